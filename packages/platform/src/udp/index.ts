@@ -1,0 +1,1 @@
+export type { UdpOptions, UdpPath, UdpSockets } from './udp.ts';

@@ -1,0 +1,30 @@
+/** Why a session ended. A reason's position is its code on the wire and on the bus, so new ones go last. */
+export const DISCONNECT_REASONS = [
+  'left',
+  'timed-out',
+  'replaced',
+  'kicked',
+  'server-shutdown',
+  'server-full',
+  'server-error',
+  'session-lost',
+  'schema-mismatch',
+  'protocol-error',
+  'backlog',
+  'flooding',
+  'token-invalid',
+  'token-expired',
+  'denied',
+  'no-response',
+] as const;
+
+export type DisconnectReason = (typeof DISCONNECT_REASONS)[number];
+
+export function reasonCode(reason: DisconnectReason): number {
+  return DISCONNECT_REASONS.indexOf(reason);
+}
+
+/** A code from a newer peer reads as `server-error`. */
+export function reasonOfCode(code: number): DisconnectReason {
+  return DISCONNECT_REASONS.at(code) ?? 'server-error';
+}

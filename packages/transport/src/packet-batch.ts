@@ -1,0 +1,131 @@
+import type { Address } from './address.ts';
+
+/*
+ * Datagrams move between sockets, ciphers and cores in batches, so that the native path pays for one call per
+ * batch. A batch is one buffer of rows, which the addon reads and writes in place:
+ *
+ *   0        4        8        12     14       16        32         64
+ *   | length | socket | crypto | port | family | ip (16) | key (32) | datagram (1,280) |
+ *
+ * Integers are in the host's byte order.
+ */
+const LENGTH_WORD = 0;
+const SOCKET_WORD = 1;
+const CRYPTO_WORD = 2;
+const ADDRESS_WORD = 3;
+const PORT_HALF = 6;
+const FAMILY_HALF = 7;
+const IP_OFFSET = 16;
+const IP_BYTES = 16;
+const KEY_OFFSET = 32;
+const KEY_BYTES = 32;
+const DATAGRAM_OFFSET = 64;
+
+/** Port and family, then the IP address. */
+export const ADDRESS_WORDS = 5;
+/** Above netcode's largest packet, so a datagram that fills a row is known to be oversized. */
+export const ROW_DATAGRAM_BYTES = 1280;
+const ROW_BYTES = DATAGRAM_OFFSET + ROW_DATAGRAM_BYTES;
+const ROW_WORDS = ROW_BYTES / 4;
+const ROW_HALVES = ROW_BYTES / 2;
+
+/** What a cipher is to do with a row, or has done with it. */
+export const Crypto = { none: 0, pending: 1, done: 2, failed: 3 } as const;
+export type Crypto = (typeof Crypto)[keyof typeof Crypto];
+
+export class PacketBatch {
+  readonly capacity: number;
+  readonly bytes: Uint8Array;
+  readonly view: DataView;
+  readonly words: Int32Array;
+  readonly #halves: Uint16Array;
+  count = 0;
+
+  constructor(capacity: number) {
+    const buffer = new ArrayBuffer(capacity * ROW_BYTES);
+    this.capacity = capacity;
+    this.bytes = new Uint8Array(buffer);
+    this.view = new DataView(buffer);
+    this.words = new Int32Array(buffer);
+    this.#halves = new Uint16Array(buffer);
+  }
+
+  /** Appends an empty row with no key, and returns its index. */
+  add(socket: number): number {
+    if (this.count === this.capacity) throw new RangeError(`the batch is full at ${this.capacity} datagrams`);
+    const at = this.count * ROW_WORDS;
+    this.words[at + LENGTH_WORD] = 0;
+    this.words[at + SOCKET_WORD] = socket;
+    this.words[at + CRYPTO_WORD] = Crypto.none;
+    return this.count++;
+  }
+
+  /** Where the row's datagram starts in `bytes`. */
+  start(row: number): number {
+    return row * ROW_BYTES + DATAGRAM_OFFSET;
+  }
+
+  length(row: number): number {
+    return this.words[row * ROW_WORDS + LENGTH_WORD];
+  }
+
+  setLength(row: number, length: number): void {
+    this.words[row * ROW_WORDS + LENGTH_WORD] = length;
+  }
+
+  /** A view of the row's datagram, valid until the batch is refilled. */
+  datagram(row: number): Uint8Array {
+    return this.bytes.subarray(this.start(row), this.start(row) + this.length(row));
+  }
+
+  /** Copies a datagram in, cut short at the row's size as a socket would. */
+  setDatagram(row: number, datagram: Uint8Array): void {
+    const kept = datagram.length > ROW_DATAGRAM_BYTES ? datagram.subarray(0, ROW_DATAGRAM_BYTES) : datagram;
+    this.bytes.set(kept, this.start(row));
+    this.setLength(row, kept.length);
+  }
+
+  /** The local socket that the datagram came in on, or is to leave by. */
+  socket(row: number): number {
+    return this.words[row * ROW_WORDS + SOCKET_WORD];
+  }
+
+  crypto(row: number): Crypto {
+    return this.words[row * ROW_WORDS + CRYPTO_WORD] as Crypto;
+  }
+
+  setCrypto(row: number, state: Crypto): void {
+    this.words[row * ROW_WORDS + CRYPTO_WORD] = state;
+  }
+
+  key(row: number): Uint8Array {
+    const at = row * ROW_BYTES + KEY_OFFSET;
+    return this.bytes.subarray(at, at + KEY_BYTES);
+  }
+
+  /** Marks the row for the next `seal` or `open`. */
+  setKey(row: number, key: Uint8Array): void {
+    this.bytes.set(key, row * ROW_BYTES + KEY_OFFSET);
+    this.setCrypto(row, Crypto.pending);
+  }
+
+  /** Where the peer's address starts in `words`, for hashing, comparing and copying it without allocating. */
+  addressAt(row: number): number {
+    return row * ROW_WORDS + ADDRESS_WORD;
+  }
+
+  address(row: number): Address {
+    const ipAt = row * ROW_BYTES + IP_OFFSET;
+    return {
+      family: this.#halves[row * ROW_HALVES + FAMILY_HALF] === 6 ? 6 : 4,
+      ip: this.bytes.slice(ipAt, ipAt + IP_BYTES),
+      port: this.#halves[row * ROW_HALVES + PORT_HALF],
+    };
+  }
+
+  setAddress(row: number, address: Address): void {
+    this.#halves[row * ROW_HALVES + PORT_HALF] = address.port;
+    this.#halves[row * ROW_HALVES + FAMILY_HALF] = address.family;
+    this.bytes.set(address.ip, row * ROW_BYTES + IP_OFFSET);
+  }
+}

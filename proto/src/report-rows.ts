@@ -1,0 +1,73 @@
+import { MalformedRowsError, PackedBytes, viewOf } from './packed-bytes.ts';
+
+/*
+ *   0            4      8        16       20         24             28              32
+ *   | connection | view | entity | budget | resolved | delivered low | delivered high |        little-endian
+ */
+const VIEW = 4;
+const ENTITY = 8;
+const BUDGET = 16;
+const RESOLVED = 20;
+const DELIVERED_LOW = 24;
+const DELIVERED_HIGH = 28;
+const ROW_BYTES = 32;
+
+/** What a gateway tells an aoi about one viewer. Each report stands alone, so losing one costs nothing. */
+export interface ViewerReport {
+  connection: number;
+  /** 0 to 255. The gateway changes it to start the view afresh; batches are then numbered from 0 again. */
+  view: number;
+  entity: number;
+  /** What the next send may cost, counting `Reports.overhead_bytes` for each batch. */
+  budgetBytes: number;
+  /** Every batch numbered below this has its verdict. It wraps at 2^32, as batch numbers do. */
+  resolved: number;
+  /** Bit i is set if batch `resolved - 1 - i` was delivered. */
+  deliveredLow: number;
+  /** The same for batch `resolved - 33 - i`. */
+  deliveredHigh: number;
+}
+
+/** Whether a resolved batch was delivered. One too old for the report counts as lost, which only costs a resend. */
+export function wasDelivered(report: ViewerReport, batch: number): boolean {
+  const age = (report.resolved - 1 - batch) >>> 0;
+  if (age >= 64) return false;
+  return (((age < 32 ? report.deliveredLow : report.deliveredHigh) >>> (age & 31)) & 1) === 1;
+}
+
+export class ReportRowsWriter {
+  readonly #out = new PackedBytes();
+
+  add(report: Readonly<ViewerReport>): void {
+    const at = this.#out.append(ROW_BYTES);
+    const { view } = this.#out;
+    view.setUint32(at, report.connection, true);
+    view.setUint32(at + VIEW, report.view, true);
+    view.setFloat64(at + ENTITY, report.entity, true);
+    view.setUint32(at + BUDGET, report.budgetBytes, true);
+    view.setUint32(at + RESOLVED, report.resolved, true);
+    view.setInt32(at + DELIVERED_LOW, report.deliveredLow, true);
+    view.setInt32(at + DELIVERED_HIGH, report.deliveredHigh, true);
+  }
+
+  take(): Uint8Array {
+    return this.#out.take();
+  }
+}
+
+/** Calls `onRow` with one object, refilled for each row. */
+export function readReportRows(rows: Uint8Array, onRow: (report: Readonly<ViewerReport>) => void): void {
+  if (rows.length % ROW_BYTES !== 0) throw new MalformedRowsError(`${rows.length} bytes are not whole report rows`);
+  const view = viewOf(rows);
+  const report = { connection: 0, view: 0, entity: 0, budgetBytes: 0, resolved: 0, deliveredLow: 0, deliveredHigh: 0 };
+  for (let at = 0; at < rows.length; at += ROW_BYTES) {
+    report.connection = view.getUint32(at, true);
+    report.view = view.getUint32(at + VIEW, true);
+    report.entity = view.getFloat64(at + ENTITY, true);
+    report.budgetBytes = view.getUint32(at + BUDGET, true);
+    report.resolved = view.getUint32(at + RESOLVED, true);
+    report.deliveredLow = view.getInt32(at + DELIVERED_LOW, true);
+    report.deliveredHigh = view.getInt32(at + DELIVERED_HIGH, true);
+    onRow(report);
+  }
+}
