@@ -1,0 +1,95 @@
+#include "socket-set.h"
+
+#include <errno.h>
+#include <netinet/udp.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "address.h"
+
+SocketSet *socket_set_new(void) {
+  SocketSet *set = malloc(sizeof *set);
+  if (set) *set = (SocketSet){.epoll_fd = -1, .gso = true};
+  return set;
+}
+
+void socket_set_free(SocketSet *set) {
+  socket_set_close(set);
+  free(set);
+}
+
+// The limit on open files bounds the table, since it only grows when every number is taken.
+static bool find_free_number(SocketSet *set, uint32_t *number) {
+  for (*number = 0; *number < set->capacity; ++*number) {
+    if (set->sockets[*number].fd < 0) return true;
+  }
+  uint32_t capacity = set->capacity * 2 + 1;
+  Socket *sockets = realloc(set->sockets, capacity * sizeof *sockets);
+  if (!sockets) return false;
+  for (uint32_t i = set->capacity; i < capacity; i++) sockets[i] = (Socket){.fd = -1};
+  set->sockets = sockets;
+  set->capacity = capacity;
+  return true;
+}
+
+static bool set_option(int fd, int level, int name, int value) {
+  return setsockopt(fd, level, name, &value, sizeof value) == 0;
+}
+
+static bool get_option(int fd, int level, int name, int *value) {
+  socklen_t size = sizeof *value;
+  return getsockopt(fd, level, name, value, &size) == 0;
+}
+
+int socket_set_bind(SocketSet *set, const Address *address, int buffer_bytes, Bound *bound) {
+  SocketAddress local;
+  socklen_t local_size = address_to_kernel(address, address->family, &local);
+  if (local_size == 0) return EAFNOSUPPORT;
+  if (!find_free_number(set, &bound->socket)) return ENOMEM;
+  if (set->epoll_fd < 0 && (set->epoll_fd = epoll_create1(EPOLL_CLOEXEC)) < 0) return errno;
+
+  int fd = socket(local.any.sa_family, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+  if (fd < 0) return errno;
+  struct epoll_event readable = {.events = EPOLLIN, .data.u32 = bound->socket};
+  bool ok = (address->family == 4 || set_option(fd, IPPROTO_IPV6, IPV6_V6ONLY, 0)) &&
+            set_option(fd, SOL_SOCKET, SO_RCVBUF, buffer_bytes) &&
+            set_option(fd, SOL_SOCKET, SO_SNDBUF, buffer_bytes) &&
+            get_option(fd, SOL_SOCKET, SO_RCVBUF, &bound->receive_buffer_bytes) &&
+            bind(fd, &local.any, local_size) == 0 && getsockname(fd, &local.any, &local_size) == 0 &&
+            epoll_ctl(set->epoll_fd, EPOLL_CTL_ADD, fd, &readable) == 0;
+  if (!ok) {
+    int error = errno;
+    close(fd);
+    return error;
+  }
+
+  // Sandboxed kernels may lack this, which only leaves their overflows uncounted.
+  set_option(fd, SOL_SOCKET, SO_RXQ_OVFL, 1);
+  // A kernel without GSO would ignore the request on a send, and glue the datagrams into one.
+  int segment_bytes;
+  if (!get_option(fd, SOL_UDP, UDP_SEGMENT, &segment_bytes)) set->gso = false;
+
+  set->sockets[bound->socket] = (Socket){.fd = fd, .family = address->family};
+  bound->port = address_from_kernel(&local).port;
+  return 0;
+}
+
+void socket_set_unbind(SocketSet *set, uint32_t number) {
+  Socket *socket = socket_set_find(set, number);
+  if (!socket) return;
+  // Closing alone would leave it registered while a child, between fork and exec, shares the descriptor.
+  epoll_ctl(set->epoll_fd, EPOLL_CTL_DEL, socket->fd, NULL);
+  close(socket->fd);
+  socket->fd = -1;
+}
+
+void socket_set_close(SocketSet *set) {
+  for (uint32_t number = 0; number < set->capacity; number++) socket_set_unbind(set, number);
+  if (set->epoll_fd >= 0) close(set->epoll_fd);
+  free(set->sockets);
+  *set = (SocketSet){.epoll_fd = -1, .gso = set->gso};
+}
+
+Socket *socket_set_find(SocketSet *set, uint32_t number) {
+  return number < set->capacity && set->sockets[number].fd >= 0 ? &set->sockets[number] : NULL;
+}

@@ -1,0 +1,90 @@
+import { getSystemErrorName } from 'node:util';
+import { PacketBatch, type Address } from '@fraynet/transport';
+import { RECEIVE_ROWS, SENT_BY_GSO, type Addon, type AddonSockets } from './addon.ts';
+import { ReceiveBuffer } from './receive-buffer.ts';
+import { bindError, closedError, sendDropReason } from './socket-failures.ts';
+import { MAX_DRAIN_DATAGRAMS, type UdpOptions, type UdpPath, type UdpSockets } from './udp.ts';
+
+/** recvmmsg, sendmmsg with GSO, and a whole batch sealed or opened in one call. */
+export function nativePath(addon: Addon): UdpPath {
+  return {
+    name: 'native',
+    sockets: (options) => new NativeSockets(new addon.SocketSet(), options),
+    cipher(protocolId) {
+      const cipher = new addon.Cipher(protocolId);
+      return {
+        seal(batch) {
+          cipher.seal(batch.words, batch.count);
+        },
+        open(batch) {
+          cipher.open(batch.words, batch.count);
+        },
+      };
+    },
+  };
+}
+
+class NativeSockets implements UdpSockets {
+  readonly #set: AddonSockets;
+  readonly #options: UdpOptions;
+  readonly #buffer: ReceiveBuffer;
+  readonly #batch = new PacketBatch(RECEIVE_ROWS);
+  readonly #losses = new Uint32Array(2);
+  #outcomes = new Int32Array(0);
+  #gso = true;
+  #closed = false;
+
+  constructor(set: AddonSockets, options: UdpOptions) {
+    this.#set = set;
+    this.#options = options;
+    this.#buffer = new ReceiveBuffer(options);
+  }
+
+  bind(address: Address): Promise<{ socket: number; address: Address }> {
+    if (this.#closed) return Promise.reject(closedError(address));
+    const bound = this.#set.bind(address.family, address.ip, address.port, this.#buffer.bytes);
+    if (typeof bound === 'number') return Promise.reject(bindError(address, getSystemErrorName(bound)));
+    this.#buffer.check(bound.receiveBufferBytes);
+    return Promise.resolve({ socket: bound.socket, address: { ...address, port: bound.port } });
+  }
+
+  drain(onBatch: (batch: PacketBatch) => void): void {
+    const batch = this.#batch;
+    const losses = this.#losses;
+    for (let drained = 0; drained < MAX_DRAIN_DATAGRAMS; drained += batch.capacity) {
+      const count = this.#set.receive(batch.words, batch.capacity, losses);
+      if (losses[0] > 0) this.#options.counters.drop('receive-overflow', losses[0]);
+      if (losses[1] > 0) this.#options.counters.drop('receive-failed', losses[1]);
+      batch.count = count;
+      if (count > 0) onBatch(batch);
+      if (count < batch.capacity) return;
+    }
+  }
+
+  send(batch: PacketBatch): void {
+    if (batch.count === 0) return;
+    const { counters, log } = this.#options;
+    if (this.#outcomes.length < batch.capacity) this.#outcomes = new Int32Array(batch.capacity);
+    const outcomes = this.#outcomes;
+    const gso = this.#set.send(batch.words, batch.count, outcomes);
+
+    let segmented = 0;
+    for (let row = 0; row < batch.count; row++) {
+      if (outcomes[row] === SENT_BY_GSO) segmented++;
+      else if (outcomes[row] < 0) counters.drop(sendDropReason(getSystemErrorName(outcomes[row])));
+    }
+    if (segmented > 0) counters.add('udp_gso_datagrams', segmented);
+    if (this.#gso && !gso) log.warn({}, 'the kernel or network device refuses UDP GSO, so sending costs more CPU');
+    this.#gso = gso;
+  }
+
+  unbind(socket: number): void {
+    this.#set.unbind(socket);
+  }
+
+  close(): Promise<void> {
+    this.#closed = true;
+    this.#set.close();
+    return Promise.resolve();
+  }
+}
