@@ -1,0 +1,86 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { connect, ErrorCode, type ConnectionOptions, type NatsConnection } from 'nats';
+import type { Bus } from '../bus/bus.ts';
+import { errorCode, errorMessage } from '../error-message.ts';
+import type { Log } from '../ports.ts';
+import type { Store } from '../store/store.ts';
+import { JetStreamStore } from './jetstream-store.ts';
+import { NatsBus } from './nats-bus.ts';
+import { parseNatsUrls, type NatsTarget } from './nats-urls.ts';
+
+const RETRY_MS = 250;
+
+const CLIENT_OPTIONS: ConnectionOptions = {
+  // By default the client gives up after 10 tries, or 2 refusals, and takes minutes to notice a dead server.
+  maxReconnectAttempts: -1,
+  ignoreAuthErrorAbort: true,
+  reconnectTimeWait: RETRY_MS,
+  pingInterval: 2000,
+  maxPingOut: 3,
+  timeout: 3000,
+  // Spares a stack trace for each request to the store.
+  noAsyncTraces: true,
+};
+
+export interface NatsOptions {
+  readonly urls: readonly string[];
+  /** How long to wait for the first connection. Later ones are retried for ever. */
+  readonly timeoutMs: number;
+  readonly log: Log;
+}
+
+export interface NatsAdapters {
+  readonly bus: Bus;
+  readonly store: Store;
+  close(): Promise<void>;
+}
+
+/** A failure that waiting will not mend. */
+class Refusal extends Error {}
+
+/** The bus and the store, on one connection. */
+export async function connectNats({ urls, timeoutMs, log }: NatsOptions): Promise<NatsAdapters> {
+  const target = parseNatsUrls(urls);
+  const servers = target.servers.join(', ');
+  const deadlineMs = performance.now() + timeoutMs;
+  for (let attempt = 0; ; attempt++) {
+    try {
+      const connection = await connectOnce(target);
+      log.info({ server: connection.getServer(), version: connection.info?.version }, 'connected to NATS');
+      const bus = new NatsBus(connection, log);
+      return { bus, store: new JetStreamStore(connection), close: () => bus.close() };
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      const reason = errorMessage(error);
+      if (attempt === 0) log.warn({ servers, reason }, 'waiting for NATS');
+      if (performance.now() >= deadlineMs) {
+        throw new Error(
+          `could not reach NATS at ${servers} within ${timeoutMs / 1000} s (${reason}); ` +
+            'start `nats-server --jetstream`, or correct --nats',
+          { cause: error },
+        );
+      }
+      await sleep(RETRY_MS);
+    }
+  }
+}
+
+async function connectOnce(target: NatsTarget): Promise<NatsConnection> {
+  const connection = await connect({ ...CLIENT_OPTIONS, ...target }).catch((error: unknown) => {
+    if (errorCode(error) !== ErrorCode.AuthorizationViolation) throw error;
+    throw new Refusal(
+      `NATS at ${target.servers.join(', ')} refused the credentials; give --nats as nats://USER:PASSWORD@HOST:PORT`,
+    );
+  });
+  try {
+    await connection.jetstreamManager();
+    return connection;
+  } catch (error) {
+    const server = connection.getServer();
+    // A server that has JetStream also says "not enabled" while it elects a leader, so its greeting decides.
+    const hasJetStream = connection.info?.jetstream === true;
+    await connection.close();
+    if (hasJetStream) throw new Error(`JetStream is not ready: ${errorMessage(error)}`, { cause: error });
+    throw new Refusal(`NATS at ${server} has JetStream turned off; start nats-server with --jetstream`);
+  }
+}

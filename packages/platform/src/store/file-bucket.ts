@@ -1,0 +1,140 @@
+import { recordBytes, type JournalContents, type JournalRecord } from './journal-format.ts';
+import type { Journal } from './journal.ts';
+import { checkValueSize } from './store-limits.ts';
+import type { StoreEntry } from './store.ts';
+
+/** A bucket is held in memory. Past this, a write that would grow it rejects. */
+const MAX_BUCKET_BYTES = 256 * 1024 * 1024;
+
+/** Writes that may wait for the disk. Past this, a write rejects. */
+const MAX_QUEUED_BYTES = 64 * 1024 * 1024;
+
+/** The journal is rewritten once it is this much larger than twice its live records. */
+const COMPACTION_SLACK_BYTES = 1024 * 1024;
+
+/** How often a write looks for expired keys to free. Reads never see them. */
+const SWEEP_INTERVAL_MS = 10_000;
+
+export interface Write {
+  readonly key: string;
+  readonly value: Uint8Array;
+  /** Undefined when the key must be absent. */
+  readonly expectedRevision: number | undefined;
+  readonly ttlMs: number;
+}
+
+interface QueuedWrite extends Write {
+  resolve(revision: number | undefined): void;
+  reject(error: unknown): void;
+}
+
+/** Keys in memory, backed by a journal. Writes that arrive during one sync share the next; reads see only synced ones. */
+export class FileBucket {
+  readonly #journal: Journal;
+  readonly #records = new Map<string, JournalRecord>();
+  #liveBytes = 0;
+  #lastRevision: number;
+  #sweptAtUnixMs = -Infinity;
+  #queue: QueuedWrite[] = [];
+  #queuedBytes = 0;
+  #committing: Promise<void> | undefined;
+  #closed = false;
+
+  constructor(journal: Journal, contents: JournalContents) {
+    this.#journal = journal;
+    this.#lastRevision = contents.lastRevision;
+    for (const record of contents.records) this.#remember(record);
+  }
+
+  get(key: string): Promise<StoreEntry | undefined> {
+    if (this.#closed) return Promise.reject(new Error('the store is closed'));
+    const record = this.#live(key);
+    return Promise.resolve(record && { value: record.value.slice(), revision: record.revision });
+  }
+
+  write(write: Write): Promise<number | undefined> {
+    return new Promise((resolve, reject) => {
+      checkValueSize(write.value);
+      if (this.#closed) throw new Error('the store is closed');
+      if (this.#queuedBytes > MAX_QUEUED_BYTES)
+        throw new Error('too many writes to the store are waiting for the disk');
+      this.#queue.push({ ...write, value: new Uint8Array(write.value), resolve, reject });
+      this.#queuedBytes += recordBytes(write);
+      this.#committing ??= this.#commitQueue();
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await this.#committing;
+    await this.#journal.close();
+  }
+
+  async #commitQueue(): Promise<void> {
+    while (this.#queue.length > 0) {
+      const writes = this.#queue;
+      this.#queue = [];
+      this.#queuedBytes = 0;
+      await this.#commit(writes).catch((error: unknown) => {
+        for (const write of writes) write.reject(error);
+      });
+    }
+    this.#committing = undefined;
+  }
+
+  async #commit(writes: readonly QueuedWrite[]): Promise<void> {
+    await this.#compact();
+    const staged = new Map<string, JournalRecord>();
+    let freeBytes = MAX_BUCKET_BYTES - this.#liveBytes;
+    const revisions = writes.map((write) => {
+      const { key, value } = write;
+      const present = staged.get(key) ?? this.#live(key);
+      if (present?.revision !== write.expectedRevision) return undefined;
+      const growthBytes = recordBytes(write) - (present ? recordBytes(present) : 0);
+      if (growthBytes > freeBytes) {
+        write.reject(new Error(`a bucket of the embedded store is full at ${MAX_BUCKET_BYTES} bytes; use NATS`));
+        return undefined;
+      }
+      freeBytes -= growthBytes;
+      const revision = ++this.#lastRevision;
+      staged.delete(key);
+      staged.set(key, { key, value, revision, expiresAtUnixMs: Date.now() + write.ttlMs });
+      return revision;
+    });
+
+    if (staged.size > 0) await this.#journal.append([...staged.values()]);
+    for (const record of staged.values()) this.#remember(record);
+    for (const [index, write] of writes.entries()) write.resolve(revisions[index]);
+  }
+
+  async #compact(): Promise<void> {
+    // The wall clock may step either way.
+    if (Math.abs(Date.now() - this.#sweptAtUnixMs) >= SWEEP_INTERVAL_MS) {
+      this.#sweptAtUnixMs = Date.now();
+      for (const record of this.#records.values()) {
+        if (record.expiresAtUnixMs < this.#sweptAtUnixMs) this.#forget(record.key);
+      }
+    }
+    if (this.#journal.bytes > 2 * this.#liveBytes + COMPACTION_SLACK_BYTES) {
+      await this.#journal.replace([...this.#records.values()], this.#lastRevision);
+    }
+  }
+
+  #live(key: string): JournalRecord | undefined {
+    const record = this.#records.get(key);
+    return record !== undefined && Date.now() <= record.expiresAtUnixMs ? record : undefined;
+  }
+
+  #remember(record: JournalRecord): void {
+    this.#forget(record.key);
+    this.#records.set(record.key, record);
+    this.#liveBytes += recordBytes(record);
+  }
+
+  #forget(key: string): void {
+    const record = this.#records.get(key);
+    if (record === undefined) return;
+    this.#records.delete(key);
+    this.#liveBytes -= recordBytes(record);
+  }
+}

@@ -1,0 +1,112 @@
+import { once } from 'node:events';
+import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { afterEach, expect, test, vi } from 'vitest';
+import { scratchDir, spawnWithPlatform } from '../testing/index.ts';
+import { openFileStore } from './file-store.ts';
+import type { Bucket } from './store.ts';
+
+afterEach(() => vi.restoreAllMocks());
+
+async function withBucket<T>(dir: string, use: (bucket: Bucket) => Promise<T>, ttlMs?: number): Promise<T> {
+  const store = await openFileStore(dir);
+  return store
+    .bucket('b', { ttlMs })
+    .then(use)
+    .finally(() => store.close());
+}
+
+const put = (dir: string, key: string): Promise<unknown> => withBucket(dir, (b) => b.create(key, Uint8Array.of(9, 9)));
+
+const present = (dir: string, keys: string[]): Promise<boolean[]> =>
+  withBucket(dir, (bucket) => Promise.all(keys.map(async (key) => (await bucket.get(key)) !== undefined)));
+
+test('refuses a second process, and after a kill has every write that was confirmed', async () => {
+  const dir = scratchDir();
+  const child = spawnWithPlatform(`
+    const bucket = await (await platform.openFileStore(${JSON.stringify(dir)})).bucket('b');
+    for (let key = 0; ; key++) console.log(await bucket.create(String(key), new Uint8Array(999)).then(() => key));`);
+  const confirmed: string[] = [];
+  const lines = createInterface({ input: child.stdout }).on('line', (key) => confirmed.push(key));
+  await once(lines, 'line');
+  await expect(openFileStore(dir)).rejects.toThrow(`${dir} is in use by process ${child.pid}`);
+
+  child.kill('SIGKILL');
+  await once(child, 'close');
+  expect(new Set(await present(dir, confirmed))).toEqual(new Set([true]));
+});
+
+test('a last write cut short at any byte is dropped, and writing goes on', async () => {
+  const dir = scratchDir();
+  const path = join(dir, 'b.kv');
+  await put(dir, 'first');
+  const firstBytes = statSync(path).size;
+  await put(dir, 'second, and longer');
+  const whole = readFileSync(path);
+
+  for (let length = firstBytes; length < whole.length; length++) {
+    writeFileSync(path, whole.subarray(0, length));
+    await put(dir, '3');
+    expect(await present(dir, ['first', 'second, and longer', '3'])).toEqual([true, false, true]);
+  }
+  appendFileSync(path, new Uint8Array(100));
+  expect(await present(dir, ['first', '3'])).toEqual([true, true]);
+});
+
+test('a file damaged at any byte is reported and kept', async () => {
+  const dir = scratchDir();
+  const path = join(dir, 'b.kv');
+  await put(dir, 'a');
+  await put(dir, 'b');
+  const whole = readFileSync(path);
+
+  for (let offset = 0; offset < whole.length; offset++) {
+    const damaged = Buffer.from(whole);
+    damaged[offset] ^= 0x40;
+    writeFileSync(path, damaged);
+    await expect(put(dir, 'c')).rejects.toThrow(`cannot read ${path}: it is damaged`);
+    expect(readFileSync(path)).toEqual(damaged);
+  }
+});
+
+test('a write to a full disk rejects, and leaves the last good value', async () => {
+  const dir = scratchDir();
+  await withBucket(dir, async (bucket) => {
+    const revision = await bucket.create('k', Uint8Array.of(1));
+    const handle = await open(join(dir, 'b.kv'));
+    vi.spyOn(Object.getPrototypeOf(handle), 'datasync').mockRejectedValueOnce(new Error('ENOSPC'));
+    await handle.close();
+    await expect(bucket.update('k', new Uint8Array(500).fill(2), revision!)).rejects.toThrow('ENOSPC');
+    await bucket.create('next', Uint8Array.of(3));
+  });
+  expect((await withBucket(dir, (bucket) => bucket.get('k')))?.value).toEqual(Uint8Array.of(1));
+  expect(await present(dir, ['next'])).toEqual([true]);
+});
+
+test('old and expired values leave the file, and revisions never repeat', async () => {
+  const dir = scratchDir();
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(0);
+  await put(dir, 'lasting');
+  const revisions: number[] = [];
+  for (let second = 0; second < 40; second++) {
+    clock.mockReturnValue(second * 1000);
+    revisions.push((await withBucket(dir, (bucket) => bucket.create(`${second}`, new Uint8Array(200_000)), 1500))!);
+  }
+  expect(statSync(join(dir, 'b.kv')).size).toBeLessThan(2_500_000);
+  expect(new Set(revisions).size).toBe(40);
+  expect(await present(dir, ['lasting', '37', '38', '39'])).toEqual([true, false, true, true]);
+});
+
+test('refuses a second store in one process, until the first is closed', async () => {
+  const dir = scratchDir();
+  await withBucket(dir, () => expect(openFileStore(dir)).rejects.toThrow(`in use by process ${process.pid}`));
+  expect(await present(dir, ['k'])).toEqual([false]);
+});
+
+test('ignores the claim of an earlier process that had the same pid, as in a restarted container', async () => {
+  const dir = scratchDir();
+  writeFileSync(join(dir, `lock.${process.pid}.1`), '');
+  expect(await present(dir, ['k'])).toEqual([false]);
+});

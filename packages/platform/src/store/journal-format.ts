@@ -1,0 +1,103 @@
+// A journal is a series of frames, little-endian. The first holds the head, and each later one a record.
+//
+//   frame   | body bytes u32 | CRC-32 of that u32 | CRC-32 of the body | body |
+//   head    | "fraynet-kv" | version u16 | last revision f64 |
+//   record  | revision f64 | expiry in Unix ms f64 | key bytes u32 | key UTF-16 | value |
+//
+// The length has a checksum of its own, to tell a damaged length from a last write that a crash cut short.
+import { crc32 } from 'node:zlib';
+
+const FRAME = { length: 0, lengthCrc: 4, bodyCrc: 8, body: 12 } as const;
+const HEAD = { version: 10, lastRevision: 12, end: 20 } as const;
+const RECORD = { revision: 0, expiry: 8, keyBytes: 16, key: 20 } as const;
+const MAGIC = 'fraynet-kv';
+const VERSION = 1;
+
+export interface JournalRecord {
+  readonly key: string;
+  readonly value: Uint8Array;
+  readonly revision: number;
+  /** Infinity for a key that lasts. */
+  readonly expiresAtUnixMs: number;
+}
+
+export interface JournalContents {
+  readonly records: JournalRecord[];
+  /** The highest revision ever given, even if its record has since gone. */
+  readonly lastRevision: number;
+  /** Where the last whole frame ends. */
+  readonly intactBytes: number;
+}
+
+export function recordBytes({ key, value }: Pick<JournalRecord, 'key' | 'value'>): number {
+  return FRAME.body + RECORD.key + 2 * key.length + value.length;
+}
+
+export function encodeHead(lastRevision: number): Buffer {
+  return frame(HEAD.end, (body) => {
+    body.write(MAGIC, 'latin1');
+    body.writeUInt16LE(VERSION, HEAD.version);
+    body.writeDoubleLE(lastRevision, HEAD.lastRevision);
+  });
+}
+
+export function encodeRecord(record: JournalRecord): Buffer {
+  return frame(recordBytes(record) - FRAME.body, (body) => {
+    // UTF-8 would merge keys that differ in a lone surrogate.
+    const keyBytes = body.write(record.key, RECORD.key, 'utf16le');
+    body.writeDoubleLE(record.revision, RECORD.revision);
+    body.writeDoubleLE(record.expiresAtUnixMs, RECORD.expiry);
+    body.writeUInt32LE(keyBytes, RECORD.keyBytes);
+    body.set(record.value, RECORD.key + keyBytes);
+  });
+}
+
+/** Ignores a last write that was cut short, and throws on any other damage. */
+export function decodeJournal(file: Buffer): JournalContents {
+  const head = bodyAt(file, 0);
+  if (head?.toString('latin1', 0, HEAD.version) !== MAGIC) throw new Error('it is not a Fraynet store file');
+  const version = head.readUInt16LE(HEAD.version);
+  if (version !== VERSION) throw new Error(`it has format version ${version}, and this Fraynet reads ${VERSION}`);
+
+  const records: JournalRecord[] = [];
+  let offset = FRAME.body + head.length;
+  for (let body = bodyAt(file, offset); body !== undefined; body = bodyAt(file, offset)) {
+    records.push(decodeRecord(body));
+    offset += FRAME.body + body.length;
+  }
+  const lastRevision = Math.max(head.readDoubleLE(HEAD.lastRevision), records.at(-1)?.revision ?? 0);
+  return { records, lastRevision, intactBytes: offset };
+}
+
+function decodeRecord(body: Buffer): JournalRecord {
+  const valueOffset = RECORD.key + body.readUInt32LE(RECORD.keyBytes);
+  return {
+    key: body.toString('utf16le', RECORD.key, valueOffset),
+    value: new Uint8Array(body.subarray(valueOffset)),
+    revision: body.readDoubleLE(RECORD.revision),
+    expiresAtUnixMs: body.readDoubleLE(RECORD.expiry),
+  };
+}
+
+function frame(bodyBytes: number, fill: (body: Buffer) => void): Buffer {
+  const bytes = Buffer.alloc(FRAME.body + bodyBytes);
+  const body = bytes.subarray(FRAME.body);
+  fill(body);
+  bytes.writeUInt32LE(bodyBytes, FRAME.length);
+  bytes.writeUInt32LE(crc32(bytes.subarray(FRAME.length, FRAME.lengthCrc)), FRAME.lengthCrc);
+  bytes.writeUInt32LE(crc32(body), FRAME.bodyCrc);
+  return bytes;
+}
+
+function bodyAt(file: Buffer, offset: number): Buffer | undefined {
+  const rest = file.subarray(offset);
+  // After a power cut, a file can have its new length but zeros in place of its new data.
+  if (rest.length < FRAME.body || rest.every((byte) => byte === 0)) return undefined;
+  if (crc32(rest.subarray(FRAME.length, FRAME.lengthCrc)) === rest.readUInt32LE(FRAME.lengthCrc)) {
+    const end = FRAME.body + rest.readUInt32LE(FRAME.length);
+    if (end > rest.length) return undefined;
+    const body = rest.subarray(FRAME.body, end);
+    if (crc32(body) === rest.readUInt32LE(FRAME.bodyCrc)) return body;
+  }
+  throw new Error(`it is damaged at byte ${offset}`);
+}
