@@ -1,5 +1,5 @@
-import { setImmediate as yieldToIo } from 'node:timers/promises';
 import { createSocket } from 'node:dgram';
+import { setImmediate as yieldToIo } from 'node:timers/promises';
 import { formatAddress, PacketBatch, parseAddress, ROW_DATAGRAM_BYTES, Crypto, type Address } from '@fraynet/transport';
 import { describe, expect, it, onTestFinished, vi, type Mock } from 'vitest';
 import { Counters, type Log } from '../ports.ts';
@@ -147,21 +147,21 @@ describe.each(['native', 'dgram'] as const)('the %s path', (name) => {
 
     it('counts each row that cannot be sent, and sends the rest', async () => {
       const { sender, receiver, to } = await createPair(name, local);
-      const spoilers: ((batch: PacketBatch, row: number) => void)[] = [
-        (batch, row) => void batch.setAddress(row, { ...to, port: 0 }),
-        ...[ROW_DATAGRAM_BYTES + 1, 2 ** 31 - 1, -1].map((length) => (batch: PacketBatch, row: number): void => {
-          batch.setLength(row, length);
-        }),
+      const flaws: { port?: number; length?: number; socket?: number }[] = [
+        { port: 0 },
+        ...[ROW_DATAGRAM_BYTES + 1, 2 ** 31 - 1, -1].map((length) => ({ length })),
+        ...[1, 2 ** 31 - 1, -1].map((socket) => ({ socket })),
       ];
-      const sockets = [...spoilers.flatMap(() => [0, 0]), 1, 0, -1, 0, 2 ** 31 - 1, 0];
-      const datagrams = sockets.map((socket, row) => ({ socket, address: to, bytes: pattern(40, row) }));
-      const batch = batchOf(datagrams);
-      spoilers.forEach((spoil, i) => {
-        spoil(batch, 2 * i);
-      });
+      const batch = new PacketBatch(2 * flaws.length);
+      for (const { port = to.port, length = 40, socket = 0 } of flaws.flatMap((flaw) => [flaw, {}])) {
+        const row = batch.add(socket);
+        batch.setAddress(row, { ...to, port });
+        batch.setDatagram(row, pattern(40, row));
+        batch.setLength(row, length);
+      }
       sender.sockets.send(batch);
 
-      const good = datagrams.filter((_, row) => row % 2 === 1).map(({ bytes }) => bytes);
+      const good = flaws.map((_, i) => pattern(40, 2 * i + 1));
       expect(await receiveBytes(receiver, good.length)).toEqual(good);
       expect(Object.fromEntries(sender.counters.drops)).toEqual({
         'send-bad-address': 1,
