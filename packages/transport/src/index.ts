@@ -1,7 +1,33 @@
 export { formatAddress, formatIp, parseAddress, parseIp, sameAddress, type Address, type Ip } from './address.ts';
 export { KEY_BYTES, portableAead, TAG_BYTES, type Aead, type TokenAead } from './aead.ts';
+export { ClientConnection, type ConnectionEvents, type ConnectionOptions } from './client/client-connection.ts';
+export { KEEP_ALIVE_MS } from './client/client-pacer.ts';
 export { DISCONNECT_REASONS, reasonCode, reasonOfCode, type DisconnectReason } from './disconnect-reason.ts';
-export { ADDRESS_WORDS, Crypto, PacketBatch, ROW_DATAGRAM_BYTES } from './packet-batch.ts';
+export type { DropReason } from './drop-reason.ts';
+export { MIN_ACK_BYTES } from './link/ack-ranges.ts';
+export { MESSAGE_FRAME_HEADER_BYTES } from './link/frames.ts';
+export * from './link/limits.ts';
+export { ACK_ONLY_DATAGRAM_BYTES, Link, type LinkListener } from './link/link.ts';
+export { checkPrivateKey, checkWhole, MAX_TOKEN_SECONDS, mintToken, type MintOptions } from './mint-token.ts';
+export { openChallenge, sealChallenge } from './netcode/challenge-token.ts';
+export {
+  InvalidTokenError,
+  openRequest,
+  readRequest,
+  readToken,
+  requestOf,
+  requestTag,
+  TOKEN_BYTES,
+  writeToken,
+  type PrivateToken,
+  type PublicToken,
+} from './netcode/connect-token.ts';
+export { bodyEnd, bodyStart, encryptedType, finishPacket, PacketType, writeHeader } from './netcode/packet.ts';
+export { SecureChannel, type Route } from './netcode/secure-channel.ts';
+export { timeoutMsOf } from './netcode/server-list.ts';
+export { ADDRESS_WORDS, addressWords, Crypto, hasAddress, PacketBatch, ROW_DATAGRAM_BYTES } from './packet-batch.ts';
 export type { PacketCipher } from './packet-cipher.ts';
 export { PacketOutbox } from './packet-outbox.ts';
 export { portableCipher, rowCipher } from './row-cipher.ts';
+export { TokenBucket, type Rate } from './token-bucket.ts';
+export { MAX_ACCOUNT_BYTES, MAX_TOKEN_DATA_BYTES, readUserData, type Identity } from './user-data.ts';

@@ -129,3 +129,17 @@ export class PacketBatch {
     this.bytes.set(address.ip, row * ROW_BYTES + IP_OFFSET);
   }
 }
+
+/** An address as a row holds it, to compare with the words at `addressAt`. */
+export function addressWords(address: Address): Int32Array {
+  const batch = new PacketBatch(1);
+  batch.setAddress(0, address);
+  return batch.words.slice(ADDRESS_WORD, ADDRESS_WORD + ADDRESS_WORDS);
+}
+
+/** Whether the row's peer is the address that `words` holds. */
+export function hasAddress(batch: PacketBatch, row: number, words: Int32Array): boolean {
+  const at = batch.addressAt(row);
+  for (let i = 0; i < ADDRESS_WORDS; i++) if (batch.words[at + i] !== words[i]) return false;
+  return true;
+}

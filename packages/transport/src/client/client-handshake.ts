@@ -1,0 +1,157 @@
+import { formatAddress } from '../address.ts';
+import type { DisconnectReason } from '../disconnect-reason.ts';
+import { readToken, requestOf, type PublicToken } from '../netcode/connect-token.ts';
+import { bodyEnd, bodyStart, encryptedType, finishPacket, PacketType, writeHeader } from '../netcode/packet.ts';
+import { SecureChannel, type Route } from '../netcode/secure-channel.ts';
+import { timeoutMsOf } from '../netcode/server-list.ts';
+import { addressWords, hasAddress, type PacketBatch } from '../packet-batch.ts';
+import type { PacketOutbox } from '../packet-outbox.ts';
+
+const RETRY_MS = 100;
+
+export type SocketFor = (family: 4 | 6) => number | undefined;
+
+export interface HandshakeFailure {
+  readonly reason: DisconnectReason;
+  readonly detail: string;
+}
+
+/** The handshake with one of a token's addresses. */
+interface Attempt {
+  readonly route: Route;
+  readonly words: Int32Array;
+  challenge?: Uint8Array;
+  /** When the request, or the response, was first sent. */
+  stepStartMs: number;
+  nextSendMs: number;
+}
+
+/** A client's side of netcode's handshake, with each address of a token in turn. */
+export class ClientHandshake {
+  readonly token: PublicToken;
+  /** Set once no address is left. */
+  failure: HandshakeFailure | undefined;
+  readonly #request: Uint8Array;
+  readonly #outbox: PacketOutbox;
+  readonly #socketFor: SocketFor;
+  readonly #expiresAtMs: number;
+  #attempt: Attempt | undefined;
+  #nextAddress = 0;
+  /** It runs on from one address to the next, because they share a key. */
+  #sequence = 0;
+
+  /** Throws `InvalidTokenError`. */
+  constructor(token: Uint8Array, outbox: PacketOutbox, socketFor: SocketFor, nowMs: number) {
+    this.token = readToken(token);
+    this.#request = requestOf(token);
+    this.#outbox = outbox;
+    this.#socketFor = socketFor;
+    this.#expiresAtMs = nowMs + 1000 * (this.token.expiresUnixSeconds - this.token.createdUnixSeconds);
+  }
+
+  /** Whether a row comes from the address that is being tried. */
+  isFromServer(batch: PacketBatch, row: number): boolean {
+    return this.#attempt !== undefined && hasAddress(batch, row, this.#attempt.words);
+  }
+
+  /** Whether a packet of this type would move the handshake on. */
+  awaits(type: PacketType): boolean {
+    return (
+      type === PacketType.denied || type === (this.#attempt?.challenge ? PacketType.keepAlive : PacketType.challenge)
+    );
+  }
+
+  update(nowMs: number): void {
+    if (this.failure) return;
+    if (nowMs >= this.#expiresAtMs) {
+      this.#fail({ reason: 'token-expired', detail: 'the token expired before a gateway accepted it' });
+    } else if (!this.#attempt) {
+      this.#tryNext({ reason: 'no-response', detail: 'the token names no address of a family in use here' }, nowMs);
+    } else if (nowMs - this.#attempt.stepStartMs >= timeoutMsOf(this.token)) {
+      const causes =
+        'it is unreachable, or the token is used, expired, or made for another key, protocol id or address';
+      const detail = `no answer from ${formatAddress(this.#attempt.route.address)}: ${causes}`;
+      this.#tryNext({ reason: 'no-response', detail }, nowMs);
+    } else if (nowMs >= this.#attempt.nextSendMs) {
+      this.#send(this.#attempt, nowMs);
+    }
+  }
+
+  /** Takes an authentic packet that it `awaits`. The one that completes the handshake yields the connection. */
+  receive(batch: PacketBatch, row: number, nowMs: number): Established | undefined {
+    const attempt = this.#attempt;
+    if (!attempt) return undefined;
+    const type = encryptedType(batch, row);
+    if (type === PacketType.keepAlive) return this.#establish(attempt, nowMs);
+    if (type === PacketType.denied) {
+      this.#tryNext(
+        { reason: 'denied', detail: `${formatAddress(attempt.route.address)} is full or not ready` },
+        nowMs,
+      );
+    } else {
+      attempt.challenge = batch.bytes.slice(bodyStart(batch, row), bodyEnd(batch, row));
+      attempt.stepStartMs = nowMs;
+      this.#send(attempt, nowMs);
+    }
+    return undefined;
+  }
+
+  /** The channel to a gateway that has been sent a response, and so may count this client as connected. */
+  abandon(): Established | undefined {
+    return this.#attempt?.challenge ? this.#establish(this.#attempt, this.#attempt.stepStartMs) : undefined;
+  }
+
+  #establish({ route, words, stepStartMs }: Attempt, nowMs: number): Established {
+    const channel = new SecureChannel({
+      outbox: this.#outbox,
+      route,
+      sendKey: this.token.clientToServerKey,
+      receiveKey: this.token.serverToClientKey,
+      firstSequence: this.#sequence,
+    });
+    return { channel, serverWords: words, rttMs: nowMs - stepStartMs };
+  }
+
+  #tryNext(otherwise: HandshakeFailure, nowMs: number): void {
+    while (this.#nextAddress < this.token.addresses.length) {
+      const address = this.token.addresses[this.#nextAddress++];
+      const socket = this.#socketFor(address.family);
+      if (socket === undefined) continue;
+      this.#attempt = {
+        route: { socket, address },
+        words: addressWords(address),
+        stepStartMs: nowMs,
+        nextSendMs: nowMs,
+      };
+      this.#send(this.#attempt, nowMs);
+      return;
+    }
+    this.#fail(otherwise);
+  }
+
+  #fail(failure: HandshakeFailure): void {
+    this.#attempt = undefined;
+    this.failure = failure;
+  }
+
+  #send(attempt: Attempt, nowMs: number): void {
+    const { batch } = this.#outbox;
+    const row = this.#outbox.add(attempt.route.socket);
+    batch.setAddress(row, attempt.route.address);
+    if (attempt.challenge) {
+      const at = writeHeader(batch, row, PacketType.response, this.#sequence++, 0);
+      batch.bytes.set(attempt.challenge, at);
+      finishPacket(batch, row, at + attempt.challenge.length, this.token.clientToServerKey);
+    } else {
+      batch.setDatagram(row, this.#request);
+    }
+    attempt.nextSendMs = nowMs + RETRY_MS;
+  }
+}
+
+export interface Established {
+  readonly channel: SecureChannel;
+  readonly serverWords: Int32Array;
+  /** Too long if a response was lost. */
+  readonly rttMs: number;
+}

@@ -1,0 +1,95 @@
+import type { DropReason } from '../drop-reason.ts';
+import { MAX_RELIABLE_BYTES } from './limits.ts';
+import { PIECE_NUMBER_MASK, PieceFlag, WHOLE_MESSAGE, WINDOW_BYTES, WINDOW_PIECES } from './pieces.ts';
+
+export interface MessageListener {
+  /** `bytes` may be kept. */
+  onMessage(bytes: Uint8Array, unordered: boolean, nowMs: number): void;
+  onDrop(reason: DropReason): void;
+}
+
+/** Stands in the window for an unordered message that has been handed on already. */
+const DELIVERED = { flags: 0, bytes: new Uint8Array(0) };
+
+/** Puts one lane's pieces back together. It holds at most a window of early pieces, and one unfinished message. */
+export class ReceiveLane {
+  readonly #unordered: boolean;
+  readonly #listener: MessageListener;
+  readonly #early = new Map<number, { flags: number; bytes: Uint8Array }>();
+  #earlyBytes = 0;
+  #nextNumber = 0;
+  #unfinished: Uint8Array | undefined;
+  #unfinishedLength = 0;
+
+  constructor(unordered: boolean, listener: MessageListener) {
+    this.#unordered = unordered;
+    this.#listener = listener;
+  }
+
+  get heldBytes(): number {
+    return this.#earlyBytes + (this.#unfinished?.length ?? 0);
+  }
+
+  /** Returns false if the piece is outside the window, and so must not be acked. `bytes` is not kept. */
+  receive(flags: number, number: number, bytes: Uint8Array, nowMs: number): boolean {
+    const ahead = (number - this.#nextNumber) & PIECE_NUMBER_MASK;
+    if (ahead > PIECE_NUMBER_MASK / 2 || this.#early.has(number)) return true;
+    if (ahead === 0) {
+      this.#consume(flags, bytes, nowMs);
+      this.#consumeEarly(nowMs);
+    } else if (ahead >= WINDOW_PIECES || this.#earlyBytes + bytes.length > WINDOW_BYTES) {
+      return false;
+    } else if (this.#unordered && (flags & WHOLE_MESSAGE) === WHOLE_MESSAGE) {
+      this.#early.set(number, DELIVERED);
+      this.#listener.onMessage(bytes.slice(), true, nowMs);
+    } else {
+      this.#early.set(number, { flags, bytes: bytes.slice() });
+      this.#earlyBytes += bytes.length;
+    }
+    return true;
+  }
+
+  #consumeEarly(nowMs: number): void {
+    for (let piece = this.#early.get(this.#nextNumber); piece; piece = this.#early.get(this.#nextNumber)) {
+      this.#early.delete(this.#nextNumber);
+      this.#earlyBytes -= piece.bytes.length;
+      if (piece === DELIVERED) this.#nextNumber = (this.#nextNumber + 1) & PIECE_NUMBER_MASK;
+      else this.#consume(piece.flags, piece.bytes, nowMs);
+    }
+  }
+
+  #consume(flags: number, bytes: Uint8Array, nowMs: number): void {
+    this.#nextNumber = (this.#nextNumber + 1) & PIECE_NUMBER_MASK;
+    let message = this.#unfinished;
+    this.#unfinished = undefined;
+    if (flags & PieceFlag.first) {
+      if (message) this.#listener.onDrop('frame-malformed');
+      message = bytes.slice();
+      this.#unfinishedLength = bytes.length;
+    } else if (!message || this.#unfinishedLength + bytes.length > MAX_RELIABLE_BYTES) {
+      this.#listener.onDrop(message ? 'message-oversized' : 'frame-malformed');
+      return;
+    } else {
+      message = this.#append(message, bytes);
+    }
+    if (flags & PieceFlag.last) {
+      const exact = message.length === this.#unfinishedLength ? message : message.slice(0, this.#unfinishedLength);
+      this.#listener.onMessage(exact, this.#unordered, nowMs);
+    } else {
+      this.#unfinished = message;
+    }
+  }
+
+  /** The buffer grows with what has arrived, so a peer cannot claim memory by announcing a size. */
+  #append(message: Uint8Array, bytes: Uint8Array): Uint8Array {
+    const length = this.#unfinishedLength + bytes.length;
+    let grown = message;
+    if (length > message.length) {
+      grown = new Uint8Array(Math.min(2 * length, MAX_RELIABLE_BYTES));
+      grown.set(message);
+    }
+    grown.set(bytes, this.#unfinishedLength);
+    this.#unfinishedLength = length;
+    return grown;
+  }
+}

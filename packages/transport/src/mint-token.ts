@@ -1,0 +1,73 @@
+import { bytesToHex } from '@noble/ciphers/utils.js';
+import type { Address } from './address.ts';
+import { EXTENDED_NONCE_BYTES, KEY_BYTES, portableAead } from './aead.ts';
+import { writeToken } from './netcode/connect-token.ts';
+import { MAX_TOKEN_ADDRESSES } from './netcode/server-list.ts';
+import { SESSION_BYTES, writeUserData } from './user-data.ts';
+
+/** Gateways remember a used token for this long, so they refuse one that lasts longer. */
+export const MAX_TOKEN_SECONDS = 600;
+const MAX_INT32 = 2 ** 31 - 1;
+
+export interface MintOptions {
+  readonly privateKey: Uint8Array;
+  readonly protocolId: bigint;
+  /** The gateways to try, in order. */
+  readonly addresses: readonly Address[];
+  readonly nowUnixSeconds: number;
+  /** How long the token can start a connection. Default 60. */
+  readonly expireSeconds?: number;
+  /** The silence that ends the connection. Default 5; negative for no limit, as when debugging. */
+  readonly timeoutSeconds?: number;
+  /** Default: random. */
+  readonly clientId?: bigint;
+  /** Default: the client id in decimal. */
+  readonly account?: string;
+  /** The studio's own bytes, which the client cannot read. */
+  readonly data?: Uint8Array;
+  /** Must be cryptographically secure: it makes the connection's keys. */
+  readonly random: (length: number) => Uint8Array;
+}
+
+/** Makes a connect token that admits one connection. */
+export function mintToken(options: MintOptions): Uint8Array {
+  const { privateKey, protocolId, addresses, random, expireSeconds = 60, timeoutSeconds = 5 } = options;
+  const clientId = options.clientId ?? BigInt(`0x${bytesToHex(random(8))}`);
+  const createdUnixSeconds = Math.floor(options.nowUnixSeconds);
+  checkPrivateKey(privateKey);
+  checkWhole('the number of addresses', addresses.length, 1, MAX_TOKEN_ADDRESSES);
+  checkWhole('nowUnixSeconds', createdUnixSeconds, 0, Number.MAX_SAFE_INTEGER);
+  checkWhole('expireSeconds', expireSeconds, 1, MAX_TOKEN_SECONDS);
+  checkWhole('timeoutSeconds', timeoutSeconds, timeoutSeconds < 0 ? -MAX_INT32 : 1, MAX_INT32);
+  if (BigInt.asUintN(64, clientId) !== clientId) {
+    throw new RangeError(`the client id is ${clientId}; it must be from 0 to 2^64 - 1`);
+  }
+  const token = {
+    protocolId,
+    clientId,
+    addresses,
+    timeoutSeconds,
+    createdUnixSeconds,
+    expiresUnixSeconds: createdUnixSeconds + expireSeconds,
+    clientToServerKey: random(KEY_BYTES),
+    serverToClientKey: random(KEY_BYTES),
+    userData: writeUserData({
+      account: options.account ?? clientId.toString(),
+      session: bytesToHex(random(SESSION_BYTES)),
+      generation: 0,
+      data: options.data ?? new Uint8Array(0),
+    }),
+  };
+  return writeToken(token, random(EXTENDED_NONCE_BYTES), privateKey, portableAead);
+}
+
+export function checkPrivateKey(key: Uint8Array): void {
+  if (key.length !== KEY_BYTES) throw new RangeError(`the private key has ${key.length} bytes; it needs ${KEY_BYTES}`);
+}
+
+/** Throws unless `value` is a whole number from `min` to `max`. */
+export function checkWhole(name: string, value: number, min: number, max: number): void {
+  if (!Number.isInteger(value) || value < min || value > max) {
+    throw new RangeError(`${name} is ${value}; it must be a whole number from ${min} to ${max}`);
+  }
+}
