@@ -1,0 +1,134 @@
+import { MalformedError } from './errors.ts';
+
+// Bits fill each byte from its low end. A varuint is groups of seven bits, low first, each with an eighth that
+// says whether more follow.
+
+/** The longest varuint: 53 bits in groups of seven. */
+export const MAX_VARUINT_BITS = 64;
+
+/** How many bits hold every whole number from 0 to `max`, which is below 2^32. */
+export function bitsFor(max: number): number {
+  return 32 - Math.clz32(max);
+}
+
+export class BitWriter {
+  /** Replaced when it fills up. */
+  bytes = new Uint8Array(256);
+  #at = 0;
+  #pending = 0;
+  #pendingBits = 0;
+
+  reset(): this {
+    this.#at = this.#pending = this.#pendingBits = 0;
+    return this;
+  }
+
+  /** Writes the low `count` bits of `value`; `count` is 0 to 32. */
+  bits(value: number, count: number): void {
+    if (count > 16) {
+      this.bits(value, 16);
+      this.bits(value >>> 16, count - 16);
+      return;
+    }
+    // Two whole bytes, and the one that `finish` may add.
+    if (this.#at + 3 > this.bytes.length) this.#grow();
+    this.#pending |= (value & ((1 << count) - 1)) << this.#pendingBits;
+    for (this.#pendingBits += count; this.#pendingBits >= 8; this.#pendingBits -= 8) {
+      this.bytes[this.#at++] = this.#pending;
+      this.#pending >>>= 8;
+    }
+  }
+
+  flag(value: boolean): void {
+    this.bits(value ? 1 : 0, 1);
+  }
+
+  varuint(value: number): void {
+    for (; value >= 128; value = Math.floor(value / 128)) this.bits((value % 128) | 128, 8);
+    this.bits(value, 8);
+  }
+
+  /** Pads to a whole byte, and returns how many bytes are written. */
+  finish(): number {
+    if (this.#pendingBits > 0) this.bytes[this.#at++] = this.#pending;
+    this.#pending = this.#pendingBits = 0;
+    return this.#at;
+  }
+
+  /** Finishes, and returns a copy of what is written. */
+  toBytes(): Uint8Array {
+    return this.bytes.slice(0, this.finish());
+  }
+
+  #grow(): void {
+    const grown = new Uint8Array(this.bytes.length * 2);
+    grown.set(this.bytes);
+    this.bytes = grown;
+  }
+}
+
+/** Throws `MalformedError` rather than read past the end. */
+export class BitReader {
+  #bytes: Uint8Array = new Uint8Array(0);
+  #at = 0;
+  #end = 0;
+  #pending = 0;
+  #pendingBits = 0;
+
+  reset(bytes: Uint8Array, start = 0, end = bytes.length): this {
+    this.#bytes = bytes;
+    this.#at = start;
+    this.#end = end;
+    this.align();
+    return this;
+  }
+
+  /** Whether no whole byte is left. */
+  get isDone(): boolean {
+    return this.#at >= this.#end;
+  }
+
+  /** Reads 0 to 32 bits as an unsigned number. */
+  bits(count: number): number {
+    if (count > 16) return (this.bits(16) | (this.bits(count - 16) << 16)) >>> 0;
+    for (; this.#pendingBits < count; this.#pendingBits += 8) {
+      if (this.#at >= this.#end) throw new MalformedError('the message is cut short');
+      this.#pending |= this.#bytes[this.#at++] << this.#pendingBits;
+    }
+    const value = this.#pending & ((1 << count) - 1);
+    this.#pending >>>= count;
+    this.#pendingBits -= count;
+    return value;
+  }
+
+  /** Reads a number that was written in `bitsFor(max)` bits. */
+  upTo(max: number): number {
+    const value = this.bits(bitsFor(max));
+    if (value > max) throw new MalformedError(`${value} is over the field's limit of ${max}`);
+    return value;
+  }
+
+  flag(): boolean {
+    return this.bits(1) === 1;
+  }
+
+  varuint(): number {
+    let value = 0;
+    for (let weight = 1; weight <= Number.MAX_SAFE_INTEGER; weight *= 128) {
+      const group = this.bits(8);
+      value += (group & 127) * weight;
+      if (group < 128 && value <= Number.MAX_SAFE_INTEGER) return value;
+    }
+    throw new MalformedError('a number is over 2^53');
+  }
+
+  /** Skips the padding up to the next whole byte. */
+  align(): void {
+    this.#pending = this.#pendingBits = 0;
+  }
+
+  /** Throws if more than padding is left. */
+  end(): void {
+    if (!this.isDone) throw new MalformedError(`${this.#end - this.#at} bytes are left over`);
+  }
+}

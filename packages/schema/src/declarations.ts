@@ -1,0 +1,131 @@
+import { checkChoice, checkKeys, checkNumber, isRecord } from './checks.ts';
+import { TIERS, type Reach } from './detail.ts';
+import { DefinitionError, shown } from './errors.ts';
+import { Field, type Fields } from './fields/field.ts';
+
+// The parts that `defineGame` puts together. Each checks its own options; its fields are checked once it has a name.
+
+export interface Component<F extends Fields = Fields, R extends Reach = Reach> {
+  readonly declares: 'component';
+  readonly fields: F;
+  readonly upTo: R;
+  readonly interpolate: boolean;
+}
+
+/** Fields that are stored and sent together. A change to any of them sends them all. */
+export function component<F extends Fields, R extends Reach = 'near'>(
+  fields: F,
+  options: {
+    /** The farthest that it is sent. Default `near`. */
+    readonly upTo?: R;
+    /** Whether clients draw it between updates, a little in the past. Otherwise they show the newest value. */
+    readonly interpolate?: boolean;
+  } = {},
+): Component<F, NoInfer<R>> {
+  checkKeys('component', options, ['upTo', 'interpolate']);
+  return {
+    declares: 'component',
+    fields,
+    upTo: checkChoice('component: upTo', options.upTo ?? 'near', [...TIERS, 'owner', 'server']) as R,
+    interpolate: checkChoice('component: interpolate', options.interpolate ?? false, [true, false]),
+  };
+}
+
+export interface Command<F extends Fields = Fields, Result = unknown> {
+  readonly declares: 'command';
+  readonly fields: F;
+  readonly returns: Field<Result> | undefined;
+  readonly perSecond: number;
+  readonly ordered: boolean;
+}
+
+function checkReturns<Result>(what: string, returns: Field<Result> | undefined): Field<Result> | undefined {
+  if (returns === undefined || returns instanceof Field) return returns;
+  throw new DefinitionError(`${what}: returns must be a field such as q.bool(), not ${shown(returns)}`);
+}
+
+/** A request from a client, which runs once on the server and is answered. */
+export function command<F extends Fields, Result = void>(
+  fields: F,
+  options: {
+    readonly returns?: Field<Result>;
+    /** How many one player may send; a second's worth may come at once. More are refused. Default 10. */
+    readonly perSecond?: number;
+    /** False lets it and its reply overtake earlier messages. Default true. */
+    readonly ordered?: boolean;
+  } = {},
+): Command<F, NoInfer<Result>> {
+  checkKeys('command', options, ['returns', 'perSecond', 'ordered']);
+  return {
+    declares: 'command',
+    fields,
+    returns: checkReturns('command', options.returns),
+    perSecond: checkNumber('command: perSecond', options.perSecond ?? 10, 0.001, 1000),
+    ordered: checkChoice('command: ordered', options.ordered ?? true, [true, false]),
+  };
+}
+
+/** Who gets an event: the player of its entity, every player, or the players within some metres of its entity. */
+export type Audience = 'owner' | 'everyone' | { readonly withinM: number };
+
+export interface GameEvent<F extends Fields = Fields> {
+  readonly declares: 'event';
+  readonly fields: F;
+  readonly audience: Audience;
+  readonly reliable: boolean;
+  readonly ordered: boolean;
+}
+
+/** Something that the server tells clients about, once. */
+export function event<F extends Fields>(
+  fields: F,
+  options: {
+    /** Default: within 50 m. */
+    readonly audience?: Audience;
+    /** Whether it arrives exactly once. Otherwise it may be lost. Default false. */
+    readonly reliable?: boolean;
+    /** False lets a reliable event overtake earlier messages. Default true. */
+    readonly ordered?: boolean;
+  } = {},
+): GameEvent<F> {
+  checkKeys('event', options, ['audience', 'reliable', 'ordered']);
+  const { audience = { withinM: 50 } } = options;
+  if (isRecord(audience)) {
+    checkKeys('event: audience', audience, ['withinM']);
+    checkNumber('event: audience.withinM', audience.withinM, 0, 10_000);
+  } else {
+    checkChoice('event: audience, unless it is { withinM },', audience, ['owner', 'everyone']);
+  }
+  return {
+    declares: 'event',
+    fields,
+    audience,
+    reliable: checkChoice('event: reliable', options.reliable ?? false, [true, false]),
+    ordered: checkChoice('event: ordered', options.ordered ?? true, [true, false]),
+  };
+}
+
+export interface Timer<F extends Fields = Fields> {
+  readonly declares: 'timer';
+  readonly fields: F;
+}
+
+/** Something that the server does later. It is a name and data, not a closure, so it can be saved and moved. */
+export function timer<F extends Fields = Record<never, Field>>(fields?: F): Timer<NoInfer<F>> {
+  return { declares: 'timer', fields: fields ?? ({} as F) };
+}
+
+export interface Task<F extends Fields = Fields, Result = unknown> {
+  readonly declares: 'task';
+  readonly fields: F;
+  readonly returns: Field<Result> | undefined;
+}
+
+/** Asynchronous work outside the simulation, such as a query, whose result enters a later tick. */
+export function task<F extends Fields, Result = void>(
+  fields: F,
+  options: { readonly returns?: Field<Result> } = {},
+): Task<F, NoInfer<Result>> {
+  checkKeys('task', options, ['returns']);
+  return { declares: 'task', fields, returns: checkReturns('task', options.returns) };
+}

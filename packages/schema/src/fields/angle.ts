@@ -1,0 +1,63 @@
+import type { BitReader, BitWriter } from '../bits.ts';
+import { checkInteger, checkKeys } from '../checks.ts';
+import { settingByDetail, TIERS, type ByTier, type Detail } from '../detail.ts';
+import { Field, finite, type Lanes } from './field.ts';
+
+const TURN = 2 * Math.PI;
+
+export interface AngleOptions extends ByTier<{ readonly bits: number }> {
+  /** A full turn has 2^bits steps. Default 10. */
+  readonly bits?: number;
+}
+
+/** Radians, wrapped to lie from -π up to π. */
+export class AngleField extends Field<number> {
+  readonly laneCount = 1;
+  readonly maxBits: number;
+  override readonly isTiered: boolean;
+  readonly #bits: number[];
+  readonly #stepsPerTurn: number;
+
+  constructor(options: AngleOptions) {
+    super();
+    checkKeys('q.angle', options, ['bits', ...TIERS]);
+    this.maxBits = checkInteger('q.angle: bits', options.bits ?? 10, 2, 24);
+    this.#bits = settingByDetail(options, this.maxBits, (tier, coarser) => {
+      checkKeys(`q.angle: ${tier}`, coarser, ['bits']);
+      return checkInteger(`q.angle: ${tier}.bits`, coarser.bits, 2, this.maxBits);
+    });
+    this.#stepsPerTurn = 1 << this.maxBits;
+    this.isTiered = this.#bits.some((bits) => bits < this.maxBits);
+  }
+
+  describe(): unknown {
+    return ['angle', this.#bits];
+  }
+
+  store(value: unknown, lanes: Int32Array, at: number): void {
+    lanes[at] = this.#wrap(Math.round(((finite(value) % TURN) / TURN) * this.#stepsPerTurn));
+  }
+
+  load(lanes: Lanes, at: number): number {
+    return (lanes[at] / this.#stepsPerTurn) * TURN;
+  }
+
+  write(out: BitWriter, lanes: Int32Array, at: number, detail: Detail): void {
+    const dropped = this.maxBits - this.#bits[detail];
+    out.bits((lanes[at] + ((1 << dropped) >> 1)) >> dropped, this.#bits[detail]);
+  }
+
+  read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void {
+    lanes[at] = this.#wrap(input.bits(this.#bits[detail]) << (this.maxBits - this.#bits[detail]));
+  }
+
+  override blend(from: Int32Array, to: Int32Array, t: number, out: Float64Array, at: number): void {
+    const lane = from[at] + this.#wrap(to[at] - from[at]) * t;
+    out[at] = lane - Math.round(lane / this.#stepsPerTurn) * this.#stepsPerTurn;
+  }
+
+  #wrap(steps: number): number {
+    const unused = 32 - this.maxBits;
+    return (steps << unused) >> unused;
+  }
+}

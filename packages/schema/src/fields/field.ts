@@ -1,0 +1,86 @@
+import type { BitReader, BitWriter } from '../bits.ts';
+import type { Detail } from '../detail.ts';
+import { FieldError, shown } from '../errors.ts';
+
+/**
+ * A value is kept quantized, as a fixed number of 32-bit lanes, where all zeros is the field's default.
+ * Only what a client draws has fractions in its lanes.
+ */
+export type Lanes = Int32Array | Float64Array;
+
+/** What a number outside its range does: state and input stop at the limit, and a message is refused. */
+export type Overflow = 'clamp' | 'throw';
+
+/** Lanes with a meaning that code outside the field acts on. */
+export type LaneRole =
+  /** The first lane of an entity reference, which is blanked for those who may not see the entity. */
+  | 'reference'
+  /** A press, which a repeated input leaves out. */
+  | 'press'
+  /** A held control, which is let go when a player's inputs stop. */
+  | 'held';
+
+/** The type, range and precision of one value. Made by `q`. */
+export abstract class Field<Value = unknown> {
+  abstract readonly laneCount: number;
+  /** The most that it takes on the wire. */
+  abstract readonly maxBits: number;
+  /** Whether its precision depends on the tier. */
+  readonly isTiered: boolean = false;
+
+  /** Everything that decides its meaning on the wire, as JSON. */
+  abstract describe(): unknown;
+  /** Fills all of its lanes, or throws `FieldError`. */
+  abstract store(value: unknown, lanes: Int32Array, at: number, overflow: Overflow): void;
+  abstract load(lanes: Lanes, at: number): Value;
+  abstract write(out: BitWriter, lanes: Int32Array, at: number, detail: Detail): void;
+  /** Fills all of its lanes with a value that is in range, or throws `MalformedError`. */
+  abstract read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void;
+
+  /** Writes the value a fraction `t` of the way between two, or beyond. What cannot blend changes at the end. */
+  blend(from: Int32Array, to: Int32Array, t: number, out: Float64Array, at: number): void {
+    const source = t < 1 ? from : to;
+    for (let i = at; i < at + this.laneCount; i++) out[i] = source[i];
+  }
+
+  /** The offsets of its lanes that have `role`. */
+  lanesWith(role: LaneRole): number[] {
+    return role === this.role() ? [0] : [];
+  }
+
+  protected role(): LaneRole | undefined {
+    return undefined;
+  }
+}
+
+/** A field whose value is an object of numbers that depend on each other, so it is set whole. */
+export abstract class CompoundField<Part extends string> extends Field<Readonly<Record<Part, number>>> {
+  abstract readonly parts: readonly Part[];
+
+  abstract loadPart(part: number, lanes: Lanes, at: number): number;
+
+  load(lanes: Lanes, at: number): Readonly<Record<Part, number>> {
+    const entries = this.parts.map((name, part) => [name, this.loadPart(part, lanes, at)] as const);
+    return Object.freeze(Object.fromEntries(entries) as Record<Part, number>);
+  }
+
+  protected partOf(value: unknown, name: Part): number {
+    if (typeof value !== 'object' || value === null) {
+      throw new FieldError(`must be an object with ${this.parts.join(', ')}, not ${shown(value)}`);
+    }
+    return finite((value as Record<Part, unknown>)[name], name);
+  }
+}
+
+export function finite(value: unknown, path?: string): number {
+  if (typeof value === 'number' && Number.isFinite(value)) return value;
+  throw new FieldError(`must be a finite number, not ${shown(value)}`, path);
+}
+
+export type Fields = Readonly<Record<string, Field>>;
+export type ValueOf<F> = F extends Field<infer Value> ? Value : never;
+export type Values<F extends Fields> = { -readonly [Name in keyof F]: ValueOf<F[Name]> };
+export type DeepReadonly<T> = T extends Uint8Array ? T : { readonly [K in keyof T]: DeepReadonly<T[K]> };
+export type DeepPartial<T> = T extends Uint8Array | readonly unknown[]
+  ? T
+  : { readonly [K in keyof T]?: DeepPartial<T[K]> };

@@ -1,0 +1,128 @@
+import { bitsFor, type BitReader, type BitWriter } from '../bits.ts';
+import { checkKeys, checkNumber } from '../checks.ts';
+import { settingByDetail, type ByTier, type Detail } from '../detail.ts';
+import { DefinitionError, FieldError } from '../errors.ts';
+import { Field, finite, type LaneRole, type Lanes, type Overflow } from './field.ts';
+
+export const MAX_STEPS = 2 ** 31 - 1;
+/** Forgives the error of dividing one decimal fraction by another. */
+const EPSILON = 1e-6;
+
+export interface NumberRange extends ByTier<{ readonly step: number }> {
+  readonly min: number;
+  readonly max: number;
+  readonly step: number;
+}
+
+/** A multiple of `step` in a range. Its lane counts steps from the value nearest to zero. */
+export class NumberField extends Field<number> {
+  readonly laneCount = 1;
+  readonly maxBits: number;
+  override readonly isTiered: boolean;
+  readonly #isInteger: boolean;
+  readonly #stepsPerUnit: number;
+  readonly #zeroSteps: number;
+  readonly #minLane: number;
+  readonly #maxLane: number;
+  /** By detail: how many steps make a coarse step, the lowest coarse value, and how far above it the highest is. */
+  readonly #ratios: number[];
+  readonly #lows: number[];
+  readonly #spans: number[];
+
+  constructor(what: string, range: NumberRange, isInteger: boolean) {
+    super();
+    const step = checkNumber(`${what}: step`, range.step, 1e-9, 1e9);
+    // Dividing by 100 gives 0.07 where multiplying by 0.01 gives 0.07000000000000001.
+    const inverse = 1 / step;
+    this.#stepsPerUnit = step < 1 && Math.abs(inverse - Math.round(inverse)) < EPSILON ? Math.round(inverse) : inverse;
+    const min = checkNumber(`${what}: min`, range.min, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+    const max = checkNumber(`${what}: max`, range.max, min, Number.MAX_SAFE_INTEGER);
+    const minSteps = Math.ceil(min * this.#stepsPerUnit - EPSILON);
+    const maxSteps = Math.floor(max * this.#stepsPerUnit + EPSILON);
+    this.#zeroSteps = Math.min(Math.max(0, minSteps), maxSteps) + 0;
+    if (minSteps > maxSteps) throw new DefinitionError(`${what}: no multiple of ${step} lies from ${min} to ${max}`);
+    if (maxSteps - this.#zeroSteps > MAX_STEPS || this.#zeroSteps - minSteps > MAX_STEPS + 1) {
+      throw new DefinitionError(`${what}: ${min} to ${max} in steps of ${step} needs over 32 bits; narrow the range`);
+    }
+    this.#minLane = (minSteps - this.#zeroSteps) | 0;
+    this.#maxLane = (maxSteps - this.#zeroSteps) | 0;
+    this.#isInteger = isInteger;
+    this.#ratios = settingByDetail(range, 1, (tier, options) => {
+      checkKeys(`${what}: ${tier}`, options, ['step']);
+      const ratio = checkNumber(`${what}: ${tier}.step`, options.step, step, step * MAX_STEPS) / step;
+      if (Math.abs(ratio - Math.round(ratio)) < EPSILON) return Math.round(ratio);
+      throw new DefinitionError(`${what}: ${tier}.step must be a multiple of the step ${step}, not ${options.step}`);
+    });
+    this.#lows = this.#ratios.map((ratio) => Math.round(this.#minLane / ratio) | 0);
+    this.#spans = this.#ratios.map((ratio, detail) => Math.round(this.#maxLane / ratio) - this.#lows[detail]);
+    this.maxBits = bitsFor(this.#spans[0]);
+    this.isTiered = this.#ratios.some((ratio) => ratio > 1);
+  }
+
+  describe(): unknown {
+    return ['number', this.#stepsPerUnit, this.#zeroSteps, this.#minLane, this.#maxLane, this.#ratios];
+  }
+
+  toLane(value: unknown, overflow: Overflow): number {
+    const number = finite(value);
+    const lane = Math.round(number * this.#stepsPerUnit) - this.#zeroSteps;
+    if (overflow === 'throw') {
+      if (lane < this.#minLane || lane > this.#maxLane || (this.#isInteger && !Number.isInteger(number))) {
+        const range = `from ${this.toValue(this.#minLane)} to ${this.toValue(this.#maxLane)}`;
+        throw new FieldError(`must be a ${this.#isInteger ? 'whole ' : ''}number ${range}, not ${number}`);
+      }
+    }
+    return this.#clamp(lane) | 0;
+  }
+
+  toValue(lane: number): number {
+    return (lane + this.#zeroSteps) / this.#stepsPerUnit;
+  }
+
+  /** The size of a step at `detail`. */
+  stepAt(detail: Detail): number {
+    return this.#ratios[detail] / this.#stepsPerUnit;
+  }
+
+  bitsAt(detail: Detail): number {
+    return bitsFor(this.#spans[detail]);
+  }
+
+  /** A lane in the steps of `detail`. */
+  coarsen(lane: number, detail: Detail): number {
+    return Math.round(lane / this.#ratios[detail]) | 0;
+  }
+
+  refine(coarse: number, detail: Detail): number {
+    return this.#clamp(coarse * this.#ratios[detail]);
+  }
+
+  store(value: unknown, lanes: Int32Array, at: number, overflow: Overflow): void {
+    lanes[at] = this.toLane(value, overflow);
+  }
+
+  load(lanes: Lanes, at: number): number {
+    return this.toValue(lanes[at]);
+  }
+
+  write(out: BitWriter, lanes: Int32Array, at: number, detail: Detail): void {
+    out.bits(this.coarsen(lanes[at], detail) - this.#lows[detail], this.bitsAt(detail));
+  }
+
+  read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void {
+    lanes[at] = this.refine(input.upTo(this.#spans[detail]) + this.#lows[detail], detail);
+  }
+
+  override blend(from: Int32Array, to: Int32Array, t: number, out: Float64Array, at: number): void {
+    if (this.#isInteger) super.blend(from, to, t, out, at);
+    else out[at] = this.#clamp(from[at] + (to[at] - from[at]) * t);
+  }
+
+  protected override role(): LaneRole | undefined {
+    return this.#isInteger ? undefined : 'held';
+  }
+
+  #clamp(lane: number): number {
+    return lane < this.#minLane ? this.#minLane : lane > this.#maxLane ? this.#maxLane : lane;
+  }
+}

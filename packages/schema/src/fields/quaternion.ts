@@ -1,0 +1,107 @@
+import type { BitReader, BitWriter } from '../bits.ts';
+import { checkInteger, checkKeys } from '../checks.ts';
+import { settingByDetail, TIERS, type ByTier, type Detail } from '../detail.ts';
+import { FieldError, MalformedError } from '../errors.ts';
+import { CompoundField, type Lanes } from './field.ts';
+
+export interface QuaternionOptions extends ByTier<{ readonly bits: number }> {
+  /** For each of the three smallest parts. Default 10. */
+  readonly bits?: number;
+}
+
+const W = 3;
+
+/**
+ * A rotation, as its three smallest parts; the fourth follows from the unit length, and is taken as positive.
+ * The first lane says which part is left out, counting down from w so that all zeros is the identity.
+ */
+export class QuaternionField extends CompoundField<'x' | 'y' | 'z' | 'w'> {
+  readonly parts = ['x', 'y', 'z', 'w'] as const;
+  readonly laneCount = 4;
+  readonly maxBits: number;
+  override readonly isTiered: boolean;
+  readonly #bits: number[];
+  /** By detail: the number that stands for √½, which none of the three smallest parts can exceed. */
+  readonly #limits: number[];
+  readonly #scratch = new Float64Array(4);
+
+  constructor(options: QuaternionOptions) {
+    super();
+    checkKeys('q.quaternion', options, ['bits', ...TIERS]);
+    const bits = checkInteger('q.quaternion: bits', options.bits ?? 10, 5, 24);
+    this.#bits = settingByDetail(options, bits, (tier, coarser) => {
+      checkKeys(`q.quaternion: ${tier}`, coarser, ['bits']);
+      return checkInteger(`q.quaternion: ${tier}.bits`, coarser.bits, 5, bits);
+    });
+    this.#limits = this.#bits.map((count) => (1 << (count - 1)) - 1);
+    this.maxBits = 2 + 3 * bits;
+    this.isTiered = this.#bits.some((count) => count < bits);
+  }
+
+  describe(): unknown {
+    return ['quaternion', this.#bits];
+  }
+
+  store(value: unknown, lanes: Int32Array, at: number): void {
+    for (let part = 0; part < 4; part++) this.#scratch[part] = this.partOf(value, this.parts[part]);
+    if (!this.#pack()) throw new FieldError('must be a quaternion with a length above zero');
+    for (let i = 0; i < 4; i++) lanes[at + i] = Math.round(this.#scratch[i]);
+  }
+
+  loadPart(part: number, lanes: Lanes, at: number): number {
+    const omitted = W - lanes[at];
+    const scale = Math.SQRT1_2 / this.#limits[0];
+    if (part !== omitted) return lanes[at + (part < omitted ? part + 1 : part)] * scale;
+    return Math.sqrt(Math.max(0, 1 - this.#keptSquares(lanes, at) * scale * scale));
+  }
+
+  write(out: BitWriter, lanes: Int32Array, at: number, detail: Detail): void {
+    const limit = this.#limits[detail];
+    out.bits(lanes[at], 2);
+    for (let i = 1; i < 4; i++) {
+      out.bits(Math.round((lanes[at + i] * limit) / this.#limits[0]) + limit, this.#bits[detail]);
+    }
+  }
+
+  read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void {
+    const limit = this.#limits[detail];
+    lanes[at] = input.bits(2);
+    for (let i = 1; i < 4; i++) lanes[at + i] = Math.round(((input.upTo(2 * limit) - limit) * this.#limits[0]) / limit);
+    if (this.#keptSquares(lanes, at) > 2 * this.#limits[0] ** 2) throw new MalformedError('a rotation is too long');
+  }
+
+  override blend(from: Int32Array, to: Int32Array, t: number, out: Float64Array, at: number): void {
+    if (t === 0 || t === 1) {
+      super.blend(from, to, t, out, at);
+      return;
+    }
+    let dot = 0;
+    for (let part = 0; part < 4; part++) dot += this.loadPart(part, from, at) * this.loadPart(part, to, at);
+    const toWeight = dot < 0 ? -t : t;
+    for (let part = 0; part < 4; part++) {
+      this.#scratch[part] = this.loadPart(part, from, at) * (1 - t) + this.loadPart(part, to, at) * toWeight;
+    }
+    this.#pack();
+    out.set(this.#scratch, at);
+  }
+
+  #keptSquares(lanes: Lanes, at: number): number {
+    return lanes[at + 1] * lanes[at + 1] + lanes[at + 2] * lanes[at + 2] + lanes[at + 3] * lanes[at + 3];
+  }
+
+  /** Turns the parts in the scratch into unrounded lanes, unless they have no direction. */
+  #pack(): boolean {
+    const parts = this.#scratch;
+    let omitted = W;
+    let squares = 0;
+    for (let part = 0; part < 4; part++) {
+      squares += parts[part] * parts[part];
+      if (Math.abs(parts[part]) > Math.abs(parts[omitted])) omitted = part;
+    }
+    if (squares === 0 || squares === Infinity) return false;
+    const scale = (Math.sign(parts[omitted]) * this.#limits[0]) / Math.SQRT1_2 / Math.sqrt(squares);
+    for (let i = 3; i > 0; i--) parts[i] = parts[i > omitted ? i : i - 1] * scale;
+    parts[0] = W - omitted;
+    return true;
+  }
+}

@@ -1,0 +1,116 @@
+import type { BitReader, BitWriter } from '../bits.ts';
+import { checkRecord, isRecord } from '../checks.ts';
+import type { Detail } from '../detail.ts';
+import { DefinitionError, FieldError, shown } from '../errors.ts';
+import { Field, type Fields, type LaneRole, type Lanes, type Overflow, type Values } from './field.ts';
+import type { NumberField } from './number.ts';
+
+/** 16 MiB of lanes: far more than any message that fits the wire needs, unless its limits are loose. */
+const MAX_LANES = 1 << 22;
+
+export interface Member {
+  readonly name: string;
+  readonly field: Field;
+  /** Where its lanes start, from the start of the struct's. */
+  readonly at: number;
+}
+
+/** Named fields, one after another. */
+export class StructField<F extends Fields = Fields> extends Field<Values<F>> {
+  readonly members: readonly Member[];
+  readonly laneCount: number;
+  readonly maxBits: number;
+  override readonly isTiered: boolean;
+
+  constructor(what: string, fields: F) {
+    super();
+    checkRecord(what, fields);
+    let laneCount = 0;
+    this.members = Object.entries(fields).map(([name, field]) => {
+      if (!(field instanceof Field)) {
+        throw new DefinitionError(`${what}: ${name} must be a field such as q.uint({ max: 9 }), not ${shown(field)}`);
+      }
+      laneCount += field.laneCount;
+      if (laneCount > MAX_LANES) throw new DefinitionError(`${what}: ${name} can need over 16 MiB; lower its limits`);
+      return { name, field, at: laneCount - field.laneCount };
+    });
+    this.laneCount = laneCount;
+    this.maxBits = this.members.reduce((sum, { field }) => sum + field.maxBits, 0);
+    this.isTiered = this.members.some(({ field }) => field.isTiered);
+  }
+
+  describe(): unknown {
+    return this.members.map(({ name, field }) => [name, field.describe()]);
+  }
+
+  store(value: unknown, lanes: Int32Array, at: number, overflow: Overflow): void {
+    const record = this.#record(value);
+    for (const member of this.members) {
+      try {
+        member.field.store(record[member.name], lanes, at + member.at, overflow);
+      } catch (error) {
+        throw FieldError.within(member.name, error);
+      }
+    }
+  }
+
+  /** Stores the members that `value` has, at any depth, and leaves the others as they are. */
+  patch(value: unknown, lanes: Int32Array, at: number): void {
+    const record = this.#record(value);
+    for (const name in record) {
+      const member = this.members.find((candidate) => candidate.name === name);
+      if (!member) throw new FieldError(`is not one of ${this.members.map((m) => m.name).join(', ')}`, name);
+      if (record[name] === undefined) continue;
+      try {
+        if (member.field instanceof StructField) member.field.patch(record[name], lanes, at + member.at);
+        else member.field.store(record[name], lanes, at + member.at, 'clamp');
+      } catch (error) {
+        throw FieldError.within(name, error);
+      }
+    }
+  }
+
+  load(lanes: Lanes, at: number): Values<F> {
+    const value: Record<string, unknown> = {};
+    for (const member of this.members) value[member.name] = member.field.load(lanes, at + member.at);
+    return Object.freeze(value) as Values<F>;
+  }
+
+  write(out: BitWriter, lanes: Int32Array, at: number, detail: Detail): void {
+    for (const member of this.members) member.field.write(out, lanes, at + member.at, detail);
+  }
+
+  read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void {
+    for (const member of this.members) member.field.read(input, lanes, at + member.at, detail);
+  }
+
+  override blend(from: Int32Array, to: Int32Array, t: number, out: Float64Array, at: number): void {
+    for (const member of this.members) member.field.blend(from, to, t, out, at + member.at);
+  }
+
+  override lanesWith(role: LaneRole): number[] {
+    return this.members.flatMap(({ field, at }) => field.lanesWith(role).map((offset) => at + offset));
+  }
+
+  #record(value: unknown): Readonly<Record<string, unknown>> {
+    if (isRecord(value)) return value;
+    throw new FieldError(`must be an object with ${this.members.map((m) => m.name).join(', ')}, not ${shown(value)}`);
+  }
+}
+
+export interface Vec3 {
+  x: number;
+  y: number;
+  z: number;
+}
+
+export type Axes = readonly [NumberField, NumberField, NumberField];
+
+export class Vec3Field extends StructField<Record<keyof Vec3, NumberField>> {
+  readonly axes: Axes;
+
+  constructor(x: NumberField, y: NumberField, z: NumberField) {
+    super('q.vec3', { x, y, z });
+    this.axes = [x, y, z];
+  }
+}

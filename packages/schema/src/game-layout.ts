@@ -1,0 +1,175 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { checkFunction, checkInteger, checkKeys, checkRecord, isRecord } from './checks.ts';
+import type { Audience } from './declarations.ts';
+import { Detail } from './detail.ts';
+import { DefinitionError, shown } from './errors.ts';
+import type { Field, Fields } from './fields/field.ts';
+import { StructField } from './fields/struct.ts';
+import type { GameOptions, GameSpec } from './game.ts';
+import { resolveInterest, type Interest } from './interest.ts';
+import { KindLayout, MAX_RECORD_BYTES } from './kind-layout.ts';
+import { MessageLayout } from './message-layout.ts';
+
+/** So that a datagram holds a send's inputs, and some history, even when all of them differ. */
+const MAX_INPUT_BYTES = 64;
+const MAX_TICKS_PER_SEND = 12;
+const MAX_KINDS = 256;
+
+export interface Named {
+  readonly name: string;
+  readonly index: number;
+  readonly payload: MessageLayout;
+}
+
+export interface CommandLayout extends Named {
+  readonly result: MessageLayout;
+  readonly perSecond: number;
+  readonly ordered: boolean;
+}
+
+export interface EventLayout extends Named {
+  readonly audience: Audience;
+  readonly reliable: boolean;
+  readonly ordered: boolean;
+}
+
+export interface TaskLayout extends Named {
+  readonly result: MessageLayout;
+}
+
+/** Declarations of one sort, by position and by name. */
+export class Catalog<Item extends { readonly name: string }> {
+  readonly list: readonly Item[];
+  readonly #what: string;
+  readonly #byName: ReadonlyMap<string, Item>;
+
+  constructor(what: string, list: readonly Item[]) {
+    this.#what = what;
+    this.list = list;
+    this.#byName = new Map(list.map((item) => [item.name, item]));
+  }
+
+  get names(): string[] {
+    return [...this.#byName.keys()];
+  }
+
+  named(name: string): Item {
+    const item = this.#byName.get(name);
+    if (item) return item;
+    throw new RangeError(`the game has no ${this.#what} ${shown(name)}; it has ${this.names.join(', ') || 'none'}`);
+  }
+}
+
+/** A game's definition, checked and laid out for the services and the client. */
+export class GameLayout {
+  readonly tickHz: number;
+  readonly sendHz: number;
+  readonly tickMs: number;
+  /** State and input are sent on the ticks that this divides. */
+  readonly ticksPerSend: number;
+  readonly interest: Interest;
+  readonly kinds: Catalog<KindLayout>;
+  readonly player: KindLayout;
+  readonly input: StructField;
+  readonly commands: Catalog<CommandLayout>;
+  readonly events: Catalog<EventLayout>;
+  readonly timers: Catalog<Named>;
+  readonly tasks: Catalog<TaskLayout>;
+  readonly step: (player: object, input: object, dt: number) => void;
+  /** Covers all that crosses the wire, and nothing that only the server knows. */
+  readonly hash: string;
+
+  constructor(options: GameOptions<GameSpec>) {
+    const sections = ['entities', 'input', 'commands', 'events', 'timers', 'tasks'];
+    checkKeys('defineGame', options, ['tickHz', 'sendHz', 'interest', ...sections, 'step']);
+    this.tickHz = checkInteger('tickHz', options.tickHz ?? 30, 10, 120);
+    const slowestHz = Math.max(5, Math.ceil(this.tickHz / MAX_TICKS_PER_SEND));
+    this.sendHz = checkInteger('sendHz', options.sendHz ?? this.tickHz, slowestHz, this.tickHz);
+    this.tickMs = 1000 / this.tickHz;
+    this.ticksPerSend = this.tickHz / this.sendHz;
+    if (!Number.isInteger(this.ticksPerSend)) {
+      throw new DefinitionError(`sendHz must divide tickHz, and ${this.sendHz} does not divide ${this.tickHz}`);
+    }
+    this.interest = resolveInterest(options.interest ?? {}, this.sendHz);
+
+    checkRecord('entities', options.entities);
+    const kinds = Object.entries(options.entities).map(([name, parts], index) => new KindLayout(name, index, parts));
+    if (kinds.length > MAX_KINDS)
+      throw new DefinitionError(`entities has ${kinds.length} kinds; the most is ${MAX_KINDS}`);
+    this.kinds = new Catalog('entity kind', kinds);
+    const player = kinds.find(({ name }) => name === 'player');
+    if (!player) throw new DefinitionError('entities needs a kind named player, which each client controls one of');
+    if (player.countAt[Detail.owner] === 0) {
+      throw new DefinitionError(
+        `entities.player.${player.components[0].name} has the position, so it cannot be upTo: 'server'`,
+      );
+    }
+    this.player = player;
+
+    this.input = new StructField('input', options.input);
+    checkFits('input', this.input, MAX_INPUT_BYTES, 'send large things as commands');
+    checkFunction('step', options.step);
+    this.step = options.step as GameLayout['step'];
+
+    this.commands = catalog('command', options.commands, (named, { returns, perSecond, ordered }) => {
+      return { ...named, result: new MessageLayout(`${named.name}'s result`, returns), perSecond, ordered };
+    });
+    this.events = catalog('event', options.events, (named, { audience, reliable, ordered }) => {
+      if (!reliable) checkFits(`events.${named.name}`, named.payload.field, MAX_RECORD_BYTES, 'make it reliable');
+      return { ...named, audience, reliable, ordered };
+    });
+    this.timers = catalog('timer', options.timers, (named) => named);
+    this.tasks = catalog('task', options.tasks, (named, { returns }) => {
+      return { ...named, result: new MessageLayout(`${named.name}'s result`, returns) };
+    });
+    this.hash = digest(this.#describe());
+  }
+
+  #describe(): unknown {
+    const { near, mid, far } = this.interest;
+    return [
+      [this.tickHz, this.sendHz],
+      // The radii decide how many bits a position takes.
+      [near.radiusM, mid.radiusM, far.radiusM],
+      this.kinds.list.map((kind) => kind.describe()),
+      this.input.describe(),
+      this.commands.list.map(({ name, payload, result }) => [
+        name,
+        payload.field?.describe(),
+        result.field?.describe(),
+      ]),
+      this.events.list.map(({ name, payload }) => [name, payload.field?.describe()]),
+    ];
+  }
+}
+
+/** 16 hex digits that stand for any JSON value. */
+export function digest(value: unknown): string {
+  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(value))).subarray(0, 8));
+}
+
+function checkFits(what: string, field: Field | undefined, maxBytes: number, advice: string): void {
+  const bytes = Math.ceil((field?.maxBits ?? 0) / 8);
+  if (bytes > maxBytes)
+    throw new DefinitionError(`${what} can need ${bytes} bytes, and the most is ${maxBytes}; ${advice}`);
+}
+
+function catalog<Declared extends { readonly declares: string; readonly fields: Fields }, Item extends Named>(
+  sort: Declared['declares'],
+  declarations: Readonly<Record<string, Declared>> | undefined,
+  complete: (named: Named, declared: Declared) => Item,
+): Catalog<Item> {
+  checkRecord(`${sort}s`, declarations ?? {});
+  const list = Object.entries(declarations ?? {}).map(([name, declared], index) => {
+    const what = `${sort}s.${name}`;
+    if (!isRecord(declared) || declared.declares !== sort) {
+      throw new DefinitionError(`${what} must be made by ${sort}(), not ${shown(declared)}`);
+    }
+    return complete(
+      { name, index, payload: new MessageLayout(name, new StructField(what, declared.fields)) },
+      declared,
+    );
+  });
+  return new Catalog(sort, list);
+}

@@ -1,0 +1,117 @@
+import type { Command, Component, GameEvent, Task, Timer } from './declarations.ts';
+import type { Reach } from './detail.ts';
+import type { DeepReadonly, Field, Fields, Values } from './fields/field.ts';
+import { GameLayout } from './game-layout.ts';
+import type { InterestOptions } from './interest.ts';
+
+type Components = Readonly<Record<string, Component>>;
+type Kinds = Readonly<Record<string, Components>> & { readonly player: Components };
+type Table<Item> = Readonly<Record<string, Item>>;
+type None = Record<never, never>;
+
+/** The declarations that a game's types are inferred from. */
+export interface GameSpec {
+  readonly entities: Kinds;
+  readonly input: Fields;
+  readonly commands: Table<Command>;
+  readonly events: Table<GameEvent>;
+  readonly timers: Table<Timer>;
+  readonly tasks: Table<Task>;
+}
+
+/** The values of those of `C` whose reach is one of `R`. */
+export type ComponentsWith<C extends Components, R extends Reach> = {
+  readonly [Name in keyof C as C[Name]['upTo'] extends R ? Name : never]: Values<C[Name]['fields']>;
+};
+
+export interface GameOptions<S extends GameSpec> {
+  /** Simulation steps a second, from 10 to 120. Default 30. */
+  readonly tickHz?: number;
+  /** Datagrams a second, each way. It must divide `tickHz`, which is the default. */
+  readonly sendHz?: number;
+  readonly interest?: InterestOptions;
+  /** Each kind's components. Each client controls one entity of the kind `player`. */
+  readonly entities: S['entities'];
+  /** What a player's controls say in one tick. */
+  readonly input: S['input'];
+  readonly commands?: S['commands'];
+  readonly events?: S['events'];
+  readonly timers?: S['timers'];
+  readonly tasks?: S['tasks'];
+  /**
+   * Applies one tick's input to a player, on the server and again on that player's client to predict it.
+   * It must depend on its arguments alone. `dt` is in seconds.
+   */
+  readonly step: (
+    player: ComponentsWith<S['entities']['player'], Exclude<Reach, 'server'>>,
+    input: DeepReadonly<Values<S['input']>>,
+    dt: number,
+  ) => void;
+}
+
+const LAYOUT = Symbol('layout');
+declare const SPEC: unique symbol;
+
+export interface Game<S extends GameSpec = GameSpec> {
+  readonly tickHz: number;
+  readonly sendHz: number;
+  readonly [LAYOUT]: GameLayout;
+  /** Carries the types, and is absent at run time. */
+  readonly [SPEC]?: S;
+}
+
+/** Defines what a game's server and clients share. */
+export function defineGame<
+  Entities extends Kinds,
+  Input extends Fields,
+  Commands extends Table<Command> = None,
+  Events extends Table<GameEvent> = None,
+  Timers extends Table<Timer> = None,
+  Tasks extends Table<Task> = None,
+>(
+  options: GameOptions<{
+    entities: Entities;
+    input: Input;
+    commands: Commands;
+    events: Events;
+    timers: Timers;
+    tasks: Tasks;
+  }>,
+): Game<{ entities: Entities; input: Input; commands: Commands; events: Events; timers: Timers; tasks: Tasks }> {
+  const layout = new GameLayout(options as unknown as GameOptions<GameSpec>);
+  return { tickHz: layout.tickHz, sendHz: layout.sendHz, [LAYOUT]: layout };
+}
+
+export function isGame(value: unknown): value is Game {
+  return typeof value === 'object' && value !== null && LAYOUT in value;
+}
+
+export function layoutOf(game: Game): GameLayout {
+  if (!isGame(game)) throw new TypeError('the game must be what defineGame() returned');
+  return game[LAYOUT];
+}
+
+export type SpecOf<G extends Game> = G extends Game<infer S> ? S : never;
+export type KindName<G extends Game> = keyof SpecOf<G>['entities'] & string;
+export type Input<G extends Game> = DeepReadonly<Values<SpecOf<G>['input']>>;
+
+type Section = 'commands' | 'events' | 'timers' | 'tasks';
+export type NameIn<G extends Game, S extends Section> = keyof SpecOf<G>[S] & string;
+
+/** The data of a command, event, timer or task. */
+export type Payload<G extends Game, S extends Section, Name extends NameIn<G, S>> = SpecOf<G>[S][Name] extends {
+  readonly fields: infer F extends Fields;
+}
+  ? DeepReadonly<Values<F>>
+  : never;
+
+/** What a command or task answers with. */
+export type Result<
+  G extends Game,
+  S extends 'commands' | 'tasks',
+  Name extends NameIn<G, S>,
+> = SpecOf<G>[S][Name] extends {
+  readonly returns: Field<infer Value> | undefined;
+}
+  ? Value
+  : never;

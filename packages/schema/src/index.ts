@@ -1,0 +1,25 @@
+export { BitReader, bitsFor, BitWriter } from './bits.ts';
+export { checkFunction, checkInteger, checkKeys, isRecord } from './checks.ts';
+export { command, component, event, task, timer, type Audience } from './declarations.ts';
+export { Detail, DETAILS, type Reach, type Tier } from './detail.ts';
+export { DefinitionError, FieldError, MalformedError, shown } from './errors.ts';
+export type { DeepPartial, DeepReadonly, Field, Lanes } from './fields/field.ts';
+export type { NumberField } from './fields/number.ts';
+export type { Axes, StructField, Vec3 } from './fields/struct.ts';
+export { loadWide, storeWide, type EntityId } from './fields/wide.ts';
+export {
+  digest,
+  GameLayout,
+  type Catalog,
+  type CommandLayout,
+  type EventLayout,
+  type Named,
+  type TaskLayout,
+} from './game-layout.ts';
+export { defineGame, isGame, layoutOf } from './game.ts';
+export type { ComponentsWith, Game, Input, KindName, NameIn, Payload, Result, SpecOf } from './game.ts';
+export type { Interest, TierSettings } from './interest.ts';
+export { KindLayout, MAX_RECORD_BYTES, type ComponentLayout } from './kind-layout.ts';
+export { readOnlyRow, viewMaker, type Row } from './live-view.ts';
+export { withoutHidden, type MessageLayout } from './message-layout.ts';
+export { q, type Quaternion } from './q.ts';

@@ -1,0 +1,155 @@
+import { checkRecord, isRecord } from './checks.ts';
+import type { Component } from './declarations.ts';
+import { Detail, DETAILS, type Reach } from './detail.ts';
+import { DefinitionError, shown } from './errors.ts';
+import { AngleField } from './fields/angle.ts';
+import type { Lanes } from './fields/field.ts';
+import { QuaternionField } from './fields/quaternion.ts';
+import { StructField, Vec3Field, type Axes, type Member } from './fields/struct.ts';
+import { viewMaker, type Row, type ViewMaker } from './live-view.ts';
+
+/** A set of components is a bit mask, which leaves a bit for the record's own use. */
+const MAX_COMPONENTS = 29;
+/** What is sent of one entity must fit a datagram beside the batch's header. */
+export const MAX_RECORD_BYTES = 880;
+/** Properties of an entity on the server or the client. */
+const RESERVED_NAMES = ['id', 'kind', 'alive', 'net'];
+const SERVER_ONLY = -1;
+
+export interface ComponentLayout {
+  readonly name: string;
+  readonly index: number;
+  /** Where its lanes start in the entity's row. */
+  readonly at: number;
+  readonly struct: StructField;
+  /** The last detail that includes it, or -1 if it stays on the server. */
+  readonly reach: number;
+  readonly interpolate: boolean;
+  /** Where its entity references are in the entity's row. */
+  readonly references: readonly number[];
+  readonly makeView: ViewMaker;
+}
+
+function reachOf(upTo: Reach): number {
+  return upTo === 'server' ? SERVER_ONLY : Detail[upTo];
+}
+
+/**
+ * Where each component of an entity kind lies in a row of lanes. The anchor, which is the component with the
+ * position, comes first, with the position in lanes 0 to 2. The rest follow from the farthest reach to the
+ * shortest, so the components of any detail are the first few.
+ */
+export class KindLayout {
+  readonly name: string;
+  readonly index: number;
+  readonly components: readonly ComponentLayout[];
+  /** The whole row, with a member for each component. */
+  readonly struct: StructField;
+  readonly axes: Axes;
+  /** By detail: how many components it includes, and their mask. */
+  readonly countAt: readonly number[];
+  readonly maskAt: readonly number[];
+  /** The lanes that ever leave the server come first, and number this many. */
+  readonly sentLanes: number;
+  readonly tieredMask: number;
+  readonly referenceMask: number;
+  readonly #facing: Member | undefined;
+
+  constructor(name: string, index: number, declared: Readonly<Record<string, Component>>) {
+    const what = `entities.${name}`;
+    this.name = name;
+    this.index = index;
+    const ordered = orderComponents(what, declared);
+    const structs = ordered.map(([key, { fields }], i) => {
+      const positionFirst = i === 0 ? Object.assign({ position: fields.position }, fields) : fields;
+      return new StructField(`${what}.${key}`, positionFirst);
+    });
+    this.struct = new StructField(what, Object.fromEntries(ordered.map(([key], i) => [key, structs[i]])));
+    const anchorReach = reachOf(ordered[0][1].upTo);
+    this.components = ordered.map(([key, { upTo, interpolate }], i) => {
+      const { at } = this.struct.members[i];
+      return {
+        name: key,
+        index: i,
+        at,
+        struct: structs[i],
+        reach: Math.min(reachOf(upTo), anchorReach),
+        interpolate,
+        references: structs[i].lanesWith('reference').map((offset) => at + offset),
+        makeView: viewMaker(structs[i], at, i, key),
+      };
+    });
+    this.axes = (ordered[0][1].fields.position as Vec3Field).axes;
+    this.countAt = DETAILS.map((detail) => this.components.filter(({ reach }) => reach >= detail).length);
+    this.maskAt = this.countAt.map((count) => (1 << count) - 1);
+    const sent = this.components.slice(0, this.countAt[Detail.owner]);
+    this.sentLanes = sent.reduce((sum, { struct }) => sum + struct.laneCount, 0);
+    this.tieredMask = maskOf(sent.filter(({ struct }) => struct.isTiered));
+    this.referenceMask = maskOf(sent.filter(({ references }) => references.length > 0));
+    this.#facing = structs[0].members.find(
+      ({ name: key, field }) =>
+        (key === 'yaw' && field instanceof AngleField) || (key === 'rotation' && field instanceof QuaternionField),
+    );
+
+    const bytes = Math.ceil(sent.reduce((sum, { struct }) => sum + struct.maxBits, 0) / 8);
+    if (bytes > MAX_RECORD_BYTES) {
+      throw new DefinitionError(
+        `${what} can need ${bytes} bytes, and at most ${MAX_RECORD_BYTES} fit a datagram; ` +
+          `keep large data in a component with upTo: 'server', and send it as a reliable event`,
+      );
+    }
+  }
+
+  /** Where the entity faces, in radians from +z toward +x, or NaN if its anchor has no `yaw` or `rotation`. */
+  yaw(lanes: Lanes, base: number): number {
+    if (!this.#facing) return NaN;
+    const { field } = this.#facing;
+    const at = base + this.#facing.at;
+    if (!(field instanceof QuaternionField)) return (field as AngleField).load(lanes, at);
+    const x = field.loadPart(0, lanes, at);
+    const y = field.loadPart(1, lanes, at);
+    const z = field.loadPart(2, lanes, at);
+    const w = field.loadPart(3, lanes, at);
+    return Math.atan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y));
+  }
+
+  /** A live view of each of the first `count` components of `row`, by name. */
+  views(row: Row, count: number): Record<string, object> {
+    const views: Record<string, object> = {};
+    for (let i = 0; i < count; i++) views[this.components[i].name] = this.components[i].makeView(row);
+    return views;
+  }
+
+  describe(): unknown {
+    const sent = this.components.slice(0, this.countAt[Detail.owner]);
+    return [this.name, sent.map(({ name, reach, struct }) => [name, reach, struct.describe()])];
+  }
+}
+
+function maskOf(components: readonly ComponentLayout[]): number {
+  return components.reduce((mask, { index }) => mask | (1 << index), 0);
+}
+
+function orderComponents(what: string, declared: Readonly<Record<string, Component>>): [string, Component][] {
+  checkRecord(what, declared);
+  const entries = Object.entries(declared);
+  for (const [key, value] of entries as [string, unknown][]) {
+    if (!isRecord(value) || value.declares !== 'component') {
+      throw new DefinitionError(`${what}.${key} must be made by component(), not ${shown(value)}`);
+    }
+    checkRecord(`${what}.${key}`, value.fields);
+    if (RESERVED_NAMES.includes(key))
+      throw new DefinitionError(`${what}.${key}: every entity has its own ${key}; rename it`);
+  }
+  if (entries.length > MAX_COMPONENTS) {
+    throw new DefinitionError(`${what} has ${entries.length} components; the most is ${MAX_COMPONENTS}`);
+  }
+  const anchors = entries.filter(([, { fields }]) => fields.position instanceof Vec3Field);
+  if (anchors.length !== 1) {
+    throw new DefinitionError(
+      `${what} needs exactly one component with a q.vec3 named position, and has ${anchors.length}`,
+    );
+  }
+  const others = entries.filter((entry) => entry !== anchors[0]);
+  return [anchors[0], ...others.sort(([, a], [, b]) => reachOf(b.upTo) - reachOf(a.upTo))];
+}

@@ -1,0 +1,115 @@
+import { FieldError } from './errors.ts';
+import { CompoundField, type Field, type Lanes } from './fields/field.ts';
+import { NumberField } from './fields/number.ts';
+import { StructField } from './fields/struct.ts';
+
+/** Where a view's lanes are. The holder may move them, and the view follows. */
+export interface Row {
+  lanes: Lanes;
+  base: number;
+  /** Called before each write that changes a lane of `component`. It throws if the row is read-only. */
+  touch(component: number): void;
+}
+
+export type ViewMaker = (row: Row) => object;
+
+/** A row that game code may read and not write. */
+export function readOnlyRow(lanes: Lanes, what: string): Row {
+  return {
+    lanes,
+    base: 0,
+    touch(): never {
+      throw new TypeError(`${what} is read-only`);
+    },
+  };
+}
+
+/**
+ * An ordinary-looking object whose properties read and write lanes, quantizing on each write. The accessors are
+ * its own and enumerable, so that spreading, comparing and `JSON.stringify` work as they would on plain data.
+ */
+class LiveView {
+  readonly #row: Row;
+  readonly #children: (object | undefined)[] = [];
+
+  private constructor(row: Row, properties: PropertyDescriptorMap) {
+    this.#row = row;
+    Object.defineProperties(this, properties);
+    Object.preventExtensions(this);
+  }
+
+  /** For a struct or a compound field; other values are not objects, or are read as copies. */
+  static maker(field: Field, at: number, component: number, path: string): ViewMaker | undefined {
+    const properties: PropertyDescriptorMap = {};
+    if (field instanceof StructField) {
+      field.members.forEach((member, index) => {
+        const memberPath = `${path}.${member.name}`;
+        properties[member.name] = {
+          enumerable: true,
+          get: LiveView.#getter(member.field, at + member.at, component, memberPath, index),
+          set: LiveView.#setter(member.field, at + member.at, component, memberPath),
+        };
+      });
+    } else if (field instanceof CompoundField) {
+      (field as CompoundField<string>).parts.forEach((name, part) => {
+        properties[name] = {
+          enumerable: true,
+          get(this: LiveView): number {
+            return field.loadPart(part, this.#row.lanes, this.#row.base + at);
+          },
+          set(): never {
+            throw new TypeError(`${path} is set whole, not by its ${name}`);
+          },
+        };
+      });
+    } else {
+      return undefined;
+    }
+    return (row) => new LiveView(row, properties);
+  }
+
+  static #getter(field: Field, at: number, component: number, path: string, index: number): () => unknown {
+    const makeChild = LiveView.maker(field, at, component, path);
+    if (makeChild) {
+      return function (this: LiveView): object {
+        return (this.#children[index] ??= makeChild(this.#row));
+      };
+    }
+    if (field instanceof NumberField) {
+      // The commonest field gets a closure of its own, whose call site then sees one class.
+      return function (this: LiveView): number {
+        return field.toValue(this.#row.lanes[this.#row.base + at]);
+      };
+    }
+    return function (this: LiveView): unknown {
+      return field.load(this.#row.lanes, this.#row.base + at);
+    };
+  }
+
+  static #setter(field: Field, at: number, component: number, path: string): (value: unknown) => void {
+    // A value is stored apart first, so that one that fails halfway changes nothing.
+    let staged: Int32Array | undefined;
+    return function (this: LiveView, value: unknown): void {
+      staged ??= new Int32Array(field.laneCount);
+      try {
+        field.store(value, staged, 0, 'clamp');
+      } catch (error) {
+        throw FieldError.within(path, error);
+      }
+      const row = this.#row;
+      const start = row.base + at;
+      let i = 0;
+      while (i < staged.length && row.lanes[start + i] === staged[i]) i++;
+      if (i === staged.length) return;
+      row.touch(component);
+      for (; i < staged.length; i++) row.lanes[start + i] = staged[i];
+    };
+  }
+}
+
+/** Makes views of the struct whose lanes start `at` lanes into a row. `path` names it in errors. */
+export function viewMaker(struct: StructField, at: number, component: number, path: string): ViewMaker {
+  const maker = LiveView.maker(struct, at, component, path);
+  if (!maker) throw new Error(`${path} has no view`);
+  return maker;
+}

@@ -1,0 +1,137 @@
+import { checkInteger, checkKeys, checkNumber, isRecord } from './checks.ts';
+import { TIERS, type ByTier } from './detail.ts';
+import { DefinitionError, shown } from './errors.ts';
+import { AngleField, type AngleOptions } from './fields/angle.ts';
+import { ArrayField } from './fields/array.ts';
+import { BytesField, StringField } from './fields/bytes.ts';
+import { ChoiceField } from './fields/choice.ts';
+import { DirectionField } from './fields/direction.ts';
+import { Field, type DeepReadonly, type Fields, type Values } from './fields/field.ts';
+import { MAX_STEPS, NumberField } from './fields/number.ts';
+import { QuaternionField, type QuaternionOptions } from './fields/quaternion.ts';
+import { StructField, Vec3Field, type Vec3 } from './fields/struct.ts';
+import { EntityField, WideUintField, type EntityId } from './fields/wide.ts';
+
+/** With no `max`, a number takes 24 bits: 83 km either way at 1 cm. */
+const DEFAULT_STEPS = 2 ** 23 - 1;
+const MAX_LENGTH = 1 << 20;
+
+interface StepOptions<Bound> extends ByTier<{ readonly step: number }> {
+  readonly step: number;
+  /** Default: `-max`. */
+  readonly min?: Bound;
+  readonly max?: Bound;
+}
+
+export interface Quaternion extends Readonly<Vec3> {
+  readonly w: number;
+}
+
+function stepped(what: string, options: StepOptions<number>): NumberField {
+  const step = checkNumber(`${what}: step`, options.step, 1e-9, 1e9);
+  const max = options.max ?? DEFAULT_STEPS * step;
+  return new NumberField(what, { ...options, min: options.min ?? -max, max }, false);
+}
+
+function lengthLimit(what: string, options: { readonly max: number }): number {
+  checkKeys(what, options, ['max']);
+  return checkInteger(`${what}: max`, options.max, 1, MAX_LENGTH);
+}
+
+/** The quantizers: each makes a field, which says what a value may be and how precisely it is kept and sent. */
+export const q = {
+  /** A whole number from 0 to `max`. */
+  uint(options: { readonly max: number }): Field<number> {
+    checkKeys('q.uint', options, ['max']);
+    const max = checkInteger('q.uint: max', options.max, 1, Number.MAX_SAFE_INTEGER);
+    return max > MAX_STEPS ? new WideUintField(max) : new NumberField('q.uint', { min: 0, max, step: 1 }, true);
+  },
+
+  /** A whole number from `min` to `max`, within 32 bits. */
+  int(options: { readonly min: number; readonly max: number }): Field<number> {
+    checkKeys('q.int', options, ['min', 'max']);
+    return new NumberField('q.int', { ...options, step: 1 }, true);
+  },
+
+  /** A multiple of `step`. A tier may have a coarser step. */
+  float(options: StepOptions<number>): Field<number> {
+    checkKeys('q.float', options, ['step', 'min', 'max', ...TIERS]);
+    return stepped('q.float', options);
+  },
+
+  /** Three floats; y is up. `min` and `max` are for all axes, or for each. */
+  vec3(options: StepOptions<number | Readonly<Vec3>>): Field<Vec3> {
+    checkKeys('q.vec3', options, ['step', 'min', 'max', ...TIERS]);
+    const axis = (name: keyof Vec3): NumberField => {
+      const bound = (value?: number | Readonly<Vec3>): number | undefined =>
+        typeof value === 'object' ? value[name] : value;
+      return stepped(`q.vec3 (${name})`, { ...options, min: bound(options.min), max: bound(options.max) });
+    };
+    return new Vec3Field(axis('x'), axis('y'), axis('z'));
+  },
+
+  /** Radians from -π up to π; any other angle wraps. */
+  angle(options: AngleOptions = {}): Field<number> {
+    return new AngleField(options);
+  },
+
+  /** A rotation, set whole. */
+  quaternion(options: QuaternionOptions = {}): Field<Quaternion> {
+    return new QuaternionField(options);
+  },
+
+  /** A stick's position, at most 1 long, set whole. */
+  direction2(): Field<{ readonly x: number; readonly y: number }> {
+    return new DirectionField();
+  },
+
+  bool(): Field<boolean> {
+    return new ChoiceField([false, true], 'held');
+  },
+
+  /** An input that is true for one tick. Unlike a held `bool`, it is never repeated to fill a gap. */
+  press(): Field<boolean> {
+    return new ChoiceField([false, true], 'press');
+  },
+
+  /** One of `names`; the first is the default. */
+  enum<const Name extends string>(names: readonly Name[]): Field<Name> {
+    const list: readonly unknown[] = Array.isArray(names) ? names : [];
+    if (list.length === 0 || new Set(list).size < list.length || list.some((name) => typeof name !== 'string')) {
+      throw new DefinitionError('q.enum takes an array of one or more different strings');
+    }
+    return new ChoiceField(names);
+  },
+
+  /** Text of at most `max` bytes of UTF-8. */
+  string(options: { readonly max: number }): Field<string> {
+    return new StringField(lengthLimit('q.string', options));
+  },
+
+  /** At most `max` bytes. Reading gives a copy. */
+  bytes(options: { readonly max: number }): Field<Uint8Array> {
+    return new BytesField(lengthLimit('q.bytes', options));
+  },
+
+  /** An entity's id, or null. A player from whom the entity is hidden reads null. */
+  entity(): Field<EntityId | null> {
+    return new EntityField();
+  },
+
+  /** Exactly `length` items, or up to `max`. Reading gives a frozen copy; to change it, assign a new array. */
+  array<Item>(
+    item: Field<Item>,
+    options: { readonly length: number } | { readonly max: number },
+  ): Field<readonly DeepReadonly<Item>[]> {
+    if (!(item instanceof Field)) throw new DefinitionError(`q.array takes a field first, not ${shown(item)}`);
+    if (!isRecord(options) || !('length' in options)) return new ArrayField(item, 0, lengthLimit('q.array', options));
+    checkKeys('q.array', options, ['length']);
+    const length = checkInteger('q.array: length', options.length, 1, MAX_LENGTH);
+    return new ArrayField(item, length, length);
+  },
+
+  /** Named fields as one value. */
+  struct<F extends Fields>(fields: F): Field<Values<F>> {
+    return new StructField('q.struct', fields);
+  },
+};
