@@ -5,19 +5,19 @@ export interface Rate {
 
 /** A rate limit that starts full. Spending may take it below zero, and the debt is paid off first. */
 export class TokenBucket {
-  rate: Rate;
+  readonly #rate: Rate;
   #level: number;
   #filledAtMs: number;
 
   constructor(rate: Rate, nowMs: number) {
-    this.rate = rate;
+    this.#rate = rate;
     this.#level = rate.burst;
     this.#filledAtMs = nowMs;
   }
 
   available(nowMs: number): number {
     if (nowMs > this.#filledAtMs) {
-      this.#level = Math.min(this.rate.burst, this.#level + (nowMs - this.#filledAtMs) * this.rate.perMs);
+      this.#level = Math.min(this.#rate.burst, this.#level + (nowMs - this.#filledAtMs) * this.#rate.perMs);
       this.#filledAtMs = nowMs;
     }
     return this.#level;

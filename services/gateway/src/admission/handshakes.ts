@@ -1,0 +1,202 @@
+import { viewOf } from '@fraynet/proto';
+import {
+  addressWords,
+  bodyEnd,
+  bodyStart,
+  Crypto,
+  finishPacket,
+  hasAddress,
+  KEY_BYTES,
+  openChallenge,
+  PacketType,
+  sealChallenge,
+  timeoutMsOf,
+  writeHeader,
+  type PacketBatch,
+  type PacketOutbox,
+  type Route,
+  type TokenAead,
+} from '@fraynet/transport';
+import { LRUCache } from 'lru-cache';
+import { AddressMap } from '../address-map.ts';
+import type { ClaimOutcome, GatewayPorts } from '../gateway-options.ts';
+import { RequestScreen, type ScreenOptions, type Ticket } from './request-screen.ts';
+
+export const MAX_HANDSHAKES = 4096;
+const MAX_HANDSHAKE_MS = 20_000;
+/** Spares the store the retries and replays of recent tokens. The store alone decides whether a token is unused. */
+const MAX_SPENT_TOKENS = 16_384;
+const NO_BODY = new Uint8Array(0);
+
+/** A client that has shown a valid, unused token, and that it receives at its address. */
+export interface Admission extends Ticket {
+  readonly route: Route;
+  readonly addressWords: Int32Array;
+  /** Too long if a challenge or a response was lost. */
+  readonly rttMs: number;
+}
+
+interface Handshake extends Omit<Admission, 'rttMs'> {
+  readonly key: string;
+  readonly expiresAtMs: number;
+  /** Set once the token is claimed. */
+  challenge?: { readonly sequence: bigint; readonly body: Uint8Array; readonly firstSentMs: number };
+}
+
+export interface HandshakeHost {
+  readonly outbox: PacketOutbox;
+  /** Whether there is a place for one more client, after the handshakes that are under way. */
+  hasRoom(): boolean;
+  admit(admission: Admission, nowMs: number): void;
+}
+
+/** The server's side of netcode's handshake. A token is claimed before it is challenged, and then admits once. */
+export class Handshakes {
+  readonly #screen: RequestScreen;
+  readonly #aead: TokenAead;
+  readonly #ports: GatewayPorts;
+  readonly #host: HandshakeHost;
+  readonly #byKey = new Map<string, Handshake>();
+  /** Only those with a claim, so that replaying a used token cannot displace an address's own handshake. */
+  readonly #byAddress: AddressMap<Handshake>;
+  readonly #spent = new LRUCache<string, true>({ max: MAX_SPENT_TOKENS });
+  readonly #outcomes: { handshake: Handshake; outcome: ClaimOutcome }[] = [];
+  readonly #challengeKey: Uint8Array;
+  #challengeSequence = 0n;
+  /**
+   * Numbers challenges and denials. They share a token's key with its connection, which counts from 0, and with other
+   * gateways' denials. So it starts at random between 2^63 and 2^63 + 2^62.
+   */
+  #sequence: bigint;
+
+  constructor(options: ScreenOptions, ports: GatewayPorts, host: HandshakeHost) {
+    this.#screen = new RequestScreen(options, ports);
+    this.#aead = options.aead;
+    this.#ports = ports;
+    this.#host = host;
+    this.#byAddress = new AddressMap(options.hashSeed);
+    this.#challengeKey = ports.random(KEY_BYTES);
+    this.#sequence = (1n << 63n) + (viewOf(ports.random(8)).getBigUint64(0) >> 2n);
+  }
+
+  get size(): number {
+    return this.#byKey.size;
+  }
+
+  /** Whether the store has answered a claim that `settleClaims` has yet to act on. */
+  get hasOutcomes(): boolean {
+    return this.#outcomes.length > 0;
+  }
+
+  receiveRequest(batch: PacketBatch, row: number, nowMs: number): void {
+    const key = this.#screen.keyOf(batch, row, nowMs);
+    if (key === undefined) return;
+    const known = this.#byKey.get(key);
+    if (known && hasAddress(batch, row, known.addressWords)) {
+      if (known.challenge) this.#send(known, PacketType.challenge, known.challenge.body);
+    } else if (known || this.#spent.has(key)) {
+      this.#ports.counters.drop('token-used');
+    } else {
+      const ticket = this.#screen.open(batch, row, nowMs);
+      if (ticket) this.#begin(key, ticket, { socket: batch.socket(row), address: batch.address(row) }, nowMs);
+    }
+  }
+
+  /** Marks a response to be opened, if its source has been challenged. */
+  classifyResponse(batch: PacketBatch, row: number): void {
+    const handshake = this.#byAddress.ofRow(batch, row);
+    if (handshake) batch.setKey(row, handshake.token.clientToServerKey);
+    else this.#ports.counters.drop('packet-unexpected');
+  }
+
+  /** Takes a response that the cipher has been over. */
+  receiveResponse(batch: PacketBatch, row: number, nowMs: number): void {
+    const handshake = this.#byAddress.ofRow(batch, row);
+    if (!handshake?.challenge) {
+      this.#ports.counters.drop('packet-unexpected');
+      return;
+    }
+    const body = batch.bytes.subarray(bodyStart(batch, row), bodyEnd(batch, row));
+    const echo = batch.crypto(row) === Crypto.done ? openChallenge(body, this.#challengeKey, this.#aead) : undefined;
+    // A challenge from any other handshake would prove nothing about this address.
+    if (echo?.sequence !== handshake.challenge.sequence) {
+      this.#ports.counters.drop('packet-forged');
+      return;
+    }
+    this.#forget(handshake);
+    this.#host.admit({ ...handshake, rttMs: nowMs - handshake.challenge.firstSentMs }, nowMs);
+  }
+
+  settleClaims(nowMs: number): void {
+    if (!this.hasOutcomes) return;
+    for (const { handshake, outcome } of this.#outcomes.splice(0)) {
+      if (outcome !== 'unavailable') this.#spent.set(handshake.key, true);
+      if (this.#byKey.get(handshake.key) !== handshake) continue;
+      if (outcome === 'claimed') {
+        this.#challenge(handshake, nowMs);
+      } else {
+        this.#forget(handshake);
+        this.#ports.counters.drop(outcome === 'taken' ? 'token-used' : 'token-store-unavailable');
+      }
+    }
+  }
+
+  expire(nowMs: number): void {
+    for (const handshake of this.#byKey.values()) {
+      if (nowMs < handshake.expiresAtMs) continue;
+      this.#forget(handshake);
+      this.#ports.counters.drop('handshake-timed-out');
+    }
+  }
+
+  /** Sends every client that is still shaking hands on to its token's next address. */
+  denyAll(): void {
+    for (const handshake of this.#byKey.values()) {
+      this.#forget(handshake);
+      this.#deny(handshake);
+    }
+  }
+
+  #begin(key: string, ticket: Ticket, route: Route, nowMs: number): void {
+    if (this.#byKey.size >= MAX_HANDSHAKES || !this.#host.hasRoom()) {
+      this.#deny({ ...ticket, route });
+      return;
+    }
+    // A client waits out the token's timeout once for the challenge and once for the keep-alive.
+    const expiresAtMs = nowMs + Math.min(2 * timeoutMsOf(ticket.token), MAX_HANDSHAKE_MS);
+    const handshake = { ...ticket, key, route, addressWords: addressWords(route.address), expiresAtMs };
+    this.#byKey.set(key, handshake);
+    this.#ports.claimToken(key, (outcome) => this.#outcomes.push({ handshake, outcome }));
+  }
+
+  #challenge(handshake: Handshake, nowMs: number): void {
+    const displaced = this.#byAddress.get(handshake.addressWords);
+    if (displaced) this.#forget(displaced);
+    this.#byAddress.add(handshake);
+    const { clientId, userData } = handshake.token;
+    const sequence = this.#challengeSequence++;
+    const body = sealChallenge({ sequence, clientId, userData }, this.#challengeKey, this.#aead);
+    handshake.challenge = { sequence, body, firstSentMs: nowMs };
+    this.#send(handshake, PacketType.challenge, body);
+  }
+
+  #deny(to: Pick<Admission, 'route' | 'token'>): void {
+    this.#ports.counters.add('handshakes_denied');
+    this.#send(to, PacketType.denied, NO_BODY);
+  }
+
+  #forget(handshake: Handshake): void {
+    this.#byKey.delete(handshake.key);
+    this.#byAddress.delete(handshake);
+  }
+
+  #send({ route, token }: Pick<Admission, 'route' | 'token'>, type: PacketType, body: Uint8Array): void {
+    const { batch } = this.#host.outbox;
+    const row = this.#host.outbox.add(route.socket);
+    const sequence = this.#sequence++;
+    const at = writeHeader(batch, row, type, Number(sequence & 0xffffffffn), Number(sequence >> 32n));
+    batch.setAddress(row, route.address);
+    batch.bytes.set(body, at);
+    finishPacket(batch, row, at + body.length, token.serverToClientKey);
+  }
+}

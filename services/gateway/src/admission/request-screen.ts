@@ -1,0 +1,106 @@
+import { bytesToHex } from '@noble/ciphers/utils.js';
+import {
+  formatAddress,
+  MAX_TOKEN_SECONDS,
+  openRequest,
+  readRequest,
+  readUserData,
+  requestTag,
+  sameAddress,
+  TokenBucket,
+  type Address,
+  type Identity,
+  type PacketBatch,
+  type PrivateToken,
+  type TokenAead,
+} from '@fraynet/transport';
+import { LRUCache } from 'lru-cache';
+import { hashAddress } from '../address-map.ts';
+import type { GatewayPorts } from '../gateway-options.ts';
+
+/** How far a minter's clock may run ahead before its longest tokens are refused. */
+const MINT_SKEW_SECONDS = 5;
+/** A claim outlasts any token that passes here, also at a gateway whose clock is most of a minute behind. */
+export const CLAIM_TTL_MS = (MAX_TOKEN_SECONDS + 60) * 1000;
+/** Twice a client's retries. It is per address and port, since any number of players may share an IP address. */
+const REQUEST_RATE = { perMs: 0.02, burst: 20 };
+const MAX_SOURCES = 16_384;
+const WARN_INTERVAL_MS = 10_000;
+
+export interface ScreenOptions {
+  readonly privateKey: Uint8Array;
+  readonly protocolId: bigint;
+  readonly advertise: readonly Address[];
+  readonly aead: TokenAead;
+  readonly hashSeed: number;
+}
+
+export interface Ticket {
+  readonly token: PrivateToken;
+  readonly identity: Identity;
+}
+
+/** Judges connection requests on their own, cheapest test first, and counts each that fails. */
+export class RequestScreen {
+  readonly #options: ScreenOptions;
+  readonly #ports: GatewayPorts;
+  readonly #sources = new LRUCache<number, TokenBucket>({ max: MAX_SOURCES });
+  #warnedAtMs = -Infinity;
+
+  constructor(options: ScreenOptions, ports: GatewayPorts) {
+    this.#options = options;
+    this.#ports = ports;
+  }
+
+  /** Applies the tests that need no cipher, and returns the name under which the token is claimed. */
+  keyOf(batch: PacketBatch, row: number, nowMs: number): string | undefined {
+    const request = batch.datagram(row);
+    const refusal = this.#refuseHeader(request) ?? this.#refuseSource(batch, row, nowMs);
+    if (!refusal) return bytesToHex(requestTag(request));
+    this.#ports.counters.drop(refusal);
+    return undefined;
+  }
+
+  /** Opens the token of a request that `keyOf` has passed. */
+  open(batch: PacketBatch, row: number, nowMs: number): Ticket | undefined {
+    const { privateKey, aead, advertise } = this.#options;
+    const token = openRequest(batch.datagram(row), privateKey, aead);
+    const identity = token && readUserData(token.userData, token.clientId);
+    if (!token || !identity) {
+      this.#ports.counters.drop(token ? 'token-user-data' : 'token-forged');
+    } else if (token.addresses.some((named) => advertise.some((own) => sameAddress(named, own)))) {
+      return { token, identity };
+    } else {
+      this.#ports.counters.drop('token-wrong-address');
+      this.#warnOfAddress(token, nowMs);
+    }
+    return undefined;
+  }
+
+  #refuseHeader(request: Uint8Array): string | undefined {
+    const header = readRequest(request);
+    if (!header) return 'packet-malformed';
+    if (header.protocolId !== this.#options.protocolId) return 'token-wrong-protocol';
+    const secondsLeft = header.expiresUnixSeconds - this.#ports.unixMs() / 1000;
+    if (secondsLeft <= 0) return 'token-expired';
+    return secondsLeft > MAX_TOKEN_SECONDS + MINT_SKEW_SECONDS ? 'token-too-long-lived' : undefined;
+  }
+
+  #refuseSource(batch: PacketBatch, row: number, nowMs: number): string | undefined {
+    const source = hashAddress(this.#options.hashSeed, batch.words, batch.addressAt(row));
+    let bucket = this.#sources.get(source);
+    if (!bucket) {
+      bucket = new TokenBucket(REQUEST_RATE, nowMs);
+      this.#sources.set(source, bucket);
+    }
+    return bucket.take(1, nowMs) ? undefined : 'request-rate';
+  }
+
+  #warnOfAddress(token: PrivateToken, nowMs: number): void {
+    if (nowMs - this.#warnedAtMs < WARN_INTERVAL_MS) return;
+    this.#warnedAtMs = nowMs;
+    const named = token.addresses.map(formatAddress).join(', ');
+    const own = this.#options.advertise.map(formatAddress).join(', ');
+    this.#ports.log.warn({}, `a token names ${named}, but this gateway advertises ${own}; set --advertise`);
+  }
+}

@@ -1,0 +1,52 @@
+import type { PacketBatch } from '@fraynet/transport';
+import { AddressMap } from '../address-map.ts';
+import type { Connection } from './connection.ts';
+
+/** The live connections, by each thing that names one. */
+export class ConnectionTable {
+  readonly #byId = new Map<number, Connection>();
+  readonly #byClientId = new Map<bigint, Connection>();
+  readonly #byAddress: AddressMap<Connection>;
+
+  constructor(hashSeed: number) {
+    this.#byAddress = new AddressMap(hashSeed);
+  }
+
+  get size(): number {
+    return this.#byId.size;
+  }
+
+  /** A connection may be deleted during the walk. */
+  all(): Iterable<Connection> {
+    return this.#byId.values();
+  }
+
+  withId(id: number): Connection | undefined {
+    return this.#byId.get(id);
+  }
+
+  withClientId(clientId: bigint): Connection | undefined {
+    return this.#byClientId.get(clientId);
+  }
+
+  withAddress(words: Int32Array): Connection | undefined {
+    return this.#byAddress.get(words);
+  }
+
+  ofRow(batch: PacketBatch, row: number): Connection | undefined {
+    return this.#byAddress.ofRow(batch, row);
+  }
+
+  /** Its client id and address must be free. */
+  add(connection: Connection): void {
+    this.#byId.set(connection.id, connection);
+    this.#byClientId.set(connection.clientId, connection);
+    this.#byAddress.add(connection);
+  }
+
+  delete(connection: Connection): void {
+    this.#byId.delete(connection.id);
+    this.#byClientId.delete(connection.clientId);
+    this.#byAddress.delete(connection);
+  }
+}

@@ -1,0 +1,123 @@
+import type { BatchesReader } from '@fraynet/proto';
+import {
+  ACK_ONLY_DATAGRAM_BYTES,
+  KEEP_ALIVE_MS,
+  TokenBucket,
+  type DisconnectReason,
+  type Link,
+} from '@fraynet/transport';
+import { BATCH_OVERHEAD_BYTES, IP_HEADER_BYTES, RESERVE_BYTES, type BudgetPlan } from './budget-plan.ts';
+
+/** The keep-alive that completes the handshake is repeated at the pace of the client's own retries. */
+const UNCONFIRMED_KEEP_ALIVE_MS = 100;
+/** Spaces out datagrams that hold nothing but an ack. */
+const ACK_INTERVAL_MS = 50;
+const LATE_MARGIN_MS = 25;
+const MAX_BATCH_WAIT_MS = 2 * KEEP_ALIVE_MS;
+/** Over how many sends the batches make up for a bucket that has run low. */
+const REFILL_SENDS = 8;
+
+/** What netcode's keep-alive tells a client. */
+export interface Slot {
+  readonly index: number;
+  readonly count: number;
+}
+
+/**
+ * Decides what one client is sent when, within its budget. Batches leave as they arrive, and while they flow, acks and
+ * reliable data ride with them. Reliable data beyond its share never takes the bucket below the next send's worth.
+ */
+export class Downstream {
+  /** Whether the client has shown that it knows itself connected. */
+  confirmed = false;
+  readonly #link: Link;
+  readonly #plan: BudgetPlan;
+  readonly #slot: Slot;
+  readonly #bucket: TokenBucket;
+  #lastBatchMs = -Infinity;
+  /** The part of the next send that its batches were told to leave for reliable data. */
+  #reliableShareBytes = 0;
+
+  constructor(link: Link, plan: BudgetPlan, slot: Slot, nowMs: number) {
+    this.#link = link;
+    this.#plan = plan;
+    this.#slot = slot;
+    this.#bucket = new TokenBucket(plan, nowMs);
+    link.padMessagesToBytes = plan.sendBytes >= 2 * plan.datagramCostBytes ? plan.maxBatchBytes : 0;
+  }
+
+  /** Shares out the next send, and returns what its batches may cost: at least half. */
+  planSend(nowMs: number): number {
+    const { sendBytes, burst } = this.#plan;
+    const shortBytes = Math.max(0, burst - sendBytes - this.#bucket.available(nowMs)) / REFILL_SENDS;
+    this.#reliableShareBytes = Math.min(this.#link.sendableBytes, sendBytes >> 1);
+    return sendBytes - Math.min(this.#reliableShareBytes + Math.ceil(shortBytes), sendBytes >> 1);
+  }
+
+  /** Sends the batch under the reader's cursor, or returns why not. */
+  sendBatch(batch: BatchesReader, nowMs: number): string | undefined {
+    const plan = this.#plan;
+    const link = this.#link;
+    const { length, overflow } = batch;
+    if (length > plan.maxBatchBytes + RESERVE_BYTES) return 'batch-oversized';
+    const availableBytes = this.#bucket.available(nowMs);
+    const leftBytes = availableBytes - BATCH_OVERHEAD_BYTES - length;
+    if (leftBytes < (overflow ? Math.min(plan.sendBytes, plan.datagramCostBytes) : 0)) return 'batch-over-budget';
+    const owedBytes = overflow ? 0 : Math.min(Math.max(RESERVE_BYTES, this.#reliableShareBytes), leftBytes);
+    const extraBytes = Math.floor(Math.max(owedBytes, leftBytes - plan.sendBytes));
+    const limitBytes = BATCH_OVERHEAD_BYTES - IP_HEADER_BYTES + length + extraBytes;
+    const at = link.sendMessage(length, overflow, batch.batch | 0, limitBytes, nowMs);
+    this.#charge(nowMs);
+    this.#lastBatchMs = nowMs;
+    if (batch.copyTo(link.channel.batch.view, at)) return undefined;
+    link.withdrawMessage(at, length);
+    return 'batch-malformed';
+  }
+
+  /** Spends what the batches have left unused on reliable data that found no room beside them. */
+  sendBacklog(nowMs: number): void {
+    const link = this.#link;
+    while (link.sendableBytes > 0 && this.#canSpare(link.wantedDatagramBytes, nowMs)) {
+      this.#sendFrames(link.wantedDatagramBytes, nowMs);
+    }
+  }
+
+  /** Sends what is due, unless a batch is about to carry it. */
+  update(nowMs: number): void {
+    const link = this.#link;
+    const waitMs = Math.min(2 * this.#plan.sendIntervalMs + LATE_MARGIN_MS, MAX_BATCH_WAIT_MS);
+    if (nowMs - this.#lastBatchMs <= waitMs) return;
+    this.sendBacklog(nowMs);
+    const quietMs = nowMs - link.lastSentMs;
+    if (link.ackDue && quietMs >= ACK_INTERVAL_MS && this.#canSpare(ACK_ONLY_DATAGRAM_BYTES, nowMs)) {
+      this.#sendFrames(ACK_ONLY_DATAGRAM_BYTES, nowMs);
+    } else if (quietMs >= (this.confirmed ? KEEP_ALIVE_MS : UNCONFIRMED_KEEP_ALIVE_MS)) {
+      this.#sendKeepAlive(nowMs);
+    }
+  }
+
+  sendClose(reason: DisconnectReason, detail: string, nowMs: number): void {
+    if (!this.confirmed) this.#sendKeepAlive(nowMs);
+    this.#link.sendClose(reason, detail);
+  }
+
+  #sendFrames(limitBytes: number, nowMs: number): void {
+    // A client discards payloads until it has had a keep-alive.
+    if (!this.confirmed) this.#sendKeepAlive(nowMs);
+    this.#link.sendFrames(limitBytes, nowMs);
+    this.#charge(nowMs);
+  }
+
+  #sendKeepAlive(nowMs: number): void {
+    this.#link.sendKeepAlive(this.#slot.index, this.#slot.count, nowMs);
+    this.#charge(nowMs);
+  }
+
+  #canSpare(datagramBytes: number, nowMs: number): boolean {
+    return this.#bucket.available(nowMs) - IP_HEADER_BYTES - datagramBytes >= this.#plan.sendBytes;
+  }
+
+  #charge(nowMs: number): void {
+    this.#bucket.spend(IP_HEADER_BYTES + this.#link.channel.datagramBytes, nowMs);
+  }
+}

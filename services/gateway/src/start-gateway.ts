@@ -1,0 +1,111 @@
+import { randomBytes } from 'node:crypto';
+import {
+  Counters,
+  newProcessId,
+  runLoop,
+  type Log,
+  type Service,
+  type ServiceContext,
+  type UdpPath,
+  type UdpSockets,
+} from '@fraynet/platform';
+import { formatAddress, portableAead, type Address, type PacketBatch, type TokenAead } from '@fraynet/transport';
+import { GatewayCore } from './gateway-core.ts';
+import type { GatewaySettings } from './gateway-options.ts';
+import { sodiumTokenAead } from './sodium-token-aead.ts';
+import { openTokenClaims } from './token-claims.ts';
+
+/** Often enough for the smallest receive buffer at a thousand players, and for honest arrival times. */
+const DRAIN_INTERVAL_MS = 4;
+const RECEIVE_BUFFER_BYTES = 4 * 1024 * 1024;
+
+export interface GatewayOptions extends GatewaySettings {
+  /** Port 0 picks a free one. */
+  readonly bind: Address;
+  /** The addresses that tokens name. Default: the bound one. */
+  readonly advertise?: readonly Address[];
+  readonly udp: UdpPath;
+}
+
+export type Gateway = Service & { readonly address: Address };
+
+/** Runs a gateway on a UDP socket. */
+export async function startGateway(options: GatewayOptions, context: ServiceContext): Promise<Gateway> {
+  const counters = new Counters();
+  const sockets = options.udp.sockets({ log: context.log, counters, receiveBufferBytes: RECEIVE_BUFFER_BYTES });
+  try {
+    return await serve(options, context, sockets, counters);
+  } catch (error) {
+    await sockets.close();
+    throw error;
+  }
+}
+
+async function serve(
+  options: GatewayOptions,
+  { bus, store, log }: ServiceContext,
+  sockets: UdpSockets,
+  counters: Counters,
+): Promise<Gateway> {
+  const { address } = await sockets.bind(options.bind);
+  const advertise = options.advertise?.length ? options.advertise : [address];
+  const cipher = options.udp.cipher(options.protocolId);
+  const core = new GatewayCore(
+    { ...options, id: newProcessId('gateway'), advertise, cipher, tokenAead: fastestTokenAead(log) },
+    {
+      send: sockets.send.bind(sockets),
+      publish: bus.publish.bind(bus),
+      claimToken: await openTokenClaims(store, log),
+      random: randomBytes,
+      unixMs: Date.now,
+      log,
+      counters,
+    },
+  );
+  const unsubscribes = core.subjects.map((subject) =>
+    bus.subscribe(subject, (bytes) => {
+      core.receiveBus(bytes, performance.now());
+    }),
+  );
+  const receive = (batch: PacketBatch): void => {
+    core.receiveDatagrams(batch, performance.now());
+  };
+  const stopLoop = runLoop((startMs) => {
+    sockets.drain(receive);
+    core.update(performance.now());
+    return Math.min(core.nextUpdateMs, startMs + DRAIN_INTERVAL_MS);
+  });
+
+  const listed = { address: formatAddress(address), advertise: advertise.map(formatAddress).join(',') };
+  log.info({ ...listed, udp: options.udp.name }, `the gateway is listening on the ${options.udp.name} UDP path`);
+  if (advertise.some(({ ip }) => ip.every((byte) => byte === 0))) {
+    log.warn(listed, 'no client can reach the address that this gateway advertises; set --advertise');
+  }
+
+  async function stop(): Promise<void> {
+    stopLoop();
+    for (const unsubscribe of unsubscribes) unsubscribe();
+    core.shutdown(performance.now());
+    await sockets.close();
+  }
+
+  let stopping: Promise<void> | undefined;
+  return {
+    address,
+    counters,
+    get ready() {
+      return core.ready;
+    },
+    gauges: () => core.gauges(),
+    stop: () => (stopping ??= stop()),
+  };
+}
+
+function fastestTokenAead(log: Log): TokenAead {
+  try {
+    return sodiumTokenAead();
+  } catch (err) {
+    log.warn({ err }, 'sodium-native did not load, so tokens are opened by a slower cipher');
+    return portableAead;
+  }
+}

@@ -1,0 +1,116 @@
+import type { Counters } from '@fraynet/platform/ports';
+import { BatchesReader, type Batches, type BusCodec } from '@fraynet/proto';
+import type { AwakeClock } from '../awake-clock.ts';
+import { BATCH_OVERHEAD_BYTES, type BudgetPlan } from '../connections/budget-plan.ts';
+import type { ConnectionTable } from '../connections/connection-table.ts';
+import type { Connection } from '../connections/connection.ts';
+import { AoiPool, type Aoi } from './aoi-pool.ts';
+import type { View } from './view.ts';
+
+/** A view starts afresh when no batch has come for this long, and for this many sends. */
+const PATIENCE_MS = 1000;
+const PATIENCE_SENDS = 4;
+/** The report that lists no viewers is repeated, since the bus may lose it. */
+const EMPTY_REPORTS = 3;
+
+export interface ViewersHost {
+  readonly bus: BusCodec;
+  readonly connections: ConnectionTable;
+  readonly plan: BudgetPlan;
+  readonly awake: AwakeClock;
+  readonly counters: Counters;
+}
+
+/** The traffic with aoi processes: which one serves each viewer, the reports to them, and the batches from them. */
+export class Viewers {
+  readonly aois: AoiPool;
+  readonly #host: ViewersHost;
+
+  constructor(host: ViewersHost) {
+    this.#host = host;
+    this.aois = new AoiPool(host.awake);
+  }
+
+  get count(): number {
+    return [...this.aois.all()].reduce((sum, aoi) => sum + aoi.viewers, 0);
+  }
+
+  /** Adds a connection's row to its aoi's next report, finding it an aoi if it needs one. */
+  report(connection: Connection, nowMs: number): void {
+    const { view } = connection;
+    const { awake, plan, counters } = this.#host;
+    if (!view.accepted || !view.wanted) return;
+    if (view.aoi && awake.ms - view.fedAwakeMs >= Math.max(PATIENCE_MS, PATIENCE_SENDS * plan.sendIntervalMs)) {
+      counters.add('views_restarted');
+      this.remove(view);
+      view.restart();
+      connection.link.forgetMessages();
+    }
+    const aoi = view.aoi ?? this.#assign(view);
+    if (!aoi) return;
+    view.report.budgetBytes = connection.downstream.planSend(nowMs);
+    view.verdicts.writeTo(view.report);
+    aoi.rows.add(view.report);
+  }
+
+  publishReports(): void {
+    const limits = { maxBatchBytes: this.#host.plan.maxBatchBytes, overheadBytes: BATCH_OVERHEAD_BYTES };
+    for (const aoi of this.aois.all()) {
+      if (aoi.viewers === 0 && aoi.reportsOwed === 0) continue;
+      aoi.reportsOwed = aoi.viewers > 0 ? EMPTY_REPORTS : aoi.reportsOwed - 1;
+      this.#host.bus.publish(aoi.subject, { reports: { viewers: aoi.rows.take(), ...limits } });
+    }
+  }
+
+  remove(view: View): void {
+    if (view.aoi) view.aoi.viewers--;
+    view.aoi = undefined;
+  }
+
+  /** Sends each batch on at once or not at all. */
+  receiveBatches(sender: string, message: Batches, tickMs: number, nowMs: number): void {
+    const { connections, counters } = this.#host;
+    const aoi = this.aois.withId(sender);
+    if (!aoi || !Number.isSafeInteger(message.tick)) {
+      counters.drop(aoi ? 'bus-malformed' : 'bus-unknown-aoi');
+      return;
+    }
+    const late = aoi.timeline.observe(message.tick * tickMs, nowMs);
+    const batch = new BatchesReader(message);
+    let connection: Connection | undefined;
+    while (batch.next()) {
+      if (batch.connection !== connection?.id) {
+        if (!late) connection?.downstream.sendBacklog(nowMs);
+        connection = connections.withId(batch.connection);
+      }
+      const isCurrent = connection?.view.aoi === aoi && connection.view.report.view === batch.view;
+      const refusal =
+        connection && isCurrent ? this.#forward(connection, batch, message.tick, late, nowMs) : 'batch-unwanted';
+      if (refusal) counters.drop(refusal);
+    }
+    if (!late) connection?.downstream.sendBacklog(nowMs);
+  }
+
+  #forward(
+    { view, downstream }: Connection,
+    batch: BatchesReader,
+    tick: number,
+    late: boolean,
+    nowMs: number,
+  ): string | undefined {
+    if (!view.verdicts.arrive(batch.batch)) return 'batch-unwanted';
+    view.fedAwakeMs = this.#host.awake.ms;
+    if (late) return 'batch-stale';
+    if (!view.admits(tick)) return 'batch-over-budget';
+    const refusal = downstream.sendBatch(batch, nowMs);
+    if (!refusal) view.verdicts.sent(batch.batch);
+    return refusal;
+  }
+
+  #assign(view: View): Aoi | undefined {
+    view.aoi = this.aois.leastLoaded();
+    view.fedAwakeMs = this.#host.awake.ms;
+    if (view.aoi) view.aoi.viewers++;
+    return view.aoi;
+  }
+}
