@@ -9,6 +9,7 @@ import { StructField } from './fields/struct.ts';
 import type { GameOptions, GameSpec } from './game.ts';
 import { resolveInterest, type Interest } from './interest.ts';
 import { KindLayout, MAX_RECORD_BYTES } from './kind-layout.ts';
+import { viewMaker, type ViewMaker } from './live-view.ts';
 import { MessageLayout } from './message-layout.ts';
 
 /** So that a datagram holds a send's inputs, and some history, even when all of them differ. */
@@ -72,11 +73,12 @@ export class GameLayout {
   readonly kinds: Catalog<KindLayout>;
   readonly player: KindLayout;
   readonly input: StructField;
+  readonly makeInputView: ViewMaker;
   readonly commands: Catalog<CommandLayout>;
   readonly events: Catalog<EventLayout>;
   readonly timers: Catalog<Named>;
   readonly tasks: Catalog<TaskLayout>;
-  readonly step: (player: object, input: object, dt: number) => void;
+  readonly step: (player: object, input: object, dt: number) => unknown;
   /** Covers all that crosses the wire, and nothing that only the server knows. */
   readonly hash: string;
 
@@ -109,6 +111,7 @@ export class GameLayout {
 
     this.input = new StructField('input', options.input);
     checkFits('input', this.input, MAX_INPUT_BYTES, 'send large things as commands');
+    this.makeInputView = viewMaker(this.input, 0, 0, 'input');
     checkFunction('step', options.step);
     this.step = options.step as GameLayout['step'];
 

@@ -20,6 +20,6 @@ export { defineGame, isGame, layoutOf } from './game.ts';
 export type { ComponentsWith, Game, Input, KindName, NameIn, Payload, Result, SpecOf } from './game.ts';
 export type { Interest, TierSettings } from './interest.ts';
 export { KindLayout, MAX_RECORD_BYTES, type ComponentLayout } from './kind-layout.ts';
-export { readOnlyRow, viewMaker, type Row } from './live-view.ts';
+export { readOnlyRow, type Row } from './live-view.ts';
 export { withoutHidden, type MessageLayout } from './message-layout.ts';
 export { q, type Quaternion } from './q.ts';

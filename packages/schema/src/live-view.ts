@@ -5,8 +5,8 @@ import { StructField } from './fields/struct.ts';
 
 /** Where a view's lanes are. The holder may move them, and the view follows. */
 export interface Row {
-  lanes: Lanes;
-  base: number;
+  readonly lanes: Lanes;
+  readonly base: number;
   /** Called before each write that changes a lane of `component`. It throws if the row is read-only. */
   touch(component: number): void;
 }

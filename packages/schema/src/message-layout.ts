@@ -41,6 +41,10 @@ export class MessageLayout {
   read(input: BitReader): unknown {
     const lanes = (this.#lanes ??= new Int32Array(this.laneCount));
     this.field?.read(input, lanes, 0, Detail.owner);
+    return this.load(lanes);
+  }
+
+  load(lanes: Int32Array): unknown {
     return this.field?.load(lanes, 0);
   }
 }

@@ -1,0 +1,268 @@
+import {
+  BitReader,
+  bitsFor,
+  BitWriter,
+  Detail,
+  MalformedError,
+  type EntityId,
+  type EventLayout,
+  type GameLayout,
+  type KindLayout,
+} from '@fraynet/schema';
+import { PositionWindow } from './position-window.ts';
+import { itemAt } from './session-messages.ts';
+import { readTick, writeTick } from './tick-bits.ts';
+
+/*
+ * A batch is a header and then items. Each is packed in bits and padded to a byte, so that an item is encoded once
+ * and copied to every viewer that needs it. A batch decodes without any other.
+ *
+ *   header    | tick (24) | view (8) | handle width (5) | the viewer's position, as in the far tier |
+ *
+ *   own       | 0 (2) | 0 (2) | missed inputs (12) | timed (1) | if so: input tick (10), slack (12) | mask | components |
+ *   promoted  | 0 (2) | 1 (2) | record, with near detail and a whole position |
+ *   despawn   | 0 (2) | 2 (2) | handle |
+ *   event     | 0 (2) | 3 (2) | event | ticks ago (4) | payload |
+ *   near, mid and far   | 1, 2 or 3 (2) | record, with the position's low bits |
+ *
+ *   record    | handle | kind | anchor alone (1) | if not: mask, bound (1), and if so the id (varuint) | components |
+ *
+ * A handle is a short name for an entity. A record that is `bound` says which entity its handle stands for.
+ */
+const TICK_BITS = 24;
+const HANDLE_WIDTH_BITS = 5;
+const MISSED_BITS = 12;
+const INPUT_TICK_BITS = 10;
+const SLACK_BITS = 12;
+const MAX_SLACK_MS = (1 << (SLACK_BITS - 1)) - 1;
+const EVENT_AGE_BITS = 4;
+const OTHER = 0;
+const Other = { own: 0, promoted: 1, despawn: 2, event: 3 } as const;
+
+export const MISSED_INPUTS_MODULUS = 1 << MISSED_BITS;
+/** In a record's mask: the anchor, and the id of the entity. */
+export const ANCHOR = 1;
+export const BINDING = 1 << 30;
+
+/** How a record is written: as one of the tiers, whose values are those of `Detail`, or as promoted. */
+export const PROMOTED = 0;
+export type RecordForm = typeof PROMOTED | typeof Detail.near | typeof Detail.mid | typeof Detail.far;
+
+/** What the zone says of a player's inputs. */
+export interface InputFeedback {
+  /** The input that `slackMs` is about, or 0 if none arrived. */
+  inputTick: number;
+  slackMs: number;
+  missedInputs: number;
+}
+
+/** By kind, then by form. */
+function windowsOf(layout: GameLayout): PositionWindow[][] {
+  const { near, mid, far } = layout.interest;
+  return layout.kinds.list.map((kind) => [
+    new PositionWindow(layout, kind, Detail.near, Infinity),
+    new PositionWindow(layout, kind, Detail.near, near.radiusM),
+    new PositionWindow(layout, kind, Detail.mid, mid.radiusM),
+    new PositionWindow(layout, kind, Detail.far, far.radiusM),
+  ]);
+}
+
+/** Each method writes one header or item at the start of `bytes`, and returns its length. */
+export class BatchItemWriter {
+  handleBits = 1;
+  readonly #layout: GameLayout;
+  readonly #windows: PositionWindow[][];
+  readonly #out = new BitWriter();
+
+  constructor(layout: GameLayout) {
+    this.#layout = layout;
+    this.#windows = windowsOf(layout);
+  }
+
+  get bytes(): Uint8Array {
+    return this.#out.bytes;
+  }
+
+  header(tick: number, view: number, lanes: Int32Array, base: number): number {
+    const out = this.#out.reset();
+    writeTick(out, tick, TICK_BITS);
+    out.bits(view, 8);
+    out.bits(this.handleBits, HANDLE_WIDTH_BITS);
+    for (let i = 0; i < 3; i++) this.#layout.player.axes[i].write(out, lanes, base + i, Detail.far);
+    return out.finish();
+  }
+
+  own(feedback: Readonly<InputFeedback>, mask: number, lanes: Int32Array, base: number): number {
+    const out = this.#other(Other.own);
+    out.bits(feedback.missedInputs, MISSED_BITS);
+    out.flag(feedback.inputTick > 0);
+    if (feedback.inputTick > 0) {
+      writeTick(out, feedback.inputTick, INPUT_TICK_BITS);
+      out.bits(Math.min(Math.max(feedback.slackMs, -MAX_SLACK_MS), MAX_SLACK_MS) + MAX_SLACK_MS, SLACK_BITS);
+    }
+    const { components, countAt } = this.#layout.player;
+    out.bits(mask, countAt[Detail.owner]);
+    for (let i = 0; i < countAt[Detail.owner]; i++) {
+      if (mask & (1 << i)) components[i].struct.write(out, lanes, base + components[i].at, Detail.owner);
+    }
+    return out.finish();
+  }
+
+  record(
+    form: RecordForm,
+    handle: number,
+    id: EntityId,
+    kind: KindLayout,
+    mask: number,
+    lanes: Int32Array,
+    base: number,
+  ): number {
+    const out = form === PROMOTED ? this.#other(Other.promoted) : this.#out.reset();
+    const detail = form === PROMOTED ? Detail.near : form;
+    const count = kind.countAt[detail];
+    if (form !== PROMOTED) out.bits(form, 2);
+    out.bits(handle, this.handleBits);
+    out.bits(kind.index, bitsFor(this.#windows.length - 1));
+    out.flag(mask === ANCHOR);
+    if (mask !== ANCHOR) {
+      out.bits(mask, count);
+      out.flag((mask & BINDING) !== 0);
+      if (mask & BINDING) out.varuint(id);
+    }
+    if (mask & ANCHOR) {
+      this.#windows[kind.index][form].write(out, lanes, base);
+      const { members } = kind.components[0].struct;
+      for (let i = 1; i < members.length; i++) members[i].field.write(out, lanes, base + members[i].at, detail);
+    }
+    for (let i = 1; i < count; i++) {
+      if (mask & (1 << i)) kind.components[i].struct.write(out, lanes, base + kind.components[i].at, detail);
+    }
+    return out.finish();
+  }
+
+  despawn(handle: number): number {
+    const out = this.#other(Other.despawn);
+    out.bits(handle, this.handleBits);
+    return out.finish();
+  }
+
+  event(event: EventLayout, ticksAgo: number, lanes: Int32Array): number {
+    const out = this.#other(Other.event);
+    out.bits(event.index, bitsFor(this.#layout.events.list.length - 1));
+    out.bits(Math.min(ticksAgo, (1 << EVENT_AGE_BITS) - 1), EVENT_AGE_BITS);
+    event.payload.write(out, lanes);
+    return out.finish();
+  }
+
+  #other(type: number): BitWriter {
+    const out = this.#out.reset();
+    out.bits(OTHER, 2);
+    out.bits(type, 2);
+    return out;
+  }
+}
+
+/** Lanes and feedback are valid only during the call, and only the lanes of components in the mask are filled. */
+export interface BatchVisitor {
+  own(feedback: Readonly<InputFeedback>, mask: number, lanes: Int32Array): void;
+  /** `id` is 0 unless the record is bound. */
+  record(detail: Detail, handle: number, id: EntityId, kind: KindLayout, mask: number, lanes: Int32Array): void;
+  despawn(handle: number): void;
+  event(event: EventLayout, tick: number, data: unknown): void;
+}
+
+/** Call `open`, then `next` for as long as it returns true. Either throws `MalformedError`. */
+export class BatchReader {
+  tick = 0;
+  view = 0;
+  readonly #layout: GameLayout;
+  readonly #windows: PositionWindow[][];
+  readonly #input = new BitReader();
+  readonly #lanes: Int32Array;
+  readonly #originM = new Float64Array(3);
+  readonly #feedback: InputFeedback = { inputTick: 0, slackMs: 0, missedInputs: 0 };
+  #handleBits = 0;
+
+  constructor(layout: GameLayout) {
+    this.#layout = layout;
+    this.#windows = windowsOf(layout);
+    this.#lanes = new Int32Array(Math.max(...layout.kinds.list.map((kind) => kind.sentLanes)));
+  }
+
+  open(bytes: Uint8Array, start: number, end: number, nearTick: number): void {
+    const input = this.#input.reset(bytes, start, end);
+    this.tick = readTick(input, nearTick, TICK_BITS);
+    this.view = input.bits(8);
+    this.#handleBits = input.bits(HANDLE_WIDTH_BITS);
+    for (let i = 0; i < 3; i++) {
+      const axis = this.#layout.player.axes[i];
+      axis.read(input, this.#lanes, i, Detail.far);
+      this.#originM[i] = axis.load(this.#lanes, i);
+    }
+  }
+
+  next(visitor: BatchVisitor): boolean {
+    const input = this.#input;
+    input.align();
+    if (input.isDone) return false;
+    const tag = input.bits(2);
+    if (tag !== OTHER) {
+      this.#record(tag as RecordForm, visitor);
+      return true;
+    }
+    const type = input.bits(2);
+    if (type === Other.own) this.#own(visitor);
+    else if (type === Other.promoted) this.#record(PROMOTED, visitor);
+    else if (type === Other.despawn) visitor.despawn(input.bits(this.#handleBits));
+    else this.#event(visitor);
+    return true;
+  }
+
+  #own(visitor: BatchVisitor): void {
+    const input = this.#input;
+    const feedback = this.#feedback;
+    feedback.missedInputs = input.bits(MISSED_BITS);
+    const timed = input.flag();
+    feedback.inputTick = timed ? readTick(input, this.tick, INPUT_TICK_BITS) : 0;
+    feedback.slackMs = timed ? input.bits(SLACK_BITS) - MAX_SLACK_MS : 0;
+    const { components, countAt } = this.#layout.player;
+    const mask = input.bits(countAt[Detail.owner]);
+    for (let i = 0; i < countAt[Detail.owner]; i++) {
+      if (mask & (1 << i)) components[i].struct.read(input, this.#lanes, components[i].at, Detail.owner);
+    }
+    visitor.own(feedback, mask, this.#lanes);
+  }
+
+  #record(form: RecordForm, visitor: BatchVisitor): void {
+    const input = this.#input;
+    const lanes = this.#lanes;
+    const detail = form === PROMOTED ? Detail.near : form;
+    const handle = input.bits(this.#handleBits);
+    const kind = itemAt(this.#layout.kinds.list, input.bits(bitsFor(this.#windows.length - 1)), 'kind');
+    const count = kind.countAt[detail];
+    if (count === 0) throw new MalformedError(`the kind ${kind.name} is not sent in this tier`);
+    let mask = ANCHOR;
+    let id = 0;
+    if (!input.flag()) {
+      mask = input.bits(count);
+      if (input.flag()) id = input.varuint();
+    }
+    if (mask & ANCHOR) {
+      this.#windows[kind.index][form].read(input, lanes, this.#originM);
+      const { members } = kind.components[0].struct;
+      for (let i = 1; i < members.length; i++) members[i].field.read(input, lanes, members[i].at, detail);
+    }
+    for (let i = 1; i < count; i++) {
+      if (mask & (1 << i)) kind.components[i].struct.read(input, lanes, kind.components[i].at, detail);
+    }
+    visitor.record(detail, handle, id, kind, mask, lanes);
+  }
+
+  #event(visitor: BatchVisitor): void {
+    const input = this.#input;
+    const { list } = this.#layout.events;
+    const event = itemAt(list, input.bits(bitsFor(Math.max(0, list.length - 1))), 'event');
+    const tick = this.tick - input.bits(EVENT_AGE_BITS);
+    visitor.event(event, tick, event.payload.read(input));
+  }
+}

@@ -1,0 +1,19 @@
+export { ANCHOR, BatchItemWriter, BatchReader, BINDING, MISSED_INPUTS_MODULUS, PROMOTED } from './batch-format.ts';
+export type { BatchVisitor, InputFeedback, RecordForm } from './batch-format.ts';
+export { differs, InputCodec, InputMessage, InputRing } from './input-history.ts';
+export { TIER_REACH } from './position-window.ts';
+export { SequenceFilter } from './sequence-filter.ts';
+export {
+  commandBody,
+  eventBody,
+  itemAt,
+  MAX_PENDING_COMMANDS,
+  readCommand,
+  readZoneMessage,
+  refusalBody,
+  replyBody,
+  welcomeBody,
+  withSequence,
+  type MessageBody,
+  type ReplyStatus,
+} from './session-messages.ts';

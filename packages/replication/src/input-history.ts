@@ -1,0 +1,147 @@
+import {
+  Detail,
+  MalformedError,
+  type BitReader,
+  type BitWriter,
+  type GameLayout,
+  type StructField,
+} from '@fraynet/schema';
+import { readTick, writeTick } from './tick-bits.ts';
+
+/*
+ * A client's unreliable message, in bits:
+ *
+ *   | messages received (varuint) | count (6) | newest tick (24) | inputs, oldest first |
+ *
+ * With a count of zero it ends there. Each input is a difference from the one before, and the first from all zeros:
+ *
+ *   | changed (1) | if so, for each field: changed (1), and if so its value |
+ */
+const COUNT_BITS = 6;
+const TICK_BITS = 24;
+const MAX_INPUTS = 32;
+/** What the inputs of one message may take when every one differs. */
+const MAX_INPUT_BITS = 880 * 8;
+/** A player whose inputs stop keeps running for this long, which hides a short burst of loss. */
+const HOLD_MS = 250;
+
+/** Inputs by tick. The ring's size is a power of two, and a tick overwrites the one that many before it. */
+export class InputRing {
+  readonly size: number;
+  readonly lanes: Int32Array;
+  readonly #laneCount: number;
+
+  constructor(layout: GameLayout, atLeastTicks: number) {
+    this.size = 2 ** Math.ceil(Math.log2(atLeastTicks));
+    this.#laneCount = layout.input.laneCount;
+    this.lanes = new Int32Array(this.size * this.#laneCount);
+  }
+
+  indexOf(tick: number): number {
+    return tick & (this.size - 1);
+  }
+
+  /** Where the tick's input starts in `lanes`. */
+  at(tick: number): number {
+    return this.indexOf(tick) * this.#laneCount;
+  }
+
+  put(tick: number, input: Int32Array): void {
+    const at = this.at(tick);
+    for (let i = 0; i < this.#laneCount; i++) this.lanes[at + i] = input[i];
+  }
+
+  copyTo(tick: number, input: Int32Array): void {
+    const at = this.at(tick);
+    for (let i = 0; i < this.#laneCount; i++) input[i] = this.lanes[at + i];
+  }
+}
+
+/** Writes and reads input messages, and fills the gaps between them the same way on both sides. */
+export class InputCodec {
+  /** The most inputs in one message. */
+  readonly maxCount: number;
+  readonly pressLanes: readonly number[];
+  readonly #struct: StructField;
+  readonly #heldLanes: readonly number[];
+  readonly #holdTicks: number;
+  readonly #zeros: Int32Array;
+  readonly #current: Int32Array;
+
+  constructor(layout: GameLayout) {
+    const struct = (this.#struct = layout.input);
+    this.maxCount = Math.min(MAX_INPUTS, Math.floor(MAX_INPUT_BITS / (1 + struct.members.length + struct.maxBits)));
+    this.pressLanes = struct.lanesWith('press');
+    this.#heldLanes = struct.lanesWith('held');
+    this.#holdTicks = Math.ceil(HOLD_MS / layout.tickMs);
+    this.#zeros = new Int32Array(struct.laneCount);
+    this.#current = new Int32Array(struct.laneCount);
+  }
+
+  /** Turns the last input into a stand-in for the next, which is the `gapTicks`th in a row to be missing. */
+  fillGap(input: Int32Array, gapTicks: number): void {
+    for (const lane of this.pressLanes) input[lane] = 0;
+    if (gapTicks > this.#holdTicks) for (const lane of this.#heldLanes) input[lane] = 0;
+  }
+
+  /** Writes the `count` inputs that end with `newestTick`. */
+  write(out: BitWriter, received: number, ring: InputRing, newestTick: number, count: number): void {
+    out.varuint(received);
+    out.bits(count, COUNT_BITS);
+    if (count === 0) return;
+    writeTick(out, newestTick, TICK_BITS);
+    const { lanes } = ring;
+    let before = this.#zeros;
+    let beforeAt = 0;
+    for (let tick = newestTick - count + 1; tick <= newestTick; tick++) {
+      const at = ring.at(tick);
+      const changed = differs(lanes, at, before, beforeAt, this.#struct.laneCount);
+      out.flag(changed);
+      if (changed) {
+        for (const { field, at: offset } of this.#struct.members) {
+          const fieldChanged = differs(lanes, at + offset, before, beforeAt + offset, field.laneCount);
+          out.flag(fieldChanged);
+          if (fieldChanged) field.write(out, lanes, at + offset, Detail.owner);
+        }
+      }
+      before = lanes;
+      beforeAt = at;
+    }
+  }
+
+  /** Reads a whole message into `into`, which is of no use if this throws. */
+  read(input: BitReader, nearTick: number, into: InputMessage): void {
+    into.received = input.varuint();
+    into.count = input.bits(COUNT_BITS);
+    if (into.count > this.maxCount) throw new MalformedError(`${into.count} inputs are more than ${this.maxCount}`);
+    if (into.count > 0) into.newestTick = readTick(input, nearTick, TICK_BITS);
+    const current = this.#current;
+    for (let i = 0; i < current.length; i++) current[i] = 0;
+    for (let age = into.count - 1; age >= 0; age--) {
+      if (input.flag()) {
+        for (const { field, at } of this.#struct.members)
+          if (input.flag()) field.read(input, current, at, Detail.owner);
+      }
+      into.inputs.put(into.newestTick - age, current);
+    }
+    input.end();
+  }
+}
+
+/** A decoded message, refilled by each read. */
+export class InputMessage {
+  /** How many of the zone's reliable messages the client has, with none missing. */
+  received = 0;
+  count = 0;
+  newestTick = 0;
+  readonly inputs: InputRing;
+
+  constructor(layout: GameLayout) {
+    this.inputs = new InputRing(layout, MAX_INPUTS);
+  }
+}
+
+export function differs(a: Int32Array, aAt: number, b: Int32Array, bAt: number, count: number): boolean {
+  for (let i = 0; i < count; i++) if (a[aAt + i] !== b[bAt + i]) return true;
+  return false;
+}

@@ -1,0 +1,56 @@
+import {
+  bitsFor,
+  Detail,
+  type BitReader,
+  type BitWriter,
+  type GameLayout,
+  type KindLayout,
+  type NumberField,
+} from '@fraynet/schema';
+import { nearestWithLowBits } from './tick-bits.ts';
+
+/** An entity is only ever sent in a tier while it is within this many times the tier's radius. */
+export const TIER_REACH = 1.2;
+
+/**
+ * Positions as their low bits alone. An entity in a tier is known to be close to its viewer, so those bits and the
+ * viewer's own place, which heads each batch, say where it is. The bits are the same for every viewer, so all share
+ * one record, however large the world.
+ */
+export class PositionWindow {
+  readonly #axes: readonly NumberField[];
+  readonly #detail: Detail;
+  /** By axis: how many low bits are sent, or 0 where the whole value is no longer. */
+  readonly #bits: number[];
+
+  constructor(layout: GameLayout, kind: KindLayout, detail: Detail, radiusM: number) {
+    this.#axes = kind.axes;
+    this.#detail = detail;
+    this.#bits = kind.axes.map((axis, index) => {
+      const reachM = radiusM * TIER_REACH + layout.player.axes[index].stepAt(Detail.far);
+      // Rounding the origin and the entity may each add a step.
+      const span = 2 * (Math.ceil(reachM / axis.stepAt(detail)) + 2);
+      return span < 2 ** 31 && bitsFor(span) < axis.bitsAt(detail) ? bitsFor(span) : 0;
+    });
+  }
+
+  write(out: BitWriter, lanes: Int32Array, at: number): void {
+    for (let i = 0; i < 3; i++) {
+      if (this.#bits[i] === 0) this.#axes[i].write(out, lanes, at + i, this.#detail);
+      else out.bits(this.#axes[i].coarsen(lanes[at + i], this.#detail), this.#bits[i]);
+    }
+  }
+
+  read(input: BitReader, lanes: Int32Array, originM: Float64Array): void {
+    for (let i = 0; i < 3; i++) {
+      const axis = this.#axes[i];
+      const bits = this.#bits[i];
+      if (bits === 0) {
+        axis.read(input, lanes, i, this.#detail);
+      } else {
+        const origin = axis.coarsen(axis.toLane(originM[i], 'clamp'), this.#detail);
+        lanes[i] = axis.refine(nearestWithLowBits(input.bits(bits), origin, bits), this.#detail);
+      }
+    }
+  }
+}

@@ -1,0 +1,17 @@
+/** Which of a session's numbered messages have arrived, in whatever order. */
+export class SequenceFilter {
+  /** Every message below this has arrived. */
+  contiguous = 0;
+  /** Those that have arrived beyond a gap. */
+  readonly ahead = new Set<number>();
+
+  /** Records a message, and returns false if it had arrived before. */
+  admit(sequence: number): boolean {
+    if (sequence < this.contiguous || this.ahead.has(sequence)) return false;
+    if (sequence > this.contiguous) this.ahead.add(sequence);
+    else
+      do this.contiguous++;
+      while (this.ahead.delete(this.contiguous));
+    return true;
+  }
+}

@@ -1,0 +1,104 @@
+import type {
+  ComponentsWith,
+  DeepPartial,
+  EntityId,
+  Game,
+  Input,
+  KindName,
+  NameIn,
+  Payload,
+  Reach,
+  SpecOf,
+  Vec3,
+} from '@fraynet/schema';
+import type { Ray } from './spatial-queries.ts';
+
+type AllComponents<G extends Game, Kind extends KindName<G>> = ComponentsWith<SpecOf<G>['entities'][Kind], Reach>;
+
+/**
+ * An entity on the server, with a property for each component. A write is quantized at once, and a number stops at
+ * its field's limits. Keep an entity's id in a component, not the object, so that the world's state stays data.
+ */
+export type Entity<G extends Game, Kind extends KindName<G> = KindName<G>> = Kind extends unknown
+  ? {
+      readonly id: EntityId;
+      readonly kind: Kind;
+      /** False once it is despawned. It then keeps its last values, and writes change nothing in the world. */
+      readonly alive: boolean;
+    } & AllComponents<G, Kind>
+  : never;
+
+export interface Player<G extends Game> {
+  /** From the connect token. One account has one player at a time. */
+  readonly account: string;
+  /** The studio's own bytes in the connect token. */
+  readonly data: Uint8Array;
+  readonly entity: Entity<G, 'player' & KindName<G>>;
+  /** The input that was applied in this tick. */
+  readonly input: Input<G>;
+  /** Ends the session at the end of this tick. The client gets the reason `kicked`, and `detail`. */
+  kick(detail?: string): void;
+}
+
+/** A payload with no fields may be left out. */
+type PayloadArgument<P> = keyof P extends never ? [data?: P] : [data: P];
+
+/** What a game's handlers act on. It may be used only while one of them runs. */
+export interface World<G extends Game> {
+  readonly tick: number;
+  /** Seconds a tick. */
+  readonly dt: number;
+  /** In the order that they joined. */
+  readonly players: ReadonlySet<Player<G>>;
+
+  /** Fields that `values` leaves out are zero, empty or their first choice. */
+  spawn<Kind extends Exclude<KindName<G>, 'player'>>(
+    kind: Kind,
+    values?: DeepPartial<AllComponents<G, Kind>>,
+  ): Entity<G, Kind>;
+  /** Also cancels its timers. A player's entity goes when the player does. */
+  despawn(entity: Entity<G>): void;
+  get(id: EntityId | null): Entity<G> | undefined;
+  /** Oldest first. Spawning and despawning while iterating is safe; what is spawned is visited too. */
+  all<Kind extends KindName<G>>(kind: Kind): ReadonlySet<Entity<G, Kind>>;
+  playerOf(entity: Entity<G>): Player<G> | undefined;
+
+  /** The entities within a sphere, nearest first. */
+  within<Kind extends KindName<G> = KindName<G>>(
+    centre: Readonly<Vec3>,
+    radiusM: number,
+    kind?: Kind,
+  ): Entity<G, Kind>[];
+  /** The entities that a ray passes through, nearest first. One that it starts inside is at distance zero. */
+  raycast(ray: Ray): { readonly entity: Entity<G>; readonly distanceM: number }[];
+
+  /** From 0 up to 1, seeded and saved with the world. Use it in place of `Math.random`. */
+  random(): number;
+
+  /**
+   * Sends an event to its audience, which is measured from `entity`. Players from whom `entity` is hidden get nothing.
+   * Only an event for everyone may have no entity.
+   */
+  emit<Name extends NameIn<G, 'events'>>(
+    name: Name,
+    entity: Entity<G> | null,
+    ...data: PayloadArgument<Payload<G, 'events', Name>>
+  ): void;
+
+  /** Runs a timer's handler on the first tick that is at least `seconds` away. Returns a number for `cancel`. */
+  after<Name extends NameIn<G, 'timers'>>(
+    seconds: number,
+    name: Name,
+    entity: Entity<G>,
+    ...data: PayloadArgument<Payload<G, 'timers', Name>>
+  ): number;
+  /** Returns whether the timer was still waiting. */
+  cancel(timer: number): boolean;
+
+  /** Starts a task's `run`. Its `done` is called in a later tick. */
+  start<Name extends NameIn<G, 'tasks'>>(
+    name: Name,
+    entity: Entity<G>,
+    ...data: PayloadArgument<Payload<G, 'tasks', Name>>
+  ): void;
+}

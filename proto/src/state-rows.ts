@@ -1,0 +1,169 @@
+import { MalformedRowsError, PackedBytes, viewOf } from './packed-bytes.ts';
+
+/*
+ * The rows of a RegionState, little-endian. Ids, ticks and metres are f64, and all else is i32. Lanes are a game's
+ * quantized values; how many follow a row is for its reader to work out from the game's layout.
+ *
+ *   entities   | id | kind | components | visibleTo | lanes of each component in the mask |
+ *   players    | entity | inputTick | slackMs | missedInputs | groups | count | promoted ids |
+ *   events     | event | tick | entity | x | y | z | visibleTo | lanes of the payload |
+ */
+
+export interface EntityRow {
+  id: number;
+  kind: number;
+  /** A mask of the components whose lanes follow. */
+  components: number;
+  visibleTo: number;
+}
+
+export interface PlayerRow {
+  entity: number;
+  /** The newest input that arrived since the last state, or 0 if none did. */
+  inputTick: number;
+  /** How much later that input could have arrived and still been in time. Negative if it was late. */
+  slackMs: number;
+  /** How many ticks have run without this player's input. */
+  missedInputs: number;
+  groups: number;
+  readonly promoted: number[];
+}
+
+export interface EventRow {
+  event: number;
+  tick: number;
+  /** The entity that the audience is measured from, or 0, with its place and visibility when it was emitted. */
+  entity: number;
+  x: number;
+  y: number;
+  z: number;
+  visibleTo: number;
+}
+
+export class StateRowsWriter {
+  readonly #out = new PackedBytes();
+
+  get length(): number {
+    return this.#out.length;
+  }
+
+  entity(id: number, kind: number, components: number, visibleTo: number): void {
+    this.#float(id);
+    this.#int(kind);
+    this.#int(components);
+    this.#int(visibleTo);
+  }
+
+  player(row: Readonly<PlayerRow>): void {
+    this.#float(row.entity);
+    this.#float(row.inputTick);
+    this.#int(row.slackMs);
+    this.#int(row.missedInputs);
+    this.#int(row.groups);
+    this.#int(row.promoted.length);
+    for (const id of row.promoted) this.#float(id);
+  }
+
+  event(row: Readonly<EventRow>): void {
+    this.#int(row.event);
+    this.#float(row.tick);
+    this.#float(row.entity);
+    this.#float(row.x);
+    this.#float(row.y);
+    this.#float(row.z);
+    this.#int(row.visibleTo);
+  }
+
+  lanes(lanes: Int32Array, from: number, count: number): void {
+    const at = this.#out.append(4 * count);
+    const { view } = this.#out;
+    for (let i = 0; i < count; i++) view.setInt32(at + 4 * i, lanes[from + i], true);
+  }
+
+  take(): Uint8Array {
+    return this.#out.take();
+  }
+
+  #int(value: number): void {
+    const at = this.#out.append(4);
+    this.#out.view.setInt32(at, value, true);
+  }
+
+  #float(value: number): void {
+    const at = this.#out.append(8);
+    this.#out.view.setFloat64(at, value, true);
+  }
+}
+
+export class StateRowsReader {
+  readonly #view: DataView;
+  readonly #length: number;
+  #at = 0;
+
+  constructor(rows: Uint8Array) {
+    this.#view = viewOf(rows);
+    this.#length = rows.length;
+  }
+
+  get isDone(): boolean {
+    return this.#at === this.#length;
+  }
+
+  entity(row: EntityRow): void {
+    row.id = this.#float();
+    row.kind = this.#int();
+    row.components = this.#int();
+    row.visibleTo = this.#int();
+  }
+
+  player(row: PlayerRow): void {
+    row.entity = this.#float();
+    row.inputTick = this.#float();
+    row.slackMs = this.#int();
+    row.missedInputs = this.#int();
+    row.groups = this.#int();
+    if (row.promoted.length > 0) row.promoted.length = 0;
+    for (let count = this.#int(); count > 0; count--) row.promoted.push(this.#float());
+  }
+
+  event(): EventRow {
+    return {
+      event: this.#int(),
+      tick: this.#float(),
+      entity: this.#float(),
+      x: this.#float(),
+      y: this.#float(),
+      z: this.#float(),
+      visibleTo: this.#int(),
+    };
+  }
+
+  /** Reads `count` lanes into place, and returns whether any of them changed. */
+  lanes(lanes: Int32Array, to: number, count: number): boolean {
+    const at = this.#advance(4 * count);
+    let difference = 0;
+    for (let i = 0; i < count; i++) {
+      const lane = this.#view.getInt32(at + 4 * i, true);
+      difference |= lane ^ lanes[to + i];
+      lanes[to + i] = lane;
+    }
+    return difference !== 0;
+  }
+
+  #int(): number {
+    return this.#view.getInt32(this.#advance(4), true);
+  }
+
+  #float(): number {
+    const value = this.#view.getFloat64(this.#advance(8), true);
+    if (!Number.isFinite(value)) throw new MalformedRowsError(`the number before byte ${this.#at} is ${value}`);
+    return value;
+  }
+
+  #advance(bytes: number): number {
+    const at = this.#at;
+    if (at + bytes > this.#length) throw new MalformedRowsError(`the state row at byte ${at} is cut short`);
+    this.#at += bytes;
+    return at;
+  }
+}

@@ -1,0 +1,83 @@
+import { randomInt } from 'node:crypto';
+import { Counters, errorMessage, newProcessId, runLoop, type Service, type ServiceContext } from '@fraynet/platform';
+import { handlersOf, type ServerDefinition } from '@fraynet/world';
+import { claimRegion } from './region-claims.ts';
+import { ZoneCore } from './zone-core.ts';
+
+/** The weight of the newest tick in the `tick_ms` gauge. */
+const SMOOTHING = 0.05;
+
+/** Wires a zone's core to the bus, the store and the clock. */
+export async function startZone(
+  { server }: { readonly server: ServerDefinition },
+  context: ServiceContext,
+): Promise<Service> {
+  const { bus, store, log } = context;
+  const id = newProcessId('zone');
+  const counters = new Counters();
+  const regions = await store.bucket('regions');
+  const core = new ZoneCore(
+    { id, server, seed: randomInt(2 ** 48 - 1) },
+    {
+      publish: (subject, bytes) => bus.publish(subject, bytes),
+      isBusConnected: () => bus.connected,
+      claimRegion(region, epoch, done) {
+        claimRegion(regions, region, epoch, id).then(done, (error: unknown) => {
+          log.warn({ region, reason: errorMessage(error) }, 'cannot claim the region in the store; trying again');
+          done('unavailable');
+        });
+      },
+      runTask(name, data, done) {
+        Promise.resolve()
+          .then(() => handlersOf(server).tasks[name].run(data))
+          .then(
+            (value) => done({ ok: true, value }),
+            (error: unknown) => {
+              counters.add('handler_errors');
+              log.error({ handler: `tasks.${name}.run`, err: error }, "a game's handler threw");
+              done({ ok: false, error: errorMessage(error) });
+            },
+          );
+      },
+      log,
+      counters,
+    },
+  );
+
+  let tickMs = 0;
+  const update = (nowMs: number): number => {
+    const tick = core.state?.time.tick;
+    core.update(nowMs);
+    if (core.state?.time.tick !== tick) tickMs += (performance.now() - nowMs - tickMs) * SMOOTHING;
+    return core.nextUpdateMs;
+  };
+  let stopLoop = runLoop(update);
+  const unsubscribes = core.subjects.map((subject) =>
+    bus.subscribe(subject, (bytes) => {
+      const deadlineMs = core.nextUpdateMs;
+      core.receiveBus(bytes, performance.now());
+      // The inputs that a tick was waiting for have come.
+      if (core.nextUpdateMs >= deadlineMs) return;
+      stopLoop();
+      stopLoop = runLoop(update);
+    }),
+  );
+
+  return {
+    get ready(): boolean {
+      return core.ready && bus.connected;
+    },
+    counters,
+    gauges: () => ({
+      players: core.state?.sessions.bySeat.size ?? 0,
+      entities: core.state?.entities.store.size ?? 0,
+      tick_ms: tickMs,
+    }),
+    stop(): Promise<void> {
+      stopLoop();
+      for (const unsubscribe of unsubscribes) unsubscribe();
+      core.shutdown();
+      return Promise.resolve();
+    },
+  };
+}
