@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { Counters, errorMessage, newProcessId, runLoop, type Service, type ServiceContext } from '@fraynet/platform';
+import { Counters, errorMessage, newProcessId, runOnBus, type Service, type ServiceContext } from '@fraynet/platform';
 import { handlersOf, type ServerDefinition } from '@fraynet/world';
 import { claimRegion } from './region-claims.ts';
 import { ZoneCore } from './zone-core.ts';
@@ -45,23 +45,11 @@ export async function startZone(
   );
 
   let tickMs = 0;
-  const update = (nowMs: number): number => {
-    const tick = core.state?.time.tick;
-    core.update(nowMs);
-    if (core.state?.time.tick !== tick) tickMs += (performance.now() - nowMs - tickMs) * SMOOTHING;
-    return core.nextUpdateMs;
-  };
-  let stopLoop = runLoop(update);
-  const unsubscribes = core.subjects.map((subject) =>
-    bus.subscribe(subject, (bytes) => {
-      const deadlineMs = core.nextUpdateMs;
-      core.receiveBus(bytes, performance.now());
-      // The inputs that a tick was waiting for have come.
-      if (core.nextUpdateMs >= deadlineMs) return;
-      stopLoop();
-      stopLoop = runLoop(update);
-    }),
-  );
+  let timedTick: number | undefined;
+  const stop = runOnBus(core, bus, (tookMs) => {
+    if (core.state?.time.tick !== timedTick) tickMs += (tookMs - tickMs) * SMOOTHING;
+    timedTick = core.state?.time.tick;
+  });
 
   return {
     get ready(): boolean {
@@ -74,8 +62,7 @@ export async function startZone(
       tick_ms: tickMs,
     }),
     stop(): Promise<void> {
-      stopLoop();
-      for (const unsubscribe of unsubscribes) unsubscribe();
+      stop();
       core.shutdown();
       return Promise.resolve();
     },

@@ -1,0 +1,112 @@
+import type { Counters, Log } from '@fraynet/platform/ports';
+import {
+  BusCodec,
+  PRESENCE_SUBJECT,
+  processSubject,
+  stateSubject,
+  type Envelope,
+  type RegionState,
+} from '@fraynet/proto';
+import { layoutOf, type Game, type GameLayout } from '@fraynet/schema';
+import { Views } from './views.ts';
+
+/** The whole map is one region. */
+const REGION = 0;
+const BEACON_MS = 100;
+/** An aoi that has applied no state for this long stops asking for viewers. */
+const IN_STEP_MS = 1000;
+
+export interface AoiPorts {
+  publish(subject: string, bytes: Uint8Array): void;
+  readonly log: Log;
+  readonly counters: Counters;
+}
+
+/**
+ * An aoi process: it mirrors the region's state, and after each new one writes every viewer's batches. States that
+ * arrive together, as after a stall, make one send between them.
+ */
+export class AoiCore {
+  readonly subjects: readonly string[];
+  /** Whether the zone runs another game than this one. */
+  isMismatched = false;
+  readonly #layout: GameLayout;
+  readonly #ports: AoiPorts;
+  readonly #bus: BusCodec;
+  #views: Views;
+  #epoch = 0;
+  #appliedMs = -Infinity;
+  #isSendDue = false;
+  #beaconMs = -Infinity;
+
+  constructor({ id, game }: { readonly id: string; readonly game: Game }, ports: AoiPorts) {
+    this.#layout = layoutOf(game);
+    this.#ports = ports;
+    this.#bus = new BusCodec(id, {
+      publish: (subject, bytes) => ports.publish(subject, bytes),
+      drop: (reason) => ports.counters.drop(reason),
+    });
+    this.#views = new Views(this.#layout, ports.counters);
+    this.subjects = [stateSubject(REGION), processSubject(id)];
+  }
+
+  /** May come forward when a message arrives. */
+  get nextUpdateMs(): number {
+    return this.#isSendDue ? -Infinity : this.#beaconMs;
+  }
+
+  gauges(): Record<string, number> {
+    return { viewers: this.#views.count, entities: this.#views.mirror.store.size };
+  }
+
+  receiveBus(bytes: Uint8Array, nowMs: number): void {
+    this.#bus.receive(bytes, ({ sender, regionState, reports }: Envelope) => {
+      if (regionState) this.#takeState(sender, regionState, nowMs);
+      else if (reports) this.#views.takeReports(sender, reports);
+    });
+  }
+
+  update(nowMs: number): void {
+    const { tick } = this.#views.mirror;
+    if (this.#isSendDue && tick !== undefined) {
+      this.#views.send(tick, (gateway, batches) => this.#bus.publish(processSubject(gateway), { batches }));
+    }
+    this.#isSendDue = false;
+    if (nowMs < this.#beaconMs) return;
+    this.#beaconMs = nowMs + BEACON_MS;
+    if (nowMs - this.#appliedMs <= IN_STEP_MS)
+      this.#bus.publish(PRESENCE_SUBJECT, { aoiBeacon: { viewers: this.#views.count } });
+  }
+
+  #takeState(zone: string, state: RegionState, nowMs: number): void {
+    const { counters, log } = this.#ports;
+    if (state.epoch < this.#epoch) {
+      counters.drop('state-of-old-epoch');
+      return;
+    }
+    const wasMismatched = this.isMismatched;
+    this.isMismatched = state.schemaHash !== this.#layout.hash;
+    if (this.isMismatched) {
+      counters.drop('schema-mismatch');
+      const schemas = { zone, zoneSchema: state.schemaHash, schema: this.#layout.hash };
+      if (!wasMismatched) log.error(schemas, 'the zone runs another game than this aoi; give both the same --game');
+      return;
+    }
+    if (state.epoch > this.#epoch && this.#epoch > 0) this.#views = new Views(this.#layout, counters);
+    this.#epoch = state.epoch;
+
+    const { mirror } = this.#views;
+    const haveTick = mirror.tick;
+    if (haveTick !== undefined && !(state.tick > haveTick)) {
+      counters.drop('state-stale');
+    } else if (mirror.canApply(state)) {
+      mirror.apply(state);
+      this.#appliedMs = nowMs;
+      this.#isSendDue = true;
+    } else {
+      counters.add('resyncs');
+      const resync = { region: REGION, haveTick: haveTick ?? 0, complete: haveTick === undefined };
+      this.#bus.publish(processSubject(zone), { resync });
+    }
+  }
+}

@@ -1,0 +1,2 @@
+export { AoiCore } from './aoi-core.ts';
+export { startAoi } from './start-aoi.ts';

@@ -1,0 +1,192 @@
+import {
+  MalformedRowsError,
+  StateRowsReader,
+  type EntityRow,
+  type EventRow,
+  type PlayerRow,
+  type RegionState,
+} from '@fraynet/proto';
+import { Detail, loadWide, type EntityId, type EventLayout, type GameLayout } from '@fraynet/schema';
+import { EntityStore, EVERYONE_GROUP, SlotList, VISIBLE_TO_ALL } from '@fraynet/world';
+
+/** A move this long in one state is a teleport, after which the entity is as good as new to those around it. */
+const JUMP_M = 10;
+/** The most events that wait for one send. */
+const MAX_EVENTS = 1 << 16;
+
+export interface MirroredEvent extends EventRow {
+  readonly layout: EventLayout;
+  readonly lanes: Int32Array;
+}
+
+export interface MirroredPlayer extends PlayerRow {
+  /** Goes up whenever `promoted` changes. */
+  promotions: number;
+}
+
+export interface MirrorListener {
+  /** The slot is about to be freed. */
+  onRemove(slot: number): void;
+  onVisibilityChange(slot: number): void;
+  drop(reason: string): void;
+}
+
+/** The aoi's copy of what a region sends. An entity's slot here is its handle on the wire. */
+export class Mirror {
+  readonly store: EntityStore;
+  /** The last state applied, or undefined until a complete one has been. */
+  tick: number | undefined;
+  /** How many entities are hidden from anyone. */
+  hiddenCount = 0;
+  /** By slot. */
+  readonly players: (MirroredPlayer | undefined)[] = [];
+  /** These two gather until their reader empties them. */
+  readonly events: MirroredEvent[] = [];
+  readonly appeared = new SlotList();
+  readonly #layout: GameLayout;
+  readonly #listener: MirrorListener;
+  readonly #entityRow: EntityRow = { id: 0, kind: 0, components: 0, visibleTo: 0 };
+  readonly #playerRow = newPlayer();
+  readonly #rehidden = new Set<EntityId>();
+
+  constructor(layout: GameLayout, listener: MirrorListener) {
+    this.#layout = layout;
+    this.#listener = listener;
+    this.store = new EntityStore(layout);
+  }
+
+  /** Whether the state says all that has changed since the last one applied. */
+  canApply(state: RegionState): boolean {
+    return state.complete || (this.tick !== undefined && state.sinceTick <= this.tick);
+  }
+
+  apply(state: RegionState): void {
+    // Left so if a row is malformed, so that only a complete state is trusted next.
+    this.tick = undefined;
+    for (const id of state.despawned) this.#remove(this.store.slotOf(id));
+    const present = state.complete ? new Set<number>() : undefined;
+    for (const rows = new StateRowsReader(state.entities); !rows.isDone;) {
+      const slot = this.#applyEntity(rows, state.tick);
+      present?.add(slot);
+    }
+    for (let slot = 0; present && slot < this.store.slotLimit; slot++) {
+      if (this.store.ids[slot] !== 0 && !present.has(slot)) this.#remove(slot);
+    }
+    this.#resendReferences(state.tick);
+    for (const rows = new StateRowsReader(state.players); !rows.isDone;) this.#applyPlayer(rows);
+    for (const rows = new StateRowsReader(state.events); !rows.isDone;) this.#applyEvent(rows);
+    this.tick = state.tick;
+  }
+
+  /** An entity that the mirror does not hold has nothing left to hide. */
+  isHiddenFrom(id: EntityId, groups: number): boolean {
+    const slot = this.store.slotOf(id);
+    return slot !== undefined && (this.store.visibleTo[slot] & groups) === 0;
+  }
+
+  #applyEntity(rows: StateRowsReader, tick: number): number {
+    const { store } = this;
+    const row = this.#entityRow;
+    rows.entity(row);
+    const kind = this.#layout.kinds.list.at(row.kind);
+    let slot = store.slotOf(row.id);
+    const isNew = slot === undefined;
+    const fits =
+      slot === undefined ? row.id > 0 && row.components === kind?.maskAt[Detail.owner] : store.kinds[slot] === row.kind;
+    if (!kind || !fits) throw new MalformedRowsError(`the row of entity ${row.id} does not fit what is known of it`);
+    slot ??= store.add(row.id, kind, tick);
+
+    const lanes = store.lanesAt(slot);
+    let moved = isNew;
+    for (let i = 0; i < kind.countAt[Detail.owner]; i++) {
+      const { at, struct } = kind.components[i];
+      if ((row.components & (1 << i)) === 0 || !rows.lanes(lanes, store.bases[slot] + at, struct.laneCount)) continue;
+      store.markChanged(slot, i, tick);
+      moved ||= i === 0;
+    }
+    if (moved) {
+      const x = store.x[slot];
+      const y = store.y[slot];
+      const z = store.z[slot];
+      store.locate(slot);
+      if (isNew || store.squaredDistance(slot, x, y, z) > JUMP_M * JUMP_M) this.appeared.push(slot);
+    }
+    if (row.visibleTo !== store.visibleTo[slot]) {
+      this.#setVisibility(slot, row.visibleTo);
+      this.#rehidden.add(row.id);
+      if (!isNew) this.#listener.onVisibilityChange(slot);
+      if (!isNew) this.appeared.push(slot);
+    }
+    return slot;
+  }
+
+  #setVisibility(slot: number, visibleTo: number): void {
+    this.hiddenCount += Number(visibleTo !== VISIBLE_TO_ALL) - Number(this.store.visibleTo[slot] !== VISIBLE_TO_ALL);
+    this.store.visibleTo[slot] = visibleTo;
+  }
+
+  #remove(slot: number | undefined): void {
+    if (slot === undefined) return;
+    this.#listener.onRemove(slot);
+    this.#setVisibility(slot, VISIBLE_TO_ALL);
+    if (slot < this.players.length) this.players[slot] = undefined;
+    this.store.remove(slot);
+  }
+
+  /** A reference reads differently once its target is hidden or revealed, so its component counts as changed. */
+  #resendReferences(tick: number): void {
+    if (this.#rehidden.size === 0) return;
+    const { store } = this;
+    for (let slot = 0; slot < store.slotLimit; slot++) {
+      const kind = store.kindAt(slot);
+      if (store.ids[slot] === 0 || kind.referenceMask === 0) continue;
+      for (const { index, references } of kind.components) {
+        for (const at of references) {
+          if (this.#rehidden.has(loadWide(store.lanesAt(slot), store.bases[slot] + at)))
+            store.markChanged(slot, index, tick);
+        }
+      }
+    }
+    this.#rehidden.clear();
+  }
+
+  #applyPlayer(rows: StateRowsReader): void {
+    const row = this.#playerRow;
+    rows.player(row);
+    const slot = this.store.slotOf(row.entity);
+    if (slot === undefined || this.store.kindAt(slot) !== this.#layout.player) {
+      throw new MalformedRowsError(`entity ${row.entity} is not a player's`);
+    }
+    while (this.players.length <= slot) this.players.push(undefined);
+    const player = (this.players[slot] ??= newPlayer());
+    player.entity = row.entity;
+    player.inputTick = row.inputTick;
+    player.slackMs = row.slackMs;
+    player.missedInputs = row.missedInputs;
+    player.groups = row.groups;
+    if (!sameItems(row.promoted, player.promoted)) {
+      player.promoted.splice(0, Infinity, ...row.promoted);
+      player.promotions++;
+    }
+  }
+
+  #applyEvent(rows: StateRowsReader): void {
+    const row = rows.event();
+    const layout = this.#layout.events.list.at(row.event);
+    if (!layout || layout.reliable) throw new MalformedRowsError(`there is no unreliable event number ${row.event}`);
+    const lanes = new Int32Array(layout.payload.laneCount);
+    rows.lanes(lanes, 0, lanes.length);
+    if (this.events.length < MAX_EVENTS) this.events.push({ ...row, layout, lanes });
+    else this.#listener.drop('event-overflow');
+  }
+}
+
+function newPlayer(): MirroredPlayer {
+  return { entity: 0, inputTick: 0, slackMs: 0, missedInputs: 0, groups: EVERYONE_GROUP, promoted: [], promotions: 0 };
+}
+
+function sameItems(a: readonly number[], b: readonly number[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}

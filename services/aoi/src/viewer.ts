@@ -1,0 +1,94 @@
+import { Detail, type EntityId, type GameLayout } from '@fraynet/schema';
+import { EVERYONE_GROUP, grown, SlotList, type EntityStore } from '@fraynet/world';
+import { BatchLog } from './batch-log.ts';
+import { FarLaps } from './far-laps.ts';
+import { HYSTERESIS, Sight } from './sight.ts';
+import { TrackedList } from './tracked-list.ts';
+
+// What a viewer has of each slot is one byte.
+/** The `Detail` of the entity's tier, or 0 if it is out of view. */
+export const TIER = 3;
+/** The client may have heard of the entity, so it needs a despawn. */
+export const SENT = 4;
+/** The client has acked a record that says which entity the handle stands for. */
+export const BOUND = 8;
+/** A despawn is not yet acked, so the handle may not be used again for this viewer. */
+export const RETIRING = 16;
+/** In the far tier: send it whether or not it has changed. */
+export const OWED = 32;
+/** It is somewhere in the far laps, though it may have left that tier since. */
+export const LISTED = 64;
+/** The last record had it moving. One more tells the client that it has stopped, and that no update is missing. */
+export const MOVING = 128;
+
+/** One player's view: which entities are in which tier, and what the client is believed to know of them. */
+export class Viewer {
+  readonly connection: number;
+  readonly view: number;
+  readonly entity: EntityId;
+  /** Its own entity's slot, as of the present send. */
+  slot = -1;
+  budgetBytes = 0;
+  /** What earlier sends took beyond their budgets. */
+  debtBytes = 0;
+  groups = EVERYONE_GROUP;
+  promotions = 0;
+  flags = new Uint8Array(0);
+  readonly sight: Sight;
+  near = new TrackedList();
+  mid = new TrackedList();
+  readonly far = new FarLaps();
+  readonly despawns = new SlotList();
+  /** Positions in the mirror's list of events. */
+  readonly events = new SlotList();
+  readonly log = new BatchLog();
+  /** Own state is sent against the last that was acked, so that each one is whole and can check a prediction. */
+  ownAckedTick = -1;
+  /** Sends so far. It starts at a different count for each viewer, which staggers their periodic work. */
+  sends: number;
+  isRetierDue = true;
+  /** How far out the last search had to go, and how close an entity must be to get into the near tier. */
+  searchM = 16;
+  nearEdgeSquared = Infinity;
+  /** Whether the gateway's latest report listed it. */
+  isListed = true;
+  readonly #farSquared: number;
+
+  constructor(layout: GameLayout, connection: number, view: number, entity: EntityId) {
+    this.connection = this.sends = connection;
+    this.view = view;
+    this.entity = entity;
+    this.sight = new Sight(layout.interest, layout.sendHz);
+    this.#farSquared = layout.interest.far.radiusM ** 2;
+  }
+
+  /** Makes room for every slot of the store. */
+  cover(store: EntityStore): void {
+    this.flags = grown(this.flags, store.slotLimit);
+  }
+
+  /** Takes an entity out of view, if it is in view. Lists drop it when they next come to it. */
+  retire(slot: number): void {
+    if (slot >= this.flags.length || (this.flags[slot] & TIER) === 0) return;
+    const wasSent = (this.flags[slot] & SENT) !== 0;
+    this.flags[slot] = (this.flags[slot] & LISTED) | (wasSent ? RETIRING : 0);
+    if (wasSent) this.despawns.push(slot);
+  }
+
+  moveToFar(slot: number): void {
+    if ((this.flags[slot] & LISTED) === 0) this.far.add(slot);
+    this.flags[slot] = (this.flags[slot] & ~TIER) | Detail.far | OWED | LISTED;
+  }
+
+  /** Whether the entity belongs in the far tier, if it is in no other. */
+  seesFar(store: EntityStore, slot: number, isInView: boolean): boolean {
+    const { sight } = this;
+    const squared = store.squaredDistance(slot, sight.x, sight.y, sight.z);
+    return (
+      squared <= this.#farSquared * (isInView ? HYSTERESIS * HYSTERESIS : 1) &&
+      (store.visibleTo[slot] & this.groups) !== 0 &&
+      store.kindAt(slot).countAt[Detail.far] > 0 &&
+      sight.faces(store.x[slot] - sight.x, store.z[slot] - sight.z, squared, isInView)
+    );
+  }
+}
