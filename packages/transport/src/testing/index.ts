@@ -1,0 +1,3 @@
+// What tests in virtual time share.
+export { CLEAN, CUT, FaultyWire, TERRIBLE, type Faults } from './faulty-wire.ts';
+export { SeededRandom } from './seeded-random.ts';

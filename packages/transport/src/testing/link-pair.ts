@@ -1,0 +1,143 @@
+import { parseAddress } from '../address.ts';
+import type { DropReason } from '../drop-reason.ts';
+import { DEFAULT_DATAGRAM_BYTES } from '../link/limits.ts';
+import { Link, type LinkListener } from '../link/link.ts';
+import { PacketType } from '../netcode/packet.ts';
+import { SecureChannel } from '../netcode/secure-channel.ts';
+import { PacketBatch } from '../packet-batch.ts';
+import { PacketOutbox } from '../packet-outbox.ts';
+import { rowCipher } from '../row-cipher.ts';
+import { FaultyWire, type Faults } from './faulty-wire.ts';
+import { SeededRandom } from './seeded-random.ts';
+
+export const STEP_MS = 10;
+const DATAGRAMS_PER_STEP = 4;
+/** The link does not depend on the cipher, and its tests run several times faster without one. */
+const PLAIN_CIPHER = rowCipher(0n, { seal: () => undefined, open: () => true });
+
+/** One end of a link, which records all that it is told. An unreliable message is its own tag, then zeros. */
+export class LinkEnd implements LinkListener {
+  readonly link: Link;
+  readonly wire: FaultyWire<Uint8Array>;
+  readonly datagrams: Uint8Array[] = [];
+  readonly ordered: Uint8Array[] = [];
+  readonly unordered: Uint8Array[] = [];
+  readonly tagsUsed: number[] = [];
+  readonly verdicts: [tag: number, delivered: boolean][] = [];
+  readonly drops: DropReason[] = [];
+  readonly closes: string[] = [];
+  nowMs = 0;
+  readonly #outbox: PacketOutbox;
+  readonly #inbox = new PacketBatch(1);
+
+  constructor(random: SeededRandom, firstSequence: number) {
+    const key = new Uint8Array(32);
+    const route = { socket: 0, address: parseAddress('127.0.0.1:1') };
+    this.wire = new FaultyWire(random);
+    this.#outbox = new PacketOutbox(PLAIN_CIPHER, this.#transmit.bind(this), 16);
+    const channel = new SecureChannel({ outbox: this.#outbox, route, sendKey: key, receiveKey: key, firstSequence });
+    this.link = new Link({ channel, listener: this, maxDatagramBytes: DEFAULT_DATAGRAM_BYTES, rttGuessMs: 100 });
+  }
+
+  sendTagged(tag: number, { overflow = false, length = 4 } = {}): void {
+    const at = this.link.sendMessage(length, overflow, tag, Infinity, this.nowMs);
+    this.link.channel.batch.bytes.fill(0, at, at + length);
+    this.link.channel.batch.view.setInt32(at, tag);
+    this.#outbox.flush();
+  }
+
+  /** Sends a payload that the link did not write. */
+  sendRaw(frames: ArrayLike<number>): void {
+    const { channel } = this.link;
+    const at = channel.begin(PacketType.payload);
+    channel.batch.bytes.set(frames, at);
+    channel.finish(at + frames.length);
+    this.#outbox.flush();
+  }
+
+  receive(datagram: Uint8Array): void {
+    const inbox = this.#inbox;
+    inbox.count = 0;
+    inbox.setDatagram(inbox.add(0), datagram);
+    const replayed = this.link.channel.classify(inbox, 0);
+    PLAIN_CIPHER.open(inbox);
+    const refusal = replayed ?? this.link.channel.accept(inbox, 0);
+    if (refusal) this.drops.push(refusal);
+    else this.link.receive(inbox, 0, this.nowMs);
+  }
+
+  sendWhatIsDue(): void {
+    const { link } = this;
+    link.detectLoss(this.nowMs);
+    for (let i = 0; i < DATAGRAMS_PER_STEP && (link.ackDue || link.sendableBytes > 0); i++) {
+      link.sendFrames(Infinity, this.nowMs);
+    }
+    this.#outbox.flush();
+  }
+
+  onUnreliable(bytes: Uint8Array, start: number): void {
+    this.tagsUsed.push(new DataView(bytes.buffer).getInt32(start));
+  }
+
+  onMessage(bytes: Uint8Array, unordered: boolean): void {
+    (unordered ? this.unordered : this.ordered).push(bytes);
+  }
+
+  onVerdict(tag: number, delivered: boolean): void {
+    this.verdicts.push([tag, delivered]);
+  }
+
+  onClose(reason: string, detail: string): void {
+    this.closes.push(`${reason}: ${detail}`);
+  }
+
+  onDisconnectPacket(): void {
+    this.closes.push('disconnect packet');
+  }
+
+  onDrop(reason: DropReason): void {
+    this.drops.push(reason);
+  }
+
+  #transmit(batch: PacketBatch): void {
+    for (let row = 0; row < batch.count; row++) {
+      const datagram = batch.datagram(row).slice();
+      this.datagrams.push(datagram);
+      this.wire.put(datagram, this.nowMs);
+    }
+  }
+}
+
+/** Two ends of a link in virtual time. */
+export class LinkPair {
+  readonly random: SeededRandom;
+  readonly a: LinkEnd;
+  readonly b: LinkEnd;
+
+  constructor({ seed = 1, firstSequence = 0 } = {}) {
+    this.random = new SeededRandom(seed);
+    this.a = new LinkEnd(this.random, firstSequence);
+    this.b = new LinkEnd(this.random, firstSequence);
+  }
+
+  setFaults(faults: Faults): void {
+    this.a.wire.faults = this.b.wire.faults = faults;
+  }
+
+  /** Lets time pass with nothing sent. */
+  wait(ms: number): void {
+    const { a, b } = this;
+    b.nowMs = a.nowMs += ms;
+    for (const datagram of a.wire.take(a.nowMs)) b.receive(datagram);
+    for (const datagram of b.wire.take(a.nowMs)) a.receive(datagram);
+  }
+
+  run(ms: number, eachStep?: (step: number) => void): void {
+    for (let step = 0; step < ms / STEP_MS; step++) {
+      this.wait(STEP_MS);
+      eachStep?.(step);
+      this.a.sendWhatIsDue();
+      this.b.sendWhatIsDue();
+    }
+  }
+}
