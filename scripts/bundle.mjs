@@ -11,6 +11,7 @@ const STAMP = join(DIST, 'stamp.json');
 
 const ENTRIES = {
   cli: 'tools/cli/src/main.ts',
+  'game-hooks': 'tools/cli/src/game/game-hooks.ts',
   index: 'packages/api/src/index.ts',
   server: 'packages/api/src/server.ts',
   client: 'packages/api/src/client.ts',

@@ -1,14 +1,12 @@
-import type { ChildProcess } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Log } from '../ports.ts';
+import { spawnTethered, type TetheredProcess } from '../spawn-tethered.ts';
 import { provideNatsServer } from './provide-nats-server.ts';
-import { spawnTethered } from './spawn-tethered.ts';
 
 const START_TIMEOUT_MS = 60_000;
-const STOP_TIMEOUT_MS = 5000;
 
 /** What nats-server takes for "any free port". To it, 0 means 4222. */
 const FREE_PORT = -1;
@@ -29,7 +27,7 @@ export interface NatsServer {
   readonly pid: number;
   /** Resolves when it has ended, for whatever reason. */
   readonly exited: Promise<void>;
-  stop(): Promise<void>;
+  readonly stop: () => Promise<void>;
 }
 
 /** A nats-server with JetStream on loopback, which does not outlive this process. */
@@ -37,20 +35,18 @@ export async function startNatsServer(options: NatsServerOptions = {}): Promise<
   const program = await provideNatsServer({ log: options.log });
   const dataDir = options.dataDir ?? (await mkdtemp(join(tmpdir(), 'fraynet-nats-')));
   const listen = ['--addr', '127.0.0.1', '--port', String((options.port ?? 0) === 0 ? FREE_PORT : options.port)];
-  const child = spawnTethered(program, [...listen, '--jetstream', '--store_dir', dataDir, ...(options.flags ?? [])]);
-  const exited = new Promise((resolve) => child.once('close', resolve)).then(async () => {
+  const server = spawnTethered(program, [...listen, '--jetstream', '--store_dir', dataDir, ...(options.flags ?? [])]);
+  const exited = server.exited.then(async () => {
     if (options.dataDir === undefined) await rm(dataDir, { recursive: true, force: true });
   });
 
   async function stop(): Promise<void> {
-    child.kill('SIGINT');
-    const timeout = setTimeout(() => child.kill('SIGKILL'), STOP_TIMEOUT_MS);
+    await server.stop();
     await exited;
-    clearTimeout(timeout);
   }
 
   try {
-    const { port, pid } = await untilReady(child, options.log);
+    const { port, pid } = await untilReady(server, options.log);
     return { url: `nats://127.0.0.1:${port}`, port, pid, exited, stop };
   } catch (error) {
     await stop();
@@ -59,7 +55,7 @@ export async function startNatsServer(options: NatsServerOptions = {}): Promise<
 }
 
 /** Follows the server's log, which must be read to its end or the server would block on it. */
-function untilReady(child: ChildProcess, log: Log | undefined): Promise<{ port: number; pid: number }> {
+function untilReady({ child, exited }: TetheredProcess, log: Log | undefined): Promise<{ port: number; pid: number }> {
   return new Promise((resolve, reject) => {
     let lastLine = 'it printed nothing';
     let port = 0;
@@ -68,7 +64,7 @@ function untilReady(child: ChildProcess, log: Log | undefined): Promise<{ port: 
       reject(new Error(`nats-server did not start: ${lastLine.replace(/^.*\[[A-Z]{3}\] /, '')}`));
     };
     setTimeout(fail, START_TIMEOUT_MS).unref();
-    child.once('error', reject).once('close', fail);
+    void exited.then(fail);
 
     const { pid, stderr } = child;
     if (pid === undefined || stderr === null) return;

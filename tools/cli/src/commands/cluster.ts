@@ -1,0 +1,90 @@
+import { join } from 'node:path';
+import { lockFolder, startNatsServer } from '@fraynet/platform';
+import { localKeyFile, readKeyFile } from '../key-file.ts';
+import { botsHint, progressText, readyText, summaryText, type NamedStatus } from '../output/status-text.ts';
+import { Child } from '../serve/child.ts';
+import { planCluster } from '../serve/cluster-plan.ts';
+import { outsideStatus, STATUS_INTERVAL_MS } from '../serve/status.ts';
+import { checkAdvertised, GATEWAY_SETTINGS, NATS_SETTINGS, SERVICE_SETTINGS } from '../settings/groups.ts';
+import { defineCommand, type Invocation } from './command.ts';
+
+export const cluster = defineCommand({
+  name: 'cluster',
+  summary: 'run the services as separate local processes, on NATS',
+  details:
+    'Runs each service in a process of its own, and a local nats-server unless --nats is given. ' +
+    'Gateways listen on --port, --port + 1 and so on; --http-port counts up over gateways, zones and aoi. ' +
+    'Without --key-file it makes a key and keeps it in --data.',
+  examples: ['--gateways 2 --zones 2 --aoi 2', '--game src/server.ts --nats nats://127.0.0.1:4222'],
+  settings: ['gateways', 'zones', 'aoi', 'game', 'data', ...NATS_SETTINGS, ...SERVICE_SETTINGS, ...GATEWAY_SETTINGS],
+  async run(invocation) {
+    const { settings, texts, terminal, lifetime, log } = invocation;
+    checkAdvertised(settings);
+    const plan = planCluster(settings);
+    const keyFile = await localKeyFile(settings);
+    await readKeyFile(keyFile);
+
+    const localNats = settings.nats ? undefined : await lifetime.unlessStopped(startLocalNats(invocation));
+    if (lifetime.signal.aborted) return;
+    const shared = { ...texts, keyFile, nats: localNats?.().url ?? texts.nats };
+    const children = plan.map(({ name, role, texts: own }) => new Child(name, role, { ...shared, ...own }, terminal));
+    const statuses = (): NamedStatus[] => [
+      ...children.map(({ status }) => status),
+      ...(localNats ? [localNats()] : []),
+    ];
+
+    // Gateways stop first, while the rest can still hear that their players have left.
+    for (const group of [children.slice(settings.gateways), children.slice(0, settings.gateways)]) {
+      lifetime.onEnd(async () => {
+        await Promise.all(group.map((child) => child.stop()));
+      });
+    }
+
+    while (!children.every(({ status }) => status.ready)) {
+      const failed = children.find(({ running }) => !running);
+      if (failed) throw new Error(await failed.ended);
+      terminal.progress(progressText(statuses()));
+      if (!(await lifetime.pause(STATUS_INTERVAL_MS))) return;
+    }
+    const gateways = statuses().flatMap(({ addresses }) => addresses.slice(0, 1));
+    terminal.print(readyText(statuses()) + botsHint(settings, keyFile, gateways));
+
+    for (const { name, ended } of children) {
+      void ended.then((reason) => {
+        if (!lifetime.signal.aborted) log.error({ process: name, reason }, 'a process has ended; the others go on');
+      });
+    }
+    while (await lifetime.pause(STATUS_INTERVAL_MS)) {
+      if (!children.some(({ running }) => running)) throw new Error('every service of the cluster has ended');
+      terminal.progress(progressText(statuses()));
+    }
+    terminal.endProgress();
+    await lifetime.end();
+    terminal.print(summaryText(statuses()));
+  },
+});
+
+/** Resolves to the way to read its status. */
+async function startLocalNats({ settings, lifetime, log }: Invocation<'data'>): Promise<() => NamedStatus> {
+  const dataDir = join(settings.data, 'nats');
+  // nats-server does not notice a second one on its files.
+  lifetime.onEnd(await lockFolder(dataDir));
+  const { url, pid, exited, stop } = await startNatsServer({ dataDir, log });
+  let stopping = false;
+  let ready = true;
+  let usage = outsideStatus(pid);
+  lifetime.onEnd(() => {
+    stopping = true;
+    return stop();
+  });
+  void exited.then(() => {
+    ready = false;
+    if (!stopping) log.error({ process: 'nats-server' }, 'a process has ended; the others wait for it');
+  });
+  return () => {
+    // Once it has ended, the last reading stands.
+    const now = ready ? outsideStatus(pid) : usage;
+    if (now.peakRssBytes > 0) usage = now;
+    return { ...usage, name: 'nats-server', ready, url };
+  };
+}

@@ -1,0 +1,53 @@
+import { join } from 'node:path';
+import { EmbeddedBus, openFileStore } from '@fraynet/platform';
+import { findScenario, loadGame } from '../game/load-game.ts';
+import { localKeyFile } from '../key-file.ts';
+import { botsHint, type NamedStatus } from '../output/status-text.ts';
+import { Child } from '../serve/child.ts';
+import { aoiLauncher, gatewayLauncher, zoneLauncher } from '../serve/launchers.ts';
+import { runServices, type Adapters } from '../serve/run-services.ts';
+import { GATEWAY_SETTINGS, SERVICE_SETTINGS } from '../settings/groups.ts';
+import { defineCommand } from './command.ts';
+
+export const dev = defineCommand({
+  name: 'dev',
+  summary: 'run every service in one process',
+  details:
+    'Runs a gateway, a zone and an aoi in one process, on an in-process bus and a store in --data. ' +
+    'It needs nothing else. Without --key-file it makes a key and keeps it in --data.',
+  examples: ['--bots 200', '--game src/server.ts --http-port 9100'],
+  settings: ['game', 'bots', 'scenario', 'data', ...SERVICE_SETTINGS, ...GATEWAY_SETTINGS],
+  async run(invocation) {
+    const { settings, texts, terminal, lifetime, log } = invocation;
+    const game = await loadGame(settings.game);
+    // The bots would find a wrong scenario too, but only once all else had started.
+    if (settings.bots > 0) findScenario(game, settings.scenario);
+    const keyFile = await localKeyFile(settings);
+    const launchers = [await gatewayLauncher({ ...settings, keyFile }), zoneLauncher(game), aoiLauncher(game)];
+
+    function onReady({ addresses: [gateway] }: NamedStatus): void {
+      terminal.print(botsHint(settings, keyFile, [gateway]));
+      if (settings.bots === 0) return;
+      // In a process of their own, so that their work does not delay a tick.
+      const bots = new Child(
+        'bots',
+        'bots',
+        { ...texts, keyFile, gateway, count: texts.bots, seconds: 'forever' },
+        terminal,
+      );
+      lifetime.onEnd(() => bots.stop());
+      void bots.ended.then((reason) => {
+        if (!lifetime.signal.aborted) log.error({ reason }, 'the bots have ended; the services go on');
+      });
+    }
+
+    const openAdapters = (): Promise<Adapters> => openEmbedded(join(settings.data, 'store'));
+    await runServices({ launchers, openAdapters, plainProgress: true, onReady }, invocation);
+  },
+});
+
+async function openEmbedded(dir: string): Promise<Adapters> {
+  const store = await openFileStore(dir);
+  const bus = new EmbeddedBus();
+  return { bus, store, close: () => bus.close().then(() => store.close()) };
+}

@@ -1,0 +1,47 @@
+// The commands that each run one service on NATS.
+import { connectNats } from '@fraynet/platform';
+import { loadGame } from '../game/load-game.ts';
+import { aoiLauncher, gatewayLauncher, zoneLauncher, type Launcher } from '../serve/launchers.ts';
+import { runServices, type Adapters } from '../serve/run-services.ts';
+import { GATEWAY_SETTINGS, NATS_SETTINGS, SERVICE_SETTINGS } from '../settings/groups.ts';
+import { DEFAULT_NATS_URL } from '../settings/table.ts';
+import { defineCommand, type Invocation } from './command.ts';
+
+const SHARED = [...NATS_SETTINGS, ...SERVICE_SETTINGS] as const;
+
+function runOnNats(launcher: Launcher, invocation: Invocation<(typeof SHARED)[number]>): Promise<void> {
+  const { nats = [DEFAULT_NATS_URL], connectTimeout } = invocation.settings;
+  const openAdapters = (): Promise<Adapters> =>
+    connectNats({ urls: nats, timeoutMs: connectTimeout * 1000, log: invocation.log });
+  return runServices({ launchers: [launcher], openAdapters, plainProgress: false }, invocation);
+}
+
+export const gateway = defineCommand({
+  name: 'gateway',
+  summary: "run a gateway, which holds players' UDP connections",
+  details: 'Runs one gateway on NATS. It needs --key-file, and never loads the game. Services start in any order.',
+  examples: ['--key-file game.key', '--key-file game.key --host 0.0.0.0 --advertise 203.0.113.5:7777'],
+  settings: [...SHARED, ...GATEWAY_SETTINGS],
+  ignores: ['game', 'data'],
+  run: async (invocation) => runOnNats(await gatewayLauncher(invocation.settings), invocation),
+});
+
+export const zone = defineCommand({
+  name: 'zone',
+  summary: 'run a zone, which simulates the world',
+  details: 'Runs one zone on NATS. A zone with nothing to simulate stands by. Services start in any order.',
+  examples: ['--game src/server.ts --http-port 9100', '--config fraynet.yaml'],
+  settings: ['game', ...SHARED],
+  ignores: [...GATEWAY_SETTINGS, 'data'],
+  run: async (invocation) => runOnNats(zoneLauncher(await loadGame(invocation.settings.game)), invocation),
+});
+
+export const aoi = defineCommand({
+  name: 'aoi',
+  summary: 'run an area-of-interest service, which chooses what each player sees',
+  details: 'Runs one area-of-interest service on NATS, for the same game as the zones. Services start in any order.',
+  examples: ['--game src/server.ts --http-port 9101', '--config fraynet.yaml'],
+  settings: ['game', ...SHARED],
+  ignores: [...GATEWAY_SETTINGS, 'data'],
+  run: async (invocation) => runOnNats(aoiLauncher(await loadGame(invocation.settings.game)), invocation),
+});

@@ -1,0 +1,30 @@
+import { randomBytes } from 'node:crypto';
+import { errorMessage } from '@fraynet/platform';
+import { mintToken } from '@fraynet/transport';
+import { readKeyFile } from '../key-file.ts';
+import { writeResultFile } from '../result-file.ts';
+import { UsageError } from '../usage-error.ts';
+import { defineCommand } from './command.ts';
+
+export const token = defineCommand({
+  name: 'token',
+  summary: 'mint a connect token',
+  details:
+    'Prints, as base64, a netcode token that admits one connection. ' +
+    'The key and the protocol id must be those of the gateways, which the client tries in order.',
+  examples: ['--key-file game.key --account ann', '--key-file game.key --gateway 203.0.113.5:7777 --out ann.token'],
+  settings: ['keyFile', 'protocolId', 'gateway', 'account', 'clientId', 'expireSeconds', 'out'],
+  async run({ settings, terminal }) {
+    const { protocolId, gateway: addresses, account, clientId, expireSeconds, out } = settings;
+    const privateKey = await readKeyFile(settings.keyFile);
+    const claims = { protocolId, addresses, account, clientId, expireSeconds };
+    let bytes: Uint8Array;
+    try {
+      bytes = mintToken({ ...claims, privateKey, nowUnixSeconds: Date.now() / 1000, random: randomBytes });
+    } catch (error) {
+      throw error instanceof RangeError ? new UsageError(errorMessage(error)) : error;
+    }
+    if (out === undefined) terminal.print(`${Buffer.from(bytes).toString('base64')}\n`);
+    else await writeResultFile(out, bytes, 0o600);
+  },
+});

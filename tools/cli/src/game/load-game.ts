@@ -1,0 +1,77 @@
+import { existsSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { register } from 'node:module';
+import { dirname, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { packageRoot } from '@fraynet/platform';
+import { isServerDefinition, type BotScenario, type ServerDefinition } from '@fraynet/world';
+import { fileProblem } from '../text-file.ts';
+import { UsageError } from '../usage-error.ts';
+
+const DIST = join(packageRoot(), 'dist');
+
+export interface GameModule {
+  /** What to call it in a message. */
+  readonly title: string;
+  readonly server: ServerDefinition;
+  readonly bots: unknown;
+}
+
+type Exports = Partial<Record<string, unknown>>;
+
+/** Imports a studio's server module or, with no path, the battle example. */
+export async function loadGame(path: string | undefined): Promise<GameModule> {
+  const title = path === undefined ? 'the battle example' : `the game ${path}`;
+  let exports: Exports;
+  try {
+    if (path !== undefined) await prepareLoader(resolve(path));
+    exports = (await import(pathToFileURL(path ?? join(DIST, 'battle.js')).href)) as Exports;
+  } catch (error) {
+    throw new Error(`cannot load ${title}: ${loadProblem(error)}`, { cause: error });
+  }
+  if (!isServerDefinition(exports.default)) {
+    const problem = 'default' in exports ? 'has a default export that is not a server' : 'has no default export';
+    throw new Error(`${title} ${problem}; end it with \`export default defineServer(game, { ... })\``);
+  }
+  return { title, server: exports.default, bots: exports.bots };
+}
+
+/** With no name, the game's first scenario. */
+export function findScenario({ title, bots }: GameModule, name: string | undefined): BotScenario {
+  const scenarios = new Map(
+    Object.entries((typeof bots === 'object' ? (bots ?? {}) : {}) as Record<string, BotScenario>),
+  );
+  const names = [...scenarios.keys()];
+  if (names.length === 0) throw new Error(`${title} has no bots; add \`export const bots = { NAME: scenario }\` to it`);
+  const scenario = scenarios.get(name ?? names[0]);
+  if (scenario === undefined)
+    throw new UsageError(`${title} has no scenario ${JSON.stringify(name)}; it has ${names.join(', ')}`);
+  return scenario;
+}
+
+async function prepareLoader(path: string): Promise<void> {
+  const stats = await stat(path).catch((error: unknown) => {
+    throw new Error(fileProblem(error));
+  });
+  if (stats.isDirectory()) throw new Error('it is a folder; name the file of the server module');
+  const tsx = await import('tsx/esm/api');
+  register(pathToFileURL(join(DIST, 'game-hooks.js')));
+  tsx.register({ tsconfig: nearestTsconfig(dirname(path)) });
+}
+
+/** By itself, tsx would take that of the working folder. */
+function nearestTsconfig(dir: string): string | false {
+  const path = join(dir, 'tsconfig.json');
+  if (existsSync(path)) return path;
+  return dir !== dirname(dir) && nearestTsconfig(dirname(dir));
+}
+
+/** The error on one line, with the place in the game's own code that it came from. */
+function loadProblem(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  const foreign = ['node:', 'data:', 'node_modules', DIST, pathToFileURL(DIST).href];
+  const frame = error.stack
+    ?.split('\n')
+    .find((line) => /^\s+at .*:\d+:\d+\)?$/.test(line) && !foreign.some((part) => line.includes(part)));
+  return error.message.replace(/\s*\n\s*/g, ' ') + (frame === undefined ? '' : `, ${frame.trim()}`);
+}

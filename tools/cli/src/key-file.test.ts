@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { readKeyFile } from './key-file.ts';
+import { folderWith, KEY_HEX } from './testing/fraynet.ts';
+
+const read = (contents: string | Uint8Array): Promise<Uint8Array> =>
+  readKeyFile(join(folderWith({ k: contents }), 'k'));
+
+test.each<[string, string | Uint8Array]>([
+  ['no newline', KEY_HEX],
+  ['a BOM, upper case and CRLF', `\ufeff${KEY_HEX.toUpperCase()}\r\n\r\n`],
+  ['UTF-16, as PowerShell redirects it', Buffer.from(`\ufeff${KEY_HEX}\r\n`, 'utf16le')],
+  ['two lines, as xxd wraps it', `${KEY_HEX.slice(0, 60)}\n${KEY_HEX.slice(60)}\n`],
+  ['a prefix', `0x${KEY_HEX}`],
+])('reads a key with %s', async (_, contents) => {
+  expect(Buffer.from(await read(contents)).toString('hex')).toBe(KEY_HEX);
+});
+
+test.each([
+  ['', 'holds 0;'],
+  [KEY_HEX.slice(1), 'holds 63;'],
+  [`${KEY_HEX}00`, 'holds 66;'],
+  [`${KEY_HEX.slice(1)}g`, 'holds other characters'],
+])('refuses %j without showing it', async (contents, problem) => {
+  const message = await read(contents).catch(String);
+  expect(message).toContain(problem);
+  expect(message).not.toContain('89abcdef');
+});

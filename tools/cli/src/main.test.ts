@@ -1,0 +1,46 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packageRoot } from '@fraynet/platform';
+import { expect, test } from 'vitest';
+import { keyOf, SETTING_NAMES } from './settings/table.ts';
+import { run } from './testing/fraynet.ts';
+
+test('each command has help with examples, and every setting is in some help and in the manual', async () => {
+  const commands = ['dev', 'cluster', 'gateway', 'zone', 'aoi', 'key', 'token', 'bots'];
+  const overview = await run('--help');
+  let helps = '';
+  for (const command of commands) {
+    const { code, stdout } = await run(`${command} --help`);
+    expect(overview.stdout).toMatch(new RegExp(`^ {2}${command} `, 'm'));
+    expect([code, stdout]).toEqual([0, expect.stringContaining(`Examples:\n  fraynet ${command} `)]);
+    helps += stdout;
+  }
+  const manual = readFileSync(join(packageRoot(), 'docs/cli.md'), 'utf8');
+  for (const flag of SETTING_NAMES.map((name) => `--${keyOf(name)} `)) {
+    expect(helps).toContain(flag);
+    expect(manual).toContain(`| \`${flag}`);
+  }
+});
+
+test.each([
+  ['clustr', "unknown command 'clustr' (Did you mean cluster?)"],
+  ['dev --prot 1', "unknown option '--prot' (Did you mean --port?)"],
+  ['dev --port', 'argument missing'],
+  ['dev --port x', '--port is "x"; it must be a whole number from 0 to 65535'],
+  ['zone --config none.yaml', 'cannot read the configuration none.yaml: there is no such file'],
+  ['gateway', '--key-file is required'],
+  ['token', '--key-file is required'],
+  ['bots', '--key-file is required'],
+  ['gateway --key-file good.key --host ::', 'add --advertise'],
+  ['cluster --host 0.0.0.0', 'add --advertise'],
+  [`token --key-file good.key --account ${'a'.repeat(300)}`, 'the account takes 300 bytes'],
+])('"fraynet %s" is wrong usage, told in one line', async (line, message) => {
+  const { code, stderr } = await run(line);
+  expect(stderr).toMatch(/^fraynet: .*\n$/);
+  expect(stderr).toContain(message);
+  expect(code).toBe(2);
+});
+
+test('with no command, it shows the help as wrong usage', async () => {
+  expect(await run('')).toMatchObject({ code: 2, stderr: expect.stringContaining('Usage: fraynet') });
+});

@@ -1,0 +1,52 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { errorMessage, escapeControls, packageRoot } from '@fraynet/platform';
+import { Command, CommanderError } from 'commander';
+import { bots } from './commands/bots.ts';
+import { cluster } from './commands/cluster.ts';
+import { dev } from './commands/dev.ts';
+import { key } from './commands/key.ts';
+import { aoi, gateway, zone } from './commands/services.ts';
+import { token } from './commands/token.ts';
+import { Terminal } from './output/terminal.ts';
+import { supervised, tellParent } from './serve/parent-link.ts';
+import { UsageError } from './usage-error.ts';
+
+const EXIT = { success: 0, failure: 1, usage: 2 } as const;
+
+const FOOTER = `
+A flag beats its variable (--http-port is FRAYNET_HTTP_PORT), which beats --config FILE.
+Exit codes: 0 success, 1 failure, 2 wrong usage.`;
+
+async function main(): Promise<number> {
+  const manifest = readFileSync(join(packageRoot(), 'package.json'), 'utf8');
+  const { version, description } = JSON.parse(manifest) as { version: string; description: string };
+  const program = new Command('fraynet').description(description).version(version).exitOverride();
+  program.addHelpText('afterAll', FOOTER).configureOutput({
+    outputError: (text, write) => {
+      write(text.replace(/^error:/, 'fraynet:').replace('\n(', ' ('));
+    },
+  });
+  const terminal = new Terminal(process.stdout, process.stderr);
+  for (const install of [dev, cluster, gateway, zone, aoi, key, token, bots]) install(program, terminal);
+
+  try {
+    await program.parseAsync();
+    return EXIT.success;
+  } catch (error) {
+    // Commander has written its own message, or the help.
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.usage;
+    if (supervised) await tellParent({ failure: errorMessage(error) });
+    else terminal.write(`fraynet: ${escapeControls(errorMessage(error))}\n`);
+    return error instanceof UsageError ? EXIT.usage : EXIT.failure;
+  }
+}
+
+const streams = [process.stdout, process.stderr];
+// A reader that has gone, such as `head` or a killed parent, must not cut an orderly stop short.
+for (const stream of streams) stream.on('error', () => undefined);
+
+const code = await main();
+await Promise.all(streams.map((stream) => new Promise((resolve) => stream.write('', resolve))));
+// A game's module may have left timers or sockets open.
+process.exit(code);

@@ -1,0 +1,66 @@
+// What `dev`, `cluster` and the services tell their user: when ready, while running, and on exit.
+import { resolve } from 'node:path';
+import type { Status } from '../serve/status.ts';
+import type { Settings } from '../settings/table.ts';
+import { formatTable } from './table.ts';
+
+const COUNTED_GAUGES = ['connections', 'players', 'entities', 'viewers'];
+
+export interface NamedStatus extends Status {
+  readonly name: string;
+}
+
+export function readyText(processes: readonly NamedStatus[]): string {
+  const rows = processes.map(({ name, pid, addresses, url }) => [
+    name,
+    `pid ${pid}`,
+    [...addresses, url ?? ''].join(' ').trim(),
+  ]);
+  return `Fraynet is ready. Ctrl-C stops it.\n\n${formatTable(rows)}\n`;
+}
+
+/** Says where the key is, and gives a load test that can be pasted into another shell. */
+export function botsHint(
+  { game, protocolId }: Pick<Settings, 'game' | 'protocolId'>,
+  keyFile: string,
+  gateways: readonly string[],
+): string {
+  const flags = ['--gateway', gateways.join(','), '--key-file', resolve(keyFile), '--protocol-id', String(protocolId)];
+  if (game !== undefined) flags.push('--game', resolve(game));
+  const command = flags.map((word) => (/^[\w./:,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`));
+  return `The private key is in ${resolve(keyFile)}. For a load test, run:\n  npx fraynet bots ${command.join(' ')} --count 100\n\n`;
+}
+
+export function progressText(processes: readonly NamedStatus[]): string {
+  const values = (gauge: string): number[] => processes.flatMap(({ gauges }) => gauges[gauge] ?? []);
+  const parts = COUNTED_GAUGES.filter((gauge) => values(gauge).length > 0).map(
+    (gauge) => `${sum(values(gauge))} ${gauge}`,
+  );
+  if (values('tick_ms').length > 0) parts.push(`tick ${Math.max(...values('tick_ms')).toFixed(1)} ms`);
+  const unready = processes.filter(({ ready }) => !ready).map(({ name }) => name);
+  if (unready.length > 0) parts.unshift(`not ready: ${unready.join(', ')}`);
+  return [`${Math.round(process.uptime())} s`, ...parts].join(' | ');
+}
+
+export function summaryText(processes: readonly NamedStatus[]): string {
+  const counters = processes.flatMap(({ counts }) => Object.entries(counts));
+  const counterRows = [...new Set(counters.map(([name]) => name))].sort().map((name) => {
+    const total = sum(counters.filter(([other]) => other === name).map(([, count]) => count));
+    return [name, total.toLocaleString('en-US')];
+  });
+
+  const usage = (some: readonly Status[]): string[] => [
+    sum(some.map(({ cpuSeconds }) => cpuSeconds)).toFixed(1),
+    (sum(some.map(({ peakRssBytes }) => peakRssBytes)) / 1e6).toFixed(0),
+  ];
+  const measured = processes.filter(({ peakRssBytes }) => peakRssBytes > 0);
+  const usageRows = measured.map((status) => [status.name, ...usage([status])]);
+  if (measured.length > 1) usageRows.push(['total', ...usage(measured)]);
+
+  const counterTable = counterRows.length > 0 ? `${formatTable([['counter', 'total'], ...counterRows])}\n` : '';
+  return `\n${counterTable}${formatTable([['process', 'CPU s', 'peak RSS MB'], ...usageRows])}`;
+}
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}

@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { packageRoot, spawnTethered, writeLogLine, type LogOutput, type TetheredProcess } from '@fraynet/platform';
+import type { NamedStatus } from '../output/status-text.ts';
+import { CONFIG_VARIABLE } from '../settings/resolve-settings.ts';
+import { SETTING_NAMES, variableOf, type SettingTexts } from '../settings/table.ts';
+import { SUPERVISED_VARIABLE, type ChildMessage } from './parent-link.ts';
+import { outsideStatus } from './status.ts';
+
+/** Another fraynet command in a process of its own, which does not outlive this one. */
+export class Child {
+  readonly name: string;
+  /** Resolves when it ends, to the error that it reported or else to how it ended. */
+  readonly ended: Promise<string>;
+  /** The last that it reported. */
+  status: NamedStatus;
+  running = true;
+  readonly #process: TetheredProcess;
+
+  constructor(name: string, command: string, texts: SettingTexts, output: LogOutput) {
+    // Settings go by variable, since anyone can read a command line, and a NATS URL may hold a password.
+    const env: NodeJS.ProcessEnv = { ...process.env, [CONFIG_VARIABLE]: undefined, [SUPERVISED_VARIABLE]: '1' };
+    for (const setting of SETTING_NAMES) env[variableOf(setting)] = texts[setting];
+    this.#process = spawnTethered(process.execPath, [join(packageRoot(), 'dist', 'cli.js'), command], {
+      env,
+      ipc: true,
+    });
+
+    const { child, exited } = this.#process;
+    let failure: string | undefined;
+    this.name = name;
+    this.status = { ...outsideStatus(child.pid ?? 0), name };
+    child.on('message', (message: ChildMessage) => {
+      if ('failure' in message) failure = message.failure;
+      else this.status = { ...message.status, name };
+    });
+    if (child.stderr !== null) {
+      createInterface({ input: child.stderr }).on('line', (line) => {
+        writeLogLine(output, line);
+      });
+    }
+    this.ended = exited.then((how) => {
+      this.running = false;
+      this.status = { ...this.status, ready: false, gauges: {} };
+      return failure ?? `${name} ended with ${how}`;
+    });
+  }
+
+  stop(): Promise<void> {
+    return this.#process.stop();
+  }
+}

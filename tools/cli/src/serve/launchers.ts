@@ -1,0 +1,42 @@
+// Each of these reads and checks what its service needs, so that a bad file is found before waiting for NATS.
+import { startAoi } from '@fraynet/aoi';
+import { startGateway } from '@fraynet/gateway';
+import { loadUdpPath, type Service, type ServiceContext } from '@fraynet/platform';
+import { formatAddress } from '@fraynet/transport';
+import { startZone } from '@fraynet/zone';
+import type { GameModule } from '../game/load-game.ts';
+import { readKeyFile } from '../key-file.ts';
+import { checkAdvertised, type GATEWAY_SETTINGS } from '../settings/groups.ts';
+import type { Settings } from '../settings/table.ts';
+
+export interface Launcher {
+  readonly role: string;
+  /** `addresses` are those that tokens name for the service. */
+  start(context: ServiceContext): Promise<{ service: Service; addresses?: string[] }>;
+}
+
+export async function gatewayLauncher(
+  settings: Pick<Settings, 'host' | (typeof GATEWAY_SETTINGS)[number]>,
+): Promise<Launcher> {
+  const { host, port, advertise, protocolId, budgetKbit, maxConnections, maxDatagramBytes } = settings;
+  checkAdvertised(settings);
+  const privateKey = await readKeyFile(settings.keyFile);
+  const udp = loadUdpPath(settings.udp);
+  const bind = { ...host, port };
+  return {
+    role: 'gateway',
+    async start(context) {
+      const options = { bind, advertise, privateKey, protocolId, budgetKbit, maxConnections, maxDatagramBytes, udp };
+      const service = await startGateway(options, context);
+      return { service, addresses: (advertise ?? [service.address]).map(formatAddress) };
+    },
+  };
+}
+
+export function zoneLauncher({ server }: GameModule): Launcher {
+  return { role: 'zone', start: async (context) => ({ service: await startZone({ server }, context) }) };
+}
+
+export function aoiLauncher({ server: { game } }: GameModule): Launcher {
+  return { role: 'aoi', start: async (context) => ({ service: await startAoi({ game }, context) }) };
+}

@@ -1,0 +1,100 @@
+// A parser turns a setting's text into its value. It throws the rest of a sentence that starts with the setting's name.
+import { parseNatsUrls } from '@fraynet/platform';
+import { parseAddress, parseIp, type Address, type Ip } from '@fraynet/transport';
+
+export type Parser<T> = (text: string) => T;
+
+const MAX_ADDRESSES = 256;
+
+function refuse(text: string, wanted: string): never {
+  throw new Error(`is ${JSON.stringify(text)}; it must be ${wanted}`);
+}
+
+/** `Number` alone would take an empty text for 0. */
+function numberOf(text: string): number {
+  return text === '' ? NaN : Number(text);
+}
+
+export function text(value: string): string {
+  return value === '' ? refuse(value, 'some text') : value;
+}
+
+/** A parser of its own, so that a configuration file can tell which of its values are relative to it. */
+export function path(value: string): string {
+  return value === '' ? refuse(value, 'a path') : value;
+}
+
+export function whole(min: number, max: number): Parser<number> {
+  return (value) => {
+    const number = numberOf(value);
+    const fits = Number.isInteger(number) && number >= min && number <= max;
+    return fits ? number : refuse(value, `a whole number from ${min} to ${max}`);
+  };
+}
+
+export function decimal(min: number, max: number): Parser<number> {
+  return (value) => {
+    const number = numberOf(value);
+    return number >= min && number <= max ? number : refuse(value, `a number from ${min} to ${max}`);
+  };
+}
+
+export function duration(value: string): number {
+  const seconds = value === 'forever' ? Infinity : numberOf(value);
+  return seconds > 0 ? seconds : refuse(value, 'a number of seconds above 0, or "forever"');
+}
+
+export function uint64(value: string): bigint {
+  const fits = /^(\d+|0x[0-9a-f]+)$/i.test(value) && BigInt(value) < 2n ** 64n;
+  return fits ? BigInt(value) : refuse(value, 'a whole number below 2^64, in decimal or as 0x and hex digits');
+}
+
+export function oneOf<const T extends string>(choices: readonly T[]): Parser<T> {
+  return (value) =>
+    choices.find((choice) => choice === value.toLowerCase()) ?? refuse(value, `one of ${choices.join(', ')}`);
+}
+
+export function ip(value: string): Ip {
+  try {
+    return parseIp(withoutLocalhost(value).replace(/^\[(.*)\]$/, '$1'));
+  } catch {
+    return refuse(value, 'an IP address, such as 127.0.0.1 or ::1');
+  }
+}
+
+export function isWildcard({ ip: bytes }: Ip): boolean {
+  return bytes.every((byte) => byte === 0);
+}
+
+/** Addresses that a client can send to. */
+export function addresses(value: string): Address[] {
+  const list = items(value).map((item) => {
+    let address: Address;
+    try {
+      address = parseAddress(withoutLocalhost(item));
+    } catch {
+      return refuse(item, 'an IP address and port, such as 127.0.0.1:7777 or [::1]:7777');
+    }
+    return isWildcard(address) || address.port === 0 ? refuse(item, 'an address that a client can send to') : address;
+  });
+  return list.length > 0 && list.length <= MAX_ADDRESSES ? list : refuse(value, `1 to ${MAX_ADDRESSES} addresses`);
+}
+
+export function natsUrls(value: string): string[] {
+  const urls = items(value);
+  try {
+    parseNatsUrls(urls);
+    return urls;
+  } catch {
+    // The text may hold a password, so it is not shown.
+    throw new Error('must be URLs like nats://HOST:PORT or tls://USER:PASSWORD@HOST:PORT, percent-encoded');
+  }
+}
+
+function items(list: string): string[] {
+  return list.split(/[\s,]+/).filter((item) => item !== '');
+}
+
+function withoutLocalhost(value: string): string {
+  return value.replace(/^localhost(?=:|$)/i, '127.0.0.1');
+}

@@ -1,0 +1,89 @@
+import { join } from 'node:path';
+import { formatAddress, formatIp } from '@fraynet/transport';
+import { expect, test } from 'vitest';
+import { folderWith } from '../testing/fraynet.ts';
+import { UsageError } from '../usage-error.ts';
+import { resolveSettings, type Flags } from './resolve-settings.ts';
+import { SETTING_NAMES, type Settings } from './table.ts';
+
+async function settingsOf(flags: Flags, env: NodeJS.ProcessEnv = {}): Promise<Settings> {
+  return (await resolveSettings(SETTING_NAMES, flags, env)).settings;
+}
+
+const configFile = (contents: string | Uint8Array): string => join(folderWith({ config: contents }), 'config');
+
+test('a flag beats its variable, which beats the file, which beats the default', async () => {
+  const config = configFile('port: 1\nhttp-port: 1\nbudget-kbit: 100\ncount: 1');
+  const env = { FRAYNET_CONFIG: config, FRAYNET_PORT: '2', FRAYNET_HTTP_PORT: '2', FRAYNET_COUNT: '' };
+  expect(await settingsOf({ port: '3' }, env)).toMatchObject({
+    port: 3,
+    httpPort: 2,
+    budgetKbit: 100,
+    count: 1,
+    seed: 1,
+  });
+});
+
+test("paths in a file are relative to the file's folder", async () => {
+  const config = configFile('key-file: keys/é.key');
+  expect((await settingsOf({ config })).keyFile).toBe(join(config, '../keys/é.key'));
+});
+
+const YAML = 'protocol-id: 18446744073709551615\nport: 9\naccount: René\ngateway: 10.0.0.1:1,[::1]:2\n';
+const JSON_TEXT = `{\n\t"protocolId": 18446744073709551615,\n\t"port": 9,\n\t"account": "Ren\\u00e9",\n\t"out": null,
+\t"gateway": ["10.0.0.1:1", "[::1]:2"]\n}`;
+
+test.each<[string, string | Uint8Array]>([
+  ['YAML', YAML],
+  ['JSON', JSON_TEXT],
+  ['a BOM and CRLF', `\ufeff${YAML.replaceAll('\n', '\r\n')}`],
+  ['UTF-16', Buffer.from(`\ufeff${JSON_TEXT}`, 'utf16le')],
+  ['big-endian UTF-16', Buffer.from(`\ufeff${YAML}`, 'utf16le').swap16()],
+  ['UTF-16 with no BOM', Buffer.from(YAML, 'utf16le')],
+  ['Windows-1252', Buffer.from(YAML, 'latin1')],
+  ['quoted numbers', YAML.replace(/: (\d+)\n/g, ': "$1"\n')],
+  ['upper-case hex', YAML.replace('18446744073709551615', '0XFFFFFFFFFFFFFFFF')],
+  ['other spellings and empty keys', `${YAML.replace('protocol-id', 'PROTOCOL_ID')}out:\n# a comment`],
+])('reads a file in %s, with every digit', async (_, contents) => {
+  const settings = await settingsOf({ config: configFile(contents) });
+  expect(settings).toMatchObject({ protocolId: 2n ** 64n - 1n, port: 9, account: 'René' });
+  expect(settings.gateway.map(formatAddress)).toEqual(['10.0.0.1:1', '[::1]:2']);
+  expect(settings.out).toBeUndefined();
+});
+
+test.each([
+  ['protocl-id: 1', 'unknown key "protocl-id"; did you mean protocol-id?'],
+  ['prot: 1', 'did you mean port?'],
+  ['budget: 1', 'did you mean budget-kbit?'],
+  ['wallpaper: 1', 'the keys are the flags that --help lists'],
+  ['httpPort: 1\nhttp-port: 2', 'sets http-port twice'],
+  ['gateway:\n  port: 1', 'with nothing nested'],
+  ['port = 1', 'must hold settings by name'],
+  ['port: seven', /port in .*config is "seven"; it must be a whole number from 0 to 65535/],
+  ['nats: "nats://ann:hunter2@localhost', /^(?!.*hunter2).*is not valid YAML or JSON: .* line 1/s],
+])('refuses a file with %j', async (contents, message) => {
+  await expect(settingsOf({ config: configFile(contents) })).rejects.toThrow(message);
+});
+
+test.each<[Flags, string | RegExp]>([
+  [{ port: '65536' }, '--port is "65536"'],
+  [{ port: '' }, '--port is ""'],
+  [{ protocolId: '18446744073709551616' }, 'below 2^64'],
+  [{ protocolId: '1e19' }, 'below 2^64'],
+  [{ loss: '5' }, 'a number from 0 to 1'],
+  [{ seconds: '0' }, 'above 0'],
+  [{ udp: 'fast' }, 'one of auto, native, dgram'],
+  [{ host: 'example' }, 'an IP address'],
+  [{ gateway: '127.0.0.1' }, 'an IP address and port'],
+  [{ advertise: '0.0.0.0:7777' }, 'an address that a client can send to'],
+  [{ nats: 'http://ann:hunter2@localhost' }, /^--nats must be URLs (?!.*hunter2)/],
+])('refuses %j as wrong usage', async (flags, message) => {
+  const resolving = settingsOf(flags);
+  await expect(resolving).rejects.toThrow(message);
+  await expect(resolving).rejects.toBeInstanceOf(UsageError);
+});
+
+test('a host may be IPv6, with or without brackets, or localhost', async () => {
+  const hosts = await Promise.all(['::1', '[::1]', 'localhost'].map((host) => settingsOf({ host })));
+  expect(hosts.map(({ host }) => formatIp(host))).toEqual(['::1', '::1', '127.0.0.1']);
+});

@@ -1,0 +1,44 @@
+import { errorMessage } from '@fraynet/platform';
+import { UsageError } from '../usage-error.ts';
+import { readConfigFile } from './config-file.ts';
+import { keyOf, SETTINGS, variableOf, type SettingName, type Settings, type SettingTexts } from './table.ts';
+
+export const CONFIG_VARIABLE = 'FRAYNET_CONFIG';
+
+export type Flags = SettingTexts & { readonly config?: string };
+
+export interface Resolved<Name extends SettingName> {
+  readonly settings: Pick<Settings, Name>;
+  /** The same, in the form that can be handed to a child process. */
+  readonly texts: SettingTexts;
+}
+
+/** A flag beats its variable, which beats the configuration file, which beats the default. */
+export async function resolveSettings<Name extends SettingName>(
+  names: readonly Name[],
+  flags: Flags,
+  env: NodeJS.ProcessEnv,
+): Promise<Resolved<Name>> {
+  // Compose and shells leave a variable empty to unset it.
+  const variable = (name: string): string | undefined => (env[name]?.trim() === '' ? undefined : env[name]?.trim());
+  const file = flags.config ?? variable(CONFIG_VARIABLE);
+  const config = file === undefined ? {} : await readConfigFile(file);
+
+  const settings: Partial<Record<SettingName, unknown>> = {};
+  const texts: SettingTexts = {};
+  for (const name of names) {
+    const { source, text } = [
+      { source: `--${keyOf(name)}`, text: flags[name] },
+      { source: variableOf(name), text: variable(variableOf(name)) },
+      { source: `${keyOf(name)} in ${String(file)}`, text: config[name] },
+    ].find((given) => given.text !== undefined) ?? { source: 'the default', text: SETTINGS[name].default };
+    if (text === undefined) continue;
+    texts[name] = text;
+    try {
+      settings[name] = SETTINGS[name].parse(text);
+    } catch (error) {
+      throw new UsageError(`${source} ${errorMessage(error)}`);
+    }
+  }
+  return { settings: settings as Pick<Settings, Name>, texts };
+}

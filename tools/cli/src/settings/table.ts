@@ -1,0 +1,95 @@
+// Every setting, once. `httpPort` is the flag --http-port, the variable FRAYNET_HTTP_PORT and the file's key http-port.
+import { LOG_LEVELS } from '@fraynet/platform';
+import { DEFAULT_DATAGRAM_BYTES, MAX_DATAGRAM_BYTES, MAX_TOKEN_SECONDS } from '@fraynet/transport';
+import {
+  addresses,
+  decimal,
+  duration,
+  ip,
+  natsUrls,
+  oneOf,
+  path,
+  text,
+  uint64,
+  whole,
+  type Parser,
+} from './parsers.ts';
+
+export const MAX_PORT = 65_535;
+export const DEFAULT_NATS_URL = 'nats://127.0.0.1:4222';
+
+/** A load test needs a port for each bot. */
+const MAX_BOTS = 60_000;
+const MAX_PROCESSES = 64;
+
+export interface Setting {
+  /** What the help calls its value. */
+  readonly value: string;
+  readonly help: string;
+  readonly parse: Parser<unknown>;
+  readonly default?: string;
+}
+
+// prettier-ignore
+const TABLE = {
+  game:             { value: 'PATH', parse: path, help: "the game's server module, TypeScript or JavaScript (default: the battle example)" },
+  keyFile:          { value: 'FILE', parse: path, help: 'the private key, as 64 hex digits' },
+  protocolId:       { value: 'N', parse: uint64, default: '1', help: "netcode's 64-bit protocol id, in decimal or 0x hex" },
+  logLevel:         { value: 'LEVEL', parse: oneOf(LOG_LEVELS), default: 'info', help: LOG_LEVELS.join(', ') },
+  data:             { value: 'DIR', parse: path, default: '.fraynet', help: 'where the store is kept, and a key when none is given' },
+  nats:             { value: 'URL[,URL]', parse: natsUrls, help: `the bus (default: ${DEFAULT_NATS_URL}; a cluster starts its own)` },
+  connectTimeout:   { value: 'SECONDS', parse: duration, default: '30', help: 'how long to wait for NATS at the start' },
+
+  host:             { value: 'IP', parse: ip, default: '127.0.0.1', help: 'the IPv4 or IPv6 address to listen on' },
+  port:             { value: 'PORT', parse: whole(0, MAX_PORT), default: '7777', help: 'the UDP port; 0 picks a free one' },
+  advertise:        { value: 'IP:PORT[,...]', parse: addresses, help: 'the address that tokens name, when it differs (NAT, container, relay)' },
+  httpPort:         { value: 'PORT', parse: whole(0, MAX_PORT), help: 'serve /healthz, /readyz and /metrics; 0 picks a free port' },
+  httpHost:         { value: 'IP', parse: ip, help: 'the address of the HTTP listener (default: --host)' },
+  udp:              { value: 'PATH', parse: oneOf(['auto', 'native', 'dgram']), default: 'auto', help: 'native (the addon), dgram (node:dgram), or auto' },
+  budgetKbit:       { value: 'N', parse: whole(16, 1_000_000), default: '256', help: 'the most that one client is sent, in kbit/s' },
+  maxConnections:   { value: 'N', parse: whole(1, 1_000_000), default: '4096', help: 'the most clients that one gateway takes' },
+  maxDatagramBytes: { value: 'N', parse: whole(512, MAX_DATAGRAM_BYTES), default: `${DEFAULT_DATAGRAM_BYTES}`, help: 'the largest UDP payload that is sent' },
+
+  bots:             { value: 'N', parse: whole(0, MAX_BOTS), default: '0', help: 'bots that play until it stops' },
+  gateways:         { value: 'N', parse: whole(1, MAX_PROCESSES), default: '1', help: 'gateway processes' },
+  zones:            { value: 'N', parse: whole(1, MAX_PROCESSES), default: '1', help: 'zone processes' },
+  aoi:              { value: 'N', parse: whole(1, MAX_PROCESSES), default: '1', help: 'aoi processes' },
+
+  gateway:          { value: 'IP:PORT[,...]', parse: addresses, default: '127.0.0.1:7777', help: 'the gateways, as they advertise themselves' },
+  account:          { value: 'NAME', parse: text, help: "the player's account (default: the client id)" },
+  clientId:         { value: 'N', parse: uint64, help: "netcode's 64-bit client id (default: random)" },
+  expireSeconds:    { value: 'N', parse: whole(1, MAX_TOKEN_SECONDS), default: '60', help: 'how long the token can start a connection' },
+  out:              { value: 'FILE', parse: path, help: 'write the raw 2,048 bytes there, instead of printing base64' },
+
+  scenario:         { value: 'NAME', parse: text, help: "one of the game's `bots` export (default: its first)" },
+  count:            { value: 'N', parse: whole(1, MAX_BOTS), default: '100', help: 'how many bots' },
+  seconds:          { value: 'SECONDS', parse: duration, default: '10', help: 'the measured time, or "forever"; it starts 3 s after all have joined' },
+  json:             { value: 'FILE', parse: path, help: 'write the report there' },
+  rtt:              { value: 'MS', parse: decimal(0, 10_000), default: '0', help: 'added round-trip time' },
+  jitter:           { value: 'MS', parse: decimal(0, 10_000), default: '0', help: 'added jitter' },
+  loss:             { value: 'RATIO', parse: decimal(0, 1), default: '0', help: 'the share of datagrams to lose' },
+  seed:             { value: 'N', parse: whole(0, 2 ** 32 - 1), default: '1', help: "seeds the bots' moves and the added faults" },
+} as const satisfies Record<string, Setting>;
+
+export type SettingName = keyof typeof TABLE;
+
+export const SETTINGS: Readonly<Record<SettingName, Setting>> = TABLE;
+
+export const SETTING_NAMES = Object.keys(TABLE) as readonly SettingName[];
+
+/** Each setting's value. One with no default may be undefined. */
+export type Settings = {
+  readonly [Name in SettingName]:
+    ReturnType<(typeof TABLE)[Name]['parse']> | ((typeof TABLE)[Name] extends { default: string } ? never : undefined);
+};
+
+/** Settings as they are written, before parsing. */
+export type SettingTexts = Partial<Record<SettingName, string>>;
+
+export function keyOf(name: SettingName): string {
+  return name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+}
+
+export function variableOf(name: SettingName): string {
+  return `FRAYNET_${keyOf(name).toUpperCase().replaceAll('-', '_')}`;
+}
