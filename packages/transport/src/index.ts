@@ -1,14 +1,13 @@
 export { formatAddress, formatIp, parseAddress, parseIp, sameAddress, type Address, type Ip } from './address.ts';
 export { KEY_BYTES, portableAead, TAG_BYTES, type Aead, type TokenAead } from './aead.ts';
 export { ClientConnection, type ConnectionEvents, type ConnectionOptions } from './client/client-connection.ts';
-export { KEEP_ALIVE_MS } from './client/client-pacer.ts';
 export { DISCONNECT_REASONS, reasonCode, reasonOfCode, type DisconnectReason } from './disconnect-reason.ts';
 export type { DropReason } from './drop-reason.ts';
 export { MIN_ACK_BYTES } from './link/ack-ranges.ts';
 export { MESSAGE_FRAME_HEADER_BYTES } from './link/frames.ts';
 export * from './link/limits.ts';
 export { ACK_ONLY_DATAGRAM_BYTES, Link, type LinkListener } from './link/link.ts';
-export { checkPrivateKey, checkWhole, MAX_TOKEN_SECONDS, mintToken, type MintOptions } from './mint-token.ts';
+export { MAX_TOKEN_SECONDS, mintToken, type MintOptions } from './mint-token.ts';
 export { openChallenge, sealChallenge } from './netcode/challenge-token.ts';
 export {
   InvalidTokenError,
@@ -29,5 +28,6 @@ export { ADDRESS_WORDS, addressWords, Crypto, hasAddress, PacketBatch, ROW_DATAG
 export type { PacketCipher } from './packet-cipher.ts';
 export { PacketOutbox } from './packet-outbox.ts';
 export { portableCipher, rowCipher } from './row-cipher.ts';
+export { checkPrivateKey, checkWhole } from './setting-checks.ts';
 export { TokenBucket, type Rate } from './token-bucket.ts';
 export { MAX_ACCOUNT_BYTES, MAX_TOKEN_DATA_BYTES, readUserData, type Identity } from './user-data.ts';

@@ -3,6 +3,7 @@ import type { Address } from './address.ts';
 import { EXTENDED_NONCE_BYTES, KEY_BYTES, portableAead } from './aead.ts';
 import { writeToken } from './netcode/connect-token.ts';
 import { MAX_TOKEN_ADDRESSES } from './netcode/server-list.ts';
+import { checkPrivateKey, checkWhole } from './setting-checks.ts';
 import { SESSION_BYTES, writeUserData } from './user-data.ts';
 
 /** Gateways remember a used token for this long, so they refuse one that lasts longer. */
@@ -59,15 +60,4 @@ export function mintToken(options: MintOptions): Uint8Array {
     }),
   };
   return writeToken(token, random(EXTENDED_NONCE_BYTES), privateKey, portableAead);
-}
-
-export function checkPrivateKey(key: Uint8Array): void {
-  if (key.length !== KEY_BYTES) throw new RangeError(`the private key has ${key.length} bytes; it needs ${KEY_BYTES}`);
-}
-
-/** Throws unless `value` is a whole number from `min` to `max`. */
-export function checkWhole(name: string, value: number, min: number, max: number): void {
-  if (!Number.isInteger(value) || value < min || value > max) {
-    throw new RangeError(`${name} is ${value}; it must be a whole number from ${min} to ${max}`);
-  }
 }

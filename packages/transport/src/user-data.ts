@@ -4,7 +4,7 @@ import { USER_DATA_BYTES } from './netcode/connect-token.ts';
  *   0        4         5                6             8         16           20      32        96     256
  *   | "FRAY" | version | account length | data length | session | generation | zeros | account | data |
  *
- * The data length and the generation are little-endian.
+ * The data length and the generation are little-endian. The session's bytes are its hex digits, in order.
  */
 const MAGIC = [0x46, 0x52, 0x41, 0x59];
 const LAYOUT_VERSION = 1;

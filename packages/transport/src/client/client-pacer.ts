@@ -1,9 +1,7 @@
-import { DEFAULT_DATAGRAM_BYTES, MAX_UNRELIABLE_BYTES, MessageTooLargeError } from '../link/limits.ts';
+import { DEFAULT_DATAGRAM_BYTES, KEEP_ALIVE_MS, MAX_UNRELIABLE_BYTES, MessageTooLargeError } from '../link/limits.ts';
 import { ACK_ONLY_DATAGRAM_BYTES, type Link } from '../link/link.ts';
 import { TokenBucket } from '../token-bucket.ts';
 
-/** How long either end lets a connection be silent. */
-export const KEEP_ALIVE_MS = 250;
 /** 1 Mbit/s: the largest message takes two seconds, and few uplinks are swamped. */
 const BULK_RATE = { perMs: 125, burst: 16 * DEFAULT_DATAGRAM_BYTES };
 const MAX_INTERVAL_MS = 250;

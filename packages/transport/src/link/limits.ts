@@ -18,6 +18,8 @@ export const MAX_RELIABLE_BYTES = MAX_MESSAGE_BYTES + MESSAGE_HEADER_BYTES;
 /** What a connection may hold of reliable messages that are not yet acked. */
 export const MAX_BACKLOG_BYTES = 2 * 1024 * 1024;
 export const MAX_DETAIL_BYTES = 255;
+/** How long either end goes without sending. */
+export const KEEP_ALIVE_MS = 250;
 
 export class MessageTooLargeError extends RangeError {
   override readonly name = 'MessageTooLargeError';

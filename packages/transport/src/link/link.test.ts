@@ -1,6 +1,6 @@
 import { bytesToHex } from '@noble/ciphers/utils.js';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { CLEAN, CUT, TERRIBLE } from '../testing/index.ts';
 import { LinkPair } from '../testing/link-pair.ts';
 import {
@@ -95,6 +95,24 @@ test('an unordered message waits for no lost one, and an ordered one only for it
   expect([hex(b.unordered), hex(b.ordered)]).toEqual([['02'], ['03']]);
   pair.run(1000);
   expect(hex(b.unordered)).toEqual(['02', '01']);
+});
+
+test('a listener that throws does not hold up the messages behind', () => {
+  const pair = new LinkPair();
+  const { a, b } = pair;
+  a.wire.faults = CUT;
+  for (const byte of [1, 2]) {
+    a.link.queue(Uint8Array.of(byte), false);
+    pair.run(10);
+  }
+  a.wire.faults = CLEAN;
+  b.receive(a.datagrams[1]);
+  vi.spyOn(b, 'onMessage').mockImplementationOnce(() => {
+    throw new Error('a bug in the game');
+  });
+  expect(() => b.receive(a.datagrams[0])).toThrow('a bug in the game');
+  pair.run(1000);
+  expect(hex(b.ordered)).toEqual(['02']);
 });
 
 test('piece numbers wrap unnoticed', () => {

@@ -36,7 +36,7 @@ export interface LinkOptions {
 
 /**
  * Acks and channels over an established netcode connection, the same at both ends. Its owner decides when to send and
- * how much: each `send` method puts one datagram in the outbox, but for `sendClose`.
+ * how much: each `send` method but `sendClose` puts exactly one datagram in the outbox.
  */
 export class Link implements VerdictListener {
   readonly channel: SecureChannel;

@@ -32,6 +32,8 @@ export class ReceiveLane {
 
   /** Returns false if the piece is outside the window, and so must not be acked. `bytes` is not kept. */
   receive(flags: number, number: number, bytes: Uint8Array, nowMs: number): boolean {
+    // Does nothing unless a listener threw, and so left pieces that are next in line.
+    this.#consumeEarly(nowMs);
     const ahead = (number - this.#nextNumber) & PIECE_NUMBER_MASK;
     if (ahead > PIECE_NUMBER_MASK / 2 || this.#early.has(number)) return true;
     if (ahead === 0) {
