@@ -1,0 +1,84 @@
+import { ClientConnection, PacketBatch, PacketOutbox, type Address, type PacketCipher } from '@fraynet/transport';
+import { FaultyWire, type Faults, type SeededRandom } from '@fraynet/transport/testing';
+import { RecordedEvents } from './recorded-events.ts';
+
+export interface Datagram {
+  readonly from: Address;
+  readonly to: Address;
+  readonly bytes: Uint8Array;
+  readonly sentMs: number;
+}
+
+export function datagramsOf(batch: PacketBatch, from: Address, sentMs: number): Datagram[] {
+  const rows = [...Array(batch.count).keys()];
+  return rows.map((row) => ({ from, to: batch.address(row), bytes: batch.datagram(row).slice(), sentMs }));
+}
+
+export function batchOf(datagrams: readonly Pick<Datagram, 'from' | 'bytes'>[]): PacketBatch {
+  const batch = new PacketBatch(datagrams.length);
+  for (const { from, bytes } of datagrams) {
+    const row = batch.add(0);
+    batch.setAddress(row, from);
+    batch.setDatagram(row, bytes);
+  }
+  return batch;
+}
+
+/** A real connection on a virtual network of its own. */
+export class TestClient extends RecordedEvents {
+  readonly address: Address;
+  readonly connection: ClientConnection;
+  readonly up: FaultyWire<Datagram>;
+  readonly down: FaultyWire<Datagram>;
+  readonly sent: Datagram[] = [];
+  /** As they left the gateway, before any fault. */
+  readonly sentTo: Datagram[] = [];
+  /** How often it sends an input. At 0 it sends only what its connection does unasked. */
+  inputHz = 30;
+  readonly #cipher: PacketCipher;
+  readonly #outbox: PacketOutbox;
+  #nowMs: number;
+  #inputDueMs = 0;
+
+  constructor(token: Uint8Array, address: Address, cipher: PacketCipher, random: SeededRandom, nowMs: number) {
+    super();
+    this.address = address;
+    this.up = new FaultyWire(random);
+    this.down = new FaultyWire(random);
+    this.#cipher = cipher;
+    this.#nowMs = nowMs;
+    this.#outbox = new PacketOutbox(cipher, this.#transmit.bind(this), 8);
+    const socketFor = (family: number): number | undefined => (family === address.family ? 0 : undefined);
+    this.connection = new ClientConnection({ token, outbox: this.#outbox, socketFor, events: this, nowMs });
+  }
+
+  setFaults(faults: Faults): void {
+    this.up.faults = this.down.faults = faults;
+  }
+
+  receive(datagrams: readonly Pick<Datagram, 'from' | 'bytes'>[]): void {
+    if (datagrams.length === 0) return;
+    const batch = batchOf(datagrams);
+    for (let row = 0; row < batch.count; row++) this.connection.classify(batch, row);
+    this.#cipher.open(batch);
+    for (let row = 0; row < batch.count; row++) this.connection.handle(batch, row, this.#nowMs);
+  }
+
+  update(nowMs: number): void {
+    this.#nowMs = nowMs;
+    this.receive(this.down.take(nowMs));
+    if (this.inputHz > 0 && nowMs >= this.#inputDueMs) {
+      this.#inputDueMs = ((Math.floor((nowMs * this.inputHz) / 1000 + 1e-6) + 1) * 1000) / this.inputHz;
+      this.connection.send(new Uint8Array(12), 12, nowMs);
+    }
+    this.connection.update(nowMs);
+    this.#outbox.flush();
+  }
+
+  #transmit(batch: PacketBatch): void {
+    for (const datagram of datagramsOf(batch, this.address, this.#nowMs)) {
+      this.sent.push(datagram);
+      this.up.put(datagram, this.#nowMs);
+    }
+  }
+}

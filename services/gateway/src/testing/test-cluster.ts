@@ -1,0 +1,204 @@
+import { Counters } from '@fraynet/platform/ports';
+import { recordingLog } from '@fraynet/platform/testing';
+import { processSubject } from '@fraynet/proto';
+import { mintToken, parseAddress, rowCipher, sameAddress, type Address, type MintOptions } from '@fraynet/transport';
+import { FaultyWire, SeededRandom } from '@fraynet/transport/testing';
+import { GatewayCore } from '../gateway-core.ts';
+import type { ClaimOutcome, GatewaySettings } from '../gateway-options.ts';
+import { sodiumTokenAead } from '../sodium-token-aead.ts';
+import { FakeAoi } from './fake-aoi.ts';
+import { FakeZone, type Rates } from './fake-zone.ts';
+import { batchOf, datagramsOf, TestClient, type Datagram } from './test-client.ts';
+
+const PROTOCOL_ID = 0x1122334455667788n;
+const START_UNIX_MS = 1_800_000_000_000;
+const CLAIM_MS = 3;
+const tokenAead = sodiumTokenAead();
+const cipher = rowCipher(PROTOCOL_ID, tokenAead.chacha);
+
+export interface TestGateway {
+  readonly id: string;
+  readonly core: GatewayCore;
+  readonly address: Address;
+  readonly counters: Counters;
+  readonly logLines: string[];
+}
+
+export interface ClusterOptions extends Partial<Rates>, Partial<GatewaySettings> {
+  readonly seed?: number;
+}
+
+/** Real gateway cores and client connections, with a fake zone, aois and store, stepped a millisecond at a time. */
+export class TestCluster {
+  readonly random: SeededRandom;
+  readonly bus: FaultyWire<{ subject: string; bytes: Uint8Array }>;
+  readonly claims = new Set<string>();
+  readonly clients: TestClient[] = [];
+  /** Those in here get no time. What is sent to a gateway waits for it, and what is sent to others is lost. */
+  readonly stalled = new Set<TestGateway | FakeZone | FakeAoi>();
+  readonly privateKey: Uint8Array;
+  readonly gateway: TestGateway;
+  readonly aoi: FakeAoi;
+  zone: FakeZone;
+  store: 'up' | 'down' | 'hung' = 'up';
+  nowMs = 0;
+  readonly #options: ClusterOptions & Rates;
+  readonly #aois: FakeAoi[] = [];
+  readonly #zones: FakeZone[] = [];
+  readonly #gateways = new Map<TestGateway, { datagrams: Datagram[]; messages: Uint8Array[] }>();
+  readonly #answers: FaultyWire<() => void>;
+  readonly #clientsByPort = new Map<number, TestClient>();
+  #processCount = 0;
+
+  /** Runs until the gateway is ready. */
+  constructor(options: ClusterOptions = {}) {
+    this.#options = { tickHz: 30, sendHz: 30, ...options };
+    this.random = new SeededRandom(options.seed ?? 1);
+    this.privateKey = this.random.bytes(32);
+    this.bus = new FaultyWire(this.random);
+    this.bus.faults = { delayMs: 0 };
+    this.#answers = new FaultyWire(this.random);
+    this.#answers.faults = { delayMs: CLAIM_MS };
+    this.gateway = this.startGateway('192.0.2.1:7777');
+    this.zone = this.startZone(1);
+    this.aoi = this.startAoi();
+    this.run(100);
+  }
+
+  readonly publish = (subject: string, bytes: Uint8Array): void => {
+    this.bus.put({ subject, bytes }, this.nowMs);
+  };
+
+  /** It takes the place of any gateway at that address, as after a crash. */
+  startGateway(at: string): TestGateway {
+    const id = `gateway-${this.#processCount++}`;
+    const address = parseAddress(at);
+    const counters = new Counters();
+    const { log, lines } = recordingLog();
+    const settings = { privateKey: this.privateKey, protocolId: PROTOCOL_ID, budgetKbit: 256, ...this.#options };
+    const core = new GatewayCore(
+      { ...settings, id, advertise: [address], cipher, tokenAead },
+      {
+        send: (batch) => this.#sendDown(datagramsOf(batch, address, this.nowMs)),
+        publish: this.publish,
+        claimToken: (key, done) => this.#claim(key, done),
+        random: this.random.bytes,
+        unixMs: () => START_UNIX_MS + this.nowMs,
+        log,
+        counters,
+      },
+    );
+    for (const other of this.#gateways.keys()) if (sameAddress(other.address, address)) this.#gateways.delete(other);
+    const gateway = { id, core, address, counters, logLines: lines };
+    this.#gateways.set(gateway, { datagrams: [], messages: [] });
+    return gateway;
+  }
+
+  startZone(epoch: number): FakeZone {
+    const { tickHz, sendHz } = this.#options;
+    const zone = new FakeZone(`zone-${this.#processCount++}`, epoch, { tickHz, sendHz }, this.publish);
+    this.#zones.push(zone);
+    return zone;
+  }
+
+  startAoi(): FakeAoi {
+    const aoi = new FakeAoi(`aoi-${this.#processCount++}`, this.publish);
+    this.#aois.push(aoi);
+    return aoi;
+  }
+
+  get unixSeconds(): number {
+    return (START_UNIX_MS + this.nowMs) / 1000;
+  }
+
+  mint(options: Partial<MintOptions> = {}): Uint8Array {
+    const keys = { privateKey: this.privateKey, protocolId: PROTOCOL_ID, random: this.random.bytes };
+    return mintToken({ ...keys, addresses: [this.gateway.address], nowUnixSeconds: this.unixSeconds, ...options });
+  }
+
+  /** All clients share one IP address. One that is given another's port takes its datagrams from then on. */
+  addClient(token = this.mint(), port = 10_000 + this.clients.length): TestClient {
+    const client = new TestClient(token, parseAddress(`198.51.100.1:${port}`), cipher, this.random, this.nowMs);
+    this.clients.push(client);
+    this.#clientsByPort.set(port, client);
+    return client;
+  }
+
+  /** Adds a client, and runs until it has had time to become a viewer. */
+  connect(token?: Uint8Array, port?: number): TestClient {
+    const client = this.addClient(token, port);
+    this.run(300);
+    return client;
+  }
+
+  /** Hands the first gateway datagrams that no client sent. */
+  inject(datagrams: readonly Pick<Datagram, 'from' | 'bytes'>[]): void {
+    this.gateway.core.receiveDatagrams(batchOf(datagrams), this.nowMs);
+  }
+
+  run(ms: number, eachMs?: (elapsedMs: number) => void): void {
+    for (let elapsedMs = 0; elapsedMs < ms; elapsedMs++) {
+      this.nowMs++;
+      eachMs?.(elapsedMs);
+      for (const client of this.clients) this.#stepClient(client);
+      for (const answer of this.#answers.take(this.nowMs)) answer();
+      this.#stepServices();
+      this.#deliverBus();
+      this.#stepGateways();
+      this.#deliverBus();
+    }
+  }
+
+  #stepClient(client: TestClient): void {
+    client.update(this.nowMs);
+    for (const datagram of client.up.take(this.nowMs)) {
+      for (const [{ address }, inbox] of this.#gateways)
+        if (sameAddress(address, datagram.to)) inbox.datagrams.push(datagram);
+    }
+  }
+
+  #stepServices(): void {
+    const aois = this.#aois.filter((aoi) => !this.stalled.has(aoi));
+    for (const aoi of aois) aoi.update(this.nowMs);
+    for (const zone of this.#zones) {
+      const tick = this.stalled.has(zone) ? undefined : zone.update(this.nowMs);
+      if (zone !== this.zone || tick === undefined || tick % (this.#options.tickHz / this.#options.sendHz) !== 0)
+        continue;
+      for (const aoi of aois) aoi.sendBatches(tick);
+    }
+  }
+
+  #stepGateways(): void {
+    for (const [gateway, { datagrams, messages }] of this.#gateways) {
+      if (this.stalled.has(gateway)) continue;
+      const { core } = gateway;
+      for (const bytes of messages.splice(0)) core.receiveBus(bytes, this.nowMs);
+      if (datagrams.length > 0) core.receiveDatagrams(batchOf(datagrams.splice(0)), this.nowMs);
+      if (this.nowMs >= core.nextUpdateMs) core.update(this.nowMs);
+    }
+  }
+
+  #deliverBus(): void {
+    for (const { subject, bytes } of this.bus.take(this.nowMs)) {
+      for (const [{ core }, inbox] of this.#gateways) if (core.subjects.includes(subject)) inbox.messages.push(bytes);
+      for (const service of [...this.#zones, ...this.#aois]) {
+        if (subject === processSubject(service.id) && !this.stalled.has(service)) service.receive(bytes, this.nowMs);
+      }
+    }
+  }
+
+  #sendDown(datagrams: Datagram[]): void {
+    for (const datagram of datagrams) {
+      const client = this.#clientsByPort.get(datagram.to.port);
+      client?.sentTo.push(datagram);
+      client?.down.put(datagram, this.nowMs);
+    }
+  }
+
+  #claim(key: string, done: (outcome: ClaimOutcome) => void): void {
+    if (this.store === 'hung') return;
+    const outcome = this.store === 'down' ? 'unavailable' : this.claims.has(key) ? 'taken' : 'claimed';
+    if (outcome === 'claimed') this.claims.add(key);
+    this.#answers.put(() => done(outcome), this.nowMs);
+  }
+}

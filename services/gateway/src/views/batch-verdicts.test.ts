@@ -1,0 +1,40 @@
+import { wasDelivered, type ViewerReport } from '@fraynet/proto';
+import { expect, test } from 'vitest';
+import { BatchVerdicts } from './batch-verdicts.ts';
+import { View } from './view.ts';
+
+function reportOf(verdicts: BatchVerdicts): ViewerReport {
+  const { report } = new View(1);
+  verdicts.writeTo(report);
+  return report;
+}
+
+test.each([2 ** 31 - 50, 2 ** 32 - 50])(
+  'a burst of verdicts from batch %i is spread over reports, across the wrap',
+  (first) => {
+    const verdicts = new BatchVerdicts();
+    const batches = Array.from({ length: 100 }, (_, i) => (first + i) >>> 0);
+    for (const leap of [first >>> 2, first >>> 1, first - 2 ** 30, first - 1]) verdicts.arrive(leap);
+    for (const batch of batches) {
+      verdicts.arrive(batch);
+      verdicts.sent(batch);
+    }
+    for (const batch of batches.slice(1)) verdicts.settle(batch | 0, batch % 3 === 0);
+    expect(reportOf(verdicts).resolved).toBe(first);
+    verdicts.settle(first | 0, first % 3 === 0);
+    const reports = [reportOf(verdicts), reportOf(verdicts)];
+    expect(batches.map((batch, i) => wasDelivered(reports[i >> 6], batch))).toEqual(
+      batches.map((batch) => batch % 3 === 0),
+    );
+  },
+);
+
+test('past its limit the oldest batches count as lost, and a late verdict on one changes nothing', () => {
+  const verdicts = new BatchVerdicts();
+  for (let batch = 0; batch < 1030; batch++) {
+    verdicts.arrive(batch);
+    verdicts.sent(batch);
+  }
+  verdicts.settle(5, true);
+  expect(reportOf(verdicts)).toMatchObject({ resolved: 6, deliveredLow: 0 });
+});

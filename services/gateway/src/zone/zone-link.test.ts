@@ -1,0 +1,117 @@
+import { BusCodec, PRESENCE_SUBJECT } from '@fraynet/proto';
+import { MAX_MESSAGE_BYTES } from '@fraynet/transport';
+import { CUT } from '@fraynet/transport/testing';
+import { expect, test } from 'vitest';
+import { fail } from '../testing/fake-zone.ts';
+import { TestCluster } from '../testing/test-cluster.ts';
+import { MAX_STREAM_BYTES } from './zone-link.ts';
+
+/** How far ahead of their ticks the next second's uplinks arrive, at 50 Hz. */
+function leadsMs(cluster: TestCluster): number[] {
+  const { zone } = cluster;
+  zone.uplinkTimesMs.length = 0;
+  cluster.run(1000);
+  return zone.uplinkTimesMs.map((ms) => 20 - ((ms - zone.originMs) % 20));
+}
+
+test.each([7, -7, 5007, -5007])('one uplink comes just ahead of each tick, also after a jump of %i ms', (jumpMs) => {
+  const cluster = new TestCluster({ tickHz: 50, sendHz: 50 });
+  cluster.run(6000);
+  expect(leadsMs(cluster)).toEqual(new Array(50).fill(4));
+  cluster.zone.originMs += jumpMs;
+  cluster.run(Math.abs(jumpMs) > 100 ? 400 : 2000);
+  expect(leadsMs(cluster)).toEqual(new Array(50).fill(4));
+});
+
+test('beacons that are held up do not move the uplink', () => {
+  const cluster = new TestCluster({ tickHz: 50, sendHz: 50 });
+  cluster.run(3000, (ms) => {
+    if (ms % 400 < 300 && ms % 100 === 0) cluster.stalled.add(cluster.gateway);
+    if (ms % 100 === 9) cluster.stalled.delete(cluster.gateway);
+  });
+  expect(new Set(cluster.zone.uplinkTimesMs.map((ms) => ms % 20))).toEqual(new Set([16]));
+});
+
+test("an uplink holds each connection's newest input, once, and how long it waited", () => {
+  const cluster = new TestCluster({ tickHz: 50, sendHz: 50 });
+  const client = cluster.addClient();
+  client.inputHz = 0;
+  cluster.run(200);
+  for (const byte of [1, 2]) client.connection.send(Uint8Array.of(byte, 9, 9), 2, cluster.nowMs);
+  cluster.run(100);
+  expect(cluster.zone.inputs).toEqual([{ connection: 1, waitedMs: 5, bytes: [2, 9] }]);
+});
+
+test('a zone that has forgotten the gateway ends its sessions, and new ones work', () => {
+  const cluster = new TestCluster();
+  const before = cluster.connect();
+  cluster.zone.forgetGateways();
+  cluster.run(200);
+  const after = cluster.connect();
+  expect([before.reasons, after.reasons]).toEqual([['session-lost'], []]);
+  expect(after.batches.length).toBeGreaterThan(0);
+});
+
+test('a higher epoch takes over, and the old zone is ignored from then on', () => {
+  const cluster = new TestCluster();
+  const before = cluster.connect();
+  const old = cluster.zone;
+  cluster.zone = cluster.startZone(2);
+  const after = cluster.connect();
+  old.send({ connection: 2, close: { reason: 3, detail: '' } });
+  cluster.run(2000);
+  expect([before.reasons, after.reasons]).toEqual([['session-lost'], []]);
+  expect([old, cluster.zone].map(({ events }) => events.map(({ connection }) => connection))).toEqual([[1], [2]]);
+});
+
+test('another process with the same epoch is followed only once the first is silent', () => {
+  const cluster = new TestCluster();
+  const client = cluster.connect();
+  const twin = cluster.startZone(1);
+  cluster.run(2000);
+  expect([client.reasons, twin.uplinkTimesMs]).toEqual([[], []]);
+  cluster.stalled.add(cluster.zone);
+  cluster.run(1300);
+  expect([client.reasons, cluster.gateway.core.ready]).toEqual([['session-lost'], true]);
+});
+
+test("a client that joins while a stream's first uplinks are lost keeps its session", () => {
+  const cluster = new TestCluster();
+  cluster.zone = cluster.startZone(2);
+  cluster.run(1);
+  cluster.bus.faults = CUT;
+  const client = cluster.connect();
+  cluster.bus.faults = { delayMs: 0 };
+  cluster.run(500);
+  expect([client.reasons, cluster.zone.events.length]).toEqual([[], 1]);
+});
+
+test('while the bus is away clients stay connected and their messages wait, in bounded memory', () => {
+  const cluster = new TestCluster();
+  const clients = Array.from({ length: 8 }, () => cluster.addClient());
+  cluster.run(300);
+  cluster.bus.faults = CUT;
+  for (const { connection } of clients) {
+    for (let i = 0; i < 6; i++) connection.sendReliable(new Uint8Array(MAX_MESSAGE_BYTES));
+  }
+  cluster.run(14_000);
+  expect(cluster.gateway.core.gauges().zone_backlog_bytes).toBeLessThan(MAX_STREAM_BYTES + 2 * MAX_MESSAGE_BYTES);
+  cluster.bus.faults = { delayMs: 0 };
+  cluster.run(8000);
+  expect(clients.flatMap(({ reasons }) => reasons)).toEqual([]);
+  expect(cluster.zone.events.filter(({ data }) => data)).toHaveLength(48);
+  expect(clients[0].batches.at(-1)?.atMs).toBeGreaterThan(cluster.nowMs - 50);
+});
+
+test('garbage and impossible beacons on the bus are counted, and change nothing', () => {
+  const cluster = new TestCluster();
+  const client = cluster.connect();
+  const bus = new BusCodec('rogue', { publish: cluster.publish, drop: fail });
+  const beacon = { region: 0, epoch: 9, tickTime: 1, tickHz: 30, sendHz: 30 };
+  for (const fault of [{ tickHz: 0 }, { sendHz: 0 }, { sendHz: 31 }, { tickTime: NaN }]) {
+    bus.publish(PRESENCE_SUBJECT, { zoneBeacon: { ...beacon, ...fault } });
+  }
+  for (let length = 0; length < 100; length++) cluster.publish(PRESENCE_SUBJECT, cluster.random.bytes(length));
+  cluster.run(200);
+  expect([cluster.gateway.counters.dropped('bus-malformed'), client.reasons]).toEqual([104, []]);
+});
