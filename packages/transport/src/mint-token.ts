@@ -8,6 +8,8 @@ import { SESSION_BYTES, writeUserData } from './user-data.ts';
 
 /** Gateways remember a used token for this long, so they refuse one that lasts longer. */
 export const MAX_TOKEN_SECONDS = 600;
+/** For a game that has not chosen its own. */
+export const DEFAULT_PROTOCOL_ID = 1n;
 const MAX_INT32 = 2 ** 31 - 1;
 
 export interface MintOptions {

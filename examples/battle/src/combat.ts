@@ -1,0 +1,51 @@
+import type { Entity, World } from 'fraynet/server';
+import { MAX_HEALTH, type Battle } from './game.ts';
+
+const RANGE_M = 40;
+const HIT_RADIUS_M = 0.5;
+const RELOAD_SECONDS = 0.5;
+const RESPAWN_SECONDS = 3;
+const BASE_DAMAGE = 100;
+
+/** Fires a shot for each player who pressed the trigger and is neither reloading nor dead. */
+export function combat(world: World<Battle>): void {
+  for (const { entity, input } of world.players) {
+    if (input.fire && entity.action.current === 'none') shoot(world, entity);
+  }
+}
+
+function shoot(world: World<Battle>, shooter: Entity<Battle, 'player'>): void {
+  const { position, yaw } = shooter.body;
+  shooter.action.current = 'shooting';
+  world.after(RELOAD_SECONDS, 'reloaded', shooter);
+  const direction = { x: Math.sin(yaw), y: 0, z: Math.cos(yaw) };
+  const target = world
+    .raycast({ origin: position, direction, rangeM: RANGE_M, radiusM: HIT_RADIUS_M })
+    .find(({ entity }) => entity !== shooter && entity.action.current !== 'dead')?.entity;
+  shooter.score.target = target?.id ?? null;
+  if (!target) return;
+
+  const damage = (BASE_DAMAGE + shooter.traits.strength) * (1 - target.attributes.armour / (2 * MAX_HEALTH));
+  const amount = Math.min(Math.round(damage), target.attributes.health);
+  target.attributes.health -= amount;
+  world.emit('damaged', target, { target: target.id, by: shooter.id, amount });
+  if (target.attributes.health > 0) return;
+
+  target.action.current = 'dead';
+  shooter.score.kills++;
+  world.after(RESPAWN_SECONDS, 'respawn', target);
+  if (target.kind === 'player') {
+    target.score.deaths++;
+    world.emit('died', target, { by: shooter.id });
+  }
+}
+
+export function reloaded(_world: World<Battle>, entity: Entity<Battle>): void {
+  if (entity.action.current === 'shooting') entity.action.current = 'none';
+}
+
+/** Brings the dead back to life where their spirit has run to. */
+export function respawn(_world: World<Battle>, entity: Entity<Battle>): void {
+  entity.attributes.health = MAX_HEALTH;
+  entity.action.current = 'none';
+}

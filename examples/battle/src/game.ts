@@ -1,0 +1,98 @@
+import { command, component, defineGame, event, q, timer } from 'fraynet';
+
+export const RUN_SPEED = 5;
+export const MAX_HEALTH = 1000;
+export const MAX_ITEM = 4095;
+/** The map is a square of this many metres either way from the origin. */
+export const HALF_MAP_M = 1024;
+export const EQUIPMENT_SLOTS = 13;
+export const ITEM_TYPES = ['empty', 'cloth', 'leather', 'mail', 'plate', 'jewel', 'shield', 'weapon'] as const;
+
+const Body = component(
+  {
+    position: q.vec3({
+      min: { x: -HALF_MAP_M, y: 0, z: -HALF_MAP_M },
+      max: { x: HALF_MAP_M, y: 20, z: HALF_MAP_M },
+      step: 0.01,
+      near: { step: 0.02 },
+      mid: { step: 0.1 },
+      far: { step: 0.5 },
+    }),
+    yaw: q.angle({ bits: 10, mid: { bits: 8 }, far: { bits: 5 } }),
+  },
+  { upTo: 'far', interpolate: true },
+);
+
+const Motion = component({ velocity: q.vec3({ step: 0.1, max: 6.3 }) }, { upTo: 'near' });
+
+const points = q.uint({ max: MAX_HEALTH });
+const Attributes = component({ health: points, mana: points, stamina: points, armour: points }, { upTo: 'mid' });
+
+const trait = q.uint({ max: 100 });
+const Traits = component(
+  { strength: trait, agility: trait, intellect: trait, spirit: trait, luck: trait },
+  { upTo: 'mid' },
+);
+
+const Action = component({ current: q.enum(['none', 'shooting', 'dead']) }, { upTo: 'mid' });
+
+const item = q.struct({ id: q.uint({ max: MAX_ITEM }), type: q.enum(ITEM_TYPES) });
+const Equipment = component({ slots: q.array(item, { length: EQUIPMENT_SLOTS }) }, { upTo: 'mid' });
+
+/** A player's own business: nobody else is sent it. */
+const Score = component(
+  { kills: q.uint({ max: 1e6 }), deaths: q.uint({ max: 1e6 }), target: q.entity() },
+  { upTo: 'owner' },
+);
+
+/** The square that an NPC keeps to. */
+const Range = component({ centre: q.vec3({ step: 1 }), halfSideM: q.uint({ max: HALF_MAP_M }) }, { upTo: 'server' });
+
+export const game = defineGame({
+  tickHz: 30,
+  entities: {
+    player: {
+      body: Body,
+      motion: Motion,
+      attributes: Attributes,
+      traits: Traits,
+      action: Action,
+      equipment: Equipment,
+      score: Score,
+    },
+    npc: { body: Body, motion: Motion, attributes: Attributes, action: Action, range: Range },
+  },
+  input: {
+    /** x is to the right and y is forward, from where the player faces. */
+    move: q.direction2(),
+    yaw: q.angle({ bits: 10 }),
+    fire: q.press(),
+  },
+  commands: {
+    /** Puts an item in a slot, and answers with the id of the one that was there. */
+    equip: command(
+      { slot: q.uint({ max: EQUIPMENT_SLOTS - 1 }), item },
+      { returns: q.uint({ max: MAX_ITEM }), perSecond: 4 },
+    ),
+  },
+  events: {
+    damaged: event({ target: q.entity(), by: q.entity(), amount: points }, { audience: { withinM: 20 } }),
+    died: event({ by: q.entity() }, { audience: 'owner', reliable: true }),
+  },
+  timers: { reloaded: timer(), respawn: timer(), wander: timer() },
+
+  // The dead run on as spirits, which cannot shoot or be shot, so movement depends on nothing that the server decides.
+  step({ body, motion }, { move, yaw }, dt) {
+    const sin = Math.sin(yaw);
+    const cos = Math.cos(yaw);
+    const vx = (move.y * sin + move.x * cos) * RUN_SPEED;
+    const vz = (move.y * cos - move.x * sin) * RUN_SPEED;
+    body.yaw = yaw;
+    body.position.x += vx * dt;
+    body.position.z += vz * dt;
+    motion.velocity.x = vx;
+    motion.velocity.z = vz;
+  },
+});
+
+export type Battle = typeof game;

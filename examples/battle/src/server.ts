@@ -1,0 +1,40 @@
+import { defineServer } from 'fraynet/server';
+import { decodeArea, pointIn } from './area.ts';
+import { combat, reloaded, respawn } from './combat.ts';
+import { EQUIPMENT_SLOTS, game, MAX_HEALTH } from './game.ts';
+import { randomItem, roll } from './items.ts';
+import { spawnNpcs, walkNpcs, wander } from './npcs.ts';
+
+export { bots } from './bots.ts';
+
+export default defineServer(game, {
+  onStart: spawnNpcs,
+
+  onJoin(world, { entity, data }) {
+    const random = (): number => world.random();
+    entity.body.position = pointIn(decodeArea(data), random);
+    Object.assign(entity.attributes, {
+      health: MAX_HEALTH,
+      mana: roll(random, 1000),
+      stamina: roll(random, 1000),
+      armour: roll(random, 1000),
+    });
+    for (const trait of ['strength', 'agility', 'intellect', 'spirit', 'luck'] as const)
+      entity.traits[trait] = roll(random, 100);
+    entity.equipment.slots = Array.from({ length: EQUIPMENT_SLOTS }, () => randomItem(random));
+  },
+
+  systems: [walkNpcs, combat],
+  timers: { reloaded, respawn, wander },
+
+  commands: {
+    equip(_world, { entity: { equipment } }, { slot, item }) {
+      const worn = equipment.slots;
+      equipment.slots = worn.with(slot, item);
+      return worn[slot].id;
+    },
+  },
+
+  // Whoever a player last hit stays sharp, however thick the crowd between them.
+  promote: (_world, { entity }) => [entity.score.target],
+});

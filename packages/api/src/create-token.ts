@@ -1,0 +1,41 @@
+import { randomBytes } from 'node:crypto';
+import { DEFAULT_PROTOCOL_ID, mintToken, parseAddress } from '@fraynet/transport';
+
+export interface TokenOptions {
+  /** The gateways' private key: 32 bytes, or 64 hex digits as in a key file. */
+  readonly privateKey: Uint8Array | string;
+  /** The addresses that gateways advertise, such as `203.0.113.5:7777`, in the order to try them. */
+  readonly gateways: readonly string[];
+  /** Who the player is: up to 64 bytes of text. */
+  readonly account: string;
+  /** Up to 160 bytes that `onJoin` reads as `player.data`. The client can neither read nor change them. */
+  readonly data?: Uint8Array;
+  /** As the gateways' `--protocol-id`, if they have one. */
+  readonly protocolId?: bigint;
+  /** How long the client has to use it. Default 60, and at most 600. */
+  readonly expireSeconds?: number;
+}
+
+/** Makes a connect token for one login. A studio's backend calls this, and hands the token to the client over HTTPS. */
+export function createToken({
+  privateKey,
+  gateways,
+  protocolId = DEFAULT_PROTOCOL_ID,
+  account,
+  data,
+  expireSeconds,
+}: TokenOptions): Uint8Array {
+  if (typeof privateKey === 'string' && !/^[0-9a-f]{64}$/i.test(privateKey.trim())) {
+    throw new RangeError('privateKey must be 64 hex digits, as `fraynet key` writes them');
+  }
+  return mintToken({
+    privateKey: typeof privateKey === 'string' ? Buffer.from(privateKey.trim(), 'hex') : privateKey,
+    addresses: gateways.map((gateway) => parseAddress(gateway)),
+    protocolId,
+    account,
+    data,
+    expireSeconds,
+    nowUnixSeconds: Math.floor(Date.now() / 1000),
+    random: randomBytes,
+  });
+}

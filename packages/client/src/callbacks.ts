@@ -1,0 +1,76 @@
+/** How many events may wait for the game's first `update`. */
+const MAX_HELD_EVENTS = 16_384;
+
+type Listener = (...values: never[]) => void;
+
+/**
+ * The game's callbacks. They are queued while a datagram is read and run afterwards, so that they see a whole
+ * update, and so that one that throws or closes the client disturbs nothing.
+ */
+export class Callbacks {
+  readonly #onError: (error: unknown) => void;
+  /** Each list is replaced, not changed, so a listener may add or remove listeners. */
+  readonly #listeners = new Map<string, readonly Listener[]>();
+  readonly #queue: (() => void)[] = [];
+  /** Events wait here until the game has had its chance to listen for them. */
+  #held: (() => void)[] | undefined = [];
+  #isRunning = false;
+
+  constructor(onError: (error: unknown) => void) {
+    this.#onError = onError;
+  }
+
+  /** Returns the way to stop listening. */
+  listen(topic: string, listener: Listener): () => void {
+    const entry: Listener = (...values) => listener(...values);
+    this.#listeners.set(topic, [...this.#listenersOf(topic), entry]);
+    return () =>
+      this.#listeners.set(
+        topic,
+        this.#listenersOf(topic).filter((other) => other !== entry),
+      );
+  }
+
+  /** Queues a call to those who listen now. */
+  announce(topic: string, value: unknown): void {
+    for (const listener of this.#listenersOf(topic)) this.#queue.push(() => listener(value as never));
+  }
+
+  /** Queues a call to those who listen when its turn comes. Returns false if too many are held already. */
+  announceEvent(topic: string, data: unknown, tick: number): boolean {
+    if (this.#held && this.#held.length >= MAX_HELD_EVENTS) return false;
+    (this.#held ?? this.#queue).push(() => {
+      for (const listener of this.#listenersOf(topic)) this.#attempt(() => listener(data as never, tick as never));
+    });
+    return true;
+  }
+
+  later(call: () => void): void {
+    this.#queue.push(call);
+  }
+
+  releaseEvents(): void {
+    for (const call of this.#held ?? []) this.#queue.push(call);
+    this.#held = undefined;
+  }
+
+  run(): void {
+    if (this.#isRunning || this.#queue.length === 0) return;
+    this.#isRunning = true;
+    for (const call of this.#queue) this.#attempt(call);
+    this.#queue.length = 0;
+    this.#isRunning = false;
+  }
+
+  #listenersOf(topic: string): readonly Listener[] {
+    return this.#listeners.get(topic) ?? [];
+  }
+
+  #attempt(call: () => void): void {
+    try {
+      call();
+    } catch (error) {
+      this.#onError(error);
+    }
+  }
+}

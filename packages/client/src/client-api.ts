@@ -1,0 +1,100 @@
+import type {
+  ComponentsWith,
+  DeepReadonly,
+  EntityId,
+  Game,
+  Input,
+  KindName,
+  NameIn,
+  Payload,
+  Result,
+  SpecOf,
+  Tier,
+  Vec3,
+} from '@fraynet/schema';
+import type { Disconnect } from './errors.ts';
+
+type ComponentsOf<G extends Game, Kind extends KindName<G>> = SpecOf<G>['entities'][Kind];
+
+/** The name of the component that has the position. */
+type AnchorOf<C> = {
+  [Name in keyof C]: C[Name] extends { readonly fields: { readonly position: unknown } } ? Name : never;
+}[keyof C];
+
+type Seen<G extends Game, Kind extends KindName<G>> = DeepReadonly<ComponentsWith<ComponentsOf<G, Kind>, Tier>>;
+type Always<G extends Game, Kind extends KindName<G>> =
+  keyof ComponentsWith<ComponentsOf<G, Kind>, 'far'> | AnchorOf<ComponentsOf<G, Kind>>;
+
+/**
+ * Another entity, as it is to be drawn. Its values change in place. The component with its position and those marked
+ * `far` are always there; any other is undefined while the entity's tier leaves it out.
+ */
+export type RemoteEntity<G extends Game, Kind extends KindName<G> = KindName<G>> = Kind extends unknown
+  ? {
+      readonly id: EntityId;
+      readonly kind: Kind;
+      readonly net: {
+        readonly tier: Tier;
+        /** The tick of the newest data on it. */
+        readonly updatedTick: number;
+        /** The moment that it is drawn at, in ticks. */
+        readonly drawnTick: number;
+        /** Metres a second, estimated from its positions, so it is known in every tier. */
+        readonly velocity: Readonly<Vec3>;
+      };
+    } & {
+      readonly [Name in keyof Seen<G, Kind>]: Name extends Always<G, Kind>
+        ? Seen<G, Kind>[Name]
+        : Seen<G, Kind>[Name] | undefined;
+    }
+  : never;
+
+/** The player's own entity, as predicted. Its values change in place. */
+export type OwnEntity<G extends Game> = { readonly id: EntityId; readonly kind: 'player' } & DeepReadonly<
+  ComponentsWith<SpecOf<G>['entities']['player'], Tier | 'owner'>
+>;
+
+export interface ClientStats {
+  readonly rttMs: number;
+  /** The tick that the client has predicted up to, and the newest that the server has confirmed. */
+  readonly tick: number;
+  readonly serverTick: number;
+  /** How often the server's state has differed from the prediction, in a component that `step` writes. */
+  readonly corrections: number;
+  /** How many ticks the server has run without this client's input. */
+  readonly missedInputs: number;
+}
+
+/** A player in the world. Each `on` method returns the way to stop listening. */
+export interface Client<G extends Game> {
+  readonly self: OwnEntity<G>;
+  /** Every other entity in view. */
+  readonly entities: ReadonlyMap<EntityId, RemoteEntity<G>>;
+  /** Each resolves to its result, or rejects with a `CommandError`; none hangs. */
+  readonly commands: {
+    readonly [Name in NameIn<G, 'commands'>]: (
+      ...data: keyof Payload<G, 'commands', Name> extends never
+        ? [data?: Payload<G, 'commands', Name>]
+        : [data: Payload<G, 'commands', Name>]
+    ) => Promise<Result<G, 'commands', Name>>;
+  };
+  readonly stats: ClientStats;
+  /** Resolves when the session ends, for whatever reason. */
+  readonly closed: Promise<Disconnect>;
+
+  /**
+   * Call on every frame, with `performance.now()` or the frame's timestamp. It predicts and sends the ticks that are
+   * due, and moves `self` and `entities` to where they are to be drawn.
+   */
+  update(nowMs: number, input: Input<G>): void;
+  /** Called for each entity that comes into view, and at once for those in view already. */
+  onSpawn<Kind extends KindName<G>>(kind: Kind, listener: (entity: RemoteEntity<G, Kind>) => void): () => void;
+  onDespawn<Kind extends KindName<G>>(kind: Kind, listener: (entity: RemoteEntity<G, Kind>) => void): () => void;
+  /** Events wait for the first `update`, so listeners that are added before it miss none. */
+  onEvent<Name extends NameIn<G, 'events'>>(
+    name: Name,
+    listener: (data: Payload<G, 'events', Name>, tick: number) => void,
+  ): () => void;
+  /** Leaves the world. */
+  close(): void;
+}

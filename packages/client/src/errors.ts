@@ -1,0 +1,40 @@
+import type { ReplyStatus } from '@fraynet/replication';
+import type { DisconnectReason } from '@fraynet/transport';
+
+/** How a session ended. `detail` is for people, and may be empty. */
+export interface Disconnect {
+  readonly reason: DisconnectReason;
+  readonly detail: string;
+}
+
+/** The session ended before the player was in the world. */
+export class ConnectError extends Error {
+  override readonly name = 'ConnectError';
+  readonly reason: DisconnectReason;
+
+  constructor({ reason, detail }: Disconnect) {
+    super(`could not connect: ${reason}${detail && ` (${detail})`}`);
+    this.reason = reason;
+  }
+}
+
+export type CommandFailure = Exclude<ReplyStatus, 'ok'> | 'outcome-unknown' | 'not-connected' | 'too-many-pending';
+
+const EXPLANATIONS: Record<CommandFailure, string> = {
+  failed: 'its handler threw on the server',
+  'rate-limited': 'it was sent more often than its perSecond allows, and did not run',
+  malformed: 'the server could not read it, and it did not run',
+  'outcome-unknown': 'the session ended before its reply came, so it may or may not have run',
+  'not-connected': 'the session has ended, and it was not sent',
+  'too-many-pending': 'too many earlier commands are unanswered, and it was not sent',
+};
+
+export class CommandError extends Error {
+  override readonly name = 'CommandError';
+  readonly reason: CommandFailure;
+
+  constructor(command: string, reason: CommandFailure) {
+    super(`the command ${command} ended as ${reason}: ${EXPLANATIONS[reason]}`);
+    this.reason = reason;
+  }
+}

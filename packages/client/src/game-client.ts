@@ -1,0 +1,53 @@
+import type { Game } from '@fraynet/schema';
+import type { Client, ClientStats } from './client-api.ts';
+import type { ClientCore } from './client-core.ts';
+import type { Disconnect } from './errors.ts';
+
+/** What a shell does around the game's calls. */
+export interface ClientShell {
+  readonly closed: Promise<Disconnect>;
+  /** Before `update`, with the time that the game gave it. */
+  beforeUpdate(nowMs: number): void;
+  /** Sends what the core has put in its outbox. */
+  flush(): void;
+}
+
+/** Dresses a core that is in the world as the `Client` that a game uses. */
+export function gameClient<G extends Game>(core: ClientCore, shell: ClientShell): Client<G> {
+  const { replica, layout, callbacks } = core;
+  if (!replica) throw new Error('the client is not in the world yet');
+  const send = (name: string, data: unknown = {}): Promise<unknown> =>
+    new Promise((resolve, reject) => {
+      core.command(name, data, (outcome) => (outcome.ok ? resolve(outcome.value) : reject(outcome.error)));
+    });
+
+  const client = {
+    self: replica.self.entity,
+    entities: replica.view.entities,
+    commands: Object.fromEntries(layout.commands.names.map((name) => [name, (data: unknown) => send(name, data)])),
+    closed: shell.closed,
+    get stats(): ClientStats {
+      const { tick, serverTick, corrections } = replica.prediction;
+      return { rttMs: core.connection.rttMs, tick, serverTick, corrections, missedInputs: replica.missedInputs };
+    },
+    update(nowMs: number, input: unknown): void {
+      shell.beforeUpdate(nowMs);
+      core.update(nowMs, input);
+      shell.flush();
+    },
+    onSpawn(name: string, listener: (entity: object) => void): () => void {
+      const kind = layout.kinds.named(name);
+      for (const remote of [...replica.view.remotes.values()]) if (remote.kind === kind) listener(remote.entity);
+      return callbacks.listen(`spawn ${name}`, listener);
+    },
+    onDespawn: (name: string, listener: () => void) =>
+      callbacks.listen(`despawn ${layout.kinds.named(name).name}`, listener),
+    onEvent: (name: string, listener: () => void) =>
+      callbacks.listen(`event ${layout.events.named(name).name}`, listener),
+    close(): void {
+      core.close();
+      shell.flush();
+    },
+  };
+  return client as unknown as Client<G>;
+}

@@ -1,0 +1,61 @@
+import type { InputFeedback } from '@fraynet/replication';
+import type { GameLayout } from '@fraynet/schema';
+import { Timeline } from './timeline.ts';
+
+/** The first guess errs on the early side, since early inputs only wait and late ones are lost. */
+const FIRST_GUESS_MS = 60;
+const SNAP_AHEAD_MS = 60;
+const SNAP_BACK_MS = 250;
+
+/**
+ * Says which tick the client is at: far enough ahead of the zone that its inputs arrive one tick early, so that the
+ * next message can stand in for a lost one. The zone reports how much later a given input could have been. That and
+ * when the input was due to be sent give a deadline on the local clock, however old the report is.
+ */
+export class InputClock {
+  readonly #layout: GameLayout;
+  readonly #timeline: Timeline;
+  /** By the newest tick of each message: that tick, and the origin by which its oldest new input was sent. */
+  readonly #sentTicks: Float64Array;
+  readonly #sentOriginsMs: Float64Array;
+
+  constructor(layout: GameLayout, historyTicks: number) {
+    const { tickMs, sendHz } = layout;
+    this.#layout = layout;
+    this.#timeline = new Timeline({
+      tickMs,
+      sendHz,
+      worst: 'lowest',
+      snapAheadMs: SNAP_AHEAD_MS,
+      snapBackMs: SNAP_BACK_MS,
+    });
+    this.#sentTicks = new Float64Array(historyTicks);
+    this.#sentOriginsMs = new Float64Array(historyTicks);
+  }
+
+  /** From the first state to arrive. */
+  start(stateTick: number, rttMs: number, nowMs: number): void {
+    const { tickMs, ticksPerSend } = this.#layout;
+    this.#timeline.start(nowMs - (stateTick + ticksPerSend) * tickMs - rttMs - FIRST_GUESS_MS, nowMs);
+  }
+
+  advance(nowMs: number): number {
+    return this.#timeline.advance(nowMs);
+  }
+
+  dueMs(tick: number): number {
+    return this.#timeline.originMs + tick * this.#layout.tickMs;
+  }
+
+  noteSent(newestTick: number, newTicks: number): void {
+    const index = newestTick % this.#sentTicks.length;
+    this.#sentTicks[index] = newestTick;
+    this.#sentOriginsMs[index] = this.#timeline.originMs - (newTicks - 1) * this.#layout.tickMs;
+  }
+
+  takeFeedback({ inputTick, slackMs }: Readonly<InputFeedback>): void {
+    const index = inputTick % this.#sentTicks.length;
+    if (inputTick <= 0 || this.#sentTicks[index] !== inputTick) return;
+    this.#timeline.observe(this.#sentOriginsMs[index] + slackMs - this.#layout.tickMs);
+  }
+}
