@@ -7,7 +7,7 @@ export { MIN_ACK_BYTES } from './link/ack-ranges.ts';
 export { MESSAGE_FRAME_HEADER_BYTES } from './link/frames.ts';
 export * from './link/limits.ts';
 export { ACK_ONLY_DATAGRAM_BYTES, Link, type LinkListener } from './link/link.ts';
-export { MAX_TOKEN_SECONDS, mintToken, type MintOptions } from './mint-token.ts';
+export { DEFAULT_PROTOCOL_ID, MAX_TOKEN_SECONDS, mintToken, type MintOptions } from './mint-token.ts';
 export { openChallenge, sealChallenge } from './netcode/challenge-token.ts';
 export {
   InvalidTokenError,
