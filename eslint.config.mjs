@@ -16,7 +16,7 @@ const LAYERS = {
   transport: [],
   proto: [],
   platform: ['transport'],
-  world: ['schema'],
+  world: ['schema', 'transport'],
   replication: ['schema', 'transport'],
   client: ['schema', 'transport', 'replication'],
   service: ['proto', ...PACKAGES.filter((layer) => layer !== 'client')],
@@ -63,6 +63,8 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowAny: false, allowNullish: false }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       // Hot paths index typed arrays, as an iterator may allocate.
       '@typescript-eslint/prefer-for-of': 'off',
     },

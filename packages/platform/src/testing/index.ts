@@ -1,5 +1,5 @@
 // What tests of real processes, sockets and files share. Whatever these make is undone when the test ends.
-import { spawn, spawnSync, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
@@ -10,6 +10,7 @@ import { startNatsServer, type NatsServer, type NatsServerOptions } from '../nat
 import { connectNats, type NatsAdapters } from '../nats/connect-nats.ts';
 import { packageRoot } from '../package-root.ts';
 import type { Log } from '../ports.ts';
+import { processStat } from '../process-stat.ts';
 import { createLog } from '../telemetry/create-log.ts';
 
 /** Retries a check until it passes. The limit only ends a test that hangs. */
@@ -64,7 +65,5 @@ export function spawnWithPlatform(source: string): ChildProcessWithoutNullStream
 
 /** An orphan that nothing has reaped yet counts as ended. */
 export function isRunning(pid: number): boolean {
-  const { stdout, error } = spawnSync('ps', ['-o', 'state=', '-p', String(pid)], { encoding: 'utf8' });
-  if (error) throw error;
-  return /^\s*[^Z\s]/.test(stdout);
+  return processStat(pid)?.ended === false;
 }

@@ -1,6 +1,6 @@
 // Every setting, once. `httpPort` is the flag --http-port, the variable FRAYNET_HTTP_PORT and the file's key http-port.
 import { LOG_LEVELS } from '@fraynet/platform';
-import { DEFAULT_DATAGRAM_BYTES, MAX_DATAGRAM_BYTES, MAX_TOKEN_SECONDS } from '@fraynet/transport';
+import { DEFAULT_DATAGRAM_BYTES, DEFAULT_PROTOCOL_ID, MAX_DATAGRAM_BYTES, MAX_TOKEN_SECONDS } from '@fraynet/transport';
 import {
   addresses,
   decimal,
@@ -34,7 +34,7 @@ export interface Setting {
 const TABLE = {
   game:             { value: 'PATH', parse: path, help: "the game's server module, TypeScript or JavaScript (default: the battle example)" },
   keyFile:          { value: 'FILE', parse: path, help: 'the private key, as 64 hex digits' },
-  protocolId:       { value: 'N', parse: uint64, default: '1', help: "netcode's 64-bit protocol id, in decimal or 0x hex" },
+  protocolId:       { value: 'N', parse: uint64, default: `${DEFAULT_PROTOCOL_ID}`, help: "netcode's 64-bit protocol id, in decimal or 0x hex" },
   logLevel:         { value: 'LEVEL', parse: oneOf(LOG_LEVELS), default: 'info', help: LOG_LEVELS.join(', ') },
   data:             { value: 'DIR', parse: path, default: '.fraynet', help: 'where the store is kept, and a key when none is given' },
   nats:             { value: 'URL[,URL]', parse: natsUrls, help: `the bus (default: ${DEFAULT_NATS_URL}; a cluster starts its own)` },

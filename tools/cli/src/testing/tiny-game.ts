@@ -8,14 +8,11 @@ export const game = defineGame({
   step() {},
 });`;
 
-/** A server module for it, which says when its world starts and when players leave. */
+/** A server module for it, which says when its world starts. */
 export function tinyServer(gameFile: string): string {
   return `
 import { defineServer } from 'fraynet/server';
 import { game } from './${gameFile}';
-export default defineServer(game, {
-  onStart: () => console.log('the tiny world starts'),
-  onLeave: (world, player, reason) => console.log('a player leaves: ' + reason),
-});
+export default defineServer(game, { onStart: () => console.log('the tiny world starts') });
 export const bots = { idle: { start: () => () => ({ fire: false }) }, firing: { start: () => () => ({ fire: true }) } };`;
 }
