@@ -17,7 +17,7 @@ export {
   type TaskLayout,
 } from './game-layout.ts';
 export { defineGame, isGame, layoutOf } from './game.ts';
-export type { ComponentsWith, Game, Input, KindName, NameIn, Payload, Result, SpecOf } from './game.ts';
+export type { ComponentsWith, Game, GameOptions, Input, KindName, NameIn, Payload, Result, SpecOf } from './game.ts';
 export type { Interest, TierSettings } from './interest.ts';
 export { KindLayout, MAX_RECORD_BYTES, type ComponentLayout } from './kind-layout.ts';
 export { readOnlyRow, type Row } from './live-view.ts';

@@ -1,0 +1,87 @@
+import {
+  BitReader,
+  BitWriter,
+  Detail,
+  loadWide,
+  storeWide,
+  type ComponentLayout,
+  type EntityId,
+} from '@fraynet/schema';
+import type { ClientCore } from '@fraynet/client';
+import type { RegionState } from '@fraynet/zone';
+
+/** Tier borders have hysteresis, so between the radius and this many times it either answer is right. */
+const BORDER = 1.1;
+
+/**
+ * How a client's view differs from the region's state, in words; empty if it does not. It is meant for a world that
+ * has come to rest, and works out what the client should hold from the state alone, sharing no logic with the aoi.
+ */
+export function viewDifferences(region: RegionState, core: ClientCore): string[] {
+  const { replica } = core;
+  if (!replica) return ['the client has not joined'];
+  const { store } = region.entities;
+  const { interest, player } = region.layout;
+  const ownId = (replica.self.entity as { id: EntityId }).id;
+  const ownSlot = store.slotOf(ownId);
+  const session = region.sessions.byEntity.get(ownId);
+  if (ownSlot === undefined || !session) return ['the server has no such player'];
+  const differences: string[] = [];
+  const isVisible = (slot: number): boolean => slot === ownSlot || (store.visibleTo[slot] & session.groups) !== 0;
+
+  const compare = (slot: number, detail: Detail, held: Int32Array): void => {
+    const kind = store.kindAt(slot);
+    for (const component of kind.components.slice(0, kind.countAt[detail])) {
+      const expected = JSON.stringify(asSent(region, slot, component, detail, isVisible));
+      const actual = JSON.stringify(component.struct.load(held, component.at));
+      if (actual !== expected)
+        differences.push(`${kind.name} ${store.ids[slot]} has ${component.name} ${actual}, not ${expected}`);
+    }
+  };
+  compare(ownSlot, Detail.owner, replica.prediction.serverLanes);
+  compare(ownSlot, Detail.owner, replica.prediction.lanes);
+
+  const yaw = player.yaw(store.lanesAt(ownSlot), store.bases[ownSlot]);
+  for (let slot = 0; slot < store.slotLimit; slot++) {
+    const id = store.ids[slot];
+    if (id === 0 || slot === ownSlot) continue;
+    const distanceM = Math.sqrt(store.squaredDistance(slot, store.x[ownSlot], store.y[ownSlot], store.z[ownSlot]));
+    const offAxis = Math.acos(
+      Math.cos(Math.atan2(store.x[slot] - store.x[ownSlot], store.z[slot] - store.z[ownSlot]) - yaw),
+    );
+    const isFaced = distanceM <= interest.allAroundM || !(offAxis > (interest.viewDegrees * Math.PI) / 360);
+    const isPromoted = session.promoted.includes(id);
+    const remote = replica.view.remotes.get(id);
+    if (remote) {
+      if (!isVisible(slot)) differences.push(`${id} is hidden, but held`);
+      if (distanceM > interest.far.radiusM * BORDER && !isPromoted)
+        differences.push(`${id} is ${distanceM} m away, but held`);
+      compare(slot, remote.detail, remote.lanes);
+    } else if (isVisible(slot) && store.kindAt(slot).countAt[Detail.far] > 0) {
+      if (isPromoted || (isFaced && distanceM < interest.far.radiusM))
+        differences.push(`${id} is in view, but not held`);
+    }
+  }
+  for (const id of replica.view.remotes.keys())
+    if (store.slotOf(id) === undefined) differences.push(`${id} is gone, but held`);
+  return differences;
+}
+
+/** A component's value at a tier's precision, with hidden references blanked. */
+function asSent(
+  { entities: { store } }: RegionState,
+  slot: number,
+  { struct, at }: ComponentLayout,
+  detail: Detail,
+  isVisible: (slot: number) => boolean,
+): unknown {
+  const out = new BitWriter();
+  struct.write(out, store.lanesAt(slot), store.bases[slot] + at, detail);
+  const lanes = new Int32Array(struct.laneCount);
+  struct.read(new BitReader().reset(out.toBytes()), lanes, 0, detail);
+  for (const offset of struct.lanesWith('reference')) {
+    const target = store.slotOf(loadWide(lanes, offset));
+    if (target !== undefined && !isVisible(target)) storeWide(0, lanes, offset);
+  }
+  return struct.load(lanes, 0);
+}

@@ -1,0 +1,141 @@
+import { ClientCore, gameClient, type Client, type Disconnect } from '@fraynet/client';
+import type { Game, Input } from '@fraynet/schema';
+import { PacketBatch, PacketOutbox, type Address, type PacketCipher } from '@fraynet/transport';
+import { CLEAN, type Faults } from '@fraynet/transport/testing';
+import type { Random } from '@fraynet/world';
+import type { Scheduler } from './scheduler.ts';
+
+export interface PlayerOptions<G extends Game> {
+  /** Default: a new one. */
+  readonly account?: string;
+  readonly data?: Uint8Array;
+  /** Which gateway; by default they take turns. */
+  readonly gateway?: number;
+  /** The client's own idea of the game, if that is to differ from the server's. */
+  readonly game?: Game;
+  /** Asked on each frame. Without it, the client is never updated. */
+  readonly input?: (client: Client<G>) => Input<G>;
+  /** Called when the player is in the world, before its first frame. */
+  readonly onJoin?: (client: Client<G>) => void;
+  readonly link?: Faults;
+  /** Default 16. */
+  readonly frameMs?: number;
+  readonly readsOthers?: boolean;
+}
+
+export interface PlayerWiring {
+  readonly game: Game;
+  readonly token: Uint8Array;
+  readonly address: Address;
+  readonly cipher: PacketCipher;
+  readonly scheduler: Scheduler;
+  readonly random: Random;
+  /** Hands a datagram to the gateway at `to`. */
+  deliver(datagram: Uint8Array, from: Address, to: Address): void;
+}
+
+const batch = new PacketBatch(1);
+
+/** A client, the game loop around it, and its link to the gateways. */
+export class VirtualPlayer<G extends Game> {
+  readonly core: ClientCore;
+  link: Faults;
+  input: PlayerOptions<G>['input'];
+  frameMs: number;
+  /** How fast the client's clock runs. */
+  clockRate = 1;
+  /** Decides the fate of each datagram from the server, which it gets decrypted. By default all are kept. */
+  keeps: ((payload: Uint8Array) => boolean) | undefined;
+  /** Every datagram's size and time, each way. */
+  readonly received: { readonly bytes: number; readonly atMs: number }[] = [];
+  readonly sent: { readonly bytes: number; readonly atMs: number }[] = [];
+  readonly #wiring: PlayerWiring;
+  readonly #outbox: PacketOutbox;
+  #client: Client<G> | undefined;
+  #clockMs: number;
+  #nextFrameMs = 0;
+
+  constructor(options: PlayerOptions<G>, wiring: PlayerWiring) {
+    this.#wiring = wiring;
+    this.link = options.link ?? CLEAN;
+    this.input = options.input;
+    this.frameMs = options.frameMs ?? 16;
+    this.#clockMs = wiring.random.next() * 1e6;
+    this.#outbox = new PacketOutbox(wiring.cipher, (outgoing) => this.#send(outgoing), 4);
+    let onDisconnect: (disconnect: Disconnect) => void;
+    const closed = new Promise<Disconnect>((resolve) => (onDisconnect = resolve));
+    this.core = new ClientCore({
+      game: options.game ?? wiring.game,
+      token: wiring.token,
+      outbox: this.#outbox,
+      socketFor: () => 0,
+      nowMs: this.#clockMs,
+      readsOthers: options.readsOthers,
+      onOwnState: () => {
+        if (this.#client) return;
+        this.#client = gameClient<G>(this.core, {
+          closed,
+          beforeUpdate: () => undefined,
+          flush: () => this.#outbox.flush(),
+        });
+        options.onJoin?.(this.#client);
+      },
+      onDisconnect: (disconnect) => onDisconnect(disconnect),
+      onError(error) {
+        throw error;
+      },
+    });
+  }
+
+  /** Throws until the player has been in the world. */
+  get client(): Client<G> {
+    if (this.#client) return this.#client;
+    throw new Error(
+      `the player has not joined; its session is ${this.core.disconnect?.reason ?? this.core.connection.state}`,
+    );
+  }
+
+  step(): void {
+    this.#clockMs += this.clockRate;
+    const { nowMs } = this.#wiring.scheduler;
+    if (this.#client && this.input && nowMs >= this.#nextFrameMs) {
+      this.#nextFrameMs = nowMs + this.frameMs;
+      this.#client.update(this.#clockMs, this.input(this.#client));
+    } else if (nowMs % 10 === 0) {
+      this.core.poll(this.#clockMs);
+      this.#outbox.flush();
+    }
+  }
+
+  /** Takes a datagram that a gateway has sent. */
+  receive(datagram: Uint8Array, from: Address): void {
+    this.#carry(() => {
+      this.received.push({ bytes: datagram.length, atMs: this.#wiring.scheduler.nowMs });
+      batch.count = 0;
+      batch.setDatagram(batch.add(0), datagram);
+      batch.setAddress(0, from);
+      this.core.classify(batch, 0);
+      this.#wiring.cipher.open(batch);
+      if (this.keeps?.(batch.datagram(0)) ?? true) this.core.handle(batch, 0, this.#clockMs);
+      this.#outbox.flush();
+    });
+  }
+
+  #send(outgoing: PacketBatch): void {
+    for (let row = 0; row < outgoing.count; row++) {
+      const datagram = outgoing.datagram(row).slice();
+      const to = outgoing.address(row);
+      this.sent.push({ bytes: datagram.length, atMs: this.#wiring.scheduler.nowMs });
+      this.#carry(() => this.#wiring.deliver(datagram, this.#wiring.address, to));
+    }
+  }
+
+  #carry(arrive: () => void): void {
+    const { random, scheduler } = this.#wiring;
+    const { delayMs, jitterMs = 0, loss = 0, duplicates = 0 } = this.link;
+    if (random.next() < loss) return;
+    for (let copies = random.next() < duplicates ? 2 : 1; copies > 0; copies--) {
+      scheduler.after(delayMs + random.next() * jitterMs, arrive);
+    }
+  }
+}
