@@ -1,0 +1,4 @@
+export type { BotReport } from './report.ts';
+export type { BotProgress } from './run-phases.ts';
+export { runBots, type BotOptions } from './run-bots.ts';
+export { summaryRows } from './summary.ts';

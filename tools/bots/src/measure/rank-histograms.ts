@@ -1,0 +1,29 @@
+import type { ByRank } from '../report.ts';
+import { Histogram } from './histogram.ts';
+
+export const INNER_RANKS = 16;
+export const OUTER_RANKS = 100;
+
+/** One measure, for the closest 16 bots, the closest 100, and all. */
+export class RankHistograms {
+  readonly all: Histogram;
+  readonly #inner: Histogram;
+  readonly #outer: Histogram;
+
+  constructor(stepsPerUnit: number) {
+    this.all = new Histogram(stepsPerUnit);
+    this.#inner = new Histogram(stepsPerUnit);
+    this.#outer = new Histogram(stepsPerUnit);
+  }
+
+  /** The closest has rank 0. */
+  record(rank: number, value: number): void {
+    if (rank < INNER_RANKS) this.#inner.record(value);
+    if (rank < OUTER_RANKS) this.#outer.record(value);
+    this.all.record(value);
+  }
+
+  byRank(): ByRank {
+    return { closest16: this.#inner.percentiles(), closest100: this.#outer.percentiles(), all: this.all.percentiles() };
+  }
+}

@@ -1,0 +1,51 @@
+import type { BotReport, ByRank, Figure } from './report.ts';
+
+const NONE = '-';
+
+/** The report as a label and a text a row, for a terminal. */
+export function summaryRows(report: BotReport): [string, string][] {
+  const { snapshotHz, kbitDown, inputToAckMs, commands, tester } = report;
+  const missedPercent = report.missedInputRatio === null ? null : 100 * report.missedInputRatio;
+  return [
+    ['connected', `${report.connected} of ${report.count}${listed('failed: ', report.failedReasons)}`],
+    ['dropped', `${report.dropped}${listed('', report.droppedReasons)}`],
+    ['measured', `${shown(report.seconds, 1)} s, ${report.fullClients} full clients`],
+    ['snapshots (Hz)', `p50 ${shown(snapshotHz.p50, 1)}, min ${shown(snapshotHz.min, 1)}`],
+    ['longest gap (ms)', shown(report.longestGapMs)],
+    ['down (kbit/s)', `p50 ${shown(kbitDown.p50, 1)}, max ${shown(kbitDown.max, 1)}`],
+    ['largest datagram (B)', shown(report.maxDatagramBytes)],
+    ['visible entities', `p50 ${shown(report.visible.p50)}`],
+    ['update age (ms, p50/p99)', byRank(report.updateAgeMs, 0)],
+    ['position error (m, p50/p99)', byRank(report.positionErrorM, 3)],
+    ['events a second', `p50 ${shown(report.eventsPerSecond.p50, 1)}`],
+    ['input to ack (ms)', `p50 ${shown(inputToAckMs.p50)}, p99 ${shown(inputToAckMs.p99)}`],
+    ['missed inputs (%)', shown(missedPercent, 2)],
+    ['corrections a minute', shown(report.correctionsPerMinute, 1)],
+    ['commands', counted(commands)],
+    [
+      'the bots themselves',
+      `${tester.udp} UDP, ${shown(tester.cpuCores, 2)} cores, longest stall ${shown(tester.longestStallMs)} ms` +
+        listed('datagrams lost: ', tester.drops),
+    ],
+  ];
+}
+
+function shown(figure: Figure, digits = 0): string {
+  return figure === null ? NONE : figure.toFixed(digits);
+}
+
+function byRank({ closest16, closest100, all }: ByRank, digits: number): string {
+  return Object.entries({ 'closest 16': closest16, 'closest 100': closest100, all })
+    .map(([name, { p50, p99 }]) => `${name}: ${shown(p50, digits)}/${shown(p99, digits)}`)
+    .join(', ');
+}
+
+function counted(counts: Readonly<Record<string, number>>): string {
+  return Object.entries(counts)
+    .map(([name, count]) => `${count} ${name}`)
+    .join(', ');
+}
+
+function listed(lead: string, counts: Readonly<Record<string, number>>): string {
+  return Object.keys(counts).length === 0 ? '' : ` (${lead}${counted(counts)})`;
+}

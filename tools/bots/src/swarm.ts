@@ -1,0 +1,132 @@
+import type { Disconnect } from '@fraynet/client';
+import type { Log } from '@fraynet/platform/ports';
+import { layoutOf } from '@fraynet/schema';
+import { TokenBucket, type PacketBatch, type PacketCipher } from '@fraynet/transport';
+import { Random } from '@fraynet/world';
+import { BotClient, type BotContext } from './bot-client.ts';
+import { Measurements } from './measure/measurements.ts';
+import { ViewSampler } from './measure/view-sampler.ts';
+import type { Attendance, ReasonCounts } from './report.ts';
+import type { Seat } from './roster.ts';
+
+const JOIN_RATE = { perMs: 0.4, burst: 8 };
+/** A goodbye is several datagrams, and all at once would overflow a gateway's socket. */
+const LEAVES_PER_CALL = 16;
+
+export interface SwarmOptions extends Pick<BotContext, 'game' | 'scenario' | 'outbox' | 'mint' | 'onError'> {
+  readonly seats: readonly Seat[];
+  /** By seat. */
+  readonly sockets: readonly number[];
+  readonly cipher: PacketCipher;
+  readonly seed: number;
+  readonly log: Log;
+}
+
+/** All the bots of a run, with no I/O: it lets them in and out at a steady pace, and hands each its datagrams. */
+export class Swarm {
+  readonly measurements: Measurements;
+  connected = 0;
+  failed = 0;
+  dropped = 0;
+  readonly #options: SwarmOptions;
+  readonly #bots: BotClient[];
+  readonly #bySocket: BotClient[] = [];
+  readonly #samplers: ViewSampler[] = [];
+  readonly #failedReasons: ReasonCounts = {};
+  readonly #droppedReasons: ReasonCounts = {};
+  #joins: TokenBucket | undefined;
+  #started = 0;
+  #left = 0;
+
+  constructor(options: SwarmOptions) {
+    const { seats, sockets } = options;
+    const layout = layoutOf(options.game);
+    const measurements = (this.measurements = new Measurements(layout, seats.length));
+    this.#options = options;
+    const context: BotContext = {
+      ...options,
+      measurements,
+      onJoin: () => this.connected++,
+      onFail: (disconnect) => {
+        this.failed++;
+        this.#count(this.#failedReasons, disconnect, 'a bot could not join');
+      },
+      onDrop: (disconnect) => {
+        this.dropped++;
+        this.#count(this.#droppedReasons, disconnect, 'a bot was dropped');
+      },
+    };
+    const seeds = new Random(options.seed);
+    this.#bots = seats.map(
+      (seat) => new BotClient(seat, sockets[seat.index], new Random(seeds.next() * 2 ** 52), context),
+    );
+    for (const bot of this.#bots) {
+      const { index, samplePhase: phase } = bot.seat;
+      this.#bySocket[bot.socket] = bot;
+      if (phase !== undefined)
+        this.#samplers.push(new ViewSampler({ index, phase, entities: () => bot.entities }, layout, measurements));
+    }
+  }
+
+  get count(): number {
+    return this.#bots.length;
+  }
+
+  get duplicateMessages(): number {
+    return this.#bots.reduce((sum, bot) => sum + bot.duplicateMessages, 0);
+  }
+
+  /** Starts the bots whose turn it is. Returns true once all have joined or failed. */
+  admit(nowMs: number): boolean {
+    const joins = (this.#joins ??= new TokenBucket(JOIN_RATE, nowMs));
+    // If one has failed and none has got in, the rest would only fail the same way.
+    const wanted = this.failed > 0 && this.connected === 0 ? this.#started : this.count;
+    while (this.#started < wanted && joins.take(1, nowMs)) this.#bots[this.#started++].start(nowMs);
+    return this.connected + this.failed === wanted;
+  }
+
+  receive(batch: PacketBatch, nowMs: number): void {
+    const bots = this.#bySocket;
+    for (let row = 0; row < batch.count; row++) bots[batch.socket(row)].classify(batch, row);
+    this.#options.cipher.open(batch);
+    for (let row = 0; row < batch.count; row++) bots[batch.socket(row)].handle(batch, row, nowMs);
+  }
+
+  /** Call these two with no datagram waiting, or a bot would seem to lack what has already come. */
+  sampleViews(nowMs: number): void {
+    for (const sampler of this.#samplers) sampler.update(nowMs);
+  }
+
+  update(nowMs: number): void {
+    const bots = this.#bots;
+    for (let i = 0; i < bots.length; i++) if (bots[i].dueMs <= nowMs) bots[i].update(nowMs);
+  }
+
+  stopCommands(): void {
+    for (const bot of this.#bots) bot.mayCommand = false;
+  }
+
+  /** Makes a few more bots leave. Returns true once all have. */
+  dismiss(): boolean {
+    const end = Math.min(this.count, this.#left + LEAVES_PER_CALL);
+    while (this.#left < end) this.#bots[this.#left++].leave();
+    return end === this.count;
+  }
+
+  attendance(): Attendance {
+    return {
+      count: this.count,
+      fullClients: this.#samplers.length,
+      connected: this.connected,
+      dropped: this.dropped,
+      failedReasons: { ...this.#failedReasons },
+      droppedReasons: { ...this.#droppedReasons },
+    };
+  }
+
+  #count(reasons: ReasonCounts, { reason, detail }: Disconnect, message: string): void {
+    reasons[reason] = (reasons[reason] ?? 0) + 1;
+    if (reasons[reason] === 1)
+      this.#options.log.warn({ reason, detail }, `${message}; others like it are only counted`);
+  }
+}
