@@ -134,10 +134,9 @@ export class ViewWriter {
         form = PROMOTED;
       }
       const { countAt, maskAt } = store.kindAt(slot);
-      const changed = store.changedSince(slot, countAt[tier], knownTicks[index]);
-      const mask = changed | (owedMasks[index] & maskAt[tier]) | (flags[slot] & MOVING ? ANCHOR : 0);
-      if (mask === 0) continue;
-      if (!this.#putRecord(viewer, form, slot, mask, (changed & ANCHOR) !== 0)) break;
+      const news = store.changedSince(slot, countAt[tier], knownTicks[index]) | (owedMasks[index] & maskAt[tier]);
+      if (news === 0 && (flags[slot] & MOVING) === 0) continue;
+      if (!this.#putRecord(viewer, form, slot, news)) break;
       knownTicks[index] = this.#tick;
       owedMasks[index] = 0;
       records++;
@@ -162,10 +161,10 @@ export class ViewWriter {
       const stays = (flags[slot] & TIER) === Detail.far;
       if (stays) {
         const { countAt, maskAt } = store.kindAt(slot);
-        const changed = store.changedSince(slot, countAt[Detail.far], far.knownTick);
-        const mask = flags[slot] & OWED ? maskAt[Detail.far] : changed | (flags[slot] & MOVING ? ANCHOR : 0);
-        if (mask !== 0) {
-          if (!this.#putRecord(viewer, Detail.far, slot, mask, (changed & ANCHOR) !== 0)) return;
+        const news =
+          flags[slot] & OWED ? maskAt[Detail.far] : store.changedSince(slot, countAt[Detail.far], far.knownTick);
+        if (news !== 0 || flags[slot] & MOVING) {
+          if (!this.#putRecord(viewer, Detail.far, slot, news)) return;
           this.tally.farRecords++;
         }
       } else {
@@ -176,13 +175,15 @@ export class ViewWriter {
     }
   }
 
-  #putRecord(viewer: Viewer, form: RecordForm, slot: number, mask: number, hasMoved: boolean): boolean {
+  /** `news` is the components that may differ from what the client has. */
+  #putRecord(viewer: Viewer, form: RecordForm, slot: number, news: number): boolean {
     const { flags } = viewer;
+    let mask = news | (flags[slot] & MOVING ? ANCHOR : 0);
     // Any of an entity's first records may be the one that spawns it on the client, so each can.
     if ((flags[slot] & BOUND) === 0) mask |= BINDING | ANCHOR | this.#store.kindAt(slot).maskAt[Detail.far];
     if (!this.#put(viewer, this.#pieces.record(viewer, form, slot, mask))) return false;
     viewer.log.note(slot, mask);
-    flags[slot] = (flags[slot] & ~(OWED | MOVING)) | SENT | (hasMoved ? MOVING : 0);
+    flags[slot] = (flags[slot] & ~(OWED | MOVING)) | SENT | (news & ANCHOR ? MOVING : 0);
     return true;
   }
 }

@@ -18,7 +18,7 @@ export const RETIRING = 16;
 export const OWED = 32;
 /** It is somewhere in the far laps, though it may have left that tier since. */
 export const LISTED = 64;
-/** The last record had it moving. One more tells the client that it has stopped, and that no update is missing. */
+/** The last record may have moved it. One more tells the client that it has stopped, and that no update is missing. */
 export const MOVING = 128;
 
 /** One player's view: which entities are in which tier, and what the client is believed to know of them. */

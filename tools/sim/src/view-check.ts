@@ -29,17 +29,22 @@ export function viewDifferences(region: RegionState, core: ClientCore): string[]
   const differences: string[] = [];
   const isVisible = (slot: number): boolean => slot === ownSlot || (store.visibleTo[slot] & session.groups) !== 0;
 
-  const compare = (slot: number, detail: Detail, held: Int32Array): void => {
+  const compare = (slot: number, detail: Detail, held: Int32Array, drawn: object): void => {
     const kind = store.kindAt(slot);
     for (const component of kind.components.slice(0, kind.countAt[detail])) {
       const expected = JSON.stringify(asSent(region, slot, component, detail, isVisible));
-      const actual = JSON.stringify(component.struct.load(held, component.at));
-      if (actual !== expected)
-        differences.push(`${kind.name} ${store.ids[slot]} has ${component.name} ${actual}, not ${expected}`);
+      const values = {
+        sent: component.struct.load(held, component.at),
+        drawn: Reflect.get(drawn, component.name) as unknown,
+      };
+      for (const [what, value] of Object.entries(values)) {
+        const actual = JSON.stringify(value);
+        if (actual !== expected)
+          differences.push(`${store.ids[slot]}'s ${component.name} is ${what} as ${actual}, not ${expected}`);
+      }
     }
   };
-  compare(ownSlot, Detail.owner, replica.prediction.serverLanes);
-  compare(ownSlot, Detail.owner, replica.prediction.lanes);
+  compare(ownSlot, Detail.owner, replica.prediction.serverLanes, replica.self.entity);
 
   const yaw = player.yaw(store.lanesAt(ownSlot), store.bases[ownSlot]);
   for (let slot = 0; slot < store.slotLimit; slot++) {
@@ -56,7 +61,7 @@ export function viewDifferences(region: RegionState, core: ClientCore): string[]
       if (!isVisible(slot)) differences.push(`${id} is hidden, but held`);
       if (distanceM > interest.far.radiusM * BORDER && !isPromoted)
         differences.push(`${id} is ${distanceM} m away, but held`);
-      compare(slot, remote.detail, remote.lanes);
+      compare(slot, remote.detail, remote.lanes, remote.entity);
     } else if (isVisible(slot) && store.kindAt(slot).countAt[Detail.far] > 0) {
       if (isPromoted || (isFaced && distanceM < interest.far.radiusM))
         differences.push(`${id} is in view, but not held`);

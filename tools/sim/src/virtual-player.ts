@@ -1,7 +1,17 @@
 import { ClientCore, gameClient, type Client, type Disconnect } from '@fraynet/client';
 import type { Game, Input } from '@fraynet/schema';
-import { PacketBatch, PacketOutbox, type Address, type PacketCipher } from '@fraynet/transport';
-import { CLEAN, type Faults } from '@fraynet/transport/testing';
+import {
+  bodyEnd,
+  bodyStart,
+  Crypto,
+  encryptedType,
+  PacketBatch,
+  PacketOutbox,
+  PacketType,
+  type Address,
+  type PacketCipher,
+} from '@fraynet/transport';
+import { CLEAN, Frame, type Faults } from '@fraynet/transport/testing';
 import type { Random } from '@fraynet/world';
 import type { Scheduler } from './scheduler.ts';
 
@@ -18,6 +28,8 @@ export interface PlayerOptions<G extends Game> {
   /** Called when the player is in the world, before its first frame. */
   readonly onJoin?: (client: Client<G>) => void;
   readonly link?: Faults;
+  /** The share of overflow datagrams to lose, on top of the link's losses. */
+  readonly overflowLoss?: number;
   /** Default 16. */
   readonly frameMs?: number;
   readonly readsOthers?: boolean;
@@ -44,8 +56,11 @@ export class VirtualPlayer<G extends Game> {
   frameMs: number;
   /** How fast the client's clock runs. */
   clockRate = 1;
-  /** Decides the fate of each datagram from the server, which it gets decrypted. By default all are kept. */
-  keeps: ((payload: Uint8Array) => boolean) | undefined;
+  overflowLoss: number;
+  /** Sees each datagram from the server, decrypted. */
+  onPayload: ((payload: Uint8Array) => void) | undefined;
+  /** The datagrams that held an overflow batch and nothing else, and how many of those `overflowLoss` took. */
+  readonly overflow = { arrived: 0, lost: 0 };
   /** Every datagram's size and time, each way. */
   readonly received: { readonly bytes: number; readonly atMs: number }[] = [];
   readonly sent: { readonly bytes: number; readonly atMs: number }[] = [];
@@ -59,6 +74,7 @@ export class VirtualPlayer<G extends Game> {
     this.#wiring = wiring;
     this.link = options.link ?? CLEAN;
     this.input = options.input;
+    this.overflowLoss = options.overflowLoss ?? 0;
     this.frameMs = options.frameMs ?? 16;
     this.#clockMs = wiring.random.next() * 1e6;
     this.#outbox = new PacketOutbox(wiring.cipher, (outgoing) => this.#send(outgoing), 4);
@@ -116,9 +132,20 @@ export class VirtualPlayer<G extends Game> {
       batch.setAddress(0, from);
       this.core.classify(batch, 0);
       this.#wiring.cipher.open(batch);
-      if (this.keeps?.(batch.datagram(0)) ?? true) this.core.handle(batch, 0, this.#clockMs);
+      this.onPayload?.(batch.datagram(0));
+      if (!this.#losesAsOverflow()) this.core.handle(batch, 0, this.#clockMs);
       this.#outbox.flush();
     });
+  }
+
+  #losesAsOverflow(): boolean {
+    const frames = batch.bytes.subarray(bodyStart(batch, 0), bodyEnd(batch, 0));
+    const isPayload = encryptedType(batch, 0) === PacketType.payload && batch.crypto(0) === Crypto.done;
+    if (!isPayload || frames.find((byte) => byte !== Frame.padding) !== Frame.overflow) return false;
+    const isLost = this.#wiring.random.next() < this.overflowLoss;
+    this.overflow.arrived++;
+    this.overflow.lost += Number(isLost);
+    return isLost;
   }
 
   #send(outgoing: PacketBatch): void {

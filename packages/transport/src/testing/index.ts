@@ -1,3 +1,4 @@
 // What tests in virtual time share.
 export { CLEAN, CUT, FaultyWire, TERRIBLE, type Faults } from './faulty-wire.ts';
 export { SeededRandom } from './seeded-random.ts';
+export { Frame } from '../link/frames.ts';
