@@ -19,6 +19,11 @@ export function checkKeys(what: string, value: unknown, known: readonly string[]
   throw new DefinitionError(`${what} has an unknown key ${shown(unknown)}; ${hint}`);
 }
 
+/** Names become properties, and assigning to this one would replace an object's prototype. */
+export function checkName(what: string, name: string): void {
+  if (name === '__proto__') throw new DefinitionError(`${what}: nothing can be named __proto__; rename it`);
+}
+
 export function checkNumber(what: string, value: unknown, min: number, max: number): number {
   if (typeof value === 'number' && value >= min && value <= max) return value;
   throw new DefinitionError(`${what} must be a number from ${min} to ${max}, not ${shown(value)}`);

@@ -1,7 +1,7 @@
 import { checkChoice, checkKeys, checkNumber, isRecord } from './checks.ts';
 import { TIERS, type Reach } from './detail.ts';
 import { DefinitionError, shown } from './errors.ts';
-import { Field, type Fields } from './fields/field.ts';
+import { Field, type Fields, type None } from './fields/field.ts';
 
 // The parts that `defineGame` puts together. Each checks its own options; its fields are checked once it has a name.
 
@@ -111,7 +111,7 @@ export interface Timer<F extends Fields = Fields> {
 }
 
 /** Something that the server does later. It is a name and data, not a closure, so it can be saved and moved. */
-export function timer<F extends Fields = Record<never, Field>>(fields?: F): Timer<NoInfer<F>> {
+export function timer<F extends Fields = None>(fields?: F): Timer<NoInfer<F>> {
   return { declares: 'timer', fields: fields ?? ({} as F) };
 }
 

@@ -11,7 +11,7 @@ export const DETAILS = [Detail.owner, Detail.near, Detail.mid, Detail.far] as co
 export const TIERS = ['near', 'mid', 'far'] as const;
 
 /** Coarser settings for a field by tier. Each holds from its tier outward. */
-export type ByTier<Options> = { readonly [T in Tier]?: Options };
+export type ByTier<Options> = Readonly<Partial<Record<Tier, Options>>>;
 
 /** A setting for each detail, where a tier with none of its own takes that of the tier inside it. */
 export function settingByDetail<Options>(

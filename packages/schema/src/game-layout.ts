@@ -1,10 +1,10 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { checkFunction, checkInteger, checkKeys, checkRecord, isRecord } from './checks.ts';
+import { checkFunction, checkInteger, checkKeys, checkName, checkRecord, isRecord } from './checks.ts';
 import type { Audience } from './declarations.ts';
 import { Detail } from './detail.ts';
 import { DefinitionError, shown } from './errors.ts';
-import type { Field, Fields } from './fields/field.ts';
+import type { Fields } from './fields/field.ts';
 import { StructField } from './fields/struct.ts';
 import type { GameOptions, GameSpec } from './game.ts';
 import { resolveInterest, type Interest } from './interest.ts';
@@ -110,7 +110,9 @@ export class GameLayout {
     this.player = player;
 
     this.input = new StructField('input', options.input);
-    checkFits('input', this.input, MAX_INPUT_BYTES, 'send large things as commands');
+    // Each field also has a bit that says whether it changed.
+    const inputBits = this.input.maxBits + this.input.members.length;
+    checkFits('input', inputBits, MAX_INPUT_BYTES, 'send large things as commands');
     this.makeInputView = viewMaker(this.input, 0, 0, 'input');
     checkFunction('step', options.step);
     this.step = options.step as GameLayout['step'];
@@ -119,7 +121,8 @@ export class GameLayout {
       return { ...named, result: new MessageLayout(`${named.name}'s result`, returns), perSecond, ordered };
     });
     this.events = catalog('event', options.events, (named, { audience, reliable, ordered }) => {
-      if (!reliable) checkFits(`events.${named.name}`, named.payload.field, MAX_RECORD_BYTES, 'make it reliable');
+      const bits = named.payload.field?.maxBits ?? 0;
+      if (!reliable) checkFits(`events.${named.name}`, bits, MAX_RECORD_BYTES, 'make it reliable');
       return { ...named, audience, reliable, ordered };
     });
     this.timers = catalog('timer', options.timers, (named) => named);
@@ -152,8 +155,8 @@ export function digest(value: unknown): string {
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify(value))).subarray(0, 8));
 }
 
-function checkFits(what: string, field: Field | undefined, maxBytes: number, advice: string): void {
-  const bytes = Math.ceil((field?.maxBits ?? 0) / 8);
+function checkFits(what: string, bits: number, maxBytes: number, advice: string): void {
+  const bytes = Math.ceil(bits / 8);
   if (bytes > maxBytes)
     throw new DefinitionError(`${what} can need ${bytes} bytes, and the most is ${maxBytes}; ${advice}`);
 }
@@ -165,6 +168,7 @@ function catalog<Declared extends { readonly declares: string; readonly fields: 
 ): Catalog<Item> {
   checkRecord(`${sort}s`, declarations ?? {});
   const list = Object.entries(declarations ?? {}).map(([name, declared], index) => {
+    checkName(`${sort}s`, name);
     const what = `${sort}s.${name}`;
     if (!isRecord(declared) || declared.declares !== sort) {
       throw new DefinitionError(`${what} must be made by ${sort}(), not ${shown(declared)}`);

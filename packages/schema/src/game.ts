@@ -1,13 +1,12 @@
 import type { Command, Component, GameEvent, Task, Timer } from './declarations.ts';
 import type { Reach } from './detail.ts';
-import type { DeepReadonly, Field, Fields, Values } from './fields/field.ts';
+import type { DeepReadonly, Field, Fields, None, Values } from './fields/field.ts';
 import { GameLayout } from './game-layout.ts';
 import type { InterestOptions } from './interest.ts';
 
 type Components = Readonly<Record<string, Component>>;
 type Kinds = Readonly<Record<string, Components>> & { readonly player: Components };
 type Table<Item> = Readonly<Record<string, Item>>;
-type None = Record<never, never>;
 
 /** The declarations that a game's types are inferred from. */
 export interface GameSpec {

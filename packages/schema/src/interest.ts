@@ -60,8 +60,8 @@ export function resolveInterest(options: InterestOptions, sendHz: number): Inter
     };
   };
   // A default radius gives way to the radii that the game has set around it.
-  const farM = options.far?.radiusM ?? Infinity;
-  const midM = Math.min(options.mid?.radiusM ?? 150, farM);
+  const farM = checkNumber('interest.far.radiusM', options.far?.radiusM ?? MAX_RADIUS_M, 1, MAX_RADIUS_M);
+  const midM = Math.min(checkNumber('interest.mid.radiusM', options.mid?.radiusM ?? 150, 1, MAX_RADIUS_M), farM);
   const near = tier('near', options.near ?? {}, { radiusM: Math.min(50, midM), hz: sendHz, count: 32 }, 1);
   const mid = tier('mid', options.mid ?? {}, { radiusM: midM, hz: 10, count: 128 }, near.radiusM);
   const far = tier('far', options.far ?? {}, { radiusM: 250, hz: 2, count: Infinity }, mid.radiusM);

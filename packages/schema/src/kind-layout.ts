@@ -59,12 +59,12 @@ export class KindLayout {
     const what = `entities.${name}`;
     this.name = name;
     this.index = index;
-    const ordered = orderComponents(what, declared);
+    const { ordered, position } = orderComponents(what, declared);
     const structs = ordered.map(([key, { fields }], i) => {
-      const positionFirst = i === 0 ? Object.assign({ position: fields.position }, fields) : fields;
-      return new StructField(`${what}.${key}`, positionFirst);
+      return new StructField(`${what}.${key}`, fields, i === 0 ? ['position'] : []);
     });
-    this.struct = new StructField(what, Object.fromEntries(ordered.map(([key], i) => [key, structs[i]])));
+    const keys = ordered.map(([key]) => key);
+    this.struct = new StructField(what, Object.fromEntries(keys.map((key, i) => [key, structs[i]])), keys);
     const anchorReach = reachOf(ordered[0][1].upTo);
     this.components = ordered.map(([key, { upTo, interpolate }], i) => {
       const { at } = this.struct.members[i];
@@ -79,7 +79,7 @@ export class KindLayout {
         makeView: viewMaker(structs[i], at, i, key),
       };
     });
-    this.axes = (ordered[0][1].fields.position as Vec3Field).axes;
+    this.axes = position.axes;
     this.countAt = DETAILS.map((detail) => this.components.filter(({ reach }) => reach >= detail).length);
     this.maskAt = this.countAt.map((count) => (1 << count) - 1);
     const sent = this.components.slice(0, this.countAt[Detail.owner]);
@@ -102,10 +102,10 @@ export class KindLayout {
 
   /** Where the entity faces, in radians from +z toward +x, or NaN if its anchor has no `yaw` or `rotation`. */
   yaw(lanes: Lanes, base: number): number {
-    if (!this.#facing) return NaN;
-    const { field } = this.#facing;
-    const at = base + this.#facing.at;
-    if (!(field instanceof QuaternionField)) return (field as AngleField).load(lanes, at);
+    const field = this.#facing?.field;
+    const at = base + (this.#facing?.at ?? 0);
+    if (field instanceof AngleField) return field.load(lanes, at);
+    if (!(field instanceof QuaternionField)) return NaN;
     const x = field.loadPart(0, lanes, at);
     const y = field.loadPart(1, lanes, at);
     const z = field.loadPart(2, lanes, at);
@@ -130,7 +130,10 @@ function maskOf(components: readonly ComponentLayout[]): number {
   return components.reduce((mask, { index }) => mask | (1 << index), 0);
 }
 
-function orderComponents(what: string, declared: Readonly<Record<string, Component>>): [string, Component][] {
+function orderComponents(
+  what: string,
+  declared: Readonly<Record<string, Component>>,
+): { ordered: [string, Component][]; position: Vec3Field } {
   checkRecord(what, declared);
   const entries = Object.entries(declared);
   for (const [key, value] of entries as [string, unknown][]) {
@@ -145,11 +148,13 @@ function orderComponents(what: string, declared: Readonly<Record<string, Compone
     throw new DefinitionError(`${what} has ${entries.length} components; the most is ${MAX_COMPONENTS}`);
   }
   const anchors = entries.filter(([, { fields }]) => fields.position instanceof Vec3Field);
-  if (anchors.length !== 1) {
+  const position = anchors.at(0)?.[1].fields.position;
+  if (anchors.length > 1 || !(position instanceof Vec3Field)) {
     throw new DefinitionError(
       `${what} needs exactly one component with a q.vec3 named position, and has ${anchors.length}`,
     );
   }
   const others = entries.filter((entry) => entry !== anchors[0]);
-  return [anchors[0], ...others.sort(([, a], [, b]) => reachOf(b.upTo) - reachOf(a.upTo))];
+  others.sort(([, a], [, b]) => reachOf(b.upTo) - reachOf(a.upTo));
+  return { ordered: [anchors[0], ...others], position };
 }

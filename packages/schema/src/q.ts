@@ -29,8 +29,15 @@ export interface Quaternion extends Readonly<Vec3> {
 
 function stepped(what: string, options: StepOptions<number>): NumberField {
   const step = checkNumber(`${what}: step`, options.step, 1e-9, 1e9);
-  const max = options.max ?? DEFAULT_STEPS * step;
+  const { MIN_SAFE_INTEGER, MAX_SAFE_INTEGER } = Number;
+  const max = checkNumber(`${what}: max`, options.max ?? DEFAULT_STEPS * step, MIN_SAFE_INTEGER, MAX_SAFE_INTEGER);
   return new NumberField(what, { ...options, min: options.min ?? -max, max }, false);
+}
+
+function boundOf(what: string, bounds: number | Readonly<Vec3> | undefined, axis: keyof Vec3): number | undefined {
+  if (typeof bounds !== 'object') return bounds;
+  checkKeys(what, bounds, ['x', 'y', 'z']);
+  return bounds[axis];
 }
 
 function lengthLimit(what: string, options: { readonly max: number }): number {
@@ -47,7 +54,7 @@ export const q = {
     return max > MAX_STEPS ? new WideUintField(max) : new NumberField('q.uint', { min: 0, max, step: 1 }, true);
   },
 
-  /** A whole number from `min` to `max`, within 32 bits. */
+  /** A whole number from `min` to `max`, both within 2^31 of the one nearest to zero. */
   int(options: { readonly min: number; readonly max: number }): Field<number> {
     checkKeys('q.int', options, ['min', 'max']);
     return new NumberField('q.int', { ...options, step: 1 }, true);
@@ -63,9 +70,9 @@ export const q = {
   vec3(options: StepOptions<number | Readonly<Vec3>>): Field<Vec3> {
     checkKeys('q.vec3', options, ['step', 'min', 'max', ...TIERS]);
     const axis = (name: keyof Vec3): NumberField => {
-      const bound = (value?: number | Readonly<Vec3>): number | undefined =>
-        typeof value === 'object' ? value[name] : value;
-      return stepped(`q.vec3 (${name})`, { ...options, min: bound(options.min), max: bound(options.max) });
+      const min = boundOf('q.vec3: min', options.min, name);
+      const max = boundOf('q.vec3: max', options.max, name);
+      return stepped(`q.vec3 (${name})`, { ...options, min, max });
     };
     return new Vec3Field(axis('x'), axis('y'), axis('z'));
   },

@@ -1,7 +1,7 @@
 import { bitsFor, type BitReader, type BitWriter } from '../bits.ts';
 import type { Detail } from '../detail.ts';
 import { FieldError, shown } from '../errors.ts';
-import { Field, type DeepReadonly, type LaneRole, type Lanes, type Overflow } from './field.ts';
+import { checkLaneCount, Field, type DeepReadonly, type LaneRole, type Lanes, type Overflow } from './field.ts';
 
 /** How many items there are above the least number, then room for the most. It is read and set whole. */
 export class ArrayField<Item> extends Field<readonly DeepReadonly<Item>[]> {
@@ -17,7 +17,7 @@ export class ArrayField<Item> extends Field<readonly DeepReadonly<Item>[]> {
     this.#item = item;
     this.#min = min;
     this.#max = max;
-    this.laneCount = 1 + max * item.laneCount;
+    this.laneCount = checkLaneCount('q.array', 1 + max * item.laneCount);
     this.maxBits = bitsFor(max - min) + max * item.maxBits;
     this.isTiered = item.isTiered;
   }

@@ -14,8 +14,12 @@ export class DirectionField extends CompoundField<'x' | 'y'> {
   }
 
   store(value: unknown, lanes: Int32Array, at: number): void {
-    const x = this.partOf(value, 'x');
-    const y = this.partOf(value, 'y');
+    let x = this.partOf(value, 'x');
+    let y = this.partOf(value, 'y');
+    // Shrunk first, so that the squares cannot overflow.
+    const largest = Math.max(1, Math.abs(x), Math.abs(y));
+    x /= largest;
+    y /= largest;
     const scale = FULL / Math.max(1, Math.sqrt(x * x + y * y));
     lanes[at] = Math.round(x * scale);
     lanes[at + 1] = Math.round(y * scale);

@@ -1,12 +1,20 @@
 import type { BitReader, BitWriter } from '../bits.ts';
 import type { Detail } from '../detail.ts';
-import { FieldError, shown } from '../errors.ts';
+import { DefinitionError, FieldError, shown } from '../errors.ts';
 
 /**
  * A value is kept quantized, as a fixed number of 32-bit lanes, where all zeros is the field's default.
  * Only what a client draws has fractions in its lanes.
  */
 export type Lanes = Int32Array | Float64Array;
+
+/** 16 MiB of lanes: far more than any message that fits the wire needs, unless its limits are loose. */
+const MAX_LANES = 1 << 22;
+
+export function checkLaneCount(what: string, laneCount: number): number {
+  if (laneCount > MAX_LANES) throw new DefinitionError(`${what} can need over 16 MiB; lower its limits`);
+  return laneCount;
+}
 
 /** What a number outside its range does: state and input stop at the limit, and a message is refused. */
 export type Overflow = 'clamp' | 'throw';
@@ -21,6 +29,7 @@ export type LaneRole =
   | 'held';
 
 /** The type, range and precision of one value. Made by `q`. */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- a game's types are inferred from it
 export abstract class Field<Value = unknown> {
   abstract readonly laneCount: number;
   /** The most that it takes on the wire. */
@@ -78,6 +87,8 @@ export function finite(value: unknown, path?: string): number {
 }
 
 export type Fields = Readonly<Record<string, Field>>;
+// eslint-disable-next-line @typescript-eslint/no-generated-empty-object-type -- it must have no keys
+export type None = Record<never, never>;
 export type ValueOf<F> = F extends Field<infer Value> ? Value : never;
 export type Values<F extends Fields> = { -readonly [Name in keyof F]: ValueOf<F[Name]> };
 export type DeepReadonly<T> = T extends Uint8Array ? T : { readonly [K in keyof T]: DeepReadonly<T[K]> };

@@ -14,13 +14,31 @@ export interface NumberRange extends ByTier<{ readonly step: number }> {
   readonly step: number;
 }
 
+/**
+ * A step as a numerator and a denominator, both whole if it can be so. Multiplying by the one and dividing by the
+ * other then gives 0.07 and 0.9, where 7 * 0.01 is 0.07000000000000001 and 3 * 0.3 is 0.8999999999999999.
+ */
+function fractionOf(step: number): [number, number] {
+  const inverse = Math.round(1 / step);
+  if (inverse > 0 && Math.abs(1 / step - inverse) < EPSILON) return [1, inverse];
+  for (let denominator = 1; denominator <= 1e9; denominator *= 10) {
+    const numerator = Math.round(step * denominator);
+    if (numerator / denominator === step) return [numerator, denominator];
+  }
+  return [step, 1];
+}
+
 /** A multiple of `step` in a range. Its lane counts steps from the value nearest to zero. */
 export class NumberField extends Field<number> {
   readonly laneCount = 1;
   readonly maxBits: number;
   override readonly isTiered: boolean;
   readonly #isInteger: boolean;
-  readonly #stepsPerUnit: number;
+  /** As declared; neither need be a multiple of the step. */
+  readonly #min: number;
+  readonly #max: number;
+  readonly #numerator: number;
+  readonly #denominator: number;
   readonly #zeroSteps: number;
   readonly #minLane: number;
   readonly #maxLane: number;
@@ -32,18 +50,23 @@ export class NumberField extends Field<number> {
   constructor(what: string, range: NumberRange, isInteger: boolean) {
     super();
     const step = checkNumber(`${what}: step`, range.step, 1e-9, 1e9);
-    // Dividing by 100 gives 0.07 where multiplying by 0.01 gives 0.07000000000000001.
-    const inverse = 1 / step;
-    this.#stepsPerUnit = step < 1 && Math.abs(inverse - Math.round(inverse)) < EPSILON ? Math.round(inverse) : inverse;
+    [this.#numerator, this.#denominator] = fractionOf(step);
     const min = checkNumber(`${what}: min`, range.min, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
     const max = checkNumber(`${what}: max`, range.max, min, Number.MAX_SAFE_INTEGER);
-    const minSteps = Math.ceil(min * this.#stepsPerUnit - EPSILON);
-    const maxSteps = Math.floor(max * this.#stepsPerUnit + EPSILON);
+    const minSteps = Math.ceil(this.#stepsIn(min) - EPSILON);
+    const maxSteps = Math.floor(this.#stepsIn(max) + EPSILON);
     this.#zeroSteps = Math.min(Math.max(0, minSteps), maxSteps) + 0;
     if (minSteps > maxSteps) throw new DefinitionError(`${what}: no multiple of ${step} lies from ${min} to ${max}`);
     if (maxSteps - this.#zeroSteps > MAX_STEPS || this.#zeroSteps - minSteps > MAX_STEPS + 1) {
-      throw new DefinitionError(`${what}: ${min} to ${max} in steps of ${step} needs over 32 bits; narrow the range`);
+      throw new DefinitionError(
+        `${what}: ${min} to ${max} reaches over 2^31 steps of ${step} from its value nearest to zero; narrow the range`,
+      );
     }
+    if (!Number.isSafeInteger(minSteps) || !Number.isSafeInteger(maxSteps)) {
+      throw new DefinitionError(`${what}: numbers from ${min} to ${max} are too large to have steps of ${step}`);
+    }
+    this.#min = min;
+    this.#max = max;
     this.#minLane = (minSteps - this.#zeroSteps) | 0;
     this.#maxLane = (maxSteps - this.#zeroSteps) | 0;
     this.#isInteger = isInteger;
@@ -60,15 +83,17 @@ export class NumberField extends Field<number> {
   }
 
   describe(): unknown {
-    return ['number', this.#stepsPerUnit, this.#zeroSteps, this.#minLane, this.#maxLane, this.#ratios];
+    const range = [this.#zeroSteps, this.#minLane, this.#maxLane];
+    return [this.#isInteger ? 'integer' : 'float', this.#numerator, this.#denominator, range, this.#ratios];
   }
 
   toLane(value: unknown, overflow: Overflow): number {
     const number = finite(value);
-    const lane = Math.round(number * this.#stepsPerUnit) - this.#zeroSteps;
+    const lane = Math.round(this.#stepsIn(number)) - this.#zeroSteps;
     if (overflow === 'throw') {
-      if (lane < this.#minLane || lane > this.#maxLane || (this.#isInteger && !Number.isInteger(number))) {
-        const range = `from ${this.toValue(this.#minLane)} to ${this.toValue(this.#maxLane)}`;
+      const fits = lane === this.#clamp(lane) || (number >= this.#min && number <= this.#max);
+      if (!fits || (this.#isInteger && !Number.isInteger(number))) {
+        const range = `from ${this.#min} to ${this.#max}`;
         throw new FieldError(`must be a ${this.#isInteger ? 'whole ' : ''}number ${range}, not ${number}`);
       }
     }
@@ -76,12 +101,12 @@ export class NumberField extends Field<number> {
   }
 
   toValue(lane: number): number {
-    return (lane + this.#zeroSteps) / this.#stepsPerUnit;
+    return ((lane + this.#zeroSteps) * this.#numerator) / this.#denominator;
   }
 
   /** The size of a step at `detail`. */
   stepAt(detail: Detail): number {
-    return this.#ratios[detail] / this.#stepsPerUnit;
+    return (this.#ratios[detail] * this.#numerator) / this.#denominator;
   }
 
   bitsAt(detail: Detail): number {
@@ -120,6 +145,10 @@ export class NumberField extends Field<number> {
 
   protected override role(): LaneRole | undefined {
     return this.#isInteger ? undefined : 'held';
+  }
+
+  #stepsIn(value: number): number {
+    return (value * this.#denominator) / this.#numerator;
   }
 
   #clamp(lane: number): number {

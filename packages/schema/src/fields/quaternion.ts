@@ -93,13 +93,16 @@ export class QuaternionField extends CompoundField<'x' | 'y' | 'z' | 'w'> {
   #pack(): boolean {
     const parts = this.#scratch;
     let omitted = W;
+    for (let part = 0; part < W; part++) if (Math.abs(parts[part]) > Math.abs(parts[omitted])) omitted = part;
+    const largest = parts[omitted];
+    if (largest === 0) return false;
+    // Dividing by the largest part makes it positive, and keeps the squares from overflowing or vanishing.
     let squares = 0;
     for (let part = 0; part < 4; part++) {
+      parts[part] /= largest;
       squares += parts[part] * parts[part];
-      if (Math.abs(parts[part]) > Math.abs(parts[omitted])) omitted = part;
     }
-    if (squares === 0 || squares === Infinity) return false;
-    const scale = (Math.sign(parts[omitted]) * this.#limits[0]) / Math.SQRT1_2 / Math.sqrt(squares);
+    const scale = this.#limits[0] / Math.SQRT1_2 / Math.sqrt(squares);
     for (let i = 3; i > 0; i--) parts[i] = parts[i > omitted ? i : i - 1] * scale;
     parts[0] = W - omitted;
     return true;

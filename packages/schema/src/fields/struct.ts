@@ -1,12 +1,9 @@
 import type { BitReader, BitWriter } from '../bits.ts';
-import { checkRecord, isRecord } from '../checks.ts';
+import { checkName, checkRecord, isRecord } from '../checks.ts';
 import type { Detail } from '../detail.ts';
 import { DefinitionError, FieldError, shown } from '../errors.ts';
-import { Field, type Fields, type LaneRole, type Lanes, type Overflow, type Values } from './field.ts';
+import { checkLaneCount, Field, type Fields, type LaneRole, type Lanes, type Overflow, type Values } from './field.ts';
 import type { NumberField } from './number.ts';
-
-/** 16 MiB of lanes: far more than any message that fits the wire needs, unless its limits are loose. */
-const MAX_LANES = 1 << 22;
 
 export interface Member {
   readonly name: string;
@@ -22,16 +19,18 @@ export class StructField<F extends Fields = Fields> extends Field<Values<F>> {
   readonly maxBits: number;
   override readonly isTiered: boolean;
 
-  constructor(what: string, fields: F) {
+  /** The names in `leading` come first. An object's own order cannot say so, as it puts keys like `1` before all. */
+  constructor(what: string, fields: F, leading: readonly string[] = []) {
     super();
     checkRecord(what, fields);
     let laneCount = 0;
-    this.members = Object.entries(fields).map(([name, field]) => {
+    this.members = [...new Set([...leading, ...Object.keys(fields)])].map((name) => {
+      checkName(what, name);
+      const field = fields[name];
       if (!(field instanceof Field)) {
         throw new DefinitionError(`${what}: ${name} must be a field such as q.uint({ max: 9 }), not ${shown(field)}`);
       }
-      laneCount += field.laneCount;
-      if (laneCount > MAX_LANES) throw new DefinitionError(`${what}: ${name} can need over 16 MiB; lower its limits`);
+      laneCount = checkLaneCount(`${what}: ${name}`, laneCount + field.laneCount);
       return { name, field, at: laneCount - field.laneCount };
     });
     this.laneCount = laneCount;
