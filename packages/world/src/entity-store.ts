@@ -74,6 +74,7 @@ export class EntityStore {
   /** Adds an entity with default values, all changed at `tick`. It is in no cell until it is located. */
   add(id: EntityId, kind: KindLayout, tick: number): number {
     if (this.size >= MAX_ENTITIES) throw new RangeError(`a region holds at most ${MAX_ENTITIES} entities`);
+    if (id === 0 || this.#slots.has(id)) throw new Error(`the entity id ${id} is not free`);
     const slot = this.#freeSlots.pop() ?? this.#newSlot();
     const table = this.tables[kind.index];
     const { laneCount } = kind.struct;
@@ -91,7 +92,7 @@ export class EntityStore {
   }
 
   remove(slot: number): void {
-    this.#slots.delete(this.ids[slot]);
+    if (!this.#slots.delete(this.ids[slot])) throw new Error(`slot ${slot} holds no entity`);
     this.ids[slot] = 0;
     this.tables[this.kinds[slot]].freeBases.push(this.bases[slot]);
     this.#freeSlots.push(slot);

@@ -20,8 +20,8 @@ export type TaskOutcome<Value> =
 
 /** A section is required exactly when the game declares something in it. */
 type Section<Name extends string, Handlers> = keyof Handlers extends never
-  ? { readonly [Key in Name]?: Handlers }
-  : { readonly [Key in Name]: Handlers };
+  ? Readonly<Partial<Record<Name, Handlers>>>
+  : Readonly<Record<Name, Handlers>>;
 
 interface Hooks<G extends Game> {
   /** Runs once, when a new world begins. */
@@ -121,7 +121,8 @@ export function defineServer<G extends Game>(game: G, options: ServerOptions<NoI
   if (!isGame(game))
     throw new DefinitionError(`defineServer takes what defineGame() returned first, not ${shown(game)}`);
   checkKeys('defineServer', options, [...HOOKS, 'systems', 'commands', 'timers', 'tasks']);
-  const handlers = { commands: {}, timers: {}, tasks: {}, ...(options as object) } as Handlers;
+  const { commands = {}, timers = {}, tasks = {}, ...hooks } = options as Partial<Handlers>;
+  const handlers: Handlers = { ...hooks, commands, timers, tasks };
   for (const hook of HOOKS) if (handlers[hook] !== undefined) checkFunction(hook, handlers[hook]);
   const systems: unknown = handlers.systems ?? [];
   if (!Array.isArray(systems))
@@ -131,15 +132,20 @@ export function defineServer<G extends Game>(game: G, options: ServerOptions<NoI
   const layout = layoutOf(game);
   for (const section of ['commands', 'timers'] as const) {
     checkKeys(section, handlers[section], layout[section].names);
-    for (const name of layout[section].names) checkFunction(`${section}.${name}`, handlers[section][name]);
+    for (const name of layout[section].names) checkFunction(`${section}.${name}`, givenIn(handlers[section], name));
   }
   checkKeys('tasks', handlers.tasks, layout.tasks.names);
   for (const name of layout.tasks.names) {
-    checkKeys(`tasks.${name}`, handlers.tasks[name], ['run', 'done']);
+    checkKeys(`tasks.${name}`, givenIn(tasks, name), ['run', 'done']);
     checkFunction(`tasks.${name}.run`, handlers.tasks[name].run);
     checkFunction(`tasks.${name}.done`, handlers.tasks[name].done);
   }
   return { game, [HANDLERS]: handlers };
+}
+
+/** Every object inherits functions such as `toString`, which must not pass for the handler of that name. */
+function givenIn(section: Readonly<Record<string, unknown>>, name: string): unknown {
+  return name in Object.prototype && !Object.hasOwn(section, name) ? undefined : section[name];
 }
 
 export function isServerDefinition(value: unknown): value is ServerDefinition {

@@ -5,6 +5,11 @@ import type { SlotList } from './slot-list.ts';
 const AXIS_BITS = 15;
 const AXIS_MASK = (1 << AXIS_BITS) - 1;
 const ABSENT = 0;
+/**
+ * A search is widened by this share of its numbers' size, so that rounding cannot lose a point on its edge.
+ * Where cells are too far out to be counted exactly, that makes it wide enough to read all of them instead.
+ */
+const MARGIN = 2 ** -40;
 
 function keyOf(column: number, row: number): number {
   return (((column & AXIS_MASK) << AXIS_BITS) | (row & AXIS_MASK)) + 1;
@@ -50,22 +55,19 @@ export class SpatialGrid {
   collect(x: number, z: number, radiusM: number, out: SlotList): void {
     out.length = 0;
     const cellM = this.#cellM;
+    radiusM += (Math.abs(x) + Math.abs(z) + radiusM) * MARGIN;
     const across = (2 * radiusM) / cellM + 2;
     if (across * across > 4 * this.#cells.size + 1024) {
       for (const cell of this.#cells.values()) append(cell, out);
       return;
     }
-    const firstColumn = Math.floor((x - radiusM) / cellM);
-    const columns = Math.floor((x + radiusM) / cellM) - firstColumn;
-    // Counted from zero, since adding one to a huge coordinate may not change it.
-    for (let i = 0; i <= columns; i++) {
-      const column = firstColumn + i;
+    const lastColumn = Math.floor((x + radiusM) / cellM);
+    for (let column = Math.floor((x - radiusM) / cellM); column <= lastColumn; column++) {
       const gapM = Math.max(0, column * cellM - x, x - (column + 1) * cellM);
       const reachM = Math.sqrt(Math.max(0, radiusM * radiusM - gapM * gapM));
-      const firstRow = Math.floor((z - reachM) / cellM);
-      const rows = Math.floor((z + reachM) / cellM) - firstRow;
-      for (let j = 0; j <= rows; j++) {
-        const cell = this.#cells.get(keyOf(column, firstRow + j));
+      const lastRow = Math.floor((z + reachM) / cellM);
+      for (let row = Math.floor((z - reachM) / cellM); row <= lastRow; row++) {
+        const cell = this.#cells.get(keyOf(column, row));
         if (cell) append(cell, out);
       }
     }

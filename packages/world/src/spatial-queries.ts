@@ -1,4 +1,4 @@
-import { shown, type Vec3 } from '@fraynet/schema';
+import { isRecord, shown, type Vec3 } from '@fraynet/schema';
 import type { EntityStore } from './entity-store.ts';
 import { SlotList } from './slot-list.ts';
 
@@ -16,14 +16,27 @@ export interface Ray {
   readonly radiusM: number;
 }
 
-function checkPoint(what: string, { x, y, z }: Readonly<Vec3>): void {
+function checkPoint(what: string, point: unknown): void {
+  if (!isRecord(point)) throw new RangeError(`${what} must be an object with x, y and z, not ${shown(point)}`);
+  const { x, y, z } = point;
   if (Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z)) return;
   throw new RangeError(`${what} must have a finite x, y and z, not ${[x, y, z].map(shown).join(', ')}`);
 }
 
 function checkLength(what: string, metres: number): void {
   if (!Number.isFinite(metres) || metres < 0)
-    throw new RangeError(`${what} must be 0 or more metres, not ${shown(metres)}`);
+    throw new RangeError(`${what} must be a finite number of metres, 0 or more, not ${shown(metres)}`);
+}
+
+function unitOf({ x, y, z }: Readonly<Vec3>): Vec3 {
+  const largest = Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
+  if (largest === 0) throw new RangeError("the ray's direction has no length");
+  // Scaled first, so that the squares neither overflow nor vanish.
+  x /= largest;
+  y /= largest;
+  z /= largest;
+  const length = Math.sqrt(x * x + y * y + z * z);
+  return { x: x / length, y: y / length, z: z / length };
 }
 
 /** Results come nearest first, with ties broken by id, so they never depend on the order of slots or cells. */
@@ -45,8 +58,8 @@ export class SpatialQueries {
     for (let i = 0; i < this.#candidates.length; i++) {
       const slot = this.#candidates.items[i];
       if (kind !== undefined && store.kinds[slot] !== kind) continue;
-      const squared = store.squaredDistance(slot, x, y, z);
-      if (squared <= radiusM * radiusM) found.push({ slot, distanceM: Math.sqrt(squared) });
+      const distanceM = Math.sqrt(store.squaredDistance(slot, x, y, z));
+      if (distanceM <= radiusM) found.push({ slot, distanceM });
     }
     return this.#sorted(found);
   }
@@ -59,19 +72,15 @@ export class SpatialQueries {
     checkLength("the ray's range", rangeM);
     checkLength("the ray's radius", radiusM);
     const { x, y, z } = ray.origin;
-    let { x: dx, y: dy, z: dz } = ray.direction;
-    const length = Math.sqrt(dx * dx + dy * dy + dz * dz);
-    if (length === 0) throw new RangeError("the ray's direction has no length");
-    dx /= length;
-    dy /= length;
-    dz /= length;
+    const { x: dx, y: dy, z: dz } = unitOf(ray.direction);
     const store = this.#store;
     store.collect(x + (dx * rangeM) / 2, z + (dz * rangeM) / 2, rangeM / 2 + radiusM, this.#candidates);
     const found: Found[] = [];
     for (let i = 0; i < this.#candidates.length; i++) {
       const slot = this.#candidates.items[i];
       const closestM = (store.x[slot] - x) * dx + (store.y[slot] - y) * dy + (store.z[slot] - z) * dz;
-      const squaredHalfChord = radiusM * radiusM - (store.squaredDistance(slot, x, y, z) - closestM * closestM);
+      const squaredMiss = store.squaredDistance(slot, x + dx * closestM, y + dy * closestM, z + dz * closestM);
+      const squaredHalfChord = radiusM * radiusM - squaredMiss;
       if (squaredHalfChord < 0) continue;
       const halfChordM = Math.sqrt(squaredHalfChord);
       if (closestM + halfChordM >= 0 && closestM - halfChordM <= rangeM) {

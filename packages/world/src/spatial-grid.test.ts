@@ -1,0 +1,53 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { SlotList } from './slot-list.ts';
+import { SpatialGrid } from './spatial-grid.ts';
+
+const CELL_M = 10.5;
+
+function collected(grid: SpatialGrid, x: number, z: number, radiusM: number): number[] {
+  const out = new SlotList(0);
+  grid.collect(x, z, radiusM, out);
+  return [...out.items.subarray(0, out.length)];
+}
+
+test('after any moves and removals, a search has each slot in its circle, none twice and none removed', () => {
+  const origins = fc.constantFrom(0, -CELL_M * 2 ** 15, 1e9, -9e15, 1e17, 1e300);
+  const offset = fc.integer({ min: -600, max: 600 }).map((n) => n / 10);
+  const moves = fc.array(fc.tuple(fc.nat(40), fc.option(fc.tuple(offset, offset))), { maxLength: 120, size: 'max' });
+  const radii = fc.oneof(fc.nat(100), fc.constantFrom(1e3, 1e7, Number.MAX_VALUE));
+  fc.assert(
+    fc.property(origins, moves, offset, offset, radii, (origin, steps, dx, dz, radiusM) => {
+      const grid = new SpatialGrid(CELL_M);
+      const places = new Map();
+      for (const [slot, to] of steps) {
+        if (to) {
+          places.set(slot, [origin + to[0], origin + to[1]]);
+          grid.place(slot, ...places.get(slot));
+        } else {
+          places.delete(slot);
+          grid.remove(slot);
+        }
+      }
+      const [x, z] = [origin + dx, origin + dz];
+      const found = collected(grid, x, z, radiusM);
+      const inside = [...places].filter(([, at]) => Math.hypot(at[0] - x, at[1] - z) <= radiusM);
+      expect(found).toEqual([...new Set(found)].filter((slot) => places.has(slot)));
+      expect(found).toEqual(expect.arrayContaining(inside.map(([slot]) => slot)));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+test('rounding does not lose a point on the edge of both the circle and a cell', () => {
+  const grid = new SpatialGrid(CELL_M);
+  grid.place(0, CELL_M, 0);
+  const centres = Array.from({ length: 500 }, (_, i) => -i / 10);
+  expect(centres.filter((x) => collected(grid, x, 0, CELL_M - x).length === 0)).toEqual([]);
+});
+
+test('a small search leaves distant cells alone', () => {
+  const grid = new SpatialGrid(CELL_M);
+  for (let slot = 0; slot < 100; slot++) grid.place(slot, slot * CELL_M + 5, 5);
+  expect(collected(grid, 50 * CELL_M + 5, 5, CELL_M)).toEqual([49, 50, 51]);
+});

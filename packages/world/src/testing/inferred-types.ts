@@ -1,0 +1,60 @@
+// Checked by `npm run typecheck`, which leaves out the test files. Nothing runs it.
+import { command, component, defineGame, event, q, task, timer, type Input, type Vec3 } from '@fraynet/schema';
+import { expectTypeOf } from 'vitest';
+import { defineServer } from '../server-definition.ts';
+import type { World } from '../world-api.ts';
+
+const body = component({ position: q.vec3({ step: 0.01 }), rotation: q.quaternion() });
+const brain = component({ mood: q.enum(['calm', 'angry']), target: q.entity() }, { upTo: 'server' });
+
+const game = defineGame({
+  entities: { player: { body, brain }, crate: { body } },
+  input: { fire: q.press() },
+  commands: { buy: command({ item: q.uint({ max: 9 }) }, { returns: q.bool() }) },
+  events: { hit: event({ hp: q.uint({ max: 9 }) }) },
+  timers: { respawn: timer() },
+  tasks: { look: task({}, { returns: q.string({ max: 9 }) }) },
+  step(player, input) {
+    expectTypeOf<keyof typeof player>().toEqualTypeOf<'body'>();
+    expectTypeOf(player.body.position).toEqualTypeOf<Vec3>();
+    // @ts-expect-error A rotation is set whole.
+    player.body.rotation.w = 1;
+    // @ts-expect-error Input is read-only.
+    input.fire = false;
+  },
+});
+
+expectTypeOf<Input<typeof game>>().toEqualTypeOf<{ readonly fire: boolean }>();
+
+defineServer(game, {
+  commands: {
+    buy(_world, { entity }, { item }) {
+      expectTypeOf(entity.brain).toEqualTypeOf<{ mood: 'calm' | 'angry'; target: number | null }>();
+      return item > 0;
+    },
+  },
+  timers: { respawn: (_world, entity) => expectTypeOf(entity.kind).toEqualTypeOf<'player' | 'crate'>() },
+  tasks: {
+    look: {
+      // @ts-expect-error The task returns a string.
+      run: () => Promise.resolve(5),
+      done: (_world, _entity, outcome) => outcome.ok && expectTypeOf(outcome.value).toEqualTypeOf<string>(),
+    },
+  },
+});
+
+// @ts-expect-error What a game declares needs its handlers.
+defineServer(game, {});
+defineServer(defineGame({ entities: { player: { body } }, input: {}, step() {} }), {});
+
+declare const world: World<typeof game>;
+const crate = world.spawn('crate', { body: { position: { x: 1 } } });
+world.after(1, 'respawn', crate);
+// @ts-expect-error Players come by joining.
+world.spawn('player');
+// @ts-expect-error A crate has no brain.
+world.spawn('crate', { brain: {} });
+// @ts-expect-error The event has a payload.
+world.emit('hit', crate);
+// @ts-expect-error There is no such timer.
+world.after(1, 'explode', crate);
