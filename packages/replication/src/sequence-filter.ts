@@ -2,7 +2,7 @@
 export class SequenceFilter {
   /** Every message below this has arrived. */
   contiguous = 0;
-  /** Those that have arrived beyond a gap. */
+  /** Those that have arrived beyond a gap. The owner bounds it, by refusing messages that are too far ahead. */
   readonly ahead = new Set<number>();
 
   /** Records a message, and returns false if it had arrived before. */

@@ -6,8 +6,9 @@ import {
   type EntityId,
   type EventLayout,
   type GameLayout,
+  type MessageLayout,
 } from '@fraynet/schema';
-import { MAX_MESSAGE_BYTES, MESSAGE_HEADER_BYTES } from '@fraynet/transport';
+import { MAX_MESSAGE_BYTES } from '@fraynet/transport';
 import { readTick, writeTick } from './tick-bits.ts';
 
 /*
@@ -33,16 +34,22 @@ export type ReplyStatus = (typeof STATUSES)[number];
 /** How far a client's commands may run ahead of its oldest unanswered one. */
 export const MAX_PENDING_COMMANDS = 256;
 
-/** The most that a sequence takes before a session is centuries old. */
-const SEQUENCE_BYTES = 6;
+/**
+ * The length of a field of bytes is not counted against the limit, so that 256 KiB of them fit exactly. With it, the
+ * longest header, a reply's, stays within the transport's `MESSAGE_HEADER_BYTES` for a session's first 2^35 messages.
+ */
+const LENGTH_BYTES = 3;
 const out = new BitWriter();
 
 /** A message but for its sequence, so that one body can go to many sessions. */
 export type MessageBody = Uint8Array;
 
-function finishBody(what: string): MessageBody {
-  const bytes = out.finish();
-  if (bytes + SEQUENCE_BYTES <= MAX_MESSAGE_BYTES + MESSAGE_HEADER_BYTES) return out.toBytes();
+/** Adds the payload to the header in `out`, which is whole bytes. */
+function finishBody(what: string, payload: MessageLayout, lanes: Int32Array): MessageBody {
+  const headerBytes = out.finish();
+  payload.write(out, lanes);
+  const bytes = out.finish() - headerBytes - LENGTH_BYTES;
+  if (bytes <= MAX_MESSAGE_BYTES) return out.toBytes();
   throw new RangeError(`${what} comes to ${bytes} bytes, and a message holds ${MAX_MESSAGE_BYTES}; send it in parts`);
 }
 
@@ -59,8 +66,7 @@ export function withSequence(sequence: number, body: MessageBody): Uint8Array {
 export function commandBody(command: CommandLayout, data: unknown): MessageBody {
   const lanes = command.payload.store(data);
   out.reset().varuint(command.index);
-  command.payload.write(out, lanes);
-  return finishBody(`the command ${command.name}`);
+  return finishBody(`the command ${command.name}`, command.payload, lanes);
 }
 
 /** Reads what follows a command's sequence. */
@@ -82,8 +88,7 @@ export function welcomeBody(layout: GameLayout, entity: EntityId, tick: number):
 
 export function replyBody(commandSequence: number, command: CommandLayout, result: Int32Array): MessageBody {
   beginReply(commandSequence, 'ok');
-  command.result.write(out, result);
-  return finishBody(`the result of ${command.name}`);
+  return finishBody(`the result of ${command.name}`, command.result, result);
 }
 
 export function refusalBody(commandSequence: number, status: Exclude<ReplyStatus, 'ok'>): MessageBody {
@@ -100,8 +105,7 @@ function beginReply(commandSequence: number, status: ReplyStatus): void {
 export function eventBody(event: EventLayout, tick: number, lanes: Int32Array): MessageBody {
   out.reset().varuint(FIRST_EVENT + event.index);
   writeTick(out, tick, EVENT_TICK_BITS);
-  event.payload.write(out, lanes);
-  return finishBody(`the event ${event.name}`);
+  return finishBody(`the event ${event.name}`, event.payload, lanes);
 }
 
 export type ZoneMessage =
@@ -118,7 +122,10 @@ export function readZoneMessage(input: BitReader, layout: GameLayout, nearTick: 
   if (type === REPLY)
     return { type: 'reply', command: input.varuint(), status: itemAt(STATUSES, input.varuint(), 'status') };
   const event = itemAt(layout.events.list, type - FIRST_EVENT, 'event');
-  return { type: 'event', event, tick: readTick(input, nearTick, EVENT_TICK_BITS), data: event.payload.read(input) };
+  const tick = readTick(input, nearTick, EVENT_TICK_BITS);
+  const data = event.payload.read(input);
+  input.end();
+  return { type: 'event', event, tick, data };
 }
 
 function readWelcome(input: BitReader, layout: GameLayout): ZoneMessage {

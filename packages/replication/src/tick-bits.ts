@@ -6,8 +6,9 @@ export function writeTick(out: BitWriter, tick: number, bits: number): void {
   out.bits(tick % (1 << bits), bits);
 }
 
+/** `nearTick` may be a clock's reading, between two ticks. */
 export function readTick(input: BitReader, nearTick: number, bits: number): number {
-  return nearestWithLowBits(input.bits(bits), nearTick, bits);
+  return nearestWithLowBits(input.bits(bits), Math.floor(nearTick), bits);
 }
 
 /** The number closest to `near` whose low `bits` bits are `low`. */
