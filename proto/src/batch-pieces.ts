@@ -96,6 +96,7 @@ export class BatchesReader implements BatchAddress {
     this.#pieces = viewOf(message.pieces);
     this.#rows = viewOf(message.rows);
     const ends = viewOf(message.pieceEnds);
+    if (ends.byteLength % 4 !== 0) throw new MalformedRowsError(`${ends.byteLength} bytes are not whole piece ends`);
     this.#starts = new Int32Array((ends.byteLength >>> 2) + 1);
     for (let i = 1; i < this.#starts.length; i++) {
       const end = ends.getUint32(4 * (i - 1), true);

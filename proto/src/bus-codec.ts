@@ -23,7 +23,13 @@ export interface BusPorts {
 export class BusCodec {
   readonly #sender: string;
   readonly #ports: BusPorts;
-  readonly #assemblies = new LRUCache<string, { message: number; parts: Uint8Array[] }>({ max: MAX_ASSEMBLIES });
+  readonly #assemblies = new LRUCache<string, { message: number; parts: Uint8Array[] }>({
+    max: MAX_ASSEMBLIES,
+    // One that is replaced or evicted never got its last part.
+    dispose: (_assembly, _sender, reason) => {
+      if (reason !== 'delete') this.#ports.drop('bus-part-missing');
+    },
+  });
   #splitCount = 0;
 
   constructor(sender: string, ports: BusPorts) {
@@ -82,9 +88,13 @@ export class BusCodec {
   }
 
   #assemble(sender: string, part: Part): Decoded | undefined {
+    if (part.index >= part.count || part.count > MAX_PARTS) {
+      this.#ports.drop('bus-malformed');
+      return undefined;
+    }
     if (part.index === 0) this.#assemblies.set(sender, { message: part.message, parts: [] });
     const assembly = this.#assemblies.get(sender);
-    if (assembly?.message !== part.message || assembly.parts.length !== part.index || part.index >= MAX_PARTS) {
+    if (assembly?.message !== part.message || assembly.parts.length !== part.index) {
       this.#assemblies.delete(sender);
       this.#ports.drop('bus-part-missing');
       return undefined;

@@ -19,7 +19,7 @@ export class InputRowsWriter {
     const at = this.#out.append(HEADER_BYTES + length);
     const { view, bytes } = this.#out;
     view.setUint32(at, connection, true);
-    view.setUint16(at + WAITED, Math.min(waitedMs, MAX_WAITED_MS), true);
+    view.setUint16(at + WAITED, Math.min(Math.max(waitedMs, 0), MAX_WAITED_MS), true);
     view.setUint16(at + LENGTH, length, true);
     for (let i = 0; i < length; i++) bytes[at + HEADER_BYTES + i] = message[i];
   }

@@ -123,7 +123,8 @@ export class StateRowsReader {
     row.missedInputs = this.#int();
     row.groups = this.#int();
     if (row.promoted.length > 0) row.promoted.length = 0;
-    for (let count = this.#int(); count > 0; count--) row.promoted.push(this.#float());
+    // Read unsigned, a negative count runs past the end like any other that is too large.
+    for (let count = this.#int() >>> 0; count > 0; count--) row.promoted.push(this.#float());
   }
 
   event(): EventRow {
