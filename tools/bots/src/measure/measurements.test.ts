@@ -1,0 +1,102 @@
+import { CommandError } from '@fraynet/client';
+import { expect, test } from 'vitest';
+import type { Measured } from '../report.ts';
+import { layout } from '../testing/track-game.ts';
+import type { BotMeter } from './bot-meter.ts';
+import { Measurements } from './measurements.ts';
+
+type Story = (meter: BotMeter, tick: number, nowMs: number) => void;
+
+/** Plays 100 ticks of 50 ms, and measures ticks 41 to 80. The first bot is a full client. */
+function measure(...stories: Story[]): Measured {
+  const measurements = new Measurements(layout, stories.length);
+  const meters = stories.map((_, bot) => measurements.addMeter(bot === 0));
+  for (let tick = 1; tick <= 100; tick++) {
+    stories.forEach((story, bot) => story(meters[bot], tick, 50 * tick));
+    if (tick === 40) measurements.time.start(2000);
+    if (tick === 80) measurements.time.stop(4000);
+  }
+  return measurements.figures();
+}
+
+function hearing(isHeard: (tick: number) => boolean, payloadBytes = 972): Story {
+  return (meter, tick, nowMs) => {
+    if (!isHeard(tick)) return;
+    meter.noteDatagram(payloadBytes);
+    meter.noteState(tick, 0, 0, nowMs);
+  };
+}
+
+const healthy = hearing(() => true);
+
+test('rates are per bot, with 28 header bytes a datagram', () => {
+  const halved = hearing((tick) => tick % 2 === 0);
+  const large = hearing(() => true, 1222);
+  expect(measure(healthy, halved, large)).toMatchObject({
+    seconds: 2,
+    snapshotHz: { p50: 20, min: 10 },
+    longestGapMs: 100,
+    kbitDown: { p50: 160, max: 200 },
+    maxDatagramBytes: 1222,
+  });
+});
+
+test.each([
+  ['in the middle', (tick: number) => tick <= 50 || tick >= 60, 500],
+  ['that is still open at the end', (tick: number) => tick <= 65 || tick > 90, 750],
+  ['that began before the start', (tick: number) => tick <= 10 || tick >= 46, 300],
+  ['that lasts throughout', (tick: number) => tick <= 10, 2000],
+])('a gap %s', (_, isHeard, gapMs) => {
+  expect(measure(healthy, hearing(isHeard)).longestGapMs).toBe(gapMs);
+});
+
+test('a bot that was dropped lowers the rate, and one that never joined does not', () => {
+  const dropped = hearing((tick) => tick <= 50);
+  const absent = hearing(() => false);
+  expect(measure(healthy, dropped).snapshotHz.min).toBe(5);
+  expect(measure(healthy, absent).snapshotHz.min).toBe(20);
+});
+
+test('missed inputs count for all bots, corrections and events for full clients, and only in the measured time', () => {
+  const troubled: Story = (meter, tick, nowMs) => {
+    meter.noteEvent();
+    // States are lost too, and the ticks between them still count.
+    if (tick % 4 === 0) meter.noteState(tick, Math.floor(tick / 10), Math.floor(tick / 20), nowMs);
+  };
+  expect(measure(troubled, healthy)).toMatchObject({
+    missedInputRatio: 4 / 80,
+    correctionsPerMinute: 60,
+    eventsPerSecond: { p50: 20 },
+  });
+  expect(measure(healthy, troubled)).toMatchObject({
+    missedInputRatio: 4 / 80,
+    correctionsPerMinute: 0,
+    eventsPerSecond: { p50: 0 },
+  });
+});
+
+test('the waits of inputs that are acked outside the measured time are left out', () => {
+  const story: Story = (meter, tick, nowMs) => {
+    healthy(meter, tick, nowMs);
+    meter.inputs.noteSent(tick + (tick < 30 ? 8 : 2), nowMs);
+  };
+  expect(measure(story).inputToAckMs).toEqual({ p50: 100, p99: 100 });
+});
+
+test('with nothing measured, no figure is made up', () => {
+  const measurements = new Measurements(layout, 1);
+  healthy(measurements.addMeter(true), 1, 50);
+  const { seconds, commands, viewSamples, ...figures } = measurements.figures();
+  expect([seconds, commands.sent, viewSamples.total]).toEqual([0, 0, 0]);
+  expect(new Set(JSON.stringify(figures).match(/(?<=:)[^{,}]+/g))).toEqual(new Set(['null']));
+});
+
+test('a refusal is an answer, and a command with no outcome is neither answered nor unknown', () => {
+  const { commands } = new Measurements(layout, 1);
+  commands.counts.sent = 4;
+  commands.noteOutcome({ ok: true, value: 1 });
+  commands.noteOutcome({ ok: false, error: new CommandError('double', 'rate-limited') });
+  commands.noteOutcome({ ok: false, error: new CommandError('double', 'outcome-unknown') });
+  expect(commands.counts).toMatchObject({ sent: 4, answered: 2, refused: 1, unknown: 1 });
+  expect(commands.inFlight).toBe(1);
+});
