@@ -140,8 +140,9 @@ export class Replica implements BatchVisitor {
     const isFirst = !this.hasOwnState;
     const arrivalOriginMs = nowMs - tick * this.#layout.tickMs;
     this.prediction.takeState(tick, mask, lanes);
+    // A clock that the server has overtaken sends no inputs, so no feedback would ever come to correct it.
+    if (isFirst || nowMs < this.#clock.dueMs(tick)) this.#clock.start(tick, this.#ports.rttMs(), nowMs);
     if (isFirst) {
-      this.#clock.start(tick, this.#ports.rttMs(), nowMs);
       this.#arrivals.start(arrivalOriginMs, nowMs);
       this.#drawnMs = nowMs;
     }

@@ -32,6 +32,7 @@ export class Timeline {
   start(originMs: number, nowMs: number): void {
     this.originMs = this.#targetMs = originMs;
     this.#advancedMs = nowMs;
+    this.#count = 0;
   }
 
   observe(originMs: number): void {
