@@ -139,7 +139,12 @@ export class BotClient {
       random: () => this.#random.next(),
       command: (name, data, onReply) => this.#command(core, name, data, onReply),
     };
-    return new Pilot(core, replica, this.#context.scenario.start(bot), this.#meter.inputs);
+    const behaviour = this.#context.scenario.start(bot);
+    const nextInput = (): unknown => {
+      this.#meter.noteInput();
+      return behaviour();
+    };
+    return new Pilot(core, replica, nextInput, this.#meter.inputs);
   }
 
   #command(core: ClientCore, name: string, data: unknown, onReply?: (result: unknown) => void): void {

@@ -39,6 +39,7 @@ export interface Measured {
   /** The samples of `updateAgeMs.all`, and those among them that gave no `positionErrorM`, by cause. */
   readonly viewSamples: { readonly total: number; readonly missing: number; readonly withoutTruth: number };
   readonly eventsPerSecond: { readonly p50: Figure };
+  readonly inputHz: { readonly p50: Figure; readonly min: Figure };
   readonly inputToAckMs: Percentiles;
   readonly missedInputRatio: Figure;
   readonly correctionsPerMinute: Figure;

@@ -93,6 +93,7 @@ test.each([
   expect(report).toMatchObject({ connected: 12, dropped: 0, fullClients: 10, visible: { p50: 11 }, tester: { udp } });
   expect(JSON.stringify(report)).not.toContain('null');
   expect(report.viewSamples.missing).toBe(0);
+  expect(report.inputHz.min).toBeGreaterThan(0);
   expect(report.eventsPerSecond.p50).toBeGreaterThan(0);
   expect(report.inputToAckMs.p50).toBeGreaterThanOrEqual(faults.rttMs);
   const { sent } = report.commands;

@@ -4,7 +4,7 @@ const NONE = '-';
 
 /** The report as a label and a text a row, for a terminal. */
 export function summaryRows(report: BotReport): [string, string][] {
-  const { snapshotHz, kbitDown, inputToAckMs, commands, tester } = report;
+  const { snapshotHz, kbitDown, inputHz, inputToAckMs, commands, tester } = report;
   const missedPercent = report.missedInputRatio === null ? null : 100 * report.missedInputRatio;
   return [
     ['connected', `${report.connected} of ${report.count}${listed('failed: ', report.failedReasons)}`],
@@ -18,6 +18,7 @@ export function summaryRows(report: BotReport): [string, string][] {
     ['update age (ms, p50/p99)', byRank(report.updateAgeMs, 0)],
     ['position error (m, p50/p99)', byRank(report.positionErrorM, 3)],
     ['events a second', `p50 ${shown(report.eventsPerSecond.p50, 1)}`],
+    ['inputs (Hz)', `p50 ${shown(inputHz.p50, 1)}, min ${shown(inputHz.min, 1)}`],
     ['input to ack (ms)', `p50 ${shown(inputToAckMs.p50)}, p99 ${shown(inputToAckMs.p99)}`],
     ['missed inputs (%)', shown(missedPercent, 2)],
     ['corrections a minute', shown(report.correctionsPerMinute, 1)],

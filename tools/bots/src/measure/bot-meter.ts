@@ -13,6 +13,7 @@ export class BotMeter {
   wireBytes = 0;
   maxDatagramBytes = 0;
   events = 0;
+  playedInputs = 0;
   /** The ticks that the zone ran for this bot, and how many of them lacked its input. */
   ticks = 0;
   missedInputs = 0;
@@ -44,6 +45,10 @@ export class BotMeter {
     if (!this.#time.isRunning) return;
     this.wireBytes += payloadBytes + HEADER_BYTES;
     if (payloadBytes > this.maxDatagramBytes) this.maxDatagramBytes = payloadBytes;
+  }
+
+  noteInput(): void {
+    if (this.#time.isRunning) this.playedInputs++;
   }
 
   noteEvent(): void {

@@ -75,6 +75,14 @@ test('missed inputs count for all bots, corrections and events for full clients,
   });
 });
 
+test('a bot that hears the server but plays no inputs shows', () => {
+  const playing: Story = (meter, tick, nowMs) => {
+    healthy(meter, tick, nowMs);
+    meter.noteInput();
+  };
+  expect(measure(playing, playing, healthy).inputHz).toEqual({ p50: 20, min: 0 });
+});
+
 test('the waits of inputs that are acked outside the measured time are left out', () => {
   const story: Story = (meter, tick, nowMs) => {
     healthy(meter, tick, nowMs);

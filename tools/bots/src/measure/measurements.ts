@@ -36,6 +36,7 @@ export class Measurements {
     const meters = seconds > 0 ? this.#meters.filter(({ hasJoined }) => hasJoined) : [];
     const full = meters.filter(({ isFull }) => isFull);
     const snapshotHz = spreadOf(meters.map(({ states }) => states / seconds));
+    const inputHz = spreadOf(meters.map(({ playedInputs }) => playedInputs / seconds));
     const kbitDown = spreadOf(meters.map(({ wireBytes }) => (wireBytes * 8) / 1000 / seconds));
     return {
       seconds,
@@ -46,6 +47,7 @@ export class Measurements {
         .max,
       ...this.views.figures(),
       eventsPerSecond: { p50: spreadOf(full.map(({ events }) => events / seconds)).p50 },
+      inputHz: { p50: inputHz.p50, min: inputHz.min },
       inputToAckMs: this.#inputWaitsMs.percentiles(),
       missedInputRatio: ratio(sumOf(meters, 'missedInputs'), sumOf(meters, 'ticks')),
       correctionsPerMinute: ratio(60 * sumOf(full, 'corrections'), full.length * seconds),
