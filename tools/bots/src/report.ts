@@ -36,8 +36,14 @@ export interface Measured {
   readonly visible: { readonly p50: Figure };
   readonly updateAgeMs: ByRank;
   readonly positionErrorM: ByRank;
-  /** The samples of `updateAgeMs.all`, and those among them that gave no `positionErrorM`, by cause. */
-  readonly viewSamples: { readonly total: number; readonly missing: number; readonly withoutTruth: number };
+  readonly viewSamples: {
+    /** The samples of `updateAgeMs.all`, and those for which the client did not hold the bot. */
+    readonly total: number;
+    readonly missing: number;
+    /** The samples of `positionErrorM.all`, and those left out of it because the true position was unknown. */
+    readonly positions: number;
+    readonly withoutTruth: number;
+  };
   readonly eventsPerSecond: { readonly p50: Figure };
   readonly inputHz: { readonly p50: Figure; readonly min: Figure };
   readonly inputToAckMs: Percentiles;

@@ -8,6 +8,8 @@ export class SightLines {
   /** The first `length` are in sight: the closest 16, then the rest of the closest 100, then the others. */
   readonly bots: Int32Array;
   length = 0;
+  /** How often it has been updated. */
+  updates = 0;
   /** By bot: when it came into sight, or NaN while it is out of sight. */
   readonly sinceMs: Float64Array;
   readonly #viewer: number;
@@ -54,6 +56,7 @@ export class SightLines {
       }
     }
     this.length = length;
+    this.updates++;
     nearestFirst(bots, length, OUTER_RANKS, this.#squaredDistances);
     nearestFirst(bots, Math.min(length, OUTER_RANKS), INNER_RANKS, this.#squaredDistances);
   }

@@ -6,6 +6,12 @@ import type { SightLines } from './sight-lines.ts';
 import type { TickTimes } from './tick-times.ts';
 import type { TruePositions } from './true-positions.ts';
 
+/**
+ * A drawn position costs several times as much to read as an age, so each bot's is checked on one tick in this many.
+ * It is a prime, so that it does not keep step with a tier's interval.
+ */
+const TICKS_PER_POSITION = 7;
+
 /** The parts of a client's remote entity that are measured: `net`, and the component that has the position. */
 type Held = { readonly net: { readonly updatedTick: number; readonly drawnTick: number } } & Readonly<
   Record<string, { readonly position: Readonly<Vec3> }>
@@ -41,10 +47,11 @@ export class ViewMeter {
         this.#agesMs.record(rank, nowMs - sight.sinceMs[bot]);
         continue;
       }
-      const { updatedTick, drawnTick } = held.net;
+      const { updatedTick } = held.net;
       this.#agesMs.record(rank, nowMs - this.#tickTimes.msOf(updatedTick));
+      if ((sight.updates + bot) % TICKS_PER_POSITION !== 0) continue;
       // A position that is not interpolated changes on arrival, and `drawnTick` only follows on the next frame.
-      const errorM = truth.errorM(bot, interpolate ? drawnTick : updatedTick, held[name].position);
+      const errorM = truth.errorM(bot, interpolate ? held.net.drawnTick : updatedTick, held[name].position);
       if (Number.isNaN(errorM)) this.#withoutTruth++;
       else this.#errorsM.record(rank, errorM);
     }
@@ -55,7 +62,12 @@ export class ViewMeter {
       visible: { p50: this.#visible.percentile(50) },
       updateAgeMs: this.#agesMs.byRank(),
       positionErrorM: this.#errorsM.byRank(),
-      viewSamples: { total: this.#agesMs.all.count, missing: this.#missing, withoutTruth: this.#withoutTruth },
+      viewSamples: {
+        total: this.#agesMs.all.count,
+        missing: this.#missing,
+        positions: this.#errorsM.all.count,
+        withoutTruth: this.#withoutTruth,
+      },
     };
   }
 }

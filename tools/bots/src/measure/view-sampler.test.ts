@@ -93,7 +93,7 @@ test('ages and errors are grouped by rank of true distance', () => {
     all: { p50: 0.5, p99: 0.5 },
   });
   expect(figures.visible.p50).toBe(210);
-  expect(figures.viewSamples).toEqual({ total: 2100, missing: 0, withoutTruth: 0 });
+  expect(figures.viewSamples).toEqual({ total: 2100, missing: 0, positions: 300, withoutTruth: 0 });
 });
 
 test.each([
@@ -119,7 +119,7 @@ test('a missing bot ages from when it came into view, also before the measured t
   const figures = new Scene([{ z: 5, isMissing: true }]).run(4).measure(4);
   expect(figures.updateAgeMs.closest16).toEqual({ p50: 250, p99: 350 });
   expect(figures.positionErrorM.all.p50).toBeNull();
-  expect(figures.viewSamples).toEqual({ total: 4, missing: 4, withoutTruth: 0 });
+  expect(figures.viewSamples).toEqual({ total: 4, missing: 4, positions: 0, withoutTruth: 0 });
 });
 
 test('a missing bot starts again from 0 when the viewer turns away and back', () => {
@@ -154,7 +154,7 @@ test('a bot that has left the world is not expected', () => {
 });
 
 test('data that is older than the history has an age, and is counted as having no error', () => {
-  const figures = new Scene([{ z: 5, ageTicks: 300 }]).run(400).measure(1);
+  const figures = new Scene([{ z: 5, ageTicks: 300 }]).run(400).measure(7);
   expect(figures.updateAgeMs.all.p50).toBeCloseTo(15_010, -1);
-  expect(figures.viewSamples).toEqual({ total: 1, missing: 0, withoutTruth: 1 });
+  expect(figures.viewSamples).toEqual({ total: 7, missing: 0, positions: 0, withoutTruth: 1 });
 });
