@@ -32,7 +32,7 @@ class LiveView {
   readonly #row: Row;
   readonly #children: (object | undefined)[] = [];
 
-  private constructor(row: Row, properties: PropertyDescriptorMap) {
+  protected constructor(row: Row, properties: PropertyDescriptorMap) {
     this.#row = row;
     Object.defineProperties(this, properties);
     Object.preventExtensions(this);
@@ -65,7 +65,11 @@ class LiveView {
     } else {
       return undefined;
     }
-    return (row) => new LiveView(row, properties);
+    // With a class in common, views whose properties share a name would fall out of V8's fast object layout.
+    class FieldView extends LiveView {
+      static readonly make: ViewMaker = (row) => new FieldView(row, properties);
+    }
+    return FieldView.make;
   }
 
   static #getter(field: Field, at: number, component: number, path: string, index: number): () => unknown {
