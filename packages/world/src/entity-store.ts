@@ -28,6 +28,8 @@ export class EntityStore {
   /** Zero marks a free slot. */
   ids = new Float64Array(0);
   kinds = new Uint8Array(0);
+  /** The outermost `Detail` that its kind is sent in; 0 if it reaches no tier. */
+  reaches = new Uint8Array(0);
   /** Where the entity's row starts in its kind's table. */
   bases = new Int32Array(0);
   /** Metres, as of the last `locate`. */
@@ -84,6 +86,7 @@ export class EntityStore {
     this.#slots.set(id, slot);
     this.ids[slot] = id;
     this.kinds[slot] = kind.index;
+    this.reaches[slot] = Math.max(0, kind.components[0].reach);
     this.bases[slot] = base;
     this.visibleTo[slot] = VISIBLE_TO_ALL;
     this.changedTicks[slot] = tick;
@@ -103,6 +106,10 @@ export class EntityStore {
   markChanged(slot: number, component: number, tick: number): void {
     this.#componentTicks[slot * this.#ticksPerSlot + component] = tick;
     this.changedTicks[slot] = tick;
+  }
+
+  changedTick(slot: number, component: number): number {
+    return this.#componentTicks[slot * this.#ticksPerSlot + component];
   }
 
   /** Which of the entity's first `count` components changed after `tick`, as a mask. */
@@ -144,6 +151,7 @@ export class EntityStore {
     const count = ++this.slotLimit;
     this.ids = grown(this.ids, count);
     this.kinds = grown(this.kinds, count);
+    this.reaches = grown(this.reaches, count);
     this.bases = grown(this.bases, count);
     this.x = grown(this.x, count);
     this.y = grown(this.y, count);

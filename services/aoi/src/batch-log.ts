@@ -1,61 +1,113 @@
-import { SlotList } from '@fraynet/world';
+import { BINDING } from '@fraynet/replication';
+import type { SlotList } from '@fraynet/world';
+
+/*
+ * An entry says what an item of a batch was about, in one word:
+ *
+ *   | slot (20) | binding (1) | components (10) |
+ *
+ * The top bit of the components stands for the tenth and all after it. A despawn has no components.
+ */
+const SLOT_SHIFT = 11;
+const BINDS = 1 << 10;
+const LATER_COMPONENTS = 1 << 9;
+const FIRST_COMPONENTS = LATER_COMPONENTS - 1;
+/** The entry of an item that is never repeated. */
+export const NO_ENTRY = -1;
+
+export function recordEntry(slot: number, mask: number): number {
+  const later = mask & ~BINDING & ~FIRST_COMPONENTS ? LATER_COMPONENTS : 0;
+  return (slot << SLOT_SHIFT) | (mask & BINDING ? BINDS : 0) | later | (mask & FIRST_COMPONENTS);
+}
+
+export function despawnEntry(slot: number): number {
+  return slot << SLOT_SHIFT;
+}
+
+export function slotOf(entry: number): number {
+  return entry >> SLOT_SHIFT;
+}
+
+/** Zero for a despawn. */
+export function componentsOf(entry: number): number {
+  return (entry & FIRST_COMPONENTS) | (entry & LATER_COMPONENTS ? ~FIRST_COMPONENTS : 0);
+}
 
 /** A batch with no verdict after this many more counts as lost. */
 const MAX_PENDING_BATCHES = 512;
+const HAS_OWN_STATE = 0;
+const OWN_TICK = 1;
+const AWAITED_COUNT = 2;
+const ENTRY_COUNT = 3;
+const HEAD_WORDS = 4;
 
-/** What each of a viewer's batches held, kept until its verdict comes. Verdicts are taken in order. */
+/**
+ * What each of a viewer's batches held, kept in a ring until its verdict comes. Verdicts are taken in order.
+ *
+ *   | has own state | its tick's low bits | awaited count | entry count | awaited entries | all entries |
+ *
+ * Delivery matters only for the few awaited entries, which are bindings and despawns, so it reads no others.
+ */
 export class BatchLog {
-  /** The numbers of the next batch, and of the oldest that has no verdict. They wrap at 2^32. */
-  next = 0;
+  /** The number of the oldest batch that has no verdict. It wraps at 2^32. */
   oldest = 0;
-  /** A slot and a mask for each record and despawn. */
-  readonly entries = new SlotList(512);
-  /** Where the oldest batch's entries start. */
-  oldestStart = 0;
-  readonly #lengths: number[] = [];
-  readonly #ownTicks: number[] = [];
-  #openStart = 0;
-
-  get pending(): number {
-    return this.#lengths.length;
-  }
+  pending = 0;
+  #ring = new Int32Array(512);
+  #start = 0;
+  #length = 0;
 
   get isFull(): boolean {
-    return this.#lengths.length > MAX_PENDING_BATCHES;
+    return this.pending > MAX_PENDING_BATCHES;
   }
 
-  get oldestEnd(): number {
-    return this.oldestStart + this.#lengths[0];
+  /** Notes a batch, and returns its number. `ownTick` is -1 for one without own state. */
+  add(ownTick: number, awaited: SlotList, entries: Int32Array, count: number): number {
+    const words = HEAD_WORDS + awaited.length + count;
+    while (this.#length + words > this.#ring.length) this.#grow();
+    const ring = this.#ring;
+    const wrap = ring.length - 1;
+    let at = this.#start + this.#length;
+    ring[(at + HAS_OWN_STATE) & wrap] = ownTick < 0 ? 0 : 1;
+    ring[(at + OWN_TICK) & wrap] = ownTick;
+    ring[(at + AWAITED_COUNT) & wrap] = awaited.length;
+    ring[(at + ENTRY_COUNT) & wrap] = count;
+    at += HEAD_WORDS;
+    for (let i = 0; i < awaited.length; i++) ring[at++ & wrap] = awaited.items[i];
+    for (let i = 0; i < count; i++) ring[(at + i) & wrap] = entries[i];
+    this.#length += words;
+    return (this.oldest + this.pending++) >>> 0;
   }
 
-  /** The tick of the own state in the oldest batch, or -1 if it has none. */
-  get oldestOwnTick(): number {
-    return this.#ownTicks[0];
+  /** Forgets the oldest batch, leaving its awaited entries in `out`. Returns the tick of its own state, or -1. */
+  takeDelivered(out: SlotList, nowTick: number): number {
+    const ownTick = this.#word(HAS_OWN_STATE) === 0 ? -1 : nowTick - ((nowTick - this.#word(OWN_TICK)) | 0);
+    this.#take(HEAD_WORDS, this.#word(AWAITED_COUNT), out);
+    return ownTick;
   }
 
-  note(slot: number, mask: number): void {
-    this.entries.push(slot);
-    this.entries.push(mask);
+  /** Forgets the oldest batch, leaving all its entries in `out`. */
+  takeLost(out: SlotList): void {
+    this.#take(HEAD_WORDS + this.#word(AWAITED_COUNT), this.#word(ENTRY_COUNT), out);
   }
 
-  /** Ends a batch, which holds what was noted since the last, and returns its number. */
-  close(ownTick: number): number {
-    this.#lengths.push(this.entries.length - this.#openStart);
-    this.#ownTicks.push(ownTick);
-    this.#openStart = this.entries.length;
-    const batch = this.next;
-    this.next = (batch + 1) >>> 0;
-    return batch;
-  }
-
-  dropOldest(): void {
-    this.oldestStart = this.oldestEnd;
-    this.#lengths.shift();
-    this.#ownTicks.shift();
+  #take(from: number, count: number, out: SlotList): void {
+    out.length = 0;
+    for (let i = from; i < from + count; i++) if (this.#word(i) !== NO_ENTRY) out.push(this.#word(i));
+    const words = HEAD_WORDS + this.#word(AWAITED_COUNT) + this.#word(ENTRY_COUNT);
+    this.#start = (this.#start + words) & (this.#ring.length - 1);
+    this.#length -= words;
     this.oldest = (this.oldest + 1) >>> 0;
-    if (2 * this.oldestStart < this.entries.length) return;
-    this.entries.dropFront(this.oldestStart);
-    this.#openStart -= this.oldestStart;
-    this.oldestStart = 0;
+    this.pending--;
+  }
+
+  #word(offset: number): number {
+    return this.#ring[(this.#start + offset) & (this.#ring.length - 1)];
+  }
+
+  #grow(): void {
+    const ring = new Int32Array(2 * this.#ring.length);
+    for (let i = 0; i < this.#length; i++) ring[i] = this.#word(i);
+    this.#ring = ring;
+    this.#start = 0;
   }
 }

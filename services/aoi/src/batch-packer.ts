@@ -1,4 +1,6 @@
-import type { Pieces } from './pieces.ts';
+import type { BatchesWriter } from '@fraynet/proto';
+import { SlotList } from '@fraynet/world';
+import { NO_ENTRY } from './batch-log.ts';
 import type { Viewer } from './viewer.ts';
 
 /** The most datagrams in one send: half of what a delivery report covers. */
@@ -14,55 +16,71 @@ export interface DatagramSize {
 
 /** Packs one viewer's send into a first batch and as many overflow batches as its budget pays for. */
 export class BatchPacker {
-  /** What the send has cost so far, with each datagram's overhead. */
-  spentBytes = 0;
-  readonly #pieces: Pieces;
-  readonly #list = new Uint16Array(MAX_BATCH_BYTES);
+  readonly #message: BatchesWriter;
+  readonly #pieces = new Uint16Array(MAX_BATCH_BYTES);
+  readonly #entries = new Int32Array(MAX_BATCH_BYTES).fill(NO_ENTRY);
+  readonly #awaited = new SlotList();
   readonly #address = { connection: 0, view: 0, batch: 0, overflow: false };
   #count = 0;
   #batchBytes = 0;
+  /** How large the open batch may grow without passing the datagram's size or the section's limit. */
+  #roomBytes = 0;
+  /** What the send costs apart from the open batch's bytes. */
+  #otherBytes = 0;
+  #limitBytes = 0;
+  #mayOverdraw = false;
   #batches = 0;
+  #headerBytes = 0;
   #maxBatchBytes = 0;
   #overheadBytes = 0;
   #tick = 0;
 
-  constructor(pieces: Pieces) {
-    this.#pieces = pieces;
+  constructor(message: BatchesWriter) {
+    this.#message = message;
+  }
+
+  /** What the send has cost so far, with each datagram's overhead. */
+  get spentBytes(): number {
+    return this.#otherBytes + this.#batchBytes;
   }
 
   /** The header and own state go whatever the budget. */
-  begin(tick: number, size: DatagramSize, header: number, own: number): void {
+  begin(tick: number, size: DatagramSize, header: number, own: number, lengths: Uint16Array): void {
     this.#tick = tick;
     this.#maxBatchBytes = size.maxBatchBytes;
-    this.#overheadBytes = size.overheadBytes;
-    this.#list[0] = header;
-    this.#list[1] = own;
+    this.#otherBytes = this.#overheadBytes = size.overheadBytes;
+    this.#pieces[0] = header;
+    this.#pieces[1] = own;
+    this.#entries[1] = NO_ENTRY;
     this.#count = 2;
     this.#batches = 1;
-    this.#batchBytes = this.#pieces.lengths[header] + this.#pieces.lengths[own];
-    this.spentBytes = this.#batchBytes + size.overheadBytes;
+    this.#headerBytes = lengths[header];
+    this.#batchBytes = lengths[header] + lengths[own];
   }
 
-  /** Adds a piece if the send then costs no more than `limitBytes`. */
-  put(viewer: Viewer, piece: number, limitBytes: number): boolean {
-    const { lengths } = this.#pieces;
-    const length = lengths[piece];
-    if (this.#batchBytes + length > this.#maxBatchBytes) {
-      const headerBytes = lengths[this.#list[0]];
-      const openingBytes = this.#overheadBytes + headerBytes;
-      if (this.#batches === MAX_BATCHES || this.spentBytes + openingBytes + length > limitBytes) return false;
-      this.finish(viewer);
-      this.#count = 1;
-      this.#batches++;
-      this.#batchBytes = headerBytes;
-      this.spentBytes += openingBytes;
-    } else if (this.spentBytes + length > limitBytes) {
-      return false;
-    }
-    this.#list[this.#count++] = piece;
+  /**
+   * From now on the send may cost up to `limitBytes`. With `mayOverdraw` the section's first item goes even past
+   * that, and later sends pay it back; so no item is too large ever to go.
+   */
+  beginSection(limitBytes: number, mayOverdraw: boolean): void {
+    this.#limitBytes = Math.floor(limitBytes);
+    this.#mayOverdraw = mayOverdraw;
+    this.#roomBytes = Math.min(this.#maxBatchBytes, this.#limitBytes - this.#otherBytes);
+  }
+
+  /** Adds a piece, with its entry for the log, if the limit allows. */
+  put(viewer: Viewer, piece: number, length: number, entry: number): boolean {
+    if (this.#batchBytes + length > this.#roomBytes && !this.#makeRoom(viewer, length)) return false;
+    this.#pieces[this.#count] = piece;
+    this.#entries[this.#count++] = entry;
     this.#batchBytes += length;
-    this.spentBytes += length;
+    this.#mayOverdraw = false;
     return true;
+  }
+
+  /** Marks the entry just put as one whose delivery the viewer waits for. */
+  awaitLast(): void {
+    this.#awaited.push(this.#entries[this.#count - 1]);
   }
 
   /** Ends the open batch. */
@@ -71,7 +89,21 @@ export class BatchPacker {
     address.connection = viewer.connection;
     address.view = viewer.view;
     address.overflow = this.#batches > 1;
-    address.batch = viewer.log.close(address.overflow ? -1 : this.#tick);
-    this.#pieces.message.addBatch(address, this.#list, this.#count, this.#batchBytes);
+    address.batch = viewer.log.add(address.overflow ? -1 : this.#tick, this.#awaited, this.#entries, this.#count);
+    this.#message.addBatch(address, this.#pieces, this.#count, this.#batchBytes);
+    this.#awaited.length = 0;
+  }
+
+  #makeRoom(viewer: Viewer, length: number): boolean {
+    if (this.#batchBytes + length <= this.#maxBatchBytes) return this.#mayOverdraw;
+    const costBytes = this.spentBytes + this.#overheadBytes + this.#headerBytes + length;
+    if (this.#batches === MAX_BATCHES || (costBytes > this.#limitBytes && !this.#mayOverdraw)) return false;
+    this.finish(viewer);
+    this.#otherBytes += this.#batchBytes + this.#overheadBytes;
+    this.#batchBytes = this.#headerBytes;
+    this.#count = 1;
+    this.#batches++;
+    this.beginSection(this.#limitBytes, false);
+    return true;
   }
 }

@@ -17,6 +17,7 @@ export class Sight {
   z = 0;
   readonly #halfRadians: number;
   readonly #allAroundSquared: number;
+  readonly #farSquared: number;
   readonly #forgetRadians: number;
   #yaw = NaN;
   /** How far the remembered directions reach on either side of the present one. */
@@ -33,6 +34,7 @@ export class Sight {
   constructor(interest: Interest, sendHz: number) {
     this.#halfRadians = (interest.viewDegrees * Math.PI) / 360;
     this.#allAroundSquared = interest.allAroundM ** 2;
+    this.#farSquared = interest.far.radiusM ** 2;
     this.#forgetRadians = FORGET_RADIANS_PER_SECOND / sendHz;
   }
 
@@ -56,12 +58,16 @@ export class Sight {
     this.#stayCos = cosineOf(this.#halfRadians + HYSTERESIS_RADIANS + (this.#leftRadians + this.#rightRadians) / 2);
   }
 
-  /** Whether an entity at this offset on the ground, and this squared distance, is not culled as being behind. */
-  faces(dx: number, dz: number, squared: number, isInView: boolean): boolean {
-    if (squared <= this.#allAroundSquared * (isInView ? HYSTERESIS * HYSTERESIS : 1)) return true;
-    const groundM = Math.sqrt(dx * dx + dz * dz);
-    if (isInView) return dx * this.#stayX + dz * this.#stayZ >= this.#stayCos * groundM;
-    return dx * this.#enterX + dz * this.#enterZ >= this.#enterCos * groundM;
+  /** Whether an entity at this place is neither too far nor behind. */
+  sees(x: number, y: number, z: number, isInView: boolean): boolean {
+    const dx = x - this.x;
+    const dy = y - this.y;
+    const dz = z - this.z;
+    const groundSquared = dx * dx + dz * dz;
+    const squared = (groundSquared + dy * dy) * (isInView ? 1 / (HYSTERESIS * HYSTERESIS) : 1);
+    const ahead = isInView ? dx * this.#stayX + dz * this.#stayZ : dx * this.#enterX + dz * this.#enterZ;
+    const isFaced = ahead >= (isInView ? this.#stayCos : this.#enterCos) * Math.sqrt(groundSquared);
+    return (isFaced || squared <= this.#allAroundSquared) && squared <= this.#farSquared;
   }
 }
 

@@ -3,15 +3,21 @@ import { Detail, type EntityId, type Interest } from '@fraynet/schema';
 import { grown, SlotList, type EntityStore } from '@fraynet/world';
 import { Ranking } from './ranking.ts';
 import { HYSTERESIS } from './sight.ts';
-import { TrackedList } from './tracked-list.ts';
-import { RETIRING, TIER, type Viewer } from './viewer.ts';
+import { ENTRY_WORDS, KNOWN_TICK, OWED_MASK, SLOT, TrackedList } from './tracked-list.ts';
+import { OWED, RETIRING, TIER, type Viewer } from './viewer.ts';
 
-/** What being in a tier already does to an entity's squared distance, when it competes for that tier. */
+/** By tier: what being in it already does to an entity's squared distance, when it competes for near and mid. */
 const INCUMBENT = 1 / (HYSTERESIS * HYSTERESIS);
+const FOR_EITHER = Float64Array.of(1, INCUMBENT, INCUMBENT, 1);
+/** The same for near alone, applied on top. */
+const FOR_NEAR = Float64Array.of(1, 1, 1 / INCUMBENT, 1);
 /** A search starts a little beyond where the last one ended, and widens by the second factor until it has enough. */
-const SEARCH_MARGIN = 1.08;
-const SEARCH_GROWTH = 1.5;
+const SEARCH_MARGIN = 1.06;
+const SEARCH_GROWTH = 1.3;
 const MIN_SEARCH_M = 4;
+/** In place of a chosen tier: it is new to both, and in its list already. */
+const NEWCOMER = 3;
+const EVERY_COMPONENT = -1;
 
 /** Decides which entities are in which of a viewer's tiers. */
 export class Tiering {
@@ -19,13 +25,12 @@ export class Tiering {
   readonly #store: EntityStore;
   readonly #candidates = new SlotList();
   readonly #closest = new Ranking();
-  readonly #near = new Ranking();
-  readonly #mid = new Ranking();
+  readonly #contenders = new Ranking();
   /** By slot: the tier that is chosen for it. All zeros between calls. */
   #chosen = new Uint8Array(0);
-  readonly #chosenSlots = new SlotList();
-  #spareNear = new TrackedList();
-  #spareMid = new TrackedList();
+  /** The lists being built, which then change places with the viewer's. */
+  #near = new TrackedList();
+  #mid = new TrackedList();
 
   constructor(interest: Interest, store: EntityStore) {
     this.#interest = interest;
@@ -35,72 +40,82 @@ export class Tiering {
   /** Adds to the far tier whatever has come into view. */
   discover(viewer: Viewer): void {
     const { flags, sight } = viewer;
-    const candidates = this.#candidates;
-    this.#store.collect(sight.x, sight.z, this.#interest.far.radiusM, candidates);
-    for (let i = 0; i < candidates.length; i++) {
-      const slot = candidates.items[i];
+    this.#store.collect(sight.x, sight.z, this.#interest.far.radiusM, this.#candidates);
+    const { items, length } = this.#candidates;
+    for (let i = 0; i < length; i++) {
+      const slot = items[i];
       if (flags[slot] & (TIER | RETIRING) || slot === viewer.slot) continue;
-      if (viewer.seesFar(this.#store, slot, false)) viewer.moveToFar(slot);
+      if (this.#belongsInFar(viewer, slot, false)) viewer.moveToFar(slot);
     }
   }
 
-  /** Chooses the near and mid tiers afresh. Those that drop out of both fall to the far tier, or out of view. */
-  retier(viewer: Viewer, promoted: readonly EntityId[]): void {
+  /**
+   * Chooses the near and mid tiers afresh. Newcomers get the first turns, and the rest keep their order. Those that
+   * drop out of both fall to the far tier, or out of view.
+   */
+  retier(viewer: Viewer, promoted: readonly EntityId[], tick: number): void {
     const store = this.#store;
+    const near = this.#near;
+    const mid = this.#mid;
+    near.succeed(viewer.near);
+    mid.succeed(viewer.mid);
     this.#chosen = grown(this.#chosen, store.slotLimit);
     for (const id of promoted) {
       const slot = store.slotOf(id);
-      if (slot !== undefined && this.#isEligible(viewer, slot)) this.#choose(slot, Detail.near);
+      if (slot !== undefined && this.#isEligible(viewer, slot)) this.#choose(viewer, slot, Detail.near, tick);
     }
     this.#search(viewer);
-    this.#chooseNear(viewer);
-    this.#chooseMid();
-    this.#rebuild(viewer);
-    for (let i = 0; i < this.#chosenSlots.length; i++) this.#chosen[this.#chosenSlots.items[i]] = 0;
-    this.#chosenSlots.length = 0;
+    this.#chooseNear(viewer, tick);
+    this.#chooseMid(viewer, tick);
+    this.#carryOver(viewer, viewer.mid, Detail.mid);
+    this.#carryOver(viewer, viewer.near, Detail.near);
+    this.#admitNewcomers(viewer, near, Detail.near);
+    this.#admitNewcomers(viewer, mid, Detail.mid);
+    this.#near = viewer.near;
+    this.#mid = viewer.mid;
+    viewer.near = near;
+    viewer.mid = mid;
     viewer.isRetierDue = false;
   }
 
-  #isEligible(viewer: Viewer, slot: number): boolean {
+  #belongsInFar(viewer: Viewer, slot: number, isInView: boolean): boolean {
+    const { reaches, visibleTo, x, y, z } = this.#store;
     return (
-      slot !== viewer.slot &&
-      this.#chosen[slot] === 0 &&
-      (viewer.flags[slot] & RETIRING) === 0 &&
-      (this.#store.visibleTo[slot] & viewer.groups) !== 0 &&
-      this.#store.kindAt(slot).countAt[Detail.near] > 0
+      reaches[slot] === Detail.far &&
+      (visibleTo[slot] & viewer.groups) !== 0 &&
+      viewer.sight.sees(x[slot], y[slot], z[slot], isInView)
     );
   }
 
-  #choose(slot: number, tier: Detail): void {
-    this.#chosen[slot] = tier;
-    this.#chosenSlots.push(slot);
+  #isEligible(viewer: Viewer, slot: number): boolean {
+    const { reaches, visibleTo } = this.#store;
+    const isTaken = slot === viewer.slot || this.#chosen[slot] !== 0 || (viewer.flags[slot] & RETIRING) !== 0;
+    return !isTaken && (visibleTo[slot] & viewer.groups) !== 0 && reaches[slot] !== 0;
+  }
+
+  #choose(viewer: Viewer, slot: number, tier: Detail, tick: number): void {
+    const was = viewer.flags[slot] & TIER;
+    if (was === Detail.near || was === Detail.mid) {
+      this.#chosen[slot] = tier;
+    } else {
+      const list = tier === Detail.near ? this.#near : this.#mid;
+      this.#chosen[slot] = NEWCOMER;
+      list.push(slot, tick, EVERY_COMPONENT);
+      list.newcomers++;
+    }
   }
 
   /** Searches outward until it has the closest that can fill both tiers, so its cost follows their counts. */
   #search(viewer: Viewer): void {
-    const store = this.#store;
     const { near, mid } = this.#interest;
-    const { flags, sight } = viewer;
     const closest = this.#closest;
     const wanted = near.count + mid.count;
-    const nearSquared = near.radiusM * near.radiusM;
     for (
       let radiusM = Math.min(viewer.searchM, mid.radiusM);
       ;
       radiusM = Math.min(radiusM * SEARCH_GROWTH, mid.radiusM)
     ) {
-      store.collect(sight.x, sight.z, radiusM * HYSTERESIS, this.#candidates);
-      const { items, length } = this.#candidates;
-      closest.reset(length);
-      for (let i = 0; i < length; i++) {
-        const slot = items[i];
-        const tier = flags[slot] & TIER;
-        const squared = store.squaredDistance(slot, sight.x, sight.y, sight.z);
-        const key = tier === Detail.near || tier === Detail.mid ? squared * INCUMBENT : squared;
-        if (key > radiusM * radiusM || !this.#isEligible(viewer, slot)) continue;
-        if (key > nearSquared && store.kindAt(slot).countAt[Detail.mid] === 0) continue;
-        if (sight.faces(store.x[slot] - sight.x, store.z[slot] - sight.z, squared, tier !== 0)) closest.push(slot, key);
-      }
+      this.#gather(viewer, radiusM);
       if (closest.length >= wanted || radiusM === mid.radiusM) break;
     }
     const isFull = closest.length >= wanted;
@@ -108,81 +123,110 @@ export class Tiering {
     viewer.searchM = isFull ? Math.max(MIN_SEARCH_M, edgeM * SEARCH_MARGIN) : mid.radiusM;
   }
 
-  #chooseNear(viewer: Viewer): void {
-    const { radiusM, count } = this.#interest.near;
-    const closest = this.#closest;
-    const near = this.#near;
-    near.reset(closest.length);
-    for (let i = 0; i < closest.length; i++) {
-      const slot = closest.slots[i];
-      const key = (viewer.flags[slot] & TIER) === Detail.mid ? closest.keys[i] / INCUMBENT : closest.keys[i];
-      if (key <= radiusM * radiusM) near.push(slot, key);
-    }
-    const edgeSquared = near.keepLowest(count);
-    viewer.nearEdgeSquared = near.length < count ? radiusM * radiusM : edgeSquared;
-    for (let i = 0; i < near.length; i++) this.#choose(near.slots[i], Detail.near);
-  }
-
-  #chooseMid(): void {
-    const closest = this.#closest;
-    const mid = this.#mid;
-    mid.reset(closest.length);
-    for (let i = 0; i < closest.length; i++) {
-      const slot = closest.slots[i];
-      if (this.#chosen[slot] === 0 && this.#store.kindAt(slot).countAt[Detail.mid] > 0) mid.push(slot, closest.keys[i]);
-    }
-    if (mid.length > this.#interest.mid.count) mid.keepLowest(this.#interest.mid.count);
-    for (let i = 0; i < mid.length; i++) this.#choose(mid.slots[i], Detail.mid);
-  }
-
-  /** Newcomers to both tiers go first, the rest keep their order of turns, and those that swap tiers go last. */
-  #rebuild(viewer: Viewer): void {
-    const near = this.#spareNear;
-    const mid = this.#spareMid;
-    const { flags } = viewer;
-    const { items, length } = this.#chosenSlots;
-    near.succeed(viewer.near);
-    mid.succeed(viewer.mid);
+  /** Ranks the entities within a radius that could be in the near or mid tier. */
+  #gather(viewer: Viewer, radiusM: number): void {
+    const { flags, sight } = viewer;
+    const { x, y, z } = sight;
+    this.#store.collect(x, z, radiusM * HYSTERESIS, this.#candidates);
+    const { x: xs, y: ys, z: zs, reaches } = this.#store;
+    const { items, length } = this.#candidates;
+    this.#closest.reset(length);
+    const { slots, keys } = this.#closest;
+    const limit = radiusM * radiusM;
+    let inRange = 0;
+    // Whether one is in range is a coin's toss, so it is counted in without a branch, and screened afterwards.
     for (let i = 0; i < length; i++) {
-      const tier = flags[items[i]] & TIER;
-      if (tier === Detail.near || tier === Detail.mid) continue;
-      const list = this.#chosen[items[i]] === Detail.near ? near : mid;
-      list.push(items[i], -1, ANCHOR);
-      list.newcomers++;
+      const slot = items[i];
+      const dx = xs[slot] - x;
+      const dy = ys[slot] - y;
+      const dz = zs[slot] - z;
+      const key = (dx * dx + dy * dy + dz * dz) * FOR_EITHER[flags[slot] & TIER];
+      slots[inRange] = slot;
+      keys[inRange] = key;
+      inRange += Number(key <= limit);
     }
-    this.#carryOver(viewer, viewer.near, Detail.near, Detail.near, near);
-    this.#carryOver(viewer, viewer.mid, Detail.mid, Detail.near, near);
-    this.#carryOver(viewer, viewer.mid, Detail.mid, Detail.mid, mid);
-    this.#carryOver(viewer, viewer.near, Detail.near, Detail.mid, mid);
-    this.#dropUnchosen(viewer, viewer.near, Detail.near);
-    this.#dropUnchosen(viewer, viewer.mid, Detail.mid);
-    for (let i = 0; i < length; i++) flags[items[i]] = (flags[items[i]] & ~TIER) | this.#chosen[items[i]];
-    this.#spareNear = viewer.near;
-    this.#spareMid = viewer.mid;
-    viewer.near = near;
-    viewer.mid = mid;
+    const nearSquared = this.#interest.near.radiusM ** 2;
+    const seesAllAround = radiusM <= this.#interest.allAroundM;
+    let count = 0;
+    for (let i = 0; i < inRange; i++) {
+      const slot = slots[i];
+      if (!this.#isEligible(viewer, slot) || (reaches[slot] === Detail.near && keys[i] > nearSquared)) continue;
+      if (!seesAllAround && !sight.sees(xs[slot], ys[slot], zs[slot], (flags[slot] & TIER) !== 0)) continue;
+      slots[count] = slot;
+      keys[count++] = keys[i];
+    }
+    this.#closest.length = count;
   }
 
-  #carryOver(viewer: Viewer, from: TrackedList, fromTier: Detail, toTier: Detail, to: TrackedList): void {
-    for (let turn = 0; turn < from.length; turn++) {
-      const index = from.indexOfTurn(turn);
-      const slot = from.slots[index];
-      if (this.#chosen[slot] !== toTier || (viewer.flags[slot] & TIER) !== fromTier) continue;
-      let owed = from.owedMasks[index];
-      if (fromTier !== toTier) {
-        const { maskAt, tieredMask } = this.#store.kindAt(slot);
-        owed |= ANCHOR | tieredMask | (maskAt[toTier] & ~maskAt[fromTier]);
+  #chooseNear(viewer: Viewer, tick: number): void {
+    const { radiusM, count } = this.#interest.near;
+    const { flags } = viewer;
+    const { slots, keys, length } = this.#closest;
+    const contenders = this.#contenders;
+    // The edge moves little from one time to the next, so few need ranking unless those prove too few.
+    for (let limit = Math.min(1.5 * viewer.nearEdgeSquared, radiusM * radiusM); ; limit = radiusM * radiusM) {
+      contenders.reset(length);
+      for (let i = 0; i < length; i++) {
+        const key = keys[i] * FOR_NEAR[flags[slots[i]] & TIER];
+        if (key <= limit) contenders.push(slots[i], key);
       }
-      to.push(slot, from.knownTicks[index], owed);
+      if (contenders.length >= count || limit === radiusM * radiusM) break;
+    }
+    const edgeSquared = contenders.keepLowest(count);
+    viewer.nearEdgeSquared = contenders.length < count ? radiusM * radiusM : edgeSquared;
+    for (let i = 0; i < contenders.length; i++) this.#choose(viewer, contenders.slots[i], Detail.near, tick);
+  }
+
+  #chooseMid(viewer: Viewer, tick: number): void {
+    const { reaches } = this.#store;
+    const chosen = this.#chosen;
+    const closest = this.#closest;
+    const { slots, keys, length } = closest;
+    let count = 0;
+    for (let i = 0; i < length; i++) {
+      if (chosen[slots[i]] !== 0 || reaches[slots[i]] === Detail.near) continue;
+      slots[count] = slots[i];
+      keys[count++] = keys[i];
+    }
+    closest.length = count;
+    if (count > this.#interest.mid.count) closest.keepLowest(this.#interest.mid.count);
+    for (let i = 0; i < closest.length; i++) this.#choose(viewer, slots[i], Detail.mid, tick);
+  }
+
+  #carryOver(viewer: Viewer, from: TrackedList, tier: Detail): void {
+    const { flags } = viewer;
+    const { entries, end } = from;
+    const chosen = this.#chosen;
+    const same = tier === Detail.near ? this.#near : this.#mid;
+    for (
+      let left = end, at = from.cursor;
+      left > 0;
+      left -= ENTRY_WORDS, at = at + ENTRY_WORDS === end ? 0 : at + ENTRY_WORDS
+    ) {
+      const slot = entries[at + SLOT];
+      const next = chosen[slot] as Detail;
+      if ((flags[slot] & TIER) !== tier) continue;
+      chosen[slot] = 0;
+      if (next === tier) {
+        same.push(slot, entries[at + KNOWN_TICK], entries[at + OWED_MASK]);
+      } else if (next !== 0) {
+        const { maskAt, tieredMask } = this.#store.kindAt(slot);
+        const owed = entries[at + OWED_MASK] | ANCHOR | tieredMask | (maskAt[next] & ~maskAt[tier]);
+        (next === Detail.near ? this.#near : this.#mid).push(slot, entries[at + KNOWN_TICK], owed);
+        flags[slot] = (flags[slot] & ~TIER) | next;
+      } else if (this.#belongsInFar(viewer, slot, true)) {
+        viewer.moveToFar(slot);
+      } else {
+        viewer.retire(slot);
+      }
     }
   }
 
-  #dropUnchosen(viewer: Viewer, list: TrackedList, tier: Detail): void {
-    for (let i = 0; i < list.length; i++) {
-      const slot = list.slots[i];
-      if (this.#chosen[slot] !== 0 || (viewer.flags[slot] & TIER) !== tier) continue;
-      if (viewer.seesFar(this.#store, slot, true)) viewer.moveToFar(slot);
-      else viewer.retire(slot);
+  #admitNewcomers({ flags }: Viewer, { entries, newcomers }: TrackedList, tier: Detail): void {
+    for (let i = 0; i < newcomers; i++) {
+      const slot = entries[i * ENTRY_WORDS + SLOT];
+      flags[slot] = (flags[slot] & ~(TIER | OWED)) | tier;
+      this.#chosen[slot] = 0;
     }
   }
 }

@@ -2,7 +2,7 @@ import { Detail, type EntityId, type GameLayout } from '@fraynet/schema';
 import { EVERYONE_GROUP, grown, SlotList, type EntityStore } from '@fraynet/world';
 import { BatchLog } from './batch-log.ts';
 import { FarLaps } from './far-laps.ts';
-import { HYSTERESIS, Sight } from './sight.ts';
+import { Sight } from './sight.ts';
 import { TrackedList } from './tracked-list.ts';
 
 // What a viewer has of each slot is one byte.
@@ -52,14 +52,12 @@ export class Viewer {
   nearEdgeSquared = Infinity;
   /** Whether the gateway's latest report listed it. */
   isListed = true;
-  readonly #farSquared: number;
 
   constructor(layout: GameLayout, connection: number, view: number, entity: EntityId) {
     this.connection = this.sends = connection;
     this.view = view;
     this.entity = entity;
     this.sight = new Sight(layout.interest, layout.sendHz);
-    this.#farSquared = layout.interest.far.radiusM ** 2;
   }
 
   /** Makes room for every slot of the store. */
@@ -76,19 +74,7 @@ export class Viewer {
   }
 
   moveToFar(slot: number): void {
-    if ((this.flags[slot] & LISTED) === 0) this.far.add(slot);
+    if ((this.flags[slot] & LISTED) === 0) this.far.newcomers.push(slot);
     this.flags[slot] = (this.flags[slot] & ~TIER) | Detail.far | OWED | LISTED;
-  }
-
-  /** Whether the entity belongs in the far tier, if it is in no other. */
-  seesFar(store: EntityStore, slot: number, isInView: boolean): boolean {
-    const { sight } = this;
-    const squared = store.squaredDistance(slot, sight.x, sight.y, sight.z);
-    return (
-      squared <= this.#farSquared * (isInView ? HYSTERESIS * HYSTERESIS : 1) &&
-      (store.visibleTo[slot] & this.groups) !== 0 &&
-      store.kindAt(slot).countAt[Detail.far] > 0 &&
-      sight.faces(store.x[slot] - sight.x, store.z[slot] - sight.z, squared, isInView)
-    );
   }
 }

@@ -39,6 +39,7 @@ export class Views {
   /** By the slot of their own entity, as of the present send. */
   readonly #bySlot: (Viewer | undefined)[] = [];
   readonly #nearby = new SlotList();
+  #sentTick = 0;
 
   constructor(layout: GameLayout, counters: Counters) {
     this.#layout = layout;
@@ -49,7 +50,7 @@ export class Views {
       drop: (reason) => counters.drop(reason),
     }));
     this.#pieces = new Pieces(layout, mirror);
-    this.#writer = new ViewWriter(layout, mirror.store, this.#pieces);
+    this.#writer = new ViewWriter(layout, mirror, this.#pieces);
     this.#tiering = new Tiering(layout.interest, mirror.store);
     this.#retierEverySends = Math.max(1, Math.round((RETIER_MS * layout.sendHz) / 1000));
   }
@@ -80,7 +81,7 @@ export class Views {
       }
       viewer.isListed = true;
       viewer.budgetBytes = Math.min(report.budgetBytes, MAX_BATCHES * (maxBatchBytes + reports.overheadBytes));
-      this.#repair.takeReport(viewer, report);
+      this.#repair.takeReport(viewer, report, this.#sentTick);
     });
     for (const viewer of viewers.values()) {
       if (!viewer.isListed) viewers.delete(viewer.connection);
@@ -90,6 +91,7 @@ export class Views {
 
   /** Writes every viewer's batches for the mirror's tick. */
   send(tick: number, publish: (gateway: string, batches: Batches) => void): void {
+    this.#sentTick = tick;
     this.#seatViewers();
     this.#announceAppeared();
     this.#addressEvents();
@@ -167,10 +169,10 @@ export class Views {
     const isRegular = ++viewer.sends % this.#retierEverySends === 0;
     if (isRegular || viewer.isRetierDue || viewer.promotions !== player.promotions) {
       viewer.promotions = player.promotions;
-      this.#tiering.retier(viewer, player.promoted);
+      this.#tiering.retier(viewer, player.promoted, tick);
     }
     const { far } = viewer;
-    if (++far.age >= this.#layout.interest.far.everySends && !far.hasTurns) {
+    if (++far.age >= this.#layout.interest.far.everySends && !far.lap.isWaiting) {
       far.begin(tick);
       this.#tiering.discover(viewer);
     }
@@ -186,9 +188,7 @@ export class Views {
       if ((viewer.flags[slot] & TIER) === Detail.far && store.kindAt(slot).referenceMask !== 0)
         viewer.flags[slot] |= OWED;
     }
-    for (const { slots, owedMasks, length } of [viewer.near, viewer.mid]) {
-      for (let i = 0; i < length; i++) owedMasks[i] |= store.kindAt(slots[i]).referenceMask;
-    }
+    for (const list of [viewer.near, viewer.mid]) list.owe((slot) => store.kindAt(slot).referenceMask);
     for (const { index, references } of this.#layout.player.components) {
       if (references.length > 0) store.markChanged(viewer.slot, index, this.mirror.tick ?? 0);
     }
