@@ -12,7 +12,7 @@ import { ClientConnection, type ConnectionOptions, type DisconnectReason, type P
 import { Callbacks } from './callbacks.ts';
 import { CommandError, type Disconnect } from './errors.ts';
 import { PendingCommands, type OnOutcome } from './pending-commands.ts';
-import { Replica } from './replica.ts';
+import { Replica, type Welcome } from './replica.ts';
 
 /** With no input to carry them, acks go this often, or every other send if that is slower. */
 const IDLE_SEND_MS = 100;
@@ -23,8 +23,8 @@ const JOIN_TIMEOUT_MS = 20_000;
 
 export interface ClientOptions extends Omit<ConnectionOptions, 'events'> {
   readonly game: Game;
-  /** False reads only the player's own state from batches, as most bots of a load test do. Default true. */
-  readonly readsOthers?: boolean;
+  /** A light client reads only its own state and predicts nothing, as most bots of a load test do. */
+  readonly isLight?: boolean;
   /** After each new own state, the first of which puts the player in the world. */
   readonly onOwnState?: (tick: number, nowMs: number) => void;
   readonly onDisconnect?: (disconnect: Disconnect) => void;
@@ -172,9 +172,9 @@ export class ClientCore {
     }
   }
 
-  #newReplica(welcome: { entity: number; tick: number; nowMs: number }): Replica {
-    const { readsOthers = true, onOwnState, onError } = this.#options;
-    return new Replica(this.layout, welcome, readsOthers, {
+  #newReplica(welcome: Welcome): Replica {
+    const { isLight = false, onOwnState, onError } = this.#options;
+    return new Replica(this.layout, welcome, isLight, {
       onSpawn: ({ kind, entity }) => this.callbacks.announce(`spawn ${kind.name}`, entity),
       onDespawn: ({ kind, entity }) => this.callbacks.announce(`despawn ${kind.name}`, entity),
       onEvent: (event, data, tick) => this.#announce(event, data, tick),

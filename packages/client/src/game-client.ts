@@ -22,13 +22,14 @@ export function gameClient<G extends Game>(core: ClientCore, shell: ClientShell)
     });
 
   const client = {
-    self: replica.self.entity,
+    self: replica.self,
     entities: replica.view.entities,
     commands: Object.fromEntries(layout.commands.names.map((name) => [name, (data: unknown) => send(name, data)])),
     closed: shell.closed,
     get stats(): ClientStats {
-      const { tick, serverTick, corrections } = replica.prediction;
-      return { rttMs: core.connection.rttMs, tick, serverTick, corrections, missedInputs: replica.missedInputs };
+      const { inputs, serverTick, prediction, missedInputs } = replica;
+      const corrections = prediction?.corrections ?? 0;
+      return { rttMs: core.connection.rttMs, tick: inputs.tick, serverTick, corrections, missedInputs };
     },
     update(nowMs: number, input: unknown): void {
       shell.beforeUpdate(nowMs);

@@ -1,123 +1,183 @@
-import {
-  Detail,
-  readOnlyRow,
-  type EntityId,
-  type GameLayout,
-  type KindLayout,
-  type Row,
-  type Tier,
-} from '@fraynet/schema';
+import { ANCHOR } from '@fraynet/replication';
+import { Detail, type EntityId, type KindLayout, type Row, type Tier, type Vec3 } from '@fraynet/schema';
+import type { Frame } from './frame.ts';
 import { Track } from './track.ts';
 
 const TIER_NAMES: readonly Tier[] = ['near', 'near', 'mid', 'far'];
 /** An entity is drawn this many of its tier's intervals in the past, so that losing one update leaves no gap. */
 const DELAY_INTERVALS = 2;
 /** When its tier changes, an entity's time runs at up to twice the pace, or down to half, until the delay is right. */
-const CATCH_UP_RATE = 1;
-const FALL_BACK_RATE = 0.5;
+const FASTEST_PACE = 2;
+const SLOWEST_PACE = 0.5;
 const MAX_GUESS_MS = 250;
 
-/** Another entity as the client holds it: the newest that it was sent, and what is drawn of it. */
-export class RemoteEntity {
+/** What the game sees as an entity's `net`. */
+class NetInfo {
+  readonly #remote: RemoteEntity;
+
+  constructor(remote: RemoteEntity) {
+    this.#remote = remote;
+  }
+
+  get tier(): Tier {
+    return TIER_NAMES[this.#remote.detail];
+  }
+
+  get updatedTick(): number {
+    return this.#remote.updatedTick;
+  }
+
+  get drawnTick(): number {
+    return this.#remote.drawnTick();
+  }
+
+  get velocity(): Readonly<Vec3> {
+    return this.#remote.velocity();
+  }
+}
+
+/**
+ * Another entity as the client holds it: the newest that it was sent, and what is drawn of it. It is interpolated when
+ * the game first reads it in a frame, so those that are off screen cost next to nothing.
+ */
+export class RemoteEntity implements Row {
   readonly id: EntityId;
   readonly kind: KindLayout;
+  detail: Detail = Detail.far;
+  updatedTick = 0;
+  readonly base = 0;
   /** What the game sees. A component is undefined until it has arrived, and while the tier leaves it out. */
   readonly entity: Record<string, unknown>;
   /** The newest value of each component. */
-  readonly lanes: Int32Array;
-  detail: Detail = Detail.far;
-  readonly #layout: GameLayout;
-  readonly #net = { tier: 'far' as Tier, updatedTick: 0, drawnTick: 0, velocity: { x: 0, y: 0, z: 0 } };
+  readonly newest: Int32Array;
+  readonly #frame: Frame;
   readonly #componentTicks: number[];
   readonly #drawn: Float64Array;
-  readonly #row: Row;
   readonly #views: (object | undefined)[] = [];
   readonly #interpolatedMask: number;
   #track: Track | undefined;
+  #velocity: Vec3 | undefined;
   #receivedMask = 0;
   #shownMask = 0;
-  #delayTicks = 0;
+  /** The moment to draw, and the frame's arriving tick when that was worked out. */
+  #tick = 0;
+  #arrivingTick = 0;
+  #drawnFrame = -1;
 
-  constructor(layout: GameLayout, kind: KindLayout, id: EntityId) {
+  constructor(frame: Frame, kind: KindLayout, id: EntityId) {
     const components = kind.components.slice(0, kind.countAt[Detail.near]);
     this.id = id;
     this.kind = kind;
-    this.#layout = layout;
-    this.lanes = new Int32Array(kind.sentLanes);
+    this.#frame = frame;
+    this.newest = new Int32Array(kind.sentLanes);
     this.#drawn = new Float64Array(kind.sentLanes);
-    this.#row = readOnlyRow(this.#drawn, 'an entity on the client');
     this.#componentTicks = components.map(() => -1);
     this.#interpolatedMask = components.reduce(
       (mask, { interpolate, index }) => mask | (Number(interpolate) << index),
       0,
     );
-    this.entity = { id, kind: kind.name, net: this.#net };
+    this.entity = { id, kind: kind.name, net: new NetInfo(this) };
     for (const { name } of components) this.entity[name] = undefined;
   }
 
-  /** The ticks since its last update if it is on the move in the same tier, which tells how often that tier comes. */
-  intervalUntil(tick: number, detail: Detail): number {
-    return this.#track?.isMoving && detail === this.detail ? tick - this.#track.newest.tick : 0;
+  /** As drawn. */
+  get lanes(): Float64Array {
+    if (this.#drawnFrame !== this.#frame.number) this.#draw();
+    return this.#drawn;
+  }
+
+  touch(): never {
+    throw new TypeError('an entity on the client is read-only');
   }
 
   /** Takes a record. A component that the client has from a later tick is left as it is. */
-  take(tick: number, detail: Detail, mask: number, lanes: Int32Array, intervalTicks: number): void {
-    const { components, maskAt } = this.kind;
+  take(tick: number, detail: Detail, mask: number, lanes: Int32Array): void {
+    const { components, maskAt, axes } = this.kind;
+    const frame = this.#frame;
+    const track = this.#track;
+    if (track) {
+      this.#advance(track);
+      if (mask & ANCHOR && track.isMoving && detail === this.detail) frame.noteGap(detail, tick - track.newestTick);
+    }
     for (let i = 0; mask >> i !== 0; i++) {
       if ((mask & (1 << i)) === 0 || tick <= this.#componentTicks[i]) continue;
       const { at, struct, interpolate } = components[i];
       const end = at + struct.laneCount;
       this.#componentTicks[i] = tick;
-      for (let lane = at; lane < end; lane++) this.lanes[lane] = lanes[lane];
-      if (!interpolate || !(this.#shownMask & (1 << i)))
-        for (let lane = at; lane < end; lane++) this.#drawn[lane] = lanes[lane];
+      for (let lane = at; lane < end; lane++) this.newest[lane] = lanes[lane];
+      if (interpolate && this.#shownMask & (1 << i)) continue;
+      for (let lane = at; lane < end; lane++) this.#drawn[lane] = lanes[lane];
       // The samples from before it came into view must not blend it in from zero, or from long ago.
-      if (interpolate && !(this.#shownMask & (1 << i))) this.#track?.overwrite(lanes, at, end);
+      if (interpolate) track?.overwrite(lanes, at, end);
     }
-    if (tick > this.#net.updatedTick) {
-      this.#net.updatedTick = tick;
-      this.#net.tier = TIER_NAMES[detail];
+    if (tick > this.updatedTick) {
+      this.updatedTick = tick;
       this.detail = detail;
     }
-    if (!this.#track) {
-      const { at, struct } = components[31 - Math.clz32(this.#interpolatedMask | 1)];
-      this.#track = new Track(this.kind, this.#layout.tickHz, at + struct.laneCount, tick, this.lanes);
-      this.#net.drawnTick = tick;
-    } else if (mask & (this.#interpolatedMask | 1)) {
-      this.#track.add(tick, this.lanes, intervalTicks);
+    if (!track) {
+      const { at, struct } = components[31 - Math.clz32(this.#interpolatedMask | ANCHOR)];
+      this.#track = new Track(axes, frame.layout.tickHz, at + struct.laneCount, tick, this.newest);
+      this.#tick = tick;
+      this.#arrivingTick = frame.arrivingTick;
+    } else if (mask & (this.#interpolatedMask | ANCHOR)) {
+      track.add(tick, this.newest, frame.intervalTicks(detail));
     }
     this.#receivedMask |= mask;
     this.#show(this.#receivedMask & maskAt[this.detail]);
   }
 
-  /** `arrivingTick` is the tick whose batch would be arriving now. */
-  draw(arrivingTick: number, elapsedTicks: number, intervalTicks: number): void {
-    const track = this.#track;
-    if (!track) return;
-    const { tickHz, tickMs } = this.#layout;
-    const wantedTicks = DELAY_INTERVALS * intervalTicks;
-    const changeTicks = Math.max(wantedTicks - this.#delayTicks, -CATCH_UP_RATE * elapsedTicks);
-    const delayTicks = track.hasOneSample
-      ? wantedTicks
-      : this.#delayTicks + Math.min(changeTicks, FALL_BACK_RATE * elapsedTicks);
-    const tick = Math.max(arrivingTick - delayTicks, track.hasOneSample ? track.oldestTick : -Infinity);
-    this.#delayTicks = arrivingTick - tick;
-    const beyondTicks = Math.min(intervalTicks, MAX_GUESS_MS / tickMs);
-    track.seek(tick, beyondTicks);
+  drawnTick(): number {
+    if (!this.#track || (this.#interpolatedMask & ANCHOR) === 0) return this.updatedTick;
+    this.#advance(this.#track);
+    return this.#tick;
+  }
 
-    const { from, to, fraction } = track;
+  velocity(): Readonly<Vec3> {
+    const velocity = (this.#velocity ??= { x: 0, y: 0, z: 0 });
+    const track = this.#track;
+    if (!track) return velocity;
+    const { tickHz } = this.#frame.layout;
+    this.#advance(track);
+    velocity.x = track.speed(0, this.#tick, this.#beyondTicks) * tickHz;
+    velocity.y = track.speed(1, this.#tick, this.#beyondTicks) * tickHz;
+    velocity.z = track.speed(2, this.#tick, this.#beyondTicks) * tickHz;
+    return velocity;
+  }
+
+  /** How far past its newest sample it is drawn moving on. */
+  get #beyondTicks(): number {
+    return Math.min(this.#frame.intervalTicks(this.detail), MAX_GUESS_MS / this.#frame.layout.tickMs);
+  }
+
+  /** Moves the moment to draw on to the present frame. */
+  #advance(track: Track): void {
+    const { arrivingTick } = this.#frame;
+    const elapsedTicks = arrivingTick - this.#arrivingTick;
+    if (elapsedTicks !== 0) {
+      const wantedTick = arrivingTick - DELAY_INTERVALS * this.#frame.intervalTicks(this.detail);
+      // A new entity waits where it appeared until its delay has built up. If the clock has jumped back, so does it.
+      const earliestTick = this.#tick + (this.#tick === track.oldestTick ? 0 : SLOWEST_PACE * elapsedTicks);
+      const latestTick = this.#tick + FASTEST_PACE * elapsedTicks;
+      this.#tick =
+        elapsedTicks < 0 ? this.#tick + elapsedTicks : Math.min(Math.max(wantedTick, earliestTick), latestTick);
+      this.#arrivingTick = arrivingTick;
+    }
+    track.forgetBefore(this.#tick);
+  }
+
+  #draw(): void {
+    const track = this.#track;
+    const { number, fromLanes, toLanes } = this.#frame;
+    this.#drawnFrame = number;
+    if (!track) return;
+    this.#advance(track);
+    const fraction = track.ends(this.#tick, this.#beyondTicks, fromLanes, toLanes);
     const { components } = this.kind;
     for (let i = 0, mask = this.#interpolatedMask & this.#shownMask; mask >> i !== 0; i++) {
       // Only the anchor is guessed ahead, since only its stop is announced.
       const t = i === 0 ? fraction : Math.min(1, fraction);
-      if (mask & (1 << i)) components[i].struct.blend(from.lanes, to.lanes, t, this.#drawn, components[i].at);
+      if (mask & (1 << i)) components[i].struct.blend(fromLanes, toLanes, t, this.#drawn, components[i].at);
     }
-    const net = this.#net;
-    const perSecond = tick < from.tick || tick > to.tick + beyondTicks ? 0 : tickHz;
-    net.drawnTick = this.#interpolatedMask & 1 ? tick : net.updatedTick;
-    net.velocity.x = to.vx * perSecond;
-    net.velocity.y = to.vy * perSecond;
-    net.velocity.z = to.vz * perSecond;
   }
 
   #show(mask: number): void {
@@ -125,7 +185,7 @@ export class RemoteEntity {
     this.#shownMask = mask;
     for (let i = 0; i < this.#componentTicks.length; i++) {
       const { name, makeView } = this.kind.components[i];
-      this.entity[name] = mask & (1 << i) ? (this.#views[i] ??= makeView(this.#row)) : undefined;
+      this.entity[name] = mask & (1 << i) ? (this.#views[i] ??= makeView(this)) : undefined;
     }
   }
 }

@@ -1,13 +1,15 @@
+import { BatchReader, MISSED_INPUTS_MODULUS, type BatchVisitor, type InputFeedback } from '@fraynet/replication';
 import {
-  BatchReader,
-  InputCodec,
-  MISSED_INPUTS_MODULUS,
-  type BatchVisitor,
-  type InputFeedback,
-} from '@fraynet/replication';
-import type { BitWriter, Detail, EntityId, EventLayout, GameLayout, KindLayout } from '@fraynet/schema';
+  Detail,
+  readOnlyRow,
+  type BitWriter,
+  type EntityId,
+  type EventLayout,
+  type GameLayout,
+  type KindLayout,
+} from '@fraynet/schema';
 import { InputClock } from './input-clock.ts';
-import { OwnEntity } from './own-entity.ts';
+import { OwnInputs } from './own-inputs.ts';
 import { Prediction } from './prediction.ts';
 import { Timeline } from './timeline.ts';
 import { View, type ViewListener } from './view.ts';
@@ -22,17 +24,28 @@ export interface ReplicaPorts extends ViewListener {
   rttMs(): number;
 }
 
+export interface Welcome {
+  readonly entity: EntityId;
+  readonly tick: number;
+  readonly nowMs: number;
+}
+
 /** A client's copy of the world: what batches tell it, its own entity ahead of them, and the clocks for both. */
 export class Replica implements BatchVisitor {
   readonly view: View;
-  readonly prediction: Prediction;
-  readonly self: OwnEntity;
+  readonly inputs: OwnInputs;
+  /** Undefined in a light client, which reads only its own state and shows that as it comes. */
+  readonly prediction: Prediction | undefined;
+  readonly entity: EntityId;
+  /** What the game sees as `client.self`. */
+  readonly self: object;
+  /** The newest own state, and its tick; 0 until there is one. */
+  readonly serverLanes: Int32Array;
+  serverTick = 0;
   missedInputs = 0;
   readonly #layout: GameLayout;
   readonly #ports: ReplicaPorts;
-  readonly #readsOthers: boolean;
   readonly #reader: BatchReader;
-  readonly #codec: InputCodec;
   readonly #clock: InputClock;
   readonly #arrivals: Timeline;
   /** The view that the server is sending, and the newest tick that it has named, with when that came. */
@@ -40,27 +53,27 @@ export class Replica implements BatchVisitor {
   #newestTick: number;
   #newestMs: number;
   #nowMs = 0;
-  #drawnMs = NaN;
   #sentTick = 0;
 
-  constructor(
-    layout: GameLayout,
-    welcome: { entity: EntityId; tick: number; nowMs: number },
-    readsOthers: boolean,
-    ports: ReplicaPorts,
-  ) {
-    const { tickMs, sendHz } = layout;
+  constructor(layout: GameLayout, welcome: Welcome, isLight: boolean, ports: ReplicaPorts) {
+    const { tickMs, sendHz, player } = layout;
     this.#layout = layout;
     this.#ports = ports;
-    this.#readsOthers = readsOthers;
     this.#newestTick = welcome.tick;
     this.#newestMs = welcome.nowMs;
     this.#reader = new BatchReader(layout);
-    this.#codec = new InputCodec(layout);
     this.view = new View(layout, ports);
-    this.prediction = new Prediction(layout, this.#codec, (error) => ports.onError(error));
-    this.self = new OwnEntity(layout.player, welcome.entity);
-    this.#clock = new InputClock(layout, this.prediction.inputs.size);
+    this.inputs = new OwnInputs(layout);
+    this.prediction = isLight ? undefined : new Prediction(layout, this.inputs.ring, (error) => ports.onError(error));
+    this.serverLanes = new Int32Array(player.sentLanes);
+    this.entity = welcome.entity;
+    const shown = readOnlyRow(this.prediction?.drawn ?? this.serverLanes, 'client.self');
+    this.self = Object.freeze({
+      id: this.entity,
+      kind: player.name,
+      ...player.views(shown, player.countAt[Detail.owner]),
+    });
+    this.#clock = new InputClock(layout, this.inputs.ring.size);
     this.#arrivals = new Timeline({
       tickMs,
       sendHz,
@@ -71,12 +84,12 @@ export class Replica implements BatchVisitor {
   }
 
   get hasOwnState(): boolean {
-    return this.prediction.serverTick > 0;
+    return this.serverTick > 0;
   }
 
   /** When the next tick is due. */
   get nextTickMs(): number {
-    return this.#clock.dueMs(this.prediction.tick + 1);
+    return this.#clock.dueMs(this.inputs.tick + 1);
   }
 
   /** Roughly the server's tick, which is all that restoring a tick from its low bits needs. */
@@ -86,7 +99,7 @@ export class Replica implements BatchVisitor {
 
   /** Throws `MalformedError`. */
   readBatch(bytes: Uint8Array, start: number, end: number, overflow: boolean, nowMs: number): void {
-    if (overflow && !this.#readsOthers) return;
+    if (overflow && !this.prediction) return;
     const reader = this.#reader;
     reader.open(bytes, start, end, this.roughTick(nowMs));
     if (reader.view !== this.#viewNumber) {
@@ -101,30 +114,34 @@ export class Replica implements BatchVisitor {
     }
     this.#nowMs = nowMs;
     // Own state comes first in its batch.
-    while (reader.next(this) && this.#readsOthers);
+    reader.next(this);
+    if (!this.prediction) return;
+    while (reader.next(this));
     this.view.dropOrphans(reader.tick);
   }
 
-  /** Predicts the ticks that are due and draws everything. Returns whether it is time to send inputs. */
+  /** Runs the ticks that are due, and begins a frame. Returns whether it is time to send inputs. */
   update(nowMs: number, input: unknown): boolean {
-    const { prediction } = this;
-    const { tickMs, ticksPerSend } = this.#layout;
-    prediction.setInput(input);
+    const { inputs, prediction } = this;
+    const { ticksPerSend } = this.#layout;
+    inputs.give(input);
     if (!this.hasOwnState) return false;
     const tickTime = this.#clock.advance(nowMs);
-    const lastTick = prediction.tick;
-    prediction.advanceTo(Math.floor(tickTime));
-    this.self.draw(prediction, Math.min(1, Math.max(0, tickTime - prediction.tick)));
-    if (this.#readsOthers) this.view.draw(this.#arrivals.advance(nowMs), Math.max(0, nowMs - this.#drawnMs) / tickMs);
-    this.#drawnMs = nowMs;
-    return Math.floor(prediction.tick / ticksPerSend) > Math.floor(lastTick / ticksPerSend);
+    const lastTick = inputs.tick;
+    inputs.advanceTo(Math.floor(tickTime));
+    if (prediction) {
+      prediction.runTo(inputs.tick);
+      prediction.draw(Math.min(1, Math.max(0, tickTime - inputs.tick)));
+      this.view.frame.begin(this.#arrivals.advance(nowMs));
+    }
+    return Math.floor(inputs.tick / ticksPerSend) > Math.floor(lastTick / ticksPerSend);
   }
 
   /** Writes the inputs that the server has not passed yet, or only the count of messages received. */
   writeInputs(out: BitWriter, received: number, withInputs: boolean): void {
-    const { tick, serverTick, inputs } = this.prediction;
-    const count = withInputs ? Math.min(tick - serverTick, this.#codec.maxCount) : 0;
-    this.#codec.write(out, received, inputs, tick, count);
+    const { tick, ring, codec } = this.inputs;
+    const count = withInputs ? Math.min(tick - this.serverTick, codec.maxCount) : 0;
+    codec.write(out, received, ring, tick, count);
     if (count === 0) return;
     this.#clock.noteSent(
       tick,
@@ -133,24 +150,28 @@ export class Replica implements BatchVisitor {
     this.#sentTick = tick;
   }
 
+  /** Takes the components in `mask`; the others are as the server last sent them. */
   own(feedback: Readonly<InputFeedback>, mask: number, lanes: Int32Array): void {
     const { tick } = this.#reader;
+    if (tick <= this.serverTick) return;
+    const { player, tickMs } = this.#layout;
     const nowMs = this.#nowMs;
-    if (tick <= this.prediction.serverTick) return;
-    const isFirst = !this.hasOwnState;
-    const arrivalOriginMs = nowMs - tick * this.#layout.tickMs;
-    this.prediction.takeState(tick, mask, lanes);
-    // A clock that the server has overtaken sends no inputs, so no feedback would ever come to correct it.
-    if (isFirst || nowMs < this.#clock.dueMs(tick)) this.#clock.start(tick, this.#ports.rttMs(), nowMs);
-    if (isFirst) {
-      this.#arrivals.start(arrivalOriginMs, nowMs);
-      this.#drawnMs = nowMs;
+    for (let i = 0; mask >> i !== 0; i++) {
+      const { at, struct } = player.components[i];
+      if (mask & (1 << i))
+        for (let lane = at; lane < at + struct.laneCount; lane++) this.serverLanes[lane] = lanes[lane];
     }
-    // A client that is not being updated still shows what the server says.
-    if (this.prediction.tick === tick) this.self.draw(this.prediction, 1);
+    // A clock that the server has overtaken sends no inputs, so no feedback would ever come to correct it.
+    if (!this.hasOwnState || nowMs < this.#clock.dueMs(tick)) this.#clock.start(tick, this.#ports.rttMs(), nowMs);
+    if (!this.hasOwnState) this.#arrivals.start(nowMs - tick * tickMs, nowMs);
+    this.serverTick = tick;
+    this.inputs.skipTo(tick);
     this.#clock.takeFeedback(feedback);
-    if (this.#readsOthers) this.#arrivals.observe(arrivalOriginMs);
     this.missedInputs += (feedback.missedInputs - this.missedInputs) & (MISSED_INPUTS_MODULUS - 1);
+    if (this.prediction) {
+      this.prediction.check(tick, this.serverLanes);
+      this.#arrivals.observe(nowMs - tick * tickMs);
+    }
     this.#ports.onOwnState(tick, nowMs);
   }
 

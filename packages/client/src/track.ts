@@ -1,4 +1,4 @@
-import type { KindLayout } from '@fraynet/schema';
+import type { Axes } from '@fraynet/schema';
 
 const MAX_SAMPLES = 32;
 /** A move is a teleport, and is not drawn as a slide, if it is this long, this fast, and this much faster than the last. */
@@ -6,46 +6,39 @@ const JUMP_M = 5;
 const JUMP_M_PER_SECOND = 100;
 const JUMP_SPEED_RATIO = 4;
 
-interface Sample {
-  tick: number;
-  readonly lanes: Int32Array;
-  /** Metres a tick on the way here from the sample before; zero after a teleport. */
-  vx: number;
-  vy: number;
-  vz: number;
-  isJump: boolean;
-}
+// A sample is a run of numbers.
+const TICK = 0;
+/** 1 if the entity teleported here from the sample before. */
+const IS_JUMP = 1;
+const LANES = 2;
 
-/** An entity's recent states, oldest first, and the place between two of them that is being drawn. */
+/** An entity's recent states, oldest first, from the one before the moment that is drawn. */
 export class Track {
-  /** Set by `seek`: draw a fraction of the way from one to the other. Past 1 is a guess at what comes next. */
-  from: Sample;
-  to: Sample;
-  fraction = 0;
-  readonly #kind: KindLayout;
+  readonly #axes: Axes;
   readonly #jumpMPerTick: number;
-  readonly #samples: Sample[];
-  #spare: Sample | undefined;
+  readonly #stride: number;
+  readonly #samples: number[] = [];
+  #end: number;
   #lastMPerTick = 0;
 
   /** A sample keeps the first `laneCount` lanes. */
-  constructor(kind: KindLayout, tickHz: number, laneCount: number, tick: number, lanes: Int32Array) {
-    this.#kind = kind;
+  constructor(axes: Axes, tickHz: number, laneCount: number, tick: number, lanes: Int32Array) {
+    this.#axes = axes;
     this.#jumpMPerTick = JUMP_M_PER_SECOND / tickHz;
-    this.from = this.to = { tick, lanes: lanes.slice(0, laneCount), vx: 0, vy: 0, vz: 0, isJump: false };
-    this.#samples = [this.to];
+    this.#end = this.#stride = LANES + laneCount;
+    this.#put(0, tick, false, lanes);
   }
 
   get oldestTick(): number {
-    return this.#samples[0].tick;
+    return this.#samples[TICK];
   }
 
-  get newest(): Sample {
-    return this.#samples[this.#samples.length - 1];
+  get newestTick(): number {
+    return this.#samples[this.#end - this.#stride + TICK];
   }
 
   get hasOneSample(): boolean {
-    return this.#samples.length === 1;
+    return this.#end === this.#stride;
   }
 
   /** Whether it had moved in its newest sample. The server says when an entity stops, so more samples are due. */
@@ -55,49 +48,79 @@ export class Track {
 
   /** Adds the state of `tick`, or amends the newest if that is no older. Updates are due every `intervalTicks`. */
   add(tick: number, lanes: Int32Array, intervalTicks: number): void {
-    const last = this.newest;
-    if (tick <= last.tick) {
-      copy(lanes, last.lanes);
+    const samples = this.#samples;
+    if (this.#end === MAX_SAMPLES * this.#stride) this.#drop(this.#stride);
+    const last = this.#end - this.#stride;
+    if (tick <= samples[last + TICK]) {
+      this.#put(last, samples[last + TICK], samples[last + IS_JUMP] === 1, lanes);
       return;
     }
     // Nothing is sent of an entity at rest, so it was still where it had been until an interval ago.
-    if (!this.isMoving && tick - last.tick > 2 * intervalTicks) last.tick = tick - intervalTicks;
-    const sample = this.#spare ?? { ...last, lanes: last.lanes.slice() };
-    this.#spare = undefined;
-    sample.tick = tick;
-    copy(lanes, sample.lanes);
-
-    const { axes } = this.#kind;
-    const ticks = tick - last.tick;
-    const vx = (axes[0].toValue(lanes[0]) - axes[0].toValue(last.lanes[0])) / ticks;
-    const vy = (axes[1].toValue(lanes[1]) - axes[1].toValue(last.lanes[1])) / ticks;
-    const vz = (axes[2].toValue(lanes[2]) - axes[2].toValue(last.lanes[2])) / ticks;
-    const speed = Math.sqrt(vx * vx + vy * vy + vz * vz);
-    sample.isJump =
-      speed * ticks > JUMP_M && speed > Math.max(this.#jumpMPerTick, JUMP_SPEED_RATIO * this.#lastMPerTick);
-    sample.vx = sample.isJump ? 0 : vx;
-    sample.vy = sample.isJump ? 0 : vy;
-    sample.vz = sample.isJump ? 0 : vz;
+    if (!this.isMoving && tick - samples[last + TICK] > 2 * intervalTicks) samples[last + TICK] = tick - intervalTicks;
+    let squared = 0;
+    for (let axis = 0; axis < 3; axis++)
+      squared += this.#metresBetween(axis, samples[last + LANES + axis], lanes[axis]) ** 2;
+    const speed = Math.sqrt(squared) / (tick - samples[last + TICK]);
+    const isJump =
+      squared > JUMP_M * JUMP_M && speed > Math.max(this.#jumpMPerTick, JUMP_SPEED_RATIO * this.#lastMPerTick);
     this.#lastMPerTick = speed;
-    if (this.#samples.push(sample) > MAX_SAMPLES) this.#spare = this.#samples.shift();
+    this.#put(this.#end, tick, isJump, lanes);
+    this.#end += this.#stride;
   }
 
   /** Gives every sample the same lanes from `start` up to `end`. */
   overwrite(lanes: Int32Array, start: number, end: number): void {
-    for (const sample of this.#samples) for (let i = start; i < end; i++) sample.lanes[i] = lanes[i];
+    for (let at = 0; at < this.#end; at += this.#stride)
+      for (let i = start; i < end; i++) this.#samples[at + LANES + i] = lanes[i];
   }
 
-  /** Finds `tick` among the samples, going at most `beyondTicks` past the newest, and forgets those before it. */
-  seek(tick: number, beyondTicks: number): void {
+  /** Forgets the samples that drawing `tick` and later will not need. The first two are then those to draw between. */
+  forgetBefore(tick: number): void {
+    const stride = this.#stride;
+    let at = 0;
+    while (at + 2 * stride < this.#end && this.#samples[at + stride + TICK] <= tick) at += stride;
+    if (at > 0) this.#drop(at);
+  }
+
+  /** Copies out the first two samples, and says how far between them `tick` is. Past 1 is a guess at what is next. */
+  ends(tick: number, beyondTicks: number, from: Int32Array, to: Int32Array): number {
     const samples = this.#samples;
-    while (samples.length > 2 && samples[1].tick <= tick) this.#spare = samples.shift();
-    const from = (this.from = samples[0]);
-    const to = (this.to = samples[Math.min(1, samples.length - 1)]);
-    if (from === to || to.isJump) this.fraction = tick < to.tick ? 0 : 1;
-    else this.fraction = Math.max(0, Math.min(tick, to.tick + beyondTicks) - from.tick) / (to.tick - from.tick);
+    const second = this.hasOneSample ? 0 : this.#stride;
+    for (let i = LANES; i < this.#stride; i++) {
+      from[i - LANES] = samples[i];
+      to[i - LANES] = samples[second + i];
+    }
+    const toTick = samples[second + TICK];
+    if (second === 0 || samples[second + IS_JUMP] === 1) return tick < toTick ? 0 : 1;
+    return Math.max(0, Math.min(tick, toTick + beyondTicks) - samples[TICK]) / (toTick - samples[TICK]);
   }
-}
 
-function copy(from: Int32Array, to: Int32Array): void {
-  for (let i = 0; i < to.length; i++) to[i] = from[i];
+  /** How fast it is drawn moving along an axis at `tick`, in metres a tick. */
+  speed(axis: number, tick: number, beyondTicks: number): number {
+    const samples = this.#samples;
+    const second = this.#stride;
+    if (this.hasOneSample || samples[second + IS_JUMP] === 1) return 0;
+    if (tick < samples[TICK] || tick > samples[second + TICK] + beyondTicks) return 0;
+    return (
+      this.#metresBetween(axis, samples[LANES + axis], samples[second + LANES + axis]) /
+      (samples[second + TICK] - samples[TICK])
+    );
+  }
+
+  #metresBetween(axis: number, fromLane: number, toLane: number): number {
+    return this.#axes[axis].toValue(toLane) - this.#axes[axis].toValue(fromLane);
+  }
+
+  #put(at: number, tick: number, isJump: boolean, lanes: Int32Array): void {
+    const samples = this.#samples;
+    samples[at + TICK] = tick;
+    samples[at + IS_JUMP] = isJump ? 1 : 0;
+    for (let i = LANES; i < this.#stride; i++) samples[at + i] = lanes[i - LANES];
+  }
+
+  #drop(numbers: number): void {
+    const samples = this.#samples;
+    this.#end -= numbers;
+    for (let i = 0; i < this.#end; i++) samples[i] = samples[numbers + i];
+  }
 }

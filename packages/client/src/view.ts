@@ -1,12 +1,9 @@
 import { MalformedError, type Detail, type EntityId, type GameLayout, type KindLayout } from '@fraynet/schema';
+import { Frame } from './frame.ts';
 import { RemoteEntity } from './remote-entity.ts';
 
 /** When the server starts the view afresh, an entity that it has not named again within this time is gone. */
 const ORPHAN_SECONDS = 3;
-/** The weight of one gap between updates in its tier's measured interval. */
-const SMOOTHING = 0.01;
-/** A longer gap is an outage, not a rate. */
-const MAX_INTERVAL_SECONDS = 5;
 
 interface Handle {
   remote: RemoteEntity | undefined;
@@ -25,28 +22,22 @@ export class View {
   /** What the game sees as `client.entities`. */
   readonly entities = new Map<EntityId, object>();
   readonly remotes = new Map<EntityId, RemoteEntity>();
-  readonly #layout: GameLayout;
+  readonly frame: Frame;
   readonly #listener: ViewListener;
   readonly #handles = new Map<number, Handle>();
   readonly #handleOf = new Map<RemoteEntity, Handle>();
-  /** By detail, in ticks: what the game set, and what is measured, which is longer when the budget binds. */
-  readonly #setIntervals: readonly number[];
-  readonly #intervals: number[];
   #orphansGoTick = Infinity;
 
   constructor(layout: GameLayout, listener: ViewListener) {
-    const { near, mid, far } = layout.interest;
-    this.#layout = layout;
+    this.frame = new Frame(layout);
     this.#listener = listener;
-    this.#setIntervals = [near, near, mid, far].map(({ everySends }) => everySends * layout.ticksPerSend);
-    this.#intervals = [...this.#setIntervals];
   }
 
   /** The server has started the view afresh, with other handles. Entities stay, so that the player sees no flicker. */
   restart(tick: number): void {
     this.#handles.clear();
     this.#handleOf.clear();
-    this.#orphansGoTick = tick + ORPHAN_SECONDS * this.#layout.tickHz;
+    this.#orphansGoTick = tick + ORPHAN_SECONDS * this.frame.layout.tickHz;
   }
 
   dropOrphans(tick: number): void {
@@ -70,17 +61,12 @@ export class View {
     if (id !== 0 && handle.remote?.id !== id) {
       if (handle.remote || (isNew && (mask & 1) === 0))
         throw new MalformedError(`handle ${number} cannot be bound to entity ${id}`);
-      this.#bind(handle, this.remotes.get(id) ?? new RemoteEntity(this.#layout, kind, id), tick);
+      this.#bind(handle, this.remotes.get(id) ?? new RemoteEntity(this.frame, kind, id), tick);
     }
     const { remote } = handle;
     if (!remote) return;
     if (remote.kind !== kind) throw new MalformedError(`entity ${remote.id} is not of the kind ${kind.name}`);
-
-    const gapTicks = mask & 1 ? remote.intervalUntil(tick, detail) : 0;
-    if (gapTicks > 0 && gapTicks < MAX_INTERVAL_SECONDS * this.#layout.tickHz) {
-      this.#intervals[detail] += (gapTicks - this.#intervals[detail]) * SMOOTHING;
-    }
-    remote.take(tick, detail, mask, lanes, this.#intervalOf(detail));
+    remote.take(tick, detail, mask, lanes);
     if (!isNew) return;
     this.remotes.set(id, remote);
     this.entities.set(id, remote.entity);
@@ -92,15 +78,6 @@ export class View {
     if (tick < handle.boundTick) return;
     handle.freedTick = Math.max(handle.freedTick, tick);
     if (handle.remote) this.#remove(handle.remote);
-  }
-
-  draw(arrivingTick: number, elapsedTicks: number): void {
-    for (const remote of this.remotes.values())
-      remote.draw(arrivingTick, elapsedTicks, this.#intervalOf(remote.detail));
-  }
-
-  #intervalOf(detail: Detail): number {
-    return Math.max(this.#setIntervals[detail], this.#intervals[detail]);
   }
 
   #handle(number: number): Handle {

@@ -2,7 +2,7 @@ import type { ComponentsWith, DeepReadonly, Game, Input, NameIn, Payload, Result
 
 /** What a bot's behaviour can read and do. */
 export interface Bot<G extends Game> {
-  /** The bot's own entity, as it predicts it. */
+  /** The bot's own entity, as predicted by a full client, or else as the server last sent it. */
   readonly self: DeepReadonly<ComponentsWith<SpecOf<G>['entities']['player'], 'far' | 'mid' | 'near' | 'owner'>>;
   /** From 0 up to 1, from the run's seed. */
   random(): number;

@@ -42,7 +42,6 @@ export class BotClient {
   /** Undefined before the start, and between a denial and the next try. */
   #core: ClientCore | undefined;
   #pilot: Pilot | undefined;
-  #entity: EntityId = 0;
   #nowMs = 0;
   #giveUpMs = 0;
   #hasLeft = false;
@@ -109,7 +108,7 @@ export class BotClient {
       outbox: context.outbox,
       socketFor: (family) => (family === gateways[0].family ? this.socket : undefined),
       nowMs,
-      readsOthers: meter.isFull,
+      isLight: !meter.isFull,
       onOwnState: (tick, stateMs) => {
         if (core.replica) this.#takeState(core.replica, tick, stateMs);
       },
@@ -121,21 +120,20 @@ export class BotClient {
     return core;
   }
 
-  #takeState({ self, prediction, missedInputs }: Replica, tick: number, nowMs: number): void {
+  #takeState({ entity, serverLanes, prediction, missedInputs }: Replica, tick: number, nowMs: number): void {
     const { truth, tickTimes } = this.#context.measurements;
     if (!this.#meter.hasJoined) {
-      this.#entity = (self.entity as { id: EntityId }).id;
       this.dueMs = nowMs;
       this.#context.onJoin();
     }
-    this.#meter.noteState(tick, missedInputs, prediction.corrections, nowMs);
-    truth.put(this.seat.index, this.#entity, tick, prediction.serverLanes);
+    this.#meter.noteState(tick, missedInputs, prediction?.corrections ?? 0, nowMs);
+    truth.put(this.seat.index, entity, tick, serverLanes);
     tickTimes.noteArrival(tick, nowMs);
   }
 
   #startScenario(core: ClientCore, replica: Replica): Pilot {
     const bot: Bot<Game> = {
-      self: replica.self.entity,
+      self: replica.self,
       random: () => this.#random.next(),
       command: (name, data, onReply) => this.#command(core, name, data, onReply),
     };

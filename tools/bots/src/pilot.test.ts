@@ -6,7 +6,7 @@ import { Pilot, type Replica } from './pilot.ts';
 /** A client whose tick N is due at 50 N ms, flown by a scenario whose inputs are 1, 2, 3 and so on. */
 class Flight {
   readonly layout;
-  readonly prediction = { tick: 0 };
+  readonly inputs = { tick: 0 };
   /** The tick that each input went to. */
   readonly played: [tick: number, input: unknown][] = [];
   readonly waitsMs: number[] = [];
@@ -23,14 +23,14 @@ class Flight {
   }
 
   get nextTickMs(): number {
-    return this.#originMs + 50 * (this.prediction.tick + 1);
+    return this.#originMs + 50 * (this.inputs.tick + 1);
   }
 
   update(nowMs: number, input: unknown): void {
     this.#originMs += this.slewMs;
     this.slewMs = 0;
     const tick = Math.floor((nowMs - this.#originMs) / 50);
-    if (tick > this.prediction.tick) this.played.push([(this.prediction.tick = tick), input]);
+    if (tick > this.inputs.tick) this.played.push([(this.inputs.tick = tick), input]);
   }
 
   poll(): void {}

@@ -38,13 +38,13 @@ export class Pilot {
   }
 
   #tick(frameMs: number, nowMs: number): void {
-    const { prediction } = this.#replica;
+    const { inputs } = this.#replica;
     const { ticksPerSend } = this.#core.layout;
-    const lastTick = prediction.tick;
+    const lastTick = inputs.tick;
     if (!this.#isInputWaiting) this.#input = this.#nextInput();
     this.#core.update(frameMs, this.#input);
-    this.#isInputWaiting = prediction.tick === lastTick;
-    if (Math.floor(prediction.tick / ticksPerSend) > Math.floor(lastTick / ticksPerSend))
-      this.#waits.noteSent(prediction.tick, nowMs);
+    this.#isInputWaiting = inputs.tick === lastTick;
+    if (Math.floor(inputs.tick / ticksPerSend) > Math.floor(lastTick / ticksPerSend))
+      this.#waits.noteSent(inputs.tick, nowMs);
   }
 }

@@ -21,7 +21,7 @@ function addBot(cluster, { holdsTrigger = false, ...options } = {}) {
   let input = STILL;
   return cluster.connect({
     data: bots.battle.tokenData,
-    readsOthers: false,
+    isLight: true,
     onJoin(client) {
       const command = (name, data) => client.commands[name](data).catch(() => undefined);
       next = bots.battle.start({ self: client.self, random: () => cluster.random.next(), command });

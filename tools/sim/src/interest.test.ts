@@ -178,11 +178,11 @@ describe('culling', () => {
     const player = cluster.joinAt(0, 0);
     cluster.run(1000);
     const held = crates.map(({ id }) => player.core.replica.view.remotes.get(id));
-    const lanes = held.map((remote) => [...remote.lanes]);
+    const lanes = held.map((remote) => [...remote.newest]);
     cluster.inWorld(() => crates.forEach(({ body }) => (body.position.x = 5000)));
     cluster.run(700);
     expect(player.client.entities.size).toBe(0);
-    expect(held.map((remote) => [...remote.lanes])).toEqual(lanes);
+    expect(held.map((remote) => [...remote.newest])).toEqual(lanes);
   });
 });
 

@@ -173,6 +173,18 @@ describe('the clock', () => {
     expect(player.client.stats.tick - cluster.region.time.tick).toBeLessThan(player.link.delayMs / 33 + 4);
   });
 
+  it('starts afresh when the server has overtaken it', () => {
+    const cluster = new YardCluster();
+    const player = cluster.joinAt(0, 0);
+    cluster.run(3000);
+    player.clockRate = 0;
+    cluster.run(200);
+    player.clockRate = 1;
+    player.input = () => EAST;
+    cluster.run(1000);
+    expect(cluster.entityOf(player).body.position.x).toBeGreaterThan(0.7 * SPEED);
+  });
+
   it('survives a game loop that stops for ten seconds', () => {
     const cluster = new YardCluster();
     const player = cluster.joinAt(0, 0, { input: () => EAST });

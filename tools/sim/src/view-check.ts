@@ -1,12 +1,4 @@
-import {
-  BitReader,
-  BitWriter,
-  Detail,
-  loadWide,
-  storeWide,
-  type ComponentLayout,
-  type EntityId,
-} from '@fraynet/schema';
+import { BitReader, BitWriter, Detail, loadWide, storeWide, type ComponentLayout } from '@fraynet/schema';
 import type { ClientCore } from '@fraynet/client';
 import type { RegionState } from '@fraynet/zone';
 
@@ -22,7 +14,7 @@ export function viewDifferences(region: RegionState, core: ClientCore): string[]
   if (!replica) return ['the client has not joined'];
   const { store } = region.entities;
   const { interest, player } = region.layout;
-  const ownId = (replica.self.entity as { id: EntityId }).id;
+  const ownId = replica.entity;
   const ownSlot = store.slotOf(ownId);
   const session = region.sessions.byEntity.get(ownId);
   if (ownSlot === undefined || !session) return ['the server has no such player'];
@@ -44,7 +36,7 @@ export function viewDifferences(region: RegionState, core: ClientCore): string[]
       }
     }
   };
-  compare(ownSlot, Detail.owner, replica.prediction.serverLanes, replica.self.entity);
+  compare(ownSlot, Detail.owner, replica.serverLanes, replica.self);
 
   const yaw = player.yaw(store.lanesAt(ownSlot), store.bases[ownSlot]);
   for (let slot = 0; slot < store.slotLimit; slot++) {
@@ -61,7 +53,7 @@ export function viewDifferences(region: RegionState, core: ClientCore): string[]
       if (!isVisible(slot)) differences.push(`${id} is hidden, but held`);
       if (distanceM > interest.far.radiusM * BORDER && !isPromoted)
         differences.push(`${id} is ${distanceM} m away, but held`);
-      compare(slot, remote.detail, remote.lanes, remote.entity);
+      compare(slot, remote.detail, remote.newest, remote.entity);
     } else if (isVisible(slot) && store.kindAt(slot).countAt[Detail.far] > 0) {
       if (isPromoted || (isFaced && distanceM < interest.far.radiusM))
         differences.push(`${id} is in view, but not held`);

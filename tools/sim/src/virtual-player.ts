@@ -32,7 +32,7 @@ export interface PlayerOptions<G extends Game> {
   readonly overflowLoss?: number;
   /** Default 16. */
   readonly frameMs?: number;
-  readonly readsOthers?: boolean;
+  readonly isLight?: boolean;
 }
 
 export interface PlayerWiring {
@@ -86,7 +86,7 @@ export class VirtualPlayer<G extends Game> {
       outbox: this.#outbox,
       socketFor: () => 0,
       nowMs: this.#clockMs,
-      readsOthers: options.readsOthers,
+      isLight: options.isLight,
       onOwnState: () => {
         if (this.#client) return;
         this.#client = gameClient<G>(this.core, {
