@@ -4,7 +4,6 @@ import { Timeline } from './timeline.ts';
 
 /** The first guess errs on the early side, since early inputs only wait and late ones are lost. */
 const FIRST_GUESS_MS = 60;
-const SNAP_AHEAD_MS = 60;
 const SNAP_BACK_MS = 250;
 
 /**
@@ -26,7 +25,8 @@ export class InputClock {
       tickMs,
       sendHz,
       worst: 'lowest',
-      snapAheadMs: SNAP_AHEAD_MS,
+      // Once the tick in hand is used up, every input is late, and a slew would take seconds.
+      snapAheadMs: tickMs,
       snapBackMs: SNAP_BACK_MS,
     });
     this.#sentTicks = new Float64Array(historyTicks);
