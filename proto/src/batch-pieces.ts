@@ -88,6 +88,7 @@ export class BatchesReader implements BatchAddress {
   length = 0;
   readonly #pieces: DataView;
   readonly #rows: DataView;
+  readonly #rowsLength: number;
   readonly #starts: Int32Array;
   #listAt = 0;
   #nextAt = 0;
@@ -95,6 +96,7 @@ export class BatchesReader implements BatchAddress {
   constructor(message: Batches) {
     this.#pieces = viewOf(message.pieces);
     this.#rows = viewOf(message.rows);
+    this.#rowsLength = message.rows.length;
     const ends = viewOf(message.pieceEnds);
     if (ends.byteLength % 4 !== 0) throw new MalformedRowsError(`${ends.byteLength} bytes are not whole piece ends`);
     this.#starts = new Int32Array((ends.byteLength >>> 2) + 1);
@@ -110,10 +112,10 @@ export class BatchesReader implements BatchAddress {
   next(): boolean {
     const rows = this.#rows;
     const at = this.#nextAt;
-    if (at === rows.byteLength) return false;
+    if (at === this.#rowsLength) return false;
     this.#listAt = at + HEADER_BYTES;
-    this.#nextAt = this.#listAt + (this.#listAt > rows.byteLength ? 0 : 2 * rows.getUint16(at + COUNT, true));
-    if (this.#nextAt > rows.byteLength) throw new MalformedRowsError(`the batch row at byte ${at} is cut short`);
+    this.#nextAt = this.#listAt + (this.#listAt > this.#rowsLength ? 0 : 2 * rows.getUint16(at + COUNT, true));
+    if (this.#nextAt > this.#rowsLength) throw new MalformedRowsError(`the batch row at byte ${at} is cut short`);
     this.connection = rows.getUint32(at, true);
     this.batch = rows.getUint32(at + BATCH, true);
     this.view = rows.getUint8(at + VIEW);

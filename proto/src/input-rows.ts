@@ -14,14 +14,14 @@ const MAX_WAITED_MS = 0xffff;
 export class InputRowsWriter {
   readonly #out = new PackedBytes();
 
-  /** Appends the first `length` bytes of `message`. */
-  add(connection: number, waitedMs: number, message: Uint8Array, length: number): void {
+  /** Appends the `length` bytes of `message` from `start`. */
+  add(connection: number, waitedMs: number, message: Uint8Array, length: number, start = 0): void {
     const at = this.#out.append(HEADER_BYTES + length);
     const { view, bytes } = this.#out;
     view.setUint32(at, connection, true);
     view.setUint16(at + WAITED, Math.min(Math.max(waitedMs, 0), MAX_WAITED_MS), true);
     view.setUint16(at + LENGTH, length, true);
-    for (let i = 0; i < length; i++) bytes[at + HEADER_BYTES + i] = message[i];
+    for (let i = 0; i < length; i++) bytes[at + HEADER_BYTES + i] = message[start + i];
   }
 
   take(): Uint8Array {

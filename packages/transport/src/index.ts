@@ -24,7 +24,15 @@ export {
 export { bodyEnd, bodyStart, encryptedType, finishPacket, PacketType, writeHeader } from './netcode/packet.ts';
 export { SecureChannel, type Route } from './netcode/secure-channel.ts';
 export { timeoutMsOf } from './netcode/server-list.ts';
-export { ADDRESS_WORDS, addressWords, Crypto, hasAddress, PacketBatch, ROW_DATAGRAM_BYTES } from './packet-batch.ts';
+export {
+  ADDRESS_WORDS,
+  addressWords,
+  Crypto,
+  hasAddress,
+  PacketBatch,
+  ROW_DATAGRAM_BYTES,
+  type RowWords,
+} from './packet-batch.ts';
 export type { PacketCipher } from './packet-cipher.ts';
 export { PacketOutbox } from './packet-outbox.ts';
 export { portableCipher, rowCipher } from './row-cipher.ts';

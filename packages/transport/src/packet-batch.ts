@@ -19,6 +19,8 @@ const IP_OFFSET = 16;
 const IP_BYTES = 16;
 const KEY_OFFSET = 32;
 const KEY_BYTES = 32;
+const KEY_WORD = KEY_OFFSET / 4;
+const KEY_WORDS = KEY_BYTES / 4;
 const DATAGRAM_OFFSET = 64;
 
 /** Port and family, then the IP address. */
@@ -32,6 +34,12 @@ const ROW_HALVES = ROW_BYTES / 2;
 /** What a cipher is to do with a row, or has done with it. */
 export const Crypto = { none: 0, pending: 1, done: 2, failed: 3 } as const;
 export type Crypto = (typeof Crypto)[keyof typeof Crypto];
+
+/**
+ * An address or a key as a row holds it. A connection keeps its own in this form, because a plain array lies beside
+ * its owner in memory, and copying a few words costs less than a call to `set`.
+ */
+export type RowWords = readonly number[];
 
 export class PacketBatch {
   readonly capacity: number;
@@ -109,6 +117,14 @@ export class PacketBatch {
     this.setCrypto(row, Crypto.pending);
   }
 
+  /** As `setKey`, with what `keyWords` returns. */
+  setKeyWords(row: number, key: RowWords): void {
+    const { words } = this;
+    const at = row * ROW_WORDS;
+    for (let i = 0; i < KEY_WORDS; i++) words[at + KEY_WORD + i] = key[i];
+    words[at + CRYPTO_WORD] = Crypto.pending;
+  }
+
   /** Where the peer's address starts in `words`, for hashing, comparing and copying it without allocating. */
   addressAt(row: number): number {
     return row * ROW_WORDS + ADDRESS_WORD;
@@ -128,17 +144,29 @@ export class PacketBatch {
     this.#halves[row * ROW_HALVES + FAMILY_HALF] = address.family;
     this.bytes.set(address.ip, row * ROW_BYTES + IP_OFFSET);
   }
+
+  /** As `setAddress`, with what `addressWords` returns. */
+  setAddressWords(row: number, address: RowWords): void {
+    const { words } = this;
+    const at = this.addressAt(row);
+    for (let i = 0; i < ADDRESS_WORDS; i++) words[at + i] = address[i];
+  }
 }
 
 /** An address as a row holds it, to compare with the words at `addressAt`. */
-export function addressWords(address: Address): Int32Array {
+export function addressWords(address: Address): RowWords {
   const batch = new PacketBatch(1);
   batch.setAddress(0, address);
-  return batch.words.slice(ADDRESS_WORD, ADDRESS_WORD + ADDRESS_WORDS);
+  return Array.from({ length: ADDRESS_WORDS }, (_, i) => batch.words[ADDRESS_WORD + i]);
+}
+
+export function keyWords(key: Uint8Array): RowWords {
+  const words = new Int32Array(new Uint8Array(key).buffer);
+  return Array.from({ length: KEY_WORDS }, (_, i) => words[i]);
 }
 
 /** Whether the row's peer is the address that `words` holds. */
-export function hasAddress(batch: PacketBatch, row: number, words: Int32Array): boolean {
+export function hasAddress(batch: PacketBatch, row: number, words: RowWords): boolean {
   const at = batch.addressAt(row);
   for (let i = 0; i < ADDRESS_WORDS; i++) if (batch.words[at + i] !== words[i]) return false;
   return true;

@@ -6,8 +6,9 @@ export interface Rate {
 /** A rate limit that starts full. Spending may take it below zero, and the debt is paid off first. */
 export class TokenBucket {
   readonly #rate: Rate;
-  #level: number;
-  #filledAtMs: number;
+  // A field that starts as a number is updated in place. One that starts undefined allocates for each new fraction.
+  #level = 0;
+  #filledAtMs = 0;
 
   constructor(rate: Rate, nowMs: number) {
     this.#rate = rate;

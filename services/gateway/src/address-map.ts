@@ -1,4 +1,4 @@
-import { ADDRESS_WORDS, hasAddress, type PacketBatch } from '@fraynet/transport';
+import { ADDRESS_WORDS, hasAddress, type PacketBatch, type RowWords } from '@fraynet/transport';
 
 /** Keeps a hash a small integer on every build of V8. */
 const HASH_MASK = 0x3fffffff;
@@ -15,39 +15,50 @@ export function hashAddress(seed: number, words: Int32Array, at: number): number
 
 export interface Addressed {
   /** See `addressWords`. */
-  readonly addressWords: Int32Array;
+  readonly addressWords: RowWords;
+}
+
+/** The values whose addresses have one hash: nearly always a single one. */
+interface Chain<Value> {
+  readonly value: Value;
+  readonly rest: Chain<Value> | undefined;
 }
 
 /** Finds what belongs to a datagram's source without allocating. Its owner bounds it. */
 export class AddressMap<Value extends Addressed> {
   readonly #seed: number;
-  readonly #byHash = new Map<number, Value[]>();
+  readonly #byHash = new Map<number, Chain<Value>>();
 
   constructor(seed: number) {
     this.#seed = seed;
   }
 
   ofRow(batch: PacketBatch, row: number): Value | undefined {
-    const values = this.#byHash.get(hashAddress(this.#seed, batch.words, batch.addressAt(row)));
-    if (values) for (const value of values) if (hasAddress(batch, row, value.addressWords)) return value;
-    return undefined;
+    let chain = this.#byHash.get(hashAddress(this.#seed, batch.words, batch.addressAt(row)));
+    while (chain && !hasAddress(batch, row, chain.value.addressWords)) chain = chain.rest;
+    return chain?.value;
   }
 
-  get(words: Int32Array): Value | undefined {
-    const values = this.#byHash.get(hashAddress(this.#seed, words, 0));
-    return values?.find((value) => value.addressWords.every((word, i) => word === words[i]));
+  get(words: RowWords): Value | undefined {
+    let chain = this.#byHash.get(this.#hash(words));
+    while (chain?.value.addressWords.some((word, i) => word !== words[i])) chain = chain.rest;
+    return chain?.value;
   }
 
   /** The address must be free. */
   add(value: Value): void {
-    const hash = hashAddress(this.#seed, value.addressWords, 0);
-    this.#byHash.set(hash, [...(this.#byHash.get(hash) ?? []), value]);
+    const hash = this.#hash(value.addressWords);
+    this.#byHash.set(hash, { value, rest: this.#byHash.get(hash) });
   }
 
   delete(value: Value): void {
-    const hash = hashAddress(this.#seed, value.addressWords, 0);
-    const others = this.#byHash.get(hash)?.filter((other) => other !== value) ?? [];
-    if (others.length > 0) this.#byHash.set(hash, others);
-    else this.#byHash.delete(hash);
+    const hash = this.#hash(value.addressWords);
+    let chain = this.#byHash.get(hash);
+    this.#byHash.delete(hash);
+    for (; chain; chain = chain.rest) if (chain.value !== value) this.add(chain.value);
+  }
+
+  #hash(words: RowWords): number {
+    return hashAddress(this.#seed, Int32Array.from(words), 0);
   }
 }

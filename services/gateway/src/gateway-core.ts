@@ -25,6 +25,7 @@ import { AwakeClock } from './awake-clock.ts';
 import { BudgetPlan } from './connections/budget-plan.ts';
 import { ConnectionTable } from './connections/connection-table.ts';
 import { Connection, type ConnectionHost, type Ender } from './connections/connection.ts';
+import { InputStore } from './connections/input-store.ts';
 import { DatagramRouter } from './datagram-router.ts';
 import { DEFAULT_MAX_CONNECTIONS, type GatewayCoreOptions, type GatewayPorts } from './gateway-options.ts';
 import { Viewers } from './views/viewers.ts';
@@ -74,7 +75,8 @@ export class GatewayCore {
     this.subjects = [PRESENCE_SUBJECT, processSubject(options.id)];
     this.#ports = ports;
     this.#bus = bus;
-    this.#host = { outbox, plan, zone, awake, counters, maxConnections, end: this.#end.bind(this) };
+    const inputs = new InputStore();
+    this.#host = { outbox, inputs, plan, zone, awake, counters, maxConnections, end: this.#end.bind(this) };
     this.#connections = connections;
     this.#handshakes = new Handshakes({ ...options, aead: tokenAead, hashSeed }, ports, {
       outbox,
@@ -145,6 +147,7 @@ export class GatewayCore {
   /** The uplink goes first, since the zone's tick will not wait for it. */
   #tick(isSend: boolean, nowMs: number): void {
     for (const connection of this.#connections.all()) connection.takeInput(this.#inputs, nowMs);
+    this.#host.inputs.clear();
     this.#host.zone.publishUplink(this.#inputs.take());
     for (const connection of this.#connections.all()) {
       connection.update(nowMs);

@@ -35,7 +35,7 @@ export interface ConnectionOptions {
 type Phase =
   | { readonly name: 'invalid'; readonly detail: string }
   | { readonly name: 'handshake'; readonly handshake: ClientHandshake }
-  | { readonly name: 'connected'; readonly link: Link; readonly pacer: ClientPacer; readonly serverWords: Int32Array }
+  | { readonly name: 'connected'; readonly link: Link; readonly pacer: ClientPacer }
   | { readonly name: 'closed' };
 
 /**
@@ -125,7 +125,7 @@ export class ClientConnection {
     const type = encryptedType(batch, row);
     if (type === undefined) return 'packet-malformed';
     if (phase.name === 'connected') {
-      if (!hasAddress(batch, row, phase.serverWords)) return 'packet-unknown-source';
+      if (!hasAddress(batch, row, phase.link.channel.peerWords)) return 'packet-unknown-source';
       return type >= PacketType.keepAlive ? undefined : 'packet-unexpected';
     }
     if (phase.name !== 'handshake') return 'packet-unexpected';
@@ -142,12 +142,7 @@ export class ClientConnection {
       return;
     }
     const link = this.#linkOver(established);
-    this.#phase = {
-      name: 'connected',
-      link,
-      pacer: new ClientPacer(link, nowMs),
-      serverWords: established.serverWords,
-    };
+    this.#phase = { name: 'connected', link, pacer: new ClientPacer(link, nowMs) };
     this.#timeoutMs = timeoutMsOf(handshake.token);
     this.#receive(link, batch, row, nowMs);
     this.#events.onConnect(nowMs);

@@ -4,7 +4,7 @@ import { readToken, requestOf, type PublicToken } from '../netcode/connect-token
 import { bodyEnd, bodyStart, encryptedType, finishPacket, PacketType, writeHeader } from '../netcode/packet.ts';
 import { SecureChannel, type Route } from '../netcode/secure-channel.ts';
 import { timeoutMsOf } from '../netcode/server-list.ts';
-import { addressWords, hasAddress, type PacketBatch } from '../packet-batch.ts';
+import { addressWords, hasAddress, type PacketBatch, type RowWords } from '../packet-batch.ts';
 import type { PacketOutbox } from '../packet-outbox.ts';
 
 const RETRY_MS = 100;
@@ -19,7 +19,7 @@ export interface HandshakeFailure {
 /** The handshake with one of a token's addresses. */
 interface Attempt {
   readonly route: Route;
-  readonly words: Int32Array;
+  readonly words: RowWords;
   challenge?: Uint8Array;
   /** When the request, or the response, was first sent. */
   stepStartMs: number;
@@ -101,7 +101,7 @@ export class ClientHandshake {
     return this.#attempt?.challenge ? this.#establish(this.#attempt, this.#attempt.stepStartMs) : undefined;
   }
 
-  #establish({ route, words, stepStartMs }: Attempt, nowMs: number): Established {
+  #establish({ route, stepStartMs }: Attempt, nowMs: number): Established {
     const channel = new SecureChannel({
       outbox: this.#outbox,
       route,
@@ -109,7 +109,7 @@ export class ClientHandshake {
       receiveKey: this.token.serverToClientKey,
       firstSequence: this.#sequence,
     });
-    return { channel, serverWords: words, rttMs: nowMs - stepStartMs };
+    return { channel, rttMs: nowMs - stepStartMs };
   }
 
   #tryNext(otherwise: HandshakeFailure, nowMs: number): void {
@@ -151,7 +151,6 @@ export class ClientHandshake {
 
 export interface Established {
   readonly channel: SecureChannel;
-  readonly serverWords: Int32Array;
   /** Too long if a response was lost. */
   readonly rttMs: number;
 }

@@ -26,13 +26,13 @@ export class AckWindow {
   due = false;
   readonly #seen = new SeenWindow();
   /** The newest packet at each of the last acks. Nothing up to the oldest of these needs naming again. */
-  readonly #newestAtAck = new Int32Array(REPEATS);
+  readonly #newestAtAck = new Array<number>(REPEATS).fill(0);
   #ackCount = 0;
   #repeatsLeft = 0;
   #newestAtMs = 0;
 
   add(packet: number, wantsAck: boolean, nowMs: number): void {
-    if (this.#seen.isEmpty) this.#newestAtAck.fill(packet - SEEN_WINDOW_PACKETS);
+    if (this.#seen.isEmpty) this.#newestAtAck.fill((packet - SEEN_WINDOW_PACKETS) | 0);
     this.#seen.add(packet);
     if (this.#seen.newest === packet) this.#newestAtMs = nowMs;
     this.#repeatsLeft = REPEATS;

@@ -13,9 +13,13 @@ const CARGO_MASK = Cargo.message | Cargo.pieces;
 /** Declared lost, though an ack may yet come and show that the timeout is too short. */
 const GIVEN_UP = 4;
 
-// A slot is 16 bytes: the time of sending as a double, then the state and the tag as 32-bit words.
-const STATE_WORD = 2;
-const TAG_WORD = 3;
+// A slot of the history is three numbers.
+const SENT_MS = 0;
+const STATE = 1;
+const TAG = 2;
+const SLOT_NUMBERS = 3;
+/** Enough for a near peer that loses nothing. */
+const FIRST_CAPACITY = 16;
 
 export interface VerdictListener {
   onVerdict(packet: number, cargo: number, tag: number, delivered: boolean): void;
@@ -28,15 +32,18 @@ export class SentPackets implements AckListener {
   /** From sending a packet to its ack, which includes the wait for the peer's next datagram. */
   readonly #ackTime: SmoothedDelay;
   readonly #listener: VerdictListener;
-  readonly #times = new Float64Array(2 * HISTORY_PACKETS);
-  readonly #words = new Int32Array(this.#times.buffer);
-  #next: number;
+  /** A ring that doubles rather than forget anything of use, since a small one stays in the processor's cache. */
+  #history = new Array<number>(FIRST_CAPACITY * SLOT_NUMBERS).fill(NaN);
+  #capacity = FIRST_CAPACITY;
+  #next = 0;
   #count = 0;
   /** Every packet before this one has its verdict. */
-  #oldestOpen: number;
-  #newestAcked: number;
+  #oldestOpen = 0;
+  #newestAcked = 0;
   #newestAckedSentMs = -Infinity;
   #oldestNewsSentMs = Infinity;
+  /** Until then, only an ack can show a packet to be lost. */
+  #nextTimeoutMs = -Infinity;
 
   constructor(firstPacket: number, rttGuessMs: number, listener: VerdictListener) {
     this.#next = this.#oldestOpen = firstPacket;
@@ -48,37 +55,31 @@ export class SentPackets implements AckListener {
 
   /** Records the next packet in sequence. */
   add(cargo: number, tag: number, nowMs: number): void {
-    if (((this.#next - this.#oldestOpen) | 0) === HISTORY_PACKETS) this.#giveUpOldest();
-    const slot = slotOf(this.#next);
-    this.#times[2 * slot] = nowMs;
-    this.#words[4 * slot + STATE_WORD] = cargo;
-    this.#words[4 * slot + TAG_WORD] = tag;
+    if (this.#count === this.#capacity) this.#makeRoom();
+    const history = this.#history;
+    const slot = this.#slotOf(this.#next);
+    history[slot + SENT_MS] = nowMs;
+    history[slot + STATE] = cargo;
+    history[slot + TAG] = tag;
     this.#next = (this.#next + 1) | 0;
-    if (this.#count < HISTORY_PACKETS) this.#count++;
+    this.#count++;
   }
 
   /** The messages in the last `count` packets will get no verdict. */
   forgetMessages(count: number): void {
-    for (let i = 1; i <= count; i++) this.#words[4 * slotOf(this.#next - i) + STATE_WORD] &= ~Cargo.message;
+    const known = Math.min(count, this.#count);
+    for (let i = 1; i <= known; i++) this.#history[this.#slotOf(this.#next - i) + STATE] &= ~Cargo.message;
   }
 
   receiveAck(bytes: Uint8Array, start: number, nowMs: number): void {
     this.#oldestNewsSentMs = Infinity;
     readAck(bytes, start, this, nowMs);
     if (this.#oldestNewsSentMs <= nowMs) this.#ackTime.add(nowMs - this.#oldestNewsSentMs);
-    this.detectLoss(nowMs);
+    this.#giveUpLost(nowMs);
   }
 
-  /** A packet is lost once one sent clearly later has been acked, or its own ack is overdue. */
   detectLoss(nowMs: number): void {
-    const reorderMs = this.rtt.meanMs / 8 + 2 * this.rtt.deviationMs;
-    const timeoutMs = this.#ackTime.meanMs + 4 * this.#ackTime.deviationMs + TIMEOUT_MARGIN_MS;
-    const lostBeforeMs = Math.max(this.#newestAckedSentMs - reorderMs, nowMs - Math.min(timeoutMs, MAX_TIMEOUT_MS));
-    while (this.#oldestOpen !== this.#next) {
-      const slot = slotOf(this.#oldestOpen);
-      if (this.#words[4 * slot + STATE_WORD] !== Cargo.none && this.#times[2 * slot] >= lostBeforeMs) return;
-      this.#giveUpOldest();
-    }
+    if (nowMs >= this.#nextTimeoutMs) this.#giveUpLost(nowMs);
   }
 
   onAckStart(newestLow16: number, delayMs: number, nowMs: number): number {
@@ -86,35 +87,68 @@ export class SentPackets implements AckListener {
     const newest = (this.#next - 1 - age) | 0;
     if (age < this.#count && ((newest - this.#newestAcked) | 0) > 0) {
       this.#newestAcked = newest;
-      this.#newestAckedSentMs = this.#times[2 * slotOf(newest)];
+      this.#newestAckedSentMs = this.#history[this.#slotOf(newest) + SENT_MS];
       if (delayMs !== UNKNOWN_DELAY_MS) this.rtt.add(Math.max(0, nowMs - this.#newestAckedSentMs - delayMs));
     }
     return newest;
   }
 
   onAckRun(newest: number, count: number): void {
+    const history = this.#history;
     const known = Math.min(count, this.#count - ((this.#next - 1 - newest) | 0));
     for (let i = 0; i < known; i++) {
-      const slot = slotOf(newest - i);
-      const state = this.#words[4 * slot + STATE_WORD];
+      const slot = this.#slotOf(newest - i);
+      const state = history[slot + STATE] | 0;
       if (state === Cargo.none) continue;
-      this.#words[4 * slot + STATE_WORD] = Cargo.none;
-      this.#oldestNewsSentMs = this.#times[2 * slot];
-      if (state !== GIVEN_UP) this.#listener.onVerdict((newest - i) | 0, state, this.#words[4 * slot + TAG_WORD], true);
+      history[slot + STATE] = Cargo.none;
+      this.#oldestNewsSentMs = history[slot + SENT_MS];
+      if (state !== GIVEN_UP) this.#listener.onVerdict((newest - i) | 0, state, history[slot + TAG] | 0, true);
+    }
+  }
+
+  /** A packet is lost once one sent clearly later has been acked, or its own ack is overdue. */
+  #giveUpLost(nowMs: number): void {
+    const reorderMs = this.rtt.meanMs / 8 + 2 * this.rtt.deviationMs;
+    const ackTime = this.#ackTime;
+    const timeoutMs = Math.min(ackTime.meanMs + 4 * ackTime.deviationMs + TIMEOUT_MARGIN_MS, MAX_TIMEOUT_MS);
+    const lostBeforeMs = Math.max(this.#newestAckedSentMs - reorderMs, nowMs - timeoutMs);
+    this.#nextTimeoutMs = nowMs + timeoutMs;
+    while (this.#oldestOpen !== this.#next) {
+      const slot = this.#slotOf(this.#oldestOpen);
+      const sentMs = this.#history[slot + SENT_MS];
+      if (this.#history[slot + STATE] !== Cargo.none && sentMs >= lostBeforeMs) {
+        this.#nextTimeoutMs = sentMs + timeoutMs;
+        return;
+      }
+      this.#giveUpOldest();
     }
   }
 
   #giveUpOldest(): void {
     const packet = this.#oldestOpen;
-    const at = 4 * slotOf(packet);
-    const cargo = this.#words[at + STATE_WORD] & CARGO_MASK;
+    const slot = this.#slotOf(packet);
+    const cargo = this.#history[slot + STATE] & CARGO_MASK;
     this.#oldestOpen = (packet + 1) | 0;
     if (cargo === Cargo.none) return;
-    this.#words[at + STATE_WORD] = GIVEN_UP;
-    this.#listener.onVerdict(packet, cargo, this.#words[at + TAG_WORD], false);
+    this.#history[slot + STATE] = GIVEN_UP;
+    this.#listener.onVerdict(packet, cargo, this.#history[slot + TAG] | 0, false);
   }
-}
 
-function slotOf(packet: number): number {
-  return packet & (HISTORY_PACKETS - 1);
+  #makeRoom(): void {
+    const oldest = (this.#next - this.#count) | 0;
+    const awaitsAck =
+      ((oldest - this.#newestAcked) | 0) > 0 || this.#history[this.#slotOf(oldest) + STATE] !== Cargo.none;
+    if (awaitsAck && this.#capacity < HISTORY_PACKETS) {
+      // With the ring repeated, each packet is in its slot under the wider mask as well.
+      this.#history = this.#history.concat(this.#history);
+      this.#capacity *= 2;
+      return;
+    }
+    if (this.#oldestOpen === oldest) this.#giveUpOldest();
+    this.#count--;
+  }
+
+  #slotOf(packet: number): number {
+    return (packet & (this.#capacity - 1)) * SLOT_NUMBERS;
+  }
 }

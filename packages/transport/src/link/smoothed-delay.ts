@@ -1,7 +1,7 @@
 /** A delay's running mean and mean deviation, with the gains that TCP uses for its round trip. */
 export class SmoothedDelay {
-  meanMs: number;
-  deviationMs: number;
+  meanMs = 0;
+  deviationMs = 0;
   #measured = false;
 
   /** The first sample replaces `guessMs`. */

@@ -73,8 +73,13 @@ export function writeHeader(batch: PacketBatch, row: number, type: PacketType, l
 
 /** Completes a row whose body ends at `end`, to be sealed with `key`. Returns the datagram's length. */
 export function finishPacket(batch: PacketBatch, row: number, end: number, key: Uint8Array): number {
+  batch.setKey(row, key);
+  return setBodyEnd(batch, row, end);
+}
+
+/** Returns the datagram's length. */
+export function setBodyEnd(batch: PacketBatch, row: number, end: number): number {
   const length = end + TAG_BYTES - batch.start(row);
   batch.setLength(row, length);
-  batch.setKey(row, key);
   return length;
 }

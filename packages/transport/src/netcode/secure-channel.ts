@@ -1,8 +1,8 @@
 import type { Address } from '../address.ts';
 import type { DropReason } from '../drop-reason.ts';
-import { Crypto, type PacketBatch } from '../packet-batch.ts';
+import { addressWords, Crypto, keyWords, type PacketBatch, type RowWords } from '../packet-batch.ts';
 import type { PacketOutbox } from '../packet-outbox.ts';
-import { finishPacket, sequenceHigh, sequenceLow, writeHeader, type PacketType } from './packet.ts';
+import { sequenceHigh, sequenceLow, setBodyEnd, writeHeader, type PacketType } from './packet.ts';
 import { ReplayWindow } from './replay-window.ts';
 
 /** The way to a peer. */
@@ -23,24 +23,24 @@ export interface ChannelOptions {
 /** One end of an established netcode connection: its keys, its sequence and its replay window. */
 export class SecureChannel {
   readonly batch: PacketBatch;
+  readonly peerWords: RowWords;
   /** The length of the datagram that was finished last. */
   datagramBytes = 0;
   readonly #outbox: PacketOutbox;
   readonly #socket: number;
-  readonly #address: Address;
-  readonly #sendKey: Uint8Array;
-  readonly #receiveKey: Uint8Array;
+  readonly #sendKey: RowWords;
+  readonly #receiveKey: RowWords;
   readonly #replay = new ReplayWindow();
-  #sequence: number;
+  #sequence = 0;
   #row = 0;
 
   constructor(options: ChannelOptions) {
     this.batch = options.outbox.batch;
     this.#outbox = options.outbox;
     this.#socket = options.route.socket;
-    this.#address = options.route.address;
-    this.#sendKey = options.sendKey;
-    this.#receiveKey = options.receiveKey;
+    this.peerWords = addressWords(options.route.address);
+    this.#sendKey = keyWords(options.sendKey);
+    this.#receiveKey = keyWords(options.receiveKey);
     this.#sequence = options.firstSequence;
   }
 
@@ -58,18 +58,19 @@ export class SecureChannel {
   begin(type: PacketType): number {
     const sequence = this.#sequence++;
     this.#row = this.#outbox.add(this.#socket);
-    this.batch.setAddress(this.#row, this.#address);
+    this.batch.setAddressWords(this.#row, this.peerWords);
     return writeHeader(this.batch, this.#row, type, sequence >>> 0, (sequence / 2 ** 32) >>> 0);
   }
 
   finish(bodyEnd: number): void {
-    this.datagramBytes = finishPacket(this.batch, this.#row, bodyEnd, this.#sendKey);
+    this.batch.setKeyWords(this.#row, this.#sendKey);
+    this.datagramBytes = setBodyEnd(this.batch, this.#row, bodyEnd);
   }
 
   /** Marks a well-formed packet to be opened, unless it is a replay. */
   classify(batch: PacketBatch, row: number): DropReason | undefined {
     if (this.#replay.rejects(sequenceLow(batch, row), sequenceHigh(batch, row))) return 'packet-replayed';
-    batch.setKey(row, this.#receiveKey);
+    batch.setKeyWords(row, this.#receiveKey);
     return undefined;
   }
 

@@ -16,6 +16,7 @@ import {
   type PacketOutbox,
   type Route,
   type TokenAead,
+  type RowWords,
 } from '@fraynet/transport';
 import { LRUCache } from 'lru-cache';
 import { AddressMap } from '../address-map.ts';
@@ -31,7 +32,7 @@ const NO_BODY = new Uint8Array(0);
 /** A client that has shown a valid, unused token, and that it receives at its address. */
 export interface Admission extends Ticket {
   readonly route: Route;
-  readonly addressWords: Int32Array;
+  readonly addressWords: RowWords;
   /** Too long if a challenge or a response was lost. */
   readonly rttMs: number;
 }

@@ -1,4 +1,4 @@
-import type { PacketBatch } from '@fraynet/transport';
+import type { PacketBatch, RowWords } from '@fraynet/transport';
 import { AddressMap } from '../address-map.ts';
 import type { Connection } from './connection.ts';
 
@@ -29,7 +29,7 @@ export class ConnectionTable {
     return this.#byClientId.get(clientId);
   }
 
-  withAddress(words: Int32Array): Connection | undefined {
+  withAddress(words: RowWords): Connection | undefined {
     return this.#byAddress.get(words);
   }
 

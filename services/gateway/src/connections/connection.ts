@@ -11,6 +11,7 @@ import {
   type LinkListener,
   type PacketBatch,
   type PacketOutbox,
+  type RowWords,
 } from '@fraynet/transport';
 import type { Admission } from '../admission/handshakes.ts';
 import type { AwakeClock } from '../awake-clock.ts';
@@ -18,6 +19,7 @@ import { View } from '../views/view.ts';
 import type { ZoneLink } from '../zone/zone-link.ts';
 import type { BudgetPlan } from './budget-plan.ts';
 import { Downstream } from './downstream.ts';
+import type { InputStore } from './input-store.ts';
 
 /** Twice what a client sends at the highest send rate during an upload. */
 const DATAGRAM_RATE = { perMs: 0.5, burst: 1000 };
@@ -36,6 +38,7 @@ export type Ender = 'client' | 'zone' | 'gateway';
 /** What all of a gateway's connections share. */
 export interface ConnectionHost {
   readonly outbox: PacketOutbox;
+  readonly inputs: InputStore;
   readonly plan: BudgetPlan;
   readonly zone: ZoneLink;
   readonly awake: AwakeClock;
@@ -48,7 +51,7 @@ export interface ConnectionHost {
 export class Connection implements LinkListener {
   readonly id: number;
   readonly clientId: bigint;
-  readonly addressWords: Int32Array;
+  readonly addressWords: RowWords;
   readonly link: Link;
   readonly downstream: Downstream;
   readonly view: View;
@@ -57,19 +60,23 @@ export class Connection implements LinkListener {
   readonly #timeoutMs: number;
   readonly #datagrams: TokenBucket;
   readonly #reliable: TokenBucket;
-  readonly #input = new Uint8Array(MAX_UNRELIABLE_BYTES);
+  /** Whether `#reliable` may be below zero. It spares most datagrams a look at the bucket. */
+  #reliableInDebt = false;
   /** -1 when no input has come since the last uplink. */
   #inputLength = -1;
+  /** This connection's place in the host's `inputs`. */
+  #inputStart = 0;
+  #inputRoomBytes = 0;
   #inputAtMs = 0;
-  #heardAwakeMs: number;
+  #heardAwakeMs = 0;
 
-  constructor(id: number, { route, addressWords, token, rttMs }: Admission, host: ConnectionHost, nowMs: number) {
+  constructor(id: number, { route, token, rttMs }: Admission, host: ConnectionHost, nowMs: number) {
     const keys = { sendKey: token.serverToClientKey, receiveKey: token.clientToServerKey };
     const channel = new SecureChannel({ outbox: host.outbox, route, ...keys, firstSequence: 0 });
     const slot = { index: id % host.maxConnections, count: host.maxConnections };
     this.id = id;
     this.clientId = token.clientId;
-    this.addressWords = addressWords;
+    this.addressWords = channel.peerWords;
     this.link = new Link({ channel, listener: this, maxDatagramBytes: host.plan.maxDatagramBytes, rttGuessMs: rttMs });
     this.downstream = new Downstream(this.link, host.plan, slot, nowMs);
     this.view = new View(id);
@@ -93,7 +100,8 @@ export class Connection implements LinkListener {
     this.#datagrams.spend(1, nowMs);
     const allowance = this.#datagrams.available(nowMs);
     if (allowance >= 0) {
-      this.link.reader.reliablePaused = host.zone.isBackedUp || this.#reliable.available(nowMs) < 0;
+      this.#reliableInDebt &&= this.#reliable.available(nowMs) < 0;
+      this.link.reader.reliablePaused = this.#reliableInDebt || host.zone.isBackedUp;
       this.link.receive(batch, row, nowMs);
       return;
     }
@@ -106,7 +114,8 @@ export class Connection implements LinkListener {
   /** Hands over the newest input, once. */
   takeInput(rows: InputRowsWriter, nowMs: number): void {
     if (this.#inputLength < 0) return;
-    rows.add(this.id, Math.round(nowMs - this.#inputAtMs), this.#input, this.#inputLength);
+    const waitedMs = Math.round(nowMs - this.#inputAtMs);
+    rows.add(this.id, waitedMs, this.#host.inputs.bytes, this.#inputLength, this.#inputStart);
     this.#inputLength = -1;
   }
 
@@ -124,15 +133,23 @@ export class Connection implements LinkListener {
       this.onDrop(overflow ? 'frame-malformed' : 'message-oversized');
       return;
     }
-    const input = this.#input;
-    for (let at = start; at < end; at++) input[at - start] = bytes[at];
-    this.#inputLength = end - start;
+    const { inputs } = this.#host;
+    const length = end - start;
+    if (this.#inputLength < 0 || length > this.#inputRoomBytes) {
+      // A second place fits any input, so no client takes a third.
+      this.#inputRoomBytes = this.#inputLength < 0 ? length : MAX_UNRELIABLE_BYTES;
+      this.#inputStart = inputs.reserve(this.#inputRoomBytes);
+    }
+    const target = inputs.bytes;
+    for (let from = start, to = this.#inputStart; from < end; from++, to++) target[to] = bytes[from];
+    this.#inputLength = length;
     this.#inputAtMs = nowMs;
     this.view.wanted = true;
   }
 
   onMessage(bytes: Uint8Array, unordered: boolean, nowMs: number): void {
     this.#reliable.spend(MESSAGE_COST_BYTES + bytes.length, nowMs);
+    this.#reliableInDebt = true;
     this.#host.zone.push({ connection: this.id, data: { bytes, unordered } });
   }
 
