@@ -86,6 +86,7 @@ export class BatchesReader implements BatchAddress {
   batch = 0;
   overflow = false;
   length = 0;
+  readonly #join: JoinPieces;
   readonly #pieces: DataView;
   readonly #rows: DataView;
   readonly #rowsLength: number;
@@ -93,7 +94,8 @@ export class BatchesReader implements BatchAddress {
   #listAt = 0;
   #nextAt = 0;
 
-  constructor(message: Batches) {
+  constructor(message: Batches, join: JoinPieces = joinPieces) {
+    this.#join = join;
     this.#pieces = viewOf(message.pieces);
     this.#rows = viewOf(message.rows);
     this.#rowsLength = message.rows.length;
@@ -129,22 +131,40 @@ export class BatchesReader implements BatchAddress {
    * Returns false if the row's pieces do not come to that length; what was written is then of no use.
    */
   copyTo(target: DataView, at: number): boolean {
-    const rows = this.#rows;
-    const pieces = this.#pieces;
     const starts = this.#starts;
-    const limit = at + this.length;
-    for (let listAt = this.#listAt, listEnd = this.#nextAt; listAt < listEnd; listAt += 2) {
-      const piece = rows.getUint16(listAt, true);
-      if (piece + 1 >= starts.length) return false;
-      const from = starts[piece];
-      const length = starts[piece + 1] - from;
-      if (at + length > limit) return false;
-      for (let i = 0; i < length; i += 8) {
-        target.setInt32(at + i, pieces.getInt32(from + i, true), true);
-        target.setInt32(at + i + 4, pieces.getInt32(from + i + 4, true), true);
-      }
-      at += length;
-    }
-    return at === limit;
+    const end = at + this.length;
+    return this.#join(this.#pieces, starts, starts.length - 1, this.#rows, this.#listAt, this.#nextAt, target, at, end);
   }
 }
+
+/**
+ * Fills `target` from `at` to `end` with the pieces whose numbers lie in `list` from `listAt` to `listEnd`. Piece n
+ * lies from `starts[n]` to `starts[n + 1]`. Returns whether they all exist and fill that room exactly.
+ */
+export function joinPieces(
+  pieces: DataView,
+  starts: Int32Array,
+  pieceCount: number,
+  list: DataView,
+  listAt: number,
+  listEnd: number,
+  target: DataView,
+  at: number,
+  end: number,
+): boolean {
+  for (; listAt < listEnd; listAt += 2) {
+    const piece = list.getUint16(listAt, true);
+    if (piece >= pieceCount) return false;
+    const from = starts[piece];
+    const length = starts[piece + 1] - from;
+    if (at + length > end) return false;
+    for (let i = 0; i < length; i += 8) {
+      target.setInt32(at + i, pieces.getInt32(from + i, true), true);
+      target.setInt32(at + i + 4, pieces.getInt32(from + i + 4, true), true);
+    }
+    at += length;
+  }
+  return at === end;
+}
+
+export type JoinPieces = typeof joinPieces;

@@ -1,4 +1,4 @@
-export { BatchesReader, BatchesWriter, COPY_SLACK_BYTES, type BatchAddress } from './batch-pieces.ts';
+export { BatchesReader, BatchesWriter, COPY_SLACK_BYTES, type BatchAddress, type JoinPieces } from './batch-pieces.ts';
 export { BusCodec, type BusPorts } from './bus-codec.ts';
 export { InputRowsWriter, readInputRows } from './input-rows.ts';
 export type * from './messages.ts';

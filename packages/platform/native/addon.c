@@ -5,12 +5,13 @@
 #include <string.h>
 
 #include "cipher.h"
+#include "join.h"
 #include "receive.h"
 #include "send.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-enum { MAX_ARGUMENTS = 4 };
+enum { MAX_ARGUMENTS = 9 };
 
 typedef struct {
   napi_env env;
@@ -71,6 +72,28 @@ static void *read_array(const Call *call, size_t index, napi_typedarray_type exp
   }
   refuse(call, "expected an unshared typed array of the right type and length");
   return NULL;
+}
+
+static bool read_view(const Call *call, size_t index, Bytes *out) {
+  void *data;
+  napi_value buffer;
+  bool unshared;
+  if (napi_get_dataview_info(call->env, call->arguments[index], &out->length, &data, &buffer, NULL) != napi_ok ||
+      napi_is_arraybuffer(call->env, buffer, &unshared) != napi_ok || !unshared) {
+    return refuse(call, "expected an unshared DataView");
+  }
+  out->data = data;
+  return true;
+}
+
+// Three arguments: a DataView, and the start and end of a part of it.
+static bool read_span(const Call *call, size_t index, Bytes *out) {
+  uint32_t start, end;
+  if (!read_view(call, index, out)) return false;
+  uint32_t max = out->length < UINT32_MAX ? (uint32_t)out->length : UINT32_MAX;
+  if (!read_integer(call, index + 2, max, &end) || !read_integer(call, index + 1, end, &start)) return false;
+  *out = (Bytes){out->data + start, end - start};
+  return true;
 }
 
 // The first two arguments: a batch's words, and a count of rows. An Int32Array is aligned as a Row must be.
@@ -202,6 +225,22 @@ static napi_value js_seal(napi_env env, napi_callback_info info) { return run_ci
 
 static napi_value js_open(napi_env env, napi_callback_info info) { return run_cipher(env, info, CIPHER_OPEN); }
 
+static napi_value js_join_pieces(napi_env env, napi_callback_info info) {
+  Call call;
+  Pieces pieces;
+  Bytes list, target;
+  uint32_t count;
+  if (!read_call(env, info, &call) || !read_view(&call, 0, &pieces.bytes) ||
+      !read_integer(&call, 2, INT32_MAX, &count) || !read_span(&call, 3, &list) || !read_span(&call, 6, &target)) {
+    return NULL;
+  }
+  pieces.start_count = (size_t)count + 1;
+  pieces.starts = read_array(&call, 1, napi_int32_array, pieces.start_count);
+  napi_value joined = NULL;
+  if (pieces.starts) napi_get_boolean(env, join_pieces(pieces, list, target), &joined);
+  return joined;
+}
+
 static bool export_class(napi_env env, napi_value exports, const char *name, napi_callback construct,
                          const napi_property_descriptor *methods, size_t method_count) {
   napi_value class;
@@ -219,9 +258,11 @@ NAPI_MODULE_INIT() {
       {.utf8name = "seal", .method = js_seal},
       {.utf8name = "open", .method = js_open},
   };
-  if (!export_class(env, exports, "SocketSet", js_new_sockets, sockets, COUNT_OF(sockets)) ||
+  const napi_property_descriptor join = {.utf8name = "joinPieces", .method = js_join_pieces};
+  if (napi_define_properties(env, exports, 1, &join) != napi_ok ||
+      !export_class(env, exports, "SocketSet", js_new_sockets, sockets, COUNT_OF(sockets)) ||
       !export_class(env, exports, "Cipher", js_new_cipher, cipher, COUNT_OF(cipher))) {
-    napi_throw_error(env, NULL, "the addon's classes could not be defined");
+    napi_throw_error(env, NULL, "the addon's exports could not be defined");
   }
   return exports;
 }

@@ -84,7 +84,7 @@ export class GatewayCore {
       admit: this.#admit.bind(this),
     });
     this.#router = new DatagramRouter(cipher, this.#handshakes, connections, counters);
-    this.#viewers = new Viewers({ bus, connections, plan, awake, counters });
+    this.#viewers = new Viewers({ bus, connections, plan, awake, counters, joinPieces: options.joinPieces });
   }
 
   /** Whether a client that joined now would reach the zone. */

@@ -1,4 +1,5 @@
 import type { Counters, Log } from '@fraynet/platform/ports';
+import type { JoinPieces } from '@fraynet/proto';
 import type { Address, PacketBatch, PacketCipher, TokenAead } from '@fraynet/transport';
 
 export const DEFAULT_MAX_CONNECTIONS = 4096;
@@ -22,6 +23,8 @@ export interface GatewayCoreOptions extends GatewaySettings {
   readonly cipher: PacketCipher;
   /** Default: the portable one. */
   readonly tokenAead?: TokenAead;
+  /** Default: the one in JavaScript. */
+  readonly joinPieces?: JoinPieces | undefined;
 }
 
 /** `unavailable`: the store could not say. */

@@ -52,8 +52,9 @@ async function serve(
   const { address } = await sockets.bind(options.bind);
   const advertise = options.advertise?.length ? options.advertise : [address];
   const cipher = options.udp.cipher(options.protocolId);
+  const { joinPieces } = options.udp;
   const core = new GatewayCore(
-    { ...options, id: newProcessId('gateway'), advertise, cipher, tokenAead: fastestTokenAead(log) },
+    { ...options, id: newProcessId('gateway'), advertise, cipher, joinPieces, tokenAead: fastestTokenAead(log) },
     {
       send: sockets.send.bind(sockets),
       publish: bus.publish.bind(bus),

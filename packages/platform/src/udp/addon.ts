@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { errorMessage } from '../error-message.ts';
+import type { NativeJoin } from './udp.ts';
 
 /** What became of a row in `send`, unless it is a negated errno. */
 export const SENT_BY_GSO = 1;
@@ -33,6 +34,7 @@ export interface AddonCipher {
 export interface Addon {
   readonly SocketSet: new () => AddonSockets;
   readonly Cipher: new (protocolId: bigint) => AddonCipher;
+  readonly joinPieces: NativeJoin;
 }
 
 export function addonFile(packageRoot: string): string {

@@ -10,6 +10,7 @@ export function nativePath(addon: Addon): UdpPath {
   return {
     name: 'native',
     sockets: (options) => new NativeSockets(new addon.SocketSet(), options),
+    joinPieces: addon.joinPieces,
     cipher(protocolId) {
       const cipher = new addon.Cipher(protocolId);
       return {

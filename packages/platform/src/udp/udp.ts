@@ -32,6 +32,19 @@ export interface UdpOptions {
   readonly receiveBufferBytes: number;
 }
 
+/** Does what `joinPieces` of @fraynet/proto does. */
+export type NativeJoin = (
+  pieces: DataView,
+  starts: Int32Array,
+  pieceCount: number,
+  list: DataView,
+  listAt: number,
+  listEnd: number,
+  target: DataView,
+  at: number,
+  end: number,
+) => boolean;
+
 /** Sockets and the cipher that goes with them. */
 export interface UdpPath {
   readonly name: 'native' | 'dgram';
@@ -39,4 +52,6 @@ export interface UdpPath {
   readonly fallbackReason?: string;
   sockets(options: UdpOptions): UdpSockets;
   cipher(protocolId: bigint): PacketCipher;
+  /** A faster way to fill a datagram with its batch, if the path has one. */
+  readonly joinPieces?: NativeJoin;
 }

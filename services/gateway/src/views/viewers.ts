@@ -1,5 +1,5 @@
 import type { Counters } from '@fraynet/platform/ports';
-import { BatchesReader, type Batches, type BusCodec } from '@fraynet/proto';
+import { BatchesReader, type Batches, type BusCodec, type JoinPieces } from '@fraynet/proto';
 import type { AwakeClock } from '../awake-clock.ts';
 import { BATCH_OVERHEAD_BYTES, type BudgetPlan } from '../connections/budget-plan.ts';
 import type { ConnectionTable } from '../connections/connection-table.ts';
@@ -19,6 +19,7 @@ export interface ViewersHost {
   readonly plan: BudgetPlan;
   readonly awake: AwakeClock;
   readonly counters: Counters;
+  readonly joinPieces: JoinPieces | undefined;
 }
 
 /** The traffic with aoi processes: which one serves each viewer, the reports to them, and the batches from them. */
@@ -76,7 +77,7 @@ export class Viewers {
       return;
     }
     const late = aoi.timeline.observe(message.tick * tickMs, nowMs);
-    const batch = new BatchesReader(message);
+    const batch = new BatchesReader(message, this.#host.joinPieces);
     let connection: Connection | undefined;
     while (batch.next()) {
       if (batch.connection !== connection?.id) {
