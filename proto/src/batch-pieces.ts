@@ -59,7 +59,9 @@ export class BatchesWriter {
     view.setUint8(at + OVERFLOW, to.overflow ? 1 : 0);
     view.setUint16(at + LENGTH, length, true);
     view.setUint16(at + COUNT, count, true);
-    for (let i = 0; i < count; i++) view.setUint16(at + HEADER_BYTES + 2 * i, pieces[i], true);
+    const listAt = at + HEADER_BYTES;
+    for (let i = 1; i < count; i += 2) view.setInt32(listAt + 2 * i - 2, pieces[i - 1] | (pieces[i] << 16), true);
+    if (count & 1) view.setUint16(listAt + 2 * count - 2, pieces[count - 1], true);
   }
 
   /** Empties the writer. The message is valid until the next piece or batch is added. */

@@ -3,7 +3,7 @@ export { BusCodec, type BusPorts } from './bus-codec.ts';
 export { InputRowsWriter, readInputRows } from './input-rows.ts';
 export type * from './messages.ts';
 export { MalformedRowsError, PackedBytes, viewOf } from './packed-bytes.ts';
-export { readReportRows, ReportRowsWriter, wasDelivered, type ViewerReport } from './report-rows.ts';
+export { countReportRows, readReportRows, ReportRowsWriter, wasDelivered, type ViewerReport } from './report-rows.ts';
 export { SessionStream } from './session-stream.ts';
 export { isProcessId, PRESENCE_SUBJECT, processSubject, stateSubject } from './subjects.ts';
 export { StateRowsReader, StateRowsWriter, type EntityRow, type EventRow, type PlayerRow } from './state-rows.ts';

@@ -55,12 +55,17 @@ export class ReportRowsWriter {
   }
 }
 
+export function countReportRows(rows: Uint8Array): number {
+  if (rows.length % ROW_BYTES !== 0) throw new MalformedRowsError(`${rows.length} bytes are not whole report rows`);
+  return rows.length / ROW_BYTES;
+}
+
 /** Calls `onRow` with one object, refilled for each row. */
 export function readReportRows(rows: Uint8Array, onRow: (report: Readonly<ViewerReport>) => void): void {
-  if (rows.length % ROW_BYTES !== 0) throw new MalformedRowsError(`${rows.length} bytes are not whole report rows`);
+  const end = countReportRows(rows) * ROW_BYTES;
   const view = viewOf(rows);
   const report = { connection: 0, view: 0, entity: 0, budgetBytes: 0, resolved: 0, deliveredLow: 0, deliveredHigh: 0 };
-  for (let at = 0; at < rows.length; at += ROW_BYTES) {
+  for (let at = 0; at < end; at += ROW_BYTES) {
     report.connection = view.getUint32(at, true);
     report.view = view.getUint32(at + VIEW, true);
     report.entity = view.getFloat64(at + ENTITY, true);

@@ -122,9 +122,10 @@ export class StateRowsReader {
     row.slackMs = this.#int();
     row.missedInputs = this.#int();
     row.groups = this.#int();
-    if (row.promoted.length > 0) row.promoted.length = 0;
     // Read unsigned, a negative count runs past the end like any other that is too large.
-    for (let count = this.#int() >>> 0; count > 0; count--) row.promoted.push(this.#float());
+    const count = this.#int() >>> 0;
+    for (let i = 0; i < count; i++) row.promoted[i] = this.#float();
+    if (row.promoted.length > count) row.promoted.length = count;
   }
 
   event(): EventRow {

@@ -88,7 +88,7 @@ export class BatchItemWriter {
     writeTick(out, tick, TICK_BITS);
     out.bits(view, 8);
     out.bits(this.handleBits, HANDLE_WIDTH_BITS);
-    for (let i = 0; i < 3; i++) this.#layout.player.axes[i].write(out, lanes, base + i, Detail.far);
+    this.#layout.player.components[0].struct.members[0].field.write(out, lanes, base, Detail.far);
     return out.finish();
   }
 

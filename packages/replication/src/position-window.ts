@@ -1,11 +1,13 @@
 import {
   bitsFor,
   Detail,
+  joinPackings,
   type BitReader,
   type BitWriter,
   type GameLayout,
   type KindLayout,
   type NumberField,
+  type Packing,
 } from '@fraynet/schema';
 import { nearestWithLowBits } from './tick-bits.ts';
 
@@ -22,6 +24,7 @@ export class PositionWindow {
   readonly #detail: Detail;
   /** By axis: how many low bits are sent, or 0 where the whole value is no longer. */
   readonly #bits: number[];
+  readonly #packing: Packing | undefined;
 
   constructor(layout: GameLayout, kind: KindLayout, detail: Detail, radiusM: number) {
     this.#axes = kind.axes;
@@ -32,9 +35,18 @@ export class PositionWindow {
       const span = 2 * (Math.ceil(reachM / axis.stepAt(detail)) + 2);
       return span < 2 ** 31 && bitsFor(span) < axis.bitsAt(detail) ? bitsFor(span) : 0;
     });
+    this.#packing = joinPackings(
+      kind.axes.map((axis, i) =>
+        this.#bits[i] === 0 ? axis.packing(i, detail) : axis.lowBitsPacking(i, detail, this.#bits[i]),
+      ),
+    );
   }
 
   write(out: BitWriter, lanes: Int32Array, at: number): void {
+    if (this.#packing) {
+      out.packed(this.#packing, lanes, at);
+      return;
+    }
     for (let i = 0; i < 3; i++) {
       if (this.#bits[i] === 0) this.#axes[i].write(out, lanes, at + i, this.#detail);
       else out.bits(this.#axes[i].coarsen(lanes[at + i], this.#detail), this.#bits[i]);

@@ -11,9 +11,30 @@ export function bitsFor(max: number): number {
   return 32 - Math.clz32(max);
 }
 
+/** The most bits that go in at once: with the seven that may be waiting, they fit a word. */
+const STEP_BITS = 24;
+
+/**
+ * How a run of lanes goes on the wire, so that one tight loop can write them. Each takes four numbers: its offset, how
+ * many of its steps make one on the wire, the lowest value there, and its width in bits.
+ */
+export type Packing = readonly number[];
+const PACKING_WORDS = 4;
+
+/** The packing of one lane, unless it is too wide for one. */
+export function packingOf(at: number, ratio: number, low: number, bits: number): Packing | undefined {
+  return bits <= STEP_BITS ? [at, ratio, low, bits] : undefined;
+}
+
+/** One packing after another, unless any is missing. */
+export function joinPackings(packings: readonly (Packing | undefined)[]): Packing | undefined {
+  return packings.every((packing) => packing !== undefined) ? packings.flat() : undefined;
+}
+
 export class BitWriter {
   /** Replaced when it fills up. */
   bytes = new Uint8Array(256);
+  #view = new DataView(this.bytes.buffer);
   #at = 0;
   #pending = 0;
   #pendingBits = 0;
@@ -25,22 +46,35 @@ export class BitWriter {
 
   /** Writes the low `count` bits of `value`; `count` is 0 to 32. */
   bits(value: number, count: number): void {
-    if (count > 16) {
-      this.bits(value, 16);
-      this.bits(value >>> 16, count - 16);
-      return;
+    if (count > STEP_BITS) this.#step(value, 16);
+    this.#step(count > STEP_BITS ? value >>> 16 : value, count > STEP_BITS ? count - 16 : count);
+  }
+
+  packed(packing: Packing, lanes: Int32Array, base: number): void {
+    while (this.#at + packing.length + 4 > this.bytes.length) this.#grow();
+    const view = this.#view;
+    let at = this.#at;
+    let pending = this.#pending;
+    let pendingBits = this.#pendingBits;
+    for (let i = 0; i < packing.length; i += PACKING_WORDS) {
+      const lane = lanes[base + packing[i]];
+      const ratio = packing[i + 1];
+      const count = packing[i + 3];
+      const value = (ratio === 1 ? lane : Math.floor(lane / ratio + 0.5)) - packing[i + 2];
+      pending |= (value & ((1 << count) - 1)) << pendingBits;
+      view.setInt32(at, pending, true);
+      pendingBits += count;
+      at += pendingBits >> 3;
+      pending >>= pendingBits & ~7;
+      pendingBits &= 7;
     }
-    // Two whole bytes, and the one that `finish` may add.
-    if (this.#at + 3 > this.bytes.length) this.#grow();
-    this.#pending |= (value & ((1 << count) - 1)) << this.#pendingBits;
-    for (this.#pendingBits += count; this.#pendingBits >= 8; this.#pendingBits -= 8) {
-      this.bytes[this.#at++] = this.#pending;
-      this.#pending >>>= 8;
-    }
+    this.#at = at;
+    this.#pending = pending;
+    this.#pendingBits = pendingBits;
   }
 
   flag(value: boolean): void {
-    this.bits(value ? 1 : 0, 1);
+    this.#step(value ? 1 : 0, 1);
   }
 
   varuint(value: number): void {
@@ -50,7 +84,7 @@ export class BitWriter {
 
   /** Pads to a whole byte, and returns how many bytes are written. */
   finish(): number {
-    if (this.#pendingBits > 0) this.bytes[this.#at++] = this.#pending;
+    if (this.#pendingBits > 0) this.#at++;
     this.#pending = this.#pendingBits = 0;
     return this.#at;
   }
@@ -60,10 +94,22 @@ export class BitWriter {
     return this.bytes.slice(0, this.finish());
   }
 
+  /** Stores a whole word, of which only the whole bytes count as written; the next step stores the rest again. */
+  #step(value: number, count: number): void {
+    if (this.#at + 4 > this.bytes.length) this.#grow();
+    const pending = this.#pending | ((value & ((1 << count) - 1)) << this.#pendingBits);
+    const pendingBits = this.#pendingBits + count;
+    this.#view.setInt32(this.#at, pending, true);
+    this.#at += pendingBits >> 3;
+    this.#pending = pending >> (pendingBits & ~7);
+    this.#pendingBits = pendingBits & 7;
+  }
+
   #grow(): void {
     const grown = new Uint8Array(this.bytes.length * 2);
     grown.set(this.bytes);
     this.bytes = grown;
+    this.#view = new DataView(grown.buffer);
   }
 }
 

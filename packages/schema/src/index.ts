@@ -1,4 +1,4 @@
-export { BitReader, bitsFor, BitWriter } from './bits.ts';
+export { BitReader, bitsFor, BitWriter, joinPackings, type Packing } from './bits.ts';
 export { checkFunction, checkInteger, checkKeys, isRecord } from './checks.ts';
 export { command, component, event, task, timer, type Audience } from './declarations.ts';
 export { Detail, DETAILS, type Reach, type Tier } from './detail.ts';

@@ -91,6 +91,20 @@ class LiveView {
   }
 
   static #setter(field: Field, at: number, component: number, path: string): (value: unknown) => void {
+    const setAny = LiveView.#anySetter(field, at, component, path);
+    if (!(field instanceof NumberField)) return setAny;
+    return function (this: LiveView, value: unknown): void {
+      // That one throws, with the field's name.
+      if (!Number.isFinite(value)) setAny.call(this, value);
+      const lane = field.toLane(value, 'clamp');
+      const row = this.#row;
+      if (row.lanes[row.base + at] === lane) return;
+      row.touch(component);
+      row.lanes[row.base + at] = lane;
+    };
+  }
+
+  static #anySetter(field: Field, at: number, component: number, path: string): (value: unknown) => void {
     // A value is stored apart first, so that one that fails halfway changes nothing.
     let staged: Int32Array | undefined;
     return function (this: LiveView, value: unknown): void {

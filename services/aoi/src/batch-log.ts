@@ -73,7 +73,8 @@ export class BatchLog {
     ring[(at + ENTRY_COUNT) & wrap] = count;
     at += HEAD_WORDS;
     for (let i = 0; i < awaited.length; i++) ring[at++ & wrap] = awaited.items[i];
-    for (let i = 0; i < count; i++) ring[(at + i) & wrap] = entries[i];
+    if ((at & wrap) + count <= ring.length) ring.set(entries.subarray(0, count), at & wrap);
+    else for (let i = 0; i < count; i++) ring[(at + i) & wrap] = entries[i];
     this.#length += words;
     return (this.oldest + this.pending++) >>> 0;
   }

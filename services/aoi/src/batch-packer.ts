@@ -16,15 +16,17 @@ export interface DatagramSize {
 
 /** Packs one viewer's send into a first batch and as many overflow batches as its budget pays for. */
 export class BatchPacker {
+  /** The open batch. A hot loop may add to these two itself, up to `roomBytes`, and then call `extendTo`. */
+  readonly pieces = new Uint16Array(MAX_BATCH_BYTES);
+  readonly logEntries = new Int32Array(MAX_BATCH_BYTES).fill(NO_ENTRY);
+  count = 0;
+  batchBytes = 0;
+  /** How large the open batch may grow without passing the datagram's size or the section's limit. */
+  roomBytes = 0;
+  sectionItems = 0;
   readonly #message: BatchesWriter;
-  readonly #pieces = new Uint16Array(MAX_BATCH_BYTES);
-  readonly #entries = new Int32Array(MAX_BATCH_BYTES).fill(NO_ENTRY);
   readonly #awaited = new SlotList();
   readonly #address = { connection: 0, view: 0, batch: 0, overflow: false };
-  #count = 0;
-  #batchBytes = 0;
-  /** How large the open batch may grow without passing the datagram's size or the section's limit. */
-  #roomBytes = 0;
   /** What the send costs apart from the open batch's bytes. */
   #otherBytes = 0;
   #limitBytes = 0;
@@ -41,7 +43,7 @@ export class BatchPacker {
 
   /** What the send has cost so far, with each datagram's overhead. */
   get spentBytes(): number {
-    return this.#otherBytes + this.#batchBytes;
+    return this.#otherBytes + this.batchBytes;
   }
 
   /** The header and own state go whatever the budget. */
@@ -49,13 +51,13 @@ export class BatchPacker {
     this.#tick = tick;
     this.#maxBatchBytes = size.maxBatchBytes;
     this.#otherBytes = this.#overheadBytes = size.overheadBytes;
-    this.#pieces[0] = header;
-    this.#pieces[1] = own;
-    this.#entries[1] = NO_ENTRY;
-    this.#count = 2;
+    this.pieces[0] = header;
+    this.pieces[1] = own;
+    this.logEntries[1] = NO_ENTRY;
+    this.count = 2;
     this.#batches = 1;
     this.#headerBytes = lengths[header];
-    this.#batchBytes = lengths[header] + lengths[own];
+    this.batchBytes = lengths[header] + lengths[own];
   }
 
   /**
@@ -63,24 +65,30 @@ export class BatchPacker {
    * that, and later sends pay it back; so no item is too large ever to go.
    */
   beginSection(limitBytes: number, mayOverdraw: boolean): void {
-    this.#limitBytes = Math.floor(limitBytes);
+    this.#limitBytes = limitBytes;
     this.#mayOverdraw = mayOverdraw;
-    this.#roomBytes = Math.min(this.#maxBatchBytes, this.#limitBytes - this.#otherBytes);
+    this.sectionItems = 0;
+    this.roomBytes = Math.min(this.#maxBatchBytes, this.#limitBytes - this.#otherBytes);
   }
 
   /** Adds a piece, with its entry for the log, if the limit allows. */
   put(viewer: Viewer, piece: number, length: number, entry: number): boolean {
-    if (this.#batchBytes + length > this.#roomBytes && !this.#makeRoom(viewer, length)) return false;
-    this.#pieces[this.#count] = piece;
-    this.#entries[this.#count++] = entry;
-    this.#batchBytes += length;
-    this.#mayOverdraw = false;
+    if (this.batchBytes + length > this.roomBytes && !this.#makeRoom(viewer, length)) return false;
+    this.pieces[this.count] = piece;
+    this.logEntries[this.count] = entry;
+    this.extendTo(this.count + 1, this.batchBytes + length);
     return true;
+  }
+
+  extendTo(count: number, batchBytes: number): void {
+    this.sectionItems += count - this.count;
+    this.count = count;
+    this.batchBytes = batchBytes;
   }
 
   /** Marks the entry just put as one whose delivery the viewer waits for. */
   awaitLast(): void {
-    this.#awaited.push(this.#entries[this.#count - 1]);
+    this.#awaited.push(this.logEntries[this.count - 1]);
   }
 
   /** Ends the open batch. */
@@ -89,21 +97,22 @@ export class BatchPacker {
     address.connection = viewer.connection;
     address.view = viewer.view;
     address.overflow = this.#batches > 1;
-    address.batch = viewer.log.add(address.overflow ? -1 : this.#tick, this.#awaited, this.#entries, this.#count);
-    this.#message.addBatch(address, this.#pieces, this.#count, this.#batchBytes);
+    address.batch = viewer.log.add(address.overflow ? -1 : this.#tick, this.#awaited, this.logEntries, this.count);
+    this.#message.addBatch(address, this.pieces, this.count, this.batchBytes);
     this.#awaited.length = 0;
   }
 
   #makeRoom(viewer: Viewer, length: number): boolean {
-    if (this.#batchBytes + length <= this.#maxBatchBytes) return this.#mayOverdraw;
+    const mayOverdraw = this.#mayOverdraw && this.sectionItems === 0;
+    if (this.batchBytes + length <= this.#maxBatchBytes) return mayOverdraw;
     const costBytes = this.spentBytes + this.#overheadBytes + this.#headerBytes + length;
-    if (this.#batches === MAX_BATCHES || (costBytes > this.#limitBytes && !this.#mayOverdraw)) return false;
+    if (this.#batches === MAX_BATCHES || (costBytes > this.#limitBytes && !mayOverdraw)) return false;
     this.finish(viewer);
-    this.#otherBytes += this.#batchBytes + this.#overheadBytes;
-    this.#batchBytes = this.#headerBytes;
-    this.#count = 1;
+    this.#otherBytes += this.batchBytes + this.#overheadBytes;
+    this.batchBytes = this.#headerBytes;
+    this.count = 1;
     this.#batches++;
-    this.beginSection(this.#limitBytes, false);
+    this.roomBytes = Math.min(this.#maxBatchBytes, this.#limitBytes - this.#otherBytes);
     return true;
   }
 }

@@ -4,63 +4,38 @@ import { recordEntry } from './batch-log.ts';
 import type { BatchPacker } from './batch-packer.ts';
 import type { Mirror } from './mirror.ts';
 import type { Pieces } from './pieces.ts';
-import {
-  ENTRY,
-  FROM_TICK,
-  LENGTH,
-  MOTION,
-  PIECE,
-  ROW_TICKS,
-  ROW_WORDS,
-  UNTIL_TICK,
-  usualRow,
-  type UsualRecords,
-} from './usual-records.ts';
+import { ANCHOR_SHIFT, LENGTH_SHIFT } from './usual-records.ts';
 import { BOUND, MOVING, OWED, SENT, type Viewer } from './viewer.ts';
 
-/** Gives an entity its turn: sends the viewer whatever it lacks of it. Each method returns false if that does not fit. */
+/** Gives an entity its turn the long way, which holds for every case; and notes the record if others can use it. */
 export class RecordWriter {
-  /** How many records it has written. */
-  count = 0;
+  tick = 0;
   readonly #mirror: Mirror;
   readonly #pieces: Pieces;
-  readonly #usual: UsualRecords;
   readonly #packer: BatchPacker;
 
   constructor(mirror: Mirror, pieces: Pieces, packer: BatchPacker) {
     this.#mirror = mirror;
     this.#pieces = pieces;
-    this.#usual = pieces.usual;
     this.#packer = packer;
   }
 
-  /** The aoi's hottest path: a viewer that is owed nothing but the changes since `knownTick`. */
-  writeChanges(viewer: Viewer, flags: Uint8Array, tier: Detail, slot: number, knownTick: number): boolean {
-    const { ticks, words } = this.#usual;
-    const row = usualRow(slot, tier);
-    const at = row * ROW_WORDS;
-    const motion = words[at + MOTION];
-    const isUsual =
-      knownTick >= ticks[row * ROW_TICKS + FROM_TICK] &&
-      knownTick < ticks[row * ROW_TICKS + UNTIL_TICK] &&
-      ((flags[slot] & (BOUND | MOVING)) | motion) === (BOUND | motion);
-    if (!isUsual) return this.write(viewer, tier, slot, knownTick, 0);
-    const length = words[at + LENGTH];
-    if (length === 0) return true;
-    if (!this.#packer.put(viewer, words[at + PIECE], length, words[at + ENTRY])) return false;
-    flags[slot] |= motion;
-    this.count++;
-    return true;
-  }
-
-  write(viewer: Viewer, form: RecordForm, slot: number, knownTick: number, owedMask: number): boolean {
+  /** Sends the changes of the last `age` ticks, and what is owed. Returns false if that does not fit. */
+  write(viewer: Viewer, form: RecordForm, slot: number, age: number, owedMask: number): boolean {
     const { store, hiddenCount } = this.#mirror;
     const { flags } = viewer;
     const { countAt, maskAt, referenceMask } = store.kindAt(slot);
     const detail = form === PROMOTED ? Detail.near : form;
-    const changed = store.changedSince(slot, countAt[detail], knownTick);
+    let changed = 0;
+    let leastAge = 1;
+    let greatestAge = Infinity;
+    for (let component = 0; component < countAt[detail]; component++) {
+      const sinceChange = this.tick - store.changedTick(slot, component);
+      if (sinceChange < age) changed |= 1 << component;
+      if (sinceChange < age) leastAge = Math.max(leastAge, sinceChange + 1);
+      else greatestAge = Math.min(greatestAge, sinceChange);
+    }
     const news = changed | (owedMask & maskAt[detail]);
-    const motion = news & ANCHOR ? MOVING : 0;
     let mask = news | (flags[slot] & MOVING ? ANCHOR : 0);
     // Any of an entity's first records may be the one that spawns it on the client, so each can.
     if (mask !== 0 && (flags[slot] & BOUND) === 0) mask |= BINDING | ANCHOR | maskAt[Detail.far];
@@ -70,33 +45,14 @@ export class RecordWriter {
 
     const isForAnyViewer = hiddenCount === 0 || (mask & referenceMask) === 0;
     if (mask === changed && form !== PROMOTED && isForAnyViewer) {
-      const { words } = this.#usual;
-      const row = usualRow(slot, form);
-      this.#noteSpan(row, slot, countAt[detail], changed);
-      words[row * ROW_WORDS + PIECE] = piece;
-      words[row * ROW_WORDS + LENGTH] = length;
-      words[row * ROW_WORDS + ENTRY] = entry;
-      words[row * ROW_WORDS + MOTION] = motion;
+      const record = piece | (length << LENGTH_SHIFT) | ((mask & ANCHOR) << ANCHOR_SHIFT);
+      this.#pieces.usual.note(form, slot, leastAge, greatestAge, record, entry);
     }
 
     if (mask === 0) return true;
     if (!this.#packer.put(viewer, piece, length, entry)) return false;
     if (mask & BINDING) this.#packer.awaitLast();
-    flags[slot] = (flags[slot] & ~(OWED | MOVING)) | SENT | motion;
-    this.count++;
+    flags[slot] = (flags[slot] & ~(OWED | MOVING)) | SENT | (news & ANCHOR ? MOVING : 0);
     return true;
-  }
-
-  /** Works out the known ticks from which exactly these components have changed. */
-  #noteSpan(row: number, slot: number, count: number, changed: number): void {
-    let fromTick = -Infinity;
-    let untilTick = Infinity;
-    for (let component = 0; component < count; component++) {
-      const tick = this.#mirror.store.changedTick(slot, component);
-      if (changed & (1 << component)) untilTick = Math.min(untilTick, tick);
-      else fromTick = Math.max(fromTick, tick);
-    }
-    this.#usual.ticks[row * ROW_TICKS + FROM_TICK] = fromTick;
-    this.#usual.ticks[row * ROW_TICKS + UNTIL_TICK] = untilTick;
   }
 }

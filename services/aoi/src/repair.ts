@@ -12,16 +12,16 @@ export class Repair {
   #lostMasks = new Int32Array(0);
   readonly #lostMaskOf = (slot: number): number => this.#lostMasks[slot];
 
-  /** `tick` is that of the last send. */
   takeReport(viewer: Viewer, report: Readonly<ViewerReport>, tick: number): void {
     const { log } = viewer;
     while (log.pending > 0 && ((report.resolved - log.oldest) | 0) > 0) {
       if (wasDelivered(report, log.oldest)) this.#confirmOldest(viewer, tick);
-      else this.loseOldest(viewer);
+      else this.#loseOldest(viewer);
     }
+    while (log.isFull) this.#loseOldest(viewer);
   }
 
-  loseOldest(viewer: Viewer): void {
+  #loseOldest(viewer: Viewer): void {
     const { flags } = viewer;
     const lostMasks = (this.#lostMasks = grown(this.#lostMasks, flags.length));
     viewer.log.takeLost(this.#entries);

@@ -1,11 +1,15 @@
 import type { Interest } from '@fraynet/schema';
+import type { EntityStore } from '@fraynet/world';
 
 /** An entity stays on its side of a border until it is this many times as far out as where it came in. */
 export const HYSTERESIS = 1.1;
+/** What that does to its squared distance. */
+export const INCUMBENT = 1 / (HYSTERESIS * HYSTERESIS);
 const HYSTERESIS_RADIANS = (15 * Math.PI) / 180;
 /** How fast the directions that a viewer has faced are forgotten. */
 const FORGET_RADIANS_PER_SECOND = (45 * Math.PI) / 180;
 const TURN = 2 * Math.PI;
+const oneSlot = new Int32Array(1);
 
 /**
  * Where a viewer is and what it can see. An entity comes into view inside the view cone, and stays while it is in
@@ -58,16 +62,41 @@ export class Sight {
     this.#stayCos = cosineOf(this.#halfRadians + HYSTERESIS_RADIANS + (this.#leftRadians + this.#rightRadians) / 2);
   }
 
-  /** Whether an entity at this place is neither too far nor behind. */
-  sees(x: number, y: number, z: number, isInView: boolean): boolean {
-    const dx = x - this.x;
-    const dy = y - this.y;
-    const dz = z - this.z;
-    const groundSquared = dx * dx + dz * dz;
-    const squared = (groundSquared + dy * dy) * (isInView ? 1 / (HYSTERESIS * HYSTERESIS) : 1);
-    const ahead = isInView ? dx * this.#stayX + dz * this.#stayZ : dx * this.#enterX + dz * this.#enterZ;
-    const isFaced = ahead >= (isInView ? this.#stayCos : this.#enterCos) * Math.sqrt(groundSquared);
-    return (isFaced || squared <= this.#allAroundSquared) && squared <= this.#farSquared;
+  /**
+   * Goes through `slots` from `from`, and returns the position of the first whose being in sight is not `expected`, or
+   * `stop`. An entity is in sight unless it is too far or behind, by the wider limits if it `isInView` already.
+   */
+  skip(
+    store: EntityStore,
+    slots: Int32Array,
+    from: number,
+    stop: number,
+    isInView: boolean,
+    expected: boolean,
+  ): number {
+    const { x: xs, y: ys, z: zs } = store;
+    const { x, y, z } = this;
+    const axisX = isInView ? this.#stayX : this.#enterX;
+    const axisZ = isInView ? this.#stayZ : this.#enterZ;
+    const cos = isInView ? this.#stayCos : this.#enterCos;
+    const allAroundSquared = this.#allAroundSquared / (isInView ? INCUMBENT : 1);
+    const farSquared = this.#farSquared / (isInView ? INCUMBENT : 1);
+    for (let at = from; at < stop; at++) {
+      const slot = slots[at];
+      const dx = xs[slot] - x;
+      const dy = ys[slot] - y;
+      const dz = zs[slot] - z;
+      const groundSquared = dx * dx + dz * dz;
+      const squared = groundSquared + dy * dy;
+      const isFaced = dx * axisX + dz * axisZ >= cos * Math.sqrt(groundSquared);
+      if (((isFaced || squared <= allAroundSquared) && squared <= farSquared) !== expected) return at;
+    }
+    return stop;
+  }
+
+  sees(store: EntityStore, slot: number, isInView: boolean): boolean {
+    oneSlot[0] = slot;
+    return this.skip(store, oneSlot, 0, 1, isInView, true) === 1;
   }
 }
 

@@ -2,12 +2,11 @@ import { ANCHOR } from '@fraynet/replication';
 import { Detail, type EntityId, type Interest } from '@fraynet/schema';
 import { grown, SlotList, type EntityStore } from '@fraynet/world';
 import { Ranking } from './ranking.ts';
-import { HYSTERESIS } from './sight.ts';
-import { ENTRY_WORDS, KNOWN_TICK, OWED_MASK, SLOT, TrackedList } from './tracked-list.ts';
+import { HYSTERESIS, INCUMBENT } from './sight.ts';
+import { ENTRY_WORDS, OWED_MASK, SLOT, STATE, STATE_BITS, TrackedList, UNUSUAL } from './tracked-list.ts';
 import { OWED, RETIRING, TIER, type Viewer } from './viewer.ts';
 
 /** By tier: what being in it already does to an entity's squared distance, when it competes for near and mid. */
-const INCUMBENT = 1 / (HYSTERESIS * HYSTERESIS);
 const FOR_EITHER = Float64Array.of(1, INCUMBENT, INCUMBENT, 1);
 /** The same for near alone, applied on top. */
 const FOR_NEAR = Float64Array.of(1, 1, 1 / INCUMBENT, 1);
@@ -28,9 +27,9 @@ export class Tiering {
   readonly #contenders = new Ranking();
   /** By slot: the tier that is chosen for it. All zeros between calls. */
   #chosen = new Uint8Array(0);
-  /** The lists being built, which then change places with the viewer's. */
-  #near = new TrackedList();
-  #mid = new TrackedList();
+  /** Drafts of the viewer's lists. */
+  readonly #near = new TrackedList();
+  readonly #mid = new TrackedList();
 
   constructor(interest: Interest, store: EntityStore) {
     this.#interest = interest;
@@ -42,10 +41,14 @@ export class Tiering {
     const { flags, sight } = viewer;
     this.#store.collect(sight.x, sight.z, this.#interest.far.radiusM, this.#candidates);
     const { items, length } = this.#candidates;
+    let strangers = 0;
     for (let i = 0; i < length; i++) {
       const slot = items[i];
-      if (flags[slot] & (TIER | RETIRING) || slot === viewer.slot) continue;
-      if (this.#belongsInFar(viewer, slot, false)) viewer.moveToFar(slot);
+      items[strangers] = slot;
+      strangers += Number((flags[slot] & (TIER | RETIRING)) === 0);
+    }
+    for (let i = 0; (i = sight.skip(this.#store, items, i, strangers, false, false)) < strangers; i++) {
+      if (items[i] !== viewer.slot && this.#belongsInFar(viewer, items[i])) viewer.moveToFar(items[i]);
     }
   }
 
@@ -57,8 +60,6 @@ export class Tiering {
     const store = this.#store;
     const near = this.#near;
     const mid = this.#mid;
-    near.succeed(viewer.near);
-    mid.succeed(viewer.mid);
     this.#chosen = grown(this.#chosen, store.slotLimit);
     for (const id of promoted) {
       const slot = store.slotOf(id);
@@ -71,20 +72,18 @@ export class Tiering {
     this.#carryOver(viewer, viewer.near, Detail.near);
     this.#admitNewcomers(viewer, near, Detail.near);
     this.#admitNewcomers(viewer, mid, Detail.mid);
-    this.#near = viewer.near;
-    this.#mid = viewer.mid;
-    viewer.near = near;
-    viewer.mid = mid;
+    viewer.near.adopt(near);
+    viewer.mid.adopt(mid);
     viewer.isRetierDue = false;
   }
 
-  #belongsInFar(viewer: Viewer, slot: number, isInView: boolean): boolean {
-    const { reaches, visibleTo, x, y, z } = this.#store;
-    return (
-      reaches[slot] === Detail.far &&
-      (visibleTo[slot] & viewer.groups) !== 0 &&
-      viewer.sight.sees(x[slot], y[slot], z[slot], isInView)
-    );
+  #belongsInFar(viewer: Viewer, slot: number): boolean {
+    const { reaches, visibleTo } = this.#store;
+    return reaches[slot] === Detail.far && (visibleTo[slot] & viewer.groups) !== 0 && this.#isInSight(viewer, slot);
+  }
+
+  #isInSight({ flags, sight }: Viewer, slot: number): boolean {
+    return sight.sees(this.#store, slot, (flags[slot] & TIER) !== 0);
   }
 
   #isEligible(viewer: Viewer, slot: number): boolean {
@@ -100,7 +99,7 @@ export class Tiering {
     } else {
       const list = tier === Detail.near ? this.#near : this.#mid;
       this.#chosen[slot] = NEWCOMER;
-      list.push(slot, tick, EVERY_COMPONENT);
+      list.push(slot, (tick << STATE_BITS) | UNUSUAL, EVERY_COMPONENT);
       list.newcomers++;
     }
   }
@@ -151,7 +150,7 @@ export class Tiering {
     for (let i = 0; i < inRange; i++) {
       const slot = slots[i];
       if (!this.#isEligible(viewer, slot) || (reaches[slot] === Detail.near && keys[i] > nearSquared)) continue;
-      if (!seesAllAround && !sight.sees(xs[slot], ys[slot], zs[slot], (flags[slot] & TIER) !== 0)) continue;
+      if (!seesAllAround && !this.#isInSight(viewer, slot)) continue;
       slots[count] = slot;
       keys[count++] = keys[i];
     }
@@ -208,13 +207,13 @@ export class Tiering {
       if ((flags[slot] & TIER) !== tier) continue;
       chosen[slot] = 0;
       if (next === tier) {
-        same.push(slot, entries[at + KNOWN_TICK], entries[at + OWED_MASK]);
+        same.push(slot, entries[at + STATE], entries[at + OWED_MASK]);
       } else if (next !== 0) {
         const { maskAt, tieredMask } = this.#store.kindAt(slot);
         const owed = entries[at + OWED_MASK] | ANCHOR | tieredMask | (maskAt[next] & ~maskAt[tier]);
-        (next === Detail.near ? this.#near : this.#mid).push(slot, entries[at + KNOWN_TICK], owed);
+        (next === Detail.near ? this.#near : this.#mid).push(slot, entries[at + STATE] | UNUSUAL, owed);
         flags[slot] = (flags[slot] & ~TIER) | next;
-      } else if (this.#belongsInFar(viewer, slot, true)) {
+      } else if (this.#belongsInFar(viewer, slot)) {
         viewer.moveToFar(slot);
       } else {
         viewer.retire(slot);

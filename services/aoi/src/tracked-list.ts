@@ -2,11 +2,22 @@ import { grown } from '@fraynet/world';
 
 // An entry is three words.
 export const SLOT = 0;
-/** The low bits of the tick of its last turn. The viewer has been sent all changes up to then, but for the next word. */
-export const KNOWN_TICK = 1;
+/** The low bits of the tick of its last turn, above the two bits below. The viewer has been sent all changes to then. */
+export const STATE = 1;
 /** Components to send whether or not they change: ones that were lost, or that its last tier left out. */
 export const OWED_MASK = 2;
 export const ENTRY_WORDS = 3;
+
+/** It may need more than the changes since its last turn, or may have left the view. */
+export const UNUSUAL = 1;
+/** As the viewer's flag of that name, which this stands in for while the entity is tracked. */
+export const WAS_MOVING = 2;
+export const STATE_BITS = 2;
+
+/** How many ticks ago an entry had its turn. `now` is the present tick, shifted as in a state. */
+export function ageOf(state: number, now: number): number {
+  return (now - (state & -(1 << STATE_BITS))) >>> STATE_BITS;
+}
 
 /** The entities of a viewer's near or mid tier, in the order of their turns, with what it is believed to know. */
 export class TrackedList {
@@ -19,35 +30,43 @@ export class TrackedList {
   /** The part of a turn that earlier sends were due, counted in sends. */
   #credit = 0;
 
-  get length(): number {
-    return this.end / ENTRY_WORDS;
-  }
-
-  push(slot: number, knownTick: number, owedMask: number): void {
+  push(slot: number, state: number, owedMask: number): void {
     const at = this.end;
     if (at === this.entries.length) this.entries = grown(this.entries, at + ENTRY_WORDS);
     const { entries } = this;
     entries[at + SLOT] = slot;
-    entries[at + KNOWN_TICK] = knownTick;
+    entries[at + STATE] = state;
     entries[at + OWED_MASK] = owedMask;
     this.end = at + ENTRY_WORDS;
   }
 
   owe(maskOf: (slot: number) => number): void {
     const { entries, end } = this;
-    for (let at = 0; at < end; at += ENTRY_WORDS) entries[at + OWED_MASK] |= maskOf(entries[at + SLOT]);
+    for (let at = 0; at < end; at += ENTRY_WORDS) {
+      entries[at + OWED_MASK] |= maskOf(entries[at + SLOT]);
+      if (entries[at + OWED_MASK] !== 0) entries[at + STATE] |= UNUSUAL;
+    }
+  }
+
+  markUnusual(slot: number): void {
+    const { entries, end } = this;
+    for (let at = 0; at < end; at += ENTRY_WORDS) if (entries[at + SLOT] === slot) entries[at + STATE] |= UNUSUAL;
   }
 
   /** How many turns the next send is due, for each entity to have one in `everySends` sends. */
   turnsForSend(everySends: number): number {
-    const due = this.#credit + this.length;
+    const length = (this.end / ENTRY_WORDS) | 0;
+    const due = this.#credit + length;
     this.#credit = due % everySends;
-    return Math.min(this.length, this.newcomers + Math.floor(due / everySends));
+    return Math.min(length, this.newcomers + ((due / everySends) | 0));
   }
 
-  /** Empties it, to go on from where `replaced` has got to. */
-  succeed(replaced: TrackedList): void {
-    this.end = this.cursor = this.newcomers = 0;
-    this.#credit = replaced.#credit;
+  /** Takes over the entries of `draft`, and empties that. */
+  adopt(draft: TrackedList): void {
+    this.entries = grown(this.entries, draft.end);
+    this.entries.set(draft.entries.subarray(0, draft.end));
+    this.end = draft.end;
+    this.newcomers = draft.newcomers;
+    this.cursor = draft.end = draft.newcomers = 0;
   }
 }

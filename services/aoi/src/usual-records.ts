@@ -1,33 +1,39 @@
+import type { Detail } from '@fraynet/schema';
 import { grown } from '@fraynet/world';
 
 /*
- * Most turns in a crowd want the same record: what has changed of an entity since a recent tick. This remembers the
- * last such record for each slot and tier, with the span of ticks for which it is the right one, in 32 bytes:
+ * Most turns in a crowd want the same record: what has changed of an entity in the last few ticks. This remembers the
+ * last such record for each slot, with the ages of a viewer's knowledge for which it is the right one:
  *
- *   | from tick (f64) | until tick (f64) | piece | length | log entry | MOVING or 0 |
+ *   | least age | greatest age | piece (16), length (11), whether it has the anchor (1) | log entry |
+ *
+ * A length of zero means that nothing has changed. All zeros is right for no age, since ages start at 1.
  */
-const TIERS = 3;
-export const ROW_TICKS = 4;
-export const FROM_TICK = 0;
-export const UNTIL_TICK = 1;
-export const ROW_WORDS = 8;
-export const PIECE = 4;
-/** Zero if nothing has changed. */
-export const LENGTH = 5;
-export const ENTRY = 6;
-export const MOTION = 7;
-
-export function usualRow(slot: number, tier: number): number {
-  return slot * TIERS + tier - 1;
-}
+export const LEAST_AGE = 0;
+export const GREATEST_AGE = 1;
+export const RECORD = 2;
+export const ENTRY = 3;
+export const ROW_WORDS = 4;
+export const LENGTH_SHIFT = 16;
+export const LENGTH_MASK = 0x7ff;
+export const ANCHOR_SHIFT = 27;
+export const MAX_AGE = 1 << 29;
 
 export class UsualRecords {
-  ticks = new Float64Array(0);
-  words = new Int32Array(0);
+  /** By tier. */
+  readonly rows = [0, 1, 2, 3].map(() => new Int32Array(0));
 
   /** Forgets them all, as each new message must. */
   reset(slotLimit: number): void {
-    this.ticks = grown(this.ticks, slotLimit * TIERS * ROW_TICKS).fill(0);
-    if (this.words.buffer !== this.ticks.buffer) this.words = new Int32Array(this.ticks.buffer);
+    for (let tier = 1; tier < this.rows.length; tier++)
+      this.rows[tier] = grown(this.rows[tier], slotLimit * ROW_WORDS).fill(0);
+  }
+
+  note(tier: Detail, slot: number, leastAge: number, greatestAge: number, record: number, entry: number): void {
+    const rows = this.rows[tier];
+    rows[slot * ROW_WORDS + LEAST_AGE] = Math.min(leastAge, MAX_AGE);
+    rows[slot * ROW_WORDS + GREATEST_AGE] = Math.min(greatestAge, MAX_AGE - 1);
+    rows[slot * ROW_WORDS + RECORD] = record;
+    rows[slot * ROW_WORDS + ENTRY] = entry;
   }
 }

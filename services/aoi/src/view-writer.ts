@@ -1,14 +1,13 @@
-import { PROMOTED, TIER_REACH } from '@fraynet/replication';
 import { Detail, type GameLayout } from '@fraynet/schema';
-import type { EntityStore } from '@fraynet/world';
+import { END, type Audiences } from './audiences.ts';
 import { despawnEntry, NO_ENTRY } from './batch-log.ts';
 import { BatchPacker, type DatagramSize } from './batch-packer.ts';
-import type { SlotQueue } from './far-laps.ts';
+import { FarTurns } from './far-turns.ts';
 import type { Mirror, MirroredPlayer } from './mirror.ts';
 import type { Pieces } from './pieces.ts';
 import { RecordWriter } from './record-writer.ts';
-import { ENTRY_WORDS, KNOWN_TICK, OWED_MASK, SLOT } from './tracked-list.ts';
-import { LISTED, OWED, TIER, type Viewer } from './viewer.ts';
+import { TrackedTurns } from './tracked-turns.ts';
+import type { Viewer } from './viewer.ts';
 
 // Shares of what the budget leaves after own state. A section may take all but the shares of those after it, and
 // whatever it does not use passes on.
@@ -17,67 +16,83 @@ const MID_SHARE = 0.2;
 const FAR_SHARE = 0.15;
 /** A debt is forgiven beyond this, so that a budget too small for own state does not silence a view for long after. */
 const MAX_DEBT_BYTES = 8192;
-const EVERY_COMPONENT = -1;
-
-/** What the last sends held. The owner reads and resets it. */
-export interface SendTally {
-  nearRecords: number;
-  midRecords: number;
-  farRecords: number;
-  events: number;
-  droppedEvents: number;
-}
 
 /** Writes one send of a viewer: own state, despawns, events, then each tier's turns, inside its budget. */
 export class ViewWriter {
-  readonly tally: SendTally = { nearRecords: 0, midRecords: 0, farRecords: 0, events: 0, droppedEvents: 0 };
+  /** What the last sends held. The owner reads and resets it. */
+  readonly tally = { near: 0, mid: 0, far: 0, events: 0, droppedEvents: 0 };
   readonly #layout: GameLayout;
-  readonly #store: EntityStore;
+  readonly #mirror: Mirror;
+  readonly #audiences: Audiences;
   readonly #pieces: Pieces;
   readonly #packer: BatchPacker;
   readonly #records: RecordWriter;
-  #tick = 0;
+  readonly #near: TrackedTurns;
+  readonly #mid: TrackedTurns;
+  readonly #far: FarTurns;
 
-  constructor(layout: GameLayout, mirror: Mirror, pieces: Pieces) {
+  constructor(layout: GameLayout, mirror: Mirror, audiences: Audiences, pieces: Pieces) {
     this.#layout = layout;
-    this.#store = mirror.store;
+    this.#mirror = mirror;
+    this.#audiences = audiences;
     this.#pieces = pieces;
-    this.#packer = new BatchPacker(pieces.message);
-    this.#records = new RecordWriter(mirror, pieces, this.#packer);
+    const packer = (this.#packer = new BatchPacker(pieces.message));
+    const records = (this.#records = new RecordWriter(mirror, pieces, packer));
+    const parts = { store: mirror.store, usual: pieces.usual, packer, records };
+    this.#near = new TrackedTurns(Detail.near, layout.interest.near, parts);
+    this.#mid = new TrackedTurns(Detail.mid, layout.interest.mid, parts);
+    this.#far = new FarTurns(parts);
   }
 
-  write(viewer: Viewer, player: MirroredPlayer, tick: number, size: DatagramSize): void {
+  write(viewer: Viewer, player: MirroredPlayer, tick: number, budgetBytes: number, size: DatagramSize): void {
+    const { tally } = this;
     const packer = this.#packer;
     const pieces = this.#pieces;
     const { near, mid, far } = this.#layout.interest;
-    this.#tick = tick;
-    const ownMask = this.#store.changedSince(
-      viewer.slot,
-      this.#layout.player.countAt[Detail.owner],
-      viewer.ownAckedTick,
+    this.#records.tick = tick;
+    packer.begin(
+      tick,
+      size,
+      pieces.header(viewer, tick),
+      pieces.own(viewer, player, this.#ownMask(viewer)),
+      pieces.lengths,
     );
-    packer.begin(tick, size, pieces.header(viewer, tick), pieces.own(viewer, player, ownMask), pieces.lengths);
 
-    const budgetBytes = viewer.budgetBytes - viewer.debtBytes;
-    const freeBytes = Math.max(0, budgetBytes - packer.spentBytes);
+    const limitBytes = budgetBytes - viewer.debtBytes;
+    const freeBytes = Math.max(0, limitBytes - packer.spentBytes);
     const isSolvent = viewer.debtBytes === 0;
-    const beforeTiersBytes = budgetBytes - freeBytes * (NEAR_SHARE + MID_SHARE + FAR_SHARE);
+    const beforeTiersBytes = limitBytes - Math.ceil(freeBytes * (NEAR_SHARE + MID_SHARE + FAR_SHARE));
     packer.beginSection(beforeTiersBytes, isSolvent);
     this.#writeDespawns(viewer);
     packer.beginSection(beforeTiersBytes, isSolvent);
-    this.#writeEvents(viewer);
-    packer.beginSection(budgetBytes - freeBytes * (MID_SHARE + FAR_SHARE), isSolvent);
-    const nearLeft = this.#writeTracked(viewer, player, Detail.near, viewer.near.turnsForSend(near.everySends));
-    packer.beginSection(budgetBytes - freeBytes * FAR_SHARE, isSolvent);
-    const midLeft = this.#writeTracked(viewer, player, Detail.mid, viewer.mid.turnsForSend(mid.everySends));
-    packer.beginSection(budgetBytes, isSolvent);
-    this.#writeFar(viewer, viewer.far.turnsForSend(far.everySends));
-    packer.beginSection(budgetBytes, false);
-    if (nearLeft > 0) this.#writeTracked(viewer, player, Detail.near, nearLeft);
-    if (midLeft > 0) this.#writeTracked(viewer, player, Detail.mid, midLeft);
+    this.#writeEvents(viewer, tick);
+    packer.beginSection(limitBytes - Math.ceil(freeBytes * (MID_SHARE + FAR_SHARE)), isSolvent);
+    const nearLeft = this.#near.take(viewer, viewer.near, player.promoted, viewer.near.turnsForSend(near.everySends));
+    tally.near += packer.sectionItems;
+    packer.beginSection(limitBytes - Math.ceil(freeBytes * FAR_SHARE), isSolvent);
+    const midLeft = this.#mid.take(viewer, viewer.mid, player.promoted, viewer.mid.turnsForSend(mid.everySends));
+    tally.mid += packer.sectionItems;
+    packer.beginSection(limitBytes, isSolvent);
+    this.#far.take(viewer, viewer.far.turnsForSend(far.everySends));
+    tally.far += packer.sectionItems;
+
+    packer.beginSection(limitBytes, false);
+    if (nearLeft > 0) this.#near.take(viewer, viewer.near, player.promoted, nearLeft);
+    tally.near += packer.sectionItems;
+    packer.beginSection(limitBytes, false);
+    if (midLeft > 0) this.#mid.take(viewer, viewer.mid, player.promoted, midLeft);
+    tally.mid += packer.sectionItems;
 
     packer.finish(viewer);
-    viewer.debtBytes = Math.min(MAX_DEBT_BYTES, Math.max(0, packer.spentBytes - budgetBytes));
+    viewer.debtBytes = Math.min(MAX_DEBT_BYTES, Math.max(0, packer.spentBytes - limitBytes));
+  }
+
+  #ownMask({ slot, ownAckedTick, regroupedTick }: Viewer): number {
+    const { countAt, referenceMask } = this.#layout.player;
+    return (
+      this.#mirror.store.changedSince(slot, countAt[Detail.owner], ownAckedTick) |
+      (ownAckedTick < regroupedTick ? referenceMask : 0)
+    );
   }
 
   #put(viewer: Viewer, piece: number, entry: number): boolean {
@@ -95,107 +110,16 @@ export class ViewWriter {
     despawns.dropFront(sent);
   }
 
-  #writeEvents(viewer: Viewer): void {
-    const { events } = viewer;
-    let sent = 0;
-    while (
-      sent < events.length &&
-      this.#put(viewer, this.#pieces.event(viewer, events.items[sent], this.#tick), NO_ENTRY)
-    )
-      sent++;
-    this.tally.events += sent;
-    this.tally.droppedEvents += events.length - sent;
-    events.length = 0;
-  }
-
-  /** Takes up to `turns` turns of a tier, and returns how many the budget left untaken. */
-  #writeTracked(
-    viewer: Viewer,
-    player: MirroredPlayer,
-    tier: typeof Detail.near | typeof Detail.mid,
-    turns: number,
-  ): number {
-    const records = this.#records;
-    const tick = this.#tick;
-    const tickBits = tick | 0;
-    const { x: xs, y: ys, z: zs } = this.#store;
-    const { flags } = viewer;
-    const { x, y, z } = viewer.sight;
-    const isNear = tier === Detail.near;
-    const list = isNear ? viewer.near : viewer.mid;
-    const reachSquared = ((isNear ? this.#layout.interest.near : this.#layout.interest.mid).radiusM * TIER_REACH) ** 2;
-    const { entries, end } = list;
-    let at = list.cursor;
-    let left = turns;
-    records.count = 0;
-    for (; left > 0; left--, at = at + ENTRY_WORDS === end ? 0 : at + ENTRY_WORDS) {
-      const slot = entries[at + SLOT];
-      if ((flags[slot] & TIER) !== tier) continue;
-      const knownTick = tick - ((tickBits - entries[at + KNOWN_TICK]) | 0);
-      const owedMask = entries[at + OWED_MASK];
-      const dx = xs[slot] - x;
-      const dy = ys[slot] - y;
-      const dz = zs[slot] - z;
-      if (dx * dx + dy * dy + dz * dz <= reachSquared) {
-        const fits =
-          owedMask === 0
-            ? records.writeChanges(viewer, flags, tier, slot, knownTick)
-            : records.write(viewer, tier, slot, knownTick, owedMask);
-        if (!fits) break;
-      } else if (isNear && player.promoted.includes(this.#store.ids[slot])) {
-        if (!records.write(viewer, PROMOTED, slot, knownTick, owedMask)) break;
-      } else {
-        viewer.isRetierDue = true;
-        continue;
-      }
-      entries[at + KNOWN_TICK] = tickBits;
-      entries[at + OWED_MASK] = 0;
-    }
-    list.cursor = at;
-    list.newcomers = Math.max(0, list.newcomers - (turns - left));
-    if (isNear) this.tally.nearRecords += records.count;
-    else this.tally.midRecords += records.count;
-    return left;
-  }
-
-  /** Newcomers alternate with the lap's turns, so that neither can starve the other. */
-  #writeFar(viewer: Viewer, turns: number): void {
-    const { far } = viewer;
-    this.#records.count = 0;
+  #writeEvents(viewer: Viewer, tick: number): void {
+    const { firstLinks, links } = this.#audiences;
     let fits = true;
-    for (; fits && far.newcomers.isWaiting; turns--) {
-      fits = this.#writeFarTurns(viewer, far.newcomers, 1) && this.#writeFarTurns(viewer, far.lap, Math.min(1, turns));
+    for (let link = firstLinks[viewer.slot]; link !== END; link = links.items[link + 1]) {
+      const index = links.items[link];
+      const { entity, visibleTo } = this.#mirror.events[index];
+      if ((visibleTo & viewer.groups) === 0 && entity !== viewer.entity) continue;
+      fits &&= this.#put(viewer, this.#pieces.event(viewer, index, tick), NO_ENTRY);
+      if (fits) this.tally.events++;
+      else this.tally.droppedEvents++;
     }
-    if (fits) this.#writeFarTurns(viewer, far.lap, turns);
-    this.tally.farRecords += this.#records.count;
-  }
-
-  /** Returns false if the budget ran out first. */
-  #writeFarTurns(viewer: Viewer, queue: SlotQueue, turns: number): boolean {
-    const records = this.#records;
-    const { x, y, z } = this.#store;
-    const { flags, sight } = viewer;
-    const { knownTick, nextLap } = viewer.far;
-    const { items } = queue;
-    const end = Math.min(queue.length, queue.cursor + turns);
-    let at = queue.cursor;
-    for (; at < end; at++) {
-      const slot = items[at];
-      if ((flags[slot] & TIER) === Detail.far) {
-        if (sight.sees(x[slot], y[slot], z[slot], true)) {
-          const fits =
-            flags[slot] & OWED
-              ? records.write(viewer, Detail.far, slot, knownTick, EVERY_COMPONENT)
-              : records.writeChanges(viewer, flags, Detail.far, slot, knownTick);
-          if (!fits) break;
-          nextLap.push(slot);
-          continue;
-        }
-        viewer.retire(slot);
-      }
-      flags[slot] &= ~LISTED;
-    }
-    queue.cursor = at;
-    return at >= end;
   }
 }

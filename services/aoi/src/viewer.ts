@@ -28,19 +28,17 @@ export class Viewer {
   readonly entity: EntityId;
   /** Its own entity's slot, as of the present send. */
   slot = -1;
-  budgetBytes = 0;
   /** What earlier sends took beyond their budgets. */
   debtBytes = 0;
   groups = EVERYONE_GROUP;
+  regroupedTick = -1;
   promotions = 0;
   flags = new Uint8Array(0);
   readonly sight: Sight;
-  near = new TrackedList();
-  mid = new TrackedList();
+  readonly near = new TrackedList();
+  readonly mid = new TrackedList();
   readonly far = new FarLaps();
   readonly despawns = new SlotList();
-  /** Positions in the mirror's list of events. */
-  readonly events = new SlotList();
   readonly log = new BatchLog();
   /** Own state is sent against the last that was acked, so that each one is whole and can check a prediction. */
   ownAckedTick = -1;
@@ -49,9 +47,9 @@ export class Viewer {
   isRetierDue = true;
   /** How far out the last search had to go, and how close an entity must be to get into the near tier. */
   searchM = 16;
-  nearEdgeSquared = Infinity;
-  /** Whether the gateway's latest report listed it. */
-  isListed = true;
+  nearEdgeSquared = Number.MAX_VALUE;
+  /** The last send for which its gateway listed it. */
+  listedTick = -1;
 
   constructor(layout: GameLayout, connection: number, view: number, entity: EntityId) {
     this.connection = this.sends = connection;
@@ -65,9 +63,16 @@ export class Viewer {
     this.flags = grown(this.flags, store.slotLimit);
   }
 
-  /** Takes an entity out of view, if it is in view. Lists drop it when they next come to it. */
+  /** Takes an entity out of view, if it is in view. Its list drops it when it next comes to it. */
+  withdraw(slot: number): void {
+    const tier = slot < this.flags.length ? this.flags[slot] & TIER : 0;
+    if (tier === Detail.near) this.near.markUnusual(slot);
+    if (tier === Detail.mid) this.mid.markUnusual(slot);
+    if (tier !== 0) this.retire(slot);
+  }
+
+  /** The same, for an entity in view that no tracked list is going to keep. */
   retire(slot: number): void {
-    if (slot >= this.flags.length || (this.flags[slot] & TIER) === 0) return;
     const wasSent = (this.flags[slot] & SENT) !== 0;
     this.flags[slot] = (this.flags[slot] & LISTED) | (wasSent ? RETIRING : 0);
     if (wasSent) this.despawns.push(slot);

@@ -1,4 +1,4 @@
-import type { BitReader, BitWriter } from '../bits.ts';
+import { packingOf, type BitReader, type BitWriter, type Packing } from '../bits.ts';
 import { checkInteger, checkKeys } from '../checks.ts';
 import { settingByDetail, TIERS, type ByTier, type Detail } from '../detail.ts';
 import { Field, finite, type Lanes } from './field.ts';
@@ -45,6 +45,10 @@ export class AngleField extends Field<number> {
   write(out: BitWriter, lanes: Int32Array, at: number, detail: Detail): void {
     const dropped = this.maxBits - this.#bits[detail];
     out.bits((lanes[at] + ((1 << dropped) >> 1)) >> dropped, this.#bits[detail]);
+  }
+
+  override packing(at: number, detail: Detail): Packing | undefined {
+    return packingOf(at, 1 << (this.maxBits - this.#bits[detail]), 0, this.#bits[detail]);
   }
 
   read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void {

@@ -1,4 +1,4 @@
-import { bitsFor, type BitReader, type BitWriter } from '../bits.ts';
+import { bitsFor, joinPackings, type BitReader, type BitWriter, type Packing } from '../bits.ts';
 import type { Detail } from '../detail.ts';
 import { FieldError, shown } from '../errors.ts';
 import { checkLaneCount, Field, type DeepReadonly, type LaneRole, type Lanes, type Overflow } from './field.ts';
@@ -51,6 +51,11 @@ export class ArrayField<Item> extends Field<readonly DeepReadonly<Item>[]> {
   write(out: BitWriter, lanes: Int32Array, at: number, detail: Detail): void {
     out.bits(lanes[at], bitsFor(this.#max - this.#min));
     for (let i = 0; i < this.#min + lanes[at]; i++) this.#item.write(out, lanes, this.#itemAt(at, i), detail);
+  }
+
+  override packing(at: number, detail: Detail): Packing | undefined {
+    if (this.#min !== this.#max) return undefined;
+    return joinPackings(Array.from({ length: this.#max }, (_, i) => this.#item.packing?.(this.#itemAt(at, i), detail)));
   }
 
   read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void {

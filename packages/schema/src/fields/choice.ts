@@ -1,4 +1,4 @@
-import { bitsFor, type BitReader, type BitWriter } from '../bits.ts';
+import { bitsFor, packingOf, type BitReader, type BitWriter, type Packing } from '../bits.ts';
 import { FieldError, shown } from '../errors.ts';
 import { Field, type LaneRole, type Lanes } from './field.ts';
 
@@ -32,6 +32,10 @@ export class ChoiceField<Value extends string | boolean> extends Field<Value> {
 
   write(out: BitWriter, lanes: Int32Array, at: number): void {
     out.bits(lanes[at], this.maxBits);
+  }
+
+  override packing(at: number): Packing | undefined {
+    return packingOf(at, 1, 0, this.maxBits);
   }
 
   read(input: BitReader, lanes: Int32Array, at: number): void {

@@ -1,4 +1,4 @@
-import type { BitReader, BitWriter } from '../bits.ts';
+import type { BitReader, BitWriter, Packing } from '../bits.ts';
 import type { Detail } from '../detail.ts';
 import { DefinitionError, FieldError, shown } from '../errors.ts';
 
@@ -45,6 +45,9 @@ export abstract class Field<Value = unknown> {
   abstract write(out: BitWriter, lanes: Int32Array, at: number, detail: Detail): void;
   /** Fills all of its lanes with a value that is in range, or throws `MalformedError`. */
   abstract read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void;
+
+  /** The same bits as `write` gives, for a field whose size is fixed and whose lanes start `at` lanes into a row. */
+  packing?(at: number, detail: Detail): Packing | undefined;
 
   /** Writes the value a fraction `t` of the way between two, or beyond. What cannot blend changes at the end. */
   blend(from: Int32Array, to: Int32Array, t: number, out: Float64Array, at: number): void {

@@ -1,4 +1,4 @@
-import { bitsFor, type BitReader, type BitWriter } from '../bits.ts';
+import { bitsFor, packingOf, type BitReader, type BitWriter, type Packing } from '../bits.ts';
 import { checkKeys, checkNumber } from '../checks.ts';
 import { settingByDetail, type ByTier, type Detail } from '../detail.ts';
 import { DefinitionError, FieldError } from '../errors.ts';
@@ -118,6 +118,11 @@ export class NumberField extends Field<number> {
     return Math.round(lane / this.#ratios[detail]) | 0;
   }
 
+  /** The packing of only the low `bits` bits of that. */
+  lowBitsPacking(at: number, detail: Detail, bits: number): Packing | undefined {
+    return packingOf(at, this.#ratios[detail], 0, bits);
+  }
+
   refine(coarse: number, detail: Detail): number {
     return this.#clamp(coarse * this.#ratios[detail]);
   }
@@ -132,6 +137,10 @@ export class NumberField extends Field<number> {
 
   write(out: BitWriter, lanes: Int32Array, at: number, detail: Detail): void {
     out.bits(this.coarsen(lanes[at], detail) - this.#lows[detail], this.bitsAt(detail));
+  }
+
+  override packing(at: number, detail: Detail): Packing | undefined {
+    return packingOf(at, this.#ratios[detail], this.#lows[detail], this.bitsAt(detail));
   }
 
   read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void {

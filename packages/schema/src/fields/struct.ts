@@ -1,4 +1,4 @@
-import type { BitReader, BitWriter } from '../bits.ts';
+import { joinPackings, type BitReader, type BitWriter, type Packing } from '../bits.ts';
 import { checkName, checkRecord, isRecord } from '../checks.ts';
 import type { Detail } from '../detail.ts';
 import { DefinitionError, FieldError, shown } from '../errors.ts';
@@ -18,6 +18,8 @@ export class StructField<F extends Fields = Fields> extends Field<Values<F>> {
   readonly laneCount: number;
   readonly maxBits: number;
   override readonly isTiered: boolean;
+  /** By detail, once it has been asked for; null if there is none. */
+  readonly #packings: (Packing | null | undefined)[] = [undefined, undefined, undefined, undefined];
 
   /** The names in `leading` come first. An object's own order cannot say so, as it puts keys like `1` before all. */
   constructor(what: string, fields: F, leading: readonly string[] = []) {
@@ -76,7 +78,14 @@ export class StructField<F extends Fields = Fields> extends Field<Values<F>> {
   }
 
   write(out: BitWriter, lanes: Int32Array, at: number, detail: Detail): void {
-    for (const member of this.members) member.field.write(out, lanes, at + member.at, detail);
+    if (this.#packings[detail] === undefined) this.#packings[detail] = this.packing(0, detail) ?? null;
+    const packing = this.#packings[detail];
+    if (packing) out.packed(packing, lanes, at);
+    else for (const member of this.members) member.field.write(out, lanes, at + member.at, detail);
+  }
+
+  override packing(at: number, detail: Detail): Packing | undefined {
+    return joinPackings(this.members.map((member) => member.field.packing?.(at + member.at, detail)));
   }
 
   read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void {

@@ -62,7 +62,7 @@ export class InterestHooks {
     if (!promote) return;
     for (const session of this.#sessions.bySeat.values()) {
       const { promoted } = session;
-      if (promoted.length > 0) promoted.length = 0;
+      let count = 0;
       try {
         const ids = promote(world, session.player);
         this.#faults.checkSynchronous('promote', NO_CONTEXT, ids);
@@ -70,12 +70,13 @@ export class InterestHooks {
         for (const id of ids as unknown[]) {
           if (id === null) continue;
           if (!Number.isSafeInteger(id)) throw new TypeError(`expected an entity's id or null, not ${shown(id)}`);
-          if (promoted.length === MAX_PROMOTED) throw new RangeError(`only the first ${MAX_PROMOTED} are promoted`);
-          promoted.push(id as EntityId);
+          if (count === MAX_PROMOTED) throw new RangeError(`only the first ${MAX_PROMOTED} are promoted`);
+          promoted[count++] = id as EntityId;
         }
       } catch (error) {
         this.#faults.report('promote', session.context, error);
       }
+      if (promoted.length > count) promoted.length = count;
     }
   }
 

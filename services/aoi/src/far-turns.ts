@@ -1,0 +1,90 @@
+import { Detail } from '@fraynet/schema';
+import { grown } from '@fraynet/world';
+import type { SlotQueue } from './far-laps.ts';
+import type { TurnParts } from './tracked-turns.ts';
+import {
+  ANCHOR_SHIFT,
+  ENTRY,
+  GREATEST_AGE,
+  LEAST_AGE,
+  LENGTH_MASK,
+  LENGTH_SHIFT,
+  MAX_AGE,
+  RECORD,
+  ROW_WORDS,
+} from './usual-records.ts';
+import { BOUND, LISTED, MOVING, OWED, TIER, type Viewer } from './viewer.ts';
+
+const EVERY_COMPONENT = -1;
+
+/** Takes the turns of the far tier, where an entity is also culled once it is too far or behind. */
+export class FarTurns {
+  readonly #parts: TurnParts;
+
+  constructor(parts: TurnParts) {
+    this.#parts = parts;
+  }
+
+  /** Newcomers alternate with the lap's turns, so that neither can starve the other. */
+  take(viewer: Viewer, turns: number): void {
+    const { lap, newcomers, knownTick } = viewer.far;
+    const age = Math.min(this.#parts.records.tick - knownTick, MAX_AGE);
+    const stop = Math.min(lap.length, lap.cursor + turns);
+    let inSightUntil = -1;
+    while (newcomers.isWaiting || lap.cursor < stop) {
+      if (newcomers.isWaiting && !this.#takeUnusual(viewer, newcomers, age)) return;
+      if (inSightUntil < lap.cursor)
+        inSightUntil = viewer.sight.skip(this.#parts.store, lap.items, lap.cursor, stop, true, true);
+      const end = newcomers.isWaiting ? Math.min(stop, lap.cursor + 1) : stop;
+      this.#takeUsual(viewer, Math.min(end, inSightUntil), age);
+      if (lap.cursor < end && !this.#takeUnusual(viewer, lap, age)) return;
+    }
+  }
+
+  /** As in `TrackedTurns`: it stops at the first turn that wants anything but the usual record. */
+  #takeUsual({ flags, far: { lap, nextLap } }: Viewer, stop: number, age: number): void {
+    const { usual, packer } = this.#parts;
+    const { pieces, logEntries, roomBytes } = packer;
+    const rows = usual.rows[Detail.far];
+    const { items } = lap;
+    const kept = (nextLap.items = grown(nextLap.items, nextLap.length + stop - lap.cursor));
+    let keptCount = nextLap.length;
+    let { count, batchBytes } = packer;
+    let at = lap.cursor;
+    for (; at < stop; at++) {
+      const slot = items[at];
+      const flag = flags[slot];
+      const row = slot * ROW_WORDS;
+      const record = rows[row + RECORD];
+      const moving = (record >> ANCHOR_SHIFT) * MOVING;
+      const length = (record >> LENGTH_SHIFT) & LENGTH_MASK;
+      if ((flag & (TIER | BOUND | OWED | MOVING) & ~moving) !== (Detail.far | BOUND)) break;
+      if (age < rows[row + LEAST_AGE] || age > rows[row + GREATEST_AGE] || batchBytes + length > roomBytes) break;
+      flags[slot] = flag | moving;
+      kept[keptCount++] = slot;
+      if (length === 0) continue;
+      pieces[count] = record;
+      logEntries[count++] = rows[row + ENTRY];
+      batchBytes += length;
+    }
+    packer.extendTo(count, batchBytes);
+    nextLap.length = keptCount;
+    lap.cursor = at;
+  }
+
+  /** Returns false if its record does not fit. */
+  #takeUnusual(viewer: Viewer, queue: SlotQueue, age: number): boolean {
+    const { store, records } = this.#parts;
+    const { flags } = viewer;
+    const slot = queue.items[queue.cursor];
+    if ((flags[slot] & TIER) === Detail.far && !viewer.sight.sees(store, slot, true)) viewer.retire(slot);
+    if ((flags[slot] & TIER) === Detail.far) {
+      if (!records.write(viewer, Detail.far, slot, age, flags[slot] & OWED ? EVERY_COMPONENT : 0)) return false;
+      viewer.far.nextLap.push(slot);
+    } else {
+      flags[slot] &= ~LISTED;
+    }
+    queue.cursor++;
+    return true;
+  }
+}
