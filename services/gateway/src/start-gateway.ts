@@ -12,7 +12,6 @@ import {
 import { formatAddress, portableAead, type Address, type PacketBatch, type TokenAead } from '@fraynet/transport';
 import { GatewayCore } from './gateway-core.ts';
 import type { GatewaySettings } from './gateway-options.ts';
-import { raiseHeapHeadroom } from './heap-headroom.ts';
 import { sodiumTokenAead } from './sodium-token-aead.ts';
 import { openTokenClaims } from './token-claims.ts';
 
@@ -32,7 +31,6 @@ export type Gateway = Service & { readonly address: Address };
 
 /** Runs a gateway on a UDP socket. */
 export async function startGateway(options: GatewayOptions, context: ServiceContext): Promise<Gateway> {
-  raiseHeapHeadroom();
   const counters = new Counters();
   const sockets = options.udp.sockets({ log: context.log, counters, receiveBufferBytes: RECEIVE_BUFFER_BYTES });
   try {

@@ -8,6 +8,7 @@ import { dev } from './commands/dev.ts';
 import { key } from './commands/key.ts';
 import { aoi, gateway, zone } from './commands/services.ts';
 import { token } from './commands/token.ts';
+import { raiseHeapHeadroom } from './heap-headroom.ts';
 import { Terminal } from './output/terminal.ts';
 import { supervised, tellParent } from './serve/parent-link.ts';
 import { UsageError } from './usage-error.ts';
@@ -46,6 +47,7 @@ const streams = [process.stdout, process.stderr];
 // A reader that has gone, such as `head` or a killed parent, must not cut an orderly stop short.
 for (const stream of streams) stream.on('error', () => undefined);
 
+raiseHeapHeadroom();
 const code = await main();
 await Promise.all(streams.map((stream) => new Promise((resolve) => stream.write('', resolve))));
 // A game's module may have left timers or sockets open.
