@@ -39,15 +39,17 @@ static uint32_t new_overflows(Socket *socket, const struct msghdr *header) {
 }
 
 static bool poll_sockets(SocketSet *set) {
-  int count = set->epoll_fd < 0 ? 0 : epoll_wait(set->epoll_fd, set->ready, SYSCALL_ROWS, 0);
+  // Without an epoll there is only socket 0, and reading it is the way to ask.
+  set->ready[0].data.u32 = 0;
+  int count = set->epoll_fd < 0 ? 1 : epoll_wait(set->epoll_fd, set->ready, SYSCALL_ROWS, 0);
   set->ready_count = count < 0 ? 0 : count;
   set->ready_next = 0;
   return set->ready_count > 0;
 }
 
 // Each ready socket gets one read a turn. The turns carry over from call to call, and epoll rotates the sockets that
-// one poll has no room for, so a flooded socket starves no other. Polling is level-triggered: what a read leaves
-// behind is reported again, and no socket has to be read until it says EAGAIN.
+// one poll has no room for, so a flooded socket starves no other. A read that comes up short has emptied its
+// socket; after any other the socket is rearmed, so what it left behind is reported again.
 uint32_t receive_rows(SocketSet *set, Row *rows, uint32_t capacity, ReceiveLosses *losses) {
   if (capacity > SYSCALL_ROWS) capacity = SYSCALL_ROWS;
   bool polled = set->ready_next == set->ready_count;
@@ -67,7 +69,9 @@ uint32_t receive_rows(SocketSet *set, Row *rows, uint32_t capacity, ReceiveLosse
 
     // Without MSG_TRUNC, msg_len is what was copied, and so never exceeds the row.
     int received = recvmmsg(socket->fd, &inbox.headers[count], capacity - count, 0, NULL);
-    if (received < 0 && errno != EAGAIN && errno != EINTR) losses->failed_reads++;
+    int error = received < 0 ? errno : 0;
+    if (error && error != EAGAIN && error != EINTR) losses->failed_reads++;
+    if (error ? error != EAGAIN : (uint32_t)received == capacity - count) socket_set_rearm(set, number);
     if (received <= 0) continue;
     for (uint32_t end = count + (uint32_t)received; count < end; count++) {
       rows[count].length = inbox.headers[count].msg_len;

@@ -82,8 +82,20 @@ static void send_one_by_one(const Run *run, const struct msghdr *message, int32_
   }
 }
 
+// A bot's run is a single datagram, and sendto spares the kernel the copying and checking of a message's header.
+static int32_t send_plainly(int fd, const struct msghdr *message) {
+  const struct iovec *datagram = message->msg_iov;
+  ssize_t sent = sendto(fd, datagram->iov_base, datagram->iov_len, 0, message->msg_name, message->msg_namelen);
+  return sent < 0 ? -errno : SENT_ALONE;
+}
+
 // sendmmsg stops at a message that fails, and only says why when that message is the first: hence the loop.
 static void send_run(SocketSet *set, Run *run, int32_t *outcomes) {
+  const struct msghdr *first = &run->headers[0].msg_hdr;
+  if (run->message_count == 1 && first->msg_iovlen == 1) {
+    record(run, first, send_plainly(run->fd, first), outcomes);
+    return;
+  }
   uint32_t next = 0;
   while (next < run->message_count) {
     int sent = sendmmsg(run->fd, &run->headers[next], run->message_count - next, 0);

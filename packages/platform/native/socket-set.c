@@ -41,22 +41,40 @@ static bool get_option(int fd, int level, int name, int *value) {
   return getsockopt(fd, level, name, value, &size) == 0;
 }
 
+static bool watch(int epoll_fd, int operation, int fd, uint32_t number) {
+  struct epoll_event readable = {.events = EPOLLIN | EPOLLET, .data.u32 = number};
+  return epoll_ctl(epoll_fd, operation, fd, &readable) == 0;
+}
+
+// Puts the socket that was alone, which is number 0, behind a new epoll. Returns 0 or an errno.
+static int start_polling(SocketSet *set) {
+  int epoll_fd = epoll_create1(EPOLL_CLOEXEC);
+  if (epoll_fd < 0) return errno;
+  if (!watch(epoll_fd, EPOLL_CTL_ADD, set->sockets[0].fd, 0)) {
+    int error = errno;
+    close(epoll_fd);
+    return error;
+  }
+  set->epoll_fd = epoll_fd;
+  return 0;
+}
+
 int socket_set_bind(SocketSet *set, const Address *address, int buffer_bytes, Bound *bound) {
   SocketAddress local;
   socklen_t local_size = address_to_kernel(address, address->family, &local);
   if (local_size == 0) return EAFNOSUPPORT;
   if (!find_free_number(set, &bound->socket)) return ENOMEM;
-  if (set->epoll_fd < 0 && (set->epoll_fd = epoll_create1(EPOLL_CLOEXEC)) < 0) return errno;
+  int poll_error = set->epoll_fd < 0 && bound->socket > 0 ? start_polling(set) : 0;
+  if (poll_error) return poll_error;
 
   int fd = socket(local.any.sa_family, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
   if (fd < 0) return errno;
-  struct epoll_event readable = {.events = EPOLLIN, .data.u32 = bound->socket};
   bool ok = (address->family == 4 || set_option(fd, IPPROTO_IPV6, IPV6_V6ONLY, 0)) &&
             set_option(fd, SOL_SOCKET, SO_RCVBUF, buffer_bytes) &&
             set_option(fd, SOL_SOCKET, SO_SNDBUF, buffer_bytes) &&
             get_option(fd, SOL_SOCKET, SO_RCVBUF, &bound->receive_buffer_bytes) &&
             bind(fd, &local.any, local_size) == 0 && getsockname(fd, &local.any, &local_size) == 0 &&
-            epoll_ctl(set->epoll_fd, EPOLL_CTL_ADD, fd, &readable) == 0;
+            (set->epoll_fd < 0 || watch(set->epoll_fd, EPOLL_CTL_ADD, fd, bound->socket));
   if (!ok) {
     int error = errno;
     close(fd);
@@ -78,7 +96,7 @@ void socket_set_unbind(SocketSet *set, uint32_t number) {
   Socket *socket = socket_set_find(set, number);
   if (!socket) return;
   // Closing alone would leave it registered while a child, between fork and exec, shares the descriptor.
-  epoll_ctl(set->epoll_fd, EPOLL_CTL_DEL, socket->fd, NULL);
+  if (set->epoll_fd >= 0) epoll_ctl(set->epoll_fd, EPOLL_CTL_DEL, socket->fd, NULL);
   close(socket->fd);
   socket->fd = -1;
 }
@@ -88,6 +106,10 @@ void socket_set_close(SocketSet *set) {
   if (set->epoll_fd >= 0) close(set->epoll_fd);
   free(set->sockets);
   *set = (SocketSet){.epoll_fd = -1, .gso = set->gso};
+}
+
+void socket_set_rearm(SocketSet *set, uint32_t number) {
+  if (set->epoll_fd >= 0) watch(set->epoll_fd, EPOLL_CTL_MOD, set->sockets[number].fd, number);
 }
 
 Socket *socket_set_find(SocketSet *set, uint32_t number) {

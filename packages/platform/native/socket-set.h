@@ -1,4 +1,5 @@
-// Non-blocking UDP sockets behind one epoll. A socket's number is its index in `sockets`.
+// Non-blocking UDP sockets. A socket's number is its index in `sockets`. A lone socket is simply read, which spares the
+// kernel a callback for each datagram; from the second on, they all go behind one edge-triggered epoll.
 #pragma once
 
 #include <stdbool.h>
@@ -16,7 +17,7 @@ typedef struct {
 } Socket;
 
 typedef struct {
-  int epoll_fd;  // -1 until the first bind
+  int epoll_fd;  // -1 until two sockets are bound at once
   Socket *sockets;
   uint32_t capacity;
   bool gso;
@@ -40,6 +41,9 @@ void socket_set_free(SocketSet *set);
 int socket_set_bind(SocketSet *set, const Address *address, int buffer_bytes, Bound *bound);
 void socket_set_unbind(SocketSet *set, uint32_t number);
 void socket_set_close(SocketSet *set);
+
+// Has a later poll report the socket again if anything is waiting on it.
+void socket_set_rearm(SocketSet *set, uint32_t number);
 
 // Returns NULL unless the number is bound.
 Socket *socket_set_find(SocketSet *set, uint32_t number);
