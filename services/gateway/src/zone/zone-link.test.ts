@@ -42,6 +42,23 @@ test("an uplink holds each connection's newest input, once, and how long it wait
   expect(cluster.zone.inputs).toEqual([{ connection: 1, waitedMs: 5, bytes: [2, 9] }]);
 });
 
+test("a longer input that replaces a shorter one leaves another connection's input whole", () => {
+  const cluster = new TestCluster();
+  const clients = [cluster.connect(), cluster.connect()];
+  for (const client of clients) client.inputHz = 0;
+  cluster.run(200);
+  cluster.zone.inputs.length = 0;
+  clients[0].connection.send(Uint8Array.of(1), 1, cluster.nowMs);
+  clients[1].connection.send(Uint8Array.of(2, 2), 2, cluster.nowMs);
+  cluster.run(1);
+  clients[0].connection.send(Uint8Array.of(3, 3, 3), 3, cluster.nowMs);
+  cluster.run(100);
+  expect(cluster.zone.inputs.map(({ bytes }) => bytes)).toEqual([
+    [3, 3, 3],
+    [2, 2],
+  ]);
+});
+
 test('a zone that has forgotten the gateway ends its sessions, and new ones work', () => {
   const cluster = new TestCluster();
   const before = cluster.connect();
