@@ -17,6 +17,7 @@ function roam(area: Area): BotScenario<Battle> {
     start(bot) {
       const random = (): number => bot.random();
       const input = { move: { x: 0, y: 1 }, yaw: 2 * Math.PI * random(), fire: false };
+      const { position } = bot.self.body;
       let tick = roll(random, FIRE_TICKS * COMMAND_TICKS);
       let turn = 0;
       let legEndTick = 0;
@@ -25,7 +26,7 @@ function roam(area: Area): BotScenario<Battle> {
           turn = turn !== 0 ? 0 : random() < 0.5 ? TURN : -TURN;
           legEndTick = tick + game.tickHz * (0.5 + random());
         }
-        const { x, z } = bot.self.body.position;
+        const { x, z } = position;
         const sin = Math.sin(input.yaw);
         const cos = Math.cos(input.yaw);
         if (depthIn(area, x + sin * LOOK_AHEAD_M, z + cos * LOOK_AHEAD_M) > 0) {

@@ -50,7 +50,8 @@ export class Callbacks {
   }
 
   releaseEvents(): void {
-    for (const call of this.#held ?? []) this.#queue.push(call);
+    if (!this.#held) return;
+    for (const call of this.#held) this.#queue.push(call);
     this.#held = undefined;
   }
 

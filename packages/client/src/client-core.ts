@@ -1,18 +1,11 @@
 import { readZoneMessage, SequenceFilter } from '@fraynet/replication';
-import {
-  BitReader,
-  BitWriter,
-  layoutOf,
-  MalformedError,
-  type EventLayout,
-  type Game,
-  type GameLayout,
-} from '@fraynet/schema';
+import { layoutOf, MalformedError, type EventLayout, type Game, type GameLayout } from '@fraynet/schema';
 import { ClientConnection, type ConnectionOptions, type DisconnectReason, type PacketBatch } from '@fraynet/transport';
 import { Callbacks } from './callbacks.ts';
 import { CommandError, type Disconnect } from './errors.ts';
 import { PendingCommands, type OnOutcome } from './pending-commands.ts';
 import { Replica, type Welcome } from './replica.ts';
+import { Scratch } from './scratch.ts';
 
 /** With no input to carry them, acks go this often, or every other send if that is slower. */
 const IDLE_SEND_MS = 100;
@@ -48,8 +41,7 @@ export class ClientCore {
   readonly #options: ClientOptions;
   readonly #commands = new PendingCommands();
   readonly #received = new SequenceFilter();
-  readonly #reader = new BitReader();
-  readonly #writer = new BitWriter();
+  readonly #scratch: Scratch;
   #nowMs: number;
   #sentMs = -Infinity;
   #joinDeadlineMs = Infinity;
@@ -58,6 +50,7 @@ export class ClientCore {
     const { token, outbox, socketFor, nowMs } = options;
     this.layout = layoutOf(options.game);
     this.#options = options;
+    this.#scratch = Scratch.of(this.layout);
     this.#nowMs = nowMs;
     this.callbacks = new Callbacks(options.onError);
     this.connection = new ClientConnection({
@@ -102,7 +95,7 @@ export class ClientCore {
   poll(nowMs: number): void {
     if (this.replica && nowMs - this.#sentMs >= Math.max(IDLE_SEND_MS, 2000 / this.layout.sendHz))
       this.#send(this.replica, false, nowMs);
-    if (nowMs >= this.#joinDeadlineMs && !this.isInWorld) {
+    if (!this.isInWorld && nowMs >= this.#joinDeadlineMs) {
       this.#fail('no-response', `the gateway answered, but no zone and aoi did within ${JOIN_TIMEOUT_MS / 1000} s`);
     }
     this.connection.update(this.#advance(nowMs));
@@ -127,7 +120,7 @@ export class ClientCore {
   }
 
   #send(replica: Replica, withInputs: boolean, nowMs: number): void {
-    const out = this.#writer.reset();
+    const out = this.#scratch.writer.reset();
     replica.writeInputs(out, this.#received.contiguous, withInputs);
     const length = out.finish();
     this.connection.send(out.bytes, length, this.#advance(nowMs));
@@ -144,7 +137,7 @@ export class ClientCore {
   }
 
   #readMessage(bytes: Uint8Array, nowMs: number): void {
-    const reader = this.#reader.reset(bytes);
+    const reader = this.#scratch.reader.reset(bytes);
     try {
       const sequence = reader.varuint();
       if (sequence > this.#received.contiguous + MAX_MESSAGES_AHEAD)
@@ -173,12 +166,12 @@ export class ClientCore {
   }
 
   #newReplica(welcome: Welcome): Replica {
-    const { isLight = false, onOwnState, onError } = this.#options;
+    const { isLight = false, onOwnState = () => undefined, onError } = this.#options;
     return new Replica(this.layout, welcome, isLight, {
       onSpawn: ({ kind, entity }) => this.callbacks.announce(`spawn ${kind.name}`, entity),
       onDespawn: ({ kind, entity }) => this.callbacks.announce(`despawn ${kind.name}`, entity),
       onEvent: (event, data, tick) => this.#announce(event, data, tick),
-      onOwnState: (tick, nowMs) => onOwnState?.(tick, nowMs),
+      onOwnState,
       onError,
       rttMs: () => this.connection.rttMs,
     });

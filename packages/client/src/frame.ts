@@ -1,4 +1,5 @@
 import type { Detail, GameLayout } from '@fraynet/schema';
+import { Scratch } from './scratch.ts';
 
 /** The weight of one gap between updates in its tier's measured interval. */
 const SMOOTHING = 0.01;
@@ -11,9 +12,7 @@ export class Frame {
   number = 0;
   /** The tick whose batch would be arriving at that time. */
   arrivingTick = 0;
-  /** For the two states that an entity is drawn between. */
-  readonly fromLanes: Int32Array;
-  readonly toLanes: Int32Array;
+  readonly scratch: Scratch;
   readonly layout: GameLayout;
   /** By detail, in ticks: what the game set, and what is measured, which is longer when the budget binds. */
   readonly #setIntervals: Float64Array;
@@ -22,8 +21,7 @@ export class Frame {
   constructor(layout: GameLayout) {
     const { near, mid, far } = layout.interest;
     this.layout = layout;
-    this.fromLanes = new Int32Array(Math.max(...layout.kinds.list.map((kind) => kind.sentLanes)));
-    this.toLanes = this.fromLanes.slice();
+    this.scratch = Scratch.of(layout);
     this.#setIntervals = Float64Array.from(
       [near, near, mid, far],
       ({ everySends }) => everySends * layout.ticksPerSend,

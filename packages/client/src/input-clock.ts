@@ -14,23 +14,18 @@ const SNAP_BACK_MS = 250;
 export class InputClock {
   readonly #layout: GameLayout;
   readonly #timeline: Timeline;
-  /** By the newest tick of each message: that tick, and the origin by which its oldest new input was sent. */
-  readonly #sentTicks: Float64Array;
-  readonly #sentOriginsMs: Float64Array;
+  /** A ring of pairs: a message's newest tick, and the origin by which its oldest new input was sent. */
+  readonly #sent: number[];
 
   constructor(layout: GameLayout, historyTicks: number) {
-    const { tickMs, sendHz } = layout;
     this.#layout = layout;
-    this.#timeline = new Timeline({
-      tickMs,
-      sendHz,
+    this.#timeline = new Timeline(layout, {
       worst: 'lowest',
       // Once the tick in hand is used up, every input is late, and a slew would take seconds.
-      snapAheadMs: tickMs,
+      snapAheadMs: layout.tickMs,
       snapBackMs: SNAP_BACK_MS,
     });
-    this.#sentTicks = new Float64Array(historyTicks);
-    this.#sentOriginsMs = new Float64Array(historyTicks);
+    this.#sent = new Array<number>(2 * historyTicks).fill(NaN);
   }
 
   /** From the first state to arrive. */
@@ -47,15 +42,19 @@ export class InputClock {
     return this.#timeline.originMs + tick * this.#layout.tickMs;
   }
 
+  reachedMs(tick: number): number {
+    return this.#timeline.reachedMs(tick);
+  }
+
   noteSent(newestTick: number, newTicks: number): void {
-    const index = newestTick % this.#sentTicks.length;
-    this.#sentTicks[index] = newestTick;
-    this.#sentOriginsMs[index] = this.#timeline.originMs - (newTicks - 1) * this.#layout.tickMs;
+    const at = (2 * newestTick) % this.#sent.length;
+    this.#sent[at] = newestTick;
+    this.#sent[at + 1] = this.#timeline.originMs - (newTicks - 1) * this.#layout.tickMs;
   }
 
   takeFeedback({ inputTick, slackMs }: Readonly<InputFeedback>): void {
-    const index = inputTick % this.#sentTicks.length;
-    if (inputTick <= 0 || this.#sentTicks[index] !== inputTick) return;
-    this.#timeline.observe(this.#sentOriginsMs[index] + slackMs - this.#layout.tickMs);
+    const at = (2 * inputTick) % this.#sent.length;
+    if (inputTick <= 0 || this.#sent[at] !== inputTick) return;
+    this.#timeline.observe(this.#sent[at + 1] + slackMs - this.#layout.tickMs);
   }
 }

@@ -1,5 +1,6 @@
-import { InputCodec, InputRing } from '@fraynet/replication';
+import { InputRing, type InputCodec } from '@fraynet/replication';
 import { FieldError, type GameLayout } from '@fraynet/schema';
+import { Scratch } from './scratch.ts';
 
 /** How far ahead of the server's last word the client can be, and still replay from there. */
 const HISTORY_MS = 2000;
@@ -11,19 +12,18 @@ export class OwnInputs {
   readonly codec: InputCodec;
   readonly ring: InputRing;
   readonly #layout: GameLayout;
-  /** The newest tick's input; what the game last gave, with the presses that no tick has taken yet; and a scratch. */
-  readonly #last: Int32Array;
-  #given: Int32Array;
-  #staged: Int32Array;
+  /** What the game last gave, with the presses that no tick has taken yet. */
+  readonly #given: number[];
+  readonly #staged: Int32Array;
+  /** The newest tick that took what the game gave. */
+  #givenTick = 0;
   #gapTicks = 0;
 
   constructor(layout: GameLayout) {
     this.#layout = layout;
-    this.codec = new InputCodec(layout);
+    ({ codec: this.codec, input: this.#staged } = Scratch.of(layout));
     this.ring = new InputRing(layout, Math.max(HISTORY_MS / layout.tickMs, 2 * this.codec.maxCount));
-    this.#last = new Int32Array(layout.input.laneCount);
-    this.#given = new Int32Array(layout.input.laneCount);
-    this.#staged = new Int32Array(layout.input.laneCount);
+    this.#given = new Array<number>(layout.input.laneCount).fill(0);
   }
 
   /** Throws `FieldError`. A press waits for the next tick, so none is lost between ticks at a high frame rate. */
@@ -35,23 +35,24 @@ export class OwnInputs {
       throw FieldError.within('input', error);
     }
     for (const lane of this.codec.pressLanes) staged[lane] |= this.#given[lane];
-    this.#staged = this.#given;
-    this.#given = staged;
+    for (let i = 0; i < staged.length; i++) this.#given[i] = staged[i];
   }
 
   /** `tick` gets the given input. Ticks before it get what the zone would fill a gap with. */
   advanceTo(tick: number): void {
     if (tick <= this.tick) return;
-    const last = this.#last;
+    const staged = this.#staged;
     this.skipTo(tick - this.ring.size);
+    if (this.tick < tick - 1) this.ring.copyTo(this.#givenTick, staged);
     while (this.tick < tick - 1) {
-      this.codec.fillGap(last, ++this.#gapTicks);
-      this.ring.put(++this.tick, last);
+      this.codec.fillGap(staged, ++this.#gapTicks);
+      this.ring.put(++this.tick, staged);
     }
-    for (let i = 0; i < last.length; i++) last[i] = this.#given[i];
+    for (let i = 0; i < staged.length; i++) staged[i] = this.#given[i];
     for (const lane of this.codec.pressLanes) this.#given[lane] = 0;
     this.#gapTicks = 0;
-    this.ring.put(++this.tick, last);
+    this.#givenTick = ++this.tick;
+    this.ring.put(this.tick, staged);
   }
 
   /** Gives up on the ticks up to `tick`, if it has not got there. */

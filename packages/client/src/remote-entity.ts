@@ -45,15 +45,12 @@ export class RemoteEntity implements Row {
   readonly kind: KindLayout;
   detail: Detail = Detail.far;
   updatedTick = 0;
+  /** The server's short name for it; undefined when the view has started afresh and not named it yet. */
+  handle: number | undefined;
   readonly base = 0;
-  /** What the game sees. A component is undefined until it has arrived, and while the tier leaves it out. */
-  readonly entity: Record<string, unknown>;
-  /** The newest value of each component. */
-  readonly newest: Int32Array;
   readonly #frame: Frame;
-  readonly #componentTicks: number[];
-  readonly #drawn: Float64Array;
-  readonly #views: (object | undefined)[] = [];
+  /** The newest value of each lane, then the tick of each component. A typed array would be slow to make and reach. */
+  readonly #newest: number[];
   readonly #interpolatedMask: number;
   #track: Track | undefined;
   #velocity: Vec3 | undefined;
@@ -62,28 +59,38 @@ export class RemoteEntity implements Row {
   /** The moment to draw, and the frame's arriving tick when that was worked out. */
   #tick = 0;
   #arrivingTick = 0;
+  /** These are made when the game first asks. */
+  #entity: Record<string, unknown> | undefined;
+  #views: (object | undefined)[] | undefined;
+  #drawn: Float64Array | undefined;
   #drawnFrame = -1;
 
   constructor(frame: Frame, kind: KindLayout, id: EntityId) {
-    const components = kind.components.slice(0, kind.countAt[Detail.near]);
+    const count = kind.countAt[Detail.near];
     this.id = id;
     this.kind = kind;
     this.#frame = frame;
-    this.newest = new Int32Array(kind.sentLanes);
-    this.#drawn = new Float64Array(kind.sentLanes);
-    this.#componentTicks = components.map(() => -1);
-    this.#interpolatedMask = components.reduce(
-      (mask, { interpolate, index }) => mask | (Number(interpolate) << index),
-      0,
-    );
-    this.entity = { id, kind: kind.name, net: new NetInfo(this) };
-    for (const { name } of components) this.entity[name] = undefined;
+    this.#newest = new Array<number>(kind.sentLanes + count).fill(0).fill(-1, kind.sentLanes);
+    this.#interpolatedMask = 0;
+    for (let i = 0; i < count; i++) if (kind.components[i].interpolate) this.#interpolatedMask |= 1 << i;
+  }
+
+  /** What the game sees. A component is undefined until it has arrived, and while the tier leaves it out. */
+  get entity(): Record<string, unknown> {
+    return (this.#entity ??= this.#show({ id: this.id, kind: this.kind.name, net: new NetInfo(this) }));
+  }
+
+  /** A copy of the newest value of each component. */
+  get newest(): Int32Array {
+    return new Int32Array(this.#newest.slice(0, this.kind.sentLanes));
   }
 
   /** As drawn. */
   get lanes(): Float64Array {
-    if (this.#drawnFrame !== this.#frame.number) this.#draw();
-    return this.#drawn;
+    const drawn = (this.#drawn ??= new Float64Array(this.#newest.slice(0, this.kind.sentLanes)));
+    if (this.#drawnFrame !== this.#frame.number) this.#draw(this.#shownMask, drawn);
+    this.#drawnFrame = this.#frame.number;
+    return drawn;
   }
 
   touch(): never {
@@ -92,21 +99,23 @@ export class RemoteEntity implements Row {
 
   /** Takes a record. A component that the client has from a later tick is left as it is. */
   take(tick: number, detail: Detail, mask: number, lanes: Int32Array): void {
-    const { components, maskAt, axes } = this.kind;
+    const { components, maskAt, axes, sentLanes } = this.kind;
     const frame = this.#frame;
+    const newest = this.#newest;
+    const drawn = this.#drawn;
     const track = this.#track;
     if (track) {
       this.#advance(track);
       if (mask & ANCHOR && track.isMoving && detail === this.detail) frame.noteGap(detail, tick - track.newestTick);
     }
     for (let i = 0; mask >> i !== 0; i++) {
-      if ((mask & (1 << i)) === 0 || tick <= this.#componentTicks[i]) continue;
+      if ((mask & (1 << i)) === 0 || tick <= newest[sentLanes + i]) continue;
       const { at, struct, interpolate } = components[i];
       const end = at + struct.laneCount;
-      this.#componentTicks[i] = tick;
-      for (let lane = at; lane < end; lane++) this.newest[lane] = lanes[lane];
+      newest[sentLanes + i] = tick;
+      for (let lane = at; lane < end; lane++) newest[lane] = lanes[lane];
       if (interpolate && this.#shownMask & (1 << i)) continue;
-      for (let lane = at; lane < end; lane++) this.#drawn[lane] = lanes[lane];
+      if (drawn) for (let lane = at; lane < end; lane++) drawn[lane] = lanes[lane];
       // The samples from before it came into view must not blend it in from zero, or from long ago.
       if (interpolate) track?.overwrite(lanes, at, end);
     }
@@ -116,14 +125,28 @@ export class RemoteEntity implements Row {
     }
     if (!track) {
       const { at, struct } = components[31 - Math.clz32(this.#interpolatedMask | ANCHOR)];
-      this.#track = new Track(axes, frame.layout.tickHz, at + struct.laneCount, tick, this.newest);
+      this.#track = new Track(axes, frame.layout.tickHz, at + struct.laneCount, tick, newest);
       this.#tick = tick;
       this.#arrivingTick = frame.arrivingTick;
     } else if (mask & (this.#interpolatedMask | ANCHOR)) {
-      track.add(tick, this.newest, frame.intervalTicks(detail));
+      track.add(tick, newest, frame.intervalTicks(detail));
     }
     this.#receivedMask |= mask;
-    this.#show(this.#receivedMask & maskAt[this.detail]);
+    const shownMask = this.#receivedMask & maskAt[this.detail];
+    if (shownMask === this.#shownMask) return;
+    this.#shownMask = shownMask;
+    if (this.#entity) this.#show(this.#entity);
+  }
+
+  /** Writes the position that the game would read from `entity`, and makes no objects. */
+  drawPosition(out: Vec3): void {
+    const { axes } = this.kind;
+    const { drawnLanes } = this.#frame.scratch;
+    if (this.#interpolatedMask & ANCHOR) this.#draw(ANCHOR, drawnLanes);
+    else for (let axis = 0; axis < 3; axis++) drawnLanes[axis] = this.#newest[axis];
+    out.x = axes[0].toValue(drawnLanes[0]);
+    out.y = axes[1].toValue(drawnLanes[1]);
+    out.z = axes[2].toValue(drawnLanes[2]);
   }
 
   drawnTick(): number {
@@ -165,27 +188,27 @@ export class RemoteEntity implements Row {
     track.forgetBefore(this.#tick);
   }
 
-  #draw(): void {
+  /** Blends those of the components in `wantedMask` that are interpolated. */
+  #draw(wantedMask: number, out: Float64Array): void {
     const track = this.#track;
-    const { number, fromLanes, toLanes } = this.#frame;
-    this.#drawnFrame = number;
+    const { fromLanes, toLanes } = this.#frame.scratch;
     if (!track) return;
     this.#advance(track);
     const fraction = track.ends(this.#tick, this.#beyondTicks, fromLanes, toLanes);
     const { components } = this.kind;
-    for (let i = 0, mask = this.#interpolatedMask & this.#shownMask; mask >> i !== 0; i++) {
+    for (let i = 0, mask = this.#interpolatedMask & wantedMask; mask >> i !== 0; i++) {
       // Only the anchor is guessed ahead, since only its stop is announced.
       const t = i === 0 ? fraction : Math.min(1, fraction);
-      if (mask & (1 << i)) components[i].struct.blend(fromLanes, toLanes, t, this.#drawn, components[i].at);
+      if (mask & (1 << i)) components[i].struct.blend(fromLanes, toLanes, t, out, components[i].at);
     }
   }
 
-  #show(mask: number): void {
-    if (mask === this.#shownMask) return;
-    this.#shownMask = mask;
-    for (let i = 0; i < this.#componentTicks.length; i++) {
+  #show(entity: Record<string, unknown>): Record<string, unknown> {
+    const views = (this.#views ??= []);
+    for (let i = 0; i < this.kind.countAt[Detail.near]; i++) {
       const { name, makeView } = this.kind.components[i];
-      this.entity[name] = mask & (1 << i) ? (this.#views[i] ??= makeView(this)) : undefined;
+      entity[name] = this.#shownMask & (1 << i) ? (views[i] ??= makeView(this)) : undefined;
     }
+    return entity;
   }
 }

@@ -1,4 +1,4 @@
-import { BatchReader, MISSED_INPUTS_MODULUS, type BatchVisitor, type InputFeedback } from '@fraynet/replication';
+import { MISSED_INPUTS_MODULUS, type BatchReader, type BatchVisitor, type InputFeedback } from '@fraynet/replication';
 import {
   Detail,
   readOnlyRow,
@@ -11,10 +11,12 @@ import {
 import { InputClock } from './input-clock.ts';
 import { OwnInputs } from './own-inputs.ts';
 import { Prediction } from './prediction.ts';
-import { Timeline } from './timeline.ts';
+import { Scratch } from './scratch.ts';
+import { Timeline, type TimelineOptions } from './timeline.ts';
 import { View, type ViewListener } from './view.ts';
 
 const SNAP_DRAWN_MS = 250;
+const ARRIVALS: TimelineOptions = { worst: 'highest', snapAheadMs: SNAP_DRAWN_MS, snapBackMs: SNAP_DRAWN_MS };
 
 export interface ReplicaPorts extends ViewListener {
   onEvent(event: EventLayout, data: unknown, tick: number): void;
@@ -56,12 +58,12 @@ export class Replica implements BatchVisitor {
   #sentTick = 0;
 
   constructor(layout: GameLayout, welcome: Welcome, isLight: boolean, ports: ReplicaPorts) {
-    const { tickMs, sendHz, player } = layout;
+    const { player } = layout;
     this.#layout = layout;
     this.#ports = ports;
     this.#newestTick = welcome.tick;
     this.#newestMs = welcome.nowMs;
-    this.#reader = new BatchReader(layout);
+    this.#reader = Scratch.of(layout).batches;
     this.view = new View(layout, ports);
     this.inputs = new OwnInputs(layout);
     this.prediction = isLight ? undefined : new Prediction(layout, this.inputs.ring, (error) => ports.onError(error));
@@ -74,13 +76,7 @@ export class Replica implements BatchVisitor {
       ...player.views(shown, player.countAt[Detail.owner]),
     });
     this.#clock = new InputClock(layout, this.inputs.ring.size);
-    this.#arrivals = new Timeline({
-      tickMs,
-      sendHz,
-      worst: 'highest',
-      snapAheadMs: SNAP_DRAWN_MS,
-      snapBackMs: SNAP_DRAWN_MS,
-    });
+    this.#arrivals = new Timeline(layout, ARRIVALS);
   }
 
   get hasOwnState(): boolean {
@@ -89,7 +85,7 @@ export class Replica implements BatchVisitor {
 
   /** When the next tick is due. */
   get nextTickMs(): number {
-    return this.#clock.dueMs(this.inputs.tick + 1);
+    return this.#clock.reachedMs(this.inputs.tick + 1);
   }
 
   /** Roughly the server's tick, which is all that restoring a tick from its low bits needs. */

@@ -1,3 +1,5 @@
+import type { GameLayout } from '@fraynet/schema';
+
 /** The most that a clock runs fast or slow while it closes a gap, which players do not notice. */
 const MAX_SLEW = 0.05;
 const WINDOW_SECONDS = 2;
@@ -5,8 +7,6 @@ const WINDOW_SECONDS = 2;
 const WORST_KEPT = 3;
 
 export interface TimelineOptions {
-  readonly tickMs: number;
-  readonly sendHz: number;
   /** Which samples it must allow for: the lowest, as with deadlines, or the highest, as with arrivals. */
   readonly worst: 'lowest' | 'highest';
   /** It jumps rather than slews when it has to gain more than this, or to lose more than the second. */
@@ -17,15 +17,18 @@ export interface TimelineOptions {
 /** Maps the local clock to ticks. Its origin, the local time of tick 0, follows the worst of its recent samples. */
 export class Timeline {
   originMs = NaN;
+  readonly #layout: GameLayout;
   readonly #options: TimelineOptions;
-  readonly #samples: Float64Array;
+  /** A ring, with the sign that makes the worst the lowest. */
+  readonly #samples: number[];
   #count = 0;
   #targetMs = NaN;
   #advancedMs = NaN;
 
-  constructor(options: TimelineOptions) {
+  constructor(layout: GameLayout, options: TimelineOptions) {
+    this.#layout = layout;
     this.#options = options;
-    this.#samples = new Float64Array(WINDOW_SECONDS * options.sendHz);
+    this.#samples = new Array<number>(Math.floor(WINDOW_SECONDS * layout.sendHz)).fill(Infinity);
   }
 
   /** Sets a first guess, to hold until there are samples. */
@@ -33,12 +36,17 @@ export class Timeline {
     this.originMs = this.#targetMs = originMs;
     this.#advancedMs = nowMs;
     this.#count = 0;
+    this.#samples.fill(Infinity);
   }
 
   observe(originMs: number): void {
     const sign = this.#options.worst === 'lowest' ? 1 : -1;
     const samples = this.#samples;
-    samples[this.#count++ % samples.length] = sign * originMs;
+    const at = this.#count++ % samples.length;
+    const isAmongWorst = Math.min(samples[at], sign * originMs) <= sign * this.#targetMs;
+    samples[at] = sign * originMs;
+    // Mostly neither the sample that comes nor the one that goes is among the worst, and the target stays.
+    if (this.#count > 2 * WORST_KEPT && !isAmongWorst) return;
     const count = Math.min(this.#count, samples.length);
     let first = Infinity;
     let second = Infinity;
@@ -53,13 +61,20 @@ export class Timeline {
     this.#targetMs = sign * (count >= 2 * WORST_KEPT ? third : count >= WORST_KEPT ? second : first);
   }
 
+  /** When `tick` is reached. While the clock is being slowed, that is later than its origin says. */
+  reachedMs(tick: number): number {
+    const dueMs = this.originMs + tick * this.#layout.tickMs;
+    const slewMs = ((dueMs - this.#advancedMs) * MAX_SLEW) / (1 - MAX_SLEW);
+    return dueMs + Math.max(0, Math.min(this.#targetMs - this.originMs, slewMs));
+  }
+
   /** Slews toward the target for the time since the last call, and returns the tick, with its fraction. */
   advance(nowMs: number): number {
-    const { snapAheadMs, snapBackMs, tickMs } = this.#options;
+    const { snapAheadMs, snapBackMs } = this.#options;
     const gapMs = this.#targetMs - this.originMs;
     const slewMs = Math.max(0, nowMs - this.#advancedMs) * MAX_SLEW;
     this.#advancedMs = Math.max(this.#advancedMs, nowMs);
     this.originMs += gapMs < -snapAheadMs || gapMs > snapBackMs ? gapMs : Math.min(Math.max(gapMs, -slewMs), slewMs);
-    return (nowMs - this.originMs) / tickMs;
+    return (nowMs - this.originMs) / this.#layout.tickMs;
   }
 }

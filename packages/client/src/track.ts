@@ -22,7 +22,7 @@ export class Track {
   #lastMPerTick = 0;
 
   /** A sample keeps the first `laneCount` lanes. */
-  constructor(axes: Axes, tickHz: number, laneCount: number, tick: number, lanes: Int32Array) {
+  constructor(axes: Axes, tickHz: number, laneCount: number, tick: number, lanes: readonly number[]) {
     this.#axes = axes;
     this.#jumpMPerTick = JUMP_M_PER_SECOND / tickHz;
     this.#end = this.#stride = LANES + laneCount;
@@ -47,7 +47,7 @@ export class Track {
   }
 
   /** Adds the state of `tick`, or amends the newest if that is no older. Updates are due every `intervalTicks`. */
-  add(tick: number, lanes: Int32Array, intervalTicks: number): void {
+  add(tick: number, lanes: readonly number[], intervalTicks: number): void {
     const samples = this.#samples;
     if (this.#end === MAX_SAMPLES * this.#stride) this.#drop(this.#stride);
     const last = this.#end - this.#stride;
@@ -111,7 +111,7 @@ export class Track {
     return this.#axes[axis].toValue(toLane) - this.#axes[axis].toValue(fromLane);
   }
 
-  #put(at: number, tick: number, isJump: boolean, lanes: Int32Array): void {
+  #put(at: number, tick: number, isJump: boolean, lanes: readonly number[]): void {
     const samples = this.#samples;
     samples[at + TICK] = tick;
     samples[at + IS_JUMP] = isJump ? 1 : 0;

@@ -1,17 +1,12 @@
 import { MalformedError, type Detail, type EntityId, type GameLayout, type KindLayout } from '@fraynet/schema';
 import { Frame } from './frame.ts';
+import { HandleTable } from './handle-table.ts';
 import { RemoteEntity } from './remote-entity.ts';
 
 /** When the server starts the view afresh, an entity that it has not named again within this time is gone. */
 const ORPHAN_SECONDS = 3;
 
-interface Handle {
-  remote: RemoteEntity | undefined;
-  boundTick: number;
-  /** Records up to this tick are about an entity that has gone. */
-  freedTick: number;
-}
-
+/** It is called only once `entities` has been read. */
 export interface ViewListener {
   onSpawn(remote: RemoteEntity): void;
   onDespawn(remote: RemoteEntity): void;
@@ -19,13 +14,11 @@ export interface ViewListener {
 
 /** The entities that a client holds, kept by records that may come late, twice or out of order. */
 export class View {
-  /** What the game sees as `client.entities`. */
-  readonly entities = new Map<EntityId, object>();
   readonly remotes = new Map<EntityId, RemoteEntity>();
+  readonly handles = new HandleTable();
   readonly frame: Frame;
   readonly #listener: ViewListener;
-  readonly #handles = new Map<number, Handle>();
-  readonly #handleOf = new Map<RemoteEntity, Handle>();
+  #entities: Map<EntityId, object> | undefined;
   #orphansGoTick = Infinity;
 
   constructor(layout: GameLayout, listener: ViewListener) {
@@ -33,76 +26,65 @@ export class View {
     this.#listener = listener;
   }
 
+  /** What the game sees as `client.entities`. Until that is first read, no objects are made for the game. */
+  get entities(): ReadonlyMap<EntityId, object> {
+    return (this.#entities ??= new Map([...this.remotes].map(([id, { entity }]) => [id, entity])));
+  }
+
   /** The server has started the view afresh, with other handles. Entities stay, so that the player sees no flicker. */
   restart(tick: number): void {
-    this.#handles.clear();
-    this.#handleOf.clear();
+    this.handles.clear();
     this.#orphansGoTick = tick + ORPHAN_SECONDS * this.frame.layout.tickHz;
   }
 
   dropOrphans(tick: number): void {
     if (tick < this.#orphansGoTick) return;
     this.#orphansGoTick = Infinity;
-    for (const remote of this.remotes.values()) if (!this.#handleOf.has(remote)) this.#remove(remote);
+    for (const remote of this.remotes.values()) if (remote.handle === undefined) this.#remove(remote);
   }
 
   record(
     tick: number,
     detail: Detail,
-    number: number,
+    handle: number,
     id: EntityId,
     kind: KindLayout,
     mask: number,
     lanes: Int32Array,
   ): void {
-    const handle = this.#handle(number);
-    if (tick <= handle.freedTick) return;
+    const { handles } = this;
+    handles.reserve(handle);
+    if (tick <= handles.freedTickAt(handle)) return;
     const isNew = id !== 0 && !this.remotes.has(id);
-    if (id !== 0 && handle.remote?.id !== id) {
-      if (handle.remote || (isNew && (mask & 1) === 0))
-        throw new MalformedError(`handle ${number} cannot be bound to entity ${id}`);
-      this.#bind(handle, this.remotes.get(id) ?? new RemoteEntity(this.frame, kind, id), tick);
+    if (id !== 0 && handles.idAt(handle) !== id) {
+      if (handles.remoteAt(handle) || (isNew && (mask & 1) === 0))
+        throw new MalformedError(`handle ${handle} cannot be bound to entity ${id}`);
+      handles.bind(handle, this.remotes.get(id) ?? new RemoteEntity(this.frame, kind, id), tick);
     }
-    const { remote } = handle;
+    const remote = handles.remoteAt(handle);
     if (!remote) return;
     if (remote.kind !== kind) throw new MalformedError(`entity ${remote.id} is not of the kind ${kind.name}`);
     remote.take(tick, detail, mask, lanes);
+    handles.noteUpdated(handle, remote.updatedTick);
     if (!isNew) return;
     this.remotes.set(id, remote);
-    this.entities.set(id, remote.entity);
+    if (!this.#entities) return;
+    this.#entities.set(id, remote.entity);
     this.#listener.onSpawn(remote);
   }
 
-  despawn(tick: number, number: number): void {
-    const handle = this.#handle(number);
-    if (tick < handle.boundTick) return;
-    handle.freedTick = Math.max(handle.freedTick, tick);
-    if (handle.remote) this.#remove(handle.remote);
-  }
-
-  #handle(number: number): Handle {
-    let handle = this.#handles.get(number);
-    if (!handle) this.#handles.set(number, (handle = { remote: undefined, boundTick: -1, freedTick: -1 }));
-    return handle;
-  }
-
-  #bind(handle: Handle, remote: RemoteEntity, tick: number): void {
-    this.#unbind(remote);
-    this.#handleOf.set(remote, handle);
-    handle.remote = remote;
-    handle.boundTick = tick;
-  }
-
-  #unbind(remote: RemoteEntity): void {
-    const handle = this.#handleOf.get(remote);
-    if (handle) handle.remote = undefined;
-    this.#handleOf.delete(remote);
+  despawn(tick: number, handle: number): void {
+    const { handles } = this;
+    handles.reserve(handle);
+    if (tick < handles.boundTickAt(handle)) return;
+    handles.noteFreed(handle, tick);
+    const remote = handles.remoteAt(handle);
+    if (remote) this.#remove(remote);
   }
 
   #remove(remote: RemoteEntity): void {
-    this.#unbind(remote);
+    this.handles.unbind(remote);
     this.remotes.delete(remote.id);
-    this.entities.delete(remote.id);
-    this.#listener.onDespawn(remote);
+    if (this.#entities?.delete(remote.id)) this.#listener.onDespawn(remote);
   }
 }

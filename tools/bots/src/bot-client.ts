@@ -1,8 +1,9 @@
 import { ClientCore, CommandError, type CommandOutcome, type Disconnect } from '@fraynet/client';
-import type { EntityId, Game } from '@fraynet/schema';
+import type { Game } from '@fraynet/schema';
 import type { Address, PacketBatch, PacketOutbox } from '@fraynet/transport';
 import type { Bot, BotScenario, Random } from '@fraynet/world';
 import type { BotMeter } from './measure/bot-meter.ts';
+import { HeldBots, type Holdings } from './measure/held-bots.ts';
 import type { Measurements } from './measure/measurements.ts';
 import { Pilot, type Replica } from './pilot.ts';
 import type { Seat } from './roster.ts';
@@ -19,6 +20,8 @@ export interface BotContext {
   readonly scenario: BotScenario;
   readonly outbox: PacketOutbox;
   readonly measurements: Measurements;
+  /** By seat: when `update` is next needed. It is one array, since every wake reads it all. */
+  readonly dueMs: Float64Array;
   /** A token for a new account. */
   mint(gateways: readonly Address[]): Uint8Array;
   /** A bot joins or fails, and one that has joined may be dropped. */
@@ -32,16 +35,17 @@ export interface BotContext {
 export class BotClient {
   readonly seat: Seat;
   readonly socket: number;
-  /** When `update` is next needed. */
-  dueMs = Infinity;
   /** Once false, the scenario's commands are ignored. */
   mayCommand = true;
+  readonly #index: number;
   readonly #context: BotContext;
   readonly #random: Random;
   readonly #meter: BotMeter;
   /** Undefined before the start, and between a denial and the next try. */
   #core: ClientCore | undefined;
   #pilot: Pilot | undefined;
+  #held: HeldBots | undefined;
+  /** Kept only until it has joined. */
   #nowMs = 0;
   #giveUpMs = 0;
   #hasLeft = false;
@@ -49,14 +53,16 @@ export class BotClient {
   constructor(seat: Seat, socket: number, random: Random, context: BotContext) {
     this.seat = seat;
     this.socket = socket;
+    this.#index = seat.index;
     this.#context = context;
     this.#random = random;
     this.#meter = context.measurements.addMeter(seat.samplePhase !== undefined);
   }
 
   /** The other entities that it holds, while it is in the world. */
-  get entities(): ReadonlyMap<EntityId, object> | undefined {
-    return this.#core?.isInWorld ? this.#core.replica?.view.entities : undefined;
+  get held(): Holdings | undefined {
+    const replica = this.#core?.isInWorld ? this.#core.replica : undefined;
+    return replica && (this.#held ??= new HeldBots(replica.view, this.#context.measurements.truth.count));
   }
 
   get duplicateMessages(): number {
@@ -64,7 +70,7 @@ export class BotClient {
   }
 
   start(nowMs: number): void {
-    this.dueMs = nowMs;
+    this.#dueMs = nowMs;
     this.#giveUpMs = nowMs + RETRY_DENIED_FOR_MS;
   }
 
@@ -74,28 +80,32 @@ export class BotClient {
   }
 
   handle(batch: PacketBatch, row: number, nowMs: number): void {
-    this.#nowMs = nowMs;
+    if (!this.#pilot) this.#nowMs = nowMs;
     this.#core?.handle(batch, row, nowMs);
   }
 
   update(nowMs: number): void {
     const core = (this.#core ??= this.#connect(nowMs));
-    this.#nowMs = nowMs;
+    if (!this.#pilot) this.#nowMs = nowMs;
     // Set first, since a disconnect during the update has the last word.
-    this.dueMs = nowMs + POLL_MS;
+    this.#dueMs = nowMs + POLL_MS;
     if (!core.replica?.hasOwnState) {
       core.poll(nowMs);
       return;
     }
     this.#pilot ??= this.#startScenario(core, core.replica);
     const nextTickMs = this.#pilot.update(nowMs);
-    if (!core.disconnect) this.dueMs = Math.min(this.dueMs, nextTickMs);
+    if (!core.disconnect) this.#dueMs = Math.min(nowMs + POLL_MS, nextTickMs);
   }
 
   leave(): void {
     this.#hasLeft = true;
-    this.dueMs = Infinity;
+    this.#dueMs = Infinity;
     this.#core?.close();
+  }
+
+  set #dueMs(dueMs: number) {
+    this.#context.dueMs[this.#index] = dueMs;
   }
 
   #connect(nowMs: number): ClientCore {
@@ -123,11 +133,11 @@ export class BotClient {
   #takeState({ entity, serverLanes, prediction, missedInputs }: Replica, tick: number, nowMs: number): void {
     const { truth, tickTimes } = this.#context.measurements;
     if (!this.#meter.hasJoined) {
-      this.dueMs = nowMs;
+      this.#dueMs = nowMs;
       this.#context.onJoin();
     }
     this.#meter.noteState(tick, missedInputs, prediction?.corrections ?? 0, nowMs);
-    truth.put(this.seat.index, entity, tick, serverLanes);
+    truth.put(this.#index, entity, tick, serverLanes);
     tickTimes.noteArrival(tick, nowMs);
   }
 
@@ -137,12 +147,7 @@ export class BotClient {
       random: () => this.#random.next(),
       command: (name, data, onReply) => this.#command(core, name, data, onReply),
     };
-    const behaviour = this.#context.scenario.start(bot);
-    const nextInput = (): unknown => {
-      this.#meter.noteInput();
-      return behaviour();
-    };
-    return new Pilot(core, replica, nextInput, this.#meter.inputs);
+    return new Pilot(core, replica, this.#context.scenario.start(bot), this.#meter);
   }
 
   #command(core: ClientCore, name: string, data: unknown, onReply?: (result: unknown) => void): void {
@@ -163,14 +168,14 @@ export class BotClient {
   }
 
   #end(disconnect: Disconnect): void {
-    this.dueMs = Infinity;
-    this.#context.measurements.truth.remove(this.seat.index);
+    this.#dueMs = Infinity;
+    this.#context.measurements.truth.remove(this.#index);
     if (this.#hasLeft) return;
     if (this.#meter.hasJoined) {
       this.#context.onDrop(disconnect);
     } else if (disconnect.reason === 'denied' && this.#nowMs < this.#giveUpMs) {
       this.#core = undefined;
-      this.dueMs = this.#nowMs + RETRY_DENIED_EVERY_MS;
+      this.#dueMs = this.#nowMs + RETRY_DENIED_EVERY_MS;
     } else {
       this.#context.onFail(disconnect);
     }

@@ -19,7 +19,8 @@ class Flight {
   constructor(ticksPerSend = 1) {
     let inputs = 0;
     this.layout = { tickMs: 50, ticksPerSend };
-    this.pilot = new Pilot(this as unknown as ClientCore, this as unknown as Replica, () => ++inputs, this.waits);
+    const meter = { inputs: this.waits, noteInput: () => undefined };
+    this.pilot = new Pilot(this as unknown as ClientCore, this as unknown as Replica, () => ++inputs, meter);
   }
 
   get nextTickMs(): number {

@@ -1,26 +1,27 @@
 import type { ClientCore } from '@fraynet/client';
-import type { InputWaits } from './measure/input-waits.ts';
+import type { BotMeter } from './measure/bot-meter.ts';
 
 /** A bot that is further behind skips ticks, as a game does after a long frame, so that overload does not feed itself. */
 const MAX_CATCH_UP_TICKS = 4;
 
 export type Replica = NonNullable<ClientCore['replica']>;
+type InputMeter = Pick<BotMeter, 'inputs' | 'noteInput'>;
 
 /** Plays a bot that is in the world: one input from its scenario for each of its ticks. */
 export class Pilot {
   readonly #core: ClientCore;
   readonly #replica: Replica;
   readonly #nextInput: () => unknown;
-  readonly #waits: InputWaits;
+  readonly #meter: InputMeter;
   #input: unknown;
   /** The client's clock slews, so an update that was due may not reach its tick. Its input then waits for the next. */
   #isInputWaiting = false;
 
-  constructor(core: ClientCore, replica: Replica, nextInput: () => unknown, waits: InputWaits) {
+  constructor(core: ClientCore, replica: Replica, nextInput: () => unknown, meter: InputMeter) {
     this.#core = core;
     this.#replica = replica;
     this.#nextInput = nextInput;
-    this.#waits = waits;
+    this.#meter = meter;
   }
 
   /** Runs the ticks that are due, and returns when the next one is. */
@@ -41,10 +42,13 @@ export class Pilot {
     const { inputs } = this.#replica;
     const { ticksPerSend } = this.#core.layout;
     const lastTick = inputs.tick;
-    if (!this.#isInputWaiting) this.#input = this.#nextInput();
+    if (!this.#isInputWaiting) {
+      this.#meter.noteInput();
+      this.#input = this.#nextInput();
+    }
     this.#core.update(frameMs, this.#input);
     this.#isInputWaiting = inputs.tick === lastTick;
     if (Math.floor(inputs.tick / ticksPerSend) > Math.floor(lastTick / ticksPerSend))
-      this.#waits.noteSent(inputs.tick, nowMs);
+      this.#meter.inputs.noteSent(inputs.tick, nowMs);
   }
 }

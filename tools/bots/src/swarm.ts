@@ -30,6 +30,7 @@ export class Swarm {
   dropped = 0;
   readonly #options: SwarmOptions;
   readonly #bots: BotClient[];
+  readonly #dueMs: Float64Array;
   readonly #bySocket: BotClient[] = [];
   readonly #samplers: ViewSampler[] = [];
   readonly #failedReasons: ReasonCounts = {};
@@ -43,9 +44,11 @@ export class Swarm {
     const layout = layoutOf(options.game);
     const measurements = (this.measurements = new Measurements(layout, seats.length));
     this.#options = options;
+    this.#dueMs = new Float64Array(seats.length).fill(Infinity);
     const context: BotContext = {
       ...options,
       measurements,
+      dueMs: this.#dueMs,
       onJoin: () => this.connected++,
       onFail: (disconnect) => {
         this.failed++;
@@ -64,7 +67,7 @@ export class Swarm {
       const { index, samplePhase: phase } = bot.seat;
       this.#bySocket[bot.socket] = bot;
       if (phase !== undefined)
-        this.#samplers.push(new ViewSampler({ index, phase, entities: () => bot.entities }, layout, measurements));
+        this.#samplers.push(new ViewSampler({ index, phase, held: () => bot.held }, layout, measurements));
     }
   }
 
@@ -98,8 +101,8 @@ export class Swarm {
   }
 
   update(nowMs: number): void {
-    const bots = this.#bots;
-    for (let i = 0; i < bots.length; i++) if (bots[i].dueMs <= nowMs) bots[i].update(nowMs);
+    const dueMs = this.#dueMs;
+    for (let i = 0; i < dueMs.length; i++) if (dueMs[i] <= nowMs) this.#bots[i].update(nowMs);
   }
 
   stopCommands(): void {

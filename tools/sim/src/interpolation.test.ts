@@ -46,6 +46,20 @@ describe.each([
     }
   });
 
+  it('the view tells a load test the same position and age as it shows the game', () => {
+    const { cluster, player, crate, seen } = watchRunner(distanceM);
+    const { remotes, handles } = player.core.replica.view;
+    const remote = remotes.get(crate.id);
+    const position = { x: 0, y: 0, z: 0 };
+    for (let frame = 0; frame < 60; frame++) {
+      cluster.run(10);
+      remote.drawPosition(position);
+      expect(position).toEqual({ ...seen.body.position });
+      expect(handles.idAt(remote.handle)).toBe(crate.id);
+      expect(handles.updatedTickAt(remote.handle)).toBe(seen.net.updatedTick);
+    }
+  });
+
   it('it stops without overshooting, and sets off again without a jump', () => {
     const scene = watchRunner(distanceM);
     scene.isRunning = false;

@@ -1,5 +1,4 @@
-import type { Histogram } from './histogram.ts';
-import { InputWaits } from './input-waits.ts';
+import { InputWaits, type WaitRecorder } from './input-waits.ts';
 import type { MeasuredTime } from './measured-time.ts';
 
 /** IPv4 and UDP. */
@@ -19,21 +18,20 @@ export class BotMeter {
   missedInputs = 0;
   corrections = 0;
   readonly #time: MeasuredTime;
-  readonly #last = { ms: -Infinity, tick: 0, missedInputs: 0, corrections: 0 };
+  #lastMs = -Infinity;
+  #lastTick = 0;
+  #lastMissedInputs = 0;
+  #lastCorrections = 0;
   #longestClosedGapMs = 0;
 
-  constructor(isFull: boolean, time: MeasuredTime, inputWaitsMs: Histogram) {
+  constructor(isFull: boolean, time: MeasuredTime, waits: WaitRecorder) {
     this.isFull = isFull;
     this.#time = time;
-    this.inputs = new InputWaits({
-      record(waitMs) {
-        if (time.isRunning) inputWaitsMs.record(waitMs);
-      },
-    });
+    this.inputs = new InputWaits(waits);
   }
 
   get hasJoined(): boolean {
-    return this.#last.tick > 0;
+    return this.#lastTick > 0;
   }
 
   /** Once the measured time has ended. It includes the gap that was still open then. */
@@ -41,39 +39,42 @@ export class BotMeter {
     return Math.max(this.#longestClosedGapMs, this.#gapUntil(this.#time.endMs));
   }
 
+  clear(): void {
+    this.states = this.wireBytes = this.maxDatagramBytes = this.events = this.playedInputs = 0;
+    this.ticks = this.missedInputs = this.corrections = this.#longestClosedGapMs = 0;
+  }
+
   noteDatagram(payloadBytes: number): void {
-    if (!this.#time.isRunning) return;
+    if (this.#time.isOver) return;
     this.wireBytes += payloadBytes + HEADER_BYTES;
     if (payloadBytes > this.maxDatagramBytes) this.maxDatagramBytes = payloadBytes;
   }
 
   noteInput(): void {
-    if (this.#time.isRunning) this.playedInputs++;
+    if (!this.#time.isOver) this.playedInputs++;
   }
 
   noteEvent(): void {
-    if (this.#time.isRunning) this.events++;
+    if (!this.#time.isOver) this.events++;
   }
 
   /** `missedInputs` and `corrections` are the client's totals since it joined. */
   noteState(tick: number, missedInputs: number, corrections: number, nowMs: number): void {
-    const time = this.#time;
-    const last = this.#last;
     this.inputs.noteState(tick, nowMs);
-    if (time.isRunning) {
+    if (!this.#time.isOver) {
       this.states++;
       this.#longestClosedGapMs = Math.max(this.#longestClosedGapMs, this.#gapUntil(nowMs));
-      this.ticks += this.hasJoined ? tick - last.tick : 0;
-      this.missedInputs += missedInputs - last.missedInputs;
-      this.corrections += corrections - last.corrections;
-      last.ms = nowMs;
+      this.ticks += this.hasJoined ? tick - this.#lastTick : 0;
+      this.missedInputs += missedInputs - this.#lastMissedInputs;
+      this.corrections += corrections - this.#lastCorrections;
+      this.#lastMs = nowMs;
     }
-    last.tick = tick;
-    last.missedInputs = missedInputs;
-    last.corrections = corrections;
+    this.#lastTick = tick;
+    this.#lastMissedInputs = missedInputs;
+    this.#lastCorrections = corrections;
   }
 
   #gapUntil(nowMs: number): number {
-    return nowMs - Math.max(this.#last.ms, this.#time.startMs);
+    return nowMs - Math.max(this.#lastMs, this.#time.startMs);
   }
 }

@@ -32,6 +32,11 @@ export class Histogram {
     this.count++;
   }
 
+  clear(): void {
+    this.#buckets.fill(0);
+    this.count = 0;
+  }
+
   /** The smallest value that at least `percent` of the samples do not exceed. */
   percentile(percent: number): Figure {
     if (this.count === 0) return null;

@@ -3,6 +3,7 @@ import type { Figure, Measured } from '../report.ts';
 import { BotMeter } from './bot-meter.ts';
 import { CommandTally } from './command-tally.ts';
 import { Histogram } from './histogram.ts';
+import type { WaitRecorder } from './input-waits.ts';
 import { MeasuredTime } from './measured-time.ts';
 import { TickTimes } from './tick-times.ts';
 import { TruePositions } from './true-positions.ts';
@@ -10,22 +11,27 @@ import { ViewMeter } from './view-meter.ts';
 
 /** All the meters of a run, and the figures that follow from them. */
 export class Measurements {
-  readonly time = new MeasuredTime();
+  readonly time = new MeasuredTime(() => this.#clear());
   readonly commands = new CommandTally();
   readonly truth: TruePositions;
   readonly tickTimes: TickTimes;
   readonly views: ViewMeter;
   readonly #meters: BotMeter[] = [];
   readonly #inputWaitsMs = new Histogram(10);
+  readonly #waits: WaitRecorder = {
+    record: (waitMs) => {
+      if (!this.time.isOver) this.#inputWaitsMs.record(waitMs);
+    },
+  };
 
   constructor(layout: GameLayout, count: number) {
     this.truth = new TruePositions(layout, count);
     this.tickTimes = new TickTimes(layout.tickMs);
-    this.views = new ViewMeter(layout, this.truth, this.tickTimes);
+    this.views = new ViewMeter(this.truth, this.tickTimes);
   }
 
   addMeter(isFull: boolean): BotMeter {
-    const meter = new BotMeter(isFull, this.time, this.#inputWaitsMs);
+    const meter = new BotMeter(isFull, this.time, this.#waits);
     this.#meters.push(meter);
     return meter;
   }
@@ -53,6 +59,12 @@ export class Measurements {
       correctionsPerMinute: ratio(60 * sumOf(full, 'corrections'), full.length * seconds),
       commands: { ...this.commands.counts },
     };
+  }
+
+  #clear(): void {
+    for (const meter of this.#meters) meter.clear();
+    this.#inputWaitsMs.clear();
+    this.views.clear();
   }
 }
 

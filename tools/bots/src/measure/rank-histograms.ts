@@ -23,6 +23,10 @@ export class RankHistograms {
     this.all.record(value);
   }
 
+  clear(): void {
+    for (const histogram of [this.#inner, this.#outer, this.all]) histogram.clear();
+  }
+
   byRank(): ByRank {
     return { closest16: this.#inner.percentiles(), closest100: this.#outer.percentiles(), all: this.all.percentiles() };
   }

@@ -2,6 +2,7 @@ import type { EntityId, Vec3 } from '@fraynet/schema';
 import { expect, test } from 'vitest';
 import type { Measured } from '../report.ts';
 import { lanesAt, layout } from '../testing/track-game.ts';
+import type { Holdings } from './held-bots.ts';
 import { Measurements } from './measurements.ts';
 import { ViewSampler } from './view-sampler.ts';
 
@@ -18,6 +19,23 @@ interface Other {
   readonly offM?: number;
 }
 
+interface Held {
+  readonly updatedTick: number;
+  readonly drawnTick: number;
+  readonly position: Vec3;
+}
+
+function holdingsOf(held: ReadonlyMap<EntityId, Held>): Holdings {
+  return {
+    size: held.size,
+    updatedTick: (_, entity) => held.get(entity)?.updatedTick ?? -1,
+    draw(_, entity, position) {
+      Object.assign(position, held.get(entity)?.position);
+      return held.get(entity)?.drawnTick ?? NaN;
+    },
+  };
+}
+
 /** A full client at the origin, among other bots that move by rising slowly. */
 class Scene {
   readonly measurements: Measurements;
@@ -25,14 +43,14 @@ class Scene {
   /** How late the server's states are. */
   lateMs = 0;
   readonly #others: readonly Other[];
-  readonly #held = new Map<EntityId, object>();
+  readonly #held = new Map<EntityId, Held>();
   readonly #sampler: ViewSampler;
   #tick = 0;
 
   constructor(others: readonly Other[]) {
     this.#others = others;
     this.measurements = new Measurements(layout, others.length + 1);
-    const viewer = { index: others.length, phase: 0, entities: () => this.#held };
+    const viewer = { index: others.length, phase: 0, held: () => holdingsOf(this.#held) };
     this.#sampler = new ViewSampler(viewer, layout, this.measurements);
   }
 
@@ -66,12 +84,12 @@ function positionOf({ x = 0, z = 0, isStill }: Other, tick: number): Vec3 {
   return { x, y: isStill ? 0 : tick * RISE_M_PER_TICK, z };
 }
 
-function heldAt(other: Other, tick: number): object {
+function heldAt(other: Other, tick: number): Held {
   const updatedTick = tick - (other.ageTicks ?? 0);
   const drawnTick = updatedTick - 1.5;
   const position = positionOf(other, drawnTick);
   position.x += other.offM ?? 0;
-  return { net: { updatedTick, drawnTick }, body: { position } };
+  return { updatedTick, drawnTick, position };
 }
 
 test('ages and errors are grouped by rank of true distance', () => {
@@ -144,7 +162,7 @@ test.each([
 
 test('a bot that has left the world is not expected', () => {
   const measurements = new Measurements(layout, 2);
-  const sampler = new ViewSampler({ index: 0, phase: 0, entities: () => new Map() }, layout, measurements);
+  const sampler = new ViewSampler({ index: 0, phase: 0, held: () => holdingsOf(new Map()) }, layout, measurements);
   for (const tick of [1, 2]) for (const bot of [0, 1]) measurements.truth.put(bot, bot + 1, tick, lanesAt({ x: tick }));
   measurements.time.start(0);
   sampler.update(100);

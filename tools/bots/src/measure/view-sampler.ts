@@ -1,4 +1,5 @@
-import type { EntityId, GameLayout } from '@fraynet/schema';
+import type { GameLayout } from '@fraynet/schema';
+import type { Holdings } from './held-bots.ts';
 import type { Measurements } from './measurements.ts';
 import { SightLines } from './sight-lines.ts';
 
@@ -7,7 +8,7 @@ export interface Viewer {
   /** How far into each tick it is sampled, from 0 up to 1. */
   readonly phase: number;
   /** What it holds, while it is in the world. */
-  entities(): ReadonlyMap<EntityId, object> | undefined;
+  held(): Holdings | undefined;
 }
 
 /**
@@ -32,10 +33,10 @@ export class ViewSampler {
     if (nowMs < this.#dueMs) return;
     const { phase } = this.#viewer;
     this.#dueMs = (Math.floor(nowMs / this.#tickMs - phase) + 1 + phase) * this.#tickMs;
-    const entities = this.#viewer.entities();
-    if (!entities) return;
+    const held = this.#viewer.held();
+    if (!held) return;
     // Before the measured time too, so that a bot that has been missing since then has its whole age.
     this.#sight.update(nowMs);
-    if (this.#measurements.time.isRunning) this.#measurements.views.sample(this.#sight, entities, nowMs);
+    if (!this.#measurements.time.isOver) this.#measurements.views.sample(this.#sight, held, nowMs);
   }
 }
