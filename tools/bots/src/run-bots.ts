@@ -64,7 +64,7 @@ export async function runBots(options: BotOptions): Promise<BotReport> {
       await repeat(() => {
         const haveLeft = swarm.dismiss();
         network.flush();
-        return haveLeft;
+        return haveLeft ? 'done' : 'idle';
       });
     }
   } finally {
@@ -91,13 +91,13 @@ async function play(swarm: Swarm, network: BotNetwork, options: BotOptions, thro
     if (time.isRunning) longestStallMs = Math.max(longestStallMs, nowMs - lastMs);
     hasWaited = !hasWaited && nowMs - lastMs > LONG_STALL_MS;
     lastMs = nowMs;
-    if (hasWaited) return false;
+    if (hasWaited) return 'idle';
 
     const wasMeasuring = time.isRunning;
     const isOver = phases.update(nowMs, signal?.aborted ?? false);
     if (time.isRunning !== wasMeasuring) cpuSeconds = processCpuSeconds() - cpuSeconds;
     swarm.sampleViews(nowMs);
-    swarm.update(nowMs);
+    const isBusy = swarm.update(nowMs);
     network.flush();
     if (thrown.length > 0) throw thrown[0];
     if (phases.phase !== shownPhase || nowMs - shownMs >= PROGRESS_MS) {
@@ -105,7 +105,8 @@ async function play(swarm: Swarm, network: BotNetwork, options: BotOptions, thro
       shownMs = nowMs;
       onProgress?.(phases.progress(nowMs));
     }
-    return isOver;
+    if (isOver) return 'done';
+    return isBusy ? 'busy' : 'idle';
   });
 
   const hasMeasured = time.seconds > 0;
@@ -125,12 +126,13 @@ async function play(swarm: Swarm, network: BotNetwork, options: BotOptions, thro
   };
 }
 
-/** Calls `step` every few milliseconds, until it returns true or throws. */
-function repeat(step: () => boolean): Promise<void> {
+/** Calls `step` every few milliseconds, or at once if it is busy, until it is done or throws. */
+function repeat(step: () => 'idle' | 'busy' | 'done'): Promise<void> {
   return new Promise((resolve, reject) => {
     const stop = runLoop((startMs) => {
       try {
-        if (!step()) return startMs + WAKE_MS;
+        const state = step();
+        if (state !== 'done') return state === 'busy' ? startMs : startMs + WAKE_MS;
         resolve();
       } catch (error) {
         reject(error instanceof Error ? error : new Error(errorMessage(error)));

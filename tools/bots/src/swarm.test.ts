@@ -54,7 +54,7 @@ function failToJoin(
     onError: (error) => expect.unreachable(String(error)),
   });
   for (; !swarm.admit(nowMs) && nowMs < 60_000; nowMs += 5) {
-    swarm.update(nowMs);
+    while (swarm.update(nowMs));
     if (unanswered && gateway === 'denying') swarm.receive(denial(unanswered), nowMs);
     unanswered = undefined;
   }

@@ -12,6 +12,8 @@ import type { Seat } from './roster.ts';
 const JOIN_RATE = { perMs: 0.4, burst: 8 };
 /** A goodbye is several datagrams, and all at once would overflow a gateway's socket. */
 const LEAVES_PER_CALL = 16;
+/** All the bots fall due at about the same moment, and the sockets would go unread for the whole of their pass. */
+const UPDATES_PER_CALL = 128;
 
 export interface SwarmOptions extends Pick<BotContext, 'game' | 'scenario' | 'outbox' | 'mint' | 'onError'> {
   readonly seats: readonly Seat[];
@@ -38,6 +40,7 @@ export class Swarm {
   #joins: TokenBucket | undefined;
   #started = 0;
   #left = 0;
+  #nextToUpdate = 0;
 
   constructor(options: SwarmOptions) {
     const { seats, sockets } = options;
@@ -100,9 +103,20 @@ export class Swarm {
     for (const sampler of this.#samplers) sampler.update(nowMs);
   }
 
-  update(nowMs: number): void {
+  /** Updates some of the bots that are due, in turn. Returns true if more may be. */
+  update(nowMs: number): boolean {
     const dueMs = this.#dueMs;
-    for (let i = 0; i < dueMs.length; i++) if (dueMs[i] <= nowMs) this.#bots[i].update(nowMs);
+    let index = this.#nextToUpdate;
+    let updates = 0;
+    for (let seen = 0; seen < dueMs.length && updates < UPDATES_PER_CALL; seen++) {
+      if (dueMs[index] <= nowMs) {
+        this.#bots[index].update(nowMs);
+        updates++;
+      }
+      if (++index === dueMs.length) index = 0;
+    }
+    this.#nextToUpdate = index;
+    return updates === UPDATES_PER_CALL;
   }
 
   stopCommands(): void {
