@@ -1,6 +1,6 @@
 // Bundles the workspace into dist/. The entries share chunks, so a game and the CLI see one copy of the framework.
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
@@ -32,35 +32,35 @@ export function isBundleCurrent() {
 
 /** @returns {Promise<void>} */
 export async function bundle() {
-  const { build } = await import('esbuild');
-  const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-  const { outputFiles, metafile } = await build({
-    absWorkingDir: ROOT,
-    entryPoints: ENTRIES,
-    outdir: DIST,
-    chunkNames: 'chunks/[name]-[hash]',
+  const { rolldown } = await import('rolldown');
+  const packages = Object.keys(JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).dependencies);
+  const build = await rolldown({
+    cwd: ROOT,
+    input: ENTRIES,
     tsconfig: 'tsconfig.base.json',
-    external: Object.keys(dependencies),
-    bundle: true,
-    splitting: true,
-    format: 'esm',
+    external: (id) => packages.some((name) => id === name || id.startsWith(`${name}/`)),
     platform: 'node',
-    target: 'node20',
-    metafile: true,
-    write: false,
+    transform: { target: 'node20' },
+    // Hot loops name their offsets and masks. As literals they cost nothing, where V8 would load each from its module.
+    optimization: { inlineConst: { mode: 'all', pass: 4 } },
     logLevel: 'silent',
   });
+  const { output } = await build.generate({ format: 'esm', chunkFileNames: 'chunks/[name]-[hash].js' });
+  const inputs = await build.watchFiles;
+  await build.close();
 
-  // Chunks go first, so that no entry ever names one that is not there yet.
-  for (const { path, contents } of outputFiles.toSorted((a, b) => dirname(b.path).length - dirname(a.path).length)) {
-    writeWhole(path, contents);
+  const written = new Set();
+  const chunks = output.filter((file) => file.type === 'chunk');
+  // Entries go last, so that none ever names a chunk that is not there yet.
+  for (const { fileName, code } of chunks.toSorted((a, b) => Number(a.isEntry) - Number(b.isEntry))) {
+    writeWhole(join(DIST, fileName), code);
+    written.add(join(DIST, fileName));
   }
-  const written = new Set(outputFiles.map(({ path }) => path));
   for (const name of readdirSync(DIST, { recursive: true, encoding: 'utf8' })) {
     if (name.endsWith('.js') && !written.has(join(DIST, name))) rmSync(join(DIST, name), { force: true });
   }
 
-  const files = ['package.json', 'scripts/bundle.mjs', ...Object.keys({ ...metafile.inputs, ...metafile.outputs })];
+  const files = ['package.json', 'scripts/bundle.mjs', ...[...inputs, ...written].map((file) => relative(ROOT, file))];
   writeWhole(STAMP, JSON.stringify(Object.fromEntries(files.map((file) => [file, changedAtMs(file)]))));
 }
 
