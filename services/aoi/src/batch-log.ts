@@ -1,5 +1,6 @@
 import { BINDING } from '@fraynet/replication';
 import type { SlotList } from '@fraynet/world';
+import { touch } from './touch.ts';
 
 /*
  * An entry says what an item of a batch was about, in one word:
@@ -58,6 +59,12 @@ export class BatchLog {
 
   get isFull(): boolean {
     return this.pending > MAX_PENDING_BATCHES;
+  }
+
+  /** See `Viewer.prefetch`. */
+  prefetch(): number {
+    const end = (this.#start + this.#length) & (this.#ring.length - 1);
+    return (this.#word(0) & 1) + touch(this.#ring, end, end + 128);
   }
 
   /** Notes a batch, and returns its number. `ownTick` is -1 for one without own state. */

@@ -2,6 +2,7 @@ import { Detail, type EntityId, type GameLayout } from '@fraynet/schema';
 import { EVERYONE_GROUP, grown, SlotList, type EntityStore } from '@fraynet/world';
 import { BatchLog } from './batch-log.ts';
 import { FarLaps } from './far-laps.ts';
+import { touch } from './touch.ts';
 import { Sight } from './sight.ts';
 import { TrackedList } from './tracked-list.ts';
 
@@ -50,12 +51,28 @@ export class Viewer {
   nearEdgeSquared = Number.MAX_VALUE;
   /** The last send for which its gateway listed it. */
   listedTick = -1;
+  /** Of no use, but without it the reads in `prefetch` would be optimized away. */
+  prefetched = 0;
 
   constructor(layout: GameLayout, connection: number, view: number, entity: EntityId) {
     this.connection = this.sends = connection;
     this.view = view;
     this.entity = entity;
     this.sight = new Sight(layout.interest, layout.sendHz);
+  }
+
+  /**
+   * Reads a word from each cache line that a send is about to need. A viewer's memory is always cold, and misses that
+   * are asked for together overlap, where the send would wait for them one by one.
+   */
+  prefetch(slotLimit: number): void {
+    const { flags, near, mid, far } = this;
+    let sum = this.despawns.length + far.newcomers.length + this.log.prefetch() + Number(this.sight.x > 0);
+    sum += touch(near.entries, 0, near.end) + touch(mid.entries, mid.cursor, Math.min(mid.end, mid.cursor + 160));
+    sum += touch(far.lap.items, far.lap.cursor, Math.min(far.lap.length, far.lap.cursor + 64));
+    sum += touch(far.nextLap.items, far.nextLap.length, far.nextLap.length + 48);
+    for (let i = 0, end = Math.min(slotLimit, flags.length, 2048); i < end; i += 64) sum += flags[i];
+    this.prefetched = sum & 1;
   }
 
   /** Makes room for every slot of the store. */

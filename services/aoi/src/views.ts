@@ -127,6 +127,7 @@ export class Views {
     const player = slot < 0 ? undefined : players[slot];
     if (!player) return;
     viewer.cover(store);
+    viewer.prefetch(store.slotLimit);
     this.#repair.takeReport(viewer, report, tick);
     viewer.sight.update(
       store.x[slot],
