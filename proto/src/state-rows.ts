@@ -6,7 +6,7 @@ import { MalformedRowsError, PackedBytes, viewOf } from './packed-bytes.ts';
  *
  *   entities   | id | kind | components | visibleTo | lanes of each component in the mask |
  *   players    | entity | inputTick | slackMs | missedInputs | groups | count | promoted ids |
- *   events     | event | tick | entity | x | y | z | visibleTo | lanes of the payload |
+ *   events     | event | tick | entity | x | y | z | visibleTo | lanes of the payload | visibleTo of each entity it names |
  */
 
 export interface EntityRow {
@@ -19,9 +19,9 @@ export interface EntityRow {
 
 export interface PlayerRow {
   entity: number;
-  /** The newest input that arrived since the last state, or 0 if none did. */
+  /** The newest input of a message that arrived since the last state, or 0 if none did. */
   inputTick: number;
-  /** How much later that input could have arrived and still been in time. Negative if it was late. */
+  /** How much later that message could have arrived with all its news still in time. Negative if some was late. */
   slackMs: number;
   /** How many ticks have run without this player's input. */
   missedInputs: number;

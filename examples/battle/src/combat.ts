@@ -22,7 +22,6 @@ function shoot(world: World<Battle>, shooter: Entity<Battle, 'player'>): void {
   const target = world
     .raycast({ origin: position, direction, rangeM: RANGE_M, radiusM: HIT_RADIUS_M })
     .find(({ entity }) => entity !== shooter && entity.action.current !== 'dead')?.entity;
-  shooter.score.target = target?.id ?? null;
   if (!target) return;
 
   const damage = (BASE_DAMAGE + shooter.traits.strength) * (1 - target.attributes.armour / (2 * MAX_HEALTH));

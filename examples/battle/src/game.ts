@@ -40,10 +40,7 @@ const item = q.struct({ id: q.uint({ max: MAX_ITEM }), type: q.enum(ITEM_TYPES) 
 const Equipment = component({ slots: q.array(item, { length: EQUIPMENT_SLOTS }) }, { upTo: 'mid' });
 
 /** A player's own business: nobody else is sent it. */
-const Score = component(
-  { kills: q.uint({ max: 1e6 }), deaths: q.uint({ max: 1e6 }), target: q.entity() },
-  { upTo: 'owner' },
-);
+const Score = component({ kills: q.uint({ max: 1e6 }), deaths: q.uint({ max: 1e6 }) }, { upTo: 'owner' });
 
 /** The square that an NPC keeps to. */
 const Range = component({ centre: q.vec3({ step: 1 }), halfSideM: q.uint({ max: HALF_MAP_M }) }, { upTo: 'server' });

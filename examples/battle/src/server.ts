@@ -34,7 +34,4 @@ export default defineServer(game, {
       return worn[slot].id;
     },
   },
-
-  // Whoever a player last hit stays sharp, however thick the crowd between them.
-  promote: (_world, { entity }) => [entity.score.target],
 });

@@ -37,8 +37,9 @@ export class Callbacks {
   }
 
   /** Queues a call to those who listen when its turn comes. Returns false if too many are held already. */
-  announceEvent(topic: string, data: unknown, tick: number): boolean {
-    if (this.#held && this.#held.length >= MAX_HELD_EVENTS) return false;
+  announceEvent(topic: string, data: unknown, tick: number, reliable: boolean): boolean {
+    // Events that may be lost never take the room of those that may not.
+    if (this.#held && this.#held.length >= (reliable ? MAX_HELD_EVENTS : MAX_HELD_EVENTS / 2)) return false;
     (this.#held ?? this.#queue).push(() => {
       for (const listener of this.#listenersOf(topic)) this.#attempt(() => listener(data as never, tick as never));
     });
@@ -58,9 +59,14 @@ export class Callbacks {
   run(): void {
     if (this.#isRunning || this.#queue.length === 0) return;
     this.#isRunning = true;
-    for (const call of this.#queue) this.#attempt(call);
-    this.#queue.length = 0;
-    this.#isRunning = false;
+    let ran = 0;
+    try {
+      while (ran < this.#queue.length) this.#attempt(this.#queue[ran++]);
+    } finally {
+      // If `onError` has thrown, the rest are left for the next time.
+      this.#queue.splice(0, ran);
+      this.#isRunning = false;
+    }
   }
 
   #listenersOf(topic: string): readonly Listener[] {

@@ -178,7 +178,7 @@ export class ClientCore {
   }
 
   #announce(event: EventLayout, data: unknown, tick: number): void {
-    if (this.callbacks.announceEvent(`event ${event.name}`, data, tick)) return;
+    if (this.callbacks.announceEvent(`event ${event.name}`, data, tick, event.reliable)) return;
     if (event.reliable) this.#fail('backlog', 'too many events were waiting for the first update()');
     else this.drops.events++;
   }

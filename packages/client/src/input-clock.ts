@@ -4,6 +4,8 @@ import { Timeline } from './timeline.ts';
 
 /** The first guess errs on the early side, since early inputs only wait and late ones are lost. */
 const FIRST_GUESS_MS = 60;
+/** Long enough that the third-worst report in it is about the worst in a hundred. */
+const WINDOW_SECONDS = 10;
 const SNAP_BACK_MS = 250;
 
 /**
@@ -14,12 +16,13 @@ const SNAP_BACK_MS = 250;
 export class InputClock {
   readonly #layout: GameLayout;
   readonly #timeline: Timeline;
-  /** A ring of pairs: a message's newest tick, and the origin by which its oldest new input was sent. */
+  /** A ring of pairs: a message's newest tick, and the origin by which it was sent. */
   readonly #sent: number[];
 
   constructor(layout: GameLayout, historyTicks: number) {
     this.#layout = layout;
     this.#timeline = new Timeline(layout, {
+      windowSeconds: WINDOW_SECONDS,
       worst: 'lowest',
       // Once the tick in hand is used up, every input is late, and a slew would take seconds.
       snapAheadMs: layout.tickMs,
@@ -46,10 +49,10 @@ export class InputClock {
     return this.#timeline.reachedMs(tick);
   }
 
-  noteSent(newestTick: number, newTicks: number): void {
+  noteSent(newestTick: number): void {
     const at = (2 * newestTick) % this.#sent.length;
     this.#sent[at] = newestTick;
-    this.#sent[at + 1] = this.#timeline.originMs - (newTicks - 1) * this.#layout.tickMs;
+    this.#sent[at + 1] = this.#timeline.originMs;
   }
 
   takeFeedback({ inputTick, slackMs }: Readonly<InputFeedback>): void {

@@ -16,7 +16,12 @@ import { Timeline, type TimelineOptions } from './timeline.ts';
 import { View, type ViewListener } from './view.ts';
 
 const SNAP_DRAWN_MS = 250;
-const ARRIVALS: TimelineOptions = { worst: 'highest', snapAheadMs: SNAP_DRAWN_MS, snapBackMs: SNAP_DRAWN_MS };
+const ARRIVALS: TimelineOptions = {
+  windowSeconds: 2,
+  worst: 'highest',
+  snapAheadMs: SNAP_DRAWN_MS,
+  snapBackMs: SNAP_DRAWN_MS,
+};
 
 export interface ReplicaPorts extends ViewListener {
   onEvent(event: EventLayout, data: unknown, tick: number): void;
@@ -55,7 +60,6 @@ export class Replica implements BatchVisitor {
   #newestTick: number;
   #newestMs: number;
   #nowMs = 0;
-  #sentTick = 0;
 
   constructor(layout: GameLayout, welcome: Welcome, isLight: boolean, ports: ReplicaPorts) {
     const { player } = layout;
@@ -138,12 +142,7 @@ export class Replica implements BatchVisitor {
     const { tick, ring, codec } = this.inputs;
     const count = withInputs ? Math.min(tick - this.serverTick, codec.maxCount) : 0;
     codec.write(out, received, ring, tick, count);
-    if (count === 0) return;
-    this.#clock.noteSent(
-      tick,
-      this.#sentTick === 0 ? this.#layout.ticksPerSend : Math.min(count, tick - this.#sentTick),
-    );
-    this.#sentTick = tick;
+    if (count > 0) this.#clock.noteSent(tick);
   }
 
   /** Takes the components in `mask`; the others are as the server last sent them. */

@@ -9,7 +9,7 @@ const WINDOW = 20;
 test.each(['lowest', 'highest'] as const)('the origin follows the third %s of the recent samples', (worst) => {
   fc.assert(
     fc.property(fc.array(fc.nat(40), { size: 'large' }), (samples) => {
-      const timeline = new Timeline(layout, { worst, snapAheadMs: 0, snapBackMs: 0 });
+      const timeline = new Timeline(layout, { windowSeconds: 2, worst, snapAheadMs: 0, snapBackMs: 0 });
       timeline.start(0, 0);
       samples.forEach((sample, i) => {
         timeline.observe(sample);
@@ -24,7 +24,7 @@ test.each(['lowest', 'highest'] as const)('the origin follows the third %s of th
 });
 
 test.each([2, 50])('a clock that has %i ms to lose reaches a tick when it said that it would', (gapMs) => {
-  const timeline = new Timeline(layout, { worst: 'lowest', snapAheadMs: 250, snapBackMs: 250 });
+  const timeline = new Timeline(layout, { windowSeconds: 2, worst: 'lowest', snapAheadMs: 250, snapBackMs: 250 });
   timeline.start(0, 0);
   timeline.observe(gapMs);
   expect(timeline.advance(timeline.reachedMs(1))).toBeCloseTo(1, 6);

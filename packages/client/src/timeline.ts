@@ -2,11 +2,11 @@ import type { GameLayout } from '@fraynet/schema';
 
 /** The most that a clock runs fast or slow while it closes a gap, which players do not notice. */
 const MAX_SLEW = 0.05;
-const WINDOW_SECONDS = 2;
 /** The worst two samples in the window are taken for accidents. */
 const WORST_KEPT = 3;
 
 export interface TimelineOptions {
+  readonly windowSeconds: number;
   /** Which samples it must allow for: the lowest, as with deadlines, or the highest, as with arrivals. */
   readonly worst: 'lowest' | 'highest';
   /** It jumps rather than slews when it has to gain more than this, or to lose more than the second. */
@@ -28,7 +28,7 @@ export class Timeline {
   constructor(layout: GameLayout, options: TimelineOptions) {
     this.#layout = layout;
     this.#options = options;
-    this.#samples = new Array<number>(Math.floor(WINDOW_SECONDS * layout.sendHz)).fill(Infinity);
+    this.#samples = new Array<number>(Math.floor(options.windowSeconds * layout.sendHz)).fill(Infinity);
   }
 
   /** Sets a first guess, to hold until there are samples. */

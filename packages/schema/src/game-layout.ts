@@ -79,6 +79,8 @@ export class GameLayout {
   readonly timers: Catalog<Named>;
   readonly tasks: Catalog<TaskLayout>;
   readonly step: (player: object, input: object, dt: number) => unknown;
+  /** The most that one entity or unreliable event can take in a batch. */
+  readonly largestItemBytes: number;
   /** Covers all that crosses the wire, and nothing that only the server knows. */
   readonly hash: string;
 
@@ -129,6 +131,11 @@ export class GameLayout {
     this.tasks = catalog('task', options.tasks, (named, { returns }) => {
       return { ...named, result: new MessageLayout(`${named.name}'s result`, returns) };
     });
+    const eventBits = this.events.list.map(({ reliable, payload }) => (reliable ? 0 : (payload.field?.maxBits ?? 0)));
+    this.largestItemBytes = Math.max(
+      ...kinds.map((kind) => kind.maxBytes),
+      ...eventBits.map((bits) => Math.ceil(bits / 8)),
+    );
     this.hash = digest(this.#describe());
   }
 

@@ -51,6 +51,8 @@ export class KindLayout {
   readonly maskAt: readonly number[];
   /** The lanes that ever leave the server come first, and number this many. */
   readonly sentLanes: number;
+  /** The most that they take on the wire. */
+  readonly maxBytes: number;
   readonly tieredMask: number;
   readonly referenceMask: number;
   readonly #facing: Member | undefined;
@@ -91,10 +93,10 @@ export class KindLayout {
         (key === 'yaw' && field instanceof AngleField) || (key === 'rotation' && field instanceof QuaternionField),
     );
 
-    const bytes = Math.ceil(sent.reduce((sum, { struct }) => sum + struct.maxBits, 0) / 8);
-    if (bytes > MAX_RECORD_BYTES) {
+    this.maxBytes = Math.ceil(sent.reduce((sum, { struct }) => sum + struct.maxBits, 0) / 8);
+    if (this.maxBytes > MAX_RECORD_BYTES) {
       throw new DefinitionError(
-        `${what} can need ${bytes} bytes, and at most ${MAX_RECORD_BYTES} fit a datagram; ` +
+        `${what} can need ${this.maxBytes} bytes, and at most ${MAX_RECORD_BYTES} fit a datagram; ` +
           `keep large data in a component with upTo: 'server', and send it as a reliable event`,
       );
     }

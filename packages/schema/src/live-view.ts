@@ -30,7 +30,9 @@ export function readOnlyRow(lanes: Lanes, what: string): Row {
  */
 class LiveView {
   readonly #row: Row;
-  readonly #children: (object | undefined)[] = [];
+  /** The view of its first member, such as a position, which is worth a field of its own; and those of the rest. */
+  #firstChild: object | undefined;
+  #children: (object | undefined)[] | undefined;
 
   protected constructor(row: Row, properties: PropertyDescriptorMap) {
     this.#row = row;
@@ -76,7 +78,8 @@ class LiveView {
     const makeChild = LiveView.maker(field, at, component, path);
     if (makeChild) {
       return function (this: LiveView): object {
-        return (this.#children[index] ??= makeChild(this.#row));
+        if (index === 0) return (this.#firstChild ??= makeChild(this.#row));
+        return ((this.#children ??= [])[index] ??= makeChild(this.#row));
       };
     }
     if (field instanceof NumberField) {

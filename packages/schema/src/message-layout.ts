@@ -53,12 +53,13 @@ export class MessageLayout {
 export function withoutHidden(
   lanes: Int32Array,
   references: readonly number[],
-  isHidden: (id: EntityId) => boolean,
+  isHidden: (id: EntityId, index: number) => boolean,
 ): Int32Array {
   let result = lanes;
-  for (const at of references) {
+  for (let index = 0; index < references.length; index++) {
+    const at = references[index];
     const id = loadWide(lanes, at);
-    if (id === 0 || !isHidden(id)) continue;
+    if (id === 0 || !isHidden(id, index)) continue;
     if (result === lanes) result = lanes.slice();
     storeWide(0, result, at);
   }

@@ -10,6 +10,7 @@ test('a reused slot and row keep nothing of the entity before', () => {
   store.locate(slot);
   store.visibleTo[slot] = 0;
   store.remove(slot);
+  store.recycle(slot);
 
   expect(store.add(2 ** 50, layout.player, 9)).toBe(slot);
   expect([store.slotOf(1), store.slotOf(2 ** 50), store.size, store.slotLimit]).toEqual([undefined, slot, 1, 1]);
@@ -23,7 +24,11 @@ test('a reused slot and row keep nothing of the entity before', () => {
 
 test('entities keep their values while the store grows and slots pass between kinds', () => {
   const store = cratesAt(Array.from({ length: 100 }, (_, i) => ({ x: 100 - i, y: 0, z: 0 })));
-  for (let id = 1; id <= 100; id += 2) store.remove(store.slotOf(id)!);
+  for (let id = 1; id <= 100; id += 2) {
+    const slot = store.slotOf(id)!;
+    store.remove(slot);
+    store.recycle(slot);
+  }
   for (let id = 101; id <= 300; id++) {
     moveTo(store, store.add(id, id % 3 ? layout.player : crate, 2), { x: id, y: 0, z: 0 });
   }

@@ -98,9 +98,13 @@ export class EntityStore {
     if (!this.#slots.delete(this.ids[slot])) throw new Error(`slot ${slot} holds no entity`);
     this.ids[slot] = 0;
     this.tables[this.kinds[slot]].freeBases.push(this.bases[slot]);
-    this.#freeSlots.push(slot);
     this.#chunks.remove(slot);
     this.#fineCells.remove(slot);
+  }
+
+  /** Lets a removed entity's slot be used again. */
+  recycle(slot: number): void {
+    this.#freeSlots.push(slot);
   }
 
   markChanged(slot: number, component: number, tick: number): void {

@@ -6,6 +6,7 @@ import {
   stateSubject,
   type Envelope,
   type RegionState,
+  type Reports,
 } from '@fraynet/proto';
 import { layoutOf, type Game, type GameLayout } from '@fraynet/schema';
 import { Views } from './views.ts';
@@ -15,6 +16,9 @@ const REGION = 0;
 const BEACON_MS = 100;
 /** An aoi that has applied no state for this long stops asking for viewers. */
 const IN_STEP_MS = 1000;
+const FORGET_ZONE_MS = 15_000;
+/** The most that a batch's header and a record's own head take. */
+const BATCH_HEAD_BYTES = 40;
 
 export interface AoiPorts {
   publish(subject: string, bytes: Uint8Array): void;
@@ -34,7 +38,10 @@ export class AoiCore {
   readonly #ports: AoiPorts;
   readonly #bus: BusCodec;
   #views: Views;
+  #zone = '';
   #epoch = 0;
+  #heardMs = -Infinity;
+  #hasWarnedOfSize = false;
   #appliedMs = -Infinity;
   #isSendDue = false;
   #beaconMs = -Infinity;
@@ -62,7 +69,7 @@ export class AoiCore {
   receiveBus(bytes: Uint8Array, nowMs: number): void {
     this.#bus.receive(bytes, ({ sender, regionState, reports }: Envelope) => {
       if (regionState) this.#takeState(sender, regionState, nowMs);
-      else if (reports) this.#views.takeReports(sender, reports);
+      else if (reports) this.#takeReports(sender, reports);
     });
   }
 
@@ -78,9 +85,25 @@ export class AoiCore {
       this.#bus.publish(PRESENCE_SUBJECT, { aoiBeacon: { viewers: this.#views.count } });
   }
 
+  #takeReports(gateway: string, reports: Reports): void {
+    this.#views.takeReports(gateway, reports);
+    const neededBytes = this.#layout.largestItemBytes + BATCH_HEAD_BYTES;
+    if (this.#hasWarnedOfSize || reports.maxBatchBytes >= neededBytes) return;
+    this.#hasWarnedOfSize = true;
+    const fields = { gateway, shortBytes: neededBytes - reports.maxBatchBytes };
+    this.#ports.log.error(
+      fields,
+      "the game's largest entity or event cannot be sent; raise the gateway's --max-datagram-bytes",
+    );
+  }
+
   #takeState(zone: string, state: RegionState, nowMs: number): void {
     const { counters, log } = this.#ports;
-    if (state.epoch < this.#epoch) {
+    // A store that has lost its data counts epochs from the start again, so after a silence any zone is followed.
+    const silentMs = nowMs - this.#heardMs;
+    const isSuccessor =
+      state.epoch > this.#epoch || silentMs > (state.epoch === this.#epoch ? IN_STEP_MS : FORGET_ZONE_MS);
+    if ((zone !== this.#zone || state.epoch !== this.#epoch) && !isSuccessor) {
       counters.drop('state-of-old-epoch');
       return;
     }
@@ -92,8 +115,11 @@ export class AoiCore {
       if (!wasMismatched) log.error(schemas, 'the zone runs another game than this aoi; give both the same --game');
       return;
     }
-    if (state.epoch > this.#epoch && this.#epoch > 0) this.#views = new Views(this.#layout, counters);
+    if (this.#epoch > 0 && (zone !== this.#zone || state.epoch !== this.#epoch))
+      this.#views = new Views(this.#layout, counters);
+    this.#zone = zone;
     this.#epoch = state.epoch;
+    this.#heardMs = nowMs;
 
     const { mirror } = this.#views;
     const haveTick = mirror.tick;

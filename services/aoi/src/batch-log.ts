@@ -5,13 +5,13 @@ import { touch } from './touch.ts';
 /*
  * An entry says what an item of a batch was about, in one word:
  *
- *   | slot (20) | binding (1) | components (10) |
+ *   | slot (21) | binding (1) | components (9) |
  *
- * The top bit of the components stands for the tenth and all after it. A despawn has no components.
+ * The top bit of the components stands for the ninth and all after it. A despawn has no components.
  */
-const SLOT_SHIFT = 11;
-const BINDS = 1 << 10;
-const LATER_COMPONENTS = 1 << 9;
+const SLOT_SHIFT = 10;
+const BINDS = 1 << 9;
+const LATER_COMPONENTS = 1 << 8;
 const FIRST_COMPONENTS = LATER_COMPONENTS - 1;
 /** The entry of an item that is never repeated. */
 export const NO_ENTRY = -1;

@@ -11,11 +11,14 @@ import { EntityStore, EVERYONE_GROUP, SlotList, VISIBLE_TO_ALL } from '@fraynet/
 
 /** A move this long in one state is a teleport, after which the entity is as good as new to those around it. */
 const JUMP_M = 10;
+/** A viewer cannot use a handle again until it has acked the despawn, so a freed slot rests until most have. */
+const REST_SECONDS = 2;
 /** The most events that wait for one send. */
 const MAX_EVENTS = 1 << 16;
 
 export interface MirroredEvent extends EventRow {
   readonly layout: EventLayout;
+  /** The payload, then who could see each entity that it names when it was emitted. */
   readonly lanes: Int32Array;
 }
 
@@ -47,6 +50,7 @@ export class Mirror {
   readonly #listener: MirrorListener;
   readonly #entityRow: EntityRow = { id: 0, kind: 0, components: 0, visibleTo: 0 };
   readonly #playerRow = newPlayer();
+  readonly #resting: { readonly slot: number; readonly untilTick: number }[] = [];
   readonly #rehidden = new Set<EntityId>();
 
   constructor(layout: GameLayout, listener: MirrorListener) {
@@ -63,14 +67,16 @@ export class Mirror {
   apply(state: RegionState): void {
     // Left so if a row is malformed, so that only a complete state is trusted next.
     this.tick = undefined;
-    for (const id of state.despawned) this.#remove(this.store.slotOf(id));
+    const awake = this.#resting.findIndex(({ untilTick }) => untilTick > state.tick);
+    for (const { slot } of this.#resting.splice(0, awake < 0 ? Infinity : awake)) this.store.recycle(slot);
+    for (const id of state.despawned) this.#remove(this.store.slotOf(id), state.tick);
     const present = state.complete ? new Set<number>() : undefined;
     for (const rows = new StateRowsReader(state.entities); !rows.isDone;) {
       const slot = this.#applyEntity(rows, state.tick);
       present?.add(slot);
     }
     for (let slot = 0; present && slot < this.store.slotLimit; slot++) {
-      if (this.store.ids[slot] !== 0 && !present.has(slot)) this.#remove(slot);
+      if (this.store.ids[slot] !== 0 && !present.has(slot)) this.#remove(slot, state.tick);
     }
     this.#resendReferences(state.tick);
     for (const rows = new StateRowsReader(state.players); !rows.isDone;) this.#applyPlayer(rows);
@@ -125,15 +131,17 @@ export class Mirror {
     this.store.visibleTo[slot] = visibleTo;
   }
 
-  #remove(slot: number | undefined): void {
+  #remove(slot: number | undefined, tick: number): void {
     if (slot === undefined) return;
     this.#listener.onRemove(slot);
+    if (this.store.visibleTo[slot] !== VISIBLE_TO_ALL) this.#rehidden.add(this.store.ids[slot]);
     this.#setVisibility(slot, VISIBLE_TO_ALL);
     if (slot < this.players.length) this.players[slot] = undefined;
     this.store.remove(slot);
+    this.#resting.push({ slot, untilTick: tick + REST_SECONDS * this.#layout.tickHz });
   }
 
-  /** A reference reads differently once its target is hidden or revealed, so its component counts as changed. */
+  /** A reference reads differently once its target is hidden, revealed or gone, so its component counts as changed. */
   #resendReferences(tick: number): void {
     if (this.#rehidden.size === 0) return;
     const { store } = this;
@@ -174,7 +182,7 @@ export class Mirror {
     const row = rows.event();
     const layout = this.#layout.events.list.at(row.event);
     if (!layout || layout.reliable) throw new MalformedRowsError(`there is no unreliable event number ${row.event}`);
-    const lanes = new Int32Array(layout.payload.laneCount);
+    const lanes = new Int32Array(layout.payload.laneCount + layout.payload.references.length);
     rows.lanes(lanes, 0, lanes.length);
     if (this.events.length < MAX_EVENTS) this.events.push({ ...row, layout, lanes });
     else this.#listener.drop('event-overflow');

@@ -81,7 +81,10 @@ export class Pieces {
 
   event(viewer: Viewer, index: number, tick: number): number {
     const { layout, lanes, tick: eventTick } = this.#mirror.events[index];
-    const seen = this.#mirror.hiddenCount === 0 ? lanes : this.#withoutHidden(viewer, lanes, layout.payload.references);
+    const { references, laneCount } = layout.payload;
+    const isHidden = (id: EntityId, i: number): boolean =>
+      id !== viewer.entity && (lanes[laneCount + i] & viewer.groups) === 0;
+    const seen = withoutHidden(lanes, references, isHidden);
     if (seen === lanes && this.#events[index] !== NONE) return this.#events[index];
     const piece = this.#add(this.#items.event(layout, tick - eventTick, seen));
     if (seen === lanes) this.#events[index] = piece;

@@ -34,9 +34,10 @@ export class GatewayPeers {
   readonly #silenceTicks: number;
   readonly #peers = new Map<string, Peer>();
   readonly #routes = new Map<number, { readonly peer: Peer; readonly connection: number }>();
-  #nextSeat = 1;
+  #nextSeat: number;
 
-  constructor(tickHz: number, ports: PeerPorts) {
+  constructor(tickHz: number, firstSeat: number, ports: PeerPorts) {
+    this.#nextSeat = firstSeat;
     this.#ports = ports;
     this.#silenceTicks = SILENCE_SECONDS * tickHz;
   }

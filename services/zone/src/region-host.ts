@@ -16,8 +16,8 @@ import { StatePublisher } from './state-publisher.ts';
 export const BEACON_MS = 100;
 /** A zone that has fallen further behind than this skips ticks, since the cluster's timeline does not wait. */
 const CATCH_UP_MS = 500;
-/** The share of a tick for which it waits for a gateway's inputs that are late. */
-const GRACE_TICKS = 0.5;
+/** How long it waits for a gateway's inputs that are late. */
+const GRACE_TICKS = 1;
 
 export interface HostPorts {
   /** Calls the game's task. `done` may be called at any later time. */
@@ -51,7 +51,8 @@ export class RegionHost {
     this.#bus = bus;
     this.#ports = ports;
     const publisher = (this.#publisher = new StatePublisher(state, epoch, counters));
-    const peers = (this.#peers = new GatewayPeers(state.layout.tickHz, {
+    const firstSeat = [...state.sessions.bySeat.keys()].reduce((highest, seat) => Math.max(highest, seat), 0) + 1;
+    const peers = (this.#peers = new GatewayPeers(state.layout.tickHz, firstSeat, {
       arrive: (arrival) => this.#arrivals.push(arrival),
       inputs: (seat, bytes, start, end, waitedMs) => this.region.receiveInputs(seat, bytes, start, end, waitedMs),
       downlink: (gateway, stream, slice) => {

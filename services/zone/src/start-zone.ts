@@ -1,7 +1,9 @@
 import { randomInt } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Counters, errorMessage, newProcessId, runOnBus, type Service, type ServiceContext } from '@fraynet/platform';
 import { handlersOf, type ServerDefinition } from '@fraynet/world';
 import { claimRegion } from './region-claims.ts';
+import { TASK_TIMEOUT_SECONDS } from './region/tasks.ts';
 import { ZoneCore } from './zone-core.ts';
 
 /** The weight of the newest tick in the `tick_ms` gauge. */
@@ -16,6 +18,7 @@ export async function startZone(
   const id = newProcessId('zone');
   const counters = new Counters();
   const regions = await store.bucket('regions');
+  const tasks = new Set<Promise<void>>();
   const core = new ZoneCore(
     { id, server, seed: randomInt(2 ** 48 - 1) },
     {
@@ -28,7 +31,7 @@ export async function startZone(
         });
       },
       runTask(name, data, done) {
-        Promise.resolve()
+        const running = Promise.resolve()
           .then(() => handlersOf(server).tasks[name].run(data))
           .then(
             (value) => done({ ok: true, value }),
@@ -38,6 +41,8 @@ export async function startZone(
               done({ ok: false, error: errorMessage(error) });
             },
           );
+        tasks.add(running);
+        void running.finally(() => tasks.delete(running));
       },
       log,
       counters,
@@ -61,10 +66,15 @@ export async function startZone(
       entities: core.state?.entities.store.size ?? 0,
       tick_ms: tickMs,
     }),
-    stop(): Promise<void> {
+    async stop(): Promise<void> {
       stop();
       core.shutdown();
-      return Promise.resolve();
+      // Such as the saves that `onLeave` has just started.
+      const patience = new AbortController();
+      const timeout = sleep(TASK_TIMEOUT_SECONDS * 1000, undefined, patience).catch(() => undefined);
+      await Promise.race([Promise.all(tasks), timeout]);
+      patience.abort();
+      if (tasks.size > 0) log.warn({ tasks: tasks.size }, 'stopping with tasks that have not finished');
     },
   };
 }

@@ -106,7 +106,8 @@ export class StatePublisher {
 
   #writePlayers(): Uint8Array {
     for (const session of this.#state.sessions.bySeat.values()) {
-      const { inputTick, slackMs, groups, promoted } = session;
+      const { timing, groups, promoted } = session;
+      const { inputTick, slackMs } = timing;
       this.#playerRows.player({
         entity: session.entity.id,
         inputTick,
@@ -115,7 +116,7 @@ export class StatePublisher {
         groups,
         promoted,
       });
-      session.inputTick = 0;
+      timing.inputTick = 0;
     }
     return this.#playerRows.take();
   }

@@ -104,7 +104,7 @@ describe('the battle example', () => {
     cluster.run(200);
 
     expect(heard).toEqual({ damage: 1000, killers: [shooter.client.self.id] });
-    expect(shooter.client.self.score).toEqual({ kills: 1, deaths: 0, target: self.id });
+    expect(shooter.client.self.score).toEqual({ kills: 1, deaths: 0 });
     expect(shooter.client.entities.get(self.id)).toMatchObject({
       attributes: { health: 0 },
       action: { current: 'dead' },

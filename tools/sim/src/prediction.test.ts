@@ -170,7 +170,8 @@ describe('the clock', () => {
     const { missedInputs, corrections } = player.client.stats;
     cluster.run(20_000);
     expect(player.client.stats).toMatchObject({ missedInputs, corrections });
-    expect(player.client.stats.tick - cluster.region.time.tick).toBeLessThan(player.link.delayMs / 33 + 4);
+    // The clock goes by reports up to 10 s old, in which 1% comes to three ticks.
+    expect(player.client.stats.tick - cluster.region.time.tick).toBeLessThan(player.link.delayMs / 33 + 3 + 3);
   });
 
   it('starts afresh when the server has overtaken it', () => {

@@ -7,6 +7,15 @@ const MAX_DEPTH = 5;
 
 /** A copy of a log field that is safe to write. Keys and tokens are bytes, so bytes are hidden under any name. */
 export function scrub(value: unknown, depth = 0): unknown {
+  try {
+    return copy(value, depth);
+  } catch {
+    // A getter has thrown, or the serializer could not tag a frozen error. Logging a fault must not be another.
+    return value instanceof Error ? { type: value.name, message: value.message, stack: value.stack } : '[unreadable]';
+  }
+}
+
+function copy(value: unknown, depth: number): unknown {
   if (typeof value === 'bigint') return String(value);
   if (typeof value !== 'object' || value === null || value instanceof Date) return value;
   if (ArrayBuffer.isView(value)) return `[${value.byteLength} bytes]`;

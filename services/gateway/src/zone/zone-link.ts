@@ -13,6 +13,8 @@ import { hasValidTiming, TickSchedule } from './tick-schedule.ts';
 const REGION = 0;
 /** Ten beacons. */
 const SILENT_AFTER_MS = 1000;
+/** As long as a zone waits for a gateway. */
+const GONE_AFTER_MS = 15_000;
 /** While the zone has this much to ack, no client joins and reliable data waits at the clients. */
 export const MAX_STREAM_BYTES = 8 * 1024 * 1024;
 
@@ -114,6 +116,12 @@ export class ZoneLink {
 
   publishUplink(inputs: Uint8Array): void {
     if (!this.#zone) return;
+    if (this.#awake.ms - this.#zone.heardAwakeMs >= GONE_AFTER_MS) {
+      this.#log.warn({ zone: this.#zone.id }, 'the zone has stopped answering, so its sessions end');
+      this.#zone = undefined;
+      this.#restartStream();
+      return;
+    }
     const slice = this.#open ? this.#stream.nextSlice() : { first: 0, ack: 0, events: [] };
     this.#bus.publish(this.#zone.subject, { uplink: { stream: this.#streamNumber, slice, inputs } });
   }

@@ -139,6 +139,7 @@ export class Entities {
     row.base = 0;
     row.slot = GONE;
     this.store.remove(slot);
+    this.store.recycle(slot);
     this.#bySlot[slot] = undefined;
     this.byKind[kind.index].delete(entity);
     this.despawned.push(entity.id);

@@ -1,8 +1,8 @@
-import { InputRing, type InputCodec, type InputMessage } from '@fraynet/replication';
+import type { InputCodec, InputMessage } from '@fraynet/replication';
 import type { GameLayout } from '@fraynet/schema';
 import type { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
 
-/** How far ahead of the zone a client's inputs are kept. */
+/** How far ahead of the zone a client's inputs are kept, at least. */
 const AHEAD_MS = 1000;
 
 /**
@@ -15,40 +15,41 @@ export class JitterBuffer {
   /** Ticks that ran without their input, since the first that had one. */
   missed = 0;
   readonly #codec: InputCodec;
-  readonly #ring: InputRing;
-  /** The tick that each place in the ring holds. */
-  readonly #ticks: Float64Array;
-  readonly #incoming: Int32Array;
+  /** Each place holds a tick, then the lanes of its input. */
+  readonly #ring: number[];
+  readonly #places: number;
+  readonly #laneCount: number;
   #takenTick = 0;
   /** Zero until the first input is taken, and then one more than the ticks missed in a row. */
   #sinceInput = 0;
 
   constructor(layout: GameLayout, codec: InputCodec) {
     this.#codec = codec;
-    this.#ring = new InputRing(layout, AHEAD_MS / layout.tickMs);
-    this.#ticks = new Float64Array(this.#ring.size);
-    this.current = new Int32Array(layout.input.laneCount);
-    this.#incoming = new Int32Array(layout.input.laneCount);
+    this.#laneCount = layout.input.laneCount;
+    this.#places = 1 << Math.ceil(Math.log2(AHEAD_MS / layout.tickMs));
+    this.#ring = new Array<number>(this.#places * (1 + this.#laneCount)).fill(0);
+    this.current = new Int32Array(this.#laneCount);
   }
 
   /** Keeps the inputs for `nextTick` and after. The first to arrive for a tick stands. Returns how many were too early. */
-  add(message: InputMessage, nextTick: number): number {
-    const lastTick = Math.min(message.newestTick, nextTick + this.#ring.size - 1);
-    for (let tick = Math.max(nextTick, message.newestTick - message.count + 1); tick <= lastTick; tick++) {
-      const index = this.#ring.indexOf(tick);
-      if (this.#ticks[index] === tick) continue;
-      this.#ticks[index] = tick;
-      message.inputs.copyTo(tick, this.#incoming);
-      this.#ring.put(tick, this.#incoming);
+  add({ newestTick, count, inputs }: InputMessage, nextTick: number): number {
+    const ring = this.#ring;
+    const lastTick = Math.min(newestTick, nextTick + this.#places - 1);
+    for (let tick = Math.max(nextTick, newestTick - count + 1); tick <= lastTick; tick++) {
+      const at = this.#at(tick);
+      if (ring[at] === tick) continue;
+      ring[at] = tick;
+      for (let i = 0, from = inputs.at(tick); i < this.#laneCount; i++) ring[at + 1 + i] = inputs.lanes[from + i];
     }
-    return Math.min(message.count, message.newestTick - lastTick);
+    return Math.min(count, newestTick - lastTick);
   }
 
   /** Makes `current` the tick's input, or a stand-in for it. Returns false if that counts as a miss. */
   take(tick: number): boolean {
+    const at = this.#at(tick);
     this.#takenTick = tick;
-    if (this.#ticks[this.#ring.indexOf(tick)] === tick) {
-      this.#ring.copyTo(tick, this.current);
+    if (this.#ring[at] === tick) {
+      for (let i = 0; i < this.#laneCount; i++) this.current[i] = this.#ring[at + 1 + i];
       this.#sinceInput = 1;
       return true;
     }
@@ -63,10 +64,11 @@ export class JitterBuffer {
     out.varuint(this.#takenTick);
     out.varuint(this.#sinceInput);
     out.lanes(this.current);
-    const waiting = this.#ticks.filter((tick) => tick > this.#takenTick);
-    out.list(waiting, (tick) => {
-      out.varuint(tick);
-      out.lanes(this.#ring.lanes, this.#ring.at(tick), this.current.length);
+    const starts = Array.from({ length: this.#places }, (_, place) => this.#at(place));
+    const waiting = starts.filter((at) => this.#ring[at] > this.#takenTick);
+    out.list(waiting, (at) => {
+      out.varuint(this.#ring[at]);
+      out.lanes(Int32Array.from(this.#ring.slice(at + 1, at + 1 + this.#laneCount)));
     });
   }
 
@@ -77,8 +79,11 @@ export class JitterBuffer {
     input.lanes(this.current);
     input.list(() => {
       const tick = input.varuint();
-      this.#ticks[this.#ring.indexOf(tick)] = tick;
-      input.lanes(this.#ring.lanes, this.#ring.at(tick), this.current.length);
+      this.#ring.splice(this.#at(tick), 1 + this.#laneCount, tick, ...input.lanes(new Int32Array(this.#laneCount)));
     });
+  }
+
+  #at(tick: number): number {
+    return (tick & (this.#places - 1)) * (1 + this.#laneCount);
   }
 }

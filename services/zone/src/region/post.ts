@@ -1,30 +1,26 @@
 import type { Counters } from '@fraynet/platform/ports';
 import type { EventRow } from '@fraynet/proto';
 import { eventBody, replyBody, withSequence, type MessageBody } from '@fraynet/replication';
-import { withoutHidden, type CommandLayout, type EntityId, type EventLayout, type GameLayout } from '@fraynet/schema';
-import { VISIBLE_TO_ALL, type SpatialQueries } from '@fraynet/world';
-import type { Entities, EntityHandle } from './entities.ts';
+import { loadWide, withoutHidden, type CommandLayout, type EntityId, type EventLayout } from '@fraynet/schema';
+import { VISIBLE_TO_ALL } from '@fraynet/world';
+import type { EntityHandle } from './entities.ts';
 import type { InterestHooks } from './interest-hooks.ts';
 import { MAX_BACKLOG_BYTES } from './outbox.ts';
+import type { RegionState } from './region-state.ts';
 import type { Session } from './session.ts';
-import type { Sessions } from './sessions.ts';
 
 /** The most events that one tick may emit. */
 const MAX_EVENTS = 1 << 16;
+/** Each player gets its own copy of a reliable event, on a stream that all replies share. These bound the copies. */
+const FAN_OUT_BYTES_PER_TICK = 256 * 1024;
+const FAN_OUT_BURST_BYTES = 16 * 1024 * 1024;
+const COPY_OVERHEAD_BYTES = 32;
 
 export interface PostOutput {
   message(seat: number, bytes: Uint8Array, unordered: boolean): void;
-  /** An unreliable event, for the aoi to deliver. */
+  /** An unreliable event, for the aoi to deliver: its payload's lanes, then `visibleTo` for each of its references. */
   event(row: EventRow, lanes: Int32Array): void;
   readonly counters: Counters;
-}
-
-export interface PostParts {
-  readonly layout: GameLayout;
-  readonly entities: Entities;
-  readonly sessions: Sessions;
-  readonly hooks: InterestHooks;
-  readonly queries: SpatialQueries;
 }
 
 /** A payload, and how to make a message of it once its hidden references are blanked. */
@@ -41,14 +37,16 @@ interface Letter {
  * in the order that they were made. Each is checked at once, so that a mistake throws in the handler that made it.
  */
 export class Post {
-  readonly #parts: PostParts;
+  readonly #state: RegionState;
+  readonly #hooks: InterestHooks;
   readonly #output: PostOutput;
   readonly #waiting: (() => void)[] = [];
   /** The visibility of entities that went in this tick, which its events may still name. */
   readonly #departed = new Map<EntityId, number>();
 
-  constructor(parts: PostParts, output: PostOutput) {
-    this.#parts = parts;
+  constructor(state: RegionState, hooks: InterestHooks, output: PostOutput) {
+    this.#state = state;
+    this.#hooks = hooks;
     this.#output = output;
   }
 
@@ -56,17 +54,19 @@ export class Post {
     if (!entity && event.audience !== 'everyone') throw new TypeError(`the event ${event.name} needs an entity`);
     if (this.#waiting.length >= MAX_EVENTS) throw new RangeError(`a tick emits at most ${MAX_EVENTS} events`);
     const lanes = event.payload.store(data).slice();
-    const place = entity ? this.#parts.entities.positionOf(entity) : { x: 0, y: 0, z: 0 };
+    const place = entity ? this.#state.entities.positionOf(entity) : { x: 0, y: 0, z: 0 };
     const row = { event: event.index, tick, entity: entity?.id ?? 0, ...place, visibleTo: VISIBLE_TO_ALL };
     const rewrite = (seen: Int32Array): MessageBody => eventBody(event, tick, seen);
     const { references } = event.payload;
     const letter = event.reliable && { lanes, references, body: rewrite(lanes), unordered: !event.ordered, rewrite };
+    if (letter && event.audience !== 'owner') this.#chargeFanOut(event, row, letter.body.length);
     this.#waiting.push(() => {
-      if (entity) row.visibleTo = entity.alive ? this.#visibleTo(entity.id) : this.#parts.hooks.visibleTo(entity);
+      if (entity) row.visibleTo = entity.alive ? this.#visibleTo(entity.id) : this.#hooks.visibleTo(entity);
       if (!letter) {
-        // The aoi blanks the references to entities that it holds, but it cannot judge one that has gone.
-        const isHidden = (id: EntityId): boolean => (this.#departed.get(id) ?? VISIBLE_TO_ALL) !== VISIBLE_TO_ALL;
-        this.#output.event(row, withoutHidden(lanes, references, isHidden));
+        this.#output.event(
+          row,
+          Int32Array.of(...lanes, ...references.map((at) => this.#visibleTo(loadWide(lanes, at)))),
+        );
         return;
       }
       for (const session of this.#audience(event, row)) {
@@ -90,7 +90,7 @@ export class Post {
 
   send(session: Session, body: MessageBody, unordered: boolean): void {
     const { outbox } = session;
-    if (this.#parts.sessions.bySeat.get(session.seat) !== session || outbox.isOverfull) return;
+    if (this.#state.sessions.bySeat.get(session.seat) !== session || outbox.isOverfull) return;
     // Nothing may overtake the welcome, which tells the client how to read the rest.
     const overtakes = unordered && outbox.acked > 0;
     const sequence = outbox.push(body, overtakes);
@@ -101,7 +101,7 @@ export class Post {
 
   /** Call before an entity is despawned. */
   noteDeparture(entity: EntityHandle): void {
-    this.#departed.set(entity.id, this.#parts.hooks.visibleTo(entity));
+    this.#departed.set(entity.id, this.#hooks.visibleTo(entity));
   }
 
   flush(): void {
@@ -110,9 +110,22 @@ export class Post {
     this.#departed.clear();
   }
 
-  #audience({ audience }: EventLayout, row: EventRow): Iterable<Session> {
-    const { sessions, queries, layout, entities } = this.#parts;
-    if (audience === 'everyone') return sessions.bySeat.values();
+  #chargeFanOut(event: EventLayout, row: EventRow, bodyBytes: number): void {
+    const state = this.#state;
+    state.entities.locateMoved();
+    const bytes = this.#audience(event, row).length * (bodyBytes + COPY_OVERHEAD_BYTES);
+    const clearTick = Math.max(state.fanOutClearTick, row.tick) + bytes / FAN_OUT_BYTES_PER_TICK;
+    if ((clearTick - row.tick) * FAN_OUT_BYTES_PER_TICK > FAN_OUT_BURST_BYTES) {
+      throw new RangeError(
+        `copies of the event ${event.name} come to ${bytes} bytes, more than the zone can send just now; send less, or to fewer`,
+      );
+    }
+    state.fanOutClearTick = clearTick;
+  }
+
+  #audience({ audience }: EventLayout, row: EventRow): Session[] {
+    const { sessions, queries, layout, entities } = this.#state;
+    if (audience === 'everyone') return [...sessions.bySeat.values()];
     const ids =
       audience === 'owner'
         ? [row.entity]
@@ -128,7 +141,7 @@ export class Post {
   }
 
   #visibleTo(id: EntityId): number {
-    const { store } = this.#parts.entities;
+    const { store } = this.#state.entities;
     const slot = store.slotOf(id);
     return slot === undefined ? (this.#departed.get(id) ?? VISIBLE_TO_ALL) : store.visibleTo[slot];
   }

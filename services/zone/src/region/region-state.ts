@@ -40,6 +40,8 @@ export class RegionState {
   readonly tasks: Tasks;
   /** Whether the game's `onStart` has run. */
   hasStarted = false;
+  /** The tick by which the copies of earlier reliable events will have left; see `Post`. */
+  fanOutClearTick = 0;
 
   constructor(layout: GameLayout, { region, tick, seed, firstSerial = 1 }: Beginning) {
     this.layout = layout;
@@ -48,7 +50,7 @@ export class RegionState {
     this.random = new Random(seed);
     this.entities = new Entities(layout, region, this.time, firstSerial);
     this.queries = new SpatialQueries(this.entities.store);
-    this.sessions = new Sessions(layout);
+    this.sessions = new Sessions(layout, this.time);
     this.tasks = new Tasks(layout);
   }
 
@@ -61,6 +63,7 @@ export class RegionState {
     if (input.text() !== storageHash(layout)) throw new MalformedError("the snapshot is of another game's layout");
     const state = new RegionState(layout, { region: input.varuint(), tick: input.varuint(), seed: 0 });
     state.hasStarted = input.varuint() === 1;
+    state.fanOutClearTick = input.float();
     input.lanes(state.random.state);
     state.entities.load(input);
     state.sessions.load(input, state.entities);
@@ -77,6 +80,7 @@ export class RegionState {
     out.varuint(SNAPSHOT_VERSION);
     out.text(storageHash(this.layout));
     for (const number of [this.region, this.time.tick, this.hasStarted ? 1 : 0]) out.varuint(number);
+    out.float(this.fanOutClearTick);
     out.lanes(this.random.state);
     this.entities.save(out);
     this.sessions.save(out);

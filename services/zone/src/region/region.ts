@@ -43,7 +43,7 @@ export class Region {
   readonly #startedTasks: PendingTask[] = [];
 
   constructor(state: RegionState, handlers: Handlers, output: RegionOutput) {
-    const { layout, entities, sessions, queries, time } = state;
+    const { layout, entities, sessions, time } = state;
     const { log, counters } = output;
     this.state = state;
     this.#handlers = handlers;
@@ -51,14 +51,14 @@ export class Region {
     this.#message = new InputMessage(layout);
     const faults = (this.#faults = new HandlerFaults(log, counters, time, layout.tickHz));
     const hooks = (this.#hooks = new InterestHooks(handlers, entities, sessions, faults));
-    const post = (this.#post = new Post({ layout, entities, sessions, hooks, queries }, output));
+    const post = (this.#post = new Post(state, hooks, output));
     const world = (this.#world = new GameWorld(state, post, (pending) => this.#startedTasks.push(pending)));
     this.#commandParts = { state, handlers, world, post, faults, counters };
   }
 
   /** Takes a client's unreliable message, which reached its gateway `waitedMs` before it was passed on. */
   receiveInputs(seat: number, bytes: Uint8Array, start: number, end: number, waitedMs: number): void {
-    const { sessions, time, layout } = this.state;
+    const { sessions, time } = this.state;
     const { counters } = this.#output;
     const session = sessions.bySeat.get(seat);
     if (!session) {
@@ -78,8 +78,7 @@ export class Region {
     if (message.count === 0) return;
     const tooEarly = session.inputs.add(message, nextTick);
     if (tooEarly > 0) counters.drop('input-too-early', tooEarly);
-    session.inputTick = message.newestTick;
-    session.slackMs = Math.round((message.newestTick - nextTick) * layout.tickMs + waitedMs);
+    session.timing.note(message, nextTick, waitedMs);
   }
 
   /** Runs one tick. It need not be the next: the ticks between are then skipped. */
@@ -205,9 +204,8 @@ export class Region {
       // Quantized like all else that enters the simulation, and no longer shared with the code that made it.
       if (given.ok) outcome = { ok: true, value: task.result.load(task.result.store(given.value)) };
     } catch (error) {
-      if (!(error instanceof FieldError)) throw error;
       this.#faults.report(`tasks.${task.name}.run`, { entity }, error);
-      outcome = { ok: false, error: error.message };
+      outcome = { ok: false, error: error instanceof FieldError ? error.message : 'its result could not be read' };
     }
     this.#faults.guard(`tasks.${task.name}.done`, { entity }, () =>
       this.#handlers.tasks[task.name].done(

@@ -5,9 +5,11 @@ import { readOnlyRow, type CommandLayout, type EntityId, type GameLayout } from 
 import type { DisconnectReason } from '@fraynet/transport';
 import { EVERYONE_GROUP } from '@fraynet/world';
 import type { EntityHandle } from './entities.ts';
+import { InputTiming } from './input-timing.ts';
 import { JitterBuffer } from './jitter-buffer.ts';
 import { Outbox } from './outbox.ts';
 import type { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
+import type { TickState } from './tick-state.ts';
 
 /** A player's stay in the world. It knows nothing of connections: a seat is the zone's own number for it. */
 export class Session {
@@ -27,18 +29,17 @@ export class Session {
   readonly promoted: EntityId[] = [];
   /** Set when the session is to end with the tick. */
   ending: { readonly reason: DisconnectReason; readonly detail: string } | undefined;
-  /** For the client's clock, and no part of the simulation; see `PlayerRow`. */
-  inputTick = 0;
-  slackMs = 0;
+  readonly timing: InputTiming;
   readonly #tickHz: number;
   /** By command: the tick from which the player has its whole allowance again. */
   readonly #restedTicks: Float64Array;
 
-  constructor(layout: GameLayout, codec: InputCodec, seat: number, login: Join, entity: EntityHandle) {
+  constructor(layout: GameLayout, codec: InputCodec, time: TickState, seat: number, login: Join, entity: EntityHandle) {
     this.seat = seat;
     this.login = login;
     this.entity = entity;
     this.inputs = new JitterBuffer(layout, codec);
+    this.timing = new InputTiming(layout);
     this.input = layout.makeInputView(readOnlyRow(this.inputs.current, 'input'));
     this.context = { account: login.account, entity: entity.id };
     this.#tickHz = layout.tickHz;
@@ -48,7 +49,10 @@ export class Session {
       data: Uint8Array.from(login.data),
       entity,
       input: this.input,
-      kick: (detail: unknown = '') => this.end('kicked', String(detail)),
+      kick: (detail: unknown = '') => {
+        time.checkRunning();
+        this.end('kicked', String(detail));
+      },
     });
   }
 

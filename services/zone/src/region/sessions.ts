@@ -4,6 +4,7 @@ import type { EntityId, GameLayout } from '@fraynet/schema';
 import type { Entities, EntityHandle } from './entities.ts';
 import { Session } from './session.ts';
 import type { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
+import type { TickState } from './tick-state.ts';
 
 /** A region's sessions, in the order that they joined. */
 export class Sessions {
@@ -14,14 +15,16 @@ export class Sessions {
   /** What the game sees as `world.players`. */
   readonly players = new Set<object>();
   readonly #layout: GameLayout;
+  readonly #time: TickState;
 
-  constructor(layout: GameLayout) {
+  constructor(layout: GameLayout, time: TickState) {
+    this.#time = time;
     this.#layout = layout;
     this.inputCodec = new InputCodec(layout);
   }
 
   add(seat: number, login: Join, entity: EntityHandle): Session {
-    const session = new Session(this.#layout, this.inputCodec, seat, login, entity);
+    const session = new Session(this.#layout, this.inputCodec, this.#time, seat, login, entity);
     this.bySeat.set(seat, session);
     this.byAccount.set(login.account, session);
     this.byEntity.set(entity.id, session);
