@@ -45,6 +45,7 @@ export class DatagramRouter {
       this.#counters.drop('packet-unexpected');
     } else {
       const connection = this.#connections.ofRow(batch, row);
+      connection?.link.prefetch();
       const refusal = connection ? connection.link.channel.classify(batch, row) : 'packet-unknown-source';
       if (refusal) this.#counters.drop(refusal);
       return connection;

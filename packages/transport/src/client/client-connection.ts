@@ -72,6 +72,7 @@ export class ClientConnection {
 
   classify(batch: PacketBatch, row: number): void {
     const phase = this.#phase;
+    if (phase.name === 'connected') phase.link.prefetch();
     batch.setCrypto(row, Crypto.none);
     let refusal = this.#screen(batch, row);
     if (!refusal && phase.name === 'connected') refusal = phase.link.channel.classify(batch, row);

@@ -39,6 +39,11 @@ export class AckWindow {
     this.due ||= wantsAck;
   }
 
+  /** See `Link.prefetch`. */
+  prefetch(): number {
+    return this.#seen.newest + this.#newestAtAck[0] + this.#newestAtMs;
+  }
+
   /** Writes an ack with as many runs as fit before `limit`, if there is anything to say. Returns where it ends. */
   write(bytes: Uint8Array, start: number, limit: number, nowMs: number): number {
     if (this.#repeatsLeft === 0 || start + MIN_ACK_BYTES > limit) return start;

@@ -47,6 +47,8 @@ export class Link implements VerdictListener {
    * sends a run of equal datagrams for little more than the cost of one.
    */
   padMessagesToBytes = 0;
+  /** Of no use, but without it the reads in `prefetch` would be optimized away. */
+  prefetched = false;
   readonly #listener: LinkListener;
   readonly #maxDatagramBytes: number;
   readonly #acks = new AckWindow();
@@ -79,6 +81,15 @@ export class Link implements VerdictListener {
   /** The limit that `sendFrames` needs in order to send an ack and all the reliable data that a datagram can take. */
   get wantedDatagramBytes(): number {
     return Math.min(ACK_ONLY_DATAGRAM_BYTES + this.sendableBytes, this.#maxDatagramBytes);
+  }
+
+  /**
+   * Reads a little of each object that a packet is about to need. Among thousands of links, each is cold when its turn
+   * comes, and cache misses that are asked for together overlap, where the packet would wait for them one by one.
+   */
+  prefetch(): void {
+    const sum = this.#sent.prefetch() + this.#acks.prefetch() + this.channel.prefetch() + this.sendableBytes;
+    this.prefetched = sum + this.lastSentMs > 0 || this.reader.reliablePaused;
   }
 
   /** Takes a keep-alive, payload or disconnect packet that `channel` has accepted. */

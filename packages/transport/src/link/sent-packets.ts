@@ -53,6 +53,12 @@ export class SentPackets implements AckListener {
     this.#listener = listener;
   }
 
+  /** See `Link.prefetch`. */
+  prefetch(): number {
+    const history = this.#history;
+    return this.#newestAckedSentMs + this.rtt.meanMs + this.#ackTime.meanMs + history[0] + history[history.length - 1];
+  }
+
   /** Records the next packet in sequence. */
   add(cargo: number, tag: number, nowMs: number): void {
     if (this.#count === this.#capacity) this.#makeRoom();

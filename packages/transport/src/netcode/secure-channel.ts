@@ -44,6 +44,11 @@ export class SecureChannel {
     this.#sequence = options.firstSequence;
   }
 
+  /** See `Link.prefetch`. */
+  prefetch(): number {
+    return this.#sendKey[0] + this.#receiveKey[0] + this.peerWords[0];
+  }
+
   /** The low 32 bits of the next packet's sequence. */
   get nextPacket(): number {
     return this.#sequence | 0;

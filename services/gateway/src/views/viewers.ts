@@ -83,6 +83,7 @@ export class Viewers {
       if (batch.connection !== connection?.id) {
         if (!late) connection?.downstream.sendBacklog(nowMs);
         connection = connections.withId(batch.connection);
+        connection?.link.prefetch();
       }
       const isCurrent = connection?.view.aoi === aoi && connection.view.report.view === batch.view;
       const refusal =

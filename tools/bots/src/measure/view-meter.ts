@@ -11,7 +11,7 @@ import type { TruePositions } from './true-positions.ts';
  * A drawn position costs several times as much to read as an age, so each bot's is checked on one tick in this many.
  * It is a prime, so that it does not keep step with a tier's interval.
  */
-const TICKS_PER_POSITION = 7;
+const TICKS_PER_POSITION = 19;
 
 /** Compares what full clients hold and draw with what they should see. */
 export class ViewMeter {
