@@ -7,7 +7,7 @@ export const CHUNK_M = 126;
 const FINE_CELL_M = CHUNK_M / 12;
 /** Past this radius, looking up fine cells costs more than reading whole chunks. */
 const FINE_RADIUS_M = 64;
-export const MAX_ENTITIES = 1 << 20;
+export const MAX_ENTITIES = 1 << 17;
 /** A value of `visibleTo`. Every player is in the group of the top bit, which no game can name. */
 export const VISIBLE_TO_ALL = -1;
 export const EVERYONE_GROUP = 1 << 31;

@@ -1,12 +1,11 @@
 import type { BatchesWriter } from '@fraynet/proto';
 import { SlotList } from '@fraynet/world';
 import { NO_ENTRY } from './batch-log.ts';
+import { batchEntries, batchPieces } from './scratch.ts';
 import type { Viewer } from './viewer.ts';
 
 /** The most datagrams in one send: half of what a delivery report covers. */
 export const MAX_BATCHES = 32;
-/** No batch is larger, so none has more pieces. */
-export const MAX_BATCH_BYTES = 1200;
 
 /** What a gateway's datagrams hold and cost. */
 export interface DatagramSize {
@@ -16,9 +15,7 @@ export interface DatagramSize {
 
 /** Packs one viewer's send into a first batch and as many overflow batches as its budget pays for. */
 export class BatchPacker {
-  /** The open batch. A hot loop may add to these two itself, up to `roomBytes`, and then call `extendTo`. */
-  readonly pieces = new Uint16Array(MAX_BATCH_BYTES);
-  readonly logEntries = new Int32Array(MAX_BATCH_BYTES).fill(NO_ENTRY);
+  /** The size of the open batch. A hot loop may add to the batch itself, up to `roomBytes`, and then call `extendTo`. */
   count = 0;
   batchBytes = 0;
   /** How large the open batch may grow without passing the datagram's size or the section's limit. */
@@ -51,9 +48,9 @@ export class BatchPacker {
     this.#tick = tick;
     this.#maxBatchBytes = size.maxBatchBytes;
     this.#otherBytes = this.#overheadBytes = size.overheadBytes;
-    this.pieces[0] = header;
-    this.pieces[1] = own;
-    this.logEntries[1] = NO_ENTRY;
+    batchPieces[0] = header;
+    batchPieces[1] = own;
+    batchEntries[0] = batchEntries[1] = NO_ENTRY;
     this.count = 2;
     this.#batches = 1;
     this.#headerBytes = lengths[header];
@@ -74,8 +71,8 @@ export class BatchPacker {
   /** Adds a piece, with its entry for the log, if the limit allows. */
   put(viewer: Viewer, piece: number, length: number, entry: number): boolean {
     if (this.batchBytes + length > this.roomBytes && !this.#makeRoom(viewer, length)) return false;
-    this.pieces[this.count] = piece;
-    this.logEntries[this.count] = entry;
+    batchPieces[this.count] = piece;
+    batchEntries[this.count] = entry;
     this.extendTo(this.count + 1, this.batchBytes + length);
     return true;
   }
@@ -88,7 +85,7 @@ export class BatchPacker {
 
   /** Marks the entry just put as one whose delivery the viewer waits for. */
   awaitLast(): void {
-    this.#awaited.push(this.logEntries[this.count - 1]);
+    this.#awaited.push(batchEntries[this.count - 1]);
   }
 
   /** Ends the open batch. */
@@ -97,8 +94,8 @@ export class BatchPacker {
     address.connection = viewer.connection;
     address.view = viewer.view;
     address.overflow = this.#batches > 1;
-    address.batch = viewer.log.add(address.overflow ? -1 : this.#tick, this.#awaited, this.logEntries, this.count);
-    this.#message.addBatch(address, this.pieces, this.count, this.batchBytes);
+    address.batch = viewer.log.add(address.overflow ? -1 : this.#tick, this.#awaited, batchEntries, this.count);
+    this.#message.addBatch(address, batchPieces, this.count, this.batchBytes);
     this.#awaited.length = 0;
   }
 

@@ -1,6 +1,7 @@
 import { Detail } from '@fraynet/schema';
 import { grown } from '@fraynet/world';
 import type { SlotQueue } from './far-laps.ts';
+import { batchEntries, batchPieces, usualRows } from './scratch.ts';
 import type { TurnParts } from './tracked-turns.ts';
 import {
   ANCHOR_SHIFT,
@@ -11,7 +12,7 @@ import {
   LENGTH_SHIFT,
   MAX_AGE,
   RECORD,
-  ROW_WORDS,
+  usualRow,
 } from './usual-records.ts';
 import { BOUND, LISTED, MOVING, OWED, TIER, type Viewer } from './viewer.ts';
 
@@ -33,8 +34,7 @@ export class FarTurns {
     let inSightUntil = -1;
     while (newcomers.isWaiting || lap.cursor < stop) {
       if (newcomers.isWaiting && !this.#takeUnusual(viewer, newcomers, age)) return;
-      if (inSightUntil < lap.cursor)
-        inSightUntil = viewer.sight.skip(this.#parts.store, lap.items, lap.cursor, stop, true, true);
+      if (inSightUntil < lap.cursor) inSightUntil = viewer.sight.skip(lap.items, lap.cursor, stop, true, true);
       const end = newcomers.isWaiting ? Math.min(stop, lap.cursor + 1) : stop;
       this.#takeUsual(viewer, Math.min(end, inSightUntil), age);
       if (lap.cursor < end && !this.#takeUnusual(viewer, lap, age)) return;
@@ -43,9 +43,8 @@ export class FarTurns {
 
   /** As in `TrackedTurns`: it stops at the first turn that wants anything but the usual record. */
   #takeUsual({ flags, far: { lap, nextLap } }: Viewer, stop: number, age: number): void {
-    const { usual, packer } = this.#parts;
-    const { pieces, logEntries, roomBytes } = packer;
-    const rows = usual.rows[Detail.far];
+    const { packer } = this.#parts;
+    const { roomBytes } = packer;
     const { items } = lap;
     const kept = (nextLap.items = grown(nextLap.items, nextLap.length + stop - lap.cursor));
     let keptCount = nextLap.length;
@@ -54,17 +53,18 @@ export class FarTurns {
     for (; at < stop; at++) {
       const slot = items[at];
       const flag = flags[slot];
-      const row = slot * ROW_WORDS;
-      const record = rows[row + RECORD];
+      const row = usualRow(slot, Detail.far);
+      const record = usualRows[row | RECORD];
       const moving = (record >> ANCHOR_SHIFT) * MOVING;
       const length = (record >> LENGTH_SHIFT) & LENGTH_MASK;
       if ((flag & (TIER | BOUND | OWED | MOVING) & ~moving) !== (Detail.far | BOUND)) break;
-      if (age < rows[row + LEAST_AGE] || age > rows[row + GREATEST_AGE] || batchBytes + length > roomBytes) break;
+      if (age < usualRows[row | LEAST_AGE] || age > usualRows[row | GREATEST_AGE] || batchBytes + length > roomBytes)
+        break;
       flags[slot] = flag | moving;
       kept[keptCount++] = slot;
       if (length === 0) continue;
-      pieces[count] = record;
-      logEntries[count++] = rows[row + ENTRY];
+      batchPieces[count] = record;
+      batchEntries[count++] = usualRows[row | ENTRY];
       batchBytes += length;
     }
     packer.extendTo(count, batchBytes);
@@ -74,10 +74,10 @@ export class FarTurns {
 
   /** Returns false if its record does not fit. */
   #takeUnusual(viewer: Viewer, queue: SlotQueue, age: number): boolean {
-    const { store, records } = this.#parts;
+    const { records } = this.#parts;
     const { flags } = viewer;
     const slot = queue.items[queue.cursor];
-    if ((flags[slot] & TIER) === Detail.far && !viewer.sight.sees(store, slot, true)) viewer.retire(slot);
+    if ((flags[slot] & TIER) === Detail.far && !viewer.sight.sees(slot, true)) viewer.retire(slot);
     if ((flags[slot] & TIER) === Detail.far) {
       if (!records.write(viewer, Detail.far, slot, age, flags[slot] & OWED ? EVERY_COMPONENT : 0)) return false;
       viewer.far.nextLap.push(slot);

@@ -7,7 +7,8 @@ import {
   type RegionState,
 } from '@fraynet/proto';
 import { Detail, loadWide, type EntityId, type EventLayout, type GameLayout } from '@fraynet/schema';
-import { EntityStore, EVERYONE_GROUP, SlotList, VISIBLE_TO_ALL } from '@fraynet/world';
+import { EntityStore, EVERYONE_GROUP, MAX_ENTITIES, SlotList, VISIBLE_TO_ALL } from '@fraynet/world';
+import { MAX_SLOTS } from './scratch.ts';
 
 /** A move this long in one state is a teleport, after which the entity is as good as new to those around it. */
 const JUMP_M = 10;
@@ -100,6 +101,7 @@ export class Mirror {
     const fits =
       slot === undefined ? row.id > 0 && row.components === kind?.maskAt[Detail.owner] : store.kinds[slot] === row.kind;
     if (!kind || !fits) throw new MalformedRowsError(`the row of entity ${row.id} does not fit what is known of it`);
+    if (isNew && store.size >= MAX_ENTITIES) throw new MalformedRowsError(`entity ${row.id} is one too many`);
     slot ??= store.add(row.id, kind, tick);
 
     const lanes = store.lanesAt(slot);
@@ -138,7 +140,8 @@ export class Mirror {
     this.#setVisibility(slot, VISIBLE_TO_ALL);
     if (slot < this.players.length) this.players[slot] = undefined;
     this.store.remove(slot);
-    this.#resting.push({ slot, untilTick: tick + REST_SECONDS * this.#layout.tickHz });
+    if (this.#resting.length >= MAX_SLOTS - MAX_ENTITIES) this.store.recycle(slot);
+    else this.#resting.push({ slot, untilTick: tick + REST_SECONDS * this.#layout.tickHz });
   }
 
   /** A reference reads differently once its target is hidden, revealed or gone, so its component counts as changed. */

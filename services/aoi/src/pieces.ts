@@ -3,7 +3,7 @@ import { BatchItemWriter, type InputFeedback, type RecordForm } from '@fraynet/r
 import { bitsFor, withoutHidden, type EntityId, type GameLayout } from '@fraynet/schema';
 import { grown } from '@fraynet/world';
 import type { Mirror } from './mirror.ts';
-import { UsualRecords } from './usual-records.ts';
+import { forgetUsualRecords } from './usual-records.ts';
 import type { Viewer } from './viewer.ts';
 
 const FORMS = 4;
@@ -18,7 +18,6 @@ export class Pieces {
   readonly message = new BatchesWriter();
   /** By piece. */
   readonly lengths = new Uint16Array(MAX_PIECES);
-  readonly usual = new UsualRecords();
   readonly #mirror: Mirror;
   readonly #items: BatchItemWriter;
   /** By slot and form: the first of a chain of record pieces, each with its mask. */
@@ -37,7 +36,7 @@ export class Pieces {
     const { store, events } = this.#mirror;
     this.#items.handleBits = bitsFor(store.slotLimit);
     this.#firstRecords = grown(this.#firstRecords, store.slotLimit * FORMS).fill(NONE);
-    this.usual.reset(store.slotLimit);
+    forgetUsualRecords(store.slotLimit);
     this.#events = grown(this.#events, events.length).fill(NONE);
   }
 

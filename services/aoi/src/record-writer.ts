@@ -4,7 +4,7 @@ import { recordEntry } from './batch-log.ts';
 import type { BatchPacker } from './batch-packer.ts';
 import type { Mirror } from './mirror.ts';
 import type { Pieces } from './pieces.ts';
-import { ANCHOR_SHIFT, LENGTH_SHIFT } from './usual-records.ts';
+import { ANCHOR_SHIFT, LENGTH_SHIFT, noteUsualRecord, usualRow } from './usual-records.ts';
 import { BOUND, MOVING, OWED, SENT, type Viewer } from './viewer.ts';
 
 /** Gives an entity its turn the long way, which holds for every case; and notes the record if others can use it. */
@@ -46,7 +46,7 @@ export class RecordWriter {
     const isForAnyViewer = hiddenCount === 0 || (mask & referenceMask) === 0;
     if (mask === changed && form !== PROMOTED && isForAnyViewer) {
       const record = piece | (length << LENGTH_SHIFT) | ((mask & ANCHOR) << ANCHOR_SHIFT);
-      this.#pieces.usual.note(form, slot, leastAge, greatestAge, record, entry);
+      noteUsualRecord(usualRow(slot, form), leastAge, greatestAge, record, entry);
     }
 
     if (mask === 0) return true;

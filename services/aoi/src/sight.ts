@@ -1,5 +1,5 @@
 import type { Interest } from '@fraynet/schema';
-import type { EntityStore } from '@fraynet/world';
+import { places } from './scratch.ts';
 
 /** An entity stays on its side of a border until it is this many times as far out as where it came in. */
 export const HYSTERESIS = 1.1;
@@ -66,15 +66,7 @@ export class Sight {
    * Goes through `slots` from `from`, and returns the position of the first whose being in sight is not `expected`, or
    * `stop`. An entity is in sight unless it is too far or behind, by the wider limits if it `isInView` already.
    */
-  skip(
-    store: EntityStore,
-    slots: Int32Array,
-    from: number,
-    stop: number,
-    isInView: boolean,
-    expected: boolean,
-  ): number {
-    const { x: xs, y: ys, z: zs } = store;
+  skip(slots: Int32Array, from: number, stop: number, isInView: boolean, expected: boolean): number {
     const { x, y, z } = this;
     const axisX = isInView ? this.#stayX : this.#enterX;
     const axisZ = isInView ? this.#stayZ : this.#enterZ;
@@ -83,9 +75,9 @@ export class Sight {
     const farSquared = this.#farSquared / (isInView ? INCUMBENT : 1);
     for (let at = from; at < stop; at++) {
       const slot = slots[at];
-      const dx = xs[slot] - x;
-      const dy = ys[slot] - y;
-      const dz = zs[slot] - z;
+      const dx = places[slot << 2] - x;
+      const dy = places[(slot << 2) | 1] - y;
+      const dz = places[(slot << 2) | 2] - z;
       const groundSquared = dx * dx + dz * dz;
       const squared = groundSquared + dy * dy;
       const isFaced = dx * axisX + dz * axisZ >= cos * Math.sqrt(groundSquared);
@@ -94,9 +86,9 @@ export class Sight {
     return stop;
   }
 
-  sees(store: EntityStore, slot: number, isInView: boolean): boolean {
+  sees(slot: number, isInView: boolean): boolean {
     oneSlot[0] = slot;
-    return this.skip(store, oneSlot, 0, 1, isInView, true) === 1;
+    return this.skip(oneSlot, 0, 1, isInView, true) === 1;
   }
 }
 

@@ -1,7 +1,8 @@
 import { ANCHOR } from '@fraynet/replication';
 import { Detail, type EntityId, type Interest } from '@fraynet/schema';
-import { grown, SlotList, type EntityStore } from '@fraynet/world';
-import { Ranking } from './ranking.ts';
+import { SlotList, type EntityStore } from '@fraynet/world';
+import { keepLowest } from './ranking.ts';
+import { chosen, MAX_SLOTS, places, rankedKeys, rankedSlots } from './scratch.ts';
 import { HYSTERESIS, INCUMBENT } from './sight.ts';
 import { ENTRY_WORDS, OWED_MASK, SLOT, STATE, STATE_BITS, TrackedList, UNUSUAL } from './tracked-list.ts';
 import { OWED, RETIRING, TIER, type Viewer } from './viewer.ts';
@@ -23,10 +24,6 @@ export class Tiering {
   readonly #interest: Interest;
   readonly #store: EntityStore;
   readonly #candidates = new SlotList();
-  readonly #closest = new Ranking();
-  readonly #contenders = new Ranking();
-  /** By slot: the tier that is chosen for it. All zeros between calls. */
-  #chosen = new Uint8Array(0);
   /** Drafts of the viewer's lists. */
   readonly #near = new TrackedList();
   readonly #mid = new TrackedList();
@@ -47,7 +44,7 @@ export class Tiering {
       items[strangers] = slot;
       strangers += Number((flags[slot] & (TIER | RETIRING)) === 0);
     }
-    for (let i = 0; (i = sight.skip(this.#store, items, i, strangers, false, false)) < strangers; i++) {
+    for (let i = 0; (i = sight.skip(items, i, strangers, false, false)) < strangers; i++) {
       if (items[i] !== viewer.slot && this.#belongsInFar(viewer, items[i])) viewer.moveToFar(items[i]);
     }
   }
@@ -60,14 +57,13 @@ export class Tiering {
     const store = this.#store;
     const near = this.#near;
     const mid = this.#mid;
-    this.#chosen = grown(this.#chosen, store.slotLimit);
     for (const id of promoted) {
       const slot = store.slotOf(id);
       if (slot !== undefined && this.#isEligible(viewer, slot)) this.#choose(viewer, slot, Detail.near, tick);
     }
-    this.#search(viewer);
-    this.#chooseNear(viewer, tick);
-    this.#chooseMid(viewer, tick);
+    const closest = this.#search(viewer);
+    this.#chooseNear(viewer, closest, tick);
+    this.#chooseMid(viewer, closest, tick);
     this.#carryOver(viewer, viewer.mid, Detail.mid);
     this.#carryOver(viewer, viewer.near, Detail.near);
     this.#admitNewcomers(viewer, near, Detail.near);
@@ -83,119 +79,122 @@ export class Tiering {
   }
 
   #isInSight({ flags, sight }: Viewer, slot: number): boolean {
-    return sight.sees(this.#store, slot, (flags[slot] & TIER) !== 0);
+    return sight.sees(slot, (flags[slot] & TIER) !== 0);
   }
 
   #isEligible(viewer: Viewer, slot: number): boolean {
     const { reaches, visibleTo } = this.#store;
-    const isTaken = slot === viewer.slot || this.#chosen[slot] !== 0 || (viewer.flags[slot] & RETIRING) !== 0;
+    const isTaken = slot === viewer.slot || chosen[slot] !== 0 || (viewer.flags[slot] & RETIRING) !== 0;
     return !isTaken && (visibleTo[slot] & viewer.groups) !== 0 && reaches[slot] !== 0;
   }
 
   #choose(viewer: Viewer, slot: number, tier: Detail, tick: number): void {
     const was = viewer.flags[slot] & TIER;
     if (was === Detail.near || was === Detail.mid) {
-      this.#chosen[slot] = tier;
+      chosen[slot] = tier;
     } else {
       const list = tier === Detail.near ? this.#near : this.#mid;
-      this.#chosen[slot] = NEWCOMER;
+      chosen[slot] = NEWCOMER;
       list.push(slot, (tick << STATE_BITS) | UNUSUAL, EVERY_COMPONENT);
       list.newcomers++;
     }
   }
 
-  /** Searches outward until it has the closest that can fill both tiers, so its cost follows their counts. */
-  #search(viewer: Viewer): void {
+  /**
+   * Searches outward until it has the closest that can fill both tiers, so its cost follows their counts. It leaves
+   * them at the front of the ranking, and returns how many they are.
+   */
+  #search(viewer: Viewer): number {
     const { near, mid } = this.#interest;
-    const closest = this.#closest;
     const wanted = near.count + mid.count;
+    let found: number;
     for (
       let radiusM = Math.min(viewer.searchM, mid.radiusM);
       ;
       radiusM = Math.min(radiusM * SEARCH_GROWTH, mid.radiusM)
     ) {
-      this.#gather(viewer, radiusM);
-      if (closest.length >= wanted || radiusM === mid.radiusM) break;
+      found = this.#screen(viewer, this.#gather(viewer, radiusM), radiusM <= this.#interest.allAroundM);
+      if (found >= wanted || radiusM === mid.radiusM) break;
     }
-    const isFull = closest.length >= wanted;
-    const edgeM = Math.sqrt(closest.keepLowest(wanted));
-    viewer.searchM = isFull ? Math.max(MIN_SEARCH_M, edgeM * SEARCH_MARGIN) : mid.radiusM;
+    const edgeM = Math.sqrt(keepLowest(0, found, wanted));
+    viewer.searchM = found >= wanted ? Math.max(MIN_SEARCH_M, edgeM * SEARCH_MARGIN) : mid.radiusM;
+    return Math.min(found, wanted);
   }
 
-  /** Ranks the entities within a radius that could be in the near or mid tier. */
-  #gather(viewer: Viewer, radiusM: number): void {
-    const { flags, sight } = viewer;
-    const { x, y, z } = sight;
+  /** Ranks the entities within a radius, and returns how many they are. */
+  #gather({ flags, sight: { x, y, z } }: Viewer, radiusM: number): number {
     this.#store.collect(x, z, radiusM * HYSTERESIS, this.#candidates);
-    const { x: xs, y: ys, z: zs, reaches } = this.#store;
     const { items, length } = this.#candidates;
-    this.#closest.reset(length);
-    const { slots, keys } = this.#closest;
     const limit = radiusM * radiusM;
-    let inRange = 0;
-    // Whether one is in range is a coin's toss, so it is counted in without a branch, and screened afterwards.
+    let count = 0;
+    // Whether one is in range is a coin's toss, so it is counted in without a branch.
     for (let i = 0; i < length; i++) {
       const slot = items[i];
-      const dx = xs[slot] - x;
-      const dy = ys[slot] - y;
-      const dz = zs[slot] - z;
+      const dx = places[slot << 2] - x;
+      const dy = places[(slot << 2) | 1] - y;
+      const dz = places[(slot << 2) | 2] - z;
       const key = (dx * dx + dy * dy + dz * dz) * FOR_EITHER[flags[slot] & TIER];
-      slots[inRange] = slot;
-      keys[inRange] = key;
-      inRange += Number(key <= limit);
+      rankedSlots[count] = slot;
+      rankedKeys[count] = key;
+      count += Number(key <= limit);
     }
-    const nearSquared = this.#interest.near.radiusM ** 2;
-    const seesAllAround = radiusM <= this.#interest.allAroundM;
-    let count = 0;
-    for (let i = 0; i < inRange; i++) {
-      const slot = slots[i];
-      if (!this.#isEligible(viewer, slot) || (reaches[slot] === Detail.near && keys[i] > nearSquared)) continue;
-      if (!seesAllAround && !this.#isInSight(viewer, slot)) continue;
-      slots[count] = slot;
-      keys[count++] = keys[i];
-    }
-    this.#closest.length = count;
+    return count;
   }
 
-  #chooseNear(viewer: Viewer, tick: number): void {
+  /** Keeps those of the ranked that could be in the near or mid tier, and returns how many they are. */
+  #screen(viewer: Viewer, ranked: number, seesAllAround: boolean): number {
+    const { reaches } = this.#store;
+    const nearSquared = this.#interest.near.radiusM ** 2;
+    let count = 0;
+    for (let i = 0; i < ranked; i++) {
+      const slot = rankedSlots[i];
+      if (!this.#isEligible(viewer, slot) || (reaches[slot] === Detail.near && rankedKeys[i] > nearSquared)) continue;
+      if (!seesAllAround && !this.#isInSight(viewer, slot)) continue;
+      rankedSlots[count] = slot;
+      rankedKeys[count++] = rankedKeys[i];
+    }
+    return count;
+  }
+
+  /** Its contenders go in the second half of the ranking. */
+  #chooseNear(viewer: Viewer, closest: number, tick: number): void {
     const { radiusM, count } = this.#interest.near;
     const { flags } = viewer;
-    const { slots, keys, length } = this.#closest;
-    const contenders = this.#contenders;
+    let end: number;
     // The edge moves little from one time to the next, so few need ranking unless those prove too few.
     for (let limit = Math.min(1.5 * viewer.nearEdgeSquared, radiusM * radiusM); ; limit = radiusM * radiusM) {
-      contenders.reset(length);
-      for (let i = 0; i < length; i++) {
-        const key = keys[i] * FOR_NEAR[flags[slots[i]] & TIER];
-        if (key <= limit) contenders.push(slots[i], key);
+      end = MAX_SLOTS;
+      for (let i = 0; i < closest; i++) {
+        const key = rankedKeys[i] * FOR_NEAR[flags[rankedSlots[i]] & TIER];
+        rankedSlots[end] = rankedSlots[i];
+        rankedKeys[end] = key;
+        end += Number(key <= limit);
       }
-      if (contenders.length >= count || limit === radiusM * radiusM) break;
+      if (end - MAX_SLOTS >= count || limit === radiusM * radiusM) break;
     }
-    const edgeSquared = contenders.keepLowest(count);
-    viewer.nearEdgeSquared = contenders.length < count ? radiusM * radiusM : edgeSquared;
-    for (let i = 0; i < contenders.length; i++) this.#choose(viewer, contenders.slots[i], Detail.near, tick);
+    const edgeSquared = keepLowest(MAX_SLOTS, end, count);
+    viewer.nearEdgeSquared = end - MAX_SLOTS < count ? radiusM * radiusM : edgeSquared;
+    for (let i = MAX_SLOTS; i < Math.min(end, MAX_SLOTS + count); i++)
+      this.#choose(viewer, rankedSlots[i], Detail.near, tick);
   }
 
-  #chooseMid(viewer: Viewer, tick: number): void {
+  #chooseMid(viewer: Viewer, closest: number, tick: number): void {
     const { reaches } = this.#store;
-    const chosen = this.#chosen;
-    const closest = this.#closest;
-    const { slots, keys, length } = closest;
-    let count = 0;
-    for (let i = 0; i < length; i++) {
-      if (chosen[slots[i]] !== 0 || reaches[slots[i]] === Detail.near) continue;
-      slots[count] = slots[i];
-      keys[count++] = keys[i];
+    const { count } = this.#interest.mid;
+    let end = 0;
+    for (let i = 0; i < closest; i++) {
+      const slot = rankedSlots[i];
+      rankedSlots[end] = slot;
+      rankedKeys[end] = rankedKeys[i];
+      end += Number(chosen[slot] === 0) & Number(reaches[slot] !== Detail.near);
     }
-    closest.length = count;
-    if (count > this.#interest.mid.count) closest.keepLowest(this.#interest.mid.count);
-    for (let i = 0; i < closest.length; i++) this.#choose(viewer, slots[i], Detail.mid, tick);
+    if (end > count) keepLowest(0, end, count);
+    for (let i = 0; i < Math.min(end, count); i++) this.#choose(viewer, rankedSlots[i], Detail.mid, tick);
   }
 
   #carryOver(viewer: Viewer, from: TrackedList, tier: Detail): void {
     const { flags } = viewer;
     const { entries, end } = from;
-    const chosen = this.#chosen;
     const same = tier === Detail.near ? this.#near : this.#mid;
     for (
       let left = end, at = from.cursor;
@@ -225,7 +224,7 @@ export class Tiering {
     for (let i = 0; i < newcomers; i++) {
       const slot = entries[i * ENTRY_WORDS + SLOT];
       flags[slot] = (flags[slot] & ~(TIER | OWED)) | tier;
-      this.#chosen[slot] = 0;
+      chosen[slot] = 0;
     }
   }
 }

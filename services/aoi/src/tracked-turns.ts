@@ -3,6 +3,7 @@ import { Detail, type EntityId, type TierSettings } from '@fraynet/schema';
 import type { EntityStore } from '@fraynet/world';
 import type { BatchPacker } from './batch-packer.ts';
 import type { RecordWriter } from './record-writer.ts';
+import { batchEntries, batchPieces, places, usualRows } from './scratch.ts';
 import {
   ageOf,
   ENTRY_WORDS,
@@ -22,14 +23,12 @@ import {
   LENGTH_MASK,
   LENGTH_SHIFT,
   RECORD,
-  ROW_WORDS,
-  type UsualRecords,
+  usualRow,
 } from './usual-records.ts';
 import { BOUND, MOVING, TIER, type Viewer } from './viewer.ts';
 
 export interface TurnParts {
   readonly store: EntityStore;
-  readonly usual: UsualRecords;
   readonly packer: BatchPacker;
   readonly records: RecordWriter;
 }
@@ -69,11 +68,10 @@ export class TrackedTurns {
    * wants the usual record and that fits, and returns where it stopped.
    */
   #takeUsual({ sight }: Viewer, entries: Int32Array, from: number, stop: number, now: number): number {
-    const { store, usual, packer } = this.#parts;
-    const { x: xs, y: ys, z: zs } = store;
+    const { packer } = this.#parts;
     const { x, y, z } = sight;
-    const { pieces, logEntries, roomBytes } = packer;
-    const rows = usual.rows[this.#tier];
+    const { roomBytes } = packer;
+    const tier = this.#tier;
     const reachSquared = this.#reachSquared;
     let { count, batchBytes } = packer;
     let at = from;
@@ -81,20 +79,24 @@ export class TrackedTurns {
       const slot = entries[at + SLOT];
       const state = entries[at + STATE];
       const age = ageOf(state, now);
-      const row = slot * ROW_WORDS;
-      const record = rows[row + RECORD];
+      const row = usualRow(slot, tier);
+      const record = usualRows[row | RECORD];
       const moving = (record >> ANCHOR_SHIFT) * WAS_MOVING;
       const length = (record >> LENGTH_SHIFT) & LENGTH_MASK;
-      if (state & (UNUSUAL | WAS_MOVING) & ~moving || age < rows[row + LEAST_AGE] || age > rows[row + GREATEST_AGE])
+      if (
+        state & (UNUSUAL | WAS_MOVING) & ~moving ||
+        age < usualRows[row | LEAST_AGE] ||
+        age > usualRows[row | GREATEST_AGE]
+      )
         break;
-      const dx = xs[slot] - x;
-      const dy = ys[slot] - y;
-      const dz = zs[slot] - z;
+      const dx = places[slot << 2] - x;
+      const dy = places[(slot << 2) | 1] - y;
+      const dz = places[(slot << 2) | 2] - z;
       if (dx * dx + dy * dy + dz * dz > reachSquared || batchBytes + length > roomBytes) break;
       entries[at + STATE] = now | moving;
       if (length === 0) continue;
-      pieces[count] = record;
-      logEntries[count++] = rows[row + ENTRY];
+      batchPieces[count] = record;
+      batchEntries[count++] = usualRows[row | ENTRY];
       batchBytes += length;
     }
     packer.extendTo(count, batchBytes);

@@ -38,7 +38,7 @@ export class ViewWriter {
     this.#pieces = pieces;
     const packer = (this.#packer = new BatchPacker(pieces.message));
     const records = (this.#records = new RecordWriter(mirror, pieces, packer));
-    const parts = { store: mirror.store, usual: pieces.usual, packer, records };
+    const parts = { store: mirror.store, packer, records };
     this.#near = new TrackedTurns(Detail.near, layout.interest.near, parts);
     this.#mid = new TrackedTurns(Detail.mid, layout.interest.mid, parts);
     this.#far = new FarTurns(parts);

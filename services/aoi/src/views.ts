@@ -2,10 +2,11 @@ import type { Counters } from '@fraynet/platform/ports';
 import { countReportRows, readReportRows, type Batches, type Reports, type ViewerReport } from '@fraynet/proto';
 import { Detail, type GameLayout } from '@fraynet/schema';
 import { Audiences } from './audiences.ts';
-import { MAX_BATCH_BYTES, MAX_BATCHES, type DatagramSize } from './batch-packer.ts';
+import { MAX_BATCHES, type DatagramSize } from './batch-packer.ts';
 import { Mirror, type MirroredPlayer } from './mirror.ts';
 import { Pieces } from './pieces.ts';
 import { Repair } from './repair.ts';
+import { loadPlaces, MAX_BATCH_BYTES } from './scratch.ts';
 import { Tiering } from './tiering.ts';
 import { ViewWriter } from './view-writer.ts';
 import { OWED, TIER, Viewer } from './viewer.ts';
@@ -77,6 +78,7 @@ export class Views {
 
   /** Writes every viewer's batches for the mirror's tick. */
   send(tick: number, publish: (gateway: string, batches: Batches) => void): void {
+    loadPlaces(this.mirror.store);
     this.#audiences.gather();
     for (const [id, gateway] of this.#gateways) {
       if (++gateway.silentSends > GATEWAY_SILENCE_SECONDS * this.#layout.sendHz) this.#gateways.delete(id);

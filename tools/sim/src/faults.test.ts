@@ -6,6 +6,7 @@ import { viewDifferences } from './view-check.ts';
 // TERRIBLE is 25% loss, 25% duplicates, reordering, and 500 ms there and back.
 const BUS_LOSS = 0.1;
 const SEEDS = Array.from({ length: Number(process.env.FRAYNET_TEST_SEEDS ?? 5) }, (_, i) => i + 1);
+const RATES = [{ tickHz: 60, sendHz: 15 }, {}, { tickHz: 20 }];
 const upTo = (count) => Array.from({ length: count }, (_, i) => i);
 
 function calm(cluster) {
@@ -58,7 +59,14 @@ describe.each(SEEDS)('on terrible links and a lossy bus, with seed %i', (seed) =
   it("once the faults stop, every view equals the server's quantized state", () => {
     // Counters start just short of where a narrower one would wrap.
     const start = [1, 2 ** 16 - 200, 2 ** 24 - 200, 2 ** 32 - 200][seed % 4];
-    const cluster = new YardCluster({ seed, gateways: 2, aois: 2, firstTick: start, firstSerial: start });
+    const cluster = new YardCluster({
+      seed,
+      rates: RATES[seed % 3],
+      gateways: 2,
+      aois: 2,
+      firstTick: start,
+      firstSerial: start,
+    });
     cluster.spawnCrates([...cluster.scatter(200, 60), ...cluster.scatter(200, 700)]);
     cluster.bus.loss = BUS_LOSS;
     const players = upTo(4).map((i) =>
@@ -77,17 +85,17 @@ describe.each(SEEDS)('on terrible links and a lossy bus, with seed %i', (seed) =
       const metres = (side) => (world.random() - 0.5) * side;
       for (const { body } of crates.slice(0, 120)) body.position.x += metres(2);
       pick(crates).look.name = `renamed at ${world.tick}`;
-      pick(crates).look.friend = pick(crates.slice(0, 50)).id;
+      pick(crates).look.friend = pick(crates).id;
       pick(crates).pose.rotation = { x: metres(2), y: metres(2), z: metres(2), w: 1 };
       pick(crates).body.position = { x: metres(300), y: metres(10), z: metres(300) };
       pick(crates).cloak.worn = pick(['none', 'none', 'partly', 'fully']);
-      world.despawn(pick(crates.slice(50)));
+      world.despawn(pick(crates));
       world.spawn('crate', { body: { position: { x: metres(200), z: metres(200) } } });
       if (world.random() < 0.05) {
         const { entity } = pick([...world.players]);
         entity.cloak.seer = !entity.cloak.seer;
         entity.cloak.watching = pick(crates).id;
-        entity.purse.rival = pick(crates.slice(0, 50)).id;
+        entity.purse.rival = pick(crates).id;
         if (world.random() < 0.3) entity.body.position = { x: metres(400), y: 0, z: metres(400) };
       }
     });

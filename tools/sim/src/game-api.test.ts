@@ -1,3 +1,4 @@
+import { RegionState } from '@fraynet/zone';
 import { describe, expect, it } from 'vitest';
 import { EAST, YardCluster } from './testing/yard.ts';
 
@@ -211,4 +212,38 @@ it.each([10, 30, 120])('the zone runs exactly %i ticks a second', (tickHz) => {
   const before = cluster.counters.total('ticks');
   cluster.run(10_000);
   expect(cluster.counters.total('ticks') - before).toBe(10 * tickHz);
+});
+
+it('a snapshot holds pending tasks and timers', () => {
+  const appraise = { run: () => new Promise(() => undefined), done: () => undefined };
+  const cluster = new YardCluster({ handlers: { tasks: { appraise } } });
+  cluster.inWorld((world) => {
+    const crate = world.spawn('crate');
+    world.start('appraise', crate, { item: 8 });
+    world.after(5, 'pay', crate, { gold: 9 });
+  });
+  const { tasks, timers, time } = RegionState.restore(cluster.region.layout, cluster.region.snapshot());
+  const fired = [];
+  timers.fire(time.tick, time.tick + 150, ({ timer, lanes }) => fired.push(timer.payload.load(lanes)));
+  const { task, lanes } = tasks.take(1);
+  expect([task.payload.load(lanes), ...fired]).toEqual([{ item: 8 }, { gold: 9 }]);
+});
+
+it('a kick from outside a handler throws', () => {
+  const cluster = new YardCluster();
+  cluster.joinAt(0, 0);
+  const [player] = cluster.inWorld((world) => [...world.players]);
+  expect(() => player.kick()).toThrow('only while a handler runs');
+});
+
+it('reliable events to many throw once their copies would clog the stream, until it has cleared', () => {
+  const cluster = new YardCluster();
+  for (let i = 0; i < 20; i++) cluster.joinAt(0, 0, { isLight: true });
+  cluster.inWorld((world) => {
+    const flood = () => Array.from({ length: 30_000 }, (_, number) => world.emit('news', null, { number }));
+    expect(flood).toThrow('more than the zone can send just now');
+  });
+  cluster.run(3000);
+  cluster.joinAt(0, 0);
+  expect(() => cluster.inWorld((world) => world.emit('news', null, { number: 1 }))).not.toThrow();
 });

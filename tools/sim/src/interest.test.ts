@@ -414,3 +414,37 @@ it('an event goes to its audience alone, even when its entity goes in the same t
     ['news'],
   ]);
 });
+
+it('every short-lived entity is seen, though others come and go on each tick', () => {
+  const cluster = new YardCluster();
+  const count = countSpawns(cluster.joinAt(0, 0, { link: { delayMs: 100 } }));
+  cluster.run(1000);
+  for (let i = 0; i < 150; i++) {
+    cluster.inWorld((world) => {
+      const crates = [...world.all('crate')];
+      if (crates.length === 3) world.despawn(crates[0]);
+      world.spawn('crate');
+    });
+  }
+  cluster.run(1000);
+  expect(count).toEqual({ spawns: 150, despawns: 147 });
+  expect(cluster.aois[0].core.gauges().entities).toBe(4);
+});
+
+it('an event does not name a hidden entity that is gone before the next send', () => {
+  const cluster = new YardCluster({ rates: { tickHz: 60, sendHz: 15 } });
+  const player = cluster.joinAt(0, 0);
+  const named = [];
+  player.client.onEvent('bang', ({ about }) => named.push(about));
+  for (let i = 0; i < 4; i++) {
+    const rogue = cluster.inWorld((world) => {
+      const crate = world.spawn('crate', { cloak: { worn: 'fully' } });
+      world.emit('bang', cluster.entityOf(player), { about: crate.id });
+      return crate;
+    });
+    cluster.inWorld((world) => world.despawn(rogue));
+    cluster.run(50);
+  }
+  cluster.run(200);
+  expect(named).toEqual([null, null, null, null]);
+});

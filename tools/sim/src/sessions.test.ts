@@ -261,6 +261,37 @@ describe('when a service fails', () => {
     expect(viewDifferences(standby.core.state, after.core)).toEqual([]);
   });
 
+  it('a dead zone with no standby ends the sessions, and no command hangs', async () => {
+    const cluster = new YardCluster();
+    const player = cluster.joinAt(0, 0);
+    cluster.zones[0].status = 'killed';
+    const pending = player.client.commands.count({ number: 1 });
+    cluster.run(16_000);
+    expect(player.core.disconnect?.reason).toBe('session-lost');
+    await expect(pending).rejects.toMatchObject({ reason: 'outcome-unknown' });
+  });
+
+  it.each([0, 1])('a new zone is followed though the store has lost its epoch, after %i takeovers', (takeovers) => {
+    const cluster = new YardCluster();
+    for (let zone = 0; zone <= takeovers; zone++) {
+      cluster.spawnCrates([{ z: 5 }]);
+      cluster.zones[zone].status = 'killed';
+      if (zone === takeovers) cluster.epoch = 0;
+      cluster.startZone();
+      cluster.run(17_000);
+    }
+    const player = cluster.joinAt(0, 0);
+    cluster.run(1000);
+    expect(viewDifferences(cluster.region, player.core)).toEqual([]);
+  });
+
+  it('datagrams too small for the game are named in the log', () => {
+    const cluster = new YardCluster({ maxDatagramBytes: 512 });
+    cluster.joinAt(0, 0);
+    const errors = cluster.logLines.filter(({ level }) => level === 'error');
+    expect(errors.map(({ message }) => message)).toEqual([expect.stringContaining('--max-datagram-bytes')]);
+  });
+
   it('an outage of the bus is no reason for a takeover', () => {
     const cluster = new YardCluster();
     const standby = cluster.startZone();

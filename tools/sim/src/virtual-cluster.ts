@@ -21,6 +21,7 @@ export interface ClusterOptions<G extends Game> {
   readonly gateways?: number;
   readonly aois?: number;
   readonly budgetKbit?: number;
+  readonly maxDatagramBytes?: number;
   readonly firstTick?: number;
   readonly firstSerial?: number;
 }
@@ -43,13 +44,14 @@ export class VirtualCluster<G extends Game> {
   readonly counters = new Counters();
   readonly logLines: LogLine[] = [];
   readonly random: Random;
+  /** The region's epoch in the store. */
+  epoch = 0;
   readonly #options: ClusterOptions<G>;
   readonly #processes: VirtualProcess[] = [];
   readonly #cipher = loadUdpPath('auto').cipher(DEFAULT_PROTOCOL_ID);
   readonly #batch = new PacketBatch(1);
   readonly #privateKey: Uint8Array;
   readonly #claimedTokens = new Set<string>();
-  #epoch = 0;
 
   /** Starts the services, and runs until they are ready. */
   constructor(options: ClusterOptions<G>) {
@@ -133,6 +135,7 @@ export class VirtualCluster<G extends Game> {
       protocolId: DEFAULT_PROTOCOL_ID,
       advertise: [address],
       budgetKbit: this.#options.budgetKbit ?? 256,
+      maxDatagramBytes: this.#options.maxDatagramBytes,
       cipher: this.#cipher,
     };
     const core = new GatewayCore(options, {
@@ -166,8 +169,8 @@ export class VirtualCluster<G extends Game> {
       ...this.#ports,
       isBusConnected: () => this.bus.loss < 1,
       claimRegion: (_region, epoch, done) => {
-        const isOurs = epoch === this.#epoch;
-        const claim = { epoch: isOurs ? ++this.#epoch : this.#epoch, isOurs };
+        const isOurs = epoch === this.epoch;
+        const claim = { epoch: isOurs ? ++this.epoch : this.epoch, isOurs };
         this.scheduler.after(STORE_MS, () => done(claim));
       },
       // A task runs in real time, so its test awaits it between two runs.
