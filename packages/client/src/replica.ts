@@ -60,6 +60,8 @@ export class Replica implements BatchVisitor {
   #newestTick: number;
   #newestMs: number;
   #nowMs = 0;
+  /** The zone has the inputs up to this tick, or is past them. */
+  #ackedTick = 0;
 
   constructor(layout: GameLayout, welcome: Welcome, isLight: boolean, ports: ReplicaPorts) {
     const { player } = layout;
@@ -137,10 +139,10 @@ export class Replica implements BatchVisitor {
     return Math.floor(inputs.tick / ticksPerSend) > Math.floor(lastTick / ticksPerSend);
   }
 
-  /** Writes the inputs that the server has not passed yet, or only the count of messages received. */
+  /** Writes the inputs that the zone has not acked, or only the count of messages received. */
   writeInputs(out: BitWriter, received: number, withInputs: boolean): void {
     const { tick, ring, codec } = this.inputs;
-    const count = withInputs ? Math.min(tick - this.serverTick, codec.maxCount) : 0;
+    const count = withInputs ? Math.min(tick - this.#ackedTick, codec.maxCount) : 0;
     codec.write(out, received, ring, tick, count);
     if (count > 0) this.#clock.noteSent(tick);
   }
@@ -161,6 +163,7 @@ export class Replica implements BatchVisitor {
     if (!this.hasOwnState) this.#arrivals.start(nowMs - tick * tickMs, nowMs);
     this.serverTick = tick;
     this.inputs.skipTo(tick);
+    this.#ackedTick = Math.max(this.#ackedTick, tick, Math.min(feedback.inputTick, this.inputs.tick));
     this.#clock.takeFeedback(feedback);
     this.missedInputs += (feedback.missedInputs - this.missedInputs) & (MISSED_INPUTS_MODULUS - 1);
     if (this.prediction) {
