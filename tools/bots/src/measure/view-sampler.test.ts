@@ -99,7 +99,7 @@ test('ages and errors are grouped by rank of true distance', () => {
     { count: 16, ageTicks: 0, offM: 0 },
   ];
   const farthestFirst = tiers.flatMap((tier) => Array.from({ length: tier.count }, () => tier));
-  const figures = new Scene(farthestFirst.map((tier, i) => ({ ...tier, z: 220 - i }))).run(30).measure(10);
+  const figures = new Scene(farthestFirst.map((tier, i) => ({ ...tier, z: 220 - i }))).run(30).measure(19);
   expect(figures.updateAgeMs).toEqual({
     closest16: { p50: 10, p99: 10 },
     closest100: { p50: 160, p99: 160 },
@@ -111,7 +111,7 @@ test('ages and errors are grouped by rank of true distance', () => {
     all: { p50: 0.5, p99: 0.5 },
   });
   expect(figures.visible.p50).toBe(210);
-  expect(figures.viewSamples).toEqual({ total: 2100, missing: 0, positions: 300, withoutTruth: 0 });
+  expect(figures.viewSamples).toEqual({ total: 19 * 210, missing: 0, positions: 210, withoutTruth: 0 });
 });
 
 test.each([
@@ -172,7 +172,7 @@ test('a bot that has left the world is not expected', () => {
 });
 
 test('data that is older than the history has an age, and is counted as having no error', () => {
-  const figures = new Scene([{ z: 5, ageTicks: 300 }]).run(400).measure(7);
+  const figures = new Scene([{ z: 5, ageTicks: 300 }]).run(400).measure(19);
   expect(figures.updateAgeMs.all.p50).toBeCloseTo(15_010, -1);
-  expect(figures.viewSamples).toEqual({ total: 7, missing: 0, positions: 0, withoutTruth: 1 });
+  expect(figures.viewSamples).toEqual({ total: 19, missing: 0, positions: 0, withoutTruth: 1 });
 });
