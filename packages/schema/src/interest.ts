@@ -17,7 +17,7 @@ export interface InterestOptions {
   readonly mid?: TierOptions;
   /** Default: 250 m, 2 Hz. Nothing beyond it is sent. */
   readonly far?: Omit<TierOptions, 'count'>;
-  /** How wide a player sees, centred on where it faces. 360 turns off culling behind. Default 220. */
+  /** How wide a player sees, centred on where it faces. 360 turns off culling behind. Default 180. */
   readonly viewDegrees?: number;
   /** Within this distance a player sees all around. Default 50. */
   readonly allAroundM?: number;
@@ -69,7 +69,7 @@ export function resolveInterest(options: InterestOptions, sendHz: number): Inter
     near,
     mid,
     far,
-    viewDegrees: checkNumber('interest.viewDegrees', options.viewDegrees ?? 220, 1, 360),
+    viewDegrees: checkNumber('interest.viewDegrees', options.viewDegrees ?? 180, 1, 360),
     allAroundM: checkNumber('interest.allAroundM', options.allAroundM ?? 50, 0, MAX_RADIUS_M),
   };
 }

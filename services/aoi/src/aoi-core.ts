@@ -9,6 +9,7 @@ import {
   type Reports,
 } from '@fraynet/proto';
 import { layoutOf, type Game, type GameLayout } from '@fraynet/schema';
+import { Pace } from './pace.ts';
 import { Views } from './views.ts';
 
 /** The whole map is one region. */
@@ -37,33 +38,35 @@ export class AoiCore {
   readonly #layout: GameLayout;
   readonly #ports: AoiPorts;
   readonly #bus: BusCodec;
+  readonly #pace: Pace;
   #views: Views;
   #zone = '';
   #epoch = 0;
   #heardMs = -Infinity;
   #hasWarnedOfSize = false;
   #appliedMs = -Infinity;
-  #isSendDue = false;
+  #unsentStates = 0;
   #beaconMs = -Infinity;
 
   constructor({ id, game }: { readonly id: string; readonly game: Game }, ports: AoiPorts) {
     this.#layout = layoutOf(game);
     this.#ports = ports;
+    this.#pace = new Pace(this.#layout);
     this.#bus = new BusCodec(id, {
       publish: (subject, bytes) => ports.publish(subject, bytes),
       drop: (reason) => ports.counters.drop(reason),
     });
-    this.#views = new Views(this.#layout, ports.counters);
+    this.#views = new Views(this.#layout, this.#pace, ports.counters);
     this.subjects = [stateSubject(REGION), processSubject(id)];
   }
 
   /** May come forward when a message arrives. */
   get nextUpdateMs(): number {
-    return this.#isSendDue ? -Infinity : this.#beaconMs;
+    return this.#unsentStates > 0 ? -Infinity : this.#beaconMs;
   }
 
   gauges(): Record<string, number> {
-    return { viewers: this.#views.count, entities: this.#views.mirror.store.size };
+    return { viewers: this.#views.count, entities: this.#views.mirror.store.size, strain: this.#pace.strain };
   }
 
   receiveBus(bytes: Uint8Array, nowMs: number): void {
@@ -75,10 +78,11 @@ export class AoiCore {
 
   update(nowMs: number): void {
     const { tick } = this.#views.mirror;
-    if (this.#isSendDue && tick !== undefined) {
+    if (this.#unsentStates > 0 && tick !== undefined) {
+      this.#pace.noteSend(this.#unsentStates > 1);
       this.#views.send(tick, (gateway, batches) => this.#bus.publish(processSubject(gateway), { batches }));
     }
-    this.#isSendDue = false;
+    this.#unsentStates = 0;
     if (nowMs < this.#beaconMs) return;
     this.#beaconMs = nowMs + BEACON_MS;
     if (nowMs - this.#appliedMs <= IN_STEP_MS)
@@ -116,7 +120,7 @@ export class AoiCore {
       return;
     }
     if (this.#epoch > 0 && (zone !== this.#zone || state.epoch !== this.#epoch))
-      this.#views = new Views(this.#layout, counters);
+      this.#views = new Views(this.#layout, this.#pace, counters);
     this.#zone = zone;
     this.#epoch = state.epoch;
     this.#heardMs = nowMs;
@@ -128,7 +132,7 @@ export class AoiCore {
     } else if (mirror.canApply(state)) {
       mirror.apply(state);
       this.#appliedMs = nowMs;
-      this.#isSendDue = true;
+      this.#unsentStates++;
     } else {
       counters.add('resyncs');
       const resync = { region: REGION, haveTick: haveTick ?? 0, complete: haveTick === undefined };

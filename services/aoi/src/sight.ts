@@ -7,7 +7,7 @@ export const HYSTERESIS = 1.1;
 export const INCUMBENT = 1 / (HYSTERESIS * HYSTERESIS);
 const HYSTERESIS_RADIANS = (15 * Math.PI) / 180;
 /** How fast the directions that a viewer has faced are forgotten. */
-const FORGET_RADIANS_PER_SECOND = (45 * Math.PI) / 180;
+const FORGET_RADIANS_PER_SECOND = (90 * Math.PI) / 180;
 const TURN = 2 * Math.PI;
 const oneSlot = new Int32Array(1);
 

@@ -13,6 +13,8 @@ export const UNUSUAL = 1;
 /** As the viewer's flag of that name, which this stands in for while the entity is tracked. */
 export const WAS_MOVING = 2;
 export const STATE_BITS = 2;
+/** Divisible by every small number, so that a usual interval is kept exactly. */
+const TURN_PARTS = 5040;
 
 /** How many ticks ago an entry had its turn. `now` is the present tick, shifted as in a state. */
 export function ageOf(state: number, now: number): number {
@@ -27,7 +29,7 @@ export class TrackedList {
   cursor = 0;
   /** How many of the next turns are of newcomers, which are taken on top of a send's share of the list. */
   newcomers = 0;
-  /** The part of a turn that earlier sends were due, counted in sends. */
+  /** The part of a turn that earlier sends were due, in `TURN_PARTS`. */
   #credit = 0;
 
   push(slot: number, state: number, owedMask: number): void {
@@ -56,9 +58,9 @@ export class TrackedList {
   /** How many turns the next send is due, for each entity to have one in `everySends` sends. */
   turnsForSend(everySends: number): number {
     const length = (this.end / ENTRY_WORDS) | 0;
-    const due = this.#credit + length;
-    this.#credit = due % everySends;
-    return Math.min(length, this.newcomers + ((due / everySends) | 0));
+    const due = this.#credit + Math.ceil((length * TURN_PARTS) / everySends);
+    this.#credit = due % TURN_PARTS;
+    return Math.min(length, this.newcomers + Math.floor(due / TURN_PARTS));
   }
 
   /** Takes over the entries of `draft`, and empties that. */

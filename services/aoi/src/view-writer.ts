@@ -4,6 +4,7 @@ import { despawnEntry, NO_ENTRY } from './batch-log.ts';
 import { BatchPacker, type DatagramSize } from './batch-packer.ts';
 import { FarTurns } from './far-turns.ts';
 import type { Mirror, MirroredPlayer } from './mirror.ts';
+import type { Pace } from './pace.ts';
 import type { Pieces } from './pieces.ts';
 import { RecordWriter } from './record-writer.ts';
 import { TrackedTurns } from './tracked-turns.ts';
@@ -22,6 +23,7 @@ export class ViewWriter {
   /** What the last sends held. The owner reads and resets it. */
   readonly tally = { near: 0, mid: 0, far: 0, events: 0, droppedEvents: 0 };
   readonly #layout: GameLayout;
+  readonly #pace: Pace;
   readonly #mirror: Mirror;
   readonly #audiences: Audiences;
   readonly #pieces: Pieces;
@@ -31,7 +33,8 @@ export class ViewWriter {
   readonly #mid: TrackedTurns;
   readonly #far: FarTurns;
 
-  constructor(layout: GameLayout, mirror: Mirror, audiences: Audiences, pieces: Pieces) {
+  constructor(layout: GameLayout, pace: Pace, mirror: Mirror, audiences: Audiences, pieces: Pieces) {
+    this.#pace = pace;
     this.#layout = layout;
     this.#mirror = mirror;
     this.#audiences = audiences;
@@ -48,7 +51,7 @@ export class ViewWriter {
     const { tally } = this;
     const packer = this.#packer;
     const pieces = this.#pieces;
-    const { near, mid, far } = this.#layout.interest;
+    const { near } = this.#layout.interest;
     this.#records.tick = tick;
     packer.begin(
       tick,
@@ -70,10 +73,15 @@ export class ViewWriter {
     const nearLeft = this.#near.take(viewer, viewer.near, player.promoted, viewer.near.turnsForSend(near.everySends));
     tally.near += packer.sectionItems;
     packer.beginSection(limitBytes - Math.ceil(freeBytes * FAR_SHARE), isSolvent);
-    const midLeft = this.#mid.take(viewer, viewer.mid, player.promoted, viewer.mid.turnsForSend(mid.everySends));
+    const midLeft = this.#mid.take(
+      viewer,
+      viewer.mid,
+      player.promoted,
+      viewer.mid.turnsForSend(this.#pace.midEverySends),
+    );
     tally.mid += packer.sectionItems;
     packer.beginSection(limitBytes, isSolvent);
-    this.#far.take(viewer, viewer.far.turnsForSend(far.everySends));
+    this.#far.take(viewer, viewer.far.turnsForSend(this.#pace.farEverySends));
     tally.far += packer.sectionItems;
 
     packer.beginSection(limitBytes, false);

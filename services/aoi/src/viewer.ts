@@ -43,8 +43,8 @@ export class Viewer {
   readonly log = new BatchLog();
   /** Own state is sent against the last that was acked, so that each one is whole and can check a prediction. */
   ownAckedTick = -1;
-  /** Sends so far. It starts at a different count for each viewer, which staggers their periodic work. */
-  sends: number;
+  /** It starts at a different count for each viewer, which staggers the work. */
+  sendsToRetier = 0;
   isRetierDue = true;
   /** How far out the last search had to go, and how close an entity must be to get into the near tier. */
   searchM = 16;
@@ -55,7 +55,7 @@ export class Viewer {
   prefetched = 0;
 
   constructor(layout: GameLayout, connection: number, view: number, entity: EntityId) {
-    this.connection = this.sends = connection;
+    this.connection = connection;
     this.view = view;
     this.entity = entity;
     this.sight = new Sight(layout.interest, layout.sendHz);

@@ -4,6 +4,7 @@ import { Detail, type GameLayout } from '@fraynet/schema';
 import { Audiences } from './audiences.ts';
 import { MAX_BATCHES, type DatagramSize } from './batch-packer.ts';
 import { Mirror, type MirroredPlayer } from './mirror.ts';
+import type { Pace } from './pace.ts';
 import { Pieces } from './pieces.ts';
 import { Repair } from './repair.ts';
 import { loadPlaces, MAX_BATCH_BYTES } from './scratch.ts';
@@ -13,8 +14,6 @@ import { OWED, TIER, Viewer } from './viewer.ts';
 
 const MAX_GATEWAYS = 1024;
 const GATEWAY_SILENCE_SECONDS = 5;
-/** Two entities that run at each other close 2.5 m in this time. */
-const RETIER_MS = 250;
 /** Each piece is at least a byte, and each section may make one that does not fit. */
 const MAX_PIECES_PER_VIEWER = MAX_BATCHES * MAX_BATCH_BYTES + 16;
 
@@ -38,9 +37,9 @@ export class Views {
   readonly #writer: ViewWriter;
   readonly #tiering: Tiering;
   readonly #repair = new Repair();
-  readonly #retierEverySends: number;
+  readonly #pace: Pace;
 
-  constructor(layout: GameLayout, counters: Counters) {
+  constructor(layout: GameLayout, pace: Pace, counters: Counters) {
     this.#layout = layout;
     this.#counters = counters;
     const mirror = (this.mirror = new Mirror(layout, {
@@ -50,9 +49,9 @@ export class Views {
     }));
     this.#audiences = new Audiences(layout, mirror);
     this.#pieces = new Pieces(layout, mirror);
-    this.#writer = new ViewWriter(layout, mirror, this.#audiences, this.#pieces);
+    this.#writer = new ViewWriter(layout, pace, mirror, this.#audiences, this.#pieces);
     this.#tiering = new Tiering(layout.interest, mirror.store);
-    this.#retierEverySends = Math.max(1, Math.round((RETIER_MS * layout.sendHz) / 1000));
+    this.#pace = pace;
   }
 
   get count(): number {
@@ -118,6 +117,7 @@ export class Views {
     // A view that is already under way cannot be joined. With no batches, its gateway starts another.
     if (resolved !== 0) return undefined;
     const viewer = new Viewer(this.#layout, connection, view, entity);
+    viewer.sendsToRetier = 1 + (connection % this.#pace.retierEverySends);
     viewers.set(connection, viewer);
     return viewer;
   }
@@ -144,7 +144,8 @@ export class Views {
   }
 
   #updateTiers(viewer: Viewer, player: MirroredPlayer, tick: number): void {
-    const isRegular = ++viewer.sends % this.#retierEverySends === 0;
+    const isRegular = --viewer.sendsToRetier <= 0;
+    if (isRegular) viewer.sendsToRetier = this.#pace.retierEverySends;
     // What appears close by does not wait for the viewer's next regular look.
     const isDisturbed = this.#audiences.appearedSquared[viewer.slot] <= viewer.nearEdgeSquared;
     if (isRegular || isDisturbed || viewer.isRetierDue || viewer.promotions !== player.promotions) {
@@ -152,7 +153,7 @@ export class Views {
       this.#tiering.retier(viewer, player.promoted, tick);
     }
     const { far } = viewer;
-    if (++far.age >= this.#layout.interest.far.everySends && !far.lap.isWaiting) {
+    if (++far.age >= this.#pace.farEverySends && !far.lap.isWaiting) {
       far.begin(tick);
       this.#tiering.discover(viewer);
     }

@@ -108,8 +108,8 @@ describe.each(SEEDS)('on terrible links and a lossy bus, with seed %i', (seed) =
     for (const player of players) player.input = () => STILL;
     cluster.run(300);
     calm(cluster);
-    // A viewer takes up to 8 s to forget the directions that it has faced, and tiers shift until then.
-    cluster.run(12_000);
+    // A viewer takes up to 4 s to forget the directions that it has faced, and tiers shift until then.
+    cluster.run(8000);
     for (const player of players) {
       expect(viewDifferences(cluster.region, player.core)).toEqual([]);
       expect(player.client.entities.size).toBeGreaterThan(0);

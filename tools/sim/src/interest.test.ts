@@ -448,3 +448,22 @@ it('an event does not name a hidden entity that is gone before the next send', (
   cluster.run(200);
   expect(named).toEqual([null, null, null, null]);
 });
+
+it('an aoi that is short of time slows the outer tiers and not the near, until it has time again', () => {
+  const cluster = new YardCluster();
+  cluster.spawnCrates([10, 100, 200].flatMap((z) => [0, 1, 2, 3, 4].map((x) => ({ x, z }))));
+  stir(cluster);
+  const player = cluster.joinAt(0, 0);
+  const [aoi] = cluster.aois;
+  const gaps = () => longestGaps(cluster, player, 3000).filter((_, i) => i % 5 === 0);
+  for (let stalls = 0; stalls < 30; stalls++) {
+    aoi.status = 'paused';
+    cluster.run(70);
+    aoi.status = 'running';
+    cluster.run(30);
+  }
+  cluster.run(1000);
+  expect(gaps()).toEqual([1, 6, 33]);
+  cluster.run(35_000);
+  expect(gaps()).toEqual([1, 3, 15]);
+});
