@@ -66,7 +66,11 @@ export class AoiCore {
   }
 
   gauges(): Record<string, number> {
-    return { viewers: this.#views.count, entities: this.#views.mirror.store.size, strain: this.#pace.strain };
+    return {
+      viewers: this.#views.count,
+      entities: this.#views.mirror.store.size,
+      late_send_share: this.#pace.lateShare,
+    };
   }
 
   receiveBus(bytes: Uint8Array, nowMs: number): void {

@@ -462,8 +462,8 @@ it('an aoi that is short of time slows the outer tiers and not the near, until i
     aoi.status = 'running';
     cluster.run(30);
   }
-  cluster.run(1000);
+  cluster.run(100);
   expect(gaps()).toEqual([1, 6, 33]);
-  cluster.run(35_000);
+  cluster.run(15_000);
   expect(gaps()).toEqual([1, 3, 15]);
 });
