@@ -68,7 +68,7 @@ export class AoiCore {
   gauges(): Record<string, number> {
     return {
       viewers: this.#views.count,
-      entities: this.#views.mirror.store.size,
+      mirrored_entities: this.#views.mirror.store.size,
       late_send_share: this.#pace.lateShare,
     };
   }

@@ -101,7 +101,7 @@ export class GatewayCore {
     return {
       connections: this.#connections.size,
       handshakes: this.#handshakes.size,
-      viewers: this.#viewers.count,
+      assigned_viewers: this.#viewers.count,
       live_aois: this.#viewers.aois.liveCount,
       zone_backlog_bytes: this.#host.zone.unackedBytes,
     };

@@ -29,7 +29,7 @@ describe('a session ends with the same typed reason on both sides', () => {
     expect(await leaver.client.closed).toMatchObject({ reason: 'left' });
     expect(left).toEqual(['ann left']);
     expect(gone).toEqual(['ann']);
-    expect(cluster.aois[0].core.gauges()).toMatchObject({ viewers: 1, entities: 1 });
+    expect(cluster.aois[0].core.gauges()).toMatchObject({ viewers: 1, mirrored_entities: 1 });
   });
 
   it('when the game kicks it', () => {
@@ -241,7 +241,7 @@ describe('when a service fails', () => {
     cluster.gateways[0].status = 'killed';
     cluster.run(16_000);
     expect(left).toEqual(['ann session-lost']);
-    expect(cluster.aois[0].core.gauges()).toMatchObject({ viewers: 0, entities: 0 });
+    expect(cluster.aois[0].core.gauges()).toMatchObject({ viewers: 0, mirrored_entities: 0 });
   });
 
   it('a second zone stands by, takes over from a silent owner, and shuts it out', () => {

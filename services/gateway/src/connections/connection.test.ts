@@ -153,7 +153,7 @@ describe('each side learns why a connection ended, once', () => {
     client.connection.close();
     cluster.run(100);
     expect([client.reasons, reasonsAtZone(cluster)]).toEqual([[given], [heard]]);
-    expect(cluster.gateway.core.gauges()).toMatchObject({ connections: 0, viewers: 0 });
+    expect(cluster.gateway.core.gauges()).toMatchObject({ connections: 0, assigned_viewers: 0 });
   });
 
   test('the client closes between its response and the answer', () => {
