@@ -1,9 +1,9 @@
-export { BatchesReader, BatchesWriter, COPY_SLACK_BYTES, type BatchAddress, type JoinPieces } from './batch-pieces.ts';
-export { BusCodec, type BusPorts } from './bus-codec.ts';
+export { BatchesReader, BatchesWriter, type BatchAddress, type JoinPieces } from './batch-pieces.ts';
+export { BusCodec } from './bus-codec.ts';
 export { InputRowsWriter, readInputRows } from './input-rows.ts';
 export type * from './messages.ts';
-export { MalformedRowsError, PackedBytes, viewOf } from './packed-bytes.ts';
+export { MalformedRowsError, viewOf } from './packed-bytes.ts';
 export { countReportRows, readReportRows, ReportRowsWriter, wasDelivered, type ViewerReport } from './report-rows.ts';
 export { SessionStream } from './session-stream.ts';
-export { isProcessId, PRESENCE_SUBJECT, processSubject, stateSubject } from './subjects.ts';
+export { PRESENCE_SUBJECT, processSubject, stateSubject } from './subjects.ts';
 export { StateRowsReader, StateRowsWriter, type EntityRow, type EventRow, type PlayerRow } from './state-rows.ts';

@@ -71,10 +71,6 @@ export class ClientCore {
     return this.disconnect === undefined && this.replica?.hasOwnState === true;
   }
 
-  get pendingCommands(): number {
-    return this.#commands.size;
-  }
-
   classify(batch: PacketBatch, row: number): void {
     this.connection.classify(batch, row);
   }

@@ -1,6 +1,6 @@
-export type { Client, ClientStats, OwnEntity, RemoteEntity } from './client-api.ts';
-export { ClientCore, type ClientOptions } from './client-core.ts';
-export { CommandError, ConnectError, type CommandFailure, type Disconnect } from './errors.ts';
+export type { Client, OwnEntity, RemoteEntity } from './client-api.ts';
+export { ClientCore } from './client-core.ts';
+export { CommandError, ConnectError, type Disconnect } from './errors.ts';
 export { gameClient } from './game-client.ts';
 export type { CommandOutcome } from './pending-commands.ts';
 export { View } from './view.ts';

@@ -21,10 +21,6 @@ export class PendingCommands {
   #nextSequence = 0;
   #bytes = 0;
 
-  get size(): number {
-    return this.#pending.size;
-  }
-
   /** Returns the message to send. Throws, using up no sequence, if the data does not fit or too much is pending. */
   add(command: CommandLayout, data: unknown, onOutcome: OnOutcome): Uint8Array {
     const message = withSequence(this.#nextSequence, commandBody(command, data));
