@@ -1,3 +1,9 @@
+/** The whole map is one region. */
+export const REGION = 0;
+
+/** How often a zone or an aoi sends its beacon. */
+export const BEACON_MS = 100;
+
 /** Where beacons go. */
 export const PRESENCE_SUBJECT = 'fraynet.presence';
 

@@ -1,5 +1,7 @@
 import type { Counters, Log } from '@fraynet/platform/ports';
 import {
+  BEACON_MS,
+  REGION,
   BusCodec,
   PRESENCE_SUBJECT,
   processSubject,
@@ -12,9 +14,6 @@ import { layoutOf, type Game, type GameLayout } from '@fraynet/schema';
 import { Pace } from './pace.ts';
 import { Views } from './views.ts';
 
-/** The whole map is one region. */
-const REGION = 0;
-const BEACON_MS = 100;
 /** An aoi that has applied no state for this long stops asking for viewers. */
 const IN_STEP_MS = 1000;
 const FORGET_ZONE_MS = 15_000;

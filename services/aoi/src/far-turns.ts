@@ -1,6 +1,7 @@
 import { Detail } from '@fraynet/schema';
 import { grown } from '@fraynet/world';
 import type { SlotQueue } from './far-laps.ts';
+import { EVERY_COMPONENT } from './record-writer.ts';
 import { batchEntries, batchPieces, usualRows } from './scratch.ts';
 import type { TurnParts } from './tracked-turns.ts';
 import {
@@ -15,8 +16,6 @@ import {
   usualRow,
 } from './usual-records.ts';
 import { BOUND, LISTED, MOVING, OWED, TIER, type Viewer } from './viewer.ts';
-
-const EVERY_COMPONENT = -1;
 
 /** Takes the turns of the far tier, where an entity is also culled once it is too far or behind. */
 export class FarTurns {

@@ -7,6 +7,9 @@ import type { Pieces } from './pieces.ts';
 import { ANCHOR_SHIFT, LENGTH_SHIFT, noteUsualRecord, usualRow } from './usual-records.ts';
 import { BOUND, MOVING, OWED, SENT, type Viewer } from './viewer.ts';
 
+/** As what is owed: all that the tier includes. */
+export const EVERY_COMPONENT = -1;
+
 /** Gives an entity its turn the long way, which holds for every case; and notes the record if others can use it. */
 export class RecordWriter {
   tick = 0;

@@ -2,6 +2,7 @@ import { ANCHOR } from '@fraynet/replication';
 import { Detail, type EntityId, type Interest } from '@fraynet/schema';
 import { SlotList, type EntityStore } from '@fraynet/world';
 import { keepLowest } from './ranking.ts';
+import { EVERY_COMPONENT } from './record-writer.ts';
 import { chosen, MAX_SLOTS, places, rankedKeys, rankedSlots } from './scratch.ts';
 import { HYSTERESIS, INCUMBENT } from './sight.ts';
 import { ENTRY_WORDS, OWED_MASK, SLOT, STATE, STATE_BITS, TrackedList, UNUSUAL } from './tracked-list.ts';
@@ -17,7 +18,6 @@ const SEARCH_GROWTH = 1.3;
 const MIN_SEARCH_M = 4;
 /** In place of a chosen tier: it is new to both, and in its list already. */
 const NEWCOMER = 3;
-const EVERY_COMPONENT = -1;
 
 /** Decides which entities are in which of a viewer's tiers. */
 export class Tiering {

@@ -1,5 +1,6 @@
 import type { Counters, Log } from '@fraynet/platform/ports';
 import {
+  BEACON_MS,
   PRESENCE_SUBJECT,
   processSubject,
   stateSubject,
@@ -13,7 +14,6 @@ import type { RegionState } from './region/region-state.ts';
 import { Region, type Arrival } from './region/region.ts';
 import { StatePublisher } from './state-publisher.ts';
 
-export const BEACON_MS = 100;
 /** A zone that has fallen further behind than this skips ticks, since the cluster's timeline does not wait. */
 const CATCH_UP_MS = 500;
 /** How long it waits for a gateway's inputs that are late. */

@@ -1,11 +1,17 @@
-import { BusCodec, PRESENCE_SUBJECT, processSubject, type Envelope, type ZoneBeacon } from '@fraynet/proto';
+import {
+  BEACON_MS,
+  REGION,
+  BusCodec,
+  PRESENCE_SUBJECT,
+  processSubject,
+  type Envelope,
+  type ZoneBeacon,
+} from '@fraynet/proto';
 import { layoutOf, type GameLayout } from '@fraynet/schema';
 import { handlersOf, type ServerDefinition } from '@fraynet/world';
-import { BEACON_MS, RegionHost, type HostPorts } from './region-host.ts';
+import { RegionHost, type HostPorts } from './region-host.ts';
 import { RegionState } from './region/region-state.ts';
 
-/** The whole map is one region. */
-const REGION = 0;
 /** How long a zone listens for an owner that the store names and that it has never heard. */
 const UNHEARD_OWNER_MS = 1000;
 /** How long an owner that it has heard may be silent. Longer, since a takeover begins the world anew. */

@@ -1,5 +1,6 @@
 import type { Counters, Log } from '@fraynet/platform/ports';
 import {
+  REGION,
   processSubject,
   SessionStream,
   type BusCodec,
@@ -10,7 +11,6 @@ import {
 import type { AwakeClock } from '../awake-clock.ts';
 import { hasValidTiming, TickSchedule } from './tick-schedule.ts';
 
-const REGION = 0;
 /** Ten beacons. */
 const SILENT_AFTER_MS = 1000;
 /** As long as a zone waits for a gateway. */
