@@ -9,6 +9,7 @@ type Maybe<Fields> = { readonly [K in keyof Fields]?: Fields[K] | null };
 export type Part = Filled<fraynet.bus.v1.Part.$Properties>;
 export type ZoneBeacon = Filled<fraynet.bus.v1.ZoneBeacon.$Properties>;
 export type AoiBeacon = Filled<fraynet.bus.v1.AoiBeacon.$Properties>;
+export type GatewayBeacon = Filled<fraynet.bus.v1.GatewayBeacon.$Properties>;
 export type RegionState = Filled<fraynet.bus.v1.RegionState.$Properties>;
 export type Resync = Filled<fraynet.bus.v1.Resync.$Properties>;
 export type Reports = Filled<fraynet.bus.v1.Reports.$Properties>;
@@ -33,6 +34,7 @@ export type Downlink = Filled<fraynet.bus.v1.Downlink.$Properties, 'slice'> & Ma
 export type Body = Maybe<{
   zoneBeacon: ZoneBeacon;
   aoiBeacon: AoiBeacon;
+  gatewayBeacon: GatewayBeacon;
   uplink: Uplink;
   downlink: Downlink;
   regionState: RegionState;

@@ -62,8 +62,11 @@ export namespace fraynet {
                 /** Envelope batches. */
                 batches?: (fraynet.bus.v1.Batches.$Properties|null);
 
+                /** Envelope gatewayBeacon. */
+                gatewayBeacon?: (fraynet.bus.v1.GatewayBeacon.$Properties|null);
+
                 /** Envelope body. */
-                body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplink"|"downlink"|"regionState"|"resync"|"reports"|"batches");
+                body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplink"|"downlink"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon");
 
                 /**
                  * Encodes the specified Envelope message. Does not implicitly {@link fraynet.bus.v1.Envelope.verify|verify} messages.
@@ -122,8 +125,11 @@ export namespace fraynet {
                     /** Envelope batches */
                     batches?: (fraynet.bus.v1.Batches.$Properties|null);
 
+                    /** Envelope gatewayBeacon */
+                    gatewayBeacon?: (fraynet.bus.v1.GatewayBeacon.$Properties|null);
+
                     /** Envelope body */
-                    body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplink"|"downlink"|"regionState"|"resync"|"reports"|"batches");
+                    body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplink"|"downlink"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -142,9 +148,10 @@ export namespace fraynet {
                   resync?: fraynet.bus.v1.Resync.$Shape|null;
                   reports?: fraynet.bus.v1.Reports.$Shape|null;
                   batches?: fraynet.bus.v1.Batches.$Shape|null;
+                  gatewayBeacon?: fraynet.bus.v1.GatewayBeacon.$Shape|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null }|{ body?: "uplink"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink: fraynet.bus.v1.Uplink.$Shape; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null }|{ body?: "downlink"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink: fraynet.bus.v1.Downlink.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape })
+                  ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "uplink"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink: fraynet.bus.v1.Uplink.$Shape; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "downlink"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink: fraynet.bus.v1.Downlink.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape })
                 );
             }
 
@@ -359,6 +366,93 @@ export namespace fraynet {
 
                 /** Shape of an AoiBeacon. */
                 type $Shape = fraynet.bus.v1.AoiBeacon.$Properties;
+            }
+
+            /**
+             * Properties of a GatewayBeacon.
+             * @deprecated Use fraynet.bus.v1.GatewayBeacon.$Properties instead.
+             */
+            interface IGatewayBeacon extends fraynet.bus.v1.GatewayBeacon.$Properties {
+            }
+
+            /** Represents a GatewayBeacon. */
+            class GatewayBeacon {
+
+                /**
+                 * Constructs a new GatewayBeacon.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.GatewayBeacon.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** GatewayBeacon addresses. */
+                addresses: string[];
+
+                /** GatewayBeacon connections. */
+                connections: number;
+
+                /** GatewayBeacon maxConnections. */
+                maxConnections: number;
+
+                /** GatewayBeacon isOpen. */
+                isOpen: boolean;
+
+                /** GatewayBeacon tickTime. */
+                tickTime: number;
+
+                /** GatewayBeacon tickHz. */
+                tickHz: number;
+
+                /**
+                 * Encodes the specified GatewayBeacon message. Does not implicitly {@link fraynet.bus.v1.GatewayBeacon.verify|verify} messages.
+                 * @param message GatewayBeacon message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.GatewayBeacon.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a GatewayBeacon message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.GatewayBeacon & fraynet.bus.v1.GatewayBeacon.$Shape} GatewayBeacon
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.GatewayBeacon & fraynet.bus.v1.GatewayBeacon.$Shape;
+            }
+
+            namespace GatewayBeacon {
+
+                /** Properties of a GatewayBeacon. */
+                interface $Properties {
+
+                    /** GatewayBeacon addresses */
+                    addresses?: (string[]|null);
+
+                    /** GatewayBeacon connections */
+                    connections?: (number|null);
+
+                    /** GatewayBeacon maxConnections */
+                    maxConnections?: (number|null);
+
+                    /** GatewayBeacon isOpen */
+                    isOpen?: (boolean|null);
+
+                    /** GatewayBeacon tickTime */
+                    tickTime?: (number|null);
+
+                    /** GatewayBeacon tickHz */
+                    tickHz?: (number|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a GatewayBeacon. */
+                type $Shape = fraynet.bus.v1.GatewayBeacon.$Properties;
             }
 
             /**

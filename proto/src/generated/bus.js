@@ -51,7 +51,8 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {fraynet.bus.v1.Resync.$Properties|null} [resync] Envelope resync
                  * @property {fraynet.bus.v1.Reports.$Properties|null} [reports] Envelope reports
                  * @property {fraynet.bus.v1.Batches.$Properties|null} [batches] Envelope batches
-                 * @property {"part"|"zoneBeacon"|"aoiBeacon"|"uplink"|"downlink"|"regionState"|"resync"|"reports"|"batches"} [body] Envelope body
+                 * @property {fraynet.bus.v1.GatewayBeacon.$Properties|null} [gatewayBeacon] Envelope gatewayBeacon
+                 * @property {"part"|"zoneBeacon"|"aoiBeacon"|"uplink"|"downlink"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"} [body] Envelope body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -77,9 +78,10 @@ export const fraynet = $root.fraynet = (() => {
                  *   resync?: fraynet.bus.v1.Resync.$Shape|null;
                  *   reports?: fraynet.bus.v1.Reports.$Shape|null;
                  *   batches?: fraynet.bus.v1.Batches.$Shape|null;
+                 *   gatewayBeacon?: fraynet.bus.v1.GatewayBeacon.$Shape|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null }|{ body?: "uplink"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink: fraynet.bus.v1.Uplink.$Shape; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null }|{ body?: "downlink"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink: fraynet.bus.v1.Downlink.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape })
+                 *   ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "uplink"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink: fraynet.bus.v1.Uplink.$Shape; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "downlink"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink: fraynet.bus.v1.Downlink.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape })
                  * )} fraynet.bus.v1.Envelope.$Shape
                  */
 
@@ -186,17 +188,25 @@ export const fraynet = $root.fraynet = (() => {
                  */
                 Envelope.prototype.batches = null;
 
+                /**
+                 * Envelope gatewayBeacon.
+                 * @member {fraynet.bus.v1.GatewayBeacon.$Properties|null|undefined} gatewayBeacon
+                 * @memberof fraynet.bus.v1.Envelope
+                 * @instance
+                 */
+                Envelope.prototype.gatewayBeacon = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * Envelope body.
-                 * @member {"part"|"zoneBeacon"|"aoiBeacon"|"uplink"|"downlink"|"regionState"|"resync"|"reports"|"batches"|undefined} body
+                 * @member {"part"|"zoneBeacon"|"aoiBeacon"|"uplink"|"downlink"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|undefined} body
                  * @memberof fraynet.bus.v1.Envelope
                  * @instance
                  */
                 $Object.defineProperty(Envelope.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["part", "zoneBeacon", "aoiBeacon", "uplink", "downlink", "regionState", "resync", "reports", "batches"]),
+                    get: $util.oneOfGetter($oneOfFields = ["part", "zoneBeacon", "aoiBeacon", "uplink", "downlink", "regionState", "resync", "reports", "batches", "gatewayBeacon"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -238,6 +248,8 @@ export const fraynet = $root.fraynet = (() => {
                         $root.fraynet.bus.v1.Reports.encode(message.reports, writer.uint32(/* id 10, wireType 2 =*/82).fork(), _depth + 1).ldelim();
                     if (message.batches != null && $Object.hasOwnProperty.call(message, "batches"))
                         $root.fraynet.bus.v1.Batches.encode(message.batches, writer.uint32(/* id 11, wireType 2 =*/90).fork(), _depth + 1).ldelim();
+                    if (message.gatewayBeacon != null && $Object.hasOwnProperty.call(message, "gatewayBeacon"))
+                        $root.fraynet.bus.v1.GatewayBeacon.encode(message.gatewayBeacon, writer.uint32(/* id 12, wireType 2 =*/98).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -361,6 +373,13 @@ export const fraynet = $root.fraynet = (() => {
                                     break;
                                 message.batches = $root.fraynet.bus.v1.Batches.decode(reader, reader.size(), $undefined, _depth + 1, message.batches);
                                 message.body = "batches";
+                                continue;
+                            }
+                        case 12: {
+                                if (wireType !== 2)
+                                    break;
+                                message.gatewayBeacon = $root.fraynet.bus.v1.GatewayBeacon.decode(reader, reader.size(), $undefined, _depth + 1, message.gatewayBeacon);
+                                message.body = "gatewayBeacon";
                                 continue;
                             }
                         }
@@ -929,6 +948,243 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 return AoiBeacon;
+            })();
+
+            v1.GatewayBeacon = (function() {
+
+                /**
+                 * Properties of a GatewayBeacon.
+                 * @typedef {Object} fraynet.bus.v1.GatewayBeacon.$Properties
+                 * @property {Array.<string>|null} [addresses] GatewayBeacon addresses
+                 * @property {number|null} [connections] GatewayBeacon connections
+                 * @property {number|null} [maxConnections] GatewayBeacon maxConnections
+                 * @property {boolean|null} [isOpen] GatewayBeacon isOpen
+                 * @property {number|null} [tickTime] GatewayBeacon tickTime
+                 * @property {number|null} [tickHz] GatewayBeacon tickHz
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a GatewayBeacon.
+                 * @memberof fraynet.bus.v1
+                 * @interface IGatewayBeacon
+                 * @augments fraynet.bus.v1.GatewayBeacon.$Properties
+                 * @deprecated Use fraynet.bus.v1.GatewayBeacon.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a GatewayBeacon.
+                 * @typedef {fraynet.bus.v1.GatewayBeacon.$Properties} fraynet.bus.v1.GatewayBeacon.$Shape
+                 */
+
+                /**
+                 * Constructs a new GatewayBeacon.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a GatewayBeacon.
+                 * @constructor
+                 * @param {fraynet.bus.v1.GatewayBeacon.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const GatewayBeacon = function (properties) {
+                    this.addresses = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * GatewayBeacon addresses.
+                 * @member {Array.<string>} addresses
+                 * @memberof fraynet.bus.v1.GatewayBeacon
+                 * @instance
+                 */
+                GatewayBeacon.prototype.addresses = $util.emptyArray;
+
+                /**
+                 * GatewayBeacon connections.
+                 * @member {number} connections
+                 * @memberof fraynet.bus.v1.GatewayBeacon
+                 * @instance
+                 */
+                GatewayBeacon.prototype.connections = 0;
+
+                /**
+                 * GatewayBeacon maxConnections.
+                 * @member {number} maxConnections
+                 * @memberof fraynet.bus.v1.GatewayBeacon
+                 * @instance
+                 */
+                GatewayBeacon.prototype.maxConnections = 0;
+
+                /**
+                 * GatewayBeacon isOpen.
+                 * @member {boolean} isOpen
+                 * @memberof fraynet.bus.v1.GatewayBeacon
+                 * @instance
+                 */
+                GatewayBeacon.prototype.isOpen = false;
+
+                /**
+                 * GatewayBeacon tickTime.
+                 * @member {number} tickTime
+                 * @memberof fraynet.bus.v1.GatewayBeacon
+                 * @instance
+                 */
+                GatewayBeacon.prototype.tickTime = 0;
+
+                /**
+                 * GatewayBeacon tickHz.
+                 * @member {number} tickHz
+                 * @memberof fraynet.bus.v1.GatewayBeacon
+                 * @instance
+                 */
+                GatewayBeacon.prototype.tickHz = 0;
+
+                /**
+                 * Encodes the specified GatewayBeacon message. Does not implicitly {@link fraynet.bus.v1.GatewayBeacon.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.GatewayBeacon
+                 * @static
+                 * @param {fraynet.bus.v1.GatewayBeacon.$Properties} message GatewayBeacon message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                GatewayBeacon.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.addresses != null && message.addresses.length)
+                        for (let i = 0; i < message.addresses.length; ++i)
+                            writer.uint32(/* id 1, wireType 2 =*/10).string(message.addresses[i]);
+                    if (message.connections != null && $Object.hasOwnProperty.call(message, "connections") && message.connections !== 0)
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.connections);
+                    if (message.maxConnections != null && $Object.hasOwnProperty.call(message, "maxConnections") && message.maxConnections !== 0)
+                        writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.maxConnections);
+                    if (message.isOpen != null && $Object.hasOwnProperty.call(message, "isOpen") && message.isOpen !== false)
+                        writer.uint32(/* id 4, wireType 0 =*/32).bool(message.isOpen);
+                    if (message.tickTime != null && $Object.hasOwnProperty.call(message, "tickTime") && !$Object.is(message.tickTime, 0))
+                        writer.uint32(/* id 5, wireType 1 =*/41).double(message.tickTime);
+                    if (message.tickHz != null && $Object.hasOwnProperty.call(message, "tickHz") && message.tickHz !== 0)
+                        writer.uint32(/* id 6, wireType 0 =*/48).uint32(message.tickHz);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a GatewayBeacon message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.GatewayBeacon
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.GatewayBeacon & fraynet.bus.v1.GatewayBeacon.$Shape} GatewayBeacon
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                GatewayBeacon.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.GatewayBeacon();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.addresses && message.addresses.length))
+                                    message.addresses = [];
+                                message.addresses.push(reader.stringVerify());
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.connections = value;
+                                else
+                                    delete message.connections;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.maxConnections = value;
+                                else
+                                    delete message.maxConnections;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isOpen = value;
+                                else
+                                    delete message.isOpen;
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.tickTime = value;
+                                else
+                                    delete message.tickTime;
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.tickHz = value;
+                                else
+                                    delete message.tickHz;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return GatewayBeacon;
             })();
 
             v1.Uplink = (function() {
