@@ -5,8 +5,7 @@
 
 typedef struct Cipher Cipher;
 
-// OpenSSL's own values for the two directions.
-typedef enum { CIPHER_OPEN = 0, CIPHER_SEAL = 1 } CipherDirection;
+typedef enum { CIPHER_OPEN, CIPHER_SEAL } CipherDirection;
 
 // Returns NULL when out of memory, or when OpenSSL lacks the algorithm, as it does in FIPS mode.
 Cipher *cipher_new(uint64_t protocol_id);
