@@ -1,6 +1,7 @@
 export { formatAddress, formatIp, parseAddress, parseIp, sameAddress, type Address, type Ip } from './address.ts';
 export { KEY_BYTES, portableAead, TAG_BYTES, type Aead, type TokenAead } from './aead.ts';
-export { ClientConnection, type ConnectionEvents, type ConnectionOptions } from './client/client-connection.ts';
+export { ClientConnection, type ConnectionOptions } from './client/client-connection.ts';
+export type { ConnectionEvents } from './client/client-listener.ts';
 export { DISCONNECT_REASONS, reasonCode, reasonOfCode, type DisconnectReason } from './disconnect-reason.ts';
 export type { DropReason } from './drop-reason.ts';
 export { MIN_ACK_BYTES } from './link/ack-ranges.ts';
@@ -22,7 +23,7 @@ export {
   type PublicToken,
 } from './netcode/connect-token.ts';
 export { bodyEnd, bodyStart, encryptedType, finishPacket, PacketType, writeHeader } from './netcode/packet.ts';
-export { SecureChannel, type Route } from './netcode/secure-channel.ts';
+export type { Route } from './netcode/secure-channel.ts';
 export { timeoutMsOf } from './netcode/server-list.ts';
 export {
   ADDRESS_WORDS,
@@ -31,11 +32,14 @@ export {
   hasAddress,
   PacketBatch,
   ROW_DATAGRAM_BYTES,
+  sameAddressWords,
   type RowWords,
 } from './packet-batch.ts';
 export type { PacketCipher } from './packet-cipher.ts';
 export { PacketOutbox } from './packet-outbox.ts';
 export { portableCipher, rowCipher } from './row-cipher.ts';
 export { checkPrivateKey, checkWhole } from './setting-checks.ts';
-export { TokenBucket, type Rate } from './token-bucket.ts';
+export { Slab, Slot } from './slab.ts';
+export { LINK_WORDS } from './slot-layout.ts';
+export { availableTokens, fillBucket, spendTokens, TokenBucket, type Rate } from './token-bucket.ts';
 export { MAX_ACCOUNT_BYTES, MAX_TOKEN_DATA_BYTES, readUserData, type Identity } from './user-data.ts';

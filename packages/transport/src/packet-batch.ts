@@ -35,11 +35,8 @@ const ROW_HALVES = ROW_BYTES / 2;
 export const Crypto = { none: 0, pending: 1, done: 2, failed: 3 } as const;
 export type Crypto = (typeof Crypto)[keyof typeof Crypto];
 
-/**
- * An address or a key as a row holds it. A connection keeps its own in this form, because a plain array lies beside
- * its owner in memory, and copying a few words costs less than a call to `set`.
- */
-export type RowWords = readonly number[];
+/** An address or a key as a row holds it. Copying a few words costs less than a call to `set`. */
+export type RowWords = Int32Array;
 
 export class PacketBatch {
   readonly capacity: number;
@@ -117,11 +114,11 @@ export class PacketBatch {
     this.setCrypto(row, Crypto.pending);
   }
 
-  /** As `setKey`, with what `keyWords` returns. */
-  setKeyWords(row: number, key: RowWords): void {
+  /** As `setKey`, with the `keyWords` that lie in `source` at `from`. */
+  setKeyWords(row: number, source: Int32Array, from: number): void {
     const { words } = this;
     const at = row * ROW_WORDS;
-    for (let i = 0; i < KEY_WORDS; i++) words[at + KEY_WORD + i] = key[i];
+    for (let i = 0; i < KEY_WORDS; i++) words[at + KEY_WORD + i] = source[from + i];
     words[at + CRYPTO_WORD] = Crypto.pending;
   }
 
@@ -145,11 +142,11 @@ export class PacketBatch {
     this.bytes.set(address.ip, row * ROW_BYTES + IP_OFFSET);
   }
 
-  /** As `setAddress`, with what `addressWords` returns. */
-  setAddressWords(row: number, address: RowWords): void {
+  /** As `setAddress`, with the `addressWords` that lie in `source` at `from`. */
+  setAddressWords(row: number, source: Int32Array, from: number): void {
     const { words } = this;
     const at = this.addressAt(row);
-    for (let i = 0; i < ADDRESS_WORDS; i++) words[at + i] = address[i];
+    for (let i = 0; i < ADDRESS_WORDS; i++) words[at + i] = source[from + i];
   }
 }
 
@@ -157,17 +154,19 @@ export class PacketBatch {
 export function addressWords(address: Address): RowWords {
   const batch = new PacketBatch(1);
   batch.setAddress(0, address);
-  return Array.from({ length: ADDRESS_WORDS }, (_, i) => batch.words[ADDRESS_WORD + i]);
+  return batch.words.slice(ADDRESS_WORD, ADDRESS_WORD + ADDRESS_WORDS);
 }
 
 export function keyWords(key: Uint8Array): RowWords {
-  const words = new Int32Array(new Uint8Array(key).buffer);
-  return Array.from({ length: KEY_WORDS }, (_, i) => words[i]);
+  return new Int32Array(new Uint8Array(key).buffer, 0, KEY_WORDS);
 }
 
-/** Whether the row's peer is the address that `words` holds. */
-export function hasAddress(batch: PacketBatch, row: number, words: RowWords): boolean {
-  const at = batch.addressAt(row);
-  for (let i = 0; i < ADDRESS_WORDS; i++) if (batch.words[at + i] !== words[i]) return false;
+/** Whether the row's peer is the address that `words` holds at `from`. */
+export function hasAddress(batch: PacketBatch, row: number, words: RowWords, from = 0): boolean {
+  return sameAddressWords(batch.words, batch.addressAt(row), words, from);
+}
+
+export function sameAddressWords(a: Int32Array, aAt: number, b: Int32Array, bAt: number): boolean {
+  for (let i = 0; i < ADDRESS_WORDS; i++) if (a[aAt + i] !== b[bAt + i]) return false;
   return true;
 }

@@ -1,39 +1,61 @@
+/*
+ * One bit for each of the latest packet numbers, which wrap at 2^32. Zeros are an empty window.
+ *
+ *   0        1         2        3          11
+ *   | newest | started | streak | bits (8) |
+ *
+ * `streak` is how many of the newest packets came in order. They are only counted, so a clean link never sets a bit.
+ */
+const NEWEST = 0;
+const STARTED = 1;
+const STREAK = 2;
+const BITS = 3;
+const BIT_WORDS = 8;
+const WINDOW_WORDS = BITS + BIT_WORDS;
+
 /** How far behind the newest packet an older one is still told apart. */
-export const SEEN_WINDOW_PACKETS = 256;
-const WORD_MASK = SEEN_WINDOW_PACKETS / 32 - 1;
+export const SEEN_WINDOW_PACKETS = 32 * BIT_WORDS;
 
-/** One bit for each of the latest packet numbers, which wrap at 2^32. */
-export class SeenWindow {
-  newest = 0;
-  isEmpty = true;
-  /** How many of the newest packets came in order. They are only counted, so a clean link never touches `#bits`. */
-  #streak = 0;
-  readonly #bits = new Int32Array(SEEN_WINDOW_PACKETS / 32);
-
-  has(packet: number): boolean {
-    const age = (this.newest - packet) | 0;
-    if (age < 0 || age >= SEEN_WINDOW_PACKETS) return false;
-    return age < this.#streak || (this.#bits[wordOf(packet)] & (1 << packet)) !== 0;
-  }
-
-  add(packet: number): void {
-    const ahead = this.isEmpty ? SEEN_WINDOW_PACKETS : (packet - this.newest) | 0;
-    if (ahead === 1) this.#streak = Math.min(this.#streak + 1, SEEN_WINDOW_PACKETS);
-    else if (ahead > -SEEN_WINDOW_PACKETS) this.#addOutOfOrder(packet, ahead);
-    if (ahead > 0) this.newest = packet | 0;
-  }
-
-  #addOutOfOrder(packet: number, ahead: number): void {
-    const bits = this.#bits;
-    for (let age = 0; age < this.#streak; age++) bits[wordOf(this.newest - age)] |= 1 << (this.newest - age);
-    this.#streak = 0;
-    if (ahead >= SEEN_WINDOW_PACKETS) bits.fill(0);
-    else for (let i = 1; i < ahead; i++) bits[wordOf(packet - i)] &= ~(1 << (packet - i));
-    bits[wordOf(packet)] |= 1 << packet;
-    this.isEmpty = false;
-  }
+export function newestSeen(ints: Int32Array, at: number): number {
+  return ints[at + NEWEST];
 }
 
-function wordOf(packet: number): number {
-  return (packet >> 5) & WORD_MASK;
+export function hasSeenAny(ints: Int32Array, at: number): boolean {
+  return ints[at + STARTED] !== 0;
+}
+
+/** At least this many of the newest packets have all been seen. */
+export function seenStreak(ints: Int32Array, at: number): number {
+  return ints[at + STREAK];
+}
+
+export function hasSeen(ints: Int32Array, at: number, packet: number): boolean {
+  const age = (ints[at + NEWEST] - packet) | 0;
+  if (age < 0 || age >= SEEN_WINDOW_PACKETS) return false;
+  return age < ints[at + STREAK] || (ints[wordOf(at, packet)] & (1 << packet)) !== 0;
+}
+
+export function addSeen(ints: Int32Array, at: number, packet: number): void {
+  const ahead = hasSeenAny(ints, at) ? (packet - ints[at + NEWEST]) | 0 : SEEN_WINDOW_PACKETS;
+  if (ahead === 1) ints[at + STREAK] = Math.min(ints[at + STREAK] + 1, SEEN_WINDOW_PACKETS);
+  else if (ahead > -SEEN_WINDOW_PACKETS) addOutOfOrder(ints, at, packet, ahead);
+  if (ahead > 0) ints[at + NEWEST] = packet;
+}
+
+export function clearSeen(ints: Int32Array, at: number): void {
+  ints.fill(0, at, at + WINDOW_WORDS);
+}
+
+function addOutOfOrder(ints: Int32Array, at: number, packet: number, ahead: number): void {
+  const newest = ints[at + NEWEST];
+  for (let age = 0; age < ints[at + STREAK]; age++) ints[wordOf(at, newest - age)] |= 1 << (newest - age);
+  ints[at + STREAK] = 0;
+  if (ahead >= SEEN_WINDOW_PACKETS) ints.fill(0, at + BITS, at + WINDOW_WORDS);
+  else for (let i = 1; i < ahead; i++) ints[wordOf(at, packet - i)] &= ~(1 << (packet - i));
+  ints[wordOf(at, packet)] |= 1 << packet;
+  ints[at + STARTED] = 1;
+}
+
+function wordOf(at: number, packet: number): number {
+  return at + BITS + ((packet >> 5) & (BIT_WORDS - 1));
 }

@@ -1,37 +1,60 @@
+import { Page } from './slab.ts';
+
+/*
+ * A rate limit that starts full. Spending may take it below zero, and the debt is paid off first. Both are floats:
+ *
+ *   0       2           4
+ *   | level | filled at |
+ */
+const LEVEL = 0;
+const FILLED_AT_MS = 2;
+const BUCKET_WORDS = 4;
+
 export interface Rate {
   readonly perMs: number;
   readonly burst: number;
 }
 
-/** A rate limit that starts full. Spending may take it below zero, and the debt is paid off first. */
+export function fillBucket({ floats }: Page, at: number, rate: Rate, nowMs: number): void {
+  floats[(at + LEVEL) >> 1] = rate.burst;
+  floats[(at + FILLED_AT_MS) >> 1] = nowMs;
+}
+
+export function availableTokens({ floats }: Page, at: number, rate: Rate, nowMs: number): number {
+  const level = (at + LEVEL) >> 1;
+  const filledAt = (at + FILLED_AT_MS) >> 1;
+  if (nowMs > floats[filledAt]) {
+    floats[level] = Math.min(rate.burst, floats[level] + (nowMs - floats[filledAt]) * rate.perMs);
+    floats[filledAt] = nowMs;
+  }
+  return floats[level];
+}
+
+/** Returns what is left. */
+export function spendTokens(page: Page, at: number, rate: Rate, amount: number, nowMs: number): number {
+  const left = availableTokens(page, at, rate, nowMs) - amount;
+  page.floats[(at + LEVEL) >> 1] = left;
+  return left;
+}
+
+/** Spends `amount` only if that much is there. */
+export function takeTokens(page: Page, at: number, rate: Rate, amount: number, nowMs: number): boolean {
+  if (availableTokens(page, at, rate, nowMs) < amount) return false;
+  page.floats[(at + LEVEL) >> 1] -= amount;
+  return true;
+}
+
+/** A bucket that lies in no slot. */
 export class TokenBucket {
   readonly #rate: Rate;
-  // A field that starts as a number is updated in place. One that starts undefined allocates for each new fraction.
-  #level = 0;
-  #filledAtMs = 0;
+  readonly #page = new Page(BUCKET_WORDS);
 
   constructor(rate: Rate, nowMs: number) {
     this.#rate = rate;
-    this.#level = rate.burst;
-    this.#filledAtMs = nowMs;
+    fillBucket(this.#page, 0, rate, nowMs);
   }
 
-  available(nowMs: number): number {
-    if (nowMs > this.#filledAtMs) {
-      this.#level = Math.min(this.#rate.burst, this.#level + (nowMs - this.#filledAtMs) * this.#rate.perMs);
-      this.#filledAtMs = nowMs;
-    }
-    return this.#level;
-  }
-
-  spend(amount: number, nowMs: number): void {
-    this.#level = this.available(nowMs) - amount;
-  }
-
-  /** Spends `amount` only if that much is there. */
   take(amount: number, nowMs: number): boolean {
-    if (this.available(nowMs) < amount) return false;
-    this.#level -= amount;
-    return true;
+    return takeTokens(this.#page, 0, this.#rate, amount, nowMs);
   }
 }

@@ -1,7 +1,8 @@
-import { ADDRESS_WORDS, hasAddress, type PacketBatch, type RowWords } from '@fraynet/transport';
+import { ADDRESS_WORDS, sameAddressWords, type PacketBatch, type RowWords } from '@fraynet/transport';
 
 /** Keeps a hash a small integer on every build of V8. */
 const HASH_MASK = 0x3fffffff;
+const FIRST_CAPACITY = 16;
 
 /** The seed keeps peers from choosing addresses that collide. */
 export function hashAddress(seed: number, words: Int32Array, at: number): number {
@@ -18,47 +19,70 @@ export interface Addressed {
   readonly addressWords: RowWords;
 }
 
-/** The values whose addresses have one hash: nearly always a single one. */
-interface Chain<Value> {
-  readonly value: Value;
-  readonly rest: Chain<Value> | undefined;
-}
-
-/** Finds what belongs to a datagram's source without allocating. Its owner bounds it. */
+/**
+ * Finds what belongs to a datagram's source without allocating, and without touching the value. Its owner bounds it.
+ * An address lies in the first free place from its hash on, and at least half the places are free.
+ */
 export class AddressMap<Value extends Addressed> {
   readonly #seed: number;
-  readonly #byHash = new Map<number, Chain<Value>>();
+  #values = new Array<Value | undefined>(FIRST_CAPACITY).fill(undefined);
+  #addresses = new Int32Array(FIRST_CAPACITY * ADDRESS_WORDS);
+  #size = 0;
 
   constructor(seed: number) {
     this.#seed = seed;
   }
 
   ofRow(batch: PacketBatch, row: number): Value | undefined {
-    let chain = this.#byHash.get(hashAddress(this.#seed, batch.words, batch.addressAt(row)));
-    while (chain && !hasAddress(batch, row, chain.value.addressWords)) chain = chain.rest;
-    return chain?.value;
+    return this.#values[this.#placeOf(batch.words, batch.addressAt(row))];
   }
 
   get(words: RowWords): Value | undefined {
-    let chain = this.#byHash.get(this.#hash(words));
-    while (chain?.value.addressWords.some((word, i) => word !== words[i])) chain = chain.rest;
-    return chain?.value;
+    return this.#values[this.#placeOf(words, 0)];
   }
 
   /** The address must be free. */
   add(value: Value): void {
-    const hash = this.#hash(value.addressWords);
-    this.#byHash.set(hash, { value, rest: this.#byHash.get(hash) });
+    if (2 * ++this.#size > this.#values.length) this.#grow();
+    this.#put(value);
   }
 
   delete(value: Value): void {
-    const hash = this.#hash(value.addressWords);
-    let chain = this.#byHash.get(hash);
-    this.#byHash.delete(hash);
-    for (; chain; chain = chain.rest) if (chain.value !== value) this.add(chain.value);
+    const values = this.#values;
+    const place = this.#placeOf(value.addressWords, 0);
+    if (values[place] !== value) return;
+    values[place] = undefined;
+    this.#size--;
+    // The gap would end the search for any that had to pass this place.
+    for (let next = this.#after(place), moved = values[next]; moved; next = this.#after(next), moved = values[next]) {
+      values[next] = undefined;
+      this.#put(moved);
+    }
   }
 
-  #hash(words: RowWords): number {
-    return hashAddress(this.#seed, Int32Array.from(words), 0);
+  /** The place that holds the address, or else the free one that would. */
+  #placeOf(words: Int32Array, at: number): number {
+    let place = hashAddress(this.#seed, words, at) & (this.#values.length - 1);
+    while (this.#values[place] !== undefined && !sameAddressWords(words, at, this.#addresses, place * ADDRESS_WORDS)) {
+      place = this.#after(place);
+    }
+    return place;
+  }
+
+  #after(place: number): number {
+    return (place + 1) & (this.#values.length - 1);
+  }
+
+  #put(value: Value): void {
+    const place = this.#placeOf(value.addressWords, 0);
+    this.#values[place] = value;
+    this.#addresses.set(value.addressWords, place * ADDRESS_WORDS);
+  }
+
+  #grow(): void {
+    const values = this.#values;
+    this.#values = new Array<Value | undefined>(2 * values.length).fill(undefined);
+    this.#addresses = new Int32Array(2 * this.#addresses.length);
+    for (const value of values) if (value) this.#put(value);
   }
 }

@@ -3,6 +3,7 @@ import { Crypto, encryptedType, PacketType, type PacketBatch, type PacketCipher 
 import type { Handshakes } from './admission/handshakes.ts';
 import type { ConnectionTable } from './connections/connection-table.ts';
 import type { Connection } from './connections/connection.ts';
+import { WARM_CONNECTIONS, Warmer } from './connections/warmer.ts';
 
 /** Finds each datagram's key, opens the batch in one call, then hands each packet to its connection or handshake. */
 export class DatagramRouter {
@@ -10,7 +11,8 @@ export class DatagramRouter {
   readonly #handshakes: Handshakes;
   readonly #connections: ConnectionTable;
   readonly #counters: Counters;
-  /** By row, between the two passes. */
+  readonly #warmer = new Warmer();
+  /** By row, during the passes. */
   readonly #owners: (Connection | undefined)[] = [];
 
   constructor(cipher: PacketCipher, handshakes: Handshakes, connections: ConnectionTable, counters: Counters) {
@@ -23,7 +25,11 @@ export class DatagramRouter {
   receive(batch: PacketBatch, nowMs: number): void {
     const owners = this.#owners;
     this.#counters.add('datagrams_received', batch.count);
-    for (let row = 0; row < batch.count; row++) owners[row] = this.#classify(batch, row, nowMs);
+    for (let row = 0; row < batch.count; row++) owners[row] = this.#connections.ofRow(batch, row);
+    for (let row = 0; row < batch.count; row++) {
+      if (row % WARM_CONNECTIONS === 0) this.#warmer.warm(owners, row, Math.min(row + WARM_CONNECTIONS, batch.count));
+      owners[row] = this.#classify(batch, row, owners[row], nowMs);
+    }
     this.#cipher.open(batch);
     for (let row = 0; row < batch.count; row++) {
       const connection = owners[row];
@@ -34,7 +40,13 @@ export class DatagramRouter {
     }
   }
 
-  #classify(batch: PacketBatch, row: number, nowMs: number): Connection | undefined {
+  /** Returns the connection at the row's address if the packet is for it. */
+  #classify(
+    batch: PacketBatch,
+    row: number,
+    connection: Connection | undefined,
+    nowMs: number,
+  ): Connection | undefined {
     batch.setCrypto(row, Crypto.none);
     const type = encryptedType(batch, row);
     if (type === undefined) {
@@ -44,9 +56,7 @@ export class DatagramRouter {
     } else if (type < PacketType.keepAlive) {
       this.#counters.drop('packet-unexpected');
     } else {
-      const connection = this.#connections.ofRow(batch, row);
-      connection?.link.prefetch();
-      const refusal = connection ? connection.link.channel.classify(batch, row) : 'packet-unknown-source';
+      const refusal = connection ? connection.link.classify(batch, row) : 'packet-unknown-source';
       if (refusal) this.#counters.drop(refusal);
       return connection;
     }

@@ -17,12 +17,14 @@ import {
   portableAead,
   reasonCode,
   reasonOfCode,
+  Slab,
   type DisconnectReason,
   type PacketBatch,
 } from '@fraynet/transport';
 import { Handshakes, type Admission } from './admission/handshakes.ts';
 import { AwakeClock } from './awake-clock.ts';
 import { BudgetPlan } from './connections/budget-plan.ts';
+import { CONNECTION_WORDS } from './connections/connection-slot.ts';
 import { ConnectionTable } from './connections/connection-table.ts';
 import { Connection, type ConnectionHost, type Ender } from './connections/connection.ts';
 import { InputStore } from './connections/input-store.ts';
@@ -76,7 +78,8 @@ export class GatewayCore {
     this.#ports = ports;
     this.#bus = bus;
     const inputs = new InputStore();
-    this.#host = { outbox, inputs, plan, zone, awake, counters, maxConnections, end: this.#end.bind(this) };
+    const slab = new Slab(CONNECTION_WORDS);
+    this.#host = { outbox, slab, inputs, plan, zone, awake, counters, maxConnections, end: this.#end.bind(this) };
     this.#connections = connections;
     this.#handshakes = new Handshakes({ ...options, aead: tokenAead, hashSeed }, ports, {
       outbox,
@@ -146,6 +149,7 @@ export class GatewayCore {
 
   /** The uplink goes first, since the zone's tick will not wait for it. */
   #tick(isSend: boolean, nowMs: number): void {
+    this.#connections.warm();
     for (const connection of this.#connections.all()) connection.takeInput(this.#inputs, nowMs);
     this.#host.inputs.clear();
     this.#host.zone.publishUplink(this.#inputs.take());

@@ -1,27 +1,20 @@
 import type { DisconnectReason } from '../disconnect-reason.ts';
 import type { DropReason } from '../drop-reason.ts';
 import { DEFAULT_DATAGRAM_BYTES, MAX_BACKLOG_BYTES } from '../link/limits.ts';
-import { Link, type LinkListener } from '../link/link.ts';
+import { Link } from '../link/link.ts';
 import { InvalidTokenError } from '../netcode/connect-token.ts';
 import { encryptedType, PacketType } from '../netcode/packet.ts';
 import { timeoutMsOf } from '../netcode/server-list.ts';
-import { Crypto, hasAddress, type PacketBatch } from '../packet-batch.ts';
+import { Crypto, type PacketBatch } from '../packet-batch.ts';
 import type { PacketOutbox } from '../packet-outbox.ts';
+import type { Page } from '../slab.ts';
 import { ClientHandshake, type Established, type SocketFor } from './client-handshake.ts';
-import { ClientPacer } from './client-pacer.ts';
+import { ClientListener, type ConnectionEvents } from './client-listener.ts';
+import { sendUnreliable, sendWhatIsDue, startPacing } from './client-pacer.ts';
+import { CLIENT_WORDS, LAST_HEARD_MS, REASON_DUE_MS, slabOf, TIMEOUT_MS } from './client-slot.ts';
 
 /** How long a disconnect packet waits for the close frame that it may have overtaken. */
 const REASON_WAIT_MS = 200;
-
-export interface ConnectionEvents {
-  onConnect(nowMs: number): void;
-  /** The batch lies in `bytes` only until this returns. */
-  onBatch(bytes: Uint8Array, start: number, end: number, overflow: boolean, nowMs: number): void;
-  /** `bytes` may be kept. */
-  onMessage(bytes: Uint8Array, unordered: boolean, nowMs: number): void;
-  /** Called exactly once, whatever ends the connection or its handshake, and never from the constructor. */
-  onDisconnect(reason: DisconnectReason, detail: string): void;
-}
 
 export interface ConnectionOptions {
   readonly token: Uint8Array;
@@ -32,87 +25,88 @@ export interface ConnectionOptions {
   readonly nowMs: number;
 }
 
-type Phase =
-  | { readonly name: 'invalid'; readonly detail: string }
-  | { readonly name: 'handshake'; readonly handshake: ClientHandshake }
-  | { readonly name: 'connected'; readonly link: Link; readonly pacer: ClientPacer }
-  | { readonly name: 'closed' };
-
 /**
  * A client's connection to a gateway. For each batch that arrives, call `classify` on this client's rows, open the
  * batch with the cipher, then call `handle` on them. Call `update` every frame, and flush the outbox after all these.
  */
 export class ClientConnection {
-  readonly drops: Partial<Record<DropReason, number>> = {};
+  /** Only while connected. */
+  #link: Link | undefined;
+  /** Where the link's slot lies, so that fetching it need not wait for the link. */
+  #page: Page | undefined;
+  #at = 0;
+  readonly #listener: ClientListener;
   readonly #events: ConnectionEvents;
-  #phase: Phase;
-  #timeoutMs = Infinity;
-  #lastHeardMs = 0;
-  #reasonDueMs = Infinity;
+  /** Only while connecting. */
+  #handshake: ClientHandshake | InvalidTokenError | undefined;
+  readonly drops: Partial<Record<DropReason, number>> = {};
 
   constructor({ token, outbox, socketFor, events, nowMs }: ConnectionOptions) {
     this.#events = events;
+    this.#listener = new ClientListener(events, {
+      onClose: this.#end.bind(this),
+      onDisconnectPacket: this.#awaitReason.bind(this),
+      onDrop: this.#drop.bind(this),
+    });
     try {
-      this.#phase = { name: 'handshake', handshake: new ClientHandshake(token, outbox, socketFor, nowMs) };
+      this.#handshake = new ClientHandshake(token, outbox, socketFor, nowMs);
     } catch (error) {
       if (!(error instanceof InvalidTokenError)) throw error;
-      this.#phase = { name: 'invalid', detail: error.message };
+      this.#handshake = error;
     }
   }
 
   get state(): 'connecting' | 'connected' | 'closed' {
-    const { name } = this.#phase;
-    return name === 'connected' || name === 'closed' ? name : 'connecting';
+    if (this.#link) return 'connected';
+    return this.#handshake ? 'connecting' : 'closed';
   }
 
   /** The network's round trip, without the time that acks wait at the gateway. 0 unless connected. */
   get rttMs(): number {
-    return this.#phase.name === 'connected' ? this.#phase.link.rttMs : 0;
+    return this.#link?.rttMs ?? 0;
   }
 
   classify(batch: PacketBatch, row: number): void {
-    const phase = this.#phase;
-    if (phase.name === 'connected') phase.link.prefetch();
+    const link = this.#link;
+    if (this.#listener.connected) this.#page?.warm(this.#at, CLIENT_WORDS);
     batch.setCrypto(row, Crypto.none);
-    let refusal = this.#screen(batch, row);
-    if (!refusal && phase.name === 'connected') refusal = phase.link.channel.classify(batch, row);
-    if (!refusal && phase.name === 'handshake') batch.setKey(row, phase.handshake.token.serverToClientKey);
+    const refusal = this.#screen(batch, row) ?? link?.classify(batch, row);
     if (refusal) this.#drop(refusal);
+    else if (!link && this.#handshake instanceof ClientHandshake)
+      batch.setKey(row, this.#handshake.token.serverToClientKey);
   }
 
   handle(batch: PacketBatch, row: number, nowMs: number): void {
     if (batch.crypto(row) === Crypto.none) return;
-    const phase = this.#phase;
     // An earlier row of this batch may have moved the connection on.
     const refusal = batch.crypto(row) === Crypto.done ? this.#screen(batch, row) : 'packet-forged';
     if (refusal) this.#drop(refusal);
-    else if (phase.name === 'connected') this.#receive(phase.link, batch, row, nowMs);
-    else if (phase.name === 'handshake') this.#shakeHands(phase.handshake, batch, row, nowMs);
+    else if (this.#link) this.#receive(this.#link, batch, row, nowMs);
+    else if (this.#handshake instanceof ClientHandshake) this.#shakeHands(this.#handshake, batch, row, nowMs);
   }
 
   update(nowMs: number): void {
-    const phase = this.#phase;
-    if (phase.name === 'connected') {
-      if (nowMs >= this.#reasonDueMs) this.#end('session-lost', 'the gateway disconnected without a reason');
-      else if (nowMs - this.#lastHeardMs < this.#timeoutMs) phase.pacer.update(nowMs);
-      else this.#close('timed-out', `nothing came from the gateway for ${this.#timeoutMs} ms`);
-    } else if (phase.name === 'handshake') {
-      phase.handshake.update(nowMs);
-      this.#endIfFailed(phase.handshake);
-    } else if (phase.name === 'invalid') {
-      this.#end('token-invalid', phase.detail);
+    const handshake = this.#handshake;
+    if (this.#link) {
+      this.#page?.warm(this.#at, CLIENT_WORDS);
+      this.#updateLink(this.#link, nowMs);
+    } else if (handshake instanceof ClientHandshake) {
+      handshake.update(nowMs);
+      this.#endIfFailed(handshake);
+    } else if (handshake) {
+      this.#end('token-invalid', handshake.message);
     }
   }
 
   /** Sends the first `length` bytes of `message` unreliably, in one datagram. Does nothing unless connected. */
   send(message: Uint8Array, length: number, nowMs: number): void {
-    if (this.#phase.name === 'connected') this.#phase.pacer.send(message, length, nowMs);
+    if (this.#link) sendUnreliable(this.#link, message, length, nowMs);
   }
 
   /** Copies `bytes`. Throws `MessageTooLargeError`, or an error before `onConnect`. Does nothing once closed. */
   sendReliable(bytes: Uint8Array, options?: { readonly unordered?: boolean }): void {
     if (this.state === 'connecting') throw new Error('a reliable message was sent before onConnect');
-    if (this.#phase.name === 'connected' && !this.#phase.link.queue(bytes, options?.unordered ?? false)) {
+    if (this.#link && !this.#link.queue(bytes, options?.unordered ?? false)) {
       this.#close('backlog', `over ${MAX_BACKLOG_BYTES} bytes of reliable messages were waiting for the gateway`);
     }
   }
@@ -122,18 +116,18 @@ export class ClientConnection {
   }
 
   #screen(batch: PacketBatch, row: number): DropReason | undefined {
-    const phase = this.#phase;
     const type = encryptedType(batch, row);
     if (type === undefined) return 'packet-malformed';
-    if (phase.name === 'connected') {
-      if (!hasAddress(batch, row, phase.link.channel.peerWords)) return 'packet-unknown-source';
+    if (this.#link) {
+      if (!this.#link.isFromPeer(batch, row)) return 'packet-unknown-source';
       return type >= PacketType.keepAlive ? undefined : 'packet-unexpected';
     }
-    if (phase.name !== 'handshake') return 'packet-unexpected';
-    if (!phase.handshake.isFromServer(batch, row)) return 'packet-unknown-source';
+    const handshake = this.#handshake;
+    if (!(handshake instanceof ClientHandshake)) return 'packet-unexpected';
+    if (!handshake.isFromServer(batch, row)) return 'packet-unknown-source';
     // A payload counts too: the keep-alive that completes the handshake may be just ahead of it in this batch.
     const early = type > PacketType.keepAlive && batch.crypto(row) === Crypto.none;
-    return early || phase.handshake.awaits(type) ? undefined : 'packet-unexpected';
+    return early || handshake.awaits(type) ? undefined : 'packet-unexpected';
   }
 
   #shakeHands(handshake: ClientHandshake, batch: PacketBatch, row: number, nowMs: number): void {
@@ -143,42 +137,50 @@ export class ClientConnection {
       return;
     }
     const link = this.#linkOver(established);
-    this.#phase = { name: 'connected', link, pacer: new ClientPacer(link, nowMs) };
-    this.#timeoutMs = timeoutMsOf(handshake.token);
+    this.#handshake = undefined;
+    this.#link = link;
+    this.#page = link.page;
+    this.#at = link.at;
+    this.#listener.connected = true;
+    link.page.floats[(link.at + TIMEOUT_MS) >> 1] = timeoutMsOf(handshake.token);
+    link.page.floats[(link.at + REASON_DUE_MS) >> 1] = Infinity;
+    startPacing(link, nowMs);
     this.#receive(link, batch, row, nowMs);
     this.#events.onConnect(nowMs);
   }
 
   #receive(link: Link, batch: PacketBatch, row: number, nowMs: number): void {
-    const refusal = link.channel.accept(batch, row);
+    const refusal = link.accept(batch, row);
     if (refusal) {
       this.#drop(refusal);
     } else {
-      this.#lastHeardMs = nowMs;
+      link.page.floats[(link.at + LAST_HEARD_MS) >> 1] = nowMs;
       link.receive(batch, row, nowMs);
     }
   }
 
-  #linkOver({ channel, rttMs }: Established): Link {
-    // An event handler may close the connection with frames of the same packet still to come.
-    const listener: LinkListener = {
-      onUnreliable: (bytes, start, end, overflow, nowMs) => {
-        if (this.#phase.name === 'connected') this.#events.onBatch(bytes, start, end, overflow, nowMs);
-      },
-      onMessage: (bytes, unordered, nowMs) => {
-        if (this.#phase.name === 'connected') this.#events.onMessage(bytes, unordered, nowMs);
-      },
-      onClose: (reason, detail) => {
-        this.#end(reason, detail);
-      },
-      onDisconnectPacket: (nowMs) => {
-        this.#reasonDueMs = Math.min(this.#reasonDueMs, nowMs + REASON_WAIT_MS);
-      },
-      onDrop: (reason) => {
-        this.#drop(reason);
-      },
-    };
-    return new Link({ channel, listener, maxDatagramBytes: DEFAULT_DATAGRAM_BYTES, rttGuessMs: rttMs });
+  #updateLink(link: Link, nowMs: number): void {
+    const { page, at } = link;
+    const timeoutMs = page.floats[(at + TIMEOUT_MS) >> 1];
+    if (nowMs >= page.floats[(at + REASON_DUE_MS) >> 1]) {
+      this.#end('session-lost', 'the gateway disconnected without a reason');
+    } else if (nowMs - page.floats[(at + LAST_HEARD_MS) >> 1] < timeoutMs) {
+      sendWhatIsDue(link, nowMs);
+    } else {
+      this.#close('timed-out', `nothing came from the gateway for ${timeoutMs} ms`);
+    }
+  }
+
+  #awaitReason(nowMs: number): void {
+    if (!this.#link) return;
+    const { floats } = this.#link.page;
+    const reasonDue = (this.#link.at + REASON_DUE_MS) >> 1;
+    floats[reasonDue] = Math.min(floats[reasonDue], nowMs + REASON_WAIT_MS);
+  }
+
+  #linkOver(established: Established): Link {
+    const options = { ...established, listener: this.#listener, maxDatagramBytes: DEFAULT_DATAGRAM_BYTES };
+    return new Link(slabOf(established.outbox), options);
   }
 
   #endIfFailed({ failure }: ClientHandshake): void {
@@ -186,16 +188,17 @@ export class ClientConnection {
   }
 
   #close(reason: DisconnectReason, detail: string): void {
-    const phase = this.#phase;
-    const halfOpen = phase.name === 'handshake' ? phase.handshake.abandon() : undefined;
-    if (halfOpen) this.#linkOver(halfOpen).sendClose(reason, detail);
-    if (phase.name === 'connected') phase.link.sendClose(reason, detail);
+    const halfOpen = this.#handshake instanceof ClientHandshake ? this.#handshake.abandon() : undefined;
+    if (halfOpen) this.#link = this.#linkOver(halfOpen);
+    this.#link?.sendClose(reason, detail);
     this.#end(reason, detail);
   }
 
   #end(reason: DisconnectReason, detail: string): void {
-    if (this.#phase.name === 'closed') return;
-    this.#phase = { name: 'closed' };
+    if (this.state === 'closed') return;
+    this.#link?.release();
+    this.#link = this.#page = this.#handshake = undefined;
+    this.#listener.connected = false;
     this.#events.onDisconnect(reason, detail);
   }
 

@@ -2,7 +2,7 @@ import { formatAddress } from '../address.ts';
 import type { DisconnectReason } from '../disconnect-reason.ts';
 import { readToken, requestOf, type PublicToken } from '../netcode/connect-token.ts';
 import { bodyEnd, bodyStart, encryptedType, finishPacket, PacketType, writeHeader } from '../netcode/packet.ts';
-import { SecureChannel, type Route } from '../netcode/secure-channel.ts';
+import type { ChannelOptions, Route } from '../netcode/secure-channel.ts';
 import { timeoutMsOf } from '../netcode/server-list.ts';
 import { addressWords, hasAddress, type PacketBatch, type RowWords } from '../packet-batch.ts';
 import type { PacketOutbox } from '../packet-outbox.ts';
@@ -102,14 +102,14 @@ export class ClientHandshake {
   }
 
   #establish({ route, stepStartMs }: Attempt, nowMs: number): Established {
-    const channel = new SecureChannel({
+    return {
       outbox: this.#outbox,
       route,
       sendKey: this.token.clientToServerKey,
       receiveKey: this.token.serverToClientKey,
       firstSequence: this.#sequence,
-    });
-    return { channel, rttMs: nowMs - stepStartMs };
+      rttGuessMs: nowMs - stepStartMs,
+    };
   }
 
   #tryNext(otherwise: HandshakeFailure, nowMs: number): void {
@@ -149,8 +149,7 @@ export class ClientHandshake {
   }
 }
 
-export interface Established {
-  readonly channel: SecureChannel;
+export interface Established extends ChannelOptions {
   /** Too long if a response was lost. */
-  readonly rttMs: number;
+  readonly rttGuessMs: number;
 }

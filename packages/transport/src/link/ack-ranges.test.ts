@@ -1,22 +1,20 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ackBytes, AckWindow, MAX_ACK_BYTES, readAck } from './ack-ranges.ts';
+import { Slab, Slot } from '../slab.ts';
+import { LINK_WORDS } from '../slot-layout.ts';
+import { ackBytes, ackNewestLow16, markUsed, MAX_ACK_BYTES, readAckRuns, writeAck } from './ack-ranges.ts';
 
 /** Writes an ack into `roomBytes`, and returns the packets that it names. */
-function named(window: AckWindow, newest: number, roomBytes = MAX_ACK_BYTES): number[] {
+function named(window: Slot, newest: number, roomBytes = MAX_ACK_BYTES): number[] {
   const bytes = new Uint8Array(64);
-  const end = window.write(bytes, 0, roomBytes, 0);
+  const end = writeAck(window, bytes, 0, roomBytes, 0);
   const packets: number[] = [];
   if (end === 0) return packets;
   expect(ackBytes(bytes[0])).toBe(end);
   expect(end).toBeLessThanOrEqual(roomBytes);
-  const listener = {
-    onAckStart: (low16: number): number => (newest & ~0xffff) | low16,
-    onAckRun: (from: number, count: number): void => {
-      for (let i = 0; i < count; i++) packets.push((from - i) | 0);
-    },
-  };
-  readAck(bytes, 0, listener, 0);
+  readAckRuns(bytes, 0, (newest & ~0xffff) | ackNewestLow16(bytes, 0), packets, (list, from, count) => {
+    for (let i = 0; i < count; i++) list.push((from - i) | 0);
+  });
   return packets;
 }
 
@@ -25,8 +23,8 @@ test('an ack names the newest packets that arrived and no others, as many as it 
   const arrivals = fc.uniqueArray(fc.nat(255), { minLength: 1, maxLength: 200 });
   fc.assert(
     fc.property(bases, arrivals, fc.integer({ min: 5, max: 40 }), (base, offsets, roomBytes) => {
-      const window = new AckWindow();
-      for (const offset of offsets) window.add((base + offset) | 0, true, 0);
+      const window = new Slot(new Slab(LINK_WORDS));
+      for (const offset of offsets) markUsed(window, (base + offset) | 0, true, 0);
       const newestFirst = offsets.toSorted((a, b) => b - a).map((offset) => (base + offset) | 0);
       const runsThatFit = Math.min((roomBytes - 3) >> 1, 16);
       let runs = 0;
@@ -41,9 +39,9 @@ test('an ack names the newest packets that arrived and no others, as many as it 
 });
 
 test('a packet is named in eight acks, and then no more', () => {
-  const window = new AckWindow();
+  const window = new Slot(new Slab(LINK_WORDS));
   const namings = Array.from({ length: 12 }, (_, i) => {
-    window.add(2 * i, true, 0);
+    markUsed(window, 2 * i, true, 0);
     return named(window, 2 * i).includes(0);
   });
   expect(namings.filter(Boolean)).toHaveLength(8);

@@ -1,4 +1,6 @@
-import { SEEN_WINDOW_PACKETS, SeenWindow } from '../seen-window.ts';
+import { addSeen, hasSeen, hasSeenAny, newestSeen, SEEN_WINDOW_PACKETS, seenStreak } from '../seen-window.ts';
+import type { Slot } from '../slab.ts';
+import { ACKS_AT } from '../slot-layout.ts';
 import { Frame } from './frames.ts';
 
 /*
@@ -20,57 +22,60 @@ export const UNKNOWN_DELAY_MS = 0xff;
 /** Each packet is named in this many acks, so even at 25% loss the news fails once in 65,000 times. */
 const REPEATS = 8;
 
-/** The packets that this end has used, and the acks that say so. */
-export class AckWindow {
-  /** Whether the peer awaits an ack that has not been written. */
-  due = false;
-  readonly #seen = new SeenWindow();
-  /** The newest packet at each of the last acks. Nothing up to the oldest of these needs naming again. */
-  readonly #newestAtAck = new Array<number>(REPEATS).fill(0);
-  #ackCount = 0;
-  #repeatsLeft = 0;
-  #newestAtMs = 0;
+/*
+ * A link's slot holds the packets that this end has used, and what its acks have said of them:
+ *
+ *   0                   2     3              4           5               13            24
+ *   | newest at (float) | due | repeats left | ack count | newest at ack | seen window |
+ */
+const NEWEST_AT_MS = ACKS_AT;
+const DUE = ACKS_AT + 2;
+const REPEATS_LEFT = ACKS_AT + 3;
+const ACK_COUNT = ACKS_AT + 4;
+/** The newest packet at each of the last acks. Nothing up to the oldest of these needs naming again. */
+const NEWEST_AT_ACK = ACKS_AT + 5;
+const SEEN = NEWEST_AT_ACK + REPEATS;
 
-  add(packet: number, wantsAck: boolean, nowMs: number): void {
-    if (this.#seen.isEmpty) this.#newestAtAck.fill((packet - SEEN_WINDOW_PACKETS) | 0);
-    this.#seen.add(packet);
-    if (this.#seen.newest === packet) this.#newestAtMs = nowMs;
-    this.#repeatsLeft = REPEATS;
-    this.due ||= wantsAck;
-  }
+/** Whether the peer awaits an ack that has not been written. */
+export function isAckDue({ page, at }: Slot): boolean {
+  return page.ints[at + DUE] !== 0;
+}
 
-  /** See `Link.prefetch`. */
-  prefetch(): number {
-    return this.#seen.newest + this.#newestAtAck[0] + this.#newestAtMs;
-  }
+export function markUsed({ page, at }: Slot, packet: number, wantsAck: boolean, nowMs: number): void {
+  const { ints, floats } = page;
+  if (!hasSeenAny(ints, at + SEEN)) ints.fill(packet - SEEN_WINDOW_PACKETS, at + NEWEST_AT_ACK, at + SEEN);
+  addSeen(ints, at + SEEN, packet);
+  if (newestSeen(ints, at + SEEN) === packet) floats[(at + NEWEST_AT_MS) >> 1] = nowMs;
+  ints[at + REPEATS_LEFT] = REPEATS;
+  if (wantsAck) ints[at + DUE] = 1;
+}
 
-  /** Writes an ack with as many runs as fit before `limit`, if there is anything to say. Returns where it ends. */
-  write(bytes: Uint8Array, start: number, limit: number, nowMs: number): number {
-    if (this.#repeatsLeft === 0 || start + MIN_ACK_BYTES > limit) return start;
-    const seen = this.#seen;
-    const { newest } = seen;
-    const span = Math.min((newest - this.#newestAtAck[this.#ackCount]) | 0, SEEN_WINDOW_PACKETS);
-    const lastGapAt = Math.min(limit, start + MAX_ACK_BYTES) - 2;
-    let at = start + FIRST_RUN;
-    for (let age = 0; ;) {
-      const runAge = age++;
-      while (age < span && seen.has(newest - age)) age++;
-      bytes[at++] = age - runAge - 1;
-      const gapAge = age;
-      while (age < span && !seen.has(newest - age)) age++;
-      if (age >= span || at > lastGapAt) break;
-      bytes[at++] = age - gapAge - 1;
-    }
-    bytes[start] = Frame.ack | ((at - start - MIN_ACK_BYTES) >> 1);
-    bytes[start + NEWEST] = newest;
-    bytes[start + NEWEST + 1] = newest >> 8;
-    bytes[start + DELAY] = Math.min(Math.round(nowMs - this.#newestAtMs), UNKNOWN_DELAY_MS);
-    this.#newestAtAck[this.#ackCount] = newest;
-    this.#ackCount = (this.#ackCount + 1) % REPEATS;
-    this.#repeatsLeft--;
-    this.due = false;
-    return at;
+/** Writes an ack with as many runs as fit before `limit`, if there is anything to say. Returns where it ends. */
+export function writeAck({ page, at }: Slot, bytes: Uint8Array, start: number, limit: number, nowMs: number): number {
+  const { ints, floats } = page;
+  if (ints[at + REPEATS_LEFT] === 0 || start + MIN_ACK_BYTES > limit) return start;
+  const seen = at + SEEN;
+  const newest = newestSeen(ints, seen);
+  const oldestAck = at + NEWEST_AT_ACK + (ints[at + ACK_COUNT]++ & (REPEATS - 1));
+  const span = Math.min((newest - ints[oldestAck]) | 0, SEEN_WINDOW_PACKETS);
+  const lastGapAt = Math.min(limit, start + MAX_ACK_BYTES) - 2;
+  let end = start + FIRST_RUN;
+  for (let runAge = 0, age = Math.max(1, Math.min(span, seenStreak(ints, seen))); ; runAge = age++) {
+    while (age < span && hasSeen(ints, seen, newest - age)) age++;
+    bytes[end++] = age - runAge - 1;
+    const gapAge = age;
+    while (age < span && !hasSeen(ints, seen, newest - age)) age++;
+    if (age >= span || end > lastGapAt) break;
+    bytes[end++] = age - gapAge - 1;
   }
+  bytes[start] = Frame.ack | ((end - start - MIN_ACK_BYTES) >> 1);
+  bytes[start + NEWEST] = newest;
+  bytes[start + NEWEST + 1] = newest >> 8;
+  bytes[start + DELAY] = Math.min(Math.round(nowMs - floats[(at + NEWEST_AT_MS) >> 1]), UNKNOWN_DELAY_MS);
+  ints[oldestAck] = newest;
+  ints[at + REPEATS_LEFT]--;
+  ints[at + DUE] = 0;
+  return end;
 }
 
 export function isAck(firstByte: number): boolean {
@@ -81,20 +86,26 @@ export function ackBytes(firstByte: number): number {
   return MIN_ACK_BYTES + 2 * (firstByte & MAX_FURTHER_RUNS);
 }
 
-export interface AckListener {
-  /** Comes first, and returns the whole number of the packet that ends in these 16 bits. */
-  onAckStart(newestLow16: number, delayMs: number, nowMs: number): number;
-  /** `count` packets arrived, from `newest` down. */
-  onAckRun(newest: number, count: number): void;
+export function ackNewestLow16(bytes: Uint8Array, start: number): number {
+  return bytes[start + NEWEST] | (bytes[start + NEWEST + 1] << 8);
 }
 
-/** Reads an ack that is known to be whole. */
-export function readAck(bytes: Uint8Array, start: number, listener: AckListener, nowMs: number): void {
+export function ackDelayMs(bytes: Uint8Array, start: number): number {
+  return bytes[start + DELAY];
+}
+
+/** Calls `onRun` with the newest packet and the length of each run of a whole ack, whose newest packet is `newest`. */
+export function readAckRuns<Target>(
+  bytes: Uint8Array,
+  start: number,
+  newest: number,
+  target: Target,
+  onRun: (target: Target, newest: number, count: number) => void,
+): void {
   const end = start + ackBytes(bytes[start]);
-  const newestLow16 = bytes[start + NEWEST] | (bytes[start + NEWEST + 1] << 8);
-  let packet = listener.onAckStart(newestLow16, bytes[start + DELAY], nowMs);
+  let packet = newest;
   for (let at = start + FIRST_RUN; at < end; at += 2) {
-    listener.onAckRun(packet, bytes[at] + 1);
+    onRun(target, packet, bytes[at] + 1);
     if (at + 1 < end) packet = (packet - (bytes[at] + 1) - (bytes[at + 1] + 1)) | 0;
   }
 }

@@ -1,10 +1,22 @@
 import { reasonOfCode, type DisconnectReason } from '../disconnect-reason.ts';
-import { ackBytes, isAck, type AckWindow } from './ack-ranges.ts';
+import { READER_AT } from '../slot-layout.ts';
+import { ackBytes, isAck, markUsed } from './ack-ranges.ts';
 import { Frame, MESSAGE_FRAME_HEADER_BYTES } from './frames.ts';
 import { MAX_DETAIL_BYTES } from './limits.ts';
 import { PIECE_HEADER_BYTES, PieceFlag, pieceLength, pieceNumber } from './pieces.ts';
-import { ReceiveLane, type MessageListener } from './receive-lane.ts';
-import type { SentPackets } from './sent-packets.ts';
+import type { MessageListener, ReceiveLane } from './receive-lane.ts';
+import { receiveAck, type Sender } from './sent-packets.ts';
+
+/*
+ * A link's slot holds this for the unreliable channel, and then for the overflow channel:
+ *
+ *   0         1                    2
+ *   | started | newest packet used |
+ */
+const STARTED = 0;
+const NEWEST = 1;
+const UNRELIABLE_CHANNEL = READER_AT;
+const OVERFLOW_CHANNEL = READER_AT + 2;
 
 export interface FrameListener extends MessageListener {
   /** The message lies in `bytes` only until this returns. */
@@ -12,82 +24,72 @@ export interface FrameListener extends MessageListener {
   onClose(reason: DisconnectReason, detail: string): void;
 }
 
-/** Reads the frames of authentic payloads, and marks for an ack each packet of which it used everything. */
-export class LinkReader {
-  /** While this is true, packets with reliable data go unacked, so the peer sends it again later. */
-  reliablePaused = false;
-  readonly #acks: AckWindow;
-  readonly #sent: SentPackets;
-  readonly #listener: FrameListener;
-  readonly #ordered: ReceiveLane;
-  readonly #unordered: ReceiveLane;
-  #newestUnreliable: number | undefined;
-  #newestOverflow: number | undefined;
+export interface Reader extends Sender {
+  readonly listener: FrameListener;
+  readonly reliablePaused: boolean;
+  readonly orderedLane: ReceiveLane;
+  readonly unorderedLane: ReceiveLane;
+}
 
-  constructor(acks: AckWindow, sent: SentPackets, listener: FrameListener) {
-    this.#acks = acks;
-    this.#sent = sent;
-    this.#listener = listener;
-    this.#ordered = new ReceiveLane(false, listener);
-    this.#unordered = new ReceiveLane(true, listener);
-  }
-
-  /** What is kept of reliable messages that cannot be handed on yet. */
-  get heldBytes(): number {
-    return this.#ordered.heldBytes + this.#unordered.heldBytes;
-  }
-
-  read(packet: number, bytes: Uint8Array, start: number, end: number, nowMs: number): void {
-    let usedAll = true;
-    let wantsAck = false;
-    for (let at = start; at < end;) {
-      const type = bytes[at];
-      const frameEnd = endOfFrame(bytes, at, end);
-      if (frameEnd > end || (isAck(type) && at !== start)) {
-        this.#listener.onDrop('frame-malformed');
-        return;
-      }
-      if (isAck(type)) {
-        this.#sent.receiveAck(bytes, at, nowMs);
-      } else if (type === Frame.close) {
-        const detail = bytes.subarray(at + 2, Math.min(end, at + 2 + MAX_DETAIL_BYTES));
-        this.#listener.onClose(reasonOfCode(bytes[at + 1]), new TextDecoder().decode(detail));
-      } else if (type !== Frame.padding) {
-        const used =
-          type >= Frame.piece
-            ? this.#readPiece(bytes, at, frameEnd, nowMs)
-            : this.#readMessage(packet, bytes, at, end, nowMs);
-        usedAll &&= used;
-        wantsAck = true;
-      }
-      at = frameEnd;
+/** Reads the frames of an authentic payload, and marks the packet for an ack if it used everything. */
+export function readFrames(
+  link: Reader,
+  packet: number,
+  bytes: Uint8Array,
+  start: number,
+  end: number,
+  nowMs: number,
+): void {
+  let usedAll = true;
+  let wantsAck = false;
+  for (let at = start; at < end;) {
+    const type = bytes[at];
+    const frameEnd = endOfFrame(bytes, at, end);
+    if (frameEnd > end || (isAck(type) && at !== start)) {
+      link.listener.onDrop('frame-malformed');
+      return;
     }
-    if (usedAll) this.#acks.add(packet, wantsAck, nowMs);
-  }
-
-  #readPiece(bytes: Uint8Array, at: number, end: number, nowMs: number): boolean {
-    if (this.reliablePaused) {
-      this.#listener.onDrop('reliable-paused');
-      return false;
+    if (isAck(type)) {
+      receiveAck(link, bytes, at, nowMs);
+    } else if (type === Frame.close) {
+      const detail = bytes.subarray(at + 2, Math.min(end, at + 2 + MAX_DETAIL_BYTES));
+      link.listener.onClose(reasonOfCode(bytes[at + 1]), new TextDecoder().decode(detail));
+    } else if (type !== Frame.padding) {
+      const used =
+        type >= Frame.piece
+          ? readPiece(link, bytes, at, frameEnd, nowMs)
+          : readMessage(link, packet, bytes, at, end, nowMs);
+      usedAll &&= used;
+      wantsAck = true;
     }
-    const lane = bytes[at] & PieceFlag.unordered ? this.#unordered : this.#ordered;
-    const used = lane.receive(bytes[at], pieceNumber(bytes, at), bytes.subarray(at + PIECE_HEADER_BYTES, end), nowMs);
-    if (!used) this.#listener.onDrop('reliable-window');
-    return used;
+    at = frameEnd;
   }
+  if (usedAll) markUsed(link, packet, wantsAck, nowMs);
+}
 
-  #readMessage(packet: number, bytes: Uint8Array, at: number, end: number, nowMs: number): boolean {
-    const overflow = bytes[at] === Frame.overflow;
-    const newest = overflow ? this.#newestOverflow : this.#newestUnreliable;
-    if (newest !== undefined && ((packet - newest) | 0) < 0) {
-      this.#listener.onDrop('frame-stale');
-      return false;
-    }
-    if (overflow) this.#newestOverflow = packet;
-    else this.#newestUnreliable = packet;
-    this.#listener.onUnreliable(bytes, at + MESSAGE_FRAME_HEADER_BYTES, end, overflow, nowMs);
-    return true;
+function readPiece(link: Reader, bytes: Uint8Array, at: number, end: number, nowMs: number): boolean {
+  if (link.reliablePaused) {
+    link.listener.onDrop('reliable-paused');
+    return false;
   }
+  const lane = bytes[at] & PieceFlag.unordered ? link.unorderedLane : link.orderedLane;
+  const used = lane.receive(bytes[at], pieceNumber(bytes, at), bytes.subarray(at + PIECE_HEADER_BYTES, end), nowMs);
+  if (!used) link.listener.onDrop('reliable-window');
+  return used;
+}
+
+function readMessage(link: Reader, packet: number, bytes: Uint8Array, at: number, end: number, nowMs: number): boolean {
+  const { ints } = link.page;
+  const overflow = bytes[at] === Frame.overflow;
+  const channel = link.at + (overflow ? OVERFLOW_CHANNEL : UNRELIABLE_CHANNEL);
+  if (ints[channel + STARTED] !== 0 && ((packet - ints[channel + NEWEST]) | 0) < 0) {
+    link.listener.onDrop('frame-stale');
+    return false;
+  }
+  ints[channel + STARTED] = 1;
+  ints[channel + NEWEST] = packet;
+  link.listener.onUnreliable(bytes, at + MESSAGE_FRAME_HEADER_BYTES, end, overflow, nowMs);
+  return true;
 }
 
 /** Beyond `end` if the frame is cut short, or of no known type. */

@@ -44,7 +44,7 @@ describe.each([
     for (const end of [a, b]) {
       expect(hex(end.ordered)).toEqual(hex(sent.ordered));
       expect(hex(end.unordered).sort()).toEqual(hex(sent.unordered).sort());
-      expect(end.link.reader.heldBytes + end.link.sendableBytes).toBe(0);
+      expect(end.link.heldBytes + end.link.sendableBytes).toBe(0);
       expect(Math.max(...end.datagrams.map(({ length }) => length))).toBeLessThanOrEqual(1024);
       expect(end.drops).not.toContain('reliable-window');
     }
@@ -194,7 +194,7 @@ test.each([
   for (let i = from; i < 10_000; i++) {
     pair.a.sendRaw(pieceFrame(flags(i), i, 1000));
     pair.wait(10);
-    mostHeldBytes = Math.max(mostHeldBytes, pair.b.link.reader.heldBytes);
+    mostHeldBytes = Math.max(mostHeldBytes, pair.b.link.heldBytes);
   }
   expect(mostHeldBytes).toBeLessThanOrEqual(MAX_RELIABLE_BYTES);
   expect(pair.b.drops).toContain(drop);
@@ -203,11 +203,11 @@ test.each([
 
 test('reliable data waits at the sender while the reader is paused', () => {
   const pair = new LinkPair();
-  pair.b.link.reader.reliablePaused = true;
+  pair.b.link.reliablePaused = true;
   pair.a.link.queue(Uint8Array.of(7), false);
   pair.run(1000);
   expect(pair.b.ordered).toEqual([]);
-  pair.b.link.reader.reliablePaused = false;
+  pair.b.link.reliablePaused = false;
   pair.run(1000);
   expect(hex(pair.b.ordered)).toEqual(['07']);
 });

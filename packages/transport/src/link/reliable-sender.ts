@@ -4,8 +4,6 @@ import { MESSAGE_COST_BYTES, SendLane, type Piece } from './send-lane.ts';
 
 /** Sends each piece of both lanes until a packet that holds it is delivered. */
 export class ReliableSender {
-  /** About what the frames of all that could be sent now would take. */
-  sendableBytes = 0;
   readonly #ordered: SendLane;
   readonly #unordered: SendLane;
   readonly #inFlight = new Map<number, Piece[]>();
@@ -18,6 +16,11 @@ export class ReliableSender {
     this.#unordered = new SendLane(true, maxPieceBytes);
   }
 
+  /** About what the frames of all that could be sent now would take. */
+  get sendableBytes(): number {
+    return this.#lostBytes + this.#ordered.sendableBytes + this.#unordered.sendableBytes;
+  }
+
   get backlogBytes(): number {
     return this.#ordered.backlogBytes + this.#unordered.backlogBytes;
   }
@@ -27,7 +30,6 @@ export class ReliableSender {
     if (message.length > MAX_RELIABLE_BYTES) throw new MessageTooLargeError(message.length, MAX_RELIABLE_BYTES);
     if (this.backlogBytes + MESSAGE_COST_BYTES + message.length > MAX_BACKLOG_BYTES) return false;
     (unordered ? this.#unordered : this.#ordered).push(new Uint8Array(message));
-    this.#recount();
     return true;
   }
 
@@ -42,7 +44,6 @@ export class ReliableSender {
       pieces.push(piece);
     }
     if (pieces.length > 0) this.#inFlight.set(packet, pieces);
-    this.#recount();
     return at;
   }
 
@@ -56,7 +57,6 @@ export class ReliableSender {
       }
     }
     this.#inFlight.delete(packet);
-    this.#recount();
   }
 
   /** Nothing new passes a lost piece, or a large one might never find room. The lanes take turns at the rest. */
@@ -72,9 +72,5 @@ export class ReliableSender {
       : (this.#unordered.cut(roomBytes) ?? this.#ordered.cut(roomBytes));
     if (piece) this.#orderedsTurn = piece.lane === this.#unordered;
     return piece;
-  }
-
-  #recount(): void {
-    this.sendableBytes = this.#lostBytes + this.#ordered.sendableBytes + this.#unordered.sendableBytes;
   }
 }

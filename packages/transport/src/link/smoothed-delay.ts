@@ -1,23 +1,38 @@
-/** A delay's running mean and mean deviation, with the gains that TCP uses for its round trip. */
-export class SmoothedDelay {
-  meanMs = 0;
-  deviationMs = 0;
-  #measured = false;
+import type { Page } from '../slab.ts';
 
-  /** The first sample replaces `guessMs`. */
-  constructor(guessMs: number) {
-    this.meanMs = guessMs;
-    this.deviationMs = guessMs / 2;
-  }
+/*
+ * A delay's running mean and mean deviation, with the gains that TCP uses for its round trip.
+ *
+ *   0              2                   4          5       6
+ *   | mean (float) | deviation (float) | measured | spare |
+ */
+const MEAN_MS = 0;
+const DEVIATION_MS = 2;
+const MEASURED = 4;
 
-  add(sampleMs: number): void {
-    if (this.#measured) {
-      this.deviationMs += (Math.abs(sampleMs - this.meanMs) - this.deviationMs) / 4;
-      this.meanMs += (sampleMs - this.meanMs) / 8;
-    } else {
-      this.#measured = true;
-      this.meanMs = sampleMs;
-      this.deviationMs = sampleMs / 4;
-    }
+/** The first sample replaces the guess. */
+export function guessDelay({ floats }: Page, at: number, guessMs: number): void {
+  floats[(at + MEAN_MS) >> 1] = guessMs;
+  floats[(at + DEVIATION_MS) >> 1] = guessMs / 2;
+}
+
+export function meanMs(page: Page, at: number): number {
+  return page.floats[(at + MEAN_MS) >> 1];
+}
+
+export function deviationMs(page: Page, at: number): number {
+  return page.floats[(at + DEVIATION_MS) >> 1];
+}
+
+export function sampleDelay({ ints, floats }: Page, at: number, sampleMs: number): void {
+  const mean = (at + MEAN_MS) >> 1;
+  const deviation = (at + DEVIATION_MS) >> 1;
+  if (ints[at + MEASURED] !== 0) {
+    floats[deviation] += (Math.abs(sampleMs - floats[mean]) - floats[deviation]) / 4;
+    floats[mean] += (sampleMs - floats[mean]) / 8;
+  } else {
+    ints[at + MEASURED] = 1;
+    floats[mean] = sampleMs;
+    floats[deviation] = sampleMs / 4;
   }
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ReplayWindow } from './replay-window.ts';
+import { addSequence, isReplay, REPLAY_WINDOW_WORDS } from './replay-window.ts';
 
 test('it agrees with a model in BigInt, at any point of the 64-bit range and across any leap', () => {
   const starts = fc.constantFrom(0n, 2n ** 31n - 99n, 2n ** 32n - 99n, 2n ** 53n - 99n, 2n ** 63n, 2n ** 64n - 999n);
@@ -11,7 +11,7 @@ test('it agrees with a model in BigInt, at any point of the 64-bit range and acr
   );
   fc.assert(
     fc.property(starts, fc.array(steps, { minLength: 100, maxLength: 300 }), (start, walk) => {
-      const window = new ReplayWindow();
+      const window = new Int32Array(REPLAY_WINDOW_WORDS);
       const seen = new Set<bigint>();
       let newest = 0n;
       for (const step of walk) {
@@ -19,9 +19,9 @@ test('it agrees with a model in BigInt, at any point of the 64-bit range and acr
         if (sequence !== BigInt.asUintN(64, sequence)) continue;
         const [low, high] = [Number(sequence & 0xffffffffn), Number(sequence >> 32n)];
         const replayed = seen.has(sequence) || newest - sequence >= 256n;
-        expect(window.rejects(low, high)).toBe(replayed);
+        expect(isReplay(window, 0, low, high)).toBe(replayed);
         if (replayed) continue;
-        window.add(low, high);
+        addSequence(window, 0, low, high);
         seen.add(sequence);
         if (sequence > newest) newest = sequence;
       }

@@ -1,9 +1,22 @@
 import type { Address } from '../address.ts';
 import type { DropReason } from '../drop-reason.ts';
-import { addressWords, Crypto, keyWords, type PacketBatch, type RowWords } from '../packet-batch.ts';
+import { addressWords, Crypto, hasAddress, keyWords, type PacketBatch } from '../packet-batch.ts';
 import type { PacketOutbox } from '../packet-outbox.ts';
+import { Slot, type Slab } from '../slab.ts';
+import { CHANNEL_AT } from '../slot-layout.ts';
 import { sequenceHigh, sequenceLow, setBodyEnd, writeHeader, type PacketType } from './packet.ts';
-import { ReplayWindow } from './replay-window.ts';
+import { addSequence, isReplay } from './replay-window.ts';
+
+/*
+ *   0          8                  10       11     16            24              36
+ *   | send key | sequence (float) | socket | peer | receive key | replay window |
+ */
+const SEND_KEY = CHANNEL_AT;
+const SEQUENCE = CHANNEL_AT + 8;
+const SOCKET = CHANNEL_AT + 10;
+const PEER = CHANNEL_AT + 11;
+const RECEIVE_KEY = CHANNEL_AT + 16;
+const REPLAY = CHANNEL_AT + 24;
 
 /** The way to a peer. */
 export interface Route {
@@ -21,37 +34,28 @@ export interface ChannelOptions {
 }
 
 /** One end of an established netcode connection: its keys, its sequence and its replay window. */
-export class SecureChannel {
+export class SecureChannel extends Slot {
   readonly batch: PacketBatch;
-  readonly peerWords: RowWords;
   /** The length of the datagram that was finished last. */
   datagramBytes = 0;
   readonly #outbox: PacketOutbox;
-  readonly #socket: number;
-  readonly #sendKey: RowWords;
-  readonly #receiveKey: RowWords;
-  readonly #replay = new ReplayWindow();
-  #sequence = 0;
   #row = 0;
 
-  constructor(options: ChannelOptions) {
+  constructor(slab: Slab, options: ChannelOptions) {
+    super(slab);
     this.batch = options.outbox.batch;
     this.#outbox = options.outbox;
-    this.#socket = options.route.socket;
-    this.peerWords = addressWords(options.route.address);
-    this.#sendKey = keyWords(options.sendKey);
-    this.#receiveKey = keyWords(options.receiveKey);
-    this.#sequence = options.firstSequence;
-  }
-
-  /** See `Link.prefetch`. */
-  prefetch(): number {
-    return this.#sendKey[0] + this.#receiveKey[0] + this.peerWords[0];
+    const { ints, floats } = this.page;
+    ints.set(keyWords(options.sendKey), this.at + SEND_KEY);
+    ints.set(keyWords(options.receiveKey), this.at + RECEIVE_KEY);
+    ints.set(addressWords(options.route.address), this.at + PEER);
+    ints[this.at + SOCKET] = options.route.socket;
+    floats[(this.at + SEQUENCE) >> 1] = options.firstSequence;
   }
 
   /** The low 32 bits of the next packet's sequence. */
   get nextPacket(): number {
-    return this.#sequence | 0;
+    return this.page.floats[(this.at + SEQUENCE) >> 1] | 0;
   }
 
   /** Where the packet that was begun last starts in `batch.bytes`. */
@@ -61,31 +65,38 @@ export class SecureChannel {
 
   /** Starts a packet in the outbox, and returns where its body goes in `batch.bytes`. */
   begin(type: PacketType): number {
-    const sequence = this.#sequence++;
-    this.#row = this.#outbox.add(this.#socket);
-    this.batch.setAddressWords(this.#row, this.peerWords);
-    return writeHeader(this.batch, this.#row, type, sequence >>> 0, (sequence / 2 ** 32) >>> 0);
+    const sequence = this.page.floats[(this.at + SEQUENCE) >> 1]++;
+    const row = this.#outbox.add(this.page.ints[this.at + SOCKET]);
+    this.#row = row;
+    this.batch.setAddressWords(row, this.page.ints, this.at + PEER);
+    return writeHeader(this.batch, row, type, sequence >>> 0, (sequence / 2 ** 32) >>> 0);
   }
 
   finish(bodyEnd: number): void {
-    this.batch.setKeyWords(this.#row, this.#sendKey);
+    this.batch.setKeyWords(this.#row, this.page.ints, this.at + SEND_KEY);
     this.datagramBytes = setBodyEnd(this.batch, this.#row, bodyEnd);
+  }
+
+  isFromPeer(batch: PacketBatch, row: number): boolean {
+    return hasAddress(batch, row, this.page.ints, this.at + PEER);
   }
 
   /** Marks a well-formed packet to be opened, unless it is a replay. */
   classify(batch: PacketBatch, row: number): DropReason | undefined {
-    if (this.#replay.rejects(sequenceLow(batch, row), sequenceHigh(batch, row))) return 'packet-replayed';
-    batch.setKeyWords(row, this.#receiveKey);
+    const { ints } = this.page;
+    if (isReplay(ints, this.at + REPLAY, sequenceLow(batch, row), sequenceHigh(batch, row))) return 'packet-replayed';
+    batch.setKeyWords(row, ints, this.at + RECEIVE_KEY);
     return undefined;
   }
 
   /** Takes a packet that the cipher has been over. Its twin may have come earlier in the same batch. */
   accept(batch: PacketBatch, row: number): DropReason | undefined {
     if (batch.crypto(row) !== Crypto.done) return 'packet-forged';
+    const { ints } = this.page;
     const low = sequenceLow(batch, row);
     const high = sequenceHigh(batch, row);
-    if (this.#replay.rejects(low, high)) return 'packet-replayed';
-    this.#replay.add(low, high);
+    if (isReplay(ints, this.at + REPLAY, low, high)) return 'packet-replayed';
+    addSequence(ints, this.at + REPLAY, low, high);
     return undefined;
   }
 }

@@ -3,10 +3,11 @@ import type { DropReason } from '../drop-reason.ts';
 import { DEFAULT_DATAGRAM_BYTES } from '../link/limits.ts';
 import { Link, type LinkListener } from '../link/link.ts';
 import { PacketType } from '../netcode/packet.ts';
-import { SecureChannel } from '../netcode/secure-channel.ts';
 import { PacketBatch } from '../packet-batch.ts';
 import { PacketOutbox } from '../packet-outbox.ts';
 import { rowCipher } from '../row-cipher.ts';
+import { Slab } from '../slab.ts';
+import { LINK_WORDS } from '../slot-layout.ts';
 import { FaultyWire, type Faults } from './faulty-wire.ts';
 import { SeededRandom } from './seeded-random.ts';
 
@@ -30,28 +31,33 @@ export class LinkEnd implements LinkListener {
   readonly #outbox: PacketOutbox;
   readonly #inbox = new PacketBatch(1);
 
-  constructor(random: SeededRandom, firstSequence: number) {
+  constructor(slab: Slab, random: SeededRandom, firstSequence: number) {
     const key = new Uint8Array(32);
     const route = { socket: 0, address: parseAddress('127.0.0.1:1') };
     this.wire = new FaultyWire(random);
     this.#outbox = new PacketOutbox(PLAIN_CIPHER, this.#transmit.bind(this), 16);
-    const channel = new SecureChannel({ outbox: this.#outbox, route, sendKey: key, receiveKey: key, firstSequence });
-    this.link = new Link({ channel, listener: this, maxDatagramBytes: DEFAULT_DATAGRAM_BYTES, rttGuessMs: 100 });
+    const channel = { outbox: this.#outbox, route, sendKey: key, receiveKey: key, firstSequence };
+    this.link = new Link(slab, {
+      ...channel,
+      listener: this,
+      maxDatagramBytes: DEFAULT_DATAGRAM_BYTES,
+      rttGuessMs: 100,
+    });
   }
 
   sendTagged(tag: number, { overflow = false, length = 4 } = {}): void {
     const at = this.link.sendMessage(length, overflow, tag, Infinity, this.nowMs);
-    this.link.channel.batch.bytes.fill(0, at, at + length);
-    this.link.channel.batch.view.setInt32(at, tag);
+    this.link.batch.bytes.fill(0, at, at + length);
+    this.link.batch.view.setInt32(at, tag);
     this.#outbox.flush();
   }
 
   /** Sends a payload that the link did not write. */
   sendRaw(frames: ArrayLike<number>): void {
-    const { channel } = this.link;
-    const at = channel.begin(PacketType.payload);
-    channel.batch.bytes.set(frames, at);
-    channel.finish(at + frames.length);
+    const { link } = this;
+    const at = link.begin(PacketType.payload);
+    link.batch.bytes.set(frames, at);
+    link.finish(at + frames.length);
     this.#outbox.flush();
   }
 
@@ -59,9 +65,9 @@ export class LinkEnd implements LinkListener {
     const inbox = this.#inbox;
     inbox.count = 0;
     inbox.setDatagram(inbox.add(0), datagram);
-    const replayed = this.link.channel.classify(inbox, 0);
+    const replayed = this.link.classify(inbox, 0);
     PLAIN_CIPHER.open(inbox);
-    const refusal = replayed ?? this.link.channel.accept(inbox, 0);
+    const refusal = replayed ?? this.link.accept(inbox, 0);
     if (refusal) this.drops.push(refusal);
     else this.link.receive(inbox, 0, this.nowMs);
   }
@@ -116,8 +122,12 @@ export class LinkPair {
 
   constructor({ seed = 1, firstSequence = 0 } = {}) {
     this.random = new SeededRandom(seed);
-    this.a = new LinkEnd(this.random, firstSequence);
-    this.b = new LinkEnd(this.random, firstSequence);
+    const slab = new Slab(LINK_WORDS);
+    // So that the two ends lie side by side in one page.
+    slab.take();
+    slab.take();
+    this.a = new LinkEnd(slab, this.random, firstSequence);
+    this.b = new LinkEnd(slab, this.random, firstSequence);
   }
 
   setFaults(faults: Faults): void {

@@ -1,23 +1,26 @@
 import type { Counters } from '@fraynet/platform/ports';
 import type { InputRowsWriter } from '@fraynet/proto';
 import {
+  availableTokens,
+  fillBucket,
   Link,
   MAX_UNRELIABLE_BYTES,
-  SecureChannel,
+  spendTokens,
   timeoutMsOf,
-  TokenBucket,
   type DisconnectReason,
   type DropReason,
   type LinkListener,
   type PacketBatch,
   type PacketOutbox,
   type RowWords,
+  type Slab,
 } from '@fraynet/transport';
 import type { Admission } from '../admission/handshakes.ts';
 import type { AwakeClock } from '../awake-clock.ts';
 import { View } from '../views/view.ts';
 import type { ZoneLink } from '../zone/zone-link.ts';
 import type { BudgetPlan } from './budget-plan.ts';
+import { DATAGRAM_BUCKET, HEARD_AWAKE_MS, INPUT_AT_MS, RELIABLE_BUCKET } from './connection-slot.ts';
 import { Downstream } from './downstream.ts';
 import type { InputStore } from './input-store.ts';
 
@@ -38,6 +41,8 @@ export type Ender = 'client' | 'zone' | 'gateway';
 /** What all of a gateway's connections share. */
 export interface ConnectionHost {
   readonly outbox: PacketOutbox;
+  /** With slots of `CONNECTION_WORDS`. */
+  readonly slab: Slab;
   readonly inputs: InputStore;
   readonly plan: BudgetPlan;
   readonly zone: ZoneLink;
@@ -50,58 +55,60 @@ export interface ConnectionHost {
 /** One client, from its handshake to its end: takes in what it sends, within its limits. */
 export class Connection implements LinkListener {
   readonly id: number;
-  readonly clientId: bigint;
-  readonly addressWords: RowWords;
   readonly link: Link;
   readonly downstream: Downstream;
   readonly view: View;
   closed = false;
   readonly #host: ConnectionHost;
   readonly #timeoutMs: number;
-  readonly #datagrams: TokenBucket;
-  readonly #reliable: TokenBucket;
-  /** Whether `#reliable` may be below zero. It spares most datagrams a look at the bucket. */
-  #reliableInDebt = false;
   /** -1 when no input has come since the last uplink. */
   #inputLength = -1;
   /** This connection's place in the host's `inputs`. */
   #inputStart = 0;
   #inputRoomBytes = 0;
-  #inputAtMs = 0;
-  #heardAwakeMs = 0;
+  readonly clientId: bigint;
+  readonly addressWords: RowWords;
 
-  constructor(id: number, { route, token, rttMs }: Admission, host: ConnectionHost, nowMs: number) {
-    const keys = { sendKey: token.serverToClientKey, receiveKey: token.clientToServerKey };
-    const channel = new SecureChannel({ outbox: host.outbox, route, ...keys, firstSequence: 0 });
-    const slot = { index: id % host.maxConnections, count: host.maxConnections };
+  constructor(id: number, { route, addressWords, token, rttMs }: Admission, host: ConnectionHost, nowMs: number) {
+    const seat = { index: id % host.maxConnections, count: host.maxConnections };
     this.id = id;
     this.clientId = token.clientId;
-    this.addressWords = channel.peerWords;
-    this.link = new Link({ channel, listener: this, maxDatagramBytes: host.plan.maxDatagramBytes, rttGuessMs: rttMs });
-    this.downstream = new Downstream(this.link, host.plan, slot, nowMs);
-    this.view = new View(id);
+    this.addressWords = addressWords;
+    this.link = new Link(host.slab, {
+      outbox: host.outbox,
+      route,
+      sendKey: token.serverToClientKey,
+      receiveKey: token.clientToServerKey,
+      firstSequence: 0,
+      listener: this,
+      maxDatagramBytes: host.plan.maxDatagramBytes,
+      rttGuessMs: rttMs,
+    });
+    this.downstream = new Downstream(this.link, host.plan, seat, nowMs);
+    this.view = new View(this.link);
     this.#host = host;
     this.#timeoutMs = timeoutMsOf(token);
-    this.#datagrams = new TokenBucket(DATAGRAM_RATE, nowMs);
-    this.#reliable = new TokenBucket(RELIABLE_RATE, nowMs);
-    this.#heardAwakeMs = host.awake.ms;
+    const { page, at } = this.link;
+    fillBucket(page, at + DATAGRAM_BUCKET, DATAGRAM_RATE, nowMs);
+    fillBucket(page, at + RELIABLE_BUCKET, RELIABLE_RATE, nowMs);
+    page.floats[(at + HEARD_AWAKE_MS) >> 1] = host.awake.ms;
   }
 
   /** Takes a row that the cipher has been over. Only authentic packets count, so a forger cannot use up the limits. */
   receive(batch: PacketBatch, row: number, nowMs: number): void {
     const host = this.#host;
-    const refusal = this.closed ? 'packet-unknown-source' : this.link.channel.accept(batch, row);
+    const refusal = this.closed ? 'packet-unknown-source' : this.link.accept(batch, row);
     if (refusal) {
       host.counters.drop(refusal);
       return;
     }
-    this.#heardAwakeMs = host.awake.ms;
+    const { page, at } = this.link;
+    page.floats[(at + HEARD_AWAKE_MS) >> 1] = host.awake.ms;
     this.downstream.confirmed = true;
-    this.#datagrams.spend(1, nowMs);
-    const allowance = this.#datagrams.available(nowMs);
+    const allowance = spendTokens(page, at + DATAGRAM_BUCKET, DATAGRAM_RATE, 1, nowMs);
     if (allowance >= 0) {
-      this.#reliableInDebt &&= this.#reliable.available(nowMs) < 0;
-      this.link.reader.reliablePaused = this.#reliableInDebt || host.zone.isBackedUp;
+      const inDebt = availableTokens(page, at + RELIABLE_BUCKET, RELIABLE_RATE, nowMs) < 0;
+      this.link.reliablePaused = inDebt || host.zone.isBackedUp;
       this.link.receive(batch, row, nowMs);
       return;
     }
@@ -114,13 +121,14 @@ export class Connection implements LinkListener {
   /** Hands over the newest input, once. */
   takeInput(rows: InputRowsWriter, nowMs: number): void {
     if (this.#inputLength < 0) return;
-    const waitedMs = Math.round(nowMs - this.#inputAtMs);
+    const waitedMs = Math.round(nowMs - this.link.page.floats[(this.link.at + INPUT_AT_MS) >> 1]);
     rows.add(this.id, waitedMs, this.#host.inputs.bytes, this.#inputLength, this.#inputStart);
     this.#inputLength = -1;
   }
 
   update(nowMs: number): void {
-    if (this.#host.awake.ms - this.#heardAwakeMs >= this.#timeoutMs) {
+    const heardAwakeMs = this.link.page.floats[(this.link.at + HEARD_AWAKE_MS) >> 1];
+    if (this.#host.awake.ms - heardAwakeMs >= this.#timeoutMs) {
       this.#host.end(this, 'timed-out', `nothing came from the client for ${this.#timeoutMs} ms`, 'gateway');
     } else {
       this.link.detectLoss(nowMs);
@@ -143,13 +151,18 @@ export class Connection implements LinkListener {
     const target = inputs.bytes;
     for (let from = start, to = this.#inputStart; from < end; from++, to++) target[to] = bytes[from];
     this.#inputLength = length;
-    this.#inputAtMs = nowMs;
+    this.link.page.floats[(this.link.at + INPUT_AT_MS) >> 1] = nowMs;
     this.view.wanted = true;
   }
 
   onMessage(bytes: Uint8Array, unordered: boolean, nowMs: number): void {
-    this.#reliable.spend(MESSAGE_COST_BYTES + bytes.length, nowMs);
-    this.#reliableInDebt = true;
+    spendTokens(
+      this.link.page,
+      this.link.at + RELIABLE_BUCKET,
+      RELIABLE_RATE,
+      MESSAGE_COST_BYTES + bytes.length,
+      nowMs,
+    );
     this.#host.zone.push({ connection: this.id, data: { bytes, unordered } });
   }
 

@@ -1,12 +1,15 @@
 import type { BatchesReader } from '@fraynet/proto';
 import {
   ACK_ONLY_DATAGRAM_BYTES,
+  availableTokens,
+  fillBucket,
   KEEP_ALIVE_MS,
-  TokenBucket,
+  spendTokens,
   type DisconnectReason,
   type Link,
 } from '@fraynet/transport';
 import { BATCH_OVERHEAD_BYTES, IP_HEADER_BYTES, RESERVE_BYTES, type BudgetPlan } from './budget-plan.ts';
+import { BUDGET_BUCKET, LAST_BATCH_MS } from './connection-slot.ts';
 
 /** The keep-alive that completes the handshake is repeated at the pace of the client's own retries. */
 const UNCONFIRMED_KEEP_ALIVE_MS = 100;
@@ -18,7 +21,7 @@ const MAX_BATCH_WAIT_MS = 2 * KEEP_ALIVE_MS;
 const REFILL_SENDS = 8;
 
 /** What netcode's keep-alive tells a client. */
-export interface Slot {
+export interface Seat {
   readonly index: number;
   readonly count: number;
 }
@@ -30,28 +33,27 @@ export interface Slot {
 export class Downstream {
   /** Whether the client has shown that it knows itself connected. */
   confirmed = false;
+  /** The part of the next send that its batches were told to leave for reliable data. */
+  reliableShareBytes = 0;
   readonly #link: Link;
   readonly #plan: BudgetPlan;
-  readonly #slot: Slot;
-  readonly #bucket: TokenBucket;
-  #lastBatchMs = -Infinity;
-  /** The part of the next send that its batches were told to leave for reliable data. */
-  #reliableShareBytes = 0;
+  readonly #seat: Seat;
 
-  constructor(link: Link, plan: BudgetPlan, slot: Slot, nowMs: number) {
+  constructor(link: Link, plan: BudgetPlan, seat: Seat, nowMs: number) {
     this.#link = link;
     this.#plan = plan;
-    this.#slot = slot;
-    this.#bucket = new TokenBucket(plan, nowMs);
+    this.#seat = seat;
+    fillBucket(link.page, link.at + BUDGET_BUCKET, plan, nowMs);
+    link.page.floats[(link.at + LAST_BATCH_MS) >> 1] = -Infinity;
     link.padMessagesToBytes = plan.sendBytes >= 2 * plan.datagramCostBytes ? plan.maxBatchBytes : 0;
   }
 
   /** Shares out the next send, and returns what its batches may cost: at least half. */
   planSend(nowMs: number): number {
     const { sendBytes, burst } = this.#plan;
-    const shortBytes = Math.max(0, burst - sendBytes - this.#bucket.available(nowMs)) / REFILL_SENDS;
-    this.#reliableShareBytes = Math.min(this.#link.sendableBytes, sendBytes >> 1);
-    return sendBytes - Math.min(this.#reliableShareBytes + Math.ceil(shortBytes), sendBytes >> 1);
+    const shortBytes = Math.max(0, burst - sendBytes - this.#availableBytes(nowMs)) / REFILL_SENDS;
+    this.reliableShareBytes = Math.min(this.#link.sendableBytes, sendBytes >> 1);
+    return sendBytes - Math.min(this.reliableShareBytes + Math.ceil(shortBytes), sendBytes >> 1);
   }
 
   /** Sends the batch under the reader's cursor, or returns why not. */
@@ -60,16 +62,16 @@ export class Downstream {
     const link = this.#link;
     const { length, overflow } = batch;
     if (length > plan.maxBatchBytes + RESERVE_BYTES) return 'batch-oversized';
-    const availableBytes = this.#bucket.available(nowMs);
+    const availableBytes = this.#availableBytes(nowMs);
     const leftBytes = availableBytes - BATCH_OVERHEAD_BYTES - length;
     if (leftBytes < (overflow ? Math.min(plan.sendBytes, plan.datagramCostBytes) : 0)) return 'batch-over-budget';
-    const owedBytes = overflow ? 0 : Math.min(Math.max(RESERVE_BYTES, this.#reliableShareBytes), leftBytes);
+    const owedBytes = overflow ? 0 : Math.min(Math.max(RESERVE_BYTES, this.reliableShareBytes), leftBytes);
     const extraBytes = Math.floor(Math.max(owedBytes, leftBytes - plan.sendBytes));
     const limitBytes = BATCH_OVERHEAD_BYTES - IP_HEADER_BYTES + length + extraBytes;
     const at = link.sendMessage(length, overflow, batch.batch | 0, limitBytes, nowMs);
     this.#charge(nowMs);
-    this.#lastBatchMs = nowMs;
-    if (batch.copyTo(link.channel.batch.view, at)) return undefined;
+    link.page.floats[(link.at + LAST_BATCH_MS) >> 1] = nowMs;
+    if (batch.copyTo(link.batch.view, at)) return undefined;
     link.withdrawMessage(at, length);
     return 'batch-malformed';
   }
@@ -86,7 +88,7 @@ export class Downstream {
   update(nowMs: number): void {
     const link = this.#link;
     const waitMs = Math.min(2 * this.#plan.sendIntervalMs + LATE_MARGIN_MS, MAX_BATCH_WAIT_MS);
-    if (nowMs - this.#lastBatchMs <= waitMs) return;
+    if (nowMs - link.page.floats[(link.at + LAST_BATCH_MS) >> 1] <= waitMs) return;
     this.sendBacklog(nowMs);
     const quietMs = nowMs - link.lastSentMs;
     if (link.ackDue && quietMs >= ACK_INTERVAL_MS && this.#canSpare(ACK_ONLY_DATAGRAM_BYTES, nowMs)) {
@@ -109,15 +111,20 @@ export class Downstream {
   }
 
   #sendKeepAlive(nowMs: number): void {
-    this.#link.sendKeepAlive(this.#slot.index, this.#slot.count, nowMs);
+    this.#link.sendKeepAlive(this.#seat.index, this.#seat.count, nowMs);
     this.#charge(nowMs);
   }
 
   #canSpare(datagramBytes: number, nowMs: number): boolean {
-    return this.#bucket.available(nowMs) - IP_HEADER_BYTES - datagramBytes >= this.#plan.sendBytes;
+    return this.#availableBytes(nowMs) - IP_HEADER_BYTES - datagramBytes >= this.#plan.sendBytes;
+  }
+
+  #availableBytes(nowMs: number): number {
+    return availableTokens(this.#link.page, this.#link.at + BUDGET_BUCKET, this.#plan, nowMs);
   }
 
   #charge(nowMs: number): void {
-    this.#bucket.spend(IP_HEADER_BYTES + this.#link.channel.datagramBytes, nowMs);
+    const link = this.#link;
+    spendTokens(link.page, link.at + BUDGET_BUCKET, this.#plan, IP_HEADER_BYTES + link.datagramBytes, nowMs);
   }
 }

@@ -1,10 +1,10 @@
 import { wasDelivered, type ViewerReport } from '@fraynet/proto';
 import { expect, test } from 'vitest';
 import { BatchVerdicts } from './batch-verdicts.ts';
-import { View } from './view.ts';
+import { blankReport } from './view.ts';
 
 function reportOf(verdicts: BatchVerdicts): ViewerReport {
-  const { report } = new View(1);
+  const report = blankReport();
   verdicts.writeTo(report);
   return report;
 }
@@ -37,4 +37,23 @@ test('past its limit the oldest batches count as lost, and a late verdict on one
   }
   verdicts.settle(5, true);
   expect(reportOf(verdicts)).toMatchObject({ resolved: 6, deliveredLow: 0 });
+});
+
+test('verdicts keep their batches while the number that wait swells and shrinks', () => {
+  const verdicts = new BatchVerdicts();
+  let settled = 0;
+  for (let batch = 0; batch < 500; batch++) {
+    verdicts.arrive(batch);
+    verdicts.sent(batch);
+    verdicts.settle(batch, batch % 3 === 0);
+    if (batch % 5 === 0) verdicts.sent(batch);
+    for (const waiting = Math.abs((batch % 80) - 40); settled < batch - waiting; settled += 5) {
+      verdicts.settle(settled, settled % 3 === 0);
+    }
+    const report = reportOf(verdicts);
+    expect(report.resolved).toBe(Math.min(settled, batch + 1));
+    for (let old = Math.max(0, report.resolved - 64); old < report.resolved; old++) {
+      expect(wasDelivered(report, old)).toBe(old % 3 === 0);
+    }
+  }
 });

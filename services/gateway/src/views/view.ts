@@ -1,4 +1,6 @@
 import type { ViewerReport } from '@fraynet/proto';
+import type { Slot } from '@fraynet/transport';
+import { BATCH_TICK, ENTITY, FED_AWAKE_MS } from '../connections/connection-slot.ts';
 import type { Aoi } from './aoi-pool.ts';
 import { BatchVerdicts } from './batch-verdicts.ts';
 
@@ -6,37 +8,58 @@ const MAX_BATCHES_PER_SEND = 32;
 
 /** What a connection is shown of the world: which aoi makes its batches, and what became of them. */
 export class View {
+  /** See `ViewerReport.view`. */
+  number = 0;
   readonly verdicts = new BatchVerdicts();
-  readonly report: ViewerReport;
   /** Whether the zone has put the player in the world. */
   accepted = false;
   /** Whether the client has sent an unreliable message, which shows that it can read batches. */
   wanted = false;
   aoi: Aoi | undefined;
-  /** When the last batch came, or the aoi was chosen. */
-  fedAwakeMs = 0;
-  #tick = -1;
+  readonly #slot: Slot;
   #batchesInTick = 0;
 
-  constructor(connection: number) {
-    this.report = { connection, view: 0, entity: 0, budgetBytes: 0, resolved: 0, deliveredLow: 0, deliveredHigh: 0 };
+  constructor(slot: Slot) {
+    this.#slot = slot;
+  }
+
+  /** When the last batch came, or the aoi was chosen. */
+  get fedAwakeMs(): number {
+    return this.#slot.page.floats[(this.#slot.at + FED_AWAKE_MS) >> 1];
+  }
+
+  set fedAwakeMs(awakeMs: number) {
+    this.#slot.page.floats[(this.#slot.at + FED_AWAKE_MS) >> 1] = awakeMs;
   }
 
   accept(entity: number): void {
     this.accepted = true;
-    this.report.entity = entity;
+    this.#slot.page.floats[(this.#slot.at + ENTITY) >> 1] = entity;
   }
 
   /** Counts a batch of this tick, and returns whether it is within one send's limit. */
   admits(tick: number): boolean {
-    if (tick !== this.#tick) this.#batchesInTick = 0;
-    this.#tick = tick;
+    const { floats } = this.#slot.page;
+    const batchTick = (this.#slot.at + BATCH_TICK) >> 1;
+    if (tick !== floats[batchTick]) this.#batchesInTick = 0;
+    floats[batchTick] = tick;
     return ++this.#batchesInTick <= MAX_BATCHES_PER_SEND;
+  }
+
+  /** Fills in all but the connection and the budget. */
+  writeTo(report: ViewerReport): void {
+    report.view = this.number;
+    report.entity = this.#slot.page.floats[(this.#slot.at + ENTITY) >> 1];
+    this.verdicts.writeTo(report);
   }
 
   /** Takes a new number, so that the next aoi starts from nothing and the last one's batches are ignored. */
   restart(): void {
-    this.report.view = (this.report.view + 1) & 0xff;
+    this.number = (this.number + 1) & 0xff;
     this.verdicts.reset();
   }
+}
+
+export function blankReport(): ViewerReport {
+  return { connection: 0, view: 0, entity: 0, budgetBytes: 0, resolved: 0, deliveredLow: 0, deliveredHigh: 0 };
 }

@@ -4,8 +4,9 @@ import type { AwakeClock } from '../awake-clock.ts';
 import { BATCH_OVERHEAD_BYTES, type BudgetPlan } from '../connections/budget-plan.ts';
 import type { ConnectionTable } from '../connections/connection-table.ts';
 import type { Connection } from '../connections/connection.ts';
+import { WARM_CONNECTIONS, Warmer } from '../connections/warmer.ts';
 import { AoiPool, type Aoi } from './aoi-pool.ts';
-import type { View } from './view.ts';
+import { blankReport, type View } from './view.ts';
 
 /** A view starts afresh when no batch has come for this long, and for this many sends. */
 const PATIENCE_MS = 1000;
@@ -26,6 +27,8 @@ export interface ViewersHost {
 export class Viewers {
   readonly aois: AoiPool;
   readonly #host: ViewersHost;
+  readonly #report = blankReport();
+  readonly #warmer = new Warmer();
 
   constructor(host: ViewersHost) {
     this.#host = host;
@@ -49,9 +52,11 @@ export class Viewers {
     }
     const aoi = view.aoi ?? this.#assign(view);
     if (!aoi) return;
-    view.report.budgetBytes = connection.downstream.planSend(nowMs);
-    view.verdicts.writeTo(view.report);
-    aoi.rows.add(view.report);
+    const report = this.#report;
+    report.connection = connection.id;
+    report.budgetBytes = connection.downstream.planSend(nowMs);
+    view.writeTo(report);
+    aoi.rows.add(report);
   }
 
   publishReports(): void {
@@ -70,27 +75,33 @@ export class Viewers {
 
   /** Sends each batch on at once or not at all. */
   receiveBatches(sender: string, message: Batches, tickMs: number, nowMs: number): void {
-    const { connections, counters } = this.#host;
+    const { counters } = this.#host;
     const aoi = this.aois.withId(sender);
     if (!aoi || !Number.isSafeInteger(message.tick)) {
       counters.drop(aoi ? 'bus-malformed' : 'bus-unknown-aoi');
       return;
     }
     const late = aoi.timeline.observe(message.tick * tickMs, nowMs);
+    const owners = this.#ownersOf(message);
     const batch = new BatchesReader(message, this.#host.joinPieces);
-    let connection: Connection | undefined;
-    while (batch.next()) {
-      if (batch.connection !== connection?.id) {
-        if (!late) connection?.downstream.sendBacklog(nowMs);
-        connection = connections.withId(batch.connection);
-        connection?.link.prefetch();
-      }
-      const isCurrent = connection?.view.aoi === aoi && connection.view.report.view === batch.view;
+    for (let row = 0; batch.next(); row++) {
+      if (row % WARM_CONNECTIONS === 0) this.#warmer.warm(owners, row, Math.min(row + WARM_CONNECTIONS, owners.length));
+      const connection = owners[row];
+      const isCurrent = connection?.view.aoi === aoi && connection.view.number === batch.view;
       const refusal =
         connection && isCurrent ? this.#forward(connection, batch, message.tick, late, nowMs) : 'batch-unwanted';
       if (refusal) counters.drop(refusal);
+      if (!late && (row + 1 === owners.length || owners[row + 1] !== connection))
+        connection?.downstream.sendBacklog(nowMs);
     }
-    if (!late) connection?.downstream.sendBacklog(nowMs);
+  }
+
+  /** The connection of each batch. */
+  #ownersOf(message: Batches): (Connection | undefined)[] {
+    const owners = [];
+    for (const batch = new BatchesReader(message); batch.next();)
+      owners.push(this.#host.connections.withId(batch.connection));
+    return owners;
   }
 
   #forward(
