@@ -19,7 +19,8 @@ const FLAGS = [
 const draftDir = mkdtempSync(join(tmpdir(), 'fraynet-proto-'));
 try {
   for (const [output, source] of Object.entries(MODULES)) {
-    execFileSync(process.execPath, [PBJS, ...FLAGS, '-o', join(draftDir, output), source], {
+    // Modules that shared a root would replace each other's `fraynet` namespace in it.
+    execFileSync(process.execPath, [PBJS, ...FLAGS, '-r', source, '-o', join(draftDir, output), source], {
       cwd: PROTO,
       stdio: 'inherit',
     });
