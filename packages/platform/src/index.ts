@@ -11,7 +11,7 @@ export { newProcessId } from './process-id.ts';
 export { processStat } from './process-stat.ts';
 export { runLoop } from './run-loop.ts';
 export { runOnBus, type BusCore } from './run-on-bus.ts';
-export type { Service, ServiceContext } from './service.ts';
+export type { Facts, Service, ServiceContext } from './service.ts';
 export { spawnTethered, type TetheredProcess } from './spawn-tethered.ts';
 export { openFileStore } from './store/file-store.ts';
 export { lockFolder } from './store/folder-lock.ts';

@@ -6,6 +6,8 @@ export const DEFAULT_MAX_CONNECTIONS = 4096;
 
 export interface GatewaySettings {
   readonly privateKey: Uint8Array;
+  /** During a rotation, tokens under this key are accepted too. */
+  readonly secondKey?: Uint8Array;
   readonly protocolId: bigint;
   /** The most that one client is sent, counting UDP and IP headers. */
   readonly budgetKbit: number;

@@ -27,6 +27,8 @@ export interface NatsOptions {
   /** How long to wait for the first connection. Later ones are retried for ever. */
   readonly timeoutMs: number;
   readonly log: Log;
+  /** Copies of each bucket. Default: 3 in a cluster, else 1. */
+  readonly replicas?: number;
 }
 
 export interface NatsAdapters {
@@ -39,7 +41,7 @@ export interface NatsAdapters {
 class Refusal extends Error {}
 
 /** The bus and the store, on one connection. */
-export async function connectNats({ urls, timeoutMs, log }: NatsOptions): Promise<NatsAdapters> {
+export async function connectNats({ urls, timeoutMs, log, replicas }: NatsOptions): Promise<NatsAdapters> {
   const target = parseNatsUrls(urls);
   const servers = target.servers.join(', ');
   const deadlineMs = performance.now() + timeoutMs;
@@ -48,7 +50,7 @@ export async function connectNats({ urls, timeoutMs, log }: NatsOptions): Promis
       const connection = await connectOnce(target);
       log.info({ server: connection.getServer(), version: connection.info?.version }, 'connected to NATS');
       const bus = new NatsBus(connection, log);
-      return { bus, store: new JetStreamStore(connection), close: () => bus.close() };
+      return { bus, store: new JetStreamStore(connection, log, replicas), close: () => bus.close() };
     } catch (error) {
       if (error instanceof Refusal) throw error;
       const reason = errorMessage(error);

@@ -1,34 +1,52 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { nanos, NatsError, type KV, type NatsConnection } from 'nats';
+import { nanos, type JetStreamManager, type NatsConnection, type StreamConfig } from 'nats';
 import { errorMessage } from '../error-message.ts';
-import { checkBucketName, checkValueSize } from '../store/store-limits.ts';
-import type { Bucket, Store, StoreEntry } from '../store/store.ts';
-import { kvKey } from './kv-key.ts';
-
-/** JetStream's code for a compare-and-swap that found another revision. */
-const WRONG_LAST_SEQUENCE = 10071;
+import type { Log } from '../ports.ts';
+import { checkBucketName } from '../store/store-limits.ts';
+import type { Bucket, Store } from '../store/store.ts';
+import { CALL_TIMEOUT_MS, JetStreamBucket, jetStreamCode } from './jetstream-bucket.ts';
 
 /** Opening outlasts the election of a leader (5 to 8 s), and a race with others that create the same bucket. */
 const OPEN_TIMEOUT_MS = 15_000;
 const OPEN_RETRY_MS = 100;
 
+const CLUSTER_REPLICAS = 3;
+
+/** JetStream's error code for replicas on a server that stands alone. */
+const NOT_CLUSTERED = 10074;
+
 /** The store on JetStream KV. Bucket `x` is the KV bucket `fraynet-x`. The bus owns the connection. */
 export class JetStreamStore implements Store {
   readonly #connection: NatsConnection;
+  readonly #log: Log;
+  readonly #replicasGiven: boolean;
+  #replicas: number;
 
-  constructor(connection: NatsConnection) {
+  constructor(connection: NatsConnection, log: Log, replicas?: number) {
     this.#connection = connection;
+    this.#log = log;
+    this.#replicasGiven = replicas !== undefined;
+    // Not by counting nodes: a bucket that is made while one is down must not get a single copy for good.
+    this.#replicas = replicas ?? (connection.info?.cluster === undefined ? 1 : CLUSTER_REPLICAS);
   }
 
-  async bucket(name: string, { ttlMs = 0 }: { readonly ttlMs?: number } = {}): Promise<Bucket> {
-    checkBucketName(name);
+  async bucket(shortName: string, { ttlMs = 0 }: { readonly ttlMs?: number } = {}): Promise<Bucket> {
+    checkBucketName(shortName);
+    const name = `fraynet-${shortName}`;
+    const manager = await this.#connection.jetstreamManager({ timeout: CALL_TIMEOUT_MS, checkAPI: false });
+    const ensure = (): Promise<StreamConfig> => this.#ensure(manager, name, ttlMs);
     const deadlineMs = performance.now() + OPEN_TIMEOUT_MS;
     for (;;) {
       try {
-        return new JetStreamBucket(await this.#open(`fraynet-${name}`, ttlMs));
+        const replicas = await this.#replicate(manager, await ensure());
+        return new JetStreamBucket(manager, { name, replicated: replicas > 1, ensure });
       } catch (error) {
-        if (this.#connection.isClosed() || performance.now() >= deadlineMs) {
-          throw new Error(`could not open the JetStream bucket fraynet-${name}: ${errorMessage(error)}`, {
+        const alone = jetStreamCode(error) === NOT_CLUSTERED;
+        if (alone && !this.#replicasGiven) this.#replicas = 1;
+        else if (alone || this.#connection.isClosed() || performance.now() >= deadlineMs) {
+          const hint =
+            this.#replicas > 1 ? `; it needs ${this.#replicas} running nodes, or a lower --nats-replicas` : '';
+          throw new Error(`could not open the JetStream bucket ${name}: ${errorMessage(error)}${hint}`, {
             cause: error,
           });
         }
@@ -41,47 +59,27 @@ export class JetStreamStore implements Store {
     return Promise.resolve();
   }
 
-  async #open(name: string, ttlMs: number): Promise<KV> {
-    // The TTL is the bucket's, as servers before 2.11 ignore a key's. A direct get may be answered by a stale replica.
-    const kv = await this.#connection.jetstream().views.kv(name, { history: 1, ttl: ttlMs, allow_direct: false });
+  async #ensure(manager: JetStreamManager, name: string, ttlMs: number): Promise<StreamConfig> {
+    // The TTL is the bucket's, as servers before 2.11 ignore a key's.
+    const options = { history: 1, ttl: ttlMs, allow_direct: false, replicas: this.#replicas };
+    const kv = await manager.jetstream().views.kv(name, options);
     const { ttl: presentTtlMs, streamInfo } = await kv.status();
     // A bucket that exists keeps its settings, which must not make keys go sooner than this caller was promised.
     if (presentTtlMs !== 0 && (ttlMs === 0 || presentTtlMs < ttlMs)) {
-      const manager = await this.#connection.jetstreamManager();
       await manager.streams.update(streamInfo.config.name, { max_age: nanos(ttlMs) });
     }
-    return kv;
-  }
-}
-
-class JetStreamBucket implements Bucket {
-  readonly #kv: KV;
-
-  constructor(kv: KV) {
-    this.#kv = kv;
+    return streamInfo.config;
   }
 
-  async get(key: string): Promise<StoreEntry | undefined> {
-    const entry = await this.#kv.get(kvKey(key));
-    return entry?.operation === 'PUT' ? { value: entry.value, revision: entry.revision } : undefined;
-  }
-
-  async create(key: string, value: Uint8Array): Promise<number | undefined> {
-    checkValueSize(value);
-    return unlessConflict(this.#kv.create(kvKey(key), value));
-  }
-
-  async update(key: string, value: Uint8Array, revision: number): Promise<number | undefined> {
-    checkValueSize(value);
-    return revision > 0 ? unlessConflict(this.#kv.update(kvKey(key), value, revision)) : undefined;
-  }
-}
-
-async function unlessConflict(write: Promise<number>): Promise<number | undefined> {
-  try {
-    return await write;
-  } catch (error) {
-    if (error instanceof NatsError && error.api_error?.err_code === WRONG_LAST_SEQUENCE) return undefined;
-    throw error;
+  /** Adds the replicas that a bucket lacks, if the nodes are there. Resolves to how many it has. */
+  async #replicate(manager: JetStreamManager, { name, num_replicas: present }: StreamConfig): Promise<number> {
+    if (present >= this.#replicas) return present;
+    try {
+      return (await manager.streams.update(name, { num_replicas: this.#replicas })).config.num_replicas;
+    } catch (error) {
+      const fields = { stream: name, present, wanted: this.#replicas, reason: errorMessage(error) };
+      this.#log.warn(fields, 'a bucket has fewer replicas than wanted');
+      return present;
+    }
   }
 }

@@ -19,7 +19,7 @@ export interface Write {
   readonly key: string;
   readonly value: Uint8Array;
   /** Undefined when the key must be absent. */
-  readonly expectedRevision: number | undefined;
+  readonly expectedRevision: number | undefined | 'any';
   readonly ttlMs: number;
 }
 
@@ -48,7 +48,7 @@ export class FileBucket {
 
   get(key: string): Promise<StoreEntry | undefined> {
     if (this.#closed) return Promise.reject(new Error('the store is closed'));
-    const record = this.#live(key);
+    const record = unlessExpired(this.#records.get(key));
     return Promise.resolve(record && { value: record.value.slice(), revision: record.revision });
   }
 
@@ -62,6 +62,17 @@ export class FileBucket {
       this.#queuedBytes += recordBytes(write);
       this.#committing ??= this.#commitQueue();
     });
+  }
+
+  async put(write: Omit<Write, 'expectedRevision'>): Promise<number> {
+    const revision = await this.write({ ...write, expectedRevision: 'any' });
+    if (revision === undefined) throw new Error('a write with no condition met a conflict');
+    return revision;
+  }
+
+  /** A deletion is a record that has always been expired. */
+  async delete(key: string): Promise<void> {
+    await this.put({ key, value: new Uint8Array(), ttlMs: -Infinity });
   }
 
   async close(): Promise<void> {
@@ -88,8 +99,8 @@ export class FileBucket {
     let freeBytes = MAX_BUCKET_BYTES - this.#liveBytes;
     const revisions = writes.map((write) => {
       const { key, value } = write;
-      const present = staged.get(key) ?? this.#live(key);
-      if (present?.revision !== write.expectedRevision) return undefined;
+      const present = unlessExpired(staged.get(key) ?? this.#records.get(key));
+      if (write.expectedRevision !== 'any' && present?.revision !== write.expectedRevision) return undefined;
       const growthBytes = recordBytes(write) - (present ? recordBytes(present) : 0);
       if (growthBytes > freeBytes) {
         write.reject(new Error(`a bucket of the embedded store is full at ${MAX_BUCKET_BYTES} bytes; use NATS`));
@@ -120,13 +131,9 @@ export class FileBucket {
     }
   }
 
-  #live(key: string): JournalRecord | undefined {
-    const record = this.#records.get(key);
-    return record !== undefined && Date.now() <= record.expiresAtUnixMs ? record : undefined;
-  }
-
   #remember(record: JournalRecord): void {
     this.#forget(record.key);
+    if (record.expiresAtUnixMs === -Infinity) return;
     this.#records.set(record.key, record);
     this.#liveBytes += recordBytes(record);
   }
@@ -137,4 +144,8 @@ export class FileBucket {
     this.#records.delete(key);
     this.#liveBytes -= recordBytes(record);
   }
+}
+
+function unlessExpired(record: JournalRecord | undefined): JournalRecord | undefined {
+  return record !== undefined && Date.now() <= record.expiresAtUnixMs ? record : undefined;
 }

@@ -110,3 +110,17 @@ test('ignores the claim of an earlier process that had the same pid, as in a res
   writeFileSync(join(dir, `lock.${process.pid}.1`), '');
   expect(await present(dir, ['k'])).toEqual([false]);
 });
+
+test('a large value that is rewritten again and again, and deleted ones, do not grow the file', async () => {
+  const dir = scratchDir();
+  await withBucket(dir, async (bucket) => {
+    for (let round = 0; round < 40; round++) {
+      await bucket.put('checkpoint', new Uint8Array(300_000).fill(round));
+      await bucket.put(`chunk ${round}`, new Uint8Array(100_000));
+      await bucket.delete(`chunk ${round}`);
+      expect(statSync(join(dir, 'b.kv')).size).toBeLessThan(2_500_000);
+    }
+  });
+  expect((await withBucket(dir, (bucket) => bucket.get('checkpoint')))?.value.at(-1)).toBe(39);
+  expect(await present(dir, ['chunk 0', 'chunk 39'])).toEqual([false, false]);
+});

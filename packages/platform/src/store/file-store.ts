@@ -32,6 +32,8 @@ export async function openFileStore(dir: string): Promise<Store> {
         get: (key) => bucket.get(key),
         create: (key, value) => bucket.write({ key, value, ttlMs, expectedRevision: undefined }),
         update: (key, value, expectedRevision) => bucket.write({ key, value, ttlMs, expectedRevision }),
+        put: (key, value) => bucket.put({ key, value, ttlMs }),
+        delete: (key) => bucket.delete(key),
       };
     },
     close: () => (closing ??= close()),

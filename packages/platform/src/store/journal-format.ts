@@ -17,7 +17,7 @@ export interface JournalRecord {
   readonly key: string;
   readonly value: Uint8Array;
   readonly revision: number;
-  /** Infinity for a key that lasts. */
+  /** Infinity for a key that lasts, and -Infinity for a deletion. */
   readonly expiresAtUnixMs: number;
 }
 

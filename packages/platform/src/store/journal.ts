@@ -1,8 +1,11 @@
 import { existsSync } from 'node:fs';
-import { open, readFile, rename, writeFile, type FileHandle } from 'node:fs/promises';
+import { open, readFile, rename, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { errorMessage } from '../error-message.ts';
 import { decodeJournal, encodeHead, encodeRecord, type JournalContents, type JournalRecord } from './journal-format.ts';
+
+/** What is encoded in one turn of the event loop, which the services' ticks share. */
+const SLICE_BYTES = 128 * 1024;
 
 /** One bucket's file. A write that has resolved is on the disk. Calls must not overlap. */
 export class Journal {
@@ -35,18 +38,15 @@ export class Journal {
   }
 
   async append(records: readonly JournalRecord[]): Promise<void> {
-    const bytes = Buffer.concat(records.map(encodeRecord));
     try {
       if (this.#file === undefined) {
         this.#file = await open(this.#path, 'r+');
         // Cuts off what a crash or a failed write left behind.
         await this.#file.truncate(this.#bytes);
       }
-      for (let done = 0; done < bytes.length;) {
-        done += (await this.#file.write(bytes, done, bytes.length - done, this.#bytes + done)).bytesWritten;
-      }
+      const end = await writeSlices(this.#file, this.#bytes, encodeSlices(records));
       await this.#file.datasync();
-      this.#bytes += bytes.length;
+      this.#bytes = end;
     } catch (error) {
       await this.close();
       throw error;
@@ -55,12 +55,18 @@ export class Journal {
 
   /** Swaps the file for one that holds only `records`. A crash leaves either the old one or the new. */
   async replace(records: readonly JournalRecord[], lastRevision: number): Promise<void> {
-    const bytes = Buffer.concat([encodeHead(lastRevision), ...records.map(encodeRecord)]);
     const draftPath = `${this.#path}.new`;
-    await writeFile(draftPath, bytes, { mode: 0o600, flush: true });
+    const draft = await open(draftPath, 'w', 0o600);
+    let end: number;
+    try {
+      end = await writeSlices(draft, await writeSlices(draft, 0, [encodeHead(lastRevision)]), encodeSlices(records));
+      await draft.sync();
+    } finally {
+      await draft.close();
+    }
     await this.close();
     await rename(draftPath, this.#path);
-    this.#bytes = bytes.length;
+    this.#bytes = end;
     await syncFolder(dirname(this.#path));
   }
 
@@ -69,6 +75,33 @@ export class Journal {
     this.#file = undefined;
     await file?.close();
   }
+}
+
+function* encodeSlices(records: readonly JournalRecord[]): Generator<Buffer> {
+  let frames: Buffer[] = [];
+  let bytes = 0;
+  for (const record of records) {
+    const frame = encodeRecord(record);
+    frames.push(frame);
+    bytes += frame.length;
+    if (bytes < SLICE_BYTES) continue;
+    yield Buffer.concat(frames);
+    frames = [];
+    bytes = 0;
+  }
+  yield Buffer.concat(frames);
+}
+
+/** Resolves to where they end. */
+async function writeSlices(file: FileHandle, start: number, slices: Iterable<Buffer>): Promise<number> {
+  let end = start;
+  for (const slice of slices) {
+    for (let done = 0; done < slice.length;) {
+      done += (await file.write(slice, done, slice.length - done, end + done)).bytesWritten;
+    }
+    end += slice.length;
+  }
+  return end;
 }
 
 /** A rename lasts only once its folder is synced. Windows has no such call. */

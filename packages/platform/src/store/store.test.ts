@@ -44,6 +44,22 @@ describe.each([
     expect([await read(bucket, 'k'), (await bucket.get('k'))?.revision]).toEqual(['two', second]);
   });
 
+  test('puts whatever is there, and a deleted key is absent and can be created again', async () => {
+    const bucket = await newBucket();
+    await bucket.delete('k');
+    const first = await bucket.put('k', bytes('one'));
+    const second = await bucket.put('k', bytes('two'));
+    expect(second).toBeGreaterThan(first);
+    expect([await read(bucket, 'k'), (await bucket.get('k'))?.revision]).toEqual(['two', second]);
+
+    await bucket.delete('k');
+    expect(await bucket.get('k')).toBeUndefined();
+    expect(await bucket.update('k', bytes('x'), second)).toBeUndefined();
+    const revisions = await Promise.all([1, 2, 3].map((value) => bucket.create('k', bytes(value))));
+    expect(revisions.filter(Boolean)).toHaveLength(1);
+    expect(revisions.find(Boolean)).toBeGreaterThan(second);
+  });
+
   test('of many writers at once, exactly one wins', async () => {
     const bucket = await newBucket();
     const race = async (write: (value: Uint8Array) => Promise<number | undefined>): Promise<number> => {
@@ -128,11 +144,13 @@ describe.each([
     const before = await start(dir);
     const old = await before.store.bucket('claims', { ttlMs: 600_000 });
     const revision = await old.create('k', bytes('kept'));
+    await old.put('gone', bytes('x'));
+    await old.delete('gone');
     await before.stop();
     await expect(old.get('k')).rejects.toThrow();
 
     const bucket = await (await start(dir)).store.bucket('claims', { ttlMs: 600_000 });
-    expect(await read(bucket, 'k')).toBe('kept');
+    expect([await read(bucket, 'k'), await read(bucket, 'gone')]).toEqual(['kept', undefined]);
     expect(await bucket.create('k', bytes('x'))).toBeUndefined();
     expect(await bucket.update('k', bytes('new'), revision!)).toBeGreaterThan(revision!);
   });

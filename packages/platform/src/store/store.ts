@@ -10,6 +10,10 @@ export interface Bucket {
   create(key: string, value: Uint8Array): Promise<number | undefined>;
   /** Writes only if the key is at `revision`. Resolves to the new revision, or to undefined if it is not. */
   update(key: string, value: Uint8Array, revision: number): Promise<number | undefined>;
+  /** Writes whatever is there. Resolves to the new revision. */
+  put(key: string, value: Uint8Array): Promise<number>;
+  /** An absent key is no error. JetStream keeps a marker of about 100 bytes until the key is written again or expires. */
+  delete(key: string): Promise<void>;
 }
 
 /** Durable keys with compare-and-swap, shared by every service of a cluster. */

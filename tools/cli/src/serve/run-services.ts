@@ -1,4 +1,4 @@
-import { listenHttp, type Bus, type Service, type ServicesByRole, type Store } from '@fraynet/platform';
+import { listenHttp, newProcessId, type Bus, type Service, type ServicesByRole, type Store } from '@fraynet/platform';
 import { formatIp } from '@fraynet/transport';
 import type { Invocation } from '../commands/command.ts';
 import { progressText, readyText, summaryText, type NamedStatus } from '../output/status-text.ts';
@@ -44,7 +44,8 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
   });
 
   for (const launcher of plan.launchers) {
-    const started = await lifetime.unlessStopped(launcher.start({ bus, store, log: invocation.logFor(launcher.role) }));
+    const context = { id: newProcessId(launcher.role), bus, store, log: invocation.logFor(launcher.role) };
+    const started = await lifetime.unlessStopped(launcher.start(context));
     if (started === undefined) return;
     services.set(launcher.role, started.service);
     addresses.push(...(started.addresses ?? []));

@@ -1,0 +1,61 @@
+import { connect } from 'nats';
+import { expect, onTestFinished, test } from 'vitest';
+import { eventually, recordingLog, testNatsClient, testNatsCluster, testNatsNode } from '../testing/index.ts';
+import { connectNats } from './connect-nats.ts';
+
+async function managerOf(url: string) {
+  const connection = await connect({ servers: url });
+  onTestFinished(() => connection.close());
+  return connection.jetstreamManager();
+}
+
+test('calls reject while NATS is dead, and work again once it is back', async () => {
+  const node = await testNatsNode();
+  const bucket = await (await testNatsClient(node.url)).store.bucket('b');
+  const revision = await bucket.put('k', Uint8Array.of(1));
+  await node.kill();
+  const value = Uint8Array.of(2);
+  const calls = [bucket.get('k'), bucket.put('k', value), bucket.create('l', value), bucket.delete('k')];
+  expect((await Promise.allSettled(calls)).map(({ status }) => status)).toEqual(Array(4).fill('rejected'));
+
+  await node.restart();
+  expect((await eventually(() => bucket.get('k')))?.revision).toBe(revision);
+});
+
+test('a bucket that has vanished is made again, with its TTL', async () => {
+  const { url } = await testNatsNode();
+  const bucket = await (await testNatsClient(url)).store.bucket('b', { ttlMs: 60_000 });
+  const { streams } = await managerOf(url);
+  await streams.delete('KV_fraynet-b');
+  expect(await bucket.create('k', Uint8Array.of(1))).toBeDefined();
+  await streams.delete('KV_fraynet-b');
+  expect(await bucket.get('k')).toBeUndefined();
+  expect((await streams.info('KV_fraynet-b')).config.max_age).toBe(60e9);
+});
+
+test('says so when a single server is asked for replicas', async () => {
+  const { url } = await testNatsNode();
+  const { store, close } = await connectNats({ urls: [url], timeoutMs: 60_000, log: recordingLog().log, replicas: 3 });
+  onTestFinished(close);
+  await expect(store.bucket('b')).rejects.toThrow('a lower --nats-replicas');
+});
+
+test('in a cluster, a bucket has three replicas and outlives its leader, whose client moves on', async () => {
+  const cluster = await testNatsCluster();
+  await (await testNatsClient(cluster.urls)).store.bucket('b');
+  expect((await (await managerOf(cluster.urls[0])).streams.info('KV_fraynet-b')).config.num_replicas).toBe(3);
+  const leader = await cluster.leaderOf('b');
+  const { log, lines } = recordingLog();
+  const bucket = await (await testNatsClient(leader.url, log)).store.bucket('b');
+  await bucket.put('gone', Uint8Array.of(0));
+  await bucket.delete('gone');
+  const revision = await bucket.put('k', Uint8Array.of(1));
+
+  await leader.kill();
+  const entry = await eventually(() => bucket.get('k'));
+  expect([entry?.revision, entry?.value[0]]).toEqual([revision, 1]);
+  expect(await bucket.update('k', Uint8Array.of(2), revision)).toBeGreaterThan(revision);
+  expect(await bucket.create('gone', Uint8Array.of(3))).toBeDefined();
+  expect(await cluster.leaderOf('b')).not.toBe(leader);
+  expect(lines.join()).toContain('reconnected to NATS');
+}, 90_000);
