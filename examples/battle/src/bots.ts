@@ -9,6 +9,7 @@ const COMMAND_TICKS = 5 * game.tickHz;
 const TURN = Math.PI / 2 / game.tickHz;
 const SWERVE = 4 * TURN;
 const LOOK_AHEAD_M = 1.5;
+const FORWARD = { x: 0, y: 1 };
 
 /** Bots run without stopping, turn half of the time, fire every 2 s, and change an item every 5 s. */
 function roam(area: Area): BotScenario<Battle> {
@@ -16,21 +17,21 @@ function roam(area: Area): BotScenario<Battle> {
     tokenData: encodeArea(area),
     start(bot) {
       const random = (): number => bot.random();
-      const input = { move: { x: 0, y: 1 }, yaw: 2 * Math.PI * random(), fire: false };
+      const input = { move: FORWARD, yaw: 2 * Math.PI * random(), fire: false };
       const { position } = bot.self.body;
       let tick = roll(random, FIRE_TICKS * COMMAND_TICKS);
-      let turn = 0;
+      let turnSign = 0;
       let legEndTick = 0;
       return () => {
         if (++tick >= legEndTick) {
-          turn = turn !== 0 ? 0 : random() < 0.5 ? TURN : -TURN;
-          legEndTick = tick + game.tickHz * (0.5 + random());
+          turnSign = turnSign !== 0 ? 0 : random() < 0.5 ? 1 : -1;
+          legEndTick = tick + Math.ceil(game.tickHz * (0.5 + random()));
         }
         const { x, z } = position;
         const sin = Math.sin(input.yaw);
         const cos = Math.cos(input.yaw);
         if (depthIn(area, x + sin * LOOK_AHEAD_M, z + cos * LOOK_AHEAD_M) > 0) {
-          input.yaw += turn;
+          input.yaw += turnSign * TURN;
         } else {
           const isCentreToTheRight = (area.centre.x - x) * cos - (area.centre.z - z) * sin > 0;
           input.yaw += isCentreToTheRight ? SWERVE : -SWERVE;
