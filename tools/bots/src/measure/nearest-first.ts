@@ -21,3 +21,16 @@ export function nearestFirst(items: Int32Array, length: number, wanted: number, 
     else low = left;
   }
 }
+
+/** Rearranges the first `length` of `items` so that those no farther than `limit` come first, and counts them. */
+export function withinFirst(items: Int32Array, length: number, limit: number, distances: Float64Array): number {
+  let count = 0;
+  for (let i = 0; i < length; i++) {
+    const item = items[i];
+    // Swapping every item is cheaper than a branch that cannot be predicted.
+    items[i] = items[count];
+    items[count] = item;
+    count += +(distances[item] <= limit);
+  }
+  return count;
+}

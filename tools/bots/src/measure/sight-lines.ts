@@ -1,7 +1,10 @@
 import type { Interest } from '@fraynet/schema';
-import { nearestFirst } from './nearest-first.ts';
+import { nearestFirst, withinFirst } from './nearest-first.ts';
 import { INNER_RANKS, OUTER_RANKS } from './rank-histograms.ts';
 import type { TruePositions } from './true-positions.ts';
+
+/** The closest 100 are looked for first within this many times the squared distance that they last reached to. */
+const CLOSE_MARGIN = 1.2;
 
 /** The bots that one viewer should see, judged by true positions and the game's settings, not by the server. */
 export class SightLines {
@@ -10,24 +13,36 @@ export class SightLines {
   length = 0;
   /** How often it has been updated. */
   updates = 0;
-  /** By bot: when it came into sight, or NaN while it is out of sight. */
+  /** For each bot in sight: when it came into sight. */
   readonly sinceMs: Float64Array;
   readonly #viewer: number;
   readonly #truth: TruePositions;
   readonly #interest: Interest;
   readonly #squaredDistances: Float64Array;
+  /** By bot: the last update in which it was in sight. */
+  readonly #seenUpdates: Int32Array;
+  #closeSquared = 0;
 
   constructor(viewer: number, truth: TruePositions, interest: Interest) {
     this.bots = new Int32Array(truth.count);
-    this.sinceMs = new Float64Array(truth.count).fill(NaN);
+    this.sinceMs = new Float64Array(truth.count);
     this.#viewer = viewer;
     this.#truth = truth;
     this.#interest = interest;
     this.#squaredDistances = new Float64Array(truth.count);
+    this.#seenUpdates = new Int32Array(truth.count).fill(-1);
   }
 
   update(nowMs: number): void {
-    const { bots, sinceMs } = this;
+    this.#look();
+    this.#noteSeen(nowMs);
+    this.#rank();
+  }
+
+  /** Lists the bots in sight. Which those are follows no pattern, so the loop adds up conditions and does not branch. */
+  #look(): void {
+    const { bots } = this;
+    const squaredDistances = this.#squaredDistances;
     const viewer = this.#viewer;
     const { count, entities, x, y, z, yaw } = this.#truth;
     const { far, allAroundM, viewDegrees } = this.#interest;
@@ -36,28 +51,45 @@ export class SightLines {
     const aheadX = Math.sin(yaw[viewer]);
     const aheadZ = Math.cos(yaw[viewer]);
     const edgeCosine = Math.cos((viewDegrees * Math.PI) / 360);
+    const fromX = x[viewer];
+    const fromY = y[viewer];
+    const fromZ = z[viewer];
 
     let length = 0;
     for (let bot = 0; bot < count; bot++) {
-      const dx = x[bot] - x[viewer];
-      const dy = y[bot] - y[viewer];
-      const dz = z[bot] - z[viewer];
+      if (entities[bot] === 0 || bot === viewer) continue;
+      const dx = x[bot] - fromX;
+      const dy = y[bot] - fromY;
+      const dz = z[bot] - fromZ;
       const squared = dx * dx + dy * dy + dz * dz;
-      const isInRange = squared <= farSquared && entities[bot] !== 0 && bot !== viewer;
-      if (
-        isInRange &&
-        (squared <= allAroundSquared || dx * aheadX + dz * aheadZ >= edgeCosine * Math.sqrt(dx * dx + dz * dz))
-      ) {
-        if (Number.isNaN(sinceMs[bot])) sinceMs[bot] = nowMs;
-        this.#squaredDistances[bot] = squared;
-        bots[length++] = bot;
-      } else {
-        sinceMs[bot] = NaN;
-      }
+      const isAhead = dx * aheadX + dz * aheadZ >= edgeCosine * Math.sqrt(dx * dx + dz * dz);
+      squaredDistances[bot] = squared;
+      bots[length] = bot;
+      length += +(squared <= farSquared) & (+(squared <= allAroundSquared) | +isAhead);
     }
     this.length = length;
-    this.updates++;
-    nearestFirst(bots, length, OUTER_RANKS, this.#squaredDistances);
-    nearestFirst(bots, Math.min(length, OUTER_RANKS), INNER_RANKS, this.#squaredDistances);
+  }
+
+  #noteSeen(nowMs: number): void {
+    const { bots, length, sinceMs } = this;
+    const seenUpdates = this.#seenUpdates;
+    const lastUpdate = this.updates++;
+    for (let i = 0; i < length; i++) {
+      const bot = bots[i];
+      if (seenUpdates[bot] !== lastUpdate) sinceMs[bot] = nowMs;
+      seenUpdates[bot] = lastUpdate + 1;
+    }
+  }
+
+  #rank(): void {
+    const { bots, length } = this;
+    const squaredDistances = this.#squaredDistances;
+    const closeCount = withinFirst(bots, length, this.#closeSquared, squaredDistances);
+    const outerCount = Math.min(length, OUTER_RANKS);
+    nearestFirst(bots, closeCount < OUTER_RANKS ? length : closeCount, OUTER_RANKS, squaredDistances);
+    nearestFirst(bots, outerCount, INNER_RANKS, squaredDistances);
+    let reachSquared = 0;
+    for (let rank = 0; rank < outerCount; rank++) reachSquared = Math.max(reachSquared, squaredDistances[bots[rank]]);
+    this.#closeSquared = reachSquared * CLOSE_MARGIN;
   }
 }

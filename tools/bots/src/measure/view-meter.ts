@@ -17,6 +17,8 @@ const TICKS_PER_POSITION = 19;
 export class ViewMeter {
   readonly #truth: TruePositions;
   readonly #tickTimes: TickTimes;
+  /** By rank: the tick of the client's newest data on a bot, -1 if it has none, or NaN if the bot stands still. */
+  readonly #updatedTicks: Float64Array;
   readonly #drawn: Vec3 = { x: NaN, y: NaN, z: NaN };
   readonly #visible = new Histogram(1);
   readonly #agesMs = new RankHistograms(10);
@@ -27,27 +29,15 @@ export class ViewMeter {
   constructor(truth: TruePositions, tickTimes: TickTimes) {
     this.#truth = truth;
     this.#tickTimes = tickTimes;
+    this.#updatedTicks = new Float64Array(truth.count);
   }
 
+  /** Each step is a short loop of its own, so that the CPU can wait for many bots' memory at once. */
   sample(sight: SightLines, held: Holdings, nowMs: number): void {
-    const truth = this.#truth;
     this.#visible.record(held.size);
-    for (let rank = 0; rank < sight.length; rank++) {
-      const bot = sight.bots[rank];
-      if (truth.isMoving[bot] === 0) continue;
-      const entity = truth.entities[bot];
-      const updatedTick = held.updatedTick(bot, entity);
-      if (updatedTick < 0) {
-        this.#missing++;
-        this.#agesMs.record(rank, nowMs - sight.sinceMs[bot]);
-        continue;
-      }
-      this.#agesMs.record(rank, nowMs - this.#tickTimes.msOf(updatedTick));
-      if ((sight.updates + bot) % TICKS_PER_POSITION !== 0) continue;
-      const errorM = truth.errorM(bot, held.draw(bot, entity, this.#drawn), this.#drawn);
-      if (Number.isNaN(errorM)) this.#withoutTruth++;
-      else this.#errorsM.record(rank, errorM);
-    }
+    this.#readUpdatedTicks(sight, held);
+    this.#sampleAges(sight, nowMs);
+    this.#samplePositions(sight, held);
   }
 
   clear(): void {
@@ -67,5 +57,35 @@ export class ViewMeter {
         withoutTruth: this.#withoutTruth,
       },
     };
+  }
+
+  #readUpdatedTicks({ bots, length }: SightLines, held: Holdings): void {
+    const { entities, isMoving } = this.#truth;
+    const updatedTicks = this.#updatedTicks;
+    for (let rank = 0; rank < length; rank++) {
+      const bot = bots[rank];
+      updatedTicks[rank] = isMoving[bot] === 0 ? NaN : held.updatedTick(bot, entities[bot]);
+    }
+  }
+
+  #sampleAges({ bots, length, sinceMs }: SightLines, nowMs: number): void {
+    const updatedTicks = this.#updatedTicks;
+    for (let rank = 0; rank < length; rank++) {
+      const tick = updatedTicks[rank];
+      if (Number.isNaN(tick)) continue;
+      if (tick < 0) this.#missing++;
+      this.#agesMs.record(rank, nowMs - (tick < 0 ? sinceMs[bots[rank]] : this.#tickTimes.msOf(tick)));
+    }
+  }
+
+  #samplePositions({ bots, length, updates }: SightLines, held: Holdings): void {
+    const truth = this.#truth;
+    for (let rank = 0; rank < length; rank++) {
+      const bot = bots[rank];
+      if ((updates + bot) % TICKS_PER_POSITION !== 0 || !(this.#updatedTicks[rank] >= 0)) continue;
+      const errorM = truth.errorM(bot, held.draw(bot, truth.entities[bot], this.#drawn), this.#drawn);
+      if (Number.isNaN(errorM)) this.#withoutTruth++;
+      else this.#errorsM.record(rank, errorM);
+    }
   }
 }
