@@ -11,13 +11,18 @@ export class Callbacks {
   readonly #onError: (error: unknown) => void;
   /** Each list is replaced, not changed, so a listener may add or remove listeners. */
   readonly #listeners = new Map<string, readonly Listener[]>();
-  readonly #queue: (() => void)[] = [];
+  /** Undefined while it is empty, so that the usual `run` reads nothing more. */
+  #queue: (() => void)[] | undefined;
   /** Events wait here until the game has had its chance to listen for them. */
   #held: (() => void)[] | undefined = [];
   #isRunning = false;
 
   constructor(onError: (error: unknown) => void) {
     this.#onError = onError;
+  }
+
+  get isIdle(): boolean {
+    return this.#queue === undefined;
   }
 
   /** Returns the way to stop listening. */
@@ -33,38 +38,39 @@ export class Callbacks {
 
   /** Queues a call to those who listen now. */
   announce(topic: string, value: unknown): void {
-    for (const listener of this.#listenersOf(topic)) this.#queue.push(() => listener(value as never));
+    for (const listener of this.#listenersOf(topic)) this.later(() => listener(value as never));
   }
 
   /** Queues a call to those who listen when its turn comes. Returns false if too many are held already. */
   announceEvent(topic: string, data: unknown, tick: number, reliable: boolean): boolean {
     // Events that may be lost never take the room of those that may not.
     if (this.#held && this.#held.length >= (reliable ? MAX_HELD_EVENTS : MAX_HELD_EVENTS / 2)) return false;
-    (this.#held ?? this.#queue).push(() => {
+    (this.#held ?? (this.#queue ??= [])).push(() => {
       for (const listener of this.#listenersOf(topic)) this.#attempt(() => listener(data as never, tick as never));
     });
     return true;
   }
 
   later(call: () => void): void {
-    this.#queue.push(call);
+    (this.#queue ??= []).push(call);
   }
 
   releaseEvents(): void {
     if (!this.#held) return;
-    for (const call of this.#held) this.#queue.push(call);
+    for (const call of this.#held) this.later(call);
     this.#held = undefined;
   }
 
   run(): void {
-    if (this.#isRunning || this.#queue.length === 0) return;
+    const queue = this.#queue;
+    if (!queue || this.#isRunning) return;
     this.#isRunning = true;
     let ran = 0;
     try {
-      while (ran < this.#queue.length) this.#attempt(this.#queue[ran++]);
+      while (ran < queue.length) this.#attempt(queue[ran++]);
     } finally {
       // If `onError` has thrown, the rest are left for the next time.
-      this.#queue.splice(0, ran);
+      this.#queue = ran < queue.length ? queue.slice(ran) : undefined;
       this.#isRunning = false;
     }
   }

@@ -1,10 +1,18 @@
 import { readZoneMessage, SequenceFilter } from '@fraynet/replication';
 import { layoutOf, MalformedError, type EventLayout, type Game, type GameLayout } from '@fraynet/schema';
-import { ClientConnection, type ConnectionOptions, type DisconnectReason, type PacketBatch } from '@fraynet/transport';
+import {
+  ClientConnection,
+  type ConnectionEvents,
+  type ConnectionOptions,
+  type DisconnectReason,
+  type PacketBatch,
+} from '@fraynet/transport';
 import { Callbacks } from './callbacks.ts';
+import { ClientTable, type ClientPlace } from './client-table.ts';
 import { CommandError, type Disconnect } from './errors.ts';
+import type { Welcome } from './own-states.ts';
 import { PendingCommands, type OnOutcome } from './pending-commands.ts';
-import { Replica, type Welcome } from './replica.ts';
+import { Replica } from './replica.ts';
 import { Scratch } from './scratch.ts';
 
 /** With no input to carry them, acks go this often, or every other send if that is slower. */
@@ -18,6 +26,8 @@ export interface ClientOptions extends Omit<ConnectionOptions, 'events'> {
   readonly game: Game;
   /** A light client reads only its own state and predicts nothing, as most bots of a load test do. */
   readonly isLight?: boolean;
+  /** Where it keeps its numbers, if it shares a table with other clients of the same game. */
+  readonly place?: ClientPlace;
   /** After each new own state, the first of which puts the player in the world. */
   readonly onOwnState?: (tick: number, nowMs: number) => void;
   readonly onDisconnect?: (disconnect: Disconnect) => void;
@@ -29,7 +39,7 @@ export interface ClientOptions extends Omit<ConnectionOptions, 'events'> {
  * A client with no I/O. For each batch of datagrams, call `classify` on its rows, open the batch, then call `handle`
  * on them. Call `update` on each frame and `poll` a few times a tick, and flush the outbox after any of these.
  */
-export class ClientCore {
+export class ClientCore implements ConnectionEvents {
   readonly layout: GameLayout;
   readonly connection: ClientConnection;
   readonly callbacks: Callbacks;
@@ -53,22 +63,20 @@ export class ClientCore {
     this.#scratch = Scratch.of(this.layout);
     this.#nowMs = nowMs;
     this.callbacks = new Callbacks(options.onError);
-    this.connection = new ClientConnection({
-      token,
-      outbox,
-      socketFor,
-      nowMs,
-      events: {
-        onConnect: (connectedMs) => (this.#joinDeadlineMs = connectedMs + JOIN_TIMEOUT_MS),
-        onBatch: (bytes, start, end, overflow, batchMs) => this.#readBatch(bytes, start, end, overflow, batchMs),
-        onMessage: (bytes, _unordered, messageMs) => this.#readMessage(bytes, messageMs),
-        onDisconnect: (reason, detail) => this.#end(reason, detail),
-      },
-    });
+    this.connection = new ClientConnection({ token, outbox, socketFor, nowMs, events: this });
   }
 
   get isInWorld(): boolean {
     return this.disconnect === undefined && this.replica?.hasOwnState === true;
+  }
+
+  /**
+   * Reads the objects that `handle` and `update` are about to need, and returns a number of no meaning. In a short loop
+   * over many clients, the CPU waits for all their memory at once.
+   */
+  prefetch(): number {
+    const sum = this.#nowMs + this.#sentMs + this.#received.contiguous + +this.callbacks.isIdle;
+    return sum + +(this.connection.state === 'closed') + +(this.replica?.prediction === undefined);
   }
 
   classify(batch: PacketBatch, row: number): void {
@@ -110,20 +118,15 @@ export class ClientCore {
     this.callbacks.run();
   }
 
-  /** A frame's timestamp may be a little older than the last datagram, and the connection's time must not go back. */
-  #advance(nowMs: number): number {
-    return (this.#nowMs = Math.max(this.#nowMs, nowMs));
+  onConnect(nowMs: number): void {
+    this.#joinDeadlineMs = nowMs + JOIN_TIMEOUT_MS;
   }
 
-  #send(replica: Replica, withInputs: boolean, nowMs: number): void {
-    const out = this.#scratch.writer.reset();
-    replica.writeInputs(out, this.#received.contiguous, withInputs);
-    const length = out.finish();
-    this.connection.send(out.bytes, length, this.#advance(nowMs));
-    this.#sentMs = nowMs;
+  onDisconnect(reason: DisconnectReason, detail: string): void {
+    this.#end(reason, detail);
   }
 
-  #readBatch(bytes: Uint8Array, start: number, end: number, overflow: boolean, nowMs: number): void {
+  onBatch(bytes: Uint8Array, start: number, end: number, overflow: boolean, nowMs: number): void {
     try {
       this.replica?.readBatch(bytes, start, end, overflow, nowMs);
     } catch (error) {
@@ -132,7 +135,7 @@ export class ClientCore {
     }
   }
 
-  #readMessage(bytes: Uint8Array, nowMs: number): void {
+  onMessage(bytes: Uint8Array, _unordered: boolean, nowMs: number): void {
     const reader = this.#scratch.reader.reset(bytes);
     try {
       const sequence = reader.varuint();
@@ -161,9 +164,23 @@ export class ClientCore {
     }
   }
 
+  /** A frame's timestamp may be a little older than the last datagram, and the connection's time must not go back. */
+  #advance(nowMs: number): number {
+    return (this.#nowMs = Math.max(this.#nowMs, nowMs));
+  }
+
+  #send(replica: Replica, withInputs: boolean, nowMs: number): void {
+    const out = this.#scratch.writer.reset();
+    replica.writeInputs(out, this.#received.contiguous, withInputs);
+    const length = out.finish();
+    this.connection.send(out.bytes, length, this.#advance(nowMs));
+    this.#sentMs = nowMs;
+  }
+
   #newReplica(welcome: Welcome): Replica {
-    const { isLight = false, onOwnState = () => undefined, onError } = this.#options;
-    return new Replica(this.layout, welcome, isLight, {
+    const { isLight = false, onOwnState, onError } = this.#options;
+    const place = this.#options.place ?? { table: new ClientTable(this.layout, 1), slot: 0 };
+    return new Replica(place, welcome, isLight, {
       onSpawn: ({ kind, entity }) => this.callbacks.announce(`spawn ${kind.name}`, entity),
       onDespawn: ({ kind, entity }) => this.callbacks.announce(`despawn ${kind.name}`, entity),
       onEvent: (event, data, tick) => this.#announce(event, data, tick),

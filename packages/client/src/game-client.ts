@@ -27,9 +27,9 @@ export function gameClient<G extends Game>(core: ClientCore, shell: ClientShell)
     commands: Object.fromEntries(layout.commands.names.map((name) => [name, (data: unknown) => send(name, data)])),
     closed: shell.closed,
     get stats(): ClientStats {
-      const { inputs, serverTick, prediction, missedInputs } = replica;
+      const { tick, serverTick, prediction, missedInputs } = replica;
       const corrections = prediction?.corrections ?? 0;
-      return { rttMs: core.connection.rttMs, tick: inputs.tick, serverTick, corrections, missedInputs };
+      return { rttMs: core.connection.rttMs, tick, serverTick, corrections, missedInputs };
     },
     update(nowMs: number, input: unknown): void {
       shell.beforeUpdate(nowMs);

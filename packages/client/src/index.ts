@@ -1,5 +1,6 @@
 export type { Client, OwnEntity, RemoteEntity } from './client-api.ts';
 export { ClientCore } from './client-core.ts';
+export { ClientTable } from './client-table.ts';
 export { CommandError, ConnectError, type Disconnect } from './errors.ts';
 export { gameClient } from './game-client.ts';
 export type { CommandOutcome } from './pending-commands.ts';

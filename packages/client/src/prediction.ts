@@ -12,6 +12,7 @@ export class Prediction {
   readonly drawn: Float64Array;
   readonly #layout: GameLayout;
   readonly #inputs: InputRing;
+  readonly #slot: number;
   readonly #onError: (error: unknown) => void;
   readonly #components: readonly ComponentLayout[];
   /** The states of the newest tick, of the tick before it, and of each tick that has an input. */
@@ -25,10 +26,11 @@ export class Prediction {
   #tick = 0;
   #writtenMask = 0;
 
-  constructor(layout: GameLayout, inputs: InputRing, onError: (error: unknown) => void) {
+  constructor(layout: GameLayout, inputs: InputRing, slot: number, onError: (error: unknown) => void) {
     const { player } = layout;
     this.#layout = layout;
     this.#inputs = inputs;
+    this.#slot = slot;
     this.#onError = onError;
     this.#components = player.components.slice(0, player.countAt[Detail.owner]);
     this.drawn = new Float64Array(player.sentLanes);
@@ -77,7 +79,7 @@ export class Prediction {
 
   #step(tick: number): void {
     this.#lastLanes.set(this.#lanes);
-    this.#inputs.copyTo(tick, this.#input);
+    this.#inputs.copyTo(tick, this.#input, this.#slot);
     try {
       this.#layout.step(this.#player, this.#inputView, 1 / this.#layout.tickHz);
     } catch (error) {

@@ -1,120 +1,105 @@
-import { MISSED_INPUTS_MODULUS, type BatchReader, type BatchVisitor, type InputFeedback } from '@fraynet/replication';
-import {
-  Detail,
-  readOnlyRow,
-  type BitWriter,
-  type EntityId,
-  type EventLayout,
-  type GameLayout,
-  type KindLayout,
-} from '@fraynet/schema';
-import { InputClock } from './input-clock.ts';
-import { OwnInputs } from './own-inputs.ts';
+import type { BatchVisitor, InputFeedback } from '@fraynet/replication';
+import { Detail, readOnlyRow, type BitWriter, type EntityId, type EventLayout, type KindLayout } from '@fraynet/schema';
+import type { ClientPlace, ClientTable } from './client-table.ts';
+import type { Welcome } from './own-states.ts';
 import { Prediction } from './prediction.ts';
-import { Scratch } from './scratch.ts';
-import { Timeline, type TimelineOptions } from './timeline.ts';
 import { View, type ViewListener } from './view.ts';
-
-const SNAP_DRAWN_MS = 250;
-const ARRIVALS: TimelineOptions = {
-  windowSeconds: 2,
-  worst: 'highest',
-  snapAheadMs: SNAP_DRAWN_MS,
-  snapBackMs: SNAP_DRAWN_MS,
-};
 
 export interface ReplicaPorts extends ViewListener {
   onEvent(event: EventLayout, data: unknown, tick: number): void;
   /** After each new own state. */
-  onOwnState(tick: number, nowMs: number): void;
+  readonly onOwnState: ((tick: number, nowMs: number) => void) | undefined;
   onError(error: unknown): void;
   rttMs(): number;
 }
 
-export interface Welcome {
-  readonly entity: EntityId;
-  readonly tick: number;
-  readonly nowMs: number;
-}
-
 /** A client's copy of the world: what batches tell it, its own entity ahead of them, and the clocks for both. */
 export class Replica implements BatchVisitor {
-  readonly view: View;
-  readonly inputs: OwnInputs;
+  readonly #table: ClientTable;
+  readonly #slot: number;
+  readonly #onOwnState: ReplicaPorts['onOwnState'];
+  /** The view that the server is sending. */
+  #viewNumber: number | undefined;
   /** Undefined in a light client, which reads only its own state and shows that as it comes. */
   readonly prediction: Prediction | undefined;
-  readonly entity: EntityId;
+  readonly view: View;
   /** What the game sees as `client.self`. */
   readonly self: object;
-  /** The newest own state, and its tick; 0 until there is one. */
+  /** The newest own state. */
   readonly serverLanes: Int32Array;
-  serverTick = 0;
-  missedInputs = 0;
-  readonly #layout: GameLayout;
   readonly #ports: ReplicaPorts;
-  readonly #reader: BatchReader;
-  readonly #clock: InputClock;
-  readonly #arrivals: Timeline;
-  /** The view that the server is sending, and the newest tick that it has named, with when that came. */
-  #viewNumber: number | undefined;
-  #newestTick: number;
-  #newestMs: number;
-  #nowMs = 0;
-  /** The zone has the inputs up to this tick, or is past them. */
-  #ackedTick = 0;
 
-  constructor(layout: GameLayout, welcome: Welcome, isLight: boolean, ports: ReplicaPorts) {
+  constructor({ table, slot }: ClientPlace, welcome: Welcome, isLight: boolean, ports: ReplicaPorts) {
+    const { layout, states, inputs, clocks } = table;
     const { player } = layout;
-    this.#layout = layout;
+    if (!(slot >= 0 && slot < table.slots)) throw new RangeError(`a table of ${table.slots} has no slot ${slot}`);
+    states.start(slot, welcome);
+    inputs.clear(slot);
+    clocks.clear(slot);
+    this.#table = table;
+    this.#slot = slot;
+    this.#onOwnState = ports.onOwnState;
     this.#ports = ports;
-    this.#newestTick = welcome.tick;
-    this.#newestMs = welcome.nowMs;
-    this.#reader = Scratch.of(layout).batches;
     this.view = new View(layout, ports);
-    this.inputs = new OwnInputs(layout);
-    this.prediction = isLight ? undefined : new Prediction(layout, this.inputs.ring, (error) => ports.onError(error));
-    this.serverLanes = new Int32Array(player.sentLanes);
-    this.entity = welcome.entity;
-    const shown = readOnlyRow(this.prediction?.drawn ?? this.serverLanes, 'client.self');
+    this.prediction = isLight ? undefined : new Prediction(layout, inputs.ring, slot, (error) => ports.onError(error));
+    this.serverLanes = states.lanes.subarray(states.baseOf(slot), states.baseOf(slot + 1));
+    const shown = {
+      ...readOnlyRow(this.prediction?.drawn ?? states.lanes, 'client.self'),
+      base: isLight ? states.baseOf(slot) : 0,
+    };
     this.self = Object.freeze({
-      id: this.entity,
+      id: welcome.entity,
       kind: player.name,
       ...player.views(shown, player.countAt[Detail.owner]),
     });
-    this.#clock = new InputClock(layout, this.inputs.ring.size);
-    this.#arrivals = new Timeline(layout, ARRIVALS);
+  }
+
+  get entity(): EntityId {
+    return this.#table.states.entity(this.#slot);
+  }
+
+  /** The tick of the newest own state; 0 until there is one. */
+  get serverTick(): number {
+    return this.#table.states.tick(this.#slot);
   }
 
   get hasOwnState(): boolean {
     return this.serverTick > 0;
   }
 
-  /** When the next tick is due. */
-  get nextTickMs(): number {
-    return this.#clock.reachedMs(this.inputs.tick + 1);
+  get missedInputs(): number {
+    return this.#table.states.missedInputs(this.#slot);
   }
 
-  /** Roughly the server's tick, which is all that restoring a tick from its low bits needs. */
+  /** The newest tick that has an input, or that the server has passed. */
+  get tick(): number {
+    return this.#table.inputs.tick(this.#slot);
+  }
+
+  /** When the next tick is due. */
+  get nextTickMs(): number {
+    return this.#table.clocks.timelines.reachedMs(this.#slot, this.tick + 1);
+  }
+
   roughTick(nowMs: number): number {
-    return this.#newestTick + Math.round((nowMs - this.#newestMs) / this.#layout.tickMs);
+    return this.#table.states.roughTick(this.#slot, nowMs);
   }
 
   /** Throws `MalformedError`. */
   readBatch(bytes: Uint8Array, start: number, end: number, overflow: boolean, nowMs: number): void {
     if (overflow && !this.prediction) return;
-    const reader = this.#reader;
+    const { states, scratch } = this.#table;
+    const reader = scratch.batches;
+    const newestTick = states.newestTick(this.#slot);
     reader.open(bytes, start, end, this.roughTick(nowMs));
     if (reader.view !== this.#viewNumber) {
       // A batch of the view before this one has been overtaken.
-      if (this.#viewNumber !== undefined && reader.tick < this.#newestTick) return;
+      if (this.#viewNumber !== undefined && reader.tick < newestTick) return;
       this.#viewNumber = reader.view;
       this.view.restart(reader.tick);
     }
-    if (reader.tick > this.#newestTick) {
-      this.#newestTick = reader.tick;
-      this.#newestMs = nowMs;
-    }
-    this.#nowMs = nowMs;
+    if (reader.tick > newestTick) states.noteNewest(this.#slot, reader.tick, nowMs);
+    scratch.batchMs = nowMs;
     // Own state comes first in its batch.
     reader.next(this);
     if (!this.prediction) return;
@@ -124,61 +109,56 @@ export class Replica implements BatchVisitor {
 
   /** Runs the ticks that are due, and begins a frame. Returns whether it is time to send inputs. */
   update(nowMs: number, input: unknown): boolean {
-    const { inputs, prediction } = this;
-    const { ticksPerSend } = this.#layout;
-    inputs.give(input);
+    const { inputs, clocks, arrivals, layout } = this.#table;
+    const { prediction } = this;
+    const slot = this.#slot;
+    inputs.give(slot, input);
     if (!this.hasOwnState) return false;
-    const tickTime = this.#clock.advance(nowMs);
-    const lastTick = inputs.tick;
-    inputs.advanceTo(Math.floor(tickTime));
+    const tickTime = clocks.timelines.advance(slot, nowMs);
+    const lastTick = inputs.tick(slot);
+    inputs.advanceTo(slot, Math.floor(tickTime));
+    const tick = inputs.tick(slot);
     if (prediction) {
-      prediction.runTo(inputs.tick);
-      prediction.draw(Math.min(1, Math.max(0, tickTime - inputs.tick)));
-      this.view.frame.begin(this.#arrivals.advance(nowMs));
+      prediction.runTo(tick);
+      prediction.draw(Math.min(1, Math.max(0, tickTime - tick)));
+      this.view.frame.begin(arrivals.advance(slot, nowMs));
     }
-    return Math.floor(inputs.tick / ticksPerSend) > Math.floor(lastTick / ticksPerSend);
+    return Math.floor(tick / layout.ticksPerSend) > Math.floor(lastTick / layout.ticksPerSend);
   }
 
   /** Writes the inputs that the zone has not acked, or only the count of messages received. */
   writeInputs(out: BitWriter, received: number, withInputs: boolean): void {
-    const { tick, ring, codec } = this.inputs;
-    const count = withInputs ? Math.min(tick - this.#ackedTick, codec.maxCount) : 0;
-    codec.write(out, received, ring, tick, count);
-    if (count > 0) this.#clock.noteSent(tick);
+    const { inputs, clocks } = this.#table;
+    if (inputs.write(this.#slot, out, received, withInputs) > 0) clocks.noteSent(this.#slot, this.tick);
   }
 
   /** Takes the components in `mask`; the others are as the server last sent them. */
   own(feedback: Readonly<InputFeedback>, mask: number, lanes: Int32Array): void {
-    const { tick } = this.#reader;
+    const { states, inputs, clocks, arrivals, scratch, layout } = this.#table;
+    const slot = this.#slot;
+    const { tick } = scratch.batches;
     if (tick <= this.serverTick) return;
-    const { player, tickMs } = this.#layout;
-    const nowMs = this.#nowMs;
-    for (let i = 0; mask >> i !== 0; i++) {
-      const { at, struct } = player.components[i];
-      if (mask & (1 << i))
-        for (let lane = at; lane < at + struct.laneCount; lane++) this.serverLanes[lane] = lanes[lane];
-    }
+    const nowMs = scratch.batchMs;
+    const isFirst = !this.hasOwnState;
+    states.take(slot, tick, feedback.missedInputs, mask, lanes);
     // A clock that the server has overtaken sends no inputs, so no feedback would ever come to correct it.
-    if (!this.hasOwnState || nowMs < this.#clock.dueMs(tick)) this.#clock.start(tick, this.#ports.rttMs(), nowMs);
-    if (!this.hasOwnState) this.#arrivals.start(nowMs - tick * tickMs, nowMs);
-    this.serverTick = tick;
-    this.inputs.skipTo(tick);
-    this.#ackedTick = Math.max(this.#ackedTick, tick, Math.min(feedback.inputTick, this.inputs.tick));
-    this.#clock.takeFeedback(feedback);
-    this.missedInputs += (feedback.missedInputs - this.missedInputs) & (MISSED_INPUTS_MODULUS - 1);
+    if (isFirst || nowMs < clocks.dueMs(slot, tick)) clocks.start(slot, tick, this.#ports.rttMs(), nowMs);
+    inputs.ack(slot, tick, feedback.inputTick);
+    clocks.takeFeedback(slot, feedback);
     if (this.prediction) {
       this.prediction.check(tick, this.serverLanes);
-      this.#arrivals.observe(nowMs - tick * tickMs);
+      if (isFirst) arrivals.start(slot, nowMs - tick * layout.tickMs, nowMs);
+      arrivals.observe(slot, nowMs - tick * layout.tickMs);
     }
-    this.#ports.onOwnState(tick, nowMs);
+    this.#onOwnState?.(tick, nowMs);
   }
 
   record(detail: Detail, handle: number, id: EntityId, kind: KindLayout, mask: number, lanes: Int32Array): void {
-    this.view.record(this.#reader.tick, detail, handle, id, kind, mask, lanes);
+    this.view.record(this.#table.scratch.batches.tick, detail, handle, id, kind, mask, lanes);
   }
 
   despawn(handle: number): void {
-    this.view.despawn(this.#reader.tick, handle);
+    this.view.despawn(this.#table.scratch.batches.tick, handle);
   }
 
   event(event: EventLayout, tick: number, data: unknown): void {

@@ -8,6 +8,8 @@ import { BitReader, BitWriter, type GameLayout } from '@fraynet/schema';
 export class Scratch {
   static readonly #byLayout = new WeakMap<GameLayout, Scratch>();
   readonly batches: BatchReader;
+  /** When the batch that is being read arrived. */
+  batchMs = 0;
   readonly codec: InputCodec;
   readonly reader = new BitReader();
   readonly writer = new BitWriter();

@@ -25,16 +25,21 @@ const MAX_INPUT_BITS = 880 * 8;
 /** A player whose inputs stop keeps running for this long, which hides a short burst of loss. */
 const HOLD_MS = 250;
 
-/** Inputs by tick. The ring's size is a power of two, and a tick overwrites the one that many before it. */
+/**
+ * Inputs by tick. The ring's size is a power of two, and a tick overwrites the one that many before it. Several players
+ * may share a ring, each in a slot, and their inputs for a tick then lie side by side.
+ */
 export class InputRing {
   readonly size: number;
   readonly lanes: Int32Array;
   readonly #laneCount: number;
+  readonly #slots: number;
 
-  constructor(layout: GameLayout, atLeastTicks: number) {
+  constructor(layout: GameLayout, atLeastTicks: number, slots = 1) {
     this.size = 2 ** Math.ceil(Math.log2(atLeastTicks));
     this.#laneCount = layout.input.laneCount;
-    this.lanes = new Int32Array(this.size * this.#laneCount);
+    this.#slots = slots;
+    this.lanes = new Int32Array(this.size * slots * this.#laneCount);
   }
 
   indexOf(tick: number): number {
@@ -42,17 +47,17 @@ export class InputRing {
   }
 
   /** Where the tick's input starts in `lanes`. */
-  at(tick: number): number {
-    return this.indexOf(tick) * this.#laneCount;
+  at(tick: number, slot = 0): number {
+    return (this.indexOf(tick) * this.#slots + slot) * this.#laneCount;
   }
 
-  put(tick: number, input: Int32Array): void {
-    const at = this.at(tick);
+  put(tick: number, input: Int32Array, slot = 0): void {
+    const at = this.at(tick, slot);
     for (let i = 0; i < this.#laneCount; i++) this.lanes[at + i] = input[i];
   }
 
-  copyTo(tick: number, input: Int32Array): void {
-    const at = this.at(tick);
+  copyTo(tick: number, input: Int32Array, slot = 0): void {
+    const at = this.at(tick, slot);
     for (let i = 0; i < this.#laneCount; i++) input[i] = this.lanes[at + i];
   }
 }
@@ -62,14 +67,16 @@ export class InputCodec {
   /** The most inputs in one message. */
   readonly maxCount: number;
   readonly pressLanes: readonly number[];
-  readonly #struct: StructField;
+  /** The input's fields. Their lane counts are copied here, since reading one from any of many classes is slow. */
+  readonly #members: readonly (StructField['members'][number] & { readonly laneCount: number })[];
   readonly #heldLanes: readonly number[];
   readonly #holdTicks: number;
   readonly #zeros: Int32Array;
   readonly #current: Int32Array;
 
   constructor(layout: GameLayout) {
-    const struct = (this.#struct = layout.input);
+    const struct = layout.input;
+    this.#members = struct.members.map((member) => ({ ...member, laneCount: member.field.laneCount }));
     this.maxCount = Math.min(MAX_INPUTS, Math.floor(MAX_INPUT_BITS / (1 + struct.members.length + struct.maxBits)));
     this.pressLanes = struct.lanesWith('press');
     this.#heldLanes = struct.lanesWith('held');
@@ -85,7 +92,7 @@ export class InputCodec {
   }
 
   /** Writes the `count` inputs that end with `newestTick`. */
-  write(out: BitWriter, received: number, ring: InputRing, newestTick: number, count: number): void {
+  write(out: BitWriter, received: number, ring: InputRing, newestTick: number, count: number, slot = 0): void {
     out.varuint(received);
     out.bits(count, COUNT_BITS);
     if (count === 0) return;
@@ -93,13 +100,13 @@ export class InputCodec {
     const { lanes } = ring;
     let before = this.#zeros;
     let beforeAt = 0;
-    for (let tick = newestTick - count + 1; tick <= newestTick; tick++) {
-      const at = ring.at(tick);
-      const changed = differs(lanes, at, before, beforeAt, this.#struct.laneCount);
+    for (let age = count - 1; age >= 0; age--) {
+      const at = ring.at(newestTick - age, slot);
+      const changed = differs(lanes, at, before, beforeAt, this.#zeros.length);
       out.flag(changed);
       if (changed) {
-        for (const { field, at: offset } of this.#struct.members) {
-          const fieldChanged = differs(lanes, at + offset, before, beforeAt + offset, field.laneCount);
+        for (const { field, at: offset, laneCount } of this.#members) {
+          const fieldChanged = differs(lanes, at + offset, before, beforeAt + offset, laneCount);
           out.flag(fieldChanged);
           if (fieldChanged) field.write(out, lanes, at + offset, Detail.owner);
         }
@@ -119,8 +126,7 @@ export class InputCodec {
     for (let i = 0; i < current.length; i++) current[i] = 0;
     for (let age = into.count - 1; age >= 0; age--) {
       if (input.flag()) {
-        for (const { field, at } of this.#struct.members)
-          if (input.flag()) field.read(input, current, at, Detail.owner);
+        for (const { field, at } of this.#members) if (input.flag()) field.read(input, current, at, Detail.owner);
       }
       into.inputs.put(into.newestTick - age, current);
     }

@@ -1,8 +1,7 @@
-import { ClientCore, CommandError, type CommandOutcome, type Disconnect } from '@fraynet/client';
+import { ClientCore, CommandError, type ClientTable, type CommandOutcome, type Disconnect } from '@fraynet/client';
 import type { Game } from '@fraynet/schema';
 import type { Address, PacketBatch, PacketOutbox } from '@fraynet/transport';
 import type { Bot, BotScenario, Random } from '@fraynet/world';
-import type { BotMeter } from './measure/bot-meter.ts';
 import { HeldBots, type Holdings } from './measure/held-bots.ts';
 import type { Measurements } from './measure/measurements.ts';
 import { Pilot, type Replica } from './pilot.ts';
@@ -20,6 +19,8 @@ export interface BotContext {
   readonly scenario: BotScenario;
   readonly outbox: PacketOutbox;
   readonly measurements: Measurements;
+  /** A bot's slot is the index of its seat. */
+  readonly table: ClientTable;
   /** By seat: when `update` is next needed. It is one array, since every wake reads it all. */
   readonly dueMs: Float64Array;
   /** A token for a new account. */
@@ -33,17 +34,16 @@ export interface BotContext {
 
 /** One bot's session, from its first token to its goodbye. */
 export class BotClient {
+  readonly #index: number;
+  readonly #context: BotContext;
+  /** Undefined before the start, and between a denial and the next try. */
+  #core: ClientCore | undefined;
+  #pilot: Pilot | undefined;
   readonly seat: Seat;
   readonly socket: number;
   /** Once false, the scenario's commands are ignored. */
   mayCommand = true;
-  readonly #index: number;
-  readonly #context: BotContext;
   readonly #random: Random;
-  readonly #meter: BotMeter;
-  /** Undefined before the start, and between a denial and the next try. */
-  #core: ClientCore | undefined;
-  #pilot: Pilot | undefined;
   #held: HeldBots | undefined;
   /** Kept only until it has joined. */
   #nowMs = 0;
@@ -56,7 +56,7 @@ export class BotClient {
     this.#index = seat.index;
     this.#context = context;
     this.#random = random;
-    this.#meter = context.measurements.addMeter(seat.samplePhase !== undefined);
+    if (seat.samplePhase !== undefined) context.measurements.bots.markFull(seat.index);
   }
 
   /** The other entities that it holds, while it is in the world. */
@@ -74,14 +74,24 @@ export class BotClient {
     this.#giveUpMs = nowMs + RETRY_DENIED_FOR_MS;
   }
 
+  /** See `ClientCore.prefetch`. */
+  prefetch(): number {
+    return (this.#core?.prefetch() ?? 0) + (this.#pilot?.prefetch() ?? 0);
+  }
+
   classify(batch: PacketBatch, row: number): void {
-    this.#meter.noteDatagram(batch.length(row));
+    this.#context.measurements.bots.noteDatagram(this.#index, batch.length(row));
     this.#core?.classify(batch, row);
   }
 
   handle(batch: PacketBatch, row: number, nowMs: number): void {
     if (!this.#pilot) this.#nowMs = nowMs;
-    this.#core?.handle(batch, row, nowMs);
+    const core = this.#core;
+    if (!core) return;
+    const lastTick = core.replica?.serverTick ?? 0;
+    core.handle(batch, row, nowMs);
+    // A datagram holds at most one own state.
+    if (core.replica && core.replica.serverTick > lastTick && !core.disconnect) this.#takeState(core.replica, nowMs);
   }
 
   update(nowMs: number): void {
@@ -111,33 +121,35 @@ export class BotClient {
   #connect(nowMs: number): ClientCore {
     const context = this.#context;
     const { gateways } = this.seat;
-    const meter = this.#meter;
-    const core: ClientCore = new ClientCore({
+    const meters = context.measurements.bots;
+    const index = this.#index;
+    const core = new ClientCore({
       game: context.game,
       token: context.mint(gateways),
       outbox: context.outbox,
       socketFor: (family) => (family === gateways[0].family ? this.socket : undefined),
       nowMs,
-      isLight: !meter.isFull,
-      onOwnState: (tick, stateMs) => {
-        if (core.replica) this.#takeState(core.replica, tick, stateMs);
-      },
+      isLight: !meters.isFull(index),
+      place: { table: context.table, slot: index },
       onDisconnect: (disconnect) => this.#end(disconnect),
       onError: (error) => context.onError(error),
     });
-    if (meter.isFull)
-      for (const name of core.layout.events.names) core.callbacks.listen(`event ${name}`, () => meter.noteEvent());
+    if (meters.isFull(index))
+      for (const name of core.layout.events.names)
+        core.callbacks.listen(`event ${name}`, () => meters.noteEvent(index));
     return core;
   }
 
-  #takeState({ entity, serverLanes, prediction, missedInputs }: Replica, tick: number, nowMs: number): void {
-    const { truth, tickTimes } = this.#context.measurements;
-    if (!this.#meter.hasJoined) {
+  #takeState({ entity, serverTick: tick, prediction, missedInputs }: Replica, nowMs: number): void {
+    const { bots, truth, tickTimes } = this.#context.measurements;
+    const { states } = this.#context.table;
+    const index = this.#index;
+    if (!bots.hasJoined(index)) {
       this.#dueMs = nowMs;
       this.#context.onJoin();
     }
-    this.#meter.noteState(tick, missedInputs, prediction?.corrections ?? 0, nowMs);
-    truth.put(this.#index, entity, tick, serverLanes);
+    bots.noteState(index, tick, missedInputs, prediction?.corrections ?? 0, nowMs);
+    truth.put(index, entity, tick, states.lanes, states.baseOf(index));
     tickTimes.noteArrival(tick, nowMs);
   }
 
@@ -147,7 +159,8 @@ export class BotClient {
       random: () => this.#random.next(),
       command: (name, data, onReply) => this.#command(core, name, data, onReply),
     };
-    return new Pilot(core, replica, this.#context.scenario.start(bot), this.#meter);
+    const { scenario, measurements } = this.#context;
+    return new Pilot(core, replica, scenario.start(bot), measurements.bots, this.#index);
   }
 
   #command(core: ClientCore, name: string, data: unknown, onReply?: (result: unknown) => void): void {
@@ -171,7 +184,7 @@ export class BotClient {
     this.#dueMs = Infinity;
     this.#context.measurements.truth.remove(this.#index);
     if (this.#hasLeft) return;
-    if (this.#meter.hasJoined) {
+    if (this.#context.measurements.bots.hasJoined(this.#index)) {
       this.#context.onDrop(disconnect);
     } else if (disconnect.reason === 'denied' && this.#nowMs < this.#giveUpMs) {
       this.#core = undefined;

@@ -6,11 +6,11 @@ import { Pilot, type Replica } from './pilot.ts';
 /** A client whose tick N is due at 50 N ms, flown by a scenario whose inputs are 1, 2, 3 and so on. */
 class Flight {
   readonly layout;
-  readonly inputs = { tick: 0 };
+  tick = 0;
   /** The tick that each input went to. */
   readonly played: [tick: number, input: unknown][] = [];
   readonly waitsMs: number[] = [];
-  readonly waits = new InputWaits({ record: (waitMs) => this.waitsMs.push(waitMs) });
+  readonly waits = new InputWaits({ record: (waitMs) => this.waitsMs.push(waitMs) }, 1);
   readonly pilot: Pilot;
   /** How far the clock slews back in the next update. */
   slewMs = 0;
@@ -20,18 +20,18 @@ class Flight {
     let inputs = 0;
     this.layout = { tickMs: 50, ticksPerSend };
     const meter = { inputs: this.waits, noteInput: () => undefined };
-    this.pilot = new Pilot(this as unknown as ClientCore, this as unknown as Replica, () => ++inputs, meter);
+    this.pilot = new Pilot(this as unknown as ClientCore, this as unknown as Replica, () => ++inputs, meter, 0);
   }
 
   get nextTickMs(): number {
-    return this.#originMs + 50 * (this.inputs.tick + 1);
+    return this.#originMs + 50 * (this.tick + 1);
   }
 
   update(nowMs: number, input: unknown): void {
     this.#originMs += this.slewMs;
     this.slewMs = 0;
     const tick = Math.floor((nowMs - this.#originMs) / 50);
-    if (tick > this.inputs.tick) this.played.push([(this.inputs.tick = tick), input]);
+    if (tick > this.tick) this.played.push([(this.tick = tick), input]);
   }
 
   poll(): void {}
@@ -60,6 +60,6 @@ test('a bot that is a little late plays each tick, and one that is far behind sk
 test('inputs are timed from the send that carries them', () => {
   const flight = new Flight(2);
   flight.wakeAt(50, 100, 150);
-  flight.waits.noteState(2, 180);
+  flight.waits.noteState(0, 2, 180);
   expect(flight.waitsMs).toEqual([80, 80]);
 });

@@ -2,17 +2,17 @@ import { CommandError } from '@fraynet/client';
 import { expect, test } from 'vitest';
 import type { Measured } from '../report.ts';
 import { layout } from '../testing/track-game.ts';
-import type { BotMeter } from './bot-meter.ts';
+import type { BotMeters } from './bot-meters.ts';
 import { Measurements } from './measurements.ts';
 
-type Story = (meter: BotMeter, tick: number, nowMs: number) => void;
+type Story = (meters: BotMeters, bot: number, tick: number, nowMs: number) => void;
 
 /** Plays 100 ticks of 50 ms, and measures ticks 41 to 80. The first bot is a full client. */
 function measure(...stories: Story[]): Measured {
   const measurements = new Measurements(layout, stories.length);
-  const meters = stories.map((_, bot) => measurements.addMeter(bot === 0));
+  measurements.bots.markFull(0);
   for (let tick = 1; tick <= 100; tick++) {
-    stories.forEach((story, bot) => story(meters[bot], tick, 50 * tick));
+    stories.forEach((story, bot) => story(measurements.bots, bot, tick, 50 * tick));
     if (tick === 40) measurements.time.start(2000);
     if (tick === 80) measurements.time.stop(4000);
   }
@@ -20,10 +20,10 @@ function measure(...stories: Story[]): Measured {
 }
 
 function hearing(isHeard: (tick: number) => boolean, payloadBytes = 972): Story {
-  return (meter, tick, nowMs) => {
+  return (meters, bot, tick, nowMs) => {
     if (!isHeard(tick)) return;
-    meter.noteDatagram(payloadBytes);
-    meter.noteState(tick, 0, 0, nowMs);
+    meters.noteDatagram(bot, payloadBytes);
+    meters.noteState(bot, tick, 0, 0, nowMs);
   };
 }
 
@@ -58,10 +58,10 @@ test('a bot that was dropped lowers the rate, and one that never joined does not
 });
 
 test('missed inputs count for all bots, corrections and events for full clients, and only in the measured time', () => {
-  const troubled: Story = (meter, tick, nowMs) => {
-    meter.noteEvent();
+  const troubled: Story = (meters, bot, tick, nowMs) => {
+    meters.noteEvent(bot);
     // States are lost too, and the ticks between them still count.
-    if (tick % 4 === 0) meter.noteState(tick, Math.floor(tick / 10), Math.floor(tick / 20), nowMs);
+    if (tick % 4 === 0) meters.noteState(bot, tick, Math.floor(tick / 10), Math.floor(tick / 20), nowMs);
   };
   expect(measure(troubled, healthy)).toMatchObject({
     missedInputRatio: 4 / 80,
@@ -76,24 +76,25 @@ test('missed inputs count for all bots, corrections and events for full clients,
 });
 
 test('a bot that hears the server but plays no inputs shows', () => {
-  const playing: Story = (meter, tick, nowMs) => {
-    healthy(meter, tick, nowMs);
-    meter.noteInput();
+  const playing: Story = (meters, bot, tick, nowMs) => {
+    healthy(meters, bot, tick, nowMs);
+    meters.noteInput(bot);
   };
   expect(measure(playing, playing, healthy).inputHz).toEqual({ p50: 20, min: 0 });
 });
 
 test('the waits of inputs that are acked outside the measured time are left out', () => {
-  const story: Story = (meter, tick, nowMs) => {
-    healthy(meter, tick, nowMs);
-    meter.inputs.noteSent(tick + (tick < 30 ? 8 : 2), nowMs);
+  const story: Story = (meters, bot, tick, nowMs) => {
+    healthy(meters, bot, tick, nowMs);
+    meters.inputs.noteSent(bot, tick + (tick < 30 ? 8 : 2), nowMs);
   };
   expect(measure(story).inputToAckMs).toEqual({ p50: 100, p99: 100 });
 });
 
 test('with nothing measured, no figure is made up', () => {
   const measurements = new Measurements(layout, 1);
-  healthy(measurements.addMeter(true), 1, 50);
+  measurements.bots.markFull(0);
+  healthy(measurements.bots, 0, 1, 50);
   const { seconds, commands, viewSamples, ...figures } = measurements.figures();
   expect([seconds, commands.sent, viewSamples.total]).toEqual([0, 0, 0]);
   expect(new Set(JSON.stringify(figures).match(/(?<=:)[^{,}]+/g))).toEqual(new Set(['null']));

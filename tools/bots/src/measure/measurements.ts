@@ -1,6 +1,6 @@
 import type { GameLayout } from '@fraynet/schema';
 import type { Figure, Measured } from '../report.ts';
-import { BotMeter } from './bot-meter.ts';
+import { BotMeters, type BotCounts } from './bot-meters.ts';
 import { CommandTally } from './command-tally.ts';
 import { Histogram } from './histogram.ts';
 import type { WaitRecorder } from './input-waits.ts';
@@ -13,10 +13,10 @@ import { ViewMeter } from './view-meter.ts';
 export class Measurements {
   readonly time = new MeasuredTime(() => this.#clear());
   readonly commands = new CommandTally();
+  readonly bots: BotMeters;
   readonly truth: TruePositions;
   readonly tickTimes: TickTimes;
   readonly views: ViewMeter;
-  readonly #meters: BotMeter[] = [];
   readonly #inputWaitsMs = new Histogram(10);
   readonly #waits: WaitRecorder = {
     record: (waitMs) => {
@@ -25,21 +25,16 @@ export class Measurements {
   };
 
   constructor(layout: GameLayout, count: number) {
+    this.bots = new BotMeters(count, this.time, this.#waits);
     this.truth = new TruePositions(layout, count);
     this.tickTimes = new TickTimes(layout.tickMs);
     this.views = new ViewMeter(this.truth, this.tickTimes);
   }
 
-  addMeter(isFull: boolean): BotMeter {
-    const meter = new BotMeter(isFull, this.time, this.#waits);
-    this.#meters.push(meter);
-    return meter;
-  }
-
   /** Once the measured time has ended. A bot that was dropped still counts, for the whole of that time. */
   figures(): Measured {
     const { seconds } = this.time;
-    const meters = seconds > 0 ? this.#meters.filter(({ hasJoined }) => hasJoined) : [];
+    const meters = seconds > 0 ? this.bots.countsOfJoined() : [];
     const full = meters.filter(({ isFull }) => isFull);
     const snapshotHz = spreadOf(meters.map(({ states }) => states / seconds));
     const inputHz = spreadOf(meters.map(({ playedInputs }) => playedInputs / seconds));
@@ -62,7 +57,7 @@ export class Measurements {
   }
 
   #clear(): void {
-    for (const meter of this.#meters) meter.clear();
+    this.bots.clear();
     this.#inputWaitsMs.clear();
     this.views.clear();
   }
@@ -74,7 +69,7 @@ function spreadOf(values: readonly number[]): { min: Figure; p50: Figure; max: F
   return { min: at(0), p50: at(Math.ceil(sorted.length / 2) - 1), max: at(-1) };
 }
 
-function sumOf(meters: readonly BotMeter[], count: 'ticks' | 'missedInputs' | 'corrections'): number {
+function sumOf(meters: readonly BotCounts[], count: 'ticks' | 'missedInputs' | 'corrections'): number {
   return meters.reduce((sum, meter) => sum + meter[count], 0);
 }
 

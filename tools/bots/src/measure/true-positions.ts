@@ -15,7 +15,7 @@ const ENTRY_LENGTH = 4;
 export class TruePositions {
   readonly count: number;
   /** By bot, from its newest state. The entity is 0 while the bot is not in the world. */
-  readonly entities: EntityId[];
+  readonly entities: Float64Array;
   readonly x: Float64Array;
   readonly y: Float64Array;
   readonly z: Float64Array;
@@ -29,7 +29,7 @@ export class TruePositions {
 
   constructor(layout: GameLayout, count: number) {
     this.count = count;
-    this.entities = new Array<EntityId>(count).fill(0);
+    this.entities = new Float64Array(count);
     this.x = new Float64Array(count);
     this.y = new Float64Array(count);
     this.z = new Float64Array(count);
@@ -41,15 +41,15 @@ export class TruePositions {
   }
 
   /** Takes a bot's own state, which is newer than its last. */
-  put(bot: number, entity: EntityId, tick: number, lanes: Int32Array): void {
+  put(bot: number, entity: EntityId, tick: number, lanes: Int32Array, base = 0): void {
     const { player, ticksPerSend } = this.#layout;
-    const x = player.axes[0].toValue(lanes[0]);
-    const y = player.axes[1].toValue(lanes[1]);
-    const z = player.axes[2].toValue(lanes[2]);
+    const x = player.axes[0].toValue(lanes[base]);
+    const y = player.axes[1].toValue(lanes[base + 1]);
+    const z = player.axes[2].toValue(lanes[base + 2]);
     const hasMoved = x !== this.x[bot] || y !== this.y[bot] || z !== this.z[bot];
     this.isMoving[bot] = hasMoved && this.entities[bot] !== 0 ? 1 : 0;
     this.entities[bot] = entity;
-    this.yaw[bot] = player.yaw(lanes, 0);
+    this.yaw[bot] = player.yaw(lanes, base);
     const at = this.#entryAt(bot, Math.floor(tick / ticksPerSend));
     this.#history[at + TICK] = tick;
     this.#history[at + X] = this.x[bot] = x;

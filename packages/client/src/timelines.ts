@@ -1,0 +1,120 @@
+import type { GameLayout } from '@fraynet/schema';
+
+/** The most that a clock runs fast or slow while it closes a gap, which players do not notice. */
+const MAX_SLEW = 0.05;
+/** The worst two samples in the window are taken for accidents. */
+const WORST_KEPT = 3;
+
+// A slot's row:  | origin | the origin that it slews toward | when it last slewed | samples taken |
+const ORIGIN_MS = 0;
+const TARGET_MS = 1;
+const ADVANCED_MS = 2;
+/** It stays below two windows, by going back one. */
+const COUNT = 3;
+const ROW_LENGTH = 4;
+
+export interface TimelineOptions {
+  readonly windowSeconds: number;
+  /** Which samples it must allow for: the lowest, as with deadlines, or the highest, as with arrivals. */
+  readonly worst: 'lowest' | 'highest';
+  /** It jumps rather than slews when it has to gain more than this, or to lose more than the second. */
+  readonly snapAheadMs: number;
+  readonly snapBackMs: number;
+}
+
+/**
+ * For each slot, maps the local clock to ticks. A timeline's origin, the local time of tick 0, follows the worst of its
+ * recent samples.
+ */
+export class Timelines {
+  readonly #tickMs: number;
+  readonly #options: TimelineOptions;
+  readonly #rows: Float64Array;
+  readonly #window: number;
+  /** A ring for each slot, with the sign that makes the worst the lowest. */
+  readonly #samples: Float64Array;
+  readonly #sign: number;
+
+  constructor(layout: GameLayout, options: TimelineOptions, slots: number) {
+    this.#tickMs = layout.tickMs;
+    this.#options = options;
+    this.#rows = new Float64Array(slots * ROW_LENGTH);
+    this.#window = Math.floor(options.windowSeconds * layout.sendHz);
+    this.#samples = new Float64Array(slots * this.#window);
+    this.#sign = options.worst === 'lowest' ? 1 : -1;
+  }
+
+  /** Sets a first guess, to hold until there are samples. */
+  start(slot: number, originMs: number, nowMs: number): void {
+    const row = slot * ROW_LENGTH;
+    this.#rows[row + ORIGIN_MS] = this.#rows[row + TARGET_MS] = originMs;
+    this.#rows[row + ADVANCED_MS] = nowMs;
+    this.#rows[row + COUNT] = 0;
+    this.#samples.fill(Infinity, slot * this.#window, (slot + 1) * this.#window);
+  }
+
+  originMs(slot: number): number {
+    return this.#rows[slot * ROW_LENGTH + ORIGIN_MS];
+  }
+
+  /** The sample that the next one replaces. */
+  oldestSample(slot: number): number {
+    return this.#samples[this.#oldestAt(slot)];
+  }
+
+  observe(slot: number, originMs: number): void {
+    const rows = this.#rows;
+    const row = slot * ROW_LENGTH;
+    const sign = this.#sign;
+    const at = this.#oldestAt(slot);
+    const isAmongWorst = Math.min(this.#samples[at], sign * originMs) <= sign * rows[row + TARGET_MS];
+    const count = rows[row + COUNT] + 1;
+    this.#samples[at] = sign * originMs;
+    rows[row + COUNT] = count < 2 * this.#window ? count : this.#window;
+    // Mostly neither the sample that comes nor the one that goes is among the worst, and the target stays.
+    if (count <= 2 * WORST_KEPT || isAmongWorst) this.#retarget(slot);
+  }
+
+  /** When `tick` is reached. While the clock is being slowed, that is later than its origin says. */
+  reachedMs(slot: number, tick: number): number {
+    const rows = this.#rows;
+    const row = slot * ROW_LENGTH;
+    const dueMs = rows[row + ORIGIN_MS] + tick * this.#tickMs;
+    const slewMs = ((dueMs - rows[row + ADVANCED_MS]) * MAX_SLEW) / (1 - MAX_SLEW);
+    return dueMs + Math.max(0, Math.min(rows[row + TARGET_MS] - rows[row + ORIGIN_MS], slewMs));
+  }
+
+  /** Slews toward the target for the time since the last call, and returns the tick, with its fraction. */
+  advance(slot: number, nowMs: number): number {
+    const { snapAheadMs, snapBackMs } = this.#options;
+    const rows = this.#rows;
+    const row = slot * ROW_LENGTH;
+    const gapMs = rows[row + TARGET_MS] - rows[row + ORIGIN_MS];
+    const slewMs = Math.max(0, nowMs - rows[row + ADVANCED_MS]) * MAX_SLEW;
+    rows[row + ADVANCED_MS] = Math.max(rows[row + ADVANCED_MS], nowMs);
+    rows[row + ORIGIN_MS] +=
+      gapMs < -snapAheadMs || gapMs > snapBackMs ? gapMs : Math.min(Math.max(gapMs, -slewMs), slewMs);
+    return (nowMs - rows[row + ORIGIN_MS]) / this.#tickMs;
+  }
+
+  #oldestAt(slot: number): number {
+    return slot * this.#window + ((this.#rows[slot * ROW_LENGTH + COUNT] | 0) % this.#window);
+  }
+
+  #retarget(slot: number): void {
+    const samples = this.#samples;
+    const row = slot * ROW_LENGTH;
+    const count = Math.min(this.#rows[row + COUNT] | 0, this.#window);
+    let first = Infinity;
+    let second = Infinity;
+    let third = Infinity;
+    for (let at = slot * this.#window, end = at + count; at < end; at++) {
+      const sample = samples[at];
+      if (sample >= third) continue;
+      third = Math.max(second, sample);
+      second = Math.max(first, Math.min(second, sample));
+      first = Math.min(first, sample);
+    }
+    this.#rows[row + TARGET_MS] = this.#sign * (count >= 2 * WORST_KEPT ? third : count >= WORST_KEPT ? second : first);
+  }
+}
