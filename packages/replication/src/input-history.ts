@@ -4,6 +4,7 @@ import {
   type BitReader,
   type BitWriter,
   type GameLayout,
+  type Packing,
   type StructField,
 } from '@fraynet/schema';
 import { readTick, writeTick } from './tick-bits.ts';
@@ -62,13 +63,20 @@ export class InputRing {
   }
 }
 
+/** A field of the input, with what writing it needs copied out, since asking one of many classes of field is slow. */
+interface InputMember {
+  readonly field: StructField['members'][number]['field'];
+  readonly at: number;
+  readonly laneCount: number;
+  readonly packing: Packing | undefined;
+}
+
 /** Writes and reads input messages, and fills the gaps between them the same way on both sides. */
 export class InputCodec {
   /** The most inputs in one message. */
   readonly maxCount: number;
   readonly pressLanes: readonly number[];
-  /** The input's fields. Their lane counts are copied here, since reading one from any of many classes is slow. */
-  readonly #members: readonly (StructField['members'][number] & { readonly laneCount: number })[];
+  readonly #members: readonly InputMember[];
   readonly #heldLanes: readonly number[];
   readonly #holdTicks: number;
   readonly #zeros: Int32Array;
@@ -76,7 +84,7 @@ export class InputCodec {
 
   constructor(layout: GameLayout) {
     const struct = layout.input;
-    this.#members = struct.members.map((member) => ({ ...member, laneCount: member.field.laneCount }));
+    this.#members = struct.members.map(({ field, at }) => ({ field, at, laneCount: field.laneCount, packing: field.packing?.(0, Detail.owner) }));
     this.maxCount = Math.min(MAX_INPUTS, Math.floor(MAX_INPUT_BITS / (1 + struct.members.length + struct.maxBits)));
     this.pressLanes = struct.lanesWith('press');
     this.#heldLanes = struct.lanesWith('held');
@@ -105,10 +113,12 @@ export class InputCodec {
       const changed = differs(lanes, at, before, beforeAt, this.#zeros.length);
       out.flag(changed);
       if (changed) {
-        for (const { field, at: offset, laneCount } of this.#members) {
+        for (const { field, at: offset, laneCount, packing } of this.#members) {
           const fieldChanged = differs(lanes, at + offset, before, beforeAt + offset, laneCount);
           out.flag(fieldChanged);
-          if (fieldChanged) field.write(out, lanes, at + offset, Detail.owner);
+          if (!fieldChanged) continue;
+          if (packing) out.packed(packing, lanes, at + offset);
+          else field.write(out, lanes, at + offset, Detail.owner);
         }
       }
       before = lanes;
