@@ -21,10 +21,6 @@ export class Callbacks {
     this.#onError = onError;
   }
 
-  get isIdle(): boolean {
-    return this.#queue === undefined;
-  }
-
   /** Returns the way to stop listening. */
   listen(topic: string, listener: Listener): () => void {
     const entry: Listener = (...values) => listener(...values);

@@ -52,7 +52,8 @@ export class ClientCore implements ConnectionEvents {
   readonly #commands = new PendingCommands();
   readonly #received = new SequenceFilter();
   readonly #scratch: Scratch;
-  #nowMs: number;
+  /** V8 stores a field in place only if it has always held a number. */
+  #nowMs = -Infinity;
   #sentMs = -Infinity;
   #joinDeadlineMs = Infinity;
 
@@ -68,15 +69,6 @@ export class ClientCore implements ConnectionEvents {
 
   get isInWorld(): boolean {
     return this.disconnect === undefined && this.replica?.hasOwnState === true;
-  }
-
-  /**
-   * Reads the objects that `handle` and `update` are about to need, and returns a number of no meaning. In a short loop
-   * over many clients, the CPU waits for all their memory at once.
-   */
-  prefetch(): number {
-    const sum = this.#nowMs + this.#sentMs + this.#received.contiguous + +this.callbacks.isIdle;
-    return sum + +(this.connection.state === 'closed') + +(this.replica?.prediction === undefined);
   }
 
   classify(batch: PacketBatch, row: number): void {

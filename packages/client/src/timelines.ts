@@ -57,16 +57,11 @@ export class Timelines {
     return this.#rows[slot * ROW_LENGTH + ORIGIN_MS];
   }
 
-  /** The sample that the next one replaces. */
-  oldestSample(slot: number): number {
-    return this.#samples[this.#oldestAt(slot)];
-  }
-
   observe(slot: number, originMs: number): void {
     const rows = this.#rows;
     const row = slot * ROW_LENGTH;
     const sign = this.#sign;
-    const at = this.#oldestAt(slot);
+    const at = slot * this.#window + ((rows[row + COUNT] | 0) % this.#window);
     const isAmongWorst = Math.min(this.#samples[at], sign * originMs) <= sign * rows[row + TARGET_MS];
     const count = rows[row + COUNT] + 1;
     this.#samples[at] = sign * originMs;
@@ -95,10 +90,6 @@ export class Timelines {
     rows[row + ORIGIN_MS] +=
       gapMs < -snapAheadMs || gapMs > snapBackMs ? gapMs : Math.min(Math.max(gapMs, -slewMs), slewMs);
     return (nowMs - rows[row + ORIGIN_MS]) / this.#tickMs;
-  }
-
-  #oldestAt(slot: number): number {
-    return slot * this.#window + ((this.#rows[slot * ROW_LENGTH + COUNT] | 0) % this.#window);
   }
 
   #retarget(slot: number): void {

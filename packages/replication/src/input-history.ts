@@ -84,7 +84,12 @@ export class InputCodec {
 
   constructor(layout: GameLayout) {
     const struct = layout.input;
-    this.#members = struct.members.map(({ field, at }) => ({ field, at, laneCount: field.laneCount, packing: field.packing?.(0, Detail.owner) }));
+    this.#members = struct.members.map(({ field, at }) => ({
+      field,
+      at,
+      laneCount: field.laneCount,
+      packing: field.packing?.(0, Detail.owner),
+    }));
     this.maxCount = Math.min(MAX_INPUTS, Math.floor(MAX_INPUT_BITS / (1 + struct.members.length + struct.maxBits)));
     this.pressLanes = struct.lanesWith('press');
     this.#heldLanes = struct.lanesWith('held');

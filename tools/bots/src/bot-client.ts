@@ -74,11 +74,6 @@ export class BotClient {
     this.#giveUpMs = nowMs + RETRY_DENIED_FOR_MS;
   }
 
-  /** See `ClientCore.prefetch`. */
-  prefetch(): number {
-    return (this.#core?.prefetch() ?? 0) + (this.#pilot?.prefetch() ?? 0);
-  }
-
   classify(batch: PacketBatch, row: number): void {
     this.#context.measurements.bots.noteDatagram(this.#index, batch.length(row));
     this.#core?.classify(batch, row);

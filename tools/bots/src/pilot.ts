@@ -26,11 +26,6 @@ export class Pilot {
     this.#bot = bot;
   }
 
-  /** See `ClientCore.prefetch`. */
-  prefetch(): number {
-    return +this.#isInputWaiting;
-  }
-
   /** Runs the ticks that are due, and returns when the next one is. */
   update(nowMs: number): number {
     const replica = this.#replica;

@@ -30,16 +30,10 @@ export class Swarm {
   connected = 0;
   failed = 0;
   dropped = 0;
-  /** Of no use, but without it the reads that fetch bots into the CPU's cache would be optimized away. */
-  prefetched = 0;
   readonly #options: SwarmOptions;
-  readonly #table: ClientTable;
   readonly #bots: BotClient[];
   readonly #dueMs: Float64Array;
-  /** By socket, the index of its bot. */
-  readonly #botOfSocket: Int32Array;
-  /** The indexes of the bots that are being updated. */
-  readonly #due = new Int32Array(UPDATES_PER_CALL);
+  readonly #bySocket: BotClient[] = [];
   readonly #samplers: ViewSampler[] = [];
   readonly #failedReasons: ReasonCounts = {};
   readonly #droppedReasons: ReasonCounts = {};
@@ -53,13 +47,11 @@ export class Swarm {
     const layout = layoutOf(options.game);
     const measurements = (this.measurements = new Measurements(layout, seats.length));
     this.#options = options;
-    this.#table = new ClientTable(layout, seats.length);
-    this.#botOfSocket = new Int32Array(sockets.reduce((count, socket) => Math.max(count, socket + 1), 0));
     this.#dueMs = new Float64Array(seats.length).fill(Infinity);
     const context: BotContext = {
       ...options,
       measurements,
-      table: this.#table,
+      table: new ClientTable(layout, seats.length),
       dueMs: this.#dueMs,
       onJoin: () => this.connected++,
       onFail: (disconnect) => {
@@ -77,7 +69,7 @@ export class Swarm {
     );
     for (const bot of this.#bots) {
       const { index, samplePhase: phase } = bot.seat;
-      this.#botOfSocket[bot.socket] = index;
+      this.#bySocket[bot.socket] = bot;
       if (phase !== undefined)
         this.#samplers.push(new ViewSampler({ index, phase, held: () => bot.held }, layout, measurements));
     }
@@ -101,16 +93,10 @@ export class Swarm {
   }
 
   receive(batch: PacketBatch, nowMs: number): void {
-    const bots = this.#bots;
-    const botOf = this.#botOfSocket;
-    const { timelines } = this.#table.clocks;
-    let sum = 0;
-    for (let row = 0; row < batch.count; row++) sum += timelines.oldestSample(botOf[batch.socket(row)]);
-    for (let row = 0; row < batch.count; row++) sum += bots[botOf[batch.socket(row)]].prefetch();
-    this.prefetched = sum;
-    for (let row = 0; row < batch.count; row++) bots[botOf[batch.socket(row)]].classify(batch, row);
+    const bots = this.#bySocket;
+    for (let row = 0; row < batch.count; row++) bots[batch.socket(row)].classify(batch, row);
     this.#options.cipher.open(batch);
-    for (let row = 0; row < batch.count; row++) bots[botOf[batch.socket(row)]].handle(batch, row, nowMs);
+    for (let row = 0; row < batch.count; row++) bots[batch.socket(row)].handle(batch, row, nowMs);
   }
 
   /** Call these two with no datagram waiting, or a bot would seem to lack what has already come. */
@@ -120,14 +106,18 @@ export class Swarm {
 
   /** Updates some of the bots that are due, in turn. Returns true if more may be. */
   update(nowMs: number): boolean {
-    const bots = this.#bots;
-    const due = this.#due;
-    const count = this.#listDue(nowMs);
-    let sum = 0;
-    for (let i = 0; i < count; i++) sum += bots[due[i]].prefetch();
-    this.prefetched = sum;
-    for (let i = 0; i < count; i++) bots[due[i]].update(nowMs);
-    return count === UPDATES_PER_CALL;
+    const dueMs = this.#dueMs;
+    let index = this.#nextToUpdate;
+    let updates = 0;
+    for (let seen = 0; seen < dueMs.length && updates < UPDATES_PER_CALL; seen++) {
+      if (dueMs[index] <= nowMs) {
+        this.#bots[index].update(nowMs);
+        updates++;
+      }
+      if (++index === dueMs.length) index = 0;
+    }
+    this.#nextToUpdate = index;
+    return updates === UPDATES_PER_CALL;
   }
 
   stopCommands(): void {
@@ -150,19 +140,6 @@ export class Swarm {
       failedReasons: { ...this.#failedReasons },
       droppedReasons: { ...this.#droppedReasons },
     };
-  }
-
-  #listDue(nowMs: number): number {
-    const dueMs = this.#dueMs;
-    const due = this.#due;
-    let index = this.#nextToUpdate;
-    let count = 0;
-    for (let seen = 0; seen < dueMs.length && count < UPDATES_PER_CALL; seen++) {
-      if (dueMs[index] <= nowMs) due[count++] = index;
-      if (++index === dueMs.length) index = 0;
-    }
-    this.#nextToUpdate = index;
-    return count;
   }
 
   #count(reasons: ReasonCounts, { reason, detail }: Disconnect, message: string): void {
