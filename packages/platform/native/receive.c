@@ -5,6 +5,9 @@
 
 #include "address.h"
 
+// With fewer sockets ready than this, one may well have a queue, so each is read for as much as it has.
+enum { MANY_SOCKETS = 4 };
+
 // What the kernel writes through, for each row.
 typedef struct {
   struct mmsghdr headers[SYSCALL_ROWS];
@@ -38,48 +41,82 @@ static uint32_t new_overflows(Socket *socket, const struct msghdr *header) {
   return socket->overflows_seen - before;
 }
 
-static bool poll_sockets(SocketSet *set) {
-  // Without an epoll there is only socket 0, and reading it is the way to ask.
-  set->ready[0].data.u32 = 0;
-  int count = set->epoll_fd < 0 ? 1 : epoll_wait(set->epoll_fd, set->ready, SYSCALL_ROWS, 0);
-  set->ready_count = count < 0 ? 0 : count;
-  set->ready_next = 0;
-  return set->ready_count > 0;
+static void complete_row(Row *row, uint32_t number, uint32_t length, const SocketAddress *peer) {
+  // Without MSG_TRUNC, the length is what was copied, and so never exceeds the row.
+  row->length = length;
+  row->socket = number;
+  row->crypto = CRYPTO_NONE;
+  row->address = address_from_kernel(peer);
 }
 
-// Each ready socket gets one read a turn. The turns carry over from call to call, and epoll rotates the sockets that
-// one poll has no room for, so a flooded socket starves no other. A read that comes up short has emptied its
-// socket; after any other the socket is rearmed, so what it left behind is reported again.
-uint32_t receive_rows(SocketSet *set, Row *rows, uint32_t capacity, ReceiveLosses *losses) {
-  if (capacity > SYSCALL_ROWS) capacity = SYSCALL_ROWS;
-  bool polled = set->ready_next == set->ready_count;
-  if (polled && !poll_sockets(set)) return 0;
+static void count_failure(int error, ReceiveLosses *losses) {
+  if (error != EAGAIN && error != EINTR) losses->failed_reads++;
+}
 
+static uint32_t read_socket(SocketSet *set, uint32_t number, Row *rows, uint32_t capacity, ReceiveLosses *losses) {
+  Socket *socket = socket_set_find(set, number);
+  if (!socket) return 0;
   Inbox inbox;
   point_at_rows(&inbox, rows, capacity);
+  int count = recvmmsg(socket->fd, inbox.headers, capacity, 0, NULL);
+  if (count < 0) count_failure(errno, losses);
+  if (count <= 0) return 0;
+  for (int i = 0; i < count; i++) complete_row(&rows[i], number, inbox.headers[i].msg_len, &inbox.parts[i].peer);
+  losses->overflowed += new_overflows(socket, &inbox.headers[count - 1].msg_hdr);
+  return (uint32_t)count;
+}
+
+// Reads one datagram from each socket, which is usually all that a bot has.
+static uint32_t read_each_once(SocketSet *set, const struct epoll_event *ready, uint32_t ready_count, Row *rows,
+                               ReceiveLosses *losses) {
+  Inbox inbox;
+  int fds[SYSCALL_ROWS];
+  int32_t results[SYSCALL_ROWS];
+  point_at_rows(&inbox, rows, ready_count);
+  for (uint32_t i = 0; i < ready_count; i++) fds[i] = set->sockets[ready[i].data.u32].fd;
+  uint32_t tried = set->ring ? ring_run(set->ring, RING_RECEIVE, fds, inbox.headers, ready_count, results) : 0;
+  for (uint32_t i = tried; i < ready_count; i++) {
+    ssize_t length = recvmsg(fds[i], &inbox.headers[i].msg_hdr, 0);
+    results[i] = length < 0 ? -errno : (int32_t)length;
+  }
+
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < ready_count; i++) {
+    if (results[i] < 0) {
+      count_failure(-results[i], losses);
+      continue;
+    }
+    uint32_t number = ready[i].data.u32;
+    if (count < i) memcpy(rows[count].datagram, rows[i].datagram, (size_t)results[i]);
+    complete_row(&rows[count++], number, (uint32_t)results[i], &inbox.parts[i].peer);
+    losses->overflowed += new_overflows(&set->sockets[number], &inbox.headers[i].msg_hdr);
+  }
+  return count;
+}
+
+// Every socket that is reported gets a share of the rows. epoll reports it again while anything is left on it, but
+// after those that it had no room for, so a flooded socket starves no other.
+static uint32_t read_ready_sockets(SocketSet *set, Row *rows, uint32_t capacity, ReceiveLosses *losses) {
+  struct epoll_event ready[SYSCALL_ROWS];
+  int ready_count = epoll_wait(set->epoll_fd, ready, (int)capacity, 0);
+  if (ready_count >= MANY_SOCKETS) return read_each_once(set, ready, (uint32_t)ready_count, rows, losses);
+  uint32_t count = 0;
+  for (int i = 0; i < ready_count; i++) {
+    uint32_t share = (capacity - count) / (uint32_t)(ready_count - i);
+    count += read_socket(set, ready[i].data.u32, rows + count, share, losses);
+  }
+  return count;
+}
+
+uint32_t receive_rows(SocketSet *set, Row *rows, uint32_t capacity, ReceiveLosses *losses) {
+  if (capacity > SYSCALL_ROWS) capacity = SYSCALL_ROWS;
+  // Without an epoll there is only socket 0, and reading it is the way to ask.
+  if (set->epoll_fd < 0) return read_socket(set, 0, rows, capacity, losses);
   uint32_t count = 0;
   while (count < capacity) {
-    if (set->ready_next == set->ready_count) {
-      if (polled || !poll_sockets(set)) break;
-      polled = true;
-    }
-    uint32_t number = set->ready[set->ready_next++].data.u32;
-    Socket *socket = socket_set_find(set, number);
-    if (!socket) continue;
-
-    // Without MSG_TRUNC, msg_len is what was copied, and so never exceeds the row.
-    int received = recvmmsg(socket->fd, &inbox.headers[count], capacity - count, 0, NULL);
-    int error = received < 0 ? errno : 0;
-    if (error && error != EAGAIN && error != EINTR) losses->failed_reads++;
-    if (error ? error != EAGAIN : (uint32_t)received == capacity - count) socket_set_rearm(set, number);
-    if (received <= 0) continue;
-    for (uint32_t end = count + (uint32_t)received; count < end; count++) {
-      rows[count].length = inbox.headers[count].msg_len;
-      rows[count].socket = number;
-      rows[count].crypto = CRYPTO_NONE;
-      rows[count].address = address_from_kernel(&inbox.parts[count].peer);
-    }
-    losses->overflowed += new_overflows(socket, &inbox.headers[count - 1].msg_hdr);
+    uint32_t more = read_ready_sockets(set, rows + count, capacity - count, losses);
+    if (more == 0) break;
+    count += more;
   }
   return count;
 }

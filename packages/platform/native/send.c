@@ -82,7 +82,7 @@ static void send_one_by_one(const Run *run, const struct msghdr *message, int32_
   }
 }
 
-// A bot's run is a single datagram, and sendto spares the kernel the copying and checking of a message's header.
+// For a single datagram, sendto spares the kernel the copying and checking of a message's header.
 static int32_t send_plainly(int fd, const struct msghdr *message) {
   const struct iovec *datagram = message->msg_iov;
   ssize_t sent = sendto(fd, datagram->iov_base, datagram->iov_len, 0, message->msg_name, message->msg_namelen);
@@ -91,11 +91,6 @@ static int32_t send_plainly(int fd, const struct msghdr *message) {
 
 // sendmmsg stops at a message that fails, and only says why when that message is the first: hence the loop.
 static void send_run(SocketSet *set, Run *run, int32_t *outcomes) {
-  const struct msghdr *first = &run->headers[0].msg_hdr;
-  if (run->message_count == 1 && first->msg_iovlen == 1) {
-    record(run, first, send_plainly(run->fd, first), outcomes);
-    return;
-  }
   uint32_t next = 0;
   while (next < run->message_count) {
     int sent = sendmmsg(run->fd, &run->headers[next], run->message_count - next, 0);
@@ -141,6 +136,30 @@ static uint32_t send_leading_rows(SocketSet *set, Row *rows, uint32_t count, int
   return taken;
 }
 
+// Deals with the leading rows that are well formed, and whose socket is not the next row's: as a rule, one for each
+// bot. Returns how many, which may be 0.
+static uint32_t send_lone_rows(SocketSet *set, Row *rows, uint32_t count, int32_t *outcomes) {
+  Run run;
+  int fds[SYSCALL_ROWS];
+  run.message_count = 0;
+  for (uint32_t i = 0; i < count && i < SYSCALL_ROWS; i++) {
+    const Socket *socket = socket_set_find(set, rows[i].socket);
+    bool lone = i + 1 == count || rows[i + 1].socket != rows[i].socket;
+    if (!socket || !lone || add_row(&run, rows, i, socket->family, false) != 0) break;
+    fds[i] = socket->fd;
+  }
+  uint32_t taken = run.message_count;
+  uint32_t tried = set->ring && taken > 1 ? ring_run(set->ring, RING_SEND, fds, run.headers, taken, outcomes) : 0;
+  for (uint32_t i = 0; i < taken; i++) {
+    if (i >= tried) outcomes[i] = send_plainly(fds[i], &run.headers[i].msg_hdr);
+    else if (outcomes[i] > 0) outcomes[i] = SENT_ALONE;
+  }
+  return taken;
+}
+
 void send_rows(SocketSet *set, Row *rows, uint32_t count, int32_t *outcomes) {
-  for (uint32_t done = 0; done < count;) done += send_leading_rows(set, rows + done, count - done, outcomes + done);
+  for (uint32_t done = 0; done < count;) {
+    done += send_lone_rows(set, rows + done, count - done, outcomes + done);
+    if (done < count) done += send_leading_rows(set, rows + done, count - done, outcomes + done);
+  }
 }

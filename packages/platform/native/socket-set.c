@@ -41,21 +41,22 @@ static bool get_option(int fd, int level, int name, int *value) {
   return getsockopt(fd, level, name, value, &size) == 0;
 }
 
-static bool watch(int epoll_fd, int operation, int fd, uint32_t number) {
-  struct epoll_event readable = {.events = EPOLLIN | EPOLLET, .data.u32 = number};
-  return epoll_ctl(epoll_fd, operation, fd, &readable) == 0;
+static bool watch(int epoll_fd, int fd, uint32_t number) {
+  struct epoll_event readable = {.events = EPOLLIN, .data.u32 = number};
+  return epoll_ctl(epoll_fd, EPOLL_CTL_ADD, fd, &readable) == 0;
 }
 
 // Puts the socket that was alone, which is number 0, behind a new epoll. Returns 0 or an errno.
 static int start_polling(SocketSet *set) {
   int epoll_fd = epoll_create1(EPOLL_CLOEXEC);
   if (epoll_fd < 0) return errno;
-  if (!watch(epoll_fd, EPOLL_CTL_ADD, set->sockets[0].fd, 0)) {
+  if (!watch(epoll_fd, set->sockets[0].fd, 0)) {
     int error = errno;
     close(epoll_fd);
     return error;
   }
   set->epoll_fd = epoll_fd;
+  set->ring = ring_new();
   return 0;
 }
 
@@ -74,7 +75,7 @@ int socket_set_bind(SocketSet *set, const Address *address, int buffer_bytes, Bo
             set_option(fd, SOL_SOCKET, SO_SNDBUF, buffer_bytes) &&
             get_option(fd, SOL_SOCKET, SO_RCVBUF, &bound->receive_buffer_bytes) &&
             bind(fd, &local.any, local_size) == 0 && getsockname(fd, &local.any, &local_size) == 0 &&
-            (set->epoll_fd < 0 || watch(set->epoll_fd, EPOLL_CTL_ADD, fd, bound->socket));
+            (set->epoll_fd < 0 || watch(set->epoll_fd, fd, bound->socket));
   if (!ok) {
     int error = errno;
     close(fd);
@@ -104,12 +105,9 @@ void socket_set_unbind(SocketSet *set, uint32_t number) {
 void socket_set_close(SocketSet *set) {
   for (uint32_t number = 0; number < set->capacity; number++) socket_set_unbind(set, number);
   if (set->epoll_fd >= 0) close(set->epoll_fd);
+  ring_free(set->ring);
   free(set->sockets);
   *set = (SocketSet){.epoll_fd = -1, .gso = set->gso};
-}
-
-void socket_set_rearm(SocketSet *set, uint32_t number) {
-  if (set->epoll_fd >= 0) watch(set->epoll_fd, EPOLL_CTL_MOD, set->sockets[number].fd, number);
 }
 
 Socket *socket_set_find(SocketSet *set, uint32_t number) {

@@ -1,14 +1,15 @@
 // Non-blocking UDP sockets. A socket's number is its index in `sockets`. A lone socket is simply read, which spares the
-// kernel a callback for each datagram; from the second on, they all go behind one edge-triggered epoll.
+// kernel a callback for each datagram; from the second on, they all go behind one epoll, and share one ring.
 #pragma once
 
 #include <stdbool.h>
 #include <sys/epoll.h>
 
+#include "ring.h"
 #include "row.h"
 
 // The most rows that one system call moves, and the most sockets that one poll reports.
-enum { SYSCALL_ROWS = 256 };
+enum { SYSCALL_ROWS = RING_ENTRIES };
 
 typedef struct {
   int fd;  // -1 while the number is free
@@ -18,13 +19,10 @@ typedef struct {
 
 typedef struct {
   int epoll_fd;  // -1 until two sockets are bound at once
+  Ring *ring;    // NULL until then, and where the kernel offers none
   Socket *sockets;
   uint32_t capacity;
   bool gso;
-  // The last poll's sockets, and whose turn it is.
-  struct epoll_event ready[SYSCALL_ROWS];
-  int ready_count;
-  int ready_next;
 } SocketSet;
 
 typedef struct {
@@ -41,9 +39,6 @@ void socket_set_free(SocketSet *set);
 int socket_set_bind(SocketSet *set, const Address *address, int buffer_bytes, Bound *bound);
 void socket_set_unbind(SocketSet *set, uint32_t number);
 void socket_set_close(SocketSet *set);
-
-// Has a later poll report the socket again if anything is waiting on it.
-void socket_set_rearm(SocketSet *set, uint32_t number);
 
 // Returns NULL unless the number is bound.
 Socket *socket_set_find(SocketSet *set, uint32_t number);

@@ -122,6 +122,30 @@ it.each([
   });
 });
 
+it.each(['SYS_io_uring_setup', 'SYS_io_uring_enter'])('serves many sockets where %s is refused', (call) => {
+  installAddon();
+  const fixture = join(NATIVE_DIR, 'fixtures/refuse-ring.c');
+  execFileSync('cc', ['-shared', '-fPIC', '-D_GNU_SOURCE', `-DREFUSED=${call}`, fixture, '-o', 'refuse.so', '-ldl'], {
+    cwd: root,
+  });
+  const program = `
+    const sockets = loadUdpPath('native').sockets(options);
+    const batch = new PacketBatch(8);
+    while (batch.count < batch.capacity) {
+      const { socket, address } = await sockets.bind(local);
+      batch.setAddress(batch.add(socket), address);
+      batch.setLength(socket, 10 + socket);
+    }
+    sockets.send(batch);
+    sockets.send(batch);
+    const received = [];
+    while (counters.drops.size === 0 && received.length < 2 * batch.count) {
+      sockets.drain((got) => { for (let row = 0; row < got.count; row++) received.push(got.length(row) - got.socket(row)) });
+    }
+    report(received);`;
+  expect(run(program, 'export LD_PRELOAD="$LD_PRELOAD ./refuse.so"')).toEqual(Array<number>(16).fill(10));
+});
+
 describe('the build script', () => {
   const noCompiler = (): NodeJS.ProcessEnv => ({ CC: join(root, 'no-such-compiler') });
 

@@ -5,7 +5,7 @@ import { ReceiveBuffer } from './receive-buffer.ts';
 import { bindError, closedError, sendDropReason } from './socket-failures.ts';
 import { MAX_DRAIN_DATAGRAMS, type UdpOptions, type UdpPath, type UdpSockets } from './udp.ts';
 
-/** recvmmsg, sendmmsg with GSO, and a whole batch sealed or opened in one call. */
+/** recvmmsg, sendmmsg with GSO, io_uring across many sockets, and a whole batch sealed or opened in one call. */
 export function nativePath(addon: Addon): UdpPath {
   return {
     name: 'native',

@@ -233,6 +233,31 @@ describe.each(['native', 'dgram'] as const)('the %s path', (name) => {
     expect(Object.fromEntries(sender.counters.drops)).toEqual({ 'send-unreachable': 3 });
   });
 
+  it('keeps the order of each of many sockets, and counts what one of them cannot send', async () => {
+    const [bots, gateway] = [createHost(name), createHost(name)];
+    const { address: to } = await gateway.sockets.bind(IPV6);
+    const unreachable = (await gateway.sockets.bind(IPV4)).address;
+    const bound = await Promise.all(Array.from({ length: 8 }, () => bots.sockets.bind(IPV6)));
+    const rows = [0, 1, 2, 2, 3, 0, 4, 5, 6, 1, 7, 0].map((socket, row) => ({
+      socket,
+      address: to,
+      bytes: pattern(row, row),
+    }));
+    const flawed = [unreachable, { ...to, port: 0 }].map((address, socket) => ({
+      socket,
+      address,
+      bytes: pattern(9, 0),
+    }));
+    bots.sockets.send(batchOf([...rows.slice(0, 7), ...flawed, ...rows.slice(7)]));
+    const requests = await receive(gateway, rows.length);
+    expect(requests).toEqual(rows.map(({ socket, bytes }) => ({ socket: 0, address: bound[socket].address, bytes })));
+    expect(Object.fromEntries(bots.counters.drops)).toEqual({ 'send-unreachable': 1, 'send-bad-address': 1 });
+
+    gateway.sockets.send(batchOf(requests));
+    const bySocket = (a: Datagram, b: Datagram): number => a.socket - b.socket;
+    expect((await receive(bots, rows.length)).sort(bySocket)).toEqual(rows.toSorted(bySocket));
+  });
+
   it('hands over rows with no cipher work left from an earlier batch', async () => {
     const { sender, receiver, to } = await createPair(name, IPV4);
     const states: Crypto[] = [];
