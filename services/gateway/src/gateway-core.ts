@@ -149,7 +149,6 @@ export class GatewayCore {
 
   /** The uplink goes first, since the zone's tick will not wait for it. */
   #tick(isSend: boolean, nowMs: number): void {
-    this.#connections.warm();
     for (const connection of this.#connections.all()) connection.takeInput(this.#inputs, nowMs);
     this.#host.inputs.clear();
     this.#host.zone.publishUplink(this.#inputs.take());

@@ -1,14 +1,12 @@
-import { LINK_WORDS, type PacketBatch, type RowWords } from '@fraynet/transport';
+import type { PacketBatch, RowWords } from '@fraynet/transport';
 import { AddressMap } from '../address-map.ts';
 import type { Connection } from './connection.ts';
-import { WARM_CONNECTIONS, Warmer } from './warmer.ts';
 
 /** The live connections, by each thing that names one. */
 export class ConnectionTable {
   readonly #byId = new Map<number, Connection>();
   readonly #byClientId = new Map<bigint, Connection>();
   readonly #byAddress: AddressMap<Connection>;
-  readonly #warmer = new Warmer();
 
   constructor(hashSeed: number) {
     this.#byAddress = new AddressMap(hashSeed);
@@ -21,14 +19,6 @@ export class ConnectionTable {
   /** A connection may be deleted during the walk. */
   all(): Iterable<Connection> {
     return this.#byId.values();
-  }
-
-  /** Fetches what a tick reads of every connection: its objects, and its slot from the link's timeout on. */
-  warm(): void {
-    const all = [...this.#byId.values()];
-    for (let start = 0; start < all.length; start += WARM_CONNECTIONS) {
-      this.#warmer.warm(all, start, Math.min(start + WARM_CONNECTIONS, all.length), LINK_WORDS - 1);
-    }
   }
 
   withId(id: number): Connection | undefined {

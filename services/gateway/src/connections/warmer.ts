@@ -12,8 +12,7 @@ export class Warmer {
   /** Keeps the reads from being optimized away. */
   warmed = 0;
 
-  /** Of each slot it fetches the words from `firstWord` on. */
-  warm(connections: readonly (Connection | undefined)[], start: number, end: number, firstWord = 0): void {
+  warm(connections: readonly (Connection | undefined)[], start: number, end: number): void {
     let mixed = 0;
     for (let i = start; i < end; i++) {
       const connection = connections[i];
@@ -24,7 +23,7 @@ export class Warmer {
     this.warmed = mixed & 1;
     for (let i = start; i < end; i++) {
       const link = connections[i]?.link;
-      link?.page.warm(link.at + firstWord, CONNECTION_WORDS - firstWord);
+      link?.page.warm(link.at, CONNECTION_WORDS);
     }
   }
 }
