@@ -6,8 +6,6 @@ import type { NativeJoin } from './udp.ts';
 
 /** What became of a row in `send`, unless it is a negated errno. */
 export const SENT_BY_GSO = 1;
-/** The most rows that one `receive` fills. */
-export const RECEIVE_ROWS = 256;
 
 export interface AddonSockets {
   /** Returns a negated errno on failure. The buffer's size comes back as the kernel reports it. */

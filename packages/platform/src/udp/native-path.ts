@@ -1,9 +1,15 @@
 import { getSystemErrorName } from 'node:util';
 import { PacketBatch, type Address } from '@fraynet/transport';
-import { RECEIVE_ROWS, SENT_BY_GSO, type Addon, type AddonSockets } from './addon.ts';
+import { SENT_BY_GSO, type Addon, type AddonSockets } from './addon.ts';
 import { ReceiveBuffer } from './receive-buffer.ts';
 import { bindError, closedError, sendDropReason } from './socket-failures.ts';
 import { MAX_DRAIN_DATAGRAMS, type UdpOptions, type UdpPath, type UdpSockets } from './udp.ts';
+
+/**
+ * Few enough for the rows and their connections to stay in the processor's cache from reading to handling. The addon
+ * fills at most 256 a call.
+ */
+const RECEIVE_ROWS = 64;
 
 /** recvmmsg, sendmmsg with GSO, io_uring across many sockets, and a whole batch sealed or opened in one call. */
 export function nativePath(addon: Addon): UdpPath {

@@ -7,10 +7,11 @@ import {
   parseAddress,
   reasonCode,
   reasonOfCode,
+  Slab,
   type DisconnectReason,
 } from '@fraynet/transport';
 import { CLEAN, CUT, TERRIBLE } from '@fraynet/transport/testing';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { TestCluster } from '../testing/test-cluster.ts';
 
 const sum = (counts: Iterable<number>): number => [...counts].reduce((total, count) => total + count, 0);
@@ -262,4 +263,18 @@ describe('each side learns why a connection ended, once', () => {
     expect([flooder.reasons, other.reasons, reasonsAtZone(cluster)]).toEqual([['flooding'], [], ['flooding']]);
     expect(cluster.gateway.counters.dropped('packet-rate')).toBeGreaterThan(2000);
   });
+});
+
+test("a connection that takes over an ended one's slot starts afresh", () => {
+  const take = vi.spyOn(Slab.prototype, 'take');
+  onTestFinished(() => take.mockRestore());
+  const cluster = new TestCluster();
+  for (let i = 0; i < 4; i++) {
+    const client = cluster.connect();
+    expect([client.reasons, client.batches[0].number]).toEqual([[], 0]);
+    client.connection.close();
+    cluster.run(10);
+  }
+  expect(take.mock.contexts.map((slab) => slab instanceof Slab && slab.capacity)).toEqual(Array(8).fill(1));
+  expect(cluster.gateway.counters.dropped('packet-replayed')).toBe(0);
 });
