@@ -18,7 +18,7 @@ const OVERFLOW = 9;
 const LENGTH = 10;
 const COUNT = 12;
 const HEADER_BYTES = 14;
-const MAX_PIECES = 0x10000;
+export const MAX_PIECES = 0x10000;
 
 /** Pieces are copied eight bytes at a time, so a copy may read and write this far past a piece's end. */
 export const COPY_SLACK_BYTES = 8;
@@ -36,6 +36,11 @@ export class BatchesWriter {
   /** How many more pieces this message can number. */
   get piecesLeft(): number {
     return MAX_PIECES - this.#pieceCount;
+  }
+
+  /** Where the next batch's row will begin. */
+  get nextRowAt(): number {
+    return this.#rows.length;
   }
 
   /** Adds the first `length` bytes of `source` as a piece, and returns its number. */
@@ -70,6 +75,13 @@ export class BatchesWriter {
     this.#pieceCount = 0;
     return { tick, pieces: this.#pieces.take(), pieceEnds: this.#ends.take(), rows: this.#rows.take() };
   }
+}
+
+/** Visits the pieces of the batch whose row begins at `at`, in rows that a `BatchesWriter` made. */
+export function piecesOfRow(rows: Uint8Array, at: number, visit: (piece: number) => void): void {
+  const view = viewOf(rows);
+  const end = at + HEADER_BYTES + 2 * view.getUint16(at + COUNT, true);
+  for (let listAt = at + HEADER_BYTES; listAt < end; listAt += 2) visit(view.getUint16(listAt, true));
 }
 
 export interface BatchAddress {

@@ -1,4 +1,11 @@
-export { BatchesReader, BatchesWriter, type BatchAddress, type JoinPieces } from './batch-pieces.ts';
+export {
+  BatchesReader,
+  BatchesWriter,
+  MAX_PIECES,
+  piecesOfRow,
+  type BatchAddress,
+  type JoinPieces,
+} from './batch-pieces.ts';
 export { BusCodec } from './bus-codec.ts';
 export { InputRowsWriter, readInputRows } from './input-rows.ts';
 export type * from './messages.ts';

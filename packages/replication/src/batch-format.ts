@@ -3,15 +3,17 @@ import {
   bitsFor,
   BitWriter,
   Detail,
+  joinPackings,
   MalformedError,
   type EntityId,
   type EventLayout,
   type GameLayout,
   type KindLayout,
+  type Packing,
 } from '@fraynet/schema';
 import { PositionWindow } from './position-window.ts';
 import { itemAt } from './session-messages.ts';
-import { readTick, writeTick } from './tick-bits.ts';
+import { readTick } from './tick-bits.ts';
 
 /*
  * A batch is a header and then items. Each is packed in bits and padded to a byte, so that an item is encoded once
@@ -30,6 +32,8 @@ import { readTick, writeTick } from './tick-bits.ts';
  * A handle is a short name for an entity. A record that is `bound` says which entity its handle stands for.
  */
 const TICK_BITS = 24;
+const VIEW_BITS = 8;
+const VIEW_MASK = (1 << VIEW_BITS) - 1;
 const HANDLE_WIDTH_BITS = 5;
 const MISSED_BITS = 12;
 const INPUT_TICK_BITS = 10;
@@ -47,6 +51,11 @@ export const BINDING = 1 << 30;
 /** How a record is written: as one of the tiers, whose values are those of `Detail`, or as promoted. */
 export const PROMOTED = 0;
 export type RecordForm = typeof PROMOTED | typeof Detail.near | typeof Detail.mid | typeof Detail.far;
+export const FORMS = 4;
+
+export function detailOf(form: RecordForm): Detail {
+  return form === PROMOTED ? Detail.near : form;
+}
 
 /** What the zone says of a player's inputs. */
 export interface InputFeedback {
@@ -67,16 +76,67 @@ function windowsOf(layout: GameLayout): PositionWindow[][] {
   ]);
 }
 
+/** How one kind's components are written at one detail. Most are runs of fixed-size fields, which go in one loop. */
+class ComponentsWriter {
+  readonly count: number;
+  readonly #kind: KindLayout;
+  readonly #detail: Detail;
+  readonly #window: PositionWindow;
+  /** By component, from the start of the entity's row. */
+  readonly #packings: (Packing | undefined)[];
+
+  constructor(kind: KindLayout, detail: Detail, window: PositionWindow) {
+    this.count = kind.countAt[detail];
+    this.#kind = kind;
+    this.#detail = detail;
+    this.#window = window;
+    this.#packings = kind.components.slice(0, this.count).map(({ struct, at, index }) => {
+      if (index > 0) return struct.packing(at, detail);
+      return joinPackings([window.packing, ...struct.members.slice(1).map((m) => m.field.packing?.(m.at, detail))]);
+    });
+  }
+
+  write(out: BitWriter, mask: number, lanes: Int32Array, base: number): void {
+    for (let left = mask & ((1 << this.count) - 1); left !== 0; left &= left - 1) {
+      const index = 31 - Math.clz32(left & -left);
+      const packing = this.#packings[index];
+      if (packing) out.packed(packing, lanes, base);
+      else this.#writeFields(out, index, lanes, base);
+    }
+  }
+
+  #writeFields(out: BitWriter, index: number, lanes: Int32Array, base: number): void {
+    const { struct, at } = this.#kind.components[index];
+    if (index > 0) {
+      struct.write(out, lanes, base + at, this.#detail);
+      return;
+    }
+    const { members } = struct;
+    this.#window.write(out, lanes, base);
+    for (let i = 1; i < members.length; i++) members[i].field.write(out, lanes, base + members[i].at, this.#detail);
+  }
+}
+
 /** Each method writes one header or item at the start of `bytes`, and returns its length. */
 export class BatchItemWriter {
   handleBits = 1;
   readonly #layout: GameLayout;
-  readonly #windows: PositionWindow[][];
+  readonly #kindBits: number;
+  /** By kind and form. */
+  readonly #records: ComponentsWriter[];
+  readonly #own: ComponentsWriter;
+  readonly #origin: PositionWindow;
   readonly #out = new BitWriter();
 
   constructor(layout: GameLayout) {
+    const { player, kinds } = layout;
     this.#layout = layout;
-    this.#windows = windowsOf(layout);
+    this.#kindBits = bitsFor(kinds.list.length - 1);
+    this.#records = windowsOf(layout).flatMap((windows, kind) =>
+      windows.map((window, form) => new ComponentsWriter(kinds.list[kind], detailOf(form as RecordForm), window)),
+    );
+    this.#own = new ComponentsWriter(player, Detail.owner, new PositionWindow(layout, player, Detail.owner, Infinity));
+    this.#origin = new PositionWindow(layout, player, Detail.far, Infinity);
   }
 
   get bytes(): Uint8Array {
@@ -85,26 +145,26 @@ export class BatchItemWriter {
 
   header(tick: number, view: number, lanes: Int32Array, base: number): number {
     const out = this.#out.reset();
-    writeTick(out, tick, TICK_BITS);
-    out.bits(view, 8);
-    out.bits(this.handleBits, HANDLE_WIDTH_BITS);
-    this.#layout.player.components[0].struct.members[0].field.write(out, lanes, base, Detail.far);
+    out.short(tick, TICK_BITS);
+    out.short((view & VIEW_MASK) | (this.handleBits << VIEW_BITS), VIEW_BITS + HANDLE_WIDTH_BITS);
+    this.#origin.write(out, lanes, base);
     return out.finish();
   }
 
-  own(feedback: Readonly<InputFeedback>, mask: number, lanes: Int32Array, base: number): number {
+  own(
+    { missedInputs, inputTick, slackMs }: Readonly<InputFeedback>,
+    mask: number,
+    lanes: Int32Array,
+    base: number,
+  ): number {
     const out = this.#other(Other.own);
-    out.bits(feedback.missedInputs, MISSED_BITS);
-    out.flag(feedback.inputTick > 0);
-    if (feedback.inputTick > 0) {
-      writeTick(out, feedback.inputTick, INPUT_TICK_BITS);
-      out.bits(Math.min(Math.max(feedback.slackMs, -MAX_SLACK_MS), MAX_SLACK_MS) + MAX_SLACK_MS, SLACK_BITS);
+    out.short((missedInputs & (MISSED_INPUTS_MODULUS - 1)) | (inputTick > 0 ? 1 << MISSED_BITS : 0), MISSED_BITS + 1);
+    if (inputTick > 0) {
+      const slack = Math.min(Math.max(slackMs, -MAX_SLACK_MS), MAX_SLACK_MS) + MAX_SLACK_MS;
+      out.short((inputTick & ((1 << INPUT_TICK_BITS) - 1)) | (slack << INPUT_TICK_BITS), INPUT_TICK_BITS + SLACK_BITS);
     }
-    const { components, countAt } = this.#layout.player;
-    out.bits(mask, countAt[Detail.owner]);
-    for (let i = 0; i < countAt[Detail.owner]; i++) {
-      if (mask & (1 << i)) components[i].struct.write(out, lanes, base + components[i].at, Detail.owner);
-    }
+    out.bits(mask, this.#own.count);
+    this.#own.write(out, mask, lanes, base);
     return out.finish();
   }
 
@@ -118,25 +178,16 @@ export class BatchItemWriter {
     base: number,
   ): number {
     const out = form === PROMOTED ? this.#other(Other.promoted) : this.#out.reset();
-    const detail = form === PROMOTED ? Detail.near : form;
-    const count = kind.countAt[detail];
-    if (form !== PROMOTED) out.bits(form, 2);
-    out.bits(handle, this.handleBits);
-    out.bits(kind.index, bitsFor(this.#windows.length - 1));
-    out.flag(mask === ANCHOR);
+    const components = this.#records[kind.index * FORMS + form];
+    const tagBits = form === PROMOTED ? 0 : 2;
+    out.short(form | (handle << tagBits), tagBits + this.handleBits);
+    out.short(kind.index | (mask === ANCHOR ? 1 << this.#kindBits : 0), this.#kindBits + 1);
     if (mask !== ANCHOR) {
-      out.bits(mask, count);
-      out.flag((mask & BINDING) !== 0);
+      const { count } = components;
+      out.bits((mask & ((1 << count) - 1)) | (mask & BINDING ? 1 << count : 0), count + 1);
       if (mask & BINDING) out.varuint(id);
     }
-    if (mask & ANCHOR) {
-      this.#windows[kind.index][form].write(out, lanes, base);
-      const { members } = kind.components[0].struct;
-      for (let i = 1; i < members.length; i++) members[i].field.write(out, lanes, base + members[i].at, detail);
-    }
-    for (let i = 1; i < count; i++) {
-      if (mask & (1 << i)) kind.components[i].struct.write(out, lanes, base + kind.components[i].at, detail);
-    }
+    components.write(out, mask, lanes, base);
     return out.finish();
   }
 
@@ -156,8 +207,7 @@ export class BatchItemWriter {
 
   #other(type: number): BitWriter {
     const out = this.#out.reset();
-    out.bits(OTHER, 2);
-    out.bits(type, 2);
+    out.short(OTHER | (type << 2), 4);
     return out;
   }
 }
@@ -192,7 +242,7 @@ export class BatchReader {
   open(bytes: Uint8Array, start: number, end: number, nearTick: number): void {
     const input = this.#input.reset(bytes, start, end);
     this.tick = readTick(input, nearTick, TICK_BITS);
-    this.view = input.bits(8);
+    this.view = input.bits(VIEW_BITS);
     this.#handleBits = input.bits(HANDLE_WIDTH_BITS);
     for (let i = 0; i < 3; i++) {
       const axis = this.#layout.player.axes[i];
@@ -236,7 +286,7 @@ export class BatchReader {
   #record(form: RecordForm, visitor: BatchVisitor): void {
     const input = this.#input;
     const lanes = this.#lanes;
-    const detail = form === PROMOTED ? Detail.near : form;
+    const detail = detailOf(form);
     const handle = input.bits(this.#handleBits);
     const kind = itemAt(this.#layout.kinds.list, input.bits(bitsFor(this.#windows.length - 1)), 'kind');
     const count = kind.countAt[detail];

@@ -1,4 +1,13 @@
-export { ANCHOR, BatchItemWriter, BatchReader, BINDING, MISSED_INPUTS_MODULUS, PROMOTED } from './batch-format.ts';
+export {
+  ANCHOR,
+  BatchItemWriter,
+  BatchReader,
+  BINDING,
+  detailOf,
+  FORMS,
+  MISSED_INPUTS_MODULUS,
+  PROMOTED,
+} from './batch-format.ts';
 export type { BatchVisitor, InputFeedback, RecordForm } from './batch-format.ts';
 export { differs, InputCodec, InputMessage, InputRing } from './input-history.ts';
 export { TIER_REACH } from './position-window.ts';

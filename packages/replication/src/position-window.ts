@@ -20,11 +20,12 @@ export const TIER_REACH = 1.2;
  * one record, however large the world.
  */
 export class PositionWindow {
+  /** The same bits as `write` gives, unless an axis is too wide for a packing. */
+  readonly packing: Packing | undefined;
   readonly #axes: readonly NumberField[];
   readonly #detail: Detail;
   /** By axis: how many low bits are sent, or 0 where the whole value is no longer. */
   readonly #bits: number[];
-  readonly #packing: Packing | undefined;
 
   constructor(layout: GameLayout, kind: KindLayout, detail: Detail, radiusM: number) {
     this.#axes = kind.axes;
@@ -35,7 +36,7 @@ export class PositionWindow {
       const span = 2 * (Math.ceil(reachM / axis.stepAt(detail)) + 2);
       return span < 2 ** 31 && bitsFor(span) < axis.bitsAt(detail) ? bitsFor(span) : 0;
     });
-    this.#packing = joinPackings(
+    this.packing = joinPackings(
       kind.axes.map((axis, i) =>
         this.#bits[i] === 0 ? axis.packing(i, detail) : axis.lowBitsPacking(i, detail, this.#bits[i]),
       ),
@@ -43,8 +44,8 @@ export class PositionWindow {
   }
 
   write(out: BitWriter, lanes: Int32Array, at: number): void {
-    if (this.#packing) {
-      out.packed(this.#packing, lanes, at);
+    if (this.packing) {
+      out.packed(this.packing, lanes, at);
       return;
     }
     for (let i = 0; i < 3; i++) {

@@ -18,17 +18,18 @@ const STEP_BITS = 24;
  * How a run of lanes goes on the wire, so that one tight loop can write them. Each takes four numbers: its offset, how
  * many of its steps make one on the wire, the lowest value there, and its width in bits.
  */
-export type Packing = readonly number[];
+export type Packing = Int32Array;
 const PACKING_WORDS = 4;
 
 /** The packing of one lane, unless it is too wide for one. */
 export function packingOf(at: number, ratio: number, low: number, bits: number): Packing | undefined {
-  return bits <= STEP_BITS ? [at, ratio, low, bits] : undefined;
+  return bits <= STEP_BITS ? Int32Array.of(at, ratio, low, bits) : undefined;
 }
 
 /** One packing after another, unless any is missing. */
 export function joinPackings(packings: readonly (Packing | undefined)[]): Packing | undefined {
-  return packings.every((packing) => packing !== undefined) ? packings.flat() : undefined;
+  if (!packings.every((packing) => packing !== undefined)) return undefined;
+  return Int32Array.from(packings.flatMap((packing) => [...packing]));
 }
 
 export class BitWriter {
@@ -46,8 +47,8 @@ export class BitWriter {
 
   /** Writes the low `count` bits of `value`; `count` is 0 to 32. */
   bits(value: number, count: number): void {
-    if (count > STEP_BITS) this.#step(value, 16);
-    this.#step(count > STEP_BITS ? value >>> 16 : value, count > STEP_BITS ? count - 16 : count);
+    if (count > STEP_BITS) this.short(value, 16);
+    this.short(count > STEP_BITS ? value >>> 16 : value, count > STEP_BITS ? count - 16 : count);
   }
 
   packed(packing: Packing, lanes: Int32Array, base: number): void {
@@ -74,7 +75,7 @@ export class BitWriter {
   }
 
   flag(value: boolean): void {
-    this.#step(value ? 1 : 0, 1);
+    this.short(value ? 1 : 0, 1);
   }
 
   varuint(value: number): void {
@@ -94,8 +95,11 @@ export class BitWriter {
     return this.bytes.slice(0, this.finish());
   }
 
-  /** Stores a whole word, of which only the whole bytes count as written; the next step stores the rest again. */
-  #step(value: number, count: number): void {
+  /**
+   * As `bits`, for a `count` of up to 24. It stores a whole word, of which only the whole bytes count as written; the
+   * next step stores the rest again.
+   */
+  short(value: number, count: number): void {
     if (this.#at + 4 > this.bytes.length) this.#grow();
     const pending = this.#pending | ((value & ((1 << count) - 1)) << this.#pendingBits);
     const pendingBits = this.#pendingBits + count;

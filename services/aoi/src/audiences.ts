@@ -1,6 +1,7 @@
 import type { GameLayout } from '@fraynet/schema';
 import { grown, SlotList } from '@fraynet/world';
 import type { Mirror } from './mirror.ts';
+import { foundSlots, foundSquared, type Neighbours } from './neighbours.ts';
 
 /** Past this many new entities in one send, it is cheaper to let each viewer find them in its own time. */
 const MAX_ANNOUNCED = 256;
@@ -15,43 +16,55 @@ export class Audiences {
   readonly links = new SlotList();
   /** The squared distance to the closest entity that has just spawned, arrived or shown itself. */
   appearedSquared = new Float64Array(0);
+  /** By event: the groups that may see both it and every entity that it names. */
+  openTo = new Int32Array(0);
   droppedEvents = 0;
   readonly #layout: GameLayout;
   readonly #mirror: Mirror;
-  readonly #nearby = new SlotList();
+  readonly #neighbours: Neighbours;
 
-  constructor(layout: GameLayout, mirror: Mirror) {
+  constructor(layout: GameLayout, mirror: Mirror, neighbours: Neighbours) {
     this.#layout = layout;
     this.#mirror = mirror;
+    this.#neighbours = neighbours;
   }
 
   gather(): void {
-    const { store, appeared, events, players } = this.#mirror;
+    const { store, events } = this.#mirror;
     this.firstLinks = grown(this.firstLinks, store.slotLimit).fill(END);
-    this.appearedSquared = grown(this.appearedSquared, store.slotLimit).fill(Infinity);
+    this.openTo = grown(this.openTo, events.length);
     this.links.length = 0;
+    this.#announceAppeared();
+    for (let index = events.length - 1; index >= 0; index--) this.#offer(index);
+  }
+
+  #announceAppeared(): void {
+    const { store, appeared } = this.#mirror;
+    const closest = (this.appearedSquared = grown(this.appearedSquared, store.slotLimit).fill(Infinity));
+    const { radiusM } = this.#layout.interest.near;
     for (let i = 0; i < appeared.length && appeared.length <= MAX_ANNOUNCED; i++) {
       const slot = appeared.items[i];
-      this.#forPlayersNear(
-        store.x[slot],
-        store.y[slot],
-        store.z[slot],
-        this.#layout.interest.near.radiusM,
-        (player, squared) => {
-          this.appearedSquared[player] = Math.min(this.appearedSquared[player], squared);
-        },
-      );
+      const found = this.#neighbours.search(store.x[slot], store.y[slot], store.z[slot], radiusM);
+      for (let j = 0; j < found; j++) closest[foundSlots[j]] = Math.min(closest[foundSlots[j]], foundSquared[j]);
     }
     appeared.length = 0;
+  }
 
-    for (let index = events.length - 1; index >= 0; index--) {
-      const { layout, entity, x, y, z } = events[index];
-      const offer = (player: number | undefined): void => {
-        if (player !== undefined) this.#link(player, index);
-      };
-      if (layout.audience === 'everyone') players.forEach((player, slot) => offer(player && slot));
-      else if (layout.audience === 'owner') offer(store.slotOf(entity));
-      else this.#forPlayersNear(x, y, z, layout.audience.withinM, offer);
+  #offer(index: number): void {
+    const { store, events, players } = this.#mirror;
+    const { layout, entity, x, y, z, visibleTo, lanes } = events[index];
+    this.openTo[index] = visibleTo;
+    for (let i = layout.payload.laneCount; i < lanes.length; i++) this.openTo[index] &= lanes[i];
+
+    if (layout.audience === 'everyone') {
+      for (let slot = 0; slot < players.length; slot++) if (players[slot]) this.#link(slot, index);
+    } else if (layout.audience === 'owner') {
+      const slot = store.slotOf(entity);
+      if (slot !== undefined) this.#link(slot, index);
+    } else {
+      const found = this.#neighbours.search(x, y, z, layout.audience.withinM);
+      const playerKind = this.#layout.player.index;
+      for (let i = 0; i < found; i++) if (store.kinds[foundSlots[i]] === playerKind) this.#link(foundSlots[i], index);
     }
   }
 
@@ -64,21 +77,5 @@ export class Audiences {
     links.push(event);
     links.push(this.firstLinks[player]);
     this.firstLinks[player] = links.length - 2;
-  }
-
-  #forPlayersNear(
-    x: number,
-    y: number,
-    z: number,
-    radiusM: number,
-    visit: (slot: number, squared: number) => void,
-  ): void {
-    const { store } = this.#mirror;
-    store.collect(x, z, radiusM, this.#nearby);
-    const { items, length } = this.#nearby;
-    for (let i = 0; i < length; i++) {
-      const squared = store.squaredDistance(items[i], x, y, z);
-      if (squared <= radiusM * radiusM && store.kinds[items[i]] === this.#layout.player.index) visit(items[i], squared);
-    }
   }
 }

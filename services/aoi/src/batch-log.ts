@@ -1,121 +1,148 @@
-import { BINDING } from '@fraynet/replication';
-import type { SlotList } from '@fraynet/world';
-import { touch } from './touch.ts';
+import { piecesOfRow } from '@fraynet/proto';
+import { grown, type SlotList } from '@fraynet/world';
+import { NO_ENTRY } from './entry.ts';
+import type { Viewer } from './viewer.ts';
 
 /*
- * An entry says what an item of a batch was about, in one word:
+ * Each batch has a note in one ring, in the order of writing, and a viewer's notes are chained:
  *
- *   | slot (21) | binding (1) | components (9) |
+ *   | the viewer's next note | its row in its message | has own state | its tick's low bits | count | awaited entries |
  *
- * The top bit of the components stands for the ninth and all after it. A despawn has no components.
+ * Delivery matters only for the few awaited entries, which are bindings and despawns. What else a batch held is needed
+ * only if it is lost, and is then read back from the message that carried it. Positions in the ring wrap at 2^32.
  */
-const SLOT_SHIFT = 10;
-const BINDS = 1 << 9;
-const LATER_COMPONENTS = 1 << 8;
-const FIRST_COMPONENTS = LATER_COMPONENTS - 1;
-/** The entry of an item that is never repeated. */
-export const NO_ENTRY = -1;
+const NEXT = 0;
+const ROW = 1;
+const HAS_OWN_STATE = 2;
+const TICK = 3;
+const AWAITED_COUNT = 4;
+const HEAD_WORDS = 5;
+/** Buffers kept for later messages. A send frees about as many as it needs. */
+const MAX_SPARE_MESSAGES = 16;
 
-export function recordEntry(slot: number, mask: number): number {
-  const later = mask & ~BINDING & ~FIRST_COMPONENTS ? LATER_COMPONENTS : 0;
-  return (slot << SLOT_SHIFT) | (mask & BINDING ? BINDS : 0) | later | (mask & FIRST_COMPONENTS);
+/** A copy of a message's rows, and the entry of each of its pieces. */
+interface SentMessage {
+  send: number;
+  /** Where its batches' notes end. */
+  end: number;
+  rows: Uint8Array;
+  entries: Int32Array;
 }
 
-export function despawnEntry(slot: number): number {
-  return slot << SLOT_SHIFT;
-}
-
-export function slotOf(entry: number): number {
-  return entry >> SLOT_SHIFT;
-}
-
-/** Zero for a despawn. */
-export function componentsOf(entry: number): number {
-  return (entry & FIRST_COMPONENTS) | (entry & LATER_COMPONENTS ? ~FIRST_COMPONENTS : 0);
-}
-
-/** A batch with no verdict after this many more counts as lost. */
-const MAX_PENDING_BATCHES = 512;
-const HAS_OWN_STATE = 0;
-const OWN_TICK = 1;
-const AWAITED_COUNT = 2;
-const ENTRY_COUNT = 3;
-const HEAD_WORDS = 4;
-
-/**
- * What each of a viewer's batches held, kept in a ring until its verdict comes. Verdicts are taken in order.
- *
- *   | has own state | its tick's low bits | awaited count | entry count | awaited entries | all entries |
- *
- * Delivery matters only for the few awaited entries, which are bindings and despawns, so it reads no others.
- */
+/** What every viewer's batches held, kept until their verdicts come. A viewer's verdicts are taken in order. */
 export class BatchLog {
-  /** The number of the oldest batch that has no verdict. It wraps at 2^32. */
-  oldest = 0;
-  pending = 0;
-  #ring = new Int32Array(512);
+  readonly #patienceSends: number;
+  /** Oldest first. */
+  readonly #messages: SentMessage[] = [];
+  readonly #spare: SentMessage[] = [];
+  #ring = new Int32Array(1024);
   #start = 0;
-  #length = 0;
+  #end = 0;
+  #sends = 0;
+  /** Notes before the first of these are overdue, and none before the second was pending in this send. */
+  #overdueEnd = 0;
+  #neededFrom = 0;
 
-  get isFull(): boolean {
-    return this.pending > MAX_PENDING_BATCHES;
+  /** A batch with no verdict after `patienceSends` is overdue, which bounds the log. */
+  constructor(patienceSends: number) {
+    this.#patienceSends = patienceSends;
   }
 
-  /** See `Viewer.prefetch`. */
-  prefetch(): number {
-    const end = (this.#start + this.#length) & (this.#ring.length - 1);
-    return (this.#word(0) & 1) + touch(this.#ring, end, end + 128);
-  }
-
-  /** Notes a batch, and returns its number. `ownTick` is -1 for one without own state. */
-  add(ownTick: number, awaited: SlotList, entries: Int32Array, count: number): number {
-    const words = HEAD_WORDS + awaited.length + count;
-    while (this.#length + words > this.#ring.length) this.#grow();
+  /** Notes a batch of the open message, and returns its number. */
+  add(viewer: Viewer, row: number, hasOwnState: boolean, tick: number, awaited: SlotList): number {
+    const at = this.#end;
+    const words = HEAD_WORDS + awaited.length;
+    while (((at - this.#start) | 0) + words > this.#ring.length) this.#grow();
     const ring = this.#ring;
     const wrap = ring.length - 1;
-    let at = this.#start + this.#length;
-    ring[(at + HAS_OWN_STATE) & wrap] = ownTick < 0 ? 0 : 1;
-    ring[(at + OWN_TICK) & wrap] = ownTick;
+    ring[(at + ROW) & wrap] = row;
+    ring[(at + HAS_OWN_STATE) & wrap] = hasOwnState ? 1 : 0;
+    ring[(at + TICK) & wrap] = tick;
     ring[(at + AWAITED_COUNT) & wrap] = awaited.length;
-    ring[(at + ENTRY_COUNT) & wrap] = count;
-    at += HEAD_WORDS;
-    for (let i = 0; i < awaited.length; i++) ring[at++ & wrap] = awaited.items[i];
-    if ((at & wrap) + count <= ring.length) ring.set(entries.subarray(0, count), at & wrap);
-    else for (let i = 0; i < count; i++) ring[(at + i) & wrap] = entries[i];
-    this.#length += words;
-    return (this.oldest + this.pending++) >>> 0;
+    for (let i = 0; i < awaited.length; i++) ring[(at + HEAD_WORDS + i) & wrap] = awaited.items[i];
+    this.#end = (at + words) | 0;
+    if (viewer.pendingBatches === 0) viewer.oldestLogAt = at;
+    else ring[(viewer.newestLogAt + NEXT) & wrap] = at;
+    viewer.newestLogAt = at;
+    return (viewer.oldestBatch + viewer.pendingBatches++) >>> 0;
   }
 
-  /** Forgets the oldest batch, leaving its awaited entries in `out`. Returns the tick of its own state, or -1. */
-  takeDelivered(out: SlotList, nowTick: number): number {
-    const ownTick = this.#word(HAS_OWN_STATE) === 0 ? -1 : nowTick - ((nowTick - this.#word(OWN_TICK)) | 0);
-    this.#take(HEAD_WORDS, this.#word(AWAITED_COUNT), out);
-    return ownTick;
+  /** Keeps the message that holds the batches added since the last one. */
+  addMessage(rows: Uint8Array, entries: Int32Array): void {
+    const message = this.#spare.pop() ?? { send: 0, end: 0, rows: new Uint8Array(0), entries: new Int32Array(0) };
+    message.send = this.#sends;
+    message.end = this.#end;
+    message.rows = grown(message.rows, rows.length);
+    message.rows.set(rows);
+    message.entries = grown(message.entries, entries.length);
+    message.entries.set(entries);
+    this.#messages.push(message);
   }
 
-  /** Forgets the oldest batch, leaving all its entries in `out`. */
-  takeLost(out: SlotList): void {
-    this.#take(HEAD_WORDS + this.#word(AWAITED_COUNT), this.#word(ENTRY_COUNT), out);
+  isOverdue(viewer: Viewer): boolean {
+    return viewer.pendingBatches > 0 && isBefore(viewer.oldestLogAt, this.#overdueEnd);
   }
 
-  #take(from: number, count: number, out: SlotList): void {
+  /** Each send must call this for every viewer, once its verdicts are taken. */
+  keepPending(viewer: Viewer): void {
+    if (viewer.pendingBatches > 0 && isBefore(viewer.oldestLogAt, this.#neededFrom))
+      this.#neededFrom = viewer.oldestLogAt;
+  }
+
+  /** Forgets what no viewer needs any more. */
+  endSend(): void {
+    const messages = this.#messages;
+    this.#start = this.#overdueEnd = this.#neededFrom;
+    this.#neededFrom = this.#end;
+    this.#sends++;
+    const needed = messages.findIndex(({ end }) => isBefore(this.#start, end));
+    for (const message of messages.splice(0, needed < 0 ? messages.length : needed))
+      if (this.#spare.length < MAX_SPARE_MESSAGES) this.#spare.push(message);
+    for (let i = 0; i < messages.length && this.#sends - messages[i].send > this.#patienceSends; i++)
+      this.#overdueEnd = messages[i].end;
+  }
+
+  /** Forgets the viewer's oldest batch, leaving its awaited entries in `out`. Returns its own state's tick, or -1. */
+  takeDelivered(viewer: Viewer, out: SlotList, nowTick: number): number {
+    const at = viewer.oldestLogAt;
     out.length = 0;
-    for (let i = from; i < from + count; i++) if (this.#word(i) !== NO_ENTRY) out.push(this.#word(i));
-    const words = HEAD_WORDS + this.#word(AWAITED_COUNT) + this.#word(ENTRY_COUNT);
-    this.#start = (this.#start + words) & (this.#ring.length - 1);
-    this.#length -= words;
-    this.oldest = (this.oldest + 1) >>> 0;
-    this.pending--;
+    for (let i = 0, count = this.#word(at + AWAITED_COUNT); i < count; i++) out.push(this.#word(at + HEAD_WORDS + i));
+    this.#forgetOldest(viewer);
+    return this.#word(at + HAS_OWN_STATE) === 0 ? -1 : nowTick - ((nowTick - this.#word(at + TICK)) | 0);
   }
 
-  #word(offset: number): number {
-    return this.#ring[(this.#start + offset) & (this.#ring.length - 1)];
+  /** Forgets the viewer's oldest batch, leaving all its entries in `out`. */
+  takeLost(viewer: Viewer, out: SlotList): void {
+    const at = viewer.oldestLogAt;
+    const message = this.#messages.find(({ end }) => isBefore(at, end));
+    if (!message) throw new Error(`the log has no message for batch ${viewer.oldestBatch}`);
+    const { rows, entries } = message;
+    out.length = 0;
+    piecesOfRow(rows, this.#word(at + ROW), (piece) => {
+      if (entries[piece] !== NO_ENTRY) out.push(entries[piece]);
+    });
+    this.#forgetOldest(viewer);
   }
 
+  #forgetOldest(viewer: Viewer): void {
+    viewer.oldestLogAt = this.#word(viewer.oldestLogAt + NEXT);
+    viewer.oldestBatch = (viewer.oldestBatch + 1) >>> 0;
+    viewer.pendingBatches--;
+  }
+
+  #word(at: number): number {
+    return this.#ring[at & (this.#ring.length - 1)];
+  }
+
+  /** Two copies of the ring have every note at its position modulo the new length. */
   #grow(): void {
     const ring = new Int32Array(2 * this.#ring.length);
-    for (let i = 0; i < this.#length; i++) ring[i] = this.#word(i);
+    ring.set(this.#ring);
+    ring.set(this.#ring, this.#ring.length);
     this.#ring = ring;
-    this.#start = 0;
   }
+}
+
+function isBefore(position: number, other: number): boolean {
+  return ((position - other) | 0) < 0;
 }

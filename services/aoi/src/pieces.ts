@@ -1,14 +1,24 @@
-import { BatchesWriter, type Batches } from '@fraynet/proto';
-import { BatchItemWriter, type InputFeedback, type RecordForm } from '@fraynet/replication';
-import { bitsFor, withoutHidden, type EntityId, type GameLayout } from '@fraynet/schema';
+import { BatchesWriter, MAX_PIECES } from '@fraynet/proto';
+import { BatchItemWriter, BINDING, FORMS, PROMOTED, type InputFeedback, type RecordForm } from '@fraynet/replication';
+import { bitsFor, withoutHidden, type EntityId, type GameLayout, type KindLayout } from '@fraynet/schema';
 import { grown } from '@fraynet/world';
+import { entryOf, NO_ENTRY } from './entry.ts';
 import type { Mirror } from './mirror.ts';
+import { MAX_SLOTS } from './scratch.ts';
 import { forgetUsualRecords } from './usual-records.ts';
 import type { Viewer } from './viewer.ts';
 
-const FORMS = 4;
 const NONE = -1;
-const MAX_PIECES = 1 << 16;
+/** No record has this mask, so a slot's despawn is kept under it. */
+const DESPAWN = 0;
+
+/** By piece. */
+const lengths = new Uint16Array(MAX_PIECES);
+const entries = new Int32Array(MAX_PIECES);
+const masks = new Int32Array(MAX_PIECES);
+const nextRecords = new Int32Array(MAX_PIECES);
+/** By slot and form: the first of a chain of record pieces, each with its mask. */
+const firstRecords = new Int32Array(MAX_SLOTS * FORMS);
 
 /**
  * Encodes the items of batches as pieces of one bus message. An entity's record is encoded once for each form and
@@ -16,14 +26,8 @@ const MAX_PIECES = 1 << 16;
  */
 export class Pieces {
   readonly message = new BatchesWriter();
-  /** By piece. */
-  readonly lengths = new Uint16Array(MAX_PIECES);
   readonly #mirror: Mirror;
   readonly #items: BatchItemWriter;
-  /** By slot and form: the first of a chain of record pieces, each with its mask. */
-  #firstRecords = new Int32Array(0);
-  readonly #nextRecords = new Int32Array(MAX_PIECES);
-  readonly #masks = new Int32Array(MAX_PIECES);
   #events = new Int32Array(0);
 
   constructor(layout: GameLayout, mirror: Mirror) {
@@ -31,69 +35,90 @@ export class Pieces {
     this.#items = new BatchItemWriter(layout);
   }
 
+  /** What each of the message's pieces is about. */
+  get entries(): Int32Array {
+    return entries.subarray(0, MAX_PIECES - this.message.piecesLeft);
+  }
+
   /** Starts a message. The mirror must not change until it is taken. */
   begin(): void {
     const { store, events } = this.#mirror;
     this.#items.handleBits = bitsFor(store.slotLimit);
-    this.#firstRecords = grown(this.#firstRecords, store.slotLimit * FORMS).fill(NONE);
+    firstRecords.fill(NONE, 0, store.slotLimit * FORMS);
     forgetUsualRecords(store.slotLimit);
     this.#events = grown(this.#events, events.length).fill(NONE);
   }
 
-  take(tick: number): Batches {
-    return this.message.take(tick);
+  lengthOf(piece: number): number {
+    return lengths[piece];
   }
 
-  header(viewer: Viewer, tick: number): number {
+  entryOf(piece: number): number {
+    return entries[piece];
+  }
+
+  header({ view, slot }: Viewer, tick: number): number {
     const { store } = this.#mirror;
-    return this.#add(this.#items.header(tick, viewer.view, store.lanesAt(viewer.slot), store.bases[viewer.slot]));
+    return this.#add(this.#items.header(tick, view, store.lanesAt(slot), store.bases[slot]), NO_ENTRY);
   }
 
   own(viewer: Viewer, feedback: InputFeedback, mask: number): number {
-    const { store } = this.#mirror;
-    const censored = this.#censor(viewer, viewer.slot, mask);
-    if (censored) return this.#add(this.#items.own(feedback, mask, censored, 0));
-    return this.#add(this.#items.own(feedback, mask, store.lanesAt(viewer.slot), store.bases[viewer.slot]));
+    const { store, hiddenCount } = this.#mirror;
+    const { slot } = viewer;
+    const censored = hiddenCount === 0 ? undefined : this.#censor(viewer, slot, mask);
+    const length = this.#items.own(feedback, mask, censored ?? store.lanesAt(slot), censored ? 0 : store.bases[slot]);
+    return this.#add(length, NO_ENTRY);
   }
 
-  record(viewer: Viewer, form: RecordForm, slot: number, mask: number): number {
-    const censored = this.#censor(viewer, slot, mask);
+  /** With nothing hidden. */
+  record(form: RecordForm, slot: number, kind: KindLayout, mask: number): number {
     const chain = slot * FORMS + form;
-    if (!censored) {
-      for (let piece = this.#firstRecords[chain]; piece !== NONE; piece = this.#nextRecords[piece]) {
-        if (this.#masks[piece] === mask) return piece;
-      }
-    }
+    const known = find(chain, mask);
+    if (known !== NONE) return known;
     const { store } = this.#mirror;
-    const lanes = censored ?? store.lanesAt(slot);
-    const base = censored ? 0 : store.bases[slot];
-    const piece = this.#add(this.#items.record(form, slot, store.ids[slot], store.kindAt(slot), mask, lanes, base));
-    if (censored) return piece;
-    this.#masks[piece] = mask;
-    this.#nextRecords[piece] = this.#firstRecords[chain];
-    return (this.#firstRecords[chain] = piece);
+    return link(chain, mask, this.#encode(form, slot, kind, mask, store.lanesAt(slot), store.bases[slot]));
+  }
+
+  recordFor(viewer: Viewer, form: RecordForm, slot: number, kind: KindLayout, mask: number): number {
+    const censored = this.#mirror.hiddenCount === 0 ? undefined : this.#censor(viewer, slot, mask);
+    return censored ? this.#encode(form, slot, kind, mask, censored, 0) : this.record(form, slot, kind, mask);
   }
 
   despawn(slot: number): number {
-    return this.#add(this.#items.despawn(slot));
+    const chain = slot * FORMS + PROMOTED;
+    const known = find(chain, DESPAWN);
+    return known !== NONE ? known : link(chain, DESPAWN, this.#add(this.#items.despawn(slot), entryOf(slot, 0)));
   }
 
-  event(viewer: Viewer, index: number, tick: number): number {
-    const { layout, lanes, tick: eventTick } = this.#mirror.events[index];
+  /** With nothing hidden. */
+  event(index: number, tick: number): number {
+    if (this.#events[index] === NONE)
+      this.#events[index] = this.#encodeEvent(index, tick, this.#mirror.events[index].lanes);
+    return this.#events[index];
+  }
+
+  eventFor(viewer: Viewer, index: number, tick: number): number {
+    const { layout, lanes } = this.#mirror.events[index];
     const { references, laneCount } = layout.payload;
     const isHidden = (id: EntityId, i: number): boolean =>
       id !== viewer.entity && (lanes[laneCount + i] & viewer.groups) === 0;
     const seen = withoutHidden(lanes, references, isHidden);
-    if (seen === lanes && this.#events[index] !== NONE) return this.#events[index];
-    const piece = this.#add(this.#items.event(layout, tick - eventTick, seen));
-    if (seen === lanes) this.#events[index] = piece;
-    return piece;
+    return seen === lanes ? this.event(index, tick) : this.#encodeEvent(index, tick, seen);
+  }
+
+  #encode(form: RecordForm, slot: number, kind: KindLayout, mask: number, lanes: Int32Array, base: number): number {
+    const length = this.#items.record(form, slot, this.#mirror.store.ids[slot], kind, mask, lanes, base);
+    return this.#add(length, entryOf(slot, mask & ~BINDING));
+  }
+
+  #encodeEvent(index: number, tick: number, lanes: Int32Array): number {
+    const event = this.#mirror.events[index];
+    return this.#add(this.#items.event(event.layout, tick - event.tick, lanes), NO_ENTRY);
   }
 
   /** A copy of the entity's row for this viewer alone, if these components name an entity that it may not see. */
   #censor(viewer: Viewer, slot: number, mask: number): Int32Array | undefined {
-    const { store, hiddenCount } = this.#mirror;
-    if (hiddenCount === 0) return undefined;
+    const { store } = this.#mirror;
     const kind = store.kindAt(slot);
     if ((mask & kind.referenceMask) === 0) return undefined;
     const row = store.lanesAt(slot).subarray(store.bases[slot], store.bases[slot] + kind.sentLanes);
@@ -109,9 +134,22 @@ export class Pieces {
     return withoutHidden(lanes, references, isHidden);
   }
 
-  #add(length: number): number {
+  #add(length: number, entry: number): number {
     const piece = this.message.addPiece(this.#items.bytes, length);
-    this.lengths[piece] = length;
+    lengths[piece] = length;
+    entries[piece] = entry;
     return piece;
   }
+}
+
+function find(chain: number, mask: number): number {
+  let piece = firstRecords[chain];
+  while (piece !== NONE && masks[piece] !== mask) piece = nextRecords[piece];
+  return piece;
+}
+
+function link(chain: number, mask: number, piece: number): number {
+  masks[piece] = mask;
+  nextRecords[piece] = firstRecords[chain];
+  return (firstRecords[chain] = piece);
 }

@@ -1,61 +1,111 @@
-import { ANCHOR, BINDING, PROMOTED, type RecordForm } from '@fraynet/replication';
-import { Detail } from '@fraynet/schema';
-import { recordEntry } from './batch-log.ts';
+import { ANCHOR, BINDING, detailOf, PROMOTED, type RecordForm } from '@fraynet/replication';
+import { Detail, type KindLayout } from '@fraynet/schema';
 import type { BatchPacker } from './batch-packer.ts';
 import type { Mirror } from './mirror.ts';
 import type { Pieces } from './pieces.ts';
-import { ANCHOR_SHIFT, LENGTH_SHIFT, noteUsualRecord, usualRow } from './usual-records.ts';
-import { BOUND, MOVING, OWED, SENT, type Viewer } from './viewer.ts';
+import { BOUND, SENT, type SlotFlags } from './slot-flags.ts';
+import { isNoted, noteUsualRecord, usualRow, usualRows } from './usual-records.ts';
+import type { Viewer } from './viewer.ts';
 
-/** As what is owed: all that the tier includes. */
-export const EVERY_COMPONENT = -1;
+export type Tier = typeof Detail.near | typeof Detail.mid | typeof Detail.far;
 
-/** Gives an entity its turn the long way, which holds for every case; and notes the record if others can use it. */
+/** What `write` returns for a record that does not fit. */
+export const NO_ROOM = -1;
+/** Longer than any record is usual for. */
+const FOREVER = 1 << 30;
+
+/** Works out which record a turn needs the long way, which holds for every case, and notes it if others can use it. */
 export class RecordWriter {
   tick = 0;
   readonly #mirror: Mirror;
   readonly #pieces: Pieces;
   readonly #packer: BatchPacker;
+  readonly #flags: SlotFlags;
+  /** The ages for which the last answer of `#changesOf` holds. */
+  #leastAge = 0;
+  #greatestAge = 0;
 
-  constructor(mirror: Mirror, pieces: Pieces, packer: BatchPacker) {
+  constructor(mirror: Mirror, pieces: Pieces, packer: BatchPacker, flags: SlotFlags) {
     this.#mirror = mirror;
     this.#pieces = pieces;
     this.#packer = packer;
+    this.#flags = flags;
   }
 
-  /** Sends the changes of the last `age` ticks, and what is owed. Returns false if that does not fit. */
-  write(viewer: Viewer, form: RecordForm, slot: number, age: number, owedMask: number): boolean {
-    const { store, hiddenCount } = this.#mirror;
-    const { flags } = viewer;
-    const { countAt, maskAt, referenceMask } = store.kindAt(slot);
-    const detail = form === PROMOTED ? Detail.near : form;
-    let changed = 0;
-    let leastAge = 1;
-    let greatestAge = Infinity;
-    for (let component = 0; component < countAt[detail]; component++) {
-      const sinceChange = this.tick - store.changedTick(slot, component);
-      if (sinceChange < age) changed |= 1 << component;
-      if (sinceChange < age) leastAge = Math.max(leastAge, sinceChange + 1);
-      else greatestAge = Math.min(greatestAge, sinceChange);
+  /** Notes every entity's usual record in a tier. One pass costs far less than a miss for each in the turns' loops. */
+  prepare(tier: Tier, age: number): void {
+    const { store } = this.#mirror;
+    const { ids, reaches, slotLimit } = store;
+    for (let slot = 0; slot < slotLimit; slot++) {
+      if (ids[slot] === 0 || reaches[slot] < tier) continue;
+      const kind = store.kindAt(slot);
+      this.#noteUsual(tier, slot, kind, this.#changesOf(slot, kind.countAt[tier], age));
     }
-    const news = changed | (owedMask & maskAt[detail]);
-    let mask = news | (flags[slot] & MOVING ? ANCHOR : 0);
+  }
+
+  /**
+   * Sends the changes of the last `age` ticks and what is owed, and the anchor if `wasMoving`. Returns 1 if the record
+   * may have moved the entity, 0 if not, or `NO_ROOM`.
+   */
+  write(
+    viewer: Viewer,
+    form: RecordForm,
+    slot: number,
+    age: number,
+    owedMask: number,
+    wasMoving: boolean,
+    isBound: boolean,
+  ): number {
+    const kind = this.#mirror.store.kindAt(slot);
+    const detail = detailOf(form);
+    const changed = this.#changesOf(slot, kind.countAt[detail], age);
+    const news = changed | (owedMask & kind.maskAt[detail]);
+    let mask = news | (wasMoving ? ANCHOR : 0);
     // Any of an entity's first records may be the one that spawns it on the client, so each can.
-    if (mask !== 0 && (flags[slot] & BOUND) === 0) mask |= BINDING | ANCHOR | maskAt[Detail.far];
-    const piece = mask === 0 ? 0 : this.#pieces.record(viewer, form, slot, mask);
-    const length = mask === 0 ? 0 : this.#pieces.lengths[piece];
-    const entry = recordEntry(slot, mask);
+    if (mask !== 0 && !isBound) mask |= BINDING | ANCHOR | kind.maskAt[Detail.far];
+    if (mask === changed && form !== PROMOTED && !isNoted(usualRow(usualRows(form), slot)))
+      this.#noteUsual(form, slot, kind, mask);
+    if (mask === 0) return 0;
 
-    const isForAnyViewer = hiddenCount === 0 || (mask & referenceMask) === 0;
-    if (mask === changed && form !== PROMOTED && isForAnyViewer) {
-      const record = piece | (length << LENGTH_SHIFT) | ((mask & ANCHOR) << ANCHOR_SHIFT);
-      noteUsualRecord(usualRow(slot, form), leastAge, greatestAge, record, entry);
+    const piece = this.#pieces.recordFor(viewer, form, slot, kind, mask);
+    if (!this.#packer.put(viewer, piece)) return NO_ROOM;
+    if (!isBound) {
+      this.#packer.awaitVerdictOn(piece);
+      this.#flags.set(SENT, slot);
     }
+    return news & ANCHOR;
+  }
 
-    if (mask === 0) return true;
-    if (!this.#packer.put(viewer, piece, length, entry)) return false;
-    if (mask & BINDING) this.#packer.awaitLast();
-    flags[slot] = (flags[slot] & ~(OWED | MOVING)) | SENT | (news & ANCHOR ? MOVING : 0);
-    return true;
+  isBound(slot: number): boolean {
+    return this.#flags.has(BOUND, slot);
+  }
+
+  /** Which of an entity's first `count` components have changed in the last `age` ticks. */
+  #changesOf(slot: number, count: number, age: number): number {
+    const { store } = this.#mirror;
+    let changed = 0;
+    let leastAge = 0;
+    let greatestAge = FOREVER;
+    for (let component = 0; component < count; component++) {
+      const ticks = this.tick - store.changedTick(slot, component);
+      const sinceChange = ticks < FOREVER ? ticks | 0 : FOREVER;
+      if (sinceChange < age) {
+        changed |= 1 << component;
+        leastAge = Math.max(leastAge, sinceChange + 1);
+      } else {
+        greatestAge = Math.min(greatestAge, sinceChange);
+      }
+    }
+    this.#leastAge = leastAge;
+    this.#greatestAge = greatestAge;
+    return changed;
+  }
+
+  #noteUsual(tier: Tier, slot: number, kind: KindLayout, mask: number): void {
+    // A reference to a hidden entity reads differently from one viewer to the next.
+    if (this.#mirror.hiddenCount > 0 && (mask & kind.referenceMask) !== 0) return;
+    const piece = mask === 0 ? 0 : this.#pieces.record(tier, slot, kind, mask);
+    const length = mask === 0 ? 0 : this.#pieces.lengthOf(piece);
+    noteUsualRecord(usualRow(usualRows(tier), slot), this.#leastAge, this.#greatestAge, piece, length, mask & ANCHOR);
   }
 }

@@ -1,51 +1,65 @@
 import { wasDelivered, type ViewerReport } from '@fraynet/proto';
-import { Detail } from '@fraynet/schema';
-import { grown, SlotList } from '@fraynet/world';
-import { componentsOf, slotOf } from './batch-log.ts';
-import { BOUND, OWED, RETIRING, SENT, TIER, type Viewer } from './viewer.ts';
+import { SlotList } from '@fraynet/world';
+import type { BatchLog } from './batch-log.ts';
+import { COMPONENT_BITS, slotOf } from './entry.ts';
+import type { Holdings } from './holdings.ts';
+import { MAX_SLOTS } from './scratch.ts';
+import { BOUND, FAR, OWED, RETIRING, SENT } from './slot-flags.ts';
+import type { Viewer } from './viewer.ts';
+
+/** By slot: the components that a lost batch held, as in an entry. All zeros between batches. */
+const lostBits = new Int32Array(MAX_SLOTS);
+
+function lostBitsOf(slot: number): number {
+  return lostBits[slot];
+}
 
 /** Acts on verdicts: what was delivered is confirmed, and what was lost is owed again. */
 export class Repair {
   lostBatches = 0;
+  readonly #log: BatchLog;
+  readonly #holdings: Holdings;
   readonly #entries = new SlotList();
-  /** By slot, and all zeros between calls. */
-  #lostMasks = new Int32Array(0);
-  readonly #lostMaskOf = (slot: number): number => this.#lostMasks[slot];
+
+  constructor(log: BatchLog, holdings: Holdings) {
+    this.#log = log;
+    this.#holdings = holdings;
+  }
 
   takeReport(viewer: Viewer, report: Readonly<ViewerReport>, tick: number): void {
-    const { log } = viewer;
-    while (log.pending > 0 && ((report.resolved - log.oldest) | 0) > 0) {
-      if (wasDelivered(report, log.oldest)) this.#confirmOldest(viewer, tick);
+    while (viewer.pendingBatches > 0 && ((report.resolved - viewer.oldestBatch) | 0) > 0) {
+      if (wasDelivered(report, viewer.oldestBatch)) this.#confirmOldest(viewer, tick);
       else this.#loseOldest(viewer);
     }
-    while (log.isFull) this.#loseOldest(viewer);
+    while (this.#log.isOverdue(viewer)) this.#loseOldest(viewer);
+    this.#log.keepPending(viewer);
   }
 
   #loseOldest(viewer: Viewer): void {
-    const { flags } = viewer;
-    const lostMasks = (this.#lostMasks = grown(this.#lostMasks, flags.length));
-    viewer.log.takeLost(this.#entries);
+    const { flags, near, mid } = this.#holdings;
+    this.#log.takeLost(viewer, this.#entries);
     const { items, length } = this.#entries;
     for (let i = 0; i < length; i++) {
       const slot = slotOf(items[i]);
-      const components = componentsOf(items[i]);
-      if (components === 0) viewer.despawns.push(slot);
-      else if ((flags[slot] & TIER) === Detail.far) flags[slot] |= OWED;
-      else lostMasks[slot] = components;
+      const bits = items[i] & COMPONENT_BITS;
+      if (bits === 0) this.#holdings.oweDespawn(viewer, slot);
+      else if (flags.has(FAR, slot)) flags.set(OWED, slot);
+      else lostBits[slot] |= bits;
     }
-    viewer.near.owe(this.#lostMaskOf);
-    viewer.mid.owe(this.#lostMaskOf);
-    for (let i = 0; i < length; i++) lostMasks[slotOf(items[i])] = 0;
+    near.owe(lostBitsOf);
+    mid.owe(lostBitsOf);
+    for (let i = 0; i < length; i++) lostBits[slotOf(items[i])] = 0;
     this.lostBatches++;
   }
 
   #confirmOldest(viewer: Viewer, tick: number): void {
-    viewer.ownAckedTick = Math.max(viewer.ownAckedTick, viewer.log.takeDelivered(this.#entries, tick));
+    const { flags } = this.#holdings;
+    viewer.ownAckedTick = Math.max(viewer.ownAckedTick, this.#log.takeDelivered(viewer, this.#entries, tick));
     const { items, length } = this.#entries;
     for (let i = 0; i < length; i++) {
       const slot = slotOf(items[i]);
-      if (componentsOf(items[i]) === 0) viewer.flags[slot] &= ~RETIRING;
-      else if (viewer.flags[slot] & SENT) viewer.flags[slot] |= BOUND;
+      if ((items[i] & COMPONENT_BITS) === 0) flags.clear(RETIRING, slot);
+      else if (flags.has(SENT, slot)) flags.set(BOUND, slot);
     }
   }
 }

@@ -1,230 +1,240 @@
-import { ANCHOR } from '@fraynet/replication';
-import { Detail, type EntityId, type Interest } from '@fraynet/schema';
+import { ANCHOR, TIER_REACH } from '@fraynet/replication';
+import { Detail, type EntityId, type Interest, type TierSettings } from '@fraynet/schema';
 import { SlotList, type EntityStore } from '@fraynet/world';
-import { keepLowest } from './ranking.ts';
-import { EVERY_COMPONENT } from './record-writer.ts';
-import { chosen, MAX_SLOTS, places, rankedKeys, rankedSlots } from './scratch.ts';
-import { HYSTERESIS, INCUMBENT } from './sight.ts';
-import { ENTRY_WORDS, OWED_MASK, SLOT, STATE, STATE_BITS, TrackedList, UNUSUAL } from './tracked-list.ts';
-import { OWED, RETIRING, TIER, type Viewer } from './viewer.ts';
+import { Contenders, NOTHING, PROMOTION } from './contenders.ts';
+import { componentBits, entryOf, EVERY_COMPONENT, slotOf } from './entry.ts';
+import { MAX_PROMOTED, type Holdings } from './holdings.ts';
+import { foundSlots, foundSquared } from './neighbours.ts';
+import { squaredDistance, xOf, yOf, zOf } from './places.ts';
+import type { Scene } from './scene.ts';
+import { HYSTERESIS, INCUMBENT, type Sight } from './sight.ts';
+import { FAR, RETIRING } from './slot-flags.ts';
+import { IS_PROMOTED, KNOWN_TICK, MEMBER_WORDS, NEWCOMER, UNBOUND, type TrackedList } from './tracked-list.ts';
+import type { Viewer } from './viewer.ts';
 
-/** By tier: what being in it already does to an entity's squared distance, when it competes for near and mid. */
-const FOR_EITHER = Float64Array.of(1, INCUMBENT, INCUMBENT, 1);
-/** The same for near alone, applied on top. */
-const FOR_NEAR = Float64Array.of(1, 1, 1 / INCUMBENT, 1);
-/** A search starts a little beyond where the last one ended, and widens by the second factor until it has enough. */
-const SEARCH_MARGIN = 1.06;
+/** A search widens by this factor until it has enough, and starts at most this much wider than the last one ended. */
 const SEARCH_GROWTH = 1.3;
 const MIN_SEARCH_M = 4;
-/** In place of a chosen tier: it is new to both, and in its list already. */
-const NEWCOMER = 3;
+const ROUNDING_M = 0.001;
 
-/** Decides which entities are in which of a viewer's tiers. */
+/** How one tracked list is about to change. */
+class Changes {
+  /** The positions of members that leave, in order. */
+  readonly vacancies = new SlotList();
+  /** Members that come, two words each. */
+  readonly arrivals = new SlotList();
+
+  /** Arrivals take the places of those that leave, so the others' turns keep their rhythm. */
+  applyTo(list: TrackedList): void {
+    const { vacancies, arrivals } = this;
+    let filled = 0;
+    for (let i = 0; i < arrivals.length; i += MEMBER_WORDS) {
+      const at = filled < vacancies.length ? vacancies.items[filled++] : list.end;
+      list.put(at, arrivals.items[i], arrivals.items[i + KNOWN_TICK]);
+    }
+    for (let i = vacancies.length - 1; i >= filled; i--) list.removeAt(vacancies.items[i]);
+    vacancies.length = arrivals.length = 0;
+  }
+}
+
+/** Decides which entities are in the near and mid tiers of the viewer that is being served. */
 export class Tiering {
+  /** Those that have just fallen to the far tier. Its reader empties it. */
+  readonly demoted = new SlotList();
   readonly #interest: Interest;
   readonly #store: EntityStore;
-  readonly #candidates = new SlotList();
-  /** Drafts of the viewer's lists. */
-  readonly #near = new TrackedList();
-  readonly #mid = new TrackedList();
+  readonly #scene: Scene;
+  readonly #holdings: Holdings;
+  readonly #sight: Sight;
+  readonly #contenders = new Contenders();
+  readonly #nearChanges = new Changes();
+  readonly #midChanges = new Changes();
 
-  constructor(interest: Interest, store: EntityStore) {
+  constructor(interest: Interest, store: EntityStore, scene: Scene, holdings: Holdings, sight: Sight) {
     this.#interest = interest;
     this.#store = store;
+    this.#scene = scene;
+    this.#holdings = holdings;
+    this.#sight = sight;
   }
 
-  /** Adds to the far tier whatever has come into view. */
-  discover(viewer: Viewer): void {
-    const { flags, sight } = viewer;
-    this.#store.collect(sight.x, sight.z, this.#interest.far.radiusM, this.#candidates);
-    const { items, length } = this.#candidates;
-    let strangers = 0;
-    for (let i = 0; i < length; i++) {
-      const slot = items[i];
-      items[strangers] = slot;
-      strangers += Number((flags[slot] & (TIER | RETIRING)) === 0);
+  /** Whether every member is close enough for its tier's records, which hold only a position's low bits. */
+  areInReach(viewer: Viewer): boolean {
+    const { near, mid } = this.#holdings;
+    const { travelCm } = this.#scene.places;
+    return (
+      (((near.safeUntilCm - travelCm) | 0) > 0 || this.#checkReach(viewer, near, this.#interest.near)) &&
+      (((mid.safeUntilCm - travelCm) | 0) > 0 || this.#checkReach(viewer, mid, this.#interest.mid))
+    );
+  }
+
+  /** Chooses both tiers afresh. Those that drop out of both fall to the far tier, or out of view. */
+  retier(viewer: Viewer, promoted: readonly EntityId[], tick: number): void {
+    const { near, mid } = this.#holdings;
+    const { reaches } = this.#store;
+    const interest = this.#interest;
+    const contenders = this.#contenders;
+    contenders.length = 0;
+    const nearFarthest = this.#enterMembers(viewer, near);
+    const nearEnd = contenders.length;
+    const midFarthest = this.#enterMembers(viewer, mid);
+    const midEnd = contenders.length;
+    this.#enterPromoted(viewer, promoted);
+    this.#enterStrangers(viewer, midEnd, Math.sqrt(Math.max(nearFarthest, midFarthest) * INCUMBENT) + ROUNDING_M);
+
+    const nearEdge = contenders.contest(Detail.near, interest.near, 0, nearEnd, reaches);
+    const midEdge = contenders.contest(Detail.mid, interest.mid, nearEnd, midEnd, reaches);
+    this.#moveMembers(viewer, near, Detail.near, 0, this.#nearChanges);
+    this.#moveMembers(viewer, mid, Detail.mid, nearEnd, this.#midChanges);
+    this.#admitStrangers(viewer, midEnd, tick);
+    this.#nearChanges.applyTo(near);
+    this.#midChanges.applyTo(mid);
+
+    this.#noteFarthest(near, interest.near, Math.sqrt(nearEdge) * HYSTERESIS);
+    this.#noteFarthest(mid, interest.mid, Math.sqrt(midEdge) * HYSTERESIS);
+    viewer.nearEdgeSquared = Math.ceil(nearEdge) | 0;
+    viewer.isRetierDue = false;
+  }
+
+  #checkReach({ slot }: Viewer, list: TrackedList, tier: TierSettings): boolean {
+    const { words, end } = list;
+    let farthest = 0;
+    for (let at = list.start; at < end; at += MEMBER_WORDS) {
+      const squared = squaredDistance(slotOf(words[at]), xOf(slot), yOf(slot), zOf(slot));
+      if (squared > farthest && (words[at] & IS_PROMOTED) === 0) farthest = squared;
     }
-    for (let i = 0; (i = sight.skip(items, i, strangers, false, false)) < strangers; i++) {
-      if (items[i] !== viewer.slot && this.#belongsInFar(viewer, items[i])) viewer.moveToFar(items[i]);
+    const farthestM = Math.sqrt(farthest);
+    this.#noteFarthest(list, tier, farthestM);
+    return farthestM <= tier.radiusM * TIER_REACH;
+  }
+
+  /** The viewer and a member may each use up half of the room that is left. */
+  #noteFarthest(list: TrackedList, { radiusM }: TierSettings, farthestM: number): void {
+    list.safeUntilCm = this.#scene.places.travelCm + Math.floor((100 * (radiusM * TIER_REACH - farthestM)) / 2);
+  }
+
+  /** Returns the greatest squared distance of those that may stay. */
+  #enterMembers(viewer: Viewer, list: TrackedList): number {
+    const contenders = this.#contenders;
+    const { staying } = this.#sight;
+    const { words, end } = list;
+    const x = xOf(viewer.slot);
+    const y = yOf(viewer.slot);
+    const z = zOf(viewer.slot);
+    const limit = this.#interest.mid.radiusM ** 2 / INCUMBENT;
+    const surelySeen = Math.min(limit, this.#interest.allAroundM ** 2);
+    let farthest = 0;
+    for (let at = list.start; at < end; at += MEMBER_WORDS) {
+      const slot = slotOf(words[at]);
+      const squared = squaredDistance(slot, x, y, z);
+      const mayStay = squared <= surelySeen || (squared <= limit && staying.holds(slot) !== 0);
+      contenders.add(slot, mayStay ? squared : Infinity);
+      if (mayStay && squared > farthest) farthest = squared;
+    }
+    return farthest;
+  }
+
+  #enterPromoted(viewer: Viewer, promoted: readonly EntityId[]): void {
+    const contenders = this.#contenders;
+    for (let i = 0; i < Math.min(promoted.length, MAX_PROMOTED); i++) {
+      const slot = this.#store.slotOf(promoted[i]);
+      if (slot === undefined || !this.#isEligible(viewer, slot)) continue;
+      const position = contenders.positionOf(slot);
+      contenders.award(position < 0 ? contenders.add(slot, 0) : position, PROMOTION);
     }
   }
 
   /**
-   * Chooses the near and mid tiers afresh. Newcomers get the first turns, and the rest keep their order. Those that
-   * drop out of both fall to the far tier, or out of view.
+   * Searches outward until it has the closest that can fill both tiers, so its cost follows their counts. While the
+   * tiers are full, only a stranger within `edgeM` can displace a member.
    */
-  retier(viewer: Viewer, promoted: readonly EntityId[], tick: number): void {
-    const store = this.#store;
-    const near = this.#near;
-    const mid = this.#mid;
-    for (const id of promoted) {
-      const slot = store.slotOf(id);
-      if (slot !== undefined && this.#isEligible(viewer, slot)) this.#choose(viewer, slot, Detail.near, tick);
+  #enterStrangers(viewer: Viewer, members: number, edgeM: number): void {
+    const { near, mid } = this.#interest;
+    const contenders = this.#contenders;
+    const wanted = near.count + mid.count;
+    const lastM = Math.max(MIN_SEARCH_M, viewer.searchCm / 100);
+    let radiusM = Math.min(members < wanted ? lastM : Math.min(edgeM, lastM * SEARCH_GROWTH), mid.radiusM);
+    let strangers = 0;
+    for (; ; radiusM = Math.min(Math.max(MIN_SEARCH_M, radiusM * SEARCH_GROWTH), mid.radiusM)) {
+      strangers += this.#enterWithin(viewer, radiusM);
+      if (radiusM === mid.radiusM) break;
+      if (strangers + contenders.countWithin(members, (radiusM * HYSTERESIS) ** 2) >= wanted) break;
     }
-    const closest = this.#search(viewer);
-    this.#chooseNear(viewer, closest, tick);
-    this.#chooseMid(viewer, closest, tick);
-    this.#carryOver(viewer, viewer.mid, Detail.mid);
-    this.#carryOver(viewer, viewer.near, Detail.near);
-    this.#admitNewcomers(viewer, near, Detail.near);
-    this.#admitNewcomers(viewer, mid, Detail.mid);
-    viewer.near.adopt(near);
-    viewer.mid.adopt(mid);
-    viewer.isRetierDue = false;
+    viewer.searchCm = Math.ceil(100 * radiusM) | 0;
   }
 
-  #belongsInFar(viewer: Viewer, slot: number): boolean {
-    const { reaches, visibleTo } = this.#store;
-    return reaches[slot] === Detail.far && (visibleTo[slot] & viewer.groups) !== 0 && this.#isInSight(viewer, slot);
-  }
-
-  #isInSight({ flags, sight }: Viewer, slot: number): boolean {
-    return sight.sees(slot, (flags[slot] & TIER) !== 0);
+  /** Returns how many it added. */
+  #enterWithin(viewer: Viewer, radiusM: number): number {
+    const contenders = this.#contenders;
+    const { reaches } = this.#store;
+    const { entering, staying } = this.#sight;
+    const { flags } = this.#holdings;
+    const nearSquared = this.#interest.near.radiusM ** 2;
+    const seesAllAround = radiusM <= this.#interest.allAroundM;
+    const found = this.#scene.neighbours.search(xOf(viewer.slot), yOf(viewer.slot), zOf(viewer.slot), radiusM);
+    const before = contenders.length;
+    for (let i = 0; i < found; i++) {
+      const slot = foundSlots[i];
+      if (contenders.positionOf(slot) >= 0 || !this.#isEligible(viewer, slot)) continue;
+      if (reaches[slot] === Detail.near && foundSquared[i] > nearSquared) continue;
+      if (seesAllAround || (flags.has(FAR, slot) ? staying : entering).holds(slot) !== 0)
+        contenders.add(slot, foundSquared[i]);
+    }
+    return contenders.length - before;
   }
 
   #isEligible(viewer: Viewer, slot: number): boolean {
     const { reaches, visibleTo } = this.#store;
-    const isTaken = slot === viewer.slot || chosen[slot] !== 0 || (viewer.flags[slot] & RETIRING) !== 0;
-    return !isTaken && (visibleTo[slot] & viewer.groups) !== 0 && reaches[slot] !== 0;
+    const isSeen = (visibleTo[slot] & viewer.groups) !== 0 && reaches[slot] !== 0;
+    return isSeen && slot !== viewer.slot && !this.#holdings.flags.has(RETIRING, slot);
   }
 
-  #choose(viewer: Viewer, slot: number, tier: Detail, tick: number): void {
-    const was = viewer.flags[slot] & TIER;
-    if (was === Detail.near || was === Detail.mid) {
-      chosen[slot] = tier;
-    } else {
-      const list = tier === Detail.near ? this.#near : this.#mid;
-      chosen[slot] = NEWCOMER;
-      list.push(slot, (tick << STATE_BITS) | UNUSUAL, EVERY_COMPONENT);
-      list.newcomers++;
-    }
-  }
-
-  /**
-   * Searches outward until it has the closest that can fill both tiers, so its cost follows their counts. It leaves
-   * them at the front of the ranking, and returns how many they are.
-   */
-  #search(viewer: Viewer): number {
-    const { near, mid } = this.#interest;
-    const wanted = near.count + mid.count;
-    let found: number;
-    for (
-      let radiusM = Math.min(viewer.searchM, mid.radiusM);
-      ;
-      radiusM = Math.min(radiusM * SEARCH_GROWTH, mid.radiusM)
-    ) {
-      found = this.#screen(viewer, this.#gather(viewer, radiusM), radiusM <= this.#interest.allAroundM);
-      if (found >= wanted || radiusM === mid.radiusM) break;
-    }
-    const edgeM = Math.sqrt(keepLowest(0, found, wanted));
-    viewer.searchM = found >= wanted ? Math.max(MIN_SEARCH_M, edgeM * SEARCH_MARGIN) : mid.radiusM;
-    return Math.min(found, wanted);
-  }
-
-  /** Ranks the entities within a radius, and returns how many they are. */
-  #gather({ flags, sight: { x, y, z } }: Viewer, radiusM: number): number {
-    this.#store.collect(x, z, radiusM * HYSTERESIS, this.#candidates);
-    const { items, length } = this.#candidates;
-    const limit = radiusM * radiusM;
-    let count = 0;
-    // Whether one is in range is a coin's toss, so it is counted in without a branch.
-    for (let i = 0; i < length; i++) {
-      const slot = items[i];
-      const dx = places[slot << 2] - x;
-      const dy = places[(slot << 2) | 1] - y;
-      const dz = places[(slot << 2) | 2] - z;
-      const key = (dx * dx + dy * dy + dz * dz) * FOR_EITHER[flags[slot] & TIER];
-      rankedSlots[count] = slot;
-      rankedKeys[count] = key;
-      count += Number(key <= limit);
-    }
-    return count;
-  }
-
-  /** Keeps those of the ranked that could be in the near or mid tier, and returns how many they are. */
-  #screen(viewer: Viewer, ranked: number, seesAllAround: boolean): number {
-    const { reaches } = this.#store;
-    const nearSquared = this.#interest.near.radiusM ** 2;
-    let count = 0;
-    for (let i = 0; i < ranked; i++) {
-      const slot = rankedSlots[i];
-      if (!this.#isEligible(viewer, slot) || (reaches[slot] === Detail.near && rankedKeys[i] > nearSquared)) continue;
-      if (!seesAllAround && !this.#isInSight(viewer, slot)) continue;
-      rankedSlots[count] = slot;
-      rankedKeys[count++] = rankedKeys[i];
-    }
-    return count;
-  }
-
-  /** Its contenders go in the second half of the ranking. */
-  #chooseNear(viewer: Viewer, closest: number, tick: number): void {
-    const { radiusM, count } = this.#interest.near;
-    const { flags } = viewer;
-    let end: number;
-    // The edge moves little from one time to the next, so few need ranking unless those prove too few.
-    for (let limit = Math.min(1.5 * viewer.nearEdgeSquared, radiusM * radiusM); ; limit = radiusM * radiusM) {
-      end = MAX_SLOTS;
-      for (let i = 0; i < closest; i++) {
-        const key = rankedKeys[i] * FOR_NEAR[flags[rankedSlots[i]] & TIER];
-        rankedSlots[end] = rankedSlots[i];
-        rankedKeys[end] = key;
-        end += Number(key <= limit);
+  /** The list's members are the contenders from `first` on. */
+  #moveMembers(viewer: Viewer, list: TrackedList, tier: Detail, first: number, { vacancies }: Changes): void {
+    const contenders = this.#contenders;
+    const { words, end } = list;
+    for (let at = list.start, position = first; at < end; at += MEMBER_WORDS, position++) {
+      const prize = contenders.prizeAt(position);
+      const entry = (words[at] &= ~IS_PROMOTED);
+      if (prize === tier) continue;
+      if (prize === PROMOTION && tier === Detail.near) {
+        words[at] |= IS_PROMOTED;
+        continue;
       }
-      if (end - MAX_SLOTS >= count || limit === radiusM * radiusM) break;
-    }
-    const edgeSquared = keepLowest(MAX_SLOTS, end, count);
-    viewer.nearEdgeSquared = end - MAX_SLOTS < count ? radiusM * radiusM : edgeSquared;
-    for (let i = MAX_SLOTS; i < Math.min(end, MAX_SLOTS + count); i++)
-      this.#choose(viewer, rankedSlots[i], Detail.near, tick);
-  }
-
-  #chooseMid(viewer: Viewer, closest: number, tick: number): void {
-    const { reaches } = this.#store;
-    const { count } = this.#interest.mid;
-    let end = 0;
-    for (let i = 0; i < closest; i++) {
-      const slot = rankedSlots[i];
-      rankedSlots[end] = slot;
-      rankedKeys[end] = rankedKeys[i];
-      end += Number(chosen[slot] === 0) & Number(reaches[slot] !== Detail.near);
-    }
-    if (end > count) keepLowest(0, end, count);
-    for (let i = 0; i < Math.min(end, count); i++) this.#choose(viewer, rankedSlots[i], Detail.mid, tick);
-  }
-
-  #carryOver(viewer: Viewer, from: TrackedList, tier: Detail): void {
-    const { flags } = viewer;
-    const { entries, end } = from;
-    const same = tier === Detail.near ? this.#near : this.#mid;
-    for (
-      let left = end, at = from.cursor;
-      left > 0;
-      left -= ENTRY_WORDS, at = at + ENTRY_WORDS === end ? 0 : at + ENTRY_WORDS
-    ) {
-      const slot = entries[at + SLOT];
-      const next = chosen[slot] as Detail;
-      if ((flags[slot] & TIER) !== tier) continue;
-      chosen[slot] = 0;
-      if (next === tier) {
-        same.push(slot, entries[at + STATE], entries[at + OWED_MASK]);
-      } else if (next !== 0) {
-        const { maskAt, tieredMask } = this.#store.kindAt(slot);
-        const owed = entries[at + OWED_MASK] | ANCHOR | tieredMask | (maskAt[next] & ~maskAt[tier]);
-        (next === Detail.near ? this.#near : this.#mid).push(slot, entries[at + STATE] | UNUSUAL, owed);
-        flags[slot] = (flags[slot] & ~TIER) | next;
-      } else if (this.#belongsInFar(viewer, slot)) {
-        viewer.moveToFar(slot);
+      vacancies.push(at);
+      if (prize === NOTHING) {
+        this.#drop(viewer, slotOf(entry));
       } else {
-        viewer.retire(slot);
+        const { maskAt, tieredMask } = this.#store.kindAt(slotOf(entry));
+        const added = tier === Detail.mid ? maskAt[Detail.near] & ~maskAt[Detail.mid] : 0;
+        this.#arrive(prize, entry | componentBits(ANCHOR | tieredMask | added), words[at + KNOWN_TICK]);
       }
     }
   }
 
-  #admitNewcomers({ flags }: Viewer, { entries, newcomers }: TrackedList, tier: Detail): void {
-    for (let i = 0; i < newcomers; i++) {
-      const slot = entries[i * ENTRY_WORDS + SLOT];
-      flags[slot] = (flags[slot] & ~(TIER | OWED)) | tier;
-      chosen[slot] = 0;
+  #drop(viewer: Viewer, slot: number): void {
+    if (this.#store.reaches[slot] === Detail.far && this.#sight.staying.holds(slot) !== 0) {
+      this.#holdings.moveToFar(viewer, slot);
+      this.demoted.push(slot);
+    } else {
+      this.#holdings.retire(viewer, slot);
     }
+  }
+
+  #admitStrangers(viewer: Viewer, first: number, tick: number): void {
+    const contenders = this.#contenders;
+    for (let position = first; position < contenders.length; position++) {
+      const prize = contenders.prizeAt(position);
+      if (prize === NOTHING) continue;
+      const slot = contenders.slotAt(position);
+      this.#holdings.track(viewer, slot);
+      this.#arrive(prize, entryOf(slot, EVERY_COMPONENT) | NEWCOMER | UNBOUND, tick | 0);
+    }
+  }
+
+  #arrive(prize: number, entry: number, knownTick: number): void {
+    const { arrivals } = prize === Detail.mid ? this.#midChanges : this.#nearChanges;
+    arrivals.push(prize === PROMOTION ? entry | IS_PROMOTED : entry);
+    arrivals.push(knownTick);
   }
 }

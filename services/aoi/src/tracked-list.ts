@@ -1,74 +1,137 @@
 import { grown } from '@fraynet/world';
+import { slotOf } from './entry.ts';
+import { touch } from './touch.ts';
 
-// An entry is three words.
-export const SLOT = 0;
-/** The low bits of the tick of its last turn, above the two bits below. The viewer has been sent all changes to then. */
-export const STATE = 1;
-/** Components to send whether or not they change: ones that were lost, or that its last tier left out. */
-export const OWED_MASK = 2;
-export const ENTRY_WORDS = 3;
+/*
+ *   row      | end | cursor | credit | safe until | has newcomers | unused | members, in the order of their turns |
+ *   member   | entry: its slot, what it is owed, and the marks below | the low bits of the tick of its last turn |
+ *
+ * The viewer has been sent all of a member's changes up to that tick. Components are owed when they were lost, or when
+ * the member's last tier left them out.
+ */
+const END = 0;
+const CURSOR = 1;
+const CREDIT = 2;
+const SAFE_UNTIL = 3;
+const HAS_NEWCOMERS = 4;
+const HEAD_WORDS = 6;
+export const KNOWN_TICK = 1;
+export const MEMBER_WORDS = 2;
 
-/** It may need more than the changes since its last turn, or may have left the view. */
-export const UNUSUAL = 1;
-/** As the viewer's flag of that name, which this stands in for while the entity is tracked. */
-export const WAS_MOVING = 2;
-export const STATE_BITS = 2;
+/** The last record may have moved it. One more tells the client that it has stopped, and that no update is missing. */
+export const WAS_MOVING = 1;
+/** The viewer's `BOUND` flag was not set at its last turn. */
+export const UNBOUND = 2;
+/** It has had no turn since it came from the far tier, or into view. */
+export const NEWCOMER = 4;
+/** It is here by the game's wish, at any distance. */
+export const IS_PROMOTED = 8;
+
 /** Divisible by every small number, so that a usual interval is kept exactly. */
 const TURN_PARTS = 5040;
+const WORDS_PER_LINE = 16;
 
-/** How many ticks ago an entry had its turn. `now` is the present tick, shifted as in a state. */
-export function ageOf(state: number, now: number): number {
-  return (now - (state & -(1 << STATE_BITS))) >>> STATE_BITS;
-}
-
-/** The entities of a viewer's near or mid tier, in the order of their turns, with what it is believed to know. */
+/** The near or the mid tier of every viewer, a row each. Its methods are about the row that was last selected. */
 export class TrackedList {
-  entries = new Int32Array(16 * ENTRY_WORDS);
-  /** Where the entries end, and where the one whose turn is next begins. */
-  end = 0;
-  cursor = 0;
-  /** How many of the next turns are of newcomers, which are taken on top of a send's share of the list. */
-  newcomers = 0;
-  /** The part of a turn that earlier sends were due, in `TURN_PARTS`. */
-  #credit = 0;
+  /** Positions in a list are offsets into this. It is replaced when it grows. */
+  words = new Int32Array(0);
+  readonly #rowWords: number;
+  #at = 0;
 
-  push(slot: number, state: number, owedMask: number): void {
-    const at = this.end;
-    if (at === this.entries.length) this.entries = grown(this.entries, at + ENTRY_WORDS);
-    const { entries } = this;
-    entries[at + SLOT] = slot;
-    entries[at + STATE] = state;
-    entries[at + OWED_MASK] = owedMask;
-    this.end = at + ENTRY_WORDS;
+  constructor(maxMembers: number) {
+    this.#rowWords = Math.ceil((HEAD_WORDS + maxMembers * MEMBER_WORDS) / WORDS_PER_LINE) * WORDS_PER_LINE;
   }
 
-  owe(maskOf: (slot: number) => number): void {
-    const { entries, end } = this;
-    for (let at = 0; at < end; at += ENTRY_WORDS) {
-      entries[at + OWED_MASK] |= maskOf(entries[at + SLOT]);
-      if (entries[at + OWED_MASK] !== 0) entries[at + STATE] |= UNUSUAL;
-    }
+  get start(): number {
+    return this.#at + HEAD_WORDS;
   }
 
-  markUnusual(slot: number): void {
-    const { entries, end } = this;
-    for (let at = 0; at < end; at += ENTRY_WORDS) if (entries[at + SLOT] === slot) entries[at + STATE] |= UNUSUAL;
+  get end(): number {
+    return this.words[this.#at + END];
   }
 
-  /** How many turns the next send is due, for each entity to have one in `everySends` sends. */
+  /** The member whose turn is next. */
+  get cursor(): number {
+    return this.words[this.#at + CURSOR];
+  }
+
+  set cursor(at: number) {
+    this.words[this.#at + CURSOR] = at < this.end ? at : this.start;
+  }
+
+  /** Until `Places.travelCm` passes this, no member can have left the tier's reach. */
+  get safeUntilCm(): number {
+    return this.words[this.#at + SAFE_UNTIL];
+  }
+
+  set safeUntilCm(travelCm: number) {
+    this.words[this.#at + SAFE_UNTIL] = travelCm;
+  }
+
+  get hasNewcomers(): boolean {
+    return this.words[this.#at + HAS_NEWCOMERS] !== 0;
+  }
+
+  set hasNewcomers(has: boolean) {
+    this.words[this.#at + HAS_NEWCOMERS] = Number(has);
+  }
+
+  select(row: number): void {
+    this.#at = row * this.#rowWords;
+  }
+
+  /** Selects a row, and empties it. */
+  open(row: number): void {
+    this.words = grown(this.words, (row + 1) * this.#rowWords);
+    this.select(row);
+    this.words.fill(0, this.#at, this.start);
+    this.words[this.#at + END] = this.words[this.#at + CURSOR] = this.start;
+  }
+
+  /** Puts a member in place of another, or at the end. */
+  put(at: number, entry: number, knownTick: number): void {
+    if (at === this.end) this.words[this.#at + END] += MEMBER_WORDS;
+    this.words[at] = entry;
+    this.words[at + KNOWN_TICK] = knownTick;
+    if (entry & NEWCOMER) this.hasNewcomers = true;
+  }
+
+  removeAt(at: number): void {
+    const { cursor, end } = this;
+    this.words.copyWithin(at, at + MEMBER_WORDS, end);
+    this.words[this.#at + END] = end - MEMBER_WORDS;
+    this.cursor = cursor > at ? cursor - MEMBER_WORDS : cursor;
+  }
+
+  /** Returns whether it was a member. */
+  remove(slot: number): boolean {
+    const { words, end } = this;
+    let at = this.start;
+    while (at < end && slotOf(words[at]) !== slot) at += MEMBER_WORDS;
+    if (at < end) this.removeAt(at);
+    return at < end;
+  }
+
+  /** Adds to what each member is owed. `bitsOf` gives components as an entry holds them. */
+  owe(bitsOf: (slot: number) => number): void {
+    const { words, end } = this;
+    for (let at = this.start; at < end; at += MEMBER_WORDS) words[at] |= bitsOf(slotOf(words[at]));
+  }
+
+  /** How many turns the next send is due, for each member to have one in `everySends` sends. */
   turnsForSend(everySends: number): number {
-    const length = (this.end / ENTRY_WORDS) | 0;
-    const due = this.#credit + Math.ceil((length * TURN_PARTS) / everySends);
-    this.#credit = due % TURN_PARTS;
-    return Math.min(length, this.newcomers + Math.floor(due / TURN_PARTS));
+    const length = (this.end - this.start) >> 1;
+    if (everySends === 1) return length;
+    const due = this.words[this.#at + CREDIT] + (Math.ceil((length * TURN_PARTS) / everySends) | 0);
+    const turns = (due / TURN_PARTS) | 0;
+    this.words[this.#at + CREDIT] = due - turns * TURN_PARTS;
+    return Math.min(length, turns);
   }
 
-  /** Takes over the entries of `draft`, and empties that. */
-  adopt(draft: TrackedList): void {
-    this.entries = grown(this.entries, draft.end);
-    this.entries.set(draft.entries.subarray(0, draft.end));
-    this.end = draft.end;
-    this.newcomers = draft.newcomers;
-    this.cursor = draft.end = draft.newcomers = 0;
+  /** Touches the members that have the next `turns` turns. */
+  prefetch(turns: number): number {
+    const { words, start, end, cursor } = this;
+    const stop = cursor + Math.min(end - start, turns * MEMBER_WORDS);
+    return touch(words, cursor, Math.min(stop, end)) | touch(words, start, start + stop - end);
   }
 }

@@ -1,125 +1,124 @@
 import { PROMOTED, TIER_REACH } from '@fraynet/replication';
-import { Detail, type EntityId, type TierSettings } from '@fraynet/schema';
-import type { EntityStore } from '@fraynet/world';
+import type { Detail, TierSettings } from '@fraynet/schema';
 import type { BatchPacker } from './batch-packer.ts';
-import type { RecordWriter } from './record-writer.ts';
-import { batchEntries, batchPieces, places, usualRows } from './scratch.ts';
+import { componentsOf, DETAIL_BITS, slotOf } from './entry.ts';
+import { squaredDistance, xOf, yOf, zOf } from './places.ts';
+import { NO_ROOM, type RecordWriter } from './record-writer.ts';
+import { batchPieces } from './scratch.ts';
 import {
-  ageOf,
-  ENTRY_WORDS,
-  OWED_MASK,
-  SLOT,
-  STATE,
-  STATE_BITS,
-  UNUSUAL,
+  IS_PROMOTED,
+  KNOWN_TICK,
+  MEMBER_WORDS,
+  NEWCOMER,
+  UNBOUND,
   WAS_MOVING,
   type TrackedList,
 } from './tracked-list.ts';
-import {
-  ANCHOR_SHIFT,
-  ENTRY,
-  GREATEST_AGE,
-  LEAST_AGE,
-  LENGTH_MASK,
-  LENGTH_SHIFT,
-  RECORD,
-  usualRow,
-} from './usual-records.ts';
-import { BOUND, MOVING, TIER, type Viewer } from './viewer.ts';
+import { anchorOf, isUsualFor, lengthOf, usualRecord, usualRow, usualRows } from './usual-records.ts';
+import type { Viewer } from './viewer.ts';
 
-export interface TurnParts {
-  readonly store: EntityStore;
-  readonly packer: BatchPacker;
-  readonly records: RecordWriter;
-}
+type TrackedTier = typeof Detail.near | typeof Detail.mid;
 
-/** Takes the turns of the near or the mid tier. */
+/** Takes the turns of the near or the mid tier, for the viewer that is being served. */
 export class TrackedTurns {
-  readonly #tier: typeof Detail.near | typeof Detail.mid;
+  readonly #tier: TrackedTier;
   readonly #reachSquared: number;
-  readonly #parts: TurnParts;
+  readonly #list: TrackedList;
+  readonly #packer: BatchPacker;
+  readonly #records: RecordWriter;
 
-  constructor(tier: typeof Detail.near | typeof Detail.mid, { radiusM }: TierSettings, parts: TurnParts) {
+  constructor(
+    tier: TrackedTier,
+    settings: TierSettings,
+    list: TrackedList,
+    packer: BatchPacker,
+    records: RecordWriter,
+  ) {
     this.#tier = tier;
-    this.#reachSquared = (radiusM * TIER_REACH) ** 2;
-    this.#parts = parts;
+    this.#reachSquared = (settings.radiusM * TIER_REACH) ** 2;
+    this.#list = list;
+    this.#packer = packer;
+    this.#records = records;
   }
 
-  /** Takes up to `turns` turns, and returns how many the budget left untaken. */
-  take(viewer: Viewer, list: TrackedList, promoted: readonly EntityId[], turns: number): number {
-    const now = this.#parts.records.tick << STATE_BITS;
-    let left = turns;
-    while (left > 0) {
-      const from = list.cursor;
-      const stop = Math.min(list.end, from + left * ENTRY_WORDS);
-      let at = this.#takeUsual(viewer, list.entries, from, stop, now);
-      const isBlocked = at < stop && !this.#takeUnusual(viewer, list.entries, at, promoted, now);
-      if (at < stop && !isBlocked) at += ENTRY_WORDS;
-      left -= ((at - from) / ENTRY_WORDS) | 0;
-      list.cursor = at === list.end ? 0 : at;
-      if (isBlocked) break;
+  /** Takes a turn for each newcomer and then up to `turns` more. Returns how many of those the budget left untaken. */
+  take(viewer: Viewer, turns: number): number {
+    const list = this.#list;
+    const { words, start, end } = list;
+    const now = this.#records.tick | 0;
+    if (list.hasNewcomers && !this.#greetNewcomers(viewer, now)) return turns;
+    let at = list.cursor;
+    let leftWords = turns * MEMBER_WORDS;
+    let isBlocked = false;
+    while (leftWords > 0 && !isBlocked) {
+      const from = at;
+      const stop = Math.min(end, from + leftWords);
+      at = this.#takeUsual(words, from, stop, now);
+      isBlocked = at < stop && !this.#takeUnusual(viewer, words, at, now);
+      if (at < stop && !isBlocked) at += MEMBER_WORDS;
+      leftWords -= at - from;
+      if (at === end) at = start;
     }
-    list.newcomers = Math.max(0, list.newcomers - (turns - left));
-    return left;
+    list.cursor = at;
+    return leftWords >> 1;
+  }
+
+  /** Returns false if they do not all fit. */
+  #greetNewcomers(viewer: Viewer, now: number): boolean {
+    const list = this.#list;
+    const { words, end } = list;
+    for (let at = list.start; at < end; at += MEMBER_WORDS)
+      if (words[at] & NEWCOMER && !this.#takeUnusual(viewer, words, at, now)) return false;
+    list.hasNewcomers = false;
+    return true;
   }
 
   /**
-   * The aoi's hottest loop, which makes no call so that V8 keeps it in registers. It takes turns for as long as each
-   * wants the usual record and that fits, and returns where it stopped.
+   * The aoi's hottest loop, whose calls are all inlined so that V8 keeps it in registers. It takes turns for as long
+   * as each wants the usual record and that fits, and returns where it stopped.
    */
-  #takeUsual({ sight }: Viewer, entries: Int32Array, from: number, stop: number, now: number): number {
-    const { packer } = this.#parts;
-    const { x, y, z } = sight;
-    const { roomBytes } = packer;
-    const tier = this.#tier;
-    const reachSquared = this.#reachSquared;
-    let { count, batchBytes } = packer;
+  #takeUsual(words: Int32Array, from: number, stop: number, now: number): number {
+    const packer = this.#packer;
+    const rows = usualRows(this.#tier);
+    let { count } = packer;
+    let freeBytes = packer.freeBytes;
     let at = from;
-    for (; at < stop; at += ENTRY_WORDS) {
-      const slot = entries[at + SLOT];
-      const state = entries[at + STATE];
-      const age = ageOf(state, now);
-      const row = usualRow(slot, tier);
-      const record = usualRows[row | RECORD];
-      const moving = (record >> ANCHOR_SHIFT) * WAS_MOVING;
-      const length = (record >> LENGTH_SHIFT) & LENGTH_MASK;
-      if (
-        state & (UNUSUAL | WAS_MOVING) & ~moving ||
-        age < usualRows[row | LEAST_AGE] ||
-        age > usualRows[row | GREATEST_AGE]
-      )
-        break;
-      const dx = places[slot << 2] - x;
-      const dy = places[(slot << 2) | 1] - y;
-      const dz = places[(slot << 2) | 2] - z;
-      if (dx * dx + dy * dy + dz * dz > reachSquared || batchBytes + length > roomBytes) break;
-      entries[at + STATE] = now | moving;
-      if (length === 0) continue;
-      batchPieces[count] = record;
-      batchEntries[count++] = usualRows[row | ENTRY];
-      batchBytes += length;
+    for (; at < stop; at += MEMBER_WORDS) {
+      const entry = words[at];
+      const row = usualRow(rows, slotOf(entry));
+      const record = usualRecord(row);
+      const moving = anchorOf(record) * WAS_MOVING;
+      const length = lengthOf(record);
+      if (entry & DETAIL_BITS & ~moving || !isUsualFor(row, (now - words[at + KNOWN_TICK]) | 0)) break;
+      if (length !== 0) {
+        if (length > freeBytes) break;
+        batchPieces[count++] = record;
+        freeBytes -= length;
+      }
+      words[at] = entry | moving;
+      words[at + KNOWN_TICK] = now;
     }
-    packer.extendTo(count, batchBytes);
+    packer.extendTo(count, freeBytes);
     return at;
   }
 
   /** Returns false if its record does not fit. */
-  #takeUnusual(viewer: Viewer, entries: Int32Array, at: number, promoted: readonly EntityId[], now: number): boolean {
-    const { store, records } = this.#parts;
-    const { flags, sight } = viewer;
-    const slot = entries[at + SLOT];
-    const state = entries[at + STATE];
-    if ((flags[slot] & TIER) !== this.#tier) return true;
-    const isInReach = store.squaredDistance(slot, sight.x, sight.y, sight.z) <= this.#reachSquared;
-    if (!isInReach && !(this.#tier === Detail.near && promoted.includes(store.ids[slot]))) {
-      viewer.isRetierDue = true;
-      return true;
-    }
-    flags[slot] = (flags[slot] & ~MOVING) | (state & WAS_MOVING ? MOVING : 0);
-    if (!records.write(viewer, isInReach ? this.#tier : PROMOTED, slot, ageOf(state, now), entries[at + OWED_MASK]))
-      return false;
-    entries[at + STATE] = now | (flags[slot] & MOVING ? WAS_MOVING : 0) | (flags[slot] & BOUND ? 0 : UNUSUAL);
-    entries[at + OWED_MASK] = 0;
+  #takeUnusual(viewer: Viewer, words: Int32Array, at: number, now: number): boolean {
+    const records = this.#records;
+    const entry = words[at];
+    const slot = slotOf(entry);
+    const age = (now - words[at + KNOWN_TICK]) | 0;
+    if (age === 0 && (entry & NEWCOMER) === 0) return true;
+    const isBound = (entry & UNBOUND) === 0 || records.isBound(slot);
+    const form = entry & IS_PROMOTED && !this.#isInReach(viewer, slot) ? PROMOTED : this.#tier;
+    const moved = records.write(viewer, form, slot, age, componentsOf(entry), (entry & WAS_MOVING) !== 0, isBound);
+    if (moved === NO_ROOM) return false;
+    words[at] = (entry & (~DETAIL_BITS | IS_PROMOTED)) | (moved * WAS_MOVING) | (isBound ? 0 : UNBOUND);
+    words[at + KNOWN_TICK] = now;
     return true;
+  }
+
+  #isInReach(viewer: Viewer, slot: number): boolean {
+    return squaredDistance(slot, xOf(viewer.slot), yOf(viewer.slot), zOf(viewer.slot)) <= this.#reachSquared;
   }
 }

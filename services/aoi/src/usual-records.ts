@@ -1,41 +1,69 @@
-import type { Detail } from '@fraynet/schema';
-import { usualRows } from './scratch.ts';
+import { MAX_SLOTS } from './scratch.ts';
 
 /*
- * Most turns in a crowd want the same record: what has changed of an entity in the last few ticks. A row remembers the
- * last such record for a slot and tier, with the ages of a viewer's knowledge for which it is the right one:
+ * Most turns in a crowd want the same record: what has changed of an entity in the last few ticks. A row remembers one
+ * such record for a tier and slot, with the ages of a viewer's knowledge for which it is the right one:
  *
- *   | least age | greatest age | piece (16), length (11), whether it has the anchor (1) | log entry |
+ *   | whether it has the anchor (1) | length (11) | piece (16) |      | greatest age (15) | least age (15) |
  *
- * A length of zero means that nothing has changed. All zeros is right for no age, since ages start at 1.
+ * A length of zero means that nothing has changed. So a row of zeros is true, since nothing changes in no time.
  */
-export const LEAST_AGE = 0;
-export const GREATEST_AGE = 1;
-export const RECORD = 2;
-export const ENTRY = 3;
-export const LENGTH_SHIFT = 16;
-export const LENGTH_MASK = 0x7ff;
-export const ANCHOR_SHIFT = 27;
-export const MAX_AGE = 1 << 29;
+const AGES = 1;
+const LENGTH_SHIFT = 16;
+const LENGTH_MASK = 0x7ff;
+const ANCHOR_SHIFT = 27;
+const AGE_BITS = 15;
+const MAX_AGE = (1 << AGE_BITS) - 1;
+const TIERS = 3;
 
-export function usualRow(slot: number, tier: Detail): number {
-  return (slot << 4) | (tier << 2);
+const rows = new Int32Array(TIERS * MAX_SLOTS * 2);
+
+/** Where a tier's rows begin. `tier` is its `Detail`. */
+export function usualRows(tier: number): number {
+  return (tier - 1) * MAX_SLOTS * 2;
+}
+
+export function usualRow(tierRows: number, slot: number): number {
+  return tierRows | (slot << 1);
+}
+
+export function isUsualFor(row: number, age: number): boolean {
+  const ages = rows[row | AGES];
+  return ((age - (ages & MAX_AGE)) | ((ages >> AGE_BITS) - age)) >= 0;
+}
+
+export function isNoted(row: number): boolean {
+  return rows[row | AGES] !== 0;
+}
+
+/** Its low 16 bits are its piece. */
+export function usualRecord(row: number): number {
+  return rows[row];
+}
+
+export function lengthOf(record: number): number {
+  return (record >> LENGTH_SHIFT) & LENGTH_MASK;
+}
+
+/** 1 or 0. */
+export function anchorOf(record: number): number {
+  return record >> ANCHOR_SHIFT;
 }
 
 /** As each new message must. */
 export function forgetUsualRecords(slotLimit: number): void {
-  usualRows.fill(0, 0, usualRow(slotLimit, 0));
+  for (let tier = 1; tier <= TIERS; tier++) rows.fill(0, usualRows(tier), usualRows(tier) + 2 * slotLimit);
 }
 
 export function noteUsualRecord(
   row: number,
   leastAge: number,
   greatestAge: number,
-  record: number,
-  entry: number,
+  piece: number,
+  length: number,
+  anchor: number,
 ): void {
-  usualRows[row | LEAST_AGE] = Math.min(leastAge, MAX_AGE);
-  usualRows[row | GREATEST_AGE] = Math.min(greatestAge, MAX_AGE - 1);
-  usualRows[row | RECORD] = record;
-  usualRows[row | ENTRY] = entry;
+  if (leastAge > MAX_AGE) return;
+  rows[row] = (anchor << ANCHOR_SHIFT) | (length << LENGTH_SHIFT) | piece;
+  rows[row | AGES] = (Math.min(greatestAge, MAX_AGE) << AGE_BITS) | leastAge;
 }

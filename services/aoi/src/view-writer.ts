@@ -1,12 +1,17 @@
 import { Detail, type GameLayout } from '@fraynet/schema';
+import type { SlotList } from '@fraynet/world';
 import { END, type Audiences } from './audiences.ts';
-import { despawnEntry, NO_ENTRY } from './batch-log.ts';
+import type { BatchLog } from './batch-log.ts';
 import { BatchPacker, type DatagramSize } from './batch-packer.ts';
 import { FarTurns } from './far-turns.ts';
+import type { Holdings } from './holdings.ts';
 import type { Mirror, MirroredPlayer } from './mirror.ts';
 import type { Pace } from './pace.ts';
 import type { Pieces } from './pieces.ts';
 import { RecordWriter } from './record-writer.ts';
+import type { Scene } from './scene.ts';
+import type { Sight } from './sight.ts';
+import { DESPAWN_DUE, firstSlot } from './slot-flags.ts';
 import { TrackedTurns } from './tracked-turns.ts';
 import type { Viewer } from './viewer.ts';
 
@@ -17,78 +22,97 @@ const MID_SHARE = 0.2;
 const FAR_SHARE = 0.15;
 /** A debt is forgiven beyond this, so that a budget too small for own state does not silence a view for long after. */
 const MAX_DEBT_BYTES = 8192;
+/** A tier's records are encoded ahead if the last message had this many of them for each slot. */
+const RECORDS_PER_SLOT_TO_PREPARE = 2;
+/** So that the three tiers leave a message room for the largest send. */
+const MAX_PREPARED_SLOTS = 8192;
+
+/** How many records of each tier. */
+export interface RecordCounts {
+  near: number;
+  mid: number;
+  far: number;
+}
+
+export interface ViewWriterParts {
+  readonly layout: GameLayout;
+  readonly pace: Pace;
+  readonly mirror: Mirror;
+  readonly scene: Scene;
+  readonly audiences: Audiences;
+  readonly holdings: Holdings;
+  readonly sight: Sight;
+  /** Those that the viewer's tiering has just moved to the far tier. */
+  readonly demoted: SlotList;
+  readonly pieces: Pieces;
+  readonly log: BatchLog;
+}
 
 /** Writes one send of a viewer: own state, despawns, events, then each tier's turns, inside its budget. */
 export class ViewWriter {
   /** What the last sends held. The owner reads and resets it. */
   readonly tally = { near: 0, mid: 0, far: 0, events: 0, droppedEvents: 0 };
-  readonly #layout: GameLayout;
-  readonly #pace: Pace;
-  readonly #mirror: Mirror;
-  readonly #audiences: Audiences;
-  readonly #pieces: Pieces;
+  readonly #parts: ViewWriterParts;
   readonly #packer: BatchPacker;
   readonly #records: RecordWriter;
   readonly #near: TrackedTurns;
   readonly #mid: TrackedTurns;
   readonly #far: FarTurns;
 
-  constructor(layout: GameLayout, pace: Pace, mirror: Mirror, audiences: Audiences, pieces: Pieces) {
-    this.#pace = pace;
-    this.#layout = layout;
-    this.#mirror = mirror;
-    this.#audiences = audiences;
-    this.#pieces = pieces;
-    const packer = (this.#packer = new BatchPacker(pieces.message));
-    const records = (this.#records = new RecordWriter(mirror, pieces, packer));
-    const parts = { store: mirror.store, packer, records };
-    this.#near = new TrackedTurns(Detail.near, layout.interest.near, parts);
-    this.#mid = new TrackedTurns(Detail.mid, layout.interest.mid, parts);
-    this.#far = new FarTurns(parts);
+  constructor(parts: ViewWriterParts) {
+    const { layout, mirror, scene, holdings, sight, pieces, log } = (this.#parts = parts);
+    const packer = (this.#packer = new BatchPacker(pieces, log));
+    const records = (this.#records = new RecordWriter(mirror, pieces, packer, holdings.flags));
+    this.#near = new TrackedTurns(Detail.near, layout.interest.near, holdings.near, packer, records);
+    this.#mid = new TrackedTurns(Detail.mid, layout.interest.mid, holdings.mid, packer, records);
+    this.#far = new FarTurns({ store: mirror.store, bands: scene.farBands, holdings, sight, packer, records });
+  }
+
+  /** Starts a message that is likely to hold about `expected`, `sinceTicks` after the last send. */
+  beginMessage(tick: number, sinceTicks: number, expected: Readonly<RecordCounts>): void {
+    const { layout, pace, mirror, pieces } = this.#parts;
+    const records = this.#records;
+    const { slotLimit } = mirror.store;
+    records.tick = tick;
+    pieces.begin();
+    if (slotLimit > MAX_PREPARED_SLOTS) return;
+    const enough = RECORDS_PER_SLOT_TO_PREPARE * slotLimit;
+    const ageAfter = (sends: number): number => (sinceTicks + (Math.round(sends) - 1) * layout.ticksPerSend) | 0;
+    if (expected.near >= enough) records.prepare(Detail.near, ageAfter(layout.interest.near.everySends));
+    if (expected.mid >= enough) records.prepare(Detail.mid, ageAfter(pace.midEverySends));
+    if (expected.far >= enough) records.prepare(Detail.far, ageAfter(pace.farEverySends));
   }
 
   write(viewer: Viewer, player: MirroredPlayer, tick: number, budgetBytes: number, size: DatagramSize): void {
+    const { layout, pace, holdings, demoted, pieces } = this.#parts;
     const { tally } = this;
     const packer = this.#packer;
-    const pieces = this.#pieces;
-    const { near } = this.#layout.interest;
-    this.#records.tick = tick;
-    packer.begin(
-      tick,
-      size,
-      pieces.header(viewer, tick),
-      pieces.own(viewer, player, this.#ownMask(viewer)),
-      pieces.lengths,
-    );
+    packer.begin(tick, size, pieces.header(viewer, tick), pieces.own(viewer, player, this.#ownMask(viewer)));
 
     const limitBytes = budgetBytes - viewer.debtBytes;
     const freeBytes = Math.max(0, limitBytes - packer.spentBytes);
     const isSolvent = viewer.debtBytes === 0;
-    const beforeTiersBytes = limitBytes - Math.ceil(freeBytes * (NEAR_SHARE + MID_SHARE + FAR_SHARE));
+    const beforeTiersBytes = limitBytes - share(freeBytes, NEAR_SHARE + MID_SHARE + FAR_SHARE);
     packer.beginSection(beforeTiersBytes, isSolvent);
     this.#writeDespawns(viewer);
     packer.beginSection(beforeTiersBytes, isSolvent);
     this.#writeEvents(viewer, tick);
-    packer.beginSection(limitBytes - Math.ceil(freeBytes * (MID_SHARE + FAR_SHARE)), isSolvent);
-    const nearLeft = this.#near.take(viewer, viewer.near, player.promoted, viewer.near.turnsForSend(near.everySends));
+    packer.beginSection(limitBytes - share(freeBytes, MID_SHARE + FAR_SHARE), isSolvent);
+    const nearLeft = this.#near.take(viewer, holdings.near.turnsForSend(layout.interest.near.everySends));
     tally.near += packer.sectionItems;
-    packer.beginSection(limitBytes - Math.ceil(freeBytes * FAR_SHARE), isSolvent);
-    const midLeft = this.#mid.take(
-      viewer,
-      viewer.mid,
-      player.promoted,
-      viewer.mid.turnsForSend(this.#pace.midEverySends),
-    );
+    packer.beginSection(limitBytes - share(freeBytes, FAR_SHARE), isSolvent);
+    const midLeft = this.#mid.take(viewer, holdings.mid.turnsForSend(pace.midEverySends));
     tally.mid += packer.sectionItems;
     packer.beginSection(limitBytes, isSolvent);
-    this.#far.take(viewer, viewer.far.turnsForSend(this.#pace.farEverySends));
+    this.#far.take(viewer, demoted, pace.farEverySends);
+    demoted.length = 0;
     tally.far += packer.sectionItems;
 
     packer.beginSection(limitBytes, false);
-    if (nearLeft > 0) this.#near.take(viewer, viewer.near, player.promoted, nearLeft);
+    if (nearLeft > 0) this.#near.take(viewer, nearLeft);
     tally.near += packer.sectionItems;
     packer.beginSection(limitBytes, false);
-    if (midLeft > 0) this.#mid.take(viewer, viewer.mid, player.promoted, midLeft);
+    if (midLeft > 0) this.#mid.take(viewer, midLeft);
     tally.mid += packer.sectionItems;
 
     packer.finish(viewer);
@@ -96,38 +120,48 @@ export class ViewWriter {
   }
 
   #ownMask({ slot, ownAckedTick, regroupedTick }: Viewer): number {
-    const { countAt, referenceMask } = this.#layout.player;
+    const { layout, mirror } = this.#parts;
+    const { countAt, referenceMask } = layout.player;
     return (
-      this.#mirror.store.changedSince(slot, countAt[Detail.owner], ownAckedTick) |
+      mirror.store.changedSince(slot, countAt[Detail.owner], ownAckedTick) |
       (ownAckedTick < regroupedTick ? referenceMask : 0)
     );
   }
 
-  #put(viewer: Viewer, piece: number, entry: number): boolean {
-    return this.#packer.put(viewer, piece, this.#pieces.lengths[piece], entry);
-  }
-
   #writeDespawns(viewer: Viewer): void {
-    const { despawns } = viewer;
-    let sent = 0;
-    for (; sent < despawns.length; sent++) {
-      const slot = despawns.items[sent];
-      if (!this.#put(viewer, this.#pieces.despawn(slot), despawnEntry(slot))) break;
-      this.#packer.awaitLast();
+    const { holdings, pieces } = this.#parts;
+    const { flags } = holdings;
+    for (; viewer.despawnsFrom < viewer.despawnsTo; viewer.despawnsFrom++) {
+      for (let due = flags.word(DESPAWN_DUE, viewer.despawnsFrom); due !== 0; due &= due - 1) {
+        const slot = firstSlot(viewer.despawnsFrom, due);
+        const piece = pieces.despawn(slot);
+        if (!this.#packer.put(viewer, piece)) return;
+        this.#packer.awaitVerdictOn(piece);
+        flags.clear(DESPAWN_DUE, slot);
+      }
     }
-    despawns.dropFront(sent);
   }
 
   #writeEvents(viewer: Viewer, tick: number): void {
-    const { firstLinks, links } = this.#audiences;
+    const { audiences, pieces } = this.#parts;
+    const { firstLinks, links, openTo } = audiences;
     let fits = true;
     for (let link = firstLinks[viewer.slot]; link !== END; link = links.items[link + 1]) {
       const index = links.items[link];
-      const { entity, visibleTo } = this.#mirror.events[index];
-      if ((visibleTo & viewer.groups) === 0 && entity !== viewer.entity) continue;
-      fits &&= this.#put(viewer, this.#pieces.event(viewer, index, tick), NO_ENTRY);
+      const isOpen = (openTo[index] & viewer.groups) !== 0;
+      if (!isOpen && !this.#mayHear(viewer, index)) continue;
+      fits &&= this.#packer.put(viewer, isOpen ? pieces.event(index, tick) : pieces.eventFor(viewer, index, tick));
       if (fits) this.tally.events++;
       else this.tally.droppedEvents++;
     }
   }
+
+  #mayHear(viewer: Viewer, index: number): boolean {
+    const { entity, visibleTo } = this.#parts.mirror.events[index];
+    return (visibleTo & viewer.groups) !== 0 || entity === viewer.entity;
+  }
+}
+
+function share(bytes: number, fraction: number): number {
+  return Math.ceil(bytes * fraction) | 0;
 }

@@ -1,102 +1,69 @@
-import { Detail, type EntityId, type GameLayout } from '@fraynet/schema';
-import { EVERYONE_GROUP, grown, SlotList, type EntityStore } from '@fraynet/world';
-import { BatchLog } from './batch-log.ts';
-import { FarLaps } from './far-laps.ts';
-import { touch } from './touch.ts';
-import { Sight } from './sight.ts';
-import { TrackedList } from './tracked-list.ts';
+import type { EntityId } from '@fraynet/schema';
+import { EVERYONE_GROUP } from '@fraynet/world';
+import { MAX_SLOTS } from './scratch.ts';
 
-// What a viewer has of each slot is one byte.
-/** The `Detail` of the entity's tier, or 0 if it is out of view. */
-export const TIER = 3;
-/** The client may have heard of the entity, so it needs a despawn. */
-export const SENT = 4;
-/** The client has acked a record that says which entity the handle stands for. */
-export const BOUND = 8;
-/** A despawn is not yet acked, so the handle may not be used again for this viewer. */
-export const RETIRING = 16;
-/** In the far tier: send it whether or not it has changed. */
-export const OWED = 32;
-/** It is somewhere in the far laps, though it may have left that tier since. */
-export const LISTED = 64;
-/** The last record may have moved it. One more tells the client that it has stopped, and that no update is missing. */
-export const MOVING = 128;
+export const NOT_FACING = -1;
+/** As a far cursor. */
+export const LAP_IS_OVER = MAX_SLOTS;
 
-/** One player's view: which entities are in which tier, and what the client is believed to know of them. */
+/**
+ * One player's view, apart from its row in `Holdings`. A viewer's memory is cold at each send, and V8 keeps a fraction
+ * or an object a cache miss away from its owner, so this holds small whole numbers alone.
+ */
 export class Viewer {
   readonly connection: number;
   readonly view: number;
   readonly entity: EntityId;
+  readonly row: number;
   /** Its own entity's slot, as of the present send. */
   slot = -1;
+  /** The last send for which its gateway listed it, and where in that list. */
+  listedTick = -1;
+  position = 0;
   /** What earlier sends took beyond their budgets. */
   debtBytes = 0;
   groups = EVERYONE_GROUP;
   regroupedTick = -1;
-  promotions = 0;
-  flags = new Uint8Array(0);
-  readonly sight: Sight;
-  readonly near = new TrackedList();
-  readonly mid = new TrackedList();
-  readonly far = new FarLaps();
-  readonly despawns = new SlotList();
-  readonly log = new BatchLog();
   /** Own state is sent against the last that was acked, so that each one is whole and can check a prediction. */
   ownAckedTick = -1;
+
+  /** The number of the oldest batch that has no verdict, which wraps at 2^32, and how many have none. */
+  oldestBatch = 0;
+  pendingBatches = 0;
+  /** Where the first and the last of those are in the batch log. */
+  oldestLogAt = 0;
+  newestLogAt = 0;
+
+  /** Where it faces, and how far the directions that it has lately faced reach on either side, in `Sight`'s units. */
+  facing = NOT_FACING;
+  facedLeft = 0;
+  facedRight = 0;
+
+  promotions = 0;
   /** It starts at a different count for each viewer, which staggers the work. */
   sendsToRetier = 0;
   isRetierDue = true;
   /** How far out the last search had to go, and how close an entity must be to get into the near tier. */
-  searchM = 16;
-  nearEdgeSquared = Number.MAX_VALUE;
-  /** The last send for which its gateway listed it. */
-  listedTick = -1;
-  /** Of no use, but without it the reads in `prefetch` would be optimized away. */
-  prefetched = 0;
+  searchCm = 1600;
+  nearEdgeSquared = 0;
 
-  constructor(layout: GameLayout, connection: number, view: number, entity: EntityId) {
+  farCount = 0;
+  /** The slot that the far tier's lap has come to. */
+  farCursor = LAP_IS_OVER;
+  /** Sends since this lap began; at first, more than any lap takes. */
+  lapSends = 1 << 20;
+  /** When this lap began, and the one before it; -1 until one has. */
+  lapTick = -1;
+  lastLapTick = -1;
+
+  /** Every despawn that is due lies in the groups of slots from the first of these up to the second. */
+  despawnsFrom = 0;
+  despawnsTo = 0;
+
+  constructor(connection: number, view: number, entity: EntityId, row: number) {
     this.connection = connection;
     this.view = view;
     this.entity = entity;
-    this.sight = new Sight(layout.interest, layout.sendHz);
-  }
-
-  /**
-   * Reads a word from each cache line that a send is about to need. A viewer's memory is always cold, and misses that
-   * are asked for together overlap, where the send would wait for them one by one.
-   */
-  prefetch(slotLimit: number): void {
-    const { flags, near, mid, far } = this;
-    let sum = this.despawns.length + far.newcomers.length + this.log.prefetch() + Number(this.sight.x > 0);
-    sum += touch(near.entries, 0, near.end) + touch(mid.entries, mid.cursor, Math.min(mid.end, mid.cursor + 160));
-    sum += touch(far.lap.items, far.lap.cursor, Math.min(far.lap.length, far.lap.cursor + 64));
-    sum += touch(far.nextLap.items, far.nextLap.length, far.nextLap.length + 48);
-    for (let i = 0, end = Math.min(slotLimit, flags.length, 2048); i < end; i += 64) sum += flags[i];
-    this.prefetched = sum & 1;
-  }
-
-  /** Makes room for every slot of the store. */
-  cover(store: EntityStore): void {
-    this.flags = grown(this.flags, store.slotLimit);
-  }
-
-  /** Takes an entity out of view, if it is in view. Its list drops it when it next comes to it. */
-  withdraw(slot: number): void {
-    const tier = slot < this.flags.length ? this.flags[slot] & TIER : 0;
-    if (tier === Detail.near) this.near.markUnusual(slot);
-    if (tier === Detail.mid) this.mid.markUnusual(slot);
-    if (tier !== 0) this.retire(slot);
-  }
-
-  /** The same, for an entity in view that no tracked list is going to keep. */
-  retire(slot: number): void {
-    const wasSent = (this.flags[slot] & SENT) !== 0;
-    this.flags[slot] = (this.flags[slot] & LISTED) | (wasSent ? RETIRING : 0);
-    if (wasSent) this.despawns.push(slot);
-  }
-
-  moveToFar(slot: number): void {
-    if ((this.flags[slot] & LISTED) === 0) this.far.newcomers.push(slot);
-    this.flags[slot] = (this.flags[slot] & ~TIER) | Detail.far | OWED | LISTED;
+    this.row = row;
   }
 }

@@ -1,57 +1,78 @@
 import type { Counters } from '@fraynet/platform/ports';
-import { countReportRows, readReportRows, type Batches, type Reports, type ViewerReport } from '@fraynet/proto';
-import { Detail, type GameLayout } from '@fraynet/schema';
+import { countReportRows, readReportRows, type Batches, type Reports } from '@fraynet/proto';
+import type { GameLayout } from '@fraynet/schema';
 import { Audiences } from './audiences.ts';
+import { BatchLog } from './batch-log.ts';
 import { MAX_BATCHES, type DatagramSize } from './batch-packer.ts';
+import { componentBits } from './entry.ts';
+import { Holdings } from './holdings.ts';
 import { Mirror, type MirroredPlayer } from './mirror.ts';
 import type { Pace } from './pace.ts';
 import { Pieces } from './pieces.ts';
 import { Repair } from './repair.ts';
-import { loadPlaces, MAX_BATCH_BYTES } from './scratch.ts';
+import { Roster } from './roster.ts';
+import { Scene } from './scene.ts';
+import { MAX_BATCH_BYTES } from './scratch.ts';
+import { Sight } from './sight.ts';
+import { FAR, OWED } from './slot-flags.ts';
 import { Tiering } from './tiering.ts';
-import { ViewWriter } from './view-writer.ts';
-import { OWED, TIER, Viewer } from './viewer.ts';
+import { ViewWriter, type RecordCounts } from './view-writer.ts';
+import type { Viewer } from './viewer.ts';
 
 const MAX_GATEWAYS = 1024;
 const GATEWAY_SILENCE_SECONDS = 5;
-/** Each piece is at least a byte, and each section may make one that does not fit. */
-const MAX_PIECES_PER_VIEWER = MAX_BATCHES * MAX_BATCH_BYTES + 16;
+/** A batch with no verdict after this long counts as lost. */
+const VERDICT_SECONDS = 5;
+/** Each piece is at least a byte. A send may go past its budget by a few, and make a few that do not fit. */
+const SPARE_PIECES = 32;
+const NO_RECORDS: Readonly<RecordCounts> = { near: 0, mid: 0, far: 0 };
 
 interface GatewayViews extends DatagramSize {
-  /** By connection. */
-  readonly viewers: Map<number, Viewer>;
+  readonly roster: Roster;
   /** The latest, which says all that earlier ones did. It is read as the batches are written, in one pass. */
   readonly reports: Uint8Array;
   readonly count: number;
   silentSends: number;
+  /** In its last send. */
+  records: Readonly<RecordCounts>;
 }
 
 /** Every view that this aoi serves of one region's epoch. */
 export class Views {
   readonly mirror: Mirror;
   readonly #layout: GameLayout;
+  readonly #pace: Pace;
   readonly #counters: Counters;
   readonly #gateways = new Map<string, GatewayViews>();
+  readonly #scene: Scene;
   readonly #audiences: Audiences;
+  readonly #holdings: Holdings;
+  readonly #sight: Sight;
   readonly #pieces: Pieces;
-  readonly #writer: ViewWriter;
+  readonly #log: BatchLog;
+  readonly #repair: Repair;
   readonly #tiering: Tiering;
-  readonly #repair = new Repair();
-  readonly #pace: Pace;
+  readonly #writer: ViewWriter;
+  #sentTick = 0;
 
   constructor(layout: GameLayout, pace: Pace, counters: Counters) {
     this.#layout = layout;
+    this.#pace = pace;
     this.#counters = counters;
     const mirror = (this.mirror = new Mirror(layout, {
-      onRemove: (slot) => this.#forEachViewer((viewer) => viewer.withdraw(slot)),
+      onRemove: (slot) => this.#forEachViewer((viewer) => this.#holdings.withdraw(viewer, slot)),
       onVisibilityChange: (slot) => this.#forEachViewer((viewer) => this.#withdrawIfHidden(viewer, slot)),
       drop: (reason) => counters.drop(reason),
     }));
-    this.#audiences = new Audiences(layout, mirror);
-    this.#pieces = new Pieces(layout, mirror);
-    this.#writer = new ViewWriter(layout, pace, mirror, this.#audiences, this.#pieces);
-    this.#tiering = new Tiering(layout.interest, mirror.store);
-    this.#pace = pace;
+    const scene = (this.#scene = new Scene(layout.interest));
+    const audiences = (this.#audiences = new Audiences(layout, mirror, scene.neighbours));
+    const holdings = (this.#holdings = new Holdings(layout.interest));
+    const sight = (this.#sight = new Sight(layout.interest, layout.sendHz));
+    const pieces = (this.#pieces = new Pieces(layout, mirror));
+    const log = (this.#log = new BatchLog(VERDICT_SECONDS * layout.sendHz));
+    const { demoted } = (this.#tiering = new Tiering(layout.interest, mirror.store, scene, holdings, sight));
+    this.#repair = new Repair(log, holdings);
+    this.#writer = new ViewWriter({ layout, pace, mirror, scene, audiences, holdings, sight, demoted, pieces, log });
   }
 
   get count(): number {
@@ -65,11 +86,13 @@ export class Views {
       this.#counters.drop('too-many-gateways');
       return;
     }
+    const known = this.#gateways.get(id);
     this.#gateways.set(id, {
-      viewers: this.#gateways.get(id)?.viewers ?? new Map<number, Viewer>(),
+      roster: known?.roster ?? new Roster(this.#holdings, this.#pace),
       reports,
       count: countReportRows(reports),
       silentSends: 0,
+      records: known?.records ?? NO_RECORDS,
       maxBatchBytes: Math.min(maxBatchBytes, MAX_BATCH_BYTES),
       overheadBytes: Math.min(overheadBytes, MAX_BATCH_BYTES),
     });
@@ -77,108 +100,112 @@ export class Views {
 
   /** Writes every viewer's batches for the mirror's tick. */
   send(tick: number, publish: (gateway: string, batches: Batches) => void): void {
-    loadPlaces(this.mirror.store);
+    const { store } = this.mirror;
+    this.#scene.load(store);
+    this.#holdings.cover(store.slotLimit);
     this.#audiences.gather();
     for (const [id, gateway] of this.#gateways) {
-      if (++gateway.silentSends > GATEWAY_SILENCE_SECONDS * this.#layout.sendHz) this.#gateways.delete(id);
-      else this.#sendTo(gateway, tick, (batches) => publish(id, batches));
+      if (++gateway.silentSends <= GATEWAY_SILENCE_SECONDS * this.#layout.sendHz) {
+        this.#sendTo(gateway, tick, (batches) => publish(id, batches));
+      } else {
+        gateway.roster.close();
+        this.#gateways.delete(id);
+      }
     }
+    this.#log.endSend();
+    this.#sentTick = tick;
     this.mirror.events.length = 0;
     this.#count();
   }
 
   #sendTo(gateway: GatewayViews, tick: number, publish: (batches: Batches) => void): void {
-    const pieces = this.#pieces;
-    const { viewers } = gateway;
-    let listed = 0;
-    pieces.begin();
+    const { roster, maxBatchBytes, overheadBytes } = gateway;
+    const { tally } = this.#writer;
+    const { near, mid, far } = tally;
+    const { message } = this.#pieces;
+    this.#writer.beginMessage(tick, tick - this.#sentTick, gateway.records);
     readReportRows(gateway.reports, (report) => {
-      const viewer = this.#viewerOf(viewers, report);
-      if (!viewer || viewer.listedTick === tick) return;
-      viewer.listedTick = tick;
-      listed++;
-      if (pieces.message.piecesLeft < MAX_PIECES_PER_VIEWER) {
-        publish(pieces.take(tick));
-        pieces.begin();
+      const viewer = roster.list(report, tick);
+      if (!viewer) return;
+      const budgetBytes = Math.min(report.budgetBytes, MAX_BATCHES * (maxBatchBytes + overheadBytes)) | 0;
+      if (message.piecesLeft < Math.min(budgetBytes, MAX_BATCHES * maxBatchBytes) + SPARE_PIECES) {
+        this.#endMessage(tick, publish);
+        this.#writer.beginMessage(tick, 0, NO_RECORDS);
       }
-      this.#serve(viewer, report, gateway, tick);
+      this.#holdings.select(viewer);
+      this.#repair.takeReport(viewer, report, tick);
+      this.#serve(viewer, budgetBytes, gateway, tick);
     });
-    if (!pieces.message.isEmpty) publish(pieces.take(tick));
-    if (listed === viewers.size) return;
-    for (const viewer of viewers.values()) if (viewer.listedTick !== tick) viewers.delete(viewer.connection);
+    this.#endMessage(tick, publish);
+    roster.dropUnlisted(tick);
+    gateway.records = { near: tally.near - near, mid: tally.mid - mid, far: tally.far - far };
   }
 
-  #viewerOf(
-    viewers: Map<number, Viewer>,
-    { connection, view, entity, resolved }: Readonly<ViewerReport>,
-  ): Viewer | undefined {
-    const known = viewers.get(connection);
-    if (known?.view === view && known.entity === entity) return known;
-    // A view that is already under way cannot be joined. With no batches, its gateway starts another.
-    if (resolved !== 0) return undefined;
-    const viewer = new Viewer(this.#layout, connection, view, entity);
-    viewer.sendsToRetier = 1 + (connection % this.#pace.retierEverySends);
-    viewers.set(connection, viewer);
-    return viewer;
+  #endMessage(tick: number, publish: (batches: Batches) => void): void {
+    const { message, entries } = this.#pieces;
+    const { isEmpty } = message;
+    const batches = message.take(tick);
+    if (isEmpty) return;
+    this.#log.addMessage(batches.rows, entries);
+    publish(batches);
   }
 
-  #serve(viewer: Viewer, report: Readonly<ViewerReport>, size: DatagramSize, tick: number): void {
+  #serve(viewer: Viewer, budgetBytes: number, size: DatagramSize, tick: number): void {
     const { store, players } = this.mirror;
-    if (viewer.slot < 0 || store.ids[viewer.slot] !== viewer.entity) viewer.slot = store.slotOf(viewer.entity) ?? -1;
+    if (viewer.slot < 0 || store.ids[viewer.slot] !== viewer.entity) {
+      viewer.slot = store.slotOf(viewer.entity) ?? -1;
+      viewer.isRetierDue = true;
+    }
     const { slot } = viewer;
     const player = slot < 0 ? undefined : players[slot];
-    if (!player) return;
-    viewer.cover(store);
-    viewer.prefetch(store.slotLimit);
-    this.#repair.takeReport(viewer, report, tick);
-    viewer.sight.update(
-      store.x[slot],
-      store.y[slot],
-      store.z[slot],
-      this.#layout.player.yaw(store.lanesAt(slot), store.bases[slot]),
-    );
+    if (!player) {
+      // Anything may move while a viewer is passed over.
+      viewer.isRetierDue = true;
+      return;
+    }
+    this.#sight.lookFrom(viewer, this.#layout.player.yaw(store.lanesAt(slot), store.bases[slot]));
     if (player.groups !== viewer.groups) this.#regroup(viewer, player.groups, tick);
     this.#updateTiers(viewer, player, tick);
-    const budgetBytes = Math.min(report.budgetBytes, MAX_BATCHES * (size.maxBatchBytes + size.overheadBytes));
     this.#writer.write(viewer, player, tick, budgetBytes, size);
   }
 
   #updateTiers(viewer: Viewer, player: MirroredPlayer, tick: number): void {
     const isRegular = --viewer.sendsToRetier <= 0;
-    if (isRegular) viewer.sendsToRetier = this.#pace.retierEverySends;
+    if (isRegular) viewer.sendsToRetier = this.#pace.retierEverySends | 0;
     // What appears close by does not wait for the viewer's next regular look.
     const isDisturbed = this.#audiences.appearedSquared[viewer.slot] <= viewer.nearEdgeSquared;
-    if (isRegular || isDisturbed || viewer.isRetierDue || viewer.promotions !== player.promotions) {
-      viewer.promotions = player.promotions;
-      this.#tiering.retier(viewer, player.promoted, tick);
-    }
-    const { far } = viewer;
-    if (++far.age >= this.#pace.farEverySends && !far.lap.isWaiting) {
-      far.begin(tick);
-      this.#tiering.discover(viewer);
-    }
+    const isDue = isRegular || isDisturbed || viewer.isRetierDue || viewer.promotions !== player.promotions;
+    if (!isDue && this.#tiering.areInReach(viewer)) return;
+    viewer.promotions = player.promotions;
+    this.#tiering.retier(viewer, player.promoted, tick);
   }
 
   /** New groups change which entities the viewer may see, and so how every reference reads. */
   #regroup(viewer: Viewer, groups: number, tick: number): void {
     const { store } = this.mirror;
+    const { flags, near, mid } = this.#holdings;
     viewer.groups = groups;
     viewer.regroupedTick = tick;
     viewer.isRetierDue = true;
     for (let slot = 0; slot < store.slotLimit; slot++) {
       this.#withdrawIfHidden(viewer, slot);
-      if ((viewer.flags[slot] & TIER) === Detail.far && store.kindAt(slot).referenceMask !== 0)
-        viewer.flags[slot] |= OWED;
+      if (flags.has(FAR, slot) && store.kindAt(slot).referenceMask !== 0) flags.set(OWED, slot);
     }
-    for (const list of [viewer.near, viewer.mid]) list.owe((slot) => store.kindAt(slot).referenceMask);
+    for (const list of [near, mid]) list.owe((slot) => componentBits(store.kindAt(slot).referenceMask));
   }
 
   #withdrawIfHidden(viewer: Viewer, slot: number): void {
-    if ((this.mirror.store.visibleTo[slot] & viewer.groups) === 0) viewer.withdraw(slot);
+    if ((this.mirror.store.visibleTo[slot] & viewer.groups) === 0) this.#holdings.withdraw(viewer, slot);
   }
 
+  /** Each is selected for its visit. */
   #forEachViewer(visit: (viewer: Viewer) => void): void {
-    for (const { viewers } of this.#gateways.values()) for (const viewer of viewers.values()) visit(viewer);
+    for (const { roster } of this.#gateways.values()) {
+      for (const viewer of roster.viewers) {
+        this.#holdings.select(viewer);
+        visit(viewer);
+      }
+    }
   }
 
   #count(): void {

@@ -1,0 +1,48 @@
+import { grown, type EntityStore } from '@fraynet/world';
+import { MAX_SLOTS } from './scratch.ts';
+
+/** x, y and z by slot, together in one cache line. */
+const places = new Float64Array(MAX_SLOTS * 4);
+/** Further than any tier reaches. */
+const MAX_STEP_CM = 1 << 22;
+
+export function xOf(slot: number): number {
+  return places[slot << 2];
+}
+
+export function yOf(slot: number): number {
+  return places[(slot << 2) | 1];
+}
+
+export function zOf(slot: number): number {
+  return places[(slot << 2) | 2];
+}
+
+export function squaredDistance(slot: number, x: number, y: number, z: number): number {
+  const dx = places[slot << 2] - x;
+  const dy = places[(slot << 2) | 1] - y;
+  const dz = places[(slot << 2) | 2] - z;
+  return dx * dx + dy * dy + dz * dz;
+}
+
+/** Loads where each entity is for a send, and keeps a bound on how far any can have gone since an earlier one. */
+export class Places {
+  /** The sum over all sends of the longest step that any entity took. It wraps at 2^32. */
+  travelCm = 0;
+  /** As `places` was after the last send. A free slot's x is NaN, so that a spawn is no step. */
+  #last = new Float64Array(0);
+
+  load({ ids, x, y, z, slotLimit }: EntityStore): void {
+    const last = (this.#last = grown(this.#last, slotLimit << 2));
+    let longest = 0;
+    for (let slot = 0, at = 0; slot < slotLimit; slot++, at += 4) {
+      places[at] = ids[slot] === 0 ? NaN : x[slot];
+      places[at | 1] = y[slot];
+      places[at | 2] = z[slot];
+      const squared = squaredDistance(slot, last[at], last[at | 1], last[at | 2]);
+      if (squared > longest) longest = squared;
+    }
+    last.set(places.subarray(0, slotLimit << 2));
+    this.travelCm = (this.travelCm + Math.min(MAX_STEP_CM, Math.ceil(100 * Math.sqrt(longest)))) | 0;
+  }
+}
