@@ -28,6 +28,9 @@ export class BatchesWriter {
   readonly #ends = new PackedBytes();
   readonly #rows = new PackedBytes();
   #pieceCount = 0;
+  /** Pieces come from one array after another, so its view is kept. */
+  #source: Uint8Array = new Uint8Array(0);
+  #sourceView = viewOf(this.#source);
 
   get isEmpty(): boolean {
     return this.#rows.length === 0;
@@ -47,8 +50,16 @@ export class BatchesWriter {
   addPiece(source: Uint8Array, length: number): number {
     if (this.piecesLeft === 0) throw new RangeError(`a message holds at most ${MAX_PIECES} pieces`);
     const at = this.#pieces.append(length);
-    const { bytes } = this.#pieces;
-    for (let i = 0; i < length; i++) bytes[at + i] = source[i];
+    if (source !== this.#source) this.#sourceView = viewOf((this.#source = source));
+    const from = this.#sourceView;
+    const { bytes, view } = this.#pieces;
+    if (length < 4) {
+      for (let i = 0; i < length; i++) bytes[at + i] = source[i];
+    } else {
+      // The last word may overlap the one before it.
+      for (let i = 0; i < length - 4; i += 4) view.setInt32(at + i, from.getInt32(i, true), true);
+      view.setInt32(at + length - 4, from.getInt32(length - 4, true), true);
+    }
     const endAt = this.#ends.append(4);
     this.#ends.view.setUint32(endAt, at + length, true);
     return this.#pieceCount++;

@@ -6,7 +6,7 @@
  *
  * The top bit of the components stands for the tenth and all after it.
  */
-const SLOT_SHIFT = 14;
+export const SLOT_SHIFT = 14;
 const COMPONENTS_SHIFT = 4;
 const LATER_COMPONENTS = 1 << 9;
 const FIRST_COMPONENTS = LATER_COMPONENTS - 1;

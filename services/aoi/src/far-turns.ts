@@ -1,22 +1,33 @@
-import { Detail } from '@fraynet/schema';
+import { TIER_REACH } from '@fraynet/replication';
+import { Detail, type TierSettings } from '@fraynet/schema';
 import type { EntityStore, SlotList } from '@fraynet/world';
 import type { BatchPacker } from './batch-packer.ts';
 import { EVERY_COMPONENT } from './entry.ts';
-import type { FarBands } from './far-bands.ts';
 import type { Holdings } from './holdings.ts';
 import { xOf, zOf } from './places.ts';
 import { NO_ROOM, type RecordWriter } from './record-writer.ts';
+import type { Scene } from './scene.ts';
 import { batchPieces } from './scratch.ts';
-import type { Sight } from './sight.ts';
+import { HYSTERESIS, type Sight } from './sight.ts';
 import { BOUND, FAR, firstSlot, GROUP_BITS, groupsFor, MOVING, OWED, RETIRING, TRACKED } from './slot-flags.ts';
-import { anchorOf, isUsualFor, lengthOf, usualRecord, usualRow, usualRows } from './usual-records.ts';
+import {
+  AGE_BITS,
+  firstUsualRow,
+  IS_NOTED,
+  LENGTH_MASK,
+  LENGTH_SHIFT,
+  MAX_AGE,
+  STATUS_SHIFT,
+  usualAges,
+  usualRecords,
+} from './usual-records.ts';
 import { LAP_IS_OVER, type Viewer } from './viewer.ts';
 
-const FAR_ROWS = usualRows(Detail.far);
+const FIRST_ROW = firstUsualRow(Detail.far);
 
 export interface FarParts {
   readonly store: EntityStore;
-  readonly bands: FarBands;
+  readonly scene: Scene;
   readonly holdings: Holdings;
   readonly sight: Sight;
   readonly packer: BatchPacker;
@@ -30,21 +41,25 @@ export interface FarParts {
  */
 export class FarTurns {
   readonly #parts: FarParts;
+  /** How far a viewer and an entity in its sight may each go, and still be in reach. */
+  readonly #roomCm: number;
   /** How many more of its members' turns the send is due. To come into view or to leave it takes none. */
   #turns = 0;
 
-  constructor(parts: FarParts) {
+  constructor({ radiusM }: TierSettings, parts: FarParts) {
+    this.#roomCm = Math.floor((100 * radiusM * (TIER_REACH - HYSTERESIS)) / 2) | 0;
     this.#parts = parts;
   }
 
   /** A lap takes `everySends` sends, or longer if the budget binds. Those just `demoted` do not wait for it. */
   take(viewer: Viewer, demoted: SlotList, everySends: number): void {
-    const { store, holdings, records } = this.#parts;
+    const { store, scene, holdings, records } = this.#parts;
     const { tick } = records;
     if (++viewer.lapSends >= everySends && viewer.farCursor === LAP_IS_OVER) {
       viewer.lastLapTick = viewer.lapTick < 0 ? tick : viewer.lapTick;
       viewer.lapTick = tick;
       viewer.lapSends = viewer.farCursor = 0;
+      viewer.sightedGroup = -1;
     }
     const age = (tick - viewer.lastLapTick) | 0;
     for (let i = 0; i < demoted.length; i++) if (!this.#write(viewer, demoted.items[i], age)) return;
@@ -52,8 +67,12 @@ export class FarTurns {
     this.#turns = Math.ceil(viewer.farCount / everySends) | 0;
     const groups = groupsFor(store.slotLimit);
     for (let group = viewer.farCursor >> GROUP_BITS, ahead = -1 << viewer.farCursor; group < groups; group++) {
-      let waiting = (holdings.flags.word(FAR, group) & ahead) | this.#discover(viewer, group, ahead);
-      while (waiting !== 0 && (waiting = this.#takeUsual(group, waiting, age)) !== 0) {
+      const members = holdings.flags.word(FAR, group) & ahead;
+      if (group !== viewer.sightedGroup || ((viewer.sightedUntilCm - scene.places.travelCm) | 0) < 0)
+        this.#look(viewer, group, members, ahead);
+      const { sightedBits } = viewer;
+      let waiting = members | (sightedBits & ahead);
+      while (waiting !== 0 && (waiting = this.#takeUsual(group, waiting, members & sightedBits, age)) !== 0) {
         viewer.farCursor = firstSlot(group, waiting);
         if (!this.#takeUnusual(viewer, viewer.farCursor, age)) return;
         waiting &= waiting - 1;
@@ -63,62 +82,76 @@ export class FarTurns {
     viewer.farCursor = LAP_IS_OVER;
   }
 
-  /** Those of a group's slots in `bits` that are out of view, and should not be. */
-  #discover(viewer: Viewer, group: number, bits: number): number {
-    const { store, bands, holdings, sight } = this.#parts;
-    const { flags } = holdings;
-    const { visibleTo } = store;
-    const { groups, slot: own } = viewer;
-    const known = flags.word(FAR, group) | flags.word(TRACKED, group) | flags.word(RETIRING, group);
-    let found = 0;
-    for (let left = bands.around(group, xOf(own), zOf(own)) & bits & ~known; left !== 0; left &= left - 1) {
-      const slot = firstSlot(group, left);
-      found |= (sight.entering.holds(slot) & Number((visibleTo[slot] & groups) !== 0)) << slot;
-    }
-    return group === own >> GROUP_BITS ? found & ~(1 << own) : found;
+  /** Notes which of a group's members, and of the strangers in `ahead`, are in sight. */
+  #look(viewer: Viewer, group: number, members: number, ahead: number): void {
+    const { scene, sight } = this.#parts;
+    const around = scene.farBands.around(group, xOf(viewer.slot), zOf(viewer.slot)) & ahead;
+    const strangers = around === 0 ? 0 : around & ~this.#known(group);
+    viewer.sightedGroup = group;
+    viewer.sightedBits =
+      (members | strangers) === 0 ? 0 : sight.staying.filter(group, members) | sight.entering.filter(group, strangers);
+    viewer.sightedUntilCm = (scene.places.travelCm + this.#roomCm) | 0;
+  }
+
+  #known(group: number): number {
+    const { flags } = this.#parts.holdings;
+    return flags.word(FAR, group) | flags.word(TRACKED, group) | flags.word(RETIRING, group);
   }
 
   /** As in `TrackedTurns`: it stops at the first turn that wants anything but the usual record. Returns who is left. */
-  #takeUsual(group: number, waiting: number, age: number): number {
-    const { packer, holdings, sight } = this.#parts;
+  #takeUsual(group: number, waiting: number, inSight: number, age: number): number {
+    const { packer, holdings } = this.#parts;
     const { flags } = holdings;
-    const { staying } = sight;
-    const settled = flags.word(BOUND, group) & ~flags.word(OWED, group);
-    let moving = flags.word(MOVING, group);
-    let { count } = packer;
-    let freeBytes = packer.freeBytes;
-    let turns = this.#turns;
-    for (; waiting !== 0 && turns > 0; waiting &= waiting - 1, turns--) {
-      const slot = firstSlot(group, waiting);
-      const row = usualRow(FAR_ROWS, slot);
-      const record = usualRecord(row);
-      const length = lengthOf(record);
-      const hasStopped = (moving >> slot) & ~anchorOf(record);
-      if (((settled >> slot) & ~hasStopped & staying.holds(slot)) === 0 || !isUsualFor(row, age)) break;
-      if (length === 0) continue;
-      if (length > freeBytes) break;
-      batchPieces[count++] = record;
-      freeBytes -= length;
-      moving |= anchorOf(record) << slot;
+    const settled = inSight & flags.word(BOUND, group) & ~flags.word(OWED, group);
+    const moving = flags.word(MOVING, group);
+    const firstRow = FIRST_ROW | (group << GROUP_BITS);
+    let count = packer.count | 0;
+    let freeBytes = packer.freeBytes | 0;
+    let turns = this.#turns | 0;
+    let left = waiting | 0;
+    for (; turns > 0; turns = (turns - 1) | 0) {
+      const first = left & -left;
+      if ((first & settled) === 0) break;
+      const bit = 31 - Math.clz32(first);
+      const record = usualRecords[firstRow | bit];
+      const ages = usualAges[firstRow | bit];
+      if ((((moving >> bit) & 1) | IS_NOTED) !== record >> STATUS_SHIFT) break;
+      if (age < (ages & MAX_AGE) || age > ages >> AGE_BITS) break;
+      const length = (record >> LENGTH_SHIFT) & LENGTH_MASK;
+      if (length !== 0) {
+        if (length > freeBytes) break;
+        batchPieces[count] = record;
+        count = (count + 1) | 0;
+        freeBytes = (freeBytes - length) | 0;
+      }
+      left ^= first;
     }
     packer.extendTo(count, freeBytes);
-    flags.setBits(MOVING, group, moving);
     this.#turns = turns;
-    return waiting;
+    return left;
   }
 
-  /** Returns false if the turn must wait for a later send. */
+  /** What was in sight may be a few sends old, so it looks again. Returns false if the turn must wait. */
   #takeUnusual(viewer: Viewer, slot: number, age: number): boolean {
     const { holdings, sight } = this.#parts;
     if (!holdings.flags.has(FAR, slot)) {
+      if (!this.#mayEnter(viewer, slot)) return true;
       holdings.moveToFar(viewer, slot);
-    } else if (sight.staying.holds(slot) === 0) {
+    } else if (!sight.staying.holds(slot)) {
       holdings.retire(viewer, slot);
       return true;
     } else if (this.#turns-- <= 0) {
       return false;
     }
     return this.#write(viewer, slot, age);
+  }
+
+  #mayEnter(viewer: Viewer, slot: number): boolean {
+    const { store, sight } = this.#parts;
+    const isKnown = slot === viewer.slot || (this.#known(slot >> GROUP_BITS) & (1 << slot)) !== 0;
+    const isShown = store.reaches[slot] === Detail.far && (store.visibleTo[slot] & viewer.groups) !== 0;
+    // A free slot is nowhere, so it is never in sight.
+    return !isKnown && isShown && sight.entering.holds(slot);
   }
 
   #write(viewer: Viewer, slot: number, age: number): boolean {

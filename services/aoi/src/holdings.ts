@@ -65,7 +65,7 @@ export class Holdings {
     let bits = 0;
     for (let i = from; i < to; i++) {
       const viewer = viewers[i];
-      bits |= viewer.debtBytes | viewer.facing | viewer.farCount | viewer.despawnsTo;
+      bits |= viewer.debtBytes | viewer.facing | viewer.farCount | viewer.lastLapTick | viewer.despawnsTo;
     }
     for (let i = from; i < to; i++) {
       const { row, entity, farCursor } = viewers[i];

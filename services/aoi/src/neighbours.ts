@@ -1,6 +1,6 @@
 import { bitsFor } from '@fraynet/schema';
 import { MAX_ENTITIES, type EntityStore } from '@fraynet/world';
-import { squaredDistance, xOf, zOf } from './places.ts';
+import { PLACE_SHIFT, places, xOf, Y, Z, zOf } from './places.ts';
 import { MAX_SLOTS } from './scratch.ts';
 
 /** The grid has at least this many cells for each slot, so that few entities share a cell only by its wrapping. */
@@ -80,8 +80,12 @@ export class Neighbours {
 function keepWithin(from: number, to: number, x: number, y: number, z: number, limit: number, count: number): number {
   // Whether one is in range is a coin's toss, so it is counted in without a branch.
   for (let at = from; at < to; at++) {
-    const squared = squaredDistance(sorted[at], x, y, z);
-    foundSlots[count] = sorted[at];
+    const slot = sorted[at];
+    const dx = places[slot << PLACE_SHIFT] - x;
+    const dy = places[(slot << PLACE_SHIFT) | Y] - y;
+    const dz = places[(slot << PLACE_SHIFT) | Z] - z;
+    const squared = dx * dx + dy * dy + dz * dz;
+    foundSlots[count] = slot;
     foundSquared[count] = squared;
     count += Number(squared <= limit);
   }

@@ -1,27 +1,30 @@
 import { grown, type EntityStore } from '@fraynet/world';
 import { MAX_SLOTS } from './scratch.ts';
 
-/** x, y and z by slot, together in one cache line. */
-const places = new Float64Array(MAX_SLOTS * 4);
+// x, y and z by slot, together in one cache line.
+export const PLACE_SHIFT = 2;
+export const Y = 1;
+export const Z = 2;
+export const places = new Float64Array(MAX_SLOTS << PLACE_SHIFT);
 /** Further than any tier reaches. */
 const MAX_STEP_CM = 1 << 22;
 
 export function xOf(slot: number): number {
-  return places[slot << 2];
+  return places[slot << PLACE_SHIFT];
 }
 
 export function yOf(slot: number): number {
-  return places[(slot << 2) | 1];
+  return places[(slot << PLACE_SHIFT) | Y];
 }
 
 export function zOf(slot: number): number {
-  return places[(slot << 2) | 2];
+  return places[(slot << PLACE_SHIFT) | Z];
 }
 
 export function squaredDistance(slot: number, x: number, y: number, z: number): number {
-  const dx = places[slot << 2] - x;
-  const dy = places[(slot << 2) | 1] - y;
-  const dz = places[(slot << 2) | 2] - z;
+  const dx = places[slot << PLACE_SHIFT] - x;
+  const dy = places[(slot << PLACE_SHIFT) | Y] - y;
+  const dz = places[(slot << PLACE_SHIFT) | Z] - z;
   return dx * dx + dy * dy + dz * dz;
 }
 
@@ -33,16 +36,16 @@ export class Places {
   #last = new Float64Array(0);
 
   load({ ids, x, y, z, slotLimit }: EntityStore): void {
-    const last = (this.#last = grown(this.#last, slotLimit << 2));
+    const last = (this.#last = grown(this.#last, slotLimit << PLACE_SHIFT));
     let longest = 0;
-    for (let slot = 0, at = 0; slot < slotLimit; slot++, at += 4) {
+    for (let slot = 0, at = 0; slot < slotLimit; slot++, at += 1 << PLACE_SHIFT) {
       places[at] = ids[slot] === 0 ? NaN : x[slot];
-      places[at | 1] = y[slot];
-      places[at | 2] = z[slot];
-      const squared = squaredDistance(slot, last[at], last[at | 1], last[at | 2]);
+      places[at | Y] = y[slot];
+      places[at | Z] = z[slot];
+      const squared = squaredDistance(slot, last[at], last[at | Y], last[at | Z]);
       if (squared > longest) longest = squared;
     }
-    last.set(places.subarray(0, slotLimit << 2));
+    last.set(places.subarray(0, slotLimit << PLACE_SHIFT));
     this.travelCm = (this.travelCm + Math.min(MAX_STEP_CM, Math.ceil(100 * Math.sqrt(longest)))) | 0;
   }
 }

@@ -4,7 +4,7 @@ import type { BatchPacker } from './batch-packer.ts';
 import type { Mirror } from './mirror.ts';
 import type { Pieces } from './pieces.ts';
 import { BOUND, SENT, type SlotFlags } from './slot-flags.ts';
-import { isNoted, noteUsualRecord, usualRow, usualRows } from './usual-records.ts';
+import { firstUsualRow, noteUsualRecord, usualRecords } from './usual-records.ts';
 import type { Viewer } from './viewer.ts';
 
 export type Tier = typeof Detail.near | typeof Detail.mid | typeof Detail.far;
@@ -17,6 +17,8 @@ const FOREVER = 1 << 30;
 /** Works out which record a turn needs the long way, which holds for every case, and notes it if others can use it. */
 export class RecordWriter {
   tick = 0;
+  /** By tier. In the near and mid tiers, every record that is noted is right for this age. */
+  readonly usualAges = [0, 0, 0, 0];
   readonly #mirror: Mirror;
   readonly #pieces: Pieces;
   readonly #packer: BatchPacker;
@@ -32,11 +34,15 @@ export class RecordWriter {
     this.#flags = flags;
   }
 
-  /** Notes every entity's usual record in a tier. One pass costs far less than a miss for each in the turns' loops. */
-  prepare(tier: Tier, age: number): void {
+  /**
+   * Says what age most turns of a tier will have in this message. With `isAhead` it notes every entity's record for
+   * that age now, since one pass costs far less than a miss for each in the turns' loops.
+   */
+  expect(tier: Tier, age: number, isAhead: boolean): void {
     const { store } = this.#mirror;
     const { ids, reaches, slotLimit } = store;
-    for (let slot = 0; slot < slotLimit; slot++) {
+    this.usualAges[tier] = age;
+    for (let slot = 0; isAhead && slot < slotLimit; slot++) {
       if (ids[slot] === 0 || reaches[slot] < tier) continue;
       const kind = store.kindAt(slot);
       this.#noteUsual(tier, slot, kind, this.#changesOf(slot, kind.countAt[tier], age));
@@ -63,7 +69,7 @@ export class RecordWriter {
     let mask = news | (wasMoving ? ANCHOR : 0);
     // Any of an entity's first records may be the one that spawns it on the client, so each can.
     if (mask !== 0 && !isBound) mask |= BINDING | ANCHOR | kind.maskAt[Detail.far];
-    if (mask === changed && form !== PROMOTED && !isNoted(usualRow(usualRows(form), slot)))
+    if (mask === changed && form !== PROMOTED && usualRecords[firstUsualRow(form) + slot] === 0)
       this.#noteUsual(form, slot, kind, mask);
     if (mask === 0) return 0;
 
@@ -102,10 +108,19 @@ export class RecordWriter {
   }
 
   #noteUsual(tier: Tier, slot: number, kind: KindLayout, mask: number): void {
+    const age = this.usualAges[tier];
+    if (tier !== Detail.far && (age < this.#leastAge || age > this.#greatestAge)) return;
     // A reference to a hidden entity reads differently from one viewer to the next.
     if (this.#mirror.hiddenCount > 0 && (mask & kind.referenceMask) !== 0) return;
     const piece = mask === 0 ? 0 : this.#pieces.record(tier, slot, kind, mask);
     const length = mask === 0 ? 0 : this.#pieces.lengthOf(piece);
-    noteUsualRecord(usualRow(usualRows(tier), slot), this.#leastAge, this.#greatestAge, piece, length, mask & ANCHOR);
+    noteUsualRecord(
+      firstUsualRow(tier) + slot,
+      this.#leastAge,
+      this.#greatestAge,
+      piece,
+      length,
+      (mask & ANCHOR) !== 0,
+    );
   }
 }

@@ -1,5 +1,6 @@
 import type { Interest } from '@fraynet/schema';
-import { xOf, yOf, zOf } from './places.ts';
+import { PLACE_SHIFT, places, xOf, Y, yOf, Z, zOf } from './places.ts';
+import { GROUP_BITS } from './slot-flags.ts';
 import { NOT_FACING, type Viewer } from './viewer.ts';
 
 /** An entity stays on its side of a border until it is this many times as far out as where it came in. */
@@ -51,16 +52,35 @@ class Field {
     this.#edge = halfAngle + 2 * STEP >= TURN / 2 ? NO_EDGE : cosine * Math.abs(cosine);
   }
 
-  /** 1 or 0, without a branch, since in a crowd each part of the answer is a coin's toss. */
-  holds(slot: number): number {
-    const dx = xOf(slot) - this.#x;
-    const dy = yOf(slot) - this.#y;
-    const dz = zOf(slot) - this.#z;
-    const groundSquared = dx * dx + dz * dz;
-    const squared = groundSquared + dy * dy;
-    const along = dx * this.#axisX + dz * this.#axisZ;
-    const isFaced = Number(along * Math.abs(along) >= this.#edge * groundSquared);
-    return (isFaced | Number(squared <= this.#allAroundSquared)) & Number(squared <= this.#farSquared);
+  /** Those of a group's slots in `bits` that it holds. In a crowd each test is a coin's toss, so none is a branch. */
+  filter(group: number, bits: number): number {
+    const x = this.#x;
+    const y = this.#y;
+    const z = this.#z;
+    const axisX = this.#axisX;
+    const axisZ = this.#axisZ;
+    const edge = this.#edge;
+    const allAroundSquared = this.#allAroundSquared;
+    const farSquared = this.#farSquared;
+    let held = 0;
+    for (let left = bits; left !== 0;) {
+      const bit = 31 - Math.clz32(left);
+      const at = ((group << GROUP_BITS) | bit) << PLACE_SHIFT;
+      const dx = places[at] - x;
+      const dy = places[at | Y] - y;
+      const dz = places[at | Z] - z;
+      const groundSquared = dx * dx + dz * dz;
+      const squared = groundSquared + dy * dy;
+      const along = dx * axisX + dz * axisZ;
+      const isFaced = Number(along * Math.abs(along) >= edge * groundSquared);
+      held |= ((isFaced | Number(squared <= allAroundSquared)) & Number(squared <= farSquared)) << bit;
+      left ^= 1 << bit;
+    }
+    return held;
+  }
+
+  holds(slot: number): boolean {
+    return this.filter(slot >> GROUP_BITS, 1 << slot) !== 0;
   }
 }
 

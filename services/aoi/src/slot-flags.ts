@@ -67,16 +67,12 @@ export class SlotFlags {
     return this.#words[this.#at + (group << FLAG_BITS) + flag];
   }
 
-  setBits(flag: number, group: number, bits: number): void {
-    this.#words[this.#at + (group << FLAG_BITS) + flag] |= bits;
-  }
-
   has(flag: number, slot: number): boolean {
-    return (this.word(flag, slot >> GROUP_BITS) & (1 << slot)) !== 0;
+    return (this.#words[this.#at + ((slot >> GROUP_BITS) << FLAG_BITS) + flag] & (1 << slot)) !== 0;
   }
 
   set(flag: number, slot: number): void {
-    this.setBits(flag, slot >> GROUP_BITS, 1 << slot);
+    this.#words[this.#at + ((slot >> GROUP_BITS) << FLAG_BITS) + flag] |= 1 << slot;
   }
 
   clear(flag: number, slot: number): void {
@@ -84,6 +80,8 @@ export class SlotFlags {
   }
 
   clearAll(slot: number): void {
-    for (let flag = 0; flag < 1 << FLAG_BITS; flag++) this.clear(flag, slot);
+    const words = this.#words;
+    const first = this.#at + ((slot >> GROUP_BITS) << FLAG_BITS);
+    for (let at = first; at < first + (1 << FLAG_BITS); at++) words[at] &= ~(1 << slot);
   }
 }

@@ -75,17 +75,25 @@ export class Tiering {
     const interest = this.#interest;
     const contenders = this.#contenders;
     contenders.length = 0;
-    const nearFarthest = this.#enterMembers(viewer, near);
+    const nearFarthest = contenders.addMembers(near, Detail.near, viewer.slot);
     const nearEnd = contenders.length;
-    const midFarthest = this.#enterMembers(viewer, mid);
+    const midFarthest = contenders.addMembers(mid, Detail.mid, viewer.slot);
     const midEnd = contenders.length;
+    const farthest = Math.max(nearFarthest, midFarthest);
+    const areAllSeen = farthest <= Math.min(interest.allAroundM, interest.mid.radiusM) ** 2;
+    if (!areAllSeen) this.#dismissUnseen();
     this.#enterPromoted(viewer, promoted);
-    this.#enterStrangers(viewer, midEnd, Math.sqrt(Math.max(nearFarthest, midFarthest) * INCUMBENT) + ROUNDING_M);
+    this.#enterStrangers(
+      viewer,
+      midEnd,
+      areAllSeen && promoted.length === 0,
+      Math.sqrt(farthest * INCUMBENT) + ROUNDING_M,
+    );
 
     const nearEdge = contenders.contest(Detail.near, interest.near, 0, nearEnd, reaches);
     const midEdge = contenders.contest(Detail.mid, interest.mid, nearEnd, midEnd, reaches);
-    this.#moveMembers(viewer, near, Detail.near, 0, this.#nearChanges);
-    this.#moveMembers(viewer, mid, Detail.mid, nearEnd, this.#midChanges);
+    this.#moveMembers(viewer, near, Detail.near, 0, nearEnd, this.#nearChanges);
+    this.#moveMembers(viewer, mid, Detail.mid, nearEnd, midEnd, this.#midChanges);
     this.#admitStrangers(viewer, midEnd, tick);
     this.#nearChanges.applyTo(near);
     this.#midChanges.applyTo(mid);
@@ -113,25 +121,14 @@ export class Tiering {
     list.safeUntilCm = this.#scene.places.travelCm + Math.floor((100 * (radiusM * TIER_REACH - farthestM)) / 2);
   }
 
-  /** Returns the greatest squared distance of those that may stay. */
-  #enterMembers(viewer: Viewer, list: TrackedList): number {
+  #dismissUnseen(): void {
     const contenders = this.#contenders;
     const { staying } = this.#sight;
-    const { words, end } = list;
-    const x = xOf(viewer.slot);
-    const y = yOf(viewer.slot);
-    const z = zOf(viewer.slot);
-    const limit = this.#interest.mid.radiusM ** 2 / INCUMBENT;
-    const surelySeen = Math.min(limit, this.#interest.allAroundM ** 2);
-    let farthest = 0;
-    for (let at = list.start; at < end; at += MEMBER_WORDS) {
-      const slot = slotOf(words[at]);
-      const squared = squaredDistance(slot, x, y, z);
-      const mayStay = squared <= surelySeen || (squared <= limit && staying.holds(slot) !== 0);
-      contenders.add(slot, mayStay ? squared : Infinity);
-      if (mayStay && squared > farthest) farthest = squared;
+    const allAroundSquared = this.#interest.allAroundM ** 2;
+    for (let position = 0; position < contenders.length; position++) {
+      if (contenders.distanceAt(position) > allAroundSquared && !staying.holds(contenders.slotAt(position)))
+        contenders.settle(position, NOTHING);
     }
-    return farthest;
   }
 
   #enterPromoted(viewer: Viewer, promoted: readonly EntityId[]): void {
@@ -140,7 +137,7 @@ export class Tiering {
       const slot = this.#store.slotOf(promoted[i]);
       if (slot === undefined || !this.#isEligible(viewer, slot)) continue;
       const position = contenders.positionOf(slot);
-      contenders.award(position < 0 ? contenders.add(slot, 0) : position, PROMOTION);
+      contenders.settle(position < 0 ? contenders.addStranger(slot, 0) : position, PROMOTION);
     }
   }
 
@@ -148,7 +145,7 @@ export class Tiering {
    * Searches outward until it has the closest that can fill both tiers, so its cost follows their counts. While the
    * tiers are full, only a stranger within `edgeM` can displace a member.
    */
-  #enterStrangers(viewer: Viewer, members: number, edgeM: number): void {
+  #enterStrangers(viewer: Viewer, members: number, doAllCompete: boolean, edgeM: number): void {
     const { near, mid } = this.#interest;
     const contenders = this.#contenders;
     const wanted = near.count + mid.count;
@@ -158,7 +155,9 @@ export class Tiering {
     for (; ; radiusM = Math.min(Math.max(MIN_SEARCH_M, radiusM * SEARCH_GROWTH), mid.radiusM)) {
       strangers += this.#enterWithin(viewer, radiusM);
       if (radiusM === mid.radiusM) break;
-      if (strangers + contenders.countWithin(members, (radiusM * HYSTERESIS) ** 2) >= wanted) break;
+      const within =
+        doAllCompete && radiusM >= edgeM ? members : contenders.countWithin(members, radiusM ** 2 / INCUMBENT);
+      if (within + strangers >= wanted) break;
     }
     viewer.searchCm = Math.ceil(100 * radiusM) | 0;
   }
@@ -173,12 +172,12 @@ export class Tiering {
     const seesAllAround = radiusM <= this.#interest.allAroundM;
     const found = this.#scene.neighbours.search(xOf(viewer.slot), yOf(viewer.slot), zOf(viewer.slot), radiusM);
     const before = contenders.length;
-    for (let i = 0; i < found; i++) {
+    for (let i = 0; (i = contenders.nextAbsent(foundSlots, i, found)) < found; i++) {
       const slot = foundSlots[i];
-      if (contenders.positionOf(slot) >= 0 || !this.#isEligible(viewer, slot)) continue;
+      if (!this.#isEligible(viewer, slot)) continue;
       if (reaches[slot] === Detail.near && foundSquared[i] > nearSquared) continue;
-      if (seesAllAround || (flags.has(FAR, slot) ? staying : entering).holds(slot) !== 0)
-        contenders.add(slot, foundSquared[i]);
+      if (seesAllAround || (flags.has(FAR, slot) ? staying : entering).holds(slot))
+        contenders.addStranger(slot, foundSquared[i]);
     }
     return contenders.length - before;
   }
@@ -189,14 +188,21 @@ export class Tiering {
     return isSeen && slot !== viewer.slot && !this.#holdings.flags.has(RETIRING, slot);
   }
 
-  /** The list's members are the contenders from `first` on. */
-  #moveMembers(viewer: Viewer, list: TrackedList, tier: Detail, first: number, { vacancies }: Changes): void {
+  /** The list's members are the contenders from `first` up to `end`. */
+  #moveMembers(
+    viewer: Viewer,
+    list: TrackedList,
+    tier: Detail,
+    first: number,
+    end: number,
+    { vacancies }: Changes,
+  ): void {
     const contenders = this.#contenders;
-    const { words, end } = list;
-    for (let at = list.start, position = first; at < end; at += MEMBER_WORDS, position++) {
+    const { words, start } = list;
+    for (let position = first; (position = contenders.nextWithout(tier, position, end)) < end; position++) {
+      const at = start + (position - first) * MEMBER_WORDS;
       const prize = contenders.prizeAt(position);
-      const entry = (words[at] &= ~IS_PROMOTED);
-      if (prize === tier) continue;
+      const entry = words[at];
       if (prize === PROMOTION && tier === Detail.near) {
         words[at] |= IS_PROMOTED;
         continue;
@@ -213,7 +219,7 @@ export class Tiering {
   }
 
   #drop(viewer: Viewer, slot: number): void {
-    if (this.#store.reaches[slot] === Detail.far && this.#sight.staying.holds(slot) !== 0) {
+    if (this.#store.reaches[slot] === Detail.far && this.#sight.staying.holds(slot)) {
       this.#holdings.moveToFar(viewer, slot);
       this.demoted.push(slot);
     } else {

@@ -1,6 +1,7 @@
 import { grown } from '@fraynet/world';
 import { slotOf } from './entry.ts';
 import { touch } from './touch.ts';
+import { HAS_ANCHOR } from './usual-records.ts';
 
 /*
  *   row      | end | cursor | credit | safe until | has newcomers | unused | members, in the order of their turns |
@@ -19,7 +20,7 @@ export const KNOWN_TICK = 1;
 export const MEMBER_WORDS = 2;
 
 /** The last record may have moved it. One more tells the client that it has stopped, and that no update is missing. */
-export const WAS_MOVING = 1;
+export const WAS_MOVING = HAS_ANCHOR;
 /** The viewer's `BOUND` flag was not set at its last turn. */
 export const UNBOUND = 2;
 /** It has had no turn since it came from the far tier, or into view. */

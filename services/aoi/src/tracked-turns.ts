@@ -1,7 +1,7 @@
 import { PROMOTED, TIER_REACH } from '@fraynet/replication';
 import type { Detail, TierSettings } from '@fraynet/schema';
 import type { BatchPacker } from './batch-packer.ts';
-import { componentsOf, DETAIL_BITS, slotOf } from './entry.ts';
+import { componentsOf, DETAIL_BITS, SLOT_SHIFT, slotOf } from './entry.ts';
 import { squaredDistance, xOf, yOf, zOf } from './places.ts';
 import { NO_ROOM, type RecordWriter } from './record-writer.ts';
 import { batchPieces } from './scratch.ts';
@@ -14,7 +14,17 @@ import {
   WAS_MOVING,
   type TrackedList,
 } from './tracked-list.ts';
-import { anchorOf, isUsualFor, lengthOf, usualRecord, usualRow, usualRows } from './usual-records.ts';
+import {
+  AGE_BITS,
+  firstUsualRow,
+  IS_NOTED,
+  LENGTH_MASK,
+  LENGTH_SHIFT,
+  MAX_AGE,
+  STATUS_SHIFT,
+  usualAges,
+  usualRecords,
+} from './usual-records.ts';
 import type { Viewer } from './viewer.ts';
 
 type TrackedTier = typeof Detail.near | typeof Detail.mid;
@@ -22,6 +32,7 @@ type TrackedTier = typeof Detail.near | typeof Detail.mid;
 /** Takes the turns of the near or the mid tier, for the viewer that is being served. */
 export class TrackedTurns {
   readonly #tier: TrackedTier;
+  readonly #firstRow: number;
   readonly #reachSquared: number;
   readonly #list: TrackedList;
   readonly #packer: BatchPacker;
@@ -35,6 +46,7 @@ export class TrackedTurns {
     records: RecordWriter,
   ) {
     this.#tier = tier;
+    this.#firstRow = firstUsualRow(tier);
     this.#reachSquared = (settings.radiusM * TIER_REACH) ** 2;
     this.#list = list;
     this.#packer = packer;
@@ -74,29 +86,34 @@ export class TrackedTurns {
   }
 
   /**
-   * The aoi's hottest loop, whose calls are all inlined so that V8 keeps it in registers. It takes turns for as long
-   * as each wants the usual record and that fits, and returns where it stopped.
+   * The aoi's hottest loop, which makes no call so that V8 keeps it in registers. It takes turns for as long as each
+   * wants the usual record and that fits, and returns where it stopped.
    */
   #takeUsual(words: Int32Array, from: number, stop: number, now: number): number {
     const packer = this.#packer;
-    const rows = usualRows(this.#tier);
-    let { count } = packer;
-    let freeBytes = packer.freeBytes;
-    let at = from;
-    for (; at < stop; at += MEMBER_WORDS) {
+    const firstRow = this.#firstRow | 0;
+    const usualTick = (now - this.#records.usualAges[this.#tier]) | 0;
+    let count = packer.count | 0;
+    let freeBytes = packer.freeBytes | 0;
+    let at = from | 0;
+    for (; at < stop; at = (at + MEMBER_WORDS) | 0) {
       const entry = words[at];
-      const row = usualRow(rows, slotOf(entry));
-      const record = usualRecord(row);
-      const moving = anchorOf(record) * WAS_MOVING;
-      const length = lengthOf(record);
-      if (entry & DETAIL_BITS & ~moving || !isUsualFor(row, (now - words[at + KNOWN_TICK]) | 0)) break;
+      const row = firstRow | (entry >>> SLOT_SHIFT);
+      const record = usualRecords[row];
+      // It must be owed nothing, and have no mark but that it was moving, and that only if it still is.
+      if ((entry & DETAIL_BITS) + IS_NOTED !== record >> STATUS_SHIFT) break;
+      if (words[at | KNOWN_TICK] !== usualTick) {
+        const age = (now - words[at | KNOWN_TICK]) | 0;
+        if (age < (usualAges[row] & MAX_AGE) || age > usualAges[row] >> AGE_BITS) break;
+      }
+      const length = (record >> LENGTH_SHIFT) & LENGTH_MASK;
       if (length !== 0) {
         if (length > freeBytes) break;
-        batchPieces[count++] = record;
-        freeBytes -= length;
+        batchPieces[count] = record;
+        count = (count + 1) | 0;
+        freeBytes = (freeBytes - length) | 0;
       }
-      words[at] = entry | moving;
-      words[at + KNOWN_TICK] = now;
+      words[at | KNOWN_TICK] = now;
     }
     packer.extendTo(count, freeBytes);
     return at;

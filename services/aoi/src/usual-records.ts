@@ -4,55 +4,33 @@ import { MAX_SLOTS } from './scratch.ts';
  * Most turns in a crowd want the same record: what has changed of an entity in the last few ticks. A row remembers one
  * such record for a tier and slot, with the ages of a viewer's knowledge for which it is the right one:
  *
- *   | whether it has the anchor (1) | length (11) | piece (16) |      | greatest age (15) | least age (15) |
+ *   record   | is noted (1) | has the anchor (1) | length (11) | piece (16) |
+ *   ages     | greatest age (15) | least age (15) |
  *
- * A length of zero means that nothing has changed. So a row of zeros is true, since nothing changes in no time.
+ * A length of zero means that nothing has changed. The turns' loops read the rows themselves, since V8 does not
+ * reliably inline a call.
  */
-const AGES = 1;
-const LENGTH_SHIFT = 16;
-const LENGTH_MASK = 0x7ff;
-const ANCHOR_SHIFT = 27;
-const AGE_BITS = 15;
-const MAX_AGE = (1 << AGE_BITS) - 1;
+export const LENGTH_SHIFT = 16;
+export const LENGTH_MASK = 0x7ff;
+export const STATUS_SHIFT = 27;
+/** The bits of a status. */
+export const HAS_ANCHOR = 1;
+export const IS_NOTED = 2;
+export const AGE_BITS = 15;
+export const MAX_AGE = (1 << AGE_BITS) - 1;
 const TIERS = 3;
 
-const rows = new Int32Array(TIERS * MAX_SLOTS * 2);
+export const usualRecords = new Int32Array(TIERS * MAX_SLOTS);
+export const usualAges = new Int32Array(TIERS * MAX_SLOTS);
 
-/** Where a tier's rows begin. `tier` is its `Detail`. */
-export function usualRows(tier: number): number {
-  return (tier - 1) * MAX_SLOTS * 2;
-}
-
-export function usualRow(tierRows: number, slot: number): number {
-  return tierRows | (slot << 1);
-}
-
-export function isUsualFor(row: number, age: number): boolean {
-  const ages = rows[row | AGES];
-  return ((age - (ages & MAX_AGE)) | ((ages >> AGE_BITS) - age)) >= 0;
-}
-
-export function isNoted(row: number): boolean {
-  return rows[row | AGES] !== 0;
-}
-
-/** Its low 16 bits are its piece. */
-export function usualRecord(row: number): number {
-  return rows[row];
-}
-
-export function lengthOf(record: number): number {
-  return (record >> LENGTH_SHIFT) & LENGTH_MASK;
-}
-
-/** 1 or 0. */
-export function anchorOf(record: number): number {
-  return record >> ANCHOR_SHIFT;
+/** The row of slot 0, which the other slots' rows follow. `tier` is a `Detail`. */
+export function firstUsualRow(tier: number): number {
+  return (tier - 1) * MAX_SLOTS;
 }
 
 /** As each new message must. */
 export function forgetUsualRecords(slotLimit: number): void {
-  for (let tier = 1; tier <= TIERS; tier++) rows.fill(0, usualRows(tier), usualRows(tier) + 2 * slotLimit);
+  for (let tier = 1; tier <= TIERS; tier++) usualRecords.fill(0, firstUsualRow(tier), firstUsualRow(tier) + slotLimit);
 }
 
 export function noteUsualRecord(
@@ -61,9 +39,9 @@ export function noteUsualRecord(
   greatestAge: number,
   piece: number,
   length: number,
-  anchor: number,
+  hasAnchor: boolean,
 ): void {
   if (leastAge > MAX_AGE) return;
-  rows[row] = (anchor << ANCHOR_SHIFT) | (length << LENGTH_SHIFT) | piece;
-  rows[row | AGES] = (Math.min(greatestAge, MAX_AGE) << AGE_BITS) | leastAge;
+  usualRecords[row] = ((IS_NOTED | (hasAnchor ? HAS_ANCHOR : 0)) << STATUS_SHIFT) | (length << LENGTH_SHIFT) | piece;
+  usualAges[row] = (Math.min(greatestAge, MAX_AGE) << AGE_BITS) | leastAge;
 }

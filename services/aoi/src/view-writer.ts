@@ -65,7 +65,7 @@ export class ViewWriter {
     const records = (this.#records = new RecordWriter(mirror, pieces, packer, holdings.flags));
     this.#near = new TrackedTurns(Detail.near, layout.interest.near, holdings.near, packer, records);
     this.#mid = new TrackedTurns(Detail.mid, layout.interest.mid, holdings.mid, packer, records);
-    this.#far = new FarTurns({ store: mirror.store, bands: scene.farBands, holdings, sight, packer, records });
+    this.#far = new FarTurns(layout.interest.far, { store: mirror.store, scene, holdings, sight, packer, records });
   }
 
   /** Starts a message that is likely to hold about `expected`, `sinceTicks` after the last send. */
@@ -75,12 +75,11 @@ export class ViewWriter {
     const { slotLimit } = mirror.store;
     records.tick = tick;
     pieces.begin();
-    if (slotLimit > MAX_PREPARED_SLOTS) return;
-    const enough = RECORDS_PER_SLOT_TO_PREPARE * slotLimit;
+    const enough = slotLimit > MAX_PREPARED_SLOTS ? Infinity : RECORDS_PER_SLOT_TO_PREPARE * slotLimit;
     const ageAfter = (sends: number): number => (sinceTicks + (Math.round(sends) - 1) * layout.ticksPerSend) | 0;
-    if (expected.near >= enough) records.prepare(Detail.near, ageAfter(layout.interest.near.everySends));
-    if (expected.mid >= enough) records.prepare(Detail.mid, ageAfter(pace.midEverySends));
-    if (expected.far >= enough) records.prepare(Detail.far, ageAfter(pace.farEverySends));
+    records.expect(Detail.near, ageAfter(layout.interest.near.everySends), expected.near >= enough);
+    records.expect(Detail.mid, ageAfter(pace.midEverySends), expected.mid >= enough);
+    records.expect(Detail.far, ageAfter(pace.farEverySends), expected.far >= enough);
   }
 
   write(viewer: Viewer, player: MirroredPlayer, tick: number, budgetBytes: number, size: DatagramSize): void {

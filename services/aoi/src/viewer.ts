@@ -56,6 +56,11 @@ export class Viewer {
   lapTick = -1;
   lastLapTick = -1;
 
+  /** Which slots of the cursor's group were in sight. They stay in reach until `Places.travelCm` passes the last. */
+  sightedGroup = -1;
+  sightedBits = 0;
+  sightedUntilCm = 0;
+
   /** Every despawn that is due lies in the groups of slots from the first of these up to the second. */
   despawnsFrom = 0;
   despawnsTo = 0;
@@ -65,5 +70,11 @@ export class Viewer {
     this.view = view;
     this.entity = entity;
     this.row = row;
+  }
+
+  /** Trusts nothing that it has seen, as after a send that passed it over. */
+  lookAfresh(): void {
+    this.isRetierDue = true;
+    this.sightedGroup = -1;
   }
 }

@@ -130,7 +130,7 @@ export class Views {
       const budgetBytes = Math.min(report.budgetBytes, MAX_BATCHES * (maxBatchBytes + overheadBytes)) | 0;
       if (message.piecesLeft < Math.min(budgetBytes, MAX_BATCHES * maxBatchBytes) + SPARE_PIECES) {
         this.#endMessage(tick, publish);
-        this.#writer.beginMessage(tick, 0, NO_RECORDS);
+        this.#writer.beginMessage(tick, tick - this.#sentTick, NO_RECORDS);
       }
       this.#holdings.select(viewer);
       this.#repair.takeReport(viewer, report, tick);
@@ -154,13 +154,12 @@ export class Views {
     const { store, players } = this.mirror;
     if (viewer.slot < 0 || store.ids[viewer.slot] !== viewer.entity) {
       viewer.slot = store.slotOf(viewer.entity) ?? -1;
-      viewer.isRetierDue = true;
+      viewer.lookAfresh();
     }
     const { slot } = viewer;
     const player = slot < 0 ? undefined : players[slot];
     if (!player) {
-      // Anything may move while a viewer is passed over.
-      viewer.isRetierDue = true;
+      viewer.lookAfresh();
       return;
     }
     this.#sight.lookFrom(viewer, this.#layout.player.yaw(store.lanesAt(slot), store.bases[slot]));
@@ -186,7 +185,7 @@ export class Views {
     const { flags, near, mid } = this.#holdings;
     viewer.groups = groups;
     viewer.regroupedTick = tick;
-    viewer.isRetierDue = true;
+    viewer.lookAfresh();
     for (let slot = 0; slot < store.slotLimit; slot++) {
       this.#withdrawIfHidden(viewer, slot);
       if (flags.has(FAR, slot) && store.kindAt(slot).referenceMask !== 0) flags.set(OWED, slot);
