@@ -135,8 +135,9 @@ export class Contenders {
     }
 
     // A member that is closer than every challenger keeps its place whatever happens.
-    let safe = held > count ? -1 : limit;
-    for (let i = 0; i < length; i++) safe = Math.min(safe, rankedKeys[i] / INCUMBENT);
+    let best = bar;
+    for (let i = 0; i < length; i++) if (rankedKeys[i] < best) best = rankedKeys[i];
+    const safe = held > count ? -1 : best / INCUMBENT;
     const challengers = length;
     for (let i = from; i < to; i++) {
       if (distances[i] <= safe || distances[i] > limit) continue;

@@ -5,8 +5,11 @@ import { Viewer } from './viewer.ts';
 
 /** No zone promotes more for one player. Any beyond are left to their distance. */
 export const MAX_PROMOTED = 64;
-/** How far past its cursor a send usually takes the far tier. */
-const FAR_PREFETCH_SLOTS = 64;
+/** Around the far cursor: where the verdicts of a send usually apply, and how far its turns go. */
+const SLOTS_BEHIND = 128;
+const SLOTS_AHEAD = 64;
+/** Choosing tiers reads the flags of a few dozen slots. Up to this many, that is most of their cache lines. */
+const MAX_PREFETCHED_SLOTS = 2048;
 
 /**
  * Which entities each viewer has in which tier, and what its client is believed to know of them. All viewers share a
@@ -22,6 +25,7 @@ export class Holdings {
   readonly #midTurns: number;
   readonly #freeRows: number[] = [];
   #rows = 0;
+  #slotLimit = 0;
 
   constructor({ near, mid }: Interest) {
     this.near = new TrackedList(near.count + MAX_PROMOTED);
@@ -30,15 +34,16 @@ export class Holdings {
     this.#midTurns = Math.ceil(mid.count / mid.everySends);
   }
 
-  /** Makes room for that many slots, and for one at least. */
+  /** Makes room for that many slots. */
   cover(slotLimit: number): void {
-    this.flags.cover(this.#rows, Math.max(1, slotLimit));
+    this.#slotLimit = slotLimit;
+    this.flags.cover(this.#rows, slotLimit);
   }
 
   /** A viewer that holds nothing. */
   open(connection: number, view: number, entity: EntityId): Viewer {
     const row = this.#freeRows.pop() ?? this.#rows++;
-    this.cover(0);
+    this.cover(this.#slotLimit);
     this.flags.select(row);
     this.flags.clearRow();
     this.near.open(row);
@@ -62,24 +67,26 @@ export class Holdings {
    */
   prefetch(viewers: readonly Viewer[], from: number, to: number): void {
     const { flags, near, mid } = this;
+    const slotLimit = this.#slotLimit;
     let bits = 0;
     for (let i = from; i < to; i++) {
       const viewer = viewers[i];
       bits |= viewer.debtBytes | viewer.facing | viewer.farCount | viewer.lastLapTick | viewer.despawnsTo;
     }
     for (let i = from; i < to; i++) {
-      const { row, entity, farCursor } = viewers[i];
+      const { row, entity } = viewers[i];
       near.select(row);
       mid.select(row);
-      flags.select(row);
-      const first = farCursor < flags.slotLimit ? farCursor : 0;
-      const last = Math.min(first + FAR_PREFETCH_SLOTS, flags.slotLimit - 1);
-      bits |= near.end | mid.end | flags.word(FAR, first >> GROUP_BITS) | flags.word(FAR, last >> GROUP_BITS);
-      bits |= Number(entity > 0);
+      bits |= near.end | mid.end | Number(entity > 0);
     }
     for (let i = from; i < to; i++) {
-      near.select(viewers[i].row);
-      mid.select(viewers[i].row);
+      const { row, farCursor, sendsToRetier } = viewers[i];
+      const cursor = farCursor < slotLimit ? farCursor : 0;
+      flags.select(row);
+      if (sendsToRetier <= 1 && slotLimit <= MAX_PREFETCHED_SLOTS) bits |= flags.prefetch(0, slotLimit);
+      else bits |= flags.prefetch(cursor - SLOTS_BEHIND, cursor + SLOTS_AHEAD);
+      near.select(row);
+      mid.select(row);
       bits |= near.prefetch(this.#nearTurns) | mid.prefetch(this.#midTurns);
     }
     this.prefetched = bits & 1;

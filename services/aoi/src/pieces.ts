@@ -12,11 +12,15 @@ const NONE = -1;
 /** No record has this mask, so a slot's despawn is kept under it. */
 const DESPAWN = 0;
 
-/** By piece. */
-const lengths = new Uint16Array(MAX_PIECES);
+// A row for each piece. Only a record that is shared has the last two.
+const LENGTH = 0;
+const ENTRY = 1;
+const MASK = 2;
+const NEXT_RECORD = 3;
+const ROW_SHIFT = 2;
+const rows = new Int32Array(MAX_PIECES << ROW_SHIFT);
+/** The entries again, as the log keeps them. */
 const entries = new Int32Array(MAX_PIECES);
-const masks = new Int32Array(MAX_PIECES);
-const nextRecords = new Int32Array(MAX_PIECES);
 /** By slot and form: the first of a chain of record pieces, each with its mask. */
 const firstRecords = new Int32Array(MAX_SLOTS * FORMS);
 
@@ -50,11 +54,11 @@ export class Pieces {
   }
 
   lengthOf(piece: number): number {
-    return lengths[piece];
+    return rows[(piece << ROW_SHIFT) | LENGTH];
   }
 
   entryOf(piece: number): number {
-    return entries[piece];
+    return rows[(piece << ROW_SHIFT) | ENTRY];
   }
 
   header({ view, slot }: Viewer, tick: number): number {
@@ -107,7 +111,9 @@ export class Pieces {
   }
 
   #encode(form: RecordForm, slot: number, kind: KindLayout, mask: number, lanes: Int32Array, base: number): number {
-    const length = this.#items.record(form, slot, this.#mirror.store.ids[slot], kind, mask, lanes, base);
+    // An id may be too large to pass without boxing it.
+    const id = mask & BINDING ? this.#mirror.store.ids[slot] : 0;
+    const length = this.#items.record(form, slot, id, kind, mask, lanes, base);
     return this.#add(length, entryOf(slot, mask & ~BINDING));
   }
 
@@ -136,20 +142,20 @@ export class Pieces {
 
   #add(length: number, entry: number): number {
     const piece = this.message.addPiece(this.#items.bytes, length);
-    lengths[piece] = length;
-    entries[piece] = entry;
+    rows[(piece << ROW_SHIFT) | LENGTH] = length;
+    rows[(piece << ROW_SHIFT) | ENTRY] = entries[piece] = entry;
     return piece;
   }
 }
 
 function find(chain: number, mask: number): number {
   let piece = firstRecords[chain];
-  while (piece !== NONE && masks[piece] !== mask) piece = nextRecords[piece];
+  while (piece !== NONE && rows[(piece << ROW_SHIFT) | MASK] !== mask) piece = rows[(piece << ROW_SHIFT) | NEXT_RECORD];
   return piece;
 }
 
 function link(chain: number, mask: number, piece: number): number {
-  masks[piece] = mask;
-  nextRecords[piece] = firstRecords[chain];
+  rows[(piece << ROW_SHIFT) | MASK] = mask;
+  rows[(piece << ROW_SHIFT) | NEXT_RECORD] = firstRecords[chain];
   return (firstRecords[chain] = piece);
 }

@@ -1,3 +1,5 @@
+import { touch } from './touch.ts';
+
 /*
  * What a viewer has of each slot is eight flags. Slots go in groups of 32, and a group has one word for each flag, so
  * that a whole group is tested at once and lies in one cache line.
@@ -57,6 +59,13 @@ export class SlotFlags {
 
   select(row: number): void {
     this.#at = row * this.#rowWords;
+  }
+
+  /** Touches the flags of the slots in a range, or of as many of them as there are. */
+  prefetch(fromSlot: number, toSlot: number): number {
+    const from = Math.max(0, fromSlot) >> GROUP_BITS;
+    const to = Math.min(groupsFor(toSlot) << FLAG_BITS, this.#rowWords);
+    return touch(this.#words, this.#at + (from << FLAG_BITS), this.#at + to);
   }
 
   clearRow(): void {
