@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { BatchesReader, BatchesWriter, COPY_SLACK_BYTES } from './batch-pieces.ts';
+import { BatchesReader, BatchesWriter, COPY_SLACK_BYTES, piecesOfRow } from './batch-pieces.ts';
 import type { Batches } from './messages.ts';
 import { MalformedRowsError, viewOf } from './packed-bytes.ts';
 
@@ -44,6 +44,17 @@ test('each batch is its pieces joined, in one message after another', () => {
     }),
     { seed: 1 },
   );
+});
+
+test('the pieces of a batch are read back from where its row began', () => {
+  const writer = new BatchesWriter();
+  writer.addBatch(ADDRESS, Uint16Array.of(1, 2), 2, 2);
+  const at = writer.nextRowAt;
+  writer.addBatch(ADDRESS, Uint16Array.of(0xffff, 4, 5), 3, 3);
+  writer.addBatch(ADDRESS, Uint16Array.of(6), 1, 1);
+  const pieces: number[] = [];
+  piecesOfRow(writer.take(1).rows, at, (piece) => pieces.push(piece));
+  expect(pieces).toEqual([0xffff, 4, 5]);
 });
 
 test('a message numbers 65,536 pieces, and refuses one more', () => {

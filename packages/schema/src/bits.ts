@@ -79,8 +79,8 @@ export class BitWriter {
   }
 
   varuint(value: number): void {
-    for (; value >= 128; value = Math.floor(value / 128)) this.bits((value % 128) | 128, 8);
-    this.bits(value, 8);
+    for (; value >= 128; value = Math.floor(value / 128)) this.short((value & 127) | 128, 8);
+    this.short(value | 0, 8);
   }
 
   /** Pads to a whole byte, and returns how many bytes are written. */

@@ -139,12 +139,14 @@ export class Contenders {
     for (let i = 0; i < length; i++) if (rankedKeys[i] < best) best = rankedKeys[i];
     const safe = held > count ? -1 : best / INCUMBENT;
     const challengers = length;
+    // Whether one is safe is a coin's toss, so it is counted in without a branch.
     for (let i = from; i < to; i++) {
-      if (distances[i] <= safe || distances[i] > limit) continue;
-      prizes[i] = NOTHING;
+      const squared = distances[i];
       ranked[length] = i;
-      rankedKeys[length++] = distances[i] * INCUMBENT;
+      rankedKeys[length] = squared * INCUMBENT;
+      length += Number(squared > safe) & Number(squared <= limit);
     }
+    for (let i = challengers; i < length; i++) prizes[ranked[i]] = NOTHING;
     const open = count - held + (length - challengers);
     const edge = keepLowest(length, open);
     for (let i = 0; i < open; i++) this.settle(ranked[i], tier);

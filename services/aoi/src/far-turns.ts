@@ -53,7 +53,7 @@ export class FarTurns {
 
   /** A lap takes `everySends` sends, or longer if the budget binds. Those just `demoted` do not wait for it. */
   take(viewer: Viewer, demoted: SlotList, everySends: number): void {
-    const { store, scene, holdings, records } = this.#parts;
+    const { holdings, records } = this.#parts;
     const { tick } = records;
     if (++viewer.lapSends >= everySends && viewer.farCursor === LAP_IS_OVER) {
       viewer.lastLapTick = viewer.lapTick < 0 ? tick : viewer.lapTick;
@@ -63,8 +63,14 @@ export class FarTurns {
     }
     const age = (tick - viewer.lastLapTick) | 0;
     for (let i = 0; i < demoted.length; i++) if (!this.#write(viewer, demoted.items[i], age)) return;
-
     this.#turns = Math.ceil(viewer.farCount / everySends) | 0;
+    this.#goOn(viewer, age);
+    // The lap may have come to one of them too. A second record of the same tick does not tell the client of a stop.
+    for (let i = 0; i < demoted.length; i++) holdings.flags.set(MOVING, demoted.items[i]);
+  }
+
+  #goOn(viewer: Viewer, age: number): void {
+    const { store, scene, holdings } = this.#parts;
     const groups = groupsFor(store.slotLimit);
     for (let group = viewer.farCursor >> GROUP_BITS, ahead = -1 << viewer.farCursor; group < groups; group++) {
       const members = holdings.flags.word(FAR, group) & ahead;

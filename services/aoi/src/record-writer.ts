@@ -89,17 +89,18 @@ export class RecordWriter {
   /** Which of an entity's first `count` components have changed in the last `age` ticks. */
   #changesOf(slot: number, count: number, age: number): number {
     const { store } = this.#mirror;
+    const { tick } = this;
     let changed = 0;
     let leastAge = 0;
     let greatestAge = FOREVER;
     for (let component = 0; component < count; component++) {
-      const ticks = this.tick - store.changedTick(slot, component);
+      const ticks = tick - store.changedTick(slot, component);
       const sinceChange = ticks < FOREVER ? ticks | 0 : FOREVER;
       if (sinceChange < age) {
         changed |= 1 << component;
-        leastAge = Math.max(leastAge, sinceChange + 1);
-      } else {
-        greatestAge = Math.min(greatestAge, sinceChange);
+        if (sinceChange >= leastAge) leastAge = sinceChange + 1;
+      } else if (sinceChange < greatestAge) {
+        greatestAge = sinceChange;
       }
     }
     this.#leastAge = leastAge;

@@ -22,7 +22,7 @@ export const MOVING = 7;
 const FLAG_BITS = 3;
 
 export const GROUP_BITS = 5;
-const GROWTH = 1.5;
+const GROWTH = 1.25;
 
 export function groupsFor(slotLimit: number): number {
   return (slotLimit + (1 << GROUP_BITS) - 1) >> GROUP_BITS;

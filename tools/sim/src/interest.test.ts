@@ -1,3 +1,4 @@
+import { CLEAN } from '@fraynet/transport/testing';
 import { describe, expect, it } from 'vitest';
 import { EAST, kbitDown, STILL, YardCluster } from './testing/yard.ts';
 import { viewDifferences } from './view-check.ts';
@@ -71,6 +72,28 @@ describe('tiers', () => {
     cluster.run(2000);
     const tiers = crates.map((crate) => tierOf(player, crate));
     expect(tiers).toEqual([...Array(32).fill('near'), ...Array(128).fill('mid'), ...Array(340).fill('far')]);
+  });
+
+  it('still hold the closest, but for hysteresis, after a crowd has milled about', () => {
+    const cluster = new YardCluster();
+    const crates = cluster.spawnCrates(cluster.scatter(400, 60));
+    const player = cluster.joinAt(0, 0);
+    cluster.systems.push(() => {
+      for (const { id, body } of crates) {
+        body.position.x += 0.15 * Math.sin(id);
+        body.position.z += 0.15 * Math.cos(id);
+      }
+    });
+    cluster.run(3000);
+    cluster.systems.length = 0;
+    cluster.run(3000);
+    const [near, mid, far] = ['near', 'mid', 'far'].map((tier) =>
+      crates.filter((crate) => tierOf(player, crate) === tier).map(distanceOf),
+    );
+    expect([near.length, mid.length]).toEqual([32, 128]);
+    expect(Math.max(...near)).toBeLessThanOrEqual(1.1 * Math.min(...mid));
+    expect(Math.max(...mid)).toBeLessThanOrEqual(1.1 * Math.min(...far));
+    expect(viewDifferences(cluster.region, player.core)).toEqual([]);
   });
 
   it('are updated on every tick, at 10 Hz and at 2 Hz', () => {
@@ -184,6 +207,54 @@ describe('culling', () => {
     expect(player.client.entities.size).toBe(0);
     expect(held.map((remote) => [...remote.newest])).toEqual(lanes);
   });
+});
+
+it('no record misplaces an entity that outruns its tier between two choices of tiers', () => {
+  const cluster = new YardCluster();
+  const crates = cluster.spawnCrates([45, 140, 240].flatMap((z) => [0, 1, 2, 3, 4, 5, 6, 7].map((x) => ({ x, z }))));
+  stir(cluster);
+  const player = cluster.joinAt(0, 0);
+  cluster.run(2000);
+  const held = crates.map(({ id }) => player.core.replica.view.remotes.get(id));
+  const trueZ = new Map();
+  cluster.systems.push((world) => {
+    for (const { body } of crates) body.position.z += 9;
+    trueZ.set(
+      world.tick,
+      crates.map(({ body }) => body.position.z),
+    );
+  });
+  while (player.client.entities.size > 0) {
+    cluster.run(10);
+    held.forEach(({ newest, updatedTick }, i) => {
+      const z = trueZ.get(updatedTick)?.[i];
+      if (z === undefined) return;
+      expect(Math.abs(newest[2] / 100 - z)).toBeLessThan(0.3);
+      expect(z).toBeLessThan(300);
+    });
+  }
+});
+
+it('viewers who share records encoded ahead each end with their own true view, through loss', () => {
+  const cluster = new YardCluster({ rates: { interest: { near: { count: 16 }, mid: { count: 24 } } } });
+  const crates = cluster.spawnCrates(cluster.scatter(40, 40));
+  const link = { delayMs: 40, jitterMs: 20, loss: 0.2 };
+  const players = cluster.scatter(24, 40).map(({ x, z }) => cluster.joinAt(x, z, { link }));
+  cluster.inWorld(() => players.forEach((player, i) => (cluster.entityOf(player).cloak.seer = i % 2 === 0)));
+  stir(cluster);
+  cluster.systems.push((world) => {
+    const pick = () => crates[Math.floor(world.random() * crates.length)];
+    pick().look.friend = pick().id;
+    pick().pose.mood = world.tick % 2 === 0 ? 'calm' : 'angry';
+    if (world.tick % 10 === 0) pick().cloak.worn = world.random() < 0.5 ? 'none' : 'partly';
+  });
+  cluster.run(3000);
+  cluster.systems.length = 0;
+  cluster.run(300);
+  for (const player of players) player.link = CLEAN;
+  cluster.run(5000);
+  expect(cluster.counters.total('batches_repaired')).toBeGreaterThan(100);
+  for (const { core } of players) expect(viewDifferences(cluster.region, core)).toEqual([]);
 });
 
 describe('the budget', () => {
