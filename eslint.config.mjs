@@ -19,10 +19,11 @@ const LAYERS = {
   world: ['schema', 'transport'],
   replication: ['schema', 'transport'],
   client: ['schema', 'transport', 'replication'],
+  control: ['proto', 'transport', 'platform'],
   service: ['proto', ...PACKAGES.filter((layer) => layer !== 'client')],
   api: PACKAGES,
   example: ['api'],
-  tool: [...PACKAGES, 'proto', 'service', 'api', 'example', 'tool'],
+  tool: [...PACKAGES, 'proto', 'control', 'service', 'api', 'example', 'tool'],
 };
 
 const TESTS = ['**/*.test.ts', '**/testing/**', '**/fixtures/**'];

@@ -8,7 +8,10 @@ import { fileURLToPath } from 'node:url';
 
 const PROTO = fileURLToPath(new URL('../proto', import.meta.url));
 const GENERATED = join(PROTO, 'src/generated');
-const MODULES = { 'bus.js': 'fraynet/bus/v1/bus.proto' };
+const MODULES = {
+  'control.js': 'fraynet/controlbus/v1/control_bus.proto',
+  'bus.js': 'fraynet/bus/v1/bus.proto',
+};
 
 const PBJS = createRequire(import.meta.url).resolve('protobufjs-cli/bin/pbjs');
 const FLAGS = [
@@ -20,7 +23,7 @@ const draftDir = mkdtempSync(join(tmpdir(), 'fraynet-proto-'));
 try {
   for (const [output, source] of Object.entries(MODULES)) {
     // Modules that shared a root would replace each other's `fraynet` namespace in it.
-    execFileSync(process.execPath, [PBJS, ...FLAGS, '-r', source, '-o', join(draftDir, output), source], {
+    execFileSync(process.execPath, [PBJS, ...FLAGS, '-p', '.', '-r', source, '-o', join(draftDir, output), source], {
       cwd: PROTO,
       stdio: 'inherit',
     });

@@ -12,7 +12,8 @@ const TETHER = `
   ) >/dev/null 2>&1 4>&- &
   exec "$0" "$@" 3<&-`;
 
-const STOP_TIMEOUT_MS = 10_000;
+/** Covers a service's drain. */
+const STOP_TIMEOUT_MS = 42_000;
 
 export interface TetherOptions {
   readonly env?: NodeJS.ProcessEnv;
@@ -54,6 +55,7 @@ export function spawnTethered(program: string, args: readonly string[], options:
 
   async function stop(): Promise<void> {
     child.kill('SIGINT');
+    if (process.platform !== 'win32') child.kill('SIGCONT');
     const timeout = setTimeout(() => child.kill('SIGKILL'), STOP_TIMEOUT_MS);
     await exited;
     clearTimeout(timeout);

@@ -4,9 +4,10 @@ import { errorMessage, escapeControls, packageRoot } from '@fraynet/platform';
 import { Command, CommanderError } from 'commander';
 import { bots } from './commands/bots.ts';
 import { cluster } from './commands/cluster.ts';
+import { ctl } from './commands/ctl.ts';
 import { dev } from './commands/dev.ts';
 import { key } from './commands/key.ts';
-import { aoi, gateway, zone } from './commands/services.ts';
+import { aoi, gateway, lobby, zone } from './commands/services.ts';
 import { token } from './commands/token.ts';
 import { raiseHeapHeadroom } from './heap-headroom.ts';
 import { Terminal } from './output/terminal.ts';
@@ -29,7 +30,7 @@ async function main(): Promise<number> {
     },
   });
   const terminal = new Terminal(process.stdout, process.stderr);
-  for (const install of [dev, cluster, gateway, zone, aoi, key, token, bots]) install(program, terminal);
+  for (const install of [dev, cluster, gateway, zone, aoi, lobby, ctl, key, token, bots]) install(program, terminal);
 
   try {
     await program.parseAsync();

@@ -6,9 +6,9 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { provideProgram } from '../programs/provide-program.ts';
 import { scratchDir } from '../testing/index.ts';
-import { provideNatsServer } from './provide-nats-server.ts';
-import { RELEASE_NAME } from './release-archive.ts';
+import { provideNatsServer, RELEASE_NAME } from './provide-nats-server.ts';
 
 const ARCHIVE = `${RELEASE_NAME}.tar.gz`;
 
@@ -88,4 +88,20 @@ test('refuses a release that does not match its checksum', async () => {
 
 test('with no source left, says what to install', async () => {
   await expect(provideNatsServer(await bareMachine())).rejects.toThrow(/status 404.*Install version 2\.9 or later/);
+});
+
+test('another program comes from micromamba, or else as a release that is no archive', async () => {
+  const binary = '#!/bin/sh\necho released';
+  const machine = await bareMachine({
+    tool: binary,
+    sums: `${createHash('sha256').update(binary).digest('hex')} *tool`,
+  });
+  const release = { baseUrl: machine.env.FRAYNET_NATS_SERVER_MIRROR, file: 'v1/tool', sums: 'v1/sums' };
+  const tool = { name: 'tool', advice: 'it', condaPackage: 'tool-package', release };
+  expect(outputOf(await provideProgram(tool, machine))).toBe('released');
+
+  const packaged = writeProgram(scratchDir(), 'tool', 'echo from conda');
+  const create = `while [ "$1" != --prefix ]; do shift; done; mkdir -p "$2/bin" && cp '${packaged}' "$2/bin"`;
+  writeProgram(machine.env.PATH, 'micromamba', create);
+  expect(outputOf(await provideProgram(tool, { ...machine, toolsDir: scratchDir() }))).toBe('from conda');
 });

@@ -1,5 +1,5 @@
 import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Log } from '../ports.ts';
@@ -35,7 +35,10 @@ export async function startNatsServer(options: NatsServerOptions = {}): Promise<
   const program = await provideNatsServer({ log: options.log });
   const dataDir = options.dataDir ?? (await mkdtemp(join(tmpdir(), 'fraynet-nats-')));
   const listen = ['--addr', '127.0.0.1', '--port', String((options.port ?? 0) === 0 ? FREE_PORT : options.port)];
-  const server = spawnTethered(program, [...listen, '--jetstream', '--store_dir', dataDir, ...(options.flags ?? [])]);
+  const args = [...listen, '--jetstream', '--store_dir', dataDir, ...(options.flags ?? [])];
+  // With so few cores, Go's idle threads spin on the ones that the services need.
+  const env = availableParallelism() <= 2 ? { GOMAXPROCS: '1', ...process.env } : process.env;
+  const server = spawnTethered(program, args, { env });
   const exited = server.exited.then(async () => {
     if (options.dataDir === undefined) await rm(dataDir, { recursive: true, force: true });
   });

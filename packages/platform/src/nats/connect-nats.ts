@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { connect, ErrorCode, type ConnectionOptions, type NatsConnection } from 'nats';
+import { connect, ErrorCode, type Authenticator, type ConnectionOptions, type NatsConnection } from 'nats';
+import type { ClientTls } from '../api/grpc.ts';
 import type { Bus } from '../bus/bus.ts';
 import { errorCode, errorMessage } from '../error-message.ts';
 import type { Log } from '../ports.ts';
 import type { Store } from '../store/store.ts';
 import { JetStreamStore } from './jetstream-store.ts';
 import { NatsBus } from './nats-bus.ts';
+import { natsTls } from './nats-security.ts';
 import { parseNatsUrls, type NatsTarget } from './nats-urls.ts';
 
 const RETRY_MS = 250;
@@ -15,6 +17,7 @@ const CLIENT_OPTIONS: ConnectionOptions = {
   maxReconnectAttempts: -1,
   ignoreAuthErrorAbort: true,
   reconnectTimeWait: RETRY_MS,
+  reconnectJitterTLS: 100,
   pingInterval: 2000,
   maxPingOut: 3,
   timeout: 3000,
@@ -29,6 +32,10 @@ export interface NatsOptions {
   readonly log: Log;
   /** Copies of each bucket. Default: 3 in a cluster, else 1. */
   readonly replicas?: number;
+  /** From `natsAuthenticator`. A URL carries a password or a token itself. */
+  readonly authenticator?: Authenticator;
+  /** Requires TLS, as a `tls://` URL does. */
+  readonly tls?: ClientTls;
 }
 
 export interface NatsAdapters {
@@ -41,13 +48,15 @@ export interface NatsAdapters {
 class Refusal extends Error {}
 
 /** The bus and the store, on one connection. */
-export async function connectNats({ urls, timeoutMs, log, replicas }: NatsOptions): Promise<NatsAdapters> {
+export async function connectNats(options: NatsOptions): Promise<NatsAdapters> {
+  const { urls, timeoutMs, log, replicas, authenticator, tls } = options;
   const target = parseNatsUrls(urls);
+  if (tls ?? target.tls) target.tls = natsTls(tls ?? {}, target.servers);
   const servers = target.servers.join(', ');
   const deadlineMs = performance.now() + timeoutMs;
   for (let attempt = 0; ; attempt++) {
     try {
-      const connection = await connectOnce(target);
+      const connection = await connectOnce(target, authenticator);
       log.info({ server: connection.getServer(), version: connection.info?.version }, 'connected to NATS');
       const bus = new NatsBus(connection, log);
       return { bus, store: new JetStreamStore(connection, log, replicas), close: () => bus.close() };
@@ -56,9 +65,12 @@ export async function connectNats({ urls, timeoutMs, log, replicas }: NatsOption
       const reason = errorMessage(error);
       if (attempt === 0) log.warn({ servers, reason }, 'waiting for NATS');
       if (performance.now() >= deadlineMs) {
+        // A server that misses a client certificate hangs up after the handshake, which shows only as silence.
+        const orCertificate =
+          target.tls && tls?.cert === undefined ? ', or give --nats-cert-file if it asks for one' : '';
         throw new Error(
           `could not reach NATS at ${servers} within ${timeoutMs / 1000} s (${reason}); ` +
-            'start `nats-server --jetstream`, or correct --nats',
+            `start \`nats-server --jetstream\`, or correct --nats${orCertificate}`,
           { cause: error },
         );
       }
@@ -67,12 +79,9 @@ export async function connectNats({ urls, timeoutMs, log, replicas }: NatsOption
   }
 }
 
-async function connectOnce(target: NatsTarget): Promise<NatsConnection> {
-  const connection = await connect({ ...CLIENT_OPTIONS, ...target }).catch((error: unknown) => {
-    if (errorCode(error) !== ErrorCode.AuthorizationViolation) throw error;
-    throw new Refusal(
-      `NATS at ${target.servers.join(', ')} refused the credentials; give --nats as nats://USER:PASSWORD@HOST:PORT`,
-    );
+async function connectOnce(target: NatsTarget, authenticator: Authenticator | undefined): Promise<NatsConnection> {
+  const connection = await connect({ ...CLIENT_OPTIONS, ...target, authenticator }).catch((error: unknown) => {
+    throw refusalOf(error, `NATS at ${target.servers.join(', ')}`) ?? error;
   });
   try {
     await connection.jetstreamManager();
@@ -85,4 +94,19 @@ async function connectOnce(target: NatsTarget): Promise<NatsConnection> {
     if (hasJetStream) throw new Error(`JetStream is not ready: ${errorMessage(error)}`, { cause: error });
     throw new Refusal(`NATS at ${server} has JetStream turned off; start nats-server with --jetstream`);
   }
+}
+
+function refusalOf(error: unknown, server: string): Refusal | undefined {
+  const code = errorCode(error) ?? '';
+  if (code === (ErrorCode.AuthorizationViolation as string)) {
+    return new Refusal(
+      `${server} refused the credentials; give --nats as nats://USER:PASSWORD@HOST:PORT, or --nats-credentials-file`,
+    );
+  }
+  if (code === (ErrorCode.ServerOptionNotAvailable as string)) return new Refusal(`${server} does not offer TLS`);
+  // OpenSSL's codes, such as CERT_HAS_EXPIRED and ERR_SSL_TLSV13_ALERT_CERTIFICATE_REQUIRED.
+  if (!/CERT|UNABLE_TO_VERIFY|UNKNOWN_CA/.test(code)) return undefined;
+  return new Refusal(
+    `TLS with ${server} failed (${errorMessage(error).trim()}); check --nats-ca-file, --nats-cert-file and --nats-key-file`,
+  );
 }

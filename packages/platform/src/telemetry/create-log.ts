@@ -14,8 +14,12 @@ export interface LogOptions {
   readonly output?: LogOutput;
 }
 
+export interface AdjustableLog extends Log {
+  level: string;
+}
+
 /** JSON lines, or readable ones on a terminal. Bytes, and fields named like a secret, are never written. */
-export function createLog({ name, level = 'info', output = process.stderr }: LogOptions): Log {
+export function createLog({ name, level = 'info', output = process.stderr }: LogOptions): AdjustableLog {
   return pino(
     {
       level,

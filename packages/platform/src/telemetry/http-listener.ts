@@ -1,11 +1,14 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { isIPv6, type AddressInfo } from 'node:net';
+import { createServer, type RequestListener, type Server } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
+import type { AddressInfo } from 'node:net';
+import { checkExposure, hostAndPort, type ApiAccess } from '../api/api-access.ts';
+import { serveJson, type HttpApi } from '../api/json-route.ts';
 import { errorCode, errorMessage } from '../error-message.ts';
 import { prometheusText, type ServicesByRole } from './prometheus.ts';
 
-/** Probes and scrapers are few. Past this, a connection is closed at once. */
-const MAX_CONNECTIONS = 256;
+/** Probes, scrapers and a backend's pool of connections. Past this, a connection is closed at once. */
+const MAX_CONNECTIONS = 1024;
 const IDLE_TIMEOUT_MS = 10_000;
 
 export interface HttpOptions {
@@ -14,6 +17,8 @@ export interface HttpOptions {
   readonly port: number;
   /** Asked at each request. It is empty while the process starts, which is healthy but not ready. */
   readonly services: () => ServicesByRole;
+  /** One more route. Its TLS, if any, covers the whole listener. */
+  readonly api?: HttpApi;
 }
 
 export interface HttpListener {
@@ -22,32 +27,46 @@ export interface HttpListener {
 }
 
 /** Serves /healthz, /readyz and /metrics. */
-export async function listenHttp({ host, port, services }: HttpOptions): Promise<HttpListener> {
-  const server = createServer((request, response) => {
+export async function listenHttp({ host, port, services, api }: HttpOptions): Promise<HttpListener> {
+  if (api) checkExposure('http', host, api.access);
+  const tls = api?.access.tls;
+  const server = newServer(tls, (request, response) => {
+    const path = request.url?.split('?')[0];
+    if (api && path === api.route.path) {
+      void serveJson(api, request, response);
+      return;
+    }
     const reads = request.method === 'GET' || request.method === 'HEAD';
-    const [status, body] = reads ? answer(request.url?.split('?')[0], services()) : [405, 'use GET\n'];
+    const [status, body] = reads ? answer(path, services()) : [405, 'use GET\n'];
     response.writeHead(status, { 'content-type': 'text/plain; version=0.0.4; charset=utf-8', allow: 'GET, HEAD' });
     response.end(body);
   });
   server.maxConnections = MAX_CONNECTIONS;
   server.timeout = IDLE_TIMEOUT_MS;
+  server.requestTimeout = server.headersTimeout = IDLE_TIMEOUT_MS;
 
-  const urlHost = isIPv6(host) ? `[${host}]` : host;
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     const problem =
       errorCode(error) === 'EADDRINUSE'
-        ? `TCP port ${urlHost}:${port} is in use; stop what holds it, or choose another --http-port`
-        : `cannot listen for HTTP on ${urlHost}:${port}: ${errorMessage(error)}`;
+        ? `TCP port ${hostAndPort(host, port)} is in use; stop what holds it, or choose another --http-port`
+        : `cannot listen for HTTP on ${hostAndPort(host, port)}: ${errorMessage(error)}`;
     throw new Error(problem, { cause: error });
   });
 
   return {
-    url: `http://${urlHost}:${(server.address() as AddressInfo).port}`,
+    url: `${tls ? 'https' : 'http'}://${hostAndPort(host, (server.address() as AddressInfo).port)}`,
     async close(): Promise<void> {
       server.close().closeAllConnections();
       await once(server, 'close');
     },
   };
+}
+
+function newServer(tls: ApiAccess['tls'], onRequest: RequestListener): Server {
+  if (tls === undefined) return createServer(onRequest);
+  // A probe has no certificate, so the route that needs one checks for it.
+  const clients = { ca: tls.clientCa, requestCert: tls.clientCa !== undefined, rejectUnauthorized: false };
+  return createTlsServer({ cert: tls.cert, key: tls.key, ...clients, handshakeTimeout: IDLE_TIMEOUT_MS }, onRequest);
 }
 
 function answer(path: string | undefined, services: ServicesByRole): [status: number, body: string] {

@@ -1,7 +1,7 @@
 import type { Service } from '../service.ts';
 
 /** The services of one process by role, such as `gateway`. */
-export type ServicesByRole = ReadonlyMap<string, Service>;
+export type ServicesByRole = ReadonlyMap<string, Pick<Service, 'ready' | 'counters' | 'gauges'>>;
 
 /** Prometheus's text format. Names and labels come from the source, so none needs escaping. */
 export function prometheusText(services: ServicesByRole): string {

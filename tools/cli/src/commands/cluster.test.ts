@@ -11,15 +11,24 @@ async function readyCluster(flags: string): Promise<{ cluster: Fraynet; pids: Re
 
 test('comes up, sums up, and leaves no process behind', async () => {
   const { cluster, pids } = await readyCluster('--gateways 2 --zones 2 --aoi 1 --http-port 0');
-  const names = ['gateway-1', 'gateway-2', 'zone-1', 'zone-2', 'aoi-1', 'nats-server'];
+  const names = ['gateway-1', 'gateway-2', 'zone-1', 'zone-2', 'aoi-1', 'lobby-1', 'nats-server'];
   expect(Object.keys(pids).filter((name) => isRunning(pids[name]))).toEqual(names);
   expect(cluster.stdout).toMatch(
     /fraynet bots --gateway 127\.0\.0\.1:\d+,127\.0\.0\.1:\d+ --key-file '.*private\.key'/,
   );
   const urls = cluster.stdout.match(/http:\S+/g)!;
   expect(await Promise.all(urls.map(async (url) => (await fetch(`${url}/readyz`)).status))).toEqual([
-    200, 200, 200, 200, 200,
+    200, 200, 200, 200, 200, 200,
   ]);
+
+  const status = await run(`${await cluster.says(/npx fraynet (ctl .*)/)} --json`);
+  const listed = JSON.parse(status.stdout).processes.map(({ pid }) => pid);
+  expect(listed.sort()).toEqual(
+    names
+      .slice(0, -1)
+      .map((name) => pids[name])
+      .sort(),
+  );
 
   const { code, stdout, stderr, messages } = await cluster.stop();
   expect([code, messages]).toEqual([0, []]);
@@ -37,7 +46,7 @@ test('no child outlives a kill -9, not even a paused one', async () => {
 
 test('on a NATS that it is given, reports a child that dies and goes on', async () => {
   const nats = await testNatsServer();
-  const { cluster, pids } = await readyCluster(`--nats ${nats.url}`);
+  const { cluster, pids } = await readyCluster(`--nats ${nats.url} --lobbies 0`);
   expect(Object.keys(pids)).toEqual(['gateway-1', 'zone-1', 'aoi-1']);
   process.kill(pids['zone-1'], 'SIGKILL');
   await cluster.says(/zone-1 ended with SIGKILL/);

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { lockFolder, startNatsServer } from '@fraynet/platform';
 import { localKeyFile, readKeyFile } from '../key-file.ts';
-import { botsHint, progressText, readyText, summaryText, type NamedStatus } from '../output/status-text.ts';
+import { botsHint, ctlHint, progressText, readyText, summaryText, type NamedStatus } from '../output/status-text.ts';
+import { readApiAccess } from '../security/api-access.ts';
 import { Child } from '../serve/child.ts';
 import { planCluster } from '../serve/cluster-plan.ts';
 import { outsideStatus, STATUS_INTERVAL_MS } from '../serve/status.ts';
@@ -13,14 +14,26 @@ export const cluster = defineCommand({
   summary: 'run the services as separate local processes, on NATS',
   details:
     'Runs each service in a process of its own, and a local nats-server unless --nats is given. ' +
-    'Gateways listen on --port, --port + 1 and so on; --http-port counts up over gateways, zones and aoi. ' +
+    'Gateways listen on --port, --port + 1 and so on; ' +
+    '--http-port and --grpc-port count up over gateways, zones, aoi and lobbies. ' +
     'Without --key-file it makes a key and keeps it in --data.',
   examples: ['--gateways 2 --zones 2 --aoi 2', '--game src/server.ts --nats nats://127.0.0.1:4222'],
-  settings: ['gateways', 'zones', 'aoi', 'game', 'data', ...NATS_SETTINGS, ...SERVICE_SETTINGS, ...GATEWAY_SETTINGS],
+  settings: [
+    'gateways',
+    'zones',
+    'aoi',
+    'lobbies',
+    'game',
+    'data',
+    ...NATS_SETTINGS,
+    ...SERVICE_SETTINGS,
+    ...GATEWAY_SETTINGS,
+  ],
   async run(invocation) {
     const { settings, texts, terminal, lifetime, log } = invocation;
     checkAdvertised(settings);
     const plan = planCluster(settings);
+    await readApiAccess(settings, settings.lobbies > 0);
     const keyFile = await localKeyFile(settings);
     await readKeyFile(keyFile);
 
@@ -33,8 +46,12 @@ export const cluster = defineCommand({
       ...(localNats ? [localNats()] : []),
     ];
 
-    // Gateways stop first, while the rest can still hear that their players have left.
-    for (const group of [children.slice(settings.gateways), children.slice(0, settings.gateways)]) {
+    // Steps run last to first: gateways stop while the rest can still hear that their players have left.
+    for (const roles of [
+      ['zone', 'aoi'],
+      ['gateway', 'lobby'],
+    ]) {
+      const group = children.filter((_, index) => roles.includes(plan[index].role));
       lifetime.onEnd(async () => {
         await Promise.all(group.map((child) => child.stop()));
       });
@@ -47,14 +64,20 @@ export const cluster = defineCommand({
       if (!(await lifetime.pause(STATUS_INTERVAL_MS))) return;
     }
     const gateways = statuses().flatMap(({ addresses }) => addresses.slice(0, 1));
-    terminal.print(readyText(statuses()) + botsHint(settings, keyFile, gateways));
+    const grpc = statuses().findLast((status) => status.grpc !== undefined)?.grpc;
+    terminal.print(readyText(statuses()) + ctlHint(settings, grpc) + botsHint(settings, keyFile, gateways));
 
-    for (const { name, ended } of children) {
-      void ended.then((reason) => {
-        if (!lifetime.signal.aborted) log.error({ process: name, reason }, 'a process has ended; the others go on');
+    for (const child of children) {
+      void child.ended.then((reason) => {
+        if (lifetime.signal.aborted) return;
+        log[child.succeeded ? 'info' : 'error'](
+          { process: child.name, reason },
+          'a process has ended; the others go on',
+        );
       });
     }
     while (await lifetime.pause(STATUS_INTERVAL_MS)) {
+      if (children.every(({ succeeded }) => succeeded)) break;
       if (!children.some(({ running }) => running)) throw new Error('every service of the cluster has ended');
       terminal.progress(progressText(statuses()));
     }

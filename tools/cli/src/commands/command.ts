@@ -1,4 +1,4 @@
-import { createLog, type Log } from '@fraynet/platform';
+import { createLog, type AdjustableLog, type Log, type LogLevel } from '@fraynet/platform';
 import { Option, type Command } from 'commander';
 import type { Terminal } from '../output/terminal.ts';
 import { Lifetime } from '../serve/lifetime.ts';
@@ -9,10 +9,14 @@ import { keyOf, SETTINGS, type SettingName } from '../settings/table.ts';
 export interface Invocation<Name extends SettingName> extends Resolved<Name> {
   readonly name: string;
   readonly args: readonly string[];
+  /** Those that were given. */
+  readonly switches: ReadonlySet<string>;
   readonly terminal: Terminal;
   readonly lifetime: Lifetime;
   readonly log: Log;
   readonly logFor: (service: string) => Log;
+  /** For all of its logs. Undefined goes back to --log-level. */
+  readonly setLogLevel: (level: LogLevel | undefined) => void;
 }
 
 export interface CommandSpec<Name extends SettingName> {
@@ -21,6 +25,8 @@ export interface CommandSpec<Name extends SettingName> {
   readonly details: string;
   readonly examples: readonly string[];
   readonly argument?: readonly [syntax: string, help: string];
+  /** Flags with no value, and so with no variable or key, each with its help. */
+  readonly switches?: Readonly<Record<string, string>>;
   readonly settings: readonly Name[];
   /** Flags that it accepts and does not use, so that one command line serves every service. */
   readonly ignores?: readonly SettingName[];
@@ -36,6 +42,7 @@ export function defineCommand<Name extends SettingName>(spec: CommandSpec<Name>)
   return (program, terminal) => {
     const command = program.command(spec.name).summary(spec.summary).description(spec.details);
     if (spec.argument) command.argument(...spec.argument);
+    for (const [name, help] of Object.entries(spec.switches ?? {})) command.option(`--${name}`, help);
     for (const name of names) command.addOption(optionOf(name));
     for (const name of spec.ignores ?? []) command.addOption(optionOf(name).hideHelp());
     command.option('--config <FILE>', `a YAML or JSON file of settings (or ${CONFIG_VARIABLE})`);
@@ -46,11 +53,23 @@ export function defineCommand<Name extends SettingName>(spec: CommandSpec<Name>)
 
     command.action(async (): Promise<void> => {
       const resolved = await resolveSettings(names, command.opts<Flags>(), process.env);
-      const logFor = (name: string): Log => createLog({ name, level: resolved.settings.logLevel, output: terminal });
-      const log = logFor(spec.name);
+      const switches = new Set(
+        Object.keys(spec.switches ?? {}).filter((name) => command.getOptionValue(name) === true),
+      );
+      const logs = logsOf(resolved.settings.logLevel, terminal);
+      const log = logs.logFor(spec.name);
       const lifetime = new Lifetime();
       try {
-        await spec.run({ ...resolved, name: spec.name, args: command.args, terminal, lifetime, log, logFor });
+        await spec.run({
+          ...resolved,
+          ...logs,
+          name: spec.name,
+          args: command.args,
+          switches,
+          terminal,
+          lifetime,
+          log,
+        });
       } catch (err) {
         log.debug({ err }, 'the command failed');
         throw err;
@@ -59,6 +78,22 @@ export function defineCommand<Name extends SettingName>(spec: CommandSpec<Name>)
         await lifetime.end();
       }
     });
+  };
+}
+
+function logsOf(startLevel: LogLevel, output: Terminal): Pick<Invocation<never>, 'logFor' | 'setLogLevel'> {
+  const logs: AdjustableLog[] = [];
+  let level = startLevel;
+  return {
+    logFor(name): Log {
+      const log = createLog({ name, level, output });
+      logs.push(log);
+      return log;
+    },
+    setLogLevel(wanted = startLevel): void {
+      level = wanted;
+      for (const log of logs) log.level = level;
+    },
   };
 }
 

@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { EmbeddedBus, openFileStore } from '@fraynet/platform';
 import { findScenario, loadGame } from '../game/load-game.ts';
 import { localKeyFile } from '../key-file.ts';
-import { botsHint, type NamedStatus } from '../output/status-text.ts';
+import { botsHint, ctlHint, type NamedStatus } from '../output/status-text.ts';
 import { Child } from '../serve/child.ts';
-import { aoiLauncher, gatewayLauncher, zoneLauncher } from '../serve/launchers.ts';
+import { aoiLauncher, gatewayLauncher, lobbyLauncher, zoneLauncher } from '../serve/launchers.ts';
 import { runServices, type Adapters } from '../serve/run-services.ts';
 import { GATEWAY_SETTINGS, SERVICE_SETTINGS } from '../settings/groups.ts';
 import { defineCommand } from './command.ts';
@@ -14,6 +14,7 @@ export const dev = defineCommand({
   summary: 'run every service in one process',
   details:
     'Runs a gateway, a zone and an aoi in one process, on an in-process bus and a store in --data. ' +
+    'With --grpc-port or --http-port, it runs a lobby too. ' +
     'It needs nothing else. Without --key-file it makes a key and keeps it in --data.',
   examples: ['--bots 200', '--game src/server.ts --http-port 9100'],
   settings: ['game', 'bots', 'scenario', 'data', ...SERVICE_SETTINGS, ...GATEWAY_SETTINGS],
@@ -24,9 +25,12 @@ export const dev = defineCommand({
     if (settings.bots > 0) findScenario(game, settings.scenario);
     const keyFile = await localKeyFile(settings);
     const launchers = [await gatewayLauncher({ ...settings, keyFile }), zoneLauncher(game), aoiLauncher(game)];
+    // With no listener, nothing could call it.
+    if ((settings.grpcPort ?? settings.httpPort) !== undefined)
+      launchers.push(await lobbyLauncher({ ...settings, keyFile }));
 
-    function onReady({ addresses: [gateway] }: NamedStatus): void {
-      terminal.print(botsHint(settings, keyFile, [gateway]));
+    function onReady({ addresses: [gateway], grpc }: NamedStatus): void {
+      terminal.print(ctlHint(settings, grpc) + botsHint(settings, keyFile, [gateway]));
       if (settings.bots === 0) return;
       // In a process of their own, so that their work does not delay a tick.
       const bots = new Child(

@@ -1,18 +1,18 @@
 // The commands that each run one service on NATS.
 import { connectNats } from '@fraynet/platform';
 import { loadGame } from '../game/load-game.ts';
-import { aoiLauncher, gatewayLauncher, zoneLauncher, type Launcher } from '../serve/launchers.ts';
+import { readNatsOptions } from '../security/nats-options.ts';
+import { aoiLauncher, gatewayLauncher, lobbyLauncher, zoneLauncher, type Launcher } from '../serve/launchers.ts';
 import { runServices, type Adapters } from '../serve/run-services.ts';
 import { GATEWAY_SETTINGS, NATS_SETTINGS, SERVICE_SETTINGS } from '../settings/groups.ts';
-import { DEFAULT_NATS_URL } from '../settings/table.ts';
+import { DEFAULT_GRPC_PORT } from '../settings/table.ts';
 import { defineCommand, type Invocation } from './command.ts';
 
 const SHARED = [...NATS_SETTINGS, ...SERVICE_SETTINGS] as const;
 
-function runOnNats(launcher: Launcher, invocation: Invocation<(typeof SHARED)[number]>): Promise<void> {
-  const { nats = [DEFAULT_NATS_URL], connectTimeout } = invocation.settings;
-  const openAdapters = (): Promise<Adapters> =>
-    connectNats({ urls: nats, timeoutMs: connectTimeout * 1000, log: invocation.log });
+async function runOnNats(launcher: Launcher, invocation: Invocation<(typeof SHARED)[number]>): Promise<void> {
+  const nats = await readNatsOptions(invocation.settings);
+  const openAdapters = (): Promise<Adapters> => connectNats({ ...nats, log: invocation.log });
   return runServices({ launchers: [launcher], openAdapters, plainProgress: false }, invocation);
 }
 
@@ -44,4 +44,20 @@ export const aoi = defineCommand({
   settings: ['game', ...SHARED],
   ignores: [...GATEWAY_SETTINGS, 'data'],
   run: async (invocation) => runOnNats(aoiLauncher(await loadGame(invocation.settings.game)), invocation),
+});
+
+export const lobby = defineCommand({
+  name: 'lobby',
+  summary: 'run a lobby, which issues tokens for the least-loaded gateways',
+  details:
+    'Runs one lobby on NATS, for a login backend to call by gRPC, or at POST /v1/tokens on --http-port. ' +
+    `With neither port given, it serves gRPC on ${DEFAULT_GRPC_PORT}. Services start in any order.`,
+  examples: ['--key-file game.key --http-port 8080', '--key-file game.key --host 10.0.0.7 --api-secret-file api.key'],
+  settings: ['keyFile', 'protocolId', ...SHARED],
+  ignores: ['game', 'data', ...GATEWAY_SETTINGS.filter((name) => name !== 'keyFile' && name !== 'protocolId')],
+  async run(invocation) {
+    const { settings } = invocation;
+    const grpcPort = settings.grpcPort ?? (settings.httpPort === undefined ? DEFAULT_GRPC_PORT : undefined);
+    await runOnNats(await lobbyLauncher(settings), { ...invocation, settings: { ...settings, grpcPort } });
+  },
 });

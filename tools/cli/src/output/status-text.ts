@@ -11,10 +11,10 @@ export interface NamedStatus extends Status {
 }
 
 export function readyText(processes: readonly NamedStatus[]): string {
-  const rows = processes.map(({ name, pid, addresses, url }) => [
+  const rows = processes.map(({ name, pid, addresses, url, grpc }) => [
     name,
     `pid ${pid}`,
-    [...addresses, url ?? ''].join(' ').trim(),
+    [...addresses, ...(grpc === undefined ? [] : ['grpc', grpc]), url ?? ''].join(' ').trim(),
   ]);
   return `Fraynet is ready. Ctrl-C stops it.\n\n${formatTable(rows)}\n`;
 }
@@ -27,8 +27,23 @@ export function botsHint(
 ): string {
   const flags = ['--gateway', gateways.join(','), '--key-file', resolve(keyFile), '--protocol-id', String(protocolId)];
   if (game !== undefined) flags.push('--game', resolve(game));
-  const command = flags.map((word) => (/^[\w./:,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`));
-  return `The private key is in ${resolve(keyFile)}. For a load test, run:\n  npx fraynet bots ${command.join(' ')} --count 100\n\n`;
+  return `The private key is in ${resolve(keyFile)}. For a load test, run:\n  npx fraynet bots ${shellWords(flags)} --count 100\n\n`;
+}
+
+/** Gives a `ctl` command that can be pasted, if there is a gRPC listener. */
+export function ctlHint(
+  { apiSecretFile, tlsCertFile }: Pick<Settings, 'apiSecretFile' | 'tlsCertFile'>,
+  grpc: string | undefined,
+): string {
+  if (grpc === undefined) return '';
+  const address = grpc.replace(/^0\.0\.0\.0:/, '127.0.0.1:').replace(/^\[::\]:/, '[::1]:');
+  const flags = ['--server', tlsCertFile === undefined ? address : `tls://${address}`];
+  if (apiSecretFile !== undefined) flags.push('--api-secret-file', resolve(apiSecretFile));
+  return `To see its processes, run:\n  npx fraynet ctl status ${shellWords(flags)}\n\n`;
+}
+
+function shellWords(words: readonly string[]): string {
+  return words.map((word) => (/^[\w./:,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
 }
 
 export function progressText(processes: readonly NamedStatus[]): string {

@@ -15,6 +15,8 @@ export class Child {
   /** The last that it reported. */
   status: NamedStatus;
   running = true;
+  /** It has ended with code 0, as after a drain. */
+  succeeded = false;
   readonly #process: TetheredProcess;
 
   constructor(name: string, command: string, texts: SettingTexts, output: LogOutput) {
@@ -41,6 +43,7 @@ export class Child {
     }
     this.ended = exited.then((how) => {
       this.running = false;
+      this.succeeded = child.exitCode === 0;
       this.status = { ...this.status, ready: false, gauges: {} };
       return failure ?? `${name} ended with ${how}`;
     });

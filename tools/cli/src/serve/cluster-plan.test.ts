@@ -2,7 +2,7 @@ import { parseAddress } from '@fraynet/transport';
 import { expect, test } from 'vitest';
 import { planCluster } from './cluster-plan.ts';
 
-const SIZE = { gateways: 2, zones: 1, aoi: 1, httpPort: undefined, advertise: undefined };
+const SIZE = { gateways: 2, zones: 1, aoi: 1, lobbies: 0, httpPort: undefined, advertise: undefined };
 
 test('ports count up', () => {
   const plan = planCluster({ ...SIZE, port: 7777, httpPort: 9100, advertise: [parseAddress('203.0.113.5:8000')] });
@@ -17,4 +17,18 @@ test('ports count up', () => {
 test('port 0 stays 0, and ports cannot run out', () => {
   expect(planCluster({ ...SIZE, port: 0 }).map(({ texts }) => texts)).toEqual([{ port: '0' }, { port: '0' }, {}, {}]);
   expect(() => planCluster({ ...SIZE, port: 65_535 })).toThrow('--port leaves too few ports');
+});
+
+test('gRPC ports count up too, and without them a lobby gets a free one on loopback', () => {
+  const size = { ...SIZE, lobbies: 1, port: 0 };
+  expect(
+    planCluster({ ...size, grpcPort: 5000 })
+      .map(({ texts }) => texts.grpcPort)
+      .join(),
+  ).toBe('5000,5001,5002,5003,5004');
+  expect(planCluster(size).at(-1)).toEqual({
+    name: 'lobby-1',
+    role: 'lobby',
+    texts: { grpcPort: '0', grpcHost: '127.0.0.1' },
+  });
 });

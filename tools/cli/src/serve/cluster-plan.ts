@@ -9,16 +9,26 @@ export interface PlannedProcess {
   readonly texts: SettingTexts;
 }
 
-type ClusterSettings = Pick<Settings, 'gateways' | 'zones' | 'aoi' | 'port' | 'httpPort' | 'advertise'>;
+type ClusterSettings = Pick<
+  Settings,
+  'gateways' | 'zones' | 'aoi' | 'lobbies' | 'port' | 'httpPort' | 'grpcPort' | 'grpcHost' | 'advertise'
+>;
 
-/** Gateways come first. UDP ports count up over the gateways, and HTTP ports over all the processes. */
-export function planCluster({ gateways, zones, aoi, port, httpPort, advertise }: ClusterSettings): PlannedProcess[] {
-  const members = Object.entries({ gateway: gateways, zone: zones, aoi }).flatMap(([role, count]) =>
+/** Gateways come first. UDP ports count up over the gateways, and HTTP and gRPC ports over all the processes. */
+export function planCluster(settings: ClusterSettings): PlannedProcess[] {
+  const { gateways, zones, aoi, lobbies, port, httpPort, grpcPort, grpcHost, advertise } = settings;
+  const members = Object.entries({ gateway: gateways, zone: zones, aoi, lobby: lobbies }).flatMap(([role, count]) =>
     Array.from({ length: count }, (_, index) => ({ role, name: `${role}-${index + 1}` })),
   );
   return members.map(({ role, name }, index) => {
     const texts: SettingTexts = {};
     if (httpPort !== undefined) texts.httpPort = String(nthPort(httpPort, index, '--http-port'));
+    if (grpcPort !== undefined) texts.grpcPort = String(nthPort(grpcPort, index, '--grpc-port'));
+    else if (role === 'lobby') {
+      // So that `ctl` always has an address. Nobody asked for this listener, so it does not follow --host.
+      texts.grpcPort = '0';
+      if (grpcHost === undefined) texts.grpcHost = '127.0.0.1';
+    }
     if (role === 'gateway') {
       texts.port = String(nthPort(port, index, '--port'));
       texts.advertise = advertise

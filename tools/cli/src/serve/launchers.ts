@@ -1,16 +1,21 @@
 // Each of these reads and checks what its service needs, so that a bad file is found before waiting for NATS.
 import { startAoi } from '@fraynet/aoi';
 import { startGateway } from '@fraynet/gateway';
-import { loadUdpPath, type Service, type ServiceContext } from '@fraynet/platform';
+import { lobbyService, startLobby, tokenRoute, type Lobby } from '@fraynet/lobby';
+import { loadUdpPath, type GrpcService, type JsonRoute, type Service, type ServiceContext } from '@fraynet/platform';
 import { formatAddress } from '@fraynet/transport';
 import { startZone } from '@fraynet/zone';
 import type { GameModule } from '../game/load-game.ts';
 import { readKeyFile } from '../key-file.ts';
 import { checkAdvertised, type GATEWAY_SETTINGS } from '../settings/groups.ts';
 import type { Settings } from '../settings/table.ts';
+import { Late } from './late.ts';
 
 export interface Launcher {
   readonly role: string;
+  /** What it adds to the process's listeners. */
+  readonly grpcService?: GrpcService;
+  readonly route?: JsonRoute;
   /** `addresses` are those that tokens name for the service. */
   start(context: ServiceContext): Promise<{ service: Service; addresses?: string[] }>;
 }
@@ -21,13 +26,14 @@ export async function gatewayLauncher(
   const { host, port, advertise, protocolId, budgetKbit, maxConnections, maxDatagramBytes } = settings;
   checkAdvertised(settings);
   const privateKey = await readKeyFile(settings.keyFile);
+  const secondKey = settings.secondKeyFile === undefined ? undefined : await readKeyFile(settings.secondKeyFile);
   const udp = loadUdpPath(settings.udp);
   const bind = { ...host, port };
   return {
     role: 'gateway',
     async start(context) {
       const options = { bind, advertise, privateKey, protocolId, budgetKbit, maxConnections, maxDatagramBytes, udp };
-      const service = await startGateway(options, context);
+      const service = await startGateway({ ...options, secondKey }, context);
       return { service, addresses: (advertise ?? [service.address]).map(formatAddress) };
     },
   };
@@ -39,4 +45,18 @@ export function zoneLauncher({ server }: GameModule): Launcher {
 
 export function aoiLauncher({ server: { game } }: GameModule): Launcher {
   return { role: 'aoi', start: async (context) => ({ service: await startAoi({ game }, context) }) };
+}
+
+export async function lobbyLauncher({
+  keyFile,
+  protocolId,
+}: Pick<Settings, 'keyFile' | 'protocolId'>): Promise<Launcher> {
+  const privateKey = await readKeyFile(keyFile);
+  const lobby = new Late<Lobby>();
+  return {
+    role: 'lobby',
+    grpcService: lobbyService(lobby.get),
+    route: tokenRoute(lobby.get),
+    start: async (context) => ({ service: (lobby.value = await startLobby({ privateKey, protocolId }, context)) }),
+  };
 }

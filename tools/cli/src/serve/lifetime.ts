@@ -1,28 +1,28 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** After this long, a process that was asked to stop gives up on doing so in good order. */
+/** When one step of stopping, such as a drain, takes this long, the process gives up on good order. */
 const STOP_TIMEOUT_MS = 45_000;
 
-/** The run of a command that goes on until SIGINT or SIGTERM, with what it must undo at the end. */
+/** The run of a command that goes on until SIGINT, SIGTERM or a drain, with what it must undo at the end. */
 export class Lifetime {
   /** Aborts when the process is asked to stop. */
   readonly signal: AbortSignal;
+  readonly #controller = new AbortController();
   readonly #asked: Promise<undefined>;
   readonly #undo: (() => Promise<void> | void)[] = [];
+  #giveUpTimer: NodeJS.Timeout | undefined;
 
   constructor() {
-    const controller = new AbortController();
-    this.signal = controller.signal;
-    this.#asked = new Promise((resolve) => {
-      // A repeat changes nothing: under npm, one Ctrl-C can arrive twice.
-      const ask = (): void => {
-        controller.abort();
-        resolve(undefined);
-        setTimeout(giveUp, STOP_TIMEOUT_MS).unref();
-      };
-      process.on('SIGINT', ask).on('SIGTERM', ask);
-    });
+    this.signal = this.#controller.signal;
+    this.#asked = new Promise((resolve) => this.signal.addEventListener('abort', () => resolve(undefined)));
+    process.on('SIGINT', this.stop).on('SIGTERM', this.stop);
   }
+
+  /** Asks the process to stop. A repeat changes nothing: under npm, one Ctrl-C can arrive twice. */
+  readonly stop = (): void => {
+    this.#controller.abort();
+    this.#giveUpTimer ??= setTimeout(giveUp, STOP_TIMEOUT_MS).unref();
+  };
 
   /** Steps run last to first, and all of them, even if the command fails. */
   onEnd(step: () => Promise<void> | void): void {
@@ -42,6 +42,7 @@ export class Lifetime {
   async end(): Promise<void> {
     const step = this.#undo.pop();
     if (step === undefined) return;
+    this.#giveUpTimer?.refresh();
     try {
       await step();
     } finally {

@@ -1,9 +1,9 @@
-import { listenHttp, newProcessId, type Bus, type Service, type ServicesByRole, type Store } from '@fraynet/platform';
-import { formatIp } from '@fraynet/transport';
-import type { Invocation } from '../commands/command.ts';
+import { Asker, Control, controlService, LiveConfig, startAgent, type LiveValues } from '@fraynet/control';
+import { newProcessId, type Bus, type Service, type ServicesByRole, type Store } from '@fraynet/platform';
 import { progressText, readyText, summaryText, type NamedStatus } from '../output/status-text.ts';
-import type { SERVICE_SETTINGS } from '../settings/groups.ts';
+import { Late } from './late.ts';
 import type { Launcher } from './launchers.ts';
+import { openListeners, type ServiceInvocation } from './listeners.ts';
 import { supervised, tellParent } from './parent-link.ts';
 import { ownStatus, STATUS_INTERVAL_MS } from './status.ts';
 
@@ -14,7 +14,7 @@ export interface Adapters {
 }
 
 export interface ServicePlan {
-  /** They start in this order, and also stop in it: a gateway goes first, to tell its clients. */
+  /** They start in this order, and also drain and stop in it: a gateway goes first, to tell its clients. */
   readonly launchers: readonly Launcher[];
   openAdapters(): Promise<Adapters>;
   /** Whether to write progress where it is not a terminal, and so would come between the lines of a JSON log. */
@@ -22,38 +22,83 @@ export interface ServicePlan {
   onReady?(status: NamedStatus): void;
 }
 
-type ServiceInvocation = Invocation<(typeof SERVICE_SETTINGS)[number]>;
-
 /** Runs services in this process until it is asked to stop. */
 export async function runServices(plan: ServicePlan, invocation: ServiceInvocation): Promise<void> {
-  const { lifetime, terminal } = invocation;
+  const { lifetime, terminal, log } = invocation;
+  const { launchers } = plan;
   const services = new Map<string, Service>();
-  const url = await serveHttp(invocation, () => (services.size === plan.launchers.length ? services : new Map()));
+  const hasStarted = (): boolean => services.size === launchers.length;
+  const control = new Late<Control>();
+  const { url, grpc } = await openListeners(
+    {
+      services: () => (hasStarted() ? seenFromOutside(services, lifetime.signal.aborted) : new Map()),
+      grpcServices: [controlService(control.get), ...launchers.flatMap(({ grpcService }) => grpcService ?? [])],
+      route: launchers.find(({ route }) => route)?.route,
+    },
+    invocation,
+  );
+  lifetime.signal.addEventListener('abort', () => grpc?.setReady(false));
 
   const adapters = await lifetime.unlessStopped(plan.openAdapters());
   if (adapters === undefined) return;
   const { bus, store } = adapters;
   const addresses: string[] = [];
-  const status = (): NamedStatus => ({ ...ownStatus(services), name: invocation.name, addresses, url });
+  const status = (): NamedStatus => ({
+    ...ownStatus(services),
+    name: invocation.name,
+    addresses,
+    url,
+    grpc: grpc?.address,
+  });
   lifetime.onEnd(() => adapters.close());
+
+  let live: LiveValues | undefined;
+  const config = new LiveConfig(store, log, (values) => {
+    live = values;
+    invocation.setLogLevel(values.logLevel);
+    for (const service of services.values()) service.configure?.(values.numbers);
+  });
+  const asker = grpc && new Asker(bus);
+  control.value = asker && new Control(asker, config);
   lifetime.onEnd(async () => {
-    for (const service of services.values()) await service.stop();
-    if (services.size < plan.launchers.length) return;
+    // While the bus is still there, so that the call that asked for this drain gets its answer.
+    await grpc?.close();
+    config.stop();
+    asker?.stop();
+    if (!hasStarted()) return;
     if (supervised) await tellParent({ status: status() });
     else terminal.print(summaryText([status()]));
   });
+  await lifetime.unlessStopped(config.reload());
 
-  for (const launcher of plan.launchers) {
-    const context = { id: newProcessId(launcher.role), bus, store, log: invocation.logFor(launcher.role) };
+  const retirements = new Map<Launcher, () => Promise<void>>();
+  for (const launcher of launchers.toReversed()) lifetime.onEnd(() => retirements.get(launcher)?.());
+  for (const launcher of launchers) {
+    if (lifetime.signal.aborted) return;
+    const { role } = launcher;
+    const context = { id: newProcessId(role), bus, store, log: invocation.logFor(role) };
     const started = await lifetime.unlessStopped(launcher.start(context));
     if (started === undefined) return;
-    services.set(launcher.role, started.service);
+    const { service } = started;
+    const process = { draining: lifetime.signal, beginDrain: lifetime.stop, reloadSettings: () => config.reload() };
+    const stopAgent = startAgent({ ...context, ...process, role, service }, bus);
+    retirements.set(launcher, async () => {
+      try {
+        if (hasStarted()) await service.drain?.();
+      } finally {
+        stopAgent();
+        await service.stop();
+      }
+    });
+    if (live) service.configure?.(live.numbers);
+    services.set(role, service);
     addresses.push(...(started.addresses ?? []));
   }
 
   let announced = false;
   do {
     const now = status();
+    grpc?.setReady(now.ready && !lifetime.signal.aborted);
     if (supervised) {
       await tellParent({ status: now });
       continue;
@@ -67,18 +112,13 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
   } while (await lifetime.pause(STATUS_INTERVAL_MS));
 }
 
-/** Listens before the services start, so that a process that waits for NATS is healthy, though not ready. */
-async function serveHttp(
-  { settings, lifetime, log }: ServiceInvocation,
-  services: () => ServicesByRole,
-): Promise<string | undefined> {
-  if (settings.httpPort === undefined) return undefined;
-  const http = await listenHttp({
-    host: formatIp(settings.httpHost ?? settings.host),
-    port: settings.httpPort,
-    services,
-  });
-  lifetime.onEnd(() => http.close());
-  log.info({ url: http.url }, 'serving /healthz, /readyz and /metrics');
-  return http.url;
+/** Once the process drains, none of its services is ready, though some have yet to begin. */
+function seenFromOutside(services: ServicesByRole, draining: boolean): ServicesByRole {
+  if (!draining) return services;
+  return new Map(
+    [...services].map(([role, service]) => [
+      role,
+      { ready: false, counters: service.counters, gauges: () => service.gauges() },
+    ]),
+  );
 }

@@ -10,6 +10,8 @@ export interface Status {
   readonly addresses: readonly string[];
   /** Where its HTTP listener, or NATS, is. */
   readonly url?: string;
+  /** Where its gRPC listener is. */
+  readonly grpc?: string;
   readonly gauges: Readonly<Partial<Record<string, number>>>;
   readonly counts: Readonly<Record<string, number>>;
   readonly cpuSeconds: number;

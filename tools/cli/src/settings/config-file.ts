@@ -1,9 +1,8 @@
 import { dirname, resolve } from 'node:path';
-import { errorMessage } from '@fraynet/platform';
+import { closest, errorMessage } from '@fraynet/platform';
 import { parse } from 'yaml';
 import { readTextFile } from '../text-file.ts';
 import { UsageError } from '../usage-error.ts';
-import { closest } from './closest.ts';
 import { path } from './parsers.ts';
 import { keyOf, SETTING_NAMES, SETTINGS, type SettingName, type SettingTexts } from './table.ts';
 

@@ -4,11 +4,22 @@ import type { Settings } from './table.ts';
 import { UsageError } from '../usage-error.ts';
 
 /** What every command that runs a service takes. */
-export const SERVICE_SETTINGS = ['host', 'httpPort', 'httpHost'] as const;
+export const SERVICE_SETTINGS = [
+  'host',
+  'httpPort',
+  'httpHost',
+  'grpcPort',
+  'grpcHost',
+  'apiSecretFile',
+  'tlsCertFile',
+  'tlsKeyFile',
+  'tlsClientCaFile',
+] as const;
 
 /** What every command that runs a gateway takes besides. */
 export const GATEWAY_SETTINGS = [
   'keyFile',
+  'secondKeyFile',
   'protocolId',
   'port',
   'advertise',
@@ -18,7 +29,15 @@ export const GATEWAY_SETTINGS = [
   'maxDatagramBytes',
 ] as const;
 
-export const NATS_SETTINGS = ['nats', 'connectTimeout'] as const;
+export const NATS_SETTINGS = [
+  'nats',
+  'connectTimeout',
+  'natsReplicas',
+  'natsCredentialsFile',
+  'natsCaFile',
+  'natsCertFile',
+  'natsKeyFile',
+] as const;
 
 export function checkAdvertised({ host, advertise }: Pick<Settings, 'host' | 'advertise'>): void {
   if (isWildcard(host) && advertise === undefined) {

@@ -91,6 +91,14 @@ export function natsUrls(value: string): string[] {
   }
 }
 
+/** `[tls://]HOST:PORT`, where the host may be a name. */
+export function grpcServer(value: string): { address: string; tls: boolean } {
+  const match = /^(tls:\/\/)?((?:[\w.-]+|\[[\da-f:.]+\]):(\d{1,5}))\/?$/i.exec(value);
+  const port = Number(match?.[3]);
+  if (match === null || port < 1 || port > 0xffff) return refuse(value, 'HOST:PORT or tls://HOST:PORT');
+  return { address: match[2], tls: match.at(1) !== undefined };
+}
+
 function items(list: string): string[] {
   return list.split(/[\s,]+/).filter((item) => item !== '');
 }

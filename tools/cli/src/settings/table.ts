@@ -1,10 +1,12 @@
 // Every setting, once. `httpPort` is the flag --http-port, the variable FRAYNET_HTTP_PORT and the file's key http-port.
+import { LIVE_SETTINGS } from '@fraynet/control';
 import { LOG_LEVELS } from '@fraynet/platform';
 import { DEFAULT_DATAGRAM_BYTES, DEFAULT_PROTOCOL_ID, MAX_DATAGRAM_BYTES, MAX_TOKEN_SECONDS } from '@fraynet/transport';
 import {
   addresses,
   decimal,
   duration,
+  grpcServer,
   ip,
   natsUrls,
   oneOf,
@@ -17,10 +19,12 @@ import {
 
 export const MAX_PORT = 65_535;
 export const DEFAULT_NATS_URL = 'nats://127.0.0.1:4222';
+export const DEFAULT_GRPC_PORT = 50_051;
 
 /** A load test needs a port for each bot. */
 const MAX_BOTS = 60_000;
 const MAX_PROCESSES = 64;
+const { budgetKbit, maxConnections } = LIVE_SETTINGS;
 
 export interface Setting {
   /** What the help calls its value. */
@@ -34,26 +38,42 @@ export interface Setting {
 const TABLE = {
   game:             { value: 'PATH', parse: path, help: "the game's server module, TypeScript or JavaScript (default: the battle example)" },
   keyFile:          { value: 'FILE', parse: path, help: 'the private key, as 64 hex digits' },
+  secondKeyFile:    { value: 'FILE', parse: path, help: 'a key whose tokens are accepted too, during a rotation' },
   protocolId:       { value: 'N', parse: uint64, default: `${DEFAULT_PROTOCOL_ID}`, help: "netcode's 64-bit protocol id, in decimal or 0x hex" },
   logLevel:         { value: 'LEVEL', parse: oneOf(LOG_LEVELS), default: 'info', help: LOG_LEVELS.join(', ') },
   data:             { value: 'DIR', parse: path, default: '.fraynet', help: 'where the store is kept, and a key when none is given' },
   nats:             { value: 'URL[,URL]', parse: natsUrls, help: `the bus (default: ${DEFAULT_NATS_URL}; a cluster starts its own)` },
   connectTimeout:   { value: 'SECONDS', parse: duration, default: '30', help: 'how long to wait for NATS at the start' },
+  natsReplicas:     { value: 'N', parse: whole(1, 5), help: "copies of each of the store's buckets (default: 3 if NATS is a cluster, else 1)" },
+  natsCredentialsFile: { value: 'FILE', parse: path, help: "a NATS .creds file, or a user's nkey seed" },
+  natsCaFile:       { value: 'FILE', parse: path, help: "the CA of NATS's certificate; turns TLS on" },
+  natsCertFile:     { value: 'FILE', parse: path, help: 'a client certificate for NATS; turns TLS on' },
+  natsKeyFile:      { value: 'FILE', parse: path, help: 'the key of that certificate' },
 
   host:             { value: 'IP', parse: ip, default: '127.0.0.1', help: 'the IPv4 or IPv6 address to listen on' },
   port:             { value: 'PORT', parse: whole(0, MAX_PORT), default: '7777', help: 'the UDP port; 0 picks a free one' },
   advertise:        { value: 'IP:PORT[,...]', parse: addresses, help: 'the address that tokens name, when it differs (NAT, container, relay)' },
   httpPort:         { value: 'PORT', parse: whole(0, MAX_PORT), help: 'serve /healthz, /readyz and /metrics; 0 picks a free port' },
   httpHost:         { value: 'IP', parse: ip, help: 'the address of the HTTP listener (default: --host)' },
+  grpcPort:         { value: 'PORT', parse: whole(0, MAX_PORT), help: 'the port of the gRPC API; 0 picks a free one' },
+  grpcHost:         { value: 'IP', parse: ip, help: 'the address of the gRPC listener (default: --host)' },
+  apiSecretFile:    { value: 'FILE', parse: path, help: 'the bearer secret of the gRPC API and the token route (or FRAYNET_API_SECRET)' },
+  tlsCertFile:      { value: 'FILE', parse: path, help: "this process's certificate for those APIs; turns TLS on" },
+  tlsKeyFile:       { value: 'FILE', parse: path, help: 'the key of that certificate' },
+  tlsClientCaFile:  { value: 'FILE', parse: path, help: 'serve only callers with a certificate from this CA (mTLS)' },
   udp:              { value: 'PATH', parse: oneOf(['auto', 'native', 'dgram']), default: 'auto', help: 'native (the addon), dgram (node:dgram), or auto' },
-  budgetKbit:       { value: 'N', parse: whole(16, 1_000_000), default: '256', help: 'the most that one client is sent, in kbit/s' },
-  maxConnections:   { value: 'N', parse: whole(1, 1_000_000), default: '4096', help: 'the most clients that one gateway takes' },
+  budgetKbit:       { value: 'N', parse: whole(budgetKbit.min, budgetKbit.max), default: '256', help: 'the most that one client is sent, in kbit/s' },
+  maxConnections:   { value: 'N', parse: whole(maxConnections.min, maxConnections.max), default: '4096', help: 'the most clients that one gateway takes' },
   maxDatagramBytes: { value: 'N', parse: whole(512, MAX_DATAGRAM_BYTES), default: `${DEFAULT_DATAGRAM_BYTES}`, help: 'the largest UDP payload that is sent' },
 
   bots:             { value: 'N', parse: whole(0, MAX_BOTS), default: '0', help: 'bots that play until it stops' },
   gateways:         { value: 'N', parse: whole(1, MAX_PROCESSES), default: '1', help: 'gateway processes' },
   zones:            { value: 'N', parse: whole(1, MAX_PROCESSES), default: '1', help: 'zone processes' },
   aoi:              { value: 'N', parse: whole(1, MAX_PROCESSES), default: '1', help: 'aoi processes' },
+  lobbies:          { value: 'N', parse: whole(0, MAX_PROCESSES), default: '1', help: 'lobby processes' },
+
+  server:           { value: 'HOST:PORT', parse: grpcServer, help: `any process's gRPC API; tls:// before it turns TLS on (default: 127.0.0.1, at --grpc-port or ${DEFAULT_GRPC_PORT})` },
+  tlsCaFile:        { value: 'FILE', parse: path, help: "the CA of that server's certificate; turns TLS on" },
 
   gateway:          { value: 'IP:PORT[,...]', parse: addresses, default: '127.0.0.1:7777', help: 'the gateways, as they advertise themselves' },
   account:          { value: 'NAME', parse: text, help: "the player's account (default: the client id)" },

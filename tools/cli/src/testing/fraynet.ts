@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { packageRoot } from '@fraynet/platform';
 import { eventually, scratchDir } from '@fraynet/platform/testing';
 import { onTestFinished } from 'vitest';
+import { SECRET_VARIABLE } from '../security/api-access.ts';
 import { CONFIG_VARIABLE } from '../settings/resolve-settings.ts';
 import { SETTING_NAMES, variableOf } from '../settings/table.ts';
 
@@ -34,7 +35,7 @@ export class Fraynet {
 
   /** `line` is split at spaces, so files are named relative to `cwd`. */
   constructor(line: string, { cwd = folderWith(), env }: RunOptions = {}) {
-    const unset = [CONFIG_VARIABLE, ...SETTING_NAMES.map(variableOf)].map((name) => [name, undefined]);
+    const unset = [CONFIG_VARIABLE, SECRET_VARIABLE, ...SETTING_NAMES.map(variableOf)].map((name) => [name, undefined]);
     const child = spawn(join(packageRoot(), 'node_modules/.bin/fraynet'), line.split(' ').filter(Boolean), {
       cwd,
       env: { ...process.env, ...Object.fromEntries(unset), ...env },

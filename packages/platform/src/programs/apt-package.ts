@@ -8,25 +8,30 @@ const run = promisify(execFile);
 
 const STEP_TIMEOUT_MS = 180_000;
 
-/** Unpacks the distribution's nats-server in `workDir`, without root and changing nothing else. Resolves to its path. */
-export async function unpackAptPackage(workDir: string, env: NodeJS.ProcessEnv): Promise<string> {
+/** Unpacks a package in `workDir`, without root and changing nothing else. Resolves to the path of its program `name`. */
+export async function unpackAptPackage(
+  packageName: string,
+  name: string,
+  workDir: string,
+  env: NodeJS.ProcessEnv,
+): Promise<string> {
   const options = { cwd: workDir, env, timeout: STEP_TIMEOUT_MS };
   const aptGet = (...args: string[]): Promise<unknown> => run('apt-get', ['-qq', ...args], options);
 
-  await aptGet('download', 'nats-server').catch(async () => {
+  await aptGet('download', packageName).catch(async () => {
     // The machine's lists may be empty or stale, and only root can refresh those.
     await mkdir(join(workDir, 'lists', 'partial'), { recursive: true });
     await mkdir(join(workDir, 'cache', 'archives', 'partial'), { recursive: true });
     const own = ['-o', `Dir::State::Lists=${join(workDir, 'lists')}`, '-o', `Dir::Cache=${join(workDir, 'cache')}`];
     // One broken source fails the update, though the others may have what is needed.
     await aptGet(...own, 'update').catch(() => undefined);
-    await aptGet(...own, 'download', 'nats-server');
+    await aptGet(...own, 'download', packageName);
   });
 
-  const archive = (await readdir(workDir)).find((name) => name.endsWith('.deb'));
+  const archive = (await readdir(workDir)).find((file) => file.endsWith('.deb'));
   if (archive === undefined) throw new Error('apt-get downloaded no package');
   await run('dpkg', ['-x', archive, 'unpacked'], options);
-  const program = ['sbin', 'bin'].map((dir) => join(workDir, 'unpacked', 'usr', dir, 'nats-server')).find(existsSync);
-  if (program === undefined) throw new Error(`${archive} holds no nats-server`);
+  const program = ['sbin', 'bin'].map((dir) => join(workDir, 'unpacked', 'usr', dir, name)).find(existsSync);
+  if (program === undefined) throw new Error(`${archive} holds no ${name}`);
   return program;
 }

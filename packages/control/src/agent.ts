@@ -1,0 +1,109 @@
+// A service's end of the control plane: it says that it is there, and answers questions.
+import { hostname } from 'node:os';
+import { errorMessage, type Bus, type Log, type Service } from '@fraynet/platform';
+import {
+  answerSubject,
+  decodeControl,
+  encodeControl,
+  HELLO_SUBJECT,
+  QUESTION_SUBJECT,
+  QuestionKind,
+  type Answer,
+  type Question,
+} from '@fraynet/proto/control';
+import { LRUCache } from 'lru-cache';
+import { toFacts } from './facts.ts';
+
+export const HELLO_MS = 1000;
+
+/** Questions that are remembered, so that a repeat is not acted on. Past this, the oldest is forgotten. */
+const MAX_REMEMBERED = 256;
+
+/** A service, and the process around it. */
+export interface Member {
+  readonly id: string;
+  readonly role: string;
+  readonly service: Service;
+  readonly log: Log;
+  /** Aborts when the process begins to drain. */
+  readonly draining: AbortSignal;
+  /** Makes the process drain and exit. */
+  beginDrain(): void;
+  reloadSettings(): Promise<void>;
+}
+
+/** Returns the way to stop. */
+export function startAgent(member: Member, bus: Bus): () => void {
+  const { id: sender, role, service } = member;
+  const answers = new LRUCache<string, Promise<Answer>>({ max: MAX_REMEMBERED });
+
+  const unsubscribe = bus.subscribe(QUESTION_SUBJECT, (bytes) => {
+    const envelope = decodeControl(bytes);
+    const question = envelope?.question;
+    if (!question) {
+      service.counters.drop('control-malformed');
+    } else if (['', role, sender].includes(question.audience)) {
+      const key = `${envelope.sender} ${question.number}`;
+      const answering = answers.get(key) ?? answerOf(member, question);
+      answers.set(key, answering);
+      void answering.then((answer) => bus.publish(answerSubject(envelope.sender), encodeControl({ sender, answer })));
+    }
+  });
+
+  const hello = (isLeaving: boolean): void =>
+    bus.publish(HELLO_SUBJECT, encodeControl({ sender, hello: { role, isLeaving } }));
+  const timer = setInterval(hello, HELLO_MS, false).unref();
+  hello(false);
+  return () => {
+    clearInterval(timer);
+    unsubscribe();
+    hello(true);
+  };
+}
+
+async function answerOf(member: Member, question: Question): Promise<Answer> {
+  const answer = { number: question.number, error: '', kicked: false };
+  try {
+    return { ...answer, ...(await act(member, question)) };
+  } catch (err) {
+    member.log.warn({ err }, 'could not do what the control plane asked');
+    return { ...answer, error: errorMessage(err) || 'it failed' };
+  }
+}
+
+async function act(member: Member, { kind, account, detail, banSeconds }: Question): Promise<Partial<Answer>> {
+  const { id, role, service, log } = member;
+  switch (kind) {
+    case QuestionKind.STATUS: {
+      const draining = member.draining.aborted;
+      const [facts, gauges] = [toFacts(service.facts?.() ?? {}), toFacts(service.gauges())];
+      const ready = service.ready && !draining;
+      return { process: { id, role, host: hostname(), pid: process.pid, ready, draining, facts, gauges } };
+    }
+    case QuestionKind.PLAYER: {
+      const facts = service.playerFacts?.(account);
+      return { player: facts && { processId: id, role, facts: toFacts(facts) } };
+    }
+    case QuestionKind.KICK: {
+      if (!service.kick) throw new Error('it cannot kick');
+      const kicked = await service.kick(account, detail, banSeconds);
+      if (kicked) log.info({ account, detail, banSeconds }, 'an operator kicked a player');
+      return { kicked };
+    }
+    case QuestionKind.BAN:
+      if (!service.ban) throw new Error('it cannot ban');
+      await service.ban(account, banSeconds);
+      log.info({ account, banSeconds }, banSeconds > 0 ? 'an operator banned an account' : 'an operator lifted a ban');
+      return {};
+    case QuestionKind.DRAIN:
+      log.info({}, 'an operator asked for a drain');
+      // The answer leaves first.
+      setImmediate(() => member.beginDrain());
+      return {};
+    case QuestionKind.RELOAD:
+      await member.reloadSettings();
+      return {};
+    default:
+      throw new Error('it does not know this request, and may be of an older version');
+  }
+}

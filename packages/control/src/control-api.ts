@@ -1,0 +1,22 @@
+import type { GrpcApi, GrpcService } from '@fraynet/platform';
+import type { KickRequest, SettingChange } from '@fraynet/proto/control';
+import type { Control } from './control.ts';
+
+export const CONTROL_API: GrpcApi = { file: 'fraynet/control/v1/control.proto', name: 'fraynet.control.v1.Control' };
+
+/** `control` is asked at each call, and throws while the process is not yet on the bus. */
+export function controlService(control: () => Control): GrpcService {
+  const empty = (): object => ({});
+  return {
+    ...CONTROL_API,
+    methods: {
+      Status: () => control().status(),
+      GetPlayer: ({ account }: { account: string }) => control().player(account),
+      Kick: (request: KickRequest) => control().kick(request),
+      Unban: ({ account }: { account: string }) => control().unban(account).then(empty),
+      Drain: ({ processId }: { processId: string }) => control().drain(processId).then(empty),
+      GetConfig: () => control().config(),
+      SetConfig: ({ changes }: { changes: SettingChange[] }) => control().setConfig(changes),
+    },
+  };
+}

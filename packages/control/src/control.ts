@@ -1,0 +1,136 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ApiError } from '@fraynet/platform';
+import {
+  QuestionKind,
+  type Config,
+  type GetPlayerResponse,
+  type KickRequest,
+  type KickResponse,
+  type SettingChange,
+  type StatusResponse,
+} from '@fraynet/proto/control';
+import { MAX_ACCOUNT_BYTES, MAX_DETAIL_BYTES } from '@fraynet/transport';
+import type { Answers, Asker } from './asker.ts';
+import type { LiveConfig } from './live-config.ts';
+import { checkChanges, configOf } from './live-settings.ts';
+
+/** 100 years. */
+export const MAX_BAN_SECONDS = 3_155_760_000;
+
+const MAX_ID_BYTES = 64;
+
+const READ_TIMEOUT_MS = 2000;
+
+/** For questions that wait on the store. */
+const WRITE_TIMEOUT_MS = 6000;
+
+/** Longer than a handoff, during which neither zone may have the player. */
+const HANDOFF_MS = 300;
+
+/** What an operator can do to a cluster. Each method throws an ApiError to refuse. */
+export class Control {
+  readonly #asker: Asker;
+  readonly #config: LiveConfig;
+
+  constructor(asker: Asker, config: LiveConfig) {
+    this.#asker = asker;
+    this.#config = config;
+  }
+
+  async status(): Promise<StatusResponse> {
+    const { answers, silent } = await this.#asker.ask({ kind: QuestionKind.STATUS }, READ_TIMEOUT_MS);
+    const failed = [...answers].filter(([, { process }]) => !process).map(([id]) => id);
+    return { processes: [...answers.values()].flatMap(({ process }) => process ?? []), silent: [...silent, ...failed] };
+  }
+
+  async player(account: string): Promise<GetPlayerResponse> {
+    checkText('account', account, 1, MAX_ACCOUNT_BYTES);
+    const asked = await this.#asker.ask({ kind: QuestionKind.PLAYER, account }, READ_TIMEOUT_MS);
+    const views = [...asked.answers.values()].flatMap(({ player }) => player ?? []);
+    if (views.length > 0) return { views };
+    checkAnswered(asked);
+    throw notInWorld(account);
+  }
+
+  async kick(request: KickRequest): Promise<KickResponse> {
+    const { account, detail, banSeconds } = request;
+    checkText('account', account, 1, MAX_ACCOUNT_BYTES);
+    checkText('detail', detail, 0, MAX_DETAIL_BYTES);
+    if (banSeconds > MAX_BAN_SECONDS) {
+      throw new ApiError('invalid', `the ban is ${banSeconds} s; it must be at most ${MAX_BAN_SECONDS}`);
+    }
+    if (wasKicked(await this.#askToKick(request))) return { wasInWorld: true };
+
+    // The second round finds a player who was between two zones, or who joined before the ban was written.
+    if (banSeconds > 0) await this.#ban(account, banSeconds);
+    await sleep(HANDOFF_MS);
+    const asked = await this.#askToKick(request);
+    if (wasKicked(asked)) return { wasInWorld: true };
+    checkAnswered(asked);
+    if (banSeconds === 0) throw notInWorld(account);
+    return { wasInWorld: false };
+  }
+
+  async unban(account: string): Promise<void> {
+    checkText('account', account, 1, MAX_ACCOUNT_BYTES);
+    await this.#ban(account, 0);
+  }
+
+  async drain(processId: string): Promise<void> {
+    checkText('process id', processId, 1, MAX_ID_BYTES);
+    // A role is an audience too, and must not drain all who have it.
+    const { processes, silent } = await this.status();
+    if (!processes.some(({ id }) => id === processId) && !silent.includes(processId)) {
+      throw new ApiError('not-found', `no process has the id ${JSON.stringify(processId)}; the status lists them`);
+    }
+    await this.#askOne(processId, { kind: QuestionKind.DRAIN }, READ_TIMEOUT_MS);
+  }
+
+  async config(): Promise<Config> {
+    return configOf(await this.#config.read());
+  }
+
+  async setConfig(changes: readonly SettingChange[]): Promise<Config> {
+    const texts = await this.#config.change(checkChanges(changes));
+    // The change is made. A process that misses this finds it in the store.
+    await this.#asker.ask({ kind: QuestionKind.RELOAD }, READ_TIMEOUT_MS).catch(() => undefined);
+    return configOf(texts);
+  }
+
+  #askToKick({ account, detail, banSeconds }: KickRequest): Promise<Answers> {
+    const question = { kind: QuestionKind.KICK, audience: 'zone', account, detail, banSeconds };
+    return this.#asker.ask(question, WRITE_TIMEOUT_MS, ({ kicked }) => kicked);
+  }
+
+  async #ban(account: string, banSeconds: number): Promise<void> {
+    const zones = (await this.status()).processes.filter(({ role }) => role === 'zone');
+    const zone = zones.find(({ ready }) => ready) ?? zones.at(0);
+    if (zone === undefined) throw new ApiError('unavailable', 'no zone is running, and zones keep the bans');
+    await this.#askOne(zone.id, { kind: QuestionKind.BAN, account, banSeconds }, WRITE_TIMEOUT_MS);
+  }
+
+  async #askOne(id: string, question: Parameters<Asker['ask']>[0], timeoutMs: number): Promise<void> {
+    const { answers } = await this.#asker.ask({ ...question, audience: id }, timeoutMs);
+    checkAnswered({ answers, silent: answers.has(id) ? [] : [id] });
+  }
+}
+
+function wasKicked({ answers }: Answers): boolean {
+  return [...answers.values()].some(({ kicked }) => kicked);
+}
+
+function checkAnswered({ answers, silent }: Answers): void {
+  for (const [id, { error }] of answers) if (error !== '') throw new ApiError('unavailable', `${id} failed: ${error}`);
+  if (silent.length > 0) throw new ApiError('unavailable', `${silent[0]} did not answer, so the outcome is unknown`);
+}
+
+function checkText(what: string, text: string, minBytes: number, maxBytes: number): void {
+  const bytes = Buffer.byteLength(text);
+  if (bytes < minBytes || bytes > maxBytes) {
+    throw new ApiError('invalid', `the ${what} takes ${bytes} bytes of UTF-8; it must take ${minBytes} to ${maxBytes}`);
+  }
+}
+
+function notInWorld(account: string): ApiError {
+  return new ApiError('not-found', `${JSON.stringify(account)} is not in the world`);
+}

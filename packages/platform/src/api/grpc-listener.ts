@@ -1,0 +1,103 @@
+import { promisify } from 'node:util';
+import { logVerbosity, Server, ServerCredentials, setLogVerbosity, status, type handleUnaryCall } from '@grpc/grpc-js';
+import { ReflectionService } from '@grpc/reflection';
+import { HealthImplementation, protoPath as HEALTH_PROTO } from 'grpc-health-check';
+import { errorMessage } from '../error-message.ts';
+import { checkBearer, checkExposure, hostAndPort, type ApiAccess } from './api-access.ts';
+import { ApiError, type Refusal } from './api-error.ts';
+import type { GrpcListener, GrpcOptions, GrpcService } from './grpc.ts';
+import { definitionOf, loadProtos } from './proto-files.ts';
+
+const CODES: Record<Refusal, status> = {
+  invalid: status.INVALID_ARGUMENT,
+  unauthenticated: status.UNAUTHENTICATED,
+  'not-found': status.NOT_FOUND,
+  busy: status.RESOURCE_EXHAUSTED,
+  unavailable: status.UNAVAILABLE,
+  damaged: status.DATA_LOSS,
+};
+
+const LIMITS = {
+  'grpc.max_receive_message_length': 64 * 1024,
+  'grpc.max_concurrent_streams': 256,
+  'grpc.max_connection_idle_ms': 300_000,
+};
+
+/** How long calls under way may take at the end. A health watch never ends by itself. */
+const CLOSE_TIMEOUT_MS = 500;
+
+export async function listen(options: GrpcOptions): Promise<GrpcListener> {
+  const { host, port, access, services } = options;
+  checkExposure('grpc', host, access);
+  // It would write its own lines between those of the JSON log.
+  if (process.env.GRPC_VERBOSITY === undefined) setLogVerbosity(logVerbosity.NONE);
+
+  const server = new Server(LIMITS);
+  for (const service of services) {
+    const handlers = Object.entries(service.methods).map(([name, method]) => [name, unary(method, options)] as const);
+    server.addService(definitionOf(service), Object.fromEntries(handlers));
+  }
+  // These two need no secret: probes cannot send one, and the definitions are public.
+  const names = ['', ...services.map(({ name }) => name)];
+  const health = new HealthImplementation(Object.fromEntries(names.map((name) => [name, 'NOT_SERVING'])));
+  health.addToServer(server);
+  const files = [...services.map(({ file }) => file), HEALTH_PROTO];
+  new ReflectionService(loadProtos(files, { keepCase: true })).addToServer(server);
+
+  const address = hostAndPort(host, port);
+  const boundPort = await promisify(server.bindAsync.bind(server))(address, credentialsOf(access)).catch(
+    (error: unknown) => {
+      const problem = errorMessage(error).includes('EADDRINUSE')
+        ? `TCP port ${address} is in use; stop what holds it, or choose another --grpc-port`
+        : `cannot listen for gRPC on ${address}: ${errorMessage(error)}`;
+      throw new Error(problem, { cause: error });
+    },
+  );
+
+  let wasReady = false;
+  return {
+    address: hostAndPort(host, boundPort),
+    setReady(ready): void {
+      if (ready === wasReady) return;
+      wasReady = ready;
+      for (const name of names) health.setStatus(name, ready ? 'SERVING' : 'NOT_SERVING');
+    },
+    close: () =>
+      new Promise((resolve) => {
+        const force = (): void => {
+          clearTimeout(timer);
+          server.forceShutdown();
+          resolve();
+        };
+        const timer = setTimeout(force, CLOSE_TIMEOUT_MS);
+        server.tryShutdown(force);
+      }),
+  };
+}
+
+function credentialsOf({ tls }: ApiAccess): ServerCredentials {
+  if (tls === undefined) return ServerCredentials.createInsecure();
+  const clientCa = tls.clientCa === undefined ? null : Buffer.from(tls.clientCa);
+  const identity = { cert_chain: Buffer.from(tls.cert), private_key: Buffer.from(tls.key) };
+  return ServerCredentials.createSsl(clientCa, [identity], clientCa !== null);
+}
+
+function unary(method: GrpcService['methods'][string], { access, log }: GrpcOptions): handleUnaryCall<unknown, object> {
+  return (call, respond) => {
+    const answer = async (): Promise<object> => {
+      checkBearer(access, call.metadata.get('authorization').at(0));
+      return method(call.request as never);
+    };
+    answer().then(
+      (response) => respond(null, response),
+      (err: unknown) => {
+        if (err instanceof ApiError) {
+          respond({ code: CODES[err.kind], details: err.message });
+        } else {
+          log.error({ err, method: call.getPath() }, 'a gRPC call failed');
+          respond({ code: status.INTERNAL, details: "the call failed; the server's log says why" });
+        }
+      },
+    );
+  };
+}

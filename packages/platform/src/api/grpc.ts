@@ -1,0 +1,61 @@
+// The gRPC libraries take tens of megabytes, so only a process that serves or calls an API loads them.
+import type { Log } from '../ports.ts';
+import type { ApiAccess } from './api-access.ts';
+
+export interface GrpcApi {
+  /** Its .proto file, under proto/. */
+  readonly file: string;
+  /** With its package. */
+  readonly name: string;
+}
+
+export interface GrpcService extends GrpcApi {
+  /** By their names in the file. A request has its fields in camelCase, with defaults filled in. */
+  readonly methods: Readonly<Record<string, (request: never) => object | Promise<object>>>;
+}
+
+export interface GrpcOptions {
+  readonly host: string;
+  /** 0 picks a free one. */
+  readonly port: number;
+  readonly access: ApiAccess;
+  readonly services: readonly GrpcService[];
+  readonly log: Log;
+}
+
+export interface GrpcListener {
+  /** HOST:PORT. */
+  readonly address: string;
+  /** What health checks are told. It starts as not ready. */
+  setReady(ready: boolean): void;
+  close(): Promise<void>;
+}
+
+/** PEM texts. Without `ca`, the system's authorities are trusted. */
+export interface ClientTls {
+  readonly ca?: string;
+  readonly cert?: string;
+  readonly key?: string;
+}
+
+export interface GrpcTarget {
+  /** HOST:PORT. */
+  readonly address: string;
+  readonly secret?: string;
+  readonly tls?: ClientTls;
+}
+
+export interface GrpcClient {
+  /** Rejects with an error that has gRPC's `code` and `details`. */
+  call<Response>(method: string, request?: object): Promise<Response>;
+  close(): void;
+}
+
+/** Serves unary methods, with the standard health checks and reflection. */
+export async function listenGrpc(options: GrpcOptions): Promise<GrpcListener> {
+  return (await import('./grpc-listener.ts')).listen(options);
+}
+
+export async function grpcClient(api: GrpcApi, target: GrpcTarget): Promise<GrpcClient> {
+  return (await import('./grpc-client.ts')).openClient(api, target);
+}

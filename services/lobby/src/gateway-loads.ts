@@ -1,0 +1,68 @@
+import type { GatewayBeacon } from '@fraynet/proto';
+import { parseAddress, type Address } from '@fraynet/transport';
+
+/** A gateway that has been silent for this long is taken for dead. */
+const SILENCE_MS = 1000;
+
+/** A token that has not become a connection counts for half as much after each such time. */
+const PROMISE_HALF_LIFE_MS = 5000;
+
+/** Past this, a new gateway is ignored until another goes. */
+const MAX_GATEWAYS = 1024;
+
+/** A token holds 32 addresses, and names up to four gateways. */
+const MAX_ADDRESSES = 8;
+
+export interface GatewayLoad {
+  readonly addresses: readonly Address[];
+  readonly beacon: GatewayBeacon;
+  readonly heardAtMs: number;
+  /** Clients that were sent there and have not arrived. */
+  promised: number;
+}
+
+/** What the beacons say of each gateway, corrected for the tokens that were issued since. */
+export class GatewayLoads {
+  readonly #gateways = new Map<string, GatewayLoad>();
+
+  /** Returns why the beacon was ignored, if it was. */
+  hear(id: string, beacon: GatewayBeacon, nowMs: number): string | undefined {
+    const addresses = reachable(beacon.addresses);
+    if (addresses.length === 0) return 'gateway-unreachable';
+    const before = this.#gateways.get(id);
+    if (before === undefined) {
+      for (const [other, { heardAtMs }] of this.#gateways)
+        if (nowMs - heardAtMs > SILENCE_MS) this.#gateways.delete(other);
+      if (this.#gateways.size >= MAX_GATEWAYS) return 'too-many-gateways';
+    }
+    let promised = 0;
+    if (before !== undefined) {
+      const arrived = Math.max(0, beacon.connections - before.beacon.connections);
+      promised = Math.max(0, before.promised * 0.5 ** ((nowMs - before.heardAtMs) / PROMISE_HALF_LIFE_MS) - arrived);
+    }
+    this.#gateways.set(id, { addresses, beacon, heardAtMs: nowMs, promised });
+    return undefined;
+  }
+
+  /** Those that would admit a client, the one with the smallest share of its places taken first. */
+  open(nowMs: number): GatewayLoad[] {
+    return [...this.#gateways.values()]
+      .filter(({ beacon, heardAtMs }) => beacon.isOpen && nowMs - heardAtMs <= SILENCE_MS)
+      .sort((a, b) => shareTaken(a) - shareTaken(b));
+  }
+}
+
+function shareTaken({ beacon, promised }: GatewayLoad): number {
+  return (beacon.connections + promised) / Math.max(1, beacon.maxConnections);
+}
+
+function reachable(texts: readonly string[]): Address[] {
+  return texts.slice(0, MAX_ADDRESSES).flatMap((text) => {
+    try {
+      const address = parseAddress(text);
+      return address.port === 0 || address.ip.every((byte) => byte === 0) ? [] : [address];
+    } catch {
+      return [];
+    }
+  });
+}

@@ -1,0 +1,38 @@
+// The lobby's two faces. `lobby` is asked at each call, and throws while the process is not yet on the bus.
+import { ApiError, type GrpcApi, type GrpcService, type JsonRoute } from '@fraynet/platform';
+import { z } from 'zod';
+import type { TokenRequest } from './lobby-core.ts';
+import type { Lobby } from './start-lobby.ts';
+
+export const LOBBY_API: GrpcApi = { file: 'fraynet/lobby/v1/lobby.proto', name: 'fraynet.lobby.v1.Lobby' };
+
+/** Many languages write a field that is not set as null. */
+const JSON_REQUEST = z.strictObject({
+  account: z.string(),
+  data: z.base64().nullish(),
+  expireSeconds: z.number().nullish(),
+});
+
+export function lobbyService(lobby: () => Lobby): GrpcService {
+  const IssueToken = ({ account, data, expireSeconds }: Required<TokenRequest>): object =>
+    lobby().issue({ account, data, expireSeconds: expireSeconds === 0 ? undefined : expireSeconds });
+  return { ...LOBBY_API, methods: { IssueToken } };
+}
+
+export function tokenRoute(lobby: () => Lobby): JsonRoute {
+  return {
+    path: '/v1/tokens',
+    answer(body): object {
+      const parsed = JSON_REQUEST.safeParse(body);
+      if (!parsed.success) {
+        const [{ path, message }] = parsed.error.issues;
+        const shape = '{"account": TEXT}, and optionally "data": BASE64 and "expireSeconds": NUMBER';
+        throw new ApiError('invalid', `${path.join('.') || 'the body'}: ${message}; send ${shape}`);
+      }
+      const { account, data, expireSeconds } = parsed.data;
+      const request = { account, data: Buffer.from(data ?? '', 'base64'), expireSeconds: expireSeconds ?? undefined };
+      const issued = lobby().issue(request);
+      return { ...issued, token: Buffer.from(issued.token).toString('base64') };
+    },
+  };
+}
