@@ -12,7 +12,7 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['{proto,packages,services,tools,examples,scripts}/**/*.test.ts'],
+    include: ['{proto,packages,services,tools,examples,scripts,infra}/**/*.test.ts'],
     // No test measures time; these only end one that hangs.
     testTimeout: 120_000,
     hookTimeout: 120_000,
