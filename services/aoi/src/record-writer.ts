@@ -64,12 +64,13 @@ export class RecordWriter {
   ): number {
     const kind = this.#mirror.store.kindAt(slot);
     const detail = detailOf(form);
-    const changed = this.#changesOf(slot, kind.countAt[detail], age);
-    const news = changed | (owedMask & kind.maskAt[detail]);
+    const owed = owedMask & kind.maskAt[detail];
+    const changed = owed === kind.maskAt[detail] ? 0 : this.#changesOf(slot, kind.countAt[detail], age);
+    const news = changed | owed;
     let mask = news | (wasMoving ? ANCHOR : 0);
     // Any of an entity's first records may be the one that spawns it on the client, so each can.
     if (mask !== 0 && !isBound) mask |= BINDING | ANCHOR | kind.maskAt[Detail.far];
-    if (mask === changed && form !== PROMOTED && usualRecords[firstUsualRow(form) + slot] === 0)
+    if (owed === 0 && mask === changed && form !== PROMOTED && usualRecords[firstUsualRow(form) + slot] === 0)
       this.#noteUsual(form, slot, kind, mask);
     if (mask === 0) return 0;
 
