@@ -1,12 +1,12 @@
 import { promisify } from 'node:util';
 import { logVerbosity, Server, ServerCredentials, setLogVerbosity, status, type handleUnaryCall } from '@grpc/grpc-js';
 import { ReflectionService } from '@grpc/reflection';
-import { HealthImplementation, protoPath as HEALTH_PROTO } from 'grpc-health-check';
+import { HealthImplementation } from 'grpc-health-check';
 import { errorMessage } from '../error-message.ts';
 import { checkBearer, checkExposure, hostAndPort, type ApiAccess } from './api-access.ts';
 import { ApiError, type Refusal } from './api-error.ts';
 import type { GrpcListener, GrpcOptions, GrpcService } from './grpc.ts';
-import { definitionOf, loadProtos } from './proto-files.ts';
+import { definitionOf, descriptorsOf } from './proto-files.ts';
 
 const CODES: Record<Refusal, status> = {
   invalid: status.INVALID_ARGUMENT,
@@ -41,8 +41,7 @@ export async function listen(options: GrpcOptions): Promise<GrpcListener> {
   const names = ['', ...services.map(({ name }) => name)];
   const health = new HealthImplementation(Object.fromEntries(names.map((name) => [name, 'NOT_SERVING'])));
   health.addToServer(server);
-  const files = [...services.map(({ file }) => file), HEALTH_PROTO];
-  new ReflectionService(loadProtos(files, { keepCase: true })).addToServer(server);
+  new ReflectionService(descriptorsOf(services)).addToServer(server);
 
   const address = hostAndPort(host, port);
   const boundPort = await promisify(server.bindAsync.bind(server))(address, credentialsOf(access)).catch(

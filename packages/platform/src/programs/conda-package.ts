@@ -15,8 +15,8 @@ export async function unpackCondaPackage(
   const prefix = join(workDir, 'env');
   const where = ['--root-prefix', join(workDir, 'root'), '--prefix', prefix];
   const what = ['--override-channels', '--channel', 'conda-forge', '--no-deps', packageName];
-  // Its cache and its list of environments go in the work folder too, so that it leaves nothing in a home folder.
-  const own = { XDG_CACHE_HOME: join(workDir, 'cache'), MAMBA_REGISTER_ENVS: 'false' };
+  // Its cache goes in the work folder too, and so is removed with it.
+  const own = { XDG_CACHE_HOME: join(workDir, 'cache') };
   await promisify(execFile)('micromamba', ['create', '--yes', '--quiet', ...where, ...what], {
     env: { ...env, ...own },
     timeout: TIMEOUT_MS,

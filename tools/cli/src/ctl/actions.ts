@@ -23,7 +23,7 @@ const ACTIONS = new Map<string, Action>(
     player: { usage: 'ACCOUNT', help: 'what each process knows of a player', argumentCount: [1, 1], run: player },
     kick: {
       usage: 'ACCOUNT [DETAIL]',
-      help: "end a player's session; the player is shown DETAIL",
+      help: "end a player's session, showing it DETAIL",
       argumentCount: [1, 2],
       run: (client, [account, detail]) => kick(client, account, 0, detail),
     },
@@ -36,7 +36,7 @@ const ACTIONS = new Map<string, Action>(
     drain: { usage: 'ID', help: 'make a process move its work away and exit', argumentCount: [1, 1], run: drain },
     config: {
       usage: '[NAME=VALUE...]',
-      help: 'show or change the live settings; NAME= unsets one',
+      help: 'show or set live settings; NAME= unsets one',
       argumentCount: [0, Infinity],
       run: config,
     },
