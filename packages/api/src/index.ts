@@ -1,4 +1,4 @@
 // fraynet: what a game's server and clients share.
-export { command, component, defineGame, event, q, task, timer } from '@fraynet/schema';
+export { command, component, defineGame, effect, event, q, task, timer, transfer } from '@fraynet/schema';
 export type { EntityId, Game, Input, Quaternion, Tier, Vec3 } from '@fraynet/schema';
 export type { DisconnectReason } from '@fraynet/transport';

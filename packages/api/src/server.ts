@@ -1,4 +1,4 @@
 // fraynet/server: what only a game's servers and its backend run.
 export { defineServer } from '@fraynet/world';
-export type { Bot, BotScenario, Entity, Player, World } from '@fraynet/world';
+export type { Bot, BotScenario, Durable, Entity, Player, SaveStore, World } from '@fraynet/world';
 export { createToken, type TokenOptions } from './create-token.ts';

@@ -129,3 +129,23 @@ export function task<F extends Fields, Result = void>(
   checkKeys('task', options, ['returns']);
   return { declares: 'task', fields, returns: checkReturns('task', options.returns) };
 }
+
+export interface Effect<F extends Fields = Fields> {
+  readonly declares: 'effect';
+  readonly fields: F;
+}
+
+/** Something done to an entity, such as a hit, which runs in whichever region owns it. */
+export function effect<F extends Fields = None>(fields?: F): Effect<NoInfer<F>> {
+  return { declares: 'effect', fields: fields ?? ({} as F) };
+}
+
+export interface Transfer<F extends Fields = Fields> {
+  readonly declares: 'transfer';
+  readonly fields: F;
+}
+
+/** Something of value that passes from one player to another, and that no crash can copy or lose. */
+export function transfer<F extends Fields>(fields: F): Transfer<F> {
+  return { declares: 'transfer', fields };
+}

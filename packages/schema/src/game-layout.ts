@@ -11,6 +11,7 @@ import { resolveInterest, type Interest } from './interest.ts';
 import { KindLayout, MAX_RECORD_BYTES } from './kind-layout.ts';
 import { viewMaker, type ViewMaker } from './live-view.ts';
 import { MessageLayout } from './message-layout.ts';
+import { RegionGrid } from './region-grid.ts';
 
 /** So that a datagram holds a send's inputs, and some history, even when all of them differ. */
 const MAX_INPUT_BYTES = 64;
@@ -55,6 +56,10 @@ export class Catalog<Item extends { readonly name: string }> {
     return [...this.#byName.keys()];
   }
 
+  find(name: string): Item | undefined {
+    return this.#byName.get(name);
+  }
+
   named(name: string): Item {
     const item = this.#byName.get(name);
     if (item) return item;
@@ -70,6 +75,7 @@ export class GameLayout {
   /** State and input are sent on the ticks that this divides. */
   readonly ticksPerSend: number;
   readonly interest: Interest;
+  readonly regions: RegionGrid;
   readonly kinds: Catalog<KindLayout>;
   readonly player: KindLayout;
   readonly input: StructField;
@@ -78,15 +84,21 @@ export class GameLayout {
   readonly events: Catalog<EventLayout>;
   readonly timers: Catalog<Named>;
   readonly tasks: Catalog<TaskLayout>;
+  readonly effects: Catalog<Named>;
+  readonly transfers: Catalog<Named>;
   readonly step: (player: object, input: object, dt: number) => unknown;
   /** The most that one entity or unreliable event can take in a batch. */
   readonly largestItemBytes: number;
   /** Covers all that crosses the wire, and nothing that only the server knows. */
   readonly hash: string;
+  /** Covers the regions too. Services work together only if it is the same. */
+  readonly clusterHash: string;
+  /** Covers every component, those that stay on the server included. */
+  readonly storageHash: string;
 
   constructor(options: GameOptions<GameSpec>) {
-    const sections = ['entities', 'input', 'commands', 'events', 'timers', 'tasks'];
-    checkKeys('defineGame', options, ['tickHz', 'sendHz', 'interest', ...sections, 'step']);
+    const sections = ['entities', 'input', 'commands', 'events', 'timers', 'tasks', 'effects', 'transfers'];
+    checkKeys('defineGame', options, ['tickHz', 'sendHz', 'interest', 'regions', ...sections, 'step']);
     this.tickHz = checkInteger('tickHz', options.tickHz ?? 30, 10, 120);
     const slowestHz = Math.max(5, Math.ceil(this.tickHz / MAX_TICKS_PER_SEND));
     this.sendHz = checkInteger('sendHz', options.sendHz ?? this.tickHz, slowestHz, this.tickHz);
@@ -96,6 +108,7 @@ export class GameLayout {
       throw new DefinitionError(`sendHz must divide tickHz, and ${this.sendHz} does not divide ${this.tickHz}`);
     }
     this.interest = resolveInterest(options.interest ?? {}, this.sendHz);
+    this.regions = new RegionGrid(options.regions);
 
     checkRecord('entities', options.entities);
     const kinds = Object.entries(options.entities).map(([name, parts], index) => new KindLayout(name, index, parts));
@@ -125,18 +138,32 @@ export class GameLayout {
     this.events = catalog('event', options.events, (named, { audience, reliable, ordered }) => {
       const bits = named.payload.field?.maxBits ?? 0;
       if (!reliable) checkFits(`events.${named.name}`, bits, MAX_RECORD_BYTES, 'make it reliable');
+      if (reliable && typeof audience === 'object') this.#checkReach(named.name, audience.withinM);
       return { ...named, audience, reliable, ordered };
     });
     this.timers = catalog('timer', options.timers, (named) => named);
     this.tasks = catalog('task', options.tasks, (named, { returns }) => {
       return { ...named, result: new MessageLayout(`${named.name}'s result`, returns) };
     });
+    this.effects = catalog('effect', options.effects, (named) => named);
+    this.transfers = catalog('transfer', options.transfers, (named) => named);
     const eventBits = this.events.list.map(({ reliable, payload }) => (reliable ? 0 : (payload.field?.maxBits ?? 0)));
     this.largestItemBytes = Math.max(
       ...kinds.map((kind) => kind.maxBytes),
       ...eventBits.map((bits) => Math.ceil(bits / 8)),
     );
     this.hash = digest(this.#describe());
+    this.clusterHash = digest([this.hash, this.regions.describe()]);
+    this.storageHash = digest(kinds.map(({ struct }) => struct.describe()));
+  }
+
+  /** A region finds the audience of a reliable event among its own players and its ghosts. */
+  #checkReach(name: string, withinM: number): void {
+    const { count, borderM } = this.regions;
+    if (count === 1 || withinM <= borderM) return;
+    throw new DefinitionError(
+      `events.${name} is reliable and reaches ${withinM} m, beyond regions.borderM of ${borderM}; raise that`,
+    );
   }
 
   #describe(): unknown {
@@ -158,7 +185,7 @@ export class GameLayout {
 }
 
 /** 16 hex digits that stand for any JSON value. */
-export function digest(value: unknown): string {
+function digest(value: unknown): string {
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify(value))).subarray(0, 8));
 }
 

@@ -1,8 +1,9 @@
-import type { Command, Component, GameEvent, Task, Timer } from './declarations.ts';
+import type { Command, Component, Effect, GameEvent, Task, Timer, Transfer } from './declarations.ts';
 import type { Reach } from './detail.ts';
 import type { DeepReadonly, Field, Fields, None, Values } from './fields/field.ts';
 import { GameLayout } from './game-layout.ts';
 import type { InterestOptions } from './interest.ts';
+import type { RegionOptions } from './region-grid.ts';
 
 type Components = Readonly<Record<string, Component>>;
 type Kinds = Readonly<Record<string, Components>> & { readonly player: Components };
@@ -16,6 +17,8 @@ export interface GameSpec {
   readonly events: Table<GameEvent>;
   readonly timers: Table<Timer>;
   readonly tasks: Table<Task>;
+  readonly effects: Table<Effect>;
+  readonly transfers: Table<Transfer>;
 }
 
 /** The values of those of `C` whose reach is one of `R`. */
@@ -29,6 +32,8 @@ export interface GameOptions<S extends GameSpec> {
   /** Datagrams a second, each way. It must divide `tickHz`, which is the default. */
   readonly sendHz?: number;
   readonly interest?: InterestOptions;
+  /** Default: the whole map is one region, so one zone simulates it. */
+  readonly regions?: RegionOptions;
   /** Each kind's components. Each client controls one entity of the kind `player`. */
   readonly entities: S['entities'];
   /** What a player's controls say in one tick. */
@@ -37,6 +42,8 @@ export interface GameOptions<S extends GameSpec> {
   readonly events?: S['events'];
   readonly timers?: S['timers'];
   readonly tasks?: S['tasks'];
+  readonly effects?: S['effects'];
+  readonly transfers?: S['transfers'];
   /**
    * Applies one tick's input to a player, on the server and again on that player's client to predict it.
    * It must depend on its arguments alone. `dt` is in seconds.
@@ -67,6 +74,8 @@ export function defineGame<
   Events extends Table<GameEvent> = None,
   Timers extends Table<Timer> = None,
   Tasks extends Table<Task> = None,
+  Effects extends Table<Effect> = None,
+  Transfers extends Table<Transfer> = None,
 >(
   options: GameOptions<{
     entities: Entities;
@@ -75,8 +84,19 @@ export function defineGame<
     events: Events;
     timers: Timers;
     tasks: Tasks;
+    effects: Effects;
+    transfers: Transfers;
   }>,
-): Game<{ entities: Entities; input: Input; commands: Commands; events: Events; timers: Timers; tasks: Tasks }> {
+): Game<{
+  entities: Entities;
+  input: Input;
+  commands: Commands;
+  events: Events;
+  timers: Timers;
+  tasks: Tasks;
+  effects: Effects;
+  transfers: Transfers;
+}> {
   const layout = new GameLayout(options as unknown as GameOptions<GameSpec>);
   return { tickHz: layout.tickHz, sendHz: layout.sendHz, [LAYOUT]: layout };
 }
@@ -94,10 +114,10 @@ export type SpecOf<G extends Game> = G extends Game<infer S> ? S : never;
 export type KindName<G extends Game> = keyof SpecOf<G>['entities'] & string;
 export type Input<G extends Game> = DeepReadonly<Values<SpecOf<G>['input']>>;
 
-type Section = 'commands' | 'events' | 'timers' | 'tasks';
+type Section = 'commands' | 'events' | 'timers' | 'tasks' | 'effects' | 'transfers';
 export type NameIn<G extends Game, S extends Section> = keyof SpecOf<G>[S] & string;
 
-/** The data of a command, event, timer or task. */
+/** The data of a command, event, timer, task, effect or transfer. */
 export type Payload<G extends Game, S extends Section, Name extends NameIn<G, S>> = SpecOf<G>[S][Name] extends {
   readonly fields: infer F extends Fields;
 }

@@ -1,6 +1,7 @@
 import {
   checkFunction,
   checkKeys,
+  checkNumber,
   DefinitionError,
   isGame,
   isRecord,
@@ -13,10 +14,27 @@ import {
   type Result,
 } from '@fraynet/schema';
 import type { DisconnectReason } from '@fraynet/transport';
-import type { Entity, Player, World } from './world-api.ts';
+import type { Durable, Entity, Player, World } from './world-api.ts';
 
 export type TaskOutcome<Value> =
   { readonly ok: true; readonly value: Value } | { readonly ok: false; readonly error: string };
+
+/** Where saved players are kept. A record is JSON text. A call that rejects is made again later. */
+export interface SaveStore {
+  load(account: string): Promise<{ readonly record: string; readonly revision: number } | undefined>;
+  /**
+   * Writes only if the account's record is at `revision`, or with no revision only if it has none. Resolves to the new
+   * revision, which is a higher whole number above 0; or to undefined if it did not write.
+   */
+  save(account: string, record: string, revision: number | undefined): Promise<number | undefined>;
+}
+
+export interface SaveOptions {
+  /** How often a player in the world is saved. Default 60. */
+  readonly everySeconds?: number;
+  /** A studio's own database. Default: the cluster's store. */
+  readonly store?: SaveStore;
+}
 
 /** A section is required exactly when the game declares something in it. */
 type Section<Name extends string, Handlers> = keyof Handlers extends never
@@ -24,13 +42,14 @@ type Section<Name extends string, Handlers> = keyof Handlers extends never
   : Readonly<Record<Name, Handlers>>;
 
 interface Hooks<G extends Game> {
-  /** Runs once, when a new world begins. */
+  readonly saves?: SaveOptions;
+  /** Runs once, in the first region, when a new world begins. What it spawns moves to the region where it stands. */
   readonly onStart?: (world: World<G>) => void;
-  /** The player's entity exists, with default values. If this throws, the player is disconnected. */
+  /** The player's entity exists, as it was saved or else with default values. If this throws, the player is disconnected. */
   readonly onJoin?: (world: World<G>, player: Player<G>) => void;
-  /** The player's entity is despawned when this returns. */
+  /** The player's entity is saved and despawned when this returns. */
   readonly onLeave?: (world: World<G>, player: Player<G>, reason: DisconnectReason) => void;
-  /** Run in order, each tick, after commands, steps and timers. */
+  /** Run in order, in each region, each tick, after commands, steps and timers. */
   readonly systems?: readonly ((world: World<G>) => void)[];
   /**
    * Whether an entity is hidden: true from all but its own player, or a list of the groups (0 to 30) that still see
@@ -51,7 +70,7 @@ export type ServerOptions<G extends Game> = Hooks<G> &
         world: World<G>,
         player: Player<G>,
         data: Payload<G, 'commands', Name>,
-      ) => Result<G, 'commands', Name>;
+      ) => Result<G, 'commands', Name> | Durable<Result<G, 'commands', Name>>;
     }
   > &
   Section<
@@ -79,10 +98,37 @@ export type ServerOptions<G extends Game> = Hooks<G> &
         ) => void;
       };
     }
+  > &
+  Section<
+    'effects',
+    {
+      readonly [Name in NameIn<G, 'effects'>]: (
+        world: World<G>,
+        entity: Entity<G>,
+        data: Payload<G, 'effects', Name>,
+      ) => void;
+    }
+  > &
+  Section<
+    'transfers',
+    {
+      readonly [Name in NameIn<G, 'transfers'>]: {
+        /** Runs at most once, for the recipient. It returns whether it has accepted. */
+        readonly receive: (world: World<G>, player: Player<G>, data: Payload<G, 'transfers', Name>) => boolean;
+        /** Runs exactly once, for the sender: at the next login, if need be. */
+        readonly done: (
+          world: World<G>,
+          player: Player<G>,
+          accepted: boolean,
+          data: Payload<G, 'transfers', Name>,
+        ) => void;
+      };
+    }
   >;
 
 /** A game's handlers as the zone calls them, with the game's own types erased. */
 export interface Handlers {
+  readonly saves?: SaveOptions;
   readonly onStart?: (world: object) => unknown;
   readonly onJoin?: (world: object, player: object) => unknown;
   readonly onLeave?: (world: object, player: object, reason: string) => unknown;
@@ -106,6 +152,16 @@ export interface Handlers {
       }
     >
   >;
+  readonly effects: Readonly<Record<string, (world: object, entity: object, data: unknown) => unknown>>;
+  readonly transfers: Readonly<
+    Record<
+      string,
+      {
+        readonly receive: (world: object, player: object, data: unknown) => unknown;
+        readonly done: (world: object, player: object, accepted: boolean, data: unknown) => unknown;
+      }
+    >
+  >;
 }
 
 const HANDLERS = Symbol('handlers');
@@ -120,9 +176,25 @@ export interface ServerDefinition<G extends Game = Game> {
 export function defineServer<G extends Game>(game: G, options: ServerOptions<NoInfer<G>>): ServerDefinition<G> {
   if (!isGame(game))
     throw new DefinitionError(`defineServer takes what defineGame() returned first, not ${shown(game)}`);
-  checkKeys('defineServer', options, [...HOOKS, 'systems', 'commands', 'timers', 'tasks']);
-  const { commands = {}, timers = {}, tasks = {}, ...hooks } = options as Partial<Handlers>;
-  const handlers: Handlers = { ...hooks, commands, timers, tasks };
+  checkKeys('defineServer', options, [
+    ...HOOKS,
+    'saves',
+    'systems',
+    'commands',
+    'timers',
+    'tasks',
+    'effects',
+    'transfers',
+  ]);
+  const {
+    commands = {},
+    timers = {},
+    tasks = {},
+    effects = {},
+    transfers = {},
+    ...hooks
+  } = options as Partial<Handlers>;
+  const handlers: Handlers = { ...hooks, commands, timers, tasks, effects, transfers };
   for (const hook of HOOKS) if (handlers[hook] !== undefined) checkFunction(hook, handlers[hook]);
   const systems: unknown = handlers.systems ?? [];
   if (!Array.isArray(systems))
@@ -130,17 +202,31 @@ export function defineServer<G extends Game>(game: G, options: ServerOptions<NoI
   systems.forEach((system, index) => checkFunction(`systems[${index}]`, system));
 
   const layout = layoutOf(game);
-  for (const section of ['commands', 'timers'] as const) {
+  for (const section of ['commands', 'timers', 'effects'] as const) {
     checkKeys(section, handlers[section], layout[section].names);
     for (const name of layout[section].names) checkFunction(`${section}.${name}`, givenIn(handlers[section], name));
   }
-  checkKeys('tasks', handlers.tasks, layout.tasks.names);
-  for (const name of layout.tasks.names) {
-    checkKeys(`tasks.${name}`, givenIn(tasks, name), ['run', 'done']);
-    checkFunction(`tasks.${name}.run`, handlers.tasks[name].run);
-    checkFunction(`tasks.${name}.done`, handlers.tasks[name].done);
-  }
+  checkPairs('tasks', tasks, layout.tasks.names, ['run', 'done']);
+  checkPairs('transfers', transfers, layout.transfers.names, ['receive', 'done']);
+  checkSaves(handlers.saves ?? {});
   return { game, [HANDLERS]: handlers };
+}
+
+/** For a section that has two functions for each name. */
+function checkPairs(what: string, section: Readonly<Record<string, object>>, names: string[], pair: string[]): void {
+  checkKeys(what, section, names);
+  for (const name of names) {
+    checkKeys(`${what}.${name}`, givenIn(section, name), pair);
+    for (const key of pair) checkFunction(`${what}.${name}.${key}`, Reflect.get(section[name], key));
+  }
+}
+
+function checkSaves(saves: SaveOptions): void {
+  checkKeys('saves', saves, ['everySeconds', 'store']);
+  if (saves.everySeconds !== undefined) checkNumber('saves.everySeconds', saves.everySeconds, 1, 86_400);
+  if (saves.store === undefined) return;
+  for (const key of ['load', 'save'])
+    checkFunction(`saves.store.${key}`, Reflect.get(Object(saves.store) as object, key));
 }
 
 /** Every object inherits functions such as `toString`, which must not pass for the handler of that name. */

@@ -1,4 +1,5 @@
 import type {
+  Bounds,
   ComponentsWith,
   DeepPartial,
   EntityId,
@@ -23,7 +24,7 @@ export type Entity<G extends Game, Kind extends KindName<G> = KindName<G>> = Kin
   ? {
       readonly id: EntityId;
       readonly kind: Kind;
-      /** False once it is despawned. It then keeps its last values, and writes change nothing in the world. */
+      /** False once it is despawned or out of this region's reach. It then keeps its last values, apart from the world. */
       readonly alive: boolean;
     } & AllComponents<G, Kind>
   : never;
@@ -36,19 +37,36 @@ export interface Player<G extends Game> {
   readonly entity: Entity<G, 'player' & KindName<G>>;
   /** The input that was applied in this tick. */
   readonly input: Input<G>;
-  /** Ends the session at the end of this tick. The client gets the reason `kicked`, and `detail`. */
-  kick(detail?: string): void;
+  /** Whether the account had no save when it joined. */
+  readonly isNew: boolean;
+  /**
+   * Ends the session at the end of this tick. The client gets the reason `kicked`, and `detail`. With `banSeconds` the
+   * reason is `banned`, and the account cannot join for that long.
+   */
+  kick(detail?: string, options?: { readonly banSeconds?: number }): void;
+}
+
+declare const DURABLE: unique symbol;
+
+/** A command that returns this is answered with the value once the store has confirmed the change. */
+export interface Durable<Value> {
+  readonly [DURABLE]: Value;
 }
 
 /** A payload with no fields may be left out. */
 type PayloadArgument<P> = keyof P extends never ? [data?: P] : [data: P];
 
-/** What a game's handlers act on. It may be used only while one of them runs. */
+/**
+ * What a game's handlers act on: one region, with read-only ghosts of the entities just across its borders. It may be
+ * used only while one of them runs.
+ */
 export interface World<G extends Game> {
   readonly tick: number;
   /** Seconds a tick. */
   readonly dt: number;
-  /** In the order that they joined. */
+  /** The part of the map that this region covers. An outer edge is infinite. */
+  readonly bounds: Bounds;
+  /** This region's, in the order that they came. */
   readonly players: ReadonlySet<Player<G>>;
 
   /** Fields that `values` leaves out are zero, empty or their first choice. */
@@ -58,12 +76,16 @@ export interface World<G extends Game> {
   ): Entity<G, Kind>;
   /** Also cancels its timers. A player's entity goes when the player does. */
   despawn(entity: Entity<G>): void;
+  /** It may be a ghost. */
   get(id: EntityId | null): Entity<G> | undefined;
-  /** Oldest first. Spawning and despawning while iterating is safe; what is spawned is visited too. */
+  /** This region's own, oldest first. Spawning and despawning while iterating is safe; what is spawned is visited too. */
   all<Kind extends KindName<G>>(kind: Kind): ReadonlySet<Entity<G, Kind>>;
+  /** Undefined for a ghost. */
   playerOf(entity: Entity<G>): Player<G> | undefined;
+  /** False for a ghost, which only `affect` and `transfer` can change. */
+  owns(entity: Entity<G>): boolean;
 
-  /** The entities within a sphere, nearest first. */
+  /** The entities within a sphere, ghosts too, nearest first. */
   within<Kind extends KindName<G> = KindName<G>>(
     centre: Readonly<Vec3>,
     radiusM: number,
@@ -101,4 +123,27 @@ export interface World<G extends Game> {
     entity: Entity<G>,
     ...data: PayloadArgument<Payload<G, 'tasks', Name>>
   ): void;
+
+  /** Runs an effect's handler once, where the entity is owned: after this tick's systems, or for a ghost a tick later. */
+  affect<Name extends NameIn<G, 'effects'>>(
+    name: Name,
+    entity: Entity<G>,
+    ...data: PayloadArgument<Payload<G, 'effects', Name>>
+  ): void;
+
+  /** Saves the player as it is at the end of this tick. Return this from a command to answer only once that is done. */
+  save(player: Player<G>): Durable<void>;
+  save<Value>(player: Player<G>, reply: Value): Durable<Value>;
+
+  /**
+   * Offers something to another player, who may be a ghost. Take it from `from` first: the transfer's `receive` gives
+   * it to the other, and its `done` gives it back if that was refused. Return this from a command to answer with
+   * whether it was accepted, once both players are saved.
+   */
+  transfer<Name extends NameIn<G, 'transfers'>>(
+    name: Name,
+    from: Player<G>,
+    to: Entity<G>,
+    data: Payload<G, 'transfers', Name>,
+  ): Durable<boolean>;
 }

@@ -1,7 +1,15 @@
 import { bitsFor, joinPackings, type BitReader, type BitWriter, type Packing } from '../bits.ts';
 import type { Detail } from '../detail.ts';
 import { FieldError, shown } from '../errors.ts';
-import { checkLaneCount, Field, type DeepReadonly, type LaneRole, type Lanes, type Overflow } from './field.ts';
+import {
+  checkLaneCount,
+  Field,
+  type DeepReadonly,
+  type LaneRole,
+  type Lanes,
+  type OnLoss,
+  type Overflow,
+} from './field.ts';
 
 /** How many items there are above the least number, then room for the most. It is read and set whole. */
 export class ArrayField<Item> extends Field<readonly DeepReadonly<Item>[]> {
@@ -40,6 +48,13 @@ export class ArrayField<Item> extends Field<readonly DeepReadonly<Item>[]> {
         throw FieldError.within(`[${i}]`, error);
       }
     }
+  }
+
+  override fit(value: unknown, lanes: Int32Array, at: number, path: string, onLoss: OnLoss): void {
+    const items: readonly unknown[] = Array.isArray(value) ? value.slice(0, this.#max) : [];
+    if (!Array.isArray(value) || value.length > this.#max) onLoss(path);
+    this.#setLength(Math.max(this.#min, items.length), lanes, at);
+    items.forEach((item, i) => this.#item.fit(item, lanes, this.#itemAt(at, i), `${path}[]`, onLoss));
   }
 
   load(lanes: Lanes, at: number): readonly DeepReadonly<Item>[] {

@@ -1,6 +1,7 @@
+import { hexToBytes } from '@noble/hashes/utils.js';
 import { bitsFor, type BitReader, type BitWriter } from '../bits.ts';
 import { FieldError, MalformedError, shown } from '../errors.ts';
-import { Field, type Lanes } from './field.ts';
+import { Field, type Lanes, type OnLoss } from './field.ts';
 
 /** A length, then four bytes to a lane. */
 abstract class ByteRunField<Value> extends Field<Value> {
@@ -52,6 +53,13 @@ export class BytesField extends ByteRunField<Uint8Array> {
     this.storeBytes(value, lanes, at);
   }
 
+  override fit(value: unknown, lanes: Int32Array, at: number, path: string, onLoss: OnLoss): void {
+    const isHex = typeof value === 'string' && value.length % 2 === 0 && !/[^0-9a-f]/.test(value);
+    const bytes = isHex ? hexToBytes(value) : value;
+    if (bytes instanceof Uint8Array) this.storeBytes(bytes.subarray(0, this.max), lanes, at);
+    if (!(bytes instanceof Uint8Array) || bytes.length > this.max) onLoss(path);
+  }
+
   load(lanes: Lanes, at: number): Uint8Array {
     return this.loadBytes(lanes, at);
   }
@@ -68,6 +76,15 @@ export class StringField extends ByteRunField<string> {
   store(value: unknown, lanes: Int32Array, at: number): void {
     if (typeof value !== 'string') throw new FieldError(`must be a string, not ${shown(value)}`);
     this.storeBytes(encoder.encode(value), lanes, at);
+  }
+
+  override fit(value: unknown, lanes: Int32Array, at: number, path: string, onLoss: OnLoss): void {
+    const text = typeof value === 'string' ? value : '';
+    // This cuts at a whole character.
+    const room = new Uint8Array(Math.min(this.max, 3 * text.length));
+    const { read, written } = encoder.encodeInto(text, room);
+    this.storeBytes(room.subarray(0, written), lanes, at);
+    if (text !== value || read < text.length) onLoss(path);
   }
 
   load(lanes: Lanes, at: number): string {

@@ -19,6 +19,9 @@ export function checkLaneCount(what: string, laneCount: number): number {
 /** What a number outside its range does: state and input stop at the limit, and a message is refused. */
 export type Overflow = 'clamp' | 'throw';
 
+/** Told the path of a stored value that the game no longer has a place for. */
+export type OnLoss = (path: string) => void;
+
 /** Lanes with a meaning that code outside the field acts on. */
 export type LaneRole =
   /** The first lane of an entity reference, which is blanked for those who may not see the entity. */
@@ -37,7 +40,7 @@ export abstract class Field<Value = unknown> {
   /** Whether its precision depends on the tier. */
   readonly isTiered: boolean = false;
 
-  /** Everything that decides its meaning on the wire, as JSON. */
+  /** Everything that decides its meaning on the wire, as JSON. Checkpoints hold it; see stored-shape.ts. */
   abstract describe(): unknown;
   /** Fills all of its lanes, or throws `FieldError`. */
   abstract store(value: unknown, lanes: Int32Array, at: number, overflow: Overflow): void;
@@ -45,6 +48,17 @@ export abstract class Field<Value = unknown> {
   abstract write(out: BitWriter, lanes: Int32Array, at: number, detail: Detail): void;
   /** Fills all of its lanes with a value that is in range, or throws `MalformedError`. */
   abstract read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void;
+
+  /** Stores as much as fits of a value that was saved under an earlier form of the field. Its lanes must be zeros. */
+  fit(value: unknown, lanes: Int32Array, at: number, path: string, onLoss: OnLoss): void {
+    try {
+      this.store(value, lanes, at, 'clamp');
+    } catch (error) {
+      if (!(error instanceof FieldError)) throw error;
+      lanes.fill(0, at, at + this.laneCount);
+      onLoss(path);
+    }
+  }
 
   /** The same bits as `write` gives, for a field whose size is fixed and whose lanes start `at` lanes into a row. */
   packing?(at: number, detail: Detail): Packing | undefined;

@@ -2,7 +2,16 @@ import { joinPackings, type BitReader, type BitWriter, type Packing } from '../b
 import { checkName, checkRecord, isRecord } from '../checks.ts';
 import type { Detail } from '../detail.ts';
 import { DefinitionError, FieldError, shown } from '../errors.ts';
-import { checkLaneCount, Field, type Fields, type LaneRole, type Lanes, type Overflow, type Values } from './field.ts';
+import {
+  checkLaneCount,
+  Field,
+  type Fields,
+  type LaneRole,
+  type Lanes,
+  type OnLoss,
+  type Overflow,
+  type Values,
+} from './field.ts';
 import type { NumberField } from './number.ts';
 
 export interface Member {
@@ -68,6 +77,18 @@ export class StructField<F extends Fields = Fields> extends Field<Values<F>> {
       } catch (error) {
         throw FieldError.within(name, error);
       }
+    }
+  }
+
+  override fit(value: unknown, lanes: Int32Array, at: number, path: string, onLoss: OnLoss): void {
+    if (!isRecord(value)) {
+      onLoss(path);
+      return;
+    }
+    for (const [name, given] of Object.entries(value)) {
+      const member = this.members.find((candidate) => candidate.name === name);
+      if (member) member.field.fit(given, lanes, at + member.at, `${path}.${name}`, onLoss);
+      else onLoss(`${path}.${name}`);
     }
   }
 

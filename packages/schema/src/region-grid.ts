@@ -1,0 +1,96 @@
+import { checkInteger, checkKeys, checkNumber } from './checks.ts';
+import { DefinitionError } from './errors.ts';
+
+const MAX_SIDE = 32;
+/** An entity is handed off once it is this far outside its region, so one that dithers on a border stays put. */
+export const HANDOFF_MARGIN_M = 3;
+
+/** How the map is cut into regions, each of which one zone simulates. */
+export interface RegionOptions {
+  /** Along x and along z, up to 32 each. The grid is centred on the origin, and its outer regions have no end. */
+  readonly columns: number;
+  readonly rows: number;
+  /** The side of a region. */
+  readonly sizeM: number;
+  /** The longest reach of anything that one entity does to another. Default 50. */
+  readonly borderM?: number;
+}
+
+export interface Bounds {
+  readonly minX: number;
+  readonly maxX: number;
+  readonly minZ: number;
+  readonly maxZ: number;
+}
+
+/** How far a point is outside, along the axis where that is most; negative inside. */
+export function distanceOutside({ minX, maxX, minZ, maxZ }: Bounds, x: number, z: number): number {
+  return Math.max(minX - x, x - maxX, minZ - z, z - maxZ);
+}
+
+/** Regions are numbered along x, then along z. */
+export class RegionGrid {
+  readonly count: number;
+  readonly borderM: number;
+  /** How far outside itself a region keeps ghosts: its own entities and theirs may both have overstepped. */
+  readonly ghostM: number;
+  readonly #columns: number;
+  readonly #rows: number;
+  readonly #sizeM: number;
+
+  constructor(options: RegionOptions = { columns: 1, rows: 1, sizeM: 1000 }) {
+    checkKeys('regions', options, ['columns', 'rows', 'sizeM', 'borderM']);
+    this.#columns = checkInteger('regions.columns', options.columns, 1, MAX_SIDE);
+    this.#rows = checkInteger('regions.rows', options.rows, 1, MAX_SIDE);
+    this.#sizeM = checkNumber('regions.sizeM', options.sizeM, 1, 1e7);
+    this.borderM = checkNumber('regions.borderM', options.borderM ?? 50, 0, 1e7);
+    this.ghostM = this.borderM + 2 * HANDOFF_MARGIN_M;
+    this.count = this.#columns * this.#rows;
+    const leastM = this.ghostM + HANDOFF_MARGIN_M;
+    if (this.count > 1 && this.#sizeM < leastM) {
+      throw new DefinitionError(`regions.sizeM is ${this.#sizeM}; with this borderM it must be at least ${leastM}`);
+    }
+  }
+
+  describe(): unknown {
+    return [this.#columns, this.#rows, this.#sizeM, this.borderM];
+  }
+
+  regionAt(x: number, z: number): number {
+    return this.#cellOf(z, this.#rows) * this.#columns + this.#cellOf(x, this.#columns);
+  }
+
+  boundsOf(region: number): Bounds {
+    const column = region % this.#columns;
+    const row = Math.floor(region / this.#columns);
+    return {
+      minX: this.#edge(column, this.#columns),
+      maxX: this.#edge(column + 1, this.#columns),
+      minZ: this.#edge(row, this.#rows),
+      maxZ: this.#edge(row + 1, this.#rows),
+    };
+  }
+
+  /** Adds the regions that come within `reachM` of some bounds to `regions`. */
+  collect({ minX, maxX, minZ, maxZ }: Bounds, reachM: number, regions: Set<number>): Set<number> {
+    const lastColumn = this.#cellOf(maxX + reachM, this.#columns);
+    for (let row = this.#cellOf(minZ - reachM, this.#rows); row <= this.#cellOf(maxZ + reachM, this.#rows); row++) {
+      for (let column = this.#cellOf(minX - reachM, this.#columns); column <= lastColumn; column++)
+        regions.add(row * this.#columns + column);
+    }
+    return regions;
+  }
+
+  /** Those that touch it, if only at a corner. */
+  neighboursOf(region: number): number[] {
+    return [...this.collect(this.boundsOf(region), this.#sizeM / 2, new Set())].filter((other) => other !== region);
+  }
+
+  #cellOf(metres: number, count: number): number {
+    return Math.min(count - 1, Math.max(0, Math.floor(metres / this.#sizeM + count / 2)));
+  }
+
+  #edge(cell: number, count: number): number {
+    return cell === 0 ? -Infinity : cell === count ? Infinity : (cell - count / 2) * this.#sizeM;
+  }
+}
