@@ -11,6 +11,7 @@ const GENERATED = join(PROTO, 'src/generated');
 const MODULES = {
   'control.js': 'fraynet/controlbus/v1/control_bus.proto',
   'bus.js': 'fraynet/bus/v1/bus.proto',
+  'store.js': 'fraynet/store/v1/store.proto',
 };
 
 const PBJS = createRequire(import.meta.url).resolve('protobufjs-cli/bin/pbjs');

@@ -1,3 +1,4 @@
+export { MailStream, SessionStream } from './acked-stream.ts';
 export {
   BatchesReader,
   BatchesWriter,
@@ -8,9 +9,17 @@ export {
 } from './batch-pieces.ts';
 export { BusCodec } from './bus-codec.ts';
 export { InputRowsWriter, readInputRows } from './input-rows.ts';
-export type * from './messages.ts';
-export { MalformedRowsError, viewOf } from './packed-bytes.ts';
+export * from './messages.ts';
+export { bytesOf, lanesOf, MalformedRowsError, viewOf, wholeNumbersOf } from './packed-bytes.ts';
+export { MAX_REGIONS, RegionDirectory, type RegionEntry } from './region-directory.ts';
 export { countReportRows, readReportRows, ReportRowsWriter, wasDelivered, type ViewerReport } from './report-rows.ts';
-export { SessionStream } from './session-stream.ts';
-export { BEACON_MS, PRESENCE_SUBJECT, processSubject, REGION, stateSubject } from './subjects.ts';
 export { StateRowsReader, StateRowsWriter, type EntityRow, type EventRow, type PlayerRow } from './state-rows.ts';
+export * from './stored.ts';
+export {
+  ANNOUNCEMENTS_SUBJECT,
+  BEACON_MS,
+  PRESENCE_SUBJECT,
+  processSubject,
+  stateSubject,
+  ZONES_SUBJECT,
+} from './subjects.ts';

@@ -33,3 +33,23 @@ export class PackedBytes {
     return taken;
   }
 }
+
+// Arrays of numbers go into byte fields as they lie in memory, which is little-endian wherever Node runs a server.
+
+export function bytesOf(numbers: Int32Array | Float64Array): Uint8Array {
+  return new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength);
+}
+
+/** A copy. Throws `MalformedRowsError` unless there are exactly `count` lanes. */
+export function lanesOf(bytes: Uint8Array, count = bytes.length >> 2): Int32Array {
+  if (bytes.length !== 4 * count) throw new MalformedRowsError(`${bytes.length} bytes are not ${count} lanes`);
+  return new Int32Array(new Uint8Array(bytes).buffer);
+}
+
+/** A copy. Throws `MalformedRowsError` unless they make rows of `width` whole numbers, none negative. */
+export function wholeNumbersOf(bytes: Uint8Array, width: number): Float64Array {
+  if (bytes.length % (8 * width) !== 0) throw new MalformedRowsError(`${bytes.length} bytes are not whole rows`);
+  const numbers = new Float64Array(new Uint8Array(bytes).buffer);
+  if (numbers.every((number) => Number.isSafeInteger(number) && number >= 0)) return numbers;
+  throw new MalformedRowsError('an id or a tick is not a whole number');
+}

@@ -152,6 +152,10 @@ export class StateRowsReader {
     return difference !== 0;
   }
 
+  skipLanes(count: number): void {
+    this.#advance(4 * count);
+  }
+
   #int(): number {
     return this.#view.getInt32(this.#advance(4), true);
   }

@@ -1,11 +1,14 @@
-/** The whole map is one region. */
-export const REGION = 0;
-
-/** How often a zone or an aoi sends its beacon. */
+/** How often a service sends its beacon. */
 export const BEACON_MS = 100;
 
 /** Where beacons go. */
 export const PRESENCE_SUBJECT = 'fraynet.presence';
+
+/** Where questions for every zone go. */
+export const ZONES_SUBJECT = 'fraynet.zones';
+
+/** Where unreliable events for every player go. */
+export const ANNOUNCEMENTS_SUBJECT = 'fraynet.announcements';
 
 /** Process ids become part of a subject, so one that could hold a dot, a space or a wildcard is refused. */
 export function isProcessId(id: string): boolean {

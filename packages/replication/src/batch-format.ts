@@ -21,7 +21,8 @@ import { readTick } from './tick-bits.ts';
  *
  *   header    | tick (24) | view (8) | handle width (5) | the viewer's position, as in the far tier |
  *
- *   own       | 0 (2) | 0 (2) | missed inputs (12) | timed (1) | if so: input tick (10), slack (12) | mask | components |
+ *   own       | 0 (2) | 0 (2) | missed inputs (12) | timed (1) | late (1) | if timed: input tick (10), slack (12) |
+ *             | if late: ticks ago (varuint) | mask | components |
  *   promoted  | 0 (2) | 1 (2) | record, with near detail and a whole position |
  *   despawn   | 0 (2) | 2 (2) | handle |
  *   event     | 0 (2) | 3 (2) | event | ticks ago (4) | payload |
@@ -59,6 +60,8 @@ export function detailOf(form: RecordForm): Detail {
 
 /** What the zone says of a player's inputs. */
 export interface InputFeedback {
+  /** Of the own state, which is behind its batch's while the player's region is late. */
+  tick: number;
   /** The input that `slackMs` is about, or 0 if none arrived. */
   inputTick: number;
   slackMs: number;
@@ -127,6 +130,8 @@ export class BatchItemWriter {
   readonly #own: ComponentsWriter;
   readonly #origin: PositionWindow;
   readonly #out = new BitWriter();
+  /** Of the last header. */
+  #tick = 0;
 
   constructor(layout: GameLayout) {
     const { player, kinds } = layout;
@@ -145,6 +150,7 @@ export class BatchItemWriter {
 
   header(tick: number, view: number, lanes: Int32Array, base: number): number {
     const out = this.#out.reset();
+    this.#tick = tick;
     out.short(tick, TICK_BITS);
     out.short((view & VIEW_MASK) | (this.handleBits << VIEW_BITS), VIEW_BITS + HANDLE_WIDTH_BITS);
     this.#origin.write(out, lanes, base);
@@ -152,17 +158,19 @@ export class BatchItemWriter {
   }
 
   own(
-    { missedInputs, inputTick, slackMs }: Readonly<InputFeedback>,
+    { tick, missedInputs, inputTick, slackMs }: Readonly<InputFeedback>,
     mask: number,
     lanes: Int32Array,
     base: number,
   ): number {
     const out = this.#other(Other.own);
-    out.short((missedInputs & (MISSED_INPUTS_MODULUS - 1)) | (inputTick > 0 ? 1 << MISSED_BITS : 0), MISSED_BITS + 1);
+    const flags = (inputTick > 0 ? 1 : 0) | (tick < this.#tick ? 2 : 0);
+    out.short((missedInputs & (MISSED_INPUTS_MODULUS - 1)) | (flags << MISSED_BITS), MISSED_BITS + 2);
     if (inputTick > 0) {
       const slack = Math.min(Math.max(slackMs, -MAX_SLACK_MS), MAX_SLACK_MS) + MAX_SLACK_MS;
       out.short((inputTick & ((1 << INPUT_TICK_BITS) - 1)) | (slack << INPUT_TICK_BITS), INPUT_TICK_BITS + SLACK_BITS);
     }
+    if (tick < this.#tick) out.varuint(this.#tick - tick);
     out.bits(mask, this.#own.count);
     this.#own.write(out, mask, lanes, base);
     return out.finish();
@@ -230,7 +238,7 @@ export class BatchReader {
   readonly #input = new BitReader();
   readonly #lanes: Int32Array;
   readonly #originM = new Float64Array(3);
-  readonly #feedback: InputFeedback = { inputTick: 0, slackMs: 0, missedInputs: 0 };
+  readonly #feedback: InputFeedback = { tick: 0, inputTick: 0, slackMs: 0, missedInputs: 0 };
   #handleBits = 0;
 
   constructor(layout: GameLayout) {
@@ -273,8 +281,10 @@ export class BatchReader {
     const feedback = this.#feedback;
     feedback.missedInputs = input.bits(MISSED_BITS);
     const timed = input.flag();
+    const isLate = input.flag();
     feedback.inputTick = timed ? readTick(input, this.tick, INPUT_TICK_BITS) : 0;
     feedback.slackMs = timed ? input.bits(SLACK_BITS) - MAX_SLACK_MS : 0;
+    feedback.tick = this.tick - (isLate ? input.varuint() : 0);
     const { components, countAt } = this.#layout.player;
     const mask = input.bits(countAt[Detail.owner]);
     for (let i = 0; i < countAt[Detail.owner]; i++) {

@@ -12,25 +12,34 @@ import { MAX_MESSAGE_BYTES } from '@fraynet/transport';
 import { readTick, writeTick } from './tick-bits.ts';
 
 /*
- * The reliable messages between a client and its zone. Each direction numbers its messages from 0 for the whole
- * session, so that duplicates are found end to end, whatever connections and buses lie between. Numbers are varuints.
+ * The reliable messages between a client and its zone. Each direction numbers its messages for the whole session, so
+ * that duplicates are found end to end, whatever connections and regions it passes through. Numbers are varuints.
  *
- *   command   | sequence | command | payload |
- *   welcome   | sequence | 0 | wire version | schema hash (16 hex digits) | entity | tick |
- *   reply     | sequence | 1 | the command's sequence | status | result, if ok |
- *   event     | sequence | 2 + event | tick (24 bits) | payload |
+ *   command   | 2 + sequence | how far back the last ordered command is, or 0 | command | payload |
+ *   restart   | 1 | era | the next command's sequence | the next message's sequence |
+ *
+ *   reply     | 2 + sequence | 0 | the command's sequence | status | result, if ok |
+ *   event     | 2 + sequence | 1 + event | tick (24 bits) | payload |
+ *   sync      | 1 | wire version | schema hash (16 hex digits) | entity | tick | owner | era | awaits restart | commands |
+ *
+ * A message that starts with 0 is the gateway's own. A region sends a sync whenever a connection reaches the session,
+ * and the client then sends its unanswered commands again. A crash begins a new era, in which the region no longer
+ * knows what either side has had: the client gives up those commands, and says in a restart where both now count from.
  */
 export const WIRE_VERSION = 1;
-const WELCOME = 0;
-const REPLY = 1;
-const FIRST_EVENT = 2;
+const CONTROL = 1;
+const FIRST_SEQUENCE = 2;
+const REPLY = 0;
+const FIRST_EVENT = 1;
 const HASH_DIGITS = 16;
 const EVENT_TICK_BITS = 24;
 
 /** A status's position is its code. */
-const STATUSES = ['ok', 'failed', 'rate-limited', 'malformed'] as const;
+const STATUSES = ['ok', 'failed', 'rate-limited', 'malformed', 'unavailable', 'outcome-unknown'] as const;
 export type ReplyStatus = (typeof STATUSES)[number];
 
+/** How far a message may be ahead of one that is missing; more than a region can have unacked. */
+export const MAX_MESSAGES_AHEAD = 1 << 14;
 /** How far a client's commands may run ahead of its oldest unanswered one. */
 export const MAX_PENDING_COMMANDS = 256;
 
@@ -54,7 +63,7 @@ function finishBody(what: string, payload: MessageLayout, lanes: Int32Array): Me
 }
 
 export function withSequence(sequence: number, body: MessageBody): Uint8Array {
-  out.reset().varuint(sequence);
+  out.reset().varuint(FIRST_SEQUENCE + sequence);
   const headBytes = out.finish();
   const message = new Uint8Array(headBytes + body.length);
   message.set(out.bytes.subarray(0, headBytes));
@@ -62,14 +71,22 @@ export function withSequence(sequence: number, body: MessageBody): Uint8Array {
   return message;
 }
 
+/** Undefined for a sync or a restart. */
+export function readSequence(input: BitReader): number | undefined {
+  const head = input.varuint();
+  if (head < CONTROL) throw new MalformedError('the message has no sequence');
+  return head === CONTROL ? undefined : head - FIRST_SEQUENCE;
+}
+
 /** Throws if `data` does not fit the command's fields, or a message. */
-export function commandBody(command: CommandLayout, data: unknown): MessageBody {
+export function commandBody(command: CommandLayout, data: unknown, followsBy: number): MessageBody {
   const lanes = command.payload.store(data);
-  out.reset().varuint(command.index);
+  out.reset().varuint(followsBy);
+  out.varuint(command.index);
   return finishBody(`the command ${command.name}`, command.payload, lanes);
 }
 
-/** Reads what follows a command's sequence. */
+/** Reads what follows a command's sequence and its distance from the last ordered one. */
 export function readCommand(input: BitReader, layout: GameLayout): { command: CommandLayout; data: unknown } {
   const command = itemAt(layout.commands.list, input.varuint(), 'command');
   const data = command.payload.read(input);
@@ -77,13 +94,54 @@ export function readCommand(input: BitReader, layout: GameLayout): { command: Co
   return { command, data };
 }
 
-export function welcomeBody(layout: GameLayout, entity: EntityId, tick: number): MessageBody {
-  out.reset().varuint(WELCOME);
+export interface Restart {
+  readonly era: number;
+  readonly firstCommand: number;
+  readonly firstMessage: number;
+}
+
+export function restartMessage({ era, firstCommand, firstMessage }: Restart): Uint8Array {
+  out.reset();
+  for (const number of [CONTROL, era, firstCommand, firstMessage]) out.varuint(number);
+  return out.toBytes();
+}
+
+export function readRestart(input: BitReader): Restart {
+  const restart = { era: input.varuint(), firstCommand: input.varuint(), firstMessage: input.varuint() };
+  input.end();
+  // Counting on from there must stay exact.
+  if (Math.max(restart.firstCommand, restart.firstMessage) > 2 ** 52) throw new MalformedError('a count is too high');
+  return restart;
+}
+
+export interface Sync {
+  readonly entity: EntityId;
+  readonly tick: number;
+  /** Changes when the player's entity has a new owner. */
+  readonly owner: number;
+  readonly era: number;
+  readonly awaitsRestart: boolean;
+  /** The region has every command below this. */
+  readonly commands: number;
+}
+
+export function syncMessage(layout: GameLayout, sync: Sync): Uint8Array {
+  out.reset().varuint(CONTROL);
   out.varuint(WIRE_VERSION);
   for (const digit of layout.hash) out.bits(parseInt(digit, 16), 4);
-  out.varuint(entity);
-  out.varuint(tick);
+  for (const number of [sync.entity, sync.tick, sync.owner, sync.era, Number(sync.awaitsRestart), sync.commands])
+    out.varuint(number);
   return out.toBytes();
+}
+
+/** Gives words in place of a sync from a server that runs another game. */
+export function readSync(input: BitReader, layout: GameLayout): Sync | string {
+  const version = input.varuint();
+  if (version !== WIRE_VERSION) return `the server speaks wire version ${version}, and this client ${WIRE_VERSION}`;
+  const hash = Array.from({ length: HASH_DIGITS }, () => input.bits(4).toString(16)).join('');
+  if (hash !== layout.hash) return `the server's game has the schema ${hash}, and this client's has ${layout.hash}`;
+  const [entity, tick, owner, era, awaitsRestart, commands] = Array.from({ length: 6 }, () => input.varuint());
+  return { entity, tick, owner, era, awaitsRestart: awaitsRestart !== 0, commands };
 }
 
 export function replyBody(commandSequence: number, command: CommandLayout, result: Int32Array): MessageBody {
@@ -109,8 +167,6 @@ export function eventBody(event: EventLayout, tick: number, lanes: Int32Array): 
 }
 
 export type ZoneMessage =
-  | { readonly type: 'welcome'; readonly entity: EntityId; readonly tick: number }
-  | { readonly type: 'mismatch'; readonly detail: string }
   /** The result, if the status is `ok`, is next in the reader. */
   | { readonly type: 'reply'; readonly command: number; readonly status: ReplyStatus }
   | { readonly type: 'event'; readonly event: EventLayout; readonly tick: number; readonly data: unknown };
@@ -118,7 +174,6 @@ export type ZoneMessage =
 /** Reads what follows the sequence of a message from the zone. */
 export function readZoneMessage(input: BitReader, layout: GameLayout, nearTick: number): ZoneMessage {
   const type = input.varuint();
-  if (type === WELCOME) return readWelcome(input, layout);
   if (type === REPLY)
     return { type: 'reply', command: input.varuint(), status: itemAt(STATUSES, input.varuint(), 'status') };
   const event = itemAt(layout.events.list, type - FIRST_EVENT, 'event');
@@ -126,21 +181,6 @@ export function readZoneMessage(input: BitReader, layout: GameLayout, nearTick: 
   const data = event.payload.read(input);
   input.end();
   return { type: 'event', event, tick, data };
-}
-
-function readWelcome(input: BitReader, layout: GameLayout): ZoneMessage {
-  const version = input.varuint();
-  if (version !== WIRE_VERSION) {
-    return { type: 'mismatch', detail: `the server speaks wire version ${version}, and this client ${WIRE_VERSION}` };
-  }
-  const hash = Array.from({ length: HASH_DIGITS }, () => input.bits(4).toString(16)).join('');
-  if (hash !== layout.hash) {
-    return {
-      type: 'mismatch',
-      detail: `the server's game has the schema ${hash}, and this client's has ${layout.hash}`,
-    };
-  }
-  return { type: 'welcome', entity: input.varuint(), tick: input.varuint() };
 }
 
 export function itemAt<Item>(list: readonly Item[], index: number, what: string): Item {

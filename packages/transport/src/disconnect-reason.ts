@@ -12,6 +12,8 @@ export const DISCONNECT_REASONS = [
   'protocol-error',
   'backlog',
   'flooding',
+  'banned',
+  'superseded',
   'token-invalid',
   'token-expired',
   'denied',

@@ -3,6 +3,7 @@ export { KEY_BYTES, portableAead, TAG_BYTES, type Aead, type TokenAead } from '.
 export { ClientConnection, type ConnectionOptions } from './client/client-connection.ts';
 export type { ConnectionEvents } from './client/client-listener.ts';
 export { DISCONNECT_REASONS, reasonCode, reasonOfCode, type DisconnectReason } from './disconnect-reason.ts';
+export { readNotice, writeNotice, type GatewayNotice } from './gateway-notice.ts';
 export type { DropReason } from './drop-reason.ts';
 export { MIN_ACK_BYTES } from './link/ack-ranges.ts';
 export { MESSAGE_FRAME_HEADER_BYTES } from './link/frames.ts';
@@ -42,4 +43,4 @@ export { checkPrivateKey, checkWhole } from './setting-checks.ts';
 export { Slab, Slot } from './slab.ts';
 export { LINK_WORDS } from './slot-layout.ts';
 export { availableTokens, fillBucket, spendTokens, TokenBucket, type Rate } from './token-bucket.ts';
-export { MAX_ACCOUNT_BYTES, MAX_TOKEN_DATA_BYTES, readUserData, type Identity } from './user-data.ts';
+export { MAX_ACCOUNT_BYTES, MAX_TOKEN_DATA_BYTES, readUserData, SESSION_BYTES, type Identity } from './user-data.ts';

@@ -1,10 +1,10 @@
 import { bytesToHex } from '@noble/ciphers/utils.js';
 import type { Address } from './address.ts';
-import { EXTENDED_NONCE_BYTES, KEY_BYTES, portableAead } from './aead.ts';
+import { EXTENDED_NONCE_BYTES, KEY_BYTES, portableAead, type TokenAead } from './aead.ts';
 import { writeToken } from './netcode/connect-token.ts';
 import { MAX_TOKEN_ADDRESSES } from './netcode/server-list.ts';
 import { checkPrivateKey, checkWhole } from './setting-checks.ts';
-import { SESSION_BYTES, writeUserData } from './user-data.ts';
+import { LOGIN, writeUserData, type Identity } from './user-data.ts';
 
 /** Gateways remember a used token for this long, so they refuse one that lasts longer. */
 export const MAX_TOKEN_SECONDS = 600;
@@ -28,6 +28,10 @@ export interface MintOptions {
   readonly account?: string;
   /** The studio's own bytes, which the client cannot read. */
   readonly data?: Uint8Array;
+  /** For a spare token. */
+  readonly resumes?: Omit<Identity, 'account' | 'data'>;
+  /** Default: the portable one. */
+  readonly aead?: TokenAead;
   /** Must be cryptographically secure: it makes the connection's keys. */
   readonly random: (length: number) => Uint8Array;
 }
@@ -55,11 +59,10 @@ export function mintToken(options: MintOptions): Uint8Array {
     clientToServerKey: random(KEY_BYTES),
     serverToClientKey: random(KEY_BYTES),
     userData: writeUserData({
+      ...(options.resumes ?? LOGIN),
       account: options.account ?? clientId.toString(),
-      session: bytesToHex(random(SESSION_BYTES)),
-      generation: 0,
       data: options.data ?? new Uint8Array(0),
     }),
   };
-  return writeToken(token, random(EXTENDED_NONCE_BYTES), privateKey, portableAead);
+  return writeToken(token, random(EXTENDED_NONCE_BYTES), privateKey, options.aead ?? portableAead);
 }

@@ -1,10 +1,10 @@
 import { USER_DATA_BYTES } from './netcode/connect-token.ts';
 
 /*
- *   0        4         5                6             8         16           20      32        96     256
- *   | "FRAY" | version | account length | data length | session | generation | zeros | account | data |
+ *   0        4         5                6             8         16           20       24             32        96     256
+ *   | "FRAY" | version | account length | data length | session | generation | region | entity (f64) | account | data |
  *
- * The data length and the generation are little-endian. The session's bytes are its hex digits, in order.
+ * Numbers are little-endian. The session's bytes are its hex digits, in order. A login has zeros from 8 to 32.
  */
 const MAGIC = [0x46, 0x52, 0x41, 0x59];
 const LAYOUT_VERSION = 1;
@@ -13,6 +13,8 @@ const ACCOUNT_LENGTH = 5;
 const DATA_LENGTH = 6;
 const SESSION = 8;
 const GENERATION = 16;
+const REGION = 20;
+const ENTITY = 24;
 const ACCOUNT = 32;
 const DATA = 96;
 
@@ -25,12 +27,19 @@ export interface Identity {
   readonly account: string;
   /** 16 hex digits. */
   readonly session: string;
+  /** 0 for a login. A spare token, which resumes the session, has one more than the connection that was given it. */
   readonly generation: number;
+  /** Where a spare token's player was last known to be. */
+  readonly region: number;
+  readonly entity: number;
   /** The studio's own bytes. */
   readonly data: Uint8Array;
 }
 
-export function writeUserData({ account, session, generation, data }: Identity): Uint8Array {
+/** A gateway gives each login a session of its own. */
+export const LOGIN = { session: '0'.repeat(2 * SESSION_BYTES), generation: 0, region: 0, entity: 0 } as const;
+
+export function writeUserData({ account, session, generation, region, entity, data }: Identity): Uint8Array {
   const accountBytes = new TextEncoder().encode(account);
   if (accountBytes.length === 0 || accountBytes.length > MAX_ACCOUNT_BYTES) {
     throw new RangeError(
@@ -50,18 +59,20 @@ export function writeUserData({ account, session, generation, data }: Identity):
   view.setUint16(DATA_LENGTH, data.length, true);
   view.setBigUint64(SESSION, BigInt(`0x${session}`));
   view.setUint32(GENERATION, generation, true);
+  view.setUint32(REGION, region, true);
+  view.setFloat64(ENTITY, entity, true);
   bytes.set(accountBytes, ACCOUNT);
   bytes.set(data, DATA);
   return bytes;
 }
 
 /**
- * User data without the magic is another library's, and the client id then stands for the account and the session.
+ * User data without the magic is another library's, and the client id then stands for the account.
  * Returns undefined if it has the magic but a later version or a broken layout: a guess could admit the wrong account.
  */
 export function readUserData(bytes: Uint8Array, clientId: bigint): Identity | undefined {
   if (MAGIC.some((byte, i) => bytes[i] !== byte)) {
-    return { account: clientId.toString(), session: sessionOf(clientId), generation: 0, data: new Uint8Array(0) };
+    return { ...LOGIN, account: clientId.toString(), data: new Uint8Array(0) };
   }
   const view = new DataView(bytes.buffer, bytes.byteOffset);
   const dataLength = view.getUint16(DATA_LENGTH, true);
@@ -73,6 +84,8 @@ export function readUserData(bytes: Uint8Array, clientId: bigint): Identity | un
     account,
     session: sessionOf(view.getBigUint64(SESSION)),
     generation: view.getUint32(GENERATION, true),
+    region: view.getUint32(REGION, true),
+    entity: view.getFloat64(ENTITY, true),
     data: bytes.slice(DATA, DATA + dataLength),
   };
 }

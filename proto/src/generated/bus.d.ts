@@ -44,11 +44,11 @@ export namespace fraynet {
                 /** Envelope aoiBeacon. */
                 aoiBeacon?: (fraynet.bus.v1.AoiBeacon.$Properties|null);
 
-                /** Envelope uplink. */
-                uplink?: (fraynet.bus.v1.Uplink.$Properties|null);
+                /** Envelope uplinks. */
+                uplinks?: (fraynet.bus.v1.Uplinks.$Properties|null);
 
-                /** Envelope downlink. */
-                downlink?: (fraynet.bus.v1.Downlink.$Properties|null);
+                /** Envelope downlinks. */
+                downlinks?: (fraynet.bus.v1.Downlinks.$Properties|null);
 
                 /** Envelope regionState. */
                 regionState?: (fraynet.bus.v1.RegionState.$Properties|null);
@@ -65,8 +65,32 @@ export namespace fraynet {
                 /** Envelope gatewayBeacon. */
                 gatewayBeacon?: (fraynet.bus.v1.GatewayBeacon.$Properties|null);
 
+                /** Envelope borders. */
+                borders?: (fraynet.bus.v1.Borders.$Properties|null);
+
+                /** Envelope muster. */
+                muster?: (fraynet.bus.v1.Muster.$Properties|null);
+
+                /** Envelope musterAnswer. */
+                musterAnswer?: (fraynet.bus.v1.MusterAnswer.$Properties|null);
+
+                /** Envelope search. */
+                search?: (fraynet.bus.v1.Search.$Properties|null);
+
+                /** Envelope searchAnswer. */
+                searchAnswer?: (fraynet.bus.v1.SearchAnswer.$Properties|null);
+
+                /** Envelope nudge. */
+                nudge?: (fraynet.bus.v1.Nudge.$Properties|null);
+
+                /** Envelope taskResult. */
+                taskResult?: (fraynet.bus.v1.TaskResult.$Properties|null);
+
+                /** Envelope announcement. */
+                announcement?: (fraynet.bus.v1.Announcement.$Properties|null);
+
                 /** Envelope body. */
-                body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplink"|"downlink"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon");
+                body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"muster"|"musterAnswer"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement");
 
                 /**
                  * Encodes the specified Envelope message. Does not implicitly {@link fraynet.bus.v1.Envelope.verify|verify} messages.
@@ -107,11 +131,11 @@ export namespace fraynet {
                     /** Envelope aoiBeacon */
                     aoiBeacon?: (fraynet.bus.v1.AoiBeacon.$Properties|null);
 
-                    /** Envelope uplink */
-                    uplink?: (fraynet.bus.v1.Uplink.$Properties|null);
+                    /** Envelope uplinks */
+                    uplinks?: (fraynet.bus.v1.Uplinks.$Properties|null);
 
-                    /** Envelope downlink */
-                    downlink?: (fraynet.bus.v1.Downlink.$Properties|null);
+                    /** Envelope downlinks */
+                    downlinks?: (fraynet.bus.v1.Downlinks.$Properties|null);
 
                     /** Envelope regionState */
                     regionState?: (fraynet.bus.v1.RegionState.$Properties|null);
@@ -128,8 +152,32 @@ export namespace fraynet {
                     /** Envelope gatewayBeacon */
                     gatewayBeacon?: (fraynet.bus.v1.GatewayBeacon.$Properties|null);
 
+                    /** Envelope borders */
+                    borders?: (fraynet.bus.v1.Borders.$Properties|null);
+
+                    /** Envelope muster */
+                    muster?: (fraynet.bus.v1.Muster.$Properties|null);
+
+                    /** Envelope musterAnswer */
+                    musterAnswer?: (fraynet.bus.v1.MusterAnswer.$Properties|null);
+
+                    /** Envelope search */
+                    search?: (fraynet.bus.v1.Search.$Properties|null);
+
+                    /** Envelope searchAnswer */
+                    searchAnswer?: (fraynet.bus.v1.SearchAnswer.$Properties|null);
+
+                    /** Envelope nudge */
+                    nudge?: (fraynet.bus.v1.Nudge.$Properties|null);
+
+                    /** Envelope taskResult */
+                    taskResult?: (fraynet.bus.v1.TaskResult.$Properties|null);
+
+                    /** Envelope announcement */
+                    announcement?: (fraynet.bus.v1.Announcement.$Properties|null);
+
                     /** Envelope body */
-                    body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplink"|"downlink"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon");
+                    body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"muster"|"musterAnswer"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -142,16 +190,24 @@ export namespace fraynet {
                   part?: fraynet.bus.v1.Part.$Shape|null;
                   zoneBeacon?: fraynet.bus.v1.ZoneBeacon.$Shape|null;
                   aoiBeacon?: fraynet.bus.v1.AoiBeacon.$Shape|null;
-                  uplink?: fraynet.bus.v1.Uplink.$Shape|null;
-                  downlink?: fraynet.bus.v1.Downlink.$Shape|null;
+                  uplinks?: fraynet.bus.v1.Uplinks.$Shape|null;
+                  downlinks?: fraynet.bus.v1.Downlinks.$Shape|null;
                   regionState?: fraynet.bus.v1.RegionState.$Shape|null;
                   resync?: fraynet.bus.v1.Resync.$Shape|null;
                   reports?: fraynet.bus.v1.Reports.$Shape|null;
                   batches?: fraynet.bus.v1.Batches.$Shape|null;
                   gatewayBeacon?: fraynet.bus.v1.GatewayBeacon.$Shape|null;
+                  borders?: fraynet.bus.v1.Borders.$Shape|null;
+                  muster?: fraynet.bus.v1.Muster.$Shape|null;
+                  musterAnswer?: fraynet.bus.v1.MusterAnswer.$Shape|null;
+                  search?: fraynet.bus.v1.Search.$Shape|null;
+                  searchAnswer?: fraynet.bus.v1.SearchAnswer.$Shape|null;
+                  nudge?: fraynet.bus.v1.Nudge.$Shape|null;
+                  taskResult?: fraynet.bus.v1.TaskResult.$Shape|null;
+                  announcement?: fraynet.bus.v1.Announcement.$Shape|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "uplink"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink: fraynet.bus.v1.Uplink.$Shape; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "downlink"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink: fraynet.bus.v1.Downlink.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape })
+                  ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "uplinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks: fraynet.bus.v1.Uplinks.$Shape; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "downlinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks: fraynet.bus.v1.Downlinks.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "borders"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders: fraynet.bus.v1.Borders.$Shape; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "muster"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster: fraynet.bus.v1.Muster.$Shape; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "musterAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer: fraynet.bus.v1.MusterAnswer.$Shape; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "search"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search: fraynet.bus.v1.Search.$Shape; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "searchAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer: fraynet.bus.v1.SearchAnswer.$Shape; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "nudge"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge: fraynet.bus.v1.Nudge.$Shape; taskResult?: null; announcement?: null }|{ body?: "taskResult"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult: fraynet.bus.v1.TaskResult.$Shape; announcement?: null }|{ body?: "announcement"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement: fraynet.bus.v1.Announcement.$Shape })
                 );
             }
 
@@ -249,11 +305,11 @@ export namespace fraynet {
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
 
-                /** ZoneBeacon region. */
-                region: number;
+                /** ZoneBeacon regions. */
+                regions: fraynet.bus.v1.RegionClaim.$Properties[];
 
-                /** ZoneBeacon epoch. */
-                epoch: number;
+                /** ZoneBeacon sentMs. */
+                sentMs: number;
 
                 /** ZoneBeacon tickTime. */
                 tickTime: number;
@@ -263,6 +319,18 @@ export namespace fraynet {
 
                 /** ZoneBeacon sendHz. */
                 sendHz: number;
+
+                /** ZoneBeacon regionCount. */
+                regionCount: number;
+
+                /** ZoneBeacon clusterHash. */
+                clusterHash: string;
+
+                /** ZoneBeacon storageHash. */
+                storageHash: string;
+
+                /** ZoneBeacon isDraining. */
+                isDraining: boolean;
 
                 /**
                  * Encodes the specified ZoneBeacon message. Does not implicitly {@link fraynet.bus.v1.ZoneBeacon.verify|verify} messages.
@@ -288,11 +356,11 @@ export namespace fraynet {
                 /** Properties of a ZoneBeacon. */
                 interface $Properties {
 
-                    /** ZoneBeacon region */
-                    region?: (number|null);
+                    /** ZoneBeacon regions */
+                    regions?: (fraynet.bus.v1.RegionClaim.$Properties[]|null);
 
-                    /** ZoneBeacon epoch */
-                    epoch?: (number|null);
+                    /** ZoneBeacon sentMs */
+                    sentMs?: (number|null);
 
                     /** ZoneBeacon tickTime */
                     tickTime?: (number|null);
@@ -303,12 +371,133 @@ export namespace fraynet {
                     /** ZoneBeacon sendHz */
                     sendHz?: (number|null);
 
+                    /** ZoneBeacon regionCount */
+                    regionCount?: (number|null);
+
+                    /** ZoneBeacon clusterHash */
+                    clusterHash?: (string|null);
+
+                    /** ZoneBeacon storageHash */
+                    storageHash?: (string|null);
+
+                    /** ZoneBeacon isDraining */
+                    isDraining?: (boolean|null);
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
                 /** Shape of a ZoneBeacon. */
                 type $Shape = fraynet.bus.v1.ZoneBeacon.$Properties;
+            }
+
+            /** Phase enum. */
+            enum Phase {
+
+                /** PHASE_STARTING value */
+                PHASE_STARTING = 0,
+
+                /** PHASE_RUNNING value */
+                PHASE_RUNNING = 1,
+
+                /** PHASE_RELEASED value */
+                PHASE_RELEASED = 2,
+
+                /** PHASE_BROKEN value */
+                PHASE_BROKEN = 3
+            }
+
+            /**
+             * Properties of a RegionClaim.
+             * @deprecated Use fraynet.bus.v1.RegionClaim.$Properties instead.
+             */
+            interface IRegionClaim extends fraynet.bus.v1.RegionClaim.$Properties {
+            }
+
+            /** Represents a RegionClaim. */
+            class RegionClaim {
+
+                /**
+                 * Constructs a new RegionClaim.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.RegionClaim.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** RegionClaim region. */
+                region: number;
+
+                /** RegionClaim epoch. */
+                epoch: number;
+
+                /** RegionClaim incarnation. */
+                incarnation: number;
+
+                /** RegionClaim phase. */
+                phase: fraynet.bus.v1.Phase;
+
+                /** RegionClaim load. */
+                load: number;
+
+                /** RegionClaim settledTick. */
+                settledTick: number;
+
+                /** RegionClaim successor. */
+                successor: string;
+
+                /**
+                 * Encodes the specified RegionClaim message. Does not implicitly {@link fraynet.bus.v1.RegionClaim.verify|verify} messages.
+                 * @param message RegionClaim message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.RegionClaim.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a RegionClaim message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.RegionClaim & fraynet.bus.v1.RegionClaim.$Shape} RegionClaim
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.RegionClaim & fraynet.bus.v1.RegionClaim.$Shape;
+            }
+
+            namespace RegionClaim {
+
+                /** Properties of a RegionClaim. */
+                interface $Properties {
+
+                    /** RegionClaim region */
+                    region?: (number|null);
+
+                    /** RegionClaim epoch */
+                    epoch?: (number|null);
+
+                    /** RegionClaim incarnation */
+                    incarnation?: (number|null);
+
+                    /** RegionClaim phase */
+                    phase?: (fraynet.bus.v1.Phase|null);
+
+                    /** RegionClaim load */
+                    load?: (number|null);
+
+                    /** RegionClaim settledTick */
+                    settledTick?: (number|null);
+
+                    /** RegionClaim successor */
+                    successor?: (string|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a RegionClaim. */
+                type $Shape = fraynet.bus.v1.RegionClaim.$Properties;
             }
 
             /**
@@ -332,6 +521,12 @@ export namespace fraynet {
 
                 /** AoiBeacon viewers. */
                 viewers: number;
+
+                /** AoiBeacon regions. */
+                regions: number[];
+
+                /** AoiBeacon isDraining. */
+                isDraining: boolean;
 
                 /**
                  * Encodes the specified AoiBeacon message. Does not implicitly {@link fraynet.bus.v1.AoiBeacon.verify|verify} messages.
@@ -359,6 +554,12 @@ export namespace fraynet {
 
                     /** AoiBeacon viewers */
                     viewers?: (number|null);
+
+                    /** AoiBeacon regions */
+                    regions?: (number[]|null);
+
+                    /** AoiBeacon isDraining */
+                    isDraining?: (boolean|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -456,6 +657,66 @@ export namespace fraynet {
             }
 
             /**
+             * Properties of an Uplinks.
+             * @deprecated Use fraynet.bus.v1.Uplinks.$Properties instead.
+             */
+            interface IUplinks extends fraynet.bus.v1.Uplinks.$Properties {
+            }
+
+            /** Represents an Uplinks. */
+            class Uplinks {
+
+                /**
+                 * Constructs a new Uplinks.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.Uplinks.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Uplinks regions. */
+                regions: fraynet.bus.v1.Uplink.$Properties[];
+
+                /**
+                 * Encodes the specified Uplinks message. Does not implicitly {@link fraynet.bus.v1.Uplinks.verify|verify} messages.
+                 * @param message Uplinks message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.Uplinks.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an Uplinks message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Uplinks & fraynet.bus.v1.Uplinks.$Shape} Uplinks
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Uplinks & fraynet.bus.v1.Uplinks.$Shape;
+            }
+
+            namespace Uplinks {
+
+                /** Properties of an Uplinks. */
+                interface $Properties {
+
+                    /** Uplinks regions */
+                    regions?: (fraynet.bus.v1.Uplink.$Properties[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of an Uplinks. */
+                type $Shape = {
+                  regions?: fraynet.bus.v1.Uplink.$Shape[]|null;
+                  $unknowns?: Uint8Array[];
+                };
+            }
+
+            /**
              * Properties of an Uplink.
              * @deprecated Use fraynet.bus.v1.Uplink.$Properties instead.
              */
@@ -474,8 +735,17 @@ export namespace fraynet {
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
 
+                /** Uplink region. */
+                region: number;
+
+                /** Uplink epoch. */
+                epoch: number;
+
                 /** Uplink stream. */
                 stream: number;
+
+                /** Uplink isOpen. */
+                isOpen: boolean;
 
                 /** Uplink slice. */
                 slice?: (fraynet.bus.v1.StreamSlice.$Properties|null);
@@ -507,8 +777,17 @@ export namespace fraynet {
                 /** Properties of an Uplink. */
                 interface $Properties {
 
+                    /** Uplink region */
+                    region?: (number|null);
+
+                    /** Uplink epoch */
+                    epoch?: (number|null);
+
                     /** Uplink stream */
                     stream?: (number|null);
+
+                    /** Uplink isOpen */
+                    isOpen?: (boolean|null);
 
                     /** Uplink slice */
                     slice?: (fraynet.bus.v1.StreamSlice.$Properties|null);
@@ -522,9 +801,72 @@ export namespace fraynet {
 
                 /** Shape of an Uplink. */
                 type $Shape = {
+                  region?: number|null;
+                  epoch?: number|null;
                   stream?: number|null;
+                  isOpen?: boolean|null;
                   slice?: fraynet.bus.v1.StreamSlice.$Shape|null;
                   inputs?: Uint8Array|null;
+                  $unknowns?: Uint8Array[];
+                };
+            }
+
+            /**
+             * Properties of a Downlinks.
+             * @deprecated Use fraynet.bus.v1.Downlinks.$Properties instead.
+             */
+            interface IDownlinks extends fraynet.bus.v1.Downlinks.$Properties {
+            }
+
+            /** Represents a Downlinks. */
+            class Downlinks {
+
+                /**
+                 * Constructs a new Downlinks.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.Downlinks.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Downlinks regions. */
+                regions: fraynet.bus.v1.Downlink.$Properties[];
+
+                /**
+                 * Encodes the specified Downlinks message. Does not implicitly {@link fraynet.bus.v1.Downlinks.verify|verify} messages.
+                 * @param message Downlinks message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.Downlinks.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Downlinks message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Downlinks & fraynet.bus.v1.Downlinks.$Shape} Downlinks
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Downlinks & fraynet.bus.v1.Downlinks.$Shape;
+            }
+
+            namespace Downlinks {
+
+                /** Properties of a Downlinks. */
+                interface $Properties {
+
+                    /** Downlinks regions */
+                    regions?: (fraynet.bus.v1.Downlink.$Properties[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Downlinks. */
+                type $Shape = {
+                  regions?: fraynet.bus.v1.Downlink.$Shape[]|null;
                   $unknowns?: Uint8Array[];
                 };
             }
@@ -554,14 +896,8 @@ export namespace fraynet {
                 /** Downlink epoch. */
                 epoch: number;
 
-                /** Downlink tick. */
-                tick: number;
-
                 /** Downlink stream. */
                 stream: number;
-
-                /** Downlink reset. */
-                reset: boolean;
 
                 /** Downlink slice. */
                 slice?: (fraynet.bus.v1.StreamSlice.$Properties|null);
@@ -596,14 +932,8 @@ export namespace fraynet {
                     /** Downlink epoch */
                     epoch?: (number|null);
 
-                    /** Downlink tick */
-                    tick?: (number|null);
-
                     /** Downlink stream */
                     stream?: (number|null);
-
-                    /** Downlink reset */
-                    reset?: (boolean|null);
 
                     /** Downlink slice */
                     slice?: (fraynet.bus.v1.StreamSlice.$Properties|null);
@@ -616,9 +946,7 @@ export namespace fraynet {
                 type $Shape = {
                   region?: number|null;
                   epoch?: number|null;
-                  tick?: number|null;
                   stream?: number|null;
-                  reset?: boolean|null;
                   slice?: fraynet.bus.v1.StreamSlice.$Shape|null;
                   $unknowns?: Uint8Array[];
                 };
@@ -732,8 +1060,11 @@ export namespace fraynet {
                 /** SessionEvent close. */
                 close?: (fraynet.bus.v1.Close.$Properties|null);
 
+                /** SessionEvent moved. */
+                moved?: (fraynet.bus.v1.Moved.$Properties|null);
+
                 /** SessionEvent body. */
-                body?: ("join"|"accept"|"data"|"close");
+                body?: ("join"|"accept"|"data"|"close"|"moved");
 
                 /**
                  * Encodes the specified SessionEvent message. Does not implicitly {@link fraynet.bus.v1.SessionEvent.verify|verify} messages.
@@ -774,8 +1105,11 @@ export namespace fraynet {
                     /** SessionEvent close */
                     close?: (fraynet.bus.v1.Close.$Properties|null);
 
+                    /** SessionEvent moved */
+                    moved?: (fraynet.bus.v1.Moved.$Properties|null);
+
                     /** SessionEvent body */
-                    body?: ("join"|"accept"|"data"|"close");
+                    body?: ("join"|"accept"|"data"|"close"|"moved");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -788,9 +1122,10 @@ export namespace fraynet {
                   accept?: fraynet.bus.v1.Accept.$Shape|null;
                   data?: fraynet.bus.v1.Data.$Shape|null;
                   close?: fraynet.bus.v1.Close.$Shape|null;
+                  moved?: fraynet.bus.v1.Moved.$Shape|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; join?: null; accept?: null; data?: null; close?: null }|{ body?: "join"; join: fraynet.bus.v1.Join.$Shape; accept?: null; data?: null; close?: null }|{ body?: "accept"; join?: null; accept: fraynet.bus.v1.Accept.$Shape; data?: null; close?: null }|{ body?: "data"; join?: null; accept?: null; data: fraynet.bus.v1.Data.$Shape; close?: null }|{ body?: "close"; join?: null; accept?: null; data?: null; close: fraynet.bus.v1.Close.$Shape })
+                  ({ body?: undefined; join?: null; accept?: null; data?: null; close?: null; moved?: null }|{ body?: "join"; join: fraynet.bus.v1.Join.$Shape; accept?: null; data?: null; close?: null; moved?: null }|{ body?: "accept"; join?: null; accept: fraynet.bus.v1.Accept.$Shape; data?: null; close?: null; moved?: null }|{ body?: "data"; join?: null; accept?: null; data: fraynet.bus.v1.Data.$Shape; close?: null; moved?: null }|{ body?: "close"; join?: null; accept?: null; data?: null; close: fraynet.bus.v1.Close.$Shape; moved?: null }|{ body?: "moved"; join?: null; accept?: null; data?: null; close?: null; moved: fraynet.bus.v1.Moved.$Shape })
                 );
             }
 
@@ -824,6 +1159,12 @@ export namespace fraynet {
 
                 /** Join data. */
                 data: Uint8Array;
+
+                /** Join isResume. */
+                isResume: boolean;
+
+                /** Join have. */
+                have: number;
 
                 /**
                  * Encodes the specified Join message. Does not implicitly {@link fraynet.bus.v1.Join.verify|verify} messages.
@@ -860,6 +1201,12 @@ export namespace fraynet {
 
                     /** Join data */
                     data?: (Uint8Array|null);
+
+                    /** Join isResume */
+                    isResume?: (boolean|null);
+
+                    /** Join have */
+                    have?: (number|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -924,6 +1271,69 @@ export namespace fraynet {
 
                 /** Shape of an Accept. */
                 type $Shape = fraynet.bus.v1.Accept.$Properties;
+            }
+
+            /**
+             * Properties of a Moved.
+             * @deprecated Use fraynet.bus.v1.Moved.$Properties instead.
+             */
+            interface IMoved extends fraynet.bus.v1.Moved.$Properties {
+            }
+
+            /** Represents a Moved. */
+            class Moved {
+
+                /**
+                 * Constructs a new Moved.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.Moved.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Moved region. */
+                region: number;
+
+                /** Moved have. */
+                have: number;
+
+                /**
+                 * Encodes the specified Moved message. Does not implicitly {@link fraynet.bus.v1.Moved.verify|verify} messages.
+                 * @param message Moved message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.Moved.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Moved message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Moved & fraynet.bus.v1.Moved.$Shape} Moved
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Moved & fraynet.bus.v1.Moved.$Shape;
+            }
+
+            namespace Moved {
+
+                /** Properties of a Moved. */
+                interface $Properties {
+
+                    /** Moved region */
+                    region?: (number|null);
+
+                    /** Moved have */
+                    have?: (number|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Moved. */
+                type $Shape = fraynet.bus.v1.Moved.$Properties;
             }
 
             /**
@@ -1101,6 +1511,12 @@ export namespace fraynet {
                 /** RegionState despawned. */
                 despawned: number[];
 
+                /** RegionState departed. */
+                departed: number[];
+
+                /** RegionState destinations. */
+                destinations: number[];
+
                 /**
                  * Encodes the specified RegionState message. Does not implicitly {@link fraynet.bus.v1.RegionState.verify|verify} messages.
                  * @param message RegionState message or plain object to encode
@@ -1155,12 +1571,87 @@ export namespace fraynet {
                     /** RegionState despawned */
                     despawned?: (number[]|null);
 
+                    /** RegionState departed */
+                    departed?: (number[]|null);
+
+                    /** RegionState destinations */
+                    destinations?: (number[]|null);
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
                 /** Shape of a RegionState. */
                 type $Shape = fraynet.bus.v1.RegionState.$Properties;
+            }
+
+            /**
+             * Properties of an Announcement.
+             * @deprecated Use fraynet.bus.v1.Announcement.$Properties instead.
+             */
+            interface IAnnouncement extends fraynet.bus.v1.Announcement.$Properties {
+            }
+
+            /** Represents an Announcement. */
+            class Announcement {
+
+                /**
+                 * Constructs a new Announcement.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.Announcement.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Announcement region. */
+                region: number;
+
+                /** Announcement epoch. */
+                epoch: number;
+
+                /** Announcement events. */
+                events: Uint8Array;
+
+                /**
+                 * Encodes the specified Announcement message. Does not implicitly {@link fraynet.bus.v1.Announcement.verify|verify} messages.
+                 * @param message Announcement message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.Announcement.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an Announcement message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Announcement & fraynet.bus.v1.Announcement.$Shape} Announcement
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Announcement & fraynet.bus.v1.Announcement.$Shape;
+            }
+
+            namespace Announcement {
+
+                /** Properties of an Announcement. */
+                interface $Properties {
+
+                    /** Announcement region */
+                    region?: (number|null);
+
+                    /** Announcement epoch */
+                    epoch?: (number|null);
+
+                    /** Announcement events */
+                    events?: (Uint8Array|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of an Announcement. */
+                type $Shape = fraynet.bus.v1.Announcement.$Properties;
             }
 
             /**
@@ -1260,6 +1751,9 @@ export namespace fraynet {
                 /** Reports overheadBytes. */
                 overheadBytes: number;
 
+                /** Reports regions. */
+                regions: number[];
+
                 /**
                  * Encodes the specified Reports message. Does not implicitly {@link fraynet.bus.v1.Reports.verify|verify} messages.
                  * @param message Reports message or plain object to encode
@@ -1292,6 +1786,9 @@ export namespace fraynet {
 
                     /** Reports overheadBytes */
                     overheadBytes?: (number|null);
+
+                    /** Reports regions */
+                    regions?: (number[]|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -1374,6 +1871,1190 @@ export namespace fraynet {
 
                 /** Shape of a Batches. */
                 type $Shape = fraynet.bus.v1.Batches.$Properties;
+            }
+
+            /**
+             * Properties of a Borders.
+             * @deprecated Use fraynet.bus.v1.Borders.$Properties instead.
+             */
+            interface IBorders extends fraynet.bus.v1.Borders.$Properties {
+            }
+
+            /** Represents a Borders. */
+            class Borders {
+
+                /**
+                 * Constructs a new Borders.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.Borders.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Borders borders. */
+                borders: fraynet.bus.v1.Border.$Properties[];
+
+                /**
+                 * Encodes the specified Borders message. Does not implicitly {@link fraynet.bus.v1.Borders.verify|verify} messages.
+                 * @param message Borders message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.Borders.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Borders message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Borders & fraynet.bus.v1.Borders.$Shape} Borders
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Borders & fraynet.bus.v1.Borders.$Shape;
+            }
+
+            namespace Borders {
+
+                /** Properties of a Borders. */
+                interface $Properties {
+
+                    /** Borders borders */
+                    borders?: (fraynet.bus.v1.Border.$Properties[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Borders. */
+                type $Shape = {
+                  borders?: fraynet.bus.v1.Border.$Shape[]|null;
+                  $unknowns?: Uint8Array[];
+                };
+            }
+
+            /**
+             * Properties of a Border.
+             * @deprecated Use fraynet.bus.v1.Border.$Properties instead.
+             */
+            interface IBorder extends fraynet.bus.v1.Border.$Properties {
+            }
+
+            /** Represents a Border. */
+            class Border {
+
+                /**
+                 * Constructs a new Border.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.Border.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Border from. */
+                from: number;
+
+                /** Border epoch. */
+                epoch: number;
+
+                /** Border incarnation. */
+                incarnation: number;
+
+                /** Border to. */
+                to: number;
+
+                /** Border toIncarnation. */
+                toIncarnation: number;
+
+                /** Border tick. */
+                tick: number;
+
+                /** Border slice. */
+                slice?: (fraynet.bus.v1.MailSlice.$Properties|null);
+
+                /** Border durable. */
+                durable: number;
+
+                /** Border wantsAnswer. */
+                wantsAnswer: boolean;
+
+                /** Border ghosts. */
+                ghosts: Uint8Array;
+
+                /** Border storageHash. */
+                storageHash: string;
+
+                /** Border players. */
+                players: fraynet.bus.v1.GhostPlayer.$Properties[];
+
+                /** Border despawned. */
+                despawned: number[];
+
+                /** Border ghostAck. */
+                ghostAck: number;
+
+                /** Border inputs. */
+                inputs: Uint8Array;
+
+                /**
+                 * Encodes the specified Border message. Does not implicitly {@link fraynet.bus.v1.Border.verify|verify} messages.
+                 * @param message Border message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.Border.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Border message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Border & fraynet.bus.v1.Border.$Shape} Border
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Border & fraynet.bus.v1.Border.$Shape;
+            }
+
+            namespace Border {
+
+                /** Properties of a Border. */
+                interface $Properties {
+
+                    /** Border from */
+                    from?: (number|null);
+
+                    /** Border epoch */
+                    epoch?: (number|null);
+
+                    /** Border incarnation */
+                    incarnation?: (number|null);
+
+                    /** Border to */
+                    to?: (number|null);
+
+                    /** Border toIncarnation */
+                    toIncarnation?: (number|null);
+
+                    /** Border tick */
+                    tick?: (number|null);
+
+                    /** Border slice */
+                    slice?: (fraynet.bus.v1.MailSlice.$Properties|null);
+
+                    /** Border durable */
+                    durable?: (number|null);
+
+                    /** Border wantsAnswer */
+                    wantsAnswer?: (boolean|null);
+
+                    /** Border ghosts */
+                    ghosts?: (Uint8Array|null);
+
+                    /** Border storageHash */
+                    storageHash?: (string|null);
+
+                    /** Border players */
+                    players?: (fraynet.bus.v1.GhostPlayer.$Properties[]|null);
+
+                    /** Border despawned */
+                    despawned?: (number[]|null);
+
+                    /** Border ghostAck */
+                    ghostAck?: (number|null);
+
+                    /** Border inputs */
+                    inputs?: (Uint8Array|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Border. */
+                type $Shape = {
+                  from?: number|null;
+                  epoch?: number|null;
+                  incarnation?: number|null;
+                  to?: number|null;
+                  toIncarnation?: number|null;
+                  tick?: number|null;
+                  slice?: fraynet.bus.v1.MailSlice.$Shape|null;
+                  durable?: number|null;
+                  wantsAnswer?: boolean|null;
+                  ghosts?: Uint8Array|null;
+                  storageHash?: string|null;
+                  players?: fraynet.bus.v1.GhostPlayer.$Shape[]|null;
+                  despawned?: number[]|null;
+                  ghostAck?: number|null;
+                  inputs?: Uint8Array|null;
+                  $unknowns?: Uint8Array[];
+                };
+            }
+
+            /**
+             * Properties of a GhostPlayer.
+             * @deprecated Use fraynet.bus.v1.GhostPlayer.$Properties instead.
+             */
+            interface IGhostPlayer extends fraynet.bus.v1.GhostPlayer.$Properties {
+            }
+
+            /** Represents a GhostPlayer. */
+            class GhostPlayer {
+
+                /**
+                 * Constructs a new GhostPlayer.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.GhostPlayer.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** GhostPlayer entity. */
+                entity: number;
+
+                /** GhostPlayer account. */
+                account: string;
+
+                /** GhostPlayer stay. */
+                stay: number;
+
+                /**
+                 * Encodes the specified GhostPlayer message. Does not implicitly {@link fraynet.bus.v1.GhostPlayer.verify|verify} messages.
+                 * @param message GhostPlayer message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.GhostPlayer.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a GhostPlayer message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.GhostPlayer & fraynet.bus.v1.GhostPlayer.$Shape} GhostPlayer
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.GhostPlayer & fraynet.bus.v1.GhostPlayer.$Shape;
+            }
+
+            namespace GhostPlayer {
+
+                /** Properties of a GhostPlayer. */
+                interface $Properties {
+
+                    /** GhostPlayer entity */
+                    entity?: (number|null);
+
+                    /** GhostPlayer account */
+                    account?: (string|null);
+
+                    /** GhostPlayer stay */
+                    stay?: (number|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a GhostPlayer. */
+                type $Shape = fraynet.bus.v1.GhostPlayer.$Properties;
+            }
+
+            /**
+             * Properties of a MailSlice.
+             * @deprecated Use fraynet.bus.v1.MailSlice.$Properties instead.
+             */
+            interface IMailSlice extends fraynet.bus.v1.MailSlice.$Properties {
+            }
+
+            /** Represents a MailSlice. */
+            class MailSlice {
+
+                /**
+                 * Constructs a new MailSlice.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.MailSlice.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** MailSlice first. */
+                first: number;
+
+                /** MailSlice ack. */
+                ack: number;
+
+                /** MailSlice events. */
+                events: fraynet.bus.v1.Mail.$Properties[];
+
+                /**
+                 * Encodes the specified MailSlice message. Does not implicitly {@link fraynet.bus.v1.MailSlice.verify|verify} messages.
+                 * @param message MailSlice message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.MailSlice.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a MailSlice message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.MailSlice & fraynet.bus.v1.MailSlice.$Shape} MailSlice
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.MailSlice & fraynet.bus.v1.MailSlice.$Shape;
+            }
+
+            namespace MailSlice {
+
+                /** Properties of a MailSlice. */
+                interface $Properties {
+
+                    /** MailSlice first */
+                    first?: (number|null);
+
+                    /** MailSlice ack */
+                    ack?: (number|null);
+
+                    /** MailSlice events */
+                    events?: (fraynet.bus.v1.Mail.$Properties[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a MailSlice. */
+                type $Shape = {
+                  first?: number|null;
+                  ack?: number|null;
+                  events?: fraynet.bus.v1.Mail.$Shape[]|null;
+                  $unknowns?: Uint8Array[];
+                };
+            }
+
+            /**
+             * Properties of a Mail.
+             * @deprecated Use fraynet.bus.v1.Mail.$Properties instead.
+             */
+            interface IMail extends fraynet.bus.v1.Mail.$Properties {
+            }
+
+            /** Represents a Mail. */
+            class Mail {
+
+                /**
+                 * Constructs a new Mail.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.Mail.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Mail entity. */
+                entity: number;
+
+                /** Mail hops. */
+                hops: number;
+
+                /** Mail parcel. */
+                parcel?: (fraynet.bus.v1.Parcel.$Properties|null);
+
+                /** Mail effect. */
+                effect?: (fraynet.bus.v1.Effect.$Properties|null);
+
+                /** Mail letter. */
+                letter?: (fraynet.bus.v1.Letter.$Properties|null);
+
+                /** Mail taskDone. */
+                taskDone?: (fraynet.bus.v1.TaskDone.$Properties|null);
+
+                /** Mail body. */
+                body?: ("parcel"|"effect"|"letter"|"taskDone");
+
+                /**
+                 * Encodes the specified Mail message. Does not implicitly {@link fraynet.bus.v1.Mail.verify|verify} messages.
+                 * @param message Mail message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.Mail.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Mail message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Mail & fraynet.bus.v1.Mail.$Shape} Mail
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Mail & fraynet.bus.v1.Mail.$Shape;
+            }
+
+            namespace Mail {
+
+                /** Properties of a Mail. */
+                interface $Properties {
+
+                    /** Mail entity */
+                    entity?: (number|null);
+
+                    /** Mail hops */
+                    hops?: (number|null);
+
+                    /** Mail parcel */
+                    parcel?: (fraynet.bus.v1.Parcel.$Properties|null);
+
+                    /** Mail effect */
+                    effect?: (fraynet.bus.v1.Effect.$Properties|null);
+
+                    /** Mail letter */
+                    letter?: (fraynet.bus.v1.Letter.$Properties|null);
+
+                    /** Mail taskDone */
+                    taskDone?: (fraynet.bus.v1.TaskDone.$Properties|null);
+
+                    /** Mail body */
+                    body?: ("parcel"|"effect"|"letter"|"taskDone");
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Narrowed shape of a Mail. */
+                type $Shape = {
+                  entity?: number|null;
+                  hops?: number|null;
+                  parcel?: fraynet.bus.v1.Parcel.$Shape|null;
+                  effect?: fraynet.bus.v1.Effect.$Shape|null;
+                  letter?: fraynet.bus.v1.Letter.$Shape|null;
+                  taskDone?: fraynet.bus.v1.TaskDone.$Shape|null;
+                  $unknowns?: Uint8Array[];
+                } & (
+                  ({ body?: undefined; parcel?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "parcel"; parcel: fraynet.bus.v1.Parcel.$Shape; effect?: null; letter?: null; taskDone?: null }|{ body?: "effect"; parcel?: null; effect: fraynet.bus.v1.Effect.$Shape; letter?: null; taskDone?: null }|{ body?: "letter"; parcel?: null; effect?: null; letter: fraynet.bus.v1.Letter.$Shape; taskDone?: null }|{ body?: "taskDone"; parcel?: null; effect?: null; letter?: null; taskDone: fraynet.bus.v1.TaskDone.$Shape })
+                );
+            }
+
+            /**
+             * Properties of a Parcel.
+             * @deprecated Use fraynet.bus.v1.Parcel.$Properties instead.
+             */
+            interface IParcel extends fraynet.bus.v1.Parcel.$Properties {
+            }
+
+            /** Represents a Parcel. */
+            class Parcel {
+
+                /**
+                 * Constructs a new Parcel.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.Parcel.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Parcel contents. */
+                contents: Uint8Array;
+
+                /** Parcel isStale. */
+                isStale: boolean;
+
+                /**
+                 * Encodes the specified Parcel message. Does not implicitly {@link fraynet.bus.v1.Parcel.verify|verify} messages.
+                 * @param message Parcel message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.Parcel.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Parcel message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Parcel & fraynet.bus.v1.Parcel.$Shape} Parcel
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Parcel & fraynet.bus.v1.Parcel.$Shape;
+            }
+
+            namespace Parcel {
+
+                /** Properties of a Parcel. */
+                interface $Properties {
+
+                    /** Parcel contents */
+                    contents?: (Uint8Array|null);
+
+                    /** Parcel isStale */
+                    isStale?: (boolean|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Parcel. */
+                type $Shape = fraynet.bus.v1.Parcel.$Properties;
+            }
+
+            /**
+             * Properties of an Effect.
+             * @deprecated Use fraynet.bus.v1.Effect.$Properties instead.
+             */
+            interface IEffect extends fraynet.bus.v1.Effect.$Properties {
+            }
+
+            /** Represents an Effect. */
+            class Effect {
+
+                /**
+                 * Constructs a new Effect.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.Effect.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Effect name. */
+                name: string;
+
+                /** Effect shape. */
+                shape: string;
+
+                /** Effect lanes. */
+                lanes: Uint8Array;
+
+                /**
+                 * Encodes the specified Effect message. Does not implicitly {@link fraynet.bus.v1.Effect.verify|verify} messages.
+                 * @param message Effect message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.Effect.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an Effect message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Effect & fraynet.bus.v1.Effect.$Shape} Effect
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Effect & fraynet.bus.v1.Effect.$Shape;
+            }
+
+            namespace Effect {
+
+                /** Properties of an Effect. */
+                interface $Properties {
+
+                    /** Effect name */
+                    name?: (string|null);
+
+                    /** Effect shape */
+                    shape?: (string|null);
+
+                    /** Effect lanes */
+                    lanes?: (Uint8Array|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of an Effect. */
+                type $Shape = fraynet.bus.v1.Effect.$Properties;
+            }
+
+            /**
+             * Properties of a Letter.
+             * @deprecated Use fraynet.bus.v1.Letter.$Properties instead.
+             */
+            interface ILetter extends fraynet.bus.v1.Letter.$Properties {
+            }
+
+            /** Represents a Letter. */
+            class Letter {
+
+                /**
+                 * Constructs a new Letter.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.Letter.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Letter event. */
+                event: number;
+
+                /** Letter tick. */
+                tick: number;
+
+                /** Letter lanes. */
+                lanes: Uint8Array;
+
+                /** Letter source. */
+                source: number;
+
+                /** Letter visibleTo. */
+                visibleTo: number;
+
+                /** Letter origin. */
+                origin: number;
+
+                /** Letter serial. */
+                serial: number;
+
+                /**
+                 * Encodes the specified Letter message. Does not implicitly {@link fraynet.bus.v1.Letter.verify|verify} messages.
+                 * @param message Letter message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.Letter.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Letter message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Letter & fraynet.bus.v1.Letter.$Shape} Letter
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Letter & fraynet.bus.v1.Letter.$Shape;
+            }
+
+            namespace Letter {
+
+                /** Properties of a Letter. */
+                interface $Properties {
+
+                    /** Letter event */
+                    event?: (number|null);
+
+                    /** Letter tick */
+                    tick?: (number|null);
+
+                    /** Letter lanes */
+                    lanes?: (Uint8Array|null);
+
+                    /** Letter source */
+                    source?: (number|null);
+
+                    /** Letter visibleTo */
+                    visibleTo?: (number|null);
+
+                    /** Letter origin */
+                    origin?: (number|null);
+
+                    /** Letter serial */
+                    serial?: (number|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Letter. */
+                type $Shape = fraynet.bus.v1.Letter.$Properties;
+            }
+
+            /**
+             * Properties of a TaskDone.
+             * @deprecated Use fraynet.bus.v1.TaskDone.$Properties instead.
+             */
+            interface ITaskDone extends fraynet.bus.v1.TaskDone.$Properties {
+            }
+
+            /** Represents a TaskDone. */
+            class TaskDone {
+
+                /**
+                 * Constructs a new TaskDone.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.TaskDone.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** TaskDone name. */
+                name: string;
+
+                /** TaskDone data. */
+                data: string;
+
+                /** TaskDone outcome. */
+                outcome: string;
+
+                /**
+                 * Encodes the specified TaskDone message. Does not implicitly {@link fraynet.bus.v1.TaskDone.verify|verify} messages.
+                 * @param message TaskDone message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.TaskDone.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a TaskDone message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.TaskDone & fraynet.bus.v1.TaskDone.$Shape} TaskDone
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.TaskDone & fraynet.bus.v1.TaskDone.$Shape;
+            }
+
+            namespace TaskDone {
+
+                /** Properties of a TaskDone. */
+                interface $Properties {
+
+                    /** TaskDone name */
+                    name?: (string|null);
+
+                    /** TaskDone data */
+                    data?: (string|null);
+
+                    /** TaskDone outcome */
+                    outcome?: (string|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a TaskDone. */
+                type $Shape = fraynet.bus.v1.TaskDone.$Properties;
+            }
+
+            /**
+             * Properties of a TaskResult.
+             * @deprecated Use fraynet.bus.v1.TaskResult.$Properties instead.
+             */
+            interface ITaskResult extends fraynet.bus.v1.TaskResult.$Properties {
+            }
+
+            /** Represents a TaskResult. */
+            class TaskResult {
+
+                /**
+                 * Constructs a new TaskResult.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.TaskResult.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** TaskResult region. */
+                region: number;
+
+                /** TaskResult id. */
+                id: number;
+
+                /** TaskResult outcome. */
+                outcome: string;
+
+                /**
+                 * Encodes the specified TaskResult message. Does not implicitly {@link fraynet.bus.v1.TaskResult.verify|verify} messages.
+                 * @param message TaskResult message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.TaskResult.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a TaskResult message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.TaskResult & fraynet.bus.v1.TaskResult.$Shape} TaskResult
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.TaskResult & fraynet.bus.v1.TaskResult.$Shape;
+            }
+
+            namespace TaskResult {
+
+                /** Properties of a TaskResult. */
+                interface $Properties {
+
+                    /** TaskResult region */
+                    region?: (number|null);
+
+                    /** TaskResult id */
+                    id?: (number|null);
+
+                    /** TaskResult outcome */
+                    outcome?: (string|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a TaskResult. */
+                type $Shape = fraynet.bus.v1.TaskResult.$Properties;
+            }
+
+            /**
+             * Properties of a Muster.
+             * @deprecated Use fraynet.bus.v1.Muster.$Properties instead.
+             */
+            interface IMuster extends fraynet.bus.v1.Muster.$Properties {
+            }
+
+            /** Represents a Muster. */
+            class Muster {
+
+                /**
+                 * Constructs a new Muster.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.Muster.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Muster region. */
+                region: number;
+
+                /** Muster round. */
+                round: number;
+
+                /** Muster epochs. */
+                epochs: number[];
+
+                /**
+                 * Encodes the specified Muster message. Does not implicitly {@link fraynet.bus.v1.Muster.verify|verify} messages.
+                 * @param message Muster message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.Muster.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Muster message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Muster & fraynet.bus.v1.Muster.$Shape} Muster
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Muster & fraynet.bus.v1.Muster.$Shape;
+            }
+
+            namespace Muster {
+
+                /** Properties of a Muster. */
+                interface $Properties {
+
+                    /** Muster region */
+                    region?: (number|null);
+
+                    /** Muster round */
+                    round?: (number|null);
+
+                    /** Muster epochs */
+                    epochs?: (number[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Muster. */
+                type $Shape = fraynet.bus.v1.Muster.$Properties;
+            }
+
+            /**
+             * Properties of a MusterAnswer.
+             * @deprecated Use fraynet.bus.v1.MusterAnswer.$Properties instead.
+             */
+            interface IMusterAnswer extends fraynet.bus.v1.MusterAnswer.$Properties {
+            }
+
+            /** Represents a MusterAnswer. */
+            class MusterAnswer {
+
+                /**
+                 * Constructs a new MusterAnswer.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.MusterAnswer.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** MusterAnswer region. */
+                region: number;
+
+                /** MusterAnswer askerEpoch. */
+                askerEpoch: number;
+
+                /** MusterAnswer round. */
+                round: number;
+
+                /** MusterAnswer from. */
+                from: number;
+
+                /** MusterAnswer epoch. */
+                epoch: number;
+
+                /** MusterAnswer arrivalF64s. */
+                arrivalF64s: Uint8Array;
+
+                /**
+                 * Encodes the specified MusterAnswer message. Does not implicitly {@link fraynet.bus.v1.MusterAnswer.verify|verify} messages.
+                 * @param message MusterAnswer message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.MusterAnswer.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a MusterAnswer message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.MusterAnswer & fraynet.bus.v1.MusterAnswer.$Shape} MusterAnswer
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.MusterAnswer & fraynet.bus.v1.MusterAnswer.$Shape;
+            }
+
+            namespace MusterAnswer {
+
+                /** Properties of a MusterAnswer. */
+                interface $Properties {
+
+                    /** MusterAnswer region */
+                    region?: (number|null);
+
+                    /** MusterAnswer askerEpoch */
+                    askerEpoch?: (number|null);
+
+                    /** MusterAnswer round */
+                    round?: (number|null);
+
+                    /** MusterAnswer from */
+                    from?: (number|null);
+
+                    /** MusterAnswer epoch */
+                    epoch?: (number|null);
+
+                    /** MusterAnswer arrivalF64s */
+                    arrivalF64s?: (Uint8Array|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a MusterAnswer. */
+                type $Shape = fraynet.bus.v1.MusterAnswer.$Properties;
+            }
+
+            /**
+             * Properties of a Search.
+             * @deprecated Use fraynet.bus.v1.Search.$Properties instead.
+             */
+            interface ISearch extends fraynet.bus.v1.Search.$Properties {
+            }
+
+            /** Represents a Search. */
+            class Search {
+
+                /**
+                 * Constructs a new Search.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.Search.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Search round. */
+                round: number;
+
+                /** Search accounts. */
+                accounts: string[];
+
+                /**
+                 * Encodes the specified Search message. Does not implicitly {@link fraynet.bus.v1.Search.verify|verify} messages.
+                 * @param message Search message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.Search.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Search message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Search & fraynet.bus.v1.Search.$Shape} Search
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Search & fraynet.bus.v1.Search.$Shape;
+            }
+
+            namespace Search {
+
+                /** Properties of a Search. */
+                interface $Properties {
+
+                    /** Search round */
+                    round?: (number|null);
+
+                    /** Search accounts */
+                    accounts?: (string[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Search. */
+                type $Shape = fraynet.bus.v1.Search.$Properties;
+            }
+
+            /**
+             * Properties of a SearchAnswer.
+             * @deprecated Use fraynet.bus.v1.SearchAnswer.$Properties instead.
+             */
+            interface ISearchAnswer extends fraynet.bus.v1.SearchAnswer.$Properties {
+            }
+
+            /** Represents a SearchAnswer. */
+            class SearchAnswer {
+
+                /**
+                 * Constructs a new SearchAnswer.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.SearchAnswer.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** SearchAnswer round. */
+                round: number;
+
+                /** SearchAnswer searched. */
+                searched: number[];
+
+                /** SearchAnswer accounts. */
+                accounts: string[];
+
+                /** SearchAnswer regions. */
+                regions: number[];
+
+                /**
+                 * Encodes the specified SearchAnswer message. Does not implicitly {@link fraynet.bus.v1.SearchAnswer.verify|verify} messages.
+                 * @param message SearchAnswer message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.SearchAnswer.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a SearchAnswer message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.SearchAnswer & fraynet.bus.v1.SearchAnswer.$Shape} SearchAnswer
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.SearchAnswer & fraynet.bus.v1.SearchAnswer.$Shape;
+            }
+
+            namespace SearchAnswer {
+
+                /** Properties of a SearchAnswer. */
+                interface $Properties {
+
+                    /** SearchAnswer round */
+                    round?: (number|null);
+
+                    /** SearchAnswer searched */
+                    searched?: (number[]|null);
+
+                    /** SearchAnswer accounts */
+                    accounts?: (string[]|null);
+
+                    /** SearchAnswer regions */
+                    regions?: (number[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a SearchAnswer. */
+                type $Shape = fraynet.bus.v1.SearchAnswer.$Properties;
+            }
+
+            /**
+             * Properties of a Nudge.
+             * @deprecated Use fraynet.bus.v1.Nudge.$Properties instead.
+             */
+            interface INudge extends fraynet.bus.v1.Nudge.$Properties {
+            }
+
+            /** Represents a Nudge. */
+            class Nudge {
+
+                /**
+                 * Constructs a new Nudge.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.Nudge.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Nudge account. */
+                account: string;
+
+                /** Nudge about. */
+                about: string;
+
+                /**
+                 * Encodes the specified Nudge message. Does not implicitly {@link fraynet.bus.v1.Nudge.verify|verify} messages.
+                 * @param message Nudge message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.Nudge.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Nudge message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Nudge & fraynet.bus.v1.Nudge.$Shape} Nudge
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Nudge & fraynet.bus.v1.Nudge.$Shape;
+            }
+
+            namespace Nudge {
+
+                /** Properties of a Nudge. */
+                interface $Properties {
+
+                    /** Nudge account */
+                    account?: (string|null);
+
+                    /** Nudge about */
+                    about?: (string|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Nudge. */
+                type $Shape = fraynet.bus.v1.Nudge.$Properties;
             }
         }
     }

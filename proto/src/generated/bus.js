@@ -45,14 +45,22 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {fraynet.bus.v1.Part.$Properties|null} [part] Envelope part
                  * @property {fraynet.bus.v1.ZoneBeacon.$Properties|null} [zoneBeacon] Envelope zoneBeacon
                  * @property {fraynet.bus.v1.AoiBeacon.$Properties|null} [aoiBeacon] Envelope aoiBeacon
-                 * @property {fraynet.bus.v1.Uplink.$Properties|null} [uplink] Envelope uplink
-                 * @property {fraynet.bus.v1.Downlink.$Properties|null} [downlink] Envelope downlink
+                 * @property {fraynet.bus.v1.Uplinks.$Properties|null} [uplinks] Envelope uplinks
+                 * @property {fraynet.bus.v1.Downlinks.$Properties|null} [downlinks] Envelope downlinks
                  * @property {fraynet.bus.v1.RegionState.$Properties|null} [regionState] Envelope regionState
                  * @property {fraynet.bus.v1.Resync.$Properties|null} [resync] Envelope resync
                  * @property {fraynet.bus.v1.Reports.$Properties|null} [reports] Envelope reports
                  * @property {fraynet.bus.v1.Batches.$Properties|null} [batches] Envelope batches
                  * @property {fraynet.bus.v1.GatewayBeacon.$Properties|null} [gatewayBeacon] Envelope gatewayBeacon
-                 * @property {"part"|"zoneBeacon"|"aoiBeacon"|"uplink"|"downlink"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"} [body] Envelope body
+                 * @property {fraynet.bus.v1.Borders.$Properties|null} [borders] Envelope borders
+                 * @property {fraynet.bus.v1.Muster.$Properties|null} [muster] Envelope muster
+                 * @property {fraynet.bus.v1.MusterAnswer.$Properties|null} [musterAnswer] Envelope musterAnswer
+                 * @property {fraynet.bus.v1.Search.$Properties|null} [search] Envelope search
+                 * @property {fraynet.bus.v1.SearchAnswer.$Properties|null} [searchAnswer] Envelope searchAnswer
+                 * @property {fraynet.bus.v1.Nudge.$Properties|null} [nudge] Envelope nudge
+                 * @property {fraynet.bus.v1.TaskResult.$Properties|null} [taskResult] Envelope taskResult
+                 * @property {fraynet.bus.v1.Announcement.$Properties|null} [announcement] Envelope announcement
+                 * @property {"part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"muster"|"musterAnswer"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"} [body] Envelope body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -72,16 +80,24 @@ export const fraynet = $root.fraynet = (() => {
                  *   part?: fraynet.bus.v1.Part.$Shape|null;
                  *   zoneBeacon?: fraynet.bus.v1.ZoneBeacon.$Shape|null;
                  *   aoiBeacon?: fraynet.bus.v1.AoiBeacon.$Shape|null;
-                 *   uplink?: fraynet.bus.v1.Uplink.$Shape|null;
-                 *   downlink?: fraynet.bus.v1.Downlink.$Shape|null;
+                 *   uplinks?: fraynet.bus.v1.Uplinks.$Shape|null;
+                 *   downlinks?: fraynet.bus.v1.Downlinks.$Shape|null;
                  *   regionState?: fraynet.bus.v1.RegionState.$Shape|null;
                  *   resync?: fraynet.bus.v1.Resync.$Shape|null;
                  *   reports?: fraynet.bus.v1.Reports.$Shape|null;
                  *   batches?: fraynet.bus.v1.Batches.$Shape|null;
                  *   gatewayBeacon?: fraynet.bus.v1.GatewayBeacon.$Shape|null;
+                 *   borders?: fraynet.bus.v1.Borders.$Shape|null;
+                 *   muster?: fraynet.bus.v1.Muster.$Shape|null;
+                 *   musterAnswer?: fraynet.bus.v1.MusterAnswer.$Shape|null;
+                 *   search?: fraynet.bus.v1.Search.$Shape|null;
+                 *   searchAnswer?: fraynet.bus.v1.SearchAnswer.$Shape|null;
+                 *   nudge?: fraynet.bus.v1.Nudge.$Shape|null;
+                 *   taskResult?: fraynet.bus.v1.TaskResult.$Shape|null;
+                 *   announcement?: fraynet.bus.v1.Announcement.$Shape|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "uplink"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink: fraynet.bus.v1.Uplink.$Shape; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "downlink"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink: fraynet.bus.v1.Downlink.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplink?: null; downlink?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape })
+                 *   ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "uplinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks: fraynet.bus.v1.Uplinks.$Shape; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "downlinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks: fraynet.bus.v1.Downlinks.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "borders"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders: fraynet.bus.v1.Borders.$Shape; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "muster"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster: fraynet.bus.v1.Muster.$Shape; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "musterAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer: fraynet.bus.v1.MusterAnswer.$Shape; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "search"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search: fraynet.bus.v1.Search.$Shape; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "searchAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer: fraynet.bus.v1.SearchAnswer.$Shape; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "nudge"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge: fraynet.bus.v1.Nudge.$Shape; taskResult?: null; announcement?: null }|{ body?: "taskResult"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult: fraynet.bus.v1.TaskResult.$Shape; announcement?: null }|{ body?: "announcement"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement: fraynet.bus.v1.Announcement.$Shape })
                  * )} fraynet.bus.v1.Envelope.$Shape
                  */
 
@@ -141,20 +157,20 @@ export const fraynet = $root.fraynet = (() => {
                 Envelope.prototype.aoiBeacon = null;
 
                 /**
-                 * Envelope uplink.
-                 * @member {fraynet.bus.v1.Uplink.$Properties|null|undefined} uplink
+                 * Envelope uplinks.
+                 * @member {fraynet.bus.v1.Uplinks.$Properties|null|undefined} uplinks
                  * @memberof fraynet.bus.v1.Envelope
                  * @instance
                  */
-                Envelope.prototype.uplink = null;
+                Envelope.prototype.uplinks = null;
 
                 /**
-                 * Envelope downlink.
-                 * @member {fraynet.bus.v1.Downlink.$Properties|null|undefined} downlink
+                 * Envelope downlinks.
+                 * @member {fraynet.bus.v1.Downlinks.$Properties|null|undefined} downlinks
                  * @memberof fraynet.bus.v1.Envelope
                  * @instance
                  */
-                Envelope.prototype.downlink = null;
+                Envelope.prototype.downlinks = null;
 
                 /**
                  * Envelope regionState.
@@ -196,17 +212,81 @@ export const fraynet = $root.fraynet = (() => {
                  */
                 Envelope.prototype.gatewayBeacon = null;
 
+                /**
+                 * Envelope borders.
+                 * @member {fraynet.bus.v1.Borders.$Properties|null|undefined} borders
+                 * @memberof fraynet.bus.v1.Envelope
+                 * @instance
+                 */
+                Envelope.prototype.borders = null;
+
+                /**
+                 * Envelope muster.
+                 * @member {fraynet.bus.v1.Muster.$Properties|null|undefined} muster
+                 * @memberof fraynet.bus.v1.Envelope
+                 * @instance
+                 */
+                Envelope.prototype.muster = null;
+
+                /**
+                 * Envelope musterAnswer.
+                 * @member {fraynet.bus.v1.MusterAnswer.$Properties|null|undefined} musterAnswer
+                 * @memberof fraynet.bus.v1.Envelope
+                 * @instance
+                 */
+                Envelope.prototype.musterAnswer = null;
+
+                /**
+                 * Envelope search.
+                 * @member {fraynet.bus.v1.Search.$Properties|null|undefined} search
+                 * @memberof fraynet.bus.v1.Envelope
+                 * @instance
+                 */
+                Envelope.prototype.search = null;
+
+                /**
+                 * Envelope searchAnswer.
+                 * @member {fraynet.bus.v1.SearchAnswer.$Properties|null|undefined} searchAnswer
+                 * @memberof fraynet.bus.v1.Envelope
+                 * @instance
+                 */
+                Envelope.prototype.searchAnswer = null;
+
+                /**
+                 * Envelope nudge.
+                 * @member {fraynet.bus.v1.Nudge.$Properties|null|undefined} nudge
+                 * @memberof fraynet.bus.v1.Envelope
+                 * @instance
+                 */
+                Envelope.prototype.nudge = null;
+
+                /**
+                 * Envelope taskResult.
+                 * @member {fraynet.bus.v1.TaskResult.$Properties|null|undefined} taskResult
+                 * @memberof fraynet.bus.v1.Envelope
+                 * @instance
+                 */
+                Envelope.prototype.taskResult = null;
+
+                /**
+                 * Envelope announcement.
+                 * @member {fraynet.bus.v1.Announcement.$Properties|null|undefined} announcement
+                 * @memberof fraynet.bus.v1.Envelope
+                 * @instance
+                 */
+                Envelope.prototype.announcement = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * Envelope body.
-                 * @member {"part"|"zoneBeacon"|"aoiBeacon"|"uplink"|"downlink"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|undefined} body
+                 * @member {"part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"muster"|"musterAnswer"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|undefined} body
                  * @memberof fraynet.bus.v1.Envelope
                  * @instance
                  */
                 $Object.defineProperty(Envelope.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["part", "zoneBeacon", "aoiBeacon", "uplink", "downlink", "regionState", "resync", "reports", "batches", "gatewayBeacon"]),
+                    get: $util.oneOfGetter($oneOfFields = ["part", "zoneBeacon", "aoiBeacon", "uplinks", "downlinks", "regionState", "resync", "reports", "batches", "gatewayBeacon", "borders", "muster", "musterAnswer", "search", "searchAnswer", "nudge", "taskResult", "announcement"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -236,10 +316,10 @@ export const fraynet = $root.fraynet = (() => {
                         $root.fraynet.bus.v1.ZoneBeacon.encode(message.zoneBeacon, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
                     if (message.aoiBeacon != null && $Object.hasOwnProperty.call(message, "aoiBeacon"))
                         $root.fraynet.bus.v1.AoiBeacon.encode(message.aoiBeacon, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
-                    if (message.uplink != null && $Object.hasOwnProperty.call(message, "uplink"))
-                        $root.fraynet.bus.v1.Uplink.encode(message.uplink, writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
-                    if (message.downlink != null && $Object.hasOwnProperty.call(message, "downlink"))
-                        $root.fraynet.bus.v1.Downlink.encode(message.downlink, writer.uint32(/* id 7, wireType 2 =*/58).fork(), _depth + 1).ldelim();
+                    if (message.uplinks != null && $Object.hasOwnProperty.call(message, "uplinks"))
+                        $root.fraynet.bus.v1.Uplinks.encode(message.uplinks, writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
+                    if (message.downlinks != null && $Object.hasOwnProperty.call(message, "downlinks"))
+                        $root.fraynet.bus.v1.Downlinks.encode(message.downlinks, writer.uint32(/* id 7, wireType 2 =*/58).fork(), _depth + 1).ldelim();
                     if (message.regionState != null && $Object.hasOwnProperty.call(message, "regionState"))
                         $root.fraynet.bus.v1.RegionState.encode(message.regionState, writer.uint32(/* id 8, wireType 2 =*/66).fork(), _depth + 1).ldelim();
                     if (message.resync != null && $Object.hasOwnProperty.call(message, "resync"))
@@ -250,6 +330,22 @@ export const fraynet = $root.fraynet = (() => {
                         $root.fraynet.bus.v1.Batches.encode(message.batches, writer.uint32(/* id 11, wireType 2 =*/90).fork(), _depth + 1).ldelim();
                     if (message.gatewayBeacon != null && $Object.hasOwnProperty.call(message, "gatewayBeacon"))
                         $root.fraynet.bus.v1.GatewayBeacon.encode(message.gatewayBeacon, writer.uint32(/* id 12, wireType 2 =*/98).fork(), _depth + 1).ldelim();
+                    if (message.borders != null && $Object.hasOwnProperty.call(message, "borders"))
+                        $root.fraynet.bus.v1.Borders.encode(message.borders, writer.uint32(/* id 13, wireType 2 =*/106).fork(), _depth + 1).ldelim();
+                    if (message.muster != null && $Object.hasOwnProperty.call(message, "muster"))
+                        $root.fraynet.bus.v1.Muster.encode(message.muster, writer.uint32(/* id 14, wireType 2 =*/114).fork(), _depth + 1).ldelim();
+                    if (message.musterAnswer != null && $Object.hasOwnProperty.call(message, "musterAnswer"))
+                        $root.fraynet.bus.v1.MusterAnswer.encode(message.musterAnswer, writer.uint32(/* id 15, wireType 2 =*/122).fork(), _depth + 1).ldelim();
+                    if (message.search != null && $Object.hasOwnProperty.call(message, "search"))
+                        $root.fraynet.bus.v1.Search.encode(message.search, writer.uint32(/* id 16, wireType 2 =*/130).fork(), _depth + 1).ldelim();
+                    if (message.searchAnswer != null && $Object.hasOwnProperty.call(message, "searchAnswer"))
+                        $root.fraynet.bus.v1.SearchAnswer.encode(message.searchAnswer, writer.uint32(/* id 17, wireType 2 =*/138).fork(), _depth + 1).ldelim();
+                    if (message.nudge != null && $Object.hasOwnProperty.call(message, "nudge"))
+                        $root.fraynet.bus.v1.Nudge.encode(message.nudge, writer.uint32(/* id 18, wireType 2 =*/146).fork(), _depth + 1).ldelim();
+                    if (message.taskResult != null && $Object.hasOwnProperty.call(message, "taskResult"))
+                        $root.fraynet.bus.v1.TaskResult.encode(message.taskResult, writer.uint32(/* id 19, wireType 2 =*/154).fork(), _depth + 1).ldelim();
+                    if (message.announcement != null && $Object.hasOwnProperty.call(message, "announcement"))
+                        $root.fraynet.bus.v1.Announcement.encode(message.announcement, writer.uint32(/* id 20, wireType 2 =*/162).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -336,15 +432,15 @@ export const fraynet = $root.fraynet = (() => {
                         case 6: {
                                 if (wireType !== 2)
                                     break;
-                                message.uplink = $root.fraynet.bus.v1.Uplink.decode(reader, reader.size(), $undefined, _depth + 1, message.uplink);
-                                message.body = "uplink";
+                                message.uplinks = $root.fraynet.bus.v1.Uplinks.decode(reader, reader.size(), $undefined, _depth + 1, message.uplinks);
+                                message.body = "uplinks";
                                 continue;
                             }
                         case 7: {
                                 if (wireType !== 2)
                                     break;
-                                message.downlink = $root.fraynet.bus.v1.Downlink.decode(reader, reader.size(), $undefined, _depth + 1, message.downlink);
-                                message.body = "downlink";
+                                message.downlinks = $root.fraynet.bus.v1.Downlinks.decode(reader, reader.size(), $undefined, _depth + 1, message.downlinks);
+                                message.body = "downlinks";
                                 continue;
                             }
                         case 8: {
@@ -380,6 +476,62 @@ export const fraynet = $root.fraynet = (() => {
                                     break;
                                 message.gatewayBeacon = $root.fraynet.bus.v1.GatewayBeacon.decode(reader, reader.size(), $undefined, _depth + 1, message.gatewayBeacon);
                                 message.body = "gatewayBeacon";
+                                continue;
+                            }
+                        case 13: {
+                                if (wireType !== 2)
+                                    break;
+                                message.borders = $root.fraynet.bus.v1.Borders.decode(reader, reader.size(), $undefined, _depth + 1, message.borders);
+                                message.body = "borders";
+                                continue;
+                            }
+                        case 14: {
+                                if (wireType !== 2)
+                                    break;
+                                message.muster = $root.fraynet.bus.v1.Muster.decode(reader, reader.size(), $undefined, _depth + 1, message.muster);
+                                message.body = "muster";
+                                continue;
+                            }
+                        case 15: {
+                                if (wireType !== 2)
+                                    break;
+                                message.musterAnswer = $root.fraynet.bus.v1.MusterAnswer.decode(reader, reader.size(), $undefined, _depth + 1, message.musterAnswer);
+                                message.body = "musterAnswer";
+                                continue;
+                            }
+                        case 16: {
+                                if (wireType !== 2)
+                                    break;
+                                message.search = $root.fraynet.bus.v1.Search.decode(reader, reader.size(), $undefined, _depth + 1, message.search);
+                                message.body = "search";
+                                continue;
+                            }
+                        case 17: {
+                                if (wireType !== 2)
+                                    break;
+                                message.searchAnswer = $root.fraynet.bus.v1.SearchAnswer.decode(reader, reader.size(), $undefined, _depth + 1, message.searchAnswer);
+                                message.body = "searchAnswer";
+                                continue;
+                            }
+                        case 18: {
+                                if (wireType !== 2)
+                                    break;
+                                message.nudge = $root.fraynet.bus.v1.Nudge.decode(reader, reader.size(), $undefined, _depth + 1, message.nudge);
+                                message.body = "nudge";
+                                continue;
+                            }
+                        case 19: {
+                                if (wireType !== 2)
+                                    break;
+                                message.taskResult = $root.fraynet.bus.v1.TaskResult.decode(reader, reader.size(), $undefined, _depth + 1, message.taskResult);
+                                message.body = "taskResult";
+                                continue;
+                            }
+                        case 20: {
+                                if (wireType !== 2)
+                                    break;
+                                message.announcement = $root.fraynet.bus.v1.Announcement.decode(reader, reader.size(), $undefined, _depth + 1, message.announcement);
+                                message.body = "announcement";
                                 continue;
                             }
                         }
@@ -603,11 +755,15 @@ export const fraynet = $root.fraynet = (() => {
                 /**
                  * Properties of a ZoneBeacon.
                  * @typedef {Object} fraynet.bus.v1.ZoneBeacon.$Properties
-                 * @property {number|null} [region] ZoneBeacon region
-                 * @property {number|null} [epoch] ZoneBeacon epoch
+                 * @property {Array.<fraynet.bus.v1.RegionClaim.$Properties>|null} [regions] ZoneBeacon regions
+                 * @property {number|null} [sentMs] ZoneBeacon sentMs
                  * @property {number|null} [tickTime] ZoneBeacon tickTime
                  * @property {number|null} [tickHz] ZoneBeacon tickHz
                  * @property {number|null} [sendHz] ZoneBeacon sendHz
+                 * @property {number|null} [regionCount] ZoneBeacon regionCount
+                 * @property {string|null} [clusterHash] ZoneBeacon clusterHash
+                 * @property {string|null} [storageHash] ZoneBeacon storageHash
+                 * @property {boolean|null} [isDraining] ZoneBeacon isDraining
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -633,6 +789,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
                 const ZoneBeacon = function (properties) {
+                    this.regions = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -640,20 +797,20 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * ZoneBeacon region.
-                 * @member {number} region
+                 * ZoneBeacon regions.
+                 * @member {Array.<fraynet.bus.v1.RegionClaim.$Properties>} regions
                  * @memberof fraynet.bus.v1.ZoneBeacon
                  * @instance
                  */
-                ZoneBeacon.prototype.region = 0;
+                ZoneBeacon.prototype.regions = $util.emptyArray;
 
                 /**
-                 * ZoneBeacon epoch.
-                 * @member {number} epoch
+                 * ZoneBeacon sentMs.
+                 * @member {number} sentMs
                  * @memberof fraynet.bus.v1.ZoneBeacon
                  * @instance
                  */
-                ZoneBeacon.prototype.epoch = 0;
+                ZoneBeacon.prototype.sentMs = 0;
 
                 /**
                  * ZoneBeacon tickTime.
@@ -680,6 +837,38 @@ export const fraynet = $root.fraynet = (() => {
                 ZoneBeacon.prototype.sendHz = 0;
 
                 /**
+                 * ZoneBeacon regionCount.
+                 * @member {number} regionCount
+                 * @memberof fraynet.bus.v1.ZoneBeacon
+                 * @instance
+                 */
+                ZoneBeacon.prototype.regionCount = 0;
+
+                /**
+                 * ZoneBeacon clusterHash.
+                 * @member {string} clusterHash
+                 * @memberof fraynet.bus.v1.ZoneBeacon
+                 * @instance
+                 */
+                ZoneBeacon.prototype.clusterHash = "";
+
+                /**
+                 * ZoneBeacon storageHash.
+                 * @member {string} storageHash
+                 * @memberof fraynet.bus.v1.ZoneBeacon
+                 * @instance
+                 */
+                ZoneBeacon.prototype.storageHash = "";
+
+                /**
+                 * ZoneBeacon isDraining.
+                 * @member {boolean} isDraining
+                 * @memberof fraynet.bus.v1.ZoneBeacon
+                 * @instance
+                 */
+                ZoneBeacon.prototype.isDraining = false;
+
+                /**
                  * Encodes the specified ZoneBeacon message. Does not implicitly {@link fraynet.bus.v1.ZoneBeacon.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.bus.v1.ZoneBeacon
@@ -695,16 +884,25 @@ export const fraynet = $root.fraynet = (() => {
                         _depth = 0;
                     if (_depth > $util.recursionLimit)
                         throw $Error("max depth exceeded");
-                    if (message.region != null && $Object.hasOwnProperty.call(message, "region") && message.region !== 0)
-                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.region);
-                    if (message.epoch != null && $Object.hasOwnProperty.call(message, "epoch") && message.epoch !== 0)
-                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.epoch);
+                    if (message.regions != null && message.regions.length)
+                        for (let i = 0; i < message.regions.length; ++i)
+                            $root.fraynet.bus.v1.RegionClaim.encode(message.regions[i], writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
+                    if (message.sentMs != null && $Object.hasOwnProperty.call(message, "sentMs") && !$Object.is(message.sentMs, 0))
+                        writer.uint32(/* id 2, wireType 1 =*/17).double(message.sentMs);
                     if (message.tickTime != null && $Object.hasOwnProperty.call(message, "tickTime") && !$Object.is(message.tickTime, 0))
                         writer.uint32(/* id 3, wireType 1 =*/25).double(message.tickTime);
                     if (message.tickHz != null && $Object.hasOwnProperty.call(message, "tickHz") && message.tickHz !== 0)
                         writer.uint32(/* id 4, wireType 0 =*/32).uint32(message.tickHz);
                     if (message.sendHz != null && $Object.hasOwnProperty.call(message, "sendHz") && message.sendHz !== 0)
                         writer.uint32(/* id 5, wireType 0 =*/40).uint32(message.sendHz);
+                    if (message.regionCount != null && $Object.hasOwnProperty.call(message, "regionCount") && message.regionCount !== 0)
+                        writer.uint32(/* id 6, wireType 0 =*/48).uint32(message.regionCount);
+                    if (message.clusterHash != null && $Object.hasOwnProperty.call(message, "clusterHash") && message.clusterHash !== "")
+                        writer.uint32(/* id 7, wireType 2 =*/58).string(message.clusterHash);
+                    if (message.storageHash != null && $Object.hasOwnProperty.call(message, "storageHash") && message.storageHash !== "")
+                        writer.uint32(/* id 8, wireType 2 =*/66).string(message.storageHash);
+                    if (message.isDraining != null && $Object.hasOwnProperty.call(message, "isDraining") && message.isDraining !== false)
+                        writer.uint32(/* id 9, wireType 0 =*/72).bool(message.isDraining);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -750,21 +948,20 @@ export const fraynet = $root.fraynet = (() => {
                         let wireType = tag & 7;
                         switch (tag >>>= 3) {
                         case 1: {
-                                if (wireType !== 0)
+                                if (wireType !== 2)
                                     break;
-                                if (value = reader.uint32())
-                                    message.region = value;
-                                else
-                                    delete message.region;
+                                if (!(message.regions && message.regions.length))
+                                    message.regions = [];
+                                message.regions.push($root.fraynet.bus.v1.RegionClaim.decode(reader, reader.size(), $undefined, _depth + 1));
                                 continue;
                             }
                         case 2: {
-                                if (wireType !== 0)
+                                if (wireType !== 1)
                                     break;
-                                if (value = reader.uint32())
-                                    message.epoch = value;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.sentMs = value;
                                 else
-                                    delete message.epoch;
+                                    delete message.sentMs;
                                 continue;
                             }
                         case 3: {
@@ -794,6 +991,42 @@ export const fraynet = $root.fraynet = (() => {
                                     delete message.sendHz;
                                 continue;
                             }
+                        case 6: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.regionCount = value;
+                                else
+                                    delete message.regionCount;
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.clusterHash = value;
+                                else
+                                    delete message.clusterHash;
+                                continue;
+                            }
+                        case 8: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.storageHash = value;
+                                else
+                                    delete message.storageHash;
+                                continue;
+                            }
+                        case 9: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isDraining = value;
+                                else
+                                    delete message.isDraining;
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -814,12 +1047,288 @@ export const fraynet = $root.fraynet = (() => {
                 return ZoneBeacon;
             })();
 
+            /**
+             * Phase enum.
+             * @name fraynet.bus.v1.Phase
+             * @enum {number}
+             * @property {number} PHASE_STARTING=0 PHASE_STARTING value
+             * @property {number} PHASE_RUNNING=1 PHASE_RUNNING value
+             * @property {number} PHASE_RELEASED=2 PHASE_RELEASED value
+             * @property {number} PHASE_BROKEN=3 PHASE_BROKEN value
+             */
+            v1.Phase = (function() {
+                const valuesById = $Object.create(null), values = $Object.create(valuesById);
+                values[valuesById[0] = "PHASE_STARTING"] = 0;
+                values[valuesById[1] = "PHASE_RUNNING"] = 1;
+                values[valuesById[2] = "PHASE_RELEASED"] = 2;
+                values[valuesById[3] = "PHASE_BROKEN"] = 3;
+                return values;
+            })();
+
+            v1.RegionClaim = (function() {
+
+                /**
+                 * Properties of a RegionClaim.
+                 * @typedef {Object} fraynet.bus.v1.RegionClaim.$Properties
+                 * @property {number|null} [region] RegionClaim region
+                 * @property {number|null} [epoch] RegionClaim epoch
+                 * @property {number|null} [incarnation] RegionClaim incarnation
+                 * @property {fraynet.bus.v1.Phase|null} [phase] RegionClaim phase
+                 * @property {number|null} [load] RegionClaim load
+                 * @property {number|null} [settledTick] RegionClaim settledTick
+                 * @property {string|null} [successor] RegionClaim successor
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a RegionClaim.
+                 * @memberof fraynet.bus.v1
+                 * @interface IRegionClaim
+                 * @augments fraynet.bus.v1.RegionClaim.$Properties
+                 * @deprecated Use fraynet.bus.v1.RegionClaim.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a RegionClaim.
+                 * @typedef {fraynet.bus.v1.RegionClaim.$Properties} fraynet.bus.v1.RegionClaim.$Shape
+                 */
+
+                /**
+                 * Constructs a new RegionClaim.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a RegionClaim.
+                 * @constructor
+                 * @param {fraynet.bus.v1.RegionClaim.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const RegionClaim = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * RegionClaim region.
+                 * @member {number} region
+                 * @memberof fraynet.bus.v1.RegionClaim
+                 * @instance
+                 */
+                RegionClaim.prototype.region = 0;
+
+                /**
+                 * RegionClaim epoch.
+                 * @member {number} epoch
+                 * @memberof fraynet.bus.v1.RegionClaim
+                 * @instance
+                 */
+                RegionClaim.prototype.epoch = 0;
+
+                /**
+                 * RegionClaim incarnation.
+                 * @member {number} incarnation
+                 * @memberof fraynet.bus.v1.RegionClaim
+                 * @instance
+                 */
+                RegionClaim.prototype.incarnation = 0;
+
+                /**
+                 * RegionClaim phase.
+                 * @member {fraynet.bus.v1.Phase} phase
+                 * @memberof fraynet.bus.v1.RegionClaim
+                 * @instance
+                 */
+                RegionClaim.prototype.phase = 0;
+
+                /**
+                 * RegionClaim load.
+                 * @member {number} load
+                 * @memberof fraynet.bus.v1.RegionClaim
+                 * @instance
+                 */
+                RegionClaim.prototype.load = 0;
+
+                /**
+                 * RegionClaim settledTick.
+                 * @member {number} settledTick
+                 * @memberof fraynet.bus.v1.RegionClaim
+                 * @instance
+                 */
+                RegionClaim.prototype.settledTick = 0;
+
+                /**
+                 * RegionClaim successor.
+                 * @member {string} successor
+                 * @memberof fraynet.bus.v1.RegionClaim
+                 * @instance
+                 */
+                RegionClaim.prototype.successor = "";
+
+                /**
+                 * Encodes the specified RegionClaim message. Does not implicitly {@link fraynet.bus.v1.RegionClaim.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.RegionClaim
+                 * @static
+                 * @param {fraynet.bus.v1.RegionClaim.$Properties} message RegionClaim message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                RegionClaim.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.region != null && $Object.hasOwnProperty.call(message, "region") && message.region !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.region);
+                    if (message.epoch != null && $Object.hasOwnProperty.call(message, "epoch") && message.epoch !== 0)
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.epoch);
+                    if (message.incarnation != null && $Object.hasOwnProperty.call(message, "incarnation") && message.incarnation !== 0)
+                        writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.incarnation);
+                    if (message.phase != null && $Object.hasOwnProperty.call(message, "phase") && message.phase !== 0)
+                        writer.uint32(/* id 4, wireType 0 =*/32).int32(message.phase);
+                    if (message.load != null && $Object.hasOwnProperty.call(message, "load") && !$Object.is(message.load, 0))
+                        writer.uint32(/* id 5, wireType 5 =*/45).float(message.load);
+                    if (message.settledTick != null && $Object.hasOwnProperty.call(message, "settledTick") && !$Object.is(message.settledTick, 0))
+                        writer.uint32(/* id 6, wireType 1 =*/49).double(message.settledTick);
+                    if (message.successor != null && $Object.hasOwnProperty.call(message, "successor") && message.successor !== "")
+                        writer.uint32(/* id 7, wireType 2 =*/58).string(message.successor);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a RegionClaim message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.RegionClaim
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.RegionClaim & fraynet.bus.v1.RegionClaim.$Shape} RegionClaim
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                RegionClaim.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.RegionClaim();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.region = value;
+                                else
+                                    delete message.region;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.epoch = value;
+                                else
+                                    delete message.epoch;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.incarnation = value;
+                                else
+                                    delete message.incarnation;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.int32())
+                                    message.phase = value;
+                                else
+                                    delete message.phase;
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 5)
+                                    break;
+                                if (!$Object.is(value = reader.float(), 0))
+                                    message.load = value;
+                                else
+                                    delete message.load;
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.settledTick = value;
+                                else
+                                    delete message.settledTick;
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.successor = value;
+                                else
+                                    delete message.successor;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return RegionClaim;
+            })();
+
             v1.AoiBeacon = (function() {
 
                 /**
                  * Properties of an AoiBeacon.
                  * @typedef {Object} fraynet.bus.v1.AoiBeacon.$Properties
                  * @property {number|null} [viewers] AoiBeacon viewers
+                 * @property {Array.<number>|null} [regions] AoiBeacon regions
+                 * @property {boolean|null} [isDraining] AoiBeacon isDraining
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -845,6 +1354,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
                 const AoiBeacon = function (properties) {
+                    this.regions = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -858,6 +1368,22 @@ export const fraynet = $root.fraynet = (() => {
                  * @instance
                  */
                 AoiBeacon.prototype.viewers = 0;
+
+                /**
+                 * AoiBeacon regions.
+                 * @member {Array.<number>} regions
+                 * @memberof fraynet.bus.v1.AoiBeacon
+                 * @instance
+                 */
+                AoiBeacon.prototype.regions = $util.emptyArray;
+
+                /**
+                 * AoiBeacon isDraining.
+                 * @member {boolean} isDraining
+                 * @memberof fraynet.bus.v1.AoiBeacon
+                 * @instance
+                 */
+                AoiBeacon.prototype.isDraining = false;
 
                 /**
                  * Encodes the specified AoiBeacon message. Does not implicitly {@link fraynet.bus.v1.AoiBeacon.verify|verify} messages.
@@ -877,6 +1403,10 @@ export const fraynet = $root.fraynet = (() => {
                         throw $Error("max depth exceeded");
                     if (message.viewers != null && $Object.hasOwnProperty.call(message, "viewers") && message.viewers !== 0)
                         writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.viewers);
+                    if (message.regions != null && message.regions.length)
+                        writer.uint32(/* id 2, wireType 2 =*/18).uint32s(message.regions);
+                    if (message.isDraining != null && $Object.hasOwnProperty.call(message, "isDraining") && message.isDraining !== false)
+                        writer.uint32(/* id 3, wireType 0 =*/24).bool(message.isDraining);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -928,6 +1458,29 @@ export const fraynet = $root.fraynet = (() => {
                                     message.viewers = value;
                                 else
                                     delete message.viewers;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType === 2) {
+                                    if (!(message.regions && message.regions.length))
+                                        message.regions = [];
+                                    reader.uint32s(message.regions);
+                                    continue;
+                                }
+                                if (wireType !== 0)
+                                    break;
+                                if (!(message.regions && message.regions.length))
+                                    message.regions = [];
+                                message.regions.push(reader.uint32());
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isDraining = value;
+                                else
+                                    delete message.isDraining;
                                 continue;
                             }
                         }
@@ -1187,12 +1740,155 @@ export const fraynet = $root.fraynet = (() => {
                 return GatewayBeacon;
             })();
 
+            v1.Uplinks = (function() {
+
+                /**
+                 * Properties of an Uplinks.
+                 * @typedef {Object} fraynet.bus.v1.Uplinks.$Properties
+                 * @property {Array.<fraynet.bus.v1.Uplink.$Properties>|null} [regions] Uplinks regions
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of an Uplinks.
+                 * @memberof fraynet.bus.v1
+                 * @interface IUplinks
+                 * @augments fraynet.bus.v1.Uplinks.$Properties
+                 * @deprecated Use fraynet.bus.v1.Uplinks.$Properties instead.
+                 */
+
+                /**
+                 * Shape of an Uplinks.
+                 * @typedef {{
+                 *   regions?: Array.<fraynet.bus.v1.Uplink.$Shape>|null;
+                 *   $unknowns?: Array.<Uint8Array>;
+                 * }} fraynet.bus.v1.Uplinks.$Shape
+                 */
+
+                /**
+                 * Constructs a new Uplinks.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents an Uplinks.
+                 * @constructor
+                 * @param {fraynet.bus.v1.Uplinks.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Uplinks = function (properties) {
+                    this.regions = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Uplinks regions.
+                 * @member {Array.<fraynet.bus.v1.Uplink.$Properties>} regions
+                 * @memberof fraynet.bus.v1.Uplinks
+                 * @instance
+                 */
+                Uplinks.prototype.regions = $util.emptyArray;
+
+                /**
+                 * Encodes the specified Uplinks message. Does not implicitly {@link fraynet.bus.v1.Uplinks.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.Uplinks
+                 * @static
+                 * @param {fraynet.bus.v1.Uplinks.$Properties} message Uplinks message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Uplinks.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.regions != null && message.regions.length)
+                        for (let i = 0; i < message.regions.length; ++i)
+                            $root.fraynet.bus.v1.Uplink.encode(message.regions[i], writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes an Uplinks message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.Uplinks
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Uplinks & fraynet.bus.v1.Uplinks.$Shape} Uplinks
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Uplinks.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.Uplinks();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.regions && message.regions.length))
+                                    message.regions = [];
+                                message.regions.push($root.fraynet.bus.v1.Uplink.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Uplinks;
+            })();
+
             v1.Uplink = (function() {
 
                 /**
                  * Properties of an Uplink.
                  * @typedef {Object} fraynet.bus.v1.Uplink.$Properties
+                 * @property {number|null} [region] Uplink region
+                 * @property {number|null} [epoch] Uplink epoch
                  * @property {number|null} [stream] Uplink stream
+                 * @property {boolean|null} [isOpen] Uplink isOpen
                  * @property {fraynet.bus.v1.StreamSlice.$Properties|null} [slice] Uplink slice
                  * @property {Uint8Array|null} [inputs] Uplink inputs
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
@@ -1209,7 +1905,10 @@ export const fraynet = $root.fraynet = (() => {
                 /**
                  * Shape of an Uplink.
                  * @typedef {{
+                 *   region?: number|null;
+                 *   epoch?: number|null;
                  *   stream?: number|null;
+                 *   isOpen?: boolean|null;
                  *   slice?: fraynet.bus.v1.StreamSlice.$Shape|null;
                  *   inputs?: Uint8Array|null;
                  *   $unknowns?: Array.<Uint8Array>;
@@ -1232,12 +1931,36 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
+                 * Uplink region.
+                 * @member {number} region
+                 * @memberof fraynet.bus.v1.Uplink
+                 * @instance
+                 */
+                Uplink.prototype.region = 0;
+
+                /**
+                 * Uplink epoch.
+                 * @member {number} epoch
+                 * @memberof fraynet.bus.v1.Uplink
+                 * @instance
+                 */
+                Uplink.prototype.epoch = 0;
+
+                /**
                  * Uplink stream.
                  * @member {number} stream
                  * @memberof fraynet.bus.v1.Uplink
                  * @instance
                  */
                 Uplink.prototype.stream = 0;
+
+                /**
+                 * Uplink isOpen.
+                 * @member {boolean} isOpen
+                 * @memberof fraynet.bus.v1.Uplink
+                 * @instance
+                 */
+                Uplink.prototype.isOpen = false;
 
                 /**
                  * Uplink slice.
@@ -1271,12 +1994,18 @@ export const fraynet = $root.fraynet = (() => {
                         _depth = 0;
                     if (_depth > $util.recursionLimit)
                         throw $Error("max depth exceeded");
+                    if (message.region != null && $Object.hasOwnProperty.call(message, "region") && message.region !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.region);
+                    if (message.epoch != null && $Object.hasOwnProperty.call(message, "epoch") && message.epoch !== 0)
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.epoch);
                     if (message.stream != null && $Object.hasOwnProperty.call(message, "stream") && message.stream !== 0)
-                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.stream);
+                        writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.stream);
+                    if (message.isOpen != null && $Object.hasOwnProperty.call(message, "isOpen") && message.isOpen !== false)
+                        writer.uint32(/* id 4, wireType 0 =*/32).bool(message.isOpen);
                     if (message.slice != null && $Object.hasOwnProperty.call(message, "slice"))
-                        $root.fraynet.bus.v1.StreamSlice.encode(message.slice, writer.uint32(/* id 2, wireType 2 =*/18).fork(), _depth + 1).ldelim();
+                        $root.fraynet.bus.v1.StreamSlice.encode(message.slice, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
                     if (message.inputs != null && $Object.hasOwnProperty.call(message, "inputs") && message.inputs.length)
-                        writer.uint32(/* id 3, wireType 2 =*/26).bytes(message.inputs);
+                        writer.uint32(/* id 6, wireType 2 =*/50).bytes(message.inputs);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1325,18 +2054,45 @@ export const fraynet = $root.fraynet = (() => {
                                 if (wireType !== 0)
                                     break;
                                 if (value = reader.uint32())
+                                    message.region = value;
+                                else
+                                    delete message.region;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.epoch = value;
+                                else
+                                    delete message.epoch;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
                                     message.stream = value;
                                 else
                                     delete message.stream;
                                 continue;
                             }
-                        case 2: {
+                        case 4: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isOpen = value;
+                                else
+                                    delete message.isOpen;
+                                continue;
+                            }
+                        case 5: {
                                 if (wireType !== 2)
                                     break;
                                 message.slice = $root.fraynet.bus.v1.StreamSlice.decode(reader, reader.size(), $undefined, _depth + 1, message.slice);
                                 continue;
                             }
-                        case 3: {
+                        case 6: {
                                 if (wireType !== 2)
                                     break;
                                 if ((value = reader.bytes()).length)
@@ -1365,6 +2121,146 @@ export const fraynet = $root.fraynet = (() => {
                 return Uplink;
             })();
 
+            v1.Downlinks = (function() {
+
+                /**
+                 * Properties of a Downlinks.
+                 * @typedef {Object} fraynet.bus.v1.Downlinks.$Properties
+                 * @property {Array.<fraynet.bus.v1.Downlink.$Properties>|null} [regions] Downlinks regions
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Downlinks.
+                 * @memberof fraynet.bus.v1
+                 * @interface IDownlinks
+                 * @augments fraynet.bus.v1.Downlinks.$Properties
+                 * @deprecated Use fraynet.bus.v1.Downlinks.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Downlinks.
+                 * @typedef {{
+                 *   regions?: Array.<fraynet.bus.v1.Downlink.$Shape>|null;
+                 *   $unknowns?: Array.<Uint8Array>;
+                 * }} fraynet.bus.v1.Downlinks.$Shape
+                 */
+
+                /**
+                 * Constructs a new Downlinks.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a Downlinks.
+                 * @constructor
+                 * @param {fraynet.bus.v1.Downlinks.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Downlinks = function (properties) {
+                    this.regions = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Downlinks regions.
+                 * @member {Array.<fraynet.bus.v1.Downlink.$Properties>} regions
+                 * @memberof fraynet.bus.v1.Downlinks
+                 * @instance
+                 */
+                Downlinks.prototype.regions = $util.emptyArray;
+
+                /**
+                 * Encodes the specified Downlinks message. Does not implicitly {@link fraynet.bus.v1.Downlinks.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.Downlinks
+                 * @static
+                 * @param {fraynet.bus.v1.Downlinks.$Properties} message Downlinks message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Downlinks.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.regions != null && message.regions.length)
+                        for (let i = 0; i < message.regions.length; ++i)
+                            $root.fraynet.bus.v1.Downlink.encode(message.regions[i], writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Downlinks message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.Downlinks
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Downlinks & fraynet.bus.v1.Downlinks.$Shape} Downlinks
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Downlinks.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.Downlinks();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.regions && message.regions.length))
+                                    message.regions = [];
+                                message.regions.push($root.fraynet.bus.v1.Downlink.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Downlinks;
+            })();
+
             v1.Downlink = (function() {
 
                 /**
@@ -1372,9 +2268,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @typedef {Object} fraynet.bus.v1.Downlink.$Properties
                  * @property {number|null} [region] Downlink region
                  * @property {number|null} [epoch] Downlink epoch
-                 * @property {number|null} [tick] Downlink tick
                  * @property {number|null} [stream] Downlink stream
-                 * @property {boolean|null} [reset] Downlink reset
                  * @property {fraynet.bus.v1.StreamSlice.$Properties|null} [slice] Downlink slice
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
@@ -1392,9 +2286,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @typedef {{
                  *   region?: number|null;
                  *   epoch?: number|null;
-                 *   tick?: number|null;
                  *   stream?: number|null;
-                 *   reset?: boolean|null;
                  *   slice?: fraynet.bus.v1.StreamSlice.$Shape|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * }} fraynet.bus.v1.Downlink.$Shape
@@ -1432,28 +2324,12 @@ export const fraynet = $root.fraynet = (() => {
                 Downlink.prototype.epoch = 0;
 
                 /**
-                 * Downlink tick.
-                 * @member {number} tick
-                 * @memberof fraynet.bus.v1.Downlink
-                 * @instance
-                 */
-                Downlink.prototype.tick = 0;
-
-                /**
                  * Downlink stream.
                  * @member {number} stream
                  * @memberof fraynet.bus.v1.Downlink
                  * @instance
                  */
                 Downlink.prototype.stream = 0;
-
-                /**
-                 * Downlink reset.
-                 * @member {boolean} reset
-                 * @memberof fraynet.bus.v1.Downlink
-                 * @instance
-                 */
-                Downlink.prototype.reset = false;
 
                 /**
                  * Downlink slice.
@@ -1483,14 +2359,10 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.region);
                     if (message.epoch != null && $Object.hasOwnProperty.call(message, "epoch") && message.epoch !== 0)
                         writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.epoch);
-                    if (message.tick != null && $Object.hasOwnProperty.call(message, "tick") && !$Object.is(message.tick, 0))
-                        writer.uint32(/* id 3, wireType 1 =*/25).double(message.tick);
                     if (message.stream != null && $Object.hasOwnProperty.call(message, "stream") && message.stream !== 0)
-                        writer.uint32(/* id 4, wireType 0 =*/32).uint32(message.stream);
-                    if (message.reset != null && $Object.hasOwnProperty.call(message, "reset") && message.reset !== false)
-                        writer.uint32(/* id 5, wireType 0 =*/40).bool(message.reset);
+                        writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.stream);
                     if (message.slice != null && $Object.hasOwnProperty.call(message, "slice"))
-                        $root.fraynet.bus.v1.StreamSlice.encode(message.slice, writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
+                        $root.fraynet.bus.v1.StreamSlice.encode(message.slice, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1554,15 +2426,6 @@ export const fraynet = $root.fraynet = (() => {
                                 continue;
                             }
                         case 3: {
-                                if (wireType !== 1)
-                                    break;
-                                if (!$Object.is(value = reader.double(), 0))
-                                    message.tick = value;
-                                else
-                                    delete message.tick;
-                                continue;
-                            }
-                        case 4: {
                                 if (wireType !== 0)
                                     break;
                                 if (value = reader.uint32())
@@ -1571,16 +2434,7 @@ export const fraynet = $root.fraynet = (() => {
                                     delete message.stream;
                                 continue;
                             }
-                        case 5: {
-                                if (wireType !== 0)
-                                    break;
-                                if (value = reader.bool())
-                                    message.reset = value;
-                                else
-                                    delete message.reset;
-                                continue;
-                            }
-                        case 6: {
+                        case 4: {
                                 if (wireType !== 2)
                                     break;
                                 message.slice = $root.fraynet.bus.v1.StreamSlice.decode(reader, reader.size(), $undefined, _depth + 1, message.slice);
@@ -1798,7 +2652,8 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {fraynet.bus.v1.Accept.$Properties|null} [accept] SessionEvent accept
                  * @property {fraynet.bus.v1.Data.$Properties|null} [data] SessionEvent data
                  * @property {fraynet.bus.v1.Close.$Properties|null} [close] SessionEvent close
-                 * @property {"join"|"accept"|"data"|"close"} [body] SessionEvent body
+                 * @property {fraynet.bus.v1.Moved.$Properties|null} [moved] SessionEvent moved
+                 * @property {"join"|"accept"|"data"|"close"|"moved"} [body] SessionEvent body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -1818,9 +2673,10 @@ export const fraynet = $root.fraynet = (() => {
                  *   accept?: fraynet.bus.v1.Accept.$Shape|null;
                  *   data?: fraynet.bus.v1.Data.$Shape|null;
                  *   close?: fraynet.bus.v1.Close.$Shape|null;
+                 *   moved?: fraynet.bus.v1.Moved.$Shape|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; join?: null; accept?: null; data?: null; close?: null }|{ body?: "join"; join: fraynet.bus.v1.Join.$Shape; accept?: null; data?: null; close?: null }|{ body?: "accept"; join?: null; accept: fraynet.bus.v1.Accept.$Shape; data?: null; close?: null }|{ body?: "data"; join?: null; accept?: null; data: fraynet.bus.v1.Data.$Shape; close?: null }|{ body?: "close"; join?: null; accept?: null; data?: null; close: fraynet.bus.v1.Close.$Shape })
+                 *   ({ body?: undefined; join?: null; accept?: null; data?: null; close?: null; moved?: null }|{ body?: "join"; join: fraynet.bus.v1.Join.$Shape; accept?: null; data?: null; close?: null; moved?: null }|{ body?: "accept"; join?: null; accept: fraynet.bus.v1.Accept.$Shape; data?: null; close?: null; moved?: null }|{ body?: "data"; join?: null; accept?: null; data: fraynet.bus.v1.Data.$Shape; close?: null; moved?: null }|{ body?: "close"; join?: null; accept?: null; data?: null; close: fraynet.bus.v1.Close.$Shape; moved?: null }|{ body?: "moved"; join?: null; accept?: null; data?: null; close?: null; moved: fraynet.bus.v1.Moved.$Shape })
                  * )} fraynet.bus.v1.SessionEvent.$Shape
                  */
 
@@ -1879,17 +2735,25 @@ export const fraynet = $root.fraynet = (() => {
                  */
                 SessionEvent.prototype.close = null;
 
+                /**
+                 * SessionEvent moved.
+                 * @member {fraynet.bus.v1.Moved.$Properties|null|undefined} moved
+                 * @memberof fraynet.bus.v1.SessionEvent
+                 * @instance
+                 */
+                SessionEvent.prototype.moved = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * SessionEvent body.
-                 * @member {"join"|"accept"|"data"|"close"|undefined} body
+                 * @member {"join"|"accept"|"data"|"close"|"moved"|undefined} body
                  * @memberof fraynet.bus.v1.SessionEvent
                  * @instance
                  */
                 $Object.defineProperty(SessionEvent.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["join", "accept", "data", "close"]),
+                    get: $util.oneOfGetter($oneOfFields = ["join", "accept", "data", "close", "moved"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -1919,6 +2783,8 @@ export const fraynet = $root.fraynet = (() => {
                         $root.fraynet.bus.v1.Data.encode(message.data, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
                     if (message.close != null && $Object.hasOwnProperty.call(message, "close"))
                         $root.fraynet.bus.v1.Close.encode(message.close, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
+                    if (message.moved != null && $Object.hasOwnProperty.call(message, "moved"))
+                        $root.fraynet.bus.v1.Moved.encode(message.moved, writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -2000,6 +2866,13 @@ export const fraynet = $root.fraynet = (() => {
                                 message.body = "close";
                                 continue;
                             }
+                        case 6: {
+                                if (wireType !== 2)
+                                    break;
+                                message.moved = $root.fraynet.bus.v1.Moved.decode(reader, reader.size(), $undefined, _depth + 1, message.moved);
+                                message.body = "moved";
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -2029,6 +2902,8 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {string|null} [session] Join session
                  * @property {number|null} [generation] Join generation
                  * @property {Uint8Array|null} [data] Join data
+                 * @property {boolean|null} [isResume] Join isResume
+                 * @property {number|null} [have] Join have
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -2093,6 +2968,22 @@ export const fraynet = $root.fraynet = (() => {
                 Join.prototype.data = $util.newBuffer([]);
 
                 /**
+                 * Join isResume.
+                 * @member {boolean} isResume
+                 * @memberof fraynet.bus.v1.Join
+                 * @instance
+                 */
+                Join.prototype.isResume = false;
+
+                /**
+                 * Join have.
+                 * @member {number} have
+                 * @memberof fraynet.bus.v1.Join
+                 * @instance
+                 */
+                Join.prototype.have = 0;
+
+                /**
                  * Encodes the specified Join message. Does not implicitly {@link fraynet.bus.v1.Join.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.bus.v1.Join
@@ -2116,6 +3007,10 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.generation);
                     if (message.data != null && $Object.hasOwnProperty.call(message, "data") && message.data.length)
                         writer.uint32(/* id 4, wireType 2 =*/34).bytes(message.data);
+                    if (message.isResume != null && $Object.hasOwnProperty.call(message, "isResume") && message.isResume !== false)
+                        writer.uint32(/* id 5, wireType 0 =*/40).bool(message.isResume);
+                    if (message.have != null && $Object.hasOwnProperty.call(message, "have") && !$Object.is(message.have, 0))
+                        writer.uint32(/* id 6, wireType 1 =*/49).double(message.have);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -2194,6 +3089,24 @@ export const fraynet = $root.fraynet = (() => {
                                     message.data = value;
                                 else
                                     delete message.data;
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isResume = value;
+                                else
+                                    delete message.isResume;
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.have = value;
+                                else
+                                    delete message.have;
                                 continue;
                             }
                         }
@@ -2350,6 +3263,162 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 return Accept;
+            })();
+
+            v1.Moved = (function() {
+
+                /**
+                 * Properties of a Moved.
+                 * @typedef {Object} fraynet.bus.v1.Moved.$Properties
+                 * @property {number|null} [region] Moved region
+                 * @property {number|null} [have] Moved have
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Moved.
+                 * @memberof fraynet.bus.v1
+                 * @interface IMoved
+                 * @augments fraynet.bus.v1.Moved.$Properties
+                 * @deprecated Use fraynet.bus.v1.Moved.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Moved.
+                 * @typedef {fraynet.bus.v1.Moved.$Properties} fraynet.bus.v1.Moved.$Shape
+                 */
+
+                /**
+                 * Constructs a new Moved.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a Moved.
+                 * @constructor
+                 * @param {fraynet.bus.v1.Moved.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Moved = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Moved region.
+                 * @member {number} region
+                 * @memberof fraynet.bus.v1.Moved
+                 * @instance
+                 */
+                Moved.prototype.region = 0;
+
+                /**
+                 * Moved have.
+                 * @member {number} have
+                 * @memberof fraynet.bus.v1.Moved
+                 * @instance
+                 */
+                Moved.prototype.have = 0;
+
+                /**
+                 * Encodes the specified Moved message. Does not implicitly {@link fraynet.bus.v1.Moved.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.Moved
+                 * @static
+                 * @param {fraynet.bus.v1.Moved.$Properties} message Moved message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Moved.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.region != null && $Object.hasOwnProperty.call(message, "region") && message.region !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.region);
+                    if (message.have != null && $Object.hasOwnProperty.call(message, "have") && !$Object.is(message.have, 0))
+                        writer.uint32(/* id 2, wireType 1 =*/17).double(message.have);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Moved message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.Moved
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Moved & fraynet.bus.v1.Moved.$Shape} Moved
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Moved.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.Moved();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.region = value;
+                                else
+                                    delete message.region;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.have = value;
+                                else
+                                    delete message.have;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Moved;
             })();
 
             v1.Data = (function() {
@@ -2679,6 +3748,8 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Uint8Array|null} [players] RegionState players
                  * @property {Uint8Array|null} [events] RegionState events
                  * @property {Array.<number>|null} [despawned] RegionState despawned
+                 * @property {Array.<number>|null} [departed] RegionState departed
+                 * @property {Array.<number>|null} [destinations] RegionState destinations
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -2705,6 +3776,8 @@ export const fraynet = $root.fraynet = (() => {
                  */
                 const RegionState = function (properties) {
                     this.despawned = [];
+                    this.departed = [];
+                    this.destinations = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -2792,6 +3865,22 @@ export const fraynet = $root.fraynet = (() => {
                 RegionState.prototype.despawned = $util.emptyArray;
 
                 /**
+                 * RegionState departed.
+                 * @member {Array.<number>} departed
+                 * @memberof fraynet.bus.v1.RegionState
+                 * @instance
+                 */
+                RegionState.prototype.departed = $util.emptyArray;
+
+                /**
+                 * RegionState destinations.
+                 * @member {Array.<number>} destinations
+                 * @memberof fraynet.bus.v1.RegionState
+                 * @instance
+                 */
+                RegionState.prototype.destinations = $util.emptyArray;
+
+                /**
                  * Encodes the specified RegionState message. Does not implicitly {@link fraynet.bus.v1.RegionState.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.bus.v1.RegionState
@@ -2827,6 +3916,10 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 9, wireType 2 =*/74).bytes(message.events);
                     if (message.despawned != null && message.despawned.length)
                         writer.uint32(/* id 10, wireType 2 =*/82).doubles(message.despawned);
+                    if (message.departed != null && message.departed.length)
+                        writer.uint32(/* id 11, wireType 2 =*/90).doubles(message.departed);
+                    if (message.destinations != null && message.destinations.length)
+                        writer.uint32(/* id 12, wireType 2 =*/98).uint32s(message.destinations);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -2966,6 +4059,34 @@ export const fraynet = $root.fraynet = (() => {
                                 message.despawned.push(reader.double());
                                 continue;
                             }
+                        case 11: {
+                                if (wireType === 2) {
+                                    if (!(message.departed && message.departed.length))
+                                        message.departed = [];
+                                    reader.doubles(message.departed);
+                                    continue;
+                                }
+                                if (wireType !== 1)
+                                    break;
+                                if (!(message.departed && message.departed.length))
+                                    message.departed = [];
+                                message.departed.push(reader.double());
+                                continue;
+                            }
+                        case 12: {
+                                if (wireType === 2) {
+                                    if (!(message.destinations && message.destinations.length))
+                                        message.destinations = [];
+                                    reader.uint32s(message.destinations);
+                                    continue;
+                                }
+                                if (wireType !== 0)
+                                    break;
+                                if (!(message.destinations && message.destinations.length))
+                                    message.destinations = [];
+                                message.destinations.push(reader.uint32());
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -2984,6 +4105,182 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 return RegionState;
+            })();
+
+            v1.Announcement = (function() {
+
+                /**
+                 * Properties of an Announcement.
+                 * @typedef {Object} fraynet.bus.v1.Announcement.$Properties
+                 * @property {number|null} [region] Announcement region
+                 * @property {number|null} [epoch] Announcement epoch
+                 * @property {Uint8Array|null} [events] Announcement events
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of an Announcement.
+                 * @memberof fraynet.bus.v1
+                 * @interface IAnnouncement
+                 * @augments fraynet.bus.v1.Announcement.$Properties
+                 * @deprecated Use fraynet.bus.v1.Announcement.$Properties instead.
+                 */
+
+                /**
+                 * Shape of an Announcement.
+                 * @typedef {fraynet.bus.v1.Announcement.$Properties} fraynet.bus.v1.Announcement.$Shape
+                 */
+
+                /**
+                 * Constructs a new Announcement.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents an Announcement.
+                 * @constructor
+                 * @param {fraynet.bus.v1.Announcement.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Announcement = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Announcement region.
+                 * @member {number} region
+                 * @memberof fraynet.bus.v1.Announcement
+                 * @instance
+                 */
+                Announcement.prototype.region = 0;
+
+                /**
+                 * Announcement epoch.
+                 * @member {number} epoch
+                 * @memberof fraynet.bus.v1.Announcement
+                 * @instance
+                 */
+                Announcement.prototype.epoch = 0;
+
+                /**
+                 * Announcement events.
+                 * @member {Uint8Array} events
+                 * @memberof fraynet.bus.v1.Announcement
+                 * @instance
+                 */
+                Announcement.prototype.events = $util.newBuffer([]);
+
+                /**
+                 * Encodes the specified Announcement message. Does not implicitly {@link fraynet.bus.v1.Announcement.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.Announcement
+                 * @static
+                 * @param {fraynet.bus.v1.Announcement.$Properties} message Announcement message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Announcement.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.region != null && $Object.hasOwnProperty.call(message, "region") && message.region !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.region);
+                    if (message.epoch != null && $Object.hasOwnProperty.call(message, "epoch") && message.epoch !== 0)
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.epoch);
+                    if (message.events != null && $Object.hasOwnProperty.call(message, "events") && message.events.length)
+                        writer.uint32(/* id 3, wireType 2 =*/26).bytes(message.events);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes an Announcement message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.Announcement
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Announcement & fraynet.bus.v1.Announcement.$Shape} Announcement
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Announcement.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.Announcement();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.region = value;
+                                else
+                                    delete message.region;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.epoch = value;
+                                else
+                                    delete message.epoch;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.events = value;
+                                else
+                                    delete message.events;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Announcement;
             })();
 
             v1.Resync = (function() {
@@ -3170,6 +4467,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Uint8Array|null} [viewers] Reports viewers
                  * @property {number|null} [maxBatchBytes] Reports maxBatchBytes
                  * @property {number|null} [overheadBytes] Reports overheadBytes
+                 * @property {Array.<number>|null} [regions] Reports regions
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -3195,6 +4493,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
                 const Reports = function (properties) {
+                    this.regions = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -3226,6 +4525,14 @@ export const fraynet = $root.fraynet = (() => {
                 Reports.prototype.overheadBytes = 0;
 
                 /**
+                 * Reports regions.
+                 * @member {Array.<number>} regions
+                 * @memberof fraynet.bus.v1.Reports
+                 * @instance
+                 */
+                Reports.prototype.regions = $util.emptyArray;
+
+                /**
                  * Encodes the specified Reports message. Does not implicitly {@link fraynet.bus.v1.Reports.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.bus.v1.Reports
@@ -3247,6 +4554,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.maxBatchBytes);
                     if (message.overheadBytes != null && $Object.hasOwnProperty.call(message, "overheadBytes") && message.overheadBytes !== 0)
                         writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.overheadBytes);
+                    if (message.regions != null && message.regions.length)
+                        writer.uint32(/* id 4, wireType 2 =*/34).uint32s(message.regions);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -3316,6 +4625,20 @@ export const fraynet = $root.fraynet = (() => {
                                     message.overheadBytes = value;
                                 else
                                     delete message.overheadBytes;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType === 2) {
+                                    if (!(message.regions && message.regions.length))
+                                        message.regions = [];
+                                    reader.uint32s(message.regions);
+                                    continue;
+                                }
+                                if (wireType !== 0)
+                                    break;
+                                if (!(message.regions && message.regions.length))
+                                    message.regions = [];
+                                message.regions.push(reader.uint32());
                                 continue;
                             }
                         }
@@ -3532,6 +4855,3074 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 return Batches;
+            })();
+
+            v1.Borders = (function() {
+
+                /**
+                 * Properties of a Borders.
+                 * @typedef {Object} fraynet.bus.v1.Borders.$Properties
+                 * @property {Array.<fraynet.bus.v1.Border.$Properties>|null} [borders] Borders borders
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Borders.
+                 * @memberof fraynet.bus.v1
+                 * @interface IBorders
+                 * @augments fraynet.bus.v1.Borders.$Properties
+                 * @deprecated Use fraynet.bus.v1.Borders.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Borders.
+                 * @typedef {{
+                 *   borders?: Array.<fraynet.bus.v1.Border.$Shape>|null;
+                 *   $unknowns?: Array.<Uint8Array>;
+                 * }} fraynet.bus.v1.Borders.$Shape
+                 */
+
+                /**
+                 * Constructs a new Borders.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a Borders.
+                 * @constructor
+                 * @param {fraynet.bus.v1.Borders.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Borders = function (properties) {
+                    this.borders = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Borders borders.
+                 * @member {Array.<fraynet.bus.v1.Border.$Properties>} borders
+                 * @memberof fraynet.bus.v1.Borders
+                 * @instance
+                 */
+                Borders.prototype.borders = $util.emptyArray;
+
+                /**
+                 * Encodes the specified Borders message. Does not implicitly {@link fraynet.bus.v1.Borders.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.Borders
+                 * @static
+                 * @param {fraynet.bus.v1.Borders.$Properties} message Borders message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Borders.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.borders != null && message.borders.length)
+                        for (let i = 0; i < message.borders.length; ++i)
+                            $root.fraynet.bus.v1.Border.encode(message.borders[i], writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Borders message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.Borders
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Borders & fraynet.bus.v1.Borders.$Shape} Borders
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Borders.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.Borders();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.borders && message.borders.length))
+                                    message.borders = [];
+                                message.borders.push($root.fraynet.bus.v1.Border.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Borders;
+            })();
+
+            v1.Border = (function() {
+
+                /**
+                 * Properties of a Border.
+                 * @typedef {Object} fraynet.bus.v1.Border.$Properties
+                 * @property {number|null} [from] Border from
+                 * @property {number|null} [epoch] Border epoch
+                 * @property {number|null} [incarnation] Border incarnation
+                 * @property {number|null} [to] Border to
+                 * @property {number|null} [toIncarnation] Border toIncarnation
+                 * @property {number|null} [tick] Border tick
+                 * @property {fraynet.bus.v1.MailSlice.$Properties|null} [slice] Border slice
+                 * @property {number|null} [durable] Border durable
+                 * @property {boolean|null} [wantsAnswer] Border wantsAnswer
+                 * @property {Uint8Array|null} [ghosts] Border ghosts
+                 * @property {string|null} [storageHash] Border storageHash
+                 * @property {Array.<fraynet.bus.v1.GhostPlayer.$Properties>|null} [players] Border players
+                 * @property {Array.<number>|null} [despawned] Border despawned
+                 * @property {number|null} [ghostAck] Border ghostAck
+                 * @property {Uint8Array|null} [inputs] Border inputs
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Border.
+                 * @memberof fraynet.bus.v1
+                 * @interface IBorder
+                 * @augments fraynet.bus.v1.Border.$Properties
+                 * @deprecated Use fraynet.bus.v1.Border.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Border.
+                 * @typedef {{
+                 *   from?: number|null;
+                 *   epoch?: number|null;
+                 *   incarnation?: number|null;
+                 *   to?: number|null;
+                 *   toIncarnation?: number|null;
+                 *   tick?: number|null;
+                 *   slice?: fraynet.bus.v1.MailSlice.$Shape|null;
+                 *   durable?: number|null;
+                 *   wantsAnswer?: boolean|null;
+                 *   ghosts?: Uint8Array|null;
+                 *   storageHash?: string|null;
+                 *   players?: Array.<fraynet.bus.v1.GhostPlayer.$Shape>|null;
+                 *   despawned?: Array.<number>|null;
+                 *   ghostAck?: number|null;
+                 *   inputs?: Uint8Array|null;
+                 *   $unknowns?: Array.<Uint8Array>;
+                 * }} fraynet.bus.v1.Border.$Shape
+                 */
+
+                /**
+                 * Constructs a new Border.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a Border.
+                 * @constructor
+                 * @param {fraynet.bus.v1.Border.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Border = function (properties) {
+                    this.players = [];
+                    this.despawned = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Border from.
+                 * @member {number} from
+                 * @memberof fraynet.bus.v1.Border
+                 * @instance
+                 */
+                Border.prototype.from = 0;
+
+                /**
+                 * Border epoch.
+                 * @member {number} epoch
+                 * @memberof fraynet.bus.v1.Border
+                 * @instance
+                 */
+                Border.prototype.epoch = 0;
+
+                /**
+                 * Border incarnation.
+                 * @member {number} incarnation
+                 * @memberof fraynet.bus.v1.Border
+                 * @instance
+                 */
+                Border.prototype.incarnation = 0;
+
+                /**
+                 * Border to.
+                 * @member {number} to
+                 * @memberof fraynet.bus.v1.Border
+                 * @instance
+                 */
+                Border.prototype.to = 0;
+
+                /**
+                 * Border toIncarnation.
+                 * @member {number} toIncarnation
+                 * @memberof fraynet.bus.v1.Border
+                 * @instance
+                 */
+                Border.prototype.toIncarnation = 0;
+
+                /**
+                 * Border tick.
+                 * @member {number} tick
+                 * @memberof fraynet.bus.v1.Border
+                 * @instance
+                 */
+                Border.prototype.tick = 0;
+
+                /**
+                 * Border slice.
+                 * @member {fraynet.bus.v1.MailSlice.$Properties|null|undefined} slice
+                 * @memberof fraynet.bus.v1.Border
+                 * @instance
+                 */
+                Border.prototype.slice = null;
+
+                /**
+                 * Border durable.
+                 * @member {number} durable
+                 * @memberof fraynet.bus.v1.Border
+                 * @instance
+                 */
+                Border.prototype.durable = 0;
+
+                /**
+                 * Border wantsAnswer.
+                 * @member {boolean} wantsAnswer
+                 * @memberof fraynet.bus.v1.Border
+                 * @instance
+                 */
+                Border.prototype.wantsAnswer = false;
+
+                /**
+                 * Border ghosts.
+                 * @member {Uint8Array} ghosts
+                 * @memberof fraynet.bus.v1.Border
+                 * @instance
+                 */
+                Border.prototype.ghosts = $util.newBuffer([]);
+
+                /**
+                 * Border storageHash.
+                 * @member {string} storageHash
+                 * @memberof fraynet.bus.v1.Border
+                 * @instance
+                 */
+                Border.prototype.storageHash = "";
+
+                /**
+                 * Border players.
+                 * @member {Array.<fraynet.bus.v1.GhostPlayer.$Properties>} players
+                 * @memberof fraynet.bus.v1.Border
+                 * @instance
+                 */
+                Border.prototype.players = $util.emptyArray;
+
+                /**
+                 * Border despawned.
+                 * @member {Array.<number>} despawned
+                 * @memberof fraynet.bus.v1.Border
+                 * @instance
+                 */
+                Border.prototype.despawned = $util.emptyArray;
+
+                /**
+                 * Border ghostAck.
+                 * @member {number} ghostAck
+                 * @memberof fraynet.bus.v1.Border
+                 * @instance
+                 */
+                Border.prototype.ghostAck = 0;
+
+                /**
+                 * Border inputs.
+                 * @member {Uint8Array} inputs
+                 * @memberof fraynet.bus.v1.Border
+                 * @instance
+                 */
+                Border.prototype.inputs = $util.newBuffer([]);
+
+                /**
+                 * Encodes the specified Border message. Does not implicitly {@link fraynet.bus.v1.Border.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.Border
+                 * @static
+                 * @param {fraynet.bus.v1.Border.$Properties} message Border message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Border.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.from != null && $Object.hasOwnProperty.call(message, "from") && message.from !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.from);
+                    if (message.epoch != null && $Object.hasOwnProperty.call(message, "epoch") && message.epoch !== 0)
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.epoch);
+                    if (message.incarnation != null && $Object.hasOwnProperty.call(message, "incarnation") && message.incarnation !== 0)
+                        writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.incarnation);
+                    if (message.to != null && $Object.hasOwnProperty.call(message, "to") && message.to !== 0)
+                        writer.uint32(/* id 4, wireType 0 =*/32).uint32(message.to);
+                    if (message.toIncarnation != null && $Object.hasOwnProperty.call(message, "toIncarnation") && message.toIncarnation !== 0)
+                        writer.uint32(/* id 5, wireType 0 =*/40).uint32(message.toIncarnation);
+                    if (message.tick != null && $Object.hasOwnProperty.call(message, "tick") && !$Object.is(message.tick, 0))
+                        writer.uint32(/* id 6, wireType 1 =*/49).double(message.tick);
+                    if (message.slice != null && $Object.hasOwnProperty.call(message, "slice"))
+                        $root.fraynet.bus.v1.MailSlice.encode(message.slice, writer.uint32(/* id 7, wireType 2 =*/58).fork(), _depth + 1).ldelim();
+                    if (message.durable != null && $Object.hasOwnProperty.call(message, "durable") && !$Object.is(message.durable, 0))
+                        writer.uint32(/* id 8, wireType 1 =*/65).double(message.durable);
+                    if (message.wantsAnswer != null && $Object.hasOwnProperty.call(message, "wantsAnswer") && message.wantsAnswer !== false)
+                        writer.uint32(/* id 9, wireType 0 =*/72).bool(message.wantsAnswer);
+                    if (message.ghosts != null && $Object.hasOwnProperty.call(message, "ghosts") && message.ghosts.length)
+                        writer.uint32(/* id 10, wireType 2 =*/82).bytes(message.ghosts);
+                    if (message.storageHash != null && $Object.hasOwnProperty.call(message, "storageHash") && message.storageHash !== "")
+                        writer.uint32(/* id 11, wireType 2 =*/90).string(message.storageHash);
+                    if (message.players != null && message.players.length)
+                        for (let i = 0; i < message.players.length; ++i)
+                            $root.fraynet.bus.v1.GhostPlayer.encode(message.players[i], writer.uint32(/* id 12, wireType 2 =*/98).fork(), _depth + 1).ldelim();
+                    if (message.despawned != null && message.despawned.length)
+                        writer.uint32(/* id 13, wireType 2 =*/106).doubles(message.despawned);
+                    if (message.ghostAck != null && $Object.hasOwnProperty.call(message, "ghostAck") && !$Object.is(message.ghostAck, 0))
+                        writer.uint32(/* id 14, wireType 1 =*/113).double(message.ghostAck);
+                    if (message.inputs != null && $Object.hasOwnProperty.call(message, "inputs") && message.inputs.length)
+                        writer.uint32(/* id 15, wireType 2 =*/122).bytes(message.inputs);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Border message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.Border
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Border & fraynet.bus.v1.Border.$Shape} Border
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Border.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.Border();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.from = value;
+                                else
+                                    delete message.from;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.epoch = value;
+                                else
+                                    delete message.epoch;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.incarnation = value;
+                                else
+                                    delete message.incarnation;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.to = value;
+                                else
+                                    delete message.to;
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.toIncarnation = value;
+                                else
+                                    delete message.toIncarnation;
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.tick = value;
+                                else
+                                    delete message.tick;
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 2)
+                                    break;
+                                message.slice = $root.fraynet.bus.v1.MailSlice.decode(reader, reader.size(), $undefined, _depth + 1, message.slice);
+                                continue;
+                            }
+                        case 8: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.durable = value;
+                                else
+                                    delete message.durable;
+                                continue;
+                            }
+                        case 9: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.wantsAnswer = value;
+                                else
+                                    delete message.wantsAnswer;
+                                continue;
+                            }
+                        case 10: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.ghosts = value;
+                                else
+                                    delete message.ghosts;
+                                continue;
+                            }
+                        case 11: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.storageHash = value;
+                                else
+                                    delete message.storageHash;
+                                continue;
+                            }
+                        case 12: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.players && message.players.length))
+                                    message.players = [];
+                                message.players.push($root.fraynet.bus.v1.GhostPlayer.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        case 13: {
+                                if (wireType === 2) {
+                                    if (!(message.despawned && message.despawned.length))
+                                        message.despawned = [];
+                                    reader.doubles(message.despawned);
+                                    continue;
+                                }
+                                if (wireType !== 1)
+                                    break;
+                                if (!(message.despawned && message.despawned.length))
+                                    message.despawned = [];
+                                message.despawned.push(reader.double());
+                                continue;
+                            }
+                        case 14: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.ghostAck = value;
+                                else
+                                    delete message.ghostAck;
+                                continue;
+                            }
+                        case 15: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.inputs = value;
+                                else
+                                    delete message.inputs;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Border;
+            })();
+
+            v1.GhostPlayer = (function() {
+
+                /**
+                 * Properties of a GhostPlayer.
+                 * @typedef {Object} fraynet.bus.v1.GhostPlayer.$Properties
+                 * @property {number|null} [entity] GhostPlayer entity
+                 * @property {string|null} [account] GhostPlayer account
+                 * @property {number|null} [stay] GhostPlayer stay
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a GhostPlayer.
+                 * @memberof fraynet.bus.v1
+                 * @interface IGhostPlayer
+                 * @augments fraynet.bus.v1.GhostPlayer.$Properties
+                 * @deprecated Use fraynet.bus.v1.GhostPlayer.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a GhostPlayer.
+                 * @typedef {fraynet.bus.v1.GhostPlayer.$Properties} fraynet.bus.v1.GhostPlayer.$Shape
+                 */
+
+                /**
+                 * Constructs a new GhostPlayer.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a GhostPlayer.
+                 * @constructor
+                 * @param {fraynet.bus.v1.GhostPlayer.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const GhostPlayer = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * GhostPlayer entity.
+                 * @member {number} entity
+                 * @memberof fraynet.bus.v1.GhostPlayer
+                 * @instance
+                 */
+                GhostPlayer.prototype.entity = 0;
+
+                /**
+                 * GhostPlayer account.
+                 * @member {string} account
+                 * @memberof fraynet.bus.v1.GhostPlayer
+                 * @instance
+                 */
+                GhostPlayer.prototype.account = "";
+
+                /**
+                 * GhostPlayer stay.
+                 * @member {number} stay
+                 * @memberof fraynet.bus.v1.GhostPlayer
+                 * @instance
+                 */
+                GhostPlayer.prototype.stay = 0;
+
+                /**
+                 * Encodes the specified GhostPlayer message. Does not implicitly {@link fraynet.bus.v1.GhostPlayer.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.GhostPlayer
+                 * @static
+                 * @param {fraynet.bus.v1.GhostPlayer.$Properties} message GhostPlayer message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                GhostPlayer.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.entity != null && $Object.hasOwnProperty.call(message, "entity") && !$Object.is(message.entity, 0))
+                        writer.uint32(/* id 1, wireType 1 =*/9).double(message.entity);
+                    if (message.account != null && $Object.hasOwnProperty.call(message, "account") && message.account !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.account);
+                    if (message.stay != null && $Object.hasOwnProperty.call(message, "stay") && !$Object.is(message.stay, 0))
+                        writer.uint32(/* id 3, wireType 1 =*/25).double(message.stay);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a GhostPlayer message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.GhostPlayer
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.GhostPlayer & fraynet.bus.v1.GhostPlayer.$Shape} GhostPlayer
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                GhostPlayer.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.GhostPlayer();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.entity = value;
+                                else
+                                    delete message.entity;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.account = value;
+                                else
+                                    delete message.account;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.stay = value;
+                                else
+                                    delete message.stay;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return GhostPlayer;
+            })();
+
+            v1.MailSlice = (function() {
+
+                /**
+                 * Properties of a MailSlice.
+                 * @typedef {Object} fraynet.bus.v1.MailSlice.$Properties
+                 * @property {number|null} [first] MailSlice first
+                 * @property {number|null} [ack] MailSlice ack
+                 * @property {Array.<fraynet.bus.v1.Mail.$Properties>|null} [events] MailSlice events
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a MailSlice.
+                 * @memberof fraynet.bus.v1
+                 * @interface IMailSlice
+                 * @augments fraynet.bus.v1.MailSlice.$Properties
+                 * @deprecated Use fraynet.bus.v1.MailSlice.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a MailSlice.
+                 * @typedef {{
+                 *   first?: number|null;
+                 *   ack?: number|null;
+                 *   events?: Array.<fraynet.bus.v1.Mail.$Shape>|null;
+                 *   $unknowns?: Array.<Uint8Array>;
+                 * }} fraynet.bus.v1.MailSlice.$Shape
+                 */
+
+                /**
+                 * Constructs a new MailSlice.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a MailSlice.
+                 * @constructor
+                 * @param {fraynet.bus.v1.MailSlice.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const MailSlice = function (properties) {
+                    this.events = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * MailSlice first.
+                 * @member {number} first
+                 * @memberof fraynet.bus.v1.MailSlice
+                 * @instance
+                 */
+                MailSlice.prototype.first = 0;
+
+                /**
+                 * MailSlice ack.
+                 * @member {number} ack
+                 * @memberof fraynet.bus.v1.MailSlice
+                 * @instance
+                 */
+                MailSlice.prototype.ack = 0;
+
+                /**
+                 * MailSlice events.
+                 * @member {Array.<fraynet.bus.v1.Mail.$Properties>} events
+                 * @memberof fraynet.bus.v1.MailSlice
+                 * @instance
+                 */
+                MailSlice.prototype.events = $util.emptyArray;
+
+                /**
+                 * Encodes the specified MailSlice message. Does not implicitly {@link fraynet.bus.v1.MailSlice.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.MailSlice
+                 * @static
+                 * @param {fraynet.bus.v1.MailSlice.$Properties} message MailSlice message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                MailSlice.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.first != null && $Object.hasOwnProperty.call(message, "first") && !$Object.is(message.first, 0))
+                        writer.uint32(/* id 1, wireType 1 =*/9).double(message.first);
+                    if (message.ack != null && $Object.hasOwnProperty.call(message, "ack") && !$Object.is(message.ack, 0))
+                        writer.uint32(/* id 2, wireType 1 =*/17).double(message.ack);
+                    if (message.events != null && message.events.length)
+                        for (let i = 0; i < message.events.length; ++i)
+                            $root.fraynet.bus.v1.Mail.encode(message.events[i], writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a MailSlice message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.MailSlice
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.MailSlice & fraynet.bus.v1.MailSlice.$Shape} MailSlice
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                MailSlice.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.MailSlice();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.first = value;
+                                else
+                                    delete message.first;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.ack = value;
+                                else
+                                    delete message.ack;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.events && message.events.length))
+                                    message.events = [];
+                                message.events.push($root.fraynet.bus.v1.Mail.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return MailSlice;
+            })();
+
+            v1.Mail = (function() {
+
+                /**
+                 * Properties of a Mail.
+                 * @typedef {Object} fraynet.bus.v1.Mail.$Properties
+                 * @property {number|null} [entity] Mail entity
+                 * @property {number|null} [hops] Mail hops
+                 * @property {fraynet.bus.v1.Parcel.$Properties|null} [parcel] Mail parcel
+                 * @property {fraynet.bus.v1.Effect.$Properties|null} [effect] Mail effect
+                 * @property {fraynet.bus.v1.Letter.$Properties|null} [letter] Mail letter
+                 * @property {fraynet.bus.v1.TaskDone.$Properties|null} [taskDone] Mail taskDone
+                 * @property {"parcel"|"effect"|"letter"|"taskDone"} [body] Mail body
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Mail.
+                 * @memberof fraynet.bus.v1
+                 * @interface IMail
+                 * @augments fraynet.bus.v1.Mail.$Properties
+                 * @deprecated Use fraynet.bus.v1.Mail.$Properties instead.
+                 */
+
+                /**
+                 * Narrowed shape of a Mail.
+                 * @typedef {{
+                 *   entity?: number|null;
+                 *   hops?: number|null;
+                 *   parcel?: fraynet.bus.v1.Parcel.$Shape|null;
+                 *   effect?: fraynet.bus.v1.Effect.$Shape|null;
+                 *   letter?: fraynet.bus.v1.Letter.$Shape|null;
+                 *   taskDone?: fraynet.bus.v1.TaskDone.$Shape|null;
+                 *   $unknowns?: Array.<Uint8Array>;
+                 * } & (
+                 *   ({ body?: undefined; parcel?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "parcel"; parcel: fraynet.bus.v1.Parcel.$Shape; effect?: null; letter?: null; taskDone?: null }|{ body?: "effect"; parcel?: null; effect: fraynet.bus.v1.Effect.$Shape; letter?: null; taskDone?: null }|{ body?: "letter"; parcel?: null; effect?: null; letter: fraynet.bus.v1.Letter.$Shape; taskDone?: null }|{ body?: "taskDone"; parcel?: null; effect?: null; letter?: null; taskDone: fraynet.bus.v1.TaskDone.$Shape })
+                 * )} fraynet.bus.v1.Mail.$Shape
+                 */
+
+                /**
+                 * Constructs a new Mail.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a Mail.
+                 * @constructor
+                 * @param {fraynet.bus.v1.Mail.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Mail = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Mail entity.
+                 * @member {number} entity
+                 * @memberof fraynet.bus.v1.Mail
+                 * @instance
+                 */
+                Mail.prototype.entity = 0;
+
+                /**
+                 * Mail hops.
+                 * @member {number} hops
+                 * @memberof fraynet.bus.v1.Mail
+                 * @instance
+                 */
+                Mail.prototype.hops = 0;
+
+                /**
+                 * Mail parcel.
+                 * @member {fraynet.bus.v1.Parcel.$Properties|null|undefined} parcel
+                 * @memberof fraynet.bus.v1.Mail
+                 * @instance
+                 */
+                Mail.prototype.parcel = null;
+
+                /**
+                 * Mail effect.
+                 * @member {fraynet.bus.v1.Effect.$Properties|null|undefined} effect
+                 * @memberof fraynet.bus.v1.Mail
+                 * @instance
+                 */
+                Mail.prototype.effect = null;
+
+                /**
+                 * Mail letter.
+                 * @member {fraynet.bus.v1.Letter.$Properties|null|undefined} letter
+                 * @memberof fraynet.bus.v1.Mail
+                 * @instance
+                 */
+                Mail.prototype.letter = null;
+
+                /**
+                 * Mail taskDone.
+                 * @member {fraynet.bus.v1.TaskDone.$Properties|null|undefined} taskDone
+                 * @memberof fraynet.bus.v1.Mail
+                 * @instance
+                 */
+                Mail.prototype.taskDone = null;
+
+                // OneOf field names bound to virtual getters and setters
+                let $oneOfFields;
+
+                /**
+                 * Mail body.
+                 * @member {"parcel"|"effect"|"letter"|"taskDone"|undefined} body
+                 * @memberof fraynet.bus.v1.Mail
+                 * @instance
+                 */
+                $Object.defineProperty(Mail.prototype, "body", {
+                    get: $util.oneOfGetter($oneOfFields = ["parcel", "effect", "letter", "taskDone"]),
+                    set: $util.oneOfSetter($oneOfFields)
+                });
+
+                /**
+                 * Encodes the specified Mail message. Does not implicitly {@link fraynet.bus.v1.Mail.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.Mail
+                 * @static
+                 * @param {fraynet.bus.v1.Mail.$Properties} message Mail message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Mail.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.entity != null && $Object.hasOwnProperty.call(message, "entity") && !$Object.is(message.entity, 0))
+                        writer.uint32(/* id 1, wireType 1 =*/9).double(message.entity);
+                    if (message.hops != null && $Object.hasOwnProperty.call(message, "hops") && message.hops !== 0)
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.hops);
+                    if (message.parcel != null && $Object.hasOwnProperty.call(message, "parcel"))
+                        $root.fraynet.bus.v1.Parcel.encode(message.parcel, writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
+                    if (message.effect != null && $Object.hasOwnProperty.call(message, "effect"))
+                        $root.fraynet.bus.v1.Effect.encode(message.effect, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
+                    if (message.letter != null && $Object.hasOwnProperty.call(message, "letter"))
+                        $root.fraynet.bus.v1.Letter.encode(message.letter, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
+                    if (message.taskDone != null && $Object.hasOwnProperty.call(message, "taskDone"))
+                        $root.fraynet.bus.v1.TaskDone.encode(message.taskDone, writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Mail message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.Mail
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Mail & fraynet.bus.v1.Mail.$Shape} Mail
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Mail.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.Mail();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.entity = value;
+                                else
+                                    delete message.entity;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.hops = value;
+                                else
+                                    delete message.hops;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                message.parcel = $root.fraynet.bus.v1.Parcel.decode(reader, reader.size(), $undefined, _depth + 1, message.parcel);
+                                message.body = "parcel";
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                message.effect = $root.fraynet.bus.v1.Effect.decode(reader, reader.size(), $undefined, _depth + 1, message.effect);
+                                message.body = "effect";
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 2)
+                                    break;
+                                message.letter = $root.fraynet.bus.v1.Letter.decode(reader, reader.size(), $undefined, _depth + 1, message.letter);
+                                message.body = "letter";
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 2)
+                                    break;
+                                message.taskDone = $root.fraynet.bus.v1.TaskDone.decode(reader, reader.size(), $undefined, _depth + 1, message.taskDone);
+                                message.body = "taskDone";
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Mail;
+            })();
+
+            v1.Parcel = (function() {
+
+                /**
+                 * Properties of a Parcel.
+                 * @typedef {Object} fraynet.bus.v1.Parcel.$Properties
+                 * @property {Uint8Array|null} [contents] Parcel contents
+                 * @property {boolean|null} [isStale] Parcel isStale
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Parcel.
+                 * @memberof fraynet.bus.v1
+                 * @interface IParcel
+                 * @augments fraynet.bus.v1.Parcel.$Properties
+                 * @deprecated Use fraynet.bus.v1.Parcel.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Parcel.
+                 * @typedef {fraynet.bus.v1.Parcel.$Properties} fraynet.bus.v1.Parcel.$Shape
+                 */
+
+                /**
+                 * Constructs a new Parcel.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a Parcel.
+                 * @constructor
+                 * @param {fraynet.bus.v1.Parcel.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Parcel = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Parcel contents.
+                 * @member {Uint8Array} contents
+                 * @memberof fraynet.bus.v1.Parcel
+                 * @instance
+                 */
+                Parcel.prototype.contents = $util.newBuffer([]);
+
+                /**
+                 * Parcel isStale.
+                 * @member {boolean} isStale
+                 * @memberof fraynet.bus.v1.Parcel
+                 * @instance
+                 */
+                Parcel.prototype.isStale = false;
+
+                /**
+                 * Encodes the specified Parcel message. Does not implicitly {@link fraynet.bus.v1.Parcel.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.Parcel
+                 * @static
+                 * @param {fraynet.bus.v1.Parcel.$Properties} message Parcel message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Parcel.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.contents != null && $Object.hasOwnProperty.call(message, "contents") && message.contents.length)
+                        writer.uint32(/* id 1, wireType 2 =*/10).bytes(message.contents);
+                    if (message.isStale != null && $Object.hasOwnProperty.call(message, "isStale") && message.isStale !== false)
+                        writer.uint32(/* id 2, wireType 0 =*/16).bool(message.isStale);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Parcel message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.Parcel
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Parcel & fraynet.bus.v1.Parcel.$Shape} Parcel
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Parcel.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.Parcel();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.contents = value;
+                                else
+                                    delete message.contents;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isStale = value;
+                                else
+                                    delete message.isStale;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Parcel;
+            })();
+
+            v1.Effect = (function() {
+
+                /**
+                 * Properties of an Effect.
+                 * @typedef {Object} fraynet.bus.v1.Effect.$Properties
+                 * @property {string|null} [name] Effect name
+                 * @property {string|null} [shape] Effect shape
+                 * @property {Uint8Array|null} [lanes] Effect lanes
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of an Effect.
+                 * @memberof fraynet.bus.v1
+                 * @interface IEffect
+                 * @augments fraynet.bus.v1.Effect.$Properties
+                 * @deprecated Use fraynet.bus.v1.Effect.$Properties instead.
+                 */
+
+                /**
+                 * Shape of an Effect.
+                 * @typedef {fraynet.bus.v1.Effect.$Properties} fraynet.bus.v1.Effect.$Shape
+                 */
+
+                /**
+                 * Constructs a new Effect.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents an Effect.
+                 * @constructor
+                 * @param {fraynet.bus.v1.Effect.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Effect = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Effect name.
+                 * @member {string} name
+                 * @memberof fraynet.bus.v1.Effect
+                 * @instance
+                 */
+                Effect.prototype.name = "";
+
+                /**
+                 * Effect shape.
+                 * @member {string} shape
+                 * @memberof fraynet.bus.v1.Effect
+                 * @instance
+                 */
+                Effect.prototype.shape = "";
+
+                /**
+                 * Effect lanes.
+                 * @member {Uint8Array} lanes
+                 * @memberof fraynet.bus.v1.Effect
+                 * @instance
+                 */
+                Effect.prototype.lanes = $util.newBuffer([]);
+
+                /**
+                 * Encodes the specified Effect message. Does not implicitly {@link fraynet.bus.v1.Effect.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.Effect
+                 * @static
+                 * @param {fraynet.bus.v1.Effect.$Properties} message Effect message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Effect.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.name);
+                    if (message.shape != null && $Object.hasOwnProperty.call(message, "shape") && message.shape !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.shape);
+                    if (message.lanes != null && $Object.hasOwnProperty.call(message, "lanes") && message.lanes.length)
+                        writer.uint32(/* id 3, wireType 2 =*/26).bytes(message.lanes);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes an Effect message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.Effect
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Effect & fraynet.bus.v1.Effect.$Shape} Effect
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Effect.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.Effect();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.name = value;
+                                else
+                                    delete message.name;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.shape = value;
+                                else
+                                    delete message.shape;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.lanes = value;
+                                else
+                                    delete message.lanes;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Effect;
+            })();
+
+            v1.Letter = (function() {
+
+                /**
+                 * Properties of a Letter.
+                 * @typedef {Object} fraynet.bus.v1.Letter.$Properties
+                 * @property {number|null} [event] Letter event
+                 * @property {number|null} [tick] Letter tick
+                 * @property {Uint8Array|null} [lanes] Letter lanes
+                 * @property {number|null} [source] Letter source
+                 * @property {number|null} [visibleTo] Letter visibleTo
+                 * @property {number|null} [origin] Letter origin
+                 * @property {number|null} [serial] Letter serial
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Letter.
+                 * @memberof fraynet.bus.v1
+                 * @interface ILetter
+                 * @augments fraynet.bus.v1.Letter.$Properties
+                 * @deprecated Use fraynet.bus.v1.Letter.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Letter.
+                 * @typedef {fraynet.bus.v1.Letter.$Properties} fraynet.bus.v1.Letter.$Shape
+                 */
+
+                /**
+                 * Constructs a new Letter.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a Letter.
+                 * @constructor
+                 * @param {fraynet.bus.v1.Letter.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Letter = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Letter event.
+                 * @member {number} event
+                 * @memberof fraynet.bus.v1.Letter
+                 * @instance
+                 */
+                Letter.prototype.event = 0;
+
+                /**
+                 * Letter tick.
+                 * @member {number} tick
+                 * @memberof fraynet.bus.v1.Letter
+                 * @instance
+                 */
+                Letter.prototype.tick = 0;
+
+                /**
+                 * Letter lanes.
+                 * @member {Uint8Array} lanes
+                 * @memberof fraynet.bus.v1.Letter
+                 * @instance
+                 */
+                Letter.prototype.lanes = $util.newBuffer([]);
+
+                /**
+                 * Letter source.
+                 * @member {number} source
+                 * @memberof fraynet.bus.v1.Letter
+                 * @instance
+                 */
+                Letter.prototype.source = 0;
+
+                /**
+                 * Letter visibleTo.
+                 * @member {number} visibleTo
+                 * @memberof fraynet.bus.v1.Letter
+                 * @instance
+                 */
+                Letter.prototype.visibleTo = 0;
+
+                /**
+                 * Letter origin.
+                 * @member {number} origin
+                 * @memberof fraynet.bus.v1.Letter
+                 * @instance
+                 */
+                Letter.prototype.origin = 0;
+
+                /**
+                 * Letter serial.
+                 * @member {number} serial
+                 * @memberof fraynet.bus.v1.Letter
+                 * @instance
+                 */
+                Letter.prototype.serial = 0;
+
+                /**
+                 * Encodes the specified Letter message. Does not implicitly {@link fraynet.bus.v1.Letter.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.Letter
+                 * @static
+                 * @param {fraynet.bus.v1.Letter.$Properties} message Letter message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Letter.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.event != null && $Object.hasOwnProperty.call(message, "event") && message.event !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.event);
+                    if (message.tick != null && $Object.hasOwnProperty.call(message, "tick") && !$Object.is(message.tick, 0))
+                        writer.uint32(/* id 2, wireType 1 =*/17).double(message.tick);
+                    if (message.lanes != null && $Object.hasOwnProperty.call(message, "lanes") && message.lanes.length)
+                        writer.uint32(/* id 3, wireType 2 =*/26).bytes(message.lanes);
+                    if (message.source != null && $Object.hasOwnProperty.call(message, "source") && !$Object.is(message.source, 0))
+                        writer.uint32(/* id 4, wireType 1 =*/33).double(message.source);
+                    if (message.visibleTo != null && $Object.hasOwnProperty.call(message, "visibleTo") && message.visibleTo !== 0)
+                        writer.uint32(/* id 5, wireType 0 =*/40).sint32(message.visibleTo);
+                    if (message.origin != null && $Object.hasOwnProperty.call(message, "origin") && message.origin !== 0)
+                        writer.uint32(/* id 6, wireType 0 =*/48).uint32(message.origin);
+                    if (message.serial != null && $Object.hasOwnProperty.call(message, "serial") && !$Object.is(message.serial, 0))
+                        writer.uint32(/* id 7, wireType 1 =*/57).double(message.serial);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Letter message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.Letter
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Letter & fraynet.bus.v1.Letter.$Shape} Letter
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Letter.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.Letter();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.event = value;
+                                else
+                                    delete message.event;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.tick = value;
+                                else
+                                    delete message.tick;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.lanes = value;
+                                else
+                                    delete message.lanes;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.source = value;
+                                else
+                                    delete message.source;
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.sint32())
+                                    message.visibleTo = value;
+                                else
+                                    delete message.visibleTo;
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.origin = value;
+                                else
+                                    delete message.origin;
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.serial = value;
+                                else
+                                    delete message.serial;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Letter;
+            })();
+
+            v1.TaskDone = (function() {
+
+                /**
+                 * Properties of a TaskDone.
+                 * @typedef {Object} fraynet.bus.v1.TaskDone.$Properties
+                 * @property {string|null} [name] TaskDone name
+                 * @property {string|null} [data] TaskDone data
+                 * @property {string|null} [outcome] TaskDone outcome
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a TaskDone.
+                 * @memberof fraynet.bus.v1
+                 * @interface ITaskDone
+                 * @augments fraynet.bus.v1.TaskDone.$Properties
+                 * @deprecated Use fraynet.bus.v1.TaskDone.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a TaskDone.
+                 * @typedef {fraynet.bus.v1.TaskDone.$Properties} fraynet.bus.v1.TaskDone.$Shape
+                 */
+
+                /**
+                 * Constructs a new TaskDone.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a TaskDone.
+                 * @constructor
+                 * @param {fraynet.bus.v1.TaskDone.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const TaskDone = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * TaskDone name.
+                 * @member {string} name
+                 * @memberof fraynet.bus.v1.TaskDone
+                 * @instance
+                 */
+                TaskDone.prototype.name = "";
+
+                /**
+                 * TaskDone data.
+                 * @member {string} data
+                 * @memberof fraynet.bus.v1.TaskDone
+                 * @instance
+                 */
+                TaskDone.prototype.data = "";
+
+                /**
+                 * TaskDone outcome.
+                 * @member {string} outcome
+                 * @memberof fraynet.bus.v1.TaskDone
+                 * @instance
+                 */
+                TaskDone.prototype.outcome = "";
+
+                /**
+                 * Encodes the specified TaskDone message. Does not implicitly {@link fraynet.bus.v1.TaskDone.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.TaskDone
+                 * @static
+                 * @param {fraynet.bus.v1.TaskDone.$Properties} message TaskDone message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                TaskDone.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.name);
+                    if (message.data != null && $Object.hasOwnProperty.call(message, "data") && message.data !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.data);
+                    if (message.outcome != null && $Object.hasOwnProperty.call(message, "outcome") && message.outcome !== "")
+                        writer.uint32(/* id 3, wireType 2 =*/26).string(message.outcome);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a TaskDone message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.TaskDone
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.TaskDone & fraynet.bus.v1.TaskDone.$Shape} TaskDone
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                TaskDone.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.TaskDone();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.name = value;
+                                else
+                                    delete message.name;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.data = value;
+                                else
+                                    delete message.data;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.outcome = value;
+                                else
+                                    delete message.outcome;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return TaskDone;
+            })();
+
+            v1.TaskResult = (function() {
+
+                /**
+                 * Properties of a TaskResult.
+                 * @typedef {Object} fraynet.bus.v1.TaskResult.$Properties
+                 * @property {number|null} [region] TaskResult region
+                 * @property {number|null} [id] TaskResult id
+                 * @property {string|null} [outcome] TaskResult outcome
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a TaskResult.
+                 * @memberof fraynet.bus.v1
+                 * @interface ITaskResult
+                 * @augments fraynet.bus.v1.TaskResult.$Properties
+                 * @deprecated Use fraynet.bus.v1.TaskResult.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a TaskResult.
+                 * @typedef {fraynet.bus.v1.TaskResult.$Properties} fraynet.bus.v1.TaskResult.$Shape
+                 */
+
+                /**
+                 * Constructs a new TaskResult.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a TaskResult.
+                 * @constructor
+                 * @param {fraynet.bus.v1.TaskResult.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const TaskResult = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * TaskResult region.
+                 * @member {number} region
+                 * @memberof fraynet.bus.v1.TaskResult
+                 * @instance
+                 */
+                TaskResult.prototype.region = 0;
+
+                /**
+                 * TaskResult id.
+                 * @member {number} id
+                 * @memberof fraynet.bus.v1.TaskResult
+                 * @instance
+                 */
+                TaskResult.prototype.id = 0;
+
+                /**
+                 * TaskResult outcome.
+                 * @member {string} outcome
+                 * @memberof fraynet.bus.v1.TaskResult
+                 * @instance
+                 */
+                TaskResult.prototype.outcome = "";
+
+                /**
+                 * Encodes the specified TaskResult message. Does not implicitly {@link fraynet.bus.v1.TaskResult.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.TaskResult
+                 * @static
+                 * @param {fraynet.bus.v1.TaskResult.$Properties} message TaskResult message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                TaskResult.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.region != null && $Object.hasOwnProperty.call(message, "region") && message.region !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.region);
+                    if (message.id != null && $Object.hasOwnProperty.call(message, "id") && !$Object.is(message.id, 0))
+                        writer.uint32(/* id 2, wireType 1 =*/17).double(message.id);
+                    if (message.outcome != null && $Object.hasOwnProperty.call(message, "outcome") && message.outcome !== "")
+                        writer.uint32(/* id 3, wireType 2 =*/26).string(message.outcome);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a TaskResult message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.TaskResult
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.TaskResult & fraynet.bus.v1.TaskResult.$Shape} TaskResult
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                TaskResult.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.TaskResult();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.region = value;
+                                else
+                                    delete message.region;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.id = value;
+                                else
+                                    delete message.id;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.outcome = value;
+                                else
+                                    delete message.outcome;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return TaskResult;
+            })();
+
+            v1.Muster = (function() {
+
+                /**
+                 * Properties of a Muster.
+                 * @typedef {Object} fraynet.bus.v1.Muster.$Properties
+                 * @property {number|null} [region] Muster region
+                 * @property {number|null} [round] Muster round
+                 * @property {Array.<number>|null} [epochs] Muster epochs
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Muster.
+                 * @memberof fraynet.bus.v1
+                 * @interface IMuster
+                 * @augments fraynet.bus.v1.Muster.$Properties
+                 * @deprecated Use fraynet.bus.v1.Muster.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Muster.
+                 * @typedef {fraynet.bus.v1.Muster.$Properties} fraynet.bus.v1.Muster.$Shape
+                 */
+
+                /**
+                 * Constructs a new Muster.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a Muster.
+                 * @constructor
+                 * @param {fraynet.bus.v1.Muster.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Muster = function (properties) {
+                    this.epochs = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Muster region.
+                 * @member {number} region
+                 * @memberof fraynet.bus.v1.Muster
+                 * @instance
+                 */
+                Muster.prototype.region = 0;
+
+                /**
+                 * Muster round.
+                 * @member {number} round
+                 * @memberof fraynet.bus.v1.Muster
+                 * @instance
+                 */
+                Muster.prototype.round = 0;
+
+                /**
+                 * Muster epochs.
+                 * @member {Array.<number>} epochs
+                 * @memberof fraynet.bus.v1.Muster
+                 * @instance
+                 */
+                Muster.prototype.epochs = $util.emptyArray;
+
+                /**
+                 * Encodes the specified Muster message. Does not implicitly {@link fraynet.bus.v1.Muster.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.Muster
+                 * @static
+                 * @param {fraynet.bus.v1.Muster.$Properties} message Muster message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Muster.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.region != null && $Object.hasOwnProperty.call(message, "region") && message.region !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.region);
+                    if (message.round != null && $Object.hasOwnProperty.call(message, "round") && message.round !== 0)
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.round);
+                    if (message.epochs != null && message.epochs.length)
+                        writer.uint32(/* id 3, wireType 2 =*/26).uint32s(message.epochs);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Muster message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.Muster
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Muster & fraynet.bus.v1.Muster.$Shape} Muster
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Muster.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.Muster();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.region = value;
+                                else
+                                    delete message.region;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.round = value;
+                                else
+                                    delete message.round;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType === 2) {
+                                    if (!(message.epochs && message.epochs.length))
+                                        message.epochs = [];
+                                    reader.uint32s(message.epochs);
+                                    continue;
+                                }
+                                if (wireType !== 0)
+                                    break;
+                                if (!(message.epochs && message.epochs.length))
+                                    message.epochs = [];
+                                message.epochs.push(reader.uint32());
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Muster;
+            })();
+
+            v1.MusterAnswer = (function() {
+
+                /**
+                 * Properties of a MusterAnswer.
+                 * @typedef {Object} fraynet.bus.v1.MusterAnswer.$Properties
+                 * @property {number|null} [region] MusterAnswer region
+                 * @property {number|null} [askerEpoch] MusterAnswer askerEpoch
+                 * @property {number|null} [round] MusterAnswer round
+                 * @property {number|null} [from] MusterAnswer from
+                 * @property {number|null} [epoch] MusterAnswer epoch
+                 * @property {Uint8Array|null} [arrivalF64s] MusterAnswer arrivalF64s
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a MusterAnswer.
+                 * @memberof fraynet.bus.v1
+                 * @interface IMusterAnswer
+                 * @augments fraynet.bus.v1.MusterAnswer.$Properties
+                 * @deprecated Use fraynet.bus.v1.MusterAnswer.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a MusterAnswer.
+                 * @typedef {fraynet.bus.v1.MusterAnswer.$Properties} fraynet.bus.v1.MusterAnswer.$Shape
+                 */
+
+                /**
+                 * Constructs a new MusterAnswer.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a MusterAnswer.
+                 * @constructor
+                 * @param {fraynet.bus.v1.MusterAnswer.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const MusterAnswer = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * MusterAnswer region.
+                 * @member {number} region
+                 * @memberof fraynet.bus.v1.MusterAnswer
+                 * @instance
+                 */
+                MusterAnswer.prototype.region = 0;
+
+                /**
+                 * MusterAnswer askerEpoch.
+                 * @member {number} askerEpoch
+                 * @memberof fraynet.bus.v1.MusterAnswer
+                 * @instance
+                 */
+                MusterAnswer.prototype.askerEpoch = 0;
+
+                /**
+                 * MusterAnswer round.
+                 * @member {number} round
+                 * @memberof fraynet.bus.v1.MusterAnswer
+                 * @instance
+                 */
+                MusterAnswer.prototype.round = 0;
+
+                /**
+                 * MusterAnswer from.
+                 * @member {number} from
+                 * @memberof fraynet.bus.v1.MusterAnswer
+                 * @instance
+                 */
+                MusterAnswer.prototype.from = 0;
+
+                /**
+                 * MusterAnswer epoch.
+                 * @member {number} epoch
+                 * @memberof fraynet.bus.v1.MusterAnswer
+                 * @instance
+                 */
+                MusterAnswer.prototype.epoch = 0;
+
+                /**
+                 * MusterAnswer arrivalF64s.
+                 * @member {Uint8Array} arrivalF64s
+                 * @memberof fraynet.bus.v1.MusterAnswer
+                 * @instance
+                 */
+                MusterAnswer.prototype.arrivalF64s = $util.newBuffer([]);
+
+                /**
+                 * Encodes the specified MusterAnswer message. Does not implicitly {@link fraynet.bus.v1.MusterAnswer.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.MusterAnswer
+                 * @static
+                 * @param {fraynet.bus.v1.MusterAnswer.$Properties} message MusterAnswer message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                MusterAnswer.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.region != null && $Object.hasOwnProperty.call(message, "region") && message.region !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.region);
+                    if (message.askerEpoch != null && $Object.hasOwnProperty.call(message, "askerEpoch") && message.askerEpoch !== 0)
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.askerEpoch);
+                    if (message.round != null && $Object.hasOwnProperty.call(message, "round") && message.round !== 0)
+                        writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.round);
+                    if (message.from != null && $Object.hasOwnProperty.call(message, "from") && message.from !== 0)
+                        writer.uint32(/* id 4, wireType 0 =*/32).uint32(message.from);
+                    if (message.epoch != null && $Object.hasOwnProperty.call(message, "epoch") && message.epoch !== 0)
+                        writer.uint32(/* id 5, wireType 0 =*/40).uint32(message.epoch);
+                    if (message.arrivalF64s != null && $Object.hasOwnProperty.call(message, "arrivalF64s") && message.arrivalF64s.length)
+                        writer.uint32(/* id 6, wireType 2 =*/50).bytes(message.arrivalF64s);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a MusterAnswer message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.MusterAnswer
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.MusterAnswer & fraynet.bus.v1.MusterAnswer.$Shape} MusterAnswer
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                MusterAnswer.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.MusterAnswer();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.region = value;
+                                else
+                                    delete message.region;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.askerEpoch = value;
+                                else
+                                    delete message.askerEpoch;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.round = value;
+                                else
+                                    delete message.round;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.from = value;
+                                else
+                                    delete message.from;
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.epoch = value;
+                                else
+                                    delete message.epoch;
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.arrivalF64s = value;
+                                else
+                                    delete message.arrivalF64s;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return MusterAnswer;
+            })();
+
+            v1.Search = (function() {
+
+                /**
+                 * Properties of a Search.
+                 * @typedef {Object} fraynet.bus.v1.Search.$Properties
+                 * @property {number|null} [round] Search round
+                 * @property {Array.<string>|null} [accounts] Search accounts
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Search.
+                 * @memberof fraynet.bus.v1
+                 * @interface ISearch
+                 * @augments fraynet.bus.v1.Search.$Properties
+                 * @deprecated Use fraynet.bus.v1.Search.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Search.
+                 * @typedef {fraynet.bus.v1.Search.$Properties} fraynet.bus.v1.Search.$Shape
+                 */
+
+                /**
+                 * Constructs a new Search.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a Search.
+                 * @constructor
+                 * @param {fraynet.bus.v1.Search.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Search = function (properties) {
+                    this.accounts = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Search round.
+                 * @member {number} round
+                 * @memberof fraynet.bus.v1.Search
+                 * @instance
+                 */
+                Search.prototype.round = 0;
+
+                /**
+                 * Search accounts.
+                 * @member {Array.<string>} accounts
+                 * @memberof fraynet.bus.v1.Search
+                 * @instance
+                 */
+                Search.prototype.accounts = $util.emptyArray;
+
+                /**
+                 * Encodes the specified Search message. Does not implicitly {@link fraynet.bus.v1.Search.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.Search
+                 * @static
+                 * @param {fraynet.bus.v1.Search.$Properties} message Search message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Search.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.round != null && $Object.hasOwnProperty.call(message, "round") && message.round !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.round);
+                    if (message.accounts != null && message.accounts.length)
+                        for (let i = 0; i < message.accounts.length; ++i)
+                            writer.uint32(/* id 2, wireType 2 =*/18).string(message.accounts[i]);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Search message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.Search
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Search & fraynet.bus.v1.Search.$Shape} Search
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Search.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.Search();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.round = value;
+                                else
+                                    delete message.round;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.accounts && message.accounts.length))
+                                    message.accounts = [];
+                                message.accounts.push(reader.stringVerify());
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Search;
+            })();
+
+            v1.SearchAnswer = (function() {
+
+                /**
+                 * Properties of a SearchAnswer.
+                 * @typedef {Object} fraynet.bus.v1.SearchAnswer.$Properties
+                 * @property {number|null} [round] SearchAnswer round
+                 * @property {Array.<number>|null} [searched] SearchAnswer searched
+                 * @property {Array.<string>|null} [accounts] SearchAnswer accounts
+                 * @property {Array.<number>|null} [regions] SearchAnswer regions
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a SearchAnswer.
+                 * @memberof fraynet.bus.v1
+                 * @interface ISearchAnswer
+                 * @augments fraynet.bus.v1.SearchAnswer.$Properties
+                 * @deprecated Use fraynet.bus.v1.SearchAnswer.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a SearchAnswer.
+                 * @typedef {fraynet.bus.v1.SearchAnswer.$Properties} fraynet.bus.v1.SearchAnswer.$Shape
+                 */
+
+                /**
+                 * Constructs a new SearchAnswer.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a SearchAnswer.
+                 * @constructor
+                 * @param {fraynet.bus.v1.SearchAnswer.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const SearchAnswer = function (properties) {
+                    this.searched = [];
+                    this.accounts = [];
+                    this.regions = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * SearchAnswer round.
+                 * @member {number} round
+                 * @memberof fraynet.bus.v1.SearchAnswer
+                 * @instance
+                 */
+                SearchAnswer.prototype.round = 0;
+
+                /**
+                 * SearchAnswer searched.
+                 * @member {Array.<number>} searched
+                 * @memberof fraynet.bus.v1.SearchAnswer
+                 * @instance
+                 */
+                SearchAnswer.prototype.searched = $util.emptyArray;
+
+                /**
+                 * SearchAnswer accounts.
+                 * @member {Array.<string>} accounts
+                 * @memberof fraynet.bus.v1.SearchAnswer
+                 * @instance
+                 */
+                SearchAnswer.prototype.accounts = $util.emptyArray;
+
+                /**
+                 * SearchAnswer regions.
+                 * @member {Array.<number>} regions
+                 * @memberof fraynet.bus.v1.SearchAnswer
+                 * @instance
+                 */
+                SearchAnswer.prototype.regions = $util.emptyArray;
+
+                /**
+                 * Encodes the specified SearchAnswer message. Does not implicitly {@link fraynet.bus.v1.SearchAnswer.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.SearchAnswer
+                 * @static
+                 * @param {fraynet.bus.v1.SearchAnswer.$Properties} message SearchAnswer message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                SearchAnswer.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.round != null && $Object.hasOwnProperty.call(message, "round") && message.round !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.round);
+                    if (message.searched != null && message.searched.length)
+                        writer.uint32(/* id 2, wireType 2 =*/18).uint32s(message.searched);
+                    if (message.accounts != null && message.accounts.length)
+                        for (let i = 0; i < message.accounts.length; ++i)
+                            writer.uint32(/* id 3, wireType 2 =*/26).string(message.accounts[i]);
+                    if (message.regions != null && message.regions.length)
+                        writer.uint32(/* id 4, wireType 2 =*/34).uint32s(message.regions);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a SearchAnswer message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.SearchAnswer
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.SearchAnswer & fraynet.bus.v1.SearchAnswer.$Shape} SearchAnswer
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                SearchAnswer.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.SearchAnswer();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.round = value;
+                                else
+                                    delete message.round;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType === 2) {
+                                    if (!(message.searched && message.searched.length))
+                                        message.searched = [];
+                                    reader.uint32s(message.searched);
+                                    continue;
+                                }
+                                if (wireType !== 0)
+                                    break;
+                                if (!(message.searched && message.searched.length))
+                                    message.searched = [];
+                                message.searched.push(reader.uint32());
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.accounts && message.accounts.length))
+                                    message.accounts = [];
+                                message.accounts.push(reader.stringVerify());
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType === 2) {
+                                    if (!(message.regions && message.regions.length))
+                                        message.regions = [];
+                                    reader.uint32s(message.regions);
+                                    continue;
+                                }
+                                if (wireType !== 0)
+                                    break;
+                                if (!(message.regions && message.regions.length))
+                                    message.regions = [];
+                                message.regions.push(reader.uint32());
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return SearchAnswer;
+            })();
+
+            v1.Nudge = (function() {
+
+                /**
+                 * Properties of a Nudge.
+                 * @typedef {Object} fraynet.bus.v1.Nudge.$Properties
+                 * @property {string|null} [account] Nudge account
+                 * @property {string|null} [about] Nudge about
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Nudge.
+                 * @memberof fraynet.bus.v1
+                 * @interface INudge
+                 * @augments fraynet.bus.v1.Nudge.$Properties
+                 * @deprecated Use fraynet.bus.v1.Nudge.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Nudge.
+                 * @typedef {fraynet.bus.v1.Nudge.$Properties} fraynet.bus.v1.Nudge.$Shape
+                 */
+
+                /**
+                 * Constructs a new Nudge.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a Nudge.
+                 * @constructor
+                 * @param {fraynet.bus.v1.Nudge.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Nudge = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Nudge account.
+                 * @member {string} account
+                 * @memberof fraynet.bus.v1.Nudge
+                 * @instance
+                 */
+                Nudge.prototype.account = "";
+
+                /**
+                 * Nudge about.
+                 * @member {string} about
+                 * @memberof fraynet.bus.v1.Nudge
+                 * @instance
+                 */
+                Nudge.prototype.about = "";
+
+                /**
+                 * Encodes the specified Nudge message. Does not implicitly {@link fraynet.bus.v1.Nudge.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.Nudge
+                 * @static
+                 * @param {fraynet.bus.v1.Nudge.$Properties} message Nudge message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Nudge.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.account != null && $Object.hasOwnProperty.call(message, "account") && message.account !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.account);
+                    if (message.about != null && $Object.hasOwnProperty.call(message, "about") && message.about !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.about);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Nudge message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.Nudge
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Nudge & fraynet.bus.v1.Nudge.$Shape} Nudge
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Nudge.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.Nudge();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.account = value;
+                                else
+                                    delete message.account;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.about = value;
+                                else
+                                    delete message.about;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Nudge;
             })();
 
             return v1;

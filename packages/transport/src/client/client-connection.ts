@@ -66,6 +66,23 @@ export class ClientConnection {
     return this.#link?.rttMs ?? 0;
   }
 
+  /** When the gateway was last heard; Infinity unless connected. */
+  get heardMs(): number {
+    return this.#page ? this.#page.floats[(this.#at + LAST_HEARD_MS) >> 1] : Infinity;
+  }
+
+  /** What the gateway has yet to ack of reliable messages. */
+  get backlogBytes(): number {
+    return this.#link?.backlogBytes ?? 0;
+  }
+
+  /** Whether a row is for this handshake, and not for an earlier connection with the same gateway. */
+  isAwaiting(batch: PacketBatch, row: number): boolean {
+    const handshake = this.#handshake;
+    if (!(handshake instanceof ClientHandshake) || !handshake.isFromServer(batch, row)) return false;
+    return handshake.isChallenged || (encryptedType(batch, row) ?? PacketType.keepAlive) < PacketType.keepAlive;
+  }
+
   classify(batch: PacketBatch, row: number): void {
     const link = this.#link;
     if (this.#listener.connected) this.#page?.warm(this.#at, CLIENT_WORDS);
@@ -113,6 +130,13 @@ export class ClientConnection {
 
   close(reason: DisconnectReason = 'left'): void {
     this.#close(reason, '');
+  }
+
+  /** Ends it with no word to the gateway, and no event. */
+  abandon(): void {
+    this.#link?.release();
+    this.#link = this.#page = this.#handshake = undefined;
+    this.#listener.connected = false;
   }
 
   #screen(batch: PacketBatch, row: number): DropReason | undefined {
@@ -196,9 +220,7 @@ export class ClientConnection {
 
   #end(reason: DisconnectReason, detail: string): void {
     if (this.state === 'closed') return;
-    this.#link?.release();
-    this.#link = this.#page = this.#handshake = undefined;
-    this.#listener.connected = false;
+    this.abandon();
     this.#events.onDisconnect(reason, detail);
   }
 

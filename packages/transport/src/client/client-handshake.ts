@@ -54,6 +54,10 @@ export class ClientHandshake {
     return this.#attempt !== undefined && hasAddress(batch, row, this.#attempt.words);
   }
 
+  get isChallenged(): boolean {
+    return this.#attempt?.challenge !== undefined;
+  }
+
   /** Whether a packet of this type would move the handshake on. */
   awaits(type: PacketType): boolean {
     return (

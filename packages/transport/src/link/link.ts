@@ -121,6 +121,10 @@ export class Link extends SecureChannel implements Reader {
     detectLoss(this, nowMs);
   }
 
+  get backlogBytes(): number {
+    return this.#reliable.backlogBytes;
+  }
+
   /** Copies a reliable message into the backlog, or returns false if that is full. Throws `MessageTooLargeError`. */
   queue(message: Uint8Array, unordered: boolean): boolean {
     const queued = this.#reliable.push(message, unordered);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { StreamSlice } from './messages.ts';
-import { SessionStream } from './session-stream.ts';
+import { SessionStream } from './acked-stream.ts';
 
 function connectionsIn(slice: StreamSlice): number[] {
   return slice.events.map(({ connection }) => connection);

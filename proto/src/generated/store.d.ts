@@ -1,0 +1,983 @@
+import * as $protobuf from "protobufjs/minimal.js";
+import Long = require("long");
+
+/** Namespace fraynet. */
+export namespace fraynet {
+
+    /** Namespace store. */
+    namespace store {
+
+        /** Namespace v1. */
+        namespace v1 {
+
+            /**
+             * Properties of a Manifest.
+             * @deprecated Use fraynet.store.v1.Manifest.$Properties instead.
+             */
+            interface IManifest extends fraynet.store.v1.Manifest.$Properties {
+            }
+
+            /** Represents a Manifest. */
+            class Manifest {
+
+                /**
+                 * Constructs a new Manifest.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.Manifest.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Manifest version. */
+                version: number;
+
+                /** Manifest epoch. */
+                epoch: number;
+
+                /** Manifest owner. */
+                owner: string;
+
+                /** Manifest isReleased. */
+                isReleased: boolean;
+
+                /** Manifest checkpoint. */
+                checkpoint: Uint8Array;
+
+                /** Manifest chunkCount. */
+                chunkCount: number;
+
+                /** Manifest chunkEpoch. */
+                chunkEpoch: number;
+
+                /** Manifest chunkSlot. */
+                chunkSlot: number;
+
+                /**
+                 * Encodes the specified Manifest message. Does not implicitly {@link fraynet.store.v1.Manifest.verify|verify} messages.
+                 * @param message Manifest message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.Manifest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Manifest message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Manifest & fraynet.store.v1.Manifest.$Shape} Manifest
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.Manifest & fraynet.store.v1.Manifest.$Shape;
+            }
+
+            namespace Manifest {
+
+                /** Properties of a Manifest. */
+                interface $Properties {
+
+                    /** Manifest version */
+                    version?: (number|null);
+
+                    /** Manifest epoch */
+                    epoch?: (number|null);
+
+                    /** Manifest owner */
+                    owner?: (string|null);
+
+                    /** Manifest isReleased */
+                    isReleased?: (boolean|null);
+
+                    /** Manifest checkpoint */
+                    checkpoint?: (Uint8Array|null);
+
+                    /** Manifest chunkCount */
+                    chunkCount?: (number|null);
+
+                    /** Manifest chunkEpoch */
+                    chunkEpoch?: (number|null);
+
+                    /** Manifest chunkSlot */
+                    chunkSlot?: (number|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Manifest. */
+                type $Shape = fraynet.store.v1.Manifest.$Properties;
+            }
+
+            /**
+             * Properties of a Checkpoint.
+             * @deprecated Use fraynet.store.v1.Checkpoint.$Properties instead.
+             */
+            interface ICheckpoint extends fraynet.store.v1.Checkpoint.$Properties {
+            }
+
+            /** Represents a Checkpoint. */
+            class Checkpoint {
+
+                /**
+                 * Constructs a new Checkpoint.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.Checkpoint.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Checkpoint version. */
+                version: number;
+
+                /** Checkpoint region. */
+                region: number;
+
+                /** Checkpoint regionCount. */
+                regionCount: number;
+
+                /** Checkpoint epoch. */
+                epoch: number;
+
+                /** Checkpoint contents. */
+                contents?: (fraynet.store.v1.Contents.$Properties|null);
+
+                /** Checkpoint hasStarted. */
+                hasStarted: boolean;
+
+                /** Checkpoint nextSerial. */
+                nextSerial: number;
+
+                /** Checkpoint nextOrder. */
+                nextOrder: number;
+
+                /** Checkpoint fanOutClearTick. */
+                fanOutClearTick: number;
+
+                /** Checkpoint randomLanes. */
+                randomLanes: Uint8Array;
+
+                /** Checkpoint tasks. */
+                tasks: fraynet.store.v1.Task.$Properties[];
+
+                /** Checkpoint departures. */
+                departures: fraynet.store.v1.Departure.$Properties[];
+
+                /** Checkpoint arrivalF64s. */
+                arrivalF64s: Uint8Array;
+
+                /** Checkpoint leavers. */
+                leavers: fraynet.store.v1.Leaver.$Properties[];
+
+                /** Checkpoint incarnation. */
+                incarnation: number;
+
+                /** Checkpoint channels. */
+                channels: fraynet.store.v1.Channel.$Properties[];
+
+                /** Checkpoint epochs. */
+                epochs: number[];
+
+                /** Checkpoint broadcasts. */
+                broadcasts: Uint8Array;
+
+                /** Checkpoint nextTicket. */
+                nextTicket: number;
+
+                /**
+                 * Encodes the specified Checkpoint message. Does not implicitly {@link fraynet.store.v1.Checkpoint.verify|verify} messages.
+                 * @param message Checkpoint message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.Checkpoint.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Checkpoint message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Checkpoint & fraynet.store.v1.Checkpoint.$Shape} Checkpoint
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.Checkpoint & fraynet.store.v1.Checkpoint.$Shape;
+            }
+
+            namespace Checkpoint {
+
+                /** Properties of a Checkpoint. */
+                interface $Properties {
+
+                    /** Checkpoint version */
+                    version?: (number|null);
+
+                    /** Checkpoint region */
+                    region?: (number|null);
+
+                    /** Checkpoint regionCount */
+                    regionCount?: (number|null);
+
+                    /** Checkpoint epoch */
+                    epoch?: (number|null);
+
+                    /** Checkpoint contents */
+                    contents?: (fraynet.store.v1.Contents.$Properties|null);
+
+                    /** Checkpoint hasStarted */
+                    hasStarted?: (boolean|null);
+
+                    /** Checkpoint nextSerial */
+                    nextSerial?: (number|null);
+
+                    /** Checkpoint nextOrder */
+                    nextOrder?: (number|null);
+
+                    /** Checkpoint fanOutClearTick */
+                    fanOutClearTick?: (number|null);
+
+                    /** Checkpoint randomLanes */
+                    randomLanes?: (Uint8Array|null);
+
+                    /** Checkpoint tasks */
+                    tasks?: (fraynet.store.v1.Task.$Properties[]|null);
+
+                    /** Checkpoint departures */
+                    departures?: (fraynet.store.v1.Departure.$Properties[]|null);
+
+                    /** Checkpoint arrivalF64s */
+                    arrivalF64s?: (Uint8Array|null);
+
+                    /** Checkpoint leavers */
+                    leavers?: (fraynet.store.v1.Leaver.$Properties[]|null);
+
+                    /** Checkpoint incarnation */
+                    incarnation?: (number|null);
+
+                    /** Checkpoint channels */
+                    channels?: (fraynet.store.v1.Channel.$Properties[]|null);
+
+                    /** Checkpoint epochs */
+                    epochs?: (number[]|null);
+
+                    /** Checkpoint broadcasts */
+                    broadcasts?: (Uint8Array|null);
+
+                    /** Checkpoint nextTicket */
+                    nextTicket?: (number|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Checkpoint. */
+                type $Shape = fraynet.store.v1.Checkpoint.$Properties;
+            }
+
+            /**
+             * Properties of a Contents.
+             * @deprecated Use fraynet.store.v1.Contents.$Properties instead.
+             */
+            interface IContents extends fraynet.store.v1.Contents.$Properties {
+            }
+
+            /** Represents a Contents. */
+            class Contents {
+
+                /**
+                 * Constructs a new Contents.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.Contents.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Contents tick. */
+                tick: number;
+
+                /** Contents schemaHash. */
+                schemaHash: string;
+
+                /** Contents kinds. */
+                kinds: fraynet.store.v1.Rows.$Properties[];
+
+                /** Contents timerSorts. */
+                timerSorts: fraynet.store.v1.Value.$Properties[];
+
+                /** Contents timerF64s. */
+                timerF64s: Uint8Array;
+
+                /** Contents timerLanes. */
+                timerLanes: Uint8Array;
+
+                /** Contents sessions. */
+                sessions: fraynet.store.v1.Session.$Properties[];
+
+                /**
+                 * Encodes the specified Contents message. Does not implicitly {@link fraynet.store.v1.Contents.verify|verify} messages.
+                 * @param message Contents message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.Contents.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Contents message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Contents & fraynet.store.v1.Contents.$Shape} Contents
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.Contents & fraynet.store.v1.Contents.$Shape;
+            }
+
+            namespace Contents {
+
+                /** Properties of a Contents. */
+                interface $Properties {
+
+                    /** Contents tick */
+                    tick?: (number|null);
+
+                    /** Contents schemaHash */
+                    schemaHash?: (string|null);
+
+                    /** Contents kinds */
+                    kinds?: (fraynet.store.v1.Rows.$Properties[]|null);
+
+                    /** Contents timerSorts */
+                    timerSorts?: (fraynet.store.v1.Value.$Properties[]|null);
+
+                    /** Contents timerF64s */
+                    timerF64s?: (Uint8Array|null);
+
+                    /** Contents timerLanes */
+                    timerLanes?: (Uint8Array|null);
+
+                    /** Contents sessions */
+                    sessions?: (fraynet.store.v1.Session.$Properties[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Contents. */
+                type $Shape = fraynet.store.v1.Contents.$Properties;
+            }
+
+            /**
+             * Properties of a Value.
+             * @deprecated Use fraynet.store.v1.Value.$Properties instead.
+             */
+            interface IValue extends fraynet.store.v1.Value.$Properties {
+            }
+
+            /** Represents a Value. */
+            class Value {
+
+                /**
+                 * Constructs a new Value.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.Value.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Value name. */
+                name: string;
+
+                /** Value shape. */
+                shape: string;
+
+                /** Value lanes. */
+                lanes: Uint8Array;
+
+                /**
+                 * Encodes the specified Value message. Does not implicitly {@link fraynet.store.v1.Value.verify|verify} messages.
+                 * @param message Value message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.Value.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Value message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Value & fraynet.store.v1.Value.$Shape} Value
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.Value & fraynet.store.v1.Value.$Shape;
+            }
+
+            namespace Value {
+
+                /** Properties of a Value. */
+                interface $Properties {
+
+                    /** Value name */
+                    name?: (string|null);
+
+                    /** Value shape */
+                    shape?: (string|null);
+
+                    /** Value lanes */
+                    lanes?: (Uint8Array|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Value. */
+                type $Shape = fraynet.store.v1.Value.$Properties;
+            }
+
+            /**
+             * Properties of a Rows.
+             * @deprecated Use fraynet.store.v1.Rows.$Properties instead.
+             */
+            interface IRows extends fraynet.store.v1.Rows.$Properties {
+            }
+
+            /** Represents a Rows. */
+            class Rows {
+
+                /**
+                 * Constructs a new Rows.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.Rows.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Rows value. */
+                value?: (fraynet.store.v1.Value.$Properties|null);
+
+                /** Rows f64s. */
+                f64s: Uint8Array;
+
+                /**
+                 * Encodes the specified Rows message. Does not implicitly {@link fraynet.store.v1.Rows.verify|verify} messages.
+                 * @param message Rows message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.Rows.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Rows message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Rows & fraynet.store.v1.Rows.$Shape} Rows
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.Rows & fraynet.store.v1.Rows.$Shape;
+            }
+
+            namespace Rows {
+
+                /** Properties of a Rows. */
+                interface $Properties {
+
+                    /** Rows value */
+                    value?: (fraynet.store.v1.Value.$Properties|null);
+
+                    /** Rows f64s */
+                    f64s?: (Uint8Array|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Rows. */
+                type $Shape = fraynet.store.v1.Rows.$Properties;
+            }
+
+            /**
+             * Properties of a Session.
+             * @deprecated Use fraynet.store.v1.Session.$Properties instead.
+             */
+            interface ISession extends fraynet.store.v1.Session.$Properties {
+            }
+
+            /** Represents a Session. */
+            class Session {
+
+                /**
+                 * Constructs a new Session.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.Session.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Session entity. */
+                entity: number;
+
+                /** Session account. */
+                account: string;
+
+                /** Session session. */
+                session: string;
+
+                /** Session generation. */
+                generation: number;
+
+                /** Session data. */
+                data: Uint8Array;
+
+                /** Session isNew. */
+                isNew: boolean;
+
+                /** Session file. */
+                file?: (fraynet.store.v1.File.$Properties|null);
+
+                /** Session ledger. */
+                ledger: string;
+
+                /** Session live. */
+                live: Uint8Array;
+
+                /**
+                 * Encodes the specified Session message. Does not implicitly {@link fraynet.store.v1.Session.verify|verify} messages.
+                 * @param message Session message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.Session.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Session message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Session & fraynet.store.v1.Session.$Shape} Session
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.Session & fraynet.store.v1.Session.$Shape;
+            }
+
+            namespace Session {
+
+                /** Properties of a Session. */
+                interface $Properties {
+
+                    /** Session entity */
+                    entity?: (number|null);
+
+                    /** Session account */
+                    account?: (string|null);
+
+                    /** Session session */
+                    session?: (string|null);
+
+                    /** Session generation */
+                    generation?: (number|null);
+
+                    /** Session data */
+                    data?: (Uint8Array|null);
+
+                    /** Session isNew */
+                    isNew?: (boolean|null);
+
+                    /** Session file */
+                    file?: (fraynet.store.v1.File.$Properties|null);
+
+                    /** Session ledger */
+                    ledger?: (string|null);
+
+                    /** Session live */
+                    live?: (Uint8Array|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Session. */
+                type $Shape = fraynet.store.v1.Session.$Properties;
+            }
+
+            /**
+             * Properties of a File.
+             * @deprecated Use fraynet.store.v1.File.$Properties instead.
+             */
+            interface IFile extends fraynet.store.v1.File.$Properties {
+            }
+
+            /** Represents a File. */
+            class File {
+
+                /**
+                 * Constructs a new File.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.File.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** File stay. */
+                stay: number;
+
+                /** File era. */
+                era: number;
+
+                /** File serial. */
+                serial: number;
+
+                /** File revision. */
+                revision: number;
+
+                /** File isVerified. */
+                isVerified: boolean;
+
+                /**
+                 * Encodes the specified File message. Does not implicitly {@link fraynet.store.v1.File.verify|verify} messages.
+                 * @param message File message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.File.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a File message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.File & fraynet.store.v1.File.$Shape} File
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.File & fraynet.store.v1.File.$Shape;
+            }
+
+            namespace File {
+
+                /** Properties of a File. */
+                interface $Properties {
+
+                    /** File stay */
+                    stay?: (number|null);
+
+                    /** File era */
+                    era?: (number|null);
+
+                    /** File serial */
+                    serial?: (number|null);
+
+                    /** File revision */
+                    revision?: (number|null);
+
+                    /** File isVerified */
+                    isVerified?: (boolean|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a File. */
+                type $Shape = fraynet.store.v1.File.$Properties;
+            }
+
+            /**
+             * Properties of a Leaver.
+             * @deprecated Use fraynet.store.v1.Leaver.$Properties instead.
+             */
+            interface ILeaver extends fraynet.store.v1.Leaver.$Properties {
+            }
+
+            /** Represents a Leaver. */
+            class Leaver {
+
+                /**
+                 * Constructs a new Leaver.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.Leaver.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Leaver record. */
+                record: string;
+
+                /** Leaver file. */
+                file?: (fraynet.store.v1.File.$Properties|null);
+
+                /**
+                 * Encodes the specified Leaver message. Does not implicitly {@link fraynet.store.v1.Leaver.verify|verify} messages.
+                 * @param message Leaver message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.Leaver.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Leaver message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Leaver & fraynet.store.v1.Leaver.$Shape} Leaver
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.Leaver & fraynet.store.v1.Leaver.$Shape;
+            }
+
+            namespace Leaver {
+
+                /** Properties of a Leaver. */
+                interface $Properties {
+
+                    /** Leaver record */
+                    record?: (string|null);
+
+                    /** Leaver file */
+                    file?: (fraynet.store.v1.File.$Properties|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Leaver. */
+                type $Shape = fraynet.store.v1.Leaver.$Properties;
+            }
+
+            /**
+             * Properties of a Task.
+             * @deprecated Use fraynet.store.v1.Task.$Properties instead.
+             */
+            interface ITask extends fraynet.store.v1.Task.$Properties {
+            }
+
+            /** Represents a Task. */
+            class Task {
+
+                /**
+                 * Constructs a new Task.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.Task.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Task id. */
+                id: number;
+
+                /** Task entity. */
+                entity: number;
+
+                /** Task deadlineTick. */
+                deadlineTick: number;
+
+                /** Task value. */
+                value?: (fraynet.store.v1.Value.$Properties|null);
+
+                /**
+                 * Encodes the specified Task message. Does not implicitly {@link fraynet.store.v1.Task.verify|verify} messages.
+                 * @param message Task message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.Task.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Task message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Task & fraynet.store.v1.Task.$Shape} Task
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.Task & fraynet.store.v1.Task.$Shape;
+            }
+
+            namespace Task {
+
+                /** Properties of a Task. */
+                interface $Properties {
+
+                    /** Task id */
+                    id?: (number|null);
+
+                    /** Task entity */
+                    entity?: (number|null);
+
+                    /** Task deadlineTick */
+                    deadlineTick?: (number|null);
+
+                    /** Task value */
+                    value?: (fraynet.store.v1.Value.$Properties|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Task. */
+                type $Shape = fraynet.store.v1.Task.$Properties;
+            }
+
+            /**
+             * Properties of a Departure.
+             * @deprecated Use fraynet.store.v1.Departure.$Properties instead.
+             */
+            interface IDeparture extends fraynet.store.v1.Departure.$Properties {
+            }
+
+            /** Represents a Departure. */
+            class Departure {
+
+                /**
+                 * Constructs a new Departure.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.Departure.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Departure region. */
+                region: number;
+
+                /** Departure tick. */
+                tick: number;
+
+                /** Departure parcel. */
+                parcel: Uint8Array;
+
+                /** Departure position. */
+                position: number;
+
+                /** Departure entities. */
+                entities: number[];
+
+                /** Departure accounts. */
+                accounts: string[];
+
+                /**
+                 * Encodes the specified Departure message. Does not implicitly {@link fraynet.store.v1.Departure.verify|verify} messages.
+                 * @param message Departure message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.Departure.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Departure message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Departure & fraynet.store.v1.Departure.$Shape} Departure
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.Departure & fraynet.store.v1.Departure.$Shape;
+            }
+
+            namespace Departure {
+
+                /** Properties of a Departure. */
+                interface $Properties {
+
+                    /** Departure region */
+                    region?: (number|null);
+
+                    /** Departure tick */
+                    tick?: (number|null);
+
+                    /** Departure parcel */
+                    parcel?: (Uint8Array|null);
+
+                    /** Departure position */
+                    position?: (number|null);
+
+                    /** Departure entities */
+                    entities?: (number[]|null);
+
+                    /** Departure accounts */
+                    accounts?: (string[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Departure. */
+                type $Shape = fraynet.store.v1.Departure.$Properties;
+            }
+
+            /**
+             * Properties of a Channel.
+             * @deprecated Use fraynet.store.v1.Channel.$Properties instead.
+             */
+            interface IChannel extends fraynet.store.v1.Channel.$Properties {
+            }
+
+            /** Represents a Channel. */
+            class Channel {
+
+                /**
+                 * Constructs a new Channel.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.Channel.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Channel region. */
+                region: number;
+
+                /** Channel incarnation. */
+                incarnation: number;
+
+                /** Channel slice. */
+                slice: Uint8Array;
+
+                /**
+                 * Encodes the specified Channel message. Does not implicitly {@link fraynet.store.v1.Channel.verify|verify} messages.
+                 * @param message Channel message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.Channel.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Channel message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Channel & fraynet.store.v1.Channel.$Shape} Channel
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.Channel & fraynet.store.v1.Channel.$Shape;
+            }
+
+            namespace Channel {
+
+                /** Properties of a Channel. */
+                interface $Properties {
+
+                    /** Channel region */
+                    region?: (number|null);
+
+                    /** Channel incarnation */
+                    incarnation?: (number|null);
+
+                    /** Channel slice */
+                    slice?: (Uint8Array|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Channel. */
+                type $Shape = fraynet.store.v1.Channel.$Properties;
+            }
+        }
+    }
+}

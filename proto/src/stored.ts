@@ -1,0 +1,58 @@
+// The messages of store.proto, and their codecs.
+import { fraynet as bus } from './generated/bus.js';
+import { fraynet } from './generated/store.js';
+import type { Filled, Mail, Maybe, Slice } from './messages.ts';
+import { MalformedRowsError } from './packed-bytes.ts';
+
+export type Manifest = Filled<fraynet.store.v1.Manifest.$Properties>;
+export type StoredValue = Filled<fraynet.store.v1.Value.$Properties>;
+export type StoredFile = Filled<fraynet.store.v1.File.$Properties>;
+export type StoredRows = Filled<fraynet.store.v1.Rows.$Properties, Maybe<{ value: StoredValue }>>;
+export type StoredSession = Filled<fraynet.store.v1.Session.$Properties, Maybe<{ file: StoredFile }>>;
+export type StoredLeaver = Filled<fraynet.store.v1.Leaver.$Properties, Maybe<{ file: StoredFile }>>;
+export type StoredTask = Filled<fraynet.store.v1.Task.$Properties, Maybe<{ value: StoredValue }>>;
+export type StoredDeparture = Filled<fraynet.store.v1.Departure.$Properties>;
+export type StoredChannel = Filled<fraynet.store.v1.Channel.$Properties>;
+export type Contents = Filled<
+  fraynet.store.v1.Contents.$Properties,
+  { kinds: StoredRows[]; timerSorts: StoredValue[]; sessions: StoredSession[] }
+>;
+export type Checkpoint = Filled<
+  fraynet.store.v1.Checkpoint.$Properties,
+  Maybe<{ contents: Contents }> & {
+    tasks: StoredTask[];
+    departures: StoredDeparture[];
+    leavers: StoredLeaver[];
+    channels: StoredChannel[];
+  }
+>;
+
+export interface Codec<Message> {
+  /** A field that is left out reads back as zero or empty. */
+  encode(message: Partial<Message>): Uint8Array;
+  /** Throws `MalformedRowsError`. Byte fields are views into `bytes`. */
+  decode(bytes: Uint8Array): Message;
+}
+
+interface Generated<Message> {
+  encode(message: Partial<Message>): { finish(): Uint8Array };
+  decode(bytes: Uint8Array): unknown;
+}
+
+function codec<Message>(what: string, generated: Generated<Message>): Codec<Message> {
+  return {
+    encode: (message) => generated.encode(message).finish(),
+    decode(bytes) {
+      try {
+        return generated.decode(bytes) as Message;
+      } catch (cause) {
+        throw new MalformedRowsError(`${what} is cut short or damaged`, { cause });
+      }
+    },
+  };
+}
+
+export const manifestCodec = codec<Manifest>('the manifest', fraynet.store.v1.Manifest);
+export const checkpointCodec = codec<Checkpoint>('the checkpoint', fraynet.store.v1.Checkpoint);
+export const contentsCodec = codec<Contents>('the parcel', fraynet.store.v1.Contents);
+export const mailCodec = codec<Slice<Mail>>('the mail', bus.bus.v1.MailSlice);
