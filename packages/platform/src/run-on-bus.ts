@@ -1,8 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bus } from './bus/bus.ts';
 import { runLoop } from './run-loop.ts';
 
+const POLL_MS = 10;
+
 /** A core that is driven by bus messages and by the time. */
 export interface BusCore {
+  /** Replaced, not changed, when it wants others. */
   readonly subjects: readonly string[];
   /** When `update` next has work. A message may bring it forward. */
   readonly nextUpdateMs: number;
@@ -10,25 +14,61 @@ export interface BusCore {
   update(nowMs: number): void;
 }
 
-/** Feeds a core its messages, and updates it when it asks, after the messages that are waiting. Returns the way to stop. */
-export function runOnBus(core: BusCore, bus: Bus, onUpdate?: (tookMs: number) => void): () => void {
-  const step = (nowMs: number): number => {
+export interface RunningCore {
+  readonly isStopped: boolean;
+  /** Makes any other call into the core, after which it may want to be updated sooner. */
+  call(act: (nowMs: number) => void): void;
+  stop(): void;
+}
+
+/** Feeds a core its messages, and updates it when it asks, after the messages that are waiting. */
+export function runOnBus(core: BusCore, bus: Bus, onUpdate?: (tookMs: number) => void): RunningCore {
+  const unsubscribes = new Map<string, () => void>();
+  let subjects: readonly string[] = [];
+  let deadlineMs = -Infinity;
+  let stopLoop = runLoop(step);
+  const running = { isStopped: false, call, stop };
+
+  function step(nowMs: number): number {
     core.update(nowMs);
     onUpdate?.(performance.now() - nowMs);
-    return core.nextUpdateMs;
-  };
-  let stopLoop = runLoop(step);
-  const unsubscribes = core.subjects.map((subject) =>
-    bus.subscribe(subject, (bytes) => {
-      const deadlineMs = core.nextUpdateMs;
-      core.receiveBus(bytes, performance.now());
-      if (core.nextUpdateMs >= deadlineMs) return;
-      stopLoop();
-      stopLoop = runLoop(step);
-    }),
-  );
-  return () => {
+    subscribe(core.subjects);
+    return (deadlineMs = core.nextUpdateMs);
+  }
+
+  function call(act: (nowMs: number) => void): void {
+    if (running.isStopped) return;
+    act(performance.now());
+    subscribe(core.subjects);
+    if (core.nextUpdateMs >= deadlineMs) return;
+    deadlineMs = -Infinity;
     stopLoop();
-    for (const unsubscribe of unsubscribes) unsubscribe();
-  };
+    stopLoop = runLoop(step);
+  }
+
+  function subscribe(wanted: readonly string[]): void {
+    if (wanted === subjects) return;
+    subjects = wanted;
+    for (const [subject, unsubscribe] of unsubscribes)
+      if (!wanted.includes(subject) && unsubscribes.delete(subject)) unsubscribe();
+    for (const subject of wanted.filter((name) => !unsubscribes.has(name)))
+      unsubscribes.set(
+        subject,
+        bus.subscribe(subject, (bytes) => call((nowMs) => core.receiveBus(bytes, nowMs))),
+      );
+  }
+
+  function stop(): void {
+    running.isStopped = true;
+    stopLoop();
+    subscribe([]);
+  }
+
+  subscribe(core.subjects);
+  return running;
+}
+
+/** Resolves once `isDone` is true, or after `limitMs`. */
+export async function waitUntil(isDone: () => boolean, limitMs = Infinity): Promise<void> {
+  for (const endMs = performance.now() + limitMs; !isDone() && performance.now() < endMs;) await sleep(POLL_MS);
 }

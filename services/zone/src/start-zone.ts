@@ -1,38 +1,38 @@
 import { randomInt } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { Counters, errorMessage, newProcessId, runOnBus, type Service, type ServiceContext } from '@fraynet/platform';
+import { Counters, errorMessage, runOnBus, waitUntil, type Service, type ServiceContext } from '@fraynet/platform';
 import { handlersOf, type ServerDefinition } from '@fraynet/world';
-import { claimRegion } from './region-claims.ts';
-import { TASK_TIMEOUT_SECONDS } from './region/tasks.ts';
+import type { RegionState } from './region/region-state.ts';
+import { startStore } from './start-store.ts';
+import { ban, kick, playerFacts } from './zone-admin.ts';
 import { ZoneCore } from './zone-core.ts';
 
 /** The weight of the newest tick in the `tick_ms` gauge. */
 const SMOOTHING = 0.05;
+const DRAIN_MS = 30_000;
 
 /** Wires a zone's core to the bus, the store and the clock. */
 export async function startZone(
   { server }: { readonly server: ServerDefinition },
-  context: ServiceContext,
+  { id, bus, store, log }: ServiceContext,
 ): Promise<Service> {
-  const { bus, store, log } = context;
-  const id = newProcessId('zone');
   const counters = new Counters();
-  const regions = await store.bucket('regions');
-  const tasks = new Set<Promise<void>>();
+  const handlers = handlersOf(server);
+  const askStore = await startStore(store, handlers.saves?.store);
+  let tasks = 0;
   const core = new ZoneCore(
     { id, server, seed: randomInt(2 ** 48 - 1) },
     {
       publish: (subject, bytes) => bus.publish(subject, bytes),
-      isBusConnected: () => bus.connected,
-      claimRegion(region, epoch, done) {
-        claimRegion(regions, region, epoch, id).then(done, (error: unknown) => {
-          log.warn({ region, reason: errorMessage(error) }, 'cannot claim the region in the store; trying again');
-          done('unavailable');
-        });
+      store(request, done) {
+        askStore(request).then(
+          (reply) => running.call(() => done(reply)),
+          (error: unknown) => running.call(() => done(new Error(errorMessage(error)))),
+        );
       },
       runTask(name, data, done) {
-        const running = Promise.resolve()
-          .then(() => handlersOf(server).tasks[name].run(data))
+        tasks++;
+        void Promise.resolve()
+          .then(() => handlers.tasks[name].run(data))
           .then(
             (value) => done({ ok: true, value }),
             (error: unknown) => {
@@ -40,21 +40,35 @@ export async function startZone(
               log.error({ handler: `tasks.${name}.run`, err: error }, "a game's handler threw");
               done({ ok: false, error: errorMessage(error) });
             },
-          );
-        tasks.add(running);
-        void running.finally(() => tasks.delete(running));
+          )
+          .finally(() => tasks--);
       },
+      unixMs: Date.now,
       log,
       counters,
     },
   );
 
   let tickMs = 0;
-  let timedTick: number | undefined;
-  const stop = runOnBus(core, bus, (tookMs) => {
-    if (core.state?.time.tick !== timedTick) tickMs += (tookMs - tickMs) * SMOOTHING;
-    timedTick = core.state?.time.tick;
+  let busyMs = 0;
+  let timedTick = 0;
+  const running = runOnBus(core, bus, (tookMs) => {
+    const tick = core.ticks.tickAt(core.nowMs);
+    if (tick !== timedTick) [tickMs, busyMs, timedTick] = [tickMs + (busyMs - tickMs) * SMOOTHING, 0, tick];
+    busyMs += tookMs;
   });
+
+  async function moveAway(): Promise<void> {
+    running.call((nowMs) => core.drain(nowMs));
+    await waitUntil(() => core.isDrained && tasks === 0, DRAIN_MS);
+    if (tasks > 0) log.warn({ tasks }, 'stopping with tasks that have not finished');
+    if (core.hosts.size > 0) log.error({ regions: [...core.hosts.keys()] }, 'stopping without a last checkpoint');
+  }
+
+  let draining: Promise<void> | undefined;
+  const drain = (): Promise<void> => (draining ??= moveAway());
+  const sum = (count: (state: RegionState) => number): number =>
+    core.states.reduce((total, state) => total + count(state), 0);
 
   return {
     get ready(): boolean {
@@ -62,19 +76,29 @@ export async function startZone(
     },
     counters,
     gauges: () => ({
-      players: core.state?.sessions.bySeat.size ?? 0,
-      entities: core.state?.entities.store.size ?? 0,
+      regions: core.states.length,
+      players: sum(({ sessions }) => sessions.byEntity.size),
+      entities: sum(({ entities, ghosts }) => entities.store.size - ghosts.size),
+      ghosts: sum(({ ghosts }) => ghosts.size),
       tick_ms: tickMs,
     }),
+    facts: () => ({
+      regions: core.states
+        .map(({ region }) => region)
+        .sort((a, b) => a - b)
+        .join(','),
+    }),
+    playerFacts: (account) => playerFacts(core.hosts, account),
+    kick: (account, detail, banSeconds) => Promise.resolve(kick(core.hosts, account, detail, banSeconds)),
+    ban: (account, seconds) =>
+      new Promise((resolve, reject) => {
+        core.jobs.start(ban(core, account, seconds, (error) => (error ? reject(error) : resolve())));
+      }),
+    configure: (settings) => core.configure(settings),
+    drain,
     async stop(): Promise<void> {
-      stop();
-      core.shutdown();
-      // Such as the saves that `onLeave` has just started.
-      const patience = new AbortController();
-      const timeout = sleep(TASK_TIMEOUT_SECONDS * 1000, undefined, patience).catch(() => undefined);
-      await Promise.race([Promise.all(tasks), timeout]);
-      patience.abort();
-      if (tasks.size > 0) log.warn({ tasks: tasks.size }, 'stopping with tasks that have not finished');
+      await drain();
+      running.stop();
     },
   };
 }

@@ -1,152 +1,300 @@
+import type { Counters, Log } from '@fraynet/platform/ports';
 import {
   BEACON_MS,
-  REGION,
   BusCodec,
+  Phase,
   PRESENCE_SUBJECT,
   processSubject,
+  RegionDirectory,
+  ZONES_SUBJECT,
+  type Body,
+  type Border,
+  type Downlink,
   type Envelope,
+  type Muster,
+  type Search,
   type ZoneBeacon,
 } from '@fraynet/proto';
 import { layoutOf, type GameLayout } from '@fraynet/schema';
-import { handlersOf, type ServerDefinition } from '@fraynet/world';
-import { RegionHost, type HostPorts } from './region-host.ts';
-import { RegionState } from './region/region-state.ts';
+import { handlersOf, type Handlers, type ServerDefinition, type TaskOutcome } from '@fraynet/world';
+import { Balancer } from './cluster/balancer.ts';
+import { BusClock } from './cluster/bus-clock.ts';
+import { Searches } from './cluster/searches.ts';
+import { Tenures, type WorldOptions } from './cluster/tenures.ts';
+import { TickClock } from './cluster/tick-clock.ts';
+import { ZonePeers } from './cluster/zone-peers.ts';
+import type { RegionHost } from './host/region-host.ts';
+import { Outbound } from './outbound.ts';
+import type { RegionState } from './region/region-state.ts';
+import { Jobs } from './storage/jobs.ts';
+import { StoreFaults } from './storage/store-faults.ts';
+import type { StorePort } from './storage/zone-store.ts';
+import { TaskRelay } from './task-relay.ts';
+import { findPlayer } from './zone-admin.ts';
+import type { ZoneParts } from './zone-parts.ts';
 
-/** How long a zone listens for an owner that the store names and that it has never heard. */
-const UNHEARD_OWNER_MS = 1000;
-/** How long an owner that it has heard may be silent. Longer, since a takeover begins the world anew. */
-const SILENT_OWNER_MS = 3000;
+const DEFAULT_SAVE_SECONDS = 60;
+/** A region's states are published for this long after an aoi last asked for them. */
+const WATCHED_MS = 2000;
+const PLACEMENT_MS = BEACON_MS / 2;
 
-export interface ZoneOptions {
+export interface ZoneOptions extends WorldOptions {
   readonly id: string;
   readonly server: ServerDefinition;
-  /** For the game's random numbers. */
-  readonly seed: number;
-  /** Where the counters of a new world start. Tests set these near the points where a narrower one would wrap. */
-  readonly firstTick?: number;
-  readonly firstSerial?: number;
 }
 
-/** The store's answer to a claim: the region's epoch, and whether this zone has just taken it. */
-export type Claim = { readonly epoch: number; readonly isOurs: boolean } | 'unavailable';
-
-export interface ZonePorts extends HostPorts {
+/** Each `done` may be called at any later time, and may bring the core's next update forward. */
+export interface ZonePorts {
   publish(subject: string, bytes: Uint8Array): void;
-  isBusConnected(): boolean;
-  /** Raises the region's epoch by one, if it is still `epoch` or the region has none. `done` may be called at any later time. */
-  claimRegion(region: number, epoch: number, done: (claim: Claim) => void): void;
+  readonly store: StorePort;
+  /** Calls the game's task. */
+  runTask(name: string, data: unknown, done: (outcome: TaskOutcome<unknown>) => void): void;
+  /** The wall clock, which only bans depend on. */
+  unixMs(): number;
+  readonly log: Log;
+  readonly counters: Counters;
 }
 
-/**
- * A zone process. It runs the region if it owns it, and otherwise stands by for the owner to fall silent. Ownership
- * is an epoch in the store: a zone that hears of a later one stops at once, and every receiver ignores earlier ones.
- */
-export class ZoneCore {
+/** A zone process without its I/O. It runs the regions that it owns, and watches the others for a vacancy. */
+export class ZoneCore implements ZoneParts {
   readonly subjects: readonly string[];
-  readonly #options: ZoneOptions;
+  readonly id: string;
+  readonly layout: GameLayout;
+  readonly handlers: Handlers;
+  nowMs = -Infinity;
+  saveEverySeconds = DEFAULT_SAVE_SECONDS;
+  readonly ticks: TickClock;
+  readonly busClock = new BusClock();
+  readonly directory = new RegionDirectory();
+  readonly peers: ZonePeers;
+  readonly searches: Searches;
+  readonly bus: BusCodec;
+  readonly jobs = new Jobs();
+  readonly store: StorePort;
+  readonly storeFaults: StoreFaults;
+  readonly log: Log;
+  readonly counters: Counters;
+  readonly hosts: ReadonlyMap<number, RegionHost>;
   readonly #ports: ZonePorts;
-  readonly #layout: GameLayout;
-  readonly #bus: BusCodec;
-  #host: RegionHost | undefined;
-  #epoch = 0;
-  /** The timeline of the last owner heard, which a successor goes on with. */
-  #originMs: number | undefined;
-  #patienceMs = 0;
-  #lastUpdateMs: number | undefined;
-  #claim: Claim | 'waiting' | undefined;
+  readonly #tenures: Tenures;
+  readonly #balancer: Balancer;
+  readonly #outbound: Outbound;
+  readonly #tasks: TaskRelay;
+  /** By region, on the bus clock. */
+  readonly #watchedMs = new Map<number, number>();
+  #beaconMs = -Infinity;
+  #placementMs = -Infinity;
 
   constructor(options: ZoneOptions, ports: ZonePorts) {
-    this.#options = options;
+    const layout = (this.layout = layoutOf(options.server.game));
+    this.id = options.id;
+    this.handlers = handlersOf(options.server);
+    this.subjects = [PRESENCE_SUBJECT, ZONES_SUBJECT, processSubject(options.id)];
+    ({ store: this.store, log: this.log, counters: this.counters } = ports);
     this.#ports = ports;
-    this.#layout = layoutOf(options.server.game);
-    this.#bus = new BusCodec(options.id, {
+    this.bus = new BusCodec(options.id, {
       publish: (subject, bytes) => ports.publish(subject, bytes),
       drop: (reason) => ports.counters.drop(reason),
     });
-    this.subjects = [PRESENCE_SUBJECT, processSubject(options.id)];
+    this.ticks = new TickClock(layout.tickMs);
+    this.peers = new ZonePeers(layout.clusterHash, this.busClock);
+    this.searches = new Searches(this.bus, layout.regions.count);
+    this.storeFaults = new StoreFaults(ports.log, ports.counters);
+    this.#outbound = new Outbound(this.bus);
+    this.#tenures = new Tenures(this, options);
+    this.hosts = this.#tenures.hosts;
+    this.#balancer = new Balancer(this, this.#tenures);
+    this.#tasks = new TaskRelay(this, this.hosts);
+    this.configure({});
   }
 
-  /** Undefined while it stands by. */
-  get state(): RegionState | undefined {
-    return this.#host?.region.state;
-  }
-
-  /** Whether it runs the region, or has heard the zone that does. */
+  /** Whether it runs a region, or could take one from the zones that it hears. */
   get ready(): boolean {
-    return this.#host !== undefined || this.#originMs !== undefined;
+    if (!this.busClock.isUp || this.#balancer.isDraining || this.#balancer.isMismatched) return false;
+    return [...this.directory.all()].some(({ phase }) => phase === Phase.running);
+  }
+
+  /** Of the regions that it runs. */
+  get states(): RegionState[] {
+    return [...this.hosts.values()].flatMap((host) => (host.isRunning ? host.state : []));
+  }
+
+  get isDrained(): boolean {
+    return this.#balancer.isDraining && this.#tenures.isEmpty && this.#tasks.isEmpty;
   }
 
   /** May come forward when a message arrives. */
   get nextUpdateMs(): number {
-    return this.#host?.nextUpdateMs ?? (this.#lastUpdateMs ?? -Infinity) + BEACON_MS / 4;
+    if (this.busClock.isInDoubt) return this.#beaconMs;
+    let dueMs = this.jobs.hasWork ? -Infinity : Math.min(this.#beaconMs, this.#placementMs);
+    for (const host of this.hosts.values()) dueMs = Math.min(dueMs, host.nextUpdateMs);
+    return dueMs;
+  }
+
+  configure({ saveEverySeconds, rebalance }: Readonly<Partial<Record<string, number>>>): void {
+    this.saveEverySeconds = saveEverySeconds ?? this.handlers.saves?.everySeconds ?? DEFAULT_SAVE_SECONDS;
+    this.#balancer.isBalancing = rebalance !== 0;
+  }
+
+  /** Starts to move its regions to other zones; with none, it saves them as they are. */
+  drain(nowMs: number): void {
+    this.#setTime(nowMs);
+    this.#balancer.drain();
+    this.#beaconMs = this.#placementMs = -Infinity;
   }
 
   receiveBus(bytes: Uint8Array, nowMs: number): void {
-    this.#bus.receive(bytes, (envelope) => this.#handle(envelope, nowMs));
+    this.#setTime(nowMs);
+    this.bus.receive(bytes, (envelope) => this.#handle(envelope));
   }
 
   update(nowMs: number): void {
-    if (!this.#host) this.#standBy(nowMs);
-    this.#host?.update(nowMs);
-    this.#lastUpdateMs = nowMs;
+    this.#setTime(nowMs);
+    if (!this.busClock.isInDoubt) this.#work();
+    if (nowMs >= this.#beaconMs || this.#tenures.hasNews) this.#sendBeacon();
   }
 
-  shutdown(): void {
-    this.#host?.shutdown();
-    this.#host = undefined;
+  sendDownlink(gateway: string, downlink: Downlink): void {
+    this.#outbound.addDownlink(gateway, downlink);
   }
 
-  #handle({ sender, zoneBeacon, uplink, resync }: Envelope, nowMs: number): void {
-    if (sender === this.#options.id) return;
-    if (zoneBeacon) this.#hear(zoneBeacon, sender, nowMs);
-    else if (uplink) this.#host?.receiveUplink(sender, uplink);
-    else if (resync) this.#host?.receiveResync(resync);
+  sendBorder(zone: string, border: Border): void {
+    this.#outbound.addBorder(zone, border);
   }
 
-  #hear({ region, epoch, tickTime, tickHz }: ZoneBeacon, owner: string, nowMs: number): void {
-    if (region !== REGION || epoch < this.#epoch || !Number.isFinite(tickTime) || tickTime < 0) return;
-    if (this.#host) {
-      if (epoch === this.#epoch) return;
-      this.#ports.log.warn({ owner, epoch }, 'another zone has taken the region over; standing by');
-      this.#host = undefined;
-    } else if (this.#originMs === undefined) {
-      this.#ports.log.info({ owner, epoch }, 'another zone runs the region; standing by');
+  sendLast(subject: string, body: Body): void {
+    this.#outbound.addLast(subject, body);
+  }
+
+  nudge(account: string, about: string): void {
+    if (!this.#takeNudge(account, about)) this.bus.publish(ZONES_SUBJECT, { nudge: { account, about } });
+  }
+
+  runTask(region: number, id: number, name: string, data: unknown): void {
+    this.#ports.runTask(name, data, (outcome) => this.#tasks.add(region, id, outcome));
+  }
+
+  unixMs(): number {
+    return this.#ports.unixMs();
+  }
+
+  #setTime(nowMs: number): void {
+    this.nowMs = nowMs;
+    this.busClock.advance(nowMs);
+  }
+
+  #work(): void {
+    const { nowMs } = this;
+    this.#tenures.update();
+    this.jobs.run();
+    this.#tasks.update();
+    for (const [region, host] of this.hosts) {
+      const wasRunning = host.isRunning;
+      host.update(this.busClock.ms - (this.#watchedMs.get(region) ?? -Infinity) < WATCHED_MS);
+      this.#tenures.hasNews ||= host.isRunning !== wasRunning;
     }
-    this.#epoch = epoch;
-    this.#originMs = nowMs - (tickTime * 1000) / (tickHz || this.#layout.tickHz);
-    this.#patienceMs = SILENT_OWNER_MS;
+    for (const border of this.#outbound.flush(this.id)) this.#running(border.to)?.traffic.receiveBorder(border);
+    this.#tenures.update();
+    this.searches.update(nowMs);
+    if (nowMs < this.#placementMs) return;
+    this.#placementMs = nowMs + PLACEMENT_MS;
+    this.#balancer.update();
   }
 
-  #standBy(nowMs: number): void {
-    // Silence counts only while this process runs and its own bus works.
-    if (this.#ports.isBusConnected()) this.#patienceMs -= Math.min(nowMs - (this.#lastUpdateMs ?? nowMs), BEACON_MS);
-    else if (this.#originMs !== undefined) this.#patienceMs = SILENT_OWNER_MS;
+  #sendBeacon(): void {
+    const { nowMs: sentMs, layout } = this;
+    const { tickHz, sendHz, clusterHash, storageHash } = layout;
+    this.#beaconMs = sentMs + BEACON_MS;
+    this.#tenures.hasNews = false;
+    const timing = { sentMs, tickTime: this.ticks.timeAt(sentMs), tickHz, sendHz };
+    const game = { regionCount: layout.regions.count, clusterHash, storageHash };
+    const regions = this.busClock.isInDoubt ? [] : this.#tenures.claims();
+    const zoneBeacon = { regions, ...timing, ...game, isDraining: this.#balancer.isDraining };
+    // Its own regions must not wait for the echo to know of each other.
+    this.directory.hear(this.id, zoneBeacon, this.busClock.ms);
+    this.peers.hear(this.id, zoneBeacon);
+    this.bus.publish(PRESENCE_SUBJECT, { zoneBeacon });
+  }
 
-    const claim = this.#claim;
-    if (claim === 'waiting') return;
-    if (claim === undefined) {
-      if (this.#patienceMs > 0) return;
-      this.#claim = 'waiting';
-      this.#ports.claimRegion(REGION, this.#epoch, (answer) => (this.#claim = answer));
+  #running(region: number): RegionHost | undefined {
+    const host = this.hosts.get(region);
+    return host?.isRunning ? host : undefined;
+  }
+
+  #handle(envelope: Envelope): void {
+    const { sender, uplinks, borders, zoneBeacon, aoiBeacon, gatewayBeacon, resync } = envelope;
+    if (uplinks) {
+      for (const uplink of uplinks.regions) this.#running(uplink.region)?.traffic.gateways.receive(sender, uplink);
+    } else if (borders) {
+      for (const border of borders.borders) this.#running(border.to)?.traffic.receiveBorder(border);
+    } else if (zoneBeacon) {
+      this.#hearZone(sender, zoneBeacon);
+    } else if (aoiBeacon) {
+      for (const region of aoiBeacon.regions) this.#watch(region);
+    } else if (gatewayBeacon) {
+      const isOfUse = this.hosts.size === 0 && gatewayBeacon.tickHz === this.layout.tickHz;
+      if (isOfUse) this.ticks.reach(gatewayBeacon.tickTime, this.nowMs);
+    } else if (resync) {
+      this.#watch(resync.region);
+      this.#running(resync.region)?.traffic.publisher.resync(resync);
+    } else {
+      this.#handleRare(envelope);
+    }
+  }
+
+  #handleRare({ sender, muster, musterAnswer, search, searchAnswer, nudge, taskResult }: Envelope): void {
+    if (muster) this.#hearMuster(sender, muster);
+    else if (musterAnswer) this.hosts.get(musterAnswer.region)?.receiveMusterAnswer(musterAnswer);
+    else if (search) this.#answerSearch(sender, search);
+    else if (searchAnswer) this.searches.receive(searchAnswer);
+    else if (nudge) this.#takeNudge(nudge.account, nudge.about);
+    else if (taskResult) this.#tasks.receive(taskResult);
+    else this.counters.drop('bus-unexpected');
+  }
+
+  #hearZone(zone: string, beacon: ZoneBeacon): void {
+    if (zone === this.id) {
+      this.busClock.hearEcho(beacon.sentMs, this.nowMs);
       return;
     }
-    this.#claim = undefined;
-    this.#patienceMs = Math.max(this.#patienceMs, UNHEARD_OWNER_MS);
-    if (claim === 'unavailable') return;
-    this.#epoch = claim.epoch;
-    if (claim.isOurs) this.#begin(nowMs);
+    this.peers.hear(zone, beacon);
+    if (beacon.tickHz === this.layout.tickHz) this.ticks.reach(beacon.tickTime, this.nowMs);
+    if (beacon.clusterHash === this.layout.clusterHash) this.directory.hear(zone, beacon, this.busClock.ms);
+    if (beacon.regions.some(({ phase }) => phase === Phase.released)) this.#placementMs = -Infinity;
   }
 
-  #begin(nowMs: number): void {
-    const { server, seed, firstTick = 1, firstSerial } = this.#options;
-    const layout = this.#layout;
-    const originMs = this.#originMs ?? nowMs - firstTick * layout.tickMs;
-    const tick = Math.max(0, Math.round((nowMs - originMs) / layout.tickMs) - 1);
-    const state = new RegionState(layout, { region: REGION, tick, seed, firstSerial });
-    this.#host = new RegionHost(state, handlersOf(server), { epoch: this.#epoch, originMs }, this.#bus, this.#ports);
-    this.#ports.log.info(
-      { region: REGION, epoch: this.#epoch, tickHz: layout.tickHz, schema: layout.hash },
-      'running the region',
-    );
+  #hearMuster(zone: string, muster: Muster): void {
+    const { directory, busClock } = this;
+    if (muster.epochs.length !== this.layout.regions.count || muster.region >= muster.epochs.length) return;
+    muster.epochs.forEach((epoch, region) => {
+      if (epoch > directory.epochOf(region)) directory.admits(region, epoch, busClock.ms);
+    });
+    for (const host of this.hosts.values()) host.receiveMuster(zone, muster);
+  }
+
+  #answerSearch(zone: string, { round, accounts: wanted }: Search): void {
+    if (this.busClock.isInDoubt) return;
+    const hosts = [...this.hosts.values()].filter(({ isRunning }) => isRunning);
+    const isSearched = ({ phase }: { phase: number }): boolean => phase === Phase.running || phase === Phase.broken;
+    const searched = this.#tenures.claims().flatMap((claim) => (isSearched(claim) ? claim.region : []));
+    const found = wanted.flatMap((account) => {
+      const places = hosts.map((host) => host.whereIs(account));
+      const region =
+        places.find((place, i) => place === hosts[i].state.region) ?? places.find((place) => place !== undefined);
+      return region === undefined ? [] : { account, region };
+    });
+    const [accounts, regions] = [found.map(({ account }) => account), found.map(({ region }) => region)];
+    if (searched.length > 0)
+      this.bus.publish(processSubject(zone), { searchAnswer: { round, searched, accounts, regions } });
+  }
+
+  #takeNudge(account: string, about: string): boolean {
+    const found = findPlayer(this.hosts, account);
+    found?.host.traffic.clerk.nudge(found.session, about);
+    return found !== undefined;
+  }
+
+  #watch(region: number): void {
+    if (region < this.layout.regions.count) this.#watchedMs.set(region, this.busClock.ms);
   }
 }

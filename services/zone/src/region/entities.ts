@@ -1,19 +1,10 @@
-import { itemAt } from '@fraynet/replication';
-import {
-  FieldError,
-  MalformedError,
-  shown,
-  type EntityId,
-  type GameLayout,
-  type KindLayout,
-  type Row,
-} from '@fraynet/schema';
-import { EntityStore, type KindTable } from '@fraynet/world';
-import type { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
+import { FieldError, shown, type EntityId, type GameLayout, type KindLayout, type Row } from '@fraynet/schema';
+import { EntityStore, grown, type KindTable } from '@fraynet/world';
+import type { IdCounter } from './id-counter.ts';
 import type { TickState } from './tick-state.ts';
 
-/** An id is a serial number times this, plus the number of the region that spawned the entity. */
-export const MAX_REGIONS = 4096;
+/** In `owners`: this region's own. */
+export const OWN = -1;
 const GONE = -1;
 
 /** Ties an entity's views to its row, and notes each change. */
@@ -23,6 +14,7 @@ class EntityRow implements Row {
   table: Pick<KindTable, 'lanes'>;
   isMoved = false;
   isChanged = false;
+  isGhost = false;
   readonly #onTouch: (row: EntityRow, component: number) => void;
 
   constructor(store: EntityStore, slot: number, onTouch: (row: EntityRow, component: number) => void) {
@@ -69,26 +61,31 @@ export function asEntity(what: string, value: unknown): EntityHandle {
   throw new TypeError(`${what} takes an entity, not ${shown(value)}`);
 }
 
-/** A region's entities: their storage, the objects that the game handles them by, and what has changed. */
+/** A region's entities and ghosts: their storage, the objects that the game handles them by, and what has changed. */
 export class Entities {
   readonly store: EntityStore;
-  /** By kind, oldest first. */
+  /** By slot: the region that a ghost belongs to, or `OWN`. */
+  owners = new Int16Array(0);
+  /** By slot: how often it has been handed off. Of two copies after a crash, the one with more is the entity. */
+  handoffs = new Float64Array(0);
+  /** By slot: its place in the order in which the region came to own its entities. */
+  orders = new Float64Array(0);
+  nextOrder = 0;
+  /** Its own, by kind, oldest first. */
   readonly byKind: readonly Set<EntityHandle>[];
   /** Despawned since the owner last emptied this. */
   readonly despawned: EntityId[] = [];
   readonly #layout: GameLayout;
-  readonly #region: number;
+  readonly #ids: IdCounter;
   readonly #time: TickState;
   readonly #bySlot: (EntityHandle | undefined)[] = [];
   readonly #moved: EntityRow[] = [];
   readonly #changed: EntityRow[] = [];
-  #serial: number;
 
-  constructor(layout: GameLayout, region: number, time: TickState, firstSerial: number) {
+  constructor(layout: GameLayout, ids: IdCounter, time: TickState) {
     this.#layout = layout;
-    this.#region = region;
+    this.#ids = ids;
     this.#time = time;
-    this.#serial = firstSerial;
     this.store = new EntityStore(layout);
     this.byKind = layout.kinds.list.map(() => new Set());
   }
@@ -96,6 +93,22 @@ export class Entities {
   get(id: EntityId): EntityHandle | undefined {
     const slot = this.store.slotOf(id);
     return slot === undefined ? undefined : this.#bySlot[slot];
+  }
+
+  /** Undefined for a ghost too. */
+  owned(id: EntityId): EntityHandle | undefined {
+    const slot = this.store.slotOf(id);
+    return slot === undefined || this.owners[slot] !== OWN ? undefined : this.#bySlot[slot];
+  }
+
+  isGhost(entity: EntityHandle): boolean {
+    return EntityHandle.rowOf(entity).isGhost;
+  }
+
+  /** Throws for a ghost. */
+  checkOwn(what: string, entity: EntityHandle): EntityHandle {
+    if (!this.isGhost(entity)) return entity;
+    throw new TypeError(`${what}: entity ${entity.id} is a ghost, which another region owns; use world.affect()`);
   }
 
   at(slot: number): EntityHandle {
@@ -125,11 +138,58 @@ export class Entities {
     } catch (error) {
       throw FieldError.within(kind.name, error);
     }
-    return this.#add(this.#serial++ * MAX_REGIONS + this.#region, kind, lanes);
+    return this.own(this.#ids.take(), kind, lanes, 0);
+  }
+
+  /** Takes an entity as its own. If it was a ghost here, the game's object for it stays the same. */
+  own(id: EntityId, kind: KindLayout, lanes: Int32Array, handoffs: number, order = this.nextOrder++): EntityHandle {
+    const known = this.get(id);
+    if (known && known.kind !== kind.name) this.remove(known);
+    const entity = known?.alive ? known : this.addGhost(id, kind, OWN);
+    const row = EntityHandle.rowOf(entity);
+    row.isGhost = false;
+    this.owners[row.slot] = OWN;
+    this.handoffs[row.slot] = handoffs;
+    this.orders[row.slot] = order;
+    this.byKind[kind.index].add(entity);
+    this.overwrite(entity, lanes);
+    return entity;
+  }
+
+  overwrite(entity: EntityHandle, lanes: Int32Array): void {
+    const row = EntityHandle.rowOf(entity);
+    row.lanes.set(lanes, row.base);
+    // Between ticks, it is the next tick that has to tell of the change.
+    const tick = this.#time.tick + (this.#time.isRunning ? 0 : 1);
+    for (const { index } of this.store.kindAt(row.slot).components) this.#note(row, index, tick);
+  }
+
+  /** Its lanes are zeros, and it is in no cell until it is located. */
+  addGhost(id: EntityId, kind: KindLayout, owner: number): EntityHandle {
+    const slot = this.store.add(id, kind, this.#time.tick);
+    const row = new EntityRow(this.store, slot, this.#onTouch);
+    this.owners = grown(this.owners, slot + 1);
+    this.handoffs = grown(this.handoffs, slot + 1);
+    this.orders = grown(this.orders, slot + 1);
+    this.owners[slot] = owner;
+    row.isGhost = true;
+    return (this.#bySlot[slot] = new EntityHandle(id, kind, row));
+  }
+
+  makeGhost(entity: EntityHandle, owner: number): void {
+    const row = EntityHandle.rowOf(entity);
+    row.isGhost = true;
+    this.owners[row.slot] = owner;
+    this.byKind[this.store.kinds[row.slot]].delete(entity);
   }
 
   despawn(entity: EntityHandle): void {
-    this.#time.checkRunning();
+    if (entity.alive) this.despawned.push(entity.id);
+    this.remove(entity);
+  }
+
+  /** Forgets an entity, with no word to anyone. */
+  remove(entity: EntityHandle): void {
     const row = EntityHandle.rowOf(entity);
     const { slot } = row;
     if (slot === GONE) return;
@@ -142,7 +202,12 @@ export class Entities {
     this.store.recycle(slot);
     this.#bySlot[slot] = undefined;
     this.byKind[kind.index].delete(entity);
-    this.despawned.push(entity.id);
+  }
+
+  /** The values of all its components. */
+  valuesOf(entity: EntityHandle): unknown {
+    const { lanes, base } = EntityHandle.rowOf(entity);
+    return this.#layout.kinds.named(entity.kind).struct.load(lanes, base);
   }
 
   /** Brings the store's coordinates and cells up to date, as a spatial query needs. */
@@ -154,61 +219,23 @@ export class Entities {
     this.#moved.length = 0;
   }
 
-  /** Calls `visit` for each living entity that has changed since the last call. */
+  /** Calls `visit` for each of its own living entities that has changed since the last call. */
   takeChanged(visit: (entity: EntityHandle, slot: number) => void): void {
     for (const row of this.#changed) {
       row.isChanged = false;
-      if (row.slot !== GONE) visit(this.at(row.slot), row.slot);
+      if (row.slot !== GONE && !row.isGhost) visit(this.at(row.slot), row.slot);
     }
     this.#changed.length = 0;
   }
 
-  save(out: SnapshotWriter): void {
-    out.varuint(this.#serial);
-    const all = this.byKind.flatMap((entities) => [...entities]);
-    out.list(all, (entity) => {
-      const { slot, lanes, base } = EntityHandle.rowOf(entity);
-      const kind = this.store.kindAt(slot);
-      out.varuint(entity.id);
-      out.varuint(kind.index);
-      out.lanes(lanes, base, kind.struct.laneCount);
-    });
-  }
-
-  load(input: SnapshotReader): void {
-    this.#serial = input.varuint();
-    input.list(() => {
-      const id = input.varuint();
-      const kind = itemAt(this.#layout.kinds.list, input.varuint(), 'kind');
-      this.#add(id, kind, input.lanes(new Int32Array(kind.struct.laneCount)));
-    });
-  }
-
-  /** Reads the id of an entity that must exist. */
-  loadReference(input: SnapshotReader): EntityHandle {
-    const id = input.varuint();
-    const entity = this.get(id);
-    if (!entity) throw new MalformedError(`the snapshot refers to entity ${id}, which it does not hold`);
-    return entity;
-  }
-
-  #add(id: EntityId, kind: KindLayout, lanes: Int32Array): EntityHandle {
-    const slot = this.store.add(id, kind, this.#time.tick);
-    const row = new EntityRow(this.store, slot, this.#onTouch);
-    row.lanes.set(lanes, row.base);
-    const entity = (this.#bySlot[slot] = new EntityHandle(id, kind, row));
-    this.byKind[kind.index].add(entity);
-    this.#note(row, 0);
-    return entity;
-  }
-
   readonly #onTouch = (row: EntityRow, component: number): void => {
     this.#time.checkRunning();
-    this.#note(row, component);
+    if (row.isGhost) this.checkOwn('a write', this.at(row.slot));
+    this.#note(row, component, this.#time.tick);
   };
 
-  #note(row: EntityRow, component: number): void {
-    this.store.markChanged(row.slot, component, this.#time.tick);
+  #note(row: EntityRow, component: number, tick: number): void {
+    this.store.markChanged(row.slot, component, tick);
     if (!row.isChanged) this.#changed.push(row);
     row.isChanged = true;
     if (component !== 0 || row.isMoved) return;

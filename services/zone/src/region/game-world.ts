@@ -1,25 +1,36 @@
-import { shown, type EntityId, type Vec3 } from '@fraynet/schema';
+import { shown, type Bounds, type EntityId, type Vec3 } from '@fraynet/schema';
 import type { Ray } from '@fraynet/world';
 import { asEntity, type EntityHandle } from './entities.ts';
+import type { Effects } from './effects.ts';
+import { DurableReply } from './held-replies.ts';
 import type { Post } from './post.ts';
 import type { RegionState } from './region-state.ts';
+import type { Session } from './session.ts';
 import type { PendingTask } from './tasks.ts';
+import type { Transfers } from './transfers.ts';
 
 /** About thirty years. */
 const MAX_DELAY_SECONDS = 1e9;
 
+export interface WorldParts {
+  readonly post: Post;
+  readonly effects: Effects;
+  readonly transfers: Transfers;
+  onTask(pending: PendingTask): void;
+}
+
 /** What the game sees as a `World`, which documents each member. Here the game's own types are erased. */
 export class GameWorld {
   readonly dt: number;
+  readonly bounds: Bounds;
   readonly players: ReadonlySet<object>;
   readonly #state: RegionState;
-  readonly #post: Post;
-  readonly #onTask: (pending: PendingTask) => void;
+  readonly #parts: WorldParts;
 
-  constructor(state: RegionState, post: Post, onTask: (pending: PendingTask) => void) {
+  constructor(state: RegionState, parts: WorldParts) {
     this.#state = state;
-    this.#post = post;
-    this.#onTask = onTask;
+    this.#parts = parts;
+    this.bounds = Object.freeze(state.layout.regions.boundsOf(state.region));
     this.dt = 1 / state.layout.tickHz;
     this.players = state.sessions.players;
   }
@@ -37,10 +48,11 @@ export class GameWorld {
   despawn(value: unknown): void {
     const entity = asEntity('despawn', value);
     const { sessions, timers, entities } = this.#running();
+    if (!entity.alive) return;
+    entities.checkOwn('despawn', entity);
     if (sessions.byEntity.has(entity.id))
       throw new TypeError("a player's entity goes when the player does; use player.kick()");
-    if (!entity.alive) return;
-    this.#post.noteDeparture(entity);
+    this.#parts.post.noteDespawn(entity);
     timers.cancelAllOf(entity);
     entities.despawn(entity);
   }
@@ -55,6 +67,10 @@ export class GameWorld {
 
   playerOf(entity: unknown): object | undefined {
     return this.#state.sessions.byEntity.get(asEntity('playerOf', entity).id)?.player;
+  }
+
+  owns(entity: unknown): boolean {
+    return !this.#state.entities.isGhost(asEntity('owns', entity));
   }
 
   within(centre: Readonly<Vec3>, radiusM: number, kind?: string): EntityHandle[] {
@@ -76,7 +92,7 @@ export class GameWorld {
 
   emit(name: string, entity: unknown, data: unknown = {}): void {
     const event = this.#running().layout.events.named(name);
-    this.#post.emit(event, entity === null ? null : asEntity('emit', entity), data, this.tick);
+    this.#parts.post.emit(event, entity === null ? null : asEntity('emit', entity), data, this.tick);
   }
 
   after(seconds: number, name: string, entity: unknown, data: unknown = {}): number {
@@ -86,7 +102,7 @@ export class GameWorld {
     }
     // The margin keeps 0.1 s at 30 Hz from rounding up to four ticks.
     const ticks = Math.max(1, Math.ceil(seconds * layout.tickHz - 1e-6));
-    return timers.set(this.tick + ticks, layout.timers.named(name), asEntity('after', entity), data);
+    return timers.set(this.tick + ticks, layout.timers.named(name), this.#own('after', entity), data);
   }
 
   cancel(timer: number): boolean {
@@ -95,7 +111,33 @@ export class GameWorld {
 
   start(name: string, entity: unknown, data: unknown = {}): void {
     const { layout, tasks } = this.#running();
-    this.#onTask(tasks.add(layout.tasks.named(name), asEntity('start', entity).id, data, this.tick));
+    this.#parts.onTask(tasks.add(layout.tasks.named(name), this.#own('start', entity).id, data, this.tick));
+  }
+
+  affect(name: string, entity: unknown, data: unknown = {}): void {
+    this.#parts.effects.send(this.#running().layout.effects.named(name), asEntity('affect', entity), data);
+  }
+
+  save(player: unknown, reply?: unknown): DurableReply {
+    const session = this.#sessionOf('save', player);
+    return new DurableReply(session, { ticket: session.wantSave() }, reply);
+  }
+
+  transfer(name: string, from: unknown, to: unknown, data: unknown): DurableReply {
+    const session = this.#sessionOf('transfer', from);
+    const declared = this.#state.layout.transfers.named(name);
+    const transfer = this.#parts.transfers.send(declared, session, asEntity('transfer', to), data);
+    return new DurableReply(session, { transfer }, false);
+  }
+
+  #own(what: string, entity: unknown): EntityHandle {
+    return this.#state.entities.checkOwn(what, asEntity(what, entity));
+  }
+
+  #sessionOf(what: string, player: unknown): Session {
+    const session = this.#running().sessions.ofPlayer(player);
+    if (session) return session;
+    throw new TypeError(`${what} takes a player who is in this region, not ${shown(player)}`);
   }
 
   #running(): RegionState {

@@ -60,7 +60,7 @@ export class InterestHooks {
   updatePromotions(world: object): void {
     const { promote } = this.#handlers;
     if (!promote) return;
-    for (const session of this.#sessions.bySeat.values()) {
+    for (const session of this.#sessions.byEntity.values()) {
       const { promoted } = session;
       let count = 0;
       try {

@@ -16,6 +16,17 @@ export class Outbox {
     return this.#bytes > MAX_BACKLOG_BYTES;
   }
 
+  /** The sequence of the next message. */
+  get next(): number {
+    return this.acked + this.#unacked.length;
+  }
+
+  /** Calls `send` for each unacked message from `sequence` on. */
+  repeat(sequence: number, send: (sequence: number, body: MessageBody, unordered: boolean) => void): void {
+    for (let i = Math.max(0, sequence - this.acked); i < this.#unacked.length; i++)
+      send(this.acked + i, this.#unacked[i].body, this.#unacked[i].unordered);
+  }
+
   /** Returns the message's sequence. */
   push(body: MessageBody, unordered: boolean): number {
     this.#bytes += body.length + MESSAGE_OVERHEAD_BYTES;

@@ -1,11 +1,11 @@
-import type { Counters } from '@fraynet/platform/ports';
-import type { EventRow } from '@fraynet/proto';
-import { eventBody, replyBody, withSequence, type MessageBody } from '@fraynet/replication';
+import { bytesOf, lanesOf, type EventRow, type Letter } from '@fraynet/proto';
+import { eventBody, itemAt, replyBody, withSequence, type MessageBody } from '@fraynet/replication';
 import { loadWide, withoutHidden, type CommandLayout, type EntityId, type EventLayout } from '@fraynet/schema';
 import { VISIBLE_TO_ALL } from '@fraynet/world';
 import type { EntityHandle } from './entities.ts';
 import type { InterestHooks } from './interest-hooks.ts';
 import { MAX_BACKLOG_BYTES } from './outbox.ts';
+import type { RegionOutput } from './region-parts.ts';
 import type { RegionState } from './region-state.ts';
 import type { Session } from './session.ts';
 
@@ -16,15 +16,9 @@ const FAN_OUT_BYTES_PER_TICK = 256 * 1024;
 const FAN_OUT_BURST_BYTES = 16 * 1024 * 1024;
 const COPY_OVERHEAD_BYTES = 32;
 
-export interface PostOutput {
-  message(seat: number, bytes: Uint8Array, unordered: boolean): void;
-  /** An unreliable event, for the aoi to deliver: its payload's lanes, then `visibleTo` for each of its references. */
-  event(row: EventRow, lanes: Int32Array): void;
-  readonly counters: Counters;
-}
-
 /** A payload, and how to make a message of it once its hidden references are blanked. */
-interface Letter {
+interface Draft {
+  /** The payload, then who could see each entity that it names. */
   readonly lanes: Int32Array;
   readonly references: readonly number[];
   readonly body: MessageBody;
@@ -39,12 +33,12 @@ interface Letter {
 export class Post {
   readonly #state: RegionState;
   readonly #hooks: InterestHooks;
-  readonly #output: PostOutput;
+  readonly #output: RegionOutput;
   readonly #waiting: (() => void)[] = [];
   /** The visibility of entities that went in this tick, which its events may still name. */
-  readonly #departed = new Map<EntityId, number>();
+  readonly #despawned = new Map<EntityId, number>();
 
-  constructor(state: RegionState, hooks: InterestHooks, output: PostOutput) {
+  constructor(state: RegionState, hooks: InterestHooks, output: RegionOutput) {
     this.#state = state;
     this.#hooks = hooks;
     this.#output = output;
@@ -53,61 +47,64 @@ export class Post {
   emit(event: EventLayout, entity: EntityHandle | null, data: unknown, tick: number): void {
     if (!entity && event.audience !== 'everyone') throw new TypeError(`the event ${event.name} needs an entity`);
     if (this.#waiting.length >= MAX_EVENTS) throw new RangeError(`a tick emits at most ${MAX_EVENTS} events`);
-    const lanes = event.payload.store(data).slice();
+    const payload = event.payload.store(data).slice();
     const place = entity ? this.#state.entities.positionOf(entity) : { x: 0, y: 0, z: 0 };
     const row = { event: event.index, tick, entity: entity?.id ?? 0, ...place, visibleTo: VISIBLE_TO_ALL };
-    const rewrite = (seen: Int32Array): MessageBody => eventBody(event, tick, seen);
-    const { references } = event.payload;
-    const letter = event.reliable && { lanes, references, body: rewrite(lanes), unordered: !event.ordered, rewrite };
-    if (letter && event.audience !== 'owner') this.#chargeFanOut(event, row, letter.body.length);
+    const body = event.reliable && eventBody(event, tick, payload);
+    if (body && event.audience !== 'owner') this.#chargeFanOut(event, row, body.length);
     this.#waiting.push(() => {
       if (entity) row.visibleTo = entity.alive ? this.#visibleTo(entity.id) : this.#hooks.visibleTo(entity);
-      if (!letter) {
-        this.#output.event(
-          row,
-          Int32Array.of(...lanes, ...references.map((at) => this.#visibleTo(loadWide(lanes, at)))),
-        );
-        return;
-      }
-      for (const session of this.#audience(event, row)) {
-        if (session.entity === entity || (row.visibleTo & session.groups) !== 0) this.#deliver(session, letter);
-      }
+      const lanes = this.#withVisibility(payload, event.payload.references);
+      if (body) this.#sendLetter(event, row, lanes);
+      else this.#output.event(row, lanes, event.audience === 'everyone');
     });
   }
 
-  reply(session: Session, sequence: number, command: CommandLayout, result: unknown): void {
-    const lanes = command.result.store(result).slice();
+  /** Takes a reliable event from another region, for one player or with `entity` 0 for all. Throws if it is malformed. */
+  receiveLetter(entity: EntityId, letter: Letter): void {
+    const { sessions, broadcasts } = this.#state;
+    const draft = this.#draftOf(letter);
+    this.#waiting.push(() => {
+      const session = sessions.byEntity.get(entity);
+      if (session) this.#offer(session, letter, draft);
+      if (entity !== 0) return;
+      broadcasts.add(letter);
+      for (const each of sessions.byEntity.values())
+        if (broadcasts.isNewTo(each, letter)) this.#offer(each, letter, draft);
+    });
+  }
+
+  /** Gives a player who has just been handed over the events for everyone that it missed on the way. */
+  catchUp(session: Session): void {
+    for (const letter of this.#state.broadcasts.missedBy(session)) this.#offer(session, letter, this.#draftOf(letter));
+  }
+
+  reply(session: Session, sequence: number, command: CommandLayout, result: Int32Array): void {
     const rewrite = (seen: Int32Array): MessageBody => replyBody(sequence, command, seen);
     const { references } = command.result;
-    const letter = { lanes, references, body: rewrite(lanes), unordered: !command.ordered, rewrite };
-    this.#waiting.push(() => this.#deliver(session, letter));
+    const draft = { references, body: rewrite(result), unordered: !command.ordered, rewrite };
+    this.#waiting.push(() => this.#deliver(session, { ...draft, lanes: this.#withVisibility(result, references) }));
   }
 
   /** For a message that names no entity. */
   sendLater(session: Session, body: MessageBody): void {
-    this.#waiting.push(() => this.send(session, body, false));
+    this.#waiting.push(() => this.#send(session, body, false));
   }
 
-  send(session: Session, body: MessageBody, unordered: boolean): void {
-    const { outbox } = session;
-    if (this.#state.sessions.bySeat.get(session.seat) !== session || outbox.isOverfull) return;
-    // Nothing may overtake the welcome, which tells the client how to read the rest.
-    const overtakes = unordered && outbox.acked > 0;
-    const sequence = outbox.push(body, overtakes);
-    this.#output.counters.add('reliable_messages_sent');
-    this.#output.message(session.seat, withSequence(sequence, body), overtakes);
-    if (session.outbox.isOverfull) session.end('backlog', `over ${MAX_BACKLOG_BYTES} bytes of messages were not acked`);
+  /** Sends a session's unacked messages from `sequence` on again. */
+  repeat(session: Session, sequence: number): void {
+    session.outbox.repeat(sequence, (...message) => this.#transmit(session, ...message));
   }
 
   /** Call before an entity is despawned. */
-  noteDeparture(entity: EntityHandle): void {
-    this.#departed.set(entity.id, this.#hooks.visibleTo(entity));
+  noteDespawn(entity: EntityHandle): void {
+    this.#despawned.set(entity.id, this.#hooks.visibleTo(entity));
   }
 
   flush(): void {
     for (const deliver of this.#waiting) deliver();
     this.#waiting.length = 0;
-    this.#departed.clear();
+    if (this.#despawned.size > 0) this.#despawned.clear();
   }
 
   #chargeFanOut(event: EventLayout, row: EventRow, bodyBytes: number): void {
@@ -123,26 +120,80 @@ export class Post {
     state.fanOutClearTick = clearTick;
   }
 
-  #audience({ audience }: EventLayout, row: EventRow): Session[] {
+  /** Ghosts may be among them. */
+  #audience({ audience }: EventLayout, row: EventRow): EntityId[] {
     const { sessions, queries, layout, entities } = this.#state;
-    if (audience === 'everyone') return [...sessions.bySeat.values()];
-    const ids =
-      audience === 'owner'
-        ? [row.entity]
-        : queries.within(row, audience.withinM, layout.player.index).map(({ slot }) => entities.store.ids[slot]);
-    return ids.flatMap((id) => sessions.byEntity.get(id) ?? []);
+    if (audience === 'everyone') return [...sessions.byEntity.keys()];
+    if (audience === 'owner') return [row.entity];
+    return queries.within(row, audience.withinM, layout.player.index).map(({ slot }) => entities.store.ids[slot]);
   }
 
-  #deliver(session: Session, letter: Letter): void {
-    const isHidden = (id: EntityId): boolean =>
-      id !== session.entity.id && (this.#visibleTo(id) & session.groups) === 0;
-    const seen = withoutHidden(letter.lanes, letter.references, isHidden);
-    this.send(session, seen === letter.lanes ? letter.body : letter.rewrite(seen), letter.unordered);
+  #sendLetter(event: EventLayout, row: EventRow, lanes: Int32Array): void {
+    const state = this.#state;
+    const { region: origin, broadcasts, layout } = state;
+    const { tick, entity: source, visibleTo } = row;
+    const serial = broadcasts.nextSerial(origin, tick);
+    const letter = { event: event.index, tick, lanes: bytesOf(lanes), source, visibleTo, origin, serial };
+    const draft = this.#draftOf(letter);
+    for (const entity of this.#audience(event, row)) {
+      const session = state.sessions.byEntity.get(entity);
+      const region = session ? undefined : state.regionOf(entity);
+      if (session) this.#offer(session, letter, draft);
+      if (region !== undefined) this.#output.mail(region, { entity, hops: 0, letter });
+    }
+    if (event.audience !== 'everyone' || layout.regions.count === 1) return;
+    broadcasts.add(letter);
+    for (let region = 0; region < layout.regions.count; region++)
+      if (region !== origin) this.#output.mail(region, { entity: 0, hops: 0, letter });
+  }
+
+  #draftOf(letter: Letter): Draft {
+    const event = itemAt(this.#state.layout.events.list, letter.event, 'event');
+    const { references, laneCount } = event.payload;
+    const lanes = lanesOf(letter.lanes, laneCount + references.length);
+    const rewrite = (seen: Int32Array): MessageBody => eventBody(event, letter.tick, seen);
+    return { lanes, references, body: rewrite(lanes), unordered: !event.ordered, rewrite };
+  }
+
+  #offer(session: Session, { source, visibleTo }: Letter, draft: Draft): void {
+    if (session.entity.id === source || (visibleTo & session.groups) !== 0) this.#deliver(session, draft);
+  }
+
+  #deliver(session: Session, draft: Draft): void {
+    const { lanes, references } = draft;
+    const isHidden = (id: EntityId, index: number): boolean =>
+      id !== session.entity.id && (lanes[lanes.length - references.length + index] & session.groups) === 0;
+    const seen = withoutHidden(lanes, references, isHidden);
+    this.#send(session, seen === lanes ? draft.body : draft.rewrite(seen), draft.unordered);
+  }
+
+  #send(session: Session, body: MessageBody, unordered: boolean): void {
+    const { outbox } = session;
+    if (!this.#state.sessions.has(session) || outbox.isOverfull) return;
+    // Nothing may overtake the first sync, which tells the client how to read the rest.
+    const overtakes = unordered && outbox.acked > 0;
+    this.#output.counters.add('reliable_messages_sent');
+    this.#transmit(session, outbox.push(body, overtakes), body, overtakes);
+    if (session.outbox.isOverfull)
+      session.end({ reason: 'backlog', detail: `over ${MAX_BACKLOG_BYTES} bytes of messages were not acked` });
+  }
+
+  #transmit(session: Session, sequence: number, body: MessageBody, unordered: boolean): void {
+    if (session.link === 'synced' && !session.awaitsRestart)
+      this.#output.message(session.entity.id, withSequence(sequence, body), unordered);
+  }
+
+  #withVisibility(payload: Int32Array, references: readonly number[]): Int32Array {
+    if (references.length === 0) return payload;
+    const lanes = new Int32Array(payload.length + references.length);
+    lanes.set(payload);
+    references.forEach((at, index) => (lanes[payload.length + index] = this.#visibleTo(loadWide(payload, at))));
+    return lanes;
   }
 
   #visibleTo(id: EntityId): number {
     const { store } = this.#state.entities;
     const slot = store.slotOf(id);
-    return slot === undefined ? (this.#departed.get(id) ?? VISIBLE_TO_ALL) : store.visibleTo[slot];
+    return slot === undefined ? (this.#despawned.get(id) ?? VISIBLE_TO_ALL) : store.visibleTo[slot];
   }
 }

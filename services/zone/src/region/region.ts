@@ -1,219 +1,213 @@
-import type { Log } from '@fraynet/platform/ports';
-import type { Join } from '@fraynet/proto';
-import { InputMessage, welcomeBody } from '@fraynet/replication';
-import { BitReader, FieldError, MalformedError, type EntityId } from '@fraynet/schema';
-import type { DisconnectReason } from '@fraynet/transport';
-import { MAX_ENTITIES, type Handlers, type TaskOutcome } from '@fraynet/world';
-import { runCommand, type CommandParts } from './commands.ts';
+import type { Counters } from '@fraynet/platform/ports';
+import { MalformedRowsError, type Mail, type Parcel } from '@fraynet/proto';
+import { InputMessage } from '@fraynet/replication';
+import { BitReader, MalformedError, type EntityId } from '@fraynet/schema';
+import type { Handlers } from '@fraynet/world';
+import type { Arrival, SessionArrival } from './arrival.ts';
+import { Conversation } from './conversation.ts';
+import { Effects } from './effects.ts';
 import { GameWorld } from './game-world.ts';
 import { HandlerFaults } from './handler-faults.ts';
+import { adopt } from './handoffs.ts';
 import { InterestHooks } from './interest-hooks.ts';
-import { Post, type PostOutput } from './post.ts';
+import { Post } from './post.ts';
+import type { RegionOutput, RegionParts } from './region-parts.ts';
 import type { RegionState } from './region-state.ts';
+import { Roster } from './roster.ts';
 import type { Session } from './session.ts';
+import { receiveTaskDone, settleTask } from './task-outcomes.ts';
 import { TASK_TIMEOUT_SECONDS, type PendingTask } from './tasks.ts';
+import { Transfers } from './transfers.ts';
 
-/** What enters the simulation at the start of a tick. With players' inputs, it is all that ever does. */
-export type Arrival =
-  | { readonly type: 'join'; readonly seat: number; readonly login: Join }
-  | { readonly type: 'leave'; readonly seat: number; readonly reason: DisconnectReason }
-  | { readonly type: 'command'; readonly seat: number; readonly bytes: Uint8Array }
-  | { readonly type: 'task'; readonly id: number; readonly outcome: TaskOutcome<unknown> };
-
-export interface RegionOutput extends PostOutput {
-  accept(seat: number, entity: EntityId): void;
-  close(seat: number, reason: DisconnectReason, detail: string): void;
-  /** The outcome is to come back as an arrival. */
-  runTask(id: number, name: string, data: unknown): void;
-  readonly log: Log;
-}
-
-/** Runs a game on a region's state. The same state, arrivals and inputs always give the same result. */
-export class Region {
+/** Runs a game on a region's state. The same state, and the same calls, always give the same result. */
+export class Region implements RegionParts {
   readonly state: RegionState;
-  readonly #handlers: Handlers;
-  readonly #output: RegionOutput;
-  readonly #faults: HandlerFaults;
+  readonly handlers: Handlers;
+  readonly output: RegionOutput;
+  readonly counters: Counters;
+  readonly faults: HandlerFaults;
+  readonly post: Post;
+  readonly world: GameWorld;
+  readonly effects: Effects = new Effects(this);
+  readonly #transfers = new Transfers(this);
+  readonly #conversation = new Conversation(this);
+  readonly #roster = new Roster(this);
   readonly #hooks: InterestHooks;
-  readonly #post: Post;
-  readonly #world: GameWorld;
-  readonly #commandParts: CommandParts;
   readonly #reader = new BitReader();
   readonly #message: InputMessage;
   readonly #startedTasks: PendingTask[] = [];
 
   constructor(state: RegionState, handlers: Handlers, output: RegionOutput) {
     const { layout, entities, sessions, time } = state;
-    const { log, counters } = output;
     this.state = state;
-    this.#handlers = handlers;
-    this.#output = output;
+    this.handlers = handlers;
+    this.output = output;
+    this.counters = output.counters;
     this.#message = new InputMessage(layout);
-    const faults = (this.#faults = new HandlerFaults(log, counters, time, layout.tickHz));
-    const hooks = (this.#hooks = new InterestHooks(handlers, entities, sessions, faults));
-    const post = (this.#post = new Post(state, hooks, output));
-    const world = (this.#world = new GameWorld(state, post, (pending) => this.#startedTasks.push(pending)));
-    this.#commandParts = { state, handlers, world, post, faults, counters };
+    this.faults = new HandlerFaults(output.log, output.counters, time, layout.tickHz);
+    this.#hooks = new InterestHooks(handlers, entities, sessions, this.faults);
+    this.post = new Post(state, this.#hooks, output);
+    this.world = new GameWorld(state, {
+      post: this.post,
+      effects: this.effects,
+      transfers: this.#transfers,
+      onTask: (pending) => this.#startedTasks.push(pending),
+    });
   }
 
-  /** Takes a client's unreliable message, which reached its gateway `waitedMs` before it was passed on. */
-  receiveInputs(seat: number, bytes: Uint8Array, start: number, end: number, waitedMs: number): void {
+  /**
+   * Takes a client's unreliable message, which reached its gateway `waitedMs` before it was passed on, or -1 if it has
+   * come by another region. Returns false if the player is not here.
+   */
+  receiveInputs(entity: EntityId, bytes: Uint8Array, start: number, end: number, waitedMs: number): boolean {
     const { sessions, time } = this.state;
-    const { counters } = this.#output;
-    const session = sessions.bySeat.get(seat);
-    if (!session) {
-      counters.drop('input-without-session');
-      return;
-    }
+    const session = sessions.byEntity.get(entity);
+    if (!session) return false;
     const message = this.#message;
     const nextTick = time.tick + 1;
     try {
       sessions.inputCodec.read(this.#reader.reset(bytes, start, end), nextTick, message);
     } catch (error) {
       if (!(error instanceof MalformedError)) throw error;
-      counters.drop('input-malformed');
-      return;
+      this.counters.drop('input-malformed');
+      return true;
     }
-    if (!session.outbox.ack(message.received)) counters.drop('ack-of-unsent');
-    if (message.count === 0) return;
-    const tooEarly = session.inputs.add(message, nextTick);
-    if (tooEarly > 0) counters.drop('input-too-early', tooEarly);
-    session.timing.note(message, nextTick, waitedMs);
+    if (!session.awaitsRestart && !session.outbox.ack(message.received)) this.counters.drop('ack-of-unsent');
+    if (message.count === 0) return true;
+    const tooEarly = session.inputs.add(message, nextTick - session.lagTicks);
+    if (tooEarly > 0) this.counters.drop('input-too-early', tooEarly);
+    if (waitedMs >= 0) session.timing.note(message, nextTick, waitedMs);
+    return true;
+  }
+
+  /** Takes in entities from another region, between two ticks. Returns the players among them. */
+  adopt(parcel: Parcel): Session[] {
+    const sessions = adopt(this.state, parcel);
+    this.#hooks.updateVisibility();
+    for (const session of sessions) this.post.catchUp(session);
+    return sessions;
   }
 
   /** Runs one tick. It need not be the next: the ticks between are then skipped. */
   tick(tick: number, arrivals: readonly Arrival[]): void {
-    const { time, timers, tasks, entities, layout } = this.state;
-    const world = this.#world;
+    const { state, world, handlers, faults } = this;
+    const { time, timers, tasks, entities, layout } = state;
     const lastTick = time.tick;
     time.tick = tick;
     time.isRunning = true;
-    if (!this.state.hasStarted) this.#faults.guard('onStart', {}, () => this.#handlers.onStart?.(world));
-    this.state.hasStarted = true;
+    state.ghosts.expire(tick);
+    if (!state.hasStarted && state.region === 0) faults.guard('onStart', {}, () => handlers.onStart?.(world));
+    state.hasStarted = true;
     for (const arrival of arrivals) this.#arrive(arrival);
     for (const id of tasks.overdue(tick))
-      this.#settleTask(id, { ok: false, error: `timed out after ${TASK_TIMEOUT_SECONDS} s` });
-    this.#stepPlayers();
+      settleTask(this, id, { ok: false, error: `timed out after ${TASK_TIMEOUT_SECONDS} s` });
+    this.#stepPlayers(lastTick);
     timers.fire(lastTick, tick, ({ timer, entity, lanes }) => {
-      const run = (): unknown => this.#handlers.timers[timer.name](world, entity, timer.payload.load(lanes));
-      this.#faults.guard(`timers.${timer.name}`, { entity: entity.id }, run);
+      const run = (): unknown => handlers.timers[timer.name](world, entity, timer.payload.load(lanes));
+      faults.guard(`timers.${timer.name}`, { entity: entity.id }, run);
     });
-    this.#handlers.systems?.forEach((system, index) => {
-      this.#faults.guard(`systems[${index}]`, { system: system.name }, () => system(world));
+    handlers.systems?.forEach((system, index) => {
+      faults.guard(`systems[${index}]`, { system: system.name }, () => system(world));
     });
+    this.#conversation.update();
 
     // Ending a session runs `onLeave`, whose events may overfill another session's outbox and end that one too.
     do {
+      this.effects.flush();
       time.isRunning = false;
       entities.locateMoved();
       this.#hooks.updateVisibility();
-      this.#post.flush();
+      this.post.flush();
       time.isRunning = true;
-    } while (this.#endSessions());
+    } while (this.#roster.endSessions());
     time.isRunning = false;
 
     if (tick % layout.ticksPerSend === 0) this.#hooks.updatePromotions(world);
     for (const { id, task, lanes } of this.#startedTasks.splice(0))
-      this.#output.runTask(id, task.name, task.payload.load(lanes));
+      this.output.runTask(id, task.name, task.payload.load(lanes));
   }
 
   #arrive(arrival: Arrival): void {
     if (arrival.type === 'join') {
-      this.#join(arrival.seat, arrival.login);
+      this.#roster.join(arrival);
     } else if (arrival.type === 'task') {
-      this.#settleTask(arrival.id, arrival.outcome);
+      settleTask(this, arrival.id, arrival.outcome);
+    } else if (arrival.type === 'mail') {
+      this.#openMail(arrival.mail);
     } else {
-      const session = this.state.sessions.bySeat.get(arrival.seat);
-      if (!session) return;
-      if (arrival.type === 'leave') this.#leave(session, arrival.reason);
-      else if (!session.ending) runCommand(this.#commandParts, session, arrival.bytes);
+      const session = this.state.sessions.byEntity.get(arrival.entity);
+      if (session) this.#arriveFor(session, arrival);
     }
   }
 
-  #join(seat: number, login: Join): void {
-    const { sessions, entities, layout, time } = this.state;
-    const earlier = sessions.byAccount.get(login.account);
-    if (earlier) this.#close(earlier, 'replaced', 'the account logged in again');
-    if (entities.store.size >= MAX_ENTITIES) {
-      this.#output.close(seat, 'server-full', 'the world has no room for another entity');
-      return;
+  #arriveFor(session: Session, arrival: SessionArrival): void {
+    switch (arrival.type) {
+      case 'attach':
+        this.#conversation.attach(session, arrival.have);
+        break;
+      case 'message':
+        if (!session.ending) this.#conversation.receive(session, arrival.bytes);
+        break;
+      case 'leave':
+        session.end(arrival.ending);
+        break;
+      case 'saved':
+        session.savedTicket = Math.max(session.savedTicket, arrival.ticket);
+        break;
+      case 'verified':
+        if (arrival.newer) this.#roster.load(session, arrival.newer);
+        session.file.isVerified = true;
+        break;
+      case 'counterpart':
+        this.#transfers.reconcile(session, arrival.counterpart);
     }
-    const session = sessions.add(seat, login, entities.spawn(layout.player, {}));
-    this.#output.counters.add('joins');
-    if (!this.#faults.guard('onJoin', session.context, () => this.#handlers.onJoin?.(this.#world, session.player))) {
-      session.end('server-error', 'the game failed to set up the player');
-    }
-    // A player whom the game turns away must not come to believe that it has joined.
-    if (session.ending) {
-      this.#close(session, session.ending.reason, session.ending.detail);
-      return;
-    }
-    this.#output.accept(seat, session.entity.id);
-    this.#post.send(session, welcomeBody(layout, session.entity.id, time.tick), false);
   }
 
-  #close(session: Session, reason: DisconnectReason, detail: string): void {
-    this.#leave(session, reason);
-    this.#output.close(session.seat, reason, detail);
-  }
-
-  #leave(session: Session, reason: DisconnectReason): void {
-    this.#faults.guard('onLeave', session.context, () => this.#handlers.onLeave?.(this.#world, session.player, reason));
-    this.state.sessions.remove(session);
-    this.#world.despawn(session.entity);
-  }
-
-  /** Returns whether any ended. */
-  #endSessions(): boolean {
-    const { bySeat } = this.state.sessions;
-    const before = bySeat.size;
-    for (const session of bySeat.values()) {
-      if (session.ending) this.#close(session, session.ending.reason, session.ending.detail);
-    }
-    return bySeat.size < before;
-  }
-
-  #stepPlayers(): void {
-    const { sessions, layout, time } = this.state;
-    let missed = 0;
-    for (const session of sessions.bySeat.values()) {
-      if (!session.inputs.take(time.tick)) missed++;
-      try {
-        this.#faults.checkSynchronous(
-          'step',
-          session.context,
-          layout.step(session.entity, session.input, this.#world.dt),
-        );
-      } catch (error) {
-        this.#faults.report('step', session.context, error);
-      }
-    }
-    this.#output.counters.add('player_ticks', sessions.bySeat.size);
-    this.#output.counters.add('missed_inputs', missed);
-  }
-
-  #settleTask(id: number, given: TaskOutcome<unknown>): void {
-    const pending = this.state.tasks.take(id);
-    if (!pending) {
-      this.#output.counters.drop('task-too-late');
-      return;
-    }
-    const { task, entity, lanes } = pending;
-    let outcome = given;
+  #openMail({ entity: id, effect, letter, taskDone }: Mail): void {
     try {
-      // Quantized like all else that enters the simulation, and no longer shared with the code that made it.
-      if (given.ok) outcome = { ok: true, value: task.result.load(task.result.store(given.value)) };
+      const entity = this.state.entities.owned(id);
+      if (effect && entity) this.effects.receive(entity, effect);
+      if (letter) this.post.receiveLetter(id, letter);
+      if (taskDone) receiveTaskDone(this, id, taskDone);
     } catch (error) {
-      this.#faults.report(`tasks.${task.name}.run`, { entity }, error);
-      outcome = { ok: false, error: error instanceof FieldError ? error.message : 'its result could not be read' };
+      if (!(error instanceof MalformedError || error instanceof MalformedRowsError)) throw error;
+      this.counters.drop('bus-malformed');
     }
-    this.#faults.guard(`tasks.${task.name}.done`, { entity }, () =>
-      this.#handlers.tasks[task.name].done(
-        this.#world,
-        this.state.entities.get(entity),
-        outcome,
-        task.payload.load(lanes),
-      ),
-    );
+  }
+
+  #stepPlayers(lastTick: number): void {
+    const { sessions, time } = this.state;
+    let missed = 0;
+    for (const session of sessions.byEntity.values())
+      missed += session.lagTicks > 0 ? this.#catchUp(session, lastTick) : this.#step(session, time.tick);
+    this.counters.add('player_ticks', sessions.byEntity.size);
+    this.counters.add('missed_inputs', missed);
+  }
+
+  /** Steps through the ticks that passed while the player was on its way, then this one. Systems see all their presses. */
+  #catchUp(session: Session, lastTick: number): number {
+    const { pressLanes } = this.state.sessions.inputCodec;
+    const { current } = session.inputs;
+    const pressed = new Set<number>();
+    let missed = 0;
+    for (; session.lagTicks > 0; session.lagTicks--) {
+      missed += this.#step(session, lastTick + 1 - session.lagTicks);
+      for (const lane of pressLanes) if (current[lane] !== 0) pressed.add(lane);
+    }
+    missed += this.#step(session, this.state.time.tick);
+    for (const lane of pressed) current[lane] = 1;
+    return missed;
+  }
+
+  /** Returns 1 if the tick's input was missing. */
+  #step(session: Session, tick: number): number {
+    const missed = Number(!session.inputs.take(tick));
+    try {
+      const result = this.state.layout.step(session.entity, session.input, this.world.dt);
+      if (result !== undefined) this.faults.checkSynchronous('step', session.context, result);
+    } catch (error) {
+      this.faults.report('step', session.context, error);
+    }
+    return missed;
   }
 }

@@ -1,90 +1,201 @@
 import type { LogFields } from '@fraynet/platform/ports';
-import type { Join } from '@fraynet/proto';
 import { SequenceFilter, type InputCodec } from '@fraynet/replication';
-import { readOnlyRow, type CommandLayout, type EntityId, type GameLayout } from '@fraynet/schema';
+import { readOnlyRow, shown, type CommandLayout, type EntityId, type GameLayout } from '@fraynet/schema';
 import type { DisconnectReason } from '@fraynet/transport';
 import { EVERYONE_GROUP } from '@fraynet/world';
 import type { EntityHandle } from './entities.ts';
+import { HeldReplies } from './held-replies.ts';
 import { InputTiming } from './input-timing.ts';
 import { JitterBuffer } from './jitter-buffer.ts';
+import type { Ledger, Stay } from './ledger.ts';
 import { Outbox } from './outbox.ts';
 import type { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
 import type { TickState } from './tick-state.ts';
 
-/** A player's stay in the world. It knows nothing of connections: a seat is the zone's own number for it. */
+/** About three hundred years. */
+const MAX_BAN_SECONDS = 1e10;
+
+export interface Login {
+  readonly account: string;
+  readonly session: string;
+  readonly generation: number;
+  readonly data: Uint8Array;
+}
+
+/** What a region knows of a player's saved record; see player-record.ts. */
+export interface PlayerFile {
+  readonly stay: number;
+  era: number;
+  serial: number;
+  /** Zero if it is not known. */
+  revision: number;
+  /** False from a crash until the record has been read, and earlier holders shut out of it. */
+  isVerified: boolean;
+}
+
+export interface SessionStart {
+  readonly login: Login;
+  readonly file: PlayerFile;
+  readonly ledger: Ledger;
+  readonly isNew: boolean;
+}
+
+export interface Ending {
+  readonly reason: DisconnectReason;
+  readonly detail: string;
+  readonly banSeconds?: number;
+}
+
+export interface SessionHost {
+  readonly layout: GameLayout;
+  readonly inputCodec: InputCodec;
+  readonly time: TickState;
+  /** Sessions that are to end with the tick, that want a save, and that have something else to do in each tick. */
+  readonly ending: Set<Session>;
+  readonly unsaved: Set<Session>;
+  readonly waiting: Set<Session>;
+}
+
+/** A player's stay in the world. It knows nothing of connections, and goes from region to region with its entity. */
 export class Session {
-  readonly seat: number;
-  readonly login: Join;
   readonly entity: EntityHandle;
   readonly inputs: JitterBuffer;
-  readonly outbox = new Outbox();
-  readonly commands = new SequenceFilter();
   /** What the game sees: a `Player`, and its `input`. */
-  readonly player: object;
   readonly input: object;
-  /** Names the player in a log line. */
-  readonly context: LogFields;
-  /** What the game's hooks last said. They are asked again after a restore. */
+  readonly player: object;
+  /** How many of the region's past ticks it has yet to step through, having been handed over late. */
+  lagTicks = 0;
+  readonly timing: InputTiming;
+  readonly outbox = new Outbox();
+  /** What the game's hooks last said. They are asked again in each region. */
   groups = EVERYONE_GROUP;
   readonly promoted: EntityId[] = [];
-  /** Set when the session is to end with the tick. */
-  ending: { readonly reason: DisconnectReason; readonly detail: string } | undefined;
-  readonly timing: InputTiming;
-  readonly #tickHz: number;
+  readonly login: Login;
+  generation: number;
+  readonly isNew: boolean;
+  /** Whether `onJoin` has let the player in. Until then there is nothing to save. */
+  hasJoined = true;
+  readonly commands = new SequenceFilter();
+  readonly held = new HeldReplies();
+  /** See session-messages.ts. */
+  era = 0;
+  awaitsRestart = false;
+  /** A connection has reached it in this region, and is owed a sync or has had one. */
+  link: 'none' | 'owed' | 'synced' = 'none';
+  readonly file: PlayerFile;
+  ledger: Ledger;
+  /** Each wish for a save has a ticket. */
+  saveTicket = 0;
+  savedTicket = 0;
+  /** It has had the events for everyone up to this tick, and from each of these regions up to that serial. */
+  heardTick: number;
+  readonly heard = new Map<number, number>();
+  /** Names the player in a log line. */
+  readonly context: LogFields;
+  ending: Ending | undefined;
+  readonly #host: SessionHost;
   /** By command: the tick from which the player has its whole allowance again. */
   readonly #restedTicks: Float64Array;
 
-  constructor(layout: GameLayout, codec: InputCodec, time: TickState, seat: number, login: Join, entity: EntityHandle) {
-    this.seat = seat;
-    this.login = login;
+  constructor(host: SessionHost, { login, file, ledger, isNew }: SessionStart, entity: EntityHandle) {
+    const { layout, time } = host;
+    this.#host = host;
     this.entity = entity;
-    this.inputs = new JitterBuffer(layout, codec);
+    this.inputs = new JitterBuffer(layout, host.inputCodec);
     this.timing = new InputTiming(layout);
     this.input = layout.makeInputView(readOnlyRow(this.inputs.current, 'input'));
+    this.login = { ...login, data: Uint8Array.from(login.data) };
+    this.generation = login.generation;
+    this.isNew = isNew;
+    this.file = { ...file };
+    this.ledger = ledger;
+    this.heardTick = time.tick - 1;
     this.context = { account: login.account, entity: entity.id };
-    this.#tickHz = layout.tickHz;
     this.#restedTicks = new Float64Array(layout.commands.list.length);
     this.player = Object.freeze({
       account: login.account,
       data: Uint8Array.from(login.data),
       entity,
       input: this.input,
-      kick: (detail: unknown = '') => {
+      isNew,
+      kick: (detail: unknown = '', { banSeconds }: { readonly banSeconds?: unknown } = {}) => {
         time.checkRunning();
-        this.end('kicked', String(detail));
+        this.end(kickOf(String(detail), banSeconds ?? 0));
       },
     });
   }
 
-  /** The first reason given stands. */
-  end(reason: DisconnectReason, detail = ''): void {
-    this.ending ??= { reason, detail };
+  get stay(): Stay {
+    return { account: this.login.account, stay: this.file.stay };
+  }
+
+  /** The session ends with the tick. The first reason given stands. */
+  end(ending: Ending): void {
+    this.ending ??= ending;
+    this.#host.ending.add(this);
+  }
+
+  /** Returns the ticket. */
+  wantSave(): number {
+    this.#host.unsaved.add(this);
+    return ++this.saveTicket;
+  }
+
+  /** After a crash, neither its counters nor its state can be taken for the newest. */
+  beginEra(tick: number): void {
+    this.era = this.file.era = Math.max(tick, this.file.era + 1);
+    this.awaitsRestart = true;
+    this.heardTick = tick;
+    this.file.isVerified = false;
+    this.file.revision = 0;
   }
 
   /** Spends one use of the command's rate, if there is one to spend. */
   allow(command: CommandLayout, tick: number): boolean {
-    const costTicks = this.#tickHz / command.perSecond;
+    const { tickHz } = this.#host.layout;
+    const costTicks = tickHz / command.perSecond;
     const restedTick = Math.max(this.#restedTicks[command.index], tick) + costTicks;
     // The margin forgives the rounding in a sum of fractions.
-    if (restedTick - tick > Math.max(this.#tickHz, costTicks) + 1e-3) return false;
+    if (restedTick - tick > Math.max(tickHz, costTicks) + 1e-3) return false;
     this.#restedTicks[command.index] = restedTick;
     return true;
   }
 
-  /** Saves what the constructor is not given. */
-  save(out: SnapshotWriter): void {
+  /** Saves what is under way with the client, which is of no use after a crash. */
+  saveLive(out: SnapshotWriter): void {
     this.inputs.save(out);
     this.outbox.save(out);
-    out.varuint(this.commands.contiguous);
-    out.list(this.commands.ahead, (sequence) => out.varuint(sequence));
+    this.held.save(out);
+    const { era, awaitsRestart, saveTicket, savedTicket, heardTick, commands } = this;
+    for (const number of [era, Number(awaitsRestart), saveTicket, savedTicket, heardTick + 1, commands.contiguous])
+      out.varuint(number);
+    out.list(commands.ahead, (sequence) => out.varuint(sequence));
+    out.list(this.heard, (pair) => pair.forEach((number) => out.varuint(number)));
     for (const tick of this.#restedTicks) out.float(tick);
   }
 
-  load(input: SnapshotReader): void {
+  loadLive(input: SnapshotReader): void {
     this.inputs.load(input);
     this.outbox.load(input);
+    this.held.load(input, this.#host.layout);
+    this.era = input.varuint();
+    this.awaitsRestart = input.varuint() !== 0;
+    this.saveTicket = input.varuint();
+    this.savedTicket = input.varuint();
+    this.heardTick = input.varuint() - 1;
     this.commands.contiguous = input.varuint();
     input.list(() => this.commands.ahead.add(input.varuint()));
+    input.list(() => this.heard.set(input.varuint(), input.varuint()));
     for (let i = 0; i < this.#restedTicks.length; i++) this.#restedTicks[i] = input.float();
+    input.end();
+    if (this.saveTicket > this.savedTicket) this.#host.unsaved.add(this);
+    if (!this.held.isEmpty) this.#host.waiting.add(this);
   }
+}
+
+export function kickOf(detail: string, banSeconds: unknown): Ending {
+  if (typeof banSeconds !== 'number' || !(banSeconds >= 0))
+    throw new RangeError(`banSeconds must be a number, 0 or more, not ${shown(banSeconds)}`);
+  if (banSeconds === 0) return { reason: 'kicked', detail };
+  return { reason: 'banned', detail, banSeconds: Math.min(banSeconds, MAX_BAN_SECONDS) };
 }

@@ -1,61 +1,53 @@
-import type { Join } from '@fraynet/proto';
 import { InputCodec } from '@fraynet/replication';
-import type { EntityId, GameLayout } from '@fraynet/schema';
-import type { Entities, EntityHandle } from './entities.ts';
-import { Session } from './session.ts';
-import type { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
+import { isRecord, type EntityId, type GameLayout } from '@fraynet/schema';
+import type { EntityHandle } from './entities.ts';
+import { Session, type SessionHost, type SessionStart } from './session.ts';
 import type { TickState } from './tick-state.ts';
 
-/** A region's sessions, in the order that they joined. */
-export class Sessions {
+/** A region's sessions, in the order that they came. */
+export class Sessions implements SessionHost {
+  readonly layout: GameLayout;
+  readonly time: TickState;
   readonly inputCodec: InputCodec;
-  readonly bySeat = new Map<number, Session>();
   readonly byAccount = new Map<string, Session>();
   readonly byEntity = new Map<EntityId, Session>();
   /** What the game sees as `world.players`. */
   readonly players = new Set<object>();
-  readonly #layout: GameLayout;
-  readonly #time: TickState;
+  readonly ending = new Set<Session>();
+  readonly unsaved = new Set<Session>();
+  readonly waiting = new Set<Session>();
 
   constructor(layout: GameLayout, time: TickState) {
-    this.#time = time;
-    this.#layout = layout;
+    this.layout = layout;
+    this.time = time;
     this.inputCodec = new InputCodec(layout);
   }
 
-  add(seat: number, login: Join, entity: EntityHandle): Session {
-    const session = new Session(this.#layout, this.inputCodec, this.#time, seat, login, entity);
-    this.bySeat.set(seat, session);
-    this.byAccount.set(login.account, session);
+  has(session: Session): boolean {
+    return this.byEntity.get(session.entity.id) === session;
+  }
+
+  ofPlayer(player: unknown): Session | undefined {
+    const session = isRecord(player) ? this.byAccount.get(String(player.account)) : undefined;
+    return session?.player === player ? session : undefined;
+  }
+
+  /** Crashes can leave an account with two sessions. If they meet, the earlier stay ends. */
+  add(start: SessionStart, entity: EntityHandle): Session {
+    const session = new Session(this, start, entity);
+    const rival = this.byAccount.get(start.login.account);
+    const [loser, winner] = rival && rival.file.stay > session.file.stay ? [session, rival] : [rival, session];
+    loser?.end({ reason: 'replaced', detail: 'the account logged in again' });
+    this.byAccount.set(start.login.account, winner);
     this.byEntity.set(entity.id, session);
     this.players.add(session.player);
     return session;
   }
 
   remove(session: Session): void {
-    this.bySeat.delete(session.seat);
-    this.byAccount.delete(session.login.account);
+    if (this.byAccount.get(session.login.account) === session) this.byAccount.delete(session.login.account);
     this.byEntity.delete(session.entity.id);
     this.players.delete(session.player);
-  }
-
-  save(out: SnapshotWriter): void {
-    out.list(this.bySeat.values(), (session) => {
-      out.varuint(session.seat);
-      out.text(session.login.account);
-      out.text(session.login.session);
-      out.varuint(session.login.generation);
-      out.blob(session.login.data);
-      out.varuint(session.entity.id);
-      session.save(out);
-    });
-  }
-
-  load(input: SnapshotReader, entities: Entities): void {
-    input.list(() => {
-      const seat = input.varuint();
-      const login = { account: input.text(), session: input.text(), generation: input.varuint(), data: input.blob() };
-      this.add(seat, login, entities.loadReference(input)).load(input);
-    });
+    for (const set of [this.ending, this.unsaved, this.waiting]) set.delete(session);
   }
 }

@@ -18,10 +18,6 @@ export class SnapshotWriter extends BitWriter {
     for (const byte of bytes) this.bits(byte, 8);
   }
 
-  text(text: string): void {
-    this.blob(new TextEncoder().encode(text));
-  }
-
   list<Item>(items: Iterable<Item>, write: (item: Item) => void): void {
     for (const item of items) {
       this.bits(1, 8);
@@ -55,10 +51,6 @@ export class SnapshotReader extends BitReader {
     const length = this.varuint();
     if (length > this.#length) throw new MalformedError(`${length} bytes are more than the snapshot holds`);
     return Uint8Array.from({ length }, () => this.bits(8));
-  }
-
-  text(): string {
-    return new TextDecoder('utf-8', { ignoreBOM: true }).decode(this.blob());
   }
 
   list(read: () => void): void {

@@ -1,6 +1,6 @@
-import { itemAt } from '@fraynet/replication';
-import type { EntityId, GameLayout, TaskLayout } from '@fraynet/schema';
-import type { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
+import { bytesOf, lanesOf, type StoredTask } from '@fraynet/proto';
+import { Migration, shapeOf, type EntityId, type GameLayout, type OnLoss, type TaskLayout } from '@fraynet/schema';
+import type { IdCounter } from './id-counter.ts';
 
 const MAX_TASKS = 10_000;
 export const TASK_TIMEOUT_SECONDS = 30;
@@ -17,9 +17,10 @@ export interface PendingTask {
 export class Tasks {
   readonly #layout: GameLayout;
   readonly #pending = new Map<number, PendingTask>();
-  #nextId = 1;
+  readonly #ids: IdCounter;
 
-  constructor(layout: GameLayout) {
+  constructor(layout: GameLayout, ids: IdCounter) {
+    this.#ids = ids;
     this.#layout = layout;
   }
 
@@ -27,9 +28,21 @@ export class Tasks {
     if (this.#pending.size >= MAX_TASKS) throw new RangeError(`a region runs at most ${MAX_TASKS} tasks at once`);
     const lanes = task.payload.store(data).slice();
     const deadlineTick = tick + TASK_TIMEOUT_SECONDS * this.#layout.tickHz;
-    const pending = { id: this.#nextId++, task, entity, deadlineTick, lanes };
+    const pending = { id: this.#ids.take(), task, entity, deadlineTick, lanes };
     this.#pending.set(pending.id, pending);
     return pending;
+  }
+
+  all(): Iterable<PendingTask> {
+    return this.#pending.values();
+  }
+
+  get(id: number): PendingTask | undefined {
+    return this.#pending.get(id);
+  }
+
+  get size(): number {
+    return this.#pending.size;
   }
 
   /** Undefined if the task has been settled already. */
@@ -48,28 +61,22 @@ export class Tasks {
     return ids;
   }
 
-  save(out: SnapshotWriter): void {
-    out.varuint(this.#nextId);
-    out.list(this.#pending.values(), ({ id, task, entity, deadlineTick, lanes }) => {
-      for (const number of [id, task.index, entity, deadlineTick]) out.varuint(number);
-      out.lanes(lanes);
+  save(): StoredTask[] {
+    return [...this.#pending.values()].map(({ id, task, entity, deadlineTick, lanes }) => {
+      const value = { name: task.name, shape: shapeOf(task.payload.field), lanes: bytesOf(lanes) };
+      return { id, entity, deadlineTick, value };
     });
   }
 
-  load(input: SnapshotReader): void {
-    this.#nextId = input.varuint();
-    input.list(() => {
-      const id = input.varuint();
-      const task = itemAt(this.#layout.tasks.list, input.varuint(), 'task');
-      const entity = input.varuint();
-      const deadlineTick = input.varuint();
-      this.#pending.set(id, {
-        id,
-        task,
-        entity,
-        deadlineTick,
-        lanes: input.lanes(new Int32Array(task.payload.laneCount)),
-      });
-    });
+  load(stored: readonly StoredTask[], onLoss: OnLoss): void {
+    for (const { id, entity, deadlineTick, value } of stored) {
+      const task = this.#layout.tasks.find(value?.name ?? '');
+      if (!value || !task?.payload.field) {
+        onLoss(`tasks.${value?.name ?? ''}`);
+        continue;
+      }
+      const migration = new Migration(value.shape, task.payload.field, (path) => onLoss(`tasks.${task.name}${path}`));
+      this.#pending.set(id, { id, task, entity, deadlineTick, lanes: migration.convert(lanesOf(value.lanes), 0) });
+    }
   }
 }

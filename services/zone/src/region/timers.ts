@@ -1,7 +1,6 @@
-import { itemAt } from '@fraynet/replication';
-import type { EntityId, GameLayout, Named } from '@fraynet/schema';
-import type { Entities, EntityHandle } from './entities.ts';
-import type { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
+import type { EntityId, Named } from '@fraynet/schema';
+import type { EntityHandle } from './entities.ts';
+import type { IdCounter } from './id-counter.ts';
 
 const MAX_TIMERS = 1 << 20;
 
@@ -29,13 +28,25 @@ export class Timers {
   readonly #byId = new Map<number, WaitingTimer>();
   readonly #byTick = new Map<number, Set<WaitingTimer>>();
   readonly #byEntity = new Map<EntityId, Set<WaitingTimer>>();
-  #nextId = 1;
+  readonly #ids: IdCounter;
+
+  constructor(ids: IdCounter) {
+    this.#ids = ids;
+  }
+
+  all(): Iterable<WaitingTimer> {
+    return this.#byId.values();
+  }
+
+  of(entity: EntityHandle): Iterable<WaitingTimer> {
+    return this.#byEntity.get(entity.id) ?? [];
+  }
 
   set(dueTick: number, timer: Named, entity: EntityHandle, data: unknown): number {
     if (this.#byId.size >= MAX_TIMERS) throw new RangeError(`a region holds at most ${MAX_TIMERS} timers`);
     const lanes = timer.payload.store(data).slice();
-    const id = this.#nextId++;
-    if (entity.alive) this.#add({ id, dueTick, timer, entity, lanes });
+    const id = this.#ids.take();
+    if (entity.alive) this.add({ id, dueTick, timer, entity, lanes });
     return id;
   }
 
@@ -49,7 +60,7 @@ export class Timers {
   }
 
   cancelAllOf(entity: EntityHandle): void {
-    for (const { id } of this.#byEntity.get(entity.id) ?? []) this.cancel(id);
+    for (const { id } of this.of(entity)) this.cancel(id);
   }
 
   /** Fires those due after `lastTick` and up to `tick`, which is more than one tick when the zone has skipped some. */
@@ -64,26 +75,8 @@ export class Timers {
     }
   }
 
-  save(out: SnapshotWriter): void {
-    out.varuint(this.#nextId);
-    out.list(this.#byId.values(), ({ id, dueTick, timer, entity, lanes }) => {
-      for (const number of [id, dueTick, timer.index, entity.id]) out.varuint(number);
-      out.lanes(lanes);
-    });
-  }
-
-  load(input: SnapshotReader, layout: GameLayout, entities: Entities): void {
-    this.#nextId = input.varuint();
-    input.list(() => {
-      const id = input.varuint();
-      const dueTick = input.varuint();
-      const timer = itemAt(layout.timers.list, input.varuint(), 'timer');
-      const entity = entities.loadReference(input);
-      this.#add({ id, dueTick, timer, entity, lanes: input.lanes(new Int32Array(timer.payload.laneCount)) });
-    });
-  }
-
-  #add(waiting: WaitingTimer): void {
+  add(waiting: WaitingTimer): void {
+    this.cancel(waiting.id);
     this.#byId.set(waiting.id, waiting);
     addTo(this.#byTick, waiting.dueTick, waiting);
     addTo(this.#byEntity, waiting.entity.id, waiting);

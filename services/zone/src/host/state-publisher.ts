@@ -1,45 +1,76 @@
 import type { Counters } from '@fraynet/platform/ports';
 import { StateRowsWriter, type EventRow, type RegionState as StateMessage, type Resync } from '@fraynet/proto';
 import { Detail, type EntityId } from '@fraynet/schema';
-import type { RegionState } from './region/region-state.ts';
+import { OWN } from '../region/entities.ts';
+import type { RegionState } from '../region/region-state.ts';
+import { writeEntityRow } from './entity-row.ts';
 
 /** Each state repeats the changes of this many sends, so that losing one or two needs no round trip. */
 const REPEATED_SENDS = 3;
 /** An aoi that is further behind than this gets everything. */
 const HISTORY_SECONDS = 5;
 /** An aoi asks again until it has what it needs, so it may ask several times for one answer. */
-const COMPLETE_EVERY_MS = 250;
+const COMPLETE_EVERY_MS = 100;
 /** Unreliable events beyond this in one send are dropped. */
 const MAX_EVENT_BYTES = 4 * 1024 * 1024;
+
+/** Entities that were despawned in a tick, or handed off to `region` after it. */
+interface Exit {
+  readonly tick: number;
+  readonly ids: readonly EntityId[];
+  readonly region: number | undefined;
+}
 
 /** Describes a region to the aoi: what has changed lately, or all of it on request. */
 export class StatePublisher {
   readonly #state: RegionState;
-  readonly #epoch: number;
   readonly #counters: Counters;
   readonly #entityRows = new StateRowsWriter();
   readonly #playerRows = new StateRowsWriter();
   readonly #eventRows = new StateRowsWriter();
+  readonly #announcementRows = new StateRowsWriter();
   /** The ticks of the last few states, oldest first. */
   readonly #sentTicks: number[] = [];
-  readonly #despawns: { readonly tick: number; readonly ids: EntityId[] }[] = [];
+  readonly #exits: Exit[] = [];
+  readonly #firstTick: number;
   #wantedSinceTick = Infinity;
   #wantsComplete = true;
   #completeTick = -Infinity;
 
-  constructor(state: RegionState, epoch: number, counters: Counters) {
+  constructor(state: RegionState, counters: Counters) {
     this.#state = state;
-    this.#epoch = epoch;
+    this.#firstTick = state.time.tick + 1;
     this.#counters = counters;
   }
 
-  addEvent(row: EventRow, lanes: Int32Array): void {
-    if (this.#eventRows.length > MAX_EVENT_BYTES) {
+  addEvent(row: EventRow, lanes: Int32Array, isForEveryone: boolean): void {
+    const rows = isForEveryone ? this.#announcementRows : this.#eventRows;
+    if (rows.length > MAX_EVENT_BYTES) {
       this.#counters.drop('event-overflow');
       return;
     }
-    this.#eventRows.event(row);
-    this.#eventRows.lanes(lanes, 0, lanes.length);
+    rows.event(row);
+    rows.lanes(lanes, 0, lanes.length);
+  }
+
+  noteDespawns(ids: readonly EntityId[]): void {
+    if (ids.length > 0) this.#exits.push({ tick: this.#state.time.tick, ids, region: undefined });
+  }
+
+  /** Call after the tick's state, which is the last that has them. */
+  noteDeparture(ids: readonly EntityId[], region: number): void {
+    this.#exits.push({ tick: this.#state.time.tick + 1, ids, region });
+  }
+
+  /** The events for everyone since the last call, if there are any. They are valid until the next event. */
+  takeAnnouncements(): Uint8Array | undefined {
+    return this.#announcementRows.length > 0 ? this.#announcementRows.take() : undefined;
+  }
+
+  /** In place of `next`, when no aoi needs the region. */
+  skip(): void {
+    this.#eventRows.take();
+    this.#advance();
   }
 
   resync({ haveTick, complete }: Resync): void {
@@ -49,7 +80,7 @@ export class StatePublisher {
 
   /** The message is valid until the next event or call. */
   next(): StateMessage {
-    const { layout, time, entities, region } = this.#state;
+    const { layout, time, region, epoch } = this.#state;
     const { tick } = time;
     const complete = this.#wantsComplete && (tick - this.#completeTick) * layout.tickMs >= COMPLETE_EVERY_MS;
     if (complete) {
@@ -59,16 +90,13 @@ export class StatePublisher {
     }
     const sinceTick = Math.min(this.#wantedSinceTick, this.#sentTicks.at(0) ?? tick);
     this.#wantedSinceTick = Infinity;
-    if (this.#sentTicks.push(tick) > REPEATED_SENDS) this.#sentTicks.shift();
-
-    if (entities.despawned.length > 0) this.#despawns.push({ tick, ids: entities.despawned.splice(0) });
-    const despawned = complete ? [] : this.#despawns.flatMap((entry) => (entry.tick > sinceTick ? entry.ids : []));
-    const forgottenTick = Math.min(this.#oldestKnownTick, this.#sentTicks[0]);
-    while (this.#despawns.length > 0 && this.#despawns[0].tick <= forgottenTick) this.#despawns.shift();
+    const exits = this.#exits.filter((exit) => complete || exit.tick > sinceTick);
+    const departures = exits.filter((exit) => exit.region !== undefined);
+    this.#advance();
 
     return {
       region,
-      epoch: this.#epoch,
+      epoch,
       tick,
       sinceTick,
       complete,
@@ -76,36 +104,38 @@ export class StatePublisher {
       entities: this.#writeEntities(complete ? -1 : sinceTick),
       players: this.#writePlayers(),
       events: this.#eventRows.take(),
-      despawned,
+      despawned: exits.flatMap((exit) => (exit.region === undefined ? exit.ids : [])),
+      departed: departures.flatMap(({ ids }) => ids),
+      destinations: departures.flatMap((exit) => exit.ids.map(() => exit.region ?? 0)),
     };
   }
 
+  #advance(): void {
+    if (this.#sentTicks.push(this.#state.time.tick) > REPEATED_SENDS) this.#sentTicks.shift();
+    const forgottenTick = Math.min(this.#oldestKnownTick, this.#sentTicks[0]);
+    while (this.#exits.length > 0 && this.#exits[0].tick <= forgottenTick) this.#exits.shift();
+  }
+
   get #oldestKnownTick(): number {
-    return this.#state.time.tick - HISTORY_SECONDS * this.#state.layout.tickHz;
+    return Math.max(this.#firstTick, this.#state.time.tick - HISTORY_SECONDS * this.#state.layout.tickHz);
   }
 
   #writeEntities(sinceTick: number): Uint8Array {
-    const { store } = this.#state.entities;
+    const { store, owners } = this.#state.entities;
     const rows = this.#entityRows;
     for (let slot = 0; slot < store.slotLimit; slot++) {
-      if (store.changedTicks[slot] <= sinceTick || store.ids[slot] === 0) continue;
+      if (store.changedTicks[slot] <= sinceTick || store.ids[slot] === 0 || owners[slot] !== OWN) continue;
       const kind = store.kindAt(slot);
       const count = kind.countAt[Detail.owner];
       if (count === 0) continue;
       // The mask is empty when only server components changed, but that may have changed who sees the entity.
-      const mask = store.changedSince(slot, count, sinceTick);
-      rows.entity(store.ids[slot], kind.index, mask, store.visibleTo[slot]);
-      const lanes = store.lanesAt(slot);
-      for (let i = 0; i < count; i++) {
-        const { at, struct } = kind.components[i];
-        if (mask & (1 << i)) rows.lanes(lanes, store.bases[slot] + at, struct.laneCount);
-      }
+      writeEntityRow(rows, store, slot, store.changedSince(slot, count, sinceTick));
     }
     return rows.take();
   }
 
   #writePlayers(): Uint8Array {
-    for (const session of this.#state.sessions.bySeat.values()) {
+    for (const session of this.#state.sessions.byEntity.values()) {
       const { timing, groups, promoted } = session;
       const { inputTick, slackMs } = timing;
       this.#playerRows.player({

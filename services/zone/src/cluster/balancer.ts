@@ -1,0 +1,94 @@
+import { Phase } from '@fraynet/proto';
+import type { ZoneParts } from '../zone-parts.ts';
+import { bestMove, regionsToClaim } from './placement.ts';
+import type { Tenures } from './tenures.ts';
+
+/** No region is moved for balance until none has changed hands for this long. */
+const CALM_MS = 2000;
+/** The last zone to stop waits this long for its players' saves and for the game's tasks. */
+const LAST_SAVES_MS = 20_000;
+
+/** Decides when a zone takes a region and when it gives one up: for a vacancy, for balance, or to drain. */
+export class Balancer {
+  isBalancing = true;
+  readonly #zone: ZoneParts;
+  readonly #tenures: Tenures;
+  #drainedByMs: number | undefined;
+  #hasAskedForSaves = false;
+  #epochSum = 0;
+  #calmMs = 0;
+  #stranger: string | undefined;
+
+  constructor(zone: ZoneParts, tenures: Tenures) {
+    this.#zone = zone;
+    this.#tenures = tenures;
+  }
+
+  get isDraining(): boolean {
+    return this.#drainedByMs !== undefined;
+  }
+
+  /** Whether it stands aside because others run another game. */
+  get isMismatched(): boolean {
+    return this.#stranger !== undefined;
+  }
+
+  drain(): void {
+    this.#drainedByMs ??= this.#zone.nowMs + LAST_SAVES_MS;
+  }
+
+  update(): void {
+    const zone = this.#zone;
+    if (this.#drainedByMs !== undefined) {
+      this.#drain(this.#drainedByMs);
+      return;
+    }
+    const stranger = zone.peers.stranger();
+    if (stranger !== undefined && this.#stranger === undefined)
+      zone.log.error({ zone: stranger }, 'another zone runs another game; this one waits until that has stopped');
+    this.#stranger = stranger;
+    if (stranger !== undefined || !zone.busClock.isUp) return;
+    for (const region of regionsToClaim(zone)) this.#tenures.claim(region);
+    if (this.isBalancing) this.#balance();
+  }
+
+  #balance(): void {
+    const zone = this.#zone;
+    const { directory, busClock, layout } = zone;
+    const entries = [...directory.all()];
+    const epochSum = entries.reduce((sum, { epoch }) => sum + epoch, 0);
+    const isWhole = entries.length === layout.regions.count && entries.every(({ phase }) => phase === Phase.running);
+    if (!isWhole || epochSum !== this.#epochSum || !busClock.isSteady) this.#calmMs = busClock.ms + CALM_MS;
+    this.#epochSum = epochSum;
+    if (busClock.ms < this.#calmMs) return;
+    this.#calmMs = busClock.ms + CALM_MS;
+    // A region stands still from its last checkpoint until the store has that, so none moves while the store is unwell.
+    const movable = [...this.#tenures.hosts.values()].filter(({ checkpointer }) => checkpointer.isHealthy);
+    const move = bestMove(
+      zone,
+      movable.map(({ claim }) => claim),
+    );
+    const host = move && this.#tenures.hosts.get(move.region);
+    if (host) host.successor = move.zone;
+  }
+
+  #drain(byMs: number): void {
+    const { peers, id, nowMs } = this.#zone;
+    const zones = peers.ranked().filter((zone) => zone.id !== id);
+    const isLate = nowMs >= byMs;
+    for (const [region, host] of this.#tenures.hosts) {
+      // What it has loaded is still the store's newest checkpoint.
+      if (host.isMustering) this.#tenures.drop(region);
+      if (host.successor !== undefined || host.isMustering) continue;
+      const heir = zones.sort((a, b) => a.load - b.load).at(0);
+      if (heir && (host.checkpointer.isHealthy || isLate)) {
+        host.successor = heir.id;
+        heir.load += host.claim.load;
+      } else if (!heir) {
+        if (!this.#hasAskedForSaves) host.traffic.clerk.saveAll();
+        if (isLate || (host.traffic.clerk.isSettled && host.state.tasks.size === 0)) host.successor = '';
+      }
+    }
+    this.#hasAskedForSaves ||= zones.length === 0;
+  }
+}

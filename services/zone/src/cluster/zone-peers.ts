@@ -1,0 +1,61 @@
+import { Phase, type ZoneBeacon } from '@fraynet/proto';
+import { LRUCache } from 'lru-cache';
+import type { BusClock } from './bus-clock.ts';
+
+const LIVE_MS = 500;
+const MAX_ZONES = 1024;
+
+export interface ZoneLoad {
+  readonly id: string;
+  load: number;
+}
+
+interface Peer extends ZoneLoad {
+  readonly heardMs: number;
+  readonly isDraining: boolean;
+  readonly hasRegions: boolean;
+  readonly clusterHash: string;
+  readonly storageHash: string;
+}
+
+/** The zones that this one has heard, itself among them. */
+export class ZonePeers {
+  readonly #clusterHash: string;
+  readonly #clock: BusClock;
+  readonly #byId = new LRUCache<string, Peer>({ max: MAX_ZONES });
+
+  constructor(clusterHash: string, clock: BusClock) {
+    this.#clusterHash = clusterHash;
+    this.#clock = clock;
+  }
+
+  hear(id: string, { regions, isDraining, clusterHash, storageHash }: ZoneBeacon): void {
+    const held = regions.filter(({ phase }) => phase === Phase.starting || phase === Phase.running);
+    const load = held.reduce((sum, claim) => sum + claim.load, 0);
+    const heardMs = this.#clock.ms;
+    this.#byId.set(id, { id, load, heardMs, isDraining, hasRegions: held.length > 0, clusterHash, storageHash });
+  }
+
+  storageHashOf(id: string): string | undefined {
+    return this.#byId.peek(id)?.storageHash;
+  }
+
+  /** A zone that holds regions under another game, if there is one. */
+  stranger(): string | undefined {
+    return this.#live().find(({ clusterHash, hasRegions }) => hasRegions && clusterHash !== this.#clusterHash)?.id;
+  }
+
+  /** The zones that can take a region, best first. Every zone that has heard the same beacons gives the same order. */
+  ranked(): ZoneLoad[] {
+    const able = this.#live().filter(({ clusterHash, isDraining }) => clusterHash === this.#clusterHash && !isDraining);
+    return able.map(({ id, load }) => ({ id, load })).sort(byLoad);
+  }
+
+  #live(): Peer[] {
+    return [...this.#byId.values()].filter(({ heardMs }) => this.#clock.ms - heardMs < LIVE_MS);
+  }
+}
+
+export function byLoad(a: ZoneLoad, b: ZoneLoad): number {
+  return a.load - b.load || (a.id < b.id ? -1 : 1);
+}

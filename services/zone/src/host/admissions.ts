@@ -1,0 +1,177 @@
+import type { DisconnectReason } from '@fraynet/transport';
+import type { Arrival } from '../region/arrival.ts';
+import type { RegionState } from '../region/region-state.ts';
+import type { Session } from '../region/session.ts';
+import { wait, type Job, type RunningJob } from '../storage/jobs.ts';
+import { readRecord, swapRecord, type PlayerRecord } from '../storage/player-record.ts';
+import type { ZoneParts } from '../zone-parts.ts';
+import type { Attachments } from './attachments.ts';
+import type { Clerk } from './clerk.ts';
+import type { Route } from './gateway-peers.ts';
+
+/** Calls to the store that one region's logins may have under way. */
+const MAX_JOBS = 256;
+/** Longer than the store takes to elect a leader, and shorter than a client waits. */
+const PATIENCE_MS = 15_000;
+const RETRY_MS = 100;
+/** A connection that follows a handoff is often just ahead of the parcel. */
+const PARCEL_WAIT_MS = 50;
+
+interface Queue {
+  /** The first is being admitted. */
+  readonly routes: { readonly route: Route; readonly untilMs: number }[];
+  job: RunningJob | undefined;
+  notBeforeMs: number;
+  /** From the write that claims the account until the player is in the world. */
+  isClaiming: boolean;
+}
+
+export interface AdmissionParts {
+  readonly state: RegionState;
+  readonly attachments: Attachments;
+  readonly clerk: Clerk;
+  arrive(arrival: Arrival): void;
+}
+
+/**
+ * Finds each connection its session: here, in another region, or new from the saved record. The record's
+ * compare-and-swap keeps an account to one holder. Searching first only spares a live session from being shut out.
+ */
+export class Admissions {
+  readonly #zone: ZoneParts;
+  readonly #parts: AdmissionParts;
+  /** By account. */
+  readonly #queues = new Map<string, Queue>();
+
+  constructor(zone: ZoneParts, parts: AdmissionParts) {
+    this.#zone = zone;
+    this.#parts = parts;
+  }
+
+  isClaiming(account: string): boolean {
+    return this.#queues.get(account)?.isClaiming ?? false;
+  }
+
+  add(route: Route): void {
+    const { nowMs } = this.#zone;
+    const { account, isResume } = route.join;
+    const notBeforeMs = nowMs + (isResume ? PARCEL_WAIT_MS : 0);
+    const queue = this.#queues.get(account) ?? { routes: [], job: undefined, notBeforeMs, isClaiming: false };
+    queue.routes.push({ route, untilMs: nowMs + PATIENCE_MS });
+    this.#queues.set(account, queue);
+  }
+
+  /** Call before each tick, and after it. */
+  update(): void {
+    let running = 0;
+    for (const { job } of this.#queues.values()) running += Number(job?.isOver === false);
+    for (const [account, queue] of this.#queues) {
+      while (queue.routes.length > 0 && !queue.isClaiming && this.#settle(account, queue)) {
+        queue.job?.cancel();
+        queue.routes.shift();
+      }
+      const route = queue.routes.at(0)?.route;
+      if (!route) this.#queues.delete(account);
+      if (!route || running >= MAX_JOBS || !this.#mayStart(account, queue)) continue;
+      queue.job = this.#zone.jobs.start(this.#attempt(queue, route));
+      running++;
+    }
+  }
+
+  /** The `join` arrival has had its tick. With a reason, the player was turned away. */
+  finish(account: string, reason?: DisconnectReason, detail = ''): void {
+    const queue = this.#queues.get(account);
+    if (!queue?.isClaiming) return;
+    queue.isClaiming = false;
+    if (reason) queue.routes[0].route.close(reason, detail);
+  }
+
+  /** Nothing more is asked of the store. */
+  stop(): void {
+    for (const { job } of this.#queues.values()) job?.cancel();
+  }
+
+  #mayStart(account: string, { job, notBeforeMs, isClaiming }: Queue): boolean {
+    const { state, clerk } = this.#parts;
+    if (isClaiming || job?.isOver === false || this.#zone.nowMs < notBeforeMs) return false;
+    return !state.sessions.byAccount.has(account) && !clerk.isLeaving(account);
+  }
+
+  /** Does what needs no store, and returns whether that has settled the first route. */
+  #settle(account: string, queue: Queue): boolean {
+    const { route, untilMs } = queue.routes[0];
+    const { sessions } = this.#parts.state;
+    if (!route.isOpen) return true;
+    const session = sessions.byAccount.get(account);
+    if (session) queue.job?.cancel();
+    if (session && this.#meet(route, session)) return true;
+    if (this.#zone.nowMs < untilMs) return false;
+    route.close('server-error', 'the saved player could not be loaded in time');
+    return true;
+  }
+
+  #meet(route: Route, session: Session): boolean {
+    if (session.login.session === route.join.session) {
+      this.#parts.attachments.attach(route, session);
+    } else if (!route.join.isResume) {
+      const ending = { reason: 'replaced', detail: 'the account logged in again' } as const;
+      this.#parts.arrive({ type: 'leave', entity: session.entity.id, ending });
+    } else if (session.file.isVerified) {
+      route.close('replaced', 'the account logged in again');
+    }
+    return !route.isOpen || route.entity !== 0;
+  }
+
+  *#attempt(queue: Queue, route: Route): Job {
+    const zone = this.#zone;
+    try {
+      yield* this.#admit(queue, route);
+    } catch (error) {
+      queue.isClaiming = false;
+      if (!zone.storeFaults.report(error, 'load a player', { account: route.join.account }, zone.nowMs))
+        route.close('server-error', 'the saved player is damaged');
+    }
+    queue.notBeforeMs = zone.nowMs + RETRY_MS;
+  }
+
+  *#admit(queue: Queue, route: Route): Job {
+    const zone = this.#zone;
+    const { account, session, isResume } = route.join;
+    if (isResume && (yield* this.#isElsewhere(route))) return;
+    const { record, revision } = yield* readRecord(zone.store, account);
+    if (this.#refuses(route, record)) return;
+    if (record.ended === null && !isResume && (yield* this.#isElsewhere(route))) return;
+
+    const era = this.#parts.state.time.tick;
+    const claimed = { ...record, stay: record.stay + 1, era, session, ended: null, bannedUntilUnixMs: 0 };
+    queue.isClaiming = true;
+    const claimedRevision = yield* swapRecord(zone.store, claimed, revision);
+    queue.isClaiming = claimedRevision !== 0;
+    if (!queue.isClaiming) return;
+    const { stay, serial, ledger, components } = claimed;
+    const file = { stay, era, serial, revision: claimedRevision, isVerified: true };
+    const login = { account, session, generation: route.join.generation, data: route.join.data };
+    const start = { login, file, ledger, isNew: components === null };
+    this.#parts.arrive({ type: 'join', start, components, isLost: isResume });
+  }
+
+  /** Sends the route on if another region has the account. One that is said to be here is on its way. */
+  *#isElsewhere(route: Route): Job<boolean> {
+    const { searches } = this.#zone;
+    const here = this.#parts.state.region;
+    const region = yield* wait<number | undefined>((done) => searches.find(route.join.account, done));
+    if (region !== undefined && region !== here) route.sendOn(region, 0);
+    return region !== undefined;
+  }
+
+  #refuses(route: Route, { session, ended, bannedUntilUnixMs }: PlayerRecord): boolean {
+    const { isResume } = route.join;
+    const bannedSeconds = Math.ceil((bannedUntilUnixMs - this.#zone.unixMs()) / 1000);
+    if (bannedSeconds > 0) route.close('banned', `the account is banned for another ${bannedSeconds} s`);
+    else if (isResume && session !== route.join.session) route.close(session ? 'replaced' : 'session-lost', '');
+    else if (isResume && ended !== null) route.close(ended, 'the session has ended');
+    else if (route.farewell && ended !== null) route.close(route.farewell, '');
+    if (!route.isOpen) this.#zone.counters.add('joins_refused');
+    return !route.isOpen;
+  }
+}

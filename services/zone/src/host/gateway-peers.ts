@@ -1,0 +1,165 @@
+import { readInputRows, SessionStream, type Join, type SessionEvent, type Uplink } from '@fraynet/proto';
+import { reasonCode, reasonOfCode, type DisconnectReason } from '@fraynet/transport';
+import type { RegionState } from '../region/region-state.ts';
+import type { ZoneParts } from '../zone-parts.ts';
+
+const MAX_GATEWAYS = 1024;
+const SILENCE_SECONDS = 15;
+/** A gateway that leaves this much unacked has lost its sessions. */
+const MAX_UNACKED_BYTES = 512 * 1024 * 1024;
+/** A gateway that has been quiet for longer than this is not waited for. */
+const PUNCTUAL_TICKS = 2;
+
+interface Peer {
+  readonly id: string;
+  readonly number: number;
+  readonly stream: SessionStream;
+  /** By connection. */
+  readonly routes: Map<number, Route>;
+  silentTicks: number;
+}
+
+/** A connection at a gateway, from its join until this region has closed it or sent it on. */
+export class Route {
+  readonly join: Join;
+  /** Zero until it is attached. */
+  entity = 0;
+  /** Set once the gateway has closed it. */
+  farewell: DisconnectReason | undefined;
+  readonly #peer: Peer;
+  readonly #connection: number;
+
+  constructor(peer: Peer, connection: number, join: Join) {
+    const { account, session, generation, isResume, have } = join;
+    // A view would keep the whole bus message alive.
+    this.join = { account, session, generation, isResume, have, data: Uint8Array.from(join.data) };
+    this.#peer = peer;
+    this.#connection = connection;
+  }
+
+  get gateway(): string {
+    return this.#peer.id;
+  }
+
+  get isOpen(): boolean {
+    return this.#peer.routes.get(this.#connection) === this;
+  }
+
+  push(body: Omit<SessionEvent, 'connection'>): void {
+    if (this.isOpen) this.#peer.stream.push({ connection: this.#connection, ...body });
+  }
+
+  close(reason: DisconnectReason, detail: string): void {
+    this.#end({ close: { reason: reasonCode(reason), detail } });
+  }
+
+  sendOn(region: number, have: number): void {
+    this.#end({ moved: { region, have } });
+  }
+
+  #end(body: Omit<SessionEvent, 'connection'>): void {
+    this.push(body);
+    if (this.isOpen) this.#peer.routes.delete(this.#connection);
+  }
+}
+
+export interface PeerListener {
+  onJoin(route: Route): void;
+  onMessage(route: Route, bytes: Uint8Array): void;
+  onFarewell(route: Route): void;
+  /** Its gateway has gone silent, or has started its stream afresh. */
+  onLost(route: Route, isSilent: boolean): void;
+  onInputs(entity: number, bytes: Uint8Array, start: number, end: number, waitedMs: number): void;
+}
+
+/** The streams between a region and the gateways that feed it. */
+export class GatewayPeers {
+  readonly #zone: ZoneParts;
+  readonly #state: RegionState;
+  readonly #listener: PeerListener;
+  readonly #peers = new Map<string, Peer>();
+
+  constructor(zone: ZoneParts, state: RegionState, listener: PeerListener) {
+    this.#zone = zone;
+    this.#state = state;
+    this.#listener = listener;
+  }
+
+  /** Whether a gateway that is usually on time has yet to send this tick's inputs. */
+  get isAwaitingInputs(): boolean {
+    for (const { silentTicks, routes } of this.#peers.values()) {
+      if (routes.size > 0 && silentTicks > 0 && silentTicks <= PUNCTUAL_TICKS) return true;
+    }
+    return false;
+  }
+
+  receive(gateway: string, uplink: Uplink): void {
+    const peer = uplink.epoch === this.#state.epoch ? this.#peerFor(gateway, uplink) : undefined;
+    if (peer) peer.silentTicks = 0;
+    if (peer && uplink.slice) peer.stream.receive(uplink.slice, (event) => this.#onEvent(peer, event));
+    // Inputs name their entity, so they are good whatever has become of the stream.
+    readInputRows(uplink.inputs, (entity, waitedMs, start, end) => {
+      this.#listener.onInputs(entity, uplink.inputs, start, end, waitedMs);
+    });
+  }
+
+  /** Sends each gateway its slice for the tick. Silence counts only while the zone runs and its own bus works. */
+  flush(): void {
+    const { busClock, log, layout } = this.#zone;
+    for (const peer of this.#peers.values()) {
+      const { routes, stream } = peer;
+      if (busClock.isUp || peer.silentTicks <= PUNCTUAL_TICKS) peer.silentTicks++;
+      if (peer.silentTicks > SILENCE_SECONDS * layout.tickHz || stream.unackedBytes > MAX_UNACKED_BYTES) {
+        if (routes.size > 0) log.warn({ gateway: peer.id, players: routes.size }, 'a gateway has stopped answering');
+        this.#forget(peer, true);
+      } else if (routes.size > 0 || stream.unackedBytes > 0 || peer.silentTicks <= PUNCTUAL_TICKS) {
+        this.#send(peer.id, peer.number, stream);
+      }
+    }
+  }
+
+  #send(gateway: string, number: number, stream: SessionStream | undefined): void {
+    const { region, epoch } = this.#state;
+    this.#zone.sendDownlink(gateway, { region, epoch, stream: number, slice: stream?.nextSlice() });
+  }
+
+  #peerFor(id: string, { stream: number, isOpen }: Uplink): Peer | undefined {
+    const known = this.#peers.get(id);
+    if (known && known.number >= number) return known.number === number ? known : undefined;
+    if (known) this.#forget(known, false);
+    if (isOpen) {
+      this.#send(id, number, undefined);
+      return undefined;
+    }
+    if (this.#peers.size >= MAX_GATEWAYS) {
+      this.#zone.counters.drop('too-many-gateways');
+      return undefined;
+    }
+    const peer = { id, number, stream: new SessionStream(), routes: new Map<number, Route>(), silentTicks: 0 };
+    this.#peers.set(id, peer);
+    return peer;
+  }
+
+  #onEvent(peer: Peer, { connection, join, data, close }: SessionEvent): void {
+    const route = peer.routes.get(connection);
+    if (!route) {
+      // Anything but a join has crossed with the region's own last word.
+      if (!join) return;
+      const opened = new Route(peer, connection, join);
+      peer.routes.set(connection, opened);
+      this.#listener.onJoin(opened);
+    } else if (data) {
+      this.#listener.onMessage(route, new Uint8Array(data.bytes));
+    } else if (close) {
+      route.farewell = reasonOfCode(close.reason);
+      this.#listener.onFarewell(route);
+    }
+  }
+
+  #forget(peer: Peer, isSilent: boolean): void {
+    const routes = [...peer.routes.values()];
+    this.#peers.delete(peer.id);
+    peer.routes.clear();
+    for (const route of routes) this.#listener.onLost(route, isSilent);
+  }
+}

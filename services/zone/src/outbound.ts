@@ -1,0 +1,44 @@
+import { processSubject, type Body, type Border, type BusCodec, type Downlink } from '@fraynet/proto';
+
+function addTo<Item>(lists: Map<string, Item[]>, id: string, item: Item): void {
+  const list = lists.get(id);
+  if (list) list.push(item);
+  else lists.set(id, [item]);
+}
+
+/** Gathers what a zone's regions send in one update, so that each other process gets one message. */
+export class Outbound {
+  readonly #bus: BusCodec;
+  readonly #downlinks = new Map<string, Downlink[]>();
+  readonly #borders = new Map<string, Border[]>();
+  readonly #last: [string, Body][] = [];
+
+  constructor(bus: BusCodec) {
+    this.#bus = bus;
+  }
+
+  addDownlink(gateway: string, downlink: Downlink): void {
+    addTo(this.#downlinks, gateway, downlink);
+  }
+
+  addBorder(zone: string, border: Border): void {
+    addTo(this.#borders, zone, border);
+  }
+
+  addLast(subject: string, body: Body): void {
+    this.#last.push([subject, body]);
+  }
+
+  /** Returns the borders for the zone `ownId`, which need no bus. */
+  flush(ownId: string): Border[] {
+    const own = this.#borders.get(ownId) ?? [];
+    for (const [zone, borders] of this.#borders)
+      if (zone !== ownId) this.#bus.publish(processSubject(zone), { borders: { borders } });
+    for (const [gateway, regions] of this.#downlinks)
+      this.#bus.publish(processSubject(gateway), { downlinks: { regions } });
+    for (const [subject, body] of this.#last.splice(0)) this.#bus.publish(subject, body);
+    if (this.#borders.size > 0) this.#borders.clear();
+    if (this.#downlinks.size > 0) this.#downlinks.clear();
+    return own;
+  }
+}

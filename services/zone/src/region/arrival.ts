@@ -1,0 +1,34 @@
+import type { Mail } from '@fraynet/proto';
+import type { EntityId } from '@fraynet/schema';
+import type { TaskOutcome } from '@fraynet/world';
+import type { Counterpart, Ledger } from './ledger.ts';
+import type { Ending, SessionStart } from './session.ts';
+
+/** A player as it was saved. */
+export interface SavedPlayer {
+  /** As `toJson` gives them, or null for one who has never been in the world. */
+  readonly components: unknown;
+  readonly ledger: Ledger;
+}
+
+/** What happens to a session that is in the region. */
+export type SessionArrival = { readonly entity: EntityId } & (
+  | { readonly type: 'attach'; readonly have: number }
+  | { readonly type: 'message'; readonly bytes: Uint8Array }
+  | { readonly type: 'leave'; readonly ending: Ending }
+  | { readonly type: 'saved'; readonly ticket: number }
+  /** Its record has been read after a crash, and may be newer than the checkpoint was. */
+  | { readonly type: 'verified'; readonly newer: SavedPlayer | undefined }
+  | { readonly type: 'counterpart'; readonly counterpart: Counterpart }
+);
+
+/**
+ * What enters the simulation at the start of a tick. Apart from these, only players' inputs, ghosts and parcels ever
+ * do, between ticks.
+ */
+export type Arrival =
+  | SessionArrival
+  /** One that `isLost` was in the world before a crash, and its client is still there. */
+  | { readonly type: 'join'; readonly start: SessionStart; readonly components: unknown; readonly isLost: boolean }
+  | { readonly type: 'task'; readonly id: number; readonly outcome: TaskOutcome<unknown> }
+  | { readonly type: 'mail'; readonly mail: Mail };

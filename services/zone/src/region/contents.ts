@@ -1,0 +1,203 @@
+// Entities with their timers and sessions, as checkpoints and handoffs both carry them; see store.proto.
+import {
+  bytesOf,
+  lanesOf,
+  wholeNumbersOf,
+  type Contents,
+  type StoredRows,
+  type StoredSession,
+  type StoredValue,
+} from '@fraynet/proto';
+import { MalformedError, Migration, shapeOf, type EntityId, type KindLayout, type Named } from '@fraynet/schema';
+import { OWN, type EntityHandle } from './entities.ts';
+import { EMPTY_LEDGER, isLedger } from './ledger.ts';
+import type { RegionState } from './region-state.ts';
+import type { Session } from './session.ts';
+import { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
+import type { WaitingTimer } from './timers.ts';
+
+const ENTITY_NUMBERS = 3;
+const TIMER_NUMBERS = 4;
+const NO_BYTES = new Uint8Array(0);
+
+/** The region's own entities. With `withLive`, sessions include what is under way with their clients. */
+export function packAll(state: RegionState, withLive: boolean): Contents {
+  const { store, owners } = state.entities;
+  const slots = state.layout.kinds.list.map((): number[] => []);
+  for (let slot = 0; slot < store.slotLimit; slot++)
+    if (store.ids[slot] !== 0 && owners[slot] === OWN) slots[store.kinds[slot]].push(slot);
+  return pack(state, slots, [...state.timers.all()], [...state.sessions.byEntity.values()], withLive);
+}
+
+export function packSome(state: RegionState, chosen: readonly EntityHandle[]): Contents {
+  const { layout, entities, timers, sessions } = state;
+  const slots = layout.kinds.list.map(({ name }) =>
+    chosen.flatMap((entity) => (entity.kind === name ? (entities.slotOf(entity) ?? []) : [])),
+  );
+  const theirTimers = chosen.flatMap((entity) => [...timers.of(entity)]);
+  const theirSessions = chosen.flatMap(({ id }) => sessions.byEntity.get(id) ?? []);
+  return pack(state, slots, theirTimers, theirSessions, true);
+}
+
+function pack(
+  state: RegionState,
+  slotsByKind: readonly number[][],
+  timers: readonly WaitingTimer[],
+  sessions: readonly Session[],
+  withLive: boolean,
+): Contents {
+  const { layout, time } = state;
+  const timerF64s = new Float64Array(TIMER_NUMBERS * timers.length);
+  const timerLanes = new Int32Array(timers.reduce((sum, { timer }) => sum + timer.payload.laneCount, 0));
+  let at = 0;
+  let laneAt = 0;
+  for (const { id, dueTick, entity, timer, lanes } of timers) {
+    timerF64s[at++] = id;
+    timerF64s[at++] = dueTick;
+    timerF64s[at++] = entity.id;
+    timerF64s[at++] = timer.index;
+    for (let i = 0; i < timer.payload.laneCount; i++) timerLanes[laneAt++] = lanes[i];
+  }
+  return {
+    tick: time.tick,
+    schemaHash: layout.hash,
+    kinds: layout.kinds.list.flatMap((kind, i) =>
+      slotsByKind[i].length > 0 ? packRows(state, kind, slotsByKind[i]) : [],
+    ),
+    timerSorts: layout.timers.list.map(({ name, payload }) => ({
+      name,
+      shape: shapeOf(payload.field),
+      lanes: NO_BYTES,
+    })),
+    timerF64s: bytesOf(timerF64s),
+    timerLanes: bytesOf(timerLanes),
+    sessions: sessions.map((session) => packSession(session, withLive)),
+  };
+}
+
+function packRows({ entities }: RegionState, kind: KindLayout, slots: readonly number[]): StoredRows {
+  const { store, handoffs, orders } = entities;
+  const { laneCount } = kind.struct;
+  const from = store.tables[kind.index].lanes;
+  const numbers = new Float64Array(ENTITY_NUMBERS * slots.length);
+  const lanes = new Int32Array(laneCount * slots.length);
+  for (let i = 0, runStart = 0; i < slots.length; i++) {
+    const slot = slots[i];
+    numbers[ENTITY_NUMBERS * i] = store.ids[slot];
+    numbers[ENTITY_NUMBERS * i + 1] = handoffs[slot];
+    numbers[ENTITY_NUMBERS * i + 2] = orders[slot];
+    // Rows mostly lie in the order of their slots, so long runs of them are copied at once.
+    const end = store.bases[slot] + laneCount;
+    if (i + 1 < slots.length && store.bases[slots[i + 1]] === end) continue;
+    lanes.set(from.subarray(store.bases[slots[runStart]], end), laneCount * runStart);
+    runStart = i + 1;
+  }
+  return { value: { name: kind.name, shape: shapeOf(kind.struct), lanes: bytesOf(lanes) }, f64s: bytesOf(numbers) };
+}
+
+function packSession(session: Session, withLive: boolean): StoredSession {
+  const { entity, login, generation, isNew, file } = session;
+  const out = withLive ? new SnapshotWriter() : undefined;
+  if (out) session.saveLive(out);
+  const ledger =
+    session.ledger.nextId === 1 && session.ledger.received.length === 0 ? '' : JSON.stringify(session.ledger);
+  const { account, data } = login;
+  const live = out?.toBytes() ?? NO_BYTES;
+  return { entity: entity.id, account, session: login.session, generation, data, isNew, file, ledger, live };
+}
+
+export interface Unpacking {
+  /** For a handoff: how many the entity has now had, or undefined to leave it out. Without it, all are as they were. */
+  readonly admit?: (id: EntityId, handoffs: number) => number | undefined;
+  /** Whether sessions may have been further on than this. */
+  readonly isStale: boolean;
+  readonly nowTick: number;
+}
+
+/** Returns the sessions that it has added. Throws `MalformedError` or `MalformedRowsError`. */
+export function unpack(state: RegionState, contents: Contents, { admit, isStale, nowTick }: Unpacking): Session[] {
+  const added = new Map<EntityId, EntityHandle>();
+  const rows = contents.kinds.flatMap((stored) => readRows(state, stored)).sort((a, b) => a.order - b.order);
+  for (const { id, kind, lanes, order, handoffs: had } of rows) {
+    const handoffs = admit ? admit(id, had) : had;
+    if (handoffs === undefined || state.entities.owned(id)) continue;
+    state.ghosts.forget(id);
+    added.set(id, state.entities.own(id, kind, lanes, handoffs, admit ? undefined : order));
+  }
+  unpackTimers(state, contents, added);
+  const isLive = !isStale && contents.schemaHash === state.layout.hash;
+  return contents.sessions.flatMap((stored) => {
+    const entity = added.get(stored.entity);
+    if (!entity) return [];
+    const session = unpackSession(state, stored, entity);
+    if (isLive) session.loadLive(new SnapshotReader(stored.live));
+    else session.beginEra(nowTick);
+    return session;
+  });
+}
+
+interface ReadRow {
+  readonly id: EntityId;
+  readonly handoffs: number;
+  readonly order: number;
+  readonly kind: KindLayout;
+  readonly lanes: Int32Array;
+}
+
+function readRows({ layout, onLoss }: RegionState, { value, f64s }: StoredRows): ReadRow[] {
+  if (!value) throw new MalformedError('some entities have no kind');
+  const kind = layout.kinds.find(value.name);
+  if (!kind) onLoss(`entities.${value.name}`);
+  if (!kind) return [];
+  const migration = new Migration(value.shape, kind.struct, (path) => onLoss(`entities.${kind.name}${path}`));
+  const numbers = wholeNumbersOf(f64s, ENTITY_NUMBERS);
+  const count = numbers.length / ENTITY_NUMBERS;
+  const stored = lanesOf(value.lanes, count * migration.laneCount);
+  return Array.from({ length: count }, (_, i) => {
+    const at = ENTITY_NUMBERS * i;
+    if (numbers[at] === 0) throw new MalformedError('an entity has no id');
+    const lanes = migration.convert(stored, i * migration.laneCount);
+    return { id: numbers[at], handoffs: numbers[at + 1], order: numbers[at + 2], kind, lanes };
+  });
+}
+
+function unpackTimers(state: RegionState, contents: Contents, added: ReadonlyMap<EntityId, EntityHandle>): void {
+  const sortOf = ({ name, shape }: StoredValue): { name: string; timer: Named | undefined; migration: Migration } => {
+    const timer = state.layout.timers.find(name);
+    const onLoss = (path: string): void => state.onLoss(`timers.${name}${path}`);
+    // For a timer that the game no longer has, any field serves to count the lanes.
+    return { name, timer, migration: new Migration(shape, timer?.payload.field ?? state.layout.input, onLoss) };
+  };
+  const sorts = contents.timerSorts.map(sortOf);
+  const numbers = wholeNumbersOf(contents.timerF64s, TIMER_NUMBERS);
+  const stored = lanesOf(contents.timerLanes);
+  for (let at = 0, laneAt = 0; at < numbers.length; at += TIMER_NUMBERS) {
+    const sort = sorts.at(numbers[at + 3]);
+    if (!sort) throw new MalformedError(`there is no timer number ${numbers[at + 3]}`);
+    const { name, timer, migration } = sort;
+    const entity = added.get(numbers[at + 2]);
+    const dueTick = Math.max(numbers[at + 1], state.time.tick + 1);
+    if (!timer) state.onLoss(`timers.${name}`);
+    else if (entity)
+      state.timers.add({ id: numbers[at], dueTick, timer, entity, lanes: migration.convert(stored, laneAt).slice() });
+    laneAt += migration.laneCount;
+  }
+}
+
+function unpackSession(state: RegionState, stored: StoredSession, entity: EntityHandle): Session {
+  const { account, generation, data, isNew, file } = stored;
+  const ledger = stored.ledger === '' ? EMPTY_LEDGER : parseJson(stored.ledger);
+  if (!file || !isLedger(ledger)) throw new MalformedError(`the session of entity ${entity.id} is incomplete`);
+  const { stay, era, serial, revision, isVerified } = file;
+  const login = { account, session: stored.session, generation, data };
+  return state.sessions.add({ login, isNew, ledger, file: { stay, era, serial, revision, isVerified } }, entity);
+}
+
+/** Undefined if it is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,118 @@
+import { MalformedRowsError, StateRowsReader, type Border, type EntityRow } from '@fraynet/proto';
+import { Detail, type EntityId, type GameLayout } from '@fraynet/schema';
+import { MAX_ENTITIES } from '@fraynet/world';
+import { OWN, type Entities, type EntityHandle } from './entities.ts';
+import type { Stay } from './ledger.ts';
+
+/** One that its owner no longer lists may have gone to a third region, which gets this long to list it. */
+const UNLISTED_TICKS = 4;
+/** Ghosts of a region that is silent stand still for this long, which outlasts a takeover. */
+const SILENT_SECONDS = 3;
+
+interface Ghost {
+  readonly entity: EntityHandle;
+  listedTick: number;
+  stay: Stay | undefined;
+}
+
+export type GhostList = Pick<Border, 'from' | 'tick' | 'ghosts' | 'storageHash' | 'players' | 'despawned'>;
+
+/** Read-only copies of the entities that other regions own just across this one's borders. */
+export class Ghosts {
+  readonly #layout: GameLayout;
+  readonly #entities: Entities;
+  readonly #byId = new Map<EntityId, Ghost>();
+  /** By region: the tick of its last list. */
+  readonly #listTicks = new Map<number, number>();
+  readonly #row: EntityRow = { id: 0, kind: 0, components: 0, visibleTo: 0 };
+
+  constructor(layout: GameLayout, entities: Entities) {
+    this.#layout = layout;
+    this.#entities = entities;
+  }
+
+  get size(): number {
+    return this.#byId.size;
+  }
+
+  /** Undefined unless it is a player's ghost. */
+  stayOf(id: EntityId): Stay | undefined {
+    return this.#byId.get(id)?.stay;
+  }
+
+  /** Keeps an entity that has just been handed off, until its new owner lists it. */
+  keep(entity: EntityHandle, owner: number, tick: number, stay: Stay | undefined): void {
+    this.#entities.makeGhost(entity, owner);
+    this.#byId.set(entity.id, { entity, listedTick: tick, stay });
+  }
+
+  /** Call when the region comes to own the entity. */
+  forget(id: EntityId): void {
+    this.#byId.delete(id);
+  }
+
+  /** Returns false if the list builds on something that this region lacks. Throws `MalformedRowsError`. */
+  apply(list: GhostList): boolean {
+    if (list.storageHash !== '' && list.storageHash !== this.#layout.storageHash) return false;
+    let isWhole = true;
+    for (const rows = new StateRowsReader(list.ghosts); !rows.isDone;) isWhole = this.#applyRow(rows, list) && isWhole;
+    for (const { entity, account, stay } of list.players) {
+      const ghost = this.#byId.get(entity);
+      if (ghost) ghost.stay = { account, stay };
+    }
+    for (const id of list.despawned) this.#remove(this.#byId.get(id));
+    this.#listTicks.set(list.from, list.tick);
+    return isWhole;
+  }
+
+  expire(tick: number): void {
+    const { owners } = this.#entities;
+    for (const ghost of this.#byId.values()) {
+      if (tick - ghost.listedTick <= UNLISTED_TICKS) continue;
+      const listTick = this.#listTicks.get(owners[this.#entities.slotOf(ghost.entity) ?? 0]) ?? 0;
+      const isSilent = tick - ghost.listedTick > SILENT_SECONDS * this.#layout.tickHz;
+      if (isSilent || listTick - ghost.listedTick > UNLISTED_TICKS) this.#remove(ghost);
+    }
+  }
+
+  #applyRow(rows: StateRowsReader, { from, tick, storageHash }: GhostList): boolean {
+    const entities = this.#entities;
+    const { store } = entities;
+    const row = this.#row;
+    rows.entity(row);
+    const kind = this.#layout.kinds.list.at(row.kind);
+    let slot = store.slotOf(row.id);
+    if (!kind || !(row.id > 0) || (slot !== undefined && store.kinds[slot] !== row.kind))
+      throw new MalformedRowsError(`the row of ghost ${row.id} does not fit what is known of it`);
+    const count = storageHash === '' ? kind.countAt[Detail.owner] : kind.components.length;
+    const isWhole = row.components === (1 << count) - 1;
+    let ghost = this.#byId.get(row.id);
+    // A list from before a handoff may come after it.
+    const isOutdated = slot !== undefined && (entities.owners[slot] === OWN || tick <= (ghost?.listedTick ?? 0));
+    const fits = isWhole || (slot !== undefined && entities.owners[slot] === from);
+    if (slot === undefined && fits && store.size < MAX_ENTITIES) {
+      ghost = { entity: entities.addGhost(row.id, kind, from), listedTick: tick, stay: undefined };
+      this.#byId.set(row.id, ghost);
+      slot = entities.slotOf(ghost.entity);
+    }
+    const target = ghost && fits && !isOutdated ? slot : undefined;
+    for (let i = 0; i < count; i++) {
+      if ((row.components & (1 << i)) === 0) continue;
+      const { at, struct } = kind.components[i];
+      if (target === undefined) rows.skipLanes(struct.laneCount);
+      else rows.lanes(store.lanesAt(target), store.bases[target] + at, struct.laneCount);
+    }
+    if (!ghost || target === undefined) return fits || isOutdated;
+    ghost.listedTick = tick;
+    entities.owners[target] = from;
+    store.visibleTo[target] = row.visibleTo;
+    if (row.components & 1 || isWhole) store.locate(target);
+    return true;
+  }
+
+  #remove(ghost: Ghost | undefined): void {
+    if (!ghost) return;
+    this.#byId.delete(ghost.entity.id);
+    this.#entities.remove(ghost.entity);
+  }
+}

@@ -1,0 +1,65 @@
+import { isRecord } from '@fraynet/schema';
+
+/*
+ * A transfer passes through the two players' saved records, and each side acts only on what it has read of the other's:
+ *
+ *   1. the sender saves it under `sent`, together with what the game took from the sender;
+ *   2. the recipient reads that, and saves a receipt under `received`, together with what the game gave it;
+ *   3. the sender reads the receipt, and saves without the transfer, together with any refund;
+ *   4. the recipient reads that, and forgets the receipt.
+ *
+ * It is addressed to one stay of the recipient in the world. Once that has ended with no receipt, none can come.
+ */
+
+/** One stay of a player in the world, from login to leaving. */
+export interface Stay {
+  readonly account: string;
+  readonly stay: number;
+}
+
+export interface SentTransfer extends Stay {
+  readonly id: number;
+  readonly name: string;
+  /** As `toJson` gives it. */
+  readonly data: unknown;
+}
+
+export interface Receipt {
+  readonly account: string;
+  readonly id: number;
+  readonly accepted: boolean;
+}
+
+/** A player's transfers that are under way. It is replaced, and never changed. */
+export interface Ledger {
+  readonly nextId: number;
+  readonly sent: readonly SentTransfer[];
+  readonly received: readonly Receipt[];
+}
+
+export const EMPTY_LEDGER: Ledger = { nextId: 1, sent: [], received: [] };
+
+/** What the store holds of the other side of a transfer. */
+export interface Counterpart extends Stay {
+  readonly isOnline: boolean;
+  readonly ledger: Ledger;
+}
+
+export function isLedger(value: unknown): value is Ledger {
+  const isList = (list: unknown, fits: (item: Readonly<Record<string, unknown>>) => boolean): boolean =>
+    Array.isArray(list) &&
+    list.every(
+      (item) => isRecord(item) && typeof item.account === 'string' && typeof item.id === 'number' && fits(item),
+    );
+  return (
+    isRecord(value) &&
+    Number.isSafeInteger(value.nextId) &&
+    isList(value.sent, ({ name, stay }) => typeof name === 'string' && typeof stay === 'number') &&
+    isList(value.received, ({ accepted }) => typeof accepted === 'boolean')
+  );
+}
+
+/** The accounts whose records must be read for the transfers to finish. */
+export function counterpartsOf({ sent, received }: Ledger): Set<string> {
+  return new Set([...sent, ...received].map(({ account }) => account));
+}

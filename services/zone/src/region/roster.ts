@@ -1,0 +1,67 @@
+import { MAX_ENTITIES } from '@fraynet/world';
+import type { Arrival, SavedPlayer } from './arrival.ts';
+import type { RegionParts } from './region-parts.ts';
+import type { Ending, Session } from './session.ts';
+
+/** Lets players into the world and out of it. */
+export class Roster {
+  readonly #parts: RegionParts;
+
+  constructor(parts: RegionParts) {
+    this.#parts = parts;
+  }
+
+  join({ start, components, isLost }: Arrival & { readonly type: 'join' }): void {
+    const { state, handlers, world, faults, output } = this.#parts;
+    const { sessions, entities, layout, time } = state;
+    if (entities.store.size >= MAX_ENTITIES) {
+      output.refused(start.login.account, 'server-full', 'the world has no room for another entity');
+      return;
+    }
+    const session = sessions.add(start, entities.spawn(layout.player, {}));
+    this.load(session, { components, ledger: start.ledger });
+    session.hasJoined = false;
+    session.awaitsRestart = isLost;
+    if (isLost) session.era = time.tick;
+    output.counters.add('joins');
+    if (!faults.guard('onJoin', session.context, () => handlers.onJoin?.(world, session.player)))
+      session.end({ reason: 'server-error', detail: 'the game failed to set up the player' });
+    // A player whom the game turns away must not come to believe that it has joined.
+    session.hasJoined = !session.ending;
+    if (session.ending) this.leave(session, session.ending);
+    else output.joined(session);
+  }
+
+  load(session: Session, { components, ledger }: SavedPlayer): void {
+    const { layout, entities, onLoss } = this.#parts.state;
+    session.ledger = ledger;
+    if (components === null) return;
+    const lanes = new Int32Array(layout.player.struct.laneCount);
+    layout.player.struct.fit(components, lanes, 0, 'entities.player', onLoss);
+    entities.overwrite(session.entity, lanes);
+  }
+
+  leave(session: Session, ending: Ending): void {
+    const { state, handlers, world, faults, effects, post, output } = this.#parts;
+    const { entity } = session;
+    faults.guard('onLeave', session.context, () => handlers.onLeave?.(world, session.player, ending.reason));
+    // Such as the refund of a transfer that was refused at once, which its last save must include.
+    effects.flush();
+    output.left(session, session.ending?.banSeconds ? session.ending : ending);
+    state.sessions.remove(session);
+    post.noteDespawn(entity);
+    state.timers.cancelAllOf(entity);
+    state.entities.despawn(entity);
+  }
+
+  /** Ends the sessions that were told to end with the tick. Returns whether there were any. */
+  endSessions(): boolean {
+    const { sessions } = this.#parts.state;
+    const hasAny = sessions.ending.size > 0;
+    for (const session of sessions.ending) {
+      if (session.ending && sessions.has(session)) this.leave(session, session.ending);
+      sessions.ending.delete(session);
+    }
+    return hasAny;
+  }
+}

@@ -1,0 +1,73 @@
+import { promisify } from 'node:util';
+import { constants, gunzip, gzip } from 'node:zlib';
+import type { Bucket, Store } from '@fraynet/platform';
+import { shown } from '@fraynet/schema';
+import type { SaveStore } from '@fraynet/world';
+import type { BucketName, StoreReply, StoreRequest } from './storage/zone-store.ts';
+
+/** A studio's database that takes longer is taken to have failed. */
+const STUDIO_TIMEOUT_MS = 5000;
+/** More than the most entities that a region can hold come to. */
+const MAX_CHECKPOINT_BYTES = 2 ** 30;
+/** Each step of zlib is a trip to a thread and back, so the steps are large. */
+const ZLIB = { level: constants.Z_BEST_SPEED, chunkSize: 256 * 1024, maxOutputLength: MAX_CHECKPOINT_BYTES };
+
+type Keyed = Extract<StoreRequest, { readonly key: string }>;
+
+/** Opens a zone's buckets, and returns what carries out its requests. */
+export async function startStore(
+  store: Store,
+  studio: SaveStore | undefined,
+): Promise<(request: StoreRequest) => Promise<StoreReply>> {
+  const names: BucketName[] = ['regions', 'checkpoints', 'players'];
+  const buckets = await Promise.all(names.map((name) => store.bucket(name)));
+  return async (request) => {
+    if (!('key' in request))
+      return { value: await promisify(request.op === 'gzip' ? gzip : gunzip)(request.value, ZLIB) };
+    if (studio && request.bucket === 'players') return withTimeout(askStudio(studio, request));
+    return askBucket(buckets[names.indexOf(request.bucket)], request);
+  };
+}
+
+async function askBucket(bucket: Bucket, request: Keyed): Promise<StoreReply> {
+  const { key } = request;
+  if (request.op === 'put') return { revision: await bucket.put(key, request.value) };
+  if (request.op === 'swap') {
+    const { value, revision } = request;
+    return { revision: await (revision === 0 ? bucket.create(key, value) : bucket.update(key, value, revision)) };
+  }
+  if (request.op === 'get') return (await bucket.get(key)) ?? {};
+  await bucket.delete(key);
+  return {};
+}
+
+async function askStudio(studio: SaveStore, request: Keyed): Promise<StoreReply> {
+  if (request.op === 'swap') {
+    const revision = await studio.save(
+      request.key,
+      new TextDecoder().decode(request.value),
+      request.revision || undefined,
+    );
+    return revision === undefined ? {} : { revision: checkRevision('save', revision) };
+  }
+  const found = await studio.load(request.key);
+  if (!found) return {};
+  if (typeof found.record !== 'string')
+    throw new TypeError(`saves.store.load must give the record as text, not ${shown(found.record)}`);
+  return { value: new TextEncoder().encode(found.record), revision: checkRevision('load', found.revision) };
+}
+
+function checkRevision(hook: string, revision: unknown): number {
+  if (typeof revision === 'number' && Number.isSafeInteger(revision) && revision > 0) return revision;
+  throw new TypeError(
+    `saves.store.${hook} must give a revision that is a whole number above 0, not ${shown(revision)}`,
+  );
+}
+
+function withTimeout(reply: Promise<StoreReply>): Promise<StoreReply> {
+  return new Promise((resolve, reject) => {
+    const late = new Error(`saves.store did not answer within ${STUDIO_TIMEOUT_MS / 1000} s`);
+    const timeout = setTimeout(reject, STUDIO_TIMEOUT_MS, late).unref();
+    void reply.then(resolve, reject).finally(() => clearTimeout(timeout));
+  });
+}

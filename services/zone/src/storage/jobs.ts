@@ -1,0 +1,46 @@
+/** Starts something, and has it call `done` once, at any later time. */
+type Step<Result = unknown> = (done: (result: Result | Error) => void) => void;
+
+/**
+ * Work that waits for the store, written as an async function would be. Unlike promises, it goes on only when its
+ * core is updated, so it runs the same in virtual time and stands still in a process that is in doubt.
+ */
+export type Job<Result = void> = Generator<Step, Result, unknown>;
+
+/** Throws the error that `step` gives. */
+export function* wait<Result>(step: Step<Result>): Job<Result> {
+  return (yield step) as Result;
+}
+
+export interface RunningJob {
+  readonly isOver: boolean;
+  /** What it has already asked of the store may still happen. */
+  cancel(): void;
+}
+
+export class Jobs {
+  #due: (() => void)[] = [];
+
+  get hasWork(): boolean {
+    return this.#due.length > 0;
+  }
+
+  /** Runs it up to its first wait. It must catch the errors that it expects. */
+  start(job: Job): RunningJob {
+    const running = { isOver: false, cancel: (): void => void (running.isOver = true) };
+    const resume = (result?: unknown): void => {
+      if (running.isOver) return;
+      const next = result instanceof Error ? job.throw(result) : job.next(result);
+      if (next.done) running.isOver = true;
+      else next.value((outcome) => this.#due.push(() => resume(outcome)));
+    };
+    resume();
+    return running;
+  }
+
+  run(): void {
+    const due = this.#due;
+    this.#due = [];
+    for (const resume of due) resume();
+  }
+}

@@ -1,0 +1,161 @@
+import { MalformedRowsError, manifestCodec, type Manifest } from '@fraynet/proto';
+import type { Job } from './jobs.ts';
+import { ask, DamagedError, StoreError, type StorePort } from './zone-store.ts';
+
+const MANIFEST_VERSION = 1;
+/** Under the store's limit on a value, with room for the rest of a manifest. */
+const CHUNK_BYTES = 900_000;
+/** Chunks take turns over this many sets of keys, so that a write that arrives late spoils none that is in use. */
+const SLOTS = 4;
+/** How many earlier owners' chunks a new one looks for. */
+const SWEPT_EPOCHS = 3;
+const NO_BYTES = new Uint8Array(0);
+
+const BLANK: Manifest = {
+  version: MANIFEST_VERSION,
+  epoch: 0,
+  owner: '',
+  isReleased: false,
+  checkpoint: NO_BYTES,
+  chunkCount: 0,
+  chunkEpoch: 0,
+  chunkSlot: 0,
+};
+
+/** A region's manifest and checkpoint in the store, for as long as one zone owns it. Each job may throw `StoreError`. */
+export class RegionRecord {
+  readonly region: number;
+  readonly epoch: number;
+  /** Whether the last owner stopped at its checkpoint. */
+  readonly wasReleased: boolean;
+  readonly #store: StorePort;
+  readonly #inheritedChunkEpoch: number;
+  #manifest: Manifest;
+  /** Undefined after a write whose outcome is unknown. */
+  #revision: number | undefined;
+  #slot = 0;
+
+  private constructor(store: StorePort, region: number, manifest: Manifest, revision: number, wasReleased: boolean) {
+    this.#store = store;
+    this.region = region;
+    this.epoch = manifest.epoch;
+    this.wasReleased = wasReleased;
+    this.#inheritedChunkEpoch = manifest.chunkEpoch;
+    this.#manifest = manifest;
+    this.#revision = revision;
+  }
+
+  /**
+   * Raises the region's epoch by one compare-and-swap, which shuts the last owner out. `nextEpoch` sees the manifest
+   * first, and may refuse. Throws `DamagedError` too.
+   */
+  static *claim(
+    store: StorePort,
+    region: number,
+    owner: string,
+    nextEpoch: (manifest: Manifest) => number | undefined,
+  ): Job<RegionRecord | undefined> {
+    const found = yield* readManifest(store, region);
+    const epoch = nextEpoch(found.manifest);
+    if (epoch === undefined) return undefined;
+    const manifest = { ...found.manifest, epoch, owner, isReleased: false };
+    const revision = yield* writeManifest(store, region, manifest, found.revision);
+    return revision === 0 ? undefined : new RegionRecord(store, region, manifest, revision, found.manifest.isReleased);
+  }
+
+  /** Undefined if the region has never had a checkpoint. Throws `DamagedError` too. */
+  *load(): Job<Uint8Array | undefined> {
+    const { checkpoint, chunkCount, chunkEpoch, chunkSlot } = this.#manifest;
+    if (checkpoint.length === 0 && chunkCount === 0) return undefined;
+    const parts = [checkpoint];
+    for (let index = 0; index < chunkCount; index++) {
+      const key = this.#keyOf(chunkEpoch, chunkSlot, index);
+      const { value, revision } = yield* ask(this.#store, { op: 'get', bucket: 'checkpoints', key });
+      if (revision === 0) throw new DamagedError(`the checkpoint's chunk ${key} is missing`);
+      parts.push(value);
+    }
+    const value = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+    parts.reduce((at, part) => (value.set(part, at), at + part.length), 0);
+    try {
+      return (yield* ask(this.#store, { op: 'gunzip', value })).value;
+    } catch (cause) {
+      throw new DamagedError('the checkpoint fails its checksum', { cause });
+    }
+  }
+
+  /** Returns false if another zone has taken the region. */
+  *commit(bytes: Uint8Array, isReleased: boolean): Job<boolean> {
+    const { value: packed } = yield* ask(this.#store, { op: 'gzip', value: bytes });
+    if (this.#revision === undefined && !(yield* this.#reread())) return false;
+    const place = packed.length <= CHUNK_BYTES ? { checkpoint: packed } : yield* this.#writeChunks(packed);
+    const manifest = { ...BLANK, epoch: this.epoch, owner: this.#manifest.owner, isReleased, ...place };
+    const expected = this.#revision ?? 0;
+    this.#revision = undefined;
+    const revision = yield* writeManifest(this.#store, this.region, manifest, expected);
+    if (revision === 0) {
+      if (yield* this.#reread()) throw new StoreError('an earlier write of the manifest arrived late');
+      return false;
+    }
+    this.#manifest = manifest;
+    this.#revision = revision;
+    return true;
+  }
+
+  /** Deletes the chunks of earlier owners. Call it only after a commit. */
+  *sweep(): Job {
+    const recent = Array.from({ length: SWEPT_EPOCHS }, (_, age) => this.epoch - 1 - age);
+    for (const epoch of new Set([this.#inheritedChunkEpoch, ...recent])) {
+      for (let slot = 0; epoch > 0 && slot < SLOTS; slot++) {
+        for (let index = 0; ; index++) {
+          const place = { bucket: 'checkpoints', key: this.#keyOf(epoch, slot, index) } as const;
+          if ((yield* ask(this.#store, { op: 'get', ...place })).revision === 0) break;
+          yield* ask(this.#store, { op: 'delete', ...place });
+        }
+      }
+    }
+  }
+
+  /** Returns whether the region is still this zone's. A store that has lost its data is written afresh. */
+  *#reread(): Job<boolean> {
+    const { manifest, revision } = yield* readManifest(this.#store, this.region);
+    if (revision !== 0 && (manifest.epoch !== this.epoch || manifest.owner !== this.#manifest.owner)) return false;
+    if (revision !== 0) this.#manifest = manifest;
+    this.#revision = revision;
+    return true;
+  }
+
+  *#writeChunks(packed: Uint8Array): Job<Pick<Manifest, 'chunkCount' | 'chunkEpoch' | 'chunkSlot'>> {
+    do this.#slot = (this.#slot + 1) % SLOTS;
+    while (this.#slot === this.#manifest.chunkSlot);
+    const chunkCount = Math.ceil(packed.length / CHUNK_BYTES);
+    for (let index = 0; index < chunkCount; index++) {
+      const value = packed.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES);
+      const key = this.#keyOf(this.epoch, this.#slot, index);
+      yield* ask(this.#store, { op: 'put', bucket: 'checkpoints', key, value });
+    }
+    return { chunkCount, chunkEpoch: this.epoch, chunkSlot: this.#slot };
+  }
+
+  #keyOf(epoch: number, slot: number, index: number): string {
+    return `${this.region}-${epoch}-${slot}-${index}`;
+  }
+}
+
+function* readManifest(store: StorePort, region: number): Job<{ manifest: Manifest; revision: number }> {
+  const { value, revision } = yield* ask(store, { op: 'get', bucket: 'regions', key: String(region) });
+  if (revision === 0) return { manifest: BLANK, revision };
+  try {
+    const { version, epoch, owner, isReleased, checkpoint, chunkCount, chunkEpoch, chunkSlot } =
+      manifestCodec.decode(value);
+    if (version !== MANIFEST_VERSION || epoch === 0)
+      throw new DamagedError(`the manifest has version ${version}, and this Fraynet reads ${MANIFEST_VERSION}`);
+    return { manifest: { version, epoch, owner, isReleased, checkpoint, chunkCount, chunkEpoch, chunkSlot }, revision };
+  } catch (error) {
+    throw error instanceof MalformedRowsError ? new DamagedError(error.message) : error;
+  }
+}
+
+function* writeManifest(store: StorePort, region: number, manifest: Manifest, revision: number): Job<number> {
+  const value = manifestCodec.encode(manifest);
+  return (yield* ask(store, { op: 'swap', bucket: 'regions', key: String(region), value, revision })).revision;
+}

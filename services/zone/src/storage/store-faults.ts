@@ -1,0 +1,31 @@
+import type { Counters, Log, LogFields } from '@fraynet/platform/ports';
+import { DamagedError, StoreError } from './zone-store.ts';
+
+const QUIET_MS = 5000;
+
+/** Reports what goes wrong with the store, without a line for each of a thousand players. */
+export class StoreFaults {
+  readonly #log: Log;
+  readonly #counters: Counters;
+  readonly #quietUntilMs = new Map<string, number>();
+
+  constructor(log: Log, counters: Counters) {
+    this.#log = log;
+    this.#counters = counters;
+  }
+
+  /** Returns whether it is worth trying again. Rethrows any error that is not the store's. */
+  report(error: unknown, doing: string, context: LogFields, nowMs: number): boolean {
+    if (error instanceof DamagedError) {
+      this.#counters.add('damaged_records');
+      this.#log.error({ ...context, reason: error.message }, `cannot ${doing}: what is stored is damaged, and is kept`);
+      return false;
+    }
+    if (!(error instanceof StoreError)) throw error;
+    this.#counters.add('store_errors');
+    if (nowMs < (this.#quietUntilMs.get(doing) ?? -Infinity)) return true;
+    this.#quietUntilMs.set(doing, nowMs + QUIET_MS);
+    this.#log.warn({ ...context, reason: error.message }, `cannot ${doing} just now; trying again`);
+    return true;
+  }
+}

@@ -1,0 +1,55 @@
+// What an operator can ask of a zone.
+import type { RegionHost } from './host/region-host.ts';
+import { kickOf, type Session } from './region/session.ts';
+import type { Job } from './storage/jobs.ts';
+import { changeRecord } from './storage/player-record.ts';
+import type { ZoneParts } from './zone-parts.ts';
+
+type Hosts = ReadonlyMap<number, RegionHost>;
+
+export function findPlayer(hosts: Hosts, account: string): { host: RegionHost; session: Session } | undefined {
+  for (const host of hosts.values()) {
+    const session = host.isRunning ? host.state.sessions.byAccount.get(account) : undefined;
+    if (session) return { host, session };
+  }
+  return undefined;
+}
+
+export function playerFacts(hosts: Hosts, account: string): Record<string, string | number | boolean> | undefined {
+  const found = findPlayer(hosts, account);
+  if (!found) return undefined;
+  const { state, traffic } = found.host;
+  const { entity, inputs, outbox, generation, ledger } = found.session;
+  return {
+    region: state.region,
+    entity: entity.id,
+    ...state.entities.positionOf(entity),
+    gateway: traffic.attachments.routeOf(entity.id)?.gateway ?? 'none',
+    resumes: generation,
+    missedInputs: inputs.missed,
+    unackedMessages: outbox.next - outbox.acked,
+    pendingTransfers: ledger.sent.length,
+  };
+}
+
+/** Returns whether the player is here. */
+export function kick(hosts: Hosts, account: string, detail: string, banSeconds: number): boolean {
+  const found = findPlayer(hosts, account);
+  found?.host.traffic.arrive({ type: 'leave', entity: found.session.entity.id, ending: kickOf(detail, banSeconds) });
+  return found !== undefined;
+}
+
+/** Bans an account that is not in the world, or with 0 lifts its ban. A session that it has after all is revoked. */
+export function* ban(zone: ZoneParts, account: string, seconds: number, done: (error?: Error) => void): Job {
+  try {
+    const { banSeconds = 0 } = kickOf('', seconds);
+    yield* changeRecord(zone.store, account, ({ record }) => {
+      if (banSeconds === 0) return record.bannedUntilUnixMs === 0 ? undefined : { ...record, bannedUntilUnixMs: 0 };
+      return { ...record, ended: record.ended ?? 'banned', bannedUntilUnixMs: zone.unixMs() + 1000 * banSeconds };
+    });
+    done();
+  } catch (error) {
+    if (!(error instanceof Error)) throw error;
+    done(error);
+  }
+}

@@ -1,0 +1,42 @@
+import type { Counters, Log } from '@fraynet/platform/ports';
+import type { Body, Border, BusCodec, Downlink, RegionDirectory } from '@fraynet/proto';
+import type { GameLayout } from '@fraynet/schema';
+import type { Handlers } from '@fraynet/world';
+import type { BusClock } from './cluster/bus-clock.ts';
+import type { Searches } from './cluster/searches.ts';
+import type { TickClock } from './cluster/tick-clock.ts';
+import type { ZonePeers } from './cluster/zone-peers.ts';
+import type { Jobs } from './storage/jobs.ts';
+import type { StoreFaults } from './storage/store-faults.ts';
+import type { StorePort } from './storage/zone-store.ts';
+
+/** What all the regions of a zone share. */
+export interface ZoneParts {
+  readonly id: string;
+  readonly layout: GameLayout;
+  readonly handlers: Handlers;
+  /** The time of the present call into the zone. */
+  readonly nowMs: number;
+  readonly ticks: TickClock;
+  /** The directory's and the peers' times are on this. */
+  readonly busClock: BusClock;
+  readonly directory: RegionDirectory;
+  readonly peers: ZonePeers;
+  readonly searches: Searches;
+  readonly bus: BusCodec;
+  readonly jobs: Jobs;
+  readonly store: StorePort;
+  readonly storeFaults: StoreFaults;
+  readonly saveEverySeconds: number;
+  readonly log: Log;
+  readonly counters: Counters;
+  /** These two leave at the end of the update, in one message for each process. */
+  sendDownlink(gateway: string, downlink: Downlink): void;
+  sendBorder(zone: string, border: Border): void;
+  /** Leaves after those, so that a reply is at its gateway in time to share a datagram with the tick's batch. */
+  sendLast(subject: string, body: Body): void;
+  /** Asks whoever has `account` to read the saved record of `about`. */
+  nudge(account: string, about: string): void;
+  runTask(region: number, id: number, name: string, data: unknown): void;
+  unixMs(): number;
+}
