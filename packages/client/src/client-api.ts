@@ -63,6 +63,9 @@ export interface ClientStats {
   readonly corrections: number;
   /** How many ticks the server has run without this client's input. */
   readonly missedInputs: number;
+  /** How often the session has moved to another connection, and its entity to another region or zone. */
+  readonly resumes: number;
+  readonly handoffs: number;
 }
 
 /** A player in the world. Each `on` method returns the way to stop listening. */

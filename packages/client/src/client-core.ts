@@ -1,7 +1,8 @@
-import { readZoneMessage, SequenceFilter } from '@fraynet/replication';
+import type { Sync } from '@fraynet/replication';
 import { layoutOf, MalformedError, type EventLayout, type Game, type GameLayout } from '@fraynet/schema';
 import {
   ClientConnection,
+  readNotice,
   type ConnectionEvents,
   type ConnectionOptions,
   type DisconnectReason,
@@ -9,16 +10,16 @@ import {
 } from '@fraynet/transport';
 import { Callbacks } from './callbacks.ts';
 import { ClientTable, type ClientPlace } from './client-table.ts';
+import { Conversation } from './conversation.ts';
 import { CommandError, type Disconnect } from './errors.ts';
 import type { Welcome } from './own-states.ts';
-import { PendingCommands, type OnOutcome } from './pending-commands.ts';
+import type { OnOutcome } from './pending-commands.ts';
 import { Replica } from './replica.ts';
+import { Resumer, SILENCE_MS } from './resumer.ts';
 import { Scratch } from './scratch.ts';
 
 /** With no input to carry them, acks go this often, or every other send if that is slower. */
 const IDLE_SEND_MS = 100;
-/** How far a message may be ahead of one that is missing; more than the server can have unacked. */
-const MAX_MESSAGES_AHEAD = 1 << 16;
 /** From the handshake's end until the player is in the world. */
 const JOIN_TIMEOUT_MS = 20_000;
 
@@ -41,16 +42,23 @@ export interface ClientOptions extends Omit<ConnectionOptions, 'events'> {
  */
 export class ClientCore implements ConnectionEvents {
   readonly layout: GameLayout;
-  readonly connection: ClientConnection;
+  /** Replaced when the session is resumed. */
+  connection: ClientConnection;
   readonly callbacks: Callbacks;
-  /** Undefined until the zone's welcome. */
+  /** Undefined until the zone's first sync. */
   replica: Replica | undefined;
   disconnect: Disconnect | undefined;
-  /** Messages that came twice, batches that made no sense, and unreliable events that nobody was reading. */
-  readonly drops = { duplicateMessages: 0, malformedBatches: 0, events: 0 };
+  resumes = 0;
+  handoffs = 0;
+  /** Second replies to one command, batches that made no sense, and unreliable events that nobody was reading. */
+  readonly drops = { duplicateReplies: 0, malformedBatches: 0, events: 0 };
   readonly #options: ClientOptions;
-  readonly #commands = new PendingCommands();
-  readonly #received = new SequenceFilter();
+  readonly #conversation: Conversation;
+  readonly #resumer: Resumer;
+  /** Whether either of those has anything to do in `poll`, which spares most polls a look at them. */
+  #isMending = false;
+  #received = 0;
+  #owner: number | undefined;
   readonly #scratch: Scratch;
   /** V8 stores a field in place only if it has always held a number. */
   #nowMs = -Infinity;
@@ -65,6 +73,15 @@ export class ClientCore implements ConnectionEvents {
     this.#nowMs = nowMs;
     this.callbacks = new Callbacks(options.onError);
     this.connection = new ClientConnection({ token, outbox, socketFor, nowMs, events: this });
+    this.#resumer = new Resumer({ outbox, socketFor }, this, (connection, atMs) => this.#switchTo(connection, atMs));
+    this.#conversation = new Conversation(this.layout, {
+      connection: () => this.connection,
+      onSync: (sync, atMs) => this.#sync(sync, atMs),
+      onMismatch: (detail) => this.#fail('schema-mismatch', detail),
+      onEvent: (event, data, tick) => this.#announce(event, data, tick),
+      onSettled: (settle) => this.callbacks.later(settle),
+      onDuplicate: () => this.drops.duplicateReplies++,
+    });
   }
 
   get isInWorld(): boolean {
@@ -72,11 +89,12 @@ export class ClientCore implements ConnectionEvents {
   }
 
   classify(batch: PacketBatch, row: number): void {
-    this.connection.classify(batch, row);
+    (this.#isMending ? this.#resumer.route(batch, row, this.connection) : this.connection).classify(batch, row);
   }
 
   handle(batch: PacketBatch, row: number, nowMs: number): void {
-    this.connection.handle(batch, row, this.#advance(nowMs));
+    const connection = (this.#isMending ? this.#resumer.takeRoute(row) : undefined) ?? this.connection;
+    connection.handle(batch, row, this.#advance(nowMs));
     this.callbacks.run();
   }
 
@@ -95,6 +113,7 @@ export class ClientCore implements ConnectionEvents {
       this.#fail('no-response', `the gateway answered, but no zone and aoi did within ${JOIN_TIMEOUT_MS / 1000} s`);
     }
     this.connection.update(this.#advance(nowMs));
+    if (this.#isMending || nowMs - this.connection.heardMs >= SILENCE_MS) this.#mend(this.#advance(nowMs));
     this.callbacks.run();
   }
 
@@ -102,11 +121,12 @@ export class ClientCore implements ConnectionEvents {
   command(name: string, data: unknown, onOutcome: OnOutcome): void {
     const command = this.layout.commands.named(name);
     if (this.disconnect || !this.replica) throw new CommandError(name, 'not-connected');
-    this.connection.sendReliable(this.#commands.add(command, data, onOutcome), { unordered: !command.ordered });
+    this.#conversation.command(command, data, onOutcome);
   }
 
   close(): void {
     this.connection.close();
+    this.#end('left', '');
     this.callbacks.run();
   }
 
@@ -115,7 +135,9 @@ export class ClientCore implements ConnectionEvents {
   }
 
   onDisconnect(reason: DisconnectReason, detail: string): void {
-    this.#end(reason, detail);
+    // A connection that this client had given up may have reached the session late.
+    if (reason === 'superseded') this.#isMending = true;
+    else this.#end(reason, detail);
   }
 
   onBatch(bytes: Uint8Array, start: number, end: number, overflow: boolean, nowMs: number): void {
@@ -128,27 +150,12 @@ export class ClientCore implements ConnectionEvents {
   }
 
   onMessage(bytes: Uint8Array, _unordered: boolean, nowMs: number): void {
-    const reader = this.#scratch.reader.reset(bytes);
+    const notice = readNotice(bytes);
     try {
-      const sequence = reader.varuint();
-      if (sequence > this.#received.contiguous + MAX_MESSAGES_AHEAD)
-        throw new MalformedError(`message ${sequence} is too far ahead`);
-      if (!this.#received.admit(sequence)) {
-        this.drops.duplicateMessages++;
-        return;
-      }
-      const message = readZoneMessage(reader, this.layout, this.replica?.roughTick(nowMs) ?? 0);
-      if (message.type === 'mismatch') {
-        this.#fail('schema-mismatch', message.detail);
-      } else if (message.type === 'welcome') {
-        this.replica ??= this.#newReplica({ ...message, nowMs });
-      } else if (message.type === 'event') {
-        this.#announce(message.event, message.data, message.tick);
-      } else {
-        const settle = this.#commands.takeReply(message.command, message.status, reader);
-        if (settle) this.callbacks.later(settle);
-        else this.drops.duplicateMessages++;
-      }
+      if (notice) this.#resumer.take(notice);
+      else this.#conversation.receive(this.#scratch.reader.reset(bytes), this.replica?.roughTick(nowMs), nowMs);
+      this.#isMending ||= notice?.shouldMove === true;
+      this.#received = this.#conversation.received;
     } catch (error) {
       if (!(error instanceof MalformedError)) throw error;
       // To go on would be to lose a reliable message in silence.
@@ -163,10 +170,33 @@ export class ClientCore implements ConnectionEvents {
 
   #send(replica: Replica, withInputs: boolean, nowMs: number): void {
     const out = this.#scratch.writer.reset();
-    replica.writeInputs(out, this.#received.contiguous, withInputs);
+    replica.writeInputs(out, this.#received, withInputs);
     const length = out.finish();
     this.connection.send(out.bytes, length, this.#advance(nowMs));
     this.#sentMs = nowMs;
+  }
+
+  #mend(nowMs: number): void {
+    const isLost = !this.#resumer.update(this.connection, nowMs);
+    if (isLost) this.#end('session-lost', 'another connection has taken the session');
+    this.#isMending = this.#conversation.flush() || this.#resumer.isActive;
+  }
+
+  #switchTo(connection: ClientConnection, nowMs: number): void {
+    this.connection.abandon();
+    this.connection = connection;
+    this.resumes++;
+    this.replica?.expectNewView();
+    // The gateway passes a connection on to the zone only once the client has used it.
+    if (this.replica) this.#send(this.replica, false, nowMs);
+  }
+
+  #sync({ entity, tick, owner }: Sync, nowMs: number): void {
+    this.replica ??= this.#newReplica({ entity, tick, nowMs });
+    this.replica.entity = entity;
+    if (owner !== (this.#owner ?? owner)) this.handoffs++;
+    this.#owner = owner;
+    this.#isMending = true;
   }
 
   #newReplica(welcome: Welcome): Replica {
@@ -196,7 +226,8 @@ export class ClientCore implements ConnectionEvents {
   #end(reason: DisconnectReason, detail: string): void {
     if (this.disconnect) return;
     const disconnect = (this.disconnect = { reason, detail });
-    for (const settle of this.#commands.abandon()) this.callbacks.later(settle);
+    this.#resumer.stop();
+    this.#conversation.abandon();
     this.callbacks.later(() => this.#options.onDisconnect?.(disconnect));
   }
 }

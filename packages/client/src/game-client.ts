@@ -29,7 +29,8 @@ export function gameClient<G extends Game>(core: ClientCore, shell: ClientShell)
     get stats(): ClientStats {
       const { tick, serverTick, prediction, missedInputs } = replica;
       const corrections = prediction?.corrections ?? 0;
-      return { rttMs: core.connection.rttMs, tick, serverTick, corrections, missedInputs };
+      const { connection, resumes, handoffs } = core;
+      return { resumes, handoffs, rttMs: connection.rttMs, tick, serverTick, corrections, missedInputs };
     },
     update(nowMs: number, input: unknown): void {
       shell.beforeUpdate(nowMs);

@@ -2,12 +2,14 @@ import { MISSED_INPUTS_MODULUS } from '@fraynet/replication';
 import type { EntityId, GameLayout } from '@fraynet/schema';
 
 // A slot's row:  | entity | tick of its state | missed inputs | newest tick that any batch has named | when that came |
+//                | the zone's own count of missed inputs |
 const ENTITY = 0;
 const TICK = 1;
 const MISSED_INPUTS = 2;
 const NEWEST_TICK = 3;
 const NEWEST_MS = 4;
-const ROW_LENGTH = 5;
+const ZONE_MISSED = 5;
+const ROW_LENGTH = 6;
 
 export interface Welcome {
   readonly entity: EntityId;
@@ -31,8 +33,12 @@ export class OwnStates {
   start(slot: number, { entity, tick, nowMs }: Welcome): void {
     this.lanes.fill(0, this.baseOf(slot), this.baseOf(slot + 1));
     this.#rows.fill(0, slot * ROW_LENGTH, (slot + 1) * ROW_LENGTH);
-    this.#rows[slot * ROW_LENGTH + ENTITY] = entity;
+    this.setEntity(slot, entity);
     this.noteNewest(slot, tick, nowMs);
+  }
+
+  setEntity(slot: number, entity: EntityId): void {
+    this.#rows[slot * ROW_LENGTH + ENTITY] = entity;
   }
 
   baseOf(slot: number): number {
@@ -78,6 +84,9 @@ export class OwnStates {
     }
     const row = slot * ROW_LENGTH;
     this.#rows[row + TICK] = tick;
-    this.#rows[row + MISSED_INPUTS] += (missedInputs - this.missedInputs(slot)) & (MISSED_INPUTS_MODULUS - 1);
+    const more = (missedInputs - this.#rows[row + ZONE_MISSED]) & (MISSED_INPUTS_MODULUS - 1);
+    this.#rows[row + ZONE_MISSED] = missedInputs;
+    // The zone counts from zero again after a crash.
+    if (more < MISSED_INPUTS_MODULUS / 2) this.#rows[row + MISSED_INPUTS] += more;
   }
 }

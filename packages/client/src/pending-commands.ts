@@ -19,15 +19,32 @@ interface Pending {
 export class PendingCommands {
   readonly #pending = new Map<number, Pending>();
   #nextSequence = 0;
+  #lastOrdered = -1;
   #bytes = 0;
+
+  get nextSequence(): number {
+    return this.#nextSequence;
+  }
+
+  get bytes(): number {
+    return this.#bytes;
+  }
+
+  /** Calls `send` again for each from `sequence` on. */
+  repeat(sequence: number, send: (message: Uint8Array, unordered: boolean) => void): void {
+    for (const [own, { command, message }] of this.#pending) if (own >= sequence) send(message, !command.ordered);
+  }
 
   /** Returns the message to send. Throws, using up no sequence, if the data does not fit or too much is pending. */
   add(command: CommandLayout, data: unknown, onOutcome: OnOutcome): Uint8Array {
-    const message = withSequence(this.#nextSequence, commandBody(command, data));
+    const followsBy =
+      command.ordered && this.#pending.has(this.#lastOrdered) ? this.#nextSequence - this.#lastOrdered : 0;
+    const message = withSequence(this.#nextSequence, commandBody(command, data, followsBy));
     const oldest = this.#pending.keys().next().value ?? this.#nextSequence;
     if (this.#nextSequence - oldest >= MAX_PENDING_COMMANDS || this.#bytes + message.length > MAX_PENDING_BYTES) {
       throw new CommandError(command.name, 'too-many-pending');
     }
+    if (command.ordered) this.#lastOrdered = this.#nextSequence;
     this.#pending.set(this.#nextSequence++, { command, message, onOutcome });
     this.#bytes += message.length;
     return message;

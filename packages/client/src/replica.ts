@@ -48,7 +48,9 @@ export class Replica implements BatchVisitor {
       base: isLight ? states.baseOf(slot) : 0,
     };
     this.self = Object.freeze({
-      id: welcome.entity,
+      get id(): EntityId {
+        return states.entity(slot);
+      },
       kind: player.name,
       ...player.views(shown, player.countAt[Detail.owner]),
     });
@@ -56,6 +58,11 @@ export class Replica implements BatchVisitor {
 
   get entity(): EntityId {
     return this.#table.states.entity(this.#slot);
+  }
+
+  /** It changes only if a crash has lost a player who had just joined. */
+  set entity(entity: EntityId) {
+    this.#table.states.setEntity(this.#slot, entity);
   }
 
   /** The tick of the newest own state; 0 until there is one. */
@@ -83,6 +90,11 @@ export class Replica implements BatchVisitor {
 
   roughTick(nowMs: number): number {
     return this.#table.states.roughTick(this.#slot, nowMs);
+  }
+
+  /** Another gateway numbers its views afresh. */
+  expectNewView(): void {
+    this.#viewNumber = undefined;
   }
 
   /** Throws `MalformedError`. */
@@ -136,7 +148,7 @@ export class Replica implements BatchVisitor {
   own(feedback: Readonly<InputFeedback>, mask: number, lanes: Int32Array): void {
     const { states, inputs, clocks, arrivals, scratch, layout } = this.#table;
     const slot = this.#slot;
-    const { tick } = scratch.batches;
+    const { tick } = feedback;
     if (tick <= this.serverTick) return;
     const nowMs = scratch.batchMs;
     const isFirst = !this.hasOwnState;

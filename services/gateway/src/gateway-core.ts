@@ -1,27 +1,29 @@
+import { bytesToHex } from '@noble/ciphers/utils.js';
 import {
+  BEACON_MS,
   BusCodec,
-  InputRowsWriter,
   PRESENCE_SUBJECT,
   processSubject,
   viewOf,
+  type Data,
   type Envelope,
-  type SessionEvent,
 } from '@fraynet/proto';
 import {
   checkPrivateKey,
   checkWhole,
+  formatAddress,
   MAX_BACKLOG_BYTES,
   MAX_MESSAGE_BYTES,
   MAX_RELIABLE_BYTES,
   PacketOutbox,
   portableAead,
-  reasonCode,
-  reasonOfCode,
+  SESSION_BYTES,
   Slab,
   type DisconnectReason,
   type PacketBatch,
 } from '@fraynet/transport';
 import { Handshakes, type Admission } from './admission/handshakes.ts';
+import type { Ticket } from './admission/request-screen.ts';
 import { AwakeClock } from './awake-clock.ts';
 import { BudgetPlan } from './connections/budget-plan.ts';
 import { CONNECTION_WORDS } from './connections/connection-slot.ts';
@@ -30,13 +32,16 @@ import { Connection, type ConnectionHost, type Ender } from './connections/conne
 import { InputStore } from './connections/input-store.ts';
 import { DatagramRouter } from './datagram-router.ts';
 import { DEFAULT_MAX_CONNECTIONS, type GatewayCoreOptions, type GatewayPorts } from './gateway-options.ts';
+import { Spares } from './spares.ts';
 import { Viewers } from './views/viewers.ts';
-import { ZoneLink } from './zone/zone-link.ts';
+import type { Route } from './zone/route.ts';
+import { Zones } from './zone/zones.ts';
 
 /** Small enough to stay in the processor's cache between writing, sealing and sending. */
 const OUTBOX_DATAGRAMS = 128;
-/** With no zone there is nothing to do on time. */
-const IDLE_MS = 100;
+/** A drain waits this long for clients to move, and then this long for the zones to confirm that the rest have left. */
+const MOVE_MS = 20_000;
+const FAREWELL_MS = 2000;
 
 /**
  * A gateway without its I/O. Feed it datagrams and bus messages as they come, and call `update` at `nextUpdateMs`,
@@ -52,17 +57,22 @@ export class GatewayCore {
   readonly #handshakes: Handshakes;
   readonly #router: DatagramRouter;
   readonly #viewers: Viewers;
-  readonly #inputs = new InputRowsWriter();
+  readonly #spares: Spares;
+  readonly #options: GatewayCoreOptions;
+  #maxConnections: number;
   /** Those that the present bus message gave reliable data. */
   readonly #written = new Set<Connection>();
   #nextConnectionId = 1;
   #nowMs = 0;
-  #stopped = false;
+  #beaconMs = -Infinity;
+  /** When the drain gives up on its present step, on the awake clock. Undefined unless it is draining. */
+  #drainedByMs: number | undefined;
+  #hasEndedAll = false;
 
   constructor(options: GatewayCoreOptions, ports: GatewayPorts) {
     const { cipher, maxConnections = DEFAULT_MAX_CONNECTIONS, tokenAead = portableAead } = options;
     const { counters } = ports;
-    checkPrivateKey(options.privateKey);
+    for (const key of [options.privateKey, options.secondKey ?? options.privateKey]) checkPrivateKey(key);
     checkWhole('the most connections', maxConnections, 1, 1_000_000);
     const hashSeed = viewOf(ports.random(4)).getInt32(0);
     const awake = new AwakeClock();
@@ -70,20 +80,28 @@ export class GatewayCore {
     const outbox = new PacketOutbox(cipher, this.#send.bind(this), OUTBOX_DATAGRAMS);
     const bus = new BusCodec(options.id, { publish: ports.publish.bind(ports), drop: counters.drop.bind(counters) });
     const connections = new ConnectionTable(hashSeed);
-    const zone = new ZoneLink(bus, awake, ports, {
-      onEvent: this.#receiveEvent.bind(this),
-      onSessionsLost: this.#endAll.bind(this, 'session-lost', 'the zone no longer knows this session', 'zone'),
+    const zones = new Zones(bus, awake, ports, {
+      onAccept: this.#accept.bind(this),
+      onData: this.#receiveData.bind(this),
+      onClose: ({ connection: id }, reason, detail) => {
+        const connection = connections.withId(id);
+        if (connection) this.#end(connection, reason, detail, 'zone');
+      },
     });
+    const { privateKey, protocolId, advertise } = options;
+    this.#spares = new Spares({ privateKey, protocolId, advertise, aead: tokenAead }, ports, awake);
+    this.#options = options;
+    this.#maxConnections = maxConnections;
     this.subjects = [PRESENCE_SUBJECT, processSubject(options.id)];
     this.#ports = ports;
     this.#bus = bus;
     const inputs = new InputStore();
     const slab = new Slab(CONNECTION_WORDS);
-    this.#host = { outbox, slab, inputs, plan, zone, awake, counters, maxConnections, end: this.#end.bind(this) };
+    this.#host = { outbox, slab, inputs, plan, zones, awake, counters, maxConnections, end: this.#end.bind(this) };
     this.#connections = connections;
     this.#handshakes = new Handshakes({ ...options, aead: tokenAead, hashSeed }, ports, {
       outbox,
-      hasRoom: () => this.ready && connections.size + this.#handshakes.size < maxConnections,
+      hasRoom: this.#hasRoom.bind(this),
       admit: this.#admit.bind(this),
     });
     this.#router = new DatagramRouter(cipher, this.#handshakes, connections, counters);
@@ -92,12 +110,21 @@ export class GatewayCore {
 
   /** Whether a client that joined now would reach the zone. */
   get ready(): boolean {
-    return !this.#stopped && this.#host.zone.isLive && !this.#host.zone.isBackedUp;
+    return !this.isDraining && this.#host.zones.isLive && !this.#host.zones.isBackedUp;
+  }
+
+  get isDraining(): boolean {
+    return this.#drainedByMs !== undefined;
+  }
+
+  get isDrained(): boolean {
+    const { zones, awake } = this.#host;
+    return this.#hasEndedAll && (zones.isIdle || awake.ms >= (this.#drainedByMs ?? 0));
   }
 
   get nextUpdateMs(): number {
     if (this.#handshakes.hasOutcomes) return this.#nowMs;
-    return this.#host.zone.schedule?.nextDueMs ?? this.#nowMs + IDLE_MS;
+    return Math.min(this.#host.zones.schedule?.nextDueMs ?? Infinity, this.#beaconMs);
   }
 
   gauges(): Record<string, number> {
@@ -106,8 +133,21 @@ export class GatewayCore {
       handshakes: this.#handshakes.size,
       assigned_viewers: this.#viewers.count,
       live_aois: this.#viewers.aois.liveCount,
-      zone_backlog_bytes: this.#host.zone.unackedBytes,
+      zone_backlog_bytes: this.#host.zones.unackedBytes,
     };
+  }
+
+  playerFacts(account: string): Record<string, string | number> | undefined {
+    const found = [...this.#connections.all()].findLast(({ route }) => route.identity.account === account);
+    if (!found) return undefined;
+    const { link, view } = found;
+    const { budgetKbit } = this.#host.plan;
+    return { rttMs: Math.round(link.rttMs), backlogBytes: link.backlogBytes, budgetKbit, aoi: view.aoi?.id ?? 'none' };
+  }
+
+  configure({ budgetKbit, maxConnections }: Readonly<Partial<Record<string, number>>>): void {
+    this.#host.plan.setBudget(budgetKbit ?? this.#options.budgetKbit);
+    this.#maxConnections = maxConnections ?? this.#host.maxConnections;
   }
 
   receiveDatagrams(batch: PacketBatch, nowMs: number): void {
@@ -126,18 +166,30 @@ export class GatewayCore {
 
   update(nowMs: number): void {
     this.#setTime(nowMs);
-    const { schedule } = this.#host.zone;
+    const { schedule } = this.#host.zones;
     if (schedule && nowMs >= schedule.nextDueMs) this.#tick(schedule.advance(nowMs), nowMs);
     this.#handshakes.settleClaims(nowMs);
+    if (nowMs >= this.#beaconMs) this.#sendBeacon(nowMs);
+    const mayWait = this.#host.awake.ms < (this.#drainedByMs ?? Infinity);
+    if (this.isDraining && !(mayWait && this.#connections.size > 0 && this.#spares.hasOthers)) this.#endAll();
     this.#host.outbox.flush();
   }
 
-  /** Ends every connection, tells the zone and the aois, and denies whoever asks from now on. */
-  shutdown(nowMs: number): void {
+  /** Denies whoever asks from now on, and sends its clients to other gateways. With none, their sessions end. */
+  drain(nowMs: number): void {
     this.#setTime(nowMs);
-    this.#stopped = true;
+    if (this.isDraining) return;
+    this.#drainedByMs = this.#host.awake.ms + MOVE_MS;
     this.#handshakes.denyAll();
-    this.#endAll('server-shutdown', '', 'gateway');
+    this.#spares.moveAll();
+    this.#sendBeacon(nowMs);
+    this.#host.outbox.flush();
+  }
+
+  /** Ends every connection at once, and tells the zones and the aois. */
+  shutdown(nowMs: number): void {
+    this.drain(nowMs);
+    this.#endAll();
     this.#tick(true, nowMs);
     this.#host.outbox.flush();
   }
@@ -149,9 +201,10 @@ export class GatewayCore {
 
   /** The uplink goes first, since the zone's tick will not wait for it. */
   #tick(isSend: boolean, nowMs: number): void {
-    for (const connection of this.#connections.all()) connection.takeInput(this.#inputs, nowMs);
+    for (const connection of this.#connections.all()) connection.takeInput(nowMs);
     this.#host.inputs.clear();
-    this.#host.zone.publishUplink(this.#inputs.take());
+    this.#host.zones.publishUplinks();
+    this.#spares.update();
     for (const connection of this.#connections.all()) {
       connection.update(nowMs);
       if (isSend && !connection.closed) this.#viewers.report(connection, nowMs);
@@ -160,34 +213,52 @@ export class GatewayCore {
     this.#handshakes.expire(nowMs);
   }
 
-  #receiveEnvelope({ sender, batches, downlink, zoneBeacon, aoiBeacon }: Envelope, nowMs: number): void {
-    const { zone, plan, counters } = this.#host;
-    if (batches && zone.schedule) {
-      this.#viewers.receiveBatches(sender, batches, 1000 / zone.schedule.tickHz, nowMs);
-    } else if (downlink) {
-      zone.receiveDownlink(sender, downlink);
+  #sendBeacon(nowMs: number): void {
+    const { schedule } = this.#host.zones;
+    const { size: connections } = this.#connections;
+    const maxConnections = this.#maxConnections;
+    this.#beaconMs = nowMs + BEACON_MS;
+    const load = { connections, maxConnections, isOpen: this.ready && connections < maxConnections };
+    const timing = { tickTime: schedule?.timeAt(nowMs) ?? 0, tickHz: schedule?.tickHz ?? 0 };
+    const addresses = this.#options.advertise.map(formatAddress);
+    this.#bus.publish(PRESENCE_SUBJECT, { gatewayBeacon: { addresses, ...load, ...timing } });
+  }
+
+  #receiveEnvelope(envelope: Envelope, nowMs: number): void {
+    const { sender, batches, downlinks, zoneBeacon, aoiBeacon, gatewayBeacon } = envelope;
+    const { zones, plan, counters } = this.#host;
+    if (batches && zones.schedule) {
+      this.#viewers.receiveBatches(sender, batches, 1000 / zones.schedule.tickHz, nowMs);
+    } else if (downlinks) {
+      for (const downlink of downlinks.regions) zones.receiveDownlink(downlink);
       for (const connection of this.#written) if (!connection.closed) connection.downstream.update(nowMs);
       this.#written.clear();
     } else if (zoneBeacon) {
-      zone.receiveBeacon(sender, zoneBeacon, nowMs);
-      if (zone.schedule) plan.setSendHz(zone.schedule.sendHz);
+      zones.receiveBeacon(sender, zoneBeacon, nowMs);
+      if (zones.schedule) plan.setSendHz(zones.schedule.sendHz);
     } else if (aoiBeacon) {
       if (!this.#viewers.aois.receiveBeacon(sender, aoiBeacon)) counters.drop('bus-unknown-aoi');
+    } else if (gatewayBeacon) {
+      if (sender !== this.#options.id) this.#spares.receiveBeacon(gatewayBeacon);
     } else {
       counters.drop('bus-unexpected');
     }
   }
 
-  #receiveEvent({ connection: id, accept, data, close }: SessionEvent): void {
+  #accept({ connection: id, entity }: Route): void {
     const connection = this.#connections.withId(id);
     if (!connection) return;
-    if (accept) {
-      connection.view.accept(accept.entity);
-    } else if (close) {
-      this.#end(connection, reasonOfCode(close.reason), close.detail, 'zone');
-    } else if (!data) {
-      this.#host.counters.drop('bus-unexpected');
-    } else if (data.bytes.length > MAX_RELIABLE_BYTES) {
+    if (connection.view.accept(entity)) {
+      this.#viewers.restart(connection);
+      this.#spares.delete(connection);
+    }
+    this.#spares.add(connection);
+  }
+
+  #receiveData({ connection: id }: Route, data: Data): void {
+    const connection = this.#connections.withId(id);
+    if (!connection) return;
+    if (data.bytes.length > MAX_RELIABLE_BYTES) {
       this.#end(connection, 'server-error', `the zone sent a message of over ${MAX_MESSAGE_BYTES} bytes`, 'gateway');
     } else if (connection.link.queue(data.bytes, data.unordered)) {
       this.#written.add(connection);
@@ -196,16 +267,26 @@ export class GatewayCore {
     }
   }
 
+  /** A session that is under way may wait here for its zone. */
+  #hasRoom({ identity }: Ticket): boolean {
+    const isOpen = identity.generation > 0 ? !this.isDraining && this.#host.zones.schedule !== undefined : this.ready;
+    return isOpen && this.#connections.size + this.#handshakes.size < this.#maxConnections;
+  }
+
   /** The handshake has proved the address, so a connection that still holds it is one whose client has gone. */
   #admit(admission: Admission, nowMs: number): void {
-    const sameClient = this.#connections.withClientId(admission.token.clientId);
+    const { token, addressWords, identity: given } = admission;
+    const isLogin = given.generation === 0;
+    const identity = isLogin ? { ...given, session: bytesToHex(this.#ports.random(SESSION_BYTES)), entity: 0 } : given;
+    const sameClient = this.#connections.withClientId(token.clientId);
     if (sameClient) this.#end(sameClient, 'replaced', 'the same client id connected again', 'gateway');
-    const sameAddress = this.#connections.withAddress(admission.addressWords);
-    if (sameAddress) this.#end(sameAddress, 'replaced', 'another client connected from this address', 'gateway');
-    const connection = new Connection(this.#nextConnectionId++, admission, this.#host, nowMs);
+    const sameAddress = this.#connections.withAddress(addressWords);
+    if (sameAddress?.route.identity.session === identity.session) this.#end(sameAddress, 'superseded', '', 'client');
+    else if (sameAddress) this.#end(sameAddress, 'replaced', 'another client connected from this address', 'gateway');
+    const connection = new Connection(this.#nextConnectionId++, { ...admission, identity }, this.#host, nowMs);
     this.#connections.add(connection);
     this.#host.counters.add('connects');
-    this.#host.zone.push({ connection: connection.id, join: admission.identity });
+    if (isLogin) this.#host.zones.join(connection.route);
     connection.downstream.update(nowMs);
   }
 
@@ -213,15 +294,17 @@ export class GatewayCore {
     connection.closed = true;
     this.#connections.delete(connection);
     this.#viewers.remove(connection.view);
+    this.#spares.delete(connection);
     if (by !== 'client') connection.downstream.sendClose(reason, detail, this.#nowMs);
-    if (by !== 'zone')
-      this.#host.zone.push({ connection: connection.id, close: { reason: reasonCode(reason), detail } });
+    if (by !== 'zone') this.#host.zones.close(connection.route, reason, detail);
     this.#host.counters.add(`disconnects_${reason.replaceAll('-', '_')}`);
     this.#ports.log.debug({ connection: connection.id, reason, detail, by }, 'a connection ended');
   }
 
-  #endAll(reason: DisconnectReason, detail: string, by: Ender): void {
-    for (const connection of this.#connections.all()) this.#end(connection, reason, detail, by);
+  #endAll(): void {
+    if (!this.#hasEndedAll) this.#drainedByMs = this.#host.awake.ms + FAREWELL_MS;
+    this.#hasEndedAll = true;
+    for (const connection of this.#connections.all()) this.#end(connection, 'server-shutdown', '', 'gateway');
   }
 
   #send(batch: PacketBatch): void {

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import {
   Counters,
-  newProcessId,
   runLoop,
+  waitUntil,
   type Log,
   type Service,
   type ServiceContext,
@@ -43,7 +43,7 @@ export async function startGateway(options: GatewayOptions, context: ServiceCont
 
 async function serve(
   options: GatewayOptions,
-  { bus, store, log }: ServiceContext,
+  { id, bus, store, log }: ServiceContext,
   sockets: UdpSockets,
   counters: Counters,
 ): Promise<Gateway> {
@@ -52,7 +52,7 @@ async function serve(
   const cipher = options.udp.cipher(options.protocolId);
   const { joinPieces } = options.udp;
   const core = new GatewayCore(
-    { ...options, id: newProcessId('gateway'), advertise, cipher, joinPieces, tokenAead: fastestTokenAead(log) },
+    { ...options, id, advertise, cipher, joinPieces, tokenAead: fastestTokenAead(log) },
     {
       send: sockets.send.bind(sockets),
       publish: bus.publish.bind(bus),
@@ -98,6 +98,13 @@ async function serve(
       return core.ready;
     },
     gauges: () => core.gauges(),
+    facts: () => ({ advertise: listed.advertise, udp: options.udp.name }),
+    playerFacts: (account) => core.playerFacts(account),
+    configure: (settings) => core.configure(settings),
+    async drain(): Promise<void> {
+      core.drain(performance.now());
+      await waitUntil(() => core.isDrained || stopping !== undefined);
+    },
     stop: () => (stopping ??= stop()),
   };
 }

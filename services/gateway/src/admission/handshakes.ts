@@ -47,7 +47,7 @@ interface Handshake extends Omit<Admission, 'rttMs'> {
 export interface HandshakeHost {
   readonly outbox: PacketOutbox;
   /** Whether there is a place for one more client, after the handshakes that are under way. */
-  hasRoom(): boolean;
+  hasRoom(ticket: Ticket): boolean;
   admit(admission: Admission, nowMs: number): void;
 }
 
@@ -159,7 +159,7 @@ export class Handshakes {
   }
 
   #begin(key: string, ticket: Ticket, route: Route, nowMs: number): void {
-    if (this.#byKey.size >= MAX_HANDSHAKES || !this.#host.hasRoom()) {
+    if (this.#byKey.size >= MAX_HANDSHAKES || !this.#host.hasRoom(ticket)) {
       this.#deny({ ...ticket, route });
       return;
     }

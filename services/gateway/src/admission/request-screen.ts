@@ -29,6 +29,7 @@ const WARN_INTERVAL_MS = 10_000;
 
 export interface ScreenOptions {
   readonly privateKey: Uint8Array;
+  readonly secondKey?: Uint8Array | undefined;
   readonly protocolId: bigint;
   readonly advertise: readonly Address[];
   readonly aead: TokenAead;
@@ -63,8 +64,10 @@ export class RequestScreen {
 
   /** Opens the token of a request that `keyOf` has passed. */
   open(batch: PacketBatch, row: number, nowMs: number): Ticket | undefined {
-    const { privateKey, aead, advertise } = this.#options;
-    const token = openRequest(batch.datagram(row), privateKey, aead);
+    const { privateKey, secondKey, aead, advertise } = this.#options;
+    // Opening works in place, and a failure may leave the request spoilt.
+    const copy = secondKey && batch.datagram(row).slice();
+    const token = openRequest(batch.datagram(row), privateKey, aead) ?? (copy && openRequest(copy, secondKey, aead));
     const identity = token && readUserData(token.userData, token.clientId);
     if (!token || !identity) {
       this.#ports.counters.drop(token ? 'token-user-data' : 'token-forged');

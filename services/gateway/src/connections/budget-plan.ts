@@ -36,20 +36,28 @@ export class BudgetPlan implements Rate {
   /** One send's share. */
   sendBytes = 0;
   sendIntervalMs = 0;
-  readonly #windowBytes: number;
+  budgetKbit = 0;
+  #sendHz = 0;
 
   constructor(budgetKbit: number, maxDatagramBytes = DEFAULT_DATAGRAM_BYTES) {
-    checkWhole('the budget in kbit/s', budgetKbit, 16, 1_000_000);
     checkWhole('the largest datagram', maxDatagramBytes, MIN_DATAGRAM_BYTES, MAX_DATAGRAM_BYTES);
     this.maxDatagramBytes = maxDatagramBytes;
     this.datagramCostBytes = IP_HEADER_BYTES + maxDatagramBytes;
     this.maxBatchBytes = this.datagramCostBytes - BATCH_OVERHEAD_BYTES - RESERVE_BYTES;
-    this.#windowBytes = ((budgetKbit * 1000) / 8) * WINDOW_SECONDS;
+    this.setBudget(budgetKbit);
+  }
+
+  setBudget(budgetKbit: number): void {
+    checkWhole('the budget in kbit/s', budgetKbit, 16, 1_000_000);
+    this.budgetKbit = budgetKbit;
+    if (this.#sendHz > 0) this.setSendHz(this.#sendHz);
   }
 
   setSendHz(sendHz: number): void {
+    this.#sendHz = sendHz;
+    const windowBytes = ((this.budgetKbit * 1000) / 8) * WINDOW_SECONDS;
     const burstSends = Math.max(2, sendHz * LATE_SECONDS);
-    this.sendBytes = Math.floor((this.#windowBytes - this.datagramCostBytes) / (sendHz * WINDOW_SECONDS + burstSends));
+    this.sendBytes = Math.floor((windowBytes - this.datagramCostBytes) / (sendHz * WINDOW_SECONDS + burstSends));
     this.sendIntervalMs = 1000 / sendHz;
     this.perMs = this.sendBytes / this.sendIntervalMs;
     // The extra datagram lets a large reliable piece through, however small a send's share is.

@@ -1,5 +1,4 @@
 import type { Counters } from '@fraynet/platform/ports';
-import type { InputRowsWriter } from '@fraynet/proto';
 import {
   availableTokens,
   fillBucket,
@@ -18,7 +17,8 @@ import {
 import type { Admission } from '../admission/handshakes.ts';
 import type { AwakeClock } from '../awake-clock.ts';
 import { View } from '../views/view.ts';
-import type { ZoneLink } from '../zone/zone-link.ts';
+import { Route } from '../zone/route.ts';
+import type { Zones } from '../zone/zones.ts';
 import type { BudgetPlan } from './budget-plan.ts';
 import { DATAGRAM_BUCKET, HEARD_AWAKE_MS, INPUT_AT_MS, RELIABLE_BUCKET } from './connection-slot.ts';
 import { Downstream } from './downstream.ts';
@@ -45,7 +45,7 @@ export interface ConnectionHost {
   readonly slab: Slab;
   readonly inputs: InputStore;
   readonly plan: BudgetPlan;
-  readonly zone: ZoneLink;
+  readonly zones: Zones;
   readonly awake: AwakeClock;
   readonly counters: Counters;
   readonly maxConnections: number;
@@ -58,6 +58,7 @@ export class Connection implements LinkListener {
   readonly link: Link;
   readonly downstream: Downstream;
   readonly view: View;
+  readonly route: Route;
   closed = false;
   readonly #host: ConnectionHost;
   readonly #timeoutMs: number;
@@ -67,9 +68,15 @@ export class Connection implements LinkListener {
   #inputStart = 0;
   #inputRoomBytes = 0;
   readonly clientId: bigint;
+  readonly timeoutSeconds: number;
   readonly addressWords: RowWords;
 
-  constructor(id: number, { route, addressWords, token, rttMs }: Admission, host: ConnectionHost, nowMs: number) {
+  constructor(
+    id: number,
+    { route, addressWords, token, identity, rttMs }: Admission,
+    host: ConnectionHost,
+    nowMs: number,
+  ) {
     const seat = { index: id % host.maxConnections, count: host.maxConnections };
     this.id = id;
     this.clientId = token.clientId;
@@ -86,6 +93,8 @@ export class Connection implements LinkListener {
     });
     this.downstream = new Downstream(this.link, host.plan, seat, nowMs);
     this.view = new View(this.link);
+    this.route = new Route(id, identity);
+    this.timeoutSeconds = token.timeoutSeconds > 0 ? token.timeoutSeconds : -1;
     this.#host = host;
     this.#timeoutMs = timeoutMsOf(token);
     const { page, at } = this.link;
@@ -108,7 +117,7 @@ export class Connection implements LinkListener {
     const allowance = spendTokens(page, at + DATAGRAM_BUCKET, DATAGRAM_RATE, 1, nowMs);
     if (allowance >= 0) {
       const inDebt = availableTokens(page, at + RELIABLE_BUCKET, RELIABLE_RATE, nowMs) < 0;
-      this.link.reliablePaused = inDebt || host.zone.isBackedUp;
+      this.link.reliablePaused = inDebt || host.zones.isBackedUp;
       this.link.receive(batch, row, nowMs);
       return;
     }
@@ -119,10 +128,11 @@ export class Connection implements LinkListener {
   }
 
   /** Hands over the newest input, once. */
-  takeInput(rows: InputRowsWriter, nowMs: number): void {
+  takeInput(nowMs: number): void {
     if (this.#inputLength < 0) return;
     const waitedMs = Math.round(nowMs - this.link.page.floats[(this.link.at + INPUT_AT_MS) >> 1]);
-    rows.add(this.id, waitedMs, this.#host.inputs.bytes, this.#inputLength, this.#inputStart);
+    const { link, entity } = this.route;
+    if (entity !== 0) link?.inputs.add(entity, waitedMs, this.#host.inputs.bytes, this.#inputLength, this.#inputStart);
     this.#inputLength = -1;
   }
 
@@ -152,6 +162,8 @@ export class Connection implements LinkListener {
     for (let from = start, to = this.#inputStart; from < end; from++, to++) target[to] = bytes[from];
     this.#inputLength = length;
     this.link.page.floats[(this.link.at + INPUT_AT_MS) >> 1] = nowMs;
+    // A client may try several spare tokens at once, and only the connection that it uses may take its session.
+    if (!this.view.wanted) this.#host.zones.join(this.route);
     this.view.wanted = true;
   }
 
@@ -163,7 +175,7 @@ export class Connection implements LinkListener {
       MESSAGE_COST_BYTES + bytes.length,
       nowMs,
     );
-    this.#host.zone.push({ connection: this.id, data: { bytes, unordered } });
+    this.route.push({ data: { bytes, unordered } });
   }
 
   onVerdict(tag: number, delivered: boolean): void {

@@ -37,6 +37,7 @@ export class FakeAoi {
   readonly reportTimesMs: number[] = [];
   viewers = new Map<number, FakeViewer>();
   othersViewers = 0;
+  isDraining = false;
   plan = ONE_SMALL_BATCH;
   readonly #bus: BusCodec;
   #gateway: { subject: string; limits: Reports } | undefined;
@@ -74,7 +75,9 @@ export class FakeAoi {
   update(nowMs: number): void {
     if (nowMs < this.#beaconDueMs) return;
     this.#beaconDueMs = nowMs + 100;
-    this.#bus.publish(PRESENCE_SUBJECT, { aoiBeacon: { viewers: this.viewers.size + this.othersViewers } });
+    this.#bus.publish(PRESENCE_SUBJECT, {
+      aoiBeacon: { viewers: this.viewers.size + this.othersViewers, regions: [0], isDraining: this.isDraining },
+    });
   }
 
   sendBatches(tick: number): void {

@@ -1,5 +1,6 @@
 import {
   BusCodec,
+  Phase,
   PRESENCE_SUBJECT,
   processSubject,
   readInputRows,
@@ -48,8 +49,8 @@ export class FakeZone {
   }
 
   receive(bytes: Uint8Array, nowMs: number): void {
-    this.#bus.receive(bytes, ({ sender, uplink }) => {
-      if (uplink) this.#receiveUplink(sender, uplink, nowMs);
+    this.#bus.receive(bytes, ({ sender, uplinks }) => {
+      for (const uplink of uplinks?.regions ?? []) this.#receiveUplink(sender, uplink, nowMs);
     });
   }
 
@@ -58,7 +59,12 @@ export class FakeZone {
     const tickTime = ((nowMs - this.originMs) * this.#rates.tickHz) / 1000;
     if (nowMs >= this.#beaconDueMs) {
       this.#beaconDueMs = nowMs + 100;
-      this.#bus.publish(PRESENCE_SUBJECT, { zoneBeacon: { region: 0, epoch: this.#epoch, tickTime, ...this.#rates } });
+      const claim = { region: 0, epoch: this.#epoch, incarnation: 1, phase: Phase.running, load: 1 };
+      const regions = [{ ...claim, settledTick: 0, successor: '' }];
+      const game = { regionCount: 1, clusterHash: '', storageHash: '', isDraining: false };
+      this.#bus.publish(PRESENCE_SUBJECT, {
+        zoneBeacon: { regions, sentMs: nowMs, tickTime, ...this.#rates, ...game },
+      });
     }
     if (Math.floor(tickTime) === this.#tick) return undefined;
     this.#tick = Math.floor(tickTime);
@@ -66,9 +72,9 @@ export class FakeZone {
     return this.#tick;
   }
 
-  #receiveUplink(sender: string, { stream: number, slice, inputs }: Uplink, nowMs: number): void {
+  #receiveUplink(sender: string, { stream: number, isOpen, slice, inputs }: Uplink, nowMs: number): void {
     this.uplinkTimesMs.push(nowMs);
-    if (this.#gateways.get(sender)?.number !== number && slice?.first === 0 && slice.ack === 0) {
+    if (this.#gateways.get(sender)?.number !== number && !isOpen) {
       this.#gateways.set(sender, { number, stream: new SessionStream() });
     }
     const gateway = this.#gateways.get(sender);
@@ -80,15 +86,16 @@ export class FakeZone {
       const { connection } = event;
       this.events.push(event);
       if (event.join && this.acceptsPlayers) gateway.stream.push({ connection, accept: { entity: 100 + connection } });
+      if (event.close) gateway.stream.push({ connection, close: event.close });
     });
-    readInputRows(inputs, (connection, waitedMs, start, end) => {
-      this.inputs.push({ connection, waitedMs, bytes: [...inputs.subarray(start, end)] });
+    readInputRows(inputs, (entity, waitedMs, start, end) => {
+      this.inputs.push({ connection: entity - 100, waitedMs, bytes: [...inputs.subarray(start, end)] });
     });
   }
 
   #answer(gateway: string, number: number, stream: SessionStream | undefined): void {
-    const header = { region: 0, epoch: this.#epoch, tick: this.#tick, stream: number };
-    this.#bus.publish(processSubject(gateway), { downlink: { ...header, reset: !stream, slice: stream?.nextSlice() } });
+    const regions = [{ region: 0, epoch: this.#epoch, stream: number, slice: stream?.nextSlice() }];
+    this.#bus.publish(processSubject(gateway), { downlinks: { regions } });
   }
 }
 

@@ -5,8 +5,13 @@ import { Timeline } from '../timeline.ts';
 /** Shorter than a view's patience, so that a viewer that gives up on a dead aoi is not handed back to it. */
 const SILENT_AFTER_MS = 700;
 const MAX_AOIS = 256;
+/** Viewers are moved for balance once an aoi has this many times the least loaded one's, and a few more. */
+const UNBALANCED = 1.25;
+const UNBALANCED_VIEWERS = 8;
+const DRAINED_PER_SEND = 16;
 
 export interface Aoi {
+  readonly id: string;
   readonly subject: string;
   readonly rows: ReportRowsWriter;
   /** Tells its late batches from its timely ones. */
@@ -17,6 +22,11 @@ export interface Aoi {
   heardAwakeMs: number;
   /** How many more reports it is sent if it has no viewers from here. */
   reportsOwed: number;
+  isDraining: boolean;
+  /** Where those of its viewers are that have had no batch lately. */
+  readonly wantedRegions: Set<number>;
+  /** How many viewers are to leave it in the next send. */
+  surplus: number;
 }
 
 /** The aoi processes that have announced themselves. */
@@ -46,11 +56,20 @@ export class AoiPool {
     if (!aoi) {
       this.#forgetUnused();
       if (this.#byId.size >= MAX_AOIS) return false;
-      const counts = { viewers: 0, othersViewers: 0, heardAwakeMs: 0, reportsOwed: 0 };
-      aoi = { subject: processSubject(id), rows: new ReportRowsWriter(), timeline: new Timeline(), ...counts };
+      const counts = { viewers: 0, othersViewers: 0, heardAwakeMs: 0, reportsOwed: 0, surplus: 0 };
+      const state = { isDraining: false, wantedRegions: new Set<number>() };
+      aoi = {
+        id,
+        subject: processSubject(id),
+        rows: new ReportRowsWriter(),
+        timeline: new Timeline(),
+        ...counts,
+        ...state,
+      };
       this.#byId.set(id, aoi);
     }
     aoi.heardAwakeMs = this.#awake.ms;
+    aoi.isDraining = beacon.isDraining;
     aoi.othersViewers = Math.max(0, beacon.viewers - aoi.viewers);
     return true;
   }
@@ -58,9 +77,18 @@ export class AoiPool {
   leastLoaded(): Aoi | undefined {
     let best: Aoi | undefined;
     for (const aoi of this.#byId.values()) {
-      if (this.#isLive(aoi) && (!best || loadOf(aoi) < loadOf(best))) best = aoi;
+      if (this.#isLive(aoi) && (!best || rankOf(aoi) < rankOf(best))) best = aoi;
     }
     return best;
+  }
+
+  /** Sets each one's surplus. Few move at once, since a new view costs its aoi and its client many sends' worth. */
+  planMoves(): void {
+    const least = this.#byId.size > 1 ? this.leastLoaded() : undefined;
+    for (const aoi of this.#byId.values()) {
+      const isUnbalanced = least !== undefined && loadOf(aoi) > loadOf(least) * UNBALANCED + UNBALANCED_VIEWERS;
+      aoi.surplus = least?.isDraining !== false ? 0 : aoi.isDraining ? DRAINED_PER_SEND : Number(isUnbalanced);
+    }
   }
 
   #isLive(aoi: Aoi): boolean {
@@ -72,6 +100,11 @@ export class AoiPool {
       if (!this.#isLive(aoi) && aoi.viewers === 0 && aoi.reportsOwed === 0) this.#byId.delete(id);
     }
   }
+}
+
+/** One that is draining serves only if no other can. */
+function rankOf(aoi: Aoi): number {
+  return loadOf(aoi) + (aoi.isDraining ? 2 ** 32 : 0);
 }
 
 function loadOf(aoi: Aoi): number {

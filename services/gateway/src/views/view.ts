@@ -32,9 +32,13 @@ export class View {
     this.#slot.page.floats[(this.#slot.at + FED_AWAKE_MS) >> 1] = awakeMs;
   }
 
-  accept(entity: number): void {
+  /** Returns whether the player had another entity before. */
+  accept(entity: number): boolean {
+    const { floats } = this.#slot.page;
+    const isOther = this.accepted && floats[(this.#slot.at + ENTITY) >> 1] !== entity;
     this.accepted = true;
-    this.#slot.page.floats[(this.#slot.at + ENTITY) >> 1] = entity;
+    floats[(this.#slot.at + ENTITY) >> 1] = entity;
+    return isOther;
   }
 
   /** Counts a batch of this tick, and returns whether it is within one send's limit. */

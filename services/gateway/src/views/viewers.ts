@@ -11,6 +11,8 @@ import { blankReport, type View } from './view.ts';
 /** A view starts afresh when no batch has come for this long, and for this many sends. */
 const PATIENCE_MS = 1000;
 const PATIENCE_SENDS = 4;
+/** A viewer that has had no batch for this long may be where its aoi is not looking. */
+const HUNGRY_MS = 100;
 /** The report that lists no viewers is repeated, since the bus may lose it. */
 const EMPTY_REPORTS = 3;
 
@@ -44,14 +46,19 @@ export class Viewers {
     const { view } = connection;
     const { awake, plan, counters } = this.#host;
     if (!view.accepted || !view.wanted) return;
-    if (view.aoi && awake.ms - view.fedAwakeMs >= Math.max(PATIENCE_MS, PATIENCE_SENDS * plan.sendIntervalMs)) {
+    const unfedMs = awake.ms - view.fedAwakeMs;
+    if (view.aoi && unfedMs >= Math.max(PATIENCE_MS, PATIENCE_SENDS * plan.sendIntervalMs)) {
       counters.add('views_restarted');
-      this.remove(view);
-      view.restart();
-      connection.link.forgetMessages();
+      this.restart(connection);
+    } else if (view.aoi && view.aoi.surplus > 0) {
+      counters.add('views_moved');
+      view.aoi.surplus--;
+      this.restart(connection);
     }
+    const isHungry = !view.aoi || unfedMs >= HUNGRY_MS;
     const aoi = view.aoi ?? this.#assign(view);
     if (!aoi) return;
+    if (isHungry && connection.route.link) aoi.wantedRegions.add(connection.route.link.region);
     const report = this.#report;
     report.connection = connection.id;
     report.budgetBytes = connection.downstream.planSend(nowMs);
@@ -64,8 +71,18 @@ export class Viewers {
     for (const aoi of this.aois.all()) {
       if (aoi.viewers === 0 && aoi.reportsOwed === 0) continue;
       aoi.reportsOwed = aoi.viewers > 0 ? EMPTY_REPORTS : aoi.reportsOwed - 1;
-      this.#host.bus.publish(aoi.subject, { reports: { viewers: aoi.rows.take(), ...limits } });
+      const regions = [...aoi.wantedRegions];
+      if (regions.length > 0) aoi.wantedRegions.clear();
+      this.#host.bus.publish(aoi.subject, { reports: { viewers: aoi.rows.take(), ...limits, regions } });
     }
+    this.aois.planMoves();
+  }
+
+  /** Its next batches start from nothing, at whichever aoi is then the least loaded. */
+  restart({ view, link }: Connection): void {
+    this.remove(view);
+    view.restart();
+    link.forgetMessages();
   }
 
   remove(view: View): void {

@@ -31,6 +31,10 @@ export class TickSchedule {
     return (this.#lastTick + 1) * this.#tickMs - this.#timeline.offsetMs - LEAD_MS;
   }
 
+  timeAt(nowMs: number): number {
+    return (nowMs + this.#timeline.offsetMs) / this.#tickMs;
+  }
+
   observe(beacon: ZoneBeacon, nowMs: number): void {
     this.#timeline.observe(beacon.tickTime * this.#tickMs, nowMs);
     const tick = this.#tickAt(nowMs);

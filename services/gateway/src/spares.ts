@@ -1,0 +1,135 @@
+import type { GatewayBeacon } from '@fraynet/proto';
+import { mintToken, parseAddress, writeNotice, type Address, type MintOptions } from '@fraynet/transport';
+import { LRUCache } from 'lru-cache';
+import type { AwakeClock } from './awake-clock.ts';
+import type { Connection } from './connections/connection.ts';
+import type { GatewayPorts } from './gateway-options.ts';
+
+const OTHER_GATEWAYS = 2;
+/** A minute under the longest that a gateway accepts, for hosts whose clocks differ. */
+const EXPIRE_SECONDS = 540;
+const REFRESH_MS = 240_000;
+/** A client that was told to move and has not is told again. */
+const MOVE_AGAIN_MS = 2000;
+/** Minting is spread over ticks. */
+const CLIENTS_PER_TICK = 16;
+const SWEEP_MS = 1000;
+const LIVE_MS = 1000;
+const MAX_GATEWAYS = 1024;
+
+interface Peer {
+  readonly addresses: readonly Address[];
+  readonly heardMs: number;
+}
+
+interface Given {
+  readonly atMs: number;
+  /** The other gateways that the spares are for. */
+  readonly others: readonly string[];
+}
+
+export type SpareOptions = Pick<MintOptions, 'privateKey' | 'protocolId' | 'aead'> & {
+  readonly advertise: readonly Address[];
+};
+
+/** Keeps each client supplied with tokens that resume its session, here and at two other gateways. */
+export class Spares {
+  readonly #options: SpareOptions;
+  readonly #ports: GatewayPorts;
+  readonly #awake: AwakeClock;
+  /** The other gateways that are open, by address, since a token still works after a restart there. */
+  readonly #peers = new LRUCache<string, Peer>({ max: MAX_GATEWAYS });
+  readonly #given = new Map<Connection, Given>();
+  readonly #due = new Set<Connection>();
+  #isMoving = false;
+  #sweepMs = 0;
+
+  constructor(options: SpareOptions, ports: GatewayPorts, awake: AwakeClock) {
+    this.#options = options;
+    this.#ports = ports;
+    this.#awake = awake;
+  }
+
+  get hasOthers(): boolean {
+    return this.#others().length > 0;
+  }
+
+  /** Takes another gateway's. */
+  receiveBeacon({ addresses, isOpen }: GatewayBeacon): void {
+    const key = addresses.join();
+    try {
+      if (!isOpen || addresses.length === 0) this.#peers.delete(key);
+      else
+        this.#peers.set(key, {
+          addresses: this.#peers.peek(key)?.addresses ?? addresses.map((text) => parseAddress(text)),
+          heardMs: this.#awake.ms,
+        });
+    } catch {
+      this.#ports.counters.drop('bus-malformed');
+    }
+  }
+
+  /** Call each time that its region accepts it. */
+  add(connection: Connection): void {
+    if (!this.#given.has(connection)) this.#due.add(connection);
+  }
+
+  delete(connection: Connection): void {
+    this.#given.delete(connection);
+    this.#due.delete(connection);
+  }
+
+  /** From now on, clients are told to use their spares. */
+  moveAll(): void {
+    this.#isMoving = true;
+    for (const connection of this.#given.keys()) this.#due.add(connection);
+  }
+
+  /** Call on each tick. */
+  update(): void {
+    if (this.#due.size === 0 && this.#awake.ms < this.#sweepMs) return;
+    const others = this.#others();
+    if (this.#awake.ms >= this.#sweepMs) this.#sweep(others);
+    let left = CLIENTS_PER_TICK;
+    for (const connection of this.#due) {
+      if (left-- === 0) break;
+      this.#due.delete(connection);
+      this.#give(connection, others);
+    }
+  }
+
+  #others(): string[] {
+    const live = [...this.#peers.entries()].filter(([, { heardMs }]) => this.#awake.ms - heardMs < LIVE_MS);
+    return live.map(([key]) => key).sort();
+  }
+
+  /** Spares for a gateway that has gone are replaced only if there is a better one to name. */
+  #sweep(others: readonly string[]): void {
+    const wanted = Math.min(OTHER_GATEWAYS, others.length);
+    const staleMs = this.#awake.ms - (this.#isMoving ? MOVE_AGAIN_MS : REFRESH_MS);
+    this.#sweepMs = this.#awake.ms + SWEEP_MS;
+    for (const [connection, given] of this.#given) {
+      const lacksSome = wanted > 0 && given.others.filter((key) => others.includes(key)).length < wanted;
+      if (lacksSome || given.atMs < staleMs) this.#due.add(connection);
+    }
+  }
+
+  #give(connection: Connection, others: readonly string[]): void {
+    const { advertise, ...keys } = this.#options;
+    const { route, timeoutSeconds } = connection;
+    const { account, session, generation, data } = route.identity;
+    const count = Math.min(OTHER_GATEWAYS, others.length);
+    const chosen = Array.from({ length: count }, (_, i) => others[(connection.id + i) % others.length]);
+    const elsewhere = chosen.map((key) => this.#peers.peek(key)?.addresses ?? advertise);
+    // A lone gateway gives two, in case the client's address changes again before it has new ones.
+    const here = this.#isMoving ? [] : count === 0 ? [advertise, advertise] : [advertise];
+    const resumes = { session, generation: generation + 1, region: route.link?.region ?? 0, entity: route.entity };
+    const times = { nowUnixSeconds: this.#ports.unixMs() / 1000, expireSeconds: EXPIRE_SECONDS, timeoutSeconds };
+    const random = (length: number): Uint8Array => this.#ports.random(length);
+    const spares = [...here, ...elsewhere].map((addresses) =>
+      mintToken({ ...keys, ...times, addresses, account, data, resumes, random }),
+    );
+    const isQueued = connection.link.queue(writeNotice({ spares, shouldMove: this.#isMoving }), false);
+    this.#given.set(connection, { atMs: isQueued ? this.#awake.ms : -Infinity, others: chosen });
+  }
+}

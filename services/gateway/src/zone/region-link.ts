@@ -1,0 +1,39 @@
+import { InputRowsWriter, SessionStream, type Uplink } from '@fraynet/proto';
+import type { Route } from './route.ts';
+
+/** A gateway's stream to one region, with the connections whose players are there. */
+export class RegionLink {
+  readonly region: number;
+  readonly inputs = new InputRowsWriter();
+  /** By connection. */
+  readonly routes = new Map<number, Route>();
+  /** The owner's epoch that the stream is with, or 0 until one is known. */
+  epoch = 0;
+  number: number;
+  stream = new SessionStream();
+  /** Whether the region has answered on this stream. */
+  isOpen = false;
+  /** When the region last answered, and when the link last had a route, on the awake clock. */
+  heardMs: number;
+  usedMs: number;
+
+  constructor(region: number, number: number, awakeMs: number) {
+    this.region = region;
+    this.number = number;
+    this.heardMs = this.usedMs = awakeMs;
+  }
+
+  /** Starts both directions afresh. Each session then finds its connection again, and mends what was lost. */
+  restart(number: number): void {
+    this.number = number;
+    this.stream = new SessionStream();
+    this.isOpen = false;
+    for (const route of this.routes.values()) route.announce();
+  }
+
+  /** It is valid until the next input. */
+  nextUplink(): Uplink {
+    const { region, epoch, number: stream, isOpen } = this;
+    return { region, epoch, stream, isOpen, slice: this.stream.nextSlice(), inputs: this.inputs.take() };
+  }
+}

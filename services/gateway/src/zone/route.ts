@@ -1,0 +1,43 @@
+import type { Close, SessionEvent } from '@fraynet/proto';
+import type { Identity } from '@fraynet/transport';
+import type { RegionLink } from './region-link.ts';
+
+/** The way from a connection to its session. It lasts until a region has confirmed the connection's end. */
+export class Route {
+  /** Undefined until it has joined, and once it is over. */
+  link: RegionLink | undefined;
+  /** Zero until it is known. */
+  entity: number;
+  readonly connection: number;
+  readonly identity: Identity;
+  /** Whether the session has been in the world. */
+  isResume: boolean;
+  /** The connection has been given every message of the session below this. */
+  have = 0;
+  farewell: Close | undefined;
+
+  constructor(connection: number, identity: Identity) {
+    this.connection = connection;
+    this.identity = identity;
+    this.entity = identity.entity;
+    this.isResume = identity.generation > 0;
+  }
+
+  moveTo(link: RegionLink | undefined): void {
+    this.link?.routes.delete(this.connection);
+    this.link = link;
+    link?.routes.set(this.connection, this);
+    this.announce();
+  }
+
+  /** Asks its region for the session. */
+  announce(): void {
+    const { account, session, generation, data } = this.identity;
+    this.push({ join: { account, session, generation, data, isResume: this.isResume, have: this.have } });
+    if (this.farewell) this.push({ close: this.farewell });
+  }
+
+  push(body: Omit<SessionEvent, 'connection'>): void {
+    this.link?.stream.push({ connection: this.connection, ...body });
+  }
+}

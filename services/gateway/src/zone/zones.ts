@@ -1,0 +1,196 @@
+import type { Counters, Log } from '@fraynet/platform/ports';
+import {
+  MAX_REGIONS,
+  Phase,
+  processSubject,
+  RegionDirectory,
+  type BusCodec,
+  type Data,
+  type Downlink,
+  type SessionEvent,
+  type Uplink,
+  type ZoneBeacon,
+} from '@fraynet/proto';
+import { reasonCode, reasonOfCode, type DisconnectReason } from '@fraynet/transport';
+import type { AwakeClock } from '../awake-clock.ts';
+import { RegionLink } from './region-link.ts';
+import type { Route } from './route.ts';
+import { hasValidTiming, TickSchedule } from './tick-schedule.ts';
+
+/** Ten beacons. */
+const SILENT_AFTER_MS = 1000;
+/** New logins go only to regions that were heard this lately, if there are any. */
+const FRESH_MS = 300;
+/** As long as a zone waits for a gateway. */
+const GONE_AFTER_MS = 15_000;
+/** A player who has crossed a border often comes back. */
+const IDLE_LINK_MS = 2000;
+/** While the zones have this much to ack, no client joins and reliable data waits at the clients. */
+export const MAX_STREAM_BYTES = 8 * 1024 * 1024;
+
+export interface ZonesListener {
+  onAccept(route: Route): void;
+  onData(route: Route, data: Data): void;
+  onClose(route: Route, reason: DisconnectReason, detail: string): void;
+}
+
+/** A gateway's traffic with the zones: which one owns each region, and which region has each connection's player. */
+export class Zones {
+  /** Undefined until a zone has been heard. It runs on while all are silent. */
+  schedule: TickSchedule | undefined;
+  /** As of the last uplink. */
+  unackedBytes = 0;
+  readonly #bus: BusCodec;
+  readonly #awake: AwakeClock;
+  readonly #log: Log;
+  readonly #counters: Counters;
+  readonly #listener: ZonesListener;
+  readonly #directory = new RegionDirectory();
+  readonly #links = new Map<number, RegionLink>();
+  #regionCount = MAX_REGIONS;
+  #streams = 0;
+
+  constructor(bus: BusCodec, awake: AwakeClock, ports: { log: Log; counters: Counters }, listener: ZonesListener) {
+    this.#bus = bus;
+    this.#awake = awake;
+    this.#log = ports.log;
+    this.#counters = ports.counters;
+    this.#listener = listener;
+  }
+
+  get isLive(): boolean {
+    return this.#running(SILENT_AFTER_MS).length > 0;
+  }
+
+  get isBackedUp(): boolean {
+    return this.unackedBytes >= MAX_STREAM_BYTES;
+  }
+
+  /** Whether every connection that has ended is known to have, at its region too. */
+  get isIdle(): boolean {
+    return [...this.#links.values()].every(({ routes }) => routes.size === 0);
+  }
+
+  /** Any region can find or start a session, so a login goes to any, and a resume to where it last was. */
+  join(route: Route): void {
+    if (route.link || route.farewell) return;
+    route.moveTo(this.#linkTo(route.isResume ? route.identity.region : this.#anyRegion(route)));
+  }
+
+  close(route: Route, reason: DisconnectReason, detail: string): void {
+    route.farewell = { reason: reasonCode(reason), detail };
+    route.push({ close: route.farewell });
+  }
+
+  receiveBeacon(sender: string, beacon: ZoneBeacon, nowMs: number): void {
+    if (beacon.regions.length === 0) return;
+    if (!hasValidTiming(beacon)) {
+      this.#counters.drop('bus-malformed');
+      return;
+    }
+    const stale = this.#directory.hear(sender, beacon, this.#awake.ms);
+    if (stale > 0) this.#counters.drop('bus-stale-zone');
+    if (stale === beacon.regions.length || !beacon.regions.some(({ phase }) => phase === Phase.running)) return;
+    this.#regionCount = beacon.regionCount;
+    const { tickHz, sendHz } = beacon;
+    if (this.schedule?.tickHz === tickHz && this.schedule.sendHz === sendHz) {
+      this.schedule.observe(beacon, nowMs);
+    } else {
+      this.#log.info({ zone: sender, tickHz, sendHz }, 'following the zones');
+      this.schedule = new TickSchedule(beacon, nowMs);
+    }
+  }
+
+  receiveDownlink({ region, epoch, stream, slice }: Downlink): void {
+    const link = this.#links.get(region);
+    if (link?.number !== stream) return;
+    if (epoch !== link.epoch || epoch < this.#directory.epochOf(region)) {
+      this.#counters.drop('bus-stale-zone');
+      return;
+    }
+    link.heardMs = this.#awake.ms;
+    link.isOpen = true;
+    if (slice) link.stream.receive(slice, (event) => this.#receiveEvent(link, event));
+    else link.restart(++this.#streams);
+  }
+
+  /** Sends each zone one message, with the tick's inputs for all its regions. */
+  publishUplinks(): void {
+    const byZone = new Map<string, Uplink[]>();
+    this.unackedBytes = 0;
+    for (const link of this.#links.values()) {
+      const zone = this.#follow(link);
+      this.unackedBytes += link.stream.unackedBytes;
+      if (zone === undefined) link.inputs.take();
+      else byZone.set(zone, [...(byZone.get(zone) ?? []), link.nextUplink()]);
+    }
+    for (const [zone, regions] of byZone) this.#bus.publish(processSubject(zone), { uplinks: { regions } });
+  }
+
+  /** Keeps a link in step with its region's owner, and returns that zone if it can be sent to. */
+  #follow(link: RegionLink): string | undefined {
+    const awakeMs = this.#awake.ms;
+    const entry = this.#directory.get(link.region);
+    if (entry?.phase === Phase.broken || link.region >= this.#regionCount)
+      for (const route of this.isLive ? [...link.routes.values()] : [])
+        route.moveTo(this.#linkTo(this.#anyRegion(route)));
+    if (link.routes.size > 0) link.usedMs = awakeMs;
+    if (awakeMs - link.heardMs >= GONE_AFTER_MS && link.routes.size > 0) {
+      this.#log.warn({ region: link.region }, 'a region has stopped answering, so its sessions end');
+      for (const route of link.routes.values()) this.#end(route, 'session-lost', 'the zone has stopped answering');
+    }
+    if (awakeMs - link.usedMs >= IDLE_LINK_MS || awakeMs - link.heardMs >= GONE_AFTER_MS) {
+      this.#links.delete(link.region);
+      return undefined;
+    }
+    if (entry?.phase !== Phase.running) return undefined;
+    if (link.epoch !== entry.epoch && link.epoch !== 0) link.restart(++this.#streams);
+    link.epoch = entry.epoch;
+    return entry.zone;
+  }
+
+  #receiveEvent(link: RegionLink, { connection, accept, moved, data, close }: SessionEvent): void {
+    const route = link.routes.get(connection);
+    if (!route) return;
+    if (data) {
+      this.#listener.onData(route, data);
+    } else if (accept) {
+      route.entity = accept.entity;
+      route.isResume = true;
+      this.#listener.onAccept(route);
+    } else if (moved) {
+      route.have = Math.max(route.have, moved.have);
+      route.moveTo(this.#linkTo(moved.region));
+    } else if (close) {
+      this.#end(route, reasonOfCode(close.reason), close.detail);
+    } else {
+      this.#counters.drop('bus-unexpected');
+    }
+  }
+
+  #end(route: Route, reason: DisconnectReason, detail: string): void {
+    route.moveTo(undefined);
+    this.#listener.onClose(route, reason, detail);
+  }
+
+  #linkTo(given: number): RegionLink {
+    const region = given % MAX_REGIONS;
+    const link = this.#links.get(region) ?? new RegionLink(region, ++this.#streams, this.#awake.ms);
+    this.#links.set(region, link);
+    return link;
+  }
+
+  #anyRegion({ connection }: Route): number {
+    const fresh = this.#running(FRESH_MS);
+    const regions = fresh.length > 0 ? fresh : this.#running(Infinity);
+    return regions.at(connection % regions.length) ?? 0;
+  }
+
+  #running(withinMs: number): number[] {
+    const sinceMs = this.#awake.ms - withinMs;
+    const entries = [...this.#directory.all()];
+    return entries.flatMap(({ region, phase, heardMs }) =>
+      phase === Phase.running && heardMs > sinceMs ? region : [],
+    );
+  }
+}
