@@ -1,22 +1,29 @@
 import type { Counters, Log } from '@fraynet/platform/ports';
 import {
   BEACON_MS,
-  REGION,
   BusCodec,
+  Phase,
   PRESENCE_SUBJECT,
   processSubject,
-  stateSubject,
+  RegionDirectory,
   type Envelope,
   type RegionState,
   type Reports,
+  type ZoneBeacon,
 } from '@fraynet/proto';
 import { layoutOf, type Game, type GameLayout } from '@fraynet/schema';
+import { neededRegions } from './needed-regions.ts';
 import { Pace } from './pace.ts';
+import { RegionFeeds, type Feed } from './region-feeds.ts';
 import { Views } from './views.ts';
 
-/** An aoi that has applied no state for this long stops asking for viewers. */
+/** An aoi that has heard no zone of its game for this long stops asking for viewers. */
 const IN_STEP_MS = 1000;
-const FORGET_ZONE_MS = 15_000;
+/** After this long with no state, one from the past means that the timeline has begun again. */
+const NEW_TIMELINE_MS = 2000;
+/** How often it works out which regions its viewers need, unless one has jumped. */
+const SURVEY_MS = 500;
+const DRAIN_MS = 20_000;
 /** The most that a batch's header and a record's own head take. */
 const BATCH_HEAD_BYTES = 40;
 
@@ -27,27 +34,31 @@ export interface AoiPorts {
 }
 
 /**
- * An aoi process: it mirrors the region's state, and after each new one writes every viewer's batches. States that
- * arrive together, as after a stall, make one send between them.
+ * An aoi process: it mirrors the regions that its viewers can see into, and writes every viewer's batches once a
+ * send. States that arrive together, as after a stall, make one send between them.
  */
 export class AoiCore {
-  readonly subjects: readonly string[];
-  /** Whether the zone runs another game than this one. */
+  /** Whether the zones run another game than this one. */
   isMismatched = false;
+  readonly #id: string;
   readonly #layout: GameLayout;
   readonly #ports: AoiPorts;
   readonly #bus: BusCodec;
   readonly #pace: Pace;
+  readonly #directory = new RegionDirectory();
+  readonly #feeds: RegionFeeds;
   #views: Views;
-  #zone = '';
-  #epoch = 0;
-  #heardMs = -Infinity;
-  #hasWarnedOfSize = false;
+  #nowMs = -Infinity;
+  #zoneHeardMs = -Infinity;
   #appliedMs = -Infinity;
-  #unsentStates = 0;
+  #otherAoiMs = -Infinity;
   #beaconMs = -Infinity;
+  #surveyMs = -Infinity;
+  #drainedByMs: number | undefined;
+  #hasWarnedOfSize = false;
 
   constructor({ id, game }: { readonly id: string; readonly game: Game }, ports: AoiPorts) {
+    this.#id = id;
     this.#layout = layoutOf(game);
     this.#ports = ports;
     this.#pace = new Pace(this.#layout);
@@ -55,45 +66,115 @@ export class AoiCore {
       publish: (subject, bytes) => ports.publish(subject, bytes),
       drop: (reason) => ports.counters.drop(reason),
     });
+    this.#feeds = new RegionFeeds(id, this.#layout);
     this.#views = new Views(this.#layout, this.#pace, ports.counters);
-    this.subjects = [stateSubject(REGION), processSubject(id)];
+  }
+
+  get subjects(): readonly string[] {
+    return this.#feeds.subjects;
+  }
+
+  get regions(): number[] {
+    return this.#feeds.regions;
   }
 
   /** May come forward when a message arrives. */
   get nextUpdateMs(): number {
-    return this.#unsentStates > 0 ? -Infinity : this.#beaconMs;
+    return Math.min(this.#feeds.nextSendMs, this.#beaconMs, this.#surveyMs);
+  }
+
+  get isDraining(): boolean {
+    return this.#drainedByMs !== undefined;
+  }
+
+  /** Whether its viewers have moved, or have nowhere to go. */
+  get isDrained(): boolean {
+    const isAlone = this.#nowMs - this.#otherAoiMs > IN_STEP_MS;
+    return this.isDraining && (this.#views.count === 0 || isAlone || this.#nowMs >= (this.#drainedByMs ?? 0));
   }
 
   gauges(): Record<string, number> {
     return {
       viewers: this.#views.count,
+      mirrored_regions: this.regions.length,
       mirrored_entities: this.#views.mirror.store.size,
       late_send_share: this.#pace.lateShare,
     };
   }
 
+  /** Asks the gateways to move its viewers to other aoi. */
+  drain(nowMs: number): void {
+    this.#drainedByMs ??= nowMs + DRAIN_MS;
+    this.#beaconMs = -Infinity;
+  }
+
   receiveBus(bytes: Uint8Array, nowMs: number): void {
-    this.#bus.receive(bytes, ({ sender, regionState, reports }: Envelope) => {
-      if (regionState) this.#takeState(sender, regionState, nowMs);
+    this.#nowMs = nowMs;
+    this.#bus.receive(bytes, ({ sender, regionState, reports, announcement, zoneBeacon, aoiBeacon }: Envelope) => {
+      if (regionState) this.#takeState(sender, regionState);
       else if (reports) this.#takeReports(sender, reports);
+      else if (zoneBeacon) this.#hearZone(sender, zoneBeacon);
+      else if (aoiBeacon && sender !== this.#id && !aoiBeacon.isDraining) this.#otherAoiMs = nowMs;
+      else if (announcement && this.#feeds.sentTick > 0 && this.#views.count > 0 && !this.isMismatched) {
+        const { region, epoch, events } = announcement;
+        if (this.#directory.admits(region, epoch, nowMs)) this.#views.mirror.takeEvents(events);
+      }
     });
   }
 
   update(nowMs: number): void {
-    const { tick } = this.#views.mirror;
-    if (this.#unsentStates > 0 && tick !== undefined) {
-      this.#pace.noteSend(this.#unsentStates > 1);
-      this.#views.send(tick, (gateway, batches) => this.#bus.publish(processSubject(gateway), { batches }));
+    const feeds = this.#feeds;
+    this.#nowMs = nowMs;
+    if (nowMs >= feeds.nextSendMs) {
+      this.#pace.noteSend(feeds.unsentTicks > 1);
+      this.#views.mirror.settle(feeds.tick);
+      this.#views.send(feeds.tick, (gateway, batches) => this.#bus.publish(processSubject(gateway), { batches }));
+      feeds.noteSent(nowMs);
     }
-    this.#unsentStates = 0;
+    if (nowMs >= this.#surveyMs) this.#survey();
     if (nowMs < this.#beaconMs) return;
     this.#beaconMs = nowMs + BEACON_MS;
-    if (nowMs - this.#appliedMs <= IN_STEP_MS)
-      this.#bus.publish(PRESENCE_SUBJECT, { aoiBeacon: { viewers: this.#views.count } });
+    if (nowMs - this.#appliedMs > IN_STEP_MS) this.#views.idle((BEACON_MS * this.#layout.sendHz) / 1000);
+    if (nowMs - this.#zoneHeardMs > IN_STEP_MS) return;
+    const aoiBeacon = { viewers: this.#views.count, regions: feeds.regions, isDraining: this.isDraining };
+    this.#bus.publish(PRESENCE_SUBJECT, { aoiBeacon });
+  }
+
+  #survey(): void {
+    const { regions } = this.#layout;
+    this.#surveyMs = this.#nowMs + SURVEY_MS;
+    // A world of one region is followed before anyone asks, which spares the first viewer the wait.
+    for (const region of regions.count === 1 ? [0] : neededRegions(this.#layout, this.#views)) this.#need(region);
+    for (const region of this.#feeds.dropUnneeded(this.#nowMs)) this.#views.mirror.forget(region, this.#feeds.tick);
+  }
+
+  #need(region: number): void {
+    if (region >= this.#layout.regions.count || !this.#feeds.need(region, this.#nowMs)) return;
+    const zone = this.#directory.get(region)?.zone;
+    if (zone !== undefined) this.#resync(zone, region, undefined);
+  }
+
+  #hearZone(zone: string, beacon: ZoneBeacon): void {
+    if (!beacon.regions.some(({ phase }) => phase === Phase.running)) return;
+    const { counters, log } = this.#ports;
+    const wasMismatched = this.isMismatched;
+    this.isMismatched = beacon.clusterHash !== this.#layout.clusterHash;
+    if (this.isMismatched) {
+      counters.drop('schema-mismatch');
+      const schemas = { zone, zoneSchema: beacon.clusterHash, schema: this.#layout.clusterHash };
+      if (!wasMismatched) log.error(schemas, 'the zone runs another game than this aoi; give both the same --game');
+      return;
+    }
+    if (this.#nowMs - this.#zoneHeardMs > IN_STEP_MS) this.#beaconMs = -Infinity;
+    this.#zoneHeardMs = this.#nowMs;
+    this.#directory.hear(zone, beacon, this.#nowMs);
   }
 
   #takeReports(gateway: string, reports: Reports): void {
+    const before = this.#views.count;
     this.#views.takeReports(gateway, reports);
+    for (const region of reports.regions) this.#need(region);
+    if (this.#views.count > before) this.#surveySoon();
     const neededBytes = this.#layout.largestItemBytes + BATCH_HEAD_BYTES;
     if (this.#hasWarnedOfSize || reports.maxBatchBytes >= neededBytes) return;
     this.#hasWarnedOfSize = true;
@@ -104,42 +185,47 @@ export class AoiCore {
     );
   }
 
-  #takeState(zone: string, state: RegionState, nowMs: number): void {
-    const { counters, log } = this.#ports;
-    // A store that has lost its data counts epochs from the start again, so after a silence any zone is followed.
-    const silentMs = nowMs - this.#heardMs;
-    const isSuccessor =
-      state.epoch > this.#epoch || silentMs > (state.epoch === this.#epoch ? IN_STEP_MS : FORGET_ZONE_MS);
-    if ((zone !== this.#zone || state.epoch !== this.#epoch) && !isSuccessor) {
+  #surveySoon(): void {
+    this.#surveyMs = Math.min(this.#surveyMs, this.#nowMs + 1000 / this.#layout.sendHz);
+  }
+
+  #takeState(zone: string, state: RegionState): void {
+    const { counters } = this.#ports;
+    const feeds = this.#feeds;
+    const feed = feeds.get(state.region);
+    if (!feed || state.schemaHash !== this.#layout.hash) return;
+    if (!this.#directory.admits(state.region, state.epoch, this.#nowMs)) {
       counters.drop('state-of-old-epoch');
       return;
     }
-    const wasMismatched = this.isMismatched;
-    this.isMismatched = state.schemaHash !== this.#layout.hash;
-    if (this.isMismatched) {
-      counters.drop('schema-mismatch');
-      const schemas = { zone, zoneSchema: state.schemaHash, schema: this.#layout.hash };
-      if (!wasMismatched) log.error(schemas, 'the zone runs another game than this aoi; give both the same --game');
-      return;
-    }
-    if (this.#epoch > 0 && (zone !== this.#zone || state.epoch !== this.#epoch))
+    if (state.epoch !== feed.epoch && state.tick < feeds.tick && this.#nowMs - this.#appliedMs > NEW_TIMELINE_MS) {
       this.#views = new Views(this.#layout, this.#pace, counters);
-    this.#zone = zone;
-    this.#epoch = state.epoch;
-    this.#heardMs = nowMs;
-
-    const { mirror } = this.#views;
-    const haveTick = mirror.tick;
-    if (haveTick !== undefined && !(state.tick > haveTick)) {
-      counters.drop('state-stale');
-    } else if (mirror.canApply(state)) {
-      mirror.apply(state);
-      this.#appliedMs = nowMs;
-      this.#unsentStates++;
-    } else {
-      counters.add('resyncs');
-      const resync = { region: REGION, haveTick: haveTick ?? 0, complete: haveTick === undefined };
-      this.#bus.publish(processSubject(zone), { resync });
+      feeds.reset();
     }
+    if (state.epoch !== feed.epoch) feed.tick = undefined;
+    feed.epoch = state.epoch;
+    if (feed.tick !== undefined && !(state.tick > feed.tick)) counters.drop('state-stale');
+    else if (state.complete || (feed.tick !== undefined && state.sinceTick <= feed.tick))
+      this.#apply(zone, feed, state);
+    else this.#resync(zone, state.region, feed.tick);
+  }
+
+  #apply(zone: string, feed: Feed, state: RegionState): void {
+    const feeds = this.#feeds;
+    // Left so if a row is malformed, so that only a complete state is trusted next.
+    feed.tick = undefined;
+    // A region that is late must not change what has been sent.
+    const isWhole = this.#views.mirror.apply(state, Math.max(state.tick, feeds.sentTick + 1));
+    feeds.noteApplied(feed, state.tick, this.#nowMs);
+    this.#appliedMs = this.#nowMs;
+    if (!isWhole) this.#resync(zone, state.region, undefined);
+    if (state.complete) this.#surveySoon();
+    if (state.destinations.some((region) => !feeds.get(region))) this.#surveySoon();
+  }
+
+  #resync(zone: string, region: number, haveTick: number | undefined): void {
+    this.#ports.counters.add('resyncs');
+    const resync = { region, haveTick: haveTick ?? 0, complete: haveTick === undefined };
+    this.#bus.publish(processSubject(zone), { resync });
   }
 }

@@ -7,13 +7,16 @@ import {
   type RegionState,
 } from '@fraynet/proto';
 import { Detail, loadWide, type EntityId, type EventLayout, type GameLayout } from '@fraynet/schema';
-import { EntityStore, EVERYONE_GROUP, MAX_ENTITIES, SlotList, VISIBLE_TO_ALL } from '@fraynet/world';
+import { EntityStore, EVERYONE_GROUP, grown, MAX_ENTITIES, SlotList, VISIBLE_TO_ALL } from '@fraynet/world';
 import { MAX_SLOTS } from './scratch.ts';
 
 /** A move this long in one state is a teleport, after which the entity is as good as new to those around it. */
 const JUMP_M = 10;
 /** A viewer cannot use a handle again until it has acked the despawn, so a freed slot rests until most have. */
 const REST_SECONDS = 2;
+/** An entity that its region has let go of is kept this long for another to name it, which outlasts a takeover. */
+const UNCLAIMED_SECONDS = 3;
+const UNCLAIMED = -1;
 /** The most events that wait for one send. */
 const MAX_EVENTS = 1 << 16;
 
@@ -24,6 +27,8 @@ export interface MirroredEvent extends EventRow {
 }
 
 export interface MirroredPlayer extends PlayerRow {
+  /** Of the last state that had it. */
+  tick: number;
   /** Goes up whenever `promoted` changes. */
   promotions: number;
 }
@@ -35,11 +40,9 @@ export interface MirrorListener {
   drop(reason: string): void;
 }
 
-/** The aoi's copy of what a region sends. An entity's slot here is its handle on the wire. */
+/** The aoi's copy of what its regions send. An entity keeps its slot, which is its handle on the wire, from region to region. */
 export class Mirror {
   readonly store: EntityStore;
-  /** The last state applied, or undefined until a complete one has been. */
-  tick: number | undefined;
   /** How many entities are hidden from anyone. */
   hiddenCount = 0;
   /** By slot. */
@@ -53,6 +56,11 @@ export class Mirror {
   readonly #playerRow = newPlayer();
   readonly #resting: { readonly slot: number; readonly untilTick: number }[] = [];
   readonly #rehidden = new Set<EntityId>();
+  /** By slot: its region or `UNCLAIMED`, and the tick of its last row. The region that names it latest has it. */
+  #regions = new Int16Array(0);
+  #rowTicks = new Float64Array(0);
+  /** By slot: the tick at which it goes. */
+  readonly #unclaimed = new Map<number, number>();
 
   constructor(layout: GameLayout, listener: MirrorListener) {
     this.#layout = layout;
@@ -60,29 +68,51 @@ export class Mirror {
     this.store = new EntityStore(layout);
   }
 
-  /** Whether the state says all that has changed since the last one applied. */
-  canApply(state: RegionState): boolean {
-    return state.complete || (this.tick !== undefined && state.sinceTick <= this.tick);
+  /** Undefined while it is between two. */
+  regionAt(slot: number): number | undefined {
+    return this.#regions[slot] === UNCLAIMED ? undefined : this.#regions[slot];
   }
 
-  apply(state: RegionState): void {
-    // Left so if a row is malformed, so that only a complete state is trusted next.
-    this.tick = undefined;
-    const awake = this.#resting.findIndex(({ untilTick }) => untilTick > state.tick);
+  /**
+   * Takes a state that says all that has changed since the region's last. Its changes count as made at `tick`. Returns
+   * false if it builds on an entity that the mirror lacks, and throws `MalformedRowsError`.
+   */
+  apply(state: RegionState, tick: number): boolean {
+    const { store } = this;
+    for (const id of state.departed) {
+      const slot = store.slotOf(id);
+      if (slot !== undefined && this.#regions[slot] === state.region) this.#letGo(slot, tick);
+    }
+    for (const id of state.despawned) this.#remove(store.slotOf(id), tick);
+    let isWhole = true;
+    for (const rows = new StateRowsReader(state.entities); !rows.isDone;)
+      isWhole = this.#applyEntity(rows, state, tick) && isWhole;
+    for (let slot = 0; state.complete && slot < store.slotLimit; slot++) {
+      const isLeftOut = this.#regions[slot] === state.region && this.#rowTicks[slot] !== state.tick;
+      if (isLeftOut && store.ids[slot] !== 0) this.#letGo(slot, tick);
+    }
+    for (const rows = new StateRowsReader(state.players); !rows.isDone;) this.#applyPlayer(rows, state);
+    this.takeEvents(state.events);
+    return isWhole;
+  }
+
+  /** Throws `MalformedRowsError`. */
+  takeEvents(events: Uint8Array): void {
+    for (const rows = new StateRowsReader(events); !rows.isDone;) this.#applyEvent(rows);
+  }
+
+  /** Call before each send. */
+  settle(tick: number): void {
+    const awake = this.#resting.findIndex(({ untilTick }) => untilTick > tick);
     for (const { slot } of this.#resting.splice(0, awake < 0 ? Infinity : awake)) this.store.recycle(slot);
-    for (const id of state.despawned) this.#remove(this.store.slotOf(id), state.tick);
-    const present = state.complete ? new Set<number>() : undefined;
-    for (const rows = new StateRowsReader(state.entities); !rows.isDone;) {
-      const slot = this.#applyEntity(rows, state.tick);
-      present?.add(slot);
-    }
-    for (let slot = 0; present && slot < this.store.slotLimit; slot++) {
-      if (this.store.ids[slot] !== 0 && !present.has(slot)) this.#remove(slot, state.tick);
-    }
-    this.#resendReferences(state.tick);
-    for (const rows = new StateRowsReader(state.players); !rows.isDone;) this.#applyPlayer(rows);
-    for (const rows = new StateRowsReader(state.events); !rows.isDone;) this.#applyEvent(rows);
-    this.tick = state.tick;
+    for (const [slot, untilTick] of this.#unclaimed) if (tick >= untilTick) this.#remove(slot, tick);
+    this.#resendReferences(tick);
+  }
+
+  /** No viewer needs the region any more. */
+  forget(region: number, tick: number): void {
+    for (let slot = 0; slot < this.store.slotLimit; slot++)
+      if (this.store.ids[slot] !== 0 && this.#regions[slot] === region) this.#remove(slot, tick);
   }
 
   /** An entity that the mirror does not hold has nothing left to hide. */
@@ -91,18 +121,36 @@ export class Mirror {
     return slot !== undefined && (this.store.visibleTo[slot] & groups) === 0;
   }
 
-  #applyEntity(rows: StateRowsReader, tick: number): number {
+  #letGo(slot: number, tick: number): void {
+    this.#regions[slot] = UNCLAIMED;
+    this.#unclaimed.set(slot, tick + UNCLAIMED_SECONDS * this.#layout.tickHz);
+  }
+
+  #applyEntity(rows: StateRowsReader, state: RegionState, tick: number): boolean {
     const { store } = this;
     const row = this.#entityRow;
     rows.entity(row);
     const kind = this.#layout.kinds.list.at(row.kind);
     let slot = store.slotOf(row.id);
     const isNew = slot === undefined;
-    const fits =
-      slot === undefined ? row.id > 0 && row.components === kind?.maskAt[Detail.owner] : store.kinds[slot] === row.kind;
-    if (!kind || !fits) throw new MalformedRowsError(`the row of entity ${row.id} does not fit what is known of it`);
-    if (isNew && store.size >= MAX_ENTITIES) throw new MalformedRowsError(`entity ${row.id} is one too many`);
-    slot ??= store.add(row.id, kind, tick);
+    if (!kind || !(row.id > 0) || (slot !== undefined && store.kinds[slot] !== row.kind))
+      throw new MalformedRowsError(`the row of entity ${row.id} does not fit what is known of it`);
+    if (slot === undefined || this.#regions[slot] !== state.region) {
+      const isOutdated = slot !== undefined && state.tick <= this.#rowTicks[slot];
+      const isOneTooMany = isNew && store.size >= MAX_ENTITIES;
+      if (isOutdated || isOneTooMany || row.components !== kind.maskAt[Detail.owner]) {
+        for (const { index, struct } of kind.components)
+          if (row.components & (1 << index)) rows.skipLanes(struct.laneCount);
+        if (isOneTooMany) this.#listener.drop('too-many-entities');
+        return isOutdated || isOneTooMany;
+      }
+      slot ??= store.add(row.id, kind, tick);
+      this.#regions = grown(this.#regions, store.slotLimit);
+      this.#rowTicks = grown(this.#rowTicks, store.slotLimit);
+      this.#regions[slot] = state.region;
+      this.#unclaimed.delete(slot);
+    }
+    this.#rowTicks[slot] = state.tick;
 
     const lanes = store.lanesAt(slot);
     let moved = isNew;
@@ -125,7 +173,7 @@ export class Mirror {
       if (!isNew) this.#listener.onVisibilityChange(slot);
       if (!isNew) this.appeared.push(slot);
     }
-    return slot;
+    return true;
   }
 
   #setVisibility(slot: number, visibleTo: number): void {
@@ -135,6 +183,7 @@ export class Mirror {
 
   #remove(slot: number | undefined, tick: number): void {
     if (slot === undefined) return;
+    this.#unclaimed.delete(slot);
     this.#listener.onRemove(slot);
     if (this.store.visibleTo[slot] !== VISIBLE_TO_ALL) this.#rehidden.add(this.store.ids[slot]);
     this.#setVisibility(slot, VISIBLE_TO_ALL);
@@ -161,16 +210,18 @@ export class Mirror {
     this.#rehidden.clear();
   }
 
-  #applyPlayer(rows: StateRowsReader): void {
+  #applyPlayer(rows: StateRowsReader, { region, tick }: RegionState): void {
     const row = this.#playerRow;
     rows.player(row);
     const slot = this.store.slotOf(row.entity);
-    if (slot === undefined || this.store.kindAt(slot) !== this.#layout.player) {
+    if (slot === undefined || this.#regions[slot] !== region) return;
+    if (this.store.kindAt(slot) !== this.#layout.player) {
       throw new MalformedRowsError(`entity ${row.entity} is not a player's`);
     }
     while (this.players.length <= slot) this.players.push(undefined);
     const player = (this.players[slot] ??= newPlayer());
     player.entity = row.entity;
+    player.tick = tick;
     player.inputTick = row.inputTick;
     player.slackMs = row.slackMs;
     player.missedInputs = row.missedInputs;
@@ -187,13 +238,23 @@ export class Mirror {
     if (!layout || layout.reliable) throw new MalformedRowsError(`there is no unreliable event number ${row.event}`);
     const lanes = new Int32Array(layout.payload.laneCount + layout.payload.references.length);
     rows.lanes(lanes, 0, lanes.length);
-    if (this.events.length < MAX_EVENTS) this.events.push({ ...row, layout, lanes });
+    const { event, tick, entity, x, y, z, visibleTo } = row;
+    if (this.events.length < MAX_EVENTS) this.events.push({ event, tick, entity, x, y, z, visibleTo, layout, lanes });
     else this.#listener.drop('event-overflow');
   }
 }
 
 function newPlayer(): MirroredPlayer {
-  return { entity: 0, inputTick: 0, slackMs: 0, missedInputs: 0, groups: EVERYONE_GROUP, promoted: [], promotions: 0 };
+  return {
+    entity: 0,
+    tick: 0,
+    inputTick: 0,
+    slackMs: 0,
+    missedInputs: 0,
+    groups: EVERYONE_GROUP,
+    promoted: [],
+    promotions: 0,
+  };
 }
 
 function sameItems(a: readonly number[], b: readonly number[]): boolean {

@@ -37,7 +37,7 @@ interface GatewayViews extends DatagramSize {
   records: Readonly<RecordCounts>;
 }
 
-/** Every view that this aoi serves of one region's epoch. */
+/** Every view that this aoi serves. */
 export class Views {
   readonly mirror: Mirror;
   readonly #layout: GameLayout;
@@ -81,6 +81,16 @@ export class Views {
     return total;
   }
 
+  /** Calls `visit` with the entity of each viewer in the latest reports. */
+  forEachEntity(visit: (entity: number) => void): void {
+    for (const { reports } of this.#gateways.values()) readReportRows(reports, ({ entity }) => visit(entity));
+  }
+
+  /** Forgets the gateways that have fallen silent, if no send has come to do so. */
+  idle(sends: number): void {
+    for (const [id, gateway] of this.#gateways) if (!this.#age(gateway, sends)) this.#gateways.delete(id);
+  }
+
   takeReports(id: string, { viewers: reports, maxBatchBytes, overheadBytes }: Reports): void {
     if (!this.#gateways.has(id) && this.#gateways.size >= MAX_GATEWAYS) {
       this.#counters.drop('too-many-gateways');
@@ -98,24 +108,28 @@ export class Views {
     });
   }
 
-  /** Writes every viewer's batches for the mirror's tick. */
+  /** Writes every viewer's batches for a tick. */
   send(tick: number, publish: (gateway: string, batches: Batches) => void): void {
     const { store } = this.mirror;
     this.#scene.load(store);
     this.#holdings.cover(store.slotLimit);
     this.#audiences.gather();
     for (const [id, gateway] of this.#gateways) {
-      if (++gateway.silentSends <= GATEWAY_SILENCE_SECONDS * this.#layout.sendHz) {
-        this.#sendTo(gateway, tick, (batches) => publish(id, batches));
-      } else {
-        gateway.roster.close();
-        this.#gateways.delete(id);
-      }
+      if (this.#age(gateway, 1)) this.#sendTo(gateway, tick, (batches) => publish(id, batches));
+      else this.#gateways.delete(id);
     }
     this.#log.endSend();
     this.#sentTick = tick;
     this.mirror.events.length = 0;
     this.#count();
+  }
+
+  /** Returns false if it has been silent for too long, and has lost its viewers. */
+  #age(gateway: GatewayViews, sends: number): boolean {
+    gateway.silentSends += sends;
+    if (gateway.silentSends <= GATEWAY_SILENCE_SECONDS * this.#layout.sendHz) return true;
+    gateway.roster.close();
+    return false;
   }
 
   #sendTo(gateway: GatewayViews, tick: number, publish: (batches: Batches) => void): void {
