@@ -7,7 +7,9 @@ export interface Area {
   readonly halfSideM: number;
 }
 
-export const BATTLEFIELD: Area = { centre: { x: 63, y: 0, z: 63 }, halfSideM: 50 };
+export const BATTLEFIELD: Area = { centre: { x: 567, y: 0, z: 567 }, halfSideM: 50 };
+/** Where the four regions meet. */
+export const CROSSROADS: Area = { centre: { x: 0, y: 0, z: 0 }, halfSideM: 50 };
 export const WHOLE_FIELD: Area = { centre: { x: 0, y: 0, z: 0 }, halfSideM: 1000 };
 
 /** As token data, by which a backend says where a player starts: x, z and half the side, in 16 bits each. */

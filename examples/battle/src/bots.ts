@@ -1,5 +1,5 @@
 import type { BotScenario } from 'fraynet/server';
-import { BATTLEFIELD, depthIn, encodeArea, WHOLE_FIELD, type Area } from './area.ts';
+import { BATTLEFIELD, CROSSROADS, depthIn, encodeArea, WHOLE_FIELD, type Area } from './area.ts';
 import { EQUIPMENT_SLOTS, game, type Battle } from './game.ts';
 import { randomItem, roll } from './items.ts';
 
@@ -45,4 +45,4 @@ function roam(area: Area): BotScenario<Battle> {
   };
 }
 
-export const bots = { battle: roam(BATTLEFIELD), field: roam(WHOLE_FIELD) };
+export const bots = { battle: roam(BATTLEFIELD), field: roam(WHOLE_FIELD), border: roam(CROSSROADS) };

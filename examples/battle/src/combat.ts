@@ -1,7 +1,7 @@
+import type { EntityId } from 'fraynet';
 import type { Entity, World } from 'fraynet/server';
-import { MAX_HEALTH, type Battle } from './game.ts';
+import { MAX_HEALTH, RANGE_M, type Battle } from './game.ts';
 
-const RANGE_M = 40;
 const HIT_RADIUS_M = 0.5;
 const RELOAD_SECONDS = 0.5;
 const RESPAWN_SECONDS = 3;
@@ -22,21 +22,33 @@ function shoot(world: World<Battle>, shooter: Entity<Battle, 'player'>): void {
   const target = world
     .raycast({ origin: position, direction, rangeM: RANGE_M, radiusM: HIT_RADIUS_M })
     .find(({ entity }) => entity !== shooter && entity.action.current !== 'dead')?.entity;
-  if (!target) return;
+  if (target) world.affect('hit', target, { by: shooter.id, strength: shooter.traits.strength });
+}
 
-  const damage = (BASE_DAMAGE + shooter.traits.strength) * (1 - target.attributes.armour / (2 * MAX_HEALTH));
+export function hit(
+  world: World<Battle>,
+  target: Entity<Battle>,
+  { by, strength }: { by: EntityId | null; strength: number },
+): void {
+  if (target.action.current === 'dead') return;
+  const damage = (BASE_DAMAGE + strength) * (1 - target.attributes.armour / (2 * MAX_HEALTH));
   const amount = Math.min(Math.round(damage), target.attributes.health);
   target.attributes.health -= amount;
-  world.emit('damaged', target, { target: target.id, by: shooter.id, amount });
+  world.emit('damaged', target, { target: target.id, by, amount });
   if (target.attributes.health > 0) return;
 
   target.action.current = 'dead';
-  shooter.score.kills++;
   world.after(RESPAWN_SECONDS, 'respawn', target);
+  const shooter = world.get(by);
+  if (shooter) world.affect('scored', shooter);
   if (target.kind === 'player') {
     target.score.deaths++;
-    world.emit('died', target, { by: shooter.id });
+    world.emit('died', target, { by });
   }
+}
+
+export function scored(_world: World<Battle>, shooter: Entity<Battle>): void {
+  if (shooter.kind === 'player') shooter.score.kills++;
 }
 
 export function reloaded(_world: World<Battle>, entity: Entity<Battle>): void {

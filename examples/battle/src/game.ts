@@ -1,6 +1,7 @@
-import { command, component, defineGame, event, q, timer } from 'fraynet';
+import { command, component, defineGame, effect, event, q, timer } from 'fraynet';
 
 export const RUN_SPEED = 5;
+export const RANGE_M = 40;
 export const MAX_HEALTH = 1000;
 export const MAX_ITEM = 4095;
 /** The map is a square of this many metres either way from the origin. */
@@ -47,6 +48,7 @@ const Range = component({ centre: q.vec3({ step: 1 }), halfSideM: q.uint({ max: 
 
 export const game = defineGame({
   tickHz: 30,
+  regions: { columns: 2, rows: 2, sizeM: HALF_MAP_M, borderM: RANGE_M + 2 },
   entities: {
     player: {
       body: Body,
@@ -77,6 +79,8 @@ export const game = defineGame({
     died: event({ by: q.entity() }, { audience: 'owner', reliable: true }),
   },
   timers: { reloaded: timer(), respawn: timer(), wander: timer() },
+  // The one who is hit, and the one who scores, may be on either side of a border.
+  effects: { hit: effect({ by: q.entity(), strength: trait }), scored: effect() },
 
   // The dead run on as spirits, which cannot shoot or be shot, so movement depends on nothing that the server decides.
   step({ body, motion }, { move, yaw }, dt) {

@@ -1,11 +1,12 @@
 import type { Entity, World } from 'fraynet/server';
-import { BATTLEFIELD, pointIn, WHOLE_FIELD, type Area } from './area.ts';
+import { BATTLEFIELD, CROSSROADS, pointIn, WHOLE_FIELD, type Area } from './area.ts';
 import { MAX_HEALTH, type Battle } from './game.ts';
 
 const WALK_SPEED = 1.5;
 const HERDS: readonly (Area & { readonly count: number })[] = [
   { ...BATTLEFIELD, count: 20 },
-  { ...WHOLE_FIELD, count: 80 },
+  { ...CROSSROADS, count: 10 },
+  { ...WHOLE_FIELD, count: 70 },
 ];
 
 export function spawnNpcs(world: World<Battle>): void {

@@ -1,6 +1,6 @@
 import { defineServer } from 'fraynet/server';
 import { decodeArea, pointIn } from './area.ts';
-import { combat, reloaded, respawn } from './combat.ts';
+import { combat, hit, reloaded, respawn, scored } from './combat.ts';
 import { EQUIPMENT_SLOTS, game, MAX_HEALTH } from './game.ts';
 import { randomItem, roll } from './items.ts';
 import { spawnNpcs, walkNpcs, wander } from './npcs.ts';
@@ -10,11 +10,13 @@ export { bots } from './bots.ts';
 export default defineServer(game, {
   onStart: spawnNpcs,
 
-  onJoin(world, { entity, data }) {
+  onJoin(world, { entity, data, isNew }) {
     const random = (): number => world.random();
     entity.body.position = pointIn(decodeArea(data), random);
+    // Timers are not saved, so one who left while dead or reloading starts afresh.
+    respawn(world, entity);
+    if (!isNew) return;
     Object.assign(entity.attributes, {
-      health: MAX_HEALTH,
       mana: roll(random, 1000),
       stamina: roll(random, 1000),
       armour: roll(random, 1000),
@@ -26,6 +28,7 @@ export default defineServer(game, {
 
   systems: [walkNpcs, combat],
   timers: { reloaded, respawn, wander },
+  effects: { hit, scored },
 
   commands: {
     equip(_world, { entity: { equipment } }, { slot, item }) {

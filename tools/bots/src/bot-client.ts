@@ -5,6 +5,7 @@ import type { Bot, BotScenario, Random } from '@fraynet/world';
 import { HeldBots, type Holdings } from './measure/held-bots.ts';
 import type { Measurements } from './measure/measurements.ts';
 import { Pilot, type Replica } from './pilot.ts';
+import type { SessionTotals } from './report.ts';
 import type { Seat } from './roster.ts';
 
 /** For a bot with no tick due. The handshake repeats every 100 ms. */
@@ -65,8 +66,10 @@ export class BotClient {
     return replica && (this.#held ??= new HeldBots(replica.view, this.#context.measurements.truth.count));
   }
 
-  get duplicateMessages(): number {
-    return this.#core?.drops.duplicateMessages ?? 0;
+  addTotalsTo(totals: SessionTotals): void {
+    totals.duplicateReplies += this.#core?.drops.duplicateReplies ?? 0;
+    totals.resumed += this.#core?.resumes ?? 0;
+    totals.handoffs += this.#core?.handoffs ?? 0;
   }
 
   start(nowMs: number): void {

@@ -52,6 +52,13 @@ export interface Measured {
   readonly commands: Readonly<CommandCounts>;
 }
 
+/** What the bots' clients have counted. */
+export interface SessionTotals {
+  duplicateReplies: number;
+  resumed: number;
+  handoffs: number;
+}
+
 export type ReasonCounts = Partial<Record<DisconnectReason, number>>;
 
 /** What became of the bots' sessions over the whole run. */

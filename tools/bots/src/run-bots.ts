@@ -112,9 +112,8 @@ async function play(swarm: Swarm, network: BotNetwork, options: BotOptions, thro
   const hasMeasured = time.seconds > 0;
   return {
     ...swarm.attendance(),
-    // A session ends with its connection, one zone owns the whole world, and there are no rooms.
-    resumed: 0,
-    handoffs: 0,
+    ...phases.moves,
+    // There are no rooms.
     matched: 0,
     ...swarm.measurements.figures(),
     tester: {

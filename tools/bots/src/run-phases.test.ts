@@ -10,7 +10,7 @@ class Run {
   connected = 3;
   failed = 0;
   dropped = 0;
-  duplicateMessages = 0;
+  duplicateReplies = 0;
   mayCommand = true;
   isInterrupted = false;
 
@@ -53,7 +53,7 @@ test('commands in flight are waited for, but only for 5 s', () => {
 
 test('duplicates count from the start of the measured time', () => {
   const run = new Run();
-  run.play(2, { 2000: () => (run.duplicateMessages += 5), 5000: () => (run.duplicateMessages += 2) });
+  run.play(2, { 2000: () => (run.duplicateReplies += 5), 5000: () => (run.duplicateReplies += 2) });
   expect(run.measurements.commands.counts.duplicated).toBe(2);
 });
 

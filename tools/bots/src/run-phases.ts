@@ -1,3 +1,4 @@
+import type { SessionTotals } from './report.ts';
 import type { Swarm } from './swarm.ts';
 
 const WARM_UP_MS = 3000;
@@ -12,16 +13,18 @@ export interface BotProgress {
 
 type Crowd = Pick<
   Swarm,
-  'measurements' | 'count' | 'connected' | 'failed' | 'dropped' | 'duplicateMessages' | 'admit' | 'stopCommands'
+  'measurements' | 'count' | 'connected' | 'failed' | 'dropped' | 'totals' | 'admit' | 'stopCommands'
 >;
 
 /** Takes a run from joining through warming and measuring to draining, and says when it is over. */
 export class RunPhases {
   phase: BotProgress['phase'] = 'joining';
+  /** Over the measured time. */
+  moves = { resumed: 0, handoffs: 0 };
   readonly #swarm: Crowd;
   readonly #seconds: number;
   #phaseEndMs = Infinity;
-  #earlierDuplicates: number | undefined;
+  #earlier: SessionTotals | undefined;
 
   constructor(swarm: Crowd, seconds: number) {
     this.#swarm = swarm;
@@ -34,7 +37,7 @@ export class RunPhases {
     const { time, commands } = swarm.measurements;
     if (this.phase === 'draining') {
       if (commands.inFlight > 0 && nowMs < this.#phaseEndMs) return false;
-      commands.counts.duplicated = swarm.duplicateMessages - (this.#earlierDuplicates ?? swarm.duplicateMessages);
+      commands.counts.duplicated = this.#since('duplicateReplies');
       return true;
     }
     if (isInterrupted) {
@@ -44,7 +47,7 @@ export class RunPhases {
     } else if (swarm.connected === swarm.dropped || (this.phase === 'measuring' && nowMs >= this.#phaseEndMs)) {
       this.#drain(nowMs, DRAIN_MS);
     } else if (nowMs >= this.#phaseEndMs) {
-      this.#earlierDuplicates = swarm.duplicateMessages;
+      this.#earlier = swarm.totals();
       time.start(nowMs);
       this.#enter('measuring', nowMs + 1000 * this.#seconds);
     }
@@ -66,8 +69,13 @@ export class RunPhases {
 
   #drain(nowMs: number, forMs: number): void {
     this.#swarm.measurements.time.stop(nowMs);
+    this.moves = { resumed: this.#since('resumed'), handoffs: this.#since('handoffs') };
     this.#swarm.stopCommands();
     this.#enter('draining', nowMs + forMs);
+  }
+
+  #since(total: keyof SessionTotals): number {
+    return this.#earlier ? this.#swarm.totals()[total] - this.#earlier[total] : 0;
   }
 
   #enter(phase: BotProgress['phase'], endMs: number): void {

@@ -6,7 +6,7 @@ import { Random } from '@fraynet/world';
 import { BotClient, type BotContext } from './bot-client.ts';
 import { Measurements } from './measure/measurements.ts';
 import { ViewSampler } from './measure/view-sampler.ts';
-import type { Attendance, ReasonCounts } from './report.ts';
+import type { Attendance, ReasonCounts, SessionTotals } from './report.ts';
 import type { Seat } from './roster.ts';
 
 const JOIN_RATE = { perMs: 0.4, burst: 8 };
@@ -79,8 +79,10 @@ export class Swarm {
     return this.#bots.length;
   }
 
-  get duplicateMessages(): number {
-    return this.#bots.reduce((sum, bot) => sum + bot.duplicateMessages, 0);
+  totals(): SessionTotals {
+    const totals = { duplicateReplies: 0, resumed: 0, handoffs: 0 };
+    for (const bot of this.#bots) bot.addTotalsTo(totals);
+    return totals;
   }
 
   /** Starts the bots whose turn it is. Returns true once all have joined or failed. */
