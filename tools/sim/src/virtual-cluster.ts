@@ -1,24 +1,27 @@
 import { AoiCore } from '@fraynet/aoi';
 import { GatewayCore } from '@fraynet/gateway';
-import { Counters, loadUdpPath, type BusCore, type Log, type LogFields } from '@fraynet/platform';
-import type { Game } from '@fraynet/schema';
+import { Counters, loadUdpPath, type Log, type LogFields } from '@fraynet/platform';
+import { manifestCodec } from '@fraynet/proto';
+import { layoutOf, type Game } from '@fraynet/schema';
 import { DEFAULT_PROTOCOL_ID, KEY_BYTES, mintToken, PacketBatch, parseAddress, type Address } from '@fraynet/transport';
 import { handlersOf, Random, type ServerDefinition } from '@fraynet/world';
-import { ZoneCore, type RegionState } from '@fraynet/zone';
+import { parseRecord, ZoneCore, type PlayerRecord, type RegionState } from '@fraynet/zone';
 import { Scheduler } from './scheduler.ts';
-import { VirtualBus, VirtualProcess } from './virtual-bus.ts';
+import { VirtualBus, VirtualProcess, type ServiceCore } from './virtual-bus.ts';
 import { VirtualPlayer, type PlayerOptions } from './virtual-player.ts';
+import { VirtualStore } from './virtual-store.ts';
 
 const UNIX_START_MS = 1_800_000_000_000;
 const FIRST_GATEWAY_PORT = 7777;
 const FIRST_PLAYER_PORT = 10_000;
-/** How long the store takes to answer. */
-const STORE_MS = 2;
+/** How far each host's wall clock may be off, either way. */
+const SKEW_MS = 200;
 
 export interface ClusterOptions<G extends Game> {
   readonly server: ServerDefinition<G>;
   readonly seed?: number;
   readonly gateways?: number;
+  readonly zones?: number;
   readonly aois?: number;
   readonly budgetKbit?: number;
   readonly maxDatagramBytes?: number;
@@ -30,12 +33,23 @@ export interface LogLine {
   readonly level: keyof Log;
   readonly message: string;
   readonly fields: LogFields;
+  readonly process: string;
+  readonly atMs: number;
+}
+
+interface Ports {
+  publish(subject: string, bytes: Uint8Array): void;
+  unixMs(): number;
+  readonly log: Log;
+  readonly counters: Counters;
 }
 
 /** The real cores of gateways, zones, aois and clients, in virtual time. A run depends on its seed alone. */
 export class VirtualCluster<G extends Game> {
   readonly scheduler = new Scheduler();
   readonly bus: VirtualBus;
+  readonly store: VirtualStore;
+  /** These keep the processes that have ended. */
   readonly gateways: VirtualProcess<GatewayCore>[] = [];
   readonly zones: VirtualProcess<ZoneCore>[] = [];
   readonly aois: VirtualProcess<AoiCore>[] = [];
@@ -44,36 +58,58 @@ export class VirtualCluster<G extends Game> {
   readonly counters = new Counters();
   readonly logLines: LogLine[] = [];
   readonly random: Random;
-  /** The region's epoch in the store. */
-  epoch = 0;
   readonly #options: ClusterOptions<G>;
   readonly #processes: VirtualProcess[] = [];
+  /** By the number in their ports. */
+  readonly #listeners: VirtualProcess<GatewayCore>[] = [];
+  readonly #playersByPort = new Map<number, VirtualPlayer<G>>();
   readonly #cipher = loadUdpPath('auto').cipher(DEFAULT_PROTOCOL_ID);
   readonly #batch = new PacketBatch(1);
   readonly #privateKey: Uint8Array;
-  readonly #claimedTokens = new Set<string>();
+  #nextPlayerPort = FIRST_PLAYER_PORT;
 
   /** Starts the services, and runs until they are ready. */
   constructor(options: ClusterOptions<G>) {
     this.#options = options;
     this.random = new Random(options.seed ?? 1);
-    this.bus = new VirtualBus(this.scheduler, this.random);
+    this.bus = new VirtualBus(this.scheduler, this.random, this.#processes);
+    this.store = new VirtualStore(this.scheduler, this.random);
     this.#privateKey = this.#randomBytes(KEY_BYTES);
     for (let i = 0; i < (options.gateways ?? 1); i++) this.startGateway();
     for (let i = 0; i < (options.aois ?? 1); i++) this.startAoi();
-    this.startZone();
+    for (let i = 0; i < (options.zones ?? 1); i++) this.startZone();
     this.runUntil(() => this.gateways.every(({ core }) => core.ready && core.gauges().live_aois === this.aois.length));
+    this.runUntil(() => this.isWhole);
   }
 
   get nowMs(): number {
     return this.scheduler.nowMs;
   }
 
-  /** The state of the zone that runs the region. */
+  /** The regions that are running under the epoch that the store has for them. */
+  get regions(): RegionState[] {
+    const states = this.zones.flatMap(({ core, status }) => (status === 'killed' ? [] : core.states));
+    const isCurrent = ({ region, epoch }: RegionState): boolean => {
+      const stored = this.store.entries.get(`regions/${region}`);
+      return stored !== undefined && manifestCodec.decode(stored.value).epoch === epoch;
+    };
+    return states.filter(isCurrent).sort((a, b) => a.region - b.region);
+  }
+
+  get isWhole(): boolean {
+    return this.regions.length === layoutOf(this.#options.server.game).regions.count;
+  }
+
+  /** For a world of one region. */
   get region(): RegionState {
-    const state = this.zones.findLast(({ core, status }) => core.state && status !== 'killed')?.core.state;
+    const state = this.regions.at(0);
     if (!state) throw new Error('no zone runs the region');
     return state;
+  }
+
+  savedPlayer(account: string): PlayerRecord | undefined {
+    const stored = this.store.entries.get(`players/${account}`);
+    return stored && parseRecord(new TextDecoder().decode(stored.value));
   }
 
   run(durationMs: number): void {
@@ -98,25 +134,28 @@ export class VirtualCluster<G extends Game> {
   /** Starts a client, which has yet to join. */
   connect(options: PlayerOptions<G> = {}): VirtualPlayer<G> {
     const index = this.players.length;
+    const account = options.account ?? `player-${index}`;
     const token = mintToken({
       privateKey: this.#privateKey,
       protocolId: DEFAULT_PROTOCOL_ID,
-      addresses: [addressOf(FIRST_GATEWAY_PORT + (options.gateway ?? index % this.gateways.length))],
+      addresses: [addressOf(FIRST_GATEWAY_PORT + (options.gateway ?? index % this.#listeners.length))],
       nowUnixSeconds: Math.floor((UNIX_START_MS + this.nowMs) / 1000),
-      account: options.account ?? `player-${index}`,
+      account,
       data: options.data,
       random: (length) => this.#randomBytes(length),
     });
     const player = new VirtualPlayer(options, {
       game: this.#options.server.game,
-      token,
-      address: addressOf(FIRST_PLAYER_PORT + index),
+      account,
+      token: options.token ?? token,
+      address: addressOf(this.#nextPlayerPort++),
       cipher: this.#cipher,
       scheduler: this.scheduler,
       random: this.random,
       deliver: (datagram, from, to) => this.#toGateway(datagram, from, to),
     });
     this.players.push(player);
+    this.#playersByPort.set(player.address.port, player);
     return player;
   }
 
@@ -127,89 +166,88 @@ export class VirtualCluster<G extends Game> {
     return player;
   }
 
-  startGateway(): VirtualProcess<GatewayCore> {
-    const address = addressOf(FIRST_GATEWAY_PORT + this.gateways.length);
-    const options = {
-      id: `gateway-${this.gateways.length}`,
-      privateKey: this.#privateKey,
-      protocolId: DEFAULT_PROTOCOL_ID,
-      advertise: [address],
-      budgetKbit: this.#options.budgetKbit ?? 256,
-      maxDatagramBytes: this.#options.maxDatagramBytes,
-      cipher: this.#cipher,
-    };
-    const core = new GatewayCore(options, {
-      ...this.#ports,
-      send: (batch) => {
-        for (let row = 0; row < batch.count; row++) {
-          this.players[batch.address(row).port - FIRST_PLAYER_PORT].receive(batch.datagram(row).slice(), address);
-        }
-      },
-      claimToken: (key, done) => {
-        const outcome = this.#claimedTokens.has(key) ? 'taken' : 'claimed';
-        this.#claimedTokens.add(key);
-        this.scheduler.after(STORE_MS, () => done(outcome));
-      },
-      random: (length) => this.#randomBytes(length),
-      unixMs: () => UNIX_START_MS + this.nowMs,
-    });
-    return this.#start(core, this.gateways);
+  /** As when a NAT forgets its mapping. */
+  changeAddress(player: VirtualPlayer<G>): void {
+    this.#playersByPort.delete(player.address.port);
+    player.address = addressOf(this.#nextPlayerPort++);
+    this.#playersByPort.set(player.address.port, player);
   }
 
-  startZone(): VirtualProcess<ZoneCore> {
-    const { server, firstTick, firstSerial } = this.#options;
-    const options = {
-      id: `zone-${this.zones.length}`,
-      server,
-      seed: this.random.next() * 2 ** 32,
-      firstTick,
-      firstSerial,
-    };
-    const core = new ZoneCore(options, {
-      ...this.#ports,
-      isBusConnected: () => this.bus.loss < 1,
-      claimRegion: (_region, epoch, done) => {
-        const isOurs = epoch === this.epoch;
-        const claim = { epoch: isOurs ? ++this.epoch : this.epoch, isOurs };
-        this.scheduler.after(STORE_MS, () => done(claim));
-      },
-      // A task runs in real time, so its test awaits it between two runs.
-      runTask: (name, data, done) => {
-        handlersOf(server)
-          .tasks[name].run(data)
-          .then(
-            (value) => done({ ok: true, value }),
-            (error: unknown) => done({ ok: false, error: String(error) }),
+  /** It takes the address of one that has ended, if there is such a one. */
+  startGateway(): VirtualProcess<GatewayCore> {
+    const free = this.#listeners.findIndex(({ status }) => status === 'killed');
+    const index = free < 0 ? this.#listeners.length : free;
+    const address = addressOf(FIRST_GATEWAY_PORT + index);
+    const { budgetKbit = 256, maxDatagramBytes } = this.#options;
+    const keys = { privateKey: this.#privateKey, protocolId: DEFAULT_PROTOCOL_ID, cipher: this.#cipher };
+    return (this.#listeners[index] = this.#start('gateway', this.gateways, (process, ports) => {
+      const options = { id: process.id, ...keys, advertise: [address], budgetKbit, maxDatagramBytes };
+      return new GatewayCore(options, {
+        ...ports,
+        send: (batch) => {
+          for (let row = 0; row < batch.count; row++)
+            this.#playersByPort.get(batch.address(row).port)?.receive(batch.datagram(row).slice(), address);
+        },
+        claimToken: (token, done) => {
+          const value = Uint8Array.of(1);
+          this.store.ask(process, { op: 'swap', bucket: 'token-claims', key: token, value, revision: 0 }, (reply) =>
+            done(reply instanceof Error ? 'unavailable' : reply.revision ? 'claimed' : 'taken'),
           );
-      },
+        },
+        random: (length) => this.#randomBytes(length),
+      });
+    }));
+  }
+
+  /** `server` may be another version of the game. */
+  startZone(server: ServerDefinition = this.#options.server): VirtualProcess<ZoneCore> {
+    const { firstTick, firstSerial } = this.#options;
+    return this.#start('zone', this.zones, (process, ports) => {
+      const options = { id: process.id, server, seed: this.random.next() * 2 ** 32, firstTick, firstSerial };
+      return new ZoneCore(options, {
+        ...ports,
+        store: (request, done) => this.store.ask(process, request, done),
+        // A task runs in real time, so its test awaits it between two runs.
+        runTask: (name, data, done) => {
+          handlersOf(server)
+            .tasks[name].run(data)
+            .then(
+              (value) => done({ ok: true, value }),
+              (error: unknown) => done({ ok: false, error: String(error) }),
+            );
+        },
+      });
     });
-    return this.#start(core, this.zones);
   }
 
   startAoi(game: Game = this.#options.server.game): VirtualProcess<AoiCore> {
-    return this.#start(new AoiCore({ id: `aoi-${this.aois.length}`, game }, this.#ports), this.aois);
+    return this.#start('aoi', this.aois, ({ id }, ports) => new AoiCore({ id, game }, ports));
   }
 
-  get #ports(): { publish(subject: string, bytes: Uint8Array): void; log: Log; counters: Counters } {
+  #start<Core extends ServiceCore>(
+    role: string,
+    siblings: VirtualProcess<Core>[],
+    makeCore: (process: VirtualProcess, ports: Ports) => Core,
+  ): VirtualProcess<Core> {
+    const id = `${role}-${siblings.length}`;
+    const skewMs = (2 * this.random.next() - 1) * SKEW_MS;
     const logAt = (level: keyof Log) => (fields: LogFields, message: string) =>
-      this.logLines.push({ level, message, fields });
-    return {
-      publish: (subject, bytes) => this.bus.publish(subject, bytes),
-      log: { debug: logAt('debug'), info: logAt('info'), warn: logAt('warn'), error: logAt('error') },
-      counters: this.counters,
-    };
-  }
-
-  #start<Core extends BusCore>(core: Core, siblings: VirtualProcess<Core>[]): VirtualProcess<Core> {
-    const process = new VirtualProcess(core, this.scheduler, this.random.next() * 1e6);
-    siblings.push(process);
-    this.#processes.push(process);
-    this.bus.attach(process);
-    return process;
+      this.logLines.push({ level, message, fields, process: id, atMs: this.nowMs });
+    const started = new VirtualProcess(id, this.scheduler, this.random.next() * 1e6, (process) =>
+      makeCore(process, {
+        publish: (subject, bytes) => this.bus.publish(process, subject, bytes),
+        unixMs: () => UNIX_START_MS + this.nowMs + skewMs,
+        log: { debug: logAt('debug'), info: logAt('info'), warn: logAt('warn'), error: logAt('error') },
+        counters: this.counters,
+      }),
+    );
+    siblings.push(started);
+    this.#processes.push(started);
+    return started;
   }
 
   #toGateway(datagram: Uint8Array, from: Address, to: Address): void {
-    const gateway = this.gateways[to.port - FIRST_GATEWAY_PORT];
+    const gateway = this.#listeners[to.port - FIRST_GATEWAY_PORT];
     gateway.deliver(() => {
       const batch = this.#batch;
       batch.count = 0;

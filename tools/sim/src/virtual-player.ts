@@ -19,6 +19,8 @@ export interface PlayerOptions<G extends Game> {
   /** Default: a new one. */
   readonly account?: string;
   readonly data?: Uint8Array;
+  /** In place of a new one. */
+  readonly token?: Uint8Array;
   /** Which gateway; by default they take turns. */
   readonly gateway?: number;
   /** The client's own idea of the game, if that is to differ from the server's. */
@@ -37,6 +39,7 @@ export interface PlayerOptions<G extends Game> {
 
 export interface PlayerWiring {
   readonly game: Game;
+  readonly account: string;
   readonly token: Uint8Array;
   readonly address: Address;
   readonly cipher: PacketCipher;
@@ -51,6 +54,9 @@ const batch = new PacketBatch(1);
 /** A client, the game loop around it, and its link to the gateways. */
 export class VirtualPlayer<G extends Game> {
   readonly core: ClientCore;
+  readonly account: string;
+  /** Where its datagrams come from. Those sent to an earlier address are lost. */
+  address: Address;
   link: Faults;
   input: PlayerOptions<G>['input'];
   frameMs: number;
@@ -72,6 +78,8 @@ export class VirtualPlayer<G extends Game> {
 
   constructor(options: PlayerOptions<G>, wiring: PlayerWiring) {
     this.#wiring = wiring;
+    this.account = wiring.account;
+    this.address = wiring.address;
     this.link = options.link ?? CLEAN;
     this.input = options.input;
     this.overflowLoss = options.overflowLoss ?? 0;
@@ -112,6 +120,7 @@ export class VirtualPlayer<G extends Game> {
   }
 
   step(): void {
+    if (this.core.disconnect) return;
     this.#clockMs += this.clockRate;
     const { nowMs } = this.#wiring.scheduler;
     if (this.#client && this.input && nowMs >= this.#nextFrameMs) {
@@ -153,7 +162,8 @@ export class VirtualPlayer<G extends Game> {
       const datagram = outgoing.datagram(row).slice();
       const to = outgoing.address(row);
       this.sent.push({ bytes: datagram.length, atMs: this.#wiring.scheduler.nowMs });
-      this.#carry(() => this.#wiring.deliver(datagram, this.#wiring.address, to));
+      const from = this.address;
+      this.#carry(() => this.#wiring.deliver(datagram, from, to));
     }
   }
 

@@ -1,0 +1,1 @@
+export { runSeed, type SeedResult } from './market/run-seed.ts';

@@ -1,0 +1,156 @@
+import type { VirtualProcess } from '../virtual-bus.ts';
+import type { VirtualCluster } from '../virtual-cluster.ts';
+import type { Market } from './market-game.ts';
+import type { Trader } from './trader.ts';
+
+/** How rough a run is. Each level has the faults of those before it. */
+export const LEVELS = ['deploys', 'crashes', 'storm'] as const;
+export type Level = (typeof LEVELS)[number];
+
+type Role = 'gateways' | 'zones' | 'aois';
+
+interface Fault {
+  readonly name: string;
+  readonly level: Level;
+  /** Returns how long it lasts. */
+  begin(): number;
+}
+
+/**
+ * Does harm to a cluster. `deploys` loses no state. `crashes` has one fault at a time, which must drop nobody. In a
+ * `storm` they overlap.
+ */
+export class Nemesis {
+  /** What it has done, and when. */
+  readonly story: string[] = [];
+  /** When the last fault is over. */
+  endMs = 0;
+  readonly #cluster: VirtualCluster<Market>;
+  readonly #traders: readonly Trader[];
+  readonly #level: Level;
+  readonly #faults: readonly Fault[];
+  #nextMs = 0;
+
+  constructor(cluster: VirtualCluster<Market>, traders: readonly Trader[], level: Level) {
+    this.#cluster = cluster;
+    this.#traders = traders;
+    this.#level = level;
+    this.#faults = this.#allFaults().filter((fault) => LEVELS.indexOf(fault.level) <= LEVELS.indexOf(level));
+  }
+
+  /** Call often. */
+  update(): void {
+    const { nowMs } = this.#cluster;
+    if (nowMs < this.#nextMs) return;
+    const fault = this.#pick(this.#faults);
+    const lastsMs = fault?.begin() ?? 0;
+    this.story.push(`${(nowMs / 1000).toFixed(2)} s: ${fault?.name ?? ''}, for ${Math.round(lastsMs)} ms`);
+    this.endMs = Math.max(this.endMs, nowMs + lastsMs);
+    this.#nextMs = this.#level === 'storm' ? nowMs + this.#between(10, 2000) : this.endMs + this.#between(2000, 3000);
+  }
+
+  #allFaults(): Fault[] {
+    const { bus, store } = this.#cluster;
+    const roles: Role[] = ['gateways', 'zones', 'aois'];
+    const fault = (level: Level, name: string, begin: () => number): Fault => ({ level, name, begin });
+    const killZone = fault('crashes', 'kill a zone', () => this.#kill('zones', [this.#running('zones')]));
+    return [
+      ...roles.map((role) => fault('deploys', `restart one of the ${role}`, () => this.#restart(role))),
+      fault('deploys', 'lose 10% of the bus', () => this.#hold(3000, (on) => (bus.loss = on ? 0.1 : 0))),
+      fault('deploys', 'slow the store', () => this.#hold(3000, (on) => (store.delayMs = on ? 100 : 2))),
+      fault('deploys', 'take the store away', () => this.#hold(7000, (on) => (store.failures = Number(on)))),
+      fault('deploys', 'take NATS away', () =>
+        this.#cutOff(
+          roles.flatMap((role) => this.#cluster[role] as VirtualProcess[]),
+          5000,
+        ),
+      ),
+      fault('deploys', "change a client's address", () => this.#changeAddress()),
+      fault('deploys', 'kill a gateway', () => this.#kill('gateways', [this.#running('gateways')])),
+      fault('crashes', 'kill an aoi', () => this.#kill('aois', [this.#running('aois')])),
+      ...[killZone, killZone, killZone],
+      fault('crashes', 'kill every zone', () => this.#kill('zones', [...this.#cluster.zones])),
+      fault('crashes', 'pause a zone', () => this.#pause('zones', 10_000)),
+      fault('crashes', 'pause a gateway', () => this.#pause('gateways', 3000)),
+      fault('crashes', 'pause an aoi', () => this.#pause('aois', 3000)),
+      fault('crashes', 'cut a zone off', () => this.#cutOff([this.#running('zones')], 6000)),
+      fault('crashes', 'have a player leave', () => (this.#pick(this.#traders)?.leave(this.#between(0, 5000)), 0)),
+      fault('crashes', 'have a player log in twice', () => (this.#pick(this.#traders)?.login(), 0)),
+      fault('storm', 'lose 40% of the bus', () => this.#hold(3000, (on) => (bus.loss = on ? 0.4 : 0))),
+      fault('storm', 'make the store time out', () => this.#hold(4000, (on) => (store.failures = on ? 0.3 : 0))),
+    ];
+  }
+
+  /** The new process starts once the old one has gone. */
+  #restart(role: Role): number {
+    const process = this.#running(role);
+    if (!process) return 0;
+    const { scheduler } = this.#cluster;
+    const awaitExit = (): void => {
+      if (process.status === 'killed') scheduler.after(this.#between(100, 1000), () => this.#replenish(role));
+      else scheduler.after(50, awaitExit);
+    };
+    process.drain();
+    awaitExit();
+    return 2000;
+  }
+
+  #kill(role: Role, processes: readonly (VirtualProcess | undefined)[]): number {
+    const downMs = this.#between(100, 3000);
+    for (const process of processes) if (process) process.status = 'killed';
+    this.#cluster.scheduler.after(downMs, () => this.#replenish(role));
+    return downMs + 1500;
+  }
+
+  #pause(role: Role, mostMs: number): number {
+    const process = this.#running(role);
+    return this.#hold(mostMs, (on) => {
+      if (process && process.status !== 'killed') process.status = on ? 'paused' : 'running';
+    });
+  }
+
+  #cutOff(processes: readonly (VirtualProcess | undefined)[], mostMs: number): number {
+    const lastsMs = this.#hold(mostMs, (on) => {
+      for (const process of processes) if (process) process.isCutOff = on;
+    });
+    // Calls to the store that were made meanwhile take a while to time out.
+    return lastsMs + 1000;
+  }
+
+  #changeAddress(): number {
+    const player = this.#pick(this.#traders)?.player;
+    if (player) this.#cluster.changeAddress(player);
+    return 1500;
+  }
+
+  #hold(mostMs: number, set: (on: boolean) => void): number {
+    const lastsMs = this.#between(mostMs / 10, mostMs);
+    set(true);
+    this.#cluster.scheduler.after(lastsMs, () => set(false));
+    return lastsMs;
+  }
+
+  #replenish(role: Role): void {
+    const cluster = this.#cluster;
+    const wanted = role === 'zones' ? 3 : 2;
+    const processes: readonly VirtualProcess[] = cluster[role];
+    while (processes.filter(({ status }) => status !== 'killed').length < wanted) {
+      if (role === 'zones') cluster.startZone();
+      else if (role === 'aois') cluster.startAoi();
+      else cluster.startGateway();
+    }
+  }
+
+  #running(role: Role): VirtualProcess | undefined {
+    const processes: readonly VirtualProcess[] = this.#cluster[role];
+    return this.#pick(processes.filter(({ status }) => status === 'running'));
+  }
+
+  #pick<Item>(items: readonly Item[]): Item | undefined {
+    return items.at(Math.floor(this.#cluster.random.next() * items.length));
+  }
+
+  #between(least: number, most: number): number {
+    return least + this.#cluster.random.next() * (most - least);
+  }
+}
