@@ -1,16 +1,25 @@
 import { createHash } from 'node:crypto';
 import server, { bots } from '@fraynet/battle';
 import { Counters } from '@fraynet/platform';
-import { layoutOf } from '@fraynet/schema';
+import { checkpointCodec } from '@fraynet/proto';
 import { TERRIBLE } from '@fraynet/transport/testing';
 import { handlersOf } from '@fraynet/world';
-import { Region, RegionState } from '@fraynet/zone';
+import { Region } from '@fraynet/zone';
 import { describe, expect, it, vi } from 'vitest';
 import { VirtualCluster } from './virtual-cluster.ts';
 
 const STILL = { move: { x: 0, y: 0 }, yaw: 0, fire: false };
-const layout = layoutOf(server.game);
-const checksum = (bytes) => createHash('sha256').update(bytes).digest('hex');
+
+/** Covers what the game can see and what clients are owed, but not what the zone notes of the store and of other regions. */
+function played(state) {
+  const { contents, randomLanes, nextSerial, nextTicket } = state.copy().checkpoint(true);
+  const sessions = contents.sessions.map((session) => ({ ...session, file: null }));
+  const bytes = checkpointCodec.encode({ contents: { ...contents, sessions }, randomLanes, nextSerial, nextTicket });
+  return createHash('sha256').update(bytes).digest('hex');
+}
+
+/** The region of the battlefield, whose middle is at this x and z. */
+const [BATTLE_REGION, MIDDLE_M] = [3, 567];
 
 /** Token data that starts a player within `halfSideM` of a point, away from the NPCs on the battlefield. */
 const around = (x, z, halfSideM = 0) => new Uint8Array(Int16Array.of(x, z, halfSideM).buffer);
@@ -39,27 +48,32 @@ describe('a zone that is serialized in mid-battle', () => {
   it.each([1, 2, 3])('and restored reaches the same checksums as one that ran on, with seed %i', (seed) => {
     const cluster = new VirtualCluster({ server, seed });
     for (let i = 0; i < 30; i++)
-      addBot(cluster, { data: around(63, 63, 4), holdsTrigger: true, link: i % 3 === 0 ? TERRIBLE : undefined });
+      addBot(cluster, {
+        data: around(MIDDLE_M, MIDDLE_M, 4),
+        holdsTrigger: true,
+        link: i % 3 === 0 ? TERRIBLE : undefined,
+      });
     cluster.run(6000 + 111 * seed);
-    const snapshot = cluster.region.snapshot();
+    const running = cluster.regions[BATTLE_REGION];
+    const { tick: firstTick } = running.time;
+    cluster.runUntil(() => running.time.tick > firstTick);
+    const copy = running.copy();
 
     // From here on, note all that enters the running region, and what it comes to after each tick.
     const calls = [];
     const checksums = [];
-    const { tick, receiveInputs } = Region.prototype;
-    const spies = [
-      vi.spyOn(Region.prototype, 'receiveInputs').mockImplementation(function (...args) {
-        calls.push((region) => region.receiveInputs(...args));
-        receiveInputs.apply(this, args);
-      }),
-      vi.spyOn(Region.prototype, 'tick').mockImplementation(function (...args) {
-        calls.push((region) => (region.tick(...args), checksum(region.state.snapshot())));
-        tick.apply(this, args);
-        checksums.push(checksum(this.state.snapshot()));
-      }),
-    ];
+    const spies = ['receiveInputs', 'adopt', 'tick'].map((name) => {
+      const original = Region.prototype[name];
+      return vi.spyOn(Region.prototype, name).mockImplementation(function (...args) {
+        const result = original.apply(this, args);
+        if (this.state !== running) return result;
+        calls.push((region) => (region[name](...args), name === 'tick' ? [played(region.state)] : []));
+        if (name === 'tick') checksums.push(played(running));
+        return result;
+      });
+    });
     const deaths = () =>
-      [...cluster.region.sessions.bySeat.values()].reduce((sum, { entity }) => sum + entity.score.deaths, 0);
+      [...running.sessions.byEntity.values()].reduce((sum, { entity }) => sum + entity.score.deaths, 0);
     const deathsBefore = deaths();
     cluster.run(2000);
     cluster.players[1].client.close();
@@ -69,23 +83,10 @@ describe('a zone that is serialized in mid-battle', () => {
     expect(deaths()).toBeGreaterThan(deathsBefore);
 
     const ignore = () => undefined;
-    const output = {
-      accept: ignore,
-      close: ignore,
-      message: ignore,
-      event: ignore,
-      runTask: ignore,
-      counters: new Counters(),
-    };
-    const restored = new Region(RegionState.restore(layout, snapshot), handlersOf(server), output);
-    expect(checksum(restored.state.snapshot())).toBe(checksum(snapshot));
-    expect(calls.flatMap((call) => call(restored) ?? [])).toEqual(checksums);
+    const outputs = ['joined', 'left', 'message', 'event', 'mail'].map((name) => [name, ignore]);
+    const restored = new Region(copy, handlersOf(server), { ...Object.fromEntries(outputs), counters: new Counters() });
+    expect(calls.flatMap((call) => call(restored))).toEqual(checksums);
     expect(new Set(checksums).size).toBe(240);
-  });
-
-  it('is not restored from a snapshot that is cut short', () => {
-    const snapshot = new VirtualCluster({ server }).region.snapshot();
-    expect(() => RegionState.restore(layout, snapshot.subarray(0, -1))).toThrow('cut short');
   });
 });
 
@@ -128,7 +129,7 @@ describe('the battle example', () => {
 
   it('has NPCs that wander', () => {
     const cluster = new VirtualCluster({ server });
-    const { client } = cluster.join({ data: around(63, 63), input: () => STILL });
+    const { client } = cluster.join({ data: around(MIDDLE_M, MIDDLE_M), input: () => STILL });
     cluster.run(1000);
     const npcs = [...client.entities.values()].map((npc) => ({ npc, from: { ...npc.body.position } }));
     cluster.run(5000);
@@ -142,17 +143,18 @@ describe('the battle example', () => {
     const cluster = new VirtualCluster({ server });
     for (let i = 0; i < 20; i++) addBot(cluster);
     cluster.run(2000);
-    const bodies = [...cluster.region.sessions.bySeat.values()].map(({ entity }) => entity.body);
+    const region = cluster.regions[BATTLE_REGION];
+    const bodies = [...region.sessions.byEntity.values()].map(({ entity }) => entity.body);
     const totals = { ticks: 0, metres: 0, turning: 0, reachM: 0 };
     for (let ticks = 0; ticks < 900; ticks++) {
       const before = bodies.map(({ position, yaw }) => ({ ...position, yaw }));
-      const { tick } = cluster.region.time;
-      cluster.runUntil(() => cluster.region.time.tick > tick);
+      const { tick } = region.time;
+      cluster.runUntil(() => region.time.tick > tick);
       bodies.forEach(({ position: { x, z }, yaw }, i) => {
         totals.ticks++;
         totals.metres += Math.hypot(x - before[i].x, z - before[i].z);
         totals.turning += Number(yaw !== before[i].yaw);
-        totals.reachM = Math.max(totals.reachM, Math.abs(x - 63), Math.abs(z - 63));
+        totals.reachM = Math.max(totals.reachM, Math.abs(x - MIDDLE_M), Math.abs(z - MIDDLE_M));
       });
     }
     expect((30 * totals.metres) / totals.ticks).toBeCloseTo(5, 1);

@@ -50,10 +50,10 @@ describe.each(SEEDS)('on terrible links and a lossy bus, with seed %i', (seed) =
       expect(heard.gossip).not.toEqual(upTo(200));
       expect(heard.gossip.toSorted((a, b) => a - b)).toEqual(upTo(200));
       expect(heard.looseReplies.toSorted((a, b) => a - b)).toEqual(upTo(200));
-      expect(cluster.players[i].core.drops.duplicateMessages).toBe(0);
+      expect(cluster.players[i].core.drops.duplicateReplies).toBe(0);
     }
     // The zone has kept each message until the client's own ack, and no longer.
-    for (const session of cluster.region.sessions.bySeat.values()) expect(session.outbox.acked).toBe(1 + 4 * 200);
+    for (const session of cluster.region.sessions.byEntity.values()) expect(session.outbox.acked).toBe(4 * 200);
   });
 
   it("once the faults stop, every view equals the server's quantized state", () => {
@@ -195,7 +195,7 @@ it('gives the same run, datagram for datagram, from the same seed', () => {
     cluster.bus.loss = BUS_LOSS;
     const player = cluster.joinAt(0, 0, { link: TERRIBLE });
     cluster.run(3000);
-    return [player.received, player.sent, cluster.region.snapshot()];
+    return [player.received, player.sent, cluster.region.checkpoint(true)];
   };
   expect(run(7)).toEqual(run(7));
   expect(run(7)).not.toEqual(run(8));

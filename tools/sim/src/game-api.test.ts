@@ -1,4 +1,3 @@
-import { RegionState } from '@fraynet/zone';
 import { describe, expect, it } from 'vitest';
 import { EAST, YardCluster } from './testing/yard.ts';
 
@@ -222,10 +221,10 @@ it('a snapshot holds pending tasks and timers', () => {
     world.start('appraise', crate, { item: 8 });
     world.after(5, 'pay', crate, { gold: 9 });
   });
-  const { tasks, timers, time } = RegionState.restore(cluster.region.layout, cluster.region.snapshot());
+  const { tasks, timers, time } = cluster.region.copy();
   const fired = [];
   timers.fire(time.tick, time.tick + 150, ({ timer, lanes }) => fired.push(timer.payload.load(lanes)));
-  const { task, lanes } = tasks.take(1);
+  const [{ task, lanes }] = tasks.all();
   expect([task.payload.load(lanes), ...fired]).toEqual([{ item: 8 }, { gold: 9 }]);
 });
 

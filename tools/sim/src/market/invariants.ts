@@ -65,7 +65,7 @@ export function worldIsWhole(cluster: Cluster, traders: readonly Trader[]): stri
 }
 
 function traderIsRight(trader: Trader, players: Entity<Market, 'player'>[], mules: Entity<Market>[]): string[] {
-  const { account, player, pending, purchases, bells } = trader;
+  const { account, player, pending, purchases } = trader;
   const own = players.find(({ id }) => id === player?.core.replica?.entity);
   if (!player?.core.isInWorld || !own) return [`${account} is not in the world`];
   const wrong: string[] = [];
@@ -74,7 +74,6 @@ function traderIsRight(trader: Trader, players: Entity<Market, 'player'>[], mule
   if (own.purse.purchases < confirmed || own.purse.purchases > confirmed + unknown)
     wrong.push(`${account} has ${own.purse.purchases} purchases, with ${confirmed} confirmed and ${unknown} unknown`);
   if (player.client.self.purse.gold !== own.purse.gold) wrong.push(`${account} is shown the wrong gold`);
-  if (new Set(bells).size < bells.length) wrong.push(`${account} heard a bell twice`);
   const others = [...players, ...mules].filter((other) => other !== own);
   const { entities } = player.client;
   const isShown = ({ id, body }: Entity<Market>): boolean => {
@@ -83,6 +82,14 @@ function traderIsRight(trader: Trader, players: Entity<Market, 'player'>[], mule
   };
   if (entities.size !== others.length || !others.every(isShown)) wrong.push(`${account}'s view differs from the world`);
   return wrong;
+}
+
+/** A history that a crash has cut off may ring the same bell as the one that survives. */
+export function noBellIsHeardTwice(traders: readonly Trader[], rung: readonly string[]): string[] {
+  const countIn = (bells: readonly string[], bell: string): number => bells.filter((other) => other === bell).length;
+  return traders.flatMap(({ account, bells }) =>
+    bells.some((bell) => countIn(bells, bell) > countIn(rung, bell)) ? `${account} heard a bell twice` : [],
+  );
 }
 
 /** For a run in which no zone has crashed and nobody has left. */

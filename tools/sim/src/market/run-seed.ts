@@ -1,5 +1,5 @@
 import { VirtualCluster } from '../virtual-cluster.ts';
-import { nothingIsLost, oneWriterEach, storedGoldIsConserved, worldIsWhole } from './invariants.ts';
+import { noBellIsHeardTwice, nothingIsLost, oneWriterEach, storedGoldIsConserved, worldIsWhole } from './invariants.ts';
 import { marketServer, type Market } from './market-game.ts';
 import { LEVELS, Nemesis, type Level } from './nemesis.ts';
 import { Trader } from './trader.ts';
@@ -28,6 +28,8 @@ export function runSeed(seed: number, tamper?: (cluster: VirtualCluster<Market>)
   const level = LEVELS[seed % LEVELS.length];
   const violations: string[] = [];
   const bells: string[] = [];
+  /** Those from before everyone had joined. */
+  let earlyBells = 0;
   let isOpen = true;
   const server = marketServer({
     isOpen: () => isOpen,
@@ -54,7 +56,7 @@ export function runSeed(seed: number, tamper?: (cluster: VirtualCluster<Market>)
   tamper?.(cluster);
   try {
     play(cluster.nowMs + 2000);
-    bells.length = 0;
+    earlyBells = bells.length;
     play(cluster.nowMs + FAULTS_MS, () => (nemesis.update(), false));
     for (const trader of traders) trader.isActive = false;
     isOpen = false;
@@ -65,7 +67,8 @@ export function runSeed(seed: number, tamper?: (cluster: VirtualCluster<Market>)
   } catch (error) {
     report([`a core threw ${error instanceof Error ? (error.stack ?? error.message) : String(error)}`]);
   }
-  if (level === 'deploys' && violations.length === 0) report(nothingIsLost(cluster, traders, bells));
+  if (level === 'deploys' && violations.length === 0) report(nothingIsLost(cluster, traders, bells.slice(earlyBells)));
+  report(noBellIsHeardTwice(traders, bells));
   if (level !== 'storm')
     report(traders.flatMap(({ account, drops }) => drops.map((why) => `${account} was dropped: ${why}`)));
   const errors = cluster.logLines.filter((line) => line.level === 'error');

@@ -1,6 +1,18 @@
 import type { GameOptions } from '@fraynet/schema';
 import type { ServerOptions } from '@fraynet/world';
-import { command, component, defineGame, event, q, task, timer, type Input, type Vec3 } from 'fraynet';
+import {
+  command,
+  component,
+  defineGame,
+  effect,
+  event,
+  q,
+  task,
+  timer,
+  transfer,
+  type Input,
+  type Vec3,
+} from 'fraynet';
 import { defineServer, type Entity, type World } from 'fraynet/server';
 import { VirtualCluster, type ClusterOptions } from '../virtual-cluster.ts';
 import type { PlayerOptions, VirtualPlayer } from '../virtual-player.ts';
@@ -8,6 +20,8 @@ import type { PlayerOptions, VirtualPlayer } from '../virtual-player.ts';
 // A game with one of everything, and a way for a test to reach into its world.
 
 export const SPEED = 6;
+/** A gift of this much is refused. */
+export const UNLUCKY_GOLD = 13;
 export const LARGEST_MESSAGE_BYTES = 256 * 1024;
 
 const position = q.vec3({ step: 0.01, max: 20_000, mid: { step: 0.1 }, far: { step: 0.5 } });
@@ -25,7 +39,7 @@ const Cloak = component(
 );
 const number = q.uint({ max: 1e6 });
 
-function defineYard(rates: Pick<GameOptions<never>, 'tickHz' | 'sendHz' | 'interest'>) {
+function defineYard(rates: Pick<GameOptions<never>, 'tickHz' | 'sendHz' | 'interest' | 'regions'>) {
   return defineGame({
     ...rates,
     entities: {
@@ -42,6 +56,8 @@ function defineYard(rates: Pick<GameOptions<never>, 'tickHz' | 'sendHz' | 'inter
         { bytes: q.bytes({ max: LARGEST_MESSAGE_BYTES }) },
         { returns: q.bytes({ max: LARGEST_MESSAGE_BYTES }) },
       ),
+      buy: command({ gold: number }, { returns: q.bool(), perSecond: 1000 }),
+      give: command({ to: q.entity(), gold: number }, { returns: q.bool(), perSecond: 1000 }),
       rare: command({}, { perSecond: 2 }),
       whoIs: command({ id: q.entity() }, { returns: q.entity() }),
     },
@@ -51,10 +67,13 @@ function defineYard(rates: Pick<GameOptions<never>, 'tickHz' | 'sendHz' | 'inter
       parcel: event({ bytes: q.bytes({ max: LARGEST_MESSAGE_BYTES }) }, { audience: 'owner', reliable: true }),
       shout: event({ about: q.entity() }, { audience: { withinM: 30 }, reliable: true }),
       bang: event({ about: q.entity() }, { audience: { withinM: 30 } }),
+      flash: event({ number }, { audience: 'everyone' }),
       tingle: event({}, { audience: 'owner' }),
     },
     timers: { pay: timer({ gold: number }) },
     tasks: { appraise: task({ item: number }, { returns: number }) },
+    effects: { tip: effect({ gold: number }) },
+    transfers: { gift: transfer({ gold: number }) },
     step({ body, jumps }, { move, yaw, jump }, dt) {
       body.position.x += move.x * SPEED * dt;
       body.position.z += move.y * SPEED * dt;
@@ -68,6 +87,9 @@ export type Yard = ReturnType<typeof defineYard>;
 export type YardPlayer = VirtualPlayer<Yard>;
 
 export const STILL: Input<Yard> = { move: { x: 0, y: 0 }, yaw: 0, jump: false };
+export const WEST: Input<Yard> = { ...STILL, move: { x: -1, y: 0 } };
+/** Four regions, which meet at the origin. */
+export const QUARTERS = { regions: { columns: 2, rows: 2, sizeM: 1000 } };
 export const EAST: Input<Yard> = { ...STILL, move: { x: 1, y: 0 } };
 
 export interface YardOptions extends Omit<ClusterOptions<Yard>, 'server'> {
@@ -102,12 +124,31 @@ export class YardCluster extends VirtualCluster<Yard> {
         },
       },
       tasks: { appraise: { run: async ({ item }) => item * 2, done: () => undefined } },
+      effects: {
+        tip(_world, entity, { gold }) {
+          if (entity.kind === 'player') entity.purse.gold += gold;
+        },
+      },
+      transfers: {
+        gift: {
+          receive: (_world, { entity }, { gold }) => gold !== UNLUCKY_GOLD && ((entity.purse.gold += gold), true),
+          done: (_world, { entity }, accepted, { gold }) => void (entity.purse.gold += accepted ? 0 : gold),
+        },
+      },
       ...handlers,
       systems: [...(handlers.systems ?? []), (world) => [...systems].forEach((system) => system(world))],
       commands: {
         count,
         countAnyhow: count,
         echo: (_world, _player, { bytes }) => bytes,
+        buy(world, player, { gold }) {
+          player.entity.purse.gold -= gold;
+          return world.save(player, true);
+        },
+        give(world, player, { to, gold }) {
+          player.entity.purse.gold -= gold;
+          return world.transfer('gift', player, world.get(to)!, { gold });
+        },
         rare: () => undefined,
         whoIs: (_world, _player, { id }) => id,
         ...handlers.commands,
@@ -127,11 +168,12 @@ export class YardCluster extends VirtualCluster<Yard> {
     });
   }
 
-  /** Runs `act` in the next tick, and returns or throws as it does. */
-  inWorld<Result>(act: (world: World<Yard>) => Result): Result {
+  /** Runs `act` in the next tick of a region for which `where` holds, and returns or throws as it does. */
+  inWorld<Result>(act: (world: World<Yard>) => Result, where = (_world: World<Yard>) => true): Result {
     let finish: (() => Result) | undefined;
     const index = this.systems.length;
     this.systems.push((world) => {
+      if (!where(world)) return;
       this.systems.splice(index, 1);
       try {
         const result = act(world);
@@ -148,7 +190,35 @@ export class YardCluster extends VirtualCluster<Yard> {
 
   /** A player's entity on the server. */
   entityOf(player: YardPlayer): Entity<Yard, 'player'> {
-    return this.region.entities.get(player.client.self.id) as unknown as Entity<Yard, 'player'>;
+    return this.copiesOf(player.client.self.id)[0] as Entity<Yard, 'player'>;
+  }
+
+  /** One for each region that owns the entity. */
+  copiesOf(id: number): Entity<Yard>[] {
+    return this.regions.flatMap(({ entities }) => (entities.owned(id) as unknown as Entity<Yard>) ?? []);
+  }
+
+  /** Runs `act` in the region that owns the entity. */
+  withEntity<Result>(id: number, act: (world: World<Yard>, entity: Entity<Yard, 'player'>) => Result): Result {
+    const owns = (world: World<Yard>) => world.get(id) !== undefined && world.owns(world.get(id)!);
+    return this.inWorld((world) => act(world, world.get(id) as Entity<Yard, 'player'>), owns);
+  }
+
+  /** The running zone that has the entity. */
+  zoneOf(id: number): (typeof this.zones)[number] {
+    const region = this.regions.find(({ entities }) => entities.owned(id))!;
+    return this.zones.find(({ core }) => core.states.includes(region))!;
+  }
+
+  /** Runs until a promise settles, and gives its value or its `reason`. */
+  async outcomeOf(promise: Promise<unknown>, limitMs = 10_000): Promise<unknown> {
+    const outcomes: unknown[] = [];
+    promise.then(
+      (value) => outcomes.push(value),
+      ({ reason }) => outcomes.push(reason),
+    );
+    for (let ms = 0; outcomes.length === 0 && ms < limitMs; ms += 10) await this.runAsync(10);
+    return outcomes.length > 0 ? outcomes[0] : 'hangs';
   }
 
   spawnCrates(places: readonly Partial<Vec3>[]): Entity<Yard, 'crate'>[] {
@@ -172,6 +242,26 @@ export class YardCluster extends VirtualCluster<Yard> {
       await new Promise(setImmediate);
     }
   }
+}
+
+/** Notes the longest time from now on that a player goes without a new own state. */
+export function watchGaps(cluster: YardCluster, player: YardPlayer): { longestMs: number } {
+  const watch = { longestMs: 0 };
+  let [tick, sinceMs] = [player.client.stats.serverTick, cluster.nowMs];
+  const look = () => {
+    watch.longestMs = Math.max(watch.longestMs, cluster.nowMs - sinceMs);
+    if (player.core.replica!.serverTick !== tick) [tick, sinceMs] = [player.core.replica!.serverTick, cluster.nowMs];
+    cluster.scheduler.after(5, look);
+  };
+  look();
+  return watch;
+}
+
+/** Input that runs to and fro across x = 0, turning at `reachM`. */
+export function shuttle(reachM = 4): NonNullable<PlayerOptions<Yard>['input']> {
+  let input = EAST;
+  return ({ self }) =>
+    (input = Math.abs(self.body.position.x) < reachM ? input : self.body.position.x > 0 ? WEST : EAST);
 }
 
 /** What a player was sent between two times, with 28 bytes of headers a datagram. */
