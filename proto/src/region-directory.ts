@@ -3,6 +3,8 @@ import { Phase, type RegionClaim, type ZoneBeacon } from './messages.ts';
 export const MAX_REGIONS = 1024;
 /** A store that has lost its data counts epochs from the start again, so after this silence any claim is believed. */
 const FORGET_AFTER_MS = 15_000;
+/** Such a store can also give two zones one epoch. The first keeps the region until it has been silent for this long. */
+const TWIN_AFTER_MS = 1000;
 
 export interface RegionEntry extends RegionClaim {
   readonly zone: string;
@@ -57,7 +59,7 @@ export class RegionDirectory {
   hear(zone: string, { regions }: Pick<ZoneBeacon, 'regions'>, nowMs: number): number {
     let stale = 0;
     for (const { region, epoch, incarnation, phase, load, settledTick, successor } of regions) {
-      if (!this.admits(region, epoch, nowMs)) {
+      if (!this.admits(region, epoch, nowMs) || this.#isHeldByOther(region, zone, nowMs)) {
         stale++;
         continue;
       }
@@ -75,5 +77,10 @@ export class RegionDirectory {
       });
     }
     return stale;
+  }
+
+  #isHeldByOther(region: number, zone: string, nowMs: number): boolean {
+    const entry = this.#entries.get(region);
+    return entry?.phase === Phase.running && entry.zone !== zone && nowMs - entry.heardMs < TWIN_AFTER_MS;
   }
 }
