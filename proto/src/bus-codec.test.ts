@@ -7,7 +7,8 @@ import type { Body, Envelope } from './messages.ts';
 
 const NATS_LIMIT_BYTES = 1024 * 1024;
 const pattern = Buffer.alloc(2_500_000, 'not a round number of bytes');
-const LARGE = { uplink: { stream: 1, inputs: pattern } };
+const uplinkOf = (inputs: Uint8Array, stream = 1) => ({ uplinks: { regions: [{ stream, inputs }] } });
+const LARGE = uplinkOf(pattern);
 
 function publisher(sender: string) {
   let sent: Uint8Array[] = [];
@@ -40,7 +41,7 @@ test('large messages go in parts that NATS takes, and those of two senders may i
   const [a, b] = ['a', 'b'.repeat(64)].map((sender) => publisher(sender)(LARGE));
   expect(b.map(({ length }) => length <= NATS_LIMIT_BYTES)).toEqual([true, true, true]);
   const { envelopes, drops } = receive(a.flatMap((part, i) => [part, b[i]]));
-  expect(envelopes.map(({ sender, uplink }) => `${sender[0]} ${pattern.equals(uplink!.inputs)}`)).toEqual([
+  expect(envelopes.map(({ sender, uplinks }) => `${sender[0]} ${pattern.equals(uplinks!.regions[0].inputs)}`)).toEqual([
     'a true',
     'b true',
   ]);
@@ -50,8 +51,8 @@ test('large messages go in parts that NATS takes, and those of two senders may i
 test.each([0, 1, 2])('losing part %d loses that message, which is counted, and not the next', (lost) => {
   const publish = publisher('a');
   const first = publish(LARGE).toSpliced(lost, 1);
-  const { envelopes, drops } = receive([...first, ...publish({ uplink: { ...LARGE.uplink, stream: 2 } })]);
-  expect(envelopes.map(({ uplink }) => uplink!.stream)).toEqual([2]);
+  const { envelopes, drops } = receive([...first, ...publish(uplinkOf(pattern, 2))]);
+  expect(envelopes.map(({ uplinks }) => uplinks!.regions[0].stream)).toEqual([2]);
   expect(new Set(drops)).toEqual(new Set(['bus-part-missing']));
 });
 
@@ -69,7 +70,7 @@ test('unfinished messages are kept for 16 senders, and no more', () => {
 test('a message of over 64 parts is not sent', () => {
   const drops: string[] = [];
   const codec = new BusCodec('a', { publish: expect.unreachable, drop: (reason) => drops.push(reason) });
-  codec.publish('subject', { uplink: { stream: 1, inputs: new Uint8Array(64_000_000) } });
+  codec.publish('subject', uplinkOf(new Uint8Array(64_000_000)));
   expect(drops).toEqual(['bus-oversized']);
 });
 
@@ -89,7 +90,9 @@ test('garbage is dropped and counted', () => {
 });
 
 test("malformed rows are counted, and a handler's own failure is not hidden", () => {
-  const messages = [raw({ uplink: { inputs: Uint8Array.of(1) } })];
-  expect(receive(messages, ({ uplink }) => readInputRows(uplink!.inputs, () => {})).drops).toEqual(['bus-malformed']);
+  const messages = [raw(uplinkOf(Uint8Array.of(1)))];
+  expect(receive(messages, ({ uplinks }) => readInputRows(uplinks!.regions[0].inputs, () => {})).drops).toEqual([
+    'bus-malformed',
+  ]);
   expect(() => receive(messages, ({ batches }) => batches!.tick)).toThrow(TypeError);
 });

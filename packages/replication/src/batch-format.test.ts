@@ -59,7 +59,7 @@ function itemsOf(bytes: Uint8Array): unknown[] {
 }
 
 const EVERY_ITEM = [
-  () => writer.own({ inputTick: TICK - 5, slackMs: -12, missedInputs: 4 }, 0b101, viewer, BASE),
+  () => writer.own({ tick: TICK, inputTick: TICK - 5, slackMs: -12, missedInputs: 4 }, 0b101, viewer, BASE),
   () => writer.record(Detail.near, 1023, 2 ** 52, player, BINDING | 0b11, other, BASE),
   () => writer.record(Detail.mid, 1, 9, player, 0b10, other, BASE),
   () => writer.record(Detail.mid, 2, 9, player, ANCHOR, other, BASE),
@@ -71,7 +71,7 @@ const EVERY_ITEM = [
 
 test('each sort of item comes back with the detail of its tier', () => {
   expect(itemsOf(batchOf(...EVERY_ITEM))).toEqual([
-    { inputTick: TICK - 5, slackMs: -12, missedInputs: 4, body: bodyAt(5000.25), wallet: { gold: 777 } },
+    { tick: TICK, inputTick: TICK - 5, slackMs: -12, missedInputs: 4, body: bodyAt(5000.25), wallet: { gold: 777 } },
     { detail: Detail.near, handle: 1023, id: 2 ** 52, body: bodyAt(5040.26), health: { hp: 80 } },
     { detail: Detail.mid, handle: 1, id: 0, health: { hp: 80 } },
     { detail: Detail.mid, handle: 2, id: 0, body: bodyAt(5040.3) },
@@ -101,15 +101,27 @@ test('a record holds nothing beyond its tier, whatever its mask asks for', () =>
 
 test("slack and an event's age stop at their limits, and the count of missed inputs wraps", () => {
   const bytes = batchOf(
-    () => writer.own({ inputTick: TICK + 9, slackMs: -1e6, missedInputs: MISSED_INPUTS_MODULUS + 1 }, 0, viewer, BASE),
-    () => writer.own({ inputTick: 0, slackMs: 5, missedInputs: 0 }, 0, viewer, BASE),
+    () =>
+      writer.own(
+        { tick: TICK, inputTick: TICK + 9, slackMs: -1e6, missedInputs: MISSED_INPUTS_MODULUS + 1 },
+        0,
+        viewer,
+        BASE,
+      ),
+    () => writer.own({ tick: TICK, inputTick: 0, slackMs: 5, missedInputs: 0 }, 0, viewer, BASE),
     () => writer.event(layout.events.named('boom'), 99, new Int32Array(0)),
   );
   expect(itemsOf(bytes)).toEqual([
-    { inputTick: TICK + 9, slackMs: -2047, missedInputs: 1 },
-    { inputTick: 0, slackMs: 0, missedInputs: 0 },
+    { tick: TICK, inputTick: TICK + 9, slackMs: -2047, missedInputs: 1 },
+    { tick: TICK, inputTick: 0, slackMs: 0, missedInputs: 0 },
     { name: 'boom', tick: TICK - 15, data: {} },
   ]);
+});
+
+test.each([1, 200, 100_000])('an own state that is %i ticks behind its batch says so', (lateTicks) => {
+  const feedback = { tick: TICK - lateTicks, inputTick: TICK - 5, slackMs: 3, missedInputs: 0 };
+  const bytes = batchOf(() => writer.own(feedback, 0b100, viewer, BASE));
+  expect(itemsOf(bytes)).toEqual([{ ...feedback, wallet: { gold: 777 } }]);
 });
 
 test('an item that is cut short, or of a kind that its tier never has, is malformed', () => {

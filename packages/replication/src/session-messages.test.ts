@@ -5,10 +5,14 @@ import {
   commandBody,
   eventBody,
   readCommand,
+  readRestart,
+  readSequence,
+  readSync,
   readZoneMessage,
   refusalBody,
   replyBody,
-  welcomeBody,
+  restartMessage,
+  syncMessage,
   WIRE_VERSION,
   withSequence,
 } from './session-messages.ts';
@@ -22,7 +26,7 @@ function gameWithBlobsOf(max: number) {
   });
   const [put, got] = [layout.commands.named('put'), layout.events.named('got')];
   const bodies = {
-    command: (bytes: Uint8Array) => commandBody(put, { blob: bytes }),
+    command: (bytes: Uint8Array) => commandBody(put, { blob: bytes }, 255),
     reply: (bytes: Uint8Array) => replyBody(2 ** 35 - 1, put, put.result.store(bytes)),
     event: (bytes: Uint8Array) => eventBody(got, 2 ** 32 + 1, got.payload.store({ blob: bytes })),
   };
@@ -34,15 +38,60 @@ const blob = Uint8Array.of(1, 2, 3);
 const reading = (bytes: Iterable<number>) => new BitReader().reset(Uint8Array.from(bytes));
 const fromZone = (bytes: Iterable<number>) => readZoneMessage(reading(bytes), layout, 2 ** 32 - 9);
 
-test('a command goes to the zone behind its sequence', () => {
-  const input = reading(withSequence(300, bodies.command(blob)));
-  expect(input.varuint()).toBe(300);
-  expect(readCommand(input, layout)).toEqual({ command: put, data: { blob } });
-  expect(() => commandBody(put, { blob: 'text' })).toThrow('put.blob must be a Uint8Array, not "text"');
+const SYNC = { entity: 2 ** 50, tick: 2 ** 40, owner: 3, era: 4, awaitsRestart: true, commands: 5 };
+
+/** A reader that is past a command's distance from the last ordered one. */
+function atCommand(body: Iterable<number>) {
+  const input = reading(body);
+  input.varuint();
+  return input;
+}
+
+/** A reader that is past the mark of a sync or a restart. */
+function atControl(message: Iterable<number>) {
+  const input = reading(message);
+  expect(readSequence(input)).toBeUndefined();
+  return input;
+}
+
+test("no message starts with the zero of a gateway's notice", () => {
+  const heads = [0, 125, 126, 2 ** 35 - 2].map((sequence) => withSequence(sequence, blob)[0]);
+  expect(heads).toEqual([2, 127, 128, 128]);
+  expect(() => readSequence(reading([0, 0]))).toThrow(MalformedError);
 });
 
-test('a welcome, a reply, a refusal and an event come back', () => {
-  expect(fromZone(welcomeBody(layout, 2 ** 50, 2 ** 40))).toEqual({ type: 'welcome', entity: 2 ** 50, tick: 2 ** 40 });
+test.each([true, false])('a sync comes back (awaits a restart: %s)', (awaitsRestart) => {
+  const sync = { ...SYNC, awaitsRestart };
+  expect(readSync(atControl(syncMessage(layout, sync)), layout)).toEqual(sync);
+});
+
+test('a restart comes back, unless counting on from it would not be exact', () => {
+  const restart = { era: 2, firstCommand: 2 ** 52, firstMessage: 16_384 };
+  expect(readRestart(atControl(restartMessage(restart)))).toEqual(restart);
+  for (const count of ['firstCommand', 'firstMessage']) {
+    const message = restartMessage({ ...restart, [count]: 2 ** 52 + 1 });
+    expect(() => readRestart(atControl(message))).toThrow('a count is too high');
+  }
+});
+
+test('a sync or a restart that is cut anywhere is malformed, and so is a padded restart', () => {
+  const sync = syncMessage(layout, SYNC);
+  const restart = restartMessage({ era: 1, firstCommand: 300, firstMessage: 300 });
+  for (let length = 1; length < sync.length; length++)
+    expect(() => readSync(atControl(sync.subarray(0, length)), layout)).toThrow(MalformedError);
+  for (let length = 1; length < restart.length; length++)
+    expect(() => readRestart(atControl(restart.subarray(0, length)))).toThrow(MalformedError);
+  expect(() => readRestart(atControl([...restart, 0]))).toThrow(MalformedError);
+});
+
+test('a command goes to the zone behind its sequence', () => {
+  const input = reading(withSequence(300, bodies.command(blob)));
+  expect([readSequence(input), input.varuint()]).toEqual([300, 255]);
+  expect(readCommand(input, layout)).toEqual({ command: put, data: { blob } });
+  expect(() => commandBody(put, { blob: 'text' }, 0)).toThrow('put.blob must be a Uint8Array, not "text"');
+});
+
+test('a reply, a refusal and an event come back', () => {
   expect(fromZone(refusalBody(7, 'rate-limited'))).toEqual({ type: 'reply', command: 7, status: 'rate-limited' });
   expect(fromZone(bodies.event(blob))).toEqual({ type: 'event', event: got, tick: 2 ** 32 + 1, data: { blob } });
   const reply = reading(bodies.reply(blob));
@@ -50,20 +99,21 @@ test('a welcome, a reply, a refusal and an event come back', () => {
   expect(put.result.read(reply)).toEqual(blob);
 });
 
-test('a welcome from another game or another wire version names both sides', () => {
+test('a sync from another game or another wire version names both sides', () => {
   const other = layoutWith({});
-  expect(fromZone(welcomeBody(other, 1, 1))).toEqual({
-    type: 'mismatch',
-    detail: `the server's game has the schema ${other.hash}, and this client's has ${layout.hash}`,
-  });
-  expect(fromZone([0, 99]).detail).toBe(`the server speaks wire version 99, and this client ${WIRE_VERSION}`);
+  expect(readSync(atControl(syncMessage(other, SYNC)), layout)).toBe(
+    `the server's game has the schema ${other.hash}, and this client's has ${layout.hash}`,
+  );
+  expect(readSync(atControl([1, 99]), layout)).toBe(
+    `the server speaks wire version 99, and this client ${WIRE_VERSION}`,
+  );
 });
 
 test('a message that is cut, padded or of no known sort is malformed', () => {
-  for (const bytes of [bodies.command(blob).subarray(0, -1), [...bodies.command(blob), 0], [2], []]) {
-    expect(() => readCommand(reading(bytes), layout)).toThrow(MalformedError);
+  for (const bytes of [bodies.command(blob).subarray(0, -1), [...bodies.command(blob), 0], [0, 2], [0], []]) {
+    expect(() => readCommand(atCommand(bytes), layout)).toThrow(MalformedError);
   }
-  for (const bytes of [bodies.event(blob).subarray(0, -1), [...bodies.event(blob), 0], [3], [1, 0, 4], []]) {
+  for (const bytes of [bodies.event(blob).subarray(0, -1), [...bodies.event(blob), 0], [2], [0, 0, 6], []]) {
     expect(() => fromZone(bytes)).toThrow(MalformedError);
   }
 });
@@ -73,13 +123,13 @@ describe('at the limit of 256 KiB', () => {
 
   test('a command of exactly that size arrives whole', () => {
     const full = new Uint8Array(MAX_MESSAGE_BYTES).map((_, i) => i % 251);
-    const { data } = readCommand(new BitReader().reset(bodies.command(full)), layout);
+    const { data } = readCommand(atCommand(bodies.command(full)), layout);
     expect(Buffer.compare(data.blob, full)).toBe(0);
   });
 
   test.each(['command', 'reply', 'event'])('a full %s fits the transport, and one byte more is refused', (sort) => {
     for (const body of [bodies[sort], loose.bodies[sort]]) {
-      const message = withSequence(2 ** 35 - 1, body(new Uint8Array(MAX_MESSAGE_BYTES)));
+      const message = withSequence(2 ** 35 - 3, body(new Uint8Array(MAX_MESSAGE_BYTES)));
       expect(message.length).toBeLessThanOrEqual(MAX_RELIABLE_BYTES);
     }
     const before = bodies[sort](blob);

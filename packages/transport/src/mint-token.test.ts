@@ -11,6 +11,8 @@ const random = new SeededRandom(1).bytes;
 const privateKey = random(32);
 const addresses = [parseAddress('[2001:db8::1]:7777'), parseAddress('192.0.2.1:7778')];
 
+const NO_SESSION = { session: '0000000000000000', generation: 0, region: 0, entity: 0, data: new Uint8Array(0) };
+
 function mint(options: Partial<MintOptions> = {}): Uint8Array {
   return mintToken({ privateKey, protocolId: 2n ** 64n - 1n, addresses, nowUnixSeconds: 1000.7, random, ...options });
 }
@@ -31,11 +33,24 @@ test('the longest account, data and address list all fit', () => {
   expect(identityIn(token)).toMatchObject({ account, data, generation: 0 });
 });
 
-test('each token starts a session of its own, and the account defaults to the client id', () => {
-  const [first, second] = [mint({ clientId: 7n }), mint({ clientId: 7n })].map(identityIn);
-  expect(first?.account).toBe('7');
-  expect(first?.session).toMatch(/^[0-9a-f]{16}$/);
-  expect(first?.session).not.toBe(second?.session);
+test('a login names no session, and the account defaults to the client id', () => {
+  expect(identityIn(mint({ clientId: 7n }))).toEqual({ ...NO_SESSION, account: '7' });
+});
+
+test('a spare token names its session, and where the player was', () => {
+  const resumes = { session: 'f0e1d2c3b4a59687', generation: 2 ** 32 - 1, region: 1023, entity: 2 ** 53 - 1 };
+  expect(identityIn(mint({ account: 'ada', resumes }))).toMatchObject({ account: 'ada', ...resumes });
+});
+
+test('user data has the documented layout', () => {
+  const fields = { session: '0102030405060708', generation: 9, region: 10, entity: 1 };
+  const bytes = Buffer.from(writeUserData({ ...fields, account: 'ada', data: Uint8Array.of(7, 8) }));
+  expect(bytes.toString('hex', 0, 36)).toBe(
+    ['46524159', '01', '03', '0200', '0102030405060708', '09000000', '0a000000', '000000000000f03f', '61646100'].join(
+      '',
+    ),
+  );
+  expect([bytes.length, bytes.toString('hex', 96, 99)]).toEqual([256, '070800']);
 });
 
 test.each<[Partial<MintOptions>, RegExp]>([
@@ -58,8 +73,7 @@ test.each([
   ['zeros', new Uint8Array(256)],
   ["another library's bytes", Uint8Array.from({ length: 256 }, (_, i) => i + 1)],
 ])('user data of %s stands for the client id', (_, userData) => {
-  const identity = { account: '255', session: '00000000000000ff', generation: 0, data: new Uint8Array(0) };
-  expect(readUserData(userData, 255n)).toEqual(identity);
+  expect(readUserData(userData, 255n)).toEqual({ ...NO_SESSION, account: '255' });
 });
 
 test.each([
@@ -68,7 +82,7 @@ test.each([
   ['too long data', 6, 161],
   ['broken UTF-8', 32, 0xff],
 ])('user data with the magic and %s is refused', (_, at, byte) => {
-  const userData = writeUserData({ account: 'ada', session: '01', generation: 3, data: new Uint8Array(0) });
+  const userData = writeUserData({ ...NO_SESSION, account: 'ada', generation: 3 });
   expect(readUserData(userData, 1n)).toMatchObject({ account: 'ada', generation: 3 });
   expect(readUserData(userData.with(at, byte), 1n)).toBeUndefined();
 });

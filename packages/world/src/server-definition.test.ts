@@ -11,7 +11,14 @@ test('a server holds its game and handlers, and needs no section that the game l
   const game = gameWith({ commands: { toString: command({}) } });
   const server = defineServer(game, { onJoin: run, hide: undefined, commands: { toString: run }, timers: undefined });
   expect(server.game).toBe(game);
-  expect(handlersOf(server)).toEqual({ onJoin: run, commands: { toString: run }, timers: {}, tasks: {} });
+  expect(handlersOf(server)).toEqual({
+    onJoin: run,
+    commands: { toString: run },
+    timers: {},
+    tasks: {},
+    effects: {},
+    transfers: {},
+  });
   expect([server, game, { game }, null].map(isServerDefinition)).toEqual([true, false, false, false]);
 });
 

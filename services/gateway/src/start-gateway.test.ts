@@ -37,11 +37,12 @@ async function startServices(): Promise<ServiceContext & { zone: FakeZone; lines
     stopLoop();
     await Promise.all([bus.close(), store.close()]);
   });
-  return { bus, store, log, zone, lines };
+  return { id: 'gateway', bus, store, log, zone, lines };
 }
 
 async function startReady(udp: UdpPath, bind: Address, context: ServiceContext): Promise<Gateway> {
-  const gateway = await startGateway({ ...KEYS, bind, budgetKbit: 2000, udp }, context);
+  const id = `gateway-${randomBytes(4).toString('hex')}`;
+  const gateway = await startGateway({ ...KEYS, bind, budgetKbit: 2000, udp }, { ...context, id });
   onTestFinished(() => gateway.stop());
   await eventually(() => expect(gateway.ready).toBe(true));
   return gateway;
@@ -95,7 +96,7 @@ describe.each(process.platform === 'linux' ? (['native', 'dgram'] as const) : ([
         await eventually(() => expect(events.batches.filter(({ overflow }) => overflow).length).toBeGreaterThan(20));
         expect([zone.events[0].join?.account, zone.inputs[0].bytes]).toEqual(['ada', [1, 2, 3]]);
 
-        const bytes = randomBytes(30_000);
+        const bytes = randomBytes(30_000).fill(2, 0, 1);
         connection.sendReliable(bytes);
         zone.send({ connection: 1, data: { bytes, unordered: false } });
         await eventually(() => expect([events.messages.length, zone.events.length]).toEqual([1, 2]));

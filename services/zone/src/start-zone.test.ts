@@ -14,6 +14,8 @@ const game = defineGame({
   step() {},
 });
 
+let zoneCount = 0;
+
 async function adapters() {
   const store = await openFileStore(scratchDir());
   onTestFinished(() => store.close());
@@ -23,7 +25,7 @@ async function adapters() {
 async function start(context, { run = async () => undefined, ...hooks } = {}) {
   const zone = await startZone(
     { server: defineServer(game, { tasks: { save: { run, done() {} } }, ...hooks }) },
-    context,
+    { ...context, id: `zone-${zoneCount++}` },
   );
   onTestFinished(() => zone.stop());
   return zone;
@@ -61,8 +63,9 @@ test('of two zones that start together one runs the region, and the other takes 
   const epochs = () =>
     context.lines
       .map((line) => JSON.parse(line))
-      .flatMap(({ msg, epoch }) => (msg === 'running the region' ? epoch : []));
+      .flatMap(({ msg, epoch }) => (msg === 'running a region' ? epoch : []));
+  await eventually(() => expect(zones.map((zone) => zone.gauges().regions).sort()).toEqual([0, 1]));
   expect(epochs()).toEqual([1]);
-  await zones.find(({ counters }) => counters.total('ticks') > 0).stop();
+  await zones.find((zone) => zone.gauges().regions > 0).stop();
   await eventually(() => expect(epochs()).toEqual([1, 2]));
 });

@@ -37,10 +37,14 @@ async function startWorld(scenario: BotScenario<typeof game>): Promise<World> {
   });
   const { log } = recordingLog();
   const context = { bus: new EmbeddedBus(), store: await openFileStore(scratchDir()), log };
+  const as = (id: string) => ({ ...context, id });
   const udp = loadUdpPath('auto');
   const gatewayOptions = { ...KEYS, bind: parseAddress('127.0.0.1:0'), budgetKbit: 256, udp };
-  const gateways = [await startGateway(gatewayOptions, context), await startGateway(gatewayOptions, context)];
-  const services = [...gateways, await startZone({ server }, context), await startAoi({ game }, context)];
+  const gateways = [
+    await startGateway(gatewayOptions, as('gateway-1')),
+    await startGateway(gatewayOptions, as('gateway-2')),
+  ];
+  const services = [...gateways, await startZone({ server }, as('zone')), await startAoi({ game }, as('aoi'))];
   onTestFinished(async () => {
     for (const service of services) await service.stop();
     await Promise.all([context.bus.close(), context.store.close()]);

@@ -11,11 +11,18 @@ class Run {
   failed = 0;
   dropped = 0;
   duplicateReplies = 0;
+  resumed = 0;
+  handoffs = 0;
+  phases: RunPhases;
   mayCommand = true;
   isInterrupted = false;
 
   admit(nowMs: number): boolean {
     return nowMs >= 1000;
+  }
+
+  totals() {
+    return { duplicateReplies: this.duplicateReplies, resumed: this.resumed, handoffs: this.handoffs };
   }
 
   stopCommands(): void {
@@ -24,7 +31,7 @@ class Run {
 
   /** Returns when each phase began. */
   play(seconds: number, events: Record<number, () => unknown> = {}): Record<string, number> {
-    const phases = new RunPhases(this, seconds);
+    const phases = (this.phases = new RunPhases(this, seconds));
     const beganMs: Record<string, number> = {};
     for (let nowMs = 0; nowMs < 100_000; nowMs += 10) {
       events[nowMs]?.();
@@ -55,6 +62,13 @@ test('duplicates count from the start of the measured time', () => {
   const run = new Run();
   run.play(2, { 2000: () => (run.duplicateReplies += 5), 5000: () => (run.duplicateReplies += 2) });
   expect(run.measurements.commands.counts.duplicated).toBe(2);
+});
+
+test('resumes and handoffs count over the measured time alone', () => {
+  const run = new Run();
+  const move = () => Object.assign(run, { resumed: run.resumed + 1, handoffs: run.handoffs + 3 });
+  run.play(2, { 2000: move, 5000: move, 6010: move });
+  expect(run.phases.moves).toEqual({ resumed: 1, handoffs: 3 });
 });
 
 test('a run with no end lasts until it is interrupted, or until no bot is left', () => {

@@ -42,13 +42,25 @@ test('a client connects, and the zone learns who it is', () => {
   expect(client.connection.rttMs).toBeCloseTo(20, -0.5);
 });
 
+test('each login starts a session of its own, whatever its token says', () => {
+  const cluster = new TestCluster();
+  const resumes = { session: '00000000000000ff', generation: 0, region: 0, entity: 5 };
+  for (let i = 0; i < 2; i++) cluster.connect(cluster.mint({ account: 'ada', resumes }));
+  const sessions = cluster.zone.events.map(({ join }) => join?.session);
+  expect(sessions).toEqual(Array(2).fill(expect.stringMatching(/^[0-9a-f]{16}$/)));
+  expect(new Set([...sessions, resumes.session]).size).toBe(3);
+});
+
 test("a client with another library's token that only sends keep-alives stays connected", () => {
   const cluster = new TestCluster();
   const fields = { ...readToken(cluster.mint()), clientId: 42n, userData: cluster.random.bytes(256) };
   const client = cluster.addClient(writeToken(fields, cluster.random.bytes(24), cluster.privateKey, portableAead));
   client.inputHz = 0;
-  cluster.run(20_000);
-  expect(new Set(client.sent.slice(2).map(({ bytes }) => bytes[0] & 0xf))).toEqual(new Set([PacketType.keepAlive]));
+  cluster.run(1000);
+  // It has acked its spare tokens by now.
+  client.sent.length = 0;
+  cluster.run(19_000);
+  expect(new Set(client.sent.map(({ bytes }) => bytes[0] & 0xf))).toEqual(new Set([PacketType.keepAlive]));
   expect(client.connection.state).toBe('connected');
   expect(cluster.zone.events.map(({ join }) => join?.account)).toEqual(['42']);
 });

@@ -28,7 +28,9 @@ function messagesAtZone({ zone }: TestCluster, connection = 1): Uint8Array[] {
 test.each([1, 2, 3])('over a terrible link and a lossy bus, messages arrive once and in order (seed %i)', (seed) => {
   const cluster = new TestCluster({ seed });
   const client = cluster.connect();
-  const messages = Array.from({ length: 200 }, (_, i) => cluster.random.bytes(i === 50 ? 100_000 : i % 70));
+  const messages = Array.from({ length: 200 }, (_, i) =>
+    cluster.random.bytes(i === 50 ? 100_000 : i % 70).fill(2, 0, 1),
+  );
   client.setFaults(TERRIBLE);
   cluster.bus.faults = { delayMs: 0, loss: 0.1 };
   cluster.run(25_000, (ms) => {

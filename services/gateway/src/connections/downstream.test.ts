@@ -30,7 +30,7 @@ function firstBatches(client: TestClient): number {
 }
 
 function reply(cluster: TestCluster, length: number): void {
-  cluster.zone.send({ connection: 1, data: { bytes: new Uint8Array(length), unordered: false } });
+  cluster.zone.send({ connection: 1, data: { bytes: new Uint8Array(length).fill(2), unordered: false } });
 }
 
 describe.each([

@@ -1,9 +1,11 @@
-import type { ConnectionEvents, DisconnectReason } from '@fraynet/transport';
+import { readNotice, type ConnectionEvents, type DisconnectReason, type GatewayNotice } from '@fraynet/transport';
 
 /** All that a client's connection reports. */
 export class RecordedEvents implements ConnectionEvents {
   readonly batches: { number: number; length: number; overflow: boolean; atMs: number }[] = [];
+  /** The zone's. */
   readonly messages: Uint8Array[] = [];
+  readonly notices: GatewayNotice[] = [];
   readonly disconnects: { reason: DisconnectReason; detail: string }[] = [];
   connects = 0;
 
@@ -21,7 +23,9 @@ export class RecordedEvents implements ConnectionEvents {
   }
 
   onMessage(bytes: Uint8Array): void {
-    this.messages.push(bytes);
+    const notice = readNotice(bytes);
+    if (notice) this.notices.push(notice);
+    else this.messages.push(bytes);
   }
 
   onDisconnect(reason: DisconnectReason, detail: string): void {

@@ -1,10 +1,10 @@
-import { BusCodec, PRESENCE_SUBJECT } from '@fraynet/proto';
+import { BusCodec, Phase, PRESENCE_SUBJECT } from '@fraynet/proto';
 import { MAX_MESSAGE_BYTES } from '@fraynet/transport';
 import { CUT } from '@fraynet/transport/testing';
 import { expect, test } from 'vitest';
-import { fail } from '../testing/fake-zone.ts';
+import { fail, type FakeZone } from '../testing/fake-zone.ts';
 import { TestCluster } from '../testing/test-cluster.ts';
-import { MAX_STREAM_BYTES } from './zone-link.ts';
+import { MAX_STREAM_BYTES } from './zones.ts';
 
 /** How far ahead of their ticks the next second's uplinks arrive, at 50 Hz. */
 function leadsMs(cluster: TestCluster): number[] {
@@ -14,9 +14,15 @@ function leadsMs(cluster: TestCluster): number[] {
   return zone.uplinkTimesMs.map((ms) => 20 - ((ms - zone.originMs) % 20));
 }
 
+/** Each join that a zone has had, as `connection` for a login and `connection again` for a session under way. */
+function joinsAt({ events }: FakeZone): string[] {
+  return events.flatMap(({ connection, join }) => (join ? `${connection}${join.isResume ? ' again' : ''}` : []));
+}
+
 test.each([7, -7, 5007, -5007])('one uplink comes just ahead of each tick, also after a jump of %i ms', (jumpMs) => {
   const cluster = new TestCluster({ tickHz: 50, sendHz: 50 });
-  cluster.run(6000);
+  cluster.connect();
+  cluster.run(5700);
   expect(leadsMs(cluster)).toEqual(new Array(50).fill(4));
   cluster.zone.originMs += jumpMs;
   cluster.run(Math.abs(jumpMs) > 100 ? 400 : 2000);
@@ -25,6 +31,7 @@ test.each([7, -7, 5007, -5007])('one uplink comes just ahead of each tick, also 
 
 test('beacons that are held up do not move the uplink', () => {
   const cluster = new TestCluster({ tickHz: 50, sendHz: 50 });
+  cluster.connect();
   cluster.run(3000, (ms) => {
     if (ms % 400 < 300 && ms % 100 === 0) cluster.stalled.add(cluster.gateway);
     if (ms % 100 === 9) cluster.stalled.delete(cluster.gateway);
@@ -59,17 +66,19 @@ test("a longer input that replaces a shorter one leaves another connection's inp
   ]);
 });
 
-test('a zone that has forgotten the gateway ends its sessions, and new ones work', () => {
+test('a zone that has forgotten the gateway is asked for its sessions again, and new ones work', () => {
   const cluster = new TestCluster();
   const before = cluster.connect();
   cluster.zone.forgetGateways();
   cluster.run(200);
   const after = cluster.connect();
-  expect([before.reasons, after.reasons]).toEqual([['session-lost'], []]);
+  expect([before.reasons, after.reasons]).toEqual([[], []]);
+  expect(joinsAt(cluster.zone)).toEqual(['1', '1 again', '2']);
+  expect(cluster.zone.events[1].join?.session).toBe(cluster.zone.events[0].join?.session);
   expect(after.batches.length).toBeGreaterThan(0);
 });
 
-test('a higher epoch takes over, and the old zone is ignored from then on', () => {
+test('a higher epoch takes over the sessions, and the old zone is ignored from then on', () => {
   const cluster = new TestCluster();
   const before = cluster.connect();
   const old = cluster.zone;
@@ -77,8 +86,8 @@ test('a higher epoch takes over, and the old zone is ignored from then on', () =
   const after = cluster.connect();
   old.send({ connection: 2, close: { reason: 3, detail: '' } });
   cluster.run(2000);
-  expect([before.reasons, after.reasons]).toEqual([['session-lost'], []]);
-  expect([old, cluster.zone].map(({ events }) => events.map(({ connection }) => connection))).toEqual([[1], [2]]);
+  expect([before.reasons, after.reasons]).toEqual([[], []]);
+  expect([old, cluster.zone].map(joinsAt)).toEqual([['1'], ['1 again', '2']]);
 });
 
 test('another process with the same epoch is followed only once the first is silent', () => {
@@ -89,7 +98,7 @@ test('another process with the same epoch is followed only once the first is sil
   expect([client.reasons, twin.uplinkTimesMs]).toEqual([[], []]);
   cluster.stalled.add(cluster.zone);
   cluster.run(1300);
-  expect([client.reasons, cluster.gateway.core.ready]).toEqual([['session-lost'], true]);
+  expect([client.reasons, joinsAt(twin), cluster.gateway.core.ready]).toEqual([[], ['1 again'], true]);
 });
 
 test("a client that joins while a stream's first uplinks are lost keeps its session", () => {
@@ -124,7 +133,13 @@ test('garbage and impossible beacons on the bus are counted, and change nothing'
   const cluster = new TestCluster();
   const client = cluster.connect();
   const bus = new BusCodec('rogue', { publish: cluster.publish, drop: fail });
-  const beacon = { region: 0, epoch: 9, tickTime: 1, tickHz: 30, sendHz: 30 };
+  const beacon = {
+    regions: [{ region: 0, epoch: 9, phase: Phase.running }],
+    regionCount: 1,
+    tickTime: 1,
+    tickHz: 30,
+    sendHz: 30,
+  };
   for (const fault of [{ tickHz: 0 }, { sendHz: 0 }, { sendHz: 31 }, { tickTime: NaN }]) {
     bus.publish(PRESENCE_SUBJECT, { zoneBeacon: { ...beacon, ...fault } });
   }
