@@ -6,7 +6,7 @@ import { keyOf, SETTING_NAMES } from './settings/table.ts';
 import { run } from './testing/fraynet.ts';
 
 test('each command has help with examples, and every setting is in some help and in the manual', async () => {
-  const commands = ['dev', 'cluster', 'gateway', 'zone', 'aoi', 'lobby', 'ctl', 'key', 'token', 'bots'];
+  const commands = ['dev', 'cluster', 'gateway', 'zone', 'aoi', 'lobby', 'ctl', 'key', 'token', 'bots', 'sim'];
   const overview = await run('--help');
   let helps = '';
   for (const command of commands) {
@@ -36,6 +36,8 @@ test.each([
   ['lobby --key-file good.key --host 0.0.0.0', 'the gRPC API would be open to anyone who reaches 0.0.0.0'],
   ['lobby --key-file good.key --http-host :: --http-port 0', 'the token route would be open to anyone'],
   ['cluster --grpc-host 0.0.0.0 --grpc-port 0', 'the gRPC API would be open to anyone'],
+  ['sim --runs 0', '--runs is "0"'],
+  ['sim --seed 4294967295 --runs 2', 'would pass the last seed'],
   ['ctl stauts', 'did you mean status?'],
   ['ctl ban ann', 'write: fraynet ctl ban ACCOUNT SECONDS [DETAIL]'],
   ['ctl status --server 50051', 'it must be HOST:PORT'],

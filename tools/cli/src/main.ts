@@ -8,6 +8,7 @@ import { ctl } from './commands/ctl.ts';
 import { dev } from './commands/dev.ts';
 import { key } from './commands/key.ts';
 import { aoi, gateway, lobby, zone } from './commands/services.ts';
+import { sim } from './commands/sim.ts';
 import { token } from './commands/token.ts';
 import { raiseHeapHeadroom } from './heap-headroom.ts';
 import { Terminal } from './output/terminal.ts';
@@ -30,7 +31,8 @@ async function main(): Promise<number> {
     },
   });
   const terminal = new Terminal(process.stdout, process.stderr);
-  for (const install of [dev, cluster, gateway, zone, aoi, lobby, ctl, key, token, bots]) install(program, terminal);
+  for (const install of [dev, cluster, gateway, zone, aoi, lobby, ctl, key, token, bots, sim])
+    install(program, terminal);
 
   try {
     await program.parseAsync();

@@ -18,6 +18,7 @@ import {
 } from './parsers.ts';
 
 export const MAX_PORT = 65_535;
+export const MAX_SEED = 2 ** 32 - 1;
 export const DEFAULT_NATS_URL = 'nats://127.0.0.1:4222';
 export const DEFAULT_GRPC_PORT = 50_051;
 
@@ -88,7 +89,8 @@ const TABLE = {
   rtt:              { value: 'MS', parse: decimal(0, 10_000), default: '0', help: 'added round-trip time' },
   jitter:           { value: 'MS', parse: decimal(0, 10_000), default: '0', help: 'added jitter' },
   loss:             { value: 'RATIO', parse: decimal(0, 1), default: '0', help: 'the share of datagrams to lose' },
-  seed:             { value: 'N', parse: whole(0, 2 ** 32 - 1), default: '1', help: "seeds the bots' moves and the added faults" },
+  seed:             { value: 'N', parse: whole(0, MAX_SEED), default: '1', help: "seeds the players' moves and the faults" },
+  runs:             { value: 'N', parse: whole(1, MAX_SEED), default: '1', help: 'how many seeds to run, counting up from --seed' },
 } as const satisfies Record<string, Setting>;
 
 export type SettingName = keyof typeof TABLE;

@@ -1,0 +1,57 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { SeedResult } from '@fraynet/sim';
+import { formatTable } from '../output/table.ts';
+import type { Terminal } from '../output/terminal.ts';
+
+/** One fault can break an invariant for every entity. */
+const SHOWN_VIOLATIONS = 20;
+
+export interface SeedRuns {
+  readonly runSeed: (seed: number) => SeedResult;
+  readonly firstSeed: number;
+  readonly runs: number;
+  readonly terminal: Pick<Terminal, 'print' | 'progress' | 'endProgress'>;
+  /** Ends them after the run in hand. */
+  readonly signal: AbortSignal;
+}
+
+/** Runs consecutive seeds, and prints what they came to. Throws at the first that breaks an invariant. */
+export async function runSeeds({ runSeed, firstSeed, runs, terminal, signal }: SeedRuns): Promise<void> {
+  const totals = new Map<string, number>();
+  let passed = 0;
+  for (; passed < runs && !signal.aborted; passed++) {
+    const seed = firstSeed + passed;
+    terminal.progress(`running: seed ${seed}, ${passed + 1} of ${runs}`);
+    const result = runSeed(seed);
+    if (result.violations.length > 0) {
+      terminal.endProgress();
+      terminal.print(failureText(result));
+      throw new Error(`seed ${seed} broke an invariant${passed > 0 ? `, after ${passed} that held` : ''}`);
+    }
+    const counts = { 'virtual seconds': result.virtualSeconds, faults: result.story.length, ...result.counts };
+    for (const [name, count] of Object.entries(counts)) totals.set(name, (totals.get(name) ?? 0) + count);
+    // A signal is heard only between runs.
+    await nextTurn();
+  }
+  terminal.endProgress();
+  if (passed > 0) {
+    const seeds = passed === 1 ? `seed ${firstSeed}` : `seeds ${firstSeed} to ${firstSeed + passed - 1}`;
+    const table = formatTable([...totals].map(([name, total]) => [name, total.toFixed(0)]));
+    terminal.print(`Every invariant held for ${seeds}.\n${table}`);
+  }
+  if (passed < runs) throw new Error(`stopped after ${passed} of ${runs} runs`);
+}
+
+function failureText({ seed, level, violations, story }: SeedResult): string {
+  const unshown = violations.length - SHOWN_VIOLATIONS;
+  const shown = [...violations.slice(0, SHOWN_VIOLATIONS), ...(unshown > 0 ? [`and ${unshown} more`] : [])];
+  return (
+    section(`Violations of seed ${seed} (${level})`, shown) +
+    section('Faults', story.length > 0 ? story : ['none']) +
+    section('To replay it', [`fraynet sim --seed ${seed}`])
+  );
+}
+
+function section(heading: string, lines: readonly string[]): string {
+  return `${heading}:\n${lines.join('\n').replace(/^/gm, '  ')}\n`;
+}
