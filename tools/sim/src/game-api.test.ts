@@ -16,7 +16,7 @@ describe("an exception in a game's handler", () => {
     [
       'timers.pay',
       { onJoin: (world, { entity }) => world.after(0, 'pay', entity, { gold: 1 }), timers: { pay: fail } },
-      { entity: 4096 },
+      { entity: 1024 },
     ],
   ])('%s is logged with its context, and the zone runs on', (handler, handlers, context) => {
     const cluster = new YardCluster({ handlers });
