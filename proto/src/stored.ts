@@ -1,4 +1,5 @@
 // The messages of store.proto, and their codecs.
+import protobuf from 'protobufjs/minimal.js';
 import { fraynet as bus } from './generated/bus.js';
 import { fraynet } from './generated/store.js';
 import type { Filled, Mail, Maybe, Slice } from './messages.ts';
@@ -54,5 +55,12 @@ function codec<Message>(what: string, generated: Generated<Message>): Codec<Mess
 
 export const manifestCodec = codec<Manifest>('the manifest', fraynet.store.v1.Manifest);
 export const checkpointCodec = codec<Checkpoint>('the checkpoint', fraynet.store.v1.Checkpoint);
+
+/** Makes an encoder that keeps its memory. What it gives is valid until its next call. */
+export function checkpointEncoder(): (checkpoint: Partial<Checkpoint>) => Uint8Array {
+  const writer = protobuf.Writer.create();
+  return (checkpoint) => fraynet.store.v1.Checkpoint.encode(checkpoint, writer.reset()).finish(true);
+}
+
 export const contentsCodec = codec<Contents>('the parcel', fraynet.store.v1.Contents);
 export const mailCodec = codec<Slice<Mail>>('the mail', bus.bus.v1.MailSlice);

@@ -3,7 +3,7 @@ import { MalformedError } from '@fraynet/schema';
 import { Random } from '@fraynet/world';
 import { RegionHost } from '../host/region-host.ts';
 import { RegionState } from '../region/region-state.ts';
-import type { Job, RunningJob } from '../storage/jobs.ts';
+import { inSlices, type Job, type RunningJob } from '../storage/jobs.ts';
 import { RegionRecord } from '../storage/region-record.ts';
 import { DamagedError } from '../storage/zone-store.ts';
 import type { ZoneParts } from '../zone-parts.ts';
@@ -138,7 +138,7 @@ export class Tenures {
     const onLoss = this.#noteLoss;
     const seed = this.#seeds.next() * 2 ** 52;
     const state = checkpoint
-      ? RegionState.restore(layout, checkpoint, { epoch, isFinal, nowTick, onLoss })
+      ? yield* inSlices(RegionState.restore(layout, checkpoint, { epoch, isFinal, nowTick, onLoss }))
       : new RegionState(layout, { region, epoch, tick: nowTick - 1, seed, firstSerial, onLoss });
     if (!checkpoint) state.skipLostIds(epoch - 1);
     this.hosts.set(region, new RegionHost(zone, { state, record, checkpoint }));

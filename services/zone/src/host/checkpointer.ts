@@ -1,4 +1,4 @@
-import { checkpointCodec, type Checkpoint } from '@fraynet/proto';
+import { checkpointEncoder, type Checkpoint } from '@fraynet/proto';
 import type { Job, RunningJob } from '../storage/jobs.ts';
 import type { RegionRecord } from '../storage/region-record.ts';
 import type { ZoneParts } from '../zone-parts.ts';
@@ -19,6 +19,7 @@ export class Checkpointer {
   committedMs = -Infinity;
   readonly #zone: ZoneParts;
   readonly #record: RegionRecord;
+  readonly #encode = checkpointEncoder();
   #job: RunningJob | undefined;
   #dueMs = -Infinity;
   #retryMs = -Infinity;
@@ -47,14 +48,15 @@ export class Checkpointer {
     const phaseMs = (this.#record.region / layout.regions.count) * EVERY_MS;
     this.#dueMs = (Math.floor((nowMs - phaseMs) / EVERY_MS) + 1) * EVERY_MS + phaseMs;
     const taken = capture();
-    this.#job = jobs.start(this.#commit(checkpointCodec.encode(taken.checkpoint), false, () => taken.onCommit()));
+    this.#job = jobs.start(this.#commit(this.#encode(taken.checkpoint), false, () => taken.onCommit()));
   }
 
   /** Call it until there is an outcome, and never run the region again: even a write that seemed to fail may count. */
   release(capture: () => Capture): void {
     const { nowMs, jobs } = this.#zone;
-    this.#last ??= checkpointCodec.encode(capture().checkpoint);
-    if (this.isBusy || this.outcome || nowMs < this.#retryMs) return;
+    if (this.isBusy) return;
+    this.#last ??= this.#encode(capture().checkpoint);
+    if (this.outcome || nowMs < this.#retryMs) return;
     this.#job = jobs.start(this.#commit(this.#last, true, () => (this.outcome = 'released')));
   }
 

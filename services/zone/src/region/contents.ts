@@ -9,78 +9,84 @@ import {
   type StoredValue,
 } from '@fraynet/proto';
 import { MalformedError, Migration, shapeOf, type EntityId, type KindLayout, type Named } from '@fraynet/schema';
+import { grown, SlotList } from '@fraynet/world';
 import { OWN, type EntityHandle } from './entities.ts';
 import { EMPTY_LEDGER, isLedger } from './ledger.ts';
 import type { RegionState } from './region-state.ts';
 import type { Session } from './session.ts';
 import { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
-import type { WaitingTimer } from './timers.ts';
+import { TIMER_NUMBERS, type PackedTimers } from './timer-rows.ts';
 
 const ENTITY_NUMBERS = 3;
-const TIMER_NUMBERS = 4;
+/** A restore lets the zone's other regions run after each so many entities or timers. */
+const SLICE = 512;
 const NO_BYTES = new Uint8Array(0);
 
-/** The region's own entities. With `withLive`, sessions include what is under way with their clients. */
+/** Where the entities of one kind are gathered. A large region would spend longer getting new memory than filling it. */
+class KindRoom {
+  readonly slots = new SlotList();
+  numbers = new Float64Array(0);
+  lanes = new Int32Array(0);
+}
+
+const rooms = new WeakMap<RegionState, KindRoom[]>();
+
+/**
+ * The region's own entities, valid until it goes on or this is called again. With `withLive`, sessions include what is
+ * under way with their clients.
+ */
 export function packAll(state: RegionState, withLive: boolean): Contents {
   const { store, owners } = state.entities;
-  const slots = state.layout.kinds.list.map((): number[] => []);
+  const byKind = rooms.get(state) ?? state.layout.kinds.list.map(() => new KindRoom());
+  rooms.set(state, byKind);
+  for (const { slots } of byKind) slots.length = 0;
   for (let slot = 0; slot < store.slotLimit; slot++)
-    if (store.ids[slot] !== 0 && owners[slot] === OWN) slots[store.kinds[slot]].push(slot);
-  return pack(state, slots, [...state.timers.all()], [...state.sessions.byEntity.values()], withLive);
+    if (store.ids[slot] !== 0 && owners[slot] === OWN) byKind[store.kinds[slot]].slots.push(slot);
+  return pack(state, byKind, state.timers.pack(), [...state.sessions.byEntity.values()], withLive);
 }
 
 export function packSome(state: RegionState, chosen: readonly EntityHandle[]): Contents {
   const { layout, entities, timers, sessions } = state;
-  const slots = layout.kinds.list.map(({ name }) =>
-    chosen.flatMap((entity) => (entity.kind === name ? (entities.slotOf(entity) ?? []) : [])),
-  );
-  const theirTimers = chosen.flatMap((entity) => [...timers.of(entity)]);
+  const byKind = layout.kinds.list.map(() => new KindRoom());
+  for (const slot of chosen.flatMap((entity) => entities.slotOf(entity) ?? []))
+    byKind[entities.store.kinds[slot]].slots.push(slot);
   const theirSessions = chosen.flatMap(({ id }) => sessions.byEntity.get(id) ?? []);
-  return pack(state, slots, theirTimers, theirSessions, true);
+  return pack(state, byKind, timers.pack(chosen), theirSessions, true);
 }
 
 function pack(
   state: RegionState,
-  slotsByKind: readonly number[][],
-  timers: readonly WaitingTimer[],
+  byKind: readonly KindRoom[],
+  timers: PackedTimers,
   sessions: readonly Session[],
   withLive: boolean,
 ): Contents {
   const { layout, time } = state;
-  const timerF64s = new Float64Array(TIMER_NUMBERS * timers.length);
-  const timerLanes = new Int32Array(timers.reduce((sum, { timer }) => sum + timer.payload.laneCount, 0));
-  let at = 0;
-  let laneAt = 0;
-  for (const { id, dueTick, entity, timer, lanes } of timers) {
-    timerF64s[at++] = id;
-    timerF64s[at++] = dueTick;
-    timerF64s[at++] = entity.id;
-    timerF64s[at++] = timer.index;
-    for (let i = 0; i < timer.payload.laneCount; i++) timerLanes[laneAt++] = lanes[i];
-  }
   return {
     tick: time.tick,
     schemaHash: layout.hash,
-    kinds: layout.kinds.list.flatMap((kind, i) =>
-      slotsByKind[i].length > 0 ? packRows(state, kind, slotsByKind[i]) : [],
-    ),
+    kinds: layout.kinds.list.flatMap((kind, i) => (byKind[i].slots.length > 0 ? packRows(state, kind, byKind[i]) : [])),
     timerSorts: layout.timers.list.map(({ name, payload }) => ({
       name,
       shape: shapeOf(payload.field),
       lanes: NO_BYTES,
     })),
-    timerF64s: bytesOf(timerF64s),
-    timerLanes: bytesOf(timerLanes),
+    timerF64s: bytesOf(timers.numbers),
+    timerLanes: bytesOf(timers.lanes),
     sessions: sessions.map((session) => packSession(session, withLive)),
   };
 }
 
-function packRows({ entities }: RegionState, kind: KindLayout, slots: readonly number[]): StoredRows {
+function packRows({ entities }: RegionState, kind: KindLayout, room: KindRoom): StoredRows {
   const { store, handoffs, orders } = entities;
   const { laneCount } = kind.struct;
   const from = store.tables[kind.index].lanes;
-  const numbers = new Float64Array(ENTITY_NUMBERS * slots.length);
-  const lanes = new Int32Array(laneCount * slots.length);
+  const slots = room.slots.items.subarray(0, room.slots.length);
+  const numbers = (room.numbers = grown(room.numbers, ENTITY_NUMBERS * slots.length)).subarray(
+    0,
+    ENTITY_NUMBERS * slots.length,
+  );
+  const lanes = (room.lanes = grown(room.lanes, laneCount * slots.length)).subarray(0, laneCount * slots.length);
   for (let i = 0, runStart = 0; i < slots.length; i++) {
     const slot = slots[i];
     numbers[ENTITY_NUMBERS * i] = store.ids[slot];
@@ -114,17 +120,32 @@ export interface Unpacking {
   readonly nowTick: number;
 }
 
+/** Work that yields wherever it may be put aside for a while. */
+export type Sliced<Result> = Generator<undefined, Result>;
+
+export function atOnce<Result>(work: Sliced<Result>): Result {
+  for (;;) {
+    const next = work.next();
+    if (next.done) return next.value;
+  }
+}
+
 /** Returns the sessions that it has added. Throws `MalformedError` or `MalformedRowsError`. */
-export function unpack(state: RegionState, contents: Contents, { admit, isStale, nowTick }: Unpacking): Session[] {
+export function* unpack(
+  state: RegionState,
+  contents: Contents,
+  { admit, isStale, nowTick }: Unpacking,
+): Sliced<Session[]> {
   const added = new Map<EntityId, EntityHandle>();
   const rows = contents.kinds.flatMap((stored) => readRows(state, stored)).sort((a, b) => a.order - b.order);
-  for (const { id, kind, lanes, order, handoffs: had } of rows) {
+  for (const [index, { id, kind, migration, stored, at, order, handoffs: had }] of rows.entries()) {
+    if (index % SLICE === SLICE - 1) yield;
     const handoffs = admit ? admit(id, had) : had;
     if (handoffs === undefined || state.entities.owned(id)) continue;
     state.ghosts.forget(id);
-    added.set(id, state.entities.own(id, kind, lanes, handoffs, admit ? undefined : order));
+    added.set(id, state.entities.own(id, kind, migration.convert(stored, at), handoffs, admit ? undefined : order));
   }
-  unpackTimers(state, contents, added);
+  yield* unpackTimers(state, contents, added);
   const isLive = !isStale && contents.schemaHash === state.layout.hash;
   return contents.sessions.flatMap((stored) => {
     const entity = added.get(stored.entity);
@@ -141,7 +162,9 @@ interface ReadRow {
   readonly handoffs: number;
   readonly order: number;
   readonly kind: KindLayout;
-  readonly lanes: Int32Array;
+  readonly migration: Migration;
+  readonly stored: Int32Array;
+  readonly at: number;
 }
 
 function readRows({ layout, onLoss }: RegionState, { value, f64s }: StoredRows): ReadRow[] {
@@ -156,12 +179,23 @@ function readRows({ layout, onLoss }: RegionState, { value, f64s }: StoredRows):
   return Array.from({ length: count }, (_, i) => {
     const at = ENTITY_NUMBERS * i;
     if (numbers[at] === 0) throw new MalformedError('an entity has no id');
-    const lanes = migration.convert(stored, i * migration.laneCount);
-    return { id: numbers[at], handoffs: numbers[at + 1], order: numbers[at + 2], kind, lanes };
+    return {
+      id: numbers[at],
+      handoffs: numbers[at + 1],
+      order: numbers[at + 2],
+      kind,
+      migration,
+      stored,
+      at: i * migration.laneCount,
+    };
   });
 }
 
-function unpackTimers(state: RegionState, contents: Contents, added: ReadonlyMap<EntityId, EntityHandle>): void {
+function* unpackTimers(
+  state: RegionState,
+  contents: Contents,
+  added: ReadonlyMap<EntityId, EntityHandle>,
+): Sliced<void> {
   const sortOf = ({ name, shape }: StoredValue): { name: string; timer: Named | undefined; migration: Migration } => {
     const timer = state.layout.timers.find(name);
     const onLoss = (path: string): void => state.onLoss(`timers.${name}${path}`);
@@ -172,6 +206,7 @@ function unpackTimers(state: RegionState, contents: Contents, added: ReadonlyMap
   const numbers = wholeNumbersOf(contents.timerF64s, TIMER_NUMBERS);
   const stored = lanesOf(contents.timerLanes);
   for (let at = 0, laneAt = 0; at < numbers.length; at += TIMER_NUMBERS) {
+    if ((at / TIMER_NUMBERS) % SLICE === SLICE - 1) yield;
     const sort = sorts.at(numbers[at + 3]);
     if (!sort) throw new MalformedError(`there is no timer number ${numbers[at + 3]}`);
     const { name, timer, migration } = sort;

@@ -1,6 +1,6 @@
 import { contentsCodec, type Parcel } from '@fraynet/proto';
 import { distanceOutside, HANDOFF_MARGIN_M, type EntityId } from '@fraynet/schema';
-import { packSome, unpack } from './contents.ts';
+import { atOnce, packSome, unpack } from './contents.ts';
 import type { Departure } from './departures.ts';
 import { OWN, type EntityHandle } from './entities.ts';
 import type { RegionState } from './region-state.ts';
@@ -63,7 +63,7 @@ export function adopt(state: RegionState, { contents: bytes, isStale }: Parcel):
     state.departures.noteReturn(id);
     return had + 1;
   };
-  const sessions = unpack(state, contents, { admit, isStale, nowTick: tick });
+  const sessions = atOnce(unpack(state, contents, { admit, isStale, nowTick: tick }));
   const lagTicks = tick - contents.tick;
   if (!isStale && lagTicks > 0 && lagTicks * state.layout.tickMs <= CATCH_UP_MS)
     for (const session of sessions) session.lagTicks = lagTicks;

@@ -3,7 +3,7 @@ import { MalformedError, type EntityId, type GameLayout, type OnLoss } from '@fr
 import { Random, SpatialQueries } from '@fraynet/world';
 import { ArrivalLog } from './arrival-log.ts';
 import { Broadcasts } from './broadcasts.ts';
-import { packAll, unpack } from './contents.ts';
+import { atOnce, packAll, unpack, type Sliced } from './contents.ts';
 import { Departures } from './departures.ts';
 import { Entities, OWN } from './entities.ts';
 import { Ghosts } from './ghosts.ts';
@@ -81,11 +81,11 @@ export class RegionState {
    * Opens a checkpoint, also one from an earlier version of the game.
    * Throws `MalformedError` or `MalformedRowsError`.
    */
-  static restore(
+  static *restore(
     layout: GameLayout,
     checkpoint: Checkpoint,
     { epoch, isFinal, nowTick, onLoss }: Restoring,
-  ): RegionState {
+  ): Sliced<RegionState> {
     const { version, region, regionCount, contents } = checkpoint;
     if (version !== CHECKPOINT_VERSION)
       throw new MalformedError(`the checkpoint has version ${version}, and this Fraynet reads ${CHECKPOINT_VERSION}`);
@@ -102,7 +102,7 @@ export class RegionState {
     state.fanOutClearTick = checkpoint.fanOutClearTick;
     state.entities.nextOrder = checkpoint.nextOrder;
     state.random.state.set(lanesOf(checkpoint.randomLanes, state.random.state.length));
-    unpack(state, contents, { isStale: !isFinal, nowTick });
+    yield* unpack(state, contents, { isStale: !isFinal, nowTick });
     state.tasks.load(checkpoint.tasks, state.onLoss);
     state.arrivals.merge(checkpoint.arrivalF64s);
     state.broadcasts.load(checkpoint.broadcasts);
@@ -155,6 +155,8 @@ export class RegionState {
   /** An exact copy, but for its ghosts. Equal states give copies with equal checkpoints, whatever their history. */
   copy(): RegionState {
     const checkpoint = checkpointCodec.decode(checkpointCodec.encode(this.checkpoint(true)));
-    return RegionState.restore(this.layout, checkpoint, { epoch: this.epoch, isFinal: true, nowTick: this.time.tick });
+    return atOnce(
+      RegionState.restore(this.layout, checkpoint, { epoch: this.epoch, isFinal: true, nowTick: this.time.tick }),
+    );
   }
 }

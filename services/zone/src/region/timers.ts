@@ -1,6 +1,7 @@
 import type { EntityId, Named } from '@fraynet/schema';
 import type { EntityHandle } from './entities.ts';
 import type { IdCounter } from './id-counter.ts';
+import { TimerRows, type PackedTimers } from './timer-rows.ts';
 
 const MAX_TIMERS = 1 << 20;
 
@@ -10,6 +11,8 @@ export interface WaitingTimer {
   readonly timer: Named;
   readonly entity: EntityHandle;
   readonly lanes: Int32Array;
+  /** Its serial in the rows. */
+  readonly row: number;
 }
 
 function addTo<Key>(index: Map<Key, Set<WaitingTimer>>, key: Key, waiting: WaitingTimer): void {
@@ -29,16 +32,25 @@ export class Timers {
   readonly #byTick = new Map<number, Set<WaitingTimer>>();
   readonly #byEntity = new Map<EntityId, Set<WaitingTimer>>();
   readonly #ids: IdCounter;
+  readonly #rows = new TimerRows();
 
   constructor(ids: IdCounter) {
     this.#ids = ids;
   }
 
-  all(): Iterable<WaitingTimer> {
-    return this.#byId.values();
+  get size(): number {
+    return this.#byId.size;
   }
 
-  of(entity: EntityHandle): Iterable<WaitingTimer> {
+  /** All of them, valid until the next change; or those of some entities. */
+  pack(entities?: readonly EntityHandle[]): PackedTimers {
+    if (!entities) return this.#rows.pack();
+    const rows = new TimerRows();
+    for (const entity of entities) for (const waiting of this.#of(entity)) rows.add(waiting);
+    return rows.pack();
+  }
+
+  #of(entity: EntityHandle): Iterable<WaitingTimer> {
     return this.#byEntity.get(entity.id) ?? [];
   }
 
@@ -54,13 +66,14 @@ export class Timers {
     const waiting = this.#byId.get(id);
     if (!waiting) return false;
     this.#byId.delete(id);
+    this.#rows.remove(waiting.row);
     removeFrom(this.#byTick, waiting.dueTick, waiting);
     removeFrom(this.#byEntity, waiting.entity.id, waiting);
     return true;
   }
 
   cancelAllOf(entity: EntityHandle): void {
-    for (const { id } of this.of(entity)) this.cancel(id);
+    for (const { id } of this.#of(entity)) this.cancel(id);
   }
 
   /** Fires those due after `lastTick` and up to `tick`, which is more than one tick when the zone has skipped some. */
@@ -75,8 +88,10 @@ export class Timers {
     }
   }
 
-  add(waiting: WaitingTimer): void {
-    this.cancel(waiting.id);
+  add(given: Omit<WaitingTimer, 'row'>): void {
+    const { id, dueTick, timer, entity, lanes } = given;
+    this.cancel(id);
+    const waiting = { id, dueTick, timer, entity, lanes, row: this.#rows.add(given) };
     this.#byId.set(waiting.id, waiting);
     addTo(this.#byTick, waiting.dueTick, waiting);
     addTo(this.#byEntity, waiting.entity.id, waiting);

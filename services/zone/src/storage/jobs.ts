@@ -12,6 +12,15 @@ export function* wait<Result>(step: Step<Result>): Job<Result> {
   return (yield step) as Result;
 }
 
+/** Does work in as many updates as it has slices, so that ticks and beacons go on meanwhile. */
+export function* inSlices<Result>(work: Generator<undefined, Result>): Job<Result> {
+  for (;;) {
+    const next = work.next();
+    if (next.done) return next.value;
+    yield* wait((done) => done(undefined));
+  }
+}
+
 export interface RunningJob {
   readonly isOver: boolean;
   /** What it has already asked of the store may still happen. */

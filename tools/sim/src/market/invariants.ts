@@ -56,7 +56,7 @@ export function worldIsWhole(cluster: Cluster, traders: readonly Trader[]): stri
   const players = entitiesOf(cluster, 'player');
   if (mules.length !== MULES) wrong.push(`there are ${mules.length} mules, not ${MULES}`);
   if (players.length !== traders.length) wrong.push(`there are ${players.length} players, not ${traders.length}`);
-  const timers = cluster.regions.reduce((sum, region) => sum + [...region.timers.all()].length, 0);
+  const timers = cluster.regions.reduce((sum, region) => sum + region.timers.size, 0);
   if (timers !== mules.length) wrong.push(`${mules.length} mules have ${timers} timers`);
   const gold = players.reduce((sum, { purse }) => sum + purse.gold + purse.spent, 0);
   if (gold !== START_GOLD * traders.length)
