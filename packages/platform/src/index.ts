@@ -6,6 +6,7 @@ export type { Bus } from './bus/bus.ts';
 export { EmbeddedBus } from './bus/embedded-bus.ts';
 export { closest } from './closest.ts';
 export { errorCode, errorMessage } from './error-message.ts';
+export { startNatsCluster, startNatsNode, type NatsCluster, type NatsNode } from './nats-server/nats-nodes.ts';
 export { provideNatsServer } from './nats-server/provide-nats-server.ts';
 export { startNatsServer, type NatsServer } from './nats-server/start-nats-server.ts';
 export { connectNats, type NatsAdapters, type NatsOptions } from './nats/connect-nats.ts';

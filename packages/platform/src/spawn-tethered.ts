@@ -19,6 +19,8 @@ export interface TetherOptions {
   readonly env?: NodeJS.ProcessEnv;
   /** Opens Node's message channel. */
   readonly ipc?: boolean;
+  /** Discards its standard output, which otherwise is this process's. */
+  readonly quiet?: boolean;
 }
 
 export interface TetheredProcess {
@@ -32,7 +34,8 @@ export interface TetheredProcess {
 
 /** Starts a program that does not outlive this process. */
 export function spawnTethered(program: string, args: readonly string[], options: TetherOptions = {}): TetheredProcess {
-  const stdio: StdioOptions = ['ignore', 'inherit', 'pipe', 'pipe', options.ipc === true ? 'ipc' : 'ignore'];
+  const stdout = options.quiet === true ? 'ignore' : 'inherit';
+  const stdio: StdioOptions = ['ignore', stdout, 'pipe', 'pipe', options.ipc === true ? 'ipc' : 'ignore'];
   // On Windows, Node itself ends its children with it. Elsewhere they are detached, so that Ctrl-C reaches only the
   // parent, which stops them in order.
   const child =

@@ -28,6 +28,8 @@ export interface NatsServer {
   /** Resolves when it has ended, for whatever reason. */
   readonly exited: Promise<void>;
   readonly stop: () => Promise<void>;
+  /** Ends it by SIGKILL, if it runs. */
+  readonly kill: () => Promise<void>;
 }
 
 /** A nats-server with JetStream on loopback, which does not outlive this process. */
@@ -48,9 +50,14 @@ export async function startNatsServer(options: NatsServerOptions = {}): Promise<
     await exited;
   }
 
+  async function kill(): Promise<void> {
+    server.child.kill('SIGKILL');
+    await exited;
+  }
+
   try {
     const { port, pid } = await untilReady(server, options.log);
-    return { url: `nats://127.0.0.1:${port}`, port, pid, exited, stop };
+    return { url: `nats://127.0.0.1:${port}`, port, pid, exited, stop, kill };
   } catch (error) {
     await stop();
     throw error;

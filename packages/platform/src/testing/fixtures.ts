@@ -1,11 +1,10 @@
 // What tests of real processes, sockets and files share. Whatever these make is undone when the test ends.
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
+import { startNatsCluster, startNatsNode, type NatsCluster, type NatsNode } from '../nats-server/nats-nodes.ts';
 import { startNatsServer, type NatsServer, type NatsServerOptions } from '../nats-server/start-nats-server.ts';
 import { connectNats, type NatsAdapters } from '../nats/connect-nats.ts';
 import { packageRoot } from '../package-root.ts';
@@ -32,19 +31,22 @@ export function recordingLog(): { log: Log; lines: string[] } {
   return { log: createLog({ name: 'test', level: 'debug', output: { write: (line) => lines.push(line) } }), lines };
 }
 
-/** A TCP port of loopback that was free a moment ago. */
-export async function freeTcpPort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
-
 export async function testNatsServer(options?: NatsServerOptions): Promise<NatsServer> {
   const server = await startNatsServer(options);
   onTestFinished(() => server.stop());
   return server;
+}
+
+export async function testNatsNode(): Promise<NatsNode> {
+  const node = await startNatsNode(scratchDir());
+  onTestFinished(() => node.kill());
+  return node;
+}
+
+export async function testNatsCluster(): Promise<NatsCluster> {
+  const cluster = await startNatsCluster(scratchDir());
+  for (const node of cluster.nodes) onTestFinished(() => node.kill());
+  return cluster;
 }
 
 export async function testNatsClient(

@@ -1,3 +1,3 @@
 export * from './certificates.ts';
 export * from './fixtures.ts';
-export * from './nats-nodes.ts';
+export { freeTcpPort } from '../nats-server/nats-nodes.ts';
