@@ -180,7 +180,10 @@ export class ZoneCore implements ZoneParts {
 
   #setTime(nowMs: number): void {
     this.nowMs = nowMs;
-    this.busClock.advance(nowMs);
+    const stalledMs = Math.round(this.busClock.advance(nowMs));
+    if (stalledMs === 0) return;
+    this.counters.add('stalls');
+    this.log.warn({ stalledMs }, 'this zone has not run for a while, and may have lost its regions');
   }
 
   #work(): void {

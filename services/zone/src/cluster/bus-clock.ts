@@ -29,7 +29,8 @@ export class BusClock {
     return this.isUp && this.ms >= this.#trustedMs;
   }
 
-  advance(nowMs: number): void {
+  /** Returns how long this process has stalled for, or 0. */
+  advance(nowMs: number): number {
     const passedMs = nowMs - (this.#lastMs ?? nowMs);
     this.#lastMs = nowMs;
     if (passedMs > STALL_MS) this.#doubtedMs = nowMs;
@@ -38,6 +39,7 @@ export class BusClock {
       this.#trustedMs = this.ms + RECONNECT_MS;
     }
     if (this.isUp) this.ms += Math.min(passedMs, BEACON_MS);
+    return passedMs > STALL_MS ? passedMs : 0;
   }
 
   hearEcho(sentMs: number, nowMs: number): void {
