@@ -165,13 +165,14 @@ export class BotClient {
     if (!this.mayCommand) return;
     const { time, commands } = this.#context.measurements;
     const isMeasured = time.isRunning;
+    let number: number | undefined;
     const onOutcome = (outcome: CommandOutcome): void => {
-      if (isMeasured) commands.noteOutcome(outcome);
+      if (number !== undefined) commands.noteOutcome(number, outcome);
       if (outcome.ok) onReply?.(outcome.value);
     };
     try {
       core.command(name, data, onOutcome);
-      if (isMeasured) commands.counts.sent++;
+      if (isMeasured) number = commands.noteSent();
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
       if (isMeasured) commands.counts.unsent++;

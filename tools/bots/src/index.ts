@@ -1,3 +1,4 @@
+export type { Pulse } from './pulse.ts';
 export type { BotReport } from './report.ts';
 export type { BotProgress } from './run-phases.ts';
 export { runBots, type BotOptions } from './run-bots.ts';

@@ -4,6 +4,7 @@ import type { Game } from '@fraynet/schema';
 import { checkPrivateKey, checkWhole, mintToken, type Address, type PacketBatch } from '@fraynet/transport';
 import type { BotScenario } from '@fraynet/world';
 import { BotNetwork, type NetworkOptions } from './bot-network.ts';
+import { takePulse } from './pulse.ts';
 import type { BotReport } from './report.ts';
 import { planRoster } from './roster.ts';
 import { RunPhases, type BotProgress } from './run-phases.ts';
@@ -74,7 +75,7 @@ export async function runBots(options: BotOptions): Promise<BotReport> {
 
 /** Returns the report before any bot leaves, since leaving would give each unanswered command an outcome. */
 async function play(swarm: Swarm, network: BotNetwork, options: BotOptions, thrown: unknown[]): Promise<BotReport> {
-  const { seconds, signal, onProgress, udp } = options;
+  const { seconds, signal, onProgress, udp, log } = options;
   const { time } = swarm.measurements;
   const phases = new RunPhases(swarm, seconds);
   const receive = (batch: PacketBatch): void => swarm.receive(batch, performance.now());
@@ -83,12 +84,14 @@ async function play(swarm: Swarm, network: BotNetwork, options: BotOptions, thro
   let lastMs = performance.now();
   let hasWaited = false;
   let longestStallMs = 0;
+  let recentStallMs = 0;
   let cpuSeconds = 0;
 
   await repeat(() => {
     network.drain(receive);
     const nowMs = performance.now();
-    if (time.isRunning) longestStallMs = Math.max(longestStallMs, nowMs - lastMs);
+    if (time.isRunning) recentStallMs = Math.max(recentStallMs, nowMs - lastMs);
+    longestStallMs = Math.max(longestStallMs, recentStallMs);
     hasWaited = !hasWaited && nowMs - lastMs > LONG_STALL_MS;
     lastMs = nowMs;
     if (hasWaited) return 'idle';
@@ -104,6 +107,9 @@ async function play(swarm: Swarm, network: BotNetwork, options: BotOptions, thro
       shownPhase = phases.phase;
       shownMs = nowMs;
       onProgress?.(phases.progress(nowMs));
+      if (time.isRunning || wasMeasuring)
+        log.debug({ pulse: takePulse(swarm, phases.measuredTotals(), recentStallMs, nowMs) }, 'how the bots are');
+      recentStallMs = 0;
     }
     if (isOver) return 'done';
     return isBusy ? 'busy' : 'idle';

@@ -37,7 +37,7 @@ export class RunPhases {
     const { time, commands } = swarm.measurements;
     if (this.phase === 'draining') {
       if (commands.inFlight > 0 && nowMs < this.#phaseEndMs) return false;
-      commands.counts.duplicated = this.#since('duplicateReplies');
+      commands.counts.duplicated = this.measuredTotals().duplicateReplies;
       return true;
     }
     if (isInterrupted) {
@@ -52,6 +52,13 @@ export class RunPhases {
       this.#enter('measuring', nowMs + 1000 * this.#seconds);
     }
     return false;
+  }
+
+  /** What the bots have counted since the measured time began. */
+  measuredTotals(): SessionTotals {
+    const now = this.#swarm.totals();
+    const since = (total: keyof SessionTotals): number => now[total] - (this.#earlier ?? now)[total];
+    return { duplicateReplies: since('duplicateReplies'), resumed: since('resumed'), handoffs: since('handoffs') };
   }
 
   progress(nowMs: number): BotProgress {
@@ -69,13 +76,10 @@ export class RunPhases {
 
   #drain(nowMs: number, forMs: number): void {
     this.#swarm.measurements.time.stop(nowMs);
-    this.moves = { resumed: this.#since('resumed'), handoffs: this.#since('handoffs') };
+    const { resumed, handoffs } = this.measuredTotals();
+    this.moves = { resumed, handoffs };
     this.#swarm.stopCommands();
     this.#enter('draining', nowMs + forMs);
-  }
-
-  #since(total: keyof SessionTotals): number {
-    return this.#earlier ? this.#swarm.totals()[total] - this.#earlier[total] : 0;
   }
 
   #enter(phase: BotProgress['phase'], endMs: number): void {

@@ -43,6 +43,8 @@ export class BotMeters {
   readonly #time: MeasuredTime;
   readonly #rows: Float64Array;
   readonly #full = new Set<number>();
+  /** The longest that any bot has closed since `takeRecent`. */
+  #recentGapMs = 0;
 
   constructor(count: number, time: MeasuredTime, waits: WaitRecorder) {
     this.inputs = new InputWaits(waits, count);
@@ -65,6 +67,7 @@ export class BotMeters {
 
   clear(): void {
     const rows = this.#rows;
+    this.#recentGapMs = 0;
     for (let row = 0; row < rows.length; row += ROW_LENGTH) rows.fill(0, row + FIRST_COUNT, row + ROW_LENGTH);
   }
 
@@ -91,6 +94,7 @@ export class BotMeters {
     this.inputs.noteState(bot, tick, nowMs);
     if (!this.#time.isOver) {
       rows[row + STATES]++;
+      this.#recentGapMs = Math.max(this.#recentGapMs, this.#openGapMs(row, nowMs));
       rows[row + LONGEST_CLOSED_GAP_MS] = this.#longestGapMs(row, nowMs);
       rows[row + TICKS] += this.hasJoined(bot) ? tick - rows[row + LAST_TICK] : 0;
       rows[row + MISSED_INPUTS] += missedInputs - rows[row + LAST_MISSED_INPUTS];
@@ -100,6 +104,20 @@ export class BotMeters {
     rows[row + LAST_TICK] = tick;
     rows[row + LAST_MISSED_INPUTS] = missedInputs;
     rows[row + LAST_CORRECTIONS] = corrections;
+  }
+
+  /** During the measured time. The longest gap is that since the last call, whether it has closed or not. */
+  takeRecent(nowMs: number): { corrections: number; openGapMs: number; longestGapMs: number } {
+    let corrections = 0;
+    let openGapMs = 0;
+    for (let bot = 0; bot < this.#count; bot++) {
+      if (!this.hasJoined(bot)) continue;
+      corrections += this.#rows[bot * ROW_LENGTH + CORRECTIONS];
+      openGapMs = Math.max(openGapMs, this.#openGapMs(bot * ROW_LENGTH, nowMs));
+    }
+    const longestGapMs = Math.max(this.#recentGapMs, openGapMs);
+    this.#recentGapMs = 0;
+    return { corrections, openGapMs, longestGapMs };
   }
 
   /** Once the measured time has ended. */
@@ -124,7 +142,10 @@ export class BotMeters {
   }
 
   #longestGapMs(row: number, nowMs: number): number {
-    const openGapMs = nowMs - Math.max(this.#rows[row + LAST_MS], this.#time.startMs);
-    return Math.max(this.#rows[row + LONGEST_CLOSED_GAP_MS], openGapMs);
+    return Math.max(this.#rows[row + LONGEST_CLOSED_GAP_MS], this.#openGapMs(row, nowMs));
+  }
+
+  #openGapMs(row: number, nowMs: number): number {
+    return nowMs - Math.max(this.#rows[row + LAST_MS], this.#time.startMs);
   }
 }

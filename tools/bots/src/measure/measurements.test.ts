@@ -102,10 +102,28 @@ test('with nothing measured, no figure is made up', () => {
 
 test('a refusal is an answer, and a command with no outcome is neither answered nor unknown', () => {
   const { commands } = new Measurements(layout, 1);
-  commands.counts.sent = 4;
-  commands.noteOutcome({ ok: true, value: 1 });
-  commands.noteOutcome({ ok: false, error: new CommandError('double', 'rate-limited') });
-  commands.noteOutcome({ ok: false, error: new CommandError('double', 'outcome-unknown') });
+  const numbers = [0, 1, 2, 3].map(() => commands.noteSent());
+  commands.noteOutcome(numbers[0], { ok: true, value: 1 });
+  commands.noteOutcome(numbers[1], { ok: false, error: new CommandError('double', 'rate-limited') });
+  commands.noteOutcome(numbers[3], { ok: false, error: new CommandError('double', 'outcome-unknown') });
   expect(commands.counts).toMatchObject({ sent: 4, answered: 2, refused: 1, unknown: 1 });
-  expect(commands.inFlight).toBe(1);
+  expect([commands.inFlight, commands.settled]).toEqual([1, 2]);
+  commands.noteOutcome(numbers[2], { ok: true, value: 1 });
+  expect(commands.settled).toBe(4);
+});
+
+test('a recent gap shows while it is open and when it has closed, and then no more', () => {
+  const { time, bots } = new Measurements(layout, 2);
+  time.start(0);
+  const recent = [];
+  for (let tick = 1; tick <= 30; tick++) {
+    bots.noteState(0, tick, 0, 0, 50 * tick);
+    if (tick <= 4 || tick >= 14) bots.noteState(1, tick, 0, tick < 14 ? 0 : 1, 50 * tick);
+    if (tick % 10 === 0) recent.push(bots.takeRecent(50 * tick));
+  }
+  expect(recent).toEqual([
+    { openGapMs: 300, longestGapMs: 300, corrections: 0 },
+    { openGapMs: 0, longestGapMs: 500, corrections: 1 },
+    { openGapMs: 0, longestGapMs: 50, corrections: 1 },
+  ]);
 });
