@@ -1,5 +1,5 @@
 import type { GatewayBeacon } from '@fraynet/proto';
-import { mintToken, parseAddress, writeNotice, type Address, type MintOptions } from '@fraynet/transport';
+import { mintToken, parseAddress, TokenBucket, writeNotice, type Address, type MintOptions } from '@fraynet/transport';
 import { LRUCache } from 'lru-cache';
 import type { AwakeClock } from './awake-clock.ts';
 import type { Connection } from './connections/connection.ts';
@@ -13,8 +13,14 @@ const REFRESH_MS = 240_000;
 const MOVE_AGAIN_MS = 2000;
 /** Minting is spread over ticks. */
 const CLIENTS_PER_TICK = 16;
+/** Each move is a new view, which costs its aoi many sends' worth. A drain moves 60 a second, or all within 10 s. */
+const MOVES_PER_MS = 0.06;
+const MOVE_ALL_MS = 10_000;
+const MOVE_BURST_MS = 200;
 const SWEEP_MS = 1000;
 const LIVE_MS = 1000;
+/** A gateway is ready up to a beacon before the others hear that it is open, and the next may be told to drain by then. */
+const OPENING_MS = 1000;
 const MAX_GATEWAYS = 1024;
 
 interface Peer {
@@ -41,8 +47,11 @@ export class Spares {
   readonly #peers = new LRUCache<string, Peer>({ max: MAX_GATEWAYS });
   readonly #given = new Map<Connection, Given>();
   readonly #due = new Set<Connection>();
-  #isMoving = false;
+  /** Set once clients are being told to move. */
+  #moves: TokenBucket | undefined;
   #sweepMs = 0;
+  #hasHeardOthers = false;
+  #drainStartMs = Infinity;
 
   constructor(options: SpareOptions, ports: GatewayPorts, awake: AwakeClock) {
     this.#options = options;
@@ -50,13 +59,16 @@ export class Spares {
     this.#awake = awake;
   }
 
+  /** In a drain: whether another gateway may be about to open, or has been open. Its silence may be only the bus's. */
   get hasOthers(): boolean {
-    return this.#others().length > 0;
+    if (this.#hasHeardOthers && this.#awake.ms < this.#drainStartMs + OPENING_MS) return true;
+    return [...this.#peers.values()].some(({ heardMs }) => heardMs > this.#drainStartMs - LIVE_MS);
   }
 
   /** Takes another gateway's. */
   receiveBeacon({ addresses, isOpen }: GatewayBeacon): void {
     const key = addresses.join();
+    this.#hasHeardOthers = true;
     try {
       if (!isOpen || addresses.length === 0) this.#peers.delete(key);
       else
@@ -81,7 +93,9 @@ export class Spares {
 
   /** From now on, clients are told to use their spares. */
   moveAll(): void {
-    this.#isMoving = true;
+    const perMs = Math.max(MOVES_PER_MS, this.#given.size / MOVE_ALL_MS);
+    this.#moves = new TokenBucket({ perMs, burst: perMs * MOVE_BURST_MS }, this.#awake.ms);
+    this.#drainStartMs = this.#awake.ms;
     for (const connection of this.#given.keys()) this.#due.add(connection);
   }
 
@@ -92,10 +106,14 @@ export class Spares {
     if (this.#awake.ms >= this.#sweepMs) this.#sweep(others);
     let left = CLIENTS_PER_TICK;
     for (const connection of this.#due) {
-      if (left-- === 0) break;
+      if (this.#moves ? !this.#moves.take(1, this.#awake.ms) : left-- === 0) break;
       this.#due.delete(connection);
       this.#give(connection, others);
     }
+  }
+
+  get #isMoving(): boolean {
+    return this.#moves !== undefined;
   }
 
   #others(): string[] {
