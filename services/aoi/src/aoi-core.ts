@@ -104,6 +104,8 @@ export class AoiCore {
 
   /** Asks the gateways to move its viewers to other aoi. */
   drain(nowMs: number): void {
+    // Another that has just been restarted is ready up to a beacon before it is heard.
+    if (!this.isDraining && this.#otherAoiMs > -Infinity) this.#otherAoiMs = nowMs;
     this.#drainedByMs ??= nowMs + DRAIN_MS;
     this.#beaconMs = -Infinity;
   }

@@ -8,7 +8,8 @@ const MAX_AOIS = 256;
 /** Viewers are moved for balance once an aoi has this many times the least loaded one's, and a few more. */
 const UNBALANCED = 1.25;
 const UNBALANCED_VIEWERS = 8;
-const DRAINED_PER_SEND = 16;
+/** A draining aoi loses one viewer a send, or as many as it takes to lose them all in this time. */
+const DRAIN_MS = 10_000;
 
 export interface Aoi {
   readonly id: string;
@@ -27,6 +28,8 @@ export interface Aoi {
   readonly wantedRegions: Set<number>;
   /** How many viewers are to leave it in the next send. */
   surplus: number;
+  /** The same while it drains. It does not fall as they leave. */
+  drainedPerSend: number;
 }
 
 /** The aoi processes that have announced themselves. */
@@ -56,7 +59,7 @@ export class AoiPool {
     if (!aoi) {
       this.#forgetUnused();
       if (this.#byId.size >= MAX_AOIS) return false;
-      const counts = { viewers: 0, othersViewers: 0, heardAwakeMs: 0, reportsOwed: 0, surplus: 0 };
+      const counts = { viewers: 0, othersViewers: 0, heardAwakeMs: 0, reportsOwed: 0, surplus: 0, drainedPerSend: 0 };
       const state = { isDraining: false, wantedRegions: new Set<number>() };
       aoi = {
         id,
@@ -83,11 +86,13 @@ export class AoiPool {
   }
 
   /** Sets each one's surplus. Few move at once, since a new view costs its aoi and its client many sends' worth. */
-  planMoves(): void {
+  planMoves(sendIntervalMs: number): void {
     const least = this.#byId.size > 1 ? this.leastLoaded() : undefined;
     for (const aoi of this.#byId.values()) {
       const isUnbalanced = least !== undefined && loadOf(aoi) > loadOf(least) * UNBALANCED + UNBALANCED_VIEWERS;
-      aoi.surplus = least?.isDraining !== false ? 0 : aoi.isDraining ? DRAINED_PER_SEND : Number(isUnbalanced);
+      if (aoi.isDraining)
+        aoi.drainedPerSend = Math.max(aoi.drainedPerSend, Math.ceil((aoi.viewers * sendIntervalMs) / DRAIN_MS));
+      aoi.surplus = least?.isDraining !== false ? 0 : aoi.isDraining ? aoi.drainedPerSend : Number(isUnbalanced);
     }
   }
 

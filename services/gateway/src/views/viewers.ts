@@ -75,7 +75,7 @@ export class Viewers {
       if (regions.length > 0) aoi.wantedRegions.clear();
       this.#host.bus.publish(aoi.subject, { reports: { viewers: aoi.rows.take(), ...limits, regions } });
     }
-    this.aois.planMoves();
+    this.aois.planMoves(this.#host.plan.sendIntervalMs);
   }
 
   /** Its next batches start from nothing, at whichever aoi is then the least loaded. */
