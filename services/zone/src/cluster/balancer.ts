@@ -1,4 +1,4 @@
-import { Phase } from '@fraynet/proto';
+import { BEACON_MS, Phase } from '@fraynet/proto';
 import type { ZoneParts } from '../zone-parts.ts';
 import { bestMove, regionsToClaim } from './placement.ts';
 import type { Tenures } from './tenures.ts';
@@ -8,6 +8,13 @@ const CALM_MS = 2000;
 /** The last zone to stop waits this long for its players' saves and for the game's tasks. */
 const LAST_SAVES_MS = 20_000;
 
+/**
+ * A drain hands over regions with players a second apart, or all within 10 s. The heir has often just started, and is
+ * several times slower until V8 has compiled its code.
+ */
+const HANDOVER_GAP_MS = 1000;
+const HANDOVERS_MS = 10_000;
+
 /** Decides when a zone takes a region and when it gives one up: for a vacancy, for balance, or to drain. */
 export class Balancer {
   isBalancing = true;
@@ -15,6 +22,8 @@ export class Balancer {
   readonly #tenures: Tenures;
   #drainedByMs: number | undefined;
   #hasAskedForSaves = false;
+  #handoverGapMs = 0;
+  #handoverMs = -Infinity;
   #epochSum = 0;
   #calmMs = 0;
   #stranger: string | undefined;
@@ -35,6 +44,7 @@ export class Balancer {
 
   drain(): void {
     this.#drainedByMs ??= this.#zone.nowMs + LAST_SAVES_MS;
+    this.#handoverGapMs ||= Math.min(HANDOVER_GAP_MS, HANDOVERS_MS / this.#tenures.hosts.size);
   }
 
   update(): void {
@@ -82,6 +92,10 @@ export class Balancer {
       if (host.successor !== undefined || host.isMustering) continue;
       const heir = zones.sort((a, b) => a.load - b.load).at(0);
       if (heir && (host.checkpointer.isHealthy || isLate)) {
+        if (host.state.sessions.byEntity.size > 0 && !isLate) {
+          if (nowMs < this.#handoverMs) continue;
+          this.#handoverMs = Math.max(this.#handoverMs, nowMs - BEACON_MS) + this.#handoverGapMs;
+        }
         host.successor = heir.id;
         heir.load += host.claim.load;
       } else if (!heir) {
