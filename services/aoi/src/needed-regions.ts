@@ -5,8 +5,8 @@ import type { Views } from './views.ts';
 /** A region is followed from this far before anything in it can come into view. */
 const LEAD_M = 20;
 
-/** The regions that the viewers are in, or can see into. */
-export function neededRegions({ regions, interest }: GameLayout, views: Views): Set<number> {
+/** The regions that the viewers are in, or can see or hear into. */
+export function neededRegions({ regions, interest, events }: GameLayout, views: Views): Set<number> {
   const { mirror } = views;
   const { store } = mirror;
   const needed = new Set<number>();
@@ -27,6 +27,8 @@ export function neededRegions({ regions, interest }: GameLayout, views: Views): 
     if (z < box.minZ) box.minZ = z;
     if (z > box.maxZ) box.maxZ = z;
   });
-  for (const box of boxes.values()) regions.collect(box, interest.far.radiusM * TIER_REACH + LEAD_M, needed);
+  const earshotsM = events.list.map(({ audience }) => (typeof audience === 'object' ? audience.withinM : 0));
+  const reachM = Math.max(interest.far.radiusM * TIER_REACH, ...earshotsM) + LEAD_M;
+  for (const box of boxes.values()) regions.collect(box, reachM, needed);
   return needed;
 }

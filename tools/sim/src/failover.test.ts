@@ -11,9 +11,7 @@ const regionsByZone = ({ zones }) =>
 /** Players who run across the borders, on two of each service. */
 function crowded(options = {}) {
   const cluster = new YardCluster({ rates: QUARTERS, zones: 2, gateways: 2, aois: 2, ...options });
-  const players = [-20, -12, -6, 6, 12, 20].map((z) =>
-    cluster.joinAt(0, z, { input: shuttle(5 + Math.abs(z) / 10) }),
-  );
+  const players = [-20, -12, -6, 6, 12, 20].map((z) => cluster.joinAt(0, z, { input: shuttle(5 + Math.abs(z) / 10) }));
   cluster.run(3000);
   const despawns = [];
   for (const { client } of players) client.onDespawn('player', ({ id }) => despawns.push(id));

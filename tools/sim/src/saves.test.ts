@@ -60,6 +60,17 @@ describe('a player is saved', () => {
     expect(savedGold(cluster, 'ann')).toBe(50);
   });
 
+  it('when all the zones stop together', () => {
+    const cluster = quarters();
+    joinWith(cluster, 'ann', 40);
+    for (const zone of cluster.zones) {
+      zone.drain();
+      cluster.run(20);
+    }
+    cluster.runUntil(() => cluster.zones.every(({ status }) => status === 'killed'));
+    expect(savedGold(cluster, 'ann')).toBe(40);
+  });
+
   it('on leaving though the store is away then, and the zone dies later', () => {
     const cluster = new YardCluster({ zones: 2 });
     const player = joinWith(cluster, 'ann', 40);

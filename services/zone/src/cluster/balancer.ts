@@ -5,6 +5,8 @@ import type { Tenures } from './tenures.ts';
 
 /** No region is moved for balance until none has changed hands for this long. */
 const CALM_MS = 2000;
+/** Zones that are stopped together hear of each other's drain within this, and so do not hand regions to each other. */
+const TOGETHER_MS = 200;
 /** The last zone to stop waits this long for its players' saves and for the game's tasks. */
 const LAST_SAVES_MS = 20_000;
 
@@ -86,6 +88,7 @@ export class Balancer {
     const { peers, id, nowMs } = this.#zone;
     const zones = peers.ranked().filter((zone) => zone.id !== id);
     const isLate = nowMs >= byMs;
+    if (zones.length > 0 && nowMs < byMs - LAST_SAVES_MS + TOGETHER_MS) return;
     for (const [region, host] of this.#tenures.hosts) {
       // What it has loaded is still the store's newest checkpoint.
       if (host.isMustering) this.#tenures.drop(region);

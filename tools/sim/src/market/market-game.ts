@@ -95,7 +95,11 @@ export function marketServer(hooks: MarketHooks): ServerDefinition<Market> {
     },
     systems: [walk],
     timers: { turn },
-    effects: { poked: (_world, { diary }) => void diary.pokesTaken++ },
+    effects: {
+      poked(_world, { diary }) {
+        diary.pokesTaken++;
+      },
+    },
     commands: {
       buy(world, player, { number, price }) {
         const { purse } = player.entity;

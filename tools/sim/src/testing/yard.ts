@@ -169,7 +169,7 @@ export class YardCluster extends VirtualCluster<Yard> {
   }
 
   /** Runs `act` in the next tick of a region for which `where` holds, and returns or throws as it does. */
-  inWorld<Result>(act: (world: World<Yard>) => Result, where = (_world: World<Yard>) => true): Result {
+  inWorld<Result>(act: (world: World<Yard>) => Result, where: (world: World<Yard>) => boolean = () => true): Result {
     let finish: (() => Result) | undefined;
     const index = this.systems.length;
     this.systems.push((world) => {
