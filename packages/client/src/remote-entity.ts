@@ -119,6 +119,7 @@ export class RemoteEntity implements Row {
       // The samples from before it came into view must not blend it in from zero, or from long ago.
       if (interpolate) track?.overwrite(lanes, at, end);
     }
+    const isDemoted = tick > this.updatedTick && detail > this.detail && track?.isMoving === true;
     if (tick > this.updatedTick) {
       this.updatedTick = tick;
       this.detail = detail;
@@ -130,6 +131,7 @@ export class RemoteEntity implements Row {
       this.#arrivingTick = frame.arrivingTick;
     } else if (mask & (this.#interpolatedMask | ANCHOR)) {
       track.add(tick, newest, frame.intervalTicks(detail));
+      if (isDemoted && mask & ANCHOR) track.refineNewest(detail);
     }
     this.#receivedMask |= mask;
     const shownMask = this.#receivedMask & maskAt[this.detail];

@@ -1,4 +1,4 @@
-import type { Axes } from '@fraynet/schema';
+import type { Axes, Detail } from '@fraynet/schema';
 
 const MAX_SAMPLES = 32;
 /** A move is a teleport, and is not drawn as a slide, if it is this long, this fast, and this much faster than the last. */
@@ -66,6 +66,27 @@ export class Track {
     this.#lastMPerTick = speed;
     this.#put(this.#end, tick, isJump, lanes);
     this.#end += this.#stride;
+  }
+
+  /**
+   * Call when the newest sample of a moving entity is the first at a coarser detail. Its rounding would pass for a
+   * change of speed, so it is put where the samples before it lead, if that rounds to the same place.
+   */
+  refineNewest(detail: Detail): void {
+    const samples = this.#samples;
+    const newest = this.#end - this.#stride;
+    const last = newest - this.#stride;
+    const before = last - this.#stride;
+    if (before < 0) return;
+    const ahead = (samples[newest + TICK] - samples[last + TICK]) / (samples[last + TICK] - samples[before + TICK]);
+    const guesses = this.#axes.map((_, axis) => {
+      const at = LANES + axis;
+      return Math.round(samples[last + at] + (samples[last + at] - samples[before + at]) * ahead);
+    });
+    const isSteady = this.#axes.every(
+      (field, axis) => field.coarsen(guesses[axis], detail) === field.coarsen(samples[newest + LANES + axis], detail),
+    );
+    if (isSteady) samples.splice(newest + LANES, guesses.length, ...guesses);
   }
 
   /** Gives every sample the same lanes from `start` up to `end`. */

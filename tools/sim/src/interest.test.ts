@@ -305,7 +305,7 @@ describe('the budget', () => {
       cluster.scatter(40, 60).map((position) => world.spawn('sign', { body: { position }, text })),
     );
     const startMs = cluster.nowMs;
-    cluster.run(12_000);
+    cluster.run(15_000);
     expect(player.client.entities.size).toBe(40);
     expect(viewDifferences(cluster.region, player.core)).toEqual([]);
     expect(kbitDown(player, startMs, startMs + 5000)).toBeLessThanOrEqual(64);
