@@ -106,11 +106,14 @@ export class RegionRecord {
     const recent = Array.from({ length: SWEPT_EPOCHS }, (_, age) => this.epoch - 1 - age);
     for (const epoch of new Set([this.#inheritedChunkEpoch, ...recent])) {
       for (let slot = 0; epoch > 0 && slot < SLOTS; slot++) {
-        for (let index = 0; ; index++) {
-          const place = { bucket: 'checkpoints', key: this.#keyOf(epoch, slot, index) } as const;
-          if ((yield* ask(this.#store, { op: 'get', ...place })).revision === 0) break;
-          yield* ask(this.#store, { op: 'delete', ...place });
+        const keys: string[] = [];
+        for (;;) {
+          const key = this.#keyOf(epoch, slot, keys.length);
+          if ((yield* ask(this.#store, { op: 'get', bucket: 'checkpoints', key })).revision === 0) break;
+          keys.push(key);
         }
+        // The first goes last, since it is how the next sweep finds what this one may leave.
+        for (const key of keys.reverse()) yield* ask(this.#store, { op: 'delete', bucket: 'checkpoints', key });
       }
     }
   }
