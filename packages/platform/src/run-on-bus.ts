@@ -40,18 +40,22 @@ export function runOnBus(core: BusCore, bus: Bus, onUpdate?: (tookMs: number) =>
     if (running.isStopped) return;
     act(performance.now());
     subscribe(core.subjects);
-    if (core.nextUpdateMs >= deadlineMs) return;
+    if (core.nextUpdateMs < deadlineMs) hurry();
+  }
+
+  function hurry(): void {
+    if (running.isStopped) return;
     deadlineMs = -Infinity;
     stopLoop();
     stopLoop = runLoop(step);
   }
 
   function subscribe(wanted: readonly string[]): void {
-    if (wanted === subjects) return;
+    if (wanted === subjects || running.isStopped) return;
     subjects = wanted;
     for (const [subject, unsubscribe] of unsubscribes)
       if (!wanted.includes(subject) && unsubscribes.delete(subject)) unsubscribe();
-    for (const subject of wanted.filter((name) => !unsubscribes.has(name)))
+    for (const subject of new Set(wanted.filter((name) => !unsubscribes.has(name))))
       unsubscribes.set(
         subject,
         bus.subscribe(subject, (bytes) => call((nowMs) => core.receiveBus(bytes, nowMs))),
@@ -59,9 +63,9 @@ export function runOnBus(core: BusCore, bus: Bus, onUpdate?: (tookMs: number) =>
   }
 
   function stop(): void {
+    subscribe([]);
     running.isStopped = true;
     stopLoop();
-    subscribe([]);
   }
 
   subscribe(core.subjects);
