@@ -1,5 +1,8 @@
 import {
   ClientConnection,
+  formatAddress,
+  InvalidTokenError,
+  readToken,
   type ConnectionEvents,
   type ConnectionOptions,
   type GatewayNotice,
@@ -12,6 +15,26 @@ export const SILENCE_MS = 1000;
 const CONFIRM_MS = 30;
 /** Each gateway gets this long to answer before the next is tried as well. */
 const STAGGER_MS = 250;
+/**
+ * A gateway keeps one handshake for each address, so two at once would undo each other. One gets this long, which is
+ * two round trips of a very slow link, before another spare for the same gateway takes its place.
+ */
+const SAME_GATEWAY_MS = 1500;
+
+interface Spare {
+  readonly token: Uint8Array;
+  readonly gateway: string;
+}
+
+/** None for a token that cannot be read. */
+function sparesOf(token: Uint8Array): Spare[] {
+  try {
+    return [{ token, gateway: readToken(token).addresses.map(formatAddress).join() }];
+  } catch (error) {
+    if (error instanceof InvalidTokenError) return [];
+    throw error;
+  }
+}
 
 /**
  * Moves a session to a new connection, with the spare tokens that its gateway has given it: when the old one falls
@@ -21,10 +44,10 @@ export class Resumer {
   readonly #options: Pick<ConnectionOptions, 'outbox' | 'socketFor'>;
   readonly #events: ConnectionEvents;
   readonly #onResume: (connection: ClientConnection, nowMs: number) => void;
-  readonly #attempts = new Set<ClientConnection>();
+  readonly #attempts = new Map<ClientConnection, { readonly gateway: string; readonly startMs: number }>();
   /** By row of the batch in hand. A row must be handled by the connection whose key opened it. */
   readonly #routes = new Map<number, ClientConnection>();
-  #spares: Uint8Array[] = [];
+  #spares: Spare[] = [];
   #isMoving = false;
   /** Undefined while all is well. */
   #nextTryMs: number | undefined;
@@ -45,12 +68,12 @@ export class Resumer {
   }
 
   take({ spares, shouldMove }: GatewayNotice): void {
-    this.#spares = [...spares];
+    this.#spares = spares.flatMap(sparesOf);
     this.#isMoving = shouldMove;
   }
 
   route(batch: PacketBatch, row: number, current: ClientConnection): ClientConnection {
-    const connection = [...this.#attempts].find((attempt) => attempt.isAwaiting(batch, row)) ?? current;
+    const connection = [...this.#attempts.keys()].find((attempt) => attempt.isAwaiting(batch, row)) ?? current;
     this.#routes.set(row, connection);
     return connection;
   }
@@ -67,26 +90,35 @@ export class Resumer {
     const isClosed = current.state === 'closed';
     const isWanted = this.#isMoving || isClosed || nowMs - current.heardMs >= SILENCE_MS;
     this.#nextTryMs = isWanted ? (this.#nextTryMs ?? nowMs + (this.#isMoving ? 0 : CONFIRM_MS)) : undefined;
-    const token = nowMs >= (this.#nextTryMs ?? Infinity) ? this.#spares.shift() : undefined;
-    if (token) {
+    const spare = nowMs >= (this.#nextTryMs ?? Infinity) ? this.#takeSpare(nowMs) : undefined;
+    if (spare) {
       this.#nextTryMs = nowMs + STAGGER_MS;
-      this.#try(token, nowMs);
+      this.#try(spare, nowMs);
     }
-    for (const attempt of this.#attempts) attempt.update(nowMs);
+    for (const attempt of this.#attempts.keys()) attempt.update(nowMs);
     const isHopeless = this.#spares.length === 0 && this.#attempts.size === 0;
     if (isHopeless) this.#isMoving = false;
     return !(isClosed && isHopeless);
   }
 
   stop(): void {
-    for (const attempt of this.#attempts) attempt.abandon();
+    for (const attempt of this.#attempts.keys()) attempt.abandon();
     this.#attempts.clear();
     this.#spares = [];
     this.#isMoving = false;
     this.#nextTryMs = undefined;
   }
 
-  #try(token: Uint8Array, nowMs: number): void {
+  /** The first for a gateway that has not been tried just now. */
+  #takeSpare(nowMs: number): Spare | undefined {
+    const recent = [...this.#attempts.values()].filter(({ startMs }) => nowMs - startMs < SAME_GATEWAY_MS);
+    const index = this.#spares.findIndex(({ gateway }) => !recent.some((attempt) => attempt.gateway === gateway));
+    return index < 0 ? undefined : this.#spares.splice(index, 1)[0];
+  }
+
+  #try({ token, gateway }: Spare, nowMs: number): void {
+    for (const [earlier, tried] of this.#attempts)
+      if (tried.gateway === gateway && this.#attempts.delete(earlier)) earlier.abandon();
     const events = this.#events;
     const attempt: ClientConnection = new ClientConnection({
       ...this.#options,
@@ -108,6 +140,6 @@ export class Resumer {
         },
       },
     });
-    this.#attempts.add(attempt);
+    this.#attempts.set(attempt, { gateway, startMs: nowMs });
   }
 }

@@ -1,0 +1,156 @@
+import {
+  bodyEnd,
+  bodyStart,
+  Crypto,
+  DEFAULT_DATAGRAM_BYTES,
+  encryptedType,
+  finishPacket,
+  KEEP_ALIVE_MS,
+  Link,
+  LINK_WORDS,
+  openRequest,
+  PacketOutbox,
+  PacketType,
+  portableAead,
+  portableCipher,
+  sealChallenge,
+  Slab,
+  writeHeader,
+  type Address,
+  type DisconnectReason,
+  type LinkListener,
+  type PacketBatch,
+  type PrivateToken,
+} from '@fraynet/transport';
+import { batchOf, datagramsOf, type Datagram } from '@fraynet/transport/testing';
+
+export const KEYS = { privateKey: new Uint8Array(32).fill(1), protocolId: 1n };
+export const cipher = portableCipher(KEYS.protocolId);
+
+/** A gateway's end of one connection, with all that has come over it. */
+export class Seat implements LinkListener {
+  readonly messages: Uint8Array[] = [];
+  readonly closes: DisconnectReason[] = [];
+  readonly link: Link;
+  inputs = 0;
+  isConfirmed = false;
+
+  constructor(outbox: PacketOutbox, address: Address, token: PrivateToken) {
+    const keys = { sendKey: token.serverToClientKey, receiveKey: token.clientToServerKey, firstSequence: 0 };
+    const settings = { listener: this, maxDatagramBytes: DEFAULT_DATAGRAM_BYTES, rttGuessMs: 100 };
+    this.link = new Link(new Slab(LINK_WORDS), { outbox, route: { socket: 0, address }, ...keys, ...settings });
+  }
+
+  onUnreliable(): void {
+    this.inputs++;
+  }
+
+  onMessage(bytes: Uint8Array): void {
+    this.messages.push(bytes);
+  }
+
+  onClose(reason: DisconnectReason): void {
+    this.closes.push(reason);
+  }
+
+  readonly onVerdict = (): void => undefined;
+  readonly onDisconnectPacket = (): void => undefined;
+  readonly onDrop = (): void => undefined;
+}
+
+/** A gateway for one client. Like a real one, it keeps only the newest handshake and connection at an address. */
+export class FakeGateway {
+  readonly address: Address;
+  readonly seats: Seat[] = [];
+  /** When each token was first shown, by its client id. */
+  readonly requestsMs = new Map<bigint, number>();
+  state: 'up' | 'down' | 'full' = 'up';
+  /** Called for each new connection. */
+  onSeat: ((seat: Seat) => void) | undefined;
+  readonly #outbox: PacketOutbox;
+  #handshake: { token: PrivateToken; challenge: Uint8Array } | undefined;
+  readonly #claimed = new Set<bigint>();
+  #sequence = 0;
+
+  constructor(address: Address, send: (datagram: Datagram) => void) {
+    this.address = address;
+    const sendBatch = (batch: PacketBatch): void => datagramsOf(batch, address, 0).forEach(send);
+    this.#outbox = new PacketOutbox(cipher, sendBatch, 16);
+  }
+
+  /** The newest connection. */
+  get seat(): Seat | undefined {
+    return this.seats.at(-1);
+  }
+
+  receive(datagram: Datagram, nowMs: number): void {
+    const batch = batchOf([datagram]);
+    const type = encryptedType(batch, 0);
+    if (type === undefined) this.#receiveRequest(datagram, nowMs);
+    else if (this.state === 'down') return;
+    else if (type === PacketType.response) this.#receiveResponse(batch, nowMs);
+    else if (this.seat && !this.seat.link.classify(batch, 0)) this.#receivePacket(this.seat, batch, nowMs);
+  }
+
+  forgetHandshake(): void {
+    this.#handshake = undefined;
+  }
+
+  update(nowMs: number): void {
+    if (this.state !== 'down' && this.seat) {
+      const { link, isConfirmed } = this.seat;
+      link.detectLoss(nowMs);
+      const quietMs = nowMs - link.lastSentMs;
+      if (quietMs >= KEEP_ALIVE_MS || (!isConfirmed && link.sendableBytes > 0)) link.sendKeepAlive(0, 1, nowMs);
+      while (link.sendableBytes > 0) link.sendFrames(DEFAULT_DATAGRAM_BYTES, nowMs);
+      if (link.ackDue && quietMs >= 50) link.sendFrames(DEFAULT_DATAGRAM_BYTES, nowMs);
+    }
+    this.#outbox.flush();
+  }
+
+  #receiveRequest({ bytes, from }: Datagram, nowMs: number): void {
+    const token = openRequest(bytes.slice(), KEYS.privateKey, portableAead);
+    if (!token) throw new Error('the client sent a request that does not open');
+    const { clientId, userData } = token;
+    if (!this.requestsMs.has(clientId)) this.requestsMs.set(clientId, nowMs);
+    if (this.state === 'full') this.#reply(from, token, PacketType.denied, new Uint8Array(0));
+    if (this.state !== 'up') return;
+    if (!this.#claimed.has(clientId)) {
+      const challenge = sealChallenge({ sequence: clientId, clientId, userData }, KEYS.privateKey, portableAead);
+      this.#handshake = { token, challenge };
+      this.#claimed.add(clientId);
+    }
+    if (this.#handshake?.token.clientId === clientId)
+      this.#reply(from, token, PacketType.challenge, this.#handshake.challenge);
+  }
+
+  #receiveResponse(batch: PacketBatch, nowMs: number): void {
+    if (!this.#handshake) return;
+    const { token, challenge } = this.#handshake;
+    batch.setKey(0, token.clientToServerKey);
+    cipher.open(batch);
+    const echo = batch.bytes.subarray(bodyStart(batch, 0), bodyEnd(batch, 0));
+    if (batch.crypto(0) !== Crypto.done || echo.some((byte, i) => byte !== challenge[i])) return;
+    const seat = new Seat(this.#outbox, batch.address(0), token);
+    this.#handshake = undefined;
+    this.seats.push(seat);
+    seat.link.sendKeepAlive(0, 1, nowMs);
+    this.onSeat?.(seat);
+  }
+
+  #receivePacket(seat: Seat, batch: PacketBatch, nowMs: number): void {
+    cipher.open(batch);
+    if (seat.link.accept(batch, 0)) return;
+    seat.isConfirmed = true;
+    seat.link.receive(batch, 0, nowMs);
+  }
+
+  #reply(to: Address, token: PrivateToken, type: PacketType, body: Uint8Array): void {
+    const { batch } = this.#outbox;
+    const row = this.#outbox.add(0);
+    const at = writeHeader(batch, row, type, this.#sequence++, 2 ** 31);
+    batch.setAddress(row, to);
+    batch.bytes.set(body, at);
+    finishPacket(batch, row, at + body.length, token.serverToClientKey);
+  }
+}
