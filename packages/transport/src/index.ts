@@ -25,7 +25,7 @@ export {
 } from './netcode/connect-token.ts';
 export { bodyEnd, bodyStart, encryptedType, finishPacket, PacketType, writeHeader } from './netcode/packet.ts';
 export type { Route } from './netcode/secure-channel.ts';
-export { timeoutMsOf } from './netcode/server-list.ts';
+export { MAX_TOKEN_ADDRESSES, timeoutMsOf } from './netcode/server-list.ts';
 export {
   ADDRESS_WORDS,
   addressWords,

@@ -1,5 +1,13 @@
 import type { GatewayBeacon } from '@fraynet/proto';
-import { mintToken, parseAddress, TokenBucket, writeNotice, type Address, type MintOptions } from '@fraynet/transport';
+import {
+  MAX_TOKEN_ADDRESSES,
+  mintToken,
+  parseAddress,
+  TokenBucket,
+  writeNotice,
+  type Address,
+  type MintOptions,
+} from '@fraynet/transport';
 import { LRUCache } from 'lru-cache';
 import type { AwakeClock } from './awake-clock.ts';
 import type { Connection } from './connections/connection.ts';
@@ -145,7 +153,15 @@ export class Spares {
     const times = { nowUnixSeconds: this.#ports.unixMs() / 1000, expireSeconds: EXPIRE_SECONDS, timeoutSeconds };
     const random = (length: number): Uint8Array => this.#ports.random(length);
     const spares = [...here, ...elsewhere].map((addresses) =>
-      mintToken({ ...keys, ...times, addresses, account, data, resumes, random }),
+      mintToken({
+        ...keys,
+        ...times,
+        addresses: addresses.slice(0, MAX_TOKEN_ADDRESSES),
+        account,
+        data,
+        resumes,
+        random,
+      }),
     );
     const isQueued = connection.link.queue(writeNotice({ spares, shouldMove: this.#isMoving }), false);
     this.#given.set(connection, { atMs: isQueued ? this.#awake.ms : -Infinity, others: chosen });

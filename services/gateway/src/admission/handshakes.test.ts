@@ -13,9 +13,9 @@ import {
   writeToken,
   type MintOptions,
 } from '@fraynet/transport';
-import { CUT, TERRIBLE } from '@fraynet/transport/testing';
+import { batchOf, CUT, TERRIBLE } from '@fraynet/transport/testing';
 import { describe, expect, test } from 'vitest';
-import { batchOf, type TestClient } from '../testing/test-client.ts';
+import type { TestClient } from '../testing/test-client.ts';
 import { TestCluster } from '../testing/test-cluster.ts';
 import { MAX_HANDSHAKES } from './handshakes.ts';
 

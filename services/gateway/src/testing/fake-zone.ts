@@ -16,19 +16,31 @@ export interface Rates {
 
 export type Publish = (subject: string, bytes: Uint8Array) => void;
 
+/** A region's end of a stream with a gateway. */
+interface Peer {
+  readonly gateway: string;
+  readonly region: number;
+  readonly number: number;
+  readonly stream?: SessionStream;
+}
+
 /** A zone with no world: it accepts every player as entity `100 + connection`, and records all that it is sent. */
 export class FakeZone {
-  readonly events: SessionEvent[] = [];
-  readonly inputs: { connection: number; waitedMs: number; bytes: number[] }[] = [];
+  readonly events: (SessionEvent & { readonly region: number })[] = [];
+  readonly inputs: { connection: number; region: number; waitedMs: number; bytes: number[] }[] = [];
+  /** One for each message, whatever regions it is for. */
   readonly uplinkTimesMs: number[] = [];
   readonly id: string;
   /** When tick 0 is due. */
   originMs = 0;
   acceptsPlayers = true;
+  /** Those that it claims, of four. */
+  regions = [0];
+  phase: number = Phase.running;
   readonly #epoch: number;
   readonly #rates: Rates;
   readonly #bus: BusCodec;
-  readonly #gateways = new Map<string, { number: number; stream: SessionStream }>();
+  readonly #peers = new Map<string, Peer>();
   #tick = -1;
   #beaconDueMs = 0;
 
@@ -40,17 +52,19 @@ export class FakeZone {
   }
 
   /** For tests with one gateway. */
-  send(event: SessionEvent): void {
-    for (const { stream } of this.#gateways.values()) stream.push(event);
+  send(event: SessionEvent, region = 0): void {
+    for (const peer of this.#peers.values()) if (peer.region === region) peer.stream?.push(event);
   }
 
   forgetGateways(): void {
-    this.#gateways.clear();
+    this.#peers.clear();
   }
 
   receive(bytes: Uint8Array, nowMs: number): void {
     this.#bus.receive(bytes, ({ sender, uplinks }) => {
-      for (const uplink of uplinks?.regions ?? []) this.#receiveUplink(sender, uplink, nowMs);
+      if (!uplinks) return;
+      this.uplinkTimesMs.push(nowMs);
+      for (const uplink of uplinks.regions) this.#receiveUplink(sender, uplink);
     });
   }
 
@@ -59,42 +73,43 @@ export class FakeZone {
     const tickTime = ((nowMs - this.originMs) * this.#rates.tickHz) / 1000;
     if (nowMs >= this.#beaconDueMs) {
       this.#beaconDueMs = nowMs + 100;
-      const claim = { region: 0, epoch: this.#epoch, incarnation: 1, phase: Phase.running, load: 1 };
-      const regions = [{ ...claim, settledTick: 0, successor: '' }];
-      const game = { regionCount: 1, clusterHash: '', storageHash: '', isDraining: false };
+      const claim = { epoch: this.#epoch, incarnation: 1, phase: this.phase, load: 1 };
+      const regions = this.regions.map((region) => ({ ...claim, region, settledTick: 0, successor: '' }));
+      const game = { regionCount: 4, clusterHash: '', storageHash: '', isDraining: false };
       this.#bus.publish(PRESENCE_SUBJECT, {
         zoneBeacon: { regions, sentMs: nowMs, tickTime, ...this.#rates, ...game },
       });
     }
     if (Math.floor(tickTime) === this.#tick) return undefined;
     this.#tick = Math.floor(tickTime);
-    for (const [id, { number, stream }] of this.#gateways) this.#answer(id, number, stream);
+    for (const peer of this.#peers.values()) this.#answer(peer);
     return this.#tick;
   }
 
-  #receiveUplink(sender: string, { stream: number, isOpen, slice, inputs }: Uplink, nowMs: number): void {
-    this.uplinkTimesMs.push(nowMs);
-    if (this.#gateways.get(sender)?.number !== number && !isOpen) {
-      this.#gateways.set(sender, { number, stream: new SessionStream() });
+  #receiveUplink(gateway: string, { region, stream: number, isOpen, slice, inputs }: Uplink): void {
+    const key = `${gateway} ${region}`;
+    if (this.#peers.get(key)?.number !== number && !isOpen) {
+      this.#peers.set(key, { gateway, region, number, stream: new SessionStream() });
     }
-    const gateway = this.#gateways.get(sender);
-    if (gateway?.number !== number || !slice) {
-      this.#answer(sender, number, undefined);
+    const peer = this.#peers.get(key);
+    const stream = peer?.number === number ? peer.stream : undefined;
+    if (!stream || !slice) {
+      this.#answer({ gateway, region, number });
       return;
     }
-    gateway.stream.receive(slice, (event) => {
-      const { connection } = event;
-      this.events.push(event);
-      if (event.join && this.acceptsPlayers) gateway.stream.push({ connection, accept: { entity: 100 + connection } });
-      if (event.close) gateway.stream.push({ connection, close: event.close });
+    stream.receive(slice, (event) => {
+      const { connection, join, data, close } = event;
+      this.events.push({ connection, region, join, data, close });
+      if (join && this.acceptsPlayers) stream.push({ connection, accept: { entity: 100 + connection } });
+      if (close) stream.push({ connection, close });
     });
     readInputRows(inputs, (entity, waitedMs, start, end) => {
-      this.inputs.push({ connection: entity - 100, waitedMs, bytes: [...inputs.subarray(start, end)] });
+      this.inputs.push({ connection: entity - 100, region, waitedMs, bytes: [...inputs.subarray(start, end)] });
     });
   }
 
-  #answer(gateway: string, number: number, stream: SessionStream | undefined): void {
-    const regions = [{ region: 0, epoch: this.#epoch, stream: number, slice: stream?.nextSlice() }];
+  #answer({ gateway, region, number, stream }: Peer): void {
+    const regions = [{ region, epoch: this.#epoch, stream: number, slice: stream?.nextSlice() }];
     this.#bus.publish(processSubject(gateway), { downlinks: { regions } });
   }
 }

@@ -1,28 +1,13 @@
-import { ClientConnection, PacketBatch, PacketOutbox, type Address, type PacketCipher } from '@fraynet/transport';
-import { FaultyWire, type Faults, type SeededRandom } from '@fraynet/transport/testing';
+import { ClientConnection, PacketOutbox, type Address, type PacketBatch, type PacketCipher } from '@fraynet/transport';
+import {
+  batchOf,
+  datagramsOf,
+  FaultyWire,
+  type Datagram,
+  type Faults,
+  type SeededRandom,
+} from '@fraynet/transport/testing';
 import { RecordedEvents } from './recorded-events.ts';
-
-export interface Datagram {
-  readonly from: Address;
-  readonly to: Address;
-  readonly bytes: Uint8Array;
-  readonly sentMs: number;
-}
-
-export function datagramsOf(batch: PacketBatch, from: Address, sentMs: number): Datagram[] {
-  const rows = [...Array(batch.count).keys()];
-  return rows.map((row) => ({ from, to: batch.address(row), bytes: batch.datagram(row).slice(), sentMs }));
-}
-
-export function batchOf(datagrams: readonly Pick<Datagram, 'from' | 'bytes'>[]): PacketBatch {
-  const batch = new PacketBatch(datagrams.length);
-  for (const { from, bytes } of datagrams) {
-    const row = batch.add(0);
-    batch.setAddress(row, from);
-    batch.setDatagram(row, bytes);
-  }
-  return batch;
-}
 
 /** A real connection on a virtual network of its own. */
 export class TestClient extends RecordedEvents {

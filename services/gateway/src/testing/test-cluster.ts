@@ -2,13 +2,13 @@ import { Counters } from '@fraynet/platform/ports';
 import { recordingLog } from '@fraynet/platform/testing';
 import { processSubject } from '@fraynet/proto';
 import { mintToken, parseAddress, rowCipher, sameAddress, type Address, type MintOptions } from '@fraynet/transport';
-import { FaultyWire, SeededRandom } from '@fraynet/transport/testing';
+import { batchOf, datagramsOf, FaultyWire, SeededRandom, type Datagram } from '@fraynet/transport/testing';
 import { GatewayCore } from '../gateway-core.ts';
-import type { ClaimOutcome, GatewaySettings } from '../gateway-options.ts';
+import type { ClaimOutcome, GatewayCoreOptions, GatewaySettings } from '../gateway-options.ts';
 import { sodiumTokenAead } from '../sodium-token-aead.ts';
 import { FakeAoi } from './fake-aoi.ts';
 import { FakeZone, type Rates } from './fake-zone.ts';
-import { batchOf, datagramsOf, TestClient, type Datagram } from './test-client.ts';
+import { TestClient } from './test-client.ts';
 
 const PROTOCOL_ID = 0x1122334455667788n;
 const START_UNIX_MS = 1_800_000_000_000;
@@ -70,14 +70,14 @@ export class TestCluster {
   };
 
   /** It takes the place of any gateway at that address, as after a crash. */
-  startGateway(at: string): TestGateway {
+  startGateway(at: string, own: Partial<GatewayCoreOptions> = {}): TestGateway {
     const id = `gateway-${this.#processCount++}`;
     const address = parseAddress(at);
     const counters = new Counters();
     const { log, lines } = recordingLog();
     const settings = { privateKey: this.privateKey, protocolId: PROTOCOL_ID, budgetKbit: 256, ...this.#options };
     const core = new GatewayCore(
-      { ...settings, id, advertise: [address], cipher, tokenAead },
+      { ...settings, id, advertise: [address], cipher, tokenAead, ...own },
       {
         send: (batch) => this.#sendDown(datagramsOf(batch, address, this.nowMs)),
         publish: this.publish,
@@ -94,9 +94,10 @@ export class TestCluster {
     return gateway;
   }
 
-  startZone(epoch: number): FakeZone {
+  startZone(epoch: number, regions = [0]): FakeZone {
     const { tickHz, sendHz } = this.#options;
     const zone = new FakeZone(`zone-${this.#processCount++}`, epoch, { tickHz, sendHz }, this.publish);
+    zone.regions = regions;
     this.#zones.push(zone);
     return zone;
   }
@@ -136,9 +137,10 @@ export class TestCluster {
     this.gateway.core.receiveDatagrams(batchOf(datagrams), this.nowMs);
   }
 
-  run(ms: number, eachMs?: (elapsedMs: number) => void): void {
-    for (let elapsedMs = 0; elapsedMs < ms; elapsedMs++) {
-      this.nowMs++;
+  /** Longer steps get through a long wait sooner. */
+  run(ms: number, eachMs?: (elapsedMs: number) => void, stepMs = 1): void {
+    for (let elapsedMs = 0; elapsedMs < ms; elapsedMs += stepMs) {
+      this.nowMs += stepMs;
       eachMs?.(elapsedMs);
       for (const client of this.clients) this.#stepClient(client);
       for (const answer of this.#answers.take(this.nowMs)) answer();

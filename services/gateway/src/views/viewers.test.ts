@@ -118,3 +118,30 @@ test('a batch that is malformed, oversized, repeated or of another view is count
   expect(client.batches.map(({ length }) => length)).toEqual([77]);
   expect(cluster.aoi.viewer(1).verdicts.slice(batch)).toEqual([false, false, false, true]);
 });
+
+test('viewers leave a draining aoi, 16 a send, but only once there is another', () => {
+  const cluster = new TestCluster();
+  for (let i = 0; i < 20; i++) cluster.addClient();
+  cluster.aoi.isDraining = true;
+  cluster.run(500);
+  expect([cluster.aoi.viewers.size, cluster.gateway.counters.total('views_moved')]).toEqual([20, 0]);
+  const other = cluster.startAoi();
+  const sizes = new Set<number>();
+  cluster.run(300, () => sizes.add(other.viewers.size));
+  expect([...sizes, cluster.aoi.viewers.size]).toEqual([0, 16, 20, 0]);
+  expect(other.viewer(1).report.view).toBe(1);
+});
+
+test('viewers move to a new aoi one a send, until the loads are close, and then stay', () => {
+  const cluster = new TestCluster();
+  for (let i = 0; i < 20; i++) cluster.addClient();
+  cluster.run(300);
+  const other = cluster.startAoi();
+  const sizes = new Set<number>();
+  cluster.run(1000, () => sizes.add(other.viewers.size));
+  const moved = other.viewers.size;
+  expect([...sizes]).toEqual([...Array(moved + 1).keys()]);
+  expect(cluster.aoi.viewers.size).toBeLessThanOrEqual(1.25 * moved + 8);
+  expect(moved).toBeLessThanOrEqual(10);
+  expect(cluster.gateway.counters.total('views_moved')).toBe(moved);
+});

@@ -1,5 +1,5 @@
 import { BusCodec, Phase, PRESENCE_SUBJECT } from '@fraynet/proto';
-import { MAX_MESSAGE_BYTES } from '@fraynet/transport';
+import { MAX_MESSAGE_BYTES, reasonCode } from '@fraynet/transport';
 import { CUT } from '@fraynet/transport/testing';
 import { expect, test } from 'vitest';
 import { fail, type FakeZone } from '../testing/fake-zone.ts';
@@ -46,7 +46,7 @@ test("an uplink holds each connection's newest input, once, and how long it wait
   cluster.run(200);
   for (const byte of [1, 2]) client.connection.send(Uint8Array.of(byte, 9, 9), 2, cluster.nowMs);
   cluster.run(100);
-  expect(cluster.zone.inputs).toEqual([{ connection: 1, waitedMs: 5, bytes: [2, 9] }]);
+  expect(cluster.zone.inputs).toEqual([{ connection: 1, region: 0, waitedMs: 5, bytes: [2, 9] }]);
 });
 
 test("a longer input that replaces a shorter one leaves another connection's input whole", () => {
@@ -146,4 +146,65 @@ test('garbage and impossible beacons on the bus are counted, and change nothing'
   for (let length = 0; length < 100; length++) cluster.publish(PRESENCE_SUBJECT, cluster.random.bytes(length));
   cluster.run(200);
   expect([cluster.gateway.counters.dropped('bus-malformed'), client.reasons]).toEqual([104, []]);
+});
+
+test('logins spread over the regions, and each zone gets one message a tick for all of its own', () => {
+  const cluster = new TestCluster();
+  cluster.zone.regions = [0, 1, 2];
+  const zones = [cluster.zone, cluster.startZone(1, [3])];
+  for (let i = 0; i < 4; i++) cluster.addClient();
+  cluster.run(400);
+  for (const zone of zones) zone.uplinkTimesMs.length = zone.inputs.length = 0;
+  cluster.run(1000);
+  expect(zones.map(({ events }) => events.map(({ region }) => region).sort())).toEqual([[0, 1, 2], [3]]);
+  expect(zones.map(({ uplinkTimesMs }) => uplinkTimesMs.length)).toEqual([30, 30]);
+  expect(zones.map(({ inputs }) => inputs.length)).toEqual([90, 30]);
+});
+
+test('a player who is moved is asked for at the new region, which gets all that follows; the old stream ends', () => {
+  const cluster = new TestCluster();
+  const client = cluster.connect();
+  const [old, next] = [cluster.zone, cluster.startZone(1, [2])];
+  old.send({ connection: 1, moved: { region: 2, have: 17 } });
+  old.send({ connection: 1, close: { reason: reasonCode('kicked'), detail: 'it is no longer mine' } });
+  cluster.run(200);
+  old.inputs.length = 0;
+  client.connection.sendReliable(Uint8Array.of(5));
+  cluster.run(2000);
+  const { session } = old.events[0].join!;
+  expect(next.events).toMatchObject([{ region: 2, join: { session, isResume: true, have: 17 } }, { data: {} }]);
+  expect([old.events.length, old.inputs, next.inputs.at(-1)?.region]).toEqual([1, [], 2]);
+  expect([client.reasons, client.notices.length, cluster.aoi.viewer(1).report.view]).toEqual([[], 1, 0]);
+  old.uplinkTimesMs.length = 0;
+  cluster.run(200);
+  expect(old.uplinkTimesMs).toEqual([]);
+});
+
+test('a client that leaves just as it is moved is closed at the new region', () => {
+  const cluster = new TestCluster();
+  const client = cluster.connect();
+  const next = cluster.startZone(1, [1]);
+  cluster.zone.send({ connection: 1, moved: { region: 1, have: 0 } });
+  client.connection.close();
+  cluster.run(200);
+  expect(next.events).toMatchObject([{ join: { isResume: true } }, { close: { reason: reasonCode('left') } }]);
+});
+
+test('the players of a region whose checkpoint is broken are asked for elsewhere', () => {
+  const cluster = new TestCluster();
+  const client = cluster.connect();
+  const other = cluster.startZone(1, [1]);
+  cluster.zone.phase = Phase.broken;
+  cluster.run(300);
+  expect([client.reasons, joinsAt(other)]).toEqual([[], ['1 again']]);
+});
+
+test('sessions end once their region has been silent for 15 s, and no sooner', () => {
+  const cluster = new TestCluster();
+  const client = cluster.connect();
+  cluster.stalled.add(cluster.zone);
+  cluster.run(14_900);
+  expect([client.reasons, cluster.gateway.core.ready]).toEqual([[], false]);
+  cluster.run(200);
+  expect(client.reasons).toEqual(['session-lost']);
 });
