@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { MailStream, SessionStream } from './acked-stream.ts';
 import type { StreamSlice } from './messages.ts';
-import { SessionStream } from './acked-stream.ts';
 
 function connectionsIn(slice: StreamSlice): number[] {
   return slice.events.map(({ connection }) => connection);
@@ -61,4 +61,38 @@ test('positions that make no sense change nothing', () => {
   }
   expect(stream.unackedBytes).toBe(unackedBytes);
   expect(stream.nextSlice()).toMatchObject({ first: 0, ack: 0 });
+});
+
+test('an end that is saved and loaded elsewhere goes on, with no event lost or repeated either way', () => {
+  const turn = fc.record({ isMoved: fc.boolean(), isLost: fc.boolean() });
+  fc.assert(
+    fc.property(fc.array(fc.tuple(turn, turn), { maxLength: 30 }), (ticks) => {
+      const streams = [new MailStream(), new MailStream()];
+      const got = [[], []];
+      for (let tick = 0; tick < ticks.length + 10; tick++) {
+        for (const side of [0, 1]) {
+          const { isMoved, isLost } = ticks[tick]?.[side] ?? {};
+          if (tick < ticks.length) expect(streams[side].push({ entity: tick, hops: 0 })).toBe(tick + 1);
+          const slice = streams[side].nextSlice();
+          if (!isLost) streams[1 - side].receive(slice, ({ entity }) => got[side].push(entity));
+          if (!isMoved) continue;
+          const before = streams[side];
+          (streams[side] = new MailStream()).load(before.save());
+          expect(streams[side].unackedBytes).toBe(before.unackedBytes);
+        }
+      }
+      expect(got).toEqual([[...ticks.keys()], [...ticks.keys()]]);
+      expect(streams.map(({ unackedBytes }) => unackedBytes)).toEqual([0, 0]);
+    }),
+    { seed: 1 },
+  );
+});
+
+test('a save holds all that is unacked, sent or not, and does not change afterwards', () => {
+  const stream = streamOf(3);
+  stream.nextSlice();
+  stream.receive({ first: 0, ack: 1, events: [{ connection: 9 }] }, () => {});
+  const saved = stream.save();
+  stream.push({ connection: 3 });
+  expect([saved.first, saved.ack, connectionsIn(saved)]).toEqual([1, 1, [1, 2]]);
 });

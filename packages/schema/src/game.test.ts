@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { command, component, event, task, timer } from './declarations.ts';
+import { command, component, effect, event, task, timer, transfer } from './declarations.ts';
 import { DefinitionError } from './errors.ts';
 import { defineGame, layoutOf } from './game.ts';
 import { q } from './q.ts';
@@ -7,6 +7,9 @@ import { q } from './q.ts';
 const position = q.vec3({ step: 0.01 });
 const hp = q.uint({ max: 100 });
 const body = component({ position }, { upTo: 'far' });
+
+const regions = { columns: 2, rows: 1, sizeM: 100 };
+const shout = event({}, { reliable: true, audience: { withinM: 51 } });
 
 const layoutWith = (options = {}) =>
   layoutOf(defineGame({ entities: { player: { body } }, input: {}, step() {}, ...options }));
@@ -152,6 +155,13 @@ test.each([
   ['commands: nothing can be named __proto__', { commands: { ['__proto__']: command({}) } }],
   ['commands.buy must be made by command()', { commands: { buy: event({}) } }],
   ['timers.wait: hp must be a field', { timers: { wait: timer({ hp: 5 }) } }],
+  ['regions must be an object, not 4', { regions: 4 }],
+  ['regions.columns must be', { regions: { ...regions, columns: 0 } }],
+  ['events.shout is reliable and reaches 51 m, beyond regions.borderM of 50', { regions, events: { shout } }],
+  ['effects.hit must be made by effect()', { effects: { hit: transfer({}) } }],
+  ['effects.hit: hp must be a field', { effects: { hit: effect({ hp: 5 }) } }],
+  ['transfers.pay must be made by transfer()', { transfers: { pay: effect() } }],
+  ['transfers.pay must be an object, not undefined', { transfers: { pay: transfer() } }],
   ['make it reliable', { events: { map: event({ tiles: q.bytes({ max: 880 }) }) } }],
 ])('defineGame refuses with: %s', (text, options) => {
   expect(() => layoutWith(options)).toThrow(DefinitionError);
@@ -169,4 +179,20 @@ test.each([
 ])('a declaration refuses with: %s', (text, declare) => {
   expect(declare).toThrow(DefinitionError);
   expect(declare).toThrow(text);
+});
+
+test('an event may reach beyond the border if it is unreliable, or if there is one region', () => {
+  const whisper = event({}, { audience: { withinM: 51 } });
+  expect(layoutWith({ regions, events: { whisper } }).events.names).toEqual(['whisper']);
+  expect(layoutWith({ events: { shout } }).events.names).toEqual(['shout']);
+});
+
+test.each([
+  ['regions', { regions }, ['clusterHash']],
+  ["a server's component", player({ brain: component({ hp }, { upTo: 'server' }) }), ['storageHash']],
+  ['a sent component', player({ health: component({ hp }) }), ['hash', 'clusterHash', 'storageHash']],
+  ['effects and transfers', { effects: { hit: effect({ hp }) }, transfers: { pay: transfer({ hp }) } }, []],
+])('adding %s changes only the hashes that cover it', (_, options, changed) => {
+  const [before, after] = [layoutWith(), layoutWith(options)];
+  expect(['hash', 'clusterHash', 'storageHash'].filter((name) => before[name] !== after[name])).toEqual(changed);
 });

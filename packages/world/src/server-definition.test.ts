@@ -1,9 +1,10 @@
-import { command, component, defineGame, DefinitionError, q, task, timer } from '@fraynet/schema';
+import { command, component, defineGame, DefinitionError, effect, q, task, timer, transfer } from '@fraynet/schema';
 import { expect, test } from 'vitest';
 import { defineServer, handlersOf, isServerDefinition } from './server-definition.ts';
 
 const run = () => {};
 const body = component({ position: q.vec3({ step: 1 }) });
+const PAY = { transfers: { pay: transfer({}) } };
 const gameWith = (sections: object) =>
   defineGame({ entities: { player: { body } }, input: {}, step: run, ...sections });
 
@@ -22,6 +23,15 @@ test('a server holds its game and handlers, and needs no section that the game l
   expect([server, game, { game }, null].map(isServerDefinition)).toEqual([true, false, false, false]);
 });
 
+test("a studio's store may be an instance of a class", () => {
+  class Database {
+    load() {}
+    save() {}
+  }
+  const saves = { everySeconds: 1, store: new Database() };
+  expect(handlersOf(defineServer(gameWith({}), { saves })).saves).toBe(saves);
+});
+
 test('the game comes first', () => {
   expect(() => defineServer({ onJoin: run })).toThrow('takes what defineGame() returned first, not an object');
 });
@@ -38,6 +48,17 @@ test.each([
   ['timers.constructor must be a function, not undefined', { timers: { constructor: timer() } }, {}],
   ['tasks.valueOf must be an object, not undefined', { tasks: { valueOf: task({}) } }, {}],
   ['tasks.save.done must be a function, not undefined', { tasks: { save: task({}) } }, { tasks: { save: { run } } }],
+  ['effects.hit must be a function, not undefined', { effects: { hit: effect() } }, {}],
+  ['effects has an unknown key "hit"', {}, { effects: { hit: run } }],
+  ['transfers.pay must be an object, not a function', PAY, { transfers: { pay: run } }],
+  ['transfers.pay.receive must be a function, not undefined', PAY, { transfers: { pay: { done: run } } }],
+  ['transfers.pay.done must be a function, not undefined', PAY, { transfers: { pay: { receive: run } } }],
+  ['transfers.pay has an unknown key "run"', PAY, { transfers: { pay: { run } } }],
+  ['saves must be an object, not 60', {}, { saves: 60 }],
+  ['saves has an unknown key "every"', {}, { saves: { every: 60 } }],
+  ['saves.everySeconds must be', {}, { saves: { everySeconds: 0.5 } }],
+  ['saves.store.load must be a function, not undefined', {}, { saves: { store: null } }],
+  ['saves.store.save must be a function, not undefined', {}, { saves: { store: { load: run } } }],
 ])('defineServer refuses with: %s', (text, sections, options) => {
   const define = () => defineServer(gameWith(sections), options);
   expect(define).toThrow(DefinitionError);

@@ -1,8 +1,20 @@
 // Checked by `npm run typecheck`, which leaves out the test files. Nothing runs it.
-import { command, component, defineGame, event, q, task, timer, type Input, type Vec3 } from '@fraynet/schema';
+import {
+  command,
+  component,
+  defineGame,
+  effect,
+  event,
+  q,
+  task,
+  timer,
+  transfer,
+  type Input,
+  type Vec3,
+} from '@fraynet/schema';
 import { expectTypeOf } from 'vitest';
 import { defineServer } from '../server-definition.ts';
-import type { World } from '../world-api.ts';
+import type { Durable, Player, World } from '../world-api.ts';
 
 const body = component({ position: q.vec3({ step: 0.01 }), rotation: q.quaternion() });
 const brain = component({ mood: q.enum(['calm', 'angry']), target: q.entity() }, { upTo: 'server' });
@@ -58,3 +70,50 @@ world.spawn('crate', { brain: {} });
 world.emit('hit', crate);
 // @ts-expect-error There is no such timer.
 world.after(1, 'explode', crate);
+
+const gold = q.uint({ max: 99 });
+const market = defineGame({
+  regions: { columns: 2, rows: 2, sizeM: 500 },
+  entities: { player: { body } },
+  input: {},
+  commands: { pay: command({ gold }, { returns: q.bool() }), rest: command({}), count: command({}, { returns: gold }) },
+  effects: { hit: effect({ gold }), wake: effect() },
+  transfers: { gift: transfer({ gold }) },
+  step() {},
+});
+
+defineServer(market, {
+  saves: { everySeconds: 5 },
+  commands: {
+    pay: (here, from, data) => here.transfer('gift', from, from.entity, data),
+    rest: (here, player) => here.save(player),
+    // @ts-expect-error A durable reply has the command's type too.
+    count: (here, player) => here.save(player, 'many'),
+  },
+  effects: {
+    hit: (_world, _entity, data) => expectTypeOf(data.gold).toEqualTypeOf<number>(),
+    wake: (_world, entity) => expectTypeOf(entity.kind).toEqualTypeOf<'player'>(),
+  },
+  transfers: {
+    gift: {
+      // @ts-expect-error The recipient says whether it accepts.
+      receive() {},
+      done: (_world, _player, accepted, data) =>
+        expectTypeOf([accepted, data.gold] as const).toEqualTypeOf<readonly [boolean, number]>(),
+    },
+  },
+});
+
+// @ts-expect-error An effect needs its handler.
+defineServer(defineGame({ entities: { player: { body } }, input: {}, effects: { wake: effect() }, step() {} }), {});
+
+declare const region: World<typeof market>;
+declare const trader: Player<typeof market>;
+region.affect('wake', trader.entity);
+expectTypeOf(region.save(trader, 5)).toEqualTypeOf<Durable<number>>();
+// @ts-expect-error The effect has a payload.
+region.affect('hit', trader.entity);
+// @ts-expect-error An effect is no transfer.
+region.transfer('hit', trader, trader.entity, { gold: 1 });
+// @ts-expect-error The other game declares no effects.
+world.affect('wake', crate);
