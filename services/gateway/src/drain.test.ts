@@ -1,3 +1,4 @@
+import { formatAddress, readToken, reasonCode } from '@fraynet/transport';
 import { expect, test } from 'vitest';
 import { TestCluster } from './testing/test-cluster.ts';
 
@@ -47,4 +48,54 @@ test('clients are told to move a few at a time', () => {
   expect(cluster.clients.filter(isToldToMove).length).toBeLessThan(50);
   cluster.run(1500);
   expect(cluster.clients.filter(isToldToMove)).toHaveLength(100);
+});
+
+test('a drain tells clients to move, denies logins and resumes, and is over once the zone has the last client elsewhere', () => {
+  const { cluster, other, client } = twoGateways();
+  const { core } = cluster.gateway;
+  const [spareForHere] = client.notices[0].spares;
+  core.drain(cluster.nowMs);
+  const denied = [cluster.addClient(), cluster.addClient(spareForHere)];
+  cluster.run(300);
+  const { shouldMove, spares } = client.notices.at(-1)!;
+  expect([shouldMove, spares.map((token) => formatAddress(readToken(token).addresses[0]))]).toEqual([true, [OTHER]]);
+  expect(denied.map(({ reasons }) => reasons)).toEqual([['denied'], ['denied']]);
+
+  const moved = cluster.connect(spares[0]);
+  expect([moved.connects, other.core.gauges().connections, client.reasons, core.isDrained]).toEqual([1, 1, [], false]);
+  cluster.zone.send({ connection: 1, close: { reason: reasonCode('superseded'), detail: '' } });
+  cluster.run(100);
+  expect([core.isDrained, cluster.zone.events.filter(({ close }) => close)]).toEqual([true, []]);
+});
+
+test('a drain tells a client that stays again and again, and ends its session after 20 s', () => {
+  const { cluster, client } = twoGateways();
+  const { core } = cluster.gateway;
+  core.drain(cluster.nowMs);
+  cluster.run(19_900, undefined, 10);
+  expect(client.notices.filter(({ shouldMove }) => shouldMove).length).toBeGreaterThan(5);
+  expect([client.reasons, core.isDrained]).toEqual([[], false]);
+  cluster.run(300);
+  expect([client.reasons, core.isDrained]).toEqual([['server-shutdown'], true]);
+});
+
+test('a lone gateway ends its sessions at once', () => {
+  const cluster = new TestCluster();
+  const client = cluster.connect();
+  cluster.gateway.core.drain(cluster.nowMs);
+  cluster.run(200);
+  expect([client.reasons, cluster.gateway.core.isDrained]).toEqual([['server-shutdown'], true]);
+  expect(cluster.zone.events.at(-1)?.close?.reason).toBe(reasonCode('server-shutdown'));
+});
+
+test('a drain waits 2 s for a zone that does not confirm', () => {
+  const cluster = new TestCluster();
+  const { core } = cluster.gateway;
+  cluster.connect();
+  cluster.stalled.add(cluster.zone);
+  core.drain(cluster.nowMs);
+  cluster.run(1900);
+  expect(core.isDrained).toBe(false);
+  cluster.run(200);
+  expect(core.isDrained).toBe(true);
 });

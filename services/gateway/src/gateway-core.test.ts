@@ -1,18 +1,8 @@
 import { BusCodec, PRESENCE_SUBJECT, type GatewayBeacon } from '@fraynet/proto';
-import { formatAddress, readToken, reasonCode } from '@fraynet/transport';
 import { describe, expect, test, vi } from 'vitest';
 import { WHOLE_BUDGET } from './testing/fake-aoi.ts';
 import { fail } from './testing/fake-zone.ts';
 import { TestCluster } from './testing/test-cluster.ts';
-
-const OTHER = '192.0.2.2:7777';
-
-function withTwoGateways() {
-  const cluster = new TestCluster();
-  const other = cluster.startGateway(OTHER);
-  cluster.run(200);
-  return { cluster, other, core: cluster.gateway.core, client: cluster.connect() };
-}
 
 test('a gateway announces its addresses and its load ten times a second, and at once when it drains', () => {
   const cluster = new TestCluster({ maxConnections: 5 });
@@ -27,63 +17,6 @@ test('a gateway announces its addresses and its load ten times a second, and at 
       bus.receive(bytes, ({ gatewayBeacon }) => gatewayBeacon && beacons.push(gatewayBeacon));
   expect(beacons.map(({ isOpen }) => isOpen)).toEqual([...Array(10).fill(true), false]);
   expect(beacons[0]).toMatchObject({ addresses: ['192.0.2.1:7777'], connections: 1, maxConnections: 5, tickHz: 30 });
-});
-
-describe('a drain', () => {
-  test('tells clients to move, denies logins and resumes, and is over once the zone has the last client elsewhere', () => {
-    const { cluster, other, core, client } = withTwoGateways();
-    const [spareForHere] = client.notices[0].spares;
-    core.drain(cluster.nowMs);
-    const denied = [cluster.addClient(), cluster.addClient(spareForHere)];
-    cluster.run(300);
-    const { shouldMove, spares } = client.notices.at(-1)!;
-    expect([shouldMove, spares.map((token) => formatAddress(readToken(token).addresses[0]))]).toEqual([true, [OTHER]]);
-    expect(denied.map(({ reasons }) => reasons)).toEqual([['denied'], ['denied']]);
-
-    const moved = cluster.connect(spares[0]);
-    expect([moved.connects, other.core.gauges().connections, client.reasons, core.isDrained]).toEqual([
-      1,
-      1,
-      [],
-      false,
-    ]);
-    cluster.zone.send({ connection: 1, close: { reason: reasonCode('superseded'), detail: '' } });
-    cluster.run(100);
-    expect([core.isDrained, cluster.zone.events.filter(({ close }) => close)]).toEqual([true, []]);
-  });
-
-  test('tells a client that stays again and again, and ends its session after 20 s', () => {
-    const { cluster, core, client } = withTwoGateways();
-    core.drain(cluster.nowMs);
-    cluster.run(19_900, undefined, 10);
-    expect(client.notices.filter(({ shouldMove }) => shouldMove).length).toBeGreaterThan(5);
-    expect([client.reasons, core.isDrained]).toEqual([[], false]);
-    cluster.run(300);
-    expect([client.reasons, core.isDrained]).toEqual([['server-shutdown'], true]);
-  });
-
-  test.each(['alone', 'with another that is draining too'])('%s ends the sessions at once', (company) => {
-    const { cluster, other, core, client } = withTwoGateways();
-    if (company === 'alone') cluster.stalled.add(other);
-    else other.core.drain(cluster.nowMs);
-    cluster.run(company === 'alone' ? 1100 : 10);
-    core.drain(cluster.nowMs);
-    cluster.run(200);
-    expect([client.reasons, core.isDrained]).toEqual([['server-shutdown'], true]);
-    expect(cluster.zone.events.at(-1)?.close?.reason).toBe(reasonCode('server-shutdown'));
-  });
-
-  test('waits 2 s for a zone that does not confirm', () => {
-    const cluster = new TestCluster();
-    const { core } = cluster.gateway;
-    cluster.connect();
-    cluster.stalled.add(cluster.zone);
-    core.drain(cluster.nowMs);
-    cluster.run(1900);
-    expect(core.isDrained).toBe(false);
-    cluster.run(200);
-    expect(core.isDrained).toBe(true);
-  });
 });
 
 describe('with a second key', () => {

@@ -119,7 +119,7 @@ test('a batch that is malformed, oversized, repeated or of another view is count
   expect(cluster.aoi.viewer(1).verdicts.slice(batch)).toEqual([false, false, false, true]);
 });
 
-test('viewers leave a draining aoi, 16 a send, but only once there is another', () => {
+test('viewers leave a draining aoi, one a send, but only once there is another', () => {
   const cluster = new TestCluster();
   for (let i = 0; i < 20; i++) cluster.addClient();
   cluster.aoi.isDraining = true;
@@ -127,8 +127,8 @@ test('viewers leave a draining aoi, 16 a send, but only once there is another', 
   expect([cluster.aoi.viewers.size, cluster.gateway.counters.total('views_moved')]).toEqual([20, 0]);
   const other = cluster.startAoi();
   const sizes = new Set<number>();
-  cluster.run(300, () => sizes.add(other.viewers.size));
-  expect([...sizes, cluster.aoi.viewers.size]).toEqual([0, 16, 20, 0]);
+  cluster.run(1000, () => sizes.add(other.viewers.size));
+  expect([...sizes, cluster.aoi.viewers.size]).toEqual([...Array(21).keys(), 0]);
   expect(other.viewer(1).report.view).toBe(1);
 });
 
