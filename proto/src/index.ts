@@ -9,6 +9,7 @@ export {
 } from './batch-pieces.ts';
 export { BusCodec } from './bus-codec.ts';
 export { InputRowsWriter, readInputRows } from './input-rows.ts';
+export { LinkRowsWriter, readLinkRows } from './link-rows.ts';
 export * from './messages.ts';
 export { bytesOf, lanesOf, MalformedRowsError, viewOf, wholeNumbersOf } from './packed-bytes.ts';
 export { MAX_REGIONS, RegionDirectory, type RegionEntry } from './region-directory.ts';

@@ -1,6 +1,7 @@
 // The settings that can change while a cluster runs.
 import { ApiError, closest, LOG_LEVELS, type LogLevel } from '@fraynet/platform';
 import type { Config, SettingChange } from '@fraynet/proto/control';
+import { THRESHOLDS } from '@fraynet/transport';
 
 type LiveSetting = { readonly help: string } & ({ min: number; max: number } | { choices: readonly string[] });
 
@@ -10,6 +11,7 @@ export const LIVE_SETTINGS = {
   saveEverySeconds: { min: 1, max: 3600, help: 'how often a zone saves each player' },
   rebalance: { min: 0, max: 1, help: 'whether zones move regions to even out their load' },
   logLevel: { choices: LOG_LEVELS, help: 'the least that every process logs' },
+  ...THRESHOLDS,
 } as const satisfies Record<string, LiveSetting>;
 
 type Name = keyof typeof LIVE_SETTINGS;

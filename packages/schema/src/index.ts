@@ -1,5 +1,5 @@
 export { BitReader, bitsFor, BitWriter, joinPackings, type Packing } from './bits.ts';
-export { checkFunction, checkKeys, checkNumber, isRecord } from './checks.ts';
+export { checkFunction, checkInteger, checkKeys, checkNumber, isRecord } from './checks.ts';
 export { command, component, effect, event, task, timer, transfer } from './declarations.ts';
 export { Detail, type Reach, type Tier } from './detail.ts';
 export { DefinitionError, FieldError, MalformedError, shown } from './errors.ts';

@@ -18,6 +18,9 @@ export const DISCONNECT_REASONS = [
   'token-expired',
   'denied',
   'no-response',
+  'bottleneck',
+  'idle',
+  'lagging',
 ] as const;
 
 export type DisconnectReason = (typeof DISCONNECT_REASONS)[number];

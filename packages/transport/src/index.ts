@@ -38,6 +38,7 @@ export {
 } from './packet-batch.ts';
 export type { PacketCipher } from './packet-cipher.ts';
 export { PacketOutbox } from './packet-outbox.ts';
+export * from './policy.ts';
 export { portableCipher, rowCipher } from './row-cipher.ts';
 export { checkPrivateKey, checkWhole } from './setting-checks.ts';
 export { Slab, Slot } from './slab.ts';

@@ -54,6 +54,8 @@ test.each([
   ['transfers.pay.receive must be a function, not undefined', PAY, { transfers: { pay: { done: run } } }],
   ['transfers.pay.done must be a function, not undefined', PAY, { transfers: { pay: { receive: run } } }],
   ['transfers.pay has an unknown key "run"', PAY, { transfers: { pay: { run } } }],
+  ['policy has an unknown key "idle"', {}, { policy: { idle: 1 } }],
+  ['policy.idleKick must be a whole number from 0 to 1, not true', {}, { policy: { idleKick: true } }],
   ['saves must be an object, not 60', {}, { saves: 60 }],
   ['saves has an unknown key "every"', {}, { saves: { every: 60 } }],
   ['saves.everySeconds must be', {}, { saves: { everySeconds: 0.5 } }],

@@ -1,5 +1,6 @@
 import {
   checkFunction,
+  checkInteger,
   checkKeys,
   checkNumber,
   DefinitionError,
@@ -13,7 +14,7 @@ import {
   type Payload,
   type Result,
 } from '@fraynet/schema';
-import type { DisconnectReason } from '@fraynet/transport';
+import { POLICY_NAMES, THRESHOLDS, type DisconnectReason, type Policy } from '@fraynet/transport';
 import type { Durable, Entity, Player, World } from './world-api.ts';
 
 export type TaskOutcome<Value> =
@@ -43,6 +44,8 @@ type Section<Name extends string, Handlers> = keyof Handlers extends never
 
 interface Hooks<G extends Game> {
   readonly saves?: SaveOptions;
+  /** Thresholds for lag, idling, health and congestion. A live setting of the same name beats each. */
+  readonly policy?: Partial<Policy>;
   /** Runs once, in the first region, when a new world begins. What it spawns moves to the region where it stands. */
   readonly onStart?: (world: World<G>) => void;
   /** The player's entity exists, as it was saved or else with default values. If this throws, the player is disconnected. */
@@ -129,6 +132,7 @@ export type ServerOptions<G extends Game> = Hooks<G> &
 /** A game's handlers as the zone calls them, with the game's own types erased. */
 export interface Handlers {
   readonly saves?: SaveOptions;
+  readonly policy?: Partial<Policy>;
   readonly onStart?: (world: object) => unknown;
   readonly onJoin?: (world: object, player: object) => unknown;
   readonly onLeave?: (world: object, player: object, reason: string) => unknown;
@@ -179,6 +183,7 @@ export function defineServer<G extends Game>(game: G, options: ServerOptions<NoI
   checkKeys('defineServer', options, [
     ...HOOKS,
     'saves',
+    'policy',
     'systems',
     'commands',
     'timers',
@@ -209,6 +214,7 @@ export function defineServer<G extends Game>(game: G, options: ServerOptions<NoI
   checkPairs('tasks', tasks, layout.tasks.names, ['run', 'done']);
   checkPairs('transfers', transfers, layout.transfers.names, ['receive', 'done']);
   checkSaves(handlers.saves ?? {});
+  checkPolicy(handlers.policy ?? {});
   return { game, [HANDLERS]: handlers };
 }
 
@@ -227,6 +233,13 @@ function checkSaves(saves: SaveOptions): void {
   if (saves.store === undefined) return;
   for (const key of ['load', 'save'])
     checkFunction(`saves.store.${key}`, Reflect.get(Object(saves.store) as object, key));
+}
+
+function checkPolicy(policy: Partial<Policy>): void {
+  checkKeys('policy', policy, POLICY_NAMES);
+  for (const name of POLICY_NAMES)
+    if (policy[name] !== undefined)
+      checkInteger(`policy.${name}`, policy[name], THRESHOLDS[name].min, THRESHOLDS[name].max);
 }
 
 /** Every object inherits functions such as `toString`, which must not pass for the handler of that name. */

@@ -332,6 +332,12 @@ export namespace fraynet {
                 /** ZoneBeacon isDraining. */
                 isDraining: boolean;
 
+                /** ZoneBeacon policy. */
+                policy: number[];
+
+                /** ZoneBeacon hostHealth. */
+                hostHealth: number;
+
                 /**
                  * Encodes the specified ZoneBeacon message. Does not implicitly {@link fraynet.bus.v1.ZoneBeacon.verify|verify} messages.
                  * @param message ZoneBeacon message or plain object to encode
@@ -382,6 +388,12 @@ export namespace fraynet {
 
                     /** ZoneBeacon isDraining */
                     isDraining?: (boolean|null);
+
+                    /** ZoneBeacon policy */
+                    policy?: (number[]|null);
+
+                    /** ZoneBeacon hostHealth */
+                    hostHealth?: (number|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -753,6 +765,9 @@ export namespace fraynet {
                 /** Uplink inputs. */
                 inputs: Uint8Array;
 
+                /** Uplink links. */
+                links: Uint8Array;
+
                 /**
                  * Encodes the specified Uplink message. Does not implicitly {@link fraynet.bus.v1.Uplink.verify|verify} messages.
                  * @param message Uplink message or plain object to encode
@@ -795,6 +810,9 @@ export namespace fraynet {
                     /** Uplink inputs */
                     inputs?: (Uint8Array|null);
 
+                    /** Uplink links */
+                    links?: (Uint8Array|null);
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
@@ -807,6 +825,7 @@ export namespace fraynet {
                   isOpen?: boolean|null;
                   slice?: fraynet.bus.v1.StreamSlice.$Shape|null;
                   inputs?: Uint8Array|null;
+                  links?: Uint8Array|null;
                   $unknowns?: Uint8Array[];
                 };
             }

@@ -764,6 +764,8 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {string|null} [clusterHash] ZoneBeacon clusterHash
                  * @property {string|null} [storageHash] ZoneBeacon storageHash
                  * @property {boolean|null} [isDraining] ZoneBeacon isDraining
+                 * @property {Array.<number>|null} [policy] ZoneBeacon policy
+                 * @property {number|null} [hostHealth] ZoneBeacon hostHealth
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -790,6 +792,7 @@ export const fraynet = $root.fraynet = (() => {
                  */
                 const ZoneBeacon = function (properties) {
                     this.regions = [];
+                    this.policy = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -869,6 +872,22 @@ export const fraynet = $root.fraynet = (() => {
                 ZoneBeacon.prototype.isDraining = false;
 
                 /**
+                 * ZoneBeacon policy.
+                 * @member {Array.<number>} policy
+                 * @memberof fraynet.bus.v1.ZoneBeacon
+                 * @instance
+                 */
+                ZoneBeacon.prototype.policy = $util.emptyArray;
+
+                /**
+                 * ZoneBeacon hostHealth.
+                 * @member {number} hostHealth
+                 * @memberof fraynet.bus.v1.ZoneBeacon
+                 * @instance
+                 */
+                ZoneBeacon.prototype.hostHealth = 0;
+
+                /**
                  * Encodes the specified ZoneBeacon message. Does not implicitly {@link fraynet.bus.v1.ZoneBeacon.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.bus.v1.ZoneBeacon
@@ -903,6 +922,10 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 8, wireType 2 =*/66).string(message.storageHash);
                     if (message.isDraining != null && $Object.hasOwnProperty.call(message, "isDraining") && message.isDraining !== false)
                         writer.uint32(/* id 9, wireType 0 =*/72).bool(message.isDraining);
+                    if (message.policy != null && message.policy.length)
+                        writer.uint32(/* id 10, wireType 2 =*/82).uint32s(message.policy);
+                    if (message.hostHealth != null && $Object.hasOwnProperty.call(message, "hostHealth") && message.hostHealth !== 0)
+                        writer.uint32(/* id 11, wireType 0 =*/88).uint32(message.hostHealth);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1025,6 +1048,29 @@ export const fraynet = $root.fraynet = (() => {
                                     message.isDraining = value;
                                 else
                                     delete message.isDraining;
+                                continue;
+                            }
+                        case 10: {
+                                if (wireType === 2) {
+                                    if (!(message.policy && message.policy.length))
+                                        message.policy = [];
+                                    reader.uint32s(message.policy);
+                                    continue;
+                                }
+                                if (wireType !== 0)
+                                    break;
+                                if (!(message.policy && message.policy.length))
+                                    message.policy = [];
+                                message.policy.push(reader.uint32());
+                                continue;
+                            }
+                        case 11: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.hostHealth = value;
+                                else
+                                    delete message.hostHealth;
                                 continue;
                             }
                         }
@@ -1891,6 +1937,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {boolean|null} [isOpen] Uplink isOpen
                  * @property {fraynet.bus.v1.StreamSlice.$Properties|null} [slice] Uplink slice
                  * @property {Uint8Array|null} [inputs] Uplink inputs
+                 * @property {Uint8Array|null} [links] Uplink links
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -1911,6 +1958,7 @@ export const fraynet = $root.fraynet = (() => {
                  *   isOpen?: boolean|null;
                  *   slice?: fraynet.bus.v1.StreamSlice.$Shape|null;
                  *   inputs?: Uint8Array|null;
+                 *   links?: Uint8Array|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * }} fraynet.bus.v1.Uplink.$Shape
                  */
@@ -1979,6 +2027,14 @@ export const fraynet = $root.fraynet = (() => {
                 Uplink.prototype.inputs = $util.newBuffer([]);
 
                 /**
+                 * Uplink links.
+                 * @member {Uint8Array} links
+                 * @memberof fraynet.bus.v1.Uplink
+                 * @instance
+                 */
+                Uplink.prototype.links = $util.newBuffer([]);
+
+                /**
                  * Encodes the specified Uplink message. Does not implicitly {@link fraynet.bus.v1.Uplink.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.bus.v1.Uplink
@@ -2006,6 +2062,8 @@ export const fraynet = $root.fraynet = (() => {
                         $root.fraynet.bus.v1.StreamSlice.encode(message.slice, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
                     if (message.inputs != null && $Object.hasOwnProperty.call(message, "inputs") && message.inputs.length)
                         writer.uint32(/* id 6, wireType 2 =*/50).bytes(message.inputs);
+                    if (message.links != null && $Object.hasOwnProperty.call(message, "links") && message.links.length)
+                        writer.uint32(/* id 7, wireType 2 =*/58).bytes(message.links);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -2099,6 +2157,15 @@ export const fraynet = $root.fraynet = (() => {
                                     message.inputs = value;
                                 else
                                     delete message.inputs;
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.links = value;
+                                else
+                                    delete message.links;
                                 continue;
                             }
                         }

@@ -42,6 +42,7 @@ const OUTBOX_DATAGRAMS = 128;
 /** A drain waits this long for clients to move, and then this long for the zones to confirm that the rest have left. */
 const MOVE_MS = 20_000;
 const FAREWELL_MS = 2000;
+const REVIEW_HZ = 4;
 
 /**
  * A gateway without its I/O. Feed it datagrams and bus messages as they come, and call `update` at `nextUpdateMs`,
@@ -64,6 +65,7 @@ export class GatewayCore {
   readonly #written = new Set<Connection>();
   #nextConnectionId = 1;
   #nowMs = 0;
+  #turn = 0;
   #beaconMs = -Infinity;
   /** When the drain gives up on its present step, on the awake clock. Undefined unless it is draining. */
   #drainedByMs: number | undefined;
@@ -201,7 +203,12 @@ export class GatewayCore {
 
   /** The uplink goes first, since the zone's tick will not wait for it. */
   #tick(isSend: boolean, nowMs: number): void {
-    for (const connection of this.#connections.all()) connection.takeInput(nowMs);
+    const turns = Math.ceil((this.#host.zones.schedule?.tickHz ?? 1) / REVIEW_HZ);
+    const turn = (this.#turn = (this.#turn + 1) % turns);
+    for (const connection of this.#connections.all()) {
+      connection.takeInput(nowMs);
+      if (connection.id % turns === turn) connection.review();
+    }
     this.#host.inputs.clear();
     this.#host.zones.publishUplinks();
     this.#spares.update();

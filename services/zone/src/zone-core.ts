@@ -16,6 +16,7 @@ import {
   type ZoneBeacon,
 } from '@fraynet/proto';
 import { layoutOf, type GameLayout } from '@fraynet/schema';
+import { DEFAULT_POLICY, layerPolicy, listOfPolicy, type Policy } from '@fraynet/transport';
 import { handlersOf, type Handlers, type ServerDefinition, type TaskOutcome } from '@fraynet/world';
 import { Balancer } from './cluster/balancer.ts';
 import { BusClock } from './cluster/bus-clock.ts';
@@ -63,6 +64,10 @@ export class ZoneCore implements ZoneParts {
   readonly handlers: Handlers;
   nowMs = -Infinity;
   saveEverySeconds = DEFAULT_SAVE_SECONDS;
+  /** The defaults, then the game's, then the live settings. */
+  policy: Policy = DEFAULT_POLICY;
+  /** What its players are shown: 0 is fine, 1 yellow and 2 red. */
+  hostHealth = 0;
   readonly ticks: TickClock;
   readonly busClock = new BusClock();
   readonly directory = new RegionDirectory();
@@ -131,7 +136,9 @@ export class ZoneCore implements ZoneParts {
     return dueMs;
   }
 
-  configure({ saveEverySeconds, rebalance }: Readonly<Partial<Record<string, number>>>): void {
+  configure(settings: Readonly<Partial<Record<string, number>>>): void {
+    const { saveEverySeconds, rebalance } = settings;
+    this.policy = layerPolicy(this.handlers.policy ?? {}, settings);
     this.saveEverySeconds = saveEverySeconds ?? this.handlers.saves?.everySeconds ?? DEFAULT_SAVE_SECONDS;
     this.#balancer.isBalancing = rebalance !== 0;
   }
@@ -212,7 +219,8 @@ export class ZoneCore implements ZoneParts {
     const timing = { sentMs, tickTime: this.ticks.timeAt(sentMs), tickHz, sendHz };
     const game = { regionCount: layout.regions.count, clusterHash, storageHash };
     const regions = this.busClock.isInDoubt ? [] : this.#tenures.claims();
-    const zoneBeacon = { regions, ...timing, ...game, isDraining: this.#balancer.isDraining };
+    const state = { isDraining: this.#balancer.isDraining, hostHealth: this.hostHealth };
+    const zoneBeacon = { regions, ...timing, ...game, ...state, policy: listOfPolicy(this.policy) };
     // Its own regions must not wait for the echo to know of each other.
     this.directory.hear(this.id, zoneBeacon, this.busClock.ms);
     this.peers.hear(this.id, zoneBeacon);

@@ -1,6 +1,7 @@
 import type { Counters, Log } from '@fraynet/platform/ports';
 import type { Body, Border, BusCodec, Downlink, RegionDirectory } from '@fraynet/proto';
 import type { GameLayout } from '@fraynet/schema';
+import type { Policy } from '@fraynet/transport';
 import type { Handlers } from '@fraynet/world';
 import type { BusClock } from './cluster/bus-clock.ts';
 import type { Searches } from './cluster/searches.ts';
@@ -28,6 +29,7 @@ export interface ZoneParts {
   readonly store: StorePort;
   readonly storeFaults: StoreFaults;
   readonly saveEverySeconds: number;
+  readonly policy: Policy;
   readonly log: Log;
   readonly counters: Counters;
   /** These two leave at the end of the update, in one message for each process. */

@@ -16,6 +16,7 @@ import {
   detectLoss,
   forgetMessages,
   HISTORY_PACKETS,
+  jitterMsOf,
   lastSentMsOf,
   recordSent,
   rttMsOf,
@@ -82,6 +83,10 @@ export class Link extends SecureChannel implements Reader {
 
   get rttMs(): number {
     return rttMsOf(this);
+  }
+
+  get jitterMs(): number {
+    return jitterMsOf(this);
   }
 
   get lastSentMs(): number {

@@ -71,6 +71,10 @@ export function rttMsOf({ page, at }: Sender): number {
   return meanMs(page, at + RTT);
 }
 
+export function jitterMsOf({ page, at }: Sender): number {
+  return deviationMs(page, at + RTT);
+}
+
 export function lastSentMsOf({ page, at }: Sender): number {
   return page.floats[(at + LAST_SENT_MS) >> 1];
 }

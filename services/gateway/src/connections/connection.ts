@@ -136,6 +136,12 @@ export class Connection implements LinkListener {
     this.#inputLength = -1;
   }
 
+  /** The work that is done only a few times a second. */
+  review(): void {
+    const { link, entity } = this.route;
+    if (entity !== 0) link?.links.add(entity, this.link.rttMs, this.link.jitterMs);
+  }
+
   update(nowMs: number): void {
     const heardAwakeMs = this.link.page.floats[(this.link.at + HEARD_AWAKE_MS) >> 1];
     if (this.#host.awake.ms - heardAwakeMs >= this.#timeoutMs) {

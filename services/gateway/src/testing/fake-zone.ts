@@ -75,7 +75,7 @@ export class FakeZone {
       this.#beaconDueMs = nowMs + 100;
       const claim = { epoch: this.#epoch, incarnation: 1, phase: this.phase, load: 1 };
       const regions = this.regions.map((region) => ({ ...claim, region, settledTick: 0, successor: '' }));
-      const game = { regionCount: 4, clusterHash: '', storageHash: '', isDraining: false };
+      const game = { regionCount: 4, clusterHash: '', storageHash: '', isDraining: false, policy: [], hostHealth: 0 };
       this.#bus.publish(PRESENCE_SUBJECT, {
         zoneBeacon: { regions, sentMs: nowMs, tickTime, ...this.#rates, ...game },
       });

@@ -1,10 +1,11 @@
-import { InputRowsWriter, SessionStream, type Uplink } from '@fraynet/proto';
+import { InputRowsWriter, LinkRowsWriter, SessionStream, type Uplink } from '@fraynet/proto';
 import type { Route } from './route.ts';
 
 /** A gateway's stream to one region, with the connections whose players are there. */
 export class RegionLink {
   readonly region: number;
   readonly inputs = new InputRowsWriter();
+  readonly links = new LinkRowsWriter();
   /** By connection. */
   readonly routes = new Map<number, Route>();
   /** The owner's epoch that the stream is with, or 0 until one is known. */
@@ -31,9 +32,15 @@ export class RegionLink {
     for (const route of this.routes.values()) route.announce();
   }
 
+  discardRows(): void {
+    this.inputs.take();
+    this.links.take();
+  }
+
   /** It is valid until the next input. */
   nextUplink(): Uplink {
     const { region, epoch, number: stream, isOpen } = this;
-    return { region, epoch, stream, isOpen, slice: this.stream.nextSlice(), inputs: this.inputs.take() };
+    const rows = { inputs: this.inputs.take(), links: this.links.take() };
+    return { region, epoch, stream, isOpen, slice: this.stream.nextSlice(), ...rows };
   }
 }

@@ -121,7 +121,7 @@ export class Zones {
     for (const link of this.#links.values()) {
       const zone = this.#follow(link);
       this.unackedBytes += link.stream.unackedBytes;
-      if (zone === undefined) link.inputs.take();
+      if (zone === undefined) link.discardRows();
       else byZone.set(zone, [...(byZone.get(zone) ?? []), link.nextUplink()]);
     }
     for (const [zone, regions] of byZone) this.#bus.publish(processSubject(zone), { uplinks: { regions } });
