@@ -6,9 +6,7 @@ import { join } from 'node:path';
 import { packageRoot } from '@fraynet/platform';
 import { eventually, scratchDir } from '@fraynet/platform/testing';
 import { onTestFinished } from 'vitest';
-import { SECRET_VARIABLE } from '../security/api-access.ts';
-import { CONFIG_VARIABLE } from '../settings/resolve-settings.ts';
-import { SETTING_NAMES, variableOf } from '../settings/table.ts';
+import { envWithoutSettings } from './plain-env.ts';
 
 export const KEY_HEX = '0123456789abcdef'.repeat(4);
 
@@ -35,10 +33,9 @@ export class Fraynet {
 
   /** `line` is split at spaces, so files are named relative to `cwd`. */
   constructor(line: string, { cwd = folderWith(), env }: RunOptions = {}) {
-    const unset = [CONFIG_VARIABLE, SECRET_VARIABLE, ...SETTING_NAMES.map(variableOf)].map((name) => [name, undefined]);
     const child = spawn(join(packageRoot(), 'node_modules/.bin/fraynet'), line.split(' ').filter(Boolean), {
       cwd,
-      env: { ...process.env, ...Object.fromEntries(unset), ...env },
+      env: { ...envWithoutSettings(), ...env },
     });
     this.pid = child.pid!;
     this.signal = (signal) => child.kill(signal);
