@@ -280,7 +280,10 @@ export class GatewayCore {
     return isOpen && this.#connections.size + this.#handshakes.size < this.#maxConnections;
   }
 
-  /** The handshake has proved the address, so a connection that still holds it is one whose client has gone. */
+  /**
+   * The handshake has proved the address, so a connection that still holds it is one whose client is no longer there.
+   * Its session may go on, since a NAT may have given that client another port, and this one to someone else.
+   */
   #admit(admission: Admission, nowMs: number): void {
     const { token, addressWords, identity: given } = admission;
     const isLogin = given.generation === 0;
@@ -288,8 +291,7 @@ export class GatewayCore {
     const sameClient = this.#connections.withClientId(token.clientId);
     if (sameClient) this.#end(sameClient, 'replaced', 'the same client id connected again', 'gateway');
     const sameAddress = this.#connections.withAddress(addressWords);
-    if (sameAddress?.route.identity.session === identity.session) this.#end(sameAddress, 'superseded', '', 'client');
-    else if (sameAddress) this.#end(sameAddress, 'replaced', 'another client connected from this address', 'gateway');
+    if (sameAddress) this.#end(sameAddress, 'superseded', '', 'client');
     const connection = new Connection(this.#nextConnectionId++, { ...admission, identity }, this.#host, nowMs);
     this.#connections.add(connection);
     this.#host.counters.add('connects');

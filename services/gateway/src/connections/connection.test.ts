@@ -210,13 +210,13 @@ describe('each side learns why a connection ended, once', () => {
     expect([first.reasons, second.reasons, reasonsAtZone(cluster)]).toEqual([['replaced'], [], ['replaced']]);
   });
 
-  test('a new client starts at the address of one that has crashed', () => {
+  test("another client gets its address, which leaves the first one's session to be resumed", () => {
     const cluster = new TestCluster();
     const crashed = cluster.connect();
     crashed.setFaults(CUT);
     const restarted = cluster.connect(cluster.mint(), crashed.address.port);
     cluster.run(6000);
-    expect([restarted.connection.state, reasonsAtZone(cluster)]).toEqual(['connected', ['replaced']]);
+    expect([restarted.connection.state, reasonsAtZone(cluster)]).toEqual(['connected', ['superseded']]);
   });
 
   test('the gateway shuts down', () => {
