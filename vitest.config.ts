@@ -1,7 +1,10 @@
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vitest/config';
+import { configDefaults, defineConfig } from 'vitest/config';
 
 const api = (file: string): string => fileURLToPath(new URL(`packages/api/src/${file}`, import.meta.url));
+
+/** It needs the machine to itself: a zone that is kept waiting for a second is taken for dead. */
+const FAILOVER = 'tools/cli/src/failover.test.ts';
 
 export default defineConfig({
   resolve: {
@@ -12,7 +15,17 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['{proto,packages,services,tools,examples,scripts,infra}/**/*.test.ts'],
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'main',
+          include: ['{proto,packages,services,tools,examples,scripts,infra}/**/*.test.ts'],
+          exclude: [...configDefaults.exclude, FAILOVER],
+        },
+      },
+      { extends: true, test: { name: 'failover', include: [FAILOVER], sequence: { groupOrder: 1 } } },
+    ],
     // No test measures time; these only end one that hangs.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -29,7 +29,8 @@ export const gateway = defineCommand({
 export const zone = defineCommand({
   name: 'zone',
   summary: 'run a zone, which simulates the world',
-  details: 'Runs one zone on NATS. A zone with nothing to simulate stands by. Services start in any order.',
+  details:
+    "Runs one zone on NATS. Zones share the game's regions, and one that gets none stands by. Services start in any order.",
   examples: ['--game src/server.ts --http-port 9100', '--config fraynet.yaml'],
   settings: ['game', ...SHARED],
   ignores: [...GATEWAY_SETTINGS, 'data'],
