@@ -106,11 +106,13 @@ async function askJetStream(servers: string[], request: string, body: object): P
 }
 
 async function persist<T>(attempt: () => Promise<T>): Promise<T> {
-  for (const endMs = performance.now() + ANSWER_TIMEOUT_MS; ; await sleep(RETRY_MS)) {
+  const endMs = performance.now() + ANSWER_TIMEOUT_MS;
+  for (;;) {
     try {
       return await attempt();
     } catch (error) {
       if (performance.now() >= endMs) throw error;
+      await sleep(RETRY_MS);
     }
   }
 }
