@@ -6,6 +6,7 @@ import {
   type GameLayout,
   type Packing,
   type StructField,
+  type Unpacking,
 } from '@fraynet/schema';
 import { readTick, writeTick } from './tick-bits.ts';
 
@@ -63,12 +64,13 @@ export class InputRing {
   }
 }
 
-/** A field of the input, with what writing it needs copied out, since asking one of many classes of field is slow. */
+/** A field of the input, with what coding it needs copied out, since asking one of many classes of field is slow. */
 interface InputMember {
   readonly field: StructField['members'][number]['field'];
   readonly at: number;
   readonly laneCount: number;
   readonly packing: Packing | undefined;
+  readonly unpacking: Unpacking | undefined;
 }
 
 /** Writes and reads input messages, and fills the gaps between them the same way on both sides. */
@@ -89,6 +91,7 @@ export class InputCodec {
       at,
       laneCount: field.laneCount,
       packing: field.packing?.(0, Detail.owner),
+      unpacking: field.unpacking?.(0, Detail.owner),
     }));
     this.maxCount = Math.min(MAX_INPUTS, Math.floor(MAX_INPUT_BITS / (1 + struct.members.length + struct.maxBits)));
     this.pressLanes = struct.lanesWith('press');
@@ -99,9 +102,9 @@ export class InputCodec {
   }
 
   /** Turns the last input into a stand-in for the next, which is the `gapTicks`th in a row to be missing. */
-  fillGap(input: Int32Array, gapTicks: number): void {
-    for (const lane of this.pressLanes) input[lane] = 0;
-    if (gapTicks > this.#holdTicks) for (const lane of this.#heldLanes) input[lane] = 0;
+  fillGap(input: Int32Array, gapTicks: number, at = 0): void {
+    for (const lane of this.pressLanes) input[at + lane] = 0;
+    if (gapTicks > this.#holdTicks) for (const lane of this.#heldLanes) input[at + lane] = 0;
   }
 
   /** Writes the `count` inputs that end with `newestTick`. */
@@ -140,12 +143,18 @@ export class InputCodec {
     const current = this.#current;
     for (let i = 0; i < current.length; i++) current[i] = 0;
     for (let age = into.count - 1; age >= 0; age--) {
-      if (input.flag()) {
-        for (const { field, at } of this.#members) if (input.flag()) field.read(input, current, at, Detail.owner);
-      }
+      if (input.flag()) this.#readChanges(input, current);
       into.inputs.put(into.newestTick - age, current);
     }
     input.end();
+  }
+
+  #readChanges(input: BitReader, lanes: Int32Array): void {
+    for (const { field, at, unpacking } of this.#members) {
+      if (!input.flag()) continue;
+      if (unpacking) input.unpack(unpacking, lanes, at);
+      else field.read(input, lanes, at, Detail.owner);
+    }
   }
 }
 

@@ -26,6 +26,9 @@ export class PositionWindow {
   readonly #detail: Detail;
   /** By axis: how many low bits are sent, or 0 where the whole value is no longer. */
   readonly #bits: number[];
+  /** The viewer's place that `read` was last given, and that place in the steps of this detail. */
+  readonly #originM = new Float64Array(3).fill(NaN);
+  readonly #origin = new Int32Array(3);
 
   constructor(layout: GameLayout, kind: KindLayout, detail: Detail, radiusM: number) {
     this.#axes = kind.axes;
@@ -60,10 +63,13 @@ export class PositionWindow {
       const bits = this.#bits[i];
       if (bits === 0) {
         axis.read(input, lanes, i, this.#detail);
-      } else {
-        const origin = axis.coarsen(axis.toLane(originM[i], 'clamp'), this.#detail);
-        lanes[i] = axis.refine(nearestWithLowBits(input.bits(bits), origin, bits), this.#detail);
+        continue;
       }
+      if (originM[i] !== this.#originM[i]) {
+        this.#originM[i] = originM[i];
+        this.#origin[i] = axis.coarsen(axis.toLane(originM[i], 'clamp'), this.#detail);
+      }
+      lanes[i] = axis.refine(nearestWithLowBits(input.bits(bits), this.#origin[i], bits), this.#detail);
     }
   }
 }

@@ -26,7 +26,42 @@ export function packingOf(at: number, ratio: number, low: number, bits: number):
   return bits <= STEP_BITS ? Int32Array.of(at, ratio, low, bits) : undefined;
 }
 
-/** One packing after another, unless any is missing. */
+/** How a lane is read back from its bits: `lane = clamp((value + low) * ratio, minLane, maxLane)`. */
+export interface LaneCode {
+  readonly bits: number;
+  /** A greater value is malformed. */
+  readonly maxValue: number;
+  /** Whether the value's top bit is its sign. */
+  readonly isSigned?: boolean;
+  readonly low: number;
+  readonly ratio: number;
+  readonly minLane: number;
+  readonly maxLane: number;
+}
+
+/*
+ * How a run of lanes is read, in one tight loop too. Each takes these numbers:
+ *
+ *   | offset | bits | max value | unused high bits if signed, else 0 | low | ratio | min lane | max lane |
+ */
+export type Unpacking = Int32Array;
+const BITS = 1;
+const MAX_VALUE = 2;
+const SIGN_SHIFT = 3;
+const LOW = 4;
+const RATIO = 5;
+const MIN_LANE = 6;
+const MAX_LANE = 7;
+const UNPACKING_WORDS = 8;
+
+/** The unpacking of one lane, unless it is too wide for one. */
+export function unpackingOf(at: number, code: LaneCode): Unpacking | undefined {
+  const { bits, maxValue, isSigned, low, ratio, minLane, maxLane } = code;
+  if (bits > STEP_BITS) return undefined;
+  return Int32Array.of(at, bits, maxValue, isSigned ? 32 - bits : 0, low, ratio, minLane, maxLane);
+}
+
+/** One packing or unpacking after another, unless any is missing. */
 export function joinPackings(packings: readonly (Packing | undefined)[]): Packing | undefined {
   if (!packings.every((packing) => packing !== undefined)) return undefined;
   return Int32Array.from(packings.flatMap((packing) => [...packing]));
@@ -117,6 +152,10 @@ export class BitWriter {
   }
 }
 
+function overLimit(value: number, max: number): MalformedError {
+  return new MalformedError(`${value} is over the field's limit of ${max}`);
+}
+
 /** Throws `MalformedError` rather than read past the end. */
 export class BitReader {
   #bytes: Uint8Array = new Uint8Array(0);
@@ -140,32 +179,34 @@ export class BitReader {
 
   /** Reads 0 to 32 bits as an unsigned number. */
   bits(count: number): number {
-    if (count > 16) return (this.bits(16) | (this.bits(count - 16) << 16)) >>> 0;
-    for (; this.#pendingBits < count; this.#pendingBits += 8) {
-      if (this.#at >= this.#end) throw new MalformedError('the message is cut short');
-      this.#pending |= this.#bytes[this.#at++] << this.#pendingBits;
-    }
-    const value = this.#pending & ((1 << count) - 1);
-    this.#pending >>>= count;
-    this.#pendingBits -= count;
-    return value;
+    return count > STEP_BITS ? (this.#short(16) | (this.#short(count - 16) << 16)) >>> 0 : this.#short(count);
   }
 
   /** Reads a number that was written in `bitsFor(max)` bits. */
   upTo(max: number): number {
     const value = this.bits(bitsFor(max));
-    if (value > max) throw new MalformedError(`${value} is over the field's limit of ${max}`);
+    if (value > max) throw overLimit(value, max);
     return value;
   }
 
+  unpack(unpacking: Unpacking, lanes: Int32Array, base: number): void {
+    for (let i = 0; i < unpacking.length; i += UNPACKING_WORDS) {
+      const value = this.#short(unpacking[i + BITS]);
+      if (value > unpacking[i + MAX_VALUE]) throw overLimit(value, unpacking[i + MAX_VALUE]);
+      const shift = unpacking[i + SIGN_SHIFT];
+      const lane = (((value << shift) >> shift) + unpacking[i + LOW]) * unpacking[i + RATIO];
+      lanes[base + unpacking[i]] = Math.min(Math.max(lane, unpacking[i + MIN_LANE]), unpacking[i + MAX_LANE]);
+    }
+  }
+
   flag(): boolean {
-    return this.bits(1) === 1;
+    return this.#short(1) === 1;
   }
 
   varuint(): number {
     let value = 0;
     for (let weight = 1; weight <= Number.MAX_SAFE_INTEGER; weight *= 128) {
-      const group = this.bits(8);
+      const group = this.#short(8);
       value += (group & 127) * weight;
       if (group < 128 && value <= Number.MAX_SAFE_INTEGER) return value;
     }
@@ -180,5 +221,18 @@ export class BitReader {
   /** Throws if more than padding is left. */
   end(): void {
     if (!this.isDone) throw new MalformedError(`${this.#end - this.#at} bytes are left over`);
+  }
+
+  /** Apart from `bits`, since V8 does not inline a method that calls itself. */
+  #short(count: number): number {
+    let pending = this.#pending;
+    let pendingBits = this.#pendingBits;
+    for (; pendingBits < count; pendingBits += 8) {
+      if (this.#at >= this.#end) throw new MalformedError('the message is cut short');
+      pending |= this.#bytes[this.#at++] << pendingBits;
+    }
+    this.#pending = pending >> count;
+    this.#pendingBits = pendingBits - count;
+    return pending & ((1 << count) - 1);
   }
 }

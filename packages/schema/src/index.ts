@@ -1,4 +1,4 @@
-export { BitReader, bitsFor, BitWriter, joinPackings, type Packing } from './bits.ts';
+export { BitReader, bitsFor, BitWriter, joinPackings, type Packing, type Unpacking } from './bits.ts';
 export { checkFunction, checkInteger, checkKeys, checkNumber, isRecord } from './checks.ts';
 export { command, component, effect, event, task, timer, transfer } from './declarations.ts';
 export { Detail, type Reach, type Tier } from './detail.ts';

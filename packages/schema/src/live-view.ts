@@ -57,7 +57,8 @@ class LiveView {
         properties[name] = {
           enumerable: true,
           get(this: LiveView): number {
-            return field.loadPart(part, this.#row.lanes, this.#row.base + at);
+            const row = this.#row;
+            return field.loadPart(part, row.lanes, row.base + at);
           },
           set(): never {
             throw new TypeError(`${path} is set whole, not by its ${name}`);
@@ -85,11 +86,13 @@ class LiveView {
     if (field instanceof NumberField) {
       // The commonest field gets a closure of its own, whose call site then sees one class.
       return function (this: LiveView): number {
-        return field.toValue(this.#row.lanes[this.#row.base + at]);
+        const row = this.#row;
+        return field.toValue(row.lanes[row.base + at]);
       };
     }
     return function (this: LiveView): unknown {
-      return field.load(this.#row.lanes, this.#row.base + at);
+      const row = this.#row;
+      return field.load(row.lanes, row.base + at);
     };
   }
 

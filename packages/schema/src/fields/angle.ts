@@ -1,4 +1,4 @@
-import { packingOf, type BitReader, type BitWriter, type Packing } from '../bits.ts';
+import { packingOf, unpackingOf, type BitReader, type BitWriter, type Packing, type Unpacking } from '../bits.ts';
 import { checkInteger, checkKeys } from '../checks.ts';
 import { settingByDetail, TIERS, type ByTier, type Detail } from '../detail.ts';
 import { Field, finite, type Lanes } from './field.ts';
@@ -49,6 +49,13 @@ export class AngleField extends Field<number> {
 
   override packing(at: number, detail: Detail): Packing | undefined {
     return packingOf(at, 1 << (this.maxBits - this.#bits[detail]), 0, this.#bits[detail]);
+  }
+
+  override unpacking(at: number, detail: Detail): Unpacking | undefined {
+    const bits = this.#bits[detail];
+    const halfTurn = this.#stepsPerTurn >> 1;
+    const range = { low: 0, ratio: 1 << (this.maxBits - bits), minLane: -halfTurn, maxLane: halfTurn - 1 };
+    return unpackingOf(at, { bits, maxValue: (1 << bits) - 1, isSigned: true, ...range });
   }
 
   read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void {

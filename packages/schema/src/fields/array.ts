@@ -1,4 +1,12 @@
-import { bitsFor, joinPackings, type BitReader, type BitWriter, type Packing } from '../bits.ts';
+import {
+  bitsFor,
+  joinPackings,
+  unpackingOf,
+  type BitReader,
+  type BitWriter,
+  type Packing,
+  type Unpacking,
+} from '../bits.ts';
 import type { Detail } from '../detail.ts';
 import { FieldError, shown } from '../errors.ts';
 import {
@@ -71,6 +79,14 @@ export class ArrayField<Item> extends Field<readonly DeepReadonly<Item>[]> {
   override packing(at: number, detail: Detail): Packing | undefined {
     if (this.#min !== this.#max) return undefined;
     return joinPackings(Array.from({ length: this.#max }, (_, i) => this.#item.packing?.(this.#itemAt(at, i), detail)));
+  }
+
+  override unpacking(at: number, detail: Detail): Unpacking | undefined {
+    if (this.#min !== this.#max) return undefined;
+    // Its first lane counts the items beyond the least, so it takes no bits.
+    const length = unpackingOf(at, { bits: 0, maxValue: 0, low: 0, ratio: 1, minLane: 0, maxLane: 0 });
+    const items = Array.from({ length: this.#max }, (_, i) => this.#item.unpacking?.(this.#itemAt(at, i), detail));
+    return joinPackings([length, ...items]);
   }
 
   read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void {

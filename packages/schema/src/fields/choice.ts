@@ -1,4 +1,12 @@
-import { bitsFor, packingOf, type BitReader, type BitWriter, type Packing } from '../bits.ts';
+import {
+  bitsFor,
+  packingOf,
+  unpackingOf,
+  type BitReader,
+  type BitWriter,
+  type Packing,
+  type Unpacking,
+} from '../bits.ts';
 import { FieldError, shown } from '../errors.ts';
 import { Field, type LaneRole, type Lanes } from './field.ts';
 
@@ -36,6 +44,11 @@ export class ChoiceField<Value extends string | boolean> extends Field<Value> {
 
   override packing(at: number): Packing | undefined {
     return packingOf(at, 1, 0, this.maxBits);
+  }
+
+  override unpacking(at: number): Unpacking | undefined {
+    const last = this.#choices.length - 1;
+    return unpackingOf(at, { bits: this.maxBits, maxValue: last, low: 0, ratio: 1, minLane: 0, maxLane: last });
   }
 
   read(input: BitReader, lanes: Int32Array, at: number): void {

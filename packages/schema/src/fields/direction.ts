@@ -1,4 +1,12 @@
-import type { BitReader, BitWriter } from '../bits.ts';
+import {
+  joinPackings,
+  packingOf,
+  unpackingOf,
+  type BitReader,
+  type BitWriter,
+  type Packing,
+  type Unpacking,
+} from '../bits.ts';
 import { CompoundField, type LaneRole, type Lanes } from './field.ts';
 
 const FULL = 127;
@@ -33,6 +41,15 @@ export class DirectionField extends CompoundField<'x' | 'y'> {
   write(out: BitWriter, lanes: Int32Array, at: number): void {
     out.bits(lanes[at] + FULL, 8);
     out.bits(lanes[at + 1] + FULL, 8);
+  }
+
+  override packing(at: number): Packing | undefined {
+    return joinPackings([at, at + 1].map((lane) => packingOf(lane, 1, -FULL, 8)));
+  }
+
+  override unpacking(at: number): Unpacking | undefined {
+    const code = { bits: 8, maxValue: 2 * FULL, low: -FULL, ratio: 1, minLane: -FULL, maxLane: FULL };
+    return joinPackings([at, at + 1].map((lane) => unpackingOf(lane, code)));
   }
 
   read(input: BitReader, lanes: Int32Array, at: number): void {

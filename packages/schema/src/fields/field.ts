@@ -1,4 +1,4 @@
-import type { BitReader, BitWriter, Packing } from '../bits.ts';
+import type { BitReader, BitWriter, Packing, Unpacking } from '../bits.ts';
 import type { Detail } from '../detail.ts';
 import { DefinitionError, FieldError, shown } from '../errors.ts';
 
@@ -62,6 +62,8 @@ export abstract class Field<Value = unknown> {
 
   /** The same bits as `write` gives, for a field whose size is fixed and whose lanes start `at` lanes into a row. */
   packing?(at: number, detail: Detail): Packing | undefined;
+  /** The same lanes as `read` gives, for such a field. */
+  unpacking?(at: number, detail: Detail): Unpacking | undefined;
 
   /** Writes the value a fraction `t` of the way between two, or beyond. What cannot blend changes at the end. */
   blend(from: Int32Array, to: Int32Array, t: number, out: Float64Array, at: number): void {

@@ -1,4 +1,12 @@
-import { bitsFor, packingOf, type BitReader, type BitWriter, type Packing } from '../bits.ts';
+import {
+  bitsFor,
+  packingOf,
+  unpackingOf,
+  type BitReader,
+  type BitWriter,
+  type Packing,
+  type Unpacking,
+} from '../bits.ts';
 import { checkKeys, checkNumber } from '../checks.ts';
 import { settingByDetail, type ByTier, type Detail } from '../detail.ts';
 import { DefinitionError, FieldError } from '../errors.ts';
@@ -141,6 +149,17 @@ export class NumberField extends Field<number> {
 
   override packing(at: number, detail: Detail): Packing | undefined {
     return packingOf(at, this.#ratios[detail], this.#lows[detail], this.bitsAt(detail));
+  }
+
+  override unpacking(at: number, detail: Detail): Unpacking | undefined {
+    return unpackingOf(at, {
+      bits: this.bitsAt(detail),
+      maxValue: this.#spans[detail],
+      low: this.#lows[detail],
+      ratio: this.#ratios[detail],
+      minLane: this.#minLane,
+      maxLane: this.#maxLane,
+    });
   }
 
   read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void {

@@ -1,4 +1,4 @@
-import { joinPackings, type BitReader, type BitWriter, type Packing } from '../bits.ts';
+import { joinPackings, type BitReader, type BitWriter, type Packing, type Unpacking } from '../bits.ts';
 import { checkName, checkRecord, isRecord } from '../checks.ts';
 import type { Detail } from '../detail.ts';
 import { DefinitionError, FieldError, shown } from '../errors.ts';
@@ -29,6 +29,7 @@ export class StructField<F extends Fields = Fields> extends Field<Values<F>> {
   override readonly isTiered: boolean;
   /** By detail, once it has been asked for; null if there is none. */
   readonly #packings: (Packing | null | undefined)[] = [undefined, undefined, undefined, undefined];
+  readonly #unpackings: (Unpacking | null | undefined)[] = [undefined, undefined, undefined, undefined];
 
   /** The names in `leading` come first. An object's own order cannot say so, as it puts keys like `1` before all. */
   constructor(what: string, fields: F, leading: readonly string[] = []) {
@@ -110,7 +111,14 @@ export class StructField<F extends Fields = Fields> extends Field<Values<F>> {
   }
 
   read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void {
-    for (const member of this.members) member.field.read(input, lanes, at + member.at, detail);
+    if (this.#unpackings[detail] === undefined) this.#unpackings[detail] = this.unpacking(0, detail) ?? null;
+    const unpacking = this.#unpackings[detail];
+    if (unpacking) input.unpack(unpacking, lanes, at);
+    else for (const member of this.members) member.field.read(input, lanes, at + member.at, detail);
+  }
+
+  override unpacking(at: number, detail: Detail): Unpacking | undefined {
+    return joinPackings(this.members.map((member) => member.field.unpacking?.(at + member.at, detail)));
   }
 
   override blend(from: Int32Array, to: Int32Array, t: number, out: Float64Array, at: number): void {
