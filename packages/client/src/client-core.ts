@@ -88,6 +88,15 @@ export class ClientCore implements ConnectionEvents {
     return this.disconnect === undefined && this.replica?.hasOwnState === true;
   }
 
+  /**
+   * Reads from the objects that every datagram and tick needs, and returns a number of no meaning. In a short loop
+   * over many clients, their cache misses overlap.
+   */
+  warm(): number {
+    const { connection, replica } = this;
+    return Number(connection.heardMs + connection.rttMs > this.#nowMs + this.#sentMs) + (replica?.serverTick ?? 0);
+  }
+
   classify(batch: PacketBatch, row: number): void {
     (this.#isMending ? this.#resumer.route(batch, row, this.connection) : this.connection).classify(batch, row);
   }

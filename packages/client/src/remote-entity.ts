@@ -1,7 +1,7 @@
 import { ANCHOR } from '@fraynet/replication';
 import { Detail, type EntityId, type KindLayout, type Row, type Tier, type Vec3 } from '@fraynet/schema';
 import type { Frame } from './frame.ts';
-import { Track } from './track.ts';
+import { ARRIVING_TICK, COMPONENT_TICKS, DRAWN_TICK, RemoteRows } from './remote-rows.ts';
 
 const TIER_NAMES: readonly Tier[] = ['near', 'near', 'mid', 'far'];
 /** An entity is drawn this many of its tier's intervals in the past, so that losing one update leaves no gap. */
@@ -41,38 +41,33 @@ class NetInfo {
  * the game first reads it in a frame, so those that are off screen cost next to nothing.
  */
 export class RemoteEntity implements Row {
-  readonly id: EntityId;
   readonly kind: KindLayout;
   detail: Detail = Detail.far;
   updatedTick = 0;
+  readonly #frame: Frame;
+  #rows: RemoteRows;
+  #row: number;
+  /** Its track is started by its first record. */
+  #hasTrack = false;
+  #receivedMask = 0;
+  #shownMask = 0;
+  /** These are made when the game first asks. */
+  #drawn: Float64Array | undefined;
+  #entity: Record<string, unknown> | undefined;
+  #views: (object | undefined)[] | undefined;
+  #velocity: Vec3 | undefined;
+  #drawnFrame = -1;
+  readonly id: EntityId;
   /** The server's short name for it; undefined when the view has started afresh and not named it yet. */
   handle: number | undefined;
   readonly base = 0;
-  readonly #frame: Frame;
-  /** The newest value of each lane, then the tick of each component. A typed array would be slow to make and reach. */
-  readonly #newest: number[];
-  readonly #interpolatedMask: number;
-  #track: Track | undefined;
-  #velocity: Vec3 | undefined;
-  #receivedMask = 0;
-  #shownMask = 0;
-  /** The moment to draw, and the frame's arriving tick when that was worked out. */
-  #tick = 0;
-  #arrivingTick = 0;
-  /** These are made when the game first asks. */
-  #entity: Record<string, unknown> | undefined;
-  #views: (object | undefined)[] | undefined;
-  #drawn: Float64Array | undefined;
-  #drawnFrame = -1;
 
-  constructor(frame: Frame, kind: KindLayout, id: EntityId) {
-    const count = kind.countAt[Detail.near];
+  constructor(frame: Frame, rows: RemoteRows, id: EntityId) {
     this.id = id;
-    this.kind = kind;
+    this.kind = rows.kind;
     this.#frame = frame;
-    this.#newest = new Array<number>(kind.sentLanes + count).fill(0).fill(-1, kind.sentLanes);
-    this.#interpolatedMask = 0;
-    for (let i = 0; i < count; i++) if (kind.components[i].interpolate) this.#interpolatedMask |= 1 << i;
+    this.#rows = rows;
+    this.#row = rows.add();
   }
 
   /** What the game sees. A component is undefined until it has arrived, and while the tier leaves it out. */
@@ -82,12 +77,12 @@ export class RemoteEntity implements Row {
 
   /** A copy of the newest value of each component. */
   get newest(): Int32Array {
-    return new Int32Array(this.#newest.slice(0, this.kind.sentLanes));
+    return new Int32Array(this.#newestLanes);
   }
 
   /** As drawn. */
   get lanes(): Float64Array {
-    const drawn = (this.#drawn ??= new Float64Array(this.#newest.slice(0, this.kind.sentLanes)));
+    const drawn = (this.#drawn ??= this.#newestLanes.slice());
     if (this.#drawnFrame !== this.#frame.number) this.#draw(this.#shownMask, drawn);
     this.#drawnFrame = this.#frame.number;
     return drawn;
@@ -99,39 +94,45 @@ export class RemoteEntity implements Row {
 
   /** Takes a record. A component that the client has from a later tick is left as it is. */
   take(tick: number, detail: Detail, mask: number, lanes: Int32Array): void {
-    const { components, maskAt, axes, sentLanes } = this.kind;
+    const { components, maskAt } = this.kind;
     const frame = this.#frame;
-    const newest = this.#newest;
+    const rows = this.#rows;
+    const row = this.#row;
+    const { numbers, tracks } = rows;
+    const newest = row + rows.newestAt;
+    const track = row + rows.trackAt;
     const drawn = this.#drawn;
-    const track = this.#track;
-    if (track) {
-      this.#advance(track);
-      if (mask & ANCHOR && track.isMoving && detail === this.detail) frame.noteGap(detail, tick - track.newestTick);
+    const hasTrack = this.#hasTrack;
+    if (hasTrack) {
+      rows.warm(row);
+      this.#advance();
+      if (mask & ANCHOR && tracks.isMoving(track) && detail === this.detail)
+        frame.noteGap(detail, tick - tracks.newestTick(track));
     }
     for (let i = 0; mask >> i !== 0; i++) {
-      if ((mask & (1 << i)) === 0 || tick <= newest[sentLanes + i]) continue;
+      if ((mask & (1 << i)) === 0 || tick <= numbers[row + COMPONENT_TICKS + i]) continue;
       const { at, struct, interpolate } = components[i];
       const end = at + struct.laneCount;
-      newest[sentLanes + i] = tick;
-      for (let lane = at; lane < end; lane++) newest[lane] = lanes[lane];
+      numbers[row + COMPONENT_TICKS + i] = tick;
+      for (let lane = at; lane < end; lane++) numbers[newest + lane] = lanes[lane];
       if (interpolate && this.#shownMask & (1 << i)) continue;
       if (drawn) for (let lane = at; lane < end; lane++) drawn[lane] = lanes[lane];
       // The samples from before it came into view must not blend it in from zero, or from long ago.
-      if (interpolate) track?.overwrite(lanes, at, end);
+      if (interpolate && hasTrack) tracks.overwrite(track, lanes, at, end);
     }
-    const isDemoted = tick > this.updatedTick && detail > this.detail && track?.isMoving === true;
+    const isDemoted = tick > this.updatedTick && detail > this.detail && hasTrack && tracks.isMoving(track);
     if (tick > this.updatedTick) {
       this.updatedTick = tick;
       this.detail = detail;
     }
-    if (!track) {
-      const { at, struct } = components[31 - Math.clz32(this.#interpolatedMask | ANCHOR)];
-      this.#track = new Track(axes, frame.layout.tickHz, at + struct.laneCount, tick, newest);
-      this.#tick = tick;
-      this.#arrivingTick = frame.arrivingTick;
-    } else if (mask & (this.#interpolatedMask | ANCHOR)) {
-      track.add(tick, newest, frame.intervalTicks(detail));
-      if (isDemoted && mask & ANCHOR) track.refineNewest(detail);
+    if (!hasTrack) {
+      tracks.start(track, tick, newest);
+      numbers[row + DRAWN_TICK] = tick;
+      numbers[row + ARRIVING_TICK] = frame.arrivingTick;
+      this.#hasTrack = true;
+    } else if (mask & (rows.interpolatedMask | ANCHOR)) {
+      tracks.add(track, tick, newest, frame.intervalTicks(detail));
+      if (isDemoted && mask & ANCHOR) tracks.refineNewest(track, detail);
     }
     this.#receivedMask |= mask;
     const shownMask = this.#receivedMask & maskAt[this.detail];
@@ -140,33 +141,48 @@ export class RemoteEntity implements Row {
     if (this.#entity) this.#show(this.#entity);
   }
 
+  /** Gives up its row. If the game has seen it, and so may still hold it, it keeps a copy; otherwise it is of no more use. */
+  release(): void {
+    const rows = this.#rows;
+    const row = this.#row;
+    rows.remove(row);
+    if (!this.#entity) return;
+    this.#rows = new RemoteRows(this.kind, this.#frame.layout.tickHz);
+    this.#row = this.#rows.addCopy(rows, row);
+  }
+
   /** Writes the position that the game would read from `entity`, and makes no objects. */
   drawPosition(out: Vec3): void {
     const { axes } = this.kind;
     const { drawnLanes } = this.#frame.scratch;
-    if (this.#interpolatedMask & ANCHOR) this.#draw(ANCHOR, drawnLanes);
-    else for (let axis = 0; axis < 3; axis++) drawnLanes[axis] = this.#newest[axis];
+    const { numbers, newestAt, interpolatedMask } = this.#rows;
+    if (interpolatedMask & ANCHOR) this.#draw(ANCHOR, drawnLanes);
+    else for (let axis = 0; axis < 3; axis++) drawnLanes[axis] = numbers[this.#row + newestAt + axis];
     out.x = axes[0].toValue(drawnLanes[0]);
     out.y = axes[1].toValue(drawnLanes[1]);
     out.z = axes[2].toValue(drawnLanes[2]);
   }
 
   drawnTick(): number {
-    if (!this.#track || (this.#interpolatedMask & ANCHOR) === 0) return this.updatedTick;
-    this.#advance(this.#track);
-    return this.#tick;
+    return this.#hasTrack && this.#rows.interpolatedMask & ANCHOR ? this.#advance() : this.updatedTick;
   }
 
   velocity(): Readonly<Vec3> {
     const velocity = (this.#velocity ??= { x: 0, y: 0, z: 0 });
-    const track = this.#track;
-    if (!track) return velocity;
+    if (!this.#hasTrack) return velocity;
     const { tickHz } = this.#frame.layout;
-    this.#advance(track);
-    velocity.x = track.speed(0, this.#tick, this.#beyondTicks) * tickHz;
-    velocity.y = track.speed(1, this.#tick, this.#beyondTicks) * tickHz;
-    velocity.z = track.speed(2, this.#tick, this.#beyondTicks) * tickHz;
+    const { tracks, trackAt } = this.#rows;
+    const track = this.#row + trackAt;
+    const tick = this.#advance();
+    velocity.x = tracks.speed(track, 0, tick, this.#beyondTicks) * tickHz;
+    velocity.y = tracks.speed(track, 1, tick, this.#beyondTicks) * tickHz;
+    velocity.z = tracks.speed(track, 2, tick, this.#beyondTicks) * tickHz;
     return velocity;
+  }
+
+  get #newestLanes(): Float64Array {
+    const { numbers, newestAt, trackAt } = this.#rows;
+    return numbers.subarray(this.#row + newestAt, this.#row + trackAt);
   }
 
   /** How far past its newest sample it is drawn moving on. */
@@ -174,31 +190,35 @@ export class RemoteEntity implements Row {
     return Math.min(this.#frame.intervalTicks(this.detail), MAX_GUESS_MS / this.#frame.layout.tickMs);
   }
 
-  /** Moves the moment to draw on to the present frame. */
-  #advance(track: Track): void {
+  /** Moves the moment to draw on to the present frame, and returns it. */
+  #advance(): number {
     const { arrivingTick } = this.#frame;
-    const elapsedTicks = arrivingTick - this.#arrivingTick;
+    const { numbers, tracks, trackAt } = this.#rows;
+    const row = this.#row;
+    const elapsedTicks = arrivingTick - numbers[row + ARRIVING_TICK];
+    let tick = numbers[row + DRAWN_TICK];
     if (elapsedTicks !== 0) {
       const wantedTick = arrivingTick - DELAY_INTERVALS * this.#frame.intervalTicks(this.detail);
       // A new entity waits where it appeared until its delay has built up. If the clock has jumped back, so does it.
-      const earliestTick = this.#tick + (this.#tick === track.oldestTick ? 0 : SLOWEST_PACE * elapsedTicks);
-      const latestTick = this.#tick + FASTEST_PACE * elapsedTicks;
-      this.#tick =
-        elapsedTicks < 0 ? this.#tick + elapsedTicks : Math.min(Math.max(wantedTick, earliestTick), latestTick);
-      this.#arrivingTick = arrivingTick;
+      const earliestTick = tick + (tick === tracks.oldestTick(row + trackAt) ? 0 : SLOWEST_PACE * elapsedTicks);
+      const latestTick = tick + FASTEST_PACE * elapsedTicks;
+      tick = elapsedTicks < 0 ? tick + elapsedTicks : Math.min(Math.max(wantedTick, earliestTick), latestTick);
+      numbers[row + DRAWN_TICK] = tick;
+      numbers[row + ARRIVING_TICK] = arrivingTick;
     }
-    track.forgetBefore(this.#tick);
+    tracks.forgetBefore(row + trackAt, tick);
+    return tick;
   }
 
   /** Blends those of the components in `wantedMask` that are interpolated. */
   #draw(wantedMask: number, out: Float64Array): void {
-    const track = this.#track;
+    if (!this.#hasTrack) return;
+    const rows = this.#rows;
     const { fromLanes, toLanes } = this.#frame.scratch;
-    if (!track) return;
-    this.#advance(track);
-    const fraction = track.ends(this.#tick, this.#beyondTicks, fromLanes, toLanes);
+    rows.warm(this.#row);
+    const fraction = rows.tracks.ends(this.#row + rows.trackAt, this.#advance(), this.#beyondTicks, fromLanes, toLanes);
     const { components } = this.kind;
-    for (let i = 0, mask = this.#interpolatedMask & wantedMask; mask >> i !== 0; i++) {
+    for (let i = 0, mask = rows.interpolatedMask & wantedMask; mask >> i !== 0; i++) {
       // Only the anchor is guessed ahead, since only its stop is announced.
       const t = i === 0 ? fraction : Math.min(1, fraction);
       if (mask & (1 << i)) components[i].struct.blend(fromLanes, toLanes, t, out, components[i].at);

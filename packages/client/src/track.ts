@@ -6,142 +6,167 @@ const JUMP_M = 5;
 const JUMP_M_PER_SECOND = 100;
 const JUMP_SPEED_RATIO = 4;
 
-// A sample is a run of numbers.
+// A track:  | count of samples | speed of its last move, in metres a tick | samples |
+const COUNT = 0;
+const LAST_SPEED = 1;
+const SAMPLES = 2;
+
+// A sample:  | tick | is a jump | lanes |
 const TICK = 0;
 /** 1 if the entity teleported here from the sample before. */
 const IS_JUMP = 1;
 const LANES = 2;
 
-/** An entity's recent states, oldest first, from the one before the moment that is drawn. */
-export class Track {
+/**
+ * Keeps tracks in a table's numbers; each method takes where one starts. A track is an entity's recent states, oldest
+ * first, from the one before the moment that is drawn. Samples move to the front, so the few in use share cache lines.
+ */
+export class Tracks {
+  /** How many numbers a track takes. */
+  readonly length: number;
+  readonly #table: { readonly numbers: Float64Array };
   readonly #axes: Axes;
   readonly #jumpMPerTick: number;
   readonly #stride: number;
-  readonly #samples: number[] = [];
-  #end: number;
-  #lastMPerTick = 0;
 
-  /** A sample keeps the first `laneCount` lanes. */
-  constructor(axes: Axes, tickHz: number, laneCount: number, tick: number, lanes: readonly number[]) {
+  /** A sample keeps an entity's first `laneCount` lanes. */
+  constructor(table: { readonly numbers: Float64Array }, axes: Axes, tickHz: number, laneCount: number) {
+    this.#table = table;
     this.#axes = axes;
     this.#jumpMPerTick = JUMP_M_PER_SECOND / tickHz;
-    this.#end = this.#stride = LANES + laneCount;
-    this.#put(0, tick, false, lanes);
+    this.#stride = LANES + laneCount;
+    this.length = SAMPLES + MAX_SAMPLES * this.#stride;
   }
 
-  get oldestTick(): number {
-    return this.#samples[TICK];
+  /** Begins a track with the state that lies at `lanesAt` in the table. */
+  start(track: number, tick: number, lanesAt: number): void {
+    const { numbers } = this.#table;
+    numbers[track + COUNT] = 1;
+    numbers[track + LAST_SPEED] = 0;
+    this.#put(track + SAMPLES, tick, false, lanesAt);
   }
 
-  get newestTick(): number {
-    return this.#samples[this.#end - this.#stride + TICK];
+  oldestTick(track: number): number {
+    return this.#table.numbers[track + SAMPLES + TICK];
   }
 
-  get hasOneSample(): boolean {
-    return this.#end === this.#stride;
+  newestTick(track: number): number {
+    return this.#table.numbers[this.#endOf(track) - this.#stride + TICK];
   }
 
   /** Whether it had moved in its newest sample. The server says when an entity stops, so more samples are due. */
-  get isMoving(): boolean {
-    return this.#lastMPerTick > 0;
+  isMoving(track: number): boolean {
+    return this.#table.numbers[track + LAST_SPEED] > 0;
   }
 
   /** Adds the state of `tick`, or amends the newest if that is no older. Updates are due every `intervalTicks`. */
-  add(tick: number, lanes: readonly number[], intervalTicks: number): void {
-    const samples = this.#samples;
-    if (this.#end === MAX_SAMPLES * this.#stride) this.#drop(this.#stride);
-    const last = this.#end - this.#stride;
-    if (tick <= samples[last + TICK]) {
-      this.#put(last, samples[last + TICK], samples[last + IS_JUMP] === 1, lanes);
+  add(track: number, tick: number, lanesAt: number, intervalTicks: number): void {
+    const { numbers } = this.#table;
+    if (numbers[track + COUNT] === MAX_SAMPLES) this.#drop(track, 1);
+    const last = this.#endOf(track) - this.#stride;
+    if (tick <= numbers[last + TICK]) {
+      this.#put(last, numbers[last + TICK], numbers[last + IS_JUMP] === 1, lanesAt);
       return;
     }
     // Nothing is sent of an entity at rest, so it was still where it had been until an interval ago.
-    if (!this.isMoving && tick - samples[last + TICK] > 2 * intervalTicks) samples[last + TICK] = tick - intervalTicks;
+    if (!this.isMoving(track) && tick - numbers[last + TICK] > 2 * intervalTicks)
+      numbers[last + TICK] = tick - intervalTicks;
     let squared = 0;
-    for (let axis = 0; axis < 3; axis++)
-      squared += this.#metresBetween(axis, samples[last + LANES + axis], lanes[axis]) ** 2;
-    const speed = Math.sqrt(squared) / (tick - samples[last + TICK]);
+    for (let axis = 0; axis < 3; axis++) {
+      const metres = this.#metresBetween(axis, last + LANES, lanesAt);
+      squared += metres * metres;
+    }
+    const speed = Math.sqrt(squared) / (tick - numbers[last + TICK]);
     const isJump =
-      squared > JUMP_M * JUMP_M && speed > Math.max(this.#jumpMPerTick, JUMP_SPEED_RATIO * this.#lastMPerTick);
-    this.#lastMPerTick = speed;
-    this.#put(this.#end, tick, isJump, lanes);
-    this.#end += this.#stride;
+      squared > JUMP_M * JUMP_M && speed > Math.max(this.#jumpMPerTick, JUMP_SPEED_RATIO * numbers[track + LAST_SPEED]);
+    numbers[track + LAST_SPEED] = speed;
+    numbers[track + COUNT]++;
+    this.#put(last + this.#stride, tick, isJump, lanesAt);
   }
 
   /**
    * Call when the newest sample of a moving entity is the first at a coarser detail. Its rounding would pass for a
    * change of speed, so it is put where the samples before it lead, if that rounds to the same place.
    */
-  refineNewest(detail: Detail): void {
-    const samples = this.#samples;
-    const newest = this.#end - this.#stride;
+  refineNewest(track: number, detail: Detail): void {
+    const { numbers } = this.#table;
+    const newest = this.#endOf(track) - this.#stride;
     const last = newest - this.#stride;
     const before = last - this.#stride;
-    if (before < 0) return;
-    const ahead = (samples[newest + TICK] - samples[last + TICK]) / (samples[last + TICK] - samples[before + TICK]);
+    if (before < track + SAMPLES) return;
+    const ahead = (numbers[newest + TICK] - numbers[last + TICK]) / (numbers[last + TICK] - numbers[before + TICK]);
     const guesses = this.#axes.map((_, axis) => {
       const at = LANES + axis;
-      return Math.round(samples[last + at] + (samples[last + at] - samples[before + at]) * ahead);
+      return Math.round(numbers[last + at] + (numbers[last + at] - numbers[before + at]) * ahead);
     });
     const isSteady = this.#axes.every(
-      (field, axis) => field.coarsen(guesses[axis], detail) === field.coarsen(samples[newest + LANES + axis], detail),
+      (field, axis) => field.coarsen(guesses[axis], detail) === field.coarsen(numbers[newest + LANES + axis], detail),
     );
-    if (isSteady) samples.splice(newest + LANES, guesses.length, ...guesses);
+    if (isSteady) numbers.set(guesses, newest + LANES);
   }
 
   /** Gives every sample the same lanes from `start` up to `end`. */
-  overwrite(lanes: Int32Array, start: number, end: number): void {
-    for (let at = 0; at < this.#end; at += this.#stride)
-      for (let i = start; i < end; i++) this.#samples[at + LANES + i] = lanes[i];
+  overwrite(track: number, lanes: Int32Array, start: number, end: number): void {
+    const { numbers } = this.#table;
+    for (let at = track + SAMPLES; at < this.#endOf(track); at += this.#stride)
+      for (let i = start; i < end; i++) numbers[at + LANES + i] = lanes[i];
   }
 
   /** Forgets the samples that drawing `tick` and later will not need. The first two are then those to draw between. */
-  forgetBefore(tick: number): void {
-    const stride = this.#stride;
-    let at = 0;
-    while (at + 2 * stride < this.#end && this.#samples[at + stride + TICK] <= tick) at += stride;
-    if (at > 0) this.#drop(at);
+  forgetBefore(track: number, tick: number): void {
+    const { numbers } = this.#table;
+    const spare = numbers[track + COUNT] - 2;
+    let count = 0;
+    while (count < spare && numbers[track + SAMPLES + (count + 1) * this.#stride + TICK] <= tick) count++;
+    if (count > 0) this.#drop(track, count);
   }
 
   /** Copies out the first two samples, and says how far between them `tick` is. Past 1 is a guess at what is next. */
-  ends(tick: number, beyondTicks: number, from: Int32Array, to: Int32Array): number {
-    const samples = this.#samples;
-    const second = this.hasOneSample ? 0 : this.#stride;
+  ends(track: number, tick: number, beyondTicks: number, from: Int32Array, to: Int32Array): number {
+    const { numbers } = this.#table;
+    const first = track + SAMPLES;
+    const second = numbers[track + COUNT] === 1 ? first : first + this.#stride;
     for (let i = LANES; i < this.#stride; i++) {
-      from[i - LANES] = samples[i];
-      to[i - LANES] = samples[second + i];
+      from[i - LANES] = numbers[first + i];
+      to[i - LANES] = numbers[second + i];
     }
-    const toTick = samples[second + TICK];
-    if (second === 0 || samples[second + IS_JUMP] === 1) return tick < toTick ? 0 : 1;
-    return Math.max(0, Math.min(tick, toTick + beyondTicks) - samples[TICK]) / (toTick - samples[TICK]);
+    const fromTick = numbers[first + TICK];
+    const toTick = numbers[second + TICK];
+    if (second === first || numbers[second + IS_JUMP] === 1) return tick < toTick ? 0 : 1;
+    return Math.max(0, Math.min(tick, toTick + beyondTicks) - fromTick) / (toTick - fromTick);
   }
 
   /** How fast it is drawn moving along an axis at `tick`, in metres a tick. */
-  speed(axis: number, tick: number, beyondTicks: number): number {
-    const samples = this.#samples;
-    const second = this.#stride;
-    if (this.hasOneSample || samples[second + IS_JUMP] === 1) return 0;
-    if (tick < samples[TICK] || tick > samples[second + TICK] + beyondTicks) return 0;
-    return (
-      this.#metresBetween(axis, samples[LANES + axis], samples[second + LANES + axis]) /
-      (samples[second + TICK] - samples[TICK])
-    );
+  speed(track: number, axis: number, tick: number, beyondTicks: number): number {
+    const { numbers } = this.#table;
+    const first = track + SAMPLES;
+    const second = first + this.#stride;
+    if (numbers[track + COUNT] === 1 || numbers[second + IS_JUMP] === 1) return 0;
+    if (tick < numbers[first + TICK] || tick > numbers[second + TICK] + beyondTicks) return 0;
+    return this.#metresBetween(axis, first + LANES, second + LANES) / (numbers[second + TICK] - numbers[first + TICK]);
   }
 
-  #metresBetween(axis: number, fromLane: number, toLane: number): number {
-    return this.#axes[axis].toValue(toLane) - this.#axes[axis].toValue(fromLane);
+  #endOf(track: number): number {
+    return track + SAMPLES + (this.#table.numbers[track + COUNT] | 0) * this.#stride;
   }
 
-  #put(at: number, tick: number, isJump: boolean, lanes: readonly number[]): void {
-    const samples = this.#samples;
-    samples[at + TICK] = tick;
-    samples[at + IS_JUMP] = isJump ? 1 : 0;
-    for (let i = LANES; i < this.#stride; i++) samples[at + i] = lanes[i - LANES];
+  #metresBetween(axis: number, fromLanesAt: number, toLanesAt: number): number {
+    const { numbers } = this.#table;
+    const field = this.#axes[axis];
+    return field.toValue(numbers[toLanesAt + axis]) - field.toValue(numbers[fromLanesAt + axis]);
   }
 
-  #drop(numbers: number): void {
-    const samples = this.#samples;
-    this.#end -= numbers;
-    for (let i = 0; i < this.#end; i++) samples[i] = samples[numbers + i];
+  #put(at: number, tick: number, isJump: boolean, lanesAt: number): void {
+    const { numbers } = this.#table;
+    numbers[at + TICK] = tick;
+    numbers[at + IS_JUMP] = isJump ? 1 : 0;
+    for (let i = LANES; i < this.#stride; i++) numbers[at + i] = numbers[lanesAt + i - LANES];
+  }
+
+  #drop(track: number, count: number): void {
+    const { numbers } = this.#table;
+    const gap = count * this.#stride;
+    numbers[track + COUNT] -= count;
+    for (let at = track + SAMPLES, end = this.#endOf(track); at < end; at++) numbers[at] = numbers[at + gap];
   }
 }

@@ -2,6 +2,7 @@ import { MalformedError, type Detail, type EntityId, type GameLayout, type KindL
 import { Frame } from './frame.ts';
 import { HandleTable } from './handle-table.ts';
 import { RemoteEntity } from './remote-entity.ts';
+import { RemoteRows } from './remote-rows.ts';
 
 /** When the server starts the view afresh, an entity that it has not named again within this time is gone. */
 const ORPHAN_SECONDS = 3;
@@ -18,6 +19,8 @@ export class View {
   readonly handles = new HandleTable();
   readonly frame: Frame;
   readonly #listener: ViewListener;
+  /** By kind, once there has been an entity of it. */
+  readonly #rows: (RemoteRows | undefined)[] = [];
   #entities: Map<EntityId, object> | undefined;
   #orphansGoTick = Infinity;
 
@@ -55,11 +58,12 @@ export class View {
     const { handles } = this;
     handles.reserve(handle);
     if (tick <= handles.freedTickAt(handle)) return;
-    const isNew = id !== 0 && !this.remotes.has(id);
-    if (id !== 0 && handles.idAt(handle) !== id) {
+    const isUnbound = id !== 0 && handles.idAt(handle) !== id;
+    const isNew = isUnbound && !this.remotes.has(id);
+    if (isUnbound) {
       if (handles.remoteAt(handle) || (isNew && (mask & 1) === 0))
         throw new MalformedError(`handle ${handle} cannot be bound to entity ${id}`);
-      handles.bind(handle, this.remotes.get(id) ?? new RemoteEntity(this.frame, kind, id), tick);
+      handles.bind(handle, this.remotes.get(id) ?? new RemoteEntity(this.frame, this.#rowsOf(kind), id), tick);
     }
     const remote = handles.remoteAt(handle);
     if (!remote) return;
@@ -82,7 +86,12 @@ export class View {
     if (remote) this.#remove(remote);
   }
 
+  #rowsOf(kind: KindLayout): RemoteRows {
+    return (this.#rows[kind.index] ??= new RemoteRows(kind, this.frame.layout.tickHz));
+  }
+
   #remove(remote: RemoteEntity): void {
+    remote.release();
     this.handles.unbind(remote);
     this.remotes.delete(remote.id);
     if (this.#entities?.delete(remote.id)) this.#listener.onDespawn(remote);
