@@ -77,6 +77,15 @@ export class BotClient {
     this.#giveUpMs = nowMs + RETRY_DENIED_FOR_MS;
   }
 
+  /** These two each read one step further from the bot; see `Warmer`. */
+  warmNear(): number {
+    return (this.#core?.resumes ?? 0) + (this.#pilot?.bot ?? 0) + this.#index;
+  }
+
+  warmFar(): number {
+    return this.#core?.warm() ?? 0;
+  }
+
   classify(batch: PacketBatch, row: number): void {
     this.#context.measurements.bots.noteDatagram(this.#index, batch.length(row));
     this.#core?.classify(batch, row);

@@ -13,7 +13,7 @@ export class Pilot {
   readonly #replica: Replica;
   readonly #nextInput: () => unknown;
   readonly #meters: InputMeters;
-  readonly #bot: number;
+  readonly bot: number;
   #input: unknown;
   /** The client's clock slews, so an update that was due may not reach its tick. Its input then waits for the next. */
   #isInputWaiting = false;
@@ -23,7 +23,7 @@ export class Pilot {
     this.#replica = replica;
     this.#nextInput = nextInput;
     this.#meters = meters;
-    this.#bot = bot;
+    this.bot = bot;
   }
 
   /** Runs the ticks that are due, and returns when the next one is. */
@@ -46,13 +46,13 @@ export class Pilot {
     const { ticksPerSend } = this.#core.layout;
     const lastTick = this.#replica.tick;
     if (!this.#isInputWaiting) {
-      this.#meters.noteInput(this.#bot);
+      this.#meters.noteInput(this.bot);
       this.#input = this.#nextInput();
     }
     this.#core.update(frameMs, this.#input);
     const { tick } = this.#replica;
     this.#isInputWaiting = tick === lastTick;
     if (Math.floor(tick / ticksPerSend) > Math.floor(lastTick / ticksPerSend))
-      this.#meters.inputs.noteSent(this.#bot, tick, nowMs);
+      this.#meters.inputs.noteSent(this.bot, tick, nowMs);
   }
 }

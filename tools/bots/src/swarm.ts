@@ -8,6 +8,7 @@ import { Measurements } from './measure/measurements.ts';
 import { ViewSampler } from './measure/view-sampler.ts';
 import type { Attendance, ReasonCounts, SessionTotals } from './report.ts';
 import type { Seat } from './roster.ts';
+import { WARM_BOTS, Warmer } from './warmer.ts';
 
 const JOIN_RATE = { perMs: 0.4, burst: 8 };
 /** A goodbye is several datagrams, and all at once would overflow a gateway's socket. */
@@ -34,6 +35,9 @@ export class Swarm {
   readonly #bots: BotClient[];
   readonly #dueMs: Float64Array;
   readonly #bySocket: BotClient[] = [];
+  readonly #warmer = new Warmer();
+  /** Those that the present pass visits. */
+  readonly #visited: BotClient[] = [];
   readonly #samplers: ViewSampler[] = [];
   readonly #failedReasons: ReasonCounts = {};
   readonly #droppedReasons: ReasonCounts = {};
@@ -95,10 +99,15 @@ export class Swarm {
   }
 
   receive(batch: PacketBatch, nowMs: number): void {
-    const bots = this.#bySocket;
-    for (let row = 0; row < batch.count; row++) bots[batch.socket(row)].classify(batch, row);
+    const bots = this.#visited;
+    const { count } = batch;
+    for (let row = 0; row < count; row++) bots[row] = this.#bySocket[batch.socket(row)];
+    for (let row = 0; row < count; row++) {
+      if (row % WARM_BOTS === 0) this.#warmer.warm(bots, row, Math.min(row + WARM_BOTS, count));
+      bots[row].classify(batch, row);
+    }
     this.#options.cipher.open(batch);
-    for (let row = 0; row < batch.count; row++) bots[batch.socket(row)].handle(batch, row, nowMs);
+    for (let row = 0; row < count; row++) bots[row].handle(batch, row, nowMs);
   }
 
   /** Call these two with no datagram waiting, or a bot would seem to lack what has already come. */
@@ -109,16 +118,18 @@ export class Swarm {
   /** Updates some of the bots that are due, in turn. Returns true if more may be. */
   update(nowMs: number): boolean {
     const dueMs = this.#dueMs;
+    const bots = this.#visited;
     let index = this.#nextToUpdate;
     let updates = 0;
     for (let seen = 0; seen < dueMs.length && updates < UPDATES_PER_CALL; seen++) {
-      if (dueMs[index] <= nowMs) {
-        this.#bots[index].update(nowMs);
-        updates++;
-      }
+      if (dueMs[index] <= nowMs) bots[updates++] = this.#bots[index];
       if (++index === dueMs.length) index = 0;
     }
     this.#nextToUpdate = index;
+    for (let i = 0; i < updates; i++) {
+      if (i % WARM_BOTS === 0) this.#warmer.warm(bots, i, Math.min(i + WARM_BOTS, updates));
+      bots[i].update(nowMs);
+    }
     return updates === UPDATES_PER_CALL;
   }
 
