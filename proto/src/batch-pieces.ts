@@ -136,6 +136,11 @@ export class BatchesReader implements BatchAddress {
     }
   }
 
+  /** Goes back to before the first batch. */
+  rewind(): void {
+    this.#nextAt = 0;
+  }
+
   next(): boolean {
     const rows = this.#rows;
     const at = this.#nextAt;

@@ -99,8 +99,8 @@ export class Viewers {
       return;
     }
     const late = aoi.timeline.observe(message.tick * tickMs, nowMs);
-    const owners = this.#ownersOf(message);
     const batch = new BatchesReader(message, this.#host.joinPieces);
+    const owners = this.#ownersOf(batch);
     for (let row = 0; batch.next(); row++) {
       if (row % WARM_CONNECTIONS === 0) this.#warmer.warm(owners, row, Math.min(row + WARM_CONNECTIONS, owners.length));
       const connection = owners[row];
@@ -114,10 +114,10 @@ export class Viewers {
   }
 
   /** The connection of each batch. */
-  #ownersOf(message: Batches): (Connection | undefined)[] {
+  #ownersOf(batch: BatchesReader): (Connection | undefined)[] {
     const owners = [];
-    for (const batch = new BatchesReader(message); batch.next();)
-      owners.push(this.#host.connections.withId(batch.connection));
+    while (batch.next()) owners.push(this.#host.connections.withId(batch.connection));
+    batch.rewind();
     return owners;
   }
 
