@@ -8,6 +8,17 @@ import { MalformedRowsError, PackedBytes, viewOf } from './packed-bytes.ts';
  *   players    | entity | inputTick | slackMs | missedInputs | groups | count | promoted ids |
  *   events     | event | tick | entity | x | y | z | visibleTo | lanes of the payload | visibleTo of each entity it names |
  */
+const KIND = 8;
+const COMPONENTS = 12;
+const VISIBLE_TO = 16;
+const ENTITY_BYTES = 20;
+
+const INPUT_TICK = 8;
+const SLACK_MS = 16;
+const MISSED_INPUTS = 20;
+const GROUPS = 24;
+const PROMOTED_COUNT = 28;
+const PLAYER_BYTES = 32;
 
 export interface EntityRow {
   id: number;
@@ -48,20 +59,25 @@ export class StateRowsWriter {
   }
 
   entity(id: number, kind: number, components: number, visibleTo: number): void {
-    this.#float(id);
-    this.#int(kind);
-    this.#int(components);
-    this.#int(visibleTo);
+    const at = this.#out.append(ENTITY_BYTES);
+    const { view } = this.#out;
+    view.setFloat64(at, id, true);
+    view.setInt32(at + KIND, kind, true);
+    view.setInt32(at + COMPONENTS, components, true);
+    view.setInt32(at + VISIBLE_TO, visibleTo, true);
   }
 
   player(row: Readonly<PlayerRow>): void {
-    this.#float(row.entity);
-    this.#float(row.inputTick);
-    this.#int(row.slackMs);
-    this.#int(row.missedInputs);
-    this.#int(row.groups);
-    this.#int(row.promoted.length);
-    for (const id of row.promoted) this.#float(id);
+    const { promoted } = row;
+    const at = this.#out.append(PLAYER_BYTES + 8 * promoted.length);
+    const { view } = this.#out;
+    view.setFloat64(at, row.entity, true);
+    view.setFloat64(at + INPUT_TICK, row.inputTick, true);
+    view.setInt32(at + SLACK_MS, row.slackMs, true);
+    view.setInt32(at + MISSED_INPUTS, row.missedInputs, true);
+    view.setInt32(at + GROUPS, row.groups, true);
+    view.setInt32(at + PROMOTED_COUNT, promoted.length, true);
+    for (let i = 0; i < promoted.length; i++) view.setFloat64(at + PLAYER_BYTES + 8 * i, promoted[i], true);
   }
 
   event(row: Readonly<EventRow>): void {
@@ -110,20 +126,24 @@ export class StateRowsReader {
   }
 
   entity(row: EntityRow): void {
-    row.id = this.#float();
-    row.kind = this.#int();
-    row.components = this.#int();
-    row.visibleTo = this.#int();
+    const view = this.#view;
+    const at = this.#advance(ENTITY_BYTES);
+    row.id = this.#floatAt(at);
+    row.kind = view.getInt32(at + KIND, true);
+    row.components = view.getInt32(at + COMPONENTS, true);
+    row.visibleTo = view.getInt32(at + VISIBLE_TO, true);
   }
 
   player(row: PlayerRow): void {
-    row.entity = this.#float();
-    row.inputTick = this.#float();
-    row.slackMs = this.#int();
-    row.missedInputs = this.#int();
-    row.groups = this.#int();
+    const view = this.#view;
+    const at = this.#advance(PLAYER_BYTES);
+    row.entity = this.#floatAt(at);
+    row.inputTick = this.#floatAt(at + INPUT_TICK);
+    row.slackMs = view.getInt32(at + SLACK_MS, true);
+    row.missedInputs = view.getInt32(at + MISSED_INPUTS, true);
+    row.groups = view.getInt32(at + GROUPS, true);
     // Read unsigned, a negative count runs past the end like any other that is too large.
-    const count = this.#int() >>> 0;
+    const count = view.getUint32(at + PROMOTED_COUNT, true);
     for (let i = 0; i < count; i++) row.promoted[i] = this.#float();
     if (row.promoted.length > count) row.promoted.length = count;
   }
@@ -161,8 +181,12 @@ export class StateRowsReader {
   }
 
   #float(): number {
-    const value = this.#view.getFloat64(this.#advance(8), true);
-    if (!Number.isFinite(value)) throw new MalformedRowsError(`the number before byte ${this.#at} is ${value}`);
+    return this.#floatAt(this.#advance(8));
+  }
+
+  #floatAt(at: number): number {
+    const value = this.#view.getFloat64(at, true);
+    if (!Number.isFinite(value)) throw new MalformedRowsError(`the number before byte ${at + 8} is ${value}`);
     return value;
   }
 

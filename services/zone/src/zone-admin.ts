@@ -19,14 +19,14 @@ export function playerFacts(hosts: Hosts, account: string): Record<string, strin
   const found = findPlayer(hosts, account);
   if (!found) return undefined;
   const { state, traffic } = found.host;
-  const { entity, inputs, outbox, generation, ledger } = found.session;
+  const { entity, seat, outbox, generation, ledger } = found.session;
   return {
     region: state.region,
     entity: entity.id,
     ...state.entities.positionOf(entity),
     gateway: traffic.attachments.routeOf(entity.id)?.gateway ?? 'none',
     resumes: generation,
-    missedInputs: inputs.missed,
+    missedInputs: found.host.state.sessions.seats.inputs.missed(seat),
     unackedMessages: outbox.next - outbox.acked,
     pendingTransfers: ledger.sent.length,
   };

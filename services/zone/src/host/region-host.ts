@@ -11,6 +11,8 @@ import { RegionTraffic } from './region-traffic.ts';
 const CATCH_UP_MS = 500;
 /** How long it waits for a gateway's inputs that are late. */
 const GRACE_TICKS = 1;
+/** Clients send a tick early, so most inputs are there already. A wait delays every player, so it must help this many. */
+const WORTH_WAITING_SHARE = 0.01;
 /** After a live move, gateways get this long to send the inputs for the ticks that it is about to catch up on. */
 const MOVED_WAIT_TICKS = 2;
 const IDLE_MS = 10;
@@ -88,8 +90,10 @@ export class RegionHost {
 
   get nextUpdateMs(): number {
     if (!this.isRunning) return this.#zone.nowMs + IDLE_MS;
-    const graceTicks = this.traffic.gateways.isAwaitingInputs ? GRACE_TICKS : 0;
-    return Math.max(this.#notBeforeMs, this.#zone.ticks.dueMs(this.state.time.tick + 1 + graceTicks));
+    const { time, sessions } = this.state;
+    const tick = time.tick + 1;
+    const waits = this.traffic.gateways.isAwaitingInputs && sessions.seats.lackInputs(tick, WORTH_WAITING_SHARE);
+    return Math.max(this.#notBeforeMs, this.#zone.ticks.dueMs(tick + (waits ? GRACE_TICKS : 0)));
   }
 
   /** Where the account is, if this region has it or has just handed it off. */

@@ -1,6 +1,7 @@
 import type { Counters } from '@fraynet/platform/ports';
 import { StateRowsWriter, type EventRow, type RegionState as StateMessage, type Resync } from '@fraynet/proto';
 import { Detail, type EntityId } from '@fraynet/schema';
+import { EVERYONE_GROUP } from '@fraynet/world';
 import { OWN } from '../region/entities.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { writeEntityRow } from './entity-row.ts';
@@ -13,6 +14,8 @@ const HISTORY_SECONDS = 5;
 const COMPLETE_EVERY_MS = 100;
 /** Unreliable events beyond this in one send are dropped. */
 const MAX_EVENT_BYTES = 4 * 1024 * 1024;
+/** A player of whom the game's hooks have said nothing. */
+const UNHOOKED = { groups: EVERYONE_GROUP, promoted: [] as EntityId[] };
 
 /** Entities that were despawned in a tick, or handed off to `region` after it. */
 interface Exit {
@@ -135,18 +138,17 @@ export class StatePublisher {
   }
 
   #writePlayers(): Uint8Array {
-    for (const session of this.#state.sessions.byEntity.values()) {
-      const { timing, groups, promoted } = session;
-      const { inputTick, slackMs } = timing;
-      this.#playerRows.player({
-        entity: session.entity.id,
-        inputTick,
-        slackMs,
-        missedInputs: session.inputs.missed,
-        groups,
-        promoted,
-      });
-      timing.inputTick = 0;
+    const { sessions } = this.#state;
+    const { order, entities, hooked, inputs, timings } = sessions.seats;
+    const row = { entity: 0, inputTick: 0, slackMs: 0, missedInputs: 0, ...UNHOOKED };
+    for (const seat of order) {
+      const interest = hooked[seat] === 0 ? UNHOOKED : sessions.at(seat);
+      row.entity = entities[seat];
+      row.missedInputs = inputs.missed(seat);
+      row.groups = interest.groups;
+      row.promoted = interest.promoted;
+      timings.report(seat, row);
+      this.#playerRows.player(row);
     }
     return this.#playerRows.take();
   }

@@ -1,26 +1,27 @@
 import { FieldError, shown, type EntityId, type GameLayout, type KindLayout, type Row } from '@fraynet/schema';
-import { EntityStore, grown, type KindTable } from '@fraynet/world';
+import { EntityStore, grown, SlotList, type KindTable } from '@fraynet/world';
 import type { IdCounter } from './id-counter.ts';
 import type { TickState } from './tick-state.ts';
 
 /** In `owners`: this region's own. */
 export const OWN = -1;
 const GONE = -1;
+// A slot's marks say which lists it is in.
+const CHANGED = 1;
+const MOVED = 2;
 
 /** Ties an entity's views to its row, and notes each change. */
 class EntityRow implements Row {
   slot: number;
   base: number;
   table: Pick<KindTable, 'lanes'>;
-  isMoved = false;
-  isChanged = false;
   isGhost = false;
   readonly #onTouch: (row: EntityRow, component: number) => void;
 
-  constructor(store: EntityStore, slot: number, onTouch: (row: EntityRow, component: number) => void) {
+  constructor(table: KindTable, slot: number, base: number, onTouch: (row: EntityRow, component: number) => void) {
     this.slot = slot;
-    this.base = store.bases[slot];
-    this.table = store.tables[store.kinds[slot]];
+    this.base = base;
+    this.table = table;
     this.#onTouch = onTouch;
   }
 
@@ -55,6 +56,13 @@ export class EntityHandle {
   }
 }
 
+/** One set of views that serves a region's own entities of a kind in turn. */
+export interface EntityCursor {
+  /** By component. */
+  readonly views: object;
+  moveTo(slot: number): void;
+}
+
 /** Checks that a game has passed an entity, and not an id or a player. */
 export function asEntity(what: string, value: unknown): EntityHandle {
   if (value instanceof EntityHandle) return value;
@@ -79,8 +87,10 @@ export class Entities {
   readonly #ids: IdCounter;
   readonly #time: TickState;
   readonly #bySlot: (EntityHandle | undefined)[] = [];
-  readonly #moved: EntityRow[] = [];
-  readonly #changed: EntityRow[] = [];
+  /** These may also list a slot that has since lost its mark. */
+  readonly #moved = new SlotList();
+  readonly #changed = new SlotList();
+  #marks = new Uint8Array(0);
 
   constructor(layout: GameLayout, ids: IdCounter, time: TickState) {
     this.#layout = layout;
@@ -130,6 +140,18 @@ export class Entities {
     return { x: x.load(lanes, base), y: y.load(lanes, base + 1), z: z.load(lanes, base + 2) };
   }
 
+  cursor(kind: KindLayout): EntityCursor {
+    const { store } = this;
+    const row = new EntityRow(store.tables[kind.index], GONE, 0, this.#onTouch);
+    return {
+      views: Object.freeze(kind.views(row, kind.components.length)),
+      moveTo(slot: number): void {
+        row.slot = slot;
+        row.base = store.bases[slot];
+      },
+    };
+  }
+
   spawn(kind: KindLayout, values: unknown): EntityHandle {
     this.#time.checkRunning();
     const lanes = new Int32Array(kind.struct.laneCount);
@@ -161,16 +183,17 @@ export class Entities {
     row.lanes.set(lanes, row.base);
     // Between ticks, it is the next tick that has to tell of the change.
     const tick = this.#time.tick + (this.#time.isRunning ? 0 : 1);
-    for (const { index } of this.store.kindAt(row.slot).components) this.#note(row, index, tick);
+    for (const { index } of this.store.kindAt(row.slot).components) this.#note(row.slot, index, tick);
   }
 
   /** Its lanes are zeros, and it is in no cell until it is located. */
   addGhost(id: EntityId, kind: KindLayout, owner: number): EntityHandle {
     const slot = this.store.add(id, kind, this.#time.tick);
-    const row = new EntityRow(this.store, slot, this.#onTouch);
+    const row = new EntityRow(this.store.tables[kind.index], slot, this.store.bases[slot], this.#onTouch);
     this.owners = grown(this.owners, slot + 1);
     this.handoffs = grown(this.handoffs, slot + 1);
     this.orders = grown(this.orders, slot + 1);
+    this.#marks = grown(this.#marks, slot + 1);
     this.owners[slot] = owner;
     row.isGhost = true;
     return (this.#bySlot[slot] = new EntityHandle(id, kind, row));
@@ -200,6 +223,7 @@ export class Entities {
     row.slot = GONE;
     this.store.remove(slot);
     this.store.recycle(slot);
+    this.#marks[slot] = 0;
     this.#bySlot[slot] = undefined;
     this.byKind[kind.index].delete(entity);
   }
@@ -212,34 +236,40 @@ export class Entities {
 
   /** Brings the store's coordinates and cells up to date, as a spatial query needs. */
   locateMoved(): void {
-    for (const row of this.#moved) {
-      row.isMoved = false;
-      if (row.slot !== GONE) this.store.locate(row.slot);
-    }
-    this.#moved.length = 0;
+    const moved = this.#moved;
+    for (let i = 0; i < moved.length; i++) if (this.#unmark(moved.items[i], MOVED)) this.store.locate(moved.items[i]);
+    moved.length = 0;
   }
 
   /** Calls `visit` for each of its own living entities that has changed since the last call. */
-  takeChanged(visit: (entity: EntityHandle, slot: number) => void): void {
-    for (const row of this.#changed) {
-      row.isChanged = false;
-      if (row.slot !== GONE && !row.isGhost) visit(this.at(row.slot), row.slot);
+  takeChanged(visit: (slot: number) => void): void {
+    const changed = this.#changed;
+    for (let i = 0; i < changed.length; i++) {
+      const slot = changed.items[i];
+      if (this.#unmark(slot, CHANGED) && this.owners[slot] === OWN) visit(slot);
     }
-    this.#changed.length = 0;
+    changed.length = 0;
   }
 
   readonly #onTouch = (row: EntityRow, component: number): void => {
     this.#time.checkRunning();
     if (row.isGhost) this.checkOwn('a write', this.at(row.slot));
-    this.#note(row, component, this.#time.tick);
+    this.#note(row.slot, component, this.#time.tick);
   };
 
-  #note(row: EntityRow, component: number, tick: number): void {
-    this.store.markChanged(row.slot, component, tick);
-    if (!row.isChanged) this.#changed.push(row);
-    row.isChanged = true;
-    if (component !== 0 || row.isMoved) return;
-    row.isMoved = true;
-    this.#moved.push(row);
+  #note(slot: number, component: number, tick: number): void {
+    const marks = this.#marks[slot];
+    const gained = (component === 0 ? CHANGED | MOVED : CHANGED) & ~marks;
+    this.store.markChanged(slot, component, tick);
+    this.#marks[slot] = marks | gained;
+    if (gained & CHANGED) this.#changed.push(slot);
+    if (gained & MOVED) this.#moved.push(slot);
+  }
+
+  /** Returns whether the slot had the mark. */
+  #unmark(slot: number, mark: number): boolean {
+    const marks = this.#marks[slot];
+    this.#marks[slot] = marks & ~mark;
+    return (marks & mark) !== 0;
   }
 }

@@ -66,7 +66,7 @@ export function adopt(state: RegionState, { contents: bytes, isStale }: Parcel):
   const sessions = atOnce(unpack(state, contents, { admit, isStale, nowTick: tick }));
   const lagTicks = tick - contents.tick;
   if (!isStale && lagTicks > 0 && lagTicks * state.layout.tickMs <= CATCH_UP_MS)
-    for (const session of sessions) session.lagTicks = lagTicks;
+    for (const { seat } of sessions) state.sessions.seats.lagTicks[seat] = lagTicks;
   return sessions;
 }
 

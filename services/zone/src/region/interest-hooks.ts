@@ -36,10 +36,15 @@ export class InterestHooks {
   }
 
   updateVisibility(): void {
-    this.#entities.takeChanged((entity, slot) => {
-      this.#entities.store.visibleTo[slot] = this.visibleTo(entity);
-      const session = this.#handlers.groups && this.#sessions.byEntity.get(entity.id);
-      if (session) session.groups = this.#groupsOf(session) | EVERYONE_GROUP;
+    const entities = this.#entities;
+    const { store } = entities;
+    const { hide, groups } = this.#handlers;
+    entities.takeChanged((slot) => {
+      store.visibleTo[slot] = hide ? this.visibleTo(entities.at(slot)) : VISIBLE_TO_ALL;
+      const session = groups && this.#sessions.byEntity.get(store.ids[slot]);
+      if (!session) return;
+      session.groups = this.#groupsOf(session) | EVERYONE_GROUP;
+      this.#sessions.seats.hooked[session.seat] = 1;
     });
   }
 
@@ -62,6 +67,7 @@ export class InterestHooks {
     if (!promote) return;
     for (const session of this.#sessions.byEntity.values()) {
       const { promoted } = session;
+      this.#sessions.seats.hooked[session.seat] = 1;
       let count = 0;
       try {
         const ids = promote(world, session.player);

@@ -1,89 +1,125 @@
 import type { InputCodec, InputMessage } from '@fraynet/replication';
 import type { GameLayout } from '@fraynet/schema';
+import { grown } from '@fraynet/world';
 import type { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
 
 /** How far ahead of the zone a client's inputs are kept, at least. */
 const AHEAD_MS = 1000;
 
+// A seat's row:  | missed | taken tick | since input |
+const MISSED = 0;
+const TAKEN_TICK = 1;
+/** Zero until the first input is taken, and then one more than the ticks missed in a row. */
+const SINCE_INPUT = 2;
+const ROW_LENGTH = 3;
+
+// A seat's entry in a place of the ring:  | tick | lanes of its input |
+const TICK = 0;
+const LANES = 1;
+
 /**
- * One player's inputs, in a ring indexed by tick. The zone takes exactly one a tick, so sending more gains nothing.
+ * Each seat's inputs, in a ring indexed by tick. The zone takes exactly one a tick, so sending more gains nothing.
  * Each message repeats the inputs that are not yet acked, which fills the gap that a lost one leaves.
  */
-export class JitterBuffer {
-  /** The input of the last tick taken. */
-  readonly current: Int32Array;
-  /** Ticks that ran without their input, since the first that had one. */
-  missed = 0;
+export class JitterBuffers {
+  /** The inputs of the last tick taken. A seat's starts at `baseOf(seat)`. It is replaced when it grows. */
+  lanes = new Int32Array(0);
   readonly #codec: InputCodec;
-  /** Each place holds a tick, then the lanes of its input. */
-  readonly #ring: number[];
-  readonly #places: number;
   readonly #laneCount: number;
-  #takenTick = 0;
-  /** Zero until the first input is taken, and then one more than the ticks missed in a row. */
-  #sinceInput = 0;
+  /** Each place has an entry for every seat, so that a tick reads one array in order. */
+  readonly #ring: Float64Array[];
+  #rows = new Float64Array(0);
 
   constructor(layout: GameLayout, codec: InputCodec) {
+    const length = 1 << Math.ceil(Math.log2(AHEAD_MS / layout.tickMs));
     this.#codec = codec;
     this.#laneCount = layout.input.laneCount;
-    this.#places = 1 << Math.ceil(Math.log2(AHEAD_MS / layout.tickMs));
-    this.#ring = new Array<number>(this.#places * (1 + this.#laneCount)).fill(0);
-    this.current = new Int32Array(this.#laneCount);
+    this.#ring = Array.from({ length }, () => new Float64Array(0));
+  }
+
+  /** Makes the seat's buffer empty. */
+  open(seat: number): void {
+    const row = seat * ROW_LENGTH;
+    this.#rows = grown(this.#rows, row + ROW_LENGTH).fill(0, row, row + ROW_LENGTH);
+    this.lanes = grown(this.lanes, this.baseOf(seat + 1)).fill(0, this.baseOf(seat), this.baseOf(seat + 1));
+    const start = this.#entryOf(seat);
+    const end = this.#entryOf(seat + 1);
+    for (let i = 0; i < this.#ring.length; i++) this.#ring[i] = grown(this.#ring[i], end).fill(0, start, end);
+  }
+
+  baseOf(seat: number): number {
+    return seat * this.#laneCount;
+  }
+
+  /** Ticks that ran without their input, since the first that had one. */
+  missed(seat: number): number {
+    return this.#rows[seat * ROW_LENGTH + MISSED];
+  }
+
+  has(seat: number, tick: number): boolean {
+    return this.#placeOf(tick)[this.#entryOf(seat) + TICK] === tick;
   }
 
   /** Keeps the inputs for `nextTick` and after. The first to arrive for a tick stands. Returns how many were too early. */
-  add({ newestTick, count, inputs }: InputMessage, nextTick: number): number {
-    const ring = this.#ring;
-    const lastTick = Math.min(newestTick, nextTick + this.#places - 1);
+  add(seat: number, { newestTick, count, inputs }: InputMessage, nextTick: number): number {
+    const at = this.#entryOf(seat);
+    const lastTick = Math.min(newestTick, nextTick + this.#ring.length - 1);
     for (let tick = Math.max(nextTick, newestTick - count + 1); tick <= lastTick; tick++) {
-      const at = this.#at(tick);
-      if (ring[at] === tick) continue;
-      ring[at] = tick;
-      for (let i = 0, from = inputs.at(tick); i < this.#laneCount; i++) ring[at + 1 + i] = inputs.lanes[from + i];
+      const place = this.#placeOf(tick);
+      if (place[at + TICK] === tick) continue;
+      place[at + TICK] = tick;
+      for (let i = 0, from = inputs.at(tick); i < this.#laneCount; i++) place[at + LANES + i] = inputs.lanes[from + i];
     }
     return Math.min(count, newestTick - lastTick);
   }
 
-  /** Makes `current` the tick's input, or a stand-in for it. Returns false if that counts as a miss. */
-  take(tick: number): boolean {
-    const at = this.#at(tick);
-    this.#takenTick = tick;
-    if (this.#ring[at] === tick) {
-      for (let i = 0; i < this.#laneCount; i++) this.current[i] = this.#ring[at + 1 + i];
-      this.#sinceInput = 1;
+  /** Puts the tick's input in `lanes`, or a stand-in for it. Returns false if that counts as a miss. */
+  take(seat: number, tick: number): boolean {
+    const { lanes } = this;
+    const rows = this.#rows;
+    const row = seat * ROW_LENGTH;
+    const place = this.#placeOf(tick);
+    const at = this.#entryOf(seat);
+    const base = this.baseOf(seat);
+    rows[row + TAKEN_TICK] = tick;
+    if (place[at + TICK] === tick) {
+      for (let i = 0; i < this.#laneCount; i++) lanes[base + i] = place[at + LANES + i];
+      rows[row + SINCE_INPUT] = 1;
       return true;
     }
-    if (this.#sinceInput === 0) return true;
-    this.#codec.fillGap(this.current, this.#sinceInput++);
-    this.missed++;
+    if (rows[row + SINCE_INPUT] === 0) return true;
+    this.#codec.fillGap(lanes, rows[row + SINCE_INPUT]++, base);
+    rows[row + MISSED]++;
     return false;
   }
 
-  save(out: SnapshotWriter): void {
-    out.varuint(this.missed);
-    out.varuint(this.#takenTick);
-    out.varuint(this.#sinceInput);
-    out.lanes(this.current);
-    const starts = Array.from({ length: this.#places }, (_, place) => this.#at(place));
-    const waiting = starts.filter((at) => this.#ring[at] > this.#takenTick);
-    out.list(waiting, (at) => {
-      out.varuint(this.#ring[at]);
-      out.lanes(Int32Array.from(this.#ring.slice(at + 1, at + 1 + this.#laneCount)));
+  save(seat: number, out: SnapshotWriter): void {
+    const row = seat * ROW_LENGTH;
+    const at = this.#entryOf(seat);
+    for (let i = 0; i < ROW_LENGTH; i++) out.varuint(this.#rows[row + i]);
+    out.lanes(this.lanes, this.baseOf(seat), this.#laneCount);
+    const waiting = this.#ring.filter((place) => place[at + TICK] > this.#rows[row + TAKEN_TICK]);
+    out.list(waiting, (place) => {
+      out.varuint(place[at + TICK]);
+      out.lanes(Int32Array.from(place.subarray(at + LANES, at + LANES + this.#laneCount)));
     });
   }
 
-  load(input: SnapshotReader): void {
-    this.missed = input.varuint();
-    this.#takenTick = input.varuint();
-    this.#sinceInput = input.varuint();
-    input.lanes(this.current);
+  load(seat: number, input: SnapshotReader): void {
+    const at = this.#entryOf(seat);
+    for (let i = 0; i < ROW_LENGTH; i++) this.#rows[seat * ROW_LENGTH + i] = input.varuint();
+    input.lanes(this.lanes, this.baseOf(seat), this.#laneCount);
     input.list(() => {
       const tick = input.varuint();
-      this.#ring.splice(this.#at(tick), 1 + this.#laneCount, tick, ...input.lanes(new Int32Array(this.#laneCount)));
+      this.#placeOf(tick).set([tick, ...input.lanes(new Int32Array(this.#laneCount))], at);
     });
   }
 
-  #at(tick: number): number {
-    return (tick & (this.#places - 1)) * (1 + this.#laneCount);
+  #placeOf(tick: number): Float64Array {
+    return this.#ring[tick & (this.#ring.length - 1)];
+  }
+
+  #entryOf(seat: number): number {
+    return seat * (LANES + this.#laneCount);
   }
 }

@@ -10,6 +10,7 @@ import { GameWorld } from './game-world.ts';
 import { HandlerFaults } from './handler-faults.ts';
 import { adopt } from './handoffs.ts';
 import { InterestHooks } from './interest-hooks.ts';
+import { PlayerSteps } from './player-steps.ts';
 import { Post } from './post.ts';
 import type { RegionOutput, RegionParts } from './region-parts.ts';
 import type { RegionState } from './region-state.ts';
@@ -33,6 +34,7 @@ export class Region implements RegionParts {
   readonly #conversation = new Conversation(this);
   readonly #roster = new Roster(this);
   readonly #hooks: InterestHooks;
+  readonly #steps: PlayerSteps;
   readonly #reader = new BitReader();
   readonly #message: InputMessage;
   readonly #startedTasks: PendingTask[] = [];
@@ -46,6 +48,7 @@ export class Region implements RegionParts {
     this.#message = new InputMessage(layout);
     this.faults = new HandlerFaults(output.log, output.counters, time, layout.tickHz);
     this.#hooks = new InterestHooks(handlers, entities, sessions, this.faults);
+    this.#steps = new PlayerSteps(state, this.faults);
     this.post = new Post(state, this.#hooks, output);
     this.world = new GameWorld(state, {
       post: this.post,
@@ -61,8 +64,9 @@ export class Region implements RegionParts {
    */
   receiveInputs(entity: EntityId, bytes: Uint8Array, start: number, end: number, waitedMs: number): boolean {
     const { sessions, time } = this.state;
-    const session = sessions.byEntity.get(entity);
-    if (!session) return false;
+    const { seats } = sessions;
+    const seat = seats.find(entity);
+    if (seat === undefined) return false;
     const message = this.#message;
     const nextTick = time.tick + 1;
     try {
@@ -72,11 +76,11 @@ export class Region implements RegionParts {
       this.counters.drop('input-malformed');
       return true;
     }
-    if (!session.awaitsRestart && !session.outbox.ack(message.received)) this.counters.drop('ack-of-unsent');
+    if (message.received !== seats.acks[seat]) this.#takeAck(sessions.at(seat), message.received);
     if (message.count === 0) return true;
-    const tooEarly = session.inputs.add(message, nextTick - session.lagTicks);
+    const tooEarly = seats.inputs.add(seat, message, nextTick - seats.lagTicks[seat]);
     if (tooEarly > 0) this.counters.drop('input-too-early', tooEarly);
-    if (waitedMs >= 0) session.timing.note(message, nextTick, waitedMs);
+    if (waitedMs >= 0) seats.timings.note(seat, message, nextTick, waitedMs);
     return true;
   }
 
@@ -101,7 +105,8 @@ export class Region implements RegionParts {
     for (const arrival of arrivals) this.#arrive(arrival);
     for (const id of tasks.overdue(tick))
       settleTask(this, id, { ok: false, error: `timed out after ${TASK_TIMEOUT_SECONDS} s` });
-    this.#stepPlayers(lastTick);
+    this.counters.add('missed_inputs', this.#steps.run(lastTick));
+    this.counters.add('player_ticks', state.sessions.byEntity.size);
     timers.fire(lastTick, tick, ({ timer, entity, lanes }) => {
       const run = (): unknown => handlers.timers[timer.name](world, entity, timer.payload.load(lanes));
       faults.guard(`timers.${timer.name}`, { entity: entity.id }, run);
@@ -125,6 +130,12 @@ export class Region implements RegionParts {
     if (tick % layout.ticksPerSend === 0) this.#hooks.updatePromotions(world);
     for (const { id, task, lanes } of this.#startedTasks.splice(0))
       this.output.runTask(id, task.name, task.payload.load(lanes));
+  }
+
+  #takeAck({ awaitsRestart, outbox, seat }: Session, received: number): void {
+    if (awaitsRestart) return;
+    if (outbox.ack(received)) this.state.sessions.seats.acks[seat] = received;
+    else this.counters.drop('ack-of-unsent');
   }
 
   #arrive(arrival: Arrival): void {
@@ -173,41 +184,5 @@ export class Region implements RegionParts {
       if (!(error instanceof MalformedError || error instanceof MalformedRowsError)) throw error;
       this.counters.drop('bus-malformed');
     }
-  }
-
-  #stepPlayers(lastTick: number): void {
-    const { sessions, time } = this.state;
-    let missed = 0;
-    for (const session of sessions.byEntity.values())
-      missed += session.lagTicks > 0 ? this.#catchUp(session, lastTick) : this.#step(session, time.tick);
-    this.counters.add('player_ticks', sessions.byEntity.size);
-    this.counters.add('missed_inputs', missed);
-  }
-
-  /** Steps through the ticks that passed while the player was on its way, then this one. Systems see all their presses. */
-  #catchUp(session: Session, lastTick: number): number {
-    const { pressLanes } = this.state.sessions.inputCodec;
-    const { current } = session.inputs;
-    const pressed = new Set<number>();
-    let missed = 0;
-    for (; session.lagTicks > 0; session.lagTicks--) {
-      missed += this.#step(session, lastTick + 1 - session.lagTicks);
-      for (const lane of pressLanes) if (current[lane] !== 0) pressed.add(lane);
-    }
-    missed += this.#step(session, this.state.time.tick);
-    for (const lane of pressed) current[lane] = 1;
-    return missed;
-  }
-
-  /** Returns 1 if the tick's input was missing. */
-  #step(session: Session, tick: number): number {
-    const missed = Number(!session.inputs.take(tick));
-    try {
-      const result = this.state.layout.step(session.entity, session.input, this.world.dt);
-      if (result !== undefined) this.faults.checkSynchronous('step', session.context, result);
-    } catch (error) {
-      this.faults.report('step', session.context, error);
-    }
-    return missed;
   }
 }

@@ -1,14 +1,13 @@
 import type { LogFields } from '@fraynet/platform/ports';
-import { SequenceFilter, type InputCodec } from '@fraynet/replication';
-import { readOnlyRow, shown, type CommandLayout, type EntityId, type GameLayout } from '@fraynet/schema';
+import { SequenceFilter } from '@fraynet/replication';
+import { shown, type CommandLayout, type EntityId, type GameLayout } from '@fraynet/schema';
 import type { DisconnectReason } from '@fraynet/transport';
 import { EVERYONE_GROUP } from '@fraynet/world';
-import type { EntityHandle } from './entities.ts';
+import { EntityHandle } from './entities.ts';
 import { HeldReplies } from './held-replies.ts';
-import { InputTiming } from './input-timing.ts';
-import { JitterBuffer } from './jitter-buffer.ts';
 import type { Ledger, Stay } from './ledger.ts';
 import { Outbox } from './outbox.ts';
+import { InputRow, type Seats } from './seats.ts';
 import type { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
 import type { TickState } from './tick-state.ts';
 
@@ -48,7 +47,7 @@ export interface Ending {
 
 export interface SessionHost {
   readonly layout: GameLayout;
-  readonly inputCodec: InputCodec;
+  readonly seats: Seats;
   readonly time: TickState;
   /** Sessions that are to end with the tick, that want a save, and that have something else to do in each tick. */
   readonly ending: Set<Session>;
@@ -59,13 +58,10 @@ export interface SessionHost {
 /** A player's stay in the world. It knows nothing of connections, and goes from region to region with its entity. */
 export class Session {
   readonly entity: EntityHandle;
-  readonly inputs: JitterBuffer;
-  /** What the game sees: a `Player`, and its `input`. */
-  readonly input: object;
+  /** Where its inputs are, until it vacates the seat. */
+  readonly seat: number;
+  /** What the game sees as a `Player`. */
   readonly player: object;
-  /** How many of the region's past ticks it has yet to step through, having been handed over late. */
-  lagTicks = 0;
-  readonly timing: InputTiming;
   readonly outbox = new Outbox();
   /** What the game's hooks last said. They are asked again in each region. */
   groups = EVERYONE_GROUP;
@@ -94,16 +90,16 @@ export class Session {
   readonly context: LogFields;
   ending: Ending | undefined;
   readonly #host: SessionHost;
+  readonly #inputRow: InputRow;
   /** By command: the tick from which the player has its whole allowance again. */
   readonly #restedTicks: Float64Array;
 
   constructor(host: SessionHost, { login, file, ledger, isNew }: SessionStart, entity: EntityHandle) {
-    const { layout, time } = host;
+    const { layout, time, seats } = host;
     this.#host = host;
     this.entity = entity;
-    this.inputs = new JitterBuffer(layout, host.inputCodec);
-    this.timing = new InputTiming(layout);
-    this.input = layout.makeInputView(readOnlyRow(this.inputs.current, 'input'));
+    this.seat = seats.take(entity.id, EntityHandle.rowOf(entity).slot);
+    this.#inputRow = new InputRow(seats.inputs, this.seat);
     this.login = { ...login, data: Uint8Array.from(login.data) };
     this.generation = login.generation;
     this.isNew = isNew;
@@ -116,7 +112,7 @@ export class Session {
       account: login.account,
       data: Uint8Array.from(login.data),
       entity,
-      input: this.input,
+      input: layout.makeInputView(this.#inputRow),
       isNew,
       kick: (detail: unknown = '', { banSeconds }: { readonly banSeconds?: unknown } = {}) => {
         time.checkRunning();
@@ -133,6 +129,12 @@ export class Session {
   end(ending: Ending): void {
     this.ending ??= ending;
     this.#host.ending.add(this);
+  }
+
+  /** Call as it leaves the region. */
+  vacate(): void {
+    this.#inputRow.detach(this.#host.layout.input.laneCount);
+    this.#host.seats.release(this.seat);
   }
 
   /** Returns the ticket. */
@@ -163,7 +165,7 @@ export class Session {
 
   /** Saves what is under way with the client, which is of no use after a crash. */
   saveLive(out: SnapshotWriter): void {
-    this.inputs.save(out);
+    this.#host.seats.inputs.save(this.seat, out);
     this.outbox.save(out);
     this.held.save(out);
     const { era, awaitsRestart, saveTicket, savedTicket, heardTick, commands } = this;
@@ -175,7 +177,7 @@ export class Session {
   }
 
   loadLive(input: SnapshotReader): void {
-    this.inputs.load(input);
+    this.#host.seats.inputs.load(this.seat, input);
     this.outbox.load(input);
     this.held.load(input, this.#host.layout);
     this.era = input.varuint();

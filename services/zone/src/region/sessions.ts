@@ -1,6 +1,7 @@
 import { InputCodec } from '@fraynet/replication';
 import { isRecord, type EntityId, type GameLayout } from '@fraynet/schema';
 import type { EntityHandle } from './entities.ts';
+import { Seats } from './seats.ts';
 import { Session, type SessionHost, type SessionStart } from './session.ts';
 import type { TickState } from './tick-state.ts';
 
@@ -9,6 +10,7 @@ export class Sessions implements SessionHost {
   readonly layout: GameLayout;
   readonly time: TickState;
   readonly inputCodec: InputCodec;
+  readonly seats: Seats;
   readonly byAccount = new Map<string, Session>();
   readonly byEntity = new Map<EntityId, Session>();
   /** What the game sees as `world.players`. */
@@ -21,6 +23,13 @@ export class Sessions implements SessionHost {
     this.layout = layout;
     this.time = time;
     this.inputCodec = new InputCodec(layout);
+    this.seats = new Seats(layout, this.inputCodec);
+  }
+
+  at(seat: number): Session {
+    const session = this.byEntity.get(this.seats.entities[seat]);
+    if (!session) throw new Error(`seat ${seat} is free`);
+    return session;
   }
 
   has(session: Session): boolean {
@@ -45,6 +54,7 @@ export class Sessions implements SessionHost {
   }
 
   remove(session: Session): void {
+    if (this.has(session)) session.vacate();
     if (this.byAccount.get(session.login.account) === session) this.byAccount.delete(session.login.account);
     this.byEntity.delete(session.entity.id);
     this.players.delete(session.player);
