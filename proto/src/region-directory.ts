@@ -58,7 +58,7 @@ export class RegionDirectory {
   /** Returns how many of the beacon's claims had passed. */
   hear(zone: string, { regions }: Pick<ZoneBeacon, 'regions'>, nowMs: number): number {
     let stale = 0;
-    for (const { region, epoch, incarnation, phase, load, settledTick, successor } of regions) {
+    for (const { region, epoch, incarnation, phase, load, settledTick, successor, isFull } of regions) {
       if (!this.admits(region, epoch, nowMs) || this.#isHeldByOther(region, zone, nowMs)) {
         stale++;
         continue;
@@ -72,6 +72,7 @@ export class RegionDirectory {
         load,
         settledTick,
         successor,
+        isFull,
         zone,
         heardMs: nowMs,
       });

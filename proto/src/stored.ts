@@ -6,6 +6,7 @@ import type { Filled, Mail, Maybe, Slice } from './messages.ts';
 import { MalformedRowsError } from './packed-bytes.ts';
 
 export type Manifest = Filled<fraynet.store.v1.Manifest.$Properties>;
+export type Past = Filled<fraynet.store.v1.Past.$Properties>;
 export type StoredValue = Filled<fraynet.store.v1.Value.$Properties>;
 export type StoredFile = Filled<fraynet.store.v1.File.$Properties>;
 export type StoredRows = Filled<fraynet.store.v1.Rows.$Properties, Maybe<{ value: StoredValue }>>;
@@ -54,6 +55,7 @@ function codec<Message>(what: string, generated: Generated<Message>): Codec<Mess
 }
 
 export const manifestCodec = codec<Manifest>('the manifest', fraynet.store.v1.Manifest);
+export const pastCodec = codec<Past>("the region's past", fraynet.store.v1.Past);
 export const checkpointCodec = codec<Checkpoint>('the checkpoint', fraynet.store.v1.Checkpoint);
 
 /** Makes an encoder that keeps its memory. What it gives is valid until its next call. */

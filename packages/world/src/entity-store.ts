@@ -7,6 +7,7 @@ export const CHUNK_M = 126;
 const FINE_CELL_M = CHUNK_M / 12;
 /** Past this radius, looking up fine cells costs more than reading whole chunks. */
 const FINE_RADIUS_M = 64;
+/** The store's owner keeps to this. A region may go over it by the entities that were on their way when it filled up. */
 export const MAX_ENTITIES = 1 << 17;
 /** A value of `visibleTo`. Every player is in the group of the top bit, which no game can name. */
 export const VISIBLE_TO_ALL = -1;
@@ -75,7 +76,6 @@ export class EntityStore {
 
   /** Adds an entity with default values, all changed at `tick`. It is in no cell until it is located. */
   add(id: EntityId, kind: KindLayout, tick: number): number {
-    if (this.size >= MAX_ENTITIES) throw new RangeError(`a region holds at most ${MAX_ENTITIES} entities`);
     if (id === 0 || this.#slots.has(id)) throw new Error(`the entity id ${id} is not free`);
     const slot = this.#freeSlots.pop() ?? this.#newSlot();
     const table = this.tables[kind.index];

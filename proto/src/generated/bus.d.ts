@@ -459,6 +459,9 @@ export namespace fraynet {
                 /** RegionClaim successor. */
                 successor: string;
 
+                /** RegionClaim isFull. */
+                isFull: boolean;
+
                 /**
                  * Encodes the specified RegionClaim message. Does not implicitly {@link fraynet.bus.v1.RegionClaim.verify|verify} messages.
                  * @param message RegionClaim message or plain object to encode
@@ -503,6 +506,9 @@ export namespace fraynet {
 
                     /** RegionClaim successor */
                     successor?: (string|null);
+
+                    /** RegionClaim isFull */
+                    isFull?: (boolean|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

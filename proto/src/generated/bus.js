@@ -1123,6 +1123,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number|null} [load] RegionClaim load
                  * @property {number|null} [settledTick] RegionClaim settledTick
                  * @property {string|null} [successor] RegionClaim successor
+                 * @property {boolean|null} [isFull] RegionClaim isFull
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -1211,6 +1212,14 @@ export const fraynet = $root.fraynet = (() => {
                 RegionClaim.prototype.successor = "";
 
                 /**
+                 * RegionClaim isFull.
+                 * @member {boolean} isFull
+                 * @memberof fraynet.bus.v1.RegionClaim
+                 * @instance
+                 */
+                RegionClaim.prototype.isFull = false;
+
+                /**
                  * Encodes the specified RegionClaim message. Does not implicitly {@link fraynet.bus.v1.RegionClaim.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.bus.v1.RegionClaim
@@ -1240,6 +1249,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 6, wireType 1 =*/49).double(message.settledTick);
                     if (message.successor != null && $Object.hasOwnProperty.call(message, "successor") && message.successor !== "")
                         writer.uint32(/* id 7, wireType 2 =*/58).string(message.successor);
+                    if (message.isFull != null && $Object.hasOwnProperty.call(message, "isFull") && message.isFull !== false)
+                        writer.uint32(/* id 8, wireType 0 =*/64).bool(message.isFull);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1345,6 +1356,15 @@ export const fraynet = $root.fraynet = (() => {
                                     message.successor = value;
                                 else
                                     delete message.successor;
+                                continue;
+                            }
+                        case 8: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isFull = value;
+                                else
+                                    delete message.isFull;
                                 continue;
                             }
                         }

@@ -53,6 +53,9 @@ export namespace fraynet {
                 /** Manifest chunkSlot. */
                 chunkSlot: number;
 
+                /** Manifest clusterHash. */
+                clusterHash: string;
+
                 /**
                  * Encodes the specified Manifest message. Does not implicitly {@link fraynet.store.v1.Manifest.verify|verify} messages.
                  * @param message Manifest message or plain object to encode
@@ -101,12 +104,78 @@ export namespace fraynet {
                     /** Manifest chunkSlot */
                     chunkSlot?: (number|null);
 
+                    /** Manifest clusterHash */
+                    clusterHash?: (string|null);
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
                 /** Shape of a Manifest. */
                 type $Shape = fraynet.store.v1.Manifest.$Properties;
+            }
+
+            /**
+             * Properties of a Past.
+             * @deprecated Use fraynet.store.v1.Past.$Properties instead.
+             */
+            interface IPast extends fraynet.store.v1.Past.$Properties {
+            }
+
+            /** Represents a Past. */
+            class Past {
+
+                /**
+                 * Constructs a new Past.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.Past.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Past lives. */
+                lives: number;
+
+                /** Past epoch. */
+                epoch: number;
+
+                /**
+                 * Encodes the specified Past message. Does not implicitly {@link fraynet.store.v1.Past.verify|verify} messages.
+                 * @param message Past message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.Past.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Past message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Past & fraynet.store.v1.Past.$Shape} Past
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.Past & fraynet.store.v1.Past.$Shape;
+            }
+
+            namespace Past {
+
+                /** Properties of a Past. */
+                interface $Properties {
+
+                    /** Past lives */
+                    lives?: (number|null);
+
+                    /** Past epoch */
+                    epoch?: (number|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Past. */
+                type $Shape = fraynet.store.v1.Past.$Properties;
             }
 
             /**
@@ -314,6 +383,9 @@ export namespace fraynet {
                 /** Contents sessions. */
                 sessions: fraynet.store.v1.Session.$Properties[];
 
+                /** Contents tickHz. */
+                tickHz: number;
+
                 /**
                  * Encodes the specified Contents message. Does not implicitly {@link fraynet.store.v1.Contents.verify|verify} messages.
                  * @param message Contents message or plain object to encode
@@ -358,6 +430,9 @@ export namespace fraynet {
 
                     /** Contents sessions */
                     sessions?: (fraynet.store.v1.Session.$Properties[]|null);
+
+                    /** Contents tickHz */
+                    tickHz?: (number|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

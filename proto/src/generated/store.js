@@ -48,6 +48,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number|null} [chunkCount] Manifest chunkCount
                  * @property {number|null} [chunkEpoch] Manifest chunkEpoch
                  * @property {number|null} [chunkSlot] Manifest chunkSlot
+                 * @property {string|null} [clusterHash] Manifest clusterHash
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -144,6 +145,14 @@ export const fraynet = $root.fraynet = (() => {
                 Manifest.prototype.chunkSlot = 0;
 
                 /**
+                 * Manifest clusterHash.
+                 * @member {string} clusterHash
+                 * @memberof fraynet.store.v1.Manifest
+                 * @instance
+                 */
+                Manifest.prototype.clusterHash = "";
+
+                /**
                  * Encodes the specified Manifest message. Does not implicitly {@link fraynet.store.v1.Manifest.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.store.v1.Manifest
@@ -175,6 +184,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 7, wireType 0 =*/56).uint32(message.chunkEpoch);
                     if (message.chunkSlot != null && $Object.hasOwnProperty.call(message, "chunkSlot") && message.chunkSlot !== 0)
                         writer.uint32(/* id 8, wireType 0 =*/64).uint32(message.chunkSlot);
+                    if (message.clusterHash != null && $Object.hasOwnProperty.call(message, "clusterHash") && message.clusterHash !== "")
+                        writer.uint32(/* id 9, wireType 2 =*/74).string(message.clusterHash);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -291,6 +302,15 @@ export const fraynet = $root.fraynet = (() => {
                                     delete message.chunkSlot;
                                 continue;
                             }
+                        case 9: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.clusterHash = value;
+                                else
+                                    delete message.clusterHash;
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -309,6 +329,162 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 return Manifest;
+            })();
+
+            v1.Past = (function() {
+
+                /**
+                 * Properties of a Past.
+                 * @typedef {Object} fraynet.store.v1.Past.$Properties
+                 * @property {number|null} [lives] Past lives
+                 * @property {number|null} [epoch] Past epoch
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Past.
+                 * @memberof fraynet.store.v1
+                 * @interface IPast
+                 * @augments fraynet.store.v1.Past.$Properties
+                 * @deprecated Use fraynet.store.v1.Past.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Past.
+                 * @typedef {fraynet.store.v1.Past.$Properties} fraynet.store.v1.Past.$Shape
+                 */
+
+                /**
+                 * Constructs a new Past.
+                 * @memberof fraynet.store.v1
+                 * @classdesc Represents a Past.
+                 * @constructor
+                 * @param {fraynet.store.v1.Past.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Past = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Past lives.
+                 * @member {number} lives
+                 * @memberof fraynet.store.v1.Past
+                 * @instance
+                 */
+                Past.prototype.lives = 0;
+
+                /**
+                 * Past epoch.
+                 * @member {number} epoch
+                 * @memberof fraynet.store.v1.Past
+                 * @instance
+                 */
+                Past.prototype.epoch = 0;
+
+                /**
+                 * Encodes the specified Past message. Does not implicitly {@link fraynet.store.v1.Past.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.store.v1.Past
+                 * @static
+                 * @param {fraynet.store.v1.Past.$Properties} message Past message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Past.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.lives != null && $Object.hasOwnProperty.call(message, "lives") && message.lives !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.lives);
+                    if (message.epoch != null && $Object.hasOwnProperty.call(message, "epoch") && message.epoch !== 0)
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.epoch);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Past message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.store.v1.Past
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Past & fraynet.store.v1.Past.$Shape} Past
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Past.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.store.v1.Past();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.lives = value;
+                                else
+                                    delete message.lives;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.epoch = value;
+                                else
+                                    delete message.epoch;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Past;
             })();
 
             v1.Checkpoint = (function() {
@@ -826,6 +1002,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Uint8Array|null} [timerF64s] Contents timerF64s
                  * @property {Uint8Array|null} [timerLanes] Contents timerLanes
                  * @property {Array.<fraynet.store.v1.Session.$Properties>|null} [sessions] Contents sessions
+                 * @property {number|null} [tickHz] Contents tickHz
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -917,6 +1094,14 @@ export const fraynet = $root.fraynet = (() => {
                 Contents.prototype.sessions = $util.emptyArray;
 
                 /**
+                 * Contents tickHz.
+                 * @member {number} tickHz
+                 * @memberof fraynet.store.v1.Contents
+                 * @instance
+                 */
+                Contents.prototype.tickHz = 0;
+
+                /**
                  * Encodes the specified Contents message. Does not implicitly {@link fraynet.store.v1.Contents.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.store.v1.Contents
@@ -949,6 +1134,8 @@ export const fraynet = $root.fraynet = (() => {
                     if (message.sessions != null && message.sessions.length)
                         for (let i = 0; i < message.sessions.length; ++i)
                             $root.fraynet.store.v1.Session.encode(message.sessions[i], writer.uint32(/* id 7, wireType 2 =*/58).fork(), _depth + 1).ldelim();
+                    if (message.tickHz != null && $Object.hasOwnProperty.call(message, "tickHz") && message.tickHz !== 0)
+                        writer.uint32(/* id 8, wireType 0 =*/64).uint32(message.tickHz);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1051,6 +1238,15 @@ export const fraynet = $root.fraynet = (() => {
                                 if (!(message.sessions && message.sessions.length))
                                     message.sessions = [];
                                 message.sessions.push($root.fraynet.store.v1.Session.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        case 8: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.tickHz = value;
+                                else
+                                    delete message.tickHz;
                                 continue;
                             }
                         }

@@ -39,13 +39,13 @@ export function kick(hosts: Hosts, account: string, detail: string, banSeconds: 
   return found !== undefined;
 }
 
-/** Bans an account that is not in the world, or with 0 lifts its ban. A session that it has after all is revoked. */
+/** Bans an account that is not in the world, or with 0 lifts its ban. A session that it has after all ends at its next save. */
 export function* ban(zone: ZoneParts, account: string, seconds: number, done: (error?: Error) => void): Job {
   try {
     const { banSeconds = 0 } = kickOf('', seconds);
     yield* changeRecord(zone.store, account, ({ record }) => {
-      if (banSeconds === 0) return record.bannedUntilUnixMs === 0 ? undefined : { ...record, bannedUntilUnixMs: 0 };
-      return { ...record, ended: record.ended ?? 'banned', bannedUntilUnixMs: zone.unixMs() + 1000 * banSeconds };
+      const bannedUntilUnixMs = banSeconds === 0 ? 0 : zone.unixMs() + 1000 * banSeconds;
+      return bannedUntilUnixMs === record.bannedUntilUnixMs ? undefined : { ...record, bannedUntilUnixMs };
     });
     done();
   } catch (error) {

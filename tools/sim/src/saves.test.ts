@@ -220,3 +220,37 @@ describe('a transfer across a border', () => {
     },
   );
 });
+
+describe('a ban is kept', () => {
+  const isBanned = (cluster) => cluster.savedPlayer('ann').bannedUntilUnixMs > 0;
+
+  it('from onLeave', () => {
+    const onLeave = (_world, player) => player.kick('fled a fight', { banSeconds: 600 });
+    const cluster = new YardCluster({ handlers: { onLeave } });
+    joinWith(cluster, 'ann').client.close();
+    cluster.run(500);
+    expect(isBanned(cluster)).toBe(true);
+  });
+
+  it('after a plain kick in the same tick', () => {
+    const cluster = new YardCluster();
+    cluster.withEntity(joinWith(cluster, 'ann').client.self.id, (world, entity) => {
+      world.playerOf(entity).kick('idle');
+      world.playerOf(entity).kick('cheating', { banSeconds: 600 });
+    });
+    cluster.run(500);
+    expect(isBanned(cluster)).toBe(true);
+  });
+
+  it.each(['leaves', 'is saved'])('from an operator who missed the player, who then %s and loses nothing', (next) => {
+    const cluster = new YardCluster();
+    const player = joinWith(cluster, 'ann', 40);
+    rewrite(cluster, 'ann', (text) => text.replace('"bannedUntilUnixMs":0', '"bannedUntilUnixMs":2000000000000'));
+    cluster.store.entries.get('players/ann').revision++;
+    if (next === 'leaves') player.client.close();
+    else cluster.withEntity(player.client.self.id, (world, entity) => world.save(world.playerOf(entity)));
+    cluster.run(500);
+    expect([isBanned(cluster), savedGold(cluster, 'ann')]).toEqual([true, 40]);
+    expect(player.core.disconnect.reason).toBe(next === 'leaves' ? 'left' : 'banned');
+  });
+});

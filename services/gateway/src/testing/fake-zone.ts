@@ -74,7 +74,13 @@ export class FakeZone {
     if (nowMs >= this.#beaconDueMs) {
       this.#beaconDueMs = nowMs + 100;
       const claim = { epoch: this.#epoch, incarnation: 1, phase: this.phase, load: 1 };
-      const regions = this.regions.map((region) => ({ ...claim, region, settledTick: 0, successor: '' }));
+      const regions = this.regions.map((region) => ({
+        ...claim,
+        region,
+        settledTick: 0,
+        successor: '',
+        isFull: false,
+      }));
       const game = { regionCount: 4, clusterHash: '', storageHash: '', isDraining: false, policy: [], hostHealth: 0 };
       this.#bus.publish(PRESENCE_SUBJECT, {
         zoneBeacon: { regions, sentMs: nowMs, tickTime, ...this.#rates, ...game },

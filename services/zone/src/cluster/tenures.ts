@@ -4,7 +4,7 @@ import { Random } from '@fraynet/world';
 import { RegionHost } from '../host/region-host.ts';
 import { RegionState } from '../region/region-state.ts';
 import { inSlices, type Job, type RunningJob } from '../storage/jobs.ts';
-import { RegionRecord } from '../storage/region-record.ts';
+import { readPast, RegionRecord } from '../storage/region-record.ts';
 import { DamagedError } from '../storage/zone-store.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { vacantMs } from './placement.ts';
@@ -99,9 +99,10 @@ export class Tenures {
 
   *#attempt(region: number, attempt: { notBeforeMs: number }): Job {
     const zone = this.#zone;
-    const { store, id, directory } = zone;
+    const { store, directory } = zone;
+    const owner = { owner: zone.id, clusterHash: zone.layout.clusterHash };
     try {
-      const record = yield* RegionRecord.claim(store, region, id, (manifest) => this.#nextEpoch(region, manifest));
+      const record = yield* RegionRecord.claim(store, region, owner, (manifest) => this.#nextEpoch(region, manifest));
       if (record) yield* this.#restore(record);
     } catch (thrown) {
       const isMalformed = thrown instanceof MalformedError || thrown instanceof MalformedRowsError;
@@ -112,8 +113,9 @@ export class Tenures {
     attempt.notBeforeMs = this.hosts.has(region) ? -Infinity : zone.nowMs + RETRY_MS;
   }
 
-  #nextEpoch(region: number, { epoch, isReleased }: Manifest): number | undefined {
+  #nextEpoch(region: number, { epoch, isReleased, clusterHash }: Manifest): number | undefined {
     const zone = this.#zone;
+    if (zone.peers.hasRival(clusterHash)) return undefined;
     const known = zone.directory.epochOf(region);
     const isBroken = this.#notices.get(region)?.claim.phase === Phase.broken;
     // An owner that only the store knows of gets as long to be heard as any other.
@@ -131,7 +133,8 @@ export class Tenures {
     this.#announce({ ...this.#blankClaim(region, epoch), load }, Infinity);
     const bytes = yield* record.load();
     const checkpoint = bytes && checkpointCodec.decode(bytes);
-    const { firstTick = 1, firstSerial } = this.#options;
+    const { firstTick = 1, firstSerial = 1 } = this.#options;
+    const lives = checkpoint ? 0 : (yield* readPast(zone.store, region)).lives;
     ticks.reach(checkpoint?.contents?.tick ?? 0, zone.nowMs);
     if (!ticks.isSet) ticks.reach(firstTick, zone.nowMs);
     const nowTick = ticks.tickAt(zone.nowMs);
@@ -141,13 +144,23 @@ export class Tenures {
       ? yield* inSlices(RegionState.restore(layout, checkpoint, { epoch, isFinal, nowTick, onLoss }))
       : new RegionState(layout, { region, epoch, tick: nowTick - 1, seed, firstSerial, onLoss });
     if (!checkpoint) state.skipLostIds(epoch - 1);
+    if (lives > 0) state.beginAgain(lives);
     this.hosts.set(region, new RegionHost(zone, { state, record, checkpoint }));
     this.#notices.delete(region);
     this.hasNews = true;
   }
 
   #blankClaim(region: number, epoch: number): RegionClaim {
-    return { region, epoch, incarnation: 0, phase: Phase.starting, load: 0, settledTick: 0, successor: '' };
+    return {
+      region,
+      epoch,
+      incarnation: 0,
+      phase: Phase.starting,
+      load: 0,
+      settledTick: 0,
+      successor: '',
+      isFull: false,
+    };
   }
 
   #announce(claim: RegionClaim, forMs: number): void {

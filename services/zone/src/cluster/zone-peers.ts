@@ -45,6 +45,11 @@ export class ZonePeers {
     return this.#live().find(({ clusterHash, hasRegions }) => hasRegions && clusterHash !== this.#clusterHash)?.id;
   }
 
+  /** Whether a zone of another game, which has this hash, could take a region. */
+  hasRival(hash: string): boolean {
+    return hash !== this.#clusterHash && this.#live().some((peer) => peer.clusterHash === hash && !peer.isDraining);
+  }
+
   /** The zones that can take a region, best first. Every zone that has heard the same beacons gives the same order. */
   ranked(): ZoneLoad[] {
     const able = this.#live().filter(({ clusterHash, isDraining }) => clusterHash === this.#clusterHash && !isDraining);

@@ -1,4 +1,5 @@
 import { checkpointEncoder, type Checkpoint } from '@fraynet/proto';
+import { livesAt } from '../region/id-counter.ts';
 import type { Job, RunningJob } from '../storage/jobs.ts';
 import type { RegionRecord } from '../storage/region-record.ts';
 import type { ZoneParts } from '../zone-parts.ts';
@@ -25,6 +26,8 @@ export class Checkpointer {
   #retryMs = -Infinity;
   #last: Uint8Array | undefined;
   #hasSwept = false;
+  /** Zero until a checkpoint has been taken of a region that has run. */
+  #lives = 0;
 
   constructor(zone: ZoneParts, record: RegionRecord) {
     this.#zone = zone;
@@ -48,6 +51,7 @@ export class Checkpointer {
     const phaseMs = (this.#record.region / layout.regions.count) * EVERY_MS;
     this.#dueMs = (Math.floor((nowMs - phaseMs) / EVERY_MS) + 1) * EVERY_MS + phaseMs;
     const taken = capture();
+    if (taken.checkpoint.hasStarted) this.#lives = livesAt(taken.checkpoint.nextSerial ?? 0);
     this.#job = jobs.start(this.#commit(this.#encode(taken.checkpoint), false, () => taken.onCommit()));
   }
 
@@ -81,13 +85,14 @@ export class Checkpointer {
     zone.counters.add('checkpoints');
     zone.counters.add('checkpoint_bytes', bytes.length);
     onCommit();
-    if (!this.#hasSwept) zone.jobs.start(this.#sweep());
+    if (!this.#hasSwept && this.#lives > 0) zone.jobs.start(this.#sweep());
   }
 
   *#sweep(): Job {
     const zone = this.#zone;
     this.#hasSwept = true;
     try {
+      yield* this.#record.notePast(this.#lives);
       yield* this.#record.sweep();
     } catch (error) {
       this.#hasSwept = false;

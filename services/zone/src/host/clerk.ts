@@ -53,6 +53,8 @@ export class Clerk {
   readonly #arrive: (arrival: Arrival) => void;
   readonly #desks = new Map<Session, Desk>();
   readonly #leavers = new Set<Leaver>();
+  /** By account. */
+  readonly #leaverCounts = new Map<string, number>();
   #sweptSecond = -1;
 
   constructor(zone: ZoneParts, state: RegionState, arrive: (arrival: Arrival) => void) {
@@ -67,8 +69,7 @@ export class Clerk {
   }
 
   isLeaving(account: string): boolean {
-    for (const { record } of this.#leavers) if (record.account === account) return true;
-    return false;
+    return this.#leaverCounts.has(account);
   }
 
   /** Call for each session that comes to the region. */
@@ -89,7 +90,7 @@ export class Clerk {
     const record = { ...this.#recordOf(session), ended: reason, bannedUntilUnixMs };
     const file = { ...session.file, ...(session.hasJoined ? {} : { revision: 0 }) };
     const kept = session.hasJoined ? record : { ...record, components: null };
-    this.#leavers.add({ file, record: kept, job: undefined, notBeforeMs: 0 });
+    this.#addLeaver(file, kept);
   }
 
   saveAll(): void {
@@ -139,8 +140,13 @@ export class Clerk {
       const era = Math.max(given.era, eraTick ?? 0);
       const isVerified = given.isVerified && eraTick === undefined;
       const file = { stay: given.stay, serial: given.serial, era, isVerified, revision: 0 };
-      this.#leavers.add({ file, record: parseRecord(record), job: undefined, notBeforeMs: 0 });
+      this.#addLeaver(file, parseRecord(record));
     }
+  }
+
+  #addLeaver(file: PlayerFile, record: PlayerRecord): void {
+    this.#leavers.add({ file, record, job: undefined, notBeforeMs: 0 });
+    this.#leaverCounts.set(record.account, (this.#leaverCounts.get(record.account) ?? 0) + 1);
   }
 
   /** Each player has its own second for the periodic save, which it keeps from region to region. */
@@ -269,6 +275,9 @@ export class Clerk {
       if (zone.storeFaults.report(error, 'save a player', { account }, zone.nowMs)) return;
     }
     this.#leavers.delete(leaver);
+    const left = (this.#leaverCounts.get(account) ?? 1) - 1;
+    if (left > 0) this.#leaverCounts.set(account, left);
+    else this.#leaverCounts.delete(account);
   }
 
   #recordOf({ login, file, entity, ledger }: Session): PlayerRecord {

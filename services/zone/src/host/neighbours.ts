@@ -80,7 +80,7 @@ export class Neighbours {
   isReceptive(region: number): boolean {
     const { directory, busClock } = this.#zone;
     const entry = busClock.isUp ? directory.running(region, busClock.ms - RECEPTIVE_MS) : undefined;
-    return entry !== undefined && this.#meet(region, entry.incarnation).stream.unackedBytes < MAX_UNACKED_BYTES;
+    return entry?.isFull === false && this.#meet(region, entry.incarnation).stream.unackedBytes < MAX_UNACKED_BYTES;
   }
 
   sendParcel(departure: Departure): void {

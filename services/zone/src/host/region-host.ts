@@ -1,4 +1,5 @@
 import { Phase, type Checkpoint, type Muster, type MusterAnswer, type RegionClaim } from '@fraynet/proto';
+import { MAX_ENTITIES } from '@fraynet/world';
 import { dropOutdated } from '../region/handoffs.ts';
 import type { RegionState } from '../region/region-state.ts';
 import type { RegionRecord } from '../storage/region-record.ts';
@@ -85,6 +86,7 @@ export class RegionHost {
       load,
       settledTick: this.#settledTick,
       successor: '',
+      isFull: entities.store.size >= MAX_ENTITIES,
     };
   }
 

@@ -64,6 +64,7 @@ function pack(
   const { layout, time } = state;
   return {
     tick: time.tick,
+    tickHz: layout.tickHz,
     schemaHash: layout.hash,
     kinds: layout.kinds.list.flatMap((kind, i) => (byKind[i].slots.length > 0 ? packRows(state, kind, byKind[i]) : [])),
     timerSorts: layout.timers.list.map(({ name, payload }) => ({
@@ -137,6 +138,7 @@ export function* unpack(
   { admit, isStale, nowTick }: Unpacking,
 ): Sliced<Session[]> {
   const added = new Map<EntityId, EntityHandle>();
+  if (contents.tickHz === 0) throw new MalformedError('the contents have no tick rate');
   const rows = contents.kinds.flatMap((stored) => readRows(state, stored)).sort((a, b) => a.order - b.order);
   for (const [index, { id, kind, migration, stored, at, order, handoffs: had }] of rows.entries()) {
     if (index % SLICE === SLICE - 1) yield;
@@ -211,7 +213,8 @@ function* unpackTimers(
     if (!sort) throw new MalformedError(`there is no timer number ${numbers[at + 3]}`);
     const { name, timer, migration } = sort;
     const entity = added.get(numbers[at + 2]);
-    const dueTick = Math.max(numbers[at + 1], state.time.tick + 1);
+    const leftTicks = Math.round(((numbers[at + 1] - contents.tick) * state.layout.tickHz) / contents.tickHz);
+    const dueTick = Math.max(contents.tick + leftTicks, state.time.tick + 1);
     if (!timer) state.onLoss(`timers.${name}`);
     else if (entity)
       state.timers.add({ id: numbers[at], dueTick, timer, entity, lanes: migration.convert(stored, laneAt).slice() });

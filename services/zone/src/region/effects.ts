@@ -19,14 +19,12 @@ export class Effects {
 
   send(effect: Named, entity: EntityHandle, data: unknown): void {
     const { state, output } = this.#parts;
-    if (this.#countedTick !== state.time.tick) this.#count = 0;
-    this.#countedTick = state.time.tick;
-    if (++this.#count > MAX_PER_TICK) throw new RangeError(`a tick has at most ${MAX_PER_TICK} effects`);
     const lanes = effect.payload.store(data).slice();
     const region = state.regionOf(entity.id);
     if (region === undefined) {
       this.later(() => this.#run(effect, entity, lanes));
     } else {
+      this.#countOne();
       const body = { name: effect.name, shape: shapeOf(effect.payload.field), lanes: bytesOf(lanes) };
       output.mail(region, { entity: entity.id, hops: 0, effect: body });
     }
@@ -46,12 +44,20 @@ export class Effects {
 
   /** Runs `call` in its turn among the tick's effects. */
   later(call: () => void): void {
+    this.#countOne();
     this.#waiting.push(call);
   }
 
   flush(): void {
     for (const call of this.#waiting) call();
     this.#waiting.length = 0;
+  }
+
+  #countOne(): void {
+    const { tick } = this.#parts.state.time;
+    if (this.#countedTick !== tick) this.#count = 0;
+    this.#countedTick = tick;
+    if (++this.#count > MAX_PER_TICK) throw new RangeError(`a tick has at most ${MAX_PER_TICK} effects`);
   }
 
   #run({ name, payload }: Named, entity: EntityHandle, lanes: Int32Array): void {

@@ -1,5 +1,5 @@
 import { FieldError, shown, type EntityId, type GameLayout, type KindLayout, type Row } from '@fraynet/schema';
-import { EntityStore, grown, SlotList, type KindTable } from '@fraynet/world';
+import { EntityStore, grown, MAX_ENTITIES, SlotList, type KindTable } from '@fraynet/world';
 import type { IdCounter } from './id-counter.ts';
 import type { TickState } from './tick-state.ts';
 
@@ -154,6 +154,7 @@ export class Entities {
 
   spawn(kind: KindLayout, values: unknown): EntityHandle {
     this.#time.checkRunning();
+    if (this.store.size >= MAX_ENTITIES) throw new RangeError(`a region holds at most ${MAX_ENTITIES} entities`);
     const lanes = new Int32Array(kind.struct.laneCount);
     try {
       kind.struct.patch(values, lanes, 0);

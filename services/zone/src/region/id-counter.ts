@@ -6,6 +6,15 @@ import { MAX_REGIONS } from '@fraynet/proto';
  */
 const CRASH_GAP = 2 ** 22;
 
+/** A region that starts empty again takes its numbers from the next block of this size. */
+const LIFE_SERIALS = 2 ** 38;
+const MAX_LIVES = 2 ** 53 / MAX_REGIONS / LIFE_SERIALS;
+
+/** How often a region with this next serial has begun. */
+export function livesAt(serial: number): number {
+  return Math.floor(serial / LIFE_SERIALS) + 1;
+}
+
 /** Gives ids that are unique in the cluster: a serial number times `MAX_REGIONS`, plus the region's own number. */
 export class IdCounter {
   serial: number;
@@ -18,6 +27,10 @@ export class IdCounter {
 
   take(): number {
     return this.serial++ * MAX_REGIONS + this.#region;
+  }
+
+  skipLives(lives: number): void {
+    this.serial += (lives % MAX_LIVES) * LIFE_SERIALS;
   }
 
   skipLost(crashes: number): void {

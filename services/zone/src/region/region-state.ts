@@ -130,6 +130,13 @@ export class RegionState {
     this.#tickets.skipLost(crashes);
   }
 
+  /** Its checkpoint has been deleted, but what it spawned before may live on in other regions. */
+  beginAgain(lives: number): void {
+    this.#serials.skipLives(lives);
+    this.#tickets.skipLives(lives);
+    this.hasStarted = this.layout.regions.count > 1;
+  }
+
   /** Between ticks only. It must be encoded before the region goes on. */
   checkpoint(isFinal: boolean): Partial<Checkpoint> {
     if (this.time.isRunning) throw new Error('a checkpoint cannot be taken in the middle of a tick');

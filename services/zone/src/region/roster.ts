@@ -47,7 +47,7 @@ export class Roster {
     faults.guard('onLeave', session.context, () => handlers.onLeave?.(world, session.player, ending.reason));
     // Such as the refund of a transfer that was refused at once, which its last save must include.
     effects.flush();
-    output.left(session, session.ending?.banSeconds ? session.ending : ending);
+    output.left(session, session.ending ?? ending);
     state.sessions.remove(session);
     post.noteDespawn(entity);
     state.timers.cancelAllOf(entity);

@@ -125,8 +125,9 @@ export class Session {
     return { account: this.login.account, stay: this.file.stay };
   }
 
-  /** The session ends with the tick. The first reason given stands. */
+  /** The session ends with the tick. The first reason given stands, unless a later one has a longer ban. */
   end(ending: Ending): void {
+    if ((ending.banSeconds ?? 0) > (this.ending?.banSeconds ?? 0)) this.ending = ending;
     this.ending ??= ending;
     this.#host.ending.add(this);
   }

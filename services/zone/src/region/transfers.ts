@@ -6,7 +6,7 @@ import type { Session } from './session.ts';
 
 const MAX_SENT = 16;
 /** Past this, offers wait until senders have read their receipts. */
-const MAX_RECEIPTS = 256;
+const MAX_RECEIPTS = 4096;
 const MAX_DATA_CHARACTERS = 16 * 1024;
 
 /** The game's side of transfers between players; see ledger.ts. */
@@ -52,6 +52,7 @@ export class Transfers {
 
   #receive(session: Session, account: string, offer: SentTransfer): void {
     const { received } = session.ledger;
+    if (!this.#isDeclared(offer)) return;
     if (received.length >= MAX_RECEIPTS || received.some((had) => had.account === account && had.id === offer.id))
       return;
     const { handlers, world } = this.#parts;
@@ -66,7 +67,7 @@ export class Transfers {
   #settle(session: Session, transfer: SentTransfer, accepted: boolean): void {
     const { handlers, world, counters } = this.#parts;
     const { sent } = session.ledger;
-    if (!sent.includes(transfer) || !session.entity.alive) return;
+    if (!sent.includes(transfer) || !session.entity.alive || !this.#isDeclared(transfer)) return;
     session.ledger = { ...session.ledger, sent: sent.filter((other) => other !== transfer) };
     this.#call('done', session, transfer, (data) =>
       handlers.transfers[transfer.name].done(world, session.player, accepted, data),
@@ -75,11 +76,16 @@ export class Transfers {
     counters.add(accepted ? 'transfers_accepted' : 'transfers_refused');
   }
 
+  /** One that this version of the game lacks waits in the ledger for a version that has it. */
+  #isDeclared({ name }: SentTransfer): boolean {
+    const isDeclared = this.#parts.state.layout.transfers.find(name) !== undefined;
+    if (!isDeclared) this.#parts.counters.add('transfers_undeclared');
+    return isDeclared;
+  }
+
   #call(handler: string, session: Session, { name, data }: SentTransfer, call: (data: unknown) => unknown): unknown {
     const { state, faults } = this.#parts;
-    const declared = state.layout.transfers.find(name);
-    if (!declared) state.onLoss(`transfers.${name}`);
-    if (!declared) return undefined;
+    const declared = state.layout.transfers.named(name);
     const value = fromJson(declared.payload.field, data, (path) => state.onLoss(`transfers.${name}${path}`));
     let result: unknown;
     faults.guard(`transfers.${name}.${handler}`, session.context, () => (result = call(value)));

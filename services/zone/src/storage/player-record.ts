@@ -115,11 +115,21 @@ export function* writeAsHolder(
   if (revision !== 0) file.revision = yield* swapRecord(store, make(), revision);
   if (file.revision !== 0) return undefined;
   let loss: DisconnectReason | undefined;
+  let isBanned = false as boolean;
   file.revision = yield* changeRecord(store, account, (stored) => {
     if (stored.revision === 0) return make();
     const { stay, era, ended } = stored.record;
     loss = stay !== file.stay ? 'replaced' : (ended ?? (era > file.era ? 'session-lost' : undefined));
-    return loss ? undefined : make(stored.record);
+    if (loss) return undefined;
+    const record = make(stored.record);
+    // A login clears the ban, so this one is an operator's, from since then.
+    const { bannedUntilUnixMs } = stored.record;
+    if (bannedUntilUnixMs <= record.bannedUntilUnixMs) return record;
+    isBanned = record.ended === null;
+    return { ...record, bannedUntilUnixMs };
   });
-  return loss;
+  if (!isBanned) return loss;
+  // So that its last save reads the ban again, and keeps it.
+  file.revision = 0;
+  return 'banned';
 }

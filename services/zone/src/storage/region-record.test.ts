@@ -8,7 +8,7 @@ const SWAP = 'swap regions/7';
 const [INLINE, CHUNKED] = [1000, 1_000_000];
 
 const claim = (store: MemoryStore, owner = 'next') =>
-  finish(RegionRecord.claim(store.port, 7, owner, ({ epoch }) => epoch + 1));
+  finish(RegionRecord.claim(store.port, 7, { owner, clusterHash: '' }, ({ epoch }) => epoch + 1));
 const chunksIn = ({ entries }: MemoryStore) => [...entries.keys()].filter((place) => place.startsWith('checkpoints/'));
 
 /** A region's first owner. Each of its checkpoints is one byte over and over. */
@@ -34,12 +34,17 @@ test('a new region starts at epoch 1 with no checkpoint', () => {
 test('a claim that is refused writes nothing, and of two at once one wins', () => {
   const { store } = owned(INLINE);
   store.requests.length = 0;
-  expect([finish(RegionRecord.claim(store.port, 7, 'b', () => undefined)), store.requests]).toEqual([
-    undefined,
-    ['get regions/7'],
-  ]);
+  expect([
+    finish(RegionRecord.claim(store.port, 7, { owner: 'b', clusterHash: '' }, () => undefined)),
+    store.requests,
+  ]).toEqual([undefined, ['get regions/7']]);
   let rival;
-  const late = RegionRecord.claim(store.port, 7, 'b', ({ epoch }) => ((rival = claim(store)), epoch + 1));
+  const late = RegionRecord.claim(
+    store.port,
+    7,
+    { owner: 'b', clusterHash: '' },
+    ({ epoch }) => ((rival = claim(store)), epoch + 1),
+  );
   expect([finish(late), rival.epoch]).toEqual([undefined, 2]);
 });
 
@@ -124,7 +129,7 @@ describe('a sweep', () => {
     const { store, commit, markAt } = owned(CHUNKED);
     for (const mark of [1, 2]) commit(mark);
     store.set('checkpoints/8-1-1-0', new Uint8Array(1));
-    const next = finish(RegionRecord.claim(store.port, 7, 'next', () => epoch));
+    const next = finish(RegionRecord.claim(store.port, 7, { owner: 'next', clusterHash: '' }, () => epoch));
     finish(next.commit(new Uint8Array(CHUNKED).fill(3), false));
     const left = ['8-1-1-0', `7-${epoch}-1-0`, `7-${epoch}-1-1`].map((key) => `checkpoints/${key}`);
     return { store, next, markAt, left };

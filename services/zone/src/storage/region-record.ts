@@ -1,4 +1,4 @@
-import { MalformedRowsError, manifestCodec, type Manifest } from '@fraynet/proto';
+import { MalformedRowsError, manifestCodec, pastCodec, type Manifest, type Past } from '@fraynet/proto';
 import type { Job } from './jobs.ts';
 import { ask, DamagedError, StoreError, type StorePort } from './zone-store.ts';
 
@@ -9,6 +9,8 @@ const CHUNK_BYTES = 900_000;
 const SLOTS = 4;
 /** How many earlier owners' chunks a new one looks for. */
 const SWEPT_EPOCHS = 3;
+/** How many owners in a row may have died before they could note their epoch. */
+const UNNOTED_EPOCHS = 16;
 const NO_BYTES = new Uint8Array(0);
 
 const BLANK: Manifest = {
@@ -20,6 +22,7 @@ const BLANK: Manifest = {
   chunkCount: 0,
   chunkEpoch: 0,
   chunkSlot: 0,
+  clusterHash: '',
 };
 
 /** A region's manifest and checkpoint in the store, for as long as one zone owns it. Each job may throw `StoreError`. */
@@ -52,13 +55,15 @@ export class RegionRecord {
   static *claim(
     store: StorePort,
     region: number,
-    owner: string,
+    owner: Pick<Manifest, 'owner' | 'clusterHash'>,
     nextEpoch: (manifest: Manifest) => number | undefined,
   ): Job<RegionRecord | undefined> {
     const found = yield* readManifest(store, region);
     const epoch = nextEpoch(found.manifest);
     if (epoch === undefined) return undefined;
-    const manifest = { ...found.manifest, epoch, owner, isReleased: false };
+    const past = found.revision === 0 ? yield* readPast(store, region) : undefined;
+    const firstFree = past?.epoch ? past.epoch + UNNOTED_EPOCHS : 0;
+    const manifest = { ...found.manifest, epoch: Math.max(epoch, firstFree), ...owner, isReleased: false };
     const revision = yield* writeManifest(store, region, manifest, found.revision);
     return revision === 0 ? undefined : new RegionRecord(store, region, manifest, revision, found.manifest.isReleased);
   }
@@ -88,7 +93,8 @@ export class RegionRecord {
     const { value: packed } = yield* ask(this.#store, { op: 'gzip', value: bytes });
     if (this.#revision === undefined && !(yield* this.#reread())) return false;
     const place = packed.length <= CHUNK_BYTES ? { checkpoint: packed } : yield* this.#writeChunks(packed);
-    const manifest = { ...BLANK, epoch: this.epoch, owner: this.#manifest.owner, isReleased, ...place };
+    const { owner, clusterHash } = this.#manifest;
+    const manifest = { ...BLANK, epoch: this.epoch, owner, clusterHash, isReleased, ...place };
     const expected = this.#revision ?? 0;
     this.#revision = undefined;
     const revision = yield* writeManifest(this.#store, this.region, manifest, expected);
@@ -99,6 +105,12 @@ export class RegionRecord {
     this.#manifest = manifest;
     this.#revision = revision;
     return true;
+  }
+
+  /** Call it only after a commit. */
+  *notePast(lives: number): Job {
+    const value = pastCodec.encode({ lives, epoch: this.epoch });
+    yield* ask(this.#store, { op: 'put', bucket: 'regions', key: `${this.region}-past`, value });
   }
 
   /** Deletes the chunks of earlier owners. Call it only after a commit. */
@@ -144,15 +156,21 @@ export class RegionRecord {
   }
 }
 
+/** All zeros if the region has never been checkpointed. Throws `MalformedRowsError` too. */
+export function* readPast(store: StorePort, region: number): Job<Past> {
+  return pastCodec.decode((yield* ask(store, { op: 'get', bucket: 'regions', key: `${region}-past` })).value);
+}
+
 function* readManifest(store: StorePort, region: number): Job<{ manifest: Manifest; revision: number }> {
   const { value, revision } = yield* ask(store, { op: 'get', bucket: 'regions', key: String(region) });
   if (revision === 0) return { manifest: BLANK, revision };
   try {
-    const { version, epoch, owner, isReleased, checkpoint, chunkCount, chunkEpoch, chunkSlot } =
+    const { version, epoch, owner, isReleased, checkpoint, chunkCount, chunkEpoch, chunkSlot, clusterHash } =
       manifestCodec.decode(value);
     if (version !== MANIFEST_VERSION || epoch === 0)
       throw new DamagedError(`the manifest has version ${version}, and this Fraynet reads ${MANIFEST_VERSION}`);
-    return { manifest: { version, epoch, owner, isReleased, checkpoint, chunkCount, chunkEpoch, chunkSlot }, revision };
+    const chunks = { chunkCount, chunkEpoch, chunkSlot };
+    return { manifest: { version, epoch, owner, clusterHash, isReleased, checkpoint, ...chunks }, revision };
   } catch (error) {
     throw error instanceof MalformedRowsError ? new DamagedError(error.message) : error;
   }
