@@ -2,3 +2,5 @@
 export { command, component, defineGame, effect, event, q, task, timer, transfer } from '@fraynet/schema';
 export type { EntityId, Game, Input, Quaternion, Tier, Vec3 } from '@fraynet/schema';
 export type { DisconnectReason } from '@fraynet/transport';
+export { defineMap, MapError, readHeightmap } from '@fraynet/world/map';
+export type { Box, Character, CollisionMap } from '@fraynet/world/map';
