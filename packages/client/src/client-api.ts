@@ -59,7 +59,7 @@ export interface ClientStats {
   /** The tick that the client has predicted up to, and the newest that the server has confirmed. */
   readonly tick: number;
   readonly serverTick: number;
-  /** How often the server's state has differed from the prediction, in a component that `step` writes. */
+  /** How often the server's state has differed from the prediction, in what `step` or `simulate` writes. */
   readonly corrections: number;
   /** How many ticks the server has run without this client's input. */
   readonly missedInputs: number;
@@ -95,6 +95,11 @@ export interface Client<G extends Game> {
   onDespawn<Kind extends KindName<G>>(kind: Kind, listener: (entity: RemoteEntity<G, Kind>) => void): () => void;
   /** Events wait for the first `update`, so listeners that are added before it miss none. */
   onEvent<Name extends NameIn<G, 'events'>>(
+    name: Name,
+    listener: (data: Payload<G, 'events', Name>, tick: number) => void,
+  ): () => void;
+  /** Called for a predicted event that has fired and turned out wrong, with the data and tick that it fired with. */
+  onCancel<Name extends NameIn<G, 'events'>>(
     name: Name,
     listener: (data: Payload<G, 'events', Name>, tick: number) => void,
   ): () => void;

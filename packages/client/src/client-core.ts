@@ -215,8 +215,10 @@ export class ClientCore implements ConnectionEvents {
       onSpawn: ({ kind, entity }) => this.callbacks.announce(`spawn ${kind.name}`, entity),
       onDespawn: ({ kind, entity }) => this.callbacks.announce(`despawn ${kind.name}`, entity),
       onEvent: (event, data, tick) => this.#announce(event, data, tick),
+      onCancel: ({ name }, data, tick) => this.callbacks.announceEvent(`cancel ${name}`, data, tick, false),
       onOwnState,
       onError,
+      smoothMs: () => 150,
       rttMs: () => this.connection.rttMs,
     });
   }

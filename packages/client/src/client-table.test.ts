@@ -22,7 +22,9 @@ const ports: ReplicaPorts = {
   onEvent: ignore,
   onOwnState: undefined,
   onError: (error) => expect.unreachable(String(error)),
+  onCancel: ignore,
   rttMs: () => 20,
+  smoothMs: () => 150,
 };
 
 const frames = fc.array(

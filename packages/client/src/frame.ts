@@ -12,6 +12,8 @@ export class Frame {
   number = 0;
   /** The tick whose batch would be arriving at that time. */
   arrivingTick = 0;
+  /** The moment that predicted entities are drawn at. */
+  predictedTick = 0;
   readonly scratch: Scratch;
   readonly layout: GameLayout;
   /** By detail, in ticks: what the game set, and what is measured, which is longer when the budget binds. */

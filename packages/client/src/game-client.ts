@@ -46,6 +46,8 @@ export function gameClient<G extends Game>(core: ClientCore, shell: ClientShell)
       callbacks.listen(`despawn ${layout.kinds.named(name).name}`, listener),
     onEvent: (name: string, listener: () => void) =>
       callbacks.listen(`event ${layout.events.named(name).name}`, listener),
+    onCancel: (name: string, listener: () => void) =>
+      callbacks.listen(`cancel ${layout.events.named(name).name}`, listener),
     close(): void {
       core.close();
       shell.flush();

@@ -1,6 +1,7 @@
 import { ANCHOR } from '@fraynet/replication';
 import { Detail, type EntityId, type KindLayout, type Row, type Tier, type Vec3 } from '@fraynet/schema';
 import type { Frame } from './frame.ts';
+import type { PredictedEntity } from './predicted-entity.ts';
 import { ARRIVING_TICK, COMPONENT_TICKS, DRAWN_TICK, RemoteRows } from './remote-rows.ts';
 
 const TIER_NAMES: readonly Tier[] = ['near', 'near', 'mid', 'far'];
@@ -57,6 +58,8 @@ export class RemoteEntity implements Row {
   #views: (object | undefined)[] | undefined;
   #velocity: Vec3 | undefined;
   #drawnFrame = -1;
+  /** While it is set, that is drawn, and not the track. */
+  predicted: PredictedEntity | undefined;
   readonly id: EntityId;
   /** The server's short name for it; undefined when the view has started afresh and not named it yet. */
   handle: number | undefined;
@@ -82,6 +85,7 @@ export class RemoteEntity implements Row {
 
   /** As drawn. */
   get lanes(): Float64Array {
+    if (this.predicted) return this.predicted.drawn;
     const drawn = (this.#drawn ??= this.#newestLanes.slice());
     if (this.#drawnFrame !== this.#frame.number) this.#draw(this.#shownMask, drawn);
     this.#drawnFrame = this.#frame.number;
@@ -156,7 +160,8 @@ export class RemoteEntity implements Row {
     const { axes } = this.kind;
     const { drawnLanes } = this.#frame.scratch;
     const { numbers, newestAt, interpolatedMask } = this.#rows;
-    if (interpolatedMask & ANCHOR) this.#draw(ANCHOR, drawnLanes);
+    if (this.predicted) drawnLanes.set(this.predicted.drawn);
+    else if (interpolatedMask & ANCHOR) this.#draw(ANCHOR, drawnLanes);
     else for (let axis = 0; axis < 3; axis++) drawnLanes[axis] = numbers[this.#row + newestAt + axis];
     out.x = axes[0].toValue(drawnLanes[0]);
     out.y = axes[1].toValue(drawnLanes[1]);
@@ -164,6 +169,7 @@ export class RemoteEntity implements Row {
   }
 
   drawnTick(): number {
+    if (this.predicted) return this.#frame.predictedTick;
     return this.#hasTrack && this.#rows.interpolatedMask & ANCHOR ? this.#advance() : this.updatedTick;
   }
 
@@ -174,9 +180,9 @@ export class RemoteEntity implements Row {
     const { tracks, trackAt } = this.#rows;
     const track = this.#row + trackAt;
     const tick = this.#advance();
-    velocity.x = tracks.speed(track, 0, tick, this.#beyondTicks) * tickHz;
-    velocity.y = tracks.speed(track, 1, tick, this.#beyondTicks) * tickHz;
-    velocity.z = tracks.speed(track, 2, tick, this.#beyondTicks) * tickHz;
+    velocity.x = (this.predicted?.speed(0) ?? tracks.speed(track, 0, tick, this.#beyondTicks)) * tickHz;
+    velocity.y = (this.predicted?.speed(1) ?? tracks.speed(track, 1, tick, this.#beyondTicks)) * tickHz;
+    velocity.z = (this.predicted?.speed(2) ?? tracks.speed(track, 2, tick, this.#beyondTicks)) * tickHz;
     return velocity;
   }
 

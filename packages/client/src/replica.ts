@@ -2,14 +2,12 @@ import type { BatchVisitor, InputFeedback } from '@fraynet/replication';
 import { Detail, readOnlyRow, type BitWriter, type EntityId, type EventLayout, type KindLayout } from '@fraynet/schema';
 import type { ClientPlace, ClientTable } from './client-table.ts';
 import type { Welcome } from './own-states.ts';
-import { Prediction } from './prediction.ts';
+import { Prediction, type PredictionPorts } from './prediction.ts';
 import { View, type ViewListener } from './view.ts';
 
-export interface ReplicaPorts extends ViewListener {
-  onEvent(event: EventLayout, data: unknown, tick: number): void;
+export interface ReplicaPorts extends ViewListener, Omit<PredictionPorts, 'ownId'> {
   /** After each new own state. */
   readonly onOwnState: ((tick: number, nowMs: number) => void) | undefined;
-  onError(error: unknown): void;
   rttMs(): number;
 }
 
@@ -41,10 +39,11 @@ export class Replica implements BatchVisitor {
     this.#onOwnState = ports.onOwnState;
     this.#ports = ports;
     this.view = new View(layout, ports);
-    this.prediction = isLight ? undefined : new Prediction(layout, inputs.ring, slot, (error) => ports.onError(error));
+    const ownId = (): EntityId => states.entity(slot);
+    this.prediction = isLight ? undefined : new Prediction({ ring: inputs.ring, slot }, this.view, { ...ports, ownId });
     this.serverLanes = states.lanes.subarray(states.baseOf(slot), states.baseOf(slot + 1));
     const shown = {
-      ...readOnlyRow(this.prediction?.drawn ?? states.lanes, 'client.self'),
+      ...readOnlyRow(this.prediction?.own.drawn ?? states.lanes, 'client.self'),
       base: isLight ? states.baseOf(slot) : 0,
     };
     this.self = Object.freeze({
@@ -112,11 +111,15 @@ export class Replica implements BatchVisitor {
     }
     if (reader.tick > newestTick) states.noteNewest(this.#slot, reader.tick, nowMs);
     scratch.batchMs = nowMs;
-    // Own state comes first in its batch.
-    reader.next(this);
-    if (!this.prediction) return;
-    while (reader.next(this));
-    this.view.dropOrphans(reader.tick);
+    const lastTick = this.serverTick;
+    try {
+      // Own state comes first in its batch.
+      while (reader.next(this) && this.prediction);
+      if (this.prediction) this.view.dropOrphans(reader.tick);
+    } finally {
+      this.prediction?.reconcile();
+      if (this.serverTick > lastTick) this.#onOwnState?.(this.serverTick, nowMs);
+    }
   }
 
   /** Runs the ticks that are due, and begins a frame. Returns whether it is time to send inputs. */
@@ -132,7 +135,7 @@ export class Replica implements BatchVisitor {
     const tick = inputs.tick(slot);
     if (prediction) {
       prediction.runTo(tick);
-      prediction.draw(Math.min(1, Math.max(0, tickTime - tick)));
+      prediction.draw(tickTime);
       this.view.frame.begin(arrivals.advance(slot, nowMs));
     }
     return Math.floor(tick / layout.ticksPerSend) > Math.floor(lastTick / layout.ticksPerSend);
@@ -158,15 +161,16 @@ export class Replica implements BatchVisitor {
     inputs.ack(slot, tick, feedback.inputTick);
     clocks.takeFeedback(slot, feedback);
     if (this.prediction) {
-      this.prediction.check(tick, this.serverLanes);
+      this.prediction.takeOwn(tick, this.serverLanes);
       if (isFirst) arrivals.start(slot, nowMs - tick * layout.tickMs, nowMs);
       arrivals.observe(slot, nowMs - tick * layout.tickMs);
     }
-    this.#onOwnState?.(tick, nowMs);
   }
 
   record(detail: Detail, handle: number, id: EntityId, kind: KindLayout, mask: number, lanes: Int32Array): void {
     this.view.record(this.#table.scratch.batches.tick, detail, handle, id, kind, mask, lanes);
+    const remote = kind.isPredicted ? this.view.handles.remoteAt(handle) : undefined;
+    if (remote) this.prediction?.takeOther(remote);
   }
 
   despawn(handle: number): void {
@@ -174,6 +178,7 @@ export class Replica implements BatchVisitor {
   }
 
   event(event: EventLayout, tick: number, data: unknown): void {
-    this.#ports.onEvent(event, data, tick);
+    if (event.predicted && this.prediction) this.prediction.events.confirm(event, data, tick);
+    else this.#ports.onEvent(event, data, tick);
   }
 }

@@ -20,7 +20,8 @@ import { readTick, writeTick } from './tick-bits.ts';
  *
  *   reply     | 2 + sequence | 0 | the command's sequence | status | result, if ok |
  *   event     | 2 + sequence | 1 + event | tick (24 bits) | payload |
- *   sync      | 1 | wire version | schema hash (16 hex digits) | entity | tick | owner | era | awaits restart | commands |
+ *   sync      | 1 | wire version | schema hash (16 hex digits) | map | entity | tick | owner | era | awaits restart
+ *             | commands |
  *
  * A message that starts with 0 is the gateway's own. A region sends a sync whenever a connection reaches the session,
  * and the client then sends its unanswered commands again. A crash begins a new era, in which the region no longer
@@ -129,6 +130,7 @@ export function syncMessage(layout: GameLayout, sync: Sync): Uint8Array {
   out.reset().varuint(CONTROL);
   out.varuint(WIRE_VERSION);
   for (const digit of layout.hash) out.bits(parseInt(digit, 16), 4);
+  out.varuint(layout.mapCode);
   for (const number of [sync.entity, sync.tick, sync.owner, sync.era, Number(sync.awaitsRestart), sync.commands])
     out.varuint(number);
   return out.toBytes();
@@ -140,6 +142,7 @@ export function readSync(input: BitReader, layout: GameLayout): Sync | string {
   if (version !== WIRE_VERSION) return `the server speaks wire version ${version}, and this client ${WIRE_VERSION}`;
   const hash = Array.from({ length: HASH_DIGITS }, () => input.bits(4).toString(16)).join('');
   if (hash !== layout.hash) return `the server's game has the schema ${hash}, and this client's has ${layout.hash}`;
+  if (input.varuint() !== layout.mapCode) return "the server's game has another map than this client's";
   const [entity, tick, owner, era, awaitsRestart, commands] = Array.from({ length: 6 }, () => input.varuint());
   return { entity, tick, owner, era, awaitsRestart: awaitsRestart !== 0, commands };
 }

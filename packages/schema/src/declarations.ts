@@ -74,6 +74,7 @@ export interface GameEvent<F extends Fields = Fields> {
   readonly audience: Audience;
   readonly reliable: boolean;
   readonly ordered: boolean;
+  readonly predicted: boolean;
 }
 
 /** Something that the server tells clients about, once. */
@@ -86,9 +87,13 @@ export function event<F extends Fields>(
     readonly reliable?: boolean;
     /** False lets a reliable event overtake earlier messages. Default true. */
     readonly ordered?: boolean;
+    /** Whether a client fires it as soon as its own prediction emits it. Otherwise only the server's word counts. */
+    readonly predicted?: boolean;
   } = {},
 ): GameEvent<F> {
-  checkKeys('event', options, ['audience', 'reliable', 'ordered']);
+  checkKeys('event', options, ['audience', 'reliable', 'ordered', 'predicted']);
+  if (options.reliable && options.predicted)
+    throw new DefinitionError('event: a predicted event may be wrong, so it cannot be reliable; choose one');
   const { audience = { withinM: 50 } } = options;
   if (isRecord(audience)) {
     checkKeys('event: audience', audience, ['withinM']);
@@ -102,6 +107,7 @@ export function event<F extends Fields>(
     audience,
     reliable: checkChoice('event: reliable', options.reliable ?? false, [true, false]),
     ordered: checkChoice('event: ordered', options.ordered ?? true, [true, false]),
+    predicted: checkChoice('event: predicted', options.predicted ?? false, [true, false]),
   };
 }
 

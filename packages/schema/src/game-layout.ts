@@ -8,10 +8,12 @@ import type { Fields } from './fields/field.ts';
 import { StructField } from './fields/struct.ts';
 import type { GameOptions, GameSpec } from './game.ts';
 import { resolveInterest, type Interest } from './interest.ts';
-import { KindLayout, MAX_RECORD_BYTES } from './kind-layout.ts';
+import { MAX_RECORD_BYTES, type ComponentLayout, type KindLayout } from './kind-layout.ts';
 import { viewMaker, type ViewMaker } from './live-view.ts';
 import { MessageLayout } from './message-layout.ts';
+import { INPUT_COMPONENT, kindsOf } from './predicted-kinds.ts';
 import { RegionGrid } from './region-grid.ts';
+import type { GameMap } from './scene.ts';
 
 /** So that a datagram holds a send's inputs, and some history, even when all of them differ. */
 const MAX_INPUT_BYTES = 64;
@@ -34,6 +36,7 @@ export interface EventLayout extends Named {
   readonly audience: Audience;
   readonly reliable: boolean;
   readonly ordered: boolean;
+  readonly predicted: boolean;
 }
 
 export interface TaskLayout extends Named {
@@ -80,25 +83,32 @@ export class GameLayout {
   readonly player: KindLayout;
   readonly input: StructField;
   readonly makeInputView: ViewMaker;
+  /** Where a player's input is kept for other clients, if players are predicted. */
+  readonly inputComponent: ComponentLayout | undefined;
+  readonly map: GameMap | undefined;
+  /** Stands for the map on the wire; 0 if there is none. */
+  readonly mapCode: number;
   readonly commands: Catalog<CommandLayout>;
   readonly events: Catalog<EventLayout>;
   readonly timers: Catalog<Named>;
   readonly tasks: Catalog<TaskLayout>;
   readonly effects: Catalog<Named>;
   readonly transfers: Catalog<Named>;
-  readonly step: (player: object, input: object, dt: number) => unknown;
+  readonly step: (player: object, input: object, dt: number, scene: object) => unknown;
+  readonly simulate: ((scene: object, dt: number) => unknown) | undefined;
   /** The most that one entity or unreliable event can take in a batch. */
   readonly largestItemBytes: number;
   /** Covers all that crosses the wire, and nothing that only the server knows. */
   readonly hash: string;
-  /** Covers the regions too. Services work together only if it is the same. */
+  /** Covers the map and the regions too. Services work together only if it is the same. */
   readonly clusterHash: string;
   /** Covers every component, those that stay on the server included. */
   readonly storageHash: string;
 
   constructor(options: GameOptions<GameSpec>) {
     const sections = ['entities', 'input', 'commands', 'events', 'timers', 'tasks', 'effects', 'transfers'];
-    checkKeys('defineGame', options, ['tickHz', 'sendHz', 'interest', 'regions', ...sections, 'step']);
+    const shared = ['predict', 'step', 'simulate'];
+    checkKeys('defineGame', options, ['tickHz', 'sendHz', 'interest', 'regions', 'map', ...sections, ...shared]);
     this.tickHz = checkInteger('tickHz', options.tickHz ?? 30, 10, 120);
     const slowestHz = Math.max(5, Math.ceil(this.tickHz / MAX_TICKS_PER_SEND));
     this.sendHz = checkInteger('sendHz', options.sendHz ?? this.tickHz, slowestHz, this.tickHz);
@@ -111,7 +121,8 @@ export class GameLayout {
     this.regions = new RegionGrid(options.regions);
 
     checkRecord('entities', options.entities);
-    const kinds = Object.entries(options.entities).map(([name, parts], index) => new KindLayout(name, index, parts));
+    this.input = new StructField('input', options.input);
+    const kinds = kindsOf(options);
     if (kinds.length > MAX_KINDS)
       throw new DefinitionError(`entities has ${kinds.length} kinds; the most is ${MAX_KINDS}`);
     this.kinds = new Catalog('entity kind', kinds);
@@ -124,22 +135,28 @@ export class GameLayout {
     }
     this.player = player;
 
-    this.input = new StructField('input', options.input);
+    this.inputComponent = player.components.find(({ name }) => player.isPredicted && name === INPUT_COMPONENT);
     // Each field also has a bit that says whether it changed.
     const inputBits = this.input.maxBits + this.input.members.length;
     checkFits('input', inputBits, MAX_INPUT_BYTES, 'send large things as commands');
     this.makeInputView = viewMaker(this.input, 0, 0, 'input');
     checkFunction('step', options.step);
     this.step = options.step as GameLayout['step'];
+    this.simulate = options.simulate as GameLayout['simulate'];
+    if (this.simulate !== undefined) checkFunction('simulate', this.simulate);
+    if (this.simulate && !kinds.some(({ isPredicted }) => isPredicted))
+      throw new DefinitionError('simulate moves the predicted kinds, and predict names none');
+    this.map = checkMap(options.map);
+    this.mapCode = this.map ? 1 + parseInt(digest(this.map.hash).slice(0, 7), 16) : 0;
 
     this.commands = catalog('command', options.commands, (named, { returns, perSecond, ordered }) => {
       return { ...named, result: new MessageLayout(`${named.name}'s result`, returns), perSecond, ordered };
     });
-    this.events = catalog('event', options.events, (named, { audience, reliable, ordered }) => {
+    this.events = catalog('event', options.events, (named, { audience, reliable, ordered, predicted }) => {
       const bits = named.payload.field?.maxBits ?? 0;
       if (!reliable) checkFits(`events.${named.name}`, bits, MAX_RECORD_BYTES, 'make it reliable');
       if (reliable && typeof audience === 'object') this.#checkReach(named.name, audience.withinM);
-      return { ...named, audience, reliable, ordered };
+      return { ...named, audience, reliable, ordered, predicted };
     });
     this.timers = catalog('timer', options.timers, (named) => named);
     this.tasks = catalog('task', options.tasks, (named, { returns }) => {
@@ -153,8 +170,14 @@ export class GameLayout {
       ...eventBits.map((bits) => Math.ceil(bits / 8)),
     );
     this.hash = digest(this.#describe());
-    this.clusterHash = digest([this.hash, this.regions.describe()]);
+    this.clusterHash = digest([this.hash, this.mapCode, this.regions.describe()]);
     this.storageHash = digest(kinds.map(({ struct }) => struct.describe()));
+  }
+
+  predictedKind(name: string): KindLayout {
+    const kind = this.kinds.named(name);
+    if (kind.isPredicted) return kind;
+    throw new RangeError(`the kind ${name} is not predicted; add it to predict, or find it with within()`);
   }
 
   /** A region finds the audience of a reliable event among its own players and its ghosts. */
@@ -187,6 +210,13 @@ export class GameLayout {
 /** 16 hex digits that stand for any JSON value. */
 function digest(value: unknown): string {
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify(value))).subarray(0, 8));
+}
+
+function checkMap(map: unknown): GameMap | undefined {
+  if (map === undefined || (isRecord(map) && typeof map.hash === 'string' && typeof map.raycast === 'function'))
+    return map as GameMap | undefined;
+  const given = map instanceof Promise ? 'a promise; await it' : shown(map);
+  throw new DefinitionError(`map must be a map, with a hash and a raycast, not ${given}`);
 }
 
 function checkFits(what: string, bits: number, maxBytes: number, advice: string): void {

@@ -4,6 +4,7 @@ import type { DeepReadonly, Field, Fields, None, Values } from './fields/field.t
 import { GameLayout } from './game-layout.ts';
 import type { InterestOptions } from './interest.ts';
 import type { RegionOptions } from './region-grid.ts';
+import type { GameMap, SceneOf, SteppedPlayer } from './scene.ts';
 
 type Components = Readonly<Record<string, Component>>;
 type Kinds = Readonly<Record<string, Components>> & { readonly player: Components };
@@ -19,6 +20,8 @@ export interface GameSpec {
   readonly tasks: Table<Task>;
   readonly effects: Table<Effect>;
   readonly transfers: Table<Transfer>;
+  /** The names of the predicted kinds. */
+  readonly predicted: string;
 }
 
 /** The values of those of `C` whose reach is one of `R`. */
@@ -34,8 +37,12 @@ export interface GameOptions<S extends GameSpec> {
   readonly interest?: InterestOptions;
   /** Default: the whole map is one region, so one zone simulates it. */
   readonly regions?: RegionOptions;
+  /** It stops the world's rays, and a client must have the same. */
+  readonly map?: GameMap;
   /** Each kind's components. Each client controls one entity of the kind `player`. */
   readonly entities: S['entities'];
+  /** The kinds that clients run ahead with `step` and `simulate` while they are near, and do not interpolate. */
+  readonly predict?: readonly S['predicted'][];
   /** What a player's controls say in one tick. */
   readonly input: S['input'];
   readonly commands?: S['commands'];
@@ -49,10 +56,13 @@ export interface GameOptions<S extends GameSpec> {
    * It must depend on its arguments alone. `dt` is in seconds.
    */
   readonly step: (
-    player: ComponentsWith<S['entities']['player'], Exclude<Reach, 'server'>>,
+    player: SteppedPlayer<S>,
     input: DeepReadonly<Values<S['input']>>,
     dt: number,
+    scene: SceneOf<S>,
   ) => void;
+  /** Moves the predicted kinds, after each tick's steps, on both sides. It too must depend on its arguments alone. */
+  readonly simulate?: (scene: SceneOf<S>, dt: number) => void;
 }
 
 const LAYOUT = Symbol('layout');
@@ -76,6 +86,7 @@ export function defineGame<
   Tasks extends Table<Task> = None,
   Effects extends Table<Effect> = None,
   Transfers extends Table<Transfer> = None,
+  Predicted extends keyof Entities & string = never,
 >(
   options: GameOptions<{
     entities: Entities;
@@ -86,6 +97,7 @@ export function defineGame<
     tasks: Tasks;
     effects: Effects;
     transfers: Transfers;
+    predicted: Predicted;
   }>,
 ): Game<{
   entities: Entities;
@@ -96,6 +108,7 @@ export function defineGame<
   tasks: Tasks;
   effects: Effects;
   transfers: Transfers;
+  predicted: Predicted;
 }> {
   const layout = new GameLayout(options as unknown as GameOptions<GameSpec>);
   return { tickHz: layout.tickHz, sendHz: layout.sendHz, [LAYOUT]: layout };
@@ -112,6 +125,7 @@ export function layoutOf(game: Game): GameLayout {
 
 export type SpecOf<G extends Game> = G extends Game<infer S> ? S : never;
 export type KindName<G extends Game> = keyof SpecOf<G>['entities'] & string;
+export type Scene<G extends Game> = SceneOf<SpecOf<G>>;
 export type Input<G extends Game> = DeepReadonly<Values<SpecOf<G>['input']>>;
 
 type Section = 'commands' | 'events' | 'timers' | 'tasks' | 'effects' | 'transfers';

@@ -9,11 +9,23 @@ export type { Axes, StructField, Vec3 } from './fields/struct.ts';
 export { loadWide, storeWide, type EntityId } from './fields/wide.ts';
 export { GameLayout, type CommandLayout, type EventLayout, type Named, type TaskLayout } from './game-layout.ts';
 export { defineGame, isGame, layoutOf } from './game.ts';
-export type { ComponentsWith, Game, GameOptions, Input, KindName, NameIn, Payload, Result, SpecOf } from './game.ts';
+export type {
+  ComponentsWith,
+  Game,
+  GameOptions,
+  Input,
+  KindName,
+  NameIn,
+  Payload,
+  Result,
+  Scene,
+  SpecOf,
+} from './game.ts';
 export type { Interest, TierSettings } from './interest.ts';
 export { KindLayout, type ComponentLayout } from './kind-layout.ts';
 export { readOnlyRow, type Row } from './live-view.ts';
 export { withoutHidden, type MessageLayout } from './message-layout.ts';
 export { q, type Quaternion } from './q.ts';
 export { distanceOutside, HANDOFF_MARGIN_M, type Bounds, type RegionGrid } from './region-grid.ts';
+export type { GameMap } from './scene.ts';
 export { fromJson, Migration, shapeOf, toJson } from './stored-shape.ts';

@@ -55,12 +55,15 @@ export class KindLayout {
   readonly maxBytes: number;
   readonly tieredMask: number;
   readonly referenceMask: number;
+  /** Whether clients run it ahead while it is near. */
+  readonly isPredicted: boolean;
   readonly #facing: Member | undefined;
 
-  constructor(name: string, index: number, declared: Readonly<Record<string, Component>>) {
+  constructor(name: string, index: number, declared: Readonly<Record<string, Component>>, isPredicted = false) {
     const what = `entities.${name}`;
     this.name = name;
     this.index = index;
+    this.isPredicted = isPredicted;
     const { ordered, position } = orderComponents(what, declared);
     const structs = ordered.map(([key, { fields }], i) => {
       return new StructField(`${what}.${key}`, fields, i === 0 ? ['position'] : []);
@@ -124,7 +127,7 @@ export class KindLayout {
 
   describe(): unknown {
     const sent = this.components.slice(0, this.countAt[Detail.owner]);
-    return [this.name, sent.map(({ name, reach, struct }) => [name, reach, struct.describe()])];
+    return [this.name, this.isPredicted, sent.map(({ name, reach, struct }) => [name, reach, struct.describe()])];
   }
 }
 

@@ -63,8 +63,15 @@ export class AngleField extends Field<number> {
   }
 
   override blend(from: Int32Array, to: Int32Array, t: number, out: Float64Array, at: number): void {
-    const lane = from[at] + this.#wrap(to[at] - from[at]) * t;
-    out[at] = lane - Math.round(lane / this.#stepsPerTurn) * this.#stepsPerTurn;
+    out[at] = this.#wrapFraction(from[at] + this.#wrap(to[at] - from[at]) * t);
+  }
+
+  override displace(from: Float64Array, to: Float64Array, share: number, out: Float64Array, at: number): void {
+    out[at] = this.#wrapFraction(out[at] + this.#wrapFraction(to[at] - from[at]) * share);
+  }
+
+  #wrapFraction(steps: number): number {
+    return steps - Math.round(steps / this.#stepsPerTurn) * this.#stepsPerTurn;
   }
 
   #wrap(steps: number): number {

@@ -71,6 +71,9 @@ export abstract class Field<Value = unknown> {
     for (let i = at; i < at + this.laneCount; i++) out[i] = source[i];
   }
 
+  /** Moves `out` by a share of the way from one value to another. Only what can blend has this. */
+  displace?(from: Float64Array, to: Float64Array, share: number, out: Float64Array, at: number): void;
+
   /** The offsets of its lanes that have `role`. */
   lanesWith(role: LaneRole): number[] {
     return role === this.role() ? [0] : [];

@@ -171,6 +171,10 @@ export class NumberField extends Field<number> {
     else out[at] = this.#clamp(from[at] + (to[at] - from[at]) * t);
   }
 
+  override displace(from: Float64Array, to: Float64Array, share: number, out: Float64Array, at: number): void {
+    if (!this.#isInteger) out[at] = this.#clamp(out[at] + (to[at] - from[at]) * share);
+  }
+
   protected override role(): LaneRole | undefined {
     return this.#isInteger ? undefined : 'held';
   }

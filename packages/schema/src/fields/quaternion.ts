@@ -75,14 +75,29 @@ export class QuaternionField extends CompoundField<'x' | 'y' | 'z' | 'w'> {
       super.blend(from, to, t, out, at);
       return;
     }
-    let dot = 0;
-    for (let part = 0; part < 4; part++) dot += this.loadPart(part, from, at) * this.loadPart(part, to, at);
-    const toWeight = dot < 0 ? -t : t;
+    const toWeight = this.#side(from, to, at) * t;
     for (let part = 0; part < 4; part++) {
       this.#scratch[part] = this.loadPart(part, from, at) * (1 - t) + this.loadPart(part, to, at) * toWeight;
     }
     this.#pack();
     out.set(this.#scratch, at);
+  }
+
+  override displace(from: Float64Array, to: Float64Array, share: number, out: Float64Array, at: number): void {
+    const fromWeight = this.#side(out, from, at) * share;
+    const toWeight = this.#side(out, to, at) * share;
+    for (let part = 0; part < 4; part++) {
+      const gap = this.loadPart(part, to, at) * toWeight - this.loadPart(part, from, at) * fromWeight;
+      this.#scratch[part] = this.loadPart(part, out, at) + gap;
+    }
+    if (this.#pack()) out.set(this.#scratch, at);
+  }
+
+  /** A rotation has two quaternions. This is -1 if the other one of `b` is nearer to `a`. */
+  #side(a: Lanes, b: Lanes, at: number): number {
+    let dot = 0;
+    for (let part = 0; part < 4; part++) dot += this.loadPart(part, a, at) * this.loadPart(part, b, at);
+    return dot < 0 ? -1 : 1;
   }
 
   #keptSquares(lanes: Lanes, at: number): number {

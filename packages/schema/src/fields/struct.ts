@@ -125,6 +125,10 @@ export class StructField<F extends Fields = Fields> extends Field<Values<F>> {
     for (const member of this.members) member.field.blend(from, to, t, out, at + member.at);
   }
 
+  override displace(from: Float64Array, to: Float64Array, share: number, out: Float64Array, at: number): void {
+    for (const member of this.members) member.field.displace?.(from, to, share, out, at + member.at);
+  }
+
   override lanesWith(role: LaneRole): number[] {
     return this.members.flatMap(({ field, at }) => field.lanesWith(role).map((offset) => at + offset));
   }

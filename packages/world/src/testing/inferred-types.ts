@@ -27,7 +27,7 @@ const game = defineGame({
   timers: { respawn: timer() },
   tasks: { look: task({}, { returns: q.string({ max: 9 }) }) },
   step(player, input) {
-    expectTypeOf<keyof typeof player>().toEqualTypeOf<'body'>();
+    expectTypeOf<keyof typeof player>().toEqualTypeOf<'id' | 'kind' | 'body'>();
     expectTypeOf(player.body.position).toEqualTypeOf<Vec3>();
     // @ts-expect-error A rotation is set whole.
     player.body.rotation.w = 1;

@@ -1,4 +1,13 @@
-import { FieldError, shown, type EntityId, type GameLayout, type KindLayout, type Row } from '@fraynet/schema';
+import { differs } from '@fraynet/replication';
+import {
+  FieldError,
+  shown,
+  type ComponentLayout,
+  type EntityId,
+  type GameLayout,
+  type KindLayout,
+  type Row,
+} from '@fraynet/schema';
 import { EntityStore, grown, MAX_ENTITIES, SlotList, type KindTable } from '@fraynet/world';
 import type { IdCounter } from './id-counter.ts';
 import type { TickState } from './tick-state.ts';
@@ -58,7 +67,7 @@ export class EntityHandle {
 
 /** One set of views that serves a region's own entities of a kind in turn. */
 export interface EntityCursor {
-  /** By component. */
+  /** Its id, its kind and each component. */
   readonly views: object;
   moveTo(slot: number): void;
 }
@@ -144,7 +153,13 @@ export class Entities {
     const { store } = this;
     const row = new EntityRow(store.tables[kind.index], GONE, 0, this.#onTouch);
     return {
-      views: Object.freeze(kind.views(row, kind.components.length)),
+      views: Object.freeze({
+        get id(): EntityId {
+          return store.ids[row.slot];
+        },
+        kind: kind.name,
+        ...kind.views(row, kind.components.length),
+      }),
       moveTo(slot: number): void {
         row.slot = slot;
         row.base = store.bases[slot];
@@ -185,6 +200,15 @@ export class Entities {
     // Between ticks, it is the next tick that has to tell of the change.
     const tick = this.#time.tick + (this.#time.isRunning ? 0 : 1);
     for (const { index } of this.store.kindAt(row.slot).components) this.#note(row.slot, index, tick);
+  }
+
+  /** Sets one component from its lanes, which start at `from`. */
+  setComponent(slot: number, { index, at, struct }: ComponentLayout, lanes: Int32Array, from: number): void {
+    const target = this.store.lanesAt(slot);
+    const start = this.store.bases[slot] + at;
+    if (!differs(target, start, lanes, from, struct.laneCount)) return;
+    target.set(lanes.subarray(from, from + struct.laneCount), start);
+    this.#note(slot, index, this.#time.tick);
   }
 
   /** Its lanes are zeros, and it is in no cell until it is located. */

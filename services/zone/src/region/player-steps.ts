@@ -1,5 +1,6 @@
 import type { EntityCursor } from './entities.ts';
 import type { HandlerFaults } from './handler-faults.ts';
+import type { RegionScene } from './region-scene.ts';
 import type { RegionState } from './region-state.ts';
 import { InputRow, type Seats } from './seats.ts';
 
@@ -11,16 +12,18 @@ export class PlayerSteps {
   readonly #state: RegionState;
   readonly #seats: Seats;
   readonly #faults: HandlerFaults;
+  readonly #scene: RegionScene;
   readonly #player: EntityCursor;
   readonly #inputRow: InputRow;
   readonly #input: object;
   readonly #dt: number;
 
-  constructor(state: RegionState, faults: HandlerFaults) {
+  constructor(state: RegionState, faults: HandlerFaults, scene: RegionScene) {
     const { layout, entities, sessions } = state;
     this.#state = state;
     this.#seats = sessions.seats;
     this.#faults = faults;
+    this.#scene = scene;
     this.#player = entities.cursor(layout.player);
     this.#inputRow = new InputRow(sessions.seats.inputs, 0);
     this.#input = layout.makeInputView(this.#inputRow);
@@ -54,13 +57,16 @@ export class PlayerSteps {
 
   /** Returns 1 if the tick's input was missing. */
   #step(seat: number, tick: number): number {
-    const { layout, sessions } = this.#state;
+    const { layout, sessions, entities } = this.#state;
     const { inputs, slots } = this.#seats;
     const missed = inputs.take(seat, tick) ? 0 : 1;
     this.#player.moveTo(slots[seat]);
     this.#inputRow.base = inputs.baseOf(seat);
+    this.#scene.tick = tick;
+    if (layout.inputComponent)
+      entities.setComponent(slots[seat], layout.inputComponent, inputs.lanes, inputs.baseOf(seat));
     try {
-      const result = layout.step(this.#player.views, this.#input, this.#dt);
+      const result = layout.step(this.#player.views, this.#input, this.#dt, this.#scene);
       if (result !== undefined) this.#faults.checkSynchronous('step', sessions.at(seat).context, result);
     } catch (error) {
       this.#faults.report('step', sessions.at(seat).context, error);

@@ -13,6 +13,7 @@ import { InterestHooks } from './interest-hooks.ts';
 import { PlayerSteps } from './player-steps.ts';
 import { Post } from './post.ts';
 import type { RegionOutput, RegionParts } from './region-parts.ts';
+import { RegionScene } from './region-scene.ts';
 import type { RegionState } from './region-state.ts';
 import { Roster } from './roster.ts';
 import type { Session } from './session.ts';
@@ -34,6 +35,7 @@ export class Region implements RegionParts {
   readonly #conversation = new Conversation(this);
   readonly #roster = new Roster(this);
   readonly #hooks: InterestHooks;
+  readonly #scene: RegionScene;
   readonly #steps: PlayerSteps;
   readonly #reader = new BitReader();
   readonly #message: InputMessage;
@@ -48,7 +50,6 @@ export class Region implements RegionParts {
     this.#message = new InputMessage(layout);
     this.faults = new HandlerFaults(output.log, output.counters, time, layout.tickHz);
     this.#hooks = new InterestHooks(handlers, entities, sessions, this.faults);
-    this.#steps = new PlayerSteps(state, this.faults);
     this.post = new Post(state, this.#hooks, output);
     this.world = new GameWorld(state, {
       post: this.post,
@@ -56,6 +57,8 @@ export class Region implements RegionParts {
       transfers: this.#transfers,
       onTask: (pending) => this.#startedTasks.push(pending),
     });
+    this.#scene = new RegionScene(state, this.world);
+    this.#steps = new PlayerSteps(state, this.faults, this.#scene);
   }
 
   /**
@@ -107,6 +110,8 @@ export class Region implements RegionParts {
       settleTask(this, id, { ok: false, error: `timed out after ${TASK_TIMEOUT_SECONDS} s` });
     this.counters.add('missed_inputs', this.#steps.run(lastTick));
     this.counters.add('player_ticks', state.sessions.byEntity.size);
+    this.#scene.tick = tick;
+    if (layout.simulate) faults.guard('simulate', {}, () => layout.simulate?.(this.#scene, world.dt));
     timers.fire(lastTick, tick, ({ timer, entity, lanes }) => {
       const run = (): unknown => handlers.timers[timer.name](world, entity, timer.payload.load(lanes));
       faults.guard(`timers.${timer.name}`, { entity: entity.id }, run);

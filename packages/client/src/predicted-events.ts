@@ -1,0 +1,97 @@
+import { differs } from '@fraynet/replication';
+import type { EventLayout, GameLayout } from '@fraynet/schema';
+
+/** Two events with the same name and data are one if their ticks are this close. */
+const SAME_WITHIN_MS = 100;
+/** The server's word on an event may be this much behind its state. */
+const KEPT_MS = 1000;
+/** Past this, events wait for the server. */
+const MAX_EVENTS = 1024;
+
+export interface EventPorts {
+  onEvent(event: EventLayout, data: unknown, tick: number): void;
+  onCancel(event: EventLayout, data: unknown, tick: number): void;
+}
+
+interface Fired {
+  readonly event: EventLayout;
+  readonly lanes: Int32Array;
+  readonly firedTick: number;
+  /** As last predicted. */
+  tick: number;
+  isConfirmed: boolean;
+  /** Its tick has been rolled back, and no step has emitted it since. */
+  isUndone: boolean;
+  /** The batch that would have confirmed it has come. */
+  isHeard: boolean;
+  /** The server's state at its tick was not what had been predicted. */
+  isDoubted: boolean;
+}
+
+/** Fires each predicted event once, whether a step, a replay or the server tells of it, and cancels the wrong ones. */
+export class PredictedEvents {
+  readonly #layout: GameLayout;
+  readonly #ports: EventPorts;
+  readonly #sameTicks: number;
+  #fired: Fired[] = [];
+
+  constructor(layout: GameLayout, ports: EventPorts) {
+    this.#layout = layout;
+    this.#ports = ports;
+    this.#sameTicks = Math.ceil(SAME_WITHIN_MS / layout.tickMs);
+  }
+
+  predict(event: EventLayout, lanes: Int32Array, tick: number): void {
+    const same = this.#find(event, lanes, tick, ({ isUndone }) => isUndone);
+    if (same) Object.assign(same, { tick, isUndone: false });
+    else if (this.#fired.length < MAX_EVENTS) this.#fire(event, lanes, tick, false);
+  }
+
+  confirm(event: EventLayout, data: unknown, tick: number): void {
+    const lanes = event.payload.store(data);
+    const same = this.#find(event, lanes, tick, ({ isConfirmed }) => !isConfirmed);
+    if (same) same.isConfirmed = true;
+    else this.#fire(event, lanes, tick, true);
+  }
+
+  /** The ticks after this one are about to be run again. */
+  rollBack(tick: number): void {
+    for (const fired of this.#fired) {
+      if (fired.tick > tick) fired.isUndone = true;
+      else if (tick - fired.tick <= this.#sameTicks) fired.isDoubted = true;
+    }
+  }
+
+  /** Call for each own state, once its batch has been read and the prediction put right. */
+  settle(serverTick: number, tick: number): void {
+    if (this.#fired.length === 0) return;
+    const { ticksPerSend, tickMs } = this.#layout;
+    this.#fired = this.#fired.filter((fired) => {
+      const ageTicks = serverTick - fired.tick;
+      fired.isHeard ||= ageTicks >= 0 && ageTicks < ticksPerSend;
+      const isRefuted = fired.isHeard && fired.isDoubted && ageTicks > this.#sameTicks;
+      const isGone = fired.isUndone && tick - fired.tick > this.#sameTicks;
+      if (fired.isConfirmed || !(isRefuted || isGone)) return ageTicks * tickMs < KEPT_MS;
+      this.#ports.onCancel(fired.event, fired.event.payload.load(fired.lanes), fired.firedTick);
+      return false;
+    });
+  }
+
+  #fire(event: EventLayout, lanes: Int32Array, tick: number, isConfirmed: boolean): void {
+    const verdicts = { isConfirmed, isUndone: false, isHeard: false, isDoubted: false };
+    if (this.#fired.length < MAX_EVENTS)
+      this.#fired.push({ event, lanes: lanes.slice(), firedTick: tick, tick, ...verdicts });
+    this.#ports.onEvent(event, event.payload.load(lanes), tick);
+  }
+
+  /** The earliest that fits, so that a run of like events is matched in order. */
+  #find(event: EventLayout, lanes: Int32Array, tick: number, isFree: (fired: Fired) => boolean): Fired | undefined {
+    return this.#fired.find(
+      (fired) =>
+        fired.event === event &&
+        Math.abs(fired.tick - tick) <= this.#sameTicks &&
+        isFree(fired) &&
+        !differs(fired.lanes, 0, lanes, 0, lanes.length),
+    );
+  }
+}
