@@ -21,15 +21,16 @@ const LAYERS = {
   client: ['schema', 'transport', 'replication'],
   control: ['proto', 'transport', 'platform'],
   service: ['proto', ...PACKAGES.filter((layer) => layer !== 'client')],
+  rapier: ['schema'],
   api: PACKAGES,
-  example: ['api'],
-  tool: [...PACKAGES, 'proto', 'control', 'service', 'api', 'example', 'tool'],
+  example: ['api', 'rapier'],
+  tool: [...PACKAGES, 'proto', 'control', 'service', 'rapier', 'api', 'example', 'tool'],
 };
 
 const TESTS = ['**/*.test.ts', '**/testing/**', '**/fixtures/**'];
 
 /** Code that also runs in a browser. */
-const PORTABLE = ['packages/{schema,transport,replication,world,client}/src/**', 'proto/src/**'];
+const PORTABLE = ['packages/{schema,transport,replication,world,client,rapier}/src/**', 'proto/src/**'];
 
 /** The thin shells that wire cores to sockets and clocks. */
 const SHELLS = ['services/*/src/start-*.ts', 'packages/client/src/udp-adapter.ts'];
@@ -88,7 +89,7 @@ export default defineConfig(
     rules: {
       'no-restricted-imports': [
         'error',
-        { patterns: [{ regex: '^(?!\\.|fraynet(/server|/client)?$)', message: 'An example imports only fraynet.' }] },
+        { patterns: [{ regex: '^(?!\\.|fraynet(/server|/client|/rapier)?$)', message: 'An example imports only fraynet.' }] },
       ],
     },
   },

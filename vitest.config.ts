@@ -12,6 +12,7 @@ export default defineConfig({
       { find: /^fraynet$/, replacement: api('index.ts') },
       { find: /^fraynet\/server$/, replacement: api('server.ts') },
       { find: /^fraynet\/client$/, replacement: api('client.ts') },
+      { find: /^fraynet\/rapier$/, replacement: api('../../rapier/src/index.ts') },
     ],
   },
   test: {

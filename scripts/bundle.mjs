@@ -15,6 +15,7 @@ const ENTRIES = {
   index: 'packages/api/src/index.ts',
   server: 'packages/api/src/server.ts',
   client: 'packages/api/src/client.ts',
+  rapier: 'packages/rapier/src/index.ts',
   battle: 'examples/battle/src/server.ts',
 };
 
@@ -33,7 +34,8 @@ export function isBundleCurrent() {
 /** @returns {Promise<void>} */
 export async function bundle() {
   const { rolldown } = await import('rolldown');
-  const packages = Object.keys(JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).dependencies);
+  const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  const packages = Object.keys({ ...dependencies, ...peerDependencies });
   const build = await rolldown({
     cwd: ROOT,
     input: ENTRIES,

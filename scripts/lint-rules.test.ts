@@ -24,6 +24,8 @@ test.each([
   ['services/zone', '@fraynet/aoi'],
   ['services/zone', '@fraynet/client'],
   ['services/gateway', '@fraynet/schema'],
+  ['services/zone', '@fraynet/rapier'],
+  ['packages/api', '@fraynet/rapier'],
   ['examples/battle', '@fraynet/world'],
 ])('%s may not import %s, even in a test', async (project, module) => {
   for (const file of ['a.ts', 'a.test.ts']) {

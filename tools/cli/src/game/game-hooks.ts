@@ -4,13 +4,16 @@ import type { ResolveHook } from 'node:module';
 
 /** The bundle puts the public entries beside this file. In a checkout, tsconfig's paths name their source instead. */
 const ENTRIES = new Map(
-  Object.entries({ fraynet: 'index', 'fraynet/server': 'server', 'fraynet/client': 'client' }).flatMap(
-    ([name, file]) => {
-      const bundled = new URL(`${file}.js`, import.meta.url).href;
-      const source = new URL(`../packages/api/src/${file}.ts`, import.meta.url).href;
-      return [name, source].map((specifier) => [specifier, bundled] as const);
-    },
-  ),
+  [
+    ['fraynet', 'index.js', 'api/src/index.ts'],
+    ['fraynet/server', 'server.js', 'api/src/server.ts'],
+    ['fraynet/client', 'client.js', 'api/src/client.ts'],
+    ['fraynet/rapier', 'rapier.js', 'rapier/src/index.ts'],
+  ].flatMap(([name, file, sourceFile]) => {
+    const bundled = new URL(file, import.meta.url).href;
+    const source = new URL(`../packages/${sourceFile}`, import.meta.url).href;
+    return [name, source].map((specifier) => [specifier, bundled] as const);
+  }),
 );
 
 const GAME_FILE = /^file:(?!.*\/node_modules\/).*\.[jt]sx?$/;

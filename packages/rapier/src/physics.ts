@@ -1,0 +1,74 @@
+import { checkNumber, shown, type Vec3 } from '@fraynet/schema';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { copyOf, resisted, type PhysicalEntity } from './body-state.ts';
+import type { Triangles } from './gltf/triangles.ts';
+import { loadRapier, RAPIER_VERSION } from './bindings.ts';
+import { resolveOptions, type PhysicsOptions, type Settings } from './options.ts';
+import { reachOf, toRapier } from './shapes.ts';
+import { StaticMap } from './static-map.ts';
+import { Stepper, type Solid } from './stepper.ts';
+
+/** A map and the bodies that move in it. It remembers nothing, so any number of regions and clients can share one. */
+export interface Physics<Kind extends string = string> {
+  /** Of the geometry, the bodies, gravity and Rapier's version. */
+  readonly hash: string;
+  /** Metres to the first static surface along a ray, whose direction may have any length. */
+  raycast(origin: Readonly<Vec3>, direction: Readonly<Vec3>, rangeM: number): number | undefined;
+  /**
+   * Moves each entity's `body` on by `dt` seconds, and returns the pairs that pressed on each other, in the order
+   * given. The result depends on the bodies' values and their order alone.
+   */
+  step<Entity extends PhysicalEntity<Kind>>(entities: readonly Entity[], dt: number): [Entity, Entity][];
+}
+
+const MAX_BODIES = 1024;
+
+export async function createPhysics<Kind extends string = never>(
+  options: PhysicsOptions<Kind>,
+): Promise<Physics<Kind>> {
+  const settings = resolveOptions(options);
+  const rapier = await loadRapier();
+  // A game with no mesh loads no reader.
+  const mesh =
+    options.gltf === undefined ? undefined : await (await import('./gltf/read-gltf.ts')).readGltf(options.gltf);
+  const map = new StaticMap(rapier, settings.shapes, mesh);
+  const stepper = new Stepper(rapier, settings.gravity, map.shapes);
+  const solids = new Map(settings.bodies.map((kind) => [kind.name, { kind, shape: toRapier(rapier, kind).intoRaw() }]));
+
+  function solidOf({ kind }: PhysicalEntity): Solid {
+    const solid = solids.get(kind);
+    if (solid) return solid;
+    throw new TypeError(`physics.step: the kind ${shown(kind)} has no body; add it to the bodies of createPhysics`);
+  }
+
+  return {
+    hash: hashOf(settings, mesh),
+    raycast: (origin, direction, rangeM) => map.raycast(origin, direction, rangeM),
+    step(entities, dt) {
+      checkNumber('physics.step: dt', dt, 0.001, 0.1);
+      if (entities.length > MAX_BODIES)
+        throw new RangeError(`physics.step takes at most ${MAX_BODIES} bodies, not ${entities.length}`);
+      if (entities.length === 0) return [];
+      const moving = entities.map(solidOf);
+      const before = entities.map(copyOf);
+      const { states, isTouching, pairs } = stepper.step(moving, before, dt);
+      states.forEach((after, i) => {
+        const state = isTouching[i] ? resisted(before[i], after, reachOf(moving[i].kind), dt) : after;
+        const { body } = entities[i];
+        body.position = state.position;
+        // Quantizing a rotation a second time may change it.
+        if (state.rotation !== before[i].rotation) body.rotation = state.rotation;
+        body.velocity = state.velocity;
+        body.spin = state.spin;
+      });
+      return pairs.map(([first, second]) => [entities[first], entities[second]]);
+    },
+  };
+}
+
+function hashOf(settings: Settings, mesh: Triangles | undefined): string {
+  const hash = sha256.create().update(utf8ToBytes(JSON.stringify([RAPIER_VERSION, settings, mesh?.indices.length])));
+  for (const { buffer } of mesh ? [mesh.vertices, mesh.indices] : []) hash.update(new Uint8Array(buffer));
+  return bytesToHex(hash.digest());
+}
