@@ -101,6 +101,18 @@ describe('bodies', () => {
   });
 });
 
+describe('a mesh', () => {
+  it('lets no ray through its edges or corners', async () => {
+    const heightAt = (x, z) => Math.fround(Math.sin(x / 3) * Math.cos(z / 2));
+    const { raycast } = await createPhysics({ gltf: await Model.of(ground(40, heightAt)).glb() });
+    const slipped = [];
+    for (let x = -19; x < 19; x += 0.5)
+      for (let z = -19; z < 19; z += 0.5)
+        if (raycast(v(0, 50, 0), v(x, heightAt(x, z) - 50, z), 99) === undefined) slipped.push([x, z]);
+    expect(slipped).toEqual([]);
+  });
+});
+
 describe('a map of both shapes and a mesh', () => {
   it('stops a ray at the nearer', async () => {
     const shapes = [{ capsule: { radiusM: 1, heightM: 6 } }];

@@ -5,9 +5,17 @@ import { setRaw, type Rapier, type RawRotation, type RawShape, type RawVector } 
 import type { Placed } from './options.ts';
 import { toRapier } from './shapes.ts';
 
+/**
+ * Rounding can let a ray slip between two triangles. So a second goes beside it, a hundredth of a millimetre for each
+ * metre, in a direction that no edge is likely to have.
+ */
+const NUDGE = { x: 3.7e-6, y: 8.1e-6, z: -4.5e-6 };
+const CLEARLY_NEARER = 0.999;
+
 /** What never moves, as at most two shapes. Each has its own search tree, which is built once and never changes. */
 export class StaticMap {
   readonly shapes: RawShape[] = [];
+  readonly #mesh: RawShape | undefined;
   readonly #zero: RawVector;
   readonly #unturned: RawRotation;
   readonly #origin: RawVector;
@@ -27,7 +35,8 @@ export class StaticMap {
     if (mesh) {
       // Without this, a body catches on the edges between the triangles of a flat floor.
       const flags = rapier.TriMeshFlags.FIX_INTERNAL_EDGES_TWO_SIDED;
-      this.shapes.push(new rapier.TriMesh(mesh.vertices, mesh.indices, flags).intoRaw());
+      this.#mesh = new rapier.TriMesh(mesh.vertices, mesh.indices, flags).intoRaw();
+      this.shapes.push(this.#mesh);
     }
   }
 
@@ -35,12 +44,17 @@ export class StaticMap {
     const length = lengthOf(direction);
     if (!(length > 0 && rangeM >= 0 && Number.isFinite(length + lengthOf(origin)))) return undefined;
     setRaw(this.#origin, origin);
-    setRaw(this.#direction, scaled(direction, 1 / length));
+    const unit = scaled(direction, 1 / length);
     let nearestM: number | undefined;
-    for (const shape of this.shapes) {
-      const hitM = shape.castRay(this.#zero, this.#unturned, this.#origin, this.#direction, nearestM ?? rangeM, true);
-      if (hitM >= 0) nearestM = hitM;
-    }
-    return nearestM;
+    for (const shape of this.shapes) nearestM = this.#cast(shape, unit, nearestM ?? rangeM) ?? nearestM;
+    if (!this.#mesh || nearestM === 0) return nearestM;
+    const beside = { x: unit.x + NUDGE.x, y: unit.y + NUDGE.y, z: unit.z + NUDGE.z };
+    return this.#cast(this.#mesh, beside, nearestM === undefined ? rangeM : nearestM * CLEARLY_NEARER) ?? nearestM;
+  }
+
+  #cast(shape: RawShape, direction: Vec3, rangeM: number): number | undefined {
+    const raw = setRaw(this.#direction, direction);
+    const hitM = shape.castRay(this.#zero, this.#unturned, this.#origin, raw, rangeM, /* solid */ true);
+    return hitM >= 0 ? hitM : undefined;
   }
 }
