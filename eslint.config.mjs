@@ -21,7 +21,7 @@ const LAYERS = {
   client: ['schema', 'transport', 'replication'],
   control: ['proto', 'transport', 'platform'],
   service: ['proto', ...PACKAGES.filter((layer) => layer !== 'client')],
-  rapier: ['schema'],
+  rapier: ['schema', 'world'],
   api: PACKAGES,
   example: ['api', 'rapier'],
   tool: [...PACKAGES, 'proto', 'control', 'service', 'rapier', 'api', 'example', 'tool'],
@@ -89,7 +89,11 @@ export default defineConfig(
     rules: {
       'no-restricted-imports': [
         'error',
-        { patterns: [{ regex: '^(?!\\.|fraynet(/server|/client|/rapier)?$)', message: 'An example imports only fraynet.' }] },
+        {
+          patterns: [
+            { regex: '^(?!\\.|fraynet(/server|/client|/rapier)?$)', message: 'An example imports only fraynet.' },
+          ],
+        },
       ],
     },
   },

@@ -25,8 +25,8 @@ const ROLLING_RESISTANCE = 0.3;
 const CREEP_M_PER_S = 0.02;
 
 /** Reads a body's live views once, and keeps NaN out of Rapier, which would panic. */
-export function copyOf({ kind, body }: PhysicalEntity): BodyState {
-  const { position, rotation, velocity, spin } = (body as Partial<BodyState> | undefined) ?? {};
+export function copyOf({ kind, body = {} }: { readonly kind: string; readonly body?: Partial<BodyState> }): BodyState {
+  const { position, rotation, velocity, spin } = body;
   if (!position || !rotation || !velocity || !spin)
     throw new TypeError(`physics.step: a ${kind} needs a body with position, rotation, velocity and spin`);
   const { x, y, z, w } = rotation;

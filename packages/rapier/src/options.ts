@@ -1,13 +1,13 @@
 import { checkKeys, checkNumber, DefinitionError, isRecord, shown, type Quaternion, type Vec3 } from '@fraynet/schema';
 import { MAX_COORDINATE_M, UNTURNED, ZERO } from './geometry.ts';
 
-/** Centred on its position. A box has its whole size; a capsule stands along y, and its height includes its ends. */
+/** A box has its whole size; a capsule stands along y, and its height includes its ends. */
 export type Shape =
   | { readonly box: Readonly<Vec3> }
   | { readonly sphere: { readonly radiusM: number } }
   | { readonly capsule: { readonly radiusM: number; readonly heightM: number } };
 
-export type StaticShape = Shape & { readonly position?: Readonly<Vec3>; readonly rotation?: Readonly<Quaternion> };
+export type StaticShape = Shape & { readonly centre?: Readonly<Vec3>; readonly rotation?: Readonly<Quaternion> };
 
 export type BodyOptions = Shape & {
   /** Default 1. */
@@ -62,10 +62,10 @@ export function resolveOptions(options: PhysicsOptions): Settings {
 }
 
 function placed(what: string, options: StaticShape): Placed {
-  checkKeys(what, options, [...SHAPE_NAMES, 'position', 'rotation']);
+  checkKeys(what, options, [...SHAPE_NAMES, 'centre', 'rotation']);
   return {
     ...shapeIn(what, options),
-    position: vector(`${what}.position`, options.position ?? ZERO, -MAX_COORDINATE_M, MAX_COORDINATE_M),
+    centre: vector(`${what}.centre`, options.centre ?? ZERO, -MAX_COORDINATE_M, MAX_COORDINATE_M),
     rotation: rotation(`${what}.rotation`, options.rotation ?? UNTURNED),
   };
 }

@@ -3,7 +3,7 @@ import { createPhysics } from './physics.ts';
 import { BODIES, entity, FLOOR, run, v } from './testing/bodies.ts';
 import { ground, Model } from './testing/meshes.ts';
 
-const WALL = { box: v(0.05, 20, 20), position: v(15, 0, 0) };
+const WALL = { box: v(0.05, 20, 20), centre: v(15, 0, 0) };
 const onBoxes = await createPhysics({ shapes: [FLOOR, WALL], bodies: BODIES });
 const model = Model.of(ground(40));
 const meshWall = model.mesh({ corners: [15, -10, -10, 15, 10, -10, 15, -10, 10, 15, 10, 10], mode: 5 });
@@ -54,10 +54,10 @@ describe.each([
 
   it('a ray gives the metres to the first surface, whatever the length of its direction', () => {
     expect(physics.raycast(v(0, 3, 0), v(0, -0.001, 0), 10)).toBeCloseTo(3);
-    expect(physics.raycast(v(0, 3, 0), v(400, -300, 0), Infinity)).toBeCloseTo(5);
+    expect(physics.raycast(v(0, 3, 0), v(400, -300, 0), 1e9)).toBeCloseTo(5);
     expect(physics.raycast(v(0, 3, 0), v(0, -100, 0), 2.9)).toBeUndefined();
-    for (const direction of [v(0, 1, 0), v(), v(NaN)])
-      expect(physics.raycast(v(0, 3, 0), direction, 10)).toBeUndefined();
+    expect(physics.raycast(v(0, 3, 0), v(0, 1, 0), 10)).toBeUndefined();
+    expect(() => physics.raycast(v(0, 3, 0), v(), 10)).toThrow('no length');
   });
 });
 
@@ -149,9 +149,9 @@ describe('a mistake is named', () => {
   it.each([
     ['unknown key "boxes"', { boxes: [] }],
     ['shapes[1].box.y must be a number from 0.01 to 20000, not 0', { shapes: [FLOOR, { box: v(1, 0, 1) }] }],
-    ['shapes[0].position.x must be a number from -10000 to 10000', { shapes: [{ ...FLOOR, position: v(2e4) }] }],
+    ['shapes[0].centre.x must be a number from -10000 to 10000', { shapes: [{ ...FLOOR, centre: v(2e4) }] }],
     ['shapes[0].rotation must be a quaternion', { shapes: [{ ...FLOOR, rotation: { ...v(), w: 0 } }] }],
-    ['shapes[0] must have exactly one of box, sphere, capsule', { shapes: [{ position: v() }] }],
+    ['shapes[0] must have exactly one of box, sphere, capsule', { shapes: [{ centre: v() }] }],
     ['65537 shapes, over the limit of 65536', { shapes: Array(65_537).fill(FLOOR) }],
     ['bodies.ball.bounce must be a number from 0 to 1', { bodies: { ball: { ...BODIES.ball, bounce: 2 } } }],
     ['bodies.pin.capsule.heightM', { bodies: { pin: { capsule: { radiusM: 1, heightM: 1 } } } }],

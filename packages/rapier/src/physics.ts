@@ -1,4 +1,5 @@
 import { checkNumber, shown, type Vec3 } from '@fraynet/schema';
+import { withMapErrors } from '@fraynet/world/map';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { copyOf, resisted, type PhysicalEntity } from './body-state.ts';
@@ -13,7 +14,7 @@ import { Stepper, type Solid } from './stepper.ts';
 export interface Physics<Kind extends string = string> {
   /** Of the geometry, the bodies, gravity and Rapier's version. */
   readonly hash: string;
-  /** Metres to the first static surface along a ray, whose direction may have any length. */
+  /** The distance to the first static surface, which is 0 from inside a shape. `direction` may have any length. */
   raycast(origin: Readonly<Vec3>, direction: Readonly<Vec3>, rangeM: number): number | undefined;
   /**
    * Moves each entity's `body` on by `dt` seconds, and returns the pairs that pressed on each other, in the order
@@ -23,11 +24,12 @@ export interface Physics<Kind extends string = string> {
 }
 
 const MAX_BODIES = 1024;
+const HASH_BYTES = 8;
 
 export async function createPhysics<Kind extends string = never>(
   options: PhysicsOptions<Kind>,
 ): Promise<Physics<Kind>> {
-  const settings = resolveOptions(options);
+  const settings = withMapErrors(() => resolveOptions(options));
   const rapier = await loadRapier();
   // A game with no mesh loads no reader.
   const mesh =
@@ -70,5 +72,5 @@ export async function createPhysics<Kind extends string = never>(
 function hashOf(settings: Settings, mesh: Triangles | undefined): string {
   const hash = sha256.create().update(utf8ToBytes(JSON.stringify([RAPIER_VERSION, settings, mesh?.indices.length])));
   for (const { buffer } of mesh ? [mesh.vertices, mesh.indices] : []) hash.update(new Uint8Array(buffer));
-  return bytesToHex(hash.digest());
+  return bytesToHex(hash.digest().subarray(0, HASH_BYTES));
 }

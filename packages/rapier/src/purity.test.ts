@@ -9,8 +9,8 @@ const instantiate = vi.spyOn(WebAssembly, 'instantiate');
 const options = {
   gltf: await Model.of(ground(16, (x, z) => (x * x + z * z) / 40)).glb(),
   shapes: [
-    { box: v(1, 4, 4), position: v(2, 0, 0) },
-    { sphere: { radiusM: 1 }, position: v(-2, 0, 1) },
+    { box: v(1, 4, 4), centre: v(2, 0, 0) },
+    { sphere: { radiusM: 1 }, centre: v(-2, 0, 1) },
   ],
   bodies: BODIES,
 };
@@ -60,7 +60,9 @@ const tumbling = () => Object.keys(BODIES).map((kind, i) => entity(kind, v(0.1 *
 test('every machine gets the same bits', () => {
   const entities = tumbling();
   run(shared, entities, 3);
-  expect(createHash('sha256').update(JSON.stringify(entities)).digest('hex').slice(0, 16)).toMatchInlineSnapshot(`"a52f56f9ce984e7d"`);
+  expect(createHash('sha256').update(JSON.stringify(entities)).digest('hex').slice(0, 16)).toMatchInlineSnapshot(
+    `"a52f56f9ce984e7d"`,
+  );
 });
 
 test("steps and rays leave nothing in Rapier's memory", () => {

@@ -1,5 +1,5 @@
 import type { Shape as RapierShape } from '@dimforge/rapier3d-deterministic-compat';
-import type { Rapier } from './load-rapier.ts';
+import type { Rapier } from './bindings.ts';
 import type { Shape } from './options.ts';
 import { lengthOf } from './geometry.ts';
 

@@ -1,5 +1,6 @@
 import type { Vec3 } from '@fraynet/schema';
-import { lengthOf, scaled, UNTURNED, ZERO } from './geometry.ts';
+import { MapRay } from '@fraynet/world/map';
+import { UNTURNED, ZERO } from './geometry.ts';
 import type { Triangles } from './gltf/triangles.ts';
 import { setRaw, type Rapier, type RawRotation, type RawShape, type RawVector } from './bindings.ts';
 import type { Placed } from './options.ts';
@@ -16,6 +17,7 @@ const CLEARLY_NEARER = 0.999;
 export class StaticMap {
   readonly shapes: RawShape[] = [];
   readonly #mesh: RawShape | undefined;
+  readonly #ray = new MapRay();
   readonly #zero: RawVector;
   readonly #unturned: RawRotation;
   readonly #origin: RawVector;
@@ -28,9 +30,9 @@ export class StaticMap {
     this.#direction = rapier.VectorOps.intoRaw(ZERO);
     if (parts.length > 0) {
       const shapes = parts.map((part) => toRapier(rapier, part));
-      const positions = parts.map(({ position }) => position);
+      const centres = parts.map(({ centre }) => centre);
       const rotations = parts.map(({ rotation }) => rotation);
-      this.shapes.push(new rapier.Compound(shapes, positions, rotations).intoRaw());
+      this.shapes.push(new rapier.Compound(shapes, centres, rotations).intoRaw());
     }
     if (mesh) {
       // Without this, a body catches on the edges between the triangles of a flat floor.
@@ -41,10 +43,9 @@ export class StaticMap {
   }
 
   raycast(origin: Readonly<Vec3>, direction: Readonly<Vec3>, rangeM: number): number | undefined {
-    const length = lengthOf(direction);
-    if (!(length > 0 && rangeM >= 0 && Number.isFinite(length + lengthOf(origin)))) return undefined;
+    this.#ray.aim(origin, direction, rangeM);
     setRaw(this.#origin, origin);
-    const unit = scaled(direction, 1 / length);
+    const unit = { x: this.#ray.dx, y: this.#ray.dy, z: this.#ray.dz };
     let nearestM: number | undefined;
     for (const shape of this.shapes) nearestM = this.#cast(shape, unit, nearestM ?? rangeM) ?? nearestM;
     if (!this.#mesh || nearestM === 0) return nearestM;

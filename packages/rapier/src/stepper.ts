@@ -73,6 +73,7 @@ export class Stepper {
 
   #addBody(world: World, { drag }: BodyKind, { position, rotation, velocity, spin }: BodyState): number {
     const zero = this.#zero;
+    const dynamic: number = this.#rapier.RigidBodyType.Dynamic;
     const turned = this.#rapier.RotationOps.intoRaw(rotation);
     // prettier-ignore
     const body = world.bodies.raw.createRigidBody(
@@ -81,7 +82,7 @@ export class Stepper {
       setRaw(this.#velocity, velocity), setRaw(this.#spin, spin),
       /* nor inertia */ zero, this.#unturned,
       /* free on all six axes */ true, true, true, true, true, true,
-      drag, drag, /* dynamic */ 0, /* may sleep, is asleep */ false, false,
+      drag, drag, dynamic, /* may sleep, is asleep */ false, false,
       /* soft and full continuous detection */ 0, true, /* dominance, more iterations */ 0, 0, 0,
     );
     turned.free();

@@ -145,7 +145,7 @@ describe('a bad glTF map', () => {
           () => undefined,
           (thrown) => thrown,
         );
-        if (error) expect([error.name, error.cause?.name]).toEqual(['DefinitionError', 'Error']);
+        if (error) expect([error.name, error.cause?.name]).toEqual(['MapError', 'Error']);
       }),
       { numRuns: 500 },
     );

@@ -1,4 +1,5 @@
-import { DefinitionError, shown } from '@fraynet/schema';
+import { shown } from '@fraynet/schema';
+import { MapError } from '@fraynet/world/map';
 import { WebIO } from '@gltf-transform/core';
 import { unpack } from './container.ts';
 import { geometryOf } from './geometry-json.ts';
@@ -10,7 +11,7 @@ const MAX_FILE_BYTES = 256 * 2 ** 20;
 /** The triangles of a file's scene. It fetches nothing, and whatever is wrong with the file, the error says so. */
 export async function readGltf(file: Uint8Array | ArrayBuffer): Promise<Triangles> {
   if (!(file instanceof Uint8Array || file instanceof ArrayBuffer))
-    throw new DefinitionError(`gltf must be the bytes of a file, not ${shown(file)}`);
+    throw new MapError(`gltf must be the bytes of a file, not ${shown(file)}`);
   try {
     if (file.byteLength > MAX_FILE_BYTES)
       throw new Error(
@@ -20,6 +21,6 @@ export async function readGltf(file: Uint8Array | ArrayBuffer): Promise<Triangle
     return trianglesOf(await new WebIO().readJSON(sceneDocumentOf(geometryOf(json), binary)));
   } catch (cause) {
     const problem = cause instanceof Error ? cause.message : String(cause);
-    throw new DefinitionError(`the glTF map cannot be used: ${problem}`, { cause });
+    throw new MapError(`the glTF map cannot be used: ${problem}`, { cause });
   }
 }

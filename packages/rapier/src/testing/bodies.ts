@@ -4,7 +4,7 @@ import type { Physics } from '../physics.ts';
 
 export const v = (x = 0, y = 0, z = 0): Vec3 => ({ x, y, z });
 
-export const FLOOR = { box: v(200, 2, 200), position: v(0, -1, 0) };
+export const FLOOR = { box: v(200, 2, 200), centre: v(0, -1, 0) };
 export const BODIES = {
   ball: { sphere: { radiusM: 0.5 }, bounce: 0.6, drag: 0.1 },
   crate: { box: v(1, 1, 1), massKg: 5 },
