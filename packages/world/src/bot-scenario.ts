@@ -1,9 +1,22 @@
-import type { ComponentsWith, DeepReadonly, Game, Input, NameIn, Payload, Result, SpecOf } from '@fraynet/schema';
+import type {
+  ComponentsWith,
+  DeepReadonly,
+  Game,
+  Input,
+  KindName,
+  NameIn,
+  Payload,
+  Result,
+  SpecOf,
+  Vec3,
+} from '@fraynet/schema';
 
 /** What a bot's behaviour can read and do. */
 export interface Bot<G extends Game> {
   /** The bot's own entity, as predicted by a full client, or else as the server last sent it. */
   readonly self: DeepReadonly<ComponentsWith<SpecOf<G>['entities']['player'], 'far' | 'mid' | 'near' | 'owner'>>;
+  /** Where a full client draws the entities of a kind that it has in view. Any other bot sees none. */
+  positionsOf(kind: KindName<G>): Vec3[];
   /** From 0 up to 1, from the run's seed. */
   random(): number;
   /** Sends a command. The load test counts what becomes of it. */

@@ -5,6 +5,7 @@ import type { Bot, BotScenario, Random } from '@fraynet/world';
 import { HeldBots, type Holdings } from './measure/held-bots.ts';
 import type { Measurements } from './measure/measurements.ts';
 import { Pilot, type Replica } from './pilot.ts';
+import { positionsOf } from './positions.ts';
 import type { SessionTotals } from './report.ts';
 import type { Seat } from './roster.ts';
 
@@ -163,6 +164,7 @@ export class BotClient {
   #startScenario(core: ClientCore, replica: Replica): Pilot {
     const bot: Bot<Game> = {
       self: replica.self,
+      positionsOf: (kind) => positionsOf(replica.view, core.layout.kinds.named(kind)),
       random: () => this.#random.next(),
       command: (name, data, onReply) => this.#command(core, name, data, onReply),
     };
