@@ -4,7 +4,9 @@ import { game, type Arena } from './game.ts';
 import { ATTACK, BALL_RADIUS_M, HALF_LENGTH_M } from './pitch.ts';
 import { axesOf, clamp, dot, lengthOf, plus, vec } from './vectors.ts';
 
-const STUCK_TICKS = game.tickHz / 2;
+/** Like a person, a bot holds its controls for a while. Each change is a correction for all the other players. */
+const REACTION_SECONDS = 0.125;
+const STUCK_SECONDS = 0.5;
 const STUCK_SPEED = 1;
 const MAX_RUN_UP_M = 6;
 
@@ -19,7 +21,7 @@ function chase({ body, seat }: Bot<Arena>['self'], ball: Vec3): Input<Arena> {
   const isTooFastToTurn = Math.abs(offCourse) > 0.6 && dot(body.velocity, forward) > 7;
   return {
     throttle: isTooFastToTurn ? -1 : 1,
-    steer: clamp(3 * offCourse, 1),
+    steer: clamp(Math.round(8 * offCourse) / 4, 1),
     boost: Math.abs(offCourse) < 0.2 && distanceM > 10,
     jump: distanceM < 4 && ball.y > 2 * BALL_RADIUS_M,
   };
@@ -28,14 +30,19 @@ function chase({ body, seat }: Bot<Arena>['self'], ball: Vec3): Input<Arena> {
 /** Bots chase the ball, and back off for a moment when they are stuck. */
 const arena: BotScenario<Arena> = {
   start(bot) {
-    let slowTicks = 0;
-    let reverseTicks = 0;
-    return () => {
+    let slowSeconds = 0;
+    let reverseSeconds = 0;
+    function decide(): Input<Arena> {
       const input = chase(bot.self, bot.positionsOf('ball').at(0) ?? vec(0, 0, 0));
-      slowTicks = lengthOf(bot.self.body.velocity) < STUCK_SPEED && reverseTicks <= 0 ? slowTicks + 1 : 0;
-      if (slowTicks > STUCK_TICKS) reverseTicks = game.tickHz * (0.5 + bot.random());
-      return reverseTicks-- > 0 ? { ...input, throttle: -1, steer: -input.steer, boost: false } : input;
-    };
+      const isSlow = lengthOf(bot.self.body.velocity) < STUCK_SPEED && reverseSeconds <= 0;
+      slowSeconds = isSlow ? slowSeconds + REACTION_SECONDS : 0;
+      reverseSeconds = slowSeconds > STUCK_SECONDS ? 0.5 + bot.random() : reverseSeconds - REACTION_SECONDS;
+      return reverseSeconds > 0 ? { ...input, throttle: -1, steer: -input.steer, boost: false } : input;
+    }
+
+    let tick = 0;
+    let held = decide();
+    return () => (++tick % (REACTION_SECONDS * game.tickHz) === 0 ? (held = decide()) : { ...held, jump: false });
   },
 };
 
