@@ -6,9 +6,10 @@ import { copyOf, resisted, type PhysicalEntity } from './body-state.ts';
 import type { Triangles } from './gltf/triangles.ts';
 import { loadRapier, RAPIER_VERSION } from './bindings.ts';
 import { resolveOptions, type PhysicsOptions, type Settings } from './options.ts';
-import { reachOf, toRapier } from './shapes.ts';
+import { reachOf } from './shapes.ts';
 import { StaticMap } from './static-map.ts';
-import { Stepper, type Solid } from './stepper.ts';
+import { solidOf, Stepper, type Solid } from './stepper.ts';
+import { warmUp } from './warm-up.ts';
 
 /** A map and the bodies that move in it. It remembers nothing, so any number of regions and clients can share one. */
 export interface Physics<Kind extends string = string> {
@@ -31,14 +32,15 @@ export async function createPhysics<Kind extends string = never>(
 ): Promise<Physics<Kind>> {
   const settings = withMapErrors(() => resolveOptions(options));
   const rapier = await loadRapier();
+  warmUp(rapier);
   // A game with no mesh loads no reader.
   const mesh =
     options.gltf === undefined ? undefined : await (await import('./gltf/read-gltf.ts')).readGltf(options.gltf);
   const map = new StaticMap(rapier, settings.shapes, mesh);
   const stepper = new Stepper(rapier, settings.gravity, map.shapes);
-  const solids = new Map(settings.bodies.map((kind) => [kind.name, { kind, shape: toRapier(rapier, kind).intoRaw() }]));
+  const solids = new Map(settings.bodies.map((kind) => [kind.name, solidOf(rapier, kind)]));
 
-  function solidOf({ kind }: PhysicalEntity): Solid {
+  function solidFor({ kind }: PhysicalEntity): Solid {
     const solid = solids.get(kind);
     if (solid) return solid;
     throw new TypeError(`physics.step: the kind ${shown(kind)} has no body; add it to the bodies of createPhysics`);
@@ -52,7 +54,7 @@ export async function createPhysics<Kind extends string = never>(
       if (entities.length > MAX_BODIES)
         throw new RangeError(`physics.step takes at most ${MAX_BODIES} bodies, not ${entities.length}`);
       if (entities.length === 0) return [];
-      const moving = entities.map(solidOf);
+      const moving = entities.map(solidFor);
       const before = entities.map(copyOf);
       const { states, isTouching, pairs } = stepper.step(moving, before, dt);
       states.forEach((after, i) => {

@@ -5,10 +5,15 @@ import { contactsOf, type Contacts } from './contacts.ts';
 import { UNTURNED, ZERO } from './geometry.ts';
 import { setRaw, type Rapier, type RawRotation, type RawShape, type RawVector } from './bindings.ts';
 import type { BodyKind } from './options.ts';
+import { toRapier } from './shapes.ts';
 
 export interface Solid {
   readonly shape: RawShape;
   readonly kind: BodyKind;
+}
+
+export function solidOf(rapier: Rapier, kind: BodyKind): Solid {
+  return { kind, shape: toRapier(rapier, kind).intoRaw() };
 }
 
 export interface Outcome extends Contacts {

@@ -56,13 +56,14 @@ async function startWorld(scenario: BotScenario<typeof game>): Promise<World> {
 }
 
 /** Bots run, and on every fifth tick send one command that works and one that fails. */
-function runners(replies: boolean[] = []): BotScenario<typeof game> {
+function runners(replies: boolean[] = [], seenRunning = new Set<number>()): BotScenario<typeof game> {
   return {
     tokenData: Uint8Array.of(4, 2),
     start(bot) {
       let tick = 0;
       return () => {
         if (++tick % 5 === 0) {
+          seenRunning.add(bot.positionsOf('player').filter(({ x }) => x > 1).length);
           const number = Math.floor(1000 * bot.random());
           bot.command('double', { number }, (doubled) => replies.push(doubled === 2 * number));
           bot.command('jam', {}, () => replies.push(false));
@@ -78,7 +79,8 @@ test.each([
   { udp: 'dgram', rttMs: 100, jitterMs: 10, lossRatio: 0.02 },
 ] as const)('bots join, play, are measured and leave: %o', async ({ udp, ...faults }) => {
   const replies: boolean[] = [];
-  const { options, gateways, joins, leaves } = await startWorld(runners(replies));
+  const seenRunning = new Set<number>();
+  const { options, gateways, joins, leaves } = await startWorld(runners(replies, seenRunning));
   const phases = new Set<string>();
   let connections: number[] = [];
   const report = await runBots({
@@ -95,6 +97,7 @@ test.each([
   expect(connections).toEqual([6, 6]);
   expect([...joins.values()]).toEqual(Array(12).fill([4, 2]));
   expect(report).toMatchObject({ connected: 12, dropped: 0, fullClients: 10, visible: { p50: 11 }, tester: { udp } });
+  expect(Math.max(...seenRunning)).toBe(11);
   expect(JSON.stringify(report)).not.toContain('null');
   expect(report.viewSamples.missing).toBe(0);
   expect(report.inputHz.min).toBeGreaterThan(0);
