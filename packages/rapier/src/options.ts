@@ -16,7 +16,7 @@ export type BodyOptions = Shape & {
   readonly friction?: number;
   /** The share of its speed that it keeps in a bounce off the map; between two bodies it is their mean. Default 0. */
   readonly bounce?: number;
-  /** The share of its speed and spin that it loses each second. Default 0. */
+  /** How quickly it loses speed and spin: 0.1 is about a tenth a second. Default 0. */
   readonly drag?: number;
 };
 

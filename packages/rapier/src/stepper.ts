@@ -78,7 +78,6 @@ export class Stepper {
 
   #addBody(world: World, { drag }: BodyKind, { position, rotation, velocity, spin }: BodyState): number {
     const zero = this.#zero;
-    const dynamic: number = this.#rapier.RigidBodyType.Dynamic;
     const turned = this.#rapier.RotationOps.intoRaw(rotation);
     // prettier-ignore
     const body = world.bodies.raw.createRigidBody(
@@ -87,8 +86,10 @@ export class Stepper {
       setRaw(this.#velocity, velocity), setRaw(this.#spin, spin),
       /* nor inertia */ zero, this.#unturned,
       /* free on all six axes */ true, true, true, true, true, true,
-      drag, drag, dynamic, /* may sleep, is asleep */ false, false,
-      /* soft and full continuous detection */ 0, true, /* dominance, more iterations */ 0, 0, 0,
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- Rapier does not export this enum.
+      drag, drag, /* dynamic */ 0, /* may sleep, is asleep */ false, false,
+      /* soft and full continuous detection */ 0, true,
+      /* dominance, more iterations */ 0, 0, 0,
     );
     turned.free();
     return body;
