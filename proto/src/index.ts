@@ -13,7 +13,14 @@ export { LinkRowsWriter, readLinkRows } from './link-rows.ts';
 export * from './messages.ts';
 export { bytesOf, lanesOf, MalformedRowsError, viewOf, wholeNumbersOf } from './packed-bytes.ts';
 export { MAX_REGIONS, RegionDirectory, type RegionEntry } from './region-directory.ts';
-export { countReportRows, readReportRows, ReportRowsWriter, wasDelivered, type ViewerReport } from './report-rows.ts';
+export {
+  blankReport,
+  countReportRows,
+  readReportRows,
+  ReportRowsWriter,
+  wasDelivered,
+  type ViewerReport,
+} from './report-rows.ts';
 export { StateRowsReader, StateRowsWriter, type EntityRow, type EventRow, type PlayerRow } from './state-rows.ts';
 export * from './stored.ts';
 export {

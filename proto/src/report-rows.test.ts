@@ -5,6 +5,7 @@ import { readReportRows, ReportRowsWriter, wasDelivered } from './report-rows.ts
 const REPORT = {
   connection: 2 ** 32 - 1,
   view: 255,
+  skips: 47,
   entity: 2 ** 52 + 1,
   budgetBytes: 1066,
   resolved: 2 ** 32 - 2,

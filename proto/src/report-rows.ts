@@ -1,10 +1,11 @@
 import { MalformedRowsError, PackedBytes, viewOf } from './packed-bytes.ts';
 
 /*
- *   0            4      8        16       20         24             28              32
- *   | connection | view | entity | budget | resolved | delivered low | delivered high |        little-endian
+ *   0            4      6       8        16       20         24             28              32
+ *   | connection | view | skips | entity | budget | resolved | delivered low | delivered high |        little-endian
  */
 const VIEW = 4;
+const SKIPS = 6;
 const ENTITY = 8;
 const BUDGET = 16;
 const RESOLVED = 20;
@@ -17,6 +18,8 @@ export interface ViewerReport {
   connection: number;
   /** 0 to 255. The gateway changes it to start the view afresh; batches are then numbered from 0 again. */
   view: number;
+  /** How many sends to leave out after each that the viewer gets. */
+  skips: number;
   entity: number;
   /** What the next send may cost, counting `Reports.overhead_bytes` for each batch. */
   budgetBytes: number;
@@ -26,6 +29,19 @@ export interface ViewerReport {
   deliveredLow: number;
   /** The same for batch `resolved - 33 - i`. */
   deliveredHigh: number;
+}
+
+export function blankReport(): ViewerReport {
+  return {
+    connection: 0,
+    view: 0,
+    skips: 0,
+    entity: 0,
+    budgetBytes: 0,
+    resolved: 0,
+    deliveredLow: 0,
+    deliveredHigh: 0,
+  };
 }
 
 /** Whether a resolved batch was delivered. One too old for the report counts as lost, which only costs a resend. */
@@ -42,7 +58,8 @@ export class ReportRowsWriter {
     const at = this.#out.append(ROW_BYTES);
     const { view } = this.#out;
     view.setUint32(at, report.connection, true);
-    view.setUint32(at + VIEW, report.view, true);
+    view.setUint16(at + VIEW, report.view, true);
+    view.setUint16(at + SKIPS, report.skips, true);
     view.setFloat64(at + ENTITY, report.entity, true);
     view.setUint32(at + BUDGET, report.budgetBytes, true);
     view.setUint32(at + RESOLVED, report.resolved, true);
@@ -64,10 +81,11 @@ export function countReportRows(rows: Uint8Array): number {
 export function readReportRows(rows: Uint8Array, onRow: (report: Readonly<ViewerReport>) => void): void {
   const end = countReportRows(rows) * ROW_BYTES;
   const view = viewOf(rows);
-  const report = { connection: 0, view: 0, entity: 0, budgetBytes: 0, resolved: 0, deliveredLow: 0, deliveredHigh: 0 };
+  const report = blankReport();
   for (let at = 0; at < end; at += ROW_BYTES) {
     report.connection = view.getUint32(at, true);
-    report.view = view.getUint32(at + VIEW, true);
+    report.view = view.getUint16(at + VIEW, true);
+    report.skips = view.getUint16(at + SKIPS, true);
     report.entity = view.getFloat64(at + ENTITY, true);
     report.budgetBytes = view.getUint32(at + BUDGET, true);
     report.resolved = view.getUint32(at + RESOLVED, true);

@@ -12,7 +12,9 @@ import type {
   Tier,
   Vec3,
 } from '@fraynet/schema';
+import type { Limits } from '@fraynet/transport';
 import type { Disconnect } from './errors.ts';
+import type { Health } from './health-monitor.ts';
 
 type ComponentsOf<G extends Game, Kind extends KindName<G>> = SpecOf<G>['entities'][Kind];
 
@@ -82,6 +84,8 @@ export interface Client<G extends Game> {
     ) => Promise<Result<G, 'commands', Name>>;
   };
   readonly stats: ClientStats;
+  /** How well the session is going, as of this moment. */
+  readonly health: Health;
   /** Resolves when the session ends, for whatever reason. */
   readonly closed: Promise<Disconnect>;
 
@@ -103,6 +107,8 @@ export interface Client<G extends Game> {
     name: Name,
     listener: (data: Payload<G, 'events', Name>, tick: number) => void,
   ): () => void;
+  /** Asks to be sent less, in place of what it asked before. Throws `RangeError` for a value out of range. */
+  limit(limits: Limits): void;
   /** Leaves the world. */
   close(): void;
 }

@@ -3,15 +3,20 @@ import { layoutOf, MalformedError, type EventLayout, type Game, type GameLayout 
 import {
   ClientConnection,
   readNotice,
+  writeClientRequest,
   type ConnectionEvents,
   type ConnectionOptions,
   type DisconnectReason,
+  type GatewayNotice,
+  type Limits,
   type PacketBatch,
 } from '@fraynet/transport';
 import { Callbacks } from './callbacks.ts';
 import { ClientTable, type ClientPlace } from './client-table.ts';
 import { Conversation } from './conversation.ts';
 import { CommandError, type Disconnect } from './errors.ts';
+import { HealthMonitor } from './health-monitor.ts';
+import { checkLimits, sendIntervalMsOf } from './limits.ts';
 import type { Welcome } from './own-states.ts';
 import type { OnOutcome } from './pending-commands.ts';
 import { Replica } from './replica.ts';
@@ -22,6 +27,7 @@ import { Scratch } from './scratch.ts';
 const IDLE_SEND_MS = 100;
 /** From the handshake's end until the player is in the world. */
 const JOIN_TIMEOUT_MS = 20_000;
+const REVIEW_MS = 250;
 
 export interface ClientOptions extends Omit<ConnectionOptions, 'events'> {
   readonly game: Game;
@@ -29,6 +35,7 @@ export interface ClientOptions extends Omit<ConnectionOptions, 'events'> {
   readonly isLight?: boolean;
   /** Where it keeps its numbers, if it shares a table with other clients of the same game. */
   readonly place?: ClientPlace;
+  readonly limits?: Limits;
   /** After each new own state, the first of which puts the player in the world. */
   readonly onOwnState?: (tick: number, nowMs: number) => void;
   readonly onDisconnect?: (disconnect: Disconnect) => void;
@@ -52,6 +59,7 @@ export class ClientCore implements ConnectionEvents {
   handoffs = 0;
   /** Second replies to one command, batches that made no sense, and unreliable events that nobody was reading. */
   readonly drops = { duplicateReplies: 0, malformedBatches: 0, events: 0 };
+  readonly health: HealthMonitor;
   readonly #options: ClientOptions;
   readonly #conversation: Conversation;
   readonly #resumer: Resumer;
@@ -64,6 +72,10 @@ export class ClientCore implements ConnectionEvents {
   #nowMs = -Infinity;
   #sentMs = -Infinity;
   #joinDeadlineMs = Infinity;
+  #reviewMs = -Infinity;
+  #polledMs = -Infinity;
+  #updates = 0;
+  #limits: Limits | undefined;
 
   constructor(options: ClientOptions) {
     const { token, outbox, socketFor, nowMs } = options;
@@ -71,6 +83,8 @@ export class ClientCore implements ConnectionEvents {
     this.#options = options;
     this.#scratch = Scratch.of(this.layout);
     this.#nowMs = nowMs;
+    this.#limits = options.limits && checkLimits(options.limits);
+    this.health = new HealthMonitor(nowMs);
     this.callbacks = new Callbacks(options.onError);
     this.connection = new ClientConnection({ token, outbox, socketFor, nowMs, events: this });
     this.#resumer = new Resumer({ outbox, socketFor }, this, (connection, atMs) => this.#switchTo(connection, atMs));
@@ -97,33 +111,50 @@ export class ClientCore implements ConnectionEvents {
     return Number(connection.heardMs + connection.rttMs > this.#nowMs + this.#sentMs) + (replica?.serverTick ?? 0);
   }
 
+  /** The time between the sends that it has asked for, which is the game's unless it has set a limit. */
+  get sendIntervalMs(): number {
+    return sendIntervalMsOf(this.#limits, this.layout.sendHz);
+  }
+
+  /** As of the last poll, since datagrams may be waiting behind a long frame. */
+  get silentMs(): number {
+    return this.connection.state === 'connected' ? this.#polledMs - this.connection.heardMs : Infinity;
+  }
+
+  /** Says what the time really is, before an `update` with the older time of its frame. */
+  setTime(nowMs: number): void {
+    this.#advance(nowMs);
+  }
+
+  /** Replaces the limits that it had. Throws `RangeError`. */
+  limit(limits: Limits): void {
+    this.#limits = checkLimits(limits);
+    this.#sendLimits();
+  }
+
   classify(batch: PacketBatch, row: number): void {
     (this.#isMending ? this.#resumer.route(batch, row, this.connection) : this.connection).classify(batch, row);
   }
 
-  handle(batch: PacketBatch, row: number, nowMs: number): void {
+  /** The datagram may have lain unread for up to `blindMs`, a whole number, which the ping leaves out. */
+  handle(batch: PacketBatch, row: number, nowMs: number, blindMs = 0): void {
     const connection = (this.#isMending ? this.#resumer.takeRoute(row) : undefined) ?? this.connection;
-    connection.handle(batch, row, this.#advance(nowMs));
+    connection.handle(batch, row, this.#advance(nowMs), blindMs);
     this.callbacks.run();
   }
 
   /** Throws `FieldError` if `input` does not fit the game's. */
   update(nowMs: number, input: unknown): void {
     this.callbacks.releaseEvents();
+    this.#updates++;
     if (!this.disconnect && this.replica?.update(nowMs, input)) this.#send(this.replica, true, nowMs);
-    this.poll(nowMs);
+    this.#keepUp(nowMs);
   }
 
   /** Keeps the session going, whether or not the game is calling `update`. */
   poll(nowMs: number): void {
-    if (this.replica && nowMs - this.#sentMs >= Math.max(IDLE_SEND_MS, 2000 / this.layout.sendHz))
-      this.#send(this.replica, false, nowMs);
-    if (!this.isInWorld && nowMs >= this.#joinDeadlineMs) {
-      this.#fail('no-response', `the gateway answered, but no zone and aoi did within ${JOIN_TIMEOUT_MS / 1000} s`);
-    }
-    this.connection.update(this.#advance(nowMs));
-    if (this.#isMending || nowMs - this.connection.heardMs >= SILENCE_MS) this.#mend(this.#advance(nowMs));
-    this.callbacks.run();
+    this.#polledMs = nowMs;
+    this.#keepUp(nowMs);
   }
 
   /** Calls `onOutcome` exactly once, unless it throws: for data that does not fit, or with a `CommandError`. */
@@ -141,6 +172,7 @@ export class ClientCore implements ConnectionEvents {
 
   onConnect(nowMs: number): void {
     this.#joinDeadlineMs = nowMs + JOIN_TIMEOUT_MS;
+    this.#sendLimits();
   }
 
   onDisconnect(reason: DisconnectReason, detail: string): void {
@@ -161,9 +193,8 @@ export class ClientCore implements ConnectionEvents {
   onMessage(bytes: Uint8Array, _unordered: boolean, nowMs: number): void {
     const notice = readNotice(bytes);
     try {
-      if (notice) this.#resumer.take(notice);
+      if (notice) this.#takeNotice(notice);
       else this.#conversation.receive(this.#scratch.reader.reset(bytes), this.replica?.roughTick(nowMs), nowMs);
-      this.#isMending ||= notice?.shouldMove === true;
       this.#received = this.#conversation.received;
     } catch (error) {
       if (!(error instanceof MalformedError)) throw error;
@@ -177,12 +208,47 @@ export class ClientCore implements ConnectionEvents {
     return (this.#nowMs = Math.max(this.#nowMs, nowMs));
   }
 
+  #keepUp(nowMs: number): void {
+    if (this.replica && nowMs - this.#sentMs >= Math.max(IDLE_SEND_MS, 2000 / this.layout.sendHz))
+      this.#send(this.replica, false, nowMs);
+    if (!this.isInWorld && nowMs >= this.#joinDeadlineMs) {
+      this.#fail('no-response', `the gateway answered, but no zone and aoi did within ${JOIN_TIMEOUT_MS / 1000} s`);
+    }
+    this.connection.update(this.#advance(nowMs));
+    if (this.#isMending || nowMs - this.connection.heardMs >= SILENCE_MS) this.#mend(this.#advance(nowMs));
+    if (nowMs >= this.#reviewMs) this.#review(nowMs);
+    this.callbacks.run();
+  }
+
   #send(replica: Replica, withInputs: boolean, nowMs: number): void {
     const out = this.#scratch.writer.reset();
     replica.writeInputs(out, this.#received, withInputs);
     const length = out.finish();
     this.connection.send(out.bytes, length, this.#advance(nowMs));
     this.#sentMs = nowMs;
+  }
+
+  #sendLimits(): void {
+    if (this.#limits && this.connection.state === 'connected')
+      this.connection.sendReliable(writeClientRequest({ kind: 'limits', limits: this.#limits }));
+  }
+
+  #takeNotice(notice: GatewayNotice): void {
+    if (notice.kind === 'spares') {
+      this.#resumer.take(notice);
+      this.#isMending ||= notice.shouldMove;
+    } else if (notice.kind === 'policy') {
+      this.health.policy = notice.policy;
+      this.connection.setSilenceSeconds(notice.policy.silenceSeconds);
+    } else if (notice.kind === 'host') {
+      this.health.takeHost(notice.serial, notice.level);
+    }
+  }
+
+  #review(nowMs: number): void {
+    this.#reviewMs = nowMs + REVIEW_MS;
+    this.health.review(this, this.#updates, nowMs);
+    this.#updates = 0;
   }
 
   #mend(nowMs: number): void {
@@ -195,6 +261,9 @@ export class ClientCore implements ConnectionEvents {
     this.connection.abandon();
     this.connection = connection;
     this.resumes++;
+    this.health.expectNewGateway();
+    connection.setSilenceSeconds(this.health.policy.silenceSeconds);
+    this.#sendLimits();
     this.replica?.expectNewView();
     // The gateway passes a connection on to the zone only once the client has used it.
     if (this.replica) this.#send(this.replica, false, nowMs);

@@ -1,7 +1,9 @@
 import type { Game } from '@fraynet/schema';
+import type { Limits } from '@fraynet/transport';
 import type { Client, ClientStats } from './client-api.ts';
 import type { ClientCore } from './client-core.ts';
 import type { Disconnect } from './errors.ts';
+import type { Health } from './health-monitor.ts';
 
 /** What a shell does around the game's calls. */
 export interface ClientShell {
@@ -32,6 +34,10 @@ export function gameClient<G extends Game>(core: ClientCore, shell: ClientShell)
       const { connection, resumes, handoffs } = core;
       return { resumes, handoffs, rttMs: connection.rttMs, tick, serverTick, corrections, missedInputs };
     },
+    get health(): Health {
+      return core.health.read(core);
+    },
+    limit: (limits: Limits) => core.limit(limits),
     update(nowMs: number, input: unknown): void {
       shell.beforeUpdate(nowMs);
       core.update(nowMs, input);

@@ -115,7 +115,7 @@ test('a refusal of the new connection ends the session with its reason', () => {
 
 test('a spare that cannot be read is passed over', () => {
   const session = new TestSession();
-  session.send(0, writeNotice({ shouldMove: true, spares: [Uint8Array.of(1), session.tokenFor(1)] }));
+  session.send(0, writeNotice({ kind: 'spares', shouldMove: true, spares: [Uint8Array.of(1), session.tokenFor(1)] }));
   session.run(400);
   expect([session.core.resumes, session.core.disconnect]).toEqual([1, undefined]);
 });

@@ -3,10 +3,11 @@ import {
   formatAddress,
   InvalidTokenError,
   readToken,
+  writeClientRequest,
   type ConnectionEvents,
   type ConnectionOptions,
-  type GatewayNotice,
   type PacketBatch,
+  type SparesNotice,
 } from '@fraynet/transport';
 
 /** Four keep-alives. */
@@ -49,6 +50,8 @@ export class Resumer {
   readonly #routes = new Map<number, ClientConnection>();
   #spares: Spare[] = [];
   #isMoving = false;
+  /** Whether it has used spares that no gateway knows to replace. */
+  #hasSpent = false;
   /** Undefined while all is well. */
   #nextTryMs: number | undefined;
 
@@ -67,7 +70,7 @@ export class Resumer {
     return this.#nextTryMs !== undefined || this.#attempts.size > 0;
   }
 
-  take({ spares, shouldMove }: GatewayNotice): void {
+  take({ spares, shouldMove }: SparesNotice): void {
     this.#spares = spares.flatMap(sparesOf);
     this.#isMoving = shouldMove;
   }
@@ -90,9 +93,12 @@ export class Resumer {
     const isClosed = current.state === 'closed';
     const isWanted = this.#isMoving || isClosed || nowMs - current.heardMs >= SILENCE_MS;
     this.#nextTryMs = isWanted ? (this.#nextTryMs ?? nowMs + (this.#isMoving ? 0 : CONFIRM_MS)) : undefined;
+    if (this.#hasSpent && !isWanted) current.sendReliable(writeClientRequest({ kind: 'spares' }), { unordered: true });
+    this.#hasSpent &&= isWanted;
     const spare = nowMs >= (this.#nextTryMs ?? Infinity) ? this.#takeSpare(nowMs) : undefined;
     if (spare) {
       this.#nextTryMs = nowMs + STAGGER_MS;
+      this.#hasSpent = true;
       this.#try(spare, nowMs);
     }
     for (const attempt of this.#attempts.keys()) attempt.update(nowMs);
@@ -105,7 +111,7 @@ export class Resumer {
     for (const attempt of this.#attempts.keys()) attempt.abandon();
     this.#attempts.clear();
     this.#spares = [];
-    this.#isMoving = false;
+    this.#isMoving = this.#hasSpent = false;
     this.#nextTryMs = undefined;
   }
 

@@ -8,6 +8,7 @@ import {
   parseIp,
   portableCipher,
   readToken,
+  type Limits,
 } from '@fraynet/transport';
 import type { Client } from './client-api.ts';
 import { ClientCore } from './client-core.ts';
@@ -21,6 +22,8 @@ const MAX_CLOCK_GAP_MS = 60_000;
 export interface ConnectOptions {
   /** A connect token: its 2,048 bytes, or those in base64. It works once. */
   readonly token: Uint8Array | string;
+  /** The most that it wants to be sent; see `Client.limit`. */
+  readonly limits?: Limits;
   /** Gets what the game's step and listeners throw. By default that is an uncaught exception. */
   readonly onError?: (error: unknown) => void;
 }
@@ -65,7 +68,11 @@ class Sockets {
   #socketFor(family: 4 | 6): Socket {
     let socket = this.#sockets.get(family);
     if (socket) return socket;
-    socket = createSocket(family === 4 ? 'udp4' : 'udp6');
+    // Node's own lookup answers in a later turn, which would hold each input back until its frame has been drawn.
+    socket = createSocket({
+      type: family === 4 ? 'udp4' : 'udp6',
+      lookup: (ip, _options, found) => found(null, ip, family),
+    });
     // A host without this family fails here. The handshake then times out, and tries the token's next address.
     socket.on('error', () => undefined).unref();
     socket.on('message', (datagram, { address, port }) => {
@@ -89,7 +96,7 @@ function throwUncaught(error: unknown): void {
 /** Joins the world over UDP. Resolves once the player's own entity has arrived, or rejects with a `ConnectError`. */
 export function connect<G extends Game>(
   game: G,
-  { token, onError = throwUncaught }: ConnectOptions,
+  { token, limits, onError = throwUncaught }: ConnectOptions,
 ): Promise<Client<G>> {
   return new Promise((resolve, reject) => {
     const bytes = typeof token === 'string' ? Buffer.from(token, 'base64') : token;
@@ -101,11 +108,13 @@ export function connect<G extends Game>(
         ? new ConnectError({ reason: 'token-invalid', detail: error.message })
         : error;
     }
+    // A datagram lies unread only while the event loop is busy, so for no longer than it has been since this.
+    let drainedBusyMs = busyMs();
     const cipher = portableCipher(protocolId);
     const sockets = new Sockets((batch) => {
       core.classify(batch, 0);
       cipher.open(batch);
-      core.handle(batch, 0, performance.now());
+      core.handle(batch, 0, performance.now(), Math.max(0, Math.floor(busyMs() - drainedBusyMs)));
       outbox.flush();
     });
     const outbox = new PacketOutbox(cipher, (batch) => sockets.send(batch), 16);
@@ -116,12 +125,13 @@ export function connect<G extends Game>(
     const core: ClientCore = new ClientCore({
       game,
       token: bytes,
+      limits,
       outbox,
       socketFor: (family) => family,
       nowMs: performance.now(),
       onError,
       onOwnState() {
-        if (!hasJoined) resolve(gameClient(core, { closed, beforeUpdate: checkClock, flush: () => outbox.flush() }));
+        if (!hasJoined) resolve(gameClient(core, { closed, beforeUpdate, flush: () => outbox.flush() }));
         hasJoined = true;
       },
       onDisconnect(disconnect) {
@@ -132,14 +142,25 @@ export function connect<G extends Game>(
         if (!hasJoined) reject(new ConnectError(disconnect));
       },
     });
+    function beforeUpdate(nowMs: number): void {
+      checkClock(nowMs);
+      core.setTime(performance.now());
+    }
     // After a long frame, the datagrams that are waiting must be read before anything can time out.
     const poller = setInterval(() => {
+      const beforeReadingBusyMs = busyMs();
       setImmediate(() => {
+        drainedBusyMs = beforeReadingBusyMs;
         core.poll(performance.now());
         outbox.flush();
       });
     }, POLL_MS);
   });
+}
+
+/** How long the event loop has spent on anything but waiting. */
+function busyMs(): number {
+  return performance.now() - performance.nodeTiming.idleTime;
 }
 
 function checkClock(nowMs: number): void {

@@ -1,24 +1,85 @@
 import { TOKEN_BYTES } from './netcode/connect-token.ts';
+import { listOfPolicy, policyOfList, type Policy } from './policy.ts';
+import { MIN_BUDGET_KBIT, MIN_SEND_HZ, type Limits } from './send-limits.ts';
 
 /*
- * What a gateway itself tells a client, as a reliable message. A zone's messages never start with a zero.
+ * What a gateway and a client tell each other, as reliable messages. A session's messages never start with a zero.
+ * Integers are little-endian. Notices go to the client:
  *
- *   | 0 | move | for each spare token: length (u16), then the token without the zeros at its end |
+ *   spares    | 0 | 0, or 1 to move | for each token: length (u16), then the token without the zeros at its end |
+ *   policy    | 0 | 2 | each threshold (u32) |
+ *   host      | 0 | 3 | serial (u32) | level |
  *
- * The tokens replace those that the client had, and are to be tried in order. With `move`, it is to use them now.
+ * Requests go to the gateway:
+ *
+ *   spares    | 0 | 0 |
+ *   limits    | 0 | 1 | sends a second | kbit/s (u32) |        0 is no limit
  */
-const NOTICE = 0;
+const MARK = 0;
 const HEADER_BYTES = 2;
+const Notice = { spares: 0, move: 1, policy: 2, host: 3 } as const;
+const Request = { spares: 0, limits: 1 } as const;
+const HOST_BYTES = 7;
+const LIMITS_BYTES = 7;
 
-export interface GatewayNotice {
+/** The tokens replace those that the client had, and are to be tried in order: now, if it should move. */
+export interface SparesNotice {
+  readonly kind: 'spares';
   readonly shouldMove: boolean;
   readonly spares: readonly Uint8Array[];
 }
 
-export function writeNotice({ shouldMove, spares }: GatewayNotice): Uint8Array {
+export type GatewayNotice =
+  | SparesNotice
+  | { readonly kind: 'policy'; readonly policy: Policy }
+  /** It goes unordered, so as not to wait behind a backlog. The connection's highest serial is the newest. */
+  | { readonly kind: 'host'; readonly serial: number; readonly level: number }
+  /** From a later version. */
+  | { readonly kind: 'unknown' };
+
+export type ClientRequest = { readonly kind: 'spares' } | { readonly kind: 'limits'; readonly limits: Limits };
+
+export function isBetweenEnds(message: Uint8Array): boolean {
+  return message.length >= HEADER_BYTES && message[0] === MARK;
+}
+
+export function writeNotice(notice: Exclude<GatewayNotice, { kind: 'unknown' }>): Uint8Array {
+  if (notice.kind === 'spares') return writeSpares(notice);
+  if (notice.kind === 'host') return Uint8Array.of(MARK, Notice.host, ...u32Bytes(notice.serial), notice.level);
+  return Uint8Array.of(MARK, Notice.policy, ...listOfPolicy(notice.policy).flatMap(u32Bytes));
+}
+
+/** Undefined for a zone's message. */
+export function readNotice(bytes: Uint8Array): GatewayNotice | undefined {
+  if (!isBetweenEnds(bytes)) return undefined;
+  if (bytes[1] <= Notice.move) return readSpares(bytes);
+  if (bytes[1] === Notice.host && bytes.length >= HOST_BYTES)
+    return { kind: 'host', serial: u32At(bytes, HEADER_BYTES), level: bytes[HOST_BYTES - 1] };
+  if (bytes[1] !== Notice.policy) return { kind: 'unknown' };
+  const length = (bytes.length - HEADER_BYTES) >> 2;
+  return { kind: 'policy', policy: policyOfList(Array.from({ length }, (_, i) => u32At(bytes, HEADER_BYTES + 4 * i))) };
+}
+
+export function writeClientRequest(request: ClientRequest): Uint8Array {
+  if (request.kind === 'spares') return Uint8Array.of(MARK, Request.spares);
+  const { sendHz = 0, budgetKbit = 0 } = request.limits;
+  return Uint8Array.of(MARK, Request.limits, sendHz, ...u32Bytes(budgetKbit));
+}
+
+/** Takes a message that `isBetweenEnds`. Undefined if it is malformed, or asks for less than is allowed. */
+export function readClientRequest(bytes: Uint8Array): ClientRequest | undefined {
+  if (bytes[1] === Request.spares) return { kind: 'spares' };
+  if (bytes[1] !== Request.limits || bytes.length < LIMITS_BYTES) return undefined;
+  const sendHz = bytes[HEADER_BYTES] || undefined;
+  const budgetKbit = u32At(bytes, HEADER_BYTES + 1) || undefined;
+  if ((sendHz ?? Infinity) < MIN_SEND_HZ || (budgetKbit ?? Infinity) < MIN_BUDGET_KBIT) return undefined;
+  return { kind: 'limits', limits: { sendHz, budgetKbit } };
+}
+
+function writeSpares({ shouldMove, spares }: SparesNotice): Uint8Array {
   const lengths = spares.map((token) => token.findLastIndex((byte) => byte !== 0) + 1);
   const bytes = new Uint8Array(lengths.reduce((sum, length) => sum + 2 + length, HEADER_BYTES));
-  bytes.set([NOTICE, Number(shouldMove)]);
+  bytes.set([MARK, shouldMove ? Notice.move : Notice.spares]);
   let at = HEADER_BYTES;
   lengths.forEach((length, index) => {
     bytes.set([length & 0xff, length >> 8], at);
@@ -28,9 +89,8 @@ export function writeNotice({ shouldMove, spares }: GatewayNotice): Uint8Array {
   return bytes;
 }
 
-/** Undefined for a zone's message. A token that is cut short is left out. */
-export function readNotice(bytes: Uint8Array): GatewayNotice | undefined {
-  if (bytes.length < HEADER_BYTES || bytes[0] !== NOTICE) return undefined;
+/** A token that is cut short is left out. */
+function readSpares(bytes: Uint8Array): SparesNotice {
   const spares: Uint8Array[] = [];
   for (let at = HEADER_BYTES; at + 2 <= bytes.length;) {
     const length = bytes[at] | (bytes[at + 1] << 8);
@@ -40,5 +100,13 @@ export function readNotice(bytes: Uint8Array): GatewayNotice | undefined {
     token.set(bytes.subarray(at - length, at));
     spares.push(token);
   }
-  return { shouldMove: bytes[1] !== 0, spares };
+  return { kind: 'spares', shouldMove: bytes[1] === Notice.move, spares };
+}
+
+function u32Bytes(value: number): number[] {
+  return [value & 0xff, (value >>> 8) & 0xff, (value >>> 16) & 0xff, value >>> 24];
+}
+
+function u32At(bytes: Uint8Array, at: number): number {
+  return (bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24)) >>> 0;
 }

@@ -3,12 +3,14 @@ export { KEY_BYTES, portableAead, TAG_BYTES, type Aead, type TokenAead } from '.
 export { ClientConnection, type ConnectionOptions } from './client/client-connection.ts';
 export type { ConnectionEvents } from './client/client-listener.ts';
 export { DISCONNECT_REASONS, reasonCode, reasonOfCode, type DisconnectReason } from './disconnect-reason.ts';
-export { readNotice, writeNotice, type GatewayNotice } from './gateway-notice.ts';
+export * from './gateway-notice.ts';
 export type { DropReason } from './drop-reason.ts';
 export { MIN_ACK_BYTES } from './link/ack-ranges.ts';
 export { MESSAGE_FRAME_HEADER_BYTES } from './link/frames.ts';
 export * from './link/limits.ts';
 export { ACK_ONLY_DATAGRAM_BYTES, Link, type LinkListener } from './link/link.ts';
+export { LossMeter } from './link/loss-meter.ts';
+export { blankTally, type Tally } from './link/sent-packets.ts';
 export { DEFAULT_PROTOCOL_ID, MAX_TOKEN_SECONDS, mintToken, type MintOptions } from './mint-token.ts';
 export { openChallenge, sealChallenge } from './netcode/challenge-token.ts';
 export {
@@ -40,6 +42,7 @@ export type { PacketCipher } from './packet-cipher.ts';
 export { PacketOutbox } from './packet-outbox.ts';
 export * from './policy.ts';
 export { portableCipher, rowCipher } from './row-cipher.ts';
+export * from './send-limits.ts';
 export { checkPrivateKey, checkWhole } from './setting-checks.ts';
 export { Slab, Slot } from './slab.ts';
 export { LINK_WORDS } from './slot-layout.ts';

@@ -20,7 +20,7 @@ export interface MintOptions {
   readonly nowUnixSeconds: number;
   /** How long the token can start a connection. Default 60. */
   readonly expireSeconds?: number;
-  /** The silence that ends the connection. Default 5; negative for no limit, as when debugging. */
+  /** How long each step of the handshake may take. Default 5; if negative, no silence ends the connection either. */
   readonly timeoutSeconds?: number;
   /** Default: random. */
   readonly clientId?: bigint;

@@ -3,7 +3,7 @@ import { BatchItemWriter, BINDING, FORMS, PROMOTED, type InputFeedback, type Rec
 import { bitsFor, withoutHidden, type EntityId, type GameLayout, type KindLayout } from '@fraynet/schema';
 import { grown } from '@fraynet/world';
 import { entryOf, NO_ENTRY } from './entry.ts';
-import type { Mirror } from './mirror.ts';
+import type { Mirror, MirroredEvent } from './mirror.ts';
 import { MAX_SLOTS } from './scratch.ts';
 import { forgetUsualRecords } from './usual-records.ts';
 import type { Viewer } from './viewer.ts';
@@ -96,18 +96,19 @@ export class Pieces {
 
   /** With nothing hidden. */
   event(index: number, tick: number): number {
-    if (this.#events[index] === NONE)
-      this.#events[index] = this.#encodeEvent(index, tick, this.#mirror.events[index].lanes);
+    if (this.#events[index] === NONE) this.#events[index] = this.#encodeEvent(this.#mirror.events[index], tick);
     return this.#events[index];
   }
 
   eventFor(viewer: Viewer, index: number, tick: number): number {
-    const { layout, lanes } = this.#mirror.events[index];
-    const { references, laneCount } = layout.payload;
-    const isHidden = (id: EntityId, i: number): boolean =>
-      id !== viewer.entity && (lanes[laneCount + i] & viewer.groups) === 0;
-    const seen = withoutHidden(lanes, references, isHidden);
-    return seen === lanes ? this.event(index, tick) : this.#encodeEvent(index, tick, seen);
+    const event = this.#mirror.events[index];
+    const seen = lanesSeenBy(viewer, event);
+    return seen === event.lanes ? this.event(index, tick) : this.#encodeEvent(event, tick, seen);
+  }
+
+  /** One that the mirror no longer has. */
+  earlierEventFor(viewer: Viewer, event: MirroredEvent, tick: number): number {
+    return this.#encodeEvent(event, tick, lanesSeenBy(viewer, event));
   }
 
   #encode(form: RecordForm, slot: number, kind: KindLayout, mask: number, lanes: Int32Array, base: number): number {
@@ -117,8 +118,7 @@ export class Pieces {
     return this.#add(length, entryOf(slot, mask & ~BINDING));
   }
 
-  #encodeEvent(index: number, tick: number, lanes: Int32Array): number {
-    const event = this.#mirror.events[index];
+  #encodeEvent(event: MirroredEvent, tick: number, lanes = event.lanes): number {
     return this.#add(this.#items.event(event.layout, tick - event.tick, lanes), NO_ENTRY);
   }
 
@@ -146,6 +146,13 @@ export class Pieces {
     rows[(piece << ROW_SHIFT) | ENTRY] = entries[piece] = entry;
     return piece;
   }
+}
+
+function lanesSeenBy(viewer: Viewer, { layout, lanes }: MirroredEvent): Int32Array {
+  const { references, laneCount } = layout.payload;
+  const isHidden = (id: EntityId, i: number): boolean =>
+    id !== viewer.entity && (lanes[laneCount + i] & viewer.groups) === 0;
+  return withoutHidden(lanes, references, isHidden);
 }
 
 function find(chain: number, mask: number): number {

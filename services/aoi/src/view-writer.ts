@@ -5,7 +5,7 @@ import type { BatchLog } from './batch-log.ts';
 import { BatchPacker, type DatagramSize } from './batch-packer.ts';
 import { FarTurns } from './far-turns.ts';
 import type { Holdings } from './holdings.ts';
-import type { Mirror, MirroredPlayer } from './mirror.ts';
+import type { Mirror, MirroredEvent, MirroredPlayer } from './mirror.ts';
 import type { Pace } from './pace.ts';
 import type { Pieces } from './pieces.ts';
 import { RecordWriter } from './record-writer.ts';
@@ -26,6 +26,8 @@ const MAX_DEBT_BYTES = 8192;
 const RECORDS_PER_SLOT_TO_PREPARE = 2;
 /** So that the three tiers leave a message room for the largest send. */
 const MAX_PREPARED_SLOTS = 8192;
+/** The most events that wait for a viewer's next send. Later ones are dropped. */
+const MAX_HELD_EVENTS = 256;
 
 /** How many records of each tier. */
 export interface RecordCounts {
@@ -58,6 +60,7 @@ export class ViewWriter {
   readonly #near: TrackedTurns;
   readonly #mid: TrackedTurns;
   readonly #far: FarTurns;
+  readonly #heldEvents = new WeakMap<Viewer, MirroredEvent[]>();
 
   constructor(parts: ViewWriterParts) {
     const { layout, mirror, scene, holdings, sight, pieces, log } = (this.#parts = parts);
@@ -82,10 +85,25 @@ export class ViewWriter {
     records.expect(Detail.far, ageAfter(pace.farEverySends), expected.far >= enough);
   }
 
+  /** Keeps the events of a send that the viewer is left out of, for its next. */
+  holdEvents(viewer: Viewer): void {
+    const { audiences, mirror } = this.#parts;
+    const { firstLinks, links } = audiences;
+    if (firstLinks[viewer.slot] === END) return;
+    const held = this.#heldEvents.get(viewer) ?? [];
+    this.#heldEvents.set(viewer, held);
+    for (let link = firstLinks[viewer.slot]; link !== END; link = links.items[link + 1]) {
+      if (!this.#mayHear(viewer, links.items[link])) continue;
+      if (held.length < MAX_HELD_EVENTS) held.push(mirror.events[links.items[link]]);
+      else this.tally.droppedEvents++;
+    }
+  }
+
   write(viewer: Viewer, player: MirroredPlayer, tick: number, budgetBytes: number, size: DatagramSize): void {
     const { layout, pace, holdings, demoted, pieces } = this.#parts;
     const { tally } = this;
     const packer = this.#packer;
+    const sends = viewer.skipped + 1;
     packer.begin(tick, size, pieces.header(viewer, tick), pieces.own(viewer, player, this.#ownMask(viewer)));
 
     const limitBytes = budgetBytes - viewer.debtBytes;
@@ -97,13 +115,16 @@ export class ViewWriter {
     packer.beginSection(beforeTiersBytes, isSolvent);
     this.#writeEvents(viewer, tick);
     packer.beginSection(limitBytes - share(freeBytes, MID_SHARE + FAR_SHARE), isSolvent);
-    const nearLeft = this.#near.take(viewer, holdings.near.turnsForSend(layout.interest.near.everySends));
+    const nearLeft = this.#near.take(
+      viewer,
+      holdings.near.turnsForSend(Math.max(1, layout.interest.near.everySends / sends)),
+    );
     tally.near += packer.sectionItems;
     packer.beginSection(limitBytes - share(freeBytes, FAR_SHARE), isSolvent);
-    const midLeft = this.#mid.take(viewer, holdings.mid.turnsForSend(pace.midEverySends));
+    const midLeft = this.#mid.take(viewer, holdings.mid.turnsForSend(Math.max(1, pace.midEverySends / sends)));
     tally.mid += packer.sectionItems;
     packer.beginSection(limitBytes, isSolvent);
-    this.#far.take(viewer, demoted, pace.farEverySends);
+    this.#far.take(viewer, demoted, sends === 1 ? pace.farEverySends : Math.max(1, pace.farEverySends / sends));
     demoted.length = 0;
     tally.far += packer.sectionItems;
 
@@ -144,7 +165,7 @@ export class ViewWriter {
   #writeEvents(viewer: Viewer, tick: number): void {
     const { audiences, pieces } = this.#parts;
     const { firstLinks, links, openTo } = audiences;
-    let fits = true;
+    let fits = viewer.skipped === 0 || this.#writeHeldEvents(viewer, tick);
     for (let link = firstLinks[viewer.slot]; link !== END; link = links.items[link + 1]) {
       const index = links.items[link];
       const isOpen = (openTo[index] & viewer.groups) !== 0;
@@ -153,6 +174,17 @@ export class ViewWriter {
       if (fits) this.tally.events++;
       else this.tally.droppedEvents++;
     }
+  }
+
+  /** Returns false if they do not all fit. */
+  #writeHeldEvents(viewer: Viewer, tick: number): boolean {
+    let fits = true;
+    for (const event of this.#heldEvents.get(viewer)?.splice(0) ?? []) {
+      fits &&= this.#packer.put(viewer, this.#parts.pieces.earlierEventFor(viewer, event, tick));
+      if (fits) this.tally.events++;
+      else this.tally.droppedEvents++;
+    }
+    return fits;
   }
 
   #mayHear(viewer: Viewer, index: number): boolean {

@@ -22,6 +22,8 @@ export class Viewer {
   position = 0;
   /** What earlier sends took beyond their budgets. */
   debtBytes = 0;
+  /** How many sends it has been left out of since its last. */
+  skipped = 0;
   groups = EVERYONE_GROUP;
   regroupedTick = -1;
   /** Own state is sent against the last that was acked, so that each one is whole and can check a prediction. */

@@ -148,7 +148,7 @@ export class Views {
       }
       this.#holdings.select(viewer);
       this.#repair.takeReport(viewer, report, tick);
-      this.#serve(viewer, budgetBytes, gateway, tick);
+      this.#serve(viewer, report.skips, budgetBytes, gateway, tick);
     });
     this.#endMessage(tick, publish);
     roster.dropUnlisted(tick);
@@ -164,7 +164,7 @@ export class Views {
     publish(batches);
   }
 
-  #serve(viewer: Viewer, budgetBytes: number, size: DatagramSize, tick: number): void {
+  #serve(viewer: Viewer, skips: number, budgetBytes: number, size: DatagramSize, tick: number): void {
     const { store, players } = this.mirror;
     if (viewer.slot < 0 || store.ids[viewer.slot] !== viewer.entity) {
       viewer.slot = store.slotOf(viewer.entity) ?? -1;
@@ -178,8 +178,15 @@ export class Views {
     }
     this.#sight.lookFrom(viewer, this.#layout.player.yaw(store.lanesAt(slot), store.bases[slot]));
     if (player.groups !== viewer.groups) this.#regroup(viewer, player.groups, tick);
+    if (viewer.skipped < skips) {
+      viewer.skipped++;
+      viewer.lookAfresh();
+      this.#writer.holdEvents(viewer);
+      return;
+    }
     this.#updateTiers(viewer, player, tick);
     this.#writer.write(viewer, player, tick, budgetBytes, size);
+    viewer.skipped = 0;
   }
 
   #updateTiers(viewer: Viewer, player: MirroredPlayer, tick: number): void {

@@ -22,7 +22,7 @@ export class DatagramRouter {
     this.#counters = counters;
   }
 
-  receive(batch: PacketBatch, nowMs: number): void {
+  receive(batch: PacketBatch, nowMs: number, blindMs: number): void {
     const owners = this.#owners;
     this.#counters.add('datagrams_received', batch.count);
     for (let row = 0; row < batch.count; row++) owners[row] = this.#connections.ofRow(batch, row);
@@ -35,7 +35,7 @@ export class DatagramRouter {
       const connection = owners[row];
       owners[row] = undefined;
       if (batch.crypto(row) === Crypto.none) continue;
-      if (connection) connection.receive(batch, row, nowMs);
+      if (connection) connection.receive(batch, row, nowMs, blindMs);
       else this.#handshakes.receiveResponse(batch, row, nowMs);
     }
   }

@@ -99,7 +99,8 @@ export class GatewayCore {
     this.#bus = bus;
     const inputs = new InputStore();
     const slab = new Slab(CONNECTION_WORDS);
-    this.#host = { outbox, slab, inputs, plan, zones, awake, counters, maxConnections, end: this.#end.bind(this) };
+    const calls = { end: this.#end.bind(this), renewSpares: this.#spares.renew.bind(this.#spares) };
+    this.#host = { outbox, slab, inputs, plan, zones, awake, counters, maxConnections, ...calls };
     this.#connections = connections;
     this.#handshakes = new Handshakes({ ...options, aead: tokenAead, hashSeed }, ports, {
       outbox,
@@ -132,6 +133,7 @@ export class GatewayCore {
   gauges(): Record<string, number> {
     return {
       connections: this.#connections.size,
+      congested_connections: [...this.#connections.all()].filter(({ throttle }) => throttle.isCongested).length,
       handshakes: this.#handshakes.size,
       assigned_viewers: this.#viewers.count,
       live_aois: this.#viewers.aois.liveCount,
@@ -142,9 +144,16 @@ export class GatewayCore {
   playerFacts(account: string): Record<string, string | number> | undefined {
     const found = [...this.#connections.all()].findLast(({ route }) => route.identity.account === account);
     if (!found) return undefined;
-    const { link, view } = found;
-    const { budgetKbit } = this.#host.plan;
-    return { rttMs: Math.round(link.rttMs), backlogBytes: link.backlogBytes, budgetKbit, aoi: view.aoi?.id ?? 'none' };
+    const { link, view, throttle, downstream } = found;
+    return {
+      rttMs: Math.round(link.rttMs),
+      jitterMs: Math.round(link.jitterMs),
+      lossPercent: Math.round(throttle.loss.percent),
+      backlogBytes: link.backlogBytes,
+      budgetKbit: downstream.plan.budgetKbit,
+      sendHz: Math.round(1000 / downstream.plan.sendIntervalMs),
+      aoi: view.aoi?.id ?? 'none',
+    };
   }
 
   configure({ budgetKbit, maxConnections }: Readonly<Partial<Record<string, number>>>): void {
@@ -152,9 +161,10 @@ export class GatewayCore {
     this.#maxConnections = maxConnections ?? this.#host.maxConnections;
   }
 
-  receiveDatagrams(batch: PacketBatch, nowMs: number): void {
+  /** `unreadMs` is the longest that they can have lain in the socket, which round trips leave out. */
+  receiveDatagrams(batch: PacketBatch, nowMs: number, unreadMs = 0): void {
     this.#setTime(nowMs);
-    this.#router.receive(batch, nowMs);
+    this.#router.receive(batch, nowMs, Math.round(Math.max(unreadMs, this.#host.awake.recentStallMs)) | 0);
     this.#host.outbox.flush();
   }
 
@@ -203,17 +213,21 @@ export class GatewayCore {
 
   /** The uplink goes first, since the zone's tick will not wait for it. */
   #tick(isSend: boolean, nowMs: number): void {
+    const { news } = this.#host.zones;
+    const hasNews = news.update();
+    const { silenceSeconds } = news.policy;
     const turns = Math.ceil((this.#host.zones.schedule?.tickHz ?? 1) / REVIEW_HZ);
     const turn = (this.#turn = (this.#turn + 1) % turns);
     for (const connection of this.#connections.all()) {
       connection.takeInput(nowMs);
-      if (connection.id % turns === turn) connection.review();
+      if (connection.id % turns === turn) connection.review(nowMs);
+      else if (hasNews) connection.sendNews();
     }
     this.#host.inputs.clear();
     this.#host.zones.publishUplinks();
-    this.#spares.update();
+    this.#spares.update(silenceSeconds);
     for (const connection of this.#connections.all()) {
-      connection.update(nowMs);
+      connection.update(1000 * silenceSeconds, nowMs);
       if (isSend && !connection.closed) this.#viewers.report(connection, nowMs);
     }
     if (isSend) this.#viewers.publishReports();

@@ -42,7 +42,7 @@ test('a client gets spares once it is in the world: its session, one generation 
   const { session } = cluster.zone.events[0].join!;
   for (const spare of sparesOf(client)) {
     const { createdUnixSeconds, expiresUnixSeconds, timeoutSeconds } = readToken(spare);
-    expect([expiresUnixSeconds - createdUnixSeconds, timeoutSeconds]).toEqual([540, 9]);
+    expect([expiresUnixSeconds - createdUnixSeconds, timeoutSeconds]).toEqual([540, 5]);
     expect(identityIn(spare, cluster)).toEqual({
       account: 'ada',
       data,

@@ -99,6 +99,12 @@ export class Spares {
     this.#due.delete(connection);
   }
 
+  /** Its client has used some, and then found this connection alive. It gets more within a second. */
+  renew(connection: Connection): void {
+    const given = this.#given.get(connection);
+    if (given) this.#given.set(connection, { ...given, atMs: -Infinity });
+  }
+
   /** From now on, clients are told to use their spares. */
   moveAll(): void {
     const perMs = Math.max(MOVES_PER_MS, this.#given.size / MOVE_ALL_MS);
@@ -108,7 +114,7 @@ export class Spares {
   }
 
   /** Call on each tick. */
-  update(): void {
+  update(silenceSeconds: number): void {
     if (this.#due.size === 0 && this.#awake.ms < this.#sweepMs) return;
     const others = this.#others();
     if (this.#awake.ms >= this.#sweepMs) this.#sweep(others);
@@ -116,7 +122,7 @@ export class Spares {
     for (const connection of this.#due) {
       if (this.#moves ? !this.#moves.take(1, this.#awake.ms) : left-- === 0) break;
       this.#due.delete(connection);
-      this.#give(connection, others);
+      this.#give(connection, others, connection.canTimeOut ? silenceSeconds : -1);
     }
   }
 
@@ -140,9 +146,9 @@ export class Spares {
     }
   }
 
-  #give(connection: Connection, others: readonly string[]): void {
+  #give(connection: Connection, others: readonly string[], timeoutSeconds: number): void {
     const { advertise, ...keys } = this.#options;
-    const { route, timeoutSeconds } = connection;
+    const { route } = connection;
     const { account, session, generation, data } = route.identity;
     const count = Math.min(OTHER_GATEWAYS, others.length);
     const chosen = Array.from({ length: count }, (_, i) => others[(connection.id + i) % others.length]);
@@ -163,7 +169,7 @@ export class Spares {
         random,
       }),
     );
-    const isQueued = connection.link.queue(writeNotice({ spares, shouldMove: this.#isMoving }), false);
+    const isQueued = connection.link.queue(writeNotice({ kind: 'spares', spares, shouldMove: this.#isMoving }), false);
     this.#given.set(connection, { atMs: isQueued ? this.#awake.ms : -Infinity, others: chosen });
   }
 }

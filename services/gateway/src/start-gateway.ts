@@ -68,11 +68,14 @@ async function serve(
       core.receiveBus(bytes, performance.now());
     }),
   );
+  let drainedMs = performance.now();
   const receive = (batch: PacketBatch): void => {
-    core.receiveDatagrams(batch, performance.now());
+    const nowMs = performance.now();
+    core.receiveDatagrams(batch, nowMs, nowMs - drainedMs);
   };
   const stopLoop = runLoop((startMs) => {
     sockets.drain(receive);
+    drainedMs = startMs;
     core.update(performance.now());
     return Math.min(core.nextUpdateMs, startMs + DRAIN_INTERVAL_MS);
   });

@@ -248,12 +248,13 @@ export class VirtualCluster<G extends Game> {
 
   #toGateway(datagram: Uint8Array, from: Address, to: Address): void {
     const gateway = this.#listeners[to.port - FIRST_GATEWAY_PORT];
+    const arrivedMs = this.nowMs;
     gateway.deliver(() => {
       const batch = this.#batch;
       batch.count = 0;
       batch.setDatagram(batch.add(0), datagram);
       batch.setAddress(0, from);
-      gateway.core.receiveDatagrams(batch, gateway.nowMs);
+      gateway.core.receiveDatagrams(batch, gateway.nowMs, this.nowMs - arrivedMs);
     });
   }
 

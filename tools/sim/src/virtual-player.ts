@@ -9,10 +9,12 @@ import {
   PacketOutbox,
   PacketType,
   type Address,
+  type Limits,
   type PacketCipher,
 } from '@fraynet/transport';
 import { CLEAN, Frame, type Faults } from '@fraynet/transport/testing';
 import type { Random } from '@fraynet/world';
+import type { Narrows } from './narrows.ts';
 import type { Scheduler } from './scheduler.ts';
 
 export interface PlayerOptions<G extends Game> {
@@ -35,6 +37,7 @@ export interface PlayerOptions<G extends Game> {
   /** Default 16. */
   readonly frameMs?: number;
   readonly isLight?: boolean;
+  readonly limits?: Limits;
 }
 
 export interface PlayerWiring {
@@ -58,6 +61,11 @@ export class VirtualPlayer<G extends Game> {
   /** Where its datagrams come from. Those sent to an earlier address are lost. */
   address: Address;
   link: Faults;
+  /** What datagrams to it must get through, and whether they are all lost, on top of what `link` does. */
+  narrows: Narrows | undefined;
+  isDeaf = false;
+  /** How long each frame blocks the event loop, so that datagrams wait. */
+  blockMs = 0;
   input: PlayerOptions<G>['input'];
   frameMs: number;
   /** How fast the client's clock runs. */
@@ -75,6 +83,8 @@ export class VirtualPlayer<G extends Game> {
   #client: Client<G> | undefined;
   #clockMs: number;
   #nextFrameMs = 0;
+  #blockedUntilMs = 0;
+  readonly #unread: ((blindMs: number) => void)[] = [];
 
   constructor(options: PlayerOptions<G>, wiring: PlayerWiring) {
     this.#wiring = wiring;
@@ -95,6 +105,7 @@ export class VirtualPlayer<G extends Game> {
       socketFor: () => 0,
       nowMs: this.#clockMs,
       isLight: options.isLight,
+      limits: options.limits,
       onOwnState: () => {
         if (this.#client) return;
         this.#client = gameClient<G>(this.core, {
@@ -123,8 +134,11 @@ export class VirtualPlayer<G extends Game> {
     if (this.core.disconnect) return;
     this.#clockMs += this.clockRate;
     const { nowMs } = this.#wiring.scheduler;
+    if (nowMs < this.#blockedUntilMs) return;
+    if (nowMs === this.#blockedUntilMs) this.#unblock();
     if (this.#client && this.input && nowMs >= this.#nextFrameMs) {
       this.#nextFrameMs = nowMs + this.frameMs;
+      this.#blockedUntilMs = nowMs + this.blockMs;
       this.#client.update(this.#clockMs, this.input(this.#client));
     } else if (nowMs % 10 === 0) {
       this.core.poll(this.#clockMs);
@@ -134,17 +148,31 @@ export class VirtualPlayer<G extends Game> {
 
   /** Takes a datagram that a gateway has sent. */
   receive(datagram: Uint8Array, from: Address): void {
+    const { scheduler } = this.#wiring;
+    const queuedMs = this.narrows ? this.narrows.pass(datagram.length, scheduler.nowMs) : 0;
+    if (queuedMs === undefined || this.isDeaf) return;
     this.#carry(() => {
-      this.received.push({ bytes: datagram.length, atMs: this.#wiring.scheduler.nowMs });
-      batch.count = 0;
-      batch.setDatagram(batch.add(0), datagram);
-      batch.setAddress(0, from);
-      this.core.classify(batch, 0);
-      this.#wiring.cipher.open(batch);
-      this.onPayload?.(batch.datagram(0));
-      if (!this.#losesAsOverflow()) this.core.handle(batch, 0, this.#clockMs);
-      this.#outbox.flush();
-    });
+      this.received.push({ bytes: datagram.length, atMs: scheduler.nowMs });
+      if (scheduler.nowMs > this.#blockedUntilMs) this.#read(datagram, from, 0);
+      else this.#unread.push((blindMs) => this.#read(datagram, from, blindMs));
+    }, queuedMs);
+  }
+
+  #unblock(): void {
+    for (const read of this.#unread.splice(0)) read(this.blockMs);
+    this.core.poll(this.#clockMs);
+    this.#outbox.flush();
+  }
+
+  #read(datagram: Uint8Array, from: Address, blindMs: number): void {
+    batch.count = 0;
+    batch.setDatagram(batch.add(0), datagram);
+    batch.setAddress(0, from);
+    this.core.classify(batch, 0);
+    this.#wiring.cipher.open(batch);
+    this.onPayload?.(batch.datagram(0));
+    if (!this.#losesAsOverflow()) this.core.handle(batch, 0, this.#clockMs, blindMs);
+    this.#outbox.flush();
   }
 
   #losesAsOverflow(): boolean {
@@ -167,12 +195,12 @@ export class VirtualPlayer<G extends Game> {
     }
   }
 
-  #carry(arrive: () => void): void {
+  #carry(arrive: () => void, queuedMs = 0): void {
     const { random, scheduler } = this.#wiring;
     const { delayMs, jitterMs = 0, loss = 0, duplicates = 0 } = this.link;
     if (random.next() < loss) return;
     for (let copies = random.next() < duplicates ? 2 : 1; copies > 0; copies--) {
-      scheduler.after(delayMs + random.next() * jitterMs, arrive);
+      scheduler.after(queuedMs + delayMs + random.next() * jitterMs, arrive);
     }
   }
 }

@@ -61,7 +61,10 @@ export class TestSession {
 
   /** Has the first gateway give a spare for each of `gateways`, and runs until they have come. */
   giveSpares(gateways: readonly number[], shouldMove = false): void {
-    this.send(0, writeNotice({ shouldMove, spares: gateways.map((gateway) => this.tokenFor(gateway)) }));
+    this.send(
+      0,
+      writeNotice({ kind: 'spares', shouldMove, spares: gateways.map((gateway) => this.tokenFor(gateway)) }),
+    );
     this.run(2 * STEP_MS);
   }
 

@@ -1,17 +1,19 @@
 import type { DisconnectReason } from '../disconnect-reason.ts';
 import type { DropReason } from '../drop-reason.ts';
+import { newestUsed } from '../link/ack-ranges.ts';
 import { DEFAULT_DATAGRAM_BYTES, MAX_BACKLOG_BYTES } from '../link/limits.ts';
 import { Link } from '../link/link.ts';
+import type { Tally } from '../link/sent-packets.ts';
 import { InvalidTokenError } from '../netcode/connect-token.ts';
 import { encryptedType, PacketType } from '../netcode/packet.ts';
-import { timeoutMsOf } from '../netcode/server-list.ts';
 import { Crypto, type PacketBatch } from '../packet-batch.ts';
 import type { PacketOutbox } from '../packet-outbox.ts';
+import { DEFAULT_POLICY } from '../policy.ts';
 import type { Page } from '../slab.ts';
 import { ClientHandshake, type Established, type SocketFor } from './client-handshake.ts';
 import { ClientListener, type ConnectionEvents } from './client-listener.ts';
 import { sendUnreliable, sendWhatIsDue, startPacing } from './client-pacer.ts';
-import { CLIENT_WORDS, LAST_HEARD_MS, REASON_DUE_MS, slabOf, TIMEOUT_MS } from './client-slot.ts';
+import { ARRIVED, CLIENT_WORDS, COUNTED_TO, LAST_HEARD_MS, REASON_DUE_MS, slabOf, TIMEOUT_MS } from './client-slot.ts';
 
 /** How long a disconnect packet waits for the close frame that it may have overtaken. */
 const REASON_WAIT_MS = 200;
@@ -66,6 +68,10 @@ export class ClientConnection {
     return this.#link?.rttMs ?? 0;
   }
 
+  get jitterMs(): number {
+    return this.#link?.jitterMs ?? 0;
+  }
+
   /** When the gateway was last heard; Infinity unless connected. */
   get heardMs(): number {
     return this.#page ? this.#page.floats[(this.#at + LAST_HEARD_MS) >> 1] : Infinity;
@@ -74,6 +80,24 @@ export class ClientConnection {
   /** What the gateway has yet to ack of reliable messages. */
   get backlogBytes(): number {
     return this.#link?.backlogBytes ?? 0;
+  }
+
+  /** Sets the silence that ends the connection, unless its token has no timeout. */
+  setSilenceSeconds(seconds: number): void {
+    const timeout = (this.#at + TIMEOUT_MS) >> 1;
+    if (this.#page && this.#page.floats[timeout] < Infinity) this.#page.floats[timeout] = 1000 * seconds;
+  }
+
+  /** Fills in the counts of packets delivered and lost each way since the last call. Does nothing unless connected. */
+  takeTallies(up: Tally, down: Tally): void {
+    const link = this.#link;
+    if (!link) return;
+    const { ints } = link.page;
+    link.takeTally(up);
+    down.delivered = ints[link.at + ARRIVED];
+    down.lost = ((newestUsed(link) - ints[link.at + COUNTED_TO]) | 0) - down.delivered;
+    ints[link.at + ARRIVED] = 0;
+    ints[link.at + COUNTED_TO] = newestUsed(link);
   }
 
   /** Whether a row is for this handshake, and not for an earlier connection with the same gateway. */
@@ -93,12 +117,13 @@ export class ClientConnection {
       batch.setKey(row, this.#handshake.token.serverToClientKey);
   }
 
-  handle(batch: PacketBatch, row: number, nowMs: number): void {
+  /** The datagram may have lain unread for up to `blindMs`, a whole number. */
+  handle(batch: PacketBatch, row: number, nowMs: number, blindMs = 0): void {
     if (batch.crypto(row) === Crypto.none) return;
     // An earlier row of this batch may have moved the connection on.
     const refusal = batch.crypto(row) === Crypto.done ? this.#screen(batch, row) : 'packet-forged';
     if (refusal) this.#drop(refusal);
-    else if (this.#link) this.#receive(this.#link, batch, row, nowMs);
+    else if (this.#link) this.#receive(this.#link, batch, row, nowMs, blindMs);
     else if (this.#handshake instanceof ClientHandshake) this.#shakeHands(this.#handshake, batch, row, nowMs);
   }
 
@@ -166,20 +191,23 @@ export class ClientConnection {
     this.#page = link.page;
     this.#at = link.at;
     this.#listener.connected = true;
-    link.page.floats[(link.at + TIMEOUT_MS) >> 1] = timeoutMsOf(handshake.token);
+    link.page.floats[(link.at + TIMEOUT_MS) >> 1] =
+      handshake.token.timeoutSeconds > 0 ? 1000 * DEFAULT_POLICY.silenceSeconds : Infinity;
     link.page.floats[(link.at + REASON_DUE_MS) >> 1] = Infinity;
     startPacing(link, nowMs);
-    this.#receive(link, batch, row, nowMs);
+    this.#receive(link, batch, row, nowMs, 0);
+    link.page.ints[link.at + COUNTED_TO] = newestUsed(link) - 1;
     this.#events.onConnect(nowMs);
   }
 
-  #receive(link: Link, batch: PacketBatch, row: number, nowMs: number): void {
+  #receive(link: Link, batch: PacketBatch, row: number, nowMs: number, blindMs: number): void {
     const refusal = link.accept(batch, row);
     if (refusal) {
       this.#drop(refusal);
     } else {
       link.page.floats[(link.at + LAST_HEARD_MS) >> 1] = nowMs;
-      link.receive(batch, row, nowMs);
+      link.page.ints[link.at + ARRIVED]++;
+      link.receive(batch, row, nowMs, blindMs);
     }
   }
 

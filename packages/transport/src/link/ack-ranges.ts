@@ -41,11 +41,21 @@ export function isAckDue({ page, at }: Slot): boolean {
   return page.ints[at + DUE] !== 0;
 }
 
-export function markUsed({ page, at }: Slot, packet: number, wantsAck: boolean, nowMs: number): void {
+/** The newest packet used, and when it is thought to have arrived. */
+export function newestUsed({ page, at }: Slot): number {
+  return newestSeen(page.ints, at + SEEN);
+}
+
+export function newestUsedMs({ page, at }: Slot): number {
+  return page.floats[(at + NEWEST_AT_MS) >> 1];
+}
+
+/** The packet had lain unread for `unreadMs`. */
+export function markUsed({ page, at }: Slot, packet: number, wantsAck: boolean, unreadMs: number, nowMs: number): void {
   const { ints, floats } = page;
   if (!hasSeenAny(ints, at + SEEN)) ints.fill(packet - SEEN_WINDOW_PACKETS, at + NEWEST_AT_ACK, at + SEEN);
   addSeen(ints, at + SEEN, packet);
-  if (newestSeen(ints, at + SEEN) === packet) floats[(at + NEWEST_AT_MS) >> 1] = nowMs;
+  if (newestSeen(ints, at + SEEN) === packet) floats[(at + NEWEST_AT_MS) >> 1] = nowMs - unreadMs;
   ints[at + REPEATS_LEFT] = REPEATS;
   if (wantsAck) ints[at + DUE] = 1;
 }

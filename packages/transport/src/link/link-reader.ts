@@ -1,6 +1,6 @@
 import { reasonOfCode, type DisconnectReason } from '../disconnect-reason.ts';
 import { READER_AT } from '../slot-layout.ts';
-import { ackBytes, isAck, markUsed } from './ack-ranges.ts';
+import { ackBytes, isAck, markUsed, newestUsedMs } from './ack-ranges.ts';
 import { Frame, MESSAGE_FRAME_HEADER_BYTES } from './frames.ts';
 import { MAX_DETAIL_BYTES } from './limits.ts';
 import { PIECE_HEADER_BYTES, PieceFlag, pieceLength, pieceNumber } from './pieces.ts';
@@ -38,8 +38,12 @@ export function readFrames(
   bytes: Uint8Array,
   start: number,
   end: number,
+  blindMs: number,
   nowMs: number,
 ): void {
+  // A packet without an ack is one of a burst, and came with the one before it.
+  const sinceLastMs = nowMs - newestUsedMs(link);
+  let unreadMs = sinceLastMs <= blindMs ? sinceLastMs | 0 : 0;
   let usedAll = true;
   let wantsAck = false;
   for (let at = start; at < end;) {
@@ -50,7 +54,7 @@ export function readFrames(
       return;
     }
     if (isAck(type)) {
-      receiveAck(link, bytes, at, nowMs);
+      unreadMs = receiveAck(link, bytes, at, blindMs, nowMs);
     } else if (type === Frame.close) {
       const detail = bytes.subarray(at + 2, Math.min(end, at + 2 + MAX_DETAIL_BYTES));
       link.listener.onClose(reasonOfCode(bytes[at + 1]), new TextDecoder().decode(detail));
@@ -64,7 +68,7 @@ export function readFrames(
     }
     at = frameEnd;
   }
-  if (usedAll) markUsed(link, packet, wantsAck, nowMs);
+  if (usedAll) markUsed(link, packet, wantsAck, unreadMs, nowMs);
 }
 
 function readPiece(link: Reader, bytes: Uint8Array, at: number, end: number, nowMs: number): boolean {

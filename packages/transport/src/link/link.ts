@@ -16,11 +16,15 @@ import {
   detectLoss,
   forgetMessages,
   HISTORY_PACKETS,
+  isOverdue,
   jitterMsOf,
   lastSentMsOf,
   recordSent,
   rttMsOf,
   startHistory,
+  takeTally,
+  usualAckMsOf,
+  type Tally,
 } from './sent-packets.ts';
 
 /** Room for the longest ack. */
@@ -89,6 +93,16 @@ export class Link extends SecureChannel implements Reader {
     return jitterMsOf(this);
   }
 
+  /** How long an ack usually takes at most. */
+  get usualAckMs(): number {
+    return usualAckMsOf(this);
+  }
+
+  /** How many packets with reliable data have been delivered, and how many have been lost since the last of those. */
+  get reliableProgress(): Readonly<{ deliveries: number; lossesInARow: number }> {
+    return this.#reliable;
+  }
+
   get lastSentMs(): number {
     return lastSentMsOf(this);
   }
@@ -107,15 +121,15 @@ export class Link extends SecureChannel implements Reader {
     return Math.min(ACK_ONLY_DATAGRAM_BYTES + this.sendableBytes, this.#maxDatagramBytes);
   }
 
-  /** Takes a keep-alive, payload or disconnect packet that has passed `accept`. */
-  receive(batch: PacketBatch, row: number, nowMs: number): void {
+  /** Takes a keep-alive, payload or disconnect packet that has passed `accept`, and lay unread for up to `blindMs`. */
+  receive(batch: PacketBatch, row: number, nowMs: number, blindMs = 0): void {
     const type = encryptedType(batch, row);
     const packet = sequenceLow(batch, row) | 0;
     if (type === PacketType.payload) {
-      readFrames(this, packet, batch.bytes, bodyStart(batch, row), bodyEnd(batch, row), nowMs);
+      readFrames(this, packet, batch.bytes, bodyStart(batch, row), bodyEnd(batch, row), blindMs, nowMs);
     } else if (type === PacketType.keepAlive) {
       // Left out, it would split the runs of every ack.
-      markUsed(this, packet, false, nowMs);
+      markUsed(this, packet, false, 0, nowMs);
     } else {
       this.listener.onDisconnectPacket(nowMs);
     }
@@ -124,6 +138,15 @@ export class Link extends SecureChannel implements Reader {
   /** Gives up on packets whose acks are overdue. Call it every tick or so. */
   detectLoss(nowMs: number): void {
     detectLoss(this, nowMs);
+  }
+
+  /** Whether the peer has acked nothing of what was sent up to `patienceMs` ago, or since. */
+  isOverdue(patienceMs: number, nowMs: number): boolean {
+    return isOverdue(this, patienceMs, nowMs);
+  }
+
+  takeTally(tally: Tally): void {
+    takeTally(this, tally);
   }
 
   get backlogBytes(): number {
@@ -149,13 +172,14 @@ export class Link extends SecureChannel implements Reader {
     // The datagram that leads a tick has just said all that an ack could.
     const ackEnd = overflow ? start : writeAck(this, bytes, start, limit, nowMs);
     let at = this.sendableBytes > 0 ? this.#writePieces(packet, ackEnd, limit) : ackEnd;
-    recordSent(this, at > ackEnd ? Cargo.message | Cargo.pieces : Cargo.message, tag, nowMs);
+    const cargo = at > ackEnd ? Cargo.message | Cargo.pieces : Cargo.message;
     const paddedAt = start + MIN_ACK_BYTES + this.padMessagesToBytes - length;
     if (this.padMessagesToBytes > 0 && paddedAt - at <= MAX_PADDING_BYTES && paddedAt <= limit) {
       while (at < paddedAt) bytes[at++] = Frame.padding;
     }
     bytes[at++] = overflow ? Frame.overflow : Frame.unreliable;
     this.finish(at + length);
+    recordSent(this, cargo, this.datagramBytes, tag, nowMs);
     return at;
   }
 
@@ -178,9 +202,10 @@ export class Link extends SecureChannel implements Reader {
     const limit = this.#bodyLimit(limitBytes);
     const ackEnd = writeAck(this, bytes, start, limit, nowMs);
     let at = this.#writePieces(packet, ackEnd, limit);
-    recordSent(this, at > ackEnd ? Cargo.pieces : Cargo.none, 0, nowMs);
+    const cargo = at > ackEnd ? Cargo.pieces : Cargo.none;
     if (at === start) bytes[at++] = Frame.padding;
     this.finish(at);
+    recordSent(this, cargo, this.datagramBytes, 0, nowMs);
   }
 
   /** A client sends zeros for both numbers. */
@@ -189,7 +214,7 @@ export class Link extends SecureChannel implements Reader {
     this.batch.view.setUint32(at, clientIndex, true);
     this.batch.view.setUint32(at + 4, maxClients, true);
     this.finish(at + KEEP_ALIVE_BYTES);
-    recordSent(this, Cargo.none, 0, nowMs);
+    recordSent(this, Cargo.none, 0, 0, nowMs);
   }
 
   /** Gives waiting reliable data one last datagram, then says why the link ends. Nothing may be sent afterwards. */

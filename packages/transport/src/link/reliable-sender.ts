@@ -4,6 +4,8 @@ import { MESSAGE_COST_BYTES, SendLane, type Piece } from './send-lane.ts';
 
 /** Sends each piece of both lanes until a packet that holds it is delivered. */
 export class ReliableSender {
+  deliveries = 0;
+  lossesInARow = 0;
   readonly #ordered: SendLane;
   readonly #unordered: SendLane;
   readonly #inFlight = new Map<number, Piece[]>();
@@ -48,6 +50,8 @@ export class ReliableSender {
   }
 
   settle(packet: number, delivered: boolean): void {
+    if (delivered) this.deliveries++;
+    this.lossesInARow = delivered ? 0 : this.lossesInARow + 1;
     for (const piece of this.#inFlight.get(packet) ?? []) {
       if (delivered) {
         piece.lane.ack(piece);

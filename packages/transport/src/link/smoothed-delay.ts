@@ -3,17 +3,16 @@ import type { Page } from '../slab.ts';
 /*
  * A delay's running mean and mean deviation, with the gains that TCP uses for its round trip.
  *
- *   0              2                   4          5       6
- *   | mean (float) | deviation (float) | measured | spare |
+ *   0              2                   4
+ *   | mean (float) | deviation (float) |        the deviation is negative while both are a guess
  */
 const MEAN_MS = 0;
 const DEVIATION_MS = 2;
-const MEASURED = 4;
 
 /** The first sample replaces the guess. */
 export function guessDelay({ floats }: Page, at: number, guessMs: number): void {
   floats[(at + MEAN_MS) >> 1] = guessMs;
-  floats[(at + DEVIATION_MS) >> 1] = guessMs / 2;
+  floats[(at + DEVIATION_MS) >> 1] = -Math.max(guessMs / 2, Number.MIN_VALUE);
 }
 
 export function meanMs(page: Page, at: number): number {
@@ -21,17 +20,16 @@ export function meanMs(page: Page, at: number): number {
 }
 
 export function deviationMs(page: Page, at: number): number {
-  return page.floats[(at + DEVIATION_MS) >> 1];
+  return Math.abs(page.floats[(at + DEVIATION_MS) >> 1]);
 }
 
-export function sampleDelay({ ints, floats }: Page, at: number, sampleMs: number): void {
+export function sampleDelay({ floats }: Page, at: number, sampleMs: number): void {
   const mean = (at + MEAN_MS) >> 1;
   const deviation = (at + DEVIATION_MS) >> 1;
-  if (ints[at + MEASURED] !== 0) {
+  if (floats[deviation] >= 0) {
     floats[deviation] += (Math.abs(sampleMs - floats[mean]) - floats[deviation]) / 4;
     floats[mean] += (sampleMs - floats[mean]) / 8;
   } else {
-    ints[at + MEASURED] = 1;
     floats[mean] = sampleMs;
     floats[deviation] = sampleMs / 4;
   }

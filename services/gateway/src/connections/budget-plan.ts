@@ -1,9 +1,11 @@
 import {
   checkWhole,
   DEFAULT_DATAGRAM_BYTES,
+  MAX_BUDGET_KBIT,
   MAX_DATAGRAM_BYTES,
   MESSAGE_FRAME_HEADER_BYTES,
   MIN_ACK_BYTES,
+  MIN_BUDGET_KBIT,
   PACKET_OVERHEAD_BYTES,
   type Rate,
 } from '@fraynet/transport';
@@ -23,8 +25,8 @@ const LATE_SECONDS = 1 / 15;
 const MIN_DATAGRAM_BYTES = 512;
 
 /**
- * A client's budget as a token bucket, the same for every client. The burst comes out of the rate, so that a full
- * bucket and a window's worth of refill together stay within the budget.
+ * A client's budget as a token bucket. All who get the whole budget share one plan. The burst comes out of the rate,
+ * so that a full bucket and a window's worth of refill together stay within the budget.
  */
 export class BudgetPlan implements Rate {
   readonly maxDatagramBytes: number;
@@ -37,7 +39,10 @@ export class BudgetPlan implements Rate {
   sendBytes = 0;
   sendIntervalMs = 0;
   budgetKbit = 0;
-  #sendHz = 0;
+  /** How many of the game's sends are left out after each. */
+  skips = 0;
+  /** The game's. */
+  sendHz = 0;
 
   constructor(budgetKbit: number, maxDatagramBytes = DEFAULT_DATAGRAM_BYTES) {
     checkWhole('the largest datagram', maxDatagramBytes, MIN_DATAGRAM_BYTES, MAX_DATAGRAM_BYTES);
@@ -48,13 +53,15 @@ export class BudgetPlan implements Rate {
   }
 
   setBudget(budgetKbit: number): void {
-    checkWhole('the budget in kbit/s', budgetKbit, 16, 1_000_000);
+    checkWhole('the budget in kbit/s', budgetKbit, MIN_BUDGET_KBIT, MAX_BUDGET_KBIT);
     this.budgetKbit = budgetKbit;
-    if (this.#sendHz > 0) this.setSendHz(this.#sendHz);
+    if (this.sendHz > 0) this.setSendHz(this.sendHz, this.skips);
   }
 
-  setSendHz(sendHz: number): void {
-    this.#sendHz = sendHz;
+  setSendHz(gameSendHz: number, skips = 0): void {
+    const sendHz = gameSendHz / (skips + 1);
+    this.sendHz = gameSendHz;
+    this.skips = skips;
     const windowBytes = ((this.budgetKbit * 1000) / 8) * WINDOW_SECONDS;
     const burstSends = Math.max(2, sendHz * LATE_SECONDS);
     this.sendBytes = Math.floor((windowBytes - this.datagramCostBytes) / (sendHz * WINDOW_SECONDS + burstSends));

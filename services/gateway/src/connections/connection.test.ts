@@ -46,7 +46,7 @@ test.each([1, 2, 3])('over a terrible link and a lossy bus, messages arrive once
 test('an oversized message gets an error, and the largest still arrives', () => {
   const cluster = new TestCluster();
   const { connection } = cluster.connect();
-  const tooLarge = new Uint8Array(MAX_RELIABLE_BYTES + 1);
+  const tooLarge = new Uint8Array(MAX_RELIABLE_BYTES + 1).fill(2);
   expect(() => connection.sendReliable(tooLarge)).toThrow(MessageTooLargeError);
   expect(() => connection.send(tooLarge, MAX_UNRELIABLE_BYTES + 1, cluster.nowMs)).toThrow(MessageTooLargeError);
   connection.sendReliable(tooLarge.subarray(1), { unordered: true });
@@ -61,7 +61,7 @@ test.each([60, 10, 4])('a client that sends %i inputs a second adds no datagram 
   client.inputHz = inputHz;
   cluster.run(1000);
   const before = client.sent.length;
-  cluster.run(5000, (ms) => ms % 70 === 0 && client.connection.sendReliable(new Uint8Array(20)));
+  cluster.run(5000, (ms) => ms % 70 === 0 && client.connection.sendReliable(new Uint8Array(20).fill(2)));
   expect(client.sent.length - before).toBe(5 * inputHz);
   expect(messagesAtZone(cluster).length).toBeGreaterThan(65);
 });
@@ -133,7 +133,7 @@ describe('bad datagrams are dropped and counted, and disturb nobody', () => {
 test('a client that floods reliable messages is held back, loses none, and delays nobody else', () => {
   const cluster = new TestCluster();
   const [flooder, other] = [cluster.connect(), cluster.connect()];
-  for (let i = 0; i < 5000; i++) flooder.connection.sendReliable(new Uint8Array(8));
+  for (let i = 0; i < 5000; i++) flooder.connection.sendReliable(new Uint8Array(8).fill(2));
   cluster.run(1000);
   other.connection.sendReliable(Uint8Array.of(1));
   cluster.run(100);
@@ -191,16 +191,16 @@ describe('each side learns why a connection ended, once', () => {
     expect(client.reasons).toEqual(['session-lost']);
   });
 
-  test("silence for the token's timeout, and no less", () => {
+  test("silence for the policy's time, and no less", () => {
     const cluster = new TestCluster();
     const client = cluster.connect(cluster.mint({ timeoutSeconds: 2 }));
     client.setFaults(CUT);
-    cluster.run(1900);
+    cluster.run(4900);
     client.setFaults(CLEAN);
     cluster.run(500);
     expect(client.reasons).toEqual([]);
     client.setFaults(CUT);
-    cluster.run(2100);
+    cluster.run(5100);
     expect([client.reasons, reasonsAtZone(cluster)]).toEqual([['timed-out'], ['timed-out']]);
   });
 
@@ -243,7 +243,7 @@ describe('each side learns why a connection ended, once', () => {
   test('the client queues more than its limit', () => {
     const cluster = new TestCluster();
     const client = cluster.connect();
-    for (let i = 0; i < 9; i++) client.connection.sendReliable(new Uint8Array(MAX_MESSAGE_BYTES));
+    for (let i = 0; i < 9; i++) client.connection.sendReliable(new Uint8Array(MAX_MESSAGE_BYTES).fill(2));
     cluster.run(100);
     expect([client.reasons, reasonsAtZone(cluster)]).toEqual([['backlog'], ['backlog']]);
   });

@@ -2,10 +2,11 @@ import type { Counters } from '@fraynet/platform/ports';
 import {
   availableTokens,
   fillBucket,
+  isBetweenEnds,
   Link,
   MAX_UNRELIABLE_BYTES,
+  readClientRequest,
   spendTokens,
-  timeoutMsOf,
   type DisconnectReason,
   type DropReason,
   type LinkListener,
@@ -18,11 +19,15 @@ import type { Admission } from '../admission/handshakes.ts';
 import type { AwakeClock } from '../awake-clock.ts';
 import { View } from '../views/view.ts';
 import { Route } from '../zone/route.ts';
+import { RED } from '../zone/zone-news.ts';
 import type { Zones } from '../zone/zones.ts';
 import type { BudgetPlan } from './budget-plan.ts';
+import { BottleneckWatch } from './bottleneck-watch.ts';
 import { DATAGRAM_BUCKET, HEARD_AWAKE_MS, INPUT_AT_MS, RELIABLE_BUCKET } from './connection-slot.ts';
 import { Downstream } from './downstream.ts';
 import type { InputStore } from './input-store.ts';
+import { Notices } from './notices.ts';
+import { Throttle } from './throttle.ts';
 
 /** Twice what a client sends at the highest send rate during an upload. */
 const DATAGRAM_RATE = { perMs: 0.5, burst: 1000 };
@@ -49,6 +54,7 @@ export interface ConnectionHost {
   readonly awake: AwakeClock;
   readonly counters: Counters;
   readonly maxConnections: number;
+  renewSpares(connection: Connection): void;
   end(connection: Connection, reason: DisconnectReason, detail: string, by: Ender): void;
 }
 
@@ -61,15 +67,21 @@ export class Connection implements LinkListener {
   readonly route: Route;
   closed = false;
   readonly #host: ConnectionHost;
-  readonly #timeoutMs: number;
+  /** The throttle's, copied here so that a tick need not fetch it. */
+  #patienceMs: number;
+  #isWatched = false;
   /** -1 when no input has come since the last uplink. */
   #inputLength = -1;
   /** This connection's place in the host's `inputs`. */
   #inputStart = 0;
   #inputRoomBytes = 0;
   readonly clientId: bigint;
-  readonly timeoutSeconds: number;
+  /** Whether its token lets silence end it. */
+  readonly canTimeOut: boolean;
   readonly addressWords: RowWords;
+  readonly throttle: Throttle;
+  readonly #notices: Notices;
+  readonly #bottleneck: BottleneckWatch;
 
   constructor(
     id: number,
@@ -94,9 +106,12 @@ export class Connection implements LinkListener {
     this.downstream = new Downstream(this.link, host.plan, seat, nowMs);
     this.view = new View(this.link);
     this.route = new Route(id, identity);
-    this.timeoutSeconds = token.timeoutSeconds > 0 ? token.timeoutSeconds : -1;
+    this.canTimeOut = token.timeoutSeconds > 0;
     this.#host = host;
-    this.#timeoutMs = timeoutMsOf(token);
+    this.throttle = new Throttle(this.link, this.downstream, host.plan, nowMs);
+    this.#patienceMs = this.throttle.patienceMs;
+    this.#notices = new Notices(this.link, this.route.isResume);
+    this.#bottleneck = new BottleneckWatch(this.link, host.awake.ms);
     const { page, at } = this.link;
     fillBucket(page, at + DATAGRAM_BUCKET, DATAGRAM_RATE, nowMs);
     fillBucket(page, at + RELIABLE_BUCKET, RELIABLE_RATE, nowMs);
@@ -104,7 +119,7 @@ export class Connection implements LinkListener {
   }
 
   /** Takes a row that the cipher has been over. Only authentic packets count, so a forger cannot use up the limits. */
-  receive(batch: PacketBatch, row: number, nowMs: number): void {
+  receive(batch: PacketBatch, row: number, nowMs: number, blindMs: number): void {
     const host = this.#host;
     const refusal = this.closed ? 'packet-unknown-source' : this.link.accept(batch, row);
     if (refusal) {
@@ -118,7 +133,7 @@ export class Connection implements LinkListener {
     if (allowance >= 0) {
       const inDebt = availableTokens(page, at + RELIABLE_BUCKET, RELIABLE_RATE, nowMs) < 0;
       this.link.reliablePaused = inDebt || host.zones.isBackedUp;
-      this.link.receive(batch, row, nowMs);
+      this.link.receive(batch, row, nowMs, blindMs);
       return;
     }
     host.counters.drop('packet-rate');
@@ -137,19 +152,40 @@ export class Connection implements LinkListener {
   }
 
   /** The work that is done only a few times a second. */
-  review(): void {
-    const { link, entity } = this.route;
-    if (entity !== 0) link?.links.add(entity, this.link.rttMs, this.link.jitterMs);
+  review(nowMs: number): void {
+    const { zones, awake } = this.#host;
+    const { policy } = zones.news;
+    const { link, route } = this;
+    const heardAwakeMs = link.page.floats[(link.at + HEARD_AWAKE_MS) >> 1];
+    if (route.entity !== 0) route.link?.links.add(route.entity, link.rttMs, link.jitterMs);
+    this.#adjust(nowMs);
+    this.sendNews();
+    const stuckMs = this.#bottleneck.review(heardAwakeMs, this.throttle.isHolding, awake.ms);
+    if (policy.bottleneckSeconds > 0 && stuckMs >= 1000 * policy.bottleneckSeconds)
+      this.#host.end(
+        this,
+        'bottleneck',
+        `the client acked no reliable data for ${policy.bottleneckSeconds} s`,
+        'gateway',
+      );
   }
 
-  update(nowMs: number): void {
-    const heardAwakeMs = this.link.page.floats[(this.link.at + HEARD_AWAKE_MS) >> 1];
-    if (this.#host.awake.ms - heardAwakeMs >= this.#timeoutMs) {
-      this.#host.end(this, 'timed-out', `nothing came from the client for ${this.#timeoutMs} ms`, 'gateway');
-    } else {
-      this.link.detectLoss(nowMs);
-      this.downstream.update(nowMs);
+  /** Tells the client of any change in the policy, or in its host's health. */
+  sendNews(): void {
+    const { news } = this.#host.zones;
+    const { link } = this.route;
+    if (link) this.#notices.send(news.policy, this.view.isStarved ? RED : news.healthOf(link.region));
+  }
+
+  update(silenceMs: number, nowMs: number): void {
+    const { link } = this;
+    if (this.#host.awake.ms - link.page.floats[(link.at + HEARD_AWAKE_MS) >> 1] >= silenceMs && this.canTimeOut) {
+      this.#host.end(this, 'timed-out', `nothing came from the client for ${silenceMs} ms`, 'gateway');
+      return;
     }
+    link.detectLoss(nowMs);
+    if (this.#isWatched || link.isOverdue(this.#patienceMs, nowMs)) this.#adjust(nowMs);
+    this.downstream.update(nowMs);
   }
 
   onUnreliable(bytes: Uint8Array, start: number, end: number, overflow: boolean, nowMs: number): void {
@@ -181,7 +217,14 @@ export class Connection implements LinkListener {
       MESSAGE_COST_BYTES + bytes.length,
       nowMs,
     );
-    this.route.push({ data: { bytes, unordered } });
+    if (!isBetweenEnds(bytes)) {
+      this.route.push({ data: { bytes, unordered } });
+      return;
+    }
+    const request = readClientRequest(bytes);
+    if (!request) this.#host.counters.drop('request-malformed');
+    else if (request.kind === 'spares') this.#host.renewSpares(this);
+    else this.throttle.limit(request.limits, this.#host.zones.news.policy);
   }
 
   onVerdict(tag: number, delivered: boolean): void {
@@ -198,5 +241,12 @@ export class Connection implements LinkListener {
 
   onDrop(reason: DropReason): void {
     this.#host.counters.drop(reason);
+  }
+
+  #adjust(nowMs: number): void {
+    const { throttle } = this;
+    throttle.adjust(this.#host.zones.news.policy, nowMs);
+    this.#patienceMs = throttle.patienceMs;
+    this.#isWatched = throttle.isCongested;
   }
 }

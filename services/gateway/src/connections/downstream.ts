@@ -35,22 +35,29 @@ export class Downstream {
   confirmed = false;
   /** The part of the next send that its batches were told to leave for reliable data. */
   reliableShareBytes = 0;
+  /** See `follow`. */
+  plan: BudgetPlan;
   readonly #link: Link;
-  readonly #plan: BudgetPlan;
   readonly #seat: Seat;
 
   constructor(link: Link, plan: BudgetPlan, seat: Seat, nowMs: number) {
     this.#link = link;
-    this.#plan = plan;
+    this.plan = plan;
     this.#seat = seat;
     fillBucket(link.page, link.at + BUDGET_BUCKET, plan, nowMs);
     link.page.floats[(link.at + LAST_BATCH_MS) >> 1] = -Infinity;
-    link.padMessagesToBytes = plan.sendBytes >= 2 * plan.datagramCostBytes ? plan.maxBatchBytes : 0;
+    this.follow(plan);
+  }
+
+  /** Call whenever the plan is another, or has changed. */
+  follow(plan: BudgetPlan): void {
+    this.plan = plan;
+    this.#link.padMessagesToBytes = plan.sendBytes >= 2 * plan.datagramCostBytes ? plan.maxBatchBytes : 0;
   }
 
   /** Shares out the next send, and returns what its batches may cost: at least half. */
   planSend(nowMs: number): number {
-    const { sendBytes, burst } = this.#plan;
+    const { sendBytes, burst } = this.plan;
     const shortBytes = Math.max(0, burst - sendBytes - this.#availableBytes(nowMs)) / REFILL_SENDS;
     this.reliableShareBytes = Math.min(this.#link.sendableBytes, sendBytes >> 1);
     return sendBytes - Math.min(this.reliableShareBytes + Math.ceil(shortBytes), sendBytes >> 1);
@@ -58,7 +65,7 @@ export class Downstream {
 
   /** Sends the batch under the reader's cursor, or returns why not. */
   sendBatch(batch: BatchesReader, nowMs: number): string | undefined {
-    const plan = this.#plan;
+    const plan = this.plan;
     const link = this.#link;
     const { length, overflow } = batch;
     if (length > plan.maxBatchBytes + RESERVE_BYTES) return 'batch-oversized';
@@ -87,7 +94,7 @@ export class Downstream {
   /** Sends what is due, unless a batch is about to carry it. */
   update(nowMs: number): void {
     const link = this.#link;
-    const waitMs = Math.min(2 * this.#plan.sendIntervalMs + LATE_MARGIN_MS, MAX_BATCH_WAIT_MS);
+    const waitMs = Math.min(2 * this.plan.sendIntervalMs + LATE_MARGIN_MS, MAX_BATCH_WAIT_MS);
     if (nowMs - link.page.floats[(link.at + LAST_BATCH_MS) >> 1] <= waitMs) return;
     this.sendBacklog(nowMs);
     const quietMs = nowMs - link.lastSentMs;
@@ -116,15 +123,15 @@ export class Downstream {
   }
 
   #canSpare(datagramBytes: number, nowMs: number): boolean {
-    return this.#availableBytes(nowMs) - IP_HEADER_BYTES - datagramBytes >= this.#plan.sendBytes;
+    return this.#availableBytes(nowMs) - IP_HEADER_BYTES - datagramBytes >= this.plan.sendBytes;
   }
 
   #availableBytes(nowMs: number): number {
-    return availableTokens(this.#link.page, this.#link.at + BUDGET_BUCKET, this.#plan, nowMs);
+    return availableTokens(this.#link.page, this.#link.at + BUDGET_BUCKET, this.plan, nowMs);
   }
 
   #charge(nowMs: number): void {
     const link = this.#link;
-    spendTokens(link.page, link.at + BUDGET_BUCKET, this.#plan, IP_HEADER_BYTES + link.datagramBytes, nowMs);
+    spendTokens(link.page, link.at + BUDGET_BUCKET, this.plan, IP_HEADER_BYTES + link.datagramBytes, nowMs);
   }
 }

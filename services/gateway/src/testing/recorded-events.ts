@@ -1,11 +1,11 @@
-import { readNotice, type ConnectionEvents, type DisconnectReason, type GatewayNotice } from '@fraynet/transport';
+import { readNotice, type ConnectionEvents, type DisconnectReason, type SparesNotice } from '@fraynet/transport';
 
 /** All that a client's connection reports. */
 export class RecordedEvents implements ConnectionEvents {
   readonly batches: { number: number; length: number; overflow: boolean; atMs: number }[] = [];
   /** The zone's. */
   readonly messages: Uint8Array[] = [];
-  readonly notices: GatewayNotice[] = [];
+  readonly notices: SparesNotice[] = [];
   readonly disconnects: { reason: DisconnectReason; detail: string }[] = [];
   connects = 0;
 
@@ -24,8 +24,8 @@ export class RecordedEvents implements ConnectionEvents {
 
   onMessage(bytes: Uint8Array): void {
     const notice = readNotice(bytes);
-    if (notice) this.notices.push(notice);
-    else this.messages.push(bytes);
+    if (notice?.kind === 'spares') this.notices.push(notice);
+    else if (!notice) this.messages.push(bytes);
   }
 
   onDisconnect(reason: DisconnectReason, detail: string): void {

@@ -1,7 +1,6 @@
-import { wasDelivered, type ViewerReport } from '@fraynet/proto';
+import { blankReport, wasDelivered, type ViewerReport } from '@fraynet/proto';
 import { expect, test } from 'vitest';
 import { BatchVerdicts } from './batch-verdicts.ts';
-import { blankReport } from './view.ts';
 
 function reportOf(verdicts: BatchVerdicts): ViewerReport {
   const report = blankReport();

@@ -16,6 +16,8 @@ export class View {
   /** Whether the client has sent an unreliable message, which shows that it can read batches. */
   wanted = false;
   aoi: Aoi | undefined;
+  /** Whether no aoi has sent it a batch for a good while. */
+  isStarved = false;
   readonly #slot: Slot;
   #batchesInTick = 0;
 
@@ -50,7 +52,7 @@ export class View {
     return ++this.#batchesInTick <= MAX_BATCHES_PER_SEND;
   }
 
-  /** Fills in all but the connection and the budget. */
+  /** Fills in all but the connection, the skips and the budget. */
   writeTo(report: ViewerReport): void {
     report.view = this.number;
     report.entity = this.#slot.page.floats[(this.#slot.at + ENTITY) >> 1];
@@ -62,8 +64,4 @@ export class View {
     this.number = (this.number + 1) & 0xff;
     this.verdicts.reset();
   }
-}
-
-export function blankReport(): ViewerReport {
-  return { connection: 0, view: 0, entity: 0, budgetBytes: 0, resolved: 0, deliveredLow: 0, deliveredHigh: 0 };
 }

@@ -1,18 +1,20 @@
 import type { Counters } from '@fraynet/platform/ports';
-import { BatchesReader, type Batches, type BusCodec, type JoinPieces } from '@fraynet/proto';
+import { BatchesReader, blankReport, type Batches, type BusCodec, type JoinPieces } from '@fraynet/proto';
 import type { AwakeClock } from '../awake-clock.ts';
 import { BATCH_OVERHEAD_BYTES, type BudgetPlan } from '../connections/budget-plan.ts';
 import type { ConnectionTable } from '../connections/connection-table.ts';
 import type { Connection } from '../connections/connection.ts';
 import { WARM_CONNECTIONS, Warmer } from '../connections/warmer.ts';
 import { AoiPool, type Aoi } from './aoi-pool.ts';
-import { blankReport, type View } from './view.ts';
+import type { View } from './view.ts';
 
 /** A view starts afresh when no batch has come for this long, and for this many sends. */
 const PATIENCE_MS = 1000;
 const PATIENCE_SENDS = 4;
 /** A viewer that has had no batch for this long may be where its aoi is not looking. */
 const HUNGRY_MS = 100;
+/** A send that is this late shows its player that the server is in trouble. */
+const STARVED_MS = 400;
 /** The report that lists no viewers is repeated, since the bus may lose it. */
 const EMPTY_REPORTS = 3;
 
@@ -44,9 +46,11 @@ export class Viewers {
   /** Adds a connection's row to its aoi's next report, finding it an aoi if it needs one. */
   report(connection: Connection, nowMs: number): void {
     const { view } = connection;
-    const { awake, plan, counters } = this.#host;
+    const { awake, counters } = this.#host;
+    const { plan } = connection.downstream;
     if (!view.accepted || !view.wanted) return;
     const unfedMs = awake.ms - view.fedAwakeMs;
+    if (unfedMs >= STARVED_MS + plan.sendIntervalMs && view.aoi) view.isStarved = true;
     if (view.aoi && unfedMs >= Math.max(PATIENCE_MS, PATIENCE_SENDS * plan.sendIntervalMs)) {
       counters.add('views_restarted');
       this.restart(connection);
@@ -57,10 +61,14 @@ export class Viewers {
     }
     const isHungry = !view.aoi || unfedMs >= HUNGRY_MS;
     const aoi = view.aoi ?? this.#assign(view);
-    if (!aoi) return;
+    if (!aoi) {
+      view.isStarved = true;
+      return;
+    }
     if (isHungry && connection.route.link) aoi.wantedRegions.add(connection.route.link.region);
     const report = this.#report;
     report.connection = connection.id;
+    report.skips = plan.skips;
     report.budgetBytes = connection.downstream.planSend(nowMs);
     view.writeTo(report);
     aoi.rows.add(report);
@@ -130,6 +138,7 @@ export class Viewers {
   ): string | undefined {
     if (!view.verdicts.arrive(batch.batch)) return 'batch-unwanted';
     view.fedAwakeMs = this.#host.awake.ms;
+    view.isStarved = false;
     if (late) return 'batch-stale';
     if (!view.admits(tick)) return 'batch-over-budget';
     const refusal = downstream.sendBatch(batch, nowMs);

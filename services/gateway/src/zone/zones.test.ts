@@ -118,7 +118,7 @@ test('while the bus is away clients stay connected and their messages wait, in b
   cluster.run(300);
   cluster.bus.faults = CUT;
   for (const { connection } of clients) {
-    for (let i = 0; i < 6; i++) connection.sendReliable(new Uint8Array(MAX_MESSAGE_BYTES));
+    for (let i = 0; i < 6; i++) connection.sendReliable(new Uint8Array(MAX_MESSAGE_BYTES).fill(2));
   }
   cluster.run(14_000);
   expect(cluster.gateway.core.gauges().zone_backlog_bytes).toBeLessThan(MAX_STREAM_BYTES + 2 * MAX_MESSAGE_BYTES);

@@ -16,6 +16,7 @@ import type { AwakeClock } from '../awake-clock.ts';
 import { RegionLink } from './region-link.ts';
 import type { Route } from './route.ts';
 import { hasValidTiming, TickSchedule } from './tick-schedule.ts';
+import { ZoneNews } from './zone-news.ts';
 
 /** Ten beacons. */
 const SILENT_AFTER_MS = 1000;
@@ -40,6 +41,7 @@ export class Zones {
   schedule: TickSchedule | undefined;
   /** As of the last uplink. */
   unackedBytes = 0;
+  readonly news: ZoneNews;
   readonly #bus: BusCodec;
   readonly #awake: AwakeClock;
   readonly #log: Log;
@@ -53,6 +55,7 @@ export class Zones {
   constructor(bus: BusCodec, awake: AwakeClock, ports: { log: Log; counters: Counters }, listener: ZonesListener) {
     this.#bus = bus;
     this.#awake = awake;
+    this.news = new ZoneNews(awake, this.#directory);
     this.#log = ports.log;
     this.#counters = ports.counters;
     this.#listener = listener;
@@ -91,6 +94,7 @@ export class Zones {
     const stale = this.#directory.hear(sender, beacon, this.#awake.ms);
     if (stale > 0) this.#counters.drop('bus-stale-zone');
     if (stale === beacon.regions.length || !beacon.regions.some(({ phase }) => phase === Phase.running)) return;
+    this.news.hear(sender, beacon);
     this.#regionCount = beacon.regionCount;
     const { tickHz, sendHz } = beacon;
     if (this.schedule?.tickHz === tickHz && this.schedule.sendHz === sendHz) {

@@ -13,6 +13,8 @@ const GRACE_MS: Partial<Record<DisconnectReason, number>> = {
   superseded: 5000,
   // The client has had its timeout to resume, but one that did so at the last moment may be on its way.
   'timed-out': 500,
+  // A client that hears nothing over this connection may be making another.
+  bottleneck: 500,
 };
 
 /** Which connection each of a region's sessions has. A session outlives a connection, and only its newest counts. */

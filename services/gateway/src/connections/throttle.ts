@@ -1,0 +1,81 @@
+import { blankTally, LossMeter, skipsFor, type Limits, type Link, type Policy } from '@fraynet/transport';
+import { BudgetPlan } from './budget-plan.ts';
+import { Congestion } from './congestion.ts';
+import type { Downstream } from './downstream.ts';
+
+/** A congested link is looked at this often. */
+const SAMPLE_MS = 110;
+/** Until acks have been timed. */
+const FIRST_PATIENCE_MS = 1000;
+
+const tally = blankTally();
+
+/** Gives a connection its plan: the least of the gateway's budget, what the client asked for, and what its link takes. */
+export class Throttle {
+  readonly loss = new LossMeter();
+  /** Once acks are later than this, it holds the connection to the least budget until they come. */
+  patienceMs = FIRST_PATIENCE_MS;
+  isHolding = false;
+  /** Whether its link is what limits it. Then `adjust` is due on every tick. */
+  isCongested = false;
+  readonly #link: Link;
+  readonly #downstream: Downstream;
+  readonly #wholePlan: BudgetPlan;
+  readonly #congestion = new Congestion();
+  #ownPlan: BudgetPlan | undefined;
+  #limits: Limits = {};
+  #sampledMs: number;
+  #calmAckMs = FIRST_PATIENCE_MS;
+
+  constructor(link: Link, downstream: Downstream, wholePlan: BudgetPlan, nowMs: number) {
+    this.#link = link;
+    this.#downstream = downstream;
+    this.#wholePlan = wholePlan;
+    this.#sampledMs = nowMs;
+  }
+
+  limit(limits: Limits, policy: Policy): void {
+    this.#limits = limits;
+    this.#plan(policy);
+  }
+
+  /** Call a few times a second, and at once when acks are overdue. */
+  adjust(policy: Policy, nowMs: number): void {
+    const link = this.#link;
+    const elapsedMs = nowMs - this.#sampledMs;
+    if (elapsedMs >= SAMPLE_MS) {
+      this.#sampledMs = nowMs;
+      link.takeTally(tally);
+      this.loss.add(tally.lost, tally.lost + tally.delivered, elapsedMs);
+      this.#congestion.sample(tally, this.#ceilingKbit, policy, elapsedMs);
+      if (tally.delivered > 0 && this.#congestion.isQueueEmpty) this.#calmAckMs = link.usualAckMs;
+      this.patienceMs = Math.ceil(this.#calmAckMs + this.#congestion.toleranceMs(policy)) | 0;
+    }
+    this.isHolding = link.isOverdue(this.patienceMs, nowMs);
+    this.#plan(policy);
+  }
+
+  get #ceilingKbit(): number {
+    return Math.min(this.#wholePlan.budgetKbit, this.#limits.budgetKbit ?? Infinity);
+  }
+
+  #plan(policy: Policy): void {
+    const whole = this.#wholePlan;
+    const linkKbit = Math.max(policy.minBudgetKbit, this.isHolding ? 0 : Math.round(this.#congestion.budgetKbit));
+    const budgetKbit = Math.min(this.#ceilingKbit, linkKbit);
+    const { sendHz } = this.#limits;
+    const skips = skipsFor(
+      { sendHz, budgetKbit: budgetKbit < whole.budgetKbit ? budgetKbit : undefined },
+      whole.sendHz,
+    );
+    this.isCongested = this.isHolding || linkKbit < this.#ceilingKbit || !this.#congestion.isQueueEmpty;
+    if (budgetKbit === whole.budgetKbit && skips === 0) {
+      this.#downstream.follow(whole);
+      return;
+    }
+    const own = (this.#ownPlan ??= new BudgetPlan(budgetKbit, whole.maxDatagramBytes));
+    own.setBudget(budgetKbit);
+    own.setSendHz(whole.sendHz, skips);
+    this.#downstream.follow(own);
+  }
+}
