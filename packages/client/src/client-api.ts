@@ -102,6 +102,8 @@ export interface Client<G extends Game> {
     name: Name,
     listener: (data: Payload<G, 'events', Name>, tick: number) => void,
   ): () => void;
+  /** Says which entity is under the crosshair, until the next call. It is then sent in the near tier, so it can be hit. */
+  aimAt(id: EntityId | null): void;
   /** Called for a predicted event that has fired and turned out wrong, with the data and tick that it fired with. */
   onCancel<Name extends NameIn<G, 'events'>>(
     name: Name,

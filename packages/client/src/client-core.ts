@@ -239,6 +239,7 @@ export class ClientCore implements ConnectionEvents {
       this.#isMending ||= notice.shouldMove;
     } else if (notice.kind === 'policy') {
       this.health.policy = notice.policy;
+      if (this.replica) this.replica.policy = notice.policy;
       this.connection.setSilenceSeconds(notice.policy.silenceSeconds);
     } else if (notice.kind === 'host') {
       this.health.takeHost(notice.serial, notice.level);
@@ -272,6 +273,7 @@ export class ClientCore implements ConnectionEvents {
   #sync({ entity, tick, owner }: Sync, nowMs: number): void {
     this.replica ??= this.#newReplica({ entity, tick, nowMs });
     this.replica.entity = entity;
+    this.replica.policy = this.health.policy;
     if (owner !== (this.#owner ?? owner)) this.handoffs++;
     this.#owner = owner;
     this.#isMending = true;
@@ -287,7 +289,6 @@ export class ClientCore implements ConnectionEvents {
       onCancel: ({ name }, data, tick) => this.callbacks.announceEvent(`cancel ${name}`, data, tick, false),
       onOwnState,
       onError,
-      smoothMs: () => 150,
       rttMs: () => this.connection.rttMs,
     });
   }

@@ -24,7 +24,6 @@ const ports: ReplicaPorts = {
   onError: (error) => expect.unreachable(String(error)),
   onCancel: ignore,
   rttMs: () => 20,
-  smoothMs: () => 150,
 };
 
 const frames = fc.array(

@@ -1,4 +1,4 @@
-import type { Game } from '@fraynet/schema';
+import { shown, type Game } from '@fraynet/schema';
 import type { Limits } from '@fraynet/transport';
 import type { Client, ClientStats } from './client-api.ts';
 import type { ClientCore } from './client-core.ts';
@@ -52,6 +52,11 @@ export function gameClient<G extends Game>(core: ClientCore, shell: ClientShell)
       callbacks.listen(`despawn ${layout.kinds.named(name).name}`, listener),
     onEvent: (name: string, listener: () => void) =>
       callbacks.listen(`event ${layout.events.named(name).name}`, listener),
+    aimAt(id: unknown): void {
+      if (id !== null && !(Number.isSafeInteger(id) && Number(id) > 0))
+        throw new TypeError(`aimAt takes an entity's id or null, not ${shown(id)}`);
+      if (replica.sightings) replica.sightings.aim = Number(id);
+    },
     onCancel: (name: string, listener: () => void) =>
       callbacks.listen(`cancel ${layout.events.named(name).name}`, listener),
     close(): void {

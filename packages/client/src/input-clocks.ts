@@ -64,10 +64,10 @@ export class InputClocks {
     this.#sent[at + ORIGIN_MS] = this.timelines.originMs(slot);
   }
 
-  takeFeedback(slot: number, { inputTick, slackMs }: Readonly<InputFeedback>): void {
+  takeFeedback(slot: number, { inputTick, slackMs }: Readonly<InputFeedback>, maxBufferMs: number): void {
     const at = this.#sentAt(slot, inputTick);
     if (inputTick <= 0 || this.#sent[at + TICK] !== inputTick) return;
-    this.timelines.observe(slot, this.#sent[at + ORIGIN_MS] + slackMs - this.#layout.tickMs);
+    this.timelines.observe(slot, this.#sent[at + ORIGIN_MS] + slackMs - this.#layout.tickMs, maxBufferMs);
   }
 
   #sentAt(slot: number, tick: number): number {

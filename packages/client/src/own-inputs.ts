@@ -1,4 +1,4 @@
-import { InputRing, type InputCodec } from '@fraynet/replication';
+import { InputRing, type InputCodec, type ViewClaim } from '@fraynet/replication';
 import { FieldError, type BitWriter, type GameLayout } from '@fraynet/schema';
 import { Scratch } from './scratch.ts';
 
@@ -74,6 +74,11 @@ export class OwnInputs {
     this.ring.put(tick, staged, slot);
   }
 
+  hasPress(slot: number, tick: number): boolean {
+    const at = this.ring.at(tick, slot);
+    return this.#codec.pressLanes.some((lane) => this.ring.lanes[at + lane] !== 0);
+  }
+
   /** The zone has run `stateTick`, and has the inputs up to `inputTick`. */
   ack(slot: number, stateTick: number, inputTick: number): void {
     const rows = this.#rows;
@@ -83,11 +88,11 @@ export class OwnInputs {
   }
 
   /** Writes a message with the inputs that the zone has not acked, or with none, and returns how many it has. */
-  write(slot: number, out: BitWriter, received: number, withInputs: boolean): number {
+  write(slot: number, out: BitWriter, received: number, withInputs: boolean, claim?: ViewClaim): number {
     const tick = this.tick(slot);
     const unacked = tick - this.#rows[slot * ROW_LENGTH + ACKED_TICK];
     const count = withInputs ? Math.min(unacked, this.#codec.maxCount) | 0 : 0;
-    this.#codec.write(out, received, this.ring, tick, count, slot);
+    this.#codec.write(out, received, this.ring, tick, count, slot, claim);
     return count;
   }
 

@@ -62,13 +62,18 @@ export class PredictedEvents {
     }
   }
 
-  /** Call for each own state, once its batch has been read and the prediction put right. */
+  /** Call for each own state. */
+  noteState(serverTick: number): void {
+    for (const fired of this.#fired)
+      fired.isHeard ||= serverTick >= fired.tick && serverTick - fired.tick < this.#layout.ticksPerSend;
+  }
+
+  /** Call once the prediction has been put right by the state of `serverTick`. */
   settle(serverTick: number, tick: number): void {
     if (this.#fired.length === 0) return;
-    const { ticksPerSend, tickMs } = this.#layout;
+    const { tickMs } = this.#layout;
     this.#fired = this.#fired.filter((fired) => {
       const ageTicks = serverTick - fired.tick;
-      fired.isHeard ||= ageTicks >= 0 && ageTicks < ticksPerSend;
       const isRefuted = fired.isHeard && fired.isDoubted && ageTicks > this.#sameTicks;
       const isGone = fired.isUndone && tick - fired.tick > this.#sameTicks;
       if (fired.isConfirmed || !(isRefuted || isGone)) return ageTicks * tickMs < KEPT_MS;

@@ -22,7 +22,7 @@ export interface PredictionPorts extends EventPorts {
  * again.
  */
 export class Prediction {
-  /** Batches that showed the prediction wrong in a component that the shared code writes. */
+  /** How often the prediction has turned out wrong in a component that the shared code writes. */
   corrections = 0;
   readonly own: PredictedEntity;
   readonly events: PredictedEvents;
@@ -75,6 +75,7 @@ export class Prediction {
   takeOwn(tick: number, lanes: Int32Array): void {
     this.own.learn(tick, lanes);
     this.#told.add(this.own);
+    this.events.noteState(tick);
   }
 
   /** Call after each record of an entity of a predicted kind. */
@@ -85,10 +86,13 @@ export class Prediction {
     this.#told.add(predicted);
   }
 
-  /** Call after each batch. */
+  noteBatch(): void {
+    ClientScene.refresh(this.#scene);
+  }
+
+  /** Puts the prediction right by the batches that have come since the last call. */
   reconcile(): void {
     const hasOwnState = this.#told.has(this.own);
-    ClientScene.refresh(this.#scene);
     for (const [remote, predicted] of this.#others) this.#review(remote, predicted);
     if (this.#told.size === 0) return;
     if (this.own.knownTick >= this.#tick && hasOwnState) this.#overtake();

@@ -1,14 +1,11 @@
-import { ANCHOR } from '@fraynet/replication';
+import { ANCHOR, DELAY_INTERVALS, FASTEST_PACE } from '@fraynet/replication';
 import { Detail, type EntityId, type KindLayout, type Row, type Tier, type Vec3 } from '@fraynet/schema';
 import type { Frame } from './frame.ts';
 import type { PredictedEntity } from './predicted-entity.ts';
 import { ARRIVING_TICK, COMPONENT_TICKS, DRAWN_TICK, RemoteRows } from './remote-rows.ts';
 
 const TIER_NAMES: readonly Tier[] = ['near', 'near', 'mid', 'far'];
-/** An entity is drawn this many of its tier's intervals in the past, so that losing one update leaves no gap. */
-const DELAY_INTERVALS = 2;
-/** When its tier changes, an entity's time runs at up to twice the pace, or down to half, until the delay is right. */
-const FASTEST_PACE = 2;
+/** When it falls to a slower tier, an entity's time runs at this pace until the delay is right. */
 const SLOWEST_PACE = 0.5;
 const MAX_GUESS_MS = 250;
 

@@ -1,11 +1,18 @@
 import type { BatchVisitor, InputFeedback } from '@fraynet/replication';
 import { Detail, readOnlyRow, type BitWriter, type EntityId, type EventLayout, type KindLayout } from '@fraynet/schema';
+import { DEFAULT_POLICY, type Policy } from '@fraynet/transport';
 import type { ClientPlace, ClientTable } from './client-table.ts';
 import type { Welcome } from './own-states.ts';
 import { Prediction, type PredictionPorts } from './prediction.ts';
+import { Sightings } from './sightings.ts';
 import { View, type ViewListener } from './view.ts';
 
-export interface ReplicaPorts extends ViewListener, Omit<PredictionPorts, 'ownId'> {
+/** A game loop that stops for this long has stalled. What is timed across that says nothing of the network. */
+const STALL_MS = 400;
+/** After a stall, the datagrams that had been waiting are read within this. */
+const BACKLOG_MS = 50;
+
+export interface ReplicaPorts extends ViewListener, Omit<PredictionPorts, 'ownId' | 'smoothMs'> {
   /** After each new own state. */
   readonly onOwnState: ((tick: number, nowMs: number) => void) | undefined;
   rttMs(): number;
@@ -20,6 +27,11 @@ export class Replica implements BatchVisitor {
   #viewNumber: number | undefined;
   /** Undefined in a light client, which reads only its own state and shows that as it comes. */
   readonly prediction: Prediction | undefined;
+  readonly sightings: Sightings | undefined;
+  policy: Policy = DEFAULT_POLICY;
+  /** When the game last called `update`, and when it first did after a stall. */
+  #updatedMs = -Infinity;
+  #wokenMs = -Infinity;
   readonly view: View;
   /** What the game sees as `client.self`. */
   readonly self: object;
@@ -39,8 +51,11 @@ export class Replica implements BatchVisitor {
     this.#onOwnState = ports.onOwnState;
     this.#ports = ports;
     this.view = new View(layout, ports);
-    const ownId = (): EntityId => states.entity(slot);
-    this.prediction = isLight ? undefined : new Prediction({ ring: inputs.ring, slot }, this.view, { ...ports, ownId });
+    const more = { ownId: () => states.entity(slot), smoothMs: () => this.policy.smoothMs };
+    this.prediction = isLight
+      ? undefined
+      : new Prediction({ ring: inputs.ring, slot }, this.view, { ...ports, ...more });
+    this.sightings = this.prediction && new Sightings(this.view, this.prediction.own);
     this.serverLanes = states.lanes.subarray(states.baseOf(slot), states.baseOf(slot + 1));
     const shown = {
       ...readOnlyRow(this.prediction?.own.drawn ?? states.lanes, 'client.self'),
@@ -117,7 +132,9 @@ export class Replica implements BatchVisitor {
       while (reader.next(this) && this.prediction);
       if (this.prediction) this.view.dropOrphans(reader.tick);
     } finally {
-      this.prediction?.reconcile();
+      this.prediction?.noteBatch();
+      // A replay for each of a backlog of batches would make the next backlog longer, so it waits for the next frame.
+      if (nowMs - this.#updatedMs >= STALL_MS) this.prediction?.reconcile();
       if (this.serverTick > lastTick) this.#onOwnState?.(this.serverTick, nowMs);
     }
   }
@@ -129,13 +146,17 @@ export class Replica implements BatchVisitor {
     const slot = this.#slot;
     inputs.give(slot, input);
     if (!this.hasOwnState) return false;
+    if (nowMs - this.#updatedMs >= STALL_MS) this.#wokenMs = nowMs;
+    this.#updatedMs = nowMs;
     const tickTime = clocks.timelines.advance(slot, nowMs);
     const lastTick = inputs.tick(slot);
     inputs.advanceTo(slot, Math.floor(tickTime));
     const tick = inputs.tick(slot);
     if (prediction) {
+      prediction.reconcile();
       prediction.runTo(tick);
       prediction.draw(tickTime);
+      if (tick > lastTick) this.sightings?.note(tick, inputs.hasPress(slot, tick));
       this.view.frame.begin(arrivals.advance(slot, nowMs));
     }
     return Math.floor(tick / layout.ticksPerSend) > Math.floor(lastTick / layout.ticksPerSend);
@@ -144,7 +165,8 @@ export class Replica implements BatchVisitor {
   /** Writes the inputs that the zone has not acked, or only the count of messages received. */
   writeInputs(out: BitWriter, received: number, withInputs: boolean): void {
     const { inputs, clocks } = this.#table;
-    if (inputs.write(this.#slot, out, received, withInputs) > 0) clocks.noteSent(this.#slot, this.tick);
+    const count = inputs.write(this.#slot, out, received, withInputs, this.sightings);
+    if (count > 0 && this.#wokenMs < this.#updatedMs) clocks.noteSent(this.#slot, this.tick);
   }
 
   /** Takes the components in `mask`; the others are as the server last sent them. */
@@ -157,13 +179,16 @@ export class Replica implements BatchVisitor {
     const isFirst = !this.hasOwnState;
     states.take(slot, tick, feedback.missedInputs, mask, lanes);
     // A clock that the server has overtaken sends no inputs, so no feedback would ever come to correct it.
-    if (isFirst || nowMs < clocks.dueMs(slot, tick)) clocks.start(slot, tick, this.#ports.rttMs(), nowMs);
+    const isAfresh = isFirst || nowMs < clocks.dueMs(slot, tick);
+    if (isAfresh) clocks.start(slot, tick, this.#ports.rttMs(), nowMs);
     inputs.ack(slot, tick, feedback.inputTick);
-    clocks.takeFeedback(slot, feedback);
+    clocks.takeFeedback(slot, feedback, this.policy.maxBufferMs);
     if (this.prediction) {
       this.prediction.takeOwn(tick, this.serverLanes);
-      if (isFirst) arrivals.start(slot, nowMs - tick * layout.tickMs, nowMs);
-      arrivals.observe(slot, nowMs - tick * layout.tickMs);
+      const originMs = nowMs - tick * layout.tickMs;
+      const isTimely = nowMs - this.#updatedMs < STALL_MS && nowMs - this.#wokenMs >= BACKLOG_MS;
+      if (isAfresh) arrivals.start(slot, originMs, nowMs);
+      if (isAfresh || isTimely) arrivals.observe(slot, originMs, this.policy.maxBufferMs);
     }
   }
 

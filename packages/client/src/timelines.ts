@@ -6,12 +6,15 @@ const MAX_SLEW = 0.05;
 const WORST_KEPT = 3;
 
 // A slot's row:  | origin | the origin that it slews toward | when it last slewed | samples taken |
+//                | the best sample of this half second | that of the last |
 const ORIGIN_MS = 0;
 const TARGET_MS = 1;
 const ADVANCED_MS = 2;
 /** It stays below two windows, by going back one. */
 const COUNT = 3;
-const ROW_LENGTH = 4;
+const BEST = 4;
+const LAST_BEST = 5;
+const ROW_LENGTH = 6;
 
 export interface TimelineOptions {
   readonly windowSeconds: number;
@@ -34,6 +37,7 @@ export class Timelines {
   /** A ring for each slot, with the sign that makes the worst the lowest. */
   readonly #samples: Float64Array;
   readonly #sign: number;
+  readonly #halfSecond: number;
 
   constructor(layout: GameLayout, options: TimelineOptions, slots: number) {
     this.#tickMs = layout.tickMs;
@@ -41,6 +45,7 @@ export class Timelines {
     this.#rows = new Float64Array(slots * ROW_LENGTH);
     this.#window = Math.floor(options.windowSeconds * layout.sendHz);
     this.#samples = new Float64Array(slots * this.#window);
+    this.#halfSecond = Math.ceil(layout.sendHz / 2);
     this.#sign = options.worst === 'lowest' ? 1 : -1;
   }
 
@@ -50,6 +55,7 @@ export class Timelines {
     this.#rows[row + ORIGIN_MS] = this.#rows[row + TARGET_MS] = originMs;
     this.#rows[row + ADVANCED_MS] = nowMs;
     this.#rows[row + COUNT] = 0;
+    this.#rows[row + BEST] = this.#rows[row + LAST_BEST] = -Infinity;
     this.#samples.fill(Infinity, slot * this.#window, (slot + 1) * this.#window);
   }
 
@@ -57,14 +63,21 @@ export class Timelines {
     return this.#rows[slot * ROW_LENGTH + ORIGIN_MS];
   }
 
-  observe(slot: number, originMs: number): void {
+  /** A sample that is over `spreadMs` worse than the best of the last second counts as only that much worse. */
+  observe(slot: number, originMs: number, spreadMs = Infinity): void {
     const rows = this.#rows;
     const row = slot * ROW_LENGTH;
     const sign = this.#sign;
     const at = slot * this.#window + ((rows[row + COUNT] | 0) % this.#window);
-    const isAmongWorst = Math.min(this.#samples[at], sign * originMs) <= sign * rows[row + TARGET_MS];
+    if ((rows[row + COUNT] | 0) % this.#halfSecond === 0) {
+      rows[row + LAST_BEST] = rows[row + BEST];
+      rows[row + BEST] = -Infinity;
+    }
+    rows[row + BEST] = Math.max(rows[row + BEST], sign * originMs);
+    const sample = Math.max(sign * originMs, Math.max(rows[row + BEST], rows[row + LAST_BEST]) - spreadMs);
+    const isAmongWorst = Math.min(this.#samples[at], sample) <= sign * rows[row + TARGET_MS];
     const count = rows[row + COUNT] + 1;
-    this.#samples[at] = sign * originMs;
+    this.#samples[at] = sample;
     rows[row + COUNT] = count < 2 * this.#window ? count : this.#window;
     // Mostly neither the sample that comes nor the one that goes is among the worst, and the target stays.
     if (count <= 2 * WORST_KEPT || isAmongWorst) this.#retarget(slot);

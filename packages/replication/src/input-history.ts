@@ -9,11 +9,12 @@ import {
   type Unpacking,
 } from '@fraynet/schema';
 import { readTick, writeTick } from './tick-bits.ts';
+import { MAX_SHOTS_BYTES, readClaim, writeClaim, type ViewClaim } from './view-claim.ts';
 
 /*
  * A client's unreliable message, in bits:
  *
- *   | messages received (varuint) | count (6) | newest tick (24) | inputs, oldest first |
+ *   | messages received (varuint) | count (6) | newest tick (24) | inputs, oldest first | claims (1) | if so: claim |
  *
  * With a count of zero it ends there. Each input is a difference from the one before, and the first from all zeros:
  *
@@ -80,7 +81,9 @@ export class InputCodec {
   readonly pressLanes: readonly number[];
   readonly #members: readonly InputMember[];
   readonly #heldLanes: readonly number[];
-  readonly #holdTicks: number;
+  readonly holdTicks: number;
+  /** With more inputs than this, a message has no room for shots. */
+  readonly #maxCountWithShots: number;
   readonly #zeros: Int32Array;
   readonly #current: Int32Array;
 
@@ -93,10 +96,12 @@ export class InputCodec {
       packing: field.packing?.(0, Detail.owner),
       unpacking: field.unpacking?.(0, Detail.owner),
     }));
-    this.maxCount = Math.min(MAX_INPUTS, Math.floor(MAX_INPUT_BITS / (1 + struct.members.length + struct.maxBits)));
+    const inputBits = 1 + struct.members.length + struct.maxBits;
+    this.maxCount = Math.min(MAX_INPUTS, Math.floor(MAX_INPUT_BITS / inputBits));
+    this.#maxCountWithShots = Math.floor((MAX_INPUT_BITS - 8 * MAX_SHOTS_BYTES) / inputBits);
     this.pressLanes = struct.lanesWith('press');
     this.#heldLanes = struct.lanesWith('held');
-    this.#holdTicks = Math.ceil(HOLD_MS / layout.tickMs);
+    this.holdTicks = Math.ceil(HOLD_MS / layout.tickMs);
     this.#zeros = new Int32Array(struct.laneCount);
     this.#current = new Int32Array(struct.laneCount);
   }
@@ -104,11 +109,19 @@ export class InputCodec {
   /** Turns the last input into a stand-in for the next, which is the `gapTicks`th in a row to be missing. */
   fillGap(input: Int32Array, gapTicks: number, at = 0): void {
     for (const lane of this.pressLanes) input[at + lane] = 0;
-    if (gapTicks > this.#holdTicks) for (const lane of this.#heldLanes) input[at + lane] = 0;
+    if (gapTicks > this.holdTicks) for (const lane of this.#heldLanes) input[at + lane] = 0;
   }
 
   /** Writes the `count` inputs that end with `newestTick`. */
-  write(out: BitWriter, received: number, ring: InputRing, newestTick: number, count: number, slot = 0): void {
+  write(
+    out: BitWriter,
+    received: number,
+    ring: InputRing,
+    newestTick: number,
+    count: number,
+    slot = 0,
+    claim?: ViewClaim,
+  ): void {
     out.varuint(received);
     out.bits(count, COUNT_BITS);
     if (count === 0) return;
@@ -132,6 +145,8 @@ export class InputCodec {
       before = lanes;
       beforeAt = at;
     }
+    out.flag(claim !== undefined);
+    if (claim) writeClaim(out, claim, newestTick, count > this.#maxCountWithShots ? 0 : count);
   }
 
   /** Reads a whole message into `into`, which is of no use if this throws. */
@@ -146,6 +161,7 @@ export class InputCodec {
       if (input.flag()) this.#readChanges(input, current);
       into.inputs.put(into.newestTick - age, current);
     }
+    into.claim = into.count > 0 && input.flag() ? readClaim(input, into.newestTick) : undefined;
     input.end();
   }
 
@@ -165,6 +181,7 @@ export class InputMessage {
   count = 0;
   newestTick = 0;
   readonly inputs: InputRing;
+  claim: ViewClaim | undefined;
 
   constructor(layout: GameLayout) {
     this.inputs = new InputRing(layout, MAX_INPUTS);

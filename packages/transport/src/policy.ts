@@ -35,6 +35,7 @@ export const THRESHOLDS = {
   congestionQueueMs: threshold(40, 5, 10_000, "the queueing delay at which a connection's budget falls"),
   congestionLossPercent: threshold(35, 1, 100, "the loss at which a connection's budget falls"),
   minBudgetKbit: threshold(32, 16, 1_000_000, 'the least that congestion leaves of a budget, in kbit/s'),
+  smoothMs: threshold(150, 0, 2000, 'how long a correction takes to fade from what a client draws'),
 } as const;
 
 export type PolicyName = keyof typeof THRESHOLDS;

@@ -5,5 +5,6 @@ export { Random } from './random.ts';
 export { defineServer, handlersOf, isServerDefinition } from './server-definition.ts';
 export type { Handlers, SaveStore, ServerDefinition, ServerOptions, TaskOutcome } from './server-definition.ts';
 export { SlotList } from './slot-list.ts';
-export { SpatialQueries, type Ray } from './spatial-queries.ts';
-export type { Durable, Entity, Player, World } from './world-api.ts';
+export { coneOf, rayOf, sphereOf, type Cone, type Ray, type Shape } from './shapes.ts';
+export { SpatialQueries, type Found, type Placing } from './spatial-queries.ts';
+export type { Durable, Entity, Player, SeenWorld, World } from './world-api.ts';

@@ -59,6 +59,8 @@ interface Hooks<G extends Game> {
    * it. It is asked again when the entity changes, so it must depend on the entity alone.
    */
   readonly hide?: (entity: Entity<G>) => boolean | readonly number[];
+  /** False while a player is dead or the like. `world.seenBy` then finds nothing, whatever that player had seen. */
+  readonly canAct?: (entity: Player<G>['entity']) => boolean;
   /** The groups that a player is in, such as a team or those who see through stealth. Asked as `hide` is. */
   readonly groups?: (player: Player<G>) => readonly number[];
   /** Up to 16 entities that the player gets in the near tier wherever they are, unless hidden. Asked at each send. */
@@ -138,6 +140,7 @@ export interface Handlers {
   readonly onLeave?: (world: object, player: object, reason: string) => unknown;
   readonly systems?: readonly ((world: object) => unknown)[];
   readonly hide?: (entity: object) => unknown;
+  readonly canAct?: (entity: object) => unknown;
   readonly groups?: (player: object) => unknown;
   readonly promote?: (world: object, player: object) => unknown;
   readonly commands: Readonly<Record<string, (world: object, player: object, data: unknown) => unknown>>;
@@ -169,7 +172,7 @@ export interface Handlers {
 }
 
 const HANDLERS = Symbol('handlers');
-const HOOKS = ['onStart', 'onJoin', 'onLeave', 'hide', 'groups', 'promote'] as const;
+const HOOKS = ['onStart', 'onJoin', 'onLeave', 'canAct', 'hide', 'groups', 'promote'] as const;
 
 export interface ServerDefinition<G extends Game = Game> {
   readonly game: G;

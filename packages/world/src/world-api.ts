@@ -12,7 +12,7 @@ import type {
   SpecOf,
   Vec3,
 } from '@fraynet/schema';
-import type { Ray } from './spatial-queries.ts';
+import type { Cone, Ray } from './shapes.ts';
 
 type AllComponents<G extends Game, Kind extends KindName<G>> = ComponentsWith<SpecOf<G>['entities'][Kind], Reach>;
 
@@ -56,11 +56,32 @@ export interface Durable<Value> {
 /** A payload with no fields may be left out. */
 type PayloadArgument<P> = keyof P extends never ? [data?: P] : [data: P];
 
+/** Each gives the nearest first, and finds ghosts too. */
+interface Queries<G extends Game> {
+  /** The entities whose positions are within a sphere. */
+  within<Kind extends KindName<G> = KindName<G>>(
+    centre: Readonly<Vec3>,
+    radiusM: number,
+    kind?: Kind,
+  ): Entity<G, Kind>[];
+  /** The entities whose positions are within a cone. */
+  cone<Kind extends KindName<G> = KindName<G>>(cone: Cone, kind?: Kind): Entity<G, Kind>[];
+  /** The entities that a ray passes through before the map stops it. One that it starts inside is at distance zero. */
+  raycast(ray: Ray): { readonly entity: Entity<G>; readonly distanceM: number }[];
+}
+
+/** The other entities, where one player saw them. Only positions are rewound, and it is of use for one tick. */
+export interface SeenWorld<G extends Game> extends Queries<G> {
+  /** Why its queries find nothing: the game's `canAct` has said no, or the round trip is over `rejectRttMs`. */
+  readonly refusal: 'cannot-act' | 'lagging' | undefined;
+  positionOf(entity: Entity<G>): Vec3;
+}
+
 /**
  * What a game's handlers act on: one region, with read-only ghosts of the entities just across its borders. It may be
  * used only while one of them runs.
  */
-export interface World<G extends Game> {
+export interface World<G extends Game> extends Queries<G> {
   readonly tick: number;
   /** Seconds a tick. */
   readonly dt: number;
@@ -85,14 +106,8 @@ export interface World<G extends Game> {
   /** False for a ghost, which only `affect` and `transfer` can change. */
   owns(entity: Entity<G>): boolean;
 
-  /** The entities within a sphere, ghosts too, nearest first. */
-  within<Kind extends KindName<G> = KindName<G>>(
-    centre: Readonly<Vec3>,
-    radiusM: number,
-    kind?: Kind,
-  ): Entity<G, Kind>[];
-  /** The entities that a ray passes through, nearest first. One that it starts inside is at distance zero. */
-  raycast(ray: Ray): { readonly entity: Entity<G>; readonly distanceM: number }[];
+  /** The world as the player saw it when it gave this tick's input, or the command that is running. */
+  seenBy(player: Player<G>): SeenWorld<G>;
 
   /** From 0 up to 1, seeded and saved with the world. Use it in place of `Math.random`. */
   random(): number;

@@ -254,6 +254,9 @@ export namespace fraynet {
                 /** Checkpoint nextTicket. */
                 nextTicket: number;
 
+                /** Checkpoint history. */
+                history: Uint8Array;
+
                 /**
                  * Encodes the specified Checkpoint message. Does not implicitly {@link fraynet.store.v1.Checkpoint.verify|verify} messages.
                  * @param message Checkpoint message or plain object to encode
@@ -334,6 +337,9 @@ export namespace fraynet {
 
                     /** Checkpoint nextTicket */
                     nextTicket?: (number|null);
+
+                    /** Checkpoint history */
+                    history?: (Uint8Array|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

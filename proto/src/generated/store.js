@@ -511,6 +511,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Array.<number>|null} [epochs] Checkpoint epochs
                  * @property {Uint8Array|null} [broadcasts] Checkpoint broadcasts
                  * @property {number|null} [nextTicket] Checkpoint nextTicket
+                 * @property {Uint8Array|null} [history] Checkpoint history
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -700,6 +701,14 @@ export const fraynet = $root.fraynet = (() => {
                 Checkpoint.prototype.nextTicket = 0;
 
                 /**
+                 * Checkpoint history.
+                 * @member {Uint8Array} history
+                 * @memberof fraynet.store.v1.Checkpoint
+                 * @instance
+                 */
+                Checkpoint.prototype.history = $util.newBuffer([]);
+
+                /**
                  * Encodes the specified Checkpoint message. Does not implicitly {@link fraynet.store.v1.Checkpoint.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.store.v1.Checkpoint
@@ -757,6 +766,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 18, wireType 2 =*/146).bytes(message.broadcasts);
                     if (message.nextTicket != null && $Object.hasOwnProperty.call(message, "nextTicket") && !$Object.is(message.nextTicket, 0))
                         writer.uint32(/* id 19, wireType 1 =*/153).double(message.nextTicket);
+                    if (message.history != null && $Object.hasOwnProperty.call(message, "history") && message.history.length)
+                        writer.uint32(/* id 20, wireType 2 =*/162).bytes(message.history);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -968,6 +979,15 @@ export const fraynet = $root.fraynet = (() => {
                                     message.nextTicket = value;
                                 else
                                     delete message.nextTicket;
+                                continue;
+                            }
+                        case 20: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.history = value;
+                                else
+                                    delete message.history;
                                 continue;
                             }
                         }

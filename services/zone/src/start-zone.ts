@@ -81,6 +81,8 @@ export async function startZone(
       entities: sum(({ entities, ghosts }) => entities.store.size - ghosts.size),
       ghosts: sum(({ ghosts }) => ghosts.size),
       tick_ms: tickMs,
+      tick_late_ms: core.health.lateMs,
+      host_health: core.hostHealth,
     }),
     facts: () => ({
       regions: core.states

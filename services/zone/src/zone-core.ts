@@ -20,6 +20,7 @@ import { DEFAULT_POLICY, layerPolicy, listOfPolicy, type Policy } from '@fraynet
 import { handlersOf, type Handlers, type ServerDefinition, type TaskOutcome } from '@fraynet/world';
 import { Balancer } from './cluster/balancer.ts';
 import { BusClock } from './cluster/bus-clock.ts';
+import { HostHealth } from './cluster/host-health.ts';
 import { Searches } from './cluster/searches.ts';
 import { Tenures, type WorldOptions } from './cluster/tenures.ts';
 import { TickClock } from './cluster/tick-clock.ts';
@@ -68,6 +69,7 @@ export class ZoneCore implements ZoneParts {
   policy: Policy = DEFAULT_POLICY;
   /** What its players are shown: 0 is fine, 1 yellow and 2 red. */
   hostHealth = 0;
+  readonly health = new HostHealth();
   readonly ticks: TickClock;
   readonly busClock = new BusClock();
   readonly directory = new RegionDirectory();
@@ -219,6 +221,7 @@ export class ZoneCore implements ZoneParts {
     const timing = { sentMs, tickTime: this.ticks.timeAt(sentMs), tickHz, sendHz };
     const game = { regionCount: layout.regions.count, clusterHash, storageHash };
     const regions = this.busClock.isInDoubt ? [] : this.#tenures.claims();
+    this.hostHealth = this.health.review(this.policy, sentMs);
     const state = { isDraining: this.#balancer.isDraining, hostHealth: this.hostHealth };
     const zoneBeacon = { regions, ...timing, ...game, ...state, policy: listOfPolicy(this.policy) };
     // Its own regions must not wait for the echo to know of each other.

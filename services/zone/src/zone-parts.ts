@@ -4,6 +4,7 @@ import type { GameLayout } from '@fraynet/schema';
 import type { Policy } from '@fraynet/transport';
 import type { Handlers } from '@fraynet/world';
 import type { BusClock } from './cluster/bus-clock.ts';
+import type { HostHealth } from './cluster/host-health.ts';
 import type { Searches } from './cluster/searches.ts';
 import type { TickClock } from './cluster/tick-clock.ts';
 import type { ZonePeers } from './cluster/zone-peers.ts';
@@ -19,6 +20,7 @@ export interface ZoneParts {
   /** The time of the present call into the zone. */
   readonly nowMs: number;
   readonly ticks: TickClock;
+  readonly health: HostHealth;
   /** The directory's and the peers' times are on this. */
   readonly busClock: BusClock;
   readonly directory: RegionDirectory;

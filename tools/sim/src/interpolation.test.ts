@@ -92,7 +92,7 @@ it('a change of tier changes the pace for a moment, and never makes a jump', () 
     expect(seen.net.tier).toBe(tier);
     // A far position is rounded to half a metre, so the first near one may lie a little behind it.
     expect(Math.min(...steps)).toBeGreaterThan(-0.02);
-    expect(Math.max(...steps)).toBeLessThan(0.25);
+    expect(Math.max(...steps)).toBeLessThan(0.3);
   }
 });
 

@@ -186,8 +186,11 @@ describe('a transfer across a border', () => {
     cluster.run(200);
     for (const to of [crate.id, ann.client.self.id]) expect(await cluster.outcomeOf(give(30, to))).toBe(false);
     expect(await cluster.outcomeOf(give(UNLUCKY_GOLD))).toBe(false);
+    cluster.zoneOf(bob.client.self.id).status = 'paused';
     const gift = give(30);
     bob.client.close();
+    cluster.run(150);
+    for (const zone of cluster.zones) zone.status = 'running';
     expect(await cluster.outcomeOf(gift)).toBe(false);
     expect(savedGold(cluster, 'ann')).toBe(100);
   });
@@ -252,5 +255,29 @@ describe('a ban is kept', () => {
     cluster.run(500);
     expect([isBanned(cluster), savedGold(cluster, 'ann')]).toEqual([true, 40]);
     expect(player.core.disconnect.reason).toBe(next === 'leaves' ? 'left' : 'banned');
+  });
+});
+
+describe('after a crash, with a save that is newer than the checkpoint', () => {
+  it.each([
+    { name: 'that had yet to fire still does', seconds: 1.8 },
+    { name: 'that had fired does not again', seconds: 1.1 },
+  ])('a timer $name', async ({ seconds }) => {
+    const cluster = new YardCluster({ zones: 2 });
+    const player = joinWith(cluster, 'ann', 100);
+    const awaitCheckpoint = () => {
+      const count = cluster.counters.total('checkpoints');
+      cluster.runUntil(() => cluster.counters.total('checkpoints') > count);
+    };
+    awaitCheckpoint();
+    awaitCheckpoint();
+    cluster.withEntity(player.client.self.id, (world, entity) => world.after(seconds, 'pay', entity, { gold: 1000 }));
+    awaitCheckpoint();
+    cluster.run(300);
+    await cluster.outcomeOf(player.client.commands.buy({ gold: 10 }));
+    expect(savedGold(cluster, 'ann')).toBe(seconds < 1.5 ? 1090 : 90);
+    cluster.zoneOf(player.client.self.id).status = 'killed';
+    cluster.run(5000);
+    expect(player.client.self.purse.gold).toBe(1090);
   });
 });

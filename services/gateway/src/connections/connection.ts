@@ -202,8 +202,9 @@ export class Connection implements LinkListener {
     }
     const target = inputs.bytes;
     for (let from = start, to = this.#inputStart; from < end; from++, to++) target[to] = bytes[from];
+    // The zone times the oldest input that is news, and that came with the first message.
+    if (this.#inputLength < 0) this.link.page.floats[(this.link.at + INPUT_AT_MS) >> 1] = nowMs;
     this.#inputLength = length;
-    this.link.page.floats[(this.link.at + INPUT_AT_MS) >> 1] = nowMs;
     // A client may try several spare tokens at once, and only the connection that it uses may take its session.
     if (!this.view.wanted) this.#host.zones.join(this.route);
     this.view.wanted = true;

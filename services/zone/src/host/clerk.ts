@@ -282,8 +282,10 @@ export class Clerk {
 
   #recordOf({ login, file, entity, ledger }: Session): PlayerRecord {
     const { stay, era, serial } = file;
-    const components = toJson(this.#state.entities.valuesOf(entity));
+    const { entities, timers, tasks } = this.#state;
+    const components = toJson(entities.valuesOf(entity));
+    const pending = [...timers.idsOf(entity), ...tasks.idsOf(entity.id)];
     const held = { stay, era, serial: serial + 1, session: login.session, ended: null };
-    return { ...blankRecord(login.account), ...held, components, ledger };
+    return { ...blankRecord(login.account), ...held, components, ledger, pending };
   }
 }

@@ -69,6 +69,7 @@ export interface PeerListener {
   onFarewell(route: Route): void;
   /** Its gateway has gone silent, or has started its stream afresh. */
   onLost(route: Route, isSilent: boolean): void;
+  onLinks(rows: Uint8Array): void;
   onInputs(entity: number, bytes: Uint8Array, start: number, end: number, waitedMs: number): void;
 }
 
@@ -97,6 +98,7 @@ export class GatewayPeers {
     const peer = uplink.epoch === this.#state.epoch ? this.#peerFor(gateway, uplink) : undefined;
     if (peer) peer.silentTicks = 0;
     if (peer && uplink.slice) peer.stream.receive(uplink.slice, (event) => this.#onEvent(peer, event));
+    if (uplink.links.length > 0) this.#listener.onLinks(new Uint8Array(uplink.links));
     // Inputs name their entity, so they are good whatever has become of the stream.
     readInputRows(uplink.inputs, (entity, waitedMs, start, end) => {
       this.#listener.onInputs(entity, uplink.inputs, start, end, waitedMs);

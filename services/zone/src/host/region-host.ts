@@ -2,14 +2,13 @@ import { Phase, type Checkpoint, type Muster, type MusterAnswer, type RegionClai
 import { MAX_ENTITIES } from '@fraynet/world';
 import { dropOutdated } from '../region/handoffs.ts';
 import type { RegionState } from '../region/region-state.ts';
+import { ZONE_LOST } from '../region/task-outcomes.ts';
 import type { RegionRecord } from '../storage/region-record.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { Checkpointer, type Capture } from './checkpointer.ts';
 import { MusterCall, MusterDebts } from './muster.ts';
 import { RegionTraffic } from './region-traffic.ts';
 
-/** A region that has fallen further behind than this skips ticks, since the cluster's timeline does not wait. */
-const CATCH_UP_MS = 500;
 /** How long it waits for a gateway's inputs that are late. */
 const GRACE_TICKS = 1;
 /** Clients send a tick early, so most inputs are there already. A wait delays every player, so it must help this many. */
@@ -141,8 +140,11 @@ export class RegionHost {
     if (hasCrashed) {
       counters.add('takeovers');
       counters.add('outdated_copies', dropOutdated(state));
-      const outcome = { ok: false, error: 'its zone was lost' } as const;
-      for (const { id } of tasks.all()) traffic.arrive({ type: 'task', id, outcome });
+      for (const task of tasks.all()) {
+        // A player's wait until its record has been read.
+        task.isLost = true;
+        if (!sessions.byEntity.has(task.entity)) traffic.arrive({ type: 'task', id: task.id, outcome: ZONE_LOST });
+      }
     } else if (sessions.byEntity.size > 0) {
       this.#notBeforeMs = nowMs + MOVED_WAIT_TICKS * layout.tickMs;
     }
@@ -155,15 +157,19 @@ export class RegionHost {
   }
 
   #tick(isWatched: boolean): void {
-    const { ticks, nowMs, layout, counters, log } = this.#zone;
+    const { ticks, nowMs, layout, counters, log, policy, health } = this.#zone;
     const { time, region } = this.state;
     let tick = time.tick + 1;
-    if (nowMs - ticks.dueMs(tick) > CATCH_UP_MS) {
-      const skipped = ticks.tickAt(nowMs) - tick;
+    const skipped = ticks.tickAt(nowMs) - tick;
+    if (this.#hasTicked) health.note(nowMs - this.nextUpdateMs);
+    // The cluster's timeline does not wait.
+    if (skipped > 0 && nowMs - ticks.dueMs(tick) > policy.catchUpMs) {
       tick += skipped;
       if (this.#hasTicked) counters.add('ticks_skipped', skipped);
       if (this.#hasTicked)
         log.warn({ region, skipped, tick }, 'a region fell too far behind to catch up, and skips ticks');
+    } else if (skipped > 0) {
+      counters.add('ticks_caught_up');
     }
     this.#hasTicked = true;
     this.traffic.tick(tick, { isWatched, mayHandOff: this.#isStartDurable });

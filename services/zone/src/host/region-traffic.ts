@@ -40,6 +40,7 @@ export class RegionTraffic {
       onMessage: ({ entity }, bytes) => arrive({ type: 'message', entity, bytes }),
       onFarewell: (route) => attachments.takeFarewell(route),
       onLost: (route, isSilent) => attachments.takeLoss(route, isSilent),
+      onLinks: (rows) => arrive({ type: 'links', rows }),
       onInputs: (entity, bytes, start, end, waitedMs) => {
         if (!this.region.receiveInputs(entity, bytes, start, end, waitedMs)) this.#passOn(entity, bytes, start, end);
       },
@@ -97,6 +98,7 @@ export class RegionTraffic {
   /** When this returns, nothing is waiting to enter the region, so its state is all there is to it. */
   tick(tick: number, { isWatched, mayHandOff }: { readonly isWatched: boolean; readonly mayHandOff: boolean }): void {
     const { layout, entities } = this.region.state;
+    this.region.state.policy = this.#zone.policy;
     this.admissions.update();
     this.attachments.update();
     const arrivals = this.#arrivals;

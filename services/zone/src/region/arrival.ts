@@ -11,6 +11,12 @@ export interface SavedPlayer {
   readonly ledger: Ledger;
 }
 
+/** A record that is newer than the checkpoint. */
+export interface NewerSave extends SavedPlayer {
+  /** The player's timers and tasks that had yet to run. */
+  readonly pending: readonly number[];
+}
+
 /** What happens to a session that is in the region. */
 export type SessionArrival = { readonly entity: EntityId } & (
   | { readonly type: 'attach'; readonly have: number }
@@ -18,7 +24,7 @@ export type SessionArrival = { readonly entity: EntityId } & (
   | { readonly type: 'leave'; readonly ending: Ending }
   | { readonly type: 'saved'; readonly ticket: number }
   /** Its record has been read after a crash, and may be newer than the checkpoint was. */
-  | { readonly type: 'verified'; readonly newer: SavedPlayer | undefined }
+  | { readonly type: 'verified'; readonly newer: NewerSave | undefined }
   | { readonly type: 'counterpart'; readonly counterpart: Counterpart }
 );
 
@@ -31,4 +37,6 @@ export type Arrival =
   /** One that `isLost` was in the world before a crash, and its client is still there. */
   | { readonly type: 'join'; readonly start: SessionStart; readonly components: unknown; readonly isLost: boolean }
   | { readonly type: 'task'; readonly id: number; readonly outcome: TaskOutcome<unknown> }
+  /** A gateway's measures of its players' links; see link-rows.ts. */
+  | { readonly type: 'links'; readonly rows: Uint8Array }
   | { readonly type: 'mail'; readonly mail: Mail };

@@ -8,6 +8,7 @@ import {
   type Restart,
 } from '@fraynet/replication';
 import { BitReader, MalformedError, type CommandLayout } from '@fraynet/schema';
+import { Sign } from './conduct.ts';
 import { DurableReply } from './held-replies.ts';
 import type { RegionParts } from './region-parts.ts';
 import type { Session } from './session.ts';
@@ -98,6 +99,8 @@ export class Conversation {
     }
     counters.add('commands');
     const handler = `commands.${command.name}`;
+    state.sessions.seats.conduct.signs[session.seat] |= Sign.active;
+    session.sightline.isCommanding = true;
     try {
       const result = handlers.commands[command.name](world, session.player, data);
       faults.checkSynchronous(handler, session.context, result);
@@ -107,6 +110,7 @@ export class Conversation {
       faults.report(handler, session.context, error);
       post.sendLater(session, refusalBody(sequence, 'failed'));
     }
+    session.sightline.isCommanding = false;
   }
 
   #hold(session: Session, sequence: number, command: CommandLayout, durable: DurableReply): void {

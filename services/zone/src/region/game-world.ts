@@ -1,10 +1,11 @@
 import { shown, type Bounds, type EntityId, type Vec3 } from '@fraynet/schema';
-import type { Ray } from '@fraynet/world';
+import { coneOf, sphereOf, type Cone, type Ray, type Shape } from '@fraynet/world';
 import { asEntity, type EntityHandle } from './entities.ts';
 import type { Effects } from './effects.ts';
 import { DurableReply } from './held-replies.ts';
 import type { Post } from './post.ts';
 import type { RegionState } from './region-state.ts';
+import type { SeenWorld } from './rewind/seen-world.ts';
 import type { Session } from './session.ts';
 import type { PendingTask } from './tasks.ts';
 import type { Transfers } from './transfers.ts';
@@ -17,6 +18,7 @@ export interface WorldParts {
   readonly effects: Effects;
   readonly transfers: Transfers;
   onTask(pending: PendingTask): void;
+  seenBy(session: Session): SeenWorld;
 }
 
 /** What the game sees as a `World`, which documents each member. Here the game's own types are erased. */
@@ -74,16 +76,25 @@ export class GameWorld {
   }
 
   within(centre: Readonly<Vec3>, radiusM: number, kind?: string): EntityHandle[] {
-    const { entities, queries, layout } = this.#state;
-    entities.locateMoved();
-    const kindIndex = kind === undefined ? undefined : layout.kinds.named(kind).index;
-    return queries.within(centre, radiusM, kindIndex).map(({ slot }) => entities.at(slot));
+    return this.#inArea(sphereOf(centre, radiusM), kind);
+  }
+
+  cone(cone: Cone, kind?: string): EntityHandle[] {
+    return this.#inArea(coneOf(cone), kind);
   }
 
   raycast(ray: Ray): { entity: EntityHandle; distanceM: number }[] {
-    const { entities, queries } = this.#state;
+    const { entities, queries, layout } = this.#state;
     entities.locateMoved();
-    return queries.along(ray).map(({ slot, distanceM }) => ({ entity: entities.at(slot), distanceM }));
+    const found = queries.along(ray);
+    const wallM = found.length > 0 ? layout.map?.raycast(ray.origin, ray.direction, ray.rangeM) : undefined;
+    return found
+      .filter(({ distanceM }) => distanceM <= (wallM ?? Infinity))
+      .map(({ slot, distanceM }) => ({ entity: entities.at(slot), distanceM }));
+  }
+
+  seenBy(player: unknown): SeenWorld {
+    return this.#parts.seenBy(this.#sessionOf('seenBy', player));
   }
 
   random(): number {
@@ -128,6 +139,13 @@ export class GameWorld {
     const declared = this.#state.layout.transfers.named(name);
     const transfer = this.#parts.transfers.send(declared, session, asEntity('transfer', to), data);
     return new DurableReply(session, { transfer }, false);
+  }
+
+  #inArea(shape: Shape, kind: string | undefined): EntityHandle[] {
+    const { entities, queries, layout } = this.#state;
+    entities.locateMoved();
+    const kindIndex = kind === undefined ? undefined : layout.kinds.named(kind).index;
+    return queries.find(shape, kindIndex).map(({ slot }) => entities.at(slot));
   }
 
   #own(what: string, entity: unknown): EntityHandle {

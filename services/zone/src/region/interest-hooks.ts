@@ -62,7 +62,21 @@ export class InterestHooks {
     }
   }
 
-  updatePromotions(world: object): void {
+  /** `aimOf` gives the entity that a player's aim promotes, or 0. */
+  updatePromotions(world: object, aimOf: (session: Session) => EntityId): void {
+    const { aiming, seats } = this.#sessions;
+    this.#askForPromotions(world);
+    for (const session of aiming) {
+      const { promoted, sightline } = session;
+      const target = aimOf(session);
+      seats.hooked[session.seat] = 1;
+      if (!this.#handlers.promote) promoted.length = 0;
+      if (target !== 0 && !promoted.includes(target)) promoted.push(target);
+      if (target === 0 && sightline.aim === 0) aiming.delete(session);
+    }
+  }
+
+  #askForPromotions(world: object): void {
     const { promote } = this.#handlers;
     if (!promote) return;
     for (const session of this.#sessions.byEntity.values()) {

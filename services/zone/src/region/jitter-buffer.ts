@@ -6,12 +6,14 @@ import type { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
 /** How far ahead of the zone a client's inputs are kept, at least. */
 const AHEAD_MS = 1000;
 
-// A seat's row:  | missed | taken tick | since input |
+// A seat's row:  | missed | taken tick | since input | newest tick received | whether late presses wait |
 const MISSED = 0;
 const TAKEN_TICK = 1;
 /** Zero until the first input is taken, and then one more than the ticks missed in a row. */
 const SINCE_INPUT = 2;
-const ROW_LENGTH = 3;
+const NEWEST_TICK = 3;
+const HAS_LATE = 4;
+const ROW_LENGTH = 5;
 
 // A seat's entry in a place of the ring:  | tick | lanes of its input |
 const TICK = 0;
@@ -24,6 +26,10 @@ const LANES = 1;
 export class JitterBuffers {
   /** The inputs of the last tick taken. A seat's starts at `baseOf(seat)`. It is replaced when it grows. */
   lanes = new Int32Array(0);
+  /** Whether the last input taken differed from the one before it. */
+  hasChanged = false;
+  /** By seat, as `lanes`: the presses that came too late for their own ticks. */
+  #late = new Int32Array(0);
   readonly #codec: InputCodec;
   readonly #laneCount: number;
   /** Each place has an entry for every seat, so that a tick reads one array in order. */
@@ -42,6 +48,7 @@ export class JitterBuffers {
     const row = seat * ROW_LENGTH;
     this.#rows = grown(this.#rows, row + ROW_LENGTH).fill(0, row, row + ROW_LENGTH);
     this.lanes = grown(this.lanes, this.baseOf(seat + 1)).fill(0, this.baseOf(seat), this.baseOf(seat + 1));
+    this.#late = grown(this.#late, this.baseOf(seat + 1)).fill(0, this.baseOf(seat), this.baseOf(seat + 1));
     const start = this.#entryOf(seat);
     const end = this.#entryOf(seat + 1);
     for (let i = 0; i < this.#ring.length; i++) this.#ring[i] = grown(this.#ring[i], end).fill(0, start, end);
@@ -61,9 +68,13 @@ export class JitterBuffers {
   }
 
   /** Keeps the inputs for `nextTick` and after. The first to arrive for a tick stands. Returns how many were too early. */
-  add(seat: number, { newestTick, count, inputs }: InputMessage, nextTick: number): number {
+  add(seat: number, message: InputMessage, nextTick: number): number {
+    const { newestTick, count, inputs } = message;
+    const knownTick = this.#rows[seat * ROW_LENGTH + NEWEST_TICK];
     const at = this.#entryOf(seat);
     const lastTick = Math.min(newestTick, nextTick + this.#ring.length - 1);
+    if (knownTick > 0 && knownTick + 1 < nextTick) this.#keepLatePresses(seat, message, knownTick + 1, nextTick);
+    this.#rows[seat * ROW_LENGTH + NEWEST_TICK] = Math.max(knownTick, lastTick);
     for (let tick = Math.max(nextTick, newestTick - count + 1); tick <= lastTick; tick++) {
       const place = this.#placeOf(tick);
       if (place[at + TICK] === tick) continue;
@@ -82,15 +93,21 @@ export class JitterBuffers {
     const at = this.#entryOf(seat);
     const base = this.baseOf(seat);
     rows[row + TAKEN_TICK] = tick;
+    const isMissed = place[at + TICK] !== tick && rows[row + SINCE_INPUT] > 0;
+    let changes = 0;
     if (place[at + TICK] === tick) {
-      for (let i = 0; i < this.#laneCount; i++) lanes[base + i] = place[at + LANES + i];
+      for (let i = 0; i < this.#laneCount; i++) {
+        changes |= lanes[base + i] ^ place[at + LANES + i];
+        lanes[base + i] = place[at + LANES + i];
+      }
       rows[row + SINCE_INPUT] = 1;
-      return true;
+    } else if (isMissed) {
+      this.#codec.fillGap(lanes, rows[row + SINCE_INPUT]++, base);
+      rows[row + MISSED]++;
     }
-    if (rows[row + SINCE_INPUT] === 0) return true;
-    this.#codec.fillGap(lanes, rows[row + SINCE_INPUT]++, base);
-    rows[row + MISSED]++;
-    return false;
+    this.hasChanged = changes !== 0;
+    if (rows[row + HAS_LATE] !== 0) this.#takeLatePresses(seat);
+    return !isMissed;
   }
 
   save(seat: number, out: SnapshotWriter): void {
@@ -98,6 +115,7 @@ export class JitterBuffers {
     const at = this.#entryOf(seat);
     for (let i = 0; i < ROW_LENGTH; i++) out.varuint(this.#rows[row + i]);
     out.lanes(this.lanes, this.baseOf(seat), this.#laneCount);
+    out.lanes(this.#late, this.baseOf(seat), this.#laneCount);
     const waiting = this.#ring.filter((place) => place[at + TICK] > this.#rows[row + TAKEN_TICK]);
     out.list(waiting, (place) => {
       out.varuint(place[at + TICK]);
@@ -109,10 +127,35 @@ export class JitterBuffers {
     const at = this.#entryOf(seat);
     for (let i = 0; i < ROW_LENGTH; i++) this.#rows[seat * ROW_LENGTH + i] = input.varuint();
     input.lanes(this.lanes, this.baseOf(seat), this.#laneCount);
+    input.lanes(this.#late, this.baseOf(seat), this.#laneCount);
     input.list(() => {
       const tick = input.varuint();
       this.#placeOf(tick).set([tick, ...input.lanes(new Int32Array(this.#laneCount))], at);
     });
+  }
+
+  /** A press that is only a little late is worth more to its player in the next tick than in none. */
+  #keepLatePresses(
+    seat: number,
+    { newestTick, count, inputs }: InputMessage,
+    fromTick: number,
+    nextTick: number,
+  ): void {
+    const { pressLanes, holdTicks } = this.#codec;
+    const firstTick = Math.max(fromTick, newestTick - count + 1, nextTick - holdTicks);
+    for (let tick = firstTick; tick < nextTick && tick <= newestTick; tick++) {
+      for (const lane of pressLanes) {
+        if (inputs.lanes[inputs.at(tick) + lane] !== 0)
+          this.#late[this.baseOf(seat) + lane] = this.#rows[seat * ROW_LENGTH + HAS_LATE] = 1;
+      }
+    }
+  }
+
+  #takeLatePresses(seat: number): void {
+    const base = this.baseOf(seat);
+    for (const lane of this.#codec.pressLanes) this.lanes[base + lane] |= this.#late[base + lane];
+    this.#late.fill(0, base, base + this.#laneCount);
+    this.#rows[seat * ROW_LENGTH + HAS_LATE] = 0;
   }
 
   #placeOf(tick: number): Float64Array {

@@ -1,3 +1,4 @@
+import { Sign } from './conduct.ts';
 import type { EntityCursor } from './entities.ts';
 import type { HandlerFaults } from './handler-faults.ts';
 import type { RegionScene } from './region-scene.ts';
@@ -58,8 +59,9 @@ export class PlayerSteps {
   /** Returns 1 if the tick's input was missing. */
   #step(seat: number, tick: number): number {
     const { layout, sessions, entities } = this.#state;
-    const { inputs, slots } = this.#seats;
+    const { inputs, slots, conduct } = this.#seats;
     const missed = inputs.take(seat, tick) ? 0 : 1;
+    if (inputs.hasChanged) conduct.signs[seat] |= Sign.active;
     this.#player.moveTo(slots[seat]);
     this.#inputRow.base = inputs.baseOf(seat);
     this.#scene.tick = tick;

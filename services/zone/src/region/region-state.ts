@@ -1,5 +1,6 @@
 import { bytesOf, checkpointCodec, lanesOf, MAX_REGIONS, type Checkpoint } from '@fraynet/proto';
 import { MalformedError, type EntityId, type GameLayout, type OnLoss } from '@fraynet/schema';
+import { DEFAULT_POLICY, type Policy } from '@fraynet/transport';
 import { Random, SpatialQueries } from '@fraynet/world';
 import { ArrivalLog } from './arrival-log.ts';
 import { Broadcasts } from './broadcasts.ts';
@@ -8,6 +9,7 @@ import { Departures } from './departures.ts';
 import { Entities, OWN } from './entities.ts';
 import { Ghosts } from './ghosts.ts';
 import { IdCounter } from './id-counter.ts';
+import { PositionHistory } from './rewind/position-history.ts';
 import { Sessions } from './sessions.ts';
 import { Tasks } from './tasks.ts';
 import { TickState } from './tick-state.ts';
@@ -46,12 +48,15 @@ export class RegionState {
   readonly entities: Entities;
   readonly ghosts: Ghosts;
   readonly queries: SpatialQueries;
+  readonly history: PositionHistory;
   readonly sessions: Sessions;
   readonly timers: Timers;
   readonly tasks: Tasks;
   readonly broadcasts: Broadcasts;
   readonly departures = new Departures();
   readonly arrivals = new ArrivalLog();
+  /** Its zone's, as of the present tick. */
+  policy: Policy = DEFAULT_POLICY;
   /** Whether the game's `onStart` has run. */
   hasStarted = false;
   /** The tick by which the copies of earlier reliable events will have left; see `Post`. */
@@ -71,6 +76,7 @@ export class RegionState {
     this.entities = new Entities(layout, this.#serials, this.time);
     this.ghosts = new Ghosts(layout, this.entities);
     this.queries = new SpatialQueries(this.entities.store);
+    this.history = new PositionHistory(layout, this.entities.store);
     this.sessions = new Sessions(layout, this.time);
     this.timers = new Timers(this.#tickets);
     this.tasks = new Tasks(layout, this.#tickets);
@@ -103,6 +109,8 @@ export class RegionState {
     state.entities.nextOrder = checkpoint.nextOrder;
     state.random.state.set(lanesOf(checkpoint.randomLanes, state.random.state.length));
     yield* unpack(state, contents, { isStale: !isFinal, nowTick });
+    if (checkpoint.history.length > 0) state.entities.locateMoved();
+    state.history.load(checkpoint.history);
     state.tasks.load(checkpoint.tasks, state.onLoss);
     state.arrivals.merge(checkpoint.arrivalF64s);
     state.broadcasts.load(checkpoint.broadcasts);
@@ -155,7 +163,7 @@ export class RegionState {
       tasks: this.tasks.save(),
       departures: this.departures.save(),
       arrivalF64s: this.arrivals.save(),
-      ...(isFinal ? { broadcasts: this.broadcasts.save() } : {}),
+      ...(isFinal ? { broadcasts: this.broadcasts.save(), history: this.history.save() } : {}),
     };
   }
 

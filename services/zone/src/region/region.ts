@@ -1,9 +1,10 @@
 import type { Counters } from '@fraynet/platform/ports';
-import { MalformedRowsError, type Mail, type Parcel } from '@fraynet/proto';
+import { MalformedRowsError, readLinkRows, type Mail, type Parcel } from '@fraynet/proto';
 import { InputMessage } from '@fraynet/replication';
 import { BitReader, MalformedError, type EntityId } from '@fraynet/schema';
 import type { Handlers } from '@fraynet/world';
 import type { Arrival, SessionArrival } from './arrival.ts';
+import { Sign } from './conduct.ts';
 import { Conversation } from './conversation.ts';
 import { Effects } from './effects.ts';
 import { GameWorld } from './game-world.ts';
@@ -15,10 +16,15 @@ import { Post } from './post.ts';
 import type { RegionOutput, RegionParts } from './region-parts.ts';
 import { RegionScene } from './region-scene.ts';
 import type { RegionState } from './region-state.ts';
+import { followAim } from './rewind/aim.ts';
+import { SeenWorld } from './rewind/seen-world.ts';
+import { fixedLagMs } from './rewind/sightline.ts';
+import { longestDelayMs } from './rewind/tier-delays.ts';
 import { Roster } from './roster.ts';
 import type { Session } from './session.ts';
 import { receiveTaskDone, settleTask } from './task-outcomes.ts';
 import { TASK_TIMEOUT_SECONDS, type PendingTask } from './tasks.ts';
+import type { WaitingTimer } from './timers.ts';
 import { Transfers } from './transfers.ts';
 
 /** Runs a game on a region's state. The same state, and the same calls, always give the same result. */
@@ -56,6 +62,7 @@ export class Region implements RegionParts {
       effects: this.effects,
       transfers: this.#transfers,
       onTask: (pending) => this.#startedTasks.push(pending),
+      seenBy: (session) => new SeenWorld(this, session),
     });
     this.#scene = new RegionScene(state, this.world);
     this.#steps = new PlayerSteps(state, this.faults, this.#scene);
@@ -80,10 +87,16 @@ export class Region implements RegionParts {
       return true;
     }
     if (message.received !== seats.acks[seat]) this.#takeAck(sessions.at(seat), message.received);
+    seats.conduct.signs[seat] |= Sign.heard;
     if (message.count === 0) return true;
     const tooEarly = seats.inputs.add(seat, message, nextTick - seats.lagTicks[seat]);
     if (tooEarly > 0) this.counters.drop('input-too-early', tooEarly);
     if (waitedMs >= 0) seats.timings.note(seat, message, nextTick, waitedMs);
+    if (!message.claim) return true;
+    const session = sessions.at(seat);
+    const earlyMs = waitedMs < 0 ? undefined : (message.newestTick - nextTick) * this.state.layout.tickMs + waitedMs;
+    session.sightline.take(message.claim, message.newestTick, nextTick, earlyMs);
+    if (message.claim.aim !== 0) sessions.aiming.add(session);
     return true;
   }
 
@@ -100,6 +113,7 @@ export class Region implements RegionParts {
     const { state, world, handlers, faults } = this;
     const { time, timers, tasks, entities, layout } = state;
     const lastTick = time.tick;
+    if (lastTick % layout.ticksPerSend === 0) this.#remember(lastTick);
     time.tick = tick;
     time.isRunning = true;
     state.ghosts.expire(tick);
@@ -112,14 +126,12 @@ export class Region implements RegionParts {
     this.counters.add('player_ticks', state.sessions.byEntity.size);
     this.#scene.tick = tick;
     if (layout.simulate) faults.guard('simulate', {}, () => layout.simulate?.(this.#scene, world.dt));
-    timers.fire(lastTick, tick, ({ timer, entity, lanes }) => {
-      const run = (): unknown => handlers.timers[timer.name](world, entity, timer.payload.load(lanes));
-      faults.guard(`timers.${timer.name}`, { entity: entity.id }, run);
-    });
+    timers.fire(lastTick, tick, (waiting) => this.#fire(waiting));
     handlers.systems?.forEach((system, index) => {
       faults.guard(`systems[${index}]`, { system: system.name }, () => system(world));
     });
     this.#conversation.update();
+    if (tick % layout.tickHz === 0) this.#roster.review();
 
     // Ending a session runs `onLeave`, whose events may overfill another session's outbox and end that one too.
     do {
@@ -132,9 +144,42 @@ export class Region implements RegionParts {
     } while (this.#roster.endSessions());
     time.isRunning = false;
 
-    if (tick % layout.ticksPerSend === 0) this.#hooks.updatePromotions(world);
+    if (tick % layout.ticksPerSend === 0) this.#hooks.updatePromotions(world, (session) => followAim(state, session));
     for (const { id, task, lanes } of this.#startedTasks.splice(0))
       this.output.runTask(id, task.name, task.payload.load(lanes));
+  }
+
+  /** Call as the next tick begins, when the ghosts of `tick` have come too. */
+  #remember(tick: number): void {
+    const { layout, history, entities, sessions, ghosts, policy } = this.state;
+    if (sessions.byEntity.size + ghosts.size === 0) {
+      history.clear();
+      return;
+    }
+    entities.locateMoved();
+    history.record(tick, tick - (policy.maxRewindMs + fixedLagMs(layout) + longestDelayMs(layout)) / layout.tickMs);
+  }
+
+  /** After a crash, a player's saved record may be about to replace its state, and may show that this has run. */
+  #fire(waiting: WaitingTimer): void {
+    const { sessions, timers, time } = this.state;
+    const { timer, entity, lanes } = waiting;
+    const run = (): unknown => this.handlers.timers[timer.name](this.world, entity, timer.payload.load(lanes));
+    if (sessions.byEntity.get(entity.id)?.file.isVerified === false) timers.add({ ...waiting, dueTick: time.tick + 1 });
+    else this.faults.guard(`timers.${timer.name}`, { entity: entity.id }, run);
+  }
+
+  #takeLinks(rows: Uint8Array): void {
+    const { seats } = this.state.sessions;
+    try {
+      readLinkRows(rows, (entity, rttMs, jitterMs) => {
+        const seat = seats.find(entity);
+        if (seat !== undefined) seats.conduct.noteLink(seat, rttMs, jitterMs);
+      });
+    } catch (error) {
+      if (!(error instanceof MalformedRowsError)) throw error;
+      this.counters.drop('bus-malformed');
+    }
   }
 
   #takeAck({ awaitsRestart, outbox, seat }: Session, received: number): void {
@@ -148,6 +193,8 @@ export class Region implements RegionParts {
       this.#roster.join(arrival);
     } else if (arrival.type === 'task') {
       settleTask(this, arrival.id, arrival.outcome);
+    } else if (arrival.type === 'links') {
+      this.#takeLinks(arrival.rows);
     } else if (arrival.type === 'mail') {
       this.#openMail(arrival.mail);
     } else {
@@ -171,8 +218,7 @@ export class Region implements RegionParts {
         session.savedTicket = Math.max(session.savedTicket, arrival.ticket);
         break;
       case 'verified':
-        if (arrival.newer) this.#roster.load(session, arrival.newer);
-        session.file.isVerified = true;
+        this.#roster.verify(session, arrival.newer);
         break;
       case 'counterpart':
         this.#transfers.reconcile(session, arrival.counterpart);

@@ -1,7 +1,8 @@
 import { MAX_ENTITIES } from '@fraynet/world';
-import type { Arrival, SavedPlayer } from './arrival.ts';
+import type { Arrival, NewerSave, SavedPlayer } from './arrival.ts';
 import type { RegionParts } from './region-parts.ts';
 import type { Ending, Session } from './session.ts';
+import { settleTask, ZONE_LOST } from './task-outcomes.ts';
 
 /** Lets players into the world and out of it. */
 export class Roster {
@@ -39,6 +40,29 @@ export class Roster {
     const lanes = new Int32Array(layout.player.struct.laneCount);
     layout.player.struct.fit(components, lanes, 0, 'entities.player', onLoss);
     entities.overwrite(session.entity, lanes);
+  }
+
+  /** After a crash, the player's record has been read. What a newer one already includes must not run again. */
+  verify(session: Session, newer: NewerSave | undefined): void {
+    const { timers, tasks } = this.#parts.state;
+    const isDone = (id: number): boolean => newer !== undefined && !newer.pending.includes(id);
+    if (newer) this.load(session, newer);
+    session.file.isVerified = true;
+    for (const id of timers.idsOf(session.entity)) if (isDone(id)) timers.cancel(id);
+    for (const id of tasks.idsOf(session.entity.id)) {
+      if (!tasks.get(id)?.isLost) continue;
+      if (isDone(id)) tasks.take(id);
+      else settleTask(this.#parts, id, ZONE_LOST);
+    }
+  }
+
+  /** Call once a second. It ends the sessions that have lagged or idled for too long. */
+  review(): void {
+    const { sessions, policy } = this.#parts.state;
+    for (const seat of sessions.seats.order) {
+      const ending = sessions.seats.conduct.review(seat, policy);
+      if (ending) sessions.at(seat).end(ending);
+    }
   }
 
   leave(session: Session, ending: Ending): void {

@@ -1,6 +1,7 @@
 import type { InputCodec } from '@fraynet/replication';
 import type { EntityId, GameLayout, Row } from '@fraynet/schema';
 import { grown } from '@fraynet/world';
+import { Conduct } from './conduct.ts';
 import { InputTimings } from './input-timing.ts';
 import { JitterBuffers } from './jitter-buffer.ts';
 
@@ -38,6 +39,7 @@ export class Seats {
   readonly order: number[] = [];
   readonly inputs: JitterBuffers;
   readonly timings: InputTimings;
+  readonly conduct = new Conduct();
   /** The player's entity, which is zero if the seat is free, and its slot in the store. */
   entities = new Float64Array(0);
   slots = new Int32Array(0);
@@ -65,6 +67,7 @@ export class Seats {
     this.lagTicks[seat] = this.acks[seat] = this.hooked[seat] = 0;
     this.inputs.open(seat);
     this.timings.open(seat);
+    this.conduct.open(seat);
     this.#byEntity.set(entity, seat);
     this.order.push(seat);
     return seat;

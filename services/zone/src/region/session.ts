@@ -7,6 +7,7 @@ import { EntityHandle } from './entities.ts';
 import { HeldReplies } from './held-replies.ts';
 import type { Ledger, Stay } from './ledger.ts';
 import { Outbox } from './outbox.ts';
+import { Sightline } from './rewind/sightline.ts';
 import { InputRow, type Seats } from './seats.ts';
 import type { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
 import type { TickState } from './tick-state.ts';
@@ -53,6 +54,8 @@ export interface SessionHost {
   readonly ending: Set<Session>;
   readonly unsaved: Set<Session>;
   readonly waiting: Set<Session>;
+  /** Those that aim at an entity, or still have one promoted for that. */
+  readonly aiming: Set<Session>;
 }
 
 /** A player's stay in the world. It knows nothing of connections, and goes from region to region with its entity. */
@@ -63,6 +66,7 @@ export class Session {
   /** What the game sees as a `Player`. */
   readonly player: object;
   readonly outbox = new Outbox();
+  readonly sightline: Sightline;
   /** What the game's hooks last said. They are asked again in each region. */
   groups = EVERYONE_GROUP;
   readonly promoted: EntityId[] = [];
@@ -100,6 +104,7 @@ export class Session {
     this.entity = entity;
     this.seat = seats.take(entity.id, EntityHandle.rowOf(entity).slot);
     this.#inputRow = new InputRow(seats.inputs, this.seat);
+    this.sightline = new Sightline(layout);
     this.login = { ...login, data: Uint8Array.from(login.data) };
     this.generation = login.generation;
     this.isNew = isNew;
@@ -167,6 +172,8 @@ export class Session {
   /** Saves what is under way with the client, which is of no use after a crash. */
   saveLive(out: SnapshotWriter): void {
     this.#host.seats.inputs.save(this.seat, out);
+    this.#host.seats.conduct.save(this.seat, out);
+    this.sightline.save(out);
     this.outbox.save(out);
     this.held.save(out);
     const { era, awaitsRestart, saveTicket, savedTicket, heardTick, commands } = this;
@@ -179,6 +186,8 @@ export class Session {
 
   loadLive(input: SnapshotReader): void {
     this.#host.seats.inputs.load(this.seat, input);
+    this.#host.seats.conduct.load(this.seat, input);
+    this.sightline.load(input);
     this.outbox.load(input);
     this.held.load(input, this.#host.layout);
     this.era = input.varuint();
@@ -192,6 +201,7 @@ export class Session {
     for (let i = 0; i < this.#restedTicks.length; i++) this.#restedTicks[i] = input.float();
     input.end();
     if (this.saveTicket > this.savedTicket) this.#host.unsaved.add(this);
+    if (this.sightline.target !== 0) this.#host.aiming.add(this);
     if (!this.held.isEmpty) this.#host.waiting.add(this);
   }
 }

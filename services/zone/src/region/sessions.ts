@@ -18,6 +18,7 @@ export class Sessions implements SessionHost {
   readonly ending = new Set<Session>();
   readonly unsaved = new Set<Session>();
   readonly waiting = new Set<Session>();
+  readonly aiming = new Set<Session>();
 
   constructor(layout: GameLayout, time: TickState) {
     this.layout = layout;
@@ -58,6 +59,6 @@ export class Sessions implements SessionHost {
     if (this.byAccount.get(session.login.account) === session) this.byAccount.delete(session.login.account);
     this.byEntity.delete(session.entity.id);
     this.players.delete(session.player);
-    for (const set of [this.ending, this.unsaved, this.waiting]) set.delete(session);
+    for (const set of [this.ending, this.unsaved, this.waiting, this.aiming]) set.delete(session);
   }
 }

@@ -4,6 +4,8 @@ import type { TaskOutcome } from '@fraynet/world';
 import { parseJson } from './contents.ts';
 import type { RegionParts } from './region-parts.ts';
 
+export const ZONE_LOST: TaskOutcome<never> = { ok: false, error: 'its zone was lost' };
+
 /** Calls a task's `done`, or sends its outcome after the entity if that has been handed off. */
 export function settleTask(parts: RegionParts, id: number, given: TaskOutcome<unknown>): void {
   const { state, faults, output, counters } = parts;

@@ -11,6 +11,8 @@ export interface PendingTask {
   readonly entity: EntityId;
   readonly deadlineTick: number;
   readonly lanes: Int32Array;
+  /** It was under way when its zone crashed. */
+  isLost?: boolean;
 }
 
 /** The tasks whose results have yet to enter the simulation, oldest first. */
@@ -35,6 +37,10 @@ export class Tasks {
 
   all(): Iterable<PendingTask> {
     return this.#pending.values();
+  }
+
+  idsOf(entity: EntityId): number[] {
+    return [...this.#pending.values()].flatMap((pending) => (pending.entity === entity ? pending.id : []));
   }
 
   get(id: number): PendingTask | undefined {

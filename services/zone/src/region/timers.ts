@@ -50,6 +50,10 @@ export class Timers {
     return rows.pack();
   }
 
+  idsOf(entity: EntityHandle): number[] {
+    return [...this.#of(entity)].map(({ id }) => id);
+  }
+
   #of(entity: EntityHandle): Iterable<WaitingTimer> {
     return this.#byEntity.get(entity.id) ?? [];
   }

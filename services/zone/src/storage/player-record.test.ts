@@ -16,6 +16,7 @@ const ADA = {
   ended: null,
   bannedUntilUnixMs: 0,
   components: { wallet: { gold: 7 } },
+  pending: [],
   ledger: { nextId: 2, sent: [sent], received: [receipt] },
 };
 

@@ -27,6 +27,8 @@ export interface PlayerRecord {
   /** By name, or null if the player has never been in the world. */
   readonly components: unknown;
   readonly ledger: Ledger;
+  /** The ids of its timers and tasks that had yet to run. One in an older checkpoint that is not here has run. */
+  readonly pending: readonly number[];
 }
 
 export interface StoredRecord {
@@ -38,7 +40,7 @@ export interface StoredRecord {
 export function blankRecord(account: string): PlayerRecord {
   const counts = { stay: 0, era: 0, serial: 0 };
   const rest = { session: '', ended: 'left', bannedUntilUnixMs: 0, components: null, ledger: EMPTY_LEDGER } as const;
-  return { format: FORMAT, account, ...counts, ...rest };
+  return { format: FORMAT, account, ...counts, ...rest, pending: [] };
 }
 
 /** Throws `DamagedError`. */
@@ -57,6 +59,7 @@ export function parseRecord(text: string): PlayerRecord {
     bannedUntilUnixMs: typeof record.bannedUntilUnixMs === 'number',
     components: record.components === null || isRecord(record.components),
     ledger: isLedger(record.ledger),
+    pending: Array.isArray(record.pending),
   };
   const wrong = Object.entries(fits).find(([, isRight]) => !isRight);
   if (wrong) throw new DamagedError(`the saved player has no valid ${wrong[0]}`);

@@ -1,0 +1,158 @@
+import { MalformedError, type GameLayout, type Vec3 } from '@fraynet/schema';
+import { grown, type EntityStore } from '@fraynet/world';
+import { SnapshotReader, SnapshotWriter } from '../snapshot-io.ts';
+
+/** A move from one send to the next is a teleport if it is this long and this fast, as clients draw it. */
+const JUMP_M = 5;
+const JUMP_M_PER_SECOND = 100;
+
+/** A region stands still while it moves to another zone, and this keeps that short. */
+const MAX_SAVED_POSITIONS = 100_000;
+
+/** Every entity's position at one tick, by slot. */
+class Frame {
+  tick = 0;
+  ids = new Float64Array(0);
+  axes = [new Float32Array(0), new Float32Array(0), new Float32Array(0)];
+  /** The longest move from here to the next frame, once it has been asked for. */
+  longestMoveM: number | undefined;
+
+  take(store: EntityStore, tick: number): this {
+    const count = store.slotLimit;
+    this.tick = tick;
+    this.longestMoveM = undefined;
+    this.ids = grown(this.ids, count).fill(0, count);
+    this.ids.set(store.ids.subarray(0, count));
+    [store.x, store.y, store.z].forEach((metres, axis) => {
+      this.axes[axis] = grown(this.axes[axis], count);
+      this.axes[axis].set(metres.subarray(0, count));
+    });
+    return this;
+  }
+}
+
+/** Where a region's entities and ghosts were at each recent send, which is what clients draw between. */
+export class PositionHistory {
+  readonly #store: EntityStore;
+  readonly #jumpM: number;
+  /** Oldest first. */
+  #frames: Frame[] = [];
+
+  constructor(layout: GameLayout, store: EntityStore) {
+    this.#store = store;
+    this.#jumpM = Math.max(JUMP_M, JUMP_M_PER_SECOND / layout.sendHz);
+  }
+
+  /** Takes the store's coordinates as those of `tick`, and keeps what rewinding to `keptFromTick` needs. */
+  record(tick: number, keptFromTick: number): void {
+    const frames = this.#frames;
+    let spare: Frame | undefined;
+    while (frames.length > 1 && frames[1].tick <= keptFromTick) spare = frames.shift();
+    frames.push((spare ?? new Frame()).take(this.#store, tick));
+  }
+
+  clear(): void {
+    if (this.#frames.length > 0) this.#frames = [];
+  }
+
+  /** One that has no history so far back is where it was first. One that has none at all is where it is. */
+  positionAt(slot: number, tick: number): Vec3 {
+    const { ids, x, y, z } = this.#store;
+    let later: Frame | undefined;
+    let earlier: Frame | undefined;
+    for (let i = this.#frames.length - 1; i >= 0 && !earlier && this.#frames[i].ids[slot] === ids[slot]; i--) {
+      if (this.#frames[i].tick > tick) later = this.#frames[i];
+      else earlier = this.#frames[i];
+    }
+    const from = earlier ?? later;
+    const to = later ?? earlier;
+    if (!from || !to) return { x: x[slot], y: y[slot], z: z[slot] };
+    const isSlide = from !== to && moveOf(from, to, slot) <= this.#jumpM;
+    const share = isSlide ? (tick - from.tick) / (to.tick - from.tick) : 0;
+    const along = (axis: number): number => from.axes[axis][slot] * (1 - share) + to.axes[axis][slot] * share;
+    return { x: along(0), y: along(1), z: along(2) };
+  }
+
+  /** How far any entity can have come since `tick`, but for teleports. */
+  slackSince(tick: number): number {
+    const frames = this.#frames;
+    // What has moved since the newest frame is taken to have gone no further than a slide can.
+    let slackM = 0;
+    let lastM = this.#jumpM;
+    for (let i = 0; i + 1 < frames.length; i++) {
+      if (frames[i + 1].tick <= tick) continue;
+      lastM = frames[i].longestMoveM ??= this.#longestMove(frames[i], frames[i + 1]);
+      slackM += lastM;
+    }
+    return slackM + 2 * lastM + 1;
+  }
+
+  /** The newest tick at which two entities were at least so far apart, or -Infinity. */
+  lastApart(slot: number, other: number, distanceM: number): number {
+    const { ids } = this.#store;
+    const isApart = ({ ids: then, axes: [x, y, z] }: Frame): boolean =>
+      then[slot] === ids[slot] &&
+      then[other] === ids[other] &&
+      (x[slot] - x[other]) ** 2 + (y[slot] - y[other]) ** 2 + (z[slot] - z[other]) ** 2 >= distanceM ** 2;
+    return this.#frames.findLast(isApart)?.tick ?? -Infinity;
+  }
+
+  /** Holds only the entities that have moved, and of very many only their last moments. */
+  save(): Uint8Array {
+    const { ids, x, y, z, slotLimit } = this.#store;
+    const hasMoved = ({ ids: then, axes }: Frame, slot: number): boolean =>
+      then[slot] === ids[slot] &&
+      (axes[0][slot] !== Math.fround(x[slot]) ||
+        axes[1][slot] !== Math.fround(y[slot]) ||
+        axes[2][slot] !== Math.fround(z[slot]));
+    const movers: number[] = [];
+    for (let slot = 0; slot < slotLimit; slot++)
+      if (ids[slot] !== 0 && this.#frames.some((frame) => hasMoved(frame, slot))) movers.push(slot);
+    const frames = this.#frames.slice(-Math.ceil(MAX_SAVED_POSITIONS / (movers.length + 1)));
+    const out = new SnapshotWriter();
+    const path = new Float32Array(3 * frames.length);
+    out.list(frames, ({ tick }) => out.float(tick));
+    out.list(movers, (slot) => {
+      const at = Float32Array.of(x[slot], y[slot], z[slot]);
+      for (let i = frames.length - 1; i >= 0; i--) {
+        const { ids: then, axes } = frames[i];
+        for (let axis = 0; axis < 3; axis++)
+          path[3 * i + axis] = at[axis] = then[slot] === ids[slot] ? axes[axis][slot] : at[axis];
+      }
+      out.varuint(ids[slot]);
+      out.lanes(new Int32Array(path.buffer));
+    });
+    return out.toBytes();
+  }
+
+  /** The store's coordinates must be up to date. Throws `MalformedError`. */
+  load(bytes: Uint8Array): void {
+    if (bytes.length === 0) return;
+    const input = new SnapshotReader(bytes);
+    const frames = this.#frames;
+    input.list(() => frames.push(new Frame().take(this.#store, input.float())));
+    const path = new Float32Array(3 * frames.length);
+    input.list(() => {
+      const slot = this.#store.slotOf(input.varuint());
+      input.lanes(new Int32Array(path.buffer));
+      if (!path.every(Number.isFinite)) throw new MalformedError('a position in the history is not a number');
+      if (slot !== undefined) path.forEach((metres, i) => (frames[Math.floor(i / 3)].axes[i % 3][slot] = metres));
+    });
+  }
+
+  #longestMove(from: Frame, to: Frame): number {
+    let longestM = 0;
+    for (let slot = 0; slot < from.ids.length; slot++) {
+      const moveM = from.ids[slot] !== 0 && from.ids[slot] === to.ids[slot] ? moveOf(from, to, slot) : 0;
+      if (moveM > longestM && moveM <= this.#jumpM) longestM = moveM;
+    }
+    return longestM;
+  }
+}
+
+function moveOf({ axes: from }: Frame, { axes: to }: Frame, slot: number): number {
+  const x = to[0][slot] - from[0][slot];
+  const y = to[1][slot] - from[1][slot];
+  const z = to[2][slot] - from[2][slot];
+  return Math.sqrt(x * x + y * y + z * z);
+}
