@@ -1,5 +1,7 @@
 import type { Vec3 } from 'fraynet';
-import { HALF_MAP_M } from './game.ts';
+
+/** The map is a square of this many metres either way from the origin. */
+export const HALF_MAP_M = 1024;
 
 /** A square of the map. */
 export interface Area {

@@ -2,16 +2,37 @@ import type { BotScenario } from 'fraynet/server';
 import { BATTLEFIELD, CROSSROADS, depthIn, encodeArea, WHOLE_FIELD, type Area } from './area.ts';
 import { EQUIPMENT_SLOTS, game, type Battle } from './game.ts';
 import { randomItem, roll } from './items.ts';
+import { map, PERSON } from './map.ts';
 
 const FIRE_TICKS = 2 * game.tickHz;
 const COMMAND_TICKS = 5 * game.tickHz;
-/** Radians a tick: a quarter turn a second when wandering, and a whole one to get away from an edge. */
+/** Radians a tick: a quarter turn a second when wandering, and a whole one to get away from an edge or from cover. */
 const TURN = Math.PI / 2 / game.tickHz;
 const SWERVE = 4 * TURN;
 const LOOK_AHEAD_M = 1.5;
 const FORWARD = { x: 0, y: 1 };
+/** Cover is looked for this often, by trying whether someone wider would fit this far ahead. */
+const LOOK_TICKS = 3;
+const WIDE = { ...PERSON, radiusM: 0.75 };
+const probe = { x: 0, y: 0, z: 0 };
 
-/** Bots run without stopping, turn half of the time, fire every 2 s, and change an item every 5 s. */
+function isClearAhead(x: number, z: number, yaw: number): boolean {
+  probe.x = x + Math.sin(yaw) * LOOK_AHEAD_M;
+  probe.z = z + Math.cos(yaw) * LOOK_AHEAD_M;
+  probe.y = map.groundAt(probe.x, probe.z);
+  return map.fits(probe, WIDE);
+}
+
+/** The way to turn that is clear the soonest. */
+function wayRound(x: number, z: number, yaw: number): number {
+  for (let turn = SWERVE; turn < Math.PI; turn += SWERVE) {
+    if (isClearAhead(x, z, yaw + turn)) return 1;
+    if (isClearAhead(x, z, yaw - turn)) return -1;
+  }
+  return 1;
+}
+
+/** Bots run without stopping, steer round cover, turn half of the time, fire every 2 s, and change an item every 5 s. */
 function roam(area: Area): BotScenario<Battle> {
   return {
     tokenData: encodeArea(area),
@@ -22,6 +43,7 @@ function roam(area: Area): BotScenario<Battle> {
       let tick = roll(random, FIRE_TICKS * COMMAND_TICKS);
       let turnSign = 0;
       let legEndTick = 0;
+      let swerveSign = 0;
       return () => {
         if (++tick >= legEndTick) {
           turnSign = turnSign !== 0 ? 0 : random() < 0.5 ? 1 : -1;
@@ -30,7 +52,11 @@ function roam(area: Area): BotScenario<Battle> {
         const { x, z } = position;
         const sin = Math.sin(input.yaw);
         const cos = Math.cos(input.yaw);
-        if (depthIn(area, x + sin * LOOK_AHEAD_M, z + cos * LOOK_AHEAD_M) > 0) {
+        if (swerveSign !== 0 || tick % LOOK_TICKS === 0)
+          swerveSign = isClearAhead(x, z, input.yaw) ? 0 : swerveSign || wayRound(x, z, input.yaw);
+        if (swerveSign !== 0) {
+          input.yaw += swerveSign * SWERVE;
+        } else if (depthIn(area, x + sin * LOOK_AHEAD_M, z + cos * LOOK_AHEAD_M) > 0) {
           input.yaw += turnSign * TURN;
         } else {
           const isCentreToTheRight = (area.centre.x - x) * cos - (area.centre.z - z) * sin > 0;

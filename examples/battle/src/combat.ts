@@ -1,8 +1,10 @@
 import type { EntityId } from 'fraynet';
 import type { Entity, World } from 'fraynet/server';
 import { MAX_HEALTH, RANGE_M, type Battle } from './game.ts';
+import { map, PERSON } from './map.ts';
 
 const HIT_RADIUS_M = 0.5;
+const CHEST_M = 1.3;
 const RELOAD_SECONDS = 0.5;
 const RESPAWN_SECONDS = 3;
 const BASE_DAMAGE = 100;
@@ -18,9 +20,13 @@ function shoot(world: World<Battle>, shooter: Entity<Battle, 'player'>): void {
   const { position, yaw } = shooter.body;
   shooter.action.current = 'shooting';
   world.after(RELOAD_SECONDS, 'reloaded', shooter);
-  const direction = { x: Math.sin(yaw), y: 0, z: Math.cos(yaw) };
+  // Players aim only by turning, so a shot rises or falls to be chest high at the end of its range.
+  const x = Math.sin(yaw) * RANGE_M;
+  const z = Math.cos(yaw) * RANGE_M;
+  const direction = { x, y: map.groundAt(position.x + x, position.z + z) - position.y, z };
+  const origin = { x: position.x, y: position.y + CHEST_M, z: position.z };
   const target = world
-    .raycast({ origin: position, direction, rangeM: RANGE_M, radiusM: HIT_RADIUS_M })
+    .raycast({ origin, direction, rangeM: RANGE_M, radiusM: HIT_RADIUS_M, heightM: PERSON.heightM })
     .find(({ entity }) => entity !== shooter && entity.action.current !== 'dead')?.entity;
   if (target) world.affect('hit', target, { by: shooter.id, strength: shooter.traits.strength });
 }

@@ -1,11 +1,12 @@
 import { command, component, defineGame, effect, event, q, timer } from 'fraynet';
+import { HALF_MAP_M } from './area.ts';
+import { map, PERSON } from './map.ts';
 
 export const RUN_SPEED = 5;
+export const FALL_SPEED = 10;
 export const RANGE_M = 40;
 export const MAX_HEALTH = 1000;
 export const MAX_ITEM = 4095;
-/** The map is a square of this many metres either way from the origin. */
-export const HALF_MAP_M = 1024;
 export const EQUIPMENT_SLOTS = 13;
 export const ITEM_TYPES = ['empty', 'cloth', 'leather', 'mail', 'plate', 'jewel', 'shield', 'weapon'] as const;
 
@@ -48,6 +49,7 @@ const Range = component({ centre: q.vec3({ step: 1 }), halfSideM: q.uint({ max: 
 
 export const game = defineGame({
   tickHz: 30,
+  map,
   regions: { columns: 2, rows: 2, sizeM: HALF_MAP_M, borderM: RANGE_M + 2 },
   entities: {
     player: {
@@ -89,8 +91,7 @@ export const game = defineGame({
     const vx = (move.y * sin + move.x * cos) * RUN_SPEED;
     const vz = (move.y * cos - move.x * sin) * RUN_SPEED;
     body.yaw = yaw;
-    body.position.x += vx * dt;
-    body.position.z += vz * dt;
+    map.move(body.position, { x: vx * dt, y: -FALL_SPEED * dt, z: vz * dt }, PERSON);
     motion.velocity.x = vx;
     motion.velocity.z = vz;
   },

@@ -1,6 +1,7 @@
 import type { Entity, World } from 'fraynet/server';
 import { BATTLEFIELD, CROSSROADS, pointIn, WHOLE_FIELD, type Area } from './area.ts';
-import { MAX_HEALTH, type Battle } from './game.ts';
+import { FALL_SPEED, MAX_HEALTH, type Battle } from './game.ts';
+import { map, PERSON, standingPlace } from './map.ts';
 
 const WALK_SPEED = 1.5;
 const HERDS: readonly (Area & { readonly count: number })[] = [
@@ -12,7 +13,7 @@ const HERDS: readonly (Area & { readonly count: number })[] = [
 export function spawnNpcs(world: World<Battle>): void {
   for (const { count, ...range } of HERDS) {
     for (let i = 0; i < count; i++) {
-      const position = pointIn(range, () => world.random());
+      const position = standingPlace(range, () => world.random());
       wander(world, world.spawn('npc', { body: { position }, attributes: { health: MAX_HEALTH }, range }));
     }
   }
@@ -30,8 +31,8 @@ export function wander(world: World<Battle>, npc: Entity<Battle>): void {
 }
 
 export function walkNpcs(world: World<Battle>): void {
+  const { dt } = world;
   for (const { body, motion } of world.all('npc')) {
-    body.position.x += motion.velocity.x * world.dt;
-    body.position.z += motion.velocity.z * world.dt;
+    map.move(body.position, { x: motion.velocity.x * dt, y: -FALL_SPEED * dt, z: motion.velocity.z * dt }, PERSON);
   }
 }

@@ -1,8 +1,9 @@
 import { defineServer } from 'fraynet/server';
-import { decodeArea, pointIn } from './area.ts';
+import { decodeArea } from './area.ts';
 import { combat, hit, reloaded, respawn, scored } from './combat.ts';
 import { EQUIPMENT_SLOTS, game, MAX_HEALTH } from './game.ts';
 import { randomItem, roll } from './items.ts';
+import { standingPlace } from './map.ts';
 import { spawnNpcs, walkNpcs, wander } from './npcs.ts';
 
 export { bots } from './bots.ts';
@@ -12,7 +13,7 @@ export default defineServer(game, {
 
   onJoin(world, { entity, data, isNew }) {
     const random = (): number => world.random();
-    entity.body.position = pointIn(decodeArea(data), random);
+    entity.body.position = standingPlace(decodeArea(data), random);
     // Timers are not saved, so one who left while dead or reloading starts afresh.
     respawn(world, entity);
     if (!isNew) return;

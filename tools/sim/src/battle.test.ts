@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import server, { bots } from '@fraynet/battle';
+import { map, PERSON } from '@fraynet/battle/map';
 import { Counters } from '@fraynet/platform';
 import { checkpointCodec } from '@fraynet/proto';
 import { TERRIBLE } from '@fraynet/transport/testing';
@@ -23,6 +24,8 @@ const [BATTLE_REGION, MIDDLE_M] = [3, 567];
 
 /** Token data that starts a player within `halfSideM` of a point, away from the NPCs on the battlefield. */
 const around = (x, z, halfSideM = 0) => new Uint8Array(Int16Array.of(x, z, halfSideM).buffer);
+
+const onGround = (x, z) => ({ x, y: map.groundAt(x, z), z });
 
 function addBot(cluster, { holdsTrigger = false, ...options } = {}) {
   let next;
@@ -112,6 +115,48 @@ describe('the battle example', () => {
     });
     cluster.run(3000);
     expect(self).toMatchObject({ attributes: { health: 1000 }, action: { current: 'none' }, score: { deaths: 1 } });
+  });
+
+  it.each([
+    ['cover', MIDDLE_M, (from, to) => !map.fits(onGround((from.x + to.x) / 2, (from.z + to.z) / 2), PERSON)],
+    ['a hill', -1000, (from, to) => map.groundAt(from.x, from.z + 20) > (from.y + to.y) / 2 + 1.4],
+  ])('has shots that %s stops', (what, nearM, isBetween) => {
+    const apartM = what === 'cover' ? 6 : 38;
+    const lanes = Array.from({ length: 200 * 200 }, (_, i) => [nearM + (i % 200), nearM + Math.floor(i / 200)]);
+    const [x, z] = lanes.find(([x, z]) => {
+      const [from, to] = [onGround(x, z), onGround(x, z + apartM)];
+      return isBetween(from, to) && [from, to].every((place) => map.fits(place, { ...PERSON, radiusM: 1 }));
+    });
+    const cluster = new VirtualCluster({ server });
+    const { self } = cluster.join({ data: around(x, z + apartM), input: () => STILL }).client;
+    const shooter = cluster.join({ data: around(x, z), input: () => ({ ...STILL, fire: true }) }).client;
+    cluster.run(1500);
+    expect(shooter.self.body.position).toMatchObject({ x, z });
+    expect(shooter.self.action.current).toBe('shooting');
+    expect(self.attributes.health).toBe(1000);
+  });
+
+  it('keeps players and NPCs on the ground and out of cover, and never corrects a player', () => {
+    const cluster = new VirtualCluster({ server });
+    // These run straight on, and so into cover, from all over one piece of it.
+    const clients = [0, 1, 2, 3, 4, 5, 6, 7].map((yaw) => {
+      const input = () => ({ ...STILL, move: { x: 0, y: 1 }, yaw });
+      return cluster.join({ data: around(MIDDLE_M + 7, MIDDLE_M + 7, 2), input }).client;
+    });
+    let touches = 0;
+    cluster.run(1000);
+    const before = clients.map(({ stats }) => stats.corrections);
+    for (let ms = 0; ms < 6000; ms += 100) {
+      cluster.run(100);
+      const places = cluster.regions.flatMap(({ entities }) => entities.byKind.flatMap((kind) => [...kind]));
+      const strays = places
+        .map(({ body }) => ({ ...body.position }))
+        .filter((place) => !map.fits(place, PERSON) || place.y > map.groundAt(place.x, place.z) + 0.01);
+      expect(strays).toEqual([]);
+      touches += places.filter(({ body }) => !map.fits(body.position, { ...PERSON, radiusM: 0.45 })).length;
+    }
+    expect(touches).toBeGreaterThan(0);
+    expect(clients.map(({ stats }) => stats.corrections)).toEqual(before);
   });
 
   it('has 13 equipment slots, which a command changes for all to see', async () => {
