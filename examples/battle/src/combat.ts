@@ -1,5 +1,5 @@
 import type { EntityId } from 'fraynet';
-import type { Entity, World } from 'fraynet/server';
+import type { Entity, Player, World } from 'fraynet/server';
 import { MAX_HEALTH, RANGE_M, type Battle } from './game.ts';
 import { map, PERSON } from './map.ts';
 
@@ -11,12 +11,13 @@ const BASE_DAMAGE = 100;
 
 /** Fires a shot for each player who pressed the trigger and is neither reloading nor dead. */
 export function combat(world: World<Battle>): void {
-  for (const { entity, input } of world.players) {
-    if (input.fire && entity.action.current === 'none') shoot(world, entity);
+  for (const player of world.players) {
+    if (player.input.fire && player.entity.action.current === 'none') shoot(world, player);
   }
 }
 
-function shoot(world: World<Battle>, shooter: Entity<Battle, 'player'>): void {
+function shoot(world: World<Battle>, player: Player<Battle>): void {
+  const shooter = player.entity;
   const { position, yaw } = shooter.body;
   shooter.action.current = 'shooting';
   world.after(RELOAD_SECONDS, 'reloaded', shooter);
@@ -26,8 +27,9 @@ function shoot(world: World<Battle>, shooter: Entity<Battle, 'player'>): void {
   const direction = { x, y: map.groundAt(position.x + x, position.z + z) - position.y, z };
   const origin = { x: position.x, y: position.y + CHEST_M, z: position.z };
   const target = world
+    .seenBy(player)
     .raycast({ origin, direction, rangeM: RANGE_M, radiusM: HIT_RADIUS_M, heightM: PERSON.heightM })
-    .find(({ entity }) => entity !== shooter && entity.action.current !== 'dead')?.entity;
+    .find(({ entity }) => entity.action.current !== 'dead')?.entity;
   if (target) world.affect('hit', target, { by: shooter.id, strength: shooter.traits.strength });
 }
 

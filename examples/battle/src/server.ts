@@ -1,7 +1,7 @@
 import { defineServer } from 'fraynet/server';
 import { decodeArea } from './area.ts';
 import { combat, hit, reloaded, respawn, scored } from './combat.ts';
-import { EQUIPMENT_SLOTS, game, MAX_HEALTH } from './game.ts';
+import { EQUIPMENT_SLOTS, game } from './game.ts';
 import { randomItem, roll } from './items.ts';
 import { standingPlace } from './map.ts';
 import { spawnNpcs, walkNpcs, wander } from './npcs.ts';
@@ -27,6 +27,7 @@ export default defineServer(game, {
     entity.equipment.slots = Array.from({ length: EQUIPMENT_SLOTS }, () => randomItem(random));
   },
 
+  canAct: ({ action }) => action.current !== 'dead',
   systems: [walkNpcs, combat],
   timers: { reloaded, respawn, wander },
   effects: { hit, scored },

@@ -27,7 +27,7 @@ const around = (x, z, halfSideM = 0) => new Uint8Array(Int16Array.of(x, z, halfS
 
 const onGround = (x, z) => ({ x, y: map.groundAt(x, z), z });
 
-function addBot(cluster, { holdsTrigger = false, ...options } = {}) {
+function addBot(cluster, { holdsTrigger = false, stands = false, ...options } = {}) {
   let next;
   let tick;
   let input = STILL;
@@ -41,7 +41,7 @@ function addBot(cluster, { holdsTrigger = false, ...options } = {}) {
     input(client) {
       if (client.stats.tick !== tick) input = next();
       tick = client.stats.tick;
-      return { ...input, fire: input.fire || holdsTrigger };
+      return { ...input, move: stands ? STILL.move : input.move, fire: input.fire || holdsTrigger };
     },
     ...options,
   });
@@ -54,6 +54,7 @@ describe('a zone that is serialized in mid-battle', () => {
       addBot(cluster, {
         data: around(MIDDLE_M, MIDDLE_M, 4),
         holdsTrigger: true,
+        stands: i % 2 === 0,
         link: i % 3 === 0 ? TERRIBLE : undefined,
       });
     cluster.run(6000 + 111 * seed);
