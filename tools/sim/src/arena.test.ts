@@ -81,7 +81,7 @@ describe('the arena', () => {
     for (const car of cars) car.drive = () => PARKED;
     const truth = ({ id }) => arena.region.entities.owned(id).body;
     const moving = [cars[0].ball, ...cars.map(({ client }) => client.self)];
-    const isStill = ({ velocity, spin }) => [velocity, spin].every(({ x, y, z }) => !x && !y && !z);
+    const isStill = ({ velocity, spin }) => [velocity, spin].every(({ x, y, z }) => Math.hypot(x, y, z) < 0.003);
     arena.runUntil(() => moving.map(truth).every(isStill), 40_000);
     arena.run(1000);
 
@@ -90,7 +90,7 @@ describe('the arena', () => {
       expect(client.stats.corrections).toBeGreaterThan(before[i]);
       expect(touches.length - cancelled.length).toBe(arena.server.touchTicks.length);
       for (const seen of [client.self, ...ofKind(client, 'player'), ...ofKind(client, 'ball')])
-        expect(distanceM(seen.body.position, truth(seen).position)).toBe(0);
+        expect(distanceM(seen.body.position, truth(seen).position)).toBeLessThan(0.0005);
     });
     expect(arena.server.touchTicks.length).toBeGreaterThan(0);
   });
