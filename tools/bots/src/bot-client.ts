@@ -92,12 +92,12 @@ export class BotClient {
     this.#core?.classify(batch, row);
   }
 
-  handle(batch: PacketBatch, row: number, nowMs: number): void {
+  handle(batch: PacketBatch, row: number, nowMs: number, blindMs: number): void {
     if (!this.#pilot) this.#nowMs = nowMs;
     const core = this.#core;
     if (!core) return;
     const lastTick = core.replica?.serverTick ?? 0;
-    core.handle(batch, row, nowMs);
+    core.handle(batch, row, nowMs, blindMs);
     // A datagram holds at most one own state.
     if (core.replica && core.replica.serverTick > lastTick && !core.disconnect) this.#takeState(core.replica, nowMs);
   }

@@ -78,7 +78,12 @@ async function play(swarm: Swarm, network: BotNetwork, options: BotOptions, thro
   const { seconds, signal, onProgress, udp, log } = options;
   const { time } = swarm.measurements;
   const phases = new RunPhases(swarm, seconds);
-  const receive = (batch: PacketBatch): void => swarm.receive(batch, performance.now());
+  // A gateway would take the time that the swarm leaves its sockets unread for a queue in the network.
+  let drainedMs = performance.now();
+  const receive = (batch: PacketBatch): void => {
+    const nowMs = performance.now();
+    swarm.receive(batch, nowMs, (nowMs - drainedMs) | 0);
+  };
   let shownPhase = phases.phase;
   let shownMs = -Infinity;
   let lastMs = performance.now();
@@ -88,7 +93,9 @@ async function play(swarm: Swarm, network: BotNetwork, options: BotOptions, thro
   let cpuSeconds = 0;
 
   await repeat(() => {
+    const drainingMs = performance.now();
     network.drain(receive);
+    drainedMs = drainingMs;
     const nowMs = performance.now();
     if (time.isRunning) recentStallMs = Math.max(recentStallMs, nowMs - lastMs);
     longestStallMs = Math.max(longestStallMs, recentStallMs);

@@ -98,7 +98,8 @@ export class Swarm {
     return this.connected + this.failed === wanted;
   }
 
-  receive(batch: PacketBatch, nowMs: number): void {
+  /** The datagrams may have lain unread for up to `blindMs`, a whole number. */
+  receive(batch: PacketBatch, nowMs: number, blindMs = 0): void {
     const bots = this.#visited;
     const { count } = batch;
     for (let row = 0; row < count; row++) bots[row] = this.#bySocket[batch.socket(row)];
@@ -107,7 +108,7 @@ export class Swarm {
       bots[row].classify(batch, row);
     }
     this.#options.cipher.open(batch);
-    for (let row = 0; row < count; row++) bots[row].handle(batch, row, nowMs);
+    for (let row = 0; row < count; row++) bots[row].handle(batch, row, nowMs, blindMs);
   }
 
   /** Call these two with no datagram waiting, or a bot would seem to lack what has already come. */

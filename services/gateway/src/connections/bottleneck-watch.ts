@@ -20,9 +20,9 @@ export class BottleneckWatch {
   }
 
   /** Returns that time, or 0 if chance may explain it. */
-  review(heardMs: number, acksNothing: boolean, awakeMs: number): number {
+  review(silentMs: number, acksNothing: boolean, awakeMs: number): number {
     const { deliveries, lossesInARow } = this.#link.reliableProgress;
-    const isStuck = this.#wasWaiting && deliveries === this.#deliveries && awakeMs - heardMs < ALIVE_MS;
+    const isStuck = this.#wasWaiting && deliveries === this.#deliveries && silentMs < ALIVE_MS;
     this.#stuckMs = isStuck ? this.#stuckMs + awakeMs - this.#reviewedMs : 0;
     this.#deliveries = deliveries;
     this.#wasWaiting = this.#link.backlogBytes > 0;

@@ -156,11 +156,10 @@ export class Connection implements LinkListener {
     const { zones, awake } = this.#host;
     const { policy } = zones.news;
     const { link, route } = this;
-    const heardAwakeMs = link.page.floats[(link.at + HEARD_AWAKE_MS) >> 1];
     if (route.entity !== 0) route.link?.links.add(route.entity, link.rttMs, link.jitterMs);
     this.#adjust(nowMs);
     this.sendNews();
-    const stuckMs = this.#bottleneck.review(heardAwakeMs, this.throttle.isHolding, awake.ms);
+    const stuckMs = this.#bottleneck.review(this.#silentMs, this.throttle.isHolding, awake.ms);
     if (policy.bottleneckSeconds > 0 && stuckMs >= 1000 * policy.bottleneckSeconds)
       this.#host.end(
         this,
@@ -179,7 +178,7 @@ export class Connection implements LinkListener {
 
   update(silenceMs: number, nowMs: number): void {
     const { link } = this;
-    if (this.#host.awake.ms - link.page.floats[(link.at + HEARD_AWAKE_MS) >> 1] >= silenceMs && this.canTimeOut) {
+    if (this.#silentMs >= silenceMs && this.canTimeOut) {
       this.#host.end(this, 'timed-out', `nothing came from the client for ${silenceMs} ms`, 'gateway');
       return;
     }
@@ -244,9 +243,13 @@ export class Connection implements LinkListener {
     this.#host.counters.drop(reason);
   }
 
+  get #silentMs(): number {
+    return this.#host.awake.ms - this.link.page.floats[(this.link.at + HEARD_AWAKE_MS) >> 1];
+  }
+
   #adjust(nowMs: number): void {
     const { throttle } = this;
-    throttle.adjust(this.#host.zones.news.policy, nowMs);
+    throttle.adjust(this.#host.zones.news.policy, this.#silentMs, nowMs);
     this.#patienceMs = throttle.patienceMs;
     this.#isWatched = throttle.isCongested;
   }

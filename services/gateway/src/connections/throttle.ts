@@ -5,6 +5,8 @@ import type { Downstream } from './downstream.ts';
 
 /** A congested link is looked at this often. */
 const SAMPLE_MS = 110;
+/** The longest silence that is put down to a slow frame. */
+const BUSY_MS = 300;
 /** Until acks have been timed. */
 const FIRST_PATIENCE_MS = 1000;
 
@@ -39,8 +41,8 @@ export class Throttle {
     this.#plan(policy);
   }
 
-  /** Call a few times a second, and at once when acks are overdue. */
-  adjust(policy: Policy, nowMs: number): void {
+  /** Call a few times a second, and at once when acks are overdue. The client was last heard `silentMs` ago. */
+  adjust(policy: Policy, silentMs: number, nowMs: number): void {
     const link = this.#link;
     const elapsedMs = nowMs - this.#sampledMs;
     if (elapsedMs >= SAMPLE_MS) {
@@ -51,7 +53,8 @@ export class Throttle {
       if (tally.delivered > 0 && this.#congestion.isQueueEmpty) this.#calmAckMs = link.usualAckMs;
       this.patienceMs = Math.ceil(this.#calmAckMs + this.#congestion.toleranceMs(policy)) | 0;
     }
-    this.isHolding = link.isOverdue(this.patienceMs, nowMs);
+    // A client that sends nothing may only be busy. One that sends, and yet does not ack, is not getting its packets.
+    this.isHolding = link.isOverdue(this.patienceMs + Math.min(silentMs, BUSY_MS), nowMs);
     this.#plan(policy);
   }
 
@@ -68,7 +71,7 @@ export class Throttle {
       { sendHz, budgetKbit: budgetKbit < whole.budgetKbit ? budgetKbit : undefined },
       whole.sendHz,
     );
-    this.isCongested = this.isHolding || linkKbit < this.#ceilingKbit || !this.#congestion.isQueueEmpty;
+    this.isCongested = this.isHolding || linkKbit < this.#ceilingKbit;
     if (budgetKbit === whole.budgetKbit && skips === 0) {
       this.#downstream.follow(whole);
       return;
