@@ -32,6 +32,7 @@ import { Connection, type ConnectionHost, type Ender } from './connections/conne
 import { InputStore } from './connections/input-store.ts';
 import { DatagramRouter } from './datagram-router.ts';
 import { DEFAULT_MAX_CONNECTIONS, type GatewayCoreOptions, type GatewayPorts } from './gateway-options.ts';
+import { LagMeter } from './lag-meter.ts';
 import { Spares } from './spares.ts';
 import { Viewers } from './views/viewers.ts';
 import type { Route } from './zone/route.ts';
@@ -100,7 +101,7 @@ export class GatewayCore {
     const inputs = new InputStore();
     const slab = new Slab(CONNECTION_WORDS);
     const calls = { end: this.#end.bind(this), renewSpares: this.#spares.renew.bind(this.#spares) };
-    this.#host = { outbox, slab, inputs, plan, zones, awake, counters, maxConnections, ...calls };
+    this.#host = { outbox, slab, inputs, plan, zones, awake, lag: new LagMeter(), counters, maxConnections, ...calls };
     this.#connections = connections;
     this.#handshakes = new Handshakes({ ...options, aead: tokenAead, hashSeed }, ports, {
       outbox,
@@ -164,6 +165,7 @@ export class GatewayCore {
   /** `unreadMs` is the longest that they can have lain in the socket, which round trips leave out. */
   receiveDatagrams(batch: PacketBatch, nowMs: number, unreadMs = 0): void {
     this.#setTime(nowMs);
+    this.#host.lag.note(unreadMs, nowMs);
     this.#router.receive(batch, nowMs, Math.round(Math.max(unreadMs, this.#host.awake.recentStallMs)) | 0);
     this.#host.outbox.flush();
   }

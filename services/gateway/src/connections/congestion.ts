@@ -1,4 +1,5 @@
 import type { Policy, Tally } from '@fraynet/transport';
+import type { LagMeter } from '../lag-meter.ts';
 import { IP_HEADER_BYTES } from './budget-plan.ts';
 
 /** The least round trip is remembered for one to two of these. */
@@ -33,6 +34,7 @@ export class Congestion {
   /** Infinity while the link takes all that it is given. */
   budgetKbit = Infinity;
   isQueueEmpty = true;
+  readonly #lag: LagMeter;
   #leastRttMs = Infinity;
   #earlierLeastRttMs = Infinity;
   #periodMs = 0;
@@ -47,9 +49,13 @@ export class Congestion {
   /** While it drains a queue: the budget before, and the round trip when the present trial began. */
   #drain: { readonly fromKbit: number; trialRttMs: number; trialMs: number } | undefined;
 
+  constructor(lag: LagMeter) {
+    this.#lag = lag;
+  }
+
   /** The delay that is not yet taken for a queue. */
   toleranceMs({ congestionQueueMs }: Policy): number {
-    return congestionQueueMs + NOISE_MARGIN * this.#noiseMs;
+    return congestionQueueMs + NOISE_MARGIN * this.#noiseMs + this.#lag.recentMs;
   }
 
   /** Takes what acks have said in the last `elapsedMs`. */

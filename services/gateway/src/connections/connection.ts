@@ -17,6 +17,7 @@ import {
 } from '@fraynet/transport';
 import type { Admission } from '../admission/handshakes.ts';
 import type { AwakeClock } from '../awake-clock.ts';
+import type { LagMeter } from '../lag-meter.ts';
 import { View } from '../views/view.ts';
 import { Route } from '../zone/route.ts';
 import { RED } from '../zone/zone-news.ts';
@@ -52,6 +53,7 @@ export interface ConnectionHost {
   readonly plan: BudgetPlan;
   readonly zones: Zones;
   readonly awake: AwakeClock;
+  readonly lag: LagMeter;
   readonly counters: Counters;
   readonly maxConnections: number;
   renewSpares(connection: Connection): void;
@@ -108,7 +110,7 @@ export class Connection implements LinkListener {
     this.route = new Route(id, identity);
     this.canTimeOut = token.timeoutSeconds > 0;
     this.#host = host;
-    this.throttle = new Throttle(this.link, this.downstream, host.plan, nowMs);
+    this.throttle = new Throttle(this.link, this.downstream, host, nowMs);
     this.#patienceMs = this.throttle.patienceMs;
     this.#notices = new Notices(this.link, this.route.isResume);
     this.#bottleneck = new BottleneckWatch(this.link, host.awake.ms);

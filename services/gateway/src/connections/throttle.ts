@@ -1,4 +1,5 @@
 import { blankTally, LossMeter, skipsFor, type Limits, type Link, type Policy } from '@fraynet/transport';
+import type { LagMeter } from '../lag-meter.ts';
 import { BudgetPlan } from './budget-plan.ts';
 import { Congestion } from './congestion.ts';
 import type { Downstream } from './downstream.ts';
@@ -23,16 +24,17 @@ export class Throttle {
   readonly #link: Link;
   readonly #downstream: Downstream;
   readonly #wholePlan: BudgetPlan;
-  readonly #congestion = new Congestion();
+  readonly #congestion: Congestion;
   #ownPlan: BudgetPlan | undefined;
   #limits: Limits = {};
   #sampledMs: number;
   #calmAckMs = FIRST_PATIENCE_MS;
 
-  constructor(link: Link, downstream: Downstream, wholePlan: BudgetPlan, nowMs: number) {
+  constructor(link: Link, downstream: Downstream, gateway: { plan: BudgetPlan; lag: LagMeter }, nowMs: number) {
     this.#link = link;
     this.#downstream = downstream;
-    this.#wholePlan = wholePlan;
+    this.#wholePlan = gateway.plan;
+    this.#congestion = new Congestion(gateway.lag);
     this.#sampledMs = nowMs;
   }
 
