@@ -127,6 +127,16 @@ static napi_value js_new_sockets(napi_env env, napi_callback_info info) {
   return adopt(&call, socket_set_new(), finalize_sockets, "out of memory");
 }
 
+static napi_value bind_result(napi_env env, int error, const Bound *bound) {
+  if (error) return number(env, -error);
+  napi_value result = NULL;
+  napi_create_object(env, &result);
+  napi_set_named_property(env, result, "socket", number(env, bound->socket));
+  napi_set_named_property(env, result, "port", number(env, bound->port));
+  napi_set_named_property(env, result, "receiveBufferBytes", number(env, bound->receive_buffer_bytes));
+  return result;
+}
+
 static napi_value js_bind(napi_env env, napi_callback_info info) {
   Call call;
   uint32_t family, port, buffer_bytes;
@@ -140,15 +150,18 @@ static napi_value js_bind(napi_env env, napi_callback_info info) {
   Address address = {.port = (uint16_t)port, .family = (uint16_t)family};
   memcpy(address.ip, ip, IP_BYTES);
   Bound bound;
-  int error = socket_set_bind(set, &address, (int)buffer_bytes, &bound);
-  if (error) return number(env, -error);
+  return bind_result(env, socket_set_bind(set, &address, (int)buffer_bytes, &bound), &bound);
+}
 
-  napi_value result = NULL;
-  napi_create_object(env, &result);
-  napi_set_named_property(env, result, "socket", number(env, bound.socket));
-  napi_set_named_property(env, result, "port", number(env, bound.port));
-  napi_set_named_property(env, result, "receiveBufferBytes", number(env, bound.receive_buffer_bytes));
-  return result;
+static napi_value js_bind_group(napi_env env, napi_callback_info info) {
+  Call call;
+  uint32_t count, buffer_bytes;
+  SocketSet *set = read_method(env, info, &call);
+  if (!set || !read_integer(&call, 0, UINT16_MAX, &count) || !read_integer(&call, 1, INT32_MAX, &buffer_bytes)) {
+    return NULL;
+  }
+  Bound bound;
+  return bind_result(env, socket_set_bind_group(set, count, (int)buffer_bytes, &bound), &bound);
 }
 
 static napi_value js_receive(napi_env env, napi_callback_info info) {
@@ -252,7 +265,7 @@ NAPI_MODULE_INIT() {
   const napi_property_descriptor sockets[] = {
       {.utf8name = "bind", .method = js_bind},   {.utf8name = "receive", .method = js_receive},
       {.utf8name = "send", .method = js_send},   {.utf8name = "unbind", .method = js_unbind},
-      {.utf8name = "close", .method = js_close},
+      {.utf8name = "close", .method = js_close}, {.utf8name = "bindGroup", .method = js_bind_group},
   };
   const napi_property_descriptor cipher[] = {
       {.utf8name = "seal", .method = js_seal},

@@ -14,7 +14,7 @@ typedef struct {
   struct {
     struct iovec datagram;
     SocketAddress peer;
-    _Alignas(struct cmsghdr) uint8_t control[CMSG_SPACE(sizeof(uint32_t))];
+    _Alignas(struct cmsghdr) uint8_t control[CMSG_SPACE(sizeof(uint32_t)) + CMSG_SPACE(sizeof(struct in_pktinfo))];
   } parts[SYSCALL_ROWS];
 } Inbox;
 
@@ -41,6 +41,18 @@ static uint32_t new_overflows(Socket *socket, const struct msghdr *header) {
   return socket->overflows_seen - before;
 }
 
+// Which of a group a datagram is for. One to any other loopback address goes to the first, as a stranger's would.
+static uint32_t addressee(SocketSet *set, uint32_t first, struct msghdr *header) {
+  for (struct cmsghdr *control = CMSG_FIRSTHDR(header); control; control = CMSG_NXTHDR(header, control)) {
+    if (control->cmsg_level != IPPROTO_IP || control->cmsg_type != IP_PKTINFO) continue;
+    struct in_pktinfo info;
+    memcpy(&info, CMSG_DATA(control), sizeof info);
+    uint32_t number = ntohl(info.ipi_addr.s_addr) - GROUP_BASE_IP;
+    if (number < set->capacity && set->sockets[number].fd == set->sockets[first].fd) return number;
+  }
+  return first;
+}
+
 static void complete_row(Row *row, uint32_t number, uint32_t length, const SocketAddress *peer) {
   // Without MSG_TRUNC, the length is what was copied, and so never exceeds the row.
   row->length = length;
@@ -61,7 +73,10 @@ static uint32_t read_socket(SocketSet *set, uint32_t number, Row *rows, uint32_t
   int count = recvmmsg(socket->fd, inbox.headers, capacity, 0, NULL);
   if (count < 0) count_failure(errno, losses);
   if (count <= 0) return 0;
-  for (int i = 0; i < count; i++) complete_row(&rows[i], number, inbox.headers[i].msg_len, &inbox.parts[i].peer);
+  for (int i = 0; i < count; i++) {
+    uint32_t to = socket->is_shared ? addressee(set, number, &inbox.headers[i].msg_hdr) : number;
+    complete_row(&rows[i], to, inbox.headers[i].msg_len, &inbox.parts[i].peer);
+  }
   losses->overflowed += new_overflows(socket, &inbox.headers[count - 1].msg_hdr);
   return (uint32_t)count;
 }
@@ -95,10 +110,10 @@ static uint32_t read_each_once(SocketSet *set, const struct epoll_event *ready, 
 }
 
 // Every socket that is reported gets a share of the rows. epoll reports it again while anything is left on it, but
-// after those that it had no room for, so a flooded socket starves no other.
+// after those that it had no room for, so a flooded socket starves no other. A group has a queue, so it gets all.
 static uint32_t read_ready_sockets(SocketSet *set, Row *rows, uint32_t capacity, ReceiveLosses *losses) {
   struct epoll_event ready[SYSCALL_ROWS];
-  int ready_count = epoll_wait(set->epoll_fd, ready, (int)capacity, 0);
+  int ready_count = epoll_wait(set->epoll_fd, ready, set->has_groups ? 1 : (int)capacity, 0);
   if (ready_count >= MANY_SOCKETS) return read_each_once(set, ready, (uint32_t)ready_count, rows, losses);
   uint32_t count = 0;
   for (int i = 0; i < ready_count; i++) {

@@ -18,7 +18,7 @@ typedef struct {
   struct iovec datagrams[SYSCALL_ROWS];
   struct {
     SocketAddress peer;
-    _Alignas(struct cmsghdr) uint8_t control[CMSG_SPACE(sizeof(uint16_t))];
+    _Alignas(struct cmsghdr) uint8_t control[CMSG_SPACE(sizeof(struct in_pktinfo))];
   } parts[SYSCALL_ROWS];
 } Run;
 
@@ -136,6 +136,35 @@ static uint32_t send_leading_rows(SocketSet *set, Row *rows, uint32_t count, int
   return taken;
 }
 
+static void set_source(struct msghdr *message, uint32_t number) {
+  struct in_pktinfo info = {.ipi_spec_dst.s_addr = htonl(GROUP_BASE_IP + number)};
+  message->msg_controllen = CMSG_SPACE(sizeof info);
+  struct cmsghdr *control = memset(message->msg_control, 0, message->msg_controllen);
+  control->cmsg_level = IPPROTO_IP;
+  control->cmsg_type = IP_PKTINFO;
+  control->cmsg_len = CMSG_LEN(sizeof info);
+  memcpy(CMSG_DATA(control), &info, sizeof info);
+}
+
+// Deals with the leading rows that are of one group, up to and including a malformed one. Returns how many.
+static uint32_t send_group_rows(SocketSet *set, Row *rows, uint32_t count, int32_t *outcomes) {
+  Run run;
+  run.fd = -1;
+  run.message_count = 0;
+  uint32_t taken = 0;
+  int error = 0;
+  for (; !error && taken < count && taken < SYSCALL_ROWS; taken++) {
+    const Socket *socket = socket_set_find(set, rows[taken].socket);
+    if (!socket || !socket->is_shared || (taken > 0 && socket->fd != run.fd)) break;
+    run.fd = socket->fd;
+    error = add_row(&run, rows, taken, socket->family, false);
+    if (!error) set_source(&run.headers[taken].msg_hdr, rows[taken].socket);
+  }
+  send_run(set, &run, outcomes);
+  if (error) outcomes[taken - 1] = -error;
+  return taken;
+}
+
 // Deals with the leading rows that are well formed, and whose socket is not the next row's: as a rule, one for each
 // bot. Returns how many, which may be 0.
 static uint32_t send_lone_rows(SocketSet *set, Row *rows, uint32_t count, int32_t *outcomes) {
@@ -145,7 +174,7 @@ static uint32_t send_lone_rows(SocketSet *set, Row *rows, uint32_t count, int32_
   for (uint32_t i = 0; i < count && i < SYSCALL_ROWS; i++) {
     const Socket *socket = socket_set_find(set, rows[i].socket);
     bool lone = i + 1 == count || rows[i + 1].socket != rows[i].socket;
-    if (!socket || !lone || add_row(&run, rows, i, socket->family, false) != 0) break;
+    if (!socket || socket->is_shared || !lone || add_row(&run, rows, i, socket->family, false) != 0) break;
     fds[i] = socket->fd;
   }
   uint32_t taken = run.message_count;
@@ -159,7 +188,9 @@ static uint32_t send_lone_rows(SocketSet *set, Row *rows, uint32_t count, int32_
 
 void send_rows(SocketSet *set, Row *rows, uint32_t count, int32_t *outcomes) {
   for (uint32_t done = 0; done < count;) {
-    done += send_lone_rows(set, rows + done, count - done, outcomes + done);
-    if (done < count) done += send_leading_rows(set, rows + done, count - done, outcomes + done);
+    uint32_t taken = send_group_rows(set, rows + done, count - done, outcomes + done);
+    if (taken == 0) taken = send_lone_rows(set, rows + done, count - done, outcomes + done);
+    if (taken == 0) taken = send_leading_rows(set, rows + done, count - done, outcomes + done);
+    done += taken;
   }
 }

@@ -18,12 +18,14 @@ void socket_set_free(SocketSet *set) {
   free(set);
 }
 
-// The limit on open files bounds the table, since it only grows when every number is taken.
-static bool find_free_number(SocketSet *set, uint32_t *number) {
-  for (*number = 0; *number < set->capacity; ++*number) {
-    if (set->sockets[*number].fd < 0) return true;
+// Finds the lowest `count` free numbers in a row. The table only grows when it has none.
+static bool find_free_numbers(SocketSet *set, uint32_t count, uint32_t *first) {
+  *first = 0;
+  for (uint32_t number = 0; number < set->capacity && number < *first + count; number++) {
+    if (set->sockets[number].fd >= 0) *first = number + 1;
   }
-  uint32_t capacity = set->capacity * 2 + 1;
+  if (*first + count <= set->capacity) return true;
+  uint32_t capacity = set->capacity * 2 + count;
   Socket *sockets = realloc(set->sockets, capacity * sizeof *sockets);
   if (!sockets) return false;
   for (uint32_t i = set->capacity; i < capacity; i++) sockets[i] = (Socket){.fd = -1};
@@ -60,18 +62,25 @@ static int start_polling(SocketSet *set) {
   return 0;
 }
 
-int socket_set_bind(SocketSet *set, const Address *address, int buffer_bytes, Bound *bound) {
+// The wildcard lets a socket have any loopback address, and the device keeps it from every other interface.
+static bool confine_to_loopback(int fd) {
+  return setsockopt(fd, SOL_SOCKET, SO_BINDTODEVICE, "lo", sizeof "lo") == 0 && set_option(fd, IPPROTO_IP, IP_PKTINFO, 1);
+}
+
+// With a `group_size` of 0, it is a socket of its own.
+static int bind_numbers(SocketSet *set, const Address *address, uint32_t group_size, int buffer_bytes, Bound *bound) {
+  uint32_t count = group_size > 0 ? group_size : 1;
   SocketAddress local;
   socklen_t local_size = address_to_kernel(address, address->family, &local);
   if (local_size == 0) return EAFNOSUPPORT;
-  if (!find_free_number(set, &bound->socket)) return ENOMEM;
+  if (!find_free_numbers(set, count, &bound->socket)) return ENOMEM;
   int poll_error = set->epoll_fd < 0 && bound->socket > 0 ? start_polling(set) : 0;
   if (poll_error) return poll_error;
 
   int fd = socket(local.any.sa_family, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
   if (fd < 0) return errno;
   bool ok = (address->family == 4 || set_option(fd, IPPROTO_IPV6, IPV6_V6ONLY, 0)) &&
-            set_option(fd, SOL_SOCKET, SO_RCVBUF, buffer_bytes) &&
+            (group_size == 0 || confine_to_loopback(fd)) && set_option(fd, SOL_SOCKET, SO_RCVBUF, buffer_bytes) &&
             set_option(fd, SOL_SOCKET, SO_SNDBUF, buffer_bytes) &&
             get_option(fd, SOL_SOCKET, SO_RCVBUF, &bound->receive_buffer_bytes) &&
             bind(fd, &local.any, local_size) == 0 && getsockname(fd, &local.any, &local_size) == 0 &&
@@ -88,9 +97,20 @@ int socket_set_bind(SocketSet *set, const Address *address, int buffer_bytes, Bo
   int segment_bytes;
   if (!get_option(fd, SOL_UDP, UDP_SEGMENT, &segment_bytes)) set->gso = false;
 
-  set->sockets[bound->socket] = (Socket){.fd = fd, .family = address->family};
+  for (uint32_t i = 0; i < count; i++) {
+    set->sockets[bound->socket + i] = (Socket){.fd = fd, .family = address->family, .is_shared = group_size > 0};
+  }
+  set->has_groups |= group_size > 0;
   bound->port = address_from_kernel(&local).port;
   return 0;
+}
+
+int socket_set_bind(SocketSet *set, const Address *address, int buffer_bytes, Bound *bound) {
+  return bind_numbers(set, address, 0, buffer_bytes, bound);
+}
+
+int socket_set_bind_group(SocketSet *set, uint32_t count, int buffer_bytes, Bound *bound) {
+  return count == 0 ? EINVAL : bind_numbers(set, &(Address){.family = 4}, count, buffer_bytes, bound);
 }
 
 void socket_set_unbind(SocketSet *set, uint32_t number) {
@@ -98,8 +118,10 @@ void socket_set_unbind(SocketSet *set, uint32_t number) {
   if (!socket) return;
   // Closing alone would leave it registered while a child, between fork and exec, shares the descriptor.
   if (set->epoll_fd >= 0) epoll_ctl(set->epoll_fd, EPOLL_CTL_DEL, socket->fd, NULL);
-  close(socket->fd);
-  socket->fd = -1;
+  int fd = socket->fd;
+  close(fd);
+  while (number > 0 && set->sockets[number - 1].fd == fd) number--;
+  for (; number < set->capacity && set->sockets[number].fd == fd; number++) set->sockets[number].fd = -1;
 }
 
 void socket_set_close(SocketSet *set) {

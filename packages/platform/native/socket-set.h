@@ -11,9 +11,13 @@
 // The most rows that one system call moves, and the most sockets that one poll reports.
 enum { SYSCALL_ROWS = RING_ENTRIES };
 
+// 127.1.0.0, in the host's byte order.
+enum { GROUP_BASE_IP = 0x7f010000 };
+
 typedef struct {
   int fd;  // -1 while the number is free
   uint16_t family;
+  bool is_shared;           // it is one of a group, and its address is GROUP_BASE_IP plus its number
   uint32_t overflows_seen;  // the kernel's running count of drops, as last read
 } Socket;
 
@@ -23,6 +27,7 @@ typedef struct {
   Socket *sockets;
   uint32_t capacity;
   bool gso;
+  bool has_groups;
 } SocketSet;
 
 typedef struct {
@@ -37,6 +42,9 @@ void socket_set_free(SocketSet *set);
 
 // Takes the lowest free number. Returns 0 or an errno.
 int socket_set_bind(SocketSet *set, const Address *address, int buffer_bytes, Bound *bound);
+// Takes `count` numbers in a row, from `bound->socket`, for loopback addresses that share one kernel socket and its
+// port. Unbinding any of them unbinds all. Returns 0 or an errno.
+int socket_set_bind_group(SocketSet *set, uint32_t count, int buffer_bytes, Bound *bound);
 void socket_set_unbind(SocketSet *set, uint32_t number);
 void socket_set_close(SocketSet *set);
 

@@ -57,10 +57,13 @@ export class BotNetwork {
     this.#sockets = udp.sockets({ log, counters, receiveBufferBytes: RECEIVE_BUFFER_BYTES });
   }
 
-  /** Opens a socket that can reach `gateway`, and returns its number. */
-  async bindFor(gateway: Address): Promise<number> {
-    const { socket } = await this.#sockets.bind(localAddressFor(gateway));
-    return socket;
+  /** Opens a socket that can reach each gateway, and returns their numbers. */
+  async bindFor(gateways: readonly Address[]): Promise<number[]> {
+    const isLocal = gateways.every(({ family, ip }) => family === 4 && ip[0] === 127);
+    const sockets = (isLocal ? this.#sockets.bindLoopbackAddresses?.(gateways.length) : undefined) ?? [];
+    for (const gateway of gateways.slice(sockets.length))
+      sockets.push((await this.#sockets.bind(localAddressFor(gateway))).socket);
+    return sockets;
   }
 
   drain(onBatch: (batch: PacketBatch) => void): void {

@@ -40,8 +40,7 @@ export async function runBots(options: BotOptions): Promise<BotReport> {
   const network = new BotNetwork(options);
   try {
     const seats = planRoster(options.count, options.gateways);
-    const sockets: number[] = [];
-    for (const { gateways } of seats) sockets.push(await network.bindFor(gateways[0]));
+    const sockets = await network.bindFor(seats.map(({ gateways }) => gateways[0]));
     const mint = (addresses: readonly Address[]): Uint8Array =>
       mintToken({
         privateKey,

@@ -7,6 +7,12 @@ import type { NativeJoin } from './udp.ts';
 /** What became of a row in `send`, unless it is a negated errno. */
 export const SENT_BY_GSO = 1;
 
+interface Bound {
+  readonly socket: number;
+  readonly port: number;
+  readonly receiveBufferBytes: number;
+}
+
 export interface AddonSockets {
   /** Returns a negated errno on failure. The buffer's size comes back as the kernel reports it. */
   bind(
@@ -14,7 +20,9 @@ export interface AddonSockets {
     ip: Uint8Array,
     port: number,
     bufferBytes: number,
-  ): { socket: number; port: number; receiveBufferBytes: number } | number;
+  ): Bound | number;
+  /** The same for `count` loopback addresses on one kernel socket, which take the numbers from `socket` on. */
+  bindGroup(count: number, bufferBytes: number): Bound | number;
   /** Returns how many rows it filled, and sets `losses` to the kernel's drops and the failed reads since last time. */
   receive(rows: Int32Array, capacity: number, losses: Uint32Array): number;
   /** Writes an outcome for each row, and returns whether GSO is still on. */

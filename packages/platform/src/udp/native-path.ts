@@ -10,6 +10,9 @@ import { MAX_DRAIN_DATAGRAMS, type UdpOptions, type UdpPath, type UdpSockets } f
  * fills at most 256 a call.
  */
 const RECEIVE_ROWS = 64;
+/** What a group asks for, and what each of its addresses needs of that: about a second of datagrams. */
+const GROUP_BUFFER_BYTES = 8 * 1024 * 1024;
+const BUFFER_BYTES_PER_ADDRESS = 64 * 1024;
 
 /** recvmmsg, sendmmsg with GSO, io_uring across many sockets, and a whole batch sealed or opened in one call. */
 export function nativePath(addon: Addon): UdpPath {
@@ -53,6 +56,20 @@ class NativeSockets implements UdpSockets {
     if (typeof bound === 'number') return Promise.reject(bindError(address, getSystemErrorName(bound)));
     this.#buffer.check(bound.receiveBufferBytes);
     return Promise.resolve({ socket: bound.socket, address: { ...address, port: bound.port } });
+  }
+
+  bindLoopbackAddresses(count: number): number[] | undefined {
+    const sockets: number[] = [];
+    // The first shows how large a buffer the kernel grants.
+    for (let size = 1; sockets.length < count && !this.#closed; ) {
+      const bound = this.#set.bindGroup(Math.min(size, count - sockets.length), GROUP_BUFFER_BYTES);
+      if (typeof bound === 'number') break;
+      for (let i = 0; i < size && sockets.length < count; i++) sockets.push(bound.socket + i);
+      size = Math.ceil(bound.receiveBufferBytes / BUFFER_BYTES_PER_ADDRESS);
+    }
+    if (sockets.length === count) return sockets;
+    for (const socket of sockets) this.unbind(socket);
+    return undefined;
   }
 
   drain(onBatch: (batch: PacketBatch) => void): void {

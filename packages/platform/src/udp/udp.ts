@@ -15,6 +15,11 @@ export interface UdpSockets {
    */
   bind(address: Address): Promise<{ socket: number; address: Address }>;
   /**
+   * Gives `count` sockets that reach IPv4 loopback alone, each with an address of its own there. Many share one kernel
+   * socket and its buffer, which costs far less CPU. Undefined where that cannot be done.
+   */
+  bindLoopbackAddresses?(count: number): number[] | undefined;
+  /**
    * Reads what is waiting on every socket, calling `onBatch` as often as it takes, up to a bound per call.
    * A datagram that is longer than a row arrives cut to the row's size.
    */
