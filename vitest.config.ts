@@ -27,6 +27,8 @@ export default defineConfig({
       },
       { extends: true, test: { name: 'failover', include: [FAILOVER], sequence: { groupOrder: 1 } } },
     ],
+    // Vitest leaves a core idle by default, which is half of a 2-core machine.
+    maxWorkers: '100%',
     // No test measures time; these only end one that hangs.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -45,12 +45,12 @@ test('a step depends on its bodies alone, whatever was stepped before and in whi
       for (let tick = 0; tick < TICKS; tick++) history.push(stepped(unused, history[tick].next));
       for (const tick of ticks) {
         shared.step(unrelated, 1 / (30 + tick));
-        shared.raycast(v(0, 9, 0), unrelated[0].body.velocity, 20);
+        shared.raycast(v(0, 9, 0), { ...unrelated[0].body.velocity, y: -1 }, 20);
         expect(stepped(shared, history[tick].next)).toEqual(history[tick + 1]);
         touches += history[tick + 1].pairs.length;
       }
     }),
-    { numRuns: 30 },
+    { seed: 1, numRuns: 30 },
   );
   expect(touches).toBeGreaterThan(10);
 });

@@ -118,8 +118,8 @@ function lengthOf(x: number, y: number, z: number): number {
 
 /** A copy, since a game's points are often live views. */
 function pointOf(what: string, point: Readonly<Vec3>): Vec3 {
-  if (!isRecord(point as unknown))
-    throw new RangeError(`${what} must be an object with x, y and z, not ${shown(point)}`);
+  const given: unknown = point;
+  if (!isRecord(given)) throw new RangeError(`${what} must be an object with x, y and z, not ${shown(point)}`);
   const { x, y, z } = point;
   if (Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z)) return { x, y, z };
   throw new RangeError(`${what} must have a finite x, y and z, not ${[x, y, z].map(shown).join(', ')}`);

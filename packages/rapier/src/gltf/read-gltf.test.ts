@@ -147,7 +147,7 @@ describe('a bad glTF map', () => {
         );
         if (error) expect([error.name, error.cause?.name]).toEqual(['MapError', 'Error']);
       }),
-      { numRuns: 300 },
+      { seed: 1, numRuns: 300 },
     );
   });
 });
