@@ -346,3 +346,37 @@ it('bounds a native drain under an endless flood, and still reads every other so
   expect(drained).toBe(MAX_DRAIN_DATAGRAMS);
   expect(heard.size).toBe(1 + quiet.length);
 });
+
+describe('loopback addresses that share kernel sockets', () => {
+  async function gather(host: Host, count: number): Promise<Datagram[]> {
+    const datagrams: Datagram[] = [];
+    await vi.waitFor(() => expect(datagrams.push(...drainOnce(host))).toBe(count));
+    return datagrams;
+  }
+
+  it('are each a peer of their own, and get only their own datagrams', async () => {
+    const [server, crowd] = [createHost('native'), createHost('native')];
+    const { address } = await server.sockets.bind(IPV4);
+    const sockets = crowd.sockets.bindLoopbackAddresses(150);
+    crowd.sockets.send(batchOf(sockets.map((socket) => ({ socket, address, bytes: pattern(8, socket) }))));
+    const asked = await gather(server, 150);
+    expect(new Set(asked.map((from) => from.address.ip.join())).size).toBe(150);
+    expect(asked.every((from) => from.address.ip[0] === 127)).toBe(true);
+
+    server.sockets.send(batchOf(asked));
+    const answers = await gather(crowd, 150);
+    expect(answers.sort((a, b) => a.socket - b.socket)).toEqual(
+      sockets.map((socket) => ({ socket, address, bytes: pattern(8, socket) })),
+    );
+  });
+
+  it('count a row that cannot be sent, and send the rest', async () => {
+    const [server, crowd] = [createHost('native'), createHost('native')];
+    const { address } = await server.sockets.bind(IPV4);
+    const sockets = crowd.sockets.bindLoopbackAddresses(4);
+    const to = [address, address, IPV4, address];
+    crowd.sockets.send(batchOf(sockets.map((socket, i) => ({ socket, address: to[i], bytes: pattern(8, i) }))));
+    expect((await gather(server, 3)).map(({ bytes }) => bytes)).toEqual([0, 1, 3].map((i) => pattern(8, i)));
+    expect([...crowd.counters.drops.values()]).toEqual([1]);
+  });
+});

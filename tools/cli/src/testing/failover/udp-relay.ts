@@ -1,4 +1,4 @@
-import { createSocket, type Socket } from 'node:dgram';
+import { createSocket, type RemoteInfo, type Socket } from 'node:dgram';
 import { once } from 'node:events';
 
 const LOOPBACK = '127.0.0.1';
@@ -10,13 +10,13 @@ export class UdpRelay {
   /** The gateway's. Until it is set, datagrams are lost. */
   targetPort = 0;
   readonly #front = createSocket({ type: 'udp4', recvBufferSize: RECEIVE_BUFFER_BYTES });
-  /** By the client's own port. */
-  readonly #mappings = new Map<number, Socket>();
+  /** By the client's own address and port. */
+  readonly #mappings = new Map<string, Socket>();
 
   static async open(): Promise<UdpRelay> {
     const relay = new UdpRelay();
-    relay.#front.on('message', (datagram, { port }) => {
-      if (relay.targetPort !== 0) relay.#mappingOf(port).send(datagram, relay.targetPort, LOOPBACK);
+    relay.#front.on('message', (datagram, client) => {
+      if (relay.targetPort !== 0) relay.#mappingOf(client).send(datagram, relay.targetPort, LOOPBACK);
     });
     await once(relay.#front.bind(0, LOOPBACK), 'listening');
     return relay;
@@ -38,12 +38,13 @@ export class UdpRelay {
     this.#front.close();
   }
 
-  #mappingOf(clientPort: number): Socket {
-    let socket = this.#mappings.get(clientPort);
+  #mappingOf({ address, port }: RemoteInfo): Socket {
+    const key = `${address}:${port}`;
+    let socket = this.#mappings.get(key);
     if (socket) return socket;
     socket = createSocket('udp4').bind(0, LOOPBACK);
-    socket.on('message', (datagram) => this.#front.send(datagram, clientPort, LOOPBACK));
-    this.#mappings.set(clientPort, socket);
+    socket.on('message', (datagram) => this.#front.send(datagram, port, address));
+    this.#mappings.set(key, socket);
     return socket;
   }
 }
