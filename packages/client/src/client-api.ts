@@ -41,6 +41,8 @@ export type RemoteEntity<G extends Game, Kind extends KindName<G> = KindName<G>>
         readonly updatedTick: number;
         /** The moment that it is drawn at, in ticks. */
         readonly drawnTick: number;
+        /** Whether it is drawn too late to be hit there: it is far, or is still catching up from that tier. */
+        readonly isStale: boolean;
         /** Metres a second, estimated from its positions, so it is known in every tier. */
         readonly velocity: Readonly<Vec3>;
       };

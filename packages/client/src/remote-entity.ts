@@ -1,11 +1,12 @@
-import { ANCHOR, DELAY_INTERVALS, FASTEST_PACE } from '@fraynet/replication';
+import { ANCHOR, DELAY_INTERVALS, MID_STRETCH } from '@fraynet/replication';
 import { Detail, type EntityId, type KindLayout, type Row, type Tier, type Vec3 } from '@fraynet/schema';
 import type { Frame } from './frame.ts';
 import type { PredictedEntity } from './predicted-entity.ts';
 import { ARRIVING_TICK, COMPONENT_TICKS, DRAWN_TICK, RemoteRows } from './remote-rows.ts';
 
 const TIER_NAMES: readonly Tier[] = ['near', 'near', 'mid', 'far'];
-/** When it falls to a slower tier, an entity's time runs at this pace until the delay is right. */
+/** When its tier changes, an entity's time runs at between these paces until the delay is right. */
+const FASTEST_PACE = 4;
 const SLOWEST_PACE = 0.5;
 const MAX_GUESS_MS = 250;
 
@@ -27,6 +28,10 @@ class NetInfo {
 
   get drawnTick(): number {
     return this.#remote.drawnTick();
+  }
+
+  get isStale(): boolean {
+    return this.#remote.isStale();
   }
 
   get velocity(): Readonly<Vec3> {
@@ -168,6 +173,13 @@ export class RemoteEntity implements Row {
   drawnTick(): number {
     if (this.predicted) return this.#frame.predictedTick;
     return this.#hasTrack && this.#rows.interpolatedMask & ANCHOR ? this.#advance() : this.updatedTick;
+  }
+
+  isStale(): boolean {
+    const { arrivingTick, layout } = this.#frame;
+    const mostTicks = MID_STRETCH * DELAY_INTERVALS * layout.interest.mid.everySends * layout.ticksPerSend;
+    const isTimed = (this.#rows.interpolatedMask & ANCHOR) !== 0;
+    return this.detail === Detail.far || (isTimed && arrivingTick - this.drawnTick() > mostTicks);
   }
 
   velocity(): Readonly<Vec3> {

@@ -9,6 +9,8 @@ import { View, type ViewListener } from './view.ts';
 
 /** A game loop that stops for this long has stalled. What is timed across that says nothing of the network. */
 const STALL_MS = 400;
+/** An input that is sent after a frame this long is late by the game's doing, and must not grow its buffer. */
+const HITCH_MS = 100;
 /** After a stall, the datagrams that had been waiting are read within this. */
 const BACKLOG_MS = 50;
 
@@ -32,6 +34,7 @@ export class Replica implements BatchVisitor {
   /** When the game last called `update`, and when it first did after a stall. */
   #updatedMs = -Infinity;
   #wokenMs = -Infinity;
+  #hasHitched = false;
   readonly view: View;
   /** What the game sees as `client.self`. */
   readonly self: object;
@@ -147,6 +150,8 @@ export class Replica implements BatchVisitor {
     inputs.give(slot, input);
     if (!this.hasOwnState) return false;
     if (nowMs - this.#updatedMs >= STALL_MS) this.#wokenMs = nowMs;
+    // A light client is one of a crowd on a busy thread, whose hitches are as steady as jitter.
+    this.#hasHitched = nowMs - this.#updatedMs >= (prediction ? HITCH_MS + layout.tickMs : STALL_MS);
     this.#updatedMs = nowMs;
     const tickTime = clocks.timelines.advance(slot, nowMs);
     const lastTick = inputs.tick(slot);
@@ -166,7 +171,7 @@ export class Replica implements BatchVisitor {
   writeInputs(out: BitWriter, received: number, withInputs: boolean): void {
     const { inputs, clocks } = this.#table;
     const count = inputs.write(this.#slot, out, received, withInputs, this.sightings);
-    if (count > 0 && this.#wokenMs < this.#updatedMs) clocks.noteSent(this.#slot, this.tick);
+    if (count > 0 && !this.#hasHitched) clocks.noteSent(this.#slot, this.tick);
   }
 
   /** Takes the components in `mask`; the others are as the server last sent them. */

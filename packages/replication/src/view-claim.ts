@@ -1,12 +1,12 @@
 import { MalformedError, type BitReader, type BitWriter, type EntityId } from '@fraynet/schema';
 
 /*
- * What a client says of the moment that it draws, after its inputs. Times are whole milliseconds in 11 bits.
+ * What a client says of the moment that it draws, after its inputs. Times are whole milliseconds in 10 bits.
  *
  *   claim   | lag | mid delay | aims (1) | if so: id (varuint) | count (2) | shots |
  *   shot    | ticks before the newest input (5) | lag | count (3) | for each mark: id (varuint), delay |
  */
-const TIME_BITS = 11;
+const TIME_BITS = 10;
 const MAX_MS = (1 << TIME_BITS) - 1;
 const AGE_BITS = 5;
 export const MAX_SHOTS = 3;

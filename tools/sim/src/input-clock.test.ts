@@ -101,6 +101,14 @@ describe('within 2 s, a client is in step', () => {
       },
     ],
     [
+      'after 4 frames a second',
+      (cluster, player) => {
+        player.frameMs = 250;
+        cluster.run(4000);
+        player.frameMs = 16;
+      },
+    ],
+    [
       'after 1 frame a second that blocks all else',
       (cluster, player) => {
         for (let frame = 0; frame < 8; frame++) {

@@ -257,6 +257,18 @@ it('viewers who share records encoded ahead each end with their own true view, t
   for (const { core } of players) expect(viewDifferences(cluster.region, core)).toEqual([]);
 });
 
+it('aiming at a hidden entity is the same as aiming at nothing', () => {
+  const cluster = new YardCluster();
+  const [shown, cloaked] = cluster.spawnCrates([{ z: 200 }, { z: 190 }]);
+  cluster.inWorld(() => (cloaked.cloak.worn = 'fully'));
+  const player = cluster.joinAt(0, 0);
+  player.client.aimAt(shown.id);
+  cluster.run(2000);
+  player.client.aimAt(cloaked.id);
+  cluster.run(800);
+  expect([tierOf(player, shown), player.client.entities.has(cloaked.id)]).toEqual(['near', false]);
+});
+
 describe('the budget', () => {
   it.each([
     { budgetKbit: 256, longest: { 10: 1, 60: 4, 1000: 45 } },

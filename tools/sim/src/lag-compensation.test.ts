@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { peek, PEEK_HZ, victimWindowMs } from './testing/peek.ts';
+import { deadAfterPeek, PEEK_HZ, victimWindowMs } from './testing/peek.ts';
 import { aimedAt, RangeCluster, REST, RUN_SPEED, WALL_Z } from './testing/range.ts';
+import { EAST, YardCluster } from './testing/yard.ts';
 
 const hitShare = (shots) => shots.filter(({ hits, at }) => hits.includes(at)).length / shots.length;
 const CIRCLING = { heading: Math.PI / 2, turn: 1 };
@@ -16,10 +17,10 @@ function snipe(player, pick, more = () => ({})) {
 }
 
 /** A player who shoots at a lone runner 20 m off for some seconds, once all has settled. */
-function duel({ link, seconds = 5, prepare = () => undefined, from = [0, -20], frameMs, ...options }) {
+function duel({ link, seconds = 5, prepare = () => undefined, from = [0, -20], frameMs, blockMs, ...options }) {
   const cluster = new RangeCluster(options);
   const [id] = cluster.spawnRunners([{ x: 0, z: 5, ...CIRCLING }]);
-  const player = cluster.joinAt(...from, { link, frameMs });
+  const player = cluster.joinAt(...from, { link, frameMs, blockMs });
   prepare(player, cluster);
   cluster.run(3000);
   snipe(player, (client) => client.entities.get(id));
@@ -38,7 +39,8 @@ describe('at 100 ms, inside a crowd of 1,000', () => {
     cluster.run(5000);
     const pickIn = (client, tier) => {
       const inTier = [...client.entities.values()].filter(
-        ({ net, body: { position } }) => net.tier === tier && Math.hypot(position.x, position.z) > 2,
+        ({ net, body: { position } }) =>
+          net.tier === tier && (tier === 'far' || !net.isStale) && Math.hypot(position.x, position.z) > 2,
       );
       return inTier[Math.floor(cluster.random.next() * inTier.length)];
     };
@@ -72,10 +74,11 @@ describe('a shot at the drawn position', () => {
     { name: 'at 240 ms', link: { delayMs: 120 } },
     { name: 'with jitter and loss', link: { delayMs: 40, jitterMs: 20, loss: 0.05 } },
     { name: 'at 15 frames a second', link: { delayMs: 50 }, frameMs: 66 },
+    { name: 'at 15 frames a second that block all else', link: { delayMs: 50 }, frameMs: 66, blockMs: 62 },
     { name: 'at 60 ticks and 15 sends', link: { delayMs: 50 }, tickHz: 60, sendHz: 15 },
     { name: 'in the mid tier', link: { delayMs: 50 }, from: [0, -100] },
     { name: 'across borders', link: { delayMs: 50 }, regions: { columns: 2, rows: 2, sizeM: 500 }, zones: 4 },
-  ])('hits $name', ({ name: _name, ...options }) => {
+  ])('hits $name', (options) => {
     const { shots } = duel({ ...options, seconds: 7 });
     expect(shots.length).toBeGreaterThan(20);
     expect(hitShare(shots)).toBe(1);
@@ -126,7 +129,7 @@ describe('a shot at the drawn position', () => {
 
 describe('a forged view', () => {
   /** How far behind its true position the zone takes the runner to be, in milliseconds of running. */
-  function rewoundMs(forge) {
+  function rewoundMs(forge, from = undefined) {
     const prepare = ({ core: { replica } }) => {
       const note = replica.sightings.note.bind(replica.sightings);
       replica.sightings.note = (tick, hasPress) => {
@@ -135,7 +138,7 @@ describe('a forged view', () => {
         if (hasPress) shots.push(forge(shots.pop()));
       };
     };
-    const { cluster, id } = duel({ link: { delayMs: 50 }, prepare, seconds: 1 });
+    const { cluster, id } = duel({ link: { delayMs: 50 }, prepare, from, seconds: 1 });
     const count = cluster.shots.length;
     cluster.runUntil(() => cluster.shots.length > count);
     const { x, z } = cluster.region.entities.get(id).body.position;
@@ -152,6 +155,10 @@ describe('a forged view', () => {
     ['a target in the present', withMarks(0)],
   ])('of %s is judged as the honest one is', (_name, forge) => {
     expect(Math.abs(rewoundMs(forge) - rewoundMs((shot) => shot))).toBeLessThan(20);
+  });
+
+  it("of a target at the mid tier's edge gains under three ticks", () => {
+    expect(rewoundMs(withMarks(1000), [0, -138]) - rewoundMs((shot) => shot, [0, -138])).toBeLessThan(3000 / 30);
   });
 
   it('that stays just credible gains under two ticks', () => {
@@ -257,8 +264,23 @@ describe("the peeker's advantage", () => {
   });
 
   it.each([20, 400])('lets a quick victim win at 50 ms and not at 200, against a peeker at %i', (rttMs) => {
-    const deadAt = (victimMs) => peek({ rttMs, reactionMs: 300 }, { rttMs: victimMs, reactionMs: 150 }).dead;
+    const deadAt = (victimMs) => deadAfterPeek({ rttMs, reactionMs: 300 }, { rttMs: victimMs, reactionMs: 150 });
     // The loser's shot was fired, but arrived after its death.
     expect([deadAt(50), deadAt(200)]).toEqual([['peeker'], ['victim']]);
   });
+});
+
+it.each([
+  { name: 'false', canAct: () => false, errors: 0 },
+  { name: 'anything but a boolean', canAct: () => 0, errors: 1 },
+])('a player for whom canAct gives $name presses nothing, and a command of its sees nobody', ({ canAct, errors }) => {
+  const refusals = [];
+  const rare = (world, player) => void refusals.push(world.seenBy(player).refusal);
+  const cluster = new YardCluster({ handlers: { canAct, commands: { rare } } });
+  const player = cluster.joinAt(0, 0, { input: () => ({ ...EAST, jump: true }) });
+  void player.client.commands.rare();
+  cluster.run(500);
+  expect([cluster.entityOf(player).jumps.count, refusals]).toEqual([0, ['cannot-act']]);
+  expect(cluster.entityOf(player).body.position.x).toBeGreaterThan(1);
+  expect(cluster.logLines.filter(({ fields }) => fields.handler === 'canAct')).toHaveLength(errors);
 });

@@ -1,6 +1,8 @@
+import { canAct } from './can-act.ts';
 import { Sign } from './conduct.ts';
 import type { EntityCursor } from './entities.ts';
 import type { HandlerFaults } from './handler-faults.ts';
+import type { RegionParts } from './region-parts.ts';
 import type { RegionScene } from './region-scene.ts';
 import type { RegionState } from './region-state.ts';
 import { InputRow, type Seats } from './seats.ts';
@@ -10,6 +12,7 @@ import { InputRow, type Seats } from './seats.ts';
  * objects, pointed at another player's lanes. Each player's own views would cost a dozen cache misses.
  */
 export class PlayerSteps {
+  readonly #parts: RegionParts;
   readonly #state: RegionState;
   readonly #seats: Seats;
   readonly #faults: HandlerFaults;
@@ -19,8 +22,10 @@ export class PlayerSteps {
   readonly #input: object;
   readonly #dt: number;
 
-  constructor(state: RegionState, faults: HandlerFaults, scene: RegionScene) {
+  constructor(parts: RegionParts, scene: RegionScene) {
+    const { state, faults } = parts;
     const { layout, entities, sessions } = state;
+    this.#parts = parts;
     this.#state = state;
     this.#seats = sessions.seats;
     this.#faults = faults;
@@ -62,6 +67,7 @@ export class PlayerSteps {
     const { inputs, slots, conduct } = this.#seats;
     const missed = inputs.take(seat, tick) ? 0 : 1;
     if (inputs.hasChanged) conduct.signs[seat] |= Sign.active;
+    if (this.#parts.handlers.canAct) this.#screenPresses(seat);
     this.#player.moveTo(slots[seat]);
     this.#inputRow.base = inputs.baseOf(seat);
     this.#scene.tick = tick;
@@ -74,5 +80,17 @@ export class PlayerSteps {
       this.#faults.report('step', sessions.at(seat).context, error);
     }
     return missed;
+  }
+
+  /** A player who cannot act, such as a dead one, presses nothing. */
+  #screenPresses(seat: number): void {
+    const { sessions } = this.#state;
+    const { inputs } = this.#seats;
+    const base = inputs.baseOf(seat);
+    for (const lane of sessions.inputCodec.pressLanes) {
+      if (inputs.lanes[base + lane] === 0 || canAct(this.#parts, sessions.at(seat))) continue;
+      inputs.lanes[base + lane] = 0;
+      this.#parts.counters.add('presses_refused');
+    }
   }
 }

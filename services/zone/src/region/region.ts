@@ -65,7 +65,7 @@ export class Region implements RegionParts {
       seenBy: (session) => new SeenWorld(this, session),
     });
     this.#scene = new RegionScene(state, this.world);
-    this.#steps = new PlayerSteps(state, this.faults, this.#scene);
+    this.#steps = new PlayerSteps(this, this.#scene);
   }
 
   /**
@@ -94,8 +94,13 @@ export class Region implements RegionParts {
     if (waitedMs >= 0) seats.timings.note(seat, message, nextTick, waitedMs);
     if (!message.claim) return true;
     const session = sessions.at(seat);
-    const earlyMs = waitedMs < 0 ? undefined : (message.newestTick - nextTick) * this.state.layout.tickMs + waitedMs;
-    session.sightline.take(message.claim, message.newestTick, nextTick, earlyMs);
+    const { newestTick, count } = message;
+    const kept = {
+      firstTick: newestTick - count + 1,
+      lastTick: newestTick - tooEarly,
+      waitedMs: Math.max(0, waitedMs),
+    };
+    session.sightline.take(message.claim, kept, nextTick);
     if (message.claim.aim !== 0) sessions.aiming.add(session);
     return true;
   }

@@ -1,4 +1,5 @@
-import { aimedAt, RangeCluster, REST, RUN_SPEED, WALL_Z } from './range.ts';
+import type { VirtualPlayer } from '../virtual-player.ts';
+import { aimedAt, RangeCluster, REST, RUN_SPEED, WALL_Z, type Range } from './range.ts';
 
 export const PEEK_HZ = 60;
 const FRAME_MS = 4;
@@ -10,16 +11,19 @@ export interface Duellist {
 
 /**
  * One player steps out from behind the wall, where another is waiting. Each fires a reaction time after first seeing
- * the other. Returns who dies, and how long before the peeker's shot the victim's reached the zone's tick.
+ * the other.
  */
-export function peek(peeker: Duellist, victim: Duellist, seed = 1): { dead: string[]; leadMs: number } {
-  const cluster = new RangeCluster({ tickHz: PEEK_HZ, hasWall: true, seed });
+function peek(
+  peeker: Duellist,
+  victim: Duellist,
+  isHarmless: boolean,
+): { cluster: RangeCluster; players: VirtualPlayer<Range>[] } {
+  const cluster = new RangeCluster({ tickHz: PEEK_HZ, hasWall: true, isHarmless });
   const [first, second] = [
     cluster.joinAt(-2, WALL_Z + 1, { link: { delayMs: peeker.rttMs / 2 }, frameMs: FRAME_MS }),
     cluster.joinAt(0, 0, { link: { delayMs: victim.rttMs / 2 }, frameMs: FRAME_MS }),
   ];
   cluster.run(4000);
-  const peekerId = first.client.self.id;
   for (const [player, other, { reactionMs }] of [
     [first, second, peeker],
     [second, first, victim],
@@ -37,12 +41,19 @@ export function peek(peeker: Duellist, victim: Duellist, seed = 1): { dead: stri
     };
   }
   cluster.run(2500);
-  const tickOf = (isPeeker: boolean): number => cluster.shots.find(({ by }) => (by === peekerId) === isPeeker)!.tick;
-  const dead = [first, second].flatMap(({ client }, i) => (client.self.life.isDead ? ['peeker', 'victim'][i] : []));
-  return { dead, leadMs: ((tickOf(true) - tickOf(false)) * 1000) / PEEK_HZ };
+  return { cluster, players: [first, second] };
 }
 
-/** The slowest reaction with which the victim still shoots first. */
-export function victimWindowMs(peeker: Duellist, victimRttMs: number, seed = 1): number {
-  return peek(peeker, { rttMs: victimRttMs, reactionMs: 0 }, seed).leadMs;
+export function deadAfterPeek(peeker: Duellist, victim: Duellist): string[] {
+  const { players } = peek(peeker, victim, false);
+  return ['peeker', 'victim'].filter((_, i) => players[i].client.self.life.isDead);
+}
+
+/** The slowest reaction with which the victim still shoots first: how far its shot leads if it takes no time. */
+export function victimWindowMs(peeker: Duellist, victimRttMs: number): number {
+  const { cluster, players } = peek(peeker, { rttMs: victimRttMs, reactionMs: 0 }, true);
+  const [peekerTick, victimTick] = players.map(
+    ({ client }) => cluster.shots.find(({ by }) => by === client.self.id)!.tick,
+  );
+  return ((peekerTick - victimTick) * 1000) / PEEK_HZ;
 }

@@ -28,6 +28,8 @@ const Course = component({ heading: q.angle({ bits: 16 }), turn: q.float({ step:
 
 export interface RangeOptions extends Pick<GameOptions<never>, 'tickHz' | 'sendHz' | 'regions'> {
   readonly hasWall?: boolean;
+  /** Whether hits leave players alive. */
+  readonly isHarmless?: boolean;
   readonly seed?: number;
   readonly zones?: number;
   readonly policy?: ServerOptions<Range>['policy'];
@@ -66,7 +68,7 @@ export class RangeCluster extends VirtualCluster<Range> {
   readonly shots: Fired[];
   readonly #chores: ((world: World<Range>) => boolean)[];
 
-  constructor({ hasWall = false, seed, zones, policy, ...rates }: RangeOptions = {}) {
+  constructor({ hasWall = false, isHarmless = false, seed, zones, policy, ...rates }: RangeOptions = {}) {
     const shots: Fired[] = [];
     const chores: ((world: World<Range>) => boolean)[] = [];
     const run = (world: World<Range>): void => {
@@ -97,7 +99,7 @@ export class RangeCluster extends VirtualCluster<Range> {
       onJoin: (_world, { entity, data }) => (entity.body.position = JSON.parse(new TextDecoder().decode(data))),
       canAct: ({ life }) => !life.isDead,
       systems: [run, shoot],
-      effects: { shot: (_world, entity) => entity.kind === 'player' && (entity.life.isDead = true) },
+      effects: { shot: (_world, entity) => entity.kind === 'player' && (entity.life.isDead = !isHarmless) },
       commands: {
         blast(world, player, { x, z, at }) {
           const seen = world.seenBy(player);

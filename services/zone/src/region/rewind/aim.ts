@@ -27,12 +27,12 @@ export function followAim(state: RegionState, session: Session): EntityId {
 }
 
 /** A client may name any id, and must not learn of what it could not see anyway. */
-function isInView({ layout, entities, sessions }: RegionState, { seat }: Session, id: EntityId): boolean {
+function isInView({ layout, entities, sessions }: RegionState, { seat, groups }: Session, id: EntityId): boolean {
   const { store } = entities;
   const { far, allAroundM, viewDegrees, near, mid } = layout.interest;
   const own = sessions.seats.slots[seat];
   const slot = store.slotOf(id);
-  if (slot === undefined || slot === own) return false;
+  if (slot === undefined || slot === own || (store.visibleTo[slot] & groups) === 0) return false;
   const distanceM = Math.sqrt(store.squaredDistance(slot, store.x[own], store.y[own], store.z[own]));
   if (distanceM > [0, near.radiusM, mid.radiusM, far.radiusM][store.reaches[slot]]) return false;
   const bearing = Math.atan2(store.x[slot] - store.x[own], store.z[slot] - store.z[own]);

@@ -87,16 +87,6 @@ export class PositionHistory {
     return slackM + 2 * lastM + 1;
   }
 
-  /** The newest tick at which two entities were at least so far apart, or -Infinity. */
-  lastApart(slot: number, other: number, distanceM: number): number {
-    const { ids } = this.#store;
-    const isApart = ({ ids: then, axes: [x, y, z] }: Frame): boolean =>
-      then[slot] === ids[slot] &&
-      then[other] === ids[other] &&
-      (x[slot] - x[other]) ** 2 + (y[slot] - y[other]) ** 2 + (z[slot] - z[other]) ** 2 >= distanceM ** 2;
-    return this.#frames.findLast(isApart)?.tick ?? -Infinity;
-  }
-
   /** Holds only the entities that have moved, and of very many only their last moments. */
   save(): Uint8Array {
     const { ids, x, y, z, slotLimit } = this.#store;

@@ -1,10 +1,11 @@
 import type { Vec3 } from '@fraynet/schema';
 import { coneOf, rayOf, sphereOf, type Cone, type Found, type Placing, type Ray, type Shape } from '@fraynet/world';
+import { canAct } from '../can-act.ts';
 import { asEntity, type EntityHandle } from '../entities.ts';
 import type { RegionParts } from '../region-parts.ts';
 import type { Session } from '../session.ts';
 import { fixedLagMs } from './sightline.ts';
-import { TierDelays } from './tier-delays.ts';
+import { longestDelayMs, TierDelays } from './tier-delays.ts';
 
 /** A client that hides its round trip is still found out by its lag, give or take this. */
 const STRICT_MARGIN_MS = 50;
@@ -20,7 +21,7 @@ export class SeenWorld {
   readonly #isStrict: boolean;
 
   constructor(parts: RegionParts, session: Session) {
-    const { state, handlers, counters } = parts;
+    const { state, counters } = parts;
     const { layout, time, sessions, policy } = state;
     const link = sessions.seats.conduct.linkOf(session.seat);
     const lagMs = session.sightline.lagMsAt(time.tick, link);
@@ -28,9 +29,9 @@ export class SeenWorld {
     this.#parts = parts;
     this.#ownSlot = sessions.seats.slots[session.seat];
     this.#viewTick = time.tick - (lagMs - Math.max(0, networkMs - policy.maxRewindMs)) / layout.tickMs;
-    this.#delays = new TierDelays(state, session, this.#viewTick);
+    this.#delays = new TierDelays(state, session);
     this.#isStrict = Math.max(link.rttMs, networkMs - STRICT_MARGIN_MS) > policy.strictRttMs;
-    if (handlers.canAct?.(session.entity) === false) this.refusal = 'cannot-act';
+    if (!canAct(parts, session)) this.refusal = 'cannot-act';
     else if (link.rttMs > policy.rejectRttMs) this.refusal = 'lagging';
     counters.add(this.refusal ? `shots_refused_${this.refusal.replace('-', '_')}` : 'shots_rewound');
   }
@@ -83,7 +84,7 @@ export class SeenWorld {
     if (this.refusal) return [];
     entities.locateMoved();
     const placing: Placing = {
-      slackM: history.slackSince(this.#viewTick - this.#delays.mostMs / layout.tickMs),
+      slackM: history.slackSince(this.#viewTick - longestDelayMs(layout) / layout.tickMs),
       positionAt: (slot) => (slot === this.#ownSlot ? undefined : this.#positionAt(slot)),
     };
     return queries.find(shape, kindIndex, placing);

@@ -1,4 +1,4 @@
-import { DELAY_INTERVALS, FASTEST_PACE, TIER_REACH, type Mark } from '@fraynet/replication';
+import { DELAY_INTERVALS, MID_STRETCH, TIER_REACH, type Mark } from '@fraynet/replication';
 import type { GameLayout, TierSettings } from '@fraynet/schema';
 import { SlotList } from '@fraynet/world';
 import type { RegionState } from '../region-state.ts';
@@ -6,12 +6,8 @@ import type { Session } from '../session.ts';
 
 /** How far an entity can be on the wrong side of a tier's edge, beyond hysteresis, before its tier changes. */
 const EDGE_SLACK_M = 3;
-/** An entity comes into the mid tier no further in than this share of its edge. */
-const ENTRY_SHARE = 0.85;
 /** Loss and a tight budget lengthen a tier's delay. The player's targets pay for so much of that. */
 const NEAR_STRETCH = 1.25;
-const MID_STRETCH = 1.5;
-const FAR_STRETCH = 2;
 const MAX_DELAY_MS = 1000;
 const FIRST_SEARCH_M = 12;
 /** By then a client has caught up on an entity that it aims at. */
@@ -24,8 +20,8 @@ function delayMsOf({ sendHz }: GameLayout, { everySends }: TierSettings): number
 }
 
 export function longestDelayMs(layout: GameLayout): number {
-  const { near, mid, far } = layout.interest;
-  return FAR_STRETCH * Math.max(...[near, mid, far].map((tier) => delayMsOf(layout, tier)));
+  const { near, mid } = layout.interest;
+  return MID_STRETCH * Math.max(delayMsOf(layout, near), delayMsOf(layout, mid));
 }
 
 /**
@@ -33,65 +29,46 @@ export function longestDelayMs(layout: GameLayout): number {
  * be in, and lets the client choose only between those. A far one counts as mid: it is drawn too late to be fair.
  */
 export class TierDelays {
-  /** No entity's delay is longer. */
-  readonly mostMs: number;
   readonly #state: RegionState;
   readonly #session: Session;
   readonly #ownSlot: number;
-  readonly #viewTick: number;
   readonly #marks: readonly Mark[];
   readonly #nearMs: number;
   readonly #midMs: number;
   #nearEdgeM: number | undefined;
-  #midEdgeM: number | undefined;
 
-  /** `viewTick` is that of the state which was arriving at the client. */
-  constructor(state: RegionState, session: Session, viewTick: number) {
+  constructor(state: RegionState, session: Session) {
     const { layout, sessions, time } = state;
     this.#state = state;
     this.#session = session;
     this.#ownSlot = sessions.seats.slots[session.seat];
-    this.#viewTick = viewTick;
     this.#marks = session.sightline.marksAt(time.tick);
     this.#nearMs = delayMsOf(layout, layout.interest.near);
     this.#midMs = Math.max(this.#nearMs, delayMsOf(layout, layout.interest.mid));
-    this.mostMs = Math.max(MID_STRETCH * this.#midMs, ...this.#marks.map(({ delayMs }) => delayMs));
   }
 
   /** Undefined for one that the client predicts, and so draws in the present. */
   delayMsAt(slot: number): number | undefined {
     const { layout, entities, time } = this.#state;
     const { sightline, promoted } = this.#session;
-    const { near } = layout.interest;
     const id = entities.store.ids[slot];
     const kind = entities.store.kindAt(slot);
-    const edgeM = (this.#nearEdgeM ??= this.#findEdge(near.count, near.radiusM));
+    const edgeM = (this.#nearEdgeM ??= this.#findNearEdge());
     const distanceM = this.#distanceTo(slot);
     const isPromoted = promoted.includes(id);
-    const isNear = isPromoted || distanceM <= edgeM;
-    if (isNear && kind.isPredicted) return undefined;
-    // What is not interpolated shows its newest state, which is half an interval old on average.
-    const share = kind.components[0].interpolate ? 1 : 0.5 / DELAY_INTERVALS;
-    const [nearMs, midMs] = [share * this.#nearMs, share * this.#midMs];
-    const claimedMs =
-      this.#marks.find((mark) => mark.id === id)?.delayMs ??
-      (isNear ? nearMs : Math.min(Math.max(midMs, share * sightline.midDelayMs), MID_STRETCH * midMs));
     const isSettled = id === sightline.target && time.tick - sightline.targetTick > SETTLED_SECONDS * layout.tickHz;
     const mayBeNear = isPromoted || distanceM < edgeM * TIER_REACH + EDGE_SLACK_M;
     const mayBeMid = !isSettled && distanceM > edgeM / TIER_REACH - EDGE_SLACK_M;
-    let mostMs = mayBeMid ? MID_STRETCH * midMs : NEAR_STRETCH * nearMs;
-    if (mayBeMid && claimedMs > mostMs) mostMs = Math.max(mostMs, share * this.#catchingUpMs(slot, distanceM));
-    return Math.min(Math.max(claimedMs, mayBeNear ? nearMs : midMs), mostMs);
-  }
-
-  /** What can be left of the far tier's delay. A client works that off quickly, once the entity is in mid. */
-  #catchingUpMs(slot: number, distanceM: number): number {
-    const { layout, history } = this.#state;
-    const { near, mid } = layout.interest;
-    const edgeM = (this.#midEdgeM ??= this.#findEdge(near.count + mid.count, mid.radiusM));
-    if (distanceM > edgeM * TIER_REACH + EDGE_SLACK_M) return 0;
-    const insideTicks = this.#viewTick - history.lastApart(slot, this.#ownSlot, ENTRY_SHARE * edgeM);
-    return longestDelayMs(layout) - Math.max(0, insideTicks) * layout.tickMs * (FASTEST_PACE - 1);
+    // What is not interpolated shows its newest state, which is half an interval old on average.
+    const share = kind.components[0].interpolate ? 1 : 0.5 / DELAY_INTERVALS;
+    const nearMs = kind.isPredicted ? 0 : share * this.#nearMs;
+    const midMs = share * this.#midMs;
+    const claimedMs =
+      this.#marks.find((mark) => mark.id === id)?.delayMs ??
+      (isPromoted || distanceM <= edgeM ? nearMs : Math.max(midMs, share * sightline.midDelayMs));
+    const mostMs = mayBeMid ? MID_STRETCH * midMs : NEAR_STRETCH * nearMs;
+    const delayMs = Math.min(Math.max(claimedMs, mayBeNear ? nearMs : midMs), mostMs);
+    return delayMs === 0 ? undefined : delayMs;
   }
 
   #distanceTo(slot: number): number {
@@ -100,8 +77,9 @@ export class TierDelays {
     return Math.sqrt(store.squaredDistance(slot, store.x[own], store.y[own], store.z[own]));
   }
 
-  /** How far off the last entity is that a tier has room for, counting the tiers inside it. */
-  #findEdge(count: number, radiusM: number): number {
+  /** How far off the last entity is that the near tier has room for. */
+  #findNearEdge(): number {
+    const { radiusM, count } = this.#state.layout.interest.near;
     const { store } = this.#state.entities;
     const own = this.#ownSlot;
     for (let searchM = Math.min(FIRST_SEARCH_M, radiusM); ; searchM = Math.min(2 * searchM, radiusM)) {
