@@ -70,15 +70,15 @@ describe('at 100 ms, inside a crowd of 1,000', () => {
 
 describe('a shot at the drawn position', () => {
   it.each([
-    { name: 'at 20 ms', link: { delayMs: 10 } },
-    { name: 'at 240 ms', link: { delayMs: 120 } },
-    { name: 'with jitter and loss', link: { delayMs: 40, jitterMs: 20, loss: 0.05 } },
-    { name: 'at 15 frames a second', link: { delayMs: 50 }, frameMs: 66 },
-    { name: 'at 15 frames a second that block all else', link: { delayMs: 50 }, frameMs: 66, blockMs: 62 },
-    { name: 'at 60 ticks and 15 sends', link: { delayMs: 50 }, tickHz: 60, sendHz: 15 },
-    { name: 'in the mid tier', link: { delayMs: 50 }, from: [0, -100] },
-    { name: 'across borders', link: { delayMs: 50 }, regions: { columns: 2, rows: 2, sizeM: 500 }, zones: 4 },
-  ])('hits $name', (options) => {
+    ['at 20 ms', { link: { delayMs: 10 } }],
+    ['at 240 ms', { link: { delayMs: 120 } }],
+    ['with jitter and loss', { link: { delayMs: 40, jitterMs: 20, loss: 0.05 } }],
+    ['at 15 frames a second', { link: { delayMs: 50 }, frameMs: 66 }],
+    ['at 15 frames a second that block all else', { link: { delayMs: 50 }, frameMs: 66, blockMs: 62 }],
+    ['at 60 ticks and 15 sends', { link: { delayMs: 50 }, tickHz: 60, sendHz: 15 }],
+    ['in the mid tier', { link: { delayMs: 50 }, from: [0, -100] }],
+    ['across borders', { link: { delayMs: 50 }, regions: { columns: 2, rows: 2, sizeM: 500 }, zones: 4 }],
+  ])('hits %s', (_, options) => {
     const { shots } = duel({ ...options, seconds: 7 });
     expect(shots.length).toBeGreaterThan(20);
     expect(hitShare(shots)).toBe(1);
