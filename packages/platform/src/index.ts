@@ -29,4 +29,5 @@ export { createLog, LOG_LEVELS, type AdjustableLog, type LogLevel } from './tele
 export { listenHttp, type HttpListener } from './telemetry/http-listener.ts';
 export { escapeControls, writeLogLine, type LogOutput } from './telemetry/log-line.ts';
 export type { ServicesByRole } from './telemetry/prometheus.ts';
+export * from './tracing/index.ts';
 export * from './udp/index.ts';

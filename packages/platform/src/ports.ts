@@ -1,3 +1,5 @@
 // The part of the platform that a core may import: nothing here does I/O.
-export { Counters } from './telemetry/counters.ts';
+export { Counters, type Tally } from './telemetry/counters.ts';
+export { LONG_SECONDS, SHARES, SHORT_SECONDS, type Histogram } from './telemetry/histogram.ts';
 export type { Log, LogFields } from './telemetry/log.ts';
+export type { Attributes, Span, Tracer } from './telemetry/tracer.ts';

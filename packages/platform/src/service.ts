@@ -2,6 +2,7 @@ import type { Bus } from './bus/bus.ts';
 import type { Store } from './store/store.ts';
 import type { Counters } from './telemetry/counters.ts';
 import type { Log } from './telemetry/log.ts';
+import type { Tracer } from './telemetry/tracer.ts';
 
 /** The adapters that a service's shell wires its core to. They outlive the service, and their maker closes them. */
 export interface ServiceContext {
@@ -10,6 +11,8 @@ export interface ServiceContext {
   readonly bus: Bus;
   readonly store: Store;
   readonly log: Log;
+  /** Absent unless traces are exported. */
+  readonly tracer?: Tracer;
 }
 
 /** What an operator is shown, by camelCase name. */

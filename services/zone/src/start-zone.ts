@@ -1,5 +1,13 @@
 import { randomInt } from 'node:crypto';
-import { Counters, errorMessage, runOnBus, waitUntil, type Service, type ServiceContext } from '@fraynet/platform';
+import {
+  Counters,
+  errorMessage,
+  runOnBus,
+  SHORT_SECONDS,
+  waitUntil,
+  type Service,
+  type ServiceContext,
+} from '@fraynet/platform';
 import { handlersOf, type ServerDefinition } from '@fraynet/world';
 import type { RegionState } from './region/region-state.ts';
 import { startStore } from './start-store.ts';
@@ -13,7 +21,7 @@ const DRAIN_MS = 30_000;
 /** Wires a zone's core to the bus, the store and the clock. */
 export async function startZone(
   { server }: { readonly server: ServerDefinition },
-  { id, bus, store, log }: ServiceContext,
+  { id, bus, store, log, tracer }: ServiceContext,
 ): Promise<Service> {
   const counters = new Counters();
   const handlers = handlersOf(server);
@@ -46,15 +54,20 @@ export async function startZone(
       unixMs: Date.now,
       log,
       counters,
+      tracer,
     },
   );
 
+  const tickSeconds = counters.histogram('tick_seconds', SHORT_SECONDS);
   let tickMs = 0;
   let busyMs = 0;
   let timedTick = 0;
   const running = runOnBus(core, bus, (tookMs) => {
     const tick = core.ticks.tickAt(core.nowMs);
-    if (tick !== timedTick) [tickMs, busyMs, timedTick] = [tickMs + (busyMs - tickMs) * SMOOTHING, 0, tick];
+    if (tick !== timedTick) {
+      if (core.hosts.size > 0) tickSeconds.observe(busyMs / 1000);
+      [tickMs, busyMs, timedTick] = [tickMs + (busyMs - tickMs) * SMOOTHING, 0, tick];
+    }
     busyMs += tookMs;
   });
 

@@ -1,4 +1,4 @@
-import type { Counters, Log } from '@fraynet/platform/ports';
+import type { Counters, Log, Tracer } from '@fraynet/platform/ports';
 import {
   BEACON_MS,
   BusCodec,
@@ -28,6 +28,7 @@ import { ZonePeers } from './cluster/zone-peers.ts';
 import type { RegionHost } from './host/region-host.ts';
 import { Outbound } from './outbound.ts';
 import type { RegionState } from './region/region-state.ts';
+import type { ReplayPort } from './replay/replay-port.ts';
 import { Jobs } from './storage/jobs.ts';
 import { StoreFaults } from './storage/store-faults.ts';
 import type { StorePort } from './storage/zone-store.ts';
@@ -55,6 +56,8 @@ export interface ZonePorts {
   unixMs(): number;
   readonly log: Log;
   readonly counters: Counters;
+  readonly tracer?: Tracer;
+  readonly replays?: ReplayPort;
 }
 
 /** A zone process without its I/O. It runs the regions that it owns, and watches the others for a vacancy. */
@@ -81,6 +84,8 @@ export class ZoneCore implements ZoneParts {
   readonly storeFaults: StoreFaults;
   readonly log: Log;
   readonly counters: Counters;
+  readonly tracer: Tracer | undefined;
+  readonly replays: ReplayPort | undefined;
   readonly hosts: ReadonlyMap<number, RegionHost>;
   readonly #ports: ZonePorts;
   readonly #tenures: Tenures;
@@ -97,7 +102,7 @@ export class ZoneCore implements ZoneParts {
     this.id = options.id;
     this.handlers = handlersOf(options.server);
     this.subjects = [PRESENCE_SUBJECT, ZONES_SUBJECT, processSubject(options.id)];
-    ({ store: this.store, log: this.log, counters: this.counters } = ports);
+    ({ store: this.store, log: this.log, counters: this.counters, tracer: this.tracer, replays: this.replays } = ports);
     this.#ports = ports;
     this.bus = new BusCodec(options.id, {
       publish: (subject, bytes) => ports.publish(subject, bytes),

@@ -1,4 +1,4 @@
-import type { Counters, Log } from '@fraynet/platform/ports';
+import type { Counters, Log, Tracer } from '@fraynet/platform/ports';
 import type { Body, Border, BusCodec, Downlink, RegionDirectory } from '@fraynet/proto';
 import type { GameLayout } from '@fraynet/schema';
 import type { Policy } from '@fraynet/transport';
@@ -8,6 +8,7 @@ import type { HostHealth } from './cluster/host-health.ts';
 import type { Searches } from './cluster/searches.ts';
 import type { TickClock } from './cluster/tick-clock.ts';
 import type { ZonePeers } from './cluster/zone-peers.ts';
+import type { ReplayPort } from './replay/replay-port.ts';
 import type { Jobs } from './storage/jobs.ts';
 import type { StoreFaults } from './storage/store-faults.ts';
 import type { StorePort } from './storage/zone-store.ts';
@@ -34,6 +35,9 @@ export interface ZoneParts {
   readonly policy: Policy;
   readonly log: Log;
   readonly counters: Counters;
+  readonly tracer: Tracer | undefined;
+  /** Undefined unless it records. */
+  readonly replays: ReplayPort | undefined;
   /** These two leave at the end of the update, in one message for each process. */
   sendDownlink(gateway: string, downlink: Downlink): void;
   sendBorder(zone: string, border: Border): void;

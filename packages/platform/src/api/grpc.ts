@@ -1,5 +1,5 @@
 // The gRPC libraries take tens of megabytes, so only a process that serves or calls an API loads them.
-import type { Log } from '../ports.ts';
+import type { Log, Tracer } from '../ports.ts';
 import type { ApiAccess } from './api-access.ts';
 
 export interface GrpcApi {
@@ -21,6 +21,7 @@ export interface GrpcOptions {
   readonly access: ApiAccess;
   readonly services: readonly GrpcService[];
   readonly log: Log;
+  readonly tracer?: Tracer;
 }
 
 export interface GrpcListener {

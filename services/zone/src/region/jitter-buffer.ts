@@ -63,6 +63,11 @@ export class JitterBuffers {
     return this.#rows[seat * ROW_LENGTH + MISSED];
   }
 
+  /** The newest tick that an input has come for, or 0. */
+  newestTick(seat: number): number {
+    return this.#rows[seat * ROW_LENGTH + NEWEST_TICK];
+  }
+
   has(seat: number, tick: number): boolean {
     return this.#placeOf(tick)[this.#entryOf(seat) + TICK] === tick;
   }

@@ -6,7 +6,13 @@ import { readApiAccess } from '../security/api-access.ts';
 import { Child } from '../serve/child.ts';
 import { planCluster } from '../serve/cluster-plan.ts';
 import { outsideStatus, STATUS_INTERVAL_MS } from '../serve/status.ts';
-import { checkAdvertised, GATEWAY_SETTINGS, NATS_SETTINGS, SERVICE_SETTINGS } from '../settings/groups.ts';
+import {
+  checkAdvertised,
+  GATEWAY_SETTINGS,
+  NATS_SETTINGS,
+  SERVICE_SETTINGS,
+  ZONE_SETTINGS,
+} from '../settings/groups.ts';
 import { defineCommand, type Invocation } from './command.ts';
 
 export const cluster = defineCommand({
@@ -28,6 +34,7 @@ export const cluster = defineCommand({
     ...NATS_SETTINGS,
     ...SERVICE_SETTINGS,
     ...GATEWAY_SETTINGS,
+    ...ZONE_SETTINGS,
   ],
   async run(invocation) {
     const { settings, texts, terminal, lifetime, log } = invocation;

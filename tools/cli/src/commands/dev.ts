@@ -4,9 +4,10 @@ import { findScenario, loadGame } from '../game/load-game.ts';
 import { localKeyFile } from '../key-file.ts';
 import { botsHint, ctlHint, type NamedStatus } from '../output/status-text.ts';
 import { Child } from '../serve/child.ts';
-import { aoiLauncher, gatewayLauncher, lobbyLauncher, zoneLauncher } from '../serve/launchers.ts';
+import { aoiLauncher, gatewayLauncher, lobbyLauncher } from '../serve/launchers.ts';
 import { runServices, type Adapters } from '../serve/run-services.ts';
-import { GATEWAY_SETTINGS, SERVICE_SETTINGS } from '../settings/groups.ts';
+import { zoneLauncher } from '../serve/zone-launcher.ts';
+import { GATEWAY_SETTINGS, SERVICE_SETTINGS, ZONE_SETTINGS } from '../settings/groups.ts';
 import { defineCommand } from './command.ts';
 
 export const dev = defineCommand({
@@ -17,14 +18,18 @@ export const dev = defineCommand({
     'With --grpc-port or --http-port, it runs a lobby too. ' +
     'It needs nothing else. Without --key-file it makes a key and keeps it in --data.',
   examples: ['--bots 200', '--game src/server.ts --http-port 9100'],
-  settings: ['game', 'bots', 'scenario', 'data', ...SERVICE_SETTINGS, ...GATEWAY_SETTINGS],
+  settings: ['game', 'bots', 'scenario', 'data', ...SERVICE_SETTINGS, ...GATEWAY_SETTINGS, ...ZONE_SETTINGS],
   async run(invocation) {
     const { settings, texts, terminal, lifetime, log } = invocation;
     const game = await loadGame(settings.game);
     // The bots would find a wrong scenario too, but only once all else had started.
     if (settings.bots > 0) findScenario(game, settings.scenario);
     const keyFile = await localKeyFile(settings);
-    const launchers = [await gatewayLauncher({ ...settings, keyFile }), zoneLauncher(game), aoiLauncher(game)];
+    const launchers = [
+      await gatewayLauncher({ ...settings, keyFile }),
+      zoneLauncher(game, settings),
+      aoiLauncher(game),
+    ];
     // With no listener, nothing could call it.
     if ((settings.grpcPort ?? settings.httpPort) !== undefined)
       launchers.push(await lobbyLauncher({ ...settings, keyFile }));

@@ -4,7 +4,6 @@ import { startGateway } from '@fraynet/gateway';
 import { lobbyService, startLobby, tokenRoute, type Lobby } from '@fraynet/lobby';
 import { loadUdpPath, type GrpcService, type JsonRoute, type Service, type ServiceContext } from '@fraynet/platform';
 import { formatAddress } from '@fraynet/transport';
-import { startZone } from '@fraynet/zone';
 import type { GameModule } from '../game/load-game.ts';
 import { readKeyFile } from '../key-file.ts';
 import { checkAdvertised, type GATEWAY_SETTINGS } from '../settings/groups.ts';
@@ -37,10 +36,6 @@ export async function gatewayLauncher(
       return { service, addresses: (advertise ?? [service.address]).map(formatAddress) };
     },
   };
-}
-
-export function zoneLauncher({ server }: GameModule): Launcher {
-  return { role: 'zone', start: async (context) => ({ service: await startZone({ server }, context) }) };
 }
 
 export function aoiLauncher({ server: { game } }: GameModule): Launcher {

@@ -1,4 +1,5 @@
 // They open before the services start, so that a process that waits for NATS is healthy, though not ready.
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import {
   isLoopback,
   listenGrpc,
@@ -7,6 +8,7 @@ import {
   type GrpcService,
   type JsonRoute,
   type ServicesByRole,
+  type Tracer,
 } from '@fraynet/platform';
 import { formatIp } from '@fraynet/transport';
 import type { Invocation } from '../commands/command.ts';
@@ -19,11 +21,14 @@ export interface Served {
   readonly services: () => ServicesByRole;
   readonly grpcServices: readonly GrpcService[];
   readonly route: JsonRoute | undefined;
+  /** Further HTTP routes. Returns whether the request is one of theirs. */
+  readonly pages?: (request: IncomingMessage, response: ServerResponse) => boolean;
+  readonly tracer?: Tracer;
 }
 
 /** Opens those that have a port, until the command ends. */
 export async function openListeners(
-  { services, grpcServices, route }: Served,
+  { services, grpcServices, route, tracer }: Served,
   { settings, lifetime, log }: ServiceInvocation,
 ): Promise<{ url?: string; grpc?: GrpcListener }> {
   const access = await readApiAccess(settings, route !== undefined);
@@ -44,7 +49,7 @@ export async function openListeners(
   if (settings.grpcPort === undefined) return { url };
 
   const host = formatIp(settings.grpcHost ?? settings.host);
-  const grpc = await listenGrpc({ host, port: settings.grpcPort, access, services: grpcServices, log });
+  const grpc = await listenGrpc({ host, port: settings.grpcPort, access, services: grpcServices, log, tracer });
   lifetime.onEnd(() => grpc.close());
   log.info({ grpc: grpc.address, tls: access.tls !== undefined }, 'serving gRPC');
   warnIfReadable(host);

@@ -3,7 +3,7 @@ import { newProcessId, type Bus, type Service, type ServicesByRole, type Store }
 import { progressText, readyText, summaryText, type NamedStatus } from '../output/status-text.ts';
 import { Late } from './late.ts';
 import type { Launcher } from './launchers.ts';
-import { openListeners, type ServiceInvocation } from './listeners.ts';
+import { openListeners, type Served, type ServiceInvocation } from './listeners.ts';
 import { supervised, tellParent } from './parent-link.ts';
 import { ownStatus, STATUS_INTERVAL_MS } from './status.ts';
 
@@ -13,7 +13,7 @@ export interface Adapters {
   close(): Promise<void>;
 }
 
-export interface ServicePlan {
+export interface ServicePlan extends Pick<Served, 'pages'> {
   /** They start in this order, and also drain and stop in it: a gateway goes first, to tell its clients. */
   readonly launchers: readonly Launcher[];
   openAdapters(): Promise<Adapters>;
@@ -34,6 +34,7 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
       services: () => (hasStarted() ? seenFromOutside(services, lifetime.signal.aborted) : new Map()),
       grpcServices: [controlService(control.get), ...launchers.flatMap(({ grpcService }) => grpcService ?? [])],
       route: launchers.find(({ route }) => route)?.route,
+      pages: plan.pages,
     },
     invocation,
   );

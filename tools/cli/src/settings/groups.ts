@@ -14,6 +14,10 @@ export const SERVICE_SETTINGS = [
   'tlsCertFile',
   'tlsKeyFile',
   'tlsClientCaFile',
+  'traceExporter',
+  'traceEndpoint',
+  'traceSample',
+  'tracesPerSecond',
 ] as const;
 
 /** What every command that runs a gateway takes besides. */
@@ -27,7 +31,11 @@ export const GATEWAY_SETTINGS = [
   'budgetKbit',
   'maxConnections',
   'maxDatagramBytes',
+  'websocket',
 ] as const;
+
+/** What every command that runs a zone takes besides. */
+export const ZONE_SETTINGS = ['record', 'recordMaxMb'] as const;
 
 export const NATS_SETTINGS = [
   'nats',

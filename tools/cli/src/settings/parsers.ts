@@ -91,6 +91,12 @@ export function natsUrls(value: string): string[] {
   }
 }
 
+export function httpUrl(value: string): string {
+  if (URL.canParse(value) && /^https?:$/.test(new URL(value).protocol)) return value;
+  // The text may hold a password, so it is not shown.
+  throw new Error('must be a URL that starts with http:// or https://, such as http://127.0.0.1:4318');
+}
+
 /** `[tls://]HOST:PORT`, where the host may be a name. */
 export function grpcServer(value: string): { address: string; tls: boolean } {
   const match = /^(tls:\/\/)?((?:[\w.-]+|\[[\da-f:.]+\]):(\d{1,5}))\/?$/i.exec(value);

@@ -7,6 +7,7 @@ import {
   decimal,
   duration,
   grpcServer,
+  httpUrl,
   ip,
   natsUrls,
   oneOf,
@@ -66,6 +67,16 @@ const TABLE = {
   budgetKbit:       { value: 'N', parse: whole(budgetKbit.min, budgetKbit.max), default: '256', help: 'the most that one client is sent, in kbit/s' },
   maxConnections:   { value: 'N', parse: whole(maxConnections.min, maxConnections.max), default: '4096', help: 'the most clients that one gateway takes' },
   maxDatagramBytes: { value: 'N', parse: whole(512, MAX_DATAGRAM_BYTES), default: `${DEFAULT_DATAGRAM_BYTES}`, help: 'the largest UDP payload that is sent' },
+  websocket:        { value: 'on|off', parse: oneOf(['on', 'off']), default: 'on', help: "whether browsers may connect, by TCP on the UDP port's number" },
+  viewerPort:       { value: 'PORT', parse: whole(0, MAX_PORT), help: 'the port of the browser view (default: a free one, on loopback)' },
+
+  traceExporter:    { value: 'NAME', parse: oneOf(['otlp', 'zipkin', 'none']), help: 'otlp, zipkin or none (default: otlp if an endpoint is given, else none)' },
+  traceEndpoint:    { value: 'URL', parse: httpUrl, help: "the collector's address; turns tracing on" },
+  traceSample:      { value: 'RATIO', parse: decimal(0, 1), help: 'the share of inputs that are traced (default: 0.001)' },
+  tracesPerSecond:  { value: 'N', parse: whole(1, 1000), default: '10', help: 'the most traces of inputs that a service begins each second, and of other events' },
+
+  record:           { value: 'DIR', parse: path, help: "write a replay of each of a zone's regions there" },
+  recordMaxMb:      { value: 'N', parse: whole(1, 1_000_000), default: '1024', help: "the most that a zone's replays take; past it, its oldest go" },
 
   bots:             { value: 'N', parse: whole(0, MAX_BOTS), default: '0', help: 'bots that play until it stops' },
   gateways:         { value: 'N', parse: whole(1, MAX_PROCESSES), default: '1', help: 'gateway processes' },

@@ -1,0 +1,29 @@
+export type Attributes = Readonly<Record<string, string | number | boolean>>;
+
+export interface Span {
+  /** W3C's `traceparent`, by which a span in any process names this one as its parent. */
+  readonly context: string;
+  readonly traceId: string;
+  /** One that is never ended is never exported. The attribute `error` marks it as failed, and says why. */
+  end(attributes?: Attributes, endMs?: number): void;
+}
+
+export interface SpanStart {
+  /** With none, or one that is malformed, the span begins a trace. */
+  readonly parent?: string;
+  readonly startMs?: number;
+  readonly attributes?: Attributes;
+}
+
+/** Records one service's spans. Times are on the clock that its core is given, and default to the present. */
+export interface Tracer {
+  /** The share of inputs to trace. */
+  readonly ratio: number;
+  /** Whether the cap leaves room to begin one more trace of that kind, which this then takes. */
+  admits(kind: 'input' | 'event'): boolean;
+  start(name: string, options?: SpanStart): Span;
+  /** The present, on the wall clock that places spans. */
+  unixMs(): number;
+  /** Records a message's trip over the bus, which has ended at `nowMs`. Returns the span's context. */
+  trip(name: string, sent: { readonly parent: string; readonly sentUnixMs: number }, nowMs: number): string;
+}
