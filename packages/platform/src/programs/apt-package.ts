@@ -19,13 +19,7 @@ export async function unpackAptPackage(
   const aptGet = (...args: string[]): Promise<unknown> => run('apt-get', ['-qq', ...args], options);
 
   await aptGet('download', packageName).catch(async () => {
-    // The machine's lists may be empty or stale, and only root can refresh those.
-    await mkdir(join(workDir, 'lists', 'partial'), { recursive: true });
-    await mkdir(join(workDir, 'cache', 'archives', 'partial'), { recursive: true });
-    const own = ['-o', `Dir::State::Lists=${join(workDir, 'lists')}`, '-o', `Dir::Cache=${join(workDir, 'cache')}`];
-    // One broken source fails the update, though the others may have what is needed.
-    await aptGet(...own, 'update').catch(() => undefined);
-    await aptGet(...own, 'download', packageName);
+    await aptGet(...(await ownAptLists(workDir, env)), 'download', packageName);
   });
 
   const archive = (await readdir(workDir)).find((file) => file.endsWith('.deb'));
@@ -34,4 +28,17 @@ export async function unpackAptPackage(
   const program = ['sbin', 'bin'].map((dir) => join(workDir, 'unpacked', 'usr', dir, name)).find(existsSync);
   if (program === undefined) throw new Error(`${archive} holds no ${name}`);
   return program;
+}
+
+/**
+ * Fetches package lists into `workDir`, and resolves to the flags that make apt-get use them. The machine's own may be
+ * empty or stale, and only root can refresh those.
+ */
+export async function ownAptLists(workDir: string, env: NodeJS.ProcessEnv): Promise<string[]> {
+  await mkdir(join(workDir, 'lists', 'partial'), { recursive: true });
+  await mkdir(join(workDir, 'cache', 'archives', 'partial'), { recursive: true });
+  const flags = ['-o', `Dir::State::Lists=${join(workDir, 'lists')}`, '-o', `Dir::Cache=${join(workDir, 'cache')}`];
+  // One broken source fails the update, though the others may have what is needed.
+  await run('apt-get', ['-qq', ...flags, 'update'], { env, timeout: STEP_TIMEOUT_MS }).catch(() => undefined);
+  return flags;
 }

@@ -59,7 +59,7 @@ function sourcesOf(program: Program, env: NodeJS.ProcessEnv): Map<string, Unpack
 }
 
 /** The program appears by a rename, so processes that install it at the same time never see half of one. */
-async function install(path: string, unpack: Unpack): Promise<string> {
+export async function install(path: string, unpack: Unpack): Promise<string> {
   await mkdir(dirname(path), { recursive: true });
   const workDir = await mkdtemp(join(dirname(path), 'fetch-'));
   try {
@@ -70,7 +70,7 @@ async function install(path: string, unpack: Unpack): Promise<string> {
   }
 }
 
-function isProgram(path: string): boolean {
+export function isProgram(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);
     return statSync(path).isFile();

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener, type Server } from 'node:http';
+import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { checkExposure, hostAndPort, type ApiAccess } from '../api/api-access.ts';
@@ -11,6 +11,9 @@ import { prometheusText, type ServicesByRole } from './prometheus.ts';
 const MAX_CONNECTIONS = 1024;
 const IDLE_TIMEOUT_MS = 10_000;
 
+/** Further routes. Returns whether the request is one of theirs. */
+export type Pages = (request: IncomingMessage, response: ServerResponse) => boolean;
+
 export interface HttpOptions {
   readonly host: string;
   /** 0 picks a free one. */
@@ -19,6 +22,7 @@ export interface HttpOptions {
   readonly services: () => ServicesByRole;
   /** One more route. Its TLS, if any, covers the whole listener. */
   readonly api?: HttpApi;
+  readonly pages?: Pages;
 }
 
 export interface HttpListener {
@@ -27,7 +31,7 @@ export interface HttpListener {
 }
 
 /** Serves /healthz, /readyz and /metrics. */
-export async function listenHttp({ host, port, services, api }: HttpOptions): Promise<HttpListener> {
+export async function listenHttp({ host, port, services, api, pages }: HttpOptions): Promise<HttpListener> {
   if (api) checkExposure('http', host, api.access);
   const tls = api?.access.tls;
   const server = newServer(tls, (request, response) => {
@@ -36,11 +40,24 @@ export async function listenHttp({ host, port, services, api }: HttpOptions): Pr
       void serveJson(api, request, response);
       return;
     }
+    if (pages?.(request, response)) return;
     const reads = request.method === 'GET' || request.method === 'HEAD';
     const [status, body] = reads ? answer(path, services()) : [405, 'use GET\n'];
     response.writeHead(status, { 'content-type': 'text/plain; version=0.0.4; charset=utf-8', allow: 'GET, HEAD' });
     response.end(body);
   });
+  return listen(server, tls ? 'https' : 'http', host, port, '--http-port');
+}
+
+/** Serves pages alone, on loopback. `flag` is the one that sets the port. */
+export function listenPages(pages: Pages, port: number, flag: string): Promise<HttpListener> {
+  const server = createServer((request, response) => {
+    if (!pages(request, response)) response.writeHead(404, { 'content-type': 'text/plain' }).end('the page is at /\n');
+  });
+  return listen(server, 'http', '127.0.0.1', port, flag);
+}
+
+async function listen(server: Server, scheme: string, host: string, port: number, flag: string): Promise<HttpListener> {
   server.maxConnections = MAX_CONNECTIONS;
   server.timeout = IDLE_TIMEOUT_MS;
   server.requestTimeout = server.headersTimeout = IDLE_TIMEOUT_MS;
@@ -48,13 +65,13 @@ export async function listenHttp({ host, port, services, api }: HttpOptions): Pr
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     const problem =
       errorCode(error) === 'EADDRINUSE'
-        ? `TCP port ${hostAndPort(host, port)} is in use; stop what holds it, or choose another --http-port`
+        ? `TCP port ${hostAndPort(host, port)} is in use; stop what holds it, or choose another ${flag}`
         : `cannot listen for HTTP on ${hostAndPort(host, port)}: ${errorMessage(error)}`;
     throw new Error(problem, { cause: error });
   });
 
   return {
-    url: `${tls ? 'https' : 'http'}://${hostAndPort(host, (server.address() as AddressInfo).port)}`,
+    url: `${scheme}://${hostAndPort(host, (server.address() as AddressInfo).port)}`,
     async close(): Promise<void> {
       server.close().closeAllConnections();
       await once(server, 'close');

@@ -1,4 +1,4 @@
-import { checkKeys, shown, type Vec3 } from '@fraynet/schema';
+import { checkKeys, shown, type Bounds, type Vec3 } from '@fraynet/schema';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { BoxGrid } from './box-grid.ts';
@@ -38,6 +38,20 @@ export interface CollisionMap {
   fits(position: Readonly<Vec3>, character: Character): boolean;
 }
 
+/** What a map is made of, for drawing it. */
+export interface MapOutline {
+  /** Beyond these, the ground goes on as at its edges. */
+  readonly bounds: Bounds;
+  readonly boxes: readonly Required<Box>[];
+}
+
+const outlines = new WeakMap<object, () => MapOutline>();
+
+/** Undefined unless `defineMap` made the map. */
+export function outlineOf(map: object): MapOutline | undefined {
+  return outlines.get(map)?.();
+}
+
 /** Builds a map, or throws a `MapError` that says what is wrong with it. */
 export function defineMap(options: MapOptions): CollisionMap {
   return withMapErrors(() => {
@@ -63,7 +77,7 @@ function mapOf(ground: Ground, boxes: readonly Solid[]): CollisionMap {
   const mover = new Mover(ground, grid);
   const ray = new MapRay();
   const point = new Flat();
-  return {
+  const map: CollisionMap = {
     hash: hashOf(ground, boxes),
     groundAt(x, z) {
       if (!Number.isFinite(x + z))
@@ -82,4 +96,6 @@ function mapOf(ground: Ground, boxes: readonly Solid[]): CollisionMap {
     move: (position, by, character, blockers) => mover.move(position, by, character, blockers),
     fits: (position, character) => mover.fits(position, character),
   };
+  outlines.set(map, () => ({ bounds: ground.bounds, boxes: boxes.map((box) => box.toBox()) }));
+  return map;
 }

@@ -1,4 +1,4 @@
-import { checkKeys, isRecord, shown, type Vec3 } from '@fraynet/schema';
+import { checkKeys, isRecord, shown, type Bounds, type Vec3 } from '@fraynet/schema';
 import { Flat } from './flat.ts';
 import { checkMetres, checkVector, columnsOf, MapError, MAX_METRES } from './map-checks.ts';
 import type { MapRay } from './ray.ts';
@@ -25,6 +25,7 @@ export interface GroundOptions extends Heightmap {
  */
 export class Ground {
   readonly heights: Float32Array;
+  readonly bounds: Bounds;
   /** What was last measured. */
   heightM = 0;
   readonly #columns: number;
@@ -51,6 +52,7 @@ export class Ground {
     const sizeZ = checkMetres('ground.sizeM', isRecord(sizeM) ? sizeM.z : sizeM, MIN_SIZE_M);
     this.#minX = centre.x - sizeX / 2;
     this.#minZ = centre.z - sizeZ / 2;
+    this.bounds = { minX: this.#minX, maxX: this.#minX + sizeX, minZ: this.#minZ, maxZ: this.#minZ + sizeZ };
     this.#columnsPerM = (this.#columns - 1) / sizeX;
     this.#rowsPerM = (this.#rows - 1) / sizeZ;
     this.heights = new Float32Array(heights.length);

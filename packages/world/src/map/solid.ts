@@ -57,6 +57,14 @@ export class Solid {
     return solid;
   }
 
+  toBox(): Required<Box> {
+    return {
+      centre: { x: this.x, y: (this.bottom + this.top) / 2, z: this.z },
+      sizeM: { x: 2 * this.halfX, y: this.top - this.bottom, z: 2 * this.halfZ },
+      yaw: Math.atan2(this.sin, this.cos),
+    };
+  }
+
   describe(): number[] {
     return [this.x, this.z, this.halfX, this.halfZ, this.sin, this.cos, this.bottom, this.top];
   }

@@ -1,5 +1,4 @@
 // They open before the services start, so that a process that waits for NATS is healthy, though not ready.
-import type { IncomingMessage, ServerResponse } from 'node:http';
 import {
   isLoopback,
   listenGrpc,
@@ -7,6 +6,7 @@ import {
   type GrpcListener,
   type GrpcService,
   type JsonRoute,
+  type Pages,
   type ServicesByRole,
   type Tracer,
 } from '@fraynet/platform';
@@ -21,14 +21,13 @@ export interface Served {
   readonly services: () => ServicesByRole;
   readonly grpcServices: readonly GrpcService[];
   readonly route: JsonRoute | undefined;
-  /** Further HTTP routes. Returns whether the request is one of theirs. */
-  readonly pages?: (request: IncomingMessage, response: ServerResponse) => boolean;
+  readonly pages?: Pages;
   readonly tracer?: Tracer;
 }
 
 /** Opens those that have a port, until the command ends. */
 export async function openListeners(
-  { services, grpcServices, route, tracer }: Served,
+  { services, grpcServices, route, pages, tracer }: Served,
   { settings, lifetime, log }: ServiceInvocation,
 ): Promise<{ url?: string; grpc?: GrpcListener }> {
   const access = await readApiAccess(settings, route !== undefined);
@@ -40,7 +39,13 @@ export async function openListeners(
   let url: string | undefined;
   if (settings.httpPort !== undefined) {
     const host = formatIp(settings.httpHost ?? settings.host);
-    const http = await listenHttp({ host, port: settings.httpPort, services, api: route && { route, access, log } });
+    const http = await listenHttp({
+      host,
+      port: settings.httpPort,
+      services,
+      pages,
+      api: route && { route, access, log },
+    });
     lifetime.onEnd(() => http.close());
     url = http.url;
     log.info({ url, api: route?.path }, 'serving /healthz, /readyz and /metrics');

@@ -1,0 +1,98 @@
+import type { WorldSketch } from '../world-sketch.ts';
+import type { Camera } from './camera.ts';
+import { offScreen, type Context } from './canvas.ts';
+import { HeightField } from './height-field.ts';
+
+const TILE_PX = 256;
+/** 64 MiB. Past this, the tile that was drawn longest ago is forgotten. */
+const MAX_TILES = 256;
+/** The rest wait for later frames, and a coarser tile stands in. */
+const NEW_TILES_PER_FRAME = 1;
+const STAND_IN_LEVELS = 3;
+/** Red, green and blue at the bottom of the map, halfway, and at the top. */
+const TINTS = [
+  [15, 36, 48],
+  [30, 58, 56],
+  [70, 84, 62],
+];
+/** Gentle hills would not show in true light. */
+const RELIEF = 3;
+const CONTOURS = 40;
+
+/** The ground, lit from the upper left and with contour lines. It is painted in tiles, at powers of two of scale. */
+export class Terrain {
+  readonly #field: HeightField;
+  readonly #tiles = new Map<string, HTMLCanvasElement>();
+
+  constructor(sketch: WorldSketch) {
+    this.#field = new HeightField(sketch);
+  }
+
+  draw(context: Context, camera: Camera): void {
+    // A very large screen gets coarser tiles, so that those in view never push each other out.
+    const coarsening = Math.max(1, Math.max(camera.widthPx, camera.heightPx) / (8 * TILE_PX));
+    const level = Math.round(Math.log2((TILE_PX * coarsening) / camera.pxPerM));
+    const sideM = 2 ** level;
+    const from = camera.spotAt(0, camera.heightPx);
+    const to = camera.spotAt(camera.widthPx, 0);
+    let allowance = NEW_TILES_PER_FRAME;
+    for (let row = Math.floor(from.z / sideM); row * sideM < to.z; row++) {
+      for (let column = Math.floor(from.x / sideM); column * sideM < to.x; column++) {
+        const up = this.#tiles.has(`${level} ${column} ${row}`) || allowance-- > 0 ? 0 : STAND_IN_LEVELS;
+        const tile = this.#tile(level + up, column >> up, row >> up);
+        const partPx = TILE_PX >> up;
+        const mask = (1 << up) - 1;
+        // Edges on whole pixels leave no seams.
+        const [left, right] = [column, column + 1].map((edge) => Math.round(camera.screenX(edge * sideM)));
+        const [top, bottom] = [row + 1, row].map((edge) => Math.round(camera.screenY(edge * sideM)));
+        const [partX, partY] = [(column & mask) * partPx, (~row & mask) * partPx];
+        context.drawImage(tile, partX, partY, partPx, partPx, left, top, right - left, bottom - top);
+      }
+    }
+  }
+
+  #tile(level: number, column: number, row: number): HTMLCanvasElement {
+    const key = `${level} ${column} ${row}`;
+    const tile = this.#tiles.get(key) ?? this.#paint(2 ** level, column, row);
+    this.#tiles.delete(key);
+    this.#tiles.set(key, tile);
+    if (this.#tiles.size > MAX_TILES) this.#tiles.delete(this.#tiles.keys().next().value ?? '');
+    return tile;
+  }
+
+  #paint(sideM: number, column: number, row: number): HTMLCanvasElement {
+    const { lowestM, highestM } = this.#field;
+    const stepM = sideM / TILE_PX;
+    const count = TILE_PX + 1;
+    const heightsM = this.#field.sample(column * sideM, (row + 1) * sideM, stepM, count);
+    const spanM = highestM - lowestM;
+    // Zoomed out, fewer lines keep apart.
+    const contourM = 2 ** Math.round(Math.log2((Math.max(spanM, 1) / CONTOURS) * Math.max(1, 3 * stepM)));
+    const image = new ImageData(TILE_PX, TILE_PX);
+    const { data } = image;
+    for (let y = 0, out = 0; y < TILE_PX; y++) {
+      for (let at = y * count, end = at + TILE_PX; at < end; at++, out += 4) {
+        const heightM = heightsM[at];
+        const riseRightM = heightsM[at + 1] - heightM;
+        const riseDownM = heightsM[at + count] - heightM;
+        const slope = (RELIEF * (riseRightM + riseDownM)) / stepM;
+        const light = 1 + (0.75 * slope) / (1 + Math.abs(slope));
+
+        const contour = Math.round(heightM / contourM);
+        const risePerPxM = Math.sqrt(riseRightM * riseRightM + riseDownM * riseDownM);
+        const offPx = risePerPxM > 1e-5 ? Math.abs(heightM - contour * contourM) / risePerPxM : 1;
+        const ink = offPx < 1 ? (1 - offPx) * (contour % 4 === 0 ? 30 : 13) : 0;
+
+        const share = spanM > 0 ? Math.min(1.999, Math.max(0, (2 * (heightM - lowestM)) / spanM)) : 0.7;
+        const low = TINTS[share | 0];
+        const high = TINTS[(share | 0) + 1];
+        const blend = share - (share | 0);
+        for (let i = 0; i < 3; i++) data[out + i] = (low[i] + (high[i] - low[i]) * blend) * light + ink;
+        data[out + 3] = 255;
+      }
+    }
+    const context = offScreen(TILE_PX, { alpha: false });
+    context.putImageData(image, 0, 0);
+    return context.canvas;
+  }
+}

@@ -1,0 +1,3 @@
+export { sketchOf, type WorldSketch } from '../world-sketch.ts';
+export { bundlePage } from './bundle-page.ts';
+export { servePage, type Page, type Reply } from './serve-page.ts';
