@@ -12,6 +12,7 @@ export type Maybe<Fields> = { readonly [K in keyof Fields]?: Fields[K] | null };
 /** Where a region is in its owner's hands; see `Phase` in bus.proto. */
 export const Phase = { starting: 0, running: 1, released: 2, broken: 3 } as const;
 
+export type InputTrace = Filled<fraynet.bus.v1.InputTrace.$Properties>;
 export type Part = Filled<fraynet.bus.v1.Part.$Properties>;
 export type RegionClaim = Filled<fraynet.bus.v1.RegionClaim.$Properties, { phase: number }>;
 export type ZoneBeacon = Filled<fraynet.bus.v1.ZoneBeacon.$Properties, { regions: RegionClaim[] }>;
@@ -41,6 +42,7 @@ export type Nudge = Filled<fraynet.bus.v1.Nudge.$Properties>;
 
 export interface SessionEvent extends Maybe<{ join: Join; accept: Accept; moved: Moved; data: Data; close: Close }> {
   readonly connection: number;
+  readonly trace?: string | undefined;
 }
 
 export interface Mail extends Maybe<{ parcel: Parcel; effect: Effect; letter: Letter; taskDone: TaskDone }> {
@@ -62,8 +64,9 @@ export type Border = Filled<
   Maybe<{ slice: Slice<Mail> }> & { players: GhostPlayer[] }
 >;
 
-/** Exactly one of these is set. */
+/** Exactly one of these is set, besides `traces`. */
 export type Body = Maybe<{
+  traces: InputTrace[];
   zoneBeacon: ZoneBeacon;
   aoiBeacon: AoiBeacon;
   gatewayBeacon: GatewayBeacon;

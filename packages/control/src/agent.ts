@@ -71,7 +71,12 @@ async function answerOf(member: Member, question: Question): Promise<Answer> {
   }
 }
 
-async function act(member: Member, { kind, account, detail, banSeconds }: Question): Promise<Partial<Answer>> {
+function viewOf({ id, role, service }: Member, account: string): Partial<Answer> {
+  const facts = service.playerFacts?.(account);
+  return { player: facts && { processId: id, role, facts: toFacts(facts) } };
+}
+
+async function act(member: Member, { kind, account, detail, seconds }: Question): Promise<Partial<Answer>> {
   const { id, role, service, log } = member;
   switch (kind) {
     case QuestionKind.STATUS: {
@@ -80,20 +85,25 @@ async function act(member: Member, { kind, account, detail, banSeconds }: Questi
       const ready = service.ready && !draining;
       return { process: { id, role, host: hostname(), pid: process.pid, ready, draining, facts, gauges } };
     }
-    case QuestionKind.PLAYER: {
-      const facts = service.playerFacts?.(account);
-      return { player: facts && { processId: id, role, facts: toFacts(facts) } };
-    }
+    case QuestionKind.PLAYER:
+      return viewOf(member, account);
+    case QuestionKind.FOLLOW:
+      if (!service.follow) throw new Error('it cannot follow a player');
+      service.follow(account, seconds);
+      return viewOf(member, account);
     case QuestionKind.KICK: {
       if (!service.kick) throw new Error('it cannot kick');
-      const kicked = await service.kick(account, detail, banSeconds);
-      if (kicked) log.info({ account, detail, banSeconds }, 'an operator kicked a player');
+      const kicked = await service.kick(account, detail, seconds);
+      if (kicked) log.info({ account, detail, banSeconds: seconds }, 'an operator kicked a player');
       return { kicked };
     }
     case QuestionKind.BAN:
       if (!service.ban) throw new Error('it cannot ban');
-      await service.ban(account, banSeconds);
-      log.info({ account, banSeconds }, banSeconds > 0 ? 'an operator banned an account' : 'an operator lifted a ban');
+      await service.ban(account, seconds);
+      log.info(
+        { account, banSeconds: seconds },
+        seconds > 0 ? 'an operator banned an account' : 'an operator lifted a ban',
+      );
       return {};
     case QuestionKind.DRAIN:
       log.info({}, 'an operator asked for a drain');

@@ -58,7 +58,7 @@ export class Asker {
     if (!this.#bus.connected) throw new ApiError('unavailable', 'this process is cut off from NATS');
     if (this.#open.size >= MAX_QUESTIONS) throw new ApiError('busy', `${MAX_QUESTIONS} calls are under way; try again`);
     const number = (this.#lastNumber = (this.#lastNumber + 1) >>> 0);
-    const question = { audience: '', account: '', detail: '', banSeconds: 0, ...fields, number };
+    const question = { audience: '', account: '', detail: '', seconds: 0, ...fields, number };
     const startMs = performance.now();
     const waitMs = this.#knowsEveryone(startMs) ? 0 : STRANGER_WAIT_MS;
     const answers = new Map<string, Answer>();

@@ -12,6 +12,8 @@ export function controlService(control: () => Control): GrpcService {
     methods: {
       Status: () => control().status(),
       GetPlayer: ({ account }: { account: string }) => control().player(account),
+      TracePlayer: ({ account, seconds }: { account: string; seconds: number }) =>
+        control().tracePlayer(account, seconds),
       Kick: (request: KickRequest) => control().kick(request),
       Unban: ({ account }: { account: string }) => control().unban(account).then(empty),
       Drain: ({ processId }: { processId: string }) => control().drain(processId).then(empty),

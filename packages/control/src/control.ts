@@ -17,6 +17,8 @@ import { checkChanges, configOf } from './live-settings.ts';
 /** 100 years. */
 export const MAX_BAN_SECONDS = 3_155_760_000;
 
+export const MAX_TRACE_SECONDS = 3600;
+
 const MAX_ID_BYTES = 64;
 
 const READ_TIMEOUT_MS = 2000;
@@ -50,6 +52,19 @@ export class Control {
     if (views.length > 0) return { views };
     checkAnswered(asked);
     throw notInWorld(account);
+  }
+
+  /** Every gateway is told, so that it goes on after a resume. */
+  async tracePlayer(account: string, seconds: number): Promise<{ isConnected: boolean }> {
+    checkText('account', account, 1, MAX_ACCOUNT_BYTES);
+    if (seconds > MAX_TRACE_SECONDS) {
+      throw new ApiError('invalid', `the time is ${seconds} s; it must be at most ${MAX_TRACE_SECONDS}`);
+    }
+    const question = { kind: QuestionKind.FOLLOW, audience: 'gateway', account, seconds };
+    const asked = await this.#asker.ask(question, READ_TIMEOUT_MS);
+    checkAnswered(asked);
+    if (asked.answers.size === 0) throw new ApiError('unavailable', 'no gateway is running');
+    return { isConnected: [...asked.answers.values()].some(({ player }) => player) };
   }
 
   async kick(request: KickRequest): Promise<KickResponse> {
@@ -98,7 +113,7 @@ export class Control {
   }
 
   #askToKick({ account, detail, banSeconds }: KickRequest): Promise<Answers> {
-    const question = { kind: QuestionKind.KICK, audience: 'zone', account, detail, banSeconds };
+    const question = { kind: QuestionKind.KICK, audience: 'zone', account, detail, seconds: banSeconds };
     return this.#asker.ask(question, WRITE_TIMEOUT_MS, ({ kicked }) => kicked);
   }
 
@@ -106,7 +121,7 @@ export class Control {
     const zones = (await this.status()).processes.filter(({ role }) => role === 'zone');
     const zone = zones.find(({ ready }) => ready) ?? zones.at(0);
     if (zone === undefined) throw new ApiError('unavailable', 'no zone is running, and zones keep the bans');
-    await this.#askOne(zone.id, { kind: QuestionKind.BAN, account, banSeconds }, WRITE_TIMEOUT_MS);
+    await this.#askOne(zone.id, { kind: QuestionKind.BAN, account, seconds: banSeconds }, WRITE_TIMEOUT_MS);
   }
 
   async #askOne(id: string, question: Parameters<Asker['ask']>[0], timeoutMs: number): Promise<void> {

@@ -10,6 +10,10 @@ export const LIVE_SETTINGS = {
   maxConnections: { min: 1, max: 1_000_000, help: 'the most clients that one gateway takes' },
   saveEverySeconds: { min: 1, max: 3600, help: 'how often a zone saves each player' },
   rebalance: { min: 0, max: 1, help: 'whether zones move regions to even out their load' },
+  traceOneIn: { min: 0, max: 1e9, help: 'one input in this many is traced; 0 for none' },
+  tracesPerSecond: { min: 1, max: 1000, help: 'the most traces that a service begins each second' },
+  probeOneIn: { min: 0, max: 1e6, help: "one connection in this many has its uplink's quality measured; 0 for none" },
+  detailedMetrics: { min: 0, max: 1, help: 'whether to take the metrics that cost something for each player' },
   logLevel: { choices: LOG_LEVELS, help: 'the least that every process logs' },
   ...THRESHOLDS,
 } as const satisfies Record<string, LiveSetting>;

@@ -2,4 +2,4 @@
 export { Counters, type Tally } from './telemetry/counters.ts';
 export { LONG_SECONDS, SHARES, SHORT_SECONDS, type Histogram } from './telemetry/histogram.ts';
 export type { Log, LogFields } from './telemetry/log.ts';
-export type { Attributes, Span, Tracer } from './telemetry/tracer.ts';
+export type { Attributes, Span, SpanStart, Tracer } from './telemetry/tracer.ts';

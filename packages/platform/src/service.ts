@@ -32,6 +32,8 @@ export interface Service {
   kick?(account: string, detail: string, banSeconds: number): Promise<boolean>;
   /** Bans an account that is not in the world, or lifts its ban with 0. Only one service is asked. */
   ban?(account: string, seconds: number): Promise<void>;
+  /** Traces every input of a player for a while, or stops with 0. Throws if it cannot. */
+  follow?(account: string, seconds: number): void;
   /** Gets every live setting in force, by camelCase name. One that is absent goes back to its value at the start. */
   configure?(settings: Readonly<Partial<Record<string, number>>>): void;
   /** Moves its work to other processes. Always resolves, within 35 s. */

@@ -60,6 +60,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {fraynet.bus.v1.Nudge.$Properties|null} [nudge] Envelope nudge
                  * @property {fraynet.bus.v1.TaskResult.$Properties|null} [taskResult] Envelope taskResult
                  * @property {fraynet.bus.v1.Announcement.$Properties|null} [announcement] Envelope announcement
+                 * @property {Array.<fraynet.bus.v1.InputTrace.$Properties>|null} [traces] Envelope traces
                  * @property {"part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"muster"|"musterAnswer"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"} [body] Envelope body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
@@ -95,6 +96,7 @@ export const fraynet = $root.fraynet = (() => {
                  *   nudge?: fraynet.bus.v1.Nudge.$Shape|null;
                  *   taskResult?: fraynet.bus.v1.TaskResult.$Shape|null;
                  *   announcement?: fraynet.bus.v1.Announcement.$Shape|null;
+                 *   traces?: Array.<fraynet.bus.v1.InputTrace.$Shape>|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
                  *   ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "uplinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks: fraynet.bus.v1.Uplinks.$Shape; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "downlinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks: fraynet.bus.v1.Downlinks.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "borders"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders: fraynet.bus.v1.Borders.$Shape; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "muster"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster: fraynet.bus.v1.Muster.$Shape; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "musterAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer: fraynet.bus.v1.MusterAnswer.$Shape; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "search"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search: fraynet.bus.v1.Search.$Shape; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "searchAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer: fraynet.bus.v1.SearchAnswer.$Shape; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "nudge"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge: fraynet.bus.v1.Nudge.$Shape; taskResult?: null; announcement?: null }|{ body?: "taskResult"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult: fraynet.bus.v1.TaskResult.$Shape; announcement?: null }|{ body?: "announcement"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement: fraynet.bus.v1.Announcement.$Shape })
@@ -110,6 +112,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
                 const Envelope = function (properties) {
+                    this.traces = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -276,6 +279,14 @@ export const fraynet = $root.fraynet = (() => {
                  */
                 Envelope.prototype.announcement = null;
 
+                /**
+                 * Envelope traces.
+                 * @member {Array.<fraynet.bus.v1.InputTrace.$Properties>} traces
+                 * @memberof fraynet.bus.v1.Envelope
+                 * @instance
+                 */
+                Envelope.prototype.traces = $util.emptyArray;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
@@ -346,6 +357,9 @@ export const fraynet = $root.fraynet = (() => {
                         $root.fraynet.bus.v1.TaskResult.encode(message.taskResult, writer.uint32(/* id 19, wireType 2 =*/154).fork(), _depth + 1).ldelim();
                     if (message.announcement != null && $Object.hasOwnProperty.call(message, "announcement"))
                         $root.fraynet.bus.v1.Announcement.encode(message.announcement, writer.uint32(/* id 20, wireType 2 =*/162).fork(), _depth + 1).ldelim();
+                    if (message.traces != null && message.traces.length)
+                        for (let i = 0; i < message.traces.length; ++i)
+                            $root.fraynet.bus.v1.InputTrace.encode(message.traces[i], writer.uint32(/* id 21, wireType 2 =*/170).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -534,6 +548,14 @@ export const fraynet = $root.fraynet = (() => {
                                 message.body = "announcement";
                                 continue;
                             }
+                        case 21: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.traces && message.traces.length))
+                                    message.traces = [];
+                                message.traces.push($root.fraynet.bus.v1.InputTrace.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -552,6 +574,222 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 return Envelope;
+            })();
+
+            v1.InputTrace = (function() {
+
+                /**
+                 * Properties of an InputTrace.
+                 * @typedef {Object} fraynet.bus.v1.InputTrace.$Properties
+                 * @property {string|null} [parent] InputTrace parent
+                 * @property {number|null} [sentUnixMs] InputTrace sentUnixMs
+                 * @property {number|null} [entity] InputTrace entity
+                 * @property {string|null} [gateway] InputTrace gateway
+                 * @property {string|null} [aoi] InputTrace aoi
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of an InputTrace.
+                 * @memberof fraynet.bus.v1
+                 * @interface IInputTrace
+                 * @augments fraynet.bus.v1.InputTrace.$Properties
+                 * @deprecated Use fraynet.bus.v1.InputTrace.$Properties instead.
+                 */
+
+                /**
+                 * Shape of an InputTrace.
+                 * @typedef {fraynet.bus.v1.InputTrace.$Properties} fraynet.bus.v1.InputTrace.$Shape
+                 */
+
+                /**
+                 * Constructs a new InputTrace.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents an InputTrace.
+                 * @constructor
+                 * @param {fraynet.bus.v1.InputTrace.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const InputTrace = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * InputTrace parent.
+                 * @member {string} parent
+                 * @memberof fraynet.bus.v1.InputTrace
+                 * @instance
+                 */
+                InputTrace.prototype.parent = "";
+
+                /**
+                 * InputTrace sentUnixMs.
+                 * @member {number} sentUnixMs
+                 * @memberof fraynet.bus.v1.InputTrace
+                 * @instance
+                 */
+                InputTrace.prototype.sentUnixMs = 0;
+
+                /**
+                 * InputTrace entity.
+                 * @member {number} entity
+                 * @memberof fraynet.bus.v1.InputTrace
+                 * @instance
+                 */
+                InputTrace.prototype.entity = 0;
+
+                /**
+                 * InputTrace gateway.
+                 * @member {string} gateway
+                 * @memberof fraynet.bus.v1.InputTrace
+                 * @instance
+                 */
+                InputTrace.prototype.gateway = "";
+
+                /**
+                 * InputTrace aoi.
+                 * @member {string} aoi
+                 * @memberof fraynet.bus.v1.InputTrace
+                 * @instance
+                 */
+                InputTrace.prototype.aoi = "";
+
+                /**
+                 * Encodes the specified InputTrace message. Does not implicitly {@link fraynet.bus.v1.InputTrace.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.InputTrace
+                 * @static
+                 * @param {fraynet.bus.v1.InputTrace.$Properties} message InputTrace message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                InputTrace.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.parent != null && $Object.hasOwnProperty.call(message, "parent") && message.parent !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.parent);
+                    if (message.sentUnixMs != null && $Object.hasOwnProperty.call(message, "sentUnixMs") && !$Object.is(message.sentUnixMs, 0))
+                        writer.uint32(/* id 2, wireType 1 =*/17).double(message.sentUnixMs);
+                    if (message.entity != null && $Object.hasOwnProperty.call(message, "entity") && !$Object.is(message.entity, 0))
+                        writer.uint32(/* id 3, wireType 1 =*/25).double(message.entity);
+                    if (message.gateway != null && $Object.hasOwnProperty.call(message, "gateway") && message.gateway !== "")
+                        writer.uint32(/* id 4, wireType 2 =*/34).string(message.gateway);
+                    if (message.aoi != null && $Object.hasOwnProperty.call(message, "aoi") && message.aoi !== "")
+                        writer.uint32(/* id 5, wireType 2 =*/42).string(message.aoi);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes an InputTrace message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.InputTrace
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.InputTrace & fraynet.bus.v1.InputTrace.$Shape} InputTrace
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                InputTrace.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.InputTrace();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.parent = value;
+                                else
+                                    delete message.parent;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.sentUnixMs = value;
+                                else
+                                    delete message.sentUnixMs;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.entity = value;
+                                else
+                                    delete message.entity;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.gateway = value;
+                                else
+                                    delete message.gateway;
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.aoi = value;
+                                else
+                                    delete message.aoi;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return InputTrace;
             })();
 
             v1.Part = (function() {
@@ -2740,6 +2978,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {fraynet.bus.v1.Data.$Properties|null} [data] SessionEvent data
                  * @property {fraynet.bus.v1.Close.$Properties|null} [close] SessionEvent close
                  * @property {fraynet.bus.v1.Moved.$Properties|null} [moved] SessionEvent moved
+                 * @property {string|null} [trace] SessionEvent trace
                  * @property {"join"|"accept"|"data"|"close"|"moved"} [body] SessionEvent body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
@@ -2761,6 +3000,7 @@ export const fraynet = $root.fraynet = (() => {
                  *   data?: fraynet.bus.v1.Data.$Shape|null;
                  *   close?: fraynet.bus.v1.Close.$Shape|null;
                  *   moved?: fraynet.bus.v1.Moved.$Shape|null;
+                 *   trace?: string|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
                  *   ({ body?: undefined; join?: null; accept?: null; data?: null; close?: null; moved?: null }|{ body?: "join"; join: fraynet.bus.v1.Join.$Shape; accept?: null; data?: null; close?: null; moved?: null }|{ body?: "accept"; join?: null; accept: fraynet.bus.v1.Accept.$Shape; data?: null; close?: null; moved?: null }|{ body?: "data"; join?: null; accept?: null; data: fraynet.bus.v1.Data.$Shape; close?: null; moved?: null }|{ body?: "close"; join?: null; accept?: null; data?: null; close: fraynet.bus.v1.Close.$Shape; moved?: null }|{ body?: "moved"; join?: null; accept?: null; data?: null; close?: null; moved: fraynet.bus.v1.Moved.$Shape })
@@ -2830,6 +3070,14 @@ export const fraynet = $root.fraynet = (() => {
                  */
                 SessionEvent.prototype.moved = null;
 
+                /**
+                 * SessionEvent trace.
+                 * @member {string} trace
+                 * @memberof fraynet.bus.v1.SessionEvent
+                 * @instance
+                 */
+                SessionEvent.prototype.trace = "";
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
@@ -2872,6 +3120,8 @@ export const fraynet = $root.fraynet = (() => {
                         $root.fraynet.bus.v1.Close.encode(message.close, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
                     if (message.moved != null && $Object.hasOwnProperty.call(message, "moved"))
                         $root.fraynet.bus.v1.Moved.encode(message.moved, writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
+                    if (message.trace != null && $Object.hasOwnProperty.call(message, "trace") && message.trace !== "")
+                        writer.uint32(/* id 7, wireType 2 =*/58).string(message.trace);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -2958,6 +3208,15 @@ export const fraynet = $root.fraynet = (() => {
                                     break;
                                 message.moved = $root.fraynet.bus.v1.Moved.decode(reader, reader.size(), $undefined, _depth + 1, message.moved);
                                 message.body = "moved";
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.trace = value;
+                                else
+                                    delete message.trace;
                                 continue;
                             }
                         }

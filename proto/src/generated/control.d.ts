@@ -203,8 +203,8 @@ export namespace fraynet {
                 /** Question detail. */
                 detail: string;
 
-                /** Question banSeconds. */
-                banSeconds: number;
+                /** Question seconds. */
+                seconds: number;
 
                 /**
                  * Encodes the specified Question message. Does not implicitly {@link fraynet.controlbus.v1.Question.verify|verify} messages.
@@ -245,8 +245,8 @@ export namespace fraynet {
                     /** Question detail */
                     detail?: (string|null);
 
-                    /** Question banSeconds */
-                    banSeconds?: (number|null);
+                    /** Question seconds */
+                    seconds?: (number|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -277,7 +277,10 @@ export namespace fraynet {
                     DRAIN = 5,
 
                     /** RELOAD value */
-                    RELOAD = 6
+                    RELOAD = 6,
+
+                    /** FOLLOW value */
+                    FOLLOW = 7
                 }
             }
 
@@ -882,6 +885,126 @@ export namespace fraynet {
                   views?: fraynet.control.v1.PlayerView.$Shape[]|null;
                   $unknowns?: Uint8Array[];
                 };
+            }
+
+            /**
+             * Properties of a TracePlayerRequest.
+             * @deprecated Use fraynet.control.v1.TracePlayerRequest.$Properties instead.
+             */
+            interface ITracePlayerRequest extends fraynet.control.v1.TracePlayerRequest.$Properties {
+            }
+
+            /** Represents a TracePlayerRequest. */
+            class TracePlayerRequest {
+
+                /**
+                 * Constructs a new TracePlayerRequest.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.control.v1.TracePlayerRequest.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** TracePlayerRequest account. */
+                account: string;
+
+                /** TracePlayerRequest seconds. */
+                seconds: number;
+
+                /**
+                 * Encodes the specified TracePlayerRequest message. Does not implicitly {@link fraynet.control.v1.TracePlayerRequest.verify|verify} messages.
+                 * @param message TracePlayerRequest message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.control.v1.TracePlayerRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a TracePlayerRequest message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.control.v1.TracePlayerRequest & fraynet.control.v1.TracePlayerRequest.$Shape} TracePlayerRequest
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.control.v1.TracePlayerRequest & fraynet.control.v1.TracePlayerRequest.$Shape;
+            }
+
+            namespace TracePlayerRequest {
+
+                /** Properties of a TracePlayerRequest. */
+                interface $Properties {
+
+                    /** TracePlayerRequest account */
+                    account?: (string|null);
+
+                    /** TracePlayerRequest seconds */
+                    seconds?: (number|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a TracePlayerRequest. */
+                type $Shape = fraynet.control.v1.TracePlayerRequest.$Properties;
+            }
+
+            /**
+             * Properties of a TracePlayerResponse.
+             * @deprecated Use fraynet.control.v1.TracePlayerResponse.$Properties instead.
+             */
+            interface ITracePlayerResponse extends fraynet.control.v1.TracePlayerResponse.$Properties {
+            }
+
+            /** Represents a TracePlayerResponse. */
+            class TracePlayerResponse {
+
+                /**
+                 * Constructs a new TracePlayerResponse.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.control.v1.TracePlayerResponse.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** TracePlayerResponse isConnected. */
+                isConnected: boolean;
+
+                /**
+                 * Encodes the specified TracePlayerResponse message. Does not implicitly {@link fraynet.control.v1.TracePlayerResponse.verify|verify} messages.
+                 * @param message TracePlayerResponse message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.control.v1.TracePlayerResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a TracePlayerResponse message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.control.v1.TracePlayerResponse & fraynet.control.v1.TracePlayerResponse.$Shape} TracePlayerResponse
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.control.v1.TracePlayerResponse & fraynet.control.v1.TracePlayerResponse.$Shape;
+            }
+
+            namespace TracePlayerResponse {
+
+                /** Properties of a TracePlayerResponse. */
+                interface $Properties {
+
+                    /** TracePlayerResponse isConnected */
+                    isConnected?: (boolean|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a TracePlayerResponse. */
+                type $Shape = fraynet.control.v1.TracePlayerResponse.$Properties;
             }
 
             /**

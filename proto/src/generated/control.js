@@ -435,7 +435,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {string|null} [audience] Question audience
                  * @property {string|null} [account] Question account
                  * @property {string|null} [detail] Question detail
-                 * @property {number|null} [banSeconds] Question banSeconds
+                 * @property {number|null} [seconds] Question seconds
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -508,12 +508,12 @@ export const fraynet = $root.fraynet = (() => {
                 Question.prototype.detail = "";
 
                 /**
-                 * Question banSeconds.
-                 * @member {number} banSeconds
+                 * Question seconds.
+                 * @member {number} seconds
                  * @memberof fraynet.controlbus.v1.Question
                  * @instance
                  */
-                Question.prototype.banSeconds = 0;
+                Question.prototype.seconds = 0;
 
                 /**
                  * Encodes the specified Question message. Does not implicitly {@link fraynet.controlbus.v1.Question.verify|verify} messages.
@@ -541,8 +541,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 4, wireType 2 =*/34).string(message.account);
                     if (message.detail != null && $Object.hasOwnProperty.call(message, "detail") && message.detail !== "")
                         writer.uint32(/* id 5, wireType 2 =*/42).string(message.detail);
-                    if (message.banSeconds != null && $Object.hasOwnProperty.call(message, "banSeconds") && message.banSeconds !== 0)
-                        writer.uint32(/* id 6, wireType 0 =*/48).uint32(message.banSeconds);
+                    if (message.seconds != null && $Object.hasOwnProperty.call(message, "seconds") && message.seconds !== 0)
+                        writer.uint32(/* id 6, wireType 0 =*/48).uint32(message.seconds);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -636,9 +636,9 @@ export const fraynet = $root.fraynet = (() => {
                                 if (wireType !== 0)
                                     break;
                                 if (value = reader.uint32())
-                                    message.banSeconds = value;
+                                    message.seconds = value;
                                 else
-                                    delete message.banSeconds;
+                                    delete message.seconds;
                                 continue;
                             }
                         }
@@ -669,6 +669,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number} BAN=4 BAN value
                  * @property {number} DRAIN=5 DRAIN value
                  * @property {number} RELOAD=6 RELOAD value
+                 * @property {number} FOLLOW=7 FOLLOW value
                  */
                 Question.Kind = (function() {
                     const valuesById = $Object.create(null), values = $Object.create(valuesById);
@@ -679,6 +680,7 @@ export const fraynet = $root.fraynet = (() => {
                     values[valuesById[4] = "BAN"] = 4;
                     values[valuesById[5] = "DRAIN"] = 5;
                     values[valuesById[6] = "RELOAD"] = 6;
+                    values[valuesById[7] = "FOLLOW"] = 7;
                     return values;
                 })();
 
@@ -2158,6 +2160,298 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 return GetPlayerResponse;
+            })();
+
+            v1.TracePlayerRequest = (function() {
+
+                /**
+                 * Properties of a TracePlayerRequest.
+                 * @typedef {Object} fraynet.control.v1.TracePlayerRequest.$Properties
+                 * @property {string|null} [account] TracePlayerRequest account
+                 * @property {number|null} [seconds] TracePlayerRequest seconds
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a TracePlayerRequest.
+                 * @memberof fraynet.control.v1
+                 * @interface ITracePlayerRequest
+                 * @augments fraynet.control.v1.TracePlayerRequest.$Properties
+                 * @deprecated Use fraynet.control.v1.TracePlayerRequest.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a TracePlayerRequest.
+                 * @typedef {fraynet.control.v1.TracePlayerRequest.$Properties} fraynet.control.v1.TracePlayerRequest.$Shape
+                 */
+
+                /**
+                 * Constructs a new TracePlayerRequest.
+                 * @memberof fraynet.control.v1
+                 * @classdesc Represents a TracePlayerRequest.
+                 * @constructor
+                 * @param {fraynet.control.v1.TracePlayerRequest.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const TracePlayerRequest = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * TracePlayerRequest account.
+                 * @member {string} account
+                 * @memberof fraynet.control.v1.TracePlayerRequest
+                 * @instance
+                 */
+                TracePlayerRequest.prototype.account = "";
+
+                /**
+                 * TracePlayerRequest seconds.
+                 * @member {number} seconds
+                 * @memberof fraynet.control.v1.TracePlayerRequest
+                 * @instance
+                 */
+                TracePlayerRequest.prototype.seconds = 0;
+
+                /**
+                 * Encodes the specified TracePlayerRequest message. Does not implicitly {@link fraynet.control.v1.TracePlayerRequest.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.control.v1.TracePlayerRequest
+                 * @static
+                 * @param {fraynet.control.v1.TracePlayerRequest.$Properties} message TracePlayerRequest message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                TracePlayerRequest.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.account != null && $Object.hasOwnProperty.call(message, "account") && message.account !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.account);
+                    if (message.seconds != null && $Object.hasOwnProperty.call(message, "seconds") && message.seconds !== 0)
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.seconds);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a TracePlayerRequest message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.control.v1.TracePlayerRequest
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.control.v1.TracePlayerRequest & fraynet.control.v1.TracePlayerRequest.$Shape} TracePlayerRequest
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                TracePlayerRequest.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.control.v1.TracePlayerRequest();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.account = value;
+                                else
+                                    delete message.account;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.seconds = value;
+                                else
+                                    delete message.seconds;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return TracePlayerRequest;
+            })();
+
+            v1.TracePlayerResponse = (function() {
+
+                /**
+                 * Properties of a TracePlayerResponse.
+                 * @typedef {Object} fraynet.control.v1.TracePlayerResponse.$Properties
+                 * @property {boolean|null} [isConnected] TracePlayerResponse isConnected
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a TracePlayerResponse.
+                 * @memberof fraynet.control.v1
+                 * @interface ITracePlayerResponse
+                 * @augments fraynet.control.v1.TracePlayerResponse.$Properties
+                 * @deprecated Use fraynet.control.v1.TracePlayerResponse.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a TracePlayerResponse.
+                 * @typedef {fraynet.control.v1.TracePlayerResponse.$Properties} fraynet.control.v1.TracePlayerResponse.$Shape
+                 */
+
+                /**
+                 * Constructs a new TracePlayerResponse.
+                 * @memberof fraynet.control.v1
+                 * @classdesc Represents a TracePlayerResponse.
+                 * @constructor
+                 * @param {fraynet.control.v1.TracePlayerResponse.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const TracePlayerResponse = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * TracePlayerResponse isConnected.
+                 * @member {boolean} isConnected
+                 * @memberof fraynet.control.v1.TracePlayerResponse
+                 * @instance
+                 */
+                TracePlayerResponse.prototype.isConnected = false;
+
+                /**
+                 * Encodes the specified TracePlayerResponse message. Does not implicitly {@link fraynet.control.v1.TracePlayerResponse.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.control.v1.TracePlayerResponse
+                 * @static
+                 * @param {fraynet.control.v1.TracePlayerResponse.$Properties} message TracePlayerResponse message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                TracePlayerResponse.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.isConnected != null && $Object.hasOwnProperty.call(message, "isConnected") && message.isConnected !== false)
+                        writer.uint32(/* id 1, wireType 0 =*/8).bool(message.isConnected);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a TracePlayerResponse message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.control.v1.TracePlayerResponse
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.control.v1.TracePlayerResponse & fraynet.control.v1.TracePlayerResponse.$Shape} TracePlayerResponse
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                TracePlayerResponse.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.control.v1.TracePlayerResponse();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isConnected = value;
+                                else
+                                    delete message.isConnected;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return TracePlayerResponse;
             })();
 
             v1.KickRequest = (function() {

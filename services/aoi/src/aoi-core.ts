@@ -1,4 +1,4 @@
-import type { Counters, Log } from '@fraynet/platform/ports';
+import type { Counters, Log, Tracer } from '@fraynet/platform/ports';
 import {
   BEACON_MS,
   BusCodec,
@@ -12,6 +12,7 @@ import {
   type ZoneBeacon,
 } from '@fraynet/proto';
 import { layoutOf, type Game, type GameLayout } from '@fraynet/schema';
+import { InputTraces } from './input-traces.ts';
 import { neededRegions } from './needed-regions.ts';
 import { Pace } from './pace.ts';
 import { RegionFeeds, type Feed } from './region-feeds.ts';
@@ -31,6 +32,7 @@ export interface AoiPorts {
   publish(subject: string, bytes: Uint8Array): void;
   readonly log: Log;
   readonly counters: Counters;
+  readonly tracer?: Tracer;
 }
 
 /**
@@ -47,6 +49,7 @@ export class AoiCore {
   readonly #pace: Pace;
   readonly #directory = new RegionDirectory();
   readonly #feeds: RegionFeeds;
+  readonly #traces: InputTraces | undefined;
   #views: Views;
   #nowMs = -Infinity;
   #zoneHeardMs = -Infinity;
@@ -67,6 +70,7 @@ export class AoiCore {
       drop: (reason) => ports.counters.drop(reason),
     });
     this.#feeds = new RegionFeeds(id, this.#layout);
+    this.#traces = ports.tracer && new InputTraces(id, ports.tracer);
     this.#views = new Views(this.#layout, this.#pace, ports.counters);
   }
 
@@ -112,7 +116,9 @@ export class AoiCore {
 
   receiveBus(bytes: Uint8Array, nowMs: number): void {
     this.#nowMs = nowMs;
-    this.#bus.receive(bytes, ({ sender, regionState, reports, announcement, zoneBeacon, aoiBeacon }: Envelope) => {
+    this.#bus.receive(bytes, (envelope: Envelope) => {
+      const { sender, regionState, reports, announcement, zoneBeacon, aoiBeacon, traces } = envelope;
+      if (regionState && traces) this.#traces?.receive(traces, nowMs);
       if (regionState) this.#takeState(sender, regionState);
       else if (reports) this.#takeReports(sender, reports);
       else if (zoneBeacon) this.#hearZone(sender, zoneBeacon);
@@ -130,7 +136,10 @@ export class AoiCore {
     if (nowMs >= feeds.nextSendMs) {
       this.#pace.noteSend(feeds.unsentTicks > 1);
       this.#views.mirror.settle(feeds.tick);
-      this.#views.send(feeds.tick, (gateway, batches) => this.#bus.publish(processSubject(gateway), { batches }));
+      this.#views.send(feeds.tick, (gateway, batches) => {
+        this.#bus.publish(processSubject(gateway), { batches, traces: this.#traces?.takeFor(gateway, nowMs) });
+      });
+      this.#traces?.endSend();
       feeds.noteSent(nowMs);
     }
     if (nowMs >= this.#surveyMs) this.#survey();

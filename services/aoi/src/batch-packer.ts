@@ -28,6 +28,7 @@ export class BatchPacker {
   /** What the send costs apart from the open batch's bytes. */
   #otherBytes = 0;
   #limitBytes = 0;
+  #sectionStartBytes = 0;
   #mayOverdraw = false;
   #batches = 0;
   #headerBytes = 0;
@@ -48,6 +49,10 @@ export class BatchPacker {
   /** What the send has cost so far, with each datagram's overhead. */
   get spentBytes(): number {
     return this.#otherBytes + this.#batchBytes;
+  }
+
+  get sectionBytes(): number {
+    return this.spentBytes - this.#sectionStartBytes;
   }
 
   /** The header and own state go whatever the budget. */
@@ -71,6 +76,7 @@ export class BatchPacker {
     this.#limitBytes = limitBytes;
     this.#mayOverdraw = mayOverdraw;
     this.sectionItems = 0;
+    this.#sectionStartBytes = this.spentBytes;
     this.#roomBytes = Math.min(this.#maxBatchBytes, this.#limitBytes - this.#otherBytes);
   }
 

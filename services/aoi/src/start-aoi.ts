@@ -1,12 +1,23 @@
-import { Counters, runOnBus, waitUntil, type Service, type ServiceContext } from '@fraynet/platform';
+import { Counters, runOnBus, SHORT_SECONDS, waitUntil, type Service, type ServiceContext } from '@fraynet/platform';
 import type { Game } from '@fraynet/schema';
 import { AoiCore } from './aoi-core.ts';
 
 /** Wires an aoi's core to the bus and the clock. */
-export async function startAoi({ game }: { readonly game: Game }, { id, bus, log }: ServiceContext): Promise<Service> {
+export async function startAoi(
+  { game }: { readonly game: Game },
+  { id, bus, log, tracer }: ServiceContext,
+): Promise<Service> {
   const counters = new Counters();
-  const core = new AoiCore({ id, game }, { publish: (subject, bytes) => bus.publish(subject, bytes), log, counters });
-  const running = runOnBus(core, bus);
+  const core = new AoiCore(
+    { id, game },
+    { publish: (subject, bytes) => bus.publish(subject, bytes), log, tracer, counters },
+  );
+  const tickSeconds = counters.histogram('tick_seconds', SHORT_SECONDS);
+  let sends = 0;
+  const running = runOnBus(core, bus, (tookMs) => {
+    if (counters.total('sends') > sends) tickSeconds.observe(tookMs / 1000);
+    sends = counters.total('sends');
+  });
   await bus.flush();
   return {
     get ready(): boolean {

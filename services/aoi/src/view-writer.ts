@@ -13,6 +13,7 @@ import type { Scene } from './scene.ts';
 import type { Sight } from './sight.ts';
 import { DESPAWN_DUE, firstSlot } from './slot-flags.ts';
 import { TrackedTurns } from './tracked-turns.ts';
+import type { BytesByUse } from './view-metrics.ts';
 import type { Viewer } from './viewer.ts';
 
 // Shares of what the budget leaves after own state. A section may take all but the shares of those after it, and
@@ -54,6 +55,7 @@ export interface ViewWriterParts {
 export class ViewWriter {
   /** What the last sends held. The owner reads and resets it. */
   readonly tally = { near: 0, mid: 0, far: 0, events: 0, droppedEvents: 0 };
+  readonly bytes: BytesByUse = { own: 0, events: 0, near: 0, mid: 0, far: 0 };
   readonly #parts: ViewWriterParts;
   readonly #packer: BatchPacker;
   readonly #records: RecordWriter;
@@ -101,39 +103,47 @@ export class ViewWriter {
 
   write(viewer: Viewer, player: MirroredPlayer, tick: number, budgetBytes: number, size: DatagramSize): void {
     const { layout, pace, holdings, demoted, pieces } = this.#parts;
-    const { tally } = this;
+    const { tally, bytes } = this;
     const packer = this.#packer;
     const sends = viewer.skipped + 1;
     packer.begin(tick, size, pieces.header(viewer, tick), pieces.own(viewer, player, this.#ownMask(viewer)));
 
+    bytes.own += packer.spentBytes;
     const limitBytes = budgetBytes - viewer.debtBytes;
     const freeBytes = Math.max(0, limitBytes - packer.spentBytes);
     const isSolvent = viewer.debtBytes === 0;
     const beforeTiersBytes = limitBytes - share(freeBytes, NEAR_SHARE + MID_SHARE + FAR_SHARE);
     packer.beginSection(beforeTiersBytes, isSolvent);
     this.#writeDespawns(viewer);
+    bytes.events += packer.sectionBytes;
     packer.beginSection(beforeTiersBytes, isSolvent);
     this.#writeEvents(viewer, tick);
+    bytes.events += packer.sectionBytes;
     packer.beginSection(limitBytes - share(freeBytes, MID_SHARE + FAR_SHARE), isSolvent);
     const nearLeft = this.#near.take(
       viewer,
       holdings.near.turnsForSend(Math.max(1, layout.interest.near.everySends / sends)),
     );
     tally.near += packer.sectionItems;
+    bytes.near += packer.sectionBytes;
     packer.beginSection(limitBytes - share(freeBytes, FAR_SHARE), isSolvent);
     const midLeft = this.#mid.take(viewer, holdings.mid.turnsForSend(Math.max(1, pace.midEverySends / sends)));
     tally.mid += packer.sectionItems;
+    bytes.mid += packer.sectionBytes;
     packer.beginSection(limitBytes, isSolvent);
     this.#far.take(viewer, demoted, sends === 1 ? pace.farEverySends : Math.max(1, pace.farEverySends / sends));
     demoted.length = 0;
     tally.far += packer.sectionItems;
+    bytes.far += packer.sectionBytes;
 
     packer.beginSection(limitBytes, false);
     if (nearLeft > 0) this.#near.take(viewer, nearLeft);
     tally.near += packer.sectionItems;
+    bytes.near += packer.sectionBytes;
     packer.beginSection(limitBytes, false);
     if (midLeft > 0) this.#mid.take(viewer, midLeft);
     tally.mid += packer.sectionItems;
+    bytes.mid += packer.sectionBytes;
 
     packer.finish(viewer);
     viewer.debtBytes = Math.min(MAX_DEBT_BYTES, Math.max(0, packer.spentBytes - limitBytes));

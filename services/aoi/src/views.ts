@@ -16,6 +16,7 @@ import { MAX_BATCH_BYTES } from './scratch.ts';
 import { Sight } from './sight.ts';
 import { FAR, OWED } from './slot-flags.ts';
 import { Tiering } from './tiering.ts';
+import { ViewMetrics } from './view-metrics.ts';
 import { ViewWriter, type RecordCounts } from './view-writer.ts';
 import type { Viewer } from './viewer.ts';
 
@@ -53,12 +54,14 @@ export class Views {
   readonly #repair: Repair;
   readonly #tiering: Tiering;
   readonly #writer: ViewWriter;
+  readonly #metrics: ViewMetrics;
   #sentTick = 0;
 
   constructor(layout: GameLayout, pace: Pace, counters: Counters) {
     this.#layout = layout;
     this.#pace = pace;
     this.#counters = counters;
+    this.#metrics = new ViewMetrics(counters, layout.tickMs);
     const mirror = (this.mirror = new Mirror(layout, {
       onRemove: (slot) => this.#forEachViewer((viewer) => this.#holdings.withdraw(viewer, slot)),
       onVisibilityChange: (slot) => this.#forEachViewer((viewer) => this.#withdrawIfHidden(viewer, slot)),
@@ -185,6 +188,7 @@ export class Views {
       return;
     }
     this.#updateTiers(viewer, player, tick);
+    this.#metrics.sample(viewer, this.#holdings, tick);
     this.#writer.write(viewer, player, tick, budgetBytes, size);
     viewer.skipped = 0;
   }
@@ -231,6 +235,7 @@ export class Views {
   #count(): void {
     const { tally } = this.#writer;
     const droppedEvents = tally.droppedEvents + this.#audiences.droppedEvents;
+    this.#metrics.endSend(this.#writer.bytes);
     this.#counters.add('sends');
     this.#counters.add('near_records', tally.near);
     this.#counters.add('mid_records', tally.mid);

@@ -34,6 +34,8 @@ import { DatagramRouter } from './datagram-router.ts';
 import { DEFAULT_MAX_CONNECTIONS, type GatewayCoreOptions, type GatewayPorts } from './gateway-options.ts';
 import { LagMeter } from './lag-meter.ts';
 import { Spares } from './spares.ts';
+import { InputTraces } from './telemetry/input-traces.ts';
+import { LinkMetrics } from './telemetry/link-metrics.ts';
 import { Viewers } from './views/viewers.ts';
 import type { Route } from './zone/route.ts';
 import { Zones } from './zone/zones.ts';
@@ -52,6 +54,8 @@ const REVIEW_HZ = 4;
 export class GatewayCore {
   /** What to subscribe to. */
   readonly subjects: string[];
+  /** How many it has had. */
+  ticks = 0;
   readonly #ports: GatewayPorts;
   readonly #bus: BusCodec;
   readonly #host: ConnectionHost;
@@ -66,7 +70,6 @@ export class GatewayCore {
   readonly #written = new Set<Connection>();
   #nextConnectionId = 1;
   #nowMs = 0;
-  #turn = 0;
   #beaconMs = -Infinity;
   /** When the drain gives up on its present step, on the awake clock. Undefined unless it is draining. */
   #drainedByMs: number | undefined;
@@ -74,7 +77,12 @@ export class GatewayCore {
 
   constructor(options: GatewayCoreOptions, ports: GatewayPorts) {
     const { cipher, maxConnections = DEFAULT_MAX_CONNECTIONS, tokenAead = portableAead } = options;
-    const { counters } = ports;
+    const { counters, tracer, log } = ports;
+    const meters = {
+      counters,
+      metrics: new LinkMetrics(ports),
+      traces: tracer && new InputTraces(options.id, tracer, log),
+    };
     for (const key of [options.privateKey, options.secondKey ?? options.privateKey]) checkPrivateKey(key);
     checkWhole('the most connections', maxConnections, 1, 1_000_000);
     const hashSeed = viewOf(ports.random(4)).getInt32(0);
@@ -101,7 +109,7 @@ export class GatewayCore {
     const inputs = new InputStore();
     const slab = new Slab(CONNECTION_WORDS);
     const calls = { end: this.#end.bind(this), renewSpares: this.#spares.renew.bind(this.#spares) };
-    this.#host = { outbox, slab, inputs, plan, zones, awake, lag: new LagMeter(), counters, maxConnections, ...calls };
+    this.#host = { outbox, slab, inputs, plan, zones, awake, lag: new LagMeter(), ...meters, maxConnections, ...calls };
     this.#connections = connections;
     this.#handshakes = new Handshakes({ ...options, aead: tokenAead, hashSeed }, ports, {
       outbox,
@@ -109,7 +117,7 @@ export class GatewayCore {
       admit: this.#admit.bind(this),
     });
     this.#router = new DatagramRouter(cipher, this.#handshakes, connections, counters);
-    this.#viewers = new Viewers({ bus, connections, plan, awake, counters, joinPieces: options.joinPieces });
+    this.#viewers = new Viewers({ bus, connections, plan, awake, ...meters, joinPieces: options.joinPieces });
   }
 
   /** Whether a client that joined now would reach the zone. */
@@ -145,7 +153,7 @@ export class GatewayCore {
   playerFacts(account: string): Record<string, string | number> | undefined {
     const found = [...this.#connections.all()].findLast(({ route }) => route.identity.account === account);
     if (!found) return undefined;
-    const { link, view, throttle, downstream } = found;
+    const { link, view, throttle, downstream, probe } = found;
     return {
       rttMs: Math.round(link.rttMs),
       jitterMs: Math.round(link.jitterMs),
@@ -154,12 +162,19 @@ export class GatewayCore {
       budgetKbit: downstream.plan.budgetKbit,
       sendHz: Math.round(1000 / downstream.plan.sendIntervalMs),
       aoi: view.aoi?.id ?? 'none',
+      ...probe?.facts,
     };
   }
 
-  configure({ budgetKbit, maxConnections }: Readonly<Partial<Record<string, number>>>): void {
+  follow(account: string, seconds: number): void {
+    if (!this.#host.traces) throw new Error('it exports no traces; start it with --trace-endpoint');
+    this.#host.traces.follow(account, seconds, this.#nowMs);
+  }
+
+  configure({ budgetKbit, maxConnections, probeOneIn = 0 }: Readonly<Partial<Record<string, number>>>): void {
     this.#host.plan.setBudget(budgetKbit ?? this.#options.budgetKbit);
     this.#maxConnections = maxConnections ?? this.#host.maxConnections;
+    this.#host.metrics.probeOneIn = probeOneIn;
   }
 
   /** `unreadMs` is the longest that they can have lain in the socket, which round trips leave out. */
@@ -176,6 +191,7 @@ export class GatewayCore {
       this.#receiveEnvelope(envelope, nowMs);
     });
     this.#host.outbox.flush();
+    this.#host.traces?.endSends(nowMs);
   }
 
   update(nowMs: number): void {
@@ -215,18 +231,21 @@ export class GatewayCore {
 
   /** The uplink goes first, since the zone's tick will not wait for it. */
   #tick(isSend: boolean, nowMs: number): void {
+    const { traces, metrics } = this.#host;
     const { news } = this.#host.zones;
     const hasNews = news.update();
     const { silenceSeconds } = news.policy;
     const turns = Math.ceil((this.#host.zones.schedule?.tickHz ?? 1) / REVIEW_HZ);
-    const turn = (this.#turn = (this.#turn + 1) % turns);
+    const turn = ++this.ticks % turns;
     for (const connection of this.#connections.all()) {
       connection.takeInput(nowMs);
       if (connection.id % turns === turn) connection.review(nowMs);
       else if (hasNews) connection.sendNews();
     }
     this.#host.inputs.clear();
-    this.#host.zones.publishUplinks();
+    this.#host.zones.publishUplinks((regions) => traces?.takeFor(regions));
+    traces?.endTick(nowMs);
+    metrics.logWorst(nowMs);
     this.#spares.update(silenceSeconds);
     for (const connection of this.#connections.all()) {
       connection.update(1000 * silenceSeconds, nowMs);
@@ -251,6 +270,7 @@ export class GatewayCore {
     const { sender, batches, downlinks, zoneBeacon, aoiBeacon, gatewayBeacon } = envelope;
     const { zones, plan, counters } = this.#host;
     if (batches && zones.schedule) {
+      this.#host.traces?.receive(envelope.traces ?? [], nowMs);
       this.#viewers.receiveBatches(sender, batches, 1000 / zones.schedule.tickHz, nowMs);
     } else if (downlinks) {
       for (const downlink of downlinks.regions) zones.receiveDownlink(downlink);
@@ -284,6 +304,7 @@ export class GatewayCore {
     if (data.bytes.length > MAX_RELIABLE_BYTES) {
       this.#end(connection, 'server-error', `the zone sent a message of over ${MAX_MESSAGE_BYTES} bytes`, 'gateway');
     } else if (connection.link.queue(data.bytes, data.unordered)) {
+      this.#host.metrics.down.reliable.count += data.bytes.length;
       this.#written.add(connection);
     } else {
       this.#end(connection, 'backlog', `over ${MAX_BACKLOG_BYTES} bytes were waiting for the client`, 'gateway');

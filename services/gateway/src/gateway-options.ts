@@ -1,4 +1,4 @@
-import type { Counters, Log } from '@fraynet/platform/ports';
+import type { Counters, Log, Tracer } from '@fraynet/platform/ports';
 import type { JoinPieces } from '@fraynet/proto';
 import type { Address, PacketBatch, PacketCipher, TokenAead } from '@fraynet/transport';
 
@@ -44,4 +44,5 @@ export interface GatewayPorts {
   unixMs(): number;
   readonly log: Log;
   readonly counters: Counters;
+  readonly tracer?: Tracer;
 }

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import {
   Counters,
   runLoop,
+  SHORT_SECONDS,
   waitUntil,
   type Log,
   type Service,
@@ -43,7 +44,7 @@ export async function startGateway(options: GatewayOptions, context: ServiceCont
 
 async function serve(
   options: GatewayOptions,
-  { id, bus, store, log }: ServiceContext,
+  { id, bus, store, log, tracer }: ServiceContext,
   sockets: UdpSockets,
   counters: Counters,
 ): Promise<Gateway> {
@@ -61,11 +62,16 @@ async function serve(
       unixMs: Date.now,
       log,
       counters,
+      tracer,
     },
   );
+  const tickSeconds = counters.histogram('tick_seconds', SHORT_SECONDS);
+  let busyMs = 0;
   const unsubscribes = core.subjects.map((subject) =>
     bus.subscribe(subject, (bytes) => {
-      core.receiveBus(bytes, performance.now());
+      const startMs = performance.now();
+      core.receiveBus(bytes, startMs);
+      busyMs += performance.now() - startMs;
     }),
   );
   let drainedMs = performance.now();
@@ -76,7 +82,13 @@ async function serve(
   const stopLoop = runLoop((startMs) => {
     sockets.drain(receive);
     drainedMs = startMs;
+    const { ticks } = core;
     core.update(performance.now());
+    busyMs += performance.now() - startMs;
+    if (core.ticks > ticks) {
+      if (ticks > 0) tickSeconds.observe(busyMs / 1000);
+      busyMs = 0;
+    }
     return Math.min(core.nextUpdateMs, startMs + DRAIN_INTERVAL_MS);
   });
 
@@ -103,6 +115,7 @@ async function serve(
     gauges: () => core.gauges(),
     facts: () => ({ advertise: listed.advertise, udp: options.udp.name }),
     playerFacts: (account) => core.playerFacts(account),
+    follow: (account, seconds) => core.follow(account, seconds),
     configure: (settings) => core.configure(settings),
     async drain(): Promise<void> {
       core.drain(performance.now());

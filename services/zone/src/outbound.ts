@@ -1,4 +1,4 @@
-import { processSubject, type Body, type Border, type BusCodec, type Downlink } from '@fraynet/proto';
+import { processSubject, type Body, type Border, type BusCodec, type Downlink, type InputTrace } from '@fraynet/proto';
 
 function addTo<Item>(lists: Map<string, Item[]>, id: string, item: Item): void {
   const list = lists.get(id);
@@ -9,12 +9,15 @@ function addTo<Item>(lists: Map<string, Item[]>, id: string, item: Item): void {
 /** Gathers what a zone's regions send in one update, so that each other process gets one message. */
 export class Outbound {
   readonly #bus: BusCodec;
+  readonly #tracesOf: (region: number) => InputTrace[] | undefined;
   readonly #downlinks = new Map<string, Downlink[]>();
   readonly #borders = new Map<string, Border[]>();
   readonly #last: [string, Body][] = [];
 
-  constructor(bus: BusCodec) {
+  /** `tracesOf` gives those that leave with a region's state. */
+  constructor(bus: BusCodec, tracesOf: (region: number) => InputTrace[] | undefined) {
     this.#bus = bus;
+    this.#tracesOf = tracesOf;
   }
 
   addDownlink(gateway: string, downlink: Downlink): void {
@@ -36,7 +39,8 @@ export class Outbound {
       if (zone !== ownId) this.#bus.publish(processSubject(zone), { borders: { borders } });
     for (const [gateway, regions] of this.#downlinks)
       this.#bus.publish(processSubject(gateway), { downlinks: { regions } });
-    for (const [subject, body] of this.#last.splice(0)) this.#bus.publish(subject, body);
+    for (const [subject, body] of this.#last.splice(0))
+      this.#bus.publish(subject, { ...body, traces: body.regionState && this.#tracesOf(body.regionState.region) });
     if (this.#borders.size > 0) this.#borders.clear();
     if (this.#downlinks.size > 0) this.#downlinks.clear();
     return own;

@@ -20,13 +20,15 @@ export function playerFacts(hosts: Hosts, account: string): Record<string, strin
   if (!found) return undefined;
   const { state, traffic } = found.host;
   const { entity, seat, outbox, generation, ledger } = found.session;
+  const { inputs } = state.sessions.seats;
   return {
     region: state.region,
     entity: entity.id,
     ...state.entities.positionOf(entity),
     gateway: traffic.attachments.routeOf(entity.id)?.gateway ?? 'none',
     resumes: generation,
-    missedInputs: found.host.state.sessions.seats.inputs.missed(seat),
+    bufferTicks: Math.max(0, inputs.newestTick(seat) - state.time.tick),
+    missedInputs: inputs.missed(seat),
     unackedMessages: outbox.next - outbox.acked,
     pendingTransfers: ledger.sent.length,
   };

@@ -26,6 +26,8 @@ import { Tenures, type WorldOptions } from './cluster/tenures.ts';
 import { TickClock } from './cluster/tick-clock.ts';
 import { ZonePeers } from './cluster/zone-peers.ts';
 import type { RegionHost } from './host/region-host.ts';
+import { InputTraces } from './input-traces.ts';
+import { MissLog } from './miss-log.ts';
 import { Outbound } from './outbound.ts';
 import type { RegionState } from './region/region-state.ts';
 import type { ReplayPort } from './replay/replay-port.ts';
@@ -40,6 +42,8 @@ const DEFAULT_SAVE_SECONDS = 60;
 /** A region's states are published for this long after an aoi last asked for them. */
 const WATCHED_MS = 2000;
 const PLACEMENT_MS = BEACON_MS / 2;
+/** Prometheus sees no increase in a counter that first appears at 1. */
+const RARE_COUNTERS = ['takeovers', 'handoffs', 'ticks_skipped', 'handler_errors', 'store_errors'];
 
 export interface ZoneOptions extends WorldOptions {
   readonly id: string;
@@ -92,6 +96,8 @@ export class ZoneCore implements ZoneParts {
   readonly #balancer: Balancer;
   readonly #outbound: Outbound;
   readonly #tasks: TaskRelay;
+  readonly #traces: InputTraces | undefined;
+  readonly #missLog: MissLog;
   /** By region, on the bus clock. */
   readonly #watchedMs = new Map<number, number>();
   #beaconMs = -Infinity;
@@ -112,11 +118,14 @@ export class ZoneCore implements ZoneParts {
     this.peers = new ZonePeers(layout.clusterHash, this.busClock);
     this.searches = new Searches(this.bus, layout.regions.count);
     this.storeFaults = new StoreFaults(ports.log, ports.counters);
-    this.#outbound = new Outbound(this.bus);
+    this.#traces = ports.tracer && new InputTraces(ports.tracer);
+    this.#missLog = new MissLog(ports.log, layout.tickMs);
+    this.#outbound = new Outbound(this.bus, (region) => this.#traces?.takeFor(this.hosts.get(region)));
     this.#tenures = new Tenures(this, options);
     this.hosts = this.#tenures.hosts;
     this.#balancer = new Balancer(this, this.#tenures);
     this.#tasks = new TaskRelay(this, this.hosts);
+    for (const name of RARE_COUNTERS) ports.counters.add(name, 0);
     this.configure({});
   }
 
@@ -207,7 +216,9 @@ export class ZoneCore implements ZoneParts {
     this.#tasks.update();
     for (const [region, host] of this.hosts) {
       const wasRunning = host.isRunning;
+      const endTraces = this.#traces?.beginTick(host, nowMs);
       host.update(this.busClock.ms - (this.#watchedMs.get(region) ?? -Infinity) < WATCHED_MS);
+      endTraces?.();
       this.#tenures.hasNews ||= host.isRunning !== wasRunning;
     }
     for (const border of this.#outbound.flush(this.id)) this.#running(border.to)?.traffic.receiveBorder(border);
@@ -216,6 +227,7 @@ export class ZoneCore implements ZoneParts {
     if (nowMs < this.#placementMs) return;
     this.#placementMs = nowMs + PLACEMENT_MS;
     this.#balancer.update();
+    if (this.#missLog.isDue(nowMs)) this.#missLog.review(this.states, nowMs);
   }
 
   #sendBeacon(): void {
@@ -244,6 +256,7 @@ export class ZoneCore implements ZoneParts {
     const { sender, uplinks, borders, zoneBeacon, aoiBeacon, gatewayBeacon, resync } = envelope;
     if (uplinks) {
       for (const uplink of uplinks.regions) this.#running(uplink.region)?.traffic.gateways.receive(sender, uplink);
+      this.#traces?.receive(envelope.traces ?? [], this.hosts, this.nowMs);
     } else if (borders) {
       for (const border of borders.borders) this.#running(border.to)?.traffic.receiveBorder(border);
     } else if (zoneBeacon) {

@@ -3,6 +3,7 @@ import { logVerbosity, Server, ServerCredentials, setLogVerbosity, status, type 
 import { ReflectionService } from '@grpc/reflection';
 import { HealthImplementation } from 'grpc-health-check';
 import { errorMessage } from '../error-message.ts';
+import type { Span } from '../ports.ts';
 import { checkBearer, checkExposure, hostAndPort, type ApiAccess } from './api-access.ts';
 import { ApiError, type Refusal } from './api-error.ts';
 import type { GrpcListener, GrpcOptions, GrpcService } from './grpc.ts';
@@ -81,21 +82,33 @@ function credentialsOf({ tls }: ApiAccess): ServerCredentials {
   return ServerCredentials.createSsl(clientCa, [identity], clientCa !== null);
 }
 
-function unary(method: GrpcService['methods'][string], { access, log }: GrpcOptions): handleUnaryCall<unknown, object> {
+function unary(method: GrpcService['methods'][string], options: GrpcOptions): handleUnaryCall<unknown, object> {
+  const { access, log, tracer } = options;
   return (call, respond) => {
+    const path = call.getPath();
+    let span: Span | undefined;
     const answer = async (): Promise<object> => {
       checkBearer(access, call.metadata.get('authorization').at(0));
+      // Only now, so that a stranger can neither use up the cap nor write to others' traces.
+      if (tracer?.admits('event')) {
+        const parent = call.metadata.get('traceparent').at(0)?.toString();
+        span = tracer.start(path.slice(1), { parent, attributes: { 'rpc.system': 'grpc' } });
+      }
       return method(call.request as never);
     };
     answer().then(
-      (response) => respond(null, response),
+      (response) => {
+        span?.end({ 'rpc.grpc.status_code': status.OK });
+        log.debug({ method: path, traceId: span?.traceId }, 'answered a gRPC call');
+        respond(null, response);
+      },
       (err: unknown) => {
-        if (err instanceof ApiError) {
-          respond({ code: CODES[err.kind], details: err.message });
-        } else {
-          log.error({ err, method: call.getPath() }, 'a gRPC call failed');
-          respond({ code: status.INTERNAL, details: "the call failed; the server's log says why" });
-        }
+        const isRefusal = err instanceof ApiError;
+        const code = isRefusal ? CODES[err.kind] : status.INTERNAL;
+        const details = isRefusal ? err.message : "the call failed; the server's log says why";
+        if (!isRefusal) log.error({ err, method: path, traceId: span?.traceId }, 'a gRPC call failed');
+        span?.end({ 'rpc.grpc.status_code': code, error: details });
+        respond({ code, details });
       },
     );
   };

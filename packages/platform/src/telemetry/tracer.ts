@@ -19,6 +19,8 @@ export interface SpanStart {
 export interface Tracer {
   /** The share of inputs to trace. */
   readonly ratio: number;
+  /** The cap on the traces of each kind. */
+  readonly perSecond: number;
   /** Whether the cap leaves room to begin one more trace of that kind, which this then takes. */
   admits(kind: 'input' | 'event'): boolean;
   start(name: string, options?: SpanStart): Span;

@@ -1,1 +1,3 @@
-export {};
+export { JAEGER, startJaeger, type Jaeger } from './start-jaeger.ts';
+export { traceOptions, type TraceFlags, type TraceOptions } from './trace-options.ts';
+export { startTracing, type Tracing } from './tracing.ts';

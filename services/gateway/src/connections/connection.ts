@@ -18,6 +18,9 @@ import {
 import type { Admission } from '../admission/handshakes.ts';
 import type { AwakeClock } from '../awake-clock.ts';
 import type { LagMeter } from '../lag-meter.ts';
+import type { InputTraces } from '../telemetry/input-traces.ts';
+import type { LinkMetrics } from '../telemetry/link-metrics.ts';
+import type { UplinkProbe } from '../telemetry/uplink-probe.ts';
 import { View } from '../views/view.ts';
 import { Route } from '../zone/route.ts';
 import { RED } from '../zone/zone-news.ts';
@@ -41,6 +44,12 @@ const MESSAGE_COST_BYTES = 256;
 /** A client cannot blame the server, or pose as kicked. */
 const CLIENT_REASONS: readonly DisconnectReason[] = ['timed-out', 'schema-mismatch', 'protocol-error', 'backlog'];
 
+function sequenceOf(batch: PacketBatch, row: number): number {
+  const start = batch.start(row);
+  const bytes = Math.min(4, batch.bytes[start] >> 4);
+  return batch.view.getUint32(start + 1, true) & (-1 >>> (32 - 8 * bytes));
+}
+
 /** Who ended a connection, and so needs no telling. */
 export type Ender = 'client' | 'zone' | 'gateway';
 
@@ -55,6 +64,8 @@ export interface ConnectionHost {
   readonly awake: AwakeClock;
   readonly lag: LagMeter;
   readonly counters: Counters;
+  readonly metrics: LinkMetrics;
+  readonly traces: InputTraces | undefined;
   readonly maxConnections: number;
   renewSpares(connection: Connection): void;
   end(connection: Connection, reason: DisconnectReason, detail: string, by: Ender): void;
@@ -68,6 +79,9 @@ export class Connection implements LinkListener {
   readonly view: View;
   readonly route: Route;
   closed = false;
+  /** How many of its inputs' traces are under way. */
+  traces = 0;
+  probe: UplinkProbe | undefined;
   readonly #host: ConnectionHost;
   /** The throttle's, copied here so that a tick need not fetch it. */
   #patienceMs: number;
@@ -107,7 +121,7 @@ export class Connection implements LinkListener {
     });
     this.downstream = new Downstream(this.link, host.plan, seat, nowMs);
     this.view = new View(this.link);
-    this.route = new Route(id, identity);
+    this.route = new Route(id, identity, nowMs - rttMs);
     this.canTimeOut = token.timeoutSeconds > 0;
     this.#host = host;
     this.throttle = new Throttle(this.link, this.downstream, host, nowMs);
@@ -131,6 +145,7 @@ export class Connection implements LinkListener {
     const { page, at } = this.link;
     page.floats[(at + HEARD_AWAKE_MS) >> 1] = host.awake.ms;
     this.downstream.confirmed = true;
+    this.probe?.note(sequenceOf(batch, row), nowMs);
     const allowance = spendTokens(page, at + DATAGRAM_BUCKET, DATAGRAM_RATE, 1, nowMs);
     if (allowance >= 0) {
       const inDebt = availableTokens(page, at + RELIABLE_BUCKET, RELIABLE_RATE, nowMs) < 0;
@@ -149,18 +164,22 @@ export class Connection implements LinkListener {
     if (this.#inputLength < 0) return;
     const waitedMs = Math.round(nowMs - this.link.page.floats[(this.link.at + INPUT_AT_MS) >> 1]);
     const { link, entity } = this.route;
-    if (entity !== 0) link?.inputs.add(entity, waitedMs, this.#host.inputs.bytes, this.#inputLength, this.#inputStart);
+    if (entity !== 0 && link) {
+      link.inputs.add(entity, waitedMs, this.#host.inputs.bytes, this.#inputLength, this.#inputStart);
+      this.#host.traces?.offer(this, waitedMs, nowMs);
+    }
     this.#inputLength = -1;
   }
 
   /** The work that is done only a few times a second. */
   review(nowMs: number): void {
-    const { zones, awake } = this.#host;
+    const { zones, awake, metrics, traces } = this.#host;
     const { policy } = zones.news;
     const { link, route } = this;
     if (route.entity !== 0) route.link?.links.add(route.entity, link.rttMs, link.jitterMs);
     this.#adjust(nowMs);
     this.sendNews();
+    metrics.review(this, policy, traces?.follows(this) ?? false);
     const stuckMs = this.#bottleneck.review(this.#silentMs, this.throttle.isHolding, awake.ms);
     if (policy.bottleneckSeconds > 0 && stuckMs >= 1000 * policy.bottleneckSeconds)
       this.#host.end(
@@ -194,8 +213,9 @@ export class Connection implements LinkListener {
       this.onDrop(overflow ? 'frame-malformed' : 'message-oversized');
       return;
     }
-    const { inputs } = this.#host;
+    const { inputs, metrics } = this.#host;
     const length = end - start;
+    metrics.up.unreliable.count += length;
     if (this.#inputLength < 0 || length > this.#inputRoomBytes) {
       // A second place fits any input, so no client takes a third.
       this.#inputRoomBytes = this.#inputLength < 0 ? length : MAX_UNRELIABLE_BYTES;
@@ -219,6 +239,7 @@ export class Connection implements LinkListener {
       MESSAGE_COST_BYTES + bytes.length,
       nowMs,
     );
+    this.#host.metrics.up.reliable.count += bytes.length;
     if (!isBetweenEnds(bytes)) {
       this.route.push({ data: { bytes, unordered } });
       return;

@@ -1,5 +1,5 @@
 import { Counters } from '@fraynet/platform/ports';
-import { recordingLog } from '@fraynet/platform/testing';
+import { recordingLog, recordingTracer } from '@fraynet/platform/testing';
 import { processSubject } from '@fraynet/proto';
 import { mintToken, parseAddress, rowCipher, sameAddress, type Address, type MintOptions } from '@fraynet/transport';
 import { batchOf, datagramsOf, FaultyWire, SeededRandom, type Datagram } from '@fraynet/transport/testing';
@@ -26,12 +26,15 @@ export interface TestGateway {
 
 export interface ClusterOptions extends Partial<Rates>, Partial<GatewaySettings> {
   readonly seed?: number;
+  readonly isTraced?: boolean;
 }
 
 /** Real gateway cores and client connections, with a fake zone, aois and store, stepped a millisecond at a time. */
 export class TestCluster {
   readonly random: SeededRandom;
   readonly bus: FaultyWire<{ subject: string; bytes: Uint8Array }>;
+  /** The gateways have it if the cluster `isTraced`. */
+  readonly tracer = recordingTracer(() => this.nowMs);
   readonly claims = new Set<string>();
   readonly clients: TestClient[] = [];
   /** Those in here get no time. What is sent to a gateway waits for it, and what is sent to others is lost. */
@@ -86,6 +89,7 @@ export class TestCluster {
         unixMs: () => START_UNIX_MS + this.nowMs,
         log,
         counters,
+        tracer: this.#options.isTraced ? this.tracer : undefined,
       },
     );
     for (const other of this.#gateways.keys()) if (sameAddress(other.address, address)) this.#gateways.delete(other);

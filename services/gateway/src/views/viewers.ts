@@ -5,6 +5,8 @@ import { BATCH_OVERHEAD_BYTES, type BudgetPlan } from '../connections/budget-pla
 import type { ConnectionTable } from '../connections/connection-table.ts';
 import type { Connection } from '../connections/connection.ts';
 import { WARM_CONNECTIONS, Warmer } from '../connections/warmer.ts';
+import type { InputTraces } from '../telemetry/input-traces.ts';
+import type { LinkMetrics } from '../telemetry/link-metrics.ts';
 import { AoiPool, type Aoi } from './aoi-pool.ts';
 import type { View } from './view.ts';
 
@@ -24,6 +26,8 @@ export interface ViewersHost {
   readonly plan: BudgetPlan;
   readonly awake: AwakeClock;
   readonly counters: Counters;
+  readonly metrics: LinkMetrics;
+  readonly traces: InputTraces | undefined;
   readonly joinPieces: JoinPieces | undefined;
 }
 
@@ -100,7 +104,7 @@ export class Viewers {
 
   /** Sends each batch on at once or not at all. */
   receiveBatches(sender: string, message: Batches, tickMs: number, nowMs: number): void {
-    const { counters } = this.#host;
+    const { counters, metrics, traces } = this.#host;
     const aoi = this.aois.withId(sender);
     if (!aoi || !Number.isSafeInteger(message.tick)) {
       counters.drop(aoi ? 'bus-malformed' : 'bus-unknown-aoi');
@@ -116,6 +120,8 @@ export class Viewers {
       const refusal =
         connection && isCurrent ? this.#forward(connection, batch, message.tick, late, nowMs) : 'batch-unwanted';
       if (refusal) counters.drop(refusal);
+      else (batch.overflow ? metrics.down.overflow : metrics.down.unreliable).count += batch.length;
+      if (connection?.traces) traces?.noteBatch(connection, batch.length, refusal);
       if (!late && (row + 1 === owners.length || owners[row + 1] !== connection))
         connection?.downstream.sendBacklog(nowMs);
     }

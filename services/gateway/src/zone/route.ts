@@ -1,3 +1,4 @@
+import type { Span } from '@fraynet/platform/ports';
 import type { Close, SessionEvent } from '@fraynet/proto';
 import type { Identity } from '@fraynet/transport';
 import type { RegionLink } from './region-link.ts';
@@ -10,15 +11,20 @@ export class Route {
   entity: number;
   readonly connection: number;
   readonly identity: Identity;
+  /** When its handshake began. */
+  readonly connectedMs: number;
   /** Whether the session has been in the world. */
   isResume: boolean;
   /** The connection has been given every message of the session below this. */
   have = 0;
   farewell: Close | undefined;
+  /** Of a join, resume or handoff that is traced, until a region has accepted it. */
+  span: Span | undefined;
 
-  constructor(connection: number, identity: Identity) {
+  constructor(connection: number, identity: Identity, connectedMs: number) {
     this.connection = connection;
     this.identity = identity;
+    this.connectedMs = connectedMs;
     this.entity = identity.entity;
     this.isResume = identity.generation > 0;
   }
@@ -33,7 +39,8 @@ export class Route {
   /** Asks its region for the session. */
   announce(): void {
     const { account, session, generation, data } = this.identity;
-    this.push({ join: { account, session, generation, data, isResume: this.isResume, have: this.have } });
+    const join = { account, session, generation, data, isResume: this.isResume, have: this.have };
+    this.push({ join, trace: this.span?.context });
     if (this.farewell) this.push({ close: this.farewell });
   }
 

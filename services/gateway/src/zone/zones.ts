@@ -1,4 +1,4 @@
-import type { Counters, Log } from '@fraynet/platform/ports';
+import type { Attributes, Counters, Log, Tracer } from '@fraynet/platform/ports';
 import {
   MAX_REGIONS,
   Phase,
@@ -7,6 +7,7 @@ import {
   type BusCodec,
   type Data,
   type Downlink,
+  type InputTrace,
   type SessionEvent,
   type Uplink,
   type ZoneBeacon,
@@ -29,6 +30,12 @@ const IDLE_LINK_MS = 2000;
 /** While the zones have this much to ack, no client joins and reliable data waits at the clients. */
 export const MAX_STREAM_BYTES = 8 * 1024 * 1024;
 
+export interface ZonesPorts {
+  readonly log: Log;
+  readonly counters: Counters;
+  readonly tracer?: Tracer;
+}
+
 export interface ZonesListener {
   onAccept(route: Route): void;
   onData(route: Route, data: Data): void;
@@ -46,18 +53,20 @@ export class Zones {
   readonly #awake: AwakeClock;
   readonly #log: Log;
   readonly #counters: Counters;
+  readonly #tracer: Tracer | undefined;
   readonly #listener: ZonesListener;
   readonly #directory = new RegionDirectory();
   readonly #links = new Map<number, RegionLink>();
   #regionCount = MAX_REGIONS;
   #streams = 0;
 
-  constructor(bus: BusCodec, awake: AwakeClock, ports: { log: Log; counters: Counters }, listener: ZonesListener) {
+  constructor(bus: BusCodec, awake: AwakeClock, ports: ZonesPorts, listener: ZonesListener) {
     this.#bus = bus;
     this.#awake = awake;
     this.news = new ZoneNews(awake, this.#directory);
     this.#log = ports.log;
     this.#counters = ports.counters;
+    this.#tracer = ports.tracer;
     this.#listener = listener;
   }
 
@@ -77,6 +86,10 @@ export class Zones {
   /** Any region can find or start a session, so a login goes to any, and a resume to where it last was. */
   join(route: Route): void {
     if (route.link || route.farewell) return;
+    const { isResume, identity, connectedMs: startMs } = route;
+    const attributes = { account: identity.account };
+    if (this.#tracer?.admits('event'))
+      route.span = this.#tracer.start(isResume ? 'resume' : 'join', { startMs, attributes });
     route.moveTo(this.#linkTo(route.isResume ? route.identity.region : this.#anyRegion(route)));
   }
 
@@ -119,7 +132,7 @@ export class Zones {
   }
 
   /** Sends each zone one message, with the tick's inputs for all its regions. */
-  publishUplinks(): void {
+  publishUplinks(tracesFor: (regions: readonly Uplink[]) => InputTrace[] | undefined): void {
     const byZone = new Map<string, Uplink[]>();
     this.unackedBytes = 0;
     for (const link of this.#links.values()) {
@@ -128,7 +141,8 @@ export class Zones {
       if (zone === undefined) link.discardRows();
       else byZone.set(zone, [...(byZone.get(zone) ?? []), link.nextUplink()]);
     }
-    for (const [zone, regions] of byZone) this.#bus.publish(processSubject(zone), { uplinks: { regions } });
+    for (const [zone, regions] of byZone)
+      this.#bus.publish(processSubject(zone), { uplinks: { regions }, traces: tracesFor(regions) });
   }
 
   /** Keeps a link in step with its region's owner, and returns that zone if it can be sent to. */
@@ -153,7 +167,7 @@ export class Zones {
     return entry.zone;
   }
 
-  #receiveEvent(link: RegionLink, { connection, accept, moved, data, close }: SessionEvent): void {
+  #receiveEvent(link: RegionLink, { connection, accept, moved, data, close, trace }: SessionEvent): void {
     const route = link.routes.get(connection);
     if (!route) return;
     if (data) {
@@ -161,9 +175,11 @@ export class Zones {
     } else if (accept) {
       route.entity = accept.entity;
       route.isResume = true;
+      this.#endSpan(route, { region: link.region, entity: accept.entity });
       this.#listener.onAccept(route);
     } else if (moved) {
       route.have = Math.max(route.have, moved.have);
+      if (trace) route.span ??= this.#tracer?.start('reroute', { parent: trace });
       route.moveTo(this.#linkTo(moved.region));
     } else if (close) {
       this.#end(route, reasonOfCode(close.reason), close.detail);
@@ -173,8 +189,17 @@ export class Zones {
   }
 
   #end(route: Route, reason: DisconnectReason, detail: string): void {
+    this.#endSpan(route, { error: reason });
     route.moveTo(undefined);
     this.#listener.onClose(route, reason, detail);
+  }
+
+  #endSpan(route: Route, outcome: Attributes): void {
+    const { span, identity } = route;
+    if (!span) return;
+    route.span = undefined;
+    span.end(outcome);
+    this.#log.debug({ account: identity.account, ...outcome, traceId: span.traceId }, 'a region has answered a join');
   }
 
   #linkTo(given: number): RegionLink {

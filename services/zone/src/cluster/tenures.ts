@@ -7,6 +7,7 @@ import { inSlices, type Job, type RunningJob } from '../storage/jobs.ts';
 import { readPast, RegionRecord } from '../storage/region-record.ts';
 import { DamagedError } from '../storage/zone-store.ts';
 import type { ZoneParts } from '../zone-parts.ts';
+import { TakeoverTraces } from './takeover-traces.ts';
 import { vacantMs } from './placement.ts';
 
 const RETRY_MS = 250;
@@ -38,6 +39,7 @@ export class Tenures {
   readonly #zone: ZoneParts;
   readonly #options: WorldOptions;
   readonly #seeds: Random;
+  readonly #traces: TakeoverTraces;
   readonly #claims = new Map<number, { job?: RunningJob; notBeforeMs: number }>();
   readonly #notices = new Map<number, Notice>();
   readonly #losses = new Set<string>();
@@ -46,6 +48,7 @@ export class Tenures {
     this.#zone = zone;
     this.#options = options;
     this.#seeds = new Random(options.seed);
+    this.#traces = new TakeoverTraces(zone);
   }
 
   /** Whether it has nothing left to hand over or to announce. */
@@ -73,6 +76,7 @@ export class Tenures {
     const { directory, nowMs, log, counters } = this.#zone;
     for (const [region, host] of this.hosts) {
       const { outcome } = host.checkpointer;
+      if (host.isRunning) this.#traces.end(region);
       if (!outcome && directory.epochOf(region) <= host.state.epoch) continue;
       this.drop(region);
       const { successor } = host;
@@ -93,6 +97,7 @@ export class Tenures {
   }
 
   drop(region: number): void {
+    this.#traces.end(region, 'it let the region go before running it');
     this.hosts.get(region)?.abandon();
     this.hosts.delete(region);
   }
@@ -101,12 +106,15 @@ export class Tenures {
     const zone = this.#zone;
     const { store, directory } = zone;
     const owner = { owner: zone.id, clusterHash: zone.layout.clusterHash };
+    const startMs = zone.nowMs;
     try {
       const record = yield* RegionRecord.claim(store, region, owner, (manifest) => this.#nextEpoch(region, manifest));
+      if (record) this.#traces.begin(record, startMs);
       if (record) yield* this.#restore(record);
     } catch (thrown) {
       const isMalformed = thrown instanceof MalformedError || thrown instanceof MalformedRowsError;
       const error = isMalformed ? new DamagedError(thrown.message) : thrown;
+      this.#traces.end(region, 'it could not restore the region');
       if (zone.storeFaults.report(error, 'take a region', { region }, zone.nowMs)) this.#notices.delete(region);
       else this.#announce({ ...this.#blankClaim(region, directory.epochOf(region)), phase: Phase.broken }, BROKEN_MS);
     }
@@ -133,6 +141,7 @@ export class Tenures {
     this.#announce({ ...this.#blankClaim(region, epoch), load }, Infinity);
     const bytes = yield* record.load();
     const checkpoint = bytes && checkpointCodec.decode(bytes);
+    this.#traces.step(region, 'restore', { checkpoint_bytes: bytes?.length ?? 0 });
     const { firstTick = 1, firstSerial = 1 } = this.#options;
     const lives = checkpoint ? 0 : (yield* readPast(zone.store, region)).lives;
     ticks.reach(checkpoint?.contents?.tick ?? 0, zone.nowMs);
@@ -146,6 +155,7 @@ export class Tenures {
     if (!checkpoint) state.skipLostIds(epoch - 1);
     if (lives > 0) state.beginAgain(lives);
     this.hosts.set(region, new RegionHost(zone, { state, record, checkpoint }));
+    this.#traces.step(region, 'muster', { players: state.sessions.byEntity.size });
     this.#notices.delete(region);
     this.hasNews = true;
   }

@@ -1,3 +1,4 @@
+import type { Span, Tracer } from '@fraynet/platform/ports';
 import { readInputRows, SessionStream, type Join, type SessionEvent, type Uplink } from '@fraynet/proto';
 import { reasonCode, reasonOfCode, type DisconnectReason } from '@fraynet/transport';
 import type { RegionState } from '../region/region-state.ts';
@@ -13,6 +14,8 @@ const PUNCTUAL_TICKS = 2;
 interface Peer {
   readonly id: string;
   readonly number: number;
+  readonly region: number;
+  readonly tracer: Tracer | undefined;
   readonly stream: SessionStream;
   /** By connection. */
   readonly routes: Map<number, Route>;
@@ -28,13 +31,16 @@ export class Route {
   farewell: DisconnectReason | undefined;
   readonly #peer: Peer;
   readonly #connection: number;
+  /** Of a join that is traced, until it has an answer. */
+  #span: Span | undefined;
 
-  constructor(peer: Peer, connection: number, join: Join) {
+  constructor(peer: Peer, connection: number, join: Join, trace = '') {
     const { account, session, generation, isResume, have } = join;
     // A view would keep the whole bus message alive.
     this.join = { account, session, generation, isResume, have, data: Uint8Array.from(join.data) };
     this.#peer = peer;
     this.#connection = connection;
+    if (trace) this.#span = peer.tracer?.start('admit', { parent: trace, attributes: { region: peer.region } });
   }
 
   get gateway(): string {
@@ -47,6 +53,8 @@ export class Route {
 
   push(body: Omit<SessionEvent, 'connection'>): void {
     if (this.isOpen) this.#peer.stream.push({ connection: this.#connection, ...body });
+    this.#span?.end(body.close ? { error: reasonOfCode(body.close.reason) } : { is_here: !body.moved });
+    this.#span = undefined;
   }
 
   close(reason: DisconnectReason, detail: string): void {
@@ -54,7 +62,11 @@ export class Route {
   }
 
   sendOn(region: number, have: number): void {
-    this.#end({ moved: { region, have } });
+    const { tracer, region: from } = this.#peer;
+    const attributes = { account: this.join.account, entity: this.entity, from_region: from, to_region: region };
+    const span = this.entity !== 0 && tracer?.admits('event') ? tracer.start('handoff', { attributes }) : undefined;
+    this.#end({ moved: { region, have }, trace: span?.context });
+    span?.end();
   }
 
   #end(body: Omit<SessionEvent, 'connection'>): void {
@@ -137,17 +149,25 @@ export class GatewayPeers {
       this.#zone.counters.drop('too-many-gateways');
       return undefined;
     }
-    const peer = { id, number, stream: new SessionStream(), routes: new Map<number, Route>(), silentTicks: 0 };
+    const where = { region: this.#state.region, tracer: this.#zone.tracer };
+    const peer = {
+      id,
+      number,
+      ...where,
+      stream: new SessionStream(),
+      routes: new Map<number, Route>(),
+      silentTicks: 0,
+    };
     this.#peers.set(id, peer);
     return peer;
   }
 
-  #onEvent(peer: Peer, { connection, join, data, close }: SessionEvent): void {
+  #onEvent(peer: Peer, { connection, join, data, close, trace }: SessionEvent): void {
     const route = peer.routes.get(connection);
     if (!route) {
       // Anything but a join has crossed with the region's own last word.
       if (!join) return;
-      const opened = new Route(peer, connection, join);
+      const opened = new Route(peer, connection, join, trace);
       peer.routes.set(connection, opened);
       this.#listener.onJoin(opened);
     } else if (data) {

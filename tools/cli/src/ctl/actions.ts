@@ -1,4 +1,4 @@
-import { fromFacts, MAX_BAN_SECONDS } from '@fraynet/control';
+import { fromFacts, MAX_BAN_SECONDS, MAX_TRACE_SECONDS } from '@fraynet/control';
 import { closest, errorMessage, type GrpcClient } from '@fraynet/platform';
 import type { Config, GetPlayerResponse, KickResponse, SettingChange, StatusResponse } from '@fraynet/proto/control';
 import { whole } from '../settings/parsers.ts';
@@ -21,6 +21,12 @@ const ACTIONS = new Map<string, Action>(
   Object.entries<Action>({
     status: { usage: '', help: 'every process, with its facts and gauges', argumentCount: [0, 0], run: status },
     player: { usage: 'ACCOUNT', help: 'what each process knows of a player', argumentCount: [1, 1], run: player },
+    trace: {
+      usage: 'ACCOUNT [SECONDS]',
+      help: 'trace every input of a player, by default for 60 s; 0 stops',
+      argumentCount: [1, 2],
+      run: trace,
+    },
     kick: {
       usage: 'ACCOUNT [DETAIL]',
       help: "end a player's session, showing it DETAIL",
@@ -75,6 +81,16 @@ async function player(client: GrpcClient, [account]: readonly string[]): Promise
   return { text: playerText(response), json: { account, views } };
 }
 
+async function trace(client: GrpcClient, [account, given = '60']: readonly string[]): Promise<Outcome> {
+  const seconds = secondsOf(given, MAX_TRACE_SECONDS);
+  const { isConnected } = await client.call<{ isConnected: boolean }>('TracePlayer', { account, seconds });
+  const name = JSON.stringify(account);
+  const started =
+    `${name} is traced for ${seconds} s${isConnected ? '' : ', but is not connected now'}. ` +
+    `In Jaeger, search fraynet-gateway for the tag account=${name}.\n`;
+  return { text: seconds > 0 ? started : `${name} is not traced now.\n`, json: { account, seconds, isConnected } };
+}
+
 async function kick(client: GrpcClient, account: string, banSeconds: number, detail = ''): Promise<Outcome> {
   const { wasInWorld } = await client.call<KickResponse>('Kick', { account, detail, banSeconds });
   const banned = banSeconds > 0 ? `, and is banned for ${banSeconds} s` : '';
@@ -83,12 +99,7 @@ async function kick(client: GrpcClient, account: string, banSeconds: number, det
 }
 
 async function ban(client: GrpcClient, [account, seconds, detail]: readonly string[]): Promise<Outcome> {
-  let banSeconds: number;
-  try {
-    banSeconds = whole(0, MAX_BAN_SECONDS)(seconds);
-  } catch (error) {
-    throw new UsageError(`SECONDS ${errorMessage(error)}`);
-  }
+  const banSeconds = secondsOf(seconds, MAX_BAN_SECONDS);
   if (banSeconds > 0) return kick(client, account, banSeconds, detail);
   await client.call('Unban', { account });
   return { text: `${JSON.stringify(account)} is not banned now.\n`, json: { account, banSeconds } };
@@ -103,6 +114,14 @@ async function config(client: GrpcClient, args: readonly string[]): Promise<Outc
   const changes = args.map(changeOf);
   const response = await client.call<Config>(changes.length > 0 ? 'SetConfig' : 'GetConfig', { changes });
   return { text: configText(response), json: response };
+}
+
+function secondsOf(text: string, max: number): number {
+  try {
+    return whole(0, max)(text);
+  } catch (error) {
+    throw new UsageError(`SECONDS ${errorMessage(error)}`);
+  }
 }
 
 function changeOf(word: string): SettingChange {

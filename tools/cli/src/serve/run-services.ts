@@ -6,6 +6,7 @@ import type { Launcher } from './launchers.ts';
 import { openListeners, type Served, type ServiceInvocation } from './listeners.ts';
 import { supervised, tellParent } from './parent-link.ts';
 import { ownStatus, STATUS_INTERVAL_MS } from './status.ts';
+import { ProcessTelemetry } from './telemetry.ts';
 
 export interface Adapters {
   readonly bus: Bus;
@@ -29,12 +30,17 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
   const services = new Map<string, Service>();
   const hasStarted = (): boolean => services.size === launchers.length;
   const control = new Late<Control>();
+  const telemetry = new ProcessTelemetry(log);
+  await telemetry.start(invocation.settings);
+  const { tracing } = telemetry;
+  lifetime.onEnd(() => tracing?.stop());
   const { url, grpc } = await openListeners(
     {
       services: () => (hasStarted() ? seenFromOutside(services, lifetime.signal.aborted) : new Map()),
       grpcServices: [controlService(control.get), ...launchers.flatMap(({ grpcService }) => grpcService ?? [])],
       route: launchers.find(({ route }) => route)?.route,
       pages: plan.pages,
+      tracer: tracing?.tracerFor('api', newProcessId(invocation.name)),
     },
     invocation,
   );
@@ -57,7 +63,8 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
   const config = new LiveConfig(store, log, (values) => {
     live = values;
     invocation.setLogLevel(values.logLevel);
-    for (const service of services.values()) service.configure?.(values.numbers);
+    tracing?.configure(values.numbers);
+    for (const service of services.values()) configure(service, values);
   });
   const asker = grpc && new Asker(bus);
   control.value = asker && new Control(asker, config);
@@ -77,7 +84,8 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
   for (const launcher of launchers) {
     if (lifetime.signal.aborted) return;
     const { role } = launcher;
-    const context = { id: newProcessId(role), bus, store, log: invocation.logFor(role) };
+    const id = newProcessId(role);
+    const context = { id, bus, store, log: invocation.logFor(role), tracer: tracing?.tracerFor(role, id) };
     const started = await lifetime.unlessStopped(launcher.start(context));
     if (started === undefined) return;
     const { service } = started;
@@ -91,7 +99,12 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
         await service.stop();
       }
     });
-    if (live) service.configure?.(live.numbers);
+    if (live) configure(service, live);
+    // A process is scraped through its services, so the first of them reports what they share.
+    if (services.size === 0) {
+      telemetry.counters = service.counters;
+      void telemetry.timeBus(bus, lifetime.signal);
+    }
     services.set(role, service);
     addresses.push(...(started.addresses ?? []));
   }
@@ -111,6 +124,11 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
     }
     if (terminal.isTTY || plan.plainProgress) terminal.progress(progressText([now]));
   } while (await lifetime.pause(STATUS_INTERVAL_MS));
+}
+
+function configure(service: Service, { numbers }: LiveValues): void {
+  service.counters.isDetailed = numbers.detailedMetrics !== 0;
+  service.configure?.(numbers);
 }
 
 /** Once the process drains, none of its services is ready, though some have yet to begin. */

@@ -1,0 +1,22 @@
+// OpenTelemetry takes tens of megabytes, so only a process that exports traces loads it.
+import type { Counters, Log, Tracer } from '../ports.ts';
+import type { TraceOptions } from './trace-options.ts';
+
+/** One process's traces. */
+export interface Tracing {
+  /** For the service `fraynet-ROLE`. */
+  tracerFor(role: string, id: string): Tracer;
+  /** Takes the live settings. */
+  configure(settings: Readonly<Partial<Record<string, number>>>): void;
+  /** Gives the collector a moment to take what is left. Never rejects. */
+  stop(): Promise<void>;
+}
+
+export interface TracingPorts {
+  readonly log: Log;
+  readonly counters: Counters;
+}
+
+export async function startTracing(options: TraceOptions, ports: TracingPorts): Promise<Tracing> {
+  return (await import('./otel-sdk.ts')).startSdk(options, ports);
+}
