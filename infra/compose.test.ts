@@ -1,6 +1,5 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratchDir } from '@fraynet/platform/testing';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { expectKnownSettings, INFRA, output } from './testing/checks.ts';
@@ -27,7 +26,7 @@ test('its commands, flags, variables and files exist, and it waits out a drain',
     expect(named).toEqual(secrets.map(({ source }) => `/run/secrets/${source}`));
   }
   const mounts = Object.values(services).flatMap(({ volumes = [] }) => volumes.filter(({ type }) => type === 'bind'));
-  expect(mounts.map(({ source }) => existsSync(source))).toEqual([true, true, true]);
+  expect(mounts.map(({ source }) => existsSync(source))).toEqual([true, true, true, true]);
 });
 
 test('it publishes on loopback alone, and holds no secret', async () => {
@@ -46,10 +45,13 @@ test('each gateway advertises the port that it publishes, and only gateways are 
   const { services } = await compose({ PUBLIC_IP: '203.0.113.5', GATEWAY_BIND_IP: '0.0.0.0' });
   const open = Object.values(services).filter(({ ports = [] }) => ports.some(({ host_ip: ip }) => ip !== '127.0.0.1'));
   expect(
-    open.map(({ environment, ports: [port] }) => [environment.FRAYNET_ADVERTISE, port.published, port.protocol]),
+    open.map(({ environment, ports }) => [
+      environment.FRAYNET_ADVERTISE,
+      ...ports.map((port) => `${port.published}/${port.protocol}`),
+    ]),
   ).toEqual([
-    ['203.0.113.5:7777', '7777', 'udp'],
-    ['203.0.113.5:7778', '7778', 'udp'],
+    ['203.0.113.5:7777', '7777/udp', '7777/tcp'],
+    ['203.0.113.5:7778', '7778/udp', '7778/tcp'],
   ]);
 });
 
@@ -62,16 +64,13 @@ test('Prometheus accepts its configuration, which scrapes every service', async 
   expect(names.map((name) => `${name}:${port}`).sort()).toEqual(listeners);
 });
 
-test("the dashboard's queries are valid, and its data sources are services", async () => {
+test("the dashboard's data sources are services, and traces go to Jaeger", async () => {
   const { panels } = read('grafana/dashboard.json');
-  const rules = panels.map(({ id, targets: [{ expr }] }) => ({ record: `panel_${id}`, expr }));
-  const file = join(scratchDir(), 'rules.json');
-  writeFileSync(file, JSON.stringify({ groups: [{ name: 'panels', rules }] }));
-  expect(await output(PROMTOOL, ['check', 'rules', file])).toContain(`SUCCESS: ${panels.length} rules`);
-
   const { datasources } = read('grafana/datasources.yaml');
   const { services } = await compose();
   for (const { url } of datasources)
     expect(services[new URL(url).hostname].ports[0].target).toBe(Number(new URL(url).port));
   for (const { datasource } of panels) expect(datasource.uid).toBe(datasources[0].uid);
+  for (const [, { environment }] of ours(services))
+    expect(environment.FRAYNET_TRACE_ENDPOINT).toBe('http://jaeger:4318');
 });

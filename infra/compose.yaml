@@ -6,6 +6,7 @@ x-environment: &environment
   FRAYNET_CONNECT_TIMEOUT: forever
   FRAYNET_HTTP_HOST: 0.0.0.0
   FRAYNET_HTTP_PORT: '9100'
+  FRAYNET_TRACE_ENDPOINT: http://jaeger:4318
 
 x-service: &service
   build:
@@ -36,14 +37,14 @@ services:
     environment:
       <<: *environment
       FRAYNET_ADVERTISE: ${PUBLIC_IP:-127.0.0.1}:7777
-    ports: ['${GATEWAY_BIND_IP:-127.0.0.1}:7777:7777/udp']
+    ports: ['${GATEWAY_BIND_IP:-127.0.0.1}:7777:7777/udp', '${GATEWAY_BIND_IP:-127.0.0.1}:7777:7777/tcp']
 
   gateway-2:
     <<: *gateway
     environment:
       <<: *environment
       FRAYNET_ADVERTISE: ${PUBLIC_IP:-127.0.0.1}:7778
-    ports: ['${GATEWAY_BIND_IP:-127.0.0.1}:7778:7777/udp']
+    ports: ['${GATEWAY_BIND_IP:-127.0.0.1}:7778:7777/udp', '${GATEWAY_BIND_IP:-127.0.0.1}:7778:7777/tcp']
 
   zone:
     <<: *service
@@ -74,12 +75,17 @@ services:
 
   jaeger:
     image: jaegertracing/jaeger:2.3.0
+    # The services are in other containers.
+    command: [--set, 'receivers.otlp.protocols.http.endpoint=0.0.0.0:4318']
     ports: ['127.0.0.1:16686:16686']
     restart: unless-stopped
 
   prometheus:
     image: prom/prometheus:v3.5.0
-    volumes: ['./prometheus.yaml:/etc/prometheus/prometheus.yml:ro', 'prometheus-data:/prometheus']
+    volumes:
+      - ./prometheus.yaml:/etc/prometheus/prometheus.yml:ro
+      - ./alerts.yaml:/etc/prometheus/alerts.yaml:ro
+      - prometheus-data:/prometheus
     ports: ['127.0.0.1:9090:9090']
     restart: unless-stopped
 

@@ -14,7 +14,9 @@ const EVERYTHING = {
   keys: { first: 'new-key', second: 'private-key' },
   nats: { credentialsSecret: 'creds', caSecret: 'ca', clientTlsSecret: 'client' },
   env: [{ name: 'FRAYNET_LOG_LEVEL', value: 'debug' }],
+  traceEndpoint: 'http://jaeger:4318',
   gateway: {
+    websocket: true,
     addresses: [{ ip: '203.0.113.5', annotations: { a: 'b' } }, { ip: '203.0.113.6' }, { ip: '2001:db8::7' }],
   },
   lobby: { tlsSecret: 'lobby-tls', requireClientCertificate: true },
@@ -100,10 +102,13 @@ test('each listed address makes a gateway that advertises it, behind a Service o
       loadBalancerIP: EVERYTHING.gateway.addresses[index].ip,
       selector: { 'statefulset.kubernetes.io/pod-name': pod },
       publishNotReadyAddresses: true,
+      ports: container.ports.slice(1).map(({ name, protocol }) => ({ protocol, port: 7777, targetPort: name })),
     });
   }
   expect(files).toMatchObject({ FRAYNET_KEY_FILE: 'fraynet/new-key', FRAYNET_SECOND_KEY_FILE: 'fraynet/private-key' });
   expect(env.FRAYNET_PROTOCOL_ID).toBe(EVERYTHING.protocolId);
+  expect([env.FRAYNET_WEBSOCKET, container.ports[2].protocol]).toEqual(['on', 'TCP']);
+  for (const role of ROLES) expect(workload(role).env.FRAYNET_TRACE_ENDPOINT).toBe(EVERYTHING.traceEndpoint);
   expect(workload('lobby').container.readinessProbe.httpGet.scheme).toBe('HTTPS');
 });
 

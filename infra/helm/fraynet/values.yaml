@@ -27,6 +27,9 @@ nats:
   # A Secret with the entries `tls.crt` and `tls.key`.
   clientTlsSecret: ''
 
+# An OTLP collector, such as http://jaeger:4318. Empty: no traces.
+traceEndpoint: ''
+
 # What the processes listen on. '::' for pods with IPv6.
 host: 0.0.0.0
 
@@ -39,6 +42,8 @@ terminationGracePeriodSeconds: 60
 gateway:
   replicas: 2
   port: 7777
+  # Opens the same port for browsers, by TCP. A LoadBalancer with both protocols needs Kubernetes 1.26.
+  websocket: false
   # Empty: each gateway takes `port` on a node of its own, and advertises that node's IPv4 address.
   # Otherwise each entry makes one gateway with a Service of its own, and `replicas` is not used:
   #   - ip: 203.0.113.5

@@ -47,6 +47,9 @@ spec:
         - { name: FRAYNET_CONNECT_TIMEOUT, value: forever }
         - { name: FRAYNET_HOST, value: {{ quote $values.host }} }
         - { name: FRAYNET_HTTP_PORT, value: "9100" }
+        {{- with $values.traceEndpoint }}
+        - { name: FRAYNET_TRACE_ENDPOINT, value: {{ quote . }} }
+        {{- end }}
         {{- if has .role (list "gateway" "lobby") }}
         {{- $id := $values.protocolId }}
         - { name: FRAYNET_PROTOCOL_ID, value: {{ ternary $id (int64 $id) (kindIs "string" $id) | quote }} }
@@ -55,6 +58,7 @@ spec:
         {{- end }}
         {{- if $isGateway }}
         - { name: FRAYNET_PORT, value: {{ quote $own.port }} }
+        - { name: FRAYNET_WEBSOCKET, value: {{ ternary "on" "off" $own.websocket | quote }} }
         {{- if $hasOwnAddress }}
         - { name: POD_NAME, valueFrom: { fieldRef: { fieldPath: metadata.name } } }
         - { name: FRAYNET_CONFIG, value: "/etc/fraynet/$(POD_NAME).yaml" }
@@ -80,6 +84,14 @@ spec:
           {{- if not $hasOwnAddress }}
           hostPort: {{ $own.port }}
           {{- end }}
+        {{- if $own.websocket }}
+        - name: websocket
+          protocol: TCP
+          containerPort: {{ $own.port }}
+          {{- if not $hasOwnAddress }}
+          hostPort: {{ $own.port }}
+          {{- end }}
+        {{- end }}
         {{- else if eq .role "lobby" }}
         - { name: grpc, containerPort: 50051 }
         {{- end }}

@@ -60,4 +60,7 @@ spec:
     statefulset.kubernetes.io/pod-name: {{ $name }}-{{ $index }}
   ports:
     - { name: game, protocol: UDP, port: {{ $gateway.port }}, targetPort: game }
+    {{- if $gateway.websocket }}
+    - { name: websocket, protocol: TCP, port: {{ $gateway.port }}, targetPort: websocket }
+    {{- end }}
 {{- end }}
