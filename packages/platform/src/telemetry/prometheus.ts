@@ -1,3 +1,4 @@
+import { getHeapStatistics } from 'node:v8';
 import type { Service } from '../service.ts';
 import type { Label } from './counters.ts';
 import type { Histogram } from './histogram.ts';
@@ -40,6 +41,8 @@ export function prometheusText(services: ServicesByRole): string {
   const { user, system } = process.cpuUsage();
   sample('counter', 'process_cpu_seconds_total', {}, (user + system) / 1e6);
   sample('gauge', 'process_resident_memory_bytes', {}, process.memoryUsage.rss());
+  sample('gauge', 'nodejs_heap_size_used_bytes', {}, getHeapStatistics().used_heap_size);
+  sample('gauge', 'nodejs_active_resources', {}, process.getActiveResourcesInfo().length);
   return [...families.values()].join('');
 }
 
