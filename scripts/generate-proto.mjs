@@ -12,6 +12,7 @@ const MODULES = {
   'control.js': 'fraynet/controlbus/v1/control_bus.proto',
   'bus.js': 'fraynet/bus/v1/bus.proto',
   'store.js': 'fraynet/store/v1/store.proto',
+  'replay.js': 'fraynet/replay/v1/replay.proto',
 };
 
 const PBJS = createRequire(import.meta.url).resolve('protobufjs-cli/bin/pbjs');

@@ -2,8 +2,8 @@
 import protobuf from 'protobufjs/minimal.js';
 import { fraynet as bus } from './generated/bus.js';
 import { fraynet } from './generated/store.js';
+import { codec } from './message-codec.ts';
 import type { Filled, Mail, Maybe, Slice } from './messages.ts';
-import { MalformedRowsError } from './packed-bytes.ts';
 
 export type Manifest = Filled<fraynet.store.v1.Manifest.$Properties>;
 export type Past = Filled<fraynet.store.v1.Past.$Properties>;
@@ -28,31 +28,6 @@ export type Checkpoint = Filled<
     channels: StoredChannel[];
   }
 >;
-
-export interface Codec<Message> {
-  /** A field that is left out reads back as zero or empty. */
-  encode(message: Partial<Message>): Uint8Array;
-  /** Throws `MalformedRowsError`. Byte fields are views into `bytes`. */
-  decode(bytes: Uint8Array): Message;
-}
-
-interface Generated<Message> {
-  encode(message: Partial<Message>): { finish(): Uint8Array };
-  decode(bytes: Uint8Array): unknown;
-}
-
-function codec<Message>(what: string, generated: Generated<Message>): Codec<Message> {
-  return {
-    encode: (message) => generated.encode(message).finish(),
-    decode(bytes) {
-      try {
-        return generated.decode(bytes) as Message;
-      } catch (cause) {
-        throw new MalformedRowsError(`${what} is cut short or damaged`, { cause });
-      }
-    },
-  };
-}
 
 export const manifestCodec = codec<Manifest>('the manifest', fraynet.store.v1.Manifest);
 export const pastCodec = codec<Past>("the region's past", fraynet.store.v1.Past);

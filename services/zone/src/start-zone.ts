@@ -10,6 +10,7 @@ import {
 } from '@fraynet/platform';
 import { handlersOf, type ServerDefinition } from '@fraynet/world';
 import type { RegionState } from './region/region-state.ts';
+import type { ReplayPort } from './replay/replay-port.ts';
 import { startStore } from './start-store.ts';
 import { ban, kick, playerFacts } from './zone-admin.ts';
 import { ZoneCore } from './zone-core.ts';
@@ -20,7 +21,7 @@ const DRAIN_MS = 30_000;
 
 /** Wires a zone's core to the bus, the store and the clock. */
 export async function startZone(
-  { server }: { readonly server: ServerDefinition },
+  { server, replays }: { readonly server: ServerDefinition; readonly replays?: ReplayPort },
   { id, bus, store, log, tracer }: ServiceContext,
 ): Promise<Service> {
   const counters = new Counters();
@@ -55,6 +56,7 @@ export async function startZone(
       log,
       counters,
       tracer,
+      replays,
     },
   );
 

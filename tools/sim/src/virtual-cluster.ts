@@ -5,7 +5,7 @@ import { manifestCodec } from '@fraynet/proto';
 import { layoutOf, type Game } from '@fraynet/schema';
 import { DEFAULT_PROTOCOL_ID, KEY_BYTES, mintToken, PacketBatch, parseAddress, type Address } from '@fraynet/transport';
 import { handlersOf, Random, type ServerDefinition } from '@fraynet/world';
-import { parseRecord, ZoneCore, type PlayerRecord, type RegionState } from '@fraynet/zone';
+import { parseRecord, ZoneCore, type PlayerRecord, type RegionState, type ReplayPort } from '@fraynet/zone';
 import { Scheduler } from './scheduler.ts';
 import { VirtualBus, VirtualProcess, type ServiceCore } from './virtual-bus.ts';
 import { VirtualPlayer, type PlayerOptions } from './virtual-player.ts';
@@ -27,6 +27,8 @@ export interface ClusterOptions<G extends Game> {
   readonly maxDatagramBytes?: number;
   readonly firstTick?: number;
   readonly firstSerial?: number;
+  /** Where every zone records. */
+  readonly replays?: ReplayPort;
 }
 
 export interface LogLine {
@@ -201,11 +203,12 @@ export class VirtualCluster<G extends Game> {
 
   /** `server` may be another version of the game. */
   startZone(server: ServerDefinition = this.#options.server): VirtualProcess<ZoneCore> {
-    const { firstTick, firstSerial } = this.#options;
+    const { firstTick, firstSerial, replays } = this.#options;
     return this.#start('zone', this.zones, (process, ports) => {
       const options = { id: process.id, server, seed: this.random.next() * 2 ** 32, firstTick, firstSerial };
       return new ZoneCore(options, {
         ...ports,
+        replays,
         store: (request, done) => this.store.ask(process, request, done),
         // A task runs in real time, so its test awaits it between two runs.
         runTask: (name, data, done) => {

@@ -17,16 +17,21 @@ const GRACE_MS: Partial<Record<DisconnectReason, number>> = {
   bottleneck: 500,
 };
 
+export interface AttachmentListener {
+  arrive(arrival: Arrival): void;
+  reconnect(session: Session, generation: number): void;
+}
+
 /** Which connection each of a region's sessions has. A session outlives a connection, and only its newest counts. */
 export class Attachments {
   readonly #zone: ZoneParts;
-  readonly #arrive: (arrival: Arrival) => void;
+  readonly #listener: AttachmentListener;
   readonly #routes = new Map<EntityId, Route>();
   readonly #unattached = new Map<EntityId, { readonly untilMs: number; readonly reason: DisconnectReason }>();
 
-  constructor(zone: ZoneParts, arrive: (arrival: Arrival) => void) {
+  constructor(zone: ZoneParts, listener: AttachmentListener) {
     this.#zone = zone;
-    this.#arrive = arrive;
+    this.#listener = listener;
   }
 
   routeOf(entity: EntityId): Route | undefined {
@@ -48,13 +53,12 @@ export class Attachments {
     }
     earlier?.close('superseded', '');
     if (route.join.generation > session.generation) this.#zone.counters.add('resumes');
-    session.generation = route.join.generation;
-    session.link = 'none';
+    this.#listener.reconnect(session, route.join.generation);
     route.entity = entity;
     this.#routes.set(entity, route);
     this.#unattached.delete(entity);
     route.push({ accept: { entity } });
-    this.#arrive({ type: 'attach', entity, have: route.join.have });
+    this.#listener.arrive({ type: 'attach', entity, have: route.join.have });
     this.takeFarewell(route);
   }
 
@@ -94,7 +98,7 @@ export class Attachments {
 
   #wait(entity: EntityId, reason: DisconnectReason, graceMs = 0): void {
     if (graceMs > 0) this.#unattached.set(entity, { untilMs: this.#zone.busClock.ms + graceMs, reason });
-    else this.#arrive({ type: 'leave', entity, ending: { reason, detail: '' } });
+    else this.#listener.arrive({ type: 'leave', entity, ending: { reason, detail: '' } });
   }
 
   #take(entity: EntityId): Route | undefined {

@@ -43,6 +43,8 @@ export interface NeighbourListener {
   onParcel(parcel: Parcel): void;
   /** It is for an entity of this region's, for all of its players, or has nowhere else to go. */
   onMail(mail: Mail): void;
+  /** Returns false if the list builds on something that this region lacks. */
+  onGhosts(border: Border): boolean;
   onInputs(entity: EntityId, bytes: Uint8Array, start: number, end: number): void;
 }
 
@@ -207,7 +209,7 @@ export class Neighbours {
     readInputRows(inputs, (entity, _waitedMs, start, end) => this.#listener.onInputs(entity, inputs, start, end));
     if (!channel.feed) return;
     channel.feed.ackedTick = border.ghostAck;
-    channel.ghostAck = this.#state.ghosts.apply(border) ? border.tick : 0;
+    channel.ghostAck = this.#listener.onGhosts(border) ? border.tick : 0;
   }
 
   #sort({ entity, hops, parcel, effect, letter, taskDone }: Mail): void {

@@ -3,6 +3,7 @@ import { MAX_ENTITIES } from '@fraynet/world';
 import { dropOutdated } from '../region/handoffs.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { ZONE_LOST } from '../region/task-outcomes.ts';
+import { Recorder } from '../replay/recorder.ts';
 import type { RegionRecord } from '../storage/region-record.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { Checkpointer, type Capture } from './checkpointer.ts';
@@ -40,6 +41,7 @@ export class RegionHost {
   readonly #debts: MusterDebts;
   /** Undefined once the region may run. */
   #muster: MusterCall | undefined;
+  #recorder: Recorder | undefined;
   #isStopped = false;
   #notBeforeMs = -Infinity;
   #hasTicked = false;
@@ -130,11 +132,12 @@ export class RegionHost {
   abandon(): void {
     this.traffic.stop();
     this.checkpointer.stop();
+    this.#recorder?.stop();
   }
 
   #begin(hasCrashed: boolean): void {
     const { state, traffic } = this;
-    const { log, counters, nowMs, layout } = this.#zone;
+    const { log, counters, nowMs, layout, replays } = this.#zone;
     const { region, epoch, sessions, entities, tasks } = state;
     this.#muster = undefined;
     if (hasCrashed) {
@@ -149,6 +152,7 @@ export class RegionHost {
       this.#notBeforeMs = nowMs + MOVED_WAIT_TICKS * layout.tickMs;
     }
     for (const session of sessions.byEntity.values()) traffic.welcome(session);
+    if (replays) this.#recorder = new Recorder(this.#zone, replays, traffic.region);
     const counts = { players: sessions.byEntity.size, entities: entities.store.size };
     log.info(
       { region, epoch, ...counts },
@@ -174,9 +178,11 @@ export class RegionHost {
     this.#hasTicked = true;
     this.traffic.tick(tick, { isWatched, mayHandOff: this.#isStartDurable });
     counters.add('ticks');
+    this.#recorder?.update();
     if (this.successor !== undefined && !this.checkpointer.isBusy && tick % layout.ticksPerSend === 0) {
       this.#isStopped = true;
       this.traffic.stop();
+      this.#recorder?.stop();
       this.checkpointer.release(() => this.#capture(true));
       return;
     }
@@ -191,8 +197,7 @@ export class RegionHost {
     const regions = Array.from({ length: layout.regions.count }, (_, region) => region);
     if (!this.#muster) {
       const settledTick = Math.min(...regions.map((region) => directory.get(region)?.settledTick ?? 0));
-      state.arrivals.forgetBefore(settledTick - SETTLED_MARGIN_SECONDS * layout.tickHz);
-      state.departures.expire(state.time.tick, layout.tickHz);
+      traffic.region.forget(settledTick - SETTLED_MARGIN_SECONDS * layout.tickHz);
     }
     const checkpoint = { ...state.checkpoint(isFinal), leavers: traffic.clerk.saveLeavers() };
     const epochs = regions.map((region) => directory.epochOf(region));

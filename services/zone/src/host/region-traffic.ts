@@ -1,7 +1,7 @@
 import { ANNOUNCEMENTS_SUBJECT, MalformedRowsError, stateSubject, type Border, type Checkpoint } from '@fraynet/proto';
 import { MalformedError, type EntityId } from '@fraynet/schema';
 import type { Arrival } from '../region/arrival.ts';
-import { handOff, strays } from '../region/handoffs.ts';
+import { strays } from '../region/handoffs.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { Region } from '../region/region.ts';
 import type { Session } from '../region/session.ts';
@@ -31,7 +31,8 @@ export class RegionTraffic {
     const arrive = this.arrive.bind(this);
     this.#zone = zone;
     const publisher = (this.publisher = new StatePublisher(state, counters));
-    const attachments = (this.attachments = new Attachments(zone, arrive));
+    const reconnect = (session: Session, generation: number): void => this.region.reconnect(session, generation);
+    const attachments = (this.attachments = new Attachments(zone, { arrive, reconnect }));
     const clerk = (this.clerk = new Clerk(zone, state, arrive));
     const admissions = (this.admissions = new Admissions(zone, { state, attachments, clerk, arrive }));
     this.gateways = new GatewayPeers(zone, state, {
@@ -52,6 +53,7 @@ export class RegionTraffic {
       {
         onParcel: (parcel) => this.region.adopt(parcel).forEach((session) => this.welcome(session)),
         onMail: (mail) => arrive({ type: 'mail', mail }),
+        onGhosts: (border) => this.region.receiveGhosts(border),
         onInputs: (entity, bytes, start, end) => this.region.receiveInputs(entity, bytes, start, end, -1),
       },
     );
@@ -98,7 +100,7 @@ export class RegionTraffic {
   /** When this returns, nothing is waiting to enter the region, so its state is all there is to it. */
   tick(tick: number, { isWatched, mayHandOff }: { readonly isWatched: boolean; readonly mayHandOff: boolean }): void {
     const { layout, entities } = this.region.state;
-    this.region.state.policy = this.#zone.policy;
+    this.region.setPolicy(this.#zone.policy);
     this.admissions.update();
     this.attachments.update();
     const arrivals = this.#arrivals;
@@ -142,7 +144,7 @@ export class RegionTraffic {
         this.attachments.sendOn(session, region);
         this.clerk.forget(session);
       }
-      const departure = handOff(state, region, leaving);
+      const departure = this.region.handOff(region, leaving);
       this.neighbours.sendParcel(departure);
       this.publisher.noteDeparture(departure.entities, region);
       this.#zone.counters.add('handoffs', leaving.length);

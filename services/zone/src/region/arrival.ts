@@ -29,8 +29,8 @@ export type SessionArrival = { readonly entity: EntityId } & (
 );
 
 /**
- * What enters the simulation at the start of a tick. Apart from these, only players' inputs, ghosts and parcels ever
- * do, between ticks.
+ * What enters the simulation at the start of a tick. All else enters between ticks, by a method of `Region`;
+ * see `Journal`.
  */
 export type Arrival =
   | SessionArrival

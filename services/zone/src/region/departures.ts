@@ -53,14 +53,22 @@ export class Departures {
     }
   }
 
-  expire(tick: number, tickHz: number): void {
+  /** Returns the entities whose mail is no longer passed on. */
+  expire(tick: number, tickHz: number): EntityId[] {
+    const forgotten: EntityId[] = [];
     const isOver = (departure: Departure): boolean =>
       departure.tick < tick - FORWARD_SECONDS * tickHz && !this.#frozen.has(departure);
     for (const departure of this.#all.filter(isOver)) {
-      for (const id of departure.entities) if (this.#byEntity.get(id) === departure) this.#byEntity.delete(id);
+      for (const id of departure.entities) if (this.#byEntity.get(id) === departure) forgotten.push(id);
       for (const name of departure.accounts) if (this.#byAccount.get(name) === departure) this.#byAccount.delete(name);
     }
     this.#all = this.#all.filter((departure) => !isOver(departure));
+    this.forget(forgotten);
+    return forgotten;
+  }
+
+  forget(entities: readonly EntityId[]): void {
+    for (const id of entities) this.#byEntity.delete(id);
   }
 
   save(): StoredDeparture[] {

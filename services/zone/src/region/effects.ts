@@ -2,6 +2,7 @@ import { bytesOf, lanesOf, type Effect } from '@fraynet/proto';
 import { Migration, shapeOf, type Named } from '@fraynet/schema';
 import type { EntityHandle } from './entities.ts';
 import type { RegionParts } from './region-parts.ts';
+import { Act } from './witness.ts';
 
 /** Also ends a chain of effects that cause each other without end. */
 const MAX_PER_TICK = 1 << 16;
@@ -20,6 +21,7 @@ export class Effects {
   send(effect: Named, entity: EntityHandle, data: unknown): void {
     const { state, output } = this.#parts;
     const lanes = effect.payload.store(data).slice();
+    state.witness?.act(Act.effect, effect.index, entity.id, lanes);
     const region = state.regionOf(entity.id);
     if (region === undefined) {
       this.later(() => this.#run(effect, entity, lanes));

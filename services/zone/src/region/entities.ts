@@ -88,6 +88,8 @@ export class Entities {
   /** By slot: its place in the order in which the region came to own its entities. */
   orders = new Float64Array(0);
   nextOrder = 0;
+  /** By slot: a number for this stay of the entity in the store, or 0 if the slot is free. */
+  lives = new Float64Array(0);
   /** Its own, by kind, oldest first. */
   readonly byKind: readonly Set<EntityHandle>[];
   /** Despawned since the owner last emptied this. */
@@ -100,6 +102,7 @@ export class Entities {
   readonly #moved = new SlotList();
   readonly #changed = new SlotList();
   #marks = new Uint8Array(0);
+  #lastLife = 0;
 
   constructor(layout: GameLayout, ids: IdCounter, time: TickState) {
     this.#layout = layout;
@@ -219,6 +222,8 @@ export class Entities {
     this.handoffs = grown(this.handoffs, slot + 1);
     this.orders = grown(this.orders, slot + 1);
     this.#marks = grown(this.#marks, slot + 1);
+    this.lives = grown(this.lives, slot + 1);
+    this.lives[slot] = ++this.#lastLife;
     this.owners[slot] = owner;
     row.isGhost = true;
     return (this.#bySlot[slot] = new EntityHandle(id, kind, row));
@@ -248,7 +253,7 @@ export class Entities {
     row.slot = GONE;
     this.store.remove(slot);
     this.store.recycle(slot);
-    this.#marks[slot] = 0;
+    this.#marks[slot] = this.lives[slot] = 0;
     this.#bySlot[slot] = undefined;
     this.byKind[kind.index].delete(entity);
   }

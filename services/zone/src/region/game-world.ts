@@ -9,6 +9,7 @@ import type { SeenWorld } from './rewind/seen-world.ts';
 import type { Session } from './session.ts';
 import type { PendingTask } from './tasks.ts';
 import type { Transfers } from './transfers.ts';
+import { Act } from './witness.ts';
 
 /** About thirty years. */
 const MAX_DELAY_SECONDS = 1e9;
@@ -107,22 +108,31 @@ export class GameWorld {
   }
 
   after(seconds: number, name: string, entity: unknown, data: unknown = {}): number {
-    const { layout, timers } = this.#running();
+    const { layout, timers, witness } = this.#running();
     if (typeof seconds !== 'number' || !(seconds >= 0 && seconds <= MAX_DELAY_SECONDS)) {
       throw new RangeError(`a timer's delay must be from 0 to ${MAX_DELAY_SECONDS} seconds, not ${shown(seconds)}`);
     }
     // The margin keeps 0.1 s at 30 Hz from rounding up to four ticks.
     const ticks = Math.max(1, Math.ceil(seconds * layout.tickHz - 1e-6));
-    return timers.set(this.tick + ticks, layout.timers.named(name), this.#own('after', entity), data);
+    const timer = layout.timers.named(name);
+    const owner = this.#own('after', entity);
+    const lanes = timer.payload.store(data).slice();
+    witness?.act(Act.timer, timer.index, owner.id, lanes, this.tick + ticks);
+    return timers.set(this.tick + ticks, timer, owner, lanes);
   }
 
   cancel(timer: number): boolean {
-    return this.#running().timers.cancel(timer);
+    const { timers, witness } = this.#running();
+    const waiting = witness && timers.get(timer);
+    if (waiting) witness.act(Act.cancel, waiting.timer.index, waiting.entity.id, undefined, timer);
+    return timers.cancel(timer);
   }
 
   start(name: string, entity: unknown, data: unknown = {}): void {
-    const { layout, tasks } = this.#running();
-    this.#parts.onTask(tasks.add(layout.tasks.named(name), this.#own('start', entity).id, data, this.tick));
+    const { layout, tasks, witness } = this.#running();
+    const pending = tasks.add(layout.tasks.named(name), this.#own('start', entity).id, data, this.tick);
+    witness?.act(Act.task, pending.task.index, pending.entity, pending.lanes);
+    this.#parts.onTask(pending);
   }
 
   affect(name: string, entity: unknown, data: unknown = {}): void {

@@ -1,21 +1,24 @@
 import { MalformedRowsError, StateRowsReader, type Border, type EntityRow } from '@fraynet/proto';
-import { Detail, type EntityId, type GameLayout } from '@fraynet/schema';
+import { Detail, type EntityId, type GameLayout, type KindLayout } from '@fraynet/schema';
 import { MAX_ENTITIES } from '@fraynet/world';
 import { OWN, type Entities, type EntityHandle } from './entities.ts';
 import type { Stay } from './ledger.ts';
+import type { GhostWitness } from './witness.ts';
 
 /** One that its owner no longer lists may have gone to a third region, which gets this long to list it. */
 const UNLISTED_TICKS = 4;
 /** Ghosts of a region that is silent stand still for this long, which outlasts a takeover. */
 const SILENT_SECONDS = 3;
 
-interface Ghost {
+export interface Ghost {
   readonly entity: EntityHandle;
   listedTick: number;
   stay: Stay | undefined;
 }
 
-export type GhostList = Pick<Border, 'from' | 'tick' | 'ghosts' | 'storageHash' | 'players' | 'despawned'>;
+/** What a list says apart from its rows. */
+export type GhostNews = Pick<Border, 'from' | 'tick' | 'players' | 'despawned'>;
+export type GhostList = GhostNews & Pick<Border, 'ghosts' | 'storageHash'>;
 
 /** Read-only copies of the entities that other regions own just across this one's borders. */
 export class Ghosts {
@@ -35,6 +38,15 @@ export class Ghosts {
     return this.#byId.size;
   }
 
+  all(): Iterable<Readonly<Ghost>> {
+    return this.#byId.values();
+  }
+
+  /** By region: the tick of its last list. */
+  get listTicks(): ReadonlyMap<number, number> {
+    return this.#listTicks;
+  }
+
   /** Undefined unless it is a player's ghost. */
   stayOf(id: EntityId): Stay | undefined {
     return this.#byId.get(id)?.stay;
@@ -51,18 +63,38 @@ export class Ghosts {
     this.#byId.delete(id);
   }
 
+  canRead({ storageHash }: GhostList): boolean {
+    return storageHash === '' || storageHash === this.#layout.storageHash;
+  }
+
   /** Returns false if the list builds on something that this region lacks. Throws `MalformedRowsError`. */
-  apply(list: GhostList): boolean {
-    if (list.storageHash !== '' && list.storageHash !== this.#layout.storageHash) return false;
+  applyRows(list: GhostList, witness: GhostWitness | undefined): boolean {
     let isWhole = true;
-    for (const rows = new StateRowsReader(list.ghosts); !rows.isDone;) isWhole = this.#applyRow(rows, list) && isWhole;
+    for (const rows = new StateRowsReader(list.ghosts); !rows.isDone;)
+      isWhole = this.#applyRow(rows, list, witness) && isWhole;
+    return isWhole;
+  }
+
+  /** Makes or renews a ghost, and returns its slot, for the caller to fill and locate. It must not be the region's own. */
+  list(id: EntityId, kind: KindLayout, from: number, tick: number): number {
+    const entities = this.#entities;
+    let ghost = this.#byId.get(id);
+    if (!ghost)
+      this.#byId.set(id, (ghost = { entity: entities.addGhost(id, kind, from), listedTick: 0, stay: undefined }));
+    const slot = entities.slotOf(ghost.entity) ?? 0;
+    ghost.listedTick = tick;
+    entities.owners[slot] = from;
+    return slot;
+  }
+
+  /** Call after the list's rows. */
+  applyNews(list: GhostNews): void {
     for (const { entity, account, stay } of list.players) {
       const ghost = this.#byId.get(entity);
       if (ghost) ghost.stay = { account, stay };
     }
     for (const id of list.despawned) this.#remove(this.#byId.get(id));
     this.#listTicks.set(list.from, list.tick);
-    return isWhole;
   }
 
   expire(tick: number): void {
@@ -75,38 +107,34 @@ export class Ghosts {
     }
   }
 
-  #applyRow(rows: StateRowsReader, { from, tick, storageHash }: GhostList): boolean {
+  #applyRow(rows: StateRowsReader, { from, tick, storageHash }: GhostList, witness: GhostWitness | undefined): boolean {
     const entities = this.#entities;
     const { store } = entities;
     const row = this.#row;
     rows.entity(row);
     const kind = this.#layout.kinds.list.at(row.kind);
-    let slot = store.slotOf(row.id);
+    const slot = store.slotOf(row.id);
     if (!kind || !(row.id > 0) || (slot !== undefined && store.kinds[slot] !== row.kind))
       throw new MalformedRowsError(`the row of ghost ${row.id} does not fit what is known of it`);
     const count = storageHash === '' ? kind.countAt[Detail.owner] : kind.components.length;
     const isWhole = row.components === (1 << count) - 1;
-    let ghost = this.#byId.get(row.id);
+    const ghost = this.#byId.get(row.id);
     // A list from before a handoff may come after it.
     const isOutdated = slot !== undefined && (entities.owners[slot] === OWN || tick <= (ghost?.listedTick ?? 0));
     const fits = isWhole || (slot !== undefined && entities.owners[slot] === from);
-    if (slot === undefined && fits && store.size < MAX_ENTITIES) {
-      ghost = { entity: entities.addGhost(row.id, kind, from), listedTick: tick, stay: undefined };
-      this.#byId.set(row.id, ghost);
-      slot = entities.slotOf(ghost.entity);
-    }
-    const target = ghost && fits && !isOutdated ? slot : undefined;
+    const hasPlace = slot === undefined ? store.size < MAX_ENTITIES : ghost !== undefined;
+    const target = hasPlace && fits && !isOutdated ? this.list(row.id, kind, from, tick) : undefined;
+    if (target !== undefined) witness?.beforeGhost(target);
     for (let i = 0; i < count; i++) {
       if ((row.components & (1 << i)) === 0) continue;
       const { at, struct } = kind.components[i];
       if (target === undefined) rows.skipLanes(struct.laneCount);
       else rows.lanes(store.lanesAt(target), store.bases[target] + at, struct.laneCount);
     }
-    if (!ghost || target === undefined) return fits || isOutdated;
-    ghost.listedTick = tick;
-    entities.owners[target] = from;
+    if (target === undefined) return fits || isOutdated;
     store.visibleTo[target] = row.visibleTo;
     if (row.components & 1 || isWhole) store.locate(target);
+    witness?.afterGhost(target);
     return true;
   }
 

@@ -72,6 +72,14 @@ export class JitterBuffers {
     return this.#placeOf(tick)[this.#entryOf(seat) + TICK] === tick;
   }
 
+  /** The first of the message's inputs that `add` can have a use for, or the tick after them. */
+  firstNews(seat: number, { newestTick, count }: InputMessage, nextTick: number): number {
+    const knownTick = Math.min(newestTick, this.newestTick(seat));
+    let tick = newestTick - count + 1;
+    while (tick <= knownTick && (tick < nextTick || this.has(seat, tick))) tick++;
+    return tick;
+  }
+
   /** Keeps the inputs for `nextTick` and after. The first to arrive for a tick stands. Returns how many were too early. */
   add(seat: number, message: InputMessage, nextTick: number): number {
     const { newestTick, count, inputs } = message;

@@ -8,6 +8,7 @@ import { MAX_BACKLOG_BYTES } from './outbox.ts';
 import type { RegionOutput } from './region-parts.ts';
 import type { RegionState } from './region-state.ts';
 import type { Session } from './session.ts';
+import { Act } from './witness.ts';
 
 /** The most events that one tick may emit. */
 const MAX_EVENTS = 1 << 16;
@@ -48,6 +49,7 @@ export class Post {
     if (!entity && event.audience !== 'everyone') throw new TypeError(`the event ${event.name} needs an entity`);
     if (this.#waiting.length >= MAX_EVENTS) throw new RangeError(`a tick emits at most ${MAX_EVENTS} events`);
     const payload = event.payload.store(data).slice();
+    this.#state.witness?.act(Act.event, event.index, entity?.id ?? 0, payload);
     const place = entity ? this.#state.entities.positionOf(entity) : { x: 0, y: 0, z: 0 };
     const row = { event: event.index, tick, entity: entity?.id ?? 0, ...place, visibleTo: VISIBLE_TO_ALL };
     const body = event.reliable && eventBody(event, tick, payload);
@@ -80,6 +82,7 @@ export class Post {
   }
 
   reply(session: Session, sequence: number, command: CommandLayout, result: Int32Array): void {
+    this.#state.witness?.act(Act.reply, command.index, session.entity.id, result);
     const rewrite = (seen: Int32Array): MessageBody => replyBody(sequence, command, seen);
     const { references } = command.result;
     const draft = { references, body: rewrite(result), unordered: !command.ordered, rewrite };

@@ -14,6 +14,7 @@ import { Sessions } from './sessions.ts';
 import { Tasks } from './tasks.ts';
 import { TickState } from './tick-state.ts';
 import { Timers } from './timers.ts';
+import type { Witness } from './witness.ts';
 
 const CHECKPOINT_VERSION = 1;
 
@@ -61,6 +62,8 @@ export class RegionState {
   hasStarted = false;
   /** The tick by which the copies of earlier reliable events will have left; see `Post`. */
   fanOutClearTick = 0;
+  /** Set while it is recorded or replayed. */
+  witness: Witness | undefined;
   readonly #serials: IdCounter;
   readonly #tickets: IdCounter;
 
@@ -76,7 +79,7 @@ export class RegionState {
     this.entities = new Entities(layout, this.#serials, this.time);
     this.ghosts = new Ghosts(layout, this.entities);
     this.queries = new SpatialQueries(this.entities.store);
-    this.history = new PositionHistory(layout, this.entities.store);
+    this.history = new PositionHistory(layout, this.entities);
     this.sessions = new Sessions(layout, this.time);
     this.timers = new Timers(this.#tickets);
     this.tasks = new Tasks(layout, this.#tickets);
@@ -146,7 +149,7 @@ export class RegionState {
   }
 
   /** Between ticks only. It must be encoded before the region goes on. */
-  checkpoint(isFinal: boolean): Partial<Checkpoint> {
+  checkpoint(isFinal: boolean, withHistory = isFinal): Partial<Checkpoint> {
     if (this.time.isRunning) throw new Error('a checkpoint cannot be taken in the middle of a tick');
     return {
       version: CHECKPOINT_VERSION,
@@ -163,7 +166,8 @@ export class RegionState {
       tasks: this.tasks.save(),
       departures: this.departures.save(),
       arrivalF64s: this.arrivals.save(),
-      ...(isFinal ? { broadcasts: this.broadcasts.save(), history: this.history.save() } : {}),
+      ...(isFinal ? { broadcasts: this.broadcasts.save() } : {}),
+      ...(withHistory ? { history: this.history.save() } : {}),
     };
   }
 

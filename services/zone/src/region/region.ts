@@ -2,14 +2,18 @@ import type { Counters } from '@fraynet/platform/ports';
 import { MalformedRowsError, readLinkRows, type Mail, type Parcel } from '@fraynet/proto';
 import { InputMessage } from '@fraynet/replication';
 import { BitReader, MalformedError, type EntityId } from '@fraynet/schema';
+import type { Policy } from '@fraynet/transport';
 import type { Handlers } from '@fraynet/world';
 import type { Arrival, SessionArrival } from './arrival.ts';
 import { Sign } from './conduct.ts';
 import { Conversation } from './conversation.ts';
+import type { Departure } from './departures.ts';
 import { Effects } from './effects.ts';
+import type { EntityHandle } from './entities.ts';
 import { GameWorld } from './game-world.ts';
+import type { GhostList } from './ghosts.ts';
 import { HandlerFaults } from './handler-faults.ts';
-import { adopt } from './handoffs.ts';
+import { adopt, handOff } from './handoffs.ts';
 import { InterestHooks } from './interest-hooks.ts';
 import { PlayerSteps } from './player-steps.ts';
 import { Post } from './post.ts';
@@ -26,8 +30,12 @@ import { receiveTaskDone, settleTask } from './task-outcomes.ts';
 import { TASK_TIMEOUT_SECONDS, type PendingTask } from './tasks.ts';
 import type { WaitingTimer } from './timers.ts';
 import { Transfers } from './transfers.ts';
+import type { Journal } from './witness.ts';
 
-/** Runs a game on a region's state. The same state, and the same calls, always give the same result. */
+/**
+ * Runs a game on a region's state. The same state, and the same calls, always give the same result. Replays rest on
+ * that, so once it runs, nothing that the simulation reads may be changed but by these calls.
+ */
 export class Region implements RegionParts {
   readonly state: RegionState;
   readonly handlers: Handlers;
@@ -37,6 +45,8 @@ export class Region implements RegionParts {
   readonly post: Post;
   readonly world: GameWorld;
   readonly effects: Effects = new Effects(this);
+  /** Set while it is recorded. */
+  journal: Journal | undefined;
   readonly #transfers = new Transfers(this);
   readonly #conversation = new Conversation(this);
   readonly #roster = new Roster(this);
@@ -74,25 +84,33 @@ export class Region implements RegionParts {
    */
   receiveInputs(entity: EntityId, bytes: Uint8Array, start: number, end: number, waitedMs: number): boolean {
     const { sessions, time } = this.state;
-    const { seats } = sessions;
-    const seat = seats.find(entity);
+    const seat = sessions.seats.find(entity);
     if (seat === undefined) return false;
-    const message = this.#message;
-    const nextTick = time.tick + 1;
     try {
-      sessions.inputCodec.read(this.#reader.reset(bytes, start, end), nextTick, message);
+      sessions.inputCodec.read(this.#reader.reset(bytes, start, end), time.tick + 1, this.#message);
     } catch (error) {
       if (!(error instanceof MalformedError)) throw error;
       this.counters.drop('input-malformed');
       return true;
     }
+    this.takeInputs(seat, this.#message, waitedMs);
+    return true;
+  }
+
+  /** As `receiveInputs`, for a message that has been decoded. */
+  takeInputs(seat: number, message: InputMessage, waitedMs: number): void {
+    const { sessions, time } = this.state;
+    const { seats } = sessions;
+    const nextTick = time.tick + 1;
+    const firstStepTick = nextTick - seats.lagTicks[seat];
+    this.journal?.inputs(seats.entities[seat], message, seats.inputs.firstNews(seat, message, firstStepTick), waitedMs);
     if (message.received !== seats.acks[seat]) this.#takeAck(sessions.at(seat), message.received);
     seats.conduct.signs[seat] |= Sign.heard;
-    if (message.count === 0) return true;
-    const tooEarly = seats.inputs.add(seat, message, nextTick - seats.lagTicks[seat]);
+    if (message.count === 0) return;
+    const tooEarly = seats.inputs.add(seat, message, firstStepTick);
     if (tooEarly > 0) this.counters.drop('input-too-early', tooEarly);
     if (waitedMs >= 0) seats.timings.note(seat, message, nextTick, waitedMs);
-    if (!message.claim) return true;
+    if (!message.claim) return;
     const session = sessions.at(seat);
     const { newestTick, count } = message;
     const kept = {
@@ -102,15 +120,63 @@ export class Region implements RegionParts {
     };
     session.sightline.take(message.claim, kept, nextTick);
     if (message.claim.aim !== 0) sessions.aiming.add(session);
-    return true;
+  }
+
+  /** Returns false if the list builds on something that this region lacks. Throws `MalformedRowsError`. */
+  receiveGhosts(list: GhostList): boolean {
+    const { ghosts } = this.state;
+    if (!ghosts.canRead(list)) return false;
+    try {
+      const isWhole = ghosts.applyRows(list, this.journal);
+      ghosts.applyNews(list);
+      this.journal?.ghosts(list);
+      return isWhole;
+    } catch (error) {
+      this.journal?.spoil('a list of ghosts was malformed');
+      throw error;
+    }
   }
 
   /** Takes in entities from another region, between two ticks. Returns the players among them. */
   adopt(parcel: Parcel): Session[] {
-    const sessions = adopt(this.state, parcel);
-    this.#hooks.updateVisibility();
-    for (const session of sessions) this.post.catchUp(session);
-    return sessions;
+    try {
+      const sessions = adopt(this.state, parcel);
+      this.#hooks.updateVisibility();
+      for (const session of sessions) this.post.catchUp(session);
+      this.journal?.parcel(parcel);
+      return sessions;
+    } catch (error) {
+      this.journal?.spoil('a parcel was malformed');
+      throw error;
+    }
+  }
+
+  /** Gives entities to another region, between two ticks. */
+  handOff(region: number, leaving: readonly EntityHandle[]): Departure {
+    const departure = handOff(this.state, region, leaving);
+    this.journal?.handoff(region, departure.entities);
+    return departure;
+  }
+
+  /** The session has a new connection, which is sent nothing until its `attach` has arrived. */
+  reconnect(session: Session, generation: number): void {
+    session.generation = generation;
+    session.link = 'none';
+    this.journal?.reconnect(session.entity.id, generation);
+  }
+
+  /** Lets go of the handoffs that are too old to matter. */
+  forget(arrivedBeforeTick: number): void {
+    const { arrivals, departures, time, layout } = this.state;
+    arrivals.forgetBefore(arrivedBeforeTick);
+    const departed = departures.expire(time.tick, layout.tickHz);
+    this.journal?.forget(arrivedBeforeTick, departed);
+  }
+
+  setPolicy(policy: Policy): void {
+    if (policy === this.state.policy) return;
+    this.state.policy = policy;
+    this.journal?.policy(policy);
   }
 
   /** Runs one tick. It need not be the next: the ticks between are then skipped. */
@@ -118,6 +184,7 @@ export class Region implements RegionParts {
     const { state, world, handlers, faults } = this;
     const { time, timers, tasks, entities, layout } = state;
     const lastTick = time.tick;
+    this.journal?.beforeTick(arrivals);
     if (lastTick % layout.ticksPerSend === 0) this.#remember(lastTick);
     time.tick = tick;
     time.isRunning = true;
@@ -152,6 +219,7 @@ export class Region implements RegionParts {
     if (tick % layout.ticksPerSend === 0) this.#hooks.updatePromotions(world, (session) => followAim(state, session));
     for (const { id, task, lanes } of this.#startedTasks.splice(0))
       this.output.runTask(id, task.name, task.payload.load(lanes));
+    this.journal?.afterTick();
   }
 
   /** Call as the next tick begins, when the ghosts of `tick` have come too. */

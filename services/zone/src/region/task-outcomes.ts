@@ -6,6 +6,20 @@ import type { RegionParts } from './region-parts.ts';
 
 export const ZONE_LOST: TaskOutcome<never> = { ok: false, error: 'its zone was lost' };
 
+/** A task's value that has been quantized already, which doing again might change. */
+export class StoredResult {
+  readonly lanes: Int32Array;
+
+  constructor(lanes: Int32Array) {
+    this.lanes = lanes;
+  }
+}
+
+/** What `done` is told when a task's value does not fit its declaration. */
+export function unfitResult(error: unknown): string {
+  return error instanceof FieldError ? error.message : 'its result could not be read';
+}
+
 /** Calls a task's `done`, or sends its outcome after the entity if that has been handed off. */
 export function settleTask(parts: RegionParts, id: number, given: TaskOutcome<unknown>): void {
   const { state, faults, output, counters } = parts;
@@ -18,10 +32,13 @@ export function settleTask(parts: RegionParts, id: number, given: TaskOutcome<un
   let outcome = given;
   try {
     // Quantized like all else that enters the simulation, and no longer shared with the code that made it.
-    if (given.ok) outcome = { ok: true, value: task.result.load(task.result.store(given.value)) };
+    if (given.ok) {
+      const result = given.value instanceof StoredResult ? given.value.lanes : task.result.store(given.value);
+      outcome = { ok: true, value: task.result.load(result) };
+    }
   } catch (error) {
     faults.report(`tasks.${task.name}.run`, { entity }, error);
-    outcome = { ok: false, error: error instanceof FieldError ? error.message : 'its result could not be read' };
+    outcome = { ok: false, error: unfitResult(error) };
   }
   const data = task.payload.load(lanes);
   const region = state.regionOf(entity);

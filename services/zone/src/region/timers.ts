@@ -50,6 +50,10 @@ export class Timers {
     return rows.pack();
   }
 
+  get(id: number): WaitingTimer | undefined {
+    return this.#byId.get(id);
+  }
+
   idsOf(entity: EntityHandle): number[] {
     return [...this.#of(entity)].map(({ id }) => id);
   }
@@ -58,9 +62,8 @@ export class Timers {
     return this.#byEntity.get(entity.id) ?? [];
   }
 
-  set(dueTick: number, timer: Named, entity: EntityHandle, data: unknown): number {
+  set(dueTick: number, timer: Named, entity: EntityHandle, lanes: Int32Array): number {
     if (this.#byId.size >= MAX_TIMERS) throw new RangeError(`a region holds at most ${MAX_TIMERS} timers`);
-    const lanes = timer.payload.store(data).slice();
     const id = this.#ids.take();
     if (entity.alive) this.add({ id, dueTick, timer, entity, lanes });
     return id;

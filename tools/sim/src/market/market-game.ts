@@ -42,7 +42,7 @@ export type Market = typeof market;
 
 export interface MarketHooks {
   /** Whether mules move. */
-  isOpen(): boolean;
+  isOpen(tick: number): boolean;
   onViolation(what: string): void;
   onBell(bell: string): void;
 }
@@ -60,7 +60,7 @@ export function marketServer(hooks: MarketHooks): ServerDefinition<Market> {
     const { body, reins } = mule;
     if (turns !== reins.turns) hooks.onViolation(`mule ${mule.id} had turn ${turns} when ${reins.turns} was due`);
     world.after(0.2 + world.random(), 'turn', mule, { turns: ++reins.turns });
-    if (!hooks.isOpen()) return;
+    if (!hooks.isOpen(world.tick)) return;
     if (world.random() < 0.05) body.position = { x: spread(world, JUMP_M), y: 0, z: spread(world, JUMP_M) };
     reins.x = spread(world, 2 * SPEED) - body.position.x / 2;
     reins.z = spread(world, 2 * SPEED) - body.position.z / 2;
@@ -73,7 +73,7 @@ export function marketServer(hooks: MarketHooks): ServerDefinition<Market> {
     for (const { id, body, reins, diary } of world.all('mule')) {
       if (world.tick <= diary.lastTick) hooks.onViolation(`mule ${id} ran tick ${world.tick} after ${diary.lastTick}`);
       diary.lastTick = world.tick;
-      if (!hooks.isOpen()) continue;
+      if (!hooks.isOpen(world.tick)) continue;
       body.position.x += reins.x * world.dt;
       body.position.z += reins.z * world.dt;
     }

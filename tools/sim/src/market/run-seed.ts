@@ -1,3 +1,4 @@
+import type { ReplayPort } from '@fraynet/zone';
 import { VirtualCluster } from '../virtual-cluster.ts';
 import { noBellIsHeardTwice, nothingIsLost, oneWriterEach, storedGoldIsConserved, worldIsWhole } from './invariants.ts';
 import { marketServer, type Market } from './market-game.ts';
@@ -19,24 +20,34 @@ export interface SeedResult {
   readonly violations: readonly string[];
   /** The faults, with their times. */
   readonly story: readonly string[];
+  /** The mules stand still from this tick on, which a replay's game must know. */
+  readonly closingTick: number;
   readonly virtualSeconds: number;
   readonly counts: Readonly<Record<'handoffs' | 'takeovers' | 'moves' | 'resumes' | 'purchases' | 'gifts', number>>;
 }
 
 /** Plays the market on a whole cluster, under faults that the seed chooses. `tamper` lets a test plant a bug. */
-export function runSeed(seed: number, tamper?: (cluster: VirtualCluster<Market>) => void): SeedResult {
+export function runSeed(
+  seed: number,
+  tamper?: (cluster: VirtualCluster<Market>) => void,
+  replays?: ReplayPort,
+): SeedResult {
   const level = LEVELS[seed % LEVELS.length];
   const violations: string[] = [];
   const bells: string[] = [];
   /** Those from before everyone had joined. */
   let earlyBells = 0;
-  let isOpen = true;
+  let closingTick = Infinity;
+  let newestTick = 0;
   const server = marketServer({
-    isOpen: () => isOpen,
+    isOpen(tick) {
+      newestTick = Math.max(newestTick, tick);
+      return tick < closingTick;
+    },
     onViolation: (what) => report([what]),
     onBell: (bell) => bells.push(bell),
   });
-  const cluster = new VirtualCluster({ server, seed, gateways: 2, zones: 3, aois: 2 });
+  const cluster = new VirtualCluster({ server, seed, gateways: 2, zones: 3, aois: 2, replays });
   const traders = Array.from({ length: TRADERS }, (_, index) => new Trader(cluster, `trader-${index}`));
   const nemesis = new Nemesis(cluster, traders, level);
 
@@ -59,7 +70,7 @@ export function runSeed(seed: number, tamper?: (cluster: VirtualCluster<Market>)
     earlyBells = bells.length;
     play(cluster.nowMs + FAULTS_MS, () => (nemesis.update(), false));
     for (const trader of traders) trader.isActive = false;
-    isOpen = false;
+    closingTick = newestTick + 1;
     play(nemesis.endMs);
     play(cluster.nowMs + REST_MS);
     play(cluster.nowMs + SETTLE_MS, () => worldIsWhole(cluster, traders).length === 0);
@@ -87,5 +98,5 @@ export function runSeed(seed: number, tamper?: (cluster: VirtualCluster<Market>)
     purchases: traders.reduce((sum, { purchases }) => sum + purchases.confirmed, 0),
     gifts: traders.reduce((sum, { gifts }) => sum + gifts, 0),
   };
-  return { seed, level, violations, story: nemesis.story, virtualSeconds: cluster.nowMs / 1000, counts };
+  return { seed, level, violations, story: nemesis.story, closingTick, virtualSeconds: cluster.nowMs / 1000, counts };
 }

@@ -1,5 +1,6 @@
 import { MalformedError, type GameLayout, type Vec3 } from '@fraynet/schema';
 import { grown, type EntityStore } from '@fraynet/world';
+import type { Entities } from '../entities.ts';
 import { SnapshotReader, SnapshotWriter } from '../snapshot-io.ts';
 
 /** A move from one send to the next is a teleport if it is this long and this fast, as clients draw it. */
@@ -12,17 +13,18 @@ const MAX_SAVED_POSITIONS = 100_000;
 /** Every entity's position at one tick, by slot. */
 class Frame {
   tick = 0;
-  ids = new Float64Array(0);
+  /** Not ids: an entity that left and came back would keep its past only if it chanced on the same slot. */
+  lives = new Float64Array(0);
   axes = [new Float32Array(0), new Float32Array(0), new Float32Array(0)];
   /** The longest move from here to the next frame, once it has been asked for. */
   longestMoveM: number | undefined;
 
-  take(store: EntityStore, tick: number): this {
+  take({ store, lives }: Entities, tick: number): this {
     const count = store.slotLimit;
     this.tick = tick;
     this.longestMoveM = undefined;
-    this.ids = grown(this.ids, count).fill(0, count);
-    this.ids.set(store.ids.subarray(0, count));
+    this.lives = grown(this.lives, count).fill(0, count);
+    this.lives.set(lives.subarray(0, count));
     [store.x, store.y, store.z].forEach((metres, axis) => {
       this.axes[axis] = grown(this.axes[axis], count);
       this.axes[axis].set(metres.subarray(0, count));
@@ -33,13 +35,15 @@ class Frame {
 
 /** Where a region's entities and ghosts were at each recent send, which is what clients draw between. */
 export class PositionHistory {
+  readonly #entities: Entities;
   readonly #store: EntityStore;
   readonly #jumpM: number;
   /** Oldest first. */
   #frames: Frame[] = [];
 
-  constructor(layout: GameLayout, store: EntityStore) {
-    this.#store = store;
+  constructor(layout: GameLayout, entities: Entities) {
+    this.#entities = entities;
+    this.#store = entities.store;
     this.#jumpM = Math.max(JUMP_M, JUMP_M_PER_SECOND / layout.sendHz);
   }
 
@@ -48,7 +52,7 @@ export class PositionHistory {
     const frames = this.#frames;
     let spare: Frame | undefined;
     while (frames.length > 1 && frames[1].tick <= keptFromTick) spare = frames.shift();
-    frames.push((spare ?? new Frame()).take(this.#store, tick));
+    frames.push((spare ?? new Frame()).take(this.#entities, tick));
   }
 
   clear(): void {
@@ -57,10 +61,11 @@ export class PositionHistory {
 
   /** One that has no history so far back is where it was first. One that has none at all is where it is. */
   positionAt(slot: number, tick: number): Vec3 {
-    const { ids, x, y, z } = this.#store;
+    const { x, y, z } = this.#store;
+    const life = this.#entities.lives[slot];
     let later: Frame | undefined;
     let earlier: Frame | undefined;
-    for (let i = this.#frames.length - 1; i >= 0 && !earlier && this.#frames[i].ids[slot] === ids[slot]; i--) {
+    for (let i = this.#frames.length - 1; i >= 0 && !earlier && this.#frames[i].lives[slot] === life; i--) {
       if (this.#frames[i].tick > tick) later = this.#frames[i];
       else earlier = this.#frames[i];
     }
@@ -90,8 +95,9 @@ export class PositionHistory {
   /** Holds only the entities that have moved, and of very many only their last moments. */
   save(): Uint8Array {
     const { ids, x, y, z, slotLimit } = this.#store;
-    const hasMoved = ({ ids: then, axes }: Frame, slot: number): boolean =>
-      then[slot] === ids[slot] &&
+    const { lives } = this.#entities;
+    const hasMoved = ({ lives: then, axes }: Frame, slot: number): boolean =>
+      then[slot] === lives[slot] &&
       (axes[0][slot] !== Math.fround(x[slot]) ||
         axes[1][slot] !== Math.fround(y[slot]) ||
         axes[2][slot] !== Math.fround(z[slot]));
@@ -105,9 +111,9 @@ export class PositionHistory {
     out.list(movers, (slot) => {
       const at = Float32Array.of(x[slot], y[slot], z[slot]);
       for (let i = frames.length - 1; i >= 0; i--) {
-        const { ids: then, axes } = frames[i];
+        const { lives: then, axes } = frames[i];
         for (let axis = 0; axis < 3; axis++)
-          path[3 * i + axis] = at[axis] = then[slot] === ids[slot] ? axes[axis][slot] : at[axis];
+          path[3 * i + axis] = at[axis] = then[slot] === lives[slot] ? axes[axis][slot] : at[axis];
       }
       out.varuint(ids[slot]);
       out.lanes(new Int32Array(path.buffer));
@@ -120,7 +126,7 @@ export class PositionHistory {
     if (bytes.length === 0) return;
     const input = new SnapshotReader(bytes);
     const frames = this.#frames;
-    input.list(() => frames.push(new Frame().take(this.#store, input.float())));
+    input.list(() => frames.push(new Frame().take(this.#entities, input.float())));
     const path = new Float32Array(3 * frames.length);
     input.list(() => {
       const slot = this.#store.slotOf(input.varuint());
@@ -130,10 +136,44 @@ export class PositionHistory {
     });
   }
 
+  /** The frames' ticks, oldest first, and the longest move from each to the next. With the paths, they are exact. */
+  moments(): { ticks: number[]; movesM: number[] } {
+    const frames = this.#frames;
+    const movesM = frames.slice(1).map((to, i) => (frames[i].longestMoveM ??= this.#longestMove(frames[i], to)));
+    return { ticks: frames.map(({ tick }) => tick), movesM };
+  }
+
+  /** Writes x, y and z for each frame that has the entity, newest first, and returns how many do. */
+  readPath(slot: number, path: Float32Array): number {
+    const life = this.#entities.lives[slot];
+    let count = 0;
+    for (let i = this.#frames.length - 1; i >= 0 && this.#frames[i].lives[slot] === life; i--, count++)
+      for (let axis = 0; axis < 3; axis++) path[3 * count + axis] = this.#frames[i].axes[axis][slot];
+    return count;
+  }
+
+  /** Makes frames that have no entity until `setPath` gives them one. */
+  setMoments(ticks: readonly number[], movesM: readonly number[]): void {
+    this.#frames = ticks.map((tick, i) => {
+      const frame = new Frame().take(this.#entities, tick);
+      frame.lives.fill(0);
+      frame.longestMoveM = movesM.at(i);
+      return frame;
+    });
+  }
+
+  setPath(slot: number, path: Float32Array, count: number): void {
+    for (let age = 0; age < count; age++) {
+      const { lives, axes } = this.#frames[this.#frames.length - 1 - age];
+      lives[slot] = this.#entities.lives[slot];
+      for (let axis = 0; axis < 3; axis++) axes[axis][slot] = path[3 * age + axis];
+    }
+  }
+
   #longestMove(from: Frame, to: Frame): number {
     let longestM = 0;
-    for (let slot = 0; slot < from.ids.length; slot++) {
-      const moveM = from.ids[slot] !== 0 && from.ids[slot] === to.ids[slot] ? moveOf(from, to, slot) : 0;
+    for (let slot = 0; slot < from.lives.length; slot++) {
+      const moveM = from.lives[slot] !== 0 && from.lives[slot] === to.lives[slot] ? moveOf(from, to, slot) : 0;
       if (moveM > longestM && moveM <= this.#jumpM) longestM = moveM;
     }
     return longestM;

@@ -1,0 +1,26 @@
+import { MalformedRowsError } from './packed-bytes.ts';
+
+export interface Codec<Message> {
+  /** A field that is left out reads back as zero or empty. */
+  encode(message: Partial<Message>): Uint8Array;
+  /** Throws `MalformedRowsError`. Byte fields are views into `bytes`. */
+  decode(bytes: Uint8Array): Message;
+}
+
+interface Generated<Message> {
+  encode(message: Partial<Message>): { finish(): Uint8Array };
+  decode(bytes: Uint8Array): unknown;
+}
+
+export function codec<Message>(what: string, generated: Generated<Message>): Codec<Message> {
+  return {
+    encode: (message) => generated.encode(message).finish(),
+    decode(bytes) {
+      try {
+        return generated.decode(bytes) as Message;
+      } catch (cause) {
+        throw new MalformedRowsError(`${what} is cut short or damaged`, { cause });
+      }
+    },
+  };
+}

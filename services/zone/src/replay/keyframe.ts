@@ -1,0 +1,150 @@
+// A keyframe is a checkpoint, and all else that a region's next ticks depend on. A new owner does without the rest.
+//
+// A row of its history, of which there is one for each entity and ghost that has a past (see row-io.ts):
+//
+//   | entity (id) | moments that it was there for | positions listed | for each, newest first: x, y, z (signed) |
+//
+// Each axis is the difference of a 32-bit float's bits from those before it, or from 0. The positions that are not
+// listed are the same as the last that is.
+import { checkpointCodec, type Contents } from '@fraynet/proto';
+import type { Head, Keyframe, SessionNotes } from '@fraynet/proto/replay';
+import { isRecord, MalformedError, type GameLayout } from '@fraynet/schema';
+import { layerPolicy, type Policy } from '@fraynet/transport';
+import { VISIBLE_TO_ALL } from '@fraynet/world';
+import { atOnce, parseJson } from '../region/contents.ts';
+import { OWN } from '../region/entities.ts';
+import { RegionState } from '../region/region-state.ts';
+import type { Session } from '../region/session.ts';
+import { listsOfGhosts, playGhosts } from './ghost-rows.ts';
+import { RowReader, RowWriter } from './row-io.ts';
+
+/** Well over what any policy keeps, and what any handoff lags by. */
+const MAX_MOMENTS = 1024;
+const MAX_LAG_TICKS = 1024;
+const LINKS = ['none', 'owed', 'synced'] as const;
+
+/** Between ticks only. */
+export function takeKeyframe(state: RegionState): Keyframe {
+  const { sessions, tasks, entities, history } = state;
+  const { store, owners } = entities;
+  const checkpoint = state.checkpoint(true, false);
+  // A replay sends nothing again, so it needs to know only where entities went.
+  const departures = checkpoint.departures?.map((departure) => ({ ...departure, parcel: new Uint8Array(0) }));
+  const hiddenSlots: number[] = [];
+  for (let slot = 0; slot < store.slotLimit; slot++)
+    if (store.visibleTo[slot] !== VISIBLE_TO_ALL && store.ids[slot] !== 0 && owners[slot] === OWN)
+      hiddenSlots.push(slot);
+  const { ticks, movesM } = history.moments();
+  return {
+    checkpoint: checkpointCodec.encode({ ...checkpoint, departures }),
+    policy: JSON.stringify(state.policy),
+    ghosts: listsOfGhosts(state),
+    sessions: [...sessions.byEntity.values()].map((session) => notesOf(state, session)),
+    waiting: [...sessions.waiting].map(({ entity }) => entity.id),
+    lostTasks: [...tasks.all()].flatMap(({ id, isLost }) => (isLost ? id : [])),
+    hidden: hiddenSlots.map((slot) => store.ids[slot]),
+    hiddenVisibleTo: hiddenSlots.map((slot) => store.visibleTo[slot]),
+    historyTicks: ticks,
+    historyMovesM: movesM,
+    historyRows: writeHistory(state, ticks.length),
+  };
+}
+
+/** Throws `MalformedError` or `MalformedRowsError`. */
+export function openKeyframe(layout: GameLayout, head: Head, keyframe: Keyframe): RegionState {
+  const checkpoint = checkpointCodec.decode(keyframe.checkpoint);
+  if (!checkpoint.contents) throw new MalformedError('a keyframe has no contents');
+  const restoring = { epoch: head.epoch, isFinal: true, nowTick: checkpoint.contents.tick };
+  const state = atOnce(
+    RegionState.restore(
+      layout,
+      Object.assign(checkpoint, { contents: asOwn(layout, head, checkpoint.contents) }),
+      restoring,
+    ),
+  );
+  const { sessions, tasks, entities } = state;
+  state.policy = policyOfJson(keyframe.policy);
+  entities.locateMoved();
+  for (const list of keyframe.ghosts) playGhosts(state, list);
+  for (const notes of keyframe.sessions) applyNotes(state, notes);
+  sessions.waiting.clear();
+  for (const id of keyframe.waiting) sessions.waiting.add(sessionOf(state, id));
+  for (const task of keyframe.lostTasks.flatMap((id) => tasks.get(id) ?? [])) task.isLost = true;
+  keyframe.hidden.forEach((id, i) => (entities.store.visibleTo[slotOf(state, id)] = keyframe.hiddenVisibleTo[i]));
+  readHistory(state, keyframe);
+  return state;
+}
+
+/** The game's shapes have been found to match, even if this release hashes them otherwise. */
+export function asOwn(layout: GameLayout, head: Head, contents: Contents): Contents {
+  return contents.schemaHash === head.schemaHash ? Object.assign(contents, { schemaHash: layout.hash }) : contents;
+}
+
+export function policyOfJson(json: string): Policy {
+  const parsed = parseJson(json);
+  if (!isRecord(parsed)) throw new MalformedError('the policy cannot be read');
+  return layerPolicy(Object.fromEntries(Object.entries(parsed).map(([name, value]) => [name, Number(value) || 0])));
+}
+
+export function sessionOf({ sessions }: RegionState, entity: number): Session {
+  const session = sessions.byEntity.get(entity);
+  if (session) return session;
+  throw new MalformedError(`entity ${entity} is no player here`);
+}
+
+function slotOf({ entities }: RegionState, entity: number): number {
+  const slot = entities.store.slotOf(entity);
+  if (slot !== undefined) return slot;
+  throw new MalformedError(`there is no entity ${entity}`);
+}
+
+function notesOf({ sessions }: RegionState, session: Session): SessionNotes {
+  const { entity, link, groups, promoted, seat } = session;
+  const { lagTicks, acks } = sessions.seats;
+  const isAiming = sessions.aiming.has(session);
+  return { entity: entity.id, link, groups, promoted, lagTicks: lagTicks[seat], ack: acks[seat], isAiming };
+}
+
+function applyNotes(state: RegionState, notes: SessionNotes): void {
+  const { seats, aiming } = state.sessions;
+  const session = sessionOf(state, notes.entity);
+  session.link = LINKS.find((link) => link === notes.link) ?? 'none';
+  session.groups = notes.groups;
+  for (const id of notes.promoted) session.promoted.push(id);
+  seats.lagTicks[session.seat] = Math.min(notes.lagTicks, MAX_LAG_TICKS);
+  seats.acks[session.seat] = notes.ack;
+  if (notes.isAiming) aiming.add(session);
+  else aiming.delete(session);
+}
+
+function writeHistory({ entities: { store }, history }: RegionState, moments: number): Uint8Array {
+  const out = new RowWriter();
+  const path = new Float32Array(3 * moments);
+  const bits = new Int32Array(path.buffer);
+  for (let slot = 0; slot < store.slotLimit; slot++) {
+    const count = store.ids[slot] === 0 ? 0 : history.readPath(slot, path);
+    if (count === 0) continue;
+    let end = 3 * count;
+    while (end > 3 && bits[end - 1] === bits[end - 4]) end--;
+    const listed = Math.ceil(end / 3);
+    out.id(store.ids[slot]);
+    out.whole(count);
+    out.whole(listed);
+    for (let i = 0; i < 3 * listed; i++) out.signed((bits[i] - (i < 3 ? 0 : bits[i - 3])) | 0);
+  }
+  return out.take();
+}
+
+function readHistory(state: RegionState, { historyTicks, historyMovesM, historyRows }: Keyframe): void {
+  if (historyTicks.length > MAX_MOMENTS) throw new MalformedError(`the history has ${historyTicks.length} moments`);
+  state.history.setMoments(historyTicks, historyMovesM);
+  const path = new Float32Array(3 * historyTicks.length);
+  const bits = new Int32Array(path.buffer);
+  for (const rows = new RowReader(historyRows); !rows.isDone;) {
+    const slot = slotOf(state, rows.id());
+    const count = rows.whole(historyTicks.length);
+    const listed = rows.whole(count);
+    for (let i = 0; i < 3 * count; i++) bits[i] = (i < 3 ? 0 : bits[i - 3]) + (i < 3 * listed ? rows.signed() : 0);
+    state.history.setPath(slot, path, count);
+  }
+}

@@ -1,0 +1,94 @@
+import { keyframeCodec, ticksCodec, type Head, type RecordedTick } from '@fraynet/proto/replay';
+import { layoutOf } from '@fraynet/schema';
+import { unlikeParts } from './game-shapes.ts';
+import { ChunkSort, ReplayError, type ReplayFile } from './replay-file.ts';
+import { Rerun, type ReplayContext } from './rerun.ts';
+
+const MAX_NAMED_PARTS = 4;
+
+/** The file's head. Throws `ReplayError` unless the game can play it. */
+export function checkGame(file: ReplayFile, { server }: Pick<ReplayContext, 'server'>): Head {
+  if (!file.head) throw new ReplayError('is cut short before its first keyframe');
+  const parts = unlikeParts(layoutOf(server.game), file.head.game);
+  if (parts.length === 0) return file.head;
+  const more = parts.length > MAX_NAMED_PARTS ? ` and ${parts.length - MAX_NAMED_PARTS} more` : '';
+  throw new ReplayError(
+    `is of another game, which differs in ${parts.slice(0, MAX_NAMED_PARTS).join(', ')}${more}; ` +
+      'give --game the version that recorded it',
+  );
+}
+
+/** A place in a file, and the region as it was there. All of it throws `ReplayError`. */
+export class Playhead {
+  readonly file: ReplayFile;
+  readonly rerun: Rerun;
+  #nextChunk: number;
+  /** What is left of the present chunk, last first. */
+  #ticks: RecordedTick[] = [];
+
+  private constructor(file: ReplayFile, rerun: Rerun, nextChunk: number) {
+    this.file = file;
+    this.rerun = rerun;
+    this.#nextChunk = nextChunk;
+  }
+
+  /** Starts from the last keyframe that is not after `tick`, or else from the first. */
+  static before(file: ReplayFile, tick: number, context: ReplayContext): Playhead {
+    const head = checkGame(file, context);
+    const index = keyframeBefore(file, tick);
+    const entry = file.chunks[index];
+    const rerun = atTick(entry.tick, () => new Rerun(context, head, file.decode(entry, keyframeCodec)));
+    return new Playhead(file, rerun, index + 1);
+  }
+
+  get tick(): number {
+    return this.rerun.state.time.tick;
+  }
+
+  /** The same region, running on through the file that its zone went on in. Undefined if `next` is not that one. */
+  into(next: ReplayFile): Playhead | undefined {
+    const [was, { head }] = [this.file.head, next];
+    const isSame = head?.zone === was?.zone && head?.region === was?.region && head?.epoch === was?.epoch;
+    return head?.continues && isSame && next.firstTick === this.tick ? new Playhead(next, this.rerun, 0) : undefined;
+  }
+
+  /** Plays the next tick, unless that is after `lastTick` or there is none. Returns whether it has. */
+  step(lastTick = Infinity): boolean {
+    const recorded = this.#peek();
+    if (!recorded || recorded.tick > lastTick) return false;
+    this.#ticks.pop();
+    atTick(recorded.tick, () => this.rerun.play(recorded));
+    return true;
+  }
+
+  #peek(): RecordedTick | undefined {
+    const { file } = this;
+    while (this.#ticks.length === 0 && this.#nextChunk < file.chunks.length) {
+      const entry = file.chunks[this.#nextChunk];
+      if (entry.sort === ChunkSort.ticks) this.#ticks = file.decode(entry, ticksCodec).ticks.reverse();
+      // The region runs on as it is. The keyframe is read only to find any damage.
+      else if (entry.sort === ChunkSort.keyframe) file.decode(entry, keyframeCodec);
+      this.#nextChunk++;
+    }
+    return this.#ticks.at(-1);
+  }
+}
+
+/** Its place among the file's chunks. */
+export function keyframeBefore({ chunks }: ReplayFile, tick: number): number {
+  return Math.max(
+    0,
+    chunks.findLastIndex((chunk) => chunk.sort === ChunkSort.keyframe && chunk.tick <= tick),
+  );
+}
+
+/** A chunk whose checksum is right can still hold nonsense, and the region may throw anything at that. */
+function atTick<Result>(tick: number, work: () => Result): Result {
+  try {
+    return work();
+  } catch (cause) {
+    if (cause instanceof ReplayError) throw cause;
+    const reason = cause instanceof Error ? cause.message : String(cause);
+    throw new ReplayError(`cannot be played at tick ${tick}: ${reason}`, { cause });
+  }
+}

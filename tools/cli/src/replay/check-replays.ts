@@ -1,0 +1,52 @@
+import { setImmediate as turn } from 'node:timers/promises';
+import { escapeControls } from '@fraynet/platform';
+import { verify, type ReplayContext, type Verdict } from '@fraynet/zone';
+import type { Terminal } from '../output/terminal.ts';
+import type { OpenReplays } from './open-replays.ts';
+import { differenceHeadline, differenceText, verdictTable } from './verdict-text.ts';
+
+/** How often it lets a signal in, and shows how far it is. */
+const BREATH_MS = 100;
+
+export interface Checking extends ReplayContext {
+  readonly terminal: Terminal;
+  readonly signal: AbortSignal;
+}
+
+/** Prints a verdict on each file. Throws unless all of them can be played, and match. */
+export async function checkReplays({ files, problems: unopened }: OpenReplays, checking: Checking): Promise<void> {
+  const { terminal, counters } = checking;
+  const verdicts = await verifyAll(files, checking);
+  const problems = [
+    ...unopened,
+    ...verdicts.flatMap(({ file, problem }) => (problem === undefined ? [] : `${file.name} ${problem}`)),
+  ];
+  const differences = verdicts.flatMap(({ difference }) => difference ?? []).sort((a, b) => a.tick - b.tick);
+  const ticks = verdicts.reduce((sum, verdict) => sum + verdict.ticks, 0);
+  if (ticks > 0 || differences.length > 0) terminal.print(verdictTable(verdicts));
+  if (differences.length > 0) terminal.print(`\n${differenceText(differences[0])}`);
+
+  const failures = [...problems, ...differences.slice(0, 1).map(differenceHeadline)];
+  if (failures.length === 0 && ticks === 0) failures.push('the recording ends before its first tick');
+  const last = failures.pop();
+  for (const failure of failures) terminal.write(`${escapeControls(failure)}\n`);
+  if (last !== undefined) throw new Error(last);
+  const [playerTicks, commands] = [counters.total('player_ticks'), counters.total('commands')];
+  terminal.print(`\nall ${ticks} ticks match their checksums: ${playerTicks} player steps, ${commands} commands\n`);
+}
+
+async function verifyAll(files: OpenReplays['files'], checking: Checking): Promise<Verdict[]> {
+  const work = verify(files, checking);
+  for (let breathMs = performance.now() + BREATH_MS, ticks = 1; ; ticks++) {
+    const next = work.next();
+    if (next.done) {
+      checking.terminal.endProgress();
+      return next.value;
+    }
+    if (performance.now() < breathMs) continue;
+    checking.terminal.progress(`replaying: ${ticks} ticks, now in ${next.value.file.name}`);
+    await turn();
+    if (checking.signal.aborted) throw new Error(`stopped after ${ticks} ticks, before the end`);
+    breathMs = performance.now() + BREATH_MS;
+  }
+}

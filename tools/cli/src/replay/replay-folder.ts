@@ -1,0 +1,157 @@
+import { constants } from 'node:fs';
+import { access, mkdir, open, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { deflateRaw } from 'node:zlib';
+import { ChunkSort, FILE_START, frameChunk, MAX_CHUNK_BYTES } from '@fraynet/zone';
+import type { Chunk, ReplayPort, ReplaySink } from '@fraynet/zone';
+import { fileProblem } from '../text-file.ts';
+
+export const REPLAY_EXTENSION = '.replay';
+
+const MAX_FILE_BYTES = 64 * 1024 * 1024;
+/** The open files cannot be deleted, so together they aim at this share of the total. */
+const OPEN_SHARE = 0.25;
+const MAX_QUEUED_BYTES = 64 * 1024 * 1024;
+/** So that the limit also bounds a queue of tiny chunks. */
+const CHUNK_OVERHEAD_BYTES = 1024;
+/** Higher levels take twice as long, to save a twentieth. */
+const DEFLATE = { level: 1, chunkSize: 128 * 1024 };
+
+const deflate = promisify(deflateRaw);
+
+export interface DiskFile {
+  writeFile(bytes: Uint8Array): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface Disk {
+  /** Rejects if the file exists. */
+  create(name: string): Promise<DiskFile>;
+  remove(name: string): Promise<void>;
+}
+
+/** Makes the folder if need be. Throws unless it can be written to. */
+export async function diskAt(dir: string): Promise<Disk> {
+  const makeFolder = (): Promise<unknown> => mkdir(dir, { recursive: true, mode: 0o700 });
+  try {
+    await makeFolder();
+    await access(dir, constants.W_OK);
+  } catch (cause) {
+    throw new Error(`cannot record in ${dir}: ${fileProblem(cause)}; give --record another folder`, { cause });
+  }
+  return {
+    // An operator may have deleted the folder meanwhile. The files hold accounts, and what only servers may know.
+    create: (name) => makeFolder().then(() => open(join(dir, name), 'ax', 0o600)),
+    remove: (name) => rm(join(dir, name), { force: true }),
+  };
+}
+
+interface Recording {
+  readonly name: string;
+  /** Undefined until the file has been made. */
+  file?: DiskFile;
+  bytes: number;
+  hasKeyframe: boolean;
+  problem?: string;
+  /** Nothing may follow a write that has failed. */
+  hasFailed: boolean;
+}
+
+/**
+ * Writes one zone's recordings, off its thread and one call at a time, so that a disk which hangs holds up one thread of
+ * Node's pool and no checkpoint. It deletes only files that it has made itself.
+ */
+export class ReplayFolder implements ReplayPort {
+  readonly #disk: Disk;
+  readonly #maxBytes: number;
+  readonly #maxQueuedBytes: number;
+  /** Oldest first. */
+  readonly #closed: Recording[] = [];
+  #openCount = 0;
+  #bytes = 0;
+  #queuedBytes = 0;
+  #queue = Promise.resolve();
+
+  constructor(disk: Disk, maxBytes: number, maxQueuedBytes = MAX_QUEUED_BYTES) {
+    this.#disk = disk;
+    this.#maxBytes = maxBytes;
+    this.#maxQueuedBytes = maxQueuedBytes;
+  }
+
+  /** Resolves once all that it has been given is written. */
+  get written(): Promise<void> {
+    return this.#queue;
+  }
+
+  open(name: string): ReplaySink {
+    const recording: Recording = { name: name + REPLAY_EXTENSION, bytes: 0, hasKeyframe: false, hasFailed: false };
+    const fullBytes = (): number => Math.min(MAX_FILE_BYTES, (OPEN_SHARE * this.#maxBytes) / this.#openCount);
+    let hasQueued = false;
+    this.#openCount++;
+    return {
+      get problem(): string | undefined {
+        return recording.problem;
+      },
+      get isFull(): boolean {
+        return recording.bytes >= fullBytes();
+      },
+      write: (chunk) => void (hasQueued = this.#offer(recording, chunk) || hasQueued),
+      close: () => {
+        this.#openCount--;
+        if (hasQueued) this.#queue = this.#queue.then(() => this.#close(recording));
+      },
+    };
+  }
+
+  /** Returns whether the chunk is queued. */
+  #offer(recording: Recording, chunk: Chunk): boolean {
+    const bytes = CHUNK_OVERHEAD_BYTES + chunk.bytes.length;
+    if (chunk.bytes.length > MAX_CHUNK_BYTES) recording.problem ??= `a chunk is over ${MAX_CHUNK_BYTES} bytes`;
+    if (this.#queuedBytes >= this.#maxQueuedBytes) recording.problem ??= 'the disk cannot keep up';
+    if (recording.problem !== undefined) return false;
+    this.#queuedBytes += bytes;
+    this.#queue = this.#queue.then(async () => {
+      try {
+        if (!recording.hasFailed) await this.#write(recording, chunk);
+      } catch (error) {
+        recording.hasFailed = true;
+        recording.problem ??= `cannot write ${recording.name}: ${fileProblem(error)}`;
+      }
+      this.#queuedBytes -= bytes;
+    });
+    return true;
+  }
+
+  async #write(recording: Recording, chunk: Chunk): Promise<void> {
+    const framed = frameChunk(chunk, await deflate(chunk.bytes, DEFLATE));
+    const bytes = recording.file ? framed : Buffer.concat([FILE_START, framed]);
+    while (this.#bytes + bytes.length > this.#maxBytes) {
+      const oldest = this.#closed.at(0);
+      if (!oldest) throw new Error('the open files take all of --record-max-mb');
+      await this.#remove(oldest);
+      this.#closed.shift();
+    }
+    recording.file ??= await this.#disk.create(recording.name);
+    // Counted first, since a write that fails may have written a part.
+    recording.bytes += bytes.length;
+    this.#bytes += bytes.length;
+    await recording.file.writeFile(bytes);
+    recording.hasKeyframe ||= chunk.sort === ChunkSort.keyframe;
+  }
+
+  async #close(recording: Recording): Promise<void> {
+    if (!recording.file) return;
+    // What a close fails to write leaves a file that is cut short, which still plays.
+    await recording.file.close().catch(() => undefined);
+    const keep = (): void => void this.#closed.push(recording);
+    // Or a full disk would be left with a useless file for each attempt.
+    if (recording.hasKeyframe) keep();
+    else await this.#remove(recording).catch(keep);
+  }
+
+  async #remove({ name, bytes }: Recording): Promise<void> {
+    await this.#disk.remove(name);
+    this.#bytes -= bytes;
+  }
+}
