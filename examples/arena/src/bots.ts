@@ -29,6 +29,8 @@ function chase({ body, seat }: Bot<Arena>['self'], ball: Vec3): Input<Arena> {
 
 /** Bots chase the ball, and back off for a moment when they are stuck. */
 const arena: BotScenario<Arena> = {
+  // Each must see the ball.
+  fullClientShare: 1,
   start(bot) {
     let slowSeconds = 0;
     let reverseSeconds = 0;

@@ -71,4 +71,9 @@ function roam(area: Area): BotScenario<Battle> {
   };
 }
 
-export const bots = { battle: roam(BATTLEFIELD), field: roam(WHOLE_FIELD), border: roam(CROSSROADS) };
+export const bots = {
+  battle: roam(BATTLEFIELD),
+  field: roam(WHOLE_FIELD),
+  border: roam(CROSSROADS),
+  churn: { ...roam(BATTLEFIELD), churnPerSecond: 0.05 },
+};

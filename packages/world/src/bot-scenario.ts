@@ -1,6 +1,7 @@
 import type {
   ComponentsWith,
   DeepReadonly,
+  EntityId,
   Game,
   Input,
   KindName,
@@ -8,15 +9,24 @@ import type {
   Payload,
   Result,
   SpecOf,
+  Tier,
   Vec3,
 } from '@fraynet/schema';
+
+type Shown<G extends Game, Kind extends KindName<G>, UpTo extends Tier | 'owner'> = {
+  readonly id: EntityId;
+} & DeepReadonly<ComponentsWith<SpecOf<G>['entities'][Kind], UpTo>>;
 
 /** What a bot's behaviour can read and do. */
 export interface Bot<G extends Game> {
   /** The bot's own entity, as predicted by a full client, or else as the server last sent it. */
-  readonly self: DeepReadonly<ComponentsWith<SpecOf<G>['entities']['player'], 'far' | 'mid' | 'near' | 'owner'>>;
+  readonly self: Shown<G, 'player', Tier | 'owner'>;
   /** Where a full client draws the entities of a kind that it has in view. Any other bot sees none. */
   positionsOf(kind: KindName<G>): Vec3[];
+  /** The same entities as drawn, whose values change in place. A component is undefined while their tier leaves it out. */
+  entitiesOf<Kind extends KindName<G>>(kind: Kind): (Shown<G, Kind, 'far'> & Partial<Shown<G, Kind, Tier>>)[];
+  /** Listens until the bot leaves. A full client hears every event, and any other bot only the reliable ones. */
+  onEvent<Name extends NameIn<G, 'events'>>(name: Name, listener: (data: Payload<G, 'events', Name>) => void): void;
   /** From 0 up to 1, from the run's seed. */
   random(): number;
   /** Sends a command. The load test counts what becomes of it. */
@@ -31,6 +41,10 @@ export interface Bot<G extends Game> {
 export interface BotScenario<G extends Game = Game> {
   /** The studio's bytes in each bot's token, which `onJoin` reads as `player.data`. */
   readonly tokenData?: Uint8Array;
-  /** Called once a bot has joined. It returns what gives that bot's input, once a tick. */
+  /** The share of the bots, from 0 to 1, that leave and join again under the same account each second. */
+  readonly churnPerSecond?: number;
+  /** The share of the bots, from 0 to 1, that are full clients, and so see other entities. At least ten are. */
+  readonly fullClientShare?: number;
+  /** Called each time that a bot has joined. It returns what gives that bot's input, once a tick. */
   start(bot: Bot<G>): () => Input<G>;
 }

@@ -1,12 +1,12 @@
 import { ClientCore, CommandError, type ClientTable, type CommandOutcome, type Disconnect } from '@fraynet/client';
-import type { Game } from '@fraynet/schema';
-import type { Address, PacketBatch, PacketOutbox } from '@fraynet/transport';
+import { shown, type Game } from '@fraynet/schema';
+import type { PacketBatch, PacketOutbox } from '@fraynet/transport';
 import type { Bot, BotScenario, Random } from '@fraynet/world';
 import { HeldBots, type Holdings } from './measure/held-bots.ts';
 import type { Measurements } from './measure/measurements.ts';
 import { Pilot, type Replica } from './pilot.ts';
-import { positionsOf } from './positions.ts';
-import type { SessionTotals } from './report.ts';
+import { entitiesOf, positionsOf } from './surroundings.ts';
+import type { SessionTotals } from './report/report.ts';
 import type { Seat } from './roster.ts';
 
 /** For a bot with no tick due. The handshake repeats every 100 ms. */
@@ -14,6 +14,10 @@ const POLL_MS = 50;
 /** A gateway denies until it has found a zone and an aoi. */
 const RETRY_DENIED_FOR_MS = 5000;
 const RETRY_DENIED_EVERY_MS = 250;
+/** Before a planned leave, a bot waits up to this long for the outcomes of its commands. */
+const FINISH_COMMANDS_MS = 5000;
+/** From a planned leave to the next token: long enough for the goodbye to arrive first. */
+const REJOIN_PAUSE_MS = 250;
 
 /** What all the bots of a run share. */
 export interface BotContext {
@@ -25,16 +29,16 @@ export interface BotContext {
   readonly table: ClientTable;
   /** By seat: when `update` is next needed. It is one array, since every wake reads it all. */
   readonly dueMs: Float64Array;
-  /** A token for a new account. */
-  mint(gateways: readonly Address[]): Uint8Array;
-  /** A bot joins or fails, and one that has joined may be dropped. */
+  /** A token for the account of that seat. */
+  mint(seat: Seat): Uint8Array;
+  /** A bot joins or fails. One that has joined may be dropped, and so may one that cannot join again. */
   onJoin(): void;
   onFail(disconnect: Disconnect): void;
   onDrop(disconnect: Disconnect): void;
   onError(error: unknown): void;
 }
 
-/** One bot's session, from its first token to its goodbye. */
+/** One bot, from its first token to its last goodbye. With churn, that is one session after another. */
 export class BotClient {
   readonly #index: number;
   readonly #context: BotContext;
@@ -51,6 +55,11 @@ export class BotClient {
   #nowMs = 0;
   #giveUpMs = 0;
   #hasLeft = false;
+  /** While it is about to leave and join again: when it stops waiting for its commands. */
+  #rejoinByMs: number | undefined;
+  #pendingCommands = 0;
+  /** Of its earlier sessions. */
+  readonly #earlier: SessionTotals = { duplicateReplies: 0, resumed: 0, handoffs: 0 };
 
   constructor(seat: Seat, socket: number, random: Random, context: BotContext) {
     this.seat = seat;
@@ -58,7 +67,7 @@ export class BotClient {
     this.#index = seat.index;
     this.#context = context;
     this.#random = random;
-    if (seat.samplePhase !== undefined) context.measurements.bots.markFull(seat.index);
+    if (seat.isFull) context.measurements.bots.markFull(seat.index);
   }
 
   /** The other entities that it holds, while it is in the world. */
@@ -68,9 +77,16 @@ export class BotClient {
   }
 
   addTotalsTo(totals: SessionTotals): void {
-    totals.duplicateReplies += this.#core?.drops.duplicateReplies ?? 0;
-    totals.resumed += this.#core?.resumes ?? 0;
-    totals.handoffs += this.#core?.handoffs ?? 0;
+    totals.duplicateReplies += this.#earlier.duplicateReplies + (this.#core?.drops.duplicateReplies ?? 0);
+    totals.resumed += this.#earlier.resumed + (this.#core?.resumes ?? 0);
+    totals.handoffs += this.#earlier.handoffs + (this.#core?.handoffs ?? 0);
+  }
+
+  /** Makes it leave once its commands have their outcomes, and then join again. Returns false if it is not playing. */
+  beginRejoin(nowMs: number): boolean {
+    if (!this.#pilot || !this.#core?.isInWorld || this.#rejoinByMs !== undefined) return false;
+    this.#rejoinByMs = nowMs + FINISH_COMMANDS_MS;
+    return true;
   }
 
   start(nowMs: number): void {
@@ -103,6 +119,10 @@ export class BotClient {
   }
 
   update(nowMs: number): void {
+    if (this.#rejoinByMs !== undefined && (this.#pendingCommands === 0 || nowMs >= this.#rejoinByMs)) {
+      this.#rejoin(nowMs);
+      return;
+    }
     const core = (this.#core ??= this.#connect(nowMs));
     if (!this.#pilot) this.#nowMs = nowMs;
     // Set first, since a disconnect during the update has the last word.
@@ -126,6 +146,17 @@ export class BotClient {
     this.#context.dueMs[this.#index] = dueMs;
   }
 
+  #rejoin(nowMs: number): void {
+    const totals = { duplicateReplies: 0, resumed: 0, handoffs: 0 };
+    this.addTotalsTo(totals);
+    Object.assign(this.#earlier, totals);
+    this.leave();
+    this.#context.measurements.noteLeave(this.#index, nowMs);
+    this.#core = this.#pilot = this.#held = this.#rejoinByMs = undefined;
+    this.#hasLeft = false;
+    this.start(nowMs + REJOIN_PAUSE_MS);
+  }
+
   #connect(nowMs: number): ClientCore {
     const context = this.#context;
     const { gateways } = this.seat;
@@ -133,7 +164,7 @@ export class BotClient {
     const index = this.#index;
     const core = new ClientCore({
       game: context.game,
-      token: context.mint(gateways),
+      token: context.mint(this.seat),
       outbox: context.outbox,
       socketFor: (family) => (family === gateways[0].family ? this.socket : undefined),
       nowMs,
@@ -149,12 +180,16 @@ export class BotClient {
   }
 
   #takeState({ entity, serverTick: tick, prediction, missedInputs }: Replica, nowMs: number): void {
-    const { bots, truth, tickTimes } = this.#context.measurements;
+    const { measurements } = this.#context;
+    const { bots, truth, tickTimes } = measurements;
     const { states } = this.#context.table;
     const index = this.#index;
     if (!bots.hasJoined(index)) {
       this.#dueMs = nowMs;
       this.#context.onJoin();
+    } else if (bots.isAway(index)) {
+      this.#dueMs = nowMs;
+      measurements.noteRejoin(index, tick, missedInputs, REJOIN_PAUSE_MS, nowMs);
     }
     bots.noteState(index, tick, missedInputs, prediction?.corrections ?? 0, nowMs);
     truth.put(index, entity, tick, states.lanes, states.baseOf(index));
@@ -163,26 +198,35 @@ export class BotClient {
 
   #startScenario(core: ClientCore, replica: Replica): Pilot {
     const bot: Bot<Game> = {
-      self: replica.self,
+      self: replica.self as Bot<Game>['self'],
       positionsOf: (kind) => positionsOf(replica.view, core.layout.kinds.named(kind)),
+      entitiesOf: (kind) => entitiesOf(replica.view, core.layout.kinds.named(kind)) as never,
+      onEvent: (name, listener) => void core.callbacks.listen(`event ${core.layout.events.named(name).name}`, listener),
       random: () => this.#random.next(),
       command: (name, data, onReply) => this.#command(core, name, data, onReply),
     };
     const { scenario, measurements } = this.#context;
-    return new Pilot(core, replica, scenario.start(bot), measurements.bots, this.#index);
+    const nextInput: unknown = scenario.start(bot);
+    if (typeof nextInput !== 'function')
+      throw new TypeError(
+        `the scenario's start returned ${shown(nextInput)}; it must return a function that gives the input`,
+      );
+    return new Pilot(core, replica, nextInput as () => unknown, measurements.bots, this.#index);
   }
 
   #command(core: ClientCore, name: string, data: unknown, onReply?: (result: unknown) => void): void {
-    if (!this.mayCommand) return;
+    if (!this.mayCommand || this.#rejoinByMs !== undefined) return;
     const { time, commands } = this.#context.measurements;
     const isMeasured = time.isRunning;
     let number: number | undefined;
     const onOutcome = (outcome: CommandOutcome): void => {
+      this.#pendingCommands--;
       if (number !== undefined) commands.noteOutcome(number, outcome);
       if (outcome.ok) onReply?.(outcome.value);
     };
     try {
       core.command(name, data, onOutcome);
+      this.#pendingCommands++;
       if (isMeasured) number = commands.noteSent();
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
@@ -194,11 +238,15 @@ export class BotClient {
     this.#dueMs = Infinity;
     this.#context.measurements.truth.remove(this.#index);
     if (this.#hasLeft) return;
-    if (this.#context.measurements.bots.hasJoined(this.#index)) {
-      this.#context.onDrop(disconnect);
-    } else if (disconnect.reason === 'denied' && this.#nowMs < this.#giveUpMs) {
+    const { bots } = this.#context.measurements;
+    const isAway = bots.isAway(this.#index);
+    const hasJoined = bots.hasJoined(this.#index);
+    if ((isAway || !hasJoined) && disconnect.reason === 'denied' && this.#nowMs < this.#giveUpMs) {
       this.#core = undefined;
       this.#dueMs = this.#nowMs + RETRY_DENIED_EVERY_MS;
+    } else if (hasJoined) {
+      if (isAway) this.#context.measurements.noteFailedRejoin(this.#index, this.#nowMs);
+      this.#context.onDrop(disconnect);
     } else {
       this.#context.onFail(disconnect);
     }

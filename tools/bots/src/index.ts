@@ -1,5 +1,13 @@
+export { reportPage } from './html/page.ts';
+export { joinProgress, progressText } from './progress.ts';
 export type { Pulse } from './pulse.ts';
-export type { BotReport } from './report.ts';
-export type { BotProgress } from './run-phases.ts';
+export { failuresOf, makeReport } from './report/make-report.ts';
+export { checkMergeable } from './report/mergeable.ts';
+export { formatReport, parseReport, type StoredReport } from './report/report-file.ts';
+export type { BotReport } from './report/report.ts';
+export type { ProcessRecord } from './report/run-record.ts';
+export { summaryRows, verdictRow } from './report/summary.ts';
+export { parseThreshold, type Threshold } from './report/thresholds.ts';
 export { runBots, type BotOptions } from './run-bots.ts';
-export { summaryRows } from './summary.ts';
+export type { BotProgress } from './run-phases.ts';
+export { checkScenario } from './scenario-check.ts';

@@ -1,4 +1,6 @@
-import type { CommandCounts, SessionTotals } from './report.ts';
+import type { Recent } from './measure/bot-meters.ts';
+import type { SessionTotals } from './report/report.ts';
+import type { CommandCounts } from './report/run-record.ts';
 import type { Swarm } from './swarm.ts';
 
 /** How a run stands at one moment of its measured time. Counts are from the start of that time. */
@@ -19,9 +21,15 @@ export interface Pulse {
 }
 
 /** `since` are the bots' totals over the measured time so far. */
-export function takePulse(swarm: Swarm, since: SessionTotals, longestStallMs: number, nowMs: number): Pulse {
-  const { time, bots, commands } = swarm.measurements;
-  const { corrections, openGapMs, longestGapMs } = bots.takeRecent(nowMs);
+export function pulseOf(
+  swarm: Swarm,
+  since: SessionTotals,
+  recent: Recent,
+  longestStallMs: number,
+  nowMs: number,
+): Pulse {
+  const { time, commands } = swarm.measurements;
+  const { corrections, openGapMs, longestGapMs } = recent;
   return {
     seconds: Math.round(nowMs - time.startMs) / 1000,
     dropped: swarm.dropped,

@@ -2,14 +2,16 @@ import { parseAddress } from '@fraynet/transport';
 import { expect, test } from 'vitest';
 import { planRoster, type Seat } from './roster.ts';
 
-function roster(count: number, gateways: number): Seat[] {
+function roster(count: number, gateways: number, fullShare = 0, firstTurn = 0): Seat[] {
   return planRoster(
     count,
     Array.from({ length: gateways }, (_, i) => parseAddress(`127.0.0.1:${i + 1}`)),
+    fullShare,
+    firstTurn,
   );
 }
 
-const isFull = (seat: Seat): boolean => seat.samplePhase !== undefined;
+const isFull = (seat: Seat): boolean => seat.isFull;
 
 test("bots take the gateways in turn, and fall back on the others up to a token's limit", () => {
   const ports = roster(4, 3).map(({ gateways }) => gateways.map(({ port }) => port).join());
@@ -25,4 +27,18 @@ test('full clients are spread over the join order, the gateways and the tick', (
 
 test.each([1, 7, 10, 11, 25])('of %i bots, ten or all are full clients', (count) => {
   expect(roster(count, 3).filter(isFull)).toHaveLength(Math.min(count, 10));
+});
+
+test.each([
+  [0.05, 10],
+  [0.37, 37],
+  [1, 100],
+])('a share of %f of 100 bots makes %i full clients, of which ten are sampled', (share, full) => {
+  const seats = roster(100, 2, share);
+  expect(seats.filter(isFull)).toHaveLength(full);
+  expect(seats.filter(({ samplePhase }) => samplePhase !== undefined)).toHaveLength(10);
+});
+
+test('a worker goes on dealing where the one before it stopped', () => {
+  expect(roster(2, 3, 0, 2).map(({ gateways }) => gateways[0].port)).toEqual([3, 1]);
 });

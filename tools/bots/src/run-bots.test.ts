@@ -8,6 +8,9 @@ import { defineServer, type BotScenario } from '@fraynet/world';
 import { startZone } from '@fraynet/zone';
 import { expect, onTestFinished, test } from 'vitest';
 import { runBots, summaryRows, type BotOptions } from './index.ts';
+import { figuresOf } from './report/figures.ts';
+import { overTime } from './report/over-time.ts';
+import type { Figures } from './report/report.ts';
 import { game } from './testing/track-game.ts';
 
 const KEYS = { privateKey: randomBytes(32), protocolId: 7n };
@@ -55,6 +58,10 @@ async function startWorld(scenario: BotScenario<typeof game>): Promise<World> {
   return { options, gateways, joins, leaves };
 }
 
+async function measure(options: BotOptions): Promise<Figures> {
+  return figuresOf([await runBots(options)]);
+}
+
 /** Bots run, and on every fifth tick send one command that works and one that fails. */
 function runners(replies: boolean[] = [], seenRunning = new Set<number>()): BotScenario<typeof game> {
   return {
@@ -83,7 +90,7 @@ test.each([
   const { options, gateways, joins, leaves } = await startWorld(runners(replies, seenRunning));
   const phases = new Set<string>();
   let connections: number[] = [];
-  const report = await runBots({
+  const report = await measure({
     ...options,
     ...faults,
     udp: loadUdpPath(udp),
@@ -98,7 +105,7 @@ test.each([
   expect([...joins.values()]).toEqual(Array(12).fill([4, 2]));
   expect(report).toMatchObject({ connected: 12, dropped: 0, fullClients: 10, visible: { p50: 11 }, tester: { udp } });
   expect(Math.max(...seenRunning)).toBe(11);
-  expect(JSON.stringify(report)).not.toContain('null');
+  expect(JSON.stringify({ ...report, churn: undefined })).not.toContain('null');
   expect(report.viewSamples.missing).toBe(0);
   expect(report.inputHz.min).toBeGreaterThan(0);
   expect(report.eventsPerSecond.p50).toBeGreaterThan(0);
@@ -111,16 +118,45 @@ test.each([
   await eventually(() => expect(leaves).toEqual(Array(12).fill('left')));
 });
 
+test('with churn, bots come back under their accounts, and each time hear events and see the others', async () => {
+  const sessions: { cheers: number; seen: Set<number>; id: number }[] = [];
+  const { options, joins, leaves } = await startWorld({
+    churnPerSecond: 0.3,
+    fullClientShare: 1,
+    start(bot) {
+      const session = { cheers: 0, seen: new Set<number>(), id: bot.self.id };
+      sessions.push(session);
+      bot.onEvent('cheered', () => session.cheers++);
+      return () => {
+        for (const { id, body } of bot.entitiesOf('player')) if (body.position.x > 0) session.seen.add(id);
+        bot.command('double', { number: 1 });
+        return { run: true };
+      };
+    },
+  });
+  const record = await runBots({ ...options, seconds: 1 });
+  const report = figuresOf([record]);
+
+  expect(report).toMatchObject({ connected: 12, dropped: 0, fullClients: 12, churn: { rejoined: report.churn.left } });
+  expect(report.churn.left).toBeGreaterThan(0);
+  expect(report.commands).toMatchObject({ answered: report.commands.sent, unknown: 0 });
+  expect([joins.size, new Set(leaves)]).toEqual([12, new Set(['left'])]);
+  expect(sessions.slice(12).some(({ cheers, seen, id }) => cheers > 0 && seen.size > 0 && !seen.has(id))).toBe(true);
+  const moments = overTime([record]);
+  expect(moments[0].atSeconds).toBeLessThan(-2);
+  expect(moments.some(({ atSeconds, snapshotHz }) => atSeconds > 0 && Number(snapshotHz) > 0)).toBe(true);
+});
+
 test('an endless run reports when it is interrupted, and counts the bots of a gateway that stopped', async () => {
   const { options, gateways } = await startWorld(runners());
   const interruption = new AbortController();
-  const report = await runBots({
+  const report = await measure({
     ...options,
     seconds: Infinity,
     signal: interruption.signal,
-    onProgress({ phase, text }) {
+    onProgress({ phase, dropped }) {
       if (phase === 'warming') void gateways[1].stop();
-      if (text.includes('6 dropped')) interruption.abort();
+      if (dropped === 6) interruption.abort();
     },
   });
   expect(report).toMatchObject({ connected: 12, dropped: 6, droppedReasons: { 'server-shutdown': 6 } });
@@ -130,7 +166,7 @@ test('an endless run reports when it is interrupted, and counts the bots of a ga
 test('with the wrong key the run ends with a report of why', async () => {
   const { options } = await startWorld(runners());
   const wrong = { privateKey: randomBytes(32), gateways: options.gateways.slice(0, 1), seconds: Infinity };
-  const report = await runBots({ ...options, ...wrong, count: 3 });
+  const report = await measure({ ...options, ...wrong, count: 3 });
   expect(report).toMatchObject({ connected: 0, seconds: 0, snapshotHz: { p50: null } });
   expect(summaryRows(report)).toContainEqual(['connected', '0 of 3 (failed: 3 no-response)']);
   expect(summaryRows(report)).toContainEqual(['snapshots (Hz)', 'p50 -, min -']);
@@ -154,5 +190,10 @@ test('options that make no sense are refused by name', async () => {
   await expect(runBots({ ...options, gateways: [] })).rejects.toThrow('at least one gateway');
   await expect(runBots({ ...options, seconds: NaN })).rejects.toThrow('the measured time is NaN');
   await expect(runBots({ ...options, lossRatio: 5 })).rejects.toThrow('the loss is 5');
+  const playing = (scenario: unknown) => runBots({ ...options, scenario: scenario as BotScenario });
+  await expect(playing(() => ({}))).rejects.toThrow('an object with a function start(bot)');
+  await expect(playing({ ...runners(), churnPerSecond: 5 })).rejects.toThrow('churnPerSecond is 5; it must be a share');
+  await expect(playing({ ...runners(), tokenData: 'red' })).rejects.toThrow('tokenData must be a Uint8Array');
+  await expect(playing({ start: () => ({ run: true }) })).rejects.toThrow('it must return a function');
   await expect(runBots({ ...options, jitterMs: -1 })).rejects.toThrow('jitterMs is -1');
 });

@@ -16,6 +16,8 @@ class Run {
   phases: RunPhases;
   mayCommand = true;
   isInterrupted = false;
+  mayMeasure = true;
+  readonly churnedMs: number[] = [];
 
   admit(nowMs: number): boolean {
     return nowMs >= 1000;
@@ -25,13 +27,17 @@ class Run {
     return { duplicateReplies: this.duplicateReplies, resumed: this.resumed, handoffs: this.handoffs };
   }
 
+  churn(nowMs: number): void {
+    this.churnedMs.push(nowMs);
+  }
+
   stopCommands(): void {
     this.mayCommand = false;
   }
 
   /** Returns when each phase began. */
   play(seconds: number, events: Record<number, () => unknown> = {}): Record<string, number> {
-    const phases = (this.phases = new RunPhases(this, seconds));
+    const phases = (this.phases = new RunPhases(this, seconds, () => this.mayMeasure));
     const beganMs: Record<string, number> = {};
     for (let nowMs = 0; nowMs < 100_000; nowMs += 10) {
       events[nowMs]?.();
@@ -55,7 +61,7 @@ test('commands in flight are waited for, but only for 5 s', () => {
 
   const lost = new Run();
   expect(lost.play(2, { 5000: () => lost.measurements.commands.counts.sent++ }).over).toBe(11_000);
-  expect(lost.measurements.figures().commands).toMatchObject({ sent: 1, answered: 0, unknown: 0 });
+  expect(lost.measurements.samples().commands).toMatchObject({ sent: 1, answered: 0, unknown: 0 });
 });
 
 test('duplicates count from the start of the measured time', () => {
@@ -88,4 +94,17 @@ test('when nobody joins, nothing is measured', () => {
   const run = Object.assign(new Run(), { connected: 0, failed: 3 });
   expect(run.play(30).over).toBe(1020);
   expect(run.measurements.time.seconds).toBe(0);
+});
+
+test('the warm-up goes on until an agreed start, and churn lasts from the last join to the end', () => {
+  const run = Object.assign(new Run(), { mayMeasure: false });
+  expect(run.play(2, { 7000: () => (run.mayMeasure = true) })).toMatchObject({ measuring: 7000, draining: 9000 });
+  expect([run.churnedMs.at(0), run.churnedMs.at(-1)]).toEqual([1010, 8990]);
+});
+
+test('a bot that left in the measured time is waited for', () => {
+  const run = new Run();
+  const { measurements } = run;
+  const events = { 5900: () => measurements.noteLeave(0, 5900), 6400: () => measurements.noteRejoin(0, 9, 0, 0, 6400) };
+  expect(run.play(2, events).over).toBe(6400);
 });

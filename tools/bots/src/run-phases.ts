@@ -1,19 +1,27 @@
-import type { SessionTotals } from './report.ts';
+import type { SessionTotals } from './report/report.ts';
 import type { Swarm } from './swarm.ts';
 
 const WARM_UP_MS = 3000;
-/** How long commands in flight are waited for. Whoever interrupts a run wants it to end. */
+/** How long commands in flight, and bots that are joining again, are waited for. Whoever interrupts a run wants it to end. */
 const DRAIN_MS = 5000;
 const INTERRUPTED_DRAIN_MS = 1000;
 
+export const PHASES = ['joining', 'warming', 'measuring', 'draining'] as const;
+
 export interface BotProgress {
-  readonly phase: 'joining' | 'warming' | 'measuring' | 'draining';
-  readonly text: string;
+  readonly phase: (typeof PHASES)[number];
+  readonly count: number;
+  readonly inWorld: number;
+  readonly failed: number;
+  readonly dropped: number;
+  readonly commandsInFlight: number;
+  /** Of the measured time. */
+  readonly elapsedSeconds: number;
 }
 
 type Crowd = Pick<
   Swarm,
-  'measurements' | 'count' | 'connected' | 'failed' | 'dropped' | 'totals' | 'admit' | 'stopCommands'
+  'measurements' | 'count' | 'connected' | 'failed' | 'dropped' | 'totals' | 'admit' | 'churn' | 'stopCommands'
 >;
 
 /** Takes a run from joining through warming and measuring to draining, and says when it is over. */
@@ -23,10 +31,13 @@ export class RunPhases {
   moves = { resumed: 0, handoffs: 0 };
   readonly #swarm: Crowd;
   readonly #seconds: number;
+  readonly #mayMeasure: () => boolean;
   #phaseEndMs = Infinity;
   #earlier: SessionTotals | undefined;
 
-  constructor(swarm: Crowd, seconds: number) {
+  /** `mayMeasure` is asked from the end of the warm-up, which goes on until it agrees. */
+  constructor(swarm: Crowd, seconds: number, mayMeasure = (): boolean => true) {
+    this.#mayMeasure = mayMeasure;
     this.#swarm = swarm;
     this.#seconds = seconds;
   }
@@ -34,9 +45,9 @@ export class RunPhases {
   /** Returns true once the figures are final. */
   update(nowMs: number, isInterrupted: boolean): boolean {
     const swarm = this.#swarm;
-    const { time, commands } = swarm.measurements;
+    const { time, commands, awaited } = swarm.measurements;
     if (this.phase === 'draining') {
-      if (commands.inFlight > 0 && nowMs < this.#phaseEndMs) return false;
+      if (commands.inFlight + awaited.size > 0 && nowMs < this.#phaseEndMs) return false;
       commands.counts.duplicated = this.measuredTotals().duplicateReplies;
       return true;
     }
@@ -46,10 +57,12 @@ export class RunPhases {
       if (swarm.admit(nowMs)) this.#enter('warming', nowMs + WARM_UP_MS);
     } else if (swarm.connected === swarm.dropped || (this.phase === 'measuring' && nowMs >= this.#phaseEndMs)) {
       this.#drain(nowMs, DRAIN_MS);
-    } else if (nowMs >= this.#phaseEndMs) {
+    } else if (nowMs >= this.#phaseEndMs && this.#mayMeasure()) {
       this.#earlier = swarm.totals();
       time.start(nowMs);
       this.#enter('measuring', nowMs + 1000 * this.#seconds);
+    } else {
+      swarm.churn(nowMs);
     }
     return false;
   }
@@ -62,16 +75,19 @@ export class RunPhases {
   }
 
   progress(nowMs: number): BotProgress {
-    const { count, connected, failed, dropped, measurements } = this.#swarm;
-    const parts = [`${connected - dropped} of ${count} bots in the world`];
-    if (failed > 0) parts.push(`${failed} failed`);
-    if (dropped > 0) parts.push(`${dropped} dropped`);
-    if (this.phase === 'draining') parts.push(`${measurements.commands.inFlight} commands in flight`);
-    if (this.phase === 'measuring') {
-      const elapsedSeconds = Math.floor((nowMs - measurements.time.startMs) / 1000);
-      parts.push(Number.isFinite(this.#seconds) ? `${elapsedSeconds} of ${this.#seconds} s` : `${elapsedSeconds} s`);
-    }
-    return { phase: this.phase, text: parts.join(', ') };
+    const { count, failed, dropped, measurements } = this.#swarm;
+    const { time, truth, commands } = measurements;
+    const elapsedSeconds = time.isRunning ? (nowMs - time.startMs) / 1000 : time.seconds;
+    const { phase } = this;
+    return {
+      phase,
+      count,
+      inWorld: truth.inWorld,
+      failed,
+      dropped,
+      commandsInFlight: commands.inFlight,
+      elapsedSeconds,
+    };
   }
 
   #drain(nowMs: number, forMs: number): void {

@@ -13,7 +13,7 @@ import {
 } from '@fraynet/transport';
 import { expect, test } from 'vitest';
 import { planRoster } from './roster.ts';
-import { Swarm } from './swarm.ts';
+import { Swarm, type SwarmOptions } from './swarm.ts';
 import { game } from './testing/track-game.ts';
 
 const GATEWAY = parseAddress('127.0.0.1:7777');
@@ -32,6 +32,7 @@ function denial(token: Uint8Array): PacketBatch {
 function failToJoin(
   count: number,
   gateway: 'silent' | 'denying',
+  options: Partial<SwarmOptions> = {},
 ): { swarm: Swarm; mintedMs: number[]; endMs: number; lines: string[] } {
   const { log, lines } = recordingLog();
   const seats = planRoster(count, [GATEWAY]);
@@ -47,7 +48,8 @@ function failToJoin(
     outbox: new PacketOutbox(cipher, () => undefined, 64),
     seed: 1,
     log,
-    mint(addresses) {
+    ...options,
+    mint({ gateways: addresses }) {
       mintedMs.push(nowMs);
       return (unanswered = mintToken({ ...KEYS, addresses, nowUnixSeconds: 0, random: randomBytes }));
     },
@@ -79,4 +81,10 @@ test('a bot that is denied tries again with fresh tokens for 5 s', () => {
   const { swarm, mintedMs } = failToJoin(1, 'denying');
   expect(mintedMs).toEqual(Array.from({ length: 21 }, (_, i) => 250 * i));
   expect(swarm.attendance().failedReasons).toEqual({ denied: 1 });
+});
+
+test('a ramp spreads the joins evenly, and workers share the fastest pace', () => {
+  expect(failToJoin(4, 'silent', { rampSeconds: 2 }).mintedMs).toEqual([0, 500, 1000, 1500]);
+  const { mintedMs } = failToJoin(200, 'silent', { rampSeconds: 0.1, bystanders: 600 });
+  expect(mintedMs.filter((ms) => ms > 500 && ms <= 1500)).toHaveLength(100);
 });

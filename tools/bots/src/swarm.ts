@@ -4,17 +4,23 @@ import { layoutOf } from '@fraynet/schema';
 import { TokenBucket, type PacketBatch, type PacketCipher } from '@fraynet/transport';
 import { Random } from '@fraynet/world';
 import { BotClient, type BotContext } from './bot-client.ts';
+import { Churn } from './churn.ts';
 import { Measurements } from './measure/measurements.ts';
 import { ViewSampler } from './measure/view-sampler.ts';
-import type { Attendance, ReasonCounts, SessionTotals } from './report.ts';
+import type { SessionTotals } from './report/report.ts';
+import type { Attendance } from './report/run-record.ts';
 import type { Seat } from './roster.ts';
 import { WARM_BOTS, Warmer } from './warmer.ts';
 
-const JOIN_RATE = { perMs: 0.4, burst: 8 };
+/** For all the workers of a run together. */
+const JOINS_PER_MS = 0.4;
+const JOIN_BURST = 8;
 /** A goodbye is several datagrams, and all at once would overflow a gateway's socket. */
 const LEAVES_PER_CALL = 16;
 /** All the bots fall due at about the same moment, and the sockets would go unread for the whole of their pass. */
 const UPDATES_PER_CALL = 128;
+
+type ReasonCounts = Record<string, number>;
 
 export interface SwarmOptions extends Pick<BotContext, 'game' | 'scenario' | 'outbox' | 'mint' | 'onError'> {
   readonly seats: readonly Seat[];
@@ -22,6 +28,10 @@ export interface SwarmOptions extends Pick<BotContext, 'game' | 'scenario' | 'ou
   readonly sockets: readonly number[];
   readonly cipher: PacketCipher;
   readonly seed: number;
+  /** The time over which the joins are spread, if that is slower than their usual pace. */
+  readonly rampSeconds?: number;
+  /** How many bots the run's other workers have. */
+  readonly bystanders?: number;
   readonly log: Log;
 }
 
@@ -41,7 +51,9 @@ export class Swarm {
   readonly #samplers: ViewSampler[] = [];
   readonly #failedReasons: ReasonCounts = {};
   readonly #droppedReasons: ReasonCounts = {};
+  readonly #churn: Churn;
   #joins: TokenBucket | undefined;
+  #firstJoinMs: number | undefined;
   #started = 0;
   #left = 0;
   #nextToUpdate = 0;
@@ -49,7 +61,7 @@ export class Swarm {
   constructor(options: SwarmOptions) {
     const { seats, sockets } = options;
     const layout = layoutOf(options.game);
-    const measurements = (this.measurements = new Measurements(layout, seats.length));
+    const measurements = (this.measurements = new Measurements(layout, seats.length, options.bystanders));
     this.#options = options;
     this.#dueMs = new Float64Array(seats.length).fill(Infinity);
     const context: BotContext = {
@@ -71,6 +83,7 @@ export class Swarm {
     this.#bots = seats.map(
       (seat) => new BotClient(seat, sockets[seat.index], new Random(seeds.next() * 2 ** 52), context),
     );
+    this.#churn = new Churn(this.#bots, options.scenario.churnPerSecond ?? 0, seeds);
     for (const bot of this.#bots) {
       const { index, samplePhase: phase } = bot.seat;
       this.#bySocket[bot.socket] = bot;
@@ -91,11 +104,20 @@ export class Swarm {
 
   /** Starts the bots whose turn it is. Returns true once all have joined or failed. */
   admit(nowMs: number): boolean {
-    const joins = (this.#joins ??= new TokenBucket(JOIN_RATE, nowMs));
+    const { rampSeconds = 0, bystanders = 0 } = this.#options;
+    const perMs = (JOINS_PER_MS * this.count) / (this.count + bystanders);
+    const joins = (this.#joins ??= new TokenBucket({ perMs, burst: JOIN_BURST }, nowMs));
+    const elapsedMs = nowMs - (this.#firstJoinMs ??= nowMs);
+    const isDue = (): boolean => this.#started * 1000 * rampSeconds <= elapsedMs * this.count;
     // If one has failed and none has got in, the rest would only fail the same way.
     const wanted = this.failed > 0 && this.connected === 0 ? this.#started : this.count;
-    while (this.#started < wanted && joins.take(1, nowMs)) this.#bots[this.#started++].start(nowMs);
+    while (this.#started < wanted && isDue() && joins.take(1, nowMs)) this.#bots[this.#started++].start(nowMs);
     return this.connected + this.failed === wanted;
+  }
+
+  /** Makes bots leave and join again, if the scenario asks for that. */
+  churn(nowMs: number): void {
+    this.#churn.update(nowMs);
   }
 
   /** The datagrams may have lain unread for up to `blindMs`, a whole number. */
@@ -148,7 +170,7 @@ export class Swarm {
   attendance(): Attendance {
     return {
       count: this.count,
-      fullClients: this.#samplers.length,
+      fullClients: this.#options.seats.filter(({ isFull }) => isFull).length,
       connected: this.connected,
       dropped: this.dropped,
       failedReasons: { ...this.#failedReasons },
@@ -157,7 +179,7 @@ export class Swarm {
   }
 
   #count(reasons: ReasonCounts, { reason, detail }: Disconnect, message: string): void {
-    reasons[reason] = (reasons[reason] ?? 0) + 1;
+    reasons[reason] = (Object.hasOwn(reasons, reason) ? reasons[reason] : 0) + 1;
     if (reasons[reason] === 1)
       this.#options.log.warn({ reason, detail }, `${message}; others like it are only counted`);
   }

@@ -7,6 +7,7 @@ import { cluster } from './commands/cluster.ts';
 import { ctl } from './commands/ctl.ts';
 import { dev } from './commands/dev.ts';
 import { key } from './commands/key.ts';
+import { report } from './commands/report.ts';
 import { aoi, gateway, lobby, zone } from './commands/services.ts';
 import { sim } from './commands/sim.ts';
 import { token } from './commands/token.ts';
@@ -19,7 +20,7 @@ const EXIT = { success: 0, failure: 1, usage: 2 } as const;
 
 const FOOTER = `
 A flag beats its variable (--http-port is FRAYNET_HTTP_PORT), which beats --config FILE.
-Exit codes: 0 success, 1 failure, 2 wrong usage.`;
+Exit codes: 0 success, 1 failure or a missed threshold, 2 wrong usage.`;
 
 async function main(): Promise<number> {
   const manifest = readFileSync(join(packageRoot(), 'package.json'), 'utf8');
@@ -31,7 +32,7 @@ async function main(): Promise<number> {
     },
   });
   const terminal = new Terminal(process.stdout, process.stderr);
-  for (const install of [dev, cluster, gateway, zone, aoi, lobby, ctl, key, token, bots, sim])
+  for (const install of [dev, cluster, gateway, zone, aoi, lobby, ctl, key, token, bots, report, sim])
     install(program, terminal);
 
   try {

@@ -1,5 +1,5 @@
 import type { CommandOutcome } from '@fraynet/client';
-import type { CommandCounts } from '../report.ts';
+import type { CommandCounts } from '../report/run-record.ts';
 
 /** What becomes of the commands of the measured time. One with no outcome stays in `sent` alone. */
 export class CommandTally {

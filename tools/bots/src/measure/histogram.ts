@@ -1,4 +1,4 @@
-import type { Figure, Percentiles } from '../report.ts';
+import type { Distribution } from '../report/run-record.ts';
 
 /** Values keep this many leading bits, so they are exact up to 4,096 steps and within 0.05% beyond. */
 const KEPT_BITS = 12;
@@ -17,7 +17,6 @@ function highestIn(bucket: number): number {
 
 /** Counts samples in fixed memory. One that is negative counts as 0, and one that is too large as the largest. */
 export class Histogram {
-  count = 0;
   readonly #stepsPerUnit: number;
   readonly #buckets = new Float64Array(bucketOf(MAX_STEPS) + 1);
 
@@ -29,23 +28,20 @@ export class Histogram {
   record(value: number): void {
     const steps = value * this.#stepsPerUnit + 0.5;
     this.#buckets[bucketOf(steps < 0 ? 0 : steps < MAX_STEPS ? steps | 0 : MAX_STEPS)]++;
-    this.count++;
   }
 
   clear(): void {
     this.#buckets.fill(0);
-    this.count = 0;
   }
 
-  /** The smallest value that at least `percent` of the samples do not exceed. */
-  percentile(percent: number): Figure {
-    if (this.count === 0) return null;
-    let bucket = -1;
-    for (let left = Math.max(1, Math.ceil((this.count * percent) / 100)); left > 0;) left -= this.#buckets[++bucket];
-    return highestIn(bucket) / this.#stepsPerUnit;
-  }
-
-  percentiles(): Percentiles {
-    return { p50: this.percentile(50), p99: this.percentile(99) };
+  /** Each sample reads as the highest value of its bucket. */
+  distribution(): Distribution {
+    const distribution: Distribution = { values: [], counts: [] };
+    this.#buckets.forEach((count, bucket) => {
+      if (count === 0) return;
+      distribution.values.push(highestIn(bucket) / this.#stepsPerUnit);
+      distribution.counts.push(count);
+    });
+    return distribution;
   }
 }

@@ -43,6 +43,11 @@ export class InputWaits {
     if (tick > rows[row + SENT_TICK]) rows[row + SETTLED_TICK] = rows[row + SENT_TICK] = tick;
   }
 
+  /** The bot has left, and its last inputs will get no state. */
+  forget(bot: number): void {
+    this.#rows.fill(0, bot * ROW_LENGTH, (bot + 1) * ROW_LENGTH);
+  }
+
   #settleOldest(bot: number, nowMs: number): void {
     const tick = ++this.#rows[bot * ROW_LENGTH + SETTLED_TICK];
     this.#waits.record(nowMs - this.#sentMs[this.#sentAt(bot, tick)]);

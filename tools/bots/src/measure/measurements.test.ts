@@ -1,6 +1,8 @@
 import { CommandError } from '@fraynet/client';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Measured } from '../report.ts';
+import { measuredOf } from '../report/figures.ts';
+import type { Measured } from '../report/report.ts';
 import { layout } from '../testing/track-game.ts';
 import type { BotMeters } from './bot-meters.ts';
 import { Measurements } from './measurements.ts';
@@ -16,7 +18,7 @@ function measure(...stories: Story[]): Measured {
     if (tick === 40) measurements.time.start(2000);
     if (tick === 80) measurements.time.stop(4000);
   }
-  return measurements.figures();
+  return measuredOf([measurements.samples()]);
 }
 
 function hearing(isHeard: (tick: number) => boolean, payloadBytes = 972): Story {
@@ -95,8 +97,8 @@ test('with nothing measured, no figure is made up', () => {
   const measurements = new Measurements(layout, 1);
   measurements.bots.markFull(0);
   healthy(measurements.bots, 0, 1, 50);
-  const { seconds, commands, viewSamples, ...figures } = measurements.figures();
-  expect([seconds, commands.sent, viewSamples.total]).toEqual([0, 0, 0]);
+  const { seconds, commands, viewSamples, churn, ...figures } = measuredOf([measurements.samples()]);
+  expect([seconds, commands.sent, viewSamples.total, churn.left]).toEqual([0, 0, 0, 0]);
   expect(new Set(JSON.stringify(figures).match(/(?<=:)[^{,}]+/g))).toEqual(new Set(['null']));
 });
 
@@ -126,4 +128,59 @@ test('a recent gap shows while it is open and when it has closed, and then no mo
     { openGapMs: 0, longestGapMs: 500, corrections: 1 },
     { openGapMs: 0, longestGapMs: 50, corrections: 1 },
   ]);
+});
+
+test('whenever a bot leaves and is back, its rates are over its time in the world, and its absence is no gap', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 2, max: 95 }), fc.integer({ min: 6, max: 15 }), (leaveTick, awayTicks) => {
+      const measurements = new Measurements(layout, 1);
+      const { bots, time } = measurements;
+      const backTick = leaveTick + awayTicks;
+      for (let tick = 1; tick <= 120; tick++) {
+        const nowMs = 50 * tick;
+        // A handshake and a new session's first state end no stretch of time in the world.
+        bots.noteDatagram(0, tick > leaveTick && tick <= backTick ? 1200 : 972);
+        if (tick === backTick) measurements.noteRejoin(0, tick, 0, 250, nowMs);
+        if (tick <= leaveTick || tick > backTick) {
+          bots.noteState(0, tick, tick <= leaveTick ? 7 : 0, 0, nowMs);
+          bots.inputs.noteSent(0, tick + 1, nowMs);
+        }
+        if (tick === leaveTick) measurements.noteLeave(0, nowMs);
+        if (tick === 40) time.start(nowMs);
+        if (tick === 80) time.stop(nowMs);
+      }
+      const left = Number(leaveTick > 40 && leaveTick <= 80);
+      expect(measuredOf([measurements.samples()])).toMatchObject({
+        snapshotHz: { min: 20 },
+        kbitDown: { max: 160 },
+        longestGapMs: 50,
+        missedInputRatio: 0,
+        inputToAckMs: { p99: 50 },
+        churn: { left, rejoined: left, rejoinMs: { p50: left ? expect.closeTo(50 * awayTicks - 250, 0) : null } },
+      });
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+test('a bot that cannot join again is missed from then on', () => {
+  const measurements = new Measurements(layout, 1);
+  measurements.bots.noteState(0, 1, 0, 0, 50);
+  measurements.time.start(100);
+  measurements.noteLeave(0, 110);
+  measurements.noteFailedRejoin(0, 600);
+  measurements.time.stop(2000);
+  expect(measuredOf([measurements.samples()])).toMatchObject({ longestGapMs: 1400, churn: { left: 1, rejoined: 0 } });
+  expect(measurements.awaited.size).toBe(0);
+});
+
+test('the traffic of the timeline goes on across the start of the measured time', () => {
+  const { time, bots } = new Measurements(layout, 1);
+  const taken = [];
+  for (let tick = 1; tick <= 20; tick++) {
+    healthy(bots, 0, tick, 50 * tick);
+    if (tick === 13) time.start(50 * tick);
+    if (tick % 10 === 0) taken.push(bots.takeTraffic());
+  }
+  expect(taken).toMatchObject(Array(2).fill({ states: 10, wireBytes: 10_000 }));
 });

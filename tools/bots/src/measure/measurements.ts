@@ -1,5 +1,7 @@
 import type { GameLayout } from '@fraynet/schema';
-import type { Figure, Measured } from '../report.ts';
+import { distributionOf, rounded } from '../report/distribution.ts';
+import { sums } from '../report/figures.ts';
+import type { Distribution, Samples } from '../report/run-record.ts';
 import { BotMeters, type BotCounts } from './bot-meters.ts';
 import { CommandTally } from './command-tally.ts';
 import { Histogram } from './histogram.ts';
@@ -9,7 +11,10 @@ import { TickTimes } from './tick-times.ts';
 import { TruePositions } from './true-positions.ts';
 import { ViewMeter } from './view-meter.ts';
 
-/** All the meters of a run, and the figures that follow from them. */
+/** A bot that was in the world for less, and for under half of the measured time, has too few states to give a rate. */
+const MIN_RATE_SECONDS = 1;
+
+/** All the meters of a process of bots. */
 export class Measurements {
   readonly time = new MeasuredTime(() => this.#clear());
   readonly commands = new CommandTally();
@@ -17,41 +22,73 @@ export class Measurements {
   readonly truth: TruePositions;
   readonly tickTimes: TickTimes;
   readonly views: ViewMeter;
+  /** The bots that left in the measured time and are not back yet. */
+  readonly awaited = new Set<number>();
   readonly #inputWaitsMs = new Histogram(10);
+  readonly #rejoinsMs = new Histogram(10);
+  #left = 0;
   readonly #waits: WaitRecorder = {
     record: (waitMs) => {
       if (!this.time.isOver) this.#inputWaitsMs.record(waitMs);
     },
   };
 
-  constructor(layout: GameLayout, count: number) {
+  constructor(layout: GameLayout, count: number, bystanders = 0) {
     this.bots = new BotMeters(count, this.time, this.#waits);
-    this.truth = new TruePositions(layout, count);
+    this.truth = new TruePositions(layout, count, bystanders);
     this.tickTimes = new TickTimes(layout.tickMs);
     this.views = new ViewMeter(this.truth, this.tickTimes);
   }
 
+  /** A planned leave. */
+  noteLeave(bot: number, nowMs: number): void {
+    this.bots.noteLeave(bot, nowMs);
+    if (!this.time.isRunning) return;
+    this.#left++;
+    this.awaited.add(bot);
+  }
+
+  /** Call it before the first state of the bot's new session is noted. */
+  noteRejoin(bot: number, tick: number, missedInputs: number, pauseMs: number, nowMs: number): void {
+    const awayMs = this.bots.noteReturn(bot, nowMs, { tick, missedInputs });
+    if (this.awaited.delete(bot)) this.#rejoinsMs.record(awayMs - pauseMs);
+  }
+
+  /** From here on the bot is missed, like any other that was dropped. */
+  noteFailedRejoin(bot: number, nowMs: number): void {
+    this.bots.noteReturn(bot, nowMs);
+    this.awaited.delete(bot);
+  }
+
   /** Once the measured time has ended. A bot that was dropped still counts, for the whole of that time. */
-  figures(): Measured {
+  samples(): Samples {
     const { seconds } = this.time;
     const meters = seconds > 0 ? this.bots.countsOfJoined() : [];
     const full = meters.filter(({ isFull }) => isFull);
-    const snapshotHz = spreadOf(meters.map(({ states }) => states / seconds));
-    const inputHz = spreadOf(meters.map(({ playedInputs }) => playedInputs / seconds));
-    const kbitDown = spreadOf(meters.map(({ wireBytes }) => (wireBytes * 8) / 1000 / seconds));
+    const rates = (bots: readonly BotCounts[], read: (bot: BotCounts) => number): Distribution =>
+      distributionOf(
+        bots
+          .filter(({ presentSeconds }) => presentSeconds >= Math.min(MIN_RATE_SECONDS, seconds / 2))
+          .map((bot) => read(bot) / bot.presentSeconds),
+      );
+    const { corrections, presentSeconds } = sums(full, ['corrections', 'presentSeconds']);
     return {
       seconds,
-      snapshotHz: { p50: snapshotHz.p50, min: snapshotHz.min },
-      longestGapMs: spreadOf(meters.map(({ longestGapMs }) => longestGapMs)).max,
-      kbitDown: { p50: kbitDown.p50, max: kbitDown.max },
-      maxDatagramBytes: spreadOf(meters.filter(({ wireBytes }) => wireBytes > 0).map((meter) => meter.maxDatagramBytes))
-        .max,
-      ...this.views.figures(),
-      eventsPerSecond: { p50: spreadOf(full.map(({ events }) => events / seconds)).p50 },
-      inputHz: { p50: inputHz.p50, min: inputHz.min },
-      inputToAckMs: this.#inputWaitsMs.percentiles(),
-      missedInputRatio: ratio(sumOf(meters, 'missedInputs'), sumOf(meters, 'ticks')),
-      correctionsPerMinute: ratio(60 * sumOf(full, 'corrections'), full.length * seconds),
+      snapshotHz: rates(meters, ({ states }) => states),
+      inputHz: rates(meters, ({ playedInputs }) => playedInputs),
+      kbitDown: rates(meters, ({ wireBytes }) => (wireBytes * 8) / 1000),
+      longestGapMs: distributionOf(meters.map(({ longestGapMs }) => longestGapMs)),
+      maxDatagramBytes: distributionOf(meters.map((bot) => bot.maxDatagramBytes).filter((bytes) => bytes > 0)),
+      eventsPerSecond: rates(full, ({ events }) => events),
+      ...this.views.samples(),
+      inputToAckMs: this.#inputWaitsMs.distribution(),
+      rejoinMs: this.#rejoinsMs.distribution(),
+      totals: {
+        ...sums(meters, ['ticks', 'missedInputs']),
+        corrections,
+        fullClientSeconds: Math.max(0, rounded(presentSeconds)),
+        left: this.#left,
+      },
       commands: { ...this.commands.counts },
     };
   }
@@ -61,18 +98,4 @@ export class Measurements {
     this.#inputWaitsMs.clear();
     this.views.clear();
   }
-}
-
-function spreadOf(values: readonly number[]): { min: Figure; p50: Figure; max: Figure } {
-  const sorted = Float64Array.from(values).sort();
-  const at = (index: number): Figure => sorted.at(index) ?? null;
-  return { min: at(0), p50: at(Math.ceil(sorted.length / 2) - 1), max: at(-1) };
-}
-
-function sumOf(meters: readonly BotCounts[], count: 'ticks' | 'missedInputs' | 'corrections'): number {
-  return meters.reduce((sum, meter) => sum + meter[count], 0);
-}
-
-function ratio(part: number, whole: number): Figure {
-  return whole > 0 ? part / whole : null;
 }

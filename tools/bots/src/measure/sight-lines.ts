@@ -15,6 +15,8 @@ export class SightLines {
   updates = 0;
   /** For each bot in sight: when it came into sight. */
   readonly sinceMs: Float64Array;
+  /** By bot: the last update in which it was sampled and the viewer held it. */
+  readonly heldUpdates: Int32Array;
   readonly #viewer: number;
   readonly #truth: TruePositions;
   readonly #interest: Interest;
@@ -26,6 +28,7 @@ export class SightLines {
   constructor(viewer: number, truth: TruePositions, interest: Interest) {
     this.bots = new Int32Array(truth.count);
     this.sinceMs = new Float64Array(truth.count);
+    this.heldUpdates = new Int32Array(truth.count).fill(-1);
     this.#viewer = viewer;
     this.#truth = truth;
     this.#interest = interest;
@@ -37,6 +40,11 @@ export class SightLines {
     this.#look();
     this.#noteSeen(nowMs);
     this.#rank();
+  }
+
+  /** The viewer is not in the world, so every bot will come into its sight anew. */
+  skip(): void {
+    this.updates++;
   }
 
   /** Lists the bots in sight. Which those are follows no pattern, so the loop adds up conditions and does not branch. */

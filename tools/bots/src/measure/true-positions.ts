@@ -11,9 +11,20 @@ const Y = 2;
 const Z = 3;
 const ENTRY_LENGTH = 4;
 
-/** Where each bot really is and was, from the state that the server sends to that bot itself. */
+/** Stands for the entity of a bystander, which is never looked up. */
+const BYSTANDER = -1;
+const NUMBERS_PER_PLACE = 3;
+
+/**
+ * Where each bot really is and was, from the state that the server sends to that bot itself. After this process's own
+ * bots come the bystanders: those of other workers, which take up ranks but, as if they stood still, give no samples.
+ */
 export class TruePositions {
+  /** With the bystanders. */
   readonly count: number;
+  readonly ownCount: number;
+  /** How many of its own bots are in the world. */
+  inWorld = 0;
   /** By bot, from its newest state. The entity is 0 while the bot is not in the world. */
   readonly entities: Float64Array;
   readonly x: Float64Array;
@@ -27,8 +38,9 @@ export class TruePositions {
   /** A ring of sends, each with an entry per bot. */
   readonly #history: Float64Array;
 
-  constructor(layout: GameLayout, count: number) {
-    this.count = count;
+  constructor(layout: GameLayout, ownCount: number, bystanders = 0) {
+    const count = (this.count = ownCount + bystanders);
+    this.ownCount = ownCount;
     this.entities = new Float64Array(count);
     this.x = new Float64Array(count);
     this.y = new Float64Array(count);
@@ -37,7 +49,7 @@ export class TruePositions {
     this.isMoving = new Uint8Array(count);
     this.#layout = layout;
     this.#sends = 2 ** Math.ceil(Math.log2(HISTORY_SECONDS * layout.sendHz));
-    this.#history = new Float64Array(this.#sends * count * ENTRY_LENGTH).fill(NaN);
+    this.#history = new Float64Array(this.#sends * ownCount * ENTRY_LENGTH).fill(NaN);
   }
 
   /** Takes a bot's own state, which is newer than its last. */
@@ -48,6 +60,7 @@ export class TruePositions {
     const z = player.axes[2].toValue(lanes[base + 2]);
     const hasMoved = x !== this.x[bot] || y !== this.y[bot] || z !== this.z[bot];
     this.isMoving[bot] = hasMoved && this.entities[bot] !== 0 ? 1 : 0;
+    if (this.entities[bot] === 0) this.inWorld++;
     this.entities[bot] = entity;
     this.yaw[bot] = player.yaw(lanes, base);
     const at = this.#entryAt(bot, Math.floor(tick / ticksPerSend));
@@ -58,7 +71,34 @@ export class TruePositions {
   }
 
   remove(bot: number): void {
+    if (this.entities[bot] !== 0) this.inWorld--;
     this.entities[bot] = 0;
+    // It may come back elsewhere, and that jump is not to be bridged.
+    for (let send = 0; send < this.#sends; send++) this.#history[this.#entryAt(bot, send) + TICK] = NaN;
+  }
+
+  /** The x, y and z of each of this process's bots that is in the world. */
+  ownPlaces(): Float32Array {
+    const places = new Float32Array(this.ownCount * NUMBERS_PER_PLACE);
+    let length = 0;
+    for (let bot = 0; bot < this.ownCount; bot++) {
+      if (this.entities[bot] === 0) continue;
+      places[length++] = this.x[bot];
+      places[length++] = this.y[bot];
+      places[length++] = this.z[bot];
+    }
+    return places.subarray(0, length);
+  }
+
+  /** Takes the `ownPlaces` of all the other workers, joined. */
+  putBystanders(places: Float32Array): void {
+    for (let bot = this.ownCount, at = 0; bot < this.count; bot++, at += NUMBERS_PER_PLACE) {
+      this.entities[bot] = at < places.length ? BYSTANDER : 0;
+      if (at >= places.length) continue;
+      this.x[bot] = places[at];
+      this.y[bot] = places[at + 1];
+      this.z[bot] = places[at + 2];
+    }
   }
 
   /** How far `position` is from where the bot was at `tick`, which may have a fraction. NaN if that is not known. */
@@ -84,6 +124,6 @@ export class TruePositions {
   }
 
   #entryAt(bot: number, send: number): number {
-    return ((send & (this.#sends - 1)) * this.count + bot) * ENTRY_LENGTH;
+    return ((send & (this.#sends - 1)) * this.ownCount + bot) * ENTRY_LENGTH;
   }
 }

@@ -1,5 +1,5 @@
 import type { Vec3 } from '@fraynet/schema';
-import type { Measured } from '../report.ts';
+import type { Samples } from '../report/run-record.ts';
 import type { Holdings } from './held-bots.ts';
 import { Histogram } from './histogram.ts';
 import { RankHistograms } from './rank-histograms.ts';
@@ -25,6 +25,7 @@ export class ViewMeter {
   readonly #errorsM = new RankHistograms(1000);
   #missing = 0;
   #withoutTruth = 0;
+  #despawns = 0;
 
   constructor(truth: TruePositions, tickTimes: TickTimes) {
     this.#truth = truth;
@@ -42,20 +43,15 @@ export class ViewMeter {
 
   clear(): void {
     for (const histogram of [this.#visible, this.#agesMs, this.#errorsM]) histogram.clear();
-    this.#missing = this.#withoutTruth = 0;
+    this.#missing = this.#withoutTruth = this.#despawns = 0;
   }
 
-  figures(): Pick<Measured, 'visible' | 'updateAgeMs' | 'positionErrorM' | 'viewSamples'> {
+  samples(): Pick<Samples, 'visible' | 'updateAgeMs' | 'positionErrorM' | 'views'> {
     return {
-      visible: { p50: this.#visible.percentile(50) },
-      updateAgeMs: this.#agesMs.byRank(),
-      positionErrorM: this.#errorsM.byRank(),
-      viewSamples: {
-        total: this.#agesMs.all.count,
-        missing: this.#missing,
-        positions: this.#errorsM.all.count,
-        withoutTruth: this.#withoutTruth,
-      },
+      visible: this.#visible.distribution(),
+      updateAgeMs: this.#agesMs.distributions(),
+      positionErrorM: this.#errorsM.distributions(),
+      views: { missing: this.#missing, withoutTruth: this.#withoutTruth, despawns: this.#despawns },
     };
   }
 
@@ -68,12 +64,17 @@ export class ViewMeter {
     }
   }
 
-  #sampleAges({ bots, length, sinceMs }: SightLines, nowMs: number): void {
+  #sampleAges({ bots, length, sinceMs, heldUpdates, updates }: SightLines, nowMs: number): void {
     const updatedTicks = this.#updatedTicks;
     for (let rank = 0; rank < length; rank++) {
       const tick = updatedTicks[rank];
       if (Number.isNaN(tick)) continue;
-      if (tick < 0) this.#missing++;
+      if (tick < 0) {
+        this.#missing++;
+        if (heldUpdates[bots[rank]] === updates - 1) this.#despawns++;
+      } else {
+        heldUpdates[bots[rank]] = updates;
+      }
       this.#agesMs.record(rank, nowMs - (tick < 0 ? sinceMs[bots[rank]] : this.#tickTimes.msOf(tick)));
     }
   }

@@ -1,6 +1,7 @@
 import type { EntityId, Vec3 } from '@fraynet/schema';
 import { expect, test } from 'vitest';
-import type { Measured } from '../report.ts';
+import { measuredOf } from '../report/figures.ts';
+import type { Measured } from '../report/report.ts';
 import { lanesAt, layout } from '../testing/track-game.ts';
 import type { Holdings } from './held-bots.ts';
 import { Measurements } from './measurements.ts';
@@ -13,7 +14,7 @@ interface Other {
   readonly x?: number;
   readonly z?: number;
   readonly isStill?: boolean;
-  readonly isMissing?: boolean;
+  isMissing?: boolean;
   /** How far the viewer's data is behind, and how far off it draws the bot. */
   readonly ageTicks?: number;
   readonly offM?: number;
@@ -40,6 +41,7 @@ function holdingsOf(held: ReadonlyMap<EntityId, Held>): Holdings {
 class Scene {
   readonly measurements: Measurements;
   yaw = 0;
+  isAway = false;
   /** How late the server's states are. */
   lateMs = 0;
   readonly #others: readonly Other[];
@@ -47,10 +49,10 @@ class Scene {
   readonly #sampler: ViewSampler;
   #tick = 0;
 
-  constructor(others: readonly Other[]) {
+  constructor(others: readonly Other[], bystanders = 0) {
     this.#others = others;
-    this.measurements = new Measurements(layout, others.length + 1);
-    const viewer = { index: others.length, phase: 0, held: () => holdingsOf(this.#held) };
+    this.measurements = new Measurements(layout, others.length + 1, bystanders);
+    const viewer = { index: others.length, phase: 0, held: () => (this.isAway ? undefined : holdingsOf(this.#held)) };
     this.#sampler = new ViewSampler(viewer, layout, this.measurements);
   }
 
@@ -61,7 +63,8 @@ class Scene {
       truth.put(this.#others.length, 1, tick, lanesAt({}, this.yaw));
       this.#others.forEach((other, bot) => {
         truth.put(bot, bot + 2, tick, lanesAt(positionOf(other, tick)));
-        if (!other.isMissing) this.#held.set(bot + 2, heldAt(other, tick));
+        if (other.isMissing) this.#held.delete(bot + 2);
+        else this.#held.set(bot + 2, heldAt(other, tick));
       });
       const nowMs = tick * TICK_MS + this.lateMs;
       tickTimes.noteArrival(tick, nowMs);
@@ -76,7 +79,7 @@ class Scene {
     this.measurements.time.start(this.#tick * TICK_MS);
     this.run(ticks);
     this.measurements.time.stop(this.#tick * TICK_MS);
-    return this.measurements.figures();
+    return measuredOf([this.measurements.samples()]);
   }
 }
 
@@ -111,7 +114,7 @@ test('ages and errors are grouped by rank of true distance', () => {
     all: { p50: 0.5, p99: 0.5 },
   });
   expect(figures.visible.p50).toBe(210);
-  expect(figures.viewSamples).toEqual({ total: 19 * 210, missing: 0, positions: 210, withoutTruth: 0 });
+  expect(figures.viewSamples).toEqual({ total: 19 * 210, missing: 0, positions: 210, withoutTruth: 0, despawns: 0 });
 });
 
 test.each([
@@ -137,7 +140,7 @@ test('a missing bot ages from when it came into view, also before the measured t
   const figures = new Scene([{ z: 5, isMissing: true }]).run(4).measure(4);
   expect(figures.updateAgeMs.closest16).toEqual({ p50: 250, p99: 350 });
   expect(figures.positionErrorM.all.p50).toBeNull();
-  expect(figures.viewSamples).toEqual({ total: 4, missing: 4, positions: 0, withoutTruth: 0 });
+  expect(figures.viewSamples).toEqual({ total: 4, missing: 4, positions: 0, withoutTruth: 0, despawns: 0 });
 });
 
 test('a missing bot starts again from 0 when the viewer turns away and back', () => {
@@ -168,11 +171,43 @@ test('a bot that has left the world is not expected', () => {
   sampler.update(100);
   measurements.truth.remove(1);
   sampler.update(150);
-  expect(measurements.views.figures().viewSamples.missing).toBe(1);
+  expect(measurements.views.samples().views.missing).toBe(1);
 });
 
 test('data that is older than the history has an age, and is counted as having no error', () => {
   const figures = new Scene([{ z: 5, ageTicks: 300 }]).run(400).measure(19);
   expect(figures.updateAgeMs.all.p50).toBeCloseTo(15_010, -1);
-  expect(figures.viewSamples).toEqual({ total: 19, missing: 0, positions: 0, withoutTruth: 1 });
+  expect(figures.viewSamples).toEqual({ total: 19, missing: 0, positions: 0, withoutTruth: 1, despawns: 0 });
+});
+
+test('a bot that vanishes while it is in sight is one despawn', () => {
+  const [near, behind] = [
+    { z: 5, isMissing: false },
+    { z: -100, isMissing: false },
+  ];
+  const scene = new Scene([near, behind, { z: 6, isMissing: true }]).run(5);
+  near.isMissing = behind.isMissing = true;
+  expect(scene.measure(5).viewSamples).toMatchObject({ missing: 10, despawns: 1 });
+});
+
+test('a viewer that joins again has lost nothing, and waits for each bot from then', () => {
+  const other = { z: 5, isMissing: false };
+  const scene = new Scene([other]).run(5);
+  scene.isAway = other.isMissing = true;
+  scene.run(10).isAway = false;
+  expect(scene.measure(3)).toMatchObject({ updateAgeMs: { all: { p99: 100 } }, viewSamples: { despawns: 0 } });
+});
+
+test("other workers' bots take up ranks, and give no samples", () => {
+  const among = (closer: number): Measured => {
+    const scene = new Scene([{ z: 30 }], 20);
+    const worker = new Measurements(layout, 20).truth;
+    for (let bot = 0; bot < 20; bot++) worker.put(bot, 100 + bot, 1, lanesAt({ z: 1 + bot }));
+    scene.measurements.truth.putBystanders(worker.ownPlaces());
+    for (let bot = closer; bot < 20; bot++) worker.remove(bot);
+    scene.measurements.truth.putBystanders(worker.ownPlaces());
+    return scene.run(5).measure(1);
+  };
+  expect(among(15)).toMatchObject({ updateAgeMs: { closest16: { p50: 10 } }, viewSamples: { total: 1 } });
+  expect(among(16)).toMatchObject({ updateAgeMs: { closest16: { p50: null } }, viewSamples: { total: 1 } });
 });

@@ -34,7 +34,10 @@ export class ViewSampler {
     const { phase } = this.#viewer;
     this.#dueMs = (Math.floor(nowMs / this.#tickMs - phase) + 1 + phase) * this.#tickMs;
     const held = this.#viewer.held();
-    if (!held) return;
+    if (!held) {
+      this.#sight.skip();
+      return;
+    }
     // Before the measured time too, so that a bot that has been missing since then has its whole age.
     this.#sight.update(nowMs);
     if (!this.#measurements.time.isOver) this.#measurements.views.sample(this.#sight, held, nowMs);

@@ -1,85 +1,136 @@
-import { errorMessage, loadUdpPath } from '@fraynet/platform';
-import { findScenario, loadGame } from '../game/load-game.ts';
+import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
+import type { BotOptions, BotProgress, ProcessRecord } from '@fraynet/bots';
+import { loadUdpPath } from '@fraynet/platform';
+import { layoutOf } from '@fraynet/schema';
+import { findScenario, loadGame, type GameModule } from '../game/load-game.ts';
 import { readKeyFile } from '../key-file.ts';
-import { formatTable } from '../output/table.ts';
-import type { Terminal } from '../output/terminal.ts';
-import { writeResultFile } from '../result-file.ts';
+import { loadBots, type BotsPackage } from '../load-test/bots-package.ts';
+import { prepareResults, printReport, RESULT_SETTINGS, writeReport } from '../load-test/results.ts';
+import { runAsWorker, workerIndex } from '../load-test/worker-link.ts';
+import { runWorkers } from '../load-test/workers.ts';
 import { supervised } from '../serve/parent-link.ts';
-import { defineCommand } from './command.ts';
+import { UsageError } from '../usage-error.ts';
+import { defineCommand, type Invocation } from './command.ts';
+
+/** A later start than this is worth a warning, since it may keep the report from being merged. */
+const LATE_START_MS = 1000;
+
+// prettier-ignore
+const SETTINGS = [
+  'gateway', 'keyFile', 'protocolId', 'game', 'scenario', 'count', 'seconds', 'ramp', 'workers', 'startAt',
+  ...RESULT_SETTINGS, 'rtt', 'jitter', 'loss', 'seed', 'udp',
+] as const;
+
+type BotsInvocation = Invocation<(typeof SETTINGS)[number]>;
 
 export const bots = defineCommand({
   name: 'bots',
   summary: 'run a load test against running gateways',
   details:
     'Plays a scenario of the game over the real protocol, one UDP address a bot, and reports what the bots saw. ' +
-    'Exits 1 unless every bot connected and none was dropped.',
+    'Exits 1 unless every bot connected, none was dropped and every --expect is met.',
   examples: [
     '--key-file .fraynet/private.key --scenario battle --count 1000 --seconds 30 --json report.json',
     '--key-file game.key --gateway 127.0.0.1:7777,127.0.0.1:7778 --rtt 100 --loss 0.02',
+    "--key-file game.key --count 2000 --workers 4 --ramp 20 --expect 'updateAgeMs.all.p99<2000' --html report.html",
   ],
-  settings: [
-    'gateway',
-    'keyFile',
-    'protocolId',
-    'game',
-    'scenario',
-    'count',
-    'seconds',
-    'json',
-    'rtt',
-    'jitter',
-    'loss',
-    'seed',
-    'udp',
-  ],
-  async run({ settings, terminal, lifetime, log }) {
-    const { protocolId, count, seconds, seed } = settings;
-    const privateKey = await readKeyFile(settings.keyFile);
-    const game = await loadGame(settings.game);
-    const scenario = findScenario(game, settings.scenario);
-    // Loaded late, so that servers do not carry the client.
-    const { runBots, summaryRows } = await import('@fraynet/bots').catch((error: unknown) => {
-      throw new Error(`cannot load the bots: ${errorMessage(error)}`, { cause: error });
-    });
-    const report = await runBots({
-      game: game.server.game,
-      scenario,
-      gateways: settings.gateway,
-      privateKey,
-      protocolId,
-      udp: loadUdpPath(settings.udp),
-      count,
-      seconds,
-      rttMs: settings.rtt,
-      jitterMs: settings.jitter,
-      lossRatio: settings.loss,
-      seed,
-      log,
-      signal: lifetime.signal,
-      onProgress: supervised ? () => undefined : progressWriter(terminal, seconds),
-    });
+  settings: SETTINGS,
+  async run(invocation) {
+    const { settings, terminal, lifetime } = invocation;
+    const library = await loadBots();
+    if (workerIndex !== undefined) {
+      const options = await optionsOf(invocation, await loadGame(settings.game));
+      await runAsWorker(library, { ...options, worker: { index: workerIndex, of: settings.workers } }, lifetime.stop);
+      return;
+    }
 
+    checkPlan(invocation);
+    const thresholds = await prepareResults(library, settings);
+    const game = await loadGame(settings.game);
+    const options = await optionsOf(invocation, game);
+    library.checkScenario(options.scenario);
+    const processes = await play(library, options, invocation);
+
+    const { rttMs, jitterMs, lossRatio } = options;
+    const scenario = settings.scenario ?? scenarioNames(game)[0];
+    const setup = { scenario, game: layoutOf(options.game).hash, rttMs, jitterMs, lossRatio };
+    const report = library.makeReport([{ id: randomUUID(), host: hostname(), setup, processes }], thresholds);
     terminal.endProgress();
-    if (!supervised) terminal.print(formatTable(summaryRows(report)));
-    if (settings.json !== undefined) await writeResultFile(settings.json, `${JSON.stringify(report, null, 2)}\n`);
-    if (report.connected < count) {
-      throw new Error(
-        `${report.connected} of ${count} bots connected; check that the gateways run and have room, ` +
-          'and that --gateway, --key-file, --protocol-id and --game match theirs',
+    if (!supervised) printReport(library, report, terminal);
+    await writeReport(library, report, settings);
+
+    const failures = library.failuresOf(report);
+    if (failures.length === 0) return;
+    if (report.connected < report.count) {
+      failures.push(
+        'check that the gateways run and have room, and that --gateway, --key-file, --protocol-id and --game match theirs',
       );
     }
-    if (report.dropped > 0) throw new Error(`${report.dropped} of ${count} bots were dropped`);
+    throw new Error(failures.join('; '));
   },
 });
 
+function checkPlan({ settings: { count, workers, startAt } }: BotsInvocation): void {
+  if (workers > count) throw new UsageError(`--workers is ${workers}, which is more than the ${count} bots of --count`);
+  if (startAt !== undefined && startAt <= Date.now()) {
+    const [then, now] = [startAt, Date.now()].map((unixMs) => new Date(unixMs).toISOString());
+    throw new UsageError(`--start-at is ${then}, which has passed; it is now ${now}`);
+  }
+}
+
+async function optionsOf({ settings, lifetime, log }: BotsInvocation, game: GameModule): Promise<BotOptions> {
+  const names = scenarioNames(game);
+  if (settings.scenario === 'matchmaking' && !names.includes(settings.scenario)) {
+    throw new UsageError(
+      `the scenario matchmaking needs queues and rooms, which the lobby does not have; ${game.title} has ${names.join(', ') || 'no other'}`,
+    );
+  }
+  return {
+    privateKey: await readKeyFile(settings.keyFile),
+    game: game.server.game,
+    scenario: findScenario(game, settings.scenario),
+    gateways: settings.gateway,
+    protocolId: settings.protocolId,
+    udp: loadUdpPath(settings.udp),
+    count: settings.count,
+    seconds: settings.seconds,
+    rampSeconds: settings.ramp,
+    rttMs: settings.rtt,
+    jitterMs: settings.jitter,
+    lossRatio: settings.loss,
+    seed: settings.seed,
+    log,
+    signal: lifetime.signal,
+  };
+}
+
+function scenarioNames(game: GameModule): string[] {
+  return Object.keys(game.bots ?? {});
+}
+
+async function play(library: BotsPackage, options: BotOptions, invocation: BotsInvocation): Promise<ProcessRecord[]> {
+  const { workers, startAt = 0 } = invocation.settings;
+  const onProgress = supervised ? (): void => undefined : progressWriter(library, invocation);
+  if (workers > 1) return runWorkers(invocation, (each) => onProgress(library.joinProgress(each)));
+  return [await library.runBots({ ...options, onProgress, mayMeasure: () => Date.now() >= startAt })];
+}
+
 /** Scripts wait for the word "measuring", so it is written once, at that moment, on a line that stays. */
-function progressWriter(terminal: Terminal, seconds: number): (progress: { phase: string; text: string }) => void {
+function progressWriter(
+  library: BotsPackage,
+  { settings, terminal, log }: BotsInvocation,
+): (progress: BotProgress) => void {
+  const { seconds, startAt = Infinity } = settings;
   let announced = false;
-  return ({ phase, text }) => {
+  return (progress) => {
+    const { phase } = progress;
     if (phase === 'measuring' && !announced) {
       announced = true;
       terminal.write(`measuring ${Number.isFinite(seconds) ? `for ${seconds} s` : 'until stopped'}\n`);
+      const lateMs = Date.now() - startAt;
+      if (lateMs > LATE_START_MS) log.warn({ lateMs }, 'the bots were not ready by --start-at; allow them more time');
     }
-    terminal.progress(`${phase === 'measuring' ? 'running' : phase}: ${text}`);
+    terminal.progress(`${phase === 'measuring' ? 'running' : phase}: ${library.progressText(progress, seconds)}`);
   };
 }

@@ -101,5 +101,8 @@ function logsOf(startLevel: LogLevel, output: Terminal): Pick<Invocation<never>,
 function optionOf(name: SettingName): Option {
   const setting = SETTINGS[name];
   const help = setting.default === undefined ? setting.help : `${setting.help} (default: ${setting.default})`;
-  return new Option(`--${keyOf(name)} <${setting.value}>`, help);
+  const option = new Option(`--${keyOf(name)} <${setting.value}>`, help);
+  if (setting.isRepeatable)
+    option.argParser<string | undefined>((text, earlier) => (earlier === undefined ? text : `${earlier},${text}`));
+  return option;
 }

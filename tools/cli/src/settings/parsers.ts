@@ -44,6 +44,22 @@ export function duration(value: string): number {
   return seconds > 0 ? seconds : refuse(value, 'a number of seconds above 0, or "forever"');
 }
 
+/** A moment, as Unix milliseconds. A time with no zone could mean another moment on each machine. */
+export function moment(value: string): number {
+  if (/^\d{9,10}(\.\d+)?$/.test(value)) return 1000 * Number(value);
+  const day = /^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)$/i.exec(value)?.[1];
+  // Date would take the 30th of February for a day in March.
+  if (day !== undefined && Date.parse(value) >= 0 && new Date(day).toISOString().startsWith(day))
+    return Date.parse(value);
+  return refuse(value, 'a time with its zone, such as 2030-01-31T18:00:00Z, or Unix seconds');
+}
+
+/** Items that may have spaces in them. */
+export function phrases(value: string): string[] {
+  const list = value.split(/[,;\n]/).map((item) => item.trim());
+  return list.some((item) => item !== '') ? list.filter((item) => item !== '') : refuse(value, 'some text');
+}
+
 export function uint64(value: string): bigint {
   const fits = /^(\d+|0x[0-9a-f]+)$/i.test(value) && BigInt(value) < 2n ** 64n;
   return fits ? BigInt(value) : refuse(value, 'a whole number below 2^64, in decimal or as 0x and hex digits');

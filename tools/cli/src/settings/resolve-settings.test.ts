@@ -72,6 +72,10 @@ test.each<[Flags, string | RegExp]>([
   [{ protocolId: '1e19' }, 'below 2^64'],
   [{ loss: '5' }, 'a number from 0 to 1'],
   [{ seconds: '0' }, 'above 0'],
+  [{ startAt: '2030-01-31T18:00' }, 'a time with its zone'],
+  [{ startAt: '2030-02-30T18:00Z' }, 'a time with its zone'],
+  [{ startAt: '1896112800000' }, 'or Unix seconds'],
+  [{ expect: ' , ' }, 'some text'],
   [{ udp: 'fast' }, 'one of auto, native, dgram'],
   [{ host: 'example' }, 'an IP address'],
   [{ gateway: '127.0.0.1' }, 'an IP address and port'],
@@ -82,6 +86,17 @@ test.each<[Flags, string | RegExp]>([
   await expect(resolving).rejects.toThrow(message);
   await expect(resolving).rejects.toBeInstanceOf(UsageError);
 });
+
+test.each(['2030-01-31T18:00:00Z', '2030-01-31 19:00+01:00', '1896112800'])('%s is a moment', async (startAt) => {
+  expect((await settingsOf({ startAt })).startAt).toBe(Date.UTC(2030, 0, 31, 18));
+});
+
+test.each(['expect: [a < 1, b>2]', 'expect: |\n  a < 1\n  b>2\n', 'expect: a < 1; b>2,'])(
+  '%j lists two thresholds',
+  async (contents) => {
+    expect((await settingsOf({ config: configFile(contents) })).expect).toEqual(['a < 1', 'b>2']);
+  },
+);
 
 test('a host may be IPv6, with or without brackets, or localhost', async () => {
   const hosts = await Promise.all(['::1', '[::1]', 'localhost'].map((host) => settingsOf({ host })));

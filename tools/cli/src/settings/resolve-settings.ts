@@ -1,7 +1,15 @@
 import { errorMessage } from '@fraynet/platform';
 import { UsageError } from '../usage-error.ts';
 import { readConfigFile } from './config-file.ts';
-import { keyOf, SETTINGS, variableOf, type SettingName, type Settings, type SettingTexts } from './table.ts';
+import {
+  keyOf,
+  SETTING_NAMES,
+  SETTINGS,
+  variableOf,
+  type SettingName,
+  type Settings,
+  type SettingTexts,
+} from './table.ts';
 
 export const CONFIG_VARIABLE = 'FRAYNET_CONFIG';
 
@@ -11,6 +19,12 @@ export interface Resolved<Name extends SettingName> {
   readonly settings: Pick<Settings, Name>;
   /** The same, in the form that can be handed to a child process. */
   readonly texts: SettingTexts;
+}
+
+/** The variables that give a child process these settings and no others. */
+export function variablesOf(texts: SettingTexts): NodeJS.ProcessEnv {
+  const variables = SETTING_NAMES.map((name) => [variableOf(name), texts[name]] as const);
+  return { ...Object.fromEntries(variables), [CONFIG_VARIABLE]: undefined };
 }
 
 /** A flag beats its variable, which beats the configuration file, which beats the default. */

@@ -9,9 +9,11 @@ import {
   grpcServer,
   httpUrl,
   ip,
+  moment,
   natsUrls,
   oneOf,
   path,
+  phrases,
   text,
   uint64,
   whole,
@@ -34,6 +36,8 @@ export interface Setting {
   readonly help: string;
   readonly parse: Parser<unknown>;
   readonly default?: string;
+  /** Its flag may be given several times, which is the same as a list. */
+  readonly isRepeatable?: boolean;
 }
 
 // prettier-ignore
@@ -96,7 +100,12 @@ const TABLE = {
   scenario:         { value: 'NAME', parse: text, help: "one of the game's `bots` export (default: its first)" },
   count:            { value: 'N', parse: whole(1, MAX_BOTS), default: '100', help: 'how many bots' },
   seconds:          { value: 'SECONDS', parse: duration, default: '10', help: 'the measured time, or "forever"; it starts 3 s after all have joined' },
+  ramp:             { value: 'SECONDS', parse: decimal(0, 86_400), default: '0', help: 'spread the joins over this time; they never exceed 400 a second' },
+  workers:          { value: 'N', parse: whole(1, MAX_PROCESSES), default: '1', help: 'processes that share the bots' },
+  startAt:          { value: 'TIME', parse: moment, help: 'begin the measured time then, as on other machines: 2030-01-31T18:00:00Z, or Unix seconds' },
   json:             { value: 'FILE', parse: path, help: 'write the report there' },
+  html:             { value: 'FILE', parse: path, help: 'write a page of plots there' },
+  expect:           { value: 'THRESHOLD', parse: phrases, isRepeatable: true, help: "exit 1 unless it holds, such as 'updateAgeMs.all.p99<2000'; may be repeated" },
   rtt:              { value: 'MS', parse: decimal(0, 10_000), default: '0', help: 'added round-trip time' },
   jitter:           { value: 'MS', parse: decimal(0, 10_000), default: '0', help: 'added jitter' },
   loss:             { value: 'RATIO', parse: decimal(0, 1), default: '0', help: 'the share of datagrams to lose' },

@@ -12,3 +12,10 @@ export function positionsOf(view: View, kind: KindLayout): Vec3[] {
   }
   return positions;
 }
+
+/** The entities of one kind, as a game's client shows them. */
+export function entitiesOf(view: View, kind: KindLayout): object[] {
+  const entities: object[] = [];
+  for (const remote of view.remotes.values()) if (remote.kind === kind) entities.push(remote.entity);
+  return entities;
+}

@@ -1,37 +1,55 @@
-import type { BotReport, ByRank, Figure } from './report.ts';
+import type { ByRank, Figure, Figures, Verdict } from './report.ts';
 
 const NONE = '-';
 
 /** The report as a label and a text a row, for a terminal. */
-export function summaryRows(report: BotReport): [string, string][] {
-  const { snapshotHz, kbitDown, inputHz, inputToAckMs, commands, tester } = report;
-  const missedPercent = report.missedInputRatio === null ? null : 100 * report.missedInputRatio;
+export function summaryRows(report: Figures): [string, string][] {
+  const { snapshotHz, kbitDown, inputHz, inputToAckMs, commands, churn, tester } = report;
+  const rejoins = `rejoined in p50 ${shown(churn.rejoinMs.p50)}, p99 ${shown(churn.rejoinMs.p99)} ms`;
+  const churnRows: [string, string][] =
+    churn.left > 0 ? [['churn', `${churn.left} left, ${churn.rejoined} ${rejoins}`]] : [];
   return [
     ['connected', `${report.connected} of ${report.count}${listed('failed: ', report.failedReasons)}`],
     ['dropped', `${report.dropped}${listed('', report.droppedReasons)}`],
+    ...churnRows,
+    ['resumes, handoffs', `${report.resumed}, ${report.handoffs}`],
     ['measured', `${shown(report.seconds, 1)} s, ${report.fullClients} full clients`],
     ['snapshots (Hz)', `p50 ${shown(snapshotHz.p50, 1)}, min ${shown(snapshotHz.min, 1)}`],
     ['longest gap (ms)', shown(report.longestGapMs)],
     ['down (kbit/s)', `p50 ${shown(kbitDown.p50, 1)}, max ${shown(kbitDown.max, 1)}`],
     ['largest datagram (B)', shown(report.maxDatagramBytes)],
-    ['visible entities', `p50 ${shown(report.visible.p50)}`],
+    ['visible entities', `p50 ${shown(report.visible.p50)}, ${report.viewSamples.despawns} despawns in view`],
     ['update age (ms, p50/p99)', byRank(report.updateAgeMs, 0)],
     ['position error (m, p50/p99)', byRank(report.positionErrorM, 3)],
     ['events a second', `p50 ${shown(report.eventsPerSecond.p50, 1)}`],
     ['inputs (Hz)', `p50 ${shown(inputHz.p50, 1)}, min ${shown(inputHz.min, 1)}`],
     ['input to ack (ms)', `p50 ${shown(inputToAckMs.p50)}, p99 ${shown(inputToAckMs.p99)}`],
-    ['missed inputs (%)', shown(missedPercent, 2)],
+    ['missed inputs (%)', shown(percent(report.missedInputRatio), 2)],
     ['corrections a minute', shown(report.correctionsPerMinute, 1)],
     ['commands', counted(commands)],
     [
       'the bots themselves',
-      `${tester.udp} UDP, ${shown(tester.cpuCores, 2)} cores, longest stall ${shown(tester.longestStallMs)} ms` +
+      `${tester.udp} UDP, ${shown(tester.cpuCores, 2)} cores${tester.processes > 1 ? ` in ${tester.processes} processes` : ''}, ` +
+        `${shown(percent(tester.busyRatio))}% busy, longest stall ${shown(tester.longestStallMs)} ms` +
         listed('datagrams lost: ', tester.drops),
     ],
   ];
 }
 
-function shown(figure: Figure, digits = 0): string {
+/** A threshold's outcome, its text, and the figure in enough digits to tell it from the limit. */
+export function verdictRow({ expect, actual, passed }: Verdict): [string, string, string] {
+  return [
+    passed ? 'met' : 'MISSED',
+    expect,
+    actual === null ? 'had no samples' : `was ${Number(actual.toPrecision(7))}`,
+  ];
+}
+
+export function percent(ratio: Figure): Figure {
+  return ratio === null ? null : 100 * ratio;
+}
+
+export function shown(figure: Figure, digits = 0): string {
   return figure === null ? NONE : figure.toFixed(digits);
 }
 

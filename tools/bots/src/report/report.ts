@@ -1,4 +1,4 @@
-import type { DisconnectReason } from '@fraynet/transport';
+import type { Attendance, CommandCounts, RunRecord } from './run-record.ts';
 
 /** Null when there was nothing to measure. */
 export type Figure = number | null;
@@ -13,17 +13,6 @@ export interface ByRank {
   readonly closest16: Percentiles;
   readonly closest100: Percentiles;
   readonly all: Percentiles;
-}
-
-export interface CommandCounts {
-  sent: number;
-  answered: number;
-  /** The answers that were a failure, such as `rate-limited`. */
-  refused: number;
-  unknown: number;
-  duplicated: number;
-  /** Turned down by the client itself, and not part of `sent`. */
-  unsent: number;
 }
 
 /** What the bots saw over the measured time. */
@@ -43,6 +32,8 @@ export interface Measured {
     /** The samples of `positionErrorM.all`, and those left out of it because the true position was unknown. */
     readonly positions: number;
     readonly withoutTruth: number;
+    /** How often a client ceased to hold a bot that it should still have seen. */
+    readonly despawns: number;
   };
   readonly eventsPerSecond: { readonly p50: Figure };
   readonly inputHz: { readonly p50: Figure; readonly min: Figure };
@@ -50,6 +41,7 @@ export interface Measured {
   readonly missedInputRatio: Figure;
   readonly correctionsPerMinute: Figure;
   readonly commands: Readonly<CommandCounts>;
+  readonly churn: { readonly left: number; readonly rejoined: number; readonly rejoinMs: Percentiles };
 }
 
 /** What the bots' clients have counted. */
@@ -59,28 +51,36 @@ export interface SessionTotals {
   handoffs: number;
 }
 
-export type ReasonCounts = Partial<Record<DisconnectReason, number>>;
-
-/** What became of the bots' sessions over the whole run. */
-export interface Attendance {
-  readonly count: number;
-  readonly fullClients: number;
-  readonly connected: number;
-  readonly dropped: number;
-  readonly failedReasons: Readonly<ReasonCounts>;
-  readonly droppedReasons: Readonly<ReasonCounts>;
-}
-
 /** docs/load-testing.md says how each field is measured. */
-export interface BotReport extends Attendance, Measured {
+export interface Figures extends Readonly<Attendance>, Measured {
   readonly resumed: number;
   readonly handoffs: number;
   readonly matched: number;
   /** The load test's own part in the figures. */
   readonly tester: {
     readonly udp: string;
+    readonly processes: number;
+    /** How many of those could not keep up. */
+    readonly bottlenecks: number;
     readonly cpuCores: Figure;
+    /** These are of the process that was worst in each. */
+    readonly busyRatio: Figure;
+    readonly stalledRatio: Figure;
     readonly longestStallMs: Figure;
     readonly drops: Readonly<Record<string, number>>;
   };
+}
+
+export interface Verdict {
+  /** The threshold, such as `dropped==0`. */
+  readonly expect: string;
+  readonly actual: Figure;
+  readonly passed: boolean;
+}
+
+export interface BotReport extends Figures {
+  readonly format: number;
+  readonly warnings: readonly string[];
+  readonly thresholds: readonly Verdict[];
+  readonly runs: readonly RunRecord[];
 }
