@@ -7,6 +7,7 @@ import { cluster } from './commands/cluster.ts';
 import { ctl } from './commands/ctl.ts';
 import { dev } from './commands/dev.ts';
 import { key } from './commands/key.ts';
+import { replay } from './commands/replay.ts';
 import { report } from './commands/report.ts';
 import { aoi, gateway, lobby, zone } from './commands/services.ts';
 import { sim } from './commands/sim.ts';
@@ -32,7 +33,7 @@ async function main(): Promise<number> {
     },
   });
   const terminal = new Terminal(process.stdout, process.stderr);
-  for (const install of [dev, cluster, gateway, zone, aoi, lobby, ctl, key, token, bots, report, sim])
+  for (const install of [dev, cluster, gateway, zone, aoi, lobby, ctl, key, token, bots, report, replay, sim])
     install(program, terminal);
 
   try {
