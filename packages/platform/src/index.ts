@@ -31,3 +31,4 @@ export { escapeControls, writeLogLine, type LogOutput } from './telemetry/log-li
 export type { ServicesByRole } from './telemetry/prometheus.ts';
 export * from './tracing/index.ts';
 export * from './udp/index.ts';
+export { withWebSocket } from './websocket/with-websocket.ts';

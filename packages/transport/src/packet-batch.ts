@@ -90,6 +90,11 @@ export class PacketBatch {
     this.setLength(row, kept.length);
   }
 
+  /** Copies a row over an earlier one, as when rows between them have been taken out. */
+  moveRow(from: number, to: number): void {
+    if (from !== to) this.bytes.copyWithin(to * ROW_BYTES, from * ROW_BYTES, this.start(from) + this.length(from));
+  }
+
   /** The local socket that the datagram came in on, or is to leave by. */
   socket(row: number): number {
     return this.words[row * ROW_WORDS + SOCKET_WORD];

@@ -2,7 +2,14 @@
 import { startAoi } from '@fraynet/aoi';
 import { startGateway } from '@fraynet/gateway';
 import { lobbyService, startLobby, tokenRoute, type Lobby } from '@fraynet/lobby';
-import { loadUdpPath, type GrpcService, type JsonRoute, type Service, type ServiceContext } from '@fraynet/platform';
+import {
+  loadUdpPath,
+  withWebSocket,
+  type GrpcService,
+  type JsonRoute,
+  type Service,
+  type ServiceContext,
+} from '@fraynet/platform';
 import { formatAddress } from '@fraynet/transport';
 import type { GameModule } from '../game/load-game.ts';
 import { readKeyFile } from '../key-file.ts';
@@ -26,7 +33,8 @@ export async function gatewayLauncher(
   checkAdvertised(settings);
   const privateKey = await readKeyFile(settings.keyFile);
   const secondKey = settings.secondKeyFile === undefined ? undefined : await readKeyFile(settings.secondKeyFile);
-  const udp = loadUdpPath(settings.udp);
+  const path = loadUdpPath(settings.udp);
+  const udp = settings.websocket === 'on' ? withWebSocket(path, { maxConnections }) : path;
   const bind = { ...host, port };
   return {
     role: 'gateway',
