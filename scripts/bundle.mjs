@@ -15,8 +15,11 @@ const ENTRIES = {
   index: 'packages/api/src/index.ts',
   server: 'packages/api/src/server.ts',
   client: 'packages/api/src/client.ts',
+  'client-browser': 'packages/api/src/browser/client.ts',
   rapier: 'packages/rapier/src/index.ts',
   battle: 'examples/battle/src/server.ts',
+  'battle-view': 'examples/battle/src/view.ts',
+  viewer: 'tools/viewer/src/live/start-viewer.ts',
 };
 
 /** @type {(file: string) => number | undefined} */

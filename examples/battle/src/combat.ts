@@ -1,11 +1,9 @@
 import type { EntityId } from 'fraynet';
 import type { Entity, Player, World } from 'fraynet/server';
-import { MAX_HEALTH, RANGE_M, type Battle } from './game.ts';
-import { map, PERSON } from './map.ts';
+import { MAX_HEALTH, RANGE_M, RELOAD_SECONDS, type Battle } from './game.ts';
+import { HIT_RADIUS_M, rayOf } from './line-of-fire.ts';
+import { PERSON } from './map.ts';
 
-const HIT_RADIUS_M = 0.5;
-const CHEST_M = 1.3;
-const RELOAD_SECONDS = 0.5;
 const RESPAWN_SECONDS = 3;
 const BASE_DAMAGE = 100;
 
@@ -18,14 +16,9 @@ export function combat(world: World<Battle>): void {
 
 function shoot(world: World<Battle>, player: Player<Battle>): void {
   const shooter = player.entity;
-  const { position, yaw } = shooter.body;
   shooter.action.current = 'shooting';
   world.after(RELOAD_SECONDS, 'reloaded', shooter);
-  // Players aim only by turning, so a shot rises or falls to be chest high at the end of its range.
-  const x = Math.sin(yaw) * RANGE_M;
-  const z = Math.cos(yaw) * RANGE_M;
-  const direction = { x, y: map.groundAt(position.x + x, position.z + z) - position.y, z };
-  const origin = { x: position.x, y: position.y + CHEST_M, z: position.z };
+  const { origin, direction } = rayOf(shooter.body);
   const target = world
     .seenBy(player)
     .raycast({ origin, direction, rangeM: RANGE_M, radiusM: HIT_RADIUS_M, heightM: PERSON.heightM })

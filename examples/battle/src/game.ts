@@ -5,6 +5,7 @@ import { map, PERSON } from './map.ts';
 export const RUN_SPEED = 5;
 export const FALL_SPEED = 10;
 export const RANGE_M = 40;
+export const RELOAD_SECONDS = 0.5;
 export const MAX_HEALTH = 1000;
 export const MAX_ITEM = 4095;
 export const EQUIPMENT_SLOTS = 13;

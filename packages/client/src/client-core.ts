@@ -164,9 +164,10 @@ export class ClientCore implements ConnectionEvents {
     this.#conversation.command(command, data, onOutcome);
   }
 
-  close(): void {
+  /** The gateway is told that it has left, whatever the game is told. */
+  close({ reason, detail }: Disconnect = { reason: 'left', detail: '' }): void {
+    this.#end(reason, detail);
     this.connection.close();
-    this.#end('left', '');
     this.callbacks.run();
   }
 

@@ -16,7 +16,7 @@ test('comes up, sums up, and leaves no process behind', async () => {
   expect(cluster.stdout).toMatch(
     /fraynet bots --gateway 127\.0\.0\.1:\d+,127\.0\.0\.1:\d+ --key-file '.*private\.key'/,
   );
-  const urls = cluster.stdout.match(/http:\S+/g)!;
+  const urls = cluster.stdout.match(/(?<=pid .*)http:\S+/g)!;
   expect(await Promise.all(urls.map(async (url) => (await fetch(`${url}/readyz`)).status))).toEqual([
     200, 200, 200, 200, 200, 200,
   ]);

@@ -5,6 +5,7 @@ import { botsHint, ctlHint, progressText, readyText, summaryText, type NamedStat
 import { readApiAccess } from '../security/api-access.ts';
 import { Child } from '../serve/child.ts';
 import { planCluster } from '../serve/cluster-plan.ts';
+import { openGuestView } from '../serve/guest-view.ts';
 import { outsideStatus, STATUS_INTERVAL_MS } from '../serve/status.ts';
 import {
   checkAdvertised,
@@ -22,6 +23,7 @@ export const cluster = defineCommand({
     'Runs each service in a process of its own, and a local nats-server unless --nats is given. ' +
     'Gateways listen on --port, --port + 1 and so on; ' +
     '--http-port and --grpc-port count up over gateways, zones, aoi and lobbies. ' +
+    'It serves a page on which guests play, to this machine alone. ' +
     'Without --key-file it makes a key and keeps it in --data.',
   examples: ['--gateways 2 --zones 2 --aoi 2', '--game src/server.ts --nats nats://127.0.0.1:4222'],
   settings: [
@@ -31,6 +33,7 @@ export const cluster = defineCommand({
     'lobbies',
     'game',
     'data',
+    'viewerPort',
     ...NATS_SETTINGS,
     ...SERVICE_SETTINGS,
     ...GATEWAY_SETTINGS,
@@ -43,11 +46,13 @@ export const cluster = defineCommand({
     await readApiAccess(settings, settings.lobbies > 0);
     const keyFile = await localKeyFile(settings);
     await readKeyFile(keyFile);
+    let children: Child[] = [];
+    const view = await openGuestView({ keyFile, gateways: () => openGateways(children) }, invocation);
 
     const localNats = settings.nats ? undefined : await lifetime.unlessStopped(startLocalNats(invocation));
     if (lifetime.signal.aborted) return;
     const shared = { ...texts, keyFile, nats: localNats?.().url ?? texts.nats };
-    const children = plan.map(({ name, role, texts: own }) => new Child(name, role, { ...shared, ...own }, terminal));
+    children = plan.map(({ name, role, texts: own }) => new Child(name, role, { ...shared, ...own }, terminal));
     const statuses = (): NamedStatus[] => [
       ...children.map(({ status }) => status),
       ...(localNats ? [localNats()] : []),
@@ -72,7 +77,9 @@ export const cluster = defineCommand({
     }
     const gateways = statuses().flatMap(({ addresses }) => addresses.slice(0, 1));
     const grpc = statuses().findLast((status) => status.grpc !== undefined)?.grpc;
-    terminal.print(readyText(statuses()) + ctlHint(settings, grpc) + botsHint(settings, keyFile, gateways));
+    terminal.print(
+      readyText(statuses()) + ctlHint(settings, grpc) + botsHint(settings, keyFile, gateways) + view.hint(),
+    );
 
     for (const child of children) {
       void child.ended.then((reason) => {
@@ -93,6 +100,13 @@ export const cluster = defineCommand({
     terminal.print(summaryText(statuses()));
   },
 });
+
+/** Their addresses, with the emptiest first. */
+function openGateways(children: readonly Child[]): string[] {
+  const ready = children.map(({ status }) => status).filter((status) => status.ready);
+  const load = ({ gauges }: NamedStatus): number => gauges.connections ?? 0;
+  return ready.sort((a, b) => load(a) - load(b)).flatMap(({ addresses }) => addresses);
+}
 
 /** Resolves to the way to read its status. */
 async function startLocalNats({ settings, lifetime, log }: Invocation<'data'>): Promise<() => NamedStatus> {

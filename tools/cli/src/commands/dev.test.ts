@@ -2,8 +2,10 @@ import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseIp } from '@fraynet/transport';
 import { expect, onTestFinished, test } from 'vitest';
 import { folderWith, Fraynet, run } from '../testing/fraynet.ts';
+import { canServeView } from './dev.ts';
 
 test('needs nothing, keeps its key over a restart, and sums up on exit', async () => {
   const cwd = folderWith();
@@ -12,7 +14,7 @@ test('needs nothing, keeps its key over a restart, and sums up on exit', async (
     const dev = new Fraynet('dev --port 0', { cwd });
     keys.add(readFileSync(await dev.says(/The private key is in (.*\.fraynet.private\.key)\./), 'utf8'));
     const { code, stdout, stderr } = await dev.stop(signal);
-    expect(stdout + stderr).not.toContain('http://');
+    expect(stdout + stderr).not.toMatch(/^dev .*http:|healthz/m);
     expect(stdout + stderr).not.toContain(readFileSync(join(cwd, '.fraynet/private.key'), 'utf8').trim());
     if (signal !== 'SIGKILL')
       expect([code, stdout]).toEqual([0, expect.stringMatching(/peak RSS MB\ndev +[\d.]+ +\d+\n$/)]);
@@ -68,3 +70,13 @@ test.each(['dev --port 0', 'cluster --port 0', 'token'])(
     });
   },
 );
+
+test('the browser view keeps off an HTTP listener that is not plain and on loopback', () => {
+  const none = { httpHost: undefined, viewerPort: undefined, tlsCertFile: undefined };
+  const plain = { ...none, httpPort: 9100, host: parseIp('127.0.0.1') };
+  const everywhere = parseIp('0.0.0.0');
+  expect(canServeView(plain)).toBe(true);
+  expect(canServeView({ ...plain, host: everywhere, httpHost: parseIp('::1') })).toBe(true);
+  for (const change of [{ host: everywhere }, { httpHost: everywhere }, { tlsCertFile: 'a.pem' }, { viewerPort: 0 }])
+    expect(canServeView({ ...plain, ...change })).toBe(false);
+});

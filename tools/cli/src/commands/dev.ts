@@ -1,13 +1,16 @@
 import { join } from 'node:path';
-import { EmbeddedBus, openFileStore } from '@fraynet/platform';
+import { EmbeddedBus, isLoopback, openFileStore } from '@fraynet/platform';
+import { formatIp } from '@fraynet/transport';
 import { findScenario, loadGame } from '../game/load-game.ts';
 import { localKeyFile } from '../key-file.ts';
 import { botsHint, ctlHint, type NamedStatus } from '../output/status-text.ts';
 import { Child } from '../serve/child.ts';
+import { openGuestView } from '../serve/guest-view.ts';
 import { aoiLauncher, gatewayLauncher, lobbyLauncher } from '../serve/launchers.ts';
 import { runServices, type Adapters } from '../serve/run-services.ts';
 import { zoneLauncher } from '../serve/zone-launcher.ts';
 import { GATEWAY_SETTINGS, SERVICE_SETTINGS, ZONE_SETTINGS } from '../settings/groups.ts';
+import type { Settings } from '../settings/table.ts';
 import { defineCommand } from './command.ts';
 
 export const dev = defineCommand({
@@ -16,14 +19,24 @@ export const dev = defineCommand({
   details:
     'Runs a gateway, a zone and an aoi in one process, on an in-process bus and a store in --data. ' +
     'With --grpc-port or --http-port, it runs a lobby too. ' +
+    'It serves a page on which guests play, to this machine alone. ' +
     'It needs nothing else. Without --key-file it makes a key and keeps it in --data.',
   examples: ['--bots 200', '--game src/server.ts --http-port 9100'],
-  settings: ['game', 'bots', 'scenario', 'data', ...SERVICE_SETTINGS, ...GATEWAY_SETTINGS, ...ZONE_SETTINGS],
+  settings: [
+    'game',
+    'bots',
+    'scenario',
+    'data',
+    'viewerPort',
+    ...SERVICE_SETTINGS,
+    ...GATEWAY_SETTINGS,
+    ...ZONE_SETTINGS,
+  ],
   async run(invocation) {
     const { settings, texts, terminal, lifetime, log } = invocation;
     const game = await loadGame(settings.game);
     // The bots would find a wrong scenario too, but only once all else had started.
-    if (settings.bots > 0) findScenario(game, settings.scenario);
+    const scenario = settings.bots > 0 ? findScenario(game, settings.scenario) : undefined;
     const keyFile = await localKeyFile(settings);
     const launchers = [
       await gatewayLauncher({ ...settings, keyFile }),
@@ -34,8 +47,16 @@ export const dev = defineCommand({
     if ((settings.grpcPort ?? settings.httpPort) !== undefined)
       launchers.push(await lobbyLauncher({ ...settings, keyFile }));
 
-    function onReady({ addresses: [gateway], grpc }: NamedStatus): void {
-      terminal.print(ctlHint(settings, grpc) + botsHint(settings, keyFile, [gateway]));
+    let gateways: readonly string[] = [];
+    const view = await openGuestView(
+      // With the bots' data, a guest starts where they do.
+      { keyFile, gateways: () => gateways, tokenData: scenario?.tokenData, sharesListener: canServeView(settings) },
+      invocation,
+    );
+
+    function onReady({ addresses, grpc, url }: NamedStatus): void {
+      const [gateway] = (gateways = addresses);
+      terminal.print(ctlHint(settings, grpc) + botsHint(settings, keyFile, [gateway]) + view.hint(url));
       if (settings.bots === 0) return;
       // In a process of their own, so that their work does not delay a tick.
       const bots = new Child(
@@ -51,9 +72,18 @@ export const dev = defineCommand({
     }
 
     const openAdapters = (): Promise<Adapters> => openEmbedded(join(settings.data, 'store'));
-    await runServices({ launchers, openAdapters, plainProgress: true, onReady }, invocation);
+    await runServices({ launchers, openAdapters, plainProgress: true, onReady, pages: view.pages }, invocation);
   },
 });
+
+/** Whether --http-port will do for the page: guests are for this machine alone, and the gateway has no TLS. */
+export function canServeView(
+  settings: Pick<Settings, 'httpPort' | 'httpHost' | 'host' | 'viewerPort' | 'tlsCertFile'>,
+): boolean {
+  const { httpPort, httpHost, host, viewerPort, tlsCertFile } = settings;
+  const isPlainLoopback = tlsCertFile === undefined && isLoopback(formatIp(httpHost ?? host));
+  return httpPort !== undefined && viewerPort === undefined && isPlainLoopback;
+}
 
 async function openEmbedded(dir: string): Promise<Adapters> {
   const store = await openFileStore(dir);

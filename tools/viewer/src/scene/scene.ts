@@ -3,7 +3,7 @@ import { drawBorders } from './borders.ts';
 import { drawBoxes } from './boxes.ts';
 import { Camera, type Spot } from './camera.ts';
 import { contextOf, fitCanvas, type Context } from './canvas.ts';
-import { SPRITE_REACH, Sprites } from './sprites.ts';
+import { Sprites } from './sprites.ts';
 import { Terrain } from './terrain.ts';
 
 /** A body is drawn this wide, and a few pixels more so that it shows from any height. */
@@ -62,15 +62,13 @@ export class Scene {
   mark(markers: Iterable<Marker>): void {
     const { context, camera } = this;
     const density = this.#density;
-    const reachPx = SPRITE_REACH * this.markerRadiusPx;
+    const reachM = (2 * this.markerRadiusPx) / camera.pxPerM;
     context.save();
+    context.resetTransform();
     for (const { x, z, yaw, kind, colour, opacity = 1 } of markers) {
-      if (!camera.sees(x, z, reachPx / camera.pxPerM)) continue;
-      const sin = density * Math.sin(yaw || 0);
-      const cos = density * Math.cos(yaw || 0);
-      context.setTransform(cos, sin, -sin, cos, density * camera.screenX(x), density * camera.screenY(z));
-      context.globalAlpha = opacity;
-      context.drawImage(this.#sprites.of(kind, colour), -reachPx, -reachPx, 2 * reachPx, 2 * reachPx);
+      if (!camera.sees(x, z, reachM)) continue;
+      if (context.globalAlpha !== opacity) context.globalAlpha = opacity;
+      this.#sprites.draw(context, kind, colour, density * camera.screenX(x), density * camera.screenY(z), yaw || 0);
     }
     context.restore();
   }

@@ -11,12 +11,14 @@ const NEW_TILES_PER_FRAME = 1;
 const STAND_IN_LEVELS = 3;
 /** Red, green and blue at the bottom of the map, halfway, and at the top. */
 const TINTS = [
-  [15, 36, 48],
-  [30, 58, 56],
-  [70, 84, 62],
+  [16, 40, 58],
+  [34, 68, 64],
+  [88, 98, 66],
 ];
 /** Gentle hills would not show in true light. */
-const RELIEF = 3;
+const RELIEF = 4;
+/** Small crosses this far apart show motion where the ground has no features. */
+const CROSS_PITCH_PX = 64;
 const CONTOURS = 40;
 
 /** The ground, lit from the upper left and with contour lines. It is painted in tiles, at powers of two of scale. */
@@ -81,7 +83,7 @@ export class Terrain {
         const contour = Math.round(heightM / contourM);
         const risePerPxM = Math.sqrt(riseRightM * riseRightM + riseDownM * riseDownM);
         const offPx = risePerPxM > 1e-5 ? Math.abs(heightM - contour * contourM) / risePerPxM : 1;
-        const ink = offPx < 1 ? (1 - offPx) * (contour % 4 === 0 ? 30 : 13) : 0;
+        const ink = offPx < 1 ? (1 - offPx) * (contour % 4 === 0 ? 34 : 16) : 0;
 
         const share = spanM > 0 ? Math.min(1.999, Math.max(0, (2 * (heightM - lowestM)) / spanM)) : 0.7;
         const low = TINTS[share | 0];
@@ -93,6 +95,13 @@ export class Terrain {
     }
     const context = offScreen(TILE_PX, { alpha: false });
     context.putImageData(image, 0, 0);
+    context.fillStyle = 'rgb(255 255 255 / 9%)';
+    for (let x = CROSS_PITCH_PX / 2; x < TILE_PX; x += CROSS_PITCH_PX) {
+      for (let y = CROSS_PITCH_PX / 2; y < TILE_PX; y += CROSS_PITCH_PX) {
+        context.fillRect(x - 2, y, 5, 1);
+        context.fillRect(x, y - 2, 1, 5);
+      }
+    }
     return context.canvas;
   }
 }

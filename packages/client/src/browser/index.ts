@@ -1,0 +1,16 @@
+import type { Game } from '@fraynet/schema';
+import type { Client } from '../client-api.ts';
+import { join, type ConnectOptions } from '../join.ts';
+import { webSocketHost } from './websocket-host.ts';
+
+export type { Client, RemoteEntity } from '../client-api.ts';
+export { CommandError, ConnectError, type Disconnect } from '../errors.ts';
+export type { Controls, GameView, Pen, PenStyle, ViewHooks } from '../game-view.ts';
+export type { Health } from '../health-monitor.ts';
+export { join, type Host, type Joined } from '../join.ts';
+export { webSocketHost };
+
+/** Joins the world over WebSocket. Resolves once the player's own entity has arrived, or rejects with a `ConnectError`. */
+export async function connect<G extends Game>(game: G, options: ConnectOptions): Promise<Client<G>> {
+  return (await join(game, options, webSocketHost(options))).client;
+}

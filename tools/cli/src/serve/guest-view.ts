@@ -1,0 +1,58 @@
+// The browser view of `dev` and `cluster`. No other command imports this, so no other gives out guest tokens.
+import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { listenPages, packageRoot, type Pages } from '@fraynet/platform';
+import { mintToken, parseAddress } from '@fraynet/transport';
+import { livePage, servePage } from '@fraynet/viewer';
+import type { Invocation } from '../commands/command.ts';
+import { readKeyFile } from '../key-file.ts';
+
+const VIEW_FILES = ['view.ts', 'view.js', 'view.mts', 'view.mjs'];
+
+export interface GuestViewOptions {
+  readonly keyFile: string;
+  /** The addresses of those that take players just now, in the order to try them. */
+  readonly gateways: () => readonly string[];
+  /** The studio's bytes in each guest's token. */
+  readonly tokenData?: Uint8Array;
+  /** Whether the process's HTTP listener is to serve the page, which then needs none of its own. */
+  readonly sharesListener?: boolean;
+}
+
+export interface GuestView {
+  /** For the listener that it shares. */
+  readonly pages?: Pages;
+  /** Says where the page is, or what it lacks. */
+  hint(sharedUrl?: string): string;
+}
+
+export async function openGuestView(
+  { keyFile, gateways, tokenData, sharesListener = false }: GuestViewOptions,
+  { settings, lifetime, log }: Invocation<'game' | 'protocolId' | 'websocket' | 'viewerPort'>,
+): Promise<GuestView> {
+  if (settings.websocket === 'off') return { hint: () => '' };
+  const serverFile = settings.game === undefined ? undefined : resolve(settings.game);
+  const candidates =
+    serverFile === undefined
+      ? [join(packageRoot(), 'dist', 'battle-view.js')]
+      : VIEW_FILES.map((name) => join(dirname(serverFile), name));
+  const viewFile = candidates.find(existsSync);
+  if (viewFile === undefined)
+    return { hint: () => `To play in a browser, add ${candidates[0]} with: export { game } from './game.ts';\n\n` };
+
+  const claims = { privateKey: await readKeyFile(keyFile), protocolId: settings.protocolId, data: tokenData };
+  const page = livePage({
+    viewFile,
+    serverFile,
+    gateways: () => gateways().map(parseAddress),
+    mint: (account, addresses) =>
+      mintToken({ ...claims, account, addresses, nowUnixSeconds: Date.now() / 1000, random: randomBytes }),
+  });
+  const pages = servePage(page, log);
+  const hint = (url = ''): string => `To play in a browser, open:\n  ${url}/\n\n`;
+  if (sharesListener) return { pages, hint };
+  const listener = await listenPages(pages, settings.viewerPort ?? 0, '--viewer-port');
+  lifetime.onEnd(() => listener.close());
+  return { hint: () => hint(listener.url) };
+}

@@ -1,0 +1,82 @@
+import { join, webSocketHost, type GameView } from '@fraynet/client/browser';
+import { isGame, layoutOf, type Game, type Input } from '@fraynet/schema';
+import { element } from '../scene/element.ts';
+import { Scene } from '../scene/scene.ts';
+import { sketchOf } from '../world-sketch.ts';
+import { defaultInput } from './default-input.ts';
+import { drawVisit } from './draw-visit.ts';
+import { Hud, type Visit } from './hud/hud.ts';
+import { JoinCard } from './hud/join-card.ts';
+import { KeyboardAndMouse } from './keyboard-and-mouse.ts';
+import { LiveWorld } from './live-world.ts';
+import { TestLink } from './test-link.ts';
+
+/** At first the shorter side of the window shows this many near radii. */
+const FIRST_VIEW_RADII = 2.2;
+
+/** Runs the live view on the page, for the exports of a game's view module. */
+export async function startViewer({ game, view }: { game?: unknown; view?: GameView<Game> }): Promise<void> {
+  if (!isGame(game)) {
+    document.body.append("The view module must export the game: export { game } from './game.ts';");
+    return;
+  }
+  const layout = layoutOf(game);
+  const sketch = sketchOf(game);
+  const link = new TestLink();
+  const canvas = element('canvas', { id: 'scene' });
+  const [hud, card] = [new Hud(sketch, link), new JoinCard()];
+  document.body.append(canvas, hud.root, card.root);
+
+  const scene = new Scene(canvas, sketch);
+  const { camera } = scene;
+  camera.zoomTo(Math.min(camera.widthPx, camera.heightPx) / (FIRST_VIEW_RADII * layout.interest.near.radiusM));
+  camera.zoomOnWheel(canvas);
+  const keys = new KeyboardAndMouse(canvas);
+  const plainInput = defaultInput(layout);
+  let visit: Visit | undefined;
+
+  function frame(nowMs: number): void {
+    requestAnimationFrame(frame);
+    if (!visit) {
+      scene.begin();
+      return;
+    }
+    const startMs = performance.now();
+    const controls = keys.read(camera, visit.world.predicted);
+    visit.client.update(nowMs, visit.hooks.input?.(controls, nowMs) ?? (plainInput(controls) as Input<Game>));
+    drawVisit(scene, visit, nowMs);
+    hud.update(visit, nowMs, performance.now() - startMs);
+  }
+  requestAnimationFrame(frame);
+
+  for (let message = ''; ;) {
+    const name = await card.ask(message);
+    try {
+      visit = await enter(game, view, name, link);
+      card.hide();
+      hud.root.hidden = false;
+      // For the browser's console.
+      Object.assign(globalThis, { client: visit.client });
+      const { reason, detail } = await visit.client.closed;
+      message = `The session has ended: ${reason}${detail && ` (${detail})`}`;
+    } catch (error) {
+      message = error instanceof Error ? error.message : String(error);
+    }
+    visit = undefined;
+    hud.root.hidden = true;
+  }
+}
+
+async function enter(game: Game, view: GameView<Game> | undefined, name: string, link: TestLink): Promise<Visit> {
+  const response = await fetch(`/guest?${new URLSearchParams({ name }).toString()}`, { method: 'POST' });
+  const text = await response.text();
+  if (!response.ok) throw new Error(text);
+  const joined = await join(game, { token: text }, link.around(webSocketHost()));
+  try {
+    const hooks = view?.(joined.client) ?? {};
+    return { ...joined, name, hooks, world: new LiveWorld(joined, hooks) };
+  } catch (error) {
+    joined.client.close();
+    throw error;
+  }
+}
