@@ -187,6 +187,7 @@ test('handshakes that never finish are bounded, and expire', () => {
   cluster.store = 'hung';
   for (let port = 1; port <= MAX_HANDSHAKES + 5; port++) {
     cluster.inject([{ from: { ...STRANGER, port }, bytes: requestOf(cluster.mint()) }]);
+    if (port % 1000 === 0) cluster.run(100);
   }
   expect(cluster.gateway.core.gauges().handshakes).toBe(MAX_HANDSHAKES);
   expect(cluster.gateway.counters.total('handshakes_denied')).toBe(5);

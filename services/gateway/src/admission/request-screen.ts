@@ -14,9 +14,9 @@ import {
   type PrivateToken,
   type TokenAead,
 } from '@fraynet/transport';
-import { LRUCache } from 'lru-cache';
 import { hashAddress } from '../address-map.ts';
 import type { GatewayPorts } from '../gateway-options.ts';
+import { SourceLimiter } from './source-limiter.ts';
 
 /** How far a minter's clock may run ahead before its longest tokens are refused. */
 const MINT_SKEW_SECONDS = 5;
@@ -24,7 +24,11 @@ const MINT_SKEW_SECONDS = 5;
 export const CLAIM_TTL_MS = (MAX_TOKEN_SECONDS + 60) * 1000;
 /** Twice a client's retries. It is per address and port, since any number of players may share an IP address. */
 const REQUEST_RATE = { perMs: 0.02, burst: 20 };
-const MAX_SOURCES = 16_384;
+/**
+ * Addresses can be forged, and a forged token takes about 15 µs to refuse, so this is what holds that work to a sixth
+ * of a core. An honest request is then shed as often as any other, and its client asks again ten times a second.
+ */
+const OPEN_RATE = { perMs: 10, burst: 1000 };
 const WARN_INTERVAL_MS = 10_000;
 
 export interface ScreenOptions {
@@ -45,7 +49,8 @@ export interface Ticket {
 export class RequestScreen {
   readonly #options: ScreenOptions;
   readonly #ports: GatewayPorts;
-  readonly #sources = new LRUCache<number, TokenBucket>({ max: MAX_SOURCES });
+  readonly #sources = new SourceLimiter(REQUEST_RATE);
+  #opens: TokenBucket | undefined;
   #warnedAtMs = -Infinity;
 
   constructor(options: ScreenOptions, ports: GatewayPorts) {
@@ -64,6 +69,10 @@ export class RequestScreen {
 
   /** Opens the token of a request that `keyOf` has passed. */
   open(batch: PacketBatch, row: number, nowMs: number): Ticket | undefined {
+    if (!(this.#opens ??= new TokenBucket(OPEN_RATE, nowMs)).take(1, nowMs)) {
+      this.#ports.counters.drop('request-overload');
+      return undefined;
+    }
     const { privateKey, secondKey, aead, advertise } = this.#options;
     // Opening works in place, and a failure may leave the request spoilt.
     const copy = secondKey && batch.datagram(row).slice();
@@ -91,12 +100,7 @@ export class RequestScreen {
 
   #refuseSource(batch: PacketBatch, row: number, nowMs: number): string | undefined {
     const source = hashAddress(this.#options.hashSeed, batch.words, batch.addressAt(row));
-    let bucket = this.#sources.get(source);
-    if (!bucket) {
-      bucket = new TokenBucket(REQUEST_RATE, nowMs);
-      this.#sources.set(source, bucket);
-    }
-    return bucket.take(1, nowMs) ? undefined : 'request-rate';
+    return this.#sources.take(source, nowMs) ? undefined : 'request-rate';
   }
 
   #warnOfAddress(token: PrivateToken, nowMs: number): void {
