@@ -222,6 +222,10 @@ test.each([
   await expect(building).rejects.toThrow(new RegExp(`view.ts:1: it imports ${refused}, which players must never get`));
 });
 
+test('a page can hold fraynet/rapier', async () => {
+  expect(await bundlePage("export * from 'fraynet/rapier';")).toContain('WebAssembly');
+});
+
 test('with --websocket off there is no page, and no WebSocket', async () => {
   const dev = new Fraynet('dev --port 0 --http-port 0 --websocket off');
   const gateway = await dev.says(/--gateway (\S+)/);

@@ -11,6 +11,7 @@ const MAX_FRAMES = 2000;
 const MAX_BYTES = 1024 * 1024;
 /** Sweeps in which the gateway has had nothing for it. A connection gets four keep-alives a second. */
 const MAX_IDLE_SWEEPS = 10;
+const GOING_AWAY = 1001;
 
 /** One TCP connection, from its arrival to its end. */
 export class Peer {
@@ -83,6 +84,12 @@ export class Peer {
     this.#frames = 0;
     this.#sweptBytes = this.#tcp.bytesRead;
     if (++this.#idleSweeps > MAX_IDLE_SWEEPS) this.end('websocket-idle');
+  }
+
+  /** To destroy a socket with unread input would reset it, and the peer could lose the datagrams that say goodbye. */
+  leave(): void {
+    if (this.#webSocket) this.#webSocket.close(GOING_AWAY);
+    else this.end();
   }
 
   end(dropReason?: string): void {

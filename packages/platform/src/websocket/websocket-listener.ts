@@ -13,6 +13,8 @@ export const WEBSOCKET_SOCKET = 2 ** 30;
 const BATCH_ROWS = 64;
 /** So that one peer cannot fill the queue of all. It is 2 s of a client's datagrams, as TCP delivers after a stall. */
 const MAX_WAITING_PER_PEER = 128;
+/** How long peers get to close their ends when the gateway stops. */
+const CLOSE_MS = 500;
 
 export interface WebSocketLimits {
   /** The gateway's. A socket outlasts its connection by some seconds, so twice as many are taken. */
@@ -102,8 +104,11 @@ export class WebSocketListener {
 
   async close(): Promise<void> {
     clearInterval(this.#sweeper);
-    for (const peer of this.#peers.values()) peer.end();
-    if (this.#server.listening) await once(this.#server.close(), 'close');
+    if (!this.#server.listening) return;
+    for (const peer of this.#peers.values()) peer.leave();
+    const deadline = setTimeout(() => this.#peers.forEach((peer) => peer.end()), CLOSE_MS);
+    await once(this.#server.close(), 'close');
+    clearTimeout(deadline);
   }
 
   #accept(tcp: Socket): void {

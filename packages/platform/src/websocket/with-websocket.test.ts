@@ -63,7 +63,7 @@ async function listening(limits: Partial<WebSocketLimits> = {}, path: UdpPath = 
     await once(tcp, 'connect');
     return { tcp, closed };
   }
-  return { address, counters, drain, routeOf, send, browser, silentSocket };
+  return { address, sockets, counters, drain, routeOf, send, browser, silentSocket };
 }
 
 test.each(['native', 'dgram'] as const)(
@@ -166,6 +166,17 @@ test('a crowd of strangers pushes out the oldest of them, and never a player', a
   expect(gateway.counters.drops).toEqual(new Map([['websocket-crowded', 1]]));
   player.socket.send(packet(3));
   expect((await gateway.routeOf(3)).address).toEqual(route.address);
+});
+
+test('a gateway that stops gets its last datagram out, and waits for no peer', async () => {
+  const gateway = await listening();
+  const [{ socket, marks, closed }, deaf] = [await gateway.browser(), await gateway.browser()];
+  deaf.socket.pause();
+  socket.send(packet(1));
+  gateway.send([await gateway.routeOf(1), packet(2)]);
+  socket.send(packet(3));
+  await gateway.sockets.close();
+  expect([await closed, marks]).toEqual([1001, [2]]);
 });
 
 /** A path that finds the TCP twin of its first UDP port taken. It binds a free port, whichever it is asked for. */

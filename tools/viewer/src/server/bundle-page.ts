@@ -49,6 +49,8 @@ function framework(serverFile: string | undefined): Plugin {
         const entry = ENTRIES[path];
         return entry === undefined ? refusal(path) : { path: join(DIST, entry) };
       });
+      // Libraries for both sides, such as the glTF reader, load Node's modules only when they find themselves there.
+      build.onResolve({ filter: /^node:/ }, ({ kind }) => (kind === 'dynamic-import' ? { external: true } : undefined));
       build.onLoad({ filter: /./ }, ({ path }) => (path === serverFile ? refusal('the server module') : undefined));
     },
   };

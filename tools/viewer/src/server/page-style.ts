@@ -7,6 +7,7 @@ body {
   overflow: hidden; background: #0b161d; color: #e9f1f5; font-variant-numeric: tabular-nums;
   font: 12px/1.5 system-ui, "Segoe UI", Roboto, "DejaVu Sans", sans-serif;
 }
+body:not(:has(*)) { padding: 32px; font-size: 15px; }
 #scene { position: fixed; inset: 0; width: 100%; height: 100%; cursor: crosshair; touch-action: none; }
 .panel { padding: 12px 14px; border: 1px solid var(--line); border-radius: 10px; background: rgb(8 16 22 / 86%); }
 h1 { font-size: 15px; letter-spacing: 0.2em; text-transform: uppercase; }

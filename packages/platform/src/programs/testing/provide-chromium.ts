@@ -6,8 +6,9 @@ import { unpackAptTree } from '../apt-tree.ts';
 import { install, isProgram, type ProvideOptions } from '../provide-program.ts';
 
 const VARIABLE = 'FRAYNET_CHROMIUM';
-const NAMES = ['chromium', 'chromium-browser', 'chromium-headless-shell', 'google-chrome', 'google-chrome-stable'];
-const PACKAGES = ['chromium-headless-shell', 'fonts-dejavu-core'];
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+/** The last two must lie beside the program, even if the machine has them. */
+const PACKAGES = ['chromium-headless-shell', 'chromium-common', 'fonts-dejavu-core'];
 
 /** Runs the unpacked program on the libraries and fonts beside it. */
 const LAUNCHER = `#!/bin/sh
