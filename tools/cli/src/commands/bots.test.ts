@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { BotReport } from '@fraynet/bots';
 import { eventually } from '@fraynet/platform/testing';
 import { expect, test } from 'vitest';
-import { folderWith, Fraynet, run } from '../testing/fraynet.ts';
+import { folderWith, Fraynet, run, type Outcome } from '../testing/fraynet.ts';
 import { TINY_GAME } from '../testing/tiny-game.ts';
 
 const SERVER = `
@@ -51,7 +51,7 @@ test('workers say once when they measure, start together, and make one summary, 
 
 test('bots that burn their CPU say that they were the bottleneck, wait for --start-at, and miss a threshold', async () => {
   const { cwd, gateway } = await devServer('--game server.js');
-  const startAtSeconds = Math.ceil(Date.now() / 1000) + 6;
+  const startAtSeconds = Math.ceil(Date.now() / 1000) + 5;
   const { code, stdout, messages } = await run(
     `bots --gateway ${gateway} --key-file good.key --game server.js --scenario burning --count 1 --seconds 1 ` +
       `--start-at ${startAtSeconds} --json report.json --html report.html`,
@@ -64,27 +64,32 @@ test('bots that burn their CPU say that they were the bottleneck, wait for --sta
   expect([code, messages.at(-1)]).toEqual([1, 'fraynet: 1 of 2 thresholds missed: tester.bottlenecks==0']);
 });
 
-test.each([
-  ['the command is interrupted', 'SIGINT', 0],
-  ['the command is killed', 'SIGKILL', null],
-  ['a worker is killed', undefined, 1],
-] as const)('no worker is left when %s', async (_, signal, code) => {
-  const { cwd, gateway } = await devServer('--game server.js');
-  const flags = `--gateway ${gateway} --key-file good.key --game server.js --count 2 --workers 2 --seconds 60`;
-  const bots = new Fraynet(`bots ${flags}`, { cwd });
-  const pids = (): number[] => readdirSync(cwd).flatMap((name) => (name.endsWith('.pid') ? parseInt(name) : []));
-  await eventually(() => expect(pids()).toHaveLength(2));
-  if (signal) bots.signal(signal);
-  else process.kill(pids()[0], 'SIGKILL');
-
-  const outcome = await bots.ended;
-  expect(outcome.code).toBe(code);
-  if (signal === 'SIGINT') expect(outcome.stdout).toMatch(/^connected +2 of 2$/m);
-  if (!signal) expect(outcome.stderr).toMatch(/fraynet: worker \d ended with SIGKILL/);
+test('no worker is left after an interrupt, the death of the command, or the death of another worker', async () => {
+  const { cwd: home, gateway } = await devServer('--game server.js');
+  const flags = `--gateway ${gateway} --key-file good.key --count 2 --workers 2`;
   // One whose parent has died may wait to be reaped, and then has no command line.
   const isRunning = (pid: number): boolean =>
     existsSync(`/proc/${pid}`) && readFileSync(`/proc/${pid}/cmdline`).length > 0;
-  await eventually(() => expect(pids().filter(isRunning)).toEqual([]));
+
+  async function endBy(victim: 'command' | 'worker', signal: NodeJS.Signals): Promise<Outcome> {
+    const cwd = folderWith();
+    const bots = new Fraynet(`bots ${flags} --seconds 60`, { cwd, env: { FRAYNET_GAME: join(home, 'server.js') } });
+    const pids = (): number[] => readdirSync(cwd).flatMap((name) => (name.endsWith('.pid') ? parseInt(name) : []));
+    await eventually(() => expect(pids()).toHaveLength(2));
+    process.kill(victim === 'command' ? bots.pid : pids()[0], signal);
+    await eventually(() => expect(pids().filter(isRunning)).toEqual([]));
+    return bots.ended;
+  }
+
+  expect(await endBy('command', 'SIGINT')).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^connected +2 of 2$/m),
+  });
+  expect(await endBy('command', 'SIGKILL')).toMatchObject({ code: null });
+  expect(await endBy('worker', 'SIGKILL')).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/fraynet: worker \d ended with SIGKILL/),
+  });
 });
 
 test.each([

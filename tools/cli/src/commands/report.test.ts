@@ -34,7 +34,7 @@ test("two machines' reports become one, under a configuration's thresholds, and 
 
 test.each([
   ['none.json', 1, 'cannot read the report none.json: there is no such file'],
-  ['good.key --html good.key', 2, '--html would overwrite the report good.key'],
+  ['a.json b.json --json ./b.json', 2, '--json would overwrite the report ./b.json'],
 ])('"report %s" is refused', async (line, code, message) => {
   expect(await run(`report ${line}`)).toMatchObject({ code, messages: [expect.stringContaining(message)] });
 });

@@ -22,8 +22,12 @@ export const report = defineCommand({
   async run({ args: files, settings, terminal }) {
     const library = await loadBots();
     const given = await prepareResults(library, settings);
-    if (files.some((file) => settings.html !== undefined && resolve(file) === resolve(settings.html)))
-      throw new UsageError(`--html would overwrite the report ${String(settings.html)}; name another file`);
+    // A single report may be written again in place, as when one configuration serves both commands.
+    for (const flag of files.length > 1 ? (['json', 'html'] as const) : (['html'] as const)) {
+      const path = settings[flag];
+      if (path !== undefined && files.some((file) => resolve(file) === resolve(path)))
+        throw new UsageError(`--${flag} would overwrite the report ${path}; name another file`);
+    }
     const stored: StoredReport[] = [];
     for (const file of files) stored.push(await readReport(library, file));
     library.checkMergeable(stored.flatMap(({ runs }, i) => runs.map((run) => ({ file: files[i], run }))));

@@ -26,10 +26,14 @@ async function readMapping(file: string): Promise<object> {
   const text = await readTextFile(file, 'configuration').catch((error: unknown) => {
     throw new UsageError(errorMessage(error));
   });
+  // A file that failed to be written must not pass for one with no thresholds.
+  if (text.trim() === '') throw new UsageError(`${file} is empty; put settings or a comment in it`);
+  // Text that is copied from a web page may have no-break spaces where YAML needs plain ones.
+  const plain = text.replace(/^[ \u00a0-]+|:\u00a0/gm, (gap) => gap.replaceAll('\u00a0', ' '));
   let document: unknown;
   try {
     // JSON is YAML too. This schema leaves numbers as text, so that a 64-bit one keeps every digit.
-    document = parse(text, { schema: 'failsafe', customTags: ['null'], logLevel: 'error' }) ?? {};
+    document = parse(plain, { schema: 'failsafe', customTags: ['null'], logLevel: 'error' }) ?? {};
   } catch (error) {
     // The lines after the first quote the file, which may hold a password.
     throw new UsageError(`${file} is not valid YAML or JSON: ${errorMessage(error).replace(/:?\n.*/s, '')}`);

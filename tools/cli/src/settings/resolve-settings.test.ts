@@ -41,6 +41,7 @@ test.each<[string, string | Uint8Array]>([
   ['big-endian UTF-16', Buffer.from(`\ufeff${YAML}`, 'utf16le').swap16()],
   ['UTF-16 with no BOM', Buffer.from(YAML, 'utf16le')],
   ['Windows-1252', Buffer.from(YAML, 'latin1')],
+  ['no-break spaces', YAML.replaceAll(': ', ':\u00a0')],
   ['quoted numbers', YAML.replace(/: (\d+)\n/g, ': "$1"\n')],
   ['upper-case hex', YAML.replace('18446744073709551615', '0XFFFFFFFFFFFFFFFF')],
   ['other spellings and empty keys', `${YAML.replace('protocol-id', 'PROTOCOL_ID')}out:\n# a comment`],
@@ -58,6 +59,7 @@ test.each([
   ['wallpaper: 1', 'the keys are the flags that --help lists'],
   ['httpPort: 1\nhttp-port: 2', 'sets http-port twice'],
   ['gateway:\n  port: 1', 'with nothing nested'],
+  [' \n', 'is empty'],
   ['port = 1', 'must hold settings by name'],
   ['port: seven', /port in .*config is "seven"; it must be a whole number from 0 to 65535/],
   ['nats: "nats://ann:hunter2@localhost', /^(?!.*hunter2).*is not valid YAML or JSON: .* line 1/s],
@@ -91,12 +93,14 @@ test.each(['2030-01-31T18:00:00Z', '2030-01-31 19:00+01:00', '1896112800'])('%s 
   expect((await settingsOf({ startAt })).startAt).toBe(Date.UTC(2030, 0, 31, 18));
 });
 
-test.each(['expect: [a < 1, b>2]', 'expect: |\n  a < 1\n  b>2\n', 'expect: a < 1; b>2,'])(
-  '%j lists two thresholds',
-  async (contents) => {
-    expect((await settingsOf({ config: configFile(contents) })).expect).toEqual(['a < 1', 'b>2']);
-  },
-);
+test.each([
+  'expect: [a < 1, b>2]',
+  'expect: |\n  a < 1\n  b>2\n',
+  'expect: a < 1; b>2,',
+  'expect:\n\u00a0\u00a0-\u00a0a < 1\n  - b>2',
+])('%j lists two thresholds', async (contents) => {
+  expect((await settingsOf({ config: configFile(contents) })).expect).toEqual(['a < 1', 'b>2']);
+});
 
 test('a host may be IPv6, with or without brackets, or localhost', async () => {
   const hosts = await Promise.all(['::1', '[::1]', 'localhost'].map((host) => settingsOf({ host })));
