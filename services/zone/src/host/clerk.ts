@@ -38,6 +38,8 @@ interface Desk extends Work {
   /** Since when its transfers have stood still, and when to look at them next. */
   stillSinceMs: number;
   pollMs: number;
+  /** After a crash: the timeline's tick when the earlier holder was shut out of its record. */
+  fencedTick?: number;
 }
 
 interface Leaver extends Work {
@@ -170,7 +172,7 @@ export class Clerk {
 
   #nextJob(session: Session, desk: Desk): Job<DisconnectReason | undefined> | undefined {
     const { nowMs } = this.#zone;
-    if (!session.file.isVerified) return this.#verify(session);
+    if (!session.file.isVerified) return this.#verify(session, desk);
     const isWanted = desk.isSaveDue || this.#state.sessions.unsaved.has(session);
     const counterparts = counterpartsOf(session.ledger);
     if (nowMs >= desk.pollMs && !isWanted) {
@@ -197,7 +199,7 @@ export class Clerk {
   }
 
   /** Rewrites the record under the new era, so that a holder from before the crash can write no more. */
-  *#verify(session: Session): Job<DisconnectReason | undefined> {
+  *#verify(session: Session, desk: Desk): Job<DisconnectReason | undefined> {
     const { file, login } = session;
     let newer: PlayerRecord | undefined;
     const loss = yield* writeAsHolder(this.#zone.store, login.account, file, (stored) => {
@@ -205,6 +207,12 @@ export class Clerk {
       return { ...(stored ?? this.#recordOf(session)), era: file.era };
     });
     if (loss) return loss;
+    desk.fencedTick ??= this.#zone.ticks.tickAt(this.#zone.nowMs);
+    // A region that is catching up would run ticks that the record has had, so it reads that again later.
+    if (newer && this.#state.time.tick < desk.fencedTick) {
+      file.revision = 0;
+      return undefined;
+    }
     file.serial = newer?.serial ?? file.serial;
     this.#arrive({ type: 'verified', entity: session.entity.id, newer });
     return undefined;

@@ -117,6 +117,9 @@ export class JitterBuffers {
     } else if (isMissed) {
       this.#codec.fillGap(lanes, rows[row + SINCE_INPUT]++, base);
       rows[row + MISSED]++;
+    } else {
+      // A late press can come before any input that was in time.
+      for (const lane of this.#codec.pressLanes) lanes[base + lane] = 0;
     }
     this.hasChanged = changes !== 0;
     if (rows[row + HAS_LATE] !== 0) this.#takeLatePresses(seat);

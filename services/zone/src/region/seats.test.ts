@@ -67,3 +67,14 @@ test('it says whether more than a share of the seats lack an input', () => {
   give(seats, 0, 5, 1);
   expect([seats.lackInputs(5, 0.01), seats.lackInputs(5, 0), seats.lackInputs(6, 0.01)]).toEqual([false, true, true]);
 });
+
+test('a late press counts once, though no input has yet been in time', () => {
+  const seats = seatsFor(1);
+  const view = layout.makeInputView(new InputRow(seats.inputs, 0));
+  for (const tick of [5, 6]) {
+    const message = Object.assign(new InputMessage(layout), { count: 1, newestTick: tick });
+    message.inputs.put(tick, Int32Array.of(0, 1));
+    seats.inputs.add(0, message, 8);
+  }
+  expect([8, 9, 10].map((tick) => (seats.inputs.take(0, tick), view.fire))).toEqual([true, false, false]);
+});
