@@ -7,7 +7,13 @@ export interface ServiceCore extends BusCore {
   drain(nowMs: number): void;
 }
 
-/** A service's core on a host whose clock has its own origin. */
+export interface HostClock {
+  readonly offsetMs: number;
+  readonly rate: number;
+  readonly skewMs: number;
+}
+
+/** A service's core on a host whose clocks have their own origins and pace. */
 export class VirtualProcess<Core extends ServiceCore = ServiceCore> {
   readonly id: string;
   readonly core: Core;
@@ -15,21 +21,24 @@ export class VirtualProcess<Core extends ServiceCore = ServiceCore> {
   status: 'running' | 'paused' | 'killed' = 'running';
   /** From NATS, so from both the bus and the store. */
   isCutOff = false;
+  /** How far its wall clock is ahead. */
+  skewMs = 0;
   /** The subjects that messages have reached it on. */
   readonly heardSubjects = new Set<string>();
   readonly #scheduler: Scheduler;
   readonly #clockOffsetMs: number;
+  readonly #clockRate: number;
   readonly #waiting: (() => void)[] = [];
 
-  constructor(id: string, scheduler: Scheduler, clockOffsetMs: number, makeCore: (process: VirtualProcess) => Core) {
+  constructor(id: string, scheduler: Scheduler, clock: HostClock, makeCore: (process: VirtualProcess) => Core) {
     this.id = id;
     this.#scheduler = scheduler;
-    this.#clockOffsetMs = clockOffsetMs;
+    ({ offsetMs: this.#clockOffsetMs, rate: this.#clockRate, skewMs: this.skewMs } = clock);
     this.core = makeCore(this);
   }
 
   get nowMs(): number {
-    return this.#scheduler.nowMs + this.#clockOffsetMs;
+    return this.#scheduler.nowMs * this.#clockRate + this.#clockOffsetMs;
   }
 
   /** As SIGTERM: it moves its work away, and then counts as killed. */
@@ -50,9 +59,15 @@ export class VirtualProcess<Core extends ServiceCore = ServiceCore> {
   }
 }
 
-/** Delivers in order, a millisecond later, as NATS would; and may lose any message on its way to any subscriber. */
+/** Delivers in order, as NATS would; and may lose any message on its way to any subscriber. */
 export class VirtualBus {
   loss = 0;
+  delayMs = 1;
+  /** Whether messages from one process are kept from another. */
+  isParted: ((from: VirtualProcess, to: VirtualProcess) => boolean) | undefined;
+  onPublish: ((bytes: Uint8Array) => void) | undefined;
+  /** When the last message is due. */
+  #dueMs = 0;
   readonly #scheduler: Scheduler;
   readonly #random: Random;
   readonly #processes: readonly VirtualProcess[];
@@ -64,12 +79,17 @@ export class VirtualBus {
   }
 
   publish(from: VirtualProcess, subject: string, bytes: Uint8Array): void {
+    this.onPublish?.(bytes);
     if (from.isCutOff) return;
+    const { nowMs } = this.#scheduler;
+    this.#dueMs = Math.max(this.#dueMs, nowMs + Math.ceil(this.delayMs));
     for (const process of this.#processes) {
       if (process.status === 'killed' || process.isCutOff || !process.core.subjects.includes(subject)) continue;
-      if (this.#random.next() < this.loss) continue;
+      if (this.#random.next() < this.loss || this.isParted?.(from, process)) continue;
       process.heardSubjects.add(subject);
-      this.#scheduler.after(1, () => process.deliver(() => process.core.receiveBus(bytes, process.nowMs)));
+      this.#scheduler.after(this.#dueMs - nowMs, () =>
+        process.deliver(() => process.core.receiveBus(bytes, process.nowMs)),
+      );
     }
   }
 }

@@ -1,9 +1,17 @@
 import { AoiCore } from '@fraynet/aoi';
 import { GatewayCore } from '@fraynet/gateway';
-import { Counters, loadUdpPath, type Log, type LogFields } from '@fraynet/platform';
+import { Counters, loadUdpPath, type Log, type LogFields, type Tracer } from '@fraynet/platform';
 import { manifestCodec } from '@fraynet/proto';
 import { layoutOf, type Game } from '@fraynet/schema';
-import { DEFAULT_PROTOCOL_ID, KEY_BYTES, mintToken, PacketBatch, parseAddress, type Address } from '@fraynet/transport';
+import {
+  DEFAULT_PROTOCOL_ID,
+  KEY_BYTES,
+  mintToken,
+  PacketBatch,
+  parseAddress,
+  type Address,
+  type PacketCipher,
+} from '@fraynet/transport';
 import { handlersOf, Random, type ServerDefinition } from '@fraynet/world';
 import { parseRecord, ZoneCore, type PlayerRecord, type RegionState, type ReplayPort } from '@fraynet/zone';
 import { Scheduler } from './scheduler.ts';
@@ -27,6 +35,9 @@ export interface ClusterOptions<G extends Game> {
   readonly maxDatagramBytes?: number;
   readonly firstTick?: number;
   readonly firstSerial?: number;
+  /** The most that a host's clock runs fast or slow, as a share. */
+  readonly drift?: number;
+  readonly tracerFor?: (id: string) => Tracer;
   /** Where every zone records. */
   readonly replays?: ReplayPort;
 }
@@ -44,6 +55,7 @@ interface Ports {
   unixMs(): number;
   readonly log: Log;
   readonly counters: Counters;
+  readonly tracer: Tracer | undefined;
 }
 
 /** The real cores of gateways, zones, aois and clients, in virtual time. A run depends on its seed alone. */
@@ -60,6 +72,9 @@ export class VirtualCluster<G extends Game> {
   readonly counters = new Counters();
   readonly logLines: LogLine[] = [];
   readonly random: Random;
+  /** Sees each batch of datagrams before it is sealed, and again as it leaves. */
+  onSeal: ((batch: PacketBatch, isFromGateway: boolean) => void) | undefined;
+  onSealed: ((batch: PacketBatch) => void) | undefined;
   readonly #options: ClusterOptions<G>;
   readonly #processes: VirtualProcess[] = [];
   /** By the number in their ports. */
@@ -151,7 +166,7 @@ export class VirtualCluster<G extends Game> {
       account,
       token: options.token ?? token,
       address: addressOf(this.#nextPlayerPort++),
-      cipher: this.#cipher,
+      cipher: this.#cipherAt(false),
       scheduler: this.scheduler,
       random: this.random,
       deliver: (datagram, from, to) => this.#toGateway(datagram, from, to),
@@ -181,7 +196,7 @@ export class VirtualCluster<G extends Game> {
     const index = free < 0 ? this.#listeners.length : free;
     const address = addressOf(FIRST_GATEWAY_PORT + index);
     const { budgetKbit = 256, maxDatagramBytes } = this.#options;
-    const keys = { privateKey: this.#privateKey, protocolId: DEFAULT_PROTOCOL_ID, cipher: this.#cipher };
+    const keys = { privateKey: this.#privateKey, protocolId: DEFAULT_PROTOCOL_ID, cipher: this.#cipherAt(true) };
     return (this.#listeners[index] = this.#start('gateway', this.gateways, (process, ports) => {
       const options = { id: process.id, ...keys, advertise: [address], budgetKbit, maxDatagramBytes };
       return new GatewayCore(options, {
@@ -236,17 +251,32 @@ export class VirtualCluster<G extends Game> {
     const skewMs = (2 * this.random.next() - 1) * SKEW_MS;
     const logAt = (level: keyof Log) => (fields: LogFields, message: string) =>
       this.logLines.push({ level, message, fields, process: id, atMs: this.nowMs });
-    const started = new VirtualProcess(id, this.scheduler, this.random.next() * 1e6, (process) =>
+    const { drift = 0, tracerFor } = this.#options;
+    const offsetMs = this.random.next() * 1e6;
+    const clock = { offsetMs, skewMs, rate: drift === 0 ? 1 : 1 + (2 * this.random.next() - 1) * drift };
+    const started = new VirtualProcess(id, this.scheduler, clock, (process) =>
       makeCore(process, {
         publish: (subject, bytes) => this.bus.publish(process, subject, bytes),
-        unixMs: () => UNIX_START_MS + this.nowMs + skewMs,
+        unixMs: () => UNIX_START_MS + this.nowMs + process.skewMs,
         log: { debug: logAt('debug'), info: logAt('info'), warn: logAt('warn'), error: logAt('error') },
         counters: this.counters,
+        tracer: tracerFor?.(id),
       }),
     );
     siblings.push(started);
     this.#processes.push(started);
     return started;
+  }
+
+  #cipherAt(isGateway: boolean): PacketCipher {
+    return {
+      open: (batch) => this.#cipher.open(batch),
+      seal: (batch) => {
+        this.onSeal?.(batch, isGateway);
+        this.#cipher.seal(batch);
+        this.onSealed?.(batch);
+      },
+    };
   }
 
   #toGateway(datagram: Uint8Array, from: Address, to: Address): void {

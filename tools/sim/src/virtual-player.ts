@@ -83,6 +83,7 @@ export class VirtualPlayer<G extends Game> {
   #client: Client<G> | undefined;
   #clockMs: number;
   #nextFrameMs = 0;
+  #blockedSinceMs = 0;
   #blockedUntilMs = 0;
   readonly #unread: ((blindMs: number) => void)[] = [];
 
@@ -138,12 +139,20 @@ export class VirtualPlayer<G extends Game> {
     if (nowMs === this.#blockedUntilMs) this.#unblock();
     if (this.#client && this.input && nowMs >= this.#nextFrameMs) {
       this.#nextFrameMs = nowMs + this.frameMs;
+      this.#blockedSinceMs = nowMs;
       this.#blockedUntilMs = nowMs + this.blockMs;
       this.#client.update(this.#clockMs, this.input(this.#client));
     } else if (nowMs % 10 === 0) {
       this.core.poll(this.#clockMs);
       this.#outbox.flush();
     }
+  }
+
+  /** Stops its event loop for a while. */
+  block(forMs: number): void {
+    const { nowMs } = this.#wiring.scheduler;
+    if (nowMs > this.#blockedUntilMs) this.#blockedSinceMs = nowMs;
+    this.#blockedUntilMs = Math.max(this.#blockedUntilMs, nowMs + forMs);
   }
 
   /** Takes a datagram that a gateway has sent. */
@@ -159,7 +168,7 @@ export class VirtualPlayer<G extends Game> {
   }
 
   #unblock(): void {
-    for (const read of this.#unread.splice(0)) read(this.blockMs);
+    for (const read of this.#unread.splice(0)) read(this.#blockedUntilMs - this.#blockedSinceMs);
     this.core.poll(this.#clockMs);
     this.#outbox.flush();
   }

@@ -25,6 +25,8 @@ export class VirtualStore {
   failures = 0;
   /** The longest that each way takes. */
   delayMs = 2;
+  /** Calls that are made before this take effect only then, whether or not their callers have given up. */
+  stalledUntilMs = 0;
   /** Called after each write that takes effect. */
   onWrite: ((key: string, writer: VirtualProcess) => void) | undefined;
   readonly #scheduler: Scheduler;
@@ -49,11 +51,13 @@ export class VirtualStore {
     }
     const failures = process.isCutOff ? 1 : this.failures;
     const fails = failures > 0 && this.#random.next() < failures;
-    if (fails) answer(TIMEOUT_MS, new Error('the store timed out'));
+    const stallMs = Math.max(0, this.stalledUntilMs - this.#scheduler.nowMs);
+    const timesOut = fails || stallMs >= TIMEOUT_MS;
+    if (timesOut) answer(TIMEOUT_MS, new Error('the store timed out'));
     if (fails && (failures === 1 || this.#random.next() < 0.5)) return;
-    this.#scheduler.after(this.#random.next() * this.delayMs, () => {
+    this.#scheduler.after(stallMs + this.#random.next() * this.delayMs, () => {
       const reply = this.#apply(process, request);
-      if (!fails) answer(this.#random.next() * this.delayMs, reply);
+      if (!timesOut) answer(this.#random.next() * this.delayMs, reply);
     });
   }
 

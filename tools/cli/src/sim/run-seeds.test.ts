@@ -15,6 +15,7 @@ async function fiveRuns(violationsOf, signal = new AbortController().signal) {
     violations: violationsOf(seed),
     story: ['2.00 s: kill a zone', '6.00 s: pause an aoi'],
     virtualSeconds: 40.1,
+    digest: `of ${seed}`,
     counts: { handoffs: seed },
   });
   await runSeeds({ runSeed, firstSeed: 10, runs: 5, terminal, signal }).catch(({ message }) => (seen.error = message));
@@ -23,8 +24,9 @@ async function fiveRuns(violationsOf, signal = new AbortController().signal) {
 
 test('sums up the seeds that held', async () => {
   expect(await fiveRuns(() => [])).toEqual({
-    printed:
-      'Every invariant held for seeds 10 to 14.\nvirtual seconds  201\nfaults            10\nhandoffs          60\n',
+    printed: expect.stringMatching(
+      /^Every invariant held for seeds 10 to 14.\nvirtual seconds +201\nfaults +10\nhandoffs +60\ndigest of every byte +\w{16}\n$/,
+    ),
     progress: [10, 11, 12, 13, 14].map((seed) => `running: seed ${seed}, ${seed - 9} of 5`),
     error: undefined,
   });

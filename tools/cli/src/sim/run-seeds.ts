@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { SeedResult } from '@fraynet/sim';
 import { formatTable } from '../output/table.ts';
@@ -18,6 +19,7 @@ export interface SeedRuns {
 /** Runs consecutive seeds, and prints what they came to. Throws at the first that breaks an invariant. */
 export async function runSeeds({ runSeed, firstSeed, runs, terminal, signal }: SeedRuns): Promise<void> {
   const totals = new Map<string, number>();
+  const digests = createHash('sha256');
   let passed = 0;
   for (; passed < runs && !signal.aborted; passed++) {
     const seed = firstSeed + passed;
@@ -28,6 +30,7 @@ export async function runSeeds({ runSeed, firstSeed, runs, terminal, signal }: S
       terminal.print(failureText(result));
       throw new Error(`seed ${seed} broke an invariant${passed > 0 ? `, after ${passed} that held` : ''}`);
     }
+    digests.update(result.digest);
     const counts = { 'virtual seconds': result.virtualSeconds, faults: result.story.length, ...result.counts };
     for (const [name, count] of Object.entries(counts)) totals.set(name, (totals.get(name) ?? 0) + count);
     // A signal is heard only between runs.
@@ -36,7 +39,10 @@ export async function runSeeds({ runSeed, firstSeed, runs, terminal, signal }: S
   terminal.endProgress();
   if (passed > 0) {
     const seeds = passed === 1 ? `seed ${firstSeed}` : `seeds ${firstSeed} to ${firstSeed + passed - 1}`;
-    const table = formatTable([...totals].map(([name, total]) => [name, total.toFixed(0)]));
+    const table = formatTable([
+      ...[...totals].map(([name, total]) => [name, total.toFixed(0)]),
+      ['digest of every byte', digests.digest('hex').slice(0, 16)],
+    ]);
     terminal.print(`Every invariant held for ${seeds}.\n${table}`);
   }
   if (passed < runs) throw new Error(`stopped after ${passed} of ${runs} runs`);

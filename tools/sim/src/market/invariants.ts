@@ -1,10 +1,14 @@
 // Each of these says in words what is wrong, and gives nothing if all is well.
 import { isRecord, type EntityId } from '@fraynet/schema';
 import type { Entity } from '@fraynet/world';
-import type { PlayerRecord } from '@fraynet/zone';
+import type { PlayerRecord, RegionState } from '@fraynet/zone';
 import type { VirtualCluster } from '../virtual-cluster.ts';
-import { MULES, START_GOLD, type Market } from './market-game.ts';
+import type { Letters } from './letters.ts';
+import { MULES, START_GOLD, THIEVES, type Market } from './market-game.ts';
 import type { Trader } from './trader.ts';
+
+/** Twice that at which a gateway stops taking more, which leaves room for what it had read by then. */
+const MAX_ZONE_BACKLOG_BYTES = 16 * 1024 * 1024;
 
 type Cluster = VirtualCluster<Market>;
 
@@ -16,7 +20,7 @@ function ownEntities(cluster: Cluster): { entity: Entity<Market>; region: number
   );
 }
 
-function entitiesOf<Kind extends 'player' | 'mule'>(cluster: Cluster, kind: Kind): Entity<Market, Kind>[] {
+function entitiesOf<Kind extends 'player' | 'mule' | 'thief'>(cluster: Cluster, kind: Kind): Entity<Market, Kind>[] {
   return ownEntities(cluster).flatMap(({ entity }) => (entity.kind === kind ? (entity as Entity<Market, Kind>) : []));
 }
 
@@ -50,18 +54,69 @@ export function storedGoldIsConserved(cluster: Cluster, traders: readonly Trader
 }
 
 /** Once the faults have stopped, and everyone is in the world and at rest. */
-export function worldIsWhole(cluster: Cluster, traders: readonly Trader[]): string[] {
+export function worldIsWhole(cluster: Cluster, traders: readonly Trader[], letters: Letters): string[] {
   const wrong: string[] = [];
   const mules = entitiesOf(cluster, 'mule');
   const players = entitiesOf(cluster, 'player');
   if (mules.length !== MULES) wrong.push(`there are ${mules.length} mules, not ${MULES}`);
+  const thieves = entitiesOf(cluster, 'thief');
+  if (thieves.length !== THIEVES) wrong.push(`there are ${thieves.length} thieves, not ${THIEVES}`);
   if (players.length !== traders.length) wrong.push(`there are ${players.length} players, not ${traders.length}`);
   const timers = cluster.regions.reduce((sum, region) => sum + region.timers.size, 0);
-  if (timers !== mules.length) wrong.push(`${mules.length} mules have ${timers} timers`);
+  const walkers = mules.length + thieves.length;
+  if (timers !== walkers) wrong.push(`${walkers} mules and thieves have ${timers} timers`);
   const gold = players.reduce((sum, { purse }) => sum + purse.gold + purse.spent, 0);
   if (gold !== START_GOLD * traders.length)
     wrong.push(`the world holds ${gold} gold, not ${START_GOLD * traders.length}`);
-  return [...wrong, ...traders.flatMap((trader) => traderIsRight(trader, players, mules))];
+  const shown = [...mules, ...thieves.filter(({ veil }) => veil.secret.length === 0)];
+  return [
+    ...wrong,
+    ...traders.flatMap((trader) => traderIsRight(trader, players, shown)),
+    ...traders.flatMap(({ account, player, letters: logins }) => {
+      const era = eraOf(cluster.regions, player?.core.replica?.entity ?? 0);
+      return letters.faultsOf(logins.at(-1) ?? [], era).map((fault) => `${account} ${fault}`);
+    }),
+    ...queuesAreEmpty(cluster, traders.length),
+  ];
+}
+
+/** Names the stretch of a session between two crashes, if one of these regions has the player. */
+export function eraOf(regions: readonly RegionState[], player: EntityId): string | undefined {
+  const session = regions.map(({ sessions }) => sessions.byEntity.get(player)).find((one) => one !== undefined);
+  return session && `${player} of ${session.login.session} since ${session.era}`;
+}
+
+/** It holds at every moment. */
+export function queuesAreBounded(cluster: Cluster): string[] {
+  const sessions = cluster.regions.flatMap((region) => [...region.sessions.byEntity.values()]);
+  const overfull = sessions.filter(({ outbox }) => outbox.isOverfull);
+  const backlogs = running(cluster.gateways).map(({ core }) => core.gauges().zone_backlog_bytes);
+  return [
+    ...overfull.map(({ login }) => `${login.account}'s outbox is over its limit`),
+    ...backlogs.flatMap((bytes) => (bytes > MAX_ZONE_BACKLOG_BYTES ? `a gateway holds ${bytes} bytes for zones` : [])),
+  ];
+}
+
+/** Whatever waits in a world at rest has leaked. */
+function queuesAreEmpty(cluster: Cluster, players: number): string[] {
+  const sum = <Item>(items: readonly Item[], count: (item: Item) => number): number =>
+    items.reduce((total, item) => total + count(item), 0);
+  const sessions = cluster.regions.flatMap((region) => [...region.sessions.byEntity.values()]);
+  const gateways = running(cluster.gateways).map(({ core }) => core.gauges());
+  const left = {
+    'unacked messages': sum(sessions, ({ outbox }) => outbox.next - outbox.acked),
+    'unfinished transfers': sum(sessions, ({ ledger }) => ledger.sent.length),
+    'frozen entities': sum(cluster.regions, ({ departures }) => departures.frozen.size),
+    'bytes for zones': sum(gateways, (gauges) => gauges.zone_backlog_bytes),
+    handshakes: sum(gateways, (gauges) => gauges.handshakes),
+    'spare connections': sum(gateways, (gauges) => gauges.connections) - players,
+    'spare viewers': sum(running(cluster.aois), ({ core }) => core.gauges().viewers) - players,
+  };
+  return Object.entries(left).flatMap(([what, count]) => (count > 0 ? `${count} ${what} are left` : []));
+}
+
+function running<Process extends { readonly status: string }>(processes: readonly Process[]): Process[] {
+  return processes.filter(({ status }) => status !== 'killed');
 }
 
 function traderIsRight(trader: Trader, players: Entity<Market, 'player'>[], mules: Entity<Market>[]): string[] {
@@ -70,6 +125,8 @@ function traderIsRight(trader: Trader, players: Entity<Market, 'player'>[], mule
   if (!player?.core.isInWorld || !own) return [`${account} is not in the world`];
   const wrong: string[] = [];
   if (pending > 0) wrong.push(`${pending} of ${account}'s commands hang`);
+  if (own.gait.taps > trader.taps) wrong.push(`${account} made ${trader.taps} taps, and ${own.gait.taps} ran`);
+  if (!trader.hasOwnSecret) wrong.push(`${account} was never sent its owner-only data`);
   const { confirmed, unknown } = purchases;
   if (own.purse.purchases < confirmed || own.purse.purchases > confirmed + unknown)
     wrong.push(`${account} has ${own.purse.purchases} purchases, with ${confirmed} confirmed and ${unknown} unknown`);
@@ -98,6 +155,9 @@ export function nothingIsLost(cluster: Cluster, traders: readonly Trader[], bell
   const given = diaries.reduce((sum, { pokesGiven }) => sum + pokesGiven, 0);
   const taken = diaries.reduce((sum, { pokesTaken }) => sum + pokesTaken, 0);
   const wrong = given === taken ? [] : [`${given} effects were sent, and ${taken} ran`];
+  const made = traders.reduce((sum, { commands }) => sum + commands, 0);
+  const ran = entitiesOf(cluster, 'player').reduce((sum, { gait }) => sum + gait.commands, 0);
+  if (made !== ran) wrong.push(`${made} commands were sent, and ${ran} ran`);
   if (cluster.counters.total('takeovers') > 0) wrong.push('a region was taken over from a zone that was alive');
   for (const { account, bells: heard, purchases, despawnedMules } of traders) {
     if (!bells.every((bell) => heard.includes(bell))) wrong.push(`${account} missed a bell`);

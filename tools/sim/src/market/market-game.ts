@@ -1,9 +1,16 @@
 // The game that `fraynet sim` plays: traders and mules mill about the corner where four small regions meet.
 import { command, component, defineGame, effect, event, q, timer, transfer } from '@fraynet/schema';
 import { defineServer, type Entity, type ServerDefinition, type World } from '@fraynet/world';
+import { HIDDEN, markOf, SECRET_BYTES, secretOf, SERVER_ONLY } from './secrets.ts';
 
 export const START_GOLD = 1000;
 export const MULES = 24;
+/** They are mules that hide now and then. */
+export const THIEVES = 3;
+/** A trader leaves at least twice this many ticks between its taps. */
+export const TAP_TICKS = 20;
+const LETTER_TICKS = 11;
+const REMEMBERED_POKES = 8;
 export const ROAM_M = 25;
 const REACH_M = 15;
 const SPEED = 8;
@@ -13,24 +20,49 @@ const JUMP_M = 90;
 const count = q.uint({ max: 1e9 });
 const Body = component({ position: q.vec3({ step: 0.01, max: 200 }) }, { upTo: 'far', interpolate: true });
 const Purse = component({ gold: count, spent: count, purchases: count, lastCommand: count }, { upTo: 'owner' });
+const secret = q.bytes({ max: SECRET_BYTES });
+const Locket = component({ secret }, { upTo: 'owner' });
+/** It holds a secret for just as long as its thief is hidden. */
+const Veil = component({ secret }, { upTo: 'far' });
 /** What a border must not disturb. */
-const Diary = component({ lastTick: count, pokesGiven: count, pokesTaken: count }, { upTo: 'server' });
+const Diary = component(
+  { lastTick: count, pokesGiven: count, pokesTaken: count, pokes: q.array(count, { max: REMEMBERED_POKES }), secret },
+  { upTo: 'server' },
+);
+const Gait = component(
+  {
+    was: q.struct({ x: q.float({ step: 0.01 }), z: q.float({ step: 0.01 }) }),
+    taps: count,
+    tapTick: count,
+    commands: count,
+  },
+  { upTo: 'server' },
+);
 const Reins = component({ x: q.float({ step: 0.1 }), z: q.float({ step: 0.1 }), turns: count }, { upTo: 'server' });
 const numbered = { number: count };
 
 export const market = defineGame({
   regions: { columns: 2, rows: 2, sizeM: 100, borderM: REACH_M },
   interest: { near: { radiusM: 20 }, mid: { radiusM: 40 }, far: { radiusM: 400 }, viewDegrees: 360 },
-  entities: { player: { body: Body, purse: Purse, diary: Diary }, mule: { body: Body, reins: Reins, diary: Diary } },
-  input: { move: q.direction2() },
+  entities: {
+    player: { body: Body, purse: Purse, locket: Locket, diary: Diary, gait: Gait },
+    mule: { body: Body, reins: Reins, diary: Diary },
+    thief: { body: Body, veil: Veil, reins: Reins, diary: Diary },
+  },
+  input: { move: q.direction2(), tap: q.press() },
   commands: {
     buy: command({ ...numbered, price: count }, { returns: q.bool(), perSecond: 100 }),
     give: command({ ...numbered, gold: count }, { returns: q.bool(), perSecond: 100 }),
     poke: command(numbered, { returns: q.bool(), perSecond: 100 }),
   },
-  events: { bell: event({ mule: q.entity(), tick: count }, { audience: 'everyone', reliable: true }) },
+  events: {
+    bell: event({ mule: q.entity(), tick: count }, { audience: 'everyone', reliable: true }),
+    letter: event({ tick: count, stamp: count }, { audience: 'owner', reliable: true }),
+    rustle: event({ secret }, { audience: { withinM: 100 } }),
+    whisper: event({ secret }, { audience: { withinM: REACH_M }, reliable: true }),
+  },
   timers: { turn: timer({ turns: count }) },
-  effects: { poked: effect() },
+  effects: { poked: effect({ poke: count }) },
   transfers: { gift: transfer({ gold: count }) },
   step({ body }, { move }, dt) {
     body.position.x += move.x * SPEED * dt;
@@ -40,23 +72,29 @@ export const market = defineGame({
 
 export type Market = typeof market;
 
+export const accountOf = (trader: number): string => `trader-${trader}`;
+const traderOf = (account: string): number => Number(account.split('-')[1]);
+
+/** None but `isOpen` changes the game. */
 export interface MarketHooks {
   /** Whether mules move. */
   isOpen(tick: number): boolean;
   onViolation(what: string): void;
   onBell(bell: string): void;
+  onLetter?(letter: string, player: number): void;
 }
 
 export function marketServer(hooks: MarketHooks): ServerDefinition<Market> {
   const spread = (world: World<Market>, metres: number): number => (2 * world.random() - 1) * metres;
 
-  function admit({ id, purse }: Entity<Market, 'player'>, number: number): void {
+  function admit({ id, purse, gait }: Entity<Market, 'player'>, number: number): void {
     if (number <= purse.lastCommand) hooks.onViolation(`command ${number} ran on ${id} after ${purse.lastCommand}`);
     purse.lastCommand = number;
+    gait.commands++;
   }
 
   function turn(world: World<Market>, mule: Entity<Market>, { turns }: { turns: number }): void {
-    if (mule.kind !== 'mule') return;
+    if (mule.kind === 'player') return;
     const { body, reins } = mule;
     if (turns !== reins.turns) hooks.onViolation(`mule ${mule.id} had turn ${turns} when ${reins.turns} was due`);
     world.after(0.2 + world.random(), 'turn', mule, { turns: ++reins.turns });
@@ -64,15 +102,49 @@ export function marketServer(hooks: MarketHooks): ServerDefinition<Market> {
     if (world.random() < 0.05) body.position = { x: spread(world, JUMP_M), y: 0, z: spread(world, JUMP_M) };
     reins.x = spread(world, 2 * SPEED) - body.position.x / 2;
     reins.z = spread(world, 2 * SPEED) - body.position.z / 2;
-    if (world.random() > 0.1) return;
+    if (mule.kind === 'thief') lurk(world, mule);
+    if (mule.kind === 'thief' || world.random() > 0.1) return;
     world.emit('bell', null, { mule: mule.id, tick: world.tick });
     hooks.onBell(`${mule.id}@${world.tick}`);
   }
 
+  function lurk(world: World<Market>, thief: Entity<Market, 'thief'>): void {
+    thief.veil.secret = world.random() < 0.5 ? secretOf(HIDDEN) : new Uint8Array(0);
+    for (const name of ['rustle', 'whisper'] as const) world.emit(name, thief, { secret: thief.veil.secret });
+  }
+
+  /** Returns how many ticks it has been since the entity's last. */
+  function noteTick({ tick }: World<Market>, { id, kind, diary }: Entity<Market>): number {
+    const ticks = tick - diary.lastTick;
+    if (ticks <= 0) hooks.onViolation(`${kind} ${id} ran tick ${tick} after ${diary.lastTick}`);
+    diary.lastTick = tick;
+    return ticks;
+  }
+
+  function audit(world: World<Market>): void {
+    for (const { entity, input } of world.players) {
+      const { id, body, gait } = entity;
+      const { x, z } = body.position;
+      const reachM = noteTick(world, entity) * (SPEED * world.dt + 0.02);
+      if (Math.hypot(x - gait.was.x, z - gait.was.z) > reachM) hooks.onViolation(`${id} ran an input twice`);
+      gait.was = { x, z };
+      if (input.tap) {
+        if (world.tick - gait.tapTick < TAP_TICKS)
+          hooks.onViolation(`${id} tapped at ticks ${gait.tapTick} and ${world.tick}, with one press`);
+        gait.tapTick = world.tick;
+        gait.taps++;
+      }
+      if ((world.tick + id) % LETTER_TICKS !== 0 || !hooks.isOpen(world.tick)) continue;
+      const stamp = Math.floor(world.random() * 1e9);
+      world.emit('letter', entity, { tick: world.tick, stamp });
+      hooks.onLetter?.(`${world.tick}:${stamp}`, id);
+    }
+  }
+
   function walk(world: World<Market>): void {
-    for (const { id, body, reins, diary } of world.all('mule')) {
-      if (world.tick <= diary.lastTick) hooks.onViolation(`mule ${id} ran tick ${world.tick} after ${diary.lastTick}`);
-      diary.lastTick = world.tick;
+    for (const walker of [...world.all('mule'), ...world.all('thief')]) {
+      const { body, reins } = walker;
+      noteTick(world, walker);
       if (!hooks.isOpen(world.tick)) continue;
       body.position.x += reins.x * world.dt;
       body.position.z += reins.z * world.dt;
@@ -87,16 +159,25 @@ export function marketServer(hooks: MarketHooks): ServerDefinition<Market> {
   return defineServer(market, {
     saves: { everySeconds: 5 },
     onStart(world) {
-      for (let i = 0; i < MULES; i++) turn(world, world.spawn('mule'), { turns: 0 });
+      const diary = { secret: secretOf(SERVER_ONLY) };
+      for (let i = 0; i < MULES + THIEVES; i++)
+        turn(world, world.spawn(i < MULES ? 'mule' : 'thief', { diary }), { turns: 0 });
     },
-    onJoin(world, { entity, isNew }) {
+    onJoin(world, { entity, isNew, account }) {
       if (isNew) entity.purse.gold = START_GOLD;
       entity.body.position = { x: spread(world, ROAM_M), y: 0, z: spread(world, ROAM_M) };
+      entity.gait.was = { x: entity.body.position.x, z: entity.body.position.z };
+      entity.diary.lastTick = world.tick - 1;
+      entity.diary.secret = secretOf(SERVER_ONLY);
+      entity.locket.secret = secretOf(markOf(traderOf(account)));
     },
-    systems: [walk],
+    hide: (entity) => entity.kind === 'thief' && entity.veil.secret.length > 0,
+    systems: [walk, audit],
     timers: { turn },
     effects: {
-      poked(_world, { diary }) {
+      poked(_world, { id, diary }, { poke }) {
+        if (diary.pokes.includes(poke)) hooks.onViolation(`effect ${poke} ran twice on ${id}`);
+        diary.pokes = [...diary.pokes, poke].slice(-REMEMBERED_POKES);
         diary.pokesTaken++;
       },
     },
@@ -117,10 +198,10 @@ export function marketServer(hooks: MarketHooks): ServerDefinition<Market> {
         player.entity.purse.gold -= gold;
         return world.transfer('gift', player, recipient, { gold });
       },
-      poke(world, { entity }, { number }) {
+      poke(world, { entity, account }, { number }) {
         admit(entity, number);
         const target = someoneNear(world, entity);
-        if (target) world.affect('poked', target);
+        if (target) world.affect('poked', target, { poke: 100 * number + traderOf(account) });
         if (target) entity.diary.pokesGiven++;
         return target !== undefined;
       },

@@ -1,3 +1,4 @@
+import type { Faults } from '@fraynet/transport/testing';
 import type { VirtualProcess } from '../virtual-bus.ts';
 import type { VirtualCluster } from '../virtual-cluster.ts';
 import type { Market } from './market-game.ts';
@@ -8,6 +9,10 @@ export const LEVELS = ['deploys', 'crashes', 'storm'] as const;
 export type Level = (typeof LEVELS)[number];
 
 type Role = 'gateways' | 'zones' | 'aois';
+
+const HOUR_MS = 3_600_000;
+const BAD_LINK: Faults = { delayMs: 60, jitterMs: 80, loss: 0.1, duplicates: 0.1 };
+const AWFUL_LINK: Faults = { delayMs: 120, jitterMs: 150, loss: 0.25, duplicates: 0.25 };
 
 interface Fault {
   readonly name: string;
@@ -29,6 +34,7 @@ export class Nemesis {
   readonly #traders: readonly Trader[];
   readonly #level: Level;
   readonly #faults: readonly Fault[];
+  readonly #spoilt = new Set<object>();
   #nextMs = 0;
 
   constructor(cluster: VirtualCluster<Market>, traders: readonly Trader[], level: Level) {
@@ -57,6 +63,11 @@ export class Nemesis {
     return [
       ...roles.map((role) => fault('deploys', `restart one of the ${role}`, () => this.#restart(role))),
       fault('deploys', 'lose 10% of the bus', () => this.#hold(3000, (on) => (bus.loss = on ? 0.1 : 0))),
+      fault('deploys', 'slow the bus', () => this.#hold(3000, (on) => (bus.delayMs = on ? 150 : 1))),
+      fault('deploys', 'spoil every link', () => this.#spoil(this.#traders, BAD_LINK)),
+      fault('deploys', 'ruin a link', () => this.#spoil([this.#pick(this.#traders)], AWFUL_LINK)),
+      fault('deploys', "step a zone's clock by an hour", () => this.#stepClock('zones')),
+      fault('deploys', 'stall the store', () => this.#stallStore()),
       fault('deploys', 'slow the store', () => this.#hold(3000, (on) => (store.delayMs = on ? 100 : 2))),
       fault('deploys', 'take the store away', () => this.#hold(7000, (on) => (store.failures = Number(on)))),
       fault('deploys', 'take NATS away', () =>
@@ -76,6 +87,11 @@ export class Nemesis {
       fault('crashes', 'cut a zone off', () => this.#cutOff([this.#running('zones')], 6000)),
       fault('crashes', 'have a player leave', () => (this.#pick(this.#traders)?.leave(this.#between(0, 5000)), 0)),
       fault('crashes', 'have a player log in twice', () => (this.#pick(this.#traders)?.login(), 0)),
+      fault('crashes', 'crash a client', () => (this.#pick(this.#traders)?.crash(this.#between(0, 7000)), 0)),
+      fault('crashes', 'pause a client', () => this.#pauseClient()),
+      fault('storm', 'partition the bus', () => this.#partition(false)),
+      fault('storm', 'partition the bus one way', () => this.#partition(true)),
+      fault('storm', "step a gateway's clock by an hour", () => this.#stepClock('gateways')),
       fault('storm', 'lose 40% of the bus', () => this.#hold(3000, (on) => (bus.loss = on ? 0.4 : 0))),
       fault('storm', 'make the store time out', () => this.#hold(4000, (on) => (store.failures = on ? 0.3 : 0))),
     ];
@@ -115,6 +131,46 @@ export class Nemesis {
     });
     // Calls to the store that were made meanwhile take a while to time out.
     return lastsMs + 1000;
+  }
+
+  /** Both sides still reach the store. */
+  #partition(isOneWay: boolean): number {
+    const { bus, gateways, zones, aois, random } = this.#cluster;
+    const side = new Set<VirtualProcess>([...gateways, ...zones, ...aois].filter(() => random.next() < 0.5));
+    const isParted = (from: VirtualProcess, to: VirtualProcess): boolean =>
+      side.has(from) !== side.has(to) && (!isOneWay || side.has(from));
+    return this.#hold(8000, (on) => (bus.isParted = on ? isParted : undefined));
+  }
+
+  #stallStore(): number {
+    const { store, nowMs } = this.#cluster;
+    const lastsMs = this.#between(500, 6000);
+    store.stalledUntilMs = Math.max(store.stalledUntilMs, nowMs + lastsMs);
+    return lastsMs;
+  }
+
+  #stepClock(role: Role): number {
+    const process = this.#running(role);
+    const stepMs = this.#between(-1, 1) < 0 ? -HOUR_MS : HOUR_MS;
+    return this.#hold(3000, (on) => process && (process.skewMs += on ? stepMs : -stepMs));
+  }
+
+  #spoil(traders: readonly (Trader | undefined)[], link: Faults): number {
+    const players = traders.flatMap((trader) => trader?.player ?? []).filter((player) => !this.#spoilt.has(player));
+    const usual = players.map((player) => player.link);
+    return this.#hold(5000, (on) => {
+      players.forEach((player, index) => {
+        // One that has crashed meanwhile stays cut off.
+        if (player.link.loss !== 1) player.link = on ? link : usual[index];
+        this.#spoilt[on ? 'add' : 'delete'](player);
+      });
+    });
+  }
+
+  #pauseClient(): number {
+    const lastsMs = this.#between(300, 3000);
+    this.#pick(this.#traders)?.player?.block(Math.round(lastsMs));
+    return lastsMs;
   }
 
   #changeAddress(): number {

@@ -1,0 +1,36 @@
+const MAX_READINGS = 256;
+
+/**
+ * The reliable events that the zones send each trader. A crash starts a new era of a session, and may lose the end of
+ * the one before; within an era a client must get them once each, in order and with no gap.
+ */
+export class Letters {
+  /** By name: each place that it has in an era. A history that a crash cut off may write the same letter as another. */
+  readonly #places = new Map<string, { readonly era: string; readonly index: number }[]>();
+  readonly #counts = new Map<string, number>();
+
+  noteSent(letter: string, era: string): void {
+    const index = this.#counts.get(era) ?? 0;
+    this.#counts.set(era, index + 1);
+    this.#places.set(letter, [...(this.#places.get(letter) ?? []), { era, index }]);
+  }
+
+  /** Checks all that one login has received. With `liveEra`, it must also have the last of that era. */
+  faultsOf(received: readonly string[], liveEra?: string): string[] {
+    // A letter with several places can be read in several ways. Each reading has the next index of each era.
+    let readings = [new Map<string, number>()];
+    for (const letter of received) {
+      const places = this.#places.get(letter) ?? [];
+      readings = readings
+        .flatMap((next) =>
+          places.flatMap(({ era, index }) => ((next.get(era) ?? 0) === index ? new Map(next).set(era, index + 1) : [])),
+        )
+        .slice(0, MAX_READINGS);
+      if (readings.length === 0)
+        return [places.length > 0 ? `got letter ${letter} twice, or out of its turn` : 'got a forged letter'];
+    }
+    if (liveEra === undefined) return [];
+    const missing = (this.#counts.get(liveEra) ?? 0) - Math.max(...readings.map((next) => next.get(liveEra) ?? 0));
+    return missing > 0 ? [`lacks its last ${missing} letters`] : [];
+  }
+}
