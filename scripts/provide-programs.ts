@@ -1,12 +1,12 @@
 // Makes sure of the programs that tests need before they start, so that a machine without one gets one message.
-import { createLog, errorMessage, provideNatsServer, provideProgram } from '@fraynet/platform';
+import { createLog, errorMessage, JAEGER, provideNatsServer, provideProgram } from '@fraynet/platform';
 import { provideChromium } from '@fraynet/platform/testing/chromium';
 import { COMPOSE, HELM, PROMTOOL } from '../infra/testing/programs.ts';
 
 try {
   const log = createLog({ name: 'setup' });
   await provideNatsServer({ log });
-  for (const program of [COMPOSE, HELM, PROMTOOL]) await provideProgram(program, { log });
+  for (const program of [JAEGER, COMPOSE, HELM, PROMTOOL]) await provideProgram(program, { log });
   await provideChromium({ log });
 } catch (error) {
   console.error(`fraynet: ${errorMessage(error)}`);

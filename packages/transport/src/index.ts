@@ -25,7 +25,15 @@ export {
   type PrivateToken,
   type PublicToken,
 } from './netcode/connect-token.ts';
-export { bodyEnd, bodyStart, encryptedType, finishPacket, PacketType, writeHeader } from './netcode/packet.ts';
+export {
+  bodyEnd,
+  bodyStart,
+  encryptedType,
+  finishPacket,
+  PacketType,
+  sequenceLow,
+  writeHeader,
+} from './netcode/packet.ts';
 export type { Route } from './netcode/secure-channel.ts';
 export { MAX_TOKEN_ADDRESSES, timeoutMsOf } from './netcode/server-list.ts';
 export {

@@ -2,20 +2,17 @@
 import { createSocket } from 'node:dgram';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageRoot, startJaeger } from '@fraynet/platform';
+import { packageRoot } from '@fraynet/platform';
 import { eventually } from '@fraynet/platform/testing';
 import protobuf from 'protobufjs';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { Fraynet, KEY_HEX, run } from './testing/fraynet.ts';
 import { SHOP_ENV, shopper, tokenFor } from './testing/shopper.ts';
 import { INPUT_WAY, lineOf, localReceiver, namesOf, traceInJaeger } from './testing/traces.ts';
 
 test("Jaeger has a bot's input as one trace through all three services, and each metric of infra/ exists", async () => {
-  const { url: jaeger, zipkinUrl, stop } = await startJaeger();
-  onTestFinished(stop);
-  const cluster = new Fraynet(
-    `cluster --port 0 --http-port 0 --key-file good.key --trace-exporter zipkin --trace-endpoint ${zipkinUrl}`,
-  );
+  const cluster = new Fraynet('cluster --port 0 --http-port 0 --key-file good.key --jaeger');
+  const jaeger = await cluster.says(/in Jaeger, at (\S+)/);
   const [server, gateway] = [await cluster.says(/ctl status (--server \S+)/), await cluster.says(/--gateway (\S+)/)];
   const ctl = async (line) => JSON.parse((await run(`ctl ${line} --json ${server}`)).stdout);
   const stranger = createSocket('udp4');

@@ -6,6 +6,7 @@ import {
   Link,
   MAX_UNRELIABLE_BYTES,
   readClientRequest,
+  sequenceLow,
   spendTokens,
   type DisconnectReason,
   type DropReason,
@@ -43,12 +44,6 @@ const RELIABLE_RATE = { perMs: 160, burst: 128 * 1024 };
 const MESSAGE_COST_BYTES = 256;
 /** A client cannot blame the server, or pose as kicked. */
 const CLIENT_REASONS: readonly DisconnectReason[] = ['timed-out', 'schema-mismatch', 'protocol-error', 'backlog'];
-
-function sequenceOf(batch: PacketBatch, row: number): number {
-  const start = batch.start(row);
-  const bytes = Math.min(4, batch.bytes[start] >> 4);
-  return batch.view.getUint32(start + 1, true) & (-1 >>> (32 - 8 * bytes));
-}
 
 /** Who ended a connection, and so needs no telling. */
 export type Ender = 'client' | 'zone' | 'gateway';
@@ -145,7 +140,7 @@ export class Connection implements LinkListener {
     const { page, at } = this.link;
     page.floats[(at + HEARD_AWAKE_MS) >> 1] = host.awake.ms;
     this.downstream.confirmed = true;
-    this.probe?.note(sequenceOf(batch, row), nowMs);
+    this.probe?.note(sequenceLow(batch, row), nowMs);
     const allowance = spendTokens(page, at + DATAGRAM_BUCKET, DATAGRAM_RATE, 1, nowMs);
     if (allowance >= 0) {
       const inDebt = availableTokens(page, at + RELIABLE_BUCKET, RELIABLE_RATE, nowMs) < 0;

@@ -6,7 +6,9 @@ import { readApiAccess } from '../security/api-access.ts';
 import { Child } from '../serve/child.ts';
 import { planCluster } from '../serve/cluster-plan.ts';
 import { openGuestView } from '../serve/guest-view.ts';
+import { startLocalJaeger } from '../serve/local-jaeger.ts';
 import { outsideStatus, STATUS_INTERVAL_MS } from '../serve/status.ts';
+import { checkedTraceOptions } from '../serve/telemetry.ts';
 import {
   checkAdvertised,
   GATEWAY_SETTINGS,
@@ -25,7 +27,12 @@ export const cluster = defineCommand({
     '--http-port and --grpc-port count up over gateways, zones, aoi and lobbies. ' +
     'It serves a page on which guests play, to this machine alone. ' +
     'Without --key-file it makes a key and keeps it in --data.',
-  examples: ['--gateways 2 --zones 2 --aoi 2', '--game src/server.ts --nats nats://127.0.0.1:4222'],
+  examples: [
+    '--gateways 2 --zones 2 --aoi 2',
+    '--jaeger --http-port 9100',
+    '--game src/server.ts --nats nats://127.0.0.1:4222',
+  ],
+  switches: { jaeger: 'start a local Jaeger, and send traces there' },
   settings: [
     'gateways',
     'zones',
@@ -40,8 +47,9 @@ export const cluster = defineCommand({
     ...ZONE_SETTINGS,
   ],
   async run(invocation) {
-    const { settings, texts, terminal, lifetime, log } = invocation;
+    const { settings, texts, switches, terminal, lifetime, log } = invocation;
     checkAdvertised(settings);
+    checkedTraceOptions(settings);
     const plan = planCluster(settings);
     await readApiAccess(settings, settings.lobbies > 0);
     const keyFile = await localKeyFile(settings);
@@ -49,9 +57,10 @@ export const cluster = defineCommand({
     let children: Child[] = [];
     const view = await openGuestView({ keyFile, gateways: () => openGateways(children) }, invocation);
 
+    const jaeger = switches.has('jaeger') ? await lifetime.unlessStopped(startLocalJaeger(invocation)) : undefined;
     const localNats = settings.nats ? undefined : await lifetime.unlessStopped(startLocalNats(invocation));
     if (lifetime.signal.aborted) return;
-    const shared = { ...texts, keyFile, nats: localNats?.().url ?? texts.nats };
+    const shared = { ...texts, ...jaeger?.texts, keyFile, nats: localNats?.().url ?? texts.nats };
     children = plan.map(({ name, role, texts: own }) => new Child(name, role, { ...shared, ...own }, terminal));
     const statuses = (): NamedStatus[] => [
       ...children.map(({ status }) => status),
@@ -77,9 +86,8 @@ export const cluster = defineCommand({
     }
     const gateways = statuses().flatMap(({ addresses }) => addresses.slice(0, 1));
     const grpc = statuses().findLast((status) => status.grpc !== undefined)?.grpc;
-    terminal.print(
-      readyText(statuses()) + ctlHint(settings, grpc) + botsHint(settings, keyFile, gateways) + view.hint(),
-    );
+    const hints = [jaeger?.hint, ctlHint(settings, grpc), botsHint(settings, keyFile, gateways), view.hint()];
+    terminal.print(readyText(statuses()) + hints.join(''));
 
     for (const child of children) {
       void child.ended.then((reason) => {
