@@ -259,6 +259,20 @@ describe('a ban is kept', () => {
 });
 
 describe('after a crash, with a save that is newer than the checkpoint', () => {
+  it('a timeline that is behind the save moves on to it, so that the player has no tick twice', async () => {
+    const cluster = new YardCluster({ zones: 2 });
+    const player = joinWith(cluster, 'ann', 100);
+    cluster.run(2000);
+    await cluster.outcomeOf(player.client.commands.buy({ gold: 10 }));
+    const { tick, serial } = cluster.savedPlayer('ann');
+    expect(cluster.regions[0].time.tick - tick).toBeLessThan(10);
+    cluster.zoneOf(player.client.self.id).status = 'killed';
+    rewrite(cluster, 'ann', (text) => JSON.stringify({ ...JSON.parse(text), tick: tick + 900, serial: serial + 1 }));
+    cluster.run(5000);
+    expect(cluster.regions[0].time.tick).toBeGreaterThan(tick + 900);
+    expect([player.core.isInWorld, player.client.self.purse.gold]).toEqual([true, 90]);
+  });
+
   it.each([
     { name: 'that had yet to fire still does', seconds: 1.8 },
     { name: 'that had fired does not again', seconds: 1.1 },

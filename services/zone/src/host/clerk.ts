@@ -38,8 +38,6 @@ interface Desk extends Work {
   /** Since when its transfers have stood still, and when to look at them next. */
   stillSinceMs: number;
   pollMs: number;
-  /** After a crash: the timeline's tick when the earlier holder was shut out of its record. */
-  fencedTick?: number;
 }
 
 interface Leaver extends Work {
@@ -172,7 +170,7 @@ export class Clerk {
 
   #nextJob(session: Session, desk: Desk): Job<DisconnectReason | undefined> | undefined {
     const { nowMs } = this.#zone;
-    if (!session.file.isVerified) return this.#verify(session, desk);
+    if (!session.file.isVerified) return this.#verify(session);
     const isWanted = desk.isSaveDue || this.#state.sessions.unsaved.has(session);
     const counterparts = counterpartsOf(session.ledger);
     if (nowMs >= desk.pollMs && !isWanted) {
@@ -199,7 +197,7 @@ export class Clerk {
   }
 
   /** Rewrites the record under the new era, so that a holder from before the crash can write no more. */
-  *#verify(session: Session, desk: Desk): Job<DisconnectReason | undefined> {
+  *#verify(session: Session): Job<DisconnectReason | undefined> {
     const { file, login } = session;
     let newer: PlayerRecord | undefined;
     const loss = yield* writeAsHolder(this.#zone.store, login.account, file, (stored) => {
@@ -207,9 +205,9 @@ export class Clerk {
       return { ...(stored ?? this.#recordOf(session)), era: file.era };
     });
     if (loss) return loss;
-    desk.fencedTick ??= this.#zone.ticks.tickAt(this.#zone.nowMs);
-    // A region that is catching up would run ticks that the record has had, so it reads that again later.
-    if (newer && this.#state.time.tick < desk.fencedTick) {
+    // The region must not run ticks that the record has had, so it reads that again once it has caught up.
+    if (newer && this.#state.time.tick < newer.tick) {
+      this.#zone.ticks.reach(newer.tick, this.#zone.nowMs);
       file.revision = 0;
       return undefined;
     }
@@ -290,10 +288,10 @@ export class Clerk {
 
   #recordOf({ login, file, entity, ledger }: Session): PlayerRecord {
     const { stay, era, serial } = file;
-    const { entities, timers, tasks } = this.#state;
+    const { entities, timers, tasks, time } = this.#state;
     const components = toJson(entities.valuesOf(entity));
     const pending = [...timers.idsOf(entity), ...tasks.idsOf(entity.id)];
-    const held = { stay, era, serial: serial + 1, session: login.session, ended: null };
+    const held = { stay, era, serial: serial + 1, tick: time.tick, session: login.session, ended: null };
     return { ...blankRecord(login.account), ...held, components, ledger, pending };
   }
 }

@@ -20,6 +20,8 @@ export interface PlayerRecord {
   readonly era: number;
   /** Each save raises this. Of a record and a checkpoint, the higher is the newer. */
   readonly serial: number;
+  /** The last tick that its components have had. */
+  readonly tick: number;
   readonly session: string;
   /** Why the last stay ended, or null while it lasts. */
   readonly ended: DisconnectReason | null;
@@ -38,7 +40,7 @@ export interface StoredRecord {
 }
 
 export function blankRecord(account: string): PlayerRecord {
-  const counts = { stay: 0, era: 0, serial: 0 };
+  const counts = { stay: 0, era: 0, serial: 0, tick: 0 };
   const rest = { session: '', ended: 'left', bannedUntilUnixMs: 0, components: null, ledger: EMPTY_LEDGER } as const;
   return { format: FORMAT, account, ...counts, ...rest, pending: [] };
 }
@@ -54,6 +56,7 @@ export function parseRecord(text: string): PlayerRecord {
     stay: Number.isSafeInteger(record.stay),
     era: Number.isSafeInteger(record.era),
     serial: Number.isSafeInteger(record.serial),
+    tick: Number.isSafeInteger(record.tick),
     session: typeof record.session === 'string',
     ended: record.ended === null || DISCONNECT_REASONS.some((reason) => reason === record.ended),
     bannedUntilUnixMs: typeof record.bannedUntilUnixMs === 'number',
