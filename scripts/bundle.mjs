@@ -19,6 +19,9 @@ const ENTRIES = {
   rapier: 'packages/rapier/src/index.ts',
   battle: 'examples/battle/src/server.ts',
   'battle-view': 'examples/battle/src/view.ts',
+  'bench-probe': 'tools/cli/src/bench/probe.ts',
+  'bench-game': 'tools/cli/src/bench/bench-game.ts',
+  'bench-baseline': 'tools/cli/src/bench/baseline-main.ts',
   viewer: 'tools/viewer/src/live/start-viewer.ts',
 };
 
@@ -38,7 +41,8 @@ export function isBundleCurrent() {
 export async function bundle() {
   const { rolldown } = await import('rolldown');
   const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-  const packages = Object.keys({ ...dependencies, ...peerDependencies });
+  // Colyseus is the benchmark's alone, which loads it where it is installed.
+  const packages = [...Object.keys({ ...dependencies, ...peerDependencies }), '@colyseus'];
   const build = await rolldown({
     cwd: ROOT,
     input: ENTRIES,

@@ -1,4 +1,4 @@
-import { command, component, defineGame, effect, event, q, timer } from 'fraynet';
+import { command, component, defineGame, effect, event, q, timer, type Vec3 } from 'fraynet';
 import { HALF_MAP_M } from './area.ts';
 import { map, PERSON } from './map.ts';
 
@@ -48,7 +48,31 @@ const Score = component({ kills: q.uint({ max: 1e6 }), deaths: q.uint({ max: 1e6
 /** The square that an NPC keeps to. */
 const Range = component({ centre: q.vec3({ step: 1 }), halfSideM: q.uint({ max: HALF_MAP_M }) }, { upTo: 'server' });
 
-export const game = defineGame({
+/** What a player or an NPC needs in order to move. */
+export interface Mover {
+  readonly body: { position: Vec3; yaw: number };
+  readonly motion: { velocity: Vec3 };
+}
+
+interface Steering {
+  readonly move: { readonly x: number; readonly y: number };
+  readonly yaw: number;
+}
+
+// The dead run on as spirits, which cannot shoot or be shot, so movement depends on nothing that the server decides.
+function step({ body, motion }: Mover, { move, yaw }: Steering, dt: number): void {
+  const sin = Math.sin(yaw);
+  const cos = Math.cos(yaw);
+  const vx = (move.y * sin + move.x * cos) * RUN_SPEED;
+  const vz = (move.y * cos - move.x * sin) * RUN_SPEED;
+  body.yaw = yaw;
+  map.move(body.position, { x: vx * dt, y: -FALL_SPEED * dt, z: vz * dt }, PERSON);
+  motion.velocity.x = vx;
+  motion.velocity.z = vz;
+}
+
+/** Apart from `game`, so that a variant of the game can start from them. */
+export const rules = {
   tickHz: 30,
   map,
   regions: { columns: 2, rows: 2, sizeM: HALF_MAP_M, borderM: RANGE_M + 2 },
@@ -84,18 +108,9 @@ export const game = defineGame({
   timers: { reloaded: timer(), respawn: timer(), wander: timer() },
   // The one who is hit, and the one who scores, may be on either side of a border.
   effects: { hit: effect({ by: q.entity(), strength: trait }), scored: effect() },
+  step,
+};
 
-  // The dead run on as spirits, which cannot shoot or be shot, so movement depends on nothing that the server decides.
-  step({ body, motion }, { move, yaw }, dt) {
-    const sin = Math.sin(yaw);
-    const cos = Math.cos(yaw);
-    const vx = (move.y * sin + move.x * cos) * RUN_SPEED;
-    const vz = (move.y * cos - move.x * sin) * RUN_SPEED;
-    body.yaw = yaw;
-    map.move(body.position, { x: vx * dt, y: -FALL_SPEED * dt, z: vz * dt }, PERSON);
-    motion.velocity.x = vx;
-    motion.velocity.z = vz;
-  },
-});
+export const game = defineGame(rules);
 
 export type Battle = typeof game;

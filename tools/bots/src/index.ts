@@ -1,10 +1,15 @@
+export { BotNetwork } from './bot-network.ts';
 export { reportPage } from './html/page.ts';
+export type { Holdings } from './measure/held-bots.ts';
+export { Measurements } from './measure/measurements.ts';
+export { ViewSampler } from './measure/view-sampler.ts';
 export { joinProgress, progressText } from './progress.ts';
 export type { Pulse } from './pulse.ts';
+export { distributionOf, percentile, percentiles } from './report/distribution.ts';
 export { failuresOf, makeReport } from './report/make-report.ts';
 export { checkMergeable } from './report/mergeable.ts';
 export { formatReport, parseReport, type StoredReport } from './report/report-file.ts';
-export type { BotReport } from './report/report.ts';
+export type { BotReport, Figure, Percentiles } from './report/report.ts';
 export type { ProcessRecord } from './report/run-record.ts';
 export { summaryRows, verdictRow } from './report/summary.ts';
 export { parseThreshold, type Threshold } from './report/thresholds.ts';

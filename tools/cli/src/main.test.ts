@@ -6,7 +6,7 @@ import { keyOf, SETTING_NAMES } from './settings/table.ts';
 import { run } from './testing/fraynet.ts';
 
 test('each command has help with examples, and every setting is in some help and in the manual', async () => {
-  const commands = ['dev', 'cluster', 'gateway', 'zone', 'aoi', 'lobby', 'ctl', 'key', 'token', 'bots', 'sim'];
+  const commands = ['dev', 'cluster', 'gateway', 'zone', 'aoi', 'lobby', 'ctl', 'key', 'token', 'bots', 'bench', 'sim'];
   const overview = await run('--help');
   let helps = '';
   for (const command of commands) {

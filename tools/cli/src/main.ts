@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorMessage, escapeControls, packageRoot } from '@fraynet/platform';
 import { Command, CommanderError } from 'commander';
+import { bench } from './commands/bench.ts';
 import { bots } from './commands/bots.ts';
 import { cluster } from './commands/cluster.ts';
 import { ctl } from './commands/ctl.ts';
@@ -33,7 +34,7 @@ async function main(): Promise<number> {
     },
   });
   const terminal = new Terminal(process.stdout, process.stderr);
-  for (const install of [dev, cluster, gateway, zone, aoi, lobby, ctl, key, token, bots, report, replay, sim])
+  for (const install of [dev, cluster, gateway, zone, aoi, lobby, ctl, key, token, bots, report, bench, replay, sim])
     install(program, terminal);
 
   try {

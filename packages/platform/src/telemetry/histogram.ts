@@ -5,6 +5,8 @@ export class Histogram {
   /** One more than the bounds, for values above them all. */
   readonly counts: Float64Array;
   sum = 0;
+  /** Hears each value, for a benchmark to which the buckets are too coarse. */
+  listener: ((value: number) => void) | undefined;
 
   constructor(bounds: readonly number[]) {
     this.bounds = bounds;
@@ -20,6 +22,7 @@ export class Histogram {
     while (bucket < this.bounds.length && value > this.bounds[bucket]) bucket++;
     this.counts[bucket] += times;
     this.sum += value * times;
+    this.listener?.(value);
   }
 }
 

@@ -1,5 +1,6 @@
 import { Asker, Control, controlService, LiveConfig, startAgent, type LiveValues } from '@fraynet/control';
 import { newProcessId, type Bus, type Service, type ServicesByRole, type Store } from '@fraynet/platform';
+import { showToProbe } from '../bench/probe-link.ts';
 import { progressText, readyText, summaryText, type NamedStatus } from '../output/status-text.ts';
 import { Late } from './late.ts';
 import type { Launcher } from './launchers.ts';
@@ -106,6 +107,7 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
       void telemetry.timeBus(bus, lifetime.signal);
     }
     services.set(role, service);
+    showToProbe(role, service.counters);
     addresses.push(...(started.addresses ?? []));
   }
 

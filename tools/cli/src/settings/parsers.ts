@@ -70,6 +70,11 @@ export function oneOf<const T extends string>(choices: readonly T[]): Parser<T> 
     choices.find((choice) => choice === value.toLowerCase()) ?? refuse(value, `one of ${choices.join(', ')}`);
 }
 
+/** A list of some of the choices, each once. */
+export function someOf<const T extends string>(choices: readonly T[]): Parser<T[]> {
+  return (value) => [...new Set((items(value).length > 0 ? items(value) : [value]).map(oneOf(choices)))];
+}
+
 export function ip(value: string): Ip {
   try {
     return parseIp(withoutLocalhost(value).replace(/^\[(.*)\]$/, '$1'));

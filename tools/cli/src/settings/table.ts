@@ -14,6 +14,7 @@ import {
   oneOf,
   path,
   phrases,
+  someOf,
   text,
   uint64,
   whole,
@@ -24,6 +25,7 @@ export const MAX_PORT = 65_535;
 export const MAX_SEED = 2 ** 32 - 1;
 export const DEFAULT_NATS_URL = 'nats://127.0.0.1:4222';
 export const DEFAULT_GRPC_PORT = 50_051;
+export const BASELINES = ['floor', 'colyseus', 'no-npcs', 'one-datagram'] as const;
 
 /** A load test needs a port for each bot. */
 const MAX_BOTS = 60_000;
@@ -111,6 +113,12 @@ const TABLE = {
   loss:             { value: 'RATIO', parse: decimal(0, 1), default: '0', help: 'the share of datagrams to lose' },
   seed:             { value: 'N', parse: whole(0, MAX_SEED), default: '1', help: "seeds the players' moves and the faults" },
   runs:             { value: 'N', parse: whole(1, MAX_SEED), default: '1', help: 'how many seeds to run, counting up from --seed' },
+
+  players:          { value: 'N', parse: whole(1, MAX_BOTS), default: '100', help: 'how many bots play' },
+  against:          { value: 'NAME[,...]', parse: someOf(BASELINES), isRepeatable: true, help: `baselines to measure in turn with it: ${BASELINES.join(', ')}` },
+  rounds:           { value: 'N', parse: whole(1, 25), help: 'how often each is measured (default: 3 with --against, else 1)' },
+  npcs:             { value: 'N', parse: whole(0, 100_000), default: '0', help: 'resting NPCs to add, all over the map' },
+  profile:          { value: 'DIR', parse: path, help: "write a V8 CPU profile of each Node process's measured time there" },
 } as const satisfies Record<string, Setting>;
 
 export type SettingName = keyof typeof TABLE;

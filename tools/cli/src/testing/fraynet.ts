@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { packageRoot } from '@fraynet/platform';
 import { eventually, scratchDir } from '@fraynet/platform/testing';
 import { onTestFinished } from 'vitest';
-import { envWithoutSettings } from './plain-env.ts';
+import { envWithoutSettings } from '../settings/plain-env.ts';
 
 export const KEY_HEX = '0123456789abcdef'.repeat(4);
 

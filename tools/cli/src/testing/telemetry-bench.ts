@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CONTROL_API } from '@fraynet/control';
 import { grpcClient, processStat } from '@fraynet/platform';
-import { BenchCluster } from './load/bench-cluster.ts';
+import { BenchCluster } from '../bench/bench-cluster.ts';
 
 const PLAYERS = Number(process.argv[2] ?? 1000);
 const PAIRS = 16;
@@ -59,7 +59,7 @@ const collector = createServer((request, response) => request.resume().on('end',
 await once(collector.listen(0, '127.0.0.1'), 'listening');
 try {
   await BenchCluster.run(
-    ['--trace-endpoint', `http://127.0.0.1:${(collector.address() as AddressInfo).port}`],
+    { flags: ['--trace-endpoint', `http://127.0.0.1:${(collector.address() as AddressInfo).port}`] },
     measure,
   );
 } finally {

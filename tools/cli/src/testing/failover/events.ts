@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bucket } from '@fraynet/platform';
 import { manifestCodec, type Manifest } from '@fraynet/proto';
 import { REGIONS, type LiveCluster, type Setup } from './live-cluster.ts';
-import type { LiveProcess } from './live-process.ts';
+import type { LiveProcess } from '../../bench/live-process.ts';
 
 const CALM_HANDOFFS = 200;
 const PAUSE_MS = 10_000;

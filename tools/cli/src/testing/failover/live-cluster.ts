@@ -16,7 +16,7 @@ import {
   type Store,
 } from '@fraynet/platform';
 import type { StatusResponse } from '@fraynet/proto/control';
-import { LiveProcess } from './live-process.ts';
+import { LiveProcess } from '../../bench/live-process.ts';
 import { UdpRelay } from './udp-relay.ts';
 
 /** Those of the battle example. */

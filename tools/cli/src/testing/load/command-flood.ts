@@ -2,7 +2,7 @@ import battle from '@fraynet/battle';
 import { MAX_PENDING_COMMANDS } from '@fraynet/replication';
 import { CommandError, connect } from 'fraynet/client';
 import { createToken } from 'fraynet/server';
-import type { BenchCluster } from './bench-cluster.ts';
+import type { BenchCluster } from '../../bench/bench-cluster.ts';
 
 const FRAME_MS = 16;
 const STANDING = { move: { x: 0, y: 0 }, yaw: 0, fire: false };

@@ -2,7 +2,7 @@ import { randomBytes, randomInt } from 'node:crypto';
 import { Counters, createLog, loadUdpPath, runLoop } from '@fraynet/platform';
 import { PacketBatch, parseAddress, requestOf, ROW_DATAGRAM_BYTES } from '@fraynet/transport';
 import { createToken } from 'fraynet/server';
-import type { BenchCluster } from './bench-cluster.ts';
+import type { BenchCluster } from '../../bench/bench-cluster.ts';
 
 const BATCH_ROWS = 64;
 const KINDS_OF_JUNK = 1021;

@@ -4,11 +4,11 @@ import type { BotReport } from '@fraynet/bots';
 import { processStat } from '@fraynet/platform';
 import { Argument, Command } from 'commander';
 import { formatTable } from '../../output/table.ts';
-import { BenchCluster } from './bench-cluster.ts';
+import { BenchCluster } from '../../bench/bench-cluster.ts';
 import { numberFrom } from './bounded-number.ts';
 import { floodCommands, type CommandFlood } from './command-flood.ts';
 import { floodDatagrams, type DatagramFlood, type FloodKind } from './datagram-flood.ts';
-import type { Holdings } from './memory-probe.ts';
+import type { Holdings } from '../../bench/probe-link.ts';
 
 const DATAGRAMS_PER_SECOND = 50_000;
 /** Of that rate. With less, the run has not shown what it is for. */
@@ -77,7 +77,7 @@ async function runPhase(cluster: BenchCluster, name: Phase['name']): Promise<Pha
     const elapsedSeconds = (performance.now() - startMs) / 1000;
     for (const key of Object.keys(before) as (keyof Counts)[])
       perSecond[key] = (perSecond[key] - before[key]) / elapsedSeconds;
-    const holdings = await Promise.all(cluster.services.map((service) => cluster.holdingsOf(service)));
+    const holdings = await Promise.all(cluster.services.map((service) => service.ask('holdings')));
     const { report, failure } = await run.finish();
     const ending = await commands?.stop();
     return { name, perSecond, report, holdings, failure: failure ?? (ending && `the flooder's session was ${ending}`) };
@@ -86,7 +86,7 @@ async function runPhase(cluster: BenchCluster, name: Phase['name']): Promise<Pha
   }
 }
 
-const phases = await BenchCluster.run([], async (cluster) => {
+const phases = await BenchCluster.run({}, async (cluster) => {
   const done: Phase[] = [];
   for (const name of ['quiet', ...floodNames] as const) {
     console.error(`${done.length + 1} of ${floodNames.length + 1}: ${name}`);

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
 import { connect, type JetStreamManager } from 'nats';
 import { formatTable } from '../../output/table.ts';
-import { BenchCluster } from './bench-cluster.ts';
+import { BenchCluster } from '../../bench/bench-cluster.ts';
 import { numberFrom } from './bounded-number.ts';
 import { levelsAfter, type Sample } from './growth.ts';
 
@@ -53,7 +53,7 @@ function descriptorsOf(name: string, pid: number): Reading {
 async function read(cluster: BenchCluster, jetStream: JetStreamManager): Promise<Reading[]> {
   const readings: Reading[] = [];
   for (const service of cluster.services) {
-    const { liveBytes, rssBytes, handles } = await cluster.holdingsOf(service);
+    const { liveBytes, rssBytes, handles } = await service.ask('holdings');
     readings.push(
       { name: `${service.name} heap MB`, value: liveBytes / 1e6, ...HEAP_MB },
       { name: `${service.name} RSS MB`, value: rssBytes / 1e6, ...RSS_MB },
@@ -76,7 +76,7 @@ async function read(cluster: BenchCluster, jetStream: JetStreamManager): Promise
 const series = new Map<string, Allowance & { readonly samples: Sample[] }>();
 const misses: string[] = [];
 
-await BenchCluster.run([], async (cluster) => {
+await BenchCluster.run({}, async (cluster) => {
   const nats = await connect({ servers: cluster.nats.url, reconnect: false });
   const jetStream = await nats.jetstreamManager();
   const gateway = cluster.service('gateway');

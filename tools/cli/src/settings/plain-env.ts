@@ -1,6 +1,6 @@
 import { SECRET_VARIABLE } from '../security/api-access.ts';
-import { CONFIG_VARIABLE } from '../settings/resolve-settings.ts';
-import { SETTING_NAMES, variableOf } from '../settings/table.ts';
+import { CONFIG_VARIABLE } from './resolve-settings.ts';
+import { SETTING_NAMES, variableOf } from './table.ts';
 
 /** This process's variables, less those that would point a command at the developer's own cluster or collector. */
 export function envWithoutSettings(): NodeJS.ProcessEnv {

@@ -1,0 +1,42 @@
+import { errorMessage, loadUdpPath, processStat } from '@fraynet/platform';
+import type { BotScenario } from '@fraynet/world';
+import { UsageError } from '../usage-error.ts';
+import type { Baseline, Workload } from './figures.ts';
+
+const MIN_SECONDS = 1;
+const MAX_SECONDS = 600;
+const COLYSEUS_PACKAGES = ['@colyseus/core', '@colyseus/schema', '@colyseus/ws-transport'];
+
+/** Finds now what would otherwise end a run after its first round, or make a ratio meaningless. */
+export function checkWorkload(workload: Workload, scenario: BotScenario, against: readonly Baseline[]): void {
+  const { seconds, game, isNear, restingNpcs } = workload;
+  if (seconds < MIN_SECONDS || seconds > MAX_SECONDS)
+    throw new UsageError(`--seconds is ${seconds}; a round takes from ${MIN_SECONDS} to ${MAX_SECONDS}`);
+  const hasColyseus = against.includes('colyseus');
+  if (game !== undefined && (isNear || restingNpcs > 0 || hasColyseus))
+    throw new UsageError('--near, --npcs and --against colyseus are for the battle example; leave them out, or --game');
+  if (against.includes('no-npcs') && restingNpcs === 0)
+    throw new UsageError('--against no-npcs has nothing to leave out; add --npcs N');
+  if (hasColyseus && (restingNpcs > 0 || scenario.churnPerSecond !== undefined))
+    throw new UsageError('the Colyseus baseline has no resting NPCs and no churn; measure those without it');
+
+  if (processStat(process.pid) === undefined) throw new Error('the benchmark reads /proc, so it needs Linux');
+  if (hasColyseus) checkInstalled(COLYSEUS_PACKAGES);
+  try {
+    if (against.includes('floor')) loadUdpPath('native');
+  } catch (error) {
+    throw new Error(`the floor needs the native UDP path: ${errorMessage(error)}`, { cause: error });
+  }
+}
+
+function checkInstalled(packages: readonly string[]): void {
+  try {
+    for (const name of packages) import.meta.resolve(name);
+  } catch (error) {
+    throw new Error(
+      'Colyseus is not installed, since only this baseline needs it; run `npm ci --include=dev` in a checkout, ' +
+        'or else `npm install --save-dev @colyseus/core@0.18 @colyseus/schema@5 @colyseus/ws-transport@0.18`',
+      { cause: error },
+    );
+  }
+}

@@ -1,0 +1,70 @@
+import { expect, test } from 'vitest';
+import { partOf } from './cpu-profile.ts';
+import { mediansOf } from './figures.ts';
+import { reportText } from './report-text.ts';
+import { makeReport } from './report.ts';
+import { figuresOf } from './server-meter.ts';
+
+const workload = { scenario: 'battle', players: 100, seconds: 10, budgetKbit: 256, restingNpcs: 0 };
+const setup = { workload, sendHz: 30, isProfiled: false };
+
+/** A round of 100 players for 10 s, in which the gateway and the aoi spend so much for each player at 30 Hz. */
+async function side(gatewayUs: number, aoiUs: number, { datagrams = 1, hz = 30, failure = undefined } = {}) {
+  const reading = (name, us) => ({ name, seconds: 10, cpuSeconds: us * 0.03, peakRssBytes: 2 ** 20 });
+  const sent = { datagramsSent: 30_000 * datagrams, bytesSent: 30_000_000 * datagrams };
+  const readings = [{ ...reading('gateway', gatewayUs), ...sent }, reading('aoi', aoiUs)];
+  const clients = { snapshotHz: { p50: hz, min: hz }, kbitDown: { p50: 250 * datagrams, max: 250 * datagrams } };
+  return { figures: await figuresOf(readings, clients, 100), warnings: [], failure };
+}
+
+const roundsOf = (...rounds: object[]) => rounds.map((round) => new Map(Object.entries(round)));
+
+test('a ratio is taken within each round, so a drift between rounds cancels', async () => {
+  const rounds = roundsOf(
+    { fraynet: await side(10, 10), floor: await side(10, 0) },
+    { fraynet: await side(30, 30), floor: await side(30, 0) },
+    { fraynet: await side(20, 20), floor: await side(8, 0) },
+  );
+  const report = makeReport(rounds, setup);
+  expect(report.sides.fraynet.median.cpuUs).toBeCloseTo(40);
+  expect(reportText(report)).toMatch(/^floor +CPU per player and tick +2\.00 +2\.00 +5\.00$/m);
+  expect(report.warnings).toEqual([]);
+});
+
+test('a side that falls behind is charged for the ticks that it sent, and failures name their round', async () => {
+  const slow = await side(10, 10, { hz: 15, failure: '3 of 100 bots were dropped' });
+  const report = makeReport(roundsOf({ fraynet: slow }), setup);
+  expect(report.sides.fraynet.median.cpuUs).toBeCloseTo(40);
+  expect(report.warnings).toEqual(['fraynet fell to 15.0 Hz, from 30.']);
+  expect(report.failures).toEqual(['fraynet, round 1: 3 of 100 bots were dropped']);
+});
+
+test('an overflow datagram costs the added CPU over the added datagrams, if there are any', async () => {
+  const one = await side(10, 10);
+  const ratiosOf = (fraynet) => makeReport(roundsOf({ fraynet, 'one-datagram': one }), setup).ratios['one-datagram'];
+  const { overflowCpu, overflowGatewayCpu } = ratiosOf(await side(22, 30, { datagrams: 5 }));
+  expect(overflowCpu.median).toBeCloseTo(8 / 20);
+  expect(overflowGatewayCpu.median).toBeCloseTo(3 / 10);
+  expect(ratiosOf(await side(11, 10, { datagrams: 1.01 })).overflowCpu.median).toBeNull();
+});
+
+test('medians keep the shape, and skip the rounds that lack a figure', () => {
+  const rounds = [
+    { udp: 'native', age: { p50: 1, p99: null }, drops: {}, gc: undefined },
+    { udp: 'native', age: { p50: 10, p99: null }, drops: { full: 4 }, gc: undefined },
+    { udp: 'native', age: { p50: null, p99: null }, drops: {}, gc: undefined },
+  ];
+  expect(mediansOf(rounds)).toStrictEqual({ udp: 'native', age: { p50: 5.5, p99: null }, drops: { full: 4 } });
+});
+
+test('a profile is cut to the measured time', () => {
+  const nodes = [1, 2, 3].map((id) => ({ id, hitCount: 9 }));
+  const whole = { nodes, startTime: 100, endTime: 160, samples: [1, 2, 2, 3, 1], timeDeltas: [10, 10, 10, 10, 10] };
+  expect(partOf(whole, 115, 145)).toEqual({
+    nodes: [0, 2, 1].map((hitCount, index) => ({ id: index + 1, hitCount })),
+    startTime: 115,
+    endTime: 145,
+    samples: [2, 2, 3],
+    timeDeltas: [5, 10, 10],
+  });
+});

@@ -1,0 +1,68 @@
+// One round of Fraynet, or of a baseline, each in processes of its own.
+import { DEFAULT_DATAGRAM_BYTES } from '@fraynet/transport';
+import { UDP_HEADER_BYTES, type BaselinePlan, type BaselineResult } from './baseline-link.ts';
+import { BenchCluster, type Role } from './bench-cluster.ts';
+import type { Baseline, SideFigures, SideRound, Workload } from './figures.ts';
+import { bundled } from './live-process.ts';
+import { ProcessGroup, type GroupOptions } from './process-group.ts';
+import { figuresOf, meterServers } from './server-meter.ts';
+import { VARIANT_VARIABLE, type Variant } from './variant.ts';
+
+export interface RoundOptions extends Pick<GroupOptions, 'signal' | 'profilePrefix'> {
+  /** The game's. */
+  readonly sendHz: number;
+}
+
+export function measureFraynet(workload: Workload, options: RoundOptions): Promise<SideRound> {
+  const { scenario, players, seconds, isNear, restingNpcs } = workload;
+  const roles: Role[] = workload.isEmbedded ? ['dev'] : ['gateway', 'zone', 'aoi'];
+  // With room for bots that join again before their old connections have gone.
+  const flags = ['--budget-kbit', String(workload.budgetKbit), '--max-connections', String(2 * players)];
+  const game = workload.game ?? (isNear || restingNpcs > 0 ? bundled('bench-game') : undefined);
+  return BenchCluster.run({ ...options, roles, flags, game, env: variableOf(workload) }, async (cluster) => {
+    const bots = await cluster.startBots(scenario, players, seconds);
+    const readings = await meterServers(cluster.group, bots.process, seconds);
+    const { report, failure } = await bots.finish();
+    const clients = { ...report, format: undefined, warnings: undefined, thresholds: undefined, runs: undefined };
+    const problems = cluster.services.flatMap(({ name, log }) =>
+      log.filter(({ level }) => level === 'error').map(({ msg }) => `The ${name} logged an error: ${msg}`),
+    );
+    const warnings = [...report.warnings, ...new Set(problems)];
+    return {
+      figures: await figuresOf(readings, clients, players),
+      warnings,
+      failure: failure?.replace(/^fraynet: /, ''),
+    };
+  });
+}
+
+/** `fraynet` is Fraynet's own result in this round. */
+export function measureBaseline(
+  name: Baseline,
+  workload: Workload,
+  fraynet: SideFigures,
+  options: RoundOptions,
+): Promise<SideRound> {
+  if (name === 'no-npcs') return measureFraynet({ ...workload, restingNpcs: 0, game: bundled('bench-game') }, options);
+  if (name === 'one-datagram') {
+    const budgetKbit = Math.floor(((DEFAULT_DATAGRAM_BYTES + UDP_HEADER_BYTES) * 8 * options.sendHz) / 1000);
+    return measureFraynet({ ...workload, budgetKbit }, options);
+  }
+  const { scenario, players, seconds } = workload;
+  const datagramBytes = Math.round(fraynet.datagrams?.meanBytes ?? DEFAULT_DATAGRAM_BYTES);
+  const plan: BaselinePlan = { name, scenario, players, seconds, sendHz: options.sendHz, datagramBytes };
+  return ProcessGroup.run({ ...options, env: variableOf(workload) }, async (group) => {
+    const server = group.startServer('server', [JSON.stringify(plan)], 'bench-baseline');
+    await group.until(`the ${name} server to listen`, () => server.logged('ports') !== undefined);
+    const args = [JSON.stringify(plan), JSON.stringify(server.logged('ports'))];
+    const clients = await group.startClients('clients', players, args, 'bench-baseline');
+    const readings = await meterServers(group, clients, seconds);
+    const result = clients.log.find((line) => 'result' in line)?.result as BaselineResult | undefined;
+    if (result === undefined) throw new Error(clients.epitaph);
+    return { figures: await figuresOf(readings, result.figures, players), warnings: result.warnings };
+  });
+}
+
+function variableOf({ isNear, restingNpcs }: Variant): NodeJS.ProcessEnv {
+  return { [VARIANT_VARIABLE]: JSON.stringify({ isNear, restingNpcs } satisfies Variant) };
+}
