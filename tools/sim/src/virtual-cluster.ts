@@ -242,6 +242,13 @@ export class VirtualCluster<G extends Game> {
     return this.#start('aoi', this.aois, ({ id }, ports) => new AoiCore({ id, game }, ports));
   }
 
+  /** Runs a test's own core on the bus. */
+  startOwn(id: string, core: ServiceCore): VirtualProcess {
+    const process = new VirtualProcess(id, this.scheduler, { offsetMs: 0, rate: 1, skewMs: 0 }, () => core);
+    this.#processes.push(process);
+    return process;
+  }
+
   #start<Core extends ServiceCore>(
     role: string,
     siblings: VirtualProcess<Core>[],
