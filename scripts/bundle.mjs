@@ -23,6 +23,7 @@ const ENTRIES = {
   'bench-game': 'tools/cli/src/bench/bench-game.ts',
   'bench-baseline': 'tools/cli/src/bench/baseline-main.ts',
   viewer: 'tools/viewer/src/live/start-viewer.ts',
+  'replay-viewer': 'tools/viewer/src/replay/start-replay.ts',
 };
 
 /** @type {(file: string) => number | undefined} */

@@ -1,7 +1,10 @@
-import { Counters } from '@fraynet/platform';
+import { once } from 'node:events';
+import { Counters, escapeControls, listenPages } from '@fraynet/platform';
+import { servePage } from '@fraynet/viewer';
 import { loadGame } from '../game/load-game.ts';
 import { checkReplays } from '../replay/check-replays.ts';
 import { openReplays } from '../replay/open-replays.ts';
+import { playable, watchPage } from '../replay/watch-page.ts';
 import { defineCommand } from './command.ts';
 
 export const replay = defineCommand({
@@ -10,12 +13,25 @@ export const replay = defineCommand({
   details:
     'Simulates the files that --record has written again, and compares the checksums of every tick. ' +
     'Names the first tick and entity that differ, and then exits 1.',
-  examples: ['replays', 'replays/region-3-*.replay --game src/server.ts'],
+  examples: ['replays', 'replays/region-3-*.replay --game src/server.ts', 'replays --watch'],
   argument: ['<FILE...>', 'replay files, or folders of them'],
-  settings: ['game'],
-  async run({ args, settings, terminal, lifetime, log }) {
+  switches: { watch: 'show them in a browser instead, until it is stopped' },
+  settings: ['game', 'viewerPort'],
+  async run({ args, settings, switches, terminal, lifetime, log }) {
+    const { signal } = lifetime;
     const replays = openReplays(args);
     const { server } = await loadGame(settings.game);
-    await checkReplays(replays, { server, log, counters: new Counters(), terminal, signal: lifetime.signal });
+    const context = { server, log, counters: new Counters() };
+    if (!switches.has('watch')) return checkReplays(replays, { ...context, terminal, signal });
+
+    const { files, problems } = playable(replays, context);
+    const failure = files.length === 0 ? problems.pop() : undefined;
+    for (const problem of problems) terminal.write(`${escapeControls(problem)}\n`);
+    if (failure !== undefined) throw new Error(failure);
+    const pages = servePage(watchPage(files, context), log);
+    const listener = await listenPages(pages, settings.viewerPort ?? 0, '--viewer-port');
+    lifetime.onEnd(() => listener.close());
+    terminal.print(`watch at ${listener.url}\n`);
+    if (!signal.aborted) await once(signal, 'abort');
   },
 });
