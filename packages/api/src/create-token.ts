@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { DEFAULT_PROTOCOL_ID, mintToken, parseAddress } from '@fraynet/transport';
+import { DEFAULT_PROTOCOL_ID, mintToken, parseAddress, parsePrivateKey } from '@fraynet/transport';
 
 export interface TokenOptions {
   /** The gateways' private key: 32 bytes, or 64 hex digits as in a key file. */
@@ -25,11 +25,8 @@ export function createToken({
   data,
   expireSeconds,
 }: TokenOptions): Uint8Array {
-  if (typeof privateKey === 'string' && !/^[0-9a-f]{64}$/i.test(privateKey.trim())) {
-    throw new RangeError('privateKey must be 64 hex digits, as `fraynet key` writes them');
-  }
   return mintToken({
-    privateKey: typeof privateKey === 'string' ? Buffer.from(privateKey.trim(), 'hex') : privateKey,
+    privateKey: typeof privateKey === 'string' ? parsePrivateKey(privateKey, 'privateKey') : privateKey,
     addresses: gateways.map((gateway) => parseAddress(gateway)),
     protocolId,
     account,

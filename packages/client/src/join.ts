@@ -5,6 +5,7 @@ import {
   PacketOutbox,
   portableCipher,
   readToken,
+  TOKEN_BYTES,
   type Address,
   type Limits,
 } from '@fraynet/transport';
@@ -121,7 +122,7 @@ export function join<G extends Game>(game: G, options: ConnectOptions, host: Hos
 
 function openToken(given: Uint8Array | string): { token: Uint8Array; protocolId: bigint } {
   try {
-    const token = typeof given === 'string' ? fromBase64(given) : given;
+    const token = bytesOf(given);
     return { token, protocolId: readToken(token).protocolId };
   } catch (error) {
     throw error instanceof InvalidTokenError
@@ -130,10 +131,17 @@ function openToken(given: Uint8Array | string): { token: Uint8Array; protocolId:
   }
 }
 
-/** In either alphabet, and with any white space. */
+/** Bytes that are long enough to be base64 are a file of it that was read with no encoding. */
+function bytesOf(given: Uint8Array | string): Uint8Array {
+  if (typeof given === 'string') return fromBase64(given);
+  return given.length >= (4 * TOKEN_BYTES) / 3 ? fromBase64(new TextDecoder().decode(given)) : given;
+}
+
+/** In either alphabet, and with any white space, which includes a file's byte-order mark. */
 function fromBase64(text: string): Uint8Array {
   try {
-    return Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (byte) => byte.charCodeAt(0));
+    const standard = text.replace(/\s/g, '').replaceAll('-', '+').replaceAll('_', '/');
+    return Uint8Array.from(atob(standard), (byte) => byte.charCodeAt(0));
   } catch {
     throw new InvalidTokenError('the token is text, but not base64');
   }

@@ -51,7 +51,7 @@ export { PacketOutbox } from './packet-outbox.ts';
 export * from './policy.ts';
 export { portableCipher, rowCipher } from './row-cipher.ts';
 export * from './send-limits.ts';
-export { checkPrivateKey, checkWhole } from './setting-checks.ts';
+export { checkPrivateKey, checkWhole, parsePrivateKey } from './setting-checks.ts';
 export { Slab, Slot } from './slab.ts';
 export { LINK_WORDS } from './slot-layout.ts';
 export { availableTokens, fillBucket, spendTokens, TokenBucket, type Rate } from './token-bucket.ts';

@@ -1,4 +1,6 @@
 import { join } from 'node:path';
+import { openRequest, portableAead, requestOf } from '@fraynet/transport';
+import { createToken } from 'fraynet/server';
 import { expect, test } from 'vitest';
 import { readKeyFile } from './key-file.ts';
 import { folderWith, KEY_HEX } from './testing/fraynet.ts';
@@ -14,6 +16,9 @@ test.each<[string, string | Uint8Array]>([
   ['a prefix', `0x${KEY_HEX}`],
 ])('reads a key with %s', async (_, contents) => {
   expect(Buffer.from(await read(contents)).toString('hex')).toBe(KEY_HEX);
+  if (typeof contents !== 'string') return;
+  const token = createToken({ privateKey: contents, gateways: ['127.0.0.1:7777'], account: 'ann' });
+  expect(openRequest(requestOf(token), Buffer.from(KEY_HEX, 'hex'), portableAead)).toBeDefined();
 });
 
 test.each([

@@ -3,11 +3,9 @@ import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { errorCode } from '@fraynet/platform';
-import { KEY_BYTES } from '@fraynet/transport';
+import { KEY_BYTES, parsePrivateKey } from '@fraynet/transport';
 import { fileProblem, readTextFile } from './text-file.ts';
 import { UsageError } from './usage-error.ts';
-
-const KEY_DIGITS = 2 * KEY_BYTES;
 
 export function newKeyText(): string {
   return `${randomBytes(KEY_BYTES).toString('hex')}\n`;
@@ -24,18 +22,11 @@ export async function createKeyFile(path: string): Promise<void> {
   }
 }
 
-/** No error shows any of the file, which may be a real key with one slip. */
 export async function readKeyFile(path: string | undefined): Promise<Uint8Array> {
   if (path === undefined) {
     throw new UsageError('--key-file is required, as no key is built in; make one with `fraynet key FILE`');
   }
-  const digits = (await readTextFile(path, 'key file')).replace(/\s/g, '').replace(/^0x/i, '');
-  const isHex = /^[0-9a-f]*$/i.test(digits);
-  if (isHex && digits.length === KEY_DIGITS) return new Uint8Array(Buffer.from(digits, 'hex'));
-  throw new Error(
-    `the key file ${path} must hold ${KEY_DIGITS} hex digits, but holds ${isHex ? digits.length : 'other characters'}; ` +
-      'make one with `fraynet key FILE`',
-  );
+  return parsePrivateKey(await readTextFile(path, 'key file'), `the key file ${path}`);
 }
 
 /** The key file of a local run: the one given, or else one that is made once and kept with the data. */

@@ -35,7 +35,8 @@ export function decodeText(bytes: Uint8Array): string {
   try {
     text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    text = new TextDecoder('windows-1252').decode(bytes);
+    // Unless it streams, Node 20 decodes this as Latin-1, which has no € and no curly quotes.
+    text = new TextDecoder('windows-1252').decode(bytes, { stream: true });
   }
   return text.replace(/\r\n?/g, '\n');
 }

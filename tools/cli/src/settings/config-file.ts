@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { closest, errorMessage } from '@fraynet/platform';
 import { parse } from 'yaml';
@@ -5,6 +6,8 @@ import { readTextFile } from '../text-file.ts';
 import { UsageError } from '../usage-error.ts';
 import { path } from './parsers.ts';
 import { keyOf, SETTING_NAMES, SETTINGS, type SettingName, type SettingTexts } from './table.ts';
+
+const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|(?<=^|[\s,{[])(?:\/\/.*|\/\*[^]*?\*\/)/g;
 
 /** Reads a YAML or JSON file, which may hold the settings of any command. Its paths are relative to its folder. */
 export async function readConfigFile(file: string): Promise<SettingTexts> {
@@ -17,9 +20,20 @@ export async function readConfigFile(file: string): Promise<SettingTexts> {
       throw new UsageError(`${key} in ${file} must be a value or a list of values, with nothing nested`);
     }
     const text = items.join(',').trim();
-    if (text !== '') texts[name] = SETTINGS[name].parse === path ? resolve(dirname(file), text) : text;
+    if (text !== '') texts[name] = SETTINGS[name].parse === path ? pathFrom(file, text) : text;
   }
   return texts;
+}
+
+/** No shell has seen the text, and a folder named ~ is never what was meant. */
+function pathFrom(file: string, text: string): string {
+  return resolve(dirname(file), text.replace(/^~(?=$|[/\\])/, homedir));
+}
+
+/** Editors allow comments in JSON settings, and YAML would take them for text. Errors keep their line and column. */
+function withoutJsonComments(text: string): string {
+  const bare = text.replace(STRING_OR_COMMENT, (found) => (found.startsWith('"') ? found : found.replace(/./g, ' ')));
+  return bare.trimStart().startsWith('{') ? bare : text;
 }
 
 async function readMapping(file: string): Promise<object> {
@@ -33,7 +47,7 @@ async function readMapping(file: string): Promise<object> {
   let document: unknown;
   try {
     // JSON is YAML too. This schema leaves numbers as text, so that a 64-bit one keeps every digit.
-    document = parse(plain, { schema: 'failsafe', customTags: ['null'], logLevel: 'error' }) ?? {};
+    document = parse(withoutJsonComments(plain), { schema: 'failsafe', customTags: ['null'], logLevel: 'error' }) ?? {};
   } catch (error) {
     // The lines after the first quote the file, which may hold a password.
     throw new UsageError(`${file} is not valid YAML or JSON: ${errorMessage(error).replace(/:?\n.*/s, '')}`);

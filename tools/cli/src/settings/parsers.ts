@@ -26,6 +26,7 @@ export function path(value: string): string {
 
 export function whole(min: number, max: number): Parser<number> {
   return (value) => {
+    if (/^[1-9]\d{0,2}\.000$/.test(value)) refuse(value, 'written with no point, which may or may not mean thousands');
     const number = numberOf(value);
     const fits = Number.isInteger(number) && number >= min && number <= max;
     return fits ? number : refuse(value, `a whole number from ${min} to ${max}`);

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { formatAddress, formatIp } from '@fraynet/transport';
 import { expect, test } from 'vitest';
@@ -29,6 +30,22 @@ test("paths in a file are relative to the file's folder", async () => {
   expect((await settingsOf({ config })).keyFile).toBe(join(config, '../keys/é.key'));
 });
 
+test('a path in a file may start at the home folder', async () => {
+  const config = configFile('data: ~/world\nkey-file: ~old.key');
+  expect(await settingsOf({ config })).toMatchObject({
+    data: join(homedir(), 'world'),
+    keyFile: join(config, '../~old.key'),
+  });
+});
+
+test.each<[string | Uint8Array, string]>([
+  ['{ "account": "a // b /* c */ \\" // d" } // e', 'a // b /* c */ " // d'],
+  ['account: a // b', 'a // b'],
+  [Buffer.from('account: d\x92Arc \x80\x8a', 'latin1'), 'd’Arc €Š'],
+])('text is kept as it was typed (%#)', async (contents, account) => {
+  expect((await settingsOf({ config: configFile(contents) })).account).toBe(account);
+});
+
 const YAML = 'protocol-id: 18446744073709551615\nport: 9\naccount: René\ngateway: 10.0.0.1:1,[::1]:2\n';
 const JSON_TEXT = `{\n\t"protocolId": 18446744073709551615,\n\t"port": 9,\n\t"account": "Ren\\u00e9",\n\t"out": null,
 \t"gateway": ["10.0.0.1:1", "[::1]:2"]\n}`;
@@ -42,6 +59,7 @@ test.each<[string, string | Uint8Array]>([
   ['UTF-16 with no BOM', Buffer.from(YAML, 'utf16le')],
   ['Windows-1252', Buffer.from(YAML, 'latin1')],
   ['no-break spaces', YAML.replaceAll(': ', ':\u00a0')],
+  ['JSON with comments', `// "mine\n${JSON_TEXT.replace('9,', '9, // was 8').replace('null', '/* none\n*/ null')}`],
   ['quoted numbers', YAML.replace(/: (\d+)\n/g, ': "$1"\n')],
   ['upper-case hex', YAML.replace('18446744073709551615', '0XFFFFFFFFFFFFFFFF')],
   ['other spellings and empty keys', `${YAML.replace('protocol-id', 'PROTOCOL_ID')}out:\n# a comment`],
@@ -60,6 +78,7 @@ test.each([
   ['httpPort: 1\nhttp-port: 2', 'sets http-port twice'],
   ['gateway:\n  port: 1', 'with nothing nested'],
   [' \n', 'is empty'],
+  ['count: 1.000', 'is "1.000"; it must be written with no point'],
   ['port = 1', 'must hold settings by name'],
   ['port: seven', /port in .*config is "seven"; it must be a whole number from 0 to 65535/],
   ['nats: "nats://ann:hunter2@localhost', /^(?!.*hunter2).*is not valid YAML or JSON: .* line 1/s],
