@@ -29,7 +29,7 @@ const IDLE_SEND_MS = 100;
 const JOIN_TIMEOUT_MS = 20_000;
 const REVIEW_MS = 250;
 
-export interface ClientOptions extends Omit<ConnectionOptions, 'events'> {
+export interface ClientOptions extends Omit<ConnectionOptions, 'events' | 'family'> {
   readonly game: Game;
   /** A light client reads only its own state and predicts nothing, as most bots of a load test do. */
   readonly isLight?: boolean;

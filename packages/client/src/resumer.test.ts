@@ -41,6 +41,15 @@ test('after a second of silence the spares are tried in order, 250 ms apart, and
   expect(session.core.disconnect).toBeUndefined();
 });
 
+test('a family that leads nowhere costs the login one timeout, however often it is named, and a resume nothing', () => {
+  const session = new TestSession(Array.from({ length: 20 }, (_, i) => `[2001:db8::${i + 1}]:7777`));
+  expect(seatCounts(session)).toEqual([1, 0, 0]);
+  session.giveSpares([1]);
+  session.gateways[0].state = 'down';
+  session.run(1200);
+  expect([session.core.resumes, seatCounts(session)]).toEqual([1, [1, 1, 0]]);
+});
+
 test('a client that is told to move does so at once, tries no more than it must, and says no farewell', () => {
   const session = new TestSession();
   session.giveSpares([1, 2], true);

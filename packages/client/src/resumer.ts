@@ -99,7 +99,7 @@ export class Resumer {
     if (spare) {
       this.#nextTryMs = nowMs + STAGGER_MS;
       this.#hasSpent = true;
-      this.#try(spare, nowMs);
+      this.#try(spare, current.family, nowMs);
     }
     for (const attempt of this.#attempts.keys()) attempt.update(nowMs);
     const isHopeless = this.#spares.length === 0 && this.#attempts.size === 0;
@@ -122,13 +122,14 @@ export class Resumer {
     return index < 0 ? undefined : this.#spares.splice(index, 1)[0];
   }
 
-  #try({ token, gateway }: Spare, nowMs: number): void {
+  #try({ token, gateway }: Spare, family: 4 | 6 | undefined, nowMs: number): void {
     for (const [earlier, tried] of this.#attempts)
       if (tried.gateway === gateway && this.#attempts.delete(earlier)) earlier.abandon();
     const events = this.#events;
     const attempt: ClientConnection = new ClientConnection({
       ...this.#options,
       token,
+      family,
       nowMs,
       events: {
         onConnect: (connectedMs) => {

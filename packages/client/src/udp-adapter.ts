@@ -4,14 +4,18 @@ import { formatIp, parseIp, type Address } from '@fraynet/transport';
 import type { Client } from './client-api.ts';
 import { join, POLL_MS, type ConnectOptions, type Host, type Wire, type WireEvents } from './join.ts';
 
+interface Outlet {
+  readonly socket: Socket;
+  sending: number;
+}
+
 /** One socket for each family of addresses, made when the first datagram needs it. */
 class UdpWire implements Wire {
-  readonly #sockets = new Map<number, Socket>();
+  readonly #outlets = new Map<number, Outlet>();
   readonly #events: WireEvents;
   readonly #poller: NodeJS.Timeout;
   /** A datagram lies unread only while the event loop is busy, so for no longer than it has been since this. */
   #drainedBusyMs = busyMs();
-  #sending = 0;
   #isClosing = false;
 
   constructor(events: WireEvents) {
@@ -27,9 +31,10 @@ class UdpWire implements Wire {
 
   send(datagram: Uint8Array, to: Address): void {
     if (this.#isClosing || to.port === 0) return;
-    this.#sending++;
-    this.#socketFor(to.family).send(datagram, to.port, formatIp(to), () => {
-      this.#sending--;
+    const outlet = this.#outletFor(to.family);
+    outlet.sending++;
+    outlet.socket.send(datagram, to.port, formatIp(to), () => {
+      outlet.sending--;
       this.#closeIfIdle();
     });
   }
@@ -41,27 +46,30 @@ class UdpWire implements Wire {
   }
 
   #closeIfIdle(): void {
-    if (!this.#isClosing || this.#sending > 0) return;
-    for (const socket of this.#sockets.values()) socket.close();
-    this.#sockets.clear();
+    if (!this.#isClosing) return;
+    for (const [family, { socket, sending }] of this.#outlets)
+      if (sending === 0 && this.#outlets.delete(family)) socket.close();
   }
 
-  #socketFor(family: 4 | 6): Socket {
-    let socket = this.#sockets.get(family);
-    if (socket) return socket;
+  #outletFor(family: 4 | 6): Outlet {
+    const known = this.#outlets.get(family);
+    if (known) return known;
     // Node's own lookup answers in a later turn, which would hold each input back until its frame has been drawn.
-    socket = createSocket({
+    const socket = createSocket({
       type: family === 4 ? 'udp4' : 'udp6',
       lookup: (ip, _options, found) => found(null, ip, family),
     });
-    // A host without this family fails here. The handshake then times out, and tries the token's next address.
-    socket.on('error', () => undefined).unref();
+    const outlet = { socket, sending: 0 };
+    this.#outlets.set(family, outlet);
+    // A host without this family fails to bind, and Node never calls back the sends that were waiting for that.
+    socket.unref().on('error', ({ syscall }: NodeJS.ErrnoException) => {
+      if (syscall === 'bind' && this.#outlets.get(family) === outlet && this.#outlets.delete(family)) socket.close();
+    });
     socket.on('message', (datagram, { address, port }) => {
       const blindMs = Math.max(0, Math.floor(busyMs() - this.#drainedBusyMs));
       this.#events.onDatagram(datagram, { ...parseIp(address), port }, blindMs);
     });
-    this.#sockets.set(family, socket);
-    return socket;
+    return outlet;
   }
 }
 

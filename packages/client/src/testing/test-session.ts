@@ -1,11 +1,20 @@
 import { syncMessage, type Sync } from '@fraynet/replication';
 import { command, component, defineGame, event, layoutOf, q } from '@fraynet/schema';
-import { mintToken, PacketOutbox, parseAddress, sameAddress, writeNotice, type PacketBatch } from '@fraynet/transport';
+import {
+  mintToken,
+  PacketOutbox,
+  parseAddress,
+  sameAddress,
+  writeNotice,
+  type Address,
+  type PacketBatch,
+} from '@fraynet/transport';
 import { batchOf, datagramsOf, FaultyWire, SeededRandom, type Datagram, type Faults } from '@fraynet/transport/testing';
 import { ClientCore } from '../client-core.ts';
 import { cipher, FakeGateway, KEYS } from './fake-gateway.ts';
 
 const STEP_MS = 10;
+const HANDSHAKE_TIMEOUT_MS = 5000;
 const number = q.uint({ max: 1000 });
 
 const game = defineGame({
@@ -36,21 +45,24 @@ export class TestSession {
   );
   readonly core: ClientCore;
   nowMs = 0;
+  readonly #deadEnds: readonly Address[];
   readonly #outbox = new PacketOutbox(cipher, this.#transmit.bind(this), 16);
 
-  constructor() {
+  /** `deadEnds` are addresses that each token names before its gateway's. */
+  constructor(deadEnds: readonly string[] = []) {
+    this.#deadEnds = deadEnds.map((text) => parseAddress(text));
     const onError = (error: unknown): never => {
       throw error;
     };
     const token = this.tokenFor(0);
     this.core = new ClientCore({ game, token, outbox: this.#outbox, socketFor: () => 0, nowMs: 0, onError });
-    this.run(100);
+    this.run(deadEnds.length > 0 ? HANDSHAKE_TIMEOUT_MS + 100 : 100);
     this.send(0, syncOf());
     this.run(50);
   }
 
   tokenFor(gateway: number): Uint8Array {
-    const addresses = [this.gateways[gateway].address];
+    const addresses = [...this.#deadEnds, this.gateways[gateway].address];
     return mintToken({ ...KEYS, addresses, nowUnixSeconds: 0, random: this.#random.bytes });
   }
 

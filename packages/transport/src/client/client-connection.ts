@@ -7,10 +7,9 @@ import type { Tally } from '../link/sent-packets.ts';
 import { InvalidTokenError } from '../netcode/connect-token.ts';
 import { encryptedType, PacketType } from '../netcode/packet.ts';
 import { Crypto, type PacketBatch } from '../packet-batch.ts';
-import type { PacketOutbox } from '../packet-outbox.ts';
 import { DEFAULT_POLICY } from '../policy.ts';
 import type { Page } from '../slab.ts';
-import { ClientHandshake, type Established, type SocketFor } from './client-handshake.ts';
+import { ClientHandshake, type Established, type HandshakeOptions } from './client-handshake.ts';
 import { ClientListener, type ConnectionEvents } from './client-listener.ts';
 import { sendUnreliable, sendWhatIsDue, startPacing } from './client-pacer.ts';
 import { ARRIVED, CLIENT_WORDS, COUNTED_TO, LAST_HEARD_MS, REASON_DUE_MS, slabOf, TIMEOUT_MS } from './client-slot.ts';
@@ -18,13 +17,8 @@ import { ARRIVED, CLIENT_WORDS, COUNTED_TO, LAST_HEARD_MS, REASON_DUE_MS, slabOf
 /** How long a disconnect packet waits for the close frame that it may have overtaken. */
 const REASON_WAIT_MS = 200;
 
-export interface ConnectionOptions {
-  readonly token: Uint8Array;
-  readonly outbox: PacketOutbox;
-  /** The socket that reaches a family of addresses, or undefined to skip them. */
-  readonly socketFor: SocketFor;
+export interface ConnectionOptions extends HandshakeOptions {
   readonly events: ConnectionEvents;
-  readonly nowMs: number;
 }
 
 /**
@@ -42,8 +36,10 @@ export class ClientConnection {
   /** Only while connecting. */
   #handshake: ClientHandshake | InvalidTokenError | undefined;
   readonly drops: Partial<Record<DropReason, number>> = {};
+  /** That of the address which it reached, once it has. */
+  family: 4 | 6 | undefined;
 
-  constructor({ token, outbox, socketFor, events, nowMs }: ConnectionOptions) {
+  constructor({ events, ...handshake }: ConnectionOptions) {
     this.#events = events;
     this.#listener = new ClientListener(events, {
       onClose: this.#end.bind(this),
@@ -51,7 +47,7 @@ export class ClientConnection {
       onDrop: this.#drop.bind(this),
     });
     try {
-      this.#handshake = new ClientHandshake(token, outbox, socketFor, nowMs);
+      this.#handshake = new ClientHandshake(handshake);
     } catch (error) {
       if (!(error instanceof InvalidTokenError)) throw error;
       this.#handshake = error;
@@ -187,6 +183,7 @@ export class ClientConnection {
     }
     const link = this.#linkOver(established);
     this.#handshake = undefined;
+    this.family = established.route.address.family;
     this.#link = link;
     this.#page = link.page;
     this.#at = link.at;

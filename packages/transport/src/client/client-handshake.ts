@@ -1,4 +1,4 @@
-import { formatAddress } from '../address.ts';
+import { formatAddress, type Address } from '../address.ts';
 import type { DisconnectReason } from '../disconnect-reason.ts';
 import { readToken, requestOf, type PublicToken } from '../netcode/connect-token.ts';
 import { bodyEnd, bodyStart, encryptedType, finishPacket, PacketType, writeHeader } from '../netcode/packet.ts';
@@ -10,6 +10,16 @@ import type { PacketOutbox } from '../packet-outbox.ts';
 const RETRY_MS = 100;
 
 export type SocketFor = (family: 4 | 6) => number | undefined;
+
+export interface HandshakeOptions {
+  readonly token: Uint8Array;
+  readonly outbox: PacketOutbox;
+  /** The socket that reaches a family of addresses, or undefined to skip them. */
+  readonly socketFor: SocketFor;
+  /** A family that is known to work, whose addresses go first. */
+  readonly family?: 4 | 6 | undefined;
+  readonly nowMs: number;
+}
 
 export interface HandshakeFailure {
   readonly reason: DisconnectReason;
@@ -26,7 +36,10 @@ interface Attempt {
   nextSendMs: number;
 }
 
-/** A client's side of netcode's handshake, with each address of a token in turn. */
+/**
+ * A client's side of netcode's handshake, with each address of a token in turn. A host may have a socket of a family
+ * that leads nowhere, so until one family has answered, silence at an address gives the other family a turn.
+ */
 export class ClientHandshake {
   readonly token: PublicToken;
   /** Set once no address is left. */
@@ -36,13 +49,16 @@ export class ClientHandshake {
   readonly #socketFor: SocketFor;
   readonly #expiresAtMs: number;
   #attempt: Attempt | undefined;
-  #nextAddress = 0;
+  readonly #untried: Address[];
+  #workingFamily: 4 | 6 | undefined;
   /** It runs on from one address to the next, because they share a key. */
   #sequence = 0;
 
   /** Throws `InvalidTokenError`. */
-  constructor(token: Uint8Array, outbox: PacketOutbox, socketFor: SocketFor, nowMs: number) {
+  constructor({ token, outbox, socketFor, family, nowMs }: HandshakeOptions) {
     this.token = readToken(token);
+    this.#untried = [...this.token.addresses];
+    this.#workingFamily = family;
     this.#request = requestOf(token);
     this.#outbox = outbox;
     this.#socketFor = socketFor;
@@ -85,6 +101,7 @@ export class ClientHandshake {
   receive(batch: PacketBatch, row: number, nowMs: number): Established | undefined {
     const attempt = this.#attempt;
     if (!attempt) return undefined;
+    this.#workingFamily = attempt.route.address.family;
     const type = encryptedType(batch, row);
     if (type === PacketType.keepAlive) return this.#establish(attempt, nowMs);
     if (type === PacketType.denied) {
@@ -117,8 +134,11 @@ export class ClientHandshake {
   }
 
   #tryNext(otherwise: HandshakeFailure, nowMs: number): void {
-    while (this.#nextAddress < this.token.addresses.length) {
-      const address = this.token.addresses[this.#nextAddress++];
+    const silentFamily = this.#attempt?.route.address.family;
+    const isLikely = ({ family }: Address): boolean =>
+      this.#workingFamily === undefined ? family !== silentFamily : family === this.#workingFamily;
+    while (this.#untried.length > 0) {
+      const [address] = this.#untried.splice(Math.max(0, this.#untried.findIndex(isLikely)), 1);
       const socket = this.#socketFor(address.family);
       if (socket === undefined) continue;
       this.#attempt = {
