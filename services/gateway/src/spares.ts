@@ -17,6 +17,8 @@ const OTHER_GATEWAYS = 2;
 /** A minute under the longest that a gateway accepts, for hosts whose clocks differ. */
 const EXPIRE_SECONDS = 540;
 const REFRESH_MS = 240_000;
+/** Spares expire by the wall clock, so they are all replaced if that is set by this much. */
+const CLOCK_STEP_MS = 30_000;
 /** A client that was told to move and has not is told again. */
 const MOVE_AGAIN_MS = 2000;
 /** Minting is spread over ticks. */
@@ -38,6 +40,8 @@ interface Peer {
 
 interface Given {
   readonly atMs: number;
+  /** How far the wall clock was ahead of `atMs`. */
+  readonly offsetMs: number;
   /** The other gateways that the spares are for. */
   readonly others: readonly string[];
 }
@@ -140,9 +144,11 @@ export class Spares {
     const wanted = Math.min(OTHER_GATEWAYS, others.length);
     const staleMs = this.#awake.ms - (this.#isMoving ? MOVE_AGAIN_MS : REFRESH_MS);
     this.#sweepMs = this.#awake.ms + SWEEP_MS;
+    const offsetMs = this.#ports.unixMs() - this.#awake.ms;
     for (const [connection, given] of this.#given) {
       const lacksSome = wanted > 0 && given.others.filter((key) => others.includes(key)).length < wanted;
-      if (lacksSome || given.atMs < staleMs) this.#due.add(connection);
+      const isMistimed = Math.abs(offsetMs - given.offsetMs) > CLOCK_STEP_MS;
+      if (lacksSome || isMistimed || given.atMs < staleMs) this.#due.add(connection);
     }
   }
 
@@ -156,7 +162,8 @@ export class Spares {
     // A lone gateway gives two, in case the client's address changes again before it has new ones.
     const here = this.#isMoving ? [] : count === 0 ? [advertise, advertise] : [advertise];
     const resumes = { session, generation: generation + 1, region: route.link?.region ?? 0, entity: route.entity };
-    const times = { nowUnixSeconds: this.#ports.unixMs() / 1000, expireSeconds: EXPIRE_SECONDS, timeoutSeconds };
+    const unixMs = this.#ports.unixMs();
+    const times = { nowUnixSeconds: unixMs / 1000, expireSeconds: EXPIRE_SECONDS, timeoutSeconds };
     const random = (length: number): Uint8Array => this.#ports.random(length);
     const spares = [...here, ...elsewhere].map((addresses) =>
       mintToken({
@@ -170,6 +177,7 @@ export class Spares {
       }),
     );
     const isQueued = connection.link.queue(writeNotice({ kind: 'spares', spares, shouldMove: this.#isMoving }), false);
-    this.#given.set(connection, { atMs: isQueued ? this.#awake.ms : -Infinity, others: chosen });
+    const atMs = isQueued ? this.#awake.ms : -Infinity;
+    this.#given.set(connection, { atMs, offsetMs: unixMs - this.#awake.ms, others: chosen });
   }
 }

@@ -195,6 +195,17 @@ test('handshakes that never finish are bounded, and expire', () => {
   expect(cluster.gateway.core.gauges().handshakes).toBe(0);
 });
 
+test('of two tokens from one address the later is admitted, though the store answers for the earlier last', () => {
+  const cluster = new TestCluster();
+  const client = cluster.addClient(cluster.mint());
+  cluster.answers.faults = { delayMs: 40 };
+  cluster.inject([{ from: client.address, bytes: requestOf(cluster.mint()) }]);
+  cluster.answers.faults = { delayMs: 1 };
+  client.down.faults = { delayMs: 50 };
+  cluster.run(500);
+  expect([client.connects, cluster.gateway.core.gauges().handshakes]).toEqual([1, 0]);
+});
+
 test('a challenge from one handshake does not complete another, so an address cannot be forged', () => {
   const cluster = new TestCluster();
   const [own, forged] = [cluster.mint(), cluster.mint()];

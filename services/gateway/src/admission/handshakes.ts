@@ -39,6 +39,8 @@ export interface Admission extends Ticket {
 
 interface Handshake extends Omit<Admission, 'rttMs'> {
   readonly key: string;
+  /** Counts up in the order that requests came. */
+  readonly serial: number;
   readonly expiresAtMs: number;
   /** Set once the token is claimed. */
   challenge?: { readonly sequence: bigint; readonly body: Uint8Array; readonly firstSentMs: number };
@@ -63,6 +65,7 @@ export class Handshakes {
   readonly #spent = new LRUCache<string, true>({ max: MAX_SPENT_TOKENS });
   readonly #outcomes: { handshake: Handshake; outcome: ClaimOutcome }[] = [];
   readonly #challengeKey: Uint8Array;
+  #begun = 0;
   #challengeSequence = 0n;
   /**
    * Numbers challenges and denials. They share a token's key with its connection, which counts from 0, and with other
@@ -165,13 +168,25 @@ export class Handshakes {
     }
     // A client waits out the token's timeout once for the challenge and once for the keep-alive.
     const expiresAtMs = nowMs + Math.min(2 * timeoutMsOf(ticket.token), MAX_HANDSHAKE_MS);
-    const handshake = { ...ticket, key, route, addressWords: addressWords(route.address), expiresAtMs };
+    const handshake = {
+      ...ticket,
+      key,
+      serial: this.#begun++,
+      route,
+      addressWords: addressWords(route.address),
+      expiresAtMs,
+    };
     this.#byKey.set(key, handshake);
     this.#ports.claimToken(key, (outcome) => this.#outcomes.push({ handshake, outcome }));
   }
 
   #challenge(handshake: Handshake, nowMs: number): void {
     const displaced = this.#byAddress.get(handshake.addressWords);
+    // The store may answer in any order, and a client goes on only with the token that it showed last.
+    if (displaced && displaced.serial > handshake.serial) {
+      this.#byKey.delete(handshake.key);
+      return;
+    }
     if (displaced) this.#forget(displaced);
     this.#byAddress.add(handshake);
     const { clientId, userData } = handshake.token;

@@ -49,7 +49,7 @@ export class TestCluster {
   readonly #aois: FakeAoi[] = [];
   readonly #zones: FakeZone[] = [];
   readonly #gateways = new Map<TestGateway, { datagrams: Datagram[]; messages: Uint8Array[] }>();
-  readonly #answers: FaultyWire<() => void>;
+  readonly answers: FaultyWire<() => void>;
   readonly #clientsByPort = new Map<number, TestClient>();
   #processCount = 0;
 
@@ -60,8 +60,8 @@ export class TestCluster {
     this.privateKey = this.random.bytes(32);
     this.bus = new FaultyWire(this.random);
     this.bus.faults = { delayMs: 0 };
-    this.#answers = new FaultyWire(this.random);
-    this.#answers.faults = { delayMs: CLAIM_MS };
+    this.answers = new FaultyWire(this.random);
+    this.answers.faults = { delayMs: CLAIM_MS };
     this.gateway = this.startGateway('192.0.2.1:7777');
     this.zone = this.startZone(1);
     this.aoi = this.startAoi();
@@ -147,7 +147,7 @@ export class TestCluster {
       this.nowMs += stepMs;
       eachMs?.(elapsedMs);
       for (const client of this.clients) this.#stepClient(client);
-      for (const answer of this.#answers.take(this.nowMs)) answer();
+      for (const answer of this.answers.take(this.nowMs)) answer();
       this.#stepServices();
       this.#deliverBus();
       this.#stepGateways();
@@ -205,6 +205,6 @@ export class TestCluster {
     if (this.store === 'hung') return;
     const outcome = this.store === 'down' ? 'unavailable' : this.claims.has(key) ? 'taken' : 'claimed';
     if (outcome === 'claimed') this.claims.add(key);
-    this.#answers.put(() => done(outcome), this.nowMs);
+    this.answers.put(() => done(outcome), this.nowMs);
   }
 }
