@@ -1,5 +1,6 @@
 import type { GatewayBeacon } from '@fraynet/proto';
 import { parseAddress, type Address } from '@fraynet/transport';
+import { Reach } from './reach.ts';
 
 /** A gateway that has been silent for this long is taken for dead. */
 const SILENCE_MS = 1000;
@@ -19,6 +20,7 @@ export interface GatewayLoad {
   readonly heardAtMs: number;
   /** Clients that were sent there and have not arrived. */
   promised: number;
+  readonly reach: Reach;
 }
 
 /** What the beacons say of each gateway, corrected for the tokens that were issued since. */
@@ -40,8 +42,14 @@ export class GatewayLoads {
       const arrived = Math.max(0, beacon.connections - before.beacon.connections);
       promised = Math.max(0, before.promised * 0.5 ** ((nowMs - before.heardAtMs) / PROMISE_HALF_LIFE_MS) - arrived);
     }
-    this.#gateways.set(id, { addresses, beacon, heardAtMs: nowMs, promised });
+    const reach = before?.reach ?? new Reach();
+    if (beacon.connections > 0) reach.isProven = true;
+    this.#gateways.set(id, { addresses, beacon, heardAtMs: nowMs, promised, reach });
     return undefined;
+  }
+
+  get(id: string): GatewayLoad | undefined {
+    return this.#gateways.get(id);
   }
 
   /** Those that would admit a client, the one with the smallest share of its places taken first. */

@@ -1,18 +1,35 @@
 import { randomBytes } from 'node:crypto';
 import { Counters } from '@fraynet/platform/ports';
 import { formatAddress, readToken } from '@fraynet/transport';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { LobbyCore } from './lobby-core.ts';
 import { gatewayBeacon } from './testing/beacons.ts';
 
 function newLobby() {
   const counters = new Counters();
-  const ports = { random: randomBytes, unixMs: () => 1e12, counters };
+  const log = { debug: vi.fn(), info: vi.fn(), warn: vi.fn(), error: vi.fn() };
+  const ports = { random: randomBytes, unixMs: () => 1e12, counters, log };
   const core = new LobbyCore('lobby-1', { privateKey: randomBytes(32), protocolId: 7n }, ports);
   const portsAt = (nowMs: number) =>
     core.issue({ account: 'ann' }, nowMs)?.gateways.map((text) => Number(text.split(':').at(-1)));
-  return { core, counters, portsAt };
+  return { core, counters, log, portsAt };
 }
+
+test.each([
+  { name: 'that no client reaches is named in the log, and counted', tokens: 5, connections: 0, warnings: 1 },
+  { name: 'that a client reached and left is not suspected', tokens: 5, connections: 1, warnings: 0 },
+  { name: 'is not suspected for two unused tokens', tokens: 2, connections: 0, warnings: 0 },
+])('a gateway $name', ({ tokens, connections, warnings }) => {
+  const { core, counters, log, portsAt } = newLobby();
+  for (let second = 0; second < 120; second++) {
+    const beacon = { addresses: ['203.0.113.5:7777'], connections: second === 15 ? connections : 0 };
+    core.receiveBus(gatewayBeacon(1, beacon), 1000 * second);
+    if (second < tokens) portsAt(1000 * second);
+  }
+  const line = [{ gateway: 'gateway-1', tokens }, expect.stringMatching(/203\.0\.113\.5:7777; check its --advertise/)];
+  expect(log.warn.mock.calls).toEqual(Array(warnings).fill(line));
+  expect(counters.total('gateways_never_reached')).toBe(warnings);
+});
 
 test('a token names the four open gateways with the smallest share taken, in order', () => {
   const { core } = newLobby();

@@ -1,4 +1,4 @@
-import type { Counters } from '@fraynet/platform/ports';
+import type { Counters, Log } from '@fraynet/platform/ports';
 import { BusCodec } from '@fraynet/proto';
 import { formatAddress, mintToken, parseAddress } from '@fraynet/transport';
 import { GatewayLoads } from './gateway-loads.ts';
@@ -18,6 +18,7 @@ export interface LobbyPorts {
   readonly random: (length: number) => Uint8Array;
   readonly unixMs: () => number;
   readonly counters: Counters;
+  readonly log: Log;
 }
 
 export interface TokenRequest {
@@ -49,6 +50,7 @@ export class LobbyCore {
     this.#codec.receive(bytes, ({ sender, gatewayBeacon }) => {
       const problem = gatewayBeacon ? this.#loads.hear(sender, gatewayBeacon, nowMs) : undefined;
       if (problem !== undefined) this.#ports.counters.drop(problem);
+      else if (gatewayBeacon) this.#checkReach(sender, nowMs);
     });
   }
 
@@ -72,7 +74,20 @@ export class LobbyCore {
       return undefined;
     }
     chosen[0].promised++;
+    chosen[0].reach.noteToken(nowMs);
     counters.add('tokens_issued');
     return { token, gateways: addresses.map(formatAddress), expireSeconds };
+  }
+
+  #checkReach(id: string, nowMs: number): void {
+    const gateway = this.#loads.get(id);
+    const tokens = gateway?.reach.takeOverdue(nowMs);
+    if (!gateway || !tokens) return;
+    const advertised = gateway.addresses.map(formatAddress).join(', ');
+    this.#ports.counters.add('gateways_never_reached');
+    this.#ports.log.warn(
+      { gateway: id, tokens },
+      `no client has reached the gateway that advertises ${advertised}; check its --advertise, firewall and key`,
+    );
   }
 }

@@ -12,9 +12,9 @@ export interface Lobby extends Service {
 }
 
 /** Wires a lobby's core to the bus and the clock. */
-export async function startLobby(settings: LobbySettings, { id, bus }: ServiceContext): Promise<Lobby> {
+export async function startLobby(settings: LobbySettings, { id, bus, log }: ServiceContext): Promise<Lobby> {
   const counters = new Counters();
-  const core = new LobbyCore(id, settings, { random: randomBytes, unixMs: Date.now, counters });
+  const core = new LobbyCore(id, settings, { random: randomBytes, unixMs: Date.now, counters, log });
   const unsubscribe = bus.subscribe(PRESENCE_SUBJECT, (bytes) => core.receiveBus(bytes, performance.now()));
   await bus.flush();
   const readyAtMs = performance.now() + LISTEN_MS;
