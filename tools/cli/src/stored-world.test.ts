@@ -1,4 +1,5 @@
 // What outlasts real processes: a full stop, a crash, and damage to the store.
+import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually, testNatsClient } from '@fraynet/platform/testing';
@@ -39,6 +40,21 @@ test.each(['dev', 'cluster --zones 2 --lobbies 0'])(
     expect(first.server.stderr + second.server.stderr).not.toMatch(/"level":"error"/);
   },
 );
+
+test('a purchase that finds the disk full is reported and never confirmed, and the one before it opens', async () => {
+  const cwd = folderWith();
+  const first = await serve('dev', cwd);
+  const ann = await first.login('ann');
+  await ann.commands.buy({ price: 30 });
+  // From now on the kernel refuses to let any of its files grow.
+  execFileSync('prlimit', ['--pid', String(first.server.pid), '--fsize=1']);
+  const outcome = ann.commands.buy({ price: 5 }).catch(({ reason }) => reason);
+  await first.server.says(/EFBIG.*cannot save a player/);
+  await first.server.stop('SIGKILL');
+  ann.close();
+  expect(await outcome).toBe('outcome-unknown');
+  expect((await (await serve('dev', cwd)).login('ann')).self.purse.gold).toBe(START_GOLD - 30);
+});
 
 test('a confirmed purchase outlasts kill -9 of `dev`', async () => {
   const cwd = folderWith();

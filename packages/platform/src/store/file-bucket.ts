@@ -1,5 +1,5 @@
 import { recordBytes, type JournalContents, type JournalRecord } from './journal-format.ts';
-import type { Journal } from './journal.ts';
+import { DraftError, type Journal } from './journal.ts';
 import { checkValueSize } from './store-limits.ts';
 import type { StoreEntry } from './store.ts';
 
@@ -11,6 +11,9 @@ const MAX_QUEUED_BYTES = 64 * 1024 * 1024;
 
 /** The journal is rewritten once it is this much larger than twice its live records. */
 const COMPACTION_SLACK_BYTES = 1024 * 1024;
+
+/** How long after a rewrite has found no room the next is tried. Writes go on meanwhile, while they fit. */
+const COMPACTION_RETRY_MS = 10_000;
 
 /** How often a write looks for expired keys to free. Reads never see them. */
 const SWEEP_INTERVAL_MS = 10_000;
@@ -35,6 +38,7 @@ export class FileBucket {
   #liveBytes = 0;
   #lastRevision: number;
   #sweptAtUnixMs = -Infinity;
+  #compactFromMs = -Infinity;
   #queue: QueuedWrite[] = [];
   #queuedBytes = 0;
   #committing: Promise<void> | undefined;
@@ -126,8 +130,13 @@ export class FileBucket {
         if (record.expiresAtUnixMs < this.#sweptAtUnixMs) this.#forget(record.key);
       }
     }
-    if (this.#journal.bytes > 2 * this.#liveBytes + COMPACTION_SLACK_BYTES) {
+    const isBloated = this.#journal.bytes > 2 * this.#liveBytes + COMPACTION_SLACK_BYTES;
+    if (!isBloated || performance.now() < this.#compactFromMs) return;
+    try {
       await this.#journal.replace([...this.#records.values()], this.#lastRevision);
+    } catch (error) {
+      if (!(error instanceof DraftError)) throw error;
+      this.#compactFromMs = performance.now() + COMPACTION_RETRY_MS;
     }
   }
 

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -83,6 +83,58 @@ test('a write to a full disk rejects, and leaves the last good value', async () 
   });
   expect((await withBucket(dir, (bucket) => bucket.get('k')))?.value).toEqual(Uint8Array.of(1));
   expect(await present(dir, ['next'])).toEqual([true]);
+});
+
+/** Makes the files of a folder share `freeBytes` more than they have now. A write past that is cut short, as by Linux. */
+async function limitDisk(dir: string, freeBytes: number): Promise<void> {
+  const usedBytes = () => readdirSync(dir).reduce((sum, name) => sum + statSync(join(dir, name)).size, 0);
+  const capacity = usedBytes() + freeBytes;
+  const handle = await open(join(dir, 'b.kv'));
+  const prototype = Object.getPrototypeOf(handle);
+  const { write } = prototype;
+  await handle.close();
+  vi.spyOn(prototype, 'write').mockImplementation(function (bytes, at, length, position) {
+    const room = Math.min(length, capacity - usedBytes());
+    return room > 0 ? write.call(this, bytes, at, room, position) : Promise.reject(new Error('ENOSPC'));
+  });
+}
+
+test('wherever the disk fills in a burst of writes, the next start has just those that were confirmed', async () => {
+  const keys = ['a', 'b', 'c', 'd'];
+  const confirmedCounts = new Set<number>();
+  for (let freeBytes = 0; freeBytes < 700; freeBytes += 50) {
+    const dir = scratchDir();
+    const outcomes = await withBucket(dir, async (bucket) => {
+      await Promise.all(keys.map((key) => bucket.put(key, Uint8Array.of(1))));
+      await limitDisk(dir, freeBytes);
+      return Promise.allSettled(keys.map((key) => bucket.put(key, new Uint8Array(100).fill(2))));
+    });
+    const stored = await withBucket(dir, (bucket) => Promise.all(keys.map((key) => bucket.get(key))));
+    expect(stored.map((entry) => entry!.value[0])).toEqual(
+      outcomes.map(({ status }) => (status === 'rejected' ? 1 : 2)),
+    );
+    confirmedCounts.add(outcomes.filter(({ status }) => status === 'fulfilled').length);
+    vi.restoreAllMocks();
+  }
+  expect([...confirmedCounts]).toEqual([0, 1, 4]);
+});
+
+test('with no room to rewrite the journal, writes that fit go on, and it is rewritten once there is room', async () => {
+  const dir = scratchDir();
+  await withBucket(dir, async (bucket) => {
+    for (let round = 0; round < 5; round++) await bucket.put('world', new Uint8Array(400_000).fill(round));
+    await limitDisk(dir, 1000);
+    await bucket.put('ann', Uint8Array.of(1));
+    await expect(bucket.put('world', new Uint8Array(400_000))).rejects.toThrow('ENOSPC');
+    expect(readdirSync(dir)).not.toContain('b.kv.new');
+
+    vi.restoreAllMocks();
+    vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 20_000);
+    await bucket.put('bob', Uint8Array.of(1));
+  });
+  expect(statSync(join(dir, 'b.kv')).size).toBeLessThan(500_000);
+  expect((await withBucket(dir, (bucket) => bucket.get('world')))?.value[0]).toBe(4);
+  expect(await present(dir, ['ann', 'bob'])).toEqual([true, true]);
 });
 
 test('old and expired values leave the file, and revisions never repeat', async () => {

@@ -1,11 +1,14 @@
 import { existsSync } from 'node:fs';
-import { open, readFile, rename, type FileHandle } from 'node:fs/promises';
+import { open, readFile, rename, rm, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { errorMessage } from '../error-message.ts';
 import { decodeJournal, encodeHead, encodeRecord, type JournalContents, type JournalRecord } from './journal-format.ts';
 
 /** What is encoded in one turn of the event loop, which the services' ticks share. */
 const SLICE_BYTES = 128 * 1024;
+
+/** A journal could not be replaced, and is as it was. */
+export class DraftError extends Error {}
 
 /** One bucket's file. A write that has resolved is on the disk. Calls must not overlap. */
 export class Journal {
@@ -48,6 +51,8 @@ export class Journal {
       await this.#file.datasync();
       this.#bytes = end;
     } catch (error) {
+      // Records that were written whole would be read at the next start, though their writes have failed.
+      await this.#file?.truncate(this.#bytes).catch(() => undefined);
       await this.close();
       throw error;
     }
@@ -56,14 +61,11 @@ export class Journal {
   /** Swaps the file for one that holds only `records`. A crash leaves either the old one or the new. */
   async replace(records: readonly JournalRecord[], lastRevision: number): Promise<void> {
     const draftPath = `${this.#path}.new`;
-    const draft = await open(draftPath, 'w', 0o600);
-    let end: number;
-    try {
-      end = await writeSlices(draft, await writeSlices(draft, 0, [encodeHead(lastRevision)]), encodeSlices(records));
-      await draft.sync();
-    } finally {
-      await draft.close();
-    }
+    const end = await writeDraft(draftPath, records, lastRevision).catch(async (error: unknown) => {
+      // Half a draft would take up the room that is left.
+      await rm(draftPath, { force: true });
+      throw new DraftError(errorMessage(error), { cause: error });
+    });
     await this.close();
     await rename(draftPath, this.#path);
     this.#bytes = end;
@@ -74,6 +76,22 @@ export class Journal {
     const file = this.#file;
     this.#file = undefined;
     await file?.close();
+  }
+}
+
+/** Resolves to its length. */
+async function writeDraft(path: string, records: readonly JournalRecord[], lastRevision: number): Promise<number> {
+  const draft = await open(path, 'w', 0o600);
+  try {
+    const end = await writeSlices(
+      draft,
+      await writeSlices(draft, 0, [encodeHead(lastRevision)]),
+      encodeSlices(records),
+    );
+    await draft.sync();
+    return end;
+  } finally {
+    await draft.close();
   }
 }
 
