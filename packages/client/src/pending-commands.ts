@@ -18,9 +18,13 @@ interface Pending {
 /** Commands from when they are sent until the zone's reply, which is their only ack. Each gets exactly one outcome. */
 export class PendingCommands {
   readonly #pending = new Map<number, Pending>();
-  #nextSequence = 0;
+  #nextSequence: number;
   #lastOrdered = -1;
   #bytes = 0;
+
+  constructor(firstSequence = 0) {
+    this.#nextSequence = firstSequence;
+  }
 
   get nextSequence(): number {
     return this.#nextSequence;

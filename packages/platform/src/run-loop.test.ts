@@ -19,6 +19,15 @@ test('steps at each deadline until stopped', () => {
   expect(times).toEqual([0, 10, 20, 30]);
 });
 
+test.each([3_600_000, -3_600_000])('keeps its pace when the system clock steps by %i ms', (stepMs) => {
+  const step = vi.fn((nowMs: number) => nowMs + 10);
+  runLoop(step);
+  vi.advanceTimersByTime(15);
+  vi.setSystemTime(Date.now() + stepMs);
+  vi.advanceTimersByTime(20);
+  expect(step.mock.calls.flat()).toEqual([0, 10, 20, 30]);
+});
+
 test('a timer that fires early is set once more, and does not step', () => {
   const step = vi.fn((nowMs: number) => nowMs + 10);
   const clock = vi.spyOn(performance, 'now').mockReturnValue(0);
