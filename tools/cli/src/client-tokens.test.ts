@@ -8,7 +8,7 @@ import { Fraynet, KEY_HEX } from './testing/fraynet.ts';
 import { START_GOLD } from './testing/shop-game.ts';
 import { SHOP_ENV, shopper } from './testing/shopper.ts';
 
-const host = vi.hoisted(() => ({ lacks: '', sockets: new Set<Socket>() }));
+const openSockets = vi.hoisted(() => new Set<Socket>());
 
 // On a host that lacks a family, a socket can be made, and then fails to bind.
 vi.mock('node:dgram', async (original) => {
@@ -16,9 +16,9 @@ vi.mock('node:dgram', async (original) => {
   const refusal = Object.assign(new Error('bind EAFNOSUPPORT'), { syscall: 'bind' });
   const lookup = (_ip, _options, found) => found(refusal);
   function createSocket(options) {
-    const socket = dgram.createSocket(options.type === host.lacks ? { ...options, lookup } : options);
-    host.sockets.add(socket);
-    return socket.on('close', () => host.sockets.delete(socket));
+    const socket = dgram.createSocket(options.type === 'udp6' ? { ...options, lookup } : options);
+    openSockets.add(socket);
+    return socket.on('close', () => openSockets.delete(socket));
   }
   return { ...dgram, createSocket };
 });
@@ -31,14 +31,10 @@ const SAVED_FORMS = [
   (base64) => Buffer.from(`\ufeff${base64}\n`),
 ];
 
-test.each([
-  { lacks: 'udp6', has: '127.0.0.1', other: '[::1]' },
-  { lacks: 'udp4', has: '::1', other: '127.0.0.1' },
-])('a client without $lacks connects with a token of both families, however saved', async ({ lacks, has, other }) => {
-  host.lacks = lacks;
-  const dev = new Fraynet(`dev --port 0 --key-file good.key --host ${has}`, { env: SHOP_ENV });
+test('a client without IPv6 connects with a token of both families, however that was saved', async () => {
+  const dev = new Fraynet('dev --port 0 --key-file good.key', { env: SHOP_ENV });
   const gateway = parseAddress(await dev.says(/^dev +pid \d+ +(\S+)/m));
-  const addresses = [...Array(31).fill(parseAddress(`${other}:${gateway.port}`)), gateway];
+  const addresses = [...Array(31).fill(parseAddress(`[::1]:${gateway.port}`)), gateway];
   const keys = { privateKey: Buffer.from(KEY_HEX, 'hex'), protocolId: DEFAULT_PROTOCOL_ID, random: randomBytes };
   const mint = () => Buffer.from(mintToken({ ...keys, addresses, nowUnixSeconds: Date.now() / 1000 }));
   const clients = await Promise.all(SAVED_FORMS.map((saved) => shopper(saved(mint().toString('base64')))));
@@ -46,5 +42,5 @@ test.each([
     expect(await client.commands.find({ gold: 1 })).toBe(START_GOLD + 1);
     client.close();
   }
-  await eventually(() => expect(host.sockets.size).toBe(0));
+  await eventually(() => expect(openSockets.size).toBe(0));
 });

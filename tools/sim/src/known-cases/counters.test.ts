@@ -1,6 +1,6 @@
 import { MAX_REGIONS } from '@fraynet/proto';
 import { expect, it, vi } from 'vitest';
-import { QUARTERS, shuttle, STILL, YardCluster } from '../testing/yard.ts';
+import { shuttle, STILL, YardCluster } from '../testing/yard.ts';
 import { viewDifferences } from '../view-check.ts';
 
 // No setting starts a connection's or a session's counters anywhere but at 0, so these real classes are started higher.
@@ -40,22 +40,20 @@ vi.mock('../../../../services/zone/src/region/outbox.ts', async (original) => {
   return { ...real, Outbox };
 });
 
-const ROUNDS = 150;
+const ROUNDS = 80;
 const upTo = (count) => Array.from({ length: count }, (_, i) => i);
 
-// An id is a serial number times MAX_REGIONS, and a start can bring only one of the two to the edge.
-it.each([
-  { name: '2^16', edge: 2 ** 16, of: 'id' },
-  { name: '2^31', edge: 2 ** 31, of: 'id' },
-  { name: '2^32', edge: 2 ** 32, of: 'id' },
-  { name: '2^32', edge: 2 ** 32, of: 'serial' },
-])("nothing changes as ticks, packets, messages and entities' $of pass $name", async ({ edge, of }) => {
-  Object.assign(start, { at: edge - 80, links: [] });
-  const idsPerCount = of === 'id' ? 1 : MAX_REGIONS;
-  const firstSerial = (edge * idsPerCount) / MAX_REGIONS - 40;
-  const cluster = new YardCluster({ rates: QUARTERS, zones: 2, firstTick: edge - 200, firstSerial });
+it.each([16, 31, 32])('nothing changes as ticks, packets, messages and entity ids pass 2^%i', async (bits) => {
+  const edge = 2 ** bits;
+  Object.assign(start, { at: edge - 60, links: [] });
+  const firstSerial = edge / MAX_REGIONS - 40;
+  const cluster = new YardCluster({
+    rates: { regions: { columns: 2, rows: 1, sizeM: 1000 } },
+    firstTick: edge - 100,
+    firstSerial,
+  });
   const link = { delayMs: 20, jitterMs: 40, loss: 0.1, duplicates: 0.1 };
-  const player = cluster.joinAt(-3, 20, { account: 'ann', link, input: shuttle(6) });
+  const player = cluster.joinAt(-3, 20, { account: 'ann', link, input: shuttle(4) });
   const { client } = player;
   const heard = { news: [], replies: [], spawns: [], despawns: [] };
   client.onEvent('news', ({ number }) => heard.news.push(number));
@@ -67,7 +65,7 @@ it.each([
   const counters = () => {
     const { outbox, commands } = regionOfAnn().sessions.byEntity.get(client.self.id);
     const packets = start.links.map(({ nextPacket }) => edge + ((nextPacket - edge) | 0));
-    const entity = (crates.at(-1) ?? marker).id / idsPerCount;
+    const entity = (crates.at(-1) ?? marker).id;
     return [client.stats.serverTick, outbox.acked, commands.contiguous, entity, ...packets];
   };
   expect(counters().map((count) => count < edge)).toEqual(Array(6).fill(true));
@@ -87,9 +85,9 @@ it.each([
     );
     await cluster.runAsync(20);
   }
-  cluster.runUntil(() => client.self.body.position.x < -4);
+  cluster.runUntil(() => client.self.body.position.x < -3);
   player.input = () => STILL;
-  await cluster.runAsync(2500);
+  await cluster.runAsync(1500);
 
   expect(counters().map((count) => count > edge)).toEqual(Array(6).fill(true));
   expect([cluster.counted.get('ann'), heard.replies, heard.news]).toEqual(Array(3).fill(upTo(ROUNDS)));

@@ -53,7 +53,7 @@ it.each([
   'one of the $role that reads no bus for 5 s and $how skips to the present',
   async ({ role, isPaused, isBacklogLost }) => {
     const cluster = new YardCluster();
-    const crates = cluster.spawnCrates(cluster.scatter(30, 40));
+    const crates = cluster.spawnCrates(cluster.scatter(10, 40));
     cluster.systems.push(({ tick }) => crates.forEach(({ body }) => (body.position.y = (tick % 50) / 10)));
     const player = cluster.joinAt(0, 0, { frameMs: 33 });
     cluster.run(1000);

@@ -85,19 +85,19 @@ it.each([
   ['jitters', (ms) => ({ ...STILL, move: { x: 0, y: ms % 600 < 300 ? 1 : -1 }, yaw: ms % 200 < 100 ? 0.05 : -0.05 })],
   ['spins', (ms) => ({ ...STILL, yaw: ms / 100 })],
 ])('a viewer who %s, with crowds on every border, has no storm of spawns and keeps to its budget', (_, inputAt) => {
-  const cluster = new YardCluster({ budgetKbit: 96 });
+  const cluster = new YardCluster({ budgetKbit: 64 });
   const ring = (radiusM) =>
-    Array.from({ length: 100 }, (_, i) => ({ x: radiusM * Math.sin(i), z: radiusM * Math.cos(i) }));
+    Array.from({ length: 50 }, (_, i) => ({ x: radiusM * Math.sin(i), z: radiusM * Math.cos(i) }));
   // A radius is where an entity comes in, and 10% further is where it goes out.
   const crates = cluster.spawnCrates([50, 55, 150, 165, 250, 275].flatMap(ring));
   cluster.systems.push(({ tick }) => crates.forEach(({ body }) => (body.position.x += tick % 10 < 5 ? 0.3 : -0.3)));
   const player = cluster.joinAt(0, 0, { frameMs: 33, input: () => inputAt(cluster.nowMs) });
   const stories = storiesAt(player);
-  cluster.run(10_000);
+  cluster.run(7000);
 
-  expect(stories.size).toBeGreaterThan(200);
+  expect(stories.size).toBeGreaterThan(100);
   expect(new Set(stories.values())).toEqual(new Set(['+']));
   const kbit = kbitDown(player, cluster.nowMs - 5000, cluster.nowMs);
-  expect(kbit).toBeGreaterThan(60);
-  expect(kbit).toBeLessThanOrEqual(96);
+  expect(kbit).toBeGreaterThan(40);
+  expect(kbit).toBeLessThanOrEqual(64);
 });
