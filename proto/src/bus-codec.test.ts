@@ -78,6 +78,12 @@ test.each([
   ['another version', raw({ version: BUS_VERSION + 1 }), 'bus-version'],
   ['a sender that is a wildcard', raw({ sender: 'zone.>' }), 'bus-malformed'],
   ['a cut message', raw({ resync: { haveTick: 5 } }).subarray(0, -1), 'bus-malformed'],
+  ...[NaN, Infinity, -1, 0.5, 2 ** 53].flatMap((number) => [
+    [`a tick of ${number}`, raw({ resync: { haveTick: number } }), 'bus-malformed'],
+    [`${number} in a list of ids`, raw({ borders: { borders: [{ despawned: [1, number] }] } }), 'bus-malformed'],
+  ]),
+  ['a time that is NaN', raw({ zoneBeacon: { sentMs: NaN } }), 'bus-malformed'],
+  ['an infinite load', raw({ zoneBeacon: { regions: [{ load: Infinity }] } }), 'bus-malformed'],
   ['a part beyond its count', raw({ part: { index: 0, count: 0, bytes: raw({}) } }), 'bus-malformed'],
   ['a part of too many', raw({ part: { index: 0, count: 65 } }), 'bus-malformed'],
 ])('%s is dropped and counted', (_name, bytes, reason) => {

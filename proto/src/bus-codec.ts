@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { fraynet } from './generated/bus.js';
 import type { Body, Envelope, Part } from './messages.ts';
 import { MalformedRowsError } from './packed-bytes.ts';
+import { unsoundNumberIn } from './sound-numbers.ts';
 import { isProcessId } from './subjects.ts';
 
 export const BUS_VERSION = 1;
@@ -83,6 +84,7 @@ export class BusCodec {
     }
     if (!isProcessId(decoded.sender)) this.#ports.drop('bus-malformed');
     else if (decoded.version !== BUS_VERSION) this.#ports.drop('bus-version');
+    else if (unsoundNumberIn(decoded) !== undefined) this.#ports.drop('bus-malformed');
     else return decoded;
     return undefined;
   }

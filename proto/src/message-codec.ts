@@ -1,4 +1,5 @@
 import { MalformedRowsError } from './packed-bytes.ts';
+import { unsoundNumberIn } from './sound-numbers.ts';
 
 export interface Codec<Message> {
   /** A field that is left out reads back as zero or empty. */
@@ -21,6 +22,20 @@ export function codec<Message>(what: string, generated: Generated<Message>): Cod
       } catch (cause) {
         throw new MalformedRowsError(`${what} is cut short or damaged`, { cause });
       }
+    },
+  };
+}
+
+/** For the messages of the bus and the store, whose numbers are checked as they are read. */
+export function checkedCodec<Message extends object>(what: string, generated: Generated<Message>): Codec<Message> {
+  const plain = codec(what, generated);
+  return {
+    ...plain,
+    decode(bytes) {
+      const message = plain.decode(bytes);
+      const fault = unsoundNumberIn(message);
+      if (fault === undefined) return message;
+      throw new MalformedRowsError(`${what} is damaged: ${fault}`);
     },
   };
 }

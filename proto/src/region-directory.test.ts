@@ -26,6 +26,11 @@ test("a higher epoch takes a region, and the old owner's other claims still coun
   ]);
 });
 
+test('an epoch that would wrap at the next takeover is not believed', () => {
+  const directory = heardFrom('a', 1);
+  expect([directory.hear('b', beacon(2 ** 32 - 1), 10), directory.get(0)?.zone]).toEqual([1, 'a']);
+});
+
 test('an epoch that is learnt apart from beacons shuts the old owner out, and names no new one', () => {
   const directory = heardFrom('a', 1);
   expect([2, 2, 1].map((epoch, i) => directory.admits(0, epoch, 10 + i))).toEqual([true, true, false]);

@@ -1,6 +1,8 @@
 import { Phase, type RegionClaim, type ZoneBeacon } from './messages.ts';
 
 export const MAX_REGIONS = 1024;
+/** No region changes hands this often. To believe a higher epoch would be to wrap its 32 bits at the next takeover. */
+export const MAX_EPOCH = 2 ** 30;
 /** A store that has lost its data counts epochs from the start again, so after this silence any claim is believed. */
 const FORGET_AFTER_MS = 15_000;
 /** Such a store can also give two zones one epoch. The first keeps the region until it has been silent for this long. */
@@ -44,10 +46,11 @@ export class RegionDirectory {
     return entry?.phase === Phase.running && entry.heardMs >= sinceMs ? entry : undefined;
   }
 
-  /** Takes note of an epoch, and returns false if it has passed. */
+  /** Takes note of an epoch, and returns false if it has passed or cannot be. */
   admits(region: number, epoch: number, nowMs: number): boolean {
+    if (region >= MAX_REGIONS || epoch > MAX_EPOCH) return false;
     const fence = this.#fences.get(region);
-    if (region >= MAX_REGIONS || (fence && epoch < fence.epoch && nowMs - fence.atMs < FORGET_AFTER_MS)) return false;
+    if (fence && epoch < fence.epoch && nowMs - fence.atMs < FORGET_AFTER_MS) return false;
     if (epoch !== fence?.epoch) {
       this.#fences.set(region, { epoch, atMs: nowMs });
       this.#entries.delete(region);

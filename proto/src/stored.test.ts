@@ -47,6 +47,14 @@ describe.each([
   });
 });
 
+test.each([
+  [{ nextSerial: NaN }, 'nextSerial holds NaN'],
+  [{ contents: { sessions: [{ file: { stay: -1 } }] } }, 'stay holds -1'],
+  [{ departures: [{ position: Infinity, entities: [1, 0.5] }] }, 'entities holds 0.5'],
+])('a checkpoint with %j is refused, by the name of the field', (checkpoint, text) => {
+  expect(() => checkpointCodec.decode(checkpointCodec.encode(checkpoint))).toThrow(`is damaged: ${text}`);
+});
+
 test("a manifest's stored bytes stay as they are", () => {
   expect(Buffer.from(manifestCodec.encode(manifest)).toString('hex')).toBe('080110021a017a20012a03010203300338044005');
 });

@@ -2,7 +2,7 @@
 import protobuf from 'protobufjs/minimal.js';
 import { fraynet as bus } from './generated/bus.js';
 import { fraynet } from './generated/store.js';
-import { codec } from './message-codec.ts';
+import { checkedCodec } from './message-codec.ts';
 import type { Filled, Mail, Maybe, Slice } from './messages.ts';
 
 export type Manifest = Filled<fraynet.store.v1.Manifest.$Properties>;
@@ -29,9 +29,9 @@ export type Checkpoint = Filled<
   }
 >;
 
-export const manifestCodec = codec<Manifest>('the manifest', fraynet.store.v1.Manifest);
-export const pastCodec = codec<Past>("the region's past", fraynet.store.v1.Past);
-export const checkpointCodec = codec<Checkpoint>('the checkpoint', fraynet.store.v1.Checkpoint);
+export const manifestCodec = checkedCodec<Manifest>('the manifest', fraynet.store.v1.Manifest);
+export const pastCodec = checkedCodec<Past>("the region's past", fraynet.store.v1.Past);
+export const checkpointCodec = checkedCodec<Checkpoint>('the checkpoint', fraynet.store.v1.Checkpoint);
 
 /** Makes an encoder that keeps its memory. What it gives is valid until its next call. */
 export function checkpointEncoder(): (checkpoint: Partial<Checkpoint>) => Uint8Array {
@@ -39,5 +39,5 @@ export function checkpointEncoder(): (checkpoint: Partial<Checkpoint>) => Uint8A
   return (checkpoint) => fraynet.store.v1.Checkpoint.encode(checkpoint, writer.reset()).finish(true);
 }
 
-export const contentsCodec = codec<Contents>('the parcel', fraynet.store.v1.Contents);
-export const mailCodec = codec<Slice<Mail>>('the mail', bus.bus.v1.MailSlice);
+export const contentsCodec = checkedCodec<Contents>('the parcel', fraynet.store.v1.Contents);
+export const mailCodec = checkedCodec<Slice<Mail>>('the mail', bus.bus.v1.MailSlice);

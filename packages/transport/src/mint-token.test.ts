@@ -87,6 +87,10 @@ test.each([
   expect(readUserData(userData.with(at, byte), 1n)).toBeUndefined();
 });
 
+test.each([NaN, Infinity, -1, 0.5])('user data that names the entity %d is refused', (entity) => {
+  expect(readUserData(writeUserData({ ...NO_SESSION, account: 'ada', entity }), 1n)).toBeUndefined();
+});
+
 test('a damaged token is read or refused as invalid, and nothing else', () => {
   const token = mint();
   const places = fc.oneof(fc.integer({ min: 0, max: 40 }), fc.integer({ min: 1085, max: 1125 }));

@@ -79,13 +79,14 @@ export function readUserData(bytes: Uint8Array, clientId: bigint): Identity | un
   if (bytes[VERSION] !== LAYOUT_VERSION) return undefined;
   if (bytes[ACCOUNT_LENGTH] > MAX_ACCOUNT_BYTES || dataLength > MAX_TOKEN_DATA_BYTES) return undefined;
   const account = decodeAccount(bytes.subarray(ACCOUNT, ACCOUNT + bytes[ACCOUNT_LENGTH]));
-  if (!account) return undefined;
+  const entity = view.getFloat64(ENTITY, true);
+  if (!account || !Number.isSafeInteger(entity) || entity < 0) return undefined;
   return {
     account,
     session: sessionOf(view.getBigUint64(SESSION)),
     generation: view.getUint32(GENERATION, true),
     region: view.getUint32(REGION, true),
-    entity: view.getFloat64(ENTITY, true),
+    entity,
     data: bytes.slice(DATA, DATA + dataLength),
   };
 }

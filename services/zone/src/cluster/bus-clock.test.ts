@@ -53,3 +53,10 @@ test('an old echo that comes after a newer one changes nothing', () => {
   clock.hearEcho(0, 1100);
   expect(clock.isUp).toBe(true);
 });
+
+test('an echo from the future does not hide an outage', () => {
+  const { clock, run } = running();
+  clock.hearEcho(1e12, run(100));
+  run(1000, { hasEchoes: false });
+  expect(clock.isUp).toBe(false);
+});

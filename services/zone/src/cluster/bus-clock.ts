@@ -43,6 +43,8 @@ export class BusClock {
   }
 
   hearEcho(sentMs: number, nowMs: number): void {
+    // One from the future is not this zone's, and would vouch for the bus for ever.
+    if (sentMs > nowMs) return;
     this.#echoedMs = Math.max(this.#echoedMs, sentMs);
     this.isUp = nowMs - this.#echoedMs <= ECHO_MS;
   }

@@ -7,6 +7,7 @@ import { inSlices, type Job, type RunningJob } from '../storage/jobs.ts';
 import { readPast, RegionRecord } from '../storage/region-record.ts';
 import { DamagedError } from '../storage/zone-store.ts';
 import type { ZoneParts } from '../zone-parts.ts';
+import { checkCheckpoint } from './checkpoint-checks.ts';
 import { TakeoverTraces } from './takeover-traces.ts';
 import { vacantMs } from './placement.ts';
 
@@ -141,6 +142,7 @@ export class Tenures {
     this.#announce({ ...this.#blankClaim(region, epoch), load }, Infinity);
     const bytes = yield* record.load();
     const checkpoint = bytes && checkpointCodec.decode(bytes);
+    if (checkpoint) checkCheckpoint(checkpoint, record);
     this.#traces.step(region, 'restore', { checkpoint_bytes: bytes?.length ?? 0 });
     const { firstTick = 1, firstSerial = 1 } = this.#options;
     const lives = checkpoint ? 0 : (yield* readPast(zone.store, region)).lives;

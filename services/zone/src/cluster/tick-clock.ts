@@ -1,5 +1,5 @@
 /** Far beyond any real timeline, and low enough that serials made from ticks stay exact. */
-const MAX_TICK = 2 ** 36;
+export const MAX_TICK = 2 ** 36;
 
 /**
  * The cluster's timeline on this process's clock. Every zone follows the one that is furthest on. A message can only

@@ -34,6 +34,7 @@ export class IdCounter {
   }
 
   skipLost(crashes: number): void {
-    this.serial += crashes * CRASH_GAP;
+    // The count is a difference of epochs, and a wrong one must not take the ids past 2^53.
+    this.serial += Math.min(crashes * CRASH_GAP, LIFE_SERIALS);
   }
 }

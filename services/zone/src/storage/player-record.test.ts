@@ -46,10 +46,10 @@ test('an account with no record has a blank one, which is valid', () => {
 const ledger = (fields: object) => ({ ...ADA.ledger, ...fields });
 test.each([
   ['account', [7, null]],
-  ['stay', ['3', 1.5]],
-  ['era', [null, 2 ** 53]],
-  ['serial', [true, 0.1]],
-  ['tick', ['7', 0.5]],
+  ['stay', ['3', 1.5, -1, 2 ** 53 - 1]],
+  ['era', [null, 2 ** 53, -1]],
+  ['serial', [true, 0.1, -1]],
+  ['tick', ['7', 0.5, -1, 2 ** 36]],
   ['session', [255]],
   ['ended', ['bored', 0]],
   ['bannedUntilUnixMs', ['never', null]],

@@ -1,5 +1,6 @@
 import { isRecord } from '@fraynet/schema';
 import { DISCONNECT_REASONS, type DisconnectReason } from '@fraynet/transport';
+import { MAX_TICK } from '../cluster/tick-clock.ts';
 import { parseJson } from '../region/contents.ts';
 import { EMPTY_LEDGER, isLedger, type Ledger } from '../region/ledger.ts';
 import type { PlayerFile } from '../region/session.ts';
@@ -9,6 +10,8 @@ import { ask, DamagedError, StoreError, type StorePort } from './zone-store.ts';
 const FORMAT = 1;
 /** A swap that fails this often in a row is tried again later. */
 const MAX_CONFLICTS = 4;
+/** A record's counts are raised, and go into its region's checkpoint, which one inexact number would spoil for all. */
+const MAX_COUNT = 2 ** 52;
 
 /** A saved player, as JSON. It is also the lock on the account, and what revokes a session's spare tokens. */
 export interface PlayerRecord {
@@ -45,6 +48,10 @@ export function blankRecord(account: string): PlayerRecord {
   return { format: FORMAT, account, ...counts, ...rest, pending: [] };
 }
 
+function isCount(value: unknown, limit: number): boolean {
+  return typeof value === 'number' && Number.isInteger(value) && value >= 0 && value < limit;
+}
+
 /** Throws `DamagedError`. */
 export function parseRecord(text: string): PlayerRecord {
   const record = parseJson(text);
@@ -53,10 +60,10 @@ export function parseRecord(text: string): PlayerRecord {
     throw new DamagedError(`the saved player has format ${String(record.format)}, and this Fraynet reads ${FORMAT}`);
   const fits = {
     account: typeof record.account === 'string',
-    stay: Number.isSafeInteger(record.stay),
-    era: Number.isSafeInteger(record.era),
-    serial: Number.isSafeInteger(record.serial),
-    tick: Number.isSafeInteger(record.tick),
+    stay: isCount(record.stay, MAX_COUNT),
+    era: isCount(record.era, MAX_COUNT),
+    serial: isCount(record.serial, MAX_COUNT),
+    tick: isCount(record.tick, MAX_TICK),
     session: typeof record.session === 'string',
     ended: record.ended === null || DISCONNECT_REASONS.some((reason) => reason === record.ended),
     bannedUntilUnixMs: typeof record.bannedUntilUnixMs === 'number',

@@ -1,4 +1,4 @@
-import { manifestCodec } from '@fraynet/proto';
+import { manifestCodec, pastCodec } from '@fraynet/proto';
 import { describe, expect, test } from 'vitest';
 import { finish, MemoryStore } from '../testing/memory-store.ts';
 import { RegionRecord } from './region-record.ts';
@@ -174,9 +174,18 @@ test.each([
   ['cut short or damaged', Uint8Array.of(0x2a, 9, 1)],
   ['has version 2, and this Fraynet reads 1', manifestCodec.encode({ version: 2, epoch: 1 })],
   ['has version 0', new Uint8Array(0)],
+  ['impossible epoch 0', manifestCodec.encode({ version: 1 })],
+  ['impossible epoch 4294967295', manifestCodec.encode({ version: 1, epoch: 2 ** 32 - 1 })],
 ])('a manifest that is refused with "%s" is kept', (text, bytes) => {
   const store = new MemoryStore();
   store.set('regions/7', bytes);
   for (const expected of [DamagedError, text]) expect(() => claim(store)).toThrow(expected);
+  expect(store.requests).not.toContain(SWAP);
+});
+
+test('a past whose epoch would wrap is refused, and no manifest is written', () => {
+  const store = new MemoryStore();
+  store.set('regions/7-past', pastCodec.encode({ lives: 1, epoch: 2 ** 32 - 1 }));
+  expect(() => claim(store)).toThrow(DamagedError);
   expect(store.requests).not.toContain(SWAP);
 });

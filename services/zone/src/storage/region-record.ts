@@ -1,4 +1,4 @@
-import { MalformedRowsError, manifestCodec, pastCodec, type Manifest, type Past } from '@fraynet/proto';
+import { MalformedRowsError, manifestCodec, MAX_EPOCH, pastCodec, type Manifest, type Past } from '@fraynet/proto';
 import type { Job } from './jobs.ts';
 import { ask, DamagedError, StoreError, type StorePort } from './zone-store.ts';
 
@@ -156,9 +156,11 @@ export class RegionRecord {
   }
 }
 
-/** All zeros if the region has never been checkpointed. Throws `MalformedRowsError` too. */
+/** All zeros if the region has never been checkpointed. Throws `MalformedRowsError` and `DamagedError` too. */
 export function* readPast(store: StorePort, region: number): Job<Past> {
-  return pastCodec.decode((yield* ask(store, { op: 'get', bucket: 'regions', key: `${region}-past` })).value);
+  const past = pastCodec.decode((yield* ask(store, { op: 'get', bucket: 'regions', key: `${region}-past` })).value);
+  if (past.epoch + UNNOTED_EPOCHS < MAX_EPOCH) return past;
+  throw new DamagedError(`the region's past has the impossible epoch ${past.epoch}`);
 }
 
 function* readManifest(store: StorePort, region: number): Job<{ manifest: Manifest; revision: number }> {
@@ -167,8 +169,9 @@ function* readManifest(store: StorePort, region: number): Job<{ manifest: Manife
   try {
     const { version, epoch, owner, isReleased, checkpoint, chunkCount, chunkEpoch, chunkSlot, clusterHash } =
       manifestCodec.decode(value);
-    if (version !== MANIFEST_VERSION || epoch === 0)
+    if (version !== MANIFEST_VERSION)
       throw new DamagedError(`the manifest has version ${version}, and this Fraynet reads ${MANIFEST_VERSION}`);
+    if (epoch === 0 || epoch >= MAX_EPOCH) throw new DamagedError(`the manifest has the impossible epoch ${epoch}`);
     const chunks = { chunkCount, chunkEpoch, chunkSlot };
     return { manifest: { version, epoch, owner, clusterHash, isReleased, checkpoint, ...chunks }, revision };
   } catch (error) {

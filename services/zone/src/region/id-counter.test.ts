@@ -1,0 +1,8 @@
+import { expect, test } from 'vitest';
+import { IdCounter } from './id-counter.ts';
+
+test('ids stay exact however far the epoch has jumped', () => {
+  const ids = new IdCounter(3, 1);
+  ids.skipLost(2 ** 30);
+  expect(ids.take()).toSatisfy(Number.isSafeInteger);
+});
