@@ -9,13 +9,18 @@ import { fileURLToPath } from 'node:url';
 
 const SCRIPT = fileURLToPath(import.meta.url);
 const SOURCE_DIR = join(dirname(SCRIPT), '../packages/platform/native');
-const OUTPUT = join(SOURCE_DIR, 'build/udp.node');
+// The build for `npm run test:sanitized` has a name of its own, so that no server loads it by accident.
+const IS_SANITIZED = process.env.FRAYNET_SANITIZED === '1';
+const OUTPUT = join(SOURCE_DIR, IS_SANITIZED ? 'build/sanitized-udp.node' : 'build/udp.node');
 
 const FLAGS = [
   ...['-std=c11', '-D_GNU_SOURCE', '-O2', '-Wall', '-Wextra', '-fstack-protector-strong'],
   ...['-shared', '-fPIC', '-fvisibility=hidden'],
   // A symbol that this Node lacks then fails the load, and not the first packet.
   '-Wl,-z,now',
+  ...(IS_SANITIZED
+    ? ['-O1', '-g', '-fsanitize=address,undefined,float-cast-overflow', '-fno-sanitize-recover=all']
+    : []),
 ];
 
 /** @type {(extension: RegExp) => string[]} */

@@ -15,12 +15,7 @@ interface Bound {
 
 export interface AddonSockets {
   /** Returns a negated errno on failure. The buffer's size comes back as the kernel reports it. */
-  bind(
-    family: number,
-    ip: Uint8Array,
-    port: number,
-    bufferBytes: number,
-  ): Bound | number;
+  bind(family: number, ip: Uint8Array, port: number, bufferBytes: number): Bound | number;
   /** The same for `count` loopback addresses on one kernel socket, which take the numbers from `socket` on. */
   bindGroup(count: number, bufferBytes: number): Bound | number;
   /** Returns how many rows it filled, and sets `losses` to the kernel's drops and the failed reads since last time. */
@@ -44,7 +39,8 @@ export interface Addon {
 }
 
 export function addonFile(packageRoot: string): string {
-  return join(packageRoot, 'packages/platform/native/build/udp.node');
+  const name = process.env.FRAYNET_SANITIZED === '1' ? 'sanitized-udp.node' : 'udp.node';
+  return join(packageRoot, 'packages/platform/native/build', name);
 }
 
 /** Throws an error that says why the addon cannot be used, and what to do. */
