@@ -103,6 +103,14 @@ export class VirtualCluster<G extends Game> {
     return this.scheduler.nowMs;
   }
 
+  get server(): ServerDefinition<G> {
+    return this.#options.server;
+  }
+
+  get privateKey(): Uint8Array {
+    return this.#privateKey;
+  }
+
   /** The regions that are running under the epoch that the store has for them. */
   get regions(): RegionState[] {
     const states = this.zones.flatMap(({ core, status }) => (status === 'killed' ? [] : core.states));
@@ -148,11 +156,9 @@ export class VirtualCluster<G extends Game> {
     return this.nowMs - startMs;
   }
 
-  /** Starts a client, which has yet to join. */
-  connect(options: PlayerOptions<G> = {}): VirtualPlayer<G> {
+  tokenFor(account: string, options: Pick<PlayerOptions<G>, 'gateway' | 'data'> = {}): Uint8Array {
     const index = this.players.length;
-    const account = options.account ?? `player-${index}`;
-    const token = mintToken({
+    return mintToken({
       privateKey: this.#privateKey,
       protocolId: DEFAULT_PROTOCOL_ID,
       addresses: [addressOf(FIRST_GATEWAY_PORT + (options.gateway ?? index % this.#listeners.length))],
@@ -161,6 +167,12 @@ export class VirtualCluster<G extends Game> {
       data: options.data,
       random: (length) => this.#randomBytes(length),
     });
+  }
+
+  /** Starts a client, which has yet to join. */
+  connect(options: PlayerOptions<G> = {}): VirtualPlayer<G> {
+    const account = options.account ?? `player-${this.players.length}`;
+    const token = this.tokenFor(account, options);
     const player = new VirtualPlayer(options, {
       game: this.#options.server.game,
       account,
@@ -287,9 +299,9 @@ export class VirtualCluster<G extends Game> {
   }
 
   #toGateway(datagram: Uint8Array, from: Address, to: Address): void {
-    const gateway = this.#listeners[to.port - FIRST_GATEWAY_PORT];
+    const gateway = this.#listeners[to.port - FIRST_GATEWAY_PORT] as VirtualProcess<GatewayCore> | undefined;
     const arrivedMs = this.nowMs;
-    gateway.deliver(() => {
+    gateway?.deliver(() => {
       const batch = this.#batch;
       batch.count = 0;
       batch.setDatagram(batch.add(0), datagram);
