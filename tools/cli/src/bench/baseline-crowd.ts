@@ -27,16 +27,18 @@ export class BaselineCrowd {
     if (isState) this.#states[player]++;
   }
 
-  /** Gives each player a turn on every tick, spread evenly over it. Turns that are over a tick late are skipped. */
-  pace(takeTurn: (player: number) => void, afterTurns: (nowMs: number) => void): void {
+  /**
+   * Gives each player a turn on every tick, spread evenly over it. Turns that are over a tick late are skipped.
+   * `takeTurn` returns whether it sent an input.
+   */
+  pace(takeTurn: (player: number) => boolean, afterTurns: (nowMs: number) => void): void {
     const { players, sendHz } = this.#plan;
     const startMs = performance.now();
     let turn = 0;
     runLoop((nowMs) => {
       const due = Math.floor(((nowMs - startMs) * sendHz * players) / 1000);
       for (turn = Math.max(turn, due - players); turn < due; turn++) {
-        takeTurn(turn % players);
-        this.#inputs[turn % players]++;
+        if (takeTurn(turn % players)) this.#inputs[turn % players]++;
       }
       afterTurns(nowMs);
       return nowMs + WAKE_MS;

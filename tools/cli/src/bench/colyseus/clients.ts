@@ -17,6 +17,8 @@ import { layout, workloadOf, type Workload } from './workload.ts';
 /** How many clients decode their patches. The others count bytes. */
 const DECODERS = 5;
 const JOINS_AT_ONCE = 50;
+/** A client sends an input for each patch, so that a server that falls behind does not pay for several in each tick. */
+const MAX_OWED_INPUTS = 3;
 
 export async function play(plan: BaselinePlan, [port, truthPort]: readonly number[]): Promise<BaselineResult> {
   const bots = await loadBots();
@@ -28,6 +30,7 @@ export async function play(plan: BaselinePlan, [port, truthPort]: readonly numbe
   const random = new Random(1);
   const pilots = positions.map((position) => pilotOf(scenario, position, random));
   const clients = new Array<LightClient | undefined>(players).fill(undefined);
+  const owedInputs = new Uint8Array(players);
   const samplers: ViewSampler[] = [];
 
   async function join(player: number): Promise<void> {
@@ -37,7 +40,9 @@ export async function play(plan: BaselinePlan, [port, truthPort]: readonly numbe
     const onMessage: FrameListener['onMessage'] = (code, wireBytes, payload) => {
       const isState = code === Protocol.ROOM_STATE_PATCH || code === Protocol.ROOM_STATE;
       crowd.noteMessage(player, wireBytes, isState);
-      if (isState && payload) view?.decode(payload, performance.now());
+      if (!isState) return;
+      owedInputs[player] = Math.min(owedInputs[player] + 1, MAX_OWED_INPUTS);
+      if (payload) view?.decode(payload, performance.now());
     };
     clients[player] = await LightClient.join(port, player, { onMessage }, isDecoder);
     const phase = samplers.length / DECODERS;
@@ -46,7 +51,13 @@ export async function play(plan: BaselinePlan, [port, truthPort]: readonly numbe
 
   crowd.pace(
     (player) => {
-      if (measurements.truth.entities[player] !== 0) clients[player]?.sendInput(pilots[player]());
+      const client = clients[player];
+      if (client === undefined || measurements.truth.entities[player] === 0) return false;
+      const input = pilots[player]();
+      if (owedInputs[player] === 0) return false;
+      owedInputs[player]--;
+      client.sendInput(input);
+      return true;
     },
     (nowMs) => {
       for (const sampler of samplers) sampler.update(nowMs);

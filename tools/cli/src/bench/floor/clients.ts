@@ -44,6 +44,7 @@ export async function play(plan: BaselinePlan, [port]: readonly number[]): Promi
       const row = outbox.add(sockets[player]);
       outbox.batch.setAddress(row, server);
       fillRow(outbox.batch, row, sequence++, INPUT_BYTES, UP_KEY);
+      return true;
     },
     () => {
       network.flush();
