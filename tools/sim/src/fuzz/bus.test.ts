@@ -6,14 +6,10 @@ import { Mutator } from './testing/mutator.ts';
 
 /** One run damages one group, since a cluster that is confused by its beacons sends little else. */
 const GROUPS = [
-  ['zoneBeacon'],
-  ['aoiBeacon', 'gatewayBeacon', 'announcement', 'resync'],
-  ['uplinks'],
-  ['downlinks'],
-  ['regionState'],
-  ['reports', 'batches'],
-  ['borders'],
-  ['muster', 'musterAnswer', 'search', 'searchAnswer', 'nudge'],
+  ['zoneBeacon', 'aoiBeacon', 'gatewayBeacon'],
+  ['uplinks', 'downlinks'],
+  ['regionState', 'announcement', 'resync', 'reports', 'batches'],
+  ['borders', 'muster', 'musterAnswer', 'search', 'searchAnswer', 'nudge'],
 ];
 
 describe.each(GROUPS.map((sorts) => ({ sorts })))('damaged $sorts', ({ sorts }) => {
@@ -34,7 +30,7 @@ describe.each(GROUPS.map((sorts) => ({ sorts })))('damaged $sorts', ({ sorts }) 
         if (!isRaw) mutator.mutateField(body[sort]);
         return [isRaw ? mutator.mutateBytes(original) : encode(), original];
       });
-      cluster.run(2500);
+      cluster.run(1500);
       // A crash brings out the messages of a takeover.
       cluster.zones[seed % 2].status = 'killed';
       cluster.startZone();

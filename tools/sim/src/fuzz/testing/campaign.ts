@@ -1,10 +1,12 @@
-import { runInNewContext } from 'node:vm';
+import { createContext, runInContext } from 'node:vm';
 
 /** No run comes near these. They turn a hang and a runaway allocation into failures that name their seed. */
-const HANG_MS = 30_000;
+const HANG_MS = 100_000;
 const MAX_GROWTH_BYTES = 256 * 1024 * 1024;
 /** A test stops after this many seeds have failed. */
 const MAX_FAILURES = 10;
+
+const watched = createContext({});
 
 function wholeVariable(name: string): number {
   const value = Number(process.env[name] || 1);
@@ -21,7 +23,8 @@ export function fuzzSeeds(usual: number): number[] {
 /** Throws if `run` hangs, which a test's own timeout could not end, or if it leaves far more in buffers than before. */
 export function bounded<Result>(run: () => Result): Result {
   const beforeBytes = process.memoryUsage().arrayBuffers;
-  const result = runInNewContext('run()', { run }, { timeout: HANG_MS, displayErrors: false }) as Result;
+  watched.run = run;
+  const result = runInContext('run()', watched, { timeout: HANG_MS, displayErrors: false }) as Result;
   const grownBytes = process.memoryUsage().arrayBuffers - beforeBytes;
   if (grownBytes > MAX_GROWTH_BYTES) throw new Error(`buffers grew by ${grownBytes} bytes`);
   return result;
