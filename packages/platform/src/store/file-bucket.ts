@@ -26,6 +26,11 @@ export interface Write {
   readonly ttlMs: number;
 }
 
+interface HeldRecord extends JournalRecord {
+  /** Its expiry by the monotonic clock. Both must have passed, so a step of the wall clock cannot cut its life short. */
+  readonly expiresAtMs: number;
+}
+
 interface QueuedWrite extends Write {
   resolve(revision: number | undefined): void;
   reject(error: unknown): void;
@@ -34,10 +39,10 @@ interface QueuedWrite extends Write {
 /** Keys in memory, backed by a journal. Writes that arrive during one sync share the next; reads see only synced ones. */
 export class FileBucket {
   readonly #journal: Journal;
-  readonly #records = new Map<string, JournalRecord>();
+  readonly #records = new Map<string, HeldRecord>();
   #liveBytes = 0;
   #lastRevision: number;
-  #sweptAtUnixMs = -Infinity;
+  #sweptAtMs = -Infinity;
   #compactFromMs = -Infinity;
   #queue: QueuedWrite[] = [];
   #queuedBytes = 0;
@@ -47,7 +52,10 @@ export class FileBucket {
   constructor(journal: Journal, contents: JournalContents) {
     this.#journal = journal;
     this.#lastRevision = contents.lastRevision;
-    for (const record of contents.records) this.#remember(record);
+    // Only the wall clock can tell how long the store was closed.
+    const originUnixMs = Date.now() - performance.now();
+    for (const record of contents.records)
+      this.#remember({ ...record, expiresAtMs: record.expiresAtUnixMs - originUnixMs });
   }
 
   get(key: string): Promise<StoreEntry | undefined> {
@@ -99,10 +107,10 @@ export class FileBucket {
 
   async #commit(writes: readonly QueuedWrite[]): Promise<void> {
     await this.#compact();
-    const staged = new Map<string, JournalRecord>();
+    const staged = new Map<string, HeldRecord>();
     let freeBytes = MAX_BUCKET_BYTES - this.#liveBytes;
     const revisions = writes.map((write) => {
-      const { key, value } = write;
+      const { key, value, ttlMs } = write;
       const present = unlessExpired(staged.get(key) ?? this.#records.get(key));
       if (write.expectedRevision !== 'any' && present?.revision !== write.expectedRevision) return undefined;
       const growthBytes = recordBytes(write) - (present ? recordBytes(present) : 0);
@@ -113,7 +121,8 @@ export class FileBucket {
       freeBytes -= growthBytes;
       const revision = ++this.#lastRevision;
       staged.delete(key);
-      staged.set(key, { key, value, revision, expiresAtUnixMs: Date.now() + write.ttlMs });
+      const expiry = { expiresAtUnixMs: Date.now() + ttlMs, expiresAtMs: performance.now() + ttlMs };
+      staged.set(key, { key, value, revision, ...expiry });
       return revision;
     });
 
@@ -123,15 +132,13 @@ export class FileBucket {
   }
 
   async #compact(): Promise<void> {
-    // The wall clock may step either way.
-    if (Math.abs(Date.now() - this.#sweptAtUnixMs) >= SWEEP_INTERVAL_MS) {
-      this.#sweptAtUnixMs = Date.now();
-      for (const record of this.#records.values()) {
-        if (record.expiresAtUnixMs < this.#sweptAtUnixMs) this.#forget(record.key);
-      }
+    const [nowMs, unixMs] = [performance.now(), Date.now()];
+    if (nowMs - this.#sweptAtMs >= SWEEP_INTERVAL_MS) {
+      this.#sweptAtMs = nowMs;
+      for (const record of this.#records.values()) if (hasExpired(record, nowMs, unixMs)) this.#forget(record.key);
     }
     const isBloated = this.#journal.bytes > 2 * this.#liveBytes + COMPACTION_SLACK_BYTES;
-    if (!isBloated || performance.now() < this.#compactFromMs) return;
+    if (!isBloated || nowMs < this.#compactFromMs) return;
     try {
       await this.#journal.replace([...this.#records.values()], this.#lastRevision);
     } catch (error) {
@@ -140,7 +147,7 @@ export class FileBucket {
     }
   }
 
-  #remember(record: JournalRecord): void {
+  #remember(record: HeldRecord): void {
     this.#forget(record.key);
     if (record.expiresAtUnixMs === -Infinity) return;
     this.#records.set(record.key, record);
@@ -155,6 +162,10 @@ export class FileBucket {
   }
 }
 
-function unlessExpired(record: JournalRecord | undefined): JournalRecord | undefined {
-  return record !== undefined && Date.now() <= record.expiresAtUnixMs ? record : undefined;
+function hasExpired(record: HeldRecord, nowMs: number, unixMs: number): boolean {
+  return nowMs > record.expiresAtMs && unixMs > record.expiresAtUnixMs;
+}
+
+function unlessExpired(record: HeldRecord | undefined): HeldRecord | undefined {
+  return record === undefined || hasExpired(record, performance.now(), Date.now()) ? undefined : record;
 }

@@ -151,6 +151,31 @@ test('old and expired values leave the file, and revisions never repeat', async 
   expect(await present(dir, ['lasting', '37', '38', '39'])).toEqual([true, false, true, true]);
 });
 
+test('a key outlasts a wall clock that steps forward and back, and goes when its time has really passed', async () => {
+  const dir = scratchDir();
+  const [wall, steady] = [vi.spyOn(Date, 'now').mockReturnValue(0), vi.spyOn(performance, 'now').mockReturnValue(0)];
+  const ttlMs = 60_000;
+  await withBucket(dir, (bucket) => bucket.create('read from the file', Uint8Array.of(1)), ttlMs);
+  const use = async (bucket: Bucket): Promise<void> => {
+    const claimBoth = (): Promise<boolean[]> =>
+      Promise.all(
+        ['read from the file', 'new'].map(async (key) => Boolean(await bucket.create(key, Uint8Array.of(1)))),
+      );
+    expect(await claimBoth()).toEqual([false, true]);
+    for (const [unixMs, nowMs, isFree] of [
+      [3_600_000, 20_000, false],
+      [40_000, 40_000, false],
+      [50_000, 70_000, false],
+      [60_001, 80_001, true],
+    ] as const) {
+      wall.mockReturnValue(unixMs);
+      steady.mockReturnValue(nowMs);
+      expect(await claimBoth(), `at ${nowMs} ms`).toEqual([isFree, isFree]);
+    }
+  };
+  await withBucket(dir, use, ttlMs);
+});
+
 test('refuses a second store in one process, until the first is closed', async () => {
   const dir = scratchDir();
   await withBucket(dir, () => expect(openFileStore(dir)).rejects.toThrow(`in use by process ${process.pid}`));
