@@ -25,7 +25,7 @@ test('a sketch has the ground, the boxes and the borders, and survives JSON', ()
   expect(sketch.boxes).toEqual([{ centre: { x: -20, y: 0, z: 10 }, sizeM: { x: 12, y: 1, z: 2 }, yaw: Math.PI / 2 }]);
 });
 
-test('draws a sketch and markers where the camera puts them', async () => {
+test('draws a sketch and markers where the camera puts them, and no ground beyond the map', async () => {
   const source = `
     import { Scene } from ${JSON.stringify(fileURLToPath(new URL('scene.ts', import.meta.url)))};
     const canvas = document.body.appendChild(Object.assign(document.createElement('canvas'), { id: 'scene' }));
@@ -33,6 +33,11 @@ test('draws a sketch and markers where the camera puts them', async () => {
     scene.camera.zoomTo(12);
     scene.begin();
     scene.mark([{ x: 10, z: 10, yaw: Math.PI / 2, kind: 'player', colour: '#ff0000' }]);
+    window.zoomOut = () => {
+      scene.camera.zoomTo(1);
+      // Each frame paints one more tile.
+      for (let frame = 0; frame < 40; frame++) scene.begin();
+    };
     window.colourAt = (x, z) =>
       [...scene.context.getImageData(scene.camera.screenX(x), scene.camera.screenY(z), 1, 1).data].slice(0, 3);`;
   const listener = await listenPages(servePage({ script: () => bundlePage(source) }, recordingLog().log), 0, '');
@@ -46,5 +51,14 @@ test('draws a sketch and markers where the camera puts them', async () => {
   expect(await redAt(-20, 15)).toBe(0x87);
   expect(await redAt(-25, 10)).toBeLessThan(64);
   expect(await redAt(0, -0.5)).toBeGreaterThan(128);
+
+  await page.evaluate('zoomOut()');
+  const coloursAt = (reachM: number) =>
+    page.evaluate<number[][]>(
+      `[[1, 0.4], [-1, 0.4], [0.4, 1], [0.4, -1]].map(([x, z]) => colourAt(${reachM} * x, ${reachM} * z))`,
+    );
+  const outside = [10, 18, 28];
+  expect(await coloursAt(97)).not.toContainEqual(outside);
+  for (const reachM of [103, 270]) expect(await coloursAt(reachM)).toEqual(Array(4).fill(outside));
   expect(errors).toEqual([]);
 });

@@ -15,6 +15,8 @@ const TINTS = [
   [34, 68, 64],
   [88, 98, 66],
 ];
+/** Beyond the map's edge, where the heights only repeat the last row and would show as streaks. */
+const OUTSIDE = 'rgb(10 18 28)';
 /** Gentle hills would not show in true light. */
 const RELIEF = 4;
 /** Small crosses this far apart show motion where the ground has no features. */
@@ -24,10 +26,12 @@ const CONTOURS = 40;
 /** The ground, lit from the upper left and with contour lines. It is painted in tiles, at powers of two of scale. */
 export class Terrain {
   readonly #field: HeightField;
+  readonly #bounds: WorldSketch['bounds'];
   readonly #tiles = new Map<string, HTMLCanvasElement>();
 
   constructor(sketch: WorldSketch) {
     this.#field = new HeightField(sketch);
+    this.#bounds = sketch.bounds;
   }
 
   draw(context: Context, camera: Camera): void {
@@ -94,7 +98,11 @@ export class Terrain {
       }
     }
     const context = offScreen(TILE_PX, { alpha: false });
-    context.putImageData(image, 0, 0);
+    context.fillStyle = OUTSIDE;
+    context.fillRect(0, 0, TILE_PX, TILE_PX);
+    // Level ground has no edge.
+    const [left, top, right, bottom] = spanM > 0 ? this.#mapIn(sideM, column, row) : [0, 0, TILE_PX, TILE_PX];
+    context.putImageData(image, 0, 0, left, top, right - left, bottom - top);
     context.fillStyle = 'rgb(255 255 255 / 9%)';
     for (let x = CROSS_PITCH_PX / 2; x < TILE_PX; x += CROSS_PITCH_PX) {
       for (let y = CROSS_PITCH_PX / 2; y < TILE_PX; y += CROSS_PITCH_PX) {
@@ -103,5 +111,12 @@ export class Terrain {
       }
     }
     return context.canvas;
+  }
+
+  /** The left, top, right and bottom of the part of a tile that the map covers, in its pixels. */
+  #mapIn(sideM: number, column: number, row: number): number[] {
+    const { minX, maxX, minZ, maxZ } = this.#bounds;
+    const shares = [minX / sideM - column, row + 1 - maxZ / sideM, maxX / sideM - column, row + 1 - minZ / sideM];
+    return shares.map((share) => Math.round(TILE_PX * Math.min(1, Math.max(0, share))));
   }
 }
