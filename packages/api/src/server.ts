@@ -1,5 +1,15 @@
 // fraynet/server: what only a game's servers and its backend run.
 export { defineServer } from '@fraynet/world';
 export type { Policy } from '@fraynet/transport';
-export type { Bot, BotScenario, Durable, Entity, Player, SaveStore, SeenWorld, World } from '@fraynet/world';
+export type {
+  Bot,
+  BotScenario,
+  Durable,
+  Entity,
+  Player,
+  SaveStore,
+  SeenWorld,
+  ServerDefinition,
+  World,
+} from '@fraynet/world';
 export { createToken, type TokenOptions } from './create-token.ts';

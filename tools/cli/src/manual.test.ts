@@ -31,10 +31,17 @@ async function serve(cwd, flags = '') {
   return { dev, gateway: await dev.says(/^dev +pid \d+ +(\S+)/m) };
 }
 
-test('the examples pass the type checker', async () => {
+test('the examples pass the type checker, and a studio can name the type of its server', async () => {
   const cwd = studioFolder();
   const compilerOptions = { typeRoots: [join(packageRoot(), 'node_modules/@types')] };
   const config = { extends: join(packageRoot(), 'tsconfig.base.json'), compilerOptions, include: ['*.ts'] };
+  writeFileSync(
+    join(cwd, 'named.ts'),
+    `import type { ServerDefinition } from 'fraynet/server';
+    import type { game } from './game.ts';
+    import server from './server.ts';
+    export const named: ServerDefinition<typeof game> = server;`,
+  );
   writeFileSync(join(cwd, 'tsconfig.json'), JSON.stringify(config));
   expect((await execute(tool('tsc'), [], { cwd }).catch((error) => error)).stdout).toBe('');
 });
