@@ -36,8 +36,14 @@ export function unpack(file: Uint8Array): Unpacked {
   return { json: parse(text, 'its JSON is damaged'), binary: chunks.get(BINARY_CHUNK) };
 }
 
+/** glTF is UTF-8, but a shell or an editor may have saved it as UTF-16. JSON starts with ASCII, so a zero shows that too. */
+function encodingOf([first, second]: Uint8Array): string {
+  if ((first === 0xff && second === 0xfe) || second === 0) return 'utf-16le';
+  return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8';
+}
+
 function parse(bytes: Uint8Array, problem: string): unknown {
-  const text = new TextDecoder().decode(bytes);
+  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
   if (text.startsWith('version https://git-lfs')) throw new Error('it is a Git LFS pointer; run `git lfs pull`');
   try {
     return JSON.parse(text);

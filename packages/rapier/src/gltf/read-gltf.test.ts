@@ -40,6 +40,11 @@ describe('a glTF map', () => {
     ['a .glb', () => square.glb()],
     ['an ArrayBuffer', async () => (await square.glb()).slice().buffer],
     ['a view at an odd offset', async () => Uint8Array.of(0, ...(await square.glb()), 0).subarray(1)],
+    ['a .gltf in UTF-16', async () => Buffer.from(`\ufeff${Buffer.from(await square.gltf())}`, 'utf16le')],
+    [
+      'big-endian UTF-16 with no mark',
+      async () => Buffer.from(`${Buffer.from(await square.gltf())}`, 'utf16le').swap16(),
+    ],
     ['a .gltf with a byte order mark', async () => Uint8Array.of(0xef, 0xbb, 0xbf, ...(await square.gltf()))],
     ['no indices', () => Model.of({ corners: [...SQUARE_VERTICES] }).glb()],
     ['a triangle with no area', () => Model.of({ ...SQUARE, indices: [0, 0, 1, ...SQUARE.indices] }).glb()],
