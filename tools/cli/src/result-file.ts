@@ -1,10 +1,14 @@
-import { access, constants, mkdir, stat, writeFile } from 'node:fs/promises';
+import { access, chmod, constants, mkdir, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { fileProblem } from './text-file.ts';
 
 /** Writes a file that the user asked for, and any folders on the way to it. */
 export function writeResultFile(path: string, contents: string | Uint8Array, mode?: number): Promise<void> {
-  return inFolderOf(path, () => writeFile(path, contents, { mode }));
+  return inFolderOf(path, async () => {
+    // A file that exists would keep the mode that it has. A device or a pipe must.
+    if (mode !== undefined && (await stat(path).catch(() => undefined))?.isFile()) await chmod(path, mode);
+    await writeFile(path, contents, { mode });
+  });
 }
 
 /** Throws if such a file could not be written. It makes the folders, and leaves the file as it is. */

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { chmodSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from '@fraynet/platform/testing';
 import { formatAddress, openRequest, portableAead, readToken, readUserData, requestOf } from '@fraynet/transport';
@@ -22,15 +22,18 @@ test('prints a token that the key opens, with what was asked for', async () => {
   expect(readUserData(userData, clientId)?.account).toBe('ann');
 });
 
-test('takes each setting from a flag, else its variable, else the file', async () => {
+test('takes each setting from a flag, else its variable, else the file, and keeps the token from other users', async () => {
   const cwd = folderWith({
     'a.yaml': 'key-file: good.key\nprotocol-id: 1\nexpire-seconds: 1\ngateway: 127.0.0.1:1\nzones: 2',
+    raw: 'an older token',
   });
+  chmodSync(join(cwd, 'raw'), 0o644);
   const env = { FRAYNET_PROTOCOL_ID: '2', FRAYNET_EXPIRE_SECONDS: '2' };
   expect(await run('token --config a.yaml --protocol-id 3 --out raw', { cwd, env })).toMatchObject({
     code: 0,
     stdout: '',
   });
+  expect(statSync(join(cwd, 'raw')).mode & 0o777).toBe(0o600);
   const token = readToken(readFileSync(join(cwd, 'raw')));
   expect([token.protocolId, token.expiresUnixSeconds - token.createdUnixSeconds, token.addresses[0].port]).toEqual([
     3n,
