@@ -86,6 +86,12 @@ const BUGS = {
       ),
     ),
   ],
+  'an effect that is lost at a border': [
+    /\d+ effects were sent, and \d+ ran/,
+    inHosts(({ traffic }) =>
+      patch(traffic.neighbours, 'sendMail', (real, region, mail) => Boolean(mail.effect) || real(region, mail)),
+    ),
+  ],
   'a reliable event that is sent twice': [
     /got letter \S+ twice, or out of its turn/,
     inHosts(({ traffic }) => patch(traffic.region.post, 'emit', twice)),
