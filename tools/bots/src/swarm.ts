@@ -13,8 +13,8 @@ import type { Seat } from './roster.ts';
 import { WARM_BOTS, Warmer } from './warmer.ts';
 
 /** For all the workers of a run together. */
-const JOINS_PER_MS = 0.4;
-const JOIN_BURST = 8;
+const JOINS_PER_SECOND = 400;
+const JOIN_BURST_MS = 20;
 /** A goodbye is several datagrams, and all at once would overflow a gateway's socket. */
 const LEAVES_PER_CALL = 16;
 /** All the bots fall due at about the same moment, and the sockets would go unread for the whole of their pass. */
@@ -30,6 +30,7 @@ export interface SwarmOptions extends Pick<BotContext, 'game' | 'scenario' | 'ou
   readonly seed: number;
   /** The time over which the joins are spread, if that is slower than their usual pace. */
   readonly rampSeconds?: number;
+  readonly joinsPerSecond?: number;
   /** How many bots the run's other workers have. */
   readonly bystanders?: number;
   readonly log: Log;
@@ -104,9 +105,9 @@ export class Swarm {
 
   /** Starts the bots whose turn it is. Returns true once all have joined or failed. */
   admit(nowMs: number): boolean {
-    const { rampSeconds = 0, bystanders = 0 } = this.#options;
-    const perMs = (JOINS_PER_MS * this.count) / (this.count + bystanders);
-    const joins = (this.#joins ??= new TokenBucket({ perMs, burst: JOIN_BURST }, nowMs));
+    const { rampSeconds = 0, bystanders = 0, joinsPerSecond = JOINS_PER_SECOND } = this.#options;
+    const perMs = (joinsPerSecond * this.count) / (this.count + bystanders) / 1000;
+    const joins = (this.#joins ??= new TokenBucket({ perMs, burst: (joinsPerSecond * JOIN_BURST_MS) / 1000 }, nowMs));
     const elapsedMs = nowMs - (this.#firstJoinMs ??= nowMs);
     const isDue = (): boolean => this.#started * 1000 * rampSeconds <= elapsedMs * this.count;
     // If one has failed and none has got in, the rest would only fail the same way.

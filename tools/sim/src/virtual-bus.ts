@@ -25,6 +25,9 @@ export class VirtualProcess<Core extends ServiceCore = ServiceCore> {
   skewMs = 0;
   /** The subjects that messages have reached it on. */
   readonly heardSubjects = new Set<string>();
+  readonly heard = { messages: 0, bytes: 0 };
+  /** Gets each step in which it has something to do, to run and to time. */
+  aroundWork: ((run: () => void) => void) | undefined;
   readonly #scheduler: Scheduler;
   readonly #clockOffsetMs: number;
   readonly #clockRate: number;
@@ -52,6 +55,11 @@ export class VirtualProcess<Core extends ServiceCore = ServiceCore> {
 
   step(): void {
     if (this.status !== 'running') return;
+    if (!this.aroundWork) this.#work();
+    else if (this.#waiting.length > 0 || this.nowMs >= this.core.nextUpdateMs) this.aroundWork(() => this.#work());
+  }
+
+  #work(): void {
     if (this.#waiting.length > 0) for (const call of this.#waiting.splice(0)) call();
     if (this.nowMs < this.core.nextUpdateMs) return;
     this.core.update(this.nowMs);
@@ -87,6 +95,8 @@ export class VirtualBus {
       if (process.status === 'killed' || process.isCutOff || !process.core.subjects.includes(subject)) continue;
       if (this.#random.next() < this.loss || this.isParted?.(from, process)) continue;
       process.heardSubjects.add(subject);
+      process.heard.messages++;
+      process.heard.bytes += bytes.length;
       this.#scheduler.after(this.#dueMs - nowMs, () =>
         process.deliver(() => process.core.receiveBus(bytes, process.nowMs)),
       );

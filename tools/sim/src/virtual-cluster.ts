@@ -33,6 +33,7 @@ export interface ClusterOptions<G extends Game> {
   readonly aois?: number;
   readonly budgetKbit?: number;
   readonly maxDatagramBytes?: number;
+  readonly maxConnections?: number;
   readonly firstTick?: number;
   readonly firstSerial?: number;
   /** The most that a host's clock runs fast or slow, as a share. */
@@ -75,12 +76,15 @@ export class VirtualCluster<G extends Game> {
   /** Sees each batch of datagrams before it is sealed, and again as it leaves. */
   onSeal: ((batch: PacketBatch, isFromGateway: boolean) => void) | undefined;
   onSealed: ((batch: PacketBatch) => void) | undefined;
+  /** Takes the gateways' datagrams, in place of the players. */
+  onGatewaySend: ((batch: PacketBatch, gateway: number) => void) | undefined;
+  readonly #udp = loadUdpPath('auto');
+  readonly cipher = this.#udp.cipher(DEFAULT_PROTOCOL_ID);
   readonly #options: ClusterOptions<G>;
   readonly #processes: VirtualProcess[] = [];
   /** By the number in their ports. */
   readonly #listeners: VirtualProcess<GatewayCore>[] = [];
   readonly #playersByPort = new Map<number, VirtualPlayer<G>>();
-  readonly #cipher = loadUdpPath('auto').cipher(DEFAULT_PROTOCOL_ID);
   readonly #batch = new PacketBatch(1);
   readonly #privateKey: Uint8Array;
   #nextPlayerPort = FIRST_PLAYER_PORT;
@@ -121,6 +125,10 @@ export class VirtualCluster<G extends Game> {
     return states.filter(isCurrent).sort((a, b) => a.region - b.region);
   }
 
+  get gatewayAddresses(): Address[] {
+    return this.#listeners.map((_, index) => addressOf(FIRST_GATEWAY_PORT + index));
+  }
+
   get isWhole(): boolean {
     return this.regions.length === layoutOf(this.#options.server.game).regions.count;
   }
@@ -156,17 +164,28 @@ export class VirtualCluster<G extends Game> {
     return this.nowMs - startMs;
   }
 
-  tokenFor(account: string, options: Pick<PlayerOptions<G>, 'gateway' | 'data'> = {}): Uint8Array {
-    const index = this.players.length;
+  /** It writes to `logLines`. */
+  logOf(process: string): Log {
+    const at = (level: keyof Log) => (fields: LogFields, message: string) =>
+      this.logLines.push({ level, message, fields, process, atMs: this.nowMs });
+    return { debug: at('debug'), info: at('info'), warn: at('warn'), error: at('error') };
+  }
+
+  mint(account: string, addresses: readonly Address[], data: Uint8Array | undefined): Uint8Array {
     return mintToken({
       privateKey: this.#privateKey,
       protocolId: DEFAULT_PROTOCOL_ID,
-      addresses: [addressOf(FIRST_GATEWAY_PORT + (options.gateway ?? index % this.#listeners.length))],
+      addresses,
       nowUnixSeconds: Math.floor((UNIX_START_MS + this.nowMs) / 1000),
       account,
-      data: options.data,
+      data,
       random: (length) => this.#randomBytes(length),
     });
+  }
+
+  tokenFor(account: string, { gateway, data }: Pick<PlayerOptions<G>, 'gateway' | 'data'> = {}): Uint8Array {
+    const index = gateway ?? this.players.length % this.#listeners.length;
+    return this.mint(account, [addressOf(FIRST_GATEWAY_PORT + index)], data);
   }
 
   /** Starts a client, which has yet to join. */
@@ -207,15 +226,16 @@ export class VirtualCluster<G extends Game> {
     const free = this.#listeners.findIndex(({ status }) => status === 'killed');
     const index = free < 0 ? this.#listeners.length : free;
     const address = addressOf(FIRST_GATEWAY_PORT + index);
-    const { budgetKbit = 256, maxDatagramBytes } = this.#options;
+    const { budgetKbit = 256, maxDatagramBytes, maxConnections } = this.#options;
     const keys = { privateKey: this.#privateKey, protocolId: DEFAULT_PROTOCOL_ID, cipher: this.#cipherAt(true) };
     return (this.#listeners[index] = this.#start('gateway', this.gateways, (process, ports) => {
-      const options = { id: process.id, ...keys, advertise: [address], budgetKbit, maxDatagramBytes };
+      const limits = { budgetKbit, maxDatagramBytes, maxConnections };
+      const options = { id: process.id, ...keys, advertise: [address], ...limits, joinPieces: this.#udp.joinPieces };
       return new GatewayCore(options, {
         ...ports,
         send: (batch) => {
-          for (let row = 0; row < batch.count; row++)
-            this.#playersByPort.get(batch.address(row).port)?.receive(batch.datagram(row).slice(), address);
+          if (this.onGatewaySend) this.onGatewaySend(batch, index);
+          else this.#toPlayers(batch, address);
         },
         claimToken: (token, done) => {
           const value = Uint8Array.of(1);
@@ -268,8 +288,6 @@ export class VirtualCluster<G extends Game> {
   ): VirtualProcess<Core> {
     const id = `${role}-${siblings.length}`;
     const skewMs = (2 * this.random.next() - 1) * SKEW_MS;
-    const logAt = (level: keyof Log) => (fields: LogFields, message: string) =>
-      this.logLines.push({ level, message, fields, process: id, atMs: this.nowMs });
     const { drift = 0, tracerFor } = this.#options;
     const offsetMs = this.random.next() * 1e6;
     const clock = { offsetMs, skewMs, rate: drift === 0 ? 1 : 1 + (2 * this.random.next() - 1) * drift };
@@ -277,7 +295,7 @@ export class VirtualCluster<G extends Game> {
       makeCore(process, {
         publish: (subject, bytes) => this.bus.publish(process, subject, bytes),
         unixMs: () => UNIX_START_MS + this.nowMs + process.skewMs,
-        log: { debug: logAt('debug'), info: logAt('info'), warn: logAt('warn'), error: logAt('error') },
+        log: this.logOf(id),
         counters: this.counters,
         tracer: tracerFor?.(id),
       }),
@@ -289,13 +307,18 @@ export class VirtualCluster<G extends Game> {
 
   #cipherAt(isGateway: boolean): PacketCipher {
     return {
-      open: (batch) => this.#cipher.open(batch),
+      open: (batch) => this.cipher.open(batch),
       seal: (batch) => {
         this.onSeal?.(batch, isGateway);
-        this.#cipher.seal(batch);
+        this.cipher.seal(batch);
         this.onSealed?.(batch);
       },
     };
+  }
+
+  #toPlayers(batch: PacketBatch, from: Address): void {
+    for (let row = 0; row < batch.count; row++)
+      this.#playersByPort.get(batch.address(row).port)?.receive(batch.datagram(row).slice(), from);
   }
 
   #toGateway(datagram: Uint8Array, from: Address, to: Address): void {
