@@ -16,6 +16,9 @@ const JUMP_M = 10;
 const REST_SECONDS = 2;
 /** An entity that its region has let go of is kept this long for another to name it, which outlasts a takeover. */
 const UNCLAIMED_SECONDS = 3;
+/** While the region that it has gone to stands still, that time does not count, for as long as a session would wait. */
+const STILL_SECONDS = 1;
+const MAX_UNCLAIMED_SECONDS = 15;
 const UNCLAIMED = -1;
 /** The most events that wait for one send. */
 const MAX_EVENTS = 1 << 16;
@@ -59,8 +62,10 @@ export class Mirror {
   /** By slot: its region or `UNCLAIMED`, and the tick of its last row. The region that names it latest has it. */
   #regions = new Int16Array(0);
   #rowTicks = new Float64Array(0);
-  /** By slot: the tick at which it goes. */
-  readonly #unclaimed = new Map<number, number>();
+  /** By slot. */
+  readonly #unclaimed = new Map<number, { untilTick: number; readonly lastTick: number; readonly to: number }>();
+  /** By region: when its last state counted. */
+  readonly #heardTicks = new Map<number, number>();
 
   constructor(layout: GameLayout, listener: MirrorListener) {
     this.#layout = layout;
@@ -79,10 +84,11 @@ export class Mirror {
    */
   apply(state: RegionState, tick: number): boolean {
     const { store } = this;
-    for (const id of state.departed) {
+    this.#heardTicks.set(state.region, tick);
+    state.departed.forEach((id, index) => {
       const slot = store.slotOf(id);
-      if (slot !== undefined && this.#regions[slot] === state.region) this.#letGo(slot, tick);
-    }
+      if (slot !== undefined && this.#regions[slot] === state.region) this.#letGo(slot, tick, state.destinations[index]);
+    });
     for (const id of state.despawned) this.#remove(store.slotOf(id), tick);
     let isWhole = true;
     for (const rows = new StateRowsReader(state.entities); !rows.isDone;)
@@ -105,12 +111,18 @@ export class Mirror {
   settle(tick: number): void {
     const awake = this.#resting.findIndex(({ untilTick }) => untilTick > tick);
     for (const { slot } of this.#resting.splice(0, awake < 0 ? Infinity : awake)) this.store.recycle(slot);
-    for (const [slot, untilTick] of this.#unclaimed) if (tick >= untilTick) this.#remove(slot, tick);
+    const { tickHz } = this.#layout;
+    for (const [slot, wait] of this.#unclaimed) {
+      const isStill = tick - (this.#heardTicks.get(wait.to) ?? tick) > STILL_SECONDS * tickHz;
+      if (isStill) wait.untilTick = Math.min(wait.lastTick, tick + UNCLAIMED_SECONDS * tickHz);
+      if (tick >= wait.untilTick) this.#remove(slot, tick);
+    }
     this.#resendReferences(tick);
   }
 
   /** No viewer needs the region any more. */
   forget(region: number, tick: number): void {
+    this.#heardTicks.delete(region);
     for (let slot = 0; slot < this.store.slotLimit; slot++)
       if (this.store.ids[slot] !== 0 && this.#regions[slot] === region) this.#remove(slot, tick);
   }
@@ -121,9 +133,11 @@ export class Mirror {
     return slot !== undefined && (this.store.visibleTo[slot] & groups) === 0;
   }
 
-  #letGo(slot: number, tick: number): void {
+  #letGo(slot: number, tick: number, to = UNCLAIMED): void {
+    const { tickHz } = this.#layout;
     this.#regions[slot] = UNCLAIMED;
-    this.#unclaimed.set(slot, tick + UNCLAIMED_SECONDS * this.#layout.tickHz);
+    const lastTick = tick + MAX_UNCLAIMED_SECONDS * tickHz;
+    this.#unclaimed.set(slot, { untilTick: tick + UNCLAIMED_SECONDS * tickHz, lastTick, to });
   }
 
   #applyEntity(rows: StateRowsReader, state: RegionState, tick: number): boolean {
