@@ -13,6 +13,18 @@ export const MAX_ENTITIES = 1 << 17;
 export const VISIBLE_TO_ALL = -1;
 export const EVERYONE_GROUP = 1 << 31;
 
+/** Slots go in groups of 32, so that a word has a bit for each, and a group at rest can be passed over whole. */
+export const GROUP_BITS = 5;
+
+export function groupsFor(slotLimit: number): number {
+  return (slotLimit + (1 << GROUP_BITS) - 1) >> GROUP_BITS;
+}
+
+/** The lowest slot of those in `bits`. A shift takes its count modulo 32, so a slot's own bit is `1 << slot`. */
+export function firstSlot(group: number, bits: number): number {
+  return (group << GROUP_BITS) | (31 - Math.clz32(bits & -bits));
+}
+
 /** The rows of one kind. */
 export interface KindTable {
   /** Replaced when it grows. */
@@ -41,6 +53,8 @@ export class EntityStore {
   visibleTo = new Int32Array(0);
   /** When anything about the entity last changed. */
   changedTicks = new Float64Array(0);
+  /** By group: the latest of those. */
+  groupTicks = new Float64Array(0);
   /** Every slot in use is below this. */
   slotLimit = 0;
   readonly tables: readonly KindTable[];
@@ -51,6 +65,9 @@ export class EntityStore {
   readonly #fineCells = new SpatialGrid(FINE_CELL_M);
   readonly #ticksPerSlot: number;
   #componentTicks = new Float64Array(0);
+  /** By group: the edition in which any of its entities last came, went or was located. */
+  #movedEditions = new Float64Array(0);
+  #edition = 1;
 
   constructor(layout: GameLayout) {
     this.#layouts = layout.kinds.list;
@@ -89,7 +106,8 @@ export class EntityStore {
     this.reaches[slot] = Math.max(0, kind.components[0].reach);
     this.bases[slot] = base;
     this.visibleTo[slot] = VISIBLE_TO_ALL;
-    this.changedTicks[slot] = tick;
+    this.#noteChange(slot, tick);
+    this.#movedEditions[slot >> GROUP_BITS] = this.#edition;
     this.#componentTicks.fill(tick, slot * this.#ticksPerSlot, (slot + 1) * this.#ticksPerSlot);
     return slot;
   }
@@ -97,6 +115,7 @@ export class EntityStore {
   remove(slot: number): void {
     if (!this.#slots.delete(this.ids[slot])) throw new Error(`slot ${slot} holds no entity`);
     this.ids[slot] = 0;
+    this.#movedEditions[slot >> GROUP_BITS] = this.#edition;
     this.tables[this.kinds[slot]].freeBases.push(this.bases[slot]);
     this.#chunks.remove(slot);
     this.#fineCells.remove(slot);
@@ -109,7 +128,7 @@ export class EntityStore {
 
   markChanged(slot: number, component: number, tick: number): void {
     this.#componentTicks[slot * this.#ticksPerSlot + component] = tick;
-    this.changedTicks[slot] = tick;
+    this.#noteChange(slot, tick);
   }
 
   changedTick(slot: number, component: number): number {
@@ -137,6 +156,21 @@ export class EntityStore {
     const z = (this.z[slot] = axes[2].toValue(lanes[base + 2]));
     this.#chunks.place(slot, x, z);
     this.#fineCells.place(slot, x, z);
+    this.#movedEditions[slot >> GROUP_BITS] = this.#edition;
+  }
+
+  /**
+   * Visits runs of whole groups that hold every entity that has come, gone or been located since an edition, which is 0
+   * at first. Returns the edition to give next time.
+   */
+  forEachMovedRun(since: number, visit: (fromSlot: number, toSlot: number) => void): number {
+    const editions = this.#movedEditions;
+    for (let group = 0, groups = groupsFor(this.slotLimit); group < groups; group++) {
+      const first = group;
+      while (group < groups && editions[group] > since) group++;
+      if (group > first) visit(first << GROUP_BITS, Math.min(this.slotLimit, group << GROUP_BITS));
+    }
+    return this.#edition++;
   }
 
   /** Fills `out` with every entity within `radiusM` of a point on the ground plane, and some beyond. */
@@ -151,6 +185,11 @@ export class EntityStore {
     return dx * dx + dy * dy + dz * dz;
   }
 
+  #noteChange(slot: number, tick: number): void {
+    this.changedTicks[slot] = tick;
+    if (tick > this.groupTicks[slot >> GROUP_BITS]) this.groupTicks[slot >> GROUP_BITS] = tick;
+  }
+
   #newSlot(): number {
     const count = ++this.slotLimit;
     this.ids = grown(this.ids, count);
@@ -162,6 +201,8 @@ export class EntityStore {
     this.z = grown(this.z, count);
     this.visibleTo = grown(this.visibleTo, count);
     this.changedTicks = grown(this.changedTicks, count);
+    this.groupTicks = grown(this.groupTicks, groupsFor(count));
+    this.#movedEditions = grown(this.#movedEditions, groupsFor(count));
     this.#componentTicks = grown(this.#componentTicks, count * this.#ticksPerSlot);
     return count - 1;
   }

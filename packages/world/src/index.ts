@@ -1,9 +1,19 @@
 export type { Bot, BotScenario } from './bot-scenario.ts';
-export { EntityStore, EVERYONE_GROUP, MAX_ENTITIES, VISIBLE_TO_ALL, type KindTable } from './entity-store.ts';
+export {
+  EntityStore,
+  EVERYONE_GROUP,
+  firstSlot,
+  GROUP_BITS,
+  groupsFor,
+  MAX_ENTITIES,
+  VISIBLE_TO_ALL,
+  type KindTable,
+} from './entity-store.ts';
 export { grown } from './grown.ts';
 export { Random } from './random.ts';
 export { defineServer, handlersOf, isServerDefinition } from './server-definition.ts';
 export type { Handlers, SaveStore, ServerDefinition, ServerOptions, TaskOutcome } from './server-definition.ts';
+export { SlotFilter } from './slot-filter.ts';
 export { SlotList } from './slot-list.ts';
 export { coneOf, rayOf, sphereOf, type Cone, type Ray, type Shape } from './shapes.ts';
 export { SpatialQueries, type Found, type Placing } from './spatial-queries.ts';

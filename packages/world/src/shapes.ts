@@ -1,5 +1,7 @@
 import { isRecord, shown, type Vec3 } from '@fraynet/schema';
 
+const ROUNDING_M = 0.001;
+
 export interface Ray {
   readonly origin: Readonly<Vec3>;
   /** Of any length above zero. */
@@ -76,6 +78,7 @@ export function rayOf(ray: Ray): Shape & { readonly direction: Readonly<Vec3> } 
   // The centres of the capsule's two ends, above the position.
   const lowM = Math.min(radiusM, heightM / 2);
   const highM = heightM - lowM;
+  const flat = lengthOf(direction.x, 0, direction.z);
   return {
     origin,
     direction,
@@ -83,8 +86,12 @@ export function rayOf(ray: Ray): Shape & { readonly direction: Readonly<Vec3> } 
     z: origin.z + (direction.z * rangeM) / 2,
     reachM: rangeM / 2 + radiusM,
     measure(x, y, z, slackM) {
-      const [dx, dy, dz] = [x - origin.x, y - origin.y, z - origin.z];
+      const dx = x - origin.x;
+      const dy = y - origin.y;
+      const dz = z - origin.z;
       const sizeM = radiusM + slackM;
+      // Seen from above, most are well to one side.
+      if (Math.abs(dx * direction.z - dz * direction.x) > (sizeM + ROUNDING_M) * flat) return Infinity;
       let distanceM = enterSphere(direction, dx, dy + lowM, dz, sizeM);
       if (highM > lowM) {
         const sideM = enterSide(direction, dx, dz, sizeM);

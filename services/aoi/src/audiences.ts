@@ -7,18 +7,19 @@ import { foundSlots, foundSquared, type Neighbours } from './neighbours.ts';
 const MAX_ANNOUNCED = 256;
 /** The most pairs of an event and a player in one send. */
 const MAX_LINKS = 1 << 22;
-export const END = -1;
 
 /** What one send has for each player, by the slot of its entity: events, and word of entities that appeared close by. */
 export class Audiences {
-  /** Each player's events, oldest first, as a chain of links. A link is an event's position, then the next link. */
-  firstLinks = new Int32Array(0);
-  readonly links = new SlotList();
+  /** The positions of each player's events, oldest first, from its start up to that of the next slot. */
+  heard = new Int32Array(0);
+  starts = new Int32Array(0);
   /** The squared distance to the closest entity that has just spawned, arrived or shown itself. */
   appearedSquared = new Float64Array(0);
   /** By event: the groups that may see both it and every entity that it names. */
   openTo = new Int32Array(0);
   droppedEvents = 0;
+  /** Pairs of a player and an event, newest first. */
+  readonly #links = new SlotList();
   readonly #layout: GameLayout;
   readonly #mirror: Mirror;
   readonly #neighbours: Neighbours;
@@ -31,11 +32,15 @@ export class Audiences {
 
   gather(): void {
     const { store, events } = this.#mirror;
-    this.firstLinks = grown(this.firstLinks, store.slotLimit).fill(END);
+    const starts = (this.starts = grown(this.starts, store.slotLimit + 1).fill(0));
     this.openTo = grown(this.openTo, events.length);
-    this.links.length = 0;
+    this.#links.length = 0;
     this.#announceAppeared();
     for (let index = events.length - 1; index >= 0; index--) this.#offer(index);
+    const { items, length } = this.#links;
+    const heard = (this.heard = grown(this.heard, length / 2));
+    for (let slot = 0, end = 0; slot <= store.slotLimit; slot++) starts[slot] = end += starts[slot];
+    for (let at = 0; at < length; at += 2) heard[--starts[items[at]]] = items[at + 1];
   }
 
   #announceAppeared(): void {
@@ -69,13 +74,13 @@ export class Audiences {
   }
 
   #link(player: number, event: number): void {
-    const { links } = this;
+    const links = this.#links;
     if (links.length === 2 * MAX_LINKS) {
       this.droppedEvents++;
       return;
     }
+    links.push(player);
     links.push(event);
-    links.push(this.firstLinks[player]);
-    this.firstLinks[player] = links.length - 2;
+    this.starts[player]++;
   }
 }

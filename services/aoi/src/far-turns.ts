@@ -1,6 +1,6 @@
 import { TIER_REACH } from '@fraynet/replication';
 import { Detail, type TierSettings } from '@fraynet/schema';
-import type { EntityStore, SlotList } from '@fraynet/world';
+import { firstSlot, GROUP_BITS, groupsFor, type EntityStore, type SlotList } from '@fraynet/world';
 import type { BatchPacker } from './batch-packer.ts';
 import { EVERY_COMPONENT } from './entry.ts';
 import type { Holdings } from './holdings.ts';
@@ -9,10 +9,11 @@ import { NO_ROOM, type RecordWriter } from './record-writer.ts';
 import type { Scene } from './scene.ts';
 import { batchPieces } from './scratch.ts';
 import { HYSTERESIS, type Sight } from './sight.ts';
-import { BOUND, FAR, firstSlot, GROUP_BITS, groupsFor, MOVING, OWED, RETIRING, TRACKED } from './slot-flags.ts';
+import { BOUND, FAR, MOVING, OWED, RETIRING, TRACKED } from './slot-flags.ts';
 import {
   AGE_BITS,
   firstUsualRow,
+  groupAges,
   IS_NOTED,
   LENGTH_MASK,
   LENGTH_SHIFT,
@@ -72,20 +73,39 @@ export class FarTurns {
   #goOn(viewer: Viewer, age: number): void {
     const { store, scene, holdings } = this.#parts;
     const groups = groupsFor(store.slotLimit);
-    for (let group = viewer.farCursor >> GROUP_BITS, ahead = -1 << viewer.farCursor; group < groups; group++) {
+    const firstGroup = viewer.farCursor >> GROUP_BITS;
+    const firstAhead = -1 << viewer.farCursor;
+    for (let group = firstGroup; (group = this.#nextOfInterest(viewer, group, groups)) < groups; group++) {
+      const ahead = group === firstGroup ? firstAhead : -1;
       const members = holdings.flags.word(FAR, group) & ahead;
       if (group !== viewer.sightedGroup || ((viewer.sightedUntilCm - scene.places.travelCm) | 0) < 0)
         this.#look(viewer, group, members, ahead);
       const { sightedBits } = viewer;
-      let waiting = members | (sightedBits & ahead);
+      const resting = this.#resting(group, members & sightedBits, age);
+      let waiting = (members | (sightedBits & ahead)) ^ resting;
       while (waiting !== 0 && (waiting = this.#takeUsual(group, waiting, members & sightedBits, age)) !== 0) {
         viewer.farCursor = firstSlot(group, waiting);
         if (!this.#takeUnusual(viewer, viewer.farCursor, age)) return;
         waiting &= waiting - 1;
       }
-      ahead = -1;
+      // Only now, or they could use up each send's turns before the others had theirs.
+      for (let left = resting; left !== 0; left &= left - 1) this.#turns--;
     }
     viewer.farCursor = LAP_IS_OVER;
+  }
+
+  /** The first group from `from` on that has members, or may have something in sight. */
+  #nextOfInterest({ slot }: Viewer, from: number, to: number): number {
+    const { scene, holdings } = this.#parts;
+    if (from >= to || holdings.flags.word(FAR, from) !== 0) return from;
+    return holdings.flags.nextWith(FAR, from, scene.farBands.nextInReach(from, to, xOf(slot), zOf(slot)));
+  }
+
+  /** If nothing in the group has changed: those of its members whose turns would send nothing. */
+  #resting(group: number, inSight: number, age: number): number {
+    if (groupAges[group] < age || this.#turns <= 0) return 0;
+    const { flags } = this.#parts.holdings;
+    return inSight & flags.word(BOUND, group) & ~flags.word(OWED, group) & ~flags.word(MOVING, group);
   }
 
   /** Notes which of a group's members, and of the strangers in `ahead`, are in sight. */

@@ -1,5 +1,6 @@
 import type { EntityId, Interest } from '@fraynet/schema';
-import { DESPAWN_DUE, FAR, GROUP_BITS, OWED, RETIRING, SENT, SlotFlags, TRACKED } from './slot-flags.ts';
+import { GROUP_BITS } from '@fraynet/world';
+import { DESPAWN_DUE, FAR, OWED, RETIRING, SENT, SlotFlags, TRACKED } from './slot-flags.ts';
 import { TrackedList } from './tracked-list.ts';
 import { Viewer } from './viewer.ts';
 

@@ -87,7 +87,8 @@ export class Mirror {
     this.#heardTicks.set(state.region, tick);
     state.departed.forEach((id, index) => {
       const slot = store.slotOf(id);
-      if (slot !== undefined && this.#regions[slot] === state.region) this.#letGo(slot, tick, state.destinations[index]);
+      if (slot !== undefined && this.#regions[slot] === state.region)
+        this.#letGo(slot, tick, state.destinations[index]);
     });
     for (const id of state.despawned) this.#remove(store.slotOf(id), tick);
     let isWhole = true;

@@ -21,6 +21,7 @@ function storeOf(points: (Point | null)[]): EntityStore {
     y: column('y'),
     z: column('z'),
     slotLimit: points.length,
+    forEachMovedRun: (_since, visit) => (visit(0, points.length), 0),
   } as EntityStore;
 }
 
@@ -55,9 +56,10 @@ test('the bands around a point hold every entity within the far radius, and no f
     fc.property(scenes, ([points, from, radiusM]) => {
       const store = storeOf(points);
       const bands = new FarBands(radiusM);
-      new Places().load(store);
       bands.sort(store);
-      const isAround = (slot: number) => (bands.around(slot >> 5, from.x, from.z) & (1 << slot)) !== 0;
+      const isInReach = (group: number) => bands.nextInReach(group, group + 1, from.x, from.z) === group;
+      const isAround = (slot: number) =>
+        isInReach(slot >> 5) && (bands.around(slot >> 5, from.x, from.z) & (1 << slot)) !== 0;
       expect(within(points, from, radiusM).every(isAround)).toBe(true);
       expect(points.some((point, slot) => !point && isAround(slot))).toBe(false);
     }),

@@ -34,18 +34,23 @@ export class Places {
   travelCm = 0;
   /** As `places` was after the last send. A free slot's x is NaN, so that a spawn is no step. */
   #last = new Float64Array(0);
+  #edition = 0;
 
-  load({ ids, x, y, z, slotLimit }: EntityStore): void {
+  load(store: EntityStore): void {
+    const { ids, x, y, z, slotLimit } = store;
     const last = (this.#last = grown(this.#last, slotLimit << PLACE_SHIFT));
     let longest = 0;
-    for (let slot = 0, at = 0; slot < slotLimit; slot++, at += 1 << PLACE_SHIFT) {
-      places[at] = ids[slot] === 0 ? NaN : x[slot];
-      places[at | Y] = y[slot];
-      places[at | Z] = z[slot];
-      const squared = squaredDistance(slot, last[at], last[at | Y], last[at | Z]);
-      if (squared > longest) longest = squared;
-    }
-    last.set(places.subarray(0, slotLimit << PLACE_SHIFT));
+    this.#edition = store.forEachMovedRun(this.#edition, (from, to) => {
+      for (let slot = from, at = from << PLACE_SHIFT; slot < to; slot++, at += 1 << PLACE_SHIFT) {
+        const nowX = ids[slot] === 0 ? NaN : x[slot];
+        const squared = (nowX - last[at]) ** 2 + (y[slot] - last[at | Y]) ** 2 + (z[slot] - last[at | Z]) ** 2;
+        if (squared > longest) longest = squared;
+        last[at] = nowX;
+        last[at | Y] = y[slot];
+        last[at | Z] = z[slot];
+      }
+    });
+    places.set(last.subarray(0, slotLimit << PLACE_SHIFT));
     this.travelCm = (this.travelCm + Math.min(MAX_STEP_CM, Math.ceil(100 * Math.sqrt(longest)))) | 0;
   }
 }

@@ -1,10 +1,11 @@
 import { ANCHOR, BINDING, detailOf, PROMOTED, type RecordForm } from '@fraynet/replication';
 import { Detail, type KindLayout } from '@fraynet/schema';
+import { groupsFor } from '@fraynet/world';
 import type { BatchPacker } from './batch-packer.ts';
 import type { Mirror } from './mirror.ts';
 import type { Pieces } from './pieces.ts';
 import { BOUND, SENT, type SlotFlags } from './slot-flags.ts';
-import { firstUsualRow, noteUsualRecord, usualRecords } from './usual-records.ts';
+import { firstUsualRow, groupAges, noteUsualRecord, usualRecords } from './usual-records.ts';
 import type { Viewer } from './viewer.ts';
 
 export type Tier = typeof Detail.near | typeof Detail.mid | typeof Detail.far;
@@ -32,6 +33,14 @@ export class RecordWriter {
     this.#pieces = pieces;
     this.#packer = packer;
     this.#flags = flags;
+  }
+
+  /** Call as a message begins. */
+  begin(tick: number): void {
+    const { groupTicks, slotLimit } = this.#mirror.store;
+    this.tick = tick;
+    for (let group = 0; group < groupsFor(slotLimit); group++)
+      groupAges[group] = Math.min(FOREVER, tick - groupTicks[group]);
   }
 
   /**

@@ -1,6 +1,6 @@
 import type { Interest } from '@fraynet/schema';
+import { GROUP_BITS } from '@fraynet/world';
 import { PLACE_SHIFT, places, xOf, Y, yOf, Z, zOf } from './places.ts';
-import { GROUP_BITS } from './slot-flags.ts';
 import { NOT_FACING, type Viewer } from './viewer.ts';
 
 /** An entity stays on its side of a border until it is this many times as far out as where it came in. */

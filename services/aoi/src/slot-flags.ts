@@ -1,7 +1,8 @@
+import { GROUP_BITS, groupsFor } from '@fraynet/world';
 import { touch } from './touch.ts';
 
 /*
- * What a viewer has of each slot is eight flags. Slots go in groups of 32, and a group has one word for each flag, so
+ * What a viewer has of each slot is eight flags. A group of slots has one word for each flag, so
  * that a whole group is tested at once and lies in one cache line.
  */
 /** In the near or the mid tier. */
@@ -21,17 +22,7 @@ export const OWED = 6;
 export const MOVING = 7;
 const FLAG_BITS = 3;
 
-export const GROUP_BITS = 5;
-const GROWTH = 1.25;
-
-export function groupsFor(slotLimit: number): number {
-  return (slotLimit + (1 << GROUP_BITS) - 1) >> GROUP_BITS;
-}
-
-/** The lowest slot of those in `bits`. A shift takes its count modulo 32, so a slot's own bit is `1 << slot`. */
-export function firstSlot(group: number, bits: number): number {
-  return (group << GROUP_BITS) | (31 - Math.clz32(bits & -bits));
-}
+const GROWTH = 1.1;
 
 /** The flags of every viewer, a row each. Its methods are about the row that was last selected. */
 export class SlotFlags {
@@ -74,6 +65,14 @@ export class SlotFlags {
 
   word(flag: number, group: number): number {
     return this.#words[this.#at + (group << FLAG_BITS) + flag];
+  }
+
+  /** The first group from `from` on in which any slot has the flag, or `to`. */
+  nextWith(flag: number, from: number, to: number): number {
+    const words = this.#words;
+    const at = this.#at + flag;
+    while (from < to && words[at + (from << FLAG_BITS)] === 0) from++;
+    return from;
   }
 
   has(flag: number, slot: number): boolean {

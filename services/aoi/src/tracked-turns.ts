@@ -1,5 +1,6 @@
 import { PROMOTED, TIER_REACH } from '@fraynet/replication';
 import type { Detail, TierSettings } from '@fraynet/schema';
+import { GROUP_BITS } from '@fraynet/world';
 import type { BatchPacker } from './batch-packer.ts';
 import { componentsOf, DETAIL_BITS, SLOT_SHIFT, slotOf } from './entry.ts';
 import { squaredDistance, xOf, yOf, zOf } from './places.ts';
@@ -17,6 +18,7 @@ import {
 import {
   AGE_BITS,
   firstUsualRow,
+  groupAges,
   IS_NOTED,
   LENGTH_MASK,
   LENGTH_SHIFT,
@@ -101,7 +103,12 @@ export class TrackedTurns {
       const row = firstRow | (entry >>> SLOT_SHIFT);
       const record = usualRecords[row];
       // It must be owed nothing, and have no mark but that it was moving, and that only if it still is.
-      if ((entry & DETAIL_BITS) + IS_NOTED !== record >> STATUS_SHIFT) break;
+      if ((entry & DETAIL_BITS) + IS_NOTED !== record >> STATUS_SHIFT) {
+        const isResting = groupAges[entry >>> (SLOT_SHIFT + GROUP_BITS)] >= ((now - words[at | KNOWN_TICK]) | 0);
+        if ((entry & DETAIL_BITS) !== 0 || !isResting) break;
+        words[at | KNOWN_TICK] = now;
+        continue;
+      }
       if (words[at | KNOWN_TICK] !== usualTick) {
         const age = (now - words[at | KNOWN_TICK]) | 0;
         if (age < (usualAges[row] & MAX_AGE) || age > usualAges[row] >> AGE_BITS) break;

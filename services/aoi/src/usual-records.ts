@@ -1,3 +1,4 @@
+import { groupsFor } from '@fraynet/world';
 import { MAX_SLOTS } from './scratch.ts';
 
 /*
@@ -22,6 +23,8 @@ const TIERS = 3;
 
 export const usualRecords = new Int32Array(TIERS * MAX_SLOTS);
 export const usualAges = new Int32Array(TIERS * MAX_SLOTS);
+/** By group of slots: the greatest age for which none of them has a record. */
+export const groupAges = new Int32Array(groupsFor(MAX_SLOTS));
 
 /** The row of slot 0, which the other slots' rows follow. `tier` is a `Detail`. */
 export function firstUsualRow(tier: number): number {

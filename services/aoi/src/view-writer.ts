@@ -1,6 +1,6 @@
 import { Detail, type GameLayout } from '@fraynet/schema';
-import type { SlotList } from '@fraynet/world';
-import { END, type Audiences } from './audiences.ts';
+import { firstSlot, type SlotList } from '@fraynet/world';
+import type { Audiences } from './audiences.ts';
 import type { BatchLog } from './batch-log.ts';
 import { BatchPacker, type DatagramSize } from './batch-packer.ts';
 import { FarTurns } from './far-turns.ts';
@@ -11,7 +11,7 @@ import type { Pieces } from './pieces.ts';
 import { RecordWriter } from './record-writer.ts';
 import type { Scene } from './scene.ts';
 import type { Sight } from './sight.ts';
-import { DESPAWN_DUE, firstSlot } from './slot-flags.ts';
+import { DESPAWN_DUE } from './slot-flags.ts';
 import { TrackedTurns } from './tracked-turns.ts';
 import type { BytesByUse } from './view-metrics.ts';
 import type { Viewer } from './viewer.ts';
@@ -78,7 +78,7 @@ export class ViewWriter {
     const { layout, pace, mirror, pieces } = this.#parts;
     const records = this.#records;
     const { slotLimit } = mirror.store;
-    records.tick = tick;
+    records.begin(tick);
     pieces.begin();
     const enough = slotLimit > MAX_PREPARED_SLOTS ? Infinity : RECORDS_PER_SLOT_TO_PREPARE * slotLimit;
     const ageAfter = (sends: number): number => (sinceTicks + (Math.round(sends) - 1) * layout.ticksPerSend) | 0;
@@ -90,13 +90,13 @@ export class ViewWriter {
   /** Keeps the events of a send that the viewer is left out of, for its next. */
   holdEvents(viewer: Viewer): void {
     const { audiences, mirror } = this.#parts;
-    const { firstLinks, links } = audiences;
-    if (firstLinks[viewer.slot] === END) return;
+    const { starts, heard } = audiences;
+    if (starts[viewer.slot] === starts[viewer.slot + 1]) return;
     const held = this.#heldEvents.get(viewer) ?? [];
     this.#heldEvents.set(viewer, held);
-    for (let link = firstLinks[viewer.slot]; link !== END; link = links.items[link + 1]) {
-      if (!this.#mayHear(viewer, links.items[link])) continue;
-      if (held.length < MAX_HELD_EVENTS) held.push(mirror.events[links.items[link]]);
+    for (let at = starts[viewer.slot]; at < starts[viewer.slot + 1]; at++) {
+      if (!this.#mayHear(viewer, heard[at])) continue;
+      if (held.length < MAX_HELD_EVENTS) held.push(mirror.events[heard[at]]);
       else this.tally.droppedEvents++;
     }
   }
@@ -174,10 +174,10 @@ export class ViewWriter {
 
   #writeEvents(viewer: Viewer, tick: number): void {
     const { audiences, pieces } = this.#parts;
-    const { firstLinks, links, openTo } = audiences;
+    const { starts, heard, openTo } = audiences;
     let fits = viewer.skipped === 0 || this.#writeHeldEvents(viewer, tick);
-    for (let link = firstLinks[viewer.slot]; link !== END; link = links.items[link + 1]) {
-      const index = links.items[link];
+    for (let at = starts[viewer.slot], end = starts[viewer.slot + 1]; at < end; at++) {
+      const index = heard[at];
       const isOpen = (openTo[index] & viewer.groups) !== 0;
       if (!isOpen && !this.#mayHear(viewer, index)) continue;
       fits &&= this.#packer.put(viewer, isOpen ? pieces.event(index, tick) : pieces.eventFor(viewer, index, tick));

@@ -9,11 +9,10 @@ import {
   type StoredChannel,
 } from '@fraynet/proto';
 import type { EntityId } from '@fraynet/schema';
-import { SlotList } from '@fraynet/world';
 import type { Departure } from '../region/departures.ts';
 import type { RegionState } from '../region/region-state.ts';
 import type { ZoneParts } from '../zone-parts.ts';
-import { collectNearEdges, GhostFeed } from './ghost-feed.ts';
+import { GhostFeed } from './ghost-feed.ts';
 
 /** Past this, mail other than parcels is dropped, and handoffs wait. */
 const MAX_UNACKED_BYTES = 16 * 1024 * 1024;
@@ -55,7 +54,6 @@ export class Neighbours {
   readonly #incarnation: number;
   readonly #listener: NeighbourListener;
   readonly #channels = new Map<number, Channel>();
-  readonly #nearEdges = new SlotList();
   #held: Border[] = [];
 
   /** `stored` is what a released region left. Without it, the frozen copies are sent again. */
@@ -120,7 +118,6 @@ export class Neighbours {
     const { directory, busClock, peers, layout } = this.#zone;
     const { region: from, epoch, time, departures } = this.#state;
     if (this.#channels.size === 0) return;
-    collectNearEdges(this.#state, this.#nearEdges);
     const awaited = new Set<number>();
     for (const { region } of departures.frozen) awaited.add(region);
     for (const [to, channel] of this.#channels) {
@@ -129,7 +126,7 @@ export class Neighbours {
       if (!entry) continue;
       this.#meet(to, entry.incarnation);
       const { stream, feed, durable, ghostAck, incarnation: toIncarnation } = channel;
-      const ghosts = feed?.next(this.#nearEdges, peers.storageHashOf(entry.zone) === layout.storageHash) ?? NO_GHOSTS;
+      const ghosts = feed?.next(peers.storageHashOf(entry.zone) === layout.storageHash) ?? NO_GHOSTS;
       const wantsAnswer = stream.unackedBytes > 0 || awaited.has(to) || ghosts.ghosts.length > 0;
       if (!wantsAnswer && !channel.owesAnswer && !feed?.hasNews && inputs.length === 0) continue;
       channel.owesAnswer = false;

@@ -1,7 +1,7 @@
 import { ANNOUNCEMENTS_SUBJECT, MalformedRowsError, stateSubject, type Border, type Checkpoint } from '@fraynet/proto';
 import { MalformedError, type EntityId } from '@fraynet/schema';
 import type { Arrival } from '../region/arrival.ts';
-import { strays } from '../region/handoffs.ts';
+import { Strays } from '../region/handoffs.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { Region } from '../region/region.ts';
 import type { Session } from '../region/session.ts';
@@ -23,6 +23,7 @@ export class RegionTraffic {
   readonly neighbours: Neighbours;
   readonly publisher: StatePublisher;
   readonly #zone: ZoneParts;
+  readonly #strays: Strays;
   #arrivals: Arrival[] = [];
 
   /** `released` is the checkpoint, if the last owner stopped at it. */
@@ -30,6 +31,7 @@ export class RegionTraffic {
     const { log, counters } = zone;
     const arrive = this.arrive.bind(this);
     this.#zone = zone;
+    this.#strays = new Strays(state);
     const publisher = (this.publisher = new StatePublisher(state, counters));
     const reconnect = (session: Session, generation: number): void => this.region.reconnect(session, generation);
     const attachments = (this.attachments = new Attachments(zone, { arrive, reconnect }));
@@ -138,7 +140,7 @@ export class RegionTraffic {
 
   #handOffStrays(): void {
     const { state } = this.region;
-    for (const [region, leaving] of strays(state)) {
+    for (const [region, leaving] of this.#strays.find()) {
       if (!this.neighbours.isReceptive(region)) continue;
       for (const session of leaving.flatMap(({ id }) => state.sessions.byEntity.get(id) ?? [])) {
         this.attachments.sendOn(session, region);

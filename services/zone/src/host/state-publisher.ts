@@ -1,10 +1,11 @@
 import type { Counters } from '@fraynet/platform/ports';
 import { StateRowsWriter, type EventRow, type RegionState as StateMessage, type Resync } from '@fraynet/proto';
 import { Detail, type EntityId } from '@fraynet/schema';
-import { EVERYONE_GROUP } from '@fraynet/world';
+import { EVERYONE_GROUP, GROUP_BITS, SlotList } from '@fraynet/world';
 import { OWN } from '../region/entities.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { writeEntityRow } from './entity-row.ts';
+import { sortSpatially } from './spatial-order.ts';
 
 /** Each state repeats the changes of this many sends, so that losing one or two needs no round trip. */
 const REPEATED_SENDS = 3;
@@ -14,6 +15,8 @@ const HISTORY_SECONDS = 5;
 const COMPLETE_EVERY_MS = 100;
 /** Unreliable events beyond this in one send are dropped. */
 const MAX_EVENT_BYTES = 4 * 1024 * 1024;
+/** Fewer new entities than this are not worth putting in order. */
+const MIN_SORTED = 256;
 /** A player of whom the game's hooks have said nothing. */
 const UNHOOKED = { groups: EVERYONE_GROUP, promoted: [] as EntityId[] };
 
@@ -36,6 +39,9 @@ export class StatePublisher {
   readonly #sentTicks: number[] = [];
   readonly #exits: Exit[] = [];
   readonly #firstTick: number;
+  readonly #wholeSlots = new SlotList();
+  /** Of the store, at the last state. */
+  #size = 0;
   #wantedSinceTick = Infinity;
   #wantsComplete = true;
   #completeTick = -Infinity;
@@ -126,14 +132,23 @@ export class StatePublisher {
   #writeEntities(sinceTick: number): Uint8Array {
     const { store, owners } = this.#state.entities;
     const rows = this.#entityRows;
+    const whole = this.#wholeSlots;
+    whole.length = 0;
     for (let slot = 0; slot < store.slotLimit; slot++) {
-      if (store.changedTicks[slot] <= sinceTick || store.ids[slot] === 0 || owners[slot] !== OWN) continue;
-      const kind = store.kindAt(slot);
-      const count = kind.countAt[Detail.owner];
-      if (count === 0) continue;
-      // The mask is empty when only server components changed, but that may have changed who sees the entity.
-      writeEntityRow(rows, store, slot, store.changedSince(slot, count, sinceTick));
+      if (store.groupTicks[slot >> GROUP_BITS] <= sinceTick) slot |= (1 << GROUP_BITS) - 1;
+      else if (store.changedTicks[slot] > sinceTick && store.ids[slot] !== 0 && owners[slot] === OWN) {
+        const { countAt, maskAt } = store.kindAt(slot);
+        // The mask is empty when only server components changed, but that may have changed who sees the entity.
+        const mask = store.changedSince(slot, countAt[Detail.owner], sinceTick);
+        if (mask !== maskAt[Detail.owner]) writeEntityRow(rows, store, slot, mask);
+        else if (mask !== 0) whole.push(slot);
+      }
     }
+    const slots = whole.items.subarray(0, whole.length);
+    // An aoi gives out handles in the order of the rows, and passes over groups of them that are at rest or far off.
+    if (sinceTick < 0 || store.size > this.#size + MIN_SORTED) sortSpatially(store, slots);
+    this.#size = store.size;
+    for (const slot of slots) writeEntityRow(rows, store, slot, store.kindAt(slot).maskAt[Detail.owner]);
     return rows.take();
   }
 

@@ -14,6 +14,10 @@ export interface Ghost {
   readonly entity: EntityHandle;
   listedTick: number;
   stay: Stay | undefined;
+  /** -1 once this is no longer the entity's ghost. */
+  slot: number;
+  /** The one after it in its last list. Lists keep their order, which spares looking up those at rest. */
+  next: Ghost | undefined;
 }
 
 /** What a list says apart from its rows. */
@@ -55,11 +59,15 @@ export class Ghosts {
   /** Keeps an entity that has just been handed off, until its new owner lists it. */
   keep(entity: EntityHandle, owner: number, tick: number, stay: Stay | undefined): void {
     this.#entities.makeGhost(entity, owner);
-    this.#byId.set(entity.id, { entity, listedTick: tick, stay });
+    this.#add(entity, tick).stay = stay;
   }
 
   /** Call when the region comes to own the entity. */
   forget(id: EntityId): void {
+    const ghost = this.#byId.get(id);
+    if (!ghost) return;
+    ghost.slot = -1;
+    ghost.next = undefined;
     this.#byId.delete(id);
   }
 
@@ -70,21 +78,29 @@ export class Ghosts {
   /** Returns false if the list builds on something that this region lacks. Throws `MalformedRowsError`. */
   applyRows(list: GhostList, witness: GhostWitness | undefined): boolean {
     let isWhole = true;
-    for (const rows = new StateRowsReader(list.ghosts); !rows.isDone;)
-      isWhole = this.#applyRow(rows, list, witness) && isWhole;
+    let last: Ghost | undefined;
+    for (const rows = new StateRowsReader(list.ghosts); !rows.isDone;) {
+      rows.entity(this.#row);
+      let ghost = last?.next;
+      if (ghost && !witness && this.#isAtRest(ghost, list)) {
+        ghost.listedTick = list.tick;
+      } else {
+        isWhole = this.#applyRow(rows, list, witness) && isWhole;
+        ghost = this.#byId.get(this.#row.id);
+        if (last) last.next = ghost;
+      }
+      last = ghost;
+    }
     return isWhole;
   }
 
   /** Makes or renews a ghost, and returns its slot, for the caller to fill and locate. It must not be the region's own. */
   list(id: EntityId, kind: KindLayout, from: number, tick: number): number {
     const entities = this.#entities;
-    let ghost = this.#byId.get(id);
-    if (!ghost)
-      this.#byId.set(id, (ghost = { entity: entities.addGhost(id, kind, from), listedTick: 0, stay: undefined }));
-    const slot = entities.slotOf(ghost.entity) ?? 0;
+    const ghost = this.#byId.get(id) ?? this.#add(entities.addGhost(id, kind, from), tick);
     ghost.listedTick = tick;
-    entities.owners[slot] = from;
-    return slot;
+    entities.owners[ghost.slot] = from;
+    return ghost.slot;
   }
 
   /** Call after the list's rows. */
@@ -101,17 +117,31 @@ export class Ghosts {
     const { owners } = this.#entities;
     for (const ghost of this.#byId.values()) {
       if (tick - ghost.listedTick <= UNLISTED_TICKS) continue;
-      const listTick = this.#listTicks.get(owners[this.#entities.slotOf(ghost.entity) ?? 0]) ?? 0;
+      const listTick = this.#listTicks.get(owners[ghost.slot]) ?? 0;
       const isSilent = tick - ghost.listedTick > SILENT_SECONDS * this.#layout.tickHz;
       if (isSilent || listTick - ghost.listedTick > UNLISTED_TICKS) this.#remove(ghost);
     }
+  }
+
+  #add(entity: EntityHandle, listedTick: number): Ghost {
+    const ghost = { entity, listedTick, stay: undefined, slot: this.#entities.slotOf(entity) ?? 0, next: undefined };
+    this.forget(entity.id);
+    this.#byId.set(entity.id, ghost);
+    return ghost;
+  }
+
+  /** Whether the row in hand is this ghost's, and says only that it is still there. */
+  #isAtRest({ slot, listedTick }: Ghost, { from, tick }: GhostList): boolean {
+    const { store, owners } = this.#entities;
+    const { id, kind, components, visibleTo } = this.#row;
+    if (components !== 0 || slot < 0 || tick <= listedTick || store.ids[slot] !== id) return false;
+    return owners[slot] === from && store.kinds[slot] === kind && store.visibleTo[slot] === visibleTo;
   }
 
   #applyRow(rows: StateRowsReader, { from, tick, storageHash }: GhostList, witness: GhostWitness | undefined): boolean {
     const entities = this.#entities;
     const { store } = entities;
     const row = this.#row;
-    rows.entity(row);
     const kind = this.#layout.kinds.list.at(row.kind);
     const slot = store.slotOf(row.id);
     if (!kind || !(row.id > 0) || (slot !== undefined && store.kinds[slot] !== row.kind))
@@ -140,7 +170,7 @@ export class Ghosts {
 
   #remove(ghost: Ghost | undefined): void {
     if (!ghost) return;
-    this.#byId.delete(ghost.entity.id);
+    this.forget(ghost.entity.id);
     this.#entities.remove(ghost.entity);
   }
 }

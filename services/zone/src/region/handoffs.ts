@@ -1,5 +1,6 @@
 import { contentsCodec, type Parcel } from '@fraynet/proto';
 import { distanceOutside, HANDOFF_MARGIN_M, type EntityId } from '@fraynet/schema';
+import { SlotFilter, SlotList } from '@fraynet/world';
 import { atOnce, packSome, unpack } from './contents.ts';
 import type { Departure } from './departures.ts';
 import { OWN, type EntityHandle } from './entities.ts';
@@ -11,21 +12,38 @@ const CATCH_UP_MS = 500;
 /** The rest wait for the next send, so that a new world spreads out over a few ticks. */
 const MAX_LEAVING = 1024;
 
-/** The entities that have strayed past the margin, by the region that each is in. */
-export function strays({ entities, layout, region }: RegionState): Map<number, EntityHandle[]> {
-  const { store, owners } = entities;
-  const bounds = layout.regions.boundsOf(region);
-  const byRegion = new Map<number, EntityHandle[]>();
-  for (let slot = 0; slot < store.slotLimit; slot++) {
-    const x = store.x[slot];
-    const z = store.z[slot];
-    if (distanceOutside(bounds, x, z) <= HANDOFF_MARGIN_M || owners[slot] !== OWN || store.ids[slot] === 0) continue;
-    const to = layout.regions.regionAt(x, z);
-    const list = byRegion.get(to) ?? [];
-    if (list.length < MAX_LEAVING) list.push(entities.at(slot));
-    byRegion.set(to, list);
+/** Finds a region's entities that have gone past its margin. */
+export class Strays {
+  readonly #state: RegionState;
+  readonly #outside: SlotFilter;
+  readonly #slots = new SlotList();
+
+  constructor(state: RegionState) {
+    const { store } = state.entities;
+    const bounds = state.layout.regions.boundsOf(state.region);
+    this.#state = state;
+    this.#outside = new SlotFilter(
+      store,
+      (slot) => distanceOutside(bounds, store.x[slot], store.z[slot]) > HANDOFF_MARGIN_M,
+    );
   }
-  return byRegion;
+
+  /** By the region that each is in. */
+  find(): Map<number, EntityHandle[]> {
+    const { entities, layout } = this.#state;
+    const { store, owners } = entities;
+    const byRegion = new Map<number, EntityHandle[]>();
+    this.#outside.collect(this.#slots);
+    for (let i = 0; i < this.#slots.length; i++) {
+      const slot = this.#slots.items[i];
+      if (owners[slot] !== OWN) continue;
+      const to = layout.regions.regionAt(store.x[slot], store.z[slot]);
+      const list = byRegion.get(to) ?? [];
+      if (list.length < MAX_LEAVING) list.push(entities.at(slot));
+      byRegion.set(to, list);
+    }
+    return byRegion;
+  }
 }
 
 /** Freezes entities between two ticks. From here on they are the other region's, whatever becomes of the parcel. */

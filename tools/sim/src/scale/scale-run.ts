@@ -46,7 +46,10 @@ export class ScaleRun {
     const cluster = new VirtualCluster({ server, ...counts, budgetKbit, maxConnections: 2 * players });
     const { tickHz, regions } = layoutOf(server.game);
     const mostEach = Math.ceil(regions.count / each);
-    cluster.runUntil(() => cluster.isWhole && cluster.zones.every(({ core }) => core.states.length <= mostEach), BALANCE_MS);
+    cluster.runUntil(
+      () => cluster.isWhole && cluster.zones.every(({ core }) => core.states.length <= mostEach),
+      BALANCE_MS,
+    );
     const bots = new VirtualBots({
       ...workload,
       game: server.game,

@@ -18,16 +18,21 @@ class Frame {
   axes = [new Float32Array(0), new Float32Array(0), new Float32Array(0)];
   /** The longest move from here to the next frame, once it has been asked for. */
   longestMoveM: number | undefined;
+  /** The store's, when it was taken; 0 if it has been written to since. */
+  edition = 0;
 
   take({ store, lives }: Entities, tick: number): this {
-    const count = store.slotLimit;
     this.tick = tick;
     this.longestMoveM = undefined;
-    this.lives = grown(this.lives, count).fill(0, count);
-    this.lives.set(lives.subarray(0, count));
-    [store.x, store.y, store.z].forEach((metres, axis) => {
-      this.axes[axis] = grown(this.axes[axis], count);
-      this.axes[axis].set(metres.subarray(0, count));
+    this.lives = grown(this.lives, store.slotLimit);
+    const [x, y, z] = (this.axes = this.axes.map((metres) => grown(metres, store.slotLimit)));
+    this.edition = store.forEachMovedRun(this.edition, (from, to) => {
+      for (let slot = from; slot < to; slot++) {
+        this.lives[slot] = lives[slot];
+        x[slot] = store.x[slot];
+        y[slot] = store.y[slot];
+        z[slot] = store.z[slot];
+      }
     });
     return this;
   }
@@ -127,6 +132,7 @@ export class PositionHistory {
     const input = new SnapshotReader(bytes);
     const frames = this.#frames;
     input.list(() => frames.push(new Frame().take(this.#entities, input.float())));
+    for (const frame of frames) frame.edition = 0;
     const path = new Float32Array(3 * frames.length);
     input.list(() => {
       const slot = this.#store.slotOf(input.varuint());
@@ -157,6 +163,7 @@ export class PositionHistory {
     this.#frames = ticks.map((tick, i) => {
       const frame = new Frame().take(this.#entities, tick);
       frame.lives.fill(0);
+      frame.edition = 0;
       frame.longestMoveM = movesM.at(i);
       return frame;
     });
@@ -172,10 +179,12 @@ export class PositionHistory {
 
   #longestMove(from: Frame, to: Frame): number {
     let longestM = 0;
-    for (let slot = 0; slot < from.lives.length; slot++) {
-      const moveM = from.lives[slot] !== 0 && from.lives[slot] === to.lives[slot] ? moveOf(from, to, slot) : 0;
-      if (moveM > longestM && moveM <= this.#jumpM) longestM = moveM;
-    }
+    this.#store.forEachMovedRun(from.edition, (first, end) => {
+      for (let slot = first; slot < Math.min(end, from.lives.length); slot++) {
+        const moveM = from.lives[slot] !== 0 && from.lives[slot] === to.lives[slot] ? moveOf(from, to, slot) : 0;
+        if (moveM > longestM && moveM <= this.#jumpM) longestM = moveM;
+      }
+    });
     return longestM;
   }
 }

@@ -9,6 +9,7 @@ const EDGE_SLACK_M = 3;
 /** Loss and a tight budget lengthen a tier's delay. The player's targets pay for so much of that. */
 const NEAR_STRETCH = 1.25;
 const MAX_DELAY_MS = 1000;
+/** That far out there are about four times as many entities as in the cell round a point. */
 const FIRST_SEARCH_M = 12;
 /** By then a client has caught up on an entity that it aims at. */
 const SETTLED_SECONDS = 2;
@@ -82,7 +83,9 @@ export class TierDelays {
     const { radiusM, count } = this.#state.layout.interest.near;
     const { store } = this.#state.entities;
     const own = this.#ownSlot;
-    for (let searchM = Math.min(FIRST_SEARCH_M, radiusM); ; searchM = Math.min(2 * searchM, radiusM)) {
+    store.collect(store.x[own], store.z[own], 0, candidates);
+    const firstM = FIRST_SEARCH_M * Math.min(1, Math.sqrt((count + 1) / (2 * candidates.length)));
+    for (let searchM = Math.min(firstM, radiusM); ; searchM = Math.min(2 * searchM, radiusM)) {
       store.collect(store.x[own], store.z[own], searchM, candidates);
       const distancesM = [0];
       for (let i = 0; i < candidates.length; i++) {
