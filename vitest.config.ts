@@ -1,10 +1,23 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { configDefaults, defineConfig } from 'vitest/config';
 
 const api = (file: string): string => fileURLToPath(new URL(`packages/api/src/${file}`, import.meta.url));
 
-/** It needs the machine to itself: a zone that is kept waiting for a second is taken for dead. */
+/** These play in real time against real processes, and mostly wait. */
+const REAL_TIME = [
+  'tools/{cli,bots}/src/**/*.test.ts',
+  'packages/{platform,control}/src/**/*.test.ts',
+  'services/*/src/start-*.test.ts',
+  '{scripts,infra}/**/*.test.ts',
+];
+/** It runs beside no other of those: a zone that is kept waiting for a second is taken for dead. */
 const FAILOVER = 'tools/cli/src/failover.test.ts';
+/** They replace modules, so each needs a process of its own. */
+const MOCKING = ['tools/sim/src/known-cases/counters.test.ts'];
+
+const CORES = availableParallelism();
+const SECOND = { sequence: { groupOrder: 1 }, maxWorkers: CORES + 1 };
 
 export default defineConfig({
   resolve: {
@@ -20,15 +33,27 @@ export default defineConfig({
       {
         extends: true,
         test: {
-          name: 'main',
-          include: ['{proto,packages,services,tools,examples,scripts,infra}/**/*.test.ts'],
+          name: 'real time',
+          include: [...REAL_TIME, ...MOCKING],
           exclude: [...configDefaults.exclude, FAILOVER],
+          maxWorkers: CORES + 2,
         },
       },
-      { extends: true, test: { name: 'failover', include: [FAILOVER], sequence: { groupOrder: 1 } } },
+      { extends: true, test: { name: 'failover', include: [FAILOVER], ...SECOND } },
+      {
+        extends: true,
+        test: {
+          name: 'logic',
+          include: ['{proto,packages,services,tools,examples}/**/*.test.ts'],
+          exclude: [...configDefaults.exclude, ...REAL_TIME, ...MOCKING],
+          setupFiles: ['scripts/yield-cpu.ts'],
+          // Loading and compiling the services anew for each file would take as long as the tests.
+          isolate: false,
+          testTimeout: 400_000,
+          ...SECOND,
+        },
+      },
     ],
-    // Vitest leaves a core idle by default, which is half of a 2-core machine.
-    maxWorkers: '100%',
     // No test measures time; these only end one that hangs.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -29,12 +29,12 @@ class Arena extends VirtualCluster {
       watched.meddle?.(world);
     };
     super({ ...options, server: defineServer(server.game, { ...handlers, systems: [...handlers.systems, watch] }) });
-    this.server = watched;
+    this.watched = watched;
   }
 
   once(act) {
-    this.server.meddle = (world) => ((this.server.meddle = undefined), act(world));
-    this.runUntil(() => !this.server.meddle);
+    this.watched.meddle = (world) => ((this.watched.meddle = undefined), act(world));
+    this.runUntil(() => !this.watched.meddle);
   }
 
   /** Joins a car that stays parked until it is given a `drive`, and notes each event that it hears. */
@@ -66,7 +66,7 @@ describe('the arena', () => {
     expect(car.client.stats.corrections).toBe(corrections);
     expect(car.goals.length).toBeGreaterThan(0);
     expect(car.touches.length).toBeGreaterThanOrEqual(10);
-    expect(car.touches.map(({ tick }) => tick)).toEqual(arena.server.touchTicks);
+    expect(car.touches.map(({ tick }) => tick)).toEqual(arena.watched.touchTicks);
     expect(car.touches.filter(({ tick, serverTick }) => serverTick >= tick)).toEqual([]);
     expect(car.cancelled).toEqual([]);
   });
@@ -88,11 +88,11 @@ describe('the arena', () => {
     expect(cars.map(({ client }) => client.self.seat.team)).toEqual(['blue', 'orange']);
     cars.forEach(({ client, touches, cancelled }, i) => {
       expect(client.stats.corrections).toBeGreaterThan(before[i]);
-      expect(touches.length - cancelled.length).toBe(arena.server.touchTicks.length);
+      expect(touches.length - cancelled.length).toBe(arena.watched.touchTicks.length);
       for (const seen of [client.self, ...ofKind(client, 'player'), ...ofKind(client, 'ball')])
         expect(distanceM(seen.body.position, truth(seen).position)).toBeLessThan(0.0005);
     });
-    expect(arena.server.touchTicks.length).toBeGreaterThan(0);
+    expect(arena.watched.touchTicks.length).toBeGreaterThan(0);
   });
 
   it('shows a goal only when the server has confirmed it, and then kicks off', () => {
@@ -100,21 +100,21 @@ describe('the arena', () => {
     const car = arena.addCar(RTT_340);
     const shoot = () =>
       arena.once(() => {
-        arena.server.ball.body.position = { x: 0, y: 0.9, z: 20 };
-        arena.server.ball.body.velocity = { x: 0, y: 0, z: 14 };
+        arena.watched.ball.body.position = { x: 0, y: 0.9, z: 20 };
+        arena.watched.ball.body.velocity = { x: 0, y: 0, z: 14 };
       });
     const isDrawnIn = () => car.ball.body.position.z > GOAL_Z;
 
     // A save that the client cannot foresee.
     shoot();
     arena.runUntil(isDrawnIn);
-    arena.once(() => Object.assign(arena.server.ball.body, { velocity: { x: 0, y: 0, z: -9 } }));
+    arena.once(() => Object.assign(arena.watched.ball.body, { velocity: { x: 0, y: 0, z: -9 } }));
     arena.run(1000);
     expect([isDrawnIn(), car.goals, car.score.blue]).toEqual([false, [], 0]);
 
     shoot();
     arena.runUntil(isDrawnIn);
-    expect(arena.runUntil(() => arena.server.score.blue > 0)).toBeGreaterThan(100);
+    expect(arena.runUntil(() => arena.watched.score.blue > 0)).toBeGreaterThan(100);
     expect(arena.runUntil(() => car.goals.length + car.score.blue > 0)).toBeGreaterThanOrEqual(RTT_340.delayMs);
     car.drive = () => ({ ...PARKED, throttle: -0.25 });
     arena.run(1000);

@@ -39,6 +39,8 @@ export async function ownAptLists(workDir: string, env: NodeJS.ProcessEnv): Prom
   await mkdir(join(workDir, 'cache', 'archives', 'partial'), { recursive: true });
   const flags = ['-o', `Dir::State::Lists=${join(workDir, 'lists')}`, '-o', `Dir::Cache=${join(workDir, 'cache')}`];
   // One broken source fails the update, though the others may have what is needed.
-  await run('apt-get', ['-qq', ...flags, 'update'], { env, timeout: STEP_TIMEOUT_MS }).catch(() => undefined);
+  await run('apt-get', ['-qq', ...flags, 'update'], { cwd: workDir, env, timeout: STEP_TIMEOUT_MS }).catch(
+    () => undefined,
+  );
   return flags;
 }
