@@ -14,7 +14,7 @@ const REAL_TIME = [
 /** It runs beside no other of those: a zone that is kept waiting for a second is taken for dead. */
 const FAILOVER = 'tools/cli/src/failover.test.ts';
 /** They replace modules, so each needs a process of its own. */
-const MOCKING = ['tools/sim/src/known-cases/counters.test.ts'];
+const MOCKING = ['tools/sim/src/known-cases/counters.test.ts', 'packages/rapier/src/**/*.test.ts'];
 
 const CORES = availableParallelism();
 const SECOND = { sequence: { groupOrder: 1 }, maxWorkers: CORES + 1 };

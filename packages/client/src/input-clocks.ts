@@ -6,6 +6,7 @@ import { Timelines, type TimelineOptions } from './timelines.ts';
 const FIRST_GUESS_MS = 60;
 /** Long enough that the third-worst report in it is about the worst in a hundred. */
 const WINDOW_SECONDS = 10;
+const RECENT_SECONDS = 3;
 const SNAP_BACK_MS = 250;
 
 // A sent message:  | its newest tick | the origin by which it was sent |
@@ -30,6 +31,7 @@ export class InputClocks {
   constructor(layout: GameLayout, historyTicks: number, slots: number) {
     const options: TimelineOptions = {
       windowSeconds: WINDOW_SECONDS,
+      recentSeconds: RECENT_SECONDS,
       worst: 'lowest',
       // Once the tick in hand is used up, every input is late, and a slew would take seconds.
       snapAheadMs: layout.tickMs,

@@ -18,6 +18,8 @@ const ROW_LENGTH = 6;
 
 export interface TimelineOptions {
   readonly windowSeconds: number;
+  /** It never allows for worse than the worst of this time, so that one bad moment is soon forgotten. */
+  readonly recentSeconds?: number;
   /** Which samples it must allow for: the lowest, as with deadlines, or the highest, as with arrivals. */
   readonly worst: 'lowest' | 'highest';
   /** It jumps rather than slews when it has to gain more than this, or to lose more than the second. */
@@ -34,6 +36,7 @@ export class Timelines {
   readonly #options: TimelineOptions;
   readonly #rows: Float64Array;
   readonly #window: number;
+  readonly #recent: number;
   /** A ring for each slot, with the sign that makes the worst the lowest. */
   readonly #samples: Float64Array;
   readonly #sign: number;
@@ -44,6 +47,7 @@ export class Timelines {
     this.#options = options;
     this.#rows = new Float64Array(slots * ROW_LENGTH);
     this.#window = Math.floor(options.windowSeconds * layout.sendHz);
+    this.#recent = Math.floor((options.recentSeconds ?? options.windowSeconds) * layout.sendHz);
     this.#samples = new Float64Array(slots * this.#window);
     this.#halfSecond = Math.ceil(layout.sendHz / 2);
     this.#sign = options.worst === 'lowest' ? 1 : -1;
@@ -80,7 +84,8 @@ export class Timelines {
     this.#samples[at] = sample;
     rows[row + COUNT] = count < 2 * this.#window ? count : this.#window;
     // Mostly neither the sample that comes nor the one that goes is among the worst, and the target stays.
-    if (count <= 2 * WORST_KEPT || isAmongWorst) this.#retarget(slot);
+    const isReview = this.#recent < this.#window && count % this.#halfSecond === 0;
+    if (count <= 2 * WORST_KEPT || isAmongWorst || isReview) this.#retarget(slot);
   }
 
   /** When `tick` is reached. While the clock is being slowed, that is later than its origin says. */
@@ -119,6 +124,16 @@ export class Timelines {
       second = Math.max(first, Math.min(second, sample));
       first = Math.min(first, sample);
     }
-    this.#rows[row + TARGET_MS] = this.#sign * (count >= 2 * WORST_KEPT ? third : count >= WORST_KEPT ? second : first);
+    const allowed = count >= 2 * WORST_KEPT ? third : count >= WORST_KEPT ? second : first;
+    this.#rows[row + TARGET_MS] =
+      this.#sign * (count > this.#recent ? Math.max(allowed, this.#recentWorst(slot)) : allowed);
+  }
+
+  #recentWorst(slot: number): number {
+    const end = this.#rows[slot * ROW_LENGTH + COUNT] | 0;
+    let worst = Infinity;
+    for (let i = end - this.#recent; i < end; i++)
+      worst = Math.min(worst, this.#samples[slot * this.#window + (i % this.#window)]);
+    return worst;
   }
 }

@@ -2,6 +2,8 @@ import type { GameLayout } from '@fraynet/schema';
 
 /** Two entities that run at each other close 2.5 m in this time. */
 const RETIER_MS = 250;
+/** That is a good part of a near tier that is narrower than this, which is therefore chosen more often. */
+const ROOMY_EDGE_M = 7;
 const MEMORY_SECONDS = 3;
 
 /** How a tier gives way: between two shares of late sends, its interval grows to so many times the game's. */
@@ -11,7 +13,7 @@ interface Yield {
   readonly stretch: number;
 }
 
-const FAR: Yield = { fromShare: 0.005, toShare: 0.02, stretch: 2.2 };
+const FAR: Yield = { fromShare: 0.005, toShare: 0.02, stretch: 1.7 };
 const MID: Yield = { fromShare: 0.04, toShare: 0.1, stretch: 2 };
 
 /**
@@ -38,6 +40,12 @@ export class Pace {
     this.farEverySends = interest.far.everySends * this.#stretch(FAR);
     this.midEverySends = interest.mid.everySends * this.#stretch(MID);
     this.retierEverySends = Math.max(1, Math.round(((RETIER_MS * sendHz) / 1000) * this.#stretch(MID)));
+  }
+
+  /** For a viewer whose near tier reaches to this squared distance. */
+  sendsToRetier(nearEdgeSquared: number): number {
+    const share = Math.min(1, Math.max(0.5, Math.sqrt(nearEdgeSquared) / ROOMY_EDGE_M));
+    return Math.max(1, Math.round(share * this.retierEverySends)) | 0;
   }
 
   #stretch({ fromShare, toShare, stretch }: Yield): number {

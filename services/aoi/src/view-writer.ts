@@ -20,13 +20,15 @@ import type { Viewer } from './viewer.ts';
 // whatever it does not use passes on.
 const NEAR_SHARE = 0.3;
 const MID_SHARE = 0.2;
-const FAR_SHARE = 0.15;
+const FAR_SHARE = 0.08;
+/** Of a small budget the far tier has up to twice its share, to reach this. */
+const FAR_BYTES = 64;
 /** A debt is forgiven beyond this, so that a budget too small for own state does not silence a view for long after. */
 const MAX_DEBT_BYTES = 8192;
 /** A tier's records are encoded ahead if the last message had this many of them for each slot. */
 const RECORDS_PER_SLOT_TO_PREPARE = 2;
 /** So that the three tiers leave a message room for the largest send. */
-const MAX_PREPARED_SLOTS = 8192;
+const MAX_PREPARED_SLOTS = 12_288;
 /** The most events that wait for a viewer's next send. Later ones are dropped. */
 const MAX_HELD_EVENTS = 256;
 
@@ -112,21 +114,23 @@ export class ViewWriter {
     const limitBytes = budgetBytes - viewer.debtBytes;
     const freeBytes = Math.max(0, limitBytes - packer.spentBytes);
     const isSolvent = viewer.debtBytes === 0;
-    const beforeTiersBytes = limitBytes - share(freeBytes, NEAR_SHARE + MID_SHARE + FAR_SHARE);
+    const farShareBytes = share(freeBytes, FAR_SHARE);
+    const beforeFarBytes = limitBytes - Math.max(farShareBytes, Math.min(2 * farShareBytes, FAR_BYTES));
+    const beforeTiersBytes = beforeFarBytes - share(freeBytes, NEAR_SHARE + MID_SHARE);
     packer.beginSection(beforeTiersBytes, isSolvent);
     this.#writeDespawns(viewer);
     bytes.events += packer.sectionBytes;
     packer.beginSection(beforeTiersBytes, isSolvent);
     this.#writeEvents(viewer, tick);
     bytes.events += packer.sectionBytes;
-    packer.beginSection(limitBytes - share(freeBytes, MID_SHARE + FAR_SHARE), isSolvent);
+    packer.beginSection(beforeFarBytes - share(freeBytes, MID_SHARE), isSolvent);
     const nearLeft = this.#near.take(
       viewer,
       holdings.near.turnsForSend(Math.max(1, layout.interest.near.everySends / sends)),
     );
     tally.near += packer.sectionItems;
     bytes.near += packer.sectionBytes;
-    packer.beginSection(limitBytes - share(freeBytes, FAR_SHARE), isSolvent);
+    packer.beginSection(beforeFarBytes, isSolvent);
     const midLeft = this.#mid.take(viewer, holdings.mid.turnsForSend(Math.max(1, pace.midEverySends / sends)));
     tally.mid += packer.sectionItems;
     bytes.mid += packer.sectionBytes;

@@ -138,7 +138,7 @@ export class Views {
   #sendTo(gateway: GatewayViews, tick: number, publish: (batches: Batches) => void): void {
     const { roster, maxBatchBytes, overheadBytes } = gateway;
     const { tally } = this.#writer;
-    const { near, mid, far } = tally;
+    const before = { ...tally };
     const { message } = this.#pieces;
     this.#writer.beginMessage(tick, tick - this.#sentTick, gateway.records);
     readReportRows(gateway.reports, (report) => {
@@ -147,7 +147,7 @@ export class Views {
       const budgetBytes = Math.min(report.budgetBytes, MAX_BATCHES * (maxBatchBytes + overheadBytes)) | 0;
       if (message.piecesLeft < Math.min(budgetBytes, MAX_BATCHES * maxBatchBytes) + SPARE_PIECES) {
         this.#endMessage(tick, publish);
-        this.#writer.beginMessage(tick, tick - this.#sentTick, NO_RECORDS);
+        this.#writer.beginMessage(tick, tick - this.#sentTick, less(gateway.records, less(tally, before)));
       }
       this.#holdings.select(viewer);
       this.#repair.takeReport(viewer, report, tick);
@@ -155,7 +155,7 @@ export class Views {
     });
     this.#endMessage(tick, publish);
     roster.dropUnlisted(tick);
-    gateway.records = { near: tally.near - near, mid: tally.mid - mid, far: tally.far - far };
+    gateway.records = less(tally, before);
   }
 
   #endMessage(tick: number, publish: (batches: Batches) => void): void {
@@ -195,7 +195,7 @@ export class Views {
 
   #updateTiers(viewer: Viewer, player: MirroredPlayer, tick: number): void {
     const isRegular = --viewer.sendsToRetier <= 0;
-    if (isRegular) viewer.sendsToRetier = this.#pace.retierEverySends | 0;
+    if (isRegular) viewer.sendsToRetier = this.#pace.sendsToRetier(viewer.nearEdgeSquared);
     // What appears close by does not wait for the viewer's next regular look.
     const isDisturbed = this.#audiences.appearedSquared[viewer.slot] <= viewer.nearEdgeSquared;
     const isDue = isRegular || isDisturbed || viewer.isRetierDue || viewer.promotions !== player.promotions;
@@ -246,4 +246,8 @@ export class Views {
     tally.near = tally.mid = tally.far = tally.events = tally.droppedEvents = 0;
     this.#audiences.droppedEvents = this.#repair.lostBatches = 0;
   }
+}
+
+function less(a: Readonly<RecordCounts>, b: Readonly<RecordCounts>): RecordCounts {
+  return { near: a.near - b.near, mid: a.mid - b.mid, far: a.far - b.far };
 }

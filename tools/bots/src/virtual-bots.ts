@@ -26,6 +26,8 @@ export interface VirtualBotOptions {
   readonly scenario: BotScenario;
   readonly count: number;
   readonly seconds: number;
+  /** From the first join. It is at least until 3 s after the last. */
+  readonly warmUpSeconds: number;
   readonly seed: number;
   readonly gateways: readonly Address[];
   readonly cipher: PacketCipher;
@@ -70,6 +72,8 @@ export class VirtualBots {
   readonly #outbox: PacketOutbox;
   readonly #swarm: Swarm;
   readonly #phases: RunPhases;
+  #firstMs = Infinity;
+  #nowMs = 0;
 
   constructor(options: VirtualBotOptions) {
     const { count, scenario, gateways } = options;
@@ -89,7 +93,11 @@ export class VirtualBots {
         throw error;
       },
     });
-    this.#phases = new RunPhases(this.#swarm, options.seconds);
+    this.#phases = new RunPhases(
+      this.#swarm,
+      options.seconds,
+      () => this.#nowMs >= this.#firstMs + 1000 * options.warmUpSeconds,
+    );
   }
 
   get phase(): BotProgress['phase'] {
@@ -106,6 +114,7 @@ export class VirtualBots {
 
   step(nowMs: number): void {
     const swarm = this.#swarm;
+    this.#firstMs = Math.min(this.#firstMs, (this.#nowMs = nowMs));
     this.#downlink.drain((batch) => swarm.receive(batch, nowMs));
     this.#phases.update(nowMs, false);
     swarm.sampleViews(nowMs);

@@ -1,2 +1,2 @@
 export { runSeed, type SeedResult } from './market/run-seed.ts';
-export { ScaleRun, type ScaleFigures, type ScaleWorkload } from './scale/scale-run.ts';
+export { ScaleRun, type ProcessWork, type ScaleWorkload } from './scale/scale-run.ts';

@@ -59,7 +59,7 @@ describe('the buffer', () => {
     cluster.run(8000);
     expect(watch(cluster, player, 3000).depth).toBeGreaterThan(4);
     player.link = { delayMs: 40 };
-    cluster.run(15_000);
+    cluster.run(8000);
     expect(watch(cluster, player, 3000)).toEqual({ depth: expect.toBeOneOf([1, 2]), missedShare: 0 });
   });
 

@@ -548,7 +548,7 @@ it('an aoi that is short of time slows the outer tiers and not the near, until i
   cluster.run(100);
   const [near, mid, far] = gaps();
   expect([near, mid]).toEqual([1, 6]);
-  expect(far).toBeGreaterThan(2 * 15);
+  expect(far).toBeGreaterThan(1.5 * 15);
   cluster.run(15_000);
   expect(gaps()).toEqual([1, 3, 15]);
 });

@@ -42,6 +42,8 @@ const FLOOD_DATAGRAMS = 2000;
 const RELIABLE_RATE = { perMs: 160, burst: 128 * 1024 };
 /** What a message costs the bus and the zone beyond its bytes, which holds small ones to about 600 a second. */
 const MESSAGE_COST_BYTES = 256;
+/** The most that an input is taken to have lain unread. Any more is a stall, which tells nothing of its client. */
+const MAX_CREDIT_MS = 25;
 /** A client cannot blame the server, or pose as kicked. */
 const CLIENT_REASONS: readonly DisconnectReason[] = ['timed-out', 'schema-mismatch', 'protocol-error', 'backlog'];
 
@@ -145,7 +147,11 @@ export class Connection implements LinkListener {
     if (allowance >= 0) {
       const inDebt = availableTokens(page, at + RELIABLE_BUCKET, RELIABLE_RATE, nowMs) < 0;
       this.link.reliablePaused = inDebt || host.zones.isBackedUp;
+      const hadInput = this.#inputLength >= 0;
       this.link.receive(batch, row, nowMs, blindMs);
+      // The zone times the oldest input that is news, and that came with the first message. A client allows for its
+      // worst times, so it is taken to have come as early as it can have, or it would pay for this gateway's being busy.
+      if (!hadInput) page.floats[(at + INPUT_AT_MS) >> 1] = nowMs - Math.min(blindMs, MAX_CREDIT_MS);
       return;
     }
     host.counters.drop('packet-rate');
@@ -203,7 +209,7 @@ export class Connection implements LinkListener {
     this.downstream.update(nowMs);
   }
 
-  onUnreliable(bytes: Uint8Array, start: number, end: number, overflow: boolean, nowMs: number): void {
+  onUnreliable(bytes: Uint8Array, start: number, end: number, overflow: boolean): void {
     if (overflow || end - start > MAX_UNRELIABLE_BYTES) {
       this.onDrop(overflow ? 'frame-malformed' : 'message-oversized');
       return;
@@ -218,8 +224,6 @@ export class Connection implements LinkListener {
     }
     const target = inputs.bytes;
     for (let from = start, to = this.#inputStart; from < end; from++, to++) target[to] = bytes[from];
-    // The zone times the oldest input that is news, and that came with the first message.
-    if (this.#inputLength < 0) this.link.page.floats[(this.link.at + INPUT_AT_MS) >> 1] = nowMs;
     this.#inputLength = length;
     // A client may try several spare tokens at once, and only the connection that it uses may take its session.
     if (!this.view.wanted) this.#host.zones.join(this.route);

@@ -3,9 +3,8 @@ import { runLoop } from '@fraynet/platform';
 import { loadBots } from '../load-test/bots-package.ts';
 import { tell, type BaselinePlan, type BaselineResult } from './baseline-link.ts';
 
-/** These three are the bots' own. */
+/** These two are the bots' own. */
 const WAKE_MS = 3;
-const WARM_UP_MS = 3000;
 const MAX_BUSY_RATIO = 0.9;
 
 /** Paces the clients of a baseline, and counts what they receive. */
@@ -48,7 +47,7 @@ export class BaselineCrowd {
   /** Waits out the warm-up and the measured time. */
   async measure(onStart?: () => void): Promise<BaselineResult> {
     const { distributionOf, percentile } = await loadBots();
-    await sleep(WARM_UP_MS);
+    await sleep(1000 * this.#plan.warmUpSeconds);
     for (const counts of [this.#states, this.#wireBytes, this.#inputs]) counts.fill(0);
     onStart?.();
     const [startMs, startUse] = [performance.now(), performance.eventLoopUtilization()];

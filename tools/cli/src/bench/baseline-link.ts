@@ -10,6 +10,7 @@ export interface BaselinePlan {
   readonly scenario: string;
   readonly players: number;
   readonly seconds: number;
+  readonly warmUpSeconds: number;
   readonly sendHz: number;
   /** The mean UDP payload that Fraynet sent. */
   readonly datagramBytes: number;

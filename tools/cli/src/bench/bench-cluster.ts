@@ -7,6 +7,11 @@ import type { LiveProcess } from './live-process.ts';
 import { ProcessGroup, type GroupOptions } from './process-group.ts';
 
 /** `dev` is every service in one process, with no nats-server. */
+/** What the bots take to start, to join each one, and to warm up unless they are told otherwise. */
+const START_MS = 500;
+const JOIN_MS = 2.5;
+const OWN_WARM_UP_SECONDS = 3;
+
 export type Role = 'gateway' | 'zone' | 'aoi' | 'lobby' | 'dev';
 
 export interface ClusterOptions extends GroupOptions {
@@ -69,11 +74,13 @@ export class BenchCluster {
   }
 
   /** Resolves when their measured time starts. */
-  async startBots(scenario: string, count: number, seconds: number): Promise<BotRun> {
+  async startBots(scenario: string, count: number, seconds: number, warmUpSeconds = 0): Promise<BotRun> {
     const { group } = this;
     const file = join(group.dir, `report-${this.#botRuns++}.json`);
     const args = ['bots', ...this.#sharedFlags, '--gateway', this.gatewayAddress, '--json', file];
     args.push('--scenario', scenario, '--count', String(count), '--seconds', String(seconds));
+    const startMs = Date.now() + START_MS + JOIN_MS * count + 1000 * warmUpSeconds;
+    if (warmUpSeconds > OWN_WARM_UP_SECONDS) args.push('--start-at', String(Math.ceil(startMs / 1000)));
     const bots = await group.startClients('bots', count, args);
     return {
       process: bots,

@@ -2,6 +2,7 @@ import { errorMessage, loadUdpPath, processStat } from '@fraynet/platform';
 import type { BotScenario } from '@fraynet/world';
 import { UsageError } from '../usage-error.ts';
 import type { Baseline, Workload } from './figures.ts';
+import { VIRTUAL_BASELINES } from './virtual-rounds.ts';
 
 const MIN_SECONDS = 1;
 const MAX_SECONDS = 600;
@@ -9,9 +10,13 @@ const COLYSEUS_PACKAGES = ['@colyseus/core', '@colyseus/schema', '@colyseus/ws-t
 
 /** Finds now what would otherwise end a run after its first round, or make a ratio meaningless. */
 export function checkWorkload(workload: Workload, scenario: BotScenario, against: readonly Baseline[]): void {
-  const { seconds, game, isNear, restingNpcs } = workload;
+  const { seconds, game, isNear, restingNpcs, isVirtual } = workload;
   if (seconds < MIN_SECONDS || seconds > MAX_SECONDS)
     throw new UsageError(`--seconds is ${seconds}; a round takes from ${MIN_SECONDS} to ${MAX_SECONDS}`);
+  const misfit = against.find((name) => name in VIRTUAL_BASELINES !== isVirtual);
+  if (misfit) throw new UsageError(`--against ${misfit} ${isVirtual ? 'cannot be used with' : 'needs'} --virtual`);
+  if (isVirtual ? workload.isEmbedded : workload.each > 1)
+    throw new UsageError(isVirtual ? 'give --virtual or --embedded, not both' : '--each needs --virtual');
   const hasColyseus = against.includes('colyseus');
   if (game !== undefined && (isNear || restingNpcs > 0 || hasColyseus))
     throw new UsageError('--near, --npcs and --against colyseus are for the battle example; leave them out, or --game');
@@ -20,7 +25,8 @@ export function checkWorkload(workload: Workload, scenario: BotScenario, against
   if (hasColyseus && (restingNpcs > 0 || scenario.churnPerSecond !== undefined))
     throw new UsageError('the Colyseus baseline has no resting NPCs and no churn; measure those without it');
 
-  if (processStat(process.pid) === undefined) throw new Error('the benchmark reads /proc, so it needs Linux');
+  if (!isVirtual && processStat(process.pid) === undefined)
+    throw new Error('the benchmark reads /proc, so it needs Linux');
   if (hasColyseus) checkInstalled(COLYSEUS_PACKAGES);
   try {
     if (against.includes('floor')) loadUdpPath('native');

@@ -10,10 +10,22 @@ export interface Workload extends Variant {
   readonly scenario: string;
   readonly players: number;
   readonly seconds: number;
+  readonly warmUpSeconds: number;
   readonly isEmbedded: boolean;
+  readonly isVirtual: boolean;
+  /** How many of each service, in virtual time. */
+  readonly each: number;
   readonly budgetKbit: number;
   /** The path of a studio's server module. */
   readonly game?: string;
+}
+
+export interface Plan {
+  readonly workload: Workload;
+  readonly against: readonly Baseline[];
+  readonly rounds: number;
+  readonly signal: AbortSignal;
+  readonly tell: (doing: string) => void;
 }
 
 /** The bots' figures, of which a baseline's clients give those that apply. */
@@ -24,7 +36,9 @@ export interface ProcessFigures {
   /** For each player and tick. */
   readonly cpuUs: Figure;
   readonly cpuCores: number;
-  readonly peakRssMb: number;
+  readonly peakRssMb?: number;
+  /** In virtual time: what it reads from the bus in a tick. */
+  readonly bus?: { readonly messagesIn: number; readonly bytesIn: number };
   /** Of a Node process. */
   readonly gc?: { readonly pauses: number; readonly totalMs: number; readonly longestMs: number };
 }
@@ -38,6 +52,8 @@ export interface SideFigures {
   readonly tickMs: Readonly<Record<string, Percentiles>>;
   /** Of a side that uses UDP. */
   readonly datagrams?: { readonly perTick: Figure; readonly meanBytes: number };
+  /** In virtual time: the servers' live heap and buffers, with the store's contents. */
+  readonly kbPerPlayer?: number;
   readonly clients: ClientFigures;
 }
 

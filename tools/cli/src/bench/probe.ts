@@ -1,9 +1,8 @@
 // Preloaded into the processes of a benchmark. It measures each from inside, when the parent asks.
 import { subscribe } from 'node:diagnostics_channel';
 import { PerformanceObserver } from 'node:perf_hooks';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { CpuProfiler } from './cpu-profile.ts';
+import { liveBytes } from './live-bytes.ts';
 import {
   PROFILE_VARIABLE,
   SERVICE_CHANNEL,
@@ -17,7 +16,6 @@ const services: ShownService[] = [];
 const profileFile = process.env[PROFILE_VARIABLE];
 const profiler = profileFile === undefined ? undefined : new CpuProfiler(profileFile);
 let finish: (() => Usage) | undefined;
-let collect: (() => void) | undefined;
 
 function sent(name: string): number {
   return services.reduce((sum, { counters }) => sum + counters.total(name), 0);
@@ -67,13 +65,11 @@ const answers: { [Question in keyof ProbeAnswers]: () => ProbeAnswers[Question] 
     return true;
   },
   holdings(): Holdings {
-    setFlagsFromString('--expose-gc');
-    collect ??= runInNewContext('gc') as () => void;
-    // Buffers are freed after the collection that finds them dead, and the next one waits for that.
-    collect();
-    collect();
-    const { heapUsed, external, rss } = process.memoryUsage();
-    return { liveBytes: heapUsed + external, rssBytes: rss, handles: process.getActiveResourcesInfo().length };
+    return {
+      liveBytes: liveBytes(),
+      rssBytes: process.memoryUsage.rss(),
+      handles: process.getActiveResourcesInfo().length,
+    };
   },
 };
 

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startNatsNode, type NatsNode } from '@fraynet/platform';
+import { MAX_WARM_UP_SECONDS } from '../settings/table.ts';
 import { LiveProcess } from './live-process.ts';
 import { PROFILE_VARIABLE } from './probe-link.ts';
 
@@ -59,7 +60,11 @@ export class ProcessGroup {
     const clients = this.#spawn(name, args, entry);
     this.#clients.push(clients);
     const isMeasuring = (): boolean => clients.log.some(({ msg }) => msg.startsWith('measuring'));
-    await this.until(`the ${name} to join`, () => isMeasuring() || clients.ending !== undefined, 10 * count);
+    await this.until(
+      `the ${name} to join`,
+      () => isMeasuring() || clients.ending !== undefined,
+      10 * count + 1000 * MAX_WARM_UP_SECONDS,
+    );
     if (!isMeasuring()) throw new Error(clients.epitaph);
     return clients;
   }

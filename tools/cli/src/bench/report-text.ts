@@ -9,6 +9,8 @@ const NONE = '-';
 const RATIO_TITLES: Readonly<Record<string, string>> = {
   cpu: 'CPU per player and tick',
   bytes: 'bytes per client',
+  memory: 'memory per player',
+  busiestCpu: 'CPU of the busiest process',
   overflowCpu: 'CPU of an overflow datagram, to a first one',
   overflowGatewayCpu: 'the same, in the gateway alone',
 };
@@ -39,6 +41,7 @@ const CLIENT_ROWS: readonly ClientRow[] = [
   ['kbit/s with headers, p50 / max', ({ clients: { kbitDown } }) => pair(kbitDown.p50, kbitDown.max, 0)],
   ['datagrams a tick', ({ datagrams }) => fixed(datagrams?.perTick, 2)],
   ['bytes a datagram', ({ datagrams }) => fixed(datagrams?.meanBytes, 0)],
+  ["servers' kB a player", ({ kbPerPlayer }) => fixed(kbPerPlayer)],
   ['entities held, p50', ({ clients }) => fixed(clients.visible?.p50, 0)],
   ...RANKS.map(([rank, title]): ClientRow => [
     `update age ms, ${title}, p50 / p99`,
@@ -57,7 +60,7 @@ export function reportText(report: BenchReport): string {
   const clients = [
     ['clients', ...sides.map(([name]) => name)],
     ...CLIENT_ROWS.map(([title, cell]) => [title, ...sides.map(([, side]) => cell(side))]),
-  ];
+  ].filter((row) => row.slice(1).some((cell) => cell !== NONE));
   const processes = [
     ['side', 'process', 'µs/player/tick', 'cores', 'GC pauses', 'GC ms', 'longest GC ms', 'peak RSS MB'],
     ...sides.flatMap(([name, side]) => processRows(side).map((row) => [name, ...row])),
@@ -78,7 +81,7 @@ export function reportText(report: BenchReport): string {
   const remarks = [...report.notes, ...report.warnings.map((warning) => `warning: ${warning}`)];
   const parts = [
     `${escapeControls(titleOf(report))}\n`,
-    ...[clients, processes, ticks].map(formatTable),
+    ...[clients, processes, ticks].filter((table) => table.length > 1).map(formatTable),
     ratios.length > 0 ? formatTable([['fraynet against', 'in', 'ratio', 'min', 'max'], ...ratios]) : '',
     remarks.map((remark) => `${escapeControls(remark)}\n`).join(''),
   ];
@@ -86,11 +89,11 @@ export function reportText(report: BenchReport): string {
 }
 
 function titleOf({ workload, rounds }: BenchReport): string {
-  const { scenario, players, isEmbedded, budgetKbit, isNear, restingNpcs, seconds } = workload;
+  const { scenario, players, isEmbedded, isVirtual, each, budgetKbit, isNear, restingNpcs, seconds } = workload;
   const traits = [
     scenario,
     `${players} players`,
-    isEmbedded ? 'embedded' : 'separate services',
+    isVirtual ? `virtual time, ${each} of each service` : isEmbedded ? 'embedded' : 'separate services',
     `${budgetKbit} kbit/s`,
   ];
   if (isNear) traits.push('all in the near tier');

@@ -94,6 +94,10 @@ function compare(name: SideName, ours: SideFigures, theirs: SideFigures): Record
     cpu: quotient(ours.cpuUs, theirs.cpuUs),
     bytes: quotient(ours.clients.kbitDown.p50, theirs.clients.kbitDown.p50),
   };
+  if (name === 'tenth') return { ...ratios, memory: quotient(ours.kbPerPlayer, theirs.kbPerPlayer) };
+  const busiest = ({ processes }: SideFigures): number =>
+    Math.max(...Object.values(processes).map((one) => one.cpuCores));
+  if (name === 'one-each') return { ...ratios, busiestCpu: quotient(busiest(ours), busiest(theirs)) };
   if (name !== 'one-datagram') return ratios;
   const overflowCost = (cpuOf: (side: SideFigures) => Figure): Figure => {
     const firsts = theirs.datagrams?.perTick;

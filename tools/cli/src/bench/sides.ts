@@ -14,13 +14,13 @@ export interface RoundOptions extends Pick<GroupOptions, 'signal' | 'profilePref
 }
 
 export function measureFraynet(workload: Workload, options: RoundOptions): Promise<SideRound> {
-  const { scenario, players, seconds, isNear, restingNpcs } = workload;
+  const { scenario, players, seconds } = workload;
   const roles: Role[] = workload.isEmbedded ? ['dev'] : ['gateway', 'zone', 'aoi'];
   // With room for bots that join again before their old connections have gone.
   const flags = ['--budget-kbit', String(workload.budgetKbit), '--max-connections', String(2 * players)];
-  const game = workload.game ?? (isNear || restingNpcs > 0 ? bundled('bench-game') : undefined);
+  const game = gameOf(workload);
   return BenchCluster.run({ ...options, roles, flags, game, env: variableOf(workload) }, async (cluster) => {
-    const bots = await cluster.startBots(scenario, players, seconds);
+    const bots = await cluster.startBots(scenario, players, seconds, workload.warmUpSeconds);
     const readings = await meterServers(cluster.group, bots.process, seconds);
     const { report, failure } = await bots.finish();
     const clients = { ...report, format: undefined, warnings: undefined, thresholds: undefined, runs: undefined };
@@ -44,13 +44,14 @@ export function measureBaseline(
   options: RoundOptions,
 ): Promise<SideRound> {
   if (name === 'no-npcs') return measureFraynet({ ...workload, restingNpcs: 0, game: bundled('bench-game') }, options);
+  if (name === 'tenth' || name === 'one-each') throw new Error(`${name} is measured in virtual time`);
   if (name === 'one-datagram') {
     const budgetKbit = Math.floor(((DEFAULT_DATAGRAM_BYTES + UDP_HEADER_BYTES) * 8 * options.sendHz) / 1000);
     return measureFraynet({ ...workload, budgetKbit }, options);
   }
-  const { scenario, players, seconds } = workload;
+  const { scenario, players, seconds, warmUpSeconds } = workload;
   const datagramBytes = Math.round(fraynet.datagrams?.meanBytes ?? DEFAULT_DATAGRAM_BYTES);
-  const plan: BaselinePlan = { name, scenario, players, seconds, sendHz: options.sendHz, datagramBytes };
+  const plan: BaselinePlan = { name, scenario, players, seconds, warmUpSeconds, sendHz: options.sendHz, datagramBytes };
   return ProcessGroup.run({ ...options, env: variableOf(workload) }, async (group) => {
     const server = group.startServer('server', [JSON.stringify(plan)], 'bench-baseline');
     await group.until(`the ${name} server to listen`, () => server.logged('ports') !== undefined);
@@ -63,6 +64,10 @@ export function measureBaseline(
   });
 }
 
-function variableOf({ isNear, restingNpcs }: Variant): NodeJS.ProcessEnv {
+export function gameOf({ game, isNear, restingNpcs }: Workload): string | undefined {
+  return game ?? (isNear || restingNpcs > 0 ? bundled('bench-game') : undefined);
+}
+
+export function variableOf({ isNear, restingNpcs }: Variant): NodeJS.ProcessEnv {
   return { [VARIANT_VARIABLE]: JSON.stringify({ isNear, restingNpcs } satisfies Variant) };
 }

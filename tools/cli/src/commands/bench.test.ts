@@ -23,7 +23,8 @@ function childrenOf({ pid, ended }: Fraynet): Set<number> {
 
 test('measures separate services and both baselines, and leaves nothing behind', async () => {
   const [cwd, TMPDIR] = [folderWith(), scratchDir()];
-  const line = 'bench battle --players 20 --seconds 1 --against floor,colyseus --rounds 1 --json out/bench.json';
+  const line =
+    'bench battle --players 20 --seconds 1 --warm-up 3 --against floor,colyseus --rounds 1 --json out/bench.json';
   const bench = new Fraynet(line, { cwd, env: { TMPDIR } });
   const children = childrenOf(bench);
   const { code, stdout, messages } = await bench.ended;
@@ -55,7 +56,8 @@ test('measures separate services and both baselines, and leaves nothing behind',
 
 test('plays a variant embedded, and profiles the measured time alone', async () => {
   const cwd = folderWith();
-  const line = 'bench battle --players 4 --seconds 1 --embedded --near --npcs 2000 --profile cpu --json bench.json';
+  const line =
+    'bench battle --players 4 --seconds 1 --warm-up 3 --embedded --near --npcs 2000 --profile cpu --json bench.json';
   expect(await run(line, { cwd })).toMatchObject({ code: 0, messages: [] });
   const { processes, tickMs, clients } = readJson(cwd, 'bench.json').sides.fraynet.median;
   expect([Object.keys(processes), Object.keys(tickMs)]).toEqual([['dev'], ['gateway', 'zone', 'aoi']]);
@@ -70,6 +72,26 @@ test('plays a variant embedded, and profiles the measured time alone', async () 
   const starts = nodes.filter(({ callFrame }) => callFrame.functionName === 'onStart');
   expect(samples.length).toBeGreaterThan(0);
   expect(new Set(starts.map(hitsUnder))).toEqual(new Set([0]));
+});
+
+test('in virtual time, compares with a tenth of the players and with one of each service', async () => {
+  const cwd = folderWith();
+  const line =
+    'bench field --players 30 --seconds 1 --warm-up 3 --virtual --each 2 --against tenth,one-each --rounds 1';
+  expect(await run(`${line} --json bench.json`, { cwd })).toMatchObject({ code: 0, messages: [] });
+  const { sides, ratios } = readJson(cwd, 'bench.json');
+  const shapes = Object.values(sides).map(({ median }) => [
+    median.clients.connected,
+    Object.keys(median.processes).length,
+  ]);
+  expect(shapes).toEqual([
+    [30, 6],
+    [3, 6],
+    [30, 3],
+  ]);
+  expect(sides.fraynet.median.kbPerPlayer).toBeGreaterThan(1);
+  expect(ratios.tenth.memory.median).toBeLessThan(1);
+  expect(ratios['one-each'].busiestCpu.median).toBeGreaterThan(0);
 });
 
 test('an interrupted run ends its processes', async () => {
@@ -88,10 +110,15 @@ test('an interrupted run ends its processes', async () => {
 test.each([
   [{ seconds: Infinity }, [], 'a round takes from 1 to 600'],
   [{ game: 'server.ts' }, ['colyseus'], 'are for the battle example'],
+  [{}, ['tenth'], 'needs --virtual'],
+  [{ isVirtual: true }, ['floor'], 'cannot be used with --virtual'],
+  [{ each: 2 }, [], '--each needs --virtual'],
   [{}, ['no-npcs'], 'add --npcs N'],
   [{ restingNpcs: 5 }, ['colyseus'], 'no resting NPCs'],
 ])('refuses %j against %j', (workload, against, message) => {
-  expect(() => checkWorkload({ seconds: 10, restingNpcs: 0, ...workload }, {}, against)).toThrow(message);
+  expect(() => checkWorkload({ seconds: 10, restingNpcs: 0, isVirtual: false, ...workload }, {}, against)).toThrow(
+    message,
+  );
 });
 
 test('refuses an unknown baseline', async () => {

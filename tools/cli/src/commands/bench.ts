@@ -1,15 +1,20 @@
 import { availableParallelism, cpus } from 'node:os';
 import { join, resolve } from 'node:path';
 import { checkWorkload } from '../bench/check-workload.ts';
-import type { SideName, SideRound, Workload } from '../bench/figures.ts';
+import type { Plan, SideName, SideRound, Workload } from '../bench/figures.ts';
 import { reportText } from '../bench/report-text.ts';
 import { makeReport, MIN_ROUNDS, type Round } from '../bench/report.ts';
-import { measureBaseline, measureFraynet, type RoundOptions } from '../bench/sides.ts';
+import { gameOf, measureBaseline, measureFraynet, variableOf, type RoundOptions } from '../bench/sides.ts';
+import { measureVirtually } from '../bench/virtual-rounds.ts';
 import { findScenario, loadGame } from '../game/load-game.ts';
 import { checkResultFile, writeResultFile } from '../result-file.ts';
-import { defineCommand, type Invocation } from './command.ts';
+import { UsageError } from '../usage-error.ts';
+import { defineCommand } from './command.ts';
 
-const SETTINGS = ['players', 'against', 'rounds', 'seconds', 'budgetKbit', 'npcs', 'game', 'json', 'profile'] as const;
+// prettier-ignore
+const SETTINGS = [
+  'players', 'against', 'rounds', 'seconds', 'warmUp', 'each', 'budgetKbit', 'npcs', 'game', 'json', 'profile',
+] as const;
 
 export const bench = defineCommand({
   name: 'bench',
@@ -22,33 +27,47 @@ export const bench = defineCommand({
     'battle --players 1000 --embedded --profile profiles',
     'battle --players 500 --near --budget-kbit 2000 --against one-datagram',
     'field --players 1000 --npcs 50000 --against no-npcs',
+    'battle --players 10000 --virtual --seconds 1 --warm-up 5 --against tenth',
+    'field --players 2000 --virtual --each 4 --against one-each',
   ],
   argument: ['<SCENARIO>', "one of the game's `bots` export, such as battle or field"],
   switches: {
     embedded: 'run every service in one process, as `dev` does',
+    virtual: 'run the cores in this process, in virtual time, with no sockets',
     near: 'put every entity within 150 m in the near tier',
   },
   settings: SETTINGS,
-  async run(invocation) {
-    const { settings, args, switches, terminal } = invocation;
+  async run({ settings, args, switches, terminal, lifetime }) {
     const { players, seconds, budgetKbit, against = [], json, profile } = settings;
     const workload: Workload = {
       scenario: args[0],
       players,
       seconds,
       budgetKbit,
+      warmUpSeconds: settings.warmUp,
       isEmbedded: switches.has('embedded'),
+      isVirtual: switches.has('virtual'),
+      each: settings.each,
       isNear: switches.has('near'),
       restingNpcs: settings.npcs,
       game: settings.game,
     };
-    const game = await loadGame(settings.game);
-    checkWorkload(workload, findScenario(game, workload.scenario), against);
+    const { rounds: count = against.length > 0 ? MIN_ROUNDS : 1 } = settings;
+    if (workload.isVirtual && profile !== undefined)
+      throw new UsageError('--virtual runs in this process, so profile it with `node --cpu-prof`');
+    if (workload.isVirtual) Object.assign(process.env, variableOf(workload));
+    const game = await loadGame(workload.isVirtual ? gameOf(workload) : settings.game);
+    const scenario = findScenario(game, workload.scenario);
+    checkWorkload(workload, scenario, against);
     if (json !== undefined) await checkResultFile(json);
     if (profile !== undefined) await checkResultFile(join(profile, 'fraynet-1-bots.cpuprofile'));
 
     const { sendHz } = game.server.game;
-    const rounds = await measureRounds(workload, sendHz, invocation);
+    const tell = (doing: string): void => terminal.write(`running: ${doing}\n`);
+    const plan = { workload, against, rounds: count, signal: lifetime.signal, tell };
+    const rounds = workload.isVirtual
+      ? await measureVirtually({ ...plan, server: game.server, scenario })
+      : await measureRounds(plan, sendHz, profile);
     const machine = { cpu: cpus().at(0)?.model ?? 'unknown', cores: availableParallelism(), node: process.version };
     const report = makeReport(rounds, { workload, machine, sendHz, isProfiled: profile !== undefined });
     terminal.print(reportText(report));
@@ -58,18 +77,17 @@ export const bench = defineCommand({
 });
 
 async function measureRounds(
-  workload: Workload,
+  { workload, against, rounds: count, signal, tell }: Plan,
   sendHz: number,
-  { settings, terminal, lifetime }: Invocation<(typeof SETTINGS)[number]>,
+  profile: string | undefined,
 ): Promise<Round[]> {
-  const { against = [], profile, rounds: count = against.length > 0 ? MIN_ROUNDS : 1 } = settings;
   const rounds: Round[] = [];
   for (let number = 1; number <= count; number++) {
     const round = new Map<SideName, SideRound>();
     const measure = async (name: SideName, run: (options: RoundOptions) => Promise<SideRound>): Promise<SideRound> => {
       const profilePrefix = profile === undefined ? undefined : resolve(profile, `${name}-${number}-`);
-      terminal.write(`running: round ${number} of ${count}, ${name}\n`);
-      const side = await run({ signal: lifetime.signal, profilePrefix, sendHz });
+      tell(`round ${number} of ${count}, ${name}`);
+      const side = await run({ signal, profilePrefix, sendHz });
       round.set(name, side);
       return side;
     };

@@ -25,7 +25,8 @@ export const MAX_PORT = 65_535;
 export const MAX_SEED = 2 ** 32 - 1;
 export const DEFAULT_NATS_URL = 'nats://127.0.0.1:4222';
 export const DEFAULT_GRPC_PORT = 50_051;
-export const BASELINES = ['floor', 'colyseus', 'no-npcs', 'one-datagram'] as const;
+export const BASELINES = ['floor', 'colyseus', 'no-npcs', 'one-datagram', 'tenth', 'one-each'] as const;
+export const MAX_WARM_UP_SECONDS = 120;
 
 /** A load test needs a port for each bot. */
 const MAX_BOTS = 60_000;
@@ -117,6 +118,8 @@ const TABLE = {
   players:          { value: 'N', parse: whole(1, MAX_BOTS), default: '100', help: 'how many bots play' },
   against:          { value: 'NAME[,...]', parse: someOf(BASELINES), isRepeatable: true, help: `baselines to measure in turn with it: ${BASELINES.join(', ')}` },
   rounds:           { value: 'N', parse: whole(1, 25), help: 'how often each is measured (default: 3 with --against, else 1)' },
+  warmUp:           { value: 'SECONDS', parse: whole(3, MAX_WARM_UP_SECONDS), default: '15', help: 'from the last join to the measured time' },
+  each:             { value: 'N', parse: whole(1, 16), default: '1', help: 'with --virtual: how many gateways, zones and aoi processes' },
   npcs:             { value: 'N', parse: whole(0, 100_000), default: '0', help: 'resting NPCs to add, all over the map' },
   profile:          { value: 'DIR', parse: path, help: "write a V8 CPU profile of each Node process's measured time there" },
 } as const satisfies Record<string, Setting>;

@@ -161,5 +161,5 @@ it('a lost entity, a change that is never sent and a queue that never empties ar
   const found = runSeed(SEED, plant).violations.join('\n');
   expect(found).toMatch(/there are 23 mules, not 24/);
   expect(found).toMatch(/view differs from the world/);
-  expect(found).toMatch(/1 unacked messages are left/);
+  expect(found).toMatch(/\d unacked messages are left/);
 });

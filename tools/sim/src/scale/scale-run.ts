@@ -1,4 +1,4 @@
-import { VirtualBots, type Measured } from '@fraynet/bots';
+import { VirtualBots } from '@fraynet/bots';
 import { layoutOf, type Game } from '@fraynet/schema';
 import type { BotScenario, ServerDefinition } from '@fraynet/world';
 import type { VirtualProcess } from '../virtual-bus.ts';
@@ -16,28 +16,28 @@ export interface ScaleWorkload {
   /** How many gateways, zones and aoi processes. */
   readonly each: number;
   readonly seconds: number;
+  readonly warmUpSeconds: number;
   readonly budgetKbit: number;
 }
 
-/** Each is for one tick of the measured time. */
+/** Each is for one tick. */
 export interface ProcessWork {
   readonly name: string;
   readonly cpuMs: number;
-  readonly busMessagesIn: number;
-  readonly busBytesIn: number;
-}
-
-export interface ScaleFigures {
-  readonly bots: Measured & { readonly connected: number; readonly dropped: number };
-  readonly processes: readonly ProcessWork[];
+  /** From the bus. */
+  readonly messagesIn: number;
+  readonly bytesIn: number;
 }
 
 /** A load test of the real cores in virtual time. All but its CPU times are the same in every run. */
 export class ScaleRun {
-  readonly #cluster: VirtualCluster<Game>;
+  #servers: VirtualCluster<Game> | undefined;
   readonly #tickHz: number;
-  readonly #seconds: number;
-  readonly #work = new Map<VirtualProcess, { cpuUs: number; messages: number; bytes: number }>();
+  readonly #cpuUs = new Map<VirtualProcess, number>();
+  #takenMs = 0;
+  /** How much it has been asked to play, and has. */
+  #playedMs = 0;
+  #wakesMs = 0;
   #bots: VirtualBots | undefined;
 
   constructor(workload: ScaleWorkload) {
@@ -60,49 +60,68 @@ export class ScaleRun {
       log: cluster.logOf('bots'),
       mint: (account, gateways, data) => cluster.mint(account, gateways, data),
     });
-    this.#cluster = cluster;
+    this.#servers = cluster;
     this.#bots = bots;
     this.#tickHz = tickHz;
-    this.#seconds = workload.seconds;
+    for (const service of [...cluster.gateways, ...cluster.zones, ...cluster.aois]) {
+      this.#cpuUs.set(service, 0);
+      service.aroundWork = (work) => {
+        const before = process.cpuUsage();
+        work();
+        const { user, system } = process.cpuUsage(before);
+        this.#cpuUs.set(service, (this.#cpuUs.get(service) ?? 0) + user + system);
+      };
+    }
     cluster.onGatewaySend = (batch, gateway) => this.#bots?.carry(batch, gateway);
   }
 
-  /** Lets the bots join and warm up. */
-  warmUp(): void {
-    while (this.#bots?.phase === 'joining' || this.#bots?.phase === 'warming') this.#wake();
-    const { gateways, zones, aois } = this.#cluster;
-    for (const service of [...gateways, ...zones, ...aois]) {
-      const work = { cpuUs: 0, messages: -service.heard.messages, bytes: -service.heard.bytes };
-      this.#work.set(service, work);
-      service.aroundWork = (run) => {
-        const before = process.cpuUsage();
-        run();
-        const { user, system } = process.cpuUsage(before);
-        work.cpuUs += user + system;
-      };
-    }
+  /** Lets the bots join and warm up for a while. Returns false once they have. */
+  warmUp(forMs: number): boolean {
+    const isWarming = (): boolean => this.#bots?.phase === 'joining' || this.#bots?.phase === 'warming';
+    for (const endMs = this.#cluster.nowMs + forMs; isWarming() && this.#cluster.nowMs < endMs;) this.#wake();
+    if (!isWarming()) this.takeWork();
+    return isWarming();
   }
 
-  /** Plays some of the measured time, so that runs can take turns. Returns false once there is none left. */
-  play(forMs: number): boolean {
-    const endMs = this.#cluster.nowMs + forMs;
-    while (this.#bots?.phase === 'measuring' && this.#cluster.nowMs < endMs) this.#wake();
-    return this.#bots?.phase === 'measuring';
+  play(forMs: number): void {
+    for (this.#playedMs += forMs; this.#wakesMs < this.#playedMs; this.#wakesMs += WAKE_MS) this.#wake();
+  }
+
+  /** Since the last call, or the warm-up. */
+  takeWork(): ProcessWork[] {
+    const ticks = ((this.#cluster.nowMs - this.#takenMs) * this.#tickHz) / 1000;
+    this.#takenMs = this.#cluster.nowMs;
+    return [...this.#cpuUs].map(([service, cpuUs]) => {
+      const { id: name, heard } = service;
+      const work = {
+        name,
+        cpuMs: cpuUs / 1000 / ticks,
+        messagesIn: heard.messages / ticks,
+        bytesIn: heard.bytes / ticks,
+      };
+      this.#cpuUs.set(service, (heard.messages = heard.bytes = 0));
+      return work;
+    });
   }
 
   /** Lets go of the bots, after which it holds only the servers' memory. */
-  finish(): ScaleFigures {
-    const bots = this.#bots?.figures();
-    if (!bots) throw new Error('the run has finished before');
+  finish(): ReturnType<VirtualBots['figures']> {
+    while (this.#bots?.phase === 'measuring') this.#wake();
+    const figures = this.#bots?.figures();
+    if (!figures) throw new Error('the run has finished before');
     this.#bots = undefined;
-    const ticks = this.#seconds * this.#tickHz;
-    const processes = [...this.#work].map(([{ id, heard }, { cpuUs, messages, bytes }]) => ({
-      name: id,
-      cpuMs: cpuUs / 1000 / ticks,
-      busMessagesIn: (heard.messages + messages) / ticks,
-      busBytesIn: (heard.bytes + bytes) / ticks,
-    }));
-    return { bots, processes };
+    return figures;
+  }
+
+  /** Lets go of the servers too. */
+  close(): void {
+    this.#servers = undefined;
+    this.#cpuUs.clear();
+  }
+
+  get #cluster(): VirtualCluster<Game> {
+    if (!this.#servers) throw new Error('the run is closed');
+    return this.#servers;
   }
 
   #wake(): void {

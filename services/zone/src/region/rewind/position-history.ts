@@ -15,7 +15,7 @@ class Frame {
   tick = 0;
   /** Not ids: an entity that left and came back would keep its past only if it chanced on the same slot. */
   lives = new Float64Array(0);
-  axes = [new Float32Array(0), new Float32Array(0), new Float32Array(0)];
+  readonly axes = [new Float32Array(0), new Float32Array(0), new Float32Array(0)];
   /** The longest move from here to the next frame, once it has been asked for. */
   longestMoveM: number | undefined;
   /** The store's, when it was taken; 0 if it has been written to since. */
@@ -25,7 +25,8 @@ class Frame {
     this.tick = tick;
     this.longestMoveM = undefined;
     this.lives = grown(this.lives, store.slotLimit);
-    const [x, y, z] = (this.axes = this.axes.map((metres) => grown(metres, store.slotLimit)));
+    for (let axis = 0; axis < 3; axis++) this.axes[axis] = grown(this.axes[axis], store.slotLimit);
+    const [x, y, z] = this.axes;
     this.edition = store.forEachMovedRun(this.edition, (from, to) => {
       for (let slot = from; slot < to; slot++) {
         this.lives[slot] = lives[slot];
