@@ -148,14 +148,19 @@ export class EntityStore {
 
   /** Brings the entity's coordinates and cells up to date with its lanes. */
   locate(slot: number): void {
+    this.loadPlace(slot);
+    this.#chunks.place(slot, this.x[slot], this.z[slot]);
+    this.#fineCells.place(slot, this.x[slot], this.z[slot]);
+  }
+
+  /** Its coordinates alone, for an owner that never calls `collect`. */
+  loadPlace(slot: number): void {
     const { axes } = this.kindAt(slot);
     const lanes = this.lanesAt(slot);
     const base = this.bases[slot];
-    const x = (this.x[slot] = axes[0].toValue(lanes[base]));
+    this.x[slot] = axes[0].toValue(lanes[base]);
     this.y[slot] = axes[1].toValue(lanes[base + 1]);
-    const z = (this.z[slot] = axes[2].toValue(lanes[base + 2]));
-    this.#chunks.place(slot, x, z);
-    this.#fineCells.place(slot, x, z);
+    this.z[slot] = axes[2].toValue(lanes[base + 2]);
     this.#movedEditions[slot >> GROUP_BITS] = this.#edition;
   }
 

@@ -8,6 +8,7 @@ import {
 } from '@fraynet/proto';
 import { Detail, loadWide, type EntityId, type EventLayout, type GameLayout } from '@fraynet/schema';
 import { EntityStore, EVERYONE_GROUP, grown, MAX_ENTITIES, SlotList, VISIBLE_TO_ALL } from '@fraynet/world';
+import { RowOrder } from './row-order.ts';
 import { MAX_SLOTS } from './scratch.ts';
 
 /** A move this long in one state is a teleport, after which the entity is as good as new to those around it. */
@@ -57,6 +58,8 @@ export class Mirror {
   readonly #listener: MirrorListener;
   readonly #entityRow: EntityRow = { id: 0, kind: 0, components: 0, visibleTo: 0 };
   readonly #playerRow = newPlayer();
+  readonly #entityOrder: RowOrder;
+  readonly #playerOrder: RowOrder;
   readonly #resting: { readonly slot: number; readonly untilTick: number }[] = [];
   readonly #rehidden = new Set<EntityId>();
   /** By slot: its region or `UNCLAIMED`, and the tick of its last row. The region that names it latest has it. */
@@ -71,6 +74,8 @@ export class Mirror {
     this.#layout = layout;
     this.#listener = listener;
     this.store = new EntityStore(layout);
+    this.#entityOrder = new RowOrder(this.store);
+    this.#playerOrder = new RowOrder(this.store);
   }
 
   /** Undefined while it is between two. */
@@ -146,7 +151,7 @@ export class Mirror {
     const row = this.#entityRow;
     rows.entity(row);
     const kind = this.#layout.kinds.list.at(row.kind);
-    let slot = store.slotOf(row.id);
+    let slot = this.#entityOrder.slotOf(row.id);
     const isNew = slot === undefined;
     if (!kind || !(row.id > 0) || (slot !== undefined && store.kinds[slot] !== row.kind))
       throw new MalformedRowsError(`the row of entity ${row.id} does not fit what is known of it`);
@@ -179,7 +184,7 @@ export class Mirror {
       const x = store.x[slot];
       const y = store.y[slot];
       const z = store.z[slot];
-      store.locate(slot);
+      store.loadPlace(slot);
       if (isNew || store.squaredDistance(slot, x, y, z) > JUMP_M * JUMP_M) this.appeared.push(slot);
     }
     if (row.visibleTo !== store.visibleTo[slot]) {
@@ -228,7 +233,7 @@ export class Mirror {
   #applyPlayer(rows: StateRowsReader, { region, tick }: RegionState): void {
     const row = this.#playerRow;
     rows.player(row);
-    const slot = this.store.slotOf(row.entity);
+    const slot = this.#playerOrder.slotOf(row.entity);
     if (slot === undefined || this.#regions[slot] !== region) return;
     if (this.store.kindAt(slot) !== this.#layout.player) {
       throw new MalformedRowsError(`entity ${row.entity} is not a player's`);

@@ -169,3 +169,18 @@ it('a ban keeps an account out until it ends or is lifted', () => {
   banFor(0);
   expect(tryLogin()).toBe('let in');
 });
+
+it('of two connections that reach a session before one tick, only the later says what it has been given', () => {
+  const cluster = new YardCluster();
+  const player = cluster.joinAt(0, 0);
+  const heard = [];
+  player.client.onEvent('news', ({ number }) => heard.push(number));
+  cluster.run(500);
+  const { traffic } = cluster.zones[0].core.hosts.get(0);
+  const session = cluster.region.sessions.byEntity.get(player.client.self.id);
+  traffic.region.reconnect(session, session.generation);
+  for (const number of [1, 2, 3]) cluster.inWorld((world) => world.emit('news', null, { number }));
+  for (const have of [session.outbox.next - 1, 0]) traffic.arrive({ type: 'attach', entity: session.entity.id, have });
+  cluster.run(300);
+  expect(heard).toEqual([1, 2, 3]);
+});

@@ -25,6 +25,8 @@ export class RegionTraffic {
   readonly #zone: ZoneParts;
   readonly #strays: Strays;
   #arrivals: Arrival[] = [];
+  /** By entity: where its attach is among those. */
+  readonly #attaches = new Map<EntityId, number>();
 
   /** `released` is the checkpoint, if the last owner stopped at it. */
   constructor(zone: ZoneParts, state: RegionState, incarnation: number, released: Checkpoint | undefined) {
@@ -81,7 +83,10 @@ export class RegionTraffic {
 
   /** It enters the next tick. */
   arrive(arrival: Arrival): void {
-    this.#arrivals.push(arrival);
+    // What a connection that has since been replaced had been given says nothing of the new one.
+    const at = (arrival.type === 'attach' ? this.#attaches.get(arrival.entity) : undefined) ?? this.#arrivals.length;
+    if (arrival.type === 'attach') this.#attaches.set(arrival.entity, at);
+    this.#arrivals[at] = arrival;
   }
 
   /** Call for each session that comes to the region. */
@@ -107,6 +112,7 @@ export class RegionTraffic {
     this.attachments.update();
     const arrivals = this.#arrivals;
     this.#arrivals = [];
+    this.#attaches.clear();
     this.region.tick(tick, arrivals);
     const despawned = entities.despawned.splice(0);
     this.publisher.noteDespawns(despawned);

@@ -4,7 +4,7 @@ import { marketServer } from './market-game.ts';
 import { runSeed } from './run-seed.ts';
 
 /** Each has broken an invariant. With the two below, they have every level and budget. */
-const ONCE_FAILED = [11, 20, 35, 56, 65, 122, 192, 315];
+const ONCE_FAILED = [11, 20, 35, 56, 65, 122, 192, 315, 1787];
 
 it.each(ONCE_FAILED)('the market keeps every invariant with seed %i', (seed) => {
   const { violations, counts } = runSeed(seed);
