@@ -8,7 +8,7 @@ import tseslint from 'typescript-eslint';
 // The boundary rule reads Nx's cached project graph, and without one it passes everything.
 await createProjectGraphAsync();
 
-const PACKAGES = ['schema', 'transport', 'replication', 'world', 'client', 'platform'];
+const PACKAGES = ['schema', 'transport', 'replication', 'world', 'rooms', 'client', 'platform'];
 
 /** The layers that each layer may import. A package names its own in the tags of its package.json. */
 const LAYERS = {
@@ -18,7 +18,8 @@ const LAYERS = {
   platform: ['transport'],
   world: ['schema', 'transport'],
   replication: ['schema', 'transport'],
-  client: ['schema', 'transport', 'replication'],
+  rooms: ['schema', 'transport', 'replication'],
+  client: ['schema', 'transport', 'replication', 'rooms'],
   control: ['proto', 'transport', 'platform'],
   service: ['proto', ...PACKAGES.filter((layer) => layer !== 'client')],
   rapier: ['schema', 'world'],
@@ -30,7 +31,7 @@ const LAYERS = {
 const TESTS = ['**/*.test.ts', '**/testing/**', '**/fixtures/**'];
 
 /** Code that also runs in a browser. */
-const PORTABLE = ['packages/{schema,transport,replication,world,client,rapier}/src/**', 'proto/src/**'];
+const PORTABLE = ['packages/{schema,transport,replication,world,rooms,client,rapier}/src/**', 'proto/src/**'];
 
 /** The thin shells that wire cores to sockets and clocks. */
 const SHELLS = ['services/*/src/start-*.ts', 'packages/client/src/udp-adapter.ts', 'packages/client/src/browser/**'];

@@ -208,7 +208,7 @@ export class GameLayout {
 }
 
 /** 16 hex digits that stand for any JSON value. */
-function digest(value: unknown): string {
+export function digest(value: unknown): string {
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify(value))).subarray(0, 8));
 }
 

@@ -1,13 +1,14 @@
 export { BitReader, bitsFor, BitWriter, joinPackings, type Packing, type Unpacking } from './bits.ts';
-export { checkFunction, checkInteger, checkKeys, checkNumber, isRecord } from './checks.ts';
+export { checkChoice, checkFunction, checkInteger, checkKeys, checkName, checkNumber, checkRecord, isRecord } from './checks.ts';
 export { command, component, effect, event, task, timer, transfer } from './declarations.ts';
 export { Detail, type Reach, type Tier } from './detail.ts';
 export { DefinitionError, FieldError, MalformedError, shown } from './errors.ts';
-export type { DeepPartial, DeepReadonly, Lanes, OnLoss } from './fields/field.ts';
+export { Field } from './fields/field.ts';
+export type { DeepPartial, DeepReadonly, Fields, Lanes, None, OnLoss, ValueOf, Values } from './fields/field.ts';
 export type { NumberField } from './fields/number.ts';
 export type { Axes, StructField, Vec3 } from './fields/struct.ts';
 export { loadWide, storeWide, type EntityId } from './fields/wide.ts';
-export { GameLayout, type CommandLayout, type EventLayout, type Named, type TaskLayout } from './game-layout.ts';
+export { digest, GameLayout, type CommandLayout, type EventLayout, type Named, type TaskLayout } from './game-layout.ts';
 export { defineGame, isGame, layoutOf } from './game.ts';
 export type {
   ComponentsWith,
@@ -24,8 +25,9 @@ export type {
 export type { Interest, TierSettings } from './interest.ts';
 export { KindLayout, type ComponentLayout } from './kind-layout.ts';
 export { readOnlyRow, type Row } from './live-view.ts';
-export { withoutHidden, type MessageLayout } from './message-layout.ts';
+export { MessageLayout, withoutHidden } from './message-layout.ts';
 export { q, type Quaternion } from './q.ts';
+export { Random } from './random.ts';
 export { distanceOutside, HANDOFF_MARGIN_M, type Bounds, type RegionGrid } from './region-grid.ts';
 export type { GameMap } from './scene.ts';
 export { fromJson, Migration, shapeOf, toJson } from './stored-shape.ts';

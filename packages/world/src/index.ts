@@ -10,7 +10,7 @@ export {
   type KindTable,
 } from './entity-store.ts';
 export { grown } from './grown.ts';
-export { Random } from './random.ts';
+export { Random } from '@fraynet/schema';
 export { defineServer, handlersOf, isServerDefinition } from './server-definition.ts';
 export type { Handlers, SaveStore, ServerDefinition, ServerOptions, TaskOutcome } from './server-definition.ts';
 export { SlotFilter } from './slot-filter.ts';

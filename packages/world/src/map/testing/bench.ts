@@ -2,7 +2,7 @@
 // With --plain, the positions are plain objects.
 import { getHeapSpaceStatistics } from 'node:v8';
 import type { Vec3 } from '@fraynet/schema';
-import { Random } from '../../random.ts';
+import { Random } from '@fraynet/schema';
 import { defineMap } from '../index.ts';
 import { between, box, storedMany, turned, vec, WALKER } from './places.ts';
 

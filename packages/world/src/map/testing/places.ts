@@ -1,5 +1,5 @@
 import { component, defineGame, layoutOf, q, type Vec3 } from '@fraynet/schema';
-import type { Random } from '../../random.ts';
+import type { Random } from '@fraynet/schema';
 import type { Character } from '../character.ts';
 import type { GroundOptions } from '../ground.ts';
 import type { Box } from '../solid.ts';

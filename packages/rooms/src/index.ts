@@ -1,0 +1,1 @@
+export type { Criterion, Profile } from './profile.ts';
