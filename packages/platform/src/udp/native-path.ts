@@ -61,7 +61,7 @@ class NativeSockets implements UdpSockets {
   bindLoopbackAddresses(count: number): number[] | undefined {
     const sockets: number[] = [];
     // The first shows how large a buffer the kernel grants.
-    for (let size = 1; sockets.length < count && !this.#closed; ) {
+    for (let size = 1; sockets.length < count && !this.#closed;) {
       const bound = this.#set.bindGroup(Math.min(size, count - sockets.length), GROUP_BUFFER_BYTES);
       if (typeof bound === 'number') break;
       for (let i = 0; i < size && sockets.length < count; i++) sockets.push(bound.socket + i);
