@@ -1,4 +1,6 @@
 // The part of the platform that a core may import: nothing here does I/O.
+export { closest } from './closest.ts';
+export { plainKey } from './plain-key.ts';
 export { Counters, type Tally } from './telemetry/counters.ts';
 export { LONG_SECONDS, SHARES, SHORT_SECONDS, type Histogram } from './telemetry/histogram.ts';
 export type { Log, LogFields } from './telemetry/log.ts';
