@@ -1,0 +1,82 @@
+import { plainKey } from '@fraynet/platform/ports';
+import type { Criterion, Profile } from '@fraynet/rooms';
+import type { Choice, OpenRoom, Ticket } from './choice.ts';
+import { Pool } from './pool.ts';
+import { Positions } from './position.ts';
+import { Leaf } from './room-tree.ts';
+import { BUILT_IN_RULES, ruleOf, ruleSetOf, type Rules } from './rules.ts';
+import { Scorer } from './scorer.ts';
+import { Search } from './search.ts';
+
+const RESERVED_NAMES = [...BUILT_IN_RULES.keys(), 'modes', 'regions'].map(plainKey);
+
+/** The open rooms, in one pool for each mode. The caller bounds the rooms and modes. */
+export class Pools {
+  readonly #criteria: readonly (readonly [string, Criterion])[];
+  readonly #onError: (criterion: string, error: unknown) => void;
+  readonly #pools = new Map<string, Pool>();
+  readonly #leaves = new Map<string, Leaf>();
+  readonly #positions = new Positions();
+
+  constructor(criteria: Readonly<Record<string, Criterion>>, onError: (criterion: string, error: unknown) => void) {
+    const taken = Object.keys(criteria).find((name) => RESERVED_NAMES.includes(plainKey(name)));
+    if (taken !== undefined) throw new Error(`the matchmaking file has its own key "${taken}"; rename that criterion`);
+    this.#criteria = Object.entries(criteria);
+    this.#onError = onError;
+  }
+
+  /** Adds or replaces a room. One with no free seat is dropped. */
+  set({ id, mode, freeSeats, openedMs, profiles }: OpenRoom): void {
+    this.delete(id);
+    if (freeSeats <= 0) return;
+    const leaf = new Leaf({ id, mode, freeSeats, openedMs, profiles: [...profiles] }, this.#positions.of(profiles));
+    const pool = this.#pools.get(mode) ?? new Pool(mode);
+    pool.add(leaf);
+    this.#pools.set(mode, pool);
+    this.#leaves.set(id, leaf);
+  }
+
+  delete(id: string): void {
+    const leaf = this.#leaves.get(id);
+    if (leaf === undefined) return;
+    this.#leaves.delete(id);
+    this.#pools.get(leaf.oldest.mode)?.remove(leaf);
+  }
+
+  clear(): void {
+    this.#pools.clear();
+    this.#leaves.clear();
+  }
+
+  /**
+   * The room with the highest total, of those that have seats for the whole ticket and are within every limit. Ties go
+   * to the older room, then to the lower id. With `olderThan`, only rooms that come before it in that order count.
+   */
+  choose({ mode, profiles }: Ticket, rules: Rules, nowMs: number, options?: { olderThan?: OpenRoom }): Choice {
+    const set = ruleSetOf(rules, mode, profiles.at(0)?.region);
+    const criteria = this.#criteria
+      .map(([name, criterion]) => ({
+        name,
+        rule: ruleOf(set, name),
+        valueFor: (room: OpenRoom) => this.#ask(name, criterion, profiles, room.profiles),
+      }))
+      .filter(({ rule }) => rule.weight > 0 || rule.minimum > 0);
+    const scorer = new Scorer(this.#positions.of(profiles), set, nowMs);
+    const trees = this.#pools.get(mode)?.treesFor(rules) ?? [];
+    return new Search(scorer, criteria, profiles.length, options?.olderThan).run(trees);
+  }
+
+  #ask(name: string, criterion: Criterion, joining: readonly Profile[], seated: readonly Profile[]): number {
+    try {
+      const value: unknown = criterion(joining, seated);
+      if (typeof value === 'number' && !Number.isNaN(value)) return Math.min(1, Math.max(0, value));
+      // If it failed later with nobody listening, it would end the process.
+      if (value instanceof Promise) value.catch(() => undefined);
+      const found = typeof value === 'number' ? 'NaN' : `a value of type ${typeof value}`;
+      throw new Error(`the criterion ${name} returned ${found}; it must return a number from 0 to 1, at once`);
+    } catch (error) {
+      this.#onError(name, error);
+      return 0;
+    }
+  }
+}

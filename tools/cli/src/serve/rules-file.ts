@@ -1,0 +1,78 @@
+import { parseRules, RulesError, type KnownNames, type Rules } from '@fraynet/lobby';
+import { errorMessage } from '@fraynet/platform';
+import type { Counters, Log } from '@fraynet/platform/ports';
+import { readYamlText } from '../settings/yaml-text.ts';
+import { UsageError } from '../usage-error.ts';
+
+/** A watch on the file itself would end when an editor renames over it, or Kubernetes swaps a link above it. */
+const POLL_MS = 500;
+
+type Reading = { readonly text: string } | { readonly problem: string };
+
+/**
+ * Gives `onRules` the file's rules before it resolves, and again after each good change. A mistake rejects at the
+ * start. Later it is logged once, and the last good rules stay in force.
+ */
+export async function watchRules(
+  file: string,
+  known: KnownNames,
+  onRules: (rules: Rules) => void,
+  log: Log,
+  counters?: Counters,
+): Promise<{ stop(): void }> {
+  let settled = await read(file);
+  onRules(rulesIn(settled, file, known));
+  let previous = settled;
+  let isStopped = false;
+  const timer = setTimeout(() => void poll(), POLL_MS).unref();
+
+  async function poll(): Promise<void> {
+    const reading = await read(file);
+    if (isStopped) return;
+    timer.refresh();
+    // The first half of a file may be valid by itself, so a change counts once two polls agree on it.
+    const isSteady = isSame(reading, previous);
+    previous = reading;
+    if (!isSteady || isSame(reading, settled)) return;
+    settled = reading;
+    try {
+      onRules(rulesIn(reading, file, known));
+      counters?.add('matchmaking_reloads');
+      log.info({ file }, 'the matchmaking rules changed');
+    } catch (error) {
+      counters?.drop('bad-matchmaking-file');
+      const place = error instanceof Error && error.cause instanceof RulesError ? error.cause : undefined;
+      log.error(
+        { file, line: place?.line, key: place?.key, problem: errorMessage(error) },
+        'the matchmaking file was refused; the last good rules stay in force',
+      );
+    }
+  }
+
+  return {
+    stop() {
+      isStopped = true;
+      clearTimeout(timer);
+    },
+  };
+}
+
+function read(file: string): Promise<Reading> {
+  return readYamlText(file, 'matchmaking file').then(
+    (text) => ({ text }),
+    (error: unknown) => ({ problem: errorMessage(error) }),
+  );
+}
+
+function isSame(a: Reading, b: Reading): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+function rulesIn(reading: Reading, file: string, known: KnownNames): Rules {
+  if ('problem' in reading) throw new UsageError(reading.problem);
+  try {
+    return parseRules(reading.text, known);
+  } catch (error) {
+    throw new UsageError(`${file}, ${errorMessage(error)}`, { cause: error });
+  }
+}
