@@ -8,6 +8,8 @@ const KEPT_MS = 1000;
 /** Past this, events wait for the server. */
 const MAX_EVENTS = 1024;
 
+type Rates = Pick<GameLayout, 'tickMs' | 'ticksPerSend'>;
+
 export interface EventPorts {
   onEvent(event: EventLayout, data: unknown, tick: number): void;
   onCancel(event: EventLayout, data: unknown, tick: number): void;
@@ -30,21 +32,24 @@ interface Fired {
 
 /** Fires each predicted event once, whether a step, a replay or the server tells of it, and cancels the wrong ones. */
 export class PredictedEvents {
-  readonly #layout: GameLayout;
+  readonly #layout: Rates;
   readonly #ports: EventPorts;
   readonly #sameTicks: number;
   #fired: Fired[] = [];
 
-  constructor(layout: GameLayout, ports: EventPorts) {
+  constructor(layout: Rates, ports: EventPorts) {
     this.#layout = layout;
     this.#ports = ports;
     this.#sameTicks = Math.ceil(SAME_WITHIN_MS / layout.tickMs);
   }
 
-  predict(event: EventLayout, lanes: Int32Array, tick: number): void {
+  /** Returns false if too many are unsettled, so that this one has not fired. */
+  predict(event: EventLayout, lanes: Int32Array, tick: number): boolean {
     const same = this.#find(event, lanes, tick, ({ isUndone }) => isUndone);
     if (same) Object.assign(same, { tick, isUndone: false });
     else if (this.#fired.length < MAX_EVENTS) this.#fire(event, lanes, tick, false);
+    else return false;
+    return true;
   }
 
   confirm(event: EventLayout, data: unknown, tick: number): void {

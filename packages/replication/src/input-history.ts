@@ -28,6 +28,8 @@ const MAX_INPUT_BITS = 880 * 8;
 /** A player whose inputs stop keeps running for this long, which hides a short burst of loss. */
 const HOLD_MS = 250;
 
+type InputLayout = Pick<GameLayout, 'input' | 'tickMs'>;
+
 /**
  * Inputs by tick. The ring's size is a power of two, and a tick overwrites the one that many before it. Several players
  * may share a ring, each in a slot, and their inputs for a tick then lie side by side.
@@ -38,7 +40,7 @@ export class InputRing {
   readonly #laneCount: number;
   readonly #slots: number;
 
-  constructor(layout: GameLayout, atLeastTicks: number, slots = 1) {
+  constructor(layout: InputLayout, atLeastTicks: number, slots = 1) {
     this.size = 2 ** Math.ceil(Math.log2(atLeastTicks));
     this.#laneCount = layout.input.laneCount;
     this.#slots = slots;
@@ -87,7 +89,7 @@ export class InputCodec {
   readonly #zeros: Int32Array;
   readonly #current: Int32Array;
 
-  constructor(layout: GameLayout) {
+  constructor(layout: InputLayout) {
     const struct = layout.input;
     this.#members = struct.members.map(({ field, at }) => ({
       field,
@@ -126,6 +128,13 @@ export class InputCodec {
     out.bits(count, COUNT_BITS);
     if (count === 0) return;
     writeTick(out, newestTick, TICK_BITS);
+    this.writeRun(out, ring, newestTick, count, slot);
+    out.flag(claim !== undefined);
+    if (claim) writeClaim(out, claim, newestTick, count > this.#maxCountWithShots ? 0 : count);
+  }
+
+  /** Writes only the inputs, for a message that says in its own way which they are. */
+  writeRun(out: BitWriter, ring: InputRing, newestTick: number, count: number, slot: number): void {
     const { lanes } = ring;
     let before = this.#zeros;
     let beforeAt = 0;
@@ -145,8 +154,6 @@ export class InputCodec {
       before = lanes;
       beforeAt = at;
     }
-    out.flag(claim !== undefined);
-    if (claim) writeClaim(out, claim, newestTick, count > this.#maxCountWithShots ? 0 : count);
   }
 
   /** Reads a whole message into `into`, which is of no use if this throws. */
@@ -155,14 +162,18 @@ export class InputCodec {
     into.count = input.bits(COUNT_BITS);
     if (into.count > this.maxCount) throw new MalformedError(`${into.count} inputs are more than ${this.maxCount}`);
     if (into.count > 0) into.newestTick = readTick(input, nearTick, TICK_BITS);
-    const current = this.#current;
-    for (let i = 0; i < current.length; i++) current[i] = 0;
-    for (let age = into.count - 1; age >= 0; age--) {
-      if (input.flag()) this.#readChanges(input, current);
-      into.inputs.put(into.newestTick - age, current);
-    }
+    this.readRun(input, into.inputs, into.newestTick, into.count, 0);
     into.claim = into.count > 0 && input.flag() ? readClaim(input, into.newestTick) : undefined;
     input.end();
+  }
+
+  readRun(input: BitReader, ring: InputRing, newestTick: number, count: number, slot: number): void {
+    const current = this.#current;
+    for (let i = 0; i < current.length; i++) current[i] = 0;
+    for (let age = count - 1; age >= 0; age--) {
+      if (input.flag()) this.#readChanges(input, current);
+      ring.put(newestTick - age, current, slot);
+    }
   }
 
   #readChanges(input: BitReader, lanes: Int32Array): void {

@@ -6,7 +6,7 @@ export { DefinitionError, FieldError, MalformedError, shown } from './errors.ts'
 export { Field } from './fields/field.ts';
 export type { DeepPartial, DeepReadonly, Fields, Lanes, None, OnLoss, ValueOf, Values } from './fields/field.ts';
 export type { NumberField } from './fields/number.ts';
-export type { Axes, StructField, Vec3 } from './fields/struct.ts';
+export { StructField, type Axes, type Vec3 } from './fields/struct.ts';
 export { loadWide, storeWide, type EntityId } from './fields/wide.ts';
 export { digest, GameLayout, type CommandLayout, type EventLayout, type Named, type TaskLayout } from './game-layout.ts';
 export { defineGame, isGame, layoutOf } from './game.ts';
