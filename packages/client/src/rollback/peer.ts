@@ -1,0 +1,182 @@
+import { DatagramCodec, Frame, memberAt, rollbackLayoutOf } from '@fraynet/rooms/rollback';
+import type { MatchEnd, MatchRecord, Rollback, RollbackEventName } from '@fraynet/rooms/rollback';
+import type { RollbackInput, RollbackState } from '@fraynet/rooms/rollback';
+import { MalformedError } from '@fraynet/schema';
+import { Callbacks } from '../callbacks.ts';
+import { LocalInput } from './local-input.ts';
+import type { Match, MatchListener, MatchStats, MatchStatus } from './match.ts';
+import { Tenure, type PeerParts, type PeerPorts } from './tenure.ts';
+
+/** If the game has not called `update` for this long, `poll` runs the ticks. */
+const IDLE_MS = 100;
+const END_STATUS = { finished: 'finished', desync: 'desynced', abandoned: 'abandoned' } as const;
+
+export interface PeerOptions {
+  readonly seat: number;
+  readonly settings: object;
+  readonly match: MatchRecord;
+  readonly isRecorded: boolean;
+}
+
+/** One seat of one rollback match. It does no I/O. The game is given it as a `Match`. */
+export class Peer<R extends Rollback = Rollback> implements Match<R> {
+  readonly seat: number;
+  readonly stats: MatchStats = { rollbacks: 0, replayedTicks: 0, stalls: 0, malformed: 0, stale: 0 };
+  readonly #parts: PeerParts;
+  readonly #callbacks: Callbacks;
+  #record: MatchRecord;
+  #tenure: Tenure | undefined;
+  /** What to show while there is no simulation. */
+  #last: Frame;
+  #state: unknown;
+  #updatedMs = -Infinity;
+
+  /** Throws what the game's `start` throws. */
+  constructor(rollback: R, { seat, settings, match, isRecorded }: PeerOptions, ports: PeerPorts, nowMs: number) {
+    const layout = rollbackLayoutOf(rollback);
+    const codec = new DatagramCodec(layout);
+    const callbacks = (this.#callbacks = new Callbacks((error) => ports.onError(error)));
+    const events: PeerParts['events'] = {
+      onEvent: ({ name }, data, tick) => void callbacks.announceEvent(`event ${name}`, data, tick, false),
+      onCancel: ({ name }, data, tick) => void callbacks.announceEvent(`cancel ${name}`, data, tick, true),
+    };
+    const input = new LocalInput(layout, codec.inputs);
+    this.#parts = { layout, seat, isRecorded, codec, input, stats: this.stats, ports, events };
+    this.seat = seat;
+    this.#record = match;
+    this.#last = new Frame(layout).start(settings, match.seed);
+    this.#follow(undefined, nowMs);
+    if (match.epoch === 0) this.#tenure?.offer(this.#last);
+    this.#simulate();
+  }
+
+  get match(): Match<R> {
+    return this;
+  }
+
+  /** Whether the others play on without this seat. After `addSeat` it comes back as a late joiner. */
+  get isDropped(): boolean {
+    return this.status === 'dropped';
+  }
+
+  get status(): MatchStatus {
+    const { end, waiting } = this.#record;
+    const tenure = this.#tenure;
+    if (end) return END_STATUS[end.reason];
+    if (this.#confirmed.finishTick !== 0) return 'finished';
+    if (!tenure) return waiting.includes(this.seat) ? 'joining' : 'dropped';
+    if (!tenure.simulation) return 'joining';
+    return tenure.isStalled ? 'stalled' : 'playing';
+  }
+
+  get state(): RollbackState<R> {
+    return (this.#state ??= this.#predicted.loadState()) as RollbackState<R>;
+  }
+
+  get tick(): number {
+    return this.#predicted.finishTick || this.#predicted.tick;
+  }
+
+  get confirmedTick(): number {
+    return this.#confirmed.finishTick || this.#confirmed.tick;
+  }
+
+  get checksum(): number {
+    return this.#confirmed.checksum;
+  }
+
+  get #predicted(): Frame {
+    return this.#tenure?.simulation?.predicted ?? this.#last;
+  }
+
+  get #confirmed(): Frame {
+    return this.#tenure?.simulation?.confirmed ?? this.#last;
+  }
+
+  onEvent<Name extends RollbackEventName<R>>(name: Name, listener: MatchListener<R, Name>): () => void {
+    return this.#callbacks.listen(`event ${this.#parts.layout.event(name).name}`, listener);
+  }
+
+  onCancel<Name extends RollbackEventName<R>>(name: Name, listener: MatchListener<R, Name>): () => void {
+    return this.#callbacks.listen(`cancel ${this.#parts.layout.event(name).name}`, listener);
+  }
+
+  onDesync(listener: (tick: number, seat: number) => void): () => void {
+    return this.#callbacks.listen('desync', listener);
+  }
+
+  /** Call whenever the record or the host changes. Versions may be skipped, but must come in order. */
+  setMatch(match: MatchRecord, hostSeat: number, nowMs: number): void {
+    if (match.seed !== this.#record.seed) throw new Error('the record is of another match, which needs a new Peer');
+    if (this.#record.end || match.epoch < this.#record.epoch) return;
+    this.#record = match;
+    this.#follow(hostSeat, nowMs);
+    this.#callbacks.run();
+  }
+
+  receive(seat: number, bytes: Uint8Array, nowMs: number): void {
+    this.#read(() => this.#tenure?.receive(seat, bytes, nowMs));
+  }
+
+  receiveState(bytes: Uint8Array, nowMs: number): void {
+    this.#read(() => this.#tenure?.receiveState(bytes));
+    this.poll(nowMs);
+  }
+
+  update(nowMs: number, input: RollbackInput<R>): void {
+    this.#parts.input.set(input);
+    this.#updatedMs = nowMs;
+    this.#callbacks.releaseEvents();
+    this.#run(nowMs, true);
+  }
+
+  /** Call a few times a tick. It keeps the seat in the match while the game is not calling `update`. */
+  poll(nowMs: number): void {
+    this.#run(nowMs, nowMs - this.#updatedMs > IDLE_MS);
+  }
+
+  #run(nowMs: number, mayStep: boolean): void {
+    if (mayStep) {
+      this.#tenure?.advance(nowMs);
+      this.#simulate();
+    }
+    this.#tenure?.flush(nowMs);
+    this.#callbacks.run();
+  }
+
+  #simulate(): void {
+    if (this.#tenure?.simulate()) this.#state = undefined;
+  }
+
+  #follow(hostSeat: number | undefined, nowMs: number): void {
+    const match = this.#record;
+    const member = memberAt(match, this.seat);
+    if (member?.since !== this.#tenure?.timeline.own.since) this.#leave();
+    if (member) (this.#tenure ??= new Tenure(this.#parts, match, nowMs)).follow(match, hostSeat, nowMs);
+    if (match.end) this.#end(match.end);
+  }
+
+  #leave(): void {
+    this.#tenure?.stop();
+    this.#last = this.#confirmed;
+    this.#tenure = this.#state = undefined;
+  }
+
+  #end(end: MatchEnd): void {
+    const finder = this.#tenure?.finder;
+    this.#leave();
+    if (end.reason !== 'desync') return;
+    const others = end.seats.filter((seat) => seat !== this.seat);
+    const seat = others.find((other) => finder?.differsFrom(other)) ?? others.at(-1) ?? this.seat;
+    this.#callbacks.announceEvent('desync', end.tick, seat, true);
+  }
+
+  #read(read: () => void): void {
+    try {
+      read();
+    } catch (error) {
+      if (!(error instanceof MalformedError)) throw error;
+      this.stats.malformed++;
+    }
+  }
+}

@@ -1,0 +1,214 @@
+import { decodeSnapshot, encodeSnapshot, takeReport, WINDOW_MS } from '@fraynet/rooms/rollback';
+import type { DatagramCodec, Frame, MatchRecord, Report, RollbackLayout } from '@fraynet/rooms/rollback';
+import type { EventPorts } from '../predicted-events.ts';
+import { ChaseClock } from './chase-clock.ts';
+import { DesyncFinder, NO_CHECKSUMS } from './desync-finder.ts';
+import { lateSeats } from './late-seats.ts';
+import type { LocalInput } from './local-input.ts';
+import type { MatchStats } from './match.ts';
+import { Simulation } from './simulation.ts';
+import { Timeline } from './timeline.ts';
+import { Uploader } from './uploader.ts';
+
+/** Just under 30 a second. A send that is late may shorten the next gap by half. */
+const SEND_MS = 34;
+const REPORT_MS = 250;
+/** A report or a state that the record does not show by then is sent again. */
+const RESEND_MS = 1000;
+const STARVED_MS = 3000;
+/** After a pause of this length the others' datagrams may still be queued, so nobody is accused for as long again. */
+const PAUSE_MS = WINDOW_MS / 4;
+
+export interface PeerPorts {
+  /** Unreliable, to every other seat. At most 900 bytes, 30 times a second. */
+  send(bytes: Uint8Array): void;
+  /** To the referee's `takeReport`. At most 4 a second. */
+  report(json: Report): void;
+  /** From the host, to that seat's `receiveState`. */
+  sendState(seat: number, bytes: Uint8Array): void;
+  /** From the host, to the room's recorder. */
+  record(bytes: Uint8Array): void;
+  /** A listener threw, or a step did on a tick that is confirmed. */
+  onError(error: unknown): void;
+}
+
+/** What lasts from one tenure to the next. */
+export interface PeerParts {
+  readonly layout: RollbackLayout;
+  readonly seat: number;
+  readonly isRecorded: boolean;
+  readonly codec: DatagramCodec;
+  readonly input: LocalInput;
+  readonly stats: MatchStats;
+  readonly ports: PeerPorts;
+  readonly events: EventPorts;
+}
+
+/** A peer from its admission until it is dropped. A joiner exchanges inputs at once, so nobody waits for its state. */
+export class Tenure {
+  readonly timeline: Timeline;
+  simulation: Simulation | undefined;
+  finder: DesyncFinder | undefined;
+  isStalled = false;
+  readonly #parts: PeerParts;
+  readonly #clock: ChaseClock;
+  #match: MatchRecord;
+  #hostSeat: number | undefined;
+  #uploader: Uploader | undefined;
+  /** A state whose tick we have yet to confirm. */
+  #offered: Frame | undefined;
+  #waitingSinceMs: number;
+  #flushedMs: number;
+  #judgeMs = -Infinity;
+  #sendMs = -Infinity;
+  #reported = { text: '', atMs: -Infinity };
+  /** By seat. */
+  readonly #suppliedMs = new Map<number, number>();
+
+  constructor(parts: PeerParts, match: MatchRecord, nowMs: number) {
+    this.#parts = parts;
+    this.#match = match;
+    this.timeline = new Timeline(parts.layout, parts.codec, match, parts.seat, nowMs);
+    this.#clock = new ChaseClock(parts.layout, this.timeline.tick, nowMs);
+    this.#waitingSinceMs = this.#flushedMs = nowMs;
+  }
+
+  follow(match: MatchRecord, hostSeat: number | undefined, nowMs: number): void {
+    const { layout, seat, isRecorded, ports } = this.#parts;
+    if (hostSeat !== this.#hostSeat || match.supplier !== this.#match.supplier) this.#waitingSinceMs = nowMs;
+    this.#match = match;
+    this.#hostSeat = hostSeat;
+    this.timeline.follow(match, nowMs);
+    // Those who saw the finish had confirmed it, so its inputs are here, though their word of that may never come.
+    if (match.end?.reason === 'finished') this.timeline.confirm(match.end.tick);
+    if (hostSeat !== seat || !isRecorded) this.#uploader = undefined;
+    else this.#uploader ??= new Uploader(layout, match.seed, (bytes) => ports.record(bytes));
+  }
+
+  /** Throws `MalformedError`. */
+  receive(seat: number, bytes: Uint8Array, nowMs: number): void {
+    const { timeline } = this;
+    const datagram = this.#parts.codec.read(bytes);
+    const stream = timeline.streamAt(seat);
+    if (datagram.seed !== this.#match.seed || datagram.since !== stream?.since || stream === timeline.own) {
+      this.#parts.stats.stale++;
+      return;
+    }
+    timeline.take(stream, datagram);
+    this.#clock.hear(seat, Math.min(datagram.tick, timeline.limitTick), stream.ackTick, nowMs);
+    this.finder?.take(seat, datagram);
+  }
+
+  /** Throws `MalformedError`. */
+  receiveState(bytes: Uint8Array): void {
+    const { seed, frame } = decodeSnapshot(this.#parts.layout, bytes);
+    if (seed === this.#match.seed) this.offer(frame);
+    else this.#parts.stats.stale++;
+  }
+
+  offer(frame: Frame): void {
+    if (!this.simulation) this.#offered = frame;
+  }
+
+  /** Takes our input for each tick that is due. */
+  advance(nowMs: number): void {
+    const { timeline } = this;
+    const clock = this.#clock;
+    clock.advance(nowMs);
+    timeline.settle();
+    const dueTick = Math.floor(clock.position);
+    while (timeline.tick < Math.min(dueTick, timeline.limitTick)) timeline.push(this.#parts.input.take());
+    const isStalled = dueTick > timeline.tick;
+    if (isStalled && !this.isStalled) this.#parts.stats.stalls++;
+    this.isStalled = isStalled;
+    // The time that is lost is not made up in a rush.
+    if (isStalled) clock.position = timeline.tick + 1;
+  }
+
+  /** Returns whether the predicted state may have changed. */
+  simulate(): boolean {
+    const isNew = this.#adopt();
+    return (this.simulation?.advance(this.timeline) ?? false) || isNew;
+  }
+
+  /** Sends whatever is due. */
+  flush(nowMs: number): void {
+    if (nowMs - this.#flushedMs > PAUSE_MS) this.#judgeMs = nowMs + PAUSE_MS;
+    this.#flushedMs = nowMs;
+    if (nowMs >= this.#sendMs) this.#send(nowMs);
+    if (nowMs - this.#reported.atMs >= REPORT_MS) this.#report(nowMs);
+    if (this.#hostSeat === this.#parts.seat) this.#supply(nowMs);
+  }
+
+  stop(): void {
+    this.simulate();
+    this.simulation?.stop();
+    this.#uploader?.flush();
+  }
+
+  #adopt(): boolean {
+    const { layout, stats, events, ports } = this.#parts;
+    const { confirmedTick, own } = this.timeline;
+    const first = this.#offered;
+    if (!first || first.tick > confirmedTick) return false;
+    this.#offered = undefined;
+    // Our inputs begin after the cut that admitted us, two ticks before our first.
+    if (first.tick < Math.max(own.firstTick - 2, confirmedTick - layout.historyTicks)) return false;
+    const finder = (this.finder = new DesyncFinder(layout, first));
+    const onConfirmed = (frame: Frame, before: Frame): void => {
+      finder.add(frame);
+      this.#uploader?.add(frame, before);
+      if (frame.failure) ports.onError(frame.failure.error);
+    };
+    this.simulation = new Simulation(layout, first, { ...events, onConfirmed }, stats);
+    return true;
+  }
+
+  #send(nowMs: number): void {
+    const { codec, ports, seat } = this.#parts;
+    const { timeline, finder } = this;
+    const { own, epoch, tick, completeTick } = timeline;
+    this.#sendMs = Math.max(this.#sendMs + SEND_MS, nowMs + SEND_MS / 2);
+    const acks: number[] = [];
+    for (const stream of timeline.streams) acks[stream.seat] = stream.haveTick;
+    const head = { seed: this.#match.seed, since: own.since, epoch, tick, completeTick, acks };
+    const checks = { newest: finder?.newest ?? NO_CHECKSUMS, probe: finder?.probe ?? NO_CHECKSUMS };
+    ports.send(codec.write({ ...head, ...checks, runs: timeline.nextRuns() }, timeline.inputs, seat));
+  }
+
+  #report(nowMs: number): void {
+    const { layout, ports, seat } = this.#parts;
+    const { timeline } = this;
+    const match = this.#match;
+    const confirmed = this.simulation?.confirmed;
+    const report: Report = {
+      seed: match.seed,
+      since: timeline.own.since,
+      epoch: timeline.epoch,
+      hasState: confirmed !== undefined,
+      late: nowMs < this.#judgeMs ? [] : lateSeats(layout, timeline, match, nowMs),
+      vote: timeline.vote?.tick ?? null,
+      starvedBy: !confirmed && nowMs - this.#waitingSinceMs > STARVED_MS ? match.supplier : null,
+      finish: confirmed?.finishTick ? { tick: confirmed.finishTick, checksum: confirmed.checksum } : null,
+      desync: this.finder?.verdict(nowMs) ?? null,
+    };
+    const text = JSON.stringify(report);
+    const isKnown = (): boolean => takeReport(match, seat, report) === match;
+    // A change is sent even if the record agrees with it, as it may withdraw an accusation that is on its way there.
+    if (text === this.#reported.text && (nowMs - this.#reported.atMs < RESEND_MS || isKnown())) return;
+    this.#reported = { text, atMs: nowMs };
+    ports.report(report);
+  }
+
+  #supply(nowMs: number): void {
+    const frame = this.simulation?.confirmed;
+    // Until the simulation has reached the cut, its state is of no use to those whom that admitted.
+    if (!frame || frame.tick < this.#match.cutTick) return;
+    for (const { seat, hasState, isLeaving } of this.#match.members) {
+      if (hasState || isLeaving || seat === this.#parts.seat) continue;
+      if (nowMs - (this.#suppliedMs.get(seat) ?? -Infinity) < RESEND_MS) continue;
+      this.#suppliedMs.set(seat, nowMs);
+      this.#parts.ports.sendState(seat, encodeSnapshot(this.#parts.layout, { seed: this.#match.seed, frame }));
+    }
+  }
+}

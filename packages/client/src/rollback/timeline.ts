@@ -1,0 +1,179 @@
+import { InputRing } from '@fraynet/replication';
+import { inputAt, MAX_SEATS } from '@fraynet/rooms/rollback';
+import type { Datagram, DatagramCodec, InputRun, MatchRecord, RollbackLayout } from '@fraynet/rooms/rollback';
+
+/** What is known of one member of the epoch. */
+export interface Stream {
+  readonly seat: number;
+  readonly since: number;
+  readonly firstTick: number;
+  readonly admittedMs: number;
+  /** Its inputs are here up to this tick, with none missing. */
+  haveTick: number;
+  /** It has ours up to this tick. */
+  ackTick: number;
+  /** It has everyone's up to this tick. */
+  completeTick: number;
+}
+
+/** Everyone's inputs during one tenure of a seat, and how far they are final. It needs no game state. */
+export class Timeline {
+  readonly own: Stream;
+  /** Ours included. */
+  streams: readonly Stream[];
+  epoch: number;
+  epochMs: number;
+  /** Every member has every input up to here, so no change of roster can undo it. */
+  confirmedTick: number;
+  /** Set while the roster changes. */
+  vote: { readonly tick: number; readonly atMs: number } | undefined;
+  readonly inputs: InputRing;
+  readonly #layout: RollbackLayout;
+  readonly #codec: DatagramCodec;
+  /** Which tick each place of `inputs` holds, since inputs come out of order. */
+  readonly #ticks: Int32Array;
+  /** Who played on each confirmed tick. */
+  readonly #seats: Uint8Array;
+  /** Where the last run of older inputs ended. */
+  #resentTick = 0;
+
+  constructor(layout: RollbackLayout, codec: DatagramCodec, match: MatchRecord, seat: number, nowMs: number) {
+    this.#layout = layout;
+    this.#codec = codec;
+    // A history ahead of the confirmed tick, and one behind it for a state that is slow to arrive.
+    this.inputs = new InputRing(layout, 2 * layout.historyTicks + 2, MAX_SEATS);
+    this.#ticks = new Int32Array(this.inputs.size * MAX_SEATS);
+    this.#seats = new Uint8Array(this.inputs.size);
+    this.confirmedTick = match.cutTick;
+    this.epoch = match.epoch;
+    this.epochMs = nowMs;
+    this.streams = [];
+    this.streams = this.#rosterOf(match, nowMs);
+    const own = this.streamAt(seat);
+    if (!own) throw new Error(`seat ${seat} is not in the match`);
+    this.own = own;
+  }
+
+  /** That of our newest input. */
+  get tick(): number {
+    return this.own.haveTick;
+  }
+
+  /** The history ends here. */
+  get limitTick(): number {
+    return this.confirmedTick + this.#layout.historyTicks;
+  }
+
+  get completeTick(): number {
+    return this.vote?.tick ?? this.streams.reduce((tick, { haveTick }) => Math.min(tick, haveTick), Infinity);
+  }
+
+  streamAt(seat: number): Stream | undefined {
+    return this.streams.find((stream) => stream.seat === seat);
+  }
+
+  follow(match: MatchRecord, nowMs: number): void {
+    if (match.epoch > this.epoch) {
+      this.confirm(match.cutTick);
+      this.streams = this.#rosterOf(match, nowMs);
+      // What they said before took no account of the new members.
+      for (const stream of this.streams) stream.completeTick = match.cutTick;
+      this.epoch = match.epoch;
+      this.epochMs = nowMs;
+      this.vote = undefined;
+    }
+    if (match.isChanging) this.vote ??= { tick: this.completeTick, atMs: nowMs };
+  }
+
+  /** Adds our input for the next tick. */
+  push(input: Int32Array): void {
+    const tick = ++this.own.haveTick;
+    this.inputs.put(tick, input, this.own.seat);
+    this.#ticks[this.#placeOf(tick, this.own.seat)] = tick;
+  }
+
+  /** `datagram` must be the last that the codec has read. */
+  take(stream: Stream, datagram: Datagram): void {
+    const { received } = this.#codec;
+    const { seat } = stream;
+    datagram.runs.forEach(({ newestTick, count }, slot) => {
+      const lastTick = Math.min(newestTick, this.limitTick);
+      for (let tick = Math.max(newestTick - count, stream.haveTick) + 1; tick <= lastTick; tick++) {
+        this.inputs.put(tick, received.lanes.subarray(received.at(tick, slot)), seat);
+        this.#ticks[this.#placeOf(tick, seat)] = tick;
+      }
+    });
+    while (this.#has(stream.haveTick + 1, seat)) stream.haveTick++;
+    if (datagram.epoch >= this.own.since)
+      stream.ackTick = Math.max(stream.ackTick, Math.min(datagram.acks[this.own.seat] ?? 0, this.tick));
+    if (datagram.epoch === this.epoch) stream.completeTick = Math.max(stream.completeTick, datagram.completeTick);
+  }
+
+  /** Confirms what all have said that they have. */
+  settle(): void {
+    this.own.completeTick = this.completeTick;
+    this.confirm(this.streams.reduce((tick, { completeTick }) => Math.min(tick, completeTick), Infinity));
+  }
+
+  confirm(tick: number): void {
+    for (const lastTick = Math.min(tick, this.completeTick); this.confirmedTick < lastTick; this.confirmedTick++)
+      this.#seats[this.inputs.indexOf(this.confirmedTick + 1)] = this.#seatsAt(this.confirmedTick + 1);
+  }
+
+  /** Fills `row` with the tick's inputs. One that is missing repeats that in `before`, the row of the tick before. */
+  fillRow(tick: number, before: Int32Array, row: Int32Array): void {
+    const { laneCount } = this.#layout.input;
+    const seats = this.#seatsAt(tick);
+    row.fill(0)[0] = seats;
+    for (let seat = 0; seats >> seat !== 0; seat++) {
+      if (((seats >> seat) & 1) === 0) continue;
+      const at = inputAt(this.#layout, seat);
+      const isKnown = this.#has(tick, seat);
+      const source = isKnown ? this.inputs.lanes : before;
+      const sourceAt = isKnown ? this.inputs.at(tick, seat) : at;
+      for (let i = 0; i < laneCount; i++) row[at + i] = source[sourceAt + i];
+      // Held controls are not let go, as a zone would: a gap of that length is only the distance to a far peer.
+      if (!isKnown) this.#codec.inputs.fillGap(row, 1, at);
+    }
+  }
+
+  /** Our newest inputs that anyone lacks. If more are lacking than fit, the older ones take turns in the second run. */
+  nextRuns(): [InputRun, InputRun] {
+    const { maxRunTicks } = this.#codec;
+    const { own, tick } = this;
+    const leastTick = Math.max(this.confirmedTick, own.firstTick - 1);
+    const acks = this.streams.map((stream) => (stream === own ? tick : Math.max(stream.ackTick, leastTick)));
+    const ackedTick = Math.min(...acks);
+    const count = Math.min(maxRunTicks, tick - ackedTick);
+    const afterTick = this.#resentTick > ackedTick && this.#resentTick < tick - count ? this.#resentTick : ackedTick;
+    this.#resentTick = Math.min(afterTick + maxRunTicks, tick - count);
+    return [
+      { newestTick: tick, count },
+      { newestTick: this.#resentTick, count: this.#resentTick - afterTick },
+    ];
+  }
+
+  #rosterOf({ members, cutTick }: MatchRecord, nowMs: number): Stream[] {
+    return members.map(({ seat, since, firstTick }) => {
+      const known = this.streamAt(seat);
+      if (known?.since === since) return known;
+      // The seat's last holder may have sent inputs for ticks after the cut.
+      for (let at = seat; at < this.#ticks.length; at += MAX_SEATS) if (this.#ticks[at] > cutTick) this.#ticks[at] = 0;
+      const haveTick = Math.max(cutTick, firstTick - 1);
+      return { seat, since, firstTick, admittedMs: nowMs, haveTick, ackTick: cutTick, completeTick: cutTick };
+    });
+  }
+
+  #seatsAt(tick: number): number {
+    if (tick <= this.confirmedTick) return this.#seats[this.inputs.indexOf(tick)];
+    return this.streams.reduce((seats, { seat, firstTick }) => (tick < firstTick ? seats : seats | (1 << seat)), 0);
+  }
+
+  #has(tick: number, seat: number): boolean {
+    return this.#ticks[this.#placeOf(tick, seat)] === tick;
+  }
+
+  #placeOf(tick: number, seat: number): number {
+    return this.inputs.indexOf(tick) * MAX_SEATS + seat;
+  }
+}

@@ -1,0 +1,148 @@
+import { FieldError, Random, type EventLayout, type Fields, type Values } from '@fraynet/schema';
+import type { StepContext } from './definition.ts';
+import { MAX_EVENTS_PER_TICK, MAX_SEATS } from './limits.ts';
+import type { RollbackLayout } from './rollback-layout.ts';
+
+/*
+ * Both are 32-bit lanes:
+ *
+ *   lanes   | random generator (4) | the tick that finished the match, or 0 | checksum | the game's state |
+ *   row     | a bit for each seat that plays | each seat's input, or zeros |
+ */
+const FINISH = 4;
+const CHECKSUM = 5;
+export const STATE_AT = 6;
+
+export interface Emitted {
+  readonly event: EventLayout;
+  readonly lanes: Int32Array;
+}
+
+export function newRow(layout: RollbackLayout): Int32Array {
+  return new Int32Array(inputAt(layout, MAX_SEATS));
+}
+
+/** Where a seat's input starts in a row. */
+export function inputAt(layout: RollbackLayout, seat: number): number {
+  return 1 + seat * layout.input.laneCount;
+}
+
+export function isPlaying(row: Int32Array, seat: number): boolean {
+  return ((row[0] >> seat) & 1) === 1;
+}
+
+/** One tick of a match: the inputs that went in, and the state and events that came out. */
+export class Frame {
+  tick = 0;
+  readonly lanes: Int32Array;
+  readonly row: Int32Array;
+  events: Emitted[] = [];
+  /** What the step threw. Such a step changes nothing, alike on every peer. */
+  failure: { readonly error: unknown } | undefined;
+  readonly #layout: RollbackLayout;
+  readonly #random = new Random(0);
+
+  constructor(layout: RollbackLayout) {
+    this.#layout = layout;
+    this.lanes = new Int32Array(STATE_AT + layout.state.laneCount);
+    this.row = newRow(layout);
+  }
+
+  /** Covers every tick up to this one, so two peers that have once differed never agree again. */
+  get checksum(): number {
+    return this.lanes[CHECKSUM] >>> 0;
+  }
+
+  /** 0 while the match goes on. */
+  get finishTick(): number {
+    return this.lanes[FINISH];
+  }
+
+  /** A frozen copy. */
+  loadState(): Values<Fields> {
+    return this.#layout.state.load(this.lanes, STATE_AT);
+  }
+
+  /** Makes a new frame that of tick 0. Throws what the game's `start` throws. */
+  start(settings: object, seed: number): this {
+    const random = new Random(seed);
+    this.#store(this.#layout.start({ settings, random: () => random.next() }), random);
+    this.#seal();
+    return this;
+  }
+
+  /** Becomes the tick after `before`, by the inputs in `row`. */
+  step(before: Frame, row: Int32Array): void {
+    this.tick = before.tick + 1;
+    this.row.set(row);
+    this.lanes.set(before.lanes);
+    this.events = [];
+    this.failure = undefined;
+    if (before.finishTick !== 0) return;
+    try {
+      this.#run();
+    } catch (error) {
+      this.lanes.set(before.lanes);
+      this.events = [];
+      this.failure = { error };
+    }
+    this.#seal();
+  }
+
+  #run(): void {
+    const layout = this.#layout;
+    const { tick, row, lanes, events } = this;
+    const random = this.#random;
+    random.state.set(lanes.subarray(0, FINISH));
+    const inputs = [];
+    for (let seat = 0; seat < MAX_SEATS; seat++)
+      inputs.push(isPlaying(row, seat) ? layout.input.load(row, inputAt(layout, seat)) : undefined);
+    const context: StepContext = {
+      tick,
+      dt: 1 / layout.tickHz,
+      random: () => random.next(),
+      finish: () => void (lanes[FINISH] = tick),
+      emit(name, data) {
+        if (events.length >= MAX_EVENTS_PER_TICK)
+          throw new RangeError(`a step may emit ${MAX_EVENTS_PER_TICK} events, and ${name} is one more`);
+        const event = layout.event(name);
+        events.push({ event, lanes: event.payload.store(data).slice() });
+      },
+    };
+    const state = thaw(this.loadState()) as Parameters<typeof layout.step>[0];
+    layout.step(state, inputs as Parameters<typeof layout.step>[1], context);
+    this.#store(state, random);
+  }
+
+  #store(state: unknown, random: Random): void {
+    try {
+      this.#layout.state.store(state, this.lanes, STATE_AT, 'clamp');
+    } catch (error) {
+      throw FieldError.within('state', error);
+    }
+    this.lanes.set(random.state);
+  }
+
+  /** The checksum before is among the lanes, which chains them. */
+  #seal(): void {
+    this.lanes[CHECKSUM] = mix(mix(1, this.row), this.lanes);
+  }
+}
+
+/** Each round is one-to-one, so a difference in a single lane always shows. */
+function mix(seed: number, lanes: Int32Array): number {
+  let hash = seed;
+  for (const lane of lanes) {
+    hash = Math.imul(hash ^ lane, 0x9e3779b1);
+    hash ^= hash >>> 15;
+  }
+  return hash;
+}
+
+function thaw(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || value instanceof Uint8Array) return value;
+  if (Array.isArray(value)) return value.map(thaw);
+  const copy: Record<string, unknown> = {};
+  for (const name in value) copy[name] = thaw((value as Record<string, unknown>)[name]);
+  return copy;
+}
