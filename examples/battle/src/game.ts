@@ -26,7 +26,11 @@ const Body = component(
   { upTo: 'far', interpolate: true },
 );
 
-const Motion = component({ velocity: q.vec3({ step: 0.1, max: 6.3 }) }, { upTo: 'near' });
+// Everyone keeps to the ground, and an axis with no range takes no bits.
+const Motion = component(
+  { velocity: q.vec3({ step: 0.1, min: { x: -6.3, y: 0, z: -6.3 }, max: { x: 6.3, y: 0, z: 6.3 } }) },
+  { upTo: 'near' },
+);
 
 const points = q.uint({ max: MAX_HEALTH });
 const Attributes = component({ health: points, mana: points, stamina: points, armour: points }, { upTo: 'mid' });

@@ -99,6 +99,30 @@ test('a record holds nothing beyond its tier, whatever its mask asks for', () =>
   ]);
 });
 
+test('the anchor with the first component that its tier adds needs no mask', () => {
+  const count = { n: q.uint({ max: 2 ** 16 - 1 }) };
+  const mid = () => component(count, { upTo: 'mid' });
+  const body = component({ position }, { upTo: 'far' });
+  const wide = layoutWith({
+    entities: { player: { body, a: mid(), b: mid(), c: mid(), d: mid(), e: component(count), f: component(count) } },
+  });
+  const items = new BatchItemWriter(wide);
+  const lanes = new Int32Array(wide.player.struct.laneCount);
+  const lengthOf = (tier, mask: number): number => {
+    const header = [...items.bytes.subarray(0, items.header(TICK, 0, lanes, 0))];
+    const length = items.record(tier, 1, 9, wide.player, mask, lanes, 0);
+    const reader = new BatchReader(wide);
+    reader.open(Uint8Array.of(...header, ...items.bytes.subarray(0, length)), 0, header.length + length, TICK);
+    const masks: number[] = [];
+    while (reader.next({ record: (_detail, _handle, _id, _kind, read) => masks.push(read) }));
+    expect(masks).toEqual([mask]);
+    return length;
+  };
+  const anchorAnd = (name: string): number => ANCHOR | (1 << wide.player.components.findIndex((c) => c.name === name));
+  expect(lengthOf(Detail.near, anchorAnd('e'))).toBe(lengthOf(Detail.near, anchorAnd('f')) - 1);
+  expect(lengthOf(Detail.mid, anchorAnd('a'))).toBeLessThanOrEqual(lengthOf(Detail.mid, anchorAnd('b')));
+});
+
 test("slack and an event's age stop at their limits, and the count of missed inputs wraps", () => {
   const bytes = batchOf(
     () =>

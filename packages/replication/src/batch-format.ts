@@ -28,7 +28,10 @@ import { readTick } from './tick-bits.ts';
  *   event     | 0 (2) | 3 (2) | event | ticks ago (4) | payload |
  *   near, mid and far   | 1, 2 or 3 (2) | record, with the position's low bits |
  *
- *   record    | handle | kind | anchor alone (1) | if not: mask, bound (1), and if so the id (varuint) | components |
+ *   record    | handle | kind | contents | components |
+ *   contents  | 1 | the anchor alone
+ *             | 0 | 1 | the anchor and its companion
+ *             | 0 | 0 | mask | bound (1) | if so the id (varuint) |
  *
  * A handle is a short name for an entity. A record that is `bound` says which entity its handle stands for.
  */
@@ -79,9 +82,20 @@ function windowsOf(layout: GameLayout): PositionWindow[][] {
   ]);
 }
 
+/**
+ * The mask of the anchor and its companion: the first component that this tier adds to the next coarser one. What a
+ * game sends only to those close by is most often a velocity, which changes with the anchor.
+ */
+function pairMaskOf({ countAt }: KindLayout, detail: Detail): number {
+  const firstAdded = detail === Detail.far ? 0 : countAt[detail + 1];
+  const companion = firstAdded > 0 && firstAdded < countAt[detail] ? firstAdded : 1;
+  return companion < countAt[detail] ? ANCHOR | (1 << companion) : ANCHOR;
+}
+
 /** How one kind's components are written at one detail. Most are runs of fixed-size fields, which go in one loop. */
 class ComponentsWriter {
   readonly count: number;
+  readonly pairMask: number;
   readonly #kind: KindLayout;
   readonly #detail: Detail;
   readonly #window: PositionWindow;
@@ -90,6 +104,7 @@ class ComponentsWriter {
 
   constructor(kind: KindLayout, detail: Detail, window: PositionWindow) {
     this.count = kind.countAt[detail];
+    this.pairMask = pairMaskOf(kind, detail);
     this.#kind = kind;
     this.#detail = detail;
     this.#window = window;
@@ -189,9 +204,11 @@ export class BatchItemWriter {
     const components = this.#records[kind.index * FORMS + form];
     const tagBits = form === PROMOTED ? 0 : 2;
     out.short(form | (handle << tagBits), tagBits + this.handleBits);
-    out.short(kind.index | (mask === ANCHOR ? 1 << this.#kindBits : 0), this.#kindBits + 1);
-    if (mask !== ANCHOR) {
+    if (mask === ANCHOR) out.short(kind.index | (1 << this.#kindBits), this.#kindBits + 1);
+    else if (mask === components.pairMask) out.short(kind.index | (2 << this.#kindBits), this.#kindBits + 2);
+    else {
       const { count } = components;
+      out.short(kind.index, this.#kindBits + 2);
       out.bits((mask & ((1 << count) - 1)) | (mask & BINDING ? 1 << count : 0), count + 1);
       if (mask & BINDING) out.varuint(id);
     }
@@ -304,8 +321,9 @@ export class BatchReader {
     let mask = ANCHOR;
     let id = 0;
     if (!input.flag()) {
-      mask = input.bits(count);
-      if (input.flag()) id = input.varuint();
+      const isPair = input.flag();
+      mask = isPair ? pairMaskOf(kind, detail) : input.bits(count);
+      if (!isPair && input.flag()) id = input.varuint();
     }
     if (mask & ANCHOR) {
       this.#windows[kind.index][form].read(input, lanes, this.#originM);
