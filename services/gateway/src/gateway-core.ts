@@ -279,6 +279,7 @@ export class GatewayCore {
     } else if (zoneBeacon) {
       zones.receiveBeacon(sender, zoneBeacon, nowMs);
       if (zones.schedule) plan.setSendHz(zones.schedule.sendHz);
+      this.#viewers.aois.regionCount = zoneBeacon.regionCount;
     } else if (aoiBeacon) {
       if (!this.#viewers.aois.receiveBeacon(sender, aoiBeacon)) counters.drop('bus-unknown-aoi');
     } else if (gatewayBeacon) {

@@ -10,6 +10,11 @@ const UNBALANCED = 1.25;
 const UNBALANCED_VIEWERS = 8;
 /** A draining aoi loses one viewer a send, or as many as it takes to lose them all in this time. */
 const DRAIN_MS = 10_000;
+/** A region's home takes viewers up to this load, which is short of the one that would move them off again. */
+const ROOMY = 1.125;
+const ROOMY_VIEWERS = 4;
+/** How many viewers may move to their regions' homes in one send. */
+const HOMECOMINGS_PER_SEND = 4;
 
 export interface Aoi {
   readonly id: string;
@@ -32,10 +37,18 @@ export interface Aoi {
   drainedPerSend: number;
 }
 
-/** The aoi processes that have announced themselves. */
+/**
+ * The aoi processes that have announced themselves. Each is the home of a block of regions, since viewers who are close
+ * together share records, and need few regions mirrored. Gateways agree on the homes by sorting the same ids.
+ */
 export class AoiPool {
+  /** As the zones give it. */
+  regionCount = 1;
+  /** How many more viewers may move home in this send. */
+  homecomingsLeft = 0;
   readonly #awake: AwakeClock;
   readonly #byId = new Map<string, Aoi>();
+  #homes: readonly Aoi[] = [];
 
   constructor(awake: AwakeClock) {
     this.#awake = awake;
@@ -77,7 +90,20 @@ export class AoiPool {
     return true;
   }
 
-  leastLoaded(): Aoi | undefined {
+  /** The region's home if that has room, so a crowd in one region still spreads over them all. */
+  choose(region: number | undefined): Aoi | undefined {
+    return (region === undefined ? undefined : this.homeWithRoom(region)) ?? this.#leastLoaded();
+  }
+
+  homeWithRoom(region: number): Aoi | undefined {
+    const homes = this.#homes;
+    const least = this.#leastLoaded();
+    if (!least || homes.length < 2) return undefined;
+    const home = homes[Math.floor((region * homes.length) / Math.max(1, this.regionCount)) % homes.length];
+    return this.#isOpen(home) && loadOf(home) < loadOf(least) * ROOMY + ROOMY_VIEWERS ? home : undefined;
+  }
+
+  #leastLoaded(): Aoi | undefined {
     let best: Aoi | undefined;
     for (const aoi of this.#byId.values()) {
       if (this.#isLive(aoi) && (!best || rankOf(aoi) < rankOf(best))) best = aoi;
@@ -87,13 +113,19 @@ export class AoiPool {
 
   /** Sets each one's surplus. Few move at once, since a new view costs its aoi and its client many sends' worth. */
   planMoves(sendIntervalMs: number): void {
-    const least = this.#byId.size > 1 ? this.leastLoaded() : undefined;
+    const least = this.#byId.size > 1 ? this.#leastLoaded() : undefined;
+    this.#homes = [...this.all()].filter((aoi) => this.#isOpen(aoi)).sort((a, b) => (a.id < b.id ? -1 : 1));
+    this.homecomingsLeft = this.#homes.length > 1 ? HOMECOMINGS_PER_SEND : 0;
     for (const aoi of this.#byId.values()) {
       const isUnbalanced = least !== undefined && loadOf(aoi) > loadOf(least) * UNBALANCED + UNBALANCED_VIEWERS;
       if (aoi.isDraining)
         aoi.drainedPerSend = Math.max(aoi.drainedPerSend, Math.ceil((aoi.viewers * sendIntervalMs) / DRAIN_MS));
       aoi.surplus = least?.isDraining !== false ? 0 : aoi.isDraining ? aoi.drainedPerSend : Number(isUnbalanced);
     }
+  }
+
+  #isOpen(aoi: Aoi): boolean {
+    return this.#isLive(aoi) && !aoi.isDraining;
   }
 
   #isLive(aoi: Aoi): boolean {

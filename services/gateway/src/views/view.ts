@@ -3,6 +3,7 @@ import type { Slot } from '@fraynet/transport';
 import { BATCH_TICK, ENTITY, FED_AWAKE_MS } from '../connections/connection-slot.ts';
 import type { Aoi } from './aoi-pool.ts';
 import { BatchVerdicts } from './batch-verdicts.ts';
+import { Stay } from './stay.ts';
 
 const MAX_BATCHES_PER_SEND = 32;
 
@@ -16,6 +17,7 @@ export class View {
   /** Whether the client has sent an unreliable message, which shows that it can read batches. */
   wanted = false;
   aoi: Aoi | undefined;
+  readonly stay = new Stay();
   /** Whether no aoi has sent it a batch for a good while. */
   isStarved = false;
   readonly #slot: Slot;

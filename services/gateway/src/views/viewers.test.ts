@@ -18,13 +18,13 @@ test('a connection becomes a viewer once the zone has accepted it and it has sen
   expect([...cluster.aoi.viewers.values()].map(({ report }) => report.entity)).toEqual([101, 2 ** 40]);
 });
 
-test('viewers go to the least loaded aoi', () => {
+test("viewers go to their region's aoi while it has room, and then to the least loaded", () => {
   const cluster = new TestCluster();
   const second = cluster.startAoi();
   second.othersViewers = 4;
   for (let i = 0; i < 10; i++) cluster.addClient();
   cluster.run(500);
-  expect([cluster.aoi.viewers.size, second.viewers.size]).toEqual([7, 3]);
+  expect([cluster.aoi.viewers.size, second.viewers.size]).toEqual([9, 1]);
 });
 
 test('reports come just ahead of send ticks, and stop soon after the last viewer leaves', () => {

@@ -62,9 +62,13 @@ export class Viewers {
       counters.add('views_moved');
       view.aoi.surplus--;
       this.restart(connection);
+    } else if (view.aoi && this.aois.homecomingsLeft > 0 && this.#isToMoveHome(connection)) {
+      counters.add('views_moved');
+      this.aois.homecomingsLeft--;
+      this.restart(connection);
     }
     const isHungry = !view.aoi || unfedMs >= HUNGRY_MS;
-    const aoi = view.aoi ?? this.#assign(view);
+    const aoi = view.aoi ?? this.#assign(connection);
     if (!aoi) {
       view.isStarved = true;
       return;
@@ -90,7 +94,7 @@ export class Viewers {
     this.aois.planMoves(this.#host.plan.sendIntervalMs);
   }
 
-  /** Its next batches start from nothing, at whichever aoi is then the least loaded. */
+  /** Its next batches start from nothing, at whichever aoi is then chosen. */
   restart({ view, link }: Connection): void {
     this.remove(view);
     view.restart();
@@ -152,8 +156,15 @@ export class Viewers {
     return refusal;
   }
 
-  #assign(view: View): Aoi | undefined {
-    view.aoi = this.aois.leastLoaded();
+  #isToMoveHome({ view, route }: Connection): boolean {
+    if (!route.link || !view.stay.isDue(route.link.region, this.#host.awake.ms)) return false;
+    const home = this.aois.homeWithRoom(route.link.region);
+    return home !== undefined && home !== view.aoi;
+  }
+
+  #assign({ view, route }: Connection): Aoi | undefined {
+    view.aoi = this.aois.choose(route.link?.region);
+    view.stay.begin(route.link?.region, this.#host.awake.ms);
     view.fedAwakeMs = this.#host.awake.ms;
     if (view.aoi) view.aoi.viewers++;
     return view.aoi;

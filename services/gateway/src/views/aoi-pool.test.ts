@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { AoiPool } from './aoi-pool.ts';
+
+const IDLE = { viewers: 0, regions: [], isDraining: false };
+
+function poolOf(...ids: string[]): AoiPool {
+  const pool = new AoiPool({ ms: 0 });
+  pool.regionCount = 4;
+  for (const id of ids) pool.receiveBeacon(id, IDLE);
+  pool.planMoves(33);
+  return pool;
+}
+
+const choices = (pool: AoiPool): unknown[] => [0, 1, 2, 3].map((region) => pool.choose(region)?.id);
+
+test('gateways give a block of regions to the same aoi, in whatever order they heard of them', () => {
+  for (const pool of [poolOf('a', 'b'), poolOf('b', 'a')]) expect(choices(pool)).toEqual(['a', 'a', 'b', 'b']);
+});
+
+test('an aoi that drains is the home of no region', () => {
+  const pool = poolOf('a', 'b', 'c');
+  pool.receiveBeacon('a', { ...IDLE, isDraining: true });
+  expect(choices(pool)).not.toContain('a');
+});
+
+test('a crowd in one region spreads, and none of it is then moved for balance', () => {
+  const pool = poolOf('a', 'b', 'c', 'd');
+  for (let i = 0; i < 1000; i++) pool.choose(2)!.viewers++;
+  pool.planMoves(33);
+  for (const { viewers, surplus } of pool.all()) expect([viewers > 230 && viewers < 280, surplus]).toEqual([true, 0]);
+});
