@@ -42,7 +42,6 @@ export class Fork implements Box {
   right: Branch;
   readonly axis: number;
   readonly pivot: Leaf;
-  /** A fork is built again once it has doubled, as its axis was chosen for the rooms that it had then. */
   readonly builtSize: number;
 
   constructor(left: Branch, right: Branch, axis: number, pivot: Leaf) {
@@ -82,18 +81,24 @@ const AGE = -1;
 /** A fork with more than this share of its rooms on one side is built again, which keeps the depth logarithmic. */
 const MAX_SHARE = 0.8;
 /** Below this size, building again costs more than it saves. */
-const MIN_REBUILT_SIZE = 8;
+const MIN_REBUILT_SIZE = 32;
 
 /** Adds a room to a k-d tree of rooms of one shape, and returns the root. */
-export function withLeaf(branch: Branch | undefined, leaf: Leaf, stakes: Stakes): Branch {
-  if (branch === undefined) return leaf;
+export function withLeaf(root: Branch | undefined, leaf: Leaf, stakes: Stakes): Branch {
+  if (root === undefined) return leaf;
+  // The forks' axes were chosen for the rooms of that time, which are now the fewer.
+  if (root instanceof Fork && root.size >= 2 * root.builtSize) return build(leavesOf(root, [leaf]), stakes);
+  return insert(root, leaf, stakes);
+}
+
+function insert(branch: Branch, leaf: Leaf, stakes: Stakes): Branch {
   if (branch instanceof Leaf) return build([branch, leaf], stakes);
   const side = sideOf(branch, leaf);
   const size = branch.size + 1;
-  if (size >= MIN_REBUILT_SIZE && (branch[side].size >= MAX_SHARE * size || size > 2 * branch.builtSize)) {
+  if (size >= MIN_REBUILT_SIZE && branch[side].size >= MAX_SHARE * size) {
     return build(leavesOf(branch, [leaf]), stakes);
   }
-  branch[side] = withLeaf(branch[side], leaf, stakes);
+  branch[side] = insert(branch[side], leaf, stakes);
   branch.fit();
   return branch;
 }
@@ -145,6 +150,7 @@ function widestAxis(leaves: readonly Leaf[], stakes: Stakes): number {
   let most = 0;
   const axes = leaves.reduce((longest, leaf) => Math.max(longest, leaf.low.length), 0);
   for (let axis = AGE; axis < axes; axis++) {
+    if (axis !== AGE && Number.isNaN(along(leaves[0].low, axis))) continue;
     let low = Infinity;
     let high = -Infinity;
     for (const leaf of leaves) {
@@ -154,7 +160,7 @@ function widestAxis(leaves: readonly Leaf[], stakes: Stakes): number {
     }
     const spread = axis === COUNTRY ? Math.sign(high - low) : high - low;
     const width = spread * (axis === AGE ? stakes.ageMs : stakes.axes[Math.min(axis, FIRST_SITE)]);
-    if (!(width > most)) continue;
+    if (width <= most) continue;
     widest = axis;
     most = width;
   }

@@ -75,6 +75,7 @@ export class Scorer {
   }
 
   #difference(name: string, rule: Rule, value: number): number {
+    if (Number.isNaN(value) && this.#lines === undefined) return 0;
     const limit = limitAfter(rule, this.waitedSeconds);
     if (value > limit) this.refusedBy ??= name;
     return this.#line(name, rule, value, limit, closeness(rule, value));
@@ -99,6 +100,7 @@ export class Scorer {
 
   #distanceKm(box: Box): number {
     const x = this.#gap(box, X);
+    if (Number.isNaN(x)) return NaN;
     const y = this.#gap(box, Y);
     const z = this.#gap(box, Z);
     const diameterKm = 2 * EARTH_RADIUS_KM;

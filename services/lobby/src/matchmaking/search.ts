@@ -20,7 +20,7 @@ interface Candidate {
   readonly branch: Branch;
   readonly total: number;
   /** Of the game's criteria, once they have been asked. */
-  readonly values?: readonly number[];
+  readonly values: readonly number[] | undefined;
 }
 
 /** One branch-and-bound search for a ticket's best room. */
@@ -68,7 +68,7 @@ export class Search {
     while (this.#mayWin(next)) {
       const { branch }: Candidate = next;
       if (branch instanceof Leaf) {
-        this.#judge(next);
+        this.#judge(branch);
         return;
       }
       const left = this.#admit(branch.left);
@@ -88,9 +88,9 @@ export class Search {
   }
 
   /** The game's criteria are asked last, and only about a room that could still win. */
-  #judge(room: Candidate): void {
-    const values = this.#criteria.map((criterion) => criterion.valueFor(room.branch.oldest));
-    const judged = { ...room, values, total: this.#total(room.branch, values) };
+  #judge(branch: Leaf): void {
+    const values = this.#criteria.map((criterion) => criterion.valueFor(branch.oldest));
+    const judged = { branch, total: this.#total(branch, values), values };
     if (this.#scorer.refusedBy !== undefined) this.#refuse(judged);
     else if (beats(judged, this.#best)) this.#best = judged;
   }
@@ -106,7 +106,7 @@ export class Search {
     if (branch.mostSeats < this.#seats) return undefined;
     if (this.#olderThan && byAge(branch.oldest, this.#olderThan) >= 0) return undefined;
     this.#examined++;
-    return { branch, total: this.#total(branch) };
+    return { branch, total: this.#total(branch), values: undefined };
   }
 
   /** Until they are asked, the game's criteria are taken to give full marks. */
@@ -148,5 +148,6 @@ function beats(a: Candidate, b: Candidate | undefined): boolean {
 }
 
 function stageOf({ branch, values }: Candidate): number {
-  return Number(branch instanceof Leaf) + Number(values !== undefined);
+  if (values !== undefined) return 2;
+  return branch instanceof Leaf ? 1 : 0;
 }
