@@ -42,8 +42,9 @@ export async function watchRules(
     } catch (error) {
       counters?.drop('bad-matchmaking-file');
       const place = error instanceof Error && error.cause instanceof RulesError ? error.cause : undefined;
+      // The log hides any field that is named `key`.
       log.error(
-        { file, line: place?.line, key: place?.key, problem: errorMessage(error) },
+        { file, line: place?.line, setting: place?.key, problem: errorMessage(error) },
         'the matchmaking file was refused; the last good rules stay in force',
       );
     }
