@@ -50,6 +50,9 @@ export const CROWDS: Record<string, Crowd> = {
     partySizes: [1, 1, 2, 3],
   },
   'round trips': { rules: 'rating: { limit: 1, widen: 0 }\nrtt: { limit: 40, widen: 0 }', profile: withRtts },
+};
+
+export const UNPRUNABLE_CROWDS: Record<string, Crowd> = {
   'no limits, and rooms that keep a seat': { rules: NO_LIMITS, profile: anyone, partySizes: [1, 3, 3, 3] },
   'a criterion that refuses all': {
     rules: 'never: { minimum: 1 }',
@@ -59,13 +62,14 @@ export const CROWDS: Record<string, Crowd> = {
 };
 
 /** Places players one ticket after another, as a lobby does, over 5 s of virtual time. */
-export function place(crowd: Crowd, players: number): { examined: number; inexact: number; open: number } {
+export function place(crowd: Crowd, players: number): Record<'examined' | 'mostExamined' | 'inexact' | 'open', number> {
   const { partySizes = [1], criteria = {} } = crowd;
   const random = new Random(1);
   const rules = parseRules(crowd.rules, { modes: [], criteria: Object.keys(criteria) });
   const pools = new Pools(criteria, () => undefined);
   const rooms = new Map<string, OpenRoom>();
   let examined = 0;
+  let mostExamined = 0;
   let inexact = 0;
   for (let placed = 0; placed < players;) {
     const nowMs = Math.floor((5000 * placed) / players);
@@ -80,8 +84,9 @@ export function place(crowd: Crowd, players: number): { examined: number; inexac
     if (freeSeats > 0) rooms.set(id, room);
     else rooms.delete(id);
     examined += choice.examined;
+    mostExamined = Math.max(mostExamined, choice.examined);
     inexact += Number(!choice.isExact);
     placed += length;
   }
-  return { examined, inexact, open: rooms.size };
+  return { examined, mostExamined, inexact, open: rooms.size };
 }
