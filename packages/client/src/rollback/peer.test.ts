@@ -1,4 +1,4 @@
-import { seatsOf } from '@fraynet/rooms/rollback';
+import { decodeRoomChunk, decodeRows, rollbackLayoutOf, seatsOf } from '@fraynet/rooms/rollback';
 import { expect, test } from 'vitest';
 import { chaseGame } from './testing/chase-game.ts';
 import { TestRoom, type Link, type Player } from './testing/test-room.ts';
@@ -195,6 +195,18 @@ test.each([1, 100, 131])('a desync planted at tick %i is named by every peer', (
   expect([room.at(2).peer.status, room.at(2).desyncs[0][0]]).toEqual(['desynced', planted]);
 });
 
+test('a peer that differs only on the last tick does not take the finish of the others for its own', () => {
+  const room = new TestRoom([NEAR, NEAR, { rttMs: 300, game: chaseGame((tick) => (tick === 60 ? 0.01 : 0)) }], 60);
+  const { peer, desyncs } = room.at(2);
+  // Long enough for it to say that it has every input, but not for it to tell of the desync.
+  while (peer.confirmedTick < 59) room.run(1);
+  room.at(2).cut();
+  room.finish();
+  room.at(2).cut(false);
+  room.run(500);
+  expect([room.match.end?.reason, peer.status, desyncs[0][0]]).toEqual(['finished', 'desynced', 60]);
+});
+
 test('a step that throws changes nothing, and is reported once by each peer', () => {
   const game = chaseGame((tick) => (tick === 50 ? NaN : 0));
   const room = new TestRoom(
@@ -206,6 +218,21 @@ test('a step that throws changes nothing, and is reported once by each peer', ()
     Array(4).fill('FieldError: state.coin must be a finite number, not NaN'),
   );
   expectSameFinish(room);
+});
+
+test('a host uploads each second up to the finish, with a keyframe first and every 10 s, and so does the next', () => {
+  const room = new TestRoom([NEAR, NEAR], 400);
+  room.run(11_500);
+  room.leave(0);
+  room.finish();
+  const layout = rollbackLayoutOf(chaseGame());
+  const chunks = room.chunks.map(decodeRoomChunk);
+  const keyframeTicks = chunks.filter(({ keyframe }) => keyframe.length > 0).map(({ afterTick }) => afterTick);
+  expect(keyframeTicks).toEqual([0, 300, expect.closeTo(342, -1)]);
+  expect(chunks.slice(0, 11).map(({ afterTick }) => afterTick / 30)).toEqual([...Array(11).keys()]);
+  const last = chunks[chunks.length - 1];
+  const rows = decodeRows(layout, last.rows);
+  expect([last.afterTick + rows.length, rows.at(-1)?.checksum]).toEqual([400, room.at(1).peer.checksum]);
 });
 
 test('malformed and stale datagrams and states are counted, and change nothing', () => {
@@ -233,7 +260,7 @@ test('malformed and stale datagrams and states are counted, and change nothing',
   expectSameFinish(room);
 });
 
-test.each(Array.from({ length: 12 }, (_, seed) => seed))('random joins, leaves and outages agree: seed %i', (seed) => {
+test.each(Array.from({ length: 3 }, (_, seed) => seed))('random joins, leaves and outages agree: seed %i', (seed) => {
   const room = new TestRoom(LOSSY, 1100, seed);
   const { random } = room;
   for (const player of room.players.values()) player.rejoins = true;

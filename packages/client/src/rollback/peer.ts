@@ -41,7 +41,11 @@ export class Peer<R extends Rollback = Rollback> implements Match<R> {
       onCancel: ({ name }, data, tick) => void callbacks.announceEvent(`cancel ${name}`, data, tick, true),
     };
     const input = new LocalInput(layout, codec.inputs);
-    this.#parts = { layout, seat, isRecorded, codec, input, stats: this.stats, ports, events };
+    const onFailure = (error: unknown): void =>
+      callbacks.later(() => {
+        throw error;
+      });
+    this.#parts = { layout, seat, isRecorded, codec, input, stats: this.stats, ports, events, onFailure };
     this.seat = seat;
     this.#record = match;
     this.#last = new Frame(layout).start(settings, match.seed);
@@ -62,7 +66,7 @@ export class Peer<R extends Rollback = Rollback> implements Match<R> {
   get status(): MatchStatus {
     const { end, waiting } = this.#record;
     const tenure = this.#tenure;
-    if (end) return END_STATUS[end.reason];
+    if (end) return this.#isOutvoted(end) ? 'desynced' : END_STATUS[end.reason];
     if (this.#confirmed.finishTick !== 0) return 'finished';
     if (!tenure) return waiting.includes(this.seat) ? 'joining' : 'dropped';
     if (!tenure.simulation) return 'joining';
@@ -165,10 +169,17 @@ export class Peer<R extends Rollback = Rollback> implements Match<R> {
   #end(end: MatchEnd): void {
     const finder = this.#tenure?.finder;
     this.#leave();
-    if (end.reason !== 'desync') return;
-    const others = end.seats.filter((seat) => seat !== this.seat);
+    if (end.reason === 'abandoned' || (end.reason === 'finished' && !this.#isOutvoted(end))) return;
+    const finishers = this.#record.members.flatMap(({ seat, finish }) => (finish ? seat : []));
+    const others = (end.reason === 'desync' ? end.seats : finishers).filter((seat) => seat !== this.seat);
     const seat = others.find((other) => finder?.differsFrom(other)) ?? others.at(-1) ?? this.seat;
     this.#callbacks.announceEvent('desync', end.tick, seat, true);
+  }
+
+  /** Whether most peers came to another finish, too soon for the checksums in datagrams to show it. */
+  #isOutvoted(end: MatchEnd): boolean {
+    const { tick, finishTick, checksum } = this.#last;
+    return end.reason === 'finished' && (tick >= end.tick || finishTick !== 0) && checksum !== end.checksum;
   }
 
   #read(read: () => void): void {

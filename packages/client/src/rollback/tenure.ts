@@ -42,6 +42,8 @@ export interface PeerParts {
   readonly stats: MatchStats;
   readonly ports: PeerPorts;
   readonly events: EventPorts;
+  /** Queues a call to `onError`. */
+  readonly onFailure: (error: unknown) => void;
 }
 
 /** A peer from its admission until it is dropped. A joiner exchanges inputs at once, so nobody waits for its state. */
@@ -61,7 +63,7 @@ export class Tenure {
   #flushedMs: number;
   #judgeMs = -Infinity;
   #sendMs = -Infinity;
-  #reported = { text: '', atMs: -Infinity };
+  #reported = { text: '', atMs: -Infinity, checkMs: -Infinity };
   /** By seat. */
   readonly #suppliedMs = new Map<number, number>();
 
@@ -147,7 +149,7 @@ export class Tenure {
   }
 
   #adopt(): boolean {
-    const { layout, stats, events, ports } = this.#parts;
+    const { layout, stats, events, onFailure } = this.#parts;
     const { confirmedTick, own } = this.timeline;
     const first = this.#offered;
     if (!first || first.tick > confirmedTick) return false;
@@ -158,7 +160,7 @@ export class Tenure {
     const onConfirmed = (frame: Frame, before: Frame): void => {
       finder.add(frame);
       this.#uploader?.add(frame, before);
-      if (frame.failure) ports.onError(frame.failure.error);
+      if (frame.failure) onFailure(frame.failure.error);
     };
     this.simulation = new Simulation(layout, first, { ...events, onConfirmed }, stats);
     return true;
@@ -193,10 +195,13 @@ export class Tenure {
       desync: this.finder?.verdict(nowMs) ?? null,
     };
     const text = JSON.stringify(report);
-    const isKnown = (): boolean => takeReport(match, seat, report) === match;
     // A change is sent even if the record agrees with it, as it may withdraw an accusation that is on its way there.
-    if (text === this.#reported.text && (nowMs - this.#reported.atMs < RESEND_MS || isKnown())) return;
-    this.#reported = { text, atMs: nowMs };
+    if (text === this.#reported.text) {
+      if (nowMs < this.#reported.checkMs) return;
+      this.#reported.checkMs = nowMs + RESEND_MS;
+      if (takeReport(match, seat, report) === match) return;
+    }
+    this.#reported = { text, atMs: nowMs, checkMs: nowMs + RESEND_MS };
     ports.report(report);
   }
 

@@ -9,7 +9,6 @@ const seat = q.uint({ max: MAX_SEATS - 1 });
 const place = q.float({ step: 0.01, max: 3 });
 
 /** Runners on a line grab a coin, so each one's events depend on the others' inputs. `meddle` can plant a fault. */
-// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the game's type is inferred
 export function chaseGame(meddle: (tick: number) => number = () => 0, tickHz = 30, noteBytes = 1) {
   return defineRollback({
     tickHz,
