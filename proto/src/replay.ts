@@ -3,7 +3,12 @@ import { fraynet } from './generated/replay.js';
 import type { Filled, Maybe } from './messages.ts';
 import { codec } from './message-codec.ts';
 
-export type Head = Filled<fraynet.replay.v1.Head.$Properties>;
+export { ChunkSort, type Chunk, type ReplayPort, type ReplaySink } from './replay-port.ts';
+
+export type Head = Filled<
+  fraynet.replay.v1.Head.$Properties,
+  Maybe<{ room: Filled<fraynet.replay.v1.Room.$Properties> }>
+>;
 export type SessionNotes = Filled<fraynet.replay.v1.SessionNotes.$Properties>;
 export type RecordedGhosts = Filled<
   fraynet.replay.v1.GhostList.$Properties,
@@ -47,3 +52,5 @@ export const headCodec = codec<Head>('the head', fraynet.replay.v1.Head);
 export const keyframeCodec = codec<Keyframe>('a keyframe', fraynet.replay.v1.Keyframe);
 /** Encodings can be joined end to end, which gives that of all their ticks. */
 export const ticksCodec = codec<{ ticks: RecordedTick[] }>('a run of ticks', fraynet.replay.v1.Ticks);
+export const roomKeyframeCodec = codec<{ snapshot: Uint8Array }>("a room's keyframe", fraynet.replay.v1.RoomKeyframe);
+export const roomTicksCodec = codec<{ rows: Uint8Array }>("a run of a room's ticks", fraynet.replay.v1.RoomTicks);

@@ -50,6 +50,9 @@ export namespace fraynet {
                 /** Head continues. */
                 continues: boolean;
 
+                /** Head room. */
+                room?: (fraynet.replay.v1.Room.$Properties|null);
+
                 /**
                  * Encodes the specified Head message. Does not implicitly {@link fraynet.replay.v1.Head.verify|verify} messages.
                  * @param message Head message or plain object to encode
@@ -95,12 +98,198 @@ export namespace fraynet {
                     /** Head continues */
                     continues?: (boolean|null);
 
+                    /** Head room */
+                    room?: (fraynet.replay.v1.Room.$Properties|null);
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
                 /** Shape of a Head. */
                 type $Shape = fraynet.replay.v1.Head.$Properties;
+            }
+
+            /**
+             * Properties of a Room.
+             * @deprecated Use fraynet.replay.v1.Room.$Properties instead.
+             */
+            interface IRoom extends fraynet.replay.v1.Room.$Properties {
+            }
+
+            /** Represents a Room. */
+            class Room {
+
+                /**
+                 * Constructs a new Room.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.replay.v1.Room.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Room id. */
+                id: string;
+
+                /** Room mode. */
+                mode: string;
+
+                /** Room settings. */
+                settings: string;
+
+                /**
+                 * Encodes the specified Room message. Does not implicitly {@link fraynet.replay.v1.Room.verify|verify} messages.
+                 * @param message Room message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.replay.v1.Room.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Room message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.replay.v1.Room & fraynet.replay.v1.Room.$Shape} Room
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.replay.v1.Room & fraynet.replay.v1.Room.$Shape;
+            }
+
+            namespace Room {
+
+                /** Properties of a Room. */
+                interface $Properties {
+
+                    /** Room id */
+                    id?: (string|null);
+
+                    /** Room mode */
+                    mode?: (string|null);
+
+                    /** Room settings */
+                    settings?: (string|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Room. */
+                type $Shape = fraynet.replay.v1.Room.$Properties;
+            }
+
+            /**
+             * Properties of a RoomKeyframe.
+             * @deprecated Use fraynet.replay.v1.RoomKeyframe.$Properties instead.
+             */
+            interface IRoomKeyframe extends fraynet.replay.v1.RoomKeyframe.$Properties {
+            }
+
+            /** Represents a RoomKeyframe. */
+            class RoomKeyframe {
+
+                /**
+                 * Constructs a new RoomKeyframe.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.replay.v1.RoomKeyframe.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** RoomKeyframe snapshot. */
+                snapshot: Uint8Array;
+
+                /**
+                 * Encodes the specified RoomKeyframe message. Does not implicitly {@link fraynet.replay.v1.RoomKeyframe.verify|verify} messages.
+                 * @param message RoomKeyframe message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.replay.v1.RoomKeyframe.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a RoomKeyframe message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.replay.v1.RoomKeyframe & fraynet.replay.v1.RoomKeyframe.$Shape} RoomKeyframe
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.replay.v1.RoomKeyframe & fraynet.replay.v1.RoomKeyframe.$Shape;
+            }
+
+            namespace RoomKeyframe {
+
+                /** Properties of a RoomKeyframe. */
+                interface $Properties {
+
+                    /** RoomKeyframe snapshot */
+                    snapshot?: (Uint8Array|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a RoomKeyframe. */
+                type $Shape = fraynet.replay.v1.RoomKeyframe.$Properties;
+            }
+
+            /**
+             * Properties of a RoomTicks.
+             * @deprecated Use fraynet.replay.v1.RoomTicks.$Properties instead.
+             */
+            interface IRoomTicks extends fraynet.replay.v1.RoomTicks.$Properties {
+            }
+
+            /** Represents a RoomTicks. */
+            class RoomTicks {
+
+                /**
+                 * Constructs a new RoomTicks.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.replay.v1.RoomTicks.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** RoomTicks rows. */
+                rows: Uint8Array;
+
+                /**
+                 * Encodes the specified RoomTicks message. Does not implicitly {@link fraynet.replay.v1.RoomTicks.verify|verify} messages.
+                 * @param message RoomTicks message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.replay.v1.RoomTicks.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a RoomTicks message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.replay.v1.RoomTicks & fraynet.replay.v1.RoomTicks.$Shape} RoomTicks
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.replay.v1.RoomTicks & fraynet.replay.v1.RoomTicks.$Shape;
+            }
+
+            namespace RoomTicks {
+
+                /** Properties of a RoomTicks. */
+                interface $Properties {
+
+                    /** RoomTicks rows */
+                    rows?: (Uint8Array|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a RoomTicks. */
+                type $Shape = fraynet.replay.v1.RoomTicks.$Properties;
             }
 
             /**

@@ -47,6 +47,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {string|null} [game] Head game
                  * @property {string|null} [schemaHash] Head schemaHash
                  * @property {boolean|null} [continues] Head continues
+                 * @property {fraynet.replay.v1.Room.$Properties|null} [room] Head room
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -135,6 +136,14 @@ export const fraynet = $root.fraynet = (() => {
                 Head.prototype.continues = false;
 
                 /**
+                 * Head room.
+                 * @member {fraynet.replay.v1.Room.$Properties|null|undefined} room
+                 * @memberof fraynet.replay.v1.Head
+                 * @instance
+                 */
+                Head.prototype.room = null;
+
+                /**
                  * Encodes the specified Head message. Does not implicitly {@link fraynet.replay.v1.Head.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.replay.v1.Head
@@ -164,6 +173,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 6, wireType 2 =*/50).string(message.schemaHash);
                     if (message.continues != null && $Object.hasOwnProperty.call(message, "continues") && message.continues !== false)
                         writer.uint32(/* id 7, wireType 0 =*/56).bool(message.continues);
+                    if (message.room != null && $Object.hasOwnProperty.call(message, "room"))
+                        $root.fraynet.replay.v1.Room.encode(message.room, writer.uint32(/* id 8, wireType 2 =*/66).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -271,6 +282,12 @@ export const fraynet = $root.fraynet = (() => {
                                     delete message.continues;
                                 continue;
                             }
+                        case 8: {
+                                if (wireType !== 2)
+                                    break;
+                                message.room = $root.fraynet.replay.v1.Room.decode(reader, reader.size(), $undefined, _depth + 1, message.room);
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -289,6 +306,454 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 return Head;
+            })();
+
+            v1.Room = (function() {
+
+                /**
+                 * Properties of a Room.
+                 * @typedef {Object} fraynet.replay.v1.Room.$Properties
+                 * @property {string|null} [id] Room id
+                 * @property {string|null} [mode] Room mode
+                 * @property {string|null} [settings] Room settings
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Room.
+                 * @memberof fraynet.replay.v1
+                 * @interface IRoom
+                 * @augments fraynet.replay.v1.Room.$Properties
+                 * @deprecated Use fraynet.replay.v1.Room.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Room.
+                 * @typedef {fraynet.replay.v1.Room.$Properties} fraynet.replay.v1.Room.$Shape
+                 */
+
+                /**
+                 * Constructs a new Room.
+                 * @memberof fraynet.replay.v1
+                 * @classdesc Represents a Room.
+                 * @constructor
+                 * @param {fraynet.replay.v1.Room.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Room = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Room id.
+                 * @member {string} id
+                 * @memberof fraynet.replay.v1.Room
+                 * @instance
+                 */
+                Room.prototype.id = "";
+
+                /**
+                 * Room mode.
+                 * @member {string} mode
+                 * @memberof fraynet.replay.v1.Room
+                 * @instance
+                 */
+                Room.prototype.mode = "";
+
+                /**
+                 * Room settings.
+                 * @member {string} settings
+                 * @memberof fraynet.replay.v1.Room
+                 * @instance
+                 */
+                Room.prototype.settings = "";
+
+                /**
+                 * Encodes the specified Room message. Does not implicitly {@link fraynet.replay.v1.Room.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.replay.v1.Room
+                 * @static
+                 * @param {fraynet.replay.v1.Room.$Properties} message Room message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Room.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.id != null && $Object.hasOwnProperty.call(message, "id") && message.id !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.id);
+                    if (message.mode != null && $Object.hasOwnProperty.call(message, "mode") && message.mode !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.mode);
+                    if (message.settings != null && $Object.hasOwnProperty.call(message, "settings") && message.settings !== "")
+                        writer.uint32(/* id 3, wireType 2 =*/26).string(message.settings);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Room message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.replay.v1.Room
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.replay.v1.Room & fraynet.replay.v1.Room.$Shape} Room
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Room.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.replay.v1.Room();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.id = value;
+                                else
+                                    delete message.id;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.mode = value;
+                                else
+                                    delete message.mode;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.settings = value;
+                                else
+                                    delete message.settings;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Room;
+            })();
+
+            v1.RoomKeyframe = (function() {
+
+                /**
+                 * Properties of a RoomKeyframe.
+                 * @typedef {Object} fraynet.replay.v1.RoomKeyframe.$Properties
+                 * @property {Uint8Array|null} [snapshot] RoomKeyframe snapshot
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a RoomKeyframe.
+                 * @memberof fraynet.replay.v1
+                 * @interface IRoomKeyframe
+                 * @augments fraynet.replay.v1.RoomKeyframe.$Properties
+                 * @deprecated Use fraynet.replay.v1.RoomKeyframe.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a RoomKeyframe.
+                 * @typedef {fraynet.replay.v1.RoomKeyframe.$Properties} fraynet.replay.v1.RoomKeyframe.$Shape
+                 */
+
+                /**
+                 * Constructs a new RoomKeyframe.
+                 * @memberof fraynet.replay.v1
+                 * @classdesc Represents a RoomKeyframe.
+                 * @constructor
+                 * @param {fraynet.replay.v1.RoomKeyframe.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const RoomKeyframe = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * RoomKeyframe snapshot.
+                 * @member {Uint8Array} snapshot
+                 * @memberof fraynet.replay.v1.RoomKeyframe
+                 * @instance
+                 */
+                RoomKeyframe.prototype.snapshot = $util.newBuffer([]);
+
+                /**
+                 * Encodes the specified RoomKeyframe message. Does not implicitly {@link fraynet.replay.v1.RoomKeyframe.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.replay.v1.RoomKeyframe
+                 * @static
+                 * @param {fraynet.replay.v1.RoomKeyframe.$Properties} message RoomKeyframe message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                RoomKeyframe.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.snapshot != null && $Object.hasOwnProperty.call(message, "snapshot") && message.snapshot.length)
+                        writer.uint32(/* id 1, wireType 2 =*/10).bytes(message.snapshot);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a RoomKeyframe message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.replay.v1.RoomKeyframe
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.replay.v1.RoomKeyframe & fraynet.replay.v1.RoomKeyframe.$Shape} RoomKeyframe
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                RoomKeyframe.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.replay.v1.RoomKeyframe();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.snapshot = value;
+                                else
+                                    delete message.snapshot;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return RoomKeyframe;
+            })();
+
+            v1.RoomTicks = (function() {
+
+                /**
+                 * Properties of a RoomTicks.
+                 * @typedef {Object} fraynet.replay.v1.RoomTicks.$Properties
+                 * @property {Uint8Array|null} [rows] RoomTicks rows
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a RoomTicks.
+                 * @memberof fraynet.replay.v1
+                 * @interface IRoomTicks
+                 * @augments fraynet.replay.v1.RoomTicks.$Properties
+                 * @deprecated Use fraynet.replay.v1.RoomTicks.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a RoomTicks.
+                 * @typedef {fraynet.replay.v1.RoomTicks.$Properties} fraynet.replay.v1.RoomTicks.$Shape
+                 */
+
+                /**
+                 * Constructs a new RoomTicks.
+                 * @memberof fraynet.replay.v1
+                 * @classdesc Represents a RoomTicks.
+                 * @constructor
+                 * @param {fraynet.replay.v1.RoomTicks.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const RoomTicks = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * RoomTicks rows.
+                 * @member {Uint8Array} rows
+                 * @memberof fraynet.replay.v1.RoomTicks
+                 * @instance
+                 */
+                RoomTicks.prototype.rows = $util.newBuffer([]);
+
+                /**
+                 * Encodes the specified RoomTicks message. Does not implicitly {@link fraynet.replay.v1.RoomTicks.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.replay.v1.RoomTicks
+                 * @static
+                 * @param {fraynet.replay.v1.RoomTicks.$Properties} message RoomTicks message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                RoomTicks.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.rows != null && $Object.hasOwnProperty.call(message, "rows") && message.rows.length)
+                        writer.uint32(/* id 1, wireType 2 =*/10).bytes(message.rows);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a RoomTicks message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.replay.v1.RoomTicks
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.replay.v1.RoomTicks & fraynet.replay.v1.RoomTicks.$Shape} RoomTicks
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                RoomTicks.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.replay.v1.RoomTicks();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.rows = value;
+                                else
+                                    delete message.rows;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return RoomTicks;
             })();
 
             v1.Keyframe = (function() {

@@ -8,9 +8,9 @@ import {
   type Service,
   type ServiceContext,
 } from '@fraynet/platform';
+import type { ReplayPort } from '@fraynet/proto/replay';
 import { handlersOf, type ServerDefinition } from '@fraynet/world';
 import type { RegionState } from './region/region-state.ts';
-import type { ReplayPort } from './replay/replay-port.ts';
 import { startStore } from './start-store.ts';
 import { ban, kick, playerFacts } from './zone-admin.ts';
 import { ZoneCore } from './zone-core.ts';

@@ -15,6 +15,7 @@ import {
   type Search,
   type ZoneBeacon,
 } from '@fraynet/proto';
+import type { ReplayPort } from '@fraynet/proto/replay';
 import { layoutOf, type GameLayout } from '@fraynet/schema';
 import { DEFAULT_POLICY, layerPolicy, listOfPolicy, type Policy } from '@fraynet/transport';
 import { handlersOf, type Handlers, type ServerDefinition, type TaskOutcome } from '@fraynet/world';
@@ -30,7 +31,6 @@ import { InputTraces } from './input-traces.ts';
 import { MissLog } from './miss-log.ts';
 import { Outbound } from './outbound.ts';
 import type { RegionState } from './region/region-state.ts';
-import type { ReplayPort } from './replay/replay-port.ts';
 import { Jobs } from './storage/jobs.ts';
 import { StoreFaults } from './storage/store-faults.ts';
 import type { StorePort } from './storage/zone-store.ts';

@@ -1,5 +1,6 @@
 import type { Counters, Log, Tracer } from '@fraynet/platform/ports';
 import type { Body, Border, BusCodec, Downlink, RegionDirectory } from '@fraynet/proto';
+import type { ReplayPort } from '@fraynet/proto/replay';
 import type { GameLayout } from '@fraynet/schema';
 import type { Policy } from '@fraynet/transport';
 import type { Handlers } from '@fraynet/world';
@@ -8,7 +9,6 @@ import type { HostHealth } from './cluster/host-health.ts';
 import type { Searches } from './cluster/searches.ts';
 import type { TickClock } from './cluster/tick-clock.ts';
 import type { ZonePeers } from './cluster/zone-peers.ts';
-import type { ReplayPort } from './replay/replay-port.ts';
 import type { Jobs } from './storage/jobs.ts';
 import type { StoreFaults } from './storage/store-faults.ts';
 import type { StorePort } from './storage/zone-store.ts';

@@ -1,7 +1,7 @@
-import { keyframeCodec, ticksCodec, type Head, type RecordedTick } from '@fraynet/proto/replay';
+import { ChunkSort, keyframeCodec, ticksCodec, type Head, type RecordedTick } from '@fraynet/proto/replay';
 import { layoutOf } from '@fraynet/schema';
 import { unlikeParts } from './game-shapes.ts';
-import { ChunkSort, ReplayError, type ReplayFile } from './replay-file.ts';
+import { ReplayError, type ReplayFile } from './replay-file.ts';
 import { Rerun, type ReplayContext } from './rerun.ts';
 
 const MAX_NAMED_PARTS = 4;
@@ -9,6 +9,8 @@ const MAX_NAMED_PARTS = 4;
 /** The file's head. Throws `ReplayError` unless the game can play it. */
 export function checkGame(file: ReplayFile, { server }: Pick<ReplayContext, 'server'>): Head {
   if (!file.head) throw new ReplayError('is cut short before its first keyframe');
+  if (file.head.room)
+    throw new ReplayError('is of a rollback room, which has no map to watch; verify it without --watch');
   const parts = unlikeParts(layoutOf(server.game), file.head.game);
   if (parts.length === 0) return file.head;
   const more = parts.length > MAX_NAMED_PARTS ? ` and ${parts.length - MAX_NAMED_PARTS} more` : '';

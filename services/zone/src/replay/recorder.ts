@@ -1,10 +1,8 @@
-import { headCodec, keyframeCodec } from '@fraynet/proto/replay';
+import { ChunkSort, headCodec, keyframeCodec, type ReplayPort, type ReplaySink } from '@fraynet/proto/replay';
 import type { Region } from '../region/region.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { gameShapes } from './game-shapes.ts';
 import { takeKeyframe } from './keyframe.ts';
-import { ChunkSort } from './replay-file.ts';
-import type { ReplayPort, ReplaySink } from './replay-port.ts';
 import { TickWriter, type TickListener } from './tick-writer.ts';
 
 /** The most that a seek has to simulate. */

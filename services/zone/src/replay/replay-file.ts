@@ -7,7 +7,7 @@
 // cut short, and lets a reader find the keyframes without reading any body.
 import { crc32, inflateRawSync } from 'node:zlib';
 import { MalformedRowsError, viewOf } from '@fraynet/proto';
-import { headCodec, type Head } from '@fraynet/proto/replay';
+import { ChunkSort, headCodec, type Chunk, type Head } from '@fraynet/proto/replay';
 
 const MAGIC = new TextEncoder().encode('fraynet-replay');
 const VERSION = 1;
@@ -15,16 +15,6 @@ export const FILE_START: Uint8Array = Uint8Array.of(...MAGIC, VERSION, 0);
 
 const HEADER = { sort: 0, tick: 4, bodyBytes: 12, inflatedBytes: 16, bodyCrc: 20, crc: 24, end: 28 } as const;
 export const MAX_CHUNK_BYTES = 256 * 1024 * 1024;
-
-/** A reader passes over a sort that it does not know. */
-export const ChunkSort = { head: 1, keyframe: 2, ticks: 3, end: 4 } as const;
-
-export interface Chunk {
-  readonly sort: number;
-  /** The last that it covers. */
-  readonly tick: number;
-  readonly bytes: Uint8Array;
-}
 
 /** `body` is the chunk's bytes, deflated. */
 export function frameChunk({ sort, tick, bytes }: Chunk, body: Uint8Array): Uint8Array {

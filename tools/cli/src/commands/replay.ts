@@ -22,7 +22,7 @@ export const replay = defineCommand({
     const replays = openReplays(args);
     const { server } = await loadGame(settings.game);
     const context = { server, log, counters: new Counters() };
-    if (!switches.has('watch')) return checkReplays(replays, { ...context, terminal, signal });
+    if (!switches.has('watch')) return checkReplays(replays, { ...context, rollbacks: new Map(), terminal, signal });
 
     const { files, problems } = playable(replays, context);
     const failure = files.length === 0 ? problems.pop() : undefined;

@@ -1,14 +1,18 @@
 import { setImmediate as turn } from 'node:timers/promises';
 import { escapeControls } from '@fraynet/platform';
-import { verify, type ReplayContext, type Verdict } from '@fraynet/zone';
+import type { Rollback } from '@fraynet/rooms/rollback';
+import { verify, type ReplayContext, type ReplayFile } from '@fraynet/zone';
 import type { Terminal } from '../output/terminal.ts';
 import type { OpenReplays } from './open-replays.ts';
-import { differenceHeadline, differenceText, verdictTable } from './verdict-text.ts';
+import { differenceHeadline, differenceText, roomTable, verdictTable } from './verdict-text.ts';
+import { verifyRooms } from './verify-rooms.ts';
 
 /** How often it lets a signal in, and shows how far it is. */
 const BREATH_MS = 100;
 
 export interface Checking extends ReplayContext {
+  /** By mode. */
+  readonly rollbacks: ReadonlyMap<string, Rollback>;
   readonly terminal: Terminal;
   readonly signal: AbortSignal;
 }
@@ -16,27 +20,37 @@ export interface Checking extends ReplayContext {
 /** Prints a verdict on each file. Throws unless all of them can be played, and match. */
 export async function checkReplays({ files, problems: unopened }: OpenReplays, checking: Checking): Promise<void> {
   const { terminal, counters } = checking;
-  const verdicts = await verifyAll(files, checking);
+  const ofRegions = files.filter(({ head }) => !head?.room);
+  const verdicts = await finish(verify(ofRegions, checking), checking);
+  const rooms = await finish(verifyRooms(files, checking.rollbacks), checking);
   const problems = [
     ...unopened,
-    ...verdicts.flatMap(({ file, problem }) => (problem === undefined ? [] : `${file.name} ${problem}`)),
+    ...[...verdicts, ...rooms].flatMap(({ file, problem }) => (problem === undefined ? [] : `${file.name} ${problem}`)),
   ];
   const differences = verdicts.flatMap(({ difference }) => difference ?? []).sort((a, b) => a.tick - b.tick);
-  const ticks = verdicts.reduce((sum, verdict) => sum + verdict.ticks, 0);
-  if (ticks > 0 || differences.length > 0) terminal.print(verdictTable(verdicts));
+  const regionTicks = verdicts.reduce((sum, verdict) => sum + verdict.ticks, 0);
+  const ticks = rooms.reduce((sum, verdict) => sum + verdict.ticks, regionTicks);
+  if (regionTicks > 0 || differences.length > 0) terminal.print(verdictTable(verdicts));
   if (differences.length > 0) terminal.print(`\n${differenceText(differences[0])}`);
+  if (rooms.length > 0) terminal.print(`${regionTicks > 0 ? '\n' : ''}${roomTable(rooms)}`);
 
-  const failures = [...problems, ...differences.slice(0, 1).map(differenceHeadline)];
+  const roomDifferences = rooms.flatMap(({ file, differentTick }) =>
+    differentTick === undefined ? [] : `${file.name} first differs at tick ${differentTick}`,
+  );
+  const failures = [...problems, ...roomDifferences, ...differences.slice(0, 1).map(differenceHeadline)];
   if (failures.length === 0 && ticks === 0) failures.push('the recording ends before its first tick');
   const last = failures.pop();
   for (const failure of failures) terminal.write(`${escapeControls(failure)}\n`);
   if (last !== undefined) throw new Error(last);
   const [playerTicks, commands] = [counters.total('player_ticks'), counters.total('commands')];
-  terminal.print(`\nall ${ticks} ticks match their checksums: ${playerTicks} player steps, ${commands} commands\n`);
+  const counts = regionTicks > 0 ? `: ${playerTicks} player steps, ${commands} commands` : '';
+  terminal.print(`\nall ${ticks} ticks match their checksums${counts}\n`);
 }
 
-async function verifyAll(files: OpenReplays['files'], checking: Checking): Promise<Verdict[]> {
-  const work = verify(files, checking);
+async function finish<Verdicts>(
+  work: Generator<{ file: ReplayFile }, Verdicts>,
+  checking: Checking,
+): Promise<Verdicts> {
   for (let breathMs = performance.now() + BREATH_MS, ticks = 1; ; ticks++) {
     const next = work.next();
     if (next.done) {

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { escapeControls } from '@fraynet/platform';
 import type { Difference, Verdict } from '@fraynet/zone';
 import { formatTable } from '../output/table.ts';
+import type { RoomVerdict } from './verify-rooms.ts';
 
 /** A row for each file. */
 export function verdictTable(verdicts: readonly Verdict[]): string {
@@ -13,14 +14,23 @@ export function verdictTable(verdicts: readonly Verdict[]): string {
       ...place,
       (bytes / 1e6).toFixed(2),
       String(verdict.ticks),
-      resultOf(verdict),
+      resultOf(verdict, verdict.difference?.tick),
     ];
   });
   return formatTable([['file', 'region', 'epoch', 'from', 'to', 'MB', 'ticks', 'result'], ...rows]);
 }
 
-function resultOf({ file, difference, problem }: Verdict): string {
-  if (difference) return `differs at tick ${difference.tick}`;
+export function roomTable(verdicts: readonly RoomVerdict[]): string {
+  const rows = verdicts.map((verdict) => {
+    const { name, firstTick, lastTick } = verdict.file;
+    const cells = [basename(name), verdict.mode, firstTick, lastTick, verdict.ticks];
+    return [...cells.map((cell) => escapeControls(String(cell))), resultOf(verdict, verdict.differentTick)];
+  });
+  return formatTable([['file', 'mode', 'from', 'to', 'ticks', 'result'], ...rows]);
+}
+
+function resultOf({ file, problem }: Verdict | RoomVerdict, differentTick: number | undefined): string {
+  if (differentTick !== undefined) return `differs at tick ${differentTick}`;
   if (problem !== undefined) return 'failed';
   if (!file.head) return 'cut short before its first keyframe';
   return file.isClosed ? 'matches' : 'matches, up to where it is cut short';

@@ -1,4 +1,12 @@
-import type { Chunk } from './replay-file.ts';
+/** A reader passes over a sort that it does not know. */
+export const ChunkSort = { head: 1, keyframe: 2, ticks: 3, end: 4 } as const;
+
+export interface Chunk {
+  readonly sort: number;
+  /** The last that it covers. */
+  readonly tick: number;
+  readonly bytes: Uint8Array;
+}
 
 /** One file. No call waits for the disk, or throws. */
 export interface ReplaySink {
@@ -11,7 +19,7 @@ export interface ReplaySink {
   close(): void;
 }
 
-/** Where a zone's recordings go. */
+/** Where a service's recordings go. */
 export interface ReplayPort {
   /** `name` is made of letters, digits and dashes, and is never given twice. */
   open(name: string): ReplaySink;
