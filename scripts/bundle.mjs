@@ -17,7 +17,7 @@ const ENTRIES = {
   client: 'packages/api/src/client.ts',
   'client-browser': 'packages/api/src/browser/client.ts',
   rapier: 'packages/rapier/src/index.ts',
-  battle: 'examples/battle/src/server.ts',
+  battle: 'tools/cli/src/game/default-game.ts',
   'battle-view': 'examples/battle/src/view.ts',
   'bench-probe': 'tools/cli/src/bench/probe.ts',
   'bench-game': 'tools/cli/src/bench/bench-game.ts',

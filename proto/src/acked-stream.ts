@@ -77,7 +77,7 @@ export abstract class AckedStream<Event> {
   }
 }
 
-/** Between a gateway and a region. */
+/** Between a gateway and a region, or a lobby. */
 export class SessionStream extends AckedStream<SessionEvent> {
   protected payloadBytes({ data, join }: SessionEvent): number {
     return data?.bytes.length ?? join?.data.length ?? 0;

@@ -26,6 +26,9 @@ export * from './stored.ts';
 export {
   ANNOUNCEMENTS_SUBJECT,
   BEACON_MS,
+  isProcessId,
+  LOBBIES_SUBJECT,
+  LOBBY_SLICE_MS,
   PRESENCE_SUBJECT,
   processSubject,
   stateSubject,

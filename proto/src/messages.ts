@@ -21,7 +21,8 @@ export type GatewayBeacon = Filled<fraynet.bus.v1.GatewayBeacon.$Properties>;
 export type RegionState = Filled<fraynet.bus.v1.RegionState.$Properties>;
 export type Announcement = Filled<fraynet.bus.v1.Announcement.$Properties>;
 export type Resync = Filled<fraynet.bus.v1.Resync.$Properties>;
-export type Reports = Filled<fraynet.bus.v1.Reports.$Properties>;
+export type Promotion = Filled<fraynet.bus.v1.Promotion.$Properties>;
+export type Reports = Filled<fraynet.bus.v1.Reports.$Properties, { promotions?: Promotion[] }>;
 export type Batches = Filled<fraynet.bus.v1.Batches.$Properties>;
 export type Join = Filled<fraynet.bus.v1.Join.$Properties>;
 export type Accept = Filled<fraynet.bus.v1.Accept.$Properties>;
@@ -39,8 +40,22 @@ export type MusterAnswer = Filled<fraynet.bus.v1.MusterAnswer.$Properties>;
 export type Search = Filled<fraynet.bus.v1.Search.$Properties>;
 export type SearchAnswer = Filled<fraynet.bus.v1.SearchAnswer.$Properties>;
 export type Nudge = Filled<fraynet.bus.v1.Nudge.$Properties>;
+export type LobbyBeacon = Filled<fraynet.bus.v1.LobbyBeacon.$Properties>;
+export type LooseParcel = Filled<fraynet.bus.v1.LooseParcel.$Properties>;
+export type Guest = Filled<fraynet.bus.v1.Guest.$Properties>;
+export type Peer = Filled<fraynet.bus.v1.Peer.$Properties>;
+export type Company = Filled<fraynet.bus.v1.Company.$Properties, { peers: Peer[] }>;
+export type PeerParcel = Filled<fraynet.bus.v1.PeerParcel.$Properties>;
 
-export interface SessionEvent extends Maybe<{ join: Join; accept: Accept; moved: Moved; data: Data; close: Close }> {
+export interface SessionEvent extends Maybe<{
+  join: Join;
+  accept: Accept;
+  moved: Moved;
+  data: Data;
+  close: Close;
+  guest: Guest;
+  company: Company;
+}> {
   readonly connection: number;
   readonly trace?: string | undefined;
 }
@@ -59,6 +74,10 @@ export interface Slice<Event> {
 export type StreamSlice = Slice<SessionEvent>;
 export type Uplink = Filled<fraynet.bus.v1.Uplink.$Properties, Maybe<{ slice: StreamSlice }>>;
 export type Downlink = Filled<fraynet.bus.v1.Downlink.$Properties, Maybe<{ slice: StreamSlice }>>;
+export type LobbyTraffic = Filled<
+  fraynet.bus.v1.LobbyTraffic.$Properties,
+  Maybe<{ slice: StreamSlice }> & { loose: LooseParcel[] }
+>;
 export type Border = Filled<
   fraynet.bus.v1.Border.$Properties,
   Maybe<{ slice: Slice<Mail> }> & { players: GhostPlayer[] }
@@ -84,6 +103,10 @@ export type Body = Maybe<{
   searchAnswer: SearchAnswer;
   nudge: Nudge;
   taskResult: TaskResult;
+  lobbyBeacon: LobbyBeacon;
+  lobbyTraffic: LobbyTraffic;
+  peerTraffic: { readonly parcels: PeerParcel[] };
+  looseValues: { readonly writes: Uint8Array };
 }>;
 
 export interface Envelope extends Body {

@@ -7,6 +7,12 @@ export const PRESENCE_SUBJECT = 'fraynet.presence';
 /** Where questions for every zone go. */
 export const ZONES_SUBJECT = 'fraynet.zones';
 
+/** Where messages for every lobby go. */
+export const LOBBIES_SUBJECT = 'fraynet.lobbies';
+
+/** How often a gateway and a lobby send each other a slice. */
+export const LOBBY_SLICE_MS = 30;
+
 /** Where unreliable events for every player go. */
 export const ANNOUNCEMENTS_SUBJECT = 'fraynet.announcements';
 

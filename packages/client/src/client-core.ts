@@ -2,13 +2,16 @@ import type { Sync } from '@fraynet/replication';
 import { layoutOf, MalformedError, type EventLayout, type Game, type GameLayout } from '@fraynet/schema';
 import {
   ClientConnection,
+  readLooseParcels,
   readNotice,
+  readReliableParcel,
   writeClientRequest,
   type ConnectionEvents,
   type ConnectionOptions,
   type DisconnectReason,
   type GatewayNotice,
   type Limits,
+  type LobbyParcel,
   type PacketBatch,
 } from '@fraynet/transport';
 import { Callbacks } from './callbacks.ts';
@@ -43,6 +46,20 @@ export interface ClientOptions extends Omit<ConnectionOptions, 'events' | 'famil
   readonly onError: (error: unknown) => void;
 }
 
+/** What the core tells the lobby's client. */
+export interface LobbySide {
+  readonly hasHadRoom: boolean;
+  readonly pendingRequests: number;
+  /** Throws `MalformedError`. */
+  receive(parcel: LobbyParcel, isReliable: boolean): void;
+  /** A datagram has been read. */
+  observe(): void;
+  poll(): void;
+  /** The session has moved to another connection. */
+  reconnect(): void;
+  end(): void;
+}
+
 /**
  * A client with no I/O. For each batch of datagrams, call `classify` on its rows, open the batch, then call `handle`
  * on them. Call `update` on each frame and `poll` a few times a tick, and flush the outbox after any of these.
@@ -55,6 +72,8 @@ export class ClientCore implements ConnectionEvents {
   /** Undefined until the zone's first sync. */
   replica: Replica | undefined;
   disconnect: Disconnect | undefined;
+  /** Undefined unless the game has joined the lobby. */
+  lobby: LobbySide | undefined;
   resumes = 0;
   handoffs = 0;
   /** Second replies to one command, batches that made no sense, and unreliable events that nobody was reading. */
@@ -96,6 +115,14 @@ export class ClientCore implements ConnectionEvents {
       onSettled: (settle) => this.callbacks.later(settle),
       onDuplicate: () => this.drops.duplicateReplies++,
     });
+  }
+
+  get nowMs(): number {
+    return this.#nowMs;
+  }
+
+  get onError(): ClientOptions['onError'] {
+    return this.#options.onError;
   }
 
   get isInWorld(): boolean {
@@ -140,6 +167,7 @@ export class ClientCore implements ConnectionEvents {
   handle(batch: PacketBatch, row: number, nowMs: number, blindMs = 0): void {
     const connection = (this.#isMending ? this.#resumer.takeRoute(row) : undefined) ?? this.connection;
     connection.handle(batch, row, this.#advance(nowMs), blindMs);
+    this.lobby?.observe();
     this.callbacks.run();
   }
 
@@ -192,15 +220,26 @@ export class ClientCore implements ConnectionEvents {
   }
 
   onMessage(bytes: Uint8Array, _unordered: boolean, nowMs: number): void {
+    const parcel = readReliableParcel(bytes);
     const notice = readNotice(bytes);
     try {
-      if (notice) this.#takeNotice(notice);
+      if (parcel) this.lobby?.receive(parcel, true);
+      else if (notice) this.#takeNotice(notice);
       else this.#conversation.receive(this.#scratch.reader.reset(bytes), this.replica?.roughTick(nowMs), nowMs);
       this.#received = this.#conversation.received;
     } catch (error) {
       if (!(error instanceof MalformedError)) throw error;
       // To go on would be to lose a reliable message in silence.
       this.#fail('protocol-error', `a message from the server is malformed: ${error.message}`);
+    }
+  }
+
+  onLobbyFrame(frame: Uint8Array): void {
+    try {
+      for (const parcel of readLooseParcels(frame) ?? []) this.lobby?.receive(parcel, false);
+    } catch (error) {
+      if (!(error instanceof MalformedError)) throw error;
+      this.drops.malformedBatches++;
     }
   }
 
@@ -218,6 +257,7 @@ export class ClientCore implements ConnectionEvents {
     this.connection.update(this.#advance(nowMs));
     if (this.#isMending || nowMs - this.connection.heardMs >= SILENCE_MS) this.#mend(this.#advance(nowMs));
     if (nowMs >= this.#reviewMs) this.#review(nowMs);
+    this.lobby?.poll();
     this.callbacks.run();
   }
 
@@ -267,6 +307,7 @@ export class ClientCore implements ConnectionEvents {
     connection.setSilenceSeconds(this.health.policy.silenceSeconds);
     this.#sendLimits();
     this.replica?.expectNewView();
+    this.lobby?.reconnect();
     // The gateway passes a connection on to the zone only once the client has used it.
     if (this.replica) this.#send(this.replica, false, nowMs);
   }
@@ -310,6 +351,7 @@ export class ClientCore implements ConnectionEvents {
     const disconnect = (this.disconnect = { reason, detail });
     this.#resumer.stop();
     this.#conversation.abandon();
+    this.lobby?.end();
     this.callbacks.later(() => this.#options.onDisconnect?.(disconnect));
   }
 }

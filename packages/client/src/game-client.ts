@@ -4,6 +4,7 @@ import type { Client, ClientStats } from './client-api.ts';
 import type { ClientCore } from './client-core.ts';
 import type { Disconnect } from './errors.ts';
 import type { Health } from './health-monitor.ts';
+import { SHELLS } from './shells.ts';
 
 /** What a shell does around the game's calls. */
 export interface ClientShell {
@@ -64,5 +65,6 @@ export function gameClient<G extends Game>(core: ClientCore, shell: ClientShell)
       shell.flush();
     },
   };
+  SHELLS.set(client, { core, flush: () => shell.flush() });
   return client as unknown as Client<G>;
 }

@@ -19,7 +19,7 @@ export { processStat } from './process-stat.ts';
 export { ARCHIVE_EXTENSION, GO_PLATFORM, type Program } from './programs/program.ts';
 export { provideProgram } from './programs/provide-program.ts';
 export { runLoop } from './run-loop.ts';
-export { runOnBus, waitUntil, type BusCore } from './run-on-bus.ts';
+export { runOnBus, waitUntil, type BusCore, type RunningCore } from './run-on-bus.ts';
 export type { Facts, Service, ServiceContext } from './service.ts';
 export { spawnTethered, type TetheredProcess } from './spawn-tethered.ts';
 export { openFileStore } from './store/file-store.ts';

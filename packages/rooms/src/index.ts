@@ -1,1 +1,18 @@
+export { MAX_VALUE_LENGTH, type JsonField } from './json-field.ts';
+export { defineLobby, lobbyLayoutOf } from './lobby-definition.ts';
+export type { LobbyDefinition, LobbySpec, LobbySpecOf, Mode, SharedValues } from './lobby-definition.ts';
+export { MAX_CHAT_LENGTH, MAX_PARTY, MAX_ROOM } from './lobby-layout.ts';
+export type { GroupLayout, LobbyLayout, ModeLayout, ValueLayout } from './lobby-layout.ts';
+export { defineLobbyServer, isLobbyServer, partsOf } from './lobby-server.ts';
+export type { LobbyHooks, LobbyServer, LobbyServerParts } from './lobby-server.ts';
+export {
+  MAX_LISTED,
+  MAX_PENDING_REQUESTS,
+  MAX_REQUEST_BYTES,
+  readJson,
+  RECORDING_MARK,
+  writeJson,
+} from './messages.ts';
+export type * from './messages.ts';
 export type { Criterion, Profile } from './profile.ts';
+export { shared, type Shared } from './shared-value.ts';

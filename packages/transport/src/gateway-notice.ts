@@ -14,6 +14,8 @@ import { MIN_BUDGET_KBIT, MIN_SEND_HZ, type Limits } from './send-limits.ts';
  *
  *   spares    | 0 | 0 |
  *   limits    | 0 | 1 | sends a second | kbit/s (u32) |        0 is no limit
+ *
+ * Kind 4, either way, is in lobby-parcels.ts.
  */
 const MARK = 0;
 const HEADER_BYTES = 2;

@@ -56,3 +56,4 @@ export { Slab, Slot } from './slab.ts';
 export { LINK_WORDS } from './slot-layout.ts';
 export { availableTokens, fillBucket, spendTokens, TokenBucket, type Rate } from './token-bucket.ts';
 export { MAX_ACCOUNT_BYTES, MAX_TOKEN_DATA_BYTES, readUserData, SESSION_BYTES, type Identity } from './user-data.ts';
+export * from './lobby-parcels.ts';

@@ -45,6 +45,6 @@ export interface BotScenario<G extends Game = Game> {
   readonly churnPerSecond?: number;
   /** The share of the bots, from 0 to 1, that are full clients, and so see other entities. At least ten are. */
   readonly fullClientShare?: number;
-  /** Called each time that a bot has joined. It returns what gives that bot's input, once a tick. */
-  start(bot: Bot<G>): () => Input<G>;
+  /** Called each time that a bot has joined. It returns what gives that bot's input, once a tick, and is told the time. */
+  start(bot: Bot<G>): (nowMs: number) => Input<G>;
 }

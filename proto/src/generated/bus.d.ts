@@ -89,11 +89,23 @@ export namespace fraynet {
                 /** Envelope announcement. */
                 announcement?: (fraynet.bus.v1.Announcement.$Properties|null);
 
+                /** Envelope lobbyBeacon. */
+                lobbyBeacon?: (fraynet.bus.v1.LobbyBeacon.$Properties|null);
+
+                /** Envelope lobbyTraffic. */
+                lobbyTraffic?: (fraynet.bus.v1.LobbyTraffic.$Properties|null);
+
+                /** Envelope peerTraffic. */
+                peerTraffic?: (fraynet.bus.v1.PeerTraffic.$Properties|null);
+
+                /** Envelope looseValues. */
+                looseValues?: (fraynet.bus.v1.LooseValues.$Properties|null);
+
                 /** Envelope traces. */
                 traces: fraynet.bus.v1.InputTrace.$Properties[];
 
                 /** Envelope body. */
-                body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"muster"|"musterAnswer"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement");
+                body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"muster"|"musterAnswer"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"lobbyTraffic"|"peerTraffic"|"looseValues");
 
                 /**
                  * Encodes the specified Envelope message. Does not implicitly {@link fraynet.bus.v1.Envelope.verify|verify} messages.
@@ -179,11 +191,23 @@ export namespace fraynet {
                     /** Envelope announcement */
                     announcement?: (fraynet.bus.v1.Announcement.$Properties|null);
 
+                    /** Envelope lobbyBeacon */
+                    lobbyBeacon?: (fraynet.bus.v1.LobbyBeacon.$Properties|null);
+
+                    /** Envelope lobbyTraffic */
+                    lobbyTraffic?: (fraynet.bus.v1.LobbyTraffic.$Properties|null);
+
+                    /** Envelope peerTraffic */
+                    peerTraffic?: (fraynet.bus.v1.PeerTraffic.$Properties|null);
+
+                    /** Envelope looseValues */
+                    looseValues?: (fraynet.bus.v1.LooseValues.$Properties|null);
+
                     /** Envelope traces */
                     traces?: (fraynet.bus.v1.InputTrace.$Properties[]|null);
 
                     /** Envelope body */
-                    body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"muster"|"musterAnswer"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement");
+                    body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"muster"|"musterAnswer"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"lobbyTraffic"|"peerTraffic"|"looseValues");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -211,10 +235,14 @@ export namespace fraynet {
                   nudge?: fraynet.bus.v1.Nudge.$Shape|null;
                   taskResult?: fraynet.bus.v1.TaskResult.$Shape|null;
                   announcement?: fraynet.bus.v1.Announcement.$Shape|null;
+                  lobbyBeacon?: fraynet.bus.v1.LobbyBeacon.$Shape|null;
+                  lobbyTraffic?: fraynet.bus.v1.LobbyTraffic.$Shape|null;
+                  peerTraffic?: fraynet.bus.v1.PeerTraffic.$Shape|null;
+                  looseValues?: fraynet.bus.v1.LooseValues.$Shape|null;
                   traces?: fraynet.bus.v1.InputTrace.$Shape[]|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "uplinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks: fraynet.bus.v1.Uplinks.$Shape; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "downlinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks: fraynet.bus.v1.Downlinks.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "borders"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders: fraynet.bus.v1.Borders.$Shape; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "muster"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster: fraynet.bus.v1.Muster.$Shape; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "musterAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer: fraynet.bus.v1.MusterAnswer.$Shape; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "search"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search: fraynet.bus.v1.Search.$Shape; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "searchAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer: fraynet.bus.v1.SearchAnswer.$Shape; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "nudge"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge: fraynet.bus.v1.Nudge.$Shape; taskResult?: null; announcement?: null }|{ body?: "taskResult"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult: fraynet.bus.v1.TaskResult.$Shape; announcement?: null }|{ body?: "announcement"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement: fraynet.bus.v1.Announcement.$Shape })
+                  ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "uplinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks: fraynet.bus.v1.Uplinks.$Shape; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "downlinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks: fraynet.bus.v1.Downlinks.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "borders"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders: fraynet.bus.v1.Borders.$Shape; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "muster"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster: fraynet.bus.v1.Muster.$Shape; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "musterAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer: fraynet.bus.v1.MusterAnswer.$Shape; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "search"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search: fraynet.bus.v1.Search.$Shape; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "searchAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer: fraynet.bus.v1.SearchAnswer.$Shape; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "nudge"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge: fraynet.bus.v1.Nudge.$Shape; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "taskResult"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult: fraynet.bus.v1.TaskResult.$Shape; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "announcement"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement: fraynet.bus.v1.Announcement.$Shape; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "lobbyBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon: fraynet.bus.v1.LobbyBeacon.$Shape; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "lobbyTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic: fraynet.bus.v1.LobbyTraffic.$Shape; peerTraffic?: null; looseValues?: null }|{ body?: "peerTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic: fraynet.bus.v1.PeerTraffic.$Shape; looseValues?: null }|{ body?: "looseValues"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues: fraynet.bus.v1.LooseValues.$Shape })
                 );
             }
 
@@ -1176,11 +1204,17 @@ export namespace fraynet {
                 /** SessionEvent moved. */
                 moved?: (fraynet.bus.v1.Moved.$Properties|null);
 
+                /** SessionEvent guest. */
+                guest?: (fraynet.bus.v1.Guest.$Properties|null);
+
+                /** SessionEvent company. */
+                company?: (fraynet.bus.v1.Company.$Properties|null);
+
                 /** SessionEvent trace. */
                 trace: string;
 
                 /** SessionEvent body. */
-                body?: ("join"|"accept"|"data"|"close"|"moved");
+                body?: ("join"|"accept"|"data"|"close"|"moved"|"guest"|"company");
 
                 /**
                  * Encodes the specified SessionEvent message. Does not implicitly {@link fraynet.bus.v1.SessionEvent.verify|verify} messages.
@@ -1224,11 +1258,17 @@ export namespace fraynet {
                     /** SessionEvent moved */
                     moved?: (fraynet.bus.v1.Moved.$Properties|null);
 
+                    /** SessionEvent guest */
+                    guest?: (fraynet.bus.v1.Guest.$Properties|null);
+
+                    /** SessionEvent company */
+                    company?: (fraynet.bus.v1.Company.$Properties|null);
+
                     /** SessionEvent trace */
                     trace?: (string|null);
 
                     /** SessionEvent body */
-                    body?: ("join"|"accept"|"data"|"close"|"moved");
+                    body?: ("join"|"accept"|"data"|"close"|"moved"|"guest"|"company");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -1242,10 +1282,12 @@ export namespace fraynet {
                   data?: fraynet.bus.v1.Data.$Shape|null;
                   close?: fraynet.bus.v1.Close.$Shape|null;
                   moved?: fraynet.bus.v1.Moved.$Shape|null;
+                  guest?: fraynet.bus.v1.Guest.$Shape|null;
+                  company?: fraynet.bus.v1.Company.$Shape|null;
                   trace?: string|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; join?: null; accept?: null; data?: null; close?: null; moved?: null }|{ body?: "join"; join: fraynet.bus.v1.Join.$Shape; accept?: null; data?: null; close?: null; moved?: null }|{ body?: "accept"; join?: null; accept: fraynet.bus.v1.Accept.$Shape; data?: null; close?: null; moved?: null }|{ body?: "data"; join?: null; accept?: null; data: fraynet.bus.v1.Data.$Shape; close?: null; moved?: null }|{ body?: "close"; join?: null; accept?: null; data?: null; close: fraynet.bus.v1.Close.$Shape; moved?: null }|{ body?: "moved"; join?: null; accept?: null; data?: null; close?: null; moved: fraynet.bus.v1.Moved.$Shape })
+                  ({ body?: undefined; join?: null; accept?: null; data?: null; close?: null; moved?: null; guest?: null; company?: null }|{ body?: "join"; join: fraynet.bus.v1.Join.$Shape; accept?: null; data?: null; close?: null; moved?: null; guest?: null; company?: null }|{ body?: "accept"; join?: null; accept: fraynet.bus.v1.Accept.$Shape; data?: null; close?: null; moved?: null; guest?: null; company?: null }|{ body?: "data"; join?: null; accept?: null; data: fraynet.bus.v1.Data.$Shape; close?: null; moved?: null; guest?: null; company?: null }|{ body?: "close"; join?: null; accept?: null; data?: null; close: fraynet.bus.v1.Close.$Shape; moved?: null; guest?: null; company?: null }|{ body?: "moved"; join?: null; accept?: null; data?: null; close?: null; moved: fraynet.bus.v1.Moved.$Shape; guest?: null; company?: null }|{ body?: "guest"; join?: null; accept?: null; data?: null; close?: null; moved?: null; guest: fraynet.bus.v1.Guest.$Shape; company?: null }|{ body?: "company"; join?: null; accept?: null; data?: null; close?: null; moved?: null; guest?: null; company: fraynet.bus.v1.Company.$Shape })
                 );
             }
 
@@ -1874,6 +1916,9 @@ export namespace fraynet {
                 /** Reports regions. */
                 regions: number[];
 
+                /** Reports promotions. */
+                promotions: fraynet.bus.v1.Promotion.$Properties[];
+
                 /**
                  * Encodes the specified Reports message. Does not implicitly {@link fraynet.bus.v1.Reports.verify|verify} messages.
                  * @param message Reports message or plain object to encode
@@ -1910,12 +1955,78 @@ export namespace fraynet {
                     /** Reports regions */
                     regions?: (number[]|null);
 
+                    /** Reports promotions */
+                    promotions?: (fraynet.bus.v1.Promotion.$Properties[]|null);
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
                 /** Shape of a Reports. */
                 type $Shape = fraynet.bus.v1.Reports.$Properties;
+            }
+
+            /**
+             * Properties of a Promotion.
+             * @deprecated Use fraynet.bus.v1.Promotion.$Properties instead.
+             */
+            interface IPromotion extends fraynet.bus.v1.Promotion.$Properties {
+            }
+
+            /** Represents a Promotion. */
+            class Promotion {
+
+                /**
+                 * Constructs a new Promotion.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.Promotion.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Promotion connection. */
+                connection: number;
+
+                /** Promotion entities. */
+                entities: number[];
+
+                /**
+                 * Encodes the specified Promotion message. Does not implicitly {@link fraynet.bus.v1.Promotion.verify|verify} messages.
+                 * @param message Promotion message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.Promotion.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Promotion message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Promotion & fraynet.bus.v1.Promotion.$Shape} Promotion
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Promotion & fraynet.bus.v1.Promotion.$Shape;
+            }
+
+            namespace Promotion {
+
+                /** Properties of a Promotion. */
+                interface $Properties {
+
+                    /** Promotion connection */
+                    connection?: (number|null);
+
+                    /** Promotion entities */
+                    entities?: (number[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Promotion. */
+                type $Shape = fraynet.bus.v1.Promotion.$Properties;
             }
 
             /**
@@ -3175,6 +3286,638 @@ export namespace fraynet {
 
                 /** Shape of a Nudge. */
                 type $Shape = fraynet.bus.v1.Nudge.$Properties;
+            }
+
+            /**
+             * Properties of a LobbyBeacon.
+             * @deprecated Use fraynet.bus.v1.LobbyBeacon.$Properties instead.
+             */
+            interface ILobbyBeacon extends fraynet.bus.v1.LobbyBeacon.$Properties {
+            }
+
+            /** Represents a LobbyBeacon. */
+            class LobbyBeacon {
+
+                /**
+                 * Constructs a new LobbyBeacon.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.LobbyBeacon.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** LobbyBeacon entries. */
+                entries: number;
+
+                /** LobbyBeacon isOpen. */
+                isOpen: boolean;
+
+                /**
+                 * Encodes the specified LobbyBeacon message. Does not implicitly {@link fraynet.bus.v1.LobbyBeacon.verify|verify} messages.
+                 * @param message LobbyBeacon message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.LobbyBeacon.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a LobbyBeacon message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.LobbyBeacon & fraynet.bus.v1.LobbyBeacon.$Shape} LobbyBeacon
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.LobbyBeacon & fraynet.bus.v1.LobbyBeacon.$Shape;
+            }
+
+            namespace LobbyBeacon {
+
+                /** Properties of a LobbyBeacon. */
+                interface $Properties {
+
+                    /** LobbyBeacon entries */
+                    entries?: (number|null);
+
+                    /** LobbyBeacon isOpen */
+                    isOpen?: (boolean|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a LobbyBeacon. */
+                type $Shape = fraynet.bus.v1.LobbyBeacon.$Properties;
+            }
+
+            /**
+             * Properties of a LobbyTraffic.
+             * @deprecated Use fraynet.bus.v1.LobbyTraffic.$Properties instead.
+             */
+            interface ILobbyTraffic extends fraynet.bus.v1.LobbyTraffic.$Properties {
+            }
+
+            /** Represents a LobbyTraffic. */
+            class LobbyTraffic {
+
+                /**
+                 * Constructs a new LobbyTraffic.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.LobbyTraffic.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** LobbyTraffic stream. */
+                stream: number;
+
+                /** LobbyTraffic slice. */
+                slice?: (fraynet.bus.v1.StreamSlice.$Properties|null);
+
+                /** LobbyTraffic loose. */
+                loose: fraynet.bus.v1.LooseParcel.$Properties[];
+
+                /**
+                 * Encodes the specified LobbyTraffic message. Does not implicitly {@link fraynet.bus.v1.LobbyTraffic.verify|verify} messages.
+                 * @param message LobbyTraffic message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.LobbyTraffic.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a LobbyTraffic message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.LobbyTraffic & fraynet.bus.v1.LobbyTraffic.$Shape} LobbyTraffic
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.LobbyTraffic & fraynet.bus.v1.LobbyTraffic.$Shape;
+            }
+
+            namespace LobbyTraffic {
+
+                /** Properties of a LobbyTraffic. */
+                interface $Properties {
+
+                    /** LobbyTraffic stream */
+                    stream?: (number|null);
+
+                    /** LobbyTraffic slice */
+                    slice?: (fraynet.bus.v1.StreamSlice.$Properties|null);
+
+                    /** LobbyTraffic loose */
+                    loose?: (fraynet.bus.v1.LooseParcel.$Properties[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a LobbyTraffic. */
+                type $Shape = {
+                  stream?: number|null;
+                  slice?: fraynet.bus.v1.StreamSlice.$Shape|null;
+                  loose?: fraynet.bus.v1.LooseParcel.$Shape[]|null;
+                  $unknowns?: Uint8Array[];
+                };
+            }
+
+            /**
+             * Properties of a LooseParcel.
+             * @deprecated Use fraynet.bus.v1.LooseParcel.$Properties instead.
+             */
+            interface ILooseParcel extends fraynet.bus.v1.LooseParcel.$Properties {
+            }
+
+            /** Represents a LooseParcel. */
+            class LooseParcel {
+
+                /**
+                 * Constructs a new LooseParcel.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.LooseParcel.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** LooseParcel connection. */
+                connection: number;
+
+                /** LooseParcel bytes. */
+                bytes: Uint8Array;
+
+                /**
+                 * Encodes the specified LooseParcel message. Does not implicitly {@link fraynet.bus.v1.LooseParcel.verify|verify} messages.
+                 * @param message LooseParcel message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.LooseParcel.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a LooseParcel message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.LooseParcel & fraynet.bus.v1.LooseParcel.$Shape} LooseParcel
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.LooseParcel & fraynet.bus.v1.LooseParcel.$Shape;
+            }
+
+            namespace LooseParcel {
+
+                /** Properties of a LooseParcel. */
+                interface $Properties {
+
+                    /** LooseParcel connection */
+                    connection?: (number|null);
+
+                    /** LooseParcel bytes */
+                    bytes?: (Uint8Array|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a LooseParcel. */
+                type $Shape = fraynet.bus.v1.LooseParcel.$Properties;
+            }
+
+            /**
+             * Properties of a Guest.
+             * @deprecated Use fraynet.bus.v1.Guest.$Properties instead.
+             */
+            interface IGuest extends fraynet.bus.v1.Guest.$Properties {
+            }
+
+            /** Represents a Guest. */
+            class Guest {
+
+                /**
+                 * Constructs a new Guest.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.Guest.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Guest account. */
+                account: string;
+
+                /** Guest session. */
+                session: string;
+
+                /** Guest generation. */
+                generation: number;
+
+                /** Guest data. */
+                data: Uint8Array;
+
+                /** Guest entity. */
+                entity: number;
+
+                /** Guest rttMs. */
+                rttMs: number;
+
+                /**
+                 * Encodes the specified Guest message. Does not implicitly {@link fraynet.bus.v1.Guest.verify|verify} messages.
+                 * @param message Guest message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.Guest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Guest message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Guest & fraynet.bus.v1.Guest.$Shape} Guest
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Guest & fraynet.bus.v1.Guest.$Shape;
+            }
+
+            namespace Guest {
+
+                /** Properties of a Guest. */
+                interface $Properties {
+
+                    /** Guest account */
+                    account?: (string|null);
+
+                    /** Guest session */
+                    session?: (string|null);
+
+                    /** Guest generation */
+                    generation?: (number|null);
+
+                    /** Guest data */
+                    data?: (Uint8Array|null);
+
+                    /** Guest entity */
+                    entity?: (number|null);
+
+                    /** Guest rttMs */
+                    rttMs?: (number|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Guest. */
+                type $Shape = fraynet.bus.v1.Guest.$Properties;
+            }
+
+            /**
+             * Properties of a Company.
+             * @deprecated Use fraynet.bus.v1.Company.$Properties instead.
+             */
+            interface ICompany extends fraynet.bus.v1.Company.$Properties {
+            }
+
+            /** Represents a Company. */
+            class Company {
+
+                /**
+                 * Constructs a new Company.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.Company.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Company room. */
+                room: string;
+
+                /** Company seat. */
+                seat: number;
+
+                /** Company isHost. */
+                isHost: boolean;
+
+                /** Company peers. */
+                peers: fraynet.bus.v1.Peer.$Properties[];
+
+                /** Company party. */
+                party: number[];
+
+                /**
+                 * Encodes the specified Company message. Does not implicitly {@link fraynet.bus.v1.Company.verify|verify} messages.
+                 * @param message Company message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.Company.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Company message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Company & fraynet.bus.v1.Company.$Shape} Company
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Company & fraynet.bus.v1.Company.$Shape;
+            }
+
+            namespace Company {
+
+                /** Properties of a Company. */
+                interface $Properties {
+
+                    /** Company room */
+                    room?: (string|null);
+
+                    /** Company seat */
+                    seat?: (number|null);
+
+                    /** Company isHost */
+                    isHost?: (boolean|null);
+
+                    /** Company peers */
+                    peers?: (fraynet.bus.v1.Peer.$Properties[]|null);
+
+                    /** Company party */
+                    party?: (number[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Company. */
+                type $Shape = fraynet.bus.v1.Company.$Properties;
+            }
+
+            /**
+             * Properties of a Peer.
+             * @deprecated Use fraynet.bus.v1.Peer.$Properties instead.
+             */
+            interface IPeer extends fraynet.bus.v1.Peer.$Properties {
+            }
+
+            /** Represents a Peer. */
+            class Peer {
+
+                /**
+                 * Constructs a new Peer.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.Peer.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Peer seat. */
+                seat: number;
+
+                /** Peer gateway. */
+                gateway: string;
+
+                /** Peer connection. */
+                connection: number;
+
+                /**
+                 * Encodes the specified Peer message. Does not implicitly {@link fraynet.bus.v1.Peer.verify|verify} messages.
+                 * @param message Peer message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.Peer.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Peer message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Peer & fraynet.bus.v1.Peer.$Shape} Peer
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Peer & fraynet.bus.v1.Peer.$Shape;
+            }
+
+            namespace Peer {
+
+                /** Properties of a Peer. */
+                interface $Properties {
+
+                    /** Peer seat */
+                    seat?: (number|null);
+
+                    /** Peer gateway */
+                    gateway?: (string|null);
+
+                    /** Peer connection */
+                    connection?: (number|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Peer. */
+                type $Shape = fraynet.bus.v1.Peer.$Properties;
+            }
+
+            /**
+             * Properties of a PeerTraffic.
+             * @deprecated Use fraynet.bus.v1.PeerTraffic.$Properties instead.
+             */
+            interface IPeerTraffic extends fraynet.bus.v1.PeerTraffic.$Properties {
+            }
+
+            /** Represents a PeerTraffic. */
+            class PeerTraffic {
+
+                /**
+                 * Constructs a new PeerTraffic.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.PeerTraffic.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** PeerTraffic parcels. */
+                parcels: fraynet.bus.v1.PeerParcel.$Properties[];
+
+                /**
+                 * Encodes the specified PeerTraffic message. Does not implicitly {@link fraynet.bus.v1.PeerTraffic.verify|verify} messages.
+                 * @param message PeerTraffic message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.PeerTraffic.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a PeerTraffic message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.PeerTraffic & fraynet.bus.v1.PeerTraffic.$Shape} PeerTraffic
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.PeerTraffic & fraynet.bus.v1.PeerTraffic.$Shape;
+            }
+
+            namespace PeerTraffic {
+
+                /** Properties of a PeerTraffic. */
+                interface $Properties {
+
+                    /** PeerTraffic parcels */
+                    parcels?: (fraynet.bus.v1.PeerParcel.$Properties[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a PeerTraffic. */
+                type $Shape = fraynet.bus.v1.PeerTraffic.$Properties;
+            }
+
+            /**
+             * Properties of a PeerParcel.
+             * @deprecated Use fraynet.bus.v1.PeerParcel.$Properties instead.
+             */
+            interface IPeerParcel extends fraynet.bus.v1.PeerParcel.$Properties {
+            }
+
+            /** Represents a PeerParcel. */
+            class PeerParcel {
+
+                /**
+                 * Constructs a new PeerParcel.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.PeerParcel.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** PeerParcel room. */
+                room: string;
+
+                /** PeerParcel seat. */
+                seat: number;
+
+                /** PeerParcel connections. */
+                connections: number[];
+
+                /** PeerParcel bytes. */
+                bytes: Uint8Array;
+
+                /** PeerParcel isReliable. */
+                isReliable: boolean;
+
+                /**
+                 * Encodes the specified PeerParcel message. Does not implicitly {@link fraynet.bus.v1.PeerParcel.verify|verify} messages.
+                 * @param message PeerParcel message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.PeerParcel.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a PeerParcel message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.PeerParcel & fraynet.bus.v1.PeerParcel.$Shape} PeerParcel
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.PeerParcel & fraynet.bus.v1.PeerParcel.$Shape;
+            }
+
+            namespace PeerParcel {
+
+                /** Properties of a PeerParcel. */
+                interface $Properties {
+
+                    /** PeerParcel room */
+                    room?: (string|null);
+
+                    /** PeerParcel seat */
+                    seat?: (number|null);
+
+                    /** PeerParcel connections */
+                    connections?: (number[]|null);
+
+                    /** PeerParcel bytes */
+                    bytes?: (Uint8Array|null);
+
+                    /** PeerParcel isReliable */
+                    isReliable?: (boolean|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a PeerParcel. */
+                type $Shape = fraynet.bus.v1.PeerParcel.$Properties;
+            }
+
+            /**
+             * Properties of a LooseValues.
+             * @deprecated Use fraynet.bus.v1.LooseValues.$Properties instead.
+             */
+            interface ILooseValues extends fraynet.bus.v1.LooseValues.$Properties {
+            }
+
+            /** Represents a LooseValues. */
+            class LooseValues {
+
+                /**
+                 * Constructs a new LooseValues.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.LooseValues.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** LooseValues writes. */
+                writes: Uint8Array;
+
+                /**
+                 * Encodes the specified LooseValues message. Does not implicitly {@link fraynet.bus.v1.LooseValues.verify|verify} messages.
+                 * @param message LooseValues message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.LooseValues.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a LooseValues message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.LooseValues & fraynet.bus.v1.LooseValues.$Shape} LooseValues
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.LooseValues & fraynet.bus.v1.LooseValues.$Shape;
+            }
+
+            namespace LooseValues {
+
+                /** Properties of a LooseValues. */
+                interface $Properties {
+
+                    /** LooseValues writes */
+                    writes?: (Uint8Array|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a LooseValues. */
+                type $Shape = fraynet.bus.v1.LooseValues.$Properties;
             }
         }
     }

@@ -60,8 +60,12 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {fraynet.bus.v1.Nudge.$Properties|null} [nudge] Envelope nudge
                  * @property {fraynet.bus.v1.TaskResult.$Properties|null} [taskResult] Envelope taskResult
                  * @property {fraynet.bus.v1.Announcement.$Properties|null} [announcement] Envelope announcement
+                 * @property {fraynet.bus.v1.LobbyBeacon.$Properties|null} [lobbyBeacon] Envelope lobbyBeacon
+                 * @property {fraynet.bus.v1.LobbyTraffic.$Properties|null} [lobbyTraffic] Envelope lobbyTraffic
+                 * @property {fraynet.bus.v1.PeerTraffic.$Properties|null} [peerTraffic] Envelope peerTraffic
+                 * @property {fraynet.bus.v1.LooseValues.$Properties|null} [looseValues] Envelope looseValues
                  * @property {Array.<fraynet.bus.v1.InputTrace.$Properties>|null} [traces] Envelope traces
-                 * @property {"part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"muster"|"musterAnswer"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"} [body] Envelope body
+                 * @property {"part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"muster"|"musterAnswer"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"lobbyTraffic"|"peerTraffic"|"looseValues"} [body] Envelope body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -96,10 +100,14 @@ export const fraynet = $root.fraynet = (() => {
                  *   nudge?: fraynet.bus.v1.Nudge.$Shape|null;
                  *   taskResult?: fraynet.bus.v1.TaskResult.$Shape|null;
                  *   announcement?: fraynet.bus.v1.Announcement.$Shape|null;
+                 *   lobbyBeacon?: fraynet.bus.v1.LobbyBeacon.$Shape|null;
+                 *   lobbyTraffic?: fraynet.bus.v1.LobbyTraffic.$Shape|null;
+                 *   peerTraffic?: fraynet.bus.v1.PeerTraffic.$Shape|null;
+                 *   looseValues?: fraynet.bus.v1.LooseValues.$Shape|null;
                  *   traces?: Array.<fraynet.bus.v1.InputTrace.$Shape>|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "uplinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks: fraynet.bus.v1.Uplinks.$Shape; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "downlinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks: fraynet.bus.v1.Downlinks.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "borders"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders: fraynet.bus.v1.Borders.$Shape; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "muster"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster: fraynet.bus.v1.Muster.$Shape; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "musterAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer: fraynet.bus.v1.MusterAnswer.$Shape; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "search"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search: fraynet.bus.v1.Search.$Shape; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "searchAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer: fraynet.bus.v1.SearchAnswer.$Shape; nudge?: null; taskResult?: null; announcement?: null }|{ body?: "nudge"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge: fraynet.bus.v1.Nudge.$Shape; taskResult?: null; announcement?: null }|{ body?: "taskResult"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult: fraynet.bus.v1.TaskResult.$Shape; announcement?: null }|{ body?: "announcement"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement: fraynet.bus.v1.Announcement.$Shape })
+                 *   ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "uplinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks: fraynet.bus.v1.Uplinks.$Shape; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "downlinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks: fraynet.bus.v1.Downlinks.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "borders"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders: fraynet.bus.v1.Borders.$Shape; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "muster"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster: fraynet.bus.v1.Muster.$Shape; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "musterAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer: fraynet.bus.v1.MusterAnswer.$Shape; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "search"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search: fraynet.bus.v1.Search.$Shape; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "searchAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer: fraynet.bus.v1.SearchAnswer.$Shape; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "nudge"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge: fraynet.bus.v1.Nudge.$Shape; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "taskResult"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult: fraynet.bus.v1.TaskResult.$Shape; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "announcement"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement: fraynet.bus.v1.Announcement.$Shape; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "lobbyBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon: fraynet.bus.v1.LobbyBeacon.$Shape; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "lobbyTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic: fraynet.bus.v1.LobbyTraffic.$Shape; peerTraffic?: null; looseValues?: null }|{ body?: "peerTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic: fraynet.bus.v1.PeerTraffic.$Shape; looseValues?: null }|{ body?: "looseValues"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues: fraynet.bus.v1.LooseValues.$Shape })
                  * )} fraynet.bus.v1.Envelope.$Shape
                  */
 
@@ -280,6 +288,38 @@ export const fraynet = $root.fraynet = (() => {
                 Envelope.prototype.announcement = null;
 
                 /**
+                 * Envelope lobbyBeacon.
+                 * @member {fraynet.bus.v1.LobbyBeacon.$Properties|null|undefined} lobbyBeacon
+                 * @memberof fraynet.bus.v1.Envelope
+                 * @instance
+                 */
+                Envelope.prototype.lobbyBeacon = null;
+
+                /**
+                 * Envelope lobbyTraffic.
+                 * @member {fraynet.bus.v1.LobbyTraffic.$Properties|null|undefined} lobbyTraffic
+                 * @memberof fraynet.bus.v1.Envelope
+                 * @instance
+                 */
+                Envelope.prototype.lobbyTraffic = null;
+
+                /**
+                 * Envelope peerTraffic.
+                 * @member {fraynet.bus.v1.PeerTraffic.$Properties|null|undefined} peerTraffic
+                 * @memberof fraynet.bus.v1.Envelope
+                 * @instance
+                 */
+                Envelope.prototype.peerTraffic = null;
+
+                /**
+                 * Envelope looseValues.
+                 * @member {fraynet.bus.v1.LooseValues.$Properties|null|undefined} looseValues
+                 * @memberof fraynet.bus.v1.Envelope
+                 * @instance
+                 */
+                Envelope.prototype.looseValues = null;
+
+                /**
                  * Envelope traces.
                  * @member {Array.<fraynet.bus.v1.InputTrace.$Properties>} traces
                  * @memberof fraynet.bus.v1.Envelope
@@ -292,12 +332,12 @@ export const fraynet = $root.fraynet = (() => {
 
                 /**
                  * Envelope body.
-                 * @member {"part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"muster"|"musterAnswer"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|undefined} body
+                 * @member {"part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"muster"|"musterAnswer"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"lobbyTraffic"|"peerTraffic"|"looseValues"|undefined} body
                  * @memberof fraynet.bus.v1.Envelope
                  * @instance
                  */
                 $Object.defineProperty(Envelope.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["part", "zoneBeacon", "aoiBeacon", "uplinks", "downlinks", "regionState", "resync", "reports", "batches", "gatewayBeacon", "borders", "muster", "musterAnswer", "search", "searchAnswer", "nudge", "taskResult", "announcement"]),
+                    get: $util.oneOfGetter($oneOfFields = ["part", "zoneBeacon", "aoiBeacon", "uplinks", "downlinks", "regionState", "resync", "reports", "batches", "gatewayBeacon", "borders", "muster", "musterAnswer", "search", "searchAnswer", "nudge", "taskResult", "announcement", "lobbyBeacon", "lobbyTraffic", "peerTraffic", "looseValues"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -360,6 +400,14 @@ export const fraynet = $root.fraynet = (() => {
                     if (message.traces != null && message.traces.length)
                         for (let i = 0; i < message.traces.length; ++i)
                             $root.fraynet.bus.v1.InputTrace.encode(message.traces[i], writer.uint32(/* id 21, wireType 2 =*/170).fork(), _depth + 1).ldelim();
+                    if (message.lobbyBeacon != null && $Object.hasOwnProperty.call(message, "lobbyBeacon"))
+                        $root.fraynet.bus.v1.LobbyBeacon.encode(message.lobbyBeacon, writer.uint32(/* id 22, wireType 2 =*/178).fork(), _depth + 1).ldelim();
+                    if (message.lobbyTraffic != null && $Object.hasOwnProperty.call(message, "lobbyTraffic"))
+                        $root.fraynet.bus.v1.LobbyTraffic.encode(message.lobbyTraffic, writer.uint32(/* id 23, wireType 2 =*/186).fork(), _depth + 1).ldelim();
+                    if (message.peerTraffic != null && $Object.hasOwnProperty.call(message, "peerTraffic"))
+                        $root.fraynet.bus.v1.PeerTraffic.encode(message.peerTraffic, writer.uint32(/* id 24, wireType 2 =*/194).fork(), _depth + 1).ldelim();
+                    if (message.looseValues != null && $Object.hasOwnProperty.call(message, "looseValues"))
+                        $root.fraynet.bus.v1.LooseValues.encode(message.looseValues, writer.uint32(/* id 25, wireType 2 =*/202).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -546,6 +594,34 @@ export const fraynet = $root.fraynet = (() => {
                                     break;
                                 message.announcement = $root.fraynet.bus.v1.Announcement.decode(reader, reader.size(), $undefined, _depth + 1, message.announcement);
                                 message.body = "announcement";
+                                continue;
+                            }
+                        case 22: {
+                                if (wireType !== 2)
+                                    break;
+                                message.lobbyBeacon = $root.fraynet.bus.v1.LobbyBeacon.decode(reader, reader.size(), $undefined, _depth + 1, message.lobbyBeacon);
+                                message.body = "lobbyBeacon";
+                                continue;
+                            }
+                        case 23: {
+                                if (wireType !== 2)
+                                    break;
+                                message.lobbyTraffic = $root.fraynet.bus.v1.LobbyTraffic.decode(reader, reader.size(), $undefined, _depth + 1, message.lobbyTraffic);
+                                message.body = "lobbyTraffic";
+                                continue;
+                            }
+                        case 24: {
+                                if (wireType !== 2)
+                                    break;
+                                message.peerTraffic = $root.fraynet.bus.v1.PeerTraffic.decode(reader, reader.size(), $undefined, _depth + 1, message.peerTraffic);
+                                message.body = "peerTraffic";
+                                continue;
+                            }
+                        case 25: {
+                                if (wireType !== 2)
+                                    break;
+                                message.looseValues = $root.fraynet.bus.v1.LooseValues.decode(reader, reader.size(), $undefined, _depth + 1, message.looseValues);
+                                message.body = "looseValues";
                                 continue;
                             }
                         case 21: {
@@ -2978,8 +3054,10 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {fraynet.bus.v1.Data.$Properties|null} [data] SessionEvent data
                  * @property {fraynet.bus.v1.Close.$Properties|null} [close] SessionEvent close
                  * @property {fraynet.bus.v1.Moved.$Properties|null} [moved] SessionEvent moved
+                 * @property {fraynet.bus.v1.Guest.$Properties|null} [guest] SessionEvent guest
+                 * @property {fraynet.bus.v1.Company.$Properties|null} [company] SessionEvent company
                  * @property {string|null} [trace] SessionEvent trace
-                 * @property {"join"|"accept"|"data"|"close"|"moved"} [body] SessionEvent body
+                 * @property {"join"|"accept"|"data"|"close"|"moved"|"guest"|"company"} [body] SessionEvent body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -3000,10 +3078,12 @@ export const fraynet = $root.fraynet = (() => {
                  *   data?: fraynet.bus.v1.Data.$Shape|null;
                  *   close?: fraynet.bus.v1.Close.$Shape|null;
                  *   moved?: fraynet.bus.v1.Moved.$Shape|null;
+                 *   guest?: fraynet.bus.v1.Guest.$Shape|null;
+                 *   company?: fraynet.bus.v1.Company.$Shape|null;
                  *   trace?: string|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; join?: null; accept?: null; data?: null; close?: null; moved?: null }|{ body?: "join"; join: fraynet.bus.v1.Join.$Shape; accept?: null; data?: null; close?: null; moved?: null }|{ body?: "accept"; join?: null; accept: fraynet.bus.v1.Accept.$Shape; data?: null; close?: null; moved?: null }|{ body?: "data"; join?: null; accept?: null; data: fraynet.bus.v1.Data.$Shape; close?: null; moved?: null }|{ body?: "close"; join?: null; accept?: null; data?: null; close: fraynet.bus.v1.Close.$Shape; moved?: null }|{ body?: "moved"; join?: null; accept?: null; data?: null; close?: null; moved: fraynet.bus.v1.Moved.$Shape })
+                 *   ({ body?: undefined; join?: null; accept?: null; data?: null; close?: null; moved?: null; guest?: null; company?: null }|{ body?: "join"; join: fraynet.bus.v1.Join.$Shape; accept?: null; data?: null; close?: null; moved?: null; guest?: null; company?: null }|{ body?: "accept"; join?: null; accept: fraynet.bus.v1.Accept.$Shape; data?: null; close?: null; moved?: null; guest?: null; company?: null }|{ body?: "data"; join?: null; accept?: null; data: fraynet.bus.v1.Data.$Shape; close?: null; moved?: null; guest?: null; company?: null }|{ body?: "close"; join?: null; accept?: null; data?: null; close: fraynet.bus.v1.Close.$Shape; moved?: null; guest?: null; company?: null }|{ body?: "moved"; join?: null; accept?: null; data?: null; close?: null; moved: fraynet.bus.v1.Moved.$Shape; guest?: null; company?: null }|{ body?: "guest"; join?: null; accept?: null; data?: null; close?: null; moved?: null; guest: fraynet.bus.v1.Guest.$Shape; company?: null }|{ body?: "company"; join?: null; accept?: null; data?: null; close?: null; moved?: null; guest?: null; company: fraynet.bus.v1.Company.$Shape })
                  * )} fraynet.bus.v1.SessionEvent.$Shape
                  */
 
@@ -3071,6 +3151,22 @@ export const fraynet = $root.fraynet = (() => {
                 SessionEvent.prototype.moved = null;
 
                 /**
+                 * SessionEvent guest.
+                 * @member {fraynet.bus.v1.Guest.$Properties|null|undefined} guest
+                 * @memberof fraynet.bus.v1.SessionEvent
+                 * @instance
+                 */
+                SessionEvent.prototype.guest = null;
+
+                /**
+                 * SessionEvent company.
+                 * @member {fraynet.bus.v1.Company.$Properties|null|undefined} company
+                 * @memberof fraynet.bus.v1.SessionEvent
+                 * @instance
+                 */
+                SessionEvent.prototype.company = null;
+
+                /**
                  * SessionEvent trace.
                  * @member {string} trace
                  * @memberof fraynet.bus.v1.SessionEvent
@@ -3083,12 +3179,12 @@ export const fraynet = $root.fraynet = (() => {
 
                 /**
                  * SessionEvent body.
-                 * @member {"join"|"accept"|"data"|"close"|"moved"|undefined} body
+                 * @member {"join"|"accept"|"data"|"close"|"moved"|"guest"|"company"|undefined} body
                  * @memberof fraynet.bus.v1.SessionEvent
                  * @instance
                  */
                 $Object.defineProperty(SessionEvent.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["join", "accept", "data", "close", "moved"]),
+                    get: $util.oneOfGetter($oneOfFields = ["join", "accept", "data", "close", "moved", "guest", "company"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -3122,6 +3218,10 @@ export const fraynet = $root.fraynet = (() => {
                         $root.fraynet.bus.v1.Moved.encode(message.moved, writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
                     if (message.trace != null && $Object.hasOwnProperty.call(message, "trace") && message.trace !== "")
                         writer.uint32(/* id 7, wireType 2 =*/58).string(message.trace);
+                    if (message.guest != null && $Object.hasOwnProperty.call(message, "guest"))
+                        $root.fraynet.bus.v1.Guest.encode(message.guest, writer.uint32(/* id 8, wireType 2 =*/66).fork(), _depth + 1).ldelim();
+                    if (message.company != null && $Object.hasOwnProperty.call(message, "company"))
+                        $root.fraynet.bus.v1.Company.encode(message.company, writer.uint32(/* id 9, wireType 2 =*/74).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -3208,6 +3308,20 @@ export const fraynet = $root.fraynet = (() => {
                                     break;
                                 message.moved = $root.fraynet.bus.v1.Moved.decode(reader, reader.size(), $undefined, _depth + 1, message.moved);
                                 message.body = "moved";
+                                continue;
+                            }
+                        case 8: {
+                                if (wireType !== 2)
+                                    break;
+                                message.guest = $root.fraynet.bus.v1.Guest.decode(reader, reader.size(), $undefined, _depth + 1, message.guest);
+                                message.body = "guest";
+                                continue;
+                            }
+                        case 9: {
+                                if (wireType !== 2)
+                                    break;
+                                message.company = $root.fraynet.bus.v1.Company.decode(reader, reader.size(), $undefined, _depth + 1, message.company);
+                                message.body = "company";
                                 continue;
                             }
                         case 7: {
@@ -4814,6 +4928,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number|null} [maxBatchBytes] Reports maxBatchBytes
                  * @property {number|null} [overheadBytes] Reports overheadBytes
                  * @property {Array.<number>|null} [regions] Reports regions
+                 * @property {Array.<fraynet.bus.v1.Promotion.$Properties>|null} [promotions] Reports promotions
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -4840,6 +4955,7 @@ export const fraynet = $root.fraynet = (() => {
                  */
                 const Reports = function (properties) {
                     this.regions = [];
+                    this.promotions = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -4879,6 +4995,14 @@ export const fraynet = $root.fraynet = (() => {
                 Reports.prototype.regions = $util.emptyArray;
 
                 /**
+                 * Reports promotions.
+                 * @member {Array.<fraynet.bus.v1.Promotion.$Properties>} promotions
+                 * @memberof fraynet.bus.v1.Reports
+                 * @instance
+                 */
+                Reports.prototype.promotions = $util.emptyArray;
+
+                /**
                  * Encodes the specified Reports message. Does not implicitly {@link fraynet.bus.v1.Reports.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.bus.v1.Reports
@@ -4902,6 +5026,9 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.overheadBytes);
                     if (message.regions != null && message.regions.length)
                         writer.uint32(/* id 4, wireType 2 =*/34).uint32s(message.regions);
+                    if (message.promotions != null && message.promotions.length)
+                        for (let i = 0; i < message.promotions.length; ++i)
+                            $root.fraynet.bus.v1.Promotion.encode(message.promotions[i], writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -4987,6 +5114,14 @@ export const fraynet = $root.fraynet = (() => {
                                 message.regions.push(reader.uint32());
                                 continue;
                             }
+                        case 5: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.promotions && message.promotions.length))
+                                    message.promotions = [];
+                                message.promotions.push($root.fraynet.bus.v1.Promotion.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -5005,6 +5140,168 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 return Reports;
+            })();
+
+            v1.Promotion = (function() {
+
+                /**
+                 * Properties of a Promotion.
+                 * @typedef {Object} fraynet.bus.v1.Promotion.$Properties
+                 * @property {number|null} [connection] Promotion connection
+                 * @property {Array.<number>|null} [entities] Promotion entities
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Promotion.
+                 * @memberof fraynet.bus.v1
+                 * @interface IPromotion
+                 * @augments fraynet.bus.v1.Promotion.$Properties
+                 * @deprecated Use fraynet.bus.v1.Promotion.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Promotion.
+                 * @typedef {fraynet.bus.v1.Promotion.$Properties} fraynet.bus.v1.Promotion.$Shape
+                 */
+
+                /**
+                 * Constructs a new Promotion.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a Promotion.
+                 * @constructor
+                 * @param {fraynet.bus.v1.Promotion.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Promotion = function (properties) {
+                    this.entities = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Promotion connection.
+                 * @member {number} connection
+                 * @memberof fraynet.bus.v1.Promotion
+                 * @instance
+                 */
+                Promotion.prototype.connection = 0;
+
+                /**
+                 * Promotion entities.
+                 * @member {Array.<number>} entities
+                 * @memberof fraynet.bus.v1.Promotion
+                 * @instance
+                 */
+                Promotion.prototype.entities = $util.emptyArray;
+
+                /**
+                 * Encodes the specified Promotion message. Does not implicitly {@link fraynet.bus.v1.Promotion.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.Promotion
+                 * @static
+                 * @param {fraynet.bus.v1.Promotion.$Properties} message Promotion message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Promotion.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.connection != null && $Object.hasOwnProperty.call(message, "connection") && message.connection !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.connection);
+                    if (message.entities != null && message.entities.length)
+                        writer.uint32(/* id 2, wireType 2 =*/18).doubles(message.entities);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Promotion message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.Promotion
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Promotion & fraynet.bus.v1.Promotion.$Shape} Promotion
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Promotion.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.Promotion();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.connection = value;
+                                else
+                                    delete message.connection;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType === 2) {
+                                    if (!(message.entities && message.entities.length))
+                                        message.entities = [];
+                                    reader.doubles(message.entities);
+                                    continue;
+                                }
+                                if (wireType !== 1)
+                                    break;
+                                if (!(message.entities && message.entities.length))
+                                    message.entities = [];
+                                message.entities.push(reader.double());
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Promotion;
             })();
 
             v1.Batches = (function() {
@@ -8269,6 +8566,1627 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 return Nudge;
+            })();
+
+            v1.LobbyBeacon = (function() {
+
+                /**
+                 * Properties of a LobbyBeacon.
+                 * @typedef {Object} fraynet.bus.v1.LobbyBeacon.$Properties
+                 * @property {number|null} [entries] LobbyBeacon entries
+                 * @property {boolean|null} [isOpen] LobbyBeacon isOpen
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a LobbyBeacon.
+                 * @memberof fraynet.bus.v1
+                 * @interface ILobbyBeacon
+                 * @augments fraynet.bus.v1.LobbyBeacon.$Properties
+                 * @deprecated Use fraynet.bus.v1.LobbyBeacon.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a LobbyBeacon.
+                 * @typedef {fraynet.bus.v1.LobbyBeacon.$Properties} fraynet.bus.v1.LobbyBeacon.$Shape
+                 */
+
+                /**
+                 * Constructs a new LobbyBeacon.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a LobbyBeacon.
+                 * @constructor
+                 * @param {fraynet.bus.v1.LobbyBeacon.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const LobbyBeacon = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * LobbyBeacon entries.
+                 * @member {number} entries
+                 * @memberof fraynet.bus.v1.LobbyBeacon
+                 * @instance
+                 */
+                LobbyBeacon.prototype.entries = 0;
+
+                /**
+                 * LobbyBeacon isOpen.
+                 * @member {boolean} isOpen
+                 * @memberof fraynet.bus.v1.LobbyBeacon
+                 * @instance
+                 */
+                LobbyBeacon.prototype.isOpen = false;
+
+                /**
+                 * Encodes the specified LobbyBeacon message. Does not implicitly {@link fraynet.bus.v1.LobbyBeacon.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.LobbyBeacon
+                 * @static
+                 * @param {fraynet.bus.v1.LobbyBeacon.$Properties} message LobbyBeacon message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                LobbyBeacon.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.entries != null && $Object.hasOwnProperty.call(message, "entries") && !$Object.is(message.entries, 0))
+                        writer.uint32(/* id 1, wireType 1 =*/9).double(message.entries);
+                    if (message.isOpen != null && $Object.hasOwnProperty.call(message, "isOpen") && message.isOpen !== false)
+                        writer.uint32(/* id 2, wireType 0 =*/16).bool(message.isOpen);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a LobbyBeacon message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.LobbyBeacon
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.LobbyBeacon & fraynet.bus.v1.LobbyBeacon.$Shape} LobbyBeacon
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                LobbyBeacon.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.LobbyBeacon();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.entries = value;
+                                else
+                                    delete message.entries;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isOpen = value;
+                                else
+                                    delete message.isOpen;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return LobbyBeacon;
+            })();
+
+            v1.LobbyTraffic = (function() {
+
+                /**
+                 * Properties of a LobbyTraffic.
+                 * @typedef {Object} fraynet.bus.v1.LobbyTraffic.$Properties
+                 * @property {number|null} [stream] LobbyTraffic stream
+                 * @property {fraynet.bus.v1.StreamSlice.$Properties|null} [slice] LobbyTraffic slice
+                 * @property {Array.<fraynet.bus.v1.LooseParcel.$Properties>|null} [loose] LobbyTraffic loose
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a LobbyTraffic.
+                 * @memberof fraynet.bus.v1
+                 * @interface ILobbyTraffic
+                 * @augments fraynet.bus.v1.LobbyTraffic.$Properties
+                 * @deprecated Use fraynet.bus.v1.LobbyTraffic.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a LobbyTraffic.
+                 * @typedef {{
+                 *   stream?: number|null;
+                 *   slice?: fraynet.bus.v1.StreamSlice.$Shape|null;
+                 *   loose?: Array.<fraynet.bus.v1.LooseParcel.$Shape>|null;
+                 *   $unknowns?: Array.<Uint8Array>;
+                 * }} fraynet.bus.v1.LobbyTraffic.$Shape
+                 */
+
+                /**
+                 * Constructs a new LobbyTraffic.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a LobbyTraffic.
+                 * @constructor
+                 * @param {fraynet.bus.v1.LobbyTraffic.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const LobbyTraffic = function (properties) {
+                    this.loose = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * LobbyTraffic stream.
+                 * @member {number} stream
+                 * @memberof fraynet.bus.v1.LobbyTraffic
+                 * @instance
+                 */
+                LobbyTraffic.prototype.stream = 0;
+
+                /**
+                 * LobbyTraffic slice.
+                 * @member {fraynet.bus.v1.StreamSlice.$Properties|null|undefined} slice
+                 * @memberof fraynet.bus.v1.LobbyTraffic
+                 * @instance
+                 */
+                LobbyTraffic.prototype.slice = null;
+
+                /**
+                 * LobbyTraffic loose.
+                 * @member {Array.<fraynet.bus.v1.LooseParcel.$Properties>} loose
+                 * @memberof fraynet.bus.v1.LobbyTraffic
+                 * @instance
+                 */
+                LobbyTraffic.prototype.loose = $util.emptyArray;
+
+                /**
+                 * Encodes the specified LobbyTraffic message. Does not implicitly {@link fraynet.bus.v1.LobbyTraffic.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.LobbyTraffic
+                 * @static
+                 * @param {fraynet.bus.v1.LobbyTraffic.$Properties} message LobbyTraffic message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                LobbyTraffic.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.stream != null && $Object.hasOwnProperty.call(message, "stream") && message.stream !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.stream);
+                    if (message.slice != null && $Object.hasOwnProperty.call(message, "slice"))
+                        $root.fraynet.bus.v1.StreamSlice.encode(message.slice, writer.uint32(/* id 2, wireType 2 =*/18).fork(), _depth + 1).ldelim();
+                    if (message.loose != null && message.loose.length)
+                        for (let i = 0; i < message.loose.length; ++i)
+                            $root.fraynet.bus.v1.LooseParcel.encode(message.loose[i], writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a LobbyTraffic message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.LobbyTraffic
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.LobbyTraffic & fraynet.bus.v1.LobbyTraffic.$Shape} LobbyTraffic
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                LobbyTraffic.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.LobbyTraffic();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.stream = value;
+                                else
+                                    delete message.stream;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                message.slice = $root.fraynet.bus.v1.StreamSlice.decode(reader, reader.size(), $undefined, _depth + 1, message.slice);
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.loose && message.loose.length))
+                                    message.loose = [];
+                                message.loose.push($root.fraynet.bus.v1.LooseParcel.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return LobbyTraffic;
+            })();
+
+            v1.LooseParcel = (function() {
+
+                /**
+                 * Properties of a LooseParcel.
+                 * @typedef {Object} fraynet.bus.v1.LooseParcel.$Properties
+                 * @property {number|null} [connection] LooseParcel connection
+                 * @property {Uint8Array|null} [bytes] LooseParcel bytes
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a LooseParcel.
+                 * @memberof fraynet.bus.v1
+                 * @interface ILooseParcel
+                 * @augments fraynet.bus.v1.LooseParcel.$Properties
+                 * @deprecated Use fraynet.bus.v1.LooseParcel.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a LooseParcel.
+                 * @typedef {fraynet.bus.v1.LooseParcel.$Properties} fraynet.bus.v1.LooseParcel.$Shape
+                 */
+
+                /**
+                 * Constructs a new LooseParcel.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a LooseParcel.
+                 * @constructor
+                 * @param {fraynet.bus.v1.LooseParcel.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const LooseParcel = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * LooseParcel connection.
+                 * @member {number} connection
+                 * @memberof fraynet.bus.v1.LooseParcel
+                 * @instance
+                 */
+                LooseParcel.prototype.connection = 0;
+
+                /**
+                 * LooseParcel bytes.
+                 * @member {Uint8Array} bytes
+                 * @memberof fraynet.bus.v1.LooseParcel
+                 * @instance
+                 */
+                LooseParcel.prototype.bytes = $util.newBuffer([]);
+
+                /**
+                 * Encodes the specified LooseParcel message. Does not implicitly {@link fraynet.bus.v1.LooseParcel.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.LooseParcel
+                 * @static
+                 * @param {fraynet.bus.v1.LooseParcel.$Properties} message LooseParcel message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                LooseParcel.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.connection != null && $Object.hasOwnProperty.call(message, "connection") && message.connection !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.connection);
+                    if (message.bytes != null && $Object.hasOwnProperty.call(message, "bytes") && message.bytes.length)
+                        writer.uint32(/* id 2, wireType 2 =*/18).bytes(message.bytes);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a LooseParcel message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.LooseParcel
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.LooseParcel & fraynet.bus.v1.LooseParcel.$Shape} LooseParcel
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                LooseParcel.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.LooseParcel();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.connection = value;
+                                else
+                                    delete message.connection;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.bytes = value;
+                                else
+                                    delete message.bytes;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return LooseParcel;
+            })();
+
+            v1.Guest = (function() {
+
+                /**
+                 * Properties of a Guest.
+                 * @typedef {Object} fraynet.bus.v1.Guest.$Properties
+                 * @property {string|null} [account] Guest account
+                 * @property {string|null} [session] Guest session
+                 * @property {number|null} [generation] Guest generation
+                 * @property {Uint8Array|null} [data] Guest data
+                 * @property {number|null} [entity] Guest entity
+                 * @property {number|null} [rttMs] Guest rttMs
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Guest.
+                 * @memberof fraynet.bus.v1
+                 * @interface IGuest
+                 * @augments fraynet.bus.v1.Guest.$Properties
+                 * @deprecated Use fraynet.bus.v1.Guest.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Guest.
+                 * @typedef {fraynet.bus.v1.Guest.$Properties} fraynet.bus.v1.Guest.$Shape
+                 */
+
+                /**
+                 * Constructs a new Guest.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a Guest.
+                 * @constructor
+                 * @param {fraynet.bus.v1.Guest.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Guest = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Guest account.
+                 * @member {string} account
+                 * @memberof fraynet.bus.v1.Guest
+                 * @instance
+                 */
+                Guest.prototype.account = "";
+
+                /**
+                 * Guest session.
+                 * @member {string} session
+                 * @memberof fraynet.bus.v1.Guest
+                 * @instance
+                 */
+                Guest.prototype.session = "";
+
+                /**
+                 * Guest generation.
+                 * @member {number} generation
+                 * @memberof fraynet.bus.v1.Guest
+                 * @instance
+                 */
+                Guest.prototype.generation = 0;
+
+                /**
+                 * Guest data.
+                 * @member {Uint8Array} data
+                 * @memberof fraynet.bus.v1.Guest
+                 * @instance
+                 */
+                Guest.prototype.data = $util.newBuffer([]);
+
+                /**
+                 * Guest entity.
+                 * @member {number} entity
+                 * @memberof fraynet.bus.v1.Guest
+                 * @instance
+                 */
+                Guest.prototype.entity = 0;
+
+                /**
+                 * Guest rttMs.
+                 * @member {number} rttMs
+                 * @memberof fraynet.bus.v1.Guest
+                 * @instance
+                 */
+                Guest.prototype.rttMs = 0;
+
+                /**
+                 * Encodes the specified Guest message. Does not implicitly {@link fraynet.bus.v1.Guest.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.Guest
+                 * @static
+                 * @param {fraynet.bus.v1.Guest.$Properties} message Guest message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Guest.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.account != null && $Object.hasOwnProperty.call(message, "account") && message.account !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.account);
+                    if (message.session != null && $Object.hasOwnProperty.call(message, "session") && message.session !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.session);
+                    if (message.generation != null && $Object.hasOwnProperty.call(message, "generation") && message.generation !== 0)
+                        writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.generation);
+                    if (message.data != null && $Object.hasOwnProperty.call(message, "data") && message.data.length)
+                        writer.uint32(/* id 4, wireType 2 =*/34).bytes(message.data);
+                    if (message.entity != null && $Object.hasOwnProperty.call(message, "entity") && !$Object.is(message.entity, 0))
+                        writer.uint32(/* id 5, wireType 1 =*/41).double(message.entity);
+                    if (message.rttMs != null && $Object.hasOwnProperty.call(message, "rttMs") && message.rttMs !== 0)
+                        writer.uint32(/* id 6, wireType 0 =*/48).uint32(message.rttMs);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Guest message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.Guest
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Guest & fraynet.bus.v1.Guest.$Shape} Guest
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Guest.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.Guest();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.account = value;
+                                else
+                                    delete message.account;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.session = value;
+                                else
+                                    delete message.session;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.generation = value;
+                                else
+                                    delete message.generation;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.data = value;
+                                else
+                                    delete message.data;
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.entity = value;
+                                else
+                                    delete message.entity;
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.rttMs = value;
+                                else
+                                    delete message.rttMs;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Guest;
+            })();
+
+            v1.Company = (function() {
+
+                /**
+                 * Properties of a Company.
+                 * @typedef {Object} fraynet.bus.v1.Company.$Properties
+                 * @property {string|null} [room] Company room
+                 * @property {number|null} [seat] Company seat
+                 * @property {boolean|null} [isHost] Company isHost
+                 * @property {Array.<fraynet.bus.v1.Peer.$Properties>|null} [peers] Company peers
+                 * @property {Array.<number>|null} [party] Company party
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Company.
+                 * @memberof fraynet.bus.v1
+                 * @interface ICompany
+                 * @augments fraynet.bus.v1.Company.$Properties
+                 * @deprecated Use fraynet.bus.v1.Company.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Company.
+                 * @typedef {fraynet.bus.v1.Company.$Properties} fraynet.bus.v1.Company.$Shape
+                 */
+
+                /**
+                 * Constructs a new Company.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a Company.
+                 * @constructor
+                 * @param {fraynet.bus.v1.Company.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Company = function (properties) {
+                    this.peers = [];
+                    this.party = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Company room.
+                 * @member {string} room
+                 * @memberof fraynet.bus.v1.Company
+                 * @instance
+                 */
+                Company.prototype.room = "";
+
+                /**
+                 * Company seat.
+                 * @member {number} seat
+                 * @memberof fraynet.bus.v1.Company
+                 * @instance
+                 */
+                Company.prototype.seat = 0;
+
+                /**
+                 * Company isHost.
+                 * @member {boolean} isHost
+                 * @memberof fraynet.bus.v1.Company
+                 * @instance
+                 */
+                Company.prototype.isHost = false;
+
+                /**
+                 * Company peers.
+                 * @member {Array.<fraynet.bus.v1.Peer.$Properties>} peers
+                 * @memberof fraynet.bus.v1.Company
+                 * @instance
+                 */
+                Company.prototype.peers = $util.emptyArray;
+
+                /**
+                 * Company party.
+                 * @member {Array.<number>} party
+                 * @memberof fraynet.bus.v1.Company
+                 * @instance
+                 */
+                Company.prototype.party = $util.emptyArray;
+
+                /**
+                 * Encodes the specified Company message. Does not implicitly {@link fraynet.bus.v1.Company.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.Company
+                 * @static
+                 * @param {fraynet.bus.v1.Company.$Properties} message Company message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Company.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.room != null && $Object.hasOwnProperty.call(message, "room") && message.room !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.room);
+                    if (message.seat != null && $Object.hasOwnProperty.call(message, "seat") && message.seat !== 0)
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.seat);
+                    if (message.isHost != null && $Object.hasOwnProperty.call(message, "isHost") && message.isHost !== false)
+                        writer.uint32(/* id 3, wireType 0 =*/24).bool(message.isHost);
+                    if (message.peers != null && message.peers.length)
+                        for (let i = 0; i < message.peers.length; ++i)
+                            $root.fraynet.bus.v1.Peer.encode(message.peers[i], writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
+                    if (message.party != null && message.party.length)
+                        writer.uint32(/* id 5, wireType 2 =*/42).doubles(message.party);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Company message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.Company
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Company & fraynet.bus.v1.Company.$Shape} Company
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Company.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.Company();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.room = value;
+                                else
+                                    delete message.room;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.seat = value;
+                                else
+                                    delete message.seat;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isHost = value;
+                                else
+                                    delete message.isHost;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.peers && message.peers.length))
+                                    message.peers = [];
+                                message.peers.push($root.fraynet.bus.v1.Peer.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType === 2) {
+                                    if (!(message.party && message.party.length))
+                                        message.party = [];
+                                    reader.doubles(message.party);
+                                    continue;
+                                }
+                                if (wireType !== 1)
+                                    break;
+                                if (!(message.party && message.party.length))
+                                    message.party = [];
+                                message.party.push(reader.double());
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Company;
+            })();
+
+            v1.Peer = (function() {
+
+                /**
+                 * Properties of a Peer.
+                 * @typedef {Object} fraynet.bus.v1.Peer.$Properties
+                 * @property {number|null} [seat] Peer seat
+                 * @property {string|null} [gateway] Peer gateway
+                 * @property {number|null} [connection] Peer connection
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Peer.
+                 * @memberof fraynet.bus.v1
+                 * @interface IPeer
+                 * @augments fraynet.bus.v1.Peer.$Properties
+                 * @deprecated Use fraynet.bus.v1.Peer.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Peer.
+                 * @typedef {fraynet.bus.v1.Peer.$Properties} fraynet.bus.v1.Peer.$Shape
+                 */
+
+                /**
+                 * Constructs a new Peer.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a Peer.
+                 * @constructor
+                 * @param {fraynet.bus.v1.Peer.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Peer = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Peer seat.
+                 * @member {number} seat
+                 * @memberof fraynet.bus.v1.Peer
+                 * @instance
+                 */
+                Peer.prototype.seat = 0;
+
+                /**
+                 * Peer gateway.
+                 * @member {string} gateway
+                 * @memberof fraynet.bus.v1.Peer
+                 * @instance
+                 */
+                Peer.prototype.gateway = "";
+
+                /**
+                 * Peer connection.
+                 * @member {number} connection
+                 * @memberof fraynet.bus.v1.Peer
+                 * @instance
+                 */
+                Peer.prototype.connection = 0;
+
+                /**
+                 * Encodes the specified Peer message. Does not implicitly {@link fraynet.bus.v1.Peer.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.Peer
+                 * @static
+                 * @param {fraynet.bus.v1.Peer.$Properties} message Peer message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Peer.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.seat != null && $Object.hasOwnProperty.call(message, "seat") && message.seat !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.seat);
+                    if (message.gateway != null && $Object.hasOwnProperty.call(message, "gateway") && message.gateway !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.gateway);
+                    if (message.connection != null && $Object.hasOwnProperty.call(message, "connection") && message.connection !== 0)
+                        writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.connection);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Peer message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.Peer
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.Peer & fraynet.bus.v1.Peer.$Shape} Peer
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Peer.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.Peer();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.seat = value;
+                                else
+                                    delete message.seat;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.gateway = value;
+                                else
+                                    delete message.gateway;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.connection = value;
+                                else
+                                    delete message.connection;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Peer;
+            })();
+
+            v1.PeerTraffic = (function() {
+
+                /**
+                 * Properties of a PeerTraffic.
+                 * @typedef {Object} fraynet.bus.v1.PeerTraffic.$Properties
+                 * @property {Array.<fraynet.bus.v1.PeerParcel.$Properties>|null} [parcels] PeerTraffic parcels
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a PeerTraffic.
+                 * @memberof fraynet.bus.v1
+                 * @interface IPeerTraffic
+                 * @augments fraynet.bus.v1.PeerTraffic.$Properties
+                 * @deprecated Use fraynet.bus.v1.PeerTraffic.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a PeerTraffic.
+                 * @typedef {fraynet.bus.v1.PeerTraffic.$Properties} fraynet.bus.v1.PeerTraffic.$Shape
+                 */
+
+                /**
+                 * Constructs a new PeerTraffic.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a PeerTraffic.
+                 * @constructor
+                 * @param {fraynet.bus.v1.PeerTraffic.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const PeerTraffic = function (properties) {
+                    this.parcels = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * PeerTraffic parcels.
+                 * @member {Array.<fraynet.bus.v1.PeerParcel.$Properties>} parcels
+                 * @memberof fraynet.bus.v1.PeerTraffic
+                 * @instance
+                 */
+                PeerTraffic.prototype.parcels = $util.emptyArray;
+
+                /**
+                 * Encodes the specified PeerTraffic message. Does not implicitly {@link fraynet.bus.v1.PeerTraffic.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.PeerTraffic
+                 * @static
+                 * @param {fraynet.bus.v1.PeerTraffic.$Properties} message PeerTraffic message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                PeerTraffic.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.parcels != null && message.parcels.length)
+                        for (let i = 0; i < message.parcels.length; ++i)
+                            $root.fraynet.bus.v1.PeerParcel.encode(message.parcels[i], writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a PeerTraffic message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.PeerTraffic
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.PeerTraffic & fraynet.bus.v1.PeerTraffic.$Shape} PeerTraffic
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                PeerTraffic.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.PeerTraffic();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.parcels && message.parcels.length))
+                                    message.parcels = [];
+                                message.parcels.push($root.fraynet.bus.v1.PeerParcel.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return PeerTraffic;
+            })();
+
+            v1.PeerParcel = (function() {
+
+                /**
+                 * Properties of a PeerParcel.
+                 * @typedef {Object} fraynet.bus.v1.PeerParcel.$Properties
+                 * @property {string|null} [room] PeerParcel room
+                 * @property {number|null} [seat] PeerParcel seat
+                 * @property {Array.<number>|null} [connections] PeerParcel connections
+                 * @property {Uint8Array|null} [bytes] PeerParcel bytes
+                 * @property {boolean|null} [isReliable] PeerParcel isReliable
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a PeerParcel.
+                 * @memberof fraynet.bus.v1
+                 * @interface IPeerParcel
+                 * @augments fraynet.bus.v1.PeerParcel.$Properties
+                 * @deprecated Use fraynet.bus.v1.PeerParcel.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a PeerParcel.
+                 * @typedef {fraynet.bus.v1.PeerParcel.$Properties} fraynet.bus.v1.PeerParcel.$Shape
+                 */
+
+                /**
+                 * Constructs a new PeerParcel.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a PeerParcel.
+                 * @constructor
+                 * @param {fraynet.bus.v1.PeerParcel.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const PeerParcel = function (properties) {
+                    this.connections = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * PeerParcel room.
+                 * @member {string} room
+                 * @memberof fraynet.bus.v1.PeerParcel
+                 * @instance
+                 */
+                PeerParcel.prototype.room = "";
+
+                /**
+                 * PeerParcel seat.
+                 * @member {number} seat
+                 * @memberof fraynet.bus.v1.PeerParcel
+                 * @instance
+                 */
+                PeerParcel.prototype.seat = 0;
+
+                /**
+                 * PeerParcel connections.
+                 * @member {Array.<number>} connections
+                 * @memberof fraynet.bus.v1.PeerParcel
+                 * @instance
+                 */
+                PeerParcel.prototype.connections = $util.emptyArray;
+
+                /**
+                 * PeerParcel bytes.
+                 * @member {Uint8Array} bytes
+                 * @memberof fraynet.bus.v1.PeerParcel
+                 * @instance
+                 */
+                PeerParcel.prototype.bytes = $util.newBuffer([]);
+
+                /**
+                 * PeerParcel isReliable.
+                 * @member {boolean} isReliable
+                 * @memberof fraynet.bus.v1.PeerParcel
+                 * @instance
+                 */
+                PeerParcel.prototype.isReliable = false;
+
+                /**
+                 * Encodes the specified PeerParcel message. Does not implicitly {@link fraynet.bus.v1.PeerParcel.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.PeerParcel
+                 * @static
+                 * @param {fraynet.bus.v1.PeerParcel.$Properties} message PeerParcel message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                PeerParcel.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.room != null && $Object.hasOwnProperty.call(message, "room") && message.room !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.room);
+                    if (message.seat != null && $Object.hasOwnProperty.call(message, "seat") && message.seat !== 0)
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.seat);
+                    if (message.connections != null && message.connections.length)
+                        writer.uint32(/* id 3, wireType 2 =*/26).uint32s(message.connections);
+                    if (message.bytes != null && $Object.hasOwnProperty.call(message, "bytes") && message.bytes.length)
+                        writer.uint32(/* id 4, wireType 2 =*/34).bytes(message.bytes);
+                    if (message.isReliable != null && $Object.hasOwnProperty.call(message, "isReliable") && message.isReliable !== false)
+                        writer.uint32(/* id 5, wireType 0 =*/40).bool(message.isReliable);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a PeerParcel message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.PeerParcel
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.PeerParcel & fraynet.bus.v1.PeerParcel.$Shape} PeerParcel
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                PeerParcel.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.PeerParcel();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.room = value;
+                                else
+                                    delete message.room;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.seat = value;
+                                else
+                                    delete message.seat;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType === 2) {
+                                    if (!(message.connections && message.connections.length))
+                                        message.connections = [];
+                                    reader.uint32s(message.connections);
+                                    continue;
+                                }
+                                if (wireType !== 0)
+                                    break;
+                                if (!(message.connections && message.connections.length))
+                                    message.connections = [];
+                                message.connections.push(reader.uint32());
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.bytes = value;
+                                else
+                                    delete message.bytes;
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isReliable = value;
+                                else
+                                    delete message.isReliable;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return PeerParcel;
+            })();
+
+            v1.LooseValues = (function() {
+
+                /**
+                 * Properties of a LooseValues.
+                 * @typedef {Object} fraynet.bus.v1.LooseValues.$Properties
+                 * @property {Uint8Array|null} [writes] LooseValues writes
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a LooseValues.
+                 * @memberof fraynet.bus.v1
+                 * @interface ILooseValues
+                 * @augments fraynet.bus.v1.LooseValues.$Properties
+                 * @deprecated Use fraynet.bus.v1.LooseValues.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a LooseValues.
+                 * @typedef {fraynet.bus.v1.LooseValues.$Properties} fraynet.bus.v1.LooseValues.$Shape
+                 */
+
+                /**
+                 * Constructs a new LooseValues.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a LooseValues.
+                 * @constructor
+                 * @param {fraynet.bus.v1.LooseValues.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const LooseValues = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * LooseValues writes.
+                 * @member {Uint8Array} writes
+                 * @memberof fraynet.bus.v1.LooseValues
+                 * @instance
+                 */
+                LooseValues.prototype.writes = $util.newBuffer([]);
+
+                /**
+                 * Encodes the specified LooseValues message. Does not implicitly {@link fraynet.bus.v1.LooseValues.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.LooseValues
+                 * @static
+                 * @param {fraynet.bus.v1.LooseValues.$Properties} message LooseValues message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                LooseValues.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.writes != null && $Object.hasOwnProperty.call(message, "writes") && message.writes.length)
+                        writer.uint32(/* id 1, wireType 2 =*/10).bytes(message.writes);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a LooseValues message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.LooseValues
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.LooseValues & fraynet.bus.v1.LooseValues.$Shape} LooseValues
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                LooseValues.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.LooseValues();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.writes = value;
+                                else
+                                    delete message.writes;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return LooseValues;
             })();
 
             return v1;

@@ -1,6 +1,6 @@
 import type { Counters } from '@fraynet/platform/ports';
 import { countReportRows, readReportRows, type Batches, type Reports } from '@fraynet/proto';
-import type { GameLayout } from '@fraynet/schema';
+import type { EntityId, GameLayout } from '@fraynet/schema';
 import { Audiences } from './audiences.ts';
 import { BatchLog } from './batch-log.ts';
 import { MAX_BATCHES, type DatagramSize } from './batch-packer.ts';
@@ -33,6 +33,8 @@ interface GatewayViews extends DatagramSize {
   /** The latest, which says all that earlier ones did. It is read as the batches are written, in one pass. */
   readonly reports: Uint8Array;
   readonly count: number;
+  /** The others in each viewer's party, by connection. Undefined while there is no party. */
+  readonly parties: ReadonlyMap<number, readonly EntityId[]> | undefined;
   silentSends: number;
   /** In its last send. */
   records: Readonly<RecordCounts>;
@@ -94,7 +96,7 @@ export class Views {
     for (const [id, gateway] of this.#gateways) if (!this.#age(gateway, sends)) this.#gateways.delete(id);
   }
 
-  takeReports(id: string, { viewers: reports, maxBatchBytes, overheadBytes }: Reports): void {
+  takeReports(id: string, { viewers: reports, maxBatchBytes, overheadBytes, promotions = [] }: Reports): void {
     if (!this.#gateways.has(id) && this.#gateways.size >= MAX_GATEWAYS) {
       this.#counters.drop('too-many-gateways');
       return;
@@ -104,6 +106,7 @@ export class Views {
       roster: known?.roster ?? new Roster(this.#holdings, this.#pace),
       reports,
       count: countReportRows(reports),
+      parties: promotions.length > 0 ? new Map(promotions.map((one) => [one.connection, one.entities])) : undefined,
       silentSends: 0,
       records: known?.records ?? NO_RECORDS,
       maxBatchBytes: Math.min(maxBatchBytes, MAX_BATCH_BYTES),
@@ -167,7 +170,7 @@ export class Views {
     publish(batches);
   }
 
-  #serve(viewer: Viewer, skips: number, budgetBytes: number, size: DatagramSize, tick: number): void {
+  #serve(viewer: Viewer, skips: number, budgetBytes: number, gateway: GatewayViews, tick: number): void {
     const { store, players } = this.mirror;
     if (viewer.slot < 0 || store.ids[viewer.slot] !== viewer.entity) {
       viewer.slot = store.slotOf(viewer.entity) ?? -1;
@@ -187,13 +190,13 @@ export class Views {
       this.#writer.holdEvents(viewer);
       return;
     }
-    this.#updateTiers(viewer, player, tick);
+    this.#updateTiers(viewer, player, gateway.parties?.get(viewer.connection), tick);
     this.#metrics.sample(viewer, this.#holdings, tick);
-    this.#writer.write(viewer, player, tick, budgetBytes, size);
+    this.#writer.write(viewer, player, tick, budgetBytes, gateway);
     viewer.skipped = 0;
   }
 
-  #updateTiers(viewer: Viewer, player: MirroredPlayer, tick: number): void {
+  #updateTiers(viewer: Viewer, player: MirroredPlayer, party: readonly EntityId[] | undefined, tick: number): void {
     const isRegular = --viewer.sendsToRetier <= 0;
     if (isRegular) viewer.sendsToRetier = this.#pace.sendsToRetier(viewer.nearEdgeSquared);
     // What appears close by does not wait for the viewer's next regular look.
@@ -201,7 +204,7 @@ export class Views {
     const isDue = isRegular || isDisturbed || viewer.isRetierDue || viewer.promotions !== player.promotions;
     if (!isDue && this.#tiering.areInReach(viewer)) return;
     viewer.promotions = player.promotions;
-    this.#tiering.retier(viewer, player.promoted, tick);
+    this.#tiering.retier(viewer, party ? [...player.promoted, ...party] : player.promoted, tick);
   }
 
   /** New groups change which entities the viewer may see, and so how every reference reads. */

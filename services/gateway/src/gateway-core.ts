@@ -33,6 +33,7 @@ import { InputStore } from './connections/input-store.ts';
 import { DatagramRouter } from './datagram-router.ts';
 import { DEFAULT_MAX_CONNECTIONS, type GatewayCoreOptions, type GatewayPorts } from './gateway-options.ts';
 import { LagMeter } from './lag-meter.ts';
+import { Guests } from './lobby/guests.ts';
 import { Spares } from './spares.ts';
 import { InputTraces } from './telemetry/input-traces.ts';
 import { LinkMetrics } from './telemetry/link-metrics.ts';
@@ -64,6 +65,7 @@ export class GatewayCore {
   readonly #router: DatagramRouter;
   readonly #viewers: Viewers;
   readonly #spares: Spares;
+  readonly #guests: Guests;
   readonly #options: GatewayCoreOptions;
   #maxConnections: number;
   /** Those that the present bus message gave reliable data. */
@@ -109,7 +111,20 @@ export class GatewayCore {
     const inputs = new InputStore();
     const slab = new Slab(CONNECTION_WORDS);
     const calls = { end: this.#end.bind(this), renewSpares: this.#spares.renew.bind(this.#spares) };
-    this.#host = { outbox, slab, inputs, plan, zones, awake, lag: new LagMeter(), ...meters, maxConnections, ...calls };
+    const guests = (this.#guests = new Guests({ id: options.id, bus, awake, counters, end: calls.end }));
+    this.#host = {
+      outbox,
+      slab,
+      inputs,
+      plan,
+      zones,
+      guests,
+      awake,
+      lag: new LagMeter(),
+      ...meters,
+      maxConnections,
+      ...calls,
+    };
     this.#connections = connections;
     this.#handshakes = new Handshakes({ ...options, aead: tokenAead, hashSeed }, ports, {
       outbox,
@@ -136,7 +151,7 @@ export class GatewayCore {
 
   get nextUpdateMs(): number {
     if (this.#handshakes.hasOutcomes) return this.#nowMs;
-    return Math.min(this.#host.zones.schedule?.nextDueMs ?? Infinity, this.#beaconMs);
+    return Math.min(this.#host.zones.schedule?.nextDueMs ?? Infinity, this.#beaconMs, this.#guests.relay.nextFlushMs);
   }
 
   gauges(): Record<string, number> {
@@ -198,6 +213,7 @@ export class GatewayCore {
     this.#setTime(nowMs);
     const { schedule } = this.#host.zones;
     if (schedule && nowMs >= schedule.nextDueMs) this.#tick(schedule.advance(nowMs), nowMs);
+    if (nowMs >= this.#guests.relay.nextFlushMs) this.#guests.relay.flush(nowMs);
     this.#handshakes.settleClaims(nowMs);
     if (nowMs >= this.#beaconMs) this.#sendBeacon(nowMs);
     const mayWait = this.#host.awake.ms < (this.#drainedByMs ?? Infinity);
@@ -251,7 +267,8 @@ export class GatewayCore {
       connection.update(1000 * silenceSeconds, nowMs);
       if (isSend && !connection.closed) this.#viewers.report(connection, nowMs);
     }
-    if (isSend) this.#viewers.publishReports();
+    if (isSend) this.#viewers.publishReports(this.#guests.all());
+    this.#guests.links.publish(nowMs, this.#hasEndedAll);
     this.#handshakes.expire(nowMs);
   }
 
@@ -284,7 +301,7 @@ export class GatewayCore {
       if (!this.#viewers.aois.receiveBeacon(sender, aoiBeacon)) counters.drop('bus-unknown-aoi');
     } else if (gatewayBeacon) {
       if (sender !== this.#options.id) this.#spares.receiveBeacon(gatewayBeacon);
-    } else {
+    } else if (!this.#guests.receiveBus(envelope)) {
       counters.drop('bus-unexpected');
     }
   }
@@ -342,6 +359,7 @@ export class GatewayCore {
     this.#connections.delete(connection);
     this.#viewers.remove(connection.view);
     this.#spares.delete(connection);
+    this.#guests.end(connection, reason);
     if (by !== 'client') connection.downstream.sendClose(reason, detail, this.#nowMs);
     if (by !== 'zone') this.#host.zones.close(connection.route, reason, detail);
     this.#host.counters.add(`disconnects_${reason.replaceAll('-', '_')}`);

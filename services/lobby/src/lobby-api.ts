@@ -1,7 +1,8 @@
 // The lobby's two faces. `lobby` is asked at each call, and throws while the process is not yet on the bus.
 import { ApiError, type GrpcApi, type GrpcService, type JsonRoute } from '@fraynet/platform';
+import { MAX_ACCOUNT_BYTES } from '@fraynet/transport';
 import { z } from 'zod';
-import type { TokenRequest } from './lobby-core.ts';
+import type { TokenRequest } from './token-desk.ts';
 import type { Lobby } from './start-lobby.ts';
 
 export const LOBBY_API: GrpcApi = { file: 'fraynet/lobby/v1/lobby.proto', name: 'fraynet.lobby.v1.Lobby' };
@@ -16,7 +17,14 @@ const JSON_REQUEST = z.strictObject({
 export function lobbyService(lobby: () => Lobby): GrpcService {
   const IssueToken = ({ account, data, expireSeconds }: Required<TokenRequest>): object =>
     lobby().issue({ account, data, expireSeconds: expireSeconds === 0 ? undefined : expireSeconds });
-  return { ...LOBBY_API, methods: { IssueToken } };
+  const ExplainMatch = ({ account }: { account: string }): object => lobby().explain(account);
+  const BanFromRooms = async ({ account, seconds }: { account: string; seconds: number }): Promise<object> => {
+    if (account === '' || Buffer.byteLength(account) > MAX_ACCOUNT_BYTES)
+      throw new ApiError('invalid', `an account has 1 to ${MAX_ACCOUNT_BYTES} bytes`);
+    await lobby().banFromRooms(account, seconds);
+    return {};
+  };
+  return { ...LOBBY_API, methods: { IssueToken, ExplainMatch, BanFromRooms } };
 }
 
 export function tokenRoute(lobby: () => Lobby): JsonRoute {

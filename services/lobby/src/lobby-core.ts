@@ -1,93 +1,234 @@
-import type { Counters, Log } from '@fraynet/platform/ports';
-import { BusCodec } from '@fraynet/proto';
-import { formatAddress, mintToken, parseAddress } from '@fraynet/transport';
-import { GatewayLoads } from './gateway-loads.ts';
+import {
+  BEACON_MS,
+  BusCodec,
+  LOBBIES_SUBJECT,
+  LOBBY_SLICE_MS,
+  PRESENCE_SUBJECT,
+  processSubject,
+  viewOf,
+} from '@fraynet/proto';
+import type { ReplayPort } from '@fraynet/proto/replay';
+import { partsOf, type LobbyServer } from '@fraynet/rooms';
+import { Chores } from './chores.ts';
+import { banOf } from './edits/bans.ts';
+import { Draft } from './edits/draft.ts';
+import { ban } from './edits/players.ts';
+import { LobbyClock } from './lobby-clock.ts';
+import type { LobbyParts } from './lobby-parts.ts';
+import { Pools, type Choice, type Rules } from './matchmaking/index.ts';
+import { RoomRecorder } from './replay/room-recorder.ts';
+import { GatewayLinks } from './sessions/gateway-links.ts';
+import { Hooks } from './sessions/hooks.ts';
+import { Sessions } from './sessions/sessions.ts';
+import { Indexes } from './state/indexes.ts';
+import { Tables } from './state/rows.ts';
+import { SharedLog, type Change, type LogPorts } from './state/shared-log.ts';
 
-/** The client tries them in order, so a token outlives a gateway that fills up or dies. */
-const GATEWAYS_PER_TOKEN = 4;
-const DEFAULT_EXPIRE_SECONDS = 60;
-const NOWHERE = parseAddress('0.0.0.0:0');
+/** A drain waits this long for the gateways to hear of it, and at most the second for the log. */
+const MIN_DRAIN_MS = 3 * BEACON_MS;
+const MAX_DRAIN_MS = 5000;
+const HOOK_LOG_MS = 5000;
 
-export interface LobbySettings {
-  readonly privateKey: Uint8Array;
-  readonly protocolId: bigint;
-}
-
-export interface LobbyPorts {
-  /** Must be cryptographically secure. */
-  readonly random: (length: number) => Uint8Array;
+export interface LobbyPorts extends LogPorts {
+  readonly publish: (subject: string, bytes: Uint8Array) => void;
   readonly unixMs: () => number;
-  readonly counters: Counters;
-  readonly log: Log;
+  readonly random: (length: number) => Uint8Array;
+  /** Where rollback rooms are recorded, if they are. */
+  readonly replays?: ReplayPort;
 }
 
-export interface TokenRequest {
-  readonly account: string;
-  readonly data?: Uint8Array;
-  readonly expireSeconds?: number;
-}
-
-export interface IssuedToken {
-  readonly token: Uint8Array;
-  readonly gateways: string[];
-  readonly expireSeconds: number;
-}
-
-/** Issues tokens for the least-loaded gateways. It only listens to the bus. */
+/** Presence, parties, rooms, chat and shared values, with no I/O. Any number of these serve at once. */
 export class LobbyCore {
-  readonly #settings: LobbySettings;
+  readonly subjects: readonly string[];
+  readonly tables = new Tables();
   readonly #ports: LobbyPorts;
-  readonly #codec: BusCodec;
-  readonly #loads = new GatewayLoads();
+  readonly #parts: LobbyParts;
+  readonly #log: SharedLog;
+  readonly #sessions: Sessions;
+  readonly #links: GatewayLinks;
+  readonly #chores: Chores;
+  /** By name: when a hook's failure was last logged. */
+  readonly #hookLoggedMs = new Map<string, number>();
+  #beaconMs = -Infinity;
+  #sliceMs = -Infinity;
+  #drainingSinceMs = Infinity;
 
-  constructor(id: string, settings: LobbySettings, ports: LobbyPorts) {
-    this.#settings = settings;
+  constructor({ id, server: definition }: { readonly id: string; readonly server: LobbyServer }, ports: LobbyPorts) {
+    const { tables } = this;
+    const { counters, log, replays } = ports;
+    const server = partsOf(definition);
+    const clock = new LobbyClock();
+    const indexes = new Indexes(tables);
+    const reportHook = this.#reportHook.bind(this);
+    const pools = new Pools(server.criteria ?? {}, (name, error) => reportHook(`criteria.${name}`, error));
+    const clocks = {
+      clockMs: () => clock.clusterMs,
+      unixMs: ports.unixMs,
+      seed: () => viewOf(ports.random(4)).getUint32(0),
+    };
+    const draft = new Draft(tables, server.layout, pools, clocks);
+    const bus = new BusCodec(id, { publish: ports.publish, drop: (reason) => counters.drop(reason) });
+    const recorder = replays && new RoomRecorder(replays, counters, log);
+    const edit: LobbyParts['edit'] = (run, done) => this.#log.submit({ run: (index) => run(draft.at(index)), done });
+    this.subjects = [PRESENCE_SUBJECT, LOBBIES_SUBJECT, processSubject(id)];
     this.#ports = ports;
-    this.#codec = new BusCodec(id, { publish: () => undefined, drop: (reason) => ports.counters.drop(reason) });
-  }
-
-  receiveBus(bytes: Uint8Array, nowMs: number): void {
-    this.#codec.receive(bytes, ({ sender, gatewayBeacon }) => {
-      const problem = gatewayBeacon ? this.#loads.hear(sender, gatewayBeacon, nowMs) : undefined;
-      if (problem !== undefined) this.#ports.counters.drop(problem);
-      else if (gatewayBeacon) this.#checkReach(sender, nowMs);
+    this.#parts = {
+      id,
+      server,
+      tables,
+      indexes,
+      draft,
+      clock,
+      hooks: new Hooks(),
+      bus,
+      counters,
+      recorder,
+      edit,
+      reportHook,
+    };
+    this.#sessions = new Sessions(this.#parts);
+    this.#links = new GatewayLinks(bus, this.#sessions);
+    this.#chores = new Chores(this.#parts, this.#sessions.notifier.open);
+    this.#log = new SharedLog(tables.all, ports, {
+      onEntry: (changes, isOwn) => this.#takeEntry(changes, isOwn),
+      onDiscard: (rows) => {
+        draft.restart();
+        for (const { table, key } of rows) if (table === tables.groups) draft.repool(key);
+      },
+      onReload: () => {
+        pools.clear();
+        indexes.clear();
+        this.#links.forgetAll();
+      },
     });
   }
 
-  openGateways(nowMs: number): number {
-    return this.#loads.open(nowMs).length;
+  /** Whether it has the state, and so can answer for any player. */
+  get isLoaded(): boolean {
+    return this.#log.isLoaded;
   }
 
-  /** Undefined while no gateway is open. Throws a RangeError for a request that no token can hold. */
-  issue(
-    { account, data, expireSeconds = DEFAULT_EXPIRE_SECONDS }: TokenRequest,
-    nowMs: number,
-  ): IssuedToken | undefined {
-    const { random, unixMs, counters } = this.#ports;
-    const chosen = this.#loads.open(nowMs).slice(0, GATEWAYS_PER_TOKEN);
-    const addresses = chosen.flatMap((gateway) => gateway.addresses);
-    // One is minted even with nowhere to go, so that a wrong request is told what is wrong and not to try again.
-    const claims = { account, data, expireSeconds, addresses: chosen.length > 0 ? addresses : [NOWHERE] };
-    const token = mintToken({ ...this.#settings, ...claims, nowUnixSeconds: unixMs() / 1000, random });
-    if (chosen.length === 0) {
-      counters.drop('no-open-gateway');
-      return undefined;
+  /** Whether it has read the state, or found that it cannot. Tokens do not depend on it. */
+  get hasRead(): boolean {
+    return this.isLoaded || this.#log.damage !== undefined;
+  }
+
+  get isOpen(): boolean {
+    return this.isLoaded && this.#parts.clock.hasTimeline && !this.isDraining;
+  }
+
+  get isDraining(): boolean {
+    return this.#drainingSinceMs < Infinity;
+  }
+
+  get isDrained(): boolean {
+    return this.#parts.clock.nowMs - this.#drainingSinceMs >= (this.#log.waiting > 0 ? MAX_DRAIN_MS : MIN_DRAIN_MS);
+  }
+
+  get nextUpdateMs(): number {
+    return Math.min(this.#beaconMs, this.#links.count > 0 ? this.#sliceMs : Infinity, this.#log.nextUpdateMs);
+  }
+
+  set rules(rules: Rules) {
+    this.#parts.draft.rules = rules;
+  }
+
+  gauges(): Record<string, number> {
+    return {
+      guests: this.#sessions.notifier.open.size,
+      players_online: this.tables.players.committed.size,
+      parties_and_rooms: this.tables.groups.committed.size,
+      waiting_rooms: this.#parts.indexes.waiting.size,
+      waiting_edits: this.#log.waiting,
+    };
+  }
+
+  /** Undefined unless this lobby serves the player. */
+  playerFacts(account: string): Record<string, string | number> | undefined {
+    const player = this.#sessions.notifier.open.get(account)?.told.player;
+    if (!player) return undefined;
+    return {
+      party: player.party ?? 'none',
+      room: player.room ?? 'none',
+      roomBanSeconds: banOf(this.#parts.draft, account),
+    };
+  }
+
+  /** Why a player who is online was last placed where it was. */
+  explain(account: string): Choice | undefined {
+    return this.tables.players.committed.get(account)?.choice ?? undefined;
+  }
+
+  /** Keeps an account out of rooms, or with 0 lets it in again. `done` is called once the log has it. */
+  ban(account: string, seconds: number, done: () => void): void {
+    const untilUnixMs = seconds > 0 ? this.#ports.unixMs() + 1000 * seconds : 0;
+    this.#parts.edit((draft) => ban(draft, account, untilUnixMs), done);
+  }
+
+  /** The gateways then move its players to another lobby, or hold them until there is one. */
+  drain(nowMs: number): void {
+    this.#drainingSinceMs = Math.min(this.#drainingSinceMs, nowMs);
+    this.#beaconMs = -Infinity;
+  }
+
+  closeRecordings(): void {
+    this.#parts.recorder?.closeAll();
+  }
+
+  receiveBus(bytes: Uint8Array, nowMs: number): void {
+    const { id, bus, clock } = this.#parts;
+    clock.advance(nowMs);
+    bus.receive(bytes, ({ sender, lobbyTraffic, lobbyBeacon, looseValues, gatewayBeacon }) => {
+      if (sender === id) clock.hearEcho();
+      else if (lobbyTraffic && this.isLoaded) this.#links.receive(sender, lobbyTraffic, clock.steadyMs);
+      else if (looseValues) this.#sessions.loose.receive(looseValues.writes);
+      else if (gatewayBeacon) clock.hearGateway(gatewayBeacon);
+      else if (lobbyBeacon) {
+        this.#chores.hear(sender, lobbyBeacon.isOpen);
+        this.#log.hear(lobbyBeacon.entries);
+      }
+    });
+  }
+
+  update(nowMs: number): void {
+    const { clock, hooks } = this.#parts;
+    clock.advance(nowMs);
+    this.#log.update(nowMs);
+    if (nowMs >= this.#sliceMs) {
+      this.#sliceMs = nowMs + LOBBY_SLICE_MS;
+      hooks.update(nowMs);
+      this.#sessions.update();
+      this.#sessions.loose.flush(nowMs);
+      this.#links.publish(clock.steadyMs);
     }
-    chosen[0].promised++;
-    chosen[0].reach.noteToken(nowMs);
-    counters.add('tokens_issued');
-    return { token, gateways: addresses.map(formatAddress), expireSeconds };
+    if (nowMs < this.#beaconMs) return;
+    this.#beaconMs = nowMs + BEACON_MS;
+    this.#sendBeacon(PRESENCE_SUBJECT);
+    if (this.isOpen) this.#chores.update();
   }
 
-  #checkReach(id: string, nowMs: number): void {
-    const gateway = this.#loads.get(id);
-    const tokens = gateway?.reach.takeOverdue(nowMs);
-    if (!gateway || !tokens) return;
-    const advertised = gateway.addresses.map(formatAddress).join(', ');
-    this.#ports.counters.add('gateways_never_reached');
-    this.#ports.log.warn(
-      { gateway: id, tokens },
-      `no client has reached the gateway that advertises ${advertised}; check its --advertise, firewall and key`,
-    );
+  #sendBeacon(subject: string): void {
+    this.#parts.bus.publish(subject, { lobbyBeacon: { entries: this.#log.index, isOpen: this.isOpen } });
+  }
+
+  #takeEntry(changes: readonly Change[], isOwn: boolean): void {
+    const { indexes, draft, clock, recorder } = this.#parts;
+    if (isOwn) this.#sendBeacon(LOBBIES_SUBJECT);
+    for (const change of changes) {
+      indexes.take(change, clock.steadyMs);
+      if (change.table !== this.tables.groups) continue;
+      if (!isOwn) draft.repool(change.key);
+      if (!draft.room(change.key)) recorder?.close(change.key);
+    }
+    this.#sessions.notifier.publish(changes);
+  }
+
+  #reportHook(hook: string, error: unknown): void {
+    const { nowMs } = this.#parts.clock;
+    this.#ports.counters.add('hook_errors');
+    if (nowMs - (this.#hookLoggedMs.get(hook) ?? -Infinity) < HOOK_LOG_MS) return;
+    this.#hookLoggedMs.set(hook, nowMs);
+    const problem = error instanceof Error ? (error.stack ?? error.message) : String(error);
+    this.#ports.log.error({ hook, problem }, "a hook of the game's lobby failed");
   }
 }

@@ -1,47 +1,148 @@
 import { randomBytes } from 'node:crypto';
-import { ApiError, Counters, type Service, type ServiceContext } from '@fraynet/platform';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  ApiError,
+  Counters,
+  errorMessage,
+  runOnBus,
+  waitUntil,
+  type Bucket,
+  type RunningCore,
+  type Service,
+  type ServiceContext,
+} from '@fraynet/platform';
 import { BEACON_MS, PRESENCE_SUBJECT } from '@fraynet/proto';
-import { LobbyCore, type IssuedToken, type LobbySettings, type TokenRequest } from './lobby-core.ts';
+import type { ReplayPort } from '@fraynet/proto/replay';
+import type { LobbyServer } from '@fraynet/rooms';
+import { LobbyCore } from './lobby-core.ts';
+import type { Choice, Rules } from './matchmaking/index.ts';
+import type { LogReply, LogRequest } from './state/shared-log.ts';
+import { TokenDesk, type IssuedToken, type TokenRequest, type TokenSettings } from './token-desk.ts';
 
 /** By then it has heard every gateway that runs. */
 const LISTEN_MS = 2 * BEACON_MS;
+const BAN_MS = 10_000;
+const DRAIN_MS = 10_000;
 
-export interface Lobby extends Service {
-  /** Throws an ApiError to refuse. */
-  issue(request: TokenRequest): IssuedToken;
+export interface LobbySettings extends TokenSettings {
+  /** Without it, the lobby only issues tokens, and touches neither the store nor the gateways. */
+  readonly server?: LobbyServer;
+  readonly replays?: ReplayPort;
+  /** If something has begun to count for it already. */
+  readonly counters?: Counters;
 }
 
-/** Wires a lobby's core to the bus and the clock. */
-export async function startLobby(settings: LobbySettings, { id, bus, log }: ServiceContext): Promise<Lobby> {
-  const counters = new Counters();
-  const core = new LobbyCore(id, settings, { random: randomBytes, unixMs: Date.now, counters, log });
-  const unsubscribe = bus.subscribe(PRESENCE_SUBJECT, (bytes) => core.receiveBus(bytes, performance.now()));
+/** Each method throws an ApiError to refuse. */
+export interface Lobby extends Service {
+  issue(request: TokenRequest): IssuedToken;
+  explain(account: string): Choice;
+  banFromRooms(account: string, seconds: number): Promise<void>;
+  setRules(rules: Rules): void;
+}
+
+/** Wires a lobby's cores to the bus, the store and the clock. */
+export async function startLobby(settings: LobbySettings, context: ServiceContext): Promise<Lobby> {
+  const { id, bus, log } = context;
+  const { counters = new Counters() } = settings;
+  const desk = new TokenDesk(id, settings, { random: randomBytes, unixMs: Date.now, counters, log });
+  const rooms = settings.server && (await startRooms(settings.server, settings.replays, counters, context));
+  const unsubscribe = bus.subscribe(PRESENCE_SUBJECT, (bytes) => desk.receiveBus(bytes, performance.now()));
   await bus.flush();
   const readyAtMs = performance.now() + LISTEN_MS;
 
+  function loaded(): Rooms {
+    if (!rooms) throw new ApiError('invalid', "this lobby's game exports no `lobby`, so it has no rooms");
+    if (!rooms.core.isLoaded) throw new ApiError('unavailable', 'the lobby has yet to read its state; try again');
+    return rooms;
+  }
+
+  async function drain(): Promise<void> {
+    rooms?.running.call((nowMs) => rooms.core.drain(nowMs));
+    await waitUntil(() => rooms?.core.isDrained ?? true, DRAIN_MS);
+  }
+
   return {
     get ready(): boolean {
-      return bus.connected && performance.now() >= readyAtMs;
+      return bus.connected && performance.now() >= readyAtMs && (rooms?.core.hasRead ?? true);
     },
     counters,
-    gauges: () => ({ open_gateways: core.openGateways(performance.now()) }),
-    issue(request): IssuedToken {
-      try {
-        const issued = core.issue(request, performance.now());
-        if (issued) return issued;
-      } catch (error) {
-        if (!(error instanceof RangeError)) throw error;
-        counters.drop('bad-request');
-        throw new ApiError('invalid', error.message);
-      }
-      const reason = bus.connected
-        ? 'no gateway is open: all are full, draining or down'
-        : 'the lobby is cut off from NATS';
-      throw new ApiError('unavailable', `${reason}; try again`);
+    gauges: () => ({ open_gateways: desk.openGateways(performance.now()), ...rooms?.core.gauges() }),
+    playerFacts: (account) => rooms?.core.playerFacts(account),
+    issue: (request) => issue(desk, request, counters, bus.connected),
+    explain(account): Choice {
+      const choice = loaded().core.explain(account);
+      if (choice) return choice;
+      throw new ApiError('not-found', `${JSON.stringify(account)} is not in the lobby, or has not queued`);
     },
-    stop(): Promise<void> {
+    async banFromRooms(account, seconds): Promise<void> {
+      const { core, running } = loaded();
+      const written = new Promise<boolean>((resolve) =>
+        running.call(() => core.ban(account, seconds, () => resolve(true))),
+      );
+      if (await Promise.race([written, sleep(BAN_MS, false, { ref: false })])) return;
+      throw new ApiError('unavailable', 'the store does not answer; the ban takes effect when it does');
+    },
+    setRules(rules): void {
+      if (rooms) rooms.core.rules = rules;
+    },
+    drain,
+    async stop(): Promise<void> {
+      await drain();
       unsubscribe();
-      return Promise.resolve();
+      rooms?.running.stop();
+      rooms?.core.closeRecordings();
     },
   };
+}
+
+interface Rooms {
+  readonly core: LobbyCore;
+  readonly running: RunningCore;
+}
+
+async function startRooms(
+  server: LobbyServer,
+  replays: ReplayPort | undefined,
+  counters: Counters,
+  { id, bus, store, log }: ServiceContext,
+): Promise<Rooms> {
+  const bucket = await store.bucket('lobby');
+  const core = new LobbyCore(
+    { id, server },
+    {
+      publish: (subject, bytes) => bus.publish(subject, bytes),
+      store(request, done) {
+        ask(bucket, request).then(
+          (reply) => running.call(() => done(reply)),
+          (error: unknown) => running.call(() => done(new Error(errorMessage(error)))),
+        );
+      },
+      random: randomBytes,
+      unixMs: Date.now,
+      log,
+      counters,
+      replays,
+    },
+  );
+  const running = runOnBus(core, bus);
+  return { core, running };
+}
+
+async function ask(bucket: Bucket, request: LogRequest): Promise<LogReply> {
+  if (request.op === 'get') return (await bucket.get(request.key)) ?? {};
+  const { key, value, revision } = request;
+  return { revision: await (revision === 0 ? bucket.create(key, value) : bucket.update(key, value, revision)) };
+}
+
+function issue(desk: TokenDesk, request: TokenRequest, counters: Counters, isOnBus: boolean): IssuedToken {
+  try {
+    const issued = desk.issue(request, performance.now());
+    if (issued) return issued;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    counters.drop('bad-request');
+    throw new ApiError('invalid', error.message);
+  }
+  const reason = isOnBus ? 'no gateway is open: all are full, draining or down' : 'the lobby is cut off from NATS';
+  throw new ApiError('unavailable', `${reason}; try again`);
 }

@@ -274,14 +274,14 @@ export class ZoneCore implements ZoneParts {
     }
   }
 
-  #handleRare({ sender, muster, musterAnswer, search, searchAnswer, nudge, taskResult }: Envelope): void {
+  #handleRare({ sender, muster, musterAnswer, search, searchAnswer, nudge, taskResult, lobbyBeacon }: Envelope): void {
     if (muster) this.#hearMuster(sender, muster);
     else if (musterAnswer) this.hosts.get(musterAnswer.region)?.receiveMusterAnswer(musterAnswer);
     else if (search) this.#answerSearch(sender, search);
     else if (searchAnswer) this.searches.receive(searchAnswer);
     else if (nudge) this.#takeNudge(nudge.account, nudge.about);
     else if (taskResult) this.#tasks.receive(taskResult);
-    else this.counters.drop('bus-unexpected');
+    else if (!lobbyBeacon) this.counters.drop('bus-unexpected');
   }
 
   #hearZone(zone: string, beacon: ZoneBeacon): void {

@@ -1,4 +1,11 @@
-import { ClientCore, CommandError, type ClientTable, type CommandOutcome, type Disconnect } from '@fraynet/client';
+import {
+  ClientCore,
+  CommandError,
+  SHELLS,
+  type ClientTable,
+  type CommandOutcome,
+  type Disconnect,
+} from '@fraynet/client';
 import { shown, type Game } from '@fraynet/schema';
 import type { PacketBatch, PacketOutbox } from '@fraynet/transport';
 import type { Bot, BotScenario, Random } from '@fraynet/world';
@@ -6,7 +13,7 @@ import { HeldBots, type Holdings } from './measure/held-bots.ts';
 import type { Measurements } from './measure/measurements.ts';
 import { Pilot, type Replica } from './pilot.ts';
 import { entitiesOf, positionsOf } from './surroundings.ts';
-import type { SessionTotals } from './report/report.ts';
+import { blankTotals, type SessionTotals } from './report/report.ts';
 import type { Seat } from './roster.ts';
 
 /** For a bot with no tick due. The handshake repeats every 100 ms. */
@@ -29,8 +36,8 @@ export interface BotContext {
   readonly table: ClientTable;
   /** By seat: when `update` is next needed. It is one array, since every wake reads it all. */
   readonly dueMs: Float64Array;
-  /** A token for the account of that seat. */
-  mint(seat: Seat): Uint8Array;
+  /** A token for the account of that seat, or undefined if it is to ask again soon. */
+  mint(seat: Seat): Uint8Array | undefined;
   /** A bot joins or fails. One that has joined may be dropped, and so may one that cannot join again. */
   onJoin(): void;
   onFail(disconnect: Disconnect): void;
@@ -59,7 +66,7 @@ export class BotClient {
   #rejoinByMs: number | undefined;
   #pendingCommands = 0;
   /** Of its earlier sessions. */
-  readonly #earlier: SessionTotals = { duplicateReplies: 0, resumed: 0, handoffs: 0 };
+  readonly #earlier = blankTotals();
 
   constructor(seat: Seat, socket: number, random: Random, context: BotContext) {
     this.seat = seat;
@@ -80,6 +87,7 @@ export class BotClient {
     totals.duplicateReplies += this.#earlier.duplicateReplies + (this.#core?.drops.duplicateReplies ?? 0);
     totals.resumed += this.#earlier.resumed + (this.#core?.resumes ?? 0);
     totals.handoffs += this.#earlier.handoffs + (this.#core?.handoffs ?? 0);
+    totals.matched += this.#earlier.matched || Number(this.#core?.lobby?.hasHadRoom ?? false);
   }
 
   /** Makes it leave once its commands have their outcomes, and then join again. Returns false if it is not playing. */
@@ -127,8 +135,8 @@ export class BotClient {
     if (!this.#pilot) this.#nowMs = nowMs;
     // Set first, since a disconnect during the update has the last word.
     this.#dueMs = nowMs + POLL_MS;
-    if (!core.replica?.hasOwnState) {
-      core.poll(nowMs);
+    if (!core?.replica?.hasOwnState) {
+      core?.poll(nowMs);
       return;
     }
     this.#pilot ??= this.#startScenario(core, core.replica);
@@ -147,7 +155,7 @@ export class BotClient {
   }
 
   #rejoin(nowMs: number): void {
-    const totals = { duplicateReplies: 0, resumed: 0, handoffs: 0 };
+    const totals = blankTotals();
     this.addTotalsTo(totals);
     Object.assign(this.#earlier, totals);
     this.leave();
@@ -157,14 +165,16 @@ export class BotClient {
     this.start(nowMs + REJOIN_PAUSE_MS);
   }
 
-  #connect(nowMs: number): ClientCore {
+  #connect(nowMs: number): ClientCore | undefined {
     const context = this.#context;
+    const token = context.mint(this.seat);
+    if (!token) return undefined;
     const { gateways } = this.seat;
     const meters = context.measurements.bots;
     const index = this.#index;
     const core = new ClientCore({
       game: context.game,
-      token: context.mint(this.seat),
+      token,
       outbox: context.outbox,
       socketFor: (family) => (family === gateways[0].family ? this.socket : undefined),
       nowMs,
@@ -206,6 +216,8 @@ export class BotClient {
       command: (name, data, onReply) => this.#command(core, name, data, onReply),
     };
     const { scenario, measurements } = this.#context;
+    // The swarm flushes the outbox after each pass.
+    SHELLS.set(bot, { core, flush: () => undefined });
     const nextInput: unknown = scenario.start(bot);
     if (typeof nextInput !== 'function')
       throw new TypeError(

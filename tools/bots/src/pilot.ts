@@ -11,14 +11,20 @@ type InputMeters = Pick<BotMeters, 'inputs' | 'noteInput'>;
 export class Pilot {
   readonly #core: ClientCore;
   readonly #replica: Replica;
-  readonly #nextInput: () => unknown;
+  readonly #nextInput: (nowMs: number) => unknown;
   readonly #meters: InputMeters;
   readonly bot: number;
   #input: unknown;
   /** The client's clock slews, so an update that was due may not reach its tick. Its input then waits for the next. */
   #isInputWaiting = false;
 
-  constructor(core: ClientCore, replica: Replica, nextInput: () => unknown, meters: InputMeters, bot: number) {
+  constructor(
+    core: ClientCore,
+    replica: Replica,
+    nextInput: (nowMs: number) => unknown,
+    meters: InputMeters,
+    bot: number,
+  ) {
     this.#core = core;
     this.#replica = replica;
     this.#nextInput = nextInput;
@@ -47,7 +53,7 @@ export class Pilot {
     const lastTick = this.#replica.tick;
     if (!this.#isInputWaiting) {
       this.#meters.noteInput(this.bot);
-      this.#input = this.#nextInput();
+      this.#input = this.#nextInput(frameMs);
     }
     this.#core.update(frameMs, this.#input);
     const { tick } = this.#replica;

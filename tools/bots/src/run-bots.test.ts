@@ -54,7 +54,16 @@ async function startWorld(scenario: BotScenario<typeof game>): Promise<World> {
   });
   await eventually(() => expect(services.every(({ ready }) => ready)).toBe(true));
   const run = { count: 12, seconds: 2, rttMs: 0, jitterMs: 0, lossRatio: 0, seed: 1 };
-  const options = { ...KEYS, ...run, game, scenario, gateways: gateways.map(({ address }) => address), udp, log };
+  const options = {
+    ...KEYS,
+    tokens: KEYS,
+    ...run,
+    game,
+    scenario,
+    gateways: gateways.map(({ address }) => address),
+    udp,
+    log,
+  };
   return { options, gateways, joins, leaves };
 }
 
@@ -165,7 +174,7 @@ test('an endless run reports when it is interrupted, and counts the bots of a ga
 
 test('with the wrong key the run ends with a report of why', async () => {
   const { options } = await startWorld(runners());
-  const wrong = { privateKey: randomBytes(32), gateways: options.gateways.slice(0, 1), seconds: Infinity };
+  const wrong = { tokens: { privateKey: randomBytes(32) }, gateways: options.gateways.slice(0, 1), seconds: Infinity };
   const report = await measure({ ...options, ...wrong, count: 3 });
   expect(report).toMatchObject({ connected: 0, seconds: 0, snapshotHz: { p50: null } });
   expect(summaryRows(report)).toContainEqual(['connected', '0 of 3 (failed: 3 no-response)']);

@@ -1,14 +1,14 @@
-import { randomBytes } from 'node:crypto';
 import { errorMessage } from '@fraynet/platform';
 import type { Game } from '@fraynet/schema';
-import { checkPrivateKey, checkWhole, mintToken, type Address } from '@fraynet/transport';
+import { checkPrivateKey, checkWhole, type Address } from '@fraynet/transport';
 import type { BotScenario } from '@fraynet/world';
 import { BotNetwork, type NetworkOptions } from './bot-network.ts';
 import { play, repeat, type PlayOptions } from './play.ts';
 import type { ProcessRecord } from './report/run-record.ts';
-import { planRoster, type Seat } from './roster.ts';
+import { planRoster } from './roster.ts';
 import { checkScenario } from './scenario-check.ts';
 import { Swarm } from './swarm.ts';
+import { tokensFrom, type TokenSource } from './tokens.ts';
 
 /** Each bot has a port of its own. */
 const MAX_BOTS = 65_535;
@@ -19,7 +19,7 @@ export interface BotOptions extends NetworkOptions, PlayOptions {
   readonly game: Game;
   readonly scenario: BotScenario;
   readonly gateways: readonly Address[];
-  readonly privateKey: Uint8Array;
+  readonly tokens: TokenSource;
   /** The time over which the joins are spread. */
   readonly rampSeconds?: number;
   /** Makes this process one of `of` workers, which share the `count` bots. */
@@ -29,7 +29,7 @@ export interface BotOptions extends NetworkOptions, PlayOptions {
 /** Runs a load test. Bots that fail or are dropped show in the record; it rejects if the game's own code throws. */
 export async function runBots(options: BotOptions): Promise<ProcessRecord> {
   checkOptions(options);
-  const { game, scenario, privateKey, protocolId, rampSeconds, log, udp, worker = { index: 0, of: 1 } } = options;
+  const { game, scenario, tokens, protocolId, rampSeconds, log, udp, worker = { index: 0, of: 1 } } = options;
   if (udp.fallbackReason !== undefined && worker.index === 0)
     log.warn({ reason: udp.fallbackReason }, 'the bots use node:dgram, which costs more CPU');
   const first = Math.floor((options.count * worker.index) / worker.of);
@@ -39,19 +39,9 @@ export async function runBots(options: BotOptions): Promise<ProcessRecord> {
   try {
     const seats = planRoster(count, options.gateways, scenario.fullClientShare, first);
     const sockets = await network.bindFor(seats.map(({ gateways }) => gateways[0]));
-    const accountPrefix = `bot-${randomBytes(6).toString('hex')}`;
-    const mint = ({ index, gateways: addresses }: Seat): Uint8Array =>
-      mintToken({
-        privateKey,
-        protocolId,
-        addresses,
-        nowUnixSeconds: Date.now() / 1000,
-        account: `${accountPrefix}-${index}`,
-        data: scenario.tokenData,
-        random: randomBytes,
-      });
     const thrown: unknown[] = [];
     const onError = (error: unknown): void => void (thrown[0] ??= error);
+    const mint = tokensFrom(tokens, { protocolId, data: scenario.tokenData }, onError);
     const { cipher, outbox } = network;
     const crowd = { seats, sockets, seed, rampSeconds, bystanders: options.count - count };
     const swarm = new Swarm({ ...crowd, game, scenario, cipher, outbox, log, mint, onError });
@@ -73,9 +63,9 @@ export async function runBots(options: BotOptions): Promise<ProcessRecord> {
 }
 
 function checkOptions(options: BotOptions): void {
-  const { privateKey, gateways, count, seconds, rttMs, jitterMs, lossRatio, rampSeconds = 0, worker } = options;
+  const { tokens, gateways, count, seconds, rttMs, jitterMs, lossRatio, rampSeconds = 0, worker } = options;
   checkScenario(options.scenario);
-  checkPrivateKey(privateKey);
+  if ('privateKey' in tokens) checkPrivateKey(tokens.privateKey);
   checkWhole('the number of bots', count, 1, MAX_BOTS);
   if (worker) checkWhole('the number of workers', worker.of, worker.index + 1, count);
   if (gateways.length === 0) throw new RangeError('the bots need at least one gateway');

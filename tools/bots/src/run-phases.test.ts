@@ -24,7 +24,7 @@ class Run {
   }
 
   totals() {
-    return { duplicateReplies: this.duplicateReplies, resumed: this.resumed, handoffs: this.handoffs };
+    return { duplicateReplies: this.duplicateReplies, resumed: this.resumed, handoffs: this.handoffs, matched: 2 };
   }
 
   churn(nowMs: number): void {
@@ -74,7 +74,7 @@ test('resumes and handoffs count over the measured time alone', () => {
   const run = new Run();
   const move = () => Object.assign(run, { resumed: run.resumed + 1, handoffs: run.handoffs + 3 });
   run.play(2, { 2000: move, 5000: move, 6010: move });
-  expect(run.phases.moves).toEqual({ resumed: 1, handoffs: 3 });
+  expect(run.phases.moves).toEqual({ resumed: 1, handoffs: 3, matched: 2 });
 });
 
 test('a run with no end lasts until it is interrupted, or until no bot is left', () => {

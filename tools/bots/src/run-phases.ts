@@ -28,7 +28,7 @@ type Crowd = Pick<
 export class RunPhases {
   phase: BotProgress['phase'] = 'joining';
   /** Over the measured time. */
-  moves = { resumed: 0, handoffs: 0 };
+  moves = { resumed: 0, handoffs: 0, matched: 0 };
   readonly #swarm: Crowd;
   readonly #seconds: number;
   readonly #mayMeasure: () => boolean;
@@ -71,7 +71,9 @@ export class RunPhases {
   measuredTotals(): SessionTotals {
     const now = this.#swarm.totals();
     const since = (total: keyof SessionTotals): number => now[total] - (this.#earlier ?? now)[total];
-    return { duplicateReplies: since('duplicateReplies'), resumed: since('resumed'), handoffs: since('handoffs') };
+    const moves = { resumed: since('resumed'), handoffs: since('handoffs') };
+    // A bot that has a room by the end counts, whenever it got it.
+    return { duplicateReplies: since('duplicateReplies'), ...moves, matched: now.matched };
   }
 
   progress(nowMs: number): BotProgress {
@@ -92,8 +94,8 @@ export class RunPhases {
 
   #drain(nowMs: number, forMs: number): void {
     this.#swarm.measurements.time.stop(nowMs);
-    const { resumed, handoffs } = this.measuredTotals();
-    this.moves = { resumed, handoffs };
+    const { resumed, handoffs, matched } = this.measuredTotals();
+    this.moves = { resumed, handoffs, matched };
     this.#swarm.stopCommands();
     this.#enter('draining', nowMs + forMs);
   }

@@ -7,7 +7,7 @@ import { BotClient, type BotContext } from './bot-client.ts';
 import { Churn } from './churn.ts';
 import { Measurements } from './measure/measurements.ts';
 import { ViewSampler } from './measure/view-sampler.ts';
-import type { SessionTotals } from './report/report.ts';
+import { blankTotals, type SessionTotals } from './report/report.ts';
 import type { Attendance } from './report/run-record.ts';
 import type { Seat } from './roster.ts';
 import { WARM_BOTS, Warmer } from './warmer.ts';
@@ -98,7 +98,7 @@ export class Swarm {
   }
 
   totals(): SessionTotals {
-    const totals = { duplicateReplies: 0, resumed: 0, handoffs: 0 };
+    const totals = blankTotals();
     for (const bot of this.#bots) bot.addTotalsTo(totals);
     return totals;
   }

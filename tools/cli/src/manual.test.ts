@@ -14,12 +14,21 @@ const tool = (name) => join(packageRoot(), 'node_modules/.bin', name);
 const execute = promisify(execFile);
 
 function studioFolder() {
-  const pages = ['game-api', 'client'].map((page) => readFileSync(join(packageRoot(), `docs/${page}.md`), 'utf8'));
-  const examples = [...pages.join('').matchAll(/```ts\n\/\/ (\w+\.ts)\n(.*?)```/gs)].map(([, name, code]) => [
+  const pages = ['game-api', 'client', 'lobby'].map((page) =>
+    readFileSync(join(packageRoot(), `docs/${page}.md`), 'utf8'),
+  );
+  const examples = [...pages.join('').matchAll(/```ts\n\/\/ ([\w-]+\.ts)\n(.*?)```/gs)].map(([, name, code]) => [
     name,
     code,
   ]);
-  expect(examples.map(([name]) => name)).toEqual(['game.ts', 'server.ts', 'client.ts']);
+  expect(examples.map(([name]) => name)).toEqual([
+    'game.ts',
+    'server.ts',
+    'client.ts',
+    'lobby.ts',
+    'lobby-server.ts',
+    'raider.ts',
+  ]);
   const cwd = folderWith({ ...Object.fromEntries(examples), 'package.json': '{ "type": "module" }' });
   mkdirSync(join(cwd, 'node_modules'));
   symlinkSync(packageRoot(), join(cwd, 'node_modules/fraynet'));

@@ -1,2 +1,3 @@
-export { runSeed, type SeedResult } from './market/run-seed.ts';
 export { ScaleRun, type ProcessWork, type ScaleWorkload } from './scale/scale-run.ts';
+export type { SeedResult } from './seed-result.ts';
+export { simulate } from './simulate.ts';

@@ -1,7 +1,9 @@
 import { AoiCore } from '@fraynet/aoi';
 import { GatewayCore } from '@fraynet/gateway';
+import { LobbyCore } from '@fraynet/lobby';
 import { Counters, loadUdpPath, type Log, type LogFields, type Tracer } from '@fraynet/platform';
 import { manifestCodec } from '@fraynet/proto';
+import type { LobbyServer } from '@fraynet/rooms';
 import { layoutOf, type Game } from '@fraynet/schema';
 import {
   DEFAULT_PROTOCOL_ID,
@@ -27,6 +29,9 @@ const SKEW_MS = 200;
 
 export interface ClusterOptions<G extends Game> {
   readonly server: ServerDefinition<G>;
+  readonly lobby?: LobbyServer;
+  /** Default: one if there is a `lobby`. */
+  readonly lobbies?: number;
   readonly seed?: number;
   readonly gateways?: number;
   readonly zones?: number;
@@ -39,7 +44,7 @@ export interface ClusterOptions<G extends Game> {
   /** The most that a host's clock runs fast or slow, as a share. */
   readonly drift?: number;
   readonly tracerFor?: (id: string) => Tracer;
-  /** Where every zone records. */
+  /** Where every zone and lobby records. */
   readonly replays?: ReplayPort;
 }
 
@@ -68,6 +73,7 @@ export class VirtualCluster<G extends Game> {
   readonly gateways: VirtualProcess<GatewayCore>[] = [];
   readonly zones: VirtualProcess<ZoneCore>[] = [];
   readonly aois: VirtualProcess<AoiCore>[] = [];
+  readonly lobbies: VirtualProcess<LobbyCore>[] = [];
   readonly players: VirtualPlayer<G>[] = [];
   /** Of all the services together. */
   readonly counters = new Counters();
@@ -100,7 +106,8 @@ export class VirtualCluster<G extends Game> {
     for (let i = 0; i < (options.aois ?? 1); i++) this.startAoi();
     for (let i = 0; i < (options.zones ?? 1); i++) this.startZone();
     this.runUntil(() => this.gateways.every(({ core }) => core.ready && core.gauges().live_aois === this.aois.length));
-    this.runUntil(() => this.isWhole);
+    for (let i = 0; i < (options.lobbies ?? Number(options.lobby !== undefined)); i++) this.startLobby();
+    this.runUntil(() => this.isWhole && this.lobbies.every(({ core }) => core.isOpen));
   }
 
   get nowMs(): number {
@@ -272,6 +279,17 @@ export class VirtualCluster<G extends Game> {
 
   startAoi(game: Game = this.#options.server.game): VirtualProcess<AoiCore> {
     return this.#start('aoi', this.aois, ({ id }, ports) => new AoiCore({ id, game }, ports));
+  }
+
+  startLobby(server = this.#options.lobby): VirtualProcess<LobbyCore> {
+    if (!server) throw new Error('the cluster was given no lobby');
+    return this.#start('lobby', this.lobbies, (process, ports) => {
+      const own = { replays: this.#options.replays, random: (length: number) => this.#randomBytes(length) };
+      return new LobbyCore(
+        { id: process.id, server },
+        { ...ports, ...own, store: (request, done) => this.store.ask(process, { ...request, bucket: 'lobby' }, done) },
+      );
+    });
   }
 
   /** Runs a test's own core on the bus. */

@@ -53,7 +53,8 @@ spec:
         {{- if has .role (list "gateway" "lobby") }}
         {{- $id := $values.protocolId }}
         - { name: FRAYNET_PROTOCOL_ID, value: {{ ternary $id (int64 $id) (kindIs "string" $id) | quote }} }
-        {{- else if $values.game }}
+        {{- end }}
+        {{- if and $values.game (not $isGateway) }}
         - { name: FRAYNET_GAME, value: {{ quote $values.game }} }
         {{- end }}
         {{- if $isGateway }}
@@ -108,7 +109,7 @@ spec:
         periodSeconds: 2
         timeoutSeconds: 2
       {{- if eq .role "lobby" }}
-      # A lobby has nothing to drain and stops at once, so it first waits to be taken out of its Service.
+      # A lobby stops within a second, so it first waits to be taken out of its Service.
       lifecycle:
         preStop:
           exec: { command: [sleep, "5"] }

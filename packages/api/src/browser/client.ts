@@ -1,2 +1,2 @@
 // fraynet/client, as a bundler finds it under the condition `browser`. Its types are those of ../client.ts.
-export { CommandError, connect, ConnectError } from '@fraynet/client/browser';
+export { CommandError, connect, ConnectError, joinLobby, LobbyError } from '@fraynet/client/browser';

@@ -8,6 +8,8 @@ export interface ConnectionEvents {
   onBatch(bytes: Uint8Array, start: number, end: number, overflow: boolean, nowMs: number): void;
   /** `bytes` may be kept. */
   onMessage(bytes: Uint8Array, unordered: boolean, nowMs: number): void;
+  /** The frame is valid only until this returns. */
+  onLobbyFrame?(frame: Uint8Array, nowMs: number): void;
   /** Called exactly once, whatever ends the connection or its handshake, and never from the constructor. */
   onDisconnect(reason: DisconnectReason, detail: string): void;
 }
@@ -32,6 +34,10 @@ export class ClientListener implements LinkListener {
 
   onMessage(bytes: Uint8Array, unordered: boolean, nowMs: number): void {
     if (this.connected) this.#events.onMessage(bytes, unordered, nowMs);
+  }
+
+  onLobbyFrame(frame: Uint8Array, nowMs: number): void {
+    if (this.connected) this.#events.onLobbyFrame?.(frame, nowMs);
   }
 
   onClose(reason: DisconnectReason, detail: string): void {

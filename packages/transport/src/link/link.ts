@@ -121,6 +121,10 @@ export class Link extends SecureChannel implements Reader {
     return Math.min(ACK_ONLY_DATAGRAM_BYTES + this.sendableBytes, this.#maxDatagramBytes);
   }
 
+  get lobbyFrameBytes(): number {
+    return this.#maxDatagramBytes - ACK_ONLY_DATAGRAM_BYTES - MESSAGE_FRAME_HEADER_BYTES;
+  }
+
   /** Takes a keep-alive, payload or disconnect packet that has passed `accept`, and lay unread for up to `blindMs`. */
   receive(batch: PacketBatch, row: number, nowMs: number, blindMs = 0): void {
     const type = encryptedType(batch, row);
@@ -206,6 +210,20 @@ export class Link extends SecureChannel implements Reader {
     if (at === start) bytes[at++] = Frame.padding;
     this.finish(at);
     recordSent(this, cargo, this.datagramBytes, 0, nowMs);
+  }
+
+  /** Sends an ack and loose parcels, which must fit `lobbyFrameBytes` together. They get no verdict. */
+  sendLobbyFrame(parcels: readonly Uint8Array[], nowMs: number): void {
+    const { bytes } = this.batch;
+    const start = this.begin(PacketType.payload);
+    let at = writeAck(this, bytes, start, start + MAX_ACK_BYTES, nowMs);
+    bytes[at++] = Frame.lobby;
+    for (const parcel of parcels) {
+      bytes.set(parcel, at);
+      at += parcel.length;
+    }
+    this.finish(at);
+    recordSent(this, Cargo.none, this.datagramBytes, 0, nowMs);
   }
 
   /** A client sends zeros for both numbers. */

@@ -6,6 +6,7 @@ import {
   Link,
   MAX_UNRELIABLE_BYTES,
   readClientRequest,
+  readReliableParcel,
   sequenceLow,
   spendTokens,
   type DisconnectReason,
@@ -19,6 +20,7 @@ import {
 import type { Admission } from '../admission/handshakes.ts';
 import type { AwakeClock } from '../awake-clock.ts';
 import type { LagMeter } from '../lag-meter.ts';
+import type { Guests } from '../lobby/guests.ts';
 import type { InputTraces } from '../telemetry/input-traces.ts';
 import type { LinkMetrics } from '../telemetry/link-metrics.ts';
 import type { UplinkProbe } from '../telemetry/uplink-probe.ts';
@@ -58,6 +60,7 @@ export interface ConnectionHost {
   readonly inputs: InputStore;
   readonly plan: BudgetPlan;
   readonly zones: Zones;
+  readonly guests: Pick<Guests, 'takeReliable' | 'takeFrame'>;
   readonly awake: AwakeClock;
   readonly lag: LagMeter;
   readonly counters: Counters;
@@ -243,10 +246,16 @@ export class Connection implements LinkListener {
       this.route.push({ data: { bytes, unordered } });
       return;
     }
+    const parcel = readReliableParcel(bytes);
     const request = readClientRequest(bytes);
-    if (!request) this.#host.counters.drop('request-malformed');
+    if (parcel) this.#host.guests.takeReliable(this, parcel, nowMs);
+    else if (!request) this.#host.counters.drop('request-malformed');
     else if (request.kind === 'spares') this.#host.renewSpares(this);
     else this.throttle.limit(request.limits, this.#host.zones.news.policy);
+  }
+
+  onLobbyFrame(frame: Uint8Array, nowMs: number): void {
+    this.#host.guests.takeFrame(this, frame, nowMs);
   }
 
   onVerdict(tag: number, delivered: boolean): void {

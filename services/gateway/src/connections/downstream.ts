@@ -83,6 +83,23 @@ export class Downstream {
     return 'batch-malformed';
   }
 
+  /** Sends loose parcels in as few datagrams as they fit, and returns how many it had no budget or no room for. */
+  sendParcels(parcels: readonly Uint8Array[], nowMs: number): number {
+    const roomBytes = this.#link.lobbyFrameBytes;
+    let unsent = 0;
+    for (let from = 0, to = 1; from < parcels.length; from = to++) {
+      let bytes = parcels[from].length;
+      while (to < parcels.length && bytes + parcels[to].length <= roomBytes) bytes += parcels[to++].length;
+      if (bytes > roomBytes || this.#availableBytes(nowMs) < IP_HEADER_BYTES + ACK_ONLY_DATAGRAM_BYTES + bytes) {
+        unsent += to - from;
+        continue;
+      }
+      this.#link.sendLobbyFrame(parcels.slice(from, to), nowMs);
+      this.#charge(nowMs);
+    }
+    return unsent;
+  }
+
   /** Spends what the batches have left unused on reliable data that found no room beside them. */
   sendBacklog(nowMs: number): void {
     const link = this.#link;

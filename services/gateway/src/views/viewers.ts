@@ -5,6 +5,7 @@ import { BATCH_OVERHEAD_BYTES, type BudgetPlan } from '../connections/budget-pla
 import type { ConnectionTable } from '../connections/connection-table.ts';
 import type { Connection } from '../connections/connection.ts';
 import { WARM_CONNECTIONS, Warmer } from '../connections/warmer.ts';
+import type { Guest } from '../lobby/guest.ts';
 import type { InputTraces } from '../telemetry/input-traces.ts';
 import type { LinkMetrics } from '../telemetry/link-metrics.ts';
 import { AoiPool, type Aoi } from './aoi-pool.ts';
@@ -82,14 +83,18 @@ export class Viewers {
     aoi.rows.add(report);
   }
 
-  publishReports(): void {
+  publishReports(guests: Iterable<Guest>): void {
+    const inParties = [...guests].filter(({ company }) => company.party.length > 0);
     const limits = { maxBatchBytes: this.#host.plan.maxBatchBytes, overheadBytes: BATCH_OVERHEAD_BYTES };
     for (const aoi of this.aois.all()) {
       if (aoi.viewers === 0 && aoi.reportsOwed === 0) continue;
       aoi.reportsOwed = aoi.viewers > 0 ? EMPTY_REPORTS : aoi.reportsOwed - 1;
       const regions = [...aoi.wantedRegions];
       if (regions.length > 0) aoi.wantedRegions.clear();
-      this.#host.bus.publish(aoi.subject, { reports: { viewers: aoi.rows.take(), ...limits, regions } });
+      const promotions = inParties.flatMap(({ connection: { id, view }, company }) =>
+        view.aoi === aoi ? { connection: id, entities: company.party } : [],
+      );
+      this.#host.bus.publish(aoi.subject, { reports: { viewers: aoi.rows.take(), ...limits, regions, promotions } });
     }
     this.aois.planMoves(this.#host.plan.sendIntervalMs);
   }

@@ -16,10 +16,8 @@ export function figuresOf(processes: readonly ProcessRecord[]): Figures {
     droppedReasons: sumsByName(attendances.map(({ droppedReasons }) => droppedReasons)),
     ...sums(
       processes.map(({ moves }) => moves),
-      ['resumed', 'handoffs'],
+      ['resumed', 'handoffs', 'matched'],
     ),
-    // There are no rooms.
-    matched: 0,
     ...measuredOf(processes.map(({ samples }) => samples)),
     tester: {
       udp: [...new Set(processes.map(({ udp }) => udp))].sort().join(' and '),

@@ -49,6 +49,11 @@ export interface SessionTotals {
   duplicateReplies: number;
   resumed: number;
   handoffs: number;
+  matched: number;
+}
+
+export function blankTotals(): SessionTotals {
+  return { duplicateReplies: 0, resumed: 0, handoffs: 0, matched: 0 };
 }
 
 /** docs/load-testing.md says how each field is measured. */

@@ -92,7 +92,7 @@ const processRecord = z.object({
   udp: z.string(),
   drops: countsByName,
   attendance,
-  moves: z.object({ resumed: whole, handoffs: whole }),
+  moves: z.object({ resumed: whole, handoffs: whole, matched: whole.default(0) }),
   effort,
   samples,
   /** The spans follow each other, and the first begins `leadSeconds` before the measured time. */

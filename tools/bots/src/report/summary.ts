@@ -13,6 +13,7 @@ export function summaryRows(report: Figures): [string, string][] {
     ['dropped', `${report.dropped}${listed('', report.droppedReasons)}`],
     ...churnRows,
     ['resumes, handoffs', `${report.resumed}, ${report.handoffs}`],
+    ...(report.matched > 0 ? [['placed in a room', String(report.matched)] as [string, string]] : []),
     ['measured', `${shown(report.seconds, 1)} s, ${report.fullClients} full clients`],
     ['snapshots (Hz)', `p50 ${shown(snapshotHz.p50, 1)}, min ${shown(snapshotHz.min, 1)}`],
     ['longest gap (ms)', shown(report.longestGapMs)],

@@ -26,7 +26,7 @@ export function processOf(changes: Partial<ProcessRecord> = {}, samples: Partial
     udp: 'native',
     drops: {},
     attendance: { count: 10, fullClients: 10, connected: 10, dropped: 0, failedReasons: {}, droppedReasons: {} },
-    moves: { resumed: 0, handoffs: 0 },
+    moves: { resumed: 0, handoffs: 0, matched: 0 },
     effort: { cpuSeconds: 2.5, busySeconds: 2.5, stalledSeconds: 0, longestStallMs: 8 },
     samples: {
       ...NOTHING,

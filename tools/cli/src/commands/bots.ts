@@ -3,10 +3,11 @@ import { hostname } from 'node:os';
 import type { BotOptions, BotProgress, ProcessRecord } from '@fraynet/bots';
 import { loadUdpPath } from '@fraynet/platform';
 import { layoutOf } from '@fraynet/schema';
+import { CALLER_SETTINGS } from '../api-client.ts';
 import { findScenario, loadGame, type GameModule } from '../game/load-game.ts';
-import { readKeyFile } from '../key-file.ts';
 import { loadBots, type BotsPackage } from '../load-test/bots-package.ts';
 import { prepareResults, printReport, RESULT_SETTINGS, writeReport } from '../load-test/results.ts';
+import { tokenSourceOf } from '../load-test/token-source.ts';
 import { runAsWorker, workerIndex } from '../load-test/worker-link.ts';
 import { runWorkers } from '../load-test/workers.ts';
 import { supervised } from '../serve/parent-link.ts';
@@ -19,7 +20,7 @@ const LATE_START_MS = 1000;
 // prettier-ignore
 const SETTINGS = [
   'gateway', 'keyFile', 'protocolId', 'game', 'scenario', 'count', 'seconds', 'ramp', 'workers', 'startAt',
-  ...RESULT_SETTINGS, 'rtt', 'jitter', 'loss', 'seed', 'udp',
+  ...RESULT_SETTINGS, 'rtt', 'jitter', 'loss', 'seed', 'udp', 'lobby', ...CALLER_SETTINGS,
 ] as const;
 
 type BotsInvocation = Invocation<(typeof SETTINGS)[number]>;
@@ -33,6 +34,7 @@ export const bots = defineCommand({
   examples: [
     '--key-file .fraynet/private.key --scenario battle --count 1000 --seconds 30 --json report.json',
     '--key-file game.key --gateway 127.0.0.1:7777,127.0.0.1:7778 --rtt 100 --loss 0.02',
+    '--scenario matchmaking --lobby 127.0.0.1:50051 --count 200',
     "--key-file game.key --count 2000 --workers 4 --ramp 20 --expect 'updateAgeMs.all.p99<2000' --html report.html",
   ],
   settings: SETTINGS,
@@ -79,18 +81,12 @@ function checkPlan({ settings: { count, workers, startAt } }: BotsInvocation): v
   }
 }
 
-async function optionsOf({ settings, lifetime, log }: BotsInvocation, game: GameModule): Promise<BotOptions> {
-  const names = scenarioNames(game);
-  if (settings.scenario === 'matchmaking' && !names.includes(settings.scenario)) {
-    throw new UsageError(
-      `the scenario matchmaking needs queues and rooms, which the lobby does not have; ${game.title} has ${names.join(', ') || 'no other'}`,
-    );
-  }
+async function optionsOf(invocation: BotsInvocation, game: GameModule): Promise<BotOptions> {
+  const { settings, lifetime, log } = invocation;
   return {
-    privateKey: await readKeyFile(settings.keyFile),
     game: game.server.game,
     scenario: findScenario(game, settings.scenario),
-    gateways: settings.gateway,
+    ...(await tokenSourceOf(invocation)),
     protocolId: settings.protocolId,
     udp: loadUdpPath(settings.udp),
     count: settings.count,

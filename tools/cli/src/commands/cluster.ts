@@ -39,6 +39,7 @@ export const cluster = defineCommand({
     'aoi',
     'lobbies',
     'game',
+    'matchmaking',
     'data',
     'viewerPort',
     ...NATS_SETTINGS,

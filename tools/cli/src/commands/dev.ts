@@ -6,9 +6,9 @@ import { localKeyFile } from '../key-file.ts';
 import { botsHint, ctlHint, type NamedStatus } from '../output/status-text.ts';
 import { Child } from '../serve/child.ts';
 import { openGuestView } from '../serve/guest-view.ts';
-import { aoiLauncher, gatewayLauncher, lobbyLauncher } from '../serve/launchers.ts';
+import { aoiLauncher, gatewayLauncher, zoneLauncher } from '../serve/launchers.ts';
+import { lobbyLauncher } from '../serve/lobby-launcher.ts';
 import { runServices, type Adapters } from '../serve/run-services.ts';
-import { zoneLauncher } from '../serve/zone-launcher.ts';
 import { GATEWAY_SETTINGS, SERVICE_SETTINGS, ZONE_SETTINGS } from '../settings/groups.ts';
 import type { Settings } from '../settings/table.ts';
 import { defineCommand } from './command.ts';
@@ -18,7 +18,7 @@ export const dev = defineCommand({
   summary: 'run every service in one process',
   details:
     'Runs a gateway, a zone and an aoi in one process, on an in-process bus and a store in --data. ' +
-    'With --grpc-port or --http-port, it runs a lobby too. ' +
+    'If the game has a lobby, or with --grpc-port or --http-port, it runs a lobby too. ' +
     'It serves a page on which guests play, to this machine alone. ' +
     'It needs nothing else. Without --key-file it makes a key and keeps it in --data.',
   examples: ['--bots 200', '--game src/server.ts --http-port 9100'],
@@ -26,6 +26,7 @@ export const dev = defineCommand({
     'game',
     'bots',
     'scenario',
+    'matchmaking',
     'data',
     'viewerPort',
     ...SERVICE_SETTINGS,
@@ -43,9 +44,9 @@ export const dev = defineCommand({
       zoneLauncher(game, settings),
       aoiLauncher(game),
     ];
-    // With no listener, nothing could call it.
-    if ((settings.grpcPort ?? settings.httpPort) !== undefined)
-      launchers.push(await lobbyLauncher({ ...settings, keyFile }));
+    // With no rooms and no listener, nothing could use it.
+    if ((game.lobby ?? settings.matchmaking ?? settings.grpcPort ?? settings.httpPort) !== undefined)
+      launchers.push(await lobbyLauncher(game, { ...settings, keyFile }, invocation));
 
     let gateways: readonly string[] = [];
     const view = await openGuestView(

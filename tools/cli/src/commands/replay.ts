@@ -20,9 +20,9 @@ export const replay = defineCommand({
   async run({ args, settings, switches, terminal, lifetime, log }) {
     const { signal } = lifetime;
     const replays = openReplays(args);
-    const { server } = await loadGame(settings.game);
+    const { server, rollbacks } = await loadGame(settings.game);
     const context = { server, log, counters: new Counters() };
-    if (!switches.has('watch')) return checkReplays(replays, { ...context, rollbacks: new Map(), terminal, signal });
+    if (!switches.has('watch')) return checkReplays(replays, { ...context, rollbacks, terminal, signal });
 
     const { files, problems } = playable(replays, context);
     const failure = files.length === 0 ? problems.pop() : undefined;

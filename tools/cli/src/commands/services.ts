@@ -2,9 +2,9 @@
 import { connectNats } from '@fraynet/platform';
 import { loadGame } from '../game/load-game.ts';
 import { readNatsOptions } from '../security/nats-options.ts';
-import { aoiLauncher, gatewayLauncher, lobbyLauncher, type Launcher } from '../serve/launchers.ts';
+import { aoiLauncher, gatewayLauncher, zoneLauncher, type Launcher } from '../serve/launchers.ts';
+import { lobbyLauncher } from '../serve/lobby-launcher.ts';
 import { runServices, type Adapters } from '../serve/run-services.ts';
-import { zoneLauncher } from '../serve/zone-launcher.ts';
 import { GATEWAY_SETTINGS, NATS_SETTINGS, SERVICE_SETTINGS, ZONE_SETTINGS } from '../settings/groups.ts';
 import { DEFAULT_GRPC_PORT } from '../settings/table.ts';
 import { defineCommand, type Invocation } from './command.ts';
@@ -23,7 +23,7 @@ export const gateway = defineCommand({
   details: 'Runs one gateway on NATS. It needs --key-file, and never loads the game. Services start in any order.',
   examples: ['--key-file game.key', '--key-file game.key --host 0.0.0.0 --advertise 203.0.113.5:7777'],
   settings: [...SHARED, ...GATEWAY_SETTINGS],
-  ignores: ['game', 'data', ...ZONE_SETTINGS],
+  ignores: ['game', 'matchmaking', 'data', ...ZONE_SETTINGS],
   run: async (invocation) => runOnNats(await gatewayLauncher(invocation.settings), invocation),
 });
 
@@ -34,7 +34,7 @@ export const zone = defineCommand({
     "Runs one zone on NATS. Zones share the game's regions, and one that gets none stands by. Services start in any order.",
   examples: ['--game src/server.ts --http-port 9100', '--config fraynet.yaml'],
   settings: ['game', ...SHARED, ...ZONE_SETTINGS],
-  ignores: [...GATEWAY_SETTINGS, 'data'],
+  ignores: [...GATEWAY_SETTINGS, 'matchmaking', 'data'],
   async run(invocation) {
     const { settings } = invocation;
     await runOnNats(zoneLauncher(await loadGame(settings.game), settings), invocation);
@@ -47,27 +47,24 @@ export const aoi = defineCommand({
   details: 'Runs one area-of-interest service on NATS, for the same game as the zones. Services start in any order.',
   examples: ['--game src/server.ts --http-port 9101', '--config fraynet.yaml'],
   settings: ['game', ...SHARED],
-  ignores: [...GATEWAY_SETTINGS, ...ZONE_SETTINGS, 'data'],
+  ignores: [...GATEWAY_SETTINGS, ...ZONE_SETTINGS, 'matchmaking', 'data'],
   run: async (invocation) => runOnNats(aoiLauncher(await loadGame(invocation.settings.game)), invocation),
 });
 
 export const lobby = defineCommand({
   name: 'lobby',
-  summary: 'run a lobby, which issues tokens for the least-loaded gateways',
+  summary: 'run a lobby, which issues tokens and serves parties and rooms',
   details:
     'Runs one lobby on NATS, for a login backend to call by gRPC, or at POST /v1/tokens on --http-port. ' +
+    "If the game exports `lobby`, it also serves that game's parties, matchmaking and chat. " +
     `With neither port given, it serves gRPC on ${DEFAULT_GRPC_PORT}. Services start in any order.`,
   examples: ['--key-file game.key --http-port 8080', '--key-file game.key --host 10.0.0.7 --api-secret-file api.key'],
-  settings: ['keyFile', 'protocolId', ...SHARED],
-  ignores: [
-    'game',
-    'data',
-    ...ZONE_SETTINGS,
-    ...GATEWAY_SETTINGS.filter((name) => name !== 'keyFile' && name !== 'protocolId'),
-  ],
+  settings: ['keyFile', 'protocolId', 'game', 'matchmaking', ...SHARED, ...ZONE_SETTINGS],
+  ignores: ['data', ...GATEWAY_SETTINGS.filter((name) => name !== 'keyFile' && name !== 'protocolId')],
   async run(invocation) {
     const { settings } = invocation;
     const grpcPort = settings.grpcPort ?? (settings.httpPort === undefined ? DEFAULT_GRPC_PORT : undefined);
-    await runOnNats(await lobbyLauncher(settings), { ...invocation, settings: { ...settings, grpcPort } });
+    const launcher = await lobbyLauncher(await loadGame(settings.game), settings, invocation);
+    await runOnNats(launcher, { ...invocation, settings: { ...settings, grpcPort } });
   },
 });

@@ -16,9 +16,9 @@ export const sim = defineCommand({
     if (seed + runs - 1 > MAX_SEED)
       throw new UsageError(`${runs} runs from seed ${seed} would pass the last seed, ${MAX_SEED}; lower one of them`);
     // Loaded late, so that servers do not carry the simulator.
-    const { runSeed } = await import('@fraynet/sim').catch((error: unknown) => {
+    const { simulate } = await import('@fraynet/sim').catch((error: unknown) => {
       throw new Error(`cannot load the simulator: ${errorMessage(error)}`, { cause: error });
     });
-    await runSeeds({ runSeed, firstSeed: seed, runs, terminal, signal: lifetime.signal });
+    await runSeeds({ runSeed: simulate, firstSeed: seed, runs, terminal, signal: lifetime.signal });
   },
 });

@@ -4,6 +4,8 @@ import { register } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { packageRoot } from '@fraynet/platform';
+import { isLobbyServer, partsOf, type LobbyServer } from '@fraynet/rooms';
+import type { Rollback } from '@fraynet/rooms/rollback';
 import { isServerDefinition, type BotScenario, type ServerDefinition } from '@fraynet/world';
 import { fileProblem } from '../text-file.ts';
 import { UsageError } from '../usage-error.ts';
@@ -14,6 +16,9 @@ export interface GameModule {
   /** What to call it in a message. */
   readonly title: string;
   readonly server: ServerDefinition;
+  readonly lobby: LobbyServer | undefined;
+  /** The lobby's rollback games, by mode. */
+  readonly rollbacks: ReadonlyMap<string, Rollback>;
   readonly bots: unknown;
 }
 
@@ -33,7 +38,14 @@ export async function loadGame(path: string | undefined): Promise<GameModule> {
     const problem = 'default' in exports ? 'has a default export that is not a server' : 'has no default export';
     throw new Error(`${title} ${problem}; end it with \`export default defineServer(game, { ... })\``);
   }
-  return { title, server: exports.default, bots: exports.bots };
+  const { lobby } = exports;
+  if (lobby !== undefined && !isLobbyServer(lobby))
+    throw new Error(
+      `${title} exports a \`lobby\` that is not a lobby's server; make it \`defineLobbyServer(lobby, { ... })\``,
+    );
+  const modes = lobby ? [...partsOf(lobby).layout.modes] : [];
+  const rollbacks = new Map(modes.flatMap(([name, { rollback }]) => (rollback ? [[name, rollback] as const] : [])));
+  return { title, server: exports.default, lobby, rollbacks, bots: exports.bots };
 }
 
 /** With no name, the game's first scenario. */

@@ -1,7 +1,6 @@
 // Each of these reads and checks what its service needs, so that a bad file is found before waiting for NATS.
 import { startAoi } from '@fraynet/aoi';
 import { startGateway } from '@fraynet/gateway';
-import { lobbyService, startLobby, tokenRoute, type Lobby } from '@fraynet/lobby';
 import {
   loadUdpPath,
   withWebSocket,
@@ -11,11 +10,12 @@ import {
   type ServiceContext,
 } from '@fraynet/platform';
 import { formatAddress } from '@fraynet/transport';
+import { startZone } from '@fraynet/zone';
 import type { GameModule } from '../game/load-game.ts';
 import { readKeyFile } from '../key-file.ts';
 import { checkAdvertised, type GATEWAY_SETTINGS } from '../settings/groups.ts';
 import type { Settings } from '../settings/table.ts';
-import { Late } from './late.ts';
+import { startRecording, type RecordSettings } from './recordings.ts';
 
 export interface Launcher {
   readonly role: string;
@@ -50,16 +50,11 @@ export function aoiLauncher({ server: { game } }: GameModule): Launcher {
   return { role: 'aoi', start: async (context) => ({ service: await startAoi({ game }, context) }) };
 }
 
-export async function lobbyLauncher({
-  keyFile,
-  protocolId,
-}: Pick<Settings, 'keyFile' | 'protocolId'>): Promise<Launcher> {
-  const privateKey = await readKeyFile(keyFile);
-  const lobby = new Late<Lobby>();
+export function zoneLauncher({ server }: GameModule, settings: RecordSettings): Launcher {
   return {
-    role: 'lobby',
-    grpcService: lobbyService(lobby.get),
-    route: tokenRoute(lobby.get),
-    start: async (context) => ({ service: (lobby.value = await startLobby({ privateKey, protocolId }, context)) }),
+    role: 'zone',
+    start: async (context) => ({
+      service: await startRecording(settings, context.log, (replays) => startZone({ server, replays }, context)),
+    }),
   };
 }

@@ -82,8 +82,9 @@ const TABLE = {
   traceSample:      { value: 'RATIO', parse: decimal(0, 1), help: 'the share of inputs that are traced (default: 0.001)' },
   tracesPerSecond:  { value: 'N', parse: whole(1, 1000), default: '10', help: 'the most traces of inputs that a service begins each second, and of other events' },
 
-  record:           { value: 'DIR', parse: path, help: "write a replay of each of a zone's regions there" },
-  recordMaxMb:      { value: 'N', parse: whole(1, 1_000_000), default: '1024', help: "the most that a zone's replays take; past it, its oldest go" },
+  matchmaking:      { value: 'FILE', parse: path, help: "matchmaking's weights and limits, in YAML; changes apply live" },
+  record:           { value: 'DIR', parse: path, help: "write a replay of each region and each rollback match there" },
+  recordMaxMb:      { value: 'N', parse: whole(1, 1_000_000), default: '1024', help: "the most that a service's replays take; past it, its oldest go" },
 
   bots:             { value: 'N', parse: whole(0, MAX_BOTS), default: '0', help: 'bots that play until it stops' },
   gateways:         { value: 'N', parse: whole(1, MAX_PROCESSES), default: '1', help: 'gateway processes' },
@@ -91,6 +92,7 @@ const TABLE = {
   aoi:              { value: 'N', parse: whole(1, MAX_PROCESSES), default: '1', help: 'aoi processes' },
   lobbies:          { value: 'N', parse: whole(0, MAX_PROCESSES), default: '1', help: 'lobby processes' },
 
+  lobby:            { value: 'HOST:PORT', parse: grpcServer, help: "a lobby's gRPC API, from which the bots get their tokens and gateways" },
   server:           { value: 'HOST:PORT', parse: grpcServer, help: `any process's gRPC API; tls:// before it turns TLS on (default: 127.0.0.1, at --grpc-port or ${DEFAULT_GRPC_PORT})` },
   tlsCaFile:        { value: 'FILE', parse: path, help: "the CA of that server's certificate; turns TLS on" },
 

@@ -1,4 +1,6 @@
 import type { ReplayPort } from '@fraynet/zone';
+import { LEVELS, Nemesis, type Level } from '../nemesis.ts';
+import type { SeedResult } from '../seed-result.ts';
 import { VirtualCluster } from '../virtual-cluster.ts';
 import {
   eraOf,
@@ -11,7 +13,6 @@ import {
 } from './invariants.ts';
 import { Letters } from './letters.ts';
 import { marketServer, type Market } from './market-game.ts';
-import { LEVELS, Nemesis, type Level } from './nemesis.ts';
 import { Trader } from './trader.ts';
 import { WireWatch } from './wire-watch.ts';
 
@@ -27,21 +28,9 @@ const BUDGETS_KBIT = [256, 48];
 /** Ten times a poor crystal's. */
 const DRIFT = 0.0005;
 
-export interface SeedResult {
-  readonly seed: number;
-  readonly level: Level;
-  /** Empty if every invariant held. */
-  readonly violations: readonly string[];
-  /** The faults, with their times. */
-  readonly story: readonly string[];
-  /** Of every datagram, bus message and stored value. */
-  readonly digest: string;
+export interface MarketResult extends SeedResult {
   /** The mules stand still from this tick on, which a replay's game must know. */
   readonly closingTick: number;
-  readonly virtualSeconds: number;
-  readonly counts: Readonly<
-    Record<'handoffs' | 'takeovers' | 'moves' | 'resumes' | 'purchases' | 'gifts' | 'letters', number>
-  >;
 }
 
 /** Plays the market on a whole cluster, under faults that the seed chooses. `tamper` lets a test plant a bug. */
@@ -49,7 +38,7 @@ export function runSeed(
   seed: number,
   tamper?: (cluster: VirtualCluster<Market>, traders: readonly Trader[]) => void,
   replays?: ReplayPort,
-): SeedResult {
+): MarketResult {
   const run = new MarketRun(seed, replays);
   tamper?.(run.cluster, run.traders);
   try {
@@ -65,7 +54,7 @@ class MarketRun {
   readonly traders: Trader[];
   readonly #seed: number;
   readonly #level: Level;
-  readonly #nemesis: Nemesis;
+  readonly #nemesis: Nemesis<Market>;
   readonly #watch: WireWatch;
   readonly #letters = new Letters();
   readonly #violations: string[] = [];
@@ -129,7 +118,7 @@ class MarketRun {
     if (this.#violations.length === 0) this.report(...whatIsWrong());
   }
 
-  judge(): SeedResult {
+  judge(): MarketResult {
     const { cluster, traders, report } = this;
     const level = this.#level;
     if (level === 'deploys' && this.#violations.length === 0)

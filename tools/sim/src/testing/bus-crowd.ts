@@ -23,7 +23,7 @@ interface Walker {
   entity: number;
   commands: number;
   /** Undefined until it is in the world. */
-  next?: () => unknown;
+  next?: (nowMs: number) => unknown;
 }
 
 interface Line {
@@ -130,7 +130,7 @@ export class BusCrowd implements ServiceCore {
     if (session) ({ x: position.x, y: position.y, z: position.z } = entities.positionOf(session.entity));
     walker.next ??= this.#scenario.start(this.#botOf(walker));
     const tick = this.#tick + LEAD_TICKS;
-    this.#layout.input.store(walker.next(), inputs.lanes, inputs.at(tick), 'clamp');
+    this.#layout.input.store(walker.next(scheduler.nowMs), inputs.lanes, inputs.at(tick), 'clamp');
     if (tick % LINKS_EVERY_TICKS === 0)
       this.#lines[walker.region].links.add(entity, 2 * DELAY_MS + JITTER_MS * random.next(), JITTER_MS / 3);
     if (random.next() < this.#loss) return;

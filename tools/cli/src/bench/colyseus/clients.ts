@@ -101,7 +101,8 @@ async function followTruth(port: number, { truth, tickTimes }: Measurements): Pr
 /** The scenario reads no more of a bot than this. Its commands are not sent. */
 function pilotOf(scenario: Workload['scenario'], position: Vec3, random: Random): () => Readonly<Input> {
   const bot = { self: { body: { position } }, random: (): number => random.next(), command: (): void => undefined };
-  return scenario.start(bot as unknown as Parameters<typeof scenario.start>[0]);
+  const next = scenario.start(bot as unknown as Parameters<typeof scenario.start>[0]);
+  return () => next(performance.now());
 }
 
 function viewFigures(

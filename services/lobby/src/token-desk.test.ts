@@ -2,14 +2,14 @@ import { randomBytes } from 'node:crypto';
 import { Counters } from '@fraynet/platform/ports';
 import { formatAddress, readToken } from '@fraynet/transport';
 import { expect, test, vi } from 'vitest';
-import { LobbyCore } from './lobby-core.ts';
+import { TokenDesk } from './token-desk.ts';
 import { gatewayBeacon } from './testing/beacons.ts';
 
 function newLobby() {
   const counters = new Counters();
   const log = { debug: vi.fn(), info: vi.fn(), warn: vi.fn(), error: vi.fn() };
   const ports = { random: randomBytes, unixMs: () => 1e12, counters, log };
-  const core = new LobbyCore('lobby-1', { privateKey: randomBytes(32), protocolId: 7n }, ports);
+  const core = new TokenDesk('lobby-1', { privateKey: randomBytes(32), protocolId: 7n }, ports);
   const portsAt = (nowMs: number) =>
     core.issue({ account: 'ann' }, nowMs)?.gateways.map((text) => Number(text.split(':').at(-1)));
   return { core, counters, log, portsAt };

@@ -1,14 +1,22 @@
+import type { Game } from '@fraynet/schema';
 import type { Faults } from '@fraynet/transport/testing';
-import type { VirtualProcess } from '../virtual-bus.ts';
-import type { VirtualCluster } from '../virtual-cluster.ts';
-import type { Market } from './market-game.ts';
-import type { Trader } from './trader.ts';
+import type { VirtualProcess } from './virtual-bus.ts';
+import type { VirtualCluster } from './virtual-cluster.ts';
+import type { VirtualPlayer } from './virtual-player.ts';
 
 /** How rough a run is. Each level has the faults of those before it. */
 export const LEVELS = ['deploys', 'crashes', 'storm'] as const;
 export type Level = (typeof LEVELS)[number];
 
-type Role = 'gateways' | 'zones' | 'aois';
+type Role = 'gateways' | 'zones' | 'aois' | 'lobbies';
+
+/** A player, over all its logins. */
+export interface Actor<G extends Game> {
+  readonly player: VirtualPlayer<G> | undefined;
+  login(): void;
+  leave(awayMs: number): void;
+  crash(awayMs: number): void;
+}
 
 const HOUR_MS = 3_600_000;
 const BAD_LINK: Faults = { delayMs: 60, jitterMs: 80, loss: 0.1, duplicates: 0.1 };
@@ -25,22 +33,26 @@ interface Fault {
  * Does harm to a cluster. `deploys` loses no state. `crashes` has one fault at a time, which must drop nobody. In a
  * `storm` they overlap.
  */
-export class Nemesis {
+export class Nemesis<G extends Game> {
   /** What it has done, and when. */
   readonly story: string[] = [];
   /** When the last fault is over. */
   endMs = 0;
-  readonly #cluster: VirtualCluster<Market>;
-  readonly #traders: readonly Trader[];
+  readonly #cluster: VirtualCluster<G>;
+  readonly #actors: readonly Actor<G>[];
   readonly #level: Level;
   readonly #faults: readonly Fault[];
+  /** How many of each the cluster began with. */
+  readonly #wanted: Readonly<Record<Role, number>>;
   readonly #spoilt = new Set<object>();
   #nextMs = 0;
 
-  constructor(cluster: VirtualCluster<Market>, traders: readonly Trader[], level: Level) {
+  constructor(cluster: VirtualCluster<G>, actors: readonly Actor<G>[], level: Level) {
     this.#cluster = cluster;
-    this.#traders = traders;
+    this.#actors = actors;
     this.#level = level;
+    const { gateways, zones, aois, lobbies } = cluster;
+    this.#wanted = { gateways: gateways.length, zones: zones.length, aois: aois.length, lobbies: lobbies.length };
     this.#faults = this.#allFaults().filter((fault) => LEVELS.indexOf(fault.level) <= LEVELS.indexOf(level));
   }
 
@@ -57,15 +69,22 @@ export class Nemesis {
 
   #allFaults(): Fault[] {
     const { bus, store } = this.#cluster;
-    const roles: Role[] = ['gateways', 'zones', 'aois'];
+    const roles = (['gateways', 'zones', 'aois', 'lobbies'] as const).filter((role) => this.#cluster[role].length > 0);
     const fault = (level: Level, name: string, begin: () => number): Fault => ({ level, name, begin });
     const killZone = fault('crashes', 'kill a zone', () => this.#kill('zones', [this.#running('zones')]));
+    const lobbyFaults = [
+      fault('deploys', 'kill a lobby', () => this.#kill('lobbies', [this.#running('lobbies')])),
+      fault('crashes', 'kill every lobby', () => this.#kill('lobbies', [...this.#cluster.lobbies])),
+      fault('crashes', 'pause a lobby', () => this.#pause('lobbies', 12_000)),
+      fault('crashes', 'cut a lobby off', () => this.#cutOff([this.#running('lobbies')], 6000)),
+    ];
     return [
+      ...(roles.includes('lobbies') ? [...lobbyFaults, ...lobbyFaults, lobbyFaults[0]] : []),
       ...roles.map((role) => fault('deploys', `restart one of the ${role}`, () => this.#restart(role))),
       fault('deploys', 'lose 10% of the bus', () => this.#hold(3000, (on) => (bus.loss = on ? 0.1 : 0))),
       fault('deploys', 'slow the bus', () => this.#hold(3000, (on) => (bus.delayMs = on ? 150 : 1))),
-      fault('deploys', 'spoil every link', () => this.#spoil(this.#traders, BAD_LINK)),
-      fault('deploys', 'ruin a link', () => this.#spoil([this.#pick(this.#traders)], AWFUL_LINK)),
+      fault('deploys', 'spoil every link', () => this.#spoil(this.#actors, BAD_LINK)),
+      fault('deploys', 'ruin a link', () => this.#spoil([this.#pick(this.#actors)], AWFUL_LINK)),
       fault('deploys', "step a zone's clock by an hour", () => this.#stepClock('zones')),
       fault('deploys', 'stall the store', () => this.#stallStore()),
       fault('deploys', 'slow the store', () => this.#hold(3000, (on) => (store.delayMs = on ? 100 : 2))),
@@ -85,9 +104,9 @@ export class Nemesis {
       fault('crashes', 'pause a gateway', () => this.#pause('gateways', 3000)),
       fault('crashes', 'pause an aoi', () => this.#pause('aois', 3000)),
       fault('crashes', 'cut a zone off', () => this.#cutOff([this.#running('zones')], 6000)),
-      fault('crashes', 'have a player leave', () => (this.#pick(this.#traders)?.leave(this.#between(0, 5000)), 0)),
-      fault('crashes', 'have a player log in twice', () => (this.#pick(this.#traders)?.login(), 0)),
-      fault('crashes', 'crash a client', () => (this.#pick(this.#traders)?.crash(this.#between(0, 7000)), 0)),
+      fault('crashes', 'have a player leave', () => (this.#pick(this.#actors)?.leave(this.#between(0, 5000)), 0)),
+      fault('crashes', 'have a player log in twice', () => (this.#pick(this.#actors)?.login(), 0)),
+      fault('crashes', 'crash a client', () => (this.#pick(this.#actors)?.crash(this.#between(0, 7000)), 0)),
       fault('crashes', 'pause a client', () => this.#pauseClient()),
       fault('storm', 'partition the bus', () => this.#partition(false)),
       fault('storm', 'partition the bus one way', () => this.#partition(true)),
@@ -135,8 +154,10 @@ export class Nemesis {
 
   /** Both sides still reach the store. */
   #partition(isOneWay: boolean): number {
-    const { bus, gateways, zones, aois, random } = this.#cluster;
-    const side = new Set<VirtualProcess>([...gateways, ...zones, ...aois].filter(() => random.next() < 0.5));
+    const { bus, gateways, zones, aois, lobbies, random } = this.#cluster;
+    const side = new Set<VirtualProcess>(
+      [...gateways, ...zones, ...aois, ...lobbies].filter(() => random.next() < 0.5),
+    );
     const isParted = (from: VirtualProcess, to: VirtualProcess): boolean =>
       side.has(from) !== side.has(to) && (!isOneWay || side.has(from));
     return this.#hold(8000, (on) => (bus.isParted = on ? isParted : undefined));
@@ -155,8 +176,8 @@ export class Nemesis {
     return this.#hold(3000, (on) => process && (process.skewMs += on ? stepMs : -stepMs));
   }
 
-  #spoil(traders: readonly (Trader | undefined)[], link: Faults): number {
-    const players = traders.flatMap((trader) => trader?.player ?? []).filter((player) => !this.#spoilt.has(player));
+  #spoil(actors: readonly (Actor<G> | undefined)[], link: Faults): number {
+    const players = actors.flatMap((actor) => actor?.player ?? []).filter((player) => !this.#spoilt.has(player));
     const usual = players.map((player) => player.link);
     return this.#hold(5000, (on) => {
       players.forEach((player, index) => {
@@ -169,12 +190,12 @@ export class Nemesis {
 
   #pauseClient(): number {
     const lastsMs = this.#between(300, 3000);
-    this.#pick(this.#traders)?.player?.block(Math.round(lastsMs));
+    this.#pick(this.#actors)?.player?.block(Math.round(lastsMs));
     return lastsMs;
   }
 
   #changeAddress(): number {
-    const player = this.#pick(this.#traders)?.player;
+    const player = this.#pick(this.#actors)?.player;
     if (player) this.#cluster.changeAddress(player);
     return 1500;
   }
@@ -188,11 +209,11 @@ export class Nemesis {
 
   #replenish(role: Role): void {
     const cluster = this.#cluster;
-    const wanted = role === 'zones' ? 3 : 2;
     const processes: readonly VirtualProcess[] = cluster[role];
-    while (processes.filter(({ status }) => status !== 'killed').length < wanted) {
+    while (processes.filter(({ status }) => status !== 'killed').length < this.#wanted[role]) {
       if (role === 'zones') cluster.startZone();
       else if (role === 'aois') cluster.startAoi();
+      else if (role === 'lobbies') cluster.startLobby();
       else cluster.startGateway();
     }
   }

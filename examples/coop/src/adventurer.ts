@@ -1,0 +1,40 @@
+import { joinLobby, LobbyError } from 'fraynet/client';
+import { HEROES } from './dungeon.ts';
+import { steer } from './hero.ts';
+import { coop } from './lobby.ts';
+
+/** A host starts with fewer than a full room after this long. */
+const PATIENCE_MS = 3000;
+
+/** Queues, plays the room that it gets, and queues again. Returns what to call on each tick. */
+export function adventure(bot: Parameters<typeof joinLobby>[0]): (nowMs: number) => void {
+  const lobby = joinLobby(bot, coop);
+  let isBusy = false;
+  let roomId = '';
+  let enteredMs = 0;
+
+  function ask(request: () => Promise<void>): void {
+    if (isBusy) return;
+    isBusy = true;
+    // Whatever went wrong, the next tick looks at the lobby afresh.
+    void request()
+      .catch((error: unknown) => {
+        if (!(error instanceof LobbyError)) throw error;
+      })
+      .finally(() => (isBusy = false));
+  }
+
+  return (nowMs) => {
+    const { room } = lobby;
+    if (!room) {
+      if (lobby.isConnected) ask(() => lobby.queue('dungeon'));
+      return;
+    }
+    if (room.id !== roomId) [roomId, enteredMs] = [room.id, nowMs];
+    const { match, members } = room;
+    const isEnough = members.length === HEROES || (members.length > 1 && nowMs - enteredMs > PATIENCE_MS);
+    if (match && !room.isStarted) ask(() => room.leave());
+    else if (match) match.update(nowMs, steer(match.state, match.seat, match.tick));
+    else if (room.isHost && isEnough) ask(() => room.start());
+  };
+}

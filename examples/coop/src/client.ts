@@ -1,0 +1,4 @@
+// What a player's program needs.
+export { camp } from './camp.ts';
+export { coop } from './lobby.ts';
+export { play } from './play.ts';

@@ -1,0 +1,170 @@
+import { readJson, writeJson } from '@fraynet/rooms';
+import type { Action, ChatLine, ClientMessage, FeedItem, LobbyLayout, LobbyUpdate } from '@fraynet/rooms';
+import { LOBBY_END, writeReliableParcel, type LobbyParcel } from '@fraynet/transport';
+import type { Callbacks } from '../callbacks.ts';
+import type { ClientCore, LobbySide } from '../client-core.ts';
+import { ClusterClock } from './cluster-clock.ts';
+import { PartyHandle, type GroupHandle } from './group-handle.ts';
+import { LobbyError, type LobbyFailure } from './lobby-error.ts';
+import type { LobbyLine } from './lobby-line.ts';
+import { Requests } from './requests.ts';
+import { RoomHandle } from './room-handle.ts';
+
+/** A gateway drops a hello while it knows no lobby, or the world has yet to admit its connection. */
+const HELLO_MS = 250;
+
+/** A client's side of the lobby, with no I/O. It follows the session from one connection and lobby to the next. */
+export class LobbyClient implements LobbySide, LobbyLine {
+  readonly layout: LobbyLayout;
+  readonly callbacks: Callbacks;
+  readonly onError: (error: unknown) => void;
+  readonly requests = new Requests();
+  isConnected = false;
+  hasHadRoom = false;
+  account = '';
+  party: PartyHandle | undefined;
+  room: RoomHandle | undefined;
+  invitations: readonly string[] = [];
+  readonly #core: ClientCore;
+  readonly #flush: () => void;
+  readonly #clock = new ClusterClock();
+  #helloMs = -Infinity;
+  #since: number | undefined;
+  #cursor = 0;
+  #count = 0;
+
+  constructor(core: ClientCore, layout: LobbyLayout, flush: () => void) {
+    this.layout = layout;
+    this.callbacks = core.callbacks;
+    this.onError = core.onError;
+    this.#core = core;
+    this.#flush = flush;
+    if (core.disconnect) this.end();
+  }
+
+  get pendingRequests(): number {
+    return this.requests.size;
+  }
+
+  get nowMs(): number {
+    return this.#core.nowMs;
+  }
+
+  get clusterMs(): number {
+    return this.#clock.at(this.nowMs);
+  }
+
+  request(action: Action, onSettled?: () => void): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.requests.add({ action }, this.nowMs, (outcome) => {
+        onSettled?.();
+        if (outcome instanceof LobbyError) reject(outcome);
+        else resolve();
+      });
+    });
+  }
+
+  attempt(action: Action, done?: (failure: LobbyFailure | undefined) => void): void {
+    this.requests.add({ action }, this.nowMs, (outcome) =>
+      done?.(outcome instanceof LobbyError ? outcome.reason : undefined),
+    );
+  }
+
+  send(parcel: LobbyParcel, isReliable: boolean): void {
+    const { connection } = this.#core;
+    if (isReliable) {
+      connection.sendReliable(writeReliableParcel(parcel), { unordered: parcel.end !== LOBBY_END });
+    } else {
+      connection.sendLooseParcel(parcel, this.nowMs);
+      this.#flush();
+    }
+  }
+
+  nextCount(): number {
+    return ++this.#count;
+  }
+
+  receive(parcel: LobbyParcel, isReliable: boolean): void {
+    if (parcel.end !== LOBBY_END) this.room?.takeFromPeer(parcel, isReliable);
+    else if (parcel.bytes.length === 0) this.reconnect();
+    else this.#take(readJson(parcel.bytes) as LobbyUpdate);
+  }
+
+  /** The party and the room stay as they are meanwhile, and a match goes on. */
+  reconnect(): void {
+    this.isConnected = false;
+    this.#helloMs = Math.min(this.#helloMs, this.nowMs);
+    this.requests.disconnect();
+    this.callbacks.announce('lobby', undefined);
+  }
+
+  observe(): void {
+    const { replica, layout, connection } = this.#core;
+    this.#clock.observe(replica?.serverTick ?? 0, layout.tickMs, connection.rttMs, this.nowMs);
+  }
+
+  poll(): void {
+    const { nowMs } = this;
+    if (!this.isConnected && nowMs >= this.#helloMs) {
+      this.#helloMs = nowMs + HELLO_MS;
+      const hello: ClientMessage = { type: 'hello', hash: this.layout.hash, cursor: this.#cursor };
+      this.send({ end: LOBBY_END, bytes: writeJson(hello) }, true);
+    }
+    this.requests.expire(nowMs);
+    this.party?.poll();
+    this.room?.poll();
+  }
+
+  end(ending = new LobbyError('not-connected', 'the session has ended')): void {
+    this.reconnect();
+    this.#helloMs = Infinity;
+    this.requests.end(ending);
+    this.#leaveGroups(true, true);
+  }
+
+  #take({ welcome, mismatch, own, party, room, values = [], feed = [], online }: LobbyUpdate): void {
+    if (mismatch !== undefined) this.end(new LobbyError('mismatch', mismatch));
+    if (welcome && welcome.since !== (this.#since ?? welcome.since)) this.requests.abandonSent();
+    const invitations = own?.invitedBy ?? this.invitations;
+    const hasNews =
+      Boolean(welcome) || party !== undefined || room !== undefined || String(invitations) !== String(this.invitations);
+    this.#since = welcome?.since ?? this.#since;
+    this.account = own?.account ?? this.account;
+    this.invitations = invitations;
+    this.#leaveGroups(
+      party !== undefined && party?.id !== this.party?.id,
+      room !== undefined && room?.id !== this.room?.id,
+    );
+    const mode = room && this.layout.modes.get(room.mode);
+    if (party) (this.party ??= new PartyHandle(party, this.layout.party, this)).take(party);
+    if (room && mode) (this.room ??= new RoomHandle(room, mode, this)).take(room);
+    this.hasHadRoom ||= this.room !== undefined;
+    for (const value of values) this.#groupWith(value.group)?.values[value.name]?.take(value);
+    if (hasNews || values.some(({ holder }) => holder !== undefined)) this.callbacks.announce('lobby', undefined);
+    for (const item of feed) if (item.serial > this.#cursor) this.#takeItem(item);
+    if (own) this.requests.takeOutcomes(own);
+    if (online) this.requests.settle(online.id, online.players);
+    if (!welcome) return;
+    this.isConnected = true;
+    this.requests.connect((bytes) => this.send({ end: LOBBY_END, bytes }, true));
+  }
+
+  #takeItem({ serial, group, by, atMs, name, value }: FeedItem): void {
+    const scope = group === null ? 'lobby' : group === this.party?.id ? 'party' : 'room';
+    this.#cursor = serial;
+    if (name === null) this.callbacks.announce('chat', { scope, account: by, text: String(value) } satisfies ChatLine);
+    else this.#groupWith(group)?.values[name]?.announce({ value, by, atMs });
+  }
+
+  #groupWith(id: string | null): GroupHandle | undefined {
+    return [this.party, this.room].find((group) => group?.id === id);
+  }
+
+  /** What they had yet to send is sent, to be refused, so that its promises settle. */
+  #leaveGroups(isPartyLeft: boolean, isRoomLeft: boolean): void {
+    if (isPartyLeft) this.party?.flush(true);
+    if (isRoomLeft) this.room?.flush(true);
+    if (isPartyLeft) this.party = undefined;
+    if (isRoomLeft) this.room = undefined;
+  }
+}

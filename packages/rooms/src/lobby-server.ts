@@ -1,0 +1,45 @@
+import { checkFunction, checkKeys, checkRecord, isRecord } from '@fraynet/schema';
+import { lobbyLayoutOf, type LobbyDefinition } from './lobby-definition.ts';
+import type { LobbyLayout } from './lobby-layout.ts';
+import type { ChatLine } from './messages.ts';
+import type { Criterion, Profile } from './profile.ts';
+
+type Awaitable<Value> = Value | Promise<Value>;
+
+/** A hook that returns a promise has 2 s to settle it. */
+export interface LobbyHooks {
+  /** Asked when a player comes to the lobby. `data` is the studio's own bytes in the player's token. */
+  readonly profile?: (player: { readonly account: string; readonly data: Uint8Array }) => Awaitable<Profile>;
+  /** Gives the text to show, or null to refuse the line. If it throws, the line is refused too. */
+  readonly moderate?: (line: ChatLine) => Awaitable<string | null>;
+  /** The game's own matchmaking criteria, by the names under which the matchmaking file weighs them. */
+  readonly criteria?: Readonly<Record<string, Criterion>>;
+}
+
+const PARTS = Symbol('lobby server');
+
+export interface LobbyServerParts extends LobbyHooks {
+  readonly layout: LobbyLayout;
+}
+
+export interface LobbyServer {
+  readonly [PARTS]: LobbyServerParts;
+}
+
+/** Defines the part of a lobby that only servers run. A game's server module exports the result as `lobby`. */
+export function defineLobbyServer(definition: LobbyDefinition, hooks: LobbyHooks = {}): LobbyServer {
+  const layout = lobbyLayoutOf(definition);
+  checkKeys('defineLobbyServer', hooks, ['profile', 'moderate', 'criteria']);
+  for (const name of ['profile', 'moderate'] as const) if (hooks[name] !== undefined) checkFunction(name, hooks[name]);
+  checkRecord('criteria', hooks.criteria ?? {});
+  for (const [name, criterion] of Object.entries(hooks.criteria ?? {})) checkFunction(`criteria.${name}`, criterion);
+  return { [PARTS]: { ...hooks, layout } };
+}
+
+export function isLobbyServer(value: unknown): value is LobbyServer {
+  return isRecord(value) && PARTS in value;
+}
+
+export function partsOf(server: LobbyServer): LobbyServerParts {
+  return server[PARTS];
+}

@@ -1,0 +1,120 @@
+import {
+  LOBBY_SLICE_MS,
+  processSubject,
+  SessionStream,
+  type BusCodec,
+  type LobbyBeacon,
+  type LobbyTraffic,
+  type LooseParcel,
+  type SessionEvent,
+} from '@fraynet/proto';
+import type { AwakeClock } from '../awake-clock.ts';
+import type { Guest } from './guest.ts';
+
+const SILENT_AFTER_MS = 1000;
+const MAX_LOBBIES = 64;
+/** A lobby that has this much to ack is given up, as if it were silent. */
+const MAX_STREAM_BYTES = 16 * 1024 * 1024;
+
+/** A gateway's stream to one lobby. */
+export class LobbyLink {
+  readonly number: number;
+  readonly stream = new SessionStream();
+  /** By connection. */
+  readonly guests = new Map<number, Guest>();
+  loose: LooseParcel[] = [];
+  /** On the awake clock. */
+  answeredMs: number;
+
+  constructor(number: number, awakeMs: number) {
+    this.number = number;
+    this.answeredMs = awakeMs;
+  }
+}
+
+export interface LinksListener {
+  onEvent(guest: Guest, event: SessionEvent): void;
+  onLoose(guest: Guest, bytes: Uint8Array): void;
+  /** Its lobby has gone, or no longer knows it. */
+  onLost(guest: Guest): void;
+}
+
+/** Which lobbies there are, and the traffic with each. */
+export class LobbyLinks {
+  readonly #bus: BusCodec;
+  readonly #awake: AwakeClock;
+  readonly #listener: LinksListener;
+  /** When each that is open was last heard. */
+  readonly #heardMs = new Map<string, number>();
+  readonly #links = new Map<string, LobbyLink>();
+  #streams = 0;
+  #sentMs = -Infinity;
+
+  constructor(bus: BusCodec, awake: AwakeClock, listener: LinksListener) {
+    this.#bus = bus;
+    this.#awake = awake;
+    this.#listener = listener;
+  }
+
+  receiveBeacon(lobby: string, { isOpen }: LobbyBeacon): void {
+    for (const [id, heardMs] of this.#heardMs) if (this.#isOld(heardMs)) this.#heardMs.delete(id);
+    if (!isOpen) this.#heardMs.delete(lobby);
+    else if (this.#heardMs.has(lobby) || this.#heardMs.size < MAX_LOBBIES) this.#heardMs.set(lobby, this.#awake.ms);
+    if (!isOpen) this.#giveUp(lobby);
+  }
+
+  /** The link to the open lobby that has the fewest of this gateway's guests. */
+  choose(): LobbyLink | undefined {
+    const loadOf = (id: string): number => this.#links.get(id)?.guests.size ?? 0;
+    const open = [...this.#heardMs].flatMap(([id, heardMs]) => (this.#isOld(heardMs) ? [] : id));
+    const lobby = open.sort((a, b) => loadOf(a) - loadOf(b)).at(0);
+    if (lobby === undefined) return undefined;
+    const link = this.#links.get(lobby) ?? new LobbyLink(++this.#streams, this.#awake.ms);
+    this.#links.set(lobby, link);
+    return link;
+  }
+
+  receive(lobby: string, { stream, slice, loose }: LobbyTraffic): void {
+    const link = this.#links.get(lobby);
+    if (link?.number !== stream) return;
+    if (!slice) {
+      this.#giveUp(lobby);
+      return;
+    }
+    link.answeredMs = this.#awake.ms;
+    link.stream.receive(slice, (event) => {
+      const guest = link.guests.get(event.connection);
+      if (guest) this.#listener.onEvent(guest, event);
+    });
+    for (const { connection, bytes } of loose) {
+      const guest = link.guests.get(connection);
+      if (guest) this.#listener.onLoose(guest, bytes);
+    }
+  }
+
+  /** Call on each tick. */
+  publish(nowMs: number, isLast: boolean): void {
+    if (nowMs - this.#sentMs < LOBBY_SLICE_MS && !isLast) return;
+    this.#sentMs = nowMs;
+    for (const [lobby, link] of this.#links) {
+      const { number: stream, loose, guests } = link;
+      const { unackedBytes } = link.stream;
+      if (this.#isOld(link.answeredMs) || unackedBytes > MAX_STREAM_BYTES || guests.size + unackedBytes === 0) {
+        this.#giveUp(lobby);
+        continue;
+      }
+      link.loose = [];
+      this.#bus.publish(processSubject(lobby), { lobbyTraffic: { stream, slice: link.stream.nextSlice(), loose } });
+    }
+  }
+
+  #isOld(awakeMs: number): boolean {
+    return this.#awake.ms - awakeMs >= SILENT_AFTER_MS;
+  }
+
+  #giveUp(lobby: string): void {
+    const link = this.#links.get(lobby);
+    this.#links.delete(lobby);
+    for (const guest of link?.guests.values() ?? []) this.#listener.onLost(guest);
+  }
+}

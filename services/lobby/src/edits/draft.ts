@@ -1,0 +1,107 @@
+import type { GroupLayout, LobbyLayout, ModeLayout, Refusal } from '@fraynet/rooms';
+import { DEFAULT_RULES, type OpenRoom, type Pools } from '../matchmaking/index.ts';
+import { accountsOf, freeSeatsOf, type Group, type Party, type Player, type Room, type Tables } from '../state/rows.ts';
+
+/** More than one entry has room for. */
+const SERIALS_PER_ENTRY = 2 ** 16;
+
+/** An edit throws this before it has changed anything. */
+export class Refused extends Error {
+  override readonly name = 'Refused';
+  readonly reason: Refusal;
+
+  constructor(reason: Refusal, detail: string) {
+    super(detail);
+    this.reason = reason;
+  }
+}
+
+export interface Clocks {
+  /** On the cluster's tick timeline. */
+  clockMs(): number;
+  unixMs(): number;
+  /** From 0 up to 2^32. */
+  seed(): number;
+}
+
+/** The state as the next entry of the log will leave it. The pools follow it, so one entry can fill a room. */
+export class Draft {
+  readonly tables: Tables;
+  readonly layout: LobbyLayout;
+  readonly pools: Pools;
+  readonly clocks: Clocks;
+  rules = DEFAULT_RULES;
+  #serial = 0;
+
+  constructor(tables: Tables, layout: LobbyLayout, pools: Pools, clocks: Clocks) {
+    this.tables = tables;
+    this.layout = layout;
+    this.pools = pools;
+    this.clocks = clocks;
+  }
+
+  /** Call before each edit, with the index of the entry that it is for. */
+  at(index: number): this {
+    if (Math.floor(this.#serial / SERIALS_PER_ENTRY) !== index) this.#serial = index * SERIALS_PER_ENTRY;
+    return this;
+  }
+
+  /** Call when a draft is discarded. */
+  restart(): void {
+    this.#serial = 0;
+  }
+
+  nextSerial(): number {
+    return ++this.#serial;
+  }
+
+  player(account: string): Player {
+    const player = this.tables.players.get(account);
+    if (player) return player;
+    throw new Refused('not-found', `${JSON.stringify(account)} is not online`);
+  }
+
+  changePlayer(account: string, change: Partial<Player>): void {
+    this.tables.players.set(account, { ...this.player(account), ...change });
+  }
+
+  party(id: string | null): Party | undefined {
+    const group = id === null ? undefined : this.tables.groups.get(id);
+    return group?.kind === 'party' ? group : undefined;
+  }
+
+  room(id: string | null): Room | undefined {
+    const group = id === null ? undefined : this.tables.groups.get(id);
+    return group?.kind === 'room' ? group : undefined;
+  }
+
+  put(group: Group): void {
+    this.tables.groups.set(group.id, group);
+    this.repool(group.id);
+  }
+
+  mode(name: string): ModeLayout {
+    const mode = this.layout.modes.get(name);
+    if (mode) return mode;
+    throw new Refused('invalid', `there is no mode named ${JSON.stringify(name)}`);
+  }
+
+  layoutOf(group: Group): GroupLayout {
+    return group.kind === 'party' ? this.layout.party : this.mode(group.mode);
+  }
+
+  /** Undefined unless matchmaking may add to the room. */
+  opening(room: Room | undefined): OpenRoom | undefined {
+    if (!room || freeSeatsOf(room) === 0) return undefined;
+    const mode = this.layout.modes.get(room.mode);
+    if (!mode || (room.isStarted && !mode.backfill)) return undefined;
+    const profiles = accountsOf(room).flatMap((account) => this.tables.players.get(account)?.profile ?? []);
+    return { id: room.id, mode: room.mode, freeSeats: freeSeatsOf(room), openedMs: room.waitingSinceMs, profiles };
+  }
+
+  repool(id: string): void {
+    const opening = this.opening(this.room(id));
+    if (opening?.profiles.length) this.pools.set(opening);
+    else this.pools.delete(id);
+  }
+}

@@ -1,0 +1,26 @@
+import type { Counters } from '@fraynet/platform/ports';
+import type { BusCodec } from '@fraynet/proto';
+import type { LobbyServerParts } from '@fraynet/rooms';
+import type { Draft } from './edits/draft.ts';
+import type { LobbyClock } from './lobby-clock.ts';
+import type { RoomRecorder } from './replay/room-recorder.ts';
+import type { Hooks } from './sessions/hooks.ts';
+import type { Indexes } from './state/indexes.ts';
+import type { Tables } from './state/rows.ts';
+
+/** What the parts of one lobby share. */
+export interface LobbyParts {
+  readonly id: string;
+  readonly server: LobbyServerParts;
+  readonly tables: Tables;
+  readonly indexes: Indexes;
+  readonly draft: Draft;
+  readonly clock: LobbyClock;
+  readonly hooks: Hooks;
+  readonly bus: BusCodec;
+  readonly counters: Counters;
+  readonly recorder: RoomRecorder | undefined;
+  /** Queues an edit for the log. `run` may be called more than once, and `done` is called once its changes are in. */
+  readonly edit: (run: (draft: Draft) => void, done?: () => void) => void;
+  readonly reportHook: (name: string, error: unknown) => void;
+}

@@ -1,0 +1,128 @@
+import type { FeedItem, LobbyUpdate, ValueView } from '@fraynet/rooms';
+import { isAttached } from '../edits/players.ts';
+import type { LobbyParts } from '../lobby-parts.ts';
+import { accountsOf, slotOf, valueKey, type Group, type Party, type Player, type Room } from '../state/rows.ts';
+import type { Change } from '../state/shared-log.ts';
+import type { Session } from './session.ts';
+import { companyOf, groupView, roomView } from './views.ts';
+
+/** So many of the longest fit a message beside every value. */
+const FEED_ITEMS_PER_UPDATE = 12;
+
+interface News {
+  readonly values: ValueView[];
+  readonly feed: FeedItem[];
+}
+
+/** Tells this lobby's open sessions what each entry of the log has changed for them, in one update each. */
+export class Notifier {
+  /** By account. */
+  readonly open = new Map<string, Session>();
+  readonly #parts: LobbyParts;
+  readonly #onLost: (session: Session) => void;
+
+  /** `onLost` gets a session whose player the log no longer has here. */
+  constructor(parts: LobbyParts, onLost: (session: Session) => void) {
+    this.#parts = parts;
+    this.#onLost = onLost;
+  }
+
+  membersOf(group: string | null): Session[] {
+    const accounts = group === null ? [] : accountsOf(this.#parts.tables.groups.committed.get(group));
+    return accounts.flatMap((account) => this.open.get(account) ?? []);
+  }
+
+  /** Sends everything, with the feed items that the client has missed. */
+  welcome(session: Session): void {
+    const player = this.#parts.tables.players.committed.get(session.account);
+    if (!isAttached(player, session.attachment)) {
+      this.#onLost(session);
+      return;
+    }
+    session.phase = 'open';
+    this.open.set(session.account, session);
+    const groups = [player.party, player.room].filter((id) => id !== null);
+    const feed = [null, ...groups].flatMap((id) => this.#parts.indexes.feedOf(id));
+    this.#tell(session, { values: [], feed }, { welcome: { since: player.since }, party: null, room: null });
+  }
+
+  publish(changes: readonly Change[]): void {
+    if (this.open.size === 0) return;
+    const { players, groups, values, feed } = this.#parts.tables;
+    const all = new Map<Session, News>();
+    const newsFor = (session: Session): News => {
+      const news = all.get(session) ?? { values: [], feed: [] };
+      all.set(session, news);
+      return news;
+    };
+    for (const { table, key, before } of changes) {
+      const value = table === values ? values.committed.get(key) : undefined;
+      const item = table === feed ? feed.committed.get(key) : undefined;
+      if (table === players) this.#concernedBy(key, before as Player | undefined).forEach(newsFor);
+      else if (table === groups) this.membersOf(key).forEach(newsFor);
+      else if (value) for (const session of this.membersOf(value.group)) newsFor(session).values.push(value);
+      else if (item)
+        for (const session of item.group === null ? this.open.values() : this.membersOf(item.group))
+          newsFor(session).feed.push(item);
+    }
+    for (const [session, news] of all) this.#tell(session, news, {});
+  }
+
+  /** The others need to know only if the player is now reached another way. */
+  #concernedBy(account: string, before: Player | undefined): Session[] {
+    const player = this.#parts.tables.players.committed.get(account);
+    const own = this.open.get(account) ?? [];
+    if (!player || !before || (isAttached(player, before) && player.entity === before.entity)) return [own].flat();
+    return [own, this.membersOf(player.party), this.membersOf(player.room)].flat();
+  }
+
+  #tell(session: Session, news: News, opening: LobbyUpdate): void {
+    const { tables, recorder } = this.#parts;
+    const { account, told } = session;
+    const player = tables.players.committed.get(account);
+    if (!isAttached(player, session.attachment)) {
+      this.#onLost(session);
+      return;
+    }
+    const party = tables.groups.committed.get(player.party ?? '') as Party | undefined;
+    const room = tables.groups.committed.get(player.room ?? '') as Room | undefined;
+    const company = companyOf(tables, account, party, room);
+    const companyJson = JSON.stringify(company);
+    // It goes first, so that the gateway can pass on whatever the update makes the client send.
+    if (companyJson !== told.company) session.push({ company });
+
+    const { done, refusals, invitedBy } = player;
+    const entered = [party, room].flatMap((one) =>
+      one && one.id !== told.party?.id && one.id !== told.room?.id ? one : [],
+    );
+    const values = [
+      ...news.values.filter(({ group }) => entered.every(({ id }) => id !== group)),
+      ...this.#valuesOf(entered),
+    ];
+    const sinceOf = (id: string | null): number => {
+      const group = [party, room].find((one) => one?.id === id);
+      return Math.max(session.cursor, group?.seats[slotOf(group, account)]?.since ?? player.since);
+    };
+    const feed = news.feed.filter(({ serial, group }) => serial > sinceOf(group)).sort((a, b) => a.serial - b.serial);
+    const update: LobbyUpdate = {
+      ...opening,
+      ...(player !== told.player && { own: { account, done, refusals, invitedBy } }),
+      ...(party !== told.party && { party: party ? groupView(party) : null }),
+      ...(room !== told.room && { room: room ? roomView(room, recorder !== undefined) : null }),
+      ...(values.length > 0 && { values }),
+      ...(feed.length > 0 && { feed: feed.slice(0, FEED_ITEMS_PER_UPDATE) }),
+    };
+    if (Object.keys(update).length > 0) session.send(update);
+    for (let at = FEED_ITEMS_PER_UPDATE; at < feed.length; at += FEED_ITEMS_PER_UPDATE)
+      session.send({ feed: feed.slice(at, at + FEED_ITEMS_PER_UPDATE) });
+    session.cursor = feed.at(-1)?.serial ?? session.cursor;
+    Object.assign(told, { player, party, room, company: companyJson });
+  }
+
+  #valuesOf(groups: readonly Group[]): ValueView[] {
+    const { committed } = this.#parts.tables.values;
+    return groups.flatMap(({ id, valueNames }) =>
+      valueNames.flatMap((name) => committed.get(valueKey(id, name)) ?? []),
+    );
+  }
+}

@@ -1,0 +1,52 @@
+import type { Guest, SessionEvent } from '@fraynet/proto';
+import { writeJson, type LobbyLayout, type LobbyUpdate } from '@fraynet/rooms';
+import { TokenBucket } from '@fraynet/transport';
+import type { Attachment } from '../edits/players.ts';
+import type { Party, Player, Room } from '../state/rows.ts';
+import type { Incoming } from './client-messages.ts';
+import type { GatewayLink } from './gateway-links.ts';
+
+/** Past this, a player's requests wait their turn. */
+const REQUEST_RATE = { perMs: 0.03, burst: 30 };
+const CHAT_BURST = 5;
+
+/** One connection of a player, at the lobby that serves it. All that outlasts it is in the log. */
+export class Session {
+  readonly account: string;
+  readonly data: Uint8Array;
+  readonly attachment: Attachment;
+  readonly link: GatewayLink;
+  /** It is open once the log has its attachment. */
+  phase: 'new' | 'greeting' | 'open' | 'ended' = 'new';
+  readonly inbox: Exclude<Incoming, { type: 'hello' }>[] = [];
+  /** Whether the first of those is with the moderation hook. */
+  isModerating = false;
+  /** How many of its requests wait for the log. */
+  submitted = 0;
+  readonly requests: TokenBucket;
+  readonly chat: TokenBucket;
+  /** By name: the count of its newest write of each unreliable value. */
+  readonly looseCounts = new Map<string, number>();
+  /** The serial of the last feed item that it has been sent. */
+  cursor = 0;
+  /** The rows that it has last been told of, and the last company that its gateway has, as JSON. */
+  readonly told: { player?: Player; party?: Party; room?: Room; company?: string } = {};
+
+  constructor(lobby: string, link: GatewayLink, connection: number, guest: Guest, layout: LobbyLayout, nowMs: number) {
+    const { session, generation, entity, rttMs } = guest;
+    this.account = guest.account;
+    this.data = new Uint8Array(guest.data);
+    this.attachment = { session, generation, gateway: link.gateway, connection, lobby, entity, rttMs };
+    this.link = link;
+    this.requests = new TokenBucket(REQUEST_RATE, nowMs);
+    this.chat = new TokenBucket({ perMs: layout.chat.perSecond / 1000, burst: CHAT_BURST }, nowMs);
+  }
+
+  send(update: LobbyUpdate): void {
+    this.push({ data: { bytes: writeJson(update), unordered: false } });
+  }
+
+  push(body: Omit<SessionEvent, 'connection'>): void {
+    this.link.stream.push({ connection: this.attachment.connection, ...body });
+  }
+}

@@ -1,0 +1,186 @@
+import type { Guest } from '@fraynet/proto';
+import { MAX_PENDING_REQUESTS, RECORDING_MARK, type ClientMessage, type Profile } from '@fraynet/rooms';
+import type { DisconnectReason } from '@fraynet/transport';
+import { Refused } from '../edits/draft.ts';
+import { arrive, depart, isAttached } from '../edits/players.ts';
+import { runRequest, type Request } from '../edits/requests.ts';
+import type { LobbyParts } from '../lobby-parts.ts';
+import { readProfile } from '../matchmaking/index.ts';
+import { slotOf } from '../state/rows.ts';
+import { ChatScreen } from './chat-screen.ts';
+import { readClientMessage } from './client-messages.ts';
+import type { GatewayLink, GatewayListener } from './gateway-links.ts';
+import type { HookOutcome } from './hooks.ts';
+import { LooseValues } from './loose-values.ts';
+import { Notifier } from './notifier.ts';
+import { findOnline } from './presence.ts';
+import { Session } from './session.ts';
+
+/** A client keeps to `MAX_PENDING_REQUESTS`, but gives up on those that take too long. */
+const MAX_INBOX = 2 * MAX_PENDING_REQUESTS;
+/** Of one player's requests, this many may wait for the log at once. */
+const MAX_SUBMITTED = 16;
+/** Of the player's allowance of requests. */
+const SEARCH_COST = 10;
+
+/** The connections that this lobby serves: greets each, and turns its requests into edits, in order. */
+export class Sessions implements GatewayListener {
+  readonly notifier: Notifier;
+  readonly loose: LooseValues;
+  readonly #parts: LobbyParts;
+  readonly #chat: ChatScreen;
+  /** Those whose inboxes are not empty. */
+  readonly #busy = new Set<Session>();
+
+  constructor(parts: LobbyParts) {
+    this.#parts = parts;
+    this.#chat = new ChatScreen(parts);
+    this.notifier = new Notifier(parts, (session) => this.#sendAway(session));
+    this.loose = new LooseValues(parts, this.notifier);
+  }
+
+  update(): void {
+    for (const session of this.#busy) this.#serve(session);
+  }
+
+  onGuest(link: GatewayLink, connection: number, guest: Guest): void {
+    const { id, server, clock } = this.#parts;
+    link.sessions.set(connection, new Session(id, link, connection, guest, server.layout, clock.nowMs));
+  }
+
+  onData(session: Session, bytes: Uint8Array): void {
+    if (bytes[0] === RECORDING_MARK) {
+      this.#record(session, bytes.subarray(1));
+      return;
+    }
+    const message = readClientMessage(bytes);
+    if (!message) this.#parts.counters.drop('request-malformed');
+    else if (message.type === 'hello') this.#greet(session, message);
+    // One that was sent before a change of lobby is sent again after the welcome.
+    else if (session.phase !== 'open') this.#parts.counters.drop('request-early');
+    else if (session.inbox.length >= MAX_INBOX) this.#sendAway(session);
+    else if (session.inbox.push(message) === 1) this.#serve(session);
+  }
+
+  onLoose(session: Session, bytes: Uint8Array): void {
+    if (session.phase === 'open') this.loose.take(session, bytes);
+  }
+
+  onEnd(session: Session, reason: DisconnectReason | undefined): void {
+    const { account, attachment, link } = session;
+    session.phase = 'ended';
+    link.sessions.delete(attachment.connection);
+    this.#busy.delete(session);
+    if (this.notifier.open.get(account) === session) this.notifier.open.delete(account);
+    if (reason === undefined || reason === 'superseded') return;
+    this.#parts.edit((draft) => {
+      const player = draft.tables.players.get(account);
+      // It may have left before this lobby had taken it over from another.
+      if (player?.session === attachment.session && player.generation <= attachment.generation) depart(draft, account);
+    });
+  }
+
+  /** Its client then says hello again. */
+  #sendAway(session: Session): void {
+    if (session.phase === 'ended') return;
+    session.push({ close: { reason: 0, detail: '' } });
+    this.#parts.counters.add('sessions_sent_away');
+    this.onEnd(session, undefined);
+  }
+
+  #greet(session: Session, { hash, cursor }: Extract<ClientMessage, { type: 'hello' }>): void {
+    const { server, hooks, clock, tables, edit } = this.#parts;
+    const { account, data, attachment } = session;
+    if (session.phase !== 'new') return;
+    if (hash !== server.layout.hash) {
+      session.send({
+        mismatch: `the client's lobby is ${hash}, and the server's ${server.layout.hash}; update the client`,
+      });
+      return;
+    }
+    session.phase = 'greeting';
+    session.cursor = cursor;
+    const enter = (profile: Profile): void =>
+      edit(
+        (draft) => {
+          if (session.phase === 'greeting') arrive(draft, account, attachment, profile);
+        },
+        () => {
+          if (session.phase === 'greeting') this.notifier.welcome(session);
+        },
+      );
+    const known = tables.players.committed.get(account);
+    if (known?.session === attachment.session) enter(known.profile);
+    else
+      hooks.call(
+        () => server.profile?.({ account, data }) ?? {},
+        clock.nowMs,
+        (outcome) => enter(this.#profileOf(outcome)),
+      );
+  }
+
+  /** A studio's database that is down must not keep players from playing, so they are matched with no profile. */
+  #profileOf(outcome: HookOutcome): Profile {
+    try {
+      if ('value' in outcome) return readProfile(outcome.value);
+      this.#parts.reportHook('profile', outcome.error);
+    } catch (error) {
+      this.#parts.reportHook('profile', error);
+    }
+    return {};
+  }
+
+  #serve(session: Session): void {
+    const { tables, clock } = this.#parts;
+    const { inbox } = session;
+    while (inbox.length > 0 && !session.isModerating && session.submitted < MAX_SUBMITTED) {
+      const [message] = inbox;
+      if (!session.requests.take(message.type === 'online' ? SEARCH_COST : 1, clock.nowMs)) break;
+      inbox.shift();
+      if (message.type === 'online')
+        session.send({ online: { id: message.id, players: findOnline(tables, message.query) } });
+      else this.#prepare(session, message);
+    }
+    if (inbox.length > 0) this.#busy.add(session);
+    else this.#busy.delete(session);
+  }
+
+  #prepare(session: Session, request: Request): void {
+    const { action } = request;
+    if (action instanceof Refused || action.do !== 'say') {
+      this.#submit(session, request);
+      return;
+    }
+    const { account, told } = session;
+    const scope = action.group === null ? 'lobby' : action.group === told.party?.id ? 'party' : 'room';
+    session.isModerating = true;
+    this.#chat.screen(session, { scope, account, text: action.text }, this.#parts.clock.nowMs, (text) => {
+      session.isModerating = false;
+      this.#submit(session, { ...request, action: text instanceof Refused ? text : { ...action, text } });
+    });
+  }
+
+  #submit(session: Session, request: Request): void {
+    session.submitted++;
+    this.#parts.counters.add('requests');
+    this.#parts.edit(
+      (draft) => {
+        if (isAttached(draft.tables.players.get(session.account), session.attachment))
+          runRequest(draft, session.account, request);
+      },
+      () => session.submitted--,
+    );
+  }
+
+  #record({ account, told: { room } }: Session, chunk: Uint8Array): void {
+    const { server, recorder, counters } = this.#parts;
+    const mode = room && server.layout.modes.get(room.mode);
+    if (!recorder || !room || !mode?.rollback || slotOf(room, account) !== room.host)
+      counters.drop('recording-unwanted');
+    else
+      recorder.take(
+        { id: room.id, mode: room.mode, settings: room.settings as object, rollback: mode.rollback },
+        chunk,
+      );
+  }
+}

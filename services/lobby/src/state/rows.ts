@@ -1,0 +1,116 @@
+// What the lobbies keep in their shared log. These shapes are a stored format.
+import type { FeedItem, OwnView, Profile } from '@fraynet/rooms';
+import type { MatchRecord } from '@fraynet/rooms/rollback';
+import { isRecord } from '@fraynet/schema';
+import { z } from 'zod';
+import type { Choice } from '../matchmaking/index.ts';
+import { Table } from './table.ts';
+
+const whole = z.int().min(0);
+const id = z.string();
+
+const PLAYER = z.object({
+  session: id,
+  /** The serial at which the session came. */
+  since: whole,
+  /** Its newest connection, and the lobby that serves it. */
+  generation: whole,
+  gateway: id,
+  connection: whole,
+  lobby: id,
+  entity: whole,
+  rttMs: whole,
+  profile: z.custom<Profile>(isRecord),
+  done: whole,
+  refusals: z.custom<OwnView['refusals']>(Array.isArray),
+  party: id.nullable(),
+  room: id.nullable(),
+  invitedBy: z.array(id),
+  lookingFor: z.string().nullable(),
+  /** Why it was last placed where it was. */
+  choice: z.custom<Choice>(isRecord).nullable(),
+});
+
+const SEAT = z.object({ account: id, since: whole, sitsOut: z.boolean() });
+
+const GROUP = {
+  id,
+  seats: z.array(SEAT.nullable()),
+  host: whole,
+  /** Until a new host has answered: when it was chosen, and the seats that were passed over before it. */
+  offer: z.object({ atMs: z.number(), passed: z.array(whole) }).nullable(),
+  seed: whole,
+  openedMs: z.number(),
+  /** The shared values that have a row. */
+  valueNames: z.array(z.string()),
+};
+
+const PARTY = z.object({ ...GROUP, kind: z.literal('party'), room: id.nullable() });
+
+const ROOM = z.object({
+  ...GROUP,
+  kind: z.literal('room'),
+  mode: z.string(),
+  settings: z.unknown(),
+  waitingSinceMs: z.number(),
+  isStarted: z.boolean(),
+  round: whole,
+  /** The present or the last one. */
+  match: z.custom<MatchRecord>(isRecord).nullable(),
+});
+
+const VALUE = z.object({
+  group: id,
+  name: z.string(),
+  write: z.object({ value: z.unknown(), by: id, atMs: z.number() }).nullable(),
+  holder: id.nullable(),
+});
+
+const FEED_ITEM = z.object({
+  serial: whole,
+  group: id.nullable(),
+  by: id,
+  atMs: z.number(),
+  name: z.string().nullable(),
+  value: z.unknown(),
+});
+
+export type Player = Readonly<z.infer<typeof PLAYER>>;
+export type Seat = Readonly<z.infer<typeof SEAT>>;
+export type Party = Readonly<z.infer<typeof PARTY>>;
+export type Room = Readonly<z.infer<typeof ROOM>>;
+export type Group = Party | Room;
+export type Value = Readonly<z.infer<typeof VALUE>>;
+
+export class Tables {
+  /** By account: everyone who is online. */
+  readonly players = new Table<Player>('players', PLAYER);
+  readonly groups = new Table<Group>('groups', z.discriminatedUnion('kind', [PARTY, ROOM]));
+  /** By `valueKey`. */
+  readonly values = new Table<Value>('values', VALUE);
+  /** By serial. */
+  readonly feed = new Table<FeedItem>('feed', FEED_ITEM);
+  /** By account: until when, in Unix ms. */
+  readonly bans = new Table<number>('bans', z.number());
+
+  get all(): Table<unknown>[] {
+    return [this.players, this.groups, this.values, this.feed, this.bans];
+  }
+}
+
+export function valueKey(group: string, name: string): string {
+  return `${group}/${name}`;
+}
+
+export function accountsOf(group: Group | undefined): string[] {
+  return group?.seats.flatMap((seat) => seat?.account ?? []) ?? [];
+}
+
+/** -1 for a stranger. */
+export function slotOf(group: Group, account: string): number {
+  return group.seats.findIndex((seat) => seat?.account === account);
+}
+
+export function freeSeatsOf(group: Group): number {
+  return group.seats.filter((seat) => seat === null).length;
+}

@@ -1,0 +1,282 @@
+import type { Counters, Log } from '@fraynet/platform/ports';
+import { MalformedError } from '@fraynet/schema';
+import { readEntry, writeEntry, type EntryRow, type LogEntry } from './log-entry.ts';
+import type { Table } from './table.ts';
+
+/*
+ * Every lobby holds the whole state, and changes it only by appending an entry to a log in the store. Entry N has the
+ * key N mod RING, and is written by compare-and-swap over entry N - RING. So of two writers exactly one wins, and the
+ * other reads that entry and works its changes out again. An entry also carries on the live rows of the one that it
+ * overwrites, so the ring is the whole state and needs no snapshot. No lobby leads, and nothing depends on timing.
+ */
+export const RING = 1024;
+const MAX_ENTRY_BYTES = 900_000;
+const MAX_BATCH = 500;
+const LOAD_READS = 64;
+/** For an entry whose writer died before it could say so. */
+const POLL_MS = 1000;
+const RETRY_MS = 200;
+/** A writer rests for this long, or as long as its entry took, so that one that lost gets its turn. */
+const MIN_REST_MS = 5;
+const MAX_REST_MS = 250;
+
+export type LogRequest =
+  | { readonly op: 'get'; readonly key: string }
+  /** Writes only at that revision, or with 0 only if the key is absent. */
+  | { readonly op: 'swap'; readonly key: string; readonly value: Uint8Array; readonly revision: number };
+
+/** With no revision, the key is absent or the swap did not write. */
+export interface LogReply {
+  readonly value?: Uint8Array;
+  readonly revision?: number;
+}
+
+export interface LogPorts {
+  /** `done` is called at any later time. After an error, a write may or may not have happened. */
+  readonly store: (request: LogRequest, done: (reply: LogReply | Error) => void) => void;
+  readonly log: Log;
+  readonly counters: Counters;
+}
+
+export interface Change {
+  readonly table: Table<unknown>;
+  readonly key: string;
+  readonly before: unknown;
+}
+
+export interface LogListener {
+  onEntry(changes: readonly Change[], isOwn: boolean): void;
+  /** These rows were drafted, and are as they were. */
+  onDiscard(rows: readonly EntryRow[]): void;
+  /** The tables are empty, and are about to be filled again. */
+  onReload(): void;
+}
+
+export interface Work {
+  /** Drafts changes for the entry of this index. It may be run again, even once its changes are in the log. */
+  run(index: number): void;
+  done?(): void;
+}
+
+export class SharedLog {
+  /** The index of the last entry that the tables hold. */
+  index = 0;
+  /** Whether the tables have caught up with the log, at least once. */
+  isLoaded = false;
+  /** Why the log cannot be read. It is left as it is. */
+  damage: string | undefined;
+  readonly #tables: readonly Table<unknown>[];
+  readonly #ports: LogPorts;
+  readonly #listener: LogListener;
+  readonly #works: Work[] = [];
+  /** By index mod RING: the rows that the entry there wrote. Those that are still the table's are live. */
+  #written: (readonly EntryRow[] | undefined)[] = [];
+  readonly #writers = new Map<Table<unknown>, Map<string, number>>();
+  /** What has been read of the ring, while it is being loaded. */
+  #loading: { readonly entries: LogEntry[]; next: number } | undefined = { entries: [], next: 1 };
+  /** The revision over which the next entry can be written, once its key has been read. */
+  #freeRevision: number | undefined;
+  #isBusy = false;
+  /** What is to be done with the store's answer. */
+  #answer: ((nowMs: number) => void) | undefined;
+  #readMs = -Infinity;
+  #writeMs = -Infinity;
+  #retryMs = -Infinity;
+
+  constructor(tables: readonly Table<unknown>[], ports: LogPorts, listener: LogListener) {
+    this.#tables = tables;
+    this.#ports = ports;
+    this.#listener = listener;
+    for (const table of tables) this.#writers.set(table, new Map());
+  }
+
+  get waiting(): number {
+    return this.#works.length;
+  }
+
+  get nextUpdateMs(): number {
+    if (this.#isBusy) return this.#answer ? -Infinity : Infinity;
+    if (this.#freeRevision === undefined) return this.#retryMs;
+    return Math.min(this.#readMs + POLL_MS, this.#works.length > 0 ? this.#writeMs : Infinity);
+  }
+
+  submit(work: Work): void {
+    this.#works.push(work);
+  }
+
+  /** Another lobby has this many entries. */
+  hear(entries: number): void {
+    if (entries > this.index) this.#readMs = -Infinity;
+  }
+
+  update(nowMs: number): void {
+    const answer = this.#answer;
+    if (answer) {
+      this.#answer = undefined;
+      this.#isBusy = false;
+      this.#take(answer, nowMs);
+    }
+    if (nowMs < this.nextUpdateMs) return;
+    if (this.#loading) this.#load(this.#loading);
+    else if (this.#freeRevision === undefined || nowMs >= this.#readMs + POLL_MS) this.#read(nowMs);
+    else this.#write(this.#freeRevision, nowMs);
+  }
+
+  #take(answer: (nowMs: number) => void, nowMs: number): void {
+    try {
+      answer(nowMs);
+    } catch (error) {
+      if (!(error instanceof MalformedError)) throw error;
+      const advice =
+        'parties and rooms are closed until it can; stop the lobbies and delete the bucket to start afresh';
+      if (this.damage === undefined)
+        this.#ports.log.error({ problem: error.message }, `the lobby's log cannot be read, and is kept; ${advice}`);
+      this.damage = error.message;
+      this.#reload();
+      this.#retryMs = nowMs + POLL_MS;
+    }
+  }
+
+  /** `then` runs in a later update: with every reply, or with none if any request failed. */
+  #ask(requests: readonly LogRequest[], then: (replies: LogReply[] | undefined, nowMs: number) => void): void {
+    const replies: (LogReply | Error)[] = [];
+    let left = requests.length;
+    this.#isBusy = true;
+    this.#freeRevision = undefined;
+    const answer = (nowMs: number): void => {
+      const hasFailed = replies.some((reply) => reply instanceof Error);
+      if (hasFailed) this.#ports.counters.add('store_failures');
+      if (hasFailed) this.#retryMs = nowMs + RETRY_MS;
+      then(hasFailed ? undefined : (replies as LogReply[]), nowMs);
+    };
+    requests.forEach((request, at) => {
+      this.#ports.store(request, (reply) => {
+        replies[at] = reply;
+        if (--left === 0) this.#answer = answer;
+      });
+    });
+  }
+
+  /** Entries may be overwritten meanwhile, so it takes the oldest run of them, and reads on from there one by one. */
+  #load(loading: { readonly entries: LogEntry[]; next: number }): void {
+    const reads = Array.from({ length: LOAD_READS }, (_, i) => ({ op: 'get', key: keyOf(loading.next + i) }) as const);
+    this.#ask(reads, (replies) => {
+      if (!replies) return;
+      for (const { value, revision } of replies)
+        if (value && revision) loading.entries.push(readEntry(value, this.#tables));
+      loading.next += LOAD_READS;
+      if (loading.entries.length === loading.next - 1 && loading.next <= RING) return;
+      this.#loading = undefined;
+      const entries = loading.entries.sort((a, b) => a.index - b.index);
+      this.index = (entries.at(0)?.index ?? 1) - 1;
+      if (this.index > 0 && entries.length < RING) throw new MalformedError('some of its keys are missing');
+      for (const entry of entries) if (entry.index === this.index + 1) this.#apply(entry, false);
+    });
+  }
+
+  #read(nowMs: number): void {
+    const index = this.index + 1;
+    this.#readMs = nowMs;
+    // In the first lap a key is absent until its entry is written, so the one before shows whether the bucket was deleted.
+    const indexes = index > 1 && index <= RING ? [index, index - 1] : [index];
+    const reads = indexes.map((one) => ({ op: 'get', key: keyOf(one) }) as const);
+    this.#ask(reads, (replies) => {
+      if (!replies) return;
+      const [{ value, revision = 0 }] = replies;
+      const entry = value && revision > 0 ? readEntry(value, this.#tables) : undefined;
+      if (entry?.index === index) {
+        this.#apply(entry, false);
+      } else if (
+        entry ? entry.index === index - RING : index <= RING && replies.slice(1).every((before) => before.revision)
+      ) {
+        this.#freeRevision = revision;
+        this.isLoaded = true;
+        this.damage = undefined;
+      } else {
+        this.#ports.counters.add('log_reloads');
+        this.#reload();
+      }
+    });
+  }
+
+  #write(revision: number, startMs: number): void {
+    const index = this.index + 1;
+    let count = Math.min(this.#works.length, MAX_BATCH);
+    let { entry, value } = this.#draft(index, count);
+    // With no work at all it fits, as it holds less than the entry that it overwrites.
+    while (value.length > MAX_ENTRY_BYTES && count > 0) {
+      this.#discard();
+      ({ entry, value } = this.#draft(index, (count >>= 1)));
+    }
+    if (count > 0 && entry.changed.length === 0) {
+      this.#finish(count);
+      return;
+    }
+    this.#ask([{ op: 'swap', key: keyOf(index), value, revision }], (replies, nowMs) => {
+      if (!replies?.[0].revision) {
+        if (replies) this.#ports.counters.add('log_conflicts');
+        this.#discard();
+        return;
+      }
+      for (const table of this.#tables) table.draft.clear();
+      this.#ports.counters.add('log_writes');
+      this.#writeMs = nowMs + Math.min(Math.max(nowMs - startMs, MIN_REST_MS), MAX_REST_MS);
+      this.#apply(entry, true);
+      this.#finish(count);
+    });
+  }
+
+  #draft(index: number, count: number): { entry: LogEntry; value: Uint8Array } {
+    for (let i = 0; i < count; i++) this.#works[i].run(index);
+    const kept = (this.#written[index % RING] ?? []).filter(
+      ({ table, key }) => this.#writers.get(table)?.get(key) === index - RING && !table.draft.has(key),
+    );
+    const entry = { index, changed: this.#drafted(), kept };
+    return { entry, value: writeEntry(entry) };
+  }
+
+  #drafted(): EntryRow[] {
+    return this.#tables.flatMap((table) => Array.from(table.draft, ([key, row]) => ({ table, key, row })));
+  }
+
+  #discard(): void {
+    const rows = this.#drafted();
+    for (const table of this.#tables) table.draft.clear();
+    this.#listener.onDiscard(rows);
+  }
+
+  #finish(count: number): void {
+    for (const work of this.#works.splice(0, count)) work.done?.();
+  }
+
+  #apply({ index, changed, kept }: LogEntry, isOwn: boolean): void {
+    const changes: Change[] = [];
+    // A row that is carried on is news only while the ring is being loaded.
+    for (const { table, key, row } of [...kept.filter((one) => !one.table.committed.has(one.key)), ...changed]) {
+      changes.push({ table, key, before: table.committed.get(key) });
+      if (row === null) table.committed.delete(key);
+      else table.committed.set(key, row);
+    }
+    for (const { table, key, row } of [...kept, ...changed]) {
+      if (row === null) this.#writers.get(table)?.delete(key);
+      else this.#writers.get(table)?.set(key, index);
+    }
+    this.#written[index % RING] = [...kept, ...changed];
+    this.index = index;
+    this.#listener.onEntry(changes, isOwn);
+  }
+
+  #reload(): void {
+    for (const table of this.#tables) table.committed.clear();
+    for (const writers of this.#writers.values()) writers.clear();
+    this.#written = [];
+    this.#loading = { entries: [], next: 1 };
+    this.isLoaded = false;
+    this.index = 0;
+    this.#listener.onReload();
+  }
+}
+
+function keyOf(index: number): string {
+  return String(index % RING);
+}

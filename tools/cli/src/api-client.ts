@@ -1,0 +1,51 @@
+import { grpcClient, type GrpcApi, type GrpcClient } from '@fraynet/platform';
+import { readApiSecret, SECRET_VARIABLE } from './security/api-access.ts';
+import { readCertificates, readIdentity } from './security/pem-files.ts';
+import type { Settings } from './settings/table.ts';
+import { UsageError } from './usage-error.ts';
+
+/** gRPC's codes. */
+const INVALID_ARGUMENT = 3;
+const UNAUTHENTICATED = 16;
+
+/** What a command takes in order to call a gRPC API. */
+export const CALLER_SETTINGS = ['apiSecretFile', 'tlsCaFile', 'tlsCertFile', 'tlsKeyFile'] as const;
+
+/** A call that fails rejects with what to do about it. `flag` is the one that named the server. */
+export async function openApi(
+  api: GrpcApi,
+  { address, tls: wantsTls }: NonNullable<Settings['server']>,
+  flag: string,
+  settings: Pick<Settings, (typeof CALLER_SETTINGS)[number]>,
+): Promise<GrpcClient> {
+  const ca = await readCertificates(settings.tlsCaFile);
+  const identity = await readIdentity('--tls', settings.tlsCertFile, settings.tlsKeyFile);
+  const tls = wantsTls || ca !== undefined || identity ? { ca, ...identity } : undefined;
+  const client = await grpcClient(api, { address, tls, secret: await readApiSecret(settings.apiSecretFile) });
+  return {
+    call: <Response>(method: string, request?: object) =>
+      client.call<Response>(method, request).catch((error: unknown) => {
+        throw explain(error, address, flag);
+      }),
+    close: () => client.close(),
+  };
+}
+
+function explain(error: unknown, address: string, flag: string): unknown {
+  if (!(error instanceof Error && 'details' in error && 'code' in error)) return error;
+  const details = String(error.details);
+  if (error.code === INVALID_ARGUMENT) return new UsageError(details);
+  if (error.code === UNAUTHENTICATED) {
+    return new Error(
+      `${address} refused the call, as the API secret is missing or wrong; give --api-secret-file or ${SECRET_VARIABLE}`,
+    );
+  }
+  if (!/^(No connection established|Name resolution failed|Connection dropped|Deadline exceeded)/.test(details)) {
+    return new Error(details);
+  }
+  const cause = details.replace(/^No connection established\. Last error: (Error: )?|\.? Resolution note:.*$/gs, '');
+  return new Error(
+    `no answer from the gRPC API at ${address} (${cause.trim()}); check that a process has that --grpc-port, ` +
+      `and ${flag} and the --tls flags`,
+  );
+}

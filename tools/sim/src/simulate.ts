@@ -1,0 +1,18 @@
+import { runSeed } from './market/run-seed.ts';
+import type { SeedResult } from './seed-result.ts';
+import { runTavern } from './tavern/run-tavern.ts';
+
+/** Runs the world's game and then the lobby's, each on a cluster of its own. It stops at one that fails. */
+export function simulate(seed: number): SeedResult {
+  const world = runSeed(seed);
+  if (world.violations.length > 0) return world;
+  const lobby = runTavern(seed);
+  if (lobby.violations.length > 0) return lobby;
+  return {
+    ...world,
+    story: [...world.story, ...lobby.story],
+    digest: world.digest + lobby.digest,
+    virtualSeconds: world.virtualSeconds + lobby.virtualSeconds,
+    counts: { ...world.counts, ...lobby.counts },
+  };
+}
