@@ -213,7 +213,7 @@ test('reliable data waits at the sender while the reader is paused', () => {
 });
 
 test.each([
-  ['an unknown frame', [0x04]],
+  ['an unknown frame', [0x05]],
   ['half an ack', [0x11, 0, 0, 0, 0, 0]],
   ['a second ack', [0x10, 0, 0, 0, 0, 0x10, 0, 0, 0, 0]],
   ['half a piece', [0xb0, 2, 0, 0, 9]],

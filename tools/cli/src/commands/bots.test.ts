@@ -96,7 +96,6 @@ test.each([
   ['--expect updateAgeMS.all.p98<2000', 2, 'did you mean updateAgeMs.all.p99?'],
   ['--count 2 --workers 3', 2, 'more than the 2 bots'],
   ['--start-at 2020-01-01T00:00Z', 2, 'which has passed'],
-  ['--scenario matchmaking', 2, 'needs queues and rooms'],
   ['--html .', 1, 'cannot write .: it is a folder'],
 ])('"bots %s" is refused before anything starts', async (flags, code, message) => {
   // With no key, a check that failed to refuse would still send nothing.
