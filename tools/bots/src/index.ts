@@ -1,5 +1,6 @@
 export { BotNetwork } from './bot-network.ts';
 export { reportPage } from './html/page.ts';
+export { roundStep, ticksOf } from './html/plot.ts';
 export type { Holdings } from './measure/held-bots.ts';
 export { Measurements } from './measure/measurements.ts';
 export { ViewSampler } from './measure/view-sampler.ts';
