@@ -143,5 +143,8 @@ it('plays on while every lobby is down, and takes back a peer whose gateway has 
     () => matches.every(({ confirmedTick, checksum }) => confirmedTick > 400 && checksum === matches[0].checksum),
     20_000,
   );
-  expect(guests.map(({ room }) => room.match)).toEqual(matches);
+  const backTick = matches[0].confirmedTick;
+  cluster.run(3000);
+  expect(guests.map(({ player }) => player.core.resumes)).toEqual([0, 0, 1]);
+  expect(matches.map(({ confirmedTick }) => confirmedTick - backTick > 80)).toEqual([true, true, true]);
 });

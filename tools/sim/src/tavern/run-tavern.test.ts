@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
 import { runTavern } from './run-tavern.ts';
 
-it.each([1, 2])('the lobby keeps every invariant with seed %i', (seed) => {
+// 21 has broken an invariant.
+it.each([2, 21])('the lobby keeps every invariant with seed %i', (seed) => {
   const { violations, counts } = runTavern(seed);
   expect(violations).toEqual([]);
   expect(counts['lobby requests']).toBeGreaterThan(100);

@@ -8,7 +8,8 @@ import { Visitor } from './visitor.ts';
 
 const VISITORS = 10;
 const FAULTS_MS = 20_000;
-const SETTLE_MS = 60_000;
+/** Long enough for a client to log in again, and for a whole match. */
+const SETTLE_MS = 25_000;
 const STEP_MS = 30;
 
 /** Plays in the lobby of a whole cluster, under faults that the seed chooses. `tamper` lets a test plant a bug. */
