@@ -19,7 +19,7 @@ const EVERYTHING = {
     websocket: true,
     addresses: [{ ip: '203.0.113.5', annotations: { a: 'b' } }, { ip: '203.0.113.6' }, { ip: '2001:db8::7' }],
   },
-  lobby: { tlsSecret: 'lobby-tls', requireClientCertificate: true },
+  lobby: { tlsSecret: 'lobby-tls', requireClientCertificate: true, matchmaking: { rating: { weight: 3 } } },
 };
 
 async function render(values = {}) {
@@ -43,6 +43,14 @@ async function render(values = {}) {
   }
   return { find, workload };
 }
+
+test('a lobby gets the game and the weights', async () => {
+  const { find, workload } = await render(EVERYTHING);
+  const { env, pod } = workload('lobby');
+  expect(env).toMatchObject({ FRAYNET_GAME: '/game/server.ts', FRAYNET_MATCHMAKING: '/etc/fraynet/matchmaking.yaml' });
+  expect(pod.spec.volumes.at(-1).configMap.name).toBe('world-lobby');
+  expect(parse(find('lobby', 'ConfigMap').data['matchmaking.yaml'])).toEqual({ rating: { weight: 3 } });
+});
 
 test('the chart passes lint', async () => {
   expect(await output(HELM, ['lint', '--strict', 'helm/fraynet'])).toContain('0 chart(s) failed');

@@ -76,6 +76,8 @@ lobby:
   tlsSecret: ''
   # Serves only callers with a certificate from that Secret's `ca.crt`.
   requireClientCertificate: false
+  # What the matchmaking file holds. A change reaches the running lobbies, with no restart.
+  matchmaking: {}
   resources:
     requests: { cpu: 100m, memory: 192Mi }
   nodeSelector: {}

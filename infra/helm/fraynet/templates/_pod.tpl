@@ -5,6 +5,7 @@
 {{- $files := include "fraynet.secretFiles" . | fromYaml }}
 {{- $isGateway := eq .role "gateway" }}
 {{- $hasOwnAddress := and $isGateway (not (empty $values.gateway.addresses)) }}
+{{- $hasWeights := and (eq .role "lobby") (not (empty $values.lobby.matchmaking)) }}
 {{- $scheme := ternary "HTTPS" "HTTP" (hasKey $files "FRAYNET_TLS_CERT_FILE") -}}
 metadata:
   labels:
@@ -70,6 +71,9 @@ spec:
         {{- else if eq .role "lobby" }}
         - { name: FRAYNET_GRPC_PORT, value: "50051" }
         {{- end }}
+        {{- if $hasWeights }}
+        - { name: FRAYNET_MATCHMAKING, value: /etc/fraynet/matchmaking.yaml }
+        {{- end }}
         {{- range $variable, $_ := $files }}
         - { name: {{ $variable }}, value: /run/secrets/fraynet/{{ $variable }} }
         {{- end }}
@@ -125,8 +129,8 @@ spec:
         {{- if $files }}
         - { name: secrets, mountPath: /run/secrets/fraynet, readOnly: true }
         {{- end }}
-        {{- if $hasOwnAddress }}
-        - { name: addresses, mountPath: /etc/fraynet, readOnly: true }
+        {{- if or $hasOwnAddress $hasWeights }}
+        - { name: config, mountPath: /etc/fraynet, readOnly: true }
         {{- end }}
   volumes:
     - { name: tmp, emptyDir: { sizeLimit: 256Mi } }
@@ -141,7 +145,7 @@ spec:
               items: [{ key: {{ last $source | quote }}, path: {{ $variable }} }]
           {{- end }}
     {{- end }}
-    {{- if $hasOwnAddress }}
-    - { name: addresses, configMap: { name: {{ include "fraynet.name" . }} } }
+    {{- if or $hasOwnAddress $hasWeights }}
+    - { name: config, configMap: { name: {{ include "fraynet.name" . }} } }
     {{- end }}
 {{- end }}
