@@ -1,4 +1,5 @@
 import { createSocket, type Socket } from 'node:dgram';
+import { performance } from 'node:perf_hooks';
 import type { Game } from '@fraynet/schema';
 import { formatIp, parseIp, type Address } from '@fraynet/transport';
 import type { Client } from './client-api.ts';
