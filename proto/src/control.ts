@@ -26,7 +26,7 @@ export type KickRequest = Filled<fraynet.control.v1.KickRequest.$Properties>;
 export type KickResponse = Filled<fraynet.control.v1.KickResponse.$Properties>;
 export type SettingChange = Filled<fraynet.control.v1.SettingChange.$Properties>;
 export type Config = With<
-  fraynet.control.v1.Config.$Properties,
+  fraynet.control.v1.GetConfigResponse.$Properties,
   { settings: Filled<fraynet.control.v1.Setting.$Properties>[] }
 >;
 

@@ -79,25 +79,25 @@ function viewOf({ id, role, service }: Member, account: string): Partial<Answer>
 async function act(member: Member, { kind, account, detail, seconds }: Question): Promise<Partial<Answer>> {
   const { id, role, service, log } = member;
   switch (kind) {
-    case QuestionKind.STATUS: {
+    case QuestionKind.KIND_STATUS: {
       const draining = member.draining.aborted;
       const [facts, gauges] = [toFacts(service.facts?.() ?? {}), toFacts(service.gauges())];
       const ready = service.ready && !draining;
       return { process: { id, role, host: hostname(), pid: process.pid, ready, draining, facts, gauges } };
     }
-    case QuestionKind.PLAYER:
+    case QuestionKind.KIND_PLAYER:
       return viewOf(member, account);
-    case QuestionKind.FOLLOW:
+    case QuestionKind.KIND_FOLLOW:
       if (!service.follow) throw new Error('it cannot follow a player');
       service.follow(account, seconds);
       return viewOf(member, account);
-    case QuestionKind.KICK: {
+    case QuestionKind.KIND_KICK: {
       if (!service.kick) throw new Error('it cannot kick');
       const kicked = await service.kick(account, detail, seconds);
       if (kicked) log.info({ account, detail, banSeconds: seconds }, 'an operator kicked a player');
       return { kicked };
     }
-    case QuestionKind.BAN:
+    case QuestionKind.KIND_BAN:
       if (!service.ban) throw new Error('it cannot ban');
       await service.ban(account, seconds);
       log.info(
@@ -105,12 +105,12 @@ async function act(member: Member, { kind, account, detail, seconds }: Question)
         seconds > 0 ? 'an operator banned an account' : 'an operator lifted a ban',
       );
       return {};
-    case QuestionKind.DRAIN:
+    case QuestionKind.KIND_DRAIN:
       log.info({}, 'an operator asked for a drain');
       // The answer leaves first.
       setImmediate(() => member.beginDrain());
       return {};
-    case QuestionKind.RELOAD:
+    case QuestionKind.KIND_RELOAD:
       await member.reloadSettings();
       return {};
     default:

@@ -40,14 +40,14 @@ export class Control {
   }
 
   async status(): Promise<StatusResponse> {
-    const { answers, silent } = await this.#asker.ask({ kind: QuestionKind.STATUS }, READ_TIMEOUT_MS);
+    const { answers, silent } = await this.#asker.ask({ kind: QuestionKind.KIND_STATUS }, READ_TIMEOUT_MS);
     const failed = [...answers].filter(([, { process }]) => !process).map(([id]) => id);
     return { processes: [...answers.values()].flatMap(({ process }) => process ?? []), silent: [...silent, ...failed] };
   }
 
   async player(account: string): Promise<GetPlayerResponse> {
     checkText('account', account, 1, MAX_ACCOUNT_BYTES);
-    const asked = await this.#asker.ask({ kind: QuestionKind.PLAYER, account }, READ_TIMEOUT_MS);
+    const asked = await this.#asker.ask({ kind: QuestionKind.KIND_PLAYER, account }, READ_TIMEOUT_MS);
     const views = [...asked.answers.values()].flatMap(({ player }) => player ?? []);
     if (views.length > 0) return { views };
     checkAnswered(asked);
@@ -60,7 +60,7 @@ export class Control {
     if (seconds > MAX_TRACE_SECONDS) {
       throw new ApiError('invalid', `the time is ${seconds} s; it must be at most ${MAX_TRACE_SECONDS}`);
     }
-    const question = { kind: QuestionKind.FOLLOW, audience: 'gateway', account, seconds };
+    const question = { kind: QuestionKind.KIND_FOLLOW, audience: 'gateway', account, seconds };
     const asked = await this.#asker.ask(question, READ_TIMEOUT_MS);
     checkAnswered(asked);
     if (asked.answers.size === 0) throw new ApiError('unavailable', 'no gateway is running');
@@ -98,7 +98,7 @@ export class Control {
     if (!processes.some(({ id }) => id === processId) && !silent.includes(processId)) {
       throw new ApiError('not-found', `no process has the id ${JSON.stringify(processId)}; the status lists them`);
     }
-    await this.#askOne(processId, { kind: QuestionKind.DRAIN }, READ_TIMEOUT_MS);
+    await this.#askOne(processId, { kind: QuestionKind.KIND_DRAIN }, READ_TIMEOUT_MS);
   }
 
   async config(): Promise<Config> {
@@ -108,12 +108,12 @@ export class Control {
   async setConfig(changes: readonly SettingChange[]): Promise<Config> {
     const texts = await this.#config.change(checkChanges(changes));
     // The change is made. A process that misses this finds it in the store.
-    await this.#asker.ask({ kind: QuestionKind.RELOAD }, READ_TIMEOUT_MS).catch(() => undefined);
+    await this.#asker.ask({ kind: QuestionKind.KIND_RELOAD }, READ_TIMEOUT_MS).catch(() => undefined);
     return configOf(texts);
   }
 
   #askToKick({ account, detail, banSeconds }: KickRequest): Promise<Answers> {
-    const question = { kind: QuestionKind.KICK, audience: 'zone', account, detail, seconds: banSeconds };
+    const question = { kind: QuestionKind.KIND_KICK, audience: 'zone', account, detail, seconds: banSeconds };
     return this.#asker.ask(question, WRITE_TIMEOUT_MS, ({ kicked }) => kicked);
   }
 
@@ -121,7 +121,7 @@ export class Control {
     const zones = (await this.status()).processes.filter(({ role }) => role === 'zone');
     const zone = zones.find(({ ready }) => ready) ?? zones.at(0);
     if (zone === undefined) throw new ApiError('unavailable', 'no zone is running, and zones keep the bans');
-    await this.#askOne(zone.id, { kind: QuestionKind.BAN, account, seconds: banSeconds }, WRITE_TIMEOUT_MS);
+    await this.#askOne(zone.id, { kind: QuestionKind.KIND_BAN, account, seconds: banSeconds }, WRITE_TIMEOUT_MS);
   }
 
   async #askOne(id: string, question: Parameters<Asker['ask']>[0], timeoutMs: number): Promise<void> {

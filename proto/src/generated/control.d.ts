@@ -261,26 +261,26 @@ export namespace fraynet {
                     /** KIND_UNSPECIFIED value */
                     KIND_UNSPECIFIED = 0,
 
-                    /** STATUS value */
-                    STATUS = 1,
+                    /** KIND_STATUS value */
+                    KIND_STATUS = 1,
 
-                    /** PLAYER value */
-                    PLAYER = 2,
+                    /** KIND_PLAYER value */
+                    KIND_PLAYER = 2,
 
-                    /** KICK value */
-                    KICK = 3,
+                    /** KIND_KICK value */
+                    KIND_KICK = 3,
 
-                    /** BAN value */
-                    BAN = 4,
+                    /** KIND_BAN value */
+                    KIND_BAN = 4,
 
-                    /** DRAIN value */
-                    DRAIN = 5,
+                    /** KIND_DRAIN value */
+                    KIND_DRAIN = 5,
 
-                    /** RELOAD value */
-                    RELOAD = 6,
+                    /** KIND_RELOAD value */
+                    KIND_RELOAD = 6,
 
-                    /** FOLLOW value */
-                    FOLLOW = 7
+                    /** KIND_FOLLOW value */
+                    KIND_FOLLOW = 7
                 }
             }
 
@@ -1596,60 +1596,117 @@ export namespace fraynet {
             }
 
             /**
-             * Properties of a Config.
-             * @deprecated Use fraynet.control.v1.Config.$Properties instead.
+             * Properties of a GetConfigResponse.
+             * @deprecated Use fraynet.control.v1.GetConfigResponse.$Properties instead.
              */
-            interface IConfig extends fraynet.control.v1.Config.$Properties {
+            interface IGetConfigResponse extends fraynet.control.v1.GetConfigResponse.$Properties {
             }
 
-            /** Represents a Config. */
-            class Config {
+            /** Represents a GetConfigResponse. */
+            class GetConfigResponse {
 
                 /**
-                 * Constructs a new Config.
+                 * Constructs a new GetConfigResponse.
                  * @param [properties] Properties to set
                  */
-                constructor(properties?: fraynet.control.v1.Config.$Properties);
+                constructor(properties?: fraynet.control.v1.GetConfigResponse.$Properties);
 
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
 
-                /** Config settings. */
+                /** GetConfigResponse settings. */
                 settings: fraynet.control.v1.Setting.$Properties[];
 
                 /**
-                 * Encodes the specified Config message. Does not implicitly {@link fraynet.control.v1.Config.verify|verify} messages.
-                 * @param message Config message or plain object to encode
+                 * Encodes the specified GetConfigResponse message. Does not implicitly {@link fraynet.control.v1.GetConfigResponse.verify|verify} messages.
+                 * @param message GetConfigResponse message or plain object to encode
                  * @param [writer] Writer to encode to
                  * @returns Writer
                  */
-                static encode(message: fraynet.control.v1.Config.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+                static encode(message: fraynet.control.v1.GetConfigResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
 
                 /**
-                 * Decodes a Config message from the specified reader or buffer.
+                 * Decodes a GetConfigResponse message from the specified reader or buffer.
                  * @param reader Reader or buffer to decode from
                  * @param [length] Message length if known beforehand
-                 * @returns {fraynet.control.v1.Config & fraynet.control.v1.Config.$Shape} Config
+                 * @returns {fraynet.control.v1.GetConfigResponse & fraynet.control.v1.GetConfigResponse.$Shape} GetConfigResponse
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.control.v1.Config & fraynet.control.v1.Config.$Shape;
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.control.v1.GetConfigResponse & fraynet.control.v1.GetConfigResponse.$Shape;
             }
 
-            namespace Config {
+            namespace GetConfigResponse {
 
-                /** Properties of a Config. */
+                /** Properties of a GetConfigResponse. */
                 interface $Properties {
 
-                    /** Config settings */
+                    /** GetConfigResponse settings */
                     settings?: (fraynet.control.v1.Setting.$Properties[]|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
-                /** Shape of a Config. */
-                type $Shape = fraynet.control.v1.Config.$Properties;
+                /** Shape of a GetConfigResponse. */
+                type $Shape = fraynet.control.v1.GetConfigResponse.$Properties;
+            }
+
+            /**
+             * Properties of a SetConfigResponse.
+             * @deprecated Use fraynet.control.v1.SetConfigResponse.$Properties instead.
+             */
+            interface ISetConfigResponse extends fraynet.control.v1.SetConfigResponse.$Properties {
+            }
+
+            /** Represents a SetConfigResponse. */
+            class SetConfigResponse {
+
+                /**
+                 * Constructs a new SetConfigResponse.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.control.v1.SetConfigResponse.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** SetConfigResponse settings. */
+                settings: fraynet.control.v1.Setting.$Properties[];
+
+                /**
+                 * Encodes the specified SetConfigResponse message. Does not implicitly {@link fraynet.control.v1.SetConfigResponse.verify|verify} messages.
+                 * @param message SetConfigResponse message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.control.v1.SetConfigResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a SetConfigResponse message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.control.v1.SetConfigResponse & fraynet.control.v1.SetConfigResponse.$Shape} SetConfigResponse
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.control.v1.SetConfigResponse & fraynet.control.v1.SetConfigResponse.$Shape;
+            }
+
+            namespace SetConfigResponse {
+
+                /** Properties of a SetConfigResponse. */
+                interface $Properties {
+
+                    /** SetConfigResponse settings */
+                    settings?: (fraynet.control.v1.Setting.$Properties[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a SetConfigResponse. */
+                type $Shape = fraynet.control.v1.SetConfigResponse.$Properties;
             }
         }
     }

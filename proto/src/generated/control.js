@@ -663,24 +663,24 @@ export const fraynet = $root.fraynet = (() => {
                  * @name fraynet.controlbus.v1.Question.Kind
                  * @enum {number}
                  * @property {number} KIND_UNSPECIFIED=0 KIND_UNSPECIFIED value
-                 * @property {number} STATUS=1 STATUS value
-                 * @property {number} PLAYER=2 PLAYER value
-                 * @property {number} KICK=3 KICK value
-                 * @property {number} BAN=4 BAN value
-                 * @property {number} DRAIN=5 DRAIN value
-                 * @property {number} RELOAD=6 RELOAD value
-                 * @property {number} FOLLOW=7 FOLLOW value
+                 * @property {number} KIND_STATUS=1 KIND_STATUS value
+                 * @property {number} KIND_PLAYER=2 KIND_PLAYER value
+                 * @property {number} KIND_KICK=3 KIND_KICK value
+                 * @property {number} KIND_BAN=4 KIND_BAN value
+                 * @property {number} KIND_DRAIN=5 KIND_DRAIN value
+                 * @property {number} KIND_RELOAD=6 KIND_RELOAD value
+                 * @property {number} KIND_FOLLOW=7 KIND_FOLLOW value
                  */
                 Question.Kind = (function() {
                     const valuesById = $Object.create(null), values = $Object.create(valuesById);
                     values[valuesById[0] = "KIND_UNSPECIFIED"] = 0;
-                    values[valuesById[1] = "STATUS"] = 1;
-                    values[valuesById[2] = "PLAYER"] = 2;
-                    values[valuesById[3] = "KICK"] = 3;
-                    values[valuesById[4] = "BAN"] = 4;
-                    values[valuesById[5] = "DRAIN"] = 5;
-                    values[valuesById[6] = "RELOAD"] = 6;
-                    values[valuesById[7] = "FOLLOW"] = 7;
+                    values[valuesById[1] = "KIND_STATUS"] = 1;
+                    values[valuesById[2] = "KIND_PLAYER"] = 2;
+                    values[valuesById[3] = "KIND_KICK"] = 3;
+                    values[valuesById[4] = "KIND_BAN"] = 4;
+                    values[valuesById[5] = "KIND_DRAIN"] = 5;
+                    values[valuesById[6] = "KIND_RELOAD"] = 6;
+                    values[valuesById[7] = "KIND_FOLLOW"] = 7;
                     return values;
                 })();
 
@@ -3866,37 +3866,37 @@ export const fraynet = $root.fraynet = (() => {
                 return Setting;
             })();
 
-            v1.Config = (function() {
+            v1.GetConfigResponse = (function() {
 
                 /**
-                 * Properties of a Config.
-                 * @typedef {Object} fraynet.control.v1.Config.$Properties
-                 * @property {Array.<fraynet.control.v1.Setting.$Properties>|null} [settings] Config settings
+                 * Properties of a GetConfigResponse.
+                 * @typedef {Object} fraynet.control.v1.GetConfigResponse.$Properties
+                 * @property {Array.<fraynet.control.v1.Setting.$Properties>|null} [settings] GetConfigResponse settings
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
                 /**
-                 * Properties of a Config.
+                 * Properties of a GetConfigResponse.
                  * @memberof fraynet.control.v1
-                 * @interface IConfig
-                 * @augments fraynet.control.v1.Config.$Properties
-                 * @deprecated Use fraynet.control.v1.Config.$Properties instead.
+                 * @interface IGetConfigResponse
+                 * @augments fraynet.control.v1.GetConfigResponse.$Properties
+                 * @deprecated Use fraynet.control.v1.GetConfigResponse.$Properties instead.
                  */
 
                 /**
-                 * Shape of a Config.
-                 * @typedef {fraynet.control.v1.Config.$Properties} fraynet.control.v1.Config.$Shape
+                 * Shape of a GetConfigResponse.
+                 * @typedef {fraynet.control.v1.GetConfigResponse.$Properties} fraynet.control.v1.GetConfigResponse.$Shape
                  */
 
                 /**
-                 * Constructs a new Config.
+                 * Constructs a new GetConfigResponse.
                  * @memberof fraynet.control.v1
-                 * @classdesc Represents a Config.
+                 * @classdesc Represents a GetConfigResponse.
                  * @constructor
-                 * @param {fraynet.control.v1.Config.$Properties=} [properties] Properties to set
+                 * @param {fraynet.control.v1.GetConfigResponse.$Properties=} [properties] Properties to set
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
-                const Config = function (properties) {
+                const GetConfigResponse = function (properties) {
                     this.settings = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
@@ -3905,23 +3905,23 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Config settings.
+                 * GetConfigResponse settings.
                  * @member {Array.<fraynet.control.v1.Setting.$Properties>} settings
-                 * @memberof fraynet.control.v1.Config
+                 * @memberof fraynet.control.v1.GetConfigResponse
                  * @instance
                  */
-                Config.prototype.settings = $util.emptyArray;
+                GetConfigResponse.prototype.settings = $util.emptyArray;
 
                 /**
-                 * Encodes the specified Config message. Does not implicitly {@link fraynet.control.v1.Config.verify|verify} messages.
+                 * Encodes the specified GetConfigResponse message. Does not implicitly {@link fraynet.control.v1.GetConfigResponse.verify|verify} messages.
                  * @function encode
-                 * @memberof fraynet.control.v1.Config
+                 * @memberof fraynet.control.v1.GetConfigResponse
                  * @static
-                 * @param {fraynet.control.v1.Config.$Properties} message Config message or plain object to encode
+                 * @param {fraynet.control.v1.GetConfigResponse.$Properties} message GetConfigResponse message or plain object to encode
                  * @param {$protobuf.Writer} [writer] Writer to encode to
                  * @returns {$protobuf.Writer} Writer
                  */
-                Config.encode = function (message, writer, _depth) {
+                GetConfigResponse.encode = function (message, writer, _depth) {
                     if (!writer)
                         writer = $Writer.create();
                     if (_depth === $undefined)
@@ -3938,17 +3938,17 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Decodes a Config message from the specified reader or buffer.
+                 * Decodes a GetConfigResponse message from the specified reader or buffer.
                  * @function decode
-                 * @memberof fraynet.control.v1.Config
+                 * @memberof fraynet.control.v1.GetConfigResponse
                  * @static
                  * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
                  * @param {number} [length] Message length if known beforehand
-                 * @returns {fraynet.control.v1.Config & fraynet.control.v1.Config.$Shape} Config
+                 * @returns {fraynet.control.v1.GetConfigResponse & fraynet.control.v1.GetConfigResponse.$Shape} GetConfigResponse
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                Config.decode = function (reader, length, _end, _depth, _target) {
+                GetConfigResponse.decode = function (reader, length, _end, _depth, _target) {
                     if (!(reader instanceof $Reader))
                         reader = $Reader.create(reader);
                     if (_depth === $undefined)
@@ -3965,7 +3965,7 @@ export const fraynet = $root.fraynet = (() => {
                         length = reader.len;
                         reader.len = end;
                     }
-                    message = _target || new $root.fraynet.control.v1.Config();
+                    message = _target || new $root.fraynet.control.v1.GetConfigResponse();
                     while (reader.pos < end) {
                         let start = reader.pos;
                         let tag = reader.tag();
@@ -4000,7 +4000,144 @@ export const fraynet = $root.fraynet = (() => {
                     return message;
                 };
 
-                return Config;
+                return GetConfigResponse;
+            })();
+
+            v1.SetConfigResponse = (function() {
+
+                /**
+                 * Properties of a SetConfigResponse.
+                 * @typedef {Object} fraynet.control.v1.SetConfigResponse.$Properties
+                 * @property {Array.<fraynet.control.v1.Setting.$Properties>|null} [settings] SetConfigResponse settings
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a SetConfigResponse.
+                 * @memberof fraynet.control.v1
+                 * @interface ISetConfigResponse
+                 * @augments fraynet.control.v1.SetConfigResponse.$Properties
+                 * @deprecated Use fraynet.control.v1.SetConfigResponse.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a SetConfigResponse.
+                 * @typedef {fraynet.control.v1.SetConfigResponse.$Properties} fraynet.control.v1.SetConfigResponse.$Shape
+                 */
+
+                /**
+                 * Constructs a new SetConfigResponse.
+                 * @memberof fraynet.control.v1
+                 * @classdesc Represents a SetConfigResponse.
+                 * @constructor
+                 * @param {fraynet.control.v1.SetConfigResponse.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const SetConfigResponse = function (properties) {
+                    this.settings = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * SetConfigResponse settings.
+                 * @member {Array.<fraynet.control.v1.Setting.$Properties>} settings
+                 * @memberof fraynet.control.v1.SetConfigResponse
+                 * @instance
+                 */
+                SetConfigResponse.prototype.settings = $util.emptyArray;
+
+                /**
+                 * Encodes the specified SetConfigResponse message. Does not implicitly {@link fraynet.control.v1.SetConfigResponse.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.control.v1.SetConfigResponse
+                 * @static
+                 * @param {fraynet.control.v1.SetConfigResponse.$Properties} message SetConfigResponse message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                SetConfigResponse.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.settings != null && message.settings.length)
+                        for (let i = 0; i < message.settings.length; ++i)
+                            $root.fraynet.control.v1.Setting.encode(message.settings[i], writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a SetConfigResponse message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.control.v1.SetConfigResponse
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.control.v1.SetConfigResponse & fraynet.control.v1.SetConfigResponse.$Shape} SetConfigResponse
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                SetConfigResponse.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.control.v1.SetConfigResponse();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.settings && message.settings.length))
+                                    message.settings = [];
+                                message.settings.push($root.fraynet.control.v1.Setting.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return SetConfigResponse;
             })();
 
             return v1;
