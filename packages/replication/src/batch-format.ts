@@ -72,7 +72,7 @@ export interface InputFeedback {
 }
 
 /** By kind, then by form. */
-function windowsOf(layout: GameLayout): PositionWindow[][] {
+export function windowsOf(layout: GameLayout): PositionWindow[][] {
   const { near, mid, far } = layout.interest;
   return layout.kinds.list.map((kind) => [
     new PositionWindow(layout, kind, Detail.near, Infinity),
@@ -86,7 +86,7 @@ function windowsOf(layout: GameLayout): PositionWindow[][] {
  * The mask of the anchor and its companion: the first component that this tier adds to the next coarser one. What a
  * game sends only to those close by is most often a velocity, which changes with the anchor.
  */
-function pairMaskOf({ countAt }: KindLayout, detail: Detail): number {
+export function pairMaskOf({ countAt }: KindLayout, detail: Detail): number {
   const firstAdded = detail === Detail.far ? 0 : countAt[detail + 1];
   const companion = firstAdded > 0 && firstAdded < countAt[detail] ? firstAdded : 1;
   return companion < countAt[detail] ? ANCHOR | (1 << companion) : ANCHOR;

@@ -10,6 +10,7 @@ export {
 } from './batch-format.ts';
 export type { BatchVisitor, InputFeedback, RecordForm } from './batch-format.ts';
 export { DELAY_INTERVALS, MID_STRETCH } from './draw-delay.ts';
+export { gameSchema, type GameSchema } from './game-schema.ts';
 export { MAX_MARKS, MAX_SHOTS, type Mark, type Shot, type ViewClaim } from './view-claim.ts';
 export { differs, InputCodec, InputMessage, InputRing } from './input-history.ts';
 export { TIER_REACH } from './position-window.ts';

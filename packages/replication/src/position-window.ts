@@ -46,6 +46,10 @@ export class PositionWindow {
     );
   }
 
+  get bits(): readonly number[] {
+    return this.#bits;
+  }
+
   write(out: BitWriter, lanes: Int32Array, at: number): void {
     if (this.packing) {
       out.packed(this.packing, lanes, at);

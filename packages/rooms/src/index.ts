@@ -3,6 +3,7 @@ export { defineLobby, lobbyLayoutOf } from './lobby-definition.ts';
 export type { LobbyDefinition, LobbySpec, LobbySpecOf, Mode, SharedValues } from './lobby-definition.ts';
 export { MAX_CHAT_LENGTH, MAX_PARTY, MAX_ROOM } from './lobby-layout.ts';
 export type { GroupLayout, LobbyLayout, ModeLayout, ValueLayout } from './lobby-layout.ts';
+export { lobbySchema, type LobbySchema } from './lobby-schema.ts';
 export { defineLobbyServer, isLobbyServer, partsOf } from './lobby-server.ts';
 export type { LobbyHooks, LobbyServer, LobbyServerParts } from './lobby-server.ts';
 export {

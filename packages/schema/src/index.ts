@@ -1,14 +1,31 @@
 export { BitReader, bitsFor, BitWriter, joinPackings, type Packing, type Unpacking } from './bits.ts';
-export { checkChoice, checkFunction, checkInteger, checkKeys, checkName, checkNumber, checkRecord, isRecord } from './checks.ts';
+export {
+  checkChoice,
+  checkFunction,
+  checkInteger,
+  checkKeys,
+  checkName,
+  checkNumber,
+  checkRecord,
+  isRecord,
+} from './checks.ts';
 export { command, component, effect, event, task, timer, transfer } from './declarations.ts';
 export { Detail, type Reach, type Tier } from './detail.ts';
 export { DefinitionError, FieldError, MalformedError, shown } from './errors.ts';
+export { fieldSchema, memberSchemas, type FieldSchema, type MemberSchema } from './field-schema.ts';
 export { Field } from './fields/field.ts';
 export type { DeepPartial, DeepReadonly, Fields, Lanes, None, OnLoss, ValueOf, Values } from './fields/field.ts';
 export type { NumberField } from './fields/number.ts';
 export { StructField, type Axes, type Vec3 } from './fields/struct.ts';
 export { loadWide, storeWide, type EntityId } from './fields/wide.ts';
-export { digest, GameLayout, type CommandLayout, type EventLayout, type Named, type TaskLayout } from './game-layout.ts';
+export {
+  digest,
+  GameLayout,
+  type CommandLayout,
+  type EventLayout,
+  type Named,
+  type TaskLayout,
+} from './game-layout.ts';
 export { defineGame, isGame, layoutOf } from './game.ts';
 export type {
   ComponentsWith,

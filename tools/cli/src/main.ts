@@ -2,17 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorMessage, escapeControls, packageRoot } from '@fraynet/platform';
 import { Command, CommanderError } from 'commander';
-import { bench } from './commands/bench.ts';
-import { bots } from './commands/bots.ts';
-import { cluster } from './commands/cluster.ts';
-import { ctl } from './commands/ctl.ts';
-import { dev } from './commands/dev.ts';
-import { key } from './commands/key.ts';
-import { replay } from './commands/replay.ts';
-import { report } from './commands/report.ts';
-import { aoi, gateway, lobby, zone } from './commands/services.ts';
-import { sim } from './commands/sim.ts';
-import { token } from './commands/token.ts';
+import { COMMANDS } from './commands/all.ts';
 import { raiseHeapHeadroom } from './heap-headroom.ts';
 import { Terminal } from './output/terminal.ts';
 import { supervised, tellParent } from './serve/parent-link.ts';
@@ -34,8 +24,7 @@ async function main(): Promise<number> {
     },
   });
   const terminal = new Terminal(process.stdout, process.stderr);
-  for (const install of [dev, cluster, gateway, zone, aoi, lobby, ctl, key, token, bots, report, bench, replay, sim])
-    install(program, terminal);
+  for (const install of COMMANDS) install(program, terminal);
 
   try {
     await program.parseAsync();

@@ -1,0 +1,31 @@
+import { bench } from './bench.ts';
+import { bots } from './bots.ts';
+import { cluster } from './cluster.ts';
+import { ctl } from './ctl.ts';
+import { dev } from './dev.ts';
+import { key } from './key.ts';
+import { replay } from './replay.ts';
+import { report } from './report.ts';
+import { schema } from './schema.ts';
+import { aoi, gateway, lobby, zone } from './services.ts';
+import { sim } from './sim.ts';
+import { token } from './token.ts';
+
+/** In the order of the help. */
+export const COMMANDS = [
+  dev,
+  cluster,
+  gateway,
+  zone,
+  aoi,
+  lobby,
+  ctl,
+  key,
+  token,
+  schema,
+  bots,
+  report,
+  bench,
+  replay,
+  sim,
+];

@@ -1,0 +1,33 @@
+import type { GameSchema } from '@fraynet/replication';
+import type { LobbySchema } from '@fraynet/rooms';
+import { formatTable } from '../output/table.ts';
+
+const REACHES = ['owner', 'near', 'mid', 'far'];
+
+function namesOf(items: readonly { readonly name: string }[]): string {
+  return items.map(({ name }) => name).join(', ') || '-';
+}
+
+/** A game's layout for people: a line for each thing that travels. */
+export function schemaText(game: GameSchema, lobby: LobbySchema | null): string {
+  const rows = [
+    ['what', 'name', 'sent', 'fields'],
+    ...game.kinds.flatMap((kind) =>
+      kind.components.map(({ name, fields }, index) => {
+        const reach = REACHES[kind.counts.findLastIndex((count) => index < count)];
+        return ['component', `${kind.name}.${name}`, `up to ${reach}`, namesOf(fields)];
+      }),
+    ),
+    ['input', '-', `${game.sendHz} a second`, namesOf(game.input.fields)],
+    ...game.commands.map(({ name, fields }) => ['command', name, 'reliable', namesOf(fields)]),
+    ...game.events.map(({ name, reliable, fields }) => {
+      return ['event', name, reliable ? 'reliable' : 'unreliable', namesOf(fields)];
+    }),
+    ...(lobby ? [{ name: 'party', ...lobby.party }, ...lobby.modes] : []).flatMap((group) =>
+      group.values.map(({ name, delivery, field }) => ['value', `${group.name}.${name}`, delivery, field.type]),
+    ),
+    ...(lobby?.modes ?? []).map(({ name, settings }) => ['mode', name, 'reliable', namesOf(settings)]),
+  ];
+  const title = `schema ${game.hash}, map ${game.mapCode}, wire version ${game.wireVersion}, ${game.tickHz} ticks a second`;
+  return `${title}${lobby ? `, lobby ${lobby.hash}` : ''}\n\n${formatTable(rows)}`;
+}
