@@ -1,0 +1,134 @@
+// If one of these fails, so do the worlds that studios have kept. Make this release read them; never edit a sample.
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { joinLobby } from '@fraynet/client';
+import { LiveConfig } from '@fraynet/control';
+import { openFileStore } from '@fraynet/platform';
+import { scratchDir } from '@fraynet/platform/testing';
+import { checkpointCodec, manifestCodec } from '@fraynet/proto';
+import { FILE_START } from '@fraynet/zone';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import server, { hall, lobby, TREASURE } from '../fixtures/keep.ts';
+import { VirtualCluster } from '../virtual-cluster.ts';
+import { makeSamples, SAMPLES } from './testing/make-samples.ts';
+
+const SETS = readdirSync(SAMPLES);
+
+function storedIn(dir: string): Map<string, Buffer> {
+  const entries = Object.entries(JSON.parse(readFileSync(join(dir, 'store.json'), 'utf8')));
+  return new Map(
+    entries.map(([key, { text, base64 }]) => [key, Buffer.from(text ?? base64, text ? 'utf8' : 'base64')]),
+  );
+}
+
+/** New processes on a store that holds the sample and nothing else. */
+function clusterOn(dir: string) {
+  const cluster = new VirtualCluster({ server, seed: 2 });
+  for (const process of [...cluster.gateways, ...cluster.zones, ...cluster.aois]) process.status = 'killed';
+  cluster.run(100);
+  cluster.store.entries.clear();
+  for (const [key, value] of storedIn(dir)) cluster.store.entries.set(key, { value, revision: 1 });
+  cluster.startGateway();
+  cluster.startAoi();
+  cluster.startZone();
+  cluster.runUntil(() => cluster.isWhole && cluster.gateways[1].core.ready);
+  return cluster;
+}
+
+function valuesOf(cluster, kindName: string) {
+  return cluster.regions.flatMap(({ entities: { byKind, store }, layout }) => {
+    const kind = layout.kinds.named(kindName);
+    return [...byKind[kind.index]].map(({ id }) => {
+      const slot = store.slotOf(id);
+      return kind.struct.load(store.lanesAt(slot), store.bases[slot]);
+    });
+  });
+}
+
+const complaintsOf = (cluster) => cluster.logLines.filter(({ level }) => level === 'warn' || level === 'error');
+
+describe.each(SETS)('the stored samples of set %s', (set) => {
+  const dir = join(SAMPLES, set);
+
+  it('the regions go on from their checkpoints, with their entities and timers', () => {
+    const cluster = clusterOn(dir);
+    const crates = () => valuesOf(cluster, 'crate').sort((a, b) => a.body.position.z - b.body.position.z);
+    expect(cluster.regions.map(({ epoch }) => epoch)).toEqual([2, 2]);
+    expect(crates().map(({ body, bell, contents }) => [body.position.z, bell.chimes, contents])).toEqual(
+      [5, 40, 90, 300].map((z) => [z, 0, TREASURE]),
+    );
+    expect(valuesOf(cluster, 'player')).toMatchObject([{ purse: { gold: 130 }, notes: { visits: 1 } }]);
+    // Started afresh, they would take 15 s.
+    cluster.run(12_000);
+    expect(crates().map(({ bell }) => bell.chimes)).toEqual([5, 40, 90, 300]);
+    expect(complaintsOf(cluster)).toEqual([]);
+  });
+
+  it('a saved player comes back with all that it had', () => {
+    const cluster = clusterOn(dir);
+    expect(cluster.savedPlayer('ann')).toMatchObject({ stay: 1, ended: 'left', ledger: { nextId: 2, sent: [] } });
+    cluster.join({ account: 'ann' });
+    const saved = { bag: TREASURE, purse: { gold: 70 }, notes: { visits: 2 } };
+    expect(valuesOf(cluster, 'player')).toContainEqual(expect.objectContaining(saved));
+    expect(complaintsOf(cluster)).toEqual([]);
+  });
+
+  it('a lobby goes on from the log, with its party, room and ban', () => {
+    const cluster = clusterOn(dir);
+    const { core } = cluster.startLobby(lobby);
+    cluster.runUntil(() => core.isOpen);
+    expect(core.gauges()).toMatchObject({ players_online: 2, parties_and_rooms: 2 });
+    const eve = cluster.join({ account: 'eve' });
+    const guest = joinLobby(eve.client, hall);
+    cluster.runUntil(() => guest.isConnected);
+    expect(core.playerFacts('eve').roomBanSeconds).toBeGreaterThan(3500);
+    expect(complaintsOf(cluster)).toEqual([]);
+  });
+
+  it("dev's journals give their keys, revisions and live settings", async () => {
+    const copy = scratchDir();
+    cpSync(join(dir, 'data'), copy, { recursive: true });
+    const store = await openFileStore(copy);
+    const config = new LiveConfig(store, console, () => undefined);
+    onTestFinished(() => (config.stop(), store.close()));
+    const bucket = await store.bucket('notes');
+    expect(await Promise.all(['größe', 'replaced', 'deleted', 'expired'].map((key) => bucket.get(key)))).toEqual([
+      { value: TREASURE.seal, revision: 1 },
+      { value: Uint8Array.of(2), revision: 4 },
+      undefined,
+      undefined,
+    ]);
+    expect(await bucket.put('next', Uint8Array.of(4))).toBe(7);
+    expect(await config.read()).toEqual({ 'log-level': 'debug' });
+  });
+});
+
+/** Each format's own number. */
+function versionsIn(dir: string): object {
+  const stored = storedIn(dir);
+  const manifest = manifestCodec.decode(stored.get('regions/0'));
+  const settings = readFileSync(join(dir, 'data/control.kv'));
+  const replay = readFileSync(
+    join(
+      dir,
+      readdirSync(dir).find((name) => name.endsWith('.replay')),
+    ),
+  );
+  return {
+    manifest: manifest.version,
+    checkpoint: checkpointCodec.decode(gunzipSync(manifest.checkpoint)).version,
+    player: JSON.parse(String(stored.get('players/ann'))).format,
+    lobby: JSON.parse(String(stored.get('lobby/1'))).format,
+    replay: replay.toString('hex', 0, FILE_START.length),
+    journal: settings.readUInt16LE(22),
+    settings: /"version":(\d+)/.exec(String(settings))[1],
+  };
+}
+
+it('the versions that this release writes have a set, which `npm run samples` adds and never overwrites', async () => {
+  const dir = join(scratchDir(), 'set');
+  await makeSamples(dir);
+  expect(SETS.map((set) => versionsIn(join(SAMPLES, set)))).toContainEqual(versionsIn(dir));
+  await expect(makeSamples(dir)).rejects.toThrow('EEXIST');
+});
