@@ -161,6 +161,29 @@ test('a voter that dies during an agreement is dropped too, with no stall', () =
   expect(room.at(3).peer.stats.stalls).toBe(0);
 });
 
+test('joins in a row leave time for ticks to be confirmed, so nobody stalls', () => {
+  const far = { rttMs: 200 };
+  const room = new TestRoom([far, far], 1000);
+  for (let seat = 2; seat < 8; seat++) {
+    const { epoch } = room.match;
+    room.join(seat, far);
+    while (room.match.epoch === epoch) room.run(1);
+  }
+  expect(room.at(0).peer.tick - room.match.cutTick).toBeLessThan(30);
+});
+
+test("the end of one peer's outage does not make the others look deaf", () => {
+  const room = new TestRoom([NEAR, NEAR, { rttMs: 300 }], 1000);
+  room.run(3000);
+  const accused = new Set<number>();
+  room.divertReport = (seat, { late }) => late.forEach((other) => seat === 0 && accused.add(other));
+  room.at(1).up.isCut = true;
+  room.run(1500);
+  room.at(1).up.isCut = false;
+  room.run(1000);
+  expect([...accused]).toEqual([1]);
+});
+
 test('a seat that changes hands before its removal is agreed is empty for a tick', () => {
   const room = new TestRoom([NEAR, NEAR], 200);
   room.at(1).input = { ...STILL, jump: true };

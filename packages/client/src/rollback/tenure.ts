@@ -117,7 +117,7 @@ export class Tenure {
     const { timeline } = this;
     const clock = this.#clock;
     clock.advance(nowMs);
-    timeline.settle();
+    timeline.settle(nowMs);
     const dueTick = Math.floor(clock.position);
     while (timeline.tick < Math.min(dueTick, timeline.limitTick)) timeline.push(this.#parts.input.take());
     const isStalled = dueTick > timeline.tick;
@@ -137,6 +137,7 @@ export class Tenure {
   flush(nowMs: number): void {
     if (nowMs - this.#flushedMs > PAUSE_MS) this.#judgeMs = nowMs + PAUSE_MS;
     this.#flushedMs = nowMs;
+    this.timeline.follow(this.#match, nowMs);
     if (nowMs >= this.#sendMs) this.#send(nowMs);
     if (nowMs - this.#reported.atMs >= REPORT_MS) this.#report(nowMs);
     if (this.#hostSeat === this.#parts.seat) this.#supply(nowMs);

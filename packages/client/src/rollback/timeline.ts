@@ -1,6 +1,9 @@
 import { InputRing } from '@fraynet/replication';
-import { inputAt, MAX_SEATS } from '@fraynet/rooms/rollback';
+import { inputAt, MAX_SEATS, memberAt } from '@fraynet/rooms/rollback';
 import type { Datagram, DatagramCodec, InputRun, MatchRecord, RollbackLayout } from '@fraynet/rooms/rollback';
+
+/** The longest that a vote waits, from the start of an epoch. The others allow `GRACE_MS` for it. */
+const CATCH_UP_MS = 750;
 
 /** What is known of one member of the epoch. */
 export interface Stream {
@@ -34,6 +37,8 @@ export class Timeline {
   readonly #ticks: Int32Array;
   /** Who played on each confirmed tick. */
   readonly #seats: Uint8Array;
+  /** When we came to have everyone's inputs for each tick. */
+  readonly #completedMs: Float64Array;
   /** Where the last run of older inputs ended. */
   #resentTick = 0;
 
@@ -44,6 +49,7 @@ export class Timeline {
     this.inputs = new InputRing(layout, 2 * layout.historyTicks + 2, MAX_SEATS);
     this.#ticks = new Int32Array(this.inputs.size * MAX_SEATS);
     this.#seats = new Uint8Array(this.inputs.size);
+    this.#completedMs = new Float64Array(this.inputs.size);
     this.confirmedTick = match.cutTick;
     this.epoch = match.epoch;
     this.epochMs = nowMs;
@@ -72,6 +78,7 @@ export class Timeline {
     return this.streams.find((stream) => stream.seat === seat);
   }
 
+  /** Call with each new record, and often between them. */
   follow(match: MatchRecord, nowMs: number): void {
     if (match.epoch > this.epoch) {
       this.confirm(match.cutTick);
@@ -82,7 +89,14 @@ export class Timeline {
       this.epochMs = nowMs;
       this.vote = undefined;
     }
-    if (match.isChanging) this.vote ??= { tick: this.completeTick, atMs: nowMs };
+    if (!match.isChanging || this.vote) return;
+    if (nowMs - this.epochMs >= CATCH_UP_MS || this.#hasCaughtUp(match))
+      this.vote = { tick: this.completeTick, atMs: nowMs };
+  }
+
+  /** For how long we have had a tick complete that the member has not told of. */
+  aheadMs({ completeTick }: Stream, nowMs: number): number {
+    return completeTick < this.own.completeTick ? nowMs - this.#completedMs[this.inputs.indexOf(completeTick + 1)] : 0;
   }
 
   /** Adds our input for the next tick. */
@@ -110,8 +124,11 @@ export class Timeline {
   }
 
   /** Confirms what all have said that they have. */
-  settle(): void {
-    this.own.completeTick = this.completeTick;
+  settle(nowMs: number): void {
+    const { own, completeTick } = this;
+    for (let tick = own.completeTick + 1; tick <= completeTick; tick++)
+      this.#completedMs[this.inputs.indexOf(tick)] = nowMs;
+    own.completeTick = completeTick;
     this.confirm(this.streams.reduce((tick, { completeTick }) => Math.min(tick, completeTick), Infinity));
   }
 
@@ -151,6 +168,16 @@ export class Timeline {
       { newestTick: tick, count },
       { newestTick: this.#resentTick, count: this.#resentTick - afterTick },
     ];
+  }
+
+  /**
+   * Whether a vote would be about as high now as later. A joiner plays from the last cut, so votes that did not wait for
+   * its first inputs would cut there again, and joins in a row would confirm nothing until the history was full.
+   */
+  #hasCaughtUp(match: MatchRecord): boolean {
+    const leavers = this.streams.filter(({ seat }) => !memberAt(match, seat));
+    const recentTick = Math.max(match.cutTick + 3, this.tick - this.#layout.windowTicks / 2);
+    return this.completeTick >= Math.min(recentTick, ...leavers.map(({ haveTick }) => haveTick));
   }
 
   #rosterOf({ members, cutTick }: MatchRecord, nowMs: number): Stream[] {

@@ -90,6 +90,8 @@ export class TestRoom {
   readonly mute = new Set<number>();
   readonly sent = { datagrams: 0, bytes: 0, mostBytes: 0, reports: 0, last: new Uint8Array(0) as Uint8Array };
   noteBytes = 0;
+  /** Gets the reports in place of the referee. */
+  divertReport: ((seat: number, report: referee.Report) => void) | undefined;
   readonly settings: { lastTick: number };
   /** By tick, what the first peer to show it confirmed had. */
   readonly #checksums = new Map<number, number>();
@@ -160,7 +162,8 @@ export class TestRoom {
       report: (json) => {
         this.sent.reports++;
         const text = JSON.stringify(json);
-        player.up.reliable(this.nowMs, () => this.#commit(referee.takeReport(this.match, seat, JSON.parse(text))));
+        if (this.divertReport) this.divertReport(seat, json);
+        else player.up.reliable(this.nowMs, () => this.#commit(referee.takeReport(this.match, seat, JSON.parse(text))));
       },
       sendState: (to, bytes) =>
         player.up.reliable(this.nowMs, () => {
