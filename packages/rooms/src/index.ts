@@ -8,6 +8,7 @@ export { defineLobbyServer, isLobbyServer, partsOf } from './lobby-server.ts';
 export type { LobbyHooks, LobbyServer, LobbyServerParts } from './lobby-server.ts';
 export {
   MAX_LISTED,
+  MAX_NAME_LENGTH,
   MAX_PENDING_REQUESTS,
   MAX_REQUEST_BYTES,
   readJson,

@@ -1,7 +1,9 @@
 import { fromJson, MalformedError, MessageLayout, toJson, type Field } from '@fraynet/schema';
 
-/** The most JSON that a shared value or a room's settings may come to. */
+/** The most bytes of JSON that a shared value or a room's settings may come to. */
 export const MAX_VALUE_LENGTH = 2048;
+
+const encoder = new TextEncoder();
 
 /** A field whose values travel and are stored as JSON, quantized as they would be on the wire. */
 export class JsonField {
@@ -36,7 +38,7 @@ export class JsonField {
         throw new MalformedError(`${this.#name}${path} does not fit its field`);
       }),
     );
-    if (JSON.stringify(sound).length <= MAX_VALUE_LENGTH) return sound;
-    throw new MalformedError(`${this.#name} is over ${MAX_VALUE_LENGTH} characters as JSON`);
+    if (encoder.encode(JSON.stringify(sound)).length <= MAX_VALUE_LENGTH) return sound;
+    throw new MalformedError(`${this.#name} is over ${MAX_VALUE_LENGTH} bytes as JSON`);
   }
 }

@@ -7,6 +7,8 @@ export const MAX_PENDING_REQUESTS = 64;
 /** A match's report is the longest. */
 export const MAX_REQUEST_BYTES = 32 * 1024;
 export const MAX_LISTED = 100;
+/** Of an account, a mode, a group or a value that a client names. */
+export const MAX_NAME_LENGTH = 64;
 /** A replay's chunk is this byte and then the chunk. No JSON starts with it. */
 export const RECORDING_MARK = 0;
 

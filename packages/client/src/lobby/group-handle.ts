@@ -75,7 +75,21 @@ export class GroupHandle<View extends GroupView = GroupView> {
       this.#isAccepting = true;
       this.line.attempt({ do: 'acceptHost', group: this.id }, () => (this.#isAccepting = false));
     }
+    this.notify();
+  }
+
+  /** The player is no longer in it. What it had yet to send is sent, to be refused, so that its promises settle. */
+  close(): void {
+    this.flush(true);
+  }
+
+  /** Runs the listeners of the changes that have come. */
+  notify(): void {
     this.#callbacks.run();
+  }
+
+  flushReliable(): void {
+    for (const value of Object.values(this.values)) value.flushReliable();
   }
 
   flush(isForced: boolean): void {

@@ -4,6 +4,7 @@ import { shellOf } from '../shells.ts';
 import type { Lobby } from './lobby-api.ts';
 import { LobbyClient } from './lobby-client.ts';
 import { LobbyError } from './lobby-error.ts';
+import { checkOnlineQuery } from './online-query.ts';
 
 /** Brings a client, or a bot, to the lobby over the connection that it has. It stays there until its session ends. */
 export function joinLobby<L extends LobbyDefinition>(
@@ -34,6 +35,7 @@ export function joinLobby<L extends LobbyDefinition>(
     say: (text: string) => client.request({ do: 'say', group: null, text }),
     online: (query: OnlineQuery = {}) =>
       new Promise<readonly Presence[]>((resolve, reject) => {
+        checkOnlineQuery(query);
         client.requests.add({ query }, client.nowMs, (outcome = []) =>
           outcome instanceof LobbyError ? reject(outcome) : resolve(outcome),
         );

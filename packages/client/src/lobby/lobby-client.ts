@@ -31,6 +31,7 @@ export class LobbyClient implements LobbySide, LobbyLine {
   #helloMs = -Infinity;
   #since: number | undefined;
   #cursor = 0;
+  #newestItemMs = -Infinity;
   #count = 0;
 
   constructor(core: ClientCore, layout: LobbyLayout, flush: () => void) {
@@ -54,7 +55,13 @@ export class LobbyClient implements LobbySide, LobbyLine {
     return this.#clock.at(this.nowMs);
   }
 
-  request(action: Action, onSettled?: () => void): Promise<void> {
+  request(action: Action): Promise<void> {
+    this.party?.flushReliable();
+    this.room?.flushReliable();
+    return this.write(action);
+  }
+
+  write(action: Action, onSettled?: () => void): Promise<void> {
     return new Promise((resolve, reject) => {
       this.requests.add({ action }, this.nowMs, (outcome) => {
         onSettled?.();
@@ -123,7 +130,10 @@ export class LobbyClient implements LobbySide, LobbyLine {
   }
 
   #take({ welcome, mismatch, own, party, room, values = [], feed = [], online }: LobbyUpdate): void {
+    if (this.#core.disconnect) return;
     if (mismatch !== undefined) this.end(new LobbyError('mismatch', mismatch));
+    // In a deploy, the lobby that follows one of another definition may have this client's.
+    if (welcome) this.requests.reopen();
     if (welcome && welcome.since !== (this.#since ?? welcome.since)) this.requests.abandonSent();
     const invitations = own?.invitedBy ?? this.invitations;
     const hasNews =
@@ -141,7 +151,8 @@ export class LobbyClient implements LobbySide, LobbyLine {
     this.hasHadRoom ||= this.room !== undefined;
     for (const value of values) this.#groupWith(value.group)?.values[value.name]?.take(value);
     if (hasNews || values.some(({ holder }) => holder !== undefined)) this.callbacks.announce('lobby', undefined);
-    for (const item of feed) if (item.serial > this.#cursor) this.#takeItem(item);
+    // Serials start again if the store is deleted, but an item that is sent twice is never the newest.
+    for (const item of feed) if (item.serial > this.#cursor || item.atMs > this.#newestItemMs) this.#takeItem(item);
     if (own) this.requests.takeOutcomes(own);
     if (online) this.requests.settle(online.id, online.players);
     if (!welcome) return;
@@ -152,6 +163,7 @@ export class LobbyClient implements LobbySide, LobbyLine {
   #takeItem({ serial, group, by, atMs, name, value }: FeedItem): void {
     const scope = group === null ? 'lobby' : group === this.party?.id ? 'party' : 'room';
     this.#cursor = serial;
+    this.#newestItemMs = Math.max(this.#newestItemMs, atMs);
     if (name === null) this.callbacks.announce('chat', { scope, account: by, text: String(value) } satisfies ChatLine);
     else this.#groupWith(group)?.values[name]?.announce({ value, by, atMs });
   }
@@ -160,10 +172,12 @@ export class LobbyClient implements LobbySide, LobbyLine {
     return [this.party, this.room].find((group) => group?.id === id);
   }
 
-  /** What they had yet to send is sent, to be refused, so that its promises settle. */
   #leaveGroups(isPartyLeft: boolean, isRoomLeft: boolean): void {
-    if (isPartyLeft) this.party?.flush(true);
-    if (isRoomLeft) this.room?.flush(true);
+    for (const group of [isPartyLeft && this.party, isRoomLeft && this.room]) {
+      if (!group) continue;
+      group.close();
+      this.callbacks.later(() => group.notify());
+    }
     if (isPartyLeft) this.party = undefined;
     if (isRoomLeft) this.room = undefined;
   }

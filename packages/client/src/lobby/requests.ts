@@ -102,9 +102,13 @@ export class Requests {
       if (wasSent) this.settle(sequence, unknown('the lobby had taken the player for gone'));
   }
 
-  /** Refuses all that are unsent, now and later. */
+  reopen(): void {
+    this.#ending = undefined;
+  }
+
+  /** Refuses all that are unsent, now and until `reopen`. */
   end(ending: LobbyError): void {
-    this.#ending ??= ending;
+    this.#ending = ending;
     for (const [sequence, { wasSent }] of this.#pending)
       this.settle(sequence, wasSent ? unknown(ending.message) : ending);
   }

@@ -15,8 +15,8 @@ export class RoomHandle extends GroupHandle<RoomView> {
   #peer: Peer | undefined;
   #round = 0;
   #rejoinedMs = -Infinity;
-  /** Reports whose requests failed. The referee takes a second copy of one without harm. */
-  readonly #unreported: (() => void)[] = [];
+  /** The newest report waits here for a lobby, since an older one may accuse a peer that has come back. */
+  #report: unknown;
 
   constructor(view: RoomView, layout: ModeLayout, line: LobbyLine) {
     super(view, layout, line);
@@ -51,7 +51,10 @@ export class RoomHandle extends GroupHandle<RoomView> {
     const { nowMs, onError } = this.line;
     super.take(view);
     this.settings = settings.read(view.settings);
-    if (!match || round !== this.#round || this.#peer?.seat !== this.slot) this.#peer = undefined;
+    if (!match || round !== this.#round || this.#peer?.seat !== this.slot) {
+      this.#abandon();
+      this.#peer = undefined;
+    }
     this.#round = round;
     if (!match || !rollback) return;
     try {
@@ -72,10 +75,28 @@ export class RoomHandle extends GroupHandle<RoomView> {
     const { nowMs } = this.line;
     super.poll();
     this.#peer?.poll(nowMs);
-    for (const report of this.#unreported.splice(0)) report();
-    if (!this.#peer?.isDropped || nowMs - this.#rejoinedMs < REJOIN_MS) return;
+    this.#sendReport();
+    if (!this.#peer?.isDropped || !this.line.isConnected || nowMs - this.#rejoinedMs < REJOIN_MS) return;
     this.#rejoinedMs = nowMs;
     this.line.attempt({ do: 'rejoin', group: this.id });
+  }
+
+  override close(): void {
+    super.close();
+    this.#abandon();
+  }
+
+  #abandon(): void {
+    this.#peer?.abandon();
+    this.#report = undefined;
+  }
+
+  /** If the request fails, the peer sees that the record lacks its report, and makes another. */
+  #sendReport(): void {
+    const report = this.#report;
+    if (report === undefined || !this.line.isConnected) return;
+    this.#report = undefined;
+    this.line.attempt({ do: 'report', group: this.id, round: this.#round, report });
   }
 
   /** They fall silent once the player has left the room, even if the game goes on updating the match. */
@@ -86,10 +107,8 @@ export class RoomHandle extends GroupHandle<RoomView> {
     };
     const report = (json: unknown): void => {
       if (line.room !== this || round !== this.#round) return;
-      line.attempt({ do: 'report', group: this.id, round, report: json }, (failure) => {
-        if (failure === 'too-many-pending' || failure === 'unavailable' || failure === 'outcome-unknown')
-          this.#unreported.push(() => report(json));
-      });
+      this.#report = json;
+      this.#sendReport();
     };
     return {
       send: (bytes) => send(FIRST_SEAT_END, bytes, false),

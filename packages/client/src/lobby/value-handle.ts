@@ -85,7 +85,13 @@ export class ValueHandle implements AtomicValue<unknown> {
     this.#unsent = this.#waiting = undefined;
     if (waiting) {
       this.#isWriting = true;
-      waiting.resolve(line.request({ do: 'set', group, name, value }, () => (this.#isWriting = false)));
+      waiting.resolve(
+        line.write({ do: 'set', group, name, value }, () => {
+          this.#isWriting = false;
+          // Nothing polls a group that has been left.
+          this.flush();
+        }),
+      );
     } else {
       this.#looseMs = line.nowMs;
       line.send(
@@ -93,6 +99,11 @@ export class ValueHandle implements AtomicValue<unknown> {
         false,
       );
     }
+  }
+
+  /** So that no later request overtakes it. */
+  flushReliable(): void {
+    if (this.#waiting) this.flush(true);
   }
 
   take({ write, holder }: ValueView): void {

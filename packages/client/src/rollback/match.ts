@@ -11,7 +11,7 @@ export type MatchStatus =
   /** A step called `finish`, on a tick that is now confirmed. */
   | 'finished'
   | 'desynced'
-  /** Nobody who had the state is left. */
+  /** Nobody who had the state is left, the host has ended it, or this player has left its room. */
   | 'abandoned';
 
 export interface MatchStats {

@@ -118,6 +118,14 @@ export class Peer<R extends Rollback = Rollback> implements Match<R> {
     this.#callbacks.run();
   }
 
+  /** Ends it for this peer alone, as no more news of it will come. The listeners hear of that in the next `update`. */
+  abandon(): void {
+    if (this.#record.end) return;
+    this.#leave();
+    const { finishTick: tick, checksum } = this.#last;
+    this.#record = { ...this.#record, end: tick ? { reason: 'finished', tick, checksum } : { reason: 'abandoned' } };
+  }
+
   receive(seat: number, bytes: Uint8Array, nowMs: number): void {
     this.#read(() => this.#tenure?.receive(seat, bytes, nowMs));
   }
