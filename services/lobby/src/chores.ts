@@ -1,7 +1,7 @@
 import type { Draft } from './edits/draft.ts';
 import { passOverSilentHost } from './edits/hosts.ts';
 import { merge } from './edits/placing.ts';
-import { depart, isAttached } from './edits/players.ts';
+import { depart, enforceBan, isAttached } from './edits/players.ts';
 import type { LobbyParts } from './lobby-parts.ts';
 import type { Session } from './sessions/session.ts';
 
@@ -87,6 +87,8 @@ export class Chores {
     }
     const unixMs = draft.clocks.unixMs();
     for (const [account, untilMs] of tables.bans.committed) {
+      const room = tables.groups.committed.get(tables.players.committed.get(account)?.room ?? '');
+      if (room?.kind === 'room' && !room.isStarted) this.#edit((next) => enforceBan(next, account));
       if (untilMs > unixMs) continue;
       this.#edit(() => {
         if (tables.bans.get(account) === untilMs) tables.bans.delete(account);

@@ -1,4 +1,5 @@
 import type { GroupLayout, LobbyLayout, ModeLayout, Refusal } from '@fraynet/rooms';
+import { MAX_SEATS } from '@fraynet/rooms/rollback';
 import { DEFAULT_RULES, type OpenRoom, type Pools } from '../matchmaking/index.ts';
 import { accountsOf, freeSeatsOf, type Group, type Party, type Player, type Room, type Tables } from '../state/rows.ts';
 
@@ -51,6 +52,11 @@ export class Draft {
     this.#serial = 0;
   }
 
+  /** No serial that the log has given out is above this. */
+  get serial(): number {
+    return this.#serial;
+  }
+
   nextSerial(): number {
     return ++this.#serial;
   }
@@ -90,13 +96,21 @@ export class Draft {
     return group.kind === 'party' ? this.layout.party : this.mode(group.mode);
   }
 
+  /** A room that was opened under another definition may have more slots than its mode or its match seats. */
+  vacancies(room: Room): number {
+    const seats = this.layout.modes.get(room.mode)?.seats ?? 0;
+    const most = room.isStarted && room.match ? Math.min(seats, MAX_SEATS) : seats;
+    const free = freeSeatsOf(room);
+    return Math.max(0, free - Math.max(0, room.seats.length - most));
+  }
+
   /** Undefined unless matchmaking may add to the room. */
   opening(room: Room | undefined): OpenRoom | undefined {
-    if (!room || freeSeatsOf(room) === 0) return undefined;
+    if (!room || this.vacancies(room) === 0) return undefined;
     const mode = this.layout.modes.get(room.mode);
     if (!mode || (room.isStarted && !mode.backfill)) return undefined;
     const profiles = accountsOf(room).flatMap((account) => this.tables.players.get(account)?.profile ?? []);
-    return { id: room.id, mode: room.mode, freeSeats: freeSeatsOf(room), openedMs: room.waitingSinceMs, profiles };
+    return { id: room.id, mode: room.mode, freeSeats: this.vacancies(room), openedMs: room.waitingSinceMs, profiles };
   }
 
   repool(id: string): void {

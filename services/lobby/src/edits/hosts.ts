@@ -29,18 +29,14 @@ export function passOverSilentHost(draft: Draft, id: string): void {
     draft.put(withNextHost(draft, group));
 }
 
-/** Those who have the match's state, then the lowest disconnect rate, the lowest round trip, and the longest there. */
+/** Of those who have the match's state, if any: the lowest disconnect rate, the lowest round trip, the longest there. */
 function rankedSlots(draft: Draft, group: Group): number[] {
   const playing = group.kind === 'room' && group.isStarted && group.match ? seatsOf(group.match).playing : [];
+  const isAnyPlaying = playing.some((slot) => group.seats[slot]);
   const ranks = group.seats.flatMap((seat, slot) => {
-    if (!seat) return [];
+    if (!seat || (isAnyPlaying && !playing.includes(slot))) return [];
     const { profile, rttMs } = draft.player(seat.account);
-    const order = [
-      Number(!playing.includes(slot)),
-      profile.disconnectRate ?? 0,
-      Math.round(rttMs / RTT_STEP_MS),
-      seat.since,
-    ];
+    const order = [profile.disconnectRate ?? 0, Math.round(rttMs / RTT_STEP_MS), seat.since];
     return { slot, order };
   });
   ranks.sort((a, b) => a.order.map((value, i) => value - b.order[i]).find((difference) => difference !== 0) ?? 0);

@@ -9,7 +9,8 @@ import {
   clearLack,
   type MatchRecord,
 } from '@fraynet/rooms/rollback';
-import { slotOf, type Room } from '../state/rows.ts';
+import { accountsOf, slotOf, type Room } from '../state/rows.ts';
+import { checkNotBanned } from './bans.ts';
 import { Refused, type Draft } from './draft.ts';
 import { withNextHost } from './hosts.ts';
 
@@ -19,11 +20,14 @@ export function configure(draft: Draft, room: Room, settings: unknown): void {
 }
 
 export function start(draft: Draft, room: Room): void {
-  const { minPlayers, rollback } = draft.mode(room.mode);
+  const { minPlayers, seats, rollback } = draft.mode(room.mode);
   const slots = room.seats.flatMap((seat, slot) => (seat ? slot : []));
   if (room.isStarted) throw new Refused('wrong-state', 'the room has started');
   if (slots.length < minPlayers)
     throw new Refused('wrong-state', `it has ${slots.length} players, and needs ${minPlayers}`);
+  if (rollback && slots.some((slot) => slot >= seats))
+    throw new Refused('wrong-state', `it was opened for more players than ${room.mode} now seats; queue again`);
+  for (const account of accountsOf(room)) checkNotBanned(draft, account);
   const match = rollback ? startMatch(slots, draft.clocks.seed()) : null;
   draft.put({ ...room, isStarted: true, round: room.round + 1, match });
 }
@@ -40,7 +44,8 @@ export function report(draft: Draft, room: Room, account: string, round: number,
 
 /** For a member whom the match has dropped. */
 export function rejoin(draft: Draft, room: Room, account: string): void {
-  if (room.isStarted && room.match) draft.put({ ...room, match: addSeat(room.match, slotOf(room, account)) });
+  const match = room.isStarted && room.match ? addSeat(room.match, slotOf(room, account)) : room.match;
+  if (match !== room.match) draft.put({ ...room, match });
 }
 
 /** The host supplies the state to late joiners, so one who has none, or does not send it, is replaced. */

@@ -37,7 +37,7 @@ export function accept(draft: Draft, account: string, inviter: string): void {
   seat(draft, party, existing ? [account] : [inviter, account]);
   const room = draft.room(roomId);
   if (!room || player.room !== null) return;
-  if (freeSeatsOf(room) > 0 && banOf(draft, account) === 0) seat(draft, room, [account]);
+  if (draft.vacancies(room) > 0 && banOf(draft, account) === 0) seat(draft, room, [account]);
   else markSittingOut(draft, account, true);
 }
 
@@ -64,7 +64,7 @@ export function sitOut(draft: Draft, party: Party, account: string, sitsOut: boo
   }
   if (room && !sitsOut && !isSeated) {
     checkNotBanned(draft, account);
-    if (freeSeatsOf(room) === 0) throw new Refused('full', "the party's room is full");
+    if (draft.vacancies(room) === 0) throw new Refused('full', "the party's room is full");
     seat(draft, room, [account]);
   }
   markSittingOut(draft, account, sitsOut);

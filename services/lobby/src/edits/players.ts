@@ -1,5 +1,6 @@
 import type { Profile } from '@fraynet/rooms';
 import type { Player } from '../state/rows.ts';
+import { banOf } from './bans.ts';
 import type { Draft } from './draft.ts';
 import { leaveParty, leaveRoom } from './parties.ts';
 
@@ -41,5 +42,11 @@ export function ban(draft: Draft, account: string, untilUnixMs: number): void {
     return;
   }
   draft.tables.bans.set(account, untilUnixMs);
-  if (draft.room(draft.tables.players.get(account)?.room ?? null)?.isStarted === false) leaveRoom(draft, account);
+  enforceBan(draft, account);
+}
+
+/** A match is played to its end, and then a player who was banned during it leaves the room. */
+export function enforceBan(draft: Draft, account: string): void {
+  const room = draft.room(draft.tables.players.get(account)?.room ?? null);
+  if (room?.isStarted === false && banOf(draft, account) > 0) leaveRoom(draft, account);
 }
