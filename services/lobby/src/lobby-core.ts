@@ -9,6 +9,7 @@ import {
 } from '@fraynet/proto';
 import type { ReplayPort } from '@fraynet/proto/replay';
 import { partsOf, type LobbyServer } from '@fraynet/rooms';
+import { shown } from '@fraynet/schema';
 import { Chores } from './chores.ts';
 import { banOf } from './edits/bans.ts';
 import { Draft } from './edits/draft.ts';
@@ -228,7 +229,8 @@ export class LobbyCore {
     this.#ports.counters.add('hook_errors');
     if (nowMs - (this.#hookLoggedMs.get(hook) ?? -Infinity) < HOOK_LOG_MS) return;
     this.#hookLoggedMs.set(hook, nowMs);
-    const problem = error instanceof Error ? (error.stack ?? error.message) : String(error);
+    const problem =
+      error instanceof Error ? (error.stack ?? error.message) : typeof error === 'string' ? error : shown(error);
     this.#ports.log.error({ hook, problem }, "a hook of the game's lobby failed");
   }
 }

@@ -18,6 +18,8 @@ import { PeerRelay } from './peer-relay.ts';
 
 /** What a parcel costs the bus and each receiver beyond its bytes. */
 const PARCEL_COST_BYTES = 32;
+/** The other half is the world's, so that what other players do in the lobby never ends a session. */
+const MAX_LOBBY_BACKLOG_BYTES = MAX_BACKLOG_BYTES / 2;
 const SAY_HELLO_AGAIN = new Uint8Array(0);
 
 export interface GuestsHost extends Pick<ConnectionHost, 'end'> {
@@ -101,10 +103,19 @@ export class Guests {
   }
 
   #takeEvent(guest: Guest, { data, company, close }: SessionEvent): void {
-    if (data && data.bytes.length <= MAX_MESSAGE_BYTES) this.#tell(guest, data.bytes);
+    if (data && guest.connection.link.backlogBytes > MAX_LOBBY_BACKLOG_BYTES) this.#setAside(guest);
+    else if (data && data.bytes.length <= MAX_MESSAGE_BYTES) this.#tell(guest, data.bytes);
     else if (company) guest.company = company;
     else if (close) this.#lose(guest);
     else this.#host.counters.drop('bus-unexpected');
+  }
+
+  /** Its client says hello once it has caught up, and is then sent the state as it is and the events that it missed. */
+  #setAside(guest: Guest): void {
+    const close = { reason: reasonCode('superseded'), detail: '' };
+    this.#host.counters.drop('lobby-backlog');
+    guest.link?.stream.push({ connection: guest.connection.id, close });
+    this.#lose(guest);
   }
 
   #lose(guest: Guest): void {

@@ -1,12 +1,19 @@
 // Reads what clients send, none of which is trusted.
-import { MAX_LISTED, MAX_REQUEST_BYTES, readJson, type ClientMessage, type LooseWrite } from '@fraynet/rooms';
+import {
+  MAX_LISTED,
+  MAX_NAME_LENGTH,
+  MAX_REQUEST_BYTES,
+  readJson,
+  type ClientMessage,
+  type LooseWrite,
+} from '@fraynet/rooms';
 import { MalformedError } from '@fraynet/schema';
 import { z } from 'zod';
 import { Refused } from '../edits/draft.ts';
 import type { Request } from '../edits/requests.ts';
 
 const whole = z.int().min(0);
-const name = z.string().max(64);
+const name = z.string().max(MAX_NAME_LENGTH);
 const group = name;
 
 const ACTION = z.discriminatedUnion('do', [

@@ -1,11 +1,37 @@
-import { MAX_LISTED, type OnlineQuery, type Presence } from '@fraynet/rooms';
+import { MAX_LISTED, type LobbyLayout, type OnlineQuery, type Presence } from '@fraynet/rooms';
 import type { Player, Tables } from '../state/rows.ts';
 
 /** A search gives up after this many, so that none holds up the lobby. */
 const MAX_SEARCHED = 20_000;
+/** The answer to a search of everyone is kept for this long for each player online, up to the most that are searched. */
+const KEEP_MS_PER_PLAYER = 0.025;
+
+/** Answers searches. Those of everyone share their answers, so their cost does not grow with the number who ask. */
+export class PresenceFinder {
+  readonly #tables: Tables;
+  readonly #layout: LobbyLayout;
+  readonly #kept = new Map<OnlineQuery['lookingFor'], { readonly untilMs: number; readonly found: Presence[] }>();
+
+  constructor(tables: Tables, layout: LobbyLayout) {
+    this.#tables = tables;
+    this.#layout = layout;
+  }
+
+  find(query: OnlineQuery, nowMs: number): readonly Presence[] {
+    const { accounts, lookingFor } = query;
+    if (accounts || lookingFor === undefined) return findOnline(this.#tables, query);
+    if (lookingFor !== true && !this.#layout.modes.has(lookingFor)) return [];
+    const kept = this.#kept.get(lookingFor);
+    if (kept && nowMs < kept.untilMs) return kept.found;
+    const found = findOnline(this.#tables, query);
+    const untilMs = nowMs + KEEP_MS_PER_PLAYER * Math.min(this.#tables.players.committed.size, MAX_SEARCHED);
+    this.#kept.set(lookingFor, { untilMs, found });
+    return found;
+  }
+}
 
 /** The first hundred players who fit the query, in the order in which they came. */
-export function findOnline({ players, groups }: Tables, { accounts, lookingFor }: OnlineQuery): Presence[] {
+function findOnline({ players, groups }: Tables, { accounts, lookingFor }: OnlineQuery): Presence[] {
   function presenceOf(account: string, player: Player): Presence {
     const room = player.room === null ? undefined : groups.committed.get(player.room);
     if (room?.kind !== 'room') return { account, lookingFor: player.lookingFor, isPlaying: false };

@@ -7,7 +7,7 @@ import type { Incoming } from './client-messages.ts';
 import type { GatewayLink } from './gateway-links.ts';
 
 /** Past this, a player's requests wait their turn. */
-const REQUEST_RATE = { perMs: 0.03, burst: 30 };
+export const REQUEST_RATE = { perMs: 0.03, burst: 30 };
 const CHAT_BURST = 5;
 
 /** One connection of a player, at the lobby that serves it. All that outlasts it is in the log. */
@@ -18,9 +18,12 @@ export class Session {
   readonly link: GatewayLink;
   /** It is open once the log has its attachment. */
   phase: 'new' | 'greeting' | 'open' | 'ended' = 'new';
-  readonly inbox: Exclude<Incoming, { type: 'hello' }>[] = [];
+  /** Each with its size in bytes. */
+  readonly inbox: (Exclude<Incoming, { type: 'hello' }> & { readonly size: number })[] = [];
   /** Whether the first of those is with the moderation hook. */
   isModerating = false;
+  /** Whether a message found the inbox full, so that none after it may run. */
+  hasOverflowed = false;
   /** How many of its requests wait for the log. */
   submitted = 0;
   readonly requests: TokenBucket;

@@ -13,15 +13,14 @@ import type { GatewayLink, GatewayListener } from './gateway-links.ts';
 import type { HookOutcome } from './hooks.ts';
 import { LooseValues } from './loose-values.ts';
 import { Notifier } from './notifier.ts';
-import { findOnline } from './presence.ts';
+import { PresenceFinder } from './presence.ts';
+import { costOf } from './request-cost.ts';
 import { Session } from './session.ts';
 
 /** A client keeps to `MAX_PENDING_REQUESTS`, but gives up on those that take too long. */
 const MAX_INBOX = 2 * MAX_PENDING_REQUESTS;
 /** Of one player's requests, this many may wait for the log at once. */
 const MAX_SUBMITTED = 16;
-/** Of the player's allowance of requests. */
-const SEARCH_COST = 10;
 
 /** The connections that this lobby serves: greets each, and turns its requests into edits, in order. */
 export class Sessions implements GatewayListener {
@@ -29,12 +28,14 @@ export class Sessions implements GatewayListener {
   readonly loose: LooseValues;
   readonly #parts: LobbyParts;
   readonly #chat: ChatScreen;
+  readonly #presence: PresenceFinder;
   /** Those whose inboxes are not empty. */
   readonly #busy = new Set<Session>();
 
   constructor(parts: LobbyParts) {
     this.#parts = parts;
     this.#chat = new ChatScreen(parts);
+    this.#presence = new PresenceFinder(parts.tables, parts.server.layout);
     this.notifier = new Notifier(parts, (session) => this.#sendAway(session));
     this.loose = new LooseValues(parts, this.notifier);
   }
@@ -56,10 +57,10 @@ export class Sessions implements GatewayListener {
     const message = readClientMessage(bytes);
     if (!message) this.#parts.counters.drop('request-malformed');
     else if (message.type === 'hello') this.#greet(session, message);
-    // One that was sent before a change of lobby is sent again after the welcome.
-    else if (session.phase !== 'open') this.#parts.counters.drop('request-early');
-    else if (session.inbox.length >= MAX_INBOX) this.#sendAway(session);
-    else if (session.inbox.push(message) === 1) this.#serve(session);
+    // It is sent again after the welcome. One that follows a hello is kept, or a later one could run in its place.
+    else if (session.phase === 'new') this.#parts.counters.drop('request-early');
+    else if (session.hasOverflowed || session.inbox.length >= MAX_INBOX) session.hasOverflowed = true;
+    else if (session.inbox.push({ ...message, size: bytes.length }) === 1) this.#serve(session);
   }
 
   onLoose(session: Session, bytes: Uint8Array): void {
@@ -99,11 +100,13 @@ export class Sessions implements GatewayListener {
       return;
     }
     session.phase = 'greeting';
-    session.cursor = cursor;
     const enter = (profile: Profile): void =>
       edit(
         (draft) => {
-          if (session.phase === 'greeting') arrive(draft, account, attachment, profile);
+          if (session.phase !== 'greeting') return;
+          // One that is ahead of the log is from before the store was deleted.
+          session.cursor = cursor > draft.serial ? 0 : cursor;
+          arrive(draft, account, attachment, profile);
         },
         () => {
           if (session.phase === 'greeting') this.notifier.welcome(session);
@@ -131,23 +134,27 @@ export class Sessions implements GatewayListener {
   }
 
   #serve(session: Session): void {
-    const { tables, clock } = this.#parts;
+    const { nowMs } = this.#parts.clock;
     const { inbox } = session;
-    while (inbox.length > 0 && !session.isModerating && session.submitted < MAX_SUBMITTED) {
+    while (session.phase === 'open' && inbox.length > 0 && !session.isModerating && session.submitted < MAX_SUBMITTED) {
       const [message] = inbox;
-      if (!session.requests.take(message.type === 'online' ? SEARCH_COST : 1, clock.nowMs)) break;
+      if (!session.requests.take(costOf(session, message), nowMs)) break;
       inbox.shift();
       if (message.type === 'online')
-        session.send({ online: { id: message.id, players: findOnline(tables, message.query) } });
+        session.send({ online: { id: message.id, players: this.#presence.find(message.query, nowMs) } });
       else this.#prepare(session, message);
     }
     if (inbox.length > 0) this.#busy.add(session);
     else this.#busy.delete(session);
+    // Only now, since its next session starts with a full allowance.
+    if (inbox.length === 0 && session.hasOverflowed) this.#sendAway(session);
   }
 
   #prepare(session: Session, request: Request): void {
     const { action } = request;
-    if (action instanceof Refused || action.do !== 'say') {
+    // A line that is sent again after a change of lobby must not use up the allowance for those behind it.
+    const hasRun = request.sequence <= (session.told.player?.done ?? -1);
+    if (action instanceof Refused || action.do !== 'say' || hasRun) {
       this.#submit(session, request);
       return;
     }
