@@ -96,10 +96,10 @@ export class Draft {
     return group.kind === 'party' ? this.layout.party : this.mode(group.mode);
   }
 
-  /** A room that was opened under another definition may have more slots than its mode or its match seats. */
+  /** A room that was opened under another definition may have more slots than a match has seats. */
   vacancies(room: Room): number {
-    const seats = this.layout.modes.get(room.mode)?.seats ?? 0;
-    const most = room.isStarted && room.match ? Math.min(seats, MAX_SEATS) : seats;
+    const hasMatch = room.match !== null || this.layout.modes.get(room.mode)?.rollback !== undefined;
+    const most = hasMatch ? MAX_SEATS : Infinity;
     const free = freeSeatsOf(room);
     return Math.max(0, free - Math.max(0, room.seats.length - most));
   }

@@ -3,6 +3,7 @@ import {
   addSeat,
   isOver,
   lacksState,
+  MAX_SEATS,
   seatsOf,
   startMatch,
   takeReport,
@@ -20,13 +21,13 @@ export function configure(draft: Draft, room: Room, settings: unknown): void {
 }
 
 export function start(draft: Draft, room: Room): void {
-  const { minPlayers, seats, rollback } = draft.mode(room.mode);
+  const { minPlayers, rollback } = draft.mode(room.mode);
   const slots = room.seats.flatMap((seat, slot) => (seat ? slot : []));
   if (room.isStarted) throw new Refused('wrong-state', 'the room has started');
   if (slots.length < minPlayers)
     throw new Refused('wrong-state', `it has ${slots.length} players, and needs ${minPlayers}`);
-  if (rollback && slots.some((slot) => slot >= seats))
-    throw new Refused('wrong-state', `it was opened for more players than ${room.mode} now seats; queue again`);
+  if (rollback && slots.some((slot) => slot >= MAX_SEATS))
+    throw new Refused('wrong-state', `it was opened for more players than a match seats; queue again`);
   for (const account of accountsOf(room)) checkNotBanned(draft, account);
   const match = rollback ? startMatch(slots, draft.clocks.seed()) : null;
   draft.put({ ...room, isStarted: true, round: room.round + 1, match });

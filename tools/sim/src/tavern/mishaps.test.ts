@@ -193,7 +193,7 @@ it('takes a client that is too far behind out of the lobby for a while, and not 
 const wide = defineLobby({ modes: { hall: { players: { min: 2, max: 16 } } } });
 const narrow = defineLobby({ modes: { hall: { players: { min: 2, max: 2 }, rollback: dice } } });
 
-it('serves a client once a deploy has brought its definition, in rooms of the size that it gives', async () => {
+it('serves a client once a deploy has brought its definition, and gives it no seat that a match lacks', async () => {
   const cluster = new LobbyCluster({}, { lobby: defineLobbyServer(wide), lobbies: 1 });
   const olds = Array.from({ length: 8 }, (_, i) => guestOf(cluster, wide, `old-${i}`));
   const ann = guestOf(cluster, narrow, 'ann');
