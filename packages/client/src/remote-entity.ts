@@ -8,6 +8,8 @@ const TIER_NAMES: readonly Tier[] = ['near', 'near', 'mid', 'far'];
 /** When its tier changes, an entity's time runs at between these paces until the delay is right. */
 const FASTEST_PACE = 4;
 const SLOWEST_PACE = 0.5;
+/** One that is further behind jumps, or it would be drawn for seconds on a line between two far-off samples. */
+const MAX_CATCH_UP_MS = 2000;
 const MAX_GUESS_MS = 250;
 
 /** What the game sees as an entity's `net`. */
@@ -216,7 +218,9 @@ export class RemoteEntity implements Row {
       const wantedTick = arrivingTick - DELAY_INTERVALS * this.#frame.intervalTicks(this.detail);
       // A new entity waits where it appeared until its delay has built up. If the clock has jumped back, so does it.
       const earliestTick = tick + (tick === tracks.oldestTick(row + trackAt) ? 0 : SLOWEST_PACE * elapsedTicks);
-      const latestTick = tick + FASTEST_PACE * elapsedTicks;
+      const pacedTick = tick + FASTEST_PACE * elapsedTicks;
+      const latestTick =
+        (wantedTick - pacedTick) * this.#frame.layout.tickMs > MAX_CATCH_UP_MS ? wantedTick : pacedTick;
       tick = elapsedTicks < 0 ? tick + elapsedTicks : Math.min(Math.max(wantedTick, earliestTick), latestTick);
       numbers[row + DRAWN_TICK] = tick;
       numbers[row + ARRIVING_TICK] = arrivingTick;

@@ -9,6 +9,8 @@ import { View, type ViewListener } from './view.ts';
 
 /** A game loop that stops for this long has stalled. What is timed across that says nothing of the network. */
 const STALL_MS = 400;
+/** A gateway counts a connection's views up, in 8 bits. */
+const HALF_OF_VIEWS = 0x80;
 /** An input that is sent after a frame this long is late by the game's doing, and must not grow its buffer. */
 const HITCH_MS = 100;
 /** After a stall, the datagrams that had been waiting are read within this. */
@@ -122,8 +124,9 @@ export class Replica implements BatchVisitor {
     const newestTick = states.newestTick(this.#slot);
     reader.open(bytes, start, end, this.roughTick(nowMs));
     if (reader.view !== this.#viewNumber) {
-      // A batch of the view before this one has been overtaken.
-      if (this.#viewNumber !== undefined && reader.tick < newestTick) return;
+      // Ticks cannot tell which view is the earlier, as one aoi may be behind another. They only rule out a wrap.
+      const isEarlier = this.#viewNumber !== undefined && ((reader.view - this.#viewNumber) & HALF_OF_VIEWS) !== 0;
+      if (isEarlier && reader.tick < newestTick + this.#table.layout.tickHz) return;
       this.#viewNumber = reader.view;
       this.view.restart(reader.tick);
     }

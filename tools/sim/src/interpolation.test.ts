@@ -1,3 +1,4 @@
+import { BusCodec } from '@fraynet/proto';
 import { describe, expect, it } from 'vitest';
 import { YardCluster } from './testing/yard.ts';
 
@@ -111,4 +112,37 @@ it('an entity that has rested for 40,000 ticks moves when it is told to', () => 
   cluster.inWorld(() => (crate.body.position.z = 11));
   cluster.run(300);
   expect(player.client.entities.get(crate.id).body.position.z).toBe(11);
+});
+
+it('an entity that comes near from a far tier that is seconds behind is not drawn catching up through them', () => {
+  const cluster = new YardCluster({ rates: { interest: { viewDegrees: 360, far: { hz: 0.25 } } } });
+  const [crate] = cluster.spawnCrates([{ x: -80, z: 200 }]);
+  cluster.systems.push(() => (crate.body.position.x += M_PER_TICK));
+  const player = cluster.joinAt(0, 0);
+  cluster.run(20_000);
+  const { net } = player.client.entities.get(crate.id);
+  const lagTicks = () => player.client.stats.serverTick - net.drawnTick;
+  expect(lagTicks()).toBeGreaterThan(150);
+  cluster.inWorld(() => (cluster.entityOf(player).cloak.watching = crate.id));
+  cluster.runUntil(() => net.tier === 'near');
+  cluster.run(50);
+  expect(lagTicks()).toBeLessThan(4);
+});
+
+it('a view that moves to an aoi that is behind the last one loses nothing', () => {
+  const cluster = new YardCluster();
+  const [crate] = cluster.spawnCrates([{ z: 10 }]);
+  const player = cluster.joinAt(0, 0);
+  const slow = cluster.startAoi();
+  const receive = slow.core.receiveBus.bind(slow.core);
+  const codec = new BusCodec('test', { publish() {}, drop() {} });
+  // States alone are late, so the new view's first batch is of a tick that the client has had.
+  slow.core.receiveBus = (bytes) =>
+    codec.receive(bytes, ({ regionState }) =>
+      cluster.scheduler.after(regionState ? 200 : 0, () => receive(bytes, slow.nowMs)),
+    );
+  cluster.run(1000);
+  cluster.aois[0].drain();
+  cluster.run(6000);
+  expect([slow.core.gauges().viewers, player.client.entities.has(crate.id)]).toEqual([1, true]);
 });

@@ -39,7 +39,8 @@ export class World {
 
   take({ tick, view, items }: Batch): void {
     if (view !== this.#view) {
-      if (this.#view !== undefined && tick < this.newestTick) return;
+      const isEarlier = this.#view !== undefined && (view - this.#view + 256) % 256 >= 128;
+      if (isEarlier && tick < this.newestTick + this.#tickHz) return;
       this.#view = view;
       this.#handles.clear();
       for (const entity of this.entities.values()) entity.handle = undefined;
