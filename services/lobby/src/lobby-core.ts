@@ -83,6 +83,7 @@ export class LobbyCore {
       hooks: new Hooks(),
       bus,
       counters,
+      log,
       recorder,
       edit,
       reportHook,

@@ -1,4 +1,4 @@
-import type { Counters } from '@fraynet/platform/ports';
+import type { Counters, Log } from '@fraynet/platform/ports';
 import type { BusCodec } from '@fraynet/proto';
 import type { LobbyServerParts } from '@fraynet/rooms';
 import type { Draft } from './edits/draft.ts';
@@ -19,6 +19,7 @@ export interface LobbyParts {
   readonly hooks: Hooks;
   readonly bus: BusCodec;
   readonly counters: Counters;
+  readonly log: Log;
   readonly recorder: RoomRecorder | undefined;
   /** Queues an edit for the log. `run` may be called more than once, and `done` is called once its changes are in. */
   readonly edit: (run: (draft: Draft) => void, done?: () => void) => void;

@@ -47,6 +47,19 @@ export class Draft {
     return this;
   }
 
+  /** Makes an edit whole or not at all. A client sends its request again to each lobby, so one that threw would end them all. */
+  attempt(edit: () => void, onFault: (error: unknown) => void): void {
+    const { all, groups } = this.tables;
+    for (const table of all) table.mark();
+    try {
+      edit();
+    } catch (error) {
+      for (const table of all) table.undo();
+      for (const id of groups.undo()) this.repool(id);
+      onFault(error);
+    }
+  }
+
   /** Call when a draft is discarded. */
   restart(): void {
     this.#serial = 0;

@@ -172,8 +172,15 @@ export class Sessions implements GatewayListener {
     this.#parts.counters.add('requests');
     this.#parts.edit(
       (draft) => {
-        if (isAttached(draft.tables.players.get(session.account), session.attachment))
-          runRequest(draft, session.account, request);
+        const { account, attachment } = session;
+        if (!isAttached(draft.tables.players.get(account), attachment)) return;
+        draft.attempt(
+          () => runRequest(draft, account, request),
+          (err) => {
+            this.#parts.log.error({ account, err }, 'a request has failed, and was undone');
+            runRequest(draft, account, { ...request, action: new Refused('invalid', 'the lobby has failed on it') });
+          },
+        );
       },
       () => session.submitted--,
     );

@@ -7,6 +7,8 @@ export class Table<Row> {
   readonly committed = new Map<string, Row>();
   /** Null is a deletion. */
   readonly draft = new Map<string, Row | null>();
+  /** What the draft held before the changes since `mark`. */
+  readonly #before = new Map<string, Row | null | undefined>();
 
   constructor(name: string, shape: z.ZodType<Row>) {
     this.name = name;
@@ -19,10 +21,28 @@ export class Table<Row> {
   }
 
   set(key: string, row: Row): void {
-    this.draft.set(key, row);
+    this.#change(key, row);
   }
 
   delete(key: string): void {
-    this.draft.set(key, null);
+    this.#change(key, null);
+  }
+
+  mark(): void {
+    if (this.#before.size > 0) this.#before.clear();
+  }
+
+  /** Takes back the changes since `mark`, and returns their keys. */
+  undo(): string[] {
+    for (const [key, row] of this.#before) {
+      if (row === undefined) this.draft.delete(key);
+      else this.draft.set(key, row);
+    }
+    return [...this.#before.keys()];
+  }
+
+  #change(key: string, row: Row | null): void {
+    if (!this.#before.has(key)) this.#before.set(key, this.draft.get(key));
+    this.draft.set(key, row);
   }
 }

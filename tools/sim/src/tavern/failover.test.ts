@@ -78,3 +78,17 @@ it('starts a second login of an account outside its party', async () => {
   await cluster.done(again.say('back'));
   expect([again.party, bob.party, ann.party.members.length]).toEqual([undefined, undefined, 1]);
 });
+
+it('undoes a request on which the lobby fails, and goes on', async () => {
+  const cluster = new LobbyCluster({}, { lobbies: 1 });
+  const [ann, bob] = cluster.guests('ann', 'bob');
+  const { groups, players } = cluster.lobbies[0].core.tables;
+  groups.set = () => {
+    throw new TypeError('a planted fault');
+  };
+  expect(await cluster.outcome(ann.queue('hall'))).toBe('invalid');
+  expect(players.committed.get('ann').room).toBeNull();
+  delete groups.set;
+  await cluster.room('hall', bob, ann);
+  expect(ann.room.members).toHaveLength(2);
+});
