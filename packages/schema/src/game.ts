@@ -1,69 +1,9 @@
-import type { Command, Component, Effect, GameEvent, Task, Timer, Transfer } from './declarations.ts';
-import type { Reach } from './detail.ts';
+import type { Command, Effect, GameEvent, Task, Timer, Transfer } from './declarations.ts';
 import type { DeepReadonly, Field, Fields, None, Values } from './fields/field.ts';
 import { GameLayout } from './game-layout.ts';
-import type { InterestOptions } from './interest.ts';
-import type { RegionOptions } from './region-grid.ts';
-import type { GameMap, SceneOf, SteppedPlayer } from './scene.ts';
-
-type Components = Readonly<Record<string, Component>>;
-type Kinds = Readonly<Record<string, Components>> & { readonly player: Components };
-type Table<Item> = Readonly<Record<string, Item>>;
-
-/** The declarations that a game's types are inferred from. */
-export interface GameSpec {
-  readonly entities: Kinds;
-  readonly input: Fields;
-  readonly commands: Table<Command>;
-  readonly events: Table<GameEvent>;
-  readonly timers: Table<Timer>;
-  readonly tasks: Table<Task>;
-  readonly effects: Table<Effect>;
-  readonly transfers: Table<Transfer>;
-  /** The names of the predicted kinds. */
-  readonly predicted: string;
-}
-
-/** The values of those of `C` whose reach is one of `R`. */
-export type ComponentsWith<C extends Components, R extends Reach> = {
-  readonly [Name in keyof C as C[Name]['upTo'] extends R ? Name : never]: Values<C[Name]['fields']>;
-};
-
-export interface GameOptions<S extends GameSpec> {
-  /** Simulation steps a second, from 10 to 120. Default 30. */
-  readonly tickHz?: number;
-  /** Datagrams a second, each way. It must divide `tickHz`, which is the default. */
-  readonly sendHz?: number;
-  readonly interest?: InterestOptions;
-  /** Default: the whole map is one region, so one zone simulates it. */
-  readonly regions?: RegionOptions;
-  /** It stops the world's rays, and a client must have the same. */
-  readonly map?: GameMap;
-  /** Each kind's components. Each client controls one entity of the kind `player`. */
-  readonly entities: S['entities'];
-  /** The kinds that clients run ahead with `step` and `simulate` while they are near, and do not interpolate. */
-  readonly predict?: readonly S['predicted'][];
-  /** What a player's controls say in one tick. */
-  readonly input: S['input'];
-  readonly commands?: S['commands'];
-  readonly events?: S['events'];
-  readonly timers?: S['timers'];
-  readonly tasks?: S['tasks'];
-  readonly effects?: S['effects'];
-  readonly transfers?: S['transfers'];
-  /**
-   * Applies one tick's input to a player, on the server and again on that player's client to predict it.
-   * It must depend on its arguments alone. `dt` is in seconds.
-   */
-  readonly step: (
-    player: SteppedPlayer<S>,
-    input: DeepReadonly<Values<S['input']>>,
-    dt: number,
-    scene: SceneOf<S>,
-  ) => void;
-  /** Moves the predicted kinds, after each tick's steps, on both sides. It too must depend on its arguments alone. */
-  readonly simulate?: (scene: SceneOf<S>, dt: number) => void;
-}
+import type { GameOptions } from './game-options.ts';
+import type { GameSpec, Kinds, Table } from './game-spec.ts';
+import type { SceneOf } from './scene.ts';
 
 const LAYOUT = Symbol('layout');
 declare const SPEC: unique symbol;

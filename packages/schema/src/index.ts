@@ -27,18 +27,9 @@ export {
   type TaskLayout,
 } from './game-layout.ts';
 export { defineGame, isGame, layoutOf } from './game.ts';
-export type {
-  ComponentsWith,
-  Game,
-  GameOptions,
-  Input,
-  KindName,
-  NameIn,
-  Payload,
-  Result,
-  Scene,
-  SpecOf,
-} from './game.ts';
+export type { Game, Input, KindName, NameIn, Payload, Result, Scene, SpecOf } from './game.ts';
+export type { GameOptions } from './game-options.ts';
+export type { ComponentsWith } from './game-spec.ts';
 export type { Interest, TierSettings } from './interest.ts';
 export { KindLayout, type ComponentLayout } from './kind-layout.ts';
 export { readOnlyRow, type Row } from './live-view.ts';

@@ -3,7 +3,8 @@ import { isRecord } from './checks.ts';
 import { component } from './declarations.ts';
 import { Detail } from './detail.ts';
 import { DefinitionError, shown } from './errors.ts';
-import type { GameOptions, GameSpec } from './game.ts';
+import type { GameOptions } from './game-options.ts';
+import type { GameSpec } from './game-spec.ts';
 import { KindLayout, type ComponentLayout } from './kind-layout.ts';
 
 /** Of a predicted player: it carries the last input to the clients that are to repeat it. */

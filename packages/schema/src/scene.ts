@@ -2,7 +2,7 @@ import type { Reach, Tier } from './detail.ts';
 import type { DeepReadonly, Values } from './fields/field.ts';
 import type { Vec3 } from './fields/struct.ts';
 import type { EntityId } from './fields/wide.ts';
-import type { ComponentsWith, GameSpec } from './game.ts';
+import type { ComponentsWith, GameSpec } from './game-spec.ts';
 
 /** The ground and whatever else stands still, as the framework needs to know it. */
 export interface GameMap {
