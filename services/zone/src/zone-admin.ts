@@ -1,6 +1,7 @@
 // What an operator can ask of a zone.
 import type { RegionHost } from './host/region-host.ts';
-import { kickOf, type Session } from './region/session.ts';
+import { kickOf } from './region/ending.ts';
+import type { Session } from './region/session.ts';
 import type { Job } from './storage/jobs.ts';
 import { changeRecord } from './storage/player-record.ts';
 import type { ZoneParts } from './zone-parts.ts';

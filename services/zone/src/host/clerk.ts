@@ -2,18 +2,12 @@ import type { StoredLeaver } from '@fraynet/proto';
 import { MalformedError, toJson } from '@fraynet/schema';
 import type { DisconnectReason } from '@fraynet/transport';
 import type { Arrival } from '../region/arrival.ts';
+import type { Ending } from '../region/ending.ts';
 import { counterpartsOf } from '../region/ledger.ts';
 import type { RegionState } from '../region/region-state.ts';
-import type { Ending, PlayerFile, Session } from '../region/session.ts';
+import type { PlayerFile, Session } from '../region/session.ts';
 import { wait, type Job, type RunningJob } from '../storage/jobs.ts';
-import {
-  blankRecord,
-  parseRecord,
-  readRecord,
-  swapRecord,
-  writeAsHolder,
-  type PlayerRecord,
-} from '../storage/player-record.ts';
+import { blankRecord, parseRecord, readRecord, swapRecord, writeAsHolder, type PlayerRecord } from '../storage/player-record.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 
 /** Calls to the store that one region's players may have under way. */

@@ -1,8 +1,9 @@
 import type { Mail } from '@fraynet/proto';
 import type { EntityId } from '@fraynet/schema';
 import type { TaskOutcome } from '@fraynet/world';
+import type { Ending } from './ending.ts';
 import type { Counterpart, Ledger } from './ledger.ts';
-import type { Ending, SessionStart } from './session.ts';
+import type { SessionStart } from './session.ts';
 
 /** A player as it was saved. */
 export interface SavedPlayer {

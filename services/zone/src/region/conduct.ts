@@ -1,7 +1,7 @@
 import type { Policy } from '@fraynet/transport';
 import { grown } from '@fraynet/world';
+import type { Ending } from './ending.ts';
 import type { Link } from './rewind/sightline.ts';
-import type { Ending } from './session.ts';
 import type { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
 
 // A seat's row:  | round trip | jitter | seconds of lagging | seconds of idling |

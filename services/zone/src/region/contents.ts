@@ -8,19 +8,43 @@ import {
   type StoredSession,
   type StoredValue,
 } from '@fraynet/proto';
-import { MalformedError, Migration, shapeOf, type EntityId, type KindLayout, type Named } from '@fraynet/schema';
+import {
+  MalformedError,
+  Migration,
+  shapeOf,
+  type EntityId,
+  type GameLayout,
+  type KindLayout,
+  type Named,
+  type OnLoss,
+} from '@fraynet/schema';
 import { grown, SlotList } from '@fraynet/world';
-import { OWN, type EntityHandle } from './entities.ts';
+import { OWN, type Entities, type EntityHandle } from './entities.ts';
+import type { Ghosts } from './ghosts.ts';
 import { EMPTY_LEDGER, isLedger } from './ledger.ts';
-import type { RegionState } from './region-state.ts';
 import type { Session } from './session.ts';
+import type { Sessions } from './sessions.ts';
+import type { Sliced } from './sliced.ts';
 import { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
+import type { TickState } from './tick-state.ts';
 import { TIMER_NUMBERS, type PackedTimers } from './timer-rows.ts';
+import type { Timers } from './timers.ts';
 
 const ENTITY_NUMBERS = 3;
 /** A restore lets the zone's other regions run after each so many entities or timers. */
 const SLICE = 512;
 const NO_BYTES = new Uint8Array(0);
+
+/** The parts of a region's state that contents are packed from and unpacked into. */
+export interface Container {
+  readonly layout: GameLayout;
+  readonly onLoss: OnLoss;
+  readonly time: TickState;
+  readonly entities: Entities;
+  readonly ghosts: Ghosts;
+  readonly sessions: Sessions;
+  readonly timers: Timers;
+}
 
 /** Where the entities of one kind are gathered. A large region would spend longer getting new memory than filling it. */
 class KindRoom {
@@ -29,13 +53,13 @@ class KindRoom {
   lanes = new Int32Array(0);
 }
 
-const rooms = new WeakMap<RegionState, KindRoom[]>();
+const rooms = new WeakMap<Container, KindRoom[]>();
 
 /**
  * The region's own entities, valid until it goes on or this is called again. With `withLive`, sessions include what is
  * under way with their clients.
  */
-export function packAll(state: RegionState, withLive: boolean): Contents {
+export function packAll(state: Container, withLive: boolean): Contents {
   const { store, owners } = state.entities;
   const byKind = rooms.get(state) ?? state.layout.kinds.list.map(() => new KindRoom());
   rooms.set(state, byKind);
@@ -45,7 +69,7 @@ export function packAll(state: RegionState, withLive: boolean): Contents {
   return pack(state, byKind, state.timers.pack(), [...state.sessions.byEntity.values()], withLive);
 }
 
-export function packSome(state: RegionState, chosen: readonly EntityHandle[]): Contents {
+export function packSome(state: Container, chosen: readonly EntityHandle[]): Contents {
   const { layout, entities, timers, sessions } = state;
   const byKind = layout.kinds.list.map(() => new KindRoom());
   for (const slot of chosen.flatMap((entity) => entities.slotOf(entity) ?? []))
@@ -55,7 +79,7 @@ export function packSome(state: RegionState, chosen: readonly EntityHandle[]): C
 }
 
 function pack(
-  state: RegionState,
+  state: Container,
   byKind: readonly KindRoom[],
   timers: PackedTimers,
   sessions: readonly Session[],
@@ -78,7 +102,7 @@ function pack(
   };
 }
 
-function packRows({ entities }: RegionState, kind: KindLayout, room: KindRoom): StoredRows {
+function packRows({ entities }: Container, kind: KindLayout, room: KindRoom): StoredRows {
   const { store, handoffs, orders } = entities;
   const { laneCount } = kind.struct;
   const from = store.tables[kind.index].lanes;
@@ -121,19 +145,9 @@ export interface Unpacking {
   readonly nowTick: number;
 }
 
-/** Work that yields wherever it may be put aside for a while. */
-export type Sliced<Result> = Generator<undefined, Result>;
-
-export function atOnce<Result>(work: Sliced<Result>): Result {
-  for (;;) {
-    const next = work.next();
-    if (next.done) return next.value;
-  }
-}
-
 /** Returns the sessions that it has added. Throws `MalformedError` or `MalformedRowsError`. */
 export function* unpack(
-  state: RegionState,
+  state: Container,
   contents: Contents,
   { admit, isStale, nowTick }: Unpacking,
 ): Sliced<Session[]> {
@@ -169,7 +183,7 @@ interface ReadRow {
   readonly at: number;
 }
 
-function readRows({ layout, onLoss }: RegionState, { value, f64s }: StoredRows): ReadRow[] {
+function readRows({ layout, onLoss }: Container, { value, f64s }: StoredRows): ReadRow[] {
   if (!value) throw new MalformedError('some entities have no kind');
   const kind = layout.kinds.find(value.name);
   if (!kind) onLoss(`entities.${value.name}`);
@@ -193,11 +207,7 @@ function readRows({ layout, onLoss }: RegionState, { value, f64s }: StoredRows):
   });
 }
 
-function* unpackTimers(
-  state: RegionState,
-  contents: Contents,
-  added: ReadonlyMap<EntityId, EntityHandle>,
-): Sliced<void> {
+function* unpackTimers(state: Container, contents: Contents, added: ReadonlyMap<EntityId, EntityHandle>): Sliced<void> {
   const sortOf = ({ name, shape }: StoredValue): { name: string; timer: Named | undefined; migration: Migration } => {
     const timer = state.layout.timers.find(name);
     const onLoss = (path: string): void => state.onLoss(`timers.${name}${path}`);
@@ -222,7 +232,7 @@ function* unpackTimers(
   }
 }
 
-function unpackSession(state: RegionState, stored: StoredSession, entity: EntityHandle): Session {
+function unpackSession(state: Container, stored: StoredSession, entity: EntityHandle): Session {
   const { account, generation, data, isNew, file } = stored;
   const ledger = stored.ledger === '' ? EMPTY_LEDGER : parseJson(stored.ledger);
   if (!file || !isLedger(ledger)) throw new MalformedError(`the session of entity ${entity.id} is incomplete`);

@@ -1,20 +1,31 @@
 import { bytesOf, lanesOf, type Effect } from '@fraynet/proto';
 import { Migration, shapeOf, type Named } from '@fraynet/schema';
+import type { Handlers } from '@fraynet/world';
 import type { EntityHandle } from './entities.ts';
-import type { RegionParts } from './region-parts.ts';
+import type { HandlerFaults } from './handler-faults.ts';
+import type { RegionOutput } from './region-output.ts';
+import type { RegionState } from './region-state.ts';
 import { Act } from './witness.ts';
 
 /** Also ends a chain of effects that cause each other without end. */
 const MAX_PER_TICK = 1 << 16;
 
+export interface EffectsParts {
+  readonly state: RegionState;
+  readonly handlers: Handlers;
+  readonly output: RegionOutput;
+  readonly faults: HandlerFaults;
+  readonly world: object;
+}
+
 /** Runs each effect where its entity is owned. Those for the region's own wait too, so that a border changes little. */
 export class Effects {
-  readonly #parts: RegionParts;
+  readonly #parts: EffectsParts;
   readonly #waiting: (() => void)[] = [];
   #countedTick = 0;
   #count = 0;
 
-  constructor(parts: RegionParts) {
+  constructor(parts: EffectsParts) {
     this.#parts = parts;
   }
 

@@ -3,7 +3,6 @@ import { Detail, type EntityId, type GameLayout, type KindLayout } from '@frayne
 import { MAX_ENTITIES } from '@fraynet/world';
 import { OWN, type Entities, type EntityHandle } from './entities.ts';
 import type { Stay } from './ledger.ts';
-import type { GhostWitness } from './witness.ts';
 
 /** One that its owner no longer lists may have gone to a third region, which gets this long to list it. */
 const UNLISTED_TICKS = 4;
@@ -23,6 +22,12 @@ export interface Ghost {
 /** What a list says apart from its rows. */
 export type GhostNews = Pick<Border, 'from' | 'tick' | 'players' | 'despawned'>;
 export type GhostList = GhostNews & Pick<Border, 'ghosts' | 'storageHash'>;
+
+/** Sees each ghost that a list writes to. */
+export interface GhostWitness {
+  beforeGhost(slot: number): void;
+  afterGhost(slot: number): void;
+}
 
 /** Read-only copies of the entities that other regions own just across this one's borders. */
 export class Ghosts {

@@ -1,11 +1,12 @@
 import { contentsCodec, type Parcel } from '@fraynet/proto';
 import { distanceOutside, HANDOFF_MARGIN_M, type EntityId } from '@fraynet/schema';
 import { SlotFilter, SlotList } from '@fraynet/world';
-import { atOnce, packSome, unpack } from './contents.ts';
+import { packSome, unpack } from './contents.ts';
 import type { Departure } from './departures.ts';
 import { OWN, type EntityHandle } from './entities.ts';
 import type { RegionState } from './region-state.ts';
 import type { Session } from './session.ts';
+import { atOnce } from './sliced.ts';
 
 /** A player who is handed over later than this skips the ticks in between. */
 const CATCH_UP_MS = 500;

@@ -5,7 +5,7 @@ import { VISIBLE_TO_ALL } from '@fraynet/world';
 import type { EntityHandle } from './entities.ts';
 import type { InterestHooks } from './interest-hooks.ts';
 import { MAX_BACKLOG_BYTES } from './outbox.ts';
-import type { RegionOutput } from './region-parts.ts';
+import type { RegionOutput } from './region-output.ts';
 import type { RegionState } from './region-state.ts';
 import type { Session } from './session.ts';
 import { Act } from './witness.ts';

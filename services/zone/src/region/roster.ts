@@ -1,7 +1,8 @@
 import { MAX_ENTITIES } from '@fraynet/world';
 import type { Arrival, NewerSave, SavedPlayer } from './arrival.ts';
+import type { Ending } from './ending.ts';
 import type { RegionParts } from './region-parts.ts';
-import type { Ending, Session } from './session.ts';
+import type { Session } from './session.ts';
 import { settleTask, ZONE_LOST } from './task-outcomes.ts';
 
 /** Lets players into the world and out of it. */

@@ -1,8 +1,8 @@
 import type { LogFields } from '@fraynet/platform/ports';
 import { SequenceFilter } from '@fraynet/replication';
-import { shown, type CommandLayout, type EntityId, type GameLayout } from '@fraynet/schema';
-import type { DisconnectReason } from '@fraynet/transport';
+import type { CommandLayout, EntityId, GameLayout } from '@fraynet/schema';
 import { EVERYONE_GROUP } from '@fraynet/world';
+import { kickOf, type Ending } from './ending.ts';
 import { EntityHandle } from './entities.ts';
 import { HeldReplies } from './held-replies.ts';
 import type { Ledger, Stay } from './ledger.ts';
@@ -11,9 +11,6 @@ import { Sightline } from './rewind/sightline.ts';
 import { InputRow, type Seats } from './seats.ts';
 import type { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
 import type { TickState } from './tick-state.ts';
-
-/** About three hundred years. */
-const MAX_BAN_SECONDS = 1e10;
 
 export interface Login {
   readonly account: string;
@@ -38,12 +35,6 @@ export interface SessionStart {
   readonly file: PlayerFile;
   readonly ledger: Ledger;
   readonly isNew: boolean;
-}
-
-export interface Ending {
-  readonly reason: DisconnectReason;
-  readonly detail: string;
-  readonly banSeconds?: number;
 }
 
 export interface SessionHost {
@@ -204,11 +195,4 @@ export class Session {
     if (this.sightline.target !== 0) this.#host.aiming.add(this);
     if (!this.held.isEmpty) this.#host.waiting.add(this);
   }
-}
-
-export function kickOf(detail: string, banSeconds: unknown): Ending {
-  if (typeof banSeconds !== 'number' || !(banSeconds >= 0))
-    throw new RangeError(`banSeconds must be a number, 0 or more, not ${shown(banSeconds)}`);
-  if (banSeconds === 0) return { reason: 'kicked', detail };
-  return { reason: 'banned', detail, banSeconds: Math.min(banSeconds, MAX_BAN_SECONDS) };
 }

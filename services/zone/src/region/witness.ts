@@ -3,7 +3,7 @@ import type { InputMessage } from '@fraynet/replication';
 import type { EntityId } from '@fraynet/schema';
 import type { Policy } from '@fraynet/transport';
 import type { Arrival } from './arrival.ts';
-import type { GhostNews } from './ghosts.ts';
+import type { GhostNews, GhostWitness } from './ghosts.ts';
 
 /** What a game can do that no component shows at once. Replays hold these numbers, so they never change. */
 export const Act = { timer: 0, cancel: 1, event: 2, effect: 3, task: 4, reply: 5 } as const;
@@ -13,12 +13,6 @@ export type Act = (typeof Act)[keyof typeof Act];
 export interface Witness {
   /** `index` is that of the timer, event, effect, task or command. `detail` is a timer's tick, or its id. */
   act(act: Act, index: number, entity: EntityId, lanes: Int32Array | undefined, detail?: number): void;
-}
-
-/** Sees each ghost that a list writes to. */
-export interface GhostWitness {
-  beforeGhost(slot: number): void;
-  afterGhost(slot: number): void;
 }
 
 /** Is told of all that enters a region, in order. Whatever changes its state from outside must pass through here. */

@@ -11,10 +11,11 @@ import type { Head, Keyframe, SessionNotes } from '@fraynet/proto/replay';
 import { isRecord, MalformedError, type GameLayout } from '@fraynet/schema';
 import { layerPolicy, type Policy } from '@fraynet/transport';
 import { VISIBLE_TO_ALL } from '@fraynet/world';
-import { atOnce, parseJson } from '../region/contents.ts';
+import { parseJson } from '../region/contents.ts';
 import { OWN } from '../region/entities.ts';
 import { RegionState } from '../region/region-state.ts';
 import type { Session } from '../region/session.ts';
+import { atOnce } from '../region/sliced.ts';
 import { listsOfGhosts, playGhosts } from './ghost-rows.ts';
 import { RowReader, RowWriter } from './row-io.ts';
 

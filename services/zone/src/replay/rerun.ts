@@ -4,7 +4,7 @@ import type { Head, Keyframe, RecordedTick, Step } from '@fraynet/proto/replay';
 import { layoutOf, MalformedError } from '@fraynet/schema';
 import { handlersOf, type ServerDefinition } from '@fraynet/world';
 import type { EntityHandle } from '../region/entities.ts';
-import type { RegionOutput } from '../region/region-parts.ts';
+import type { RegionOutput } from '../region/region-output.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { Region } from '../region/region.ts';
 import { findDifference, type Difference } from './difference.ts';
