@@ -12,6 +12,7 @@ import {
   type DisconnectReason,
   type DropReason,
   type LinkListener,
+  type LobbyParcel,
   type PacketBatch,
   type PacketOutbox,
   type RowWords,
@@ -20,7 +21,6 @@ import {
 import type { Admission } from '../admission/handshakes.ts';
 import type { AwakeClock } from '../awake-clock.ts';
 import type { LagMeter } from '../lag-meter.ts';
-import type { Guests } from '../lobby/guests.ts';
 import type { InputTraces } from '../telemetry/input-traces.ts';
 import type { LinkMetrics } from '../telemetry/link-metrics.ts';
 import type { UplinkProbe } from '../telemetry/uplink-probe.ts';
@@ -28,8 +28,8 @@ import { View } from '../views/view.ts';
 import { Route } from '../zone/route.ts';
 import { RED } from '../zone/zone-news.ts';
 import type { Zones } from '../zone/zones.ts';
-import type { BudgetPlan } from './budget-plan.ts';
 import { BottleneckWatch } from './bottleneck-watch.ts';
+import type { BudgetPlan } from './budget-plan.ts';
 import { DATAGRAM_BUCKET, HEARD_AWAKE_MS, INPUT_AT_MS, RELIABLE_BUCKET } from './connection-slot.ts';
 import { Downstream } from './downstream.ts';
 import type { InputStore } from './input-store.ts';
@@ -52,6 +52,12 @@ const CLIENT_REASONS: readonly DisconnectReason[] = ['timed-out', 'schema-mismat
 /** Who ended a connection, and so needs no telling. */
 export type Ender = 'client' | 'zone' | 'gateway';
 
+/** Takes what a client sends to the lobby, or to its peers in a room. */
+export interface LobbyDoor {
+  takeReliable(connection: Connection, parcel: LobbyParcel, nowMs: number): void;
+  takeFrame(connection: Connection, frame: Uint8Array, nowMs: number): void;
+}
+
 /** What all of a gateway's connections share. */
 export interface ConnectionHost {
   readonly outbox: PacketOutbox;
@@ -60,7 +66,7 @@ export interface ConnectionHost {
   readonly inputs: InputStore;
   readonly plan: BudgetPlan;
   readonly zones: Zones;
-  readonly guests: Pick<Guests, 'takeReliable' | 'takeFrame'>;
+  readonly guests: LobbyDoor;
   readonly awake: AwakeClock;
   readonly lag: LagMeter;
   readonly counters: Counters;

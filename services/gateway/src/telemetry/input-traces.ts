@@ -1,6 +1,6 @@
 import type { Log, Span, Tracer } from '@fraynet/platform/ports';
 import type { InputTrace } from '@fraynet/proto';
-import type { Connection } from '../connections/connection.ts';
+import type { ObservedConnection } from './observed-connection.ts';
 
 const MAX_FOLLOWED = 16;
 /** An input whose batch has not come by then was lost on the way. */
@@ -14,7 +14,7 @@ const LOG_EVERY_MS = 10_000;
 const GOLDEN_SHARE = (Math.sqrt(5) - 1) / 2;
 
 interface UnderWay {
-  readonly connection: Connection;
+  readonly connection: ObservedConnection;
   readonly root: Span;
   readonly startMs: number;
   /** Begins when the aoi's message comes, and ends once the connection has had a batch. */
@@ -31,9 +31,9 @@ export class InputTraces {
   /** By trace id, oldest first. */
   readonly #underWay = new Map<string, UnderWay>();
   /** Those that leave with this tick's uplinks. */
-  readonly #leaving: { readonly connection: Connection; readonly receive: Span }[] = [];
+  readonly #leaving: { readonly connection: ObservedConnection; readonly receive: Span }[] = [];
   /** What the present bus message has had for traced connections. */
-  readonly #batches = new Map<Connection, { datagrams: number; bytes: number; error?: string }>();
+  readonly #batches = new Map<ObservedConnection, { datagrams: number; bytes: number; error?: string }>();
   /** The ratio, lowered to suit the cap, which by itself would favour the first connections of each tick. */
   #share = 0;
   #offers = 0;
@@ -55,12 +55,12 @@ export class InputTraces {
     else this.#followed.delete(account);
   }
 
-  follows({ route }: Connection): boolean {
+  follows({ route }: ObservedConnection): boolean {
     return this.#followed.size > 0 && this.#followed.has(route.identity.account);
   }
 
   /** Call for each input that is passed on. */
-  offer(connection: Connection, waitedMs: number, nowMs: number): void {
+  offer(connection: ObservedConnection, waitedMs: number, nowMs: number): void {
     // A player's first input comes before it has an aoi to answer it.
     if (!connection.view.aoi && !connection.view.isStarved) return;
     this.#offers++;
@@ -102,7 +102,7 @@ export class InputTraces {
   }
 
   /** Call for each batch of a connection that has traces under way. */
-  noteBatch(connection: Connection, bytes: number, refusal: string | undefined): void {
+  noteBatch(connection: ObservedConnection, bytes: number, refusal: string | undefined): void {
     const sum = this.#batches.get(connection) ?? { datagrams: 0, bytes: 0 };
     // The first batch has the player's own state.
     if (refusal !== undefined && !this.#batches.has(connection)) sum.error = refusal;
@@ -133,7 +133,7 @@ export class InputTraces {
     return this.#tracer.admits('input');
   }
 
-  #begin(connection: Connection, startMs: number): void {
+  #begin(connection: ObservedConnection, startMs: number): void {
     if (this.#underWay.size >= MAX_UNDER_WAY) return;
     const { route, link, throttle, downstream } = connection;
     const attributes = {

@@ -1,6 +1,6 @@
 import { LONG_SECONDS, SHARES, type Counters, type Histogram, type Log, type Tally } from '@fraynet/platform/ports';
 import type { Policy } from '@fraynet/transport';
-import type { Connection } from '../connections/connection.ts';
+import type { ObservedConnection } from './observed-connection.ts';
 import { ProbeMetrics, UplinkProbe } from './uplink-probe.ts';
 
 const LOG_EVERY_MS = 10_000;
@@ -43,7 +43,7 @@ export class LinkMetrics {
   }
 
   /** Call for each connection, a few times a second. */
-  review(connection: Connection, policy: Policy, isFollowed: boolean): void {
+  review(connection: ObservedConnection, policy: Policy, isFollowed: boolean): void {
     if (isFollowed || connection.id % this.probeOneIn === 0)
       connection.probe ??= new UplinkProbe((this.#probes ??= new ProbeMetrics(this.#counters)));
     else connection.probe = undefined;

@@ -1,8 +1,7 @@
 import { InputRowsWriter, LinkRowsWriter, SessionStream, type Uplink } from '@fraynet/proto';
-import type { Route } from './route.ts';
 
 /** A gateway's stream to one region, with the connections whose players are there. */
-export class RegionLink {
+export class RegionLink<Route extends { announce(): void }> {
   readonly region: number;
   readonly inputs = new InputRowsWriter();
   readonly links = new LinkRowsWriter();

@@ -6,7 +6,7 @@ import type { RegionLink } from './region-link.ts';
 /** The way from a connection to its session. It lasts until a region has confirmed the connection's end. */
 export class Route {
   /** Undefined until it has joined, and once it is over. */
-  link: RegionLink | undefined;
+  link: RegionLink<Route> | undefined;
   /** Zero until it is known. */
   entity: number;
   readonly connection: number;
@@ -29,7 +29,7 @@ export class Route {
     this.isResume = identity.generation > 0;
   }
 
-  moveTo(link: RegionLink | undefined): void {
+  moveTo(link: RegionLink<Route> | undefined): void {
     this.link?.routes.delete(this.connection);
     this.link = link;
     link?.routes.set(this.connection, this);

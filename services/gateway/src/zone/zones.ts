@@ -56,7 +56,7 @@ export class Zones {
   readonly #tracer: Tracer | undefined;
   readonly #listener: ZonesListener;
   readonly #directory = new RegionDirectory();
-  readonly #links = new Map<number, RegionLink>();
+  readonly #links = new Map<number, RegionLink<Route>>();
   #regionCount = MAX_REGIONS;
   #streams = 0;
 
@@ -146,7 +146,7 @@ export class Zones {
   }
 
   /** Keeps a link in step with its region's owner, and returns that zone if it can be sent to. */
-  #follow(link: RegionLink): string | undefined {
+  #follow(link: RegionLink<Route>): string | undefined {
     const awakeMs = this.#awake.ms;
     const entry = this.#directory.get(link.region);
     if (entry?.phase === Phase.broken || link.region >= this.#regionCount)
@@ -167,7 +167,7 @@ export class Zones {
     return entry.zone;
   }
 
-  #receiveEvent(link: RegionLink, { connection, accept, moved, data, close, trace }: SessionEvent): void {
+  #receiveEvent(link: RegionLink<Route>, { connection, accept, moved, data, close, trace }: SessionEvent): void {
     const route = link.routes.get(connection);
     if (!route) return;
     if (data) {
@@ -202,9 +202,9 @@ export class Zones {
     this.#log.debug({ account: identity.account, ...outcome, traceId: span.traceId }, 'a region has answered a join');
   }
 
-  #linkTo(given: number): RegionLink {
+  #linkTo(given: number): RegionLink<Route> {
     const region = given % MAX_REGIONS;
-    const link = this.#links.get(region) ?? new RegionLink(region, ++this.#streams, this.#awake.ms);
+    const link = this.#links.get(region) ?? new RegionLink<Route>(region, ++this.#streams, this.#awake.ms);
     this.#links.set(region, link);
     return link;
   }
