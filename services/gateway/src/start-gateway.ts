@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import {
   Counters,
+  loadSodiumAeads,
   runLoop,
   SHORT_SECONDS,
   waitUntil,
@@ -13,7 +14,6 @@ import {
 import { formatAddress, portableAead, type Address, type PacketBatch, type TokenAead } from '@fraynet/transport';
 import { GatewayCore } from './gateway-core.ts';
 import type { GatewaySettings } from './gateway-options.ts';
-import { sodiumTokenAead } from './sodium-token-aead.ts';
 import { openTokenClaims } from './token-claims.ts';
 
 /** Often enough for the smallest receive buffer at a thousand players, and for honest arrival times. */
@@ -127,7 +127,7 @@ async function serve(
 
 function fastestTokenAead(log: Log): TokenAead {
   try {
-    return sodiumTokenAead();
+    return loadSodiumAeads();
   } catch (err) {
     log.warn({ err }, 'sodium-native did not load, so tokens are opened by a slower cipher');
     return portableAead;

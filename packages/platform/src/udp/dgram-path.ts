@@ -4,7 +4,7 @@ import { formatIp, PacketBatch, parseIp, ROW_DATAGRAM_BYTES, rowCipher, type Add
 import { errorCode } from '../error-message.ts';
 import { ReceiveBuffer } from './receive-buffer.ts';
 import { bindError, closedError, sendDropReason } from './socket-failures.ts';
-import { loadSodiumAead } from './sodium-aead.ts';
+import { loadSodiumAeads } from './sodium-aead.ts';
 import { MAX_DRAIN_DATAGRAMS, type UdpOptions, type UdpPath, type UdpSockets } from './udp.ts';
 
 const BATCH_ROWS = 256;
@@ -29,7 +29,7 @@ export function dgramPath(): UdpPath {
   return {
     name: 'dgram',
     sockets: (options) => new DgramSockets(options),
-    cipher: (protocolId) => rowCipher(protocolId, loadSodiumAead()),
+    cipher: (protocolId) => rowCipher(protocolId, loadSodiumAeads().chacha),
   };
 }
 

@@ -1,3 +1,4 @@
+import { loadSodiumAeads } from '@fraynet/platform';
 import { Counters } from '@fraynet/platform/ports';
 import { recordingLog, recordingTracer } from '@fraynet/platform/testing';
 import { processSubject } from '@fraynet/proto';
@@ -5,7 +6,6 @@ import { mintToken, parseAddress, rowCipher, sameAddress, type Address, type Min
 import { batchOf, datagramsOf, FaultyWire, SeededRandom, type Datagram } from '@fraynet/transport/testing';
 import { GatewayCore } from '../gateway-core.ts';
 import type { ClaimOutcome, GatewayCoreOptions, GatewaySettings } from '../gateway-options.ts';
-import { sodiumTokenAead } from '../sodium-token-aead.ts';
 import { FakeAoi } from './fake-aoi.ts';
 import { FakeZone, type Rates } from './fake-zone.ts';
 import { TestClient } from './test-client.ts';
@@ -13,7 +13,7 @@ import { TestClient } from './test-client.ts';
 const PROTOCOL_ID = 0x1122334455667788n;
 const START_UNIX_MS = 1_800_000_000_000;
 const CLAIM_MS = 3;
-const tokenAead = sodiumTokenAead();
+const tokenAead = loadSodiumAeads();
 const cipher = rowCipher(PROTOCOL_ID, tokenAead.chacha);
 
 export interface TestGateway {
