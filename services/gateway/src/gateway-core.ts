@@ -1,51 +1,36 @@
-import { bytesToHex } from '@noble/ciphers/utils.js';
-import {
-  BEACON_MS,
-  BusCodec,
-  PRESENCE_SUBJECT,
-  processSubject,
-  viewOf,
-  type Data,
-  type Envelope,
-} from '@fraynet/proto';
+import { BEACON_MS, BusCodec, PRESENCE_SUBJECT, processSubject, viewOf, type Envelope } from '@fraynet/proto';
 import {
   checkPrivateKey,
   checkWhole,
   formatAddress,
-  MAX_BACKLOG_BYTES,
-  MAX_MESSAGE_BYTES,
-  MAX_RELIABLE_BYTES,
   PacketOutbox,
   portableAead,
-  SESSION_BYTES,
   Slab,
-  type DisconnectReason,
   type PacketBatch,
 } from '@fraynet/transport';
-import { Handshakes, type Admission } from './admission/handshakes.ts';
+import { Handshakes } from './admission/handshakes.ts';
 import type { Ticket } from './admission/request-screen.ts';
 import { AwakeClock } from './awake-clock.ts';
 import { BudgetPlan } from './connections/budget-plan.ts';
 import { CONNECTION_WORDS } from './connections/connection-slot.ts';
 import { ConnectionTable } from './connections/connection-table.ts';
-import { Connection, type ConnectionHost, type Ender } from './connections/connection.ts';
+import type { ConnectionHost } from './connections/connection.ts';
 import { InputStore } from './connections/input-store.ts';
 import { DatagramRouter } from './datagram-router.ts';
+import { Drain } from './drain.ts';
 import { DEFAULT_MAX_CONNECTIONS, type GatewayCoreOptions, type GatewayPorts } from './gateway-options.ts';
 import { LagMeter } from './lag-meter.ts';
+import { Lifecycle } from './lifecycle.ts';
 import { Guests } from './lobby/guests.ts';
 import { Spares } from './spares.ts';
+import { factsOf } from './telemetry/connection-facts.ts';
 import { InputTraces } from './telemetry/input-traces.ts';
 import { LinkMetrics } from './telemetry/link-metrics.ts';
 import { Viewers } from './views/viewers.ts';
-import type { Route } from './zone/route.ts';
 import { Zones } from './zone/zones.ts';
 
 /** Small enough to stay in the processor's cache between writing, sealing and sending. */
 const OUTBOX_DATAGRAMS = 128;
-/** A drain waits this long for clients to move, and then this long for the zones to confirm that the rest have left. */
-const MOVE_MS = 20_000;
-const FAREWELL_MS = 2000;
 const REVIEW_HZ = 4;
 
 /**
@@ -66,16 +51,12 @@ export class GatewayCore {
   readonly #viewers: Viewers;
   readonly #spares: Spares;
   readonly #guests: Guests;
+  readonly #lifecycle: Lifecycle;
+  readonly #drain: Drain;
   readonly #options: GatewayCoreOptions;
   #maxConnections: number;
-  /** Those that the present bus message gave reliable data. */
-  readonly #written = new Set<Connection>();
-  #nextConnectionId = 1;
   #nowMs = 0;
   #beaconMs = -Infinity;
-  /** When the drain gives up on its present step, on the awake clock. Undefined unless it is draining. */
-  #drainedByMs: number | undefined;
-  #hasEndedAll = false;
 
   constructor(options: GatewayCoreOptions, ports: GatewayPorts) {
     const { cipher, maxConnections = DEFAULT_MAX_CONNECTIONS, tokenAead = portableAead } = options;
@@ -94,12 +75,9 @@ export class GatewayCore {
     const bus = new BusCodec(options.id, { publish: ports.publish.bind(ports), drop: counters.drop.bind(counters) });
     const connections = new ConnectionTable(hashSeed);
     const zones = new Zones(bus, awake, ports, {
-      onAccept: this.#accept.bind(this),
-      onData: this.#receiveData.bind(this),
-      onClose: ({ connection: id }, reason, detail) => {
-        const connection = connections.withId(id);
-        if (connection) this.#end(connection, reason, detail, 'zone');
-      },
+      onAccept: (route) => this.#lifecycle.accept(route),
+      onData: (route, data) => this.#lifecycle.receiveData(route, data),
+      onClose: (route, reason, detail) => this.#lifecycle.receiveClose(route, reason, detail),
     });
     const { privateKey, protocolId, advertise } = options;
     this.#spares = new Spares({ privateKey, protocolId, advertise, aead: tokenAead }, ports, awake);
@@ -110,8 +88,9 @@ export class GatewayCore {
     this.#bus = bus;
     const inputs = new InputStore();
     const slab = new Slab(CONNECTION_WORDS);
-    const calls = { end: this.#end.bind(this), renewSpares: this.#spares.renew.bind(this.#spares) };
-    const guests = (this.#guests = new Guests({ id: options.id, bus, awake, counters, end: calls.end }));
+    const end: ConnectionHost['end'] = (connection, reason, detail, by) =>
+      this.#lifecycle.end(connection, reason, detail, by);
+    const guests = (this.#guests = new Guests({ id: options.id, bus, awake, counters, end }));
     this.#host = {
       outbox,
       slab,
@@ -123,16 +102,20 @@ export class GatewayCore {
       lag: new LagMeter(),
       ...meters,
       maxConnections,
-      ...calls,
+      end,
+      renewSpares: this.#spares.renew.bind(this.#spares),
     };
     this.#connections = connections;
     this.#handshakes = new Handshakes({ ...options, aead: tokenAead, hashSeed }, ports, {
       outbox,
       hasRoom: this.#hasRoom.bind(this),
-      admit: this.#admit.bind(this),
+      admit: (admission, nowMs) => this.#lifecycle.admit(admission, nowMs),
     });
     this.#router = new DatagramRouter(cipher, this.#handshakes, connections, counters);
     this.#viewers = new Viewers({ bus, connections, plan, awake, ...meters, joinPieces: options.joinPieces });
+    const parts = { connections, viewers: this.#viewers, spares: this.#spares, guests, ports };
+    this.#lifecycle = new Lifecycle(this.#host, { ...parts, nowMs: () => this.#nowMs });
+    this.#drain = new Drain(awake);
   }
 
   /** Whether a client that joined now would reach the zone. */
@@ -141,12 +124,11 @@ export class GatewayCore {
   }
 
   get isDraining(): boolean {
-    return this.#drainedByMs !== undefined;
+    return this.#drain.hasBegun;
   }
 
   get isDrained(): boolean {
-    const { zones, awake } = this.#host;
-    return this.#hasEndedAll && (zones.isIdle || awake.ms >= (this.#drainedByMs ?? 0));
+    return this.#drain.hasEndedAll && (this.#host.zones.isIdle || this.#drain.isOverdue);
   }
 
   get nextUpdateMs(): number {
@@ -167,18 +149,7 @@ export class GatewayCore {
 
   playerFacts(account: string): Record<string, string | number> | undefined {
     const found = [...this.#connections.all()].findLast(({ route }) => route.identity.account === account);
-    if (!found) return undefined;
-    const { link, view, throttle, downstream, probe } = found;
-    return {
-      rttMs: Math.round(link.rttMs),
-      jitterMs: Math.round(link.jitterMs),
-      lossPercent: Math.round(throttle.loss.percent),
-      backlogBytes: link.backlogBytes,
-      budgetKbit: downstream.plan.budgetKbit,
-      sendHz: Math.round(1000 / downstream.plan.sendIntervalMs),
-      aoi: view.aoi?.id ?? 'none',
-      ...probe?.facts,
-    };
+    return found && factsOf(found);
   }
 
   follow(account: string, seconds: number): void {
@@ -216,8 +187,7 @@ export class GatewayCore {
     if (nowMs >= this.#guests.relay.nextFlushMs) this.#guests.relay.flush(nowMs);
     this.#handshakes.settleClaims(nowMs);
     if (nowMs >= this.#beaconMs) this.#sendBeacon(nowMs);
-    const mayWait = this.#host.awake.ms < (this.#drainedByMs ?? Infinity);
-    if (this.isDraining && !(mayWait && this.#connections.size > 0 && this.#spares.hasOthers)) this.#endAll();
+    if (this.isDraining && !this.#mayWaitForMoves()) this.#endAll();
     this.#host.outbox.flush();
   }
 
@@ -225,7 +195,7 @@ export class GatewayCore {
   drain(nowMs: number): void {
     this.#setTime(nowMs);
     if (this.isDraining) return;
-    this.#drainedByMs = this.#host.awake.ms + MOVE_MS;
+    this.#drain.begin();
     this.#handshakes.denyAll();
     this.#spares.moveAll();
     this.#sendBeacon(nowMs);
@@ -268,7 +238,7 @@ export class GatewayCore {
       if (isSend && !connection.closed) this.#viewers.report(connection, nowMs);
     }
     if (isSend) this.#viewers.publishReports(this.#guests.all());
-    this.#guests.links.publish(nowMs, this.#hasEndedAll);
+    this.#guests.links.publish(nowMs, this.#drain.hasEndedAll);
     this.#handshakes.expire(nowMs);
   }
 
@@ -291,8 +261,7 @@ export class GatewayCore {
       this.#viewers.receiveBatches(sender, batches, 1000 / zones.schedule.tickHz, nowMs);
     } else if (downlinks) {
       for (const downlink of downlinks.regions) zones.receiveDownlink(downlink);
-      for (const connection of this.#written) if (!connection.closed) connection.downstream.update(nowMs);
-      this.#written.clear();
+      this.#lifecycle.sendWritten(nowMs);
     } else if (zoneBeacon) {
       zones.receiveBeacon(sender, zoneBeacon, nowMs);
       if (zones.schedule) plan.setSendHz(zones.schedule.sendHz);
@@ -306,70 +275,19 @@ export class GatewayCore {
     }
   }
 
-  #accept({ connection: id, entity }: Route): void {
-    const connection = this.#connections.withId(id);
-    if (!connection) return;
-    if (connection.view.accept(entity)) {
-      this.#viewers.restart(connection);
-      this.#spares.delete(connection);
-    }
-    this.#spares.add(connection);
-  }
-
-  #receiveData({ connection: id }: Route, data: Data): void {
-    const connection = this.#connections.withId(id);
-    if (!connection) return;
-    if (data.bytes.length > MAX_RELIABLE_BYTES) {
-      this.#end(connection, 'server-error', `the zone sent a message of over ${MAX_MESSAGE_BYTES} bytes`, 'gateway');
-    } else if (connection.link.queue(data.bytes, data.unordered)) {
-      this.#host.metrics.down.reliable.count += data.bytes.length;
-      this.#written.add(connection);
-    } else {
-      this.#end(connection, 'backlog', `over ${MAX_BACKLOG_BYTES} bytes were waiting for the client`, 'gateway');
-    }
-  }
-
   /** A session that is under way may wait here for its zone. */
   #hasRoom({ identity }: Ticket): boolean {
     const isOpen = identity.generation > 0 ? !this.isDraining && this.#host.zones.schedule !== undefined : this.ready;
     return isOpen && this.#connections.size + this.#handshakes.size < this.#maxConnections;
   }
 
-  /**
-   * The handshake has proved the address, so a connection that still holds it is one whose client is no longer there.
-   * Its session may go on, since a NAT may have given that client another port, and this one to someone else.
-   */
-  #admit(admission: Admission, nowMs: number): void {
-    const { token, addressWords, identity: given } = admission;
-    const isLogin = given.generation === 0;
-    const identity = isLogin ? { ...given, session: bytesToHex(this.#ports.random(SESSION_BYTES)), entity: 0 } : given;
-    const sameClient = this.#connections.withClientId(token.clientId);
-    if (sameClient) this.#end(sameClient, 'replaced', 'the same client id connected again', 'gateway');
-    const sameAddress = this.#connections.withAddress(addressWords);
-    if (sameAddress) this.#end(sameAddress, 'superseded', '', 'client');
-    const connection = new Connection(this.#nextConnectionId++, { ...admission, identity }, this.#host, nowMs);
-    this.#connections.add(connection);
-    this.#host.counters.add('connects');
-    if (isLogin) this.#host.zones.join(connection.route);
-    connection.downstream.update(nowMs);
-  }
-
-  #end(connection: Connection, reason: DisconnectReason, detail: string, by: Ender): void {
-    connection.closed = true;
-    this.#connections.delete(connection);
-    this.#viewers.remove(connection.view);
-    this.#spares.delete(connection);
-    this.#guests.end(connection, reason);
-    if (by !== 'client') connection.downstream.sendClose(reason, detail, this.#nowMs);
-    if (by !== 'zone') this.#host.zones.close(connection.route, reason, detail);
-    this.#host.counters.add(`disconnects_${reason.replaceAll('-', '_')}`);
-    this.#ports.log.debug({ connection: connection.id, reason, detail, by }, 'a connection ended');
+  #mayWaitForMoves(): boolean {
+    return !this.#drain.isOverdue && this.#connections.size > 0 && this.#spares.hasOthers;
   }
 
   #endAll(): void {
-    if (!this.#hasEndedAll) this.#drainedByMs = this.#host.awake.ms + FAREWELL_MS;
-    this.#hasEndedAll = true;
-    for (const connection of this.#connections.all()) this.#end(connection, 'server-shutdown', '', 'gateway');
+    this.#drain.beginFarewell();
+    for (const connection of this.#connections.all()) this.#lifecycle.end(connection, 'server-shutdown', '', 'gateway');
   }
 
   #send(batch: PacketBatch): void {
