@@ -18,13 +18,15 @@ import {
 import type { ReplayPort } from '@fraynet/proto/replay';
 import { layoutOf, type GameLayout } from '@fraynet/schema';
 import { DEFAULT_POLICY, layerPolicy, listOfPolicy, type Policy } from '@fraynet/transport';
-import { handlersOf, type Handlers, type ServerDefinition, type TaskOutcome } from '@fraynet/world';
+import { handlersOf, type Handlers } from '@fraynet/world';
 import { Balancer } from './cluster/balancer.ts';
 import { BusClock } from './cluster/bus-clock.ts';
 import { HostHealth } from './cluster/host-health.ts';
+import { answerTo } from './cluster/search-answer.ts';
 import { Searches } from './cluster/searches.ts';
-import { Tenures, type WorldOptions } from './cluster/tenures.ts';
+import { Tenures } from './cluster/tenures.ts';
 import { TickClock } from './cluster/tick-clock.ts';
+import { WatchedRegions } from './cluster/watched-regions.ts';
 import { ZonePeers } from './cluster/zone-peers.ts';
 import type { RegionHost } from './host/region-host.ts';
 import { InputTraces } from './input-traces.ts';
@@ -36,33 +38,13 @@ import { StoreFaults } from './storage/store-faults.ts';
 import type { StorePort } from './storage/zone-store.ts';
 import { TaskRelay } from './task-relay.ts';
 import { findPlayer } from './zone-admin.ts';
+import type { ZoneOptions, ZonePorts } from './zone-options.ts';
 import type { ZoneParts } from './zone-parts.ts';
 
 const DEFAULT_SAVE_SECONDS = 60;
-/** A region's states are published for this long after an aoi last asked for them. */
-const WATCHED_MS = 2000;
 const PLACEMENT_MS = BEACON_MS / 2;
 /** Prometheus sees no increase in a counter that first appears at 1. */
 const RARE_COUNTERS = ['takeovers', 'handoffs', 'ticks_skipped', 'handler_errors', 'store_errors'];
-
-export interface ZoneOptions extends WorldOptions {
-  readonly id: string;
-  readonly server: ServerDefinition;
-}
-
-/** Each `done` may be called at any later time, and may bring the core's next update forward. */
-export interface ZonePorts {
-  publish(subject: string, bytes: Uint8Array): void;
-  readonly store: StorePort;
-  /** Calls the game's task. */
-  runTask(name: string, data: unknown, done: (outcome: TaskOutcome<unknown>) => void): void;
-  /** The wall clock, which only bans depend on. */
-  unixMs(): number;
-  readonly log: Log;
-  readonly counters: Counters;
-  readonly tracer?: Tracer;
-  readonly replays?: ReplayPort;
-}
 
 /** A zone process without its I/O. It runs the regions that it owns, and watches the others for a vacancy. */
 export class ZoneCore implements ZoneParts {
@@ -98,8 +80,7 @@ export class ZoneCore implements ZoneParts {
   readonly #tasks: TaskRelay;
   readonly #traces: InputTraces | undefined;
   readonly #missLog: MissLog;
-  /** By region, on the bus clock. */
-  readonly #watchedMs = new Map<number, number>();
+  readonly #watched: WatchedRegions;
   #beaconMs = -Infinity;
   #placementMs = -Infinity;
 
@@ -117,6 +98,7 @@ export class ZoneCore implements ZoneParts {
     this.ticks = new TickClock(layout.tickMs);
     this.peers = new ZonePeers(layout.clusterHash, this.busClock);
     this.searches = new Searches(this.bus, layout.regions.count);
+    this.#watched = new WatchedRegions(this.busClock, layout.regions.count);
     this.storeFaults = new StoreFaults(ports.log, ports.counters);
     this.#traces = ports.tracer && new InputTraces(ports.tracer);
     this.#missLog = new MissLog(ports.log, layout.tickMs);
@@ -217,7 +199,7 @@ export class ZoneCore implements ZoneParts {
     for (const [region, host] of this.hosts) {
       const wasRunning = host.isRunning;
       const endTraces = this.#traces?.beginTick(host, nowMs);
-      host.update(this.busClock.ms - (this.#watchedMs.get(region) ?? -Infinity) < WATCHED_MS);
+      host.update(this.#watched.has(region));
       endTraces?.();
       this.#tenures.hasNews ||= host.isRunning !== wasRunning;
     }
@@ -262,12 +244,12 @@ export class ZoneCore implements ZoneParts {
     } else if (zoneBeacon) {
       this.#hearZone(sender, zoneBeacon);
     } else if (aoiBeacon) {
-      for (const region of aoiBeacon.regions) this.#watch(region);
+      for (const region of aoiBeacon.regions) this.#watched.add(region);
     } else if (gatewayBeacon) {
       const isOfUse = this.hosts.size === 0 && gatewayBeacon.tickHz === this.layout.tickHz;
       if (isOfUse) this.ticks.reach(gatewayBeacon.tickTime, this.nowMs);
     } else if (resync) {
-      this.#watch(resync.region);
+      this.#watched.add(resync.region);
       this.#running(resync.region)?.traffic.publisher.resync(resync);
     } else {
       this.#handleRare(envelope);
@@ -304,29 +286,15 @@ export class ZoneCore implements ZoneParts {
     for (const host of this.hosts.values()) host.receiveMuster(zone, muster);
   }
 
-  #answerSearch(zone: string, { round, accounts: wanted }: Search): void {
+  #answerSearch(zone: string, search: Search): void {
     if (this.busClock.isInDoubt) return;
-    const hosts = [...this.hosts.values()].filter(({ isRunning }) => isRunning);
-    const isSearched = ({ phase }: { phase: number }): boolean => phase === Phase.running || phase === Phase.broken;
-    const searched = this.#tenures.claims().flatMap((claim) => (isSearched(claim) ? claim.region : []));
-    const found = wanted.flatMap((account) => {
-      const places = hosts.map((host) => host.whereIs(account));
-      const region =
-        places.find((place, i) => place === hosts[i].state.region) ?? places.find((place) => place !== undefined);
-      return region === undefined ? [] : { account, region };
-    });
-    const [accounts, regions] = [found.map(({ account }) => account), found.map(({ region }) => region)];
-    if (searched.length > 0)
-      this.bus.publish(processSubject(zone), { searchAnswer: { round, searched, accounts, regions } });
+    const searchAnswer = answerTo(search, this.hosts.values(), this.#tenures.claims());
+    if (searchAnswer.searched.length > 0) this.bus.publish(processSubject(zone), { searchAnswer });
   }
 
   #takeNudge(account: string, about: string): boolean {
     const found = findPlayer(this.hosts, account);
     found?.host.traffic.clerk.nudge(found.session, about);
     return found !== undefined;
-  }
-
-  #watch(region: number): void {
-    if (region < this.layout.regions.count) this.#watchedMs.set(region, this.busClock.ms);
   }
 }

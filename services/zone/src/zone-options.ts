@@ -1,0 +1,24 @@
+import type { Counters, Log, Tracer } from '@fraynet/platform/ports';
+import type { ReplayPort } from '@fraynet/proto/replay';
+import type { ServerDefinition, TaskOutcome } from '@fraynet/world';
+import type { WorldOptions } from './cluster/tenures.ts';
+import type { StorePort } from './storage/zone-store.ts';
+
+export interface ZoneOptions extends WorldOptions {
+  readonly id: string;
+  readonly server: ServerDefinition;
+}
+
+/** Each `done` may be called at any later time, and may bring the core's next update forward. */
+export interface ZonePorts {
+  publish(subject: string, bytes: Uint8Array): void;
+  readonly store: StorePort;
+  /** Calls the game's task. */
+  runTask(name: string, data: unknown, done: (outcome: TaskOutcome<unknown>) => void): void;
+  /** The wall clock, which only bans depend on. */
+  unixMs(): number;
+  readonly log: Log;
+  readonly counters: Counters;
+  readonly tracer?: Tracer;
+  readonly replays?: ReplayPort;
+}
