@@ -94,7 +94,7 @@ export class Admissions {
   #mayStart(account: string, { job, notBeforeMs, isClaiming }: Queue): boolean {
     const { state, clerk } = this.#parts;
     if (isClaiming || job?.isOver === false || this.#zone.nowMs < notBeforeMs) return false;
-    return !state.sessions.byAccount.has(account) && !clerk.isLeaving(account);
+    return !state.sessions.byAccount.has(account) && !clerk.leavers.has(account);
   }
 
   /** Does what needs no store, and returns whether that has settled the first route. */

@@ -1,29 +1,24 @@
-import type { StoredLeaver } from '@fraynet/proto';
-import { MalformedError, toJson } from '@fraynet/schema';
 import type { DisconnectReason } from '@fraynet/transport';
 import type { Arrival } from '../region/arrival.ts';
 import type { Ending } from '../region/ending.ts';
 import { counterpartsOf } from '../region/ledger.ts';
 import type { RegionState } from '../region/region-state.ts';
-import type { PlayerFile, Session } from '../region/session.ts';
-import { wait, type Job, type RunningJob } from '../storage/jobs.ts';
-import { blankRecord, parseRecord, readRecord, swapRecord, writeAsHolder, type PlayerRecord } from '../storage/player-record.ts';
+import type { Session } from '../region/session.ts';
+import { wait, type Job } from '../storage/jobs.ts';
+import { readRecord, swapRecord, writeAsHolder, type PlayerRecord } from '../storage/player-record.ts';
 import type { ZoneParts } from '../zone-parts.ts';
+import { Leavers } from './leavers.ts';
+import { recordOf } from './session-record.ts';
+import { RETRY_MS, type Work } from './store-work.ts';
 
 /** Calls to the store that one region's players may have under way. */
 const MAX_JOBS = 128;
-const RETRY_MS = 500;
 /** Nudges can be lost, so the other side of a transfer is also read this often, and less often as time goes by. */
 const FIRST_POLL_MS = 500;
 const LAST_POLL_MS = 30_000;
 /** A recipient who has not answered for this long is searched for. */
 const UNANSWERED_MS = 10_000;
 const MAX_NUDGES = 256;
-
-interface Work {
-  job: RunningJob | undefined;
-  notBeforeMs: number;
-}
 
 /** What there is to do for a player who is in the region. One thing is done at a time, and enters the next tick. */
 interface Desk extends Work {
@@ -34,24 +29,17 @@ interface Desk extends Work {
   pollMs: number;
 }
 
-interface Leaver extends Work {
-  readonly file: PlayerFile;
-  /** With null components, those that are stored are kept. */
-  readonly record: PlayerRecord;
-}
-
 /** Keeps the saved records of a region's players: saves, the check after a crash, and the store's side of transfers. */
 export class Clerk {
+  readonly leavers: Leavers;
   readonly #zone: ZoneParts;
   readonly #state: RegionState;
   readonly #arrive: (arrival: Arrival) => void;
   readonly #desks = new Map<Session, Desk>();
-  readonly #leavers = new Set<Leaver>();
-  /** By account. */
-  readonly #leaverCounts = new Map<string, number>();
   #sweptSecond = -1;
 
   constructor(zone: ZoneParts, state: RegionState, arrive: (arrival: Arrival) => void) {
+    this.leavers = new Leavers(zone);
     this.#zone = zone;
     this.#state = state;
     this.#arrive = arrive;
@@ -59,11 +47,7 @@ export class Clerk {
 
   /** Whether every player who has left, and all that `saveAll` asked for, is saved. */
   get isSettled(): boolean {
-    return this.#leavers.size === 0 && ![...this.#desks.values()].some(({ isSaveDue }) => isSaveDue);
-  }
-
-  isLeaving(account: string): boolean {
-    return this.#leaverCounts.has(account);
+    return this.leavers.all.size === 0 && ![...this.#desks.values()].some(({ isSaveDue }) => isSaveDue);
   }
 
   /** Call for each session that comes to the region. */
@@ -78,13 +62,9 @@ export class Clerk {
   }
 
   /** Call for each that ends, while its entity is still there. */
-  leave(session: Session, { reason, banSeconds = 0 }: Ending): void {
+  leave(session: Session, ending: Ending): void {
     this.forget(session);
-    const bannedUntilUnixMs = banSeconds > 0 ? this.#zone.unixMs() + 1000 * banSeconds : 0;
-    const record = { ...this.#recordOf(session), ended: reason, bannedUntilUnixMs };
-    const file = { ...session.file, ...(session.hasJoined ? {} : { revision: 0 }) };
-    const kept = session.hasJoined ? record : { ...record, components: null };
-    this.#addLeaver(file, kept);
+    this.leavers.add(session, recordOf(session, this.#state), ending);
   }
 
   saveAll(): void {
@@ -102,12 +82,12 @@ export class Clerk {
     this.#sweep();
     for (const session of this.#state.sessions.unsaved) this.#deskOf(session);
     let running = 0;
-    for (const { job } of [...this.#leavers, ...this.#desks.values()]) running += Number(job?.isOver === false);
+    for (const { job } of [...this.leavers.all, ...this.#desks.values()]) running += Number(job?.isOver === false);
     const isFree = ({ job, notBeforeMs }: Work): boolean =>
       running < MAX_JOBS && job?.isOver !== false && nowMs >= notBeforeMs;
-    for (const leaver of this.#leavers) {
+    for (const leaver of this.leavers.all) {
       if (!isFree(leaver)) continue;
-      leaver.job = jobs.start(this.#saveLeaver(leaver));
+      leaver.job = jobs.start(this.leavers.write(leaver));
       running++;
     }
     for (const [session, desk] of this.#desks) {
@@ -120,27 +100,7 @@ export class Clerk {
 
   /** Nothing more is asked of the store. */
   stop(): void {
-    for (const { job } of [...this.#leavers, ...this.#desks.values()]) job?.cancel();
-  }
-
-  saveLeavers(): StoredLeaver[] {
-    return [...this.#leavers].map(({ record, file }) => ({ record: JSON.stringify(record), file }));
-  }
-
-  /** Give `eraTick` after a crash. Throws `DamagedError` or `MalformedError`. */
-  loadLeavers(stored: readonly StoredLeaver[], eraTick: number | undefined): void {
-    for (const { record, file: given } of stored) {
-      if (!given) throw new MalformedError('a player who left has no file');
-      const era = Math.max(given.era, eraTick ?? 0);
-      const isVerified = given.isVerified && eraTick === undefined;
-      const file = { stay: given.stay, serial: given.serial, era, isVerified, revision: 0 };
-      this.#addLeaver(file, parseRecord(record));
-    }
-  }
-
-  #addLeaver(file: PlayerFile, record: PlayerRecord): void {
-    this.#leavers.add({ file, record, job: undefined, notBeforeMs: 0 });
-    this.#leaverCounts.set(record.account, (this.#leaverCounts.get(record.account) ?? 0) + 1);
+    for (const { job } of [...this.leavers.all, ...this.#desks.values()]) job?.cancel();
   }
 
   /** Each player has its own second for the periodic save, which it keeps from region to region. */
@@ -196,7 +156,7 @@ export class Clerk {
     let newer: PlayerRecord | undefined;
     const loss = yield* writeAsHolder(this.#zone.store, login.account, file, (stored) => {
       newer = stored && stored.serial > file.serial ? stored : undefined;
-      return { ...(stored ?? this.#recordOf(session)), era: file.era };
+      return { ...(stored ?? recordOf(session, this.#state)), era: file.era };
     });
     if (loss) return loss;
     // The region must not run ticks that the record has had, so it reads that again once it has caught up.
@@ -227,7 +187,7 @@ export class Clerk {
   *#save(session: Session, desk: Desk): Job<DisconnectReason | undefined> {
     const zone = this.#zone;
     const { file, login, saveTicket: ticket } = session;
-    const record = this.#recordOf(session);
+    const record = recordOf(session, this.#state);
     file.serial = record.serial;
     const loss = yield* writeAsHolder(zone.store, login.account, file, () => record);
     if (loss) return loss;
@@ -258,34 +218,5 @@ export class Clerk {
     // A crash can lose a player who had only just joined. Ending that stay lets the transfer be refused.
     const region = yield* wait<number | undefined>((done) => zone.searches.find(account, done));
     if (region === undefined) yield* swapRecord(zone.store, { ...record, ended: 'session-lost' }, revision);
-  }
-
-  *#saveLeaver(leaver: Leaver): Job {
-    const zone = this.#zone;
-    const { file, record } = leaver;
-    const { account, ended, bannedUntilUnixMs } = record;
-    try {
-      const loss = yield* writeAsHolder(zone.store, account, file, (stored) => {
-        const isNewer = stored && (record.components === null || (!file.isVerified && stored.serial > file.serial));
-        return isNewer ? { ...stored, ended, bannedUntilUnixMs } : record;
-      });
-      if (!loss) zone.counters.add('player_saves');
-    } catch (error) {
-      leaver.notBeforeMs = zone.nowMs + RETRY_MS;
-      if (zone.storeFaults.report(error, 'save a player', { account }, zone.nowMs)) return;
-    }
-    this.#leavers.delete(leaver);
-    const left = (this.#leaverCounts.get(account) ?? 1) - 1;
-    if (left > 0) this.#leaverCounts.set(account, left);
-    else this.#leaverCounts.delete(account);
-  }
-
-  #recordOf({ login, file, entity, ledger }: Session): PlayerRecord {
-    const { stay, era, serial } = file;
-    const { entities, timers, tasks, time } = this.#state;
-    const components = toJson(entities.valuesOf(entity));
-    const pending = [...timers.idsOf(entity), ...tasks.idsOf(entity.id)];
-    const held = { stay, era, serial: serial + 1, tick: time.tick, session: login.session, ended: null };
-    return { ...blankRecord(login.account), ...held, components, ledger, pending };
   }
 }

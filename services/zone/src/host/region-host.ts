@@ -57,7 +57,7 @@ export class RegionHost {
     this.#incarnation = released?.incarnation ?? record.epoch;
     this.#isStartDurable = state.hasStarted || state.region !== 0;
     this.traffic = new RegionTraffic(zone, state, this.#incarnation, released);
-    this.traffic.clerk.loadLeavers(checkpoint?.leavers ?? [], released ? undefined : zone.ticks.tickAt(zone.nowMs));
+    this.traffic.clerk.leavers.load(checkpoint?.leavers ?? [], released ? undefined : zone.ticks.tickAt(zone.nowMs));
     this.checkpointer = new Checkpointer(zone, record);
     this.#debts = new MusterDebts(zone, state);
     released?.epochs.forEach((epoch, region) => {
@@ -103,7 +103,7 @@ export class RegionHost {
   whereIs(account: string): number | undefined {
     const { sessions, departures, region } = this.state;
     const { clerk, admissions } = this.traffic;
-    if (sessions.byAccount.has(account) || clerk.isLeaving(account) || admissions.isClaiming(account)) return region;
+    if (sessions.byAccount.has(account) || clerk.leavers.has(account) || admissions.isClaiming(account)) return region;
     const departure = departures.ofAccount(account);
     return departure && departures.frozen.has(departure) ? departure.region : undefined;
   }
@@ -199,7 +199,7 @@ export class RegionHost {
       const settledTick = Math.min(...regions.map((region) => directory.get(region)?.settledTick ?? 0));
       traffic.region.forget(settledTick - SETTLED_MARGIN_SECONDS * layout.tickHz);
     }
-    const checkpoint = { ...state.checkpoint(isFinal), leavers: traffic.clerk.saveLeavers() };
+    const checkpoint = { ...state.checkpoint(isFinal), leavers: traffic.clerk.leavers.save() };
     const epochs = regions.map((region) => directory.epochOf(region));
     const underWay = isFinal ? { incarnation: this.#incarnation, channels: traffic.neighbours.save(), epochs } : {};
     const settledTick = state.departures.frozen.values().next().value?.tick ?? state.time.tick;
