@@ -1,5 +1,5 @@
 import type { Sync } from '@fraynet/replication';
-import { layoutOf, MalformedError, type EventLayout, type Game, type GameLayout } from '@fraynet/schema';
+import { layoutOf, MalformedError, type EventLayout, type GameLayout } from '@fraynet/schema';
 import {
   ClientConnection,
   readLooseParcels,
@@ -7,7 +7,6 @@ import {
   readReliableParcel,
   writeClientRequest,
   type ConnectionEvents,
-  type ConnectionOptions,
   type DisconnectReason,
   type GatewayNotice,
   type Limits,
@@ -15,7 +14,8 @@ import {
   type PacketBatch,
 } from '@fraynet/transport';
 import { Callbacks } from './callbacks.ts';
-import { ClientTable, type ClientPlace } from './client-table.ts';
+import type { ClientOptions } from './client-options.ts';
+import { ClientTable } from './client-table.ts';
 import { Conversation } from './conversation.ts';
 import { CommandError, type Disconnect } from './errors.ts';
 import { HealthMonitor } from './health-monitor.ts';
@@ -31,20 +31,6 @@ const IDLE_SEND_MS = 100;
 /** From the handshake's end until the player is in the world. */
 const JOIN_TIMEOUT_MS = 20_000;
 const REVIEW_MS = 250;
-
-export interface ClientOptions extends Omit<ConnectionOptions, 'events' | 'family'> {
-  readonly game: Game;
-  /** A light client reads only its own state and predicts nothing, as most bots of a load test do. */
-  readonly isLight?: boolean;
-  /** Where it keeps its numbers, if it shares a table with other clients of the same game. */
-  readonly place?: ClientPlace;
-  readonly limits?: Limits;
-  /** After each new own state, the first of which puts the player in the world. */
-  readonly onOwnState?: (tick: number, nowMs: number) => void;
-  readonly onDisconnect?: (disconnect: Disconnect) => void;
-  /** Gets what the game's step and callbacks throw. */
-  readonly onError: (error: unknown) => void;
-}
 
 /** What the core tells the lobby's client. */
 export interface LobbySide {
