@@ -3,7 +3,7 @@ import { grown } from './grown.ts';
 import type { SlotList } from './slot-list.ts';
 import { SpatialGrid } from './spatial-grid.ts';
 
-export const CHUNK_M = 126;
+const CHUNK_M = 126;
 const FINE_CELL_M = CHUNK_M / 12;
 /** Past this radius, looking up fine cells costs more than reading whole chunks. */
 const FINE_RADIUS_M = 64;

@@ -9,7 +9,7 @@ import { MAX_DRAIN_DATAGRAMS } from '../udp/udp.ts';
 import { Peer } from './peer.ts';
 
 /** What a WebSocket's rows carry as their socket. No UDP socket is numbered so high. */
-export const WEBSOCKET_SOCKET = 2 ** 30;
+const WEBSOCKET_SOCKET = 2 ** 30;
 const BATCH_ROWS = 64;
 /** So that one peer cannot fill the queue of all. It is 2 s of a client's datagrams, as TCP delivers after a stall. */
 const MAX_WAITING_PER_PEER = 128;

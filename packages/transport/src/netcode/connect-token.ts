@@ -25,7 +25,7 @@ const REQUEST_PROTOCOL = 1 + VERSION.length;
 const REQUEST_EXPIRES = 1 + PREAMBLE_BYTES;
 const REQUEST_NONCE = REQUEST_EXPIRES + 8;
 const REQUEST_PRIVATE = REQUEST_NONCE + EXTENDED_NONCE_BYTES;
-export const REQUEST_BYTES = REQUEST_PRIVATE + PRIVATE_BYTES;
+const REQUEST_BYTES = REQUEST_PRIVATE + PRIVATE_BYTES;
 
 export class InvalidTokenError extends Error {
   override readonly name = 'InvalidTokenError';

@@ -20,7 +20,7 @@ export interface FakeViewer {
 /** The lengths of the batches that a viewer is sent each time. */
 export type BatchPlan = (budgetBytes: number, limits: Reports) => number[];
 
-export const ONE_SMALL_BATCH: BatchPlan = () => [40];
+const ONE_SMALL_BATCH: BatchPlan = () => [40];
 
 /** As in a crowd. */
 export const WHOLE_BUDGET: BatchPlan = (budgetBytes, { maxBatchBytes, overheadBytes }) => {

@@ -45,11 +45,11 @@ export async function runAsWorker(bots: BotsPackage, options: BotOptions, stop: 
   await tell({ record });
 }
 
-export function encodePlaces({ buffer, byteOffset, byteLength }: Float32Array): string {
+function encodePlaces({ buffer, byteOffset, byteLength }: Float32Array): string {
   return Buffer.from(buffer, byteOffset, byteLength).toString('base64');
 }
 
-export function decodePlaces(texts: readonly string[]): Float32Array<ArrayBuffer> {
+function decodePlaces(texts: readonly string[]): Float32Array<ArrayBuffer> {
   // The copy is aligned, which a slice of Buffer's pool need not be.
   return new Float32Array(new Uint8Array(Buffer.concat(texts.map((text) => Buffer.from(text, 'base64')))).buffer);
 }

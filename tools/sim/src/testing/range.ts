@@ -8,7 +8,7 @@ import type { PlayerOptions, VirtualPlayer } from '../virtual-player.ts';
 // A shooting range, with a wall along z = 10 from x = -10 to 0 if asked for.
 
 export const RUN_SPEED = 5;
-export const RADIUS_M = 0.4;
+const RADIUS_M = 0.4;
 export const WALL_Z = 10;
 
 const wall: GameMap = {

@@ -3,8 +3,8 @@ import type { Game, KindLayout, Lanes } from '@fraynet/schema';
 import type { Marker } from '../scene/scene.ts';
 import { TIER_COLOURS } from './interest-overlay.ts';
 
-export const PREDICTED_COLOUR = '#ffffff';
-export const SERVER_COLOUR = '#6dffa8';
+const PREDICTED_COLOUR = '#ffffff';
+const SERVER_COLOUR = '#6dffa8';
 
 type Replica = NonNullable<Joined<Game>['core']['replica']>;
 type OpenMarker = { -readonly [Name in keyof Marker]: Marker[Name] };

@@ -2,7 +2,7 @@ import type { WorldSketch } from '../world-sketch.ts';
 import type { Camera } from './camera.ts';
 import type { Context } from './canvas.ts';
 
-export const BORDER_COLOUR = '#ff7ab8';
+const BORDER_COLOUR = '#ff7ab8';
 const DASHES_PX = [12, 8];
 const PERIOD_PX = DASHES_PX[0] + DASHES_PX[1];
 
