@@ -63,6 +63,11 @@ export function layoutOf(game: Game): GameLayout {
   return game[LAYOUT];
 }
 
+/** The same game, with other functions in place of its `step` and `simulate`. */
+export function withSharedCode<G extends Game>(game: G, code: Pick<GameLayout, 'step' | 'simulate'>): G {
+  return { ...game, [LAYOUT]: Object.assign(Object.create(layoutOf(game)) as GameLayout, code) };
+}
+
 export type SpecOf<G extends Game> = G extends Game<infer S> ? S : never;
 export type KindName<G extends Game> = keyof SpecOf<G>['entities'] & string;
 export type Scene<G extends Game> = SceneOf<SpecOf<G>>;

@@ -1,0 +1,71 @@
+import type { Client } from '@fraynet/client';
+import type { LobbyServer } from '@fraynet/rooms';
+import type { Game, Input, KindName } from '@fraynet/schema';
+import type { Entity, World } from '@fraynet/world';
+
+/** The network between a player and its gateway. */
+export interface TestLink {
+  /** There and back. Default 20. */
+  readonly rttMs?: number;
+  /** The most that is added each way, which reorders datagrams. */
+  readonly jitterMs?: number;
+  /** The share of datagrams that is lost each way; 1 cuts the link. */
+  readonly loss?: number;
+}
+
+/** Fields that are left out are at rest. A function is asked on each frame. */
+export type TestInput<G extends Game> = Partial<Input<G>> | ((client: Client<G>) => Partial<Input<G>>);
+
+export interface TestPlayer<G extends Game> {
+  readonly account: string;
+  /** What a game would hold. The cluster calls its `update`. */
+  readonly client: Client<G>;
+  /** The player as the server has it now. Throws while no zone has it. */
+  readonly entity: Entity<G, 'player' & KindName<G>>;
+  /** Held until it is replaced. */
+  input: TestInput<G>;
+  link: TestLink;
+  /** Sets a button for one frame, on top of `input`. */
+  press(button: { [Name in keyof Input<G>]: Input<G>[Name] extends boolean ? Name : never }[keyof Input<G>]): void;
+}
+
+export interface TestJoinOptions<G extends Game> {
+  /** Default: a new one. */
+  readonly account?: string;
+  /** What `onJoin` reads as `player.data`. */
+  readonly data?: Uint8Array;
+  readonly input?: TestInput<G>;
+  readonly link?: TestLink;
+}
+
+export interface TestClusterOptions {
+  /** What `defineLobbyServer` returned. */
+  readonly lobby?: LobbyServer;
+  /** The same seed gives the same run. Default 1. */
+  readonly seed?: number;
+  /** How many share the game's regions. Default 1. */
+  readonly zones?: number;
+  /** Gets what the game's handlers throw. By default, the call that is running time rejects with it. */
+  readonly onError?: (error: Error) => void;
+}
+
+/** Time passes only while one of its promises is pending. It holds no socket or timer, so it needs no closing. */
+export interface TestCluster<G extends Game> {
+  /** Virtual time. */
+  readonly nowMs: number;
+  /** Runs until a new player is in the world, or rejects with a `ConnectError`. */
+  join(options?: TestJoinOptions<G>): Promise<TestPlayer<G>>;
+  run(durationMs: number): Promise<void>;
+  /** Runs until a promise settles, or a function gives a truthy value. Rejects after `limitMs`, by default 30,000. */
+  until<Value>(promise: PromiseLike<Value>, limitMs?: number): Promise<Value>;
+  until<Value>(condition: () => Value, limitMs?: number): Promise<Exclude<Value, false | null | undefined>>;
+  /** The servers' entities of a kind, in every region. Only `arrange` can change them. */
+  all<Kind extends KindName<G>>(kind: Kind): Entity<G, Kind>[];
+  /** Runs `change` as a handler, after the next tick's systems: in the first region, or in that which has `entity`. */
+  arrange<Value>(change: (world: World<G>) => Value): Promise<Value>;
+  arrange<E extends Entity<G>, Value>(entity: E, change: (entity: E, world: World<G>) => Value): Promise<Value>;
+  /** Crashes the zone that has `entity`, or the first region, starts another, and runs until every region is back. */
+  killZone(entity?: Entity<G>): Promise<void>;
+  /** Runs the servers' calls of `step` and `simulate` so far again, and throws, naming the field, if one differs. */
+  checkDeterminism(): void;
+}
