@@ -8,9 +8,11 @@ import { Child } from '../serve/child.ts';
 import { openGuestView } from '../serve/guest-view.ts';
 import { aoiLauncher, gatewayLauncher, zoneLauncher } from '../serve/launchers.ts';
 import { lobbyLauncher } from '../serve/lobby-launcher.ts';
+import { awaitTurn, supervised, tellParent } from '../serve/parent-link.ts';
 import { runServices, type Adapters } from '../serve/run-services.ts';
 import { GATEWAY_SETTINGS, SERVICE_SETTINGS, ZONE_SETTINGS } from '../settings/groups.ts';
 import type { Settings } from '../settings/table.ts';
+import { watchGame } from '../watch/watch-game.ts';
 import { defineCommand } from './command.ts';
 
 export const dev = defineCommand({
@@ -21,7 +23,8 @@ export const dev = defineCommand({
     'If the game has a lobby, or with --grpc-port or --http-port, it runs a lobby too. ' +
     'It serves a page on which guests play, to this machine alone. ' +
     'It needs nothing else. Without --key-file it makes a key and keeps it in --data.',
-  examples: ['--bots 200', '--game src/server.ts --http-port 9100'],
+  examples: ['--bots 200', '--game src/server.ts --watch', '--game src/server.ts --http-port 9100'],
+  switches: { watch: "reload when the game's files change, and keep its world" },
   settings: [
     'game',
     'bots',
@@ -34,6 +37,7 @@ export const dev = defineCommand({
     ...ZONE_SETTINGS,
   ],
   async run(invocation) {
+    if (invocation.switches.has('watch')) return watchGame(invocation);
     const { settings, texts, terminal, lifetime, log } = invocation;
     const game = await loadGame(settings.game);
     // The bots would find a wrong scenario too, but only once all else had started.
@@ -48,16 +52,30 @@ export const dev = defineCommand({
     if ((game.lobby ?? settings.matchmaking ?? settings.grpcPort ?? settings.httpPort) !== undefined)
       launchers.push(await lobbyLauncher(game, { ...settings, keyFile }, invocation));
 
+    if (supervised) await lifetime.unlessStopped(awaitTurn());
+    if (lifetime.signal.aborted) return;
+
     let gateways: readonly string[] = [];
     const view = await openGuestView(
       // With the bots' data, a guest starts where they do.
-      { keyFile, gateways: () => gateways, tokenData: scenario?.tokenData, sharesListener: canServeView(settings) },
+      {
+        keyFile,
+        gateways: () => gateways,
+        tokenData: scenario?.tokenData,
+        sharesListener: canServeView(settings),
+        followsReloads: supervised,
+      },
       invocation,
     );
 
     function onReady({ addresses, grpc, url }: NamedStatus): void {
       const [gateway] = (gateways = addresses);
-      terminal.print(ctlHint(settings, grpc) + botsHint(settings, keyFile, [gateway]) + view.hint(url));
+      const hints = ctlHint(settings, grpc) + botsHint(settings, keyFile, [gateway]) + view.hint(url);
+      // An advertised port need not be the listener's.
+      const port = settings.advertise ? texts.port : portOf(gateway);
+      const ports = { port, httpPort: portOf(url), grpcPort: portOf(grpc), viewerPort: portOf(view.url) };
+      if (supervised) void tellParent({ serving: { hints, ports } });
+      else terminal.print(hints);
       if (settings.bots === 0) return;
       // In a process of their own, so that their work does not delay a tick.
       const bots = new Child(
@@ -84,6 +102,10 @@ export function canServeView(
   const { httpPort, httpHost, host, viewerPort, tlsCertFile } = settings;
   const isPlainLoopback = tlsCertFile === undefined && isLoopback(formatIp(httpHost ?? host));
   return httpPort !== undefined && viewerPort === undefined && isPlainLoopback;
+}
+
+function portOf(address: string | undefined): string | undefined {
+  return address?.split(':').at(-1);
 }
 
 async function openEmbedded(dir: string): Promise<Adapters> {

@@ -4,7 +4,7 @@ import { packageRoot, spawnTethered, writeLogLine, type LogOutput, type Tethered
 import type { NamedStatus } from '../output/status-text.ts';
 import { CONFIG_VARIABLE } from '../settings/resolve-settings.ts';
 import { SETTING_NAMES, variableOf, type SettingTexts } from '../settings/table.ts';
-import { SUPERVISED_VARIABLE, type ChildMessage } from './parent-link.ts';
+import { SUPERVISED_VARIABLE, type ChildMessage, type Serving } from './parent-link.ts';
 import { outsideStatus } from './status.ts';
 
 /** Another fraynet command in a process of its own, which does not outlive this one. */
@@ -12,6 +12,8 @@ export class Child {
   readonly name: string;
   /** Resolves when it ends, to the error that it reported or else to how it ended. */
   readonly ended: Promise<string>;
+  /** Resolves when a `dev` has loaded its game, and waits for `proceed`. */
+  readonly loaded: Promise<undefined>;
   /** The last that it reported. */
   status: NamedStatus;
   running = true;
@@ -34,7 +36,12 @@ export class Child {
     this.status = { ...outsideStatus(child.pid ?? 0), name };
     child.on('message', (message: ChildMessage) => {
       if ('failure' in message) failure = message.failure;
-      else this.status = { ...message.status, name };
+      else if ('status' in message) this.status = { ...message.status, name };
+    });
+    this.loaded = new Promise((resolve) => {
+      child.on('message', (message: ChildMessage) => {
+        if ('isLoaded' in message) resolve(undefined);
+      });
     });
     if (child.stderr !== null) {
       createInterface({ input: child.stderr }).on('line', (line) => {
@@ -46,6 +53,17 @@ export class Child {
       this.succeeded = child.exitCode === 0;
       this.status = { ...this.status, ready: false, gauges: {} };
       return failure ?? `${name} ended with ${how}`;
+    });
+  }
+
+  /** Resolves once it serves. If it ends first, only `ended` tells. */
+  proceed(): Promise<Serving> {
+    const { child } = this.#process;
+    child.send('proceed', () => undefined);
+    return new Promise((resolve) => {
+      child.on('message', (message: ChildMessage) => {
+        if ('serving' in message) resolve(message.serving);
+      });
     });
   }
 

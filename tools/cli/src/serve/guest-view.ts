@@ -18,25 +18,27 @@ export interface GuestViewOptions {
   readonly tokenData?: Uint8Array;
   /** Whether the process's HTTP listener is to serve the page, which then needs none of its own. */
   readonly sharesListener?: boolean;
+  /** Whether an open page is to load itself again when another process serves it. */
+  readonly followsReloads?: boolean;
 }
 
 export interface GuestView {
   /** For the listener that it shares. */
   readonly pages?: Pages;
+  /** Of its own listener. */
+  readonly url?: string;
   /** Says where the page is, or what it lacks. */
   hint(sharedUrl?: string): string;
 }
 
 export async function openGuestView(
-  { keyFile, gateways, tokenData, sharesListener = false }: GuestViewOptions,
+  { keyFile, gateways, tokenData, sharesListener = false, followsReloads }: GuestViewOptions,
   { settings, lifetime, log }: Invocation<'game' | 'protocolId' | 'websocket' | 'viewerPort'>,
 ): Promise<GuestView> {
   if (settings.websocket === 'off') return { hint: () => '' };
   const serverFile = settings.game === undefined ? undefined : resolve(settings.game);
   const candidates =
-    serverFile === undefined
-      ? [join(packageRoot(), 'dist', 'battle-view.js')]
-      : VIEW_FILES.map((name) => join(dirname(serverFile), name));
+    serverFile === undefined ? [join(packageRoot(), 'dist', 'battle-view.js')] : viewCandidates(serverFile);
   const viewFile = candidates.find(existsSync);
   if (viewFile === undefined)
     return { hint: () => `To play in a browser, add ${candidates[0]} with: export { game } from './game.ts';\n\n` };
@@ -45,6 +47,7 @@ export async function openGuestView(
   const page = livePage({
     viewFile,
     serverFile,
+    followsReloads,
     gateways: () => gateways().map(parseAddress),
     mint: (account, addresses) =>
       mintToken({ ...claims, account, addresses, nowUnixSeconds: Date.now() / 1000, random: randomBytes }),
@@ -54,5 +57,10 @@ export async function openGuestView(
   if (sharesListener) return { pages, hint };
   const listener = await listenPages(pages, settings.viewerPort ?? 0, '--viewer-port');
   lifetime.onEnd(() => listener.close());
-  return { hint: () => hint(listener.url) };
+  return { url: listener.url, hint: () => hint(listener.url) };
+}
+
+/** The first of these that exists is the game's view. */
+export function viewCandidates(serverFile: string): string[] {
+  return VIEW_FILES.map((name) => join(dirname(serverFile), name));
 }

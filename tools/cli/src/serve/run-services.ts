@@ -115,16 +115,13 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
   do {
     const now = status();
     grpc?.setReady(now.ready && !lifetime.signal.aborted);
-    if (supervised) {
-      await tellParent({ status: now });
-      continue;
-    }
+    if (supervised) await tellParent({ status: now });
     if (now.ready && !announced) {
       announced = true;
-      terminal.print(readyText([now]));
+      if (!supervised) terminal.print(readyText([now]));
       plan.onReady?.(now);
     }
-    if (terminal.isTTY || plan.plainProgress) terminal.progress(progressText([now]));
+    if (!supervised && (terminal.isTTY || plan.plainProgress)) terminal.progress(progressText([now]));
   } while (await lifetime.pause(STATUS_INTERVAL_MS));
 }
 

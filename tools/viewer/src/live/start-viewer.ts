@@ -5,6 +5,7 @@ import { Scene } from '../scene/scene.ts';
 import { sketchOf } from '../world-sketch.ts';
 import { defaultInput } from './default-input.ts';
 import { drawVisit } from './draw-visit.ts';
+import { followReloads } from './follow-reloads.ts';
 import { Hud, type Visit } from './hud/hud.ts';
 import { JoinCard } from './hud/join-card.ts';
 import { KeyboardAndMouse } from './keyboard-and-mouse.ts';
@@ -14,8 +15,13 @@ import { TestLink } from './test-link.ts';
 /** At first the shorter side of the window shows this many near radii. */
 const FIRST_VIEW_RADII = 2.2;
 
-/** Runs the live view on the page, for the exports of a game's view module. */
-export async function startViewer({ game, view }: { game?: unknown; view?: GameView<Game> }): Promise<void> {
+/** Runs the live view on the page, for the exports of a game's view module. It has a `version` under `dev --watch`. */
+export async function startViewer(
+  { game, view }: { game?: unknown; view?: GameView<Game> },
+  version?: string,
+): Promise<void> {
+  let name: string | undefined;
+  let rejoinAs = version === undefined ? undefined : followReloads(version, () => name);
   if (!isGame(game)) {
     document.body.append("The view module must export the game: export { game } from './game.ts';");
     return;
@@ -50,7 +56,8 @@ export async function startViewer({ game, view }: { game?: unknown; view?: GameV
   requestAnimationFrame(frame);
 
   for (let message = ''; ;) {
-    const name = await card.ask(message);
+    name = rejoinAs ?? (await card.ask(message));
+    rejoinAs = undefined;
     try {
       visit = await enter(game, view, name, link);
       card.hide();

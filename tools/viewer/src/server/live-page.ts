@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { formatIp, MAX_ACCOUNT_BYTES, MAX_TOKEN_ADDRESSES, type Address } from '@fraynet/transport';
 import { bundlePage } from './bundle-page.ts';
 import { LIVE_STYLE } from './live-style.ts';
@@ -12,17 +13,20 @@ export interface LivePageOptions {
   readonly viewFile: string;
   /** The page is refused if it would hold this. */
   readonly serverFile?: string;
+  /** Whether an open page is to load itself again when another process serves it. */
+  readonly followsReloads?: boolean;
   /** Those that take players just now, in the order to try them. */
   readonly gateways: () => readonly Address[];
   readonly mint: (account: string, gateways: readonly Address[]) => Uint8Array;
 }
 
 /** The page on which a guest plays, with the route that gives it tokens. */
-export function livePage({ viewFile, serverFile, gateways, mint }: LivePageOptions): Page {
+export function livePage({ viewFile, serverFile, followsReloads, gateways, mint }: LivePageOptions): Page {
+  const version = randomUUID();
   const source = `
     import * as module from ${JSON.stringify(viewFile)};
     import { startViewer } from './viewer.js';
-    startViewer({ ...module });`;
+    startViewer({ ...module }, ${followsReloads ? JSON.stringify(version) : 'undefined'});`;
 
   function admit(query: URLSearchParams): Reply {
     const name = query.get('name')?.trim() ?? '';
@@ -36,7 +40,10 @@ export function livePage({ viewFile, serverFile, gateways, mint }: LivePageOptio
   return {
     script: () => bundlePage(source, serverFile),
     style: LIVE_STYLE,
-    routes: { 'POST /guest': admit },
+    routes: {
+      'POST /guest': admit,
+      'GET /version': () => ({ status: gateways().length > 0 ? 200 : 503, body: version }),
+    },
     // Any port, as a spare token may name a gateway that started later. A policy has no way to write an IPv6 address.
     connectsTo: () => [...new Set(gateways().map((to) => (to.family === 4 ? `ws://${formatIp(to)}:*` : 'ws:')))],
   };

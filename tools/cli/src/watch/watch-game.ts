@@ -1,0 +1,73 @@
+// `dev --watch`. Node cannot unload a module, so each version of the game is a `dev` in a process of its own. A new one
+// loads the game while the old one still serves, and takes over the store and the ports only if that has worked.
+import { existsSync } from 'node:fs';
+import { escapeControls } from '@fraynet/platform';
+import type { Invocation } from '../commands/command.ts';
+import { progressText, readyText, summaryText } from '../output/status-text.ts';
+import { Child } from '../serve/child.ts';
+import { viewCandidates } from '../serve/guest-view.ts';
+import type { Serving } from '../serve/parent-link.ts';
+import type { SettingTexts } from '../settings/table.ts';
+import { UsageError } from '../usage-error.ts';
+import { GameFiles } from './game-files.ts';
+
+const POLL_MS = 200;
+
+export async function watchGame({ settings: { game }, texts, terminal, lifetime }: Invocation<'game'>): Promise<void> {
+  if (game === undefined) throw new UsageError('--watch needs --game, the server module whose files to watch');
+  if (!existsSync(game)) throw new Error(`cannot load the game ${game}: there is no such file`);
+  const files = new GameFiles(() => [game, ...viewCandidates(game).filter(existsSync).slice(0, 1)]);
+  const children = new Set<Child>();
+  let serving = undefined as Child | undefined;
+  let ports: SettingTexts | undefined;
+  lifetime.onEnd(async () => {
+    await Promise.all([...children].map((child) => child.stop()));
+    if (serving) terminal.print(summaryText([serving.status]));
+  });
+
+  function report(problem: string): void {
+    const meanwhile = serving ? 'The last good version runs on' : 'Waiting for a change';
+    terminal.write(`fraynet: ${escapeControls(problem)}\n${meanwhile}.\n`);
+  }
+
+  async function reload(): Promise<void> {
+    const problem = await lifetime.unlessStopped(replace());
+    if (problem !== undefined) report(problem);
+  }
+
+  /** Resolves to why the files as they are cannot be served, if they cannot. */
+  async function replace(): Promise<string | undefined> {
+    const mistake = await files.scan();
+    // With nothing to lose, the loader has the last word.
+    if (mistake !== undefined && serving) return mistake;
+    const next = new Child('dev', 'dev', { ...texts, ...ports }, terminal);
+    children.add(next);
+    void next.ended.then(() => children.delete(next));
+    const failure = await Promise.race([next.loaded, next.ended]);
+    if (failure !== undefined) return failure;
+    await serving?.stop();
+    if (lifetime.signal.aborted) return undefined;
+    serving = next;
+    void next.proceed().then((news) => announce(next, news));
+    return undefined;
+  }
+
+  function announce(child: Child, news: Serving): void {
+    terminal.print(ports ? 'Reloaded the game.\n' : readyText([child.status]) + news.hints);
+    ports = news.ports;
+  }
+
+  await reload();
+  while (await lifetime.pause(POLL_MS)) {
+    if (serving?.running === false) {
+      if (serving.succeeded) return;
+      const problem = await serving.ended;
+      serving = undefined;
+      // No edit of the game frees a port or a folder.
+      if (!ports) throw new Error(problem);
+      report(problem);
+    }
+    if (files.hasChanged) await reload();
+    else if (serving && ports) terminal.progress(progressText([serving.status]));
+  }
+}
