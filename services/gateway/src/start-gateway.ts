@@ -94,6 +94,8 @@ async function serve(
 
   const listed = { address: formatAddress(address), advertise: advertise.map(formatAddress).join(',') };
   log.info({ ...listed, udp: options.udp.name }, `the gateway is listening on the ${options.udp.name} UDP path`);
+  if (options.udp.fallbackReason !== undefined)
+    log.warn({ reason: options.udp.fallbackReason }, 'the gateway uses node:dgram, which costs more CPU');
   if (advertise.some(({ ip }) => ip.every((byte) => byte === 0))) {
     log.warn(listed, 'no client can reach the address that this gateway advertises; set --advertise');
   }
