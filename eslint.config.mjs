@@ -59,7 +59,7 @@ export default defineConfig(
   },
   {
     name: 'source',
-    files: ['{proto,packages/*,services/*,tools/*,examples/*}/src/**/*.ts'],
+    files: ['{proto,packages/*,services/*,tools/*,examples/*,template}/src/**/*.ts'],
     ignores: TESTS,
     extends: [tseslint.configs.strictTypeChecked, tseslint.configs.stylisticTypeChecked],
     languageOptions: {
@@ -87,7 +87,7 @@ export default defineConfig(
   },
   {
     name: 'examples use the public API alone',
-    files: ['examples/*/src/**'],
+    files: ['{examples/*,template}/src/**'],
     ignores: TESTS,
     rules: {
       'no-restricted-imports': [

@@ -26,6 +26,7 @@ export default defineConfig({
       { find: /^fraynet\/server$/, replacement: api('server.ts') },
       { find: /^fraynet\/client$/, replacement: api('client.ts') },
       { find: /^fraynet\/rapier$/, replacement: api('../../rapier/src/index.ts') },
+      { find: /^fraynet\/testing$/, replacement: api('../../../tools/sim/src/studio/index.ts') },
     ],
   },
   test: {

@@ -1,12 +1,9 @@
 // Bundles the workspace into dist/. The entries share chunks, so a game and the CLI see one copy of the framework.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { isCurrent, ROOT, writeStamp, writeWhole } from './stamp.mjs';
 
-const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const DIST = join(ROOT, 'dist');
-
-/** The files that dist/ was made from, and those that it holds, each with its time of change. */
 const STAMP = join(DIST, 'stamp.json');
 
 const ENTRIES = {
@@ -17,6 +14,7 @@ const ENTRIES = {
   client: 'packages/api/src/client.ts',
   'client-browser': 'packages/api/src/browser/client.ts',
   rapier: 'packages/rapier/src/index.ts',
+  testing: 'tools/sim/src/studio/index.ts',
   battle: 'tools/cli/src/game/default-game.ts',
   'battle-view': 'examples/battle/src/view.ts',
   'bench-probe': 'tools/cli/src/bench/probe.ts',
@@ -26,16 +24,9 @@ const ENTRIES = {
   'replay-viewer': 'tools/viewer/src/replay/start-replay.ts',
 };
 
-/** @type {(file: string) => number | undefined} */
-const changedAtMs = (file) => statSync(join(ROOT, file), { throwIfNoEntry: false })?.mtimeMs;
-
 /** @returns {boolean} */
 export function isBundleCurrent() {
-  try {
-    return Object.entries(JSON.parse(readFileSync(STAMP, 'utf8'))).every(([file, ms]) => changedAtMs(file) === ms);
-  } catch {
-    return false;
-  }
+  return isCurrent(STAMP);
 }
 
 /** @returns {Promise<void>} */
@@ -70,17 +61,5 @@ export async function bundle() {
     if (name.endsWith('.js') && !written.has(join(DIST, name))) rmSync(join(DIST, name), { force: true });
   }
 
-  const files = ['package.json', 'scripts/bundle.mjs', ...[...inputs, ...written].map((file) => relative(ROOT, file))];
-  writeWhole(STAMP, JSON.stringify(Object.fromEntries(files.map((file) => [file, changedAtMs(file)]))));
-}
-
-/**
- * Several commands may start, and build, at once. A rename shows none of them half a file.
- * @type {(path: string, contents: string | Uint8Array) => void}
- */
-function writeWhole(path, contents) {
-  const draft = `${path}.${process.pid}.draft`;
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(draft, contents);
-  renameSync(draft, path);
+  writeStamp(STAMP, ['package.json', 'scripts/bundle.mjs', ...inputs, ...written]);
 }

@@ -6,7 +6,21 @@ import { keyOf, SETTING_NAMES } from './settings/table.ts';
 import { run } from './testing/fraynet.ts';
 
 test('each command has help with examples, and every setting is in some help and in the manual', async () => {
-  const commands = ['dev', 'cluster', 'gateway', 'zone', 'aoi', 'lobby', 'ctl', 'key', 'token', 'bots', 'bench', 'sim'];
+  const commands = [
+    'init',
+    'dev',
+    'cluster',
+    'gateway',
+    'zone',
+    'aoi',
+    'lobby',
+    'ctl',
+    'key',
+    'token',
+    'bots',
+    'bench',
+    'sim',
+  ];
   const overview = await run('--help');
   let helps = '';
   for (const command of commands) {
@@ -28,6 +42,7 @@ test.each([
   ['dev --port', 'argument missing'],
   ['dev --port x', '--port is "x"; it must be a whole number from 0 to 65535'],
   ['zone --config none.yaml', 'cannot read the configuration none.yaml: there is no such file'],
+  ['dev --watch', '--watch needs --game'],
   ['gateway', '--key-file is required'],
   ['token', '--key-file is required'],
   ['bots', '--key-file is required'],

@@ -3,6 +3,7 @@ import { bots } from './bots.ts';
 import { cluster } from './cluster.ts';
 import { ctl } from './ctl.ts';
 import { dev } from './dev.ts';
+import { init } from './init.ts';
 import { key } from './key.ts';
 import { replay } from './replay.ts';
 import { report } from './report.ts';
@@ -13,6 +14,7 @@ import { token } from './token.ts';
 
 /** In the order of the help. */
 export const COMMANDS = [
+  init,
   dev,
   cluster,
   gateway,

@@ -5,13 +5,14 @@ import type { ResolveHook } from 'node:module';
 /** The bundle puts the public entries beside this file. In a checkout, tsconfig's paths name their source instead. */
 const ENTRIES = new Map(
   [
-    ['fraynet', 'index.js', 'api/src/index.ts'],
-    ['fraynet/server', 'server.js', 'api/src/server.ts'],
-    ['fraynet/client', 'client.js', 'api/src/client.ts'],
-    ['fraynet/rapier', 'rapier.js', 'rapier/src/index.ts'],
+    ['fraynet', 'index.js', 'packages/api/src/index.ts'],
+    ['fraynet/server', 'server.js', 'packages/api/src/server.ts'],
+    ['fraynet/client', 'client.js', 'packages/api/src/client.ts'],
+    ['fraynet/rapier', 'rapier.js', 'packages/rapier/src/index.ts'],
+    ['fraynet/testing', 'testing.js', 'tools/sim/src/studio/index.ts'],
   ].flatMap(([name, file, sourceFile]) => {
     const bundled = new URL(file, import.meta.url).href;
-    const source = new URL(`../packages/${sourceFile}`, import.meta.url).href;
+    const source = new URL(`../${sourceFile}`, import.meta.url).href;
     return [name, source].map((specifier) => [specifier, bundled] as const);
   }),
 );

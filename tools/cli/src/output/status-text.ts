@@ -42,7 +42,7 @@ export function ctlHint(
   return `To see its processes, run:\n  npx fraynet ctl status ${shellWords(flags)}\n\n`;
 }
 
-function shellWords(words: readonly string[]): string {
+export function shellWords(words: readonly string[]): string {
   return words.map((word) => (/^[\w./:,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
 }
 

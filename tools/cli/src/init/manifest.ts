@@ -1,0 +1,27 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { errorMessage } from '@fraynet/platform';
+import { isRecord } from '@fraynet/schema';
+
+type Table = Partial<Record<string, string>>;
+
+/** A package.json, or the lock file in node_modules. */
+export interface Manifest {
+  readonly name?: string;
+  readonly version?: string;
+  readonly scripts?: Table;
+  readonly dependencies?: Table;
+  readonly devDependencies?: Table;
+  readonly packages?: Partial<Record<string, { readonly resolved?: string }>>;
+}
+
+/** Empty if there is no such file. */
+export function readManifest(path: string): Manifest {
+  if (!existsSync(path)) return {};
+  try {
+    const manifest: unknown = JSON.parse(readFileSync(path, 'utf8').trim());
+    if (isRecord(manifest)) return manifest;
+    throw new Error('it is not a JSON object');
+  } catch (error) {
+    throw new Error(`cannot read ${path}: ${errorMessage(error)}`, { cause: error });
+  }
+}
