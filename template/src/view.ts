@@ -30,6 +30,7 @@ export const view: GameView<typeof game> = (client) => {
       }
       if (nowMs - collectedMs < CHEER_MS) pen.text(self.body.position, '+1', { colour: GOLD });
     },
+    opacityOf: (entity) => (entity.kind === 'coin' ? 0 : 1),
     status: () => ({ Coins: self.purse.coins, Dash: self.dash.restTicks === 0 ? 'Space' : 'resting' }),
   };
 };

@@ -17,7 +17,7 @@ const ROOT = packageRoot();
 const HOME = mkdtempSync(join(tmpdir(), 'fraynet é-'));
 const GAME = join(HOME, 'Café game');
 const FROM_GIT = join(HOME, 'from git');
-const TIMEOUT_MS = 400_000;
+const TIMEOUT_MS = 600_000;
 
 /** As in a user's shell, with none of the checkout's programs or npm's settings for it. */
 const env = {

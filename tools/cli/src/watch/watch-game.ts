@@ -67,7 +67,8 @@ export async function watchGame({ settings: { game }, texts, terminal, lifetime 
       if (!ports) throw new Error(problem);
       report(problem);
     }
-    if (files.hasChanged) await reload();
+    // An editor may be saving several files.
+    if (files.hasChanged && (await lifetime.pause(POLL_MS))) await reload();
     else if (serving && ports) terminal.progress(progressText([serving.status]));
   }
 }
