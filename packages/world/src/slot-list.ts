@@ -13,10 +13,4 @@ export class SlotList {
     if (this.length === this.items.length) this.items = grown(this.items, this.length + 1);
     this.items[this.length++] = item;
   }
-
-  /** Forgets the first `count` items. */
-  dropFront(count: number): void {
-    if (count > 0 && count < this.length) this.items.copyWithin(0, count, this.length);
-    this.length -= count;
-  }
 }
