@@ -13,7 +13,7 @@ import {
   type Fields,
 } from '@fraynet/schema';
 import { JsonField } from './json-field.ts';
-import type { LobbyOptions, Mode, SharedValues } from './lobby-definition.ts';
+import type { LobbyOptions, Mode, SharedValues } from './lobby-options.ts';
 import { isRollback, MAX_SEATS, rollbackHash, type Rollback } from './rollback/index.ts';
 import type { Access, Delivery } from './shared-value.ts';
 

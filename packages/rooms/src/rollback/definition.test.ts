@@ -1,8 +1,15 @@
 import { DefinitionError, event, q, Random } from '@fraynet/schema';
 import { expect, expectTypeOf, test } from 'vitest';
-import { defineRollback, rollbackHash, rollbackLayoutOf } from './definition.ts';
-import type { RollbackEvent, RollbackSettings, RollbackSetup, RollbackState } from './definition.ts';
+import {
+  defineRollback,
+  rollbackHash,
+  rollbackLayoutOf,
+  type RollbackEvent,
+  type RollbackSettings,
+  type RollbackState,
+} from './definition.ts';
 import { Frame } from './frame.ts';
+import type { RollbackSetup } from './options.ts';
 import { decodeSnapshot, encodeSnapshot } from './snapshot.ts';
 
 const SMALL = {

@@ -1,6 +1,6 @@
 import { FieldError, Random, type EventLayout, type Fields, type Values } from '@fraynet/schema';
-import type { StepContext } from './definition.ts';
 import { MAX_EVENTS_PER_TICK, MAX_SEATS } from './limits.ts';
+import type { StepContext } from './options.ts';
 import type { RollbackLayout } from './rollback-layout.ts';
 
 /*

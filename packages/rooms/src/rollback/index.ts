@@ -1,18 +1,8 @@
 export { DatagramCodec, MAX_DATAGRAM_BYTES, MAX_PROBE_TICKS } from './datagram.ts';
 export type { ChecksumRun, Datagram, InputRun } from './datagram.ts';
 export { defineRollback, isRollback, rollbackHash, rollbackLayoutOf } from './definition.ts';
-export type {
-  Rollback,
-  RollbackEvent,
-  RollbackEventName,
-  RollbackInput,
-  RollbackOptions,
-  RollbackSettings,
-  RollbackSetup,
-  RollbackSpec,
-  RollbackState,
-  StepContext,
-} from './definition.ts';
+export type { Rollback, RollbackEvent, RollbackEventName, RollbackInput, RollbackSettings, RollbackState } from './definition.ts';
+export type { RollbackOptions, RollbackSetup, RollbackSpec, StepContext } from './options.ts';
 export { Frame, inputAt, newRow, type Emitted } from './frame.ts';
 export { MAX_SEATS, WINDOW_MS } from './limits.ts';
 export {

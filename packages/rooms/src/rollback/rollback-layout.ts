@@ -12,8 +12,8 @@ import {
   StructField,
   type EventLayout,
 } from '@fraynet/schema';
-import type { AnyRollbackOptions } from './definition.ts';
 import { HISTORY_MS, MAX_INPUT_BYTES, MAX_INPUT_BYTES_PER_SECOND, MAX_STATE_BYTES, WINDOW_MS } from './limits.ts';
+import type { AnyRollbackOptions } from './options.ts';
 
 /** A rollback game's definition, checked and laid out. */
 export class RollbackLayout {
