@@ -1,7 +1,7 @@
 import type { Company } from '@fraynet/proto';
 import { TokenBucket } from '@fraynet/transport';
 import type { Connection } from '../connections/connection.ts';
-import type { LobbyLink } from './lobby-links.ts';
+import type { LobbyLink } from './lobby-link.ts';
 
 /** What a guest may send unreliably. It is copied to up to seven others, out of their budgets. */
 const LOOSE_RATE = { perMs: 16, burst: 8192 };
@@ -13,7 +13,7 @@ const NO_COMPANY: Company = { room: '', seat: 0, isHost: false, peers: [], party
 export class Guest {
   readonly connection: Connection;
   /** Undefined until it next has something to say. */
-  link: LobbyLink | undefined;
+  link: LobbyLink<Guest> | undefined;
   company = NO_COMPANY;
   readonly looseBucket: TokenBucket;
   readonly stateBucket: TokenBucket;

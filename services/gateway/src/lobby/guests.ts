@@ -13,7 +13,8 @@ import {
 import type { AwakeClock } from '../awake-clock.ts';
 import type { Connection, ConnectionHost } from '../connections/connection.ts';
 import { Guest } from './guest.ts';
-import { LobbyLinks, type LobbyLink } from './lobby-links.ts';
+import type { LobbyLink } from './lobby-link.ts';
+import { LobbyLinks } from './lobby-links.ts';
 import { PeerRelay } from './peer-relay.ts';
 
 /** What a parcel costs the bus and each receiver beyond its bytes. */
@@ -92,7 +93,7 @@ export class Guests {
     link?.stream.push({ connection: id, close: { reason: reasonCode(reason), detail: '' } });
   }
 
-  #introduce(guest: Guest): LobbyLink | undefined {
+  #introduce(guest: Guest): LobbyLink<Guest> | undefined {
     const { id, route, link } = guest.connection;
     const { account, session, generation, data } = route.identity;
     const facts = { account, session, generation, data, entity: route.entity, rttMs: Math.round(link.rttMs) };

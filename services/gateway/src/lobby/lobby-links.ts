@@ -1,36 +1,19 @@
 import {
   LOBBY_SLICE_MS,
   processSubject,
-  SessionStream,
   type BusCodec,
   type LobbyBeacon,
   type LobbyTraffic,
-  type LooseParcel,
   type SessionEvent,
 } from '@fraynet/proto';
 import type { AwakeClock } from '../awake-clock.ts';
 import type { Guest } from './guest.ts';
+import { LobbyLink } from './lobby-link.ts';
 
 const SILENT_AFTER_MS = 1000;
 const MAX_LOBBIES = 64;
 /** A lobby that has this much to ack is given up, as if it were silent. */
 const MAX_STREAM_BYTES = 16 * 1024 * 1024;
-
-/** A gateway's stream to one lobby. */
-export class LobbyLink {
-  readonly number: number;
-  readonly stream = new SessionStream();
-  /** By connection. */
-  readonly guests = new Map<number, Guest>();
-  loose: LooseParcel[] = [];
-  /** On the awake clock. */
-  answeredMs: number;
-
-  constructor(number: number, awakeMs: number) {
-    this.number = number;
-    this.answeredMs = awakeMs;
-  }
-}
 
 export interface LinksListener {
   onEvent(guest: Guest, event: SessionEvent): void;
@@ -46,7 +29,7 @@ export class LobbyLinks {
   readonly #listener: LinksListener;
   /** When each that is open was last heard. */
   readonly #heardMs = new Map<string, number>();
-  readonly #links = new Map<string, LobbyLink>();
+  readonly #links = new Map<string, LobbyLink<Guest>>();
   #streams = 0;
   #sentMs = -Infinity;
 
@@ -64,12 +47,12 @@ export class LobbyLinks {
   }
 
   /** The link to the open lobby that has the fewest of this gateway's guests. */
-  choose(): LobbyLink | undefined {
+  choose(): LobbyLink<Guest> | undefined {
     const loadOf = (id: string): number => this.#links.get(id)?.guests.size ?? 0;
     const open = [...this.#heardMs].flatMap(([id, heardMs]) => (this.#isOld(heardMs) ? [] : id));
     const lobby = open.sort((a, b) => loadOf(a) - loadOf(b)).at(0);
     if (lobby === undefined) return undefined;
-    const link = this.#links.get(lobby) ?? new LobbyLink(++this.#streams, this.#awake.ms);
+    const link = this.#links.get(lobby) ?? new LobbyLink<Guest>(++this.#streams, this.#awake.ms);
     this.#links.set(lobby, link);
     return link;
   }

@@ -1,12 +1,6 @@
-import {
-  processSubject,
-  SessionStream,
-  type BusCodec,
-  type Guest,
-  type LobbyTraffic,
-  type LooseParcel,
-} from '@fraynet/proto';
+import { processSubject, type BusCodec, type Guest, type LobbyTraffic } from '@fraynet/proto';
 import { reasonOfCode, type DisconnectReason } from '@fraynet/transport';
+import { GatewayLink } from './gateway-link.ts';
 import type { Session } from './session.ts';
 
 /** By then the gateway's clients have moved on, or timed out. */
@@ -15,24 +9,8 @@ const MAX_GATEWAYS = 1024;
 /** A gateway that has this much to ack is forgotten, and starts afresh. */
 const MAX_STREAM_BYTES = 64 * 1024 * 1024;
 
-/** A lobby's stream to one gateway. */
-export class GatewayLink {
-  readonly gateway: string;
-  readonly number: number;
-  readonly stream = new SessionStream();
-  /** By connection. */
-  readonly sessions = new Map<number, Session>();
-  loose: LooseParcel[] = [];
-  heardSteadyMs = 0;
-
-  constructor(gateway: string, number: number) {
-    this.gateway = gateway;
-    this.number = number;
-  }
-}
-
 export interface GatewayListener {
-  onGuest(link: GatewayLink, connection: number, guest: Guest): void;
+  onGuest(link: GatewayLink<Session>, connection: number, guest: Guest): void;
   onData(session: Session, bytes: Uint8Array): void;
   onLoose(session: Session, bytes: Uint8Array): void;
   /** With no reason, it is the link that has gone, and the player may come back by another. */
@@ -42,7 +20,7 @@ export interface GatewayListener {
 export class GatewayLinks {
   readonly #bus: BusCodec;
   readonly #listener: GatewayListener;
-  readonly #links = new Map<string, GatewayLink>();
+  readonly #links = new Map<string, GatewayLink<Session>>();
 
   constructor(bus: BusCodec, listener: GatewayListener) {
     this.#bus = bus;
@@ -57,7 +35,7 @@ export class GatewayLinks {
     const known = this.#links.get(gateway);
     if (!slice || stream < (known?.number ?? 0)) return;
     if (known && stream > known.number) this.#forget(known);
-    const link = stream === known?.number ? known : new GatewayLink(gateway, stream);
+    const link = stream === known?.number ? known : new GatewayLink<Session>(gateway, stream);
     if (link !== known && (slice.ack > 0 || slice.first > 0 || this.#links.size >= MAX_GATEWAYS)) {
       this.#bus.publish(processSubject(gateway), { lobbyTraffic: { stream, loose: [] } });
       return;
@@ -91,7 +69,7 @@ export class GatewayLinks {
     for (const link of this.#links.values()) this.#forget(link);
   }
 
-  #forget(link: GatewayLink): void {
+  #forget(link: GatewayLink<Session>): void {
     this.#links.delete(link.gateway);
     for (const session of link.sessions.values()) this.#listener.onEnd(session, undefined);
   }

@@ -4,7 +4,7 @@ import { TokenBucket } from '@fraynet/transport';
 import type { Attachment } from '../edits/players.ts';
 import type { Party, Player, Room } from '../state/rows.ts';
 import type { Incoming } from './client-messages.ts';
-import type { GatewayLink } from './gateway-links.ts';
+import type { GatewayLink } from './gateway-link.ts';
 
 /** Past this, a player's requests wait their turn. */
 export const REQUEST_RATE = { perMs: 0.03, burst: 30 };
@@ -15,7 +15,7 @@ export class Session {
   readonly account: string;
   readonly data: Uint8Array;
   readonly attachment: Attachment;
-  readonly link: GatewayLink;
+  readonly link: GatewayLink<Session>;
   /** It is open once the log has its attachment. */
   phase: 'new' | 'greeting' | 'open' | 'ended' = 'new';
   /** Each with its size in bytes. */
@@ -35,7 +35,14 @@ export class Session {
   /** The rows that it has last been told of, and the last company that its gateway has, as JSON. */
   readonly told: { player?: Player; party?: Party; room?: Room; company?: string } = {};
 
-  constructor(lobby: string, link: GatewayLink, connection: number, guest: Guest, layout: LobbyLayout, nowMs: number) {
+  constructor(
+    lobby: string,
+    link: GatewayLink<Session>,
+    connection: number,
+    guest: Guest,
+    layout: LobbyLayout,
+    nowMs: number,
+  ) {
     const { session, generation, entity, rttMs } = guest;
     this.account = guest.account;
     this.data = new Uint8Array(guest.data);

@@ -9,7 +9,8 @@ import { readProfile } from '../matchmaking/index.ts';
 import { slotOf } from '../state/rows.ts';
 import { ChatScreen } from './chat-screen.ts';
 import { readClientMessage } from './client-messages.ts';
-import type { GatewayLink, GatewayListener } from './gateway-links.ts';
+import type { GatewayLink } from './gateway-link.ts';
+import type { GatewayListener } from './gateway-links.ts';
 import type { HookOutcome } from './hooks.ts';
 import { LooseValues } from './loose-values.ts';
 import { Notifier } from './notifier.ts';
@@ -44,7 +45,7 @@ export class Sessions implements GatewayListener {
     for (const session of this.#busy) this.#serve(session);
   }
 
-  onGuest(link: GatewayLink, connection: number, guest: Guest): void {
+  onGuest(link: GatewayLink<Session>, connection: number, guest: Guest): void {
     const { id, server, clock } = this.#parts;
     link.sessions.set(connection, new Session(id, link, connection, guest, server.layout, clock.nowMs));
   }
