@@ -1,7 +1,8 @@
 export { checkExposure, hostAndPort, identifiesCallers, isLoopback, type ApiAccess } from './api/api-access.ts';
 export { ApiError } from './api/api-error.ts';
-export * from './api/grpc.ts';
+export type * from './api/grpc.ts';
 export type { JsonRoute } from './api/json-route.ts';
+export { grpcClient, listenGrpc } from './api/load-grpc.ts';
 export type { Bus } from './bus/bus.ts';
 export { EmbeddedBus } from './bus/embedded-bus.ts';
 export { closest } from './closest.ts';

@@ -4,7 +4,7 @@ import { credentials, loadPackageDefinition } from '@grpc/grpc-js';
 import { loadSync } from '@grpc/proto-loader';
 import { expect, onTestFinished, test } from 'vitest';
 import { recordingLog } from '../testing/index.ts';
-import { grpcClient, listenGrpc } from './grpc.ts';
+import { grpcClient, listenGrpc } from './load-grpc.ts';
 
 const API = { file: 'fraynet/lobby/v1/lobby.proto', name: 'fraynet.lobby.v1.Lobby' };
 const SECRET = 'correct-horse-battery';

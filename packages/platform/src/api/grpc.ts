@@ -1,4 +1,3 @@
-// The gRPC libraries take tens of megabytes, so only a process that serves or calls an API loads them.
 import type { Log, Tracer } from '../ports.ts';
 import type { ApiAccess } from './api-access.ts';
 
@@ -50,13 +49,4 @@ export interface GrpcClient {
   /** Rejects with an error that has gRPC's `code` and `details`. */
   call<Response>(method: string, request?: object): Promise<Response>;
   close(): void;
-}
-
-/** Serves unary methods, with the standard health checks and reflection. */
-export async function listenGrpc(options: GrpcOptions): Promise<GrpcListener> {
-  return (await import('./grpc-listener.ts')).listen(options);
-}
-
-export async function grpcClient(api: GrpcApi, target: GrpcTarget): Promise<GrpcClient> {
-  return (await import('./grpc-client.ts')).openClient(api, target);
 }

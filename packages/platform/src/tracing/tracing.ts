@@ -1,6 +1,4 @@
-// OpenTelemetry takes tens of megabytes, so only a process that exports traces loads it.
 import type { Counters, Log, Tracer } from '../ports.ts';
-import type { TraceOptions } from './trace-options.ts';
 
 /** One process's traces. */
 export interface Tracing {
@@ -15,8 +13,4 @@ export interface Tracing {
 export interface TracingPorts {
   readonly log: Log;
   readonly counters: Counters;
-}
-
-export async function startTracing(options: TraceOptions, ports: TracingPorts): Promise<Tracing> {
-  return (await import('./otel-sdk.ts')).startSdk(options, ports);
 }
