@@ -19,6 +19,7 @@ export const view: GameView<typeof game> = (client) => {
   client.onEvent('collected', () => (collectedMs = performance.now()));
 
   return {
+    keys: { WASD: 'move', Space: 'dash' },
     input(controls) {
       return { move: controls.move, dash: controls.isDown('Space') };
     },

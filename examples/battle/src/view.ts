@@ -21,6 +21,8 @@ export const view: GameView<Battle> = (client) => {
   });
 
   return {
+    keys: { WASD: 'move', Mouse: 'aim', Click: 'fire' },
+
     input(controls, nowMs) {
       const { move, yaw } = controls;
       const [sin, cos] = [Math.sin(yaw), Math.cos(yaw)];

@@ -34,6 +34,8 @@ export interface Pen {
 export interface ViewHooks<G extends Game> {
   /** Each frame's input. By default, fields are matched to the controls by their types. */
   input?(controls: Controls, nowMs: number): Input<G>;
+  /** What `input` makes each key do, for the hint bar: `{ WASD: 'move' }`. */
+  readonly keys?: Readonly<Record<string, string>>;
   /** Draws each frame, over the entities. */
   draw?(pen: Pen, nowMs: number): void;
   opacityOf?(entity: RemoteEntity<G> | OwnEntity<G>): number;

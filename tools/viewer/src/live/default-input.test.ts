@@ -1,7 +1,7 @@
 import { layoutOf } from '@fraynet/schema';
 import { component, defineGame, q } from 'fraynet';
 import { expect, test } from 'vitest';
-import { defaultInput } from './default-input.ts';
+import { defaultInput, defaultKeys } from './default-input.ts';
 
 test('the first stick moves, the first angle aims, buttons take keys in order, and the rest lie still', () => {
   const game = defineGame({
@@ -27,4 +27,5 @@ test('the first stick moves, the first angle aims, buttons take keys in order, a
     crouch: true,
     stance: 'low',
   });
+  expect(defaultKeys(layoutOf(game))).toEqual({ WASD: 'walk', Mouse: 'heading', Click: 'fire', Space: 'crouch' });
 });

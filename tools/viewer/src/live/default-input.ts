@@ -1,19 +1,50 @@
 import type { Controls } from '@fraynet/client/browser';
 import type { GameLayout } from '@fraynet/schema';
 
-const BUTTONS = ['Mouse0', 'Space', 'ShiftLeft', 'KeyE', 'KeyQ'];
+const BUTTONS = [
+  { code: 'Mouse0', label: 'Click' },
+  { code: 'Space', label: 'Space' },
+  { code: 'ShiftLeft', label: 'Shift' },
+  { code: 'KeyE', label: 'E' },
+  { code: 'KeyQ', label: 'Q' },
+];
 
-/** Input for a game that gives none: its first stick moves, its first angle aims, and its buttons are `BUTTONS`. */
-export function defaultInput({ input }: GameLayout): (controls: Controls) => Record<string, unknown> {
-  const atRest: Record<string, unknown> = input.load(new Int32Array(input.laneCount), 0);
-  const ofType = (type: string): string[] =>
-    input.members.filter(({ field }) => (field.describe() as unknown[])[0] === type).map(({ name }) => name);
-  const [stick, angle] = [ofType('direction2').at(0), ofType('angle').at(0)];
+/** A field of the input, and the control that sets it. */
+interface Binding {
+  readonly name: string;
+  readonly label: string;
+  read(controls: Controls): unknown;
+}
+
+function restingInput({ input }: GameLayout): Record<string, unknown> {
+  return input.load(new Int32Array(input.laneCount), 0);
+}
+
+/** The first stick moves, the first angle aims, and the buttons are `BUTTONS`. */
+function bindingsOf(layout: GameLayout): Binding[] {
+  const atRest = restingInput(layout);
+  const first = (type: string, label: string, read: Binding['read']): Binding[] => {
+    const member = layout.input.members.find(({ field }) => (field.describe() as unknown[])[0] === type);
+    return member ? [{ name: member.name, label, read }] : [];
+  };
   const buttons = Object.keys(atRest).filter((name) => atRest[name] === false);
-  return (controls) => ({
-    ...atRest,
-    ...(stick && { [stick]: controls.move }),
-    ...(angle && { [angle]: controls.yaw }),
-    ...Object.fromEntries(buttons.slice(0, BUTTONS.length).map((name, i) => [name, controls.isDown(BUTTONS[i])])),
-  });
+  return [
+    ...first('direction2', 'WASD', ({ move }) => move),
+    ...first('angle', 'Mouse', ({ yaw }) => yaw),
+    ...BUTTONS.slice(0, buttons.length).map(({ code, label }, i): Binding => {
+      return { name: buttons[i], label, read: (controls) => controls.isDown(code) };
+    }),
+  ];
+}
+
+/** Input for a game that gives none. */
+export function defaultInput(layout: GameLayout): (controls: Controls) => Record<string, unknown> {
+  const atRest = restingInput(layout);
+  const bindings = bindingsOf(layout);
+  return (controls) => ({ ...atRest, ...Object.fromEntries(bindings.map((one) => [one.name, one.read(controls)])) });
+}
+
+/** The field that each control of `defaultInput` sets. */
+export function defaultKeys(layout: GameLayout): Record<string, string> {
+  return Object.fromEntries(bindingsOf(layout).map(({ label, name }) => [label, name]));
 }

@@ -3,7 +3,7 @@ import { isGame, layoutOf, type Game, type Input } from '@fraynet/schema';
 import { element } from '../scene/element.ts';
 import { Scene } from '../scene/scene.ts';
 import { sketchOf } from '../world-sketch.ts';
-import { defaultInput } from './default-input.ts';
+import { defaultInput, defaultKeys } from './default-input.ts';
 import { drawVisit } from './draw-visit.ts';
 import { followReloads } from './follow-reloads.ts';
 import { Hud, type Visit } from './hud/hud.ts';
@@ -60,6 +60,7 @@ export async function startViewer(
     rejoinAs = undefined;
     try {
       visit = await enter(game, view, name, link);
+      hud.showKeys(visit.hooks.keys ?? (visit.hooks.input ? {} : defaultKeys(layout)));
       card.hide();
       hud.root.hidden = false;
       // For the browser's console.

@@ -14,7 +14,6 @@ import { TRAFFIC_COLOURS, TrafficGraph } from './traffic-graph.ts';
 const REFRESH_MS = 250;
 const AVERAGED_REFRESHES = 4;
 const LEVEL_COLOURS = { fine: '#5be58f', yellow: '#ffd84d', red: '#ff5d5d' };
-const KEYS = { WASD: 'move', Mouse: 'aim', Click: 'fire', Wheel: 'zoom' };
 
 /** One visit to the world, from joining to leaving. */
 export interface Visit extends Joined<Game> {
@@ -33,6 +32,7 @@ export class Hud {
   readonly #health = new Readings();
   readonly #traffic = new Readings();
   readonly #graph = new TrafficGraph();
+  readonly #hints = element('footer', { class: 'panel dim' });
   readonly #minimap: Minimap;
   /** The link's totals at the last few refreshes. */
   readonly #counts: { nowMs: number; downBytes: number; upBytes: number }[] = [];
@@ -44,7 +44,6 @@ export class Hud {
     this.#minimap = new Minimap(sketch);
     const panel = (title: string | HTMLElement, ...content: HTMLElement[]): HTMLElement =>
       element('section', { class: 'panel' }, typeof title === 'string' ? element('h2', {}, title) : title, ...content);
-    const keys = Object.entries(KEYS).map(([key, does]) => element('span', {}, element('kbd', {}, key), ` ${does}`));
     this.root = element(
       'div',
       { hidden: '' },
@@ -62,7 +61,14 @@ export class Hud {
         panel('Traffic', this.#graph.root, this.#traffic.root),
         panel('Make it worse', ...linkSliders(link)),
       ),
-      element('footer', { class: 'panel dim' }, ...keys),
+      this.#hints,
+    );
+  }
+
+  showKeys(keys: Readonly<Record<string, string>>): void {
+    const hints = Object.entries({ ...keys, Wheel: 'zoom' });
+    this.#hints.replaceChildren(
+      ...hints.map(([key, does]) => element('span', {}, element('kbd', {}, key), ` ${does}`)),
     );
   }
 
