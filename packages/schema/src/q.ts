@@ -104,9 +104,11 @@ export const q = {
   /** One of `names`; the first is the default. */
   enum<const Name extends string>(names: readonly Name[]): Field<Name> {
     const list: readonly unknown[] = Array.isArray(names) ? names : [];
-    if (list.length === 0 || new Set(list).size < list.length || list.some((name) => typeof name !== 'string')) {
+    if (list.length === 0 || list.some((name) => typeof name !== 'string')) {
       throw new DefinitionError('q.enum takes an array of one or more different strings');
     }
+    const twice = list.length > new Set(list).size && list.find((name, index) => list.indexOf(name) < index);
+    if (twice !== false) throw new DefinitionError(`q.enum takes different strings, and has ${shown(twice)} twice`);
     return new ChoiceField(names);
   },
 
