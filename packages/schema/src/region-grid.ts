@@ -14,6 +14,8 @@ export interface RegionOptions {
   readonly sizeM: number;
   /** The longest reach of anything that one entity does to another. Default 50. */
   readonly borderM?: number;
+  /** How far across a border players are known, for `world.nearPlayers`. Default `borderM`. */
+  readonly playerBorderM?: number;
 }
 
 export interface Bounds {
@@ -34,21 +36,27 @@ export class RegionGrid {
   readonly borderM: number;
   /** How far outside itself a region keeps ghosts: its own entities and theirs may both have overstepped. */
   readonly ghostM: number;
+  /** The same two, for players. */
+  readonly playerBorderM: number;
+  readonly playerGhostM: number;
   readonly #columns: number;
   readonly #rows: number;
   readonly #sizeM: number;
 
   constructor(options: RegionOptions = { columns: 1, rows: 1, sizeM: 1000 }) {
-    checkKeys('regions', options, ['columns', 'rows', 'sizeM', 'borderM']);
+    checkKeys('regions', options, ['columns', 'rows', 'sizeM', 'borderM', 'playerBorderM']);
     this.#columns = checkInteger('regions.columns', options.columns, 1, MAX_SIDE);
     this.#rows = checkInteger('regions.rows', options.rows, 1, MAX_SIDE);
     this.#sizeM = checkNumber('regions.sizeM', options.sizeM, 1, 1e7);
     this.borderM = checkNumber('regions.borderM', options.borderM ?? 50, 0, 1e7);
     this.ghostM = this.borderM + 2 * HANDOFF_MARGIN_M;
+    this.playerBorderM = checkNumber('regions.playerBorderM', options.playerBorderM ?? this.borderM, this.borderM, 1e7);
+    this.playerGhostM = this.playerBorderM + 2 * HANDOFF_MARGIN_M;
     this.count = this.#columns * this.#rows;
-    const leastM = this.ghostM + HANDOFF_MARGIN_M;
+    const leastM = this.playerGhostM + HANDOFF_MARGIN_M;
     if (this.count > 1 && this.#sizeM < leastM) {
-      throw new DefinitionError(`regions.sizeM is ${this.#sizeM}; with this borderM it must be at least ${leastM}`);
+      const reach = this.playerBorderM > this.borderM ? 'playerBorderM' : 'borderM';
+      throw new DefinitionError(`regions.sizeM is ${this.#sizeM}; with this ${reach} it must be at least ${leastM}`);
     }
   }
 

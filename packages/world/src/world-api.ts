@@ -101,6 +101,11 @@ export interface World<G extends Game> extends Queries<G> {
   get(id: EntityId | null): Entity<G> | undefined;
   /** This region's own, oldest first. Spawning and despawning while iterating is safe; what is spawned is visited too. */
   all<Kind extends KindName<G>>(kind: Kind): ReadonlySet<Entity<G, Kind>>;
+  /**
+   * Those of `all(kind)` that are within `radiusM` of any player, oldest first. A system that runs only these lets the
+   * rest sleep at no cost. With regions, the radius is at most `regions.playerBorderM`.
+   */
+  nearPlayers<Kind extends KindName<G>>(kind: Kind, radiusM: number): Entity<G, Kind>[];
   /** Undefined for a ghost. */
   playerOf(entity: Entity<G>): Player<G> | undefined;
   /** False for a ghost, which only `affect` and `transfer` can change. */

@@ -25,12 +25,11 @@ export class GhostFeed {
   constructor(state: RegionState, neighbour: number) {
     this.#state = state;
     const { store } = state.entities;
-    const { regions } = state.layout;
+    const { regions, player } = state.layout;
     const bounds = regions.boundsOf(neighbour);
-    this.#near = new SlotFilter(
-      store,
-      (slot) => distanceOutside(bounds, store.x[slot], store.z[slot]) <= regions.ghostM,
-    );
+    const reachM = (slot: number): number =>
+      store.kinds[slot] === player.index ? regions.playerGhostM : regions.ghostM;
+    this.#near = new SlotFilter(store, (slot) => distanceOutside(bounds, store.x[slot], store.z[slot]) <= reachM(slot));
   }
 
   /** Whether the last list was worth a message. */

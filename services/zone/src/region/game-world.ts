@@ -3,6 +3,7 @@ import { coneOf, sphereOf, type Cone, type Ray, type Shape } from '@fraynet/worl
 import { asEntity, type EntityHandle } from './entities.ts';
 import type { Effects } from './effects.ts';
 import { DurableReply } from './held-replies.ts';
+import { NearPlayers } from './near-players.ts';
 import type { Post } from './post.ts';
 import type { RegionState } from './region-state.ts';
 import type { SeenWorld } from './rewind/seen-world.ts';
@@ -29,6 +30,7 @@ export class GameWorld {
   readonly players: ReadonlySet<object>;
   readonly #state: RegionState;
   readonly #parts: WorldParts;
+  #nearPlayers: NearPlayers | undefined;
 
   constructor(state: RegionState, parts: WorldParts) {
     this.#state = state;
@@ -66,6 +68,10 @@ export class GameWorld {
 
   all(kind: string): ReadonlySet<EntityHandle> {
     return this.#state.entities.byKind[this.#state.layout.kinds.named(kind).index];
+  }
+
+  nearPlayers(kind: string, radiusM: number): EntityHandle[] {
+    return (this.#nearPlayers ??= new NearPlayers(this.#state)).find(this.#state.layout.kinds.named(kind), radiusM);
   }
 
   playerOf(entity: unknown): object | undefined {
