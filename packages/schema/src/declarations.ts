@@ -10,6 +10,7 @@ export interface Component<F extends Fields = Fields, R extends Reach = Reach> {
   readonly fields: F;
   readonly upTo: R;
   readonly interpolate: boolean;
+  readonly onlyFor: string | undefined;
 }
 
 /** Fields that are stored and sent together. A change to any of them sends them all. */
@@ -20,14 +21,20 @@ export function component<F extends Fields, R extends Reach = 'near'>(
     readonly upTo?: R;
     /** Whether clients draw it between updates, a little in the past. Otherwise they show the newest value. */
     readonly interpolate?: boolean;
+    /**
+     * Names its field, a `q.uint`, that holds the group (1 to 30) whose players may read it, such as a team. Its own
+     * player always may, and alone while that is 0. The rest read default values.
+     */
+    readonly onlyFor?: NoInfer<keyof F & string>;
   } = {},
 ): Component<F, NoInfer<R>> {
-  checkKeys('component', options, ['upTo', 'interpolate']);
+  checkKeys('component', options, ['upTo', 'interpolate', 'onlyFor']);
   return {
     declares: 'component',
     fields,
     upTo: checkChoice('component: upTo', options.upTo ?? 'near', [...TIERS, 'owner', 'server']) as R,
     interpolate: checkChoice('component: interpolate', options.interpolate ?? false, [true, false]),
+    onlyFor: options.onlyFor,
   };
 }
 

@@ -33,6 +33,7 @@ export type { ComponentsWith } from './game-spec.ts';
 export type { Interest, TierSettings } from './interest.ts';
 export { KindLayout, type ComponentLayout } from './kind-layout.ts';
 export { readOnlyRow, type Row } from './live-view.ts';
+export { MAX_GROUP } from './group-lane.ts';
 export { MessageLayout, withoutHidden } from './message-layout.ts';
 export { q, type Quaternion } from './q.ts';
 export { Random } from './random.ts';

@@ -6,6 +6,7 @@ import { AngleField } from './fields/angle.ts';
 import type { Lanes } from './fields/field.ts';
 import { QuaternionField } from './fields/quaternion.ts';
 import { StructField, Vec3Field, type Axes, type Member } from './fields/struct.ts';
+import { groupLaneOf } from './group-lane.ts';
 import { viewMaker, type Row, type ViewMaker } from './live-view.ts';
 
 /** A set of components is a bit mask, which leaves a bit for the record's own use. */
@@ -27,6 +28,8 @@ export interface ComponentLayout {
   readonly interpolate: boolean;
   /** Where its entity references are in the entity's row. */
   readonly references: readonly number[];
+  /** Where the group that alone may read it is in the entity's row, if it has `onlyFor`. */
+  readonly groupAt: number | undefined;
   readonly makeView: ViewMaker;
 }
 
@@ -55,6 +58,10 @@ export class KindLayout {
   readonly maxBytes: number;
   readonly tieredMask: number;
   readonly referenceMask: number;
+  /** The components that are only for a group. */
+  readonly guardedMask: number;
+  /** Those and the ones with references: how they read depends on a viewer's groups. */
+  readonly censoredMask: number;
   /** Whether clients run it ahead while it is near. */
   readonly isPredicted: boolean;
   readonly #facing: Member | undefined;
@@ -71,8 +78,10 @@ export class KindLayout {
     const keys = ordered.map(([key]) => key);
     this.struct = new StructField(what, Object.fromEntries(keys.map((key, i) => [key, structs[i]])), keys);
     const anchorReach = reachOf(ordered[0][1].upTo);
-    this.components = ordered.map(([key, { upTo, interpolate }], i) => {
+    this.components = ordered.map(([key, declaration], i) => {
+      const { upTo, interpolate } = declaration;
       const { at } = this.struct.members[i];
+      const groupLane = groupLaneOf(`${what}.${key}`, declaration, structs[i], i === 0);
       return {
         name: key,
         index: i,
@@ -81,6 +90,7 @@ export class KindLayout {
         reach: Math.min(reachOf(upTo), anchorReach),
         interpolate,
         references: structs[i].lanesWith('reference').map((offset) => at + offset),
+        groupAt: groupLane === undefined ? undefined : at + groupLane,
         makeView: viewMaker(structs[i], at, i, key),
       };
     });
@@ -91,6 +101,8 @@ export class KindLayout {
     this.sentLanes = sent.reduce((sum, { struct }) => sum + struct.laneCount, 0);
     this.tieredMask = maskOf(sent.filter(({ struct }) => struct.isTiered));
     this.referenceMask = maskOf(sent.filter(({ references }) => references.length > 0));
+    this.guardedMask = maskOf(sent.filter(({ groupAt }) => groupAt !== undefined));
+    this.censoredMask = this.referenceMask | this.guardedMask;
     this.#facing = structs[0].members.find(
       ({ name: key, field }) =>
         (key === 'yaw' && field instanceof AngleField) || (key === 'rotation' && field instanceof QuaternionField),

@@ -8,6 +8,7 @@ import {
 } from '@fraynet/proto';
 import { Detail, loadWide, type EntityId, type EventLayout, type GameLayout } from '@fraynet/schema';
 import { EntityStore, EVERYONE_GROUP, grown, MAX_ENTITIES, SlotList, VISIBLE_TO_ALL } from '@fraynet/world';
+import { Guards } from './guards.ts';
 import { RowOrder } from './row-order.ts';
 import { MAX_SLOTS } from './scratch.ts';
 
@@ -47,6 +48,7 @@ export interface MirrorListener {
 /** The aoi's copy of what its regions send. An entity keeps its slot, which is its handle on the wire, from region to region. */
 export class Mirror {
   readonly store: EntityStore;
+  readonly guards: Guards;
   /** How many entities are hidden from anyone. */
   hiddenCount = 0;
   /** By slot. */
@@ -74,6 +76,7 @@ export class Mirror {
     this.#layout = layout;
     this.#listener = listener;
     this.store = new EntityStore(layout);
+    this.guards = new Guards(this.store);
     this.#entityOrder = new RowOrder(this.store);
     this.#playerOrder = new RowOrder(this.store);
   }
@@ -175,8 +178,12 @@ export class Mirror {
     const lanes = store.lanesAt(slot);
     let moved = isNew;
     for (let i = 0; i < kind.countAt[Detail.owner]; i++) {
-      const { at, struct } = kind.components[i];
-      if ((row.components & (1 << i)) === 0 || !rows.lanes(lanes, store.bases[slot] + at, struct.laneCount)) continue;
+      if ((row.components & (1 << i)) === 0) continue;
+      const { at, struct, groupAt } = kind.components[i];
+      const base = store.bases[slot];
+      const group = groupAt === undefined ? 0 : lanes[base + groupAt];
+      if (!rows.lanes(lanes, base + at, struct.laneCount)) continue;
+      if (groupAt !== undefined && lanes[base + groupAt] !== group) this.guards.noteNewGroup(slot, tick);
       store.markChanged(slot, i, tick);
       moved ||= i === 0;
     }

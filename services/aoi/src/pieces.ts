@@ -74,7 +74,7 @@ export class Pieces {
     return this.#add(length, NO_ENTRY);
   }
 
-  /** With nothing hidden. */
+  /** With nothing hidden or withheld. */
   record(form: RecordForm, slot: number, kind: KindLayout, mask: number): number {
     const chain = slot * FORMS + form;
     const known = find(chain, mask);
@@ -84,7 +84,8 @@ export class Pieces {
   }
 
   recordFor(viewer: Viewer, form: RecordForm, slot: number, kind: KindLayout, mask: number): number {
-    const censored = this.#mirror.hiddenCount === 0 ? undefined : this.#censor(viewer, slot, mask);
+    let censored = this.#mirror.hiddenCount === 0 ? undefined : this.#censor(viewer, slot, mask);
+    if (mask & kind.guardedMask) censored = this.#mirror.guards.blank(slot, mask, viewer.groups, censored);
     return censored ? this.#encode(form, slot, kind, mask, censored, 0) : this.record(form, slot, kind, mask);
   }
 

@@ -75,7 +75,8 @@ export class RecordWriter {
     const detail = detailOf(form);
     const owed = owedMask & kind.maskAt[detail];
     const changed = owed === kind.maskAt[detail] ? 0 : this.#changesOf(slot, kind.countAt[detail], age);
-    const news = changed | owed;
+    const unseen = changed & kind.guardedMask && this.#mirror.guards.unseenSince(slot, viewer.groups, this.tick - age);
+    const news = (changed & ~unseen) | owed;
     let mask = news | (wasMoving ? ANCHOR : 0);
     // Any of an entity's first records may be the one that spawns it on the client, so each can.
     if (mask !== 0 && !isBound) mask |= BINDING | ANCHOR | kind.maskAt[Detail.far];
@@ -121,8 +122,9 @@ export class RecordWriter {
   #noteUsual(tier: Tier, slot: number, kind: KindLayout, mask: number): void {
     const age = this.usualAges[tier];
     if (tier !== Detail.far && (age < this.#leastAge || age > this.#greatestAge)) return;
-    // A reference to a hidden entity reads differently from one viewer to the next.
+    // A reference to a hidden entity reads differently from one viewer to the next, and so does a group's component.
     if (this.#mirror.hiddenCount > 0 && (mask & kind.referenceMask) !== 0) return;
+    if ((mask & kind.guardedMask) !== 0) return;
     const piece = mask === 0 ? 0 : this.#pieces.record(tier, slot, kind, mask);
     const length = mask === 0 ? 0 : this.#pieces.lengthOf(piece);
     noteUsualRecord(

@@ -207,7 +207,7 @@ export class Views {
     this.#tiering.retier(viewer, party ? [...player.promoted, ...party] : player.promoted, tick);
   }
 
-  /** New groups change which entities the viewer may see, and so how every reference reads. */
+  /** New groups change which entities the viewer may see, how every reference reads, and what is withheld. */
   #regroup(viewer: Viewer, groups: number, tick: number): void {
     const { store } = this.mirror;
     const { flags, near, mid } = this.#holdings;
@@ -216,9 +216,9 @@ export class Views {
     viewer.lookAfresh();
     for (let slot = 0; slot < store.slotLimit; slot++) {
       this.#withdrawIfHidden(viewer, slot);
-      if (flags.has(FAR, slot) && store.kindAt(slot).referenceMask !== 0) flags.set(OWED, slot);
+      if (flags.has(FAR, slot) && store.kindAt(slot).censoredMask !== 0) flags.set(OWED, slot);
     }
-    for (const list of [near, mid]) list.owe((slot) => componentBits(store.kindAt(slot).referenceMask));
+    for (const list of [near, mid]) list.owe((slot) => componentBits(store.kindAt(slot).censoredMask));
   }
 
   #withdrawIfHidden(viewer: Viewer, slot: number): void {

@@ -95,6 +95,10 @@ export class NumberField extends Field<number> {
     return [this.#isInteger ? 'integer' : 'float', this.#numerator, this.#denominator, range, this.#ratios];
   }
 
+  isUintUpTo(max: number): boolean {
+    return this.#isInteger && this.#min === 0 && this.#max <= max;
+  }
+
   toLane(value: unknown, overflow: Overflow): number {
     const number = finite(value);
     const lane = Math.round(this.#stepsIn(number)) - this.#zeroSteps;

@@ -1,11 +1,10 @@
-import { shown, type EntityId } from '@fraynet/schema';
+import { MAX_GROUP, shown, type EntityId } from '@fraynet/schema';
 import { EVERYONE_GROUP, VISIBLE_TO_ALL, type Handlers } from '@fraynet/world';
 import type { Entities, EntityHandle } from './entities.ts';
 import type { HandlerFaults } from './handler-faults.ts';
 import type { Session } from './session.ts';
 import type { Sessions } from './sessions.ts';
 
-const MAX_GROUP = 30;
 const MAX_PROMOTED = 16;
 const NO_CONTEXT = {};
 
