@@ -10,7 +10,6 @@ import {
   type DisconnectReason,
   type GatewayNotice,
   type Limits,
-  type LobbyParcel,
   type PacketBatch,
 } from '@fraynet/transport';
 import { Callbacks } from './callbacks.ts';
@@ -20,6 +19,7 @@ import { Conversation } from './conversation.ts';
 import { CommandError, type Disconnect } from './errors.ts';
 import { HealthMonitor } from './health-monitor.ts';
 import { checkLimits, sendIntervalMsOf } from './limits.ts';
+import type { LobbySide } from './lobby-side.ts';
 import type { Welcome } from './own-states.ts';
 import type { OnOutcome } from './pending-commands.ts';
 import { Replica } from './replica.ts';
@@ -31,20 +31,6 @@ const IDLE_SEND_MS = 100;
 /** From the handshake's end until the player is in the world. */
 const JOIN_TIMEOUT_MS = 20_000;
 const REVIEW_MS = 250;
-
-/** What the core tells the lobby's client. */
-export interface LobbySide {
-  readonly hasHadRoom: boolean;
-  readonly pendingRequests: number;
-  /** Throws `MalformedError`. */
-  receive(parcel: LobbyParcel, isReliable: boolean): void;
-  /** A datagram has been read. */
-  observe(): void;
-  poll(): void;
-  /** The session has moved to another connection. */
-  reconnect(): void;
-  end(): void;
-}
 
 /**
  * A client with no I/O. For each batch of datagrams, call `classify` on its rows, open the batch, then call `handle`

@@ -1,8 +1,17 @@
-import { readJson, writeJson } from '@fraynet/rooms';
-import type { Action, ChatLine, ClientMessage, FeedItem, LobbyLayout, LobbyUpdate } from '@fraynet/rooms';
+import {
+  readJson,
+  writeJson,
+  type Action,
+  type ChatLine,
+  type ClientMessage,
+  type FeedItem,
+  type LobbyLayout,
+  type LobbyUpdate,
+} from '@fraynet/rooms';
 import { LOBBY_END, writeReliableParcel, type LobbyParcel } from '@fraynet/transport';
 import type { Callbacks } from '../callbacks.ts';
-import type { ClientCore, LobbySide } from '../client-core.ts';
+import type { ClientCore } from '../client-core.ts';
+import type { LobbySide } from '../lobby-side.ts';
 import { ClusterClock } from './cluster-clock.ts';
 import { PartyHandle, type GroupHandle } from './group-handle.ts';
 import { LobbyError, type LobbyFailure } from './lobby-error.ts';

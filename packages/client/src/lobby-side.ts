@@ -1,0 +1,15 @@
+import type { LobbyParcel } from '@fraynet/transport';
+
+/** What the core tells the lobby's client. */
+export interface LobbySide {
+  readonly hasHadRoom: boolean;
+  readonly pendingRequests: number;
+  /** Throws `MalformedError`. */
+  receive(parcel: LobbyParcel, isReliable: boolean): void;
+  /** A datagram has been read. */
+  observe(): void;
+  poll(): void;
+  /** The session has moved to another connection. */
+  reconnect(): void;
+  end(): void;
+}
