@@ -49,6 +49,7 @@ export {
 export type { PacketCipher } from './packet-cipher.ts';
 export { PacketOutbox } from './packet-outbox.ts';
 export * from './policy.ts';
+export { RecentMax } from './recent-max.ts';
 export { portableCipher, rowCipher } from './row-cipher.ts';
 export * from './send-limits.ts';
 export { checkPrivateKey, checkWhole, parsePrivateKey } from './setting-checks.ts';

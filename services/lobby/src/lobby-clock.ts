@@ -1,4 +1,5 @@
 import type { GatewayBeacon } from '@fraynet/proto';
+import { RecentMax } from '@fraynet/transport';
 
 /** The core is updated ten times a second, so a longer gap means that the process was stalled. */
 const MAX_STEP_MS = 250;
@@ -12,15 +13,14 @@ export class LobbyClock {
   steadyMs = 0;
   #echoMs = -Infinity;
   /** How far the cluster's timeline is ahead, by the promptest beacon of this window and of the last. */
-  #offsetsMs = [-Infinity, -Infinity];
-  #windowMs = -Infinity;
+  readonly #offsetMs = new RecentMax(WINDOW_MS);
 
   get hasTimeline(): boolean {
-    return this.#offsetsMs[0] > -Infinity;
+    return this.#offsetMs.value > -Infinity;
   }
 
   get clusterMs(): number {
-    return this.hasTimeline ? this.nowMs + Math.max(...this.#offsetsMs) : 0;
+    return this.hasTimeline ? this.nowMs + this.#offsetMs.value : 0;
   }
 
   advance(nowMs: number): void {
@@ -34,10 +34,6 @@ export class LobbyClock {
 
   hearGateway({ tickTime, tickHz }: GatewayBeacon): void {
     if (tickHz === 0 || Math.abs(tickTime) > 2 ** 40) return;
-    if (this.nowMs - this.#windowMs >= WINDOW_MS) {
-      this.#windowMs = this.nowMs;
-      this.#offsetsMs = [-Infinity, this.#offsetsMs[0]];
-    }
-    this.#offsetsMs[0] = Math.max(this.#offsetsMs[0], (1000 * tickTime) / tickHz - this.nowMs);
+    this.#offsetMs.note((1000 * tickTime) / tickHz - this.nowMs, this.nowMs);
   }
 }
