@@ -12,7 +12,7 @@ export { InputRowsWriter, readInputRows } from './input-rows.ts';
 export { LinkRowsWriter, readLinkRows } from './link-rows.ts';
 export * from './messages.ts';
 export { bytesOf, lanesOf, MalformedRowsError, viewOf, wholeNumbersOf } from './packed-bytes.ts';
-export { MAX_EPOCH, MAX_REGIONS, RegionDirectory, type RegionEntry } from './region-directory.ts';
+export { MAX_EPOCH, MAX_REGIONS, RegionDirectory } from './region-directory.ts';
 export {
   blankReport,
   countReportRows,

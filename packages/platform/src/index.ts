@@ -1,4 +1,4 @@
-export { checkExposure, hostAndPort, identifiesCallers, isLoopback, type ApiAccess } from './api/api-access.ts';
+export { checkExposure, isLoopback, type ApiAccess } from './api/api-access.ts';
 export { ApiError } from './api/api-error.ts';
 export type * from './api/grpc.ts';
 export type { JsonRoute } from './api/json-route.ts';
@@ -25,9 +25,9 @@ export type { Facts, Service, ServiceContext } from './service.ts';
 export { spawnTethered, type TetheredProcess } from './spawn-tethered.ts';
 export { openFileStore } from './store/file-store.ts';
 export { lockFolder } from './store/folder-lock.ts';
-export type { Bucket, Store, StoreEntry } from './store/store.ts';
+export type { Bucket, Store } from './store/store.ts';
 export { createLog, LOG_LEVELS, type AdjustableLog, type LogLevel } from './telemetry/create-log.ts';
-export { listenHttp, listenPages, type HttpListener, type Pages } from './telemetry/http-listener.ts';
+export { listenHttp, listenPages, type Pages } from './telemetry/http-listener.ts';
 export { escapeControls, writeLogLine, type LogOutput } from './telemetry/log-line.ts';
 export type { ServicesByRole } from './telemetry/prometheus.ts';
 export * from './tracing/index.ts';

@@ -1,8 +1,8 @@
-export { MAX_VALUE_LENGTH, type JsonField } from './json-field.ts';
+export { MAX_VALUE_LENGTH } from './json-field.ts';
 export { defineLobby, lobbyLayoutOf } from './lobby-definition.ts';
 export type { LobbyDefinition, LobbySpecOf } from './lobby-definition.ts';
-export type { LobbySpec, Mode, SharedValues } from './lobby-options.ts';
-export { MAX_CHAT_LENGTH, MAX_PARTY, MAX_ROOM } from './lobby-layout.ts';
+export type { Mode, SharedValues } from './lobby-options.ts';
+export { MAX_CHAT_LENGTH } from './lobby-layout.ts';
 export type { GroupLayout, LobbyLayout, ModeLayout, ValueLayout } from './lobby-layout.ts';
 export { lobbySchema, type LobbySchema } from './lobby-schema.ts';
 export { defineLobbyServer, isLobbyServer, partsOf } from './lobby-server.ts';

@@ -23,7 +23,6 @@ export {
   TOKEN_BYTES,
   writeToken,
   type PrivateToken,
-  type PublicToken,
 } from './netcode/connect-token.ts';
 export {
   bodyEnd,

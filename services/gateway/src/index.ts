@@ -1,3 +1,2 @@
 export { GatewayCore } from './gateway-core.ts';
-export type { ClaimOutcome, GatewayCoreOptions, GatewayPorts, GatewaySettings } from './gateway-options.ts';
-export { startGateway, type Gateway, type GatewayOptions } from './start-gateway.ts';
+export { startGateway, type Gateway } from './start-gateway.ts';

@@ -8,6 +8,6 @@ export type { ReplayContext } from './replay/rerun.ts';
 export { inOrder, verify, type Verdict } from './replay/verify.ts';
 export { startZone } from './start-zone.ts';
 export { parseRecord, type PlayerRecord } from './storage/player-record.ts';
-export type { StorePort, StoreReply, StoreRequest } from './storage/zone-store.ts';
+export type { StoreReply, StoreRequest } from './storage/zone-store.ts';
 export { ban, kick } from './zone-admin.ts';
 export { ZoneCore } from './zone-core.ts';

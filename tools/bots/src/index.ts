@@ -17,5 +17,4 @@ export { parseThreshold, type Threshold } from './report/thresholds.ts';
 export { runBots, type BotOptions } from './run-bots.ts';
 export type { BotProgress } from './run-phases.ts';
 export { checkScenario } from './scenario-check.ts';
-export type { Measured } from './report/report.ts';
 export { VirtualBots } from './virtual-bots.ts';

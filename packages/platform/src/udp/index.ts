@@ -1,3 +1,3 @@
-export { loadUdpPath, type UdpPreference } from './load-udp-path.ts';
+export { loadUdpPath } from './load-udp-path.ts';
 export { loadSodiumAeads } from './sodium-aead.ts';
-export type { UdpOptions, UdpPath, UdpSockets } from './udp.ts';
+export type { UdpPath, UdpSockets } from './udp.ts';

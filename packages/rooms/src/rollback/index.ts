@@ -1,8 +1,8 @@
 export { DatagramCodec, MAX_DATAGRAM_BYTES, MAX_PROBE_TICKS } from './datagram.ts';
 export type { ChecksumRun, Datagram, InputRun } from './datagram.ts';
 export { defineRollback, isRollback, rollbackHash, rollbackLayoutOf } from './definition.ts';
-export type { Rollback, RollbackEvent, RollbackEventName, RollbackInput, RollbackSettings, RollbackState } from './definition.ts';
-export type { RollbackOptions, RollbackSetup, RollbackSpec, StepContext } from './options.ts';
+export type { Rollback, RollbackEvent, RollbackEventName, RollbackInput, RollbackState } from './definition.ts';
+export type { RollbackSetup } from './options.ts';
 export { Frame, inputAt, newRow, type Emitted } from './frame.ts';
 export { MAX_SEATS, WINDOW_MS } from './limits.ts';
 export {
@@ -16,7 +16,7 @@ export {
   startMatch,
   takeReport,
 } from './referee.ts';
-export type { MatchEnd, MatchMember, MatchRecord } from './referee.ts';
+export type { MatchEnd, MatchRecord } from './referee.ts';
 export type { Desync, Report } from './report.ts';
 export type { RollbackLayout } from './rollback-layout.ts';
 export { decodeRoomChunk, decodeRows, encodeRoomChunk, encodeRows } from './room-chunk.ts';

@@ -1,4 +1,4 @@
-export type { Choice, CriterionScore, OpenRoom, Refusal, Ticket } from './choice.ts';
+export type { Choice, OpenRoom, Refusal } from './choice.ts';
 export { parseRules, type KnownNames } from './parse-rules.ts';
 export { Pools } from './pools.ts';
 export { readProfile } from './read-profile.ts';
