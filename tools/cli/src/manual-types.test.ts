@@ -11,6 +11,9 @@ import { expect, test } from 'vitest';
 const ROOT = packageRoot();
 const BASE = `import { rules } from '../surroundings.ts';\n`;
 
+/** package.test.ts follows these in a new game, and runs the result. */
+const RUN_ELSEWHERE = ['tutorial.md', 'testing-a-game.md'];
+
 const PLACES = {
   'in defineGame': (lines) => `${BASE}const game = defineGame({ ...rules,\n${lines}});\n`,
   'in defineServer': (lines) => `defineServer(game, { ...otherHandlers<typeof game>(),\n${lines}});\n`,
@@ -79,7 +82,7 @@ function filesOf(page) {
 test('every example in the manual passes the type checker', async () => {
   const cwd = scratchDir();
   const write = (name, text) => writeFileSync(join(cwd, name), text);
-  const pages = readdirSync(join(ROOT, 'docs')).filter((name) => name.endsWith('.md'));
+  const pages = readdirSync(join(ROOT, 'docs')).filter((name) => name.endsWith('.md') && !RUN_ELSEWHERE.includes(name));
   for (const page of pages) {
     const game = page === 'load-testing.md' ? join(ROOT, 'examples/battle/src/game.ts') : '../surroundings.ts';
     mkdirSync(join(cwd, page));
@@ -93,6 +96,13 @@ test('every example in the manual passes the type checker', async () => {
   write('tsconfig.json', JSON.stringify({ extends: join(ROOT, 'tsconfig.base.json'), compilerOptions }));
   write('package.json', '{ "type": "module" }');
   write('surroundings.ts', SURROUNDINGS);
+  write(
+    'game-api.md/named.ts',
+    `import type { ServerDefinition } from 'fraynet/server';
+    import type { game } from './game.ts';
+    import server from './server.ts';
+    export const named: ServerDefinition<typeof game> = server;`,
+  );
   write('wrong.ts', 'client.aimAt("nobody");\nexport {};');
   const { stdout } = await promisify(execFile)(join(ROOT, 'node_modules/.bin/tsc'), [], { cwd }).catch(
     (error) => error,

@@ -1,6 +1,6 @@
 // The game and the client that the manual shows, taken from its pages and used as a studio would use them.
 import { execFile } from 'node:child_process';
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { packageRoot } from '@fraynet/platform';
@@ -14,21 +14,12 @@ const tool = (name) => join(packageRoot(), 'node_modules/.bin', name);
 const execute = promisify(execFile);
 
 function studioFolder() {
-  const pages = ['game-api', 'client', 'lobby'].map((page) =>
-    readFileSync(join(packageRoot(), `docs/${page}.md`), 'utf8'),
-  );
+  const pages = ['game-api', 'client'].map((page) => readFileSync(join(packageRoot(), `docs/${page}.md`), 'utf8'));
   const examples = [...pages.join('').matchAll(/```ts\n\/\/ ([\w-]+\.ts)\n(.*?)```/gs)].map(([, name, code]) => [
     name,
     code,
   ]);
-  expect(examples.map(([name]) => name)).toEqual([
-    'game.ts',
-    'server.ts',
-    'client.ts',
-    'lobby.ts',
-    'lobby-server.ts',
-    'raider.ts',
-  ]);
+  expect(examples.map(([name]) => name)).toEqual(['game.ts', 'server.ts', 'client.ts']);
   const cwd = folderWith({ ...Object.fromEntries(examples), 'package.json': '{ "type": "module" }' });
   mkdirSync(join(cwd, 'node_modules'));
   symlinkSync(packageRoot(), join(cwd, 'node_modules/fraynet'));
@@ -39,21 +30,6 @@ async function serve(cwd, flags = '') {
   const dev = new Fraynet(`dev --port 0 --key-file good.key --game server.ts ${flags}`, { cwd });
   return { dev, gateway: await dev.says(/^dev +pid \d+ +(\S+)/m) };
 }
-
-test('the examples pass the type checker, and a studio can name the type of its server', async () => {
-  const cwd = studioFolder();
-  const compilerOptions = { typeRoots: [join(packageRoot(), 'node_modules/@types')] };
-  const config = { extends: join(packageRoot(), 'tsconfig.base.json'), compilerOptions, include: ['*.ts'] };
-  writeFileSync(
-    join(cwd, 'named.ts'),
-    `import type { ServerDefinition } from 'fraynet/server';
-    import type { game } from './game.ts';
-    import server from './server.ts';
-    export const named: ServerDefinition<typeof game> = server;`,
-  );
-  writeFileSync(join(cwd, 'tsconfig.json'), JSON.stringify(config));
-  expect((await execute(tool('tsc'), [], { cwd }).catch((error) => error)).stdout).toBe('');
-});
 
 test.each(['127.0.0.1', '::1'])('the client plays the game at %s, and its token then is spent', async (host) => {
   const cwd = studioFolder();

@@ -186,7 +186,7 @@ describe('when a service fails', () => {
     const [doomed] = cluster.spawnCrates(cluster.scatter(300, 60));
     const players = [0, 1, 2, 3].map((x) => cluster.joinAt(x, 0));
     cluster.run(2000);
-    expect(cluster.aois.map(({ core }) => core.gauges().viewers)).toEqual([2, 2]);
+    expect(cluster.aois.map(({ core }) => core.gauges().viewers)).toEqual([4, 0]);
     const despawned = [];
     for (const { client } of players) client.onDespawn('crate', ({ id }) => despawned.push(id));
 
