@@ -50,6 +50,9 @@ export default defineConfig({
           setupFiles: ['scripts/yield-cpu.ts'],
           // Loading and compiling the services anew for each file would take as long as the tests.
           isolate: false,
+          // Vitest reads each imported name through a getter, which slows hot loops by a third. So Node loads the source.
+          execArgv: ['--import', 'tsx'],
+          server: { deps: { external: [/(?<!\.test|yield-cpu)\.ts$/] } },
           testTimeout: 400_000,
           ...SECOND,
         },
