@@ -30,7 +30,7 @@ const SOURCES: Record<string, [file: string, expression: string]> = {
   'copies of reliable': ['services/zone/region/post', 'FAN_OUT_BURST_BYTES'],
   'unreliable events in': ['services/zone/host/state-publisher', 'MAX_EVENT_BYTES'],
   'entities that `promote`': ['services/zone/region/interest-hooks', 'MAX_PROMOTED'],
-  'the highest group': ['services/zone/region/interest-hooks', 'MAX_GROUP'],
+  'the highest group': ['packages/schema/group-lane', 'MAX_GROUP'],
   'handoffs to': ['services/zone/region/handoffs', 'MAX_LEAVING'],
   'mail that': ['services/zone/host/neighbours', 'MAX_UNACKED_BYTES'],
   'borders that': ['services/zone/host/neighbours', 'MAX_HOPS'],
