@@ -25,6 +25,7 @@ export type { Facts, Service, ServiceContext } from './service.ts';
 export { spawnTethered, type TetheredProcess } from './spawn-tethered.ts';
 export { openFileStore } from './store/file-store.ts';
 export { lockFolder } from './store/folder-lock.ts';
+export { askBucket } from './store/ask-bucket.ts';
 export type { Bucket, Store } from './store/store.ts';
 export { createLog, LOG_LEVELS, type AdjustableLog, type LogLevel } from './telemetry/create-log.ts';
 export { listenHttp, listenPages, type Pages } from './telemetry/http-listener.ts';

@@ -47,3 +47,9 @@ export function checkChoice<Choice extends string | boolean>(
 export function checkFunction(what: string, value: unknown): void {
   if (typeof value !== 'function') throw new DefinitionError(`${what} must be a function, not ${shown(value)}`);
 }
+
+export function checkFits(what: string, bits: number, maxBytes: number, advice: string): void {
+  const bytes = Math.ceil(bits / 8);
+  if (bytes > maxBytes)
+    throw new DefinitionError(`${what} can need ${bytes} bytes, and the most is ${maxBytes}; ${advice}`);
+}

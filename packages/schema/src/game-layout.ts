@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { checkFunction, checkInteger, checkKeys, checkName, checkRecord, isRecord } from './checks.ts';
+import { checkFits, checkFunction, checkInteger, checkKeys, checkName, checkRecord, isRecord } from './checks.ts';
 import type { Audience } from './declarations.ts';
 import { Detail } from './detail.ts';
 import { DefinitionError, shown } from './errors.ts';
@@ -218,12 +218,6 @@ function checkMap(map: unknown): GameMap | undefined {
     return map as GameMap | undefined;
   const given = map instanceof Promise ? 'a promise; await it' : shown(map);
   throw new DefinitionError(`map must be a map, with a hash and a raycast, not ${given}`);
-}
-
-function checkFits(what: string, bits: number, maxBytes: number, advice: string): void {
-  const bytes = Math.ceil(bits / 8);
-  if (bytes > maxBytes)
-    throw new DefinitionError(`${what} can need ${bytes} bytes, and the most is ${maxBytes}; ${advice}`);
 }
 
 function catalog<Declared extends { readonly declares: string; readonly fields: Fields }, Item extends Named>(

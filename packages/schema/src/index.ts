@@ -1,6 +1,7 @@
 export { BitReader, bitsFor, BitWriter, joinPackings, type Packing, type Unpacking } from './bits.ts';
 export {
   checkChoice,
+  checkFits,
   checkFunction,
   checkInteger,
   checkKeys,

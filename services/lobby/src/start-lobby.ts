@@ -2,11 +2,11 @@ import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   ApiError,
+  askBucket,
   Counters,
   errorMessage,
   runOnBus,
   waitUntil,
-  type Bucket,
   type RunningCore,
   type Service,
   type ServiceContext,
@@ -16,7 +16,6 @@ import type { ReplayPort } from '@fraynet/proto/replay';
 import type { LobbyServer } from '@fraynet/rooms';
 import { LobbyCore } from './lobby-core.ts';
 import type { Choice, Rules } from './matchmaking/index.ts';
-import type { LogReply, LogRequest } from './state/shared-log.ts';
 import { TokenDesk, type IssuedToken, type TokenRequest, type TokenSettings } from './token-desk.ts';
 
 /** By then it has heard every gateway that runs. */
@@ -112,7 +111,7 @@ async function startRooms(
     {
       publish: (subject, bytes) => bus.publish(subject, bytes),
       store(request, done) {
-        ask(bucket, request).then(
+        askBucket(bucket, request).then(
           (reply) => running.call(() => done(reply)),
           (error: unknown) => running.call(() => done(new Error(errorMessage(error)))),
         );
@@ -126,12 +125,6 @@ async function startRooms(
   );
   const running = runOnBus(core, bus);
   return { core, running };
-}
-
-async function ask(bucket: Bucket, request: LogRequest): Promise<LogReply> {
-  if (request.op === 'get') return (await bucket.get(request.key)) ?? {};
-  const { key, value, revision } = request;
-  return { revision: await (revision === 0 ? bucket.create(key, value) : bucket.update(key, value, revision)) };
 }
 
 function issue(desk: TokenDesk, request: TokenRequest, counters: Counters, isOnBus: boolean): IssuedToken {

@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { constants, gunzip, gzip } from 'node:zlib';
-import type { Bucket, Store } from '@fraynet/platform';
+import { askBucket, type Store } from '@fraynet/platform';
 import { shown } from '@fraynet/schema';
 import type { SaveStore } from '@fraynet/world';
 import type { BucketName, StoreReply, StoreRequest } from './storage/zone-store.ts';
@@ -27,18 +27,6 @@ export async function startStore(
     if (studio && request.bucket === 'players') return withTimeout(askStudio(studio, request));
     return askBucket(buckets[names.indexOf(request.bucket)], request);
   };
-}
-
-async function askBucket(bucket: Bucket, request: Keyed): Promise<StoreReply> {
-  const { key } = request;
-  if (request.op === 'put') return { revision: await bucket.put(key, request.value) };
-  if (request.op === 'swap') {
-    const { value, revision } = request;
-    return { revision: await (revision === 0 ? bucket.create(key, value) : bucket.update(key, value, revision)) };
-  }
-  if (request.op === 'get') return (await bucket.get(key)) ?? {};
-  await bucket.delete(key);
-  return {};
 }
 
 async function askStudio(studio: SaveStore, request: Keyed): Promise<StoreReply> {

@@ -1,4 +1,5 @@
 import {
+  checkFits,
   checkFunction,
   checkInteger,
   checkKeys,
@@ -39,11 +40,11 @@ export class RollbackLayout {
     this.windowTicks = (WINDOW_MS / 1000) * this.tickHz;
     this.historyTicks = (HISTORY_MS / 1000) * this.tickHz;
     this.state = new StructField('state', options.state);
-    checkSize('state', 4 * this.state.laneCount, MAX_STATE_BYTES);
+    checkFits('state', 32 * this.state.laneCount, MAX_STATE_BYTES, 'lower its limits');
     this.input = new StructField('input', options.input);
     this.inputBits = 1 + this.input.members.length + this.input.maxBits;
     const maxInputBytes = Math.min(MAX_INPUT_BYTES, Math.floor(MAX_INPUT_BYTES_PER_SECOND / this.tickHz));
-    checkSize('input', Math.ceil(this.inputBits / 8), maxInputBytes);
+    checkFits('input', this.inputBits, maxInputBytes, 'lower its limits');
     this.#events = eventsOf(options.events ?? {});
     checkFunction('start', options.start);
     checkFunction('step', options.step);
@@ -63,11 +64,6 @@ export class RollbackLayout {
     const names = this.#events.map((known) => known.name).join(', ');
     throw new RangeError(`the rollback game has no event ${shown(name)}; it has ${names || 'none'}`);
   }
-}
-
-function checkSize(what: string, bytes: number, maxBytes: number): void {
-  if (bytes > maxBytes)
-    throw new DefinitionError(`${what} can need ${bytes} bytes, and the most is ${maxBytes}; lower its limits`);
 }
 
 function eventsOf(events: NonNullable<AnyRollbackOptions['events']>): EventLayout[] {

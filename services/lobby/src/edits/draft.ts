@@ -54,8 +54,8 @@ export class Draft {
     try {
       edit();
     } catch (error) {
-      for (const table of all) table.undo();
-      for (const id of groups.undo()) this.repool(id);
+      const undone = new Map(all.map((table) => [table, table.undo()]));
+      for (const id of undone.get(groups) ?? []) this.repool(id);
       onFault(error);
     }
   }
@@ -119,11 +119,12 @@ export class Draft {
 
   /** Undefined unless matchmaking may add to the room. */
   opening(room: Room | undefined): OpenRoom | undefined {
-    if (!room || this.vacancies(room) === 0) return undefined;
+    const freeSeats = room ? this.vacancies(room) : 0;
+    if (!room || freeSeats === 0) return undefined;
     const mode = this.layout.modes.get(room.mode);
     if (!mode || (room.isStarted && !mode.backfill)) return undefined;
     const profiles = accountsOf(room).flatMap((account) => this.tables.players.get(account)?.profile ?? []);
-    return { id: room.id, mode: room.mode, freeSeats: this.vacancies(room), openedMs: room.waitingSinceMs, profiles };
+    return { id: room.id, mode: room.mode, freeSeats, openedMs: room.waitingSinceMs, profiles };
   }
 
   repool(id: string): void {

@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { Refused } from '../edits/draft.ts';
 import { keepLooseWrite, mayWrite, timeAfter, valueLayoutOf } from '../edits/values.ts';
 import type { LobbyParts } from '../lobby-parts.ts';
-import { valueKey } from '../state/rows.ts';
+import { valueKey, WRITE } from '../state/rows.ts';
 import { readAs, readLooseWrite } from './client-messages.ts';
 import type { Notifier } from './notifier.ts';
 import type { Session } from './session.ts';
@@ -14,13 +14,7 @@ import type { Session } from './session.ts';
 /** How often the newest of each goes in the log. */
 const KEEP_MS = 500;
 
-const WRITES = z.array(
-  z.object({
-    group: z.string(),
-    name: z.string(),
-    write: z.object({ value: z.unknown(), by: z.string(), atMs: z.number() }),
-  }),
-);
+const WRITES = z.array(z.object({ group: z.string(), name: z.string(), write: WRITE }));
 type Written = z.infer<typeof WRITES>[number];
 
 /** Passes unreliable values to a group's members at once, through whichever lobbies serve them. */

@@ -38,16 +38,17 @@ function findOnline({ players, groups }: Tables, { accounts, lookingFor }: Onlin
     return { account, lookingFor: room.isStarted ? null : room.mode, isPlaying: room.isStarted };
   }
 
+  function fits({ lookingFor: mode }: Presence): boolean {
+    if (lookingFor === undefined) return true;
+    return lookingFor === true ? mode !== null : mode === lookingFor;
+  }
+
   const found: Presence[] = [];
   let searched = 0;
   for (const account of accounts ?? players.committed.keys()) {
     const player = players.committed.get(account);
     const presence = player && presenceOf(account, player);
-    const fits =
-      lookingFor === true
-        ? presence?.lookingFor !== null
-        : presence?.lookingFor === (lookingFor ?? presence?.lookingFor);
-    if (presence && fits) found.push(presence);
+    if (presence && fits(presence)) found.push(presence);
     if (found.length === MAX_LISTED || ++searched === MAX_SEARCHED) break;
   }
   return found;

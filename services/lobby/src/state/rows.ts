@@ -59,10 +59,12 @@ const ROOM = z.object({
   match: z.custom<MatchRecord>(isRecord).nullable(),
 });
 
+export const WRITE = z.object({ value: z.unknown(), by: id, atMs: z.number() });
+
 const VALUE = z.object({
   group: id,
   name: z.string(),
-  write: z.object({ value: z.unknown(), by: id, atMs: z.number() }).nullable(),
+  write: WRITE.nullable(),
   holder: id.nullable(),
 });
 

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { lobby } from '@fraynet/coop';
 import { connectNats, packageRoot, startNatsServer, waitUntil } from '@fraynet/platform';
 import { partsOf } from '@fraynet/rooms';
+import { medianOf } from '../../bench/figures.ts';
 import { Child } from '../../serve/child.ts';
 import { LobbyCrowd } from './lobby-crowd.ts';
 
@@ -33,7 +34,6 @@ async function secondsFor(count: number, crowd: LobbyCrowd, lobbies: readonly Ch
   return seconds;
 }
 
-const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
 const quiet = { debug() {}, info() {}, warn() {}, error() {} };
 
 const folder = await mkdtemp(join(tmpdir(), 'fraynet-bench-'));
@@ -53,8 +53,8 @@ try {
   const rounds: number[][] = [];
   while (rounds.length < ROUNDS)
     rounds.push([await secondsFor(SMALL, crowd, lobbies), await secondsFor(LARGE, crowd, lobbies)]);
-  const seconds = median(rounds.map(([, large]) => large));
-  const ratio = median(rounds.map(([small, large]) => large / small));
+  const seconds = medianOf(rounds.map(([, large]) => large)) ?? NaN;
+  const ratio = medianOf(rounds.map(([small, large]) => large / small)) ?? NaN;
   console.log(
     `medians: ${seconds.toFixed(2)} s (limit ${LIMITS.seconds}), ${ratio.toFixed(1)} times as long (limit ${LIMITS.ratio})`,
   );
