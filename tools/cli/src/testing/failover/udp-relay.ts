@@ -12,6 +12,8 @@ export class UdpRelay {
   readonly #front = createSocket({ type: 'udp4', recvBufferSize: RECEIVE_BUFFER_BYTES });
   /** By the client's own address and port. */
   readonly #mappings = new Map<string, Socket>();
+  /** Mute, but still bound: the kernel could give a freed port back to the same client, whose address would then not change. */
+  readonly #retired: Socket[] = [];
 
   static async open(): Promise<UdpRelay> {
     const relay = new UdpRelay();
@@ -29,12 +31,13 @@ export class UdpRelay {
 
   /** Forgets every mapping, so that each client's next datagram leaves from a new port. Nobody is told. */
   changePorts(): void {
-    for (const socket of this.#mappings.values()) socket.close();
+    for (const socket of this.#mappings.values()) this.#retired.push(socket.removeAllListeners('message'));
     this.#mappings.clear();
   }
 
   close(): void {
     this.changePorts();
+    for (const socket of this.#retired) socket.close();
     this.#front.close();
   }
 
