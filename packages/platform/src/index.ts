@@ -33,4 +33,5 @@ export { escapeControls, writeLogLine, type LogOutput } from './telemetry/log-li
 export type { ServicesByRole } from './telemetry/prometheus.ts';
 export * from './tracing/index.ts';
 export * from './udp/index.ts';
+export { killWhenStuck, startWatchdog } from './watchdog/start-watchdog.ts';
 export { withWebSocket } from './websocket/with-websocket.ts';

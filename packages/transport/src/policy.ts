@@ -36,6 +36,7 @@ export const THRESHOLDS = {
   congestionLossPercent: threshold(35, 1, 100, "the loss at which a connection's budget falls"),
   minBudgetKbit: threshold(32, 16, 1_000_000, 'the least that congestion leaves of a budget, in kbit/s'),
   smoothMs: threshold(150, 0, 2000, 'how long a correction takes to fade from what a client draws'),
+  handlerLimitMs: threshold(500, 10, 60_000, "how long one call of the game's code may run before it is stopped"),
 } as const;
 
 export type PolicyName = keyof typeof THRESHOLDS;
