@@ -13,3 +13,6 @@ breaking:
   # The strictest set, since studios generate code from these files.
   use:
     - FILE
+  # Only services speak the bus, and each drops messages of another BUS_VERSION.
+  ignore:
+    - fraynet/bus

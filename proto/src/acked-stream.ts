@@ -26,8 +26,9 @@ export abstract class AckedStream<Event> {
     return this.#acked + this.#unacked.push(event);
   }
 
-  nextSlice(): Slice<Event> {
-    this.#slicesSinceAck = this.#sent === this.#acked ? 0 : this.#slicesSinceAck + 1;
+  /** One that `isExtra` goes between two ticks, so it does not count as time in which an ack could have come. */
+  nextSlice(isExtra = false): Slice<Event> {
+    this.#slicesSinceAck = this.#sent === this.#acked ? 0 : this.#slicesSinceAck + Number(!isExtra);
     if (this.#slicesSinceAck >= RESEND_AFTER_SLICES) {
       this.#sent = this.#acked;
       this.#slicesSinceAck = 0;
@@ -86,9 +87,14 @@ export class SessionStream extends AckedStream<SessionEvent> {
 
 /** Between two regions. */
 export class MailStream extends AckedStream<Mail> {
-  protected payloadBytes({ parcel, effect, letter, taskDone }: Mail): number {
-    if (effect) return effect.shape.length + effect.lanes.length;
-    if (taskDone) return taskDone.data.length + taskDone.outcome.length;
-    return parcel?.contents.length ?? letter?.lanes.length ?? 0;
+  protected payloadBytes(mail: Mail): number {
+    return mailBytes(mail);
   }
+}
+
+/** Roughly what the mail's body takes up. */
+export function mailBytes({ parcel, effect, letter, taskDone }: Mail): number {
+  if (effect) return effect.shape.length + effect.lanes.length;
+  if (taskDone) return taskDone.data.length + taskDone.outcome.length;
+  return parcel?.contents.length ?? letter?.lanes.length ?? 0;
 }

@@ -5,7 +5,7 @@ import { MalformedRowsError } from './packed-bytes.ts';
 import { unsoundNumberIn } from './sound-numbers.ts';
 import { isProcessId } from './subjects.ts';
 
-export const BUS_VERSION = 1;
+export const BUS_VERSION = 2;
 /** Leaves room under NATS's limit of 1 MiB for the envelope around a part. */
 const PART_BYTES = 1_000_000;
 const MAX_PARTS = 64;

@@ -1,4 +1,4 @@
-export { MailStream, SessionStream } from './acked-stream.ts';
+export { mailBytes, MailStream, SessionStream } from './acked-stream.ts';
 export {
   BatchesReader,
   BatchesWriter,

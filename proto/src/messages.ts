@@ -35,8 +35,6 @@ export type Effect = Filled<fraynet.bus.v1.Effect.$Properties>;
 export type Letter = Filled<fraynet.bus.v1.Letter.$Properties>;
 export type TaskDone = Filled<fraynet.bus.v1.TaskDone.$Properties>;
 export type TaskResult = Filled<fraynet.bus.v1.TaskResult.$Properties>;
-export type Muster = Filled<fraynet.bus.v1.Muster.$Properties>;
-export type MusterAnswer = Filled<fraynet.bus.v1.MusterAnswer.$Properties>;
 export type Search = Filled<fraynet.bus.v1.Search.$Properties>;
 export type SearchAnswer = Filled<fraynet.bus.v1.SearchAnswer.$Properties>;
 export type Nudge = Filled<fraynet.bus.v1.Nudge.$Properties>;
@@ -63,6 +61,9 @@ export interface SessionEvent extends Maybe<{
 export interface Mail extends Maybe<{ parcel: Parcel; effect: Effect; letter: Letter; taskDone: TaskDone }> {
   readonly entity: number;
   readonly hops: number;
+  readonly serial?: number;
+  readonly account?: string;
+  readonly tick?: number;
 }
 
 export interface Slice<Event> {
@@ -97,8 +98,6 @@ export type Body = Maybe<{
   reports: Reports;
   batches: Batches;
   borders: { readonly borders: Border[] };
-  muster: Muster;
-  musterAnswer: MusterAnswer;
   search: Search;
   searchAnswer: SearchAnswer;
   nudge: Nudge;

@@ -61,7 +61,17 @@ export class RegionDirectory {
   /** Returns how many of the beacon's claims had passed. */
   hear(zone: string, { regions }: Pick<ZoneBeacon, 'regions'>, nowMs: number): number {
     let stale = 0;
-    for (const { region, epoch, incarnation, phase, load, settledTick, successor, isFull } of regions) {
+    for (const {
+      region,
+      epoch,
+      incarnation,
+      phase,
+      load,
+      waitingSinceTick,
+      successor,
+      isFull,
+      isBeginning,
+    } of regions) {
       if (!this.admits(region, epoch, nowMs) || this.#isHeldByOther(region, zone, nowMs)) {
         stale++;
         continue;
@@ -73,9 +83,10 @@ export class RegionDirectory {
         incarnation,
         phase,
         load,
-        settledTick,
+        waitingSinceTick,
         successor,
         isFull,
+        isBeginning,
         zone,
         heardMs: nowMs,
       });

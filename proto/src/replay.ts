@@ -14,9 +14,11 @@ export type RecordedGhosts = Filled<
   fraynet.replay.v1.GhostList.$Properties,
   { players: Filled<fraynet.replay.v1.GhostPlayer.$Properties>[] }
 >;
+export type Conditions = Filled<fraynet.replay.v1.Conditions.$Properties>;
+export type Stop = Filled<fraynet.replay.v1.Stop.$Properties>;
 export type Keyframe = Filled<
   fraynet.replay.v1.Keyframe.$Properties,
-  { ghosts: RecordedGhosts[]; sessions: SessionNotes[] }
+  Maybe<{ conditions: Conditions }> & { ghosts: RecordedGhosts[]; sessions: SessionNotes[] }
 >;
 
 /** Exactly one of these is set. */
@@ -31,7 +33,12 @@ export type Step = Maybe<{
 }>;
 
 /** At most one of its optional members is set. */
-export type RecordedArrival = { readonly entity: number } & Maybe<{
+export type RecordedArrival = {
+  readonly entity: number;
+  readonly account?: string;
+  readonly mailTick?: number;
+  readonly hops?: number;
+} & Maybe<{
   join: Filled<fraynet.replay.v1.Join.$Properties>;
   attach: number;
   message: Uint8Array;
@@ -44,9 +51,15 @@ export type RecordedArrival = { readonly entity: number } & Maybe<{
   effect: Filled<fraynet.replay.v1.Effect.$Properties>;
   letter: Filled<fraynet.replay.v1.Letter.$Properties>;
   taskDone: Filled<fraynet.replay.v1.TaskDone.$Properties>;
+  stored: number;
+  conditions: Conditions;
+  whereabouts: Filled<fraynet.replay.v1.Whereabouts.$Properties>;
 }>;
 
-export type RecordedTick = Filled<fraynet.replay.v1.Tick.$Properties, { steps: Step[]; arrivals: RecordedArrival[] }>;
+export type RecordedTick = Filled<
+  fraynet.replay.v1.Tick.$Properties,
+  { steps: Step[]; arrivals: RecordedArrival[]; stops: Stop[] }
+>;
 
 export const headCodec = codec<Head>('the head', fraynet.replay.v1.Head);
 export const keyframeCodec = codec<Keyframe>('a keyframe', fraynet.replay.v1.Keyframe);

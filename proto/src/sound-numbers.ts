@@ -8,7 +8,7 @@ const EXCEPTIONS = new Map<string, (value: number) => boolean>([
   ['load', Number.isFinite],
   ['fanOutClearTick', Number.isFinite],
   ['visibleTo', Number.isInteger],
-  // A departure that has yet to be posted.
+  // In a checkpoint of version 1, a departure that had yet to be posted.
   ['position', (value) => isWhole(value) || value === Infinity],
 ]);
 

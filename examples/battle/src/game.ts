@@ -110,8 +110,8 @@ export const rules = {
     died: event({ by: q.entity() }, { audience: 'owner', reliable: true }),
   },
   timers: { reloaded: timer(), respawn: timer(), wander: timer() },
-  // The one who is hit, and the one who scores, may be on either side of a border.
-  effects: { hit: effect({ by: q.entity(), strength: trait }), scored: effect() },
+  // The one who is hit, and the one who scores, may be on either side of a border. A hit must not wait for the store.
+  effects: { hit: effect({ by: q.entity(), strength: trait }, { durable: false }), scored: effect() },
   step,
 };
 

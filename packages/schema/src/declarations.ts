@@ -44,6 +44,7 @@ export interface Command<F extends Fields = Fields, Result = unknown> {
   readonly returns: Field<Result> | undefined;
   readonly perSecond: number;
   readonly ordered: boolean;
+  readonly durable: boolean;
 }
 
 function checkReturns<Result>(what: string, returns: Field<Result> | undefined): Field<Result> | undefined {
@@ -60,15 +61,21 @@ export function command<F extends Fields, Result = void>(
     readonly perSecond?: number;
     /** False lets it and its reply overtake earlier messages. Default true. */
     readonly ordered?: boolean;
+    /**
+     * Whether its reply waits until the store has what it did. False answers at once, ahead of replies that wait, but a
+     * crash can then undo a command that was answered. Default true.
+     */
+    readonly durable?: boolean;
   } = {},
 ): Command<F, NoInfer<Result>> {
-  checkKeys('command', options, ['returns', 'perSecond', 'ordered']);
+  checkKeys('command', options, ['returns', 'perSecond', 'ordered', 'durable']);
   return {
     declares: 'command',
     fields,
     returns: checkReturns('command', options.returns),
     perSecond: checkNumber('command: perSecond', options.perSecond ?? 10, 0.001, 1000),
     ordered: checkChoice('command: ordered', options.ordered ?? true, [true, false]),
+    durable: checkChoice('command: durable', options.durable ?? true, [true, false]),
   };
 }
 
@@ -146,11 +153,23 @@ export function task<F extends Fields, Result = void>(
 export interface Effect<F extends Fields = Fields> {
   readonly declares: 'effect';
   readonly fields: F;
+  readonly durable: boolean;
 }
 
 /** Something done to an entity, such as a hit, which runs in whichever region owns it. */
-export function effect<F extends Fields = None>(fields?: F): Effect<NoInfer<F>> {
-  return { declares: 'effect', fields: fields ?? ({} as F) };
+export function effect<F extends Fields = None>(
+  fields?: F,
+  options: {
+    /**
+     * Whether it applies exactly once, whatever crashes; across a border it then waits for the store. False sends it at
+     * once, as a hit should be, but a crash can then lose or repeat it. Default true.
+     */
+    readonly durable?: boolean;
+  } = {},
+): Effect<NoInfer<F>> {
+  checkKeys('effect', options, ['durable']);
+  const durable = checkChoice('effect: durable', options.durable ?? true, [true, false]);
+  return { declares: 'effect', fields: fields ?? ({} as F), durable };
 }
 
 export interface Transfer<F extends Fields = Fields> {

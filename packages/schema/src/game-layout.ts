@@ -31,6 +31,11 @@ export interface CommandLayout extends Named {
   readonly result: MessageLayout;
   readonly perSecond: number;
   readonly ordered: boolean;
+  readonly durable: boolean;
+}
+
+export interface EffectLayout extends Named {
+  readonly durable: boolean;
 }
 
 export interface EventLayout extends Named {
@@ -93,7 +98,7 @@ export class GameLayout {
   readonly events: Catalog<EventLayout>;
   readonly timers: Catalog<Named>;
   readonly tasks: Catalog<TaskLayout>;
-  readonly effects: Catalog<Named>;
+  readonly effects: Catalog<EffectLayout>;
   readonly transfers: Catalog<Named>;
   readonly step: (player: object, input: object, dt: number, scene: object) => unknown;
   readonly simulate: ((scene: object, dt: number) => unknown) | undefined;
@@ -150,8 +155,8 @@ export class GameLayout {
     this.map = checkMap(options.map);
     this.mapCode = this.map ? 1 + parseInt(digest(this.map.hash).slice(0, 7), 16) : 0;
 
-    this.commands = catalog('command', options.commands, (named, { returns, perSecond, ordered }) => {
-      return { ...named, result: new MessageLayout(`${named.name}'s result`, returns), perSecond, ordered };
+    this.commands = catalog('command', options.commands, (named, { returns, perSecond, ordered, durable }) => {
+      return { ...named, result: new MessageLayout(`${named.name}'s result`, returns), perSecond, ordered, durable };
     });
     this.events = catalog('event', options.events, (named, { audience, reliable, ordered, predicted }) => {
       const bits = named.payload.field?.maxBits ?? 0;
@@ -163,7 +168,7 @@ export class GameLayout {
     this.tasks = catalog('task', options.tasks, (named, { returns }) => {
       return { ...named, result: new MessageLayout(`${named.name}'s result`, returns) };
     });
-    this.effects = catalog('effect', options.effects, (named) => named);
+    this.effects = catalog('effect', options.effects, (named, { durable }) => ({ ...named, durable }));
     this.transfers = catalog('transfer', options.transfers, (named) => named);
     const eventBits = this.events.list.map(({ reliable, payload }) => (reliable ? 0 : (payload.field?.maxBits ?? 0)));
     this.largestItemBytes = Math.max(

@@ -15,7 +15,7 @@ export { Detail, type Reach, type Tier } from './detail.ts';
 export { DefinitionError, FieldError, MalformedError, shown } from './errors.ts';
 export { fieldSchema, memberSchemas, type FieldSchema, type MemberSchema } from './field-schema.ts';
 export { Field } from './fields/field.ts';
-export type { DeepPartial, DeepReadonly, Fields, Lanes, None, OnLoss, Values } from './fields/field.ts';
+export type { DeepPartial, DeepReadonly, Fields, Lanes, None, OnLoss, Overflow, Values } from './fields/field.ts';
 export type { NumberField } from './fields/number.ts';
 export { StructField, type Axes, type Vec3 } from './fields/struct.ts';
 export { loadWide, storeWide, type EntityId } from './fields/wide.ts';
@@ -23,6 +23,7 @@ export {
   digest,
   GameLayout,
   type CommandLayout,
+  type EffectLayout,
   type EventLayout,
   type Named,
   type TaskLayout,

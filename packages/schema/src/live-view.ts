@@ -1,5 +1,5 @@
 import { FieldError } from './errors.ts';
-import { CompoundField, type Field, type Lanes } from './fields/field.ts';
+import { CompoundField, type Field, type Lanes, type Overflow } from './fields/field.ts';
 import { NumberField } from './fields/number.ts';
 import { StructField } from './fields/struct.ts';
 
@@ -7,6 +7,8 @@ import { StructField } from './fields/struct.ts';
 export interface Row {
   readonly lanes: Lanes;
   readonly base: number;
+  /** What a number outside its range does just now. Default: it stops at the limit. */
+  readonly overflow?: Overflow;
   /** Called before each write that changes a lane of `component`. It throws if the row is read-only. */
   touch(component: number): void;
 }
@@ -99,11 +101,12 @@ class LiveView {
   static #setter(field: Field, at: number, component: number, path: string): (value: unknown) => void {
     const setAny = LiveView.#anySetter(field, at, component, path);
     if (!(field instanceof NumberField)) return setAny;
+    const { isInteger } = field;
     return function (this: LiveView, value: unknown): void {
-      // That one throws, with the field's name.
-      if (!Number.isFinite(value)) setAny.call(this, value);
-      const lane = field.toLane(value, 'clamp');
       const row = this.#row;
+      // That one throws, with the field's name.
+      if (!Number.isFinite(value) || (isInteger && row.overflow === 'throw-if-whole')) setAny.call(this, value);
+      const lane = field.toLane(value, 'clamp');
       if (row.lanes[row.base + at] === lane) return;
       row.touch(component);
       row.lanes[row.base + at] = lane;
@@ -116,7 +119,7 @@ class LiveView {
     return function (this: LiveView, value: unknown): void {
       staged ??= new Int32Array(field.laneCount);
       try {
-        field.store(value, staged, 0, 'clamp');
+        field.store(value, staged, 0, this.#row.overflow ?? 'clamp');
       } catch (error) {
         throw FieldError.within(path, error);
       }

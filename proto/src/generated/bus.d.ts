@@ -68,12 +68,6 @@ export namespace fraynet {
                 /** Envelope borders. */
                 borders?: (fraynet.bus.v1.Borders.$Properties|null);
 
-                /** Envelope muster. */
-                muster?: (fraynet.bus.v1.Muster.$Properties|null);
-
-                /** Envelope musterAnswer. */
-                musterAnswer?: (fraynet.bus.v1.MusterAnswer.$Properties|null);
-
                 /** Envelope search. */
                 search?: (fraynet.bus.v1.Search.$Properties|null);
 
@@ -105,7 +99,7 @@ export namespace fraynet {
                 traces: fraynet.bus.v1.InputTrace.$Properties[];
 
                 /** Envelope body. */
-                body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"muster"|"musterAnswer"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"lobbyTraffic"|"peerTraffic"|"looseValues");
+                body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"lobbyTraffic"|"peerTraffic"|"looseValues");
 
                 /**
                  * Encodes the specified Envelope message. Does not implicitly {@link fraynet.bus.v1.Envelope.verify|verify} messages.
@@ -170,12 +164,6 @@ export namespace fraynet {
                     /** Envelope borders */
                     borders?: (fraynet.bus.v1.Borders.$Properties|null);
 
-                    /** Envelope muster */
-                    muster?: (fraynet.bus.v1.Muster.$Properties|null);
-
-                    /** Envelope musterAnswer */
-                    musterAnswer?: (fraynet.bus.v1.MusterAnswer.$Properties|null);
-
                     /** Envelope search */
                     search?: (fraynet.bus.v1.Search.$Properties|null);
 
@@ -207,7 +195,7 @@ export namespace fraynet {
                     traces?: (fraynet.bus.v1.InputTrace.$Properties[]|null);
 
                     /** Envelope body */
-                    body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"muster"|"musterAnswer"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"lobbyTraffic"|"peerTraffic"|"looseValues");
+                    body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"lobbyTraffic"|"peerTraffic"|"looseValues");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -228,8 +216,6 @@ export namespace fraynet {
                   batches?: fraynet.bus.v1.Batches.$Shape|null;
                   gatewayBeacon?: fraynet.bus.v1.GatewayBeacon.$Shape|null;
                   borders?: fraynet.bus.v1.Borders.$Shape|null;
-                  muster?: fraynet.bus.v1.Muster.$Shape|null;
-                  musterAnswer?: fraynet.bus.v1.MusterAnswer.$Shape|null;
                   search?: fraynet.bus.v1.Search.$Shape|null;
                   searchAnswer?: fraynet.bus.v1.SearchAnswer.$Shape|null;
                   nudge?: fraynet.bus.v1.Nudge.$Shape|null;
@@ -242,7 +228,7 @@ export namespace fraynet {
                   traces?: fraynet.bus.v1.InputTrace.$Shape[]|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "uplinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks: fraynet.bus.v1.Uplinks.$Shape; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "downlinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks: fraynet.bus.v1.Downlinks.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "borders"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders: fraynet.bus.v1.Borders.$Shape; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "muster"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster: fraynet.bus.v1.Muster.$Shape; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "musterAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer: fraynet.bus.v1.MusterAnswer.$Shape; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "search"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search: fraynet.bus.v1.Search.$Shape; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "searchAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer: fraynet.bus.v1.SearchAnswer.$Shape; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "nudge"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge: fraynet.bus.v1.Nudge.$Shape; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "taskResult"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult: fraynet.bus.v1.TaskResult.$Shape; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "announcement"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement: fraynet.bus.v1.Announcement.$Shape; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "lobbyBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon: fraynet.bus.v1.LobbyBeacon.$Shape; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "lobbyTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic: fraynet.bus.v1.LobbyTraffic.$Shape; peerTraffic?: null; looseValues?: null }|{ body?: "peerTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic: fraynet.bus.v1.PeerTraffic.$Shape; looseValues?: null }|{ body?: "looseValues"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues: fraynet.bus.v1.LooseValues.$Shape })
+                  ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "uplinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks: fraynet.bus.v1.Uplinks.$Shape; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "downlinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks: fraynet.bus.v1.Downlinks.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "borders"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders: fraynet.bus.v1.Borders.$Shape; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "search"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search: fraynet.bus.v1.Search.$Shape; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "searchAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer: fraynet.bus.v1.SearchAnswer.$Shape; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "nudge"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge: fraynet.bus.v1.Nudge.$Shape; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "taskResult"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult: fraynet.bus.v1.TaskResult.$Shape; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "announcement"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement: fraynet.bus.v1.Announcement.$Shape; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "lobbyBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon: fraynet.bus.v1.LobbyBeacon.$Shape; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "lobbyTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic: fraynet.bus.v1.LobbyTraffic.$Shape; peerTraffic?: null; looseValues?: null }|{ body?: "peerTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic: fraynet.bus.v1.PeerTraffic.$Shape; looseValues?: null }|{ body?: "looseValues"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues: fraynet.bus.v1.LooseValues.$Shape })
                 );
             }
 
@@ -569,14 +555,17 @@ export namespace fraynet {
                 /** RegionClaim load. */
                 load: number;
 
-                /** RegionClaim settledTick. */
-                settledTick: number;
+                /** RegionClaim waitingSinceTick. */
+                waitingSinceTick: number;
 
                 /** RegionClaim successor. */
                 successor: string;
 
                 /** RegionClaim isFull. */
                 isFull: boolean;
+
+                /** RegionClaim isBeginning. */
+                isBeginning: boolean;
 
                 /**
                  * Encodes the specified RegionClaim message. Does not implicitly {@link fraynet.bus.v1.RegionClaim.verify|verify} messages.
@@ -617,14 +606,17 @@ export namespace fraynet {
                     /** RegionClaim load */
                     load?: (number|null);
 
-                    /** RegionClaim settledTick */
-                    settledTick?: (number|null);
+                    /** RegionClaim waitingSinceTick */
+                    waitingSinceTick?: (number|null);
 
                     /** RegionClaim successor */
                     successor?: (string|null);
 
                     /** RegionClaim isFull */
                     isFull?: (boolean|null);
+
+                    /** RegionClaim isBeginning */
+                    isBeginning?: (boolean|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -2228,6 +2220,9 @@ export namespace fraynet {
                 /** Border inputs. */
                 inputs: Uint8Array;
 
+                /** Border isMailOnly. */
+                isMailOnly: boolean;
+
                 /**
                  * Encodes the specified Border message. Does not implicitly {@link fraynet.bus.v1.Border.verify|verify} messages.
                  * @param message Border message or plain object to encode
@@ -2297,6 +2292,9 @@ export namespace fraynet {
                     /** Border inputs */
                     inputs?: (Uint8Array|null);
 
+                    /** Border isMailOnly */
+                    isMailOnly?: (boolean|null);
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
@@ -2318,6 +2316,7 @@ export namespace fraynet {
                   despawned?: number[]|null;
                   ghostAck?: number|null;
                   inputs?: Uint8Array|null;
+                  isMailOnly?: boolean|null;
                   $unknowns?: Uint8Array[];
                 };
             }
@@ -2502,6 +2501,15 @@ export namespace fraynet {
                 /** Mail taskDone. */
                 taskDone?: (fraynet.bus.v1.TaskDone.$Properties|null);
 
+                /** Mail serial. */
+                serial: number;
+
+                /** Mail account. */
+                account: string;
+
+                /** Mail tick. */
+                tick: number;
+
                 /** Mail body. */
                 body?: ("parcel"|"effect"|"letter"|"taskDone");
 
@@ -2547,6 +2555,15 @@ export namespace fraynet {
                     /** Mail taskDone */
                     taskDone?: (fraynet.bus.v1.TaskDone.$Properties|null);
 
+                    /** Mail serial */
+                    serial?: (number|null);
+
+                    /** Mail account */
+                    account?: (string|null);
+
+                    /** Mail tick */
+                    tick?: (number|null);
+
                     /** Mail body */
                     body?: ("parcel"|"effect"|"letter"|"taskDone");
 
@@ -2562,6 +2579,9 @@ export namespace fraynet {
                   effect?: fraynet.bus.v1.Effect.$Shape|null;
                   letter?: fraynet.bus.v1.Letter.$Shape|null;
                   taskDone?: fraynet.bus.v1.TaskDone.$Shape|null;
+                  serial?: number|null;
+                  account?: string|null;
+                  tick?: number|null;
                   $unknowns?: Uint8Array[];
                 } & (
                   ({ body?: undefined; parcel?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "parcel"; parcel: fraynet.bus.v1.Parcel.$Shape; effect?: null; letter?: null; taskDone?: null }|{ body?: "effect"; parcel?: null; effect: fraynet.bus.v1.Effect.$Shape; letter?: null; taskDone?: null }|{ body?: "letter"; parcel?: null; effect?: null; letter: fraynet.bus.v1.Letter.$Shape; taskDone?: null }|{ body?: "taskDone"; parcel?: null; effect?: null; letter?: null; taskDone: fraynet.bus.v1.TaskDone.$Shape })
@@ -2932,162 +2952,6 @@ export namespace fraynet {
             }
 
             /**
-             * Properties of a Muster.
-             * @deprecated Use fraynet.bus.v1.Muster.$Properties instead.
-             */
-            interface IMuster extends fraynet.bus.v1.Muster.$Properties {
-            }
-
-            /** Represents a Muster. */
-            class Muster {
-
-                /**
-                 * Constructs a new Muster.
-                 * @param [properties] Properties to set
-                 */
-                constructor(properties?: fraynet.bus.v1.Muster.$Properties);
-
-                /** Unknown fields preserved while decoding when enabled */
-                $unknowns?: Uint8Array[];
-
-                /** Muster region. */
-                region: number;
-
-                /** Muster round. */
-                round: number;
-
-                /** Muster epochs. */
-                epochs: number[];
-
-                /**
-                 * Encodes the specified Muster message. Does not implicitly {@link fraynet.bus.v1.Muster.verify|verify} messages.
-                 * @param message Muster message or plain object to encode
-                 * @param [writer] Writer to encode to
-                 * @returns Writer
-                 */
-                static encode(message: fraynet.bus.v1.Muster.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
-
-                /**
-                 * Decodes a Muster message from the specified reader or buffer.
-                 * @param reader Reader or buffer to decode from
-                 * @param [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.Muster & fraynet.bus.v1.Muster.$Shape} Muster
-                 * @throws {Error} If the payload is not a reader or valid buffer
-                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
-                 */
-                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Muster & fraynet.bus.v1.Muster.$Shape;
-            }
-
-            namespace Muster {
-
-                /** Properties of a Muster. */
-                interface $Properties {
-
-                    /** Muster region */
-                    region?: (number|null);
-
-                    /** Muster round */
-                    round?: (number|null);
-
-                    /** Muster epochs */
-                    epochs?: (number[]|null);
-
-                    /** Unknown fields preserved while decoding when enabled */
-                    $unknowns?: Uint8Array[];
-                }
-
-                /** Shape of a Muster. */
-                type $Shape = fraynet.bus.v1.Muster.$Properties;
-            }
-
-            /**
-             * Properties of a MusterAnswer.
-             * @deprecated Use fraynet.bus.v1.MusterAnswer.$Properties instead.
-             */
-            interface IMusterAnswer extends fraynet.bus.v1.MusterAnswer.$Properties {
-            }
-
-            /** Represents a MusterAnswer. */
-            class MusterAnswer {
-
-                /**
-                 * Constructs a new MusterAnswer.
-                 * @param [properties] Properties to set
-                 */
-                constructor(properties?: fraynet.bus.v1.MusterAnswer.$Properties);
-
-                /** Unknown fields preserved while decoding when enabled */
-                $unknowns?: Uint8Array[];
-
-                /** MusterAnswer region. */
-                region: number;
-
-                /** MusterAnswer askerEpoch. */
-                askerEpoch: number;
-
-                /** MusterAnswer round. */
-                round: number;
-
-                /** MusterAnswer from. */
-                from: number;
-
-                /** MusterAnswer epoch. */
-                epoch: number;
-
-                /** MusterAnswer arrivalF64s. */
-                arrivalF64s: Uint8Array;
-
-                /**
-                 * Encodes the specified MusterAnswer message. Does not implicitly {@link fraynet.bus.v1.MusterAnswer.verify|verify} messages.
-                 * @param message MusterAnswer message or plain object to encode
-                 * @param [writer] Writer to encode to
-                 * @returns Writer
-                 */
-                static encode(message: fraynet.bus.v1.MusterAnswer.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
-
-                /**
-                 * Decodes a MusterAnswer message from the specified reader or buffer.
-                 * @param reader Reader or buffer to decode from
-                 * @param [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.MusterAnswer & fraynet.bus.v1.MusterAnswer.$Shape} MusterAnswer
-                 * @throws {Error} If the payload is not a reader or valid buffer
-                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
-                 */
-                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.MusterAnswer & fraynet.bus.v1.MusterAnswer.$Shape;
-            }
-
-            namespace MusterAnswer {
-
-                /** Properties of a MusterAnswer. */
-                interface $Properties {
-
-                    /** MusterAnswer region */
-                    region?: (number|null);
-
-                    /** MusterAnswer askerEpoch */
-                    askerEpoch?: (number|null);
-
-                    /** MusterAnswer round */
-                    round?: (number|null);
-
-                    /** MusterAnswer from */
-                    from?: (number|null);
-
-                    /** MusterAnswer epoch */
-                    epoch?: (number|null);
-
-                    /** MusterAnswer arrivalF64s */
-                    arrivalF64s?: (Uint8Array|null);
-
-                    /** Unknown fields preserved while decoding when enabled */
-                    $unknowns?: Uint8Array[];
-                }
-
-                /** Shape of a MusterAnswer. */
-                type $Shape = fraynet.bus.v1.MusterAnswer.$Properties;
-            }
-
-            /**
              * Properties of a Search.
              * @deprecated Use fraynet.bus.v1.Search.$Properties instead.
              */
@@ -3111,6 +2975,9 @@ export namespace fraynet {
 
                 /** Search accounts. */
                 accounts: string[];
+
+                /** Search stays. */
+                stays: number[];
 
                 /**
                  * Encodes the specified Search message. Does not implicitly {@link fraynet.bus.v1.Search.verify|verify} messages.
@@ -3141,6 +3008,9 @@ export namespace fraynet {
 
                     /** Search accounts */
                     accounts?: (string[]|null);
+
+                    /** Search stays */
+                    stays?: (number[]|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -3181,6 +3051,12 @@ export namespace fraynet {
                 /** SearchAnswer regions. */
                 regions: number[];
 
+                /** SearchAnswer epochs. */
+                epochs: number[];
+
+                /** SearchAnswer passed. */
+                passed: string[];
+
                 /**
                  * Encodes the specified SearchAnswer message. Does not implicitly {@link fraynet.bus.v1.SearchAnswer.verify|verify} messages.
                  * @param message SearchAnswer message or plain object to encode
@@ -3216,6 +3092,12 @@ export namespace fraynet {
 
                     /** SearchAnswer regions */
                     regions?: (number[]|null);
+
+                    /** SearchAnswer epochs */
+                    epochs?: (number[]|null);
+
+                    /** SearchAnswer passed */
+                    passed?: (string[]|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

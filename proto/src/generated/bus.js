@@ -53,8 +53,6 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {fraynet.bus.v1.Batches.$Properties|null} [batches] Envelope batches
                  * @property {fraynet.bus.v1.GatewayBeacon.$Properties|null} [gatewayBeacon] Envelope gatewayBeacon
                  * @property {fraynet.bus.v1.Borders.$Properties|null} [borders] Envelope borders
-                 * @property {fraynet.bus.v1.Muster.$Properties|null} [muster] Envelope muster
-                 * @property {fraynet.bus.v1.MusterAnswer.$Properties|null} [musterAnswer] Envelope musterAnswer
                  * @property {fraynet.bus.v1.Search.$Properties|null} [search] Envelope search
                  * @property {fraynet.bus.v1.SearchAnswer.$Properties|null} [searchAnswer] Envelope searchAnswer
                  * @property {fraynet.bus.v1.Nudge.$Properties|null} [nudge] Envelope nudge
@@ -65,7 +63,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {fraynet.bus.v1.PeerTraffic.$Properties|null} [peerTraffic] Envelope peerTraffic
                  * @property {fraynet.bus.v1.LooseValues.$Properties|null} [looseValues] Envelope looseValues
                  * @property {Array.<fraynet.bus.v1.InputTrace.$Properties>|null} [traces] Envelope traces
-                 * @property {"part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"muster"|"musterAnswer"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"lobbyTraffic"|"peerTraffic"|"looseValues"} [body] Envelope body
+                 * @property {"part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"lobbyTraffic"|"peerTraffic"|"looseValues"} [body] Envelope body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -93,8 +91,6 @@ export const fraynet = $root.fraynet = (() => {
                  *   batches?: fraynet.bus.v1.Batches.$Shape|null;
                  *   gatewayBeacon?: fraynet.bus.v1.GatewayBeacon.$Shape|null;
                  *   borders?: fraynet.bus.v1.Borders.$Shape|null;
-                 *   muster?: fraynet.bus.v1.Muster.$Shape|null;
-                 *   musterAnswer?: fraynet.bus.v1.MusterAnswer.$Shape|null;
                  *   search?: fraynet.bus.v1.Search.$Shape|null;
                  *   searchAnswer?: fraynet.bus.v1.SearchAnswer.$Shape|null;
                  *   nudge?: fraynet.bus.v1.Nudge.$Shape|null;
@@ -107,7 +103,7 @@ export const fraynet = $root.fraynet = (() => {
                  *   traces?: Array.<fraynet.bus.v1.InputTrace.$Shape>|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "uplinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks: fraynet.bus.v1.Uplinks.$Shape; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "downlinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks: fraynet.bus.v1.Downlinks.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "borders"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders: fraynet.bus.v1.Borders.$Shape; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "muster"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster: fraynet.bus.v1.Muster.$Shape; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "musterAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer: fraynet.bus.v1.MusterAnswer.$Shape; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "search"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search: fraynet.bus.v1.Search.$Shape; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "searchAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer: fraynet.bus.v1.SearchAnswer.$Shape; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "nudge"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge: fraynet.bus.v1.Nudge.$Shape; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "taskResult"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult: fraynet.bus.v1.TaskResult.$Shape; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "announcement"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement: fraynet.bus.v1.Announcement.$Shape; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "lobbyBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon: fraynet.bus.v1.LobbyBeacon.$Shape; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "lobbyTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic: fraynet.bus.v1.LobbyTraffic.$Shape; peerTraffic?: null; looseValues?: null }|{ body?: "peerTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic: fraynet.bus.v1.PeerTraffic.$Shape; looseValues?: null }|{ body?: "looseValues"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; muster?: null; musterAnswer?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues: fraynet.bus.v1.LooseValues.$Shape })
+                 *   ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "uplinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks: fraynet.bus.v1.Uplinks.$Shape; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "downlinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks: fraynet.bus.v1.Downlinks.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "borders"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders: fraynet.bus.v1.Borders.$Shape; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "search"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search: fraynet.bus.v1.Search.$Shape; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "searchAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer: fraynet.bus.v1.SearchAnswer.$Shape; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "nudge"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge: fraynet.bus.v1.Nudge.$Shape; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "taskResult"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult: fraynet.bus.v1.TaskResult.$Shape; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "announcement"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement: fraynet.bus.v1.Announcement.$Shape; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "lobbyBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon: fraynet.bus.v1.LobbyBeacon.$Shape; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "lobbyTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic: fraynet.bus.v1.LobbyTraffic.$Shape; peerTraffic?: null; looseValues?: null }|{ body?: "peerTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic: fraynet.bus.v1.PeerTraffic.$Shape; looseValues?: null }|{ body?: "looseValues"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues: fraynet.bus.v1.LooseValues.$Shape })
                  * )} fraynet.bus.v1.Envelope.$Shape
                  */
 
@@ -232,22 +228,6 @@ export const fraynet = $root.fraynet = (() => {
                 Envelope.prototype.borders = null;
 
                 /**
-                 * Envelope muster.
-                 * @member {fraynet.bus.v1.Muster.$Properties|null|undefined} muster
-                 * @memberof fraynet.bus.v1.Envelope
-                 * @instance
-                 */
-                Envelope.prototype.muster = null;
-
-                /**
-                 * Envelope musterAnswer.
-                 * @member {fraynet.bus.v1.MusterAnswer.$Properties|null|undefined} musterAnswer
-                 * @memberof fraynet.bus.v1.Envelope
-                 * @instance
-                 */
-                Envelope.prototype.musterAnswer = null;
-
-                /**
                  * Envelope search.
                  * @member {fraynet.bus.v1.Search.$Properties|null|undefined} search
                  * @memberof fraynet.bus.v1.Envelope
@@ -332,12 +312,12 @@ export const fraynet = $root.fraynet = (() => {
 
                 /**
                  * Envelope body.
-                 * @member {"part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"muster"|"musterAnswer"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"lobbyTraffic"|"peerTraffic"|"looseValues"|undefined} body
+                 * @member {"part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"lobbyTraffic"|"peerTraffic"|"looseValues"|undefined} body
                  * @memberof fraynet.bus.v1.Envelope
                  * @instance
                  */
                 $Object.defineProperty(Envelope.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["part", "zoneBeacon", "aoiBeacon", "uplinks", "downlinks", "regionState", "resync", "reports", "batches", "gatewayBeacon", "borders", "muster", "musterAnswer", "search", "searchAnswer", "nudge", "taskResult", "announcement", "lobbyBeacon", "lobbyTraffic", "peerTraffic", "looseValues"]),
+                    get: $util.oneOfGetter($oneOfFields = ["part", "zoneBeacon", "aoiBeacon", "uplinks", "downlinks", "regionState", "resync", "reports", "batches", "gatewayBeacon", "borders", "search", "searchAnswer", "nudge", "taskResult", "announcement", "lobbyBeacon", "lobbyTraffic", "peerTraffic", "looseValues"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -383,10 +363,6 @@ export const fraynet = $root.fraynet = (() => {
                         $root.fraynet.bus.v1.GatewayBeacon.encode(message.gatewayBeacon, writer.uint32(/* id 12, wireType 2 =*/98).fork(), _depth + 1).ldelim();
                     if (message.borders != null && $Object.hasOwnProperty.call(message, "borders"))
                         $root.fraynet.bus.v1.Borders.encode(message.borders, writer.uint32(/* id 13, wireType 2 =*/106).fork(), _depth + 1).ldelim();
-                    if (message.muster != null && $Object.hasOwnProperty.call(message, "muster"))
-                        $root.fraynet.bus.v1.Muster.encode(message.muster, writer.uint32(/* id 14, wireType 2 =*/114).fork(), _depth + 1).ldelim();
-                    if (message.musterAnswer != null && $Object.hasOwnProperty.call(message, "musterAnswer"))
-                        $root.fraynet.bus.v1.MusterAnswer.encode(message.musterAnswer, writer.uint32(/* id 15, wireType 2 =*/122).fork(), _depth + 1).ldelim();
                     if (message.search != null && $Object.hasOwnProperty.call(message, "search"))
                         $root.fraynet.bus.v1.Search.encode(message.search, writer.uint32(/* id 16, wireType 2 =*/130).fork(), _depth + 1).ldelim();
                     if (message.searchAnswer != null && $Object.hasOwnProperty.call(message, "searchAnswer"))
@@ -545,20 +521,6 @@ export const fraynet = $root.fraynet = (() => {
                                     break;
                                 message.borders = $root.fraynet.bus.v1.Borders.decode(reader, reader.size(), $undefined, _depth + 1, message.borders);
                                 message.body = "borders";
-                                continue;
-                            }
-                        case 14: {
-                                if (wireType !== 2)
-                                    break;
-                                message.muster = $root.fraynet.bus.v1.Muster.decode(reader, reader.size(), $undefined, _depth + 1, message.muster);
-                                message.body = "muster";
-                                continue;
-                            }
-                        case 15: {
-                                if (wireType !== 2)
-                                    break;
-                                message.musterAnswer = $root.fraynet.bus.v1.MusterAnswer.decode(reader, reader.size(), $undefined, _depth + 1, message.musterAnswer);
-                                message.body = "musterAnswer";
                                 continue;
                             }
                         case 16: {
@@ -1435,9 +1397,10 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number|null} [incarnation] RegionClaim incarnation
                  * @property {fraynet.bus.v1.Phase|null} [phase] RegionClaim phase
                  * @property {number|null} [load] RegionClaim load
-                 * @property {number|null} [settledTick] RegionClaim settledTick
+                 * @property {number|null} [waitingSinceTick] RegionClaim waitingSinceTick
                  * @property {string|null} [successor] RegionClaim successor
                  * @property {boolean|null} [isFull] RegionClaim isFull
+                 * @property {boolean|null} [isBeginning] RegionClaim isBeginning
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -1510,12 +1473,12 @@ export const fraynet = $root.fraynet = (() => {
                 RegionClaim.prototype.load = 0;
 
                 /**
-                 * RegionClaim settledTick.
-                 * @member {number} settledTick
+                 * RegionClaim waitingSinceTick.
+                 * @member {number} waitingSinceTick
                  * @memberof fraynet.bus.v1.RegionClaim
                  * @instance
                  */
-                RegionClaim.prototype.settledTick = 0;
+                RegionClaim.prototype.waitingSinceTick = 0;
 
                 /**
                  * RegionClaim successor.
@@ -1532,6 +1495,14 @@ export const fraynet = $root.fraynet = (() => {
                  * @instance
                  */
                 RegionClaim.prototype.isFull = false;
+
+                /**
+                 * RegionClaim isBeginning.
+                 * @member {boolean} isBeginning
+                 * @memberof fraynet.bus.v1.RegionClaim
+                 * @instance
+                 */
+                RegionClaim.prototype.isBeginning = false;
 
                 /**
                  * Encodes the specified RegionClaim message. Does not implicitly {@link fraynet.bus.v1.RegionClaim.verify|verify} messages.
@@ -1559,12 +1530,14 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 4, wireType 0 =*/32).int32(message.phase);
                     if (message.load != null && $Object.hasOwnProperty.call(message, "load") && !$Object.is(message.load, 0))
                         writer.uint32(/* id 5, wireType 5 =*/45).float(message.load);
-                    if (message.settledTick != null && $Object.hasOwnProperty.call(message, "settledTick") && !$Object.is(message.settledTick, 0))
-                        writer.uint32(/* id 6, wireType 1 =*/49).double(message.settledTick);
+                    if (message.waitingSinceTick != null && $Object.hasOwnProperty.call(message, "waitingSinceTick") && !$Object.is(message.waitingSinceTick, 0))
+                        writer.uint32(/* id 6, wireType 1 =*/49).double(message.waitingSinceTick);
                     if (message.successor != null && $Object.hasOwnProperty.call(message, "successor") && message.successor !== "")
                         writer.uint32(/* id 7, wireType 2 =*/58).string(message.successor);
                     if (message.isFull != null && $Object.hasOwnProperty.call(message, "isFull") && message.isFull !== false)
                         writer.uint32(/* id 8, wireType 0 =*/64).bool(message.isFull);
+                    if (message.isBeginning != null && $Object.hasOwnProperty.call(message, "isBeginning") && message.isBeginning !== false)
+                        writer.uint32(/* id 9, wireType 0 =*/72).bool(message.isBeginning);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1658,9 +1631,9 @@ export const fraynet = $root.fraynet = (() => {
                                 if (wireType !== 1)
                                     break;
                                 if (!$Object.is(value = reader.double(), 0))
-                                    message.settledTick = value;
+                                    message.waitingSinceTick = value;
                                 else
-                                    delete message.settledTick;
+                                    delete message.waitingSinceTick;
                                 continue;
                             }
                         case 7: {
@@ -1679,6 +1652,15 @@ export const fraynet = $root.fraynet = (() => {
                                     message.isFull = value;
                                 else
                                     delete message.isFull;
+                                continue;
+                            }
+                        case 9: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isBeginning = value;
+                                else
+                                    delete message.isBeginning;
                                 continue;
                             }
                         }
@@ -5660,6 +5642,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Array.<number>|null} [despawned] Border despawned
                  * @property {number|null} [ghostAck] Border ghostAck
                  * @property {Uint8Array|null} [inputs] Border inputs
+                 * @property {boolean|null} [isMailOnly] Border isMailOnly
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -5689,6 +5672,7 @@ export const fraynet = $root.fraynet = (() => {
                  *   despawned?: Array.<number>|null;
                  *   ghostAck?: number|null;
                  *   inputs?: Uint8Array|null;
+                 *   isMailOnly?: boolean|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * }} fraynet.bus.v1.Border.$Shape
                  */
@@ -5831,6 +5815,14 @@ export const fraynet = $root.fraynet = (() => {
                 Border.prototype.inputs = $util.newBuffer([]);
 
                 /**
+                 * Border isMailOnly.
+                 * @member {boolean} isMailOnly
+                 * @memberof fraynet.bus.v1.Border
+                 * @instance
+                 */
+                Border.prototype.isMailOnly = false;
+
+                /**
                  * Encodes the specified Border message. Does not implicitly {@link fraynet.bus.v1.Border.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.bus.v1.Border
@@ -5877,6 +5869,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 14, wireType 1 =*/113).double(message.ghostAck);
                     if (message.inputs != null && $Object.hasOwnProperty.call(message, "inputs") && message.inputs.length)
                         writer.uint32(/* id 15, wireType 2 =*/122).bytes(message.inputs);
+                    if (message.isMailOnly != null && $Object.hasOwnProperty.call(message, "isMailOnly") && message.isMailOnly !== false)
+                        writer.uint32(/* id 16, wireType 0 =*/128).bool(message.isMailOnly);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -6055,6 +6049,15 @@ export const fraynet = $root.fraynet = (() => {
                                     message.inputs = value;
                                 else
                                     delete message.inputs;
+                                continue;
+                            }
+                        case 16: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isMailOnly = value;
+                                else
+                                    delete message.isMailOnly;
                                 continue;
                             }
                         }
@@ -6446,6 +6449,9 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {fraynet.bus.v1.Effect.$Properties|null} [effect] Mail effect
                  * @property {fraynet.bus.v1.Letter.$Properties|null} [letter] Mail letter
                  * @property {fraynet.bus.v1.TaskDone.$Properties|null} [taskDone] Mail taskDone
+                 * @property {number|null} [serial] Mail serial
+                 * @property {string|null} [account] Mail account
+                 * @property {number|null} [tick] Mail tick
                  * @property {"parcel"|"effect"|"letter"|"taskDone"} [body] Mail body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
@@ -6467,6 +6473,9 @@ export const fraynet = $root.fraynet = (() => {
                  *   effect?: fraynet.bus.v1.Effect.$Shape|null;
                  *   letter?: fraynet.bus.v1.Letter.$Shape|null;
                  *   taskDone?: fraynet.bus.v1.TaskDone.$Shape|null;
+                 *   serial?: number|null;
+                 *   account?: string|null;
+                 *   tick?: number|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
                  *   ({ body?: undefined; parcel?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "parcel"; parcel: fraynet.bus.v1.Parcel.$Shape; effect?: null; letter?: null; taskDone?: null }|{ body?: "effect"; parcel?: null; effect: fraynet.bus.v1.Effect.$Shape; letter?: null; taskDone?: null }|{ body?: "letter"; parcel?: null; effect?: null; letter: fraynet.bus.v1.Letter.$Shape; taskDone?: null }|{ body?: "taskDone"; parcel?: null; effect?: null; letter?: null; taskDone: fraynet.bus.v1.TaskDone.$Shape })
@@ -6536,6 +6545,30 @@ export const fraynet = $root.fraynet = (() => {
                  */
                 Mail.prototype.taskDone = null;
 
+                /**
+                 * Mail serial.
+                 * @member {number} serial
+                 * @memberof fraynet.bus.v1.Mail
+                 * @instance
+                 */
+                Mail.prototype.serial = 0;
+
+                /**
+                 * Mail account.
+                 * @member {string} account
+                 * @memberof fraynet.bus.v1.Mail
+                 * @instance
+                 */
+                Mail.prototype.account = "";
+
+                /**
+                 * Mail tick.
+                 * @member {number} tick
+                 * @memberof fraynet.bus.v1.Mail
+                 * @instance
+                 */
+                Mail.prototype.tick = 0;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
@@ -6578,6 +6611,12 @@ export const fraynet = $root.fraynet = (() => {
                         $root.fraynet.bus.v1.Letter.encode(message.letter, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
                     if (message.taskDone != null && $Object.hasOwnProperty.call(message, "taskDone"))
                         $root.fraynet.bus.v1.TaskDone.encode(message.taskDone, writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
+                    if (message.serial != null && $Object.hasOwnProperty.call(message, "serial") && !$Object.is(message.serial, 0))
+                        writer.uint32(/* id 7, wireType 1 =*/57).double(message.serial);
+                    if (message.account != null && $Object.hasOwnProperty.call(message, "account") && message.account !== "")
+                        writer.uint32(/* id 8, wireType 2 =*/66).string(message.account);
+                    if (message.tick != null && $Object.hasOwnProperty.call(message, "tick") && !$Object.is(message.tick, 0))
+                        writer.uint32(/* id 9, wireType 1 =*/73).double(message.tick);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -6666,6 +6705,33 @@ export const fraynet = $root.fraynet = (() => {
                                     break;
                                 message.taskDone = $root.fraynet.bus.v1.TaskDone.decode(reader, reader.size(), $undefined, _depth + 1, message.taskDone);
                                 message.body = "taskDone";
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.serial = value;
+                                else
+                                    delete message.serial;
+                                continue;
+                            }
+                        case 8: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.account = value;
+                                else
+                                    delete message.account;
+                                continue;
+                            }
+                        case 9: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.tick = value;
+                                else
+                                    delete message.tick;
                                 continue;
                             }
                         }
@@ -7628,424 +7694,6 @@ export const fraynet = $root.fraynet = (() => {
                 return TaskResult;
             })();
 
-            v1.Muster = (function() {
-
-                /**
-                 * Properties of a Muster.
-                 * @typedef {Object} fraynet.bus.v1.Muster.$Properties
-                 * @property {number|null} [region] Muster region
-                 * @property {number|null} [round] Muster round
-                 * @property {Array.<number>|null} [epochs] Muster epochs
-                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
-                 */
-
-                /**
-                 * Properties of a Muster.
-                 * @memberof fraynet.bus.v1
-                 * @interface IMuster
-                 * @augments fraynet.bus.v1.Muster.$Properties
-                 * @deprecated Use fraynet.bus.v1.Muster.$Properties instead.
-                 */
-
-                /**
-                 * Shape of a Muster.
-                 * @typedef {fraynet.bus.v1.Muster.$Properties} fraynet.bus.v1.Muster.$Shape
-                 */
-
-                /**
-                 * Constructs a new Muster.
-                 * @memberof fraynet.bus.v1
-                 * @classdesc Represents a Muster.
-                 * @constructor
-                 * @param {fraynet.bus.v1.Muster.$Properties=} [properties] Properties to set
-                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
-                 */
-                const Muster = function (properties) {
-                    this.epochs = [];
-                    if (properties)
-                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
-                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
-                                this[keys[i]] = properties[keys[i]];
-                };
-
-                /**
-                 * Muster region.
-                 * @member {number} region
-                 * @memberof fraynet.bus.v1.Muster
-                 * @instance
-                 */
-                Muster.prototype.region = 0;
-
-                /**
-                 * Muster round.
-                 * @member {number} round
-                 * @memberof fraynet.bus.v1.Muster
-                 * @instance
-                 */
-                Muster.prototype.round = 0;
-
-                /**
-                 * Muster epochs.
-                 * @member {Array.<number>} epochs
-                 * @memberof fraynet.bus.v1.Muster
-                 * @instance
-                 */
-                Muster.prototype.epochs = $util.emptyArray;
-
-                /**
-                 * Encodes the specified Muster message. Does not implicitly {@link fraynet.bus.v1.Muster.verify|verify} messages.
-                 * @function encode
-                 * @memberof fraynet.bus.v1.Muster
-                 * @static
-                 * @param {fraynet.bus.v1.Muster.$Properties} message Muster message or plain object to encode
-                 * @param {$protobuf.Writer} [writer] Writer to encode to
-                 * @returns {$protobuf.Writer} Writer
-                 */
-                Muster.encode = function (message, writer, _depth) {
-                    if (!writer)
-                        writer = $Writer.create();
-                    if (_depth === $undefined)
-                        _depth = 0;
-                    if (_depth > $util.recursionLimit)
-                        throw $Error("max depth exceeded");
-                    if (message.region != null && $Object.hasOwnProperty.call(message, "region") && message.region !== 0)
-                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.region);
-                    if (message.round != null && $Object.hasOwnProperty.call(message, "round") && message.round !== 0)
-                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.round);
-                    if (message.epochs != null && message.epochs.length)
-                        writer.uint32(/* id 3, wireType 2 =*/26).uint32s(message.epochs);
-                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
-                        for (let i = 0; i < message.$unknowns.length; ++i)
-                            writer.raw(message.$unknowns[i]);
-                    return writer;
-                };
-
-                /**
-                 * Decodes a Muster message from the specified reader or buffer.
-                 * @function decode
-                 * @memberof fraynet.bus.v1.Muster
-                 * @static
-                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
-                 * @param {number} [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.Muster & fraynet.bus.v1.Muster.$Shape} Muster
-                 * @throws {Error} If the payload is not a reader or valid buffer
-                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
-                 */
-                Muster.decode = function (reader, length, _end, _depth, _target) {
-                    if (!(reader instanceof $Reader))
-                        reader = $Reader.create(reader);
-                    if (_depth === $undefined)
-                        _depth = 0;
-                    if (_depth > $Reader.recursionLimit)
-                        throw $Error("max depth exceeded");
-                    let end, message, value;
-                    if (length === $undefined)
-                        end = reader.len;
-                    else {
-                        end = reader.pos + length;
-                        if (end > reader.len)
-                            throw $RangeError("index out of range");
-                        length = reader.len;
-                        reader.len = end;
-                    }
-                    message = _target || new $root.fraynet.bus.v1.Muster();
-                    while (reader.pos < end) {
-                        let start = reader.pos;
-                        let tag = reader.tag();
-                        if (tag === _end) {
-                            _end = $undefined;
-                            break;
-                        }
-                        let wireType = tag & 7;
-                        switch (tag >>>= 3) {
-                        case 1: {
-                                if (wireType !== 0)
-                                    break;
-                                if (value = reader.uint32())
-                                    message.region = value;
-                                else
-                                    delete message.region;
-                                continue;
-                            }
-                        case 2: {
-                                if (wireType !== 0)
-                                    break;
-                                if (value = reader.uint32())
-                                    message.round = value;
-                                else
-                                    delete message.round;
-                                continue;
-                            }
-                        case 3: {
-                                if (wireType === 2) {
-                                    if (!(message.epochs && message.epochs.length))
-                                        message.epochs = [];
-                                    reader.uint32s(message.epochs);
-                                    continue;
-                                }
-                                if (wireType !== 0)
-                                    break;
-                                if (!(message.epochs && message.epochs.length))
-                                    message.epochs = [];
-                                message.epochs.push(reader.uint32());
-                                continue;
-                            }
-                        }
-                        reader.skipType(wireType, _depth, tag);
-                        if (!reader.discardUnknown) {
-                            $util.makeProp(message, "$unknowns", false);
-                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
-                        }
-                    }
-                    if (length !== $undefined) {
-                        if (reader.pos !== end)
-                            throw $RangeError("index out of range");
-                        reader.len = length;
-                    }
-                    if (_end !== $undefined)
-                        throw $Error("missing end group");
-                    return message;
-                };
-
-                return Muster;
-            })();
-
-            v1.MusterAnswer = (function() {
-
-                /**
-                 * Properties of a MusterAnswer.
-                 * @typedef {Object} fraynet.bus.v1.MusterAnswer.$Properties
-                 * @property {number|null} [region] MusterAnswer region
-                 * @property {number|null} [askerEpoch] MusterAnswer askerEpoch
-                 * @property {number|null} [round] MusterAnswer round
-                 * @property {number|null} [from] MusterAnswer from
-                 * @property {number|null} [epoch] MusterAnswer epoch
-                 * @property {Uint8Array|null} [arrivalF64s] MusterAnswer arrivalF64s
-                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
-                 */
-
-                /**
-                 * Properties of a MusterAnswer.
-                 * @memberof fraynet.bus.v1
-                 * @interface IMusterAnswer
-                 * @augments fraynet.bus.v1.MusterAnswer.$Properties
-                 * @deprecated Use fraynet.bus.v1.MusterAnswer.$Properties instead.
-                 */
-
-                /**
-                 * Shape of a MusterAnswer.
-                 * @typedef {fraynet.bus.v1.MusterAnswer.$Properties} fraynet.bus.v1.MusterAnswer.$Shape
-                 */
-
-                /**
-                 * Constructs a new MusterAnswer.
-                 * @memberof fraynet.bus.v1
-                 * @classdesc Represents a MusterAnswer.
-                 * @constructor
-                 * @param {fraynet.bus.v1.MusterAnswer.$Properties=} [properties] Properties to set
-                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
-                 */
-                const MusterAnswer = function (properties) {
-                    if (properties)
-                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
-                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
-                                this[keys[i]] = properties[keys[i]];
-                };
-
-                /**
-                 * MusterAnswer region.
-                 * @member {number} region
-                 * @memberof fraynet.bus.v1.MusterAnswer
-                 * @instance
-                 */
-                MusterAnswer.prototype.region = 0;
-
-                /**
-                 * MusterAnswer askerEpoch.
-                 * @member {number} askerEpoch
-                 * @memberof fraynet.bus.v1.MusterAnswer
-                 * @instance
-                 */
-                MusterAnswer.prototype.askerEpoch = 0;
-
-                /**
-                 * MusterAnswer round.
-                 * @member {number} round
-                 * @memberof fraynet.bus.v1.MusterAnswer
-                 * @instance
-                 */
-                MusterAnswer.prototype.round = 0;
-
-                /**
-                 * MusterAnswer from.
-                 * @member {number} from
-                 * @memberof fraynet.bus.v1.MusterAnswer
-                 * @instance
-                 */
-                MusterAnswer.prototype.from = 0;
-
-                /**
-                 * MusterAnswer epoch.
-                 * @member {number} epoch
-                 * @memberof fraynet.bus.v1.MusterAnswer
-                 * @instance
-                 */
-                MusterAnswer.prototype.epoch = 0;
-
-                /**
-                 * MusterAnswer arrivalF64s.
-                 * @member {Uint8Array} arrivalF64s
-                 * @memberof fraynet.bus.v1.MusterAnswer
-                 * @instance
-                 */
-                MusterAnswer.prototype.arrivalF64s = $util.newBuffer([]);
-
-                /**
-                 * Encodes the specified MusterAnswer message. Does not implicitly {@link fraynet.bus.v1.MusterAnswer.verify|verify} messages.
-                 * @function encode
-                 * @memberof fraynet.bus.v1.MusterAnswer
-                 * @static
-                 * @param {fraynet.bus.v1.MusterAnswer.$Properties} message MusterAnswer message or plain object to encode
-                 * @param {$protobuf.Writer} [writer] Writer to encode to
-                 * @returns {$protobuf.Writer} Writer
-                 */
-                MusterAnswer.encode = function (message, writer, _depth) {
-                    if (!writer)
-                        writer = $Writer.create();
-                    if (_depth === $undefined)
-                        _depth = 0;
-                    if (_depth > $util.recursionLimit)
-                        throw $Error("max depth exceeded");
-                    if (message.region != null && $Object.hasOwnProperty.call(message, "region") && message.region !== 0)
-                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.region);
-                    if (message.askerEpoch != null && $Object.hasOwnProperty.call(message, "askerEpoch") && message.askerEpoch !== 0)
-                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.askerEpoch);
-                    if (message.round != null && $Object.hasOwnProperty.call(message, "round") && message.round !== 0)
-                        writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.round);
-                    if (message.from != null && $Object.hasOwnProperty.call(message, "from") && message.from !== 0)
-                        writer.uint32(/* id 4, wireType 0 =*/32).uint32(message.from);
-                    if (message.epoch != null && $Object.hasOwnProperty.call(message, "epoch") && message.epoch !== 0)
-                        writer.uint32(/* id 5, wireType 0 =*/40).uint32(message.epoch);
-                    if (message.arrivalF64s != null && $Object.hasOwnProperty.call(message, "arrivalF64s") && message.arrivalF64s.length)
-                        writer.uint32(/* id 6, wireType 2 =*/50).bytes(message.arrivalF64s);
-                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
-                        for (let i = 0; i < message.$unknowns.length; ++i)
-                            writer.raw(message.$unknowns[i]);
-                    return writer;
-                };
-
-                /**
-                 * Decodes a MusterAnswer message from the specified reader or buffer.
-                 * @function decode
-                 * @memberof fraynet.bus.v1.MusterAnswer
-                 * @static
-                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
-                 * @param {number} [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.MusterAnswer & fraynet.bus.v1.MusterAnswer.$Shape} MusterAnswer
-                 * @throws {Error} If the payload is not a reader or valid buffer
-                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
-                 */
-                MusterAnswer.decode = function (reader, length, _end, _depth, _target) {
-                    if (!(reader instanceof $Reader))
-                        reader = $Reader.create(reader);
-                    if (_depth === $undefined)
-                        _depth = 0;
-                    if (_depth > $Reader.recursionLimit)
-                        throw $Error("max depth exceeded");
-                    let end, message, value;
-                    if (length === $undefined)
-                        end = reader.len;
-                    else {
-                        end = reader.pos + length;
-                        if (end > reader.len)
-                            throw $RangeError("index out of range");
-                        length = reader.len;
-                        reader.len = end;
-                    }
-                    message = _target || new $root.fraynet.bus.v1.MusterAnswer();
-                    while (reader.pos < end) {
-                        let start = reader.pos;
-                        let tag = reader.tag();
-                        if (tag === _end) {
-                            _end = $undefined;
-                            break;
-                        }
-                        let wireType = tag & 7;
-                        switch (tag >>>= 3) {
-                        case 1: {
-                                if (wireType !== 0)
-                                    break;
-                                if (value = reader.uint32())
-                                    message.region = value;
-                                else
-                                    delete message.region;
-                                continue;
-                            }
-                        case 2: {
-                                if (wireType !== 0)
-                                    break;
-                                if (value = reader.uint32())
-                                    message.askerEpoch = value;
-                                else
-                                    delete message.askerEpoch;
-                                continue;
-                            }
-                        case 3: {
-                                if (wireType !== 0)
-                                    break;
-                                if (value = reader.uint32())
-                                    message.round = value;
-                                else
-                                    delete message.round;
-                                continue;
-                            }
-                        case 4: {
-                                if (wireType !== 0)
-                                    break;
-                                if (value = reader.uint32())
-                                    message.from = value;
-                                else
-                                    delete message.from;
-                                continue;
-                            }
-                        case 5: {
-                                if (wireType !== 0)
-                                    break;
-                                if (value = reader.uint32())
-                                    message.epoch = value;
-                                else
-                                    delete message.epoch;
-                                continue;
-                            }
-                        case 6: {
-                                if (wireType !== 2)
-                                    break;
-                                if ((value = reader.bytes()).length)
-                                    message.arrivalF64s = value;
-                                else
-                                    delete message.arrivalF64s;
-                                continue;
-                            }
-                        }
-                        reader.skipType(wireType, _depth, tag);
-                        if (!reader.discardUnknown) {
-                            $util.makeProp(message, "$unknowns", false);
-                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
-                        }
-                    }
-                    if (length !== $undefined) {
-                        if (reader.pos !== end)
-                            throw $RangeError("index out of range");
-                        reader.len = length;
-                    }
-                    if (_end !== $undefined)
-                        throw $Error("missing end group");
-                    return message;
-                };
-
-                return MusterAnswer;
-            })();
-
             v1.Search = (function() {
 
                 /**
@@ -8053,6 +7701,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @typedef {Object} fraynet.bus.v1.Search.$Properties
                  * @property {number|null} [round] Search round
                  * @property {Array.<string>|null} [accounts] Search accounts
+                 * @property {Array.<number>|null} [stays] Search stays
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -8079,6 +7728,7 @@ export const fraynet = $root.fraynet = (() => {
                  */
                 const Search = function (properties) {
                     this.accounts = [];
+                    this.stays = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -8102,6 +7752,14 @@ export const fraynet = $root.fraynet = (() => {
                 Search.prototype.accounts = $util.emptyArray;
 
                 /**
+                 * Search stays.
+                 * @member {Array.<number>} stays
+                 * @memberof fraynet.bus.v1.Search
+                 * @instance
+                 */
+                Search.prototype.stays = $util.emptyArray;
+
+                /**
                  * Encodes the specified Search message. Does not implicitly {@link fraynet.bus.v1.Search.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.bus.v1.Search
@@ -8122,6 +7780,8 @@ export const fraynet = $root.fraynet = (() => {
                     if (message.accounts != null && message.accounts.length)
                         for (let i = 0; i < message.accounts.length; ++i)
                             writer.uint32(/* id 2, wireType 2 =*/18).string(message.accounts[i]);
+                    if (message.stays != null && message.stays.length)
+                        writer.uint32(/* id 3, wireType 2 =*/26).doubles(message.stays);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -8183,6 +7843,20 @@ export const fraynet = $root.fraynet = (() => {
                                 message.accounts.push(reader.stringVerify());
                                 continue;
                             }
+                        case 3: {
+                                if (wireType === 2) {
+                                    if (!(message.stays && message.stays.length))
+                                        message.stays = [];
+                                    reader.doubles(message.stays);
+                                    continue;
+                                }
+                                if (wireType !== 1)
+                                    break;
+                                if (!(message.stays && message.stays.length))
+                                    message.stays = [];
+                                message.stays.push(reader.double());
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -8212,6 +7886,8 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Array.<number>|null} [searched] SearchAnswer searched
                  * @property {Array.<string>|null} [accounts] SearchAnswer accounts
                  * @property {Array.<number>|null} [regions] SearchAnswer regions
+                 * @property {Array.<number>|null} [epochs] SearchAnswer epochs
+                 * @property {Array.<string>|null} [passed] SearchAnswer passed
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -8240,6 +7916,8 @@ export const fraynet = $root.fraynet = (() => {
                     this.searched = [];
                     this.accounts = [];
                     this.regions = [];
+                    this.epochs = [];
+                    this.passed = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -8279,6 +7957,22 @@ export const fraynet = $root.fraynet = (() => {
                 SearchAnswer.prototype.regions = $util.emptyArray;
 
                 /**
+                 * SearchAnswer epochs.
+                 * @member {Array.<number>} epochs
+                 * @memberof fraynet.bus.v1.SearchAnswer
+                 * @instance
+                 */
+                SearchAnswer.prototype.epochs = $util.emptyArray;
+
+                /**
+                 * SearchAnswer passed.
+                 * @member {Array.<string>} passed
+                 * @memberof fraynet.bus.v1.SearchAnswer
+                 * @instance
+                 */
+                SearchAnswer.prototype.passed = $util.emptyArray;
+
+                /**
                  * Encodes the specified SearchAnswer message. Does not implicitly {@link fraynet.bus.v1.SearchAnswer.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.bus.v1.SearchAnswer
@@ -8303,6 +7997,11 @@ export const fraynet = $root.fraynet = (() => {
                             writer.uint32(/* id 3, wireType 2 =*/26).string(message.accounts[i]);
                     if (message.regions != null && message.regions.length)
                         writer.uint32(/* id 4, wireType 2 =*/34).uint32s(message.regions);
+                    if (message.epochs != null && message.epochs.length)
+                        writer.uint32(/* id 5, wireType 2 =*/42).uint32s(message.epochs);
+                    if (message.passed != null && message.passed.length)
+                        for (let i = 0; i < message.passed.length; ++i)
+                            writer.uint32(/* id 6, wireType 2 =*/50).string(message.passed[i]);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -8390,6 +8089,28 @@ export const fraynet = $root.fraynet = (() => {
                                 if (!(message.regions && message.regions.length))
                                     message.regions = [];
                                 message.regions.push(reader.uint32());
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType === 2) {
+                                    if (!(message.epochs && message.epochs.length))
+                                        message.epochs = [];
+                                    reader.uint32s(message.epochs);
+                                    continue;
+                                }
+                                if (wireType !== 0)
+                                    break;
+                                if (!(message.epochs && message.epochs.length))
+                                    message.epochs = [];
+                                message.epochs.push(reader.uint32());
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.passed && message.passed.length))
+                                    message.passed = [];
+                                message.passed.push(reader.stringVerify());
                                 continue;
                             }
                         }

@@ -344,6 +344,9 @@ export namespace fraynet {
                 /** Keyframe historyRows. */
                 historyRows: Uint8Array;
 
+                /** Keyframe conditions. */
+                conditions?: (fraynet.replay.v1.Conditions.$Properties|null);
+
                 /**
                  * Encodes the specified Keyframe message. Does not implicitly {@link fraynet.replay.v1.Keyframe.verify|verify} messages.
                  * @param message Keyframe message or plain object to encode
@@ -400,6 +403,9 @@ export namespace fraynet {
 
                     /** Keyframe historyRows */
                     historyRows?: (Uint8Array|null);
+
+                    /** Keyframe conditions */
+                    conditions?: (fraynet.replay.v1.Conditions.$Properties|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -602,6 +608,12 @@ export namespace fraynet {
                 /** Tick actRows. */
                 actRows: Uint8Array;
 
+                /** Tick stops. */
+                stops: fraynet.replay.v1.Stop.$Properties[];
+
+                /** Tick setAside. */
+                setAside: string[];
+
                 /**
                  * Encodes the specified Tick message. Does not implicitly {@link fraynet.replay.v1.Tick.verify|verify} messages.
                  * @param message Tick message or plain object to encode
@@ -647,6 +659,12 @@ export namespace fraynet {
                     /** Tick actRows */
                     actRows?: (Uint8Array|null);
 
+                    /** Tick stops */
+                    stops?: (fraynet.replay.v1.Stop.$Properties[]|null);
+
+                    /** Tick setAside */
+                    setAside?: (string[]|null);
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
@@ -660,8 +678,142 @@ export namespace fraynet {
                   randomChecksum?: number|null;
                   changeRows?: Uint8Array|null;
                   actRows?: Uint8Array|null;
+                  stops?: fraynet.replay.v1.Stop.$Shape[]|null;
+                  setAside?: string[]|null;
                   $unknowns?: Uint8Array[];
                 };
+            }
+
+            /**
+             * Properties of a Stop.
+             * @deprecated Use fraynet.replay.v1.Stop.$Properties instead.
+             */
+            interface IStop extends fraynet.replay.v1.Stop.$Properties {
+            }
+
+            /** Represents a Stop. */
+            class Stop {
+
+                /**
+                 * Constructs a new Stop.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.replay.v1.Stop.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Stop handler. */
+                handler: string;
+
+                /** Stop call. */
+                call: number;
+
+                /** Stop uses. */
+                uses: number;
+
+                /**
+                 * Encodes the specified Stop message. Does not implicitly {@link fraynet.replay.v1.Stop.verify|verify} messages.
+                 * @param message Stop message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.replay.v1.Stop.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Stop message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.replay.v1.Stop & fraynet.replay.v1.Stop.$Shape} Stop
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.replay.v1.Stop & fraynet.replay.v1.Stop.$Shape;
+            }
+
+            namespace Stop {
+
+                /** Properties of a Stop. */
+                interface $Properties {
+
+                    /** Stop handler */
+                    handler?: (string|null);
+
+                    /** Stop call */
+                    call?: (number|null);
+
+                    /** Stop uses */
+                    uses?: (number|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Stop. */
+                type $Shape = fraynet.replay.v1.Stop.$Properties;
+            }
+
+            /**
+             * Properties of a Conditions.
+             * @deprecated Use fraynet.replay.v1.Conditions.$Properties instead.
+             */
+            interface IConditions extends fraynet.replay.v1.Conditions.$Properties {
+            }
+
+            /** Represents a Conditions. */
+            class Conditions {
+
+                /**
+                 * Constructs a new Conditions.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.replay.v1.Conditions.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Conditions settledTick. */
+                settledTick: number;
+
+                /** Conditions backlogged. */
+                backlogged: number[];
+
+                /**
+                 * Encodes the specified Conditions message. Does not implicitly {@link fraynet.replay.v1.Conditions.verify|verify} messages.
+                 * @param message Conditions message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.replay.v1.Conditions.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Conditions message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.replay.v1.Conditions & fraynet.replay.v1.Conditions.$Shape} Conditions
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.replay.v1.Conditions & fraynet.replay.v1.Conditions.$Shape;
+            }
+
+            namespace Conditions {
+
+                /** Properties of a Conditions. */
+                interface $Properties {
+
+                    /** Conditions settledTick */
+                    settledTick?: (number|null);
+
+                    /** Conditions backlogged */
+                    backlogged?: (number[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Conditions. */
+                type $Shape = fraynet.replay.v1.Conditions.$Properties;
             }
 
             /**
@@ -1234,8 +1386,26 @@ export namespace fraynet {
                 /** Arrival taskDone. */
                 taskDone?: (fraynet.replay.v1.TaskDone.$Properties|null);
 
+                /** Arrival stored. */
+                stored?: (number|null);
+
+                /** Arrival conditions. */
+                conditions?: (fraynet.replay.v1.Conditions.$Properties|null);
+
+                /** Arrival whereabouts. */
+                whereabouts?: (fraynet.replay.v1.Whereabouts.$Properties|null);
+
+                /** Arrival account. */
+                account: string;
+
+                /** Arrival mailTick. */
+                mailTick: number;
+
+                /** Arrival hops. */
+                hops: number;
+
                 /** Arrival body. */
-                body?: ("join"|"attach"|"message"|"leave"|"saved"|"verified"|"counterpart"|"task"|"links"|"effect"|"letter"|"taskDone");
+                body?: ("join"|"attach"|"message"|"leave"|"saved"|"verified"|"counterpart"|"task"|"links"|"effect"|"letter"|"taskDone"|"stored"|"conditions"|"whereabouts");
 
                 /**
                  * Encodes the specified Arrival message. Does not implicitly {@link fraynet.replay.v1.Arrival.verify|verify} messages.
@@ -1300,8 +1470,26 @@ export namespace fraynet {
                     /** Arrival taskDone */
                     taskDone?: (fraynet.replay.v1.TaskDone.$Properties|null);
 
+                    /** Arrival stored */
+                    stored?: (number|null);
+
+                    /** Arrival conditions */
+                    conditions?: (fraynet.replay.v1.Conditions.$Properties|null);
+
+                    /** Arrival whereabouts */
+                    whereabouts?: (fraynet.replay.v1.Whereabouts.$Properties|null);
+
+                    /** Arrival account */
+                    account?: (string|null);
+
+                    /** Arrival mailTick */
+                    mailTick?: (number|null);
+
+                    /** Arrival hops */
+                    hops?: (number|null);
+
                     /** Arrival body */
-                    body?: ("join"|"attach"|"message"|"leave"|"saved"|"verified"|"counterpart"|"task"|"links"|"effect"|"letter"|"taskDone");
+                    body?: ("join"|"attach"|"message"|"leave"|"saved"|"verified"|"counterpart"|"task"|"links"|"effect"|"letter"|"taskDone"|"stored"|"conditions"|"whereabouts");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -1322,10 +1510,85 @@ export namespace fraynet {
                   effect?: fraynet.replay.v1.Effect.$Shape|null;
                   letter?: fraynet.replay.v1.Letter.$Shape|null;
                   taskDone?: fraynet.replay.v1.TaskDone.$Shape|null;
+                  stored?: number|null;
+                  conditions?: fraynet.replay.v1.Conditions.$Shape|null;
+                  whereabouts?: fraynet.replay.v1.Whereabouts.$Shape|null;
+                  account?: string|null;
+                  mailTick?: number|null;
+                  hops?: number|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "join"; join: fraynet.replay.v1.Join.$Shape; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "attach"; join?: null; attach: number; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "message"; join?: null; attach?: null; message: Uint8Array; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "leave"; join?: null; attach?: null; message?: null; leave: fraynet.replay.v1.Leave.$Shape; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "saved"; join?: null; attach?: null; message?: null; leave?: null; saved: number; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "verified"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified: fraynet.replay.v1.Verified.$Shape; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "counterpart"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart: fraynet.replay.v1.Counterpart.$Shape; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "task"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task: fraynet.replay.v1.Task.$Shape; links?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "links"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links: fraynet.replay.v1.Links.$Shape; effect?: null; letter?: null; taskDone?: null }|{ body?: "effect"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect: fraynet.replay.v1.Effect.$Shape; letter?: null; taskDone?: null }|{ body?: "letter"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter: fraynet.replay.v1.Letter.$Shape; taskDone?: null }|{ body?: "taskDone"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone: fraynet.replay.v1.TaskDone.$Shape })
+                  ({ body?: undefined; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "join"; join: fraynet.replay.v1.Join.$Shape; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "attach"; join?: null; attach: number; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "message"; join?: null; attach?: null; message: Uint8Array; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "leave"; join?: null; attach?: null; message?: null; leave: fraynet.replay.v1.Leave.$Shape; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "saved"; join?: null; attach?: null; message?: null; leave?: null; saved: number; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "verified"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified: fraynet.replay.v1.Verified.$Shape; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "counterpart"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart: fraynet.replay.v1.Counterpart.$Shape; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "task"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task: fraynet.replay.v1.Task.$Shape; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "links"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links: fraynet.replay.v1.Links.$Shape; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "effect"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect: fraynet.replay.v1.Effect.$Shape; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "letter"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter: fraynet.replay.v1.Letter.$Shape; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "taskDone"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone: fraynet.replay.v1.TaskDone.$Shape; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "stored"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored: number; conditions?: null; whereabouts?: null }|{ body?: "conditions"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions: fraynet.replay.v1.Conditions.$Shape; whereabouts?: null }|{ body?: "whereabouts"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts: fraynet.replay.v1.Whereabouts.$Shape })
                 );
+            }
+
+            /**
+             * Properties of a Whereabouts.
+             * @deprecated Use fraynet.replay.v1.Whereabouts.$Properties instead.
+             */
+            interface IWhereabouts extends fraynet.replay.v1.Whereabouts.$Properties {
+            }
+
+            /** Represents a Whereabouts. */
+            class Whereabouts {
+
+                /**
+                 * Constructs a new Whereabouts.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.replay.v1.Whereabouts.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Whereabouts account. */
+                account: string;
+
+                /** Whereabouts region. */
+                region: number;
+
+                /** Whereabouts components. */
+                components: string;
+
+                /**
+                 * Encodes the specified Whereabouts message. Does not implicitly {@link fraynet.replay.v1.Whereabouts.verify|verify} messages.
+                 * @param message Whereabouts message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.replay.v1.Whereabouts.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Whereabouts message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.replay.v1.Whereabouts & fraynet.replay.v1.Whereabouts.$Shape} Whereabouts
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.replay.v1.Whereabouts & fraynet.replay.v1.Whereabouts.$Shape;
+            }
+
+            namespace Whereabouts {
+
+                /** Properties of a Whereabouts. */
+                interface $Properties {
+
+                    /** Whereabouts account */
+                    account?: (string|null);
+
+                    /** Whereabouts region */
+                    region?: (number|null);
+
+                    /** Whereabouts components */
+                    components?: (string|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Whereabouts. */
+                type $Shape = fraynet.replay.v1.Whereabouts.$Properties;
             }
 
             /**
@@ -1376,6 +1639,9 @@ export namespace fraynet {
 
                 /** Join isLost. */
                 isLost: boolean;
+
+                /** Join allowances. */
+                allowances: string;
 
                 /**
                  * Encodes the specified Join message. Does not implicitly {@link fraynet.replay.v1.Join.verify|verify} messages.
@@ -1430,6 +1696,9 @@ export namespace fraynet {
 
                     /** Join isLost */
                     isLost?: (boolean|null);
+
+                    /** Join allowances */
+                    allowances?: (string|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

@@ -772,6 +772,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Array.<number>|null} [historyTicks] Keyframe historyTicks
                  * @property {Array.<number>|null} [historyMovesM] Keyframe historyMovesM
                  * @property {Uint8Array|null} [historyRows] Keyframe historyRows
+                 * @property {fraynet.replay.v1.Conditions.$Properties|null} [conditions] Keyframe conditions
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -900,6 +901,14 @@ export const fraynet = $root.fraynet = (() => {
                 Keyframe.prototype.historyRows = $util.newBuffer([]);
 
                 /**
+                 * Keyframe conditions.
+                 * @member {fraynet.replay.v1.Conditions.$Properties|null|undefined} conditions
+                 * @memberof fraynet.replay.v1.Keyframe
+                 * @instance
+                 */
+                Keyframe.prototype.conditions = null;
+
+                /**
                  * Encodes the specified Keyframe message. Does not implicitly {@link fraynet.replay.v1.Keyframe.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.replay.v1.Keyframe
@@ -939,6 +948,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 10, wireType 2 =*/82).doubles(message.historyMovesM);
                     if (message.historyRows != null && $Object.hasOwnProperty.call(message, "historyRows") && message.historyRows.length)
                         writer.uint32(/* id 11, wireType 2 =*/90).bytes(message.historyRows);
+                    if (message.conditions != null && $Object.hasOwnProperty.call(message, "conditions"))
+                        $root.fraynet.replay.v1.Conditions.encode(message.conditions, writer.uint32(/* id 12, wireType 2 =*/98).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1108,6 +1119,12 @@ export const fraynet = $root.fraynet = (() => {
                                     message.historyRows = value;
                                 else
                                     delete message.historyRows;
+                                continue;
+                            }
+                        case 12: {
+                                if (wireType !== 2)
+                                    break;
+                                message.conditions = $root.fraynet.replay.v1.Conditions.decode(reader, reader.size(), $undefined, _depth + 1, message.conditions);
                                 continue;
                             }
                         }
@@ -1544,6 +1561,8 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number|null} [randomChecksum] Tick randomChecksum
                  * @property {Uint8Array|null} [changeRows] Tick changeRows
                  * @property {Uint8Array|null} [actRows] Tick actRows
+                 * @property {Array.<fraynet.replay.v1.Stop.$Properties>|null} [stops] Tick stops
+                 * @property {Array.<string>|null} [setAside] Tick setAside
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -1565,6 +1584,8 @@ export const fraynet = $root.fraynet = (() => {
                  *   randomChecksum?: number|null;
                  *   changeRows?: Uint8Array|null;
                  *   actRows?: Uint8Array|null;
+                 *   stops?: Array.<fraynet.replay.v1.Stop.$Shape>|null;
+                 *   setAside?: Array.<string>|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * }} fraynet.replay.v1.Tick.$Shape
                  */
@@ -1580,6 +1601,8 @@ export const fraynet = $root.fraynet = (() => {
                 const Tick = function (properties) {
                     this.steps = [];
                     this.arrivals = [];
+                    this.stops = [];
+                    this.setAside = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -1643,6 +1666,22 @@ export const fraynet = $root.fraynet = (() => {
                 Tick.prototype.actRows = $util.newBuffer([]);
 
                 /**
+                 * Tick stops.
+                 * @member {Array.<fraynet.replay.v1.Stop.$Properties>} stops
+                 * @memberof fraynet.replay.v1.Tick
+                 * @instance
+                 */
+                Tick.prototype.stops = $util.emptyArray;
+
+                /**
+                 * Tick setAside.
+                 * @member {Array.<string>} setAside
+                 * @memberof fraynet.replay.v1.Tick
+                 * @instance
+                 */
+                Tick.prototype.setAside = $util.emptyArray;
+
+                /**
                  * Encodes the specified Tick message. Does not implicitly {@link fraynet.replay.v1.Tick.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.replay.v1.Tick
@@ -1674,6 +1713,12 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 6, wireType 2 =*/50).bytes(message.changeRows);
                     if (message.actRows != null && $Object.hasOwnProperty.call(message, "actRows") && message.actRows.length)
                         writer.uint32(/* id 7, wireType 2 =*/58).bytes(message.actRows);
+                    if (message.stops != null && message.stops.length)
+                        for (let i = 0; i < message.stops.length; ++i)
+                            $root.fraynet.replay.v1.Stop.encode(message.stops[i], writer.uint32(/* id 8, wireType 2 =*/66).fork(), _depth + 1).ldelim();
+                    if (message.setAside != null && message.setAside.length)
+                        for (let i = 0; i < message.setAside.length; ++i)
+                            writer.uint32(/* id 9, wireType 2 =*/74).string(message.setAside[i]);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1779,6 +1824,22 @@ export const fraynet = $root.fraynet = (() => {
                                     delete message.actRows;
                                 continue;
                             }
+                        case 8: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.stops && message.stops.length))
+                                    message.stops = [];
+                                message.stops.push($root.fraynet.replay.v1.Stop.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        case 9: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.setAside && message.setAside.length))
+                                    message.setAside = [];
+                                message.setAside.push(reader.stringVerify());
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -1797,6 +1858,344 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 return Tick;
+            })();
+
+            v1.Stop = (function() {
+
+                /**
+                 * Properties of a Stop.
+                 * @typedef {Object} fraynet.replay.v1.Stop.$Properties
+                 * @property {string|null} [handler] Stop handler
+                 * @property {number|null} [call] Stop call
+                 * @property {number|null} [uses] Stop uses
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Stop.
+                 * @memberof fraynet.replay.v1
+                 * @interface IStop
+                 * @augments fraynet.replay.v1.Stop.$Properties
+                 * @deprecated Use fraynet.replay.v1.Stop.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Stop.
+                 * @typedef {fraynet.replay.v1.Stop.$Properties} fraynet.replay.v1.Stop.$Shape
+                 */
+
+                /**
+                 * Constructs a new Stop.
+                 * @memberof fraynet.replay.v1
+                 * @classdesc Represents a Stop.
+                 * @constructor
+                 * @param {fraynet.replay.v1.Stop.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Stop = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Stop handler.
+                 * @member {string} handler
+                 * @memberof fraynet.replay.v1.Stop
+                 * @instance
+                 */
+                Stop.prototype.handler = "";
+
+                /**
+                 * Stop call.
+                 * @member {number} call
+                 * @memberof fraynet.replay.v1.Stop
+                 * @instance
+                 */
+                Stop.prototype.call = 0;
+
+                /**
+                 * Stop uses.
+                 * @member {number} uses
+                 * @memberof fraynet.replay.v1.Stop
+                 * @instance
+                 */
+                Stop.prototype.uses = 0;
+
+                /**
+                 * Encodes the specified Stop message. Does not implicitly {@link fraynet.replay.v1.Stop.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.replay.v1.Stop
+                 * @static
+                 * @param {fraynet.replay.v1.Stop.$Properties} message Stop message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Stop.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.handler != null && $Object.hasOwnProperty.call(message, "handler") && message.handler !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.handler);
+                    if (message.call != null && $Object.hasOwnProperty.call(message, "call") && message.call !== 0)
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.call);
+                    if (message.uses != null && $Object.hasOwnProperty.call(message, "uses") && !$Object.is(message.uses, 0))
+                        writer.uint32(/* id 3, wireType 1 =*/25).double(message.uses);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Stop message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.replay.v1.Stop
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.replay.v1.Stop & fraynet.replay.v1.Stop.$Shape} Stop
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Stop.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.replay.v1.Stop();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.handler = value;
+                                else
+                                    delete message.handler;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.call = value;
+                                else
+                                    delete message.call;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.uses = value;
+                                else
+                                    delete message.uses;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Stop;
+            })();
+
+            v1.Conditions = (function() {
+
+                /**
+                 * Properties of a Conditions.
+                 * @typedef {Object} fraynet.replay.v1.Conditions.$Properties
+                 * @property {number|null} [settledTick] Conditions settledTick
+                 * @property {Array.<number>|null} [backlogged] Conditions backlogged
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Conditions.
+                 * @memberof fraynet.replay.v1
+                 * @interface IConditions
+                 * @augments fraynet.replay.v1.Conditions.$Properties
+                 * @deprecated Use fraynet.replay.v1.Conditions.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Conditions.
+                 * @typedef {fraynet.replay.v1.Conditions.$Properties} fraynet.replay.v1.Conditions.$Shape
+                 */
+
+                /**
+                 * Constructs a new Conditions.
+                 * @memberof fraynet.replay.v1
+                 * @classdesc Represents a Conditions.
+                 * @constructor
+                 * @param {fraynet.replay.v1.Conditions.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Conditions = function (properties) {
+                    this.backlogged = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Conditions settledTick.
+                 * @member {number} settledTick
+                 * @memberof fraynet.replay.v1.Conditions
+                 * @instance
+                 */
+                Conditions.prototype.settledTick = 0;
+
+                /**
+                 * Conditions backlogged.
+                 * @member {Array.<number>} backlogged
+                 * @memberof fraynet.replay.v1.Conditions
+                 * @instance
+                 */
+                Conditions.prototype.backlogged = $util.emptyArray;
+
+                /**
+                 * Encodes the specified Conditions message. Does not implicitly {@link fraynet.replay.v1.Conditions.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.replay.v1.Conditions
+                 * @static
+                 * @param {fraynet.replay.v1.Conditions.$Properties} message Conditions message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Conditions.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.settledTick != null && $Object.hasOwnProperty.call(message, "settledTick") && !$Object.is(message.settledTick, 0))
+                        writer.uint32(/* id 1, wireType 1 =*/9).double(message.settledTick);
+                    if (message.backlogged != null && message.backlogged.length)
+                        writer.uint32(/* id 2, wireType 2 =*/18).uint32s(message.backlogged);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Conditions message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.replay.v1.Conditions
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.replay.v1.Conditions & fraynet.replay.v1.Conditions.$Shape} Conditions
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Conditions.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.replay.v1.Conditions();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.settledTick = value;
+                                else
+                                    delete message.settledTick;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType === 2) {
+                                    if (!(message.backlogged && message.backlogged.length))
+                                        message.backlogged = [];
+                                    reader.uint32s(message.backlogged);
+                                    continue;
+                                }
+                                if (wireType !== 0)
+                                    break;
+                                if (!(message.backlogged && message.backlogged.length))
+                                    message.backlogged = [];
+                                message.backlogged.push(reader.uint32());
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Conditions;
             })();
 
             v1.Step = (function() {
@@ -3120,7 +3519,13 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {fraynet.replay.v1.Effect.$Properties|null} [effect] Arrival effect
                  * @property {fraynet.replay.v1.Letter.$Properties|null} [letter] Arrival letter
                  * @property {fraynet.replay.v1.TaskDone.$Properties|null} [taskDone] Arrival taskDone
-                 * @property {"join"|"attach"|"message"|"leave"|"saved"|"verified"|"counterpart"|"task"|"links"|"effect"|"letter"|"taskDone"} [body] Arrival body
+                 * @property {number|null} [stored] Arrival stored
+                 * @property {fraynet.replay.v1.Conditions.$Properties|null} [conditions] Arrival conditions
+                 * @property {fraynet.replay.v1.Whereabouts.$Properties|null} [whereabouts] Arrival whereabouts
+                 * @property {string|null} [account] Arrival account
+                 * @property {number|null} [mailTick] Arrival mailTick
+                 * @property {number|null} [hops] Arrival hops
+                 * @property {"join"|"attach"|"message"|"leave"|"saved"|"verified"|"counterpart"|"task"|"links"|"effect"|"letter"|"taskDone"|"stored"|"conditions"|"whereabouts"} [body] Arrival body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -3148,9 +3553,15 @@ export const fraynet = $root.fraynet = (() => {
                  *   effect?: fraynet.replay.v1.Effect.$Shape|null;
                  *   letter?: fraynet.replay.v1.Letter.$Shape|null;
                  *   taskDone?: fraynet.replay.v1.TaskDone.$Shape|null;
+                 *   stored?: number|null;
+                 *   conditions?: fraynet.replay.v1.Conditions.$Shape|null;
+                 *   whereabouts?: fraynet.replay.v1.Whereabouts.$Shape|null;
+                 *   account?: string|null;
+                 *   mailTick?: number|null;
+                 *   hops?: number|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "join"; join: fraynet.replay.v1.Join.$Shape; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "attach"; join?: null; attach: number; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "message"; join?: null; attach?: null; message: Uint8Array; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "leave"; join?: null; attach?: null; message?: null; leave: fraynet.replay.v1.Leave.$Shape; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "saved"; join?: null; attach?: null; message?: null; leave?: null; saved: number; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "verified"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified: fraynet.replay.v1.Verified.$Shape; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "counterpart"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart: fraynet.replay.v1.Counterpart.$Shape; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "task"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task: fraynet.replay.v1.Task.$Shape; links?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "links"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links: fraynet.replay.v1.Links.$Shape; effect?: null; letter?: null; taskDone?: null }|{ body?: "effect"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect: fraynet.replay.v1.Effect.$Shape; letter?: null; taskDone?: null }|{ body?: "letter"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter: fraynet.replay.v1.Letter.$Shape; taskDone?: null }|{ body?: "taskDone"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone: fraynet.replay.v1.TaskDone.$Shape })
+                 *   ({ body?: undefined; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "join"; join: fraynet.replay.v1.Join.$Shape; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "attach"; join?: null; attach: number; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "message"; join?: null; attach?: null; message: Uint8Array; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "leave"; join?: null; attach?: null; message?: null; leave: fraynet.replay.v1.Leave.$Shape; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "saved"; join?: null; attach?: null; message?: null; leave?: null; saved: number; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "verified"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified: fraynet.replay.v1.Verified.$Shape; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "counterpart"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart: fraynet.replay.v1.Counterpart.$Shape; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "task"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task: fraynet.replay.v1.Task.$Shape; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "links"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links: fraynet.replay.v1.Links.$Shape; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "effect"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect: fraynet.replay.v1.Effect.$Shape; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "letter"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter: fraynet.replay.v1.Letter.$Shape; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "taskDone"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone: fraynet.replay.v1.TaskDone.$Shape; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "stored"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored: number; conditions?: null; whereabouts?: null }|{ body?: "conditions"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions: fraynet.replay.v1.Conditions.$Shape; whereabouts?: null }|{ body?: "whereabouts"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts: fraynet.replay.v1.Whereabouts.$Shape })
                  * )} fraynet.replay.v1.Arrival.$Shape
                  */
 
@@ -3273,17 +3684,65 @@ export const fraynet = $root.fraynet = (() => {
                  */
                 Arrival.prototype.taskDone = null;
 
+                /**
+                 * Arrival stored.
+                 * @member {number|null|undefined} stored
+                 * @memberof fraynet.replay.v1.Arrival
+                 * @instance
+                 */
+                Arrival.prototype.stored = null;
+
+                /**
+                 * Arrival conditions.
+                 * @member {fraynet.replay.v1.Conditions.$Properties|null|undefined} conditions
+                 * @memberof fraynet.replay.v1.Arrival
+                 * @instance
+                 */
+                Arrival.prototype.conditions = null;
+
+                /**
+                 * Arrival whereabouts.
+                 * @member {fraynet.replay.v1.Whereabouts.$Properties|null|undefined} whereabouts
+                 * @memberof fraynet.replay.v1.Arrival
+                 * @instance
+                 */
+                Arrival.prototype.whereabouts = null;
+
+                /**
+                 * Arrival account.
+                 * @member {string} account
+                 * @memberof fraynet.replay.v1.Arrival
+                 * @instance
+                 */
+                Arrival.prototype.account = "";
+
+                /**
+                 * Arrival mailTick.
+                 * @member {number} mailTick
+                 * @memberof fraynet.replay.v1.Arrival
+                 * @instance
+                 */
+                Arrival.prototype.mailTick = 0;
+
+                /**
+                 * Arrival hops.
+                 * @member {number} hops
+                 * @memberof fraynet.replay.v1.Arrival
+                 * @instance
+                 */
+                Arrival.prototype.hops = 0;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * Arrival body.
-                 * @member {"join"|"attach"|"message"|"leave"|"saved"|"verified"|"counterpart"|"task"|"links"|"effect"|"letter"|"taskDone"|undefined} body
+                 * @member {"join"|"attach"|"message"|"leave"|"saved"|"verified"|"counterpart"|"task"|"links"|"effect"|"letter"|"taskDone"|"stored"|"conditions"|"whereabouts"|undefined} body
                  * @memberof fraynet.replay.v1.Arrival
                  * @instance
                  */
                 $Object.defineProperty(Arrival.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["join", "attach", "message", "leave", "saved", "verified", "counterpart", "task", "links", "effect", "letter", "taskDone"]),
+                    get: $util.oneOfGetter($oneOfFields = ["join", "attach", "message", "leave", "saved", "verified", "counterpart", "task", "links", "effect", "letter", "taskDone", "stored", "conditions", "whereabouts"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -3329,6 +3788,18 @@ export const fraynet = $root.fraynet = (() => {
                         $root.fraynet.replay.v1.Letter.encode(message.letter, writer.uint32(/* id 12, wireType 2 =*/98).fork(), _depth + 1).ldelim();
                     if (message.taskDone != null && $Object.hasOwnProperty.call(message, "taskDone"))
                         $root.fraynet.replay.v1.TaskDone.encode(message.taskDone, writer.uint32(/* id 13, wireType 2 =*/106).fork(), _depth + 1).ldelim();
+                    if (message.stored != null && $Object.hasOwnProperty.call(message, "stored"))
+                        writer.uint32(/* id 14, wireType 1 =*/113).double(message.stored);
+                    if (message.conditions != null && $Object.hasOwnProperty.call(message, "conditions"))
+                        $root.fraynet.replay.v1.Conditions.encode(message.conditions, writer.uint32(/* id 15, wireType 2 =*/122).fork(), _depth + 1).ldelim();
+                    if (message.whereabouts != null && $Object.hasOwnProperty.call(message, "whereabouts"))
+                        $root.fraynet.replay.v1.Whereabouts.encode(message.whereabouts, writer.uint32(/* id 16, wireType 2 =*/130).fork(), _depth + 1).ldelim();
+                    if (message.account != null && $Object.hasOwnProperty.call(message, "account") && message.account !== "")
+                        writer.uint32(/* id 17, wireType 2 =*/138).string(message.account);
+                    if (message.mailTick != null && $Object.hasOwnProperty.call(message, "mailTick") && !$Object.is(message.mailTick, 0))
+                        writer.uint32(/* id 18, wireType 1 =*/145).double(message.mailTick);
+                    if (message.hops != null && $Object.hasOwnProperty.call(message, "hops") && message.hops !== 0)
+                        writer.uint32(/* id 19, wireType 0 =*/152).uint32(message.hops);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -3466,6 +3937,54 @@ export const fraynet = $root.fraynet = (() => {
                                 message.body = "taskDone";
                                 continue;
                             }
+                        case 14: {
+                                if (wireType !== 1)
+                                    break;
+                                message.stored = reader.double();
+                                message.body = "stored";
+                                continue;
+                            }
+                        case 15: {
+                                if (wireType !== 2)
+                                    break;
+                                message.conditions = $root.fraynet.replay.v1.Conditions.decode(reader, reader.size(), $undefined, _depth + 1, message.conditions);
+                                message.body = "conditions";
+                                continue;
+                            }
+                        case 16: {
+                                if (wireType !== 2)
+                                    break;
+                                message.whereabouts = $root.fraynet.replay.v1.Whereabouts.decode(reader, reader.size(), $undefined, _depth + 1, message.whereabouts);
+                                message.body = "whereabouts";
+                                continue;
+                            }
+                        case 17: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.account = value;
+                                else
+                                    delete message.account;
+                                continue;
+                            }
+                        case 18: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.mailTick = value;
+                                else
+                                    delete message.mailTick;
+                                continue;
+                            }
+                        case 19: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.hops = value;
+                                else
+                                    delete message.hops;
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -3486,6 +4005,182 @@ export const fraynet = $root.fraynet = (() => {
                 return Arrival;
             })();
 
+            v1.Whereabouts = (function() {
+
+                /**
+                 * Properties of a Whereabouts.
+                 * @typedef {Object} fraynet.replay.v1.Whereabouts.$Properties
+                 * @property {string|null} [account] Whereabouts account
+                 * @property {number|null} [region] Whereabouts region
+                 * @property {string|null} [components] Whereabouts components
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Whereabouts.
+                 * @memberof fraynet.replay.v1
+                 * @interface IWhereabouts
+                 * @augments fraynet.replay.v1.Whereabouts.$Properties
+                 * @deprecated Use fraynet.replay.v1.Whereabouts.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Whereabouts.
+                 * @typedef {fraynet.replay.v1.Whereabouts.$Properties} fraynet.replay.v1.Whereabouts.$Shape
+                 */
+
+                /**
+                 * Constructs a new Whereabouts.
+                 * @memberof fraynet.replay.v1
+                 * @classdesc Represents a Whereabouts.
+                 * @constructor
+                 * @param {fraynet.replay.v1.Whereabouts.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Whereabouts = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Whereabouts account.
+                 * @member {string} account
+                 * @memberof fraynet.replay.v1.Whereabouts
+                 * @instance
+                 */
+                Whereabouts.prototype.account = "";
+
+                /**
+                 * Whereabouts region.
+                 * @member {number} region
+                 * @memberof fraynet.replay.v1.Whereabouts
+                 * @instance
+                 */
+                Whereabouts.prototype.region = 0;
+
+                /**
+                 * Whereabouts components.
+                 * @member {string} components
+                 * @memberof fraynet.replay.v1.Whereabouts
+                 * @instance
+                 */
+                Whereabouts.prototype.components = "";
+
+                /**
+                 * Encodes the specified Whereabouts message. Does not implicitly {@link fraynet.replay.v1.Whereabouts.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.replay.v1.Whereabouts
+                 * @static
+                 * @param {fraynet.replay.v1.Whereabouts.$Properties} message Whereabouts message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Whereabouts.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.account != null && $Object.hasOwnProperty.call(message, "account") && message.account !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.account);
+                    if (message.region != null && $Object.hasOwnProperty.call(message, "region") && message.region !== 0)
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.region);
+                    if (message.components != null && $Object.hasOwnProperty.call(message, "components") && message.components !== "")
+                        writer.uint32(/* id 3, wireType 2 =*/26).string(message.components);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Whereabouts message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.replay.v1.Whereabouts
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.replay.v1.Whereabouts & fraynet.replay.v1.Whereabouts.$Shape} Whereabouts
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Whereabouts.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.replay.v1.Whereabouts();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.account = value;
+                                else
+                                    delete message.account;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.region = value;
+                                else
+                                    delete message.region;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.components = value;
+                                else
+                                    delete message.components;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Whereabouts;
+            })();
+
             v1.Join = (function() {
 
                 /**
@@ -3501,6 +4196,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {string|null} [ledger] Join ledger
                  * @property {boolean|null} [isNew] Join isNew
                  * @property {boolean|null} [isLost] Join isLost
+                 * @property {string|null} [allowances] Join allowances
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -3613,6 +4309,14 @@ export const fraynet = $root.fraynet = (() => {
                 Join.prototype.isLost = false;
 
                 /**
+                 * Join allowances.
+                 * @member {string} allowances
+                 * @memberof fraynet.replay.v1.Join
+                 * @instance
+                 */
+                Join.prototype.allowances = "";
+
+                /**
                  * Encodes the specified Join message. Does not implicitly {@link fraynet.replay.v1.Join.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.replay.v1.Join
@@ -3648,6 +4352,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 9, wireType 0 =*/72).bool(message.isNew);
                     if (message.isLost != null && $Object.hasOwnProperty.call(message, "isLost") && message.isLost !== false)
                         writer.uint32(/* id 10, wireType 0 =*/80).bool(message.isLost);
+                    if (message.allowances != null && $Object.hasOwnProperty.call(message, "allowances") && message.allowances !== "")
+                        writer.uint32(/* id 11, wireType 2 =*/90).string(message.allowances);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -3780,6 +4486,15 @@ export const fraynet = $root.fraynet = (() => {
                                     message.isLost = value;
                                 else
                                     delete message.isLost;
+                                continue;
+                            }
+                        case 11: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.allowances = value;
+                                else
+                                    delete message.allowances;
                                 continue;
                             }
                         }

@@ -56,6 +56,12 @@ export namespace fraynet {
                 /** Manifest clusterHash. */
                 clusterHash: string;
 
+                /** Manifest sequence. */
+                sequence: number;
+
+                /** Manifest history. */
+                history: number;
+
                 /**
                  * Encodes the specified Manifest message. Does not implicitly {@link fraynet.store.v1.Manifest.verify|verify} messages.
                  * @param message Manifest message or plain object to encode
@@ -107,12 +113,267 @@ export namespace fraynet {
                     /** Manifest clusterHash */
                     clusterHash?: (string|null);
 
+                    /** Manifest sequence */
+                    sequence?: (number|null);
+
+                    /** Manifest history */
+                    history?: (number|null);
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
                 /** Shape of a Manifest. */
                 type $Shape = fraynet.store.v1.Manifest.$Properties;
+            }
+
+            /**
+             * Properties of a Commit.
+             * @deprecated Use fraynet.store.v1.Commit.$Properties instead.
+             */
+            interface ICommit extends fraynet.store.v1.Commit.$Properties {
+            }
+
+            /** Represents a Commit. */
+            class Commit {
+
+                /**
+                 * Constructs a new Commit.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.Commit.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Commit history. */
+                history: number;
+
+                /** Commit sequence. */
+                sequence: number;
+
+                /** Commit epoch. */
+                epoch: number;
+
+                /** Commit changes. */
+                changes: Uint8Array;
+
+                /** Commit crc. */
+                crc: number;
+
+                /**
+                 * Encodes the specified Commit message. Does not implicitly {@link fraynet.store.v1.Commit.verify|verify} messages.
+                 * @param message Commit message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.Commit.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Commit message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Commit & fraynet.store.v1.Commit.$Shape} Commit
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.Commit & fraynet.store.v1.Commit.$Shape;
+            }
+
+            namespace Commit {
+
+                /** Properties of a Commit. */
+                interface $Properties {
+
+                    /** Commit history */
+                    history?: (number|null);
+
+                    /** Commit sequence */
+                    sequence?: (number|null);
+
+                    /** Commit epoch */
+                    epoch?: (number|null);
+
+                    /** Commit changes */
+                    changes?: (Uint8Array|null);
+
+                    /** Commit crc */
+                    crc?: (number|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Commit. */
+                type $Shape = fraynet.store.v1.Commit.$Properties;
+            }
+
+            /**
+             * Properties of a Changes.
+             * @deprecated Use fraynet.store.v1.Changes.$Properties instead.
+             */
+            interface IChanges extends fraynet.store.v1.Changes.$Properties {
+            }
+
+            /** Represents a Changes. */
+            class Changes {
+
+                /**
+                 * Constructs a new Changes.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.Changes.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Changes written. */
+                written?: (fraynet.store.v1.Checkpoint.$Properties|null);
+
+                /** Changes columns. */
+                columns: fraynet.store.v1.Column.$Properties[];
+
+                /** Changes removedEntities. */
+                removedEntities: number[];
+
+                /** Changes removedTimers. */
+                removedTimers: number[];
+
+                /** Changes removedTasks. */
+                removedTasks: number[];
+
+                /** Changes removedLeavers. */
+                removedLeavers: number[];
+
+                /** Changes removedOutbox. */
+                removedOutbox: number[];
+
+                /** Changes removedKept. */
+                removedKept: number[];
+
+                /**
+                 * Encodes the specified Changes message. Does not implicitly {@link fraynet.store.v1.Changes.verify|verify} messages.
+                 * @param message Changes message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.Changes.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Changes message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Changes & fraynet.store.v1.Changes.$Shape} Changes
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.Changes & fraynet.store.v1.Changes.$Shape;
+            }
+
+            namespace Changes {
+
+                /** Properties of a Changes. */
+                interface $Properties {
+
+                    /** Changes written */
+                    written?: (fraynet.store.v1.Checkpoint.$Properties|null);
+
+                    /** Changes columns */
+                    columns?: (fraynet.store.v1.Column.$Properties[]|null);
+
+                    /** Changes removedEntities */
+                    removedEntities?: (number[]|null);
+
+                    /** Changes removedTimers */
+                    removedTimers?: (number[]|null);
+
+                    /** Changes removedTasks */
+                    removedTasks?: (number[]|null);
+
+                    /** Changes removedLeavers */
+                    removedLeavers?: (number[]|null);
+
+                    /** Changes removedOutbox */
+                    removedOutbox?: (number[]|null);
+
+                    /** Changes removedKept */
+                    removedKept?: (number[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Changes. */
+                type $Shape = fraynet.store.v1.Changes.$Properties;
+            }
+
+            /**
+             * Properties of a Column.
+             * @deprecated Use fraynet.store.v1.Column.$Properties instead.
+             */
+            interface IColumn extends fraynet.store.v1.Column.$Properties {
+            }
+
+            /** Represents a Column. */
+            class Column {
+
+                /**
+                 * Constructs a new Column.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.Column.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Column kind. */
+                kind: string;
+
+                /** Column component. */
+                component?: (fraynet.store.v1.Value.$Properties|null);
+
+                /** Column entityF64s. */
+                entityF64s: Uint8Array;
+
+                /**
+                 * Encodes the specified Column message. Does not implicitly {@link fraynet.store.v1.Column.verify|verify} messages.
+                 * @param message Column message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.Column.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Column message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Column & fraynet.store.v1.Column.$Shape} Column
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.Column & fraynet.store.v1.Column.$Shape;
+            }
+
+            namespace Column {
+
+                /** Properties of a Column. */
+                interface $Properties {
+
+                    /** Column kind */
+                    kind?: (string|null);
+
+                    /** Column component */
+                    component?: (fraynet.store.v1.Value.$Properties|null);
+
+                    /** Column entityF64s */
+                    entityF64s?: (Uint8Array|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Column. */
+                type $Shape = fraynet.store.v1.Column.$Properties;
             }
 
             /**
@@ -257,6 +518,18 @@ export namespace fraynet {
                 /** Checkpoint history. */
                 history: Uint8Array;
 
+                /** Checkpoint outbox. */
+                outbox: fraynet.store.v1.Outgoing.$Properties[];
+
+                /** Checkpoint lastMailSerial. */
+                lastMailSerial: number;
+
+                /** Checkpoint receipts. */
+                receipts: fraynet.store.v1.Receipt.$Properties[];
+
+                /** Checkpoint kept. */
+                kept: fraynet.store.v1.KeptMail.$Properties[];
+
                 /**
                  * Encodes the specified Checkpoint message. Does not implicitly {@link fraynet.store.v1.Checkpoint.verify|verify} messages.
                  * @param message Checkpoint message or plain object to encode
@@ -341,12 +614,300 @@ export namespace fraynet {
                     /** Checkpoint history */
                     history?: (Uint8Array|null);
 
+                    /** Checkpoint outbox */
+                    outbox?: (fraynet.store.v1.Outgoing.$Properties[]|null);
+
+                    /** Checkpoint lastMailSerial */
+                    lastMailSerial?: (number|null);
+
+                    /** Checkpoint receipts */
+                    receipts?: (fraynet.store.v1.Receipt.$Properties[]|null);
+
+                    /** Checkpoint kept */
+                    kept?: (fraynet.store.v1.KeptMail.$Properties[]|null);
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
                 /** Shape of a Checkpoint. */
                 type $Shape = fraynet.store.v1.Checkpoint.$Properties;
+            }
+
+            /**
+             * Properties of an Outgoing.
+             * @deprecated Use fraynet.store.v1.Outgoing.$Properties instead.
+             */
+            interface IOutgoing extends fraynet.store.v1.Outgoing.$Properties {
+            }
+
+            /** Represents an Outgoing. */
+            class Outgoing {
+
+                /**
+                 * Constructs a new Outgoing.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.Outgoing.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Outgoing serial. */
+                serial: number;
+
+                /** Outgoing region. */
+                region: number;
+
+                /** Outgoing mail. */
+                mail: Uint8Array;
+
+                /** Outgoing accounts. */
+                accounts: string[];
+
+                /**
+                 * Encodes the specified Outgoing message. Does not implicitly {@link fraynet.store.v1.Outgoing.verify|verify} messages.
+                 * @param message Outgoing message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.Outgoing.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an Outgoing message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Outgoing & fraynet.store.v1.Outgoing.$Shape} Outgoing
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.Outgoing & fraynet.store.v1.Outgoing.$Shape;
+            }
+
+            namespace Outgoing {
+
+                /** Properties of an Outgoing. */
+                interface $Properties {
+
+                    /** Outgoing serial */
+                    serial?: (number|null);
+
+                    /** Outgoing region */
+                    region?: (number|null);
+
+                    /** Outgoing mail */
+                    mail?: (Uint8Array|null);
+
+                    /** Outgoing accounts */
+                    accounts?: (string[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of an Outgoing. */
+                type $Shape = fraynet.store.v1.Outgoing.$Properties;
+            }
+
+            /**
+             * Properties of a Receipt.
+             * @deprecated Use fraynet.store.v1.Receipt.$Properties instead.
+             */
+            interface IReceipt extends fraynet.store.v1.Receipt.$Properties {
+            }
+
+            /** Represents a Receipt. */
+            class Receipt {
+
+                /**
+                 * Constructs a new Receipt.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.Receipt.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Receipt region. */
+                region: number;
+
+                /** Receipt serial. */
+                serial: number;
+
+                /**
+                 * Encodes the specified Receipt message. Does not implicitly {@link fraynet.store.v1.Receipt.verify|verify} messages.
+                 * @param message Receipt message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.Receipt.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Receipt message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Receipt & fraynet.store.v1.Receipt.$Shape} Receipt
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.Receipt & fraynet.store.v1.Receipt.$Shape;
+            }
+
+            namespace Receipt {
+
+                /** Properties of a Receipt. */
+                interface $Properties {
+
+                    /** Receipt region */
+                    region?: (number|null);
+
+                    /** Receipt serial */
+                    serial?: (number|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Receipt. */
+                type $Shape = fraynet.store.v1.Receipt.$Properties;
+            }
+
+            /**
+             * Properties of a KeptMail.
+             * @deprecated Use fraynet.store.v1.KeptMail.$Properties instead.
+             */
+            interface IKeptMail extends fraynet.store.v1.KeptMail.$Properties {
+            }
+
+            /** Represents a KeptMail. */
+            class KeptMail {
+
+                /**
+                 * Constructs a new KeptMail.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.KeptMail.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** KeptMail id. */
+                id: number;
+
+                /** KeptMail mail. */
+                mail: Uint8Array;
+
+                /** KeptMail dueTick. */
+                dueTick: number;
+
+                /** KeptMail failures. */
+                failures: number;
+
+                /**
+                 * Encodes the specified KeptMail message. Does not implicitly {@link fraynet.store.v1.KeptMail.verify|verify} messages.
+                 * @param message KeptMail message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.KeptMail.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a KeptMail message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.KeptMail & fraynet.store.v1.KeptMail.$Shape} KeptMail
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.KeptMail & fraynet.store.v1.KeptMail.$Shape;
+            }
+
+            namespace KeptMail {
+
+                /** Properties of a KeptMail. */
+                interface $Properties {
+
+                    /** KeptMail id */
+                    id?: (number|null);
+
+                    /** KeptMail mail */
+                    mail?: (Uint8Array|null);
+
+                    /** KeptMail dueTick */
+                    dueTick?: (number|null);
+
+                    /** KeptMail failures */
+                    failures?: (number|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a KeptMail. */
+                type $Shape = fraynet.store.v1.KeptMail.$Properties;
+            }
+
+            /**
+             * Properties of an Upgrade.
+             * @deprecated Use fraynet.store.v1.Upgrade.$Properties instead.
+             */
+            interface IUpgrade extends fraynet.store.v1.Upgrade.$Properties {
+            }
+
+            /** Represents an Upgrade. */
+            class Upgrade {
+
+                /**
+                 * Constructs a new Upgrade.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.Upgrade.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Upgrade handoffF64s. */
+                handoffF64s: Uint8Array;
+
+                /** Upgrade channelF64s. */
+                channelF64s: Uint8Array;
+
+                /**
+                 * Encodes the specified Upgrade message. Does not implicitly {@link fraynet.store.v1.Upgrade.verify|verify} messages.
+                 * @param message Upgrade message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.Upgrade.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an Upgrade message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Upgrade & fraynet.store.v1.Upgrade.$Shape} Upgrade
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.Upgrade & fraynet.store.v1.Upgrade.$Shape;
+            }
+
+            namespace Upgrade {
+
+                /** Properties of an Upgrade. */
+                interface $Properties {
+
+                    /** Upgrade handoffF64s */
+                    handoffF64s?: (Uint8Array|null);
+
+                    /** Upgrade channelF64s */
+                    channelF64s?: (Uint8Array|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of an Upgrade. */
+                type $Shape = fraynet.store.v1.Upgrade.$Properties;
             }
 
             /**
@@ -626,6 +1187,15 @@ export namespace fraynet {
                 /** Session live. */
                 live: Uint8Array;
 
+                /** Session isUnsaved. */
+                isUnsaved: boolean;
+
+                /** Session allowances. */
+                allowances: string;
+
+                /** Session held. */
+                held: fraynet.store.v1.HeldMessage.$Properties[];
+
                 /**
                  * Encodes the specified Session message. Does not implicitly {@link fraynet.store.v1.Session.verify|verify} messages.
                  * @param message Session message or plain object to encode
@@ -677,12 +1247,96 @@ export namespace fraynet {
                     /** Session live */
                     live?: (Uint8Array|null);
 
+                    /** Session isUnsaved */
+                    isUnsaved?: (boolean|null);
+
+                    /** Session allowances */
+                    allowances?: (string|null);
+
+                    /** Session held */
+                    held?: (fraynet.store.v1.HeldMessage.$Properties[]|null);
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
                 /** Shape of a Session. */
                 type $Shape = fraynet.store.v1.Session.$Properties;
+            }
+
+            /**
+             * Properties of a HeldMessage.
+             * @deprecated Use fraynet.store.v1.HeldMessage.$Properties instead.
+             */
+            interface IHeldMessage extends fraynet.store.v1.HeldMessage.$Properties {
+            }
+
+            /** Represents a HeldMessage. */
+            class HeldMessage {
+
+                /**
+                 * Constructs a new HeldMessage.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.HeldMessage.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** HeldMessage bytes. */
+                bytes: Uint8Array;
+
+                /** HeldMessage unordered. */
+                unordered: boolean;
+
+                /** HeldMessage tick. */
+                tick: number;
+
+                /** HeldMessage command. */
+                command: number;
+
+                /**
+                 * Encodes the specified HeldMessage message. Does not implicitly {@link fraynet.store.v1.HeldMessage.verify|verify} messages.
+                 * @param message HeldMessage message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.HeldMessage.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a HeldMessage message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.HeldMessage & fraynet.store.v1.HeldMessage.$Shape} HeldMessage
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.HeldMessage & fraynet.store.v1.HeldMessage.$Shape;
+            }
+
+            namespace HeldMessage {
+
+                /** Properties of a HeldMessage. */
+                interface $Properties {
+
+                    /** HeldMessage bytes */
+                    bytes?: (Uint8Array|null);
+
+                    /** HeldMessage unordered */
+                    unordered?: (boolean|null);
+
+                    /** HeldMessage tick */
+                    tick?: (number|null);
+
+                    /** HeldMessage command */
+                    command?: (number|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a HeldMessage. */
+                type $Shape = fraynet.store.v1.HeldMessage.$Properties;
             }
 
             /**
@@ -791,6 +1445,9 @@ export namespace fraynet {
                 /** Leaver file. */
                 file?: (fraynet.store.v1.File.$Properties|null);
 
+                /** Leaver id. */
+                id: number;
+
                 /**
                  * Encodes the specified Leaver message. Does not implicitly {@link fraynet.store.v1.Leaver.verify|verify} messages.
                  * @param message Leaver message or plain object to encode
@@ -820,6 +1477,9 @@ export namespace fraynet {
 
                     /** Leaver file */
                     file?: (fraynet.store.v1.File.$Properties|null);
+
+                    /** Leaver id */
+                    id?: (number|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -860,6 +1520,12 @@ export namespace fraynet {
                 /** Task value. */
                 value?: (fraynet.store.v1.Value.$Properties|null);
 
+                /** Task account. */
+                account: string;
+
+                /** Task isWaiting. */
+                isWaiting: boolean;
+
                 /**
                  * Encodes the specified Task message. Does not implicitly {@link fraynet.store.v1.Task.verify|verify} messages.
                  * @param message Task message or plain object to encode
@@ -895,6 +1561,12 @@ export namespace fraynet {
 
                     /** Task value */
                     value?: (fraynet.store.v1.Value.$Properties|null);
+
+                    /** Task account */
+                    account?: (string|null);
+
+                    /** Task isWaiting */
+                    isWaiting?: (boolean|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -941,6 +1613,9 @@ export namespace fraynet {
                 /** Departure accounts. */
                 accounts: string[];
 
+                /** Departure stays. */
+                stays: number[];
+
                 /**
                  * Encodes the specified Departure message. Does not implicitly {@link fraynet.store.v1.Departure.verify|verify} messages.
                  * @param message Departure message or plain object to encode
@@ -982,6 +1657,9 @@ export namespace fraynet {
 
                     /** Departure accounts */
                     accounts?: (string[]|null);
+
+                    /** Departure stays */
+                    stays?: (number[]|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

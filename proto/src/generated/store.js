@@ -49,6 +49,8 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number|null} [chunkEpoch] Manifest chunkEpoch
                  * @property {number|null} [chunkSlot] Manifest chunkSlot
                  * @property {string|null} [clusterHash] Manifest clusterHash
+                 * @property {number|null} [sequence] Manifest sequence
+                 * @property {number|null} [history] Manifest history
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -153,6 +155,22 @@ export const fraynet = $root.fraynet = (() => {
                 Manifest.prototype.clusterHash = "";
 
                 /**
+                 * Manifest sequence.
+                 * @member {number} sequence
+                 * @memberof fraynet.store.v1.Manifest
+                 * @instance
+                 */
+                Manifest.prototype.sequence = 0;
+
+                /**
+                 * Manifest history.
+                 * @member {number} history
+                 * @memberof fraynet.store.v1.Manifest
+                 * @instance
+                 */
+                Manifest.prototype.history = 0;
+
+                /**
                  * Encodes the specified Manifest message. Does not implicitly {@link fraynet.store.v1.Manifest.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.store.v1.Manifest
@@ -186,6 +204,10 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 8, wireType 0 =*/64).uint32(message.chunkSlot);
                     if (message.clusterHash != null && $Object.hasOwnProperty.call(message, "clusterHash") && message.clusterHash !== "")
                         writer.uint32(/* id 9, wireType 2 =*/74).string(message.clusterHash);
+                    if (message.sequence != null && $Object.hasOwnProperty.call(message, "sequence") && !$Object.is(message.sequence, 0))
+                        writer.uint32(/* id 10, wireType 1 =*/81).double(message.sequence);
+                    if (message.history != null && $Object.hasOwnProperty.call(message, "history") && !$Object.is(message.history, 0))
+                        writer.uint32(/* id 11, wireType 1 =*/89).double(message.history);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -311,6 +333,24 @@ export const fraynet = $root.fraynet = (() => {
                                     delete message.clusterHash;
                                 continue;
                             }
+                        case 10: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.sequence = value;
+                                else
+                                    delete message.sequence;
+                                continue;
+                            }
+                        case 11: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.history = value;
+                                else
+                                    delete message.history;
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -329,6 +369,705 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 return Manifest;
+            })();
+
+            v1.Commit = (function() {
+
+                /**
+                 * Properties of a Commit.
+                 * @typedef {Object} fraynet.store.v1.Commit.$Properties
+                 * @property {number|null} [history] Commit history
+                 * @property {number|null} [sequence] Commit sequence
+                 * @property {number|null} [epoch] Commit epoch
+                 * @property {Uint8Array|null} [changes] Commit changes
+                 * @property {number|null} [crc] Commit crc
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Commit.
+                 * @memberof fraynet.store.v1
+                 * @interface ICommit
+                 * @augments fraynet.store.v1.Commit.$Properties
+                 * @deprecated Use fraynet.store.v1.Commit.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Commit.
+                 * @typedef {fraynet.store.v1.Commit.$Properties} fraynet.store.v1.Commit.$Shape
+                 */
+
+                /**
+                 * Constructs a new Commit.
+                 * @memberof fraynet.store.v1
+                 * @classdesc Represents a Commit.
+                 * @constructor
+                 * @param {fraynet.store.v1.Commit.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Commit = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Commit history.
+                 * @member {number} history
+                 * @memberof fraynet.store.v1.Commit
+                 * @instance
+                 */
+                Commit.prototype.history = 0;
+
+                /**
+                 * Commit sequence.
+                 * @member {number} sequence
+                 * @memberof fraynet.store.v1.Commit
+                 * @instance
+                 */
+                Commit.prototype.sequence = 0;
+
+                /**
+                 * Commit epoch.
+                 * @member {number} epoch
+                 * @memberof fraynet.store.v1.Commit
+                 * @instance
+                 */
+                Commit.prototype.epoch = 0;
+
+                /**
+                 * Commit changes.
+                 * @member {Uint8Array} changes
+                 * @memberof fraynet.store.v1.Commit
+                 * @instance
+                 */
+                Commit.prototype.changes = $util.newBuffer([]);
+
+                /**
+                 * Commit crc.
+                 * @member {number} crc
+                 * @memberof fraynet.store.v1.Commit
+                 * @instance
+                 */
+                Commit.prototype.crc = 0;
+
+                /**
+                 * Encodes the specified Commit message. Does not implicitly {@link fraynet.store.v1.Commit.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.store.v1.Commit
+                 * @static
+                 * @param {fraynet.store.v1.Commit.$Properties} message Commit message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Commit.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.history != null && $Object.hasOwnProperty.call(message, "history") && !$Object.is(message.history, 0))
+                        writer.uint32(/* id 1, wireType 1 =*/9).double(message.history);
+                    if (message.sequence != null && $Object.hasOwnProperty.call(message, "sequence") && !$Object.is(message.sequence, 0))
+                        writer.uint32(/* id 2, wireType 1 =*/17).double(message.sequence);
+                    if (message.epoch != null && $Object.hasOwnProperty.call(message, "epoch") && message.epoch !== 0)
+                        writer.uint32(/* id 3, wireType 0 =*/24).uint32(message.epoch);
+                    if (message.changes != null && $Object.hasOwnProperty.call(message, "changes") && message.changes.length)
+                        writer.uint32(/* id 4, wireType 2 =*/34).bytes(message.changes);
+                    if (message.crc != null && $Object.hasOwnProperty.call(message, "crc") && message.crc !== 0)
+                        writer.uint32(/* id 5, wireType 5 =*/45).fixed32(message.crc);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Commit message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.store.v1.Commit
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Commit & fraynet.store.v1.Commit.$Shape} Commit
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Commit.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.store.v1.Commit();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.history = value;
+                                else
+                                    delete message.history;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.sequence = value;
+                                else
+                                    delete message.sequence;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.epoch = value;
+                                else
+                                    delete message.epoch;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.changes = value;
+                                else
+                                    delete message.changes;
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 5)
+                                    break;
+                                if (value = reader.fixed32())
+                                    message.crc = value;
+                                else
+                                    delete message.crc;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Commit;
+            })();
+
+            v1.Changes = (function() {
+
+                /**
+                 * Properties of a Changes.
+                 * @typedef {Object} fraynet.store.v1.Changes.$Properties
+                 * @property {fraynet.store.v1.Checkpoint.$Properties|null} [written] Changes written
+                 * @property {Array.<fraynet.store.v1.Column.$Properties>|null} [columns] Changes columns
+                 * @property {Array.<number>|null} [removedEntities] Changes removedEntities
+                 * @property {Array.<number>|null} [removedTimers] Changes removedTimers
+                 * @property {Array.<number>|null} [removedTasks] Changes removedTasks
+                 * @property {Array.<number>|null} [removedLeavers] Changes removedLeavers
+                 * @property {Array.<number>|null} [removedOutbox] Changes removedOutbox
+                 * @property {Array.<number>|null} [removedKept] Changes removedKept
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Changes.
+                 * @memberof fraynet.store.v1
+                 * @interface IChanges
+                 * @augments fraynet.store.v1.Changes.$Properties
+                 * @deprecated Use fraynet.store.v1.Changes.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Changes.
+                 * @typedef {fraynet.store.v1.Changes.$Properties} fraynet.store.v1.Changes.$Shape
+                 */
+
+                /**
+                 * Constructs a new Changes.
+                 * @memberof fraynet.store.v1
+                 * @classdesc Represents a Changes.
+                 * @constructor
+                 * @param {fraynet.store.v1.Changes.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Changes = function (properties) {
+                    this.columns = [];
+                    this.removedEntities = [];
+                    this.removedTimers = [];
+                    this.removedTasks = [];
+                    this.removedLeavers = [];
+                    this.removedOutbox = [];
+                    this.removedKept = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Changes written.
+                 * @member {fraynet.store.v1.Checkpoint.$Properties|null|undefined} written
+                 * @memberof fraynet.store.v1.Changes
+                 * @instance
+                 */
+                Changes.prototype.written = null;
+
+                /**
+                 * Changes columns.
+                 * @member {Array.<fraynet.store.v1.Column.$Properties>} columns
+                 * @memberof fraynet.store.v1.Changes
+                 * @instance
+                 */
+                Changes.prototype.columns = $util.emptyArray;
+
+                /**
+                 * Changes removedEntities.
+                 * @member {Array.<number>} removedEntities
+                 * @memberof fraynet.store.v1.Changes
+                 * @instance
+                 */
+                Changes.prototype.removedEntities = $util.emptyArray;
+
+                /**
+                 * Changes removedTimers.
+                 * @member {Array.<number>} removedTimers
+                 * @memberof fraynet.store.v1.Changes
+                 * @instance
+                 */
+                Changes.prototype.removedTimers = $util.emptyArray;
+
+                /**
+                 * Changes removedTasks.
+                 * @member {Array.<number>} removedTasks
+                 * @memberof fraynet.store.v1.Changes
+                 * @instance
+                 */
+                Changes.prototype.removedTasks = $util.emptyArray;
+
+                /**
+                 * Changes removedLeavers.
+                 * @member {Array.<number>} removedLeavers
+                 * @memberof fraynet.store.v1.Changes
+                 * @instance
+                 */
+                Changes.prototype.removedLeavers = $util.emptyArray;
+
+                /**
+                 * Changes removedOutbox.
+                 * @member {Array.<number>} removedOutbox
+                 * @memberof fraynet.store.v1.Changes
+                 * @instance
+                 */
+                Changes.prototype.removedOutbox = $util.emptyArray;
+
+                /**
+                 * Changes removedKept.
+                 * @member {Array.<number>} removedKept
+                 * @memberof fraynet.store.v1.Changes
+                 * @instance
+                 */
+                Changes.prototype.removedKept = $util.emptyArray;
+
+                /**
+                 * Encodes the specified Changes message. Does not implicitly {@link fraynet.store.v1.Changes.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.store.v1.Changes
+                 * @static
+                 * @param {fraynet.store.v1.Changes.$Properties} message Changes message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Changes.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.written != null && $Object.hasOwnProperty.call(message, "written"))
+                        $root.fraynet.store.v1.Checkpoint.encode(message.written, writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
+                    if (message.columns != null && message.columns.length)
+                        for (let i = 0; i < message.columns.length; ++i)
+                            $root.fraynet.store.v1.Column.encode(message.columns[i], writer.uint32(/* id 2, wireType 2 =*/18).fork(), _depth + 1).ldelim();
+                    if (message.removedEntities != null && message.removedEntities.length)
+                        writer.uint32(/* id 3, wireType 2 =*/26).doubles(message.removedEntities);
+                    if (message.removedTimers != null && message.removedTimers.length)
+                        writer.uint32(/* id 4, wireType 2 =*/34).doubles(message.removedTimers);
+                    if (message.removedTasks != null && message.removedTasks.length)
+                        writer.uint32(/* id 5, wireType 2 =*/42).doubles(message.removedTasks);
+                    if (message.removedLeavers != null && message.removedLeavers.length)
+                        writer.uint32(/* id 6, wireType 2 =*/50).doubles(message.removedLeavers);
+                    if (message.removedOutbox != null && message.removedOutbox.length)
+                        writer.uint32(/* id 7, wireType 2 =*/58).doubles(message.removedOutbox);
+                    if (message.removedKept != null && message.removedKept.length)
+                        writer.uint32(/* id 8, wireType 2 =*/66).doubles(message.removedKept);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Changes message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.store.v1.Changes
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Changes & fraynet.store.v1.Changes.$Shape} Changes
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Changes.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.store.v1.Changes();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                message.written = $root.fraynet.store.v1.Checkpoint.decode(reader, reader.size(), $undefined, _depth + 1, message.written);
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.columns && message.columns.length))
+                                    message.columns = [];
+                                message.columns.push($root.fraynet.store.v1.Column.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType === 2) {
+                                    if (!(message.removedEntities && message.removedEntities.length))
+                                        message.removedEntities = [];
+                                    reader.doubles(message.removedEntities);
+                                    continue;
+                                }
+                                if (wireType !== 1)
+                                    break;
+                                if (!(message.removedEntities && message.removedEntities.length))
+                                    message.removedEntities = [];
+                                message.removedEntities.push(reader.double());
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType === 2) {
+                                    if (!(message.removedTimers && message.removedTimers.length))
+                                        message.removedTimers = [];
+                                    reader.doubles(message.removedTimers);
+                                    continue;
+                                }
+                                if (wireType !== 1)
+                                    break;
+                                if (!(message.removedTimers && message.removedTimers.length))
+                                    message.removedTimers = [];
+                                message.removedTimers.push(reader.double());
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType === 2) {
+                                    if (!(message.removedTasks && message.removedTasks.length))
+                                        message.removedTasks = [];
+                                    reader.doubles(message.removedTasks);
+                                    continue;
+                                }
+                                if (wireType !== 1)
+                                    break;
+                                if (!(message.removedTasks && message.removedTasks.length))
+                                    message.removedTasks = [];
+                                message.removedTasks.push(reader.double());
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType === 2) {
+                                    if (!(message.removedLeavers && message.removedLeavers.length))
+                                        message.removedLeavers = [];
+                                    reader.doubles(message.removedLeavers);
+                                    continue;
+                                }
+                                if (wireType !== 1)
+                                    break;
+                                if (!(message.removedLeavers && message.removedLeavers.length))
+                                    message.removedLeavers = [];
+                                message.removedLeavers.push(reader.double());
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType === 2) {
+                                    if (!(message.removedOutbox && message.removedOutbox.length))
+                                        message.removedOutbox = [];
+                                    reader.doubles(message.removedOutbox);
+                                    continue;
+                                }
+                                if (wireType !== 1)
+                                    break;
+                                if (!(message.removedOutbox && message.removedOutbox.length))
+                                    message.removedOutbox = [];
+                                message.removedOutbox.push(reader.double());
+                                continue;
+                            }
+                        case 8: {
+                                if (wireType === 2) {
+                                    if (!(message.removedKept && message.removedKept.length))
+                                        message.removedKept = [];
+                                    reader.doubles(message.removedKept);
+                                    continue;
+                                }
+                                if (wireType !== 1)
+                                    break;
+                                if (!(message.removedKept && message.removedKept.length))
+                                    message.removedKept = [];
+                                message.removedKept.push(reader.double());
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Changes;
+            })();
+
+            v1.Column = (function() {
+
+                /**
+                 * Properties of a Column.
+                 * @typedef {Object} fraynet.store.v1.Column.$Properties
+                 * @property {string|null} [kind] Column kind
+                 * @property {fraynet.store.v1.Value.$Properties|null} [component] Column component
+                 * @property {Uint8Array|null} [entityF64s] Column entityF64s
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Column.
+                 * @memberof fraynet.store.v1
+                 * @interface IColumn
+                 * @augments fraynet.store.v1.Column.$Properties
+                 * @deprecated Use fraynet.store.v1.Column.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Column.
+                 * @typedef {fraynet.store.v1.Column.$Properties} fraynet.store.v1.Column.$Shape
+                 */
+
+                /**
+                 * Constructs a new Column.
+                 * @memberof fraynet.store.v1
+                 * @classdesc Represents a Column.
+                 * @constructor
+                 * @param {fraynet.store.v1.Column.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Column = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Column kind.
+                 * @member {string} kind
+                 * @memberof fraynet.store.v1.Column
+                 * @instance
+                 */
+                Column.prototype.kind = "";
+
+                /**
+                 * Column component.
+                 * @member {fraynet.store.v1.Value.$Properties|null|undefined} component
+                 * @memberof fraynet.store.v1.Column
+                 * @instance
+                 */
+                Column.prototype.component = null;
+
+                /**
+                 * Column entityF64s.
+                 * @member {Uint8Array} entityF64s
+                 * @memberof fraynet.store.v1.Column
+                 * @instance
+                 */
+                Column.prototype.entityF64s = $util.newBuffer([]);
+
+                /**
+                 * Encodes the specified Column message. Does not implicitly {@link fraynet.store.v1.Column.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.store.v1.Column
+                 * @static
+                 * @param {fraynet.store.v1.Column.$Properties} message Column message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Column.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.kind != null && $Object.hasOwnProperty.call(message, "kind") && message.kind !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.kind);
+                    if (message.component != null && $Object.hasOwnProperty.call(message, "component"))
+                        $root.fraynet.store.v1.Value.encode(message.component, writer.uint32(/* id 2, wireType 2 =*/18).fork(), _depth + 1).ldelim();
+                    if (message.entityF64s != null && $Object.hasOwnProperty.call(message, "entityF64s") && message.entityF64s.length)
+                        writer.uint32(/* id 3, wireType 2 =*/26).bytes(message.entityF64s);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Column message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.store.v1.Column
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Column & fraynet.store.v1.Column.$Shape} Column
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Column.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.store.v1.Column();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.kind = value;
+                                else
+                                    delete message.kind;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                message.component = $root.fraynet.store.v1.Value.decode(reader, reader.size(), $undefined, _depth + 1, message.component);
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.entityF64s = value;
+                                else
+                                    delete message.entityF64s;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Column;
             })();
 
             v1.Past = (function() {
@@ -512,6 +1251,10 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Uint8Array|null} [broadcasts] Checkpoint broadcasts
                  * @property {number|null} [nextTicket] Checkpoint nextTicket
                  * @property {Uint8Array|null} [history] Checkpoint history
+                 * @property {Array.<fraynet.store.v1.Outgoing.$Properties>|null} [outbox] Checkpoint outbox
+                 * @property {number|null} [lastMailSerial] Checkpoint lastMailSerial
+                 * @property {Array.<fraynet.store.v1.Receipt.$Properties>|null} [receipts] Checkpoint receipts
+                 * @property {Array.<fraynet.store.v1.KeptMail.$Properties>|null} [kept] Checkpoint kept
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -542,6 +1285,9 @@ export const fraynet = $root.fraynet = (() => {
                     this.leavers = [];
                     this.channels = [];
                     this.epochs = [];
+                    this.outbox = [];
+                    this.receipts = [];
+                    this.kept = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -709,6 +1455,38 @@ export const fraynet = $root.fraynet = (() => {
                 Checkpoint.prototype.history = $util.newBuffer([]);
 
                 /**
+                 * Checkpoint outbox.
+                 * @member {Array.<fraynet.store.v1.Outgoing.$Properties>} outbox
+                 * @memberof fraynet.store.v1.Checkpoint
+                 * @instance
+                 */
+                Checkpoint.prototype.outbox = $util.emptyArray;
+
+                /**
+                 * Checkpoint lastMailSerial.
+                 * @member {number} lastMailSerial
+                 * @memberof fraynet.store.v1.Checkpoint
+                 * @instance
+                 */
+                Checkpoint.prototype.lastMailSerial = 0;
+
+                /**
+                 * Checkpoint receipts.
+                 * @member {Array.<fraynet.store.v1.Receipt.$Properties>} receipts
+                 * @memberof fraynet.store.v1.Checkpoint
+                 * @instance
+                 */
+                Checkpoint.prototype.receipts = $util.emptyArray;
+
+                /**
+                 * Checkpoint kept.
+                 * @member {Array.<fraynet.store.v1.KeptMail.$Properties>} kept
+                 * @memberof fraynet.store.v1.Checkpoint
+                 * @instance
+                 */
+                Checkpoint.prototype.kept = $util.emptyArray;
+
+                /**
                  * Encodes the specified Checkpoint message. Does not implicitly {@link fraynet.store.v1.Checkpoint.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.store.v1.Checkpoint
@@ -768,6 +1546,17 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 19, wireType 1 =*/153).double(message.nextTicket);
                     if (message.history != null && $Object.hasOwnProperty.call(message, "history") && message.history.length)
                         writer.uint32(/* id 20, wireType 2 =*/162).bytes(message.history);
+                    if (message.outbox != null && message.outbox.length)
+                        for (let i = 0; i < message.outbox.length; ++i)
+                            $root.fraynet.store.v1.Outgoing.encode(message.outbox[i], writer.uint32(/* id 21, wireType 2 =*/170).fork(), _depth + 1).ldelim();
+                    if (message.lastMailSerial != null && $Object.hasOwnProperty.call(message, "lastMailSerial") && !$Object.is(message.lastMailSerial, 0))
+                        writer.uint32(/* id 22, wireType 1 =*/177).double(message.lastMailSerial);
+                    if (message.receipts != null && message.receipts.length)
+                        for (let i = 0; i < message.receipts.length; ++i)
+                            $root.fraynet.store.v1.Receipt.encode(message.receipts[i], writer.uint32(/* id 23, wireType 2 =*/186).fork(), _depth + 1).ldelim();
+                    if (message.kept != null && message.kept.length)
+                        for (let i = 0; i < message.kept.length; ++i)
+                            $root.fraynet.store.v1.KeptMail.encode(message.kept[i], writer.uint32(/* id 24, wireType 2 =*/194).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -990,6 +1779,39 @@ export const fraynet = $root.fraynet = (() => {
                                     delete message.history;
                                 continue;
                             }
+                        case 21: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.outbox && message.outbox.length))
+                                    message.outbox = [];
+                                message.outbox.push($root.fraynet.store.v1.Outgoing.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        case 22: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.lastMailSerial = value;
+                                else
+                                    delete message.lastMailSerial;
+                                continue;
+                            }
+                        case 23: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.receipts && message.receipts.length))
+                                    message.receipts = [];
+                                message.receipts.push($root.fraynet.store.v1.Receipt.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        case 24: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.kept && message.kept.length))
+                                    message.kept = [];
+                                message.kept.push($root.fraynet.store.v1.KeptMail.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -1008,6 +1830,711 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 return Checkpoint;
+            })();
+
+            v1.Outgoing = (function() {
+
+                /**
+                 * Properties of an Outgoing.
+                 * @typedef {Object} fraynet.store.v1.Outgoing.$Properties
+                 * @property {number|null} [serial] Outgoing serial
+                 * @property {number|null} [region] Outgoing region
+                 * @property {Uint8Array|null} [mail] Outgoing mail
+                 * @property {Array.<string>|null} [accounts] Outgoing accounts
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of an Outgoing.
+                 * @memberof fraynet.store.v1
+                 * @interface IOutgoing
+                 * @augments fraynet.store.v1.Outgoing.$Properties
+                 * @deprecated Use fraynet.store.v1.Outgoing.$Properties instead.
+                 */
+
+                /**
+                 * Shape of an Outgoing.
+                 * @typedef {fraynet.store.v1.Outgoing.$Properties} fraynet.store.v1.Outgoing.$Shape
+                 */
+
+                /**
+                 * Constructs a new Outgoing.
+                 * @memberof fraynet.store.v1
+                 * @classdesc Represents an Outgoing.
+                 * @constructor
+                 * @param {fraynet.store.v1.Outgoing.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Outgoing = function (properties) {
+                    this.accounts = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Outgoing serial.
+                 * @member {number} serial
+                 * @memberof fraynet.store.v1.Outgoing
+                 * @instance
+                 */
+                Outgoing.prototype.serial = 0;
+
+                /**
+                 * Outgoing region.
+                 * @member {number} region
+                 * @memberof fraynet.store.v1.Outgoing
+                 * @instance
+                 */
+                Outgoing.prototype.region = 0;
+
+                /**
+                 * Outgoing mail.
+                 * @member {Uint8Array} mail
+                 * @memberof fraynet.store.v1.Outgoing
+                 * @instance
+                 */
+                Outgoing.prototype.mail = $util.newBuffer([]);
+
+                /**
+                 * Outgoing accounts.
+                 * @member {Array.<string>} accounts
+                 * @memberof fraynet.store.v1.Outgoing
+                 * @instance
+                 */
+                Outgoing.prototype.accounts = $util.emptyArray;
+
+                /**
+                 * Encodes the specified Outgoing message. Does not implicitly {@link fraynet.store.v1.Outgoing.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.store.v1.Outgoing
+                 * @static
+                 * @param {fraynet.store.v1.Outgoing.$Properties} message Outgoing message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Outgoing.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.serial != null && $Object.hasOwnProperty.call(message, "serial") && !$Object.is(message.serial, 0))
+                        writer.uint32(/* id 1, wireType 1 =*/9).double(message.serial);
+                    if (message.region != null && $Object.hasOwnProperty.call(message, "region") && message.region !== 0)
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.region);
+                    if (message.mail != null && $Object.hasOwnProperty.call(message, "mail") && message.mail.length)
+                        writer.uint32(/* id 3, wireType 2 =*/26).bytes(message.mail);
+                    if (message.accounts != null && message.accounts.length)
+                        for (let i = 0; i < message.accounts.length; ++i)
+                            writer.uint32(/* id 4, wireType 2 =*/34).string(message.accounts[i]);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes an Outgoing message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.store.v1.Outgoing
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Outgoing & fraynet.store.v1.Outgoing.$Shape} Outgoing
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Outgoing.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.store.v1.Outgoing();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.serial = value;
+                                else
+                                    delete message.serial;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.region = value;
+                                else
+                                    delete message.region;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.mail = value;
+                                else
+                                    delete message.mail;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.accounts && message.accounts.length))
+                                    message.accounts = [];
+                                message.accounts.push(reader.stringVerify());
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Outgoing;
+            })();
+
+            v1.Receipt = (function() {
+
+                /**
+                 * Properties of a Receipt.
+                 * @typedef {Object} fraynet.store.v1.Receipt.$Properties
+                 * @property {number|null} [region] Receipt region
+                 * @property {number|null} [serial] Receipt serial
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Receipt.
+                 * @memberof fraynet.store.v1
+                 * @interface IReceipt
+                 * @augments fraynet.store.v1.Receipt.$Properties
+                 * @deprecated Use fraynet.store.v1.Receipt.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Receipt.
+                 * @typedef {fraynet.store.v1.Receipt.$Properties} fraynet.store.v1.Receipt.$Shape
+                 */
+
+                /**
+                 * Constructs a new Receipt.
+                 * @memberof fraynet.store.v1
+                 * @classdesc Represents a Receipt.
+                 * @constructor
+                 * @param {fraynet.store.v1.Receipt.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Receipt = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Receipt region.
+                 * @member {number} region
+                 * @memberof fraynet.store.v1.Receipt
+                 * @instance
+                 */
+                Receipt.prototype.region = 0;
+
+                /**
+                 * Receipt serial.
+                 * @member {number} serial
+                 * @memberof fraynet.store.v1.Receipt
+                 * @instance
+                 */
+                Receipt.prototype.serial = 0;
+
+                /**
+                 * Encodes the specified Receipt message. Does not implicitly {@link fraynet.store.v1.Receipt.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.store.v1.Receipt
+                 * @static
+                 * @param {fraynet.store.v1.Receipt.$Properties} message Receipt message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Receipt.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.region != null && $Object.hasOwnProperty.call(message, "region") && message.region !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.region);
+                    if (message.serial != null && $Object.hasOwnProperty.call(message, "serial") && !$Object.is(message.serial, 0))
+                        writer.uint32(/* id 2, wireType 1 =*/17).double(message.serial);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Receipt message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.store.v1.Receipt
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Receipt & fraynet.store.v1.Receipt.$Shape} Receipt
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Receipt.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.store.v1.Receipt();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.region = value;
+                                else
+                                    delete message.region;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.serial = value;
+                                else
+                                    delete message.serial;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Receipt;
+            })();
+
+            v1.KeptMail = (function() {
+
+                /**
+                 * Properties of a KeptMail.
+                 * @typedef {Object} fraynet.store.v1.KeptMail.$Properties
+                 * @property {number|null} [id] KeptMail id
+                 * @property {Uint8Array|null} [mail] KeptMail mail
+                 * @property {number|null} [dueTick] KeptMail dueTick
+                 * @property {number|null} [failures] KeptMail failures
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a KeptMail.
+                 * @memberof fraynet.store.v1
+                 * @interface IKeptMail
+                 * @augments fraynet.store.v1.KeptMail.$Properties
+                 * @deprecated Use fraynet.store.v1.KeptMail.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a KeptMail.
+                 * @typedef {fraynet.store.v1.KeptMail.$Properties} fraynet.store.v1.KeptMail.$Shape
+                 */
+
+                /**
+                 * Constructs a new KeptMail.
+                 * @memberof fraynet.store.v1
+                 * @classdesc Represents a KeptMail.
+                 * @constructor
+                 * @param {fraynet.store.v1.KeptMail.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const KeptMail = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * KeptMail id.
+                 * @member {number} id
+                 * @memberof fraynet.store.v1.KeptMail
+                 * @instance
+                 */
+                KeptMail.prototype.id = 0;
+
+                /**
+                 * KeptMail mail.
+                 * @member {Uint8Array} mail
+                 * @memberof fraynet.store.v1.KeptMail
+                 * @instance
+                 */
+                KeptMail.prototype.mail = $util.newBuffer([]);
+
+                /**
+                 * KeptMail dueTick.
+                 * @member {number} dueTick
+                 * @memberof fraynet.store.v1.KeptMail
+                 * @instance
+                 */
+                KeptMail.prototype.dueTick = 0;
+
+                /**
+                 * KeptMail failures.
+                 * @member {number} failures
+                 * @memberof fraynet.store.v1.KeptMail
+                 * @instance
+                 */
+                KeptMail.prototype.failures = 0;
+
+                /**
+                 * Encodes the specified KeptMail message. Does not implicitly {@link fraynet.store.v1.KeptMail.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.store.v1.KeptMail
+                 * @static
+                 * @param {fraynet.store.v1.KeptMail.$Properties} message KeptMail message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                KeptMail.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.id != null && $Object.hasOwnProperty.call(message, "id") && !$Object.is(message.id, 0))
+                        writer.uint32(/* id 1, wireType 1 =*/9).double(message.id);
+                    if (message.mail != null && $Object.hasOwnProperty.call(message, "mail") && message.mail.length)
+                        writer.uint32(/* id 2, wireType 2 =*/18).bytes(message.mail);
+                    if (message.dueTick != null && $Object.hasOwnProperty.call(message, "dueTick") && !$Object.is(message.dueTick, 0))
+                        writer.uint32(/* id 3, wireType 1 =*/25).double(message.dueTick);
+                    if (message.failures != null && $Object.hasOwnProperty.call(message, "failures") && message.failures !== 0)
+                        writer.uint32(/* id 4, wireType 0 =*/32).uint32(message.failures);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a KeptMail message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.store.v1.KeptMail
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.KeptMail & fraynet.store.v1.KeptMail.$Shape} KeptMail
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                KeptMail.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.store.v1.KeptMail();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.id = value;
+                                else
+                                    delete message.id;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.mail = value;
+                                else
+                                    delete message.mail;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.dueTick = value;
+                                else
+                                    delete message.dueTick;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.failures = value;
+                                else
+                                    delete message.failures;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return KeptMail;
+            })();
+
+            v1.Upgrade = (function() {
+
+                /**
+                 * Properties of an Upgrade.
+                 * @typedef {Object} fraynet.store.v1.Upgrade.$Properties
+                 * @property {Uint8Array|null} [handoffF64s] Upgrade handoffF64s
+                 * @property {Uint8Array|null} [channelF64s] Upgrade channelF64s
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of an Upgrade.
+                 * @memberof fraynet.store.v1
+                 * @interface IUpgrade
+                 * @augments fraynet.store.v1.Upgrade.$Properties
+                 * @deprecated Use fraynet.store.v1.Upgrade.$Properties instead.
+                 */
+
+                /**
+                 * Shape of an Upgrade.
+                 * @typedef {fraynet.store.v1.Upgrade.$Properties} fraynet.store.v1.Upgrade.$Shape
+                 */
+
+                /**
+                 * Constructs a new Upgrade.
+                 * @memberof fraynet.store.v1
+                 * @classdesc Represents an Upgrade.
+                 * @constructor
+                 * @param {fraynet.store.v1.Upgrade.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Upgrade = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Upgrade handoffF64s.
+                 * @member {Uint8Array} handoffF64s
+                 * @memberof fraynet.store.v1.Upgrade
+                 * @instance
+                 */
+                Upgrade.prototype.handoffF64s = $util.newBuffer([]);
+
+                /**
+                 * Upgrade channelF64s.
+                 * @member {Uint8Array} channelF64s
+                 * @memberof fraynet.store.v1.Upgrade
+                 * @instance
+                 */
+                Upgrade.prototype.channelF64s = $util.newBuffer([]);
+
+                /**
+                 * Encodes the specified Upgrade message. Does not implicitly {@link fraynet.store.v1.Upgrade.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.store.v1.Upgrade
+                 * @static
+                 * @param {fraynet.store.v1.Upgrade.$Properties} message Upgrade message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Upgrade.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.handoffF64s != null && $Object.hasOwnProperty.call(message, "handoffF64s") && message.handoffF64s.length)
+                        writer.uint32(/* id 1, wireType 2 =*/10).bytes(message.handoffF64s);
+                    if (message.channelF64s != null && $Object.hasOwnProperty.call(message, "channelF64s") && message.channelF64s.length)
+                        writer.uint32(/* id 2, wireType 2 =*/18).bytes(message.channelF64s);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes an Upgrade message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.store.v1.Upgrade
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Upgrade & fraynet.store.v1.Upgrade.$Shape} Upgrade
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Upgrade.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.store.v1.Upgrade();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.handoffF64s = value;
+                                else
+                                    delete message.handoffF64s;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.channelF64s = value;
+                                else
+                                    delete message.channelF64s;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Upgrade;
             })();
 
             v1.Contents = (function() {
@@ -1632,6 +3159,9 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {fraynet.store.v1.File.$Properties|null} [file] Session file
                  * @property {string|null} [ledger] Session ledger
                  * @property {Uint8Array|null} [live] Session live
+                 * @property {boolean|null} [isUnsaved] Session isUnsaved
+                 * @property {string|null} [allowances] Session allowances
+                 * @property {Array.<fraynet.store.v1.HeldMessage.$Properties>|null} [held] Session held
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -1657,6 +3187,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
                 const Session = function (properties) {
+                    this.held = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -1736,6 +3267,30 @@ export const fraynet = $root.fraynet = (() => {
                 Session.prototype.live = $util.newBuffer([]);
 
                 /**
+                 * Session isUnsaved.
+                 * @member {boolean} isUnsaved
+                 * @memberof fraynet.store.v1.Session
+                 * @instance
+                 */
+                Session.prototype.isUnsaved = false;
+
+                /**
+                 * Session allowances.
+                 * @member {string} allowances
+                 * @memberof fraynet.store.v1.Session
+                 * @instance
+                 */
+                Session.prototype.allowances = "";
+
+                /**
+                 * Session held.
+                 * @member {Array.<fraynet.store.v1.HeldMessage.$Properties>} held
+                 * @memberof fraynet.store.v1.Session
+                 * @instance
+                 */
+                Session.prototype.held = $util.emptyArray;
+
+                /**
                  * Encodes the specified Session message. Does not implicitly {@link fraynet.store.v1.Session.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.store.v1.Session
@@ -1769,6 +3324,13 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 8, wireType 2 =*/66).string(message.ledger);
                     if (message.live != null && $Object.hasOwnProperty.call(message, "live") && message.live.length)
                         writer.uint32(/* id 9, wireType 2 =*/74).bytes(message.live);
+                    if (message.isUnsaved != null && $Object.hasOwnProperty.call(message, "isUnsaved") && message.isUnsaved !== false)
+                        writer.uint32(/* id 10, wireType 0 =*/80).bool(message.isUnsaved);
+                    if (message.allowances != null && $Object.hasOwnProperty.call(message, "allowances") && message.allowances !== "")
+                        writer.uint32(/* id 11, wireType 2 =*/90).string(message.allowances);
+                    if (message.held != null && message.held.length)
+                        for (let i = 0; i < message.held.length; ++i)
+                            $root.fraynet.store.v1.HeldMessage.encode(message.held[i], writer.uint32(/* id 12, wireType 2 =*/98).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1891,6 +3453,32 @@ export const fraynet = $root.fraynet = (() => {
                                     delete message.live;
                                 continue;
                             }
+                        case 10: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isUnsaved = value;
+                                else
+                                    delete message.isUnsaved;
+                                continue;
+                            }
+                        case 11: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.allowances = value;
+                                else
+                                    delete message.allowances;
+                                continue;
+                            }
+                        case 12: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.held && message.held.length))
+                                    message.held = [];
+                                message.held.push($root.fraynet.store.v1.HeldMessage.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -1909,6 +3497,202 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 return Session;
+            })();
+
+            v1.HeldMessage = (function() {
+
+                /**
+                 * Properties of a HeldMessage.
+                 * @typedef {Object} fraynet.store.v1.HeldMessage.$Properties
+                 * @property {Uint8Array|null} [bytes] HeldMessage bytes
+                 * @property {boolean|null} [unordered] HeldMessage unordered
+                 * @property {number|null} [tick] HeldMessage tick
+                 * @property {number|null} [command] HeldMessage command
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a HeldMessage.
+                 * @memberof fraynet.store.v1
+                 * @interface IHeldMessage
+                 * @augments fraynet.store.v1.HeldMessage.$Properties
+                 * @deprecated Use fraynet.store.v1.HeldMessage.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a HeldMessage.
+                 * @typedef {fraynet.store.v1.HeldMessage.$Properties} fraynet.store.v1.HeldMessage.$Shape
+                 */
+
+                /**
+                 * Constructs a new HeldMessage.
+                 * @memberof fraynet.store.v1
+                 * @classdesc Represents a HeldMessage.
+                 * @constructor
+                 * @param {fraynet.store.v1.HeldMessage.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const HeldMessage = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * HeldMessage bytes.
+                 * @member {Uint8Array} bytes
+                 * @memberof fraynet.store.v1.HeldMessage
+                 * @instance
+                 */
+                HeldMessage.prototype.bytes = $util.newBuffer([]);
+
+                /**
+                 * HeldMessage unordered.
+                 * @member {boolean} unordered
+                 * @memberof fraynet.store.v1.HeldMessage
+                 * @instance
+                 */
+                HeldMessage.prototype.unordered = false;
+
+                /**
+                 * HeldMessage tick.
+                 * @member {number} tick
+                 * @memberof fraynet.store.v1.HeldMessage
+                 * @instance
+                 */
+                HeldMessage.prototype.tick = 0;
+
+                /**
+                 * HeldMessage command.
+                 * @member {number} command
+                 * @memberof fraynet.store.v1.HeldMessage
+                 * @instance
+                 */
+                HeldMessage.prototype.command = 0;
+
+                /**
+                 * Encodes the specified HeldMessage message. Does not implicitly {@link fraynet.store.v1.HeldMessage.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.store.v1.HeldMessage
+                 * @static
+                 * @param {fraynet.store.v1.HeldMessage.$Properties} message HeldMessage message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                HeldMessage.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.bytes != null && $Object.hasOwnProperty.call(message, "bytes") && message.bytes.length)
+                        writer.uint32(/* id 1, wireType 2 =*/10).bytes(message.bytes);
+                    if (message.unordered != null && $Object.hasOwnProperty.call(message, "unordered") && message.unordered !== false)
+                        writer.uint32(/* id 2, wireType 0 =*/16).bool(message.unordered);
+                    if (message.tick != null && $Object.hasOwnProperty.call(message, "tick") && !$Object.is(message.tick, 0))
+                        writer.uint32(/* id 3, wireType 1 =*/25).double(message.tick);
+                    if (message.command != null && $Object.hasOwnProperty.call(message, "command") && !$Object.is(message.command, 0))
+                        writer.uint32(/* id 4, wireType 1 =*/33).double(message.command);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a HeldMessage message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.store.v1.HeldMessage
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.HeldMessage & fraynet.store.v1.HeldMessage.$Shape} HeldMessage
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                HeldMessage.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.store.v1.HeldMessage();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.bytes = value;
+                                else
+                                    delete message.bytes;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.unordered = value;
+                                else
+                                    delete message.unordered;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.tick = value;
+                                else
+                                    delete message.tick;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.command = value;
+                                else
+                                    delete message.command;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return HeldMessage;
             })();
 
             v1.File = (function() {
@@ -2134,6 +3918,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @typedef {Object} fraynet.store.v1.Leaver.$Properties
                  * @property {string|null} [record] Leaver record
                  * @property {fraynet.store.v1.File.$Properties|null} [file] Leaver file
+                 * @property {number|null} [id] Leaver id
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -2182,6 +3967,14 @@ export const fraynet = $root.fraynet = (() => {
                 Leaver.prototype.file = null;
 
                 /**
+                 * Leaver id.
+                 * @member {number} id
+                 * @memberof fraynet.store.v1.Leaver
+                 * @instance
+                 */
+                Leaver.prototype.id = 0;
+
+                /**
                  * Encodes the specified Leaver message. Does not implicitly {@link fraynet.store.v1.Leaver.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.store.v1.Leaver
@@ -2201,6 +3994,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 1, wireType 2 =*/10).string(message.record);
                     if (message.file != null && $Object.hasOwnProperty.call(message, "file"))
                         $root.fraynet.store.v1.File.encode(message.file, writer.uint32(/* id 2, wireType 2 =*/18).fork(), _depth + 1).ldelim();
+                    if (message.id != null && $Object.hasOwnProperty.call(message, "id") && !$Object.is(message.id, 0))
+                        writer.uint32(/* id 3, wireType 1 =*/25).double(message.id);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -2260,6 +4055,15 @@ export const fraynet = $root.fraynet = (() => {
                                 message.file = $root.fraynet.store.v1.File.decode(reader, reader.size(), $undefined, _depth + 1, message.file);
                                 continue;
                             }
+                        case 3: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.id = value;
+                                else
+                                    delete message.id;
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -2289,6 +4093,8 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number|null} [entity] Task entity
                  * @property {number|null} [deadlineTick] Task deadlineTick
                  * @property {fraynet.store.v1.Value.$Properties|null} [value] Task value
+                 * @property {string|null} [account] Task account
+                 * @property {boolean|null} [isWaiting] Task isWaiting
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -2353,6 +4159,22 @@ export const fraynet = $root.fraynet = (() => {
                 Task.prototype.value = null;
 
                 /**
+                 * Task account.
+                 * @member {string} account
+                 * @memberof fraynet.store.v1.Task
+                 * @instance
+                 */
+                Task.prototype.account = "";
+
+                /**
+                 * Task isWaiting.
+                 * @member {boolean} isWaiting
+                 * @memberof fraynet.store.v1.Task
+                 * @instance
+                 */
+                Task.prototype.isWaiting = false;
+
+                /**
                  * Encodes the specified Task message. Does not implicitly {@link fraynet.store.v1.Task.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.store.v1.Task
@@ -2376,6 +4198,10 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 3, wireType 1 =*/25).double(message.deadlineTick);
                     if (message.value != null && $Object.hasOwnProperty.call(message, "value"))
                         $root.fraynet.store.v1.Value.encode(message.value, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
+                    if (message.account != null && $Object.hasOwnProperty.call(message, "account") && message.account !== "")
+                        writer.uint32(/* id 5, wireType 2 =*/42).string(message.account);
+                    if (message.isWaiting != null && $Object.hasOwnProperty.call(message, "isWaiting") && message.isWaiting !== false)
+                        writer.uint32(/* id 6, wireType 0 =*/48).bool(message.isWaiting);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -2453,6 +4279,24 @@ export const fraynet = $root.fraynet = (() => {
                                 message.value = $root.fraynet.store.v1.Value.decode(reader, reader.size(), $undefined, _depth + 1, message.value);
                                 continue;
                             }
+                        case 5: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.account = value;
+                                else
+                                    delete message.account;
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isWaiting = value;
+                                else
+                                    delete message.isWaiting;
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -2484,6 +4328,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number|null} [position] Departure position
                  * @property {Array.<number>|null} [entities] Departure entities
                  * @property {Array.<string>|null} [accounts] Departure accounts
+                 * @property {Array.<number>|null} [stays] Departure stays
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -2511,6 +4356,7 @@ export const fraynet = $root.fraynet = (() => {
                 const Departure = function (properties) {
                     this.entities = [];
                     this.accounts = [];
+                    this.stays = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -2566,6 +4412,14 @@ export const fraynet = $root.fraynet = (() => {
                 Departure.prototype.accounts = $util.emptyArray;
 
                 /**
+                 * Departure stays.
+                 * @member {Array.<number>} stays
+                 * @memberof fraynet.store.v1.Departure
+                 * @instance
+                 */
+                Departure.prototype.stays = $util.emptyArray;
+
+                /**
                  * Encodes the specified Departure message. Does not implicitly {@link fraynet.store.v1.Departure.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.store.v1.Departure
@@ -2594,6 +4448,8 @@ export const fraynet = $root.fraynet = (() => {
                     if (message.accounts != null && message.accounts.length)
                         for (let i = 0; i < message.accounts.length; ++i)
                             writer.uint32(/* id 6, wireType 2 =*/50).string(message.accounts[i]);
+                    if (message.stays != null && message.stays.length)
+                        writer.uint32(/* id 7, wireType 2 =*/58).doubles(message.stays);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -2694,6 +4550,20 @@ export const fraynet = $root.fraynet = (() => {
                                 if (!(message.accounts && message.accounts.length))
                                     message.accounts = [];
                                 message.accounts.push(reader.stringVerify());
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType === 2) {
+                                    if (!(message.stays && message.stays.length))
+                                        message.stays = [];
+                                    reader.doubles(message.stays);
+                                    continue;
+                                }
+                                if (wireType !== 1)
+                                    break;
+                                if (!(message.stays && message.stays.length))
+                                    message.stays = [];
+                                message.stays.push(reader.double());
                                 continue;
                             }
                         }

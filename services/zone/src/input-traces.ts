@@ -39,10 +39,10 @@ export class InputTraces {
     }
   }
 
-  /** Call just before a region's update. Returns what to call after it, if it has traced inputs to run. */
+  /** Call as a region's tick begins. Returns what to call after it, if it has traced inputs to run. */
   beginTick(host: RegionHost, nowMs: number): (() => void) | undefined {
     const traces = this.#byHost.get(host);
-    if (!traces?.waiting.length || !host.isRunning || nowMs < host.nextUpdateMs) return undefined;
+    if (!traces?.waiting.length) return undefined;
     const { time, region, sessions } = host.state;
     const due = traces.waiting.filter(({ dueTick }) => dueTick <= time.tick + 1);
     traces.waiting = traces.waiting.filter(({ dueTick }) => dueTick > time.tick + 1);

@@ -19,7 +19,7 @@ export async function startStore(
   store: Store,
   studio: SaveStore | undefined,
 ): Promise<(request: StoreRequest) => Promise<StoreReply>> {
-  const names: BucketName[] = ['regions', 'checkpoints', 'players'];
+  const names: BucketName[] = ['regions', 'checkpoints', 'journals', 'players'];
   const buckets = await Promise.all(names.map((name) => store.bucket(name)));
   return async (request) => {
     if (!('key' in request))

@@ -4,6 +4,7 @@ import {
   errorMessage,
   runOnBus,
   SHORT_SECONDS,
+  startWatchdog,
   waitUntil,
   type Service,
   type ServiceContext,
@@ -53,6 +54,7 @@ export async function startZone(
           .finally(() => tasks--);
       },
       unixMs: Date.now,
+      watchdog: await startWatchdog(),
       log,
       counters,
       tracer,
@@ -98,12 +100,15 @@ export async function startZone(
       tick_ms: tickMs,
       tick_late_ms: core.health.lateMs,
       host_health: core.hostHealth,
+      kept_mail: sum(({ kept }) => kept.size),
+      handlers_set_aside: core.strikes.names.length,
     }),
     facts: () => ({
       regions: core.states
         .map(({ region }) => region)
         .sort((a, b) => a - b)
         .join(','),
+      setAside: core.strikes.names.join(','),
     }),
     playerFacts: (account) => playerFacts(core.hosts, account),
     kick: (account, detail, banSeconds) => Promise.resolve(kick(core.hosts, account, detail, banSeconds)),

@@ -1,4 +1,4 @@
-import type { Counters, Log, Tracer } from '@fraynet/platform/ports';
+import { NO_WATCHDOG, Strikes, type Counters, type Log, type Tracer, type Watchdog } from '@fraynet/platform/ports';
 import {
   BEACON_MS,
   BusCodec,
@@ -11,7 +11,6 @@ import {
   type Border,
   type Downlink,
   type Envelope,
-  type Muster,
   type Search,
   type ZoneBeacon,
 } from '@fraynet/proto';
@@ -22,8 +21,8 @@ import { handlersOf, type Handlers } from '@fraynet/world';
 import { Balancer } from './cluster/balancer.ts';
 import { BusClock } from './cluster/bus-clock.ts';
 import { HostHealth } from './cluster/host-health.ts';
-import { answerTo } from './cluster/search-answer.ts';
-import { Searches } from './cluster/searches.ts';
+import { settledTickOf } from './cluster/placement.ts';
+import { answerTo, Searches } from './cluster/searches.ts';
 import { Tenures } from './cluster/tenures.ts';
 import { TickClock } from './cluster/tick-clock.ts';
 import { WatchedRegions } from './cluster/watched-regions.ts';
@@ -32,6 +31,7 @@ import type { RegionHost } from './host/region-host.ts';
 import { InputTraces } from './input-traces.ts';
 import { MissLog } from './miss-log.ts';
 import { Outbound } from './outbound.ts';
+import { GameCalls } from './region/game-calls.ts';
 import type { RegionState } from './region/region-state.ts';
 import { Jobs } from './storage/jobs.ts';
 import { StoreFaults } from './storage/store-faults.ts';
@@ -43,8 +43,10 @@ import type { ZoneParts } from './zone-parts.ts';
 
 const DEFAULT_SAVE_SECONDS = 60;
 const PLACEMENT_MS = BEACON_MS / 2;
+/** A beacon names every region, so with many of them news waits this long for each, and comes in batches. */
+const NEWS_MS_A_REGION = 0.2;
 /** Prometheus sees no increase in a counter that first appears at 1. */
-const RARE_COUNTERS = ['takeovers', 'handoffs', 'ticks_skipped', 'handler_errors', 'store_errors'];
+const RARE_COUNTERS = ['takeovers', 'handoffs', 'ticks_skipped', 'handler_errors', 'handlers_stopped', 'store_errors'];
 
 /** A zone process without its I/O. It runs the regions that it owns, and watches the others for a vacancy. */
 export class ZoneCore implements ZoneParts {
@@ -58,6 +60,9 @@ export class ZoneCore implements ZoneParts {
   policy: Policy = DEFAULT_POLICY;
   /** What its players are shown: 0 is fine, 1 yellow and 2 red. */
   hostHealth = 0;
+  settledTick = 0;
+  readonly watchdog: Watchdog;
+  readonly strikes = new Strikes();
   readonly health = new HostHealth();
   readonly ticks: TickClock;
   readonly busClock = new BusClock();
@@ -81,6 +86,9 @@ export class ZoneCore implements ZoneParts {
   readonly #traces: InputTraces | undefined;
   readonly #missLog: MissLog;
   readonly #watched: WatchedRegions;
+  /** The hosts that do not sleep, as of `#listedTick`. */
+  #awake: RegionHost[] = [];
+  #listedTick = -1;
   #beaconMs = -Infinity;
   #placementMs = -Infinity;
 
@@ -91,13 +99,19 @@ export class ZoneCore implements ZoneParts {
     this.subjects = [PRESENCE_SUBJECT, ZONES_SUBJECT, processSubject(options.id)];
     ({ store: this.store, log: this.log, counters: this.counters, tracer: this.tracer, replays: this.replays } = ports);
     this.#ports = ports;
+    this.watchdog = ports.watchdog ?? NO_WATCHDOG;
     this.bus = new BusCodec(options.id, {
       publish: (subject, bytes) => ports.publish(subject, bytes),
       drop: (reason) => ports.counters.drop(reason),
     });
     this.ticks = new TickClock(layout.tickMs);
     this.peers = new ZonePeers(layout.clusterHash, this.busClock);
-    this.searches = new Searches(this.bus, layout.regions.count);
+    const onLaterEpoch = (region: number, epoch: number): unknown =>
+      this.directory.admits(region, epoch, this.busClock.ms);
+    this.searches = new Searches(
+      { bus: this.bus, store: this.store, jobs: this.jobs, onLaterEpoch },
+      layout.regions.count,
+    );
     this.#watched = new WatchedRegions(this.busClock, layout.regions.count);
     this.storeFaults = new StoreFaults(ports.log, ports.counters);
     this.#traces = ports.tracer && new InputTraces(ports.tracer);
@@ -130,7 +144,10 @@ export class ZoneCore implements ZoneParts {
   get nextUpdateMs(): number {
     if (this.busClock.isInDoubt) return this.#beaconMs;
     let dueMs = this.jobs.hasWork ? -Infinity : Math.min(this.#beaconMs, this.#placementMs);
-    for (const host of this.hosts.values()) dueMs = Math.min(dueMs, host.nextUpdateMs);
+    if (this.#tenures.hasNews) dueMs = Math.min(dueMs, this.#newsMs);
+    // Any of those that sleep may have a timer in the next tick.
+    if (this.#awake.length < this.hosts.size) dueMs = Math.min(dueMs, this.ticks.dueMs(this.#listedTick + 1));
+    for (const host of this.#awake) dueMs = Math.min(dueMs, host.nextUpdateMs);
     return dueMs;
   }
 
@@ -156,7 +173,14 @@ export class ZoneCore implements ZoneParts {
   update(nowMs: number): void {
     this.#setTime(nowMs);
     if (!this.busClock.isInDoubt) this.#work();
-    if (nowMs >= this.#beaconMs || this.#tenures.hasNews) this.#sendBeacon();
+    if (nowMs >= this.#beaconMs || (this.#tenures.hasNews && nowMs >= this.#newsMs)) this.#sendBeacon();
+  }
+
+  wake(region: number): void {
+    const host = this.hosts.get(region);
+    if (!host || host.sleepsUntilTick === 0) return;
+    host.wake();
+    this.#awake.push(host);
   }
 
   sendDownlink(gateway: string, downlink: Downlink): void {
@@ -183,6 +207,10 @@ export class ZoneCore implements ZoneParts {
     return this.#ports.unixMs();
   }
 
+  get #newsMs(): number {
+    return this.#beaconMs - BEACON_MS + NEWS_MS_A_REGION * this.hosts.size;
+  }
+
   #setTime(nowMs: number): void {
     this.nowMs = nowMs;
     const stalledMs = Math.round(this.busClock.advance(nowMs));
@@ -193,23 +221,55 @@ export class ZoneCore implements ZoneParts {
 
   #work(): void {
     const { nowMs } = this;
-    this.#tenures.update();
+    this.#tenures.update(this.#awake);
     this.jobs.run();
     this.#tasks.update();
-    for (const [region, host] of this.hosts) {
-      const wasRunning = host.isRunning;
-      const endTraces = this.#traces?.beginTick(host, nowMs);
-      host.update(this.#watched.has(region));
-      endTraces?.();
-      this.#tenures.hasNews ||= host.isRunning !== wasRunning;
-    }
+    this.#listAwake();
+    this.#tick();
     for (const border of this.#outbound.flush(this.id)) this.#running(border.to)?.traffic.receiveBorder(border);
-    this.#tenures.update();
+    this.#tenures.update(this.#awake);
+    if (this.#tenures.hasChanged) this.#listAwake();
     this.searches.update(nowMs);
     if (nowMs < this.#placementMs) return;
     this.#placementMs = nowMs + PLACEMENT_MS;
+    this.#tenures.update(this.hosts.values());
     this.#balancer.update();
+    this.settledTick = Math.max(this.settledTick, settledTickOf(this));
+    if (this.#tenures.hasChanged) this.#listAwake();
     if (this.#missLog.isDue(nowMs)) this.#missLog.review(this.states, nowMs);
+  }
+
+  /** All the hosts are looked at only once a tick, and when some have come or gone. */
+  #listAwake(): void {
+    const tick = this.ticks.tickAt(this.nowMs);
+    if (tick === this.#listedTick && !this.#tenures.hasChanged) return;
+    this.#tenures.hasChanged = false;
+    this.#listedTick = tick;
+    this.#awake = [];
+    for (const host of this.hosts.values()) {
+      if (host.sleepsUntilTick > tick) continue;
+      host.wake();
+      this.#awake.push(host);
+    }
+  }
+
+  /** Runs a tick of each region that is due for one. */
+  #tick(): void {
+    const due = this.#awake.filter((host) => host.beginTick());
+    if (due.length === 0) return;
+    const traceEnds = this.#traces ? due.flatMap((host) => this.#traces?.beginTick(host, this.nowMs) ?? []) : [];
+    GameCalls.finish(
+      due.map(({ traffic }) => traffic.region.calls),
+      this.watchdog,
+    );
+    let hasAnyDozedOff = false;
+    for (const host of due) {
+      host.endTick(this.#watched.has(host.region));
+      this.#tenures.hasNews ||= !host.isRunning;
+      hasAnyDozedOff ||= host.sleepsUntilTick > 0;
+    }
+    for (const end of traceEnds) end();
+    if (hasAnyDozedOff) this.#awake = this.#awake.filter(({ sleepsUntilTick }) => sleepsUntilTick === 0);
   }
 
   #sendBeacon(): void {
@@ -229,7 +289,9 @@ export class ZoneCore implements ZoneParts {
     this.bus.publish(PRESENCE_SUBJECT, { zoneBeacon });
   }
 
+  /** Wakes it, since the caller has something for it. */
   #running(region: number): RegionHost | undefined {
+    this.wake(region);
     const host = this.hosts.get(region);
     return host?.isRunning ? host : undefined;
   }
@@ -244,7 +306,10 @@ export class ZoneCore implements ZoneParts {
     } else if (zoneBeacon) {
       this.#hearZone(sender, zoneBeacon);
     } else if (aoiBeacon) {
-      for (const region of aoiBeacon.regions) this.#watched.add(region);
+      for (const region of aoiBeacon.regions) {
+        this.#watched.add(region);
+        this.wake(region);
+      }
     } else if (gatewayBeacon) {
       const isOfUse = this.hosts.size === 0 && gatewayBeacon.tickHz === this.layout.tickHz;
       if (isOfUse) this.ticks.reach(gatewayBeacon.tickTime, this.nowMs);
@@ -256,11 +321,9 @@ export class ZoneCore implements ZoneParts {
     }
   }
 
-  #handleRare({ sender, muster, musterAnswer, search, searchAnswer, nudge, taskResult, lobbyBeacon }: Envelope): void {
-    if (muster) this.#hearMuster(sender, muster);
-    else if (musterAnswer) this.hosts.get(musterAnswer.region)?.receiveMusterAnswer(musterAnswer);
-    else if (search) this.#answerSearch(sender, search);
-    else if (searchAnswer) this.searches.receive(searchAnswer);
+  #handleRare({ sender, search, searchAnswer, nudge, taskResult, lobbyBeacon }: Envelope): void {
+    if (search) this.#answerSearch(sender, search);
+    else if (searchAnswer) this.searches.receive(searchAnswer, this.nowMs);
     else if (nudge) this.#takeNudge(nudge.account, nudge.about);
     else if (taskResult) this.#tasks.receive(taskResult);
     else if (!lobbyBeacon) this.counters.drop('bus-unexpected');
@@ -277,24 +340,16 @@ export class ZoneCore implements ZoneParts {
     if (beacon.regions.some(({ phase }) => phase === Phase.released)) this.#placementMs = -Infinity;
   }
 
-  #hearMuster(zone: string, muster: Muster): void {
-    const { directory, busClock } = this;
-    if (muster.epochs.length !== this.layout.regions.count || muster.region >= muster.epochs.length) return;
-    muster.epochs.forEach((epoch, region) => {
-      if (epoch > directory.epochOf(region)) directory.admits(region, epoch, busClock.ms);
-    });
-    for (const host of this.hosts.values()) host.receiveMuster(zone, muster);
-  }
-
   #answerSearch(zone: string, search: Search): void {
     if (this.busClock.isInDoubt) return;
-    const searchAnswer = answerTo(search, this.hosts.values(), this.#tenures.claims());
+    const running = [...this.hosts.values()].filter(({ isRunning }) => isRunning);
+    const searchAnswer = answerTo(search, running, this.#tenures.claims());
     if (searchAnswer.searched.length > 0) this.bus.publish(processSubject(zone), { searchAnswer });
   }
 
   #takeNudge(account: string, about: string): boolean {
     const found = findPlayer(this.hosts, account);
-    found?.host.traffic.clerk.nudge(found.session, about);
+    found?.host.traffic.saver.nudge(found.session, about);
     return found !== undefined;
   }
 }

@@ -1,4 +1,4 @@
-import type { Counters, Log, Tracer } from '@fraynet/platform/ports';
+import type { Counters, Log, Tracer, Watchdog } from '@fraynet/platform/ports';
 import type { ReplayPort } from '@fraynet/proto/replay';
 import type { ServerDefinition, TaskOutcome } from '@fraynet/world';
 import type { WorldOptions } from './cluster/tenures.ts';
@@ -19,6 +19,8 @@ export interface ZonePorts {
   unixMs(): number;
   readonly log: Log;
   readonly counters: Counters;
+  /** Without one, no call of the game is ever stopped. */
+  readonly watchdog?: Watchdog;
   readonly tracer?: Tracer;
   readonly replays?: ReplayPort;
 }

@@ -1,4 +1,4 @@
-import type { Counters, Log, Tracer } from '@fraynet/platform/ports';
+import type { Counters, Log, Strikes, Tracer, Watchdog } from '@fraynet/platform/ports';
 import type { Body, Border, BusCodec, Downlink, RegionDirectory } from '@fraynet/proto';
 import type { ReplayPort } from '@fraynet/proto/replay';
 import type { GameLayout } from '@fraynet/schema';
@@ -21,6 +21,8 @@ export interface ZoneParts {
   /** The time of the present call into the zone. */
   readonly nowMs: number;
   readonly ticks: TickClock;
+  /** No mail or task from before this tick is under way anywhere. */
+  readonly settledTick: number;
   readonly health: HostHealth;
   /** The directory's and the peers' times are on this. */
   readonly busClock: BusClock;
@@ -33,11 +35,15 @@ export interface ZoneParts {
   readonly storeFaults: StoreFaults;
   readonly saveEverySeconds: number;
   readonly policy: Policy;
+  readonly watchdog: Watchdog;
+  readonly strikes: Strikes;
   readonly log: Log;
   readonly counters: Counters;
   readonly tracer: Tracer | undefined;
   /** Undefined unless it records. */
   readonly replays: ReplayPort | undefined;
+  /** Has a region that sleeps run its ticks again. */
+  wake(region: number): void;
   /** These two leave at the end of the update, in one message for each process. */
   sendDownlink(gateway: string, downlink: Downlink): void;
   sendBorder(zone: string, border: Border): void;

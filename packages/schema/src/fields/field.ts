@@ -16,8 +16,11 @@ export function checkLaneCount(what: string, laneCount: number): number {
   return laneCount;
 }
 
-/** What a number outside its range does: state and input stop at the limit, and a message is refused. */
-export type Overflow = 'clamp' | 'throw';
+/**
+ * What a number outside its range does: state and input stop at the limit, and a message is refused. Where goods change
+ * hands, a whole number is refused, and any other stops at the limit.
+ */
+export type Overflow = 'clamp' | 'throw' | 'throw-if-whole';
 
 /** Told the path of a stored value that the game no longer has a place for. */
 export type OnLoss = (path: string) => void;

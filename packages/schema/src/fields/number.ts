@@ -95,6 +95,10 @@ export class NumberField extends Field<number> {
     return [this.#isInteger ? 'integer' : 'float', this.#numerator, this.#denominator, range, this.#ratios];
   }
 
+  get isInteger(): boolean {
+    return this.#isInteger;
+  }
+
   isUintUpTo(max: number): boolean {
     return this.#isInteger && this.#min === 0 && this.#max <= max;
   }
@@ -102,13 +106,7 @@ export class NumberField extends Field<number> {
   toLane(value: unknown, overflow: Overflow): number {
     const number = finite(value);
     const lane = Math.round(this.#stepsIn(number)) - this.#zeroSteps;
-    if (overflow === 'throw') {
-      const fits = lane === this.#clamp(lane) || (number >= this.#min && number <= this.#max);
-      if (!fits || (this.#isInteger && !Number.isInteger(number))) {
-        const range = `from ${this.#min} to ${this.#max}`;
-        throw new FieldError(`must be a ${this.#isInteger ? 'whole ' : ''}number ${range}, not ${number}`);
-      }
-    }
+    if (overflow !== 'clamp') this.#checkRange(number, lane, overflow);
     return this.#clamp(lane) | 0;
   }
 
@@ -181,6 +179,14 @@ export class NumberField extends Field<number> {
 
   protected override role(): LaneRole | undefined {
     return this.#isInteger ? undefined : 'held';
+  }
+
+  #checkRange(number: number, lane: number, overflow: Overflow): void {
+    const isInRange = lane === this.#clamp(lane) || (number >= this.#min && number <= this.#max);
+    const isExact = !this.#isInteger || Number.isInteger(number);
+    if (overflow === 'throw' ? isInRange && isExact : isInRange || !this.#isInteger) return;
+    const range = `from ${this.#min} to ${this.#max}`;
+    throw new FieldError(`must be a ${this.#isInteger ? 'whole ' : ''}number ${range}, not ${number}`);
   }
 
   #stepsIn(value: number): number {

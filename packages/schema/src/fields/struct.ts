@@ -66,15 +66,15 @@ export class StructField<F extends Fields = Fields> extends Field<Values<F>> {
   }
 
   /** Stores the members that `value` has, at any depth, and leaves the others as they are. */
-  patch(value: unknown, lanes: Int32Array, at: number): void {
+  patch(value: unknown, lanes: Int32Array, at: number, overflow: Overflow = 'clamp'): void {
     const record = this.#record(value);
     for (const name in record) {
       const member = this.members.find((candidate) => candidate.name === name);
       if (!member) throw new FieldError(`is not one of ${this.members.map((m) => m.name).join(', ')}`, name);
       if (record[name] === undefined) continue;
       try {
-        if (member.field instanceof StructField) member.field.patch(record[name], lanes, at + member.at);
-        else member.field.store(record[name], lanes, at + member.at, 'clamp');
+        if (member.field instanceof StructField) member.field.patch(record[name], lanes, at + member.at, overflow);
+        else member.field.store(record[name], lanes, at + member.at, overflow);
       } catch (error) {
         throw FieldError.within(name, error);
       }

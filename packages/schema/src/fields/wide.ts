@@ -47,7 +47,7 @@ export class WideUintField extends WideField<number> {
   store(value: unknown, lanes: Int32Array, at: number, overflow: Overflow): void {
     const number = finite(value);
     const kept = Math.min(Math.max(Math.round(number), 0), this.max);
-    if (overflow === 'throw' && kept !== number) {
+    if (overflow !== 'clamp' && kept !== (overflow === 'throw' ? number : Math.round(number))) {
       throw new FieldError(`must be a whole number from 0 to ${this.max}, not ${number}`);
     }
     storeWide(kept, lanes, at);

@@ -77,7 +77,7 @@ export class FakeZone {
       const regions = this.regions.map((region) => ({
         ...claim,
         region,
-        settledTick: 0,
+        waitingSinceTick: 0, isBeginning: false,
         successor: '',
         isFull: false,
       }));

@@ -1,4 +1,5 @@
 import { BEACON_MS, Phase } from '@fraynet/proto';
+import type { RegionHost } from '../host/region-host.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { bestMove, regionsToClaim } from './placement.ts';
 import type { Tenures } from './tenures.ts';
@@ -45,6 +46,7 @@ export class Balancer {
   }
 
   drain(): void {
+    this.#tenures.claimAll([]);
     this.#drainedByMs ??= this.#zone.nowMs + LAST_SAVES_MS;
     this.#handoverGapMs ||= Math.min(HANDOVER_GAP_MS, HANDOVERS_MS / this.#tenures.hosts.size);
   }
@@ -60,7 +62,7 @@ export class Balancer {
       zone.log.error({ zone: stranger }, 'another zone runs another game; this one waits until that has stopped');
     this.#stranger = stranger;
     if (stranger !== undefined || !zone.busClock.isUp) return;
-    for (const region of regionsToClaim(zone)) this.#tenures.claim(region);
+    this.#tenures.claimAll(regionsToClaim(zone));
     if (this.isBalancing) this.#balance();
   }
 
@@ -75,13 +77,15 @@ export class Balancer {
     if (busClock.ms < this.#calmMs) return;
     this.#calmMs = busClock.ms + CALM_MS;
     // A region stands still from its last checkpoint until the store has that, so none moves while the store is unwell.
-    const movable = [...this.#tenures.hosts.values()].filter(({ checkpointer }) => checkpointer.isHealthy);
+    const movable = [...this.#tenures.hosts.values()].filter(
+      ({ committer, successor }) => committer.isHealthy && successor === undefined,
+    );
     const move = bestMove(
       zone,
       movable.map(({ claim }) => claim),
     );
     const host = move && this.#tenures.hosts.get(move.region);
-    if (host) host.successor = move.zone;
+    if (host) this.#move(host, move.zone);
   }
 
   #drain(byMs: number): void {
@@ -89,23 +93,27 @@ export class Balancer {
     const zones = peers.ranked().filter((zone) => zone.id !== id);
     const isLate = nowMs >= byMs;
     if (zones.length > 0 && nowMs < byMs - LAST_SAVES_MS + TOGETHER_MS) return;
-    for (const [region, host] of this.#tenures.hosts) {
-      // What it has loaded is still the store's newest checkpoint.
-      if (host.isMustering) this.#tenures.drop(region);
-      if (host.successor !== undefined || host.isMustering) continue;
+    for (const host of this.#tenures.hosts.values()) {
+      if (host.successor !== undefined && isLate) this.#move(host, host.successor, true);
+      if (host.successor !== undefined) continue;
       const heir = zones.sort((a, b) => a.load - b.load).at(0);
-      if (heir && (host.checkpointer.isHealthy || isLate)) {
+      if (heir && (host.committer.isHealthy || isLate)) {
         if (host.state.sessions.byEntity.size > 0 && !isLate) {
           if (nowMs < this.#handoverMs) continue;
           this.#handoverMs = Math.max(this.#handoverMs, nowMs - BEACON_MS) + this.#handoverGapMs;
         }
-        host.successor = heir.id;
+        this.#move(host, heir.id, isLate);
         heir.load += host.claim.load;
       } else if (!heir) {
-        if (!this.#hasAskedForSaves) host.traffic.clerk.saveAll();
-        if (isLate || (host.traffic.clerk.isSettled && host.state.tasks.size === 0)) host.successor = '';
+        if (!this.#hasAskedForSaves) host.traffic.saver.saveAll();
+        if (isLate || (host.traffic.saver.isSettled && host.state.tasks.size === 0)) this.#move(host, '', true);
       }
     }
     this.#hasAskedForSaves ||= zones.length === 0;
+  }
+
+  #move(host: RegionHost, successor: string, isForced = false): void {
+    this.#zone.wake(host.region);
+    host.moveTo(successor, isForced);
   }
 }

@@ -1,5 +1,7 @@
-// Which zone should have which region. These are only opinions: the store's compare-and-swap decides.
+// What a zone makes of the beacons: which zone should have which region, and how far the world has settled. The first
+// is only an opinion, since the store's compare-and-swap decides.
 import { Phase, type RegionClaim } from '@fraynet/proto';
+import { START_LIMIT_FACTOR } from '../region/game-calls.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { byLoad, type ZoneLoad } from './zone-peers.ts';
 
@@ -11,16 +13,32 @@ const LISTEN_MS = 300;
 const TURN_MS = 500;
 /** A move must take this share off the busier zone's load, since loads waver and a move is not free. */
 const WORTHWHILE_SHARE = 0.15;
+/** Regions' ticks may be this far apart, and what a beacon says may be this old. */
+const SETTLED_MARGIN_SECONDS = 2;
 
-type View = Pick<ZoneParts, 'id' | 'layout' | 'directory' | 'peers' | 'busClock'>;
+type View = Pick<ZoneParts, 'id' | 'layout' | 'directory' | 'peers' | 'busClock' | 'policy'>;
 
 /** How long ago the region became free to take; negative if it is not. */
-export function vacantMs({ directory, busClock }: View, region: number): number {
+export function vacantMs({ directory, busClock, policy }: View, region: number): number {
   const heardMs = directory.heardMs(region);
-  return heardMs === undefined ? busClock.ms - LISTEN_MS : busClock.ms - heardMs - SILENT_MS;
+  if (heardMs === undefined) return busClock.ms - LISTEN_MS;
+  // Otherwise a long `onStart` would lose each zone in turn its region.
+  const busyMs = region === 0 && directory.get(region)?.isBeginning ? START_LIMIT_FACTOR * policy.handlerLimitMs : 0;
+  return busClock.ms - heardMs - SILENT_MS - busyMs;
 }
 
-/** The regions that it is this zone's turn to claim. */
+/** A tick from before which no mail or task is under way anywhere, or 0 while some region has not been heard. */
+export function settledTickOf({ directory, busClock, layout, ticks, nowMs }: ZoneParts): number {
+  let oldestTick = busClock.isUp ? ticks.tickAt(nowMs) : 0;
+  for (let region = 0; region < layout.regions.count; region++) {
+    const entry = directory.running(region, busClock.ms - SILENT_MS);
+    if (!entry) return 0;
+    if (entry.waitingSinceTick > 0) oldestTick = Math.min(oldestTick, entry.waitingSinceTick);
+  }
+  return Math.max(0, oldestTick - SETTLED_MARGIN_SECONDS * layout.tickHz);
+}
+
+/** The regions that it is this zone's turn to claim, the busiest first. */
 export function regionsToClaim(view: View): number[] {
   const { id, layout, directory, peers, busClock } = view;
   const due: number[] = [];
@@ -42,7 +60,8 @@ export function regionsToClaim(view: View): number[] {
     if (first) first.load += entry?.load ?? 1;
     if ((isReleased && rank === 0) || (busClock.isSteady && waitedMs >= rank * TURN_MS)) due.push(region);
   }
-  return due;
+  const loadOf = (region: number): number => directory.get(region)?.load ?? 1;
+  return due.sort((a, b) => loadOf(b) - loadOf(a));
 }
 
 /** If this is the busiest zone: the one of its regions whose move to the least busy would help most. */

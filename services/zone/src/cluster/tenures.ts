@@ -1,10 +1,20 @@
-import { checkpointCodec, MalformedRowsError, Phase, type Manifest, type RegionClaim } from '@fraynet/proto';
+import {
+  changesCodec,
+  checkpointCodec,
+  MalformedRowsError,
+  Phase,
+  type Manifest,
+  type RegionClaim,
+} from '@fraynet/proto';
 import { MalformedError } from '@fraynet/schema';
 import { Random } from '@fraynet/world';
-import { RegionHost } from '../host/region-host.ts';
-import { RegionState } from '../region/region-state.ts';
+import { RegionHost, type Tenure } from '../host/region-host.ts';
+import { foldChanges } from '../region/changes.ts';
+import { CHECKPOINT_VERSION, RegionState } from '../region/region-state.ts';
 import { inSlices, type Job, type RunningJob } from '../storage/jobs.ts';
+import { RegionJournal } from '../storage/region-journal.ts';
 import { readPast, RegionRecord } from '../storage/region-record.ts';
+import { Upgrade } from '../storage/upgrade.ts';
 import { DamagedError } from '../storage/zone-store.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { checkCheckpoint } from './checkpoint-checks.ts';
@@ -17,6 +27,8 @@ const RELEASED_MS = 1000;
 /** An operator may have mended or deleted a damaged checkpoint by then. */
 const BROKEN_MS = 10_000;
 const MAX_LOSSES = 1024;
+/** More claims than this at once would wait at the store until they timed out. */
+const MAX_CLAIMS = 32;
 
 export interface WorldOptions {
   /** For the game's random numbers. */
@@ -37,11 +49,17 @@ export class Tenures {
   readonly hosts = new Map<number, RegionHost>();
   /** Set when the next beacon should not wait. */
   hasNews = false;
+  /** Set when a host has come or gone. */
+  hasChanged = false;
   readonly #zone: ZoneParts;
   readonly #options: WorldOptions;
   readonly #seeds: Random;
+  readonly #histories: Random;
   readonly #traces: TakeoverTraces;
   readonly #claims = new Map<number, { job?: RunningJob; notBeforeMs: number }>();
+  /** The regions that wait for a turn to be claimed, last first. */
+  #wanted: number[] = [];
+  #claiming = 0;
   readonly #notices = new Map<number, Notice>();
   readonly #losses = new Set<string>();
 
@@ -49,37 +67,38 @@ export class Tenures {
     this.#zone = zone;
     this.#options = options;
     this.#seeds = new Random(options.seed);
+    this.#histories = new Random(options.seed + 1);
     this.#traces = new TakeoverTraces(zone);
   }
 
   /** Whether it has nothing left to hand over or to announce. */
   get isEmpty(): boolean {
     const isAwaited = ({ claim }: Notice): boolean => claim.phase === Phase.starting || claim.successor !== '';
-    const isClaiming = [...this.#claims.values()].some(({ job }) => job?.isOver === false);
-    return this.hosts.size === 0 && !isClaiming && ![...this.#notices.values()].some(isAwaited);
+    return this.hosts.size === 0 && this.#claiming === 0 && ![...this.#notices.values()].some(isAwaited);
   }
 
   claims(): RegionClaim[] {
     return [...this.hosts.values(), ...this.#notices.values()].map(({ claim }) => claim);
   }
 
-  /** Does nothing if it has the region, or is getting it. */
-  claim(region: number): void {
-    const { nowMs, jobs } = this.#zone;
-    const attempt = this.#claims.get(region) ?? { notBeforeMs: -Infinity };
-    if (this.hosts.has(region) || attempt.job?.isOver === false || nowMs < attempt.notBeforeMs) return;
-    this.#claims.set(region, attempt);
-    attempt.job = jobs.start(this.#attempt(region, attempt));
+  /** Claims these in their order, in place of any that it had yet to get to. */
+  claimAll(regions: readonly number[]): void {
+    this.#wanted = regions.toReversed();
+    this.#claimWanted();
   }
 
-  /** Lets go of each region that it has released, or that it has found to be another's. */
-  update(): void {
+  /** Lets go of each of these that it has released, or that it has found to be another's. */
+  update(hosts: Iterable<RegionHost>): void {
     const { directory, nowMs, log, counters } = this.#zone;
-    for (const [region, host] of this.hosts) {
-      const { outcome } = host.checkpointer;
-      if (host.isRunning) this.#traces.end(region);
+    this.#claimWanted();
+    for (const host of hosts) {
+      const { region } = host;
+      const { outcome } = host.committer;
       if (!outcome && directory.epochOf(region) <= host.state.epoch) continue;
-      this.drop(region);
+      if (this.hosts.get(region) !== host) continue;
+      host.abandon();
+      this.hosts.delete(region);
+      this.hasChanged = true;
       const { successor } = host;
       if (outcome === 'released') {
         counters.add('regions_released');
@@ -92,21 +111,29 @@ export class Tenures {
     }
     for (const [region, { claim, untilMs }] of this.#notices) {
       const hasPassed = directory.epochOf(region) > claim.epoch;
-      if (!hasPassed && nowMs >= untilMs && claim.phase === Phase.broken) this.claim(region);
+      if (!hasPassed && nowMs >= untilMs && claim.phase === Phase.broken) this.#claim(region);
       else if (hasPassed || nowMs >= untilMs) this.#notices.delete(region);
     }
   }
 
-  drop(region: number): void {
-    this.#traces.end(region, 'it let the region go before running it');
-    this.hosts.get(region)?.abandon();
-    this.hosts.delete(region);
+  #claimWanted(): void {
+    while (this.#claiming < MAX_CLAIMS && this.#wanted.length > 0) this.#claim(this.#wanted.pop() ?? 0);
+  }
+
+  /** Does nothing if it has the region, or is getting it. */
+  #claim(region: number): void {
+    const { nowMs, jobs } = this.#zone;
+    const attempt = this.#claims.get(region) ?? { notBeforeMs: -Infinity };
+    if (this.hosts.has(region) || attempt.job?.isOver === false || nowMs < attempt.notBeforeMs) return;
+    this.#claims.set(region, attempt);
+    this.#claiming++;
+    attempt.job = jobs.start(this.#attempt(region, attempt));
   }
 
   *#attempt(region: number, attempt: { notBeforeMs: number }): Job {
     const zone = this.#zone;
     const { store, directory } = zone;
-    const owner = { owner: zone.id, clusterHash: zone.layout.clusterHash };
+    const owner = { owner: zone.id, clusterHash: zone.layout.clusterHash, history: this.#newHistory() };
     const startMs = zone.nowMs;
     try {
       const record = yield* RegionRecord.claim(store, region, owner, (manifest) => this.#nextEpoch(region, manifest));
@@ -119,6 +146,7 @@ export class Tenures {
       if (zone.storeFaults.report(error, 'take a region', { region }, zone.nowMs)) this.#notices.delete(region);
       else this.#announce({ ...this.#blankClaim(region, directory.epochOf(region)), phase: Phase.broken }, BROKEN_MS);
     }
+    this.#claiming--;
     attempt.notBeforeMs = this.hosts.has(region) ? -Infinity : zone.nowMs + RETRY_MS;
   }
 
@@ -135,31 +163,90 @@ export class Tenures {
 
   *#restore(record: RegionRecord): Job {
     const zone = this.#zone;
-    const { layout, ticks, directory } = zone;
-    const { region, epoch, wasReleased: isFinal } = record;
+    const { directory } = zone;
+    const { region, epoch } = record;
     const load = directory.get(region)?.load ?? 1;
     directory.admits(region, epoch, zone.busClock.ms);
     this.#announce({ ...this.#blankClaim(region, epoch), load }, Infinity);
-    const bytes = yield* record.load();
-    const checkpoint = bytes && checkpointCodec.decode(bytes);
-    if (checkpoint) checkCheckpoint(checkpoint, record);
-    this.#traces.step(region, 'restore', { checkpoint_bytes: bytes?.length ?? 0 });
-    const { firstTick = 1, firstSerial = 1 } = this.#options;
-    const lives = checkpoint ? 0 : (yield* readPast(zone.store, region)).lives;
-    ticks.reach(checkpoint?.contents?.tick ?? 0, zone.nowMs);
-    if (!ticks.isSet) ticks.reach(firstTick, zone.nowMs);
-    const nowTick = ticks.tickAt(zone.nowMs);
-    const onLoss = this.#noteLoss;
-    const seed = this.#seeds.next() * 2 ** 52;
-    const state = checkpoint
-      ? yield* inSlices(RegionState.restore(layout, checkpoint, { epoch, isFinal, nowTick, onLoss }))
-      : new RegionState(layout, { region, epoch, tick: nowTick - 1, seed, firstSerial, onLoss });
-    if (!checkpoint) state.skipLostIds(epoch - 1);
-    if (lives > 0) state.beginAgain(lives);
-    this.hosts.set(region, new RegionHost(zone, { state, record, checkpoint }));
-    this.#traces.step(region, 'muster', { players: state.sessions.byEntity.size });
+    const tenure = record.hasCheckpoint ? yield* this.#open(record) : yield* this.#beginAfresh(record);
+    if (tenure) this.hosts.set(region, new RegionHost(zone, tenure));
+    this.#traces.end(region, tenure ? undefined : 'another zone has claimed the region since');
     this.#notices.delete(region);
-    this.hasNews = true;
+    this.hasNews = this.hasChanged = true;
+  }
+
+  /** Undefined if another zone has claimed the region since. */
+  *#open(record: RegionRecord): Job<Tenure | undefined> {
+    const zone = this.#zone;
+    const { layout, ticks, store } = zone;
+    const { region, epoch, wasReleased: isFinal } = record;
+    const bytes = yield* record.load();
+    const checkpoint = checkpointCodec.decode(bytes);
+    checkCheckpoint(checkpoint, record);
+    this.#traces.step(region, 'read journal', { checkpoint_bytes: bytes.length });
+    const journal = new RegionJournal(store, record);
+    const isOld = checkpoint.version < CHECKPOINT_VERSION;
+    // The last owner has stopped, or has written no commit, and needs no shutting out.
+    const commits = (isFinal || isOld ? [] : yield* journal.takeOver(checkpoint.epoch))?.map(changesCodec.decode);
+    if (!commits) return undefined;
+    const latest = foldChanges(checkpoint, commits);
+    checkCheckpoint(latest, record);
+    this.#traces.step(region, 'restore', { commits: commits.length });
+    const upgrade = isOld ? yield* Upgrade.read(store, layout.regions.count) : undefined;
+    const nowTick = this.#nowTick(latest.contents?.tick ?? 0);
+    const restoring = {
+      epoch,
+      isFinal,
+      nowTick,
+      onLoss: this.#noteLoss,
+      journal: { commits, latest },
+      admit: upgrade?.admit,
+    };
+    const state = yield* inSlices(RegionState.restore(layout, checkpoint, restoring));
+    const tenure = {
+      state,
+      record,
+      journal,
+      checkpoint: latest,
+      needsCheckpoint: isOld || latest.contents?.tickHz !== layout.tickHz,
+    };
+    if (!upgrade) return tenure;
+    const { tick, ...upgraded } = yield* upgrade.apply(store, state, checkpoint);
+    ticks.reach(tick, zone.nowMs);
+    // A player must have no tick twice.
+    state.time.tick = tick;
+    return { ...tenure, ...upgraded };
+  }
+
+  *#beginAfresh(record: RegionRecord): Job<Tenure> {
+    const { layout, store } = this.#zone;
+    const { region, epoch } = record;
+    const { lives } = yield* readPast(store, region);
+    const { firstSerial = 1 } = this.#options;
+    const seed = this.#seeds.next() * 2 ** 52;
+    const state = new RegionState(layout, {
+      region,
+      epoch,
+      tick: this.#nowTick(0) - 1,
+      seed,
+      firstSerial,
+      onLoss: this.#noteLoss,
+    });
+    state.skipLostIds(epoch - 1);
+    if (lives > 0) state.beginAgain(lives);
+    return { state, record, journal: new RegionJournal(store, record), checkpoint: undefined, needsCheckpoint: false };
+  }
+
+  /** The timeline is at least as far on as anything that is stored. */
+  #nowTick(storedTick: number): number {
+    const { ticks, nowMs } = this.#zone;
+    ticks.reach(storedTick, nowMs);
+    if (!ticks.isSet) ticks.reach(this.#options.firstTick ?? 1, nowMs);
+    return ticks.tickAt(nowMs);
+  }
+
+  #newHistory(): number {
+    return 1 + Math.floor(this.#histories.next() * 2 ** 52);
   }
 
   #blankClaim(region: number, epoch: number): RegionClaim {
@@ -169,9 +256,10 @@ export class Tenures {
       incarnation: 0,
       phase: Phase.starting,
       load: 0,
-      settledTick: 0,
+      waitingSinceTick: 0,
       successor: '',
       isFull: false,
+      isBeginning: false,
     };
   }
 

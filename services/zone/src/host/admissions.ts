@@ -1,13 +1,14 @@
 import type { DisconnectReason } from '@fraynet/transport';
+import type { Place } from '../cluster/searches.ts';
 import type { Arrival } from '../region/arrival.ts';
 import type { RegionState } from '../region/region-state.ts';
 import type { Session } from '../region/session.ts';
-import { wait, type Job, type RunningJob } from '../storage/jobs.ts';
-import { readRecord, swapRecord, type PlayerRecord } from '../storage/player-record.ts';
+import type { Job, RunningJob } from '../storage/jobs.ts';
+import { blankRecord, readRecord, swapRecord, type PlayerRecord } from '../storage/player-record.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import type { Attachments } from './attachments.ts';
-import type { Clerk } from './clerk.ts';
 import type { Route } from './gateway-peers.ts';
+import type { Leavers } from './leavers.ts';
 
 /** Calls to the store that one region's logins may have under way. */
 const MAX_JOBS = 256;
@@ -29,13 +30,14 @@ interface Queue {
 export interface AdmissionParts {
   readonly state: RegionState;
   readonly attachments: Attachments;
-  readonly clerk: Clerk;
+  readonly leavers: Leavers;
   arrive(arrival: Arrival): void;
 }
 
 /**
  * Finds each connection its session: here, in another region, or new from the saved record. The record's
- * compare-and-swap keeps an account to one holder. Searching first only spares a live session from being shut out.
+ * compare-and-swap keeps an account to one holder. A record that is still held lags behind its player, so it is loaded
+ * only once a search has shown that no region has that player.
  */
 export class Admissions {
   readonly #zone: ZoneParts;
@@ -46,6 +48,10 @@ export class Admissions {
   constructor(zone: ZoneParts, parts: AdmissionParts) {
     this.#zone = zone;
     this.#parts = parts;
+  }
+
+  get isEmpty(): boolean {
+    return this.#queues.size === 0;
   }
 
   isClaiming(account: string): boolean {
@@ -92,9 +98,9 @@ export class Admissions {
   }
 
   #mayStart(account: string, { job, notBeforeMs, isClaiming }: Queue): boolean {
-    const { state, clerk } = this.#parts;
+    const { state, leavers } = this.#parts;
     if (isClaiming || job?.isOver === false || this.#zone.nowMs < notBeforeMs) return false;
-    return !state.sessions.byAccount.has(account) && !clerk.leavers.has(account);
+    return !state.sessions.byAccount.has(account) && !leavers.has(account);
   }
 
   /** Does what needs no store, and returns whether that has settled the first route. */
@@ -116,7 +122,7 @@ export class Admissions {
     } else if (!route.join.isResume) {
       const ending = { reason: 'replaced', detail: 'the account logged in again' } as const;
       this.#parts.arrive({ type: 'leave', entity: session.entity.id, ending });
-    } else if (session.file.isVerified) {
+    } else {
       route.close('replaced', 'the account logged in again');
     }
     return !route.isOpen || route.entity !== 0;
@@ -137,31 +143,28 @@ export class Admissions {
   *#admit(queue: Queue, route: Route): Job {
     const zone = this.#zone;
     const { account, session, isResume } = route.join;
-    if (isResume && (yield* this.#isElsewhere(route))) return;
+    // Most resumes are found this way, which works while the store is away.
+    if (isResume && this.#sendOn(route, yield* zone.searches.locate({ account }))) return;
     const { record, revision } = yield* readRecord(zone.store, account);
     if (this.#refuses(route, record)) return;
-    if (record.ended === null && !isResume && (yield* this.#isElsewhere(route))) return;
+    const place = record.ended === null ? yield* zone.searches.locate(record) : 'nowhere';
+    if (this.#sendOn(route, place) || place === 'unsure') return;
 
-    const era = this.#parts.state.time.tick;
-    const claimed = { ...record, stay: record.stay + 1, era, session, ended: null, bannedUntilUnixMs: 0 };
+    const { serial, ledger, components, allowances } = record;
+    const stay = record.stay + 1;
+    const claimed = { ...blankRecord(account), stay, serial, session, ended: null, components, ledger, allowances };
     queue.isClaiming = true;
-    const claimedRevision = yield* swapRecord(zone.store, claimed, revision);
-    queue.isClaiming = claimedRevision !== 0;
+    queue.isClaiming = (yield* swapRecord(zone.store, claimed, revision)) !== 0;
     if (!queue.isClaiming) return;
-    const { stay, serial, ledger, components } = claimed;
-    const file = { stay, era, serial, revision: claimedRevision, isVerified: true };
     const login = { account, session, generation: route.join.generation, data: route.join.data };
-    const start = { login, file, ledger, isNew: components === null };
+    const start = { login, file: { stay, serial }, ledger, allowances, isNew: components === null };
     this.#parts.arrive({ type: 'join', start, components, isLost: isResume });
   }
 
-  /** Sends the route on if another region has the account. One that is said to be here is on its way. */
-  *#isElsewhere(route: Route): Job<boolean> {
-    const { searches } = this.#zone;
-    const here = this.#parts.state.region;
-    const region = yield* wait<number | undefined>((done) => searches.find(route.join.account, done));
-    if (region !== undefined && region !== here) route.sendOn(region, 0);
-    return region !== undefined;
+  /** Returns whether the account was found. One that is said to be here is on its way. */
+  #sendOn(route: Route, place: Place): boolean {
+    if (typeof place === 'number' && place !== this.#parts.state.region) route.sendOn(place, 0);
+    return typeof place === 'number';
   }
 
   #refuses(route: Route, { session, ended, bannedUntilUnixMs }: PlayerRecord): boolean {

@@ -18,6 +18,9 @@ const GRACE_MS: Partial<Record<DisconnectReason, number>> = {
   bottleneck: 500,
 };
 
+/** A session that has ended keeps its connection for this long, for the replies that wait for its last save. */
+const LAST_REPLIES_MS = 10_000;
+
 export interface AttachmentListener {
   arrive(arrival: Arrival): void;
   reconnect(session: Session, generation: number): void;
@@ -29,10 +32,15 @@ export class Attachments {
   readonly #listener: AttachmentListener;
   readonly #routes = new Map<EntityId, Route>();
   readonly #unattached = new Map<EntityId, { readonly untilMs: number; readonly reason: DisconnectReason }>();
+  readonly #closing = new Map<Route, { readonly untilMs: number; readonly ending: Ending }>();
 
   constructor(zone: ZoneParts, listener: AttachmentListener) {
     this.#zone = zone;
     this.#listener = listener;
+  }
+
+  get isEmpty(): boolean {
+    return this.#routes.size + this.#unattached.size + this.#closing.size === 0;
   }
 
   routeOf(entity: EntityId): Route | undefined {
@@ -64,25 +72,40 @@ export class Attachments {
   }
 
   takeFarewell(route: Route): void {
-    if (route.farewell) this.#detach(route, route.farewell, GRACE_MS[route.farewell]);
+    if (!route.farewell || this.#routes.get(route.entity) !== route) return;
+    // A gateway that drains still passes on what is sent until the region has closed the route too.
+    if (route.farewell in GRACE_MS) this.#detach(route, route.farewell, GRACE_MS[route.farewell]);
+    else this.#wait(route.entity, route.farewell);
   }
 
   takeLoss(route: Route, isSilent: boolean): void {
     this.#detach(route, 'session-lost', isSilent ? 0 : GRACE_MS['session-lost']);
   }
 
-  /** The session has ended. */
-  close({ entity }: Session, { reason, detail }: Ending): void {
-    this.#take(entity.id)?.close(reason, detail);
+  /** The session has ended. Returns what to call once its last save is written, if there are messages that wait for that. */
+  close({ entity }: Session, ending: Ending, lastMessages: readonly Uint8Array[]): () => void {
+    const route = this.#take(entity.id);
+    const finish = (): void => {
+      for (const bytes of lastMessages) route?.push({ data: { bytes, unordered: false } });
+      route?.close(ending.reason, ending.detail);
+      if (route) this.#closing.delete(route);
+    };
+    if (lastMessages.length === 0) finish();
+    else if (route) this.#closing.set(route, { untilMs: this.#zone.busClock.ms + LAST_REPLIES_MS, ending });
+    return finish;
   }
 
-  /** The session has been handed off. */
-  sendOn({ entity, link, awaitsRestart, outbox }: Session, region: number): void {
-    this.#take(entity.id)?.sendOn(region, link === 'synced' && !awaitsRestart ? outbox.next : 0);
+  /** The session is frozen for a handoff. Returns what sends its connection on, to wherever it ends up. */
+  handOver({ entity, link, awaitsRestart, outbox }: Session): (region: number) => void {
+    const route = this.#take(entity.id);
+    const have = link === 'synced' && !awaitsRestart ? outbox.next : 0;
+    return (region) => route?.sendOn(region, have);
   }
 
   /** Call before each tick. */
   update(): void {
+    for (const [route, { untilMs, ending }] of this.#closing)
+      if (this.#zone.busClock.ms >= untilMs && this.#closing.delete(route)) route.close(ending.reason, ending.detail);
     for (const [entity, { untilMs, reason }] of this.#unattached) {
       if (this.#zone.busClock.ms < untilMs) continue;
       this.#unattached.delete(entity);

@@ -22,6 +22,10 @@ interface Peer {
   silentTicks: number;
 }
 
+function isBusy({ routes, stream, silentTicks }: Peer): boolean {
+  return routes.size > 0 || stream.unackedBytes > 0 || silentTicks <= PUNCTUAL_TICKS;
+}
+
 /** A connection at a gateway, from its join until this region has closed it or sent it on. */
 export class Route {
   readonly join: Join;
@@ -64,7 +68,10 @@ export class Route {
   sendOn(region: number, have: number): void {
     const { tracer, region: from } = this.#peer;
     const attributes = { account: this.join.account, entity: this.entity, from_region: from, to_region: region };
-    const span = this.entity !== 0 && tracer?.admits('event') ? tracer.start('handoff', { attributes }) : undefined;
+    const span =
+      this.entity !== 0 && region !== from && tracer?.admits('event')
+        ? tracer.start('handoff', { attributes })
+        : undefined;
     this.#end({ moved: { region, have }, trace: span?.context });
     span?.end();
   }
@@ -98,6 +105,12 @@ export class GatewayPeers {
     this.#listener = listener;
   }
 
+  /** Whether no gateway has a connection here, or anything to ack. */
+  get isQuiet(): boolean {
+    for (const peer of this.#peers.values()) if (isBusy(peer)) return false;
+    return true;
+  }
+
   /** Whether a gateway that is usually on time has yet to send this tick's inputs. */
   get isAwaitingInputs(): boolean {
     for (const { silentTicks, routes } of this.#peers.values()) {
@@ -126,15 +139,21 @@ export class GatewayPeers {
       if (peer.silentTicks > SILENCE_SECONDS * layout.tickHz || stream.unackedBytes > MAX_UNACKED_BYTES) {
         if (routes.size > 0) log.warn({ gateway: peer.id, players: routes.size }, 'a gateway has stopped answering');
         this.#forget(peer, true);
-      } else if (routes.size > 0 || stream.unackedBytes > 0 || peer.silentTicks <= PUNCTUAL_TICKS) {
+      } else if (isBusy(peer)) {
         this.#send(peer.id, peer.number, stream);
       }
     }
   }
 
-  #send(gateway: string, number: number, stream: SessionStream | undefined): void {
+  /** Sends what is new between two ticks. */
+  flushNow(): void {
+    for (const { id, number, stream } of this.#peers.values())
+      if (stream.unackedBytes > 0) this.#send(id, number, stream, true);
+  }
+
+  #send(gateway: string, number: number, stream: SessionStream | undefined, isExtra = false): void {
     const { region, epoch } = this.#state;
-    this.#zone.sendDownlink(gateway, { region, epoch, stream: number, slice: stream?.nextSlice() });
+    this.#zone.sendDownlink(gateway, { region, epoch, stream: number, slice: stream?.nextSlice(isExtra) });
   }
 
   #peerFor(id: string, { stream: number, isOpen }: Uplink): Peer | undefined {

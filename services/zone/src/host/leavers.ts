@@ -1,82 +1,99 @@
 import type { StoredLeaver } from '@fraynet/proto';
-import { MalformedError } from '@fraynet/schema';
-import type { Ending } from '../region/ending.ts';
-import type { PlayerFile, Session } from '../region/session.ts';
-import type { Job } from '../storage/jobs.ts';
-import { parseRecord, writeAsHolder, type PlayerRecord } from '../storage/player-record.ts';
+import { KeyChanges } from '../region/key-changes.ts';
+import type { Job, RunningJob } from '../storage/jobs.ts';
+import { parseRecord, writeLastSave, type PlayerRecord } from '../storage/player-record.ts';
 import type { ZoneParts } from '../zone-parts.ts';
-import { RETRY_MS, type Work } from './store-work.ts';
 
-export interface Leaver extends Work {
-  readonly file: PlayerFile;
+/** Calls to the store that one region's leavers may have under way. */
+const MAX_JOBS = 128;
+const RETRY_MS = 500;
+
+interface Leaver {
+  readonly id: number;
   /** With null components, those that are stored are kept. */
   readonly record: PlayerRecord;
+  /** It may be written once this tick is stored. */
+  readonly tick: number;
+  readonly onWritten?: () => void;
+  job?: RunningJob;
+  notBeforeMs?: number;
 }
 
-/** Players who have left a region, until their last saves are in the store. A checkpoint holds them meanwhile. */
+/** Players who have left a region, until their last saves are written. They are part of its stored state meanwhile. */
 export class Leavers {
+  readonly changes = new KeyChanges();
   readonly #zone: ZoneParts;
-  readonly #all = new Set<Leaver>();
+  readonly #all = new Map<number, Leaver>();
   /** By account. */
   readonly #counts = new Map<string, number>();
+  #nextId = 1;
 
   constructor(zone: ZoneParts) {
     this.#zone = zone;
   }
 
-  get all(): ReadonlySet<Leaver> {
-    return this.#all;
+  get isEmpty(): boolean {
+    return this.#all.size === 0;
   }
 
   has(account: string): boolean {
     return this.#counts.has(account);
   }
 
-  add(session: Session, last: PlayerRecord, { reason, banSeconds = 0 }: Ending): void {
-    const bannedUntilUnixMs = banSeconds > 0 ? this.#zone.unixMs() + 1000 * banSeconds : 0;
-    const record = { ...last, ended: reason, bannedUntilUnixMs };
-    const file = { ...session.file, ...(session.hasJoined ? {} : { revision: 0 }) };
-    const kept = session.hasJoined ? record : { ...record, components: null };
-    this.#keep(file, kept);
+  add(record: PlayerRecord, tick: number, onWritten?: () => void): void {
+    this.changes.noteAdded(this.#nextId);
+    this.#keep({ id: this.#nextId, record, tick, onWritten });
   }
 
-  save(): StoredLeaver[] {
-    return [...this.#all].map(({ record, file }) => ({ record: JSON.stringify(record), file }));
-  }
-
-  /** Give `eraTick` after a crash. Throws `DamagedError` or `MalformedError`. */
-  load(stored: readonly StoredLeaver[], eraTick: number | undefined): void {
-    for (const { record, file: given } of stored) {
-      if (!given) throw new MalformedError('a player who left has no file');
-      const era = Math.max(given.era, eraTick ?? 0);
-      const isVerified = given.isVerified && eraTick === undefined;
-      const file = { stay: given.stay, serial: given.serial, era, isVerified, revision: 0 };
-      this.#keep(file, parseRecord(record));
+  /** Call often. */
+  update(storedTick: number): void {
+    const { nowMs, jobs } = this.#zone;
+    let running = 0;
+    for (const { job } of this.#all.values()) running += Number(job?.isOver === false);
+    for (const leaver of this.#all.values()) {
+      if (running >= MAX_JOBS || leaver.tick > storedTick) return;
+      if (leaver.job?.isOver === false || nowMs < (leaver.notBeforeMs ?? -Infinity)) continue;
+      leaver.job = jobs.start(this.#write(leaver));
+      running++;
     }
   }
 
-  *write(leaver: Leaver): Job {
+  stop(): void {
+    for (const { job } of this.#all.values()) job?.cancel();
+  }
+
+  /** All of them, or those with the given ids. */
+  save(ids: Iterable<number> = this.#all.keys()): StoredLeaver[] {
+    const chosen = [...ids].flatMap((id) => this.#all.get(id) ?? []);
+    return chosen.map(({ id, record }) => ({ id, record: JSON.stringify(record) }));
+  }
+
+  /** Throws `DamagedError`. */
+  load(stored: readonly StoredLeaver[]): void {
+    for (const { id, record } of stored) this.#keep({ id, record: parseRecord(record), tick: 0 });
+  }
+
+  *#write(leaver: Leaver): Job {
     const zone = this.#zone;
-    const { file, record } = leaver;
-    const { account, ended, bannedUntilUnixMs } = record;
+    const { account } = leaver.record;
     try {
-      const loss = yield* writeAsHolder(zone.store, account, file, (stored) => {
-        const isNewer = stored && (record.components === null || (!file.isVerified && stored.serial > file.serial));
-        return isNewer ? { ...stored, ended, bannedUntilUnixMs } : record;
-      });
-      if (!loss) zone.counters.add('player_saves');
+      if (yield* writeLastSave(zone.store, leaver.record)) zone.counters.add('player_saves');
     } catch (error) {
       leaver.notBeforeMs = zone.nowMs + RETRY_MS;
       if (zone.storeFaults.report(error, 'save a player', { account }, zone.nowMs)) return;
     }
-    this.#all.delete(leaver);
+    this.#all.delete(leaver.id);
+    this.changes.noteRemoved(leaver.id);
     const left = (this.#counts.get(account) ?? 1) - 1;
     if (left > 0) this.#counts.set(account, left);
     else this.#counts.delete(account);
+    leaver.onWritten?.();
   }
 
-  #keep(file: PlayerFile, record: PlayerRecord): void {
-    this.#all.add({ file, record, job: undefined, notBeforeMs: 0 });
-    this.#counts.set(record.account, (this.#counts.get(record.account) ?? 0) + 1);
+  #keep(leaver: Leaver): void {
+    const { account } = leaver.record;
+    this.#nextId = Math.max(this.#nextId, leaver.id + 1);
+    this.#all.set(leaver.id, leaver);
+    this.#counts.set(account, (this.#counts.get(account) ?? 0) + 1);
   }
 }

@@ -1,36 +1,40 @@
 import {
   InputRowsWriter,
-  mailCodec,
+  mailSliceCodec,
   MailStream,
   readInputRows,
   type Border,
+  type Checkpoint,
   type Mail,
   type Parcel,
   type StoredChannel,
+  type StoredReceipt,
 } from '@fraynet/proto';
 import type { EntityId } from '@fraynet/schema';
-import type { Departure } from '../region/departures.ts';
 import type { RegionState } from '../region/region-state.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { GhostFeed } from './ghost-feed.ts';
+import { MailOutbox } from './mail-outbox.ts';
 
-/** Past this, mail other than parcels is dropped, and handoffs wait. */
-const MAX_UNACKED_BYTES = 16 * 1024 * 1024;
+/** Past this for one region, handoffs to it wait, durable effects are refused, and mail that may be lost is dropped. */
+const MAX_BACKLOG_BYTES = 16 * 1024 * 1024;
 /** A region that has missed this many beacons' time is given no entities, which would only stand frozen. */
 const RECEPTIVE_MS = 350;
 const LISTENING_MS = 2000;
 /** Messages from a region that is ahead wait for this one's tick, up to so many. */
 const MAX_HELD = 256;
-const MAX_HOPS = 16;
+const MAX_LETTER_HOPS = 16;
 const NO_BYTES = new Uint8Array(0);
 const NO_GHOSTS = { ghosts: NO_BYTES, players: [], storageHash: '' };
 
-/** All that passes between this region and one other. It starts afresh when either has lost anything in a crash. */
+/** All that passes between this region and one other. Its stream starts afresh when either has crashed. */
 class Channel {
   /** The other's, or 0 until it is known. */
   incarnation = 0;
   stream = new MailStream();
-  /** How much of the other's mail this region has checkpointed. */
+  /** The serial of the last durable mail that has been taken from the other: at all, into a commit, and into the store. */
+  taken = 0;
+  committed = 0;
   durable = 0;
   ghostAck = 0;
   owesAnswer = false;
@@ -40,8 +44,9 @@ class Channel {
 
 export interface NeighbourListener {
   onParcel(parcel: Parcel): void;
-  /** It is for an entity of this region's, for all of its players, or has nowhere else to go. */
   onMail(mail: Mail): void;
+  /** A reliable event for a player who has gone on to that region. */
+  onForward(region: number, mail: Mail): void;
   /** Returns false if the list builds on something that this region lacks. */
   onGhosts(border: Border): boolean;
   onInputs(entity: EntityId, bytes: Uint8Array, start: number, end: number): void;
@@ -49,52 +54,74 @@ export interface NeighbourListener {
 
 /** A region's traffic with other regions: ghosts for those that touch it, and mail for any. */
 export class Neighbours {
+  readonly outbox = new MailOutbox();
+  /** Whether durable mail has come since the last tick. No commit may count it as taken until the next has run it. */
+  hasFreshMail = false;
   readonly #zone: ZoneParts;
   readonly #state: RegionState;
   readonly #incarnation: number;
   readonly #listener: NeighbourListener;
   readonly #channels = new Map<number, Channel>();
   #held: Border[] = [];
+  #storedTick = 0;
+  #hasUncommittedReceipts = false;
+  /** Whether the last flush had nothing to say to anyone. */
+  #wasSilent = true;
 
-  /** `stored` is what a released region left. Without it, the frozen copies are sent again. */
-  constructor(
-    zone: ZoneParts,
-    state: RegionState,
-    { incarnation, stored }: { readonly incarnation: number; readonly stored: readonly StoredChannel[] | undefined },
-    listener: NeighbourListener,
-  ) {
+  constructor(zone: ZoneParts, state: RegionState, incarnation: number, listener: NeighbourListener) {
     this.#zone = zone;
     this.#state = state;
     this.#incarnation = incarnation;
     this.#listener = listener;
-    for (const region of state.layout.regions.neighboursOf(state.region))
-      this.#channelTo(region).feed = new GhostFeed(state, region);
-    for (const { region, incarnation: theirs, slice } of stored ?? []) {
+  }
+
+  get hasChanges(): boolean {
+    return this.#hasUncommittedReceipts || !this.outbox.changes.isEmpty;
+  }
+
+  /** Whether it has nothing to send until the region changes, or a message comes. */
+  get isQuiet(): boolean {
+    return this.#wasSilent && this.outbox.isEmpty && this.#held.length === 0;
+  }
+
+  /** The regions for which durable effects must be refused just now. */
+  get backlogged(): number[] {
+    return [...this.outbox.regions].filter((region) => this.outbox.bytesFor(region) >= MAX_BACKLOG_BYTES);
+  }
+
+  /** Takes up where the last owner stopped, or crashed. Throws `MalformedRowsError`. */
+  load({ outbox, lastMailSerial, receipts, channels }: Checkpoint, hasCrashed: boolean): void {
+    this.outbox.load(outbox, lastMailSerial, hasCrashed);
+    for (const { region, serial } of receipts)
+      Object.assign(this.#channelTo(region), { taken: serial, committed: serial, durable: serial });
+    for (const { region, incarnation, slice } of hasCrashed ? [] : channels) {
       const channel = this.#channelTo(region);
-      channel.incarnation = theirs;
-      channel.stream.load(mailCodec.decode(new Uint8Array(slice)));
+      channel.incarnation = incarnation;
+      channel.stream.load(mailSliceCodec.decode(new Uint8Array(slice)));
     }
-    if (!stored) for (const departure of state.departures.frozen) this.#post(departure, true);
+    this.#wasSilent = false;
+    this.#post();
   }
 
   isReceptive(region: number): boolean {
     const { directory, busClock } = this.#zone;
     const entry = busClock.isUp ? directory.running(region, busClock.ms - RECEPTIVE_MS) : undefined;
-    return entry?.isFull === false && this.#meet(region, entry.incarnation).stream.unackedBytes < MAX_UNACKED_BYTES;
+    return entry?.isFull === false && this.outbox.bytesFor(region) < MAX_BACKLOG_BYTES;
   }
 
-  sendParcel(departure: Departure): void {
-    this.#post(departure, false);
-  }
-
-  sendMail(region: number, mail: Mail): void {
+  /** Durable mail waits in the outbox for the present tick's commit, and any other leaves with the tick. */
+  send(region: number, mail: Mail): void {
     const { stream } = this.#channelTo(region);
-    if (stream.unackedBytes < MAX_UNACKED_BYTES) stream.push(mail);
+    this.#wasSilent = false;
+    if (mail.tick) this.outbox.add(region, mail, this.#state.time.tick);
+    else if (stream.unackedBytes < MAX_BACKLOG_BYTES) stream.push(mail);
     else this.#zone.counters.drop('mail-backlog');
+    if (mail.tick) this.#state.wantsCommit = true;
   }
 
   /** Passes on the inputs of a player who has just left, until the gateway has heard of that. */
-  forwardInputs(region: number, entity: EntityId, bytes: Uint8Array, start: number, end: number): void {
+  forwardInputs(region: number, entity: EntityId, bytes: Uint8Array, start = 0, end = bytes.length): void {
+    this.#wasSilent = false;
     (this.#channelTo(region).inputs ??= new InputRowsWriter()).add(entity, 0, bytes, end - start, start);
   }
 
@@ -109,86 +136,129 @@ export class Neighbours {
   /** Call after each tick. Returns the messages that were waiting, to be received again. */
   takeHeld(): Border[] {
     const held = this.#held;
-    this.#held = [];
+    if (held.length > 0) this.#held = [];
     return held;
   }
 
   /** Call after each tick. */
   flush(despawned: EntityId[]): void {
-    const { directory, busClock, peers, layout } = this.#zone;
-    const { region: from, epoch, time, departures } = this.#state;
-    if (this.#channels.size === 0) return;
-    const awaited = new Set<number>();
-    for (const { region } of departures.frozen) awaited.add(region);
+    const { peers, layout } = this.#zone;
+    const { entities, ghosts, region } = this.#state;
+    const hasOwn = entities.store.size > ghosts.size;
+    if (!hasOwn && this.isQuiet) return;
+    if (hasOwn)
+      for (const to of layout.regions.neighboursOf(region)) this.#channelTo(to).feed ??= new GhostFeed(this.#state, to);
+    this.#wasSilent = true;
     for (const [to, channel] of this.#channels) {
-      const inputs = channel.inputs?.isEmpty === false ? channel.inputs.take().slice() : NO_BYTES;
-      const entry = directory.running(to, busClock.ms - LISTENING_MS);
-      if (!entry) continue;
-      this.#meet(to, entry.incarnation);
-      const { stream, feed, durable, ghostAck, incarnation: toIncarnation } = channel;
-      const ghosts = feed?.next(peers.storageHashOf(entry.zone) === layout.storageHash) ?? NO_GHOSTS;
-      const wantsAnswer = stream.unackedBytes > 0 || awaited.has(to) || ghosts.ghosts.length > 0;
-      if (!wantsAnswer && !channel.owesAnswer && !feed?.hasNews && inputs.length === 0) continue;
-      channel.owesAnswer = false;
-      this.#zone.sendBorder(entry.zone, {
-        from,
-        epoch,
-        incarnation: this.#incarnation,
-        to,
-        toIncarnation,
-        tick: time.tick,
-        slice: stream.nextSlice(),
-        durable,
-        wantsAnswer,
-        ...ghosts,
-        despawned: feed?.hasNews ? despawned : [],
-        ghostAck,
-        inputs,
+      const zone = this.#zoneOf(to);
+      const { feed } = channel;
+      const list = zone === undefined ? undefined : feed?.next(peers.storageHashOf(zone) === layout.storageHash);
+      const hasNews = feed?.hasNews ?? false;
+      // Ghosts may be owed to a neighbour that is down just now.
+      if (zone === undefined && (hasOwn || channel.stream.unackedBytes > 0)) this.#wasSilent = false;
+      this.#sendBorder(zone, to, hasNews, {
+        ...(list ?? NO_GHOSTS),
+        despawned: hasNews ? despawned : [],
+        isMailOnly: false,
       });
     }
   }
 
-  /** Call as a checkpoint is taken, and call what this returns once that is committed. */
-  noteCheckpoint(): () => void {
-    const marks = [...this.#channels.values()].map(
-      (channel) => [channel, channel.stream, channel.stream.received] as const,
+  /** Lets go of the mail that waited for that tick's commit. Returns the regions that it is for. */
+  release(storedTick: number): number[] {
+    this.#storedTick = storedTick;
+    return this.#post();
+  }
+
+  /** Sends mail between two ticks, so that a handoff stands frozen only for as long as its commit takes. */
+  flushMail(region: number): void {
+    this.#sendBorder(this.#zoneOf(region), region, false, { ...NO_GHOSTS, despawned: [], isMailOnly: true });
+  }
+
+  /** Call as a commit is taken, and call what this returns once the store has it. */
+  noteCommit(): () => void {
+    const marks = [...this.#channels.values()].flatMap((channel) =>
+      channel.taken > channel.durable ? { channel, serial: channel.taken } : [],
     );
     return () => {
-      for (const [channel, stream, received] of marks) if (channel.stream === stream) channel.durable = received;
+      for (const { channel, serial } of marks) channel.durable = serial;
     };
   }
 
-  save(): StoredChannel[] {
+  /** Those that are in no commit yet. */
+  takeReceipts(): StoredReceipt[] {
+    this.#hasUncommittedReceipts = false;
+    const fresh = [...this.#channels].filter(([, { taken, committed }]) => taken > committed);
+    return fresh.map(([region, channel]) => ({ region, serial: (channel.committed = channel.taken) }));
+  }
+
+  saveReceipts(): StoredReceipt[] {
+    return [...this.#channels].flatMap(([region, { taken }]) => (taken > 0 ? { region, serial: taken } : []));
+  }
+
+  /** What is under way, which only a region that is released passes on. */
+  saveChannels(): StoredChannel[] {
     return [...this.#channels].map(([region, { incarnation, stream }]) => ({
       region,
       incarnation,
-      slice: mailCodec.encode(stream.save()),
+      slice: mailSliceCodec.encode(stream.save()),
     }));
   }
 
   #channelTo(region: number): Channel {
-    const channel = this.#channels.get(region) ?? new Channel();
-    this.#channels.set(region, channel);
+    let channel = this.#channels.get(region);
+    if (!channel) this.#channels.set(region, (channel = new Channel()));
     return channel;
   }
 
-  /** Effects are not sent again to a region that has crashed: it may have run them, on an entity that then left it. */
+  #post(): number[] {
+    return [...this.outbox.regions].filter((region) => {
+      const { stream } = this.#channelTo(region);
+      const before = stream.unackedBytes;
+      this.outbox.post(region, this.#storedTick, (mail) => stream.push(mail));
+      return stream.unackedBytes > before;
+    });
+  }
+
+  /** The zone that a region can be reached at, if any. */
+  #zoneOf(region: number): string | undefined {
+    const { directory, busClock } = this.#zone;
+    const entry = directory.running(region, busClock.ms - LISTENING_MS);
+    if (entry) this.#meet(region, entry.incarnation);
+    return entry?.zone;
+  }
+
+  #sendBorder(
+    zone: string | undefined,
+    to: number,
+    hasNews: boolean,
+    news: Pick<Border, 'ghosts' | 'players' | 'storageHash' | 'despawned' | 'isMailOnly'>,
+  ): void {
+    const channel = this.#channelTo(to);
+    const { stream, durable, ghostAck, incarnation: toIncarnation } = channel;
+    const inputs = channel.inputs?.isEmpty === false ? channel.inputs.take().slice() : NO_BYTES;
+    const wantsAnswer = stream.unackedBytes > 0 || this.outbox.bytesFor(to) > 0 || news.ghosts.length > 0;
+    if (zone === undefined || !(wantsAnswer || channel.owesAnswer || hasNews || inputs.length > 0)) return;
+    const { region: from, epoch, time } = this.#state;
+    const slice = stream.nextSlice(news.isMailOnly);
+    const ends = { from, epoch, incarnation: this.#incarnation, to, toIncarnation };
+    channel.owesAnswer = this.#wasSilent = false;
+    this.#zone.sendBorder(zone, { ...ends, tick: time.tick, slice, durable, wantsAnswer, ...news, ghostAck, inputs });
+  }
+
+  /** After the other's crash, durable mail is sent again. Any other is not, since that region may have run it. */
   #meet(region: number, incarnation: number): Channel {
     const channel = this.#channelTo(region);
     const known = channel.incarnation;
     channel.incarnation = incarnation;
     if (known === incarnation || known === 0) return channel;
-    const lost = channel.stream.save().events.filter(({ parcel }) => !parcel).length;
+    const lost = channel.stream.save().events.filter(({ serial }) => !serial).length;
     if (lost > 0) this.#zone.counters.drop('mail-lost-in-crash', lost);
     channel.stream = new MailStream();
-    channel.durable = channel.ghostAck = 0;
-    for (const departure of this.#state.departures.frozen) if (departure.region === region) this.#post(departure, true);
+    channel.ghostAck = 0;
+    this.outbox.rewind(region);
+    this.#post();
     return channel;
-  }
-
-  #post(departure: Departure, isStale: boolean): void {
-    const parcel = { contents: departure.parcel, isStale };
-    departure.position = this.#channelTo(departure.region).stream.push({ entity: 0, hops: 0, parcel });
   }
 
   #open(border: Border): void {
@@ -201,19 +271,29 @@ export class Neighbours {
     const channel = this.#meet(from, border.incarnation);
     if (border.toIncarnation !== this.#incarnation) return;
     channel.owesAnswer ||= border.wantsAnswer;
-    this.#state.departures.confirm(from, border.durable);
-    if (slice) channel.stream.receive(slice, (mail) => this.#sort(mail));
+    this.#wasSilent &&= !border.wantsAnswer;
+    this.outbox.confirm(from, border.durable);
+    // A region that keeps too much mail takes no more, and so its senders are slowed and then refused.
+    const taken = slice && this.#state.kept.isFull ? { first: slice.first, ack: slice.ack, events: [] } : slice;
+    if (taken) channel.stream.receive(taken, (mail) => this.#take(channel, mail));
     readInputRows(inputs, (entity, _waitedMs, start, end) => this.#listener.onInputs(entity, inputs, start, end));
-    if (!channel.feed) return;
-    channel.feed.ackedTick = border.ghostAck;
+    if (border.isMailOnly || !layout.regions.neighboursOf(this.#state.region).includes(from)) return;
+    if (channel.feed) channel.feed.ackedTick = border.ghostAck;
     channel.ghostAck = this.#listener.onGhosts(border) ? border.tick : 0;
   }
 
-  #sort({ entity, hops, parcel, effect, letter, taskDone }: Mail): void {
-    const region = entity === 0 ? undefined : this.#state.regionOf(entity);
+  #take(channel: Channel, mail: Mail): void {
+    const { entity, hops, serial, parcel, letter } = mail;
+    if (serial) {
+      if (serial <= channel.taken) return;
+      channel.taken = serial;
+      this.hasFreshMail = this.#hasUncommittedReceipts = this.#state.wantsCommit = true;
+    }
+    const region = letter && entity !== 0 ? this.#state.regionOf(entity) : undefined;
+    const { account, tick, effect, taskDone } = mail;
     if (parcel) this.#listener.onParcel(parcel);
-    else if (region === undefined) this.#listener.onMail({ entity, hops, effect, letter, taskDone });
-    else if (hops < MAX_HOPS) this.sendMail(region, { entity, hops: hops + 1, effect, letter, taskDone });
+    else if (region === undefined) this.#listener.onMail({ entity, hops, account, tick, effect, letter, taskDone });
+    else if (hops < MAX_LETTER_HOPS) this.#listener.onForward(region, { entity, hops: hops + 1, letter });
     else this.#zone.counters.drop('mail-too-many-hops');
   }
 }

@@ -1,13 +1,13 @@
-import { Phase, type Checkpoint, type Muster, type MusterAnswer, type RegionClaim } from '@fraynet/proto';
+import { Phase, type Changes, type Checkpoint, type Mail, type RegionClaim } from '@fraynet/proto';
 import { MAX_ENTITIES } from '@fraynet/world';
-import { dropOutdated } from '../region/handoffs.ts';
+import type { Searched } from '../cluster/searches.ts';
 import type { RegionState } from '../region/region-state.ts';
-import { ZONE_LOST } from '../region/task-outcomes.ts';
+import { ZONE_LOST } from '../region/tasks.ts';
 import { Recorder } from '../replay/recorder.ts';
+import type { RegionJournal } from '../storage/region-journal.ts';
 import type { RegionRecord } from '../storage/region-record.ts';
 import type { ZoneParts } from '../zone-parts.ts';
-import { Checkpointer, type Capture } from './checkpointer.ts';
-import { MusterCall, MusterDebts } from './muster.ts';
+import { Committer, type Storable } from './committer.ts';
 import { RegionTraffic } from './region-traffic.ts';
 
 /** How long it waits for a gateway's inputs that are late. */
@@ -16,204 +16,311 @@ const GRACE_TICKS = 1;
 const WORTH_WAITING_SHARE = 0.01;
 /** After a live move, gateways get this long to send the inputs for the ticks that it is about to catch up on. */
 const MOVED_WAIT_TICKS = 2;
-const IDLE_MS = 10;
+/** The other zones get this long to hear that `onStart` is about to run. */
+const BEGINNING_MS = 120;
+const STOPPED_MS = 10;
 /** What an entity adds to a region's load, where a player adds 1. */
 const ENTITY_LOAD = 0.05;
-/** Regions' ticks may be this far apart. */
-const SETTLED_MARGIN_SECONDS = 2;
 
+/** A region as a zone has taken it from the store. */
 export interface Tenure {
   readonly state: RegionState;
   readonly record: RegionRecord;
-  /** What the state was restored from. */
+  readonly journal: RegionJournal;
+  /** What the state was restored from, as of its last commit. */
   readonly checkpoint: Checkpoint | undefined;
+  /** Whether the journal cannot go on from that checkpoint, which is of another version or tick rate. */
+  readonly needsCheckpoint: boolean;
+  /** What a checkpoint of version 1 had yet to deliver. */
+  readonly mail?: readonly { readonly region: number; readonly mail: Mail }[];
 }
 
-/** One region, for as long as this zone owns it: from the muster after a crash, through its ticks, to its release. */
-export class RegionHost {
+/**
+ * One region, for as long as this zone owns it. Each tick is `beginTick`, the game's calls, and `endTick`, which takes a
+ * commit if anything waits for one. Nothing but what viewers are shown leaves before that commit is in the store.
+ */
+export class RegionHost implements Storable, Searched {
+  readonly region: number;
   readonly state: RegionState;
   readonly traffic: RegionTraffic;
-  readonly checkpointer: Checkpointer;
-  /** Set to release it after the next tick: the zone that is to take it, or '' for any. */
+  readonly committer: Committer;
+  /** False once it has stopped, to be released. */
+  isRunning = true;
+  /** A region with nothing to do runs no tick before this one, unless it is woken. Zero while it is awake. */
+  sleepsUntilTick = 0;
+  /** The zone that is to take it, or '' for any. */
   successor: string | undefined;
   readonly #zone: ZoneParts;
   readonly #incarnation: number;
-  readonly #debts: MusterDebts;
-  /** Undefined once the region may run. */
-  #muster: MusterCall | undefined;
   #recorder: Recorder | undefined;
-  #isStopped = false;
   #notBeforeMs = -Infinity;
+  /** It stops once the store has taken a commit since then, as it would stand still for as long as the store is away. */
+  #askedToMoveMs = Infinity;
   #hasTicked = false;
-  #settledTick = 0;
-  /** Until `onStart` is in a checkpoint a crash would run it again, so what it has spawned must stay. */
-  #isStartDurable: boolean;
+  #hasSlept = false;
+  #reviewedTick = -Infinity;
+  #waitingSinceTick: number;
 
   /** Throws `MalformedError`, `MalformedRowsError` or `DamagedError`. */
-  constructor(zone: ZoneParts, { state, record, checkpoint }: Tenure) {
-    const released = record.wasReleased ? checkpoint : undefined;
+  constructor(zone: ZoneParts, tenure: Tenure) {
+    const { state, record, checkpoint } = tenure;
+    const hasCrashed = !record.wasReleased && record.epoch > 1;
+    this.region = state.region;
     this.state = state;
     this.#zone = zone;
-    this.#incarnation = released?.incarnation ?? record.epoch;
-    this.#isStartDurable = state.hasStarted || state.region !== 0;
-    this.traffic = new RegionTraffic(zone, state, this.#incarnation, released);
-    this.traffic.clerk.leavers.load(checkpoint?.leavers ?? [], released ? undefined : zone.ticks.tickAt(zone.nowMs));
-    this.checkpointer = new Checkpointer(zone, record);
-    this.#debts = new MusterDebts(zone, state);
-    released?.epochs.forEach((epoch, region) => {
-      if (epoch > zone.directory.epochOf(region)) zone.directory.admits(region, epoch, zone.busClock.ms);
-    });
-    if (!released && record.epoch > 1) this.#muster = new MusterCall(zone, state);
-    else this.#begin(false);
-  }
-
-  get isRunning(): boolean {
-    return !this.#muster && !this.#isStopped;
-  }
-
-  get isMustering(): boolean {
-    return this.#muster !== undefined;
+    this.#incarnation =
+      record.wasReleased && checkpoint && checkpoint.version > 1 ? checkpoint.incarnation : record.epoch;
+    this.traffic = new RegionTraffic(zone, state, this.#incarnation);
+    if (checkpoint) {
+      this.traffic.saver.leavers.load(checkpoint.leavers);
+      this.traffic.neighbours.load(checkpoint, hasCrashed);
+    }
+    for (const { region, mail } of tenure.mail ?? []) this.traffic.neighbours.send(region, mail);
+    this.committer = new Committer(zone, tenure, this);
+    this.#waitingSinceTick = this.#findOldestWait();
+    this.#begin(hasCrashed);
   }
 
   get claim(): RegionClaim {
     const { region, epoch, sessions, entities, ghosts } = this.state;
-    const load = 1 + sessions.byEntity.size + ENTITY_LOAD * (entities.store.size - ghosts.size);
-    const phase = this.isRunning ? Phase.running : Phase.starting;
     return {
       region,
       epoch,
       incarnation: this.#incarnation,
-      phase,
-      load,
-      settledTick: this.#settledTick,
+      phase: this.isRunning ? Phase.running : Phase.starting,
+      load: 1 + sessions.byEntity.size + ENTITY_LOAD * (entities.store.size - ghosts.size),
+      waitingSinceTick: this.#isEmptyHanded ? 0 : this.#waitingSinceTick,
       successor: '',
       isFull: entities.store.size >= MAX_ENTITIES,
+      isBeginning: this.#isBeginning,
     };
   }
 
   get nextUpdateMs(): number {
-    if (!this.isRunning) return this.#zone.nowMs + IDLE_MS;
+    if (!this.isRunning) return this.#zone.nowMs + STOPPED_MS;
     const { time, sessions } = this.state;
     const tick = time.tick + 1;
-    const waits = this.traffic.gateways.isAwaitingInputs && sessions.seats.lackInputs(tick, WORTH_WAITING_SHARE);
+    const mayWait = sessions.byEntity.size > 0 && this.traffic.gateways.isAwaitingInputs;
+    const waits = mayWait && sessions.seats.lackInputs(tick, WORTH_WAITING_SHARE);
     return Math.max(this.#notBeforeMs, this.#zone.ticks.dueMs(tick + (waits ? GRACE_TICKS : 0)));
   }
 
-  /** Where the account is, if this region has it or has just handed it off. */
+  get tick(): number {
+    return this.state.time.tick;
+  }
+
+  get hasChanges(): boolean {
+    const { neighbours, saver } = this.traffic;
+    return this.state.hasChanges || neighbours.hasChanges || !saver.leavers.changes.isEmpty;
+  }
+
   whereIs(account: string): number | undefined {
-    const { sessions, departures, region } = this.state;
-    const { clerk, admissions } = this.traffic;
-    if (sessions.byAccount.has(account) || clerk.leavers.has(account) || admissions.isClaiming(account)) return region;
-    const departure = departures.ofAccount(account);
-    return departure && departures.frozen.has(departure) ? departure.region : undefined;
+    const { saver, admissions, offlineMail, neighbours } = this.traffic;
+    const isClaiming = admissions.isClaiming(account) || offlineMail.isClaiming(account);
+    const isHere = this.state.sessions.byAccount.has(account) || saver.leavers.has(account) || isClaiming;
+    return isHere ? this.region : neighbours.outbox.regionOf(account);
   }
 
-  receiveMuster(zone: string, muster: Muster): void {
-    if (muster.region !== this.state.region) this.#debts.receive(zone, muster);
+  hasPassed(account: string, stay: number): boolean {
+    return this.state.departures.hasPassed(account, stay);
   }
 
-  receiveMusterAnswer(answer: MusterAnswer): void {
-    this.#muster?.receive(answer);
+  /** Asks for it to be released to a zone, or with '' to any. With `isForced` it stops even if the store seems away. */
+  moveTo(successor: string, isForced = false): void {
+    this.successor = successor;
+    this.#askedToMoveMs = isForced ? -Infinity : this.#zone.nowMs;
   }
 
-  /** Runs at most one tick, so that a zone that is catching up reads the bus between its ticks. */
-  update(isWatched: boolean): void {
-    if (this.#isStopped) {
-      this.checkpointer.release(() => this.#capture(true));
-    } else if (this.#muster) {
-      if (this.#debts.wantsCheckpoint) this.checkpointer.update(true, () => this.#capture(false));
-      if (this.#muster.update()) this.#begin(true);
-    } else if (this.#zone.nowMs >= this.nextUpdateMs) {
-      this.#tick(isWatched);
+  /**
+   * Begins a tick if one is due, and returns whether it has. It runs at most one, so that a zone that is catching up reads
+   * the bus between its ticks.
+   */
+  beginTick(): boolean {
+    if (!this.isRunning) this.committer.release();
+    if (!this.isRunning || this.#zone.nowMs < this.nextUpdateMs) return false;
+    const { state, traffic } = this;
+    const { storedTick } = this.committer;
+    const tick = this.#chooseTick();
+    // Only what waits has a use for this, so it does not keep an idle region from sleeping.
+    if (storedTick > state.storedTick && (state.sessions.byEntity.size > 0 || state.tasks.hasUnstarted))
+      traffic.arrive({ type: 'stored', tick: storedTick });
+    if (tick - this.#reviewedTick >= this.#zone.layout.tickHz) this.#review(tick);
+    traffic.beginTick(tick);
+    return true;
+  }
+
+  endTick(isWatched: boolean): void {
+    const { state, traffic, committer } = this;
+    const { counters, layout } = this.#zone;
+    const isMoving = this.successor !== undefined;
+    const mayStop = isMoving && committer.writtenMs >= this.#askedToMoveMs;
+    const stops = mayStop && committer.isFree && state.time.tick % layout.ticksPerSend === 0;
+    traffic.endTick(isWatched, committer.isFree && !isMoving ? committer.latencyMs : undefined);
+    counters.add('ticks');
+    this.#recorder?.update();
+    if (stops || (isMoving && this.#askedToMoveMs === -Infinity)) {
+      this.#stop();
+      return;
     }
+    if (state.sessions.byEntity.size > 0) traffic.saver.update();
+    if (!traffic.saver.leavers.isEmpty) traffic.saver.leavers.update(committer.storedTick);
+    if (state.kept.size > 0) traffic.offlineMail.update();
+    // A store that is busy with one commit after another would never leave a moment to stop in.
+    if (!mayStop) this.#commit(isMoving && committer.isFree);
+    else committer.retry();
+    for (const border of traffic.neighbours.takeHeld()) traffic.receiveBorder(border);
+    if (!isWatched && !isMoving && this.#isIdle) this.#sleep();
+  }
+
+  /** Call before giving it anything to do. */
+  wake(): void {
+    this.sleepsUntilTick = 0;
+  }
+
+  takeChanges(): Changes<Partial<Checkpoint>> {
+    const { neighbours, saver } = this.traffic;
+    const changes = this.state.takeChanges();
+    const [leavers, outbox] = [saver.leavers.changes.take(), neighbours.outbox.changes.take()];
+    const written = {
+      ...changes.written,
+      leavers: saver.leavers.save(leavers.written),
+      outbox: neighbours.outbox.save(outbox.written),
+      lastMailSerial: neighbours.outbox.lastSerial,
+      receipts: neighbours.takeReceipts(),
+    };
+    return { ...changes, written, removedLeavers: leavers.removed, removedOutbox: outbox.removed };
+  }
+
+  checkpoint(isFinal: boolean): Partial<Checkpoint> {
+    const { neighbours, saver } = this.traffic;
+    return {
+      ...this.state.checkpoint(isFinal),
+      leavers: saver.leavers.save(),
+      outbox: neighbours.outbox.save(),
+      lastMailSerial: neighbours.outbox.lastSerial,
+      receipts: neighbours.saveReceipts(),
+      ...(isFinal ? { incarnation: this.#incarnation, channels: neighbours.saveChannels() } : {}),
+    };
+  }
+
+  noteCommit(): () => void {
+    const { traffic, state, committer } = this;
+    const tellNeighbours = traffic.neighbours.noteCommit();
+    return () => {
+      if (!this.isRunning) return;
+      tellNeighbours();
+      traffic.release(committer.storedTick);
+      // A tick has ended meanwhile, and need not wait for the end of the next.
+      if (
+        state.wantsCommit &&
+        state.time.tick > committer.storedTick &&
+        !traffic.neighbours.hasFreshMail &&
+        this.successor === undefined
+      )
+        this.#commit(false);
+    };
   }
 
   /** It does nothing more, in the store or on the bus. */
   abandon(): void {
     this.traffic.stop();
-    this.checkpointer.stop();
+    this.committer.stop();
     this.#recorder?.stop();
+  }
+
+  get #isBeginning(): boolean {
+    return !this.state.hasStarted && this.region === 0 && this.#zone.handlers.onStart !== undefined;
+  }
+
+  get #isEmptyHanded(): boolean {
+    return this.traffic.neighbours.outbox.isEmpty && this.state.tasks.size === 0;
+  }
+
+  /** Whether its next ticks would do nothing, unless a timer fires. */
+  get #isIdle(): boolean {
+    const { state, traffic, committer } = this;
+    const { handlers, layout } = this.#zone;
+    if (handlers.systems?.length || layout.simulate || this.#recorder) return false;
+    const isEmpty = state.sessions.byEntity.size + state.ghosts.size + state.tasks.size + state.kept.size === 0;
+    return isEmpty && traffic.isQuiet && committer.isSettled;
   }
 
   #begin(hasCrashed: boolean): void {
     const { state, traffic } = this;
     const { log, counters, nowMs, layout, replays } = this.#zone;
     const { region, epoch, sessions, entities, tasks } = state;
-    this.#muster = undefined;
     if (hasCrashed) {
       counters.add('takeovers');
-      counters.add('outdated_copies', dropOutdated(state));
-      for (const task of tasks.all()) {
-        // A player's wait until its record has been read.
-        task.isLost = true;
-        if (!sessions.byEntity.has(task.entity)) traffic.arrive({ type: 'task', id: task.id, outcome: ZONE_LOST });
-      }
+      for (const { id } of tasks.all()) traffic.arrive({ type: 'task', id, outcome: ZONE_LOST });
     } else if (sessions.byEntity.size > 0) {
       this.#notBeforeMs = nowMs + MOVED_WAIT_TICKS * layout.tickMs;
     }
+    if (this.#isBeginning) this.#notBeforeMs = nowMs + BEGINNING_MS;
     for (const session of sessions.byEntity.values()) traffic.welcome(session);
     if (replays) this.#recorder = new Recorder(this.#zone, replays, traffic.region);
     const counts = { players: sessions.byEntity.size, entities: entities.store.size };
-    log.info(
-      { region, epoch, ...counts },
-      hasCrashed ? 'running a region from its last checkpoint' : 'running a region',
-    );
+    log.info({ region, epoch, ...counts }, hasCrashed ? 'running a region from its last commit' : 'running a region');
   }
 
-  #tick(isWatched: boolean): void {
-    const { ticks, nowMs, layout, counters, log, policy, health } = this.#zone;
-    const { time, region } = this.state;
-    let tick = time.tick + 1;
-    const skipped = ticks.tickAt(nowMs) - tick;
-    if (this.#hasTicked) health.note(nowMs - this.nextUpdateMs);
-    // The cluster's timeline does not wait.
-    if (skipped > 0 && nowMs - ticks.dueMs(tick) > policy.catchUpMs) {
-      tick += skipped;
-      if (this.#hasTicked) counters.add('ticks_skipped', skipped);
-      if (this.#hasTicked)
-        log.warn({ region, skipped, tick }, 'a region fell too far behind to catch up, and skips ticks');
-    } else if (skipped > 0) {
-      counters.add('ticks_caught_up');
-    }
+  #chooseTick(): number {
+    const { ticks, nowMs, counters, log, policy, health } = this.#zone;
+    const tick = this.state.time.tick + 1;
+    const skipped = Math.max(0, ticks.tickAt(nowMs) - tick);
+    const [hasTicked, hasSlept] = [this.#hasTicked, this.#hasSlept];
     this.#hasTicked = true;
-    this.traffic.tick(tick, { isWatched, mayHandOff: this.#isStartDurable });
-    counters.add('ticks');
-    this.#recorder?.update();
-    if (this.successor !== undefined && !this.checkpointer.isBusy && tick % layout.ticksPerSend === 0) {
-      this.#isStopped = true;
-      this.traffic.stop();
-      this.#recorder?.stop();
-      this.checkpointer.release(() => this.#capture(true));
-      return;
+    this.#hasSlept = false;
+    if (hasSlept) return tick + skipped;
+    if (hasTicked) health.note(nowMs - this.nextUpdateMs);
+    if (skipped === 0) return tick;
+    if (nowMs - ticks.dueMs(tick) <= policy.catchUpMs) {
+      counters.add('ticks_caught_up');
+      return tick;
     }
-    if (this.successor === undefined || this.#debts.wantsCheckpoint)
-      this.checkpointer.update(this.#debts.wantsCheckpoint, () => this.#capture(false));
-    this.traffic.afterTick();
+    // The cluster's timeline does not wait.
+    if (hasTicked) {
+      counters.add('ticks_skipped', skipped);
+      log.warn(
+        { region: this.region, skipped, tick: tick + skipped },
+        'a region fell too far behind to catch up, and skips ticks',
+      );
+    }
+    return tick + skipped;
   }
 
-  #capture(isFinal: boolean): Capture {
+  /** Once a second it works out what it has long had under way, and tells the region what has changed around it. */
+  #review(tick: number): void {
     const { state, traffic } = this;
-    const { directory, layout } = this.#zone;
-    const regions = Array.from({ length: layout.regions.count }, (_, region) => region);
-    if (!this.#muster) {
-      const settledTick = Math.min(...regions.map((region) => directory.get(region)?.settledTick ?? 0));
-      traffic.region.forget(settledTick - SETTLED_MARGIN_SECONDS * layout.tickHz);
-    }
-    const checkpoint = { ...state.checkpoint(isFinal), leavers: traffic.clerk.leavers.save() };
-    const epochs = regions.map((region) => directory.epochOf(region));
-    const underWay = isFinal ? { incarnation: this.#incarnation, channels: traffic.neighbours.save(), epochs } : {};
-    const settledTick = state.departures.frozen.values().next().value?.tick ?? state.time.tick;
-    const { hasStarted } = state;
-    const tellNeighbours = traffic.neighbours.noteCheckpoint();
-    const answerMusters = this.#debts.noteCheckpoint(checkpoint.arrivalF64s ?? new Uint8Array(0));
-    return {
-      checkpoint: { ...checkpoint, ...underWay },
-      onCommit: () => {
-        this.#settledTick = settledTick;
-        this.#isStartDurable ||= hasStarted;
-        tellNeighbours();
-        answerMusters();
-      },
-    };
+    const { settledTick } = this.#zone;
+    const { backlogged } = traffic.neighbours;
+    this.#reviewedTick = tick;
+    this.#waitingSinceTick = this.#findOldestWait();
+    const isOfUse =
+      !state.departures.isEmpty || state.kept.size > 0 || backlogged.length + state.conditions.backlogged.length > 0;
+    if (isOfUse) traffic.arrive({ type: 'conditions', conditions: { settledTick, backlogged } });
+  }
+
+  #findOldestWait(): number {
+    const { tasks, time } = this.state;
+    return Math.max(1, Math.min(time.tick, this.traffic.neighbours.outbox.oldestTick, tasks.oldestTick));
+  }
+
+  #commit(mustWrite: boolean): void {
+    const { state } = this;
+    const isAwaited = state.wantsCommit;
+    state.wantsCommit = false;
+    if (!this.committer.update(isAwaited, mustWrite)) state.wantsCommit ||= isAwaited;
+  }
+
+  #sleep(): void {
+    const { time, timers, layout } = this.state;
+    this.sleepsUntilTick = timers.size > 0 ? timers.nextDueTick(time.tick + layout.tickHz) : Infinity;
+    this.#hasSlept = true;
+  }
+
+  #stop(): void {
+    this.isRunning = false;
+    this.traffic.stop();
+    this.#recorder?.stop();
+    this.committer.release();
   }
 }

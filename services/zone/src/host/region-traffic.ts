@@ -1,16 +1,17 @@
-import { ANNOUNCEMENTS_SUBJECT, MalformedRowsError, stateSubject, type Border, type Checkpoint } from '@fraynet/proto';
+import { ANNOUNCEMENTS_SUBJECT, MalformedRowsError, stateSubject, type Border } from '@fraynet/proto';
 import { MalformedError, type EntityId } from '@fraynet/schema';
 import type { Arrival } from '../region/arrival.ts';
-import { Strays } from '../region/handoffs.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { Region } from '../region/region.ts';
 import type { Session } from '../region/session.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { Admissions } from './admissions.ts';
 import { Attachments } from './attachments.ts';
-import { Clerk } from './clerk.ts';
 import { GatewayPeers } from './gateway-peers.ts';
+import { HandoffSender } from './handoff-sender.ts';
 import { Neighbours } from './neighbours.ts';
+import { OfflineMail } from './offline-mail.ts';
+import { PlayerSaver } from './player-saver.ts';
 import { StatePublisher } from './state-publisher.ts';
 
 /** A region, wired to all that it talks to: gateways, aoi, other regions, and its players' saved records. */
@@ -19,26 +20,28 @@ export class RegionTraffic {
   readonly gateways: GatewayPeers;
   readonly attachments: Attachments;
   readonly admissions: Admissions;
-  readonly clerk: Clerk;
+  readonly saver: PlayerSaver;
+  readonly offlineMail: OfflineMail;
   readonly neighbours: Neighbours;
   readonly publisher: StatePublisher;
+  readonly handoffs: HandoffSender;
   readonly #zone: ZoneParts;
-  readonly #strays: Strays;
   #arrivals: Arrival[] = [];
   /** By entity: where its attach is among those. */
   readonly #attaches = new Map<EntityId, number>();
 
-  /** `released` is the checkpoint, if the last owner stopped at it. */
-  constructor(zone: ZoneParts, state: RegionState, incarnation: number, released: Checkpoint | undefined) {
-    const { log, counters } = zone;
+  constructor(zone: ZoneParts, state: RegionState, incarnation: number) {
+    const { log, counters, watchdog, strikes } = zone;
     const arrive = this.arrive.bind(this);
     this.#zone = zone;
-    this.#strays = new Strays(state);
     const publisher = (this.publisher = new StatePublisher(state, counters));
     const reconnect = (session: Session, generation: number): void => this.region.reconnect(session, generation);
     const attachments = (this.attachments = new Attachments(zone, { arrive, reconnect }));
-    const clerk = (this.clerk = new Clerk(zone, state, arrive));
-    const admissions = (this.admissions = new Admissions(zone, { state, attachments, clerk, arrive }));
+    const saver = (this.saver = new PlayerSaver(zone, state, arrive));
+    const { leavers } = saver;
+    const admissions = (this.admissions = new Admissions(zone, { state, attachments, leavers, arrive }));
+    const handoffs = (this.handoffs = new HandoffSender(zone, this));
+    this.offlineMail = new OfflineMail(zone, state, leavers, arrive);
     this.gateways = new GatewayPeers(zone, state, {
       onJoin: (route) => admissions.add(route),
       // One that comes before its route is attached is sent again after the sync.
@@ -47,38 +50,44 @@ export class RegionTraffic {
       onLost: (route, isSilent) => attachments.takeLoss(route, isSilent),
       onLinks: (rows) => arrive({ type: 'links', rows }),
       onInputs: (entity, bytes, start, end, waitedMs) => {
-        if (!this.region.receiveInputs(entity, bytes, start, end, waitedMs)) this.#passOn(entity, bytes, start, end);
+        if (!this.region.receiveInputs(entity, bytes, start, end, waitedMs))
+          handoffs.passInputs(entity, bytes, start, end);
       },
     });
-    this.neighbours = new Neighbours(
-      zone,
-      state,
-      { incarnation, stored: released?.channels },
-      {
-        onParcel: (parcel) => this.region.adopt(parcel).forEach((session) => this.welcome(session)),
-        onMail: (mail) => arrive({ type: 'mail', mail }),
-        onGhosts: (border) => this.region.receiveGhosts(border),
-        onInputs: (entity, bytes, start, end) => this.region.receiveInputs(entity, bytes, start, end, -1),
-      },
-    );
+    this.neighbours = new Neighbours(zone, state, incarnation, {
+      onParcel: (parcel) => this.region.adopt(parcel).forEach((session) => this.welcome(session)),
+      onMail: (mail) => arrive({ type: 'mail', mail }),
+      onForward: (region, mail) => handoffs.sendMail(region, mail),
+      onGhosts: (border) => this.region.receiveGhosts(border),
+      onInputs: (entity, bytes, start, end) => this.region.receiveInputs(entity, bytes, start, end, -1),
+    });
     this.region = new Region(state, zone.handlers, {
       joined: (session) => {
         this.welcome(session);
         admissions.finish(session.login.account);
       },
-      left: (session, ending) => {
-        clerk.leave(session, ending);
-        attachments.close(session, ending);
+      left: (session, ending, lastMessages) => {
+        saver.leave(session, ending, attachments.close(session, ending, lastMessages));
         if (!session.hasJoined) admissions.finish(session.login.account, ending.reason, ending.detail);
       },
+      visited: (account, components) => this.offlineMail.finish(account, components),
       refused: (account, reason, detail) => admissions.finish(account, reason, detail),
       message: (entity, bytes, unordered) => attachments.routeOf(entity)?.push({ data: { bytes, unordered } }),
       event: (row, lanes, isForEveryone) => publisher.addEvent(row, lanes, isForEveryone),
-      mail: (region, mail) => this.neighbours.sendMail(region, mail),
+      mail: (region, mail) => handoffs.sendMail(region, mail),
       runTask: (id, name, data) => zone.runTask(state.region, id, name, data),
       log,
       counters,
+      watchdog,
+      strikes,
     });
+  }
+
+  /** Whether nothing is under way with any gateway, region or record. */
+  get isQuiet(): boolean {
+    const { attachments, admissions, saver, gateways, neighbours } = this;
+    const hasNoPlayers = attachments.isEmpty && admissions.isEmpty && saver.leavers.isEmpty;
+    return hasNoPlayers && this.#arrivals.length === 0 && gateways.isQuiet && neighbours.isQuiet;
   }
 
   /** It enters the next tick. */
@@ -92,7 +101,7 @@ export class RegionTraffic {
   /** Call for each session that comes to the region. */
   welcome(session: Session): void {
     this.attachments.expect(session);
-    this.clerk.welcome(session);
+    this.saver.welcome(session);
   }
 
   receiveBorder(border: Border): void {
@@ -104,36 +113,45 @@ export class RegionTraffic {
     }
   }
 
-  /** When this returns, nothing is waiting to enter the region, so its state is all there is to it. */
-  tick(tick: number, { isWatched, mayHandOff }: { readonly isWatched: boolean; readonly mayHandOff: boolean }): void {
-    const { layout, entities } = this.region.state;
+  /** The tick takes all that is waiting to enter the region, and runs in `GameCalls.finish`. */
+  beginTick(tick: number): void {
     this.region.setPolicy(this.#zone.policy);
-    this.admissions.update();
-    this.attachments.update();
-    const arrivals = this.#arrivals;
+    this.handoffs.takeBackIfLate();
+    if (!this.admissions.isEmpty) this.admissions.update();
+    if (!this.attachments.isEmpty) this.attachments.update();
+    this.neighbours.hasFreshMail = false;
+    this.region.beginTick(tick, this.#arrivals);
     this.#arrivals = [];
-    this.#attaches.clear();
-    this.region.tick(tick, arrivals);
+    if (this.#attaches.size > 0) this.#attaches.clear();
+  }
+
+  /** Sends what the tick has made. With `commitMs`, which is how long a commit takes, entities may be handed off. */
+  endTick(isWatched: boolean, commitMs: number | undefined): void {
+    const { layout, entities, time } = this.region.state;
     const despawned = entities.despawned.splice(0);
     this.publisher.noteDespawns(despawned);
-    if (tick % layout.ticksPerSend === 0) {
+    if (time.tick % layout.ticksPerSend === 0) {
       this.#publish(isWatched);
-      if (mayHandOff && layout.regions.count > 1) this.#handOffStrays();
+      if (commitMs !== undefined && layout.regions.count > 1) this.handoffs.freezeStrays(commitMs);
     }
     this.neighbours.flush(despawned);
     this.gateways.flush();
   }
 
-  /** Call after each tick, unless the region is being released. */
-  afterTick(): void {
-    this.clerk.update();
-    for (const border of this.neighbours.takeHeld()) this.receiveBorder(border);
+  /** Lets go of all that has waited for that tick to be stored. */
+  release(storedTick: number): void {
+    const { neighbours, handoffs, gateways, saver } = this;
+    const regions = neighbours.release(storedTick);
+    if (handoffs.release(storedTick)) gateways.flushNow();
+    for (const region of regions) neighbours.flushMail(region);
+    saver.release(storedTick);
   }
 
   /** Nothing more is asked of the store. */
   stop(): void {
-    this.clerk.stop();
+    this.saver.stop();
     this.admissions.stop();
+    this.offlineMail.stop();
   }
 
   #publish(isWatched: boolean): void {
@@ -142,26 +160,5 @@ export class RegionTraffic {
     if (events) this.#zone.sendLast(ANNOUNCEMENTS_SUBJECT, { announcement: { region, epoch, events } });
     if (isWatched) this.#zone.sendLast(stateSubject(region), { regionState: this.publisher.next() });
     else this.publisher.skip();
-  }
-
-  #handOffStrays(): void {
-    const { state } = this.region;
-    for (const [region, leaving] of this.#strays.find()) {
-      if (!this.neighbours.isReceptive(region)) continue;
-      for (const session of leaving.flatMap(({ id }) => state.sessions.byEntity.get(id) ?? [])) {
-        this.attachments.sendOn(session, region);
-        this.clerk.forget(session);
-      }
-      const departure = this.region.handOff(region, leaving);
-      this.neighbours.sendParcel(departure);
-      this.publisher.noteDeparture(departure.entities, region);
-      this.#zone.counters.add('handoffs', leaving.length);
-    }
-  }
-
-  #passOn(entity: EntityId, bytes: Uint8Array, start: number, end: number): void {
-    const region = this.region.state.departures.regionOf(entity);
-    if (region === undefined) this.#zone.counters.drop('input-without-session');
-    else this.neighbours.forwardInputs(region, entity, bytes, start, end);
   }
 }

@@ -66,7 +66,7 @@ export class StatePublisher {
     if (ids.length > 0) this.#exits.push({ tick: this.#state.time.tick, ids, region: undefined });
   }
 
-  /** Call after the tick's state, which is the last that has them. */
+  /** Call between ticks. The last state that had them has been sent. */
   noteDeparture(ids: readonly EntityId[], region: number): void {
     this.#exits.push({ tick: this.#state.time.tick + 1, ids, region });
   }

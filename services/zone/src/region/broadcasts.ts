@@ -1,4 +1,4 @@
-import { mailCodec, type Letter } from '@fraynet/proto';
+import { mailSliceCodec, type Letter } from '@fraynet/proto';
 import type { Session } from './session.ts';
 
 const KEPT_SECONDS = 30;
@@ -57,10 +57,10 @@ export class Broadcasts {
   }
 
   save(): Uint8Array {
-    return mailCodec.encode({ events: this.#letters.map((letter) => ({ entity: 0, hops: 0, letter })) });
+    return mailSliceCodec.encode({ events: this.#letters.map((letter) => ({ entity: 0, hops: 0, letter })) });
   }
 
   load(bytes: Uint8Array): void {
-    for (const { letter } of mailCodec.decode(bytes.slice()).events) if (letter) this.add(letter);
+    for (const { letter } of mailSliceCodec.decode(bytes.slice()).events) if (letter) this.add(letter);
   }
 }

@@ -1,4 +1,4 @@
-// Entities with their timers and sessions, as checkpoints and handoffs both carry them; see store.proto.
+// Entities with their timers and sessions, as checkpoints, commits and handoffs all carry them; see store.proto.
 import {
   bytesOf,
   lanesOf,
@@ -22,7 +22,7 @@ import { grown, SlotList } from '@fraynet/world';
 import { OWN, type Entities, type EntityHandle } from './entities.ts';
 import type { Ghosts } from './ghosts.ts';
 import { EMPTY_LEDGER, isLedger } from './ledger.ts';
-import type { Session } from './session.ts';
+import { isAllowances, type Session } from './session.ts';
 import type { Sessions } from './sessions.ts';
 import type { Sliced } from './sliced.ts';
 import { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
@@ -30,7 +30,8 @@ import type { TickState } from './tick-state.ts';
 import { TIMER_NUMBERS, type PackedTimers } from './timer-rows.ts';
 import type { Timers } from './timers.ts';
 
-const ENTITY_NUMBERS = 3;
+/** An entity's id, a count that only version 1 used, and its order. */
+export const ENTITY_NUMBERS = 3;
 /** A restore lets the zone's other regions run after each so many entities or timers. */
 const SLICE = 512;
 const NO_BYTES = new Uint8Array(0);
@@ -69,18 +70,30 @@ export function packAll(state: Container, withLive: boolean): Contents {
   return pack(state, byKind, state.timers.pack(), [...state.sessions.byEntity.values()], withLive);
 }
 
-export function packSome(state: Container, chosen: readonly EntityHandle[]): Contents {
-  const { layout, entities, timers, sessions } = state;
-  const byKind = layout.kinds.list.map(() => new KindRoom());
-  for (const slot of chosen.flatMap((entity) => entities.slotOf(entity) ?? []))
-    byKind[entities.store.kinds[slot]].slots.push(slot);
-  const theirSessions = chosen.flatMap(({ id }) => sessions.byEntity.get(id) ?? []);
-  return pack(state, byKind, timers.pack(chosen), theirSessions, true);
+/** Entities that are handed off, with all that goes with them. */
+export function packLeaving(state: Container, leaving: readonly EntityHandle[]): Contents {
+  const { timers, sessions } = state;
+  const theirTimers = timers.pack(leaving.flatMap((entity) => timers.idsOf(entity)));
+  const theirSessions = leaving.flatMap(({ id }) => sessions.byEntity.get(id) ?? []);
+  const ids = leaving.map(({ id }) => id);
+  return pack(state, roomsOf(state, ids), theirTimers, theirSessions, true);
+}
+
+/** The entities, timers and sessions that a commit holds whole. */
+export function packWritten(state: Container, entities: EntityId[], timers: number[], sessions: Session[]): Contents {
+  return pack(state, roomsOf(state, entities), state.timers.pack(timers), sessions, false);
+}
+
+function roomsOf({ entities: { store } }: Container, ids: readonly EntityId[]): (KindRoom | undefined)[] {
+  const byKind: (KindRoom | undefined)[] = [];
+  for (const slot of ids.flatMap((id) => store.slotOf(id) ?? []))
+    (byKind[store.kinds[slot]] ??= new KindRoom()).slots.push(slot);
+  return byKind;
 }
 
 function pack(
   state: Container,
-  byKind: readonly KindRoom[],
+  byKind: readonly (KindRoom | undefined)[],
   timers: PackedTimers,
   sessions: readonly Session[],
   withLive: boolean,
@@ -90,8 +103,8 @@ function pack(
     tick: time.tick,
     tickHz: layout.tickHz,
     schemaHash: layout.hash,
-    kinds: layout.kinds.list.flatMap((kind, i) => (byKind[i].slots.length > 0 ? packRows(state, kind, byKind[i]) : [])),
-    timerSorts: layout.timers.list.map(({ name, payload }) => ({
+    kinds: byKind.flatMap((room, i) => (room?.slots.length ? packRows(state, layout.kinds.list[i], room) : [])),
+    timerSorts: (timers.numbers.length > 0 ? layout.timers.list : []).map(({ name, payload }) => ({
       name,
       shape: shapeOf(payload.field),
       lanes: NO_BYTES,
@@ -103,7 +116,7 @@ function pack(
 }
 
 function packRows({ entities }: Container, kind: KindLayout, room: KindRoom): StoredRows {
-  const { store, handoffs, orders } = entities;
+  const { store, orders } = entities;
   const { laneCount } = kind.struct;
   const from = store.tables[kind.index].lanes;
   const slots = room.slots.items.subarray(0, room.slots.length);
@@ -115,7 +128,6 @@ function packRows({ entities }: Container, kind: KindLayout, room: KindRoom): St
   for (let i = 0, runStart = 0; i < slots.length; i++) {
     const slot = slots[i];
     numbers[ENTITY_NUMBERS * i] = store.ids[slot];
-    numbers[ENTITY_NUMBERS * i + 1] = handoffs[slot];
     numbers[ENTITY_NUMBERS * i + 2] = orders[slot];
     // Rows mostly lie in the order of their slots, so long runs of them are copied at once.
     const end = store.bases[slot] + laneCount;
@@ -127,48 +139,66 @@ function packRows({ entities }: Container, kind: KindLayout, room: KindRoom): St
 }
 
 function packSession(session: Session, withLive: boolean): StoredSession {
-  const { entity, login, generation, isNew, file } = session;
+  const { entity, login, generation, isNew, file, era, ledger, allowances } = session;
   const out = withLive ? new SnapshotWriter() : undefined;
   if (out) session.saveLive(out);
-  const ledger =
-    session.ledger.nextId === 1 && session.ledger.received.length === 0 ? '' : JSON.stringify(session.ledger);
-  const { account, data } = login;
-  const live = out?.toBytes() ?? NO_BYTES;
-  return { entity: entity.id, account, session: login.session, generation, data, isNew, file, ledger, live };
+  return {
+    ...login,
+    entity: entity.id,
+    generation,
+    isNew,
+    file: { ...file, era, revision: 0, isVerified: false },
+    ledger: ledger.nextId === 1 && ledger.received.length === 0 ? '' : JSON.stringify(ledger),
+    allowances: Object.keys(allowances).length === 0 ? '' : JSON.stringify(allowances),
+    isUnsaved: session.saveTicket > session.savedTicket,
+    live: out?.toBytes() ?? NO_BYTES,
+    held: withLive ? session.queue.save() : [],
+  };
 }
 
 export interface Unpacking {
-  /** For a handoff: how many the entity has now had, or undefined to leave it out. Without it, all are as they were. */
-  readonly admit?: (id: EntityId, handoffs: number) => number | undefined;
-  /** Whether sessions may have been further on than this. */
-  readonly isStale: boolean;
-  readonly nowTick: number;
+  /** Whether they come from another region, and so are the youngest here. */
+  readonly isHandoff?: boolean;
+  /** For version 1, whose checkpoints may hold outdated copies: whether to take one with that count of handoffs. */
+  readonly admit?: (id: EntityId, handoffs: number) => boolean;
 }
 
-/** Returns the sessions that it has added. Throws `MalformedError` or `MalformedRowsError`. */
-export function* unpack(
+/** Adds the entities and the timers. Returns the entities. Throws `MalformedError` or `MalformedRowsError`. */
+export function* unpackEntities(
   state: Container,
   contents: Contents,
-  { admit, isStale, nowTick }: Unpacking,
-): Sliced<Session[]> {
-  const added = new Map<EntityId, EntityHandle>();
+  { isHandoff = false, admit }: Unpacking = {},
+): Sliced<Set<EntityId>> {
+  const added = new Set<EntityId>();
   if (contents.tickHz === 0) throw new MalformedError('the contents have no tick rate');
   const rows = contents.kinds.flatMap((stored) => readRows(state, stored)).sort((a, b) => a.order - b.order);
-  for (const [index, { id, kind, migration, stored, at, order, handoffs: had }] of rows.entries()) {
+  for (const [index, { id, kind, migration, stored, at, order, handoffs }] of rows.entries()) {
     if (index % SLICE === SLICE - 1) yield;
-    const handoffs = admit ? admit(id, had) : had;
-    if (handoffs === undefined || state.entities.owned(id)) continue;
+    if (admit?.(id, handoffs) === false || state.entities.owned(id)) continue;
     state.ghosts.forget(id);
-    added.set(id, state.entities.own(id, kind, migration.convert(stored, at), handoffs, admit ? undefined : order));
+    state.entities.own(id, kind, migration.convert(stored, at), isHandoff ? undefined : order);
+    added.add(id);
   }
-  yield* unpackTimers(state, contents, added);
-  const isLive = !isStale && contents.schemaHash === state.layout.hash;
-  return contents.sessions.flatMap((stored) => {
-    const entity = added.get(stored.entity);
-    if (!entity) return [];
+  yield* unpackTimers(state, contents, isHandoff ? added : undefined);
+  return added;
+}
+
+/**
+ * Adds the sessions of entities that the region owns. With `staleTick` they may have been further on than this, and
+ * begin a new era at that tick. Throws `MalformedError`.
+ */
+export function unpackSessions(state: Container, sessions: readonly StoredSession[], staleTick?: number): Session[] {
+  return sessions.flatMap((stored) => {
+    const entity = state.entities.owned(stored.entity);
+    if (!entity || state.sessions.byEntity.has(entity.id)) return [];
     const session = unpackSession(state, stored, entity);
-    if (isLive) session.loadLive(new SnapshotReader(stored.live));
-    else session.beginEra(nowTick);
+    if (staleTick === undefined) {
+      session.queue.load(stored.held);
+      session.loadLive(new SnapshotReader(stored.live));
+    } else {
+      session.beginEra(staleTick, stored.file?.era ?? 0);
+      if (stored.isUnsaved) session.wantSave();
+    }
     return session;
   });
 }
@@ -207,7 +237,13 @@ function readRows({ layout, onLoss }: Container, { value, f64s }: StoredRows): R
   });
 }
 
-function* unpackTimers(state: Container, contents: Contents, added: ReadonlyMap<EntityId, EntityHandle>): Sliced<void> {
+/** A handoff's timers count from its own tick, and any others from the region's. */
+function* unpackTimers(
+  state: Container,
+  contents: Contents,
+  handedOff: ReadonlySet<EntityId> | undefined,
+): Sliced<void> {
+  const fromTick = handedOff ? contents.tick : state.time.tick;
   const sortOf = ({ name, shape }: StoredValue): { name: string; timer: Named | undefined; migration: Migration } => {
     const timer = state.layout.timers.find(name);
     const onLoss = (path: string): void => state.onLoss(`timers.${name}${path}`);
@@ -222,9 +258,9 @@ function* unpackTimers(state: Container, contents: Contents, added: ReadonlyMap<
     const sort = sorts.at(numbers[at + 3]);
     if (!sort) throw new MalformedError(`there is no timer number ${numbers[at + 3]}`);
     const { name, timer, migration } = sort;
-    const entity = added.get(numbers[at + 2]);
-    const leftTicks = Math.round(((numbers[at + 1] - contents.tick) * state.layout.tickHz) / contents.tickHz);
-    const dueTick = Math.max(contents.tick + leftTicks, state.time.tick + 1);
+    const entity = handedOff?.has(numbers[at + 2]) === false ? undefined : state.entities.owned(numbers[at + 2]);
+    const leftTicks = Math.round(((numbers[at + 1] - fromTick) * state.layout.tickHz) / contents.tickHz);
+    const dueTick = Math.max(fromTick + leftTicks, state.time.tick + 1);
     if (!timer) state.onLoss(`timers.${name}`);
     else if (entity)
       state.timers.add({ id: numbers[at], dueTick, timer, entity, lanes: migration.convert(stored, laneAt).slice() });
@@ -235,10 +271,14 @@ function* unpackTimers(state: Container, contents: Contents, added: ReadonlyMap<
 function unpackSession(state: Container, stored: StoredSession, entity: EntityHandle): Session {
   const { account, generation, data, isNew, file } = stored;
   const ledger = stored.ledger === '' ? EMPTY_LEDGER : parseJson(stored.ledger);
-  if (!file || !isLedger(ledger)) throw new MalformedError(`the session of entity ${entity.id} is incomplete`);
-  const { stay, era, serial, revision, isVerified } = file;
+  const allowances = stored.allowances === '' ? {} : parseJson(stored.allowances);
+  if (!file || !isLedger(ledger) || !isAllowances(allowances) || entity.kind !== state.layout.player.name)
+    throw new MalformedError(`the session of entity ${entity.id} is incomplete`);
   const login = { account, session: stored.session, generation, data };
-  return state.sessions.add({ login, isNew, ledger, file: { stay, era, serial, revision, isVerified } }, entity);
+  return state.sessions.add(
+    { login, isNew, ledger, allowances, file: { stay: file.stay, serial: file.serial } },
+    entity,
+  );
 }
 
 /** Undefined if it is not JSON. */

@@ -3,20 +3,17 @@ import {
   readCommand,
   readRestart,
   readSequence,
-  refusalBody,
+  replyBody,
   syncMessage,
   type Restart,
 } from '@fraynet/replication';
 import { BitReader, MalformedError, type CommandLayout } from '@fraynet/schema';
 import { Sign } from './conduct.ts';
-import { DurableReply } from './held-replies.ts';
+import type { Turn } from './game-calls.ts';
+import { DurableReply, type HeldReply } from './held-replies.ts';
 import type { RegionParts } from './region-parts.ts';
+import { HOLD_SECONDS } from './reply-queue.ts';
 import type { Session } from './session.ts';
-
-/** A reply that has waited this long for the store becomes `outcome-unknown`. */
-const HOLD_SECONDS = 30;
-/** After a crash, commands wait this long for the player's record to be read, and are then refused until it has been. */
-const VERIFY_SECONDS = 5;
 
 /** A region's side of the reliable messages from clients; see session-messages.ts. */
 export class Conversation {
@@ -28,28 +25,24 @@ export class Conversation {
 
   /** A connection has reached the session. It has been given the messages below `have`. */
   attach(session: Session, have: number): void {
-    session.link = 'owed';
-    if (session.awaitsRestart) this.#parts.state.sessions.waiting.add(session);
-    else this.#sync(session, have);
+    this.#sync(session, session.awaitsRestart ? 0 : have);
   }
 
-  /** Sends the syncs and replies whose wait is over. */
+  /** Sends the replies whose wait for a save is over. */
   update(): void {
     const { state, post } = this.#parts;
-    const { sessions, time, layout } = state;
+    const { sessions, time } = state;
     for (const session of sessions.waiting) {
-      const isOverdue = time.tick > session.era + VERIFY_SECONDS * layout.tickHz;
-      if (session.link === 'owed' && (session.file.isVerified || isOverdue)) this.#sync(session, 0);
       session.held.release(session.savedTicket, time.tick, ({ sequence, command, lanes }, isConfirmed) => {
-        if (isConfirmed) post.reply(session, sequence, command, lanes);
-        else post.sendLater(session, refusalBody(sequence, 'outcome-unknown'));
+        if (isConfirmed) post.reply(session, sequence, command, lanes, true);
+        else post.refuse(session, sequence, 'outcome-unknown');
       });
-      if (session.link !== 'owed' && session.held.isEmpty) sessions.waiting.delete(session);
+      if (session.held.isEmpty && session.queue.isEmpty) sessions.waiting.delete(session);
     }
   }
 
   /** Runs a client's command unless it has run before, and answers it one way or another. */
-  receive(session: Session, bytes: Uint8Array): void {
+  *receive(session: Session, bytes: Uint8Array): Turn {
     const { state, post, counters } = this.#parts;
     const input = new BitReader().reset(bytes);
     let admitted: number | undefined;
@@ -60,12 +53,12 @@ export class Conversation {
       } else if (this.#admit(session, sequence, input.varuint())) {
         admitted = sequence;
         const { command, data } = readCommand(input, state.layout);
-        this.#run(session, sequence, command, data);
+        yield* this.#run(session, sequence, command, data);
       }
     } catch (error) {
       if (!(error instanceof MalformedError)) throw error;
       counters.drop('command-malformed');
-      if (admitted !== undefined) post.sendLater(session, refusalBody(admitted, 'malformed'));
+      if (admitted !== undefined) post.refuse(session, admitted, 'malformed');
     }
   }
 
@@ -89,38 +82,41 @@ export class Conversation {
     return false;
   }
 
-  #run(session: Session, sequence: number, command: CommandLayout, data: unknown): void {
-    const { state, handlers, world, post, faults, counters } = this.#parts;
-    if (!session.file.isVerified || !session.allow(command, state.time.tick)) {
-      const status = session.file.isVerified ? 'rate-limited' : 'unavailable';
+  *#run(session: Session, sequence: number, command: CommandLayout, data: unknown): Turn {
+    const { state, handlers, world, post, calls, counters } = this.#parts;
+    const isBackedUp = command.durable && session.queue.isFull;
+    if (isBackedUp || !session.allow(command, state.time.tick)) {
+      const status = isBackedUp ? 'unavailable' : 'rate-limited';
       counters.drop(`command-${status}`);
-      post.sendLater(session, refusalBody(sequence, status));
+      post.refuse(session, sequence, status, command);
       return;
     }
     counters.add('commands');
-    const handler = `commands.${command.name}`;
     state.sessions.seats.conduct.signs[session.seat] |= Sign.active;
     session.sightline.isCommanding = true;
-    try {
-      const result = handlers.commands[command.name](world, session.player, data);
-      faults.checkSynchronous(handler, session.context, result);
-      if (result instanceof DurableReply) this.#hold(session, sequence, command, result);
+    let held = undefined as HeldReply | undefined;
+    const hasRun = yield* calls.atomically(`commands.${command.name}`, session.context, () => {
+      const result = calls.synchronous(handlers.commands[command.name](world, session.player, data));
+      if (result instanceof DurableReply) held = this.#heldReply(session, sequence, command, result);
       else post.reply(session, sequence, command, command.result.store(result).slice());
-    } catch (error) {
-      faults.report(handler, session.context, error);
-      post.sendLater(session, refusalBody(sequence, 'failed'));
-    }
+    });
     session.sightline.isCommanding = false;
+    if (!hasRun) {
+      post.refuse(session, sequence, 'failed', command);
+    } else if (held) {
+      session.held.add(held);
+      state.sessions.waiting.add(session);
+    }
   }
 
-  #hold(session: Session, sequence: number, command: CommandLayout, durable: DurableReply): void {
-    const { sessions, time, layout } = this.#parts.state;
+  #heldReply(session: Session, sequence: number, command: CommandLayout, durable: DurableReply): HeldReply {
+    const { time, layout } = this.#parts.state;
     if (durable.session !== session)
       throw new TypeError("a command can wait only for its own player's save or transfer");
     const lanes = command.result.store(durable.value).slice();
-    const deadlineTick = time.tick + HOLD_SECONDS * layout.tickHz;
-    session.held.add({ sequence, command, deadlineTick, lanes, wait: durable.wait });
-    sessions.waiting.add(session);
+    // A result that is too large must throw now, while its command can still be undone.
+    replyBody(sequence, command, lanes);
+    return { sequence, command, deadlineTick: time.tick + HOLD_SECONDS * layout.tickHz, lanes, wait: durable.wait };
   }
 
   #restart(session: Session, { era, firstCommand, firstMessage }: Restart): void {

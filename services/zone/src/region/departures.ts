@@ -1,42 +1,43 @@
 import type { StoredDeparture } from '@fraynet/proto';
 import type { EntityId } from '@fraynet/schema';
 
-/** Mail follows an entity for this long, which is longer than a task may take. */
+/** Mail may be addressed by what a region knew this long ago, which is longer than a retry waits. */
 const FORWARD_SECONDS = 35;
-const SAFE = new Uint8Array(0);
+/** Reached only while some region has been down for hours. Past it, the oldest are forgotten. */
+const MAX_DEPARTURES = 1 << 16;
+const NO_BYTES = new Uint8Array(0);
 
-export interface Departure extends Omit<StoredDeparture, 'parcel' | 'position'> {
-  /** Empty once the other region has checkpointed it. */
-  parcel: Uint8Array;
-  position: number;
-}
+export type Departure = Omit<StoredDeparture, 'parcel' | 'position'>;
 
-/** The entities that a region has handed off: where each went, and a frozen copy until it is safe there. */
+/** Where the entities that a region has handed off went, for as long as mail or a search may follow them. */
 export class Departures {
   /** Oldest first. */
-  #all: Departure[] = [];
-  readonly #frozen = new Set<Departure>();
+  readonly #all = new Set<Departure>();
+  /** Those that are in no commit yet. */
+  readonly #unstored = new Set<Departure>();
   readonly #byEntity = new Map<EntityId, Departure>();
   readonly #byAccount = new Map<string, Departure>();
 
-  /** Oldest first. */
-  get frozen(): ReadonlySet<Departure> {
-    return this.#frozen;
+  get isEmpty(): boolean {
+    return this.#all.size === 0;
   }
 
   regionOf(entity: EntityId): number | undefined {
     return this.#byEntity.get(entity)?.region;
   }
 
-  ofAccount(account: string): Departure | undefined {
-    return this.#byAccount.get(account);
+  /** Whether that login of the account has been handed off from here. */
+  hasPassed(account: string, stay: number): boolean {
+    const departure = this.#byAccount.get(account);
+    return departure?.stays[departure.accounts.indexOf(account)] === stay;
   }
 
-  add(departure: Departure): void {
-    this.#all.push(departure);
-    if (departure.parcel.length > 0) this.#frozen.add(departure);
-    for (const entity of departure.entities) this.#byEntity.set(entity, departure);
-    for (const account of departure.accounts) this.#byAccount.set(account, departure);
+  add({ region, tick, entities, accounts, stays }: Departure): void {
+    const departure = { region, tick, entities, accounts, stays };
+    this.#all.add(departure);
+    this.#unstored.add(departure);
+    for (const entity of entities) this.#byEntity.set(entity, departure);
+    for (const account of accounts) this.#byAccount.set(account, departure);
   }
 
   /** The entity has come back, so mail for it stays here, even once it has been despawned. */
@@ -44,37 +45,30 @@ export class Departures {
     this.#byEntity.delete(entity);
   }
 
-  /** `region` has checkpointed this much of the mail to it. */
-  confirm(region: number, position: number): void {
-    for (const departure of this.#frozen) {
-      if (departure.region !== region || departure.position > position) continue;
-      departure.parcel = SAFE;
-      this.#frozen.delete(departure);
-    }
-  }
-
-  /** Returns the entities whose mail is no longer passed on. */
-  expire(tick: number, tickHz: number): EntityId[] {
-    const forgotten: EntityId[] = [];
-    const isOver = (departure: Departure): boolean =>
-      departure.tick < tick - FORWARD_SECONDS * tickHz && !this.#frozen.has(departure);
-    for (const departure of this.#all.filter(isOver)) {
-      for (const id of departure.entities) if (this.#byEntity.get(id) === departure) forgotten.push(id);
+  /** No mail from before `settledTick` is under way anywhere. */
+  expire(settledTick: number, tickHz: number): void {
+    for (const departure of this.#all) {
+      if (departure.tick >= settledTick - FORWARD_SECONDS * tickHz && this.#all.size <= MAX_DEPARTURES) return;
+      this.#all.delete(departure);
+      this.#unstored.delete(departure);
+      for (const id of departure.entities) if (this.#byEntity.get(id) === departure) this.#byEntity.delete(id);
       for (const name of departure.accounts) if (this.#byAccount.get(name) === departure) this.#byAccount.delete(name);
     }
-    this.#all = this.#all.filter((departure) => !isOver(departure));
-    this.forget(forgotten);
-    return forgotten;
-  }
-
-  forget(entities: readonly EntityId[]): void {
-    for (const id of entities) this.#byEntity.delete(id);
   }
 
   save(): StoredDeparture[] {
-    return this.#all.map((departure) => ({
-      ...departure,
-      entities: departure.entities.filter((id) => this.#byEntity.get(id) === departure),
-    }));
+    return [...this.#all].map(this.#stored);
   }
+
+  /** For a commit, which says nothing of those that have expired: they expire again after a restore. */
+  takeUnstored(): StoredDeparture[] {
+    const taken = [...this.#unstored].map(this.#stored);
+    this.#unstored.clear();
+    return taken;
+  }
+
+  readonly #stored = (departure: Departure): StoredDeparture => {
+    const entities = departure.entities.filter((id) => this.#byEntity.get(id) === departure);
+    return { ...departure, entities, parcel: NO_BYTES, position: 0 };
+  };
 }

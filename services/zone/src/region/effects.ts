@@ -1,27 +1,22 @@
-import { bytesOf, lanesOf, type Effect } from '@fraynet/proto';
-import { Migration, shapeOf, type Named } from '@fraynet/schema';
-import type { Handlers } from '@fraynet/world';
+import { bytesOf, type Mail } from '@fraynet/proto';
+import { shapeOf, type EffectLayout } from '@fraynet/schema';
 import type { EntityHandle } from './entities.ts';
-import type { HandlerFaults } from './handler-faults.ts';
-import type { RegionOutput } from './region-output.ts';
+import type { Turn } from './game-calls.ts';
 import type { RegionState } from './region-state.ts';
 import { Act } from './witness.ts';
 
 /** Also ends a chain of effects that cause each other without end. */
 const MAX_PER_TICK = 1 << 16;
 
-export interface EffectsParts {
+interface EffectsParts {
   readonly state: RegionState;
-  readonly handlers: Handlers;
-  readonly output: RegionOutput;
-  readonly faults: HandlerFaults;
-  readonly world: object;
+  readonly deliveries: { deliver(mail: Mail): Turn };
 }
 
-/** Runs each effect where its entity is owned. Those for the region's own wait too, so that a border changes little. */
+/** A tick's effects. They wait until the systems have run, wherever their entities are, so a border changes little. */
 export class Effects {
   readonly #parts: EffectsParts;
-  readonly #waiting: (() => void)[] = [];
+  readonly #waiting: (() => Turn)[] = [];
   #countedTick = 0;
   #count = 0;
 
@@ -29,55 +24,46 @@ export class Effects {
     this.#parts = parts;
   }
 
-  send(effect: Named, entity: EntityHandle, data: unknown): void {
-    const { state, output } = this.#parts;
-    const lanes = effect.payload.store(data).slice();
-    state.witness?.act(Act.effect, effect.index, entity.id, lanes);
-    const region = state.regionOf(entity.id);
-    if (region === undefined) {
-      this.later(() => this.#run(effect, entity, lanes));
-    } else {
-      this.#countOne();
-      const body = { name: effect.name, shape: shapeOf(effect.payload.field), lanes: bytesOf(lanes) };
-      output.mail(region, { entity: entity.id, hops: 0, effect: body });
-    }
+  get isEmpty(): boolean {
+    return this.#waiting.length === 0;
   }
 
-  /** Takes one from another region, whose zone may run another version of the game. Throws if it is malformed. */
-  receive(entity: EntityHandle, { name, shape, lanes }: Effect): void {
-    const { layout, onLoss } = this.#parts.state;
-    const effect = layout.effects.find(name);
-    if (!effect?.payload.field) {
-      onLoss(`effects.${name}`);
-      return;
-    }
-    const migration = new Migration(shape, effect.payload.field, (path) => onLoss(`effects.${name}${path}`));
-    this.#run(effect, entity, migration.convert(lanesOf(lanes), 0));
+  send({ name, index, payload, durable }: EffectLayout, entity: EntityHandle, data: unknown): void {
+    const { state, deliveries } = this.#parts;
+    const lanes = payload.store(data).slice();
+    state.witness?.act(Act.effect, index, entity.id, lanes);
+    if (durable) this.#checkRoom(name, entity);
+    const effect = { name, shape: shapeOf(payload.field), lanes: bytesOf(lanes) };
+    const promise = durable ? { account: state.accountOf(entity), tick: state.time.tick } : {};
+    this.later(() => deliveries.deliver({ entity: entity.id, hops: 0, effect, ...promise }));
   }
 
   /** Runs `call` in its turn among the tick's effects. */
-  later(call: () => void): void {
-    this.#countOne();
+  later(call: () => Turn): void {
+    const { time } = this.#parts.state;
+    if (this.#countedTick !== time.tick) this.#count = 0;
+    this.#countedTick = time.tick;
+    if (this.#count >= MAX_PER_TICK) throw new RangeError(`a tick has at most ${MAX_PER_TICK} effects`);
+    this.#count++;
     this.#waiting.push(call);
+    time.undo?.push(() => {
+      this.#waiting.pop();
+      this.#count--;
+    });
   }
 
-  flush(): void {
-    for (const call of this.#waiting) call();
+  *flush(): Turn {
+    for (const call of this.#waiting) yield* call();
     this.#waiting.length = 0;
   }
 
-  #countOne(): void {
-    const { tick } = this.#parts.state.time;
-    if (this.#countedTick !== tick) this.#count = 0;
-    this.#countedTick = tick;
-    if (++this.#count > MAX_PER_TICK) throw new RangeError(`a tick has at most ${MAX_PER_TICK} effects`);
-  }
-
-  #run({ name, payload }: Named, entity: EntityHandle, lanes: Int32Array): void {
-    const { faults, handlers, world } = this.#parts;
-    if (!entity.alive) return;
-    faults.guard(`effects.${name}`, { entity: entity.id }, () =>
-      handlers.effects[name](world, entity, payload.load(lanes)),
-    );
+  /** A durable effect is never dropped, so under a backlog it is refused here, while its cause can still be undone. */
+  #checkRoom(name: string, entity: EntityHandle): void {
+    const { state } = this.#parts;
+    const { backlogged } = state.conditions;
+    state.kept.checkRoom(`effects.${name}`);
+    const region = backlogged.length > 0 ? state.regionOf(entity.id) : undefined;
+    if (region !== undefined && backlogged.includes(region))
+      throw new RangeError(`too many effects wait for region ${region} or for the store; try again later`);
   }
 }

@@ -6,11 +6,13 @@ import {
   type EntityId,
   type GameLayout,
   type KindLayout,
+  type Overflow,
   type Row,
 } from '@fraynet/schema';
 import { EntityStore, grown, MAX_ENTITIES, SlotList, type KindTable } from '@fraynet/world';
 import type { IdCounter } from './id-counter.ts';
-import type { TickState } from './tick-state.ts';
+import { KeyChanges } from './key-changes.ts';
+import type { TickState, Undo } from './tick-state.ts';
 
 /** In `owners`: this region's own. */
 export const OWN = -1;
@@ -19,23 +21,34 @@ const GONE = -1;
 const CHANGED = 1;
 const MOVED = 2;
 
+type OnTouch = (row: EntityRow, component: number) => void;
+
 /** Ties an entity's views to its row, and notes each change. */
 class EntityRow implements Row {
   slot: number;
   base: number;
   table: Pick<KindTable, 'lanes'>;
   isGhost = false;
-  readonly #onTouch: (row: EntityRow, component: number) => void;
+  /** The atomic call that last wrote to it, and the components that this call can already undo. */
+  undoCall = 0;
+  undoMask = 0;
+  readonly #time: TickState;
+  readonly #onTouch: OnTouch;
 
-  constructor(table: KindTable, slot: number, base: number, onTouch: (row: EntityRow, component: number) => void) {
+  constructor(table: KindTable, slot: number, base: number, time: TickState, onTouch: OnTouch) {
     this.slot = slot;
     this.base = base;
     this.table = table;
+    this.#time = time;
     this.#onTouch = onTouch;
   }
 
   get lanes(): Int32Array {
     return this.table.lanes;
+  }
+
+  get overflow(): Overflow {
+    return this.#time.overflow;
   }
 
   touch(component: number): void {
@@ -83,8 +96,6 @@ export class Entities {
   readonly store: EntityStore;
   /** By slot: the region that a ghost belongs to, or `OWN`. */
   owners = new Int16Array(0);
-  /** By slot: how often it has been handed off. Of two copies after a crash, the one with more is the entity. */
-  handoffs = new Float64Array(0);
   /** By slot: its place in the order in which the region came to own its entities. */
   orders = new Float64Array(0);
   nextOrder = 0;
@@ -94,6 +105,10 @@ export class Entities {
   readonly byKind: readonly Set<EntityHandle>[];
   /** Despawned since the owner last emptied this. */
   readonly despawned: EntityId[] = [];
+  /** Which it has come to own, or ceased to, since the last commit. */
+  readonly changes = new KeyChanges();
+  /** The last tick in which a component of its own changed. */
+  changedTick = -Infinity;
   readonly #layout: GameLayout;
   readonly #ids: IdCounter;
   readonly #time: TickState;
@@ -103,6 +118,8 @@ export class Entities {
   readonly #changed = new SlotList();
   #marks = new Uint8Array(0);
   #lastLife = 0;
+  /** By kind: the highest order that it has held. */
+  readonly #lastOrders: number[];
 
   constructor(layout: GameLayout, ids: IdCounter, time: TickState) {
     this.#layout = layout;
@@ -110,6 +127,12 @@ export class Entities {
     this.#time = time;
     this.store = new EntityStore(layout);
     this.byKind = layout.kinds.list.map(() => new Set());
+    this.#lastOrders = layout.kinds.list.map(() => -1);
+  }
+
+  /** Whether `takeChanged` may have any to visit. */
+  get hasUnvisited(): boolean {
+    return this.#changed.length > 0;
   }
 
   get(id: EntityId): EntityHandle | undefined {
@@ -154,7 +177,7 @@ export class Entities {
 
   cursor(kind: KindLayout): EntityCursor {
     const { store } = this;
-    const row = new EntityRow(store.tables[kind.index], GONE, 0, this.#onTouch);
+    const row = new EntityRow(store.tables[kind.index], GONE, 0, this.#time, this.#onTouch);
     return {
       views: Object.freeze({
         get id(): EntityId {
@@ -175,24 +198,26 @@ export class Entities {
     if (this.store.size >= MAX_ENTITIES) throw new RangeError(`a region holds at most ${MAX_ENTITIES} entities`);
     const lanes = new Int32Array(kind.struct.laneCount);
     try {
-      kind.struct.patch(values, lanes, 0);
+      kind.struct.patch(values, lanes, 0, this.#time.overflow);
     } catch (error) {
       throw FieldError.within(kind.name, error);
     }
-    return this.own(this.#ids.take(), kind, lanes, 0);
+    const entity = this.own(this.#ids.take(), kind, lanes);
+    this.#time.undo?.push(() => this.remove(entity));
+    return entity;
   }
 
   /** Takes an entity as its own. If it was a ghost here, the game's object for it stays the same. */
-  own(id: EntityId, kind: KindLayout, lanes: Int32Array, handoffs: number, order = this.nextOrder++): EntityHandle {
+  own(id: EntityId, kind: KindLayout, lanes: Int32Array, order = this.nextOrder++): EntityHandle {
     const known = this.get(id);
     if (known && known.kind !== kind.name) this.remove(known);
     const entity = known?.alive ? known : this.addGhost(id, kind, OWN);
     const row = EntityHandle.rowOf(entity);
     row.isGhost = false;
     this.owners[row.slot] = OWN;
-    this.handoffs[row.slot] = handoffs;
     this.orders[row.slot] = order;
-    this.byKind[kind.index].add(entity);
+    this.#list(entity, kind, order);
+    this.changes.noteAdded(id);
     this.overwrite(entity, lanes);
     return entity;
   }
@@ -217,9 +242,8 @@ export class Entities {
   /** Its lanes are zeros, and it is in no cell until it is located. */
   addGhost(id: EntityId, kind: KindLayout, owner: number): EntityHandle {
     const slot = this.store.add(id, kind, this.#time.tick);
-    const row = new EntityRow(this.store.tables[kind.index], slot, this.store.bases[slot], this.#onTouch);
+    const row = new EntityRow(this.store.tables[kind.index], slot, this.store.bases[slot], this.#time, this.#onTouch);
     this.owners = grown(this.owners, slot + 1);
-    this.handoffs = grown(this.handoffs, slot + 1);
     this.orders = grown(this.orders, slot + 1);
     this.#marks = grown(this.#marks, slot + 1);
     this.lives = grown(this.lives, slot + 1);
@@ -234,10 +258,13 @@ export class Entities {
     row.isGhost = true;
     this.owners[row.slot] = owner;
     this.byKind[this.store.kinds[row.slot]].delete(entity);
+    this.changes.noteRemoved(entity.id);
   }
 
   despawn(entity: EntityHandle): void {
-    if (entity.alive) this.despawned.push(entity.id);
+    if (!entity.alive) return;
+    this.#time.undo?.push(this.#revivalOf(entity));
+    this.despawned.push(entity.id);
     this.remove(entity);
   }
 
@@ -255,7 +282,7 @@ export class Entities {
     this.store.recycle(slot);
     this.#marks[slot] = this.lives[slot] = 0;
     this.#bySlot[slot] = undefined;
-    this.byKind[kind.index].delete(entity);
+    if (this.byKind[kind.index].delete(entity)) this.changes.noteRemoved(entity.id);
   }
 
   /** The values of all its components. */
@@ -271,7 +298,7 @@ export class Entities {
     moved.length = 0;
   }
 
-  /** Calls `visit` for each of its own living entities that has changed since the last call. */
+  /** Calls `visit` for each of its own living entities that has changed since it was last visited. */
   takeChanged(visit: (slot: number) => void): void {
     const changed = this.#changed;
     for (let i = 0; i < changed.length; i++) {
@@ -284,13 +311,55 @@ export class Entities {
   readonly #onTouch = (row: EntityRow, component: number): void => {
     this.#time.checkRunning();
     if (row.isGhost) this.checkOwn('a write', this.at(row.slot));
+    if (this.#time.undo) this.#keepForUndo(row, component, this.#time.undo);
     this.#note(row.slot, component, this.#time.tick);
   };
+
+  #keepForUndo(row: EntityRow, component: number, undo: Undo): void {
+    const { atomicCalls } = this.#time;
+    const kept = row.undoCall === atomicCalls ? row.undoMask : 0;
+    if (kept & (1 << component)) return;
+    row.undoCall = atomicCalls;
+    row.undoMask = kept | (1 << component);
+    const layout = this.store.kindAt(row.slot).components[component];
+    const before = row.lanes.slice(row.base + layout.at, row.base + layout.at + layout.struct.laneCount);
+    undo.push(() => this.setComponent(row.slot, layout, before, 0));
+  }
+
+  /** What undoes a despawn. Steps are undone in reverse, so the entity's slot is the next free one by then. */
+  #revivalOf(entity: EntityHandle): () => void {
+    const { store } = this;
+    const row = EntityHandle.rowOf(entity);
+    const kind = store.kindAt(row.slot);
+    const lanes = row.lanes.slice(row.base, row.base + kind.struct.laneCount);
+    const [life, order, visibleTo] = [this.lives[row.slot], this.orders[row.slot], store.visibleTo[row.slot]];
+    return () => {
+      const slot = (row.slot = store.add(entity.id, kind, this.#time.tick));
+      row.base = store.bases[slot];
+      row.table = store.tables[kind.index];
+      this.#bySlot[slot] = entity;
+      this.lives[slot] = life;
+      store.visibleTo[slot] = visibleTo;
+      this.own(entity.id, kind, lanes, order);
+      this.despawned.pop();
+    };
+  }
+
+  /** A set keeps the order of adding, so one that comes back to an earlier place has the younger ones added again. */
+  #list(entity: EntityHandle, { index }: KindLayout, order: number): void {
+    const listed = this.byKind[index];
+    const isYounger = (other: EntityHandle): boolean => this.orders[EntityHandle.rowOf(other).slot] > order;
+    const younger = order < this.#lastOrders[index] ? [...listed].filter(isYounger) : [];
+    this.#lastOrders[index] = Math.max(order, this.#lastOrders[index]);
+    listed.add(entity);
+    for (const other of younger) if (listed.delete(other)) listed.add(other);
+  }
 
   #note(slot: number, component: number, tick: number): void {
     const marks = this.#marks[slot];
     const gained = (component === 0 ? CHANGED | MOVED : CHANGED) & ~marks;
     this.store.markChanged(slot, component, tick);
+    this.changedTick = tick;
     this.#marks[slot] = marks | gained;
     if (gained & CHANGED) this.#changed.push(slot);
     if (gained & MOVED) this.#moved.push(slot);

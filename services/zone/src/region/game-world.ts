@@ -8,7 +8,6 @@ import type { Post } from './post.ts';
 import type { RegionState } from './region-state.ts';
 import type { SeenWorld } from './rewind/seen-world.ts';
 import type { Session } from './session.ts';
-import type { PendingTask } from './tasks.ts';
 import type { Transfers } from './transfers.ts';
 import { Act } from './witness.ts';
 
@@ -19,7 +18,6 @@ export interface WorldParts {
   readonly post: Post;
   readonly effects: Effects;
   readonly transfers: Transfers;
-  onTask(pending: PendingTask): void;
   seenBy(session: Session): SeenWorld;
 }
 
@@ -52,10 +50,10 @@ export class GameWorld {
 
   despawn(value: unknown): void {
     const entity = asEntity('despawn', value);
-    const { sessions, timers, entities } = this.#running();
+    const { layout, timers, entities } = this.#running();
     if (!entity.alive) return;
     entities.checkOwn('despawn', entity);
-    if (sessions.byEntity.has(entity.id))
+    if (entity.kind === layout.player.name)
       throw new TypeError("a player's entity goes when the player does; use player.kick()");
     this.#parts.post.noteDespawn(entity);
     timers.cancelAllOf(entity);
@@ -71,6 +69,7 @@ export class GameWorld {
   }
 
   nearPlayers(kind: string, radiusM: number): EntityHandle[] {
+    this.#state.time.noteUse();
     return (this.#nearPlayers ??= new NearPlayers(this.#state)).find(this.#state.layout.kinds.named(kind), radiusM);
   }
 
@@ -91,7 +90,8 @@ export class GameWorld {
   }
 
   raycast(ray: Ray): { entity: EntityHandle; distanceM: number }[] {
-    const { entities, queries, layout } = this.#state;
+    const { entities, queries, layout, time } = this.#state;
+    time.noteUse();
     entities.locateMoved();
     const found = queries.along(ray);
     const wallM = found.length > 0 ? layout.map?.raycast(ray.origin, ray.direction, ray.rangeM) : undefined;
@@ -135,10 +135,12 @@ export class GameWorld {
   }
 
   start(name: string, entity: unknown, data: unknown = {}): void {
-    const { layout, tasks, witness } = this.#running();
-    const pending = tasks.add(layout.tasks.named(name), this.#own('start', entity).id, data, this.tick);
+    const { layout, tasks, kept, witness } = this.#running();
+    const task = layout.tasks.named(name);
+    const owner = this.#own('start', entity);
+    kept.checkRoom(`tasks.${name}.done`);
+    const pending = tasks.add(task, owner.id, this.#state.accountOf(owner), data);
     witness?.act(Act.task, pending.task.index, pending.entity, pending.lanes);
-    this.#parts.onTask(pending);
   }
 
   affect(name: string, entity: unknown, data: unknown = {}): void {
@@ -158,7 +160,8 @@ export class GameWorld {
   }
 
   #inArea(shape: Shape, kind: string | undefined): EntityHandle[] {
-    const { entities, queries, layout } = this.#state;
+    const { entities, queries, layout, time } = this.#state;
+    time.noteUse();
     entities.locateMoved();
     const kindIndex = kind === undefined ? undefined : layout.kinds.named(kind).index;
     return queries.find(shape, kindIndex).map(({ slot }) => entities.at(slot));

@@ -1,8 +1,7 @@
 import { contentsCodec, type Parcel } from '@fraynet/proto';
 import { distanceOutside, HANDOFF_MARGIN_M, type EntityId } from '@fraynet/schema';
 import { SlotFilter, SlotList } from '@fraynet/world';
-import { packSome, unpack } from './contents.ts';
-import type { Departure } from './departures.ts';
+import { packLeaving, unpackEntities, unpackSessions, type Unpacking } from './contents.ts';
 import { OWN, type EntityHandle } from './entities.ts';
 import type { RegionState } from './region-state.ts';
 import type { Session } from './session.ts';
@@ -47,20 +46,13 @@ export class Strays {
   }
 }
 
-/** Freezes entities between two ticks. From here on they are the other region's, whatever becomes of the parcel. */
-export function handOff(state: RegionState, region: number, leaving: readonly EntityHandle[]): Departure {
+/** Freezes entities between two ticks, and returns their contents. They are ghosts here from then on. */
+export function handOff(state: RegionState, region: number, leaving: readonly EntityHandle[]): Uint8Array {
   const { sessions, entities, timers, ghosts, layout } = state;
   const { tick } = state.time;
   const players = leaving.flatMap(({ id }) => sessions.byEntity.get(id) ?? []);
   for (const session of players) state.broadcasts.noteHeard(session, tick);
-  const departure = {
-    region,
-    tick,
-    parcel: new Uint8Array(contentsCodec.encode(packSome(state, leaving))),
-    position: Infinity,
-    entities: leaving.map(({ id }) => id),
-    accounts: players.map(({ login }) => login.account),
-  };
+  const contents = new Uint8Array(contentsCodec.encode(packLeaving(state, leaving)));
   const bounds = layout.regions.boundsOf(state.region);
   for (const entity of leaving) {
     const { x, z } = entities.positionOf(entity);
@@ -69,38 +61,32 @@ export function handOff(state: RegionState, region: number, leaving: readonly En
     else ghosts.keep(entity, region, tick, sessions.byEntity.get(entity.id)?.stay);
   }
   for (const session of players) sessions.remove(session);
-  state.departures.add(departure);
-  return departure;
+  state.departures.add({
+    region,
+    tick,
+    entities: leaving.map(({ id }) => id),
+    accounts: players.map(({ login }) => login.account),
+    stays: players.map(({ file }) => file.stay),
+  });
+  return contents;
 }
 
-/** Takes in a parcel between two ticks, but for entities that it has had before. Returns the players. */
-export function adopt(state: RegionState, { contents: bytes, isStale }: Parcel): Session[] {
+/** Takes in a handoff between two ticks, which may be one of this region's own. Returns the players. */
+export function adopt(state: RegionState, { contents: bytes, isStale }: Parcel, admit?: Unpacking['admit']): Session[] {
   const contents = contentsCodec.decode(bytes);
-  const { tick } = state.time;
-  const admit = (id: EntityId, had: number): number | undefined => {
-    if (!state.arrivals.note(id, had + 1, Math.max(tick, contents.tick))) return undefined;
-    state.departures.noteReturn(id);
-    return had + 1;
-  };
-  const sessions = atOnce(unpack(state, contents, { admit, isStale, nowTick: tick }));
-  const lagTicks = tick - contents.tick;
-  if (!isStale && lagTicks > 0 && lagTicks * state.layout.tickMs <= CATCH_UP_MS)
-    for (const { seat } of sessions) state.sessions.seats.lagTicks[seat] = lagTicks;
-  return sessions;
-}
-
-/** After a crash: forgets the entities that the arrival log shows to live on elsewhere. Returns how many they were. */
-export function dropOutdated({ entities, sessions, timers, arrivals }: RegionState): number {
-  const { store, owners, handoffs } = entities;
-  let count = 0;
-  for (let slot = 0; slot < store.slotLimit; slot++) {
-    const id = store.ids[slot];
-    if (id === 0 || owners[slot] !== OWN || arrivals.handoffsOf(id) <= handoffs[slot]) continue;
-    const session = sessions.byEntity.get(id);
-    if (session) sessions.remove(session);
-    timers.cancelAllOf(entities.at(slot));
-    entities.remove(entities.at(slot));
-    count++;
+  const { layout, time } = state;
+  const added = atOnce(unpackEntities(state, contents, { isHandoff: true, admit }));
+  for (const id of added) state.departures.noteReturn(id);
+  const isLive = !isStale && contents.schemaHash === layout.hash;
+  const theirs = contents.sessions.filter(({ entity }) => added.has(entity));
+  const sessions = unpackSessions(state, theirs, isLive ? undefined : time.tick);
+  const lagTicks = time.tick - contents.tick;
+  for (const { seat, queue } of sessions) {
+    if (!isStale && lagTicks > 0 && lagTicks * layout.tickMs <= CATCH_UP_MS)
+      state.sessions.seats.lagTicks[seat] = lagTicks;
+    // What they answer is not stored here yet, and if the handoff was taken back it is stored nowhere.
+    queue.awaitCommitOf(time.tick + 1);
   }
-  return count;
+  state.wantsCommit = true;
+  return sessions;
 }

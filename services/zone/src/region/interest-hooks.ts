@@ -1,12 +1,11 @@
 import { MAX_GROUP, shown, type EntityId } from '@fraynet/schema';
 import { EVERYONE_GROUP, VISIBLE_TO_ALL, type Handlers } from '@fraynet/world';
 import type { Entities, EntityHandle } from './entities.ts';
-import type { HandlerFaults } from './handler-faults.ts';
+import type { GameCalls, Turn } from './game-calls.ts';
 import type { Session } from './session.ts';
 import type { Sessions } from './sessions.ts';
 
 const MAX_PROMOTED = 16;
-const NO_CONTEXT = {};
 
 function maskOf(groups: unknown): number {
   if (!Array.isArray(groups)) throw new TypeError(`expected a list of groups, not ${shown(groups)}`);
@@ -20,51 +19,45 @@ function maskOf(groups: unknown): number {
   return mask;
 }
 
-/** Turns the game's `hide`, `groups` and `promote` into data for the aoi. A hook that throws reveals nothing. */
+/** Turns the game's `hide`, `groups` and `promote` into data for the aoi. A hook that fails reveals nothing. */
 export class InterestHooks {
   readonly #handlers: Handlers;
   readonly #entities: Entities;
   readonly #sessions: Sessions;
-  readonly #faults: HandlerFaults;
+  readonly #calls: GameCalls;
 
-  constructor(handlers: Handlers, entities: Entities, sessions: Sessions, faults: HandlerFaults) {
+  constructor(handlers: Handlers, entities: Entities, sessions: Sessions, calls: GameCalls) {
     this.#handlers = handlers;
     this.#entities = entities;
     this.#sessions = sessions;
-    this.#faults = faults;
+    this.#calls = calls;
   }
 
-  updateVisibility(): void {
-    const entities = this.#entities;
-    const { store } = entities;
-    const { hide, groups } = this.#handlers;
-    entities.takeChanged((slot) => {
-      store.visibleTo[slot] = hide ? this.visibleTo(entities.at(slot)) : VISIBLE_TO_ALL;
-      const session = groups && this.#sessions.byEntity.get(store.ids[slot]);
-      if (!session) return;
-      session.groups = this.#groupsOf(session) | EVERYONE_GROUP;
-      this.#sessions.seats.hooked[session.seat] = 1;
-    });
+  *updateVisibility(): Turn {
+    let isDone = false as boolean;
+    const askTheRest = (): void => {
+      this.#entities.takeChanged(this.#ask);
+      isDone = true;
+    };
+    while (!isDone) yield askTheRest;
   }
 
+  /** Only inside a call of the game's code, or in work that a `Turn` has yielded. */
   visibleTo(entity: EntityHandle): number {
     const { hide } = this.#handlers;
     if (!hide) return VISIBLE_TO_ALL;
-    try {
-      const hidden = hide(entity);
-      this.#faults.checkSynchronous('hide', NO_CONTEXT, hidden);
-      if (typeof hidden === 'boolean') return hidden ? 0 : VISIBLE_TO_ALL;
-      return maskOf(hidden);
-    } catch (error) {
-      this.#faults.report('hide', { entity: entity.id, kind: entity.kind }, error);
-      return 0;
-    }
+    let mask = 0;
+    const isAnswered = this.#calls.attempt('hide', { entity: entity.id, kind: entity.kind }, () => {
+      const hidden = this.#calls.synchronous(hide(entity));
+      mask = typeof hidden === 'boolean' ? (hidden ? 0 : VISIBLE_TO_ALL) : maskOf(hidden);
+    });
+    return isAnswered ? mask : 0;
   }
 
   /** `aimOf` gives the entity that a player's aim promotes, or 0. */
-  updatePromotions(world: object, aimOf: (session: Session) => EntityId): void {
-    const { aiming, seats } = this.#sessions;
-    this.#askForPromotions(world);
+  *updatePromotions(world: object, aimOf: (session: Session) => EntityId): Turn {
+    const { aiming, seats, byEntity } = this.#sessions;
+    if (this.#handlers.promote) yield* this.#calls.each(byEntity.values(), (session) => this.#promote(world, session));
     for (const session of aiming) {
       const { promoted, sightline } = session;
       const target = aimOf(session);
@@ -75,38 +68,33 @@ export class InterestHooks {
     }
   }
 
-  #askForPromotions(world: object): void {
-    const { promote } = this.#handlers;
-    if (!promote) return;
-    for (const session of this.#sessions.byEntity.values()) {
-      const { promoted } = session;
-      this.#sessions.seats.hooked[session.seat] = 1;
-      let count = 0;
-      try {
-        const ids = promote(world, session.player);
-        this.#faults.checkSynchronous('promote', NO_CONTEXT, ids);
-        if (!Array.isArray(ids)) throw new TypeError(`expected a list of entity ids, not ${shown(ids)}`);
-        for (const id of ids as unknown[]) {
-          if (id === null) continue;
-          if (!Number.isSafeInteger(id)) throw new TypeError(`expected an entity's id or null, not ${shown(id)}`);
-          if (count === MAX_PROMOTED) throw new RangeError(`only the first ${MAX_PROMOTED} are promoted`);
-          promoted[count++] = id as EntityId;
-        }
-      } catch (error) {
-        this.#faults.report('promote', session.context, error);
-      }
-      if (promoted.length > count) promoted.length = count;
-    }
-  }
+  /** A call that is stopped ends this at once, so the safe answers are written first. */
+  readonly #ask = (slot: number): void => {
+    const { store } = this.#entities;
+    const { hide, groups } = this.#handlers;
+    const session = groups && this.#sessions.byEntity.get(store.ids[slot]);
+    if (session) session.groups = EVERYONE_GROUP;
+    store.visibleTo[slot] = hide ? 0 : VISIBLE_TO_ALL;
+    if (hide) store.visibleTo[slot] = this.visibleTo(this.#entities.at(slot));
+    if (!session) return;
+    this.#sessions.seats.hooked[session.seat] = 1;
+    this.#calls.attempt('groups', session.context, () => {
+      session.groups |= maskOf(this.#calls.synchronous(groups(session.player)));
+    });
+  };
 
-  #groupsOf(session: Session): number {
-    try {
-      const groups = this.#handlers.groups?.(session.player);
-      this.#faults.checkSynchronous('groups', NO_CONTEXT, groups);
-      return maskOf(groups);
-    } catch (error) {
-      this.#faults.report('groups', session.context, error);
-      return 0;
-    }
+  #promote(world: object, { promoted, seat, context, player }: Session): void {
+    this.#sessions.seats.hooked[seat] = 1;
+    promoted.length = 0;
+    this.#calls.attempt('promote', context, () => {
+      const ids = this.#calls.synchronous(this.#handlers.promote?.(world, player));
+      if (!Array.isArray(ids)) throw new TypeError(`expected a list of entity ids, not ${shown(ids)}`);
+      for (const id of ids as unknown[]) {
+        if (id === null) continue;
+        if (!Number.isSafeInteger(id)) throw new TypeError(`expected an entity's id or null, not ${shown(id)}`);
+        if (promoted.length === MAX_PROMOTED) throw new RangeError(`only the first ${MAX_PROMOTED} are promoted`);
+        promoted.push(id as EntityId);
+      }
+    });
   }
 }

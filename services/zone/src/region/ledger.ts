@@ -8,6 +8,7 @@ import { isRecord } from '@fraynet/schema';
  *   3. the sender reads the receipt, and saves without the transfer, together with any refund;
  *   4. the recipient reads that, and forgets the receipt.
  *
+ * A save is written only after its region has committed it, so no crash takes back what the other side has read.
  * It is addressed to one stay of the recipient in the world. Once that has ended with no receipt, none can come.
  */
 
@@ -16,6 +17,9 @@ export interface Stay {
   readonly account: string;
   readonly stay: number;
 }
+
+/** Whom a transfer is addressed to that could not be offered. */
+export const NOBODY: Stay = { account: '', stay: 0 };
 
 export interface SentTransfer extends Stay {
   readonly id: number;

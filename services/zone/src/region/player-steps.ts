@@ -1,7 +1,7 @@
 import { canAct } from './can-act.ts';
 import { Sign } from './conduct.ts';
 import type { EntityCursor } from './entities.ts';
-import type { HandlerFaults } from './handler-faults.ts';
+import type { GameCalls, Turn } from './game-calls.ts';
 import type { RegionParts } from './region-parts.ts';
 import type { RegionScene } from './region-scene.ts';
 import type { RegionState } from './region-state.ts';
@@ -15,20 +15,21 @@ export class PlayerSteps {
   readonly #parts: RegionParts;
   readonly #state: RegionState;
   readonly #seats: Seats;
-  readonly #faults: HandlerFaults;
+  readonly #calls: GameCalls;
   readonly #scene: RegionScene;
   readonly #player: EntityCursor;
   readonly #inputRow: InputRow;
   readonly #input: object;
   readonly #dt: number;
+  #missed = 0;
 
   constructor(parts: RegionParts, scene: RegionScene) {
-    const { state, faults } = parts;
+    const { state, calls } = parts;
     const { layout, entities, sessions } = state;
     this.#parts = parts;
     this.#state = state;
     this.#seats = sessions.seats;
-    this.#faults = faults;
+    this.#calls = calls;
     this.#scene = scene;
     this.#player = entities.cursor(layout.player);
     this.#inputRow = new InputRow(sessions.seats.inputs, 0);
@@ -37,35 +38,42 @@ export class PlayerSteps {
   }
 
   /** Steps them all through the tick that is running. Returns how many inputs were missing. */
-  run(lastTick: number): number {
+  *run(lastTick: number): Turn<number> {
     const { order, lagTicks } = this.#seats;
     const { tick } = this.#state.time;
-    let missed = 0;
-    for (const seat of order) missed += lagTicks[seat] > 0 ? this.#catchUp(seat, lastTick) : this.#step(seat, tick);
-    return missed;
+    let next = 0;
+    const stepTheRest = (): void => {
+      while (next < order.length) {
+        const seat = order[next++];
+        if (lagTicks[seat] > 0) this.#catchUp(seat, lastTick);
+        else this.#step(seat, tick);
+      }
+    };
+    this.#missed = 0;
+    while (next < order.length) yield stepTheRest;
+    return this.#missed;
   }
 
   /** Steps through the ticks that passed while the player was on its way, then this one. Systems see all their presses. */
-  #catchUp(seat: number, lastTick: number): number {
+  #catchUp(seat: number, lastTick: number): void {
     const { sessions, time } = this.#state;
     const { inputs, lagTicks } = this.#seats;
     const pressLanes = sessions.inputCodec.pressLanes.map((lane) => inputs.baseOf(seat) + lane);
     const pressed = new Set<number>();
-    let missed = 0;
-    for (; lagTicks[seat] > 0; lagTicks[seat]--) {
-      missed += this.#step(seat, lastTick + 1 - lagTicks[seat]);
+    const firstTick = lastTick + 1 - lagTicks[seat];
+    lagTicks[seat] = 0;
+    for (let tick = firstTick; tick <= lastTick; tick++) {
+      this.#step(seat, tick);
       for (const lane of pressLanes) if (inputs.lanes[lane] !== 0) pressed.add(lane);
     }
-    missed += this.#step(seat, time.tick);
+    this.#step(seat, time.tick);
     for (const lane of pressed) inputs.lanes[lane] = 1;
-    return missed;
   }
 
-  /** Returns 1 if the tick's input was missing. */
-  #step(seat: number, tick: number): number {
-    const { layout, sessions, entities } = this.#state;
+  #step(seat: number, tick: number): void {
+    const { layout, entities } = this.#state;
     const { inputs, slots, conduct } = this.#seats;
-    const missed = inputs.take(seat, tick) ? 0 : 1;
+    if (!inputs.take(seat, tick)) this.#missed++;
     if (inputs.hasChanged) conduct.signs[seat] |= Sign.active;
     if (this.#parts.handlers.canAct) this.#screenPresses(seat);
     this.#player.moveTo(slots[seat]);
@@ -73,14 +81,10 @@ export class PlayerSteps {
     this.#scene.tick = tick;
     if (layout.inputComponent)
       entities.setComponent(slots[seat], layout.inputComponent, inputs.lanes, inputs.baseOf(seat));
-    try {
-      const result = layout.step(this.#player.views, this.#input, this.#dt, this.#scene);
-      if (result !== undefined) this.#faults.checkSynchronous('step', sessions.at(seat).context, result);
-    } catch (error) {
-      this.#faults.report('step', sessions.at(seat).context, error);
-    }
-    return missed;
+    this.#calls.attempt('step', this.#seats.entities[seat], this.#callStep);
   }
+
+  readonly #callStep = (): unknown => this.#state.layout.step(this.#player.views, this.#input, this.#dt, this.#scene);
 
   /** A player who cannot act, such as a dead one, presses nothing. */
   #screenPresses(seat: number): void {
@@ -88,9 +92,11 @@ export class PlayerSteps {
     const { inputs } = this.#seats;
     const base = inputs.baseOf(seat);
     for (const lane of sessions.inputCodec.pressLanes) {
-      if (inputs.lanes[base + lane] === 0 || canAct(this.#parts, sessions.at(seat))) continue;
+      const press = inputs.lanes[base + lane];
+      if (press === 0) continue;
       inputs.lanes[base + lane] = 0;
-      this.#parts.counters.add('presses_refused');
+      if (canAct(this.#parts, sessions.at(seat))) inputs.lanes[base + lane] = press;
+      else this.#parts.counters.add('presses_refused');
     }
   }
 }

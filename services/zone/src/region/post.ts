@@ -1,5 +1,13 @@
 import { bytesOf, lanesOf, type EventRow, type Letter } from '@fraynet/proto';
-import { eventBody, itemAt, replyBody, withSequence, type MessageBody } from '@fraynet/replication';
+import {
+  eventBody,
+  itemAt,
+  refusalBody,
+  replyBody,
+  withSequence,
+  type MessageBody,
+  type ReplyStatus,
+} from '@fraynet/replication';
 import { loadWide, withoutHidden, type CommandLayout, type EntityId, type EventLayout } from '@fraynet/schema';
 import { VISIBLE_TO_ALL } from '@fraynet/world';
 import type { EntityHandle } from './entities.ts';
@@ -7,6 +15,7 @@ import type { InterestHooks } from './interest-hooks.ts';
 import { MAX_BACKLOG_BYTES } from './outbox.ts';
 import type { RegionOutput } from './region-output.ts';
 import type { RegionState } from './region-state.ts';
+import type { Turnout } from './reply-queue.ts';
 import type { Session } from './session.ts';
 import { Act } from './witness.ts';
 
@@ -24,12 +33,13 @@ interface Draft {
   readonly references: readonly number[];
   readonly body: MessageBody;
   readonly unordered: boolean;
+  readonly turnout?: Turnout;
   rewrite(lanes: Int32Array): MessageBody;
 }
 
 /**
  * A tick's events and replies. They wait for the end of the tick, when it is known who may see what, and then leave
- * in the order that they were made. Each is checked at once, so that a mistake throws in the handler that made it.
+ * in the order that they were made; a reply waits for its commit too, in the session's `ReplyQueue`. Each is checked at once, so that a mistake throws in the handler that made it.
  */
 export class Post {
   readonly #state: RegionState;
@@ -54,8 +64,9 @@ export class Post {
     const row = { event: event.index, tick, entity: entity?.id ?? 0, ...place, visibleTo: VISIBLE_TO_ALL };
     const body = event.reliable && eventBody(event, tick, payload);
     if (body && event.audience !== 'owner') this.#chargeFanOut(event, row, body.length);
-    this.#waiting.push(() => {
-      if (entity) row.visibleTo = entity.alive ? this.#visibleTo(entity.id) : this.#hooks.visibleTo(entity);
+    const lastVisibleTo = entity?.alive === false ? this.#hooks.visibleTo(entity) : undefined;
+    this.#later(() => {
+      if (entity) row.visibleTo = lastVisibleTo ?? this.#visibleTo(entity.id);
       const lanes = this.#withVisibility(payload, event.payload.references);
       if (body) this.#sendLetter(event, row, lanes);
       else this.#output.event(row, lanes, event.audience === 'everyone');
@@ -81,17 +92,34 @@ export class Post {
     for (const letter of this.#state.broadcasts.missedBy(session)) this.#offer(session, letter, this.#draftOf(letter));
   }
 
-  reply(session: Session, sequence: number, command: CommandLayout, result: Int32Array): void {
+  /** One that `isStored` has waited for a save, and so need not wait for a commit. */
+  reply(session: Session, sequence: number, command: CommandLayout, result: Int32Array, isStored = false): void {
     this.#state.witness?.act(Act.reply, command.index, session.entity.id, result);
-    const rewrite = (seen: Int32Array): MessageBody => replyBody(sequence, command, seen);
-    const { references } = command.result;
-    const draft = { references, body: rewrite(result), unordered: !command.ordered, rewrite };
-    this.#waiting.push(() => this.#deliver(session, { ...draft, lanes: this.#withVisibility(result, references) }));
+    const turnout = !command.durable ? 'at-once' : isStored ? 'in-turn' : { awaitsCommitOf: sequence };
+    this.#later(this.#replying(session, sequence, command, result, turnout));
   }
 
-  /** For a message that names no entity. */
-  sendLater(session: Session, body: MessageBody): void {
-    this.#waiting.push(() => this.#send(session, body, false));
+  /** Answers a command that has done nothing, or whose outcome cannot be told. */
+  refuse(session: Session, sequence: number, status: Exclude<ReplyStatus, 'ok'>, command?: CommandLayout): void {
+    const turnout = command?.durable === false ? 'at-once' : 'in-turn';
+    this.#later(() => this.#send(session, refusalBody(sequence, status), false, turnout));
+  }
+
+  /** Sends the session's queued messages whose wait is over. */
+  #release(session: Session): void {
+    const { storedTick, time, layout } = this.#state;
+    session.queue.release(storedTick, time.tick, layout.tickHz, (body, unordered) =>
+      this.#number(session, body, unordered),
+    );
+  }
+
+  /** Call as a session ends. Gives what its client is still owed, to be sent once its last save is written. */
+  takeLastMessages(session: Session): Uint8Array[] {
+    if (session.link !== 'synced' || session.awaitsRestart) return [];
+    session.held.release(Infinity, -Infinity, ({ sequence, command, lanes }) =>
+      this.#replying(session, sequence, command, lanes, { awaitsCommitOf: sequence })(),
+    );
+    return session.queue.takeAll().map(({ bytes }, index) => withSequence(session.outbox.next + index, bytes));
   }
 
   /** Sends a session's unacked messages from `sequence` on again. */
@@ -101,13 +129,35 @@ export class Post {
 
   /** Call before an entity is despawned. */
   noteDespawn(entity: EntityHandle): void {
+    // If the game's `hide` has to be stopped, the entity counts as hidden.
+    this.#despawned.set(entity.id, 0);
     this.#despawned.set(entity.id, this.#hooks.visibleTo(entity));
   }
 
   flush(): void {
     for (const deliver of this.#waiting) deliver();
     this.#waiting.length = 0;
+    for (const session of this.#state.sessions.waiting) this.#release(session);
     if (this.#despawned.size > 0) this.#despawned.clear();
+  }
+
+  #later(deliver: () => void): void {
+    this.#waiting.push(deliver);
+    this.#state.time.undo?.push(() => this.#waiting.pop());
+  }
+
+  /** Throws at once if the result is too large, and returns what sends it. */
+  #replying(
+    session: Session,
+    sequence: number,
+    command: CommandLayout,
+    result: Int32Array,
+    turnout: Turnout,
+  ): () => void {
+    const rewrite = (seen: Int32Array): MessageBody => replyBody(sequence, command, seen);
+    const { references } = command.result;
+    const draft = { references, body: rewrite(result), unordered: !command.ordered, turnout, rewrite };
+    return () => this.#deliver(session, { ...draft, lanes: this.#withVisibility(result, references) });
   }
 
   #chargeFanOut(event: EventLayout, row: EventRow, bodyBytes: number): void {
@@ -120,6 +170,8 @@ export class Post {
         `copies of the event ${event.name} come to ${bytes} bytes, more than the zone can send just now; send less, or to fewer`,
       );
     }
+    const before = state.fanOutClearTick;
+    state.time.undo?.push(() => (state.fanOutClearTick = before));
     state.fanOutClearTick = clearTick;
   }
 
@@ -167,12 +219,21 @@ export class Post {
     const isHidden = (id: EntityId, index: number): boolean =>
       id !== session.entity.id && (lanes[lanes.length - references.length + index] & session.groups) === 0;
     const seen = withoutHidden(lanes, references, isHidden);
-    this.#send(session, seen === lanes ? draft.body : draft.rewrite(seen), draft.unordered);
+    this.#send(session, seen === lanes ? draft.body : draft.rewrite(seen), draft.unordered, draft.turnout);
   }
 
-  #send(session: Session, body: MessageBody, unordered: boolean): void {
+  #send(session: Session, body: MessageBody, unordered: boolean, turnout: Turnout = 'in-turn'): void {
+    const state = this.#state;
+    if (!state.sessions.has(session)) return;
+    if (!session.queue.hold(body, unordered, turnout, state.time.tick)) this.#number(session, body, unordered);
+    else state.sessions.waiting.add(session);
+    if (typeof turnout === 'object') state.wantsCommit = true;
+  }
+
+  /** Gives a message its place in the session's sequence, and sends it. */
+  #number(session: Session, body: MessageBody, unordered: boolean): void {
     const { outbox } = session;
-    if (!this.#state.sessions.has(session) || outbox.isOverfull) return;
+    if (outbox.isOverfull) return;
     // Nothing may overtake the first sync, which tells the client how to read the rest.
     const overtakes = unordered && outbox.acked > 0;
     this.#output.counters.add('reliable_messages_sent');

@@ -1,7 +1,7 @@
 import type { Counters } from '@fraynet/platform/ports';
 import type { Handlers } from '@fraynet/world';
 import type { Effects } from './effects.ts';
-import type { HandlerFaults } from './handler-faults.ts';
+import type { GameCalls } from './game-calls.ts';
 import type { Post } from './post.ts';
 import type { RegionOutput } from './region-output.ts';
 import type { RegionState } from './region-state.ts';
@@ -12,7 +12,7 @@ export interface RegionParts {
   readonly handlers: Handlers;
   readonly output: RegionOutput;
   readonly counters: Counters;
-  readonly faults: HandlerFaults;
+  readonly calls: GameCalls;
   readonly world: object;
   readonly post: Post;
   readonly effects: Effects;

@@ -1,5 +1,5 @@
 import type { Counters } from '@fraynet/platform/ports';
-import { MalformedRowsError, readLinkRows, type Mail, type Parcel } from '@fraynet/proto';
+import { MalformedRowsError, readLinkRows, type Letter, type Parcel } from '@fraynet/proto';
 import { InputMessage } from '@fraynet/replication';
 import { BitReader, MalformedError, type EntityId } from '@fraynet/schema';
 import type { Policy } from '@fraynet/transport';
@@ -7,12 +7,12 @@ import type { Handlers } from '@fraynet/world';
 import type { Arrival, SessionArrival } from './arrival.ts';
 import { Sign } from './conduct.ts';
 import { Conversation } from './conversation.ts';
-import type { Departure } from './departures.ts';
+import { Deliveries } from './deliveries.ts';
 import { Effects } from './effects.ts';
 import type { EntityHandle } from './entities.ts';
+import { GameCalls, type Turn } from './game-calls.ts';
 import { GameWorld } from './game-world.ts';
 import type { GhostList } from './ghosts.ts';
-import { HandlerFaults } from './handler-faults.ts';
 import { adopt, handOff } from './handoffs.ts';
 import { InterestHooks } from './interest-hooks.ts';
 import { PlayerSteps } from './player-steps.ts';
@@ -27,11 +27,13 @@ import { fixedLagMs } from './rewind/sightline.ts';
 import { longestDelayMs } from './rewind/tier-delays.ts';
 import { Roster } from './roster.ts';
 import type { Session } from './session.ts';
-import { receiveTaskDone, settleTask } from './task-outcomes.ts';
-import { TASK_TIMEOUT_SECONDS, type PendingTask } from './tasks.ts';
+import { TASK_TIMEOUT_SECONDS } from './tasks.ts';
 import type { WaitingTimer } from './timers.ts';
 import { Transfers } from './transfers.ts';
-import type { Journal } from './witness.ts';
+import type { Recording } from './witness.ts';
+
+const POSTPONED_SECONDS = 5;
+const TIMED_OUT = { ok: false, error: `timed out after ${TASK_TIMEOUT_SECONDS} s` } as const;
 
 /**
  * Runs a game on a region's state. The same state, and the same calls, always give the same result. Replays rest on
@@ -42,41 +44,45 @@ export class Region implements RegionParts {
   readonly handlers: Handlers;
   readonly output: RegionOutput;
   readonly counters: Counters;
-  readonly faults: HandlerFaults;
+  readonly calls: GameCalls;
   readonly post: Post;
   readonly world: GameWorld;
+  readonly deliveries = new Deliveries(this);
   readonly effects: Effects = new Effects(this);
   /** Set while it is recorded. */
-  journal: Journal | undefined;
+  recording: Recording | undefined;
   readonly #transfers = new Transfers(this);
   readonly #conversation = new Conversation(this);
   readonly #roster = new Roster(this);
   readonly #hooks: InterestHooks;
   readonly #scene: RegionScene;
   readonly #steps: PlayerSteps;
+  readonly #systems: (() => void)[];
   readonly #reader = new BitReader();
   readonly #message: InputMessage;
-  readonly #startedTasks: PendingTask[] = [];
 
   constructor(state: RegionState, handlers: Handlers, output: RegionOutput) {
-    const { layout, entities, sessions, time } = state;
+    const { layout, entities, sessions } = state;
     this.state = state;
     this.handlers = handlers;
     this.output = output;
     this.counters = output.counters;
     this.#message = new InputMessage(layout);
-    this.faults = new HandlerFaults(output.log, output.counters, time, layout.tickHz);
-    this.#hooks = new InterestHooks(handlers, entities, sessions, this.faults);
+    this.calls = new GameCalls(state, output);
+    this.#hooks = new InterestHooks(handlers, entities, sessions, this.calls);
     this.post = new Post(state, this.#hooks, output);
     this.world = new GameWorld(state, {
       post: this.post,
       effects: this.effects,
       transfers: this.#transfers,
-      onTask: (pending) => this.#startedTasks.push(pending),
       seenBy: (session) => new SeenWorld(this, session),
     });
     this.#scene = new RegionScene(state, this.world);
     this.#steps = new PlayerSteps(this, this.#scene);
+    this.#systems = (handlers.systems ?? []).map((system, index) => {
+      const [name, subject, run] = [`systems[${index}]`, { system: system.name }, () => system(this.world)] as const;
+      return () => this.calls.attempt(name, subject, run);
+    });
   }
 
   /**
@@ -104,7 +110,12 @@ export class Region implements RegionParts {
     const { seats } = sessions;
     const nextTick = time.tick + 1;
     const firstStepTick = nextTick - seats.lagTicks[seat];
-    this.journal?.inputs(seats.entities[seat], message, seats.inputs.firstNews(seat, message, firstStepTick), waitedMs);
+    this.recording?.inputs(
+      seats.entities[seat],
+      message,
+      seats.inputs.firstNews(seat, message, firstStepTick),
+      waitedMs,
+    );
     if (message.received !== seats.acks[seat]) this.#takeAck(sessions.at(seat), message.received);
     seats.conduct.signs[seat] |= Sign.heard;
     if (message.count === 0) return;
@@ -128,12 +139,12 @@ export class Region implements RegionParts {
     const { ghosts } = this.state;
     if (!ghosts.canRead(list)) return false;
     try {
-      const isWhole = ghosts.applyRows(list, this.journal);
+      const isWhole = ghosts.applyRows(list, this.recording);
       ghosts.applyNews(list);
-      this.journal?.ghosts(list);
+      this.recording?.ghosts(list);
       return isWhole;
     } catch (error) {
-      this.journal?.spoil('a list of ghosts was malformed');
+      this.recording?.spoil('a list of ghosts was malformed');
       throw error;
     }
   }
@@ -142,85 +153,101 @@ export class Region implements RegionParts {
   adopt(parcel: Parcel): Session[] {
     try {
       const sessions = adopt(this.state, parcel);
-      this.#hooks.updateVisibility();
+      this.calls.begin(this.#hooks.updateVisibility());
+      GameCalls.finish([this.calls], this.output.watchdog);
       for (const session of sessions) this.post.catchUp(session);
-      this.journal?.parcel(parcel);
+      this.recording?.parcel(parcel);
       return sessions;
     } catch (error) {
-      this.journal?.spoil('a parcel was malformed');
+      this.recording?.spoil('a parcel was malformed');
       throw error;
     }
   }
 
-  /** Gives entities to another region, between two ticks. */
-  handOff(region: number, leaving: readonly EntityHandle[]): Departure {
-    const departure = handOff(this.state, region, leaving);
-    this.journal?.handoff(region, departure.entities);
-    return departure;
+  /** Freezes entities for another region, between two ticks. Returns the contents of their handoff. */
+  handOff(region: number, leaving: readonly EntityHandle[]): Uint8Array {
+    const contents = handOff(this.state, region, leaving);
+    this.recording?.handoff(
+      region,
+      leaving.map(({ id }) => id),
+    );
+    return contents;
   }
 
   /** The session has a new connection, which is sent nothing until its `attach` has arrived. */
   reconnect(session: Session, generation: number): void {
     session.generation = generation;
     session.link = 'none';
-    this.journal?.reconnect(session.entity.id, generation);
-  }
-
-  /** Lets go of the handoffs that are too old to matter. */
-  forget(arrivedBeforeTick: number): void {
-    const { arrivals, departures, time, layout } = this.state;
-    arrivals.forgetBefore(arrivedBeforeTick);
-    const departed = departures.expire(time.tick, layout.tickHz);
-    this.journal?.forget(arrivedBeforeTick, departed);
+    this.state.sessions.changed.add(session);
+    this.recording?.reconnect(session.entity.id, generation);
   }
 
   setPolicy(policy: Policy): void {
     if (policy === this.state.policy) return;
     this.state.policy = policy;
-    this.journal?.policy(policy);
+    this.recording?.policy(policy);
   }
 
   /** Runs one tick. It need not be the next: the ticks between are then skipped. */
   tick(tick: number, arrivals: readonly Arrival[]): void {
-    const { state, world, handlers, faults } = this;
-    const { time, timers, tasks, entities, layout } = state;
+    this.beginTick(tick, arrivals);
+    GameCalls.finish([this.calls], this.output.watchdog);
+  }
+
+  /** As `tick`, which then runs in `GameCalls.finish`. */
+  beginTick(tick: number, arrivals: readonly Arrival[]): void {
+    this.calls.begin(this.#tick(tick, arrivals));
+  }
+
+  *#tick(tick: number, arrivals: readonly Arrival[]): Turn {
+    const { state, world, handlers, calls, deliveries } = this;
+    const { time, timers, tasks, kept, sessions, layout } = state;
     const lastTick = time.tick;
-    this.journal?.beforeTick(arrivals);
+    this.recording?.beforeTick(arrivals);
     if (lastTick % layout.ticksPerSend === 0) this.#remember(lastTick);
     time.tick = tick;
     time.isRunning = true;
     state.ghosts.expire(tick);
-    if (!state.hasStarted && state.region === 0) faults.guard('onStart', {}, () => handlers.onStart?.(world));
-    state.hasStarted = true;
-    for (const arrival of arrivals) this.#arrive(arrival);
-    for (const id of tasks.overdue(tick))
-      settleTask(this, id, { ok: false, error: `timed out after ${TASK_TIMEOUT_SECONDS} s` });
-    this.counters.add('missed_inputs', this.#steps.run(lastTick));
-    this.counters.add('player_ticks', state.sessions.byEntity.size);
+    if (!state.hasStarted && state.region === 0) yield* calls.call('onStart', {}, () => handlers.onStart?.(world));
+    state.start();
+    for (const arrival of arrivals) yield* this.#arrive(arrival);
+    // Most regions of a large world have none of these, and a turn that finds nothing to do is not free.
+    if (tasks.size > 0) for (const id of tasks.overdue(tick)) yield* deliveries.settleTask(id, TIMED_OUT);
+    if (kept.size > 0) yield* deliveries.retry();
+    if (sessions.byEntity.size > 0) {
+      this.counters.add('missed_inputs', yield* this.#steps.run(lastTick));
+      this.counters.add('player_ticks', sessions.byEntity.size);
+    }
     this.#scene.tick = tick;
-    if (layout.simulate) faults.guard('simulate', {}, () => layout.simulate?.(this.#scene, world.dt));
-    timers.fire(lastTick, tick, (waiting) => this.#fire(waiting));
-    handlers.systems?.forEach((system, index) => {
-      faults.guard(`systems[${index}]`, { system: system.name }, () => system(world));
-    });
+    if (layout.simulate) yield* calls.call('simulate', {}, () => layout.simulate?.(this.#scene, world.dt));
+    if (timers.size > 0) for (const waiting of timers.takeDue(lastTick, tick)) yield* this.#fire(waiting);
+    for (const callSystem of this.#systems) yield callSystem;
     this.#conversation.update();
     if (tick % layout.tickHz === 0) this.#roster.review();
-
+    yield* this.#settle();
     // Ending a session runs `onLeave`, whose events may overfill another session's outbox and end that one too.
-    do {
-      this.effects.flush();
-      time.isRunning = false;
-      entities.locateMoved();
-      this.#hooks.updateVisibility();
-      this.post.flush();
+    while (sessions.ending.size > 0) {
       time.isRunning = true;
-    } while (this.#roster.endSessions());
-    time.isRunning = false;
+      yield* this.#roster.endSessions();
+      yield* this.#settle();
+    }
+    if (tick % layout.ticksPerSend === 0 && sessions.byEntity.size > 0)
+      yield* this.#hooks.updatePromotions(world, (session) => followAim(state, session));
+    tasks.startStored(state.storedTick, ({ id, task, lanes }) =>
+      this.output.runTask(id, task.name, task.payload.load(lanes)),
+    );
+    const stops = calls.takeStops();
+    this.recording?.afterTick(stops);
+  }
 
-    if (tick % layout.ticksPerSend === 0) this.#hooks.updatePromotions(world, (session) => followAim(state, session));
-    for (const { id, task, lanes } of this.#startedTasks.splice(0))
-      this.output.runTask(id, task.name, task.payload.load(lanes));
-    this.journal?.afterTick();
+  /** Runs the effects. The world then stands still, while it is worked out who sees what and the messages go out. */
+  *#settle(): Turn {
+    const { time, entities } = this.state;
+    if (!this.effects.isEmpty) yield* this.effects.flush();
+    time.isRunning = false;
+    entities.locateMoved();
+    if (entities.hasUnvisited) yield* this.#hooks.updateVisibility();
+    this.post.flush();
   }
 
   /** Call as the next tick begins, when the ghosts of `tick` have come too. */
@@ -234,13 +261,15 @@ export class Region implements RegionParts {
     history.record(tick, tick - (policy.maxRewindMs + fixedLagMs(layout) + longestDelayMs(layout)) / layout.tickMs);
   }
 
-  /** After a crash, a player's saved record may be about to replace its state, and may show that this has run. */
-  #fire(waiting: WaitingTimer): void {
-    const { sessions, timers, time } = this.state;
+  /** The timers of a handler that is set aside wait for a zone that can run them. */
+  *#fire(waiting: WaitingTimer): Turn {
+    const { timers, time, layout } = this.state;
     const { timer, entity, lanes } = waiting;
+    const handler = `timers.${timer.name}`;
     const run = (): unknown => this.handlers.timers[timer.name](this.world, entity, timer.payload.load(lanes));
-    if (sessions.byEntity.get(entity.id)?.file.isVerified === false) timers.add({ ...waiting, dueTick: time.tick + 1 });
-    else this.faults.guard(`timers.${timer.name}`, { entity: entity.id }, run);
+    if (this.calls.isSetAside(handler))
+      timers.add({ ...waiting, dueTick: time.tick + POSTPONED_SECONDS * layout.tickHz });
+    else yield* this.calls.atomically(handler, { entity: entity.id }, run);
   }
 
   #takeLinks(rows: Uint8Array): void {
@@ -262,28 +291,46 @@ export class Region implements RegionParts {
     else this.counters.drop('ack-of-unsent');
   }
 
-  #arrive(arrival: Arrival): void {
-    if (arrival.type === 'join') {
-      this.#roster.join(arrival);
-    } else if (arrival.type === 'task') {
-      settleTask(this, arrival.id, arrival.outcome);
-    } else if (arrival.type === 'links') {
-      this.#takeLinks(arrival.rows);
-    } else if (arrival.type === 'mail') {
-      this.#openMail(arrival.mail);
-    } else {
-      const session = this.state.sessions.byEntity.get(arrival.entity);
-      if (session) this.#arriveFor(session, arrival);
+  *#arrive(arrival: Arrival): Turn {
+    const { state } = this;
+    switch (arrival.type) {
+      case 'join':
+        yield* this.#roster.join(arrival);
+        break;
+      case 'task':
+        yield* this.deliveries.settleTask(arrival.id, arrival.outcome);
+        break;
+      case 'links':
+        this.#takeLinks(arrival.rows);
+        break;
+      case 'mail':
+        if (arrival.mail.letter) this.#takeLetter(arrival.mail.entity, arrival.mail.letter);
+        else yield* this.deliveries.deliver(arrival.mail);
+        break;
+      case 'stored':
+        state.storedTick = arrival.tick;
+        break;
+      case 'conditions':
+        state.conditions = arrival.conditions;
+        state.departures.expire(arrival.conditions.settledTick, state.layout.tickHz);
+        break;
+      case 'whereabouts':
+        yield* this.deliveries.takeWhereabouts(arrival.whereabouts);
+        break;
+      default: {
+        const session = state.sessions.byEntity.get(arrival.entity);
+        if (session) yield* this.#arriveFor(session, arrival);
+      }
     }
   }
 
-  #arriveFor(session: Session, arrival: SessionArrival): void {
+  *#arriveFor(session: Session, arrival: SessionArrival): Turn {
     switch (arrival.type) {
       case 'attach':
         this.#conversation.attach(session, arrival.have);
         break;
       case 'message':
-        if (!session.ending) this.#conversation.receive(session, arrival.bytes);
+        if (!session.ending) yield* this.#conversation.receive(session, arrival.bytes);
         break;
       case 'leave':
         session.end(arrival.ending);
@@ -291,20 +338,14 @@ export class Region implements RegionParts {
       case 'saved':
         session.savedTicket = Math.max(session.savedTicket, arrival.ticket);
         break;
-      case 'verified':
-        this.#roster.verify(session, arrival.newer);
-        break;
       case 'counterpart':
-        this.#transfers.reconcile(session, arrival.counterpart);
+        yield* this.#transfers.reconcile(session, arrival.counterpart);
     }
   }
 
-  #openMail({ entity: id, effect, letter, taskDone }: Mail): void {
+  #takeLetter(entity: EntityId, letter: Letter): void {
     try {
-      const entity = this.state.entities.owned(id);
-      if (effect && entity) this.effects.receive(entity, effect);
-      if (letter) this.post.receiveLetter(id, letter);
-      if (taskDone) receiveTaskDone(this, id, taskDone);
+      this.post.receiveLetter(entity, letter);
     } catch (error) {
       if (!(error instanceof MalformedError || error instanceof MalformedRowsError)) throw error;
       this.counters.drop('bus-malformed');

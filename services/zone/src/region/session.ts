@@ -1,12 +1,13 @@
 import type { LogFields } from '@fraynet/platform/ports';
 import { SequenceFilter } from '@fraynet/replication';
-import type { CommandLayout, EntityId, GameLayout } from '@fraynet/schema';
+import { isRecord, type CommandLayout, type EntityId, type GameLayout } from '@fraynet/schema';
 import { EVERYONE_GROUP } from '@fraynet/world';
 import { kickOf, type Ending } from './ending.ts';
 import { EntityHandle } from './entities.ts';
 import { HeldReplies } from './held-replies.ts';
 import type { Ledger, Stay } from './ledger.ts';
 import { Outbox } from './outbox.ts';
+import { ReplyQueue } from './reply-queue.ts';
 import { Sightline } from './rewind/sightline.ts';
 import { InputRow, type Seats } from './seats.ts';
 import type { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
@@ -22,18 +23,22 @@ export interface Login {
 /** What a region knows of a player's saved record; see player-record.ts. */
 export interface PlayerFile {
   readonly stay: number;
-  era: number;
+  /** That of the last save that was taken, whether or not it has been written. */
   serial: number;
-  /** Zero if it is not known. */
-  revision: number;
-  /** False from a crash until the record has been read, and earlier holders shut out of it. */
-  isVerified: boolean;
+}
+
+/** By command: the tick from which a player has its whole allowance again. */
+export type Allowances = Readonly<Record<string, number>>;
+
+export function isAllowances(value: unknown): value is Allowances {
+  return isRecord(value) && Object.values(value).every((tick) => Number.isFinite(tick));
 }
 
 export interface SessionStart {
   readonly login: Login;
   readonly file: PlayerFile;
   readonly ledger: Ledger;
+  readonly allowances: Allowances;
   readonly isNew: boolean;
 }
 
@@ -47,6 +52,8 @@ export interface SessionHost {
   readonly waiting: Set<Session>;
   /** Those that aim at an entity, or still have one promoted for that. */
   readonly aiming: Set<Session>;
+  /** Those of which the next commit has something to say. */
+  readonly changed: Set<Session>;
 }
 
 /** A player's stay in the world. It knows nothing of connections, and goes from region to region with its entity. */
@@ -68,13 +75,13 @@ export class Session {
   hasJoined = true;
   readonly commands = new SequenceFilter();
   readonly held = new HeldReplies();
+  readonly queue = new ReplyQueue();
   /** See session-messages.ts. */
   era = 0;
   awaitsRestart = false;
-  /** A connection has reached it in this region, and is owed a sync or has had one. */
-  link: 'none' | 'owed' | 'synced' = 'none';
+  /** Whether a connection has reached it in this region, and has had its sync. */
+  link: 'none' | 'synced' = 'none';
   readonly file: PlayerFile;
-  ledger: Ledger;
   /** Each wish for a save has a ticket. */
   saveTicket = 0;
   savedTicket = 0;
@@ -88,8 +95,9 @@ export class Session {
   readonly #inputRow: InputRow;
   /** By command: the tick from which the player has its whole allowance again. */
   readonly #restedTicks: Float64Array;
+  #ledger: Ledger;
 
-  constructor(host: SessionHost, { login, file, ledger, isNew }: SessionStart, entity: EntityHandle) {
+  constructor(host: SessionHost, { login, file, ledger, allowances, isNew }: SessionStart, entity: EntityHandle) {
     const { layout, time, seats } = host;
     this.#host = host;
     this.entity = entity;
@@ -100,10 +108,14 @@ export class Session {
     this.generation = login.generation;
     this.isNew = isNew;
     this.file = { ...file };
-    this.ledger = ledger;
+    this.#ledger = ledger;
     this.heardTick = time.tick - 1;
     this.context = { account: login.account, entity: entity.id };
-    this.#restedTicks = new Float64Array(layout.commands.list.length);
+    this.#restedTicks = Float64Array.from(layout.commands.list, (command) => {
+      // The save may be from another timeline, whose ticks are far ahead of this one's.
+      const restedTick = Object.hasOwn(allowances, command.name) ? allowances[command.name] : 0;
+      return Math.min(restedTick, time.tick + Math.max(layout.tickHz, layout.tickHz / command.perSecond));
+    });
     this.player = Object.freeze({
       account: login.account,
       data: Uint8Array.from(login.data),
@@ -121,8 +133,31 @@ export class Session {
     return { account: this.login.account, stay: this.file.stay };
   }
 
+  get ledger(): Ledger {
+    return this.#ledger;
+  }
+
+  set ledger(ledger: Ledger) {
+    const before = this.#ledger;
+    this.#host.time.undo?.push(() => (this.#ledger = before));
+    this.#ledger = ledger;
+    this.#host.changed.add(this);
+  }
+
+  /** Of the commands that it has used lately. */
+  get allowances(): Allowances {
+    const { layout, time } = this.#host;
+    const used = layout.commands.list.filter(({ index }) => this.#restedTicks[index] > time.tick);
+    return Object.fromEntries(used.map(({ name, index }) => [name, this.#restedTicks[index]]));
+  }
+
   /** The session ends with the tick. The first reason given stands, unless a later one has a longer ban. */
   end(ending: Ending): void {
+    const before = this.ending;
+    this.#host.time.undo?.push(() => {
+      this.ending = before;
+      if (!before) this.#host.ending.delete(this);
+    });
     if ((ending.banSeconds ?? 0) > (this.ending?.banSeconds ?? 0)) this.ending = ending;
     this.ending ??= ending;
     this.#host.ending.add(this);
@@ -137,16 +172,15 @@ export class Session {
   /** Returns the ticket. */
   wantSave(): number {
     this.#host.unsaved.add(this);
+    this.#host.changed.add(this);
     return ++this.saveTicket;
   }
 
-  /** After a crash, neither its counters nor its state can be taken for the newest. */
-  beginEra(tick: number): void {
-    this.era = this.file.era = Math.max(tick, this.file.era + 1);
+  /** After a crash, the region no longer knows what its client has had. `era` is the last that is known. */
+  beginEra(tick: number, era: number): void {
+    this.era = Math.max(tick, era + 1);
     this.awaitsRestart = true;
     this.heardTick = tick;
-    this.file.isVerified = false;
-    this.file.revision = 0;
   }
 
   /** Spends one use of the command's rate, if there is one to spend. */
@@ -157,6 +191,8 @@ export class Session {
     // The margin forgives the rounding in a sum of fractions.
     if (restedTick - tick > Math.max(tickHz, costTicks) + 1e-3) return false;
     this.#restedTicks[command.index] = restedTick;
+    // Any other allowance is whole again before a region can be taken over.
+    if (costTicks > tickHz) this.#host.changed.add(this);
     return true;
   }
 
@@ -193,6 +229,6 @@ export class Session {
     input.end();
     if (this.saveTicket > this.savedTicket) this.#host.unsaved.add(this);
     if (this.sightline.target !== 0) this.#host.aiming.add(this);
-    if (!this.held.isEmpty) this.#host.waiting.add(this);
+    if (!this.held.isEmpty || !this.queue.isEmpty) this.#host.waiting.add(this);
   }
 }

@@ -19,6 +19,7 @@ export class Sessions implements SessionHost {
   readonly unsaved = new Set<Session>();
   readonly waiting = new Set<Session>();
   readonly aiming = new Set<Session>();
+  readonly changed = new Set<Session>();
 
   constructor(layout: GameLayout, time: TickState) {
     this.layout = layout;
@@ -42,7 +43,7 @@ export class Sessions implements SessionHost {
     return session?.player === player ? session : undefined;
   }
 
-  /** Crashes can leave an account with two sessions. If they meet, the earlier stay ends. */
+  /** An operator who deletes a record can leave its account with two sessions. If they meet, the earlier stay ends. */
   add(start: SessionStart, entity: EntityHandle): Session {
     const session = new Session(this, start, entity);
     const rival = this.byAccount.get(start.login.account);
@@ -51,6 +52,7 @@ export class Sessions implements SessionHost {
     this.byAccount.set(start.login.account, winner);
     this.byEntity.set(entity.id, session);
     this.players.add(session.player);
+    this.changed.add(session);
     return session;
   }
 
@@ -59,6 +61,6 @@ export class Sessions implements SessionHost {
     if (this.byAccount.get(session.login.account) === session) this.byAccount.delete(session.login.account);
     this.byEntity.delete(session.entity.id);
     this.players.delete(session.player);
-    for (const set of [this.ending, this.unsaved, this.waiting, this.aiming]) set.delete(session);
+    for (const set of [this.ending, this.unsaved, this.waiting, this.aiming, this.changed]) set.delete(session);
   }
 }

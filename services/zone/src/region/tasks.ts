@@ -1,37 +1,94 @@
 import { bytesOf, lanesOf, type StoredTask } from '@fraynet/proto';
-import { Migration, shapeOf, type EntityId, type GameLayout, type OnLoss, type TaskLayout } from '@fraynet/schema';
+import {
+  FieldError,
+  fromJson,
+  isRecord,
+  Migration,
+  shapeOf,
+  type EntityId,
+  type GameLayout,
+  type OnLoss,
+  type TaskLayout,
+} from '@fraynet/schema';
+import type { TaskOutcome } from '@fraynet/world';
+import { parseJson } from './contents.ts';
 import type { IdCounter } from './id-counter.ts';
+import { KeyChanges } from './key-changes.ts';
+import type { TickState } from './tick-state.ts';
 
 const MAX_TASKS = 10_000;
 export const TASK_TIMEOUT_SECONDS = 30;
+export const ZONE_LOST: TaskOutcome<never> = { ok: false, error: 'its zone was lost' };
+const UNREADABLE = 'its result could not be read';
 
 export interface PendingTask {
   readonly id: number;
   readonly task: TaskLayout;
   readonly entity: EntityId;
+  /** Empty unless the entity is a player's. */
+  readonly account: string;
   readonly deadlineTick: number;
   readonly lanes: Int32Array;
-  /** It was under way when its zone crashed. */
-  isLost?: boolean;
 }
 
-/** The tasks whose results have yet to enter the simulation, oldest first. */
-export class Tasks {
-  readonly #layout: GameLayout;
-  readonly #pending = new Map<number, PendingTask>();
-  readonly #ids: IdCounter;
+/** A task's value that has been quantized already, which doing again might change. */
+export class StoredResult {
+  readonly lanes: Int32Array;
 
-  constructor(layout: GameLayout, ids: IdCounter) {
+  constructor(lanes: Int32Array) {
+    this.lanes = lanes;
+  }
+}
+
+/** What `done` is told when a task's value does not fit its declaration. */
+export function unfitResult(error: unknown): string {
+  return error instanceof FieldError ? error.message : UNREADABLE;
+}
+
+export function readOutcome(task: TaskLayout, json: string, onLoss: OnLoss): TaskOutcome<unknown> {
+  const outcome = parseJson(json);
+  if (!isRecord(outcome)) return { ok: false, error: UNREADABLE };
+  if (outcome.ok !== true) return { ok: false, error: String(outcome.error) };
+  return { ok: true, value: fromJson(task.result.field, outcome.value, onLoss) };
+}
+
+/** The tasks whose results have yet to enter the simulation, oldest first. Each starts once its tick is stored. */
+export class Tasks {
+  readonly changes = new KeyChanges();
+  readonly #layout: GameLayout;
+  readonly #ids: IdCounter;
+  readonly #time: TickState;
+  readonly #pending = new Map<number, PendingTask>();
+  readonly #unstarted = new Set<PendingTask>();
+
+  constructor(layout: GameLayout, ids: IdCounter, time: TickState) {
     this.#ids = ids;
     this.#layout = layout;
+    this.#time = time;
   }
 
-  add(task: TaskLayout, entity: EntityId, data: unknown, tick: number): PendingTask {
+  get size(): number {
+    return this.#pending.size;
+  }
+
+  get hasUnstarted(): boolean {
+    return this.#unstarted.size > 0;
+  }
+
+  get oldestTick(): number {
+    const oldest = this.#pending.values().next().value;
+    return oldest ? this.tickOf(oldest) : Infinity;
+  }
+
+  add(task: TaskLayout, entity: EntityId, account: string, data: unknown): PendingTask {
     if (this.#pending.size >= MAX_TASKS) throw new RangeError(`a region runs at most ${MAX_TASKS} tasks at once`);
     const lanes = task.payload.store(data).slice();
-    const deadlineTick = tick + TASK_TIMEOUT_SECONDS * this.#layout.tickHz;
-    const pending = { id: this.#ids.take(), task, entity, deadlineTick, lanes };
+    const deadlineTick = this.#time.tick + TASK_TIMEOUT_SECONDS * this.#layout.tickHz;
+    const pending = { id: this.#ids.take(), task, entity, account, deadlineTick, lanes };
     this.#pending.set(pending.id, pending);
+    this.#unstarted.add(pending);
+    this.changes.noteAdded(pending.id);
+    this.#time.undo?.push(() => this.take(pending.id));
     return pending;
   }
 
@@ -39,23 +96,32 @@ export class Tasks {
     return this.#pending.values();
   }
 
-  idsOf(entity: EntityId): number[] {
-    return [...this.#pending.values()].flatMap((pending) => (pending.entity === entity ? pending.id : []));
-  }
-
   get(id: number): PendingTask | undefined {
     return this.#pending.get(id);
   }
 
-  get size(): number {
-    return this.#pending.size;
+  /** The tick in which the game asked for it. */
+  tickOf({ deadlineTick }: PendingTask): number {
+    return deadlineTick - TASK_TIMEOUT_SECONDS * this.#layout.tickHz;
   }
 
   /** Undefined if the task has been settled already. */
   take(id: number): PendingTask | undefined {
     const pending = this.#pending.get(id);
+    if (!pending) return undefined;
     this.#pending.delete(id);
+    this.#unstarted.delete(pending);
+    this.changes.noteRemoved(id);
     return pending;
+  }
+
+  /** Calls `start` for each that has yet to start, and whose tick is stored. */
+  startStored(storedTick: number, start: (pending: PendingTask) => void): void {
+    for (const pending of this.#unstarted) {
+      if (this.tickOf(pending) > storedTick) return;
+      this.#unstarted.delete(pending);
+      start(pending);
+    }
   }
 
   overdue(tick: number): number[] {
@@ -67,22 +133,29 @@ export class Tasks {
     return ids;
   }
 
-  save(): StoredTask[] {
-    return [...this.#pending.values()].map(({ id, task, entity, deadlineTick, lanes }) => {
-      const value = { name: task.name, shape: shapeOf(task.payload.field), lanes: bytesOf(lanes) };
-      return { id, entity, deadlineTick, value };
-    });
+  /** All of them, or those with the given ids. */
+  save(ids: Iterable<number> = this.#pending.keys()): StoredTask[] {
+    return [...ids]
+      .flatMap((id) => this.#pending.get(id) ?? [])
+      .map((pending) => {
+        const { id, task, entity, account, deadlineTick, lanes } = pending;
+        const value = { name: task.name, shape: shapeOf(task.payload.field), lanes: bytesOf(lanes) };
+        return { id, entity, account, deadlineTick, value, isWaiting: this.#unstarted.has(pending) };
+      });
   }
 
-  load(stored: readonly StoredTask[], onLoss: OnLoss): void {
-    for (const { id, entity, deadlineTick, value } of stored) {
+  /** Unless the region stopped at what `isFinal`, any of them may have started. */
+  load(stored: readonly StoredTask[], isFinal: boolean, onLoss: OnLoss): void {
+    for (const { id, entity, account, deadlineTick, value, isWaiting } of stored) {
       const task = this.#layout.tasks.find(value?.name ?? '');
       if (!value || !task?.payload.field) {
         onLoss(`tasks.${value?.name ?? ''}`);
         continue;
       }
       const migration = new Migration(value.shape, task.payload.field, (path) => onLoss(`tasks.${task.name}${path}`));
-      this.#pending.set(id, { id, task, entity, deadlineTick, lanes: migration.convert(lanesOf(value.lanes), 0) });
+      const pending = { id, task, entity, account, deadlineTick, lanes: migration.convert(lanesOf(value.lanes), 0) };
+      this.#pending.set(id, pending);
+      if (isWaiting && isFinal) this.#unstarted.add(pending);
     }
   }
 }

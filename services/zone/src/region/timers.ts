@@ -1,6 +1,8 @@
 import type { EntityId, Named } from '@fraynet/schema';
 import type { EntityHandle } from './entities.ts';
 import type { IdCounter } from './id-counter.ts';
+import { KeyChanges } from './key-changes.ts';
+import type { TickState } from './tick-state.ts';
 import { TimerRows, type PackedTimers } from './timer-rows.ts';
 
 const MAX_TIMERS = 1 << 20;
@@ -28,25 +30,28 @@ function removeFrom<Key>(index: Map<Key, Set<WaitingTimer>>, key: Key, waiting: 
 
 /** Timers as data: a name, an entity, a tick and a payload. Those due on one tick fire in the order they were set. */
 export class Timers {
+  readonly changes = new KeyChanges();
   readonly #byId = new Map<number, WaitingTimer>();
   readonly #byTick = new Map<number, Set<WaitingTimer>>();
   readonly #byEntity = new Map<EntityId, Set<WaitingTimer>>();
   readonly #ids: IdCounter;
+  readonly #time: TickState;
   readonly #rows = new TimerRows();
 
-  constructor(ids: IdCounter) {
+  constructor(ids: IdCounter, time: TickState) {
     this.#ids = ids;
+    this.#time = time;
   }
 
   get size(): number {
     return this.#byId.size;
   }
 
-  /** All of them, valid until the next change; or those of some entities. */
-  pack(entities?: readonly EntityHandle[]): PackedTimers {
-    if (!entities) return this.#rows.pack();
+  /** All of them, valid until the next change; or those with the given ids. */
+  pack(ids?: readonly number[]): PackedTimers {
+    if (!ids) return this.#rows.pack();
     const rows = new TimerRows();
-    for (const entity of entities) for (const waiting of this.#of(entity)) rows.add(waiting);
+    for (const waiting of ids.flatMap((id) => this.#byId.get(id) ?? [])) rows.add(waiting);
     return rows.pack();
   }
 
@@ -66,12 +71,15 @@ export class Timers {
     if (this.#byId.size >= MAX_TIMERS) throw new RangeError(`a region holds at most ${MAX_TIMERS} timers`);
     const id = this.#ids.take();
     if (entity.alive) this.add({ id, dueTick, timer, entity, lanes });
+    this.#time.undo?.push(() => this.cancel(id));
     return id;
   }
 
   cancel(id: number): boolean {
     const waiting = this.#byId.get(id);
     if (!waiting) return false;
+    this.#time.undo?.push(() => this.add(waiting));
+    this.changes.noteRemoved(id);
     this.#byId.delete(id);
     this.#rows.remove(waiting.row);
     removeFrom(this.#byTick, waiting.dueTick, waiting);
@@ -83,14 +91,26 @@ export class Timers {
     for (const { id } of this.#of(entity)) this.cancel(id);
   }
 
-  /** Fires those due after `lastTick` and up to `tick`, which is more than one tick when the zone has skipped some. */
-  fire(lastTick: number, tick: number, run: (waiting: WaitingTimer) => void): void {
+  /** The first tick up to `lastTick` on which one is due, or else that tick. */
+  nextDueTick(lastTick: number): number {
+    let tick = this.#time.tick + 1;
+    while (tick < lastTick && !this.#byTick.has(tick)) tick++;
+    return tick;
+  }
+
+  /** Takes out, one by one, those due after `lastTick` and up to `tick`. That is several ticks if some were skipped. */
+  *takeDue(lastTick: number, tick: number): Generator<WaitingTimer, void> {
     const dueTicks =
-      tick === lastTick + 1 ? [tick] : [...this.#byTick.keys()].filter((due) => due <= tick).sort((a, b) => a - b);
+      tick - lastTick <= this.#byTick.size
+        ? Array.from({ length: tick - lastTick }, (_, i) => lastTick + 1 + i)
+        : [...this.#byTick.keys()].filter((due) => due <= tick).sort((a, b) => a - b);
     for (const dueTick of dueTicks) {
-      for (const waiting of this.#byTick.get(dueTick) ?? []) {
-        this.cancel(waiting.id);
-        run(waiting);
+      // A handler that is undone may put back one that it had cancelled, into a new set.
+      for (let due = this.#byTick.get(dueTick); due; due = this.#byTick.get(dueTick)) {
+        for (const waiting of due) {
+          this.cancel(waiting.id);
+          yield waiting;
+        }
       }
     }
   }
@@ -100,6 +120,7 @@ export class Timers {
     this.cancel(id);
     const waiting = { id, dueTick, timer, entity, lanes, row: this.#rows.add(given) };
     this.#byId.set(waiting.id, waiting);
+    this.changes.noteAdded(id);
     addTo(this.#byTick, waiting.dueTick, waiting);
     addTo(this.#byEntity, waiting.entity.id, waiting);
   }

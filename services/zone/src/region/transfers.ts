@@ -1,6 +1,7 @@
 import { fromJson, toJson, type Named } from '@fraynet/schema';
 import type { EntityHandle } from './entities.ts';
-import type { Counterpart, Receipt, SentTransfer } from './ledger.ts';
+import type { Turn } from './game-calls.ts';
+import { NOBODY, type Counterpart, type Receipt, type SentTransfer } from './ledger.ts';
 import type { RegionParts } from './region-parts.ts';
 import type { Session } from './session.ts';
 
@@ -21,57 +22,60 @@ export class Transfers {
   send({ name, payload }: Named, from: Session, to: EntityHandle, given: unknown): number {
     const { sessions, ghosts } = this.#parts.state;
     const data = toJson(payload.load(payload.store(given)));
-    const recipient =
-      to.id === from.entity.id ? undefined : (sessions.byEntity.get(to.id)?.stay ?? ghosts.stayOf(to.id));
     const { nextId: id, sent, received } = from.ledger;
-    const transfer = { id, name, account: recipient?.account ?? '', stay: recipient?.stay ?? 0, data };
+    const fits = sent.length < MAX_SENT && JSON.stringify(data).length <= MAX_DATA_CHARACTERS;
+    const mayOffer = fits && to.id !== from.entity.id;
+    const recipient = mayOffer ? (sessions.byEntity.get(to.id)?.stay ?? ghosts.stayOf(to.id)) : undefined;
+    const transfer = { id, name, ...(recipient ?? NOBODY), data };
     from.ledger = { nextId: id + 1, sent: [...sent, transfer], received };
     from.wantSave();
-    if (!recipient || sent.length >= MAX_SENT || JSON.stringify(data).length > MAX_DATA_CHARACTERS)
-      this.#parts.effects.later(() => this.#settle(from, transfer, false));
+    if (!recipient) this.#parts.effects.later(() => this.#settle(from, transfer, false));
     return id;
   }
 
   /** Acts on what the store holds of another player. */
-  reconcile(session: Session, other: Counterpart): void {
+  *reconcile(session: Session, other: Counterpart): Turn {
     const own = session.stay;
     const offers = other.ledger.sent.filter(({ account }) => account === own.account);
     const isNeeded = ({ account, id }: Receipt): boolean =>
       account !== other.account || offers.some((offer) => offer.id === id);
     if (!session.ledger.received.every(isNeeded))
       session.ledger = { ...session.ledger, received: session.ledger.received.filter(isNeeded) };
-    for (const offer of offers) if (offer.stay === own.stay) this.#receive(session, other.account, offer);
+    for (const offer of offers) if (offer.stay === own.stay) yield* this.#receive(session, other.account, offer);
 
     for (const transfer of session.ledger.sent) {
       if (transfer.account !== other.account) continue;
       const receipt = other.ledger.received.find(({ account, id }) => account === own.account && id === transfer.id);
       const hasLeft = other.stay > transfer.stay || (other.stay === transfer.stay && !other.isOnline);
-      if (receipt || hasLeft) this.#settle(session, transfer, receipt?.accepted ?? false);
+      if (receipt || hasLeft) yield* this.#settle(session, transfer, receipt?.accepted ?? false);
     }
   }
 
-  #receive(session: Session, account: string, offer: SentTransfer): void {
+  *#receive(session: Session, account: string, offer: SentTransfer): Turn {
     const { received } = session.ledger;
     if (!this.#isDeclared(offer)) return;
     if (received.length >= MAX_RECEIPTS || received.some((had) => had.account === account && had.id === offer.id))
       return;
     const { handlers, world } = this.#parts;
-    const answer = this.#call('receive', session, offer, (data) =>
-      handlers.transfers[offer.name].receive(world, session.player, data),
-    );
-    const receipt = { account, id: offer.id, accepted: answer === true };
+    let answer: unknown;
+    const hasRun = yield* this.#call('receive', session, offer, (data) => {
+      return (answer = handlers.transfers[offer.name].receive(world, session.player, data));
+    });
+    const receipt = { account, id: offer.id, accepted: hasRun && answer === true };
     session.ledger = { ...session.ledger, received: [...received, receipt] };
     session.wantSave();
   }
 
-  #settle(session: Session, transfer: SentTransfer, accepted: boolean): void {
+  /** If `done` throws, the transfer stays in the ledger, and comes here again when the other's record is next read. */
+  *#settle(session: Session, transfer: SentTransfer, accepted: boolean): Turn {
     const { handlers, world, counters } = this.#parts;
     const { sent } = session.ledger;
     if (!sent.includes(transfer) || !session.entity.alive || !this.#isDeclared(transfer)) return;
-    session.ledger = { ...session.ledger, sent: sent.filter((other) => other !== transfer) };
-    this.#call('done', session, transfer, (data) =>
-      handlers.transfers[transfer.name].done(world, session.player, accepted, data),
-    );
+    const hasRun = yield* this.#call('done', session, transfer, (data) => {
+      session.ledger = { ...session.ledger, sent: sent.filter((other) => other !== transfer) };
+      return handlers.transfers[transfer.name].done(world, session.player, accepted, data);
+    });
+    if (!hasRun) return;
     session.held.settle(transfer.id, accepted, session.wantSave());
     counters.add(accepted ? 'transfers_accepted' : 'transfers_refused');
   }
@@ -83,12 +87,12 @@ export class Transfers {
     return isDeclared;
   }
 
-  #call(handler: string, session: Session, { name, data }: SentTransfer, call: (data: unknown) => unknown): unknown {
-    const { state, faults } = this.#parts;
+  /** Goods that do not fit where they are put must be refused, and not cut to fit. */
+  #call(handler: string, session: Session, sent: SentTransfer, call: (data: unknown) => unknown): Turn<boolean> {
+    const { state, calls } = this.#parts;
+    const { name, data } = sent;
     const declared = state.layout.transfers.named(name);
     const value = fromJson(declared.payload.field, data, (path) => state.onLoss(`transfers.${name}${path}`));
-    let result: unknown;
-    faults.guard(`transfers.${name}.${handler}`, session.context, () => (result = call(value)));
-    return result;
+    return calls.atomically(`transfers.${name}.${handler}`, session.context, () => call(value), 'throw-if-whole');
   }
 }

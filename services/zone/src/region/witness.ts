@@ -3,6 +3,7 @@ import type { InputMessage } from '@fraynet/replication';
 import type { EntityId } from '@fraynet/schema';
 import type { Policy } from '@fraynet/transport';
 import type { Arrival } from './arrival.ts';
+import type { Stops } from './game-calls.ts';
 import type { GhostNews, GhostWitness } from './ghosts.ts';
 
 /** What a game can do that no component shows at once. Replays hold these numbers, so they never change. */
@@ -16,7 +17,7 @@ export interface Witness {
 }
 
 /** Is told of all that enters a region, in order. Whatever changes its state from outside must pass through here. */
-export interface Journal extends GhostWitness {
+export interface Recording extends GhostWitness {
   /** The message's inputs before `fromTick` were known already. */
   inputs(entity: EntityId, message: InputMessage, fromTick: number, waitedMs: number): void;
   /** After the list's ghosts. */
@@ -24,10 +25,9 @@ export interface Journal extends GhostWitness {
   parcel(parcel: Parcel): void;
   handoff(region: number, entities: readonly EntityId[]): void;
   reconnect(entity: EntityId, generation: number): void;
-  forget(arrivedBeforeTick: number, departed: EntityId[]): void;
   policy(policy: Policy): void;
   beforeTick(arrivals: readonly Arrival[]): void;
-  afterTick(): void;
+  afterTick(stops: Stops): void;
   /** Something has entered only in part, so the state no longer follows from what was told. */
   spoil(why: string): void;
 }

@@ -22,27 +22,24 @@ import { RowReader, RowWriter } from './row-io.ts';
 /** Well over what any policy keeps, and what any handoff lags by. */
 const MAX_MOMENTS = 1024;
 const MAX_LAG_TICKS = 1024;
-const LINKS = ['none', 'owed', 'synced'] as const;
 
 /** Between ticks only. */
 export function takeKeyframe(state: RegionState): Keyframe {
-  const { sessions, tasks, entities, history } = state;
+  const { sessions, entities, history, conditions } = state;
   const { store, owners } = entities;
-  const checkpoint = state.checkpoint(true, false);
-  // A replay sends nothing again, so it needs to know only where entities went.
-  const departures = checkpoint.departures?.map((departure) => ({ ...departure, parcel: new Uint8Array(0) }));
   const hiddenSlots: number[] = [];
   for (let slot = 0; slot < store.slotLimit; slot++)
     if (store.visibleTo[slot] !== VISIBLE_TO_ALL && store.ids[slot] !== 0 && owners[slot] === OWN)
       hiddenSlots.push(slot);
   const { ticks, movesM } = history.moments();
   return {
-    checkpoint: checkpointCodec.encode({ ...checkpoint, departures }),
+    checkpoint: checkpointCodec.encode(state.checkpoint(true, false)),
     policy: JSON.stringify(state.policy),
     ghosts: listsOfGhosts(state),
     sessions: [...sessions.byEntity.values()].map((session) => notesOf(state, session)),
     waiting: [...sessions.waiting].map(({ entity }) => entity.id),
-    lostTasks: [...tasks.all()].flatMap(({ id, isLost }) => (isLost ? id : [])),
+    lostTasks: [],
+    conditions,
     hidden: hiddenSlots.map((slot) => store.ids[slot]),
     hiddenVisibleTo: hiddenSlots.map((slot) => store.visibleTo[slot]),
     historyTicks: ticks,
@@ -63,14 +60,14 @@ export function openKeyframe(layout: GameLayout, head: Head, keyframe: Keyframe)
       restoring,
     ),
   );
-  const { sessions, tasks, entities } = state;
+  const { sessions, entities } = state;
+  state.conditions = keyframe.conditions ?? state.conditions;
   state.policy = policyOfJson(keyframe.policy);
   entities.locateMoved();
   for (const list of keyframe.ghosts) playGhosts(state, list);
   for (const notes of keyframe.sessions) applyNotes(state, notes);
   sessions.waiting.clear();
   for (const id of keyframe.waiting) sessions.waiting.add(sessionOf(state, id));
-  for (const task of keyframe.lostTasks.flatMap((id) => tasks.get(id) ?? [])) task.isLost = true;
   keyframe.hidden.forEach((id, i) => (entities.store.visibleTo[slotOf(state, id)] = keyframe.hiddenVisibleTo[i]));
   readHistory(state, keyframe);
   return state;
@@ -109,7 +106,7 @@ function notesOf({ sessions }: RegionState, session: Session): SessionNotes {
 function applyNotes(state: RegionState, notes: SessionNotes): void {
   const { seats, aiming } = state.sessions;
   const session = sessionOf(state, notes.entity);
-  session.link = LINKS.find((link) => link === notes.link) ?? 'none';
+  session.link = notes.link === 'synced' ? 'synced' : 'none';
   session.groups = notes.groups;
   for (const id of notes.promoted) session.promoted.push(id);
   seats.lagTicks[session.seat] = Math.min(notes.lagTicks, MAX_LAG_TICKS);

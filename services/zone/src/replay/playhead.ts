@@ -39,7 +39,7 @@ export class Playhead {
     const head = checkGame(file, context);
     const index = keyframeBefore(file, tick);
     const entry = file.chunks[index];
-    const rerun = atTick(entry.tick, () => new Rerun(context, head, file.decode(entry, keyframeCodec)));
+    const rerun = atTick(entry.tick, () => new Rerun(context, head, file.decode(entry, keyframeCodec), file.version));
     return new Playhead(file, rerun, index + 1);
   }
 

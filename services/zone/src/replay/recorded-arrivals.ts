@@ -6,8 +6,8 @@ import type { DisconnectReason } from '@fraynet/transport';
 import type { Arrival } from '../region/arrival.ts';
 import { parseJson } from '../region/contents.ts';
 import { isLedger, type Ledger } from '../region/ledger.ts';
-import { StoredResult, unfitResult } from '../region/task-outcomes.ts';
-import type { Tasks } from '../region/tasks.ts';
+import { isAllowances } from '../region/session.ts';
+import { StoredResult, unfitResult, type Tasks } from '../region/tasks.ts';
 
 const NO_BYTES = new Uint8Array(0);
 
@@ -15,9 +15,13 @@ const NO_BYTES = new Uint8Array(0);
 export function recordedArrival(arrival: Arrival, tasks: Tasks): RecordedArrival {
   switch (arrival.type) {
     case 'join': {
-      const { login, file, ledger, isNew } = arrival.start;
-      const saved = { components: JSON.stringify(arrival.components), ledger: JSON.stringify(ledger) };
-      return { entity: 0, join: { ...login, stay: file.stay, era: file.era, ...saved, isNew, isLost: arrival.isLost } };
+      const { login, file, ledger, allowances, isNew } = arrival.start;
+      const saved = {
+        components: JSON.stringify(arrival.components),
+        ledger: JSON.stringify(ledger),
+        allowances: JSON.stringify(allowances),
+      };
+      return { entity: 0, join: { ...login, stay: file.stay, era: 0, ...saved, isNew, isLost: arrival.isLost } };
     }
     case 'attach':
       return { entity: arrival.entity, attach: arrival.have };
@@ -29,11 +33,13 @@ export function recordedArrival(arrival: Arrival, tasks: Tasks): RecordedArrival
     }
     case 'saved':
       return { entity: arrival.entity, saved: arrival.ticket };
-    case 'verified': {
-      const { entity, newer } = arrival;
-      if (!newer) return { entity, verified: { components: '', ledger: '', pending: [] } };
-      const saved = { components: JSON.stringify(newer.components), ledger: JSON.stringify(newer.ledger) };
-      return { entity, verified: { ...saved, pending: [...newer.pending] } };
+    case 'stored':
+      return { entity: 0, stored: arrival.tick };
+    case 'conditions':
+      return { entity: 0, conditions: arrival.conditions };
+    case 'whereabouts': {
+      const { account, region = -1, components } = arrival.whereabouts;
+      return { entity: 0, whereabouts: { account, region: region + 1, components: JSON.stringify(components) } };
     }
     case 'counterpart': {
       const { entity, counterpart } = arrival;
@@ -44,20 +50,23 @@ export function recordedArrival(arrival: Arrival, tasks: Tasks): RecordedArrival
     case 'links':
       return { entity: 0, links: recordedLinks(arrival.rows) };
     case 'mail': {
-      const { entity, effect, letter, taskDone } = arrival.mail;
-      return { entity, effect, letter, taskDone };
+      const { entity, hops, account, tick: mailTick, effect, letter, taskDone } = arrival.mail;
+      return { entity, hops, account, mailTick, effect, letter, taskDone };
     }
   }
 }
 
 /** Throws `MalformedError` or `MalformedRowsError`. */
 export function playedArrival(recorded: RecordedArrival): Arrival {
-  const { entity, join, attach, message, leave, saved, verified, counterpart, task, links } = recorded;
+  const { entity, join, attach, message, leave, saved, counterpart, task, links, stored, conditions, whereabouts } =
+    recorded;
   if (join) {
-    const { account, session, generation, data, stay, era, isNew, isLost } = join;
-    // The simulation reads neither the serial nor the revision, which belong to the store.
-    const file = { stay, era, serial: 0, revision: 0, isVerified: true };
-    const start = { login: { account, session, generation, data }, file, ledger: ledgerOf(join.ledger), isNew };
+    const { account, session, generation, data, stay, isNew, isLost } = join;
+    const given = parseJson(join.allowances);
+    const allowances = isAllowances(given) ? given : {};
+    // The simulation does not read the serial, which belongs to the store.
+    const saved = { file: { stay, serial: 0 }, ledger: ledgerOf(join.ledger), allowances, isNew };
+    const start = { login: { account, session, generation, data }, ...saved };
     return { type: 'join', start, components: parseJson(join.components) ?? null, isLost };
   }
   if (typeof attach === 'number') return { type: 'attach', entity, have: attach };
@@ -67,11 +76,12 @@ export function playedArrival(recorded: RecordedArrival): Arrival {
     return { type: 'leave', entity, ending: { reason: reason as DisconnectReason, detail, banSeconds } };
   }
   if (typeof saved === 'number') return { type: 'saved', entity, ticket: saved };
-  if (verified) {
-    const { components, ledger, pending } = verified;
-    if (ledger === '') return { type: 'verified', entity, newer: undefined };
-    const newer = { components: parseJson(components) ?? null, ledger: ledgerOf(ledger), pending };
-    return { type: 'verified', entity, newer };
+  if (typeof stored === 'number') return { type: 'stored', tick: stored };
+  if (conditions) return { type: 'conditions', conditions };
+  if (whereabouts) {
+    const { account, region, components } = whereabouts;
+    const place = { account, region: region === 0 ? undefined : region - 1 };
+    return { type: 'whereabouts', whereabouts: { ...place, components: parseJson(components) ?? null } };
   }
   if (counterpart) {
     const { account, stay, isOnline, ledger } = counterpart;
@@ -86,8 +96,8 @@ export function playedArrival(recorded: RecordedArrival): Arrival {
     links.entities.forEach((id, i) => rows.add(id, links.rttsMs[i], links.jittersMs[i]));
     return { type: 'links', rows: rows.take() };
   }
-  const { effect, letter, taskDone } = recorded;
-  return { type: 'mail', mail: { entity, hops: 0, effect, letter, taskDone } };
+  const { hops = 0, account, mailTick: tick, effect, letter, taskDone } = recorded;
+  return { type: 'mail', mail: { entity, hops, account, tick, effect, letter, taskDone } };
 }
 
 /** The game's value may be anything, so what is kept is what the region will make of it. */
@@ -116,7 +126,7 @@ function recordedLinks(rows: Uint8Array): RecordedArrival['links'] {
   return links;
 }
 
-function ledgerOf(json: string): Ledger {
+export function ledgerOf(json: string): Ledger {
   const ledger = parseJson(json);
   if (isLedger(ledger)) return ledger;
   throw new MalformedError("a player's transfers cannot be read");

@@ -43,7 +43,7 @@ export class Recorder implements TickListener {
 
   stop(): void {
     this.#closeFile();
-    this.#region.journal = this.#region.state.witness = undefined;
+    this.#region.recording = this.#region.state.witness = undefined;
     this.#retryTick = Infinity;
   }
 
@@ -73,7 +73,7 @@ export class Recorder implements TickListener {
       this.#openFile(false);
       this.#writeKeyframe();
       const writer = new TickWriter(state, this);
-      this.#region.journal = writer;
+      this.#region.recording = writer;
       state.witness = writer.outcomes;
     } catch (error) {
       this.onSpoiled(`a keyframe could not be taken: ${String(error)}`);

@@ -10,7 +10,7 @@ import { MalformedRowsError, viewOf } from '@fraynet/proto';
 import { ChunkSort, headCodec, type Chunk, type Head } from '@fraynet/proto/replay';
 
 const MAGIC = new TextEncoder().encode('fraynet-replay');
-const VERSION = 1;
+const VERSION = 2;
 export const FILE_START: Uint8Array = Uint8Array.of(...MAGIC, VERSION, 0);
 
 const HEADER = { sort: 0, tick: 4, bodyBytes: 12, inflatedBytes: 16, bodyCrc: 20, crc: 24, end: 28 } as const;
@@ -51,6 +51,7 @@ export interface ChunkEntry extends Omit<Chunk, 'bytes'> {
 /** A file that is open for reading. It holds a list of the chunks, and none of their bodies. */
 export class ReplayFile {
   readonly name: string;
+  readonly version: number;
   /** Undefined if the file ends before its first keyframe. */
   readonly head: Head | undefined;
   /** The keyframes and the ticks. The first is a keyframe. */
@@ -65,7 +66,7 @@ export class ReplayFile {
   constructor(name: string, source: ByteSource) {
     this.name = name;
     this.#source = source;
-    checkStart(source.read(0, FILE_START.length));
+    this.version = checkStart(source.read(0, FILE_START.length));
     const entries = this.#list();
     if (entries.length < 2 && this.damage) throw this.damage;
     if (entries.length < 2) return;
@@ -128,7 +129,8 @@ export class ReplayFile {
   }
 }
 
-function checkStart(start: Uint8Array): void {
+/** Returns the file's version. */
+function checkStart(start: Uint8Array): number {
   if (start.length === 0) throw new ReplayError('is empty');
   if (start.subarray(0, MAGIC.length).some((byte, i) => byte !== MAGIC[i]))
     throw new ReplayError('is not a Fraynet replay');
@@ -136,6 +138,7 @@ function checkStart(start: Uint8Array): void {
   if (version === 0) throw damaged(MAGIC.length);
   if (version > VERSION)
     throw new ReplayError(`has format version ${version}, and this Fraynet reads up to ${VERSION}; use a newer one`);
+  return version;
 }
 
 /** Undefined if the header is damaged. */

@@ -1,32 +1,38 @@
-import type { Counters, Log } from '@fraynet/platform/ports';
+import { NO_WATCHDOG, Strikes, type Counters, type Log, type Watchdog } from '@fraynet/platform/ports';
 import { contentsCodec } from '@fraynet/proto';
 import type { Head, Keyframe, RecordedTick, Step } from '@fraynet/proto/replay';
 import { layoutOf, MalformedError } from '@fraynet/schema';
 import { handlersOf, type ServerDefinition } from '@fraynet/world';
+import { parseJson } from '../region/contents.ts';
 import type { EntityHandle } from '../region/entities.ts';
+import type { CallPorts } from '../region/game-calls.ts';
 import type { RegionOutput } from '../region/region-output.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { Region } from '../region/region.ts';
+import { takeNewerSave } from '../storage/upgrade.ts';
 import { findDifference, type Difference } from './difference.ts';
 import { playGhosts } from './ghost-rows.ts';
 import { InputPlayer } from './input-rows.ts';
 import { asOwn, openKeyframe, policyOfJson, sessionOf } from './keyframe.ts';
 import { Outcomes } from './outcome.ts';
-import { playedArrival } from './recorded-arrivals.ts';
+import { ledgerOf, playedArrival } from './recorded-arrivals.ts';
 
 /** What a replay is played with. The log and the counters get what they would in a zone, such as handlers' errors. */
 export interface ReplayContext {
   readonly server: ServerDefinition;
   readonly log: Log;
   readonly counters: Counters;
+  /** Without one, a call that was stopped in an endless loop never ends in the replay. */
+  readonly watchdog?: Watchdog;
 }
 
 const ignore = (): void => undefined;
 
 /** Nothing leaves a replay, and no task is run: its outcome was recorded. */
-const NO_OUTPUT: Omit<RegionOutput, 'log' | 'counters'> = {
+const NO_OUTPUT: Omit<RegionOutput, keyof CallPorts> = {
   joined: ignore,
   left: ignore,
+  visited: ignore,
   refused: ignore,
   message: ignore,
   event: ignore,
@@ -44,11 +50,24 @@ export class Rerun {
   readonly #outcomes: Outcomes;
   readonly #inputs: InputPlayer;
 
-  constructor({ server, log, counters }: ReplayContext, head: Head, keyframe: Keyframe) {
+  constructor(
+    { server, log, counters, watchdog = NO_WATCHDOG }: ReplayContext,
+    head: Head,
+    keyframe: Keyframe,
+    version: number,
+  ) {
     const layout = layoutOf(server.game);
     this.#head = head;
     this.state = openKeyframe(layout, head, keyframe);
-    this.#region = new Region(this.state, handlersOf(server), { ...NO_OUTPUT, log, counters });
+    this.#region = new Region(this.state, handlersOf(server), {
+      ...NO_OUTPUT,
+      log,
+      counters,
+      watchdog,
+      strikes: new Strikes(),
+    });
+    // What version 1 recorded waited for no commit.
+    if (version === 1) this.state.storedTick = Infinity;
     this.state.witness = this.#outcomes = new Outcomes(this.state);
     this.#inputs = new InputPlayer(layout);
   }
@@ -57,8 +76,15 @@ export class Rerun {
     const { state } = this;
     if (!Number.isSafeInteger(recorded.tick) || recorded.tick <= state.time.tick)
       throw new MalformedError(`tick ${recorded.tick} follows tick ${state.time.tick}`);
+    this.#region.calls.script = recorded;
     for (const step of recorded.steps) this.#take(step);
-    this.#region.tick(recorded.tick, recorded.arrivals.map(playedArrival));
+    for (const { entity, verified } of recorded.arrivals) {
+      const session = verified?.ledger ? state.sessions.byEntity.get(entity) : undefined;
+      if (!verified || !session) continue;
+      const { components, ledger, pending } = verified;
+      takeNewerSave(state, session, { components: parseJson(components) ?? null, ledger: ledgerOf(ledger), pending });
+    }
+    this.#region.tick(recorded.tick, recorded.arrivals.filter(({ verified }) => !verified).map(playedArrival));
     state.entities.despawned.length = 0;
     const outcome = this.#outcomes.take();
     this.difference ??= findDifference(state, recorded, outcome);
@@ -79,13 +105,10 @@ export class Rerun {
         handoff.region,
         handoff.entities.map((id) => this.#own(id)),
       );
-      // Nothing is ever sent again, so the frozen copy can go.
-      state.departures.confirm(handoff.region, Infinity);
     } else if (reconnect) {
       region.reconnect(sessionOf(state, reconnect.entity), reconnect.generation);
     } else if (forget) {
-      state.arrivals.forgetBefore(forget.arrivedBeforeTick);
-      state.departures.forget(forget.departed);
+      for (const id of forget.departed) state.departures.noteReturn(id);
     } else if (policy) {
       region.setPolicy(policyOfJson(policy));
     }

@@ -4,9 +4,10 @@ import type { InputMessage } from '@fraynet/replication';
 import type { EntityId } from '@fraynet/schema';
 import type { Policy } from '@fraynet/transport';
 import type { Arrival } from '../region/arrival.ts';
+import type { Stops } from '../region/game-calls.ts';
 import type { GhostNews } from '../region/ghosts.ts';
 import type { RegionState } from '../region/region-state.ts';
-import type { Journal } from '../region/witness.ts';
+import type { Recording } from '../region/witness.ts';
 import { writeGhost } from './ghost-rows.ts';
 import { writeInputs } from './input-rows.ts';
 import { Outcomes } from './outcome.ts';
@@ -25,7 +26,7 @@ export interface TickListener {
 }
 
 /** Gathers what enters a region, and encodes it with each tick's outcome. */
-export class TickWriter implements Journal {
+export class TickWriter implements Recording {
   readonly outcomes: Outcomes;
   readonly #state: RegionState;
   readonly #listener: TickListener;
@@ -76,10 +77,6 @@ export class TickWriter implements Journal {
     this.#add({ reconnect: { entity, generation } });
   }
 
-  forget(arrivedBeforeTick: number, departed: EntityId[]): void {
-    this.#add({ forget: { arrivedBeforeTick, departed } });
-  }
-
   policy(policy: Policy): void {
     this.#add({ policy: JSON.stringify(policy) });
   }
@@ -91,9 +88,9 @@ export class TickWriter implements Journal {
     });
   }
 
-  afterTick(): void {
+  afterTick(stops: Stops): void {
     this.#guard(() => {
-      const tick = { tick: this.#state.time.tick, steps: this.#steps, arrivals: this.#arrivals };
+      const tick = { tick: this.#state.time.tick, steps: this.#steps, arrivals: this.#arrivals, ...stops };
       this.#steps = [];
       this.#stepBytes = 0;
       this.#listener.onTick(ticksCodec.encode({ ticks: [{ ...tick, ...this.outcomes.take() }] }));

@@ -3,28 +3,24 @@ import { DISCONNECT_REASONS, type DisconnectReason } from '@fraynet/transport';
 import { MAX_TICK } from '../cluster/tick-clock.ts';
 import { parseJson } from '../region/contents.ts';
 import { EMPTY_LEDGER, isLedger, type Ledger } from '../region/ledger.ts';
-import type { PlayerFile } from '../region/session.ts';
+import { isAllowances, type Allowances } from '../region/session.ts';
 import type { Job } from './jobs.ts';
 import { ask, DamagedError, StoreError, type StorePort } from './zone-store.ts';
 
-const FORMAT = 1;
+const FORMAT = 2;
 /** A swap that fails this often in a row is tried again later. */
 const MAX_CONFLICTS = 4;
 /** A record's counts are raised, and go into its region's checkpoint, which one inexact number would spoil for all. */
 const MAX_COUNT = 2 ** 52;
 
-/** A saved player, as JSON. It is also the lock on the account, and what revokes a session's spare tokens. */
+/** A saved player, as JSON. It is never ahead of what its region has stored. It is also the lock on the account, and what revokes a session's spare tokens. */
 export interface PlayerRecord {
   readonly format: typeof FORMAT;
   readonly account: string;
   /** Each login raises this. Only the session that has the same may write. */
   readonly stay: number;
-  /** Each restore after a crash raises this, which shuts out the holder from before. */
-  readonly era: number;
-  /** Each save raises this. Of a record and a checkpoint, the higher is the newer. */
+  /** Each save raises this, so that one which arrives late changes nothing. */
   readonly serial: number;
-  /** The last tick that its components have had. */
-  readonly tick: number;
   readonly session: string;
   /** Why the last stay ended, or null while it lasts. */
   readonly ended: DisconnectReason | null;
@@ -32,8 +28,10 @@ export interface PlayerRecord {
   /** By name, or null if the player has never been in the world. */
   readonly components: unknown;
   readonly ledger: Ledger;
-  /** The ids of its timers and tasks that had yet to run. One in an older checkpoint that is not here has run. */
-  readonly pending: readonly number[];
+  readonly allowances: Allowances;
+  /** Only in format 1: the last tick that its components had had, and its timers and tasks that had yet to run. */
+  readonly tick?: number;
+  readonly pending?: readonly number[];
 }
 
 export interface StoredRecord {
@@ -43,9 +41,9 @@ export interface StoredRecord {
 }
 
 export function blankRecord(account: string): PlayerRecord {
-  const counts = { stay: 0, era: 0, serial: 0, tick: 0 };
+  const counts = { stay: 0, serial: 0 };
   const rest = { session: '', ended: 'left', bannedUntilUnixMs: 0, components: null, ledger: EMPTY_LEDGER } as const;
-  return { format: FORMAT, account, ...counts, ...rest, pending: [] };
+  return { format: FORMAT, account, ...counts, ...rest, allowances: {} };
 }
 
 function isCount(value: unknown, limit: number): boolean {
@@ -56,24 +54,27 @@ function isCount(value: unknown, limit: number): boolean {
 export function parseRecord(text: string): PlayerRecord {
   const record = parseJson(text);
   if (!isRecord(record)) throw new DamagedError('the saved player is not a JSON object');
-  if (record.format !== FORMAT)
-    throw new DamagedError(`the saved player has format ${String(record.format)}, and this Fraynet reads ${FORMAT}`);
+  if (record.format !== 1 && record.format !== FORMAT)
+    throw new DamagedError(
+      `the saved player has format ${String(record.format)}, and this Fraynet reads up to ${FORMAT}`,
+    );
+  const { allowances = {}, tick = 0, pending = [] } = record;
   const fits = {
     account: typeof record.account === 'string',
     stay: isCount(record.stay, MAX_COUNT),
-    era: isCount(record.era, MAX_COUNT),
     serial: isCount(record.serial, MAX_COUNT),
-    tick: isCount(record.tick, MAX_TICK),
+    tick: isCount(tick, MAX_TICK),
     session: typeof record.session === 'string',
     ended: record.ended === null || DISCONNECT_REASONS.some((reason) => reason === record.ended),
     bannedUntilUnixMs: typeof record.bannedUntilUnixMs === 'number',
     components: record.components === null || isRecord(record.components),
     ledger: isLedger(record.ledger),
-    pending: Array.isArray(record.pending),
+    pending: Array.isArray(pending),
+    allowances: isAllowances(allowances),
   };
   const wrong = Object.entries(fits).find(([, isRight]) => !isRight);
   if (wrong) throw new DamagedError(`the saved player has no valid ${wrong[0]}`);
-  return record as unknown as PlayerRecord;
+  return { ...record, format: FORMAT, allowances } as unknown as PlayerRecord;
 }
 
 // Each of these throws `StoreError` or `DamagedError`.
@@ -113,36 +114,32 @@ export function* changeRecord(
 }
 
 /**
- * Writes as the holder of `file`. `make` is shown what is stored if the file's revision was unknown or wrong. Returns
- * undefined, or why the session no longer holds the record.
+ * Saves a player who is in the world. Returns what the store held, if that kept the save out or has a ban for the player:
+ * a record of another stay, one that has ended, or one whose serial is as high.
  */
-export function* writeAsHolder(
-  store: StorePort,
-  account: string,
-  file: PlayerFile,
-  make: (stored?: PlayerRecord) => PlayerRecord,
-): Job<DisconnectReason | undefined> {
-  const { revision } = file;
-  // Whoever takes the file over while a write is under way must not trust its revision.
-  file.revision = 0;
-  if (revision !== 0) file.revision = yield* swapRecord(store, make(), revision);
-  if (file.revision !== 0) return undefined;
-  let loss: DisconnectReason | undefined;
-  let isBanned = false as boolean;
-  file.revision = yield* changeRecord(store, account, (stored) => {
-    if (stored.revision === 0) return make();
-    const { stay, era, ended } = stored.record;
-    loss = stay !== file.stay ? 'replaced' : (ended ?? (era > file.era ? 'session-lost' : undefined));
-    if (loss) return undefined;
-    const record = make(stored.record);
+export function* writeSave(store: StorePort, record: PlayerRecord): Job<PlayerRecord | undefined> {
+  let obstacle: PlayerRecord | undefined;
+  yield* changeRecord(store, record.account, ({ record: stored, revision }) => {
+    const isOutdated = revision !== 0 && (!isOpenStay(stored, record) || stored.serial >= record.serial);
     // A login clears the ban, so this one is an operator's, from since then.
-    const { bannedUntilUnixMs } = stored.record;
-    if (bannedUntilUnixMs <= record.bannedUntilUnixMs) return record;
-    isBanned = record.ended === null;
-    return { ...record, bannedUntilUnixMs };
+    const { bannedUntilUnixMs } = stored;
+    obstacle = isOutdated || bannedUntilUnixMs > 0 ? stored : undefined;
+    return isOutdated ? undefined : { ...record, bannedUntilUnixMs };
   });
-  if (!isBanned) return loss;
-  // So that its last save reads the ban again, and keeps it.
-  file.revision = 0;
-  return 'banned';
+  return obstacle;
+}
+
+/** Ends a stay, unless that has been done. With null components, those that are stored are kept. Returns whether it wrote. */
+export function* writeLastSave(store: StorePort, record: PlayerRecord): Job<boolean> {
+  const revision = yield* changeRecord(store, record.account, ({ record: stored, revision: had }) => {
+    if (had === 0) return record;
+    if (!isOpenStay(stored, record)) return undefined;
+    const bannedUntilUnixMs = Math.max(stored.bannedUntilUnixMs, record.bannedUntilUnixMs);
+    return { ...(record.components === null ? stored : record), ended: record.ended, bannedUntilUnixMs };
+  });
+  return revision !== 0;
+}
+
+function isOpenStay(stored: PlayerRecord, { stay }: PlayerRecord): boolean {
+  return stored.stay === stay && stored.ended === null;
 }

@@ -1,8 +1,8 @@
 import { MalformedRowsError, manifestCodec, MAX_EPOCH, pastCodec, type Manifest, type Past } from '@fraynet/proto';
 import type { Job } from './jobs.ts';
-import { ask, DamagedError, StoreError, type StorePort } from './zone-store.ts';
+import { ask, askAll, DamagedError, StoreError, type StorePort, type StoreReply } from './zone-store.ts';
 
-const MANIFEST_VERSION = 1;
+const MANIFEST_VERSION = 2;
 /** Under the store's limit on a value, with room for the rest of a manifest. */
 const CHUNK_BYTES = 900_000;
 /** Chunks take turns over this many sets of keys, so that a write that arrives late spoils none that is in use. */
@@ -11,6 +11,7 @@ const SLOTS = 4;
 const SWEPT_EPOCHS = 3;
 /** How many owners in a row may have died before they could note their epoch. */
 const UNNOTED_EPOCHS = 16;
+const MANIFESTS_AT_ONCE = 32;
 const NO_BYTES = new Uint8Array(0);
 
 const BLANK: Manifest = {
@@ -23,7 +24,14 @@ const BLANK: Manifest = {
   chunkEpoch: 0,
   chunkSlot: 0,
   clusterHash: '',
+  sequence: 0,
+  history: 0,
 };
+
+interface StoredManifest {
+  readonly manifest: Manifest;
+  readonly revision: number;
+}
 
 /** A region's manifest and checkpoint in the store, for as long as one zone owns it. Each job may throw `StoreError`. */
 export class RegionRecord {
@@ -31,6 +39,11 @@ export class RegionRecord {
   readonly epoch: number;
   /** Whether the last owner stopped at its checkpoint. */
   readonly wasReleased: boolean;
+  /** See `Manifest`. */
+  readonly history: number;
+  /** The last commit that the stored checkpoint is known to include. */
+  sequence: number;
+  hasCheckpoint: boolean;
   readonly #store: StorePort;
   readonly #inheritedChunkEpoch: number;
   #manifest: Manifest;
@@ -43,19 +56,21 @@ export class RegionRecord {
     this.region = region;
     this.epoch = manifest.epoch;
     this.wasReleased = wasReleased;
+    ({ history: this.history, sequence: this.sequence } = manifest);
+    this.hasCheckpoint = manifest.checkpoint.length > 0 || manifest.chunkCount > 0;
     this.#inheritedChunkEpoch = manifest.chunkEpoch;
     this.#manifest = manifest;
     this.#revision = revision;
   }
 
   /**
-   * Raises the region's epoch by one compare-and-swap, which shuts the last owner out. `nextEpoch` sees the manifest
-   * first, and may refuse. Throws `DamagedError` too.
+   * Raises the region's epoch by one compare-and-swap, after which the last owner can write no checkpoint. `nextEpoch`
+   * sees the manifest first, and may refuse. `history` is used if the region has none. Throws `DamagedError` too.
    */
   static *claim(
     store: StorePort,
     region: number,
-    owner: Pick<Manifest, 'owner' | 'clusterHash'>,
+    owner: Pick<Manifest, 'owner' | 'clusterHash' | 'history'>,
     nextEpoch: (manifest: Manifest) => number | undefined,
   ): Job<RegionRecord | undefined> {
     const found = yield* readManifest(store, region);
@@ -63,38 +78,38 @@ export class RegionRecord {
     if (epoch === undefined) return undefined;
     const past = found.revision === 0 ? yield* readPast(store, region) : undefined;
     const firstFree = past?.epoch ? past.epoch + UNNOTED_EPOCHS : 0;
-    const manifest = { ...found.manifest, epoch: Math.max(epoch, firstFree), ...owner, isReleased: false };
+    const taken = { ...owner, history: found.manifest.history || owner.history, epoch: Math.max(epoch, firstFree) };
+    const manifest = { ...found.manifest, ...taken, version: MANIFEST_VERSION, isReleased: false };
     const revision = yield* writeManifest(store, region, manifest, found.revision);
     return revision === 0 ? undefined : new RegionRecord(store, region, manifest, revision, found.manifest.isReleased);
   }
 
-  /** Undefined if the region has never had a checkpoint. Throws `DamagedError` too. */
-  *load(): Job<Uint8Array | undefined> {
-    const { checkpoint, chunkCount, chunkEpoch, chunkSlot } = this.#manifest;
-    if (checkpoint.length === 0 && chunkCount === 0) return undefined;
-    const parts = [checkpoint];
-    for (let index = 0; index < chunkCount; index++) {
-      const key = this.#keyOf(chunkEpoch, chunkSlot, index);
-      const { value, revision } = yield* ask(this.#store, { op: 'get', bucket: 'checkpoints', key });
-      if (revision === 0) throw new DamagedError(`the checkpoint's chunk ${key} is missing`);
-      parts.push(value);
-    }
-    const value = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-    parts.reduce((at, part) => (value.set(part, at), at + part.length), 0);
-    try {
-      return (yield* ask(this.#store, { op: 'gunzip', value })).value;
-    } catch (cause) {
-      throw new DamagedError('the checkpoint fails its checksum', { cause });
-    }
+  /** Empty if the region has never had a checkpoint. Throws `DamagedError` too. */
+  *load(): Job<Uint8Array> {
+    return (yield* loadCheckpoint(this.#store, this.region, this.#manifest)) ?? NO_BYTES;
   }
 
-  /** Returns false if another zone has taken the region. */
-  *commit(bytes: Uint8Array, isReleased: boolean): Job<boolean> {
+  /** Whether no other zone has claimed the region. */
+  *isStillOwned(): Job<boolean> {
+    return this.#isOwn(yield* readManifest(this.#store, this.region));
+  }
+
+  /** Writes a checkpoint that includes the commits up to `sequence`. Returns false if another zone has taken the region. */
+  *write(bytes: Uint8Array, { sequence, isReleased }: Pick<Manifest, 'sequence' | 'isReleased'>): Job<boolean> {
     const { value: packed } = yield* ask(this.#store, { op: 'gzip', value: bytes });
     if (this.#revision === undefined && !(yield* this.#reread())) return false;
     const place = packed.length <= CHUNK_BYTES ? { checkpoint: packed } : yield* this.#writeChunks(packed);
     const { owner, clusterHash } = this.#manifest;
-    const manifest = { ...BLANK, epoch: this.epoch, owner, clusterHash, isReleased, ...place };
+    const manifest = {
+      ...BLANK,
+      epoch: this.epoch,
+      history: this.history,
+      owner,
+      clusterHash,
+      sequence,
+      isReleased,
+      ...place,
+    };
     const expected = this.#revision ?? 0;
     this.#revision = undefined;
     const revision = yield* writeManifest(this.#store, this.region, manifest, expected);
@@ -104,6 +119,8 @@ export class RegionRecord {
     }
     this.#manifest = manifest;
     this.#revision = revision;
+    this.sequence = sequence;
+    this.hasCheckpoint = true;
     return true;
   }
 
@@ -113,14 +130,15 @@ export class RegionRecord {
     yield* ask(this.#store, { op: 'put', bucket: 'regions', key: `${this.region}-past`, value });
   }
 
-  /** Deletes the chunks of earlier owners. Call it only after a commit. */
+  /** Deletes the chunks of earlier owners. Call it only after this one has written a checkpoint. */
   *sweep(): Job {
+    if (this.#manifest.chunkCount === 0 && this.#inheritedChunkEpoch === 0) return;
     const recent = Array.from({ length: SWEPT_EPOCHS }, (_, age) => this.epoch - 1 - age);
     for (const epoch of new Set([this.#inheritedChunkEpoch, ...recent])) {
       for (let slot = 0; epoch > 0 && slot < SLOTS; slot++) {
         const keys: string[] = [];
         for (;;) {
-          const key = this.#keyOf(epoch, slot, keys.length);
+          const key = chunkKey(this.region, epoch, slot, keys.length);
           if ((yield* ask(this.#store, { op: 'get', bucket: 'checkpoints', key })).revision === 0) break;
           keys.push(key);
         }
@@ -133,7 +151,7 @@ export class RegionRecord {
   /** Returns whether the region is still this zone's. A store that has lost its data is written afresh. */
   *#reread(): Job<boolean> {
     const { manifest, revision } = yield* readManifest(this.#store, this.region);
-    if (revision !== 0 && (manifest.epoch !== this.epoch || manifest.owner !== this.#manifest.owner)) return false;
+    if (!this.#isOwn({ manifest, revision })) return false;
     if (revision !== 0) this.#manifest = manifest;
     this.#revision = revision;
     return true;
@@ -145,15 +163,59 @@ export class RegionRecord {
     const chunkCount = Math.ceil(packed.length / CHUNK_BYTES);
     for (let index = 0; index < chunkCount; index++) {
       const value = packed.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES);
-      const key = this.#keyOf(this.epoch, this.#slot, index);
+      const key = chunkKey(this.region, this.epoch, this.#slot, index);
       yield* ask(this.#store, { op: 'put', bucket: 'checkpoints', key, value });
     }
     return { chunkCount, chunkEpoch: this.epoch, chunkSlot: this.#slot };
   }
 
-  #keyOf(epoch: number, slot: number, index: number): string {
-    return `${this.region}-${epoch}-${slot}-${index}`;
+  #isOwn({ manifest, revision }: StoredManifest): boolean {
+    return revision === 0 || (manifest.epoch === this.epoch && manifest.owner === this.#manifest.owner);
   }
+}
+
+function chunkKey(region: number, epoch: number, slot: number, index: number): string {
+  return `${region}-${epoch}-${slot}-${index}`;
+}
+
+/** A region's checkpoint, whoever owns it. Throws `DamagedError` too. */
+export function* peekCheckpoint(store: StorePort, region: number): Job<Uint8Array | undefined> {
+  return yield* loadCheckpoint(store, region, (yield* readManifest(store, region)).manifest);
+}
+
+function* loadCheckpoint(store: StorePort, region: number, manifest: Manifest): Job<Uint8Array | undefined> {
+  const { checkpoint, chunkCount, chunkEpoch, chunkSlot } = manifest;
+  if (checkpoint.length === 0 && chunkCount === 0) return undefined;
+  const parts = [checkpoint];
+  for (let index = 0; index < chunkCount; index++) {
+    const key = chunkKey(region, chunkEpoch, chunkSlot, index);
+    const { value, revision } = yield* ask(store, { op: 'get', bucket: 'checkpoints', key });
+    if (revision === 0) throw new DamagedError(`the checkpoint's chunk ${key} is missing`);
+    parts.push(value);
+  }
+  const value = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  parts.reduce((at, part) => (value.set(part, at), at + part.length), 0);
+  try {
+    return (yield* ask(store, { op: 'gunzip', value })).value;
+  } catch (cause) {
+    throw new DamagedError('the checkpoint fails its checksum', { cause });
+  }
+}
+
+/** By region. Throws `DamagedError` too. */
+export function* readEpochs(store: StorePort, regionCount: number): Job<number[]> {
+  const epochs: number[] = [];
+  while (epochs.length < regionCount) {
+    const keys = Array.from({ length: Math.min(MANIFESTS_AT_ONCE, regionCount - epochs.length) }, (_, i) =>
+      String(epochs.length + i),
+    );
+    const replies = yield* askAll(
+      store,
+      keys.map((key) => ({ op: 'get', bucket: 'regions', key })),
+    );
+    epochs.push(...replies.map((reply) => manifestOf(reply).manifest.epoch));
+  }
+  return epochs;
 }
 
 /** All zeros if the region has never been checkpointed. Throws `MalformedRowsError` and `DamagedError` too. */
@@ -163,17 +225,21 @@ export function* readPast(store: StorePort, region: number): Job<Past> {
   throw new DamagedError(`the region's past has the impossible epoch ${past.epoch}`);
 }
 
-function* readManifest(store: StorePort, region: number): Job<{ manifest: Manifest; revision: number }> {
-  const { value, revision } = yield* ask(store, { op: 'get', bucket: 'regions', key: String(region) });
+function* readManifest(store: StorePort, region: number): Job<StoredManifest> {
+  return manifestOf(yield* ask(store, { op: 'get', bucket: 'regions', key: String(region) }));
+}
+
+function manifestOf({ value, revision }: Required<StoreReply>): StoredManifest {
   if (revision === 0) return { manifest: BLANK, revision };
   try {
-    const { version, epoch, owner, isReleased, checkpoint, chunkCount, chunkEpoch, chunkSlot, clusterHash } =
-      manifestCodec.decode(value);
-    if (version !== MANIFEST_VERSION)
-      throw new DamagedError(`the manifest has version ${version}, and this Fraynet reads ${MANIFEST_VERSION}`);
+    const decoded = manifestCodec.decode(value);
+    const { version, epoch, owner, isReleased, checkpoint, chunkCount, chunkEpoch, chunkSlot } = decoded;
+    if (version < 1 || version > MANIFEST_VERSION)
+      throw new DamagedError(`the manifest has version ${version}, and this Fraynet reads up to ${MANIFEST_VERSION}`);
     if (epoch === 0 || epoch >= MAX_EPOCH) throw new DamagedError(`the manifest has the impossible epoch ${epoch}`);
-    const chunks = { chunkCount, chunkEpoch, chunkSlot };
-    return { manifest: { version, epoch, owner, clusterHash, isReleased, checkpoint, ...chunks }, revision };
+    const { clusterHash, sequence, history } = decoded;
+    const place = { checkpoint, chunkCount, chunkEpoch, chunkSlot, sequence, history };
+    return { manifest: { version, epoch, owner, clusterHash, isReleased, ...place }, revision };
   } catch (error) {
     throw error instanceof MalformedRowsError ? new DamagedError(error.message) : error;
   }

@@ -1,6 +1,6 @@
 import { wait, type Job } from './jobs.ts';
 
-export type BucketName = 'regions' | 'checkpoints' | 'players';
+export type BucketName = 'regions' | 'checkpoints' | 'journals' | 'players';
 
 interface Place {
   readonly bucket: BucketName;
@@ -38,8 +38,21 @@ const NO_BYTES = new Uint8Array(0);
 
 /** Throws `StoreError`. */
 export function* ask(store: StorePort, request: StoreRequest): Job<Required<StoreReply>> {
-  const { value = NO_BYTES, revision = 0 } = yield* wait<StoreReply>((done) => {
-    store(request, (reply) => done(reply instanceof Error ? new StoreError(reply.message, { cause: reply }) : reply));
+  return (yield* askAll(store, [request]))[0];
+}
+
+/** Makes one or more calls at once, and throws `StoreError` if any fails. */
+export function askAll(store: StorePort, requests: readonly StoreRequest[]): Job<Required<StoreReply>[]> {
+  return wait((done) => {
+    const replies: Required<StoreReply>[] = [];
+    let left = requests.length;
+    let failure: StoreError | undefined;
+    requests.forEach((request, index) =>
+      store(request, (reply) => {
+        if (reply instanceof Error) failure ??= new StoreError(reply.message, { cause: reply });
+        else replies[index] = { value: reply.value ?? NO_BYTES, revision: reply.revision ?? 0 };
+        if (--left === 0) done(failure ?? replies);
+      }),
+    );
   });
-  return { value, revision };
 }

@@ -79,7 +79,8 @@ export class SeenWorld {
   }
 
   #find(shape: Shape, kind: string | undefined): Found[] {
-    const { layout, entities, queries, history } = this.#parts.state;
+    const { layout, entities, queries, history, time } = this.#parts.state;
+    time.noteUse();
     const kindIndex = kind === undefined ? undefined : layout.kinds.named(kind).index;
     if (this.refusal) return [];
     entities.locateMoved();

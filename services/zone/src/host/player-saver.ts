@@ -1,18 +1,19 @@
+import { toJson } from '@fraynet/schema';
 import type { DisconnectReason } from '@fraynet/transport';
 import type { Arrival } from '../region/arrival.ts';
 import type { Ending } from '../region/ending.ts';
-import { counterpartsOf } from '../region/ledger.ts';
+import { counterpartsOf, NOBODY } from '../region/ledger.ts';
 import type { RegionState } from '../region/region-state.ts';
 import type { Session } from '../region/session.ts';
-import { wait, type Job } from '../storage/jobs.ts';
-import { readRecord, swapRecord, writeAsHolder, type PlayerRecord } from '../storage/player-record.ts';
+import { wait, type Job, type RunningJob } from '../storage/jobs.ts';
+import { blankRecord, readRecord, swapRecord, writeSave, type PlayerRecord } from '../storage/player-record.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { Leavers } from './leavers.ts';
-import { recordOf } from './session-record.ts';
-import { RETRY_MS, type Work } from './store-work.ts';
 
 /** Calls to the store that one region's players may have under way. */
 const MAX_JOBS = 128;
+/** How long a player's work rests after the store has failed it. */
+const RETRY_MS = 500;
 /** Nudges can be lost, so the other side of a transfer is also read this often, and less often as time goes by. */
 const FIRST_POLL_MS = 500;
 const LAST_POLL_MS = 30_000;
@@ -21,7 +22,9 @@ const UNANSWERED_MS = 10_000;
 const MAX_NUDGES = 256;
 
 /** What there is to do for a player who is in the region. One thing is done at a time, and enters the next tick. */
-interface Desk extends Work {
+interface Desk {
+  job: RunningJob | undefined;
+  notBeforeMs: number;
   isSaveDue: boolean;
   readonly toRead: Set<string>;
   /** Since when its transfers have stood still, and when to look at them next. */
@@ -29,13 +32,18 @@ interface Desk extends Work {
   pollMs: number;
 }
 
-/** Keeps the saved records of a region's players: saves, the check after a crash, and the store's side of transfers. */
-export class Clerk {
+/**
+ * Keeps the saved records of a region's players: saves, and the store's side of transfers. A save is taken after a tick,
+ * and written once that tick is stored, so a record is never ahead of its region.
+ */
+export class PlayerSaver {
   readonly leavers: Leavers;
   readonly #zone: ZoneParts;
   readonly #state: RegionState;
   readonly #arrive: (arrival: Arrival) => void;
   readonly #desks = new Map<Session, Desk>();
+  /** The saves that wait for their ticks to be stored, oldest first. */
+  #taken: { readonly tick: number; resume(): void }[] = [];
   #sweptSecond = -1;
 
   constructor(zone: ZoneParts, state: RegionState, arrive: (arrival: Arrival) => void) {
@@ -47,12 +55,12 @@ export class Clerk {
 
   /** Whether every player who has left, and all that `saveAll` asked for, is saved. */
   get isSettled(): boolean {
-    return this.leavers.all.size === 0 && ![...this.#desks.values()].some(({ isSaveDue }) => isSaveDue);
+    return this.leavers.isEmpty && ![...this.#desks.values()].some(({ isSaveDue }) => isSaveDue);
   }
 
   /** Call for each session that comes to the region. */
   welcome(session: Session): void {
-    if (!session.file.isVerified || counterpartsOf(session.ledger).size > 0) this.#deskOf(session);
+    if (counterpartsOf(session.ledger).size > 0) this.#deskOf(session);
   }
 
   /** Call for each that is handed off. */
@@ -62,9 +70,11 @@ export class Clerk {
   }
 
   /** Call for each that ends, while its entity is still there. */
-  leave(session: Session, ending: Ending): void {
+  leave(session: Session, { reason, banSeconds = 0 }: Ending, onWritten: () => void): void {
+    const bannedUntilUnixMs = banSeconds > 0 ? this.#zone.unixMs() + 1000 * banSeconds : 0;
+    const record = { ...this.#takeSave(session), ended: reason, bannedUntilUnixMs };
     this.forget(session);
-    this.leavers.add(session, recordOf(session, this.#state), ending);
+    this.leavers.add(session.hasJoined ? record : { ...record, components: null }, this.#state.time.tick, onWritten);
   }
 
   saveAll(): void {
@@ -76,31 +86,41 @@ export class Clerk {
     if (toRead.size < MAX_NUDGES) toRead.add(about);
   }
 
-  /** Call after each tick. */
+  /** Call after each tick, before its commit is taken. */
   update(): void {
     const { nowMs, jobs } = this.#zone;
     this.#sweep();
     for (const session of this.#state.sessions.unsaved) this.#deskOf(session);
     let running = 0;
-    for (const { job } of [...this.leavers.all, ...this.#desks.values()]) running += Number(job?.isOver === false);
-    const isFree = ({ job, notBeforeMs }: Work): boolean =>
-      running < MAX_JOBS && job?.isOver !== false && nowMs >= notBeforeMs;
-    for (const leaver of this.leavers.all) {
-      if (!isFree(leaver)) continue;
-      leaver.job = jobs.start(this.leavers.write(leaver));
-      running++;
-    }
+    for (const { job } of this.#desks.values()) running += Number(job?.isOver === false);
     for (const [session, desk] of this.#desks) {
-      const job = isFree(desk) ? this.#nextJob(session, desk) : undefined;
+      const isFree = running < MAX_JOBS && desk.job?.isOver !== false && nowMs >= desk.notBeforeMs;
+      const job = isFree ? this.#nextJob(session, desk) : undefined;
       if (!job) continue;
       desk.job = jobs.start(this.#attempt(session, desk, job));
       running++;
     }
   }
 
+  /** Writes the saves that have waited for that tick. */
+  release(storedTick: number): void {
+    while (this.#taken.length > 0 && this.#taken[0].tick <= storedTick) this.#taken.shift()?.resume();
+    this.leavers.update(storedTick);
+  }
+
   /** Nothing more is asked of the store. */
   stop(): void {
-    for (const { job } of [...this.leavers.all, ...this.#desks.values()]) job?.cancel();
+    this.leavers.stop();
+    for (const { job } of this.#desks.values()) job?.cancel();
+  }
+
+  #takeSave(session: Session): PlayerRecord {
+    const { login, file, entity, ledger, allowances } = session;
+    const components = toJson(this.#state.entities.valuesOf(entity));
+    const held = { stay: file.stay, serial: ++file.serial, session: login.session, ended: null };
+    this.#state.sessions.changed.add(session);
+    this.#state.wantsCommit = true;
+    return { ...blankRecord(login.account), ...held, components, ledger, allowances };
   }
 
   /** Each player has its own second for the periodic save, which it keeps from region to region. */
@@ -124,7 +144,6 @@ export class Clerk {
 
   #nextJob(session: Session, desk: Desk): Job<DisconnectReason | undefined> | undefined {
     const { nowMs } = this.#zone;
-    if (!session.file.isVerified) return this.#verify(session);
     const isWanted = desk.isSaveDue || this.#state.sessions.unsaved.has(session);
     const counterparts = counterpartsOf(session.ledger);
     if (nowMs >= desk.pollMs && !isWanted) {
@@ -150,26 +169,6 @@ export class Clerk {
     if (ending) this.#arrive({ type: 'leave', entity: session.entity.id, ending });
   }
 
-  /** Rewrites the record under the new era, so that a holder from before the crash can write no more. */
-  *#verify(session: Session): Job<DisconnectReason | undefined> {
-    const { file, login } = session;
-    let newer: PlayerRecord | undefined;
-    const loss = yield* writeAsHolder(this.#zone.store, login.account, file, (stored) => {
-      newer = stored && stored.serial > file.serial ? stored : undefined;
-      return { ...(stored ?? recordOf(session, this.#state)), era: file.era };
-    });
-    if (loss) return loss;
-    // The region must not run ticks that the record has had, so it reads that again once it has caught up.
-    if (newer && this.#state.time.tick < newer.tick) {
-      this.#zone.ticks.reach(newer.tick, this.#zone.nowMs);
-      file.revision = 0;
-      return undefined;
-    }
-    file.serial = newer?.serial ?? file.serial;
-    this.#arrive({ type: 'verified', entity: session.entity.id, newer });
-    return undefined;
-  }
-
   /** Reads follow a save in the same job, or a player who saves in every tick would never get to them. */
   *#saveAndRead(session: Session, desk: Desk, isWanted: boolean): Job<DisconnectReason | undefined> {
     const loss = isWanted ? yield* this.#save(session, desk) : undefined;
@@ -187,10 +186,17 @@ export class Clerk {
   *#save(session: Session, desk: Desk): Job<DisconnectReason | undefined> {
     const zone = this.#zone;
     const { file, login, saveTicket: ticket } = session;
-    const record = recordOf(session, this.#state);
-    file.serial = record.serial;
-    const loss = yield* writeAsHolder(zone.store, login.account, file, () => record);
-    if (loss) return loss;
+    const record = this.#takeSave(session);
+    yield* wait((done) => this.#taken.push({ tick: this.#state.time.tick, resume: () => done(undefined) }));
+    const stored = yield* writeSave(zone.store, record);
+    if (stored && stored.stay !== record.stay) return 'replaced';
+    if (stored?.ended) return stored.ended;
+    if (stored && stored.serial < record.serial) return 'banned';
+    if (stored) {
+      // The store has lost commits that the record had outlived, so the save is taken again with a higher serial.
+      file.serial = stored.serial;
+      return undefined;
+    }
     desk.isSaveDue = false;
     if (session.saveTicket === ticket) this.#state.sessions.unsaved.delete(session);
     zone.counters.add('player_saves');
@@ -198,14 +204,16 @@ export class Clerk {
     this.#arrive({ type: 'saved', entity: session.entity.id, ticket });
     desk.stillSinceMs = zone.nowMs;
     desk.pollMs = zone.nowMs + FIRST_POLL_MS;
-    for (const account of counterpartsOf(record.ledger)) zone.nudge(account, login.account);
+    for (const account of counterpartsOf(record.ledger))
+      if (account !== NOBODY.account) zone.nudge(account, login.account);
     return undefined;
   }
 
   *#read(session: Session, desk: Desk, account: string): Job {
     const zone = this.#zone;
-    const { record, revision } = yield* readRecord(zone.store, account);
-    // An account whose record has been deleted has no stay left to answer in.
+    const nothing = { record: blankRecord(account), revision: 0 };
+    const { record, revision } = account === NOBODY.account ? nothing : yield* readRecord(zone.store, account);
+    // With no record, the recipient's stay is over for good, and so the transfer is refused.
     const stay = revision === 0 ? Infinity : record.stay;
     const counterpart = { account, stay, isOnline: record.ended === null, ledger: record.ledger };
     this.#arrive({ type: 'counterpart', entity: session.entity.id, counterpart });
@@ -216,7 +224,7 @@ export class Clerk {
     if (!hasAnswered || stillMs >= FIRST_POLL_MS) zone.nudge(account, session.login.account);
     if (stillMs < UNANSWERED_MS) return;
     // A crash can lose a player who had only just joined. Ending that stay lets the transfer be refused.
-    const region = yield* wait<number | undefined>((done) => zone.searches.find(account, done));
-    if (region === undefined) yield* swapRecord(zone.store, { ...record, ended: 'session-lost' }, revision);
+    if ((yield* zone.searches.locate(record)) === 'nowhere')
+      yield* swapRecord(zone.store, { ...record, ended: 'session-lost' }, revision);
   }
 }

@@ -1,0 +1,246 @@
+import { changesEncoder, checkpointEncoder, type Changes, type Checkpoint } from '@fraynet/proto';
+import { livesAt } from '../region/id-counter.ts';
+import type { Job, RunningJob } from '../storage/jobs.ts';
+import { MAX_COMMIT_BYTES, type RegionJournal } from '../storage/region-journal.ts';
+import type { RegionRecord } from '../storage/region-record.ts';
+import type { ZoneParts } from '../zone-parts.ts';
+
+/** Changes that nothing waits for, such as movement, are committed this often. */
+const EVERY_MS = 1000;
+const RETRY_MS = 250;
+/** A commit that has taken this long is a sign that the store is unwell. */
+const SLOW_MS = 1000;
+
+/** A region with all that its host keeps for it, as something that can be stored. Each call is made between ticks. */
+export interface Storable {
+  readonly tick: number;
+  readonly hasChanges: boolean;
+  /** What these two give must be encoded before the region goes on. */
+  takeChanges(): Changes<Partial<Checkpoint>>;
+  checkpoint(isFinal: boolean): Partial<Checkpoint>;
+  /** Call as a commit is taken, and call what this returns once the store has it. */
+  noteCommit(): () => void;
+}
+
+/** One write to the store. Its outcome may be unknown, so the same write is made again until it is answered. */
+interface Write {
+  readonly doing: string;
+  readonly startMs: number;
+  /** Returns false if another zone has taken the region. */
+  attempt(): Job<boolean>;
+  onWritten(): void;
+  job?: RunningJob;
+  notBeforeMs?: number;
+}
+
+/**
+ * Stores a region. One commit is in flight at a time: an append of what has changed, or a checkpoint where the journal
+ * cannot take that. Other checkpoints are written beside the commits, to keep the journal short.
+ */
+export class Committer {
+  /** Set once another zone has taken the region, or once the last checkpoint is written. */
+  outcome: 'fenced' | 'released' | undefined;
+  /** All that the region did up to this tick is in the store. */
+  storedTick: number;
+  /** When the store last took a commit. */
+  writtenMs = -Infinity;
+  readonly #zone: ZoneParts;
+  readonly #record: RegionRecord;
+  readonly #journal: RegionJournal;
+  readonly #region: Storable;
+  readonly #encodeChanges = changesEncoder();
+  readonly #encodeCheckpoint = checkpointEncoder();
+  #commit: Write | undefined;
+  #compaction: Write | undefined;
+  /** Set when changes have been taken that only a checkpoint can hold. */
+  #needsCheckpoint: boolean;
+  #dueMs = -Infinity;
+  #latenciesMs = [0, 0];
+  #hasNotedPast = false;
+  #hasSwept = false;
+  /** Zero until a commit has been taken of a region that has run. */
+  #lives = 0;
+
+  constructor(
+    zone: ZoneParts,
+    stored: { readonly record: RegionRecord; readonly journal: RegionJournal; readonly needsCheckpoint: boolean },
+    region: Storable,
+  ) {
+    this.#zone = zone;
+    ({ record: this.#record, journal: this.#journal, needsCheckpoint: this.#needsCheckpoint } = stored);
+    this.#region = region;
+    this.storedTick = this.#needsCheckpoint ? 0 : region.tick;
+  }
+
+  /** Whether a commit could start at once. */
+  get isFree(): boolean {
+    return !this.#commit && !this.outcome && !(this.#compaction && (this.#needsCheckpoint || this.#journal.isFull));
+  }
+
+  /** Whether the store has all of the region, and nothing is being written. */
+  get isSettled(): boolean {
+    return !this.#commit && !this.#compaction && !this.#needsCheckpoint && !this.#region.hasChanges;
+  }
+
+  /** False while a write has failed or is slow to be answered. */
+  get isHealthy(): boolean {
+    const isLate = (write: Write | undefined): boolean =>
+      write !== undefined && (write.notBeforeMs !== undefined || this.#zone.nowMs - write.startMs > SLOW_MS);
+    return !isLate(this.#commit) && !isLate(this.#compaction);
+  }
+
+  /** How long a commit takes of late. One slow commit alone does not count. */
+  get latencyMs(): number {
+    return Math.min(...this.#latenciesMs);
+  }
+
+  /**
+   * Starts a commit if something waits for one, or if one is due. With `mustWrite` it writes even though nothing has
+   * changed, which shows whether the store is there. Returns whether it has taken the region as it is now.
+   */
+  update(isAwaited: boolean, mustWrite = false): boolean {
+    const { nowMs, layout } = this.#zone;
+    this.retry();
+    if (!this.isFree || !(isAwaited || mustWrite || nowMs >= this.#dueMs)) return false;
+    // Each region has its own part of the second, so that a zone does not write them all in one tick.
+    const phaseMs = (this.#record.region / layout.regions.count) * EVERY_MS;
+    this.#dueMs = (Math.floor((nowMs - phaseMs) / EVERY_MS) + 1) * EVERY_MS + phaseMs;
+    const { tick, hasChanges } = this.#region;
+    const tell = this.#region.noteCommit();
+    const onStored = (): void => {
+      this.storedTick = tick;
+      tell();
+    };
+    if (hasChanges || mustWrite || this.#needsCheckpoint) return this.#start(onStored);
+    onStored();
+    return true;
+  }
+
+  /**
+   * Writes a last checkpoint, which also holds what is under way with clients and other regions. Call it until there is
+   * an outcome, and never run the region again: even a write that seemed to fail may count.
+   */
+  release(): void {
+    this.retry();
+    if (this.#commit || this.#compaction || this.outcome) return;
+    this.#commit = this.#checkpointWrite(this.#journal.sequence + 1, true, () => (this.outcome = 'released'));
+    this.#run(this.#commit);
+  }
+
+  /** Makes the writes again that have failed. */
+  retry(): void {
+    if (this.#commit) this.#retry(this.#commit);
+    if (this.#compaction) this.#retry(this.#compaction);
+  }
+
+  stop(): void {
+    this.#commit?.job?.cancel();
+    this.#compaction?.job?.cancel();
+  }
+
+  #start(onStored: () => void): boolean {
+    const { nowMs: startMs, counters } = this.#zone;
+    const journal = this.#journal;
+    const sequence = journal.sequence + 1;
+    const changes = this.#region.takeChanges();
+    if (changes.written?.hasStarted) this.#lives = livesAt(changes.written.nextSerial ?? 0);
+    const bytes = this.#needsCheckpoint || journal.isFull ? undefined : this.#encodeChanges(changes);
+    const onWritten = (): void => {
+      this.#commit = undefined;
+      this.writtenMs = this.#zone.nowMs;
+      this.#latenciesMs = [this.#latenciesMs[1], this.writtenMs - startMs];
+      counters.add('commits');
+      onStored();
+      if (!this.#hasNotedPast && this.#lives > 0) this.#tidy(this.#notePast());
+    };
+    if (bytes && bytes.length <= MAX_COMMIT_BYTES) {
+      counters.add('commit_bytes', bytes.length);
+      this.#commit = { doing: 'write a commit', startMs, attempt: () => journal.append(bytes), onWritten };
+      if (journal.wantsCheckpoint && !this.#compaction) this.#compactAfter(this.#commit, sequence);
+    } else {
+      // There is one manifest, so this waits for a checkpoint that is being written.
+      this.#needsCheckpoint = this.#compaction !== undefined;
+      if (this.#needsCheckpoint) return false;
+      this.#commit = this.#checkpointWrite(sequence, false, onWritten);
+    }
+    this.#run(this.#commit);
+    return true;
+  }
+
+  /** Takes a checkpoint of the same moment as the commit, to be written once that has been. */
+  #compactAfter(commit: Write, sequence: number): void {
+    const compaction = this.#checkpointWrite(sequence, false, () => (this.#compaction = undefined));
+    const onWritten = commit.onWritten.bind(commit);
+    this.#compaction = compaction;
+    commit.onWritten = () => {
+      this.#run(compaction);
+      onWritten();
+    };
+  }
+
+  #checkpointWrite(sequence: number, isFinal: boolean, onWritten: () => void): Write {
+    const { nowMs: startMs, counters } = this.#zone;
+    const checkpoint = this.#region.checkpoint(isFinal);
+    const bytes = this.#encodeCheckpoint(checkpoint);
+    return {
+      doing: 'write a checkpoint',
+      startMs,
+      attempt: () => this.#record.write(bytes, { sequence, isReleased: isFinal }),
+      onWritten: () => {
+        counters.add('checkpoints');
+        counters.add('checkpoint_bytes', bytes.length);
+        this.#tidy(this.#journal.noteCheckpoint());
+        if (!this.#hasSwept) this.#tidy(this.#sweep());
+        onWritten();
+      },
+    };
+  }
+
+  #retry(write: Write): void {
+    if (write.job?.isOver && !this.outcome && this.#zone.nowMs >= (write.notBeforeMs ?? Infinity)) this.#run(write);
+  }
+
+  #run(write: Write): void {
+    write.job = this.#zone.jobs.start(this.#attempt(write));
+  }
+
+  *#attempt(write: Write): Job {
+    const zone = this.#zone;
+    try {
+      if (!(yield* write.attempt())) {
+        this.outcome = 'fenced';
+        return;
+      }
+    } catch (error) {
+      write.notBeforeMs = zone.nowMs + RETRY_MS;
+      zone.storeFaults.report(error, write.doing, { region: this.#record.region }, zone.nowMs);
+      return;
+    }
+    write.onWritten();
+  }
+
+  *#notePast(): Job {
+    yield* this.#record.notePast(this.#lives);
+    this.#hasNotedPast = true;
+  }
+
+  *#sweep(): Job {
+    yield* this.#record.sweep();
+    this.#hasSwept = true;
+  }
+
+  /** Runs work that nothing waits for. */
+  #tidy(work: Job): void {
+    const zone = this.#zone;
+    const { region } = this.#record;
+    zone.jobs.start(
+      (function* (): Job {
+        try {
+          yield* work;
+        } catch (error) {
+          zone.storeFaults.report(error, 'tidy what is stored', { region }, zone.nowMs);
+        }
+      })(),
+    );
+  }
+}

@@ -1,0 +1,141 @@
+import type { Mail } from '@fraynet/proto';
+import type { EntityId } from '@fraynet/schema';
+import type { Arrival } from '../region/arrival.ts';
+import { Strays } from '../region/handoffs.ts';
+import type { Region } from '../region/region.ts';
+import type { Session } from '../region/session.ts';
+import type { ZoneParts } from '../zone-parts.ts';
+import type { Attachments } from './attachments.ts';
+import type { Outgoing } from './mail-outbox.ts';
+import type { Neighbours } from './neighbours.ts';
+import type { PlayerSaver } from './player-saver.ts';
+import type { StatePublisher } from './state-publisher.ts';
+
+/** Entities stand frozen for this long at least, or for three times what a commit has lately taken, up to the most. */
+const LEAST_PATIENCE_MS = 200;
+const MOST_PATIENCE_MS = 2000;
+/** Each of a client's messages repeats its unacked inputs, so a few are enough. */
+const KEPT_INPUT_MESSAGES = 4;
+
+/** The entities that are frozen for one region. */
+interface Handoff {
+  readonly outgoing: Outgoing;
+  readonly entities: readonly EntityId[];
+  /** Each tells a player's gateway which region to turn to. */
+  readonly redirects: readonly ((region: number) => void)[];
+  /** Mail that does not wait for the store, but must not overtake the handoff. */
+  readonly mail: Mail[];
+  readonly inputs: Map<EntityId, Uint8Array[]>;
+}
+
+export interface HandoffParts {
+  readonly region: Region;
+  readonly neighbours: Neighbours;
+  readonly attachments: Attachments;
+  readonly saver: PlayerSaver;
+  readonly publisher: StatePublisher;
+  welcome(session: Session): void;
+  arrive(arrival: Arrival): void;
+}
+
+/**
+ * Hands entities off. They are frozen after a tick, and leave once its commit is in the store, which is usually before
+ * the next. If the store is slow to answer, nobody else has heard of the handoff yet, so the region takes them back and
+ * steps its players through the ticks that they have missed.
+ */
+export class HandoffSender {
+  readonly #zone: ZoneParts;
+  readonly #parts: HandoffParts;
+  #strays: Strays | undefined;
+  /** These are all of one tick. */
+  #frozen: Handoff[] = [];
+  readonly #byEntity = new Map<EntityId, Handoff>();
+  #takeBackMs = Infinity;
+
+  constructor(zone: ZoneParts, parts: HandoffParts) {
+    this.#zone = zone;
+    this.#parts = parts;
+  }
+
+  /** Call after a tick whose commit can start at once. */
+  freezeStrays(commitMs: number): void {
+    const { region, neighbours, attachments, saver } = this.#parts;
+    const { state } = region;
+    const { tick } = state.time;
+    if (this.#frozen.length > 0 || state.entities.store.size === state.ghosts.size) return;
+    for (const [to, leaving] of (this.#strays ??= new Strays(state)).find()) {
+      if (!neighbours.isReceptive(to)) continue;
+      const entities = leaving.map(({ id }) => id);
+      const sessions = entities.flatMap((id) => state.sessions.byEntity.get(id) ?? []);
+      const redirects = sessions.map((session) => attachments.handOver(session));
+      for (const session of sessions) saver.forget(session);
+      const mail = { entity: 0, hops: 0, tick, parcel: { contents: region.handOff(to, leaving), isStale: false } };
+      const accounts = sessions.map(({ login }) => login.account);
+      const outgoing = neighbours.outbox.add(to, mail, tick, accounts);
+      const handoff: Handoff = { outgoing, entities, redirects, mail: [], inputs: new Map() };
+      this.#frozen.push(handoff);
+      for (const id of entities) this.#byEntity.set(id, handoff);
+      state.wantsCommit = true;
+      this.#takeBackMs = this.#zone.nowMs + Math.min(MOST_PATIENCE_MS, Math.max(LEAST_PATIENCE_MS, 3 * commitMs));
+    }
+  }
+
+  sendMail(region: number, mail: Mail): void {
+    const handoff = mail.tick ? undefined : this.#byEntity.get(mail.entity);
+    if (handoff) handoff.mail.push(mail);
+    else this.#parts.neighbours.send(region, mail);
+  }
+
+  /** Takes the inputs of a player who is not in the region. */
+  passInputs(entity: EntityId, bytes: Uint8Array, start: number, end: number): void {
+    const { region, neighbours } = this.#parts;
+    const inputs = this.#byEntity.get(entity)?.inputs;
+    const to = region.state.departures.regionOf(entity);
+    const copy = (): Uint8Array => new Uint8Array(bytes.subarray(start, end));
+    if (inputs) inputs.set(entity, [...(inputs.get(entity) ?? []), copy()].slice(-KEPT_INPUT_MESSAGES));
+    else if (to !== undefined) neighbours.forwardInputs(to, entity, bytes, start, end);
+    else this.#zone.counters.drop('input-without-session');
+  }
+
+  /** Call once the outbox has let go of what waited for that tick. Returns whether any entities have left. */
+  release(storedTick: number): boolean {
+    const { neighbours, publisher } = this.#parts;
+    if (this.#frozen.length === 0 || this.#frozen[0].outgoing.tick > storedTick) return false;
+    for (const { outgoing, entities, redirects, mail, inputs } of this.#take()) {
+      const { region } = outgoing;
+      for (const held of mail) neighbours.send(region, held);
+      for (const [entity, messages] of inputs)
+        for (const bytes of messages) neighbours.forwardInputs(region, entity, bytes);
+      for (const redirect of redirects) redirect(region);
+      publisher.noteDeparture(entities, region);
+      this.#zone.counters.add('handoffs', entities.length);
+    }
+    return true;
+  }
+
+  /** Call just before a tick, so that the mail which comes back with them has run before the next commit. */
+  takeBackIfLate(): void {
+    const parts = this.#parts;
+    const { region, neighbours } = parts;
+    const { state } = region;
+    if (this.#frozen.length === 0 || this.#zone.nowMs < this.#takeBackMs) return;
+    for (const { outgoing, entities, redirects, mail, inputs } of this.#take()) {
+      const ids = new Set(entities);
+      const isTheirs = (entry: Outgoing): boolean => entry === outgoing || ids.has(entry.mail.entity);
+      const taken = neighbours.outbox.takeBack(outgoing.region, isTheirs, state.time.tick + 1);
+      for (const held of [...taken.map((entry) => entry.mail), ...mail]) {
+        if (held.parcel) for (const session of region.adopt(held.parcel)) parts.welcome(session);
+        else parts.arrive({ type: 'mail', mail: held });
+      }
+      for (const [entity, messages] of inputs)
+        for (const bytes of messages) region.receiveInputs(entity, bytes, 0, bytes.length, -1);
+      for (const redirect of redirects) redirect(state.region);
+      this.#zone.counters.add('handoffs_taken_back', entities.length);
+    }
+  }
+
+  #take(): Handoff[] {
+    this.#byEntity.clear();
+    return this.#frozen.splice(0);
+  }
+}

@@ -1,0 +1,152 @@
+import { mailBytes, mailCodec, type Mail, type StoredOutgoing } from '@fraynet/proto';
+import { KeyChanges } from '../region/key-changes.ts';
+
+/** More than a tick usually sends. Serials follow the tick, so that they still rise in a region that has begun again. */
+const SERIALS_PER_TICK = 1 << 16;
+const MAIL_OVERHEAD_BYTES = 256;
+
+export interface Outgoing {
+  readonly serial: number;
+  readonly region: number;
+  mail: Mail;
+  /** The players that a handoff holds. */
+  readonly accounts: string[];
+  /** It may leave once this tick is stored. */
+  tick: number;
+}
+
+/** What there is for one region, oldest first. The first `posted` of them are on its stream. */
+interface Queue {
+  entries: Outgoing[];
+  posted: number;
+  bytes: number;
+}
+
+/**
+ * A region's durable mail to the others: handoffs, effects and tasks' outcomes. Each leaves once the tick that made it is
+ * stored, and is kept, in the store too, until its receiver has committed it. The receiver ignores a serial that it has had.
+ */
+export class MailOutbox {
+  readonly changes = new KeyChanges();
+  lastSerial = 0;
+  readonly #bySerial = new Map<number, Outgoing>();
+  readonly #queues = new Map<number, Queue>();
+  /** The last handoff that holds each account. */
+  readonly #byAccount = new Map<string, Outgoing>();
+
+  get isEmpty(): boolean {
+    return this.#bySerial.size === 0;
+  }
+
+  /** The regions that there is mail for. */
+  get regions(): Iterable<number> {
+    return this.#queues.keys();
+  }
+
+  /** When the oldest was addressed. */
+  get oldestTick(): number {
+    let oldest = Infinity;
+    for (const { mail } of this.#bySerial.values()) oldest = Math.min(oldest, mail.tick ?? 0);
+    return oldest;
+  }
+
+  bytesFor(region: number): number {
+    return this.#queues.get(region)?.bytes ?? 0;
+  }
+
+  /** Where the account is going, if it is in a handoff here. */
+  regionOf(account: string): number | undefined {
+    return this.#byAccount.get(account)?.region;
+  }
+
+  add(region: number, mail: Mail, tick: number, accounts: string[] = []): Outgoing {
+    const serial = Math.max(this.lastSerial + 1, tick * SERIALS_PER_TICK);
+    this.changes.noteAdded(serial);
+    return this.#hold({ serial, region, mail: { ...mail, serial }, accounts, tick });
+  }
+
+  /** Calls `send` for what has yet to be posted to the region, and may leave. */
+  post(region: number, storedTick: number, send: (mail: Mail) => void): void {
+    const queue = this.#queues.get(region);
+    while (queue && queue.posted < queue.entries.length && queue.entries[queue.posted].tick <= storedTick)
+      send(queue.entries[queue.posted++].mail);
+  }
+
+  /** The region has lost its stream in a crash. It may have run the players that it was handed, and lost that too. */
+  rewind(region: number): void {
+    const queue = this.#queues.get(region);
+    if (!queue) return;
+    for (const entry of queue.entries.slice(0, queue.posted)) entry.mail = asStale(entry.mail);
+    queue.posted = 0;
+  }
+
+  /** The region has committed the mail up to this serial. */
+  confirm(region: number, serial: number): void {
+    const queue = this.#queues.get(region);
+    if (!queue || queue.entries[0].serial > serial) return;
+    const end = queue.entries.findIndex((entry) => entry.serial > serial);
+    const confirmed = queue.entries.splice(0, end < 0 ? Infinity : end);
+    queue.posted = Math.max(0, queue.posted - confirmed.length);
+    this.#forget(region, queue, confirmed);
+  }
+
+  /**
+   * Takes out mail that has not been posted. A commit in flight may still hold it, and after a crash it would be sent
+   * behind later serials, and so be ignored. So the rest of the queue waits for `tick`, whose commit will lack it.
+   */
+  takeBack(region: number, isChosen: (entry: Outgoing) => boolean, tick: number): Outgoing[] {
+    const queue = this.#queues.get(region);
+    if (!queue) return [];
+    const unposted = queue.entries.splice(queue.posted);
+    const chosen = unposted.filter(isChosen);
+    for (const entry of unposted.filter((other) => !isChosen(other)))
+      queue.entries.push(Object.assign(entry, { tick }));
+    this.#forget(region, queue, chosen);
+    return chosen;
+  }
+
+  /** All of it, or that with the given serials. */
+  save(serials: Iterable<number> = this.#bySerial.keys()): StoredOutgoing[] {
+    const chosen = [...serials].flatMap((serial) => this.#bySerial.get(serial) ?? []);
+    return chosen.map(({ serial, region, mail, accounts }) => ({
+      serial,
+      region,
+      mail: mailCodec.encode(mail),
+      accounts,
+    }));
+  }
+
+  /** Throws `MalformedRowsError`. */
+  load(stored: readonly StoredOutgoing[], lastSerial: number, hasCrashed: boolean): void {
+    for (const { serial, region, mail: bytes, accounts } of stored.toSorted((a, b) => a.serial - b.serial)) {
+      const mail = mailCodec.decode(new Uint8Array(bytes));
+      this.#hold({ serial, region, mail: hasCrashed ? asStale(mail) : mail, accounts, tick: 0 });
+    }
+    this.lastSerial = Math.max(this.lastSerial, lastSerial);
+  }
+
+  #hold(entry: Outgoing): Outgoing {
+    const queue = this.#queues.get(entry.region) ?? { entries: [], posted: 0, bytes: 0 };
+    this.#queues.set(entry.region, queue);
+    queue.entries.push(entry);
+    queue.bytes += MAIL_OVERHEAD_BYTES + mailBytes(entry.mail);
+    this.#bySerial.set((this.lastSerial = entry.serial), entry);
+    for (const account of entry.accounts) this.#byAccount.set(account, entry);
+    return entry;
+  }
+
+  #forget(region: number, queue: Queue, entries: readonly Outgoing[]): void {
+    for (const entry of entries) {
+      queue.bytes -= MAIL_OVERHEAD_BYTES + mailBytes(entry.mail);
+      this.#bySerial.delete(entry.serial);
+      this.changes.noteRemoved(entry.serial);
+      for (const account of entry.accounts) if (this.#byAccount.get(account) === entry) this.#byAccount.delete(account);
+    }
+    if (queue.entries.length === 0) this.#queues.delete(region);
+  }
+}
+
+function asStale(mail: Mail): Mail {
+  const { serial, tick, parcel } = mail;
+  return parcel ? { entity: 0, hops: 0, serial, tick, parcel: { contents: parcel.contents, isStale: true } } : mail;
+}

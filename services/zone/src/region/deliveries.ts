@@ -1,0 +1,173 @@
+/*
+ * Brings each effect, and each task's outcome, to its entity. Durable mail is never dropped on the way:
+ *
+ *   the entity is here                    its handler runs; if that throws, the mail is kept and tried again
+ *   it has gone to another region         the mail follows it
+ *   it is a player who has logged out     the mail is kept until the host has found the account, or loaded its save
+ *   it is unknown, and the mail is new    it is kept, since the entity's handoff may be behind it after a crash
+ *   it is gone for good                   an effect has no target, and a task's `done` runs without an entity
+ */
+import { lanesOf, MalformedRowsError, type Effect, type Mail, type TaskDone } from '@fraynet/proto';
+import { fromJson, MalformedError, Migration, toJson } from '@fraynet/schema';
+import { MAX_ENTITIES, type TaskOutcome } from '@fraynet/world';
+import type { Whereabouts } from './arrival.ts';
+import { parseJson } from './contents.ts';
+import type { EntityHandle } from './entities.ts';
+import type { Turn } from './game-calls.ts';
+import { handlerOf, UNTIL_FOUND } from './kept-mail.ts';
+import type { RegionParts } from './region-parts.ts';
+import { readOutcome, StoredResult, unfitResult, type PendingTask } from './tasks.ts';
+
+/** Only mail for an entity that has gone gets this far, between two regions that each think the other has it. */
+const MAX_HOPS = 64;
+const UNKNOWN_ENTITY_SECONDS = 0.25;
+/** The wait after a failure doubles from a second up to this, which is less than a region remembers a departure. */
+const MAX_RETRY_SECONDS = 30;
+/** A player can be found at any time, and a try for one who is away costs two writes. */
+const MAX_PLAYER_RETRY_SECONDS = 3600;
+
+/** Calls a handler with what the mail holds. */
+type Call = (entity: EntityHandle | undefined) => unknown;
+
+export class Deliveries {
+  readonly #parts: RegionParts;
+
+  constructor(parts: RegionParts) {
+    this.#parts = parts;
+  }
+
+  /** `call` spares reading the mail, where it was made just now. */
+  *deliver(mail: Mail, failures = 0, call?: Call): Turn {
+    const { state } = this.#parts;
+    const { entity: id, hops, account = '', tick = 0 } = mail;
+    const entity = state.entities.owned(id) ?? state.sessions.byAccount.get(account)?.entity;
+    const region = entity || hops >= MAX_HOPS ? undefined : state.regionOf(id);
+    if (entity) yield* this.#run(mail, entity, failures, call);
+    else if (region !== undefined) this.#send(region, { ...mail, hops: hops + 1 });
+    else if (account !== '') state.kept.add(mail, UNTIL_FOUND, failures);
+    else if (hops > 0 && tick > state.conditions.settledTick) this.#keep(mail, UNKNOWN_ENTITY_SECONDS, failures);
+    else yield* this.#run(mail, undefined, failures, call);
+  }
+
+  /** Has a task's `done` called, wherever its entity is by now. */
+  *settleTask(id: number, given: TaskOutcome<unknown>): Turn {
+    const { state, handlers, world, counters } = this.#parts;
+    const pending = state.tasks.take(id);
+    if (!pending) {
+      counters.drop('task-too-late');
+      return;
+    }
+    // Until this is stored, a crash would report the task as lost, though it has run.
+    state.wantsCommit = true;
+    const { task, entity, account, lanes } = pending;
+    const outcome = this.#quantized(pending, given);
+    const data = task.payload.load(lanes);
+    const taskDone = { name: task.name, data: JSON.stringify(toJson(data)), outcome: JSON.stringify(toJson(outcome)) };
+    const mail = { entity, hops: 0, account, tick: Math.max(1, state.tasks.tickOf(pending)), taskDone };
+    yield* this.deliver(mail, 0, (target) => handlers.tasks[task.name].done(world, target, outcome, data));
+  }
+
+  /** Tries the kept mail again that is due. */
+  *retry(): Turn {
+    const { kept, time } = this.#parts.state;
+    for (const { mail, failures } of kept.takeDue(time.tick)) yield* this.deliver(mail, failures);
+  }
+
+  /** The host has found out where a player is for whom mail is kept. */
+  *takeWhereabouts({ account, region, components }: Whereabouts): Turn {
+    const { state, output, effects, post } = this.#parts;
+    const { entities, timers } = state;
+    const waiting = state.kept.takeFor(account);
+    if (region !== undefined) {
+      // The entity that it names is that of an earlier login, and would only lead it back here.
+      for (const { mail, failures } of waiting) {
+        if (region === state.region) yield* this.deliver({ ...mail, entity: 0 }, failures);
+        else this.#send(region, { ...mail, entity: 0, hops: 1 });
+      }
+    } else if (components === null) {
+      for (const { mail, failures } of waiting) yield* this.#run({ ...mail, account: '' }, undefined, failures);
+    } else if (entities.store.size >= MAX_ENTITIES) {
+      for (const { mail, failures } of waiting) this.#keep(mail, MAX_RETRY_SECONDS, failures);
+      output.visited(account, components);
+    } else {
+      // The player is in the world for the length of these handlers, and gone again before anyone is shown it.
+      const entity = state.spawnPlayer(account, components);
+      for (const { mail, failures } of waiting) yield* this.#run(mail, entity, failures);
+      yield* effects.flush();
+      output.visited(account, toJson(entities.valuesOf(entity)));
+      yield () => post.noteDespawn(entity);
+      timers.cancelAllOf(entity);
+      entities.remove(entity);
+      output.counters.add('offline_deliveries', waiting.length);
+    }
+  }
+
+  #send(region: number, { entity, hops, account, tick, effect, taskDone }: Mail): void {
+    this.#parts.output.mail(region, { entity, hops, account, tick, effect, taskDone });
+  }
+
+  #keep(mail: Mail, seconds: number, failures: number): void {
+    const { kept, time, layout } = this.#parts.state;
+    kept.add(mail, time.tick + Math.ceil(seconds * layout.tickHz), failures);
+  }
+
+  *#run(mail: Mail, entity: EntityHandle | undefined, failures: number, given?: Call): Turn {
+    const { state, calls, counters } = this.#parts;
+    const isDurable = (mail.tick ?? 0) > 0;
+    if (mail.effect && !entity) {
+      if (isDurable) counters.drop('effect-without-target');
+      return;
+    }
+    let call: Call | undefined;
+    try {
+      call = given ?? (mail.effect ? this.#readEffect(mail.effect) : this.#readTaskDone(mail.taskDone));
+    } catch (error) {
+      if (!(error instanceof MalformedError || error instanceof MalformedRowsError)) throw error;
+      counters.drop('bus-malformed');
+      return;
+    }
+    const subject = { entity: entity?.id ?? mail.entity };
+    const hasRun = call && (yield* calls.atomically(handlerOf(mail), subject, () => call(entity)));
+    if (hasRun || !isDurable) return;
+    // One that this version of the game has no handler for waits for a version that has.
+    const mostSeconds = mail.account ? MAX_PLAYER_RETRY_SECONDS : MAX_RETRY_SECONDS;
+    const kept = { ...mail, entity: subject.entity, hops: 0, tick: state.time.tick };
+    this.#keep(kept, Math.min(mostSeconds, 2 ** failures), failures + 1);
+  }
+
+  /** Its sender may run another version of the game. */
+  #readEffect({ name, shape, lanes }: Effect): Call | undefined {
+    const { state, handlers, world } = this.#parts;
+    const effect = state.layout.effects.find(name);
+    const onLoss = (path: string): void => state.onLoss(`effects.${name}${path}`);
+    if (!effect?.payload.field) onLoss('');
+    if (!effect?.payload.field) return undefined;
+    const data = effect.payload.load(new Migration(shape, effect.payload.field, onLoss).convert(lanesOf(lanes), 0));
+    return (entity) => entity && handlers.effects[name](world, entity, data);
+  }
+
+  #readTaskDone(taskDone: TaskDone | null | undefined): Call | undefined {
+    if (!taskDone) throw new MalformedError('the mail is empty');
+    const { state, handlers, world } = this.#parts;
+    const { name } = taskDone;
+    const task = state.layout.tasks.find(name);
+    const onLoss = (path: string): void => state.onLoss(`tasks.${name}${path}`);
+    if (!task) onLoss('');
+    if (!task) return undefined;
+    const data = fromJson(task.payload.field, parseJson(taskDone.data), onLoss);
+    const outcome = readOutcome(task, taskDone.outcome, onLoss);
+    return (entity) => handlers.tasks[name].done(world, entity, outcome, data);
+  }
+
+  /** A value is quantized like all else that enters the simulation, and so is not shared with the code that made it. */
+  #quantized({ task, entity }: PendingTask, given: TaskOutcome<unknown>): TaskOutcome<unknown> {
+    if (!given.ok) return given;
+    try {
+      const result = given.value instanceof StoredResult ? given.value.lanes : task.result.store(given.value);
+      return { ok: true, value: task.result.load(result) };
+    } catch (error) {
+      this.#parts.calls.report(`tasks.${task.name}.run`, { entity }, error);
+      return { ok: false, error: unfitResult(error) };
+    }
+  }
+}

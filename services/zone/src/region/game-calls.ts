@@ -1,0 +1,257 @@
+/*
+ * Every call of a game's code on the server goes through here, so that bad code harms only itself.
+ *
+ * A call that throws is logged, and an atomic one is undone. A call that runs past its limit is stopped: first the world
+ * throws at its next use, and if the call still goes on, the watchdog terminates it. A termination unwinds the whole
+ * stack, with no catch or finally. So a tick is written as a generator, a `Turn`, which yields each piece of work that
+ * calls game code. The generator is not on the stack while that work runs, and goes on from there whatever became of it.
+ */
+import type { Counters, Log, LogFields, Strikes, Watchdog } from '@fraynet/platform/ports';
+import type { Stop } from '@fraynet/proto/replay';
+import type { EntityId, Overflow } from '@fraynet/schema';
+import type { RegionState } from './region-state.ts';
+
+/** `onStart` builds a whole world, so it gets this many times the limit. */
+export const START_LIMIT_FACTOR = 20;
+/** In a replay, a call that was stopped gets this long after its last use of the world. */
+const REPLAYED_LIMIT_MS = 10;
+
+/** Part of a tick. Work that it yields ends early if a call in it is stopped. */
+export type Turn<Result = void> = Generator<() => void, Result, undefined>;
+
+/** Whom a call is for: an entity, or the fields for the log. */
+type Subject = EntityId | LogFields;
+
+/** What a replay needs in order to repeat a tick's stops. */
+export interface Stops {
+  readonly stops: Stop[];
+  readonly setAside: string[];
+}
+
+export interface CallPorts {
+  readonly log: Log;
+  readonly counters: Counters;
+  readonly watchdog: Watchdog;
+  /** The zone's, so that a handler which is set aside is so in all of its regions. */
+  readonly strikes: Strikes;
+}
+
+interface Handler {
+  readonly name: string;
+  /** How often it has been called since the last tick ended. */
+  calls: number;
+  quietUntilTick: number;
+  unlogged: number;
+}
+
+class OverdueError extends Error {
+  override readonly name = 'OverdueError';
+}
+
+/** Ends the work that a stopped call was part of, just as a termination would have. */
+const STOPPED = new Error('a call was stopped');
+
+export class GameCalls {
+  /** Set in a replay, which stops these calls and no others. */
+  script: Stops | undefined;
+  readonly #state: RegionState;
+  readonly #ports: CallPorts;
+  readonly #handlers = new Map<string, Handler>();
+  #stops: Stops = { stops: [], setAside: [] };
+  /** Handlers that were stopped just now. They rest until the zone has had a turn, or it would be taken for dead. */
+  #resting = new Set<string>();
+  #turn: Turn | undefined;
+  // These describe the call that is under way.
+  #handler: Handler | undefined;
+  #subject: Subject = 0;
+  #uses = 0;
+  #maxUses = Infinity;
+
+  constructor(state: RegionState, ports: CallPorts) {
+    this.#state = state;
+    this.#ports = ports;
+    state.time.noteUse = () => this.#noteUse();
+  }
+
+  /** Runs the turns that these have begun. Entering the watchdog costs more than an idle tick, so they share that. */
+  static finish(all: readonly GameCalls[], watchdog: Watchdog): void {
+    const resting = new Set<string>();
+    let next = 0;
+    const work = (): void => {
+      for (; next < all.length; next++) all[next].#resume(resting);
+    };
+    for (let stack = watchdog.run(work); stack !== undefined; stack = watchdog.run(work)) {
+      const error = new OverdueError('the call was terminated');
+      error.stack = `${error.name}: ${error.message}\n${stack}`;
+      all[next].#stop(error);
+    }
+  }
+
+  /** Call `finish` next. */
+  begin(turn: Turn): void {
+    this.#turn = turn;
+  }
+
+  /** Whether a call of the handler would fail without being made. */
+  isSetAside(name: string): boolean {
+    if (!this.#resting.has(name) && !(this.script?.setAside.includes(name) ?? this.#ports.strikes.isSetAside(name)))
+      return false;
+    const { stops, setAside } = this.#stops;
+    if (!setAside.includes(name) && !stops.some(({ handler }) => handler === name)) setAside.push(name);
+    return true;
+  }
+
+  /** Calls a handler, and returns whether it came to its end. What it did until then stays done. */
+  *call(name: string, subject: Subject, run: () => unknown): Turn<boolean> {
+    let hasRun = false;
+    yield () => (hasRun = this.attempt(name, subject, run));
+    return hasRun;
+  }
+
+  /** As `call`, but a handler that does not come to its end leaves nothing behind. */
+  *atomically(name: string, subject: Subject, run: () => unknown, overflow: Overflow = 'clamp'): Turn<boolean> {
+    const { time } = this.#state;
+    const undo = (time.undo = []) as NonNullable<typeof time.undo>;
+    time.atomicCalls++;
+    time.overflow = overflow;
+    const hasRun = yield* this.call(name, subject, run);
+    time.undo = undefined;
+    time.overflow = 'clamp';
+    if (!hasRun) for (const step of undo.reverse()) step();
+    return hasRun;
+  }
+
+  /** Visits each item, where a visit may `attempt` calls. */
+  *each<Item>(items: Iterator<Item>, visit: (item: Item) => void): Turn {
+    let isDone = false as boolean;
+    const visitTheRest = (): void => {
+      for (let next = items.next(); next.done !== true; next = items.next()) visit(next.value);
+      isDone = true;
+    };
+    while (!isDone) yield visitTheRest;
+  }
+
+  /** As `call`, from work that a `Turn` has yielded, or from inside another call, whose limit it then shares. */
+  attempt(name: string, subject: Subject, run: () => unknown): boolean {
+    if (this.isSetAside(name)) return false;
+    if (this.#handler) return this.#attemptInside(name, subject, run);
+    const { watchdog } = this.#ports;
+    this.#enter(name, subject);
+    let failure: { readonly error: unknown } | undefined;
+    try {
+      if (this.#maxUses > 0) this.synchronous(run());
+    } catch (error) {
+      failure = { error };
+    }
+    const isOverdue = watchdog.isOverdue || this.#maxUses < Infinity;
+    watchdog.leave();
+    if (isOverdue) {
+      this.#stop(failure?.error instanceof OverdueError ? failure.error : new OverdueError('the call ended too late'));
+      throw STOPPED;
+    }
+    this.#handler = undefined;
+    if (failure) this.report(name, subject, failure.error);
+    return !failure;
+  }
+
+  /** Gives back a handler's result, and throws if that is a promise, whose own failure is then only logged. */
+  synchronous(result: unknown): unknown {
+    if (!(result instanceof Promise)) return result;
+    const [name, subject] = [this.#handler?.name ?? '', this.#subject];
+    result.catch((error: unknown) => this.report(name, subject, error));
+    throw new TypeError('a handler must not be async; use a task for asynchronous work');
+  }
+
+  /** Logs what a handler has thrown. One that throws for each player on each tick gets a line a second. */
+  report(name: string, subject: Subject, error: unknown): void {
+    const { time, layout } = this.#state;
+    const handler = this.#named(name);
+    this.#ports.counters.add('handler_errors');
+    if (time.tick < handler.quietUntilTick) {
+      handler.unlogged++;
+      return;
+    }
+    const repeats = handler.unlogged > 0 ? { unlogged: handler.unlogged } : {};
+    handler.quietUntilTick = time.tick + layout.tickHz;
+    handler.unlogged = 0;
+    this.#ports.log.error({ ...this.#fieldsOf(name, subject), ...repeats, err: error }, "a game's handler threw");
+  }
+
+  /** Call as each tick ends. */
+  takeStops(): Stops {
+    const taken = this.#stops;
+    if (taken.stops.length + taken.setAside.length > 0) this.#stops = { stops: [], setAside: [] };
+    for (const handler of this.#handlers.values()) handler.calls = 0;
+    return taken;
+  }
+
+  #resume(resting: Set<string>): void {
+    this.#resting = resting;
+    for (let next = this.#turn?.next(); next?.done === false; next = this.#turn?.next()) {
+      try {
+        next.value();
+      } catch (error) {
+        if (error !== STOPPED) throw error;
+      }
+    }
+    this.#turn = undefined;
+  }
+
+  #enter(name: string, subject: Subject): void {
+    const handler = (this.#handler = this.#named(name));
+    const call = handler.calls++;
+    this.#subject = subject;
+    this.#uses = 0;
+    this.#maxUses = this.script?.stops.find((stop) => stop.handler === name && stop.call === call)?.uses ?? Infinity;
+    if (!this.script) this.#ports.watchdog.enter(this.#limitMs(name));
+  }
+
+  #attemptInside(name: string, subject: Subject, run: () => unknown): boolean {
+    try {
+      this.synchronous(run());
+      return true;
+    } catch (error) {
+      if (error instanceof OverdueError) throw error;
+      this.report(name, subject, error);
+      return false;
+    }
+  }
+
+  #noteUse(): void {
+    if (!this.#handler) return;
+    const { watchdog } = this.#ports;
+    if (this.#uses >= this.#maxUses || watchdog.isOverdue) throw new OverdueError('the call has run past its limit');
+    if (++this.#uses === this.#maxUses) watchdog.enter(REPLAYED_LIMIT_MS);
+  }
+
+  #stop(error: OverdueError): void {
+    const { log, counters, strikes } = this.#ports;
+    if (!this.#handler) throw new Error('the watchdog has terminated something other than a call of the game');
+    const { name, calls } = this.#handler;
+    this.#handler = undefined;
+    this.#stops.stops.push({ handler: name, call: calls - 1, uses: this.#uses });
+    this.#resting.add(name);
+    counters.add('handlers_stopped');
+    const fields = { ...this.#fieldsOf(name, this.#subject), limitMs: this.#limitMs(name), err: error };
+    if (!this.script && strikes.note(name))
+      log.error(fields, "a game's handler ran past its limit again, and is set aside until this zone restarts");
+    else log.error(fields, "a game's handler ran past its limit, and was stopped");
+  }
+
+  #limitMs(name: string): number {
+    return this.#state.policy.handlerLimitMs * (name === 'onStart' ? START_LIMIT_FACTOR : 1);
+  }
+
+  #named(name: string): Handler {
+    let handler = this.#handlers.get(name);
+    if (!handler) this.#handlers.set(name, (handler = { name, calls: 0, quietUntilTick: 0, unlogged: 0 }));
+    return handler;
+  }
+
+  #fieldsOf(handler: string, subject: Subject): LogFields {
+    const { time, sessions } = this.#state;
+    const about =
+      typeof subject === 'number' ? (sessions.byEntity.get(subject)?.context ?? { entity: subject }) : subject;
+    return { handler, tick: time.tick, ...about };
+  }
+}

@@ -1,0 +1,112 @@
+import { mailCodec, type Mail, type StoredKeptMail } from '@fraynet/proto';
+import { KeyChanges } from './key-changes.ts';
+
+/** While a region keeps this many for one handler, the game cannot make more for it there. */
+const MAX_FOR_A_HANDLER = 4096;
+/** Past this, the region takes no more durable mail, which then waits with its senders. */
+const MAX_KEPT = 1 << 18;
+/** As a `dueTick`: it waits until its player has been found. */
+export const UNTIL_FOUND = 0;
+
+export interface Kept {
+  readonly id: number;
+  readonly mail: Mail;
+  readonly dueTick: number;
+  /** How often its handler has thrown. */
+  readonly failures: number;
+}
+
+/** The name of the handler that runs an effect or takes a task's outcome. */
+export function handlerOf({ effect, taskDone }: Mail): string {
+  return effect ? `effects.${effect.name}` : `tasks.${taskDone?.name ?? ''}.done`;
+}
+
+/** The durable effects and tasks' outcomes that a region could not run yet. They are part of its stored state. */
+export class KeptMail {
+  readonly changes = new KeyChanges();
+  readonly #all = new Map<number, Kept>();
+  /** Those that wait for a player, by account. */
+  readonly #byAccount = new Map<string, Kept[]>();
+  readonly #countByHandler = new Map<string, number>();
+  #nextId = 1;
+  #firstDueTick = Infinity;
+
+  get size(): number {
+    return this.#all.size;
+  }
+
+  get isFull(): boolean {
+    return this.#all.size >= MAX_KEPT;
+  }
+
+  /** The accounts that are waited for. */
+  get accounts(): ReadonlyMap<string, unknown> {
+    return this.#byAccount;
+  }
+
+  /** Throws if too much is kept for the handler, so that the game is refused before it parts with anything. */
+  checkRoom(handler: string): void {
+    if ((this.#countByHandler.get(handler) ?? 0) < MAX_FOR_A_HANDLER) return;
+    throw new RangeError(
+      `${MAX_FOR_A_HANDLER} calls of ${handler} wait to be tried again; see the log for why it fails`,
+    );
+  }
+
+  add(mail: Mail, dueTick: number, failures: number): void {
+    // A view would keep the whole bus message alive.
+    this.#hold({ id: this.#nextId, mail: mailCodec.decode(new Uint8Array(mailCodec.encode(mail))), dueTick, failures });
+  }
+
+  takeDue(tick: number): Kept[] {
+    if (tick < this.#firstDueTick) return [];
+    const timed = [...this.#all.values()].filter(({ dueTick }) => dueTick !== UNTIL_FOUND);
+    this.#firstDueTick = timed.reduce(
+      (first, { dueTick }) => (dueTick > tick ? Math.min(first, dueTick) : first),
+      Infinity,
+    );
+    return this.#remove(timed.filter(({ dueTick }) => dueTick <= tick));
+  }
+
+  takeFor(account: string): Kept[] {
+    const waiting = this.#byAccount.get(account) ?? [];
+    this.#byAccount.delete(account);
+    return this.#remove(waiting);
+  }
+
+  /** All of them, or those with the given ids. */
+  save(ids: Iterable<number> = this.#all.keys()): StoredKeptMail[] {
+    const chosen = [...ids].flatMap((id) => this.#all.get(id) ?? []);
+    return chosen.map((kept) => ({ ...kept, mail: mailCodec.encode(kept.mail) }));
+  }
+
+  /** Throws `MalformedRowsError`. */
+  load(stored: readonly StoredKeptMail[]): void {
+    for (const { id, mail, dueTick, failures } of stored)
+      this.#hold({ id, mail: mailCodec.decode(new Uint8Array(mail)), dueTick, failures });
+  }
+
+  #hold(kept: Kept): void {
+    const { id, mail, dueTick } = kept;
+    const { account = '' } = mail;
+    this.#nextId = Math.max(this.#nextId, id + 1);
+    this.#all.set(id, kept);
+    this.changes.noteAdded(id);
+    this.#count(mail, 1);
+    if (dueTick !== UNTIL_FOUND) this.#firstDueTick = Math.min(this.#firstDueTick, dueTick);
+    else if (!this.#byAccount.get(account)?.push(kept)) this.#byAccount.set(account, [kept]);
+  }
+
+  #remove(chosen: Kept[]): Kept[] {
+    for (const { id, mail } of chosen) {
+      this.#all.delete(id);
+      this.changes.noteRemoved(id);
+      this.#count(mail, -1);
+    }
+    return chosen;
+  }
+
+  #count(mail: Mail, more: number): void {
+    const handler = handlerOf(mail);
+    this.#countByHandler.set(handler, (this.#countByHandler.get(handler) ?? 0) + more);
+  }
+}

@@ -1,0 +1,175 @@
+/*
+ * Opens a checkpoint of version 1. Such a world wrote its checkpoints and its players' records at different moments, so
+ * after a kill they may disagree: a record may be ahead of its region, and an entity may be in two checkpoints. That is
+ * settled here, once, and the region's first commit is then a checkpoint of the present version.
+ */
+import {
+  bytesOf,
+  checkpointCodec,
+  contentsCodec,
+  mailSliceCodec,
+  MalformedRowsError,
+  upgradeCodec,
+  wholeNumbersOf,
+  type Checkpoint,
+  type Contents,
+  type Mail,
+  type StoredLeaver,
+} from '@fraynet/proto';
+import type { EntityId } from '@fraynet/schema';
+import { ENTITY_NUMBERS } from '../region/contents.ts';
+import { adopt } from '../region/handoffs.ts';
+import type { Ledger } from '../region/ledger.ts';
+import type { RegionState } from '../region/region-state.ts';
+import type { Session } from '../region/session.ts';
+import type { Job } from './jobs.ts';
+import { parseRecord, readRecord, type PlayerRecord } from './player-record.ts';
+import { peekCheckpoint } from './region-record.ts';
+import { ask, DamagedError, StoreError, type StorePort } from './zone-store.ts';
+
+const PLACE = { bucket: 'regions', key: 'upgrade' } as const;
+const ARRIVAL_NUMBERS = 3;
+
+/** What a record of format 1 says of how far its player had got. */
+interface NewerSave {
+  readonly components: unknown;
+  readonly ledger: Ledger;
+  /** The ids of its timers and tasks that had yet to run. */
+  readonly pending?: readonly number[];
+}
+
+/** What the checkpoints of version 1 say of each other; see `Upgrade` in store.proto. */
+export class Upgrade {
+  readonly #handoffs = new Map<EntityId, number>();
+  /** By sender and receiver. */
+  readonly #received = new Map<string, number>();
+
+  private constructor(bytes: Uint8Array) {
+    const { handoffF64s, channelF64s } = upgradeCodec.decode(bytes);
+    for (const [id, count] of rowsOf(handoffF64s, 2)) this.#handoffs.set(id, count);
+    for (const [from, to, received] of rowsOf(channelF64s, 3)) this.#received.set(`${from} ${to}`, received);
+  }
+
+  /** The first zone to get here reads every checkpoint, and leaves what it finds for the others. */
+  static *read(store: StorePort, regionCount: number): Job<Upgrade> {
+    const found = yield* ask(store, { op: 'get', ...PLACE });
+    if (found.revision !== 0) return new Upgrade(found.value);
+    const value = yield* survey(store, regionCount);
+    if ((yield* ask(store, { op: 'swap', ...PLACE, value, revision: 0 })).revision !== 0) return new Upgrade(value);
+    throw new StoreError('another zone is upgrading the world too');
+  }
+
+  /** Whether a copy with that count of handoffs is the entity itself. */
+  readonly admit = (id: EntityId, handoffs: number): boolean => handoffs >= (this.#handoffs.get(id) ?? 0);
+
+  /**
+   * Brings a region that was restored with `admit` up to date. Returns the checkpoint as its host is to load it, the
+   * mail that was on its way, and the latest tick that any of its players has had.
+   */
+  *apply(
+    store: StorePort,
+    state: RegionState,
+    checkpoint: Checkpoint,
+  ): Job<{ checkpoint: Checkpoint; mail: { region: number; mail: Mail }[]; tick: number }> {
+    let { tick } = state.time;
+    // A handoff that never arrived comes back, and then starts again like any other.
+    for (const { parcel } of checkpoint.departures)
+      if (parcel.length > 0) adopt(state, { contents: parcel, isStale: true }, this.admit);
+    for (const session of [...state.sessions.byEntity.values()]) {
+      const record = yield* readableRecord(store, session.login.account);
+      if (!record) continue;
+      tick = Math.max(tick, record.tick ?? 0);
+      if (record.stay !== session.file.stay || record.ended !== null) forget(state, session);
+      else if (record.serial > session.file.serial) takeNewerSave(state, session, record);
+      session.file.serial = Math.max(session.file.serial, record.serial);
+    }
+    const leavers: StoredLeaver[] = [];
+    for (const leaver of checkpoint.leavers) {
+      const last = parseRecord(leaver.record);
+      const stored = yield* readableRecord(store, last.account);
+      const isOutdated = leaver.file?.isVerified === false && (stored?.serial ?? 0) >= last.serial;
+      leavers.push({
+        id: leavers.length + 1,
+        record: JSON.stringify(isOutdated ? { ...last, components: null } : last),
+      });
+    }
+    const mail = checkpoint.channels.flatMap(({ region, slice }) => {
+      const { first, events } = mailSliceCodec.decode(slice);
+      const unread = events.slice(Math.max(0, (this.#received.get(`${state.region} ${region}`) ?? Infinity) - first));
+      return unread.flatMap(({ entity, effect, taskDone }) =>
+        (effect ?? taskDone) ? { region, mail: { entity, hops: 1, tick: state.time.tick, effect, taskDone } } : [],
+      );
+    });
+    return { checkpoint: Object.assign(checkpoint, { leavers, channels: [] }), mail, tick };
+  }
+}
+
+/** What the record already includes must not run again. Replays of version 1 hold this step too. */
+export function takeNewerSave(
+  state: RegionState,
+  session: Session,
+  { components, ledger, pending = [] }: NewerSave,
+): void {
+  const { entity } = session;
+  session.ledger = ledger;
+  if (components !== null) state.loadPlayer(entity, components);
+  for (const id of state.timers.idsOf(entity)) if (!pending.includes(id)) state.timers.cancel(id);
+  for (const task of [...state.tasks.all()])
+    if (task.entity === entity.id && !pending.includes(task.id)) state.tasks.take(task.id);
+}
+
+/** The player has left since the checkpoint, and its record has all of it. */
+function forget({ sessions, timers, entities }: RegionState, session: Session): void {
+  sessions.remove(session);
+  timers.cancelAllOf(session.entity);
+  entities.remove(session.entity);
+}
+
+/** A damaged record is reported when its player is next saved. */
+function* readableRecord(store: StorePort, account: string): Job<PlayerRecord | undefined> {
+  try {
+    const { record, revision } = yield* readRecord(store, account);
+    return revision === 0 ? undefined : record;
+  } catch (error) {
+    if (error instanceof DamagedError) return undefined;
+    throw error;
+  }
+}
+
+function* survey(store: StorePort, regionCount: number): Job<Uint8Array> {
+  const most = new Map<EntityId, number>();
+  const least = new Map<EntityId, number>();
+  const channels: number[] = [];
+  const noteCount = (id: EntityId, count: number): unknown => most.set(id, Math.max(count, most.get(id) ?? 0));
+  const noteCopies = ({ kinds }: Contents): void => {
+    for (const [id, count] of kinds.flatMap(({ f64s }) => rowsOf(f64s, ENTITY_NUMBERS))) {
+      noteCount(id, count);
+      least.set(id, Math.min(count, least.get(id) ?? Infinity));
+    }
+  };
+  for (let region = 0; region < regionCount; region++) {
+    try {
+      const bytes = yield* peekCheckpoint(store, region);
+      const checkpoint = bytes && checkpointCodec.decode(bytes);
+      if (checkpoint?.version !== 1 || !checkpoint.contents) continue;
+      noteCopies(checkpoint.contents);
+      for (const { parcel } of checkpoint.departures) if (parcel.length > 0) noteCopies(contentsCodec.decode(parcel));
+      for (const [id, count] of rowsOf(checkpoint.arrivalF64s, ARRIVAL_NUMBERS)) noteCount(id, count);
+      for (const { region: from, slice } of checkpoint.channels)
+        channels.push(from, region, mailSliceCodec.decode(slice).ack);
+    } catch (error) {
+      // That region is reported when it is claimed.
+      if (!(error instanceof DamagedError || error instanceof MalformedRowsError)) throw error;
+    }
+  }
+  const outdated = [...most].filter(([id, count]) => count > (least.get(id) ?? Infinity)).flat();
+  return upgradeCodec.encode({
+    handoffF64s: bytesOf(Float64Array.from(outdated)),
+    channelF64s: bytesOf(Float64Array.from(channels)),
+  });
+}
+
+function rowsOf(bytes: Uint8Array, width: number): Float64Array[] {
+  const numbers = wholeNumbersOf(bytes, width);
+  return Array.from({ length: numbers.length / width }, (_, row) => numbers.subarray(row * width, (row + 1) * width));
+}
