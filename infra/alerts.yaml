@@ -59,6 +59,21 @@ groups:
         labels: { severity: warning }
         annotations: { summary: "the game's code throws at {{ $labels.instance }}" }
 
+      - alert: FraynetStrayErrors
+        expr: increase(fraynet_stray_errors_total[5m]) > 0
+        labels: { severity: warning }
+        annotations: { summary: "the game's timers or promises throw at {{ $labels.instance }}" }
+
+      - alert: FraynetHandlerStopped
+        expr: increase(fraynet_handlers_stopped_total[5m]) > 0
+        labels: { severity: warning }
+        annotations: { summary: "the game's code ran for too long at {{ $labels.instance }}" }
+
+      - alert: FraynetHandlerSetAside
+        expr: fraynet_handlers_set_aside > 0
+        labels: { severity: critical }
+        annotations: { summary: "{{ $labels.instance }} has stopped calling some of the game's code" }
+
       - alert: FraynetStoreFailing
         expr: rate(fraynet_store_errors_total[1m]) > 0
         for: 2m

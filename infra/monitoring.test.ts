@@ -50,6 +50,9 @@ const STORIES = {
   FraynetBusSlow: [(seconds) => allUnder('bus_lag_seconds', seconds), 0.008, 0.066],
   FraynetRegionTakenOver: [(count) => ({ 'fraynet_takeovers_total{}': rising(count) }), 0, 1],
   FraynetGameErrors: [(count) => ({ 'fraynet_handler_errors_total{}': rising(count) }), 0, 1],
+  FraynetStrayErrors: [(count) => ({ 'fraynet_stray_errors_total{}': rising(count) }), 0, 1],
+  FraynetHandlerStopped: [(count) => ({ 'fraynet_handlers_stopped_total{}': rising(count) }), 0, 1],
+  FraynetHandlerSetAside: [(count) => ({ 'fraynet_handlers_set_aside{}': `${count}+0x40` }), 0, 1],
   FraynetStoreFailing: [(count) => ({ 'fraynet_store_errors_total{}': rising(count) }), 0, 9],
 };
 

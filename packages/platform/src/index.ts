@@ -33,5 +33,6 @@ export { escapeControls, writeLogLine, type LogOutput } from './telemetry/log-li
 export type { ServicesByRole } from './telemetry/prometheus.ts';
 export * from './tracing/index.ts';
 export * from './udp/index.ts';
+export { asGameCode, catchGameErrors } from './watchdog/game-errors.ts';
 export { killWhenStuck, startWatchdog } from './watchdog/start-watchdog.ts';
 export { withWebSocket } from './websocket/with-websocket.ts';

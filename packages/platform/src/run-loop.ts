@@ -1,3 +1,5 @@
+import { claimForFramework } from './watchdog/game-errors.ts';
+
 /** setTimeout treats a longer delay as 1 ms. */
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
@@ -12,6 +14,7 @@ export function runLoop(step: (nowMs: number) => number): () => void {
 
   function wake(): void {
     if (stopped) return;
+    claimForFramework();
     const nowMs = performance.now();
     // A timer can fire early, and is then set again for the rest.
     if (nowMs >= deadlineMs) deadlineMs = step(nowMs);

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bus } from './bus/bus.ts';
 import { runLoop } from './run-loop.ts';
+import { claimForFramework } from './watchdog/game-errors.ts';
 
 const POLL_MS = 10;
 
@@ -38,6 +39,7 @@ export function runOnBus(core: BusCore, bus: Bus, onUpdate?: (tookMs: number) =>
 
   function call(act: (nowMs: number) => void): void {
     if (running.isStopped) return;
+    claimForFramework();
     act(performance.now());
     subscribe(core.subjects);
     if (core.nextUpdateMs < deadlineMs) hurry();

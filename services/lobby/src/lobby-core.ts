@@ -1,3 +1,4 @@
+import { HandlerGuard, NO_WATCHDOG, type Watchdog } from '@fraynet/platform/ports';
 import {
   BEACON_MS,
   BusCodec,
@@ -10,6 +11,7 @@ import {
 import type { ReplayPort } from '@fraynet/proto/replay';
 import { partsOf, type LobbyServer } from '@fraynet/rooms';
 import { shown } from '@fraynet/schema';
+import { DEFAULT_POLICY } from '@fraynet/transport';
 import { Chores } from './chores.ts';
 import { banOf } from './edits/bans.ts';
 import { Draft } from './edits/draft.ts';
@@ -36,12 +38,17 @@ export interface LobbyPorts extends LogPorts {
   readonly random: (length: number) => Uint8Array;
   /** Where rollback rooms are recorded, if they are. */
   readonly replays?: ReplayPort;
+  /** Absent in virtual time. */
+  readonly watchdog?: Watchdog;
 }
 
 /** Presence, parties, rooms, chat and shared values, with no I/O. Any number of these serve at once. */
 export class LobbyCore {
   readonly subjects: readonly string[];
   readonly tables = new Tables();
+  /** How long one call of a hook may run. */
+  handlerLimitMs = DEFAULT_POLICY.handlerLimitMs;
+  readonly #guard: HandlerGuard;
   readonly #ports: LobbyPorts;
   readonly #parts: LobbyParts;
   readonly #log: SharedLog;
@@ -56,12 +63,13 @@ export class LobbyCore {
 
   constructor({ id, server: definition }: { readonly id: string; readonly server: LobbyServer }, ports: LobbyPorts) {
     const { tables } = this;
-    const { counters, log, replays } = ports;
+    const { counters, log, replays, watchdog = NO_WATCHDOG } = ports;
     const server = partsOf(definition);
     const clock = new LobbyClock();
     const indexes = new Indexes(tables);
     const reportHook = this.#reportHook.bind(this);
-    const pools = new Pools(server.criteria ?? {}, (name, error) => reportHook(`criteria.${name}`, error));
+    const guard = new HandlerGuard({ watchdog, log, counters, limitMs: () => this.handlerLimitMs });
+    const pools = new Pools(server.criteria ?? {}, (name, error) => reportHook(`criteria.${name}`, error), guard);
     const clocks = {
       clockMs: () => clock.clusterMs,
       unixMs: ports.unixMs,
@@ -72,6 +80,7 @@ export class LobbyCore {
     const recorder = replays && new RoomRecorder(replays, counters, log);
     const edit: LobbyParts['edit'] = (run, done) => this.#log.submit({ run: (index) => run(draft.at(index)), done });
     this.subjects = [PRESENCE_SUBJECT, LOBBIES_SUBJECT, processSubject(id)];
+    this.#guard = guard;
     this.#ports = ports;
     this.#parts = {
       id,
@@ -80,7 +89,7 @@ export class LobbyCore {
       indexes,
       draft,
       clock,
-      hooks: new Hooks(),
+      hooks: new Hooks(guard),
       bus,
       counters,
       log,
@@ -131,6 +140,11 @@ export class LobbyCore {
     return Math.min(this.#beaconMs, this.#links.count > 0 ? this.#sliceMs : Infinity, this.#log.nextUpdateMs);
   }
 
+  /** The hooks that have run for too long twice, and are not called. */
+  get setAside(): string[] {
+    return this.#guard.strikes.names;
+  }
+
   set rules(rules: Rules) {
     this.#parts.draft.rules = rules;
   }
@@ -142,6 +156,7 @@ export class LobbyCore {
       parties_and_rooms: this.tables.groups.committed.size,
       waiting_rooms: this.#parts.indexes.waiting.size,
       waiting_edits: this.#log.waiting,
+      handlers_set_aside: this.setAside.length,
     };
   }
 

@@ -6,7 +6,9 @@ import {
   Counters,
   errorMessage,
   runOnBus,
+  startWatchdog,
   waitUntil,
+  type Facts,
   type RunningCore,
   type Service,
   type ServiceContext,
@@ -14,6 +16,7 @@ import {
 import { BEACON_MS, PRESENCE_SUBJECT } from '@fraynet/proto';
 import type { ReplayPort } from '@fraynet/proto/replay';
 import type { LobbyServer } from '@fraynet/rooms';
+import { layerPolicy, type Policy } from '@fraynet/transport';
 import { LobbyCore } from './lobby-core.ts';
 import type { Choice, Rules } from './matchmaking/index.ts';
 import { TokenDesk, type IssuedToken, type TokenRequest, type TokenSettings } from './token-desk.ts';
@@ -26,6 +29,8 @@ const DRAIN_MS = 10_000;
 export interface LobbySettings extends TokenSettings {
   /** Without it, the lobby only issues tokens, and touches neither the store nor the gateways. */
   readonly server?: LobbyServer;
+  /** The game's own thresholds, of which the lobby goes by `handlerLimitMs`. */
+  readonly policy?: Partial<Policy>;
   readonly replays?: ReplayPort;
   /** If something has begun to count for it already. */
   readonly counters?: Counters;
@@ -45,9 +50,14 @@ export async function startLobby(settings: LobbySettings, context: ServiceContex
   const { counters = new Counters() } = settings;
   const desk = new TokenDesk(id, settings, { random: randomBytes, unixMs: Date.now, counters, log });
   const rooms = settings.server && (await startRooms(settings.server, settings.replays, counters, context));
+  configure({});
   const unsubscribe = bus.subscribe(PRESENCE_SUBJECT, (bytes) => desk.receiveBus(bytes, performance.now()));
   await bus.flush();
   const readyAtMs = performance.now() + LISTEN_MS;
+
+  function configure(live: Readonly<Partial<Record<string, number>>>): void {
+    if (rooms) rooms.core.handlerLimitMs = layerPolicy(settings.policy ?? {}, live).handlerLimitMs;
+  }
 
   function loaded(): Rooms {
     if (!rooms) throw new ApiError('invalid', "this lobby's game exports no `lobby`, so it has no rooms");
@@ -66,6 +76,8 @@ export async function startLobby(settings: LobbySettings, context: ServiceContex
     },
     counters,
     gauges: () => ({ open_gateways: desk.openGateways(performance.now()), ...rooms?.core.gauges() }),
+    facts: (): Facts => (rooms?.core.setAside.length ? { setAside: rooms.core.setAside.join(',') } : {}),
+    configure,
     playerFacts: (account) => rooms?.core.playerFacts(account),
     issue: (request) => issue(desk, request, counters, bus.connected),
     explain(account): Choice {
@@ -121,6 +133,7 @@ async function startRooms(
       log,
       counters,
       replays,
+      watchdog: await startWatchdog(),
     },
   );
   const running = runOnBus(core, bus);

@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { constants, gunzip, gzip } from 'node:zlib';
-import { askBucket, type Store } from '@fraynet/platform';
+import { asGameCode, askBucket, type Store } from '@fraynet/platform';
 import { shown } from '@fraynet/schema';
 import type { SaveStore } from '@fraynet/world';
 import type { BucketName, StoreReply, StoreRequest } from './storage/zone-store.ts';
@@ -24,7 +24,7 @@ export async function startStore(
   return async (request) => {
     if (!('key' in request))
       return { value: await promisify(request.op === 'gzip' ? gzip : gunzip)(request.value, ZLIB) };
-    if (studio && request.bucket === 'players') return withTimeout(askStudio(studio, request));
+    if (studio && request.bucket === 'players') return withTimeout(asGameCode(() => askStudio(studio, request)));
     return askBucket(buckets[names.indexOf(request.bucket)], request);
   };
 }

@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import {
   Counters,
   errorMessage,
+  HandlerGuard,
   runOnBus,
   SHORT_SECONDS,
   startWatchdog,
@@ -28,6 +29,7 @@ export async function startZone(
   const counters = new Counters();
   const handlers = handlersOf(server);
   const askStore = await startStore(store, handlers.saves?.store);
+  const watchdog = await startWatchdog();
   let tasks = 0;
   const core = new ZoneCore(
     { id, server, seed: randomInt(2 ** 48 - 1) },
@@ -39,22 +41,22 @@ export async function startZone(
           (error: unknown) => running.call(() => done(new Error(errorMessage(error)))),
         );
       },
-      runTask(name, data, done) {
+      runTask({ name, entity, data }, done) {
         tasks++;
         void Promise.resolve()
-          .then(() => handlers.tasks[name].run(data))
+          .then(() => taskGuard.call(`tasks.${name}.run`, { entity }, () => Promise.resolve(handlers.tasks[name].run(data))))
           .then(
             (value) => done({ ok: true, value }),
             (error: unknown) => {
               counters.add('handler_errors');
-              log.error({ handler: `tasks.${name}.run`, err: error }, "a game's handler threw");
+              log.error({ handler: `tasks.${name}.run`, entity, err: error }, "a game's handler threw");
               done({ ok: false, error: errorMessage(error) });
             },
           )
           .finally(() => tasks--);
       },
       unixMs: Date.now,
-      watchdog: await startWatchdog(),
+      watchdog,
       log,
       counters,
       tracer,
@@ -62,6 +64,8 @@ export async function startZone(
     },
   );
 
+  const limitMs = (): number => core.policy.handlerLimitMs;
+  const taskGuard: HandlerGuard = new HandlerGuard({ watchdog, log, counters, limitMs }, core.strikes);
   const tickSeconds = counters.histogram('tick_seconds', SHORT_SECONDS);
   let tickMs = 0;
   let busyMs = 0;
@@ -108,7 +112,7 @@ export async function startZone(
         .map(({ region }) => region)
         .sort((a, b) => a - b)
         .join(','),
-      setAside: core.strikes.names.join(','),
+      ...(core.strikes.names.length > 0 && { setAside: core.strikes.names.join(',') }),
     }),
     playerFacts: (account) => playerFacts(core.hosts, account),
     kick: (account, detail, banSeconds) => Promise.resolve(kick(core.hosts, account, detail, banSeconds)),

@@ -120,6 +120,10 @@ const SOURCES: Record<string, [file: string, expression: string]> = {
   'a key, secret': ['tools/cli/text-file', 'MAX_FILE_BYTES'],
   'bots in': ['tools/cli/settings/table', 'MAX_BOTS'],
   'processes of': ['tools/cli/settings/table', 'MAX_PROCESSES'],
+  "a hook's promise": ['services/lobby/sessions/hooks', 'HOOK_MS'],
+  "a service's event loop": ['tools/cli/serve/run-services', 'STUCK_MS'],
+  'one step of stopping': ['tools/cli/serve/lifetime', 'STOP_TIMEOUT_MS'],
+  "an exit's wait": ['tools/cli/serve/lifetime', 'FILE_WAIT_MS'],
 };
 
 // prettier-ignore

@@ -5,6 +5,7 @@ import { Command, CommanderError } from 'commander';
 import { COMMANDS } from './commands/all.ts';
 import { raiseHeapHeadroom } from './heap-headroom.ts';
 import { Terminal } from './output/terminal.ts';
+import { exitProcess } from './serve/lifetime.ts';
 import { supervised, tellParent } from './serve/parent-link.ts';
 import { UsageError } from './usage-error.ts';
 
@@ -46,4 +47,4 @@ raiseHeapHeadroom();
 const code = await main();
 await Promise.all(streams.map((stream) => new Promise((resolve) => stream.write('', resolve))));
 // A game's module may have left timers or sockets open.
-process.exit(code);
+await exitProcess(code);

@@ -2,18 +2,20 @@
 // reaches it through V8's inspector, which opens no port for this. A termination unwinds the stack as far as the nearest
 // evaluation by the inspector, so `run` enters its work through one.
 import { AsyncResource, executionAsyncId } from 'node:async_hooks';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { Session, url as debuggerUrl } from 'node:inspector';
 import { join } from 'node:path';
 import { isMainThread, Worker } from 'node:worker_threads';
 import { packageRoot } from '../package-root.ts';
+import { gameCalls } from './game-errors.ts';
 import type { Watchdog } from './watchdog.ts';
 
 /** A thread cannot load TypeScript, so this file is plain JavaScript, and the package ships it as it is. */
 const THREAD_FILE = 'packages/platform/src/watchdog/watchdog-thread.mjs';
 
-/** The inspector's expressions can reach only what is global. */
-const GLOBAL_NAME = '__fraynetWatchdog';
+/** The inspector's expressions can reach only what is global. A test's process may load this module more than once. */
+const GLOBAL_NAME = `__fraynetWatchdog${randomBytes(4).toString('hex')}`;
 const RUN = { expression: `${GLOBAL_NAME}.work()` };
 
 /** The word `call` is 0 between calls. During one it has the call's number above these two flags. */
@@ -57,7 +59,6 @@ class ThreadWatchdog implements Watchdog {
   #ending: 'returned' | { readonly error: unknown } | undefined;
   #stack = NO_STACK;
   #lastCall = 0;
-  #depth = 0;
 
   constructor() {
     this.#session.connect();
@@ -88,7 +89,7 @@ class ThreadWatchdog implements Watchdog {
     const ending = this.#ending;
     const wasTerminated = (Atomics.exchange(this.#call, 0, 0) & DOOMED) !== 0;
     this.#work = this.#ending = undefined;
-    this.#depth = 0;
+    gameCalls.watched = 0;
     if (wasTerminated) return this.#stack;
     if (ending === undefined) throw new Error('the inspector did not run the work of the watchdog');
     if (ending !== 'returned') throw ending.error;
@@ -97,14 +98,14 @@ class ThreadWatchdog implements Watchdog {
 
   enter(limitMs: number): void {
     // Outside `run` a termination would unwind Node's own code too, so such a call is not watched.
-    if (this.#work === undefined || this.#depth++ > 0) return;
+    if (this.#work === undefined || gameCalls.watched++ > 0) return;
     this.#limitMs[0] = Math.min(limitMs, 2 ** 31 - 1);
     this.#lastCall = (this.#lastCall % 2 ** 30) + CALL_STEP;
     Atomics.store(this.#call, 0, this.#lastCall);
   }
 
   leave(): void {
-    if (this.#depth === 0 || --this.#depth > 0) return;
+    if (gameCalls.watched === 0 || --gameCalls.watched > 0) return;
     if (Atomics.compareExchange(this.#call, 0, this.#lastCall, 0) === this.#lastCall) return;
     const overdue = this.#lastCall | OVERDUE;
     if (Atomics.compareExchange(this.#call, 0, overdue, 0) === overdue) return;
@@ -120,7 +121,7 @@ class ThreadWatchdog implements Watchdog {
     } catch (error) {
       this.#ending = { error };
     }
-    while (this.#depth > 0) this.leave();
+    while (gameCalls.watched > 0) this.leave();
   }
 
   #noteDebugger(): void {

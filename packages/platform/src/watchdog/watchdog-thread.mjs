@@ -1,12 +1,14 @@
 // The watchdog's thread. It wakes at short intervals, and adds up for how long the main thread has been in one call of
 // game code, and for how long its event loop has stood still. start-watchdog.ts has the other half.
-import { readFileSync, writeSync } from 'node:fs';
+import { readFileSync, write } from 'node:fs';
 import { Session } from 'node:inspector/promises';
 import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort, workerData } from 'node:worker_threads';
 
 const POLL_MS = 20;
+/** Each waking costs CPU, so it is rarer while nothing is being timed. A stop may come that much later. */
+const IDLE_POLL_MS = 80;
 /** After a longer sleep than this, the whole process must have been paused or starved. */
 const ON_TIME_MS = 2 * POLL_MS;
 /** An overdue call has this long to end by an exception. */
@@ -115,6 +117,7 @@ async function watchCall() {
   if (call !== watchedCall) {
     watchedCall = call;
     callWatch.reset();
+    if (call !== 0) callWatch.advance();
     return call !== 0;
   }
   if (call === 0 || (call & doomed) !== 0) return false;
@@ -170,14 +173,18 @@ async function kill(stuckMs) {
     const stack = await Promise.race([inMainThread(takeStack), sleep(ANSWER_MS, 'in a system call or an addon')]);
     const msg = `the process has been stuck for ${stuckMs / 1000} s, and is killed`;
     const line = { level: 'error', time: new Date(), service: 'watchdog', pid: process.pid, err: { stack }, msg };
-    writeSync(2, `${JSON.stringify(line)}\n`);
+    // A log that nobody reads may be the very thing that the main thread is stuck on.
+    await Promise.race([new Promise((resolve) => write(2, `${JSON.stringify(line)}\n`, resolve)), sleep(ANSWER_MS)]);
   } finally {
     process.kill(process.pid, 'SIGKILL');
+    // The first process of a container cannot kill itself.
+    await inMainThread((session) => session.post('Runtime.evaluate', { expression: 'process.reallyExit(1)' }));
   }
 }
 
 parentPort?.postMessage('watching');
 for (;;) {
-  await sleep(POLL_MS);
+  const isTiming = watchedCall !== 0 || performance.now() - heartbeatAtMs >= QUIET_MS;
+  await sleep(isTiming ? POLL_MS : IDLE_POLL_MS);
   await watchLoop(await watchCall());
 }

@@ -21,7 +21,7 @@ export function queue(draft: Draft, account: string, name: string): void {
 
   const nowMs = draft.clocks.clockMs();
   const profiles = accounts.map((member) => draft.player(member).profile);
-  const choice = draft.pools.choose({ mode: name, profiles }, draft.rules, nowMs);
+  const choice = draft.pools.choose({ account, mode: name, profiles }, draft.rules, nowMs);
   const room = draft.room(choice.room) ?? {
     ...blankGroup(draft, mode.seats),
     kind: 'room',
@@ -40,10 +40,11 @@ export function merge(draft: Draft, id: string): void {
   const room = draft.room(id);
   const opening = room?.round === 0 ? draft.opening(room) : undefined;
   if (!opening) return;
-  const choice = draft.pools.choose(opening, draft.rules, draft.clocks.clockMs(), { olderThan: opening });
+  const accounts = accountsOf(room);
+  const ticket = { ...opening, account: accounts.at(0) };
+  const choice = draft.pools.choose(ticket, draft.rules, draft.clocks.clockMs(), { olderThan: opening });
   const older = draft.room(choice.room);
   if (!older) return;
-  const accounts = accountsOf(room);
   for (const account of accounts) {
     const left = draft.room(id);
     if (left) unseat(draft, left, account);

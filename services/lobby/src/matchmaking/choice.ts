@@ -2,6 +2,8 @@ import type { Profile } from '@fraynet/rooms';
 
 /** A player or a party. The first profile is the leader's, whose region chooses the rules. */
 export interface Ticket {
+  /** Who asks, for the log. */
+  readonly account?: string;
   readonly mode: string;
   readonly profiles: readonly Profile[];
 }

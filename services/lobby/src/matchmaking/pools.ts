@@ -1,5 +1,5 @@
-import { plainKey } from '@fraynet/platform/ports';
-import type { Criterion, Profile } from '@fraynet/rooms';
+import { plainKey, type HandlerGuard, type LogFields } from '@fraynet/platform/ports';
+import type { Criterion } from '@fraynet/rooms';
 import type { Choice, OpenRoom, Ticket } from './choice.ts';
 import { Pool } from './pool.ts';
 import { Positions } from './position.ts';
@@ -10,19 +10,29 @@ import { Search } from './search.ts';
 
 const RESERVED_NAMES = [...BUILT_IN_RULES.keys(), 'modes', 'regions'].map(plainKey);
 
+type Guard = Pick<HandlerGuard, 'call' | 'batch'>;
+
+const UNGUARDED: Guard = { call: (_name, _fields, handler) => handler(), batch: (work) => work() };
+
 /** The open rooms, in one pool for each mode. The caller bounds the rooms and modes. */
 export class Pools {
   readonly #criteria: readonly (readonly [string, Criterion])[];
   readonly #onError: (criterion: string, error: unknown) => void;
+  readonly #guard: Guard;
   readonly #pools = new Map<string, Pool>();
   readonly #leaves = new Map<string, Leaf>();
   readonly #positions = new Positions();
 
-  constructor(criteria: Readonly<Record<string, Criterion>>, onError: (criterion: string, error: unknown) => void) {
+  constructor(
+    criteria: Readonly<Record<string, Criterion>>,
+    onError: (criterion: string, error: unknown) => void,
+    guard = UNGUARDED,
+  ) {
     const taken = Object.keys(criteria).find((name) => RESERVED_NAMES.includes(plainKey(name)));
     if (taken !== undefined) throw new Error(`the matchmaking file has its own key "${taken}"; rename that criterion`);
     this.#criteria = Object.entries(criteria);
     this.#onError = onError;
+    this.#guard = guard;
   }
 
   /** Adds or replaces a room. One with no free seat is dropped. */
@@ -52,25 +62,28 @@ export class Pools {
    * The room with the highest total, of those that have seats for the whole ticket and are within every limit. Ties go
    * to the older room, then to the lower id. With `olderThan`, only rooms that come before it in that order count.
    */
-  choose({ mode, profiles }: Ticket, rules: Rules, nowMs: number, options?: { olderThan?: OpenRoom }): Choice {
+  choose({ account, mode, profiles }: Ticket, rules: Rules, nowMs: number, options?: { olderThan?: OpenRoom }): Choice {
     const set = ruleSetOf(rules, mode, profiles.at(0)?.region);
+    const fields = { account };
     const criteria = this.#criteria
       .map(([name, criterion]) => ({
         name,
         rule: ruleOf(set, name),
-        valueFor: (room: OpenRoom) => this.#ask(name, criterion, profiles, room.profiles),
+        valueFor: (room: OpenRoom) => this.#ask(name, fields, () => criterion(profiles, room.profiles)),
       }))
       .filter(({ rule }) => rule.weight > 0 || rule.minimum > 0);
-    const scorer = new Scorer(this.#positions.of(profiles), set, nowMs);
-    const trees = this.#pools.get(mode)?.treesFor(rules) ?? [];
-    return new Search(scorer, criteria, profiles.length, options?.olderThan).run(trees);
+    const position = this.#positions.of(profiles);
+    const trees = [...(this.#pools.get(mode)?.treesFor(rules) ?? [])];
+    const search = (): Choice =>
+      new Search(new Scorer(position, set, nowMs), criteria, profiles.length, options?.olderThan).run(trees);
+    return criteria.length === 0 ? search() : this.#guard.batch(search);
   }
 
-  #ask(name: string, criterion: Criterion, joining: readonly Profile[], seated: readonly Profile[]): number {
+  #ask(name: string, fields: LogFields, criterion: () => unknown): number {
     try {
-      const value: unknown = criterion(joining, seated);
+      const value = this.#guard.call(`criteria.${name}`, fields, criterion);
       if (typeof value === 'number' && !Number.isNaN(value)) return Math.min(1, Math.max(0, value));
-      // If it failed later with nobody listening, it would end the process.
+      // Its failure is not reported a second time.
       if (value instanceof Promise) value.catch(() => undefined);
       const found = typeof value === 'number' ? 'NaN' : `a value of type ${typeof value}`;
       throw new Error(`the criterion ${name} returned ${found}; it must return a number from 0 to 1, at once`);

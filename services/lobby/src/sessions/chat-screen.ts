@@ -29,6 +29,8 @@ export class ChatScreen {
       return;
     }
     hooks.call(
+      'moderate',
+      session.account,
       () => server.moderate?.(line),
       nowMs,
       (outcome) => {

@@ -1,3 +1,5 @@
+import type { HandlerGuard } from '@fraynet/platform/ports';
+
 const HOOK_MS = 2000;
 
 export type HookOutcome = { readonly value: unknown } | { readonly error: unknown };
@@ -5,21 +7,27 @@ export type HookOutcome = { readonly value: unknown } | { readonly error: unknow
 /** Calls a studio's hooks, which may answer at once or with a promise. A promise's answer waits for an update. */
 export class Hooks {
   readonly #waiting = new Map<(outcome: HookOutcome) => void, { readonly byMs: number; outcome?: HookOutcome }>();
+  readonly #guard: HandlerGuard;
 
-  call(hook: () => unknown, nowMs: number, done: (outcome: HookOutcome) => void): void {
+  constructor(guard: HandlerGuard) {
+    this.#guard = guard;
+  }
+
+  /** One that runs for too long, or is set aside for that, has the outcome of one that throws. */
+  call(name: string, account: string, hook: () => unknown, nowMs: number, done: (outcome: HookOutcome) => void): void {
     let outcome: HookOutcome;
     try {
-      outcome = { value: hook() };
+      outcome = { value: this.#guard.call(name, { account }, () => promisedIfThenable(hook())) };
     } catch (error) {
       outcome = { error };
     }
-    if (!('value' in outcome && isThenable(outcome.value))) {
+    if (!('value' in outcome && outcome.value instanceof Promise)) {
       done(outcome);
       return;
     }
     const call: { readonly byMs: number; outcome?: HookOutcome } = { byMs: nowMs + HOOK_MS };
     this.#waiting.set(done, call);
-    Promise.resolve(outcome.value).then(
+    outcome.value.then(
       (value) => (call.outcome = { value }),
       (error: unknown) => (call.outcome = { error }),
     );
@@ -34,6 +42,7 @@ export class Hooks {
   }
 }
 
-function isThenable(value: unknown): boolean {
-  return typeof Reflect.get(Object(value) as object, 'then') === 'function';
+/** A `then` is the game's code too, so this is done inside the guarded call. */
+function promisedIfThenable(value: unknown): unknown {
+  return typeof Reflect.get(Object(value) as object, 'then') === 'function' ? Promise.resolve(value) : value;
 }

@@ -117,6 +117,8 @@ export class Sessions implements GatewayListener {
     if (known?.session === attachment.session) enter(known.profile);
     else
       hooks.call(
+        'profile',
+        account,
         () => server.profile?.({ account, data }) ?? {},
         clock.nowMs,
         (outcome) => enter(this.#profileOf(outcome)),

@@ -83,6 +83,7 @@ function checkPlan({ settings: { count, workers, startAt } }: BotsInvocation): v
 
 async function optionsOf(invocation: BotsInvocation, game: GameModule): Promise<BotOptions> {
   const { settings, lifetime, log } = invocation;
+  await lifetime.killIfStuck();
   return {
     game: game.server.game,
     scenario: findScenario(game, settings.scenario),

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { EmbeddedBus, isLoopback, openFileStore } from '@fraynet/platform';
 import { formatIp } from '@fraynet/transport';
-import { findScenario, loadGame } from '../game/load-game.ts';
+import { findScenario } from '../game/load-game.ts';
 import { localKeyFile } from '../key-file.ts';
 import { botsHint, ctlHint, type NamedStatus } from '../output/status-text.ts';
 import { Child } from '../serve/child.ts';
@@ -10,6 +10,7 @@ import { aoiLauncher, gatewayLauncher, zoneLauncher } from '../serve/launchers.t
 import { lobbyLauncher } from '../serve/lobby-launcher.ts';
 import { awaitTurn, supervised, tellParent } from '../serve/parent-link.ts';
 import { runServices, type Adapters } from '../serve/run-services.ts';
+import { loadServedGame } from '../serve/stray-errors.ts';
 import { GATEWAY_SETTINGS, SERVICE_SETTINGS, ZONE_SETTINGS } from '../settings/groups.ts';
 import type { Settings } from '../settings/table.ts';
 import { watchGame } from '../watch/watch-game.ts';
@@ -39,7 +40,7 @@ export const dev = defineCommand({
   async run(invocation) {
     if (invocation.switches.has('watch')) return watchGame(invocation);
     const { settings, texts, terminal, lifetime, log } = invocation;
-    const game = await loadGame(settings.game);
+    const game = await loadServedGame(settings.game, log);
     // The bots would find a wrong scenario too, but only once all else had started.
     const scenario = settings.bots > 0 ? findScenario(game, settings.scenario) : undefined;
     const keyFile = await localKeyFile(settings);

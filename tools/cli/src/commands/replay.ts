@@ -18,9 +18,10 @@ export const replay = defineCommand({
   switches: { watch: 'show them in a browser instead, until it is stopped' },
   settings: ['game', 'viewerPort'],
   async run({ args, settings, switches, terminal, lifetime, log }) {
-    const { signal } = lifetime;
     const replays = openReplays(args);
     const { server, rollbacks } = await loadGame(settings.game);
+    const { signal } = lifetime;
+    await lifetime.killIfStuck();
     const context = { server, log, counters: new Counters() };
     if (!switches.has('watch')) return checkReplays(replays, { ...context, rollbacks, terminal, signal });
 

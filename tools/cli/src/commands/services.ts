@@ -1,10 +1,10 @@
 // The commands that each run one service on NATS.
 import { connectNats } from '@fraynet/platform';
-import { loadGame } from '../game/load-game.ts';
 import { readNatsOptions } from '../security/nats-options.ts';
 import { aoiLauncher, gatewayLauncher, zoneLauncher, type Launcher } from '../serve/launchers.ts';
 import { lobbyLauncher } from '../serve/lobby-launcher.ts';
 import { runServices, type Adapters } from '../serve/run-services.ts';
+import { loadServedGame } from '../serve/stray-errors.ts';
 import { GATEWAY_SETTINGS, NATS_SETTINGS, SERVICE_SETTINGS, ZONE_SETTINGS } from '../settings/groups.ts';
 import { DEFAULT_GRPC_PORT } from '../settings/table.ts';
 import { defineCommand, type Invocation } from './command.ts';
@@ -37,7 +37,7 @@ export const zone = defineCommand({
   ignores: [...GATEWAY_SETTINGS, 'matchmaking', 'data'],
   async run(invocation) {
     const { settings } = invocation;
-    await runOnNats(zoneLauncher(await loadGame(settings.game), settings), invocation);
+    await runOnNats(zoneLauncher(await loadServedGame(settings.game, invocation.log), settings), invocation);
   },
 });
 
@@ -48,7 +48,8 @@ export const aoi = defineCommand({
   examples: ['--game src/server.ts --http-port 9101', '--config fraynet.yaml'],
   settings: ['game', ...SHARED],
   ignores: [...GATEWAY_SETTINGS, ...ZONE_SETTINGS, 'matchmaking', 'data'],
-  run: async (invocation) => runOnNats(aoiLauncher(await loadGame(invocation.settings.game)), invocation),
+  run: async (invocation) =>
+    runOnNats(aoiLauncher(await loadServedGame(invocation.settings.game, invocation.log)), invocation),
 });
 
 export const lobby = defineCommand({
@@ -64,7 +65,7 @@ export const lobby = defineCommand({
   async run(invocation) {
     const { settings } = invocation;
     const grpcPort = settings.grpcPort ?? (settings.httpPort === undefined ? DEFAULT_GRPC_PORT : undefined);
-    const launcher = await lobbyLauncher(await loadGame(settings.game), settings, invocation);
+    const launcher = await lobbyLauncher(await loadServedGame(settings.game, invocation.log), settings, invocation);
     await runOnNats(launcher, { ...invocation, settings: { ...settings, grpcPort } });
   },
 });

@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import { register } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { packageRoot } from '@fraynet/platform';
+import { asGameCode, packageRoot } from '@fraynet/platform';
 import { isLobbyServer, partsOf, type LobbyServer } from '@fraynet/rooms';
 import type { Rollback } from '@fraynet/rooms/rollback';
 import { isServerDefinition, type BotScenario, type ServerDefinition } from '@fraynet/world';
@@ -30,7 +30,7 @@ export async function loadGame(path: string | undefined): Promise<GameModule> {
   let exports: Exports;
   try {
     if (path !== undefined) await prepareLoader(resolve(path));
-    exports = (await import(pathToFileURL(path ?? join(DIST, 'battle.js')).href)) as Exports;
+    exports = (await asGameCode(() => import(pathToFileURL(path ?? join(DIST, 'battle.js')).href))) as Exports;
   } catch (error) {
     throw new Error(`cannot load ${title}: ${loadProblem(error)}`, { cause: error });
   }

@@ -1,21 +1,33 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { killWhenStuck, waitUntil } from '@fraynet/platform';
 
 /** When one step of stopping, such as a drain, takes this long, the process gives up on good order. */
 const STOP_TIMEOUT_MS = 45_000;
+/** How long an exit waits for reads and writes of files that are under way. */
+const FILE_WAIT_MS = 3000;
 
-/** The run of a command that goes on until SIGINT, SIGTERM or a drain, with what it must undo at the end. */
+/**
+ * The run of a command that goes on until SIGINT, SIGTERM or a drain, with what it must undo at the end. It listens for the
+ * signals only from its first use. Until then there is nothing to undo, and they end the process even if it is stuck, as
+ * in a game's module that never finishes loading.
+ */
 export class Lifetime {
-  /** Aborts when the process is asked to stop. */
-  readonly signal: AbortSignal;
   readonly #controller = new AbortController();
   readonly #asked: Promise<undefined>;
   readonly #undo: (() => Promise<void> | void)[] = [];
   #giveUpTimer: NodeJS.Timeout | undefined;
+  #isListening = false;
 
   constructor() {
-    this.signal = this.#controller.signal;
-    this.#asked = new Promise((resolve) => this.signal.addEventListener('abort', () => resolve(undefined)));
-    process.on('SIGINT', this.stop).on('SIGTERM', this.stop);
+    this.#asked = new Promise((resolve) => this.#controller.signal.addEventListener('abort', () => resolve(undefined)));
+    // The first process of a container gets no signal that it does not listen for.
+    if (process.pid === 1) this.#listen();
+  }
+
+  /** Aborts when the process is asked to stop. */
+  get signal(): AbortSignal {
+    this.#listen();
+    return this.#controller.signal;
   }
 
   /** Asks the process to stop. A repeat changes nothing: under npm, one Ctrl-C can arrive twice. */
@@ -24,13 +36,20 @@ export class Lifetime {
     this.#giveUpTimer ??= setTimeout(giveUp, STOP_TIMEOUT_MS).unref();
   };
 
+  /** A process that is stuck hears no signal, so a command that runs the game's code has it killed in the end. */
+  killIfStuck(limitMs = STOP_TIMEOUT_MS): Promise<void> {
+    return killWhenStuck(limitMs);
+  }
+
   /** Steps run last to first, and all of them, even if the command fails. */
   onEnd(step: () => Promise<void> | void): void {
+    this.#listen();
     this.#undo.push(step);
   }
 
   /** Resolves to what `start` gives, or to undefined if asked to stop first, as while waiting for NATS. */
   unlessStopped<T>(start: Promise<T>): Promise<T | undefined> {
+    this.#listen();
     return Promise.race([start, this.#asked]);
   }
 
@@ -49,9 +68,25 @@ export class Lifetime {
       await this.end();
     }
   }
+
+  #listen(): void {
+    if (!this.#isListening) process.on('SIGINT', this.stop).on('SIGTERM', this.stop);
+    this.#isListening = true;
+  }
+}
+
+/** Node's own exit waits for ever for a file that does not answer, such as a pipe or one on a network disk that is gone. */
+export async function exitProcess(code: number): Promise<never> {
+  const pending = (): number => process.getActiveResourcesInfo().filter((name) => name.startsWith('FSReq')).length;
+  if (pending() > 0) await waitUntil(() => pending() === 0, FILE_WAIT_MS);
+  if (pending() === 0) process.exit(code);
+  process.stderr.write(`fraynet: a file has not answered for ${FILE_WAIT_MS / 1000} s; killing the process\n`);
+  process.kill(process.pid, 'SIGKILL');
+  // The first process of a container cannot kill itself.
+  process.abort();
 }
 
 function giveUp(): void {
   process.stderr.write(`fraynet: still not stopped after ${STOP_TIMEOUT_MS / 1000} s; giving up\n`);
-  process.exit(1);
+  void exitProcess(1);
 }

@@ -1,6 +1,7 @@
 import { lobbyService, startLobby, tokenRoute, type Lobby, type Rules } from '@fraynet/lobby';
 import { Counters } from '@fraynet/platform';
 import { partsOf } from '@fraynet/rooms';
+import { handlersOf } from '@fraynet/world';
 import type { Invocation } from '../commands/command.ts';
 import type { GameModule } from '../game/load-game.ts';
 import { readKeyFile } from '../key-file.ts';
@@ -12,7 +13,7 @@ import { startRecording, type RecordSettings } from './recordings.ts';
 import { watchRules } from './rules-file.ts';
 
 export async function lobbyLauncher(
-  { title, lobby: server, rollbacks }: GameModule,
+  { title, server: world, lobby: server, rollbacks }: GameModule,
   settings: Pick<Settings, 'keyFile' | 'protocolId' | 'matchmaking'> & RecordSettings,
   { lifetime, log }: Pick<Invocation<never>, 'lifetime' | 'log'>,
 ): Promise<Launcher> {
@@ -39,7 +40,7 @@ export async function lobbyLauncher(
     async start(context) {
       const recording = rollbacks.size > 0 ? settings : { ...settings, record: undefined };
       const service = await startRecording(recording, context.log, (replays) =>
-        startLobby({ privateKey, protocolId, server, replays, counters }, context),
+        startLobby({ privateKey, protocolId, server, policy: handlersOf(world).policy, replays, counters }, context),
       );
       if (rules) service.setRules(rules);
       return { service: (lobby.value = service) };

@@ -7,7 +7,11 @@ import type { Launcher } from './launchers.ts';
 import { openListeners, type Served, type ServiceInvocation } from './listeners.ts';
 import { supervised, tellParent } from './parent-link.ts';
 import { ownStatus, STATUS_INTERVAL_MS } from './status.ts';
+import { countStrayErrorsIn } from './stray-errors.ts';
 import { ProcessTelemetry } from './telemetry.ts';
+
+/** When a service has stood still for this long, its players have timed out, and others have taken its work. */
+const STUCK_MS = 10_000;
 
 export interface Adapters {
   readonly bus: Bus;
@@ -32,6 +36,7 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
   const hasStarted = (): boolean => services.size === launchers.length;
   const control = new Late<Control>();
   const telemetry = new ProcessTelemetry(log);
+  await lifetime.killIfStuck();
   await telemetry.start(invocation.settings);
   const { tracing } = telemetry;
   lifetime.onEnd(() => tracing?.stop());
@@ -104,6 +109,7 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
     // A process is scraped through its services, so the first of them reports what they share.
     if (services.size === 0) {
       telemetry.counters = service.counters;
+      countStrayErrorsIn(service.counters);
       void telemetry.timeBus(bus, lifetime.signal);
     }
     services.set(role, service);
@@ -111,6 +117,7 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
     addresses.push(...(started.addresses ?? []));
   }
 
+  await lifetime.killIfStuck(STUCK_MS);
   let announced = false;
   do {
     const now = status();
