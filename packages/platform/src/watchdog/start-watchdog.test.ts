@@ -146,7 +146,11 @@ function program(source: string, ...prefix: string[]) {
 }
 
 test('after a termination the process ends by itself, and prints nothing', async () => {
-  expect(await program('judge(() => { for (;;); });').ended).toEqual({ how: 0, out: 'terminated\n', err: '' });
+  expect(await program('judge(() => { for (;;); }); setTimeout(() => undefined, 1000);').ended).toEqual({
+    how: 0,
+    out: 'terminated\n',
+    err: '',
+  });
 });
 
 test('a process that is paused blames no call, and is not taken for stuck', async () => {
