@@ -12,7 +12,7 @@ import { resolveInterest, type Interest } from './interest.ts';
 import { MAX_RECORD_BYTES, type ComponentLayout, type KindLayout } from './kind-layout.ts';
 import { viewMaker, type ViewMaker } from './live-view.ts';
 import { MessageLayout } from './message-layout.ts';
-import { INPUT_COMPONENT, kindsOf } from './predicted-kinds.ts';
+import { INPUT_COMPONENT, kindsOf, privateLanesOf } from './predicted-kinds.ts';
 import { RegionGrid } from './region-grid.ts';
 import type { GameMap } from './scene.ts';
 
@@ -91,6 +91,10 @@ export class GameLayout {
   readonly makeInputView: ViewMaker;
   /** Where a player's input is kept for other clients, if players are predicted. */
   readonly inputComponent: ComponentLayout | undefined;
+  /** The lanes of the input that other clients are not sent. */
+  readonly privateInputLanes: readonly number[];
+  /** Whether the game's server has `hide`. Only the layout of a server definition's game can say so. */
+  readonly hasHide: boolean = false;
   readonly map: GameMap | undefined;
   /** Stands for the map on the wire; 0 if there is none. */
   readonly mapCode: number;
@@ -108,12 +112,14 @@ export class GameLayout {
   readonly hash: string;
   /** Covers the map and the regions too. Services work together only if it is the same. */
   readonly clusterHash: string;
+  /** Covers `clusterHash` and who may be sent what. An aoi serves a region only if it is the same. */
+  readonly viewHash: string;
   /** Covers every component, those that stay on the server included. */
   readonly storageHash: string;
 
   constructor(options: GameOptions<GameSpec>) {
     const sections = ['entities', 'input', 'commands', 'events', 'timers', 'tasks', 'effects', 'transfers'];
-    const shared = ['predict', 'step', 'simulate'];
+    const shared = ['predict', 'privateInput', 'step', 'simulate'];
     checkKeys('defineGame', options, ['tickHz', 'sendHz', 'interest', 'regions', 'map', ...sections, ...shared]);
     this.tickHz = checkInteger('tickHz', options.tickHz ?? 30, 10, 120);
     const slowestHz = Math.max(5, Math.ceil(this.tickHz / MAX_TICKS_PER_SEND));
@@ -142,6 +148,7 @@ export class GameLayout {
     this.player = player;
 
     this.inputComponent = player.components.find(({ name }) => player.isPredicted && name === INPUT_COMPONENT);
+    this.privateInputLanes = privateLanesOf(this.input, options.privateInput ?? []);
     // Each field also has a bit that says whether it changed.
     const inputBits = this.input.maxBits + this.input.members.length;
     checkFits('input', inputBits, MAX_INPUT_BYTES, 'send large things as commands');
@@ -177,6 +184,7 @@ export class GameLayout {
     );
     this.hash = digest(this.#describe());
     this.clusterHash = digest([this.hash, this.mapCode, this.regions.describe()]);
+    this.viewHash = digest([this.clusterHash, this.#describeAudiences()]);
     this.storageHash = digest(kinds.map(({ struct }) => struct.describe()));
   }
 
@@ -193,6 +201,17 @@ export class GameLayout {
     throw new DefinitionError(
       `events.${name} is reliable and reaches ${withinM} m, beyond regions.borderM of ${borderM}; raise that`,
     );
+  }
+
+  /** What an aoi goes by to keep data from a viewer, apart from each component's `upTo`, which `hash` covers. */
+  #describeAudiences(): unknown {
+    return [
+      this.kinds.list.map(({ components, countAt }) =>
+        components.slice(0, countAt[Detail.owner]).map(({ groupAt }) => groupAt ?? null),
+      ),
+      this.events.list.map(({ audience, reliable }) => [audience, reliable]),
+      this.inputComponent ? this.privateInputLanes : [],
+    ];
   }
 
   #describe(): unknown {

@@ -20,6 +20,16 @@ export interface GameOptions<S extends GameSpec> {
   readonly predict?: readonly S['predicted'][];
   /** What a player's controls say in one tick. */
   readonly input: S['input'];
+  /**
+   * The fields of `input` that other players are not sent when `predict` names `player`. Their prediction reads each one's
+   * default, while the server and the player's own client read its true value. Default: none.
+   *
+   * @example
+   * input: { move: q.direction2(), nextSpell: q.enum(['none', 'fire', 'frost']) },
+   * privateInput: ['nextSpell'],
+   * predict: ['player'],
+   */
+  readonly privateInput?: readonly NoInfer<keyof S['input'] & string>[];
   readonly commands?: S['commands'];
   readonly events?: S['events'];
   readonly timers?: S['timers'];

@@ -188,11 +188,41 @@ test('an event may reach beyond the border if it is unreliable, or if there is o
 });
 
 test.each([
-  ['regions', { regions }, ['clusterHash']],
+  ['regions', { regions }, ['clusterHash', 'viewHash']],
   ["a server's component", player({ brain: component({ hp }, { upTo: 'server' }) }), ['storageHash']],
-  ['a sent component', player({ health: component({ hp }) }), ['hash', 'clusterHash', 'storageHash']],
+  ['a sent component', player({ health: component({ hp }) }), ['hash', 'clusterHash', 'viewHash', 'storageHash']],
   ['effects and transfers', { effects: { hit: effect({ hp }) }, transfers: { pay: transfer({ hp }) } }, []],
 ])('adding %s changes only the hashes that cover it', (_, options, changed) => {
-  const [before, after] = [layoutWith(), layoutWith(options)];
-  expect(['hash', 'clusterHash', 'storageHash'].filter((name) => before[name] !== after[name])).toEqual(changed);
+  expect(hashesThatDiffer({}, options)).toEqual(changed);
+});
+
+function hashesThatDiffer(one, other) {
+  const [before, after] = [layoutWith(one), layoutWith(other)];
+  return ['hash', 'clusterHash', 'viewHash', 'storageHash'].filter((name) => before[name] !== after[name]);
+}
+
+const team = q.uint({ max: 2 });
+const intel = (options) => player({ intel: component({ team, squad: team }, options) });
+const ping = (options) => ({ events: { ping: event({}, options) } });
+const controls = (privateInput, predict = ['player']) => ({ input: { a: team, b: team }, predict, privateInput });
+
+test.each([
+  ['whether a component has onlyFor', intel({}), intel({ onlyFor: 'team' }), ['viewHash']],
+  ['the field that onlyFor names', intel({ onlyFor: 'squad' }), intel({ onlyFor: 'team' }), ['viewHash']],
+  ['an audience', ping({ audience: 'everyone' }), ping({ audience: 'owner' }), ['viewHash']],
+  ["an audience's radius", ping({}), ping({ audience: { withinM: 5 } }), ['viewHash']],
+  ['reliable', ping({}), ping({ reliable: true }), ['viewHash']],
+  ['the private input', controls(['a']), controls(['b']), ['viewHash']],
+  ['only the order of privateInput', controls(['a', 'b']), controls(['b', 'a']), []],
+  ['a private input that nobody is sent', controls([], []), controls(['a'], []), []],
+  ['whether an event is predicted', ping({}), ping({ predicted: true }), []],
+])('a change to %s leaves clients and zones compatible', (_, before, after, changed) => {
+  expect(hashesThatDiffer(before, after)).toEqual(changed);
+});
+
+test.each([
+  [['c'], 'privateInput names "c", which is not one of the fields a, b'],
+  ['a', 'privateInput must be an array'],
+])('a wrong privateInput is named: %j', (names, text) => {
+  expect(() => layoutWith(controls(names))).toThrow(text);
 });

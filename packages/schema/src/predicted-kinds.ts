@@ -3,6 +3,7 @@ import { isRecord } from './checks.ts';
 import { component } from './declarations.ts';
 import { Detail } from './detail.ts';
 import { DefinitionError, shown } from './errors.ts';
+import type { StructField } from './fields/struct.ts';
 import type { GameOptions } from './game-options.ts';
 import type { GameSpec } from './game-spec.ts';
 import { KindLayout, type ComponentLayout } from './kind-layout.ts';
@@ -25,6 +26,22 @@ export function kindsOf({ entities, input, predict = [] }: GameOptions<GameSpec>
       throw new DefinitionError('entities.player.input: a predicted player has its own input; rename it');
     return checked(new KindLayout(name, index, { ...parts, [INPUT_COMPONENT]: component(input) }, true));
   });
+}
+
+/** The lanes of the input's fields that `privateInput` names, in order. */
+export function privateLanesOf({ members }: StructField, names: unknown): number[] {
+  if (!Array.isArray(names))
+    throw new DefinitionError(`privateInput must be an array of the input's field names, not ${shown(names)}`);
+  const known = members.map(({ name }) => name);
+  for (const name of names as unknown[]) {
+    if (!known.some((field) => field === name))
+      throw new DefinitionError(
+        `privateInput names ${shown(name)}, which is not one of the fields ${known.join(', ')}`,
+      );
+  }
+  return members
+    .filter(({ name }) => names.includes(name))
+    .flatMap(({ at, field }) => Array.from({ length: field.laneCount }, (_, lane) => at + lane));
 }
 
 function checked(kind: KindLayout): KindLayout {

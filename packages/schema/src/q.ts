@@ -122,7 +122,10 @@ export const q = {
     return new BytesField(lengthLimit('q.bytes', options));
   },
 
-  /** An entity's id, or null. A player from whom the entity is hidden reads null. */
+  /**
+   * An entity's id, or null. In a game that has `hide`, a player reads null if the entity is hidden from it, and also if
+   * the entity has gone or is too far away for the sender to know.
+   */
   entity(): Field<EntityId | null> {
     return new EntityField();
   },

@@ -8,6 +8,7 @@ import {
   isRecord,
   layoutOf,
   shown,
+  withLayout,
   type EntityId,
   type Game,
   type NameIn,
@@ -56,7 +57,8 @@ interface Hooks<G extends Game> {
   readonly systems?: readonly ((world: World<G>) => void)[];
   /**
    * Whether an entity is hidden: true from all but its own player, or a list of the groups (0 to 30) that still see
-   * it. It is asked again when the entity changes, so it must depend on the entity alone.
+   * it. It is asked again when the entity changes, so it must depend on the entity alone. In a game that has this hook,
+   * clients also read null for a reference to an entity that has gone, or is too far away for the sender to know.
    */
   readonly hide?: (entity: Entity<G>) => boolean | readonly number[];
   /** False while a player is dead or the like. `world.seenBy` then finds nothing, whatever that player had seen. */
@@ -218,7 +220,8 @@ export function defineServer<G extends Game>(game: G, options: ServerOptions<NoI
   checkPairs('transfers', transfers, layout.transfers.names, ['receive', 'done']);
   checkSaves(handlers.saves ?? {});
   checkPolicy(handlers.policy ?? {});
-  return { game, [HANDLERS]: handlers };
+  const hasHide = handlers.hide !== undefined;
+  return { game: hasHide === layout.hasHide ? game : withLayout(game, { hasHide }), [HANDLERS]: handlers };
 }
 
 /** For a section that has two functions for each name. */

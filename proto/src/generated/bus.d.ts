@@ -654,6 +654,9 @@ export namespace fraynet {
                 /** AoiBeacon isDraining. */
                 isDraining: boolean;
 
+                /** AoiBeacon refusedZones. */
+                refusedZones: string[];
+
                 /**
                  * Encodes the specified AoiBeacon message. Does not implicitly {@link fraynet.bus.v1.AoiBeacon.verify|verify} messages.
                  * @param message AoiBeacon message or plain object to encode
@@ -686,6 +689,9 @@ export namespace fraynet {
 
                     /** AoiBeacon isDraining */
                     isDraining?: (boolean|null);
+
+                    /** AoiBeacon refusedZones */
+                    refusedZones?: (string[]|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -1671,6 +1677,9 @@ export namespace fraynet {
                 /** RegionState destinations. */
                 destinations: number[];
 
+                /** RegionState hasHide. */
+                hasHide: boolean;
+
                 /**
                  * Encodes the specified RegionState message. Does not implicitly {@link fraynet.bus.v1.RegionState.verify|verify} messages.
                  * @param message RegionState message or plain object to encode
@@ -1730,6 +1739,9 @@ export namespace fraynet {
 
                     /** RegionState destinations */
                     destinations?: (number[]|null);
+
+                    /** RegionState hasHide */
+                    hasHide?: (boolean|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

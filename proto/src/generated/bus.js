@@ -1691,6 +1691,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number|null} [viewers] AoiBeacon viewers
                  * @property {Array.<number>|null} [regions] AoiBeacon regions
                  * @property {boolean|null} [isDraining] AoiBeacon isDraining
+                 * @property {Array.<string>|null} [refusedZones] AoiBeacon refusedZones
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -1717,6 +1718,7 @@ export const fraynet = $root.fraynet = (() => {
                  */
                 const AoiBeacon = function (properties) {
                     this.regions = [];
+                    this.refusedZones = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -1748,6 +1750,14 @@ export const fraynet = $root.fraynet = (() => {
                 AoiBeacon.prototype.isDraining = false;
 
                 /**
+                 * AoiBeacon refusedZones.
+                 * @member {Array.<string>} refusedZones
+                 * @memberof fraynet.bus.v1.AoiBeacon
+                 * @instance
+                 */
+                AoiBeacon.prototype.refusedZones = $util.emptyArray;
+
+                /**
                  * Encodes the specified AoiBeacon message. Does not implicitly {@link fraynet.bus.v1.AoiBeacon.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.bus.v1.AoiBeacon
@@ -1769,6 +1779,9 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 2, wireType 2 =*/18).uint32s(message.regions);
                     if (message.isDraining != null && $Object.hasOwnProperty.call(message, "isDraining") && message.isDraining !== false)
                         writer.uint32(/* id 3, wireType 0 =*/24).bool(message.isDraining);
+                    if (message.refusedZones != null && message.refusedZones.length)
+                        for (let i = 0; i < message.refusedZones.length; ++i)
+                            writer.uint32(/* id 4, wireType 2 =*/34).string(message.refusedZones[i]);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1843,6 +1856,14 @@ export const fraynet = $root.fraynet = (() => {
                                     message.isDraining = value;
                                 else
                                     delete message.isDraining;
+                                continue;
+                            }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.refusedZones && message.refusedZones.length))
+                                    message.refusedZones = [];
+                                message.refusedZones.push(reader.stringVerify());
                                 continue;
                             }
                         }
@@ -4192,6 +4213,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Array.<number>|null} [despawned] RegionState despawned
                  * @property {Array.<number>|null} [departed] RegionState departed
                  * @property {Array.<number>|null} [destinations] RegionState destinations
+                 * @property {boolean|null} [hasHide] RegionState hasHide
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -4323,6 +4345,14 @@ export const fraynet = $root.fraynet = (() => {
                 RegionState.prototype.destinations = $util.emptyArray;
 
                 /**
+                 * RegionState hasHide.
+                 * @member {boolean} hasHide
+                 * @memberof fraynet.bus.v1.RegionState
+                 * @instance
+                 */
+                RegionState.prototype.hasHide = false;
+
+                /**
                  * Encodes the specified RegionState message. Does not implicitly {@link fraynet.bus.v1.RegionState.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.bus.v1.RegionState
@@ -4362,6 +4392,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 11, wireType 2 =*/90).doubles(message.departed);
                     if (message.destinations != null && message.destinations.length)
                         writer.uint32(/* id 12, wireType 2 =*/98).uint32s(message.destinations);
+                    if (message.hasHide != null && $Object.hasOwnProperty.call(message, "hasHide") && message.hasHide !== false)
+                        writer.uint32(/* id 13, wireType 0 =*/104).bool(message.hasHide);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -4527,6 +4559,15 @@ export const fraynet = $root.fraynet = (() => {
                                 if (!(message.destinations && message.destinations.length))
                                     message.destinations = [];
                                 message.destinations.push(reader.uint32());
+                                continue;
+                            }
+                        case 13: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.hasHide = value;
+                                else
+                                    delete message.hasHide;
                                 continue;
                             }
                         }

@@ -12,6 +12,7 @@ import {
   type ZoneBeacon,
 } from '@fraynet/proto';
 import { layoutOf, type Game, type GameLayout } from '@fraynet/schema';
+import { LRUCache } from 'lru-cache';
 import { InputTraces } from './input-traces.ts';
 import { neededRegions } from './needed-regions.ts';
 import { Pace } from './pace.ts';
@@ -27,6 +28,8 @@ const SURVEY_MS = 500;
 const DRAIN_MS = 20_000;
 /** The most that a batch's header and a record's own head take. */
 const BATCH_HEAD_BYTES = 40;
+/** Past this, the zone that was refused longest ago is forgotten until its next state. */
+const MAX_REFUSED_ZONES = 1024;
 
 export interface AoiPorts {
   publish(subject: string, bytes: Uint8Array): void;
@@ -50,6 +53,8 @@ export class AoiCore {
   readonly #directory = new RegionDirectory();
   readonly #feeds: RegionFeeds;
   readonly #traces: InputTraces | undefined;
+  /** The zones whose games differ from this one in who may be sent what. A process keeps its game for life. */
+  readonly #refusedZones = new LRUCache<string, true>({ max: MAX_REFUSED_ZONES });
   #views: Views;
   #nowMs = -Infinity;
   #zoneHeardMs = -Infinity;
@@ -147,8 +152,16 @@ export class AoiCore {
     this.#beaconMs = nowMs + BEACON_MS;
     if (nowMs - this.#appliedMs > IN_STEP_MS) this.#views.idle((BEACON_MS * this.#layout.sendHz) / 1000);
     if (nowMs - this.#zoneHeardMs > IN_STEP_MS) return;
-    const aoiBeacon = { viewers: this.#views.count, regions: feeds.regions, isDraining: this.isDraining };
+    const refusedZones = this.#refusedOwners();
+    const aoiBeacon = { viewers: this.#views.count, regions: feeds.regions, isDraining: this.isDraining, refusedZones };
     this.#bus.publish(PRESENCE_SUBJECT, { aoiBeacon });
+  }
+
+  /** Those of the refused zones that have regions. */
+  #refusedOwners(): string[] {
+    if (this.#refusedZones.size === 0) return [];
+    const owners = new Set(Array.from(this.#directory.all(), ({ zone }) => zone));
+    return [...owners].filter((zone) => this.#refusedZones.has(zone));
   }
 
   #survey(): void {
@@ -204,7 +217,11 @@ export class AoiCore {
     const { counters } = this.#ports;
     const feeds = this.#feeds;
     const feed = feeds.get(state.region);
-    if (!feed || state.schemaHash !== this.#layout.hash) return;
+    if (!feed) return;
+    if (state.schemaHash !== this.#layout.viewHash) {
+      this.#refuse(zone, feed, state.schemaHash);
+      return;
+    }
     if (!this.#directory.admits(state.region, state.epoch, this.#nowMs)) {
       counters.drop('state-of-old-epoch');
       return;
@@ -219,6 +236,24 @@ export class AoiCore {
     else if (state.complete || (feed.tick !== undefined && state.sinceTick <= feed.tick))
       this.#apply(zone, feed, state);
     else this.#resync(zone, state.region, feed.tick);
+  }
+
+  /** The region's zone has other rules for who may be sent what, so to serve it by this aoi's could leak its data. */
+  #refuse(zone: string, feed: Feed, zoneSchema: string): void {
+    const { counters, log } = this.#ports;
+    const { region } = feed;
+    counters.drop('schema-mismatch');
+    // A zone that has lost the region does not speak for it, and one of another game is reported by its beacon.
+    if (this.#directory.get(region)?.zone !== zone) return;
+    if (this.#views.mirror.has(region)) this.#views.mirror.forget(region, this.#feeds.tick);
+    feed.tick = undefined;
+    if (this.#refusedZones.get(zone)) return;
+    this.#refusedZones.set(zone, true);
+    this.#beaconMs = -Infinity;
+    log.error(
+      { zone, region, zoneSchema, schema: this.#layout.viewHash },
+      "this aoi does not serve the zone's regions, since their games differ in onlyFor, privateInput, or an event's audience or reliable; give both the same --game",
+    );
   }
 
   #apply(zone: string, feed: Feed, state: RegionState): void {

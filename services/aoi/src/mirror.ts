@@ -6,9 +6,11 @@ import {
   type PlayerRow,
   type RegionState,
 } from '@fraynet/proto';
-import { Detail, loadWide, type EntityId, type EventLayout, type GameLayout } from '@fraynet/schema';
-import { EntityStore, EVERYONE_GROUP, grown, MAX_ENTITIES, SlotList, VISIBLE_TO_ALL } from '@fraynet/world';
+import { Detail, type EventLayout, type GameLayout } from '@fraynet/schema';
+import { EntityStore, EVERYONE_GROUP, grown, MAX_ENTITIES, SlotList } from '@fraynet/world';
 import { Guards } from './guards.ts';
+import { PrivateInput } from './private-input.ts';
+import { References } from './references.ts';
 import { RowOrder } from './row-order.ts';
 import { MAX_SLOTS } from './scratch.ts';
 
@@ -49,8 +51,9 @@ export interface MirrorListener {
 export class Mirror {
   readonly store: EntityStore;
   readonly guards: Guards;
-  /** How many entities are hidden from anyone. */
-  hiddenCount = 0;
+  readonly references: References;
+  /** Undefined unless others are sent a player's input, and some of it is private. */
+  readonly privateInput: PrivateInput | undefined;
   /** By slot. */
   readonly players: (MirroredPlayer | undefined)[] = [];
   /** These two gather until their reader empties them. */
@@ -63,7 +66,6 @@ export class Mirror {
   readonly #entityOrder: RowOrder;
   readonly #playerOrder: RowOrder;
   readonly #resting: { readonly slot: number; readonly untilTick: number }[] = [];
-  readonly #rehidden = new Set<EntityId>();
   /** By slot: its region or `UNCLAIMED`, and the tick of its last row. The region that names it latest has it. */
   #regions = new Int16Array(0);
   #rowTicks = new Float64Array(0);
@@ -77,8 +79,16 @@ export class Mirror {
     this.#listener = listener;
     this.store = new EntityStore(layout);
     this.guards = new Guards(this.store);
+    this.references = new References(this.store);
+    if (layout.inputComponent && layout.privateInputLanes.length > 0)
+      this.privateInput = new PrivateInput(layout, layout.inputComponent, this.store);
     this.#entityOrder = new RowOrder(this.store);
     this.#playerOrder = new RowOrder(this.store);
+  }
+
+  /** Whether it has taken a state of the region since it last forgot it. */
+  has(region: number): boolean {
+    return this.#heardTicks.has(region);
   }
 
   /** Undefined while it is between two. */
@@ -93,6 +103,7 @@ export class Mirror {
   apply(state: RegionState, tick: number): boolean {
     const { store } = this;
     this.#heardTicks.set(state.region, tick);
+    this.references.noteRegion(state.region, state.hasHide);
     state.departed.forEach((id, index) => {
       const slot = store.slotOf(id);
       if (slot !== undefined && this.#regions[slot] === state.region)
@@ -126,20 +137,15 @@ export class Mirror {
       if (isStill) wait.untilTick = Math.min(wait.lastTick, tick + UNCLAIMED_SECONDS * tickHz);
       if (tick >= wait.untilTick) this.#remove(slot, tick);
     }
-    this.#resendReferences(tick);
+    this.references.markChanged(tick);
   }
 
-  /** No viewer needs the region any more. */
+  /** No viewer needs the region any more, or the aoi may not serve it. */
   forget(region: number, tick: number): void {
     this.#heardTicks.delete(region);
+    this.references.noteRegion(region, false);
     for (let slot = 0; slot < this.store.slotLimit; slot++)
       if (this.store.ids[slot] !== 0 && this.#regions[slot] === region) this.#remove(slot, tick);
-  }
-
-  /** An entity that the mirror does not hold has nothing left to hide. */
-  isHiddenFrom(id: EntityId, groups: number): boolean {
-    const slot = this.store.slotOf(id);
-    return slot !== undefined && (this.store.visibleTo[slot] & groups) === 0;
   }
 
   #letGo(slot: number, tick: number, to = UNCLAIMED): void {
@@ -147,10 +153,12 @@ export class Mirror {
     this.#regions[slot] = UNCLAIMED;
     const lastTick = tick + MAX_UNCLAIMED_SECONDS * tickHz;
     this.#unclaimed.set(slot, { untilTick: tick + UNCLAIMED_SECONDS * tickHz, lastTick, to });
+    // Unless it has gone to a region that the aoi follows, nothing would tell the aoi if it hid there.
+    if (!this.has(to)) this.references.setReaders(slot, 0);
   }
 
   #applyEntity(rows: StateRowsReader, state: RegionState, tick: number): boolean {
-    const { store } = this;
+    const { store, references, privateInput } = this;
     const row = this.#entityRow;
     rows.entity(row);
     const kind = this.#layout.kinds.list.at(row.kind);
@@ -179,10 +187,16 @@ export class Mirror {
     let moved = isNew;
     for (let i = 0; i < kind.countAt[Detail.owner]; i++) {
       if ((row.components & (1 << i)) === 0) continue;
-      const { at, struct, groupAt } = kind.components[i];
+      const component = kind.components[i];
+      const { at, struct, groupAt } = component;
       const base = store.bases[slot];
       const group = groupAt === undefined ? 0 : lanes[base + groupAt];
-      if (!rows.lanes(lanes, base + at, struct.laneCount)) continue;
+      const hasChanged =
+        component === privateInput?.component
+          ? privateInput.read(rows, slot, tick)
+          : rows.lanes(lanes, base + at, struct.laneCount);
+      if (!hasChanged) continue;
+      if (kind.referenceMask & (1 << i)) references.noteComponent(slot, component);
       if (groupAt !== undefined && lanes[base + groupAt] !== group) this.guards.noteNewGroup(slot, tick);
       store.markChanged(slot, i, tick);
       moved ||= i === 0;
@@ -194,47 +208,24 @@ export class Mirror {
       store.loadPlace(slot);
       if (isNew || store.squaredDistance(slot, x, y, z) > JUMP_M * JUMP_M) this.appeared.push(slot);
     }
+    references.setReaders(slot, row.visibleTo);
     if (row.visibleTo !== store.visibleTo[slot]) {
-      this.#setVisibility(slot, row.visibleTo);
-      this.#rehidden.add(row.id);
+      store.visibleTo[slot] = row.visibleTo;
       if (!isNew) this.#listener.onVisibilityChange(slot);
       if (!isNew) this.appeared.push(slot);
     }
     return true;
   }
 
-  #setVisibility(slot: number, visibleTo: number): void {
-    this.hiddenCount += Number(visibleTo !== VISIBLE_TO_ALL) - Number(this.store.visibleTo[slot] !== VISIBLE_TO_ALL);
-    this.store.visibleTo[slot] = visibleTo;
-  }
-
   #remove(slot: number | undefined, tick: number): void {
     if (slot === undefined) return;
     this.#unclaimed.delete(slot);
     this.#listener.onRemove(slot);
-    if (this.store.visibleTo[slot] !== VISIBLE_TO_ALL) this.#rehidden.add(this.store.ids[slot]);
-    this.#setVisibility(slot, VISIBLE_TO_ALL);
+    this.references.setReaders(slot, 0);
     if (slot < this.players.length) this.players[slot] = undefined;
     this.store.remove(slot);
     if (this.#resting.length >= MAX_SLOTS - MAX_ENTITIES) this.store.recycle(slot);
     else this.#resting.push({ slot, untilTick: tick + REST_SECONDS * this.#layout.tickHz });
-  }
-
-  /** A reference reads differently once its target is hidden, revealed or gone, so its component counts as changed. */
-  #resendReferences(tick: number): void {
-    if (this.#rehidden.size === 0) return;
-    const { store } = this;
-    for (let slot = 0; slot < store.slotLimit; slot++) {
-      const kind = store.kindAt(slot);
-      if (store.ids[slot] === 0 || kind.referenceMask === 0) continue;
-      for (const { index, references } of kind.components) {
-        for (const at of references) {
-          if (this.#rehidden.has(loadWide(store.lanesAt(slot), store.bases[slot] + at)))
-            store.markChanged(slot, index, tick);
-        }
-      }
-    }
-    this.#rehidden.clear();
   }
 
   #applyPlayer(rows: StateRowsReader, { region, tick }: RegionState): void {

@@ -67,10 +67,11 @@ export class Pieces {
   }
 
   own(viewer: Viewer, feedback: InputFeedback, mask: number): number {
-    const { store, hiddenCount } = this.#mirror;
+    const { store, privateInput } = this.#mirror;
     const { slot } = viewer;
-    const censored = hiddenCount === 0 ? undefined : this.#censor(viewer, slot, mask);
-    const length = this.#items.own(feedback, mask, censored ?? store.lanesAt(slot), censored ? 0 : store.bases[slot]);
+    const censored = this.#censor(viewer, slot, store.kindAt(slot), mask);
+    const row = privateInput ? privateInput.withWholeInput(slot, censored) : censored;
+    const length = this.#items.own(feedback, mask, row ?? store.lanesAt(slot), row ? 0 : store.bases[slot]);
     return this.#add(length, NO_ENTRY);
   }
 
@@ -84,7 +85,7 @@ export class Pieces {
   }
 
   recordFor(viewer: Viewer, form: RecordForm, slot: number, kind: KindLayout, mask: number): number {
-    let censored = this.#mirror.hiddenCount === 0 ? undefined : this.#censor(viewer, slot, mask);
+    let censored = this.#censor(viewer, slot, kind, mask);
     if (mask & kind.guardedMask) censored = this.#mirror.guards.blank(slot, mask, viewer.groups, censored);
     return censored ? this.#encode(form, slot, kind, mask, censored, 0) : this.record(form, slot, kind, mask);
   }
@@ -124,10 +125,10 @@ export class Pieces {
   }
 
   /** A copy of the entity's row for this viewer alone, if these components name an entity that it may not see. */
-  #censor(viewer: Viewer, slot: number, mask: number): Int32Array | undefined {
-    const { store } = this.#mirror;
-    const kind = store.kindAt(slot);
+  #censor(viewer: Viewer, slot: number, kind: KindLayout, mask: number): Int32Array | undefined {
     if ((mask & kind.referenceMask) === 0) return undefined;
+    if ((this.#mirror.references.readersOfAll(slot, mask) & viewer.groups) !== 0) return undefined;
+    const { store } = this.#mirror;
     const row = store.lanesAt(slot).subarray(store.bases[slot], store.bases[slot] + kind.sentLanes);
     let seen = row;
     for (const { index, references } of kind.components) {
@@ -137,7 +138,8 @@ export class Pieces {
   }
 
   #withoutHidden(viewer: Viewer, lanes: Int32Array, references: readonly number[]): Int32Array {
-    const isHidden = (id: EntityId): boolean => id !== viewer.entity && this.#mirror.isHiddenFrom(id, viewer.groups);
+    const isHidden = (id: EntityId): boolean =>
+      id !== viewer.entity && (this.#mirror.references.readersOf(id) & viewer.groups) === 0;
     return withoutHidden(lanes, references, isHidden);
   }
 

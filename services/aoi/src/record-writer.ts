@@ -1,6 +1,6 @@
 import { ANCHOR, BINDING, detailOf, PROMOTED, type RecordForm } from '@fraynet/replication';
 import { Detail, type KindLayout } from '@fraynet/schema';
-import { groupsFor } from '@fraynet/world';
+import { groupsFor, VISIBLE_TO_ALL } from '@fraynet/world';
 import type { BatchPacker } from './batch-packer.ts';
 import type { Mirror } from './mirror.ts';
 import type { Pieces } from './pieces.ts';
@@ -123,7 +123,8 @@ export class RecordWriter {
     const age = this.usualAges[tier];
     if (tier !== Detail.far && (age < this.#leastAge || age > this.#greatestAge)) return;
     // A reference to a hidden entity reads differently from one viewer to the next, and so does a group's component.
-    if (this.#mirror.hiddenCount > 0 && (mask & kind.referenceMask) !== 0) return;
+    if ((mask & kind.referenceMask) !== 0 && this.#mirror.references.readersOfAll(slot, mask) !== VISIBLE_TO_ALL)
+      return;
     if ((mask & kind.guardedMask) !== 0) return;
     const piece = mask === 0 ? 0 : this.#pieces.record(tier, slot, kind, mask);
     const length = mask === 0 ? 0 : this.#pieces.lengthOf(piece);

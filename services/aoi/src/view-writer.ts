@@ -158,6 +158,7 @@ export class ViewWriter {
     const { countAt, referenceMask } = layout.player;
     return (
       mirror.store.changedSince(slot, countAt[Detail.owner], ownAckedTick) |
+      (mirror.privateInput?.changedSince(slot, ownAckedTick) ?? 0) |
       (ownAckedTick < regroupedTick ? referenceMask : 0)
     );
   }

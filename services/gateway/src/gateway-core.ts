@@ -112,7 +112,9 @@ export class GatewayCore {
       admit: (admission, nowMs) => this.#lifecycle.admit(admission, nowMs),
     });
     this.#router = new DatagramRouter(cipher, this.#handshakes, connections, counters);
-    this.#viewers = new Viewers({ bus, connections, plan, awake, ...meters, joinPieces: options.joinPieces });
+    const { directory } = zones;
+    const { joinPieces } = options;
+    this.#viewers = new Viewers({ bus, connections, plan, awake, directory, ...meters, joinPieces });
     const parts = { connections, viewers: this.#viewers, spares: this.#spares, guests, ports };
     this.#lifecycle = new Lifecycle(this.#host, { ...parts, nowMs: () => this.#nowMs });
     this.#drain = new Drain(awake);

@@ -64,9 +64,9 @@ export function viewDifferences(region: RegionState, core: ClientCore): string[]
   return differences;
 }
 
-/** A component's value at a tier's precision, with hidden references blanked. */
+/** A component's value at a tier's precision, with references blanked if their entities are hidden, or may be. */
 function asSent(
-  { entities: { store } }: RegionState,
+  { entities: { store }, layout }: RegionState,
   slot: number,
   { struct, at }: ComponentLayout,
   detail: Detail,
@@ -78,7 +78,7 @@ function asSent(
   struct.read(new BitReader().reset(out.toBytes()), lanes, 0, detail);
   for (const offset of struct.lanesWith('reference')) {
     const target = store.slotOf(loadWide(lanes, offset));
-    if (target !== undefined && !isVisible(target)) storeWide(0, lanes, offset);
+    if (target === undefined ? layout.hasHide : !isVisible(target)) storeWide(0, lanes, offset);
   }
   return struct.load(lanes, 0);
 }

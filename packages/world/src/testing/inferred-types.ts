@@ -38,6 +38,12 @@ const game = defineGame({
 
 expectTypeOf<Input<typeof game>>().toEqualTypeOf<{ readonly fire: boolean }>();
 
+const controls = { entities: { player: { body } }, input: { fire: q.press(), duck: q.bool() }, step(): void {} };
+const discreet = defineGame({ ...controls, privateInput: ['fire'] });
+expectTypeOf(discreet).toEqualTypeOf(defineGame(controls));
+// @ts-expect-error The input has no such field.
+defineGame({ ...controls, privateInput: ['jump'] });
+
 defineServer(game, {
   commands: {
     buy(_world, { entity }, { item }) {

@@ -76,7 +76,12 @@ export class FakeAoi {
     if (nowMs < this.#beaconDueMs) return;
     this.#beaconDueMs = nowMs + 100;
     this.#bus.publish(PRESENCE_SUBJECT, {
-      aoiBeacon: { viewers: this.viewers.size + this.othersViewers, regions: [0], isDraining: this.isDraining },
+      aoiBeacon: {
+        viewers: this.viewers.size + this.othersViewers,
+        regions: [0],
+        isDraining: this.isDraining,
+        refusedZones: [],
+      },
     });
   }
 

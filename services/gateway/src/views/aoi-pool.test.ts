@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { AoiPool } from './aoi-pool.ts';
 
-const IDLE = { viewers: 0, regions: [], isDraining: false };
+const IDLE = { viewers: 0, regions: [], isDraining: false, refusedZones: [] };
 
 function poolOf(...ids: string[]): AoiPool {
-  const pool = new AoiPool({ ms: 0 });
+  const pool = new AoiPool({ ms: 0 }, { get: (region) => ({ zone: region < 2 ? 'west' : 'east' }) });
   pool.regionCount = 4;
   for (const id of ids) pool.receiveBeacon(id, IDLE);
   pool.planMoves(33);
@@ -28,4 +28,13 @@ test('a crowd in one region spreads, and none of it is then moved for balance', 
   for (let i = 0; i < 1000; i++) pool.choose(2)!.viewers++;
   pool.planMoves(33);
   for (const { viewers, surplus } of pool.all()) expect([viewers > 230 && viewers < 280, surplus]).toEqual([true, 0]);
+});
+
+test('an aoi gets no viewers in the regions of a zone that it refuses, even if no other can take them', () => {
+  const pool = poolOf('a', 'b');
+  pool.receiveBeacon('a', { ...IDLE, refusedZones: ['west'] });
+  pool.receiveBeacon('b', { ...IDLE, refusedZones: ['east'] });
+  expect(choices(pool)).toEqual(['b', 'b', 'a', 'a']);
+  pool.receiveBeacon('b', { ...IDLE, refusedZones: ['east', 'west'] });
+  expect(choices(pool)).toEqual([undefined, undefined, 'a', 'a']);
 });

@@ -1,4 +1,4 @@
-import { processSubject, ReportRowsWriter, type AoiBeacon } from '@fraynet/proto';
+import { processSubject, ReportRowsWriter, type AoiBeacon, type RegionDirectory } from '@fraynet/proto';
 import type { AwakeClock } from '../awake-clock.ts';
 import { Timeline } from '../timeline.ts';
 
@@ -29,6 +29,8 @@ export interface Aoi {
   /** How many more reports it is sent if it has no viewers from here. */
   reportsOwed: number;
   isDraining: boolean;
+  /** The zones whose regions it will not serve, since their games differ in who may be sent what. */
+  refusedZones: ReadonlySet<string>;
   /** Where those of its viewers are that have had no batch lately. */
   readonly wantedRegions: Set<number>;
   /** How many viewers are to leave it in the next send. */
@@ -47,10 +49,12 @@ export class AoiPool {
   /** How many more viewers may move home in this send. */
   homecomingsLeft = 0;
   readonly #awake: AwakeClock;
+  readonly #directory: Pick<RegionDirectory, 'get'>;
   readonly #byId = new Map<string, Aoi>();
   #homes: readonly Aoi[] = [];
 
-  constructor(awake: AwakeClock) {
+  constructor(awake: AwakeClock, directory: Pick<RegionDirectory, 'get'>) {
+    this.#directory = directory;
     this.#awake = awake;
   }
 
@@ -73,7 +77,7 @@ export class AoiPool {
       this.#forgetUnused();
       if (this.#byId.size >= MAX_AOIS) return false;
       const counts = { viewers: 0, othersViewers: 0, heardAwakeMs: 0, reportsOwed: 0, surplus: 0, drainedPerSend: 0 };
-      const state = { isDraining: false, wantedRegions: new Set<number>() };
+      const state = { isDraining: false, refusedZones: new Set<string>(), wantedRegions: new Set<number>() };
       aoi = {
         id,
         subject: processSubject(id),
@@ -86,27 +90,43 @@ export class AoiPool {
     }
     aoi.heardAwakeMs = this.#awake.ms;
     aoi.isDraining = beacon.isDraining;
+    aoi.refusedZones = new Set(beacon.refusedZones);
     aoi.othersViewers = Math.max(0, beacon.viewers - aoi.viewers);
     return true;
   }
 
+  /** Whether the aoi has said that it will not serve the zone that has the region. */
+  refuses({ refusedZones }: Aoi, region: number | undefined): boolean {
+    if (refusedZones.size === 0 || region === undefined) return false;
+    const zone = this.#directory.get(region)?.zone;
+    return zone !== undefined && refusedZones.has(zone);
+  }
+
+  /** Whether a viewer in the region would be better off elsewhere than at this aoi, which has a surplus. */
+  hasBetterThan(aoi: Aoi, region: number | undefined): boolean {
+    const least = this.#leastLoaded(region);
+    return least?.isDraining === false && (aoi.isDraining || isUnbalanced(aoi, least));
+  }
+
   /** The region's home if that has room, so a crowd in one region still spreads over them all. */
   choose(region: number | undefined): Aoi | undefined {
-    return (region === undefined ? undefined : this.homeWithRoom(region)) ?? this.#leastLoaded();
+    return (region === undefined ? undefined : this.homeWithRoom(region)) ?? this.#leastLoaded(region);
   }
 
   homeWithRoom(region: number): Aoi | undefined {
     const homes = this.#homes;
-    const least = this.#leastLoaded();
+    const least = this.#leastLoaded(region);
     if (!least || homes.length < 2) return undefined;
     const home = homes[Math.floor((region * homes.length) / Math.max(1, this.regionCount)) % homes.length];
-    return this.#isOpen(home) && loadOf(home) < loadOf(least) * ROOMY + ROOMY_VIEWERS ? home : undefined;
+    const hasRoom = loadOf(home) < loadOf(least) * ROOMY + ROOMY_VIEWERS;
+    return hasRoom && this.#isOpen(home) && !this.refuses(home, region) ? home : undefined;
   }
 
-  #leastLoaded(): Aoi | undefined {
+  /** Of those that will serve the region, if one is given. */
+  #leastLoaded(region?: number): Aoi | undefined {
     let best: Aoi | undefined;
     for (const aoi of this.#byId.values()) {
-      if (this.#isLive(aoi) && (!best || rankOf(aoi) < rankOf(best))) best = aoi;
+      if (this.#isLive(aoi) && !this.refuses(aoi, region) && (!best || rankOf(aoi) < rankOf(best))) best = aoi;
     }
     return best;
   }
@@ -117,10 +137,10 @@ export class AoiPool {
     this.#homes = [...this.all()].filter((aoi) => this.#isOpen(aoi)).sort((a, b) => (a.id < b.id ? -1 : 1));
     this.homecomingsLeft = this.#homes.length > 1 ? HOMECOMINGS_PER_SEND : 0;
     for (const aoi of this.#byId.values()) {
-      const isUnbalanced = least !== undefined && loadOf(aoi) > loadOf(least) * UNBALANCED + UNBALANCED_VIEWERS;
       if (aoi.isDraining)
         aoi.drainedPerSend = Math.max(aoi.drainedPerSend, Math.ceil((aoi.viewers * sendIntervalMs) / DRAIN_MS));
-      aoi.surplus = least?.isDraining !== false ? 0 : aoi.isDraining ? aoi.drainedPerSend : Number(isUnbalanced);
+      aoi.surplus =
+        least?.isDraining !== false ? 0 : aoi.isDraining ? aoi.drainedPerSend : Number(isUnbalanced(aoi, least));
     }
   }
 
@@ -137,6 +157,10 @@ export class AoiPool {
       if (!this.#isLive(aoi) && aoi.viewers === 0 && aoi.reportsOwed === 0) this.#byId.delete(id);
     }
   }
+}
+
+function isUnbalanced(aoi: Aoi, least: Aoi): boolean {
+  return loadOf(aoi) > loadOf(least) * UNBALANCED + UNBALANCED_VIEWERS;
 }
 
 /** One that is draining serves only if no other can. */

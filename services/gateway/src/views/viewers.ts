@@ -1,5 +1,12 @@
 import type { Counters } from '@fraynet/platform/ports';
-import { BatchesReader, blankReport, type Batches, type BusCodec, type JoinPieces } from '@fraynet/proto';
+import {
+  BatchesReader,
+  blankReport,
+  type Batches,
+  type BusCodec,
+  type JoinPieces,
+  type RegionDirectory,
+} from '@fraynet/proto';
 import type { AwakeClock } from '../awake-clock.ts';
 import { BATCH_OVERHEAD_BYTES, type BudgetPlan } from '../connections/budget-plan.ts';
 import type { ConnectionTable } from '../connections/connection-table.ts';
@@ -26,6 +33,7 @@ export interface ViewersHost {
   readonly connections: ConnectionTable;
   readonly plan: BudgetPlan;
   readonly awake: AwakeClock;
+  readonly directory: RegionDirectory;
   readonly counters: Counters;
   readonly metrics: LinkMetrics;
   readonly traces: InputTraces | undefined;
@@ -41,7 +49,7 @@ export class Viewers {
 
   constructor(host: ViewersHost) {
     this.#host = host;
-    this.aois = new AoiPool(host.awake);
+    this.aois = new AoiPool(host.awake, host.directory);
   }
 
   get count(): number {
@@ -59,7 +67,10 @@ export class Viewers {
     if (view.aoi && unfedMs >= Math.max(PATIENCE_MS, PATIENCE_SENDS * plan.sendIntervalMs)) {
       counters.add('views_restarted');
       this.restart(connection);
-    } else if (view.aoi && view.aoi.surplus > 0) {
+    } else if (view.aoi && view.aoi.refusedZones.size > 0 && this.aois.refuses(view.aoi, regionOf(connection))) {
+      counters.add('views_moved');
+      this.restart(connection);
+    } else if (view.aoi && view.aoi.surplus > 0 && this.aois.hasBetterThan(view.aoi, regionOf(connection))) {
       counters.add('views_moved');
       view.aoi.surplus--;
       this.restart(connection);
@@ -174,4 +185,8 @@ export class Viewers {
     if (view.aoi) view.aoi.viewers++;
     return view.aoi;
   }
+}
+
+function regionOf({ route }: Connection): number | undefined {
+  return route.link?.region;
 }

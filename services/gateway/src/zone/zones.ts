@@ -49,13 +49,13 @@ export class Zones {
   /** As of the last uplink. */
   unackedBytes = 0;
   readonly news: ZoneNews;
+  readonly directory = new RegionDirectory();
   readonly #bus: BusCodec;
   readonly #awake: AwakeClock;
   readonly #log: Log;
   readonly #counters: Counters;
   readonly #tracer: Tracer | undefined;
   readonly #listener: ZonesListener;
-  readonly #directory = new RegionDirectory();
   readonly #links = new Map<number, RegionLink<Route>>();
   #regionCount = MAX_REGIONS;
   #streams = 0;
@@ -63,7 +63,7 @@ export class Zones {
   constructor(bus: BusCodec, awake: AwakeClock, ports: ZonesPorts, listener: ZonesListener) {
     this.#bus = bus;
     this.#awake = awake;
-    this.news = new ZoneNews(awake, this.#directory);
+    this.news = new ZoneNews(awake, this.directory);
     this.#log = ports.log;
     this.#counters = ports.counters;
     this.#tracer = ports.tracer;
@@ -104,7 +104,7 @@ export class Zones {
       this.#counters.drop('bus-malformed');
       return;
     }
-    const stale = this.#directory.hear(sender, beacon, this.#awake.ms);
+    const stale = this.directory.hear(sender, beacon, this.#awake.ms);
     if (stale > 0) this.#counters.drop('bus-stale-zone');
     if (stale === beacon.regions.length || !beacon.regions.some(({ phase }) => phase === Phase.running)) return;
     this.news.hear(sender, beacon);
@@ -121,7 +121,7 @@ export class Zones {
   receiveDownlink({ region, epoch, stream, slice }: Downlink): void {
     const link = this.#links.get(region);
     if (link?.number !== stream) return;
-    if (epoch !== link.epoch || epoch < this.#directory.epochOf(region)) {
+    if (epoch !== link.epoch || epoch < this.directory.epochOf(region)) {
       this.#counters.drop('bus-stale-zone');
       return;
     }
@@ -148,7 +148,7 @@ export class Zones {
   /** Keeps a link in step with its region's owner, and returns that zone if it can be sent to. */
   #follow(link: RegionLink<Route>): string | undefined {
     const awakeMs = this.#awake.ms;
-    const entry = this.#directory.get(link.region);
+    const entry = this.directory.get(link.region);
     if (entry?.phase === Phase.broken || link.region >= this.#regionCount)
       for (const route of this.isLive ? [...link.routes.values()] : [])
         route.moveTo(this.#linkTo(this.#anyRegion(route)));
@@ -217,7 +217,7 @@ export class Zones {
 
   #running(withinMs: number): number[] {
     const sinceMs = this.#awake.ms - withinMs;
-    const entries = [...this.#directory.all()];
+    const entries = [...this.directory.all()];
     return entries.flatMap(({ region, phase, heardMs }) =>
       phase === Phase.running && heardMs > sinceMs ? region : [],
     );

@@ -258,6 +258,8 @@ export class Post {
   #visibleTo(id: EntityId): number {
     const { store } = this.#state.entities;
     const slot = store.slotOf(id);
-    return slot === undefined ? (this.#despawned.get(id) ?? VISIBLE_TO_ALL) : store.visibleTo[slot];
+    if (slot !== undefined) return store.visibleTo[slot];
+    // An entity that this region does not know may be hidden, if the game hides any.
+    return this.#despawned.get(id) ?? (id !== 0 && this.#state.layout.hasHide ? 0 : VISIBLE_TO_ALL);
   }
 }
