@@ -93,8 +93,6 @@ export class GameLayout {
   readonly inputComponent: ComponentLayout | undefined;
   /** The lanes of the input that other clients are not sent. */
   readonly privateInputLanes: readonly number[];
-  /** Whether the game's server has `hide`. Only the layout of a server definition's game can say so. */
-  readonly hasHide: boolean = false;
   readonly map: GameMap | undefined;
   /** Stands for the map on the wire; 0 if there is none. */
   readonly mapCode: number;

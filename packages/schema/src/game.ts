@@ -63,12 +63,9 @@ export function layoutOf(game: Game): GameLayout {
   return game[LAYOUT];
 }
 
-/** The same game, with other values for some parts of its layout that no hash covers. */
-export function withLayout<G extends Game>(
-  game: G,
-  parts: Partial<Pick<GameLayout, 'step' | 'simulate' | 'hasHide'>>,
-): G {
-  return { ...game, [LAYOUT]: Object.assign(Object.create(layoutOf(game)) as GameLayout, parts) };
+/** The same game, with other functions in place of its `step` and `simulate`. */
+export function withSharedCode<G extends Game>(game: G, code: Pick<GameLayout, 'step' | 'simulate'>): G {
+  return { ...game, [LAYOUT]: Object.assign(Object.create(layoutOf(game)) as GameLayout, code) };
 }
 
 export type SpecOf<G extends Game> = G extends Game<infer S> ? S : never;

@@ -28,7 +28,7 @@ export {
   type Named,
   type TaskLayout,
 } from './game-layout.ts';
-export { defineGame, isGame, layoutOf, withLayout } from './game.ts';
+export { defineGame, isGame, layoutOf, withSharedCode } from './game.ts';
 export type { Game, Input, KindName, NameIn, Payload, Result, Scene, SpecOf } from './game.ts';
 export type { GameOptions } from './game-options.ts';
 export type { ComponentsWith } from './game-spec.ts';

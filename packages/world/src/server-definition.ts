@@ -8,7 +8,6 @@ import {
   isRecord,
   layoutOf,
   shown,
-  withLayout,
   type EntityId,
   type Game,
   type NameIn,
@@ -220,8 +219,7 @@ export function defineServer<G extends Game>(game: G, options: ServerOptions<NoI
   checkPairs('transfers', transfers, layout.transfers.names, ['receive', 'done']);
   checkSaves(handlers.saves ?? {});
   checkPolicy(handlers.policy ?? {});
-  const hasHide = handlers.hide !== undefined;
-  return { game: hasHide === layout.hasHide ? game : withLayout(game, { hasHide }), [HANDLERS]: handlers };
+  return { game, [HANDLERS]: handlers };
 }
 
 /** For a section that has two functions for each name. */

@@ -32,6 +32,7 @@ import { InputTraces } from './input-traces.ts';
 import { MissLog } from './miss-log.ts';
 import { Outbound } from './outbound.ts';
 import { GameCalls } from './region/game-calls.ts';
+import type { TaskStart } from './region/region-output.ts';
 import type { RegionState } from './region/region-state.ts';
 import { Jobs } from './storage/jobs.ts';
 import { StoreFaults } from './storage/store-faults.ts';
@@ -199,8 +200,8 @@ export class ZoneCore implements ZoneParts {
     if (!this.#takeNudge(account, about)) this.bus.publish(ZONES_SUBJECT, { nudge: { account, about } });
   }
 
-  runTask(region: number, id: number, name: string, data: unknown): void {
-    this.#ports.runTask(name, data, (outcome) => this.#tasks.add(region, id, outcome));
+  runTask(region: number, id: number, start: TaskStart): void {
+    this.#ports.runTask(start, (outcome) => this.#tasks.add(region, id, outcome));
   }
 
   unixMs(): number {

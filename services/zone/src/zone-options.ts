@@ -2,6 +2,7 @@ import type { Counters, Log, Tracer, Watchdog } from '@fraynet/platform/ports';
 import type { ReplayPort } from '@fraynet/proto/replay';
 import type { ServerDefinition, TaskOutcome } from '@fraynet/world';
 import type { WorldOptions } from './cluster/tenures.ts';
+import type { TaskStart } from './region/region-output.ts';
 import type { StorePort } from './storage/zone-store.ts';
 
 export interface ZoneOptions extends WorldOptions {
@@ -14,7 +15,7 @@ export interface ZonePorts {
   publish(subject: string, bytes: Uint8Array): void;
   readonly store: StorePort;
   /** Calls the game's task. */
-  runTask(name: string, data: unknown, done: (outcome: TaskOutcome<unknown>) => void): void;
+  runTask(start: TaskStart, done: (outcome: TaskOutcome<unknown>) => void): void;
   /** The wall clock, which only bans depend on. */
   unixMs(): number;
   readonly log: Log;

@@ -9,6 +9,7 @@ import type { HostHealth } from './cluster/host-health.ts';
 import type { Searches } from './cluster/searches.ts';
 import type { TickClock } from './cluster/tick-clock.ts';
 import type { ZonePeers } from './cluster/zone-peers.ts';
+import type { TaskStart } from './region/region-output.ts';
 import type { Jobs } from './storage/jobs.ts';
 import type { StoreFaults } from './storage/store-faults.ts';
 import type { StorePort } from './storage/zone-store.ts';
@@ -51,6 +52,6 @@ export interface ZoneParts {
   sendLast(subject: string, body: Body): void;
   /** Asks whoever has `account` to read the saved record of `about`. */
   nudge(account: string, about: string): void;
-  runTask(region: number, id: number, name: string, data: unknown): void;
+  runTask(region: number, id: number, start: TaskStart): void;
   unixMs(): number;
 }

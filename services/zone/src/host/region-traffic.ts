@@ -34,7 +34,7 @@ export class RegionTraffic {
     const { log, counters, watchdog, strikes } = zone;
     const arrive = this.arrive.bind(this);
     this.#zone = zone;
-    const publisher = (this.publisher = new StatePublisher(state, counters));
+    const publisher = (this.publisher = new StatePublisher(state, counters, zone.handlers.hide !== undefined));
     const reconnect = (session: Session, generation: number): void => this.region.reconnect(session, generation);
     const attachments = (this.attachments = new Attachments(zone, { arrive, reconnect }));
     const saver = (this.saver = new PlayerSaver(zone, state, arrive));
@@ -75,7 +75,7 @@ export class RegionTraffic {
       message: (entity, bytes, unordered) => attachments.routeOf(entity)?.push({ data: { bytes, unordered } }),
       event: (row, lanes, isForEveryone) => publisher.addEvent(row, lanes, isForEveryone),
       mail: (region, mail) => handoffs.sendMail(region, mail),
-      runTask: (id, name, data) => zone.runTask(state.region, id, name, data),
+      runTask: (id, start) => zone.runTask(state.region, id, start),
       log,
       counters,
       watchdog,

@@ -31,6 +31,7 @@ interface Exit {
 export class StatePublisher {
   readonly #state: RegionState;
   readonly #counters: Counters;
+  readonly #hasHide: boolean;
   readonly #entityRows = new StateRowsWriter();
   readonly #playerRows = new StateRowsWriter();
   readonly #eventRows = new StateRowsWriter();
@@ -46,7 +47,8 @@ export class StatePublisher {
   #wantsComplete = true;
   #completeTick = -Infinity;
 
-  constructor(state: RegionState, counters: Counters) {
+  constructor(state: RegionState, counters: Counters, hasHide: boolean) {
+    this.#hasHide = hasHide;
     this.#state = state;
     this.#firstTick = state.time.tick + 1;
     this.#counters = counters;
@@ -110,7 +112,7 @@ export class StatePublisher {
       sinceTick,
       complete,
       schemaHash: layout.viewHash,
-      hasHide: layout.hasHide,
+      hasHide: this.#hasHide,
       entities: this.#writeEntities(complete ? -1 : sinceTick),
       players: this.#writePlayers(),
       events: this.#eventRows.take(),

@@ -33,6 +33,10 @@ export class InterestHooks {
     this.#calls = calls;
   }
 
+  get hasHide(): boolean {
+    return this.#handlers.hide !== undefined;
+  }
+
   *updateVisibility(): Turn {
     let isDone = false as boolean;
     const askTheRest = (): void => {

@@ -260,6 +260,6 @@ export class Post {
     const slot = store.slotOf(id);
     if (slot !== undefined) return store.visibleTo[slot];
     // An entity that this region does not know may be hidden, if the game hides any.
-    return this.#despawned.get(id) ?? (id !== 0 && this.#state.layout.hasHide ? 0 : VISIBLE_TO_ALL);
+    return this.#despawned.get(id) ?? (id !== 0 && this.#hooks.hasHide ? 0 : VISIBLE_TO_ALL);
   }
 }

@@ -1,4 +1,4 @@
-import { layoutOf, withLayout, type Game } from '@fraynet/schema';
+import { layoutOf, withSharedCode, type Game } from '@fraynet/schema';
 import type { RegionState } from '@fraynet/zone';
 import { LoggedCall, type ErasedScene, type SharedCode } from './logged-call.ts';
 
@@ -17,7 +17,7 @@ export class StepLog {
   /** The game for the zones to run. */
   watch<G extends Game>(game: G): G {
     const { step, simulate } = layoutOf(game);
-    return withLayout(game, {
+    return withSharedCode(game, {
       step: (player, input, dt, scene) => {
         const kept = structuredClone(input);
         return this.#log('step', (seen, who = player) => step(who, kept, dt, seen), scene, player);
