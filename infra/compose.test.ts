@@ -26,7 +26,7 @@ test('its commands, flags, variables and files exist, and it waits out a drain',
     expect(named).toEqual(secrets.map(({ source }) => `/run/secrets/${source}`));
   }
   const mounts = Object.values(services).flatMap(({ volumes = [] }) => volumes.filter(({ type }) => type === 'bind'));
-  expect(mounts.map(({ source }) => existsSync(source))).toEqual([true, true, true, true]);
+  expect(mounts.map(({ source }) => existsSync(source))).toEqual([true, true, true, true, true]);
 });
 
 test('it publishes on loopback alone, and holds no secret', async () => {
@@ -53,6 +53,15 @@ test('each gateway advertises the port that it publishes, and only gateways are 
     ['203.0.113.5:7777', '7777/udp', '7777/tcp'],
     ['203.0.113.5:7778', '7778/udp', '7778/tcp'],
   ]);
+});
+
+test('NATS syncs each write, into a named volume', async () => {
+  const { image, command, volumes } = (await compose()).services.nats;
+  const mountAt = (path: string) => volumes.find(({ target }) => target === path);
+  const config = readFileSync(mountAt(command[command.indexOf('--config') + 1]).source, 'utf8');
+  expect(config).toMatch(/^jetstream \{[^}]*^\s*sync_interval: always$/m);
+  expect(mountAt(/store_dir: "(.*)"/.exec(config)![1])).toMatchObject({ type: 'volume', source: 'nats-data' });
+  expect(Number(/^nats:2\.(\d+)\./.exec(image)![1])).toBeGreaterThanOrEqual(10);
 });
 
 test('Prometheus accepts its configuration, which scrapes every service', async () => {

@@ -69,8 +69,8 @@ services:
   # Only the other containers reach it.
   nats:
     image: nats:2.10.29-alpine
-    command: [--jetstream, --store_dir, /data]
-    volumes: ['nats-data:/data']
+    command: [--config, /etc/nats/fraynet.conf]
+    volumes: ['./nats.conf:/etc/nats/fraynet.conf:ro', 'nats-data:/data']
     restart: unless-stopped
 
   jaeger:

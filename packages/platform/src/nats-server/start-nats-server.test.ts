@@ -1,5 +1,7 @@
 import { once } from 'node:events';
-import { expect, test } from 'vitest';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { eventually, isRunning, scratchDir, spawnWithPlatform, testNatsServer } from '../testing/index.ts';
 import { startNatsServer } from './start-nats-server.ts';
 
@@ -13,6 +15,35 @@ test('runs until stopped', async () => {
 test('says why it could not start', async () => {
   const { port } = await testNatsServer();
   await expect(startNatsServer({ port })).rejects.toThrow(/nats-server did not start: .*address already in use/);
+});
+
+/** Starts a stand-in for a nats-server of any version, and returns the arguments that it was given. */
+async function argumentsFor(version: string, dataDir: string): Promise<string[]> {
+  const program = join(scratchDir(), 'nats-server');
+  const script = [
+    '#!/bin/sh',
+    `[ "$1" = --version ] && echo "nats-server: v${version}" && exit`,
+    `printf '%s\\n' "$@" > "$0.args"`,
+    'echo "Server is ready" >&2',
+    'exec sleep 60',
+  ];
+  writeFileSync(program, script.join('\n'), { mode: 0o755 });
+  vi.stubEnv('FRAYNET_NATS_SERVER', program);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await testNatsServer({ dataDir });
+  return readFileSync(`${program}.args`, 'utf8').split('\n');
+}
+
+test.each(['2.10.0', '2.14.5', '3.0.0-RC.1'])('has version %s sync each write, in its folder', async (version) => {
+  const dataDir = join(scratchDir(), 'not yet made');
+  const args = await argumentsFor(version, dataDir);
+  const valueOf = (flag: string): string => args[args.indexOf(flag) + 1];
+  expect(readFileSync(valueOf('--config'), 'utf8')).toMatch(/^jetstream \{\s+sync_interval: always\s+\}/);
+  expect(valueOf('--store_dir')).toBe(dataDir);
+});
+
+test('gives version 2.9 no setting that would keep it from starting', async () => {
+  expect(await argumentsFor('2.9.25', scratchDir())).not.toContain('--config');
 });
 
 test('does not outlive a parent that is killed', async () => {

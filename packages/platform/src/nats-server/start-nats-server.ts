@@ -1,7 +1,11 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { execFile } from 'node:child_process';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
+import { errorMessage } from '../error-message.ts';
+import { canSyncAlways } from '../nats/disk-sync.ts';
 import type { Log } from '../ports.ts';
 import { spawnTethered, type TetheredProcess } from '../spawn-tethered.ts';
 import { provideNatsServer } from './provide-nats-server.ts';
@@ -10,6 +14,10 @@ const START_TIMEOUT_MS = 60_000;
 
 /** What nats-server takes for "any free port". To it, 0 means 4222. */
 const FREE_PORT = -1;
+
+/** No flag of nats-server sets this, so it goes in a file beside the server's data. */
+const SYNC_CONFIG = 'jetstream {\n  sync_interval: always\n}\n';
+const SYNC_CONFIG_FILE = 'sync.conf';
 
 export interface NatsServerOptions {
   /** Where JetStream keeps its files. Default: a temporary folder, removed when the server ends. */
@@ -32,12 +40,14 @@ export interface NatsServer {
   readonly kill: () => Promise<void>;
 }
 
-/** A nats-server with JetStream on loopback, which does not outlive this process. */
+/** A nats-server with JetStream on loopback, which does not outlive this process. From 2.10, it syncs each write. */
 export async function startNatsServer(options: NatsServerOptions = {}): Promise<NatsServer> {
   const program = await provideNatsServer({ log: options.log });
+  const canSync = canSyncAlways(await versionOf(program));
   const dataDir = options.dataDir ?? (await mkdtemp(join(tmpdir(), 'fraynet-nats-')));
   const listen = ['--addr', '127.0.0.1', '--port', String((options.port ?? 0) === 0 ? FREE_PORT : options.port)];
-  const args = [...listen, '--jetstream', '--store_dir', dataDir, ...(options.flags ?? [])];
+  const config = canSync ? ['--config', await writeSyncConfig(dataDir)] : [];
+  const args = [...config, ...listen, '--jetstream', '--store_dir', dataDir, ...(options.flags ?? [])];
   // With so few cores, Go's idle threads spin on the ones that the services need.
   const env = availableParallelism() <= 2 ? { GOMAXPROCS: '1', ...process.env } : process.env;
   const server = spawnTethered(program, args, { env });
@@ -62,6 +72,22 @@ export async function startNatsServer(options: NatsServerOptions = {}): Promise<
     await stop();
     throw error;
   }
+}
+
+async function versionOf(program: string): Promise<string> {
+  try {
+    return (await promisify(execFile)(program, ['--version'], { timeout: START_TIMEOUT_MS })).stdout;
+  } catch (error) {
+    throw new Error(`nats-server did not start: ${errorMessage(error).trim()}`, { cause: error });
+  }
+}
+
+/** Resolves to the file's path. */
+async function writeSyncConfig(dataDir: string): Promise<string> {
+  const path = join(dataDir, SYNC_CONFIG_FILE);
+  await mkdir(dataDir, { recursive: true });
+  await writeFile(path, SYNC_CONFIG);
+  return path;
 }
 
 /** Follows the server's log, which must be read to its end or the server would block on it. */

@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   headers,
   NatsError,
   ErrorCode,
+  type JetStreamClient,
   type JetStreamManager,
   type JetStreamPublishOptions,
   type StoredMsg,
@@ -17,6 +19,11 @@ export const CALL_TIMEOUT_MS = 2000;
 const NO_MESSAGE = 10037;
 const NO_STREAM = 10059;
 const WRONG_LAST_SEQUENCE = 10071;
+/** From 2.11, a replicated stream cannot compare revisions while another write to the key is in flight. */
+const KEY_IS_BUSY = 10164;
+
+/** About as long as that write takes to reach the replicas' disks. */
+const BUSY_RETRY_MS = 5;
 
 /** Marks a message as the deletion of its key. */
 const OPERATION_HEADER = 'KV-Operation';
@@ -32,17 +39,19 @@ export interface BucketStream {
   ensure(): Promise<unknown>;
 }
 
-/** Sends one request of a call, unless the call's time is up. */
+/** Sends one request of a call, and again if it was turned away with nothing done, unless the call's time is up. */
 type Step = <T>(request: () => Promise<T>) => Promise<T>;
 
 /** A KV bucket, used through its stream: the client's KV view reports a missing bucket as a missing key. */
 export class JetStreamBucket implements Bucket {
   readonly #manager: JetStreamManager;
+  readonly #client: JetStreamClient;
   readonly #stream: BucketStream;
   #ensuring: Promise<unknown> | undefined;
 
   constructor(manager: JetStreamManager, stream: BucketStream) {
     this.#manager = manager;
+    this.#client = manager.jetstream();
     this.#stream = stream;
   }
 
@@ -84,13 +93,24 @@ export class JetStreamBucket implements Bucket {
 
   #call<T>(run: (step: Step) => Promise<T>): Promise<T> {
     let late: Error | undefined;
-    const send: Step = (request) => (late === undefined ? request() : Promise.reject(late));
-    const step: Step = (request) =>
-      send(request).catch(async (error: unknown) => {
-        if (!reachedNoStream(error)) throw error;
-        await (this.#ensuring ??= this.#stream.ensure().finally(() => (this.#ensuring = undefined)));
-        return send(request);
-      });
+    const step: Step = async (request) => {
+      let hasEnsured = false;
+      while (late === undefined) {
+        try {
+          return await request();
+        } catch (error) {
+          if (jetStreamCode(error) === KEY_IS_BUSY) {
+            await sleep(BUSY_RETRY_MS);
+          } else if (reachedNoStream(error) && !hasEnsured) {
+            hasEnsured = true;
+            await (this.#ensuring ??= this.#stream.ensure().finally(() => (this.#ensuring = undefined)));
+          } else {
+            throw error;
+          }
+        }
+      }
+      throw late;
+    };
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
         late = new Error(`the JetStream bucket ${this.#stream.name} did not answer within ${CALL_TIMEOUT_MS} ms`);
@@ -105,7 +125,7 @@ export class JetStreamBucket implements Bucket {
   }
 
   async #publish(key: string, value: Uint8Array, options?: Partial<JetStreamPublishOptions>): Promise<number> {
-    return (await this.#manager.jetstream().publish(`$KV.${this.#stream.name}.${key}`, value, options)).seq;
+    return (await this.#client.publish(`$KV.${this.#stream.name}.${key}`, value, options)).seq;
   }
 
   /** Revision 0 stands for a key that has no message. */

@@ -4,6 +4,7 @@ import { errorMessage } from '../error-message.ts';
 import type { Log } from '../ports.ts';
 import { checkBucketName } from '../store/store-limits.ts';
 import type { Bucket, Store } from '../store/store.ts';
+import { whyUnsynced } from './disk-sync.ts';
 import { CALL_TIMEOUT_MS, JetStreamBucket, jetStreamCode } from './jetstream-bucket.ts';
 
 /** Opening outlasts the election of a leader (5 to 8 s), and a race with others that create the same bucket. */
@@ -21,6 +22,7 @@ export class JetStreamStore implements Store {
   readonly #log: Log;
   readonly #replicasGiven: boolean;
   #replicas: number;
+  #hasWarnedOfSync = false;
 
   constructor(connection: NatsConnection, log: Log, replicas?: number) {
     this.#connection = connection;
@@ -38,7 +40,9 @@ export class JetStreamStore implements Store {
     const deadlineMs = performance.now() + OPEN_TIMEOUT_MS;
     for (;;) {
       try {
-        const replicas = await this.#replicate(manager, await ensure());
+        const stream = await ensure();
+        this.#warnIfUnsynced(stream);
+        const replicas = await this.#replicate(manager, stream);
         return new JetStreamBucket(manager, { name, replicated: replicas > 1, ensure });
       } catch (error) {
         const alone = jetStreamCode(error) === NOT_CLUSTERED;
@@ -69,6 +73,13 @@ export class JetStreamStore implements Store {
       await manager.streams.update(streamInfo.config.name, { max_age: nanos(ttlMs) });
     }
     return streamInfo.config;
+  }
+
+  #warnIfUnsynced(stream: StreamConfig): void {
+    const reason = this.#hasWarnedOfSync ? undefined : whyUnsynced(this.#connection.info?.version ?? '', stream);
+    if (reason === undefined) return;
+    this.#hasWarnedOfSync = true;
+    this.#log.warn({ reason }, 'NATS acks writes before they are on disk, so a power cut can lose what was stored');
   }
 
   /** Adds the replicas that a bucket lacks, if the nodes are there. Resolves to how many it has. */
