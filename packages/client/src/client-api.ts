@@ -113,6 +113,9 @@ export interface Client<G extends Game> {
   ): () => void;
   /** Asks to be sent less, in place of what it asked before. Throws `RangeError` for a value out of range. */
   limit(limits: Limits): void;
-  /** Leaves the world. */
+  /**
+   * Leaves the world, once the commands and lobby requests that were made before have been answered, and within 15 s.
+   * Await `closed` before the program exits.
+   */
   close(): void;
 }

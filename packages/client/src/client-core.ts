@@ -31,6 +31,11 @@ const IDLE_SEND_MS = 100;
 /** From the handshake's end until the player is in the world. */
 const JOIN_TIMEOUT_MS = 20_000;
 const REVIEW_MS = 250;
+/** A client that is leaving waits this long for answers once its gateway has all that it sent, which outlasts a failover. */
+const LEAVE_ANSWER_MS = 5000;
+/** It waits no longer than this in all, in which it can upload the most commands that may be pending. */
+const LEAVE_MS = 15_000;
+const LEFT: Disconnect = { reason: 'left', detail: '' };
 
 /**
  * A client with no I/O. For each batch of datagrams, call `classify` on its rows, open the batch, then call `handle`
@@ -67,6 +72,8 @@ export class ClientCore implements ConnectionEvents {
   #polledMs = -Infinity;
   #updates = 0;
   #limits: Limits | undefined;
+  /** Set by `leave`: when that was, and when the gateway last lacked some of this client's reliable data. */
+  #leaving: { readonly sinceMs: number; uploadingMs: number } | undefined;
 
   constructor(options: ClientOptions) {
     const { token, outbox, socketFor, nowMs } = options;
@@ -147,7 +154,7 @@ export class ClientCore implements ConnectionEvents {
   update(nowMs: number, input: unknown): void {
     this.callbacks.releaseEvents();
     this.#updates++;
-    if (!this.disconnect && this.replica?.update(nowMs, input)) this.#send(this.replica, true, nowMs);
+    if (!this.disconnect && !this.#leaving && this.replica?.update(nowMs, input)) this.#send(this.replica, true, nowMs);
     this.#keepUp(nowMs);
   }
 
@@ -160,12 +167,26 @@ export class ClientCore implements ConnectionEvents {
   /** Calls `onOutcome` exactly once, unless it throws: for data that does not fit, or with a `CommandError`. */
   command(name: string, data: unknown, onOutcome: OnOutcome): void {
     const command = this.layout.commands.named(name);
-    if (this.disconnect || !this.replica) throw new CommandError(name, 'not-connected');
+    if (this.disconnect || this.#leaving || !this.replica) throw new CommandError(name, 'not-connected');
     this.#conversation.command(command, data, onOutcome);
   }
 
-  /** The gateway is told that it has left, whatever the game is told. */
-  close({ reason, detail }: Disconnect = { reason: 'left', detail: '' }): void {
+  /**
+   * Closes once its commands and lobby requests have been answered, which is at once if there are none. Only an answer
+   * shows that a command has arrived, since a handoff or a failover can lose what a gateway has acked. Meanwhile the
+   * session is kept going by `poll`, and the game is shown nothing more of the world.
+   */
+  leave(): void {
+    if (this.disconnect || this.#leaving) return;
+    this.#leaving = { sinceMs: this.#nowMs, uploadingMs: this.#nowMs };
+    this.lobby?.flushWrites();
+    // What is queued goes now, in case the program exits without waiting.
+    if (this.replica && this.connection.backlogBytes > 0) this.#send(this.replica, false, this.#nowMs);
+    this.#closeIfDone();
+  }
+
+  /** Closes at once. The gateway is told that it has left, whatever the game is told. */
+  close({ reason, detail }: Disconnect = LEFT): void {
     this.#end(reason, detail);
     this.connection.close();
     this.callbacks.run();
@@ -183,6 +204,7 @@ export class ClientCore implements ConnectionEvents {
   }
 
   onBatch(bytes: Uint8Array, start: number, end: number, overflow: boolean, nowMs: number): void {
+    if (this.#leaving) return;
     try {
       this.replica?.readBatch(bytes, start, end, overflow, nowMs);
     } catch (error) {
@@ -231,6 +253,18 @@ export class ClientCore implements ConnectionEvents {
     if (nowMs >= this.#reviewMs) this.#review(nowMs);
     this.lobby?.poll();
     this.callbacks.run();
+    this.#closeIfDone();
+  }
+
+  #closeIfDone(): void {
+    const leaving = this.#leaving;
+    if (!leaving || this.disconnect) return;
+    const nowMs = this.#nowMs;
+    const isUploading = this.connection.backlogBytes > 0;
+    if (isUploading) leaving.uploadingMs = nowMs;
+    const isWaiting = isUploading || this.#conversation.hasPending || (this.lobby?.pendingRequests ?? 0) > 0;
+    if (!isWaiting || nowMs >= Math.min(leaving.uploadingMs + LEAVE_ANSWER_MS, leaving.sinceMs + LEAVE_MS))
+      this.close();
   }
 
   #send(replica: Replica, withInputs: boolean, nowMs: number): void {
@@ -308,7 +342,7 @@ export class ClientCore implements ConnectionEvents {
   }
 
   #announce(event: EventLayout, data: unknown, tick: number): void {
-    if (this.callbacks.announceEvent(`event ${event.name}`, data, tick, event.reliable)) return;
+    if (this.#leaving || this.callbacks.announceEvent(`event ${event.name}`, data, tick, event.reliable)) return;
     if (event.reliable) this.#fail('backlog', 'too many events were waiting for the first update()');
     else this.drops.events++;
   }
@@ -320,7 +354,7 @@ export class ClientCore implements ConnectionEvents {
 
   #end(reason: DisconnectReason, detail: string): void {
     if (this.disconnect) return;
-    const disconnect = (this.disconnect = { reason, detail });
+    const disconnect = (this.disconnect = this.#leaving ? { ...LEFT } : { reason, detail });
     this.#resumer.stop();
     this.#conversation.abandon();
     this.lobby?.end();

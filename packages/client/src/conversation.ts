@@ -45,6 +45,11 @@ export class Conversation {
     return this.#received.contiguous;
   }
 
+  /** Whether any command has yet to be answered. */
+  get hasPending(): boolean {
+    return this.#commands.bytes > 0;
+  }
+
   /** Throws for data that does not fit, or if too much is pending. */
   command(command: CommandLayout, data: unknown, onOutcome: OnOutcome): void {
     this.#send(this.#commands.add(command, data, onOutcome), !command.ordered);

@@ -61,7 +61,7 @@ export function gameClient<G extends Game>(core: ClientCore, shell: ClientShell)
     onCancel: (name: string, listener: () => void) =>
       callbacks.listen(`cancel ${layout.events.named(name).name}`, listener),
     close(): void {
-      core.close();
+      core.leave();
       shell.flush();
     },
   };

@@ -9,6 +9,8 @@ export interface LobbySide {
   /** A datagram has been read. */
   observe(): void;
   poll(): void;
+  /** Sends the reliable values that are waiting for an earlier write's answer. */
+  flushWrites(): void;
   /** The session has moved to another connection. */
   reconnect(): void;
   end(): void;

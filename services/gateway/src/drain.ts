@@ -1,8 +1,8 @@
 import type { AwakeClock } from './awake-clock.ts';
+import { FAREWELL_MS } from './lifecycle.ts';
 
-/** A drain waits this long for clients to move, and then this long for the zones to confirm that the rest have left. */
+/** A drain waits this long for clients to move, and then `FAREWELL_MS` for the zones to confirm that the rest have left. */
 const MOVE_MS = 20_000;
-const FAREWELL_MS = 2000;
 
 /** How far a gateway has come in stopping: first its clients move away, then it ends the connections that are left. */
 export class Drain {

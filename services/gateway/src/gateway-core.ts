@@ -130,7 +130,8 @@ export class GatewayCore {
   }
 
   get isDrained(): boolean {
-    return this.#drain.hasEndedAll && (this.#host.zones.isIdle || this.#drain.isOverdue);
+    if (!this.#drain.hasEndedAll || this.#connections.size > 0) return false;
+    return (this.#host.zones.isIdle && this.#guests.links.isIdle) || this.#drain.isOverdue;
   }
 
   get nextUpdateMs(): number {
@@ -150,7 +151,9 @@ export class GatewayCore {
   }
 
   playerFacts(account: string): Record<string, string | number> | undefined {
-    const found = [...this.#connections.all()].findLast(({ route }) => route.identity.account === account);
+    const found = [...this.#connections.all()].findLast(
+      ({ route, hasEnded }) => route.identity.account === account && !hasEnded,
+    );
     return found && factsOf(found);
   }
 
@@ -189,7 +192,7 @@ export class GatewayCore {
     if (nowMs >= this.#guests.relay.nextFlushMs) this.#guests.relay.flush(nowMs);
     this.#handshakes.settleClaims(nowMs);
     if (nowMs >= this.#beaconMs) this.#sendBeacon(nowMs);
-    if (this.isDraining && !this.#mayWaitForMoves()) this.#endAll();
+    if (this.isDraining && !this.#drain.hasEndedAll && !this.#mayWaitForMoves()) this.#endAll();
     this.#host.outbox.flush();
   }
 
@@ -204,10 +207,11 @@ export class GatewayCore {
     this.#host.outbox.flush();
   }
 
-  /** Ends every connection at once, and tells the zones and the aois. */
+  /** Closes every connection at once, whatever it has yet to deliver, and tells the zones and the aois. */
   shutdown(nowMs: number): void {
     this.drain(nowMs);
     this.#endAll();
+    this.#lifecycle.closeAll();
     this.#tick(true, nowMs);
     this.#host.outbox.flush();
   }
@@ -235,9 +239,10 @@ export class GatewayCore {
     traces?.endTick(nowMs);
     metrics.logWorst(nowMs);
     this.#spares.update(silenceSeconds);
+    this.#lifecycle.update(1000 * silenceSeconds);
     for (const connection of this.#connections.all()) {
       connection.update(1000 * silenceSeconds, nowMs);
-      if (isSend && !connection.closed) this.#viewers.report(connection, nowMs);
+      if (isSend && !connection.hasEnded) this.#viewers.report(connection, nowMs);
     }
     if (isSend) this.#viewers.publishReports(this.#guests.all());
     this.#guests.links.publish(nowMs, this.#drain.hasEndedAll);
@@ -289,7 +294,8 @@ export class GatewayCore {
 
   #endAll(): void {
     this.#drain.beginFarewell();
-    for (const connection of this.#connections.all()) this.#lifecycle.end(connection, 'server-shutdown', '', 'gateway');
+    for (const connection of this.#connections.all())
+      if (!connection.hasEnded) this.#lifecycle.end(connection, 'server-shutdown', '', 'gateway');
   }
 
   #send(batch: PacketBatch): void {

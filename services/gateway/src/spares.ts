@@ -17,6 +17,11 @@ const OTHER_GATEWAYS = 2;
 /** A minute under the longest that a gateway accepts, for hosts whose clocks differ. */
 const EXPIRE_SECONDS = 540;
 const REFRESH_MS = 240_000;
+/**
+ * How often a connection may ask for new spares. A client asks only when it has used some and yet got no new
+ * connection, as while the store is away, so this is ample for it and leaves a cheat few to collect.
+ */
+export const RENEWAL_RATE = { perMs: 1 / 30_000, burst: 4 };
 /** Spares expire by the wall clock, so they are all replaced if that is set by this much. */
 const CLOCK_STEP_MS = 30_000;
 /** A client that was told to move and has not is told again. */
@@ -44,6 +49,9 @@ interface Given {
   readonly offsetMs: number;
   /** The other gateways that the spares are for. */
   readonly others: readonly string[];
+  /** Whether its client has since asked for new ones. */
+  isSpent: boolean;
+  readonly renewals: TokenBucket;
 }
 
 export type SpareOptions = Pick<MintOptions, 'privateKey' | 'protocolId' | 'aead'> & {
@@ -103,10 +111,10 @@ export class Spares {
     this.#due.delete(connection);
   }
 
-  /** Its client has used some, and then found this connection alive. It gets more within a second. */
+  /** Its client has used some, and then found this connection alive. It gets more within a second, or once its rate allows. */
   renew(connection: Connection): void {
     const given = this.#given.get(connection);
-    if (given) this.#given.set(connection, { ...given, atMs: -Infinity });
+    if (given) given.isSpent = true;
   }
 
   /** From now on, clients are told to use their spares. */
@@ -148,7 +156,8 @@ export class Spares {
     for (const [connection, given] of this.#given) {
       const lacksSome = wanted > 0 && given.others.filter((key) => others.includes(key)).length < wanted;
       const isMistimed = Math.abs(offsetMs - given.offsetMs) > CLOCK_STEP_MS;
-      if (lacksSome || isMistimed || given.atMs < staleMs) this.#due.add(connection);
+      const mayRenew = given.isSpent && !this.#due.has(connection) && given.renewals.take(1, this.#awake.ms);
+      if (lacksSome || isMistimed || mayRenew || given.atMs < staleMs) this.#due.add(connection);
     }
   }
 
@@ -178,6 +187,7 @@ export class Spares {
     );
     const isQueued = connection.link.queue(writeNotice({ kind: 'spares', spares, shouldMove: this.#isMoving }), false);
     const atMs = isQueued ? this.#awake.ms : -Infinity;
-    this.#given.set(connection, { atMs, offsetMs: unixMs - this.#awake.ms, others: chosen });
+    const renewals = this.#given.get(connection)?.renewals ?? new TokenBucket(RENEWAL_RATE, this.#awake.ms);
+    this.#given.set(connection, { atMs, offsetMs: unixMs - this.#awake.ms, others: chosen, isSpent: false, renewals });
   }
 }

@@ -1,4 +1,4 @@
-import { readNotice } from '@fraynet/transport';
+import { readNotice, writeClientRequest, writeNotice } from '@fraynet/transport';
 import { CLEAN, CUT, TERRIBLE } from '@fraynet/transport/testing';
 import { ban, kick } from '@fraynet/zone';
 import { describe, expect, it } from 'vitest';
@@ -140,6 +140,52 @@ describe('a spare token is refused', () => {
     expect(useSpare(cluster, spares[1])).toBe(reason);
     expect(player.core.disconnect.reason).toBe(reason);
   });
+});
+
+it('a banned client that has collected spares at three gateways soon holds no place with them', () => {
+  const { cluster } = withLeaves({ gateways: 3, maxConnections: 5 });
+  const { player, spares } = joinKeepingSpares(cluster);
+  const connections = () => cluster.gateways.map(({ core }) => core.gauges().connections);
+  // It asks for more all the time, and pretends to be told to move, so that each of its resumes earns it a new set.
+  for (let round = 0; round < 80; round++) {
+    const { connection } = player.core;
+    if (connection.state === 'connected') connection.sendReliable(writeClientRequest({ kind: 'spares' }));
+    const newest = spares.splice(-1);
+    player.core.onMessage(writeNotice({ kind: 'spares', spares: newest, shouldMove: true }), false, 0);
+    spares.splice(-1);
+    cluster.run(250);
+  }
+  expect(player.client.stats.resumes).toBeGreaterThan(10);
+  expect(player.client.stats.resumes).toBeLessThanOrEqual(3 * (10 + 10));
+  kick(cluster.zoneOf(player.client.self.id).core.hosts, 'ann', 'for cheating', 600);
+  cluster.run(1000);
+
+  let most = 0;
+  for (const token of spares.slice(-30)) {
+    cluster.connect({ token });
+    cluster.run(100);
+    most = Math.max(most, ...connections());
+  }
+  expect(most).toBe(2);
+  expect([0, 1, 2].map((gateway) => cluster.join({ gateway }).core.isInWorld)).toEqual([true, true, true]);
+  cluster.run(11_000);
+  expect(connections()).toEqual([1, 1, 1]);
+});
+
+it('a client whose link fails every 2.5 s for two minutes keeps its session, and then survives its gateway', () => {
+  const { cluster, left } = withLeaves({ rates: { tickHz: 10, sendHz: 10 }, zones: 1 });
+  const player = cluster.joinAt(0, 0, { gateway: 0 });
+  for (let outage = 0; outage < 48; outage++) {
+    cluster.run(1100);
+    cluster.changeAddress(player);
+    player.link = CUT;
+    cluster.run(1400);
+    player.link = CLEAN;
+  }
+  cluster.run(1500);
+  cluster.gateways.find(({ core }) => core.playerFacts(player.account)).status = 'killed';
+  cluster.run(8000);
+  expect([player.core.isInWorld, player.client.stats.resumes > 40, left]).toEqual([true, true, []]);
 });
 
 it('a ban keeps an account out until it ends or is lifted', () => {

@@ -199,7 +199,7 @@ describe('a transfer across a border', () => {
     const { cluster, ann, bob, give } = pair();
     give(UNLUCKY_GOLD).catch(() => undefined);
     cluster.runUntil(() => cluster.savedPlayer('ann').ledger.sent.length > 0);
-    ann.client.close();
+    ann.quit();
     cluster.run(1000);
     expect(savedGold(cluster, 'ann')).toBe(100 - UNLUCKY_GOLD);
     const again = joinWith(cluster, 'ann');

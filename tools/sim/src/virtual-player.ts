@@ -148,6 +148,12 @@ export class VirtualPlayer<G extends Game> {
     }
   }
 
+  /** Leaves as a page does that is closed: with a goodbye, but without waiting for the answers to its commands. */
+  quit(): void {
+    this.core.close();
+    this.#outbox.flush();
+  }
+
   /** Stops its event loop for a while. */
   block(forMs: number): void {
     const { nowMs } = this.#wiring.scheduler;

@@ -64,9 +64,13 @@ export class LobbyClient implements LobbySide, LobbyLine {
     return this.#clock.at(this.nowMs);
   }
 
-  request(action: Action): Promise<void> {
+  flushWrites(): void {
     this.party?.flushReliable();
     this.room?.flushReliable();
+  }
+
+  request(action: Action): Promise<void> {
+    this.flushWrites();
     return this.write(action);
   }
 

@@ -22,6 +22,7 @@ import { LRUCache } from 'lru-cache';
 import { AddressMap } from '../address-map.ts';
 import type { ClaimOutcome, GatewayPorts } from '../gateway-options.ts';
 import { RequestScreen, type ScreenOptions, type Ticket } from './request-screen.ts';
+import { ResumeRate, ResumesUnderWay } from './resume-limits.ts';
 
 export const MAX_HANDSHAKES = 4096;
 const MAX_HANDSHAKE_MS = 20_000;
@@ -63,6 +64,8 @@ export class Handshakes {
   /** Only those with a claim, so that replaying a used token cannot displace an address's own handshake. */
   readonly #byAddress: AddressMap<Handshake>;
   readonly #spent = new LRUCache<string, true>({ max: MAX_SPENT_TOKENS });
+  readonly #resumeRate = new ResumeRate();
+  readonly #resumes = new ResumesUnderWay<Handshake>();
   readonly #outcomes: { handshake: Handshake; outcome: ClaimOutcome }[] = [];
   readonly #challengeKey: Uint8Array;
   #begun = 0;
@@ -134,7 +137,8 @@ export class Handshakes {
   settleClaims(nowMs: number): void {
     if (!this.hasOutcomes) return;
     for (const { handshake, outcome } of this.#outcomes.splice(0)) {
-      if (outcome !== 'unavailable') this.#spent.set(handshake.key, true);
+      if (outcome === 'unavailable') this.#resumeRate.refund(handshake.identity);
+      else this.#spent.set(handshake.key, true);
       if (this.#byKey.get(handshake.key) !== handshake) continue;
       if (outcome === 'claimed') {
         this.#challenge(handshake, nowMs);
@@ -166,6 +170,11 @@ export class Handshakes {
       this.#deny({ ...ticket, route });
       return;
     }
+    // The token is neither claimed nor denied, so its client asks again and gets through once its session has waited.
+    if (!this.#resumeRate.take(ticket.identity, nowMs)) {
+      this.#ports.counters.drop('resume-rate');
+      return;
+    }
     // A client waits out the token's timeout once for the challenge and once for the keep-alive.
     const expiresAtMs = nowMs + Math.min(2 * timeoutMsOf(ticket.token), MAX_HANDSHAKE_MS);
     const handshake = {
@@ -177,6 +186,11 @@ export class Handshakes {
       expiresAtMs,
     };
     this.#byKey.set(key, handshake);
+    const oldest = this.#resumes.add(ticket.identity, handshake);
+    if (oldest) {
+      this.#forget(oldest);
+      this.#ports.counters.drop('resume-displaced');
+    }
     this.#ports.claimToken(key, (outcome) => this.#outcomes.push({ handshake, outcome }));
   }
 
@@ -184,7 +198,7 @@ export class Handshakes {
     const displaced = this.#byAddress.get(handshake.addressWords);
     // The store may answer in any order, and a client goes on only with the token that it showed last.
     if (displaced && displaced.serial > handshake.serial) {
-      this.#byKey.delete(handshake.key);
+      this.#forget(handshake);
       return;
     }
     if (displaced) this.#forget(displaced);
@@ -204,6 +218,7 @@ export class Handshakes {
   #forget(handshake: Handshake): void {
     this.#byKey.delete(handshake.key);
     this.#byAddress.delete(handshake);
+    this.#resumes.delete(handshake.identity, handshake);
   }
 
   #send({ route, token }: Pick<Admission, 'route' | 'token'>, type: PacketType, body: Uint8Array): void {

@@ -37,7 +37,7 @@ export class ConnectionTable {
     return this.#byAddress.ofRow(batch, row);
   }
 
-  /** Its client id and address must be free. */
+  /** Its address must be free. It takes over its client id from a connection that is closing. */
   add(connection: Connection): void {
     this.#byId.set(connection.id, connection);
     this.#byClientId.set(connection.clientId, connection);
@@ -47,7 +47,7 @@ export class ConnectionTable {
   /** Frees its slot too. It can still say goodbye. */
   delete(connection: Connection): void {
     this.#byId.delete(connection.id);
-    this.#byClientId.delete(connection.clientId);
+    if (this.withClientId(connection.clientId) === connection) this.#byClientId.delete(connection.clientId);
     this.#byAddress.delete(connection);
     connection.link.release();
   }

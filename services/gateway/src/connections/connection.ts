@@ -84,6 +84,9 @@ export class Connection implements LinkListener {
   readonly downstream: Downstream;
   readonly view: View;
   readonly route: Route;
+  /** Whether it has ended. Nothing more is taken from its client but acks, and it is sent only its reliable backlog. */
+  hasEnded = false;
+  /** Whether it is gone altogether, and its slot is free. */
   closed = false;
   /** How many of its inputs' traces are under way. */
   traces = 0;
@@ -186,8 +189,9 @@ export class Connection implements LinkListener {
     const { zones, awake, metrics, traces } = this.#host;
     const { policy } = zones.news;
     const { link, route } = this;
-    if (route.entity !== 0) route.link?.links.add(route.entity, link.rttMs, link.jitterMs);
     this.#adjust(nowMs);
+    if (this.hasEnded) return;
+    if (route.entity !== 0) route.link?.links.add(route.entity, link.rttMs, link.jitterMs);
     this.sendNews();
     metrics.review(this, policy, traces?.follows(this) ?? false);
     const stuckMs = this.#bottleneck.review(this.#silentMs, this.throttle.isHolding, awake.ms);
@@ -204,7 +208,7 @@ export class Connection implements LinkListener {
   sendNews(): void {
     const { news } = this.#host.zones;
     const { link } = this.route;
-    if (link) this.#notices.send(news.policy, this.view.isStarved ? RED : news.healthOf(link.region));
+    if (link && !this.hasEnded) this.#notices.send(news.policy, this.view.isStarved ? RED : news.healthOf(link.region));
   }
 
   update(silenceMs: number, nowMs: number): void {
@@ -219,6 +223,7 @@ export class Connection implements LinkListener {
   }
 
   onUnreliable(bytes: Uint8Array, start: number, end: number, overflow: boolean): void {
+    if (this.hasEnded) return;
     if (overflow || end - start > MAX_UNRELIABLE_BYTES) {
       this.onDrop(overflow ? 'frame-malformed' : 'message-oversized');
       return;
@@ -240,6 +245,7 @@ export class Connection implements LinkListener {
   }
 
   onMessage(bytes: Uint8Array, unordered: boolean, nowMs: number): void {
+    if (this.hasEnded) return;
     spendTokens(
       this.link.page,
       this.link.at + RELIABLE_BUCKET,
@@ -261,7 +267,7 @@ export class Connection implements LinkListener {
   }
 
   onLobbyFrame(frame: Uint8Array, nowMs: number): void {
-    this.#host.guests.takeFrame(this, frame, nowMs);
+    if (!this.hasEnded) this.#host.guests.takeFrame(this, frame, nowMs);
   }
 
   onVerdict(tag: number, delivered: boolean): void {

@@ -62,7 +62,7 @@ export class Guests {
 
   /** Only a player whom the world has admitted gets through, so a ban holds here too. A hello is repeated. */
   takeReliable(connection: Connection, parcel: LobbyParcel, nowMs: number): void {
-    if (!connection.view.accepted || connection.closed) return;
+    if (!connection.view.accepted) return;
     const guest = this.#byConnection.get(connection.id) ?? new Guest(connection, nowMs);
     this.#byConnection.set(connection.id, guest);
     if (parcel.end !== LOBBY_END) {
@@ -126,7 +126,7 @@ export class Guests {
   }
 
   #tell({ connection }: Guest, bytes: Uint8Array): void {
-    if (connection.closed || connection.link.queue(writeReliableParcel({ end: LOBBY_END, bytes }), false)) return;
+    if (connection.hasEnded || connection.link.queue(writeReliableParcel({ end: LOBBY_END, bytes }), false)) return;
     this.#host.end(connection, 'backlog', `over ${MAX_BACKLOG_BYTES} bytes were waiting for the client`, 'gateway');
   }
 }

@@ -39,6 +39,11 @@ export class LobbyLinks {
     this.#listener = listener;
   }
 
+  /** Whether the lobbies have acked all that this gateway has for them. */
+  get isIdle(): boolean {
+    return [...this.#links.values()].every(({ stream }) => stream.unackedBytes === 0);
+  }
+
   receiveBeacon(lobby: string, { isOpen }: LobbyBeacon): void {
     for (const [id, heardMs] of this.#heardMs) if (this.#isOld(heardMs)) this.#heardMs.delete(id);
     if (!isOpen) this.#heardMs.delete(lobby);

@@ -99,7 +99,7 @@ export class Trader {
 
   leave(awayMs: number): void {
     if (this.player?.core.isInWorld !== true) return;
-    this.player.client.close();
+    this.player.quit();
     this.player = undefined;
     this.#loginMs = this.#cluster.nowMs + awayMs;
   }

@@ -69,7 +69,7 @@ export class Visitor implements Actor<Tavern> {
   }
 
   leave(awayMs: number): void {
-    if (this.player?.core.isInWorld) this.player.client.close();
+    if (this.player?.core.isInWorld) this.player.quit();
     this.crash(awayMs);
   }
 
