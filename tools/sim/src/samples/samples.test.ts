@@ -10,49 +10,19 @@ import { checkpointCodec, manifestCodec } from '@fraynet/proto';
 import { FILE_START } from '@fraynet/zone';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import server, { hall, lobby, TREASURE } from '../fixtures/keep.ts';
-import { VirtualCluster } from '../virtual-cluster.ts';
 import { makeSamples, SAMPLES } from './testing/make-samples.ts';
+import { clusterOn, storedIn, valuesOf } from './testing/stored-cluster.ts';
 
 const SETS = readdirSync(SAMPLES);
-
-function storedIn(dir: string): Map<string, Buffer> {
-  const entries = Object.entries(JSON.parse(readFileSync(join(dir, 'store.json'), 'utf8')));
-  return new Map(
-    entries.map(([key, { text, base64 }]) => [key, Buffer.from(text ?? base64, text ? 'utf8' : 'base64')]),
-  );
-}
-
-/** New processes on a store that holds the sample and nothing else. */
-function clusterOn(dir: string) {
-  const cluster = new VirtualCluster({ server, seed: 2 });
-  for (const process of [...cluster.gateways, ...cluster.zones, ...cluster.aois]) process.status = 'killed';
-  cluster.run(100);
-  cluster.store.entries.clear();
-  for (const [key, value] of storedIn(dir)) cluster.store.entries.set(key, { value, revision: 1 });
-  cluster.startGateway();
-  cluster.startAoi();
-  cluster.startZone();
-  cluster.runUntil(() => cluster.isWhole && cluster.gateways[1].core.ready);
-  return cluster;
-}
-
-function valuesOf(cluster, kindName: string) {
-  return cluster.regions.flatMap(({ entities: { byKind, store }, layout }) => {
-    const kind = layout.kinds.named(kindName);
-    return [...byKind[kind.index]].map(({ id }) => {
-      const slot = store.slotOf(id);
-      return kind.struct.load(store.lanesAt(slot), store.bases[slot]);
-    });
-  });
-}
 
 const complaintsOf = (cluster) => cluster.logLines.filter(({ level }) => level === 'warn' || level === 'error');
 
 describe.each(SETS)('the stored samples of set %s', (set) => {
   const dir = join(SAMPLES, set);
+  const file = join(dir, 'store.json');
 
   it('the regions go on from their checkpoints, with their entities and timers', () => {
-    const cluster = clusterOn(dir);
+    const cluster = clusterOn(server, file);
     const crates = () => valuesOf(cluster, 'crate').sort((a, b) => a.body.position.z - b.body.position.z);
     expect(cluster.regions.map(({ epoch }) => epoch)).toEqual([2, 2]);
     expect(crates().map(({ body, bell, contents }) => [body.position.z, bell.chimes, contents])).toEqual(
@@ -66,7 +36,7 @@ describe.each(SETS)('the stored samples of set %s', (set) => {
   });
 
   it('a saved player comes back with all that it had', () => {
-    const cluster = clusterOn(dir);
+    const cluster = clusterOn(server, file);
     expect(cluster.savedPlayer('ann')).toMatchObject({ stay: 1, ended: 'left', ledger: { nextId: 2, sent: [] } });
     cluster.join({ account: 'ann' });
     const saved = { bag: TREASURE, purse: { gold: 70 }, notes: { visits: 2 } };
@@ -75,7 +45,7 @@ describe.each(SETS)('the stored samples of set %s', (set) => {
   });
 
   it('a lobby goes on from the log, with its party, room and ban', () => {
-    const cluster = clusterOn(dir);
+    const cluster = clusterOn(server, file);
     const { core } = cluster.startLobby(lobby);
     cluster.runUntil(() => core.isOpen);
     expect(core.gauges()).toMatchObject({ players_online: 2, parties_and_rooms: 2 });
@@ -106,7 +76,7 @@ describe.each(SETS)('the stored samples of set %s', (set) => {
 
 /** Each format's own number. */
 function versionsIn(dir: string): object {
-  const stored = storedIn(dir);
+  const stored = storedIn(join(dir, 'store.json'));
   const manifest = manifestCodec.decode(stored.get('regions/0'));
   const settings = readFileSync(join(dir, 'data/control.kv'));
   const replay = readFileSync(
