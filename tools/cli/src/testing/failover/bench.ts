@@ -32,6 +32,8 @@ function missOf(outcome: Outcome): string | undefined {
   if (errors.length > 0) return `FAILED: ${errors[0]}`;
   if (dropped + commands.duplicated + staleWrites > 0) return 'FAILED: a drop, a second reply or a stale write';
   if (takeovers > orphaned) return 'MISSED: a needless takeover';
+  // With no failure to explain it, a correction is a handoff's doing.
+  if (event === 'none' && outcome.corrections > 0) return 'MISSED: a correction at a handoff';
   return longestGapMs > EVENTS[event].limitMs ? 'MISSED: the gap' : undefined;
 }
 

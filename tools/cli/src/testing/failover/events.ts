@@ -39,7 +39,7 @@ export const EVENTS = {
   'pause-zone':   { setup: 'plain', limitMs: 3000, title: 'a zone paused for 10 s', happen: pauseZone },
   'nats-away':    { setup: 'plain', limitMs: 10_000, title: 'nats-server away for 5 s', happen: takeNatsAway },
   'new-ports':    { setup: 'networked', limitMs: 3000, title: "clients' source ports change", happen: changePorts },
-  'kv-leader':    { setup: 'networked', limitMs: 10_000, title: 'kill -9 of the KV leader', happen: killLeader },
+  'kv-leader':    { setup: 'networked', limitMs: 500, title: 'kill -9 of the KV leader', happen: killLeader },
 } as const satisfies Record<string, FailoverEvent>;
 
 export type EventName = keyof typeof EVENTS;
