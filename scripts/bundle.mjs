@@ -19,6 +19,7 @@ const ENTRIES = {
   'battle-view': 'examples/battle/src/view.ts',
   'bench-probe': 'tools/cli/src/bench/probe.ts',
   'bench-game': 'tools/cli/src/bench/bench-game.ts',
+  'bench-reply-times': 'tools/cli/src/bench/reply-times.ts',
   'bench-baseline': 'tools/cli/src/bench/baseline-main.ts',
   viewer: 'tools/viewer/src/live/start-viewer.ts',
   'replay-viewer': 'tools/viewer/src/replay/start-replay.ts',

@@ -20,6 +20,8 @@ export function checkWorkload(workload: Workload, scenario: BotScenario, against
   const hasColyseus = against.includes('colyseus');
   if (game !== undefined && (isNear || restingNpcs > 0 || hasColyseus))
     throw new UsageError('--near, --npcs and --against colyseus are for the battle example; leave them out, or --game');
+  if (game !== undefined && against.includes('release'))
+    throw new UsageError("--against release plays each side's own battle example; leave it out, or --game");
   if (against.includes('no-npcs') && restingNpcs === 0)
     throw new UsageError('--against no-npcs has nothing to leave out; add --npcs N');
   if (hasColyseus && (restingNpcs > 0 || scenario.churnPerSecond !== undefined))

@@ -54,6 +54,8 @@ export interface SideFigures {
   readonly datagrams?: { readonly perTick: Figure; readonly meanBytes: number };
   /** In virtual time: the servers' live heap and buffers, with the store's contents. */
   readonly kbPerPlayer?: number;
+  /** Against the release: from a bot's command to its reply, with the count of those that were timed. */
+  readonly replyMs?: Percentiles & { readonly samples: number };
   readonly clients: ClientFigures;
 }
 

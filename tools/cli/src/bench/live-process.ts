@@ -20,13 +20,15 @@ export interface LogLine {
 export interface LiveOptions {
   /** An entry of the bundle. Default: the fraynet command. */
   readonly entry?: string;
+  /** The root of the build to run. Default: this one. */
+  readonly build?: string;
   readonly env?: NodeJS.ProcessEnv;
   /** Preloads the probe, which answers `ask`. */
   readonly isProbed?: boolean;
 }
 
-export function bundled(entry: string): string {
-  return join(packageRoot(), 'dist', `${entry}.js`);
+export function bundled(entry: string, build = packageRoot()): string {
+  return join(build, 'dist', `${entry}.js`);
 }
 
 /** One run of a fraynet command, known from outside: by its log, its HTTP routes and how it ends. */
@@ -42,10 +44,10 @@ export class LiveProcess {
   #metrics = '';
 
   constructor(name: string, args: readonly string[], onLine: (text: string) => void, options: LiveOptions = {}) {
-    const { entry = 'cli', isProbed = false } = options;
-    const preload = isProbed ? [`--import=${pathToFileURL(bundled('bench-probe')).href}`] : [];
+    const { entry = 'cli', build, isProbed = false } = options;
+    const preload = isProbed ? [`--import=${pathToFileURL(bundled('bench-probe', build)).href}`] : [];
     const env = { ...envWithoutSettings(), ...options.env };
-    this.#process = spawnTethered(process.execPath, [...preload, bundled(entry), ...args], {
+    this.#process = spawnTethered(process.execPath, [...preload, bundled(entry, build), ...args], {
       env,
       ipc: isProbed,
       quiet: true,

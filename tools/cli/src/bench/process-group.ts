@@ -4,17 +4,16 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startNatsNode, type NatsNode } from '@fraynet/platform';
 import { MAX_WARM_UP_SECONDS } from '../settings/table.ts';
-import { LiveProcess } from './live-process.ts';
+import { LiveProcess, type LiveOptions } from './live-process.ts';
 import { PROFILE_VARIABLE } from './probe-link.ts';
 
 const POLL_MS = 25;
 /** This only ends a wait that hangs. */
 const WAIT_LIMIT_MS = 60_000;
 
-export interface GroupOptions {
+export interface GroupOptions extends Pick<LiveOptions, 'build' | 'env'> {
   /** Ends every wait with an error. */
   readonly signal?: AbortSignal;
-  readonly env?: NodeJS.ProcessEnv;
   /** Each Node process writes a CPU profile to this, followed by its name. */
   readonly profilePrefix?: string;
 }
@@ -82,9 +81,9 @@ export class ProcessGroup {
   }
 
   #spawn(name: string, args: readonly string[], entry: string | undefined): LiveProcess {
-    const { profilePrefix } = this.#options;
+    const { build, profilePrefix } = this.#options;
     const profile = profilePrefix === undefined ? undefined : `${profilePrefix}${name}.cpuprofile`;
     const env = { ...this.#options.env, [PROFILE_VARIABLE]: profile };
-    return new LiveProcess(name, args, () => undefined, { entry, env, isProbed: true });
+    return new LiveProcess(name, args, () => undefined, { entry, build, env, isProbed: true });
   }
 }

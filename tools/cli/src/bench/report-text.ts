@@ -6,13 +6,15 @@ import type { BenchReport } from './report.ts';
 
 const NONE = '-';
 
-const RATIO_TITLES: Readonly<Record<string, string>> = {
+const COMPARISON_TITLES: Readonly<Record<string, string>> = {
   cpu: 'CPU per player and tick',
   bytes: 'bytes per client',
   memory: 'memory per player',
   busiestCpu: 'CPU of the busiest process',
   overflowCpu: 'CPU of an overflow datagram, to a first one',
   overflowGatewayCpu: 'the same, in the gateway alone',
+  replyP50Ms: 'command to reply ms, p50',
+  replyP99Ms: 'command to reply ms, p99',
 };
 
 function fixed(figure: Figure | undefined, digits = 1): string {
@@ -52,6 +54,7 @@ const CLIENT_ROWS: readonly ClientRow[] = [
     ({ clients }) => both(clients.positionErrorM?.[rank], 2),
   ]),
   ['input to ack ms, p50 / p99', ({ clients }) => both(clients.inputToAckMs, 0)],
+  ['command to reply ms, p50 / p99', ({ replyMs }) => both(replyMs, 1)],
   ['missed inputs %', ({ clients: { missedInputRatio: ratio } }) => fixed(ratio && 100 * ratio, 2)],
 ];
 
@@ -71,21 +74,26 @@ export function reportText(report: BenchReport): string {
       Object.entries(tickMs).map(([role, { p50, p99 }]) => [name, role, fixed(p50, 2), fixed(p99, 2)]),
     ),
   ];
-  const ratios = Object.entries(report.ratios).flatMap(([name, ratiosTo]) =>
-    Object.entries(ratiosTo).map(([what, { median, min, max }]) => [
-      name,
-      RATIO_TITLES[what],
-      ...[median, min, max].map((ratio) => fixed(ratio, 2)),
-    ]),
-  );
+  const ratios = comparisonTable('ratio', report.ratios, 2);
+  const differences = comparisonTable('difference', report.differences, 1);
   const remarks = [...report.notes, ...report.warnings.map((warning) => `warning: ${warning}`)];
   const parts = [
     `${escapeControls(titleOf(report))}\n`,
-    ...[clients, processes, ticks].filter((table) => table.length > 1).map(formatTable),
-    ratios.length > 0 ? formatTable([['fraynet against', 'in', 'ratio', 'min', 'max'], ...ratios]) : '',
+    ...[clients, processes, ticks, ratios, differences].filter((table) => table.length > 1).map(formatTable),
     remarks.map((remark) => `${escapeControls(remark)}\n`).join(''),
   ];
   return parts.filter((part) => part !== '').join('\n');
+}
+
+function comparisonTable(title: string, byBaseline: BenchReport['ratios'], digits: number): string[][] {
+  const rows = Object.entries(byBaseline).flatMap(([name, comparisons]) =>
+    Object.entries(comparisons).map(([what, { median, min, max }]) => [
+      name,
+      COMPARISON_TITLES[what],
+      ...[median, min, max].map((figure) => fixed(figure, digits)),
+    ]),
+  );
+  return [['fraynet against', 'in', title, 'min', 'max'], ...rows];
 }
 
 function titleOf({ workload, rounds }: BenchReport): string {

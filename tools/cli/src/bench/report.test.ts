@@ -48,6 +48,25 @@ test('an overflow datagram costs the added CPU over the added datagrams, if ther
   expect(ratiosOf(await side(11, 10, { datagrams: 1.01 })).overflowCpu.median).toBeNull();
 });
 
+test('against the release, how much longer a reply takes is taken within each round', async () => {
+  const timed = async (p50, p99) => {
+    const round = await side(10, 10);
+    return { ...round, figures: { ...round.figures, replyMs: { p50, p99, samples: 200 } } };
+  };
+  const rounds = roundsOf(
+    { fraynet: await timed(30, 90), release: await timed(20, 40) },
+    { fraynet: await timed(50, 100), release: await timed(55, 80) },
+    { fraynet: await timed(40, 200), release: await timed(20, 140) },
+    { fraynet: await timed(null, null), release: await timed(20, 80) },
+  );
+  const report = makeReport(rounds, setup);
+  expect(report.differences).toEqual({
+    release: { replyP50Ms: { median: 10, min: -5, max: 20 }, replyP99Ms: { median: 50, min: 20, max: 60 } },
+  });
+  expect(reportText(report)).toMatch(/^command to reply ms, p50 \/ p99 +40\.0 \/ 100\.0 +20\.0 \/ 80\.0$/m);
+  expect(reportText(report)).toMatch(/^release +command to reply ms, p99 +50\.0 +20\.0 +60\.0$/m);
+});
+
 test('medians keep the shape, and skip the rounds that lack a figure', () => {
   const rounds = [
     { udp: 'native', age: { p50: 1, p99: null }, drops: {}, gc: undefined },

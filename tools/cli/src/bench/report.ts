@@ -26,7 +26,7 @@ const NOTES: Partial<Record<SideName, string>> = {
 /** Fraynet, and then the baselines. */
 export type Round = ReadonlyMap<SideName, SideRound>;
 
-/** Of the ratios within each round. */
+/** Of the ratios, or the differences, within each round. */
 export interface Ratio {
   readonly median: Figure;
   readonly min: Figure;
@@ -41,6 +41,8 @@ export interface BenchReport {
   readonly sides: Readonly<Record<string, { readonly median: SideFigures; readonly rounds: readonly SideFigures[] }>>;
   /** By baseline, then by what is compared. */
   readonly ratios: Readonly<Record<string, Readonly<Record<string, Ratio>>>>;
+  /** By baseline, then by what is compared: Fraynet's figure less the baseline's, within each round. */
+  readonly differences: BenchReport['ratios'];
   readonly notes: readonly string[];
   readonly warnings: readonly string[];
   readonly failures: readonly string[];
@@ -56,11 +58,13 @@ export function makeReport(rounds: readonly Round[], { workload, machine, sendHz
   const roundsOf = (name: SideName): SideFigures[] => rounds.flatMap((round) => round.get(name)?.figures ?? []);
   const sides = names.map((name) => [name, { median: mediansOf(roundsOf(name)), rounds: roundsOf(name) }] as const);
   const baselines = names.filter((name) => name !== 'fraynet');
-  const ratios = baselines.map((name) => {
-    const each = roundsOf(name).map((theirs, round) => compare(name, roundsOf('fraynet')[round], theirs));
+  const spreadsOf = (name: SideName, by: typeof compare): [SideName, Record<string, Ratio>] => {
+    const each = roundsOf(name).map((theirs, round) => by(name, roundsOf('fraynet')[round], theirs));
     const spreads = Object.keys(each[0]).map((what) => [what, spreadOf(each.map((one) => one[what]))] as const);
-    return [name, Object.fromEntries(spreads)] as const;
-  });
+    return [name, Object.fromEntries(spreads)];
+  };
+  const ratios = baselines.map((name) => spreadsOf(name, compare));
+  const differences = baselines.includes('release') ? [spreadsOf('release', subtract)] : [];
   const said = (read: (side: SideRound) => readonly string[] | string | undefined): string[] =>
     rounds.flatMap((round, index) =>
       [...round].flatMap(([name, side]) =>
@@ -83,6 +87,7 @@ export function makeReport(rounds: readonly Round[], { workload, machine, sendHz
     machine,
     sides: Object.fromEntries(sides),
     ratios: Object.fromEntries(ratios),
+    differences: Object.fromEntries(differences),
     notes: names.flatMap((name) => NOTES[name] ?? []),
     warnings,
     failures: said((side) => side.failure),
@@ -108,6 +113,14 @@ function compare(name: SideName, ours: SideFigures, theirs: SideFigures): Record
   const overflowCpu = overflowCost(({ cpuUs }) => cpuUs);
   if (!('gateway' in ours.processes)) return { ...ratios, overflowCpu };
   return { ...ratios, overflowCpu, overflowGatewayCpu: overflowCost(({ processes }) => processes.gateway.cpuUs) };
+}
+
+function subtract(_name: SideName, ours: SideFigures, theirs: SideFigures): Record<string, Figure> {
+  const longerMs = (rank: 'p50' | 'p99'): Figure => {
+    const value = (ours.replyMs?.[rank] ?? NaN) - (theirs.replyMs?.[rank] ?? NaN);
+    return Number.isNaN(value) ? null : value;
+  };
+  return { replyP50Ms: longerMs('p50'), replyP99Ms: longerMs('p99') };
 }
 
 function spreadOf(ratios: readonly Figure[]): Ratio {

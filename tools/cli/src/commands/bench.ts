@@ -2,6 +2,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { join, resolve } from 'node:path';
 import { checkWorkload } from '../bench/check-workload.ts';
 import type { Plan, SideName, SideRound, Workload } from '../bench/figures.ts';
+import { buildRelease } from '../bench/release.ts';
 import { reportText } from '../bench/report-text.ts';
 import { makeReport, MIN_ROUNDS, type Round } from '../bench/report.ts';
 import { gameOf, measureBaseline, measureFraynet, variableOf, type RoundOptions } from '../bench/sides.ts';
@@ -24,6 +25,7 @@ export const bench = defineCommand({
     'server spent. Baselines take turns with it, round by round. Exits 1 unless every bot connected and none was dropped.',
   examples: [
     'battle --players 1000 --against floor,colyseus --json bench.json',
+    'battle --players 1000 --against release',
     'battle --players 1000 --embedded --profile profiles',
     'battle --players 500 --near --budget-kbit 2000 --against one-datagram',
     'field --players 1000 --npcs 50000 --against no-npcs',
@@ -82,12 +84,14 @@ async function measureRounds(
   profile: string | undefined,
 ): Promise<Round[]> {
   const rounds: Round[] = [];
+  if (against.includes('release')) tell('the build of the release');
+  const release = against.includes('release') ? await buildRelease() : undefined;
   for (let number = 1; number <= count; number++) {
     const round = new Map<SideName, SideRound>();
     const measure = async (name: SideName, run: (options: RoundOptions) => Promise<SideRound>): Promise<SideRound> => {
       const profilePrefix = profile === undefined ? undefined : resolve(profile, `${name}-${number}-`);
       tell(`round ${number} of ${count}, ${name}`);
-      const side = await run({ signal, profilePrefix, sendHz });
+      const side = await run({ signal, profilePrefix, sendHz, release });
       round.set(name, side);
       return side;
     };

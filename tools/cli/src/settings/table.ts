@@ -25,7 +25,7 @@ export const MAX_PORT = 65_535;
 export const MAX_SEED = 2 ** 32 - 1;
 export const DEFAULT_NATS_URL = 'nats://127.0.0.1:4222';
 export const DEFAULT_GRPC_PORT = 50_051;
-export const BASELINES = ['floor', 'colyseus', 'no-npcs', 'one-datagram', 'tenth', 'one-each'] as const;
+export const BASELINES = ['floor', 'colyseus', 'no-npcs', 'one-datagram', 'tenth', 'one-each', 'release'] as const;
 export const MAX_WARM_UP_SECONDS = 120;
 
 /** A load test needs a port for each bot. */
