@@ -21,6 +21,7 @@ const ENTRIES = {
   'bench-game': 'tools/cli/src/bench/bench-game.ts',
   'bench-reply-times': 'tools/cli/src/bench/reply-times.ts',
   'bench-baseline': 'tools/cli/src/bench/baseline-main.ts',
+  'sim-thread': 'tools/cli/src/sim/seed-thread.ts',
   viewer: 'tools/viewer/src/live/start-viewer.ts',
   'replay-viewer': 'tools/viewer/src/replay/start-replay.ts',
 };

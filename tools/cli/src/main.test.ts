@@ -52,6 +52,8 @@ test.each([
   ['lobby --key-file good.key --http-host :: --http-port 0', 'the token route would be open to anyone'],
   ['cluster --grpc-host 0.0.0.0 --grpc-port 0', 'the gRPC API would be open to anyone'],
   ['sim --runs 0', '--runs is "0"'],
+  ['sim --jobs 0', '--jobs is "0"'],
+  ['sim --only zones', 'it must be one of world, lobby'],
   ['sim --seed 4294967295 --runs 2', 'would pass the last seed'],
   ['ctl stauts', 'did you mean status?'],
   ['ctl ban ann', 'write: fraynet ctl ban ACCOUNT SECONDS [DETAIL]'],

@@ -3,12 +3,14 @@ import type { Faults } from '@fraynet/transport/testing';
 import type { VirtualProcess } from './virtual-bus.ts';
 import type { VirtualCluster } from './virtual-cluster.ts';
 import type { VirtualPlayer } from './virtual-player.ts';
+import { MAX_REWIND_MS } from './virtual-store.ts';
 
 /** How rough a run is. Each level has the faults of those before it. */
 export const LEVELS = ['deploys', 'crashes', 'storm'] as const;
 export type Level = (typeof LEVELS)[number];
 
-type Role = 'gateways' | 'zones' | 'aois' | 'lobbies';
+const ROLES = ['gateways', 'zones', 'aois', 'lobbies'] as const;
+type Role = (typeof ROLES)[number];
 
 /** A player, over all its logins. */
 export interface Actor<G extends Game> {
@@ -19,6 +21,8 @@ export interface Actor<G extends Game> {
 }
 
 const HOUR_MS = 3_600_000;
+/** A disk that is about to fail takes this long to sync, so that the crash finds writes waiting. */
+const FAILING_SYNC_MS = 300;
 const BAD_LINK: Faults = { delayMs: 60, jitterMs: 80, loss: 0.1, duplicates: 0.1 };
 const AWFUL_LINK: Faults = { delayMs: 120, jitterMs: 150, loss: 0.25, duplicates: 0.25 };
 
@@ -45,9 +49,19 @@ export class Nemesis<G extends Game> {
   /** How many of each the cluster began with. */
   readonly #wanted: Readonly<Record<Role, number>>;
   readonly #spoilt = new Set<object>();
+  readonly #onPowerCut: ((sinceMs: number) => void) | undefined;
+  readonly #usualSyncMs: number;
   #nextMs = 0;
 
-  constructor(cluster: VirtualCluster<G>, actors: readonly Actor<G>[], level: Level) {
+  /** There are power cuts only with `onPowerCut`, which is told from when on the store's writes are lost. */
+  constructor(
+    cluster: VirtualCluster<G>,
+    actors: readonly Actor<G>[],
+    level: Level,
+    onPowerCut?: (sinceMs: number) => void,
+  ) {
+    this.#onPowerCut = onPowerCut;
+    this.#usualSyncMs = cluster.store.syncMs;
     this.#cluster = cluster;
     this.#actors = actors;
     this.#level = level;
@@ -58,9 +72,18 @@ export class Nemesis<G extends Game> {
 
   /** Call often. */
   update(): void {
+    if (this.#cluster.nowMs >= this.#nextMs) this.#begin(this.#pick(this.#faults));
+  }
+
+  /** Begins the fault of that name now, whatever its level. */
+  cause(name: string): void {
+    const fault = this.#allFaults().find((one) => one.name === name);
+    if (!fault) throw new Error(`this cluster has no fault named "${name}"`);
+    this.#begin(fault);
+  }
+
+  #begin(fault: Fault | undefined): void {
     const { nowMs } = this.#cluster;
-    if (nowMs < this.#nextMs) return;
-    const fault = this.#pick(this.#faults);
     const lastsMs = fault?.begin() ?? 0;
     this.story.push(`${(nowMs / 1000).toFixed(2)} s: ${fault?.name ?? ''}, for ${Math.round(lastsMs)} ms`);
     this.endMs = Math.max(this.endMs, nowMs + lastsMs);
@@ -69,7 +92,7 @@ export class Nemesis<G extends Game> {
 
   #allFaults(): Fault[] {
     const { bus, store } = this.#cluster;
-    const roles = (['gateways', 'zones', 'aois', 'lobbies'] as const).filter((role) => this.#cluster[role].length > 0);
+    const roles = ROLES.filter((role) => this.#cluster[role].length > 0);
     const fault = (level: Level, name: string, begin: () => number): Fault => ({ level, name, begin });
     const killZone = fault('crashes', 'kill a zone', () => this.#kill('zones', [this.#running('zones')]));
     const lobbyFaults = [
@@ -89,6 +112,7 @@ export class Nemesis<G extends Game> {
       fault('deploys', 'stall the store', () => this.#stallStore()),
       fault('deploys', 'slow the store', () => this.#hold(3000, (on) => (store.delayMs = on ? 100 : 2))),
       fault('deploys', 'take the store away', () => this.#hold(7000, (on) => (store.failures = Number(on)))),
+      fault('deploys', 'crash the store', () => this.#crashStore()),
       fault('deploys', 'take NATS away', () =>
         this.#cutOff(
           roles.flatMap((role) => this.#cluster[role] as VirtualProcess[]),
@@ -108,6 +132,7 @@ export class Nemesis<G extends Game> {
       fault('crashes', 'have a player log in twice', () => (this.#pick(this.#actors)?.login(), 0)),
       fault('crashes', 'crash a client', () => (this.#pick(this.#actors)?.crash(this.#between(0, 7000)), 0)),
       fault('crashes', 'pause a client', () => this.#pauseClient()),
+      ...(this.#onPowerCut ? [fault('storm', 'cut the power', () => this.#cutPower())] : []),
       fault('storm', 'partition the bus', () => this.#partition(false)),
       fault('storm', 'partition the bus one way', () => this.#partition(true)),
       fault('storm', "step a gateway's clock by an hour", () => this.#stepClock('gateways')),
@@ -168,6 +193,26 @@ export class Nemesis<G extends Game> {
     const lastsMs = this.#between(500, 6000);
     store.stalledUntilMs = Math.max(store.stalledUntilMs, nowMs + lastsMs);
     return lastsMs;
+  }
+
+  #crashStore(): number {
+    const { store, scheduler } = this.#cluster;
+    const [failingMs, downMs] = [this.#between(50, 2 * FAILING_SYNC_MS), this.#between(100, 3000)];
+    store.syncMs = FAILING_SYNC_MS;
+    scheduler.after(failingMs, () => {
+      store.crash(downMs);
+      store.syncMs = this.#usualSyncMs;
+    });
+    // Calls to the store that were made meanwhile take a while to time out.
+    return failingMs + downMs + 1000;
+  }
+
+  #cutPower(): number {
+    const cluster = this.#cluster;
+    const sinceMs = cluster.nowMs - this.#between(0, MAX_REWIND_MS);
+    cluster.store.losePower(sinceMs);
+    this.#onPowerCut?.(sinceMs);
+    return Math.max(...ROLES.map((role) => this.#kill(role, [...cluster[role]])));
   }
 
   #stepClock(role: Role): number {

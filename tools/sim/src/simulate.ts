@@ -2,10 +2,13 @@ import { runSeed } from './market/run-seed.ts';
 import type { SeedResult } from './seed-result.ts';
 import { runTavern } from './tavern/run-tavern.ts';
 
+export type SimulatedGame = 'world' | 'lobby';
+
 /** Runs the world's game and then the lobby's, each on a cluster of its own. It stops at one that fails. */
-export function simulate(seed: number): SeedResult {
+export function simulate(seed: number, only?: SimulatedGame): SeedResult {
+  if (only === 'lobby') return runTavern(seed);
   const world = runSeed(seed);
-  if (world.violations.length > 0) return world;
+  if (only === 'world' || world.violations.length > 0) return world;
   const lobby = runTavern(seed);
   if (lobby.violations.length > 0) return lobby;
   return {

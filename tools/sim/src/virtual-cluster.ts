@@ -14,7 +14,7 @@ import {
   type Address,
   type PacketCipher,
 } from '@fraynet/transport';
-import { handlersOf, Random, type ServerDefinition } from '@fraynet/world';
+import { handlersOf, Random, type ServerDefinition, type TaskOutcome } from '@fraynet/world';
 import { parseRecord, ZoneCore, type PlayerRecord, type RegionState, type ReplayPort } from '@fraynet/zone';
 import { Scheduler } from './scheduler.ts';
 import { VirtualBus, VirtualProcess, type ServiceCore } from './virtual-bus.ts';
@@ -43,6 +43,10 @@ export interface ClusterOptions<G extends Game> {
   readonly firstSerial?: number;
   /** The most that a host's clock runs fast or slow, as a share. */
   readonly drift?: number;
+  /** How long the store takes to sync a write. Default 0. */
+  readonly syncMs?: number;
+  /** Stands in for each task's `run`, so that tasks can end in virtual time. */
+  readonly runTask?: (name: string, data: unknown, done: (outcome: TaskOutcome<unknown>) => void) => void;
   readonly tracerFor?: (id: string) => Tracer;
   /** Where every zone and lobby records. */
   readonly replays?: ReplayPort;
@@ -101,6 +105,7 @@ export class VirtualCluster<G extends Game> {
     this.random = new Random(options.seed ?? 1);
     this.bus = new VirtualBus(this.scheduler, this.random, this.#processes);
     this.store = new VirtualStore(this.scheduler, this.random);
+    this.store.syncMs = options.syncMs ?? 0;
     this.#privateKey = this.#randomBytes(KEY_BYTES);
     for (let i = 0; i < (options.gateways ?? 1); i++) this.startGateway();
     for (let i = 0; i < (options.aois ?? 1); i++) this.startAoi();
@@ -257,15 +262,19 @@ export class VirtualCluster<G extends Game> {
 
   /** `server` may be another version of the game. */
   startZone(server: ServerDefinition = this.#options.server): VirtualProcess<ZoneCore> {
-    const { firstTick, firstSerial, replays } = this.#options;
+    const { firstTick, firstSerial, replays, runTask } = this.#options;
     return this.#start('zone', this.zones, (process, ports) => {
       const options = { id: process.id, server, seed: this.random.next() * 2 ** 32, firstTick, firstSerial };
       return new ZoneCore(options, {
         ...ports,
         replays,
         store: (request, done) => this.store.ask(process, request, done),
-        // A task runs in real time, so its test awaits it between two runs.
         runTask: (name, data, done) => {
+          if (runTask) {
+            runTask(name, data, (outcome) => process.deliver(() => done(outcome)));
+            return;
+          }
+          // This one runs in real time, so its test awaits it between two runs.
           handlersOf(server)
             .tasks[name].run(data)
             .then(

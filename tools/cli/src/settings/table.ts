@@ -116,6 +116,8 @@ const TABLE = {
   loss:             { value: 'RATIO', parse: decimal(0, 1), default: '0', help: 'the share of datagrams to lose' },
   seed:             { value: 'N', parse: whole(0, MAX_SEED), default: '1', help: "seeds the players' moves and the faults" },
   runs:             { value: 'N', parse: whole(1, MAX_SEED), default: '1', help: 'how many seeds to run, counting up from --seed' },
+  jobs:             { value: 'N', parse: whole(1, MAX_PROCESSES), help: 'how many seeds run at once (default: one for each core)' },
+  only:             { value: 'GAME', parse: oneOf(['world', 'lobby']), help: "run only the world's game or only the lobby's: world, lobby" },
 
   players:          { value: 'N', parse: whole(1, MAX_BOTS), default: '100', help: 'how many bots play' },
   against:          { value: 'NAME[,...]', parse: someOf(BASELINES), isRepeatable: true, help: `baselines to measure in turn with it: ${BASELINES.join(', ')}` },

@@ -1,15 +1,17 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { runSeeds } from './run-seeds.ts';
 
-/** Runs five seeds from 10. `violationsOf` is called for each. */
-async function fiveRuns(violationsOf, signal = new AbortController().signal) {
+/** Runs five seeds from 10. They finish in reverse order, and `violationsOf` is called for each. */
+async function fiveRuns(violationsOf, stopAt = undefined) {
   const seen = { printed: '', progress: [], error: undefined };
+  const stop = new AbortController();
   const terminal = {
     print: (text) => (seen.printed += text),
-    progress: (text) => seen.progress.push(text),
+    progress: (text) => (seen.progress.push(text), text.includes(`seed ${stopAt}`) && stop.abort()),
     endProgress() {},
   };
-  const runSeed = (seed) => ({
+  const resultOf = (seed) => ({
     seed,
     level: 'crashes',
     violations: violationsOf(seed),
@@ -18,7 +20,10 @@ async function fiveRuns(violationsOf, signal = new AbortController().signal) {
     digest: `of ${seed}`,
     counts: { handoffs: seed },
   });
-  await runSeeds({ runSeed, firstSeed: 10, runs: 5, terminal, signal }).catch(({ message }) => (seen.error = message));
+  const runSeed = (seed) => sleep(15 - seed).then(() => resultOf(seed));
+  await runSeeds({ runSeed, firstSeed: 10, runs: 5, jobs: 2, terminal, signal: stop.signal }).catch(
+    ({ message }) => (seen.error = message),
+  );
   return seen;
 }
 
@@ -33,7 +38,7 @@ test('sums up the seeds that held', async () => {
 });
 
 test('stops at a broken invariant, with its story and the command that replays it', async () => {
-  const { printed, progress, error } = await fiveRuns((seed) => (seed === 12 ? ['7.00 s: a core threw\nat here'] : []));
+  const { printed, progress, error } = await fiveRuns((seed) => (seed >= 12 ? ['7.00 s: a core threw\nat here'] : []));
   expect(printed.split('\n')).toEqual([
     'Violations of seed 12 (crashes):',
     '  7.00 s: a core threw',
@@ -54,8 +59,7 @@ test('shows only the first of many violations', async () => {
 });
 
 test('an interrupted series is no success', async () => {
-  const stop = new AbortController();
-  const { printed, error } = await fiveRuns((seed) => (seed === 11 && stop.abort(), []), stop.signal);
+  const { printed, error } = await fiveRuns(() => [], 11);
   expect([printed.split('\n')[0], error]).toEqual([
     'Every invariant held for seeds 10 to 11.',
     'stopped after 2 of 5 runs',

@@ -1,5 +1,7 @@
 import { expect, it } from 'vitest';
+import { ITEMS } from './market-game.ts';
 import { runSeed } from './run-seed.ts';
+import { LEFTOVERS } from './throwing.ts';
 
 /** It has no crashes, and the lower budget. */
 const SEED = 3;
@@ -8,7 +10,7 @@ const SHORT_PAYLOAD = 0x15;
 
 const first = (cluster, kind) =>
   cluster.regions.flatMap((region) => [...region.entities.byKind[kind]].map((entity) => ({ region, entity })))[0];
-const at = (ms, act) => (cluster, traders) => cluster.scheduler.after(ms, () => act(cluster, traders));
+const at = (ms, act) => (cluster, run) => cluster.scheduler.after(ms, () => act(cluster, run));
 const always = (act) =>
   function again(cluster) {
     act(cluster);
@@ -45,12 +47,6 @@ const BUGS = {
       other.entities.own(entity.id, kind, new Int32Array(kind.struct.laneCount), 0);
     }),
   ],
-  'a receipt that is forgotten too soon': [
-    /the store holds \d+ gold, not 8000/,
-    always((cluster) =>
-      sessionsOf(cluster).forEach((session) => (session.ledger = { ...session.ledger, received: [] })),
-    ),
-  ],
   'a press that is repeated in the next tick': [
     /tapped at ticks \d+ and \d+, with one press/,
     inHosts(({ state }) => patch(state.sessions.seats.inputs, 'take', (real, seat, tick) => real(seat, tick & ~1))),
@@ -76,20 +72,6 @@ const BUGS = {
           arrivals.flatMap((arrival) => (arrival.type === 'message' ? [arrival, arrival] : arrival)),
         );
       }),
-    ),
-  ],
-  'an effect that crosses a border twice': [
-    /effect \d+ ran twice/,
-    inHosts(({ traffic }) =>
-      patch(traffic.neighbours, 'sendMail', (real, region, mail) =>
-        mail.effect ? twice(real, region, mail) : real(region, mail),
-      ),
-    ),
-  ],
-  'an effect that is lost at a border': [
-    /\d+ effects were sent, and \d+ ran/,
-    inHosts(({ traffic }) =>
-      patch(traffic.neighbours, 'sendMail', (real, region, mail) => Boolean(mail.effect) || real(region, mail)),
     ),
   ],
   'a reliable event that is sent twice': [
@@ -134,17 +116,10 @@ const BUGS = {
     /outbox is over its limit/,
     at(1500, (cluster) => sessionsOf(cluster)[0].outbox.push(new Uint8Array(1 << 20), false)),
   ],
-  'a save that is confirmed before the store has it': [
-    /confirmed purchases, and the store has/,
-    always((cluster) => {
-      cluster.store.delayMs = 200;
-      for (const session of sessionsOf(cluster)) session.savedTicket = session.saveTicket;
-    }),
-  ],
 };
 
 it.each(Object.entries(BUGS))('%s is caught', (_bug, [message, tamper]) => {
-  expect(runSeed(SEED, tamper).violations[0]).toMatch(message);
+  expect(runSeed(SEED, { throwShare: 0, tamper }).violations[0]).toMatch(message);
 });
 
 it('a lost entity, a change that is never sent and a queue that never empties are caught once the faults stop', () => {
@@ -158,8 +133,132 @@ it('a lost entity, a change that is never sent and a queue that never empties ar
     store.lanesAt(slot)[store.bases[slot]] += 10;
     sessionsOf(cluster)[0].outbox.push(new Uint8Array(1), false);
   });
-  const found = runSeed(SEED, plant).violations.join('\n');
-  expect(found).toMatch(/there are 23 mules, not 24/);
+  const found = runSeed(SEED, { hasFaults: false, throwShare: 0, settleMs: 5000, tamper: plant }).violations.join('\n');
+  expect(found).toMatch(/there are 23 of the kind mule, not 24/);
   expect(found).toMatch(/view differs from the world/);
   expect(found).toMatch(/\d unacked messages are left/);
+});
+
+/** Makes a planted bug of `instead`, which takes the place of the game's handler at that path, and gets it first. */
+const inGame = (path, instead) => ({
+  alter(economy) {
+    const names = path.split('.');
+    patch(
+      names.slice(0, -1).reduce((section, name) => section[name], economy),
+      names.at(-1),
+      instead,
+    );
+    return economy;
+  },
+});
+const never = () => undefined;
+/** The command does that too, and succeeds. */
+const also = (act) =>
+  inGame('commands.buy', (real, world, player, data) => (act(world, player.entity), real(world, player, data)));
+/** It stays, as it would in a zone that did not undo a handler that threw. */
+const leaving = (what) => also(LEFTOVERS[what]);
+
+const ECONOMY_BUGS = {
+  'a game that copies an item': [
+    /item \d+ is held by \w+ \d+ and \w+ \d+ at once/,
+    also((_world, { goods }) => (goods.items = [...goods.items, ITEMS])),
+  ],
+  'a game that destroys an item': [
+    new RegExp(`item ${ITEMS} is lost`),
+    also((world) => {
+      for (const { goods } of ['chest', 'player', 'loot'].flatMap((kind) => [...world.all(kind)]))
+        goods.items = goods.items.filter((item) => item !== ITEMS);
+    }),
+  ],
+  'a game that mints gold': [/the world holds 100\d\d gold, not 10000/, also((_world, { goods }) => goods.gold++)],
+  'a refund that is forgotten': [
+    /the world holds 9\d+ gold, not 10000/,
+    inGame('transfers.gift.done', (real, world, player, _accepted, data) => real(world, player, true, data)),
+  ],
+  'an effect that applies twice': [/effect \d+ ran twice/, inGame('effects.poked', twice)],
+  'an effect that is lost': [/\d+ effects began, and \d+ ended/, inGame('effects.poked', never)],
+  'an effect that applies in the place of another': [
+    /the effects that ended are not those that began/,
+    inGame('effects.paid', (real, world, entity, data) => real(world, entity, { ...data, number: 1 })),
+  ],
+  "a task's done that runs twice": [
+    /\d+ tasks began, and \d+ ended/,
+    inGame('tasks.mail.done', (real, world, entity, outcome, data) => {
+      real(world, entity, outcome, data);
+      real(world, entity, outcome, { ...data, gold: 0, items: [] });
+    }),
+  ],
+  "a transfer's done that never runs": [/\d+ transfers began, and 0 ended/, inGame('transfers.gift.done', never)],
+  'a task that is started twice': [
+    /task 1 of trader-\d ran twice/,
+    { tamper: (_cluster, { mail }) => patch(mail, 'run', twice) },
+  ],
+  'a task that starts with no stored cause': [
+    /task 999 of trader-0 ran, and its cause was never stored/,
+    { tamper: (_cluster, { mail }) => mail.run('mail', { trader: 0, number: 999 }, never) },
+  ],
+  "a task that gets another's result": [
+    /task \d+ got the result of another/,
+    {
+      tamper: (_cluster, { mail }) =>
+        patch(mail, 'run', (real, name, data, done) => real(name, data, () => done({ ok: true, value: 999 }))),
+    },
+  ],
+  'a command that is answered and does not run': [
+    /command \d+ \(drop\) was answered, and does not stand/,
+    inGame('commands.drop', () => true),
+  ],
+  'a command that stands though its client is told that it failed': [
+    /command \d+ \(\w+\) ended as failed, and yet it stands/,
+    { tamper: at(4000, (_cluster, { traders }) => (traders[0].commands.sent[0].outcome = 'failed')) },
+  ],
+  "a store that forgets an acked write of a player's record": [
+    /purchase \d+ of trader-\d is confirmed, and its record in the store lacks it/,
+    {
+      tamper: at(2000, ({ store }) =>
+        patch(store.entries, 'set', (real, key, entry) => {
+          const old = key.startsWith('players/') ? store.entries.get(key) : undefined;
+          real(key, old ? { ...entry, value: old.value } : entry);
+        }),
+      ),
+    },
+  ],
+  'a store that forgets 2 s of acked writes, where no power cut excuses that': [
+    /command \d+ \(\w+\) was answered, and does not stand/,
+    {
+      settleMs: 10_000,
+      tamper: at(4900, ({ store, nowMs }, { traders, mail, nemesis }) => {
+        for (const { commands } of traders) patch(commands, 'excuseSince', never);
+        mail.forgetSince(0);
+        store.losePower(nowMs - 2000);
+        nemesis.cause('cut the power');
+      }),
+    },
+  ],
+  'a write that outlives its throw': [/player \d+ holds an item that a handler made before it threw/, leaving('write')],
+  'a spawn that outlives its throw': [/loot \d+ holds an item that a handler made before it threw/, leaving('spawn')],
+  'a despawn that outlives its throw': [/there are \d+ of the kind mule, not 24/, leaving('despawn')],
+  'a timer that outlives its throw': [/a handler that threw left a timer behind/, leaving('timer')],
+  'an event that outlives its throw': [/a handler that threw left an event behind/, leaving('event')],
+  'an effect that outlives its throw': [/a handler that threw left an effect behind/, leaving('effect')],
+  'a task that outlives its throw': [/a handler that threw left a task behind/, leaving('task')],
+  'an error that was not planned': [
+    /logged ".*": TypeError: by mistake/,
+    inGame('timers.drift', () => {
+      throw new TypeError('by mistake');
+    }),
+  ],
+  'an error that was not planned, in a handler that may throw on purpose': [
+    /a handler threw by accident/,
+    inGame('effects.paid', (real, world, entity, data) => real(world, entity, { ...data, gold: NaN })),
+  ],
+};
+
+it.each(Object.entries(ECONOMY_BUGS))('%s is caught', (_bug, [message, bug]) => {
+  const { violations } = runSeed(SEED, { hasFaults: false, throwShare: 0, tradingMs: 3000, settleMs: 2000, ...bug });
+  expect(violations.join('\n')).toMatch(message);
+});
+
+it('a run as short as those, with no bug, breaks nothing', () => {
+  expect(runSeed(SEED, { hasFaults: false, throwShare: 0, tradingMs: 3000, settleMs: 2000 }).violations).toEqual([]);
 });

@@ -1,13 +1,15 @@
 import type { Client, CommandOutcome } from '@fraynet/client';
-import { isRecord, type Input } from '@fraynet/schema';
+import { isRecord, layoutOf, type Input } from '@fraynet/schema';
 import type { VirtualCluster } from '../virtual-cluster.ts';
 import type { VirtualPlayer } from '../virtual-player.ts';
-import { accountOf, ROAM_M, TAP_TICKS, type Market } from './market-game.ts';
+import { CommandLog } from './command-log.ts';
+import { accountOf, COMMAND_LIMIT, hasRun, market, ROAM_M, TAP_TICKS, type Market } from './market-game.ts';
 import { findSecrets, HIDDEN, markOf, SERVER_ONLY } from './secrets.ts';
 
 const FRAME_MS = 33;
 /** A frame's chance of a command. */
-const COMMAND_CHANCE = 0.08;
+const COMMAND_CHANCE = 0.12;
+const COMMANDS = layoutOf(market).commands.names;
 const LOGIN_AGAIN_MS = 500;
 const STILL: Input<Market> = { move: { x: 0, y: 0 }, tap: false };
 
@@ -16,10 +18,9 @@ export class Trader {
   readonly account: string;
   player: VirtualPlayer<Market> | undefined;
   isActive = true;
-  /** Commands with no outcome yet. */
-  pending = 0;
-  readonly purchases = { confirmed: 0, unknown: 0 };
-  gifts = 0;
+  readonly commands = new CommandLog();
+  /** By command: how many were answered with a yes. */
+  readonly successes = new Map<string, number>();
   /** The sessions that ended though it had not left or logged in again, by reason. */
   readonly drops: string[] = [];
   /** Of its present session. */
@@ -29,7 +30,6 @@ export class Trader {
   readonly letters: string[][] = [];
   /** How many it has made. */
   taps = 0;
-  commands = 0;
   /** That its own has come shows that secrets can be found. */
   hasOwnSecret = false;
   readonly #cluster: VirtualCluster<Market>;
@@ -79,6 +79,7 @@ export class Trader {
       onJoin: (client) => {
         client.onEvent('bell', ({ mule, tick }) => bells.push(`${mule ?? 0}@${tick}`));
         client.onEvent('letter', ({ tick, stamp }) => letters.push(`${tick}:${stamp}`));
+        client.onEvent('leftover', () => this.#report('a handler that threw left an event behind'));
         client.onDespawn('mule', () => this.despawnedMules++);
       },
       input: (client) => this.#play(player, client),
@@ -124,24 +125,25 @@ export class Trader {
     return { move: { x: Math.sin(this.#heading), y: Math.cos(this.#heading) }, tap };
   }
 
-  #confirmPurchase(): void {
+  /** A purchase returns `world.save`, so the player's record must have it by the time of its reply. */
+  #confirmPurchase(number: number): void {
     const { components } = this.#cluster.savedPlayer(this.account) ?? {};
-    const saved = isRecord(components) && isRecord(components.purse) ? Number(components.purse.purchases) : 0;
-    if (saved < ++this.purchases.confirmed)
-      this.#report(`${this.account} has ${this.purchases.confirmed} confirmed purchases, and the store has ${saved}`);
+    const saved = isRecord(components) && isRecord(components.history) ? components.history.commands : undefined;
+    if (!Array.isArray(saved) || !hasRun(saved as number[], number))
+      this.#report(`purchase ${number} of ${this.account} is confirmed, and its record in the store lacks it`);
   }
 
   #command({ core }: VirtualPlayer<Market>): void {
+    if (this.commands.sent.length + 1 >= COMMAND_LIMIT) return;
     const { random } = this.#cluster;
-    const name = (['buy', 'give', 'poke'] as const)[Math.floor(3 * random.next())];
-    const amount = 1 + Math.floor(20 * random.next());
-    this.pending++;
-    core.command(name, { number: ++this.commands, price: amount, gold: amount }, (outcome: CommandOutcome) => {
-      const isYes = outcome.ok && outcome.value === true;
-      this.pending--;
-      if (name === 'give' && isYes) this.gifts++;
-      if (name === 'buy' && isYes) this.#confirmPurchase();
-      if (name === 'buy' && !outcome.ok && outcome.error.reason === 'outcome-unknown') this.purchases.unknown++;
+    const command = this.commands.add(COMMANDS[Math.floor(COMMANDS.length * random.next())]);
+    const { name, number } = command;
+    core.command(name, { number, gold: 1 + Math.floor(20 * random.next()) }, (outcome: CommandOutcome) => {
+      command.outcome = outcome.ok ? 'answered' : outcome.error.reason;
+      command.outcomeMs = this.#cluster.nowMs;
+      if (!outcome.ok || outcome.value !== true) return;
+      this.successes.set(name, (this.successes.get(name) ?? 0) + 1);
+      if (name === 'buy' && !command.isExcused) this.#confirmPurchase(number);
     });
   }
 }

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { LEVELS, Nemesis } from '../nemesis.ts';
 import type { SeedResult } from '../seed-result.ts';
 import { VirtualCluster } from '../virtual-cluster.ts';
+import { SYNC_MS } from '../virtual-store.ts';
 import { StoredLobby } from './stored-lobby.ts';
 import { tavernLobbyServer, tavernServer, type Tavern } from './tavern-game.ts';
 import { Visitor } from './visitor.ts';
@@ -15,7 +16,16 @@ const STEP_MS = 30;
 /** Plays in the lobby of a whole cluster, under faults that the seed chooses. `tamper` lets a test plant a bug. */
 export function runTavern(seed: number, tamper?: (cluster: VirtualCluster<Tavern>) => void): SeedResult {
   const lobby = tavernLobbyServer({ profile: ({ account }) => ({ rating: 1500 + 60 * Number(account.at(-1)) }) });
-  const cluster = new VirtualCluster({ server: tavernServer, lobby, seed, gateways: 2, zones: 2, aois: 2, lobbies: 2 });
+  const cluster = new VirtualCluster({
+    server: tavernServer,
+    lobby,
+    seed,
+    gateways: 2,
+    zones: 2,
+    aois: 2,
+    lobbies: 2,
+    syncMs: SYNC_MS,
+  });
   const violations: string[] = [];
   const report = (...found: readonly string[]): void =>
     void violations.push(...found.map((what) => `${(cluster.nowMs / 1000).toFixed(2)} s, in the lobby: ${what}`));

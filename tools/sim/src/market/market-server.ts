@@ -1,0 +1,102 @@
+// The server of the game that `fraynet sim` plays: how its mules move, and the checks that run inside each tick.
+import { defineServer, type Entity, type ServerDefinition, type World } from '@fraynet/world';
+import { economyOf, spread, stockChests, type Economy } from './economy.ts';
+import {
+  market,
+  MULES,
+  ROAM_M,
+  SPEED,
+  START_GOLD,
+  TAP_TICKS,
+  THIEVES,
+  traderOf,
+  type Market,
+  type MarketHooks,
+} from './market-game.ts';
+import { HIDDEN, markOf, secretOf, SERVER_ONLY } from './secrets.ts';
+
+const LETTER_TICKS = 11;
+/** Mules now and then jump to anywhere within this, which takes them beyond any ghost. */
+const JUMP_M = 90;
+
+export function marketServer(hooks: MarketHooks, economy: Economy = economyOf(hooks)): ServerDefinition<Market> {
+  function turn(world: World<Market>, mule: Entity<Market>, { turns }: { turns: number }): void {
+    if (!('reins' in mule)) return;
+    const { body, reins } = mule;
+    if (turns !== reins.turns) hooks.onViolation(`mule ${mule.id} had turn ${turns} when ${reins.turns} was due`);
+    world.after(0.2 + world.random(), 'turn', mule, { turns: ++reins.turns });
+    if (!hooks.isOpen(world.tick)) return;
+    if (world.random() < 0.05) body.position = { x: spread(world, JUMP_M), y: 0, z: spread(world, JUMP_M) };
+    reins.x = spread(world, 2 * SPEED) - body.position.x / 2;
+    reins.z = spread(world, 2 * SPEED) - body.position.z / 2;
+    if (mule.kind === 'thief') lurk(world, mule);
+    if (mule.kind === 'thief' || world.random() > 0.1) return;
+    world.emit('bell', null, { mule: mule.id, tick: world.tick });
+    hooks.onBell(`${mule.id}@${world.tick}`);
+  }
+
+  function lurk(world: World<Market>, thief: Entity<Market, 'thief'>): void {
+    thief.veil.secret = world.random() < 0.5 ? secretOf(HIDDEN) : new Uint8Array(0);
+    for (const name of ['rustle', 'whisper'] as const) world.emit(name, thief, { secret: thief.veil.secret });
+  }
+
+  /** Returns how many ticks it has been since the entity's last. */
+  function noteTick({ tick }: World<Market>, { id, kind, diary }: Entity<Market, 'player' | 'mule' | 'thief'>): number {
+    const ticks = tick - diary.lastTick;
+    if (ticks <= 0) hooks.onViolation(`${kind} ${id} ran tick ${tick} after ${diary.lastTick}`);
+    diary.lastTick = tick;
+    return ticks;
+  }
+
+  function audit(world: World<Market>): void {
+    for (const { entity, input } of world.players) {
+      const { id, body, gait } = entity;
+      const { x, z } = body.position;
+      const reachM = noteTick(world, entity) * (SPEED * world.dt + 0.02);
+      if (Math.hypot(x - gait.was.x, z - gait.was.z) > reachM) hooks.onViolation(`${id} ran an input twice`);
+      gait.was = { x, z };
+      if (input.tap) {
+        if (world.tick - gait.tapTick < TAP_TICKS)
+          hooks.onViolation(`${id} tapped at ticks ${gait.tapTick} and ${world.tick}, with one press`);
+        gait.tapTick = world.tick;
+        gait.taps++;
+      }
+      if ((world.tick + id) % LETTER_TICKS !== 0 || !hooks.isOpen(world.tick)) continue;
+      const stamp = Math.floor(world.random() * 1e9);
+      world.emit('letter', entity, { tick: world.tick, stamp });
+      hooks.onLetter?.(`${world.tick}:${stamp}`, id);
+    }
+  }
+
+  function walk(world: World<Market>): void {
+    for (const walker of [...world.all('mule'), ...world.all('thief')]) {
+      const { body, reins } = walker;
+      noteTick(world, walker);
+      if (!hooks.isOpen(world.tick)) continue;
+      body.position.x += reins.x * world.dt;
+      body.position.z += reins.z * world.dt;
+    }
+  }
+
+  return defineServer(market, {
+    saves: { everySeconds: 5 },
+    onStart(world) {
+      const diary = { secret: secretOf(SERVER_ONLY) };
+      for (let i = 0; i < MULES + THIEVES; i++)
+        turn(world, world.spawn(i < MULES ? 'mule' : 'thief', { diary }), { turns: 0 });
+      stockChests(world);
+    },
+    onJoin(world, { entity, isNew, account }) {
+      if (isNew) entity.goods.gold = START_GOLD;
+      entity.body.position = { x: spread(world, ROAM_M), y: 0, z: spread(world, ROAM_M) };
+      entity.gait.was = { x: entity.body.position.x, z: entity.body.position.z };
+      entity.diary.lastTick = world.tick - 1;
+      entity.diary.secret = secretOf(SERVER_ONLY);
+      entity.locket.secret = secretOf(markOf(traderOf(account)));
+    },
+    hide: (entity) => entity.kind === 'thief' && entity.veil.secret.length > 0,
+    systems: [walk, audit],
+    ...economy,
+    timers: { ...economy.timers, turn },
+  });
+}
