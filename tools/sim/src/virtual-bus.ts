@@ -31,7 +31,9 @@ export class VirtualProcess<Core extends ServiceCore = ServiceCore> {
   readonly #scheduler: Scheduler;
   readonly #clockOffsetMs: number;
   readonly #clockRate: number;
-  readonly #waiting: (() => void)[] = [];
+  #waiting: (() => void)[] = [];
+  /** The core's `nextUpdateMs`. As in a real shell, it is read again only after a call to the core. */
+  #dueMs = -Infinity;
 
   constructor(id: string, scheduler: Scheduler, clock: HostClock, makeCore: (process: VirtualProcess) => Core) {
     this.id = id;
@@ -53,16 +55,27 @@ export class VirtualProcess<Core extends ServiceCore = ServiceCore> {
     if (this.status !== 'killed') this.#waiting.push(call);
   }
 
+  /** Tells it that something else may have called its core. */
+  wake(): void {
+    if (this.status !== 'killed') this.#dueMs = this.core.nextUpdateMs;
+  }
+
   step(): void {
-    if (this.status !== 'running') return;
-    if (!this.aroundWork) this.#work();
-    else if (this.#waiting.length > 0 || this.nowMs >= this.core.nextUpdateMs) this.aroundWork(() => this.#work());
+    if (this.status !== 'running' || (this.#waiting.length === 0 && this.nowMs < this.#dueMs)) return;
+    if (this.aroundWork) this.aroundWork(() => this.#work());
+    else this.#work();
   }
 
   #work(): void {
-    if (this.#waiting.length > 0) for (const call of this.#waiting.splice(0)) call();
-    if (this.nowMs < this.core.nextUpdateMs) return;
+    if (this.#waiting.length > 0) {
+      const calls = this.#waiting;
+      this.#waiting = [];
+      for (const call of calls) call();
+    }
+    this.#dueMs = this.core.nextUpdateMs;
+    if (this.nowMs < this.#dueMs) return;
     this.core.update(this.nowMs);
+    this.#dueMs = this.core.nextUpdateMs;
     if (this.core.isDrained) this.status = 'killed';
   }
 }
@@ -91,15 +104,17 @@ export class VirtualBus {
     if (from.isCutOff) return;
     const { nowMs } = this.#scheduler;
     this.#dueMs = Math.max(this.#dueMs, nowMs + Math.ceil(this.delayMs));
+    const receivers: VirtualProcess[] = [];
     for (const process of this.#processes) {
       if (process.status === 'killed' || process.isCutOff || !process.core.subjects.includes(subject)) continue;
       if (this.#random.next() < this.loss || this.isParted?.(from, process)) continue;
       process.heardSubjects.add(subject);
       process.heard.messages++;
       process.heard.bytes += bytes.length;
-      this.#scheduler.after(this.#dueMs - nowMs, () =>
-        process.deliver(() => process.core.receiveBus(bytes, process.nowMs)),
-      );
+      receivers.push(process);
     }
+    this.#scheduler.after(this.#dueMs - nowMs, () => {
+      for (const process of receivers) process.deliver(() => process.core.receiveBus(bytes, process.nowMs));
+    });
   }
 }

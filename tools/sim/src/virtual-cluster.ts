@@ -158,6 +158,7 @@ export class VirtualCluster<G extends Game> {
   }
 
   run(durationMs: number): void {
+    for (const process of this.#processes) process.wake();
     for (const endMs = this.nowMs + durationMs; this.nowMs < endMs;) {
       this.scheduler.step();
       for (const process of this.#processes) process.step();

@@ -191,9 +191,11 @@ export class VirtualPlayer<G extends Game> {
   }
 
   #losesAsOverflow(): boolean {
-    const frames = batch.bytes.subarray(bodyStart(batch, 0), bodyEnd(batch, 0));
-    const isPayload = encryptedType(batch, 0) === PacketType.payload && batch.crypto(0) === Crypto.done;
-    if (!isPayload || frames.find((byte) => byte !== Frame.padding) !== Frame.overflow) return false;
+    if (encryptedType(batch, 0) !== PacketType.payload || batch.crypto(0) !== Crypto.done) return false;
+    const end = bodyEnd(batch, 0);
+    let at = bodyStart(batch, 0);
+    while (at < end && batch.bytes[at] === Frame.padding) at++;
+    if (at === end || batch.bytes[at] !== Frame.overflow) return false;
     const isLost = this.#wiring.random.next() < this.overflowLoss;
     this.overflow.arrived++;
     this.overflow.lost += Number(isLost);

@@ -8,6 +8,8 @@ export class Letters {
   /** By name: each place that it has in an era. A history that a crash cut off may write the same letter as another. */
   readonly #places = new Map<string, { readonly era: string; readonly index: number }[]>();
   readonly #counts = new Map<string, number>();
+  /** By login: how many of its letters have been checked, and how they can be read. */
+  readonly #checked = new WeakMap<readonly string[], { count: number; readings: Map<string, number>[] }>();
 
   noteSent(letter: string, era: string): void {
     const index = this.#counts.get(era) ?? 0;
@@ -15,11 +17,12 @@ export class Letters {
     this.#places.set(letter, [...(this.#places.get(letter) ?? []), { era, index }]);
   }
 
-  /** Checks all that one login has received. With `liveEra`, it must also have the last of that era. */
+  /** Checks all that one login has received, a list that only grows. With `liveEra`, it must also have the last of that era. */
   faultsOf(received: readonly string[], liveEra?: string): string[] {
     // A letter with several places can be read in several ways. Each reading has the next index of each era.
-    let readings = [new Map<string, number>()];
-    for (const letter of received) {
+    const checked = this.#checked.get(received);
+    let readings = checked?.readings ?? [new Map<string, number>()];
+    for (const letter of received.slice(checked?.count ?? 0)) {
       const places = this.#places.get(letter) ?? [];
       readings = readings
         .flatMap((next) =>
@@ -29,6 +32,7 @@ export class Letters {
       if (readings.length === 0)
         return [places.length > 0 ? `got letter ${letter} twice, or out of its turn` : 'got a forged letter'];
     }
+    this.#checked.set(received, { count: received.length, readings });
     if (liveEra === undefined) return [];
     const missing = (this.#counts.get(liveEra) ?? 0) - Math.max(...readings.map((next) => next.get(liveEra) ?? 0));
     return missing > 0 ? [`lacks its last ${missing} letters`] : [];

@@ -49,7 +49,9 @@ export class StoredLobby {
   }
 
   groupsOf(account: string, kind: StoredGroup['kind']): StoredGroup[] {
-    return [...this.groups.values()].filter((group) => group.kind === kind && accountsIn(group).includes(account));
+    return [...this.groups.values()].filter(
+      (group) => group.kind === kind && group.seats.some((seat) => seat?.account === account),
+    );
   }
 
   #takeItem({ by, name, value }: { by: string; name: unknown; value: unknown }): string[] {
@@ -83,5 +85,5 @@ export class StoredLobby {
 }
 
 export function accountsIn({ seats }: StoredGroup): string[] {
-  return seats.flatMap((seat) => seat?.account ?? []);
+  return seats.filter((seat) => seat !== null).map(({ account }) => account);
 }
