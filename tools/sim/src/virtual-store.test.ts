@@ -52,7 +52,8 @@ it('loses in a crash just what it had not synced, and uses those revisions again
 
 it('goes back in a power cut to how it was, deletes included', () => {
   const { scheduler, store, replies, ask, run, held } = slowStore();
-  for (const key of ['a', 'b']) (ask('put', key, 1), run(200));
+  const settle = (...call) => (ask(...call), run(200));
+  for (const key of ['a', 'b']) settle('put', key, 1);
   const sinceMs = scheduler.nowMs;
   for (const call of [
     ['put', 'a', 2],
@@ -60,7 +61,7 @@ it('goes back in a power cut to how it was, deletes included', () => {
     ['delete', 'b'],
     ['put', 'c', 4],
   ])
-    (ask(...call), run(200));
+    settle(...call);
   expect(held()).toEqual({ 'b/a': 3, 'b/c': 4 });
   store.losePower(sinceMs);
   expect(held()).toEqual({ 'b/a': 1, 'b/b': 1 });

@@ -49,5 +49,8 @@ const BUGS = {
 };
 
 it.each(Object.entries(BUGS))('it catches %s', (_name, [expected, plant]) => {
-  expect(runTavern(3, plant).violations.join('\n')).toMatch(expected);
+  // Not every run gives a bug the chance to show, such as by filling a room.
+  let found = '';
+  for (let seed = 3; seed <= 18 && found === ''; seed += 3) found = runTavern(seed, plant).violations.join('\n');
+  expect(found).toMatch(expected);
 });
