@@ -44,7 +44,9 @@ export async function startZone(
       runTask({ name, entity, data }, done) {
         tasks++;
         void Promise.resolve()
-          .then(() => taskGuard.call(`tasks.${name}.run`, { entity }, () => Promise.resolve(handlers.tasks[name].run(data))))
+          .then(() =>
+            taskGuard.call(`tasks.${name}.run`, { entity }, () => Promise.resolve(handlers.tasks[name].run(data))),
+          )
           .then(
             (value) => done({ ok: true, value }),
             (error: unknown) => {

@@ -6,7 +6,7 @@ import type { RegionState } from '@fraynet/zone';
 const BORDER = 1.1;
 
 /**
- * How a client's view differs from the region's state, in words; empty if it does not. It is meant for a world that
+ * How a client's view differs from the region's state, in words; empty if it does not. It is for a game with `hide` that
  * has come to rest, and works out what the client should hold from the state alone, sharing no logic with the aoi.
  */
 export function viewDifferences(region: RegionState, core: ClientCore): string[] {
@@ -66,7 +66,7 @@ export function viewDifferences(region: RegionState, core: ClientCore): string[]
 
 /** A component's value at a tier's precision, with references blanked if their entities are hidden, or may be. */
 function asSent(
-  { entities: { store }, layout }: RegionState,
+  { entities: { store } }: RegionState,
   slot: number,
   { struct, at }: ComponentLayout,
   detail: Detail,
@@ -78,7 +78,7 @@ function asSent(
   struct.read(new BitReader().reset(out.toBytes()), lanes, 0, detail);
   for (const offset of struct.lanesWith('reference')) {
     const target = store.slotOf(loadWide(lanes, offset));
-    if (target === undefined ? layout.hasHide : !isVisible(target)) storeWide(0, lanes, offset);
+    if (target === undefined || !isVisible(target)) storeWide(0, lanes, offset);
   }
   return struct.load(lanes, 0);
 }

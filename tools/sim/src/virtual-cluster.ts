@@ -270,7 +270,7 @@ export class VirtualCluster<G extends Game> {
         ...ports,
         replays,
         store: (request, done) => this.store.ask(process, request, done),
-        runTask: (name, data, done) => {
+        runTask: ({ name, data }, done) => {
           if (runTask) {
             runTask(name, data, (outcome) => process.deliver(() => done(outcome)));
             return;

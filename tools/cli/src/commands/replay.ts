@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { Counters, escapeControls, listenPages } from '@fraynet/platform';
+import { Counters, escapeControls, listenPages, startWatchdog } from '@fraynet/platform';
 import { servePage } from '@fraynet/viewer';
 import { loadGame } from '../game/load-game.ts';
 import { checkReplays } from '../replay/check-replays.ts';
@@ -22,7 +22,7 @@ export const replay = defineCommand({
     const { server, rollbacks } = await loadGame(settings.game);
     const { signal } = lifetime;
     await lifetime.killIfStuck();
-    const context = { server, log, counters: new Counters() };
+    const context = { server, log, counters: new Counters(), watchdog: await startWatchdog() };
     if (!switches.has('watch')) return checkReplays(replays, { ...context, rollbacks, terminal, signal });
 
     const { files, problems } = playable(replays, context);

@@ -107,7 +107,9 @@ function queuesAreEmpty(cluster: Cluster, players: number): string[] {
     'spare connections': sum(gateways, (gauges) => gauges.connections) - players,
     'spare viewers': sum(running(cluster.aois), ({ core }) => core.gauges().viewers) - players,
   };
-  const left = [...cluster.regions.map(inFlight), outsideZones].flatMap((counts) => Object.entries(counts));
+  const left = [...running(cluster.zones).map(({ core }) => inFlight(core)), outsideZones].flatMap((counts) =>
+    Object.entries(counts),
+  );
   return left.flatMap(([what, count]) => (count > 0 ? `${count} ${what} are left` : []));
 }
 

@@ -1,15 +1,21 @@
 // All that the checks read of a zone beyond its entities, so that a change to the zone has one place to be followed.
 import type { EntityId } from '@fraynet/schema';
-import type { RegionState } from '@fraynet/zone';
+import type { RegionState, ZoneCore } from '@fraynet/zone';
 
-/** Counts, by name, what a region still has in flight. In a world at rest each count is 0. */
-export function inFlight({ sessions, departures, tasks }: RegionState): Record<string, number> {
-  const all = [...sessions.byEntity.values()];
+/** Counts, by name, what a zone still has in flight. In a world at rest each count is 0. */
+export function inFlight({ states, hosts }: ZoneCore): Record<string, number> {
+  const sum = <Item>(items: readonly Item[], count: (item: Item) => number | boolean): number =>
+    items.reduce((total, item) => total + Number(count(item)), 0);
+  const all = states.flatMap(({ sessions }) => [...sessions.byEntity.values()]);
+  const traffics = [...hosts.values()].map(({ traffic }) => traffic);
   return {
-    'unacked messages': all.reduce((sum, { outbox }) => sum + outbox.next - outbox.acked, 0),
-    'unfinished transfers': all.reduce((sum, { ledger }) => sum + ledger.sent.length, 0),
-    'unfinished tasks': tasks.size,
-    'frozen entities': departures.frozen.size,
+    'unacked messages': sum(all, ({ outbox }) => outbox.next - outbox.acked),
+    'queues of replies': sum(all, ({ queue }) => !queue.isEmpty),
+    'unfinished transfers': sum(all, ({ ledger }) => ledger.sent.length),
+    'unfinished tasks': sum(states, ({ tasks }) => tasks.size),
+    'kept effects and outcomes': sum(states, ({ kept }) => kept.size),
+    'outboxes with mail': sum(traffics, ({ neighbours }) => !neighbours.outbox.isEmpty),
+    'regions with unsaved leavers': sum(traffics, ({ saver }) => !saver.leavers.isEmpty),
   };
 }
 
