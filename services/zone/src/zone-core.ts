@@ -32,7 +32,7 @@ import { InputTraces } from './input-traces.ts';
 import { MissLog } from './miss-log.ts';
 import { Outbound } from './outbound.ts';
 import { GameCalls } from './region/game-calls.ts';
-import type { TaskStart } from './region/region-output.ts';
+import type { TaskStart } from './region/tasks.ts';
 import type { RegionState } from './region/region-state.ts';
 import { Jobs } from './storage/jobs.ts';
 import { StoreFaults } from './storage/store-faults.ts';
@@ -258,6 +258,8 @@ export class ZoneCore implements ZoneParts {
   #tick(): void {
     const due = this.#awake.filter((host) => host.beginTick());
     if (due.length === 0) return;
+    // The others must hear soon that a world has begun, or they would go on allowing for its `onStart`.
+    this.#tenures.hasNews ||= this.hosts.get(0)?.state.hasStarted === false;
     const traceEnds = this.#traces ? due.flatMap((host) => this.#traces?.beginTick(host, this.nowMs) ?? []) : [];
     GameCalls.finish(
       due.map(({ traffic }) => traffic.region.calls),

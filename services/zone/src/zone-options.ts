@@ -2,7 +2,7 @@ import type { Counters, Log, Tracer, Watchdog } from '@fraynet/platform/ports';
 import type { ReplayPort } from '@fraynet/proto/replay';
 import type { ServerDefinition, TaskOutcome } from '@fraynet/world';
 import type { WorldOptions } from './cluster/tenures.ts';
-import type { TaskStart } from './region/region-output.ts';
+import type { TaskStart } from './region/tasks.ts';
 import type { StorePort } from './storage/zone-store.ts';
 
 export interface ZoneOptions extends WorldOptions {

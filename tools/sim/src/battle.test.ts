@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import server, { bots } from '@fraynet/battle';
 import { map, PERSON } from '@fraynet/battle/map';
-import { Counters } from '@fraynet/platform';
+import { Counters, NO_WATCHDOG, Strikes } from '@fraynet/platform/ports';
 import { checkpointCodec } from '@fraynet/proto';
 import { TERRIBLE } from '@fraynet/transport/testing';
 import { handlersOf } from '@fraynet/world';
@@ -66,14 +66,18 @@ describe('a zone that is serialized in mid-battle', () => {
     // From here on, note all that enters the running region, and what it comes to after each tick.
     const calls = [];
     const checksums = [];
-    const spies = ['receiveInputs', 'adopt', 'tick'].map((name) => {
+    const spies = ['receiveInputs', 'adopt', 'beginTick'].map((name) => {
       const original = Region.prototype[name];
       return vi.spyOn(Region.prototype, name).mockImplementation(function (...args) {
-        const result = original.apply(this, args);
-        if (this.state !== running) return result;
-        calls.push((region) => (region[name](...args), name === 'tick' ? [played(region.state)] : []));
-        if (name === 'tick') checksums.push(played(running));
-        return result;
+        if (this.state !== running) return original.apply(this, args);
+        // The region is as its last tick left it, but for the inputs that have come since.
+        if (name === 'beginTick') checksums.push(played(running));
+        calls.push((region) => {
+          const checksum = name === 'beginTick' ? [played(region.state)] : [];
+          region[name === 'beginTick' ? 'tick' : name](...args);
+          return checksum;
+        });
+        return original.apply(this, args);
       });
     });
     const deaths = () =>
@@ -88,7 +92,12 @@ describe('a zone that is serialized in mid-battle', () => {
 
     const ignore = () => undefined;
     const outputs = ['joined', 'left', 'message', 'event', 'mail'].map((name) => [name, ignore]);
-    const restored = new Region(copy, handlersOf(server), { ...Object.fromEntries(outputs), counters: new Counters() });
+    const restored = new Region(copy, handlersOf(server), {
+      ...Object.fromEntries(outputs),
+      counters: new Counters(),
+      watchdog: NO_WATCHDOG,
+      strikes: new Strikes(),
+    });
     expect(calls.flatMap((call) => call(restored))).toEqual(checksums);
     expect(new Set(checksums).size).toBe(240);
   });

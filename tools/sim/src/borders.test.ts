@@ -1,5 +1,5 @@
 import { CLEAN, TERRIBLE } from '@fraynet/transport/testing';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { EAST, LARGEST_MESSAGE_BYTES, QUARTERS, shuttle, STILL, watchGaps, YardCluster } from './testing/yard.ts';
 
 const upTo = (count) => Array.from({ length: count }, (_, i) => i);
@@ -266,11 +266,17 @@ it('events reach their audience on both sides of a border, once', () => {
   expect(heard.map((names) => names.sort())).toEqual([all, all, ['flash', 'news'], ['flash', 'news']]);
 });
 
-it('onStart runs once in the whole world, even if its region is lost before a checkpoint', () => {
-  const onStart = (world) => [-300, 300].forEach((x) => world.spawn('crate', { body: { position: { x, z: x } } }));
+it.each([
+  ['just before it', 0, 12_000],
+  ['just after it, before its commit', 1, 4000],
+])('onStart runs once in the whole world, even if its zone is lost %s', (_when, runs, recoveryMs) => {
+  const onStart = vi.fn((world) =>
+    [-300, 300].forEach((x) => world.spawn('crate', { body: { position: { x, z: x } } })),
+  );
   const cluster = quarters({ handlers: { onStart } });
+  cluster.runUntil(() => onStart.mock.calls.length === runs);
   cluster.zones.find(({ core }) => core.hosts.has(0)).status = 'killed';
-  cluster.run(4000);
+  cluster.run(recoveryMs);
   expect(cluster.regions.map(({ entities }) => entities.store.size)).toEqual([1, 0, 0, 1]);
 });
 

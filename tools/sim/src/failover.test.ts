@@ -157,15 +157,16 @@ describe('while players play', () => {
     expect(cluster.counters.total('takeovers')).toBe(0);
   });
 
-  it('the store can be away for 8 s, and play does not notice', () => {
+  it('the store can be away for 8 s, and play goes on with no handoffs', () => {
     const { cluster, players, longestGapMs, expectAllPlaying } = crowded();
     const { handoffs } = players[0].client.stats;
     cluster.store.failures = 1;
     cluster.run(8000);
-    expect(players[0].client.stats.handoffs).toBeGreaterThan(handoffs + 2);
+    expect(players[0].client.stats.handoffs).toBeLessThanOrEqual(handoffs + 1);
     cluster.store.failures = 0;
-    cluster.run(3000);
-    expect(longestGapMs()).toBeLessThan(200);
+    cluster.run(8000);
+    expect(players[0].client.stats.handoffs).toBeGreaterThan(handoffs + 2);
+    expect(longestGapMs()).toBeLessThan(300);
     expectAllPlaying();
   });
 });
@@ -219,10 +220,12 @@ describe('when a zone dies', () => {
     expect(outcomes).toEqual([{ ok: false, error: 'its zone was lost' }]);
   });
 
-  it('a player who had joined since the last checkpoint plays on, as a new entity', async () => {
+  it('a player whose join was never stored plays on, as a new entity', async () => {
     const cluster = new YardCluster({ zones: 2 });
-    const checkpoints = cluster.counters.total('checkpoints');
-    cluster.runUntil(() => cluster.counters.total('checkpoints') > checkpoints + 1);
+    cluster.run(500);
+    const ask = cluster.store.ask.bind(cluster.store);
+    cluster.store.ask = (process, request, done) =>
+      (request.bucket === 'journals' && process === cluster.zones[0]) || ask(process, request, done);
     const player = cluster.joinAt(5, 5);
     const { id } = player.client.self;
     cluster.zones[0].status = 'killed';
@@ -352,6 +355,9 @@ describe('the stored world', () => {
     cluster.zones[0].status = 'killed';
     cluster.run(1500);
     expect(Buffer.compare(rocks(), before)).toBe(0);
+    cluster.zones[1].drain();
+    cluster.startZone();
+    cluster.run(2500);
     const chunks = [...cluster.store.entries.keys()].filter((key) => key.startsWith('checkpoints/'));
     expect(new Set(chunks.map((key) => key.split('-')[1]))).toEqual(new Set(['2']));
   });

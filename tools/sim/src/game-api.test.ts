@@ -223,7 +223,7 @@ it('a snapshot holds pending tasks and timers', () => {
   });
   const { tasks, timers, time } = cluster.region.copy();
   const fired = [];
-  timers.fire(time.tick, time.tick + 150, ({ timer, lanes }) => fired.push(timer.payload.load(lanes)));
+  for (const { timer, lanes } of timers.takeDue(time.tick, time.tick + 150)) fired.push(timer.payload.load(lanes));
   const [{ task, lanes }] = tasks.all();
   expect([task.payload.load(lanes), ...fired]).toEqual([{ item: 8 }, { gold: 9 }]);
 });

@@ -28,11 +28,12 @@ function sortsIn(files) {
   return [...new Set(ticks.flatMap(({ steps, arrivals }) => [...steps, ...arrivals].map(({ body }) => body)))].sort();
 }
 
-const EVERY_SORT = [
-  ...['inputRows', 'ghosts', 'parcel', 'handoff', 'reconnect', 'forget', 'policy'],
-  ...['join', 'attach', 'message', 'leave', 'saved', 'verified', 'counterpart', 'task', 'links'],
-  ...['effect', 'letter', 'taskDone'],
-].sort();
+const COMMON_SORTS = [
+  ...['inputRows', 'ghosts', 'parcel', 'handoff', 'reconnect', 'policy'],
+  ...['join', 'attach', 'message', 'leave', 'saved', 'counterpart', 'task', 'links', 'effect', 'letter', 'taskDone'],
+];
+const EVERY_SORT = [...COMMON_SORTS, 'stored', 'conditions', 'whereabouts'].sort();
+const EVERY_SORT_OF_VERSION_1 = [...COMMON_SORTS, 'forget', 'verified'].sort();
 
 describe('a recording', () => {
   it('has all that enters a region, through a stall, a move and a crash', async () => {
@@ -209,7 +210,7 @@ describe('the stored file of version 1', () => {
   // If this fails, so do the files that users have kept. Make this release read them; never record the fixture again.
   it('still plays, from its start and from each keyframe', () => {
     expect(outcomeOf(bytes)).toEqual({ ticks: 166 });
-    expect(sortsIn([whole])).toEqual(EVERY_SORT);
+    expect(sortsIn([whole])).toEqual(EVERY_SORT_OF_VERSION_1);
     expect(seekEach([whole], contextOf(orchardServer()))).toEqual([undefined, undefined]);
     const playhead = Playhead.before(whole, Infinity, contextOf(orchardServer()));
     while (playhead.step());
@@ -291,8 +292,8 @@ describe('the stored file of version 1', () => {
   });
 
   it('says what is wrong with a newer version, another game, an empty file and any other file', () => {
-    expect(outcomeOf(bytes.with(14, 2)).problem).toBe(
-      'has format version 2, and this Fraynet reads up to 1; use a newer one',
+    expect(outcomeOf(bytes.with(14, 3)).problem).toBe(
+      'has format version 3, and this Fraynet reads up to 2; use a newer one',
     );
     expect(verdictsOf([whole], contextOf(server))[0].problem).toMatch(
       /^is of another game, which differs in regions, map, input, entities.player and \d+ more; give --game/,

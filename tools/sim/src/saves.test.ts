@@ -118,8 +118,8 @@ describe('a saved player', () => {
     ['is cut short', (text) => text.slice(0, -9), 'the saved player is not a JSON object'],
     [
       'is from a later Fraynet',
-      (text) => text.replace('"format":1', '"format":2'),
-      'the saved player has format 2, and this Fraynet reads 1',
+      (text) => text.replace('"format":2', '"format":3'),
+      'the saved player has format 3, and this Fraynet reads up to 2',
     ],
   ])('that %s is reported and kept, and the login is refused', (_what, damage, reason) => {
     const cluster = quarters();
@@ -137,7 +137,7 @@ describe('a saved player', () => {
 });
 
 describe('a durable save', () => {
-  it('answers only once the store has it, and survives a crash that the checkpoint is too old for', async () => {
+  it('answers only once the store has it, and survives a crash', async () => {
     const cluster = quarters();
     const player = joinWith(cluster, 'ann', 40);
     cluster.run(1500);
@@ -258,40 +258,17 @@ describe('a ban is kept', () => {
   });
 });
 
-describe('after a crash, with a save that is newer than the checkpoint', () => {
-  it('a timeline that is behind the save moves on to it, so that the player has no tick twice', async () => {
-    const cluster = new YardCluster({ zones: 2 });
-    const player = joinWith(cluster, 'ann', 100);
-    cluster.run(2000);
-    await cluster.outcomeOf(player.client.commands.buy({ gold: 10 }));
-    const { tick, serial } = cluster.savedPlayer('ann');
-    expect(cluster.regions[0].time.tick - tick).toBeLessThan(10);
-    cluster.zoneOf(player.client.self.id).status = 'killed';
-    rewrite(cluster, 'ann', (text) => JSON.stringify({ ...JSON.parse(text), tick: tick + 900, serial: serial + 1 }));
-    cluster.run(5000);
-    expect(cluster.regions[0].time.tick).toBeGreaterThan(tick + 900);
-    expect([player.core.isInWorld, player.client.self.purse.gold]).toEqual([true, 90]);
-  });
-
-  it.each([
-    { name: 'that had yet to fire still does', seconds: 1.8 },
-    { name: 'that had fired does not again', seconds: 1.1 },
-  ])('a timer $name', async ({ seconds }) => {
-    const cluster = new YardCluster({ zones: 2 });
-    const player = joinWith(cluster, 'ann', 100);
-    const awaitCheckpoint = () => {
-      const count = cluster.counters.total('checkpoints');
-      cluster.runUntil(() => cluster.counters.total('checkpoints') > count);
-    };
-    awaitCheckpoint();
-    awaitCheckpoint();
-    cluster.withEntity(player.client.self.id, (world, entity) => world.after(seconds, 'pay', entity, { gold: 1000 }));
-    awaitCheckpoint();
-    cluster.run(300);
-    await cluster.outcomeOf(player.client.commands.buy({ gold: 10 }));
-    expect(savedGold(cluster, 'ann')).toBe(seconds < 1.5 ? 1090 : 90);
-    cluster.zoneOf(player.client.self.id).status = 'killed';
-    cluster.run(5000);
-    expect(player.client.self.purse.gold).toBe(1090);
-  });
+it.each([
+  { name: 'that had yet to fire at a save still does', seconds: 1.8 },
+  { name: 'that a save includes does not fire again', seconds: 1.1 },
+])('after a crash, a timer $name', async ({ seconds }) => {
+  const cluster = new YardCluster({ zones: 2 });
+  const player = joinWith(cluster, 'ann', 100);
+  cluster.withEntity(player.client.self.id, (world, entity) => world.after(seconds, 'pay', entity, { gold: 1000 }));
+  cluster.run(1300);
+  await cluster.outcomeOf(player.client.commands.buy({ gold: 10 }));
+  expect(savedGold(cluster, 'ann')).toBe(seconds < 1.5 ? 1090 : 90);
+  cluster.zoneOf(player.client.self.id).status = 'killed';
+  cluster.run(5000);
+  expect(player.client.self.purse.gold).toBe(1090);
 });

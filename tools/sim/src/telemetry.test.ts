@@ -80,7 +80,7 @@ it('a join, a resume and a takeover are each one trace', () => {
   expect(['gateway: join', 'gateway: resume', 'zone: takeover'].map((name) => tracesOf(name).map(namesOf))).toEqual([
     ['gateway: join, zone: admit'],
     ['gateway: resume, zone: admit'],
-    ['zone: takeover, zone: claim, zone: read checkpoint, zone: restore, zone: muster'],
+    ['zone: takeover, zone: claim, zone: read checkpoint, zone: read journal, zone: restore'],
   ]);
 });
 

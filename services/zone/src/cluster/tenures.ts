@@ -11,7 +11,7 @@ import { Random } from '@fraynet/world';
 import { RegionHost, type Tenure } from '../host/region-host.ts';
 import { foldChanges } from '../region/changes.ts';
 import { CHECKPOINT_VERSION, RegionState } from '../region/region-state.ts';
-import { inSlices, type Job, type RunningJob } from '../storage/jobs.ts';
+import { inSlices, Shared, type Job, type RunningJob } from '../storage/jobs.ts';
 import { RegionJournal } from '../storage/region-journal.ts';
 import { readPast, RegionRecord } from '../storage/region-record.ts';
 import { Upgrade } from '../storage/upgrade.ts';
@@ -55,6 +55,7 @@ export class Tenures {
   readonly #options: WorldOptions;
   readonly #seeds: Random;
   readonly #histories: Random;
+  readonly #upgrade: Shared<Upgrade>;
   readonly #traces: TakeoverTraces;
   readonly #claims = new Map<number, { job?: RunningJob; notBeforeMs: number }>();
   /** The regions that wait for a turn to be claimed, last first. */
@@ -68,6 +69,7 @@ export class Tenures {
     this.#options = options;
     this.#seeds = new Random(options.seed);
     this.#histories = new Random(options.seed + 1);
+    this.#upgrade = new Shared(() => Upgrade.read(zone.store, zone.layout.regions.count));
     this.#traces = new TakeoverTraces(zone);
   }
 
@@ -167,7 +169,8 @@ export class Tenures {
     const { region, epoch } = record;
     const load = directory.get(region)?.load ?? 1;
     directory.admits(region, epoch, zone.busClock.ms);
-    this.#announce({ ...this.#blankClaim(region, epoch), load }, Infinity);
+    const isBeginning = region === 0 && !record.hasCheckpoint && zone.handlers.onStart !== undefined;
+    this.#announce({ ...this.#blankClaim(region, epoch), load, isBeginning }, Infinity);
     const tenure = record.hasCheckpoint ? yield* this.#open(record) : yield* this.#beginAfresh(record);
     if (tenure) this.hosts.set(region, new RegionHost(zone, tenure));
     this.#traces.end(region, tenure ? undefined : 'another zone has claimed the region since');
@@ -192,7 +195,7 @@ export class Tenures {
     const latest = foldChanges(checkpoint, commits);
     checkCheckpoint(latest, record);
     this.#traces.step(region, 'restore', { commits: commits.length });
-    const upgrade = isOld ? yield* Upgrade.read(store, layout.regions.count) : undefined;
+    const upgrade = isOld ? yield* this.#upgrade.get() : undefined;
     const nowTick = this.#nowTick(latest.contents?.tick ?? 0);
     const restoring = {
       epoch,

@@ -70,6 +70,8 @@ export class Committer {
     ({ record: this.#record, journal: this.#journal, needsCheckpoint: this.#needsCheckpoint } = stored);
     this.#region = region;
     this.storedTick = this.#needsCheckpoint ? 0 : region.tick;
+    // The last owner may have stopped before it got to this.
+    this.#tidy(this.#record.sweep());
   }
 
   /** Whether a commit could start at once. */

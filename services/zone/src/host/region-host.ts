@@ -17,7 +17,7 @@ const WORTH_WAITING_SHARE = 0.01;
 /** After a live move, gateways get this long to send the inputs for the ticks that it is about to catch up on. */
 const MOVED_WAIT_TICKS = 2;
 /** The other zones get this long to hear that `onStart` is about to run. */
-const BEGINNING_MS = 120;
+const BEGINNING_MS = 20;
 const STOPPED_MS = 10;
 /** What an entity adds to a region's load, where a player adds 1. */
 const ENTITY_LOAD = 0.05;
@@ -141,8 +141,8 @@ export class RegionHost implements Storable, Searched {
     const { state, traffic } = this;
     const { storedTick } = this.committer;
     const tick = this.#chooseTick();
-    // Only what waits has a use for this, so it does not keep an idle region from sleeping.
-    if (storedTick > state.storedTick && (state.sessions.byEntity.size > 0 || state.tasks.hasUnstarted))
+    // Only replies have a use for this, so it does not keep an idle region from sleeping.
+    if (storedTick > state.storedTick && state.sessions.byEntity.size > 0)
       traffic.arrive({ type: 'stored', tick: storedTick });
     if (tick - this.#reviewedTick >= this.#zone.layout.tickHz) this.#review(tick);
     traffic.beginTick(tick);

@@ -75,7 +75,6 @@ export class RegionTraffic {
       message: (entity, bytes, unordered) => attachments.routeOf(entity)?.push({ data: { bytes, unordered } }),
       event: (row, lanes, isForEveryone) => publisher.addEvent(row, lanes, isForEveryone),
       mail: (region, mail) => handoffs.sendMail(region, mail),
-      runTask: (id, start) => zone.runTask(state.region, id, start),
       log,
       counters,
       watchdog,
@@ -141,10 +140,12 @@ export class RegionTraffic {
   /** Lets go of all that has waited for that tick to be stored. */
   release(storedTick: number): void {
     const { neighbours, handoffs, gateways, saver } = this;
-    const regions = neighbours.release(storedTick);
+    const { tasks, region } = this.region.state;
+    const receivers = neighbours.release(storedTick);
     if (handoffs.release(storedTick)) gateways.flushNow();
-    for (const region of regions) neighbours.flushMail(region);
+    for (const receiver of receivers) neighbours.flushMail(receiver);
     saver.release(storedTick);
+    tasks.startStored(storedTick, (id, start) => this.#zone.runTask(region, id, start));
   }
 
   /** Nothing more is asked of the store. */

@@ -140,6 +140,7 @@ export class GameWorld {
     const owner = this.#own('start', entity);
     kept.checkRoom(`tasks.${name}.done`);
     const pending = tasks.add(task, owner.id, this.#state.accountOf(owner), data);
+    this.#state.wantsCommit = true;
     witness?.act(Act.task, pending.task.index, pending.entity, pending.lanes);
   }
 

@@ -5,12 +5,6 @@ import type { Ending } from './ending.ts';
 import type { CallPorts } from './game-calls.ts';
 import type { Session } from './session.ts';
 
-export interface TaskStart {
-  readonly name: string;
-  readonly entity: EntityId;
-  readonly data: unknown;
-}
-
 /** All that leaves a region's simulation. */
 export interface RegionOutput extends CallPorts {
   /** The outcome of a `join` arrival, if the game has let the player in; otherwise only `left` is called. */
@@ -26,6 +20,4 @@ export interface RegionOutput extends CallPorts {
   event(row: EventRow, lanes: Int32Array, isForEveryone: boolean): void;
   /** Mail with a `tick` is durable, and must not leave before the present tick is stored. */
   mail(region: number, mail: Mail): void;
-  /** The outcome is to come back as an arrival. */
-  runTask(id: number, start: TaskStart): void;
 }

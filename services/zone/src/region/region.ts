@@ -233,9 +233,6 @@ export class Region implements RegionParts {
     }
     if (tick % layout.ticksPerSend === 0 && sessions.byEntity.size > 0)
       yield* this.#hooks.updatePromotions(world, (session) => followAim(state, session));
-    tasks.startStored(state.storedTick, ({ id, task, entity, lanes }) =>
-      this.output.runTask(id, { name: task.name, entity, data: task.payload.load(lanes) }),
-    );
     const stops = calls.takeStops();
     this.recording?.afterTick(stops);
   }

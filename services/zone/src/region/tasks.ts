@@ -31,6 +31,13 @@ export interface PendingTask {
   readonly lanes: Int32Array;
 }
 
+/** What a task's `run` is started with. Its outcome comes back as an arrival. */
+export interface TaskStart {
+  readonly name: string;
+  readonly entity: EntityId;
+  readonly data: unknown;
+}
+
 /** A task's value that has been quantized already, which doing again might change. */
 export class StoredResult {
   readonly lanes: Int32Array;
@@ -69,10 +76,6 @@ export class Tasks {
 
   get size(): number {
     return this.#pending.size;
-  }
-
-  get hasUnstarted(): boolean {
-    return this.#unstarted.size > 0;
   }
 
   get oldestTick(): number {
@@ -116,11 +119,12 @@ export class Tasks {
   }
 
   /** Calls `start` for each that has yet to start, and whose tick is stored. */
-  startStored(storedTick: number, start: (pending: PendingTask) => void): void {
+  startStored(storedTick: number, start: (id: number, start: TaskStart) => void): void {
     for (const pending of this.#unstarted) {
       if (this.tickOf(pending) > storedTick) return;
       this.#unstarted.delete(pending);
-      start(pending);
+      const { id, task, entity, lanes } = pending;
+      start(id, { name: task.name, entity, data: task.payload.load(lanes) });
     }
   }
 

@@ -37,7 +37,6 @@ const NO_OUTPUT: Omit<RegionOutput, keyof CallPorts> = {
   message: ignore,
   event: ignore,
   mail: ignore,
-  runTask: ignore,
 };
 
 /** A region that runs again from a keyframe. Its methods throw if what they are given does not fit it. */

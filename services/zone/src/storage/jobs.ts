@@ -21,6 +21,30 @@ export function* inSlices<Result>(work: Generator<undefined, Result>): Job<Resul
   }
 }
 
+/** A result that many jobs need. The first to ask works it out while the others wait, and after a failure the next does. */
+export class Shared<Result extends object> {
+  readonly #work: () => Job<Result>;
+  #result: Result | undefined;
+  #waiting: (() => void)[] | undefined;
+
+  constructor(work: () => Job<Result>) {
+    this.#work = work;
+  }
+
+  /** The job that calls this must not be cancelled. */
+  *get(): Job<Result> {
+    while (this.#waiting) yield* wait((done) => this.#waiting?.push(() => done(undefined)));
+    if (this.#result) return this.#result;
+    const waiting: (() => void)[] = (this.#waiting = []);
+    try {
+      return (this.#result = yield* this.#work());
+    } finally {
+      this.#waiting = undefined;
+      for (const resume of waiting) resume();
+    }
+  }
+}
+
 export interface RunningJob {
   readonly isOver: boolean;
   /** What it has already asked of the store may still happen. */

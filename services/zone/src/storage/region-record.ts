@@ -130,12 +130,13 @@ export class RegionRecord {
     yield* ask(this.#store, { op: 'put', bucket: 'regions', key: `${this.region}-past`, value });
   }
 
-  /** Deletes the chunks of earlier owners. Call it only after this one has written a checkpoint. */
+  /** Deletes the chunks of earlier owners, but for those that are still the checkpoint. */
   *sweep(): Job {
-    if (this.#manifest.chunkCount === 0 && this.#inheritedChunkEpoch === 0) return;
+    const inUse = this.#manifest.chunkEpoch;
+    if (inUse === 0 && this.#inheritedChunkEpoch === 0) return;
     const recent = Array.from({ length: SWEPT_EPOCHS }, (_, age) => this.epoch - 1 - age);
     for (const epoch of new Set([this.#inheritedChunkEpoch, ...recent])) {
-      for (let slot = 0; epoch > 0 && slot < SLOTS; slot++) {
+      for (let slot = 0; epoch > 0 && epoch !== inUse && slot < SLOTS; slot++) {
         const keys: string[] = [];
         for (;;) {
           const key = chunkKey(this.region, epoch, slot, keys.length);

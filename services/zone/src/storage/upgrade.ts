@@ -25,7 +25,7 @@ import type { Session } from '../region/session.ts';
 import type { Job } from './jobs.ts';
 import { parseRecord, readRecord, type PlayerRecord } from './player-record.ts';
 import { peekCheckpoint } from './region-record.ts';
-import { ask, DamagedError, StoreError, type StorePort } from './zone-store.ts';
+import { ask, DamagedError, type StorePort } from './zone-store.ts';
 
 const PLACE = { bucket: 'regions', key: 'upgrade' } as const;
 const ARRIVAL_NUMBERS = 3;
@@ -52,11 +52,11 @@ export class Upgrade {
 
   /** The first zone to get here reads every checkpoint, and leaves what it finds for the others. */
   static *read(store: StorePort, regionCount: number): Job<Upgrade> {
-    const found = yield* ask(store, { op: 'get', ...PLACE });
-    if (found.revision !== 0) return new Upgrade(found.value);
-    const value = yield* survey(store, regionCount);
-    if ((yield* ask(store, { op: 'swap', ...PLACE, value, revision: 0 })).revision !== 0) return new Upgrade(value);
-    throw new StoreError('another zone is upgrading the world too');
+    for (;;) {
+      const found = yield* ask(store, { op: 'get', ...PLACE });
+      if (found.revision !== 0) return new Upgrade(found.value);
+      yield* ask(store, { op: 'swap', ...PLACE, value: yield* survey(store, regionCount), revision: 0 });
+    }
   }
 
   /** Whether a copy with that count of handoffs is the entity itself. */

@@ -64,7 +64,7 @@ const BUGS = {
   'a command that is not known for a repeat': [
     /command (\d+) ran on \d+ after \1/,
     inHosts(({ traffic, state }) =>
-      patch(traffic.region, 'tick', (real, tick, arrivals) => {
+      patch(traffic.region, 'beginTick', (real, tick, arrivals) => {
         for (const { commands } of state.sessions.byEntity.values())
           if (!Object.hasOwn(commands, 'admit')) patch(commands, 'admit', (admit, sequence) => (admit(sequence), true));
         real(

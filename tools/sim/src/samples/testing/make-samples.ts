@@ -13,7 +13,7 @@ import type { VirtualPlayer } from '../../virtual-player.ts';
 export type StoredSample = Record<string, { readonly text: string } | { readonly base64: string }>;
 
 export const SAMPLES = join(import.meta.dirname, '../../fixtures/samples');
-const BUCKETS = /^(regions|checkpoints|players|lobby)\//;
+const BUCKETS = /^(regions|checkpoints|journals|players|lobby)\//;
 const STILL = { move: { x: 0, y: 0 }, yaw: 0, fire: false, item: 0 };
 
 /** Writes a sample of each stored format into a new folder. Throws if `dir` exists. */
