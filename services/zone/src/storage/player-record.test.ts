@@ -1,34 +1,35 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { finish, MemoryStore } from '../testing/memory-store.ts';
-import { blankRecord, changeRecord, parseRecord, readRecord, writeAsHolder } from './player-record.ts';
+import { blankRecord, changeRecord, parseRecord, readRecord, writeLastSave, writeSave } from './player-record.ts';
 import { DamagedError, StoreError } from './zone-store.ts';
 
 const [GET, SWAP] = ['get players/ada', 'swap players/ada'];
 const sent = { account: 'bob', stay: 1, id: 1, name: 'gift', data: { gold: 5 } };
 const receipt = { account: 'eve', id: 4, accepted: true };
 const ADA = {
-  format: 1,
+  format: 2,
   account: 'ada',
   stay: 3,
-  era: 50,
   serial: 8,
-  tick: 70,
   session: '00000000000000ff',
   ended: null,
   bannedUntilUnixMs: 0,
   components: { wallet: { gold: 7 } },
-  pending: [],
+  allowances: { buy: 90 },
   ledger: { nextId: 2, sent: [sent], received: [receipt] },
 };
 
-/** A store with Ada's record, and the file of the session that holds it. */
+const RICHER = { ...ADA, serial: 9, components: { wallet: { gold: 70 } } };
+
+/** A store with Ada's record, and the writes of the session that holds it. */
 function held() {
   const store = new MemoryStore();
   const overwrite = (fields: object) => store.set('players/ada', Buffer.from(JSON.stringify({ ...ADA, ...fields })));
-  const file = { stay: 3, era: 50, serial: 8, revision: overwrite({}), isVerified: true };
   const stored = () => JSON.parse(Buffer.from(store.entries.get('players/ada').value).toString());
-  const make = vi.fn(() => ({ ...ADA, serial: 9 }));
-  return { store, overwrite, file, stored, make, write: () => finish(writeAsHolder(store.port, 'ada', file, make)) };
+  const save = (fields = {}) => finish(writeSave(store.port, { ...RICHER, ...fields }));
+  const leave = (fields = {}) => finish(writeLastSave(store.port, { ...RICHER, ended: 'left', ...fields }));
+  overwrite({});
+  return { store, overwrite, stored, save, leave };
 }
 
 test('a record is read as it was stored, under the account that it was asked for by', () => {
@@ -43,13 +44,16 @@ test('an account with no record has a blank one, which is valid', () => {
   expect(parseRecord(JSON.stringify(blank))).toEqual(blank);
 });
 
+test('a record of format 1 is read as one of format 2, with what an upgrade needs of it', () => {
+  const old = { ...ADA, format: 1, era: 50, tick: 70, pending: [4], allowances: undefined };
+  expect(parseRecord(JSON.stringify(old))).toEqual({ ...old, format: 2, allowances: {} });
+});
+
 const ledger = (fields: object) => ({ ...ADA.ledger, ...fields });
 test.each([
   ['account', [7, null]],
   ['stay', ['3', 1.5, -1, 2 ** 53 - 1]],
-  ['era', [null, 2 ** 53, -1]],
   ['serial', [true, 0.1, -1]],
-  ['tick', ['7', 0.5, -1, 2 ** 36]],
   ['session', [255]],
   ['ended', ['bored', 0]],
   ['bannedUntilUnixMs', ['never', null]],
@@ -73,15 +77,26 @@ test.each([
 });
 
 test.each([
+  ['tick', ['7', 0.5, -1, 2 ** 36]],
+  ['pending', [null, {}]],
+  ['allowances', [null, [], { buy: '90' }, { buy: null }]],
+])('a record may lack its %s, but one that is wrong is damage', (field, values) => {
+  const parse = (value: unknown) => parseRecord(JSON.stringify({ ...ADA, [field]: value }));
+  expect(parse(undefined).components).toEqual(ADA.components);
+  for (const value of values)
+    expect(() => parse(value)).toThrow(new DamagedError(`the saved player has no valid ${field}`));
+});
+
+test.each([
   ['is not a JSON object', Buffer.from('')],
   ['is not a JSON object', Buffer.from('[]')],
   ['is not a JSON object', Buffer.from(JSON.stringify(ADA).slice(0, -1))],
   ['is not UTF-8', Buffer.of(0xff)],
-  ['has format 2, and this Fraynet reads 1', Buffer.from(JSON.stringify({ ...ADA, format: 2 }))],
+  ['has format 3, and this Fraynet reads up to 2', Buffer.from(JSON.stringify({ ...ADA, format: 3 }))],
 ])('a record that %s is written over by nobody', (text, bytes) => {
-  const { store, write } = held();
+  const { store, save, leave } = held();
   store.set('players/ada', bytes);
-  expect(write).toThrow(new DamagedError(`the saved player ${text}`));
+  for (const write of [save, leave]) expect(write).toThrow(new DamagedError(`the saved player ${text}`));
   expect(() => finish(changeRecord(store.port, 'ada', () => ADA))).toThrow(DamagedError);
   expect(store.entries.get('players/ada').value).toBe(bytes);
 });
@@ -109,45 +124,100 @@ describe('a change', () => {
   });
 });
 
-describe('the holder', () => {
-  test('writes with no read while it knows the revision', () => {
-    const { store, stored, write } = held();
-    expect([write(), write(), store.requests, stored().serial]).toEqual([undefined, undefined, [SWAP, SWAP], 9]);
+describe('a save', () => {
+  test('takes one read and one swap', () => {
+    const { store, stored, save } = held();
+    expect([save(), store.requests, stored()]).toEqual([undefined, [GET, SWAP], RICHER]);
   });
 
   test.each([
-    ['replaced', 'a later login', { stay: 4 }],
-    ['replaced', 'a later login that has left', { stay: 4, ended: 'left' }],
-    ['banned', 'a ban', { ended: 'banned' }],
-    ['session-lost', 'a restore after a crash', { era: 51 }],
-  ])('is told %s after %s, and never writes again', (reason, _, fields) => {
-    const { overwrite, stored, write } = held();
+    ['a later login', { stay: 4 }],
+    ['a later login that has left', { stay: 4, ended: 'left' }],
+    ['a ban that has ended the stay', { ended: 'banned' }],
+    ['a save with the same serial', { serial: 9 }],
+    ['a later save', { serial: 30 }],
+  ])('is kept out by %s, and is shown that record', (_, fields) => {
+    const { overwrite, stored, save } = held();
     overwrite(fields);
-    expect([write(), write(), stored()]).toEqual([reason, reason, { ...ADA, ...fields }]);
+    expect([save(), save(), stored()]).toEqual(Array(3).fill({ ...ADA, ...fields }));
   });
 
-  test('of a later era takes over, and is shown what the earlier one saved', () => {
-    const { overwrite, stored, make, write } = held();
-    overwrite({ era: 49, serial: 30 });
-    expect([write(), stored().era]).toEqual([undefined, 50]);
-    expect(make).toHaveBeenLastCalledWith({ ...ADA, era: 49, serial: 30 });
+  test('is kept out by a login that comes between its read and its swap', () => {
+    const { store, overwrite, stored, save } = held();
+    store.before = (request) => request === SWAP && overwrite({ stay: 4 });
+    expect([save(), stored()]).toEqual(Array(2).fill({ ...ADA, stay: 4 }));
   });
 
-  test.each(['refused', 'unconfirmed'])(
-    'forgets the revision when a write is %s, and reads before the next',
-    (fault) => {
-      const { store, file, stored, write } = held();
-      store.failOnce(SWAP, fault);
-      expect(write).toThrow(StoreError);
-      expect(file.revision).toBe(0);
-      expect([write(), store.requests, stored().serial]).toEqual([undefined, [SWAP, GET, SWAP], 9]);
-      expect(file.revision).toBe(store.entries.get('players/ada').revision);
-    },
-  );
+  test("keeps an operator's ban, and is shown it", () => {
+    const { overwrite, stored, save } = held();
+    const ban = { bannedUntilUnixMs: 5000 };
+    overwrite(ban);
+    expect([save(), stored()]).toEqual([
+      { ...ADA, ...ban },
+      { ...RICHER, ...ban },
+    ]);
+  });
 
-  test('writes afresh to a store that has lost the record', () => {
-    const { store, stored, write } = held();
+  test.each(['refused', 'unconfirmed', 'late'])('goes through after one that was %s', (fault) => {
+    const { store, stored, save } = held();
+    store.failOnce(SWAP, fault);
+    expect(save).toThrow(StoreError);
+    expect(save({ serial: 10 })).toBeUndefined();
+    store.landLate();
+    expect(stored().serial).toBe(10);
+  });
+
+  test('is written afresh to a store that has lost the record', () => {
+    const { store, stored, save } = held();
     store.entries.clear();
-    expect([write(), stored().serial]).toEqual([undefined, 9]);
+    expect([save(), stored()]).toEqual([undefined, RICHER]);
+  });
+});
+
+describe('a last save', () => {
+  const LEFT = { ...RICHER, ended: 'left' };
+
+  test('ends the stay once, and no save follows it', () => {
+    const { stored, save, leave } = held();
+    expect([leave(), leave({ ended: 'banned' }), save({ serial: 10 }), stored()]).toEqual([true, false, LEFT, LEFT]);
+  });
+
+  test('leaves a later login alone', () => {
+    const { overwrite, stored, leave } = held();
+    overwrite({ stay: 4 });
+    expect([leave(), stored()]).toEqual([false, { ...ADA, stay: 4 }]);
+  });
+
+  test('with no components only ends the stay', () => {
+    const { stored, leave } = held();
+    const isWritten = leave({ components: null, ledger: blankRecord('ada').ledger });
+    expect([isWritten, stored()]).toEqual([true, { ...ADA, ended: 'left' }]);
+  });
+
+  test.each([
+    [5000, 0],
+    [1000, 5000],
+  ])('keeps the longer of a stored ban until %i and its own until %i', (theirs, own) => {
+    const { overwrite, stored, leave } = held();
+    overwrite({ bannedUntilUnixMs: theirs });
+    leave({ bannedUntilUnixMs: own });
+    expect(stored()).toEqual({ ...LEFT, bannedUntilUnixMs: 5000 });
+  });
+
+  test.each([
+    ['refused', true],
+    ['unconfirmed', false],
+    ['late', true],
+  ])('that was %s can be made again', (fault, writesAgain) => {
+    const { store, stored, leave } = held();
+    store.failOnce(SWAP, fault);
+    expect(leave).toThrow(StoreError);
+    expect([leave(), stored()]).toEqual([writesAgain, LEFT]);
+  });
+
+  test('is written afresh to a store that has lost the record', () => {
+    const { store, stored, leave } = held();
+    store.entries.clear();
+    expect([leave(), stored()]).toEqual([true, LEFT]);
   });
 });

@@ -1,26 +1,28 @@
+import { gzipSync } from 'node:zlib';
 import { manifestCodec, pastCodec } from '@fraynet/proto';
 import { describe, expect, test } from 'vitest';
 import { finish, MemoryStore } from '../testing/memory-store.ts';
-import { RegionRecord } from './region-record.ts';
+import { peekCheckpoint, readEpochs, RegionRecord } from './region-record.ts';
 import { DamagedError, StoreError } from './zone-store.ts';
 
 const SWAP = 'swap regions/7';
 const [INLINE, CHUNKED] = [1000, 1_000_000];
 
-const claim = (store: MemoryStore, owner = 'next') =>
-  finish(RegionRecord.claim(store.port, 7, { owner, clusterHash: '' }, ({ epoch }) => epoch + 1));
+const claim = (store: MemoryStore, owner = 'next', history = 22) =>
+  finish(RegionRecord.claim(store.port, 7, { owner, clusterHash: '', history }, ({ epoch }) => epoch + 1));
 const chunksIn = ({ entries }: MemoryStore) => [...entries.keys()].filter((place) => place.startsWith('checkpoints/'));
 
-/** A region's first owner. Each of its checkpoints is one byte over and over. */
+/** A region's first owner. Each of its checkpoints is one byte over and over, which is also its sequence. */
 function owned(size: number) {
   const store = new MemoryStore();
-  const record = claim(store, 'first');
+  const record = claim(store, 'first', 11);
   const commit = (mark: number, isReleased = false) =>
-    finish(record.commit(new Uint8Array(size).fill(mark), isReleased));
+    finish(record.write(new Uint8Array(size).fill(mark), { sequence: mark, isReleased }));
   /** The byte of the checkpoint that an owner finds. */
   function markAt(next = claim(store)): number {
     const bytes = finish(next.load());
     expect(Buffer.alloc(size, bytes[0]).equals(bytes)).toBe(true);
+    expect([next.hasCheckpoint, next.sequence]).toEqual([true, bytes[0]]);
     return bytes[0];
   }
   return { store, record, commit, markAt };
@@ -28,21 +30,68 @@ function owned(size: number) {
 
 test('a new region starts at epoch 1 with no checkpoint', () => {
   const { record } = owned(INLINE);
-  expect([record.epoch, record.wasReleased, finish(record.load())]).toEqual([1, false, undefined]);
+  expect(record).toMatchObject({ epoch: 1, wasReleased: false, hasCheckpoint: false, sequence: 0 });
+  expect(finish(record.load())).toHaveLength(0);
+});
+
+test('a region keeps its history from owner to owner, until its manifest is deleted', () => {
+  const { store, record, commit } = owned(INLINE);
+  commit(1);
+  finish(record.notePast(1));
+  expect([record.history, claim(store).history]).toEqual([11, 11]);
+  store.entries.delete('regions/7');
+  expect(claim(store)).toMatchObject({ history: 22, epoch: 17, sequence: 0, hasCheckpoint: false });
+});
+
+test('a manifest of version 1 opens, and its claim gives it a history and version 2', () => {
+  const store = new MemoryStore();
+  store.set('regions/7', manifestCodec.encode({ version: 1, epoch: 4, checkpoint: gzipSync(Uint8Array.of(9)) }));
+  const record = claim(store);
+  expect(record).toMatchObject({ epoch: 5, history: 22, sequence: 0, hasCheckpoint: true });
+  expect(finish(record.load())).toEqual(Uint8Array.of(9));
+  expect(manifestCodec.decode(store.entries.get('regions/7').value)).toMatchObject({ version: 2, history: 22 });
+});
+
+test('an owner counts a checkpoint only once the store has confirmed it', () => {
+  const { store, record, commit } = owned(INLINE);
+  store.failOnce(SWAP, 'unconfirmed');
+  expect(() => commit(5)).toThrow(StoreError);
+  expect([record.hasCheckpoint, record.sequence]).toEqual([false, 0]);
+  commit(5);
+  expect([record.hasCheckpoint, record.sequence]).toEqual([true, 5]);
+});
+
+test('a region is still owned until another claim, also in a store that has lost its data', () => {
+  const { store, record } = owned(INLINE);
+  const isOwned = () => finish(record.isStillOwned());
+  expect(isOwned()).toBe(true);
+  claim(store, 'first');
+  expect(isOwned()).toBe(false);
+  store.entries.clear();
+  expect(isOwned()).toBe(true);
+  expect([claim(store, 'rival').epoch, isOwned()]).toEqual([record.epoch, false]);
+});
+
+test('the epochs of all regions are read in order, with 0 for one that was never claimed', () => {
+  const store = new MemoryStore();
+  const epochs = Array.from({ length: 70 }, (_, region) => region % 5);
+  for (const [region, epoch] of epochs.entries())
+    if (epoch > 0) store.set(`regions/${region}`, manifestCodec.encode({ version: 2, epoch }));
+  expect([finish(readEpochs(store.port, 70)), store.requests.length]).toEqual([epochs, 70]);
 });
 
 test('a claim that is refused writes nothing, and of two at once one wins', () => {
   const { store } = owned(INLINE);
   store.requests.length = 0;
   expect([
-    finish(RegionRecord.claim(store.port, 7, { owner: 'b', clusterHash: '' }, () => undefined)),
+    finish(RegionRecord.claim(store.port, 7, { owner: 'b', clusterHash: '', history: 22 }, () => undefined)),
     store.requests,
   ]).toEqual([undefined, ['get regions/7']]);
   let rival;
   const late = RegionRecord.claim(
     store.port,
     7,
-    { owner: 'b', clusterHash: '' },
+    { owner: 'b', clusterHash: '', history: 22 },
     ({ epoch }) => ((rival = claim(store)), epoch + 1),
   );
   expect([finish(late), rival.epoch]).toEqual([undefined, 2]);
@@ -64,6 +113,13 @@ describe.each([
     expect([commit(1), store.requests]).toEqual([true, writes]);
     commit(2);
     expect([markAt(), markAt()]).toEqual([2, 2]);
+  });
+
+  test('can be looked at without taking the region', () => {
+    const { store, commit } = owned(size);
+    expect(finish(peekCheckpoint(store.port, 7))).toBeUndefined();
+    commit(1);
+    expect([Buffer.alloc(size, 1).equals(finish(peekCheckpoint(store.port, 7))), commit(2)]).toEqual([true, true]);
   });
 
   test("of an owner that has been replaced is refused, and spoils none of its successor's", () => {
@@ -129,8 +185,10 @@ describe('a sweep', () => {
     const { store, commit, markAt } = owned(CHUNKED);
     for (const mark of [1, 2]) commit(mark);
     store.set('checkpoints/8-1-1-0', new Uint8Array(1));
-    const next = finish(RegionRecord.claim(store.port, 7, { owner: 'next', clusterHash: '' }, () => epoch));
-    finish(next.commit(new Uint8Array(CHUNKED).fill(3), false));
+    const next = finish(
+      RegionRecord.claim(store.port, 7, { owner: 'next', clusterHash: '', history: 22 }, () => epoch),
+    );
+    finish(next.write(new Uint8Array(CHUNKED).fill(3), { sequence: 3, isReleased: false }));
     const left = ['8-1-1-0', `7-${epoch}-1-0`, `7-${epoch}-1-1`].map((key) => `checkpoints/${key}`);
     return { store, next, markAt, left };
   }
@@ -139,6 +197,25 @@ describe('a sweep', () => {
     const { store, next, markAt, left } = successor(epoch);
     finish(next.sweep());
     expect([chunksIn(store), markAt()]).toEqual([left, 3]);
+  });
+
+  test('deletes them too once the checkpoint has shrunk to fit the manifest', () => {
+    const { store, commit } = owned(CHUNKED);
+    commit(1);
+    const next = claim(store);
+    finish(next.write(new Uint8Array(INLINE), { sequence: 2, isReleased: false }));
+    finish(next.sweep());
+    expect(chunksIn(store)).toEqual([]);
+  });
+
+  test('asks nothing of the store for a region whose checkpoints are inline', () => {
+    const { store, commit } = owned(INLINE);
+    commit(1);
+    const next = claim(store);
+    finish(next.write(new Uint8Array(INLINE), { sequence: 2, isReleased: false }));
+    store.requests.length = 0;
+    finish(next.sweep());
+    expect(store.requests).toEqual([]);
   });
 
   test('that is cut short is finished by the next', () => {
@@ -172,7 +249,7 @@ test('a chunk that cannot be fetched just now is not damage', () => {
 
 test.each([
   ['cut short or damaged', Uint8Array.of(0x2a, 9, 1)],
-  ['has version 2, and this Fraynet reads 1', manifestCodec.encode({ version: 2, epoch: 1 })],
+  ['has version 3, and this Fraynet reads up to 2', manifestCodec.encode({ version: 3, epoch: 1 })],
   ['has version 0', new Uint8Array(0)],
   ['impossible epoch 0', manifestCodec.encode({ version: 1 })],
   ['impossible epoch 4294967295', manifestCodec.encode({ version: 1, epoch: 2 ** 32 - 1 })],
