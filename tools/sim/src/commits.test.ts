@@ -74,6 +74,14 @@ class Bank extends VirtualCluster {
     for (const call of this.held.splice(0)) if (call[0].status !== 'killed') this.store.ask(...call);
   }
 
+  letOneCommitThrough(region) {
+    const { committer } = this.zoneOf(region).core.hosts.get(region);
+    for (const { storedTick } = committer; committer.storedTick === storedTick; this.run(1)) {
+      this.resume();
+      this.stall(region);
+    }
+  }
+
   zoneOf(region) {
     return this.zones.find(({ status, core }) => status !== 'killed' && core.hosts.get(region)?.isRunning);
   }
@@ -184,17 +192,22 @@ describe('nothing leaves a region before its tick is stored', () => {
     ],
     ['a handoff', moveTo(10), ({ bank, ann }) => bank.ownersOf(ann.id).includes(EAST)],
   ])('%s waits', async (_what, script, hasLeft) => {
-    const scene = neighbours();
-    const { bank, ann } = scene;
-    bank.stall(WEST);
-    const sent = bank.begin(ann, script);
-    for (let ms = 0; ms < 1500; ms += 50) {
-      await bank.pass(50);
-      expect(hasLeft({ ...scene, sent })).toBe(false);
+    for (const isBehindAnother of [false, true]) {
+      const scene = neighbours();
+      const { bank, ann } = scene;
+      bank.stall(WEST);
+      if (isBehindAnother) bank.begin(ann, (world) => void world.spawn('chest', { body: { position: at(-900) } }));
+      const sent = bank.begin(ann, script);
+      // The commit of an earlier tick gets through, which must let nothing of this one go.
+      if (isBehindAnother) bank.letOneCommitThrough(WEST);
+      for (let ms = 0; ms < 1500; ms += 50) {
+        await bank.pass(50);
+        expect(hasLeft({ ...scene, sent })).toBe(false);
+      }
+      bank.resume();
+      await bank.pass(500);
+      expect([hasLeft({ ...scene, sent }), sent.runs]).toEqual([true, 1]);
     }
-    bank.resume();
-    await bank.pass(500);
-    expect([hasLeft({ ...scene, sent }), sent.runs]).toEqual([true, 1]);
   });
 
   it.each([
@@ -505,6 +518,8 @@ describe("a login does not load a stale record while the player's region", () =>
     ['is cut off, and cannot be taken over', cutOff],
   ])('%s', async (_how, harm) => {
     const { bank, bob } = neighbours();
+    // By then no region remembers handing Bob off, which alone would hold a login back.
+    bank.runUntil(() => bank.zoneOf(WEST).core.states[0].departures.isEmpty, 120_000);
     await bank.ask(bob, earn(50));
     expect(bank.savedGold('bob')).not.toBe(50);
     const mend = harm(bank);
