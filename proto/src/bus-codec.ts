@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { fraynet } from './generated/bus.js';
-import type { Body, Envelope, Part } from './messages.ts';
+import { checkedCodec } from './message-codec.ts';
+import type { Body, Envelope, Part, RegionClaim, ZoneBeacon } from './messages.ts';
 import { MalformedRowsError } from './packed-bytes.ts';
 import { unsoundNumberIn } from './sound-numbers.ts';
 import { isProcessId } from './subjects.ts';
@@ -11,9 +12,19 @@ const PART_BYTES = 1_000_000;
 const MAX_PARTS = 64;
 /** How many senders may have a split message under way. Past that, the oldest is lost. */
 const MAX_ASSEMBLIES = 16;
+/** How many zones' last claims are kept. Past that, some are decoded each time. */
+const MAX_ZONES = 256;
 
 const Wire = fraynet.bus.v1.Envelope;
 type Decoded = Envelope & { readonly version: number; readonly part?: Part | null };
+
+const claimsCodec = checkedCodec<{ regions: RegionClaim[] }>('the claims', fraynet.bus.v1.RegionClaims);
+
+/** A zone's claims, in both their forms. */
+interface Claims {
+  readonly regions: readonly RegionClaim[];
+  readonly bytes: Uint8Array;
+}
 
 export interface BusPorts {
   publish(subject: string, bytes: Uint8Array): void;
@@ -31,6 +42,8 @@ export class BusCodec {
       if (reason !== 'delete') this.#ports.drop('bus-part-missing');
     },
   });
+  readonly #heardClaims = new LRUCache<string, Claims>({ max: MAX_ZONES });
+  #sentClaims: Claims = { regions: [], bytes: new Uint8Array(0) };
   #splitCount = 0;
 
   constructor(sender: string, ports: BusPorts) {
@@ -39,7 +52,7 @@ export class BusCodec {
   }
 
   publish(subject: string, body: Body): void {
-    const bytes = this.#encode(body);
+    const bytes = this.#encode(body.zoneBeacon ? { zoneBeacon: this.#packBeacon(body.zoneBeacon) } : body);
     const count = Math.ceil(bytes.length / PART_BYTES);
     if (count === 1) {
       this.#ports.publish(subject, bytes);
@@ -63,11 +76,30 @@ export class BusCodec {
     if (envelope?.part) envelope = this.#assemble(envelope.sender, envelope.part);
     if (!envelope) return;
     try {
+      if (envelope.zoneBeacon) this.#unpackBeacon(envelope.sender, envelope.zoneBeacon);
       handle(envelope);
     } catch (error) {
       if (!(error instanceof MalformedRowsError)) throw error;
       this.#ports.drop('bus-malformed');
     }
+  }
+
+  #packBeacon(beacon: ZoneBeacon): ZoneBeacon & { readonly claims: Uint8Array } {
+    const { regions } = beacon;
+    if (regions !== this.#sentClaims.regions)
+      this.#sentClaims = { regions, bytes: claimsCodec.encode({ regions: [...regions] }) };
+    return { ...beacon, claims: this.#sentClaims.bytes };
+  }
+
+  /** Gives a decoded beacon its `regions`. Throws `MalformedRowsError`. */
+  #unpackBeacon(sender: string, beacon: object): void {
+    const { claims: bytes } = beacon as { readonly claims: Uint8Array };
+    let heard = this.#heardClaims.get(sender);
+    if (!heard || !areEqual(heard.bytes, bytes)) {
+      heard = { regions: claimsCodec.decode(new Uint8Array(bytes)).regions, bytes: new Uint8Array(bytes) };
+      this.#heardClaims.set(sender, heard);
+    }
+    Object.assign(beacon, { regions: heard.regions });
   }
 
   #encode(body: Body | { part: Part }): Uint8Array {
@@ -112,4 +144,10 @@ export class BusCodec {
     }
     return this.#decode(whole);
   }
+}
+
+function areEqual(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
 }

@@ -15,7 +15,11 @@ export const Phase = { starting: 0, running: 1, released: 2, broken: 3 } as cons
 export type InputTrace = Filled<fraynet.bus.v1.InputTrace.$Properties>;
 export type Part = Filled<fraynet.bus.v1.Part.$Properties>;
 export type RegionClaim = Filled<fraynet.bus.v1.RegionClaim.$Properties, { phase: number }>;
-export type ZoneBeacon = Filled<fraynet.bus.v1.ZoneBeacon.$Properties, { regions: RegionClaim[] }>;
+/** `regions` is the very same array for as long as a zone's claims stay the same, and is never changed. */
+export type ZoneBeacon = Filled<
+  Omit<fraynet.bus.v1.ZoneBeacon.$Properties, 'claims'>,
+  { regions: readonly RegionClaim[] }
+>;
 export type AoiBeacon = Filled<fraynet.bus.v1.AoiBeacon.$Properties>;
 export type GatewayBeacon = Filled<fraynet.bus.v1.GatewayBeacon.$Properties>;
 export type RegionState = Filled<fraynet.bus.v1.RegionState.$Properties>;

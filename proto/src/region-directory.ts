@@ -13,89 +13,91 @@ export interface RegionEntry extends RegionClaim {
   readonly heardMs: number;
 }
 
+/** What is known of one region. */
+interface Known {
+  /** The latest, which may have been learnt apart from beacons. */
+  readonly epoch: number;
+  heardMs: number;
+  /** The claim of that epoch that was last heard, and the entry that was made of it. */
+  claim?: RegionClaim;
+  entry?: RegionEntry & { heardMs: number };
+}
+
 /**
  * Who owns each region, by the beacons that a process has heard. It is also the fence: once a process knows of an
  * epoch, it ignores all that comes from earlier ones. Times are on any clock of its owner's choice.
  */
 export class RegionDirectory {
-  readonly #entries = new Map<number, RegionEntry>();
-  /** Epochs may be learnt apart from beacons. */
-  readonly #fences = new Map<number, { readonly epoch: number; readonly atMs: number }>();
+  /** By region. */
+  readonly #known: (Known | undefined)[] = [];
 
   /** Undefined if it has not been heard of, or only under an epoch that has passed. */
   get(region: number): RegionEntry | undefined {
-    return this.#entries.get(region);
+    return this.#known[region]?.entry;
   }
 
-  all(): Iterable<RegionEntry> {
-    return this.#entries.values();
+  all(): RegionEntry[] {
+    const entries: RegionEntry[] = [];
+    for (const known of this.#known) if (known?.entry) entries.push(known.entry);
+    return entries;
   }
 
   epochOf(region: number): number {
-    return this.#fences.get(region)?.epoch ?? 0;
+    return this.#known[region]?.epoch ?? 0;
   }
 
   /** When its present epoch was last heard of. */
   heardMs(region: number): number | undefined {
-    return this.#fences.get(region)?.atMs;
+    return this.#known[region]?.heardMs;
   }
 
   /** Its entry, if it is running and has been heard since `sinceMs`. */
   running(region: number, sinceMs: number): RegionEntry | undefined {
-    const entry = this.#entries.get(region);
+    const entry = this.get(region);
     return entry?.phase === Phase.running && entry.heardMs >= sinceMs ? entry : undefined;
+  }
+
+  /** Whether any region is running, and has been heard after `afterMs`. */
+  hasRunning(afterMs: number): boolean {
+    return this.#known.some((known) => known?.entry?.phase === Phase.running && known.entry.heardMs > afterMs);
   }
 
   /** Takes note of an epoch, and returns false if it has passed or cannot be. */
   admits(region: number, epoch: number, nowMs: number): boolean {
-    if (region >= MAX_REGIONS || epoch > MAX_EPOCH) return false;
-    const fence = this.#fences.get(region);
-    if (fence && epoch < fence.epoch && nowMs - fence.atMs < FORGET_AFTER_MS) return false;
-    if (epoch !== fence?.epoch) {
-      this.#fences.set(region, { epoch, atMs: nowMs });
-      this.#entries.delete(region);
-    }
-    return true;
+    return this.#admit(region, epoch, nowMs) !== undefined;
   }
 
   /** Returns how many of the beacon's claims had passed. */
   hear(zone: string, { regions }: Pick<ZoneBeacon, 'regions'>, nowMs: number): number {
     let stale = 0;
-    for (const {
-      region,
-      epoch,
-      incarnation,
-      phase,
-      load,
-      waitingSinceTick,
-      successor,
-      isFull,
-      isBeginning,
-    } of regions) {
-      if (!this.admits(region, epoch, nowMs) || this.#isHeldByOther(region, zone, nowMs)) {
+    for (const claim of regions) {
+      const known = this.#admit(claim.region, claim.epoch, nowMs);
+      if (!known || isHeldByOther(known.entry, zone, nowMs)) {
         stale++;
         continue;
       }
-      this.#fences.set(region, { epoch, atMs: nowMs });
-      this.#entries.set(region, {
-        region,
-        epoch,
-        incarnation,
-        phase,
-        load,
-        waitingSinceTick,
-        successor,
-        isFull,
-        isBeginning,
-        zone,
-        heardMs: nowMs,
-      });
+      if (known.claim !== claim || known.entry?.zone !== zone) known.entry = entryOf(claim, zone, nowMs);
+      known.claim = claim;
+      known.heardMs = known.entry.heardMs = nowMs;
     }
     return stale;
   }
 
-  #isHeldByOther(region: number, zone: string, nowMs: number): boolean {
-    const entry = this.#entries.get(region);
-    return entry?.phase === Phase.running && entry.zone !== zone && nowMs - entry.heardMs < TWIN_AFTER_MS;
+  #admit(region: number, epoch: number, nowMs: number): Known | undefined {
+    if (region >= MAX_REGIONS || epoch > MAX_EPOCH) return undefined;
+    const known = this.#known[region];
+    if (epoch === known?.epoch) return known;
+    if (known && epoch < known.epoch && nowMs - known.heardMs < FORGET_AFTER_MS) return undefined;
+    return (this.#known[region] = { epoch, heardMs: nowMs });
   }
+}
+
+function isHeldByOther(entry: RegionEntry | undefined, zone: string, nowMs: number): boolean {
+  return entry?.phase === Phase.running && entry.zone !== zone && nowMs - entry.heardMs < TWIN_AFTER_MS;
+}
+
+/** A decoded claim keeps its defaults on its prototype, where a spread would not find them. */
+function entryOf(claim: RegionClaim, zone: string, heardMs: number): RegionEntry {
+  const { region, epoch, incarnation, phase, load, waitingSinceTick, successor, isFull, isBeginning } = claim;
+  return { region, epoch, incarnation, phase, load, waitingSinceTick, successor, isFull, isBeginning, zone, heardMs };
 }

@@ -407,8 +407,8 @@ export namespace fraynet {
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
 
-                /** ZoneBeacon regions. */
-                regions: fraynet.bus.v1.RegionClaim.$Properties[];
+                /** ZoneBeacon claims. */
+                claims: Uint8Array;
 
                 /** ZoneBeacon sentMs. */
                 sentMs: number;
@@ -464,8 +464,8 @@ export namespace fraynet {
                 /** Properties of a ZoneBeacon. */
                 interface $Properties {
 
-                    /** ZoneBeacon regions */
-                    regions?: (fraynet.bus.v1.RegionClaim.$Properties[]|null);
+                    /** ZoneBeacon claims */
+                    claims?: (Uint8Array|null);
 
                     /** ZoneBeacon sentMs */
                     sentMs?: (number|null);
@@ -519,6 +519,63 @@ export namespace fraynet {
 
                 /** PHASE_BROKEN value */
                 PHASE_BROKEN = 3
+            }
+
+            /**
+             * Properties of a RegionClaims.
+             * @deprecated Use fraynet.bus.v1.RegionClaims.$Properties instead.
+             */
+            interface IRegionClaims extends fraynet.bus.v1.RegionClaims.$Properties {
+            }
+
+            /** Represents a RegionClaims. */
+            class RegionClaims {
+
+                /**
+                 * Constructs a new RegionClaims.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.RegionClaims.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** RegionClaims regions. */
+                regions: fraynet.bus.v1.RegionClaim.$Properties[];
+
+                /**
+                 * Encodes the specified RegionClaims message. Does not implicitly {@link fraynet.bus.v1.RegionClaims.verify|verify} messages.
+                 * @param message RegionClaims message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.RegionClaims.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a RegionClaims message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.RegionClaims & fraynet.bus.v1.RegionClaims.$Shape} RegionClaims
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.RegionClaims & fraynet.bus.v1.RegionClaims.$Shape;
+            }
+
+            namespace RegionClaims {
+
+                /** Properties of a RegionClaims. */
+                interface $Properties {
+
+                    /** RegionClaims regions */
+                    regions?: (fraynet.bus.v1.RegionClaim.$Properties[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a RegionClaims. */
+                type $Shape = fraynet.bus.v1.RegionClaims.$Properties;
             }
 
             /**

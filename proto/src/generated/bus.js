@@ -1031,7 +1031,7 @@ export const fraynet = $root.fraynet = (() => {
                 /**
                  * Properties of a ZoneBeacon.
                  * @typedef {Object} fraynet.bus.v1.ZoneBeacon.$Properties
-                 * @property {Array.<fraynet.bus.v1.RegionClaim.$Properties>|null} [regions] ZoneBeacon regions
+                 * @property {Uint8Array|null} [claims] ZoneBeacon claims
                  * @property {number|null} [sentMs] ZoneBeacon sentMs
                  * @property {number|null} [tickTime] ZoneBeacon tickTime
                  * @property {number|null} [tickHz] ZoneBeacon tickHz
@@ -1067,7 +1067,6 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
                 const ZoneBeacon = function (properties) {
-                    this.regions = [];
                     this.policy = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
@@ -1076,12 +1075,12 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * ZoneBeacon regions.
-                 * @member {Array.<fraynet.bus.v1.RegionClaim.$Properties>} regions
+                 * ZoneBeacon claims.
+                 * @member {Uint8Array} claims
                  * @memberof fraynet.bus.v1.ZoneBeacon
                  * @instance
                  */
-                ZoneBeacon.prototype.regions = $util.emptyArray;
+                ZoneBeacon.prototype.claims = $util.newBuffer([]);
 
                 /**
                  * ZoneBeacon sentMs.
@@ -1179,9 +1178,8 @@ export const fraynet = $root.fraynet = (() => {
                         _depth = 0;
                     if (_depth > $util.recursionLimit)
                         throw $Error("max depth exceeded");
-                    if (message.regions != null && message.regions.length)
-                        for (let i = 0; i < message.regions.length; ++i)
-                            $root.fraynet.bus.v1.RegionClaim.encode(message.regions[i], writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
+                    if (message.claims != null && $Object.hasOwnProperty.call(message, "claims") && message.claims.length)
+                        writer.uint32(/* id 1, wireType 2 =*/10).bytes(message.claims);
                     if (message.sentMs != null && $Object.hasOwnProperty.call(message, "sentMs") && !$Object.is(message.sentMs, 0))
                         writer.uint32(/* id 2, wireType 1 =*/17).double(message.sentMs);
                     if (message.tickTime != null && $Object.hasOwnProperty.call(message, "tickTime") && !$Object.is(message.tickTime, 0))
@@ -1249,9 +1247,10 @@ export const fraynet = $root.fraynet = (() => {
                         case 1: {
                                 if (wireType !== 2)
                                     break;
-                                if (!(message.regions && message.regions.length))
-                                    message.regions = [];
-                                message.regions.push($root.fraynet.bus.v1.RegionClaim.decode(reader, reader.size(), $undefined, _depth + 1));
+                                if ((value = reader.bytes()).length)
+                                    message.claims = value;
+                                else
+                                    delete message.claims;
                                 continue;
                             }
                         case 2: {
@@ -1385,6 +1384,143 @@ export const fraynet = $root.fraynet = (() => {
                 values[valuesById[2] = "PHASE_RELEASED"] = 2;
                 values[valuesById[3] = "PHASE_BROKEN"] = 3;
                 return values;
+            })();
+
+            v1.RegionClaims = (function() {
+
+                /**
+                 * Properties of a RegionClaims.
+                 * @typedef {Object} fraynet.bus.v1.RegionClaims.$Properties
+                 * @property {Array.<fraynet.bus.v1.RegionClaim.$Properties>|null} [regions] RegionClaims regions
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a RegionClaims.
+                 * @memberof fraynet.bus.v1
+                 * @interface IRegionClaims
+                 * @augments fraynet.bus.v1.RegionClaims.$Properties
+                 * @deprecated Use fraynet.bus.v1.RegionClaims.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a RegionClaims.
+                 * @typedef {fraynet.bus.v1.RegionClaims.$Properties} fraynet.bus.v1.RegionClaims.$Shape
+                 */
+
+                /**
+                 * Constructs a new RegionClaims.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a RegionClaims.
+                 * @constructor
+                 * @param {fraynet.bus.v1.RegionClaims.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const RegionClaims = function (properties) {
+                    this.regions = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * RegionClaims regions.
+                 * @member {Array.<fraynet.bus.v1.RegionClaim.$Properties>} regions
+                 * @memberof fraynet.bus.v1.RegionClaims
+                 * @instance
+                 */
+                RegionClaims.prototype.regions = $util.emptyArray;
+
+                /**
+                 * Encodes the specified RegionClaims message. Does not implicitly {@link fraynet.bus.v1.RegionClaims.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.RegionClaims
+                 * @static
+                 * @param {fraynet.bus.v1.RegionClaims.$Properties} message RegionClaims message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                RegionClaims.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.regions != null && message.regions.length)
+                        for (let i = 0; i < message.regions.length; ++i)
+                            $root.fraynet.bus.v1.RegionClaim.encode(message.regions[i], writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a RegionClaims message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.RegionClaims
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.RegionClaims & fraynet.bus.v1.RegionClaims.$Shape} RegionClaims
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                RegionClaims.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.RegionClaims();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.regions && message.regions.length))
+                                    message.regions = [];
+                                message.regions.push($root.fraynet.bus.v1.RegionClaim.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return RegionClaims;
             })();
 
             v1.RegionClaim = (function() {

@@ -614,6 +614,9 @@ export namespace fraynet {
                 /** Tick setAside. */
                 setAside: string[];
 
+                /** Tick timersCutAt. */
+                timersCutAt: number;
+
                 /**
                  * Encodes the specified Tick message. Does not implicitly {@link fraynet.replay.v1.Tick.verify|verify} messages.
                  * @param message Tick message or plain object to encode
@@ -665,6 +668,9 @@ export namespace fraynet {
                     /** Tick setAside */
                     setAside?: (string[]|null);
 
+                    /** Tick timersCutAt */
+                    timersCutAt?: (number|null);
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
@@ -680,6 +686,7 @@ export namespace fraynet {
                   actRows?: Uint8Array|null;
                   stops?: fraynet.replay.v1.Stop.$Shape[]|null;
                   setAside?: string[]|null;
+                  timersCutAt?: number|null;
                   $unknowns?: Uint8Array[];
                 };
             }

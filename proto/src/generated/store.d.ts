@@ -161,6 +161,9 @@ export namespace fraynet {
                 /** Commit crc. */
                 crc: number;
 
+                /** Commit isEmptied. */
+                isEmptied: boolean;
+
                 /**
                  * Encodes the specified Commit message. Does not implicitly {@link fraynet.store.v1.Commit.verify|verify} messages.
                  * @param message Commit message or plain object to encode
@@ -199,6 +202,9 @@ export namespace fraynet {
 
                     /** Commit crc */
                     crc?: (number|null);
+
+                    /** Commit isEmptied */
+                    isEmptied?: (boolean|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

@@ -381,6 +381,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number|null} [epoch] Commit epoch
                  * @property {Uint8Array|null} [changes] Commit changes
                  * @property {number|null} [crc] Commit crc
+                 * @property {boolean|null} [isEmptied] Commit isEmptied
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -453,6 +454,14 @@ export const fraynet = $root.fraynet = (() => {
                 Commit.prototype.crc = 0;
 
                 /**
+                 * Commit isEmptied.
+                 * @member {boolean} isEmptied
+                 * @memberof fraynet.store.v1.Commit
+                 * @instance
+                 */
+                Commit.prototype.isEmptied = false;
+
+                /**
                  * Encodes the specified Commit message. Does not implicitly {@link fraynet.store.v1.Commit.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.store.v1.Commit
@@ -478,6 +487,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 4, wireType 2 =*/34).bytes(message.changes);
                     if (message.crc != null && $Object.hasOwnProperty.call(message, "crc") && message.crc !== 0)
                         writer.uint32(/* id 5, wireType 5 =*/45).fixed32(message.crc);
+                    if (message.isEmptied != null && $Object.hasOwnProperty.call(message, "isEmptied") && message.isEmptied !== false)
+                        writer.uint32(/* id 6, wireType 0 =*/48).bool(message.isEmptied);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -565,6 +576,15 @@ export const fraynet = $root.fraynet = (() => {
                                     message.crc = value;
                                 else
                                     delete message.crc;
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isEmptied = value;
+                                else
+                                    delete message.isEmptied;
                                 continue;
                             }
                         }

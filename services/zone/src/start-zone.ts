@@ -7,6 +7,7 @@ import {
   SHORT_SECONDS,
   startWatchdog,
   waitUntil,
+  type LogFields,
   type Service,
   type ServiceContext,
 } from '@fraynet/platform';
@@ -28,8 +29,18 @@ export async function startZone(
 ): Promise<Service> {
   const counters = new Counters();
   const handlers = handlersOf(server);
-  const askStore = await startStore(store, handlers.saves?.store);
   const watchdog = await startWatchdog();
+  /** Calls the game's asynchronous code from outside any tick. What it does until it first waits is watched. */
+  const callGame = <Result>(name: string, fields: LogFields, call: () => Promise<Result>): Promise<Result> =>
+    Promise.resolve().then(() => guard.call(name, fields, () => Promise.resolve(call())));
+  const studio = handlers.saves?.store;
+  const askStore = await startStore(
+    store,
+    studio && {
+      load: (account) => callGame('saves.store.load', { account }, () => studio.load(account)),
+      save: (account, ...rest) => callGame('saves.store.save', { account }, () => studio.save(account, ...rest)),
+    },
+  );
   let tasks = 0;
   const core = new ZoneCore(
     { id, server, seed: randomInt(2 ** 48 - 1) },
@@ -43,10 +54,7 @@ export async function startZone(
       },
       runTask({ name, entity, data }, done) {
         tasks++;
-        void Promise.resolve()
-          .then(() =>
-            taskGuard.call(`tasks.${name}.run`, { entity }, () => Promise.resolve(handlers.tasks[name].run(data))),
-          )
+        void callGame(`tasks.${name}.run`, { entity }, () => handlers.tasks[name].run(data))
           .then(
             (value) => done({ ok: true, value }),
             (error: unknown) => {
@@ -67,7 +75,7 @@ export async function startZone(
   );
 
   const limitMs = (): number => core.policy.handlerLimitMs;
-  const taskGuard: HandlerGuard = new HandlerGuard({ watchdog, log, counters, limitMs }, core.strikes);
+  const guard: HandlerGuard = new HandlerGuard({ watchdog, log, counters, limitMs }, core.strikes);
   const tickSeconds = counters.histogram('tick_seconds', SHORT_SECONDS);
   let tickMs = 0;
   let busyMs = 0;

@@ -44,6 +44,7 @@ import type { ZoneParts } from './zone-parts.ts';
 
 const DEFAULT_SAVE_SECONDS = 60;
 const PLACEMENT_MS = BEACON_MS / 2;
+const SETTLED_EVERY_MS = 1000;
 /** A beacon names every region, so with many of them news waits this long for each, and comes in batches. */
 const NEWS_MS_A_REGION = 0.2;
 /** Prometheus sees no increase in a counter that first appears at 1. */
@@ -55,6 +56,7 @@ export class ZoneCore implements ZoneParts {
   readonly id: string;
   readonly layout: GameLayout;
   readonly handlers: Handlers;
+  readonly hasSystems: boolean;
   nowMs = -Infinity;
   saveEverySeconds = DEFAULT_SAVE_SECONDS;
   /** The defaults, then the game's, then the live settings. */
@@ -90,13 +92,18 @@ export class ZoneCore implements ZoneParts {
   /** The hosts that do not sleep, as of `#listedTick`. */
   #awake: RegionHost[] = [];
   #listedTick = -1;
+  /** The last tick that the systems of those that sleep have had. */
+  #idleTick = -1;
   #beaconMs = -Infinity;
   #placementMs = -Infinity;
+  #settledMs = -Infinity;
+  #lastSeenSettledTick = 0;
 
   constructor(options: ZoneOptions, ports: ZonePorts) {
     const layout = (this.layout = layoutOf(options.server.game));
     this.id = options.id;
     this.handlers = handlersOf(options.server);
+    this.hasSystems = (this.handlers.systems ?? []).length > 0 || layout.simulate !== undefined;
     this.subjects = [PRESENCE_SUBJECT, ZONES_SUBJECT, processSubject(options.id)];
     ({ store: this.store, log: this.log, counters: this.counters, tracer: this.tracer, replays: this.replays } = ports);
     this.#ports = ports;
@@ -129,7 +136,7 @@ export class ZoneCore implements ZoneParts {
   /** Whether it runs a region, or could take one from the zones that it hears. */
   get ready(): boolean {
     if (!this.busClock.isUp || this.#balancer.isDraining || this.#balancer.isMismatched) return false;
-    return [...this.directory.all()].some(({ phase }) => phase === Phase.running);
+    return this.directory.hasRunning(-Infinity);
   }
 
   /** Of the regions that it runs. */
@@ -147,7 +154,8 @@ export class ZoneCore implements ZoneParts {
     let dueMs = this.jobs.hasWork ? -Infinity : Math.min(this.#beaconMs, this.#placementMs);
     if (this.#tenures.hasNews) dueMs = Math.min(dueMs, this.#newsMs);
     // Any of those that sleep may have a timer in the next tick.
-    if (this.#awake.length < this.hosts.size) dueMs = Math.min(dueMs, this.ticks.dueMs(this.#listedTick + 1));
+    const sleepersTick = this.hasSystems ? Math.min(this.#idleTick, this.#listedTick) : this.#listedTick;
+    if (this.#awake.length < this.hosts.size) dueMs = Math.min(dueMs, this.ticks.dueMs(sleepersTick + 1));
     for (const host of this.#awake) dueMs = Math.min(dueMs, host.nextUpdateMs);
     return dueMs;
   }
@@ -227,6 +235,7 @@ export class ZoneCore implements ZoneParts {
     this.#tasks.update();
     this.#listAwake();
     this.#tick();
+    this.#tickSleepers();
     for (const border of this.#outbound.flush(this.id)) this.#running(border.to)?.traffic.receiveBorder(border);
     this.#tenures.update(this.#awake);
     if (this.#tenures.hasChanged) this.#listAwake();
@@ -235,8 +244,14 @@ export class ZoneCore implements ZoneParts {
     this.#placementMs = nowMs + PLACEMENT_MS;
     this.#tenures.update(this.hosts.values());
     this.#balancer.update();
-    this.settledTick = Math.max(this.settledTick, settledTickOf(this));
     if (this.#tenures.hasChanged) this.#listAwake();
+    if (nowMs >= this.#settledMs) {
+      this.#settledMs = nowMs + SETTLED_EVERY_MS;
+      // Mail that passes from one region to another between their beacons is in neither, so one look is not enough.
+      const seenTick = settledTickOf(this);
+      this.settledTick = Math.max(this.settledTick, Math.min(seenTick, this.#lastSeenSettledTick));
+      this.#lastSeenSettledTick = seenTick;
+    }
     if (this.#missLog.isDue(nowMs)) this.#missLog.review(this.states, nowMs);
   }
 
@@ -265,14 +280,36 @@ export class ZoneCore implements ZoneParts {
       due.map(({ traffic }) => traffic.region.calls),
       this.watchdog,
     );
-    let hasAnyDozedOff = false;
-    for (const host of due) {
+    this.#endTicks(due);
+    for (const end of traceEnds) end();
+  }
+
+  #endTicks(hosts: readonly RegionHost[]): void {
+    for (const host of hosts) {
       host.endTick(this.#watched.has(host.region));
       this.#tenures.hasNews ||= !host.isRunning;
-      hasAnyDozedOff ||= host.sleepsUntilTick > 0;
     }
-    for (const end of traceEnds) end();
-    if (hasAnyDozedOff) this.#awake = this.#awake.filter(({ sleepsUntilTick }) => sleepsUntilTick === 0);
+    if (hosts.some(({ sleepsUntilTick }) => sleepsUntilTick > 0))
+      this.#awake = this.#awake.filter(({ sleepsUntilTick }) => sleepsUntilTick === 0);
+  }
+
+  /** A game's systems run in every region. One in which they do anything ends its tick awake. */
+  #tickSleepers(): void {
+    const { layout, hosts } = this;
+    if (this.#awake.length === hosts.size) this.#idleTick = this.#listedTick;
+    if (!this.hasSystems || this.#idleTick >= this.#listedTick) return;
+    // After a stumble they catch up a tick at a time, as the others do.
+    const isFarBehind = (this.#listedTick - this.#idleTick) * layout.tickMs > this.policy.catchUpMs;
+    const tick = (this.#idleTick = isFarBehind ? this.#listedTick : this.#idleTick + 1);
+    const due = [...hosts.values()].filter((host) => host.sleepsUntilTick > tick && host.beginIdleTick(tick));
+    GameCalls.finish(
+      due.map(({ traffic }) => traffic.region.calls),
+      this.watchdog,
+    );
+    const acted = due.filter(({ state }) => state.time.hasActed);
+    this.counters.add('ticks', due.length - acted.length);
+    for (const host of acted) this.wake(host.region);
+    this.#endTicks(acted);
   }
 
   #sendBeacon(): void {

@@ -19,6 +19,8 @@ export interface ZoneParts {
   readonly id: string;
   readonly layout: GameLayout;
   readonly handlers: Handlers;
+  /** Whether the game has code to run on every tick of a region, even an empty one. */
+  readonly hasSystems: boolean;
   /** The time of the present call into the zone. */
   readonly nowMs: number;
   readonly ticks: TickClock;

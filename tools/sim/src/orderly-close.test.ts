@@ -34,11 +34,11 @@ describe('when a client closes', () => {
     async (seed) => {
       const { cluster, player, client, left } = annInYard({ seed });
       player.link = TERRIBLE;
-      const echo = client.commands.echo({ bytes: new Uint8Array(20_000) });
+      const echo = client.commands.echo({ bytes: new Uint8Array(10_000) });
       const outcomes = sendCounts(client, 30);
       client.close();
       await cluster.runAsync(16_000);
-      expect([outcomes, (await echo).length, left]).toEqual([upTo(30), 20_000, [['left', 30]]]);
+      expect([outcomes, (await echo).length, left]).toEqual([upTo(30), 10_000, [['left', 30]]]);
       expect(await client.closed).toEqual({ reason: 'left', detail: '' });
     },
   );

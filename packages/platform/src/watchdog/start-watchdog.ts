@@ -59,6 +59,7 @@ class ThreadWatchdog implements Watchdog {
   #ending: 'returned' | { readonly error: unknown } | undefined;
   #stack = NO_STACK;
   #lastCall = 0;
+  #runSinceMs = 0;
 
   constructor() {
     this.#session.connect();
@@ -75,9 +76,14 @@ class ThreadWatchdog implements Watchdog {
     return (Atomics.load(this.#call, 0) & OVERDUE) !== 0;
   }
 
+  get runMs(): number {
+    return performance.now() - this.#runSinceMs;
+  }
+
   run(work: () => void): string | undefined {
     if (this.#work) throw new Error("the watchdog's run was called inside another");
     this.#work = work;
+    this.#runSinceMs = performance.now();
     // Terminated code may have been inside an AsyncLocalStorage's `run`. Its store then stays on this scope alone.
     const scope = new AsyncResource('Watchdog', { requireManualDestroy: true });
     scope.runInAsyncScope(() => {

@@ -19,6 +19,8 @@ export interface Watchdog {
   leave(): void;
   /** True from when the present call has passed its limit, until it leaves. */
   readonly isOverdue: boolean;
+  /** How long ago the present `run` began, by the plain clock. */
+  readonly runMs: number;
 }
 
 /** For cores in virtual time, where no call takes any. */
@@ -30,6 +32,7 @@ export const NO_WATCHDOG: Watchdog = {
   enter: () => undefined,
   leave: () => undefined,
   isOverdue: false,
+  runMs: 0,
 };
 
 /** Which handlers have been stopped. One that is stopped twice is set aside. The game's definition bounds the names. */

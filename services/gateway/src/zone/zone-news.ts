@@ -42,7 +42,9 @@ export class ZoneNews {
     let lowest = Infinity;
     for (const { region, phase } of claims) {
       if (phase !== Phase.running || this.#directory.get(region)?.zone !== zone) continue;
-      this.#health.set(region, { said, shown: this.#health.get(region)?.shown ?? said, heardMs });
+      const health = this.#health.get(region);
+      if (health) [health.said, health.heardMs] = [said, heardMs];
+      else this.#health.set(region, { said, shown: said, heardMs });
       lowest = Math.min(lowest, region);
     }
     const source = this.#source;

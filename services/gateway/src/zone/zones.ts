@@ -71,7 +71,7 @@ export class Zones {
   }
 
   get isLive(): boolean {
-    return this.#running(SILENT_AFTER_MS).length > 0;
+    return this.directory.hasRunning(this.#awake.ms - SILENT_AFTER_MS);
   }
 
   get isBackedUp(): boolean {
@@ -217,7 +217,7 @@ export class Zones {
 
   #running(withinMs: number): number[] {
     const sinceMs = this.#awake.ms - withinMs;
-    const entries = [...this.directory.all()];
+    const entries = this.directory.all();
     return entries.flatMap(({ region, phase, heardMs }) =>
       phase === Phase.running && heardMs > sinceMs ? region : [],
     );

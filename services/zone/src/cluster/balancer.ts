@@ -6,6 +6,7 @@ import type { Tenures } from './tenures.ts';
 
 /** No region is moved for balance until none has changed hands for this long. */
 const CALM_MS = 2000;
+const LOOK_MS = 250;
 /** Zones that are stopped together hear of each other's drain within this, and so do not hand regions to each other. */
 const TOGETHER_MS = 200;
 /** The last zone to stop waits this long for its players' saves and for the game's tasks. */
@@ -29,6 +30,7 @@ export class Balancer {
   #handoverMs = -Infinity;
   #epochSum = 0;
   #calmMs = 0;
+  #lookMs = 0;
   #stranger: string | undefined;
 
   constructor(zone: ZoneParts, tenures: Tenures) {
@@ -69,7 +71,9 @@ export class Balancer {
   #balance(): void {
     const zone = this.#zone;
     const { directory, busClock, layout } = zone;
-    const entries = [...directory.all()];
+    if (busClock.ms < this.#lookMs) return;
+    this.#lookMs = busClock.ms + LOOK_MS;
+    const entries = directory.all();
     const epochSum = entries.reduce((sum, { epoch }) => sum + epoch, 0);
     const isWhole = entries.length === layout.regions.count && entries.every(({ phase }) => phase === Phase.running);
     if (!isWhole || epochSum !== this.#epochSum || !busClock.isSteady) this.#calmMs = busClock.ms + CALM_MS;

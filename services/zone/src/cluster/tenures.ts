@@ -61,6 +61,7 @@ export class Tenures {
   /** The regions that wait for a turn to be claimed, last first. */
   #wanted: number[] = [];
   #claiming = 0;
+  #lastClaims: readonly RegionClaim[] = [];
   readonly #notices = new Map<number, Notice>();
   readonly #losses = new Set<string>();
 
@@ -79,8 +80,12 @@ export class Tenures {
     return this.hosts.size === 0 && this.#claiming === 0 && ![...this.#notices.values()].some(isAwaited);
   }
 
-  claims(): RegionClaim[] {
-    return [...this.hosts.values(), ...this.#notices.values()].map(({ claim }) => claim);
+  /** The same array as last time if none has changed, which spares every listener the work of reading it. */
+  claims(): readonly RegionClaim[] {
+    const claims = [...this.hosts.values(), ...this.#notices.values()].map(({ claim }) => claim);
+    const last = this.#lastClaims;
+    if (claims.length !== last.length || claims.some((claim, i) => claim !== last[i])) this.#lastClaims = claims;
+    return this.#lastClaims;
   }
 
   /** Claims these in their order, in place of any that it had yet to get to. */

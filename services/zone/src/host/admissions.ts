@@ -172,7 +172,7 @@ export class Admissions {
     const bannedSeconds = Math.ceil((bannedUntilUnixMs - this.#zone.unixMs()) / 1000);
     if (bannedSeconds > 0) route.close('banned', `the account is banned for another ${bannedSeconds} s`);
     else if (isResume && session !== route.join.session) route.close(session ? 'replaced' : 'session-lost', '');
-    else if (isResume && ended !== null) route.close(ended, 'the session has ended');
+    else if (session === route.join.session && ended !== null) route.close(ended, 'the session has ended');
     else if (route.farewell && ended !== null) route.close(route.farewell, '');
     if (!route.isOpen) this.#zone.counters.add('joins_refused');
     return !route.isOpen;

@@ -79,9 +79,17 @@ export class Committer {
     return !this.#commit && !this.outcome && !(this.#compaction && (this.#needsCheckpoint || this.#journal.isFull));
   }
 
+  get isCompacting(): boolean {
+    return this.#compaction !== undefined;
+  }
+
+  get isWriting(): boolean {
+    return this.#commit !== undefined || this.#compaction !== undefined;
+  }
+
   /** Whether the store has all of the region, and nothing is being written. */
   get isSettled(): boolean {
-    return !this.#commit && !this.#compaction && !this.#needsCheckpoint && !this.#region.hasChanges;
+    return !this.isWriting && !this.#needsCheckpoint && !this.#region.hasChanges;
   }
 
   /** False while a write has failed or is slow to be answered. */
@@ -124,7 +132,7 @@ export class Committer {
    */
   release(): void {
     this.retry();
-    if (this.#commit || this.#compaction || this.outcome) return;
+    if (this.isWriting || this.outcome) return;
     this.#commit = this.#checkpointWrite(this.#journal.sequence + 1, true, () => (this.outcome = 'released'));
     this.#run(this.#commit);
   }

@@ -44,6 +44,9 @@ export interface HandoffParts {
  * steps its players through the ticks that they have missed.
  */
 export class HandoffSender {
+  /** As of the last look: whether entities are left outside the region, and whether only a commit in flight holds any back. */
+  hasStrays = false;
+  wantsTurn = false;
   readonly #zone: ZoneParts;
   readonly #parts: HandoffParts;
   #strays: Strays | undefined;
@@ -57,14 +60,23 @@ export class HandoffSender {
     this.#parts = parts;
   }
 
-  /** Call after a tick whose commit can start at once. */
-  freezeStrays(commitMs: number): void {
+  get isFrozen(): boolean {
+    return this.#frozen.length > 0;
+  }
+
+  /** Call after a tick. Give how long a commit takes if this tick's can start at once, or else nothing is frozen. */
+  freezeStrays(commitMs: number | undefined): void {
     const { region, neighbours, attachments, saver } = this.#parts;
     const { state } = region;
     const { tick } = state.time;
-    if (this.#frozen.length > 0 || state.entities.store.size === state.ghosts.size) return;
+    const mayFreeze = commitMs !== undefined && this.#frozen.length === 0;
+    this.hasStrays = this.wantsTurn = false;
+    if (state.entities.store.size === state.ghosts.size) return;
     for (const [to, leaving] of (this.#strays ??= new Strays(state)).find()) {
-      if (!neighbours.isReceptive(to)) continue;
+      const isReceptive = neighbours.isReceptive(to);
+      this.hasStrays = true;
+      this.wantsTurn ||= isReceptive && !mayFreeze;
+      if (!isReceptive || !mayFreeze) continue;
       const entities = leaving.map(({ id }) => id);
       const sessions = entities.flatMap((id) => state.sessions.byEntity.get(id) ?? []);
       const redirects = sessions.map((session) => attachments.handOver(session));

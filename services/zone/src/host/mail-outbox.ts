@@ -29,6 +29,8 @@ interface Queue {
 export class MailOutbox {
   readonly changes = new KeyChanges();
   lastSerial = 0;
+  /** No later than `oldestTick`, without a look at each. It only falls, until its reader sets it again. */
+  floorTick = Infinity;
   readonly #bySerial = new Map<number, Outgoing>();
   readonly #queues = new Map<number, Queue>();
   /** The last handoff that holds each account. */
@@ -62,6 +64,7 @@ export class MailOutbox {
   add(region: number, mail: Mail, tick: number, accounts: string[] = []): Outgoing {
     const serial = Math.max(this.lastSerial + 1, tick * SERIALS_PER_TICK);
     this.changes.noteAdded(serial);
+    this.floorTick = Math.min(this.floorTick, mail.tick ?? tick);
     return this.#hold({ serial, region, mail: { ...mail, serial }, accounts, tick });
   }
 

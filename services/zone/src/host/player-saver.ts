@@ -2,7 +2,7 @@ import { toJson } from '@fraynet/schema';
 import type { DisconnectReason } from '@fraynet/transport';
 import type { Arrival } from '../region/arrival.ts';
 import type { Ending } from '../region/ending.ts';
-import { counterpartsOf, NOBODY } from '../region/ledger.ts';
+import { counterpartsOf, NOBODY, type Ledger } from '../region/ledger.ts';
 import type { RegionState } from '../region/region-state.ts';
 import type { Session } from '../region/session.ts';
 import { wait, type Job, type RunningJob } from '../storage/jobs.ts';
@@ -44,6 +44,8 @@ export class PlayerSaver {
   readonly #desks = new Map<Session, Desk>();
   /** The saves that wait for their ticks to be stored, oldest first. */
   #taken: { readonly tick: number; resume(): void }[] = [];
+  /** When each player's last save from here was taken, and its ledger then. */
+  readonly #written = new WeakMap<Session, { readonly tick: number; readonly ledger: Ledger }>();
   #sweptSecond = -1;
 
   constructor(zone: ZoneParts, state: RegionState, arrive: (arrival: Arrival) => void) {
@@ -131,7 +133,15 @@ export class PlayerSaver {
     this.#sweptSecond = second;
     const every = Math.ceil(this.#zone.saveEverySeconds);
     for (const [id, session] of sessions.byEntity)
-      if (((id % 65_521) + second) % every === 0) this.#deskOf(session).isSaveDue = true;
+      if (((id % 65_521) + second) % every === 0 && this.#hasNews(session)) this.#deskOf(session).isSaveDue = true;
+  }
+
+  #hasNews(session: Session): boolean {
+    const { entities, sessions } = this.#state;
+    const last = this.#written.get(session);
+    return (
+      last?.ledger !== session.ledger || entities.store.changedTicks[sessions.seats.slots[session.seat]] > last.tick
+    );
   }
 
   #deskOf(session: Session): Desk {
@@ -187,7 +197,8 @@ export class PlayerSaver {
     const zone = this.#zone;
     const { file, login, saveTicket: ticket } = session;
     const record = this.#takeSave(session);
-    yield* wait((done) => this.#taken.push({ tick: this.#state.time.tick, resume: () => done(undefined) }));
+    const { tick } = this.#state.time;
+    yield* wait((done) => this.#taken.push({ tick, resume: () => done(undefined) }));
     const stored = yield* writeSave(zone.store, record);
     if (stored && stored.stay !== record.stay) return 'replaced';
     if (stored?.ended) return stored.ended;
@@ -198,6 +209,7 @@ export class PlayerSaver {
       return undefined;
     }
     desk.isSaveDue = false;
+    this.#written.set(session, { tick, ledger: record.ledger });
     if (session.saveTicket === ticket) this.#state.sessions.unsaved.delete(session);
     zone.counters.add('player_saves');
     if (ticket === session.savedTicket) return undefined;

@@ -46,7 +46,10 @@ export class RegionHost implements Storable, Searched {
   readonly committer: Committer;
   /** False once it has stopped, to be released. */
   isRunning = true;
-  /** A region with nothing to do runs no tick before this one, unless it is woken. Zero while it is awake. */
+  /**
+   * A region with nothing to do sleeps until this tick, unless it is woken; zero while it is awake. It then runs only the
+   * game's systems, if there are any, and none of its own traffic.
+   */
   sleepsUntilTick = 0;
   /** The zone that is to take it, or '' for any. */
   successor: string | undefined;
@@ -56,6 +59,9 @@ export class RegionHost implements Storable, Searched {
   #notBeforeMs = -Infinity;
   /** It stops once the store has taken a commit since then, as it would stand still for as long as the store is away. */
   #askedToMoveMs = Infinity;
+  #claim: RegionClaim | undefined;
+  /** Whether that was made in the present sleep, and so still holds. */
+  #isClaimAsleep = false;
   #hasTicked = false;
   #hasSlept = false;
   #reviewedTick = -Infinity;
@@ -81,19 +87,27 @@ export class RegionHost implements Storable, Searched {
     this.#begin(hasCrashed);
   }
 
+  /** The same object for as long as it says the same. */
   get claim(): RegionClaim {
+    if (this.#claim && this.#isClaimAsleep) return this.#claim;
     const { region, epoch, sessions, entities, ghosts } = this.state;
-    return {
+    const claim = {
       region,
       epoch,
       incarnation: this.#incarnation,
       phase: this.isRunning ? Phase.running : Phase.starting,
       load: 1 + sessions.byEntity.size + ENTITY_LOAD * (entities.store.size - ghosts.size),
-      waitingSinceTick: this.#isEmptyHanded ? 0 : this.#waitingSinceTick,
+      waitingSinceTick: this.#isEmptyHanded
+        ? 0
+        : Math.min(this.#waitingSinceTick, this.traffic.neighbours.outbox.floorTick),
       successor: '',
       isFull: entities.store.size >= MAX_ENTITIES,
       isBeginning: this.#isBeginning,
     };
+    const last = this.#claim;
+    this.#isClaimAsleep = this.sleepsUntilTick > 0;
+    const isSame = last && Object.entries(claim).every(([name, value]) => last[name as keyof RegionClaim] === value);
+    return isSame ? last : (this.#claim = claim);
   }
 
   get nextUpdateMs(): number {
@@ -152,29 +166,36 @@ export class RegionHost implements Storable, Searched {
   endTick(isWatched: boolean): void {
     const { state, traffic, committer } = this;
     const { counters, layout } = this.#zone;
+    const isSendTick = state.time.tick % layout.ticksPerSend === 0;
     const isMoving = this.successor !== undefined;
-    const mayStop = isMoving && committer.writtenMs >= this.#askedToMoveMs;
-    const stops = mayStop && committer.isFree && state.time.tick % layout.ticksPerSend === 0;
     traffic.endTick(isWatched, committer.isFree && !isMoving ? committer.latencyMs : undefined);
     counters.add('ticks');
     this.#recorder?.update();
-    if (stops || (isMoving && this.#askedToMoveMs === -Infinity)) {
+    if (this.#askedToMoveMs === -Infinity || (this.#mayStop && isSendTick && !committer.isWriting)) {
       this.#stop();
       return;
     }
     if (state.sessions.byEntity.size > 0) traffic.saver.update();
     if (!traffic.saver.leavers.isEmpty) traffic.saver.leavers.update(committer.storedTick);
     if (state.kept.size > 0) traffic.offlineMail.update();
-    // A store that is busy with one commit after another would never leave a moment to stop in.
-    if (!mayStop) this.#commit(isMoving && committer.isFree);
-    else committer.retry();
+    if (this.#leavesGap) committer.retry();
+    else this.#commit(isMoving && !this.#mayStop && committer.isFree);
     for (const border of traffic.neighbours.takeHeld()) traffic.receiveBorder(border);
-    if (!isWatched && !isMoving && this.#isIdle) this.#sleep();
+    if (isSendTick && !isWatched && !isMoving && this.#isIdle) this.#sleep();
+  }
+
+  /** Begins a tick of its systems while it sleeps, unless it has had that tick. Returns whether it has. */
+  beginIdleTick(tick: number): boolean {
+    if (tick <= this.state.time.tick) return false;
+    this.traffic.region.setPolicy(this.#zone.policy);
+    this.traffic.region.beginIdleTick(tick);
+    return true;
   }
 
   /** Call before giving it anything to do. */
   wake(): void {
     this.sleepsUntilTick = 0;
+    this.#isClaimAsleep = false;
   }
 
   takeChanges(): Changes<Partial<Checkpoint>> {
@@ -211,13 +232,8 @@ export class RegionHost implements Storable, Searched {
       tellNeighbours();
       traffic.release(committer.storedTick);
       // A tick has ended meanwhile, and need not wait for the end of the next.
-      if (
-        state.wantsCommit &&
-        state.time.tick > committer.storedTick &&
-        !traffic.neighbours.hasFreshMail &&
-        this.successor === undefined
-      )
-        this.#commit(false);
+      const isAwaited = state.wantsCommit && state.time.tick > committer.storedTick;
+      if (isAwaited && !traffic.neighbours.hasFreshMail && !this.#leavesGap) this.#commit(false);
     };
   }
 
@@ -232,17 +248,25 @@ export class RegionHost implements Storable, Searched {
     return !this.state.hasStarted && this.region === 0 && this.#zone.handlers.onStart !== undefined;
   }
 
+  get #mayStop(): boolean {
+    return this.committer.writtenMs >= this.#askedToMoveMs;
+  }
+
+  /** A move and a handoff each begin at a send with no commit in flight, which one commit after another would never leave. */
+  get #leavesGap(): boolean {
+    if (this.successor === undefined) return this.traffic.handoffs.wantsTurn && !this.traffic.handoffs.isFrozen;
+    return this.#mayStop && !this.committer.isCompacting;
+  }
+
   get #isEmptyHanded(): boolean {
     return this.traffic.neighbours.outbox.isEmpty && this.state.tasks.size === 0;
   }
 
-  /** Whether its next ticks would do nothing, unless a timer fires. */
+  /** Whether its next ticks would do nothing, unless a timer fires or a system acts. */
   get #isIdle(): boolean {
     const { state, traffic, committer } = this;
-    const { handlers, layout } = this.#zone;
-    if (handlers.systems?.length || layout.simulate || this.#recorder) return false;
     const isEmpty = state.sessions.byEntity.size + state.ghosts.size + state.tasks.size + state.kept.size === 0;
-    return isEmpty && traffic.isQuiet && committer.isSettled;
+    return isEmpty && !this.#recorder && !traffic.handoffs.hasStrays && traffic.isQuiet && committer.isSettled;
   }
 
   #begin(hasCrashed: boolean): void {
@@ -269,7 +293,8 @@ export class RegionHost implements Storable, Searched {
     const [hasTicked, hasSlept] = [this.#hasTicked, this.#hasSlept];
     this.#hasTicked = true;
     this.#hasSlept = false;
-    if (hasSlept) return tick + skipped;
+    // With systems it has had every tick, and must go on doing so.
+    if (hasSlept && !this.#zone.hasSystems) return tick + skipped;
     if (hasTicked) health.note(nowMs - this.nextUpdateMs);
     if (skipped === 0) return tick;
     if (nowMs - ticks.dueMs(tick) <= policy.catchUpMs) {
@@ -301,7 +326,9 @@ export class RegionHost implements Storable, Searched {
 
   #findOldestWait(): number {
     const { tasks, time } = this.state;
-    return Math.max(1, Math.min(time.tick, this.traffic.neighbours.outbox.oldestTick, tasks.oldestTick));
+    const { outbox } = this.traffic.neighbours;
+    outbox.floorTick = Infinity;
+    return Math.max(1, Math.min(time.tick, outbox.oldestTick, tasks.oldestTick));
   }
 
   #commit(mustWrite: boolean): void {

@@ -131,7 +131,7 @@ export class RegionTraffic {
     this.publisher.noteDespawns(despawned);
     if (time.tick % layout.ticksPerSend === 0) {
       this.#publish(isWatched);
-      if (commitMs !== undefined && layout.regions.count > 1) this.handoffs.freezeStrays(commitMs);
+      if (layout.regions.count > 1) this.handoffs.freezeStrays(commitMs);
     }
     this.neighbours.flush(despawned);
     this.gateways.flush();

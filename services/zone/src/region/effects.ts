@@ -61,7 +61,7 @@ export class Effects {
   #checkRoom(name: string, entity: EntityHandle): void {
     const { state } = this.#parts;
     const { backlogged } = state.conditions;
-    state.kept.checkRoom(`effects.${name}`);
+    state.kept.checkRoom(`effects.${name}`, { entity: entity.id, account: state.accountOf(entity) });
     const region = backlogged.length > 0 ? state.regionOf(entity.id) : undefined;
     if (region !== undefined && backlogged.includes(region))
       throw new RangeError(`too many effects wait for region ${region} or for the store; try again later`);

@@ -26,6 +26,7 @@ type Subject = EntityId | LogFields;
 export interface Stops {
   readonly stops: Stop[];
   readonly setAside: string[];
+  timersCutAt: number;
 }
 
 export interface CallPorts {
@@ -38,11 +39,18 @@ export interface CallPorts {
 
 interface Handler {
   readonly name: string;
-  /** How often it has been called since the last tick ended. */
+  /** How often it has been called since `ticks` ticks had ended. */
   calls: number;
+  ticks: number;
   quietUntilTick: number;
   unlogged: number;
 }
+
+function noStops(): Stops {
+  return { stops: [], setAside: [], timersCutAt: 0 };
+}
+
+const NO_STOPS = noStops();
 
 class OverdueError extends Error {
   override readonly name = 'OverdueError';
@@ -57,10 +65,11 @@ export class GameCalls {
   readonly #state: RegionState;
   readonly #ports: CallPorts;
   readonly #handlers = new Map<string, Handler>();
-  #stops: Stops = { stops: [], setAside: [] };
+  #stops: Stops | undefined;
   /** Handlers that were stopped just now. They rest until the zone has had a turn, or it would be taken for dead. */
   #resting = new Set<string>();
   #turn: Turn | undefined;
+  #ticks = 0;
   // These describe the call that is under way.
   #handler: Handler | undefined;
   #subject: Subject = 0;
@@ -96,8 +105,20 @@ export class GameCalls {
   isSetAside(name: string): boolean {
     if (!this.#resting.has(name) && !(this.script?.setAside.includes(name) ?? this.#ports.strikes.isSetAside(name)))
       return false;
-    const { stops, setAside } = this.#stops;
+    const { stops, setAside } = (this.#stops ??= noStops());
     if (!setAside.includes(name) && !stops.some(({ handler }) => handler === name)) setAside.push(name);
+    return true;
+  }
+
+  /**
+   * Whether a tick that has fired this many timers should put off the rest. Many slow timers, each within its limit, would
+   * otherwise keep one zone after another from being heard, and the tick from ever being stored.
+   */
+  isOutOfTime(firedTimers: number): boolean {
+    const { script } = this;
+    const isSpent = (): boolean => this.#ports.watchdog.runMs > this.#state.policy.handlerLimitMs / 2;
+    if (script ? script.timersCutAt !== firedTimers + 1 : !isSpent()) return false;
+    (this.#stops ??= noStops()).timersCutAt = firedTimers + 1;
     return true;
   }
 
@@ -179,9 +200,9 @@ export class GameCalls {
 
   /** Call as each tick ends. */
   takeStops(): Stops {
-    const taken = this.#stops;
-    if (taken.stops.length + taken.setAside.length > 0) this.#stops = { stops: [], setAside: [] };
-    for (const handler of this.#handlers.values()) handler.calls = 0;
+    const taken = this.#stops ?? NO_STOPS;
+    this.#stops = undefined;
+    this.#ticks++;
     return taken;
   }
 
@@ -199,6 +220,7 @@ export class GameCalls {
 
   #enter(name: string, subject: Subject): void {
     const handler = (this.#handler = this.#named(name));
+    if (handler.ticks !== this.#ticks) [handler.calls, handler.ticks] = [0, this.#ticks];
     const call = handler.calls++;
     this.#subject = subject;
     this.#uses = 0;
@@ -229,7 +251,7 @@ export class GameCalls {
     if (!this.#handler) throw new Error('the watchdog has terminated something other than a call of the game');
     const { name, calls } = this.#handler;
     this.#handler = undefined;
-    this.#stops.stops.push({ handler: name, call: calls - 1, uses: this.#uses });
+    (this.#stops ??= noStops()).stops.push({ handler: name, call: calls - 1, uses: this.#uses });
     this.#resting.add(name);
     counters.add('handlers_stopped');
     const fields = { ...this.#fieldsOf(name, this.#subject), limitMs: this.#limitMs(name), err: error };
@@ -244,7 +266,7 @@ export class GameCalls {
 
   #named(name: string): Handler {
     let handler = this.#handlers.get(name);
-    if (!handler) this.#handlers.set(name, (handler = { name, calls: 0, quietUntilTick: 0, unlogged: 0 }));
+    if (!handler) this.#handlers.set(name, (handler = { name, calls: 0, ticks: 0, quietUntilTick: 0, unlogged: 0 }));
     return handler;
   }
 

@@ -138,8 +138,9 @@ export class GameWorld {
     const { layout, tasks, kept, witness } = this.#running();
     const task = layout.tasks.named(name);
     const owner = this.#own('start', entity);
-    kept.checkRoom(`tasks.${name}.done`);
-    const pending = tasks.add(task, owner.id, this.#state.accountOf(owner), data);
+    const account = this.#state.accountOf(owner);
+    kept.checkRoom(`tasks.${name}.done`, { entity: owner.id, account });
+    const pending = tasks.add(task, owner.id, account, data);
     this.#state.wantsCommit = true;
     witness?.act(Act.task, pending.task.index, pending.entity, pending.lanes);
   }

@@ -1,9 +1,9 @@
 import { mailCodec, type Mail, type StoredKeptMail } from '@fraynet/proto';
 import { KeyChanges } from './key-changes.ts';
 
-/** While a region keeps this many for one handler, the game cannot make more for it there. */
-const MAX_FOR_A_HANDLER = 4096;
-/** Past this, the region takes no more durable mail, which then waits with its senders. */
+/** While a region keeps this many for one handler and one target, the game cannot make more of those there. */
+const MAX_FOR_A_TARGET = 256;
+/** Past this, the game can make no more in the region, and mail from other regions waits with its senders. */
 const MAX_KEPT = 1 << 18;
 /** As a `dueTick`: it waits until its player has been found. */
 export const UNTIL_FOUND = 0;
@@ -21,13 +21,19 @@ export function handlerOf({ effect, taskDone }: Mail): string {
   return effect ? `effects.${effect.name}` : `tasks.${taskDone?.name ?? ''}.done`;
 }
 
+type Target = Pick<Mail, 'entity' | 'account'>;
+
+function keyOf(handler: string, { entity, account }: Target): string {
+  return account ? `${handler} for ${account}` : `${handler} on ${entity}`;
+}
+
 /** The durable effects and tasks' outcomes that a region could not run yet. They are part of its stored state. */
 export class KeptMail {
   readonly changes = new KeyChanges();
   readonly #all = new Map<number, Kept>();
   /** Those that wait for a player, by account. */
   readonly #byAccount = new Map<string, Kept[]>();
-  readonly #countByHandler = new Map<string, number>();
+  readonly #counts = new Map<string, number>();
   #nextId = 1;
   #firstDueTick = Infinity;
 
@@ -45,10 +51,12 @@ export class KeptMail {
   }
 
   /** Throws if too much is kept for the handler, so that the game is refused before it parts with anything. */
-  checkRoom(handler: string): void {
-    if ((this.#countByHandler.get(handler) ?? 0) < MAX_FOR_A_HANDLER) return;
+  checkRoom(handler: string, target: Target): void {
+    if (this.#all.size === 0) return;
+    if (this.isFull) throw new RangeError(`this region keeps ${MAX_KEPT} effects and outcomes that have yet to run`);
+    if ((this.#counts.get(keyOf(handler, target)) ?? 0) < MAX_FOR_A_TARGET) return;
     throw new RangeError(
-      `${MAX_FOR_A_HANDLER} calls of ${handler} wait to be tried again; see the log for why it fails`,
+      `${MAX_FOR_A_TARGET} calls of ${handler} for entity ${target.entity} have yet to run; see the log for why`,
     );
   }
 
@@ -106,7 +114,9 @@ export class KeptMail {
   }
 
   #count(mail: Mail, more: number): void {
-    const handler = handlerOf(mail);
-    this.#countByHandler.set(handler, (this.#countByHandler.get(handler) ?? 0) + more);
+    const key = keyOf(handlerOf(mail), mail);
+    const count = (this.#counts.get(key) ?? 0) + more;
+    if (count > 0) this.#counts.set(key, count);
+    else this.#counts.delete(key);
   }
 }

@@ -139,6 +139,8 @@ export class RegionState {
     state.tasks.load(latest.tasks, isFinal, state.onLoss);
     state.kept.load(latest.kept);
     for (const departure of latest.departures) state.departures.add(departure);
+    for (const id of latest.departures.flatMap(({ entities }) => entities))
+      if (state.entities.owned(id)) state.departures.noteReturn(id);
     if (isFinal) {
       if (latest.history.length > 0) state.entities.locateMoved();
       state.history.load(latest.history);

@@ -57,6 +57,7 @@ export class Region implements RegionParts {
   readonly #hooks: InterestHooks;
   readonly #scene: RegionScene;
   readonly #steps: PlayerSteps;
+  readonly #simulate: (() => void) | undefined;
   readonly #systems: (() => void)[];
   readonly #reader = new BitReader();
   readonly #message: InputMessage;
@@ -79,6 +80,8 @@ export class Region implements RegionParts {
     });
     this.#scene = new RegionScene(state, this.world);
     this.#steps = new PlayerSteps(this, this.#scene);
+    const simulate = (): unknown => layout.simulate?.(this.#scene, this.world.dt);
+    this.#simulate = layout.simulate && (() => this.calls.attempt('simulate', {}, simulate));
     this.#systems = (handlers.systems ?? []).map((system, index) => {
       const [name, subject, run] = [`systems[${index}]`, { system: system.name }, () => system(this.world)] as const;
       return () => this.calls.attempt(name, subject, run);
@@ -199,6 +202,26 @@ export class Region implements RegionParts {
     this.calls.begin(this.#tick(tick, arrivals));
   }
 
+  /**
+   * As `beginTick`, for a region that has no players or ghosts, nothing due and nothing arriving, so that only its
+   * systems can do anything. Afterwards `state.time.hasActed` says whether they have.
+   */
+  beginIdleTick(tick: number): void {
+    this.calls.begin(this.#idleTick(tick));
+  }
+
+  *#idleTick(tick: number): Turn {
+    const { time } = this.state;
+    time.tick = this.#scene.tick = tick;
+    time.isRunning = true;
+    time.hasActed = false;
+    if (this.#simulate) yield this.#simulate;
+    for (const callSystem of this.#systems) yield callSystem;
+    if (time.hasActed as boolean) yield* this.#settle();
+    time.isRunning = false;
+    this.calls.takeStops();
+  }
+
   *#tick(tick: number, arrivals: readonly Arrival[]): Turn {
     const { state, world, handlers, calls, deliveries } = this;
     const { time, timers, tasks, kept, sessions, layout } = state;
@@ -219,8 +242,8 @@ export class Region implements RegionParts {
       this.counters.add('player_ticks', sessions.byEntity.size);
     }
     this.#scene.tick = tick;
-    if (layout.simulate) yield* calls.call('simulate', {}, () => layout.simulate?.(this.#scene, world.dt));
-    if (timers.size > 0) for (const waiting of timers.takeDue(lastTick, tick)) yield* this.#fire(waiting);
+    if (this.#simulate) yield this.#simulate;
+    if (timers.size > 0) yield* this.#fireTimers(lastTick);
     for (const callSystem of this.#systems) yield callSystem;
     this.#conversation.update();
     if (tick % layout.tickHz === 0) this.#roster.review();
@@ -259,14 +282,22 @@ export class Region implements RegionParts {
   }
 
   /** The timers of a handler that is set aside wait for a zone that can run them. */
-  *#fire(waiting: WaitingTimer): Turn {
+  *#fireTimers(lastTick: number): Turn {
+    const { calls, handlers, world } = this;
     const { timers, time, layout } = this.state;
-    const { timer, entity, lanes } = waiting;
-    const handler = `timers.${timer.name}`;
-    const run = (): unknown => this.handlers.timers[timer.name](this.world, entity, timer.payload.load(lanes));
-    if (this.calls.isSetAside(handler))
-      timers.add({ ...waiting, dueTick: time.tick + POSTPONED_SECONDS * layout.tickHz });
-    else yield* this.calls.atomically(handler, { entity: entity.id }, run);
+    let fired = 0;
+    let isOutOfTime = false;
+    for (const waiting of timers.takeDue(lastTick, time.tick)) {
+      const { timer, entity, lanes } = waiting;
+      const handler = `timers.${timer.name}`;
+      const run = (): unknown => handlers.timers[timer.name](world, entity, timer.payload.load(lanes));
+      isOutOfTime ||= fired > 0 && calls.isOutOfTime(fired);
+      fired++;
+      if (isOutOfTime) timers.add({ ...waiting, dueTick: time.tick + 1 });
+      else if (calls.isSetAside(handler))
+        timers.add({ ...waiting, dueTick: time.tick + POSTPONED_SECONDS * layout.tickHz });
+      else yield* calls.atomically(handler, { entity: entity.id }, run);
+    }
   }
 
   #takeLinks(rows: Uint8Array): void {

@@ -7,6 +7,8 @@ export type Undo = (() => unknown)[];
 export class TickState {
   tick: number;
   isRunning = false;
+  /** Set whenever the game does anything but look. */
+  hasActed = false;
   /** Set during an atomic call. Whatever the game can change pushes a step here that changes it back. */
   undo: Undo | undefined;
   /** How many atomic calls have begun, which tells one from the next. */
@@ -28,5 +30,6 @@ export class TickState {
     if (!this.isRunning)
       throw new Error('the world can be changed only while a handler runs; use a task for asynchronous work');
     this.noteUse();
+    this.hasActed = true;
   }
 }

@@ -15,6 +15,8 @@ export interface WaitingTimer {
   readonly lanes: Int32Array;
   /** Its serial in the rows. */
   readonly row: number;
+  /** Its place in the order of setting, which outlasts being taken out and put back by an undo. */
+  readonly order: number;
 }
 
 function addTo<Key>(index: Map<Key, Set<WaitingTimer>>, key: Key, waiting: WaitingTimer): void {
@@ -37,6 +39,7 @@ export class Timers {
   readonly #ids: IdCounter;
   readonly #time: TickState;
   readonly #rows = new TimerRows();
+  #nextOrder = 0;
 
   constructor(ids: IdCounter, time: TickState) {
     this.#ids = ids;
@@ -78,7 +81,7 @@ export class Timers {
   cancel(id: number): boolean {
     const waiting = this.#byId.get(id);
     if (!waiting) return false;
-    this.#time.undo?.push(() => this.add(waiting));
+    this.#time.undo?.push(() => this.#putBack(waiting));
     this.changes.noteRemoved(id);
     this.#byId.delete(id);
     this.#rows.remove(waiting.row);
@@ -115,13 +118,19 @@ export class Timers {
     }
   }
 
-  add(given: Omit<WaitingTimer, 'row'>): void {
+  add(given: Omit<WaitingTimer, 'row' | 'order'>, order = this.#nextOrder++): void {
     const { id, dueTick, timer, entity, lanes } = given;
     this.cancel(id);
-    const waiting = { id, dueTick, timer, entity, lanes, row: this.#rows.add(given) };
+    const waiting = { id, dueTick, timer, entity, lanes, order, row: this.#rows.add(given) };
     this.#byId.set(waiting.id, waiting);
     this.changes.noteAdded(id);
     addTo(this.#byTick, waiting.dueTick, waiting);
     addTo(this.#byEntity, waiting.entity.id, waiting);
+  }
+
+  /** Those of its tick that were set after it are added again, so that they still come after it. */
+  #putBack(waiting: WaitingTimer): void {
+    const later = [...(this.#byTick.get(waiting.dueTick) ?? [])].filter(({ order }) => order > waiting.order);
+    for (const each of [waiting, ...later]) this.add(each, each.order);
   }
 }

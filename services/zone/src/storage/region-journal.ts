@@ -60,6 +60,8 @@ export class RegionJournal {
         sequences.map((sequence) => ({ op: 'get', ...this.#placeOf(sequence) })),
       );
       for (const reply of replies) {
+        // A full ring has no room for a fence, and needs none: the last owner's next write must be a checkpoint too.
+        if (this.isFull) return changes;
         const sequence = this.sequence + 1;
         const commit = readCommit(reply, sequence);
         const isOfHistory = commit?.history === this.#record.history;
@@ -69,6 +71,8 @@ export class RegionJournal {
           // The last owner has just made another commit.
           break;
         }
+        if (commit.isEmptied && !(yield* this.#record.isStillOwned())) return undefined;
+        if (commit.isEmptied) throw new DamagedError(`the checkpoint that included commit ${sequence} is missing`);
         if (commit.changes.length > 0) changes.push(commit.changes);
         lastEpoch = commit.epoch;
         this.#revisions.set(sequence % SLOTS, reply.revision);
@@ -110,12 +114,13 @@ export class RegionJournal {
 
   /** Each swap names the revision of the commit itself, so none can reach a later one. */
   *#empty(commits: readonly (readonly [sequence: number, revision: number])[]): Job {
-    for (const [sequence, revision] of commits) yield* this.#swap(sequence, NO_BYTES, revision);
+    for (const [sequence, revision] of commits) yield* this.#swap(sequence, NO_BYTES, revision, true);
   }
 
-  *#swap(sequence: number, changes: Uint8Array, expected: number): Job<boolean> {
+  *#swap(sequence: number, changes: Uint8Array, expected: number, isEmptied = false): Job<boolean> {
     const { history, epoch } = this.#record;
-    const value = commitCodec.encode({ history, sequence, epoch, changes, crc: crc32(changes) });
+    const commit = { history, sequence, epoch, changes, isEmptied };
+    const value = commitCodec.encode({ ...commit, crc: checksumOf(commit) });
     const { revision } = yield* ask(this.#store, { op: 'swap', ...this.#placeOf(sequence), value, revision: expected });
     if (revision !== 0) this.#revisions.set(sequence % SLOTS, revision);
     return revision !== 0;
@@ -131,11 +136,15 @@ export class RegionJournal {
   }
 }
 
+function checksumOf({ history, sequence, epoch, isEmptied, changes }: Omit<Commit, 'crc'>): number {
+  return crc32(changes, crc32(`${history} ${sequence} ${epoch} ${isEmptied}`));
+}
+
 /** Undefined if the key is absent, or its value is damaged. */
 function readableCommit({ value, revision }: Required<StoreReply>): Commit | undefined {
   try {
     const commit = revision === 0 ? undefined : commitCodec.decode(value);
-    return commit && commit.sequence > 0 && crc32(commit.changes) === commit.crc ? commit : undefined;
+    return commit && checksumOf(commit) === commit.crc ? commit : undefined;
   } catch (error) {
     if (error instanceof MalformedRowsError) return undefined;
     throw error;
