@@ -78,4 +78,4 @@ groups:
         expr: rate(fraynet_store_errors_total[1m]) > 0
         for: 2m
         labels: { severity: critical }
-        annotations: { summary: '{{ $labels.instance }} cannot save checkpoints or players' }
+        annotations: { summary: '{{ $labels.instance }} cannot store commits or players' }

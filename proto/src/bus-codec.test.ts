@@ -83,7 +83,11 @@ test.each([
     [`${number} in a list of ids`, raw({ borders: { borders: [{ despawned: [1, number] }] } }), 'bus-malformed'],
   ]),
   ['a time that is NaN', raw({ zoneBeacon: { sentMs: NaN } }), 'bus-malformed'],
-  ['an infinite load', raw({ zoneBeacon: { regions: [{ load: Infinity }] } }), 'bus-malformed'],
+  [
+    'an infinite load',
+    raw({ zoneBeacon: { claims: fraynet.bus.v1.RegionClaims.encode({ regions: [{ load: Infinity }] }).finish() } }),
+    'bus-malformed',
+  ],
   ['a part beyond its count', raw({ part: { index: 0, count: 0, bytes: raw({}) } }), 'bus-malformed'],
   ['a part of too many', raw({ part: { index: 0, count: 65 } }), 'bus-malformed'],
 ])('%s is dropped and counted', (_name, bytes, reason) => {

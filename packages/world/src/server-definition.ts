@@ -95,7 +95,10 @@ export type ServerOptions<G extends Game> = Hooks<G> &
       readonly [Name in NameIn<G, 'tasks'>]: {
         /** Runs outside the simulation, and must not touch the world. */
         readonly run: (data: Payload<G, 'tasks', Name>) => Promise<Result<G, 'tasks', Name>>;
-        /** Runs once, in a later tick. `entity` is undefined if it has gone meanwhile. */
+        /**
+         * Runs exactly once, in a later tick; if it throws, it is undone and tried again. `entity` is undefined if it
+         * has been despawned. A player who has logged out is given as it was saved, and is saved again.
+         */
         readonly done: (
           world: World<G>,
           entity: Entity<G> | undefined,

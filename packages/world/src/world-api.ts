@@ -137,21 +137,27 @@ export interface World<G extends Game> extends Queries<G> {
   /** Returns whether the timer was still waiting. */
   cancel(timer: number): boolean;
 
-  /** Starts a task's `run`. Its `done` is called in a later tick. */
+  /** Starts a task's `run`, once this tick is stored. Its `done` is called exactly once, in a later tick. */
   start<Name extends NameIn<G, 'tasks'>>(
     name: Name,
     entity: Entity<G>,
     ...data: PayloadArgument<Payload<G, 'tasks', Name>>
   ): void;
 
-  /** Runs an effect's handler once, where the entity is owned: after this tick's systems, or for a ghost a tick later. */
+  /**
+   * Runs an effect's handler exactly once, where the entity is owned: after this tick's systems, or for a ghost once
+   * this tick is stored.
+   */
   affect<Name extends NameIn<G, 'effects'>>(
     name: Name,
     entity: Entity<G>,
     ...data: PayloadArgument<Payload<G, 'effects', Name>>
   ): void;
 
-  /** Saves the player as it is at the end of this tick. Return this from a command to answer only once that is done. */
+  /**
+   * Writes the saved player as it is at the end of this tick. Return this from a command to answer only once that is
+   * done. An answered command outlives a crash without it.
+   */
   save(player: Player<G>): Durable<void>;
   save<Value>(player: Player<G>, reply: Value): Durable<Value>;
 

@@ -18,6 +18,8 @@ import { openTokenClaims } from './token-claims.ts';
 
 /** Often enough for the smallest receive buffer at a thousand players, and for honest arrival times. */
 const DRAIN_INTERVAL_MS = 4;
+/** After this long without a datagram, the socket is read only when the core is updated, which is once a tick. */
+const QUIET_MS = 2000;
 const RECEIVE_BUFFER_BYTES = 4 * 1024 * 1024;
 
 export interface GatewayOptions extends GatewaySettings {
@@ -75,9 +77,10 @@ async function serve(
     }),
   );
   let drainedMs = performance.now();
+  let heardMs = drainedMs;
   const receive = (batch: PacketBatch): void => {
-    const nowMs = performance.now();
-    core.receiveDatagrams(batch, nowMs, nowMs - drainedMs);
+    heardMs = performance.now();
+    core.receiveDatagrams(batch, heardMs, heardMs - drainedMs);
   };
   const stopLoop = runLoop((startMs) => {
     sockets.drain(receive);
@@ -89,7 +92,8 @@ async function serve(
       if (ticks > 0) tickSeconds.observe(busyMs / 1000);
       busyMs = 0;
     }
-    return Math.min(core.nextUpdateMs, startMs + DRAIN_INTERVAL_MS);
+    const isQuiet = startMs - heardMs > QUIET_MS;
+    return isQuiet ? core.nextUpdateMs : Math.min(core.nextUpdateMs, startMs + DRAIN_INTERVAL_MS);
   });
 
   const listed = { address: formatAddress(address), advertise: advertise.map(formatAddress).join(',') };

@@ -98,16 +98,13 @@ export async function startZone(
 
   let draining: Promise<void> | undefined;
   const drain = (): Promise<void> => (draining ??= moveAway());
-  const sum = (count: (state: RegionState) => number): number =>
-    core.states.reduce((total, state) => total + count(state), 0);
 
-  return {
-    get ready(): boolean {
-      return core.ready && bus.connected;
-    },
-    counters,
-    gauges: () => ({
-      regions: core.states.length,
+  function gauges(): Record<string, number> {
+    const { states } = core;
+    const sum = (count: (state: RegionState) => number): number =>
+      states.reduce((total, state) => total + count(state), 0);
+    return {
+      regions: states.length,
       players: sum(({ sessions }) => sessions.byEntity.size),
       entities: sum(({ entities, ghosts }) => entities.store.size - ghosts.size),
       ghosts: sum(({ ghosts }) => ghosts.size),
@@ -116,7 +113,15 @@ export async function startZone(
       host_health: core.hostHealth,
       kept_mail: sum(({ kept }) => kept.size),
       handlers_set_aside: core.strikes.names.length,
-    }),
+    };
+  }
+
+  return {
+    get ready(): boolean {
+      return core.ready && bus.connected;
+    },
+    counters,
+    gauges,
     facts: () => ({
       regions: core.states
         .map(({ region }) => region)

@@ -92,6 +92,8 @@ export class ZoneCore implements ZoneParts {
   /** The hosts that do not sleep, as of `#listedTick`. */
   #awake: RegionHost[] = [];
   #listedTick = -1;
+  /** No host that sleeps has a timer before this. */
+  #firstWakeTick = Infinity;
   /** The last tick that the systems of those that sleep have had. */
   #idleTick = -1;
   #beaconMs = -Infinity;
@@ -153,9 +155,8 @@ export class ZoneCore implements ZoneParts {
     if (this.busClock.isInDoubt) return this.#beaconMs;
     let dueMs = this.jobs.hasWork ? -Infinity : Math.min(this.#beaconMs, this.#placementMs);
     if (this.#tenures.hasNews) dueMs = Math.min(dueMs, this.#newsMs);
-    // Any of those that sleep may have a timer in the next tick.
-    const sleepersTick = this.hasSystems ? Math.min(this.#idleTick, this.#listedTick) : this.#listedTick;
-    if (this.#awake.length < this.hosts.size) dueMs = Math.min(dueMs, this.ticks.dueMs(sleepersTick + 1));
+    const sleepersTick = Math.min(this.#firstWakeTick, this.hasSystems ? this.#idleTick + 1 : Infinity);
+    if (this.#awake.length < this.hosts.size) dueMs = Math.min(dueMs, this.ticks.dueMs(sleepersTick));
     for (const host of this.#awake) dueMs = Math.min(dueMs, host.nextUpdateMs);
     return dueMs;
   }
@@ -255,17 +256,20 @@ export class ZoneCore implements ZoneParts {
     if (this.#missLog.isDue(nowMs)) this.#missLog.review(this.states, nowMs);
   }
 
-  /** All the hosts are looked at only once a tick, and when some have come or gone. */
+  /** All the hosts are looked at only when a sleeper's time has come, or when some have come or gone. */
   #listAwake(): void {
-    const tick = this.ticks.tickAt(this.nowMs);
-    if (tick === this.#listedTick && !this.#tenures.hasChanged) return;
+    const tick = (this.#listedTick = this.ticks.tickAt(this.nowMs));
+    if (tick < this.#firstWakeTick && !this.#tenures.hasChanged) return;
     this.#tenures.hasChanged = false;
-    this.#listedTick = tick;
+    this.#firstWakeTick = Infinity;
     this.#awake = [];
     for (const host of this.hosts.values()) {
-      if (host.sleepsUntilTick > tick) continue;
-      host.wake();
-      this.#awake.push(host);
+      if (host.sleepsUntilTick > tick) {
+        this.#firstWakeTick = Math.min(this.#firstWakeTick, host.sleepsUntilTick);
+      } else {
+        host.wake();
+        this.#awake.push(host);
+      }
     }
   }
 
@@ -288,6 +292,7 @@ export class ZoneCore implements ZoneParts {
     for (const host of hosts) {
       host.endTick(this.#watched.has(host.region));
       this.#tenures.hasNews ||= !host.isRunning;
+      if (host.sleepsUntilTick > 0) this.#firstWakeTick = Math.min(this.#firstWakeTick, host.sleepsUntilTick);
     }
     if (hosts.some(({ sleepsUntilTick }) => sleepsUntilTick > 0))
       this.#awake = this.#awake.filter(({ sleepsUntilTick }) => sleepsUntilTick === 0);

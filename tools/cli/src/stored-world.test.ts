@@ -75,7 +75,7 @@ test('a confirmed purchase outlasts kill -9 of its zone, in the same session', a
 
   await ann.commands.buy({ price: 30 });
   process.kill(processes.find(({ id }) => id === processId).pid, 'SIGKILL');
-  await server.says(/running a region from its last checkpoint/);
+  await server.says(/running a region from its last commit/);
   expect(await eventually(() => ann.commands.find({ gold: 0 }))).toBe(START_GOLD - 30);
 });
 

@@ -5,7 +5,7 @@ import { VirtualCluster } from './virtual-cluster.ts';
 
 const ROCKS = 22_000;
 const GRAINS = 44;
-const CHECKPOINTS = 20;
+const CHECKPOINTS = 5;
 
 const body = component({ position: q.vec3({ step: 0.01 }) });
 const ore = component({ grains: q.array(q.uint({ max: 1e9 }), { length: GRAINS }) }, { upTo: 'server' });
@@ -31,14 +31,16 @@ cluster.run(3000);
 
 // A real zone compresses and writes off its thread, so that time is left out.
 let storeMs = 0;
+let checkpoints = 0;
 const ask = cluster.store.ask.bind(cluster.store);
 cluster.store.ask = (...call) => {
   const startMs = performance.now();
+  if (call[1].op === 'gzip') checkpoints++;
   ask(...call);
   storeMs += performance.now() - startMs;
 };
 
-/** The time of each step of the cluster, longest first. */
+/** The time of each step of the cluster, in order. */
 function timeSteps(isDone: () => boolean): number[] {
   const timesMs: number[] = [];
   while (!isDone()) {
@@ -47,18 +49,20 @@ function timeSteps(isDone: () => boolean): number[] {
     cluster.run(1);
     timesMs.push(performance.now() - startMs - storeMs);
   }
-  return timesMs.sort((a, b) => b - a);
+  return timesMs;
 }
 
 const { counters } = cluster;
-const endMs = cluster.nowMs + 1000 * CHECKPOINTS;
-const running = timeSteps(() => cluster.nowMs >= endMs);
+const taking = Array.from({ length: CHECKPOINTS }, (_, taken) => timeSteps(() => checkpoints > taken).at(-1) ?? NaN);
+taking.sort((a, b) => a - b);
+// Half a minute on, the restore also has a journal to read.
+cluster.run(30_000);
 cluster.zones[0].status = 'killed';
 const restoring = timeSteps(() => counters.total('takeovers') > 0);
 console.table({
   'checkpoint, MB': +(counters.total('checkpoint_bytes') / counters.total('checkpoints') / 1e6).toFixed(1),
-  'median step that takes one, ms': +running[CHECKPOINTS / 2].toFixed(1),
-  'longest step, ms': +running[0].toFixed(1),
+  'median step that takes one, ms': +taking[CHECKPOINTS >> 1].toFixed(1),
+  'longest such step, ms': +taking[CHECKPOINTS - 1].toFixed(1),
   'restore, ms': Math.round(restoring.reduce((sum, ms) => sum + ms, 0)),
-  'longest step of the restore, ms': Math.round(restoring[0]),
+  'longest step of the restore, ms': Math.round(Math.max(...restoring)),
 });

@@ -116,12 +116,12 @@ async function pauseZone(cluster: LiveCluster): Promise<Findings> {
       ({ msg, region, epoch }) =>
         msg === 'another zone has taken a region over' && lostEpochs.get(region as number) === epoch,
     ).length;
-  const checkpoints = zone.metric('checkpoints');
+  const commits = zone.metric('commits');
   await cluster.until(`${zone.name} to have lost its regions, and to run others`, async () => {
     for (const [region, { epoch }] of (await readManifests(regions)).entries())
       if (epoch <= (lostEpochs.get(region) ?? 0)) overwritten.add(region);
     await zone.scrape();
-    return losses() > 0 && zone.metric('regions') > 0 && zone.metric('checkpoints') > checkpoints;
+    return losses() > 0 && zone.metric('regions') > 0 && zone.metric('commits') > commits;
   });
   return { orphaned: lostEpochs.size, fenced: losses(), staleWrites: overwritten.size };
 }
@@ -147,20 +147,20 @@ async function takeNatsAway(cluster: LiveCluster): Promise<Findings> {
   return outlastOutage(cluster);
 }
 
-/** The leader of the bucket that holds the regions' owners. It is not brought back. */
+/** The leader of the bucket that the regions commit to. It is not brought back. */
 async function killLeader(cluster: LiveCluster): Promise<Findings> {
-  await (await cluster.natsCluster!.leaderOf('regions')).kill();
+  await (await cluster.natsCluster!.leaderOf('journals')).kill();
   return outlastOutage(cluster);
 }
 
-/** Waits until each zone writes checkpoints again, and until any needless takeover would have happened. */
+/** Waits until each zone commits again, and until any needless takeover would have happened. */
 async function outlastOutage(cluster: LiveCluster): Promise<Findings> {
   const aftermath = sleep(AFTERMATH_MS);
   await cluster.scrape();
-  const zones = cluster.withRole('zone').map((zone) => ({ zone, before: zone.metric('checkpoints') }));
-  await cluster.until('checkpoints', async () => {
+  const zones = cluster.withRole('zone').map((zone) => ({ zone, before: zone.metric('commits') }));
+  await cluster.until('commits', async () => {
     await cluster.scrape();
-    return zones.every(({ zone, before }) => zone.metric('checkpoints') >= before + zone.metric('regions'));
+    return zones.every(({ zone, before }) => zone.metric('commits') >= before + zone.metric('regions'));
   });
   await aftermath;
   return {};
