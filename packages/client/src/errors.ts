@@ -24,7 +24,7 @@ const EXPLANATIONS: Record<CommandFailure, string> = {
   failed: 'its handler threw on the server',
   'rate-limited': 'it was sent more often than its perSecond allows, and did not run',
   malformed: 'the server could not read it, and it did not run',
-  unavailable: 'the saved player cannot be reached just now, and it did not run',
+  unavailable: 'too many replies are waiting for the store, and it did not run',
   'outcome-unknown': 'the session ended, or a server failed, before its reply came, so it may or may not have run',
   'not-connected': 'the session has ended, and it was not sent',
   'too-many-pending': 'too many earlier commands are unanswered, and it was not sent',

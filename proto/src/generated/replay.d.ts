@@ -614,8 +614,8 @@ export namespace fraynet {
                 /** Tick setAside. */
                 setAside: string[];
 
-                /** Tick timersCutAt. */
-                timersCutAt: number;
+                /** Tick cutAt. */
+                cutAt: number;
 
                 /**
                  * Encodes the specified Tick message. Does not implicitly {@link fraynet.replay.v1.Tick.verify|verify} messages.
@@ -668,8 +668,8 @@ export namespace fraynet {
                     /** Tick setAside */
                     setAside?: (string[]|null);
 
-                    /** Tick timersCutAt */
-                    timersCutAt?: (number|null);
+                    /** Tick cutAt */
+                    cutAt?: (number|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -686,7 +686,7 @@ export namespace fraynet {
                   actRows?: Uint8Array|null;
                   stops?: fraynet.replay.v1.Stop.$Shape[]|null;
                   setAside?: string[]|null;
-                  timersCutAt?: number|null;
+                  cutAt?: number|null;
                   $unknowns?: Uint8Array[];
                 };
             }

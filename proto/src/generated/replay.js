@@ -1563,7 +1563,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Uint8Array|null} [actRows] Tick actRows
                  * @property {Array.<fraynet.replay.v1.Stop.$Properties>|null} [stops] Tick stops
                  * @property {Array.<string>|null} [setAside] Tick setAside
-                 * @property {number|null} [timersCutAt] Tick timersCutAt
+                 * @property {number|null} [cutAt] Tick cutAt
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -1587,7 +1587,7 @@ export const fraynet = $root.fraynet = (() => {
                  *   actRows?: Uint8Array|null;
                  *   stops?: Array.<fraynet.replay.v1.Stop.$Shape>|null;
                  *   setAside?: Array.<string>|null;
-                 *   timersCutAt?: number|null;
+                 *   cutAt?: number|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * }} fraynet.replay.v1.Tick.$Shape
                  */
@@ -1684,12 +1684,12 @@ export const fraynet = $root.fraynet = (() => {
                 Tick.prototype.setAside = $util.emptyArray;
 
                 /**
-                 * Tick timersCutAt.
-                 * @member {number} timersCutAt
+                 * Tick cutAt.
+                 * @member {number} cutAt
                  * @memberof fraynet.replay.v1.Tick
                  * @instance
                  */
-                Tick.prototype.timersCutAt = 0;
+                Tick.prototype.cutAt = 0;
 
                 /**
                  * Encodes the specified Tick message. Does not implicitly {@link fraynet.replay.v1.Tick.verify|verify} messages.
@@ -1729,8 +1729,8 @@ export const fraynet = $root.fraynet = (() => {
                     if (message.setAside != null && message.setAside.length)
                         for (let i = 0; i < message.setAside.length; ++i)
                             writer.uint32(/* id 9, wireType 2 =*/74).string(message.setAside[i]);
-                    if (message.timersCutAt != null && $Object.hasOwnProperty.call(message, "timersCutAt") && message.timersCutAt !== 0)
-                        writer.uint32(/* id 10, wireType 0 =*/80).uint32(message.timersCutAt);
+                    if (message.cutAt != null && $Object.hasOwnProperty.call(message, "cutAt") && message.cutAt !== 0)
+                        writer.uint32(/* id 10, wireType 0 =*/80).uint32(message.cutAt);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1856,9 +1856,9 @@ export const fraynet = $root.fraynet = (() => {
                                 if (wireType !== 0)
                                     break;
                                 if (value = reader.uint32())
-                                    message.timersCutAt = value;
+                                    message.cutAt = value;
                                 else
-                                    delete message.timersCutAt;
+                                    delete message.cutAt;
                                 continue;
                             }
                         }

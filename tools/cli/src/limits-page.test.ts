@@ -50,6 +50,7 @@ const SOURCES: Record<string, [file: string, expression: string]> = {
   'saves that': ['services/zone/host/player-saver', 'MAX_JOBS'],
   "a player's transfers": ['services/zone/region/transfers', 'MAX_SENT'],
   "a transfer's JSON": ['services/zone/region/transfers', 'MAX_DATA_CHARACTERS'],
+  'its refused transfers': ['services/zone/region/transfers', 'MAX_STUCK_CHARACTERS'],
   'transfers to one': ['services/zone/region/transfers', 'MAX_RECEIPTS'],
   "a heightmap's": ['packages/world/map/map-checks', 'MAX_SAMPLES'],
   'boxes': ['packages/world/map/map-checks', 'MAX_BOXES'],

@@ -49,7 +49,7 @@ test('a purchase that finds the disk full is reported and never confirmed, and t
   // From now on the kernel refuses to let any of its files grow.
   execFileSync('prlimit', ['--pid', String(first.server.pid), '--fsize=1']);
   const outcome = ann.commands.buy({ price: 5 }).catch(({ reason }) => reason);
-  await first.server.says(/EFBIG.*cannot save a player/);
+  await first.server.says(/EFBIG.*cannot write a commit/);
   await first.server.stop('SIGKILL');
   ann.close();
   expect(await outcome).toBe('outcome-unknown');

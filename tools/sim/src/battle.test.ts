@@ -66,15 +66,18 @@ describe('a zone that is serialized in mid-battle', () => {
     // From here on, note all that enters the running region, and what it comes to after each tick.
     const calls = [];
     const checksums = [];
-    const spies = ['receiveInputs', 'adopt', 'beginTick'].map((name) => {
+    const spies = ['receiveInputs', 'adopt', 'handOff', 'beginTick'].map((name) => {
       const original = Region.prototype[name];
       return vi.spyOn(Region.prototype, name).mockImplementation(function (...args) {
         if (this.state !== running) return original.apply(this, args);
         // The region is as its last tick left it, but for the inputs that have come since.
         if (name === 'beginTick') checksums.push(played(running));
+        const leaving = name === 'handOff' ? args[1].map(({ id }) => id) : [];
         calls.push((region) => {
           const checksum = name === 'beginTick' ? [played(region.state)] : [];
-          region[name === 'beginTick' ? 'tick' : name](...args);
+          const own = leaving.map((id) => region.state.entities.owned(id));
+          if (name === 'handOff') region.handOff(args[0], own);
+          else region[name === 'beginTick' ? 'tick' : name](...args);
           return checksum;
         });
         return original.apply(this, args);

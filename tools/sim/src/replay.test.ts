@@ -47,6 +47,9 @@ describe('a recording', () => {
     stalled.status = 'running';
     cluster.changeAddress(cluster.players[0]);
     await cluster.play(3000);
+    // This task's `done` will find that its player has gone.
+    cluster.players[2].client.commands.pick({ apples: 2 }).catch(() => undefined);
+    await cluster.play(300);
     expect(cluster.zones.map(({ core }) => kick(core.hosts, 'cy', 'enough', 0))).toContain(true);
     ownerOf(cluster, 1).drain();
     await cluster.play(2000);
@@ -109,6 +112,7 @@ describe('a recording', () => {
 
   it('is verified in one run through its keyframes and its files, in whatever order they are given', async () => {
     const cluster = await busyOrchard(6);
+    for (const { core } of cluster.zones) core.configure({ rebalance: 0 });
     await cluster.play(8000);
     for (const tape of cluster.tapes.all) tape.isFull = true;
     await cluster.play(11_000);
@@ -162,7 +166,7 @@ describe('a difference', () => {
       'a timer that has yet to fire',
       nothing,
       toAnn((world, ann) => world.after(60, 'veer', ann)),
-      { recorded: 'nothing more', replayed: expect.stringMatching(/^set the timer veer/) },
+      { recorded: expect.not.stringContaining('timer'), replayed: expect.stringMatching(/^set the timer veer/) },
     ],
     [
       'a kick',

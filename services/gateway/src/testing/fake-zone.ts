@@ -77,7 +77,8 @@ export class FakeZone {
       const regions = this.regions.map((region) => ({
         ...claim,
         region,
-        waitingSinceTick: 0, isBeginning: false,
+        waitingSinceTick: 0,
+        isBeginning: false,
         successor: '',
         isFull: false,
       }));

@@ -195,7 +195,9 @@ export class Tenures {
     const journal = new RegionJournal(store, record);
     const isOld = checkpoint.version < CHECKPOINT_VERSION;
     // The last owner has stopped, or has written no commit, and needs no shutting out.
-    const commits = (isFinal || isOld ? [] : yield* journal.takeOver(checkpoint.epoch))?.map(changesCodec.decode);
+    const commits = (isFinal || isOld ? [] : yield* journal.takeOver(checkpoint.epoch))?.map((bytes) =>
+      changesCodec.decode(bytes),
+    );
     if (!commits) return undefined;
     const latest = foldChanges(checkpoint, commits);
     checkCheckpoint(latest, record);

@@ -2,6 +2,7 @@ import { StateRowsWriter, type Border, type GhostPlayer } from '@fraynet/proto';
 import { Detail, distanceOutside } from '@fraynet/schema';
 import { GROUP_BITS, grown, SlotFilter, SlotList } from '@fraynet/world';
 import { OWN } from '../region/entities.ts';
+import { isGivenSince } from '../region/id-counter.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { writeEntityRow } from './entity-row.ts';
 
@@ -37,9 +38,12 @@ export class GhostFeed {
     return this.#emptyLists < EMPTY_LISTS;
   }
 
-  /** Components that stay on the server go only to a zone that has the same ones. */
-  next(withServerOnly: boolean): Pick<Border, 'ghosts' | 'players' | 'storageHash'> {
-    const { layout, time, sessions, entities } = this.#state;
+  /**
+   * Components that stay on the server go only to a zone that has the same ones. An entity that was spawned since
+   * `storedSerial` waits for its commit, as a crash would otherwise take it back, and with it what others had sent it.
+   */
+  next(withServerOnly: boolean, storedSerial: number): Pick<Border, 'ghosts' | 'players' | 'storageHash'> {
+    const { layout, region, time, sessions, entities } = this.#state;
     const { store, owners } = entities;
     const rows = this.#rows;
     const candidates = this.#candidates;
@@ -50,6 +54,10 @@ export class GhostFeed {
     for (let i = 0; i < candidates.length; i++) {
       const slot = candidates.items[i];
       if (owners[slot] !== OWN) continue;
+      if (isGivenSince(store.ids[slot], region, storedSerial) && store.kinds[slot] !== layout.player.index) {
+        this.#state.wantsCommit = true;
+        continue;
+      }
       if (listedTicks[slot] !== this.#lastTick) enteredTicks[slot] = time.tick;
       listedTicks[slot] = time.tick;
       const kind = store.kindAt(slot);

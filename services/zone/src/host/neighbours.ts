@@ -64,12 +64,15 @@ export class Neighbours {
   readonly #channels = new Map<number, Channel>();
   #held: Border[] = [];
   #storedTick = 0;
+  /** The serial number of the first entity whose spawn may not be stored. It matters only to durable effects. */
+  #storedSerial: number;
   #hasUncommittedReceipts = false;
   /** Whether the last flush had nothing to say to anyone. */
   #wasSilent = true;
 
   constructor(zone: ZoneParts, state: RegionState, incarnation: number, listener: NeighbourListener) {
     this.#zone = zone;
+    this.#storedSerial = zone.layout.effects.list.some(({ durable }) => durable) ? state.nextSerial : Infinity;
     this.#state = state;
     this.#incarnation = incarnation;
     this.#listener = listener;
@@ -152,7 +155,10 @@ export class Neighbours {
     for (const [to, channel] of this.#channels) {
       const zone = this.#zoneOf(to);
       const { feed } = channel;
-      const list = zone === undefined ? undefined : feed?.next(peers.storageHashOf(zone) === layout.storageHash);
+      const list =
+        zone === undefined
+          ? undefined
+          : feed?.next(peers.storageHashOf(zone) === layout.storageHash, this.#storedSerial);
       const hasNews = feed?.hasNews ?? false;
       // Ghosts may be owed to a neighbour that is down just now.
       if (zone === undefined && (hasOwn || channel.stream.unackedBytes > 0)) this.#wasSilent = false;
@@ -180,7 +186,9 @@ export class Neighbours {
     const marks = [...this.#channels.values()].flatMap((channel) =>
       channel.taken > channel.durable ? { channel, serial: channel.taken } : [],
     );
+    const { nextSerial } = this.#state;
     return () => {
+      this.#storedSerial = Math.max(this.#storedSerial, nextSerial);
       for (const { channel, serial } of marks) channel.durable = serial;
     };
   }

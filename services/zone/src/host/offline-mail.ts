@@ -90,12 +90,18 @@ export class OfflineMail {
     const { sessions, region: here } = this.#state;
     const tell = (region: number | undefined, components: unknown = null): void =>
       this.#arrive({ type: 'whereabouts', whereabouts: { account, region, components } });
-    if (sessions.byAccount.has(account)) return tell(here);
+    if (sessions.byAccount.has(account)) {
+      tell(here);
+      return;
+    }
     const { record, revision } = yield* readRecord(store, account);
     const place = record.ended === null ? yield* searches.locate(record) : 'nowhere';
     if (typeof place === 'number' && place !== here) tell(place);
     if (place !== 'nowhere') return;
-    if (record.components === null) return tell(undefined);
+    if (record.components === null) {
+      tell(undefined);
+      return;
+    }
     const stay = record.stay + 1;
     lookup.claim = { ...record, stay, serial: record.serial + 1, ended: record.ended ?? 'session-lost' };
     // With no session named, a spare token cannot resume this stay if a crash leaves it open.

@@ -101,7 +101,7 @@ export class RegionHost implements Storable, Searched {
         ? 0
         : Math.min(this.#waitingSinceTick, this.traffic.neighbours.outbox.floorTick),
       successor: '',
-      isFull: entities.store.size >= MAX_ENTITIES,
+      isFull: entities.store.size >= MAX_ENTITIES || this.state.kept.isFull,
       isBeginning: this.#isBeginning,
     };
     const last = this.#claim;

@@ -24,7 +24,7 @@ const UNKNOWN_ENTITY_SECONDS = 0.25;
 /** The wait after a failure doubles from a second up to this, which is less than a region remembers a departure. */
 const MAX_RETRY_SECONDS = 30;
 /** A player can be found at any time, and a try for one who is away costs two writes. */
-const MAX_PLAYER_RETRY_SECONDS = 3600;
+const MAX_PLAYER_RETRY_SECONDS = 300;
 
 /** Calls a handler with what the mail holds. */
 type Call = (entity: EntityHandle | undefined) => unknown;
@@ -111,6 +111,13 @@ export class Deliveries {
     kept.add(mail, time.tick + Math.ceil(seconds * layout.tickHz), failures);
   }
 
+  /** The tick has run out of time. */
+  #putOff(mail: Mail, failures: number): void {
+    const { state, counters } = this.#parts;
+    if (state.kept.isFull && !mail.tick) counters.drop('mail-backlog');
+    else state.kept.add({ ...mail, tick: mail.tick && state.time.tick }, state.time.tick + 1, failures);
+  }
+
   *#run(mail: Mail, entity: EntityHandle | undefined, failures: number, given?: Call): Turn {
     const { state, calls, counters } = this.#parts;
     const isDurable = (mail.tick ?? 0) > 0;
@@ -127,8 +134,9 @@ export class Deliveries {
       return;
     }
     const subject = { entity: entity?.id ?? mail.entity };
-    const hasRun = call && (yield* calls.atomically(handlerOf(mail), subject, () => call(entity)));
-    if (hasRun || !isDurable) return;
+    const hasRun = call ? yield* calls.unlessLate(handlerOf(mail), subject, () => call(entity)) : false;
+    if (hasRun === undefined) this.#putOff({ ...mail, entity: subject.entity, hops: 0 }, failures);
+    if (hasRun !== false || !isDurable) return;
     // One that this version of the game has no handler for waits for a version that has.
     const mostSeconds = mail.account ? MAX_PLAYER_RETRY_SECONDS : MAX_RETRY_SECONDS;
     const kept = { ...mail, entity: subject.entity, hops: 0, tick: state.time.tick };

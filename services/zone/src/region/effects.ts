@@ -2,6 +2,7 @@ import { bytesOf, type Mail } from '@fraynet/proto';
 import { shapeOf, type EffectLayout } from '@fraynet/schema';
 import type { EntityHandle } from './entities.ts';
 import type { Turn } from './game-calls.ts';
+import { BacklogError } from './kept-mail.ts';
 import type { RegionState } from './region-state.ts';
 import { Act } from './witness.ts';
 
@@ -64,6 +65,6 @@ export class Effects {
     state.kept.checkRoom(`effects.${name}`, { entity: entity.id, account: state.accountOf(entity) });
     const region = backlogged.length > 0 ? state.regionOf(entity.id) : undefined;
     if (region !== undefined && backlogged.includes(region))
-      throw new RangeError(`too many effects wait for region ${region} or for the store; try again later`);
+      throw new BacklogError(`too many effects wait for region ${region} or for the store; try again later`);
   }
 }

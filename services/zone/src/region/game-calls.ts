@@ -7,27 +7,23 @@
  * calls game code. The generator is not on the stack while that work runs, and goes on from there whatever became of it.
  */
 import type { Counters, Log, LogFields, Strikes, Watchdog } from '@fraynet/platform/ports';
-import type { Stop } from '@fraynet/proto/replay';
 import type { EntityId, Overflow } from '@fraynet/schema';
+import { BacklogError } from './kept-mail.ts';
 import type { RegionState } from './region-state.ts';
+import type { Stops } from './witness.ts';
 
 /** `onStart` builds a whole world, so it gets this many times the limit. */
 export const START_LIMIT_FACTOR = 20;
 /** In a replay, a call that was stopped gets this long after its last use of the world. */
 const REPLAYED_LIMIT_MS = 10;
+/** A tick that is late still gives this long to the calls that could wait, so that slow systems do not starve them. */
+const OVERTIME_MS = 10;
 
 /** Part of a tick. Work that it yields ends early if a call in it is stopped. */
 export type Turn<Result = void> = Generator<() => void, Result, undefined>;
 
 /** Whom a call is for: an entity, or the fields for the log. */
 type Subject = EntityId | LogFields;
-
-/** What a replay needs in order to repeat a tick's stops. */
-export interface Stops {
-  readonly stops: Stop[];
-  readonly setAside: string[];
-  timersCutAt: number;
-}
 
 export interface CallPorts {
   readonly log: Log;
@@ -47,7 +43,7 @@ interface Handler {
 }
 
 function noStops(): Stops {
-  return { stops: [], setAside: [], timersCutAt: 0 };
+  return { stops: [], setAside: [], cutAt: 0 };
 }
 
 const NO_STOPS = noStops();
@@ -62,6 +58,8 @@ const STOPPED = new Error('a call was stopped');
 export class GameCalls {
   /** Set in a replay, which stops these calls and no others. */
   script: Stops | undefined;
+  /** Whether the last call failed because a queue was full, and so may succeed later as it is. */
+  wasRefused = false;
   readonly #state: RegionState;
   readonly #ports: CallPorts;
   readonly #handlers = new Map<string, Handler>();
@@ -70,6 +68,9 @@ export class GameCalls {
   #resting = new Set<string>();
   #turn: Turn | undefined;
   #ticks = 0;
+  // These count the present tick's calls that could wait.
+  #deferrable = 0;
+  #overtimeMs = 0;
   // These describe the call that is under way.
   #handler: Handler | undefined;
   #subject: Subject = 0;
@@ -110,18 +111,6 @@ export class GameCalls {
     return true;
   }
 
-  /**
-   * Whether a tick that has fired this many timers should put off the rest. Many slow timers, each within its limit, would
-   * otherwise keep one zone after another from being heard, and the tick from ever being stored.
-   */
-  isOutOfTime(firedTimers: number): boolean {
-    const { script } = this;
-    const isSpent = (): boolean => this.#ports.watchdog.runMs > this.#state.policy.handlerLimitMs / 2;
-    if (script ? script.timersCutAt !== firedTimers + 1 : !isSpent()) return false;
-    (this.#stops ??= noStops()).timersCutAt = firedTimers + 1;
-    return true;
-  }
-
   /** Calls a handler, and returns whether it came to its end. What it did until then stays done. */
   *call(name: string, subject: Subject, run: () => unknown): Turn<boolean> {
     let hasRun = false;
@@ -142,6 +131,25 @@ export class GameCalls {
     return hasRun;
   }
 
+  /**
+   * As `atomically`, for a call that could wait for the next tick. Returns undefined if it must, since this one has run
+   * for half the limit. Many slow calls, each within its limit, would otherwise keep one zone after another from being
+   * heard, and the tick from ever being stored.
+   */
+  *unlessLate(name: string, subject: Subject, run: () => unknown): Turn<boolean | undefined> {
+    const { watchdog } = this.#ports;
+    const isSpent = this.script ? this.script.cutAt === this.#deferrable + 1 : this.#overtimeMs > OVERTIME_MS;
+    if (isSpent) {
+      (this.#stops ??= noStops()).cutAt = this.#deferrable + 1;
+      return undefined;
+    }
+    this.#deferrable++;
+    const lateFromMs = Math.max(watchdog.runMs, this.#state.policy.handlerLimitMs / 2);
+    const hasRun = yield* this.atomically(name, subject, run);
+    this.#overtimeMs += Math.max(0, watchdog.runMs - lateFromMs);
+    return hasRun;
+  }
+
   /** Visits each item, where a visit may `attempt` calls. */
   *each<Item>(items: Iterator<Item>, visit: (item: Item) => void): Turn {
     let isDone = false as boolean;
@@ -154,6 +162,7 @@ export class GameCalls {
 
   /** As `call`, from work that a `Turn` has yielded, or from inside another call, whose limit it then shares. */
   attempt(name: string, subject: Subject, run: () => unknown): boolean {
+    this.wasRefused = false;
     if (this.isSetAside(name)) return false;
     if (this.#handler) return this.#attemptInside(name, subject, run);
     const { watchdog } = this.#ports;
@@ -171,6 +180,7 @@ export class GameCalls {
       throw STOPPED;
     }
     this.#handler = undefined;
+    this.wasRefused = failure?.error instanceof BacklogError;
     if (failure) this.report(name, subject, failure.error);
     return !failure;
   }
@@ -203,6 +213,7 @@ export class GameCalls {
     const taken = this.#stops ?? NO_STOPS;
     this.#stops = undefined;
     this.#ticks++;
+    this.#deferrable = this.#overtimeMs = 0;
     return taken;
   }
 

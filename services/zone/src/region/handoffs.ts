@@ -1,5 +1,5 @@
 import { contentsCodec, type Parcel } from '@fraynet/proto';
-import { distanceOutside, HANDOFF_MARGIN_M, type EntityId } from '@fraynet/schema';
+import { distanceOutside, HANDOFF_MARGIN_M } from '@fraynet/schema';
 import { SlotFilter, SlotList } from '@fraynet/world';
 import { packLeaving, unpackEntities, unpackSessions, type Unpacking } from './contents.ts';
 import { OWN, type EntityHandle } from './entities.ts';

@@ -8,6 +8,9 @@ const MAX_KEPT = 1 << 18;
 /** As a `dueTick`: it waits until its player has been found. */
 export const UNTIL_FOUND = 0;
 
+/** A call of the world was refused because a queue is full. It may succeed later. */
+export class BacklogError extends RangeError {}
+
 export interface Kept {
   readonly id: number;
   readonly mail: Mail;
@@ -27,7 +30,7 @@ function keyOf(handler: string, { entity, account }: Target): string {
   return account ? `${handler} for ${account}` : `${handler} on ${entity}`;
 }
 
-/** The durable effects and tasks' outcomes that a region could not run yet. They are part of its stored state. */
+/** The effects and tasks' outcomes that a region could not run yet. They are part of its stored state. */
 export class KeptMail {
   readonly changes = new KeyChanges();
   readonly #all = new Map<number, Kept>();
@@ -53,9 +56,9 @@ export class KeptMail {
   /** Throws if too much is kept for the handler, so that the game is refused before it parts with anything. */
   checkRoom(handler: string, target: Target): void {
     if (this.#all.size === 0) return;
-    if (this.isFull) throw new RangeError(`this region keeps ${MAX_KEPT} effects and outcomes that have yet to run`);
+    if (this.isFull) throw new BacklogError(`this region keeps ${MAX_KEPT} effects and outcomes that have yet to run`);
     if ((this.#counts.get(keyOf(handler, target)) ?? 0) < MAX_FOR_A_TARGET) return;
-    throw new RangeError(
+    throw new BacklogError(
       `${MAX_FOR_A_TARGET} calls of ${handler} for entity ${target.entity} have yet to run; see the log for why`,
     );
   }

@@ -207,6 +207,11 @@ export class RegionState {
     this.hasStarted = this.layout.regions.count > 1;
   }
 
+  /** The serial number of the next entity that it spawns. */
+  get nextSerial(): number {
+    return this.#serials.serial;
+  }
+
   /** Whether it differs from its last commit in anything that matters. The tick and the random numbers do not. */
   get hasChanges(): boolean {
     const { entities, timers, tasks, kept, sessions } = this;
@@ -275,7 +280,7 @@ export class RegionState {
       regionCount: this.layout.regions.count,
       epoch: this.epoch,
       hasStarted: this.hasStarted,
-      nextSerial: this.#serials.serial,
+      nextSerial: this.nextSerial,
       nextTicket: this.#tickets.serial,
       nextOrder: this.entities.nextOrder,
       fanOutClearTick: this.fanOutClearTick,

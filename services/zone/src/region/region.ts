@@ -28,7 +28,6 @@ import { longestDelayMs } from './rewind/tier-delays.ts';
 import { Roster } from './roster.ts';
 import type { Session } from './session.ts';
 import { TASK_TIMEOUT_SECONDS } from './tasks.ts';
-import type { WaitingTimer } from './timers.ts';
 import { Transfers } from './transfers.ts';
 import type { Recording } from './witness.ts';
 
@@ -281,22 +280,19 @@ export class Region implements RegionParts {
     history.record(tick, tick - (policy.maxRewindMs + fixedLagMs(layout) + longestDelayMs(layout)) / layout.tickMs);
   }
 
-  /** The timers of a handler that is set aside wait for a zone that can run them. */
+  /** A timer that cannot run through no fault of its own waits: its handler is set aside, or a queue is full. */
   *#fireTimers(lastTick: number): Turn {
     const { calls, handlers, world } = this;
     const { timers, time, layout } = this.state;
-    let fired = 0;
-    let isOutOfTime = false;
     for (const waiting of timers.takeDue(lastTick, time.tick)) {
       const { timer, entity, lanes } = waiting;
       const handler = `timers.${timer.name}`;
       const run = (): unknown => handlers.timers[timer.name](world, entity, timer.payload.load(lanes));
-      isOutOfTime ||= fired > 0 && calls.isOutOfTime(fired);
-      fired++;
-      if (isOutOfTime) timers.add({ ...waiting, dueTick: time.tick + 1 });
-      else if (calls.isSetAside(handler))
+      const isSetAside = calls.isSetAside(handler);
+      const hasRun = !isSetAside && (yield* calls.unlessLate(handler, { entity: entity.id }, run));
+      if (hasRun === undefined) timers.add({ ...waiting, dueTick: time.tick + 1 });
+      else if (isSetAside || (!hasRun && calls.wasRefused))
         timers.add({ ...waiting, dueTick: time.tick + POSTPONED_SECONDS * layout.tickHz });
-      else yield* calls.atomically(handler, { entity: entity.id }, run);
     }
   }
 

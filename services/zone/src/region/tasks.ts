@@ -14,6 +14,7 @@ import type { TaskOutcome } from '@fraynet/world';
 import { parseJson } from './contents.ts';
 import type { IdCounter } from './id-counter.ts';
 import { KeyChanges } from './key-changes.ts';
+import { BacklogError } from './kept-mail.ts';
 import type { TickState } from './tick-state.ts';
 
 const MAX_TASKS = 10_000;
@@ -84,7 +85,7 @@ export class Tasks {
   }
 
   add(task: TaskLayout, entity: EntityId, account: string, data: unknown): PendingTask {
-    if (this.#pending.size >= MAX_TASKS) throw new RangeError(`a region runs at most ${MAX_TASKS} tasks at once`);
+    if (this.#pending.size >= MAX_TASKS) throw new BacklogError(`a region runs at most ${MAX_TASKS} tasks at once`);
     const lanes = task.payload.store(data).slice();
     const deadlineTick = this.#time.tick + TASK_TIMEOUT_SECONDS * this.#layout.tickHz;
     const pending = { id: this.#ids.take(), task, entity, account, deadlineTick, lanes };

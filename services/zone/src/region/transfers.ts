@@ -1,6 +1,7 @@
 import { fromJson, toJson, type Named } from '@fraynet/schema';
 import type { EntityHandle } from './entities.ts';
 import type { Turn } from './game-calls.ts';
+import { BacklogError } from './kept-mail.ts';
 import { NOBODY, type Counterpart, type Receipt, type SentTransfer } from './ledger.ts';
 import type { RegionParts } from './region-parts.ts';
 import type { Session } from './session.ts';
@@ -9,10 +10,14 @@ const MAX_SENT = 16;
 /** Past this, offers wait until senders have read their receipts. */
 const MAX_RECEIPTS = 4096;
 const MAX_DATA_CHARACTERS = 16 * 1024;
+/** A refused transfer stays in its sender's record for as long as its `done` throws. This bounds them together. */
+const MAX_STUCK_CHARACTERS = 64 * 1024;
 
 /** The game's side of transfers between players; see ledger.ts. */
 export class Transfers {
   readonly #parts: RegionParts;
+  /** Those that were refused at once, until their `done` has had its first turn. */
+  readonly #fresh = new WeakSet<SentTransfer>();
 
   constructor(parts: RegionParts) {
     this.#parts = parts;
@@ -26,10 +31,14 @@ export class Transfers {
     const fits = sent.length < MAX_SENT && JSON.stringify(data).length <= MAX_DATA_CHARACTERS;
     const mayOffer = fits && to.id !== from.entity.id;
     const recipient = mayOffer ? (sessions.byEntity.get(to.id)?.stay ?? ghosts.stayOf(to.id)) : undefined;
+    if (!recipient) this.#checkRoom(sent);
     const transfer = { id, name, ...(recipient ?? NOBODY), data };
     from.ledger = { nextId: id + 1, sent: [...sent, transfer], received };
     from.wantSave();
-    if (!recipient) this.#parts.effects.later(() => this.#settle(from, transfer, false));
+    if (!recipient) {
+      this.#fresh.add(transfer);
+      this.#parts.effects.later(() => this.#settle(from, transfer, false));
+    }
     return id;
   }
 
@@ -51,6 +60,12 @@ export class Transfers {
     }
   }
 
+  #checkRoom(sent: readonly SentTransfer[]): void {
+    const stuck = sent.filter((transfer) => transfer.account === NOBODY.account && !this.#fresh.has(transfer));
+    if (JSON.stringify(stuck).length > MAX_STUCK_CHARACTERS)
+      throw new BacklogError(`${stuck.length} refused transfers of this player have yet to be refunded; see the log`);
+  }
+
   *#receive(session: Session, account: string, offer: SentTransfer): Turn {
     const { received } = session.ledger;
     if (!this.#isDeclared(offer)) return;
@@ -70,6 +85,7 @@ export class Transfers {
   *#settle(session: Session, transfer: SentTransfer, accepted: boolean): Turn {
     const { handlers, world, counters } = this.#parts;
     const { sent } = session.ledger;
+    this.#fresh.delete(transfer);
     if (!sent.includes(transfer) || !session.entity.alive || !this.#isDeclared(transfer)) return;
     const hasRun = yield* this.#call('done', session, transfer, (data) => {
       session.ledger = { ...session.ledger, sent: sent.filter((other) => other !== transfer) };

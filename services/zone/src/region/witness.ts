@@ -1,9 +1,9 @@
 import type { Parcel } from '@fraynet/proto';
+import type { Stop } from '@fraynet/proto/replay';
 import type { InputMessage } from '@fraynet/replication';
 import type { EntityId } from '@fraynet/schema';
 import type { Policy } from '@fraynet/transport';
 import type { Arrival } from './arrival.ts';
-import type { Stops } from './game-calls.ts';
 import type { GhostNews, GhostWitness } from './ghosts.ts';
 
 /** What a game can do that no component shows at once. Replays hold these numbers, so they never change. */
@@ -14,6 +14,13 @@ export type Act = (typeof Act)[keyof typeof Act];
 export interface Witness {
   /** `index` is that of the timer, event, effect, task or command. `detail` is a timer's tick, or its id. */
   act(act: Act, index: number, entity: EntityId, lanes: Int32Array | undefined, detail?: number): void;
+}
+
+/** What a replay needs in order to repeat a tick's stops. */
+export interface Stops {
+  readonly stops: Stop[];
+  readonly setAside: string[];
+  cutAt: number;
 }
 
 /** Is told of all that enters a region, in order. Whatever changes its state from outside must pass through here. */

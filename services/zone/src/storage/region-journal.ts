@@ -143,8 +143,9 @@ function checksumOf({ history, sequence, epoch, isEmptied, changes }: Omit<Commi
 /** Undefined if the key is absent, or its value is damaged. */
 function readableCommit({ value, revision }: Required<StoreReply>): Commit | undefined {
   try {
-    const commit = revision === 0 ? undefined : commitCodec.decode(value);
-    return commit && checksumOf(commit) === commit.crc ? commit : undefined;
+    if (revision === 0) return undefined;
+    const commit = commitCodec.decode(value);
+    return checksumOf(commit) === commit.crc ? commit : undefined;
   } catch (error) {
     if (error instanceof MalformedRowsError) return undefined;
     throw error;

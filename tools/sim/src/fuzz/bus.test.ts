@@ -9,7 +9,7 @@ const GROUPS = [
   ['zoneBeacon', 'aoiBeacon', 'gatewayBeacon'],
   ['uplinks', 'downlinks'],
   ['regionState', 'announcement', 'resync', 'reports', 'batches'],
-  ['borders', 'muster', 'musterAnswer', 'search', 'searchAnswer', 'nudge'],
+  ['borders', 'search', 'searchAnswer', 'nudge'],
 ];
 
 describe.each(GROUPS.map((sorts) => ({ sorts })))('damaged $sorts', ({ sorts }) => {

@@ -53,7 +53,7 @@ it.each([16, 31, 32])('nothing changes as ticks, packets, messages and entity id
     firstSerial,
   });
   const link = { delayMs: 20, jitterMs: 40, loss: 0.1, duplicates: 0.1 };
-  const player = cluster.joinAt(-3, 20, { account: 'ann', link, input: shuttle(4) });
+  const player = cluster.joinAt(-3.5, 20, { account: 'ann', link, input: shuttle(4) });
   const { client } = player;
   const heard = { news: [], replies: [], spawns: [], despawns: [] };
   client.onEvent('news', ({ number }) => heard.news.push(number));
