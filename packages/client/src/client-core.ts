@@ -312,13 +312,17 @@ export class ClientCore implements ConnectionEvents {
     this.health.expectNewGateway();
     connection.setSilenceSeconds(this.health.policy.silenceSeconds);
     this.#sendLimits();
-    this.replica?.expectNewView();
+    this.replica?.expectNewView(nowMs);
     this.lobby?.reconnect();
     // The gateway passes a connection on to the zone only once the client has used it.
     if (this.replica) this.#send(this.replica, false, nowMs);
   }
 
   #sync({ entity, tick, owner }: Sync, nowMs: number): void {
+    if (this.replica?.isAheadOf(tick)) {
+      this.#fail('session-lost', 'every server has restarted, and the world has gone on from an earlier tick');
+      return;
+    }
     this.replica ??= this.#newReplica({ entity, tick, nowMs });
     this.replica.entity = entity;
     this.replica.policy = this.health.policy;

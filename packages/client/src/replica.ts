@@ -15,6 +15,8 @@ const HALF_OF_VIEWS = 0x80;
 const HITCH_MS = 100;
 /** After a stall, the datagrams that had been waiting are read within this. */
 const BACKLOG_MS = 50;
+/** A region that is further behind the timeline than `catchUpMs` skips ticks, so none is this much further behind. */
+const SLACK_MS = 500;
 
 export interface ReplicaPorts extends ViewListener, Omit<PredictionPorts, 'ownId' | 'smoothMs'> {
   /** After each new own state. */
@@ -29,6 +31,7 @@ export class Replica implements BatchVisitor {
   readonly #onOwnState: ReplicaPorts['onOwnState'];
   /** The view that the server is sending. */
   #viewNumber: number | undefined;
+  #passedTick = -Infinity;
   /** Undefined in a light client, which reads only its own state and shows that as it comes. */
   readonly prediction: Prediction | undefined;
   readonly sightings: Sightings | undefined;
@@ -112,8 +115,17 @@ export class Replica implements BatchVisitor {
   }
 
   /** Another gateway numbers its views afresh. */
-  expectNewView(): void {
+  expectNewView(nowMs: number): void {
     this.#viewNumber = undefined;
+    this.#passedTick = this.roughTick(nowMs - this.policy.catchUpMs - SLACK_MS);
+  }
+
+  /**
+   * Whether a region's tick is one that every region had passed before this connection began. The timeline steps back
+   * only when no zone or gateway is left to carry it. This copy would then ignore states, and send inputs too early.
+   */
+  isAheadOf(regionTick: number): boolean {
+    return regionTick <= this.#passedTick;
   }
 
   /** Throws `MalformedError`. */
