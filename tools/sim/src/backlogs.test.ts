@@ -126,3 +126,31 @@ it('another region cannot send goods to an entity that a crash could still take 
   cluster.run(1000);
   expect(isGhost(second)).toBe(true);
 });
+
+it('mail goes on, once each, after a zone has for a while believed a former owner of its neighbour', () => {
+  const cluster = new YardCluster({ rates: QUARTERS });
+  const [ann, bob] = [cluster.joinAt(-10, 100), cluster.joinAt(10, 100)];
+  cluster.run(1000);
+  cluster.zones[0].status = 'killed';
+  const { core } = cluster.startZone();
+  cluster.run(4000);
+  const tipBob = (gold) => {
+    cluster.withEntity(ann.client.self.id, (world) => CALLS.effects(world, world.get(bob.client.self.id), gold));
+    cluster.run(500);
+  };
+  tipBob(1);
+  // That is what a directory does when it hears an earlier epoch after a long silence.
+  const { directory } = core;
+  const { region } = cluster.regions.find(({ entities }) => entities.owned(bob.client.self.id));
+  const running = directory.running.bind(directory);
+  const spy = vi
+    .spyOn(directory, 'running')
+    .mockImplementation((...asked) =>
+      asked[0] === region ? { ...running(...asked), incarnation: 1 } : running(...asked),
+    );
+  cluster.run(100);
+  spy.mockRestore();
+  tipBob(10);
+  tipBob(100);
+  expect(cluster.entityOf(bob).purse.gold).toBe(111);
+});

@@ -32,6 +32,11 @@ class Channel {
   /** The other's, or 0 until it is known. */
   incarnation = 0;
   stream = new MailStream();
+  /**
+   * The stream with the latest incarnation, while an earlier one is believed, as it is after a long silence. If the
+   * latest is heard again, it has not started afresh, so neither may this end.
+   */
+  latest: { readonly incarnation: number; readonly stream: MailStream } | undefined;
   /** The serial of the last durable mail that has been taken from the other: at all, into a commit, and into the store. */
   taken = 0;
   committed = 0;
@@ -99,6 +104,8 @@ export class Neighbours {
       Object.assign(this.#channelTo(region), { taken: serial, committed: serial, durable: serial });
     for (const { region, incarnation, slice } of hasCrashed ? [] : channels) {
       const channel = this.#channelTo(region);
+      // This zone may have been cut off, and know only of an earlier one.
+      this.#zone.directory.admits(region, incarnation, this.#zone.busClock.ms);
       channel.incarnation = incarnation;
       channel.stream.load(mailSliceCodec.decode(new Uint8Array(slice)));
     }
@@ -260,9 +267,12 @@ export class Neighbours {
     const known = channel.incarnation;
     channel.incarnation = incarnation;
     if (known === incarnation || known === 0) return channel;
-    const lost = channel.stream.save().events.filter(({ serial }) => !serial).length;
-    if (lost > 0) this.#zone.counters.drop('mail-lost-in-crash', lost);
-    channel.stream = new MailStream();
+    const { stream, latest } = channel;
+    const lost = stream.save().events.filter(({ serial }) => !serial).length;
+    if (incarnation < known && !latest) channel.latest = { incarnation: known, stream };
+    else if (lost > 0) this.#zone.counters.drop('mail-lost-in-crash', lost);
+    if (latest && incarnation >= latest.incarnation) channel.latest = undefined;
+    channel.stream = incarnation === latest?.incarnation ? latest.stream : new MailStream();
     channel.ghostAck = 0;
     this.outbox.rewind(region);
     this.#post();
