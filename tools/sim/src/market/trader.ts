@@ -11,6 +11,8 @@ const FRAME_MS = 33;
 const COMMAND_CHANCE = 0.12;
 const COMMANDS = layoutOf(market).commands.names;
 const LOGIN_AGAIN_MS = 500;
+/** How long a new client's spare tokens may take to reach it, on a thin link that loses a piece of them. */
+const FIRST_SPARES_MS = 1000;
 const STILL: Input<Market> = { move: { x: 0, y: 0 }, tap: false };
 
 /** One account, which plays through as many logins as it takes, and notes what it is told. */
@@ -50,9 +52,12 @@ export class Trader {
   /** Call often. */
   update(): void {
     const { nowMs } = this.#cluster;
-    const disconnect = this.player?.core.disconnect;
-    if (disconnect) {
-      if (this.player?.core.replica?.hasOwnState) this.drops.push(`${disconnect.reason} (${disconnect.detail})`);
+    const { player } = this;
+    if (player?.core.disconnect) {
+      const { reason, detail } = player.core.disconnect;
+      const heardForMs = (player.received.at(-1)?.atMs ?? 0) - (player.received.at(0)?.atMs ?? 0);
+      const couldNotResume = reason === 'timed-out' && heardForMs < FIRST_SPARES_MS;
+      if (player.core.replica?.hasOwnState && !couldNotResume) this.drops.push(`${reason} (${detail})`);
       this.player = undefined;
       this.#loginMs = nowMs + LOGIN_AGAIN_MS;
     }
