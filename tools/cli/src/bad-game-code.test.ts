@@ -1,14 +1,13 @@
 // Games whose code hangs or throws where nothing catches it, on real processes.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { connect, joinLobby } from '@fraynet/client';
-import { LOBBY_API } from '@fraynet/lobby';
-import { grpcClient } from '@fraynet/platform';
+import { joinLobby } from '@fraynet/client';
 import { eventually } from '@fraynet/platform/testing';
 import { defineLobby } from '@fraynet/rooms';
 import { command, component, defineGame, q, task } from '@fraynet/schema';
-import { expect, onTestFinished, test } from 'vitest';
-import { folderWith, Fraynet, run } from './testing/fraynet.ts';
+import { expect, test } from 'vitest';
+import { folderWith, Fraynet } from './testing/fraynet.ts';
+import { serveGame } from './testing/served-game.ts';
 
 const game = defineGame({
   entities: { player: { body: component({ position: q.vec3({ step: 1 }) }) } },
@@ -43,24 +42,8 @@ export const lobby = defineLobbyServer(defineLobby({ modes: { raid: { players: {
 }
 
 async function serve(parts, cwd = folderWith({ 'game.ts': moduleWith(parts) })) {
-  const dev = new Fraynet('dev --game game.ts --port 0 --grpc-port 0 --http-port 0 --viewer-port 0', { cwd });
-  const address = await dev.says(/ctl status --server (\S+)/);
-  const url = await dev.says(/http:\/\/127\.0\.0\.1:\d+/);
-  const api = await grpcClient(LOBBY_API, { address });
-  onTestFinished(() => api.close());
-  async function login(account) {
-    const client = await connect(game, { token: (await api.call('IssueToken', { account })).token });
-    onTestFinished(() => client.close());
-    return client;
-  }
-  const lines = () => dev.stderr.split('\n').flatMap((line) => (line.startsWith('{') ? JSON.parse(line) : []));
-  return {
-    dev,
-    login,
-    ctl: async (words) => (await run(`ctl ${words} --server ${address}`)).stdout,
-    metrics: async () => (await fetch(`${url}/metrics`)).text(),
-    stops: () => lines().filter(({ msg }) => msg.startsWith("a game's handler ran for too long")),
-  };
+  const served = await serveGame(game, cwd);
+  return { ...served, stops: () => served.logged("a game's handler ran for too long") };
 }
 
 const stopOf = (handler, more = {}) => ({ handler, ...more, err: { stack: expect.stringContaining('spin') } });

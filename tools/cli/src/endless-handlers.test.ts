@@ -1,13 +1,11 @@
 // A zone's handlers that never return, on real processes.
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { connect } from '@fraynet/client';
-import { LOBBY_API } from '@fraynet/lobby';
-import { grpcClient } from '@fraynet/platform';
 import { eventually } from '@fraynet/platform/testing';
 import { command, component, defineGame, q, timer } from '@fraynet/schema';
 import { expect, onTestFinished, test } from 'vitest';
-import { folderWith, Fraynet, run } from './testing/fraynet.ts';
+import { folderWith, run } from './testing/fraynet.ts';
+import { serveGame } from './testing/served-game.ts';
 
 const curse = q.enum(['none', 'timer', 'command', 'system', 'step', 'hide', 'slow', 'bell']);
 const amount = q.uint({ max: 1e6 });
@@ -67,27 +65,20 @@ export default defineServer(game, {
 });`;
 
 async function serve({ cwd = folderWith({ 'game.ts': moduleWith() }), flags = '' } = {}) {
-  const ports = '--port 0 --grpc-port 0 --http-port 0 --viewer-port 0';
-  const dev = new Fraynet(`dev --game game.ts ${ports} ${flags}`, { cwd });
-  const address = await dev.says(/ctl status --server (\S+)/);
-  const url = await dev.says(/http:\/\/127\.0\.0\.1:\d+/);
-  const api = await grpcClient(LOBBY_API, { address });
-  onTestFinished(() => api.close());
-  async function login(account) {
-    const client = await connect(game, { token: (await api.call('IssueToken', { account })).token });
-    const frames = setInterval(() => client.update(performance.now(), {}), 30);
-    onTestFinished(() => (clearInterval(frames), client.close()));
-    return client;
-  }
-  const lines = () => dev.stderr.split('\n').flatMap((line) => (/^\{.*\}$/.test(line) ? JSON.parse(line) : []));
-  const stops = () => lines().filter(({ msg }) => msg.startsWith("a game's handler ran past its limit"));
+  const { dev, login, ctl, metrics, logged } = await serveGame(game, cwd, flags);
+  const stops = () => logged("a game's handler ran past its limit");
   return {
     dev,
     cwd,
-    login,
     stops,
-    status: async () => (await run(`ctl status --server ${address}`)).stdout,
-    metrics: async () => (await fetch(`${url}/metrics`)).text(),
+    metrics,
+    status: () => ctl('status'),
+    async login(account) {
+      const client = await login(account);
+      const frames = setInterval(() => client.update(performance.now(), {}), 30);
+      onTestFinished(() => clearInterval(frames));
+      return client;
+    },
     /** Resolves once one more call has been stopped. */
     async hang(client, where) {
       const count = stops().length + 1;
