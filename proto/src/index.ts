@@ -32,5 +32,6 @@ export {
   PRESENCE_SUBJECT,
   processSubject,
   stateSubject,
+  TIMELINE_LOST_MS,
   ZONES_SUBJECT,
 } from './subjects.ts';

@@ -1,6 +1,12 @@
 /** How often a service sends its beacon. */
 export const BEACON_MS = 100;
 
+/**
+ * Zones that are this far behind a gateway have lost the timeline, as when all of them died and the new ones could not
+ * hear it. The gateway then keeps its own, which its clients are on, and the zones catch up.
+ */
+export const TIMELINE_LOST_MS = 500;
+
 /** Where beacons go. */
 export const PRESENCE_SUBJECT = 'fraynet.presence';
 

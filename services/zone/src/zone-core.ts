@@ -6,11 +6,13 @@ import {
   PRESENCE_SUBJECT,
   processSubject,
   RegionDirectory,
+  TIMELINE_LOST_MS,
   ZONES_SUBJECT,
   type Body,
   type Border,
   type Downlink,
   type Envelope,
+  type GatewayBeacon,
   type Search,
   type ZoneBeacon,
 } from '@fraynet/proto';
@@ -356,8 +358,7 @@ export class ZoneCore implements ZoneParts {
         this.wake(region);
       }
     } else if (gatewayBeacon) {
-      const isOfUse = this.hosts.size === 0 && gatewayBeacon.tickHz === this.layout.tickHz;
-      if (isOfUse) this.ticks.reach(gatewayBeacon.tickTime, this.nowMs);
+      this.#hearGateway(gatewayBeacon);
     } else if (resync) {
       this.#watched.add(resync.region);
       this.#running(resync.region)?.traffic.publisher.resync(resync);
@@ -383,6 +384,13 @@ export class ZoneCore implements ZoneParts {
     if (beacon.tickHz === this.layout.tickHz) this.ticks.reach(beacon.tickTime, this.nowMs);
     if (beacon.clusterHash === this.layout.clusterHash) this.directory.hear(zone, beacon, this.busClock.ms);
     if (beacon.regions.some(({ phase }) => phase === Phase.released)) this.#placementMs = -Infinity;
+  }
+
+  /** A gateway's timeline is a copy of the zones', so to follow it while they agree would only make it creep forward. */
+  #hearGateway({ tickHz, tickTime }: GatewayBeacon): void {
+    const { ticks, layout, nowMs } = this;
+    const isFarAhead = (tickTime - ticks.timeAt(nowMs)) * layout.tickMs > TIMELINE_LOST_MS / 2;
+    if (tickHz === layout.tickHz && (this.hosts.size === 0 || isFarAhead)) ticks.reach(tickTime, nowMs);
   }
 
   #answerSearch(zone: string, search: Search): void {

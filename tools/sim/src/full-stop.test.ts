@@ -1,4 +1,4 @@
-// When every zone and gateway dies at once, nobody carries the timeline, and it goes on from the last commit.
+// When every zone dies, the gateways carry the timeline. If they die too, it goes on from the last commit.
 import { expect, it } from 'vitest';
 import { EAST, STILL, YardCluster } from './testing/yard.ts';
 
@@ -36,4 +36,31 @@ it.each([
 it('it plays on if a zone has carried the timeline', () => {
   const { ann } = restart(['gateways'], 10_000, 2500);
   expect([ann.core.disconnect, ann.core.resumes]).toEqual([undefined, 1]);
+});
+
+it('zones that start before they can hear a gateway catch up with its timeline, and its clients play on', () => {
+  const cluster = new YardCluster();
+  const ann = cluster.joinAt(0, 0, { input: () => STILL });
+  const bob = cluster.joinAt(3, 0, { input: () => EAST });
+  cluster.run(1000);
+  // Nothing more is stored, so Bob is about to step back.
+  cluster.store.failures = 1;
+  cluster.run(2000);
+  bob.input = () => STILL;
+  cluster.run(4000);
+  const [gateway] = cluster.gateways;
+  cluster.bus.isParted = (from, to) => from === gateway && cluster.zones.includes(to);
+  cluster.zones[0].status = 'killed';
+  cluster.store.failures = 0;
+  cluster.startZone();
+  cluster.run(5000);
+  const tickBehind = cluster.regions[0].time.tick;
+  expect(tickBehind).toBeLessThan(ann.client.stats.tick);
+  cluster.bus.isParted = undefined;
+  cluster.run(2000);
+  expect(cluster.regions[0].time.tick).toBeGreaterThan(tickBehind + 200);
+  expect(ann.client.entities.get(bob.client.self.id).body.position.x).toBe(cluster.entityOf(bob).body.position.x);
+  ann.input = () => EAST;
+  cluster.run(1000);
+  expect([ann.core.disconnect, cluster.entityOf(ann).body.position.x > 3]).toEqual([undefined, true]);
 });

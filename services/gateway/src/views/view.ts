@@ -45,6 +45,11 @@ export class View {
     return isOther;
   }
 
+  /** Whether its client has been sent a later tick. It would ack such a batch, and yet ignore what that holds. */
+  hasPassed(tick: number): boolean {
+    return tick < this.#slot.page.floats[(this.#slot.at + BATCH_TICK) >> 1];
+  }
+
   /** Counts a batch of this tick, and returns whether it is within one send's limit. */
   admits(tick: number): boolean {
     const { floats } = this.#slot.page;

@@ -165,7 +165,7 @@ export class Viewers {
     if (!view.verdicts.arrive(batch.batch)) return 'batch-unwanted';
     view.fedAwakeMs = this.#host.awake.ms;
     view.isStarved = false;
-    if (late) return 'batch-stale';
+    if (late || view.hasPassed(tick)) return 'batch-stale';
     if (!view.admits(tick)) return 'batch-over-budget';
     const refusal = downstream.sendBatch(batch, nowMs);
     if (!refusal) view.verdicts.sent(batch.batch);

@@ -1,4 +1,4 @@
-import type { ZoneBeacon } from '@fraynet/proto';
+import { TIMELINE_LOST_MS, type ZoneBeacon } from '@fraynet/proto';
 import { Timeline } from '../timeline.ts';
 
 /** Covers a late timer and the trip over the bus. */
@@ -36,6 +36,7 @@ export class TickSchedule {
   }
 
   observe(beacon: ZoneBeacon, nowMs: number): void {
+    if ((this.timeAt(nowMs) - beacon.tickTime) * this.#tickMs > TIMELINE_LOST_MS) return;
     this.#timeline.observe(beacon.tickTime * this.#tickMs, nowMs);
     const tick = this.#tickAt(nowMs);
     // A small correction must not repeat a tick, and a jump back must not leave a long wait.

@@ -19,7 +19,7 @@ function joinsAt({ events }: FakeZone): string[] {
   return events.flatMap(({ connection, join }) => (join ? `${connection}${join.isResume ? ' again' : ''}` : []));
 }
 
-test.each([7, -7, 5007, -5007])('one uplink comes just ahead of each tick, also after a jump of %i ms', (jumpMs) => {
+test.each([7, -7, 407, -5007])('one uplink comes just ahead of each tick, also after a jump of %i ms', (jumpMs) => {
   const cluster = new TestCluster({ tickHz: 50, sendHz: 50 });
   cluster.connect();
   cluster.run(5700);
@@ -27,6 +27,15 @@ test.each([7, -7, 5007, -5007])('one uplink comes just ahead of each tick, also 
   cluster.zone.originMs += jumpMs;
   cluster.run(Math.abs(jumpMs) > 100 ? 400 : 2000);
   expect(leadsMs(cluster)).toEqual(new Array(50).fill(4));
+});
+
+test('zones that have lost the timeline do not move the uplink', () => {
+  const cluster = new TestCluster({ tickHz: 50, sendHz: 50 });
+  cluster.connect();
+  cluster.run(3000);
+  cluster.zone.originMs += 5007;
+  cluster.run(3000);
+  expect(new Set(cluster.zone.uplinkTimesMs.map((ms) => ms % 20))).toEqual(new Set([16]));
 });
 
 test('beacons that are held up do not move the uplink', () => {

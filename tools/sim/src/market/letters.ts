@@ -7,9 +7,15 @@ const MAX_READINGS = 256;
 export class Letters {
   /** By name: each place that it has in an era. A history that a crash cut off may write the same letter as another. */
   readonly #places = new Map<string, { readonly era: string; readonly index: number }[]>();
+  readonly #excused = new WeakSet<readonly string[]>();
   readonly #counts = new Map<string, number>();
   /** By login: how many of its letters have been checked, and how they can be read. */
   readonly #checked = new WeakMap<readonly string[], { count: number; readings: Map<string, number>[] }>();
+
+  /** Stops checking a login. A store that forgets what it acked makes a region number its messages a second time. */
+  excuse(received: readonly string[]): void {
+    this.#excused.add(received);
+  }
 
   noteSent(letter: string, era: string): void {
     const index = this.#counts.get(era) ?? 0;
@@ -19,6 +25,7 @@ export class Letters {
 
   /** Checks all that one login has received, a list that only grows. With `liveEra`, it must also have the last of that era. */
   faultsOf(received: readonly string[], liveEra?: string): string[] {
+    if (this.#excused.has(received)) return [];
     // A letter with several places can be read in several ways. Each reading has the next index of each era.
     const checked = this.#checked.get(received);
     let readings = checked?.readings ?? [new Map<string, number>()];

@@ -203,7 +203,11 @@ class MarketRun implements MarketParts {
   #notePowerCut(sinceMs: number): void {
     this.#powerCuts++;
     this.mail.forgetSince(sinceMs);
-    for (const { commands } of this.traders) commands.excuseSince(sinceMs);
+    this.#checkLetters();
+    for (const { commands, letters } of this.traders) {
+      commands.excuseSince(sinceMs);
+      this.#letters.excuse(letters.at(-1) ?? []);
+    }
   }
 
   /** After a power cut, the zones may give an era a name that a lost one had. */
