@@ -1367,11 +1367,11 @@ export namespace fraynet {
                 /** File stay. */
                 stay: number;
 
-                /** File era. */
-                era: number;
-
                 /** File serial. */
                 serial: number;
+
+                /** File era. */
+                era: number;
 
                 /** File revision. */
                 revision: number;
@@ -1406,11 +1406,11 @@ export namespace fraynet {
                     /** File stay */
                     stay?: (number|null);
 
-                    /** File era */
-                    era?: (number|null);
-
                     /** File serial */
                     serial?: (number|null);
+
+                    /** File era */
+                    era?: (number|null);
 
                     /** File revision */
                     revision?: (number|null);

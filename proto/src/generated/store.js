@@ -3721,8 +3721,8 @@ export const fraynet = $root.fraynet = (() => {
                  * Properties of a File.
                  * @typedef {Object} fraynet.store.v1.File.$Properties
                  * @property {number|null} [stay] File stay
-                 * @property {number|null} [era] File era
                  * @property {number|null} [serial] File serial
+                 * @property {number|null} [era] File era
                  * @property {number|null} [revision] File revision
                  * @property {boolean|null} [isVerified] File isVerified
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
@@ -3765,20 +3765,20 @@ export const fraynet = $root.fraynet = (() => {
                 File.prototype.stay = 0;
 
                 /**
-                 * File era.
-                 * @member {number} era
-                 * @memberof fraynet.store.v1.File
-                 * @instance
-                 */
-                File.prototype.era = 0;
-
-                /**
                  * File serial.
                  * @member {number} serial
                  * @memberof fraynet.store.v1.File
                  * @instance
                  */
                 File.prototype.serial = 0;
+
+                /**
+                 * File era.
+                 * @member {number} era
+                 * @memberof fraynet.store.v1.File
+                 * @instance
+                 */
+                File.prototype.era = 0;
 
                 /**
                  * File revision.
@@ -3875,15 +3875,6 @@ export const fraynet = $root.fraynet = (() => {
                                     delete message.stay;
                                 continue;
                             }
-                        case 2: {
-                                if (wireType !== 1)
-                                    break;
-                                if (!$Object.is(value = reader.double(), 0))
-                                    message.era = value;
-                                else
-                                    delete message.era;
-                                continue;
-                            }
                         case 3: {
                                 if (wireType !== 1)
                                     break;
@@ -3891,6 +3882,15 @@ export const fraynet = $root.fraynet = (() => {
                                     message.serial = value;
                                 else
                                     delete message.serial;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.era = value;
+                                else
+                                    delete message.era;
                                 continue;
                             }
                         case 4: {

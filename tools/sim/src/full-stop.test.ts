@@ -64,3 +64,27 @@ it('zones that start before they can hear a gateway catch up with its timeline, 
   cluster.run(1000);
   expect([ann.core.disconnect, cluster.entityOf(ann).body.position.x > 3]).toEqual([undefined, true]);
 });
+
+it('two such zones in turn, of which the first stores nothing, do not give their messages the same numbers', async () => {
+  const cluster = new YardCluster();
+  const ann = cluster.joinAt(0, 0);
+  const news = [];
+  ann.client.onEvent('news', ({ number }) => news.push(number));
+  cluster.run(1000);
+  const [gateway] = cluster.gateways;
+  for (const number of [1, 2]) {
+    cluster.bus.isParted = (from, to) => from === gateway && cluster.zones.includes(to);
+    cluster.zones.at(-1).status = 'killed';
+    cluster.store.failures = 0;
+    const zone = cluster.startZone();
+    cluster.runUntil(() => zone.core.states.length > 0);
+    cluster.store.failures = 1;
+    cluster.bus.isParted = undefined;
+    cluster.run(1000);
+    cluster.inWorld((world) => world.emit('news', null, { number }));
+    cluster.run(500);
+  }
+  cluster.store.failures = 0;
+  expect(news).toEqual([1, 2]);
+  expect(await cluster.outcomeOf(ann.client.commands.count({ number: 3 }))).toBe(3);
+});

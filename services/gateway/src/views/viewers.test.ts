@@ -119,6 +119,18 @@ test('a batch that is malformed, oversized, repeated or of another view is count
   expect(cluster.aoi.viewer(1).verdicts.slice(batch)).toEqual([false, false, false, true]);
 });
 
+test('a batch of an earlier tick than its client has had is reported as lost, since the client would ignore it', () => {
+  const cluster = new TestCluster();
+  const client = cluster.connect();
+  cluster.run(10);
+  const first = cluster.aoi.viewer(1).nextBatch;
+  client.batches.length = 0;
+  cluster.aoi.sendBatches(Math.floor(cluster.nowMs * 0.03) - 1);
+  cluster.run(300);
+  expect(client.batches[0].number).toBe(first + 1);
+  expect(cluster.aoi.viewer(1).verdicts.slice(first, first + 2)).toEqual([false, true]);
+});
+
 test('viewers leave a draining aoi, one a send, but only once there is another', () => {
   const cluster = new TestCluster();
   for (let i = 0; i < 20; i++) cluster.addClient();

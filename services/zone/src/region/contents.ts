@@ -39,6 +39,7 @@ const NO_BYTES = new Uint8Array(0);
 /** The parts of a region's state that contents are packed from and unpacked into. */
 export interface Container {
   readonly layout: GameLayout;
+  readonly epoch: number;
   readonly onLoss: OnLoss;
   readonly time: TickState;
   readonly entities: Entities;
@@ -139,7 +140,7 @@ function packRows({ entities }: Container, kind: KindLayout, room: KindRoom): St
 }
 
 function packSession(session: Session, withLive: boolean): StoredSession {
-  const { entity, login, generation, isNew, file, era, ledger, allowances } = session;
+  const { entity, login, generation, isNew, file, ledger, allowances } = session;
   const out = withLive ? new SnapshotWriter() : undefined;
   if (out) session.saveLive(out);
   return {
@@ -147,7 +148,7 @@ function packSession(session: Session, withLive: boolean): StoredSession {
     entity: entity.id,
     generation,
     isNew,
-    file: { ...file, era, revision: 0, isVerified: false },
+    file: { ...file, era: 0, revision: 0, isVerified: false },
     ledger: ledger.nextId === 1 && ledger.received.length === 0 ? '' : JSON.stringify(ledger),
     allowances: Object.keys(allowances).length === 0 ? '' : JSON.stringify(allowances),
     isUnsaved: session.saveTicket > session.savedTicket,
@@ -196,7 +197,8 @@ export function unpackSessions(state: Container, sessions: readonly StoredSessio
       session.queue.load(stored.held);
       session.loadLive(new SnapshotReader(stored.live));
     } else {
-      session.beginEra(staleTick, stored.file?.era ?? 0);
+      session.beginEra(state.epoch, staleTick);
+      session.heardTick = staleTick;
       if (stored.isUnsaved) session.wantSave();
     }
     return session;

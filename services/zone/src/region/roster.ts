@@ -22,8 +22,7 @@ export class Roster {
     }
     const session = sessions.add(start, state.spawnPlayer(start.login.account, components));
     session.hasJoined = false;
-    session.awaitsRestart = isLost;
-    if (isLost) session.era = time.tick;
+    if (isLost) session.beginEra(state.epoch, time.tick);
     // A join that a crash undoes costs a search of the whole world.
     state.wantsCommit = true;
     output.counters.add('joins');

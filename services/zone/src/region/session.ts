@@ -2,6 +2,7 @@ import type { LogFields } from '@fraynet/platform/ports';
 import { SequenceFilter } from '@fraynet/replication';
 import { isRecord, type CommandLayout, type EntityId, type GameLayout } from '@fraynet/schema';
 import { EVERYONE_GROUP } from '@fraynet/world';
+import { MAX_TICK } from '../cluster/tick-clock.ts';
 import { kickOf, type Ending } from './ending.ts';
 import { EntityHandle } from './entities.ts';
 import { HeldReplies } from './held-replies.ts';
@@ -12,6 +13,9 @@ import { Sightline } from './rewind/sightline.ts';
 import { InputRow, type Seats } from './seats.ts';
 import type { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
 import type { TickState } from './tick-state.ts';
+
+/** As many as keep an era exact. */
+const ERA_EPOCHS = 2 ** 53 / MAX_TICK;
 
 export interface Login {
   readonly account: string;
@@ -176,11 +180,13 @@ export class Session {
     return ++this.saveTicket;
   }
 
-  /** After a crash, the region no longer knows what its client has had. `era` is the last that is known. */
-  beginEra(tick: number, era: number): void {
-    this.era = Math.max(tick, era + 1);
+  /**
+   * After a crash, the region no longer knows what its client has had. The client must not have met the new era before.
+   * Owners that start cut off from the timeline can run the same tick, so the era has their epoch in it too.
+   */
+  beginEra(epoch: number, tick: number): void {
+    this.era = (epoch % ERA_EPOCHS) * MAX_TICK + tick;
     this.awaitsRestart = true;
-    this.heardTick = tick;
   }
 
   /** Spends one use of the command's rate, if there is one to spend. */

@@ -57,7 +57,8 @@ export class Rerun {
   ) {
     const layout = layoutOf(server.game);
     this.#head = head;
-    this.state = openKeyframe(layout, head, keyframe);
+    // Version 1 left the epoch out of the eras that its recorded restarts name.
+    this.state = openKeyframe(layout, version === 1 ? { ...head, epoch: 0 } : head, keyframe);
     this.#region = new Region(this.state, handlersOf(server), {
       ...NO_OUTPUT,
       log,

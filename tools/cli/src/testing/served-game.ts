@@ -26,7 +26,8 @@ export async function serveGame<G extends Game>(game: G, cwd: string, flags = ''
   return {
     dev,
     async login(account) {
-      const client = await connect(game, { token: (await api.call('IssueToken', { account })).token });
+      const { token } = await api.call<{ token: Uint8Array }>('IssueToken', { account });
+      const client = await connect(game, { token });
       onTestFinished(() => client.close());
       return client;
     },
