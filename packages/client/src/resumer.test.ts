@@ -183,7 +183,7 @@ test('commands that the region lacks follow the session to its new connection, i
   buy(1);
   buy(2);
   session.run(1200);
-  session.send(1, syncOf({ commands: 1, owner: 2 }));
+  session.send(1, syncOf({ tick: 140, commands: 1, owner: 2 }));
   session.run(300);
   const sequences = session.gateways[1].seat?.messages.map((bytes) => readSequence(new BitReader().reset(bytes)));
   expect([sequences, session.core.resumes, session.core.handoffs]).toEqual([[1, 2], 1, 1]);

@@ -201,7 +201,7 @@ test("a debugger's breakpoint blames no call, and is not taken for stuck", async
 
 test.each([
   ['a timer', 'setTimeout(function culprit() { for (;;); });', 'culprit'],
-  ['promises', '(async function culprit() { for (;;) await busy(1); })();', 'culprit'],
+  ['promises', '(async function culprit() { for (;;) await 0; })();', 'culprit'],
   ['a system call', "(await import('node:child_process')).execSync('cat', { stdio: 'inherit' });", 'system call'],
 ])('a process that is stuck in %s says where, and is killed', async (_what, source, where) => {
   const { child, ended } = program(`await killWhenStuck(1000); ${source}`);

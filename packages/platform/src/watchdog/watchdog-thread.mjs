@@ -17,6 +17,8 @@ const GRACE_MS = 50;
 const QUIET_MS = 500;
 /** A main thread that is inside a system call does not answer the inspector. */
 const ANSWER_MS = 1000;
+/** For this long the stack of a stuck process is taken again and again. */
+const SAMPLING_MS = 250;
 
 /** @type {import('./start-watchdog.ts').ThreadData} */
 const shared = workerData;
@@ -86,6 +88,21 @@ async function inMainThread(use) {
 async function takeStack(session) {
   const { result } = await session.post('Runtime.evaluate', { expression: shared.stackExpression, silent: true });
   return String(result.value);
+}
+
+/**
+ * A loop of promises may be caught between two of its jobs, where the stack has none of its frames.
+ * @param {Session} session
+ * @returns {Promise<string>}
+ */
+async function takeDeepestStack(session) {
+  let deepest = '';
+  for (const endMs = performance.now() + SAMPLING_MS; performance.now() < endMs;) {
+    const stack = await takeStack(session);
+    if (stack.length > deepest.length) deepest = stack;
+    await sleep(1);
+  }
+  return deepest;
 }
 
 /**
@@ -170,7 +187,10 @@ async function watchLoop(isExcused) {
  */
 async function kill(stuckMs) {
   try {
-    const stack = await Promise.race([inMainThread(takeStack), sleep(ANSWER_MS, 'in a system call or an addon')]);
+    const stack = await Promise.race([
+      inMainThread(takeDeepestStack),
+      sleep(ANSWER_MS, 'in a system call or an addon'),
+    ]);
     const msg = `the process has been stuck for ${stuckMs / 1000} s, and is killed`;
     const line = { level: 'error', time: new Date(), service: 'watchdog', pid: process.pid, err: { stack }, msg };
     // A log that nobody reads may be the very thing that the main thread is stuck on.
