@@ -321,6 +321,21 @@ describe('while the store is away', () => {
   });
 });
 
+it.each([80, 190])('a handoff whose commit takes %i ms causes no correction', async (commitMs) => {
+  const { bank, ann } = neighbours();
+  const { corrections } = ann.client.stats;
+  bank.isHeld = (region) => region === WEST && (bank.held.length > 0 || bank.ownersOf(ann.id).length === 0);
+  ann.heading = 1;
+  bank.runUntil(() => bank.held.length > 0);
+  // A turn during the wait shows whether the new region steps the player with the inputs of that time.
+  bank.run(commitMs / 2);
+  ann.heading = 0;
+  bank.run(commitMs / 2);
+  bank.resume();
+  await bank.pass(1000);
+  expect([bank.ownersOf(ann.id), ann.client.stats.corrections]).toEqual([[EAST], corrections]);
+});
+
 describe('replies', () => {
   it('keep their place among reliable events while the store is well', async () => {
     const { bank, ann } = neighbours({ syncMs: 100 });
