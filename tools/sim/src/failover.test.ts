@@ -2,7 +2,7 @@ import { manifestCodec } from '@fraynet/proto';
 import { component, defineGame, q, timer } from 'fraynet';
 import { defineServer } from 'fraynet/server';
 import { describe, expect, it } from 'vitest';
-import { QUARTERS, shuttle, STILL, watchGaps, YardCluster } from './testing/yard.ts';
+import { EAST, QUARTERS, shuttle, STILL, watchGaps, YardCluster } from './testing/yard.ts';
 import { VirtualCluster } from './virtual-cluster.ts';
 
 const regionsByZone = ({ zones }) =>
@@ -141,6 +141,34 @@ describe('while players play', () => {
     cluster.run(4000);
     expect([written, zombie.core.hosts.size]).toEqual([[], 0]);
     expectAllPlaying();
+  });
+
+  it('an event for everyone that an old owner passed on after a takeover is not heard again at the next border', () => {
+    const cluster = new YardCluster({ rates: QUARTERS, zones: 5 });
+    const [{ id: herald }] = cluster.spawnCrates([{ x: 300, z: 300 }]);
+    const player = cluster.joinAt(-5, 300);
+    const heard = [];
+    player.client.onEvent('news', ({ number }) => heard.push(number));
+    cluster.systems.push((world) => world.get(herald) && world.emit('news', null, { number: world.tick }));
+    cluster.run(3000);
+    // The old owner has lost the store. The herald's zone and the gateway go on with it, and do not hear of the new one.
+    const old = cluster.zoneOf(player.client.self.id);
+    const heir = cluster.zones.find(({ core }) => core.states.length === 0);
+    const loyal = [cluster.zoneOf(herald), old, ...cluster.gateways, ...cluster.aois];
+    cluster.bus.isParted = (from, to) => (from === old ? !loyal.includes(to) : from === heir && loyal.includes(to));
+    const ask = cluster.store.ask.bind(cluster.store);
+    cluster.store.ask = (process, ...rest) => process === old || ask(process, ...rest);
+    cluster.run(2500);
+    expect(heir.core.states).toHaveLength(1);
+    cluster.systems.pop();
+    cluster.run(200);
+    old.status = 'killed';
+    cluster.bus.isParted = undefined;
+    player.input = () => EAST;
+    cluster.run(5000);
+    expect(cluster.zoneOf(player.client.self.id)).toBe(loyal[0]);
+    expect(heard).toEqual([...new Set(heard)]);
+    expect(heard.length).toBeGreaterThan(150);
   });
 
   it('NATS can be away for 5 s, and come back to one process after another', () => {

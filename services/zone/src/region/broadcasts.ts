@@ -40,8 +40,9 @@ export class Broadcasts {
       this.#bytes -= LETTER_OVERHEAD_BYTES + letters.splice(0, 1)[0].lanes.length;
   }
 
-  isNewTo({ heard, heardTick }: Session, { origin, serial, tick }: Letter): boolean {
-    return tick > heardTick && serial > (heard.get(origin) ?? 0);
+  /** Until a client has joined a new era, a former owner that was only cut off may be passing these on to it. */
+  isNewTo({ heard, heardTick, awaitsRestart }: Session, { origin, serial, tick }: Letter): boolean {
+    return !awaitsRestart && tick > heardTick && serial > (heard.get(origin) ?? 0);
   }
 
   missedBy(session: Session): Letter[] {

@@ -124,6 +124,7 @@ export class Conversation {
     session.awaitsRestart = false;
     session.commands.restartAt(firstCommand);
     session.outbox.acked = firstMessage;
+    session.heardTick = Math.max(session.heardTick, this.#parts.state.time.tick);
     this.#sync(session, 0);
   }
 
