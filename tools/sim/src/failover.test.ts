@@ -151,13 +151,11 @@ describe('while players play', () => {
     player.client.onEvent('news', ({ number }) => heard.push(number));
     cluster.systems.push((world) => world.get(herald) && world.emit('news', null, { number: world.tick }));
     cluster.run(3000);
-    // The old owner has lost the store. The herald's zone and the gateway go on with it, and do not hear of the new one.
+    // The herald's zone and the gateway go on with the old owner, and do not hear of the new one.
     const old = cluster.zoneOf(player.client.self.id);
     const heir = cluster.zones.find(({ core }) => core.states.length === 0);
     const loyal = [cluster.zoneOf(herald), old, ...cluster.gateways, ...cluster.aois];
     cluster.bus.isParted = (from, to) => (from === old ? !loyal.includes(to) : from === heir && loyal.includes(to));
-    const ask = cluster.store.ask.bind(cluster.store);
-    cluster.store.ask = (process, ...rest) => process === old || ask(process, ...rest);
     cluster.run(2500);
     expect(heir.core.states).toHaveLength(1);
     cluster.systems.pop();
