@@ -22,7 +22,8 @@ async function serve(access: ApiAccess = {}, isOpen = true) {
   const grpc = await listenGrpc({ ...where, access, services: [lobbyService(() => lobby)], log });
   const api = { route: tokenRoute(() => lobby), access, log };
   const http = await listenHttp({ ...where, services: () => new Map(), api });
-  const beacon = () => bus.publish(PRESENCE_SUBJECT, gatewayBeacon(7777, { isOpen }));
+  const gateway = { isOpen };
+  const beacon = () => bus.publish(PRESENCE_SUBJECT, gatewayBeacon(7777, gateway));
   const timer = setInterval(beacon, 20);
   onTestFinished(async () => void (clearInterval(timer), await grpc.close(), await http.close()));
   beacon();
@@ -46,7 +47,7 @@ async function serve(access: ApiAccess = {}, isOpen = true) {
     const client = await grpcClient(LOBBY_API, { address: grpc.address, ...target });
     return client.call('IssueToken', request).finally(client.close);
   }
-  return { post, call, lines };
+  return { post, call, lines, lobby, gateway };
 }
 
 function identityIn(token: Uint8Array) {
@@ -68,7 +69,7 @@ test('issues a token by gRPC and by HTTP', async () => {
 });
 
 test('a bad request is told what is wrong, and a good one that no gateway is open', async () => {
-  const { post, call } = await serve({}, false);
+  const { post, call, lobby } = await serve({}, false);
   for (const [body, status, error] of [
     ['{', 400, 'not JSON'],
     [Buffer.from('{"account":"zoë"}', 'latin1'), 400, 'not JSON in UTF-8'],
@@ -86,6 +87,23 @@ test('a bad request is told what is wrong, and a good one that no gateway is ope
   }
   await expect(call({})).rejects.toThrow('INVALID_ARGUMENT: the account takes 0 bytes');
   await expect(call(ANN)).rejects.toThrow('UNAVAILABLE: no gateway is open');
+  expect(lobby.counters.drops.get('no-open-gateway')).toBe(2);
+});
+
+test('a gateway that has opened since its last beacon is named', async () => {
+  const { lobby, gateway } = await serve({}, false);
+  gateway.isOpen = true;
+  expect((await lobby.issue(ANN)).gateways).toEqual(['127.0.0.1:7777']);
+  expect([...lobby.counters.drops]).toEqual([]);
+});
+
+test("a lobby does not take its own stall for a gateway's silence", async () => {
+  const { lobby } = await serve();
+  const stall = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100);
+  stall();
+  const issued = lobby.issue(ANN);
+  stall();
+  expect((await issued).gateways).toEqual(['127.0.0.1:7777']);
 });
 
 test('nothing that a web page can send gets a token from a lobby on loopback', async () => {

@@ -15,7 +15,7 @@ const JSON_REQUEST = z.strictObject({
 });
 
 export function lobbyService(lobby: () => Lobby): GrpcService {
-  const IssueToken = ({ account, data, expireSeconds }: Required<TokenRequest>): object =>
+  const IssueToken = ({ account, data, expireSeconds }: Required<TokenRequest>): Promise<object> =>
     lobby().issue({ account, data, expireSeconds: expireSeconds === 0 ? undefined : expireSeconds });
   const ExplainMatch = ({ account }: { account: string }): object => lobby().explain(account);
   const BanFromRooms = async ({ account, seconds }: { account: string; seconds: number }): Promise<object> => {
@@ -30,7 +30,7 @@ export function lobbyService(lobby: () => Lobby): GrpcService {
 export function tokenRoute(lobby: () => Lobby): JsonRoute {
   return {
     path: '/v1/tokens',
-    answer(body): object {
+    async answer(body): Promise<object> {
       const parsed = JSON_REQUEST.safeParse(body);
       if (!parsed.success) {
         const [{ path, message }] = parsed.error.issues;
@@ -39,7 +39,7 @@ export function tokenRoute(lobby: () => Lobby): JsonRoute {
       }
       const { account, data, expireSeconds } = parsed.data;
       const request = { account, data: Buffer.from(data ?? '', 'base64'), expireSeconds: expireSeconds ?? undefined };
-      const issued = lobby().issue(request);
+      const issued = await lobby().issue(request);
       return { ...issued, token: Buffer.from(issued.token).toString('base64') };
     },
   };

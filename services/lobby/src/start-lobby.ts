@@ -8,6 +8,7 @@ import {
   runOnBus,
   startWatchdog,
   waitUntil,
+  type Bus,
   type Facts,
   type RunningCore,
   type Service,
@@ -23,6 +24,8 @@ import { TokenDesk, type IssuedToken, type TokenRequest, type TokenSettings } fr
 
 /** By then it has heard every gateway that runs. */
 const LISTEN_MS = 2 * BEACON_MS;
+/** How many beacons a request for a token waits for, while no gateway is known to be open. */
+const PATIENCE_BEACONS = 5;
 const BAN_MS = 10_000;
 const DRAIN_MS = 10_000;
 
@@ -38,7 +41,7 @@ export interface LobbySettings extends TokenSettings {
 
 /** Each method throws an ApiError to refuse. */
 export interface Lobby extends Service {
-  issue(request: TokenRequest): IssuedToken;
+  issue(request: TokenRequest): Promise<IssuedToken>;
   explain(account: string): Choice;
   banFromRooms(account: string, seconds: number): Promise<void>;
   setRules(rules: Rules): void;
@@ -79,7 +82,7 @@ export async function startLobby(settings: LobbySettings, context: ServiceContex
     facts: (): Facts => (rooms?.core.setAside.length ? { setAside: rooms.core.setAside.join(',') } : {}),
     configure,
     playerFacts: (account) => rooms?.core.playerFacts(account),
-    issue: (request) => issue(desk, request, counters, bus.connected),
+    issue: (request) => issue(desk, request, counters, bus),
     explain(account): Choice {
       const choice = loaded().core.explain(account);
       if (choice) return choice;
@@ -140,15 +143,26 @@ async function startRooms(
   return { core, running };
 }
 
-function issue(desk: TokenDesk, request: TokenRequest, counters: Counters, isOnBus: boolean): IssuedToken {
+/**
+ * What the desk knows can be out of date: a gateway that has just opened says so in its next beacon, and after a stall
+ * here the latest beacons lie unread. So it listens before it refuses. It counts pauses, since a stall would use up a deadline.
+ */
+async function issue(desk: TokenDesk, request: TokenRequest, counters: Counters, bus: Bus): Promise<IssuedToken> {
   try {
-    const issued = desk.issue(request, performance.now());
-    if (issued) return issued;
+    for (let pauses = 0; ; pauses++) {
+      const issued = desk.issue(request, performance.now());
+      if (issued) return issued;
+      if (!bus.connected || pauses === PATIENCE_BEACONS) break;
+      await sleep(BEACON_MS);
+    }
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     counters.drop('bad-request');
     throw new ApiError('invalid', error.message);
   }
-  const reason = isOnBus ? 'no gateway is open: all are full, draining or down' : 'the lobby is cut off from NATS';
+  counters.drop('no-open-gateway');
+  const reason = bus.connected
+    ? 'no gateway is open: all are full, draining or down'
+    : 'the lobby is cut off from NATS';
   throw new ApiError('unavailable', `${reason}; try again`);
 }

@@ -69,10 +69,7 @@ export class TokenDesk {
     // One is minted even with nowhere to go, so that a wrong request is told what is wrong and not to try again.
     const claims = { account, data, expireSeconds, addresses: chosen.length > 0 ? addresses : [NOWHERE] };
     const token = mintToken({ ...this.#settings, ...claims, nowUnixSeconds: unixMs() / 1000, random });
-    if (chosen.length === 0) {
-      counters.drop('no-open-gateway');
-      return undefined;
-    }
+    if (chosen.length === 0) return undefined;
     chosen[0].promised++;
     chosen[0].reach.noteToken(nowMs);
     counters.add('tokens_issued');

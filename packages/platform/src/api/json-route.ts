@@ -18,8 +18,8 @@ const STATUSES: Record<Refusal, number> = {
 /** A POST that takes and gives JSON, for backends and never for browsers. */
 export interface JsonRoute {
   readonly path: string;
-  /** Throws an ApiError to refuse. */
-  answer(body: unknown): object;
+  /** Rejects with an ApiError to refuse. */
+  answer(body: unknown): Promise<object>;
 }
 
 export interface HttpApi {
@@ -53,7 +53,7 @@ export async function serveJson(
 
   try {
     checkCaller(request, access);
-    send(200, route.answer(await readJson(request)));
+    send(200, await route.answer(await readJson(request)));
   } catch (err) {
     if (err instanceof HttpRefusal) send(err.status, { error: err.message });
     else if (err instanceof ApiError) send(STATUSES[err.kind], { error: err.message });
