@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseIp } from '@fraynet/transport';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { folderWith, Fraynet, run } from '../testing/fraynet.ts';
 import { canServeView } from './dev.ts';
 
@@ -39,6 +39,13 @@ test('serves the metrics of all three services, and keeps a second one out of it
     code: 1,
     messages: [expect.stringMatching(/TCP port .* is in use/)],
   });
+});
+
+test('a guest gets a token from the moment that /readyz says so', async () => {
+  const dev = new Fraynet('dev --port 0 --http-port 0');
+  const url = await dev.says(/(http:\/\/127\.0\.0\.1:\d+)/);
+  await vi.waitUntil(async () => (await fetch(`${url}/readyz`)).ok, { interval: 1, timeout: 30_000 });
+  expect((await fetch(`${url}/guest?name=ann`, { method: 'POST', headers: { origin: url } })).status).toBe(200);
 });
 
 test.each(['dev --udp native', 'dev --udp dgram', 'cluster'])(

@@ -34,6 +34,7 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
   const { launchers } = plan;
   const services = new Map<string, Service>();
   const hasStarted = (): boolean => services.size === launchers.length;
+  let announced = false;
   const control = new Late<Control>();
   const telemetry = new ProcessTelemetry(log);
   await lifetime.killIfStuck();
@@ -42,7 +43,7 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
   lifetime.onEnd(() => tracing?.stop());
   const { url, grpc } = await openListeners(
     {
-      services: () => (hasStarted() ? seenFromOutside(services, lifetime.signal.aborted) : new Map()),
+      services: () => (hasStarted() ? seenFromOutside(services, announced && !lifetime.signal.aborted) : new Map()),
       grpcServices: [controlService(control.get), ...launchers.flatMap(({ grpcService }) => grpcService ?? [])],
       route: launchers.find(({ route }) => route)?.route,
       pages: plan.pages,
@@ -118,7 +119,6 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
   }
 
   await lifetime.killIfStuck(STUCK_MS);
-  let announced = false;
   do {
     const now = status();
     grpc?.setReady(now.ready && !lifetime.signal.aborted);
@@ -137,9 +137,12 @@ function configure(service: Service, { numbers }: LiveValues): void {
   service.configure?.(numbers);
 }
 
-/** Once the process drains, none of its services is ready, though some have yet to begin. */
-function seenFromOutside(services: ServicesByRole, draining: boolean): ServicesByRole {
-  if (!draining) return services;
+/**
+ * None of its services is ready until the process has said that it is, since the guests' page waits for that. Nor is any
+ * once the process drains, though some have yet to begin.
+ */
+function seenFromOutside(services: ServicesByRole, isServing: boolean): ServicesByRole {
+  if (isServing) return services;
   return new Map(
     [...services].map(([role, service]) => [
       role,
