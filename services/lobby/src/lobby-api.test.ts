@@ -10,6 +10,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { LOBBY_API, lobbyService, tokenRoute } from './lobby-api.ts';
 import { startLobby } from './start-lobby.ts';
 import { gatewayBeacon } from './testing/beacons.ts';
+import { MAX_WAITING } from './token-queue.ts';
 
 const privateKey = randomBytes(32);
 const SECRET = 'correct-horse-battery';
@@ -95,6 +96,27 @@ test('a gateway that has opened since its last beacon is named', async () => {
   gateway.isOpen = true;
   expect((await lobby.issue(ANN)).gateways).toEqual(['127.0.0.1:7777']);
   expect([...lobby.counters.drops]).toEqual([]);
+});
+
+test('only so many requests wait for a gateway, and each leaves its place', async () => {
+  const { lobby, gateway } = await serve({}, false);
+  for (let round = 0; round < 2; round++) {
+    const waiting = Array.from({ length: MAX_WAITING }, () => lobby.issue(ANN));
+    const extra = lobby.issue(ANN);
+    gateway.isOpen = round === 1;
+    await expect(Promise.race([...waiting, extra])).rejects.toThrow('no gateway is open');
+    expect(lobby.counters.drops.get('no-open-gateway')).toBe(round * (MAX_WAITING + 1) + 1);
+    const outcomes = await Promise.allSettled(waiting);
+    expect(outcomes[0].status).toBe(gateway.isOpen ? 'fulfilled' : 'rejected');
+  }
+});
+
+test('a lobby that stops answers the requests that wait', async () => {
+  const { lobby } = await serve({}, false);
+  const refusals = [];
+  lobby.issue(ANN).catch((error) => refusals.push(error.kind));
+  await lobby.stop();
+  expect(refusals).toEqual(['unavailable']);
 });
 
 test("a lobby does not take its own stall for a gateway's silence", async () => {

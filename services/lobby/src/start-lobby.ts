@@ -8,7 +8,6 @@ import {
   runOnBus,
   startWatchdog,
   waitUntil,
-  type Bus,
   type Facts,
   type RunningCore,
   type Service,
@@ -21,11 +20,10 @@ import { layerPolicy, type Policy } from '@fraynet/transport';
 import { LobbyCore } from './lobby-core.ts';
 import type { Choice, Rules } from './matchmaking/index.ts';
 import { TokenDesk, type IssuedToken, type TokenRequest, type TokenSettings } from './token-desk.ts';
+import { TokenQueue } from './token-queue.ts';
 
 /** By then it has heard every gateway that runs. */
 const LISTEN_MS = 2 * BEACON_MS;
-/** How many beacons a request for a token waits for, while no gateway is known to be open. */
-const PATIENCE_BEACONS = 5;
 const BAN_MS = 10_000;
 const DRAIN_MS = 10_000;
 
@@ -52,6 +50,7 @@ export async function startLobby(settings: LobbySettings, context: ServiceContex
   const { id, bus, log } = context;
   const { counters = new Counters() } = settings;
   const desk = new TokenDesk(id, settings, { random: randomBytes, unixMs: Date.now, counters, log });
+  const tokens = new TokenQueue(desk, bus, counters);
   const rooms = settings.server && (await startRooms(settings.server, settings.replays, counters, context));
   configure({});
   const unsubscribe = bus.subscribe(PRESENCE_SUBJECT, (bytes) => desk.receiveBus(bytes, performance.now()));
@@ -69,8 +68,9 @@ export async function startLobby(settings: LobbySettings, context: ServiceContex
   }
 
   async function drain(): Promise<void> {
+    tokens.drain();
     rooms?.running.call((nowMs) => rooms.core.drain(nowMs));
-    await waitUntil(() => rooms?.core.isDrained ?? true, DRAIN_MS);
+    await waitUntil(() => tokens.isEmpty && (rooms?.core.isDrained ?? true), DRAIN_MS);
   }
 
   return {
@@ -82,7 +82,7 @@ export async function startLobby(settings: LobbySettings, context: ServiceContex
     facts: (): Facts => (rooms?.core.setAside.length ? { setAside: rooms.core.setAside.join(',') } : {}),
     configure,
     playerFacts: (account) => rooms?.core.playerFacts(account),
-    issue: (request) => issue(desk, request, counters, bus),
+    issue: (request) => tokens.issue(request),
     explain(account): Choice {
       const choice = loaded().core.explain(account);
       if (choice) return choice;
@@ -141,28 +141,4 @@ async function startRooms(
   );
   const running = runOnBus(core, bus);
   return { core, running };
-}
-
-/**
- * What the desk knows can be out of date: a gateway that has just opened says so in its next beacon, and after a stall
- * here the latest beacons lie unread. So it listens before it refuses. It counts pauses, since a stall would use up a deadline.
- */
-async function issue(desk: TokenDesk, request: TokenRequest, counters: Counters, bus: Bus): Promise<IssuedToken> {
-  try {
-    for (let pauses = 0; ; pauses++) {
-      const issued = desk.issue(request, performance.now());
-      if (issued) return issued;
-      if (!bus.connected || pauses === PATIENCE_BEACONS) break;
-      await sleep(BEACON_MS);
-    }
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    counters.drop('bad-request');
-    throw new ApiError('invalid', error.message);
-  }
-  counters.drop('no-open-gateway');
-  const reason = bus.connected
-    ? 'no gateway is open: all are full, draining or down'
-    : 'the lobby is cut off from NATS';
-  throw new ApiError('unavailable', `${reason}; try again`);
 }
