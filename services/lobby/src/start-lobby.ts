@@ -50,7 +50,7 @@ export async function startLobby(settings: LobbySettings, context: ServiceContex
   const { id, bus, log } = context;
   const { counters = new Counters() } = settings;
   const desk = new TokenDesk(id, settings, { random: randomBytes, unixMs: Date.now, counters, log });
-  const tokens = new TokenQueue(desk, bus, counters);
+  const tokens = new TokenQueue(desk, { nowMs: () => performance.now(), sleep, bus, counters });
   const rooms = settings.server && (await startRooms(settings.server, settings.replays, counters, context));
   configure({});
   const unsubscribe = bus.subscribe(PRESENCE_SUBJECT, (bytes) => desk.receiveBus(bytes, performance.now()));

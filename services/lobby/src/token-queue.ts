@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiError, type Bus, type Counters } from '@fraynet/platform';
 import { BEACON_MS } from '@fraynet/proto';
 import type { IssuedToken, TokenDesk, TokenRequest } from './token-desk.ts';
@@ -8,21 +7,26 @@ const PATIENCE_BEACONS = 5;
 /** Each holds one of its listener's connections, and the probes need those too. */
 export const MAX_WAITING = 256;
 
+export interface QueuePorts {
+  readonly nowMs: () => number;
+  readonly sleep: (ms: number) => Promise<void>;
+  readonly bus: Pick<Bus, 'connected'>;
+  readonly counters: Counters;
+}
+
 /**
  * Holds requests for tokens while no gateway is known to be open, since what the desk knows can be out of date: a
  * gateway that has just opened says so in its next beacon, and after a stall here the latest beacons lie unread.
  */
 export class TokenQueue {
   readonly #desk: TokenDesk;
-  readonly #bus: Bus;
-  readonly #counters: Counters;
+  readonly #ports: QueuePorts;
   #waiting = 0;
   #isDraining = false;
 
-  constructor(desk: TokenDesk, bus: Bus, counters: Counters) {
+  constructor(desk: TokenDesk, ports: QueuePorts) {
     this.#desk = desk;
-    this.#bus = bus;
-    this.#counters = counters;
+    this.#ports = ports;
   }
 
   get isEmpty(): boolean {
@@ -33,8 +37,9 @@ export class TokenQueue {
   async issue(request: TokenRequest): Promise<IssuedToken> {
     const issued = this.#ask(request) ?? ((await this.#gatewayOpens()) ? this.#ask(request) : undefined);
     if (issued) return issued;
-    this.#counters.drop('no-open-gateway');
-    const reason = this.#bus.connected
+    const { bus, counters } = this.#ports;
+    counters.drop('no-open-gateway');
+    const reason = bus.connected
       ? 'no gateway is open: all are full, draining or down'
       : 'the lobby is cut off from NATS';
     throw new ApiError('unavailable', `${reason}; try again`);
@@ -47,10 +52,10 @@ export class TokenQueue {
 
   #ask(request: TokenRequest): IssuedToken | undefined {
     try {
-      return this.#desk.issue(request, performance.now());
+      return this.#desk.issue(request, this.#ports.nowMs());
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      this.#counters.drop('bad-request');
+      this.#ports.counters.drop('bad-request');
       throw new ApiError('invalid', error.message);
     }
   }
@@ -58,11 +63,12 @@ export class TokenQueue {
   /** It counts pauses, since a stall would use up a deadline. */
   async #gatewayOpens(): Promise<boolean> {
     if (this.#waiting === MAX_WAITING) return false;
+    const { nowMs, sleep, bus } = this.#ports;
     let isOpen = false;
     this.#waiting++;
-    for (let pauses = 0; pauses < PATIENCE_BEACONS && !isOpen && this.#bus.connected && !this.#isDraining; pauses++) {
+    for (let pauses = 0; pauses < PATIENCE_BEACONS && !isOpen && bus.connected && !this.#isDraining; pauses++) {
       await sleep(BEACON_MS);
-      isOpen = this.#desk.openGateways(performance.now()) > 0;
+      isOpen = this.#desk.openGateways(nowMs()) > 0;
     }
     this.#waiting--;
     return isOpen;
