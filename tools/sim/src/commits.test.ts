@@ -479,25 +479,6 @@ describe('in a large world', () => {
     expect(messages - idle).toBeLessThan(2 * taken.length);
   });
 
-  it('a zone that starts after an orderly stop waits for no owner that only a checkpoint names', async () => {
-    const bank = new Bank({ regions, zones: 1 });
-    const [zone] = bank.zones;
-    // A region that holds something knows its neighbours.
-    await bank.ask(bank.enter('ann', 500, 500), (world) => {
-      for (let z = -7500; z < 8000; z += 1000)
-        for (let x = -7500; x < 8000; x += 1000) world.spawn('chest', { body: { position: at(x, z) } });
-      return true;
-    });
-    bank.run(2000);
-    zone.core.drain(zone.nowMs);
-    bank.runUntil(() => zone.core.isDrained);
-    zone.status = 'killed';
-    bank.run(2000);
-    bank.startZone();
-    // An owner gets a second to be heard.
-    expect(bank.runUntil(() => bank.isWhole)).toBeLessThan(1000);
-  });
-
   it('a region is taken over and played in while others stay down', async () => {
     const bank = spread(4);
     const ann = bank.enter('ann', 500, 500);

@@ -1,6 +1,6 @@
 // When every zone dies, the gateways carry the timeline. If they die too, it goes on from the last commit.
 import { expect, it } from 'vitest';
-import { EAST, STILL, YardCluster } from './testing/yard.ts';
+import { EAST, QUARTERS, STILL, YardCluster } from './testing/yard.ts';
 
 /** Ann runs, and then stands still, so that nothing more is committed. Those roles are killed, and started again. */
 function restart(roles, stillMs, downMs) {
@@ -87,4 +87,23 @@ it('two such zones in turn, of which the first stores nothing, do not give their
   cluster.store.failures = 0;
   expect(news).toEqual([1, 2]);
   expect(await cluster.outcomeOf(ann.client.commands.count({ number: 3 }))).toBe(3);
+});
+
+it.each([290, 320])('a new zone does not believe a former owner that wakes %i ms after it starts', (wakeMs) => {
+  const cluster = new YardCluster({ rates: QUARTERS });
+  const players = [cluster.joinAt(-10, 100), cluster.joinAt(10, 100)];
+  cluster.run(3000);
+  const [former] = cluster.zones;
+  Object.assign(former, { status: 'paused', isCutOff: true });
+  const successor = cluster.startZone();
+  cluster.run(4500);
+  successor.core.drain(successor.nowMs);
+  cluster.runUntil(() => successor.core.isDrained);
+  successor.status = 'killed';
+  cluster.run(300);
+  cluster.startZone();
+  cluster.run(wakeMs);
+  Object.assign(former, { status: 'running', isCutOff: false });
+  expect(cluster.runUntil(() => cluster.isWhole, 20_000)).toBeLessThan(3000);
+  expect(players.map(({ core }) => core.disconnect)).toEqual([undefined, undefined]);
 });

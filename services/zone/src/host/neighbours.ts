@@ -99,15 +99,13 @@ export class Neighbours {
 
   /** Takes up where the last owner stopped, or crashed. Throws `MalformedRowsError`. */
   load({ outbox, lastMailSerial, receipts, channels }: Checkpoint, hasCrashed: boolean): void {
-    const { directory, busClock } = this.#zone;
     this.outbox.load(outbox, lastMailSerial, hasCrashed);
     for (const { region, serial } of receipts)
       Object.assign(this.#channelTo(region), { taken: serial, committed: serial, durable: serial });
     for (const { region, incarnation, slice } of hasCrashed ? [] : channels) {
       const channel = this.#channelTo(region);
-      // This zone may have been cut off, and know only of an earlier one. If it knows of none, the region may be free,
-      // and to take note of an owner would put off its claim.
-      if (directory.epochOf(region) > 0) directory.admits(region, incarnation, busClock.ms);
+      // This zone may have been cut off, and know only of an earlier one.
+      this.#zone.directory.admits(region, incarnation, this.#zone.busClock.ms);
       channel.incarnation = incarnation;
       channel.stream.load(mailSliceCodec.decode(new Uint8Array(slice)));
     }
