@@ -111,12 +111,14 @@ test('only so many requests wait for a gateway, and each leaves its place', asyn
   }
 });
 
-test('a lobby that stops answers the requests that wait', async () => {
-  const { lobby } = await serve({}, false);
+test('a lobby that drains answers the requests that wait, and lets no more wait', async () => {
+  const { lobby, gateway } = await serve({}, false);
   const refusals = [];
   lobby.issue(ANN).catch((error) => refusals.push(error.kind));
-  await lobby.stop();
+  await lobby.drain();
   expect(refusals).toEqual(['unavailable']);
+  gateway.isOpen = true;
+  await expect(lobby.issue(ANN)).rejects.toThrow('no gateway is open');
 });
 
 test("a lobby does not take its own stall for a gateway's silence", async () => {
