@@ -105,6 +105,7 @@ export class JitterBuffers {
     const place = this.#placeOf(tick);
     const at = this.#entryOf(seat);
     const base = this.baseOf(seat);
+    const lastTick = rows[row + TAKEN_TICK];
     rows[row + TAKEN_TICK] = tick;
     const isMissed = place[at + TICK] !== tick && rows[row + SINCE_INPUT] > 0;
     let changes = 0;
@@ -122,7 +123,7 @@ export class JitterBuffers {
       for (const lane of this.#codec.pressLanes) lanes[base + lane] = 0;
     }
     this.hasChanged = changes !== 0;
-    if (rows[row + HAS_LATE] !== 0) this.#takeLatePresses(seat);
+    if (rows[row + HAS_LATE] !== 0) this.#takeLatePresses(seat, lastTick === 0 ? 0 : tick - lastTick - 1);
     return !isMissed;
   }
 
@@ -167,9 +168,11 @@ export class JitterBuffers {
     }
   }
 
-  #takeLatePresses(seat: number): void {
+  /** After a stall they are no longer just a little late, and go the way of the inputs for the ticks that were skipped. */
+  #takeLatePresses(seat: number, skippedTicks: number): void {
+    const { pressLanes, holdTicks } = this.#codec;
     const base = this.baseOf(seat);
-    for (const lane of this.#codec.pressLanes) this.lanes[base + lane] |= this.#late[base + lane];
+    if (skippedTicks < holdTicks) for (const lane of pressLanes) this.lanes[base + lane] |= this.#late[base + lane];
     this.#late.fill(0, base, base + this.#laneCount);
     this.#rows[seat * ROW_LENGTH + HAS_LATE] = 0;
   }

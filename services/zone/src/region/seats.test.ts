@@ -78,3 +78,19 @@ test('a late press counts once, though no input has yet been in time', () => {
   }
   expect([8, 9, 10].map((tick) => (seats.inputs.take(0, tick), view.fire))).toEqual([true, false, false]);
 });
+
+test.each([
+  [8, true],
+  [15, true],
+  [16, false],
+  [80, false],
+])('a press that missed tick 7 counts in tick %i, if that runs next: %s', (nextTick, counts) => {
+  const seats = seatsFor(1);
+  const view = layout.makeInputView(new InputRow(seats.inputs, 0));
+  give(seats, 0, 6, 0);
+  for (const tick of [6, 7]) seats.inputs.take(0, tick);
+  const message = Object.assign(new InputMessage(layout), { count: 1, newestTick: 7 });
+  message.inputs.put(7, Int32Array.of(0, 1));
+  seats.inputs.add(0, message, 8);
+  expect([nextTick, nextTick + 1].map((tick) => (seats.inputs.take(0, tick), view.fire))).toEqual([counts, false]);
+});

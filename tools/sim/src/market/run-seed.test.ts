@@ -6,7 +6,7 @@ import { marketServer } from './market-server.ts';
 import { runSeed, THROW_SHARE } from './run-seed.ts';
 
 /** Each has broken an invariant. With the two below, they have every level and budget. */
-const ONCE_FAILED = [11, 20, 35, 56, 65, 122, 192, 315, 1787, 700_055, 701_087, 701_447, 900_284];
+const ONCE_FAILED = [11, 20, 35, 56, 65, 122, 192, 315, 1787, 700_055, 701_087, 701_447, 900_284, 1_200_491];
 
 it('goods change hands in every way, and with no faults and no throws every command is answered', () => {
   let traders;
