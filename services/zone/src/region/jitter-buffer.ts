@@ -6,13 +6,14 @@ import type { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
 /** How far ahead of the zone a client's inputs are kept, at least. */
 const AHEAD_MS = 1000;
 
-// A seat's row:  | missed | taken tick | since input | newest tick received | whether late presses wait |
+// A seat's row:  | missed | taken tick | since input | newest tick received | late tick |
 const MISSED = 0;
 const TAKEN_TICK = 1;
 /** Zero until the first input is taken, and then one more than the ticks missed in a row. */
 const SINCE_INPUT = 2;
 const NEWEST_TICK = 3;
-const HAS_LATE = 4;
+/** The tick that late presses wait for, or 0 if there are none. */
+const LATE_TICK = 4;
 const ROW_LENGTH = 5;
 
 // A seat's entry in a place of the ring:  | tick | lanes of its input |
@@ -105,7 +106,6 @@ export class JitterBuffers {
     const place = this.#placeOf(tick);
     const at = this.#entryOf(seat);
     const base = this.baseOf(seat);
-    const lastTick = rows[row + TAKEN_TICK];
     rows[row + TAKEN_TICK] = tick;
     const isMissed = place[at + TICK] !== tick && rows[row + SINCE_INPUT] > 0;
     let changes = 0;
@@ -123,7 +123,7 @@ export class JitterBuffers {
       for (const lane of this.#codec.pressLanes) lanes[base + lane] = 0;
     }
     this.hasChanged = changes !== 0;
-    if (rows[row + HAS_LATE] !== 0) this.#takeLatePresses(seat, lastTick === 0 ? 0 : tick - lastTick - 1);
+    if (rows[row + LATE_TICK] !== 0) this.#takeLatePresses(seat, tick - rows[row + LATE_TICK]);
     return !isMissed;
   }
 
@@ -141,8 +141,11 @@ export class JitterBuffers {
   }
 
   load(seat: number, input: SnapshotReader): void {
+    const row = seat * ROW_LENGTH;
     const at = this.#entryOf(seat);
-    for (let i = 0; i < ROW_LENGTH; i++) this.#rows[seat * ROW_LENGTH + i] = input.varuint();
+    for (let i = 0; i < ROW_LENGTH; i++) this.#rows[row + i] = input.varuint();
+    // Checkpoints and replays of version 1 have a flag here, which stands for the next tick.
+    if (this.#rows[row + LATE_TICK] === 1) this.#rows[row + LATE_TICK] += this.#rows[row + TAKEN_TICK];
     input.lanes(this.lanes, this.baseOf(seat), this.#laneCount);
     input.lanes(this.#late, this.baseOf(seat), this.#laneCount);
     input.list(() => {
@@ -162,8 +165,9 @@ export class JitterBuffers {
     const firstTick = Math.max(fromTick, newestTick - count + 1, nextTick - holdTicks);
     for (let tick = firstTick; tick < nextTick && tick <= newestTick; tick++) {
       for (const lane of pressLanes) {
-        if (inputs.lanes[inputs.at(tick) + lane] !== 0)
-          this.#late[this.baseOf(seat) + lane] = this.#rows[seat * ROW_LENGTH + HAS_LATE] = 1;
+        if (inputs.lanes[inputs.at(tick) + lane] === 0) continue;
+        this.#late[this.baseOf(seat) + lane] = 1;
+        this.#rows[seat * ROW_LENGTH + LATE_TICK] = nextTick;
       }
     }
   }
@@ -174,7 +178,7 @@ export class JitterBuffers {
     const base = this.baseOf(seat);
     if (skippedTicks < holdTicks) for (const lane of pressLanes) this.lanes[base + lane] |= this.#late[base + lane];
     this.#late.fill(0, base, base + this.#laneCount);
-    this.#rows[seat * ROW_LENGTH + HAS_LATE] = 0;
+    this.#rows[seat * ROW_LENGTH + LATE_TICK] = 0;
   }
 
   #placeOf(tick: number): Float64Array {

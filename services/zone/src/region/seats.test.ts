@@ -2,6 +2,7 @@ import { InputCodec, InputMessage } from '@fraynet/replication';
 import { component, defineGame, layoutOf, q } from '@fraynet/schema';
 import { expect, test } from 'vitest';
 import { InputRow, Seats } from './seats.ts';
+import { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
 
 const layout = layoutOf(
   defineGame({
@@ -79,18 +80,41 @@ test('a late press counts once, though no input has yet been in time', () => {
   expect([8, 9, 10].map((tick) => (seats.inputs.take(0, tick), view.fire))).toEqual([true, false, false]);
 });
 
-test.each([
-  [8, true],
-  [15, true],
-  [16, false],
-  [80, false],
-])('a press that missed tick 7 counts in tick %i, if that runs next: %s', (nextTick, counts) => {
+/** A seat that has taken `takenTick`, if that is not 0, and holds a press that came just too late for tick 119. */
+function withLatePress(takenTick: number): Seats {
   const seats = seatsFor(1);
-  const view = layout.makeInputView(new InputRow(seats.inputs, 0));
-  give(seats, 0, 6, 0);
-  for (const tick of [6, 7]) seats.inputs.take(0, tick);
-  const message = Object.assign(new InputMessage(layout), { count: 1, newestTick: 7 });
-  message.inputs.put(7, Int32Array.of(0, 1));
-  seats.inputs.add(0, message, 8);
-  expect([nextTick, nextTick + 1].map((tick) => (seats.inputs.take(0, tick), view.fire))).toEqual([counts, false]);
+  const message = Object.assign(new InputMessage(layout), { count: 1, newestTick: 100 });
+  seats.inputs.add(0, message, 100);
+  if (takenTick > 0) seats.inputs.take(0, takenTick);
+  message.newestTick = 119;
+  message.inputs.put(119, Int32Array.of(0, 1));
+  seats.inputs.add(0, message, 120);
+  return seats;
+}
+
+function firesIn({ inputs }: Seats, ticks: number[]): boolean[] {
+  const view = layout.makeInputView(new InputRow(inputs, 0));
+  return ticks.map((tick) => (inputs.take(0, tick), view.fire));
+}
+
+test.each([
+  ['that keeps up', 119],
+  ['that has been through a slow handoff', 100],
+  ['that is new', 0],
+])('the late press of a seat %s counts, unless 250 ms of ticks are skipped first', (_, takenTick) => {
+  const counts = [120, 127, 128, 200].map((tick) => firesIn(withLatePress(takenTick), [tick])[0]);
+  expect(counts).toEqual([true, true, false, false]);
+});
+
+test.each([
+  [120, 'as it is stored today'],
+  [1, 'as version 1 stored it'],
+])('a late press survives a snapshot with %i in its row, %s', (stored) => {
+  const out = new SnapshotWriter();
+  const varuint = out.varuint.bind(out);
+  out.varuint = (value) => varuint(value === 120 ? stored : value);
+  withLatePress(119).inputs.save(0, out);
+  const restored = seatsFor(1);
+  restored.inputs.load(0, new SnapshotReader(out.toBytes()));
+  expect(firesIn(restored, [120, 121])).toEqual([true, false]);
 });
