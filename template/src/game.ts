@@ -12,6 +12,7 @@ const Dash = component({ restTicks: q.uint({ max: DASH_REST_TICKS }) }, { upTo: 
 const Purse = component({ coins: q.uint({ max: 1e6 }) }, { upTo: 'mid' });
 
 export const game = defineGame({
+  name: 'my-game',
   entities: {
     player: { body: Body, dash: Dash, purse: Purse },
     coin: { body: Body },

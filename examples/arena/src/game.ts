@@ -29,6 +29,7 @@ const Score = component({ position: q.vec3({ step: 1, max: 1 }), blue: goals, or
 const pedal = q.float({ step: 1 / 16, max: 1 });
 
 export const game = defineGame({
+  name: 'arena',
   tickHz: 120,
   sendHz: 60,
   map: physics,

@@ -77,6 +77,7 @@ function step({ body, motion }: Mover, { move, yaw }: Steering, dt: number): voi
 
 /** Apart from `game`, so that a variant of the game can start from them. */
 export const rules = {
+  name: 'battle',
   tickHz: 30,
   map,
   regions: { columns: 2, rows: 2, sizeM: HALF_MAP_M, borderM: RANGE_M + 2 },

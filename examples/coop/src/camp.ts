@@ -7,6 +7,7 @@ const WALK_SPEED = 4;
 const Body = component({ position: q.vec3({ step: 0.05, max: HALF_CAMP_M }) }, { upTo: 'far', interpolate: true });
 
 export const camp = defineGame({
+  name: 'coop',
   entities: { player: { body: Body } },
   input: { move: q.direction2() },
   step({ body: { position } }, { move }, dt) {

@@ -23,6 +23,7 @@ export { runLoop } from './run-loop.ts';
 export { runOnBus, waitUntil, type BusCore, type RunningCore } from './run-on-bus.ts';
 export type { Facts, Service, ServiceContext } from './service.ts';
 export { spawnTethered, type TetheredProcess } from './spawn-tethered.ts';
+export * from './backup/index.ts';
 export { openFileStore } from './store/file-store.ts';
 export { lockFolder } from './store/folder-lock.ts';
 export { askBucket } from './store/ask-bucket.ts';

@@ -20,6 +20,7 @@ import type { GameMap } from './scene.ts';
 const MAX_INPUT_BYTES = 64;
 const MAX_TICKS_PER_SEND = 12;
 const MAX_KINDS = 256;
+const MAX_NAME_LENGTH = 64;
 
 export interface Named {
   readonly name: string;
@@ -78,6 +79,8 @@ export class Catalog<Item extends { readonly name: string }> {
 
 /** A game's definition, checked and laid out for the services and the client. */
 export class GameLayout {
+  /** Empty if the game has none. */
+  readonly name: string;
   readonly tickHz: number;
   readonly sendHz: number;
   readonly tickMs: number;
@@ -118,7 +121,9 @@ export class GameLayout {
   constructor(options: GameOptions<GameSpec>) {
     const sections = ['entities', 'input', 'commands', 'events', 'timers', 'tasks', 'effects', 'transfers'];
     const shared = ['predict', 'privateInput', 'step', 'simulate'];
-    checkKeys('defineGame', options, ['tickHz', 'sendHz', 'interest', 'regions', 'map', ...sections, ...shared]);
+    const settings = ['name', 'tickHz', 'sendHz', 'interest', 'regions', 'map'];
+    checkKeys('defineGame', options, [...settings, ...sections, ...shared]);
+    this.name = checkGameName(options.name);
     this.tickHz = checkInteger('tickHz', options.tickHz ?? 30, 10, 120);
     const slowestHz = Math.max(5, Math.ceil(this.tickHz / MAX_TICKS_PER_SEND));
     this.sendHz = checkInteger('sendHz', options.sendHz ?? this.tickHz, slowestHz, this.tickHz);
@@ -233,6 +238,12 @@ export class GameLayout {
 /** 16 hex digits that stand for any JSON value. */
 export function digest(value: unknown): string {
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify(value))).subarray(0, 8));
+}
+
+function checkGameName(name: unknown): string {
+  if (name === undefined) return '';
+  if (typeof name === 'string' && name.length > 0 && name.length <= MAX_NAME_LENGTH) return name.normalize();
+  throw new DefinitionError(`name must be text of 1 to ${MAX_NAME_LENGTH} characters, not ${shown(name)}`);
 }
 
 function checkMap(map: unknown): GameMap | undefined {

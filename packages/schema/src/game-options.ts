@@ -5,6 +5,11 @@ import type { RegionOptions } from './region-grid.ts';
 import type { GameMap, SceneOf, SteppedPlayer } from './scene.ts';
 
 export interface GameOptions<S extends GameSpec> {
+  /**
+   * Tells this game from others, in up to 64 characters. A store records it, and then refuses a game of any other name,
+   * so keep it the same through every patch. Default: none.
+   */
+  readonly name?: string;
   /** Simulation steps a second, from 10 to 120. Default 30. */
   readonly tickHz?: number;
   /** Datagrams a second, each way. It must divide `tickHz`, which is the default. */

@@ -1383,6 +1383,12 @@ export namespace fraynet {
                 /** Join have. */
                 have: number;
 
+                /** Join schemaHash. */
+                schemaHash: string;
+
+                /** Join mapCode. */
+                mapCode: number;
+
                 /**
                  * Encodes the specified Join message. Does not implicitly {@link fraynet.bus.v1.Join.verify|verify} messages.
                  * @param message Join message or plain object to encode
@@ -1424,6 +1430,12 @@ export namespace fraynet {
 
                     /** Join have */
                     have?: (number|null);
+
+                    /** Join schemaHash */
+                    schemaHash?: (string|null);
+
+                    /** Join mapCode */
+                    mapCode?: (number|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

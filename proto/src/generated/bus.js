@@ -3503,6 +3503,8 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Uint8Array|null} [data] Join data
                  * @property {boolean|null} [isResume] Join isResume
                  * @property {number|null} [have] Join have
+                 * @property {string|null} [schemaHash] Join schemaHash
+                 * @property {number|null} [mapCode] Join mapCode
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -3583,6 +3585,22 @@ export const fraynet = $root.fraynet = (() => {
                 Join.prototype.have = 0;
 
                 /**
+                 * Join schemaHash.
+                 * @member {string} schemaHash
+                 * @memberof fraynet.bus.v1.Join
+                 * @instance
+                 */
+                Join.prototype.schemaHash = "";
+
+                /**
+                 * Join mapCode.
+                 * @member {number} mapCode
+                 * @memberof fraynet.bus.v1.Join
+                 * @instance
+                 */
+                Join.prototype.mapCode = 0;
+
+                /**
                  * Encodes the specified Join message. Does not implicitly {@link fraynet.bus.v1.Join.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.bus.v1.Join
@@ -3610,6 +3628,10 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 5, wireType 0 =*/40).bool(message.isResume);
                     if (message.have != null && $Object.hasOwnProperty.call(message, "have") && !$Object.is(message.have, 0))
                         writer.uint32(/* id 6, wireType 1 =*/49).double(message.have);
+                    if (message.schemaHash != null && $Object.hasOwnProperty.call(message, "schemaHash") && message.schemaHash !== "")
+                        writer.uint32(/* id 7, wireType 2 =*/58).string(message.schemaHash);
+                    if (message.mapCode != null && $Object.hasOwnProperty.call(message, "mapCode") && message.mapCode !== 0)
+                        writer.uint32(/* id 8, wireType 0 =*/64).uint32(message.mapCode);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -3706,6 +3728,24 @@ export const fraynet = $root.fraynet = (() => {
                                     message.have = value;
                                 else
                                     delete message.have;
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.schemaHash = value;
+                                else
+                                    delete message.schemaHash;
+                                continue;
+                            }
+                        case 8: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.mapCode = value;
+                                else
+                                    delete message.mapCode;
                                 continue;
                             }
                         }

@@ -41,6 +41,10 @@ export interface NatsOptions {
 export interface NatsAdapters {
   readonly bus: Bus;
   readonly store: Store;
+  /** For tools that read the store's streams whole. */
+  readonly connection: NatsConnection;
+  /** The name of the KV bucket that holds one of the store's. */
+  kvNameOf(bucket: string): string;
   close(): Promise<void>;
 }
 
@@ -59,7 +63,8 @@ export async function connectNats(options: NatsOptions): Promise<NatsAdapters> {
       const connection = await connectOnce(target, authenticator);
       log.info({ server: connection.getServer(), version: connection.info?.version }, 'connected to NATS');
       const bus = new NatsBus(connection, log);
-      return { bus, store: new JetStreamStore(connection, log, replicas), close: () => bus.close() };
+      const store = new JetStreamStore(connection, log, replicas);
+      return { bus, store, connection, kvNameOf: (bucket) => `fraynet-${bucket}`, close: () => bus.close() };
     } catch (error) {
       if (error instanceof Refusal) throw error;
       const reason = errorMessage(error);

@@ -40,7 +40,7 @@ export class Route {
   announce(): void {
     const { account, session, generation, data } = this.identity;
     const join = { account, session, generation, data, isResume: this.isResume, have: this.have };
-    this.push({ join, trace: this.span?.context });
+    this.push({ join: { ...join, schemaHash: '', mapCode: 0 }, trace: this.span?.context });
     if (this.farewell) this.push({ close: this.farewell });
   }
 
