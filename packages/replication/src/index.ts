@@ -24,6 +24,7 @@ export {
   readCommand,
   readRestart,
   readSequence,
+  mismatchOf,
   readSync,
   readZoneMessage,
   refusalBody,

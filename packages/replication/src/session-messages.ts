@@ -136,13 +136,22 @@ export function syncMessage(layout: GameLayout, sync: Sync): Uint8Array {
   return out.toBytes();
 }
 
+type Named = Pick<GameLayout, 'hash' | 'mapCode'>;
+
+/** Why a client cannot play on a server, or undefined if it can. */
+export function mismatchOf(server: Named, client: Named): string | undefined {
+  if (server.hash !== client.hash)
+    return `the server's game has the schema ${server.hash}, and this client's has ${client.hash}`;
+  return server.mapCode === client.mapCode ? undefined : "the server's game has another map than this client's";
+}
+
 /** Gives words in place of a sync from a server that runs another game. */
 export function readSync(input: BitReader, layout: GameLayout): Sync | string {
   const version = input.varuint();
   if (version !== WIRE_VERSION) return `the server speaks wire version ${version}, and this client ${WIRE_VERSION}`;
   const hash = Array.from({ length: HASH_DIGITS }, () => input.bits(4).toString(16)).join('');
-  if (hash !== layout.hash) return `the server's game has the schema ${hash}, and this client's has ${layout.hash}`;
-  if (input.varuint() !== layout.mapCode) return "the server's game has another map than this client's";
+  const mismatch = mismatchOf({ hash, mapCode: input.varuint() }, layout);
+  if (mismatch !== undefined) return mismatch;
   const [entity, tick, owner, era, awaitsRestart, commands] = Array.from({ length: 6 }, () => input.varuint());
   return { entity, tick, owner, era, awaitsRestart: awaitsRestart !== 0, commands };
 }

@@ -1,3 +1,4 @@
+import { mismatchOf } from '@fraynet/replication';
 import type { DisconnectReason } from '@fraynet/transport';
 import type { Place } from '../cluster/searches.ts';
 import type { Arrival } from '../region/arrival.ts';
@@ -59,8 +60,14 @@ export class Admissions {
   }
 
   add(route: Route): void {
-    const { nowMs } = this.#zone;
-    const { account, isResume } = route.join;
+    const { nowMs, layout, counters } = this.#zone;
+    const { account, isResume, schemaHash: hash, mapCode } = route.join;
+    const mismatch = hash === '' ? undefined : mismatchOf(layout, { hash, mapCode });
+    if (mismatch !== undefined) {
+      route.close('schema-mismatch', mismatch);
+      counters.add('joins_refused');
+      return;
+    }
     const notBeforeMs = nowMs + (isResume ? PARCEL_WAIT_MS : 0);
     const queue = this.#queues.get(account) ?? { routes: [], job: undefined, notBeforeMs, isClaiming: false };
     queue.routes.push({ route, untilMs: nowMs + PATIENCE_MS });

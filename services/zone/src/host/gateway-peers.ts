@@ -39,9 +39,9 @@ export class Route {
   #span: Span | undefined;
 
   constructor(peer: Peer, connection: number, join: Join, trace = '') {
-    const { account, session, generation, isResume, have } = join;
+    const { account, session, generation, isResume, have, schemaHash, mapCode } = join;
     // A view would keep the whole bus message alive.
-    this.join = { account, session, generation, isResume, have, data: Uint8Array.from(join.data) };
+    this.join = { account, session, generation, isResume, have, schemaHash, mapCode, data: Uint8Array.from(join.data) };
     this.#peer = peer;
     this.#connection = connection;
     if (trace) this.#span = peer.tracer?.start('admit', { parent: trace, attributes: { region: peer.region } });

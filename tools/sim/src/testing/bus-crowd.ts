@@ -111,7 +111,8 @@ export class BusCrowd implements ServiceCore {
     };
     const data = this.#scenario.tokenData ?? new Uint8Array(0);
     walker.region = region;
-    this.#lines[region].stream.push({ connection, join: { ...login, data, isResume: entity !== 0, have } });
+    const join = { ...login, data, isResume: entity !== 0, have, schemaHash: '', mapCode: 0 };
+    this.#lines[region].stream.push({ connection, join });
   }
 
   #hear({ connection, accept, moved, close }: SessionEvent): void {
