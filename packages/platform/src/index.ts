@@ -11,6 +11,7 @@ export { startNatsCluster, startNatsNode, type NatsCluster, type NatsNode } from
 export { provideNatsServer } from './nats-server/provide-nats-server.ts';
 export { startNatsServer, type NatsServer } from './nats-server/start-nats-server.ts';
 export { connectNats, type NatsAdapters, type NatsOptions } from './nats/connect-nats.ts';
+export { checkNamespace } from './nats/namespace.ts';
 export { natsAuthenticator } from './nats/nats-security.ts';
 export { parseNatsUrls } from './nats/nats-urls.ts';
 export { packageRoot } from './package-root.ts';
@@ -27,7 +28,17 @@ export * from './backup/index.ts';
 export { openFileStore } from './store/file-store.ts';
 export { lockFolder } from './store/folder-lock.ts';
 export { askBucket } from './store/ask-bucket.ts';
-export type { Bucket, Store } from './store/store.ts';
+export { BucketGoneError } from './store/store.ts';
+export type { BackingBucket, BackingStore, Bucket, Store, StoreFault } from './store/store.ts';
+export {
+  beginRestore,
+  finishRestore,
+  isStoreOwnKey,
+  openExistingWorld,
+  readIdentity,
+  WORLD_BUCKETS,
+  type WorldIdentity,
+} from './store/world-identity.ts';
 export { createLog, LOG_LEVELS, type AdjustableLog, type LogLevel } from './telemetry/create-log.ts';
 export { listenHttp, listenPages, type Pages } from './telemetry/http-listener.ts';
 export { escapeControls, writeLogLine, type LogOutput } from './telemetry/log-line.ts';

@@ -4,8 +4,9 @@ import type { ClientTls } from '../api/grpc.ts';
 import type { Bus } from '../bus/bus.ts';
 import { errorCode, errorMessage } from '../error-message.ts';
 import type { Log } from '../ports.ts';
-import type { Store } from '../store/store.ts';
+import type { BackingStore } from '../store/store.ts';
 import { JetStreamStore } from './jetstream-store.ts';
+import { checkNamespace, kvNameOf, subjectPrefixOf } from './namespace.ts';
 import { NatsBus } from './nats-bus.ts';
 import { natsTls } from './nats-security.ts';
 import { parseNatsUrls, type NatsTarget } from './nats-urls.ts';
@@ -32,6 +33,8 @@ export interface NatsOptions {
   readonly log: Log;
   /** Copies of each bucket. Default: 3 in a cluster, else 1. */
   readonly replicas?: number;
+  /** Keeps this world's subjects and buckets apart from those of others on the same NATS. */
+  readonly namespace?: string;
   /** From `natsAuthenticator`. A URL carries a password or a token itself. */
   readonly authenticator?: Authenticator;
   /** Requires TLS, as a `tls://` URL does. */
@@ -40,7 +43,7 @@ export interface NatsOptions {
 
 export interface NatsAdapters {
   readonly bus: Bus;
-  readonly store: Store;
+  readonly store: BackingStore;
   /** For tools that read the store's streams whole. */
   readonly connection: NatsConnection;
   /** The name of the KV bucket that holds one of the store's. */
@@ -53,7 +56,8 @@ class Refusal extends Error {}
 
 /** The bus and the store, on one connection. */
 export async function connectNats(options: NatsOptions): Promise<NatsAdapters> {
-  const { urls, timeoutMs, log, replicas, authenticator, tls } = options;
+  const { urls, timeoutMs, log, replicas, namespace, authenticator, tls } = options;
+  if (namespace !== undefined) checkNamespace(namespace);
   const target = parseNatsUrls(urls);
   if (tls ?? target.tls) target.tls = natsTls(tls ?? {}, target.servers);
   const servers = target.servers.join(', ');
@@ -62,9 +66,9 @@ export async function connectNats(options: NatsOptions): Promise<NatsAdapters> {
     try {
       const connection = await connectOnce(target, authenticator);
       log.info({ server: connection.getServer(), version: connection.info?.version }, 'connected to NATS');
-      const bus = new NatsBus(connection, log);
-      const store = new JetStreamStore(connection, log, replicas);
-      return { bus, store, connection, kvNameOf: (bucket) => `fraynet-${bucket}`, close: () => bus.close() };
+      const bus = new NatsBus(connection, log, subjectPrefixOf(namespace));
+      const store = new JetStreamStore(connection, log, replicas, namespace);
+      return { bus, store, connection, kvNameOf: (bucket) => kvNameOf(namespace, bucket), close: () => bus.close() };
     } catch (error) {
       if (error instanceof Refusal) throw error;
       const reason = errorMessage(error);

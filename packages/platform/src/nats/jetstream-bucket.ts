@@ -9,7 +9,7 @@ import {
   type StoredMsg,
 } from 'nats';
 import { checkValueSize } from '../store/store-limits.ts';
-import type { Bucket, StoreEntry } from '../store/store.ts';
+import { BucketGoneError, StoreFullError, type BackingBucket, type StoreEntry } from '../store/store.ts';
 import { kvKey } from './kv-key.ts';
 
 /** A call that has no answer by then rejects. */
@@ -17,10 +17,15 @@ export const CALL_TIMEOUT_MS = 2000;
 
 /** JetStream's error codes. */
 const NO_MESSAGE = 10037;
-const NO_STREAM = 10059;
+export const NO_STREAM = 10059;
 const WRONG_LAST_SEQUENCE = 10071;
 /** From 2.11, a replicated stream cannot compare revisions while another write to the key is in flight. */
 const KEY_IS_BUSY = 10164;
+/** The account, or the server, has used all the storage that it may. */
+const OVER_QUOTA = [10002, 10023, 10028, 10047];
+/** The stream did not store a message, and the error's text says why. */
+const STORE_FAILED = 10077;
+const NO_ROOM = /no space left|quota exceeded|maximum (bytes|messages) exceeded/i;
 
 /** About as long as that write takes to reach the replicas' disks. */
 const BUSY_RETRY_MS = 5;
@@ -35,19 +40,16 @@ const EMPTY = new Uint8Array();
 export interface BucketStream {
   readonly name: string;
   readonly replicated: boolean;
-  /** Creates the bucket if it is not there. */
-  ensure(): Promise<unknown>;
 }
 
 /** Sends one request of a call, and again if it was turned away with nothing done, unless the call's time is up. */
 type Step = <T>(request: () => Promise<T>) => Promise<T>;
 
 /** A KV bucket, used through its stream: the client's KV view reports a missing bucket as a missing key. */
-export class JetStreamBucket implements Bucket {
+export class JetStreamBucket implements BackingBucket {
   readonly #manager: JetStreamManager;
   readonly #client: JetStreamClient;
   readonly #stream: BucketStream;
-  #ensuring: Promise<unknown> | undefined;
 
   constructor(manager: JetStreamManager, stream: BucketStream) {
     this.#manager = manager;
@@ -59,8 +61,20 @@ export class JetStreamBucket implements Bucket {
     return this.#call(async (step) => {
       // A leader that is cut off, or newly elected, would answer from old data. Neither can confirm a write.
       if (this.#stream.replicated) await step(() => this.#publish(BARRIER_KEY, EMPTY));
-      const last = await step(() => this.#last(kvKey(key)));
-      return last === undefined || isDeletion(last) ? undefined : { value: last.data, revision: last.seq };
+      return entryOf(await step(() => this.#last(kvKey(key))));
+    });
+  }
+
+  peek(key: string): Promise<StoreEntry | undefined> {
+    return this.#call(async (step) => entryOf(await step(() => this.#last(kvKey(key)))));
+  }
+
+  isEmpty(): Promise<boolean> {
+    const { name } = this.#stream;
+    const barrier = `$KV.${name}.${BARRIER_KEY}`;
+    return this.#call(async (step) => {
+      const { state } = await step(() => this.#manager.streams.info(`KV_${name}`, { subjects_filter: barrier }));
+      return state.messages === (state.subjects?.[barrier] ?? 0);
     });
   }
 
@@ -94,18 +108,21 @@ export class JetStreamBucket implements Bucket {
   #call<T>(run: (step: Step) => Promise<T>): Promise<T> {
     let late: Error | undefined;
     const step: Step = async (request) => {
-      let hasEnsured = false;
+      let hasAsked = false;
       while (late === undefined) {
         try {
           return await request();
         } catch (error) {
           if (jetStreamCode(error) === KEY_IS_BUSY) {
             await sleep(BUSY_RETRY_MS);
-          } else if (reachedNoStream(error) && !hasEnsured) {
-            hasEnsured = true;
-            await (this.#ensuring ??= this.#stream.ensure().finally(() => (this.#ensuring = undefined)));
+          } else if (hadNoResponders(error) && !hasAsked) {
+            // A stream that is gone and one that has no leader are both silent, and only the server can say which.
+            hasAsked = true;
+            await this.#manager.streams.info(`KV_${this.#stream.name}`).catch((reason: unknown) => {
+              throw this.#explain(reason);
+            });
           } else {
-            throw error;
+            throw this.#explain(error);
           }
         }
       }
@@ -122,6 +139,15 @@ export class JetStreamBucket implements Bucket {
           clearTimeout(timer);
         });
     });
+  }
+
+  /** Gives the failures that callers tell apart their own classes. */
+  #explain(cause: unknown): unknown {
+    const bucket = `the JetStream bucket ${this.#stream.name}`;
+    const { err_code: code = 0, description = '' } = (cause instanceof NatsError ? cause.api_error : undefined) ?? {};
+    if (code === NO_STREAM) return new BucketGoneError(`${bucket} is gone`, { cause });
+    const isFull = OVER_QUOTA.includes(code) || (code === STORE_FAILED && NO_ROOM.test(description));
+    return isFull ? new StoreFullError(`${bucket} has no room: ${description}`, { cause }) : cause;
   }
 
   async #publish(key: string, value: Uint8Array, options?: Partial<JetStreamPublishOptions>): Promise<number> {
@@ -147,17 +173,21 @@ export function jetStreamCode(error: unknown): number | undefined {
 }
 
 /** Such a request did nothing, so it can be sent again. */
-function reachedNoStream(error: unknown): boolean {
+function hadNoResponders(error: unknown): boolean {
   if (!(error instanceof NatsError)) return false;
-  const code = jetStreamCode(error);
-  return code === NO_STREAM || (code === undefined && error.code === (ErrorCode.NoResponders as string));
+  return jetStreamCode(error) === undefined && error.code === (ErrorCode.NoResponders as string);
+}
+
+function entryOf(last: StoredMsg | undefined): StoreEntry | undefined {
+  return last === undefined || isDeletion(last) ? undefined : { value: last.data, revision: last.seq };
 }
 
 function isDeletion(message: StoredMsg): boolean {
   return message.header.has(OPERATION_HEADER);
 }
 
-async function unless<T>(code: number, request: Promise<T>): Promise<T | undefined> {
+/** Resolves to undefined if the request fails with that code of JetStream's. */
+export async function unless<T>(code: number, request: Promise<T>): Promise<T | undefined> {
   try {
     return await request;
   } catch (error) {

@@ -1,5 +1,6 @@
 import { connect } from 'nats';
 import { expect, onTestFinished, test } from 'vitest';
+import { BucketGoneError } from '../store/store.ts';
 import { eventually, recordingLog, testNatsClient, testNatsCluster, testNatsNode } from '../testing/index.ts';
 import { connectNats } from './connect-nats.ts';
 
@@ -22,15 +23,14 @@ test('calls reject while NATS is dead, and work again once it is back', async ()
   expect((await eventually(() => bucket.get('k')))?.revision).toBe(revision);
 });
 
-test('a bucket that has vanished is made again, with its TTL', async () => {
+test('a bucket that has vanished says so, and is not made again', async () => {
   const { url } = await testNatsNode();
-  const bucket = await (await testNatsClient(url)).store.bucket('b', { ttlMs: 60_000 });
-  const { streams } = await managerOf(url);
-  await streams.delete('KV_fraynet-b');
-  expect(await bucket.create('k', Uint8Array.of(1))).toBeDefined();
-  await streams.delete('KV_fraynet-b');
-  expect(await bucket.get('k')).toBeUndefined();
-  expect((await streams.info('KV_fraynet-b')).config.max_age).toBe(60e9);
+  const { store } = await testNatsClient(url);
+  const bucket = await store.bucket('b');
+  await (await managerOf(url)).streams.delete('KV_fraynet-b');
+  await expect(bucket.create('k', Uint8Array.of(1))).rejects.toThrow(BucketGoneError);
+  await expect(bucket.get('k')).rejects.toThrow('the JetStream bucket fraynet-b is gone');
+  expect(await store.find('b')).toBeUndefined();
 });
 
 test('says so when a single server is asked for replicas', async () => {

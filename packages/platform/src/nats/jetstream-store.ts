@@ -3,9 +3,10 @@ import { nanos, type JetStreamManager, type NatsConnection, type StreamConfig } 
 import { errorMessage } from '../error-message.ts';
 import type { Log } from '../ports.ts';
 import { checkBucketName } from '../store/store-limits.ts';
-import type { Bucket, Store } from '../store/store.ts';
+import type { BackingBucket, BackingStore } from '../store/store.ts';
 import { whyUnsynced } from './disk-sync.ts';
-import { CALL_TIMEOUT_MS, JetStreamBucket, jetStreamCode } from './jetstream-bucket.ts';
+import { CALL_TIMEOUT_MS, JetStreamBucket, jetStreamCode, NO_STREAM, unless } from './jetstream-bucket.ts';
+import { kvNameOf } from './namespace.ts';
 
 /** Opening outlasts the election of a leader (5 to 8 s), and a race with others that create the same bucket. */
 const OPEN_TIMEOUT_MS = 15_000;
@@ -16,15 +17,17 @@ const CLUSTER_REPLICAS = 3;
 /** JetStream's error code for replicas on a server that stands alone. */
 const NOT_CLUSTERED = 10074;
 
-/** The store on JetStream KV. Bucket `x` is the KV bucket `fraynet-x`. The bus owns the connection. */
-export class JetStreamStore implements Store {
+/** The store on JetStream KV. Each bucket is a KV bucket, named by `kvNameOf`. The bus owns the connection. */
+export class JetStreamStore implements BackingStore {
   readonly #connection: NatsConnection;
   readonly #log: Log;
+  readonly #namespace: string | undefined;
   readonly #replicasGiven: boolean;
   #replicas: number;
   #hasWarnedOfSync = false;
 
-  constructor(connection: NatsConnection, log: Log, replicas?: number) {
+  constructor(connection: NatsConnection, log: Log, replicas?: number, namespace?: string) {
+    this.#namespace = namespace;
     this.#connection = connection;
     this.#log = log;
     this.#replicasGiven = replicas !== undefined;
@@ -32,18 +35,38 @@ export class JetStreamStore implements Store {
     this.#replicas = replicas ?? (connection.info?.cluster === undefined ? 1 : CLUSTER_REPLICAS);
   }
 
-  async bucket(shortName: string, { ttlMs = 0 }: { readonly ttlMs?: number } = {}): Promise<Bucket> {
+  bucket(shortName: string, { ttlMs = 0 }: { readonly ttlMs?: number } = {}): Promise<BackingBucket> {
+    return this.#persist(shortName, async (manager, name) => {
+      const stream = await this.#ensure(manager, name, ttlMs);
+      this.#warnIfUnsynced(stream);
+      return new JetStreamBucket(manager, { name, replicated: (await this.#replicate(manager, stream)) > 1 });
+    });
+  }
+
+  find(shortName: string): Promise<BackingBucket | undefined> {
+    return this.#persist(shortName, async (manager, name) => {
+      const stream = await unless(NO_STREAM, manager.streams.info(`KV_${name}`));
+      return stream && new JetStreamBucket(manager, { name, replicated: stream.config.num_replicas > 1 });
+    });
+  }
+
+  async clear(shortName: string): Promise<void> {
+    await this.#persist(shortName, (manager, name) => unless(NO_STREAM, manager.streams.purge(`KV_${name}`)));
+  }
+
+  close(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  /** Tries something on a bucket until it works, or the time for opening one is up. */
+  async #persist<T>(shortName: string, attempt: (manager: JetStreamManager, name: string) => Promise<T>): Promise<T> {
     checkBucketName(shortName);
-    const name = `fraynet-${shortName}`;
+    const name = kvNameOf(this.#namespace, shortName);
     const manager = await this.#connection.jetstreamManager({ timeout: CALL_TIMEOUT_MS, checkAPI: false });
-    const ensure = (): Promise<StreamConfig> => this.#ensure(manager, name, ttlMs);
     const deadlineMs = performance.now() + OPEN_TIMEOUT_MS;
     for (;;) {
       try {
-        const stream = await ensure();
-        this.#warnIfUnsynced(stream);
-        const replicas = await this.#replicate(manager, stream);
-        return new JetStreamBucket(manager, { name, replicated: replicas > 1, ensure });
+        return await attempt(manager, name);
       } catch (error) {
         const alone = jetStreamCode(error) === NOT_CLUSTERED;
         if (alone && !this.#replicasGiven) this.#replicas = 1;
@@ -57,10 +80,6 @@ export class JetStreamStore implements Store {
         await sleep(OPEN_RETRY_MS);
       }
     }
-  }
-
-  close(): Promise<void> {
-    return Promise.resolve();
   }
 
   async #ensure(manager: JetStreamManager, name: string, ttlMs: number): Promise<StreamConfig> {

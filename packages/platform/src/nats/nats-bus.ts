@@ -15,11 +15,13 @@ const CLOSE_TIMEOUT_MS = 2000;
 export class NatsBus implements Bus {
   readonly #connection: NatsConnection;
   readonly #log: Log;
+  readonly #subjectPrefix: string;
   #online = true;
   #unconfirmedBytes = 0;
   #confirming = false;
 
-  constructor(connection: NatsConnection, log: Log) {
+  constructor(connection: NatsConnection, log: Log, subjectPrefix = '') {
+    this.#subjectPrefix = subjectPrefix;
     this.#connection = connection;
     this.#log = log;
     void this.#followStatus();
@@ -32,14 +34,14 @@ export class NatsBus implements Bus {
   publish(subject: string, bytes: Uint8Array): void {
     checkMessageSize(subject, bytes);
     if (!this.connected) return;
-    this.#connection.publish(subject, bytes);
+    this.#connection.publish(this.#subjectPrefix + subject, bytes);
     this.#unconfirmedBytes += subject.length + bytes.length;
     if (!this.#confirming && this.#unconfirmedBytes >= CONFIRM_EVERY_BYTES) void this.#confirm();
   }
 
   subscribe(subject: string, onMessage: (bytes: Uint8Array) => void): () => void {
     // With a callback the client keeps no queue, which it would not bound.
-    const subscription = this.#connection.subscribe(subject, {
+    const subscription = this.#connection.subscribe(this.#subjectPrefix + subject, {
       callback: (err, message) => {
         if (err === null) deliver(onMessage, message.data);
         else this.#log.error({ err, subject }, 'NATS refused a subscription');

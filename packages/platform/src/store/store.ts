@@ -16,9 +16,36 @@ export interface Bucket {
   delete(key: string): Promise<void>;
 }
 
+/** `lost`: a bucket has vanished or come back empty, so every call rejects. `full`: writes fail for lack of room. */
+export type StoreFault = 'lost' | 'full';
+
 /** Durable keys with compare-and-swap, shared by every service of a cluster. */
 export interface Store {
   /** Opens or creates a bucket. With `ttlMs`, a key lasts at least that long after its last write, then goes. */
   bucket(name: string, options?: { readonly ttlMs?: number }): Promise<Bucket>;
+  /** Undefined while the store is sound. Only the store that services are given keeps track of it. */
+  readonly fault?: StoreFault | undefined;
   close(): Promise<void>;
 }
+
+/** The files or JetStream themselves, with what it takes to tell an empty store from one that has gone. */
+export interface BackingStore extends Store {
+  bucket(name: string, options?: { readonly ttlMs?: number }): Promise<BackingBucket>;
+  /** Opens a bucket only if it exists, and changes nothing. */
+  find(name: string): Promise<BackingBucket | undefined>;
+  /** Removes every key of a bucket. Whoever had it open must open it again. */
+  clear(name: string): Promise<void>;
+}
+
+export interface BackingBucket extends Bucket {
+  /** Like `get`, but it never writes to confirm its answer, which may be out of date while a leader changes. */
+  peek(key: string): Promise<StoreEntry | undefined>;
+  /** Whether it shows no trace of any key, not even of a deleted one. */
+  isEmpty(): Promise<boolean>;
+}
+
+/** The stream or the file of an open bucket is no longer there. */
+export class BucketGoneError extends Error {}
+
+/** A write found no room. */
+export class StoreFullError extends Error {}
