@@ -1,1 +1,1 @@
-export {};
+export { folderContents, natsContents, type StoreContents } from './store-contents.ts';

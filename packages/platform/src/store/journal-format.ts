@@ -54,19 +54,33 @@ export function encodeRecord(record: JournalRecord): Buffer {
 
 /** Ignores a last write that was cut short, and throws on any other damage. */
 export function decodeJournal(file: Buffer): JournalContents {
-  const head = bodyAt(file, 0);
-  if (head?.toString('latin1', 0, HEAD.version) !== MAGIC) throw new Error('it is not a Fraynet store file');
-  const version = head.readUInt16LE(HEAD.version);
-  if (version !== VERSION) throw new Error(`it has format version ${version}, and this Fraynet reads ${VERSION}`);
+  const { headRevision, records, bytes } = decodePiece(file, 0);
+  return { records, lastRevision: Math.max(headRevision, records.at(-1)?.revision ?? 0), intactBytes: bytes };
+}
 
-  const records: JournalRecord[] = [];
-  let offset = FRAME.body + head.length;
-  for (let body = bodyAt(file, offset); body !== undefined; body = bodyAt(file, offset)) {
-    records.push(decodeRecord(body));
-    offset += FRAME.body + body.length;
+/**
+ * Decodes the whole frames in a piece of a journal, which begins with the frame at byte `start` of the file. `bytes` is
+ * how much of the piece they take. Only the first piece has a `headRevision` other than 0.
+ */
+export function decodePiece(
+  piece: Buffer,
+  start: number,
+): { headRevision: number; records: JournalRecord[]; bytes: number } {
+  let [headRevision, bytes] = [0, 0];
+  if (start === 0) {
+    const head = bodyAt(piece, 0, start);
+    if (head?.toString('latin1', 0, HEAD.version) !== MAGIC) throw new Error('it is not a Fraynet store file');
+    const version = head.readUInt16LE(HEAD.version);
+    if (version !== VERSION) throw new Error(`it has format version ${version}, and this Fraynet reads ${VERSION}`);
+    headRevision = head.readDoubleLE(HEAD.lastRevision);
+    bytes = FRAME.body + head.length;
   }
-  const lastRevision = Math.max(head.readDoubleLE(HEAD.lastRevision), records.at(-1)?.revision ?? 0);
-  return { records, lastRevision, intactBytes: offset };
+  const records: JournalRecord[] = [];
+  for (let body = bodyAt(piece, bytes, start); body !== undefined; body = bodyAt(piece, bytes, start)) {
+    records.push(decodeRecord(body));
+    bytes += FRAME.body + body.length;
+  }
+  return { headRevision, records, bytes };
 }
 
 function decodeRecord(body: Buffer): JournalRecord {
@@ -89,8 +103,8 @@ function frame(bodyBytes: number, fill: (body: Buffer) => void): Buffer {
   return bytes;
 }
 
-function bodyAt(file: Buffer, offset: number): Buffer | undefined {
-  const rest = file.subarray(offset);
+function bodyAt(piece: Buffer, offset: number, pieceStart: number): Buffer | undefined {
+  const rest = piece.subarray(offset);
   // After a power cut, a file can have its new length but zeros in place of its new data.
   if (rest.length < FRAME.body || rest.every((byte) => byte === 0)) return undefined;
   if (crc32(rest.subarray(FRAME.length, FRAME.lengthCrc)) === rest.readUInt32LE(FRAME.lengthCrc)) {
@@ -99,5 +113,5 @@ function bodyAt(file: Buffer, offset: number): Buffer | undefined {
     const body = rest.subarray(FRAME.body, end);
     if (crc32(body) === rest.readUInt32LE(FRAME.bodyCrc)) return body;
   }
-  throw new Error(`it is damaged at byte ${offset}`);
+  throw new Error(`it is damaged at byte ${pieceStart + offset}`);
 }

@@ -1,0 +1,92 @@
+// Reads the embedded store's journals without its lock. A journal is only appended to, or replaced as a whole by a
+// rename, so an open descriptor and a length hold on to its state at one moment.
+import { closeSync, fstatSync, openSync, read, readSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { errorCode, errorMessage } from '../error-message.ts';
+import { decodePiece } from '../store/journal-format.ts';
+import type { KeyWrite } from './key-write.ts';
+
+/** More than the largest record. */
+const PIECE_BYTES = 2 * 1024 * 1024;
+/** How much of a journal's end is compared, to notice that a write was taken back and another put in its place. */
+const END_BYTES = 4096;
+
+/** One bucket's journal, as it was when this was made. Nothing here waits, so that many can be opened in one instant. */
+export class JournalReader {
+  readonly size: number;
+  /** How many of its bytes have been read. */
+  position = 0;
+  readonly #path: string;
+  readonly #descriptor: number | undefined;
+  readonly #inode: bigint | undefined;
+  readonly #end: Buffer;
+
+  /** A bucket that has no file reads as empty. */
+  constructor(dir: string, bucket: string) {
+    this.#path = join(dir, `${bucket}.kv`);
+    try {
+      this.#descriptor = openSync(this.#path, 'r');
+    } catch (error) {
+      if (errorCode(error) !== 'ENOENT') throw this.#unreadable(error);
+    }
+    const stats = this.#descriptor === undefined ? undefined : fstatSync(this.#descriptor, { bigint: true });
+    this.size = Number(stats?.size ?? 0);
+    this.#inode = stats?.ino;
+    this.#end = this.#readEnd();
+  }
+
+  /** Whether the bucket has not been written since. */
+  get isCurrent(): boolean {
+    const stats = statSync(this.#path, { bigint: true, throwIfNoEntry: false });
+    return stats?.ino === this.#inode && Number(stats?.size ?? 0) === this.size;
+  }
+
+  /** Yields its writes in their order, in flat memory. A last one that was cut short is left out, as after a crash. */
+  async *read(): AsyncGenerator<KeyWrite[]> {
+    if (this.#descriptor === undefined) return;
+    const buffer = Buffer.allocUnsafe(PIECE_BYTES);
+    try {
+      do {
+        const wanted = Math.min(PIECE_BYTES, this.size - this.position);
+        const { bytesRead } = await promisify(read)(this.#descriptor, buffer, 0, wanted, this.position);
+        const { records, bytes } = decodePiece(buffer.subarray(0, bytesRead), this.position);
+        if (bytes === 0) {
+          await this.#checkRest(this.#descriptor, buffer, this.position + bytesRead);
+          break;
+        }
+        this.position += bytes;
+        const unixMs = Date.now();
+        yield records.map(({ key, value, expiresAtUnixMs }) => ({
+          key,
+          value: expiresAtUnixMs < unixMs ? undefined : value,
+        }));
+      } while (this.position < this.size);
+      if (!this.#readEnd().equals(this.#end)) throw new Error('its last write was taken back meanwhile; try again');
+    } catch (error) {
+      throw this.#unreadable(error);
+    }
+  }
+
+  close(): void {
+    if (this.#descriptor !== undefined) closeSync(this.#descriptor);
+  }
+
+  /** A power cut can leave zeros at the end. Zeros with records after them are damage. */
+  async #checkRest(descriptor: number, buffer: Buffer, start: number): Promise<void> {
+    for (let at = start; at < this.size; at += PIECE_BYTES) {
+      const { bytesRead } = await promisify(read)(descriptor, buffer, 0, Math.min(PIECE_BYTES, this.size - at), at);
+      if (buffer.subarray(0, bytesRead).some(Boolean)) throw new Error(`it is damaged at byte ${this.position}`);
+    }
+  }
+
+  #readEnd(): Buffer {
+    const end = Buffer.alloc(Math.min(END_BYTES, this.size));
+    if (this.#descriptor === undefined) return end;
+    return end.subarray(0, readSync(this.#descriptor, end, 0, end.length, this.size - end.length));
+  }
+
+  #unreadable(cause: unknown): Error {
+    return new Error(`cannot read ${this.#path}: ${errorMessage(cause)}`, { cause });
+  }
+}

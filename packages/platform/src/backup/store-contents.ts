@@ -1,0 +1,55 @@
+// What tools need and the services' `Store` leaves out: all of a bucket's keys.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { NatsAdapters } from '../nats/connect-nats.ts';
+import { isStoreOwnKey } from '../store/world-identity.ts';
+import { JournalReader } from './journal-reader.ts';
+import { StreamReader } from './stream-reader.ts';
+
+export type NatsStreams = Pick<NatsAdapters, 'connection' | 'kvNameOf'>;
+
+/** Reads a store without changing it, and without the lock of its folder. */
+export interface StoreContents {
+  hasBucket(bucket: string): Promise<boolean>;
+  /**
+   * Yields each key once, and none that was written after the start, so the caller may rewrite or delete the keys that
+   * it is given. On NATS that also leaves out a key that another process rewrites before its turn. The store's own
+   * keys are left out.
+   */
+  keys(bucket: string): AsyncIterable<string>;
+}
+
+export function natsContents(nats: NatsStreams): StoreContents {
+  const readerOf = (bucket: string): StreamReader =>
+    new StreamReader(nats.connection, nats.kvNameOf(bucket), { keysOnly: true });
+  return {
+    hasBucket: async (bucket) => (await readerOf(bucket).info()) !== undefined,
+    async *keys(bucket) {
+      const reader = readerOf(bucket);
+      try {
+        for await (const writes of reader.readTo((await reader.info())?.state.last_seq ?? 0))
+          for (const { key, value } of writes) if (value && !isStoreOwnKey(bucket, key)) yield key;
+      } finally {
+        await reader.close();
+      }
+    },
+  };
+}
+
+/** `dir` is the embedded store's folder. */
+export function folderContents(dir: string): StoreContents {
+  return {
+    hasBucket: (bucket) => Promise.resolve(existsSync(join(dir, `${bucket}.kv`))),
+    async *keys(bucket) {
+      const keys = new Set<string>();
+      const reader = new JournalReader(dir, bucket);
+      try {
+        for await (const writes of reader.read())
+          for (const { key, value } of writes) keys[value ? 'add' : 'delete'](key);
+      } finally {
+        reader.close();
+      }
+      for (const key of keys) if (!isStoreOwnKey(bucket, key)) yield key;
+    },
+  };
+}
