@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { errorCode, errorMessage } from '../error-message.ts';
 import { decodePiece } from '../store/journal-format.ts';
-import type { KeyWrite } from './key-write.ts';
+import type { KeyWrite } from './snapshot.ts';
 
 /** More than the largest record. */
 const PIECE_BYTES = 2 * 1024 * 1024;

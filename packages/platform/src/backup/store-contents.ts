@@ -1,14 +1,14 @@
-// What tools need and the services' `Store` leaves out: all of a bucket's keys.
+// What tools need and the services' `Store` leaves out: all of a bucket's keys, and a copy of the whole.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { NatsAdapters } from '../nats/connect-nats.ts';
 import { isStoreOwnKey } from '../store/world-identity.ts';
+import { folderSnapshot } from './folder-snapshot.ts';
 import { JournalReader } from './journal-reader.ts';
+import { natsSnapshot, type NatsStreams } from './nats-snapshot.ts';
+import type { Snapshot } from './snapshot.ts';
 import { StreamReader } from './stream-reader.ts';
 
-export type NatsStreams = Pick<NatsAdapters, 'connection' | 'kvNameOf'>;
-
-/** Reads a store without changing it, and without the lock of its folder. */
+/** Reads a store without changing its data, and without the lock of its folder. */
 export interface StoreContents {
   hasBucket(bucket: string): Promise<boolean>;
   /**
@@ -17,6 +17,7 @@ export interface StoreContents {
    * keys are left out.
    */
   keys(bucket: string): AsyncIterable<string>;
+  snapshot(signal?: AbortSignal): Snapshot;
 }
 
 export function natsContents(nats: NatsStreams): StoreContents {
@@ -24,6 +25,7 @@ export function natsContents(nats: NatsStreams): StoreContents {
     new StreamReader(nats.connection, nats.kvNameOf(bucket), { keysOnly: true });
   return {
     hasBucket: async (bucket) => (await readerOf(bucket).info()) !== undefined,
+    snapshot: (signal) => natsSnapshot(nats, signal),
     async *keys(bucket) {
       const reader = readerOf(bucket);
       try {
@@ -40,6 +42,7 @@ export function natsContents(nats: NatsStreams): StoreContents {
 export function folderContents(dir: string): StoreContents {
   return {
     hasBucket: (bucket) => Promise.resolve(existsSync(join(dir, `${bucket}.kv`))),
+    snapshot: (signal) => folderSnapshot(dir, signal),
     async *keys(bucket) {
       const keys = new Set<string>();
       const reader = new JournalReader(dir, bucket);

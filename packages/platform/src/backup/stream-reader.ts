@@ -18,7 +18,7 @@ import {
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorMessage } from '../error-message.ts';
 import { jetStreamCode, NO_STREAM, unless } from '../nats/jetstream-bucket.ts';
-import type { KeyWrite } from './key-write.ts';
+import type { KeyWrite } from './snapshot.ts';
 
 /** What one pull may bring. The bytes must exceed the largest value. */
 const PULL = { batch: 512, max_bytes: 2 * 1024 * 1024, no_wait: true } as const;
@@ -81,10 +81,16 @@ export class StreamReader {
     return info;
   }
 
+  /** Fetches the first of what `readTo` will yield, so that several readers can begin at the same moment. */
+  async pullTowards(last: number): Promise<void> {
+    if (this.position < last && this.#ahead.length === 0)
+      this.#ahead = await this.#patiently((manager) => this.#next(manager));
+  }
+
   /** Yields the writes after `position`, up to and with the one numbered `last`, some hundreds at a time. */
   async *readTo(last: number): AsyncGenerator<KeyWrite[]> {
     while (this.position < last) {
-      if (this.#ahead.length === 0) this.#ahead = await this.#patiently((manager) => this.#next(manager));
+      await this.pullTowards(last);
       const due = this.#ahead.filter(({ seq }) => seq <= last);
       this.#ahead = this.#ahead.slice(due.length);
       const end = due.at(-1)?.seq ?? last;

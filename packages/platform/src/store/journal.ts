@@ -123,7 +123,7 @@ async function writeSlices(file: FileHandle, start: number, slices: Iterable<Buf
 }
 
 /** A rename lasts only once its folder is synced. Windows has no such call. */
-async function syncFolder(path: string): Promise<void> {
+export async function syncFolder(path: string): Promise<void> {
   if (process.platform === 'win32') return;
   const folder = await open(path, 'r');
   await folder.sync().finally(() => folder.close());

@@ -1,3 +1,4 @@
+import { backup } from './backup.ts';
 import { bench } from './bench.ts';
 import { bots } from './bots.ts';
 import { cluster } from './cluster.ts';
@@ -7,6 +8,7 @@ import { init } from './init.ts';
 import { key } from './key.ts';
 import { replay } from './replay.ts';
 import { report } from './report.ts';
+import { restore } from './restore.ts';
 import { schema } from './schema.ts';
 import { aoi, gateway, lobby, zone } from './services.ts';
 import { sim } from './sim.ts';
@@ -22,6 +24,8 @@ export const COMMANDS = [
   aoi,
   lobby,
   ctl,
+  backup,
+  restore,
   key,
   token,
   schema,

@@ -1,7 +1,7 @@
 // Which store a tool's --data and --nats name. Nothing here creates or changes anything.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { errorCode } from '@fraynet/platform';
+import { errorCode, WORLD_BUCKETS } from '@fraynet/platform';
 import { SETTINGS, type Settings } from '../settings/table.ts';
 import { fileProblem } from '../text-file.ts';
 import { UsageError } from '../usage-error.ts';
@@ -55,7 +55,7 @@ export function findStore(settings: Pick<Settings, 'data' | 'nats'>, options: Pl
 function sortIn(dir: string): 'embedded' | 'cluster' | undefined {
   try {
     const names = readdirSync(dir);
-    if (names.some((name) => name.endsWith('.kv'))) return 'embedded';
+    if (WORLD_BUCKETS.some((bucket) => names.includes(`${bucket}.kv`))) return 'embedded';
     return names.includes('jetstream') ? 'cluster' : undefined;
   } catch (error) {
     if (errorCode(error) === 'ENOENT') return undefined;
