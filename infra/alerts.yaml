@@ -79,3 +79,18 @@ groups:
         for: 2m
         labels: { severity: critical }
         annotations: { summary: '{{ $labels.instance }} cannot store commits or players' }
+
+      - alert: FraynetStoreLost
+        expr: fraynet_store_lost > 0
+        labels: { severity: critical }
+        annotations: { summary: "{{ $labels.instance }} finds some of the world's data gone, and refuses logins" }
+
+      - alert: FraynetStoreFull
+        expr: fraynet_store_full > 0 or fraynet_store_silent > 0
+        labels: { severity: critical }
+        annotations: { summary: 'the store of {{ $labels.instance }} is full or does not answer, so nothing is saved' }
+
+      - alert: FraynetTokenClaimsLost
+        expr: increase(fraynet_token_claims_lost_total[5m]) > 0
+        labels: { severity: warning }
+        annotations: { summary: '{{ $labels.instance }} found the token claims gone, and refuses earlier tokens' }

@@ -3,7 +3,10 @@ name: fraynet
 
 x-environment: &environment
   FRAYNET_NATS: nats://nats:4222
+  FRAYNET_NAMESPACE: ${FRAYNET_NAMESPACE:-}
   FRAYNET_CONNECT_TIMEOUT: forever
+  # Only for one start, after a refusal that names the store's id.
+  FRAYNET_ADOPT: ${FRAYNET_ADOPT:-}
   FRAYNET_HTTP_HOST: 0.0.0.0
   FRAYNET_HTTP_PORT: '9100'
   FRAYNET_TRACE_ENDPOINT: http://jaeger:4318

@@ -12,7 +12,7 @@ const EVERYTHING = {
   game: '/game/server.ts',
   protocolId: '0x1122334455667788',
   keys: { first: 'new-key', second: 'private-key' },
-  nats: { credentialsSecret: 'creds', caSecret: 'ca', clientTlsSecret: 'client' },
+  nats: { namespace: 'eu-1', credentialsSecret: 'creds', caSecret: 'ca', clientTlsSecret: 'client' },
   env: [{ name: 'FRAYNET_LOG_LEVEL', value: 'debug' }],
   traceEndpoint: 'http://jaeger:4318',
   gateway: {
@@ -50,6 +50,15 @@ test('a lobby gets the game and the weights', async () => {
   expect(env).toMatchObject({ FRAYNET_GAME: '/game/server.ts', FRAYNET_MATCHMAKING: '/etc/fraynet/matchmaking.yaml' });
   expect(pod.spec.volumes.at(-1).configMap.name).toBe('world-lobby');
   expect(parse(find('lobby', 'ConfigMap').data['matchmaking.yaml'])).toEqual({ rating: { weight: 3 } });
+});
+
+test('every service gets the namespace, if there is one', async () => {
+  const namespaces = async (values) => {
+    const { workload } = await render(values);
+    return new Set(ROLES.map((role) => workload(role).env.FRAYNET_NAMESPACE));
+  };
+  expect([await namespaces(EVERYTHING), await namespaces({})]).toEqual([new Set(['eu-1']), new Set([undefined])]);
+  await expect(render({ nats: { namespace: 'EU.1' } })).rejects.toThrow('namespace');
 });
 
 test('the chart passes lint', async () => {

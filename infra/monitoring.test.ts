@@ -54,6 +54,9 @@ const STORIES = {
   FraynetHandlerStopped: [(count) => ({ 'fraynet_handlers_stopped_total{}': rising(count) }), 0, 1],
   FraynetHandlerSetAside: [(count) => ({ 'fraynet_handlers_set_aside{}': `${count}+0x40` }), 0, 1],
   FraynetStoreFailing: [(count) => ({ 'fraynet_store_errors_total{}': rising(count) }), 0, 9],
+  FraynetStoreLost: [(isLost) => ({ 'fraynet_store_lost{}': `${isLost}+0x40` }), 0, 1],
+  FraynetStoreFull: [(isFull) => ({ 'fraynet_store_full{}': `${isFull}+0x40` }), 0, 1],
+  FraynetTokenClaimsLost: [(count) => ({ 'fraynet_token_claims_lost_total{}': rising(count) }), 0, 1],
 };
 
 test('each alert fires for the process in trouble, and for no other', async () => {

@@ -20,6 +20,8 @@ keys:
 
 nats:
   url: nats://nats:4222
+  # Keeps this world apart from others on the same NATS: 1 to 32 of a-z, 0-9 and -. Changing it begins another world.
+  namespace: ''
   # A Secret with the entry `nats.creds`.
   credentialsSecret: ''
   # A Secret with the entry `ca.crt`.

@@ -23,19 +23,23 @@ export { provideProgram } from './programs/provide-program.ts';
 export { runLoop } from './run-loop.ts';
 export { runOnBus, waitUntil, type BusCore, type RunningCore } from './run-on-bus.ts';
 export type { Facts, Service, ServiceContext } from './service.ts';
+export { shareRuns } from './share-runs.ts';
 export { spawnTethered, type TetheredProcess } from './spawn-tethered.ts';
 export * from './backup/index.ts';
 export { openFileStore } from './store/file-store.ts';
 export { lockFolder } from './store/folder-lock.ts';
 export { askBucket } from './store/ask-bucket.ts';
-export { BucketGoneError } from './store/store.ts';
+export { openWorld, type OpenWorldOptions, type WorldAdapters } from './store/open-world.ts';
+export { BucketGoneError, StoreLostError, StoreSilentError } from './store/store.ts';
 export type { BackingBucket, BackingStore, Bucket, Store, StoreFault } from './store/store.ts';
 export {
   beginRestore,
+  CLAIMS_LEASE_KEY,
   finishRestore,
   isStoreOwnKey,
   openExistingWorld,
   readIdentity,
+  storeBeganUnixMs,
   WORLD_BUCKETS,
   type WorldIdentity,
 } from './store/world-identity.ts';

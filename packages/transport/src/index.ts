@@ -55,5 +55,12 @@ export { checkPrivateKey, checkWhole, parsePrivateKey } from './setting-checks.t
 export { Slab, Slot } from './slab.ts';
 export { LINK_WORDS } from './slot-layout.ts';
 export { availableTokens, fillBucket, spendTokens, TokenBucket, type Rate } from './token-bucket.ts';
-export { MAX_ACCOUNT_BYTES, MAX_TOKEN_DATA_BYTES, readUserData, SESSION_BYTES, type Identity } from './user-data.ts';
+export {
+  MAX_ACCOUNT_BYTES,
+  MAX_TOKEN_DATA_BYTES,
+  readIssuedUnixMs,
+  readUserData,
+  SESSION_BYTES,
+  type Identity,
+} from './user-data.ts';
 export * from './lobby-parcels.ts';

@@ -17,6 +17,7 @@ export interface MintOptions {
   readonly protocolId: bigint;
   /** The gateways to try, in order. */
   readonly addresses: readonly Address[];
+  /** Gateways refuse a token that was minted before their store began. */
   readonly nowUnixSeconds: number;
   /** How long the token can start a connection. Default 60. */
   readonly expireSeconds?: number;
@@ -58,11 +59,14 @@ export function mintToken(options: MintOptions): Uint8Array {
     expiresUnixSeconds: createdUnixSeconds + expireSeconds,
     clientToServerKey: random(KEY_BYTES),
     serverToClientKey: random(KEY_BYTES),
-    userData: writeUserData({
-      ...(options.resumes ?? LOGIN),
-      account: options.account ?? clientId.toString(),
-      data: options.data ?? new Uint8Array(0),
-    }),
+    userData: writeUserData(
+      {
+        ...(options.resumes ?? LOGIN),
+        account: options.account ?? clientId.toString(),
+        data: options.data ?? new Uint8Array(0),
+      },
+      Math.round(options.nowUnixSeconds * 1000),
+    ),
   };
   return writeToken(token, random(EXTENDED_NONCE_BYTES), privateKey, options.aead ?? portableAead);
 }

@@ -4,7 +4,8 @@ import { USER_DATA_BYTES } from './netcode/connect-token.ts';
  *   0        4         5                6             8         16           20       24             32        96     256
  *   | "FRAY" | version | account length | data length | session | generation | region | entity (f64) | account | data |
  *
- * Numbers are little-endian. The session's bytes are its hex digits, in order. A login has zeros from 8 to 32.
+ * Numbers are little-endian. The session's bytes are its hex digits, in order. A login has zeros from 16 to 32, and in
+ * place of a session it has the time at which it was minted, as a u64 of Unix milliseconds, or 0 if it does not say.
  */
 const MAGIC = [0x46, 0x52, 0x41, 0x59];
 const LAYOUT_VERSION = 1;
@@ -12,6 +13,7 @@ const VERSION = 4;
 const ACCOUNT_LENGTH = 5;
 const DATA_LENGTH = 6;
 const SESSION = 8;
+const ISSUED = SESSION;
 const GENERATION = 16;
 const REGION = 20;
 const ENTITY = 24;
@@ -39,7 +41,9 @@ export interface Identity {
 /** A gateway gives each login a session of its own. */
 export const LOGIN = { session: '0'.repeat(2 * SESSION_BYTES), generation: 0, region: 0, entity: 0 } as const;
 
-export function writeUserData({ account, session, generation, region, entity, data }: Identity): Uint8Array {
+/** Only a login has room for `issuedUnixMs`. */
+export function writeUserData(identity: Identity, issuedUnixMs = 0): Uint8Array {
+  const { account, session, generation, region, entity, data } = identity;
   const accountBytes = new TextEncoder().encode(account);
   if (accountBytes.length === 0 || accountBytes.length > MAX_ACCOUNT_BYTES) {
     throw new RangeError(
@@ -57,7 +61,8 @@ export function writeUserData({ account, session, generation, region, entity, da
   bytes[VERSION] = LAYOUT_VERSION;
   bytes[ACCOUNT_LENGTH] = accountBytes.length;
   view.setUint16(DATA_LENGTH, data.length, true);
-  view.setBigUint64(SESSION, BigInt(`0x${session}`));
+  if (generation === 0) view.setBigUint64(ISSUED, BigInt(issuedUnixMs), true);
+  else view.setBigUint64(SESSION, BigInt(`0x${session}`));
   view.setUint32(GENERATION, generation, true);
   view.setUint32(REGION, region, true);
   view.setFloat64(ENTITY, entity, true);
@@ -71,7 +76,7 @@ export function writeUserData({ account, session, generation, region, entity, da
  * Returns undefined if it has the magic but a later version or a broken layout: a guess could admit the wrong account.
  */
 export function readUserData(bytes: Uint8Array, clientId: bigint): Identity | undefined {
-  if (MAGIC.some((byte, i) => bytes[i] !== byte)) {
+  if (!hasMagic(bytes)) {
     return { ...LOGIN, account: clientId.toString(), data: new Uint8Array(0) };
   }
   const view = new DataView(bytes.buffer, bytes.byteOffset);
@@ -81,14 +86,26 @@ export function readUserData(bytes: Uint8Array, clientId: bigint): Identity | un
   const account = decodeAccount(bytes.subarray(ACCOUNT, ACCOUNT + bytes[ACCOUNT_LENGTH]));
   const entity = view.getFloat64(ENTITY, true);
   if (!account || !Number.isSafeInteger(entity) || entity < 0) return undefined;
+  const generation = view.getUint32(GENERATION, true);
   return {
     account,
-    session: sessionOf(view.getBigUint64(SESSION)),
-    generation: view.getUint32(GENERATION, true),
+    session: generation === 0 ? LOGIN.session : sessionOf(view.getBigUint64(SESSION)),
+    generation,
     region: view.getUint32(REGION, true),
     entity,
     data: bytes.slice(DATA, DATA + dataLength),
   };
+}
+
+/** When a login's token was minted. Undefined for a spare token, and for one whose minter does not say. */
+export function readIssuedUnixMs(bytes: Uint8Array): number | undefined {
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  if (!hasMagic(bytes) || view.getUint32(GENERATION, true) !== 0) return undefined;
+  return Number(view.getBigUint64(ISSUED, true)) || undefined;
+}
+
+function hasMagic(bytes: Uint8Array): boolean {
+  return MAGIC.every((byte, i) => bytes[i] === byte);
 }
 
 function sessionOf(id: bigint): string {

@@ -14,8 +14,11 @@ import type { Connection } from './connections/connection.ts';
 import type { GatewayPorts } from './gateway-options.ts';
 
 const OTHER_GATEWAYS = 2;
-/** A minute under the longest that a gateway accepts, for hosts whose clocks differ. */
-const EXPIRE_SECONDS = 540;
+/**
+ * A minute under the longest that a gateway accepts, for hosts whose clocks differ. A spare has no room for the time at
+ * which it was minted, so gateways work that out from this, and all of them must agree on it.
+ */
+export const SPARE_SECONDS = 540;
 const REFRESH_MS = 240_000;
 /**
  * How often a connection may ask for new spares. A client asks only when it has used some and yet got no new
@@ -47,6 +50,8 @@ interface Given {
   readonly atMs: number;
   /** How far the wall clock was ahead of `atMs`. */
   readonly offsetMs: number;
+  /** As a gateway will work it out, from an expiry in whole seconds. */
+  readonly issuedUnixMs: number;
   /** The other gateways that the spares are for. */
   readonly others: readonly string[];
   /** Whether its client has since asked for new ones. */
@@ -153,11 +158,13 @@ export class Spares {
     const staleMs = this.#awake.ms - (this.#isMoving ? MOVE_AGAIN_MS : REFRESH_MS);
     this.#sweepMs = this.#awake.ms + SWEEP_MS;
     const offsetMs = this.#ports.unixMs() - this.#awake.ms;
+    const beganUnixMs = this.#ports.claimsBeganUnixMs?.() ?? -Infinity;
     for (const [connection, given] of this.#given) {
       const lacksSome = wanted > 0 && given.others.filter((key) => others.includes(key)).length < wanted;
       const isMistimed = Math.abs(offsetMs - given.offsetMs) > CLOCK_STEP_MS;
       const mayRenew = given.isSpent && !this.#due.has(connection) && given.renewals.take(1, this.#awake.ms);
-      if (lacksSome || isMistimed || mayRenew || given.atMs < staleMs) this.#due.add(connection);
+      const isTooOld = given.issuedUnixMs < beganUnixMs;
+      if (lacksSome || isMistimed || isTooOld || mayRenew || given.atMs < staleMs) this.#due.add(connection);
     }
   }
 
@@ -172,7 +179,7 @@ export class Spares {
     const here = this.#isMoving ? [] : count === 0 ? [advertise, advertise] : [advertise];
     const resumes = { session, generation: generation + 1, region: route.link?.region ?? 0, entity: route.entity };
     const unixMs = this.#ports.unixMs();
-    const times = { nowUnixSeconds: unixMs / 1000, expireSeconds: EXPIRE_SECONDS, timeoutSeconds };
+    const times = { nowUnixSeconds: unixMs / 1000, expireSeconds: SPARE_SECONDS, timeoutSeconds };
     const random = (length: number): Uint8Array => this.#ports.random(length);
     const spares = [...here, ...elsewhere].map((addresses) =>
       mintToken({
@@ -188,6 +195,7 @@ export class Spares {
     const isQueued = connection.link.queue(writeNotice({ kind: 'spares', spares, shouldMove: this.#isMoving }), false);
     const atMs = isQueued ? this.#awake.ms : -Infinity;
     const renewals = this.#given.get(connection)?.renewals ?? new TokenBucket(RENEWAL_RATE, this.#awake.ms);
-    this.#given.set(connection, { atMs, offsetMs: unixMs - this.#awake.ms, others: chosen, isSpent: false, renewals });
+    const clocks = { atMs, offsetMs: unixMs - this.#awake.ms, issuedUnixMs: Math.floor(unixMs / 1000) * 1000 };
+    this.#given.set(connection, { ...clocks, others: chosen, isSpent: false, renewals });
   }
 }

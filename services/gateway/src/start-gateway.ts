@@ -14,12 +14,13 @@ import {
 import { formatAddress, portableAead, type Address, type PacketBatch, type TokenAead } from '@fraynet/transport';
 import { GatewayCore } from './gateway-core.ts';
 import type { GatewaySettings } from './gateway-options.ts';
-import { openTokenClaims } from './token-claims.ts';
+import { TokenClaims } from './token-claims.ts';
 
 /** Often enough for the smallest receive buffer at a thousand players, and for honest arrival times. */
 const DRAIN_INTERVAL_MS = 4;
 /** After this long without a datagram, the socket is read only when the core is updated, which is once a tick. */
 const QUIET_MS = 2000;
+const CLAIM_CHECK_MS = 1000;
 const RECEIVE_BUFFER_BYTES = 4 * 1024 * 1024;
 
 export interface GatewayOptions extends GatewaySettings {
@@ -54,12 +55,14 @@ async function serve(
   const advertise = options.advertise?.length ? options.advertise : [address];
   const cipher = options.udp.cipher(options.protocolId);
   const { joinPieces } = options.udp;
+  const claims = await TokenClaims.open(store, { log, counters, unixMs: Date.now });
   const core = new GatewayCore(
     { ...options, id, advertise, cipher, joinPieces, tokenAead: fastestTokenAead(log) },
     {
       send: sockets.send.bind(sockets),
       publish: bus.publish.bind(bus),
-      claimToken: await openTokenClaims(store, log),
+      claimToken: (key, done, issuedUnixMs) => void claims.claim(key, issuedUnixMs).then(done),
+      claimsBeganUnixMs: () => claims.beganUnixMs,
       random: randomBytes,
       unixMs: Date.now,
       log,
@@ -67,6 +70,7 @@ async function serve(
       tracer,
     },
   );
+  const claimChecks = setInterval(() => void claims.check(), CLAIM_CHECK_MS).unref();
   const tickSeconds = counters.histogram('tick_seconds', SHORT_SECONDS);
   let busyMs = 0;
   const unsubscribes = core.subjects.map((subject) =>
@@ -106,6 +110,7 @@ async function serve(
 
   async function stop(): Promise<void> {
     stopLoop();
+    clearInterval(claimChecks);
     for (const unsubscribe of unsubscribes) unsubscribe();
     core.shutdown(performance.now());
     await sockets.close();
@@ -116,7 +121,7 @@ async function serve(
     address,
     counters,
     get ready() {
-      return core.ready;
+      return core.ready && claims.isReady;
     },
     gauges: () => core.gauges(),
     facts: () => ({ advertise: listed.advertise, udp: options.udp.name }),

@@ -82,7 +82,10 @@ export async function startLobby(settings: LobbySettings, context: ServiceContex
     facts: (): Facts => (rooms?.core.setAside.length ? { setAside: rooms.core.setAside.join(',') } : {}),
     configure,
     playerFacts: (account) => rooms?.core.playerFacts(account),
-    issue: (request) => tokens.issue(request),
+    issue: (request) =>
+      context.store.fault === 'lost'
+        ? Promise.reject(new ApiError('unavailable', "the world's store is lost, so nobody can log in; try again"))
+        : tokens.issue(request),
     explain(account): Choice {
       const choice = loaded().core.explain(account);
       if (choice) return choice;

@@ -45,6 +45,9 @@ spec:
       args: [{{ .role }}]
       env:
         - { name: FRAYNET_NATS, value: {{ quote $values.nats.url }} }
+        {{- with $values.nats.namespace }}
+        - { name: FRAYNET_NAMESPACE, value: {{ quote . }} }
+        {{- end }}
         - { name: FRAYNET_CONNECT_TIMEOUT, value: forever }
         - { name: FRAYNET_HOST, value: {{ quote $values.host }} }
         - { name: FRAYNET_HTTP_PORT, value: "9100" }

@@ -8,8 +8,15 @@ import {
   type JetStreamPublishOptions,
   type StoredMsg,
 } from 'nats';
+import { errorMessage } from '../error-message.ts';
 import { checkValueSize } from '../store/store-limits.ts';
-import { BucketGoneError, StoreFullError, type BackingBucket, type StoreEntry } from '../store/store.ts';
+import {
+  BucketGoneError,
+  StoreFullError,
+  StoreSilentError,
+  type BackingBucket,
+  type StoreEntry,
+} from '../store/store.ts';
 import { kvKey } from './kv-key.ts';
 
 /** A call that has no answer by then rejects. */
@@ -130,7 +137,9 @@ export class JetStreamBucket implements BackingBucket {
     };
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
-        late = new Error(`the JetStream bucket ${this.#stream.name} did not answer within ${CALL_TIMEOUT_MS} ms`);
+        late = new StoreSilentError(
+          `the JetStream bucket ${this.#stream.name} did not answer within ${CALL_TIMEOUT_MS} ms`,
+        );
         reject(late);
       }, CALL_TIMEOUT_MS);
       void run(step)
@@ -147,7 +156,10 @@ export class JetStreamBucket implements BackingBucket {
     const { err_code: code = 0, description = '' } = (cause instanceof NatsError ? cause.api_error : undefined) ?? {};
     if (code === NO_STREAM) return new BucketGoneError(`${bucket} is gone`, { cause });
     const isFull = OVER_QUOTA.includes(code) || (code === STORE_FAILED && NO_ROOM.test(description));
-    return isFull ? new StoreFullError(`${bucket} has no room: ${description}`, { cause }) : cause;
+    if (isFull) return new StoreFullError(`${bucket} has no room: ${description}`, { cause });
+    return isSilence(cause)
+      ? new StoreSilentError(`${bucket} did not answer: ${errorMessage(cause)}`, { cause })
+      : cause;
   }
 
   async #publish(key: string, value: Uint8Array, options?: Partial<JetStreamPublishOptions>): Promise<number> {
@@ -170,6 +182,12 @@ export class JetStreamBucket implements BackingBucket {
 
 export function jetStreamCode(error: unknown): number | undefined {
   return error instanceof NatsError ? error.api_error?.err_code : undefined;
+}
+
+/** Whether NATS was away, or had no leader to answer. */
+export function isSilence(error: unknown): boolean {
+  const codes: string[] = [ErrorCode.Timeout, ErrorCode.NoResponders, ErrorCode.Disconnect];
+  return error instanceof NatsError && codes.includes(error.code);
 }
 
 /** Such a request did nothing, so it can be sent again. */

@@ -3,9 +3,9 @@ import { nanos, type JetStreamManager, type NatsConnection, type StreamConfig } 
 import { errorMessage } from '../error-message.ts';
 import type { Log } from '../ports.ts';
 import { checkBucketName } from '../store/store-limits.ts';
-import type { BackingBucket, BackingStore } from '../store/store.ts';
+import { StoreSilentError, type BackingBucket, type BackingStore } from '../store/store.ts';
 import { whyUnsynced } from './disk-sync.ts';
-import { CALL_TIMEOUT_MS, JetStreamBucket, jetStreamCode, NO_STREAM, unless } from './jetstream-bucket.ts';
+import { CALL_TIMEOUT_MS, isSilence, JetStreamBucket, jetStreamCode, NO_STREAM, unless } from './jetstream-bucket.ts';
 import { kvNameOf } from './namespace.ts';
 
 /** Opening outlasts the election of a leader (5 to 8 s), and a race with others that create the same bucket. */
@@ -73,7 +73,8 @@ export class JetStreamStore implements BackingStore {
         else if (alone || this.#connection.isClosed() || performance.now() >= deadlineMs) {
           const hint =
             this.#replicas > 1 ? `; it needs ${this.#replicas} running nodes, or a lower --nats-replicas` : '';
-          throw new Error(`could not open the JetStream bucket ${name}: ${errorMessage(error)}${hint}`, {
+          const Failure = isSilence(error) ? StoreSilentError : Error;
+          throw new Failure(`could not open the JetStream bucket ${name}: ${errorMessage(error)}${hint}`, {
             cause: error,
           });
         }

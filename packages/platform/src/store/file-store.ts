@@ -37,7 +37,7 @@ export async function openFileStore(dir: string): Promise<BackingStore> {
 
   async function bucket(name: string, { ttlMs = Infinity } = {}): Promise<BackingBucket> {
     const path = pathOf(name);
-    const loading = files.get(name) ?? load(path);
+    const loading = files.get(name)?.then((file) => reloadIfGone(file, path)) ?? load(path);
     files.set(name, loading);
     return bucketOf(await loading, ttlMs);
   }
@@ -80,6 +80,17 @@ async function load(path: string): Promise<OpenFile> {
     if (wasGone) throw new BucketGoneError(`${path} is gone, cut short or replaced`);
   });
   return { keys: new FileBucket(journal, contents), journal, checkFile };
+}
+
+async function reloadIfGone(file: OpenFile, path: string): Promise<OpenFile> {
+  try {
+    await file.checkFile();
+    return file;
+  } catch (error) {
+    if (!(error instanceof BucketGoneError)) return file;
+    await file.keys.close();
+    return load(path);
+  }
 }
 
 function bucketOf({ keys, journal, checkFile }: OpenFile, ttlMs: number): BackingBucket {

@@ -16,8 +16,12 @@ export interface Bucket {
   delete(key: string): Promise<void>;
 }
 
-/** `lost`: a bucket has vanished or come back empty, so every call rejects. `full`: writes fail for lack of room. */
-export type StoreFault = 'lost' | 'full';
+/**
+ * - `lost`: a bucket has vanished or come back empty, so every call rejects.
+ * - `full`: writes fail for lack of room.
+ * - `silent`: it has not answered for a long time, which is all that a nats-server with a full disk shows.
+ */
+export type StoreFault = 'lost' | 'full' | 'silent';
 
 /** Durable keys with compare-and-swap, shared by every service of a cluster. */
 export interface Store {
@@ -49,3 +53,9 @@ export class BucketGoneError extends Error {}
 
 /** A write found no room. */
 export class StoreFullError extends Error {}
+
+/** The store did not answer, and may do so later. */
+export class StoreSilentError extends Error {}
+
+/** The world's data is not all there. It may come back. */
+export class StoreLostError extends Error {}

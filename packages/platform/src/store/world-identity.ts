@@ -3,7 +3,14 @@
 // can be told from one that merely lacks a key. The identity is written before any marker, and says when they are all there.
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
-import { BucketGoneError, type BackingBucket, type BackingStore, type Bucket, type StoreEntry } from './store.ts';
+import {
+  BucketGoneError,
+  StoreLostError,
+  type BackingBucket,
+  type BackingStore,
+  type Bucket,
+  type StoreEntry,
+} from './store.ts';
 
 /** The durable buckets, which a backup copies. */
 export const WORLD_BUCKETS = ['world', 'regions', 'checkpoints', 'journals', 'players', 'lobby', 'control'] as const;
@@ -88,7 +95,7 @@ export async function openExistingWorld(
   const found = await survey(store);
   if (!('identity' in found)) {
     if (found.kind === 'unmarked') return undefined;
-    if (found.kind === 'orphaned') throw new StoreLostError(['world'], found.storeId);
+    if (found.kind === 'orphaned') throw lossOf(['world'], found.storeId);
     throw new Error('the store holds no world; check --data, or --nats and --namespace');
   }
   const { identity } = found;
@@ -130,15 +137,13 @@ export async function finishRestore(store: BackingStore, names: WorldNames | und
   return publicPart(identity);
 }
 
-/** Some of a world's buckets have vanished or come back empty. */
-export class StoreLostError extends Error {
-  constructor(buckets: readonly string[], storeId: string) {
-    const which = buckets.length === 1 ? `its bucket ${buckets[0]} is` : `its buckets ${buckets.join(', ')} are`;
-    super(
-      `the store has lost data: ${which} missing, emptied or replaced. Bring the store's files back, or restore a ` +
-        `backup. To go on without that data, stop every service and start again with --adopt ${storeId}`,
-    );
-  }
+/** Says that those buckets have vanished or come back empty, and what to do. */
+export function lossOf(buckets: readonly string[], storeId: string): StoreLostError {
+  const which = buckets.length === 1 ? `its bucket ${buckets[0]} is` : `its buckets ${buckets.join(', ')} are`;
+  return new StoreLostError(
+    `the store has lost data: ${which} missing, emptied or replaced. Bring the store's files back, or restore a ` +
+      `backup. To go on without that data, stop every service and start again with --adopt ${storeId}`,
+  );
 }
 
 export function newIdentity({ game, protocolId }: WorldNames): StoredIdentity {
@@ -206,7 +211,7 @@ export async function checkMarkers(store: Readable, storeId: string): Promise<vo
     }),
   );
   const lost = MARKED_BUCKETS.filter((_, index) => !areMarked[index]);
-  if (lost.length > 0) throw new StoreLostError(lost, storeId);
+  if (lost.length > 0) throw lossOf(lost, storeId);
 }
 
 /** Whether one of the world's buckets is still that store's. Rejects if the store does not answer. */
@@ -223,8 +228,14 @@ export async function isOfStore(name: string, bucket: BackingBucket, storeId: st
   }
 }
 
+/** When the world began to use this store, or 0 if that is not known. Tokens from before may have been used in another. */
+export async function storeBeganUnixMs(world: Bucket): Promise<number> {
+  const identity = (await identityIn(world))?.identity;
+  return identity === undefined || identity.predatesIdentity ? 0 : identity.createdUnixMs;
+}
+
 /** Reads the identity from the bucket `world`. */
-export async function identityIn(world: Pick<Bucket, 'get'>): Promise<IdentityEntry | undefined> {
+async function identityIn(world: Pick<Bucket, 'get'>): Promise<IdentityEntry | undefined> {
   const entry = await world.get(IDENTITY_KEY);
   if (entry === undefined) return undefined;
   const identity = parseIdentity(entry);

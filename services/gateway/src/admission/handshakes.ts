@@ -142,6 +142,11 @@ export class Handshakes {
       if (this.#byKey.get(handshake.key) !== handshake) continue;
       if (outcome === 'claimed') {
         this.#challenge(handshake, nowMs);
+      } else if (outcome === 'too-old') {
+        // Its client has most likely done no wrong, and can fetch a new token as soon as it knows.
+        this.#forget(handshake);
+        this.#ports.counters.drop('token-before-store');
+        this.#deny(handshake);
       } else {
         this.#forget(handshake);
         this.#ports.counters.drop(outcome === 'taken' ? 'token-used' : 'token-store-unavailable');
@@ -191,7 +196,7 @@ export class Handshakes {
       this.#forget(oldest);
       this.#ports.counters.drop('resume-displaced');
     }
-    this.#ports.claimToken(key, (outcome) => this.#outcomes.push({ handshake, outcome }));
+    this.#ports.claimToken(key, (outcome) => this.#outcomes.push({ handshake, outcome }), ticket.issuedUnixMs);
   }
 
   #challenge(handshake: Handshake, nowMs: number): void {

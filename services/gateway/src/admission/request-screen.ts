@@ -3,6 +3,7 @@ import {
   formatAddress,
   MAX_TOKEN_SECONDS,
   openRequest,
+  readIssuedUnixMs,
   readRequest,
   readUserData,
   requestTag,
@@ -16,6 +17,7 @@ import {
 } from '@fraynet/transport';
 import { hashAddress } from '../address-map.ts';
 import type { GatewayPorts } from '../gateway-options.ts';
+import { SPARE_SECONDS } from '../spares.ts';
 import { SourceLimiter } from './source-limiter.ts';
 
 /** How far a minter's clock may run ahead before its longest tokens are refused. */
@@ -43,6 +45,8 @@ export interface ScreenOptions {
 export interface Ticket {
   readonly token: PrivateToken;
   readonly identity: Identity;
+  /** The earliest that the token can have been minted. */
+  readonly issuedUnixMs: number;
 }
 
 /** Judges connection requests on their own, cheapest test first, and counts each that fails. */
@@ -74,6 +78,7 @@ export class RequestScreen {
       return undefined;
     }
     const { privateKey, secondKey, aead, advertise } = this.#options;
+    const expiresUnixSeconds = readRequest(batch.datagram(row))?.expiresUnixSeconds ?? 0;
     // Opening works in place, and a failure may leave the request spoilt.
     const copy = secondKey && batch.datagram(row).slice();
     const token = openRequest(batch.datagram(row), privateKey, aead) ?? (copy && openRequest(copy, secondKey, aead));
@@ -81,7 +86,10 @@ export class RequestScreen {
     if (!token || !identity) {
       this.#ports.counters.drop(token ? 'token-user-data' : 'token-forged');
     } else if (token.addresses.some((named) => advertise.some((own) => sameAddress(named, own)))) {
-      return { token, identity };
+      // A token that does not say when it was minted is taken to be as old as it can be.
+      const lifeSeconds = identity.generation > 0 ? SPARE_SECONDS : MAX_TOKEN_SECONDS + MINT_SKEW_SECONDS;
+      const issuedUnixMs = readIssuedUnixMs(token.userData) ?? 1000 * (expiresUnixSeconds - lifeSeconds);
+      return { token, identity, issuedUnixMs };
     } else {
       this.#ports.counters.drop('token-wrong-address');
       this.#warnOfAddress(token, nowMs);

@@ -62,12 +62,22 @@ export const cluster = defineCommand({
     const localNats = settings.nats ? undefined : await lifetime.unlessStopped(startLocalNats(invocation));
     if (lifetime.signal.aborted) return;
     const shared = { ...texts, ...jaeger?.texts, keyFile, nats: localNats?.().url ?? texts.nats };
-    children = plan.map(({ name, role, texts: own }) => new Child(name, role, { ...shared, ...own }, terminal));
+    // A zone knows both the game and the protocol id, so it opens the store first. If it is refused, nothing has changed.
+    const first = plan.findIndex(({ role }) => role === 'zone');
+    children = plan.map(
+      ({ name, role, texts: own }, index) =>
+        new Child(name, role, { ...shared, adopt: index === first ? texts.adopt : undefined, ...own }, terminal, {
+          awaitsTurn: index !== first,
+        }),
+    );
+    for (const child of children)
+      void Promise.all([child.loaded, children[first].openedWorld]).then(() => child.proceed());
     const statuses = (): NamedStatus[] => [
       ...children.map(({ status }) => status),
       ...(localNats ? [localNats()] : []),
     ];
 
+    let hasBeenReady = false;
     // Steps run last to first: gateways stop while the rest can still hear that their players have left.
     for (const roles of [
       ['zone', 'aoi'],
@@ -75,7 +85,12 @@ export const cluster = defineCommand({
     ]) {
       const group = children.filter((_, index) => roles.includes(plan[index].role));
       lifetime.onEnd(async () => {
-        await Promise.all(group.map((child) => child.stop()));
+        const reasons = await Promise.all(group.map((child) => child.stopAndCheck()));
+        const failures = reasons.flatMap((reason, index) =>
+          reason === undefined ? [] : `${group[index].name}: ${reason}`,
+        );
+        // A start that fails has thrown its own error, which these would only repeat.
+        if (hasBeenReady && failures.length > 0) throw new Error(failures.join('; '));
       });
     }
 
@@ -85,6 +100,7 @@ export const cluster = defineCommand({
       terminal.progress(progressText(statuses()));
       if (!(await lifetime.pause(STATUS_INTERVAL_MS))) return;
     }
+    hasBeenReady = true;
     const gateways = statuses().flatMap(({ addresses }) => addresses.slice(0, 1));
     const grpc = statuses().findLast((status) => status.grpc !== undefined)?.grpc;
     const hints = [jaeger?.hint, ctlHint(settings, grpc), botsHint(settings, keyFile, gateways), view.hint()];
@@ -105,8 +121,7 @@ export const cluster = defineCommand({
       terminal.progress(progressText(statuses()));
     }
     terminal.endProgress();
-    await lifetime.end();
-    terminal.print(summaryText(statuses()));
+    await lifetime.end().finally(() => terminal.print(summaryText(statuses())));
   },
 });
 

@@ -1,16 +1,17 @@
-import { join } from 'node:path';
 import { EmbeddedBus, isLoopback, openFileStore } from '@fraynet/platform';
 import { formatIp } from '@fraynet/transport';
 import { findScenario } from '../game/load-game.ts';
 import { localKeyFile } from '../key-file.ts';
 import { botsHint, ctlHint, type NamedStatus } from '../output/status-text.ts';
 import { Child } from '../serve/child.ts';
+import { afreshCommand, setStoreAside, storeDir } from '../serve/dev-store.ts';
 import { openGuestView } from '../serve/guest-view.ts';
 import { aoiLauncher, gatewayLauncher, zoneLauncher } from '../serve/launchers.ts';
 import { lobbyLauncher } from '../serve/lobby-launcher.ts';
 import { awaitTurn, supervised, tellParent } from '../serve/parent-link.ts';
 import { runServices, type Adapters } from '../serve/run-services.ts';
 import { loadServedGame } from '../serve/stray-errors.ts';
+import { worldOf } from '../serve/world-of.ts';
 import { GATEWAY_SETTINGS, SERVICE_SETTINGS, ZONE_SETTINGS } from '../settings/groups.ts';
 import type { Settings } from '../settings/table.ts';
 import { watchGame } from '../watch/watch-game.ts';
@@ -25,7 +26,10 @@ export const dev = defineCommand({
     'It serves a page on which guests play, to this machine alone. ' +
     'It needs nothing else. Without --key-file it makes a key and keeps it in --data.',
   examples: ['--bots 200', '--game src/server.ts --watch', '--game src/server.ts --http-port 9100'],
-  switches: { watch: "reload when the game's files change, and keep its world" },
+  switches: {
+    watch: "reload when the game's files change, and keep its world",
+    fresh: 'move the store in --data aside, and begin a new world',
+  },
   settings: [
     'game',
     'bots',
@@ -44,17 +48,20 @@ export const dev = defineCommand({
     // The bots would find a wrong scenario too, but only once all else had started.
     const scenario = settings.bots > 0 ? findScenario(game, settings.scenario) : undefined;
     const keyFile = await localKeyFile(settings);
+    const afresh = afreshCommand(invocation);
     const launchers = [
       await gatewayLauncher({ ...settings, keyFile }),
-      zoneLauncher(game, settings),
+      zoneLauncher(game, settings, afresh),
       aoiLauncher(game),
     ];
     // With no rooms and no listener, nothing could use it.
     if ((game.lobby ?? settings.matchmaking ?? settings.grpcPort ?? settings.httpPort) !== undefined)
       launchers.push(await lobbyLauncher(game, { ...settings, keyFile }, invocation));
 
-    if (supervised) await lifetime.unlessStopped(awaitTurn());
+    // Under --watch, the version before it must first let go of the store and the ports.
+    await lifetime.unlessStopped(awaitTurn());
     if (lifetime.signal.aborted) return;
+    if (invocation.switches.has('fresh')) await setStoreAside(settings.data, terminal);
 
     let gateways: readonly string[] = [];
     const view = await openGuestView(
@@ -91,8 +98,10 @@ export const dev = defineCommand({
       });
     }
 
-    const openAdapters = (): Promise<Adapters> => openEmbedded(join(settings.data, 'store'));
-    await runServices({ launchers, openAdapters, plainProgress: true, onReady, pages: view.pages }, invocation);
+    const openAdapters = (): Promise<Adapters> => openEmbedded(storeDir(settings.data));
+    const elsewhere = `To set that world aside and begin a new one, run \`${afresh}\``;
+    const world = { ...worldOf(game, settings), elsewhere };
+    await runServices({ launchers, openAdapters, world, plainProgress: true, onReady, pages: view.pages }, invocation);
   },
 });
 
@@ -112,5 +121,5 @@ function portOf(address: string | undefined): string | undefined {
 async function openEmbedded(dir: string): Promise<Adapters> {
   const store = await openFileStore(dir);
   const bus = new EmbeddedBus();
-  return { bus, store, close: () => bus.close().then(() => store.close()) };
+  return { bus, store, isShared: false, close: () => bus.close().then(() => store.close()) };
 }

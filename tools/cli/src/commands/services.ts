@@ -1,9 +1,11 @@
 // The commands that each run one service on NATS.
 import { connectNats } from '@fraynet/platform';
+import { worldOf } from '../serve/world-of.ts';
+import { awaitTurn } from '../serve/parent-link.ts';
 import { readNatsOptions } from '../security/nats-options.ts';
 import { aoiLauncher, gatewayLauncher, zoneLauncher, type Launcher } from '../serve/launchers.ts';
 import { lobbyLauncher } from '../serve/lobby-launcher.ts';
-import { runServices, type Adapters } from '../serve/run-services.ts';
+import { runServices, type Adapters, type ServicePlan } from '../serve/run-services.ts';
 import { loadServedGame } from '../serve/stray-errors.ts';
 import { GATEWAY_SETTINGS, NATS_SETTINGS, SERVICE_SETTINGS, ZONE_SETTINGS } from '../settings/groups.ts';
 import { DEFAULT_GRPC_PORT } from '../settings/table.ts';
@@ -11,11 +13,29 @@ import { defineCommand, type Invocation } from './command.ts';
 
 const SHARED = [...NATS_SETTINGS, ...SERVICE_SETTINGS] as const;
 
-async function runOnNats(launcher: Launcher, invocation: Invocation<(typeof SHARED)[number]>): Promise<void> {
+async function runOnNats(
+  launcher: Launcher,
+  world: Omit<ServicePlan['world'], 'elsewhere'>,
+  invocation: Invocation<(typeof SHARED)[number]>,
+): Promise<void> {
   const nats = await readNatsOptions(invocation.settings);
-  const openAdapters = (): Promise<Adapters> => connectNats({ ...nats, log: invocation.log });
-  return runServices({ launchers: [launcher], openAdapters, plainProgress: false }, invocation);
+  async function openAdapters(): Promise<Adapters> {
+    await awaitTurn();
+    return { ...(await connectNats({ ...nats, log: invocation.log })), isShared: true };
+  }
+  const elsewhere = 'For another world beside it, give --namespace NAME';
+  return runServices(
+    { launchers: [launcher], openAdapters, world: { ...world, elsewhere }, plainProgress: false },
+    invocation,
+  );
 }
+
+/** A zone or an aoi has no use for the protocol id, so it is held to one only if it is given one. */
+function withGivenProtocolId({ settings, given }: Invocation<'game' | 'protocolId'>): Parameters<typeof worldOf>[1] {
+  return { game: settings.game, protocolId: given.has('protocolId') ? settings.protocolId : undefined };
+}
+
+const ALL_BUT_PROTOCOL_ID = GATEWAY_SETTINGS.filter((name) => name !== 'protocolId');
 
 export const gateway = defineCommand({
   name: 'gateway',
@@ -24,7 +44,10 @@ export const gateway = defineCommand({
   examples: ['--key-file game.key', '--key-file game.key --host 0.0.0.0 --advertise 203.0.113.5:7777'],
   settings: [...SHARED, ...GATEWAY_SETTINGS],
   ignores: ['game', 'matchmaking', 'data', ...ZONE_SETTINGS],
-  run: async (invocation) => runOnNats(await gatewayLauncher(invocation.settings), invocation),
+  async run(invocation) {
+    const { settings } = invocation;
+    await runOnNats(await gatewayLauncher(settings), worldOf(undefined, settings), invocation);
+  },
 });
 
 export const zone = defineCommand({
@@ -33,11 +56,12 @@ export const zone = defineCommand({
   details:
     "Runs one zone on NATS. Zones share the game's regions, and one that gets none stands by. Services start in any order.",
   examples: ['--game src/server.ts --http-port 9100', '--config fraynet.yaml'],
-  settings: ['game', ...SHARED, ...ZONE_SETTINGS],
-  ignores: [...GATEWAY_SETTINGS, 'matchmaking', 'data'],
+  settings: ['game', 'protocolId', ...SHARED, ...ZONE_SETTINGS],
+  ignores: [...ALL_BUT_PROTOCOL_ID, 'matchmaking', 'data'],
   async run(invocation) {
     const { settings } = invocation;
-    await runOnNats(zoneLauncher(await loadServedGame(settings.game, invocation.log), settings), invocation);
+    const game = await loadServedGame(settings.game, invocation.log);
+    await runOnNats(zoneLauncher(game, settings), worldOf(game, withGivenProtocolId(invocation)), invocation);
   },
 });
 
@@ -46,10 +70,12 @@ export const aoi = defineCommand({
   summary: 'run an area-of-interest service, which chooses what each player sees',
   details: 'Runs one area-of-interest service on NATS, for the same game as the zones. Services start in any order.',
   examples: ['--game src/server.ts --http-port 9101', '--config fraynet.yaml'],
-  settings: ['game', ...SHARED],
-  ignores: [...GATEWAY_SETTINGS, ...ZONE_SETTINGS, 'matchmaking', 'data'],
-  run: async (invocation) =>
-    runOnNats(aoiLauncher(await loadServedGame(invocation.settings.game, invocation.log)), invocation),
+  settings: ['game', 'protocolId', ...SHARED],
+  ignores: [...ALL_BUT_PROTOCOL_ID, ...ZONE_SETTINGS, 'matchmaking', 'data'],
+  async run(invocation) {
+    const game = await loadServedGame(invocation.settings.game, invocation.log);
+    await runOnNats(aoiLauncher(game), worldOf(game, withGivenProtocolId(invocation)), invocation);
+  },
 });
 
 export const lobby = defineCommand({
@@ -61,11 +87,14 @@ export const lobby = defineCommand({
     `With neither port given, it serves gRPC on ${DEFAULT_GRPC_PORT}. Services start in any order.`,
   examples: ['--key-file game.key --http-port 8080', '--key-file game.key --host 10.0.0.7 --api-secret-file api.key'],
   settings: ['keyFile', 'protocolId', 'game', 'matchmaking', ...SHARED, ...ZONE_SETTINGS],
-  ignores: ['data', ...GATEWAY_SETTINGS.filter((name) => name !== 'keyFile' && name !== 'protocolId')],
+  ignores: ['data', ...ALL_BUT_PROTOCOL_ID.filter((name) => name !== 'keyFile')],
   async run(invocation) {
     const { settings } = invocation;
     const grpcPort = settings.grpcPort ?? (settings.httpPort === undefined ? DEFAULT_GRPC_PORT : undefined);
-    const launcher = await lobbyLauncher(await loadServedGame(settings.game, invocation.log), settings, invocation);
-    await runOnNats(launcher, { ...invocation, settings: { ...settings, grpcPort } });
+    const game = await loadServedGame(settings.game, invocation.log);
+    const launcher = await lobbyLauncher(game, settings, invocation);
+    // Without --game, a lobby issues tokens for any game.
+    const world = worldOf(settings.game === undefined ? undefined : game, settings);
+    await runOnNats(launcher, world, { ...invocation, settings: { ...settings, grpcPort } });
   },
 });

@@ -13,6 +13,7 @@ export async function readNatsOptions(
   return {
     urls: settings.nats ?? [DEFAULT_NATS_URL],
     timeoutMs: settings.connectTimeout * 1000,
+    namespace: settings.namespace,
     replicas: settings.natsReplicas,
     authenticator: await readCredentials(settings.natsCredentialsFile),
     tls: ca === undefined && identity === undefined ? undefined : { ca, ...identity },

@@ -4,7 +4,7 @@ import { packageRoot, spawnTethered, writeLogLine, type LogOutput, type Tethered
 import type { NamedStatus } from '../output/status-text.ts';
 import { CONFIG_VARIABLE } from '../settings/resolve-settings.ts';
 import { SETTING_NAMES, variableOf, type SettingTexts } from '../settings/table.ts';
-import { SUPERVISED_VARIABLE, type ChildMessage, type Serving } from './parent-link.ts';
+import { SUPERVISED_VARIABLE, TURN_VARIABLE, type ChildMessage, type Serving } from './parent-link.ts';
 import { outsideStatus } from './status.ts';
 
 /** Another fraynet command in a process of its own, which does not outlive this one. */
@@ -12,8 +12,10 @@ export class Child {
   readonly name: string;
   /** Resolves when it ends, to the error that it reported or else to how it ended. */
   readonly ended: Promise<string>;
-  /** Resolves when a `dev` has loaded its game, and waits for `proceed`. */
+  /** Resolves when one that awaits its turn has loaded its game, and waits for `proceed`. */
   readonly loaded: Promise<undefined>;
+  /** Resolves when the store has turned out to be its world's. */
+  readonly openedWorld: Promise<undefined>;
   /** The last that it reported. */
   status: NamedStatus;
   running = true;
@@ -21,9 +23,10 @@ export class Child {
   succeeded = false;
   readonly #process: TetheredProcess;
 
-  constructor(name: string, command: string, texts: SettingTexts, output: LogOutput) {
+  constructor(name: string, command: string, texts: SettingTexts, output: LogOutput, { awaitsTurn = false } = {}) {
     // Settings go by variable, since anyone can read a command line, and a NATS URL may hold a password.
     const env: NodeJS.ProcessEnv = { ...process.env, [CONFIG_VARIABLE]: undefined, [SUPERVISED_VARIABLE]: '1' };
+    env[TURN_VARIABLE] = awaitsTurn ? '1' : undefined;
     for (const setting of SETTING_NAMES) env[variableOf(setting)] = texts[setting];
     this.#process = spawnTethered(process.execPath, [join(packageRoot(), 'dist', 'cli.js'), command], {
       env,
@@ -38,11 +41,14 @@ export class Child {
       if ('failure' in message) failure = message.failure;
       else if ('status' in message) this.status = { ...message.status, name };
     });
-    this.loaded = new Promise((resolve) => {
-      child.on('message', (message: ChildMessage) => {
-        if ('isLoaded' in message) resolve(undefined);
+    const onceItSays = (news: 'isLoaded' | 'hasOpenedWorld'): Promise<undefined> =>
+      new Promise((resolve) => {
+        child.on('message', (message: ChildMessage) => {
+          if (news in message) resolve(undefined);
+        });
       });
-    });
+    this.loaded = onceItSays('isLoaded');
+    this.openedWorld = onceItSays('hasOpenedWorld');
     if (child.stderr !== null) {
       createInterface({ input: child.stderr }).on('line', (line) => {
         writeLogLine(output, line);
@@ -69,5 +75,15 @@ export class Child {
 
   stop(): Promise<void> {
     return this.#process.stop();
+  }
+
+  /** Stops it, and resolves to why it did not stop in good order, as when it could not save, if it did not. */
+  async stopAndCheck(): Promise<string | undefined> {
+    const wasRunning = this.running;
+    await this.stop();
+    const reason = await this.ended;
+    // One that has yet to listen for the signal has done nothing that needs saving.
+    const wasStarting = this.#process.child.signalCode === 'SIGINT';
+    return wasRunning && !this.succeeded && !wasStarting ? reason : undefined;
   }
 }

@@ -50,11 +50,13 @@ export function aoiLauncher({ server: { game } }: GameModule): Launcher {
   return { role: 'aoi', start: async (context) => ({ service: await startAoi({ game }, context) }) };
 }
 
-export function zoneLauncher({ server }: GameModule, settings: RecordSettings): Launcher {
+/** `afresh` is the command line that begins a new world, for the zone's warnings to name. */
+export function zoneLauncher({ server }: GameModule, settings: RecordSettings, afresh?: string): Launcher {
+  const options = { server, afresh };
   return {
     role: 'zone',
     start: async (context) => ({
-      service: await startRecording(settings, context.log, (replays) => startZone({ server, replays }, context)),
+      service: await startRecording(settings, context.log, (replays) => startZone({ ...options, replays }, context)),
     }),
   };
 }

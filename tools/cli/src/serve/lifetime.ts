@@ -58,15 +58,18 @@ export class Lifetime {
     return sleep(ms, true, { signal: this.signal }).catch(() => false);
   }
 
+  /** If steps fail, it throws the first failure, of which the later ones are most likely results. */
   async end(): Promise<void> {
-    const step = this.#undo.pop();
-    if (step === undefined) return;
-    this.#giveUpTimer?.refresh();
-    try {
-      await step();
-    } finally {
-      await this.end();
+    const failures: unknown[] = [];
+    for (let step = this.#undo.pop(); step; step = this.#undo.pop()) {
+      this.#giveUpTimer?.refresh();
+      try {
+        await step();
+      } catch (error) {
+        failures.push(error);
+      }
     }
+    if (failures.length > 0) throw failures[0];
   }
 
   #listen(): void {

@@ -6,6 +6,9 @@ import type { Status } from './status.ts';
 /** Process managers open the same channel, so its being there is not enough. */
 export const SUPERVISED_VARIABLE = 'FRAYNET_SUPERVISED';
 
+/** Set for a child that must not touch the store before its parent says so. */
+export const TURN_VARIABLE = 'FRAYNET_AWAITS_TURN';
+
 /** What a `dev` under `--watch` says once it is ready. */
 export interface Serving {
   readonly hints: string;
@@ -17,6 +20,7 @@ export type ChildMessage =
   | { readonly status: Status }
   | { readonly failure: string }
   | { readonly isLoaded: true }
+  | { readonly hasOpenedWorld: true }
   | { readonly serving: Serving };
 
 /** A supervised process leaves progress, summaries and its last error for its parent to show. */
@@ -31,7 +35,8 @@ export function tellParent(message: ChildMessage): Promise<void> {
   });
 }
 
-/** Says that the game has loaded, and resolves once the version before it has let go of the store and the ports. */
+/** If it has to wait for its turn, says that the game has loaded, and resolves once the parent lets it go on. */
 export async function awaitTurn(): Promise<void> {
+  if (!supervised || process.env[TURN_VARIABLE] !== '1') return;
   await Promise.all([once(process, 'message'), tellParent({ isLoaded: true })]);
 }

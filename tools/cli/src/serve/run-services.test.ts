@@ -25,7 +25,7 @@ async function runFakes(roles: string[], dir = scratchDir()) {
     return { role, start: async () => ({ service }) };
   });
   const store = await openFileStore(dir);
-  const openAdapters = async () => ({ bus: new EmbeddedBus(), store, close: () => store.close() });
+  const openAdapters = async () => ({ bus: new EmbeddedBus(), store, isShared: false, close: () => store.close() });
   const lifetime = new Lifetime();
   const { log } = recordingLog();
   const invocation = {
@@ -35,7 +35,9 @@ async function runFakes(roles: string[], dir = scratchDir()) {
   };
   let ended;
   const { url, grpc } = await new Promise((onReady, reject) => {
-    ended = runServices({ launchers, openAdapters, onReady }, invocation).finally(() => lifetime.end());
+    ended = runServices({ launchers, openAdapters, world: { elsewhere: '' }, onReady }, invocation).finally(() =>
+      lifetime.end(),
+    );
     ended.catch(reject);
   });
   const control = await grpcClient(CONTROL_API, { address: grpc });

@@ -1,7 +1,15 @@
 import { Asker, Control, controlService, LiveConfig, startAgent, type LiveValues } from '@fraynet/control';
-import { newProcessId, type Bus, type Service, type ServicesByRole, type Store } from '@fraynet/platform';
+import {
+  Counters,
+  newProcessId,
+  type OpenWorldOptions,
+  type Service,
+  type ServicesByRole,
+  type WorldAdapters,
+} from '@fraynet/platform';
 import { showToProbe } from '../bench/probe-link.ts';
 import { progressText, readyText, summaryText, type NamedStatus } from '../output/status-text.ts';
+import { enterWorld, storeGauges, withStoreFault } from './enter-world.ts';
 import { Late } from './late.ts';
 import type { Launcher } from './launchers.ts';
 import { openListeners, type Served, type ServiceInvocation } from './listeners.ts';
@@ -13,9 +21,7 @@ import { ProcessTelemetry } from './telemetry.ts';
 /** When a service has stood still for this long, its players have timed out, and others have taken its work. */
 const STUCK_MS = 10_000;
 
-export interface Adapters {
-  readonly bus: Bus;
-  readonly store: Store;
+export interface Adapters extends WorldAdapters {
   close(): Promise<void>;
 }
 
@@ -23,6 +29,8 @@ export interface ServicePlan extends Pick<Served, 'pages'> {
   /** They start in this order, and also drain and stop in it: a gateway goes first, to tell its clients. */
   readonly launchers: readonly Launcher[];
   openAdapters(): Promise<Adapters>;
+  /** Which world this process is for. */
+  readonly world: Omit<OpenWorldOptions, 'adopt'>;
   /** Whether to write progress where it is not a terminal, and so would come between the lines of a JSON log. */
   readonly plainProgress: boolean;
   onReady?(status: NamedStatus): void;
@@ -35,6 +43,8 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
   const services = new Map<string, Service>();
   const hasStarted = (): boolean => services.size === launchers.length;
   let announced = false;
+  /** What it shows until its services have started. */
+  let beforeStart: ServicesByRole = new Map();
   const control = new Late<Control>();
   const telemetry = new ProcessTelemetry(log);
   await lifetime.killIfStuck();
@@ -43,7 +53,7 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
   lifetime.onEnd(() => tracing?.stop());
   const { url, grpc } = await openListeners(
     {
-      services: () => (hasStarted() ? seenFromOutside(services, announced && !lifetime.signal.aborted) : new Map()),
+      services: () => (hasStarted() ? seenFromOutside(services, announced && !lifetime.signal.aborted) : beforeStart),
       grpcServices: [controlService(control.get), ...launchers.flatMap(({ grpcService }) => grpcService ?? [])],
       route: launchers.find(({ route }) => route)?.route,
       pages: plan.pages,
@@ -55,7 +65,17 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
 
   const adapters = await lifetime.unlessStopped(plan.openAdapters());
   if (adapters === undefined) return;
-  const { bus, store } = adapters;
+  lifetime.onEnd(() => adapters.close());
+  const onLost = (): void => {
+    const waiting = { ready: false, counters: new Counters(), gauges: () => storeGauges('lost') };
+    beforeStart = new Map(launchers.map(({ role }) => [role, waiting]));
+  };
+  const world = { ...plan.world, adopt: invocation.settings.adopt };
+  const store = await lifetime.unlessStopped(enterWorld(adapters, world, onLost, invocation));
+  if (store === undefined) return;
+  lifetime.onEnd(() => store.close());
+  if (supervised) await tellParent({ hasOpenedWorld: true });
+  const { bus } = adapters;
   const addresses: string[] = [];
   const status = (): NamedStatus => ({
     ...ownStatus(services),
@@ -64,7 +84,6 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
     url,
     grpc: grpc?.address,
   });
-  lifetime.onEnd(() => adapters.close());
 
   let live: LiveValues | undefined;
   const config = new LiveConfig(store, log, (values) => {
@@ -95,7 +114,7 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
     const context = { id, bus, store, log: invocation.logFor(role), tracer: tracing?.tracerFor(role, id) };
     const started = await lifetime.unlessStopped(launcher.start(context));
     if (started === undefined) return;
-    const { service } = started;
+    const service = withStoreFault(started.service, store);
     const process = { draining: lifetime.signal, beginDrain: lifetime.stop, reloadSettings: () => config.reload() };
     const stopAgent = startAgent({ ...context, ...process, role, service }, bus);
     retirements.set(launcher, async () => {

@@ -5,6 +5,7 @@ import { UsageError } from '../usage-error.ts';
 
 /** What every command that runs a service takes. */
 export const SERVICE_SETTINGS = [
+  'adopt',
   'host',
   'httpPort',
   'httpHost',
@@ -39,6 +40,7 @@ export const ZONE_SETTINGS = ['record', 'recordMaxMb'] as const;
 
 export const NATS_SETTINGS = [
   'nats',
+  'namespace',
   'connectTimeout',
   'natsReplicas',
   'natsCredentialsFile',

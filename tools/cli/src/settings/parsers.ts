@@ -1,5 +1,5 @@
 // A parser turns a setting's text into its value. It throws the rest of a sentence that starts with the setting's name.
-import { parseNatsUrls } from '@fraynet/platform';
+import { checkNamespace, parseNatsUrls } from '@fraynet/platform';
 import { parseAddress, parseIp, type Address, type Ip } from '@fraynet/transport';
 
 export type Parser<T> = (text: string) => T;
@@ -111,6 +111,19 @@ export function natsUrls(value: string): string[] {
     // The text may hold a password, so it is not shown.
     throw new Error('must be URLs like nats://HOST:PORT or tls://USER:PASSWORD@HOST:PORT, percent-encoded');
   }
+}
+
+export function namespace(value: string): string {
+  try {
+    checkNamespace(value);
+    return value;
+  } catch {
+    return refuse(value, '1 to 32 of a-z, 0-9 and -');
+  }
+}
+
+export function storeId(value: string): string {
+  return /^[0-9a-f]{16}$/.test(value) ? value : refuse(value, "a store's id: the 16 hex digits that the refusal names");
 }
 
 export function httpUrl(value: string): string {

@@ -19,6 +19,8 @@ export interface Resolved<Name extends SettingName> {
   readonly settings: Pick<Settings, Name>;
   /** The same, in the form that can be handed to a child process. */
   readonly texts: SettingTexts;
+  /** Those that were given, and so did not come from a default. */
+  readonly given: ReadonlySet<SettingName>;
 }
 
 /** The variables that give a child process these settings and no others. */
@@ -40,12 +42,15 @@ export async function resolveSettings<Name extends SettingName>(
 
   const settings: Partial<Record<SettingName, unknown>> = {};
   const texts: SettingTexts = {};
+  const given = new Set<SettingName>();
   for (const name of names) {
-    const { source, text } = [
+    const found = [
       { source: `--${keyOf(name)}`, text: flags[name] },
       { source: variableOf(name), text: variable(variableOf(name)) },
       { source: `${keyOf(name)} in ${String(file)}`, text: config[name] },
-    ].find((given) => given.text !== undefined) ?? { source: 'the default', text: SETTINGS[name].default };
+    ].find(({ text }) => text !== undefined);
+    if (found) given.add(name);
+    const { source, text } = found ?? { source: 'the default', text: SETTINGS[name].default };
     if (text === undefined) continue;
     texts[name] = text;
     try {
@@ -54,5 +59,5 @@ export async function resolveSettings<Name extends SettingName>(
       throw new UsageError(`${source} ${errorMessage(error)}`);
     }
   }
-  return { settings: settings as Pick<Settings, Name>, texts };
+  return { settings: settings as Pick<Settings, Name>, texts, given };
 }

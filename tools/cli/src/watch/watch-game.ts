@@ -5,6 +5,7 @@ import { escapeControls } from '@fraynet/platform';
 import type { Invocation } from '../commands/command.ts';
 import { progressText, readyText, summaryText } from '../output/status-text.ts';
 import { Child } from '../serve/child.ts';
+import { setStoreAside } from '../serve/dev-store.ts';
 import { viewCandidates } from '../serve/guest-view.ts';
 import type { Serving } from '../serve/parent-link.ts';
 import type { SettingTexts } from '../settings/table.ts';
@@ -13,16 +14,20 @@ import { GameFiles } from './game-files.ts';
 
 const POLL_MS = 200;
 
-export async function watchGame({ settings: { game }, texts, terminal, lifetime }: Invocation<'game'>): Promise<void> {
+export async function watchGame(invocation: Invocation<'game' | 'data'>): Promise<void> {
+  const { settings, texts, switches, terminal, lifetime } = invocation;
+  const { game } = settings;
   if (game === undefined) throw new UsageError('--watch needs --game, the server module whose files to watch');
   if (!existsSync(game)) throw new Error(`cannot load the game ${game}: there is no such file`);
   const files = new GameFiles(() => [game, ...viewCandidates(game).filter(existsSync).slice(0, 1)]);
   const children = new Set<Child>();
   let serving = undefined as Child | undefined;
   let ports: SettingTexts | undefined;
+  let isFreshDue = switches.has('fresh');
   lifetime.onEnd(async () => {
-    await Promise.all([...children].map((child) => child.stop()));
+    const [failure] = await Promise.all([serving?.stopAndCheck(), ...[...children].map((child) => child.stop())]);
     if (serving) terminal.print(summaryText([serving.status]));
+    if (failure !== undefined) throw new Error(failure);
   });
 
   function report(problem: string): void {
@@ -40,13 +45,17 @@ export async function watchGame({ settings: { game }, texts, terminal, lifetime 
     const mistake = await files.scan();
     // With nothing to lose, the loader has the last word.
     if (mistake !== undefined && serving) return mistake;
-    const next = new Child('dev', 'dev', { ...texts, ...ports }, terminal);
+    const next = new Child('dev', 'dev', { ...texts, ...ports }, terminal, { awaitsTurn: true });
     children.add(next);
     void next.ended.then(() => children.delete(next));
     const failure = await Promise.race([next.loaded, next.ended]);
     if (failure !== undefined) return failure;
-    await serving?.stop();
+    const unsaved = await serving?.stopAndCheck();
+    // If this process is stopping, its end reports the same.
     if (lifetime.signal.aborted) return undefined;
+    if (unsaved !== undefined) terminal.write(`fraynet: ${escapeControls(unsaved)}\n`);
+    if (isFreshDue) await setStoreAside(settings.data, terminal);
+    isFreshDue = false;
     serving = next;
     void next.proceed().then((news) => announce(next, news));
     return undefined;
