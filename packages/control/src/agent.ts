@@ -1,6 +1,6 @@
 // A service's end of the control plane: it says that it is there, and answers questions.
 import { hostname } from 'node:os';
-import { errorMessage, type Bus, type Log, type Service } from '@fraynet/platform';
+import { ApiError, errorMessage, type Bus, type Log, type Service } from '@fraynet/platform';
 import {
   answerSubject,
   decodeControl,
@@ -13,11 +13,15 @@ import {
 } from '@fraynet/proto/control';
 import { LRUCache } from 'lru-cache';
 import { toFacts } from './facts.ts';
+import { PlayerCopies } from './player-copies.ts';
 
 export const HELLO_MS = 1000;
 
 /** Questions that are remembered, so that a repeat is not acted on. Past this, the oldest is forgotten. */
 const MAX_REMEMBERED = 256;
+
+/** An error's text ends up in a header of gRPC, which has little room. */
+const MAX_ERROR_LENGTH = 600;
 
 /** A service, and the process around it. */
 export interface Member {
@@ -36,6 +40,7 @@ export interface Member {
 export function startAgent(member: Member, bus: Bus): () => void {
   const { id: sender, role, service } = member;
   const answers = new LRUCache<string, Promise<Answer>>({ max: MAX_REMEMBERED });
+  const copies = new PlayerCopies(service, member.log);
 
   const unsubscribe = bus.subscribe(QUESTION_SUBJECT, (bytes) => {
     const envelope = decodeControl(bytes);
@@ -44,7 +49,7 @@ export function startAgent(member: Member, bus: Bus): () => void {
       service.counters.drop('control-malformed');
     } else if (['', role, sender].includes(question.audience)) {
       const key = `${envelope.sender} ${question.number}`;
-      const answering = answers.get(key) ?? answerOf(member, question);
+      const answering = answers.get(key) ?? answerOf(member, copies, question);
       answers.set(key, answering);
       void answering.then((answer) => bus.publish(answerSubject(envelope.sender), encodeControl({ sender, answer })));
     }
@@ -61,13 +66,22 @@ export function startAgent(member: Member, bus: Bus): () => void {
   };
 }
 
-async function answerOf(member: Member, question: Question): Promise<Answer> {
-  const answer = { number: question.number, error: '', kicked: false };
+async function answerOf(member: Member, copies: PlayerCopies, question: Question): Promise<Answer> {
+  const answer = {
+    number: question.number,
+    error: '',
+    refusal: '',
+    kicked: false,
+    totalBytes: 0,
+    piece: new Uint8Array(),
+  };
   try {
-    return { ...answer, ...(await act(member, question)) };
+    return { ...answer, ...(await act(member, copies, question)) };
   } catch (err) {
-    member.log.warn({ err }, 'could not do what the control plane asked');
-    return { ...answer, error: errorMessage(err) || 'it failed' };
+    const refusal = err instanceof ApiError ? err.kind : '';
+    if (refusal !== 'invalid' && refusal !== 'not-found')
+      member.log.warn({ err }, 'could not do what the control plane asked');
+    return { ...answer, refusal, error: errorMessage(err).slice(0, MAX_ERROR_LENGTH) || 'it failed' };
   }
 }
 
@@ -76,7 +90,8 @@ function viewOf({ id, role, service }: Member, account: string): Partial<Answer>
   return { player: facts && { processId: id, role, facts: toFacts(facts) } };
 }
 
-async function act(member: Member, { kind, account, detail, seconds }: Question): Promise<Partial<Answer>> {
+async function act(member: Member, copies: PlayerCopies, question: Question): Promise<Partial<Answer>> {
+  const { kind, account, detail, seconds } = question;
   const { id, role, service, log } = member;
   switch (kind) {
     case QuestionKind.KIND_STATUS: {
@@ -104,6 +119,16 @@ async function act(member: Member, { kind, account, detail, seconds }: Question)
         { account, banSeconds: seconds },
         seconds > 0 ? 'an operator banned an account' : 'an operator lifted a ban',
       );
+      return {};
+    case QuestionKind.KIND_EXPORT:
+      return copies.export(question);
+    case QuestionKind.KIND_DOWNLOAD:
+      return copies.download(question);
+    case QuestionKind.KIND_UPLOAD:
+      copies.upload(question);
+      return {};
+    case QuestionKind.KIND_IMPORT:
+      await copies.import(question);
       return {};
     case QuestionKind.KIND_DRAIN:
       log.info({}, 'an operator asked for a drain');

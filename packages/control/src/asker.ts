@@ -24,6 +24,11 @@ const MAX_SERVICES = 1024;
 /** Past this, a call is refused as busy. */
 const MAX_QUESTIONS = 64;
 
+const BLANK_QUESTION = {
+  ...{ audience: '', account: '', detail: '', seconds: 0 },
+  ...{ copyId: '', offset: 0, totalBytes: 0, piece: new Uint8Array() },
+};
+
 export interface Answers {
   /** By process id, in its order. */
   readonly answers: ReadonlyMap<string, Answer>;
@@ -58,7 +63,7 @@ export class Asker {
     if (!this.#bus.connected) throw new ApiError('unavailable', 'this process is cut off from NATS');
     if (this.#open.size >= MAX_QUESTIONS) throw new ApiError('busy', `${MAX_QUESTIONS} calls are under way; try again`);
     const number = (this.#lastNumber = (this.#lastNumber + 1) >>> 0);
-    const question = { audience: '', account: '', detail: '', seconds: 0, ...fields, number };
+    const question = { ...BLANK_QUESTION, ...fields, number };
     const startMs = performance.now();
     const waitMs = this.#knowsEveryone(startMs) ? 0 : STRANGER_WAIT_MS;
     const answers = new Map<string, Answer>();

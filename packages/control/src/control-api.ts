@@ -16,6 +16,9 @@ export function controlService(control: () => Control): GrpcService {
         control().tracePlayer(account, seconds),
       Kick: (request: KickRequest) => control().kick(request),
       Unban: ({ account }: { account: string }) => control().unban(account).then(empty),
+      ExportPlayer: ({ account }: { account: string }) => control().exportPlayer(account),
+      ImportPlayer: (requests: AsyncIterable<{ account: string; json: string }>) =>
+        control().importPlayer(requests).then(empty),
       Drain: ({ processId }: { processId: string }) => control().drain(processId).then(empty),
       GetConfig: () => control().config(),
       SetConfig: ({ changes }: { changes: SettingChange[] }) => control().setConfig(changes),

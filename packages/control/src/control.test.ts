@@ -1,8 +1,17 @@
-import { Counters, EmbeddedBus, grpcClient, listenGrpc, openFileStore, type Bus } from '@fraynet/platform';
+import { ApiError, Counters, EmbeddedBus, grpcClient, listenGrpc, openFileStore, type Bus } from '@fraynet/platform';
 import { eventually, recordingLog, scratchDir, testNatsClient, testNatsServer } from '@fraynet/platform/testing';
 import { QUESTION_SUBJECT } from '@fraynet/proto/control';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Asker, Control, CONTROL_API, controlService, fromFacts, LiveConfig, startAgent } from './index.ts';
+import {
+  Asker,
+  Control,
+  CONTROL_API,
+  controlService,
+  fromFacts,
+  LiveConfig,
+  MAX_PLAYER_JSON_BYTES,
+  startAgent,
+} from './index.ts';
 
 const [INVALID_ARGUMENT, NOT_FOUND, UNAVAILABLE, DATA_LOSS] = [3, 5, 14, 15];
 
@@ -193,4 +202,70 @@ test('damaged settings are reported and kept', async () => {
   const change = (await operator(cluster))('SetConfig', { changes: [{ name: 'rebalance', value: '1' }] });
   await expect(change).rejects.toMatchObject({ code: DATA_LOSS });
   expect((await bucket.get('settings'))?.revision).toBe(revision);
+});
+
+/** A zone that has `live` in the world, and shares `saves` with the others. */
+function zoneOver(saves: Map<string, string>, live: Record<string, string> = {}) {
+  return {
+    ...zoneWith(...Object.keys(live)),
+    async exportPlayer(account) {
+      if (!(account in live) && !saves.has(account)) throw new ApiError('not-found', `${account} has no save`);
+      return live[account] ?? saves.get(account);
+    },
+    importPlayer: vi.fn(async (account, json) => {
+      if (json === 'bad') throw new ApiError('invalid', `bag.gold does not fit${'!'.repeat(2_000_000)}`);
+      saves.set(account, json);
+    }),
+  };
+}
+
+const inPieces = (account: string, json: string) => json.match(/[^]{1,15000}/gu).map((json) => ({ account, json }));
+
+test('an export comes from the zone that has the player, and refusals keep their codes', async () => {
+  const cluster = await embedded();
+  const call = await operator(cluster);
+  await expect(call('ExportPlayer', { account: 'ann' })).rejects.toMatchObject({ code: UNAVAILABLE });
+  const saves = new Map(Object.entries({ ann: 'saved ann', bob: 'saved bob' }));
+  const zones = [
+    await join(cluster, 'zone-1', zoneOver(saves)),
+    await join(cluster, 'zone-2', zoneOver(saves, { ann: 'live ann' })),
+  ];
+  expect(await call('ExportPlayer', { account: 'ann' })).toEqual({ json: 'live ann' });
+  expect(await call('ExportPlayer', { account: 'bob' })).toEqual({ json: 'saved bob' });
+  await expect(call('ExportPlayer', { account: 'cy' })).rejects.toMatchObject({
+    code: NOT_FOUND,
+    details: 'cy has no save',
+  });
+  await expect(call('ImportPlayer', inPieces('bob', 'bad'))).rejects.toMatchObject({
+    code: INVALID_ARGUMENT,
+    details: expect.stringMatching(/^bag.gold does not fit/),
+  });
+  for (const requests of [[], [{ account: 'bob' }]])
+    await expect(call('ImportPlayer', requests)).rejects.toMatchObject({ code: INVALID_ARGUMENT });
+  expect(zones.flatMap(({ lines }) => lines).join()).not.toMatch(/imported|"warn"/);
+});
+
+test('a player of megabytes goes in and out over a NATS that loses messages, and is imported once', async () => {
+  const { url } = await testNatsServer();
+  const [near, far] = [await testNatsClient(url), await testNatsClient(url)];
+  let answers = 0;
+  const bus = lossy(far.bus, (subject) => subject.includes('answer') && ++answers % 20 === 0);
+  const zone = await join({ ...far, bus }, 'zone-1', zoneOver(new Map()));
+  const call = await operator(near);
+  const json = JSON.stringify(Array.from({ length: 300_000 }, (_, index) => `é𝄞${index}`));
+
+  await call('ImportPlayer', inPieces('ann', json));
+  expect((await call('ExportPlayer', { account: 'ann' })).json === json).toBe(true);
+  expect(zone.service.importPlayer).toHaveBeenCalledOnce();
+  expect(zone.lines.join()).toMatch(/"account":"ann","bytes":\d{7},"sha256":.*an operator imported a player/);
+});
+
+test('a player past the limit is refused in both directions', async () => {
+  const cluster = await embedded();
+  const json = ' '.repeat(MAX_PLAYER_JSON_BYTES + 1);
+  await join(cluster, 'zone-1', zoneOver(new Map(), { ann: json }));
+  const call = await operator(cluster);
+  const refusal = { code: INVALID_ARGUMENT, details: expect.stringContaining('over the limit of 33554432 bytes') };
+  await expect(call('ExportPlayer', { account: 'ann' })).rejects.toMatchObject(refusal);
+  await expect(call('ImportPlayer', inPieces('bob', json + json))).rejects.toMatchObject(refusal);
 });

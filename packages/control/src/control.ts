@@ -1,7 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiError } from '@fraynet/platform';
 import {
   QuestionKind,
+  type Answer,
   type Config,
   type GetPlayerResponse,
   type KickRequest,
@@ -13,6 +15,7 @@ import { MAX_ACCOUNT_BYTES, MAX_DETAIL_BYTES } from '@fraynet/transport';
 import type { Answers, Asker } from './asker.ts';
 import type { LiveConfig } from './live-config.ts';
 import { checkChanges, configOf } from './live-settings.ts';
+import { checkJsonSize, PIECE_BYTES } from './player-copies.ts';
 
 /** 100 years. */
 export const MAX_BAN_SECONDS = 3_155_760_000;
@@ -25,6 +28,9 @@ const READ_TIMEOUT_MS = 2000;
 
 /** For questions that wait on the store. */
 const WRITE_TIMEOUT_MS = 6000;
+
+/** For reading or writing a whole player, which may take many values of the store. */
+const PLAYER_TIMEOUT_MS = 20_000;
 
 /** Longer than a handoff, during which neither zone may have the player. */
 const HANDOFF_MS = 300;
@@ -91,6 +97,46 @@ export class Control {
     await this.#ban(account, 0);
   }
 
+  async exportPlayer(account: string): Promise<{ json: string }> {
+    checkText('account', account, 1, MAX_ACCOUNT_BYTES);
+    // The second round finds a player who was between two zones.
+    const holder = (await this.#zoneWith(account)) ?? (await sleep(HANDOFF_MS).then(() => this.#zoneWith(account)));
+    const zone = holder ?? (await this.#anyZone('players'));
+    const copy = { account, copyId: randomUUID() };
+    const first = await this.#askOne(zone, { ...copy, kind: QuestionKind.KIND_EXPORT }, PLAYER_TIMEOUT_MS);
+    const pieces = [first.piece];
+    for (let offset = first.piece.length; offset < first.totalBytes;) {
+      const { piece } = await this.#askOne(
+        zone,
+        { ...copy, kind: QuestionKind.KIND_DOWNLOAD, offset },
+        READ_TIMEOUT_MS,
+      );
+      pieces.push(piece);
+      offset += piece.length;
+    }
+    return { json: Buffer.concat(pieces).toString() };
+  }
+
+  async importPlayer(requests: AsyncIterable<{ account: string; json: string }>): Promise<void> {
+    const texts: Buffer[] = [];
+    let account: string | undefined;
+    let totalBytes = 0;
+    for await (const request of requests) {
+      account ??= request.account;
+      checkJsonSize((totalBytes += Buffer.byteLength(request.json)));
+      if (request.json !== '') texts.push(Buffer.from(request.json));
+    }
+    checkText('account', (account ??= ''), 1, MAX_ACCOUNT_BYTES);
+    if (totalBytes === 0) throw new ApiError('invalid', "the player's JSON is empty");
+    const [json, zone] = [Buffer.concat(texts), await this.#anyZone('players')];
+    const copy = { account, copyId: randomUUID(), totalBytes };
+    for (let offset = 0; offset < totalBytes; offset += PIECE_BYTES) {
+      const piece = json.subarray(offset, offset + PIECE_BYTES);
+      await this.#askOne(zone, { ...copy, kind: QuestionKind.KIND_UPLOAD, offset, piece }, READ_TIMEOUT_MS);
+    }
+    await this.#askOne(zone, { ...copy, kind: QuestionKind.KIND_IMPORT }, PLAYER_TIMEOUT_MS);
+  }
+
   async drain(processId: string): Promise<void> {
     checkText('process id', processId, 1, MAX_ID_BYTES);
     // A role is an audience too, and must not drain all who have it.
@@ -118,15 +164,32 @@ export class Control {
   }
 
   async #ban(account: string, banSeconds: number): Promise<void> {
-    const zones = (await this.status()).processes.filter(({ role }) => role === 'zone');
-    const zone = zones.find(({ ready }) => ready) ?? zones.at(0);
-    if (zone === undefined) throw new ApiError('unavailable', 'no zone is running, and zones keep the bans');
-    await this.#askOne(zone.id, { kind: QuestionKind.KIND_BAN, account, seconds: banSeconds }, WRITE_TIMEOUT_MS);
+    const zone = await this.#anyZone('bans');
+    await this.#askOne(zone, { kind: QuestionKind.KIND_BAN, account, seconds: banSeconds }, WRITE_TIMEOUT_MS);
   }
 
-  async #askOne(id: string, question: Parameters<Asker['ask']>[0], timeoutMs: number): Promise<void> {
-    const { answers } = await this.#asker.ask({ ...question, audience: id }, timeoutMs);
-    checkAnswered({ answers, silent: answers.has(id) ? [] : [id] });
+  async #anyZone(what: 'bans' | 'players'): Promise<string> {
+    const zones = (await this.status()).processes.filter(({ role }) => role === 'zone');
+    const zone = zones.find(({ ready }) => ready) ?? zones.at(0);
+    if (zone === undefined) throw new ApiError('unavailable', `no zone is running, and zones keep the ${what}`);
+    return zone.id;
+  }
+
+  /** Undefined only if every zone has said that it lacks the player. */
+  async #zoneWith(account: string): Promise<string | undefined> {
+    const question = { kind: QuestionKind.KIND_PLAYER, audience: 'zone', account };
+    const asked = await this.#asker.ask(question, READ_TIMEOUT_MS, ({ player }) => !!player);
+    const holder = [...asked.answers].find(([, { player }]) => player);
+    if (!holder) checkAnswered(asked);
+    return holder?.[0];
+  }
+
+  /** A refusal of that service's reaches the caller as it is. */
+  async #askOne(id: string, question: Parameters<Asker['ask']>[0], timeoutMs: number): Promise<Answer> {
+    const answer = (await this.#asker.ask({ ...question, audience: id }, timeoutMs)).answers.get(id);
+    if (answer === undefined) throw noAnswerFrom(id);
+    if (answer.error !== '') throw ApiError.of(answer.refusal, answer.error) ?? failureOf(id, answer.error);
+    return answer;
   }
 }
 
@@ -135,8 +198,16 @@ function wasKicked({ answers }: Answers): boolean {
 }
 
 function checkAnswered({ answers, silent }: Answers): void {
-  for (const [id, { error }] of answers) if (error !== '') throw new ApiError('unavailable', `${id} failed: ${error}`);
-  if (silent.length > 0) throw new ApiError('unavailable', `${silent[0]} did not answer, so the outcome is unknown`);
+  for (const [id, { error }] of answers) if (error !== '') throw failureOf(id, error);
+  if (silent.length > 0) throw noAnswerFrom(silent[0]);
+}
+
+function failureOf(id: string, error: string): ApiError {
+  return new ApiError('unavailable', `${id} failed: ${error}`);
+}
+
+function noAnswerFrom(id: string): ApiError {
+  return new ApiError('unavailable', `${id} did not answer, so the outcome is unknown`);
 }
 
 function checkText(what: string, text: string, minBytes: number, maxBytes: number): void {

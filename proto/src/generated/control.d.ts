@@ -206,6 +206,18 @@ export namespace fraynet {
                 /** Question seconds. */
                 seconds: number;
 
+                /** Question copyId. */
+                copyId: string;
+
+                /** Question offset. */
+                offset: number;
+
+                /** Question totalBytes. */
+                totalBytes: number;
+
+                /** Question piece. */
+                piece: Uint8Array;
+
                 /**
                  * Encodes the specified Question message. Does not implicitly {@link fraynet.controlbus.v1.Question.verify|verify} messages.
                  * @param message Question message or plain object to encode
@@ -248,6 +260,18 @@ export namespace fraynet {
                     /** Question seconds */
                     seconds?: (number|null);
 
+                    /** Question copyId */
+                    copyId?: (string|null);
+
+                    /** Question offset */
+                    offset?: (number|null);
+
+                    /** Question totalBytes */
+                    totalBytes?: (number|null);
+
+                    /** Question piece */
+                    piece?: (Uint8Array|null);
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
@@ -280,7 +304,19 @@ export namespace fraynet {
                     KIND_RELOAD = 6,
 
                     /** KIND_FOLLOW value */
-                    KIND_FOLLOW = 7
+                    KIND_FOLLOW = 7,
+
+                    /** KIND_EXPORT value */
+                    KIND_EXPORT = 8,
+
+                    /** KIND_DOWNLOAD value */
+                    KIND_DOWNLOAD = 9,
+
+                    /** KIND_UPLOAD value */
+                    KIND_UPLOAD = 10,
+
+                    /** KIND_IMPORT value */
+                    KIND_IMPORT = 11
                 }
             }
 
@@ -317,6 +353,15 @@ export namespace fraynet {
 
                 /** Answer kicked. */
                 kicked: boolean;
+
+                /** Answer refusal. */
+                refusal: string;
+
+                /** Answer totalBytes. */
+                totalBytes: number;
+
+                /** Answer piece. */
+                piece: Uint8Array;
 
                 /**
                  * Encodes the specified Answer message. Does not implicitly {@link fraynet.controlbus.v1.Answer.verify|verify} messages.
@@ -357,6 +402,15 @@ export namespace fraynet {
                     /** Answer kicked */
                     kicked?: (boolean|null);
 
+                    /** Answer refusal */
+                    refusal?: (string|null);
+
+                    /** Answer totalBytes */
+                    totalBytes?: (number|null);
+
+                    /** Answer piece */
+                    piece?: (Uint8Array|null);
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
@@ -368,6 +422,9 @@ export namespace fraynet {
                   process?: fraynet.control.v1.Process.$Shape|null;
                   player?: fraynet.control.v1.PlayerView.$Shape|null;
                   kicked?: boolean|null;
+                  refusal?: string|null;
+                  totalBytes?: number|null;
+                  piece?: Uint8Array|null;
                   $unknowns?: Uint8Array[];
                 };
             }
@@ -1239,6 +1296,234 @@ export namespace fraynet {
 
                 /** Shape of an UnbanResponse. */
                 type $Shape = fraynet.control.v1.UnbanResponse.$Properties;
+            }
+
+            /**
+             * Properties of an ExportPlayerRequest.
+             * @deprecated Use fraynet.control.v1.ExportPlayerRequest.$Properties instead.
+             */
+            interface IExportPlayerRequest extends fraynet.control.v1.ExportPlayerRequest.$Properties {
+            }
+
+            /** Represents an ExportPlayerRequest. */
+            class ExportPlayerRequest {
+
+                /**
+                 * Constructs a new ExportPlayerRequest.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.control.v1.ExportPlayerRequest.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** ExportPlayerRequest account. */
+                account: string;
+
+                /**
+                 * Encodes the specified ExportPlayerRequest message. Does not implicitly {@link fraynet.control.v1.ExportPlayerRequest.verify|verify} messages.
+                 * @param message ExportPlayerRequest message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.control.v1.ExportPlayerRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an ExportPlayerRequest message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.control.v1.ExportPlayerRequest & fraynet.control.v1.ExportPlayerRequest.$Shape} ExportPlayerRequest
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.control.v1.ExportPlayerRequest & fraynet.control.v1.ExportPlayerRequest.$Shape;
+            }
+
+            namespace ExportPlayerRequest {
+
+                /** Properties of an ExportPlayerRequest. */
+                interface $Properties {
+
+                    /** ExportPlayerRequest account */
+                    account?: (string|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of an ExportPlayerRequest. */
+                type $Shape = fraynet.control.v1.ExportPlayerRequest.$Properties;
+            }
+
+            /**
+             * Properties of an ExportPlayerResponse.
+             * @deprecated Use fraynet.control.v1.ExportPlayerResponse.$Properties instead.
+             */
+            interface IExportPlayerResponse extends fraynet.control.v1.ExportPlayerResponse.$Properties {
+            }
+
+            /** Represents an ExportPlayerResponse. */
+            class ExportPlayerResponse {
+
+                /**
+                 * Constructs a new ExportPlayerResponse.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.control.v1.ExportPlayerResponse.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** ExportPlayerResponse json. */
+                json: string;
+
+                /**
+                 * Encodes the specified ExportPlayerResponse message. Does not implicitly {@link fraynet.control.v1.ExportPlayerResponse.verify|verify} messages.
+                 * @param message ExportPlayerResponse message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.control.v1.ExportPlayerResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an ExportPlayerResponse message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.control.v1.ExportPlayerResponse & fraynet.control.v1.ExportPlayerResponse.$Shape} ExportPlayerResponse
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.control.v1.ExportPlayerResponse & fraynet.control.v1.ExportPlayerResponse.$Shape;
+            }
+
+            namespace ExportPlayerResponse {
+
+                /** Properties of an ExportPlayerResponse. */
+                interface $Properties {
+
+                    /** ExportPlayerResponse json */
+                    json?: (string|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of an ExportPlayerResponse. */
+                type $Shape = fraynet.control.v1.ExportPlayerResponse.$Properties;
+            }
+
+            /**
+             * Properties of an ImportPlayerRequest.
+             * @deprecated Use fraynet.control.v1.ImportPlayerRequest.$Properties instead.
+             */
+            interface IImportPlayerRequest extends fraynet.control.v1.ImportPlayerRequest.$Properties {
+            }
+
+            /** Represents an ImportPlayerRequest. */
+            class ImportPlayerRequest {
+
+                /**
+                 * Constructs a new ImportPlayerRequest.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.control.v1.ImportPlayerRequest.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** ImportPlayerRequest account. */
+                account: string;
+
+                /** ImportPlayerRequest json. */
+                json: string;
+
+                /**
+                 * Encodes the specified ImportPlayerRequest message. Does not implicitly {@link fraynet.control.v1.ImportPlayerRequest.verify|verify} messages.
+                 * @param message ImportPlayerRequest message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.control.v1.ImportPlayerRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an ImportPlayerRequest message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.control.v1.ImportPlayerRequest & fraynet.control.v1.ImportPlayerRequest.$Shape} ImportPlayerRequest
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.control.v1.ImportPlayerRequest & fraynet.control.v1.ImportPlayerRequest.$Shape;
+            }
+
+            namespace ImportPlayerRequest {
+
+                /** Properties of an ImportPlayerRequest. */
+                interface $Properties {
+
+                    /** ImportPlayerRequest account */
+                    account?: (string|null);
+
+                    /** ImportPlayerRequest json */
+                    json?: (string|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of an ImportPlayerRequest. */
+                type $Shape = fraynet.control.v1.ImportPlayerRequest.$Properties;
+            }
+
+            /**
+             * Properties of an ImportPlayerResponse.
+             * @deprecated Use fraynet.control.v1.ImportPlayerResponse.$Properties instead.
+             */
+            interface IImportPlayerResponse extends fraynet.control.v1.ImportPlayerResponse.$Properties {
+            }
+
+            /** Represents an ImportPlayerResponse. */
+            class ImportPlayerResponse {
+
+                /**
+                 * Constructs a new ImportPlayerResponse.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.control.v1.ImportPlayerResponse.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /**
+                 * Encodes the specified ImportPlayerResponse message. Does not implicitly {@link fraynet.control.v1.ImportPlayerResponse.verify|verify} messages.
+                 * @param message ImportPlayerResponse message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.control.v1.ImportPlayerResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes an ImportPlayerResponse message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.control.v1.ImportPlayerResponse & fraynet.control.v1.ImportPlayerResponse.$Shape} ImportPlayerResponse
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.control.v1.ImportPlayerResponse & fraynet.control.v1.ImportPlayerResponse.$Shape;
+            }
+
+            namespace ImportPlayerResponse {
+
+                /** Properties of an ImportPlayerResponse. */
+                interface $Properties {
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of an ImportPlayerResponse. */
+                type $Shape = fraynet.control.v1.ImportPlayerResponse.$Properties;
             }
 
             /**

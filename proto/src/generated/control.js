@@ -436,6 +436,10 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {string|null} [account] Question account
                  * @property {string|null} [detail] Question detail
                  * @property {number|null} [seconds] Question seconds
+                 * @property {string|null} [copyId] Question copyId
+                 * @property {number|null} [offset] Question offset
+                 * @property {number|null} [totalBytes] Question totalBytes
+                 * @property {Uint8Array|null} [piece] Question piece
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -516,6 +520,38 @@ export const fraynet = $root.fraynet = (() => {
                 Question.prototype.seconds = 0;
 
                 /**
+                 * Question copyId.
+                 * @member {string} copyId
+                 * @memberof fraynet.controlbus.v1.Question
+                 * @instance
+                 */
+                Question.prototype.copyId = "";
+
+                /**
+                 * Question offset.
+                 * @member {number} offset
+                 * @memberof fraynet.controlbus.v1.Question
+                 * @instance
+                 */
+                Question.prototype.offset = 0;
+
+                /**
+                 * Question totalBytes.
+                 * @member {number} totalBytes
+                 * @memberof fraynet.controlbus.v1.Question
+                 * @instance
+                 */
+                Question.prototype.totalBytes = 0;
+
+                /**
+                 * Question piece.
+                 * @member {Uint8Array} piece
+                 * @memberof fraynet.controlbus.v1.Question
+                 * @instance
+                 */
+                Question.prototype.piece = $util.newBuffer([]);
+
+                /**
                  * Encodes the specified Question message. Does not implicitly {@link fraynet.controlbus.v1.Question.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.controlbus.v1.Question
@@ -543,6 +579,14 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 5, wireType 2 =*/42).string(message.detail);
                     if (message.seconds != null && $Object.hasOwnProperty.call(message, "seconds") && message.seconds !== 0)
                         writer.uint32(/* id 6, wireType 0 =*/48).uint32(message.seconds);
+                    if (message.copyId != null && $Object.hasOwnProperty.call(message, "copyId") && message.copyId !== "")
+                        writer.uint32(/* id 7, wireType 2 =*/58).string(message.copyId);
+                    if (message.offset != null && $Object.hasOwnProperty.call(message, "offset") && message.offset !== 0)
+                        writer.uint32(/* id 8, wireType 0 =*/64).uint32(message.offset);
+                    if (message.totalBytes != null && $Object.hasOwnProperty.call(message, "totalBytes") && message.totalBytes !== 0)
+                        writer.uint32(/* id 9, wireType 0 =*/72).uint32(message.totalBytes);
+                    if (message.piece != null && $Object.hasOwnProperty.call(message, "piece") && message.piece.length)
+                        writer.uint32(/* id 10, wireType 2 =*/82).bytes(message.piece);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -641,6 +685,42 @@ export const fraynet = $root.fraynet = (() => {
                                     delete message.seconds;
                                 continue;
                             }
+                        case 7: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.copyId = value;
+                                else
+                                    delete message.copyId;
+                                continue;
+                            }
+                        case 8: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.offset = value;
+                                else
+                                    delete message.offset;
+                                continue;
+                            }
+                        case 9: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.totalBytes = value;
+                                else
+                                    delete message.totalBytes;
+                                continue;
+                            }
+                        case 10: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.piece = value;
+                                else
+                                    delete message.piece;
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -670,6 +750,10 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number} KIND_DRAIN=5 KIND_DRAIN value
                  * @property {number} KIND_RELOAD=6 KIND_RELOAD value
                  * @property {number} KIND_FOLLOW=7 KIND_FOLLOW value
+                 * @property {number} KIND_EXPORT=8 KIND_EXPORT value
+                 * @property {number} KIND_DOWNLOAD=9 KIND_DOWNLOAD value
+                 * @property {number} KIND_UPLOAD=10 KIND_UPLOAD value
+                 * @property {number} KIND_IMPORT=11 KIND_IMPORT value
                  */
                 Question.Kind = (function() {
                     const valuesById = $Object.create(null), values = $Object.create(valuesById);
@@ -681,6 +765,10 @@ export const fraynet = $root.fraynet = (() => {
                     values[valuesById[5] = "KIND_DRAIN"] = 5;
                     values[valuesById[6] = "KIND_RELOAD"] = 6;
                     values[valuesById[7] = "KIND_FOLLOW"] = 7;
+                    values[valuesById[8] = "KIND_EXPORT"] = 8;
+                    values[valuesById[9] = "KIND_DOWNLOAD"] = 9;
+                    values[valuesById[10] = "KIND_UPLOAD"] = 10;
+                    values[valuesById[11] = "KIND_IMPORT"] = 11;
                     return values;
                 })();
 
@@ -697,6 +785,9 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {fraynet.control.v1.Process.$Properties|null} [process] Answer process
                  * @property {fraynet.control.v1.PlayerView.$Properties|null} [player] Answer player
                  * @property {boolean|null} [kicked] Answer kicked
+                 * @property {string|null} [refusal] Answer refusal
+                 * @property {number|null} [totalBytes] Answer totalBytes
+                 * @property {Uint8Array|null} [piece] Answer piece
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -716,6 +807,9 @@ export const fraynet = $root.fraynet = (() => {
                  *   process?: fraynet.control.v1.Process.$Shape|null;
                  *   player?: fraynet.control.v1.PlayerView.$Shape|null;
                  *   kicked?: boolean|null;
+                 *   refusal?: string|null;
+                 *   totalBytes?: number|null;
+                 *   piece?: Uint8Array|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * }} fraynet.controlbus.v1.Answer.$Shape
                  */
@@ -776,6 +870,30 @@ export const fraynet = $root.fraynet = (() => {
                 Answer.prototype.kicked = false;
 
                 /**
+                 * Answer refusal.
+                 * @member {string} refusal
+                 * @memberof fraynet.controlbus.v1.Answer
+                 * @instance
+                 */
+                Answer.prototype.refusal = "";
+
+                /**
+                 * Answer totalBytes.
+                 * @member {number} totalBytes
+                 * @memberof fraynet.controlbus.v1.Answer
+                 * @instance
+                 */
+                Answer.prototype.totalBytes = 0;
+
+                /**
+                 * Answer piece.
+                 * @member {Uint8Array} piece
+                 * @memberof fraynet.controlbus.v1.Answer
+                 * @instance
+                 */
+                Answer.prototype.piece = $util.newBuffer([]);
+
+                /**
                  * Encodes the specified Answer message. Does not implicitly {@link fraynet.controlbus.v1.Answer.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.controlbus.v1.Answer
@@ -801,6 +919,12 @@ export const fraynet = $root.fraynet = (() => {
                         $root.fraynet.control.v1.PlayerView.encode(message.player, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
                     if (message.kicked != null && $Object.hasOwnProperty.call(message, "kicked") && message.kicked !== false)
                         writer.uint32(/* id 5, wireType 0 =*/40).bool(message.kicked);
+                    if (message.refusal != null && $Object.hasOwnProperty.call(message, "refusal") && message.refusal !== "")
+                        writer.uint32(/* id 6, wireType 2 =*/50).string(message.refusal);
+                    if (message.totalBytes != null && $Object.hasOwnProperty.call(message, "totalBytes") && message.totalBytes !== 0)
+                        writer.uint32(/* id 7, wireType 0 =*/56).uint32(message.totalBytes);
+                    if (message.piece != null && $Object.hasOwnProperty.call(message, "piece") && message.piece.length)
+                        writer.uint32(/* id 8, wireType 2 =*/66).bytes(message.piece);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -882,6 +1006,33 @@ export const fraynet = $root.fraynet = (() => {
                                     message.kicked = value;
                                 else
                                     delete message.kicked;
+                                continue;
+                            }
+                        case 6: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.refusal = value;
+                                else
+                                    delete message.refusal;
+                                continue;
+                            }
+                        case 7: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.totalBytes = value;
+                                else
+                                    delete message.totalBytes;
+                                continue;
+                            }
+                        case 8: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.bytes()).length)
+                                    message.piece = value;
+                                else
+                                    delete message.piece;
                                 continue;
                             }
                         }
@@ -3013,6 +3164,547 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 return UnbanResponse;
+            })();
+
+            v1.ExportPlayerRequest = (function() {
+
+                /**
+                 * Properties of an ExportPlayerRequest.
+                 * @typedef {Object} fraynet.control.v1.ExportPlayerRequest.$Properties
+                 * @property {string|null} [account] ExportPlayerRequest account
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of an ExportPlayerRequest.
+                 * @memberof fraynet.control.v1
+                 * @interface IExportPlayerRequest
+                 * @augments fraynet.control.v1.ExportPlayerRequest.$Properties
+                 * @deprecated Use fraynet.control.v1.ExportPlayerRequest.$Properties instead.
+                 */
+
+                /**
+                 * Shape of an ExportPlayerRequest.
+                 * @typedef {fraynet.control.v1.ExportPlayerRequest.$Properties} fraynet.control.v1.ExportPlayerRequest.$Shape
+                 */
+
+                /**
+                 * Constructs a new ExportPlayerRequest.
+                 * @memberof fraynet.control.v1
+                 * @classdesc Represents an ExportPlayerRequest.
+                 * @constructor
+                 * @param {fraynet.control.v1.ExportPlayerRequest.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const ExportPlayerRequest = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * ExportPlayerRequest account.
+                 * @member {string} account
+                 * @memberof fraynet.control.v1.ExportPlayerRequest
+                 * @instance
+                 */
+                ExportPlayerRequest.prototype.account = "";
+
+                /**
+                 * Encodes the specified ExportPlayerRequest message. Does not implicitly {@link fraynet.control.v1.ExportPlayerRequest.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.control.v1.ExportPlayerRequest
+                 * @static
+                 * @param {fraynet.control.v1.ExportPlayerRequest.$Properties} message ExportPlayerRequest message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                ExportPlayerRequest.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.account != null && $Object.hasOwnProperty.call(message, "account") && message.account !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.account);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes an ExportPlayerRequest message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.control.v1.ExportPlayerRequest
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.control.v1.ExportPlayerRequest & fraynet.control.v1.ExportPlayerRequest.$Shape} ExportPlayerRequest
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                ExportPlayerRequest.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.control.v1.ExportPlayerRequest();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.account = value;
+                                else
+                                    delete message.account;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return ExportPlayerRequest;
+            })();
+
+            v1.ExportPlayerResponse = (function() {
+
+                /**
+                 * Properties of an ExportPlayerResponse.
+                 * @typedef {Object} fraynet.control.v1.ExportPlayerResponse.$Properties
+                 * @property {string|null} [json] ExportPlayerResponse json
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of an ExportPlayerResponse.
+                 * @memberof fraynet.control.v1
+                 * @interface IExportPlayerResponse
+                 * @augments fraynet.control.v1.ExportPlayerResponse.$Properties
+                 * @deprecated Use fraynet.control.v1.ExportPlayerResponse.$Properties instead.
+                 */
+
+                /**
+                 * Shape of an ExportPlayerResponse.
+                 * @typedef {fraynet.control.v1.ExportPlayerResponse.$Properties} fraynet.control.v1.ExportPlayerResponse.$Shape
+                 */
+
+                /**
+                 * Constructs a new ExportPlayerResponse.
+                 * @memberof fraynet.control.v1
+                 * @classdesc Represents an ExportPlayerResponse.
+                 * @constructor
+                 * @param {fraynet.control.v1.ExportPlayerResponse.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const ExportPlayerResponse = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * ExportPlayerResponse json.
+                 * @member {string} json
+                 * @memberof fraynet.control.v1.ExportPlayerResponse
+                 * @instance
+                 */
+                ExportPlayerResponse.prototype.json = "";
+
+                /**
+                 * Encodes the specified ExportPlayerResponse message. Does not implicitly {@link fraynet.control.v1.ExportPlayerResponse.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.control.v1.ExportPlayerResponse
+                 * @static
+                 * @param {fraynet.control.v1.ExportPlayerResponse.$Properties} message ExportPlayerResponse message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                ExportPlayerResponse.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.json != null && $Object.hasOwnProperty.call(message, "json") && message.json !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.json);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes an ExportPlayerResponse message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.control.v1.ExportPlayerResponse
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.control.v1.ExportPlayerResponse & fraynet.control.v1.ExportPlayerResponse.$Shape} ExportPlayerResponse
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                ExportPlayerResponse.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.control.v1.ExportPlayerResponse();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.json = value;
+                                else
+                                    delete message.json;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return ExportPlayerResponse;
+            })();
+
+            v1.ImportPlayerRequest = (function() {
+
+                /**
+                 * Properties of an ImportPlayerRequest.
+                 * @typedef {Object} fraynet.control.v1.ImportPlayerRequest.$Properties
+                 * @property {string|null} [account] ImportPlayerRequest account
+                 * @property {string|null} [json] ImportPlayerRequest json
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of an ImportPlayerRequest.
+                 * @memberof fraynet.control.v1
+                 * @interface IImportPlayerRequest
+                 * @augments fraynet.control.v1.ImportPlayerRequest.$Properties
+                 * @deprecated Use fraynet.control.v1.ImportPlayerRequest.$Properties instead.
+                 */
+
+                /**
+                 * Shape of an ImportPlayerRequest.
+                 * @typedef {fraynet.control.v1.ImportPlayerRequest.$Properties} fraynet.control.v1.ImportPlayerRequest.$Shape
+                 */
+
+                /**
+                 * Constructs a new ImportPlayerRequest.
+                 * @memberof fraynet.control.v1
+                 * @classdesc Represents an ImportPlayerRequest.
+                 * @constructor
+                 * @param {fraynet.control.v1.ImportPlayerRequest.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const ImportPlayerRequest = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * ImportPlayerRequest account.
+                 * @member {string} account
+                 * @memberof fraynet.control.v1.ImportPlayerRequest
+                 * @instance
+                 */
+                ImportPlayerRequest.prototype.account = "";
+
+                /**
+                 * ImportPlayerRequest json.
+                 * @member {string} json
+                 * @memberof fraynet.control.v1.ImportPlayerRequest
+                 * @instance
+                 */
+                ImportPlayerRequest.prototype.json = "";
+
+                /**
+                 * Encodes the specified ImportPlayerRequest message. Does not implicitly {@link fraynet.control.v1.ImportPlayerRequest.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.control.v1.ImportPlayerRequest
+                 * @static
+                 * @param {fraynet.control.v1.ImportPlayerRequest.$Properties} message ImportPlayerRequest message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                ImportPlayerRequest.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.account != null && $Object.hasOwnProperty.call(message, "account") && message.account !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.account);
+                    if (message.json != null && $Object.hasOwnProperty.call(message, "json") && message.json !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.json);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes an ImportPlayerRequest message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.control.v1.ImportPlayerRequest
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.control.v1.ImportPlayerRequest & fraynet.control.v1.ImportPlayerRequest.$Shape} ImportPlayerRequest
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                ImportPlayerRequest.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.control.v1.ImportPlayerRequest();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.account = value;
+                                else
+                                    delete message.account;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.json = value;
+                                else
+                                    delete message.json;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return ImportPlayerRequest;
+            })();
+
+            v1.ImportPlayerResponse = (function() {
+
+                /**
+                 * Properties of an ImportPlayerResponse.
+                 * @typedef {Object} fraynet.control.v1.ImportPlayerResponse.$Properties
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of an ImportPlayerResponse.
+                 * @memberof fraynet.control.v1
+                 * @interface IImportPlayerResponse
+                 * @augments fraynet.control.v1.ImportPlayerResponse.$Properties
+                 * @deprecated Use fraynet.control.v1.ImportPlayerResponse.$Properties instead.
+                 */
+
+                /**
+                 * Shape of an ImportPlayerResponse.
+                 * @typedef {fraynet.control.v1.ImportPlayerResponse.$Properties} fraynet.control.v1.ImportPlayerResponse.$Shape
+                 */
+
+                /**
+                 * Constructs a new ImportPlayerResponse.
+                 * @memberof fraynet.control.v1
+                 * @classdesc Represents an ImportPlayerResponse.
+                 * @constructor
+                 * @param {fraynet.control.v1.ImportPlayerResponse.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const ImportPlayerResponse = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Encodes the specified ImportPlayerResponse message. Does not implicitly {@link fraynet.control.v1.ImportPlayerResponse.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.control.v1.ImportPlayerResponse
+                 * @static
+                 * @param {fraynet.control.v1.ImportPlayerResponse.$Properties} message ImportPlayerResponse message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                ImportPlayerResponse.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes an ImportPlayerResponse message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.control.v1.ImportPlayerResponse
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.control.v1.ImportPlayerResponse & fraynet.control.v1.ImportPlayerResponse.$Shape} ImportPlayerResponse
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                ImportPlayerResponse.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.control.v1.ImportPlayerResponse();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        reader.skipType(tag & 7, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return ImportPlayerResponse;
             })();
 
             v1.DrainRequest = (function() {

@@ -7,10 +7,14 @@ import { definitionOf } from './proto-files.ts';
 /** Longer than a server takes to give up on the bus and the store. */
 const CALL_TIMEOUT_MS = 30_000;
 
+/** More than the largest player's JSON. */
+const MAX_RESPONSE_BYTES = 64 * 1024 * 1024;
+
 export function openClient(api: GrpcApi, { address, secret, tls }: GrpcTarget): GrpcClient {
   const definition = definitionOf(api);
   const host = address.replace(/:\d+$/, '').replace(/^\[(.*)\]$/, '$1');
   const client = new Client(address, tls ? tlsCredentials(tls, host) : credentials.createInsecure(), {
+    'grpc.max_receive_message_length': MAX_RESPONSE_BYTES,
     // A proxy that is set for downloads must not be handed the secret.
     'grpc.enable_http_proxy': 0,
     // The library would send an IP address as the TLS server name, which is not allowed.
@@ -22,20 +26,19 @@ export function openClient(api: GrpcApi, { address, secret, tls }: GrpcTarget): 
   return {
     call: <Response>(method: string, request = {}) =>
       new Promise<Response>((resolve, reject) => {
-        const { path, requestSerialize, responseDeserialize } = definition[method];
+        const { path, requestStream, requestSerialize: encode, responseDeserialize: decode } = definition[method];
         const options = { deadline: Date.now() + CALL_TIMEOUT_MS };
-        client.makeUnaryRequest(
-          path,
-          requestSerialize,
-          responseDeserialize,
-          request,
-          metadata,
-          options,
-          (error, value) => {
-            if (error) reject(error);
-            else resolve(value as Response);
-          },
-        );
+        const done = (error: Error | null, value: unknown): void => {
+          if (error) reject(error);
+          else resolve(value as Response);
+        };
+        if (requestStream) {
+          const stream = client.makeClientStreamRequest(path, encode, decode, metadata, options, done);
+          for (const message of [request].flat()) stream.write(message);
+          stream.end();
+        } else {
+          client.makeUnaryRequest(path, encode, decode, request, metadata, options, done);
+        }
       }),
     close: () => client.close(),
   };

@@ -63,3 +63,23 @@ test('an unexpected error goes to the log, and not to the caller', async () => {
   await expect(client.call('IssueToken')).rejects.toThrow(/^13 INTERNAL: (?!.*private)/);
   expect(lines.join()).toContain('a private detail');
 });
+
+test('a stream of requests needs the secret too', async () => {
+  const api = { file: 'fraynet/control/v1/control.proto', name: 'fraynet.control.v1.Control' };
+  const read: string[] = [];
+  const ImportPlayer = async (requests) => {
+    for await (const { json } of requests) read.push(json);
+    return {};
+  };
+  const services = [{ ...api, methods: { ImportPlayer } }];
+  const { log } = recordingLog();
+  const listener = await listenGrpc({ host: '127.0.0.1', port: 0, access: { secret: SECRET }, services, log });
+  const [stranger, operator] = [
+    await grpcClient(api, listener),
+    await grpcClient(api, { ...listener, secret: SECRET }),
+  ];
+  onTestFinished(() => (stranger.close(), operator.close(), listener.close()));
+  await expect(stranger.call('ImportPlayer', [{ json: 'x' }])).rejects.toMatchObject({ code: 16 });
+  await operator.call('ImportPlayer', [{ json: 'a' }, { json: 'b' }]);
+  expect(read).toEqual(['a', 'b']);
+});

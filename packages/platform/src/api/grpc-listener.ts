@@ -1,5 +1,15 @@
+import { Readable } from 'node:stream';
 import { promisify } from 'node:util';
-import { logVerbosity, Server, ServerCredentials, setLogVerbosity, status, type handleUnaryCall } from '@grpc/grpc-js';
+import {
+  logVerbosity,
+  Server,
+  ServerCredentials,
+  setLogVerbosity,
+  status,
+  type sendUnaryData,
+  type ServerReadableStream,
+  type ServerUnaryCall,
+} from '@grpc/grpc-js';
 import { ReflectionService } from '@grpc/reflection';
 import { HealthImplementation } from 'grpc-health-check';
 import { errorMessage } from '../error-message.ts';
@@ -35,7 +45,9 @@ export async function listen(options: GrpcOptions): Promise<GrpcListener> {
 
   const server = new Server(LIMITS);
   for (const service of services) {
-    const handlers = Object.entries(service.methods).map(([name, method]) => [name, unary(method, options)] as const);
+    const handlers = Object.entries(service.methods).map(
+      ([name, method]) => [name, handlerOf(method, options)] as const,
+    );
     server.addService(definitionOf(service), Object.fromEntries(handlers));
   }
   // These two need no secret: probes cannot send one, and the definitions are public.
@@ -82,7 +94,21 @@ function credentialsOf({ tls }: ApiAccess): ServerCredentials {
   return ServerCredentials.createSsl(clientCa, [identity], clientCa !== null);
 }
 
-function unary(method: GrpcService['methods'][string], options: GrpcOptions): handleUnaryCall<unknown, object> {
+/** Nothing of a stream is read before the caller has shown its secret. */
+async function* requestsOf(call: Readable): AsyncGenerator {
+  try {
+    yield* call.iterator({ destroyOnReturn: false });
+  } catch {
+    throw new ApiError('invalid', 'the stream of requests was cut short');
+  }
+}
+
+type Call = ServerUnaryCall<unknown, object> | ServerReadableStream<unknown, object>;
+
+function handlerOf(
+  method: GrpcService['methods'][string],
+  options: GrpcOptions,
+): (call: Call, respond: sendUnaryData<object>) => void {
   const { access, log, tracer } = options;
   return (call, respond) => {
     const path = call.getPath();
@@ -94,7 +120,7 @@ function unary(method: GrpcService['methods'][string], options: GrpcOptions): ha
         const parent = call.metadata.get('traceparent').at(0)?.toString();
         span = tracer.start(path.slice(1), { parent, attributes: { 'rpc.system': 'grpc' } });
       }
-      return method(call.request as never);
+      return method((call instanceof Readable ? requestsOf(call) : call.request) as never);
     };
     answer().then(
       (response) => {

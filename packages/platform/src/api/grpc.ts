@@ -9,7 +9,10 @@ export interface GrpcApi {
 }
 
 export interface GrpcService extends GrpcApi {
-  /** By their names in the file. A request has its fields in camelCase, with defaults filled in. */
+  /**
+   * By their names in the file. A request has its fields in camelCase, with defaults filled in. A method whose requests
+   * are a stream is given an async iterable of them.
+   */
   readonly methods: Readonly<Record<string, (request: never) => object | Promise<object>>>;
 }
 
@@ -46,7 +49,7 @@ export interface GrpcTarget {
 }
 
 export interface GrpcClient {
-  /** Rejects with an error that has gRPC's `code` and `details`. */
+  /** Rejects with an error that has gRPC's `code` and `details`. For a stream of requests, give an array. */
   call<Response>(method: string, request?: object): Promise<Response>;
   close(): void;
 }

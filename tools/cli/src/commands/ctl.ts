@@ -15,6 +15,7 @@ export const ctl = defineCommand({
   examples: [
     'status',
     'ban ann 3600 "no spam, please"',
+    'export ann ann.json',
     'config budgetKbit=128 --server 10.0.0.7:50051 --api-secret-file api.key',
   ],
   argument: ['<ACTION...>', 'an action and its arguments'],
@@ -34,6 +35,7 @@ export const ctl = defineCommand({
 
     const outcome = await lifetime.unlessStopped(action(client));
     if (outcome === undefined) throw new Error('interrupted; the call may or may not have been carried out');
-    terminal.print(switches.has('json') ? `${JSON.stringify(outcome.json, undefined, 2)}\n` : outcome.text);
+    const { text, json } = outcome;
+    terminal.print(switches.has('json') && json ? `${JSON.stringify(json, undefined, 2)}\n` : text);
   },
 });

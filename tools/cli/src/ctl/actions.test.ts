@@ -1,3 +1,6 @@
+import { readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratchDir } from '@fraynet/platform/testing';
 import { expect, test, vi } from 'vitest';
 import { parseAction } from './actions.ts';
 
@@ -28,4 +31,37 @@ test("a player's own text cannot steer the operator's terminal", async () => {
   expect(text).toContain('rttMs=12.35');
   expect(text).not.toContain('\u001b');
   expect(json.views[0].facts).toEqual({ name: '\u001b[2J', rttMs: 12.3456 });
+});
+
+test('an export is the same JSON on the terminal and in a private file', async () => {
+  const json = JSON.stringify({ name: 'é\u009b2J' });
+  const file = join(scratchDir(), 'new/ann.json');
+  const { text } = await carryOut(['export', 'ann'], { json });
+  await carryOut(['export', 'ann', file], { json });
+  expect([text, readFileSync(file, 'utf8')]).toEqual(Array(2).fill('{"name":"é\\u009b2J"}\n'));
+  expect(statSync(file).mode & 0o777).toBe(0o600);
+});
+
+test('an import is the same however it was saved, and goes in pieces of whole characters', async () => {
+  const json = JSON.stringify({ name: `é${'𝄞'.repeat(40_000)}` }, undefined, 2);
+  const file = join(scratchDir(), 'ann.json');
+  const windows = `\ufeff${json.replaceAll('\n', '\r\n')}\r\n`;
+  for (const bytes of [json, windows, Buffer.from(windows, 'utf16le'), Buffer.from(windows, 'utf16le').swap16()]) {
+    writeFileSync(file, bytes);
+    const pieces = (await carryOut(['import', 'ann', file])).call[1].map((request) => Buffer.from(request.json));
+    expect(Buffer.concat(pieces).toString()).toBe(json);
+    expect(Math.max(...pieces.map(({ length }) => length))).toBeLessThan(65_000);
+  }
+});
+
+test('says why a file cannot be imported', async () => {
+  const file = join(scratchDir(), 'ann.json');
+  const attempt = () => carryOut(['import', 'ann', file]);
+  await expect(attempt()).rejects.toThrow('ann.json: there is no such file');
+  writeFileSync(file, '\n');
+  await expect(attempt()).rejects.toThrow('it is empty');
+  writeFileSync(file, '{\n  "format": 1,\n}');
+  await expect(attempt()).rejects.toThrow(/it is not JSON \(.* on line 3\)/);
+  truncateSync(file, 2 ** 32);
+  await expect(attempt()).rejects.toThrow('over the limit');
 });

@@ -3,12 +3,8 @@ import { closest, errorMessage, type GrpcClient } from '@fraynet/platform';
 import type { Config, GetPlayerResponse, KickResponse, SettingChange, StatusResponse } from '@fraynet/proto/control';
 import { whole } from '../settings/parsers.ts';
 import { UsageError } from '../usage-error.ts';
-import { configText, playerText, statusText } from './ctl-text.ts';
-
-export interface Outcome {
-  readonly text: string;
-  readonly json: object;
-}
+import { configText, playerText, statusText, type Outcome } from './ctl-text.ts';
+import { exportPlayer, importPlayer } from './player-files.ts';
 
 interface Action {
   readonly usage: string;
@@ -38,6 +34,18 @@ const ACTIONS = new Map<string, Action>(
       help: 'kick and ban an account; 0 lifts its ban',
       argumentCount: [2, 3],
       run: ban,
+    },
+    export: {
+      usage: 'ACCOUNT [FILE]',
+      help: 'print a player as JSON, or write it to FILE',
+      argumentCount: [1, 2],
+      run: exportPlayer,
+    },
+    import: {
+      usage: 'ACCOUNT FILE',
+      help: 'replace the save of a player who is not in the world',
+      argumentCount: [2, 2],
+      run: importPlayer,
     },
     drain: { usage: 'ID', help: 'make a process move its work away and exit', argumentCount: [1, 1], run: drain },
     config: {

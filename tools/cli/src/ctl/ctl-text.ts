@@ -3,6 +3,13 @@ import { escapeControls } from '@fraynet/platform';
 import type { Config, Fact, GetPlayerResponse, Process, StatusResponse } from '@fraynet/proto/control';
 import { formatTable } from '../output/table.ts';
 
+/** What an action prints, without --json and with it. */
+export interface Outcome {
+  readonly text: string;
+  /** Absent if the text is JSON already. */
+  readonly json?: object;
+}
+
 export function statusText({ processes, silent }: StatusResponse): string {
   return safeTable([
     ['id', 'state', 'host', 'pid', 'details'],

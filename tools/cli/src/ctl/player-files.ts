@@ -1,0 +1,51 @@
+// `ctl export` and `ctl import`, which carry one player between a file and the cluster.
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { MAX_PLAYER_JSON_BYTES } from '@fraynet/control';
+import { errorMessage, type GrpcClient } from '@fraynet/platform';
+import { writeResultFile } from '../result-file.ts';
+import { decodeText, fileProblem } from '../text-file.ts';
+import type { Outcome } from './ctl-text.ts';
+
+/** Whole characters, of up to 4 bytes each, so that a piece fits the 64 KiB of a gRPC request. */
+const PIECE = /[^]{1,15000}/gu;
+
+/** JSON leaves these as they are, and a player's own text could steer a terminal with them. */
+const RAW_CONTROLS = /[\u007f-\u009f]/g;
+
+export async function exportPlayer(client: GrpcClient, args: readonly string[]): Promise<Outcome> {
+  const [account, file] = [args[0], args.at(1)];
+  const { json } = await client.call<{ json: string }>('ExportPlayer', { account });
+  const text = `${json.trimEnd().replace(RAW_CONTROLS, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`;
+  if (file === undefined) return { text };
+  await writeResultFile(file, text, 0o600);
+  return { text: `${JSON.stringify(account)} was exported to ${file}.\n`, json: { account, file } };
+}
+
+export async function importPlayer(client: GrpcClient, [account, file]: readonly string[]): Promise<Outcome> {
+  const json = await readJson(file).catch((error: unknown) => {
+    throw new Error(`cannot import ${file}: ${fileProblem(error)}`, { cause: error });
+  });
+  const requests = Array.from(json.matchAll(PIECE), ([piece]) => ({ account, json: piece }));
+  await client.call('ImportPlayer', requests);
+  return { text: `${JSON.stringify(account)} was imported from ${file}.\n`, json: { account, file } };
+}
+
+async function readJson(file: string): Promise<string> {
+  // UTF-16 takes twice the bytes, and its mark two more. Whatever is longer still is not read to its end.
+  const maxFileBytes = 2 * MAX_PLAYER_JSON_BYTES + 2;
+  const bytes = await buffer(createReadStream(file, { end: maxFileBytes }));
+  const json = bytes.length > maxFileBytes ? undefined : decodeText(bytes).trimEnd();
+  if (json === undefined || Buffer.byteLength(json) > MAX_PLAYER_JSON_BYTES)
+    throw new Error(`it is over the limit of ${MAX_PLAYER_JSON_BYTES} bytes`);
+  if (json === '') throw new Error('it is empty');
+  try {
+    JSON.parse(json);
+  } catch (error) {
+    const reason = errorMessage(error).replace(/(?: in JSON)? at position (\d+).*/, (_, position: string) => {
+      return ` on line ${json.slice(0, Number(position)).split('\n').length}`;
+    });
+    throw new Error(`it is not JSON (${reason}); start from what \`fraynet ctl export\` writes`, { cause: error });
+  }
+  return json;
+}
