@@ -84,8 +84,9 @@ export class ClientCore implements ConnectionEvents {
     this.#limits = options.limits && checkLimits(options.limits);
     this.health = new HealthMonitor(nowMs);
     this.callbacks = new Callbacks(options.onError);
-    this.connection = new ClientConnection({ token, outbox, socketFor, nowMs, events: this });
-    this.#resumer = new Resumer({ outbox, socketFor }, this, (connection, atMs) => this.#switchTo(connection, atMs));
+    const shared = { outbox, socketFor, greeting: writeClientRequest({ kind: 'greeting', schema: this.layout }) };
+    this.connection = new ClientConnection({ ...shared, token, nowMs, events: this });
+    this.#resumer = new Resumer(shared, this, (connection, atMs) => this.#switchTo(connection, atMs));
     this.#conversation = new Conversation(this.layout, {
       connection: () => this.connection,
       onSync: (sync, atMs) => this.#sync(sync, atMs),
@@ -290,6 +291,8 @@ export class ClientCore implements ConnectionEvents {
       this.connection.setSilenceSeconds(notice.policy.silenceSeconds);
     } else if (notice.kind === 'host') {
       this.health.takeHost(notice.serial, notice.level);
+    } else if (notice.kind === 'mismatch') {
+      this.#fail('schema-mismatch', notice.detail);
     }
   }
 

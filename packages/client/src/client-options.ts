@@ -3,7 +3,7 @@ import type { ConnectionOptions, Limits } from '@fraynet/transport';
 import type { ClientPlace } from './client-table.ts';
 import type { Disconnect } from './errors.ts';
 
-export interface ClientOptions extends Omit<ConnectionOptions, 'events' | 'family'> {
+export interface ClientOptions extends Omit<ConnectionOptions, 'events' | 'family' | 'greeting'> {
   readonly game: Game;
   /** A light client reads only its own state and predicts nothing, as most bots of a load test do. */
   readonly isLight?: boolean;

@@ -1,6 +1,6 @@
 import { readSequence, refusalBody, withSequence } from '@fraynet/replication';
 import { BitReader } from '@fraynet/schema';
-import { writeNotice } from '@fraynet/transport';
+import { readClientRequest, writeNotice } from '@fraynet/transport';
 import { CLEAN, CUT } from '@fraynet/transport/testing';
 import { expect, test, vi } from 'vitest';
 import { syncOf, TestSession } from './testing/test-session.ts';
@@ -185,6 +185,8 @@ test('commands that the region lacks follow the session to its new connection, i
   session.run(1200);
   session.send(1, syncOf({ tick: 140, commands: 1, owner: 2 }));
   session.run(300);
-  const sequences = session.gateways[1].seat?.messages.map((bytes) => readSequence(new BitReader().reset(bytes)));
+  const [greeting, ...commands] = session.gateways[1].seat!.messages;
+  expect(readClientRequest(greeting)).toMatchObject({ kind: 'greeting', schema: { hash: session.core.layout.hash } });
+  const sequences = commands.map((bytes) => readSequence(new BitReader().reset(bytes)));
   expect([sequences, session.core.resumes, session.core.handoffs]).toEqual([[1, 2], 1, 1]);
 });

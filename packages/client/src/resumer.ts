@@ -22,6 +22,9 @@ const STAGGER_MS = 250;
  */
 const SAME_GATEWAY_MS = 1500;
 
+/** What is the same for every connection of a session. */
+type SharedOptions = Pick<ConnectionOptions, 'outbox' | 'socketFor' | 'greeting'>;
+
 interface Spare {
   readonly token: Uint8Array;
   readonly gateway: string;
@@ -42,7 +45,7 @@ function sparesOf(token: Uint8Array): Spare[] {
  * silent, or the gateway says so. The old one stays in use until a new one is made.
  */
 export class Resumer {
-  readonly #options: Pick<ConnectionOptions, 'outbox' | 'socketFor'>;
+  readonly #options: SharedOptions;
   readonly #events: ConnectionEvents;
   readonly #onResume: (connection: ClientConnection, nowMs: number) => void;
   readonly #attempts = new Map<ClientConnection, { readonly gateway: string; readonly startMs: number }>();
@@ -57,7 +60,7 @@ export class Resumer {
 
   /** `events` hears from a new connection once `onResume` has been given it. */
   constructor(
-    options: Pick<ConnectionOptions, 'outbox' | 'socketFor'>,
+    options: SharedOptions,
     events: ConnectionEvents,
     onResume: (connection: ClientConnection, nowMs: number) => void,
   ) {

@@ -50,6 +50,7 @@ test('garbage gives only tokens of the right size', () => {
 test.each([
   { kind: 'policy', policy: layerPolicy({ minBudgetKbit: 1_000_000 }) },
   { kind: 'host', serial: 2 ** 32 - 1, level: 2 },
+  { kind: 'mismatch', detail: 'another gäme' },
 ])('a $kind notice comes back', (notice) => {
   expect(readNotice(writeNotice(notice))).toEqual(notice);
 });
@@ -62,6 +63,7 @@ test.each([
   { kind: 'spares' },
   { kind: 'limits', limits: {} },
   { kind: 'limits', limits: { sendHz: 240, budgetKbit: 1e6 } },
+  { kind: 'greeting', schema: { hash: '00f1e2d3c4b5a697', mapCode: 2 ** 28 } },
 ])('the request %j comes back', (request) => {
   expect(readClientRequest(writeClientRequest(request))).toEqual(request);
 });

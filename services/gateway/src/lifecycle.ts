@@ -5,6 +5,7 @@ import {
   MAX_MESSAGE_BYTES,
   MAX_RELIABLE_BYTES,
   SESSION_BYTES,
+  writeNotice,
   type DisconnectReason,
 } from '@fraynet/transport';
 import type { Admission } from './admission/handshakes.ts';
@@ -72,12 +73,9 @@ export class Lifecycle {
    */
   admit(admission: Admission, nowMs: number): void {
     const { connections, ports } = this.#parts;
-    const { token, addressWords, identity: given } = admission;
+    const { addressWords, identity: given } = admission;
     const isLogin = given.generation === 0;
     const identity = isLogin ? { ...given, session: bytesToHex(ports.random(SESSION_BYTES)), entity: 0 } : given;
-    const sameClient = connections.withClientId(token.clientId);
-    if (sameClient && !sameClient.hasEnded)
-      this.end(sameClient, 'replaced', 'the same client id connected again', 'gateway');
     const sameAddress = connections.withAddress(addressWords);
     if (sameAddress) this.end(sameAddress, 'superseded', '', 'client');
     const connection = new Connection(this.#nextConnectionId++, { ...admission, identity }, this.#host, nowMs);
@@ -86,7 +84,6 @@ export class Lifecycle {
     const oldest = this.#resumes.add(identity, connection);
     if (oldest) this.end(oldest, 'superseded', '', 'gateway');
     this.#host.counters.add('connects');
-    if (isLogin) this.#host.zones.join(connection.route);
     connection.downstream.update(nowMs);
   }
 
@@ -94,6 +91,7 @@ export class Lifecycle {
     const { connections, viewers, spares } = this.#parts;
     const connection = connections.withId(id);
     if (!connection || connection.hasEnded) return;
+    if (this.#joining.has(connection)) this.#replaceEarlier(connection);
     this.#stopJoining(connection);
     if (connection.view.accept(entity)) {
       viewers.restart(connection);
@@ -143,7 +141,11 @@ export class Lifecycle {
     ports.log.debug({ connection: connection.id, reason, detail, by }, 'a connection ended');
     this.#closing.set(connection, { reason, detail, sinceMs: this.#host.awake.ms });
     // A connection that never reached its session is owed nothing, so a refused client cannot hold on to its place.
-    const mayWait = connection.view.accepted && isOrderly(reason, by);
+    // Only a mismatch is told reliably, since a client that missed it would try again, and not ask for an update.
+    const isMismatch = by === 'zone' && reason === 'schema-mismatch' && connection.route.schema !== undefined;
+    if (isMismatch && connection.link.queue(writeNotice({ kind: 'mismatch', detail }), false))
+      this.#written.add(connection);
+    const mayWait = isMismatch || (connection.view.accepted && isOrderly(reason, by));
     if (!mayWait || this.#hasDelivered(connection, 0)) this.#close(connection, by !== 'client');
   }
 
@@ -175,6 +177,13 @@ export class Lifecycle {
   /** A route has a link until its region has had the last word, so more data may come until then. */
   #hasDelivered({ link, route }: Connection, waitedMs: number): boolean {
     return link.backlogBytes === 0 && (!route.link || waitedMs >= FAREWELL_MS);
+  }
+
+  /** This waits until a region has accepted the newcomer, so that a client who is refused ends nobody's session. */
+  #replaceEarlier({ id, clientId }: Connection): void {
+    for (const other of this.#parts.connections.withClientId(clientId))
+      if (other.id < id && !other.hasEnded)
+        this.end(other, 'replaced', 'the same client id connected again', 'gateway');
   }
 
   #stopJoining(connection: Connection): void {

@@ -83,7 +83,7 @@ describe('a session ends with the same typed reason on both sides', () => {
       reason: 'schema-mismatch',
       detail: expect.stringContaining(cluster.region.layout.hash),
     });
-    expect(left).toEqual(['ann schema-mismatch']);
+    expect(left).toEqual([]);
   });
 
   it('when the game sends more than the client can take, and others play on', () => {

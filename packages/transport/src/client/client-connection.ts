@@ -20,6 +20,8 @@ const REASON_WAIT_MS = 200;
 
 export interface ConnectionOptions extends HandshakeOptions {
   readonly events: ConnectionEvents;
+  /** A short reliable message that the gateway is sure to read before anything else; see `LinkOptions`. */
+  readonly greeting?: Uint8Array | undefined;
 }
 
 /**
@@ -34,14 +36,16 @@ export class ClientConnection {
   #at = 0;
   readonly #listener: ClientListener;
   readonly #events: ConnectionEvents;
+  readonly #greeting: Uint8Array | undefined;
   /** Only while connecting. */
   #handshake: ClientHandshake | InvalidTokenError | undefined;
   readonly drops: Partial<Record<DropReason, number>> = {};
   /** That of the address which it reached, once it has. */
   family: 4 | 6 | undefined;
 
-  constructor({ events, ...handshake }: ConnectionOptions) {
+  constructor({ events, greeting, ...handshake }: ConnectionOptions) {
     this.#events = events;
+    this.#greeting = greeting;
     this.#listener = new ClientListener(events, {
       onClose: this.#end.bind(this),
       onDisconnectPacket: this.#awaitReason.bind(this),
@@ -202,6 +206,8 @@ export class ClientConnection {
     this.#receive(link, batch, row, nowMs, 0);
     link.page.ints[link.at + COUNTED_TO] = newestUsed(link) - 1;
     this.#events.onConnect(nowMs);
+    // A gateway holds a login until its first packet, so that goes now unless `onConnect` has sent one.
+    if (this.state === 'connected' && link.isGreeting && link.lastSentMs < nowMs) link.sendKeepAlive(0, 0, nowMs);
   }
 
   #receive(link: Link, batch: PacketBatch, row: number, nowMs: number, blindMs: number): void {
@@ -236,7 +242,7 @@ export class ClientConnection {
 
   #linkOver(established: Established): Link {
     const options = { ...established, listener: this.#listener, maxDatagramBytes: DEFAULT_DATAGRAM_BYTES };
-    return new Link(slabOf(established.outbox), options);
+    return new Link(slabOf(established.outbox), { ...options, greeting: this.#greeting });
   }
 
   #endIfFailed({ failure }: ClientHandshake): void {

@@ -9,6 +9,8 @@ const MAX_INTERVAL_MS = 250;
 /** The interval follows a longer gap at once but a shorter one slowly, since frames bunch sends together. */
 const INTERVAL_DECAY = 0.9;
 const LATE_MARGIN_MS = 25;
+/** A login waits for its greeting, so that is repeated at the pace of the handshake. */
+const GREETING_RETRY_MS = 100;
 
 export function startPacing({ page, at }: Link, nowMs: number): void {
   page.floats[(at + LAST_MESSAGE_MS) >> 1] = -Infinity;
@@ -44,6 +46,7 @@ export function sendWhatIsDue(link: Link, nowMs: number): void {
     link.sendFrames(DEFAULT_DATAGRAM_BYTES, nowMs);
   }
   if (messageIsComing) return;
+  const quietLimitMs = link.isGreeting ? GREETING_RETRY_MS : KEEP_ALIVE_MS;
   if (link.ackDue) link.sendFrames(ACK_ONLY_DATAGRAM_BYTES, nowMs);
-  else if (nowMs - link.lastSentMs >= KEEP_ALIVE_MS) link.sendKeepAlive(0, 0, nowMs);
+  else if (nowMs - link.lastSentMs >= quietLimitMs) link.sendKeepAlive(0, 0, nowMs);
 }

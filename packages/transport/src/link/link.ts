@@ -6,7 +6,7 @@ import type { PacketBatch } from '../packet-batch.ts';
 import type { Page, Slab } from '../slab.ts';
 import { isAckDue, markUsed, MAX_ACK_BYTES, MIN_ACK_BYTES, writeAck } from './ack-ranges.ts';
 import { Frame, MESSAGE_FRAME_HEADER_BYTES } from './frames.ts';
-import { MAX_DETAIL_BYTES, PACKET_OVERHEAD_BYTES } from './limits.ts';
+import { MAX_DETAIL_BYTES, MessageTooLargeError, PACKET_OVERHEAD_BYTES } from './limits.ts';
 import { readFrames, type FrameListener, type Reader } from './link-reader.ts';
 import { PIECE_HEADER_BYTES } from './pieces.ts';
 import { ReceiveLane } from './receive-lane.ts';
@@ -29,6 +29,8 @@ import {
 
 /** Room for the longest ack. */
 export const ACK_ONLY_DATAGRAM_BYTES = PACKET_OVERHEAD_BYTES + MAX_ACK_BYTES;
+/** A greeting takes its room from the ack, and leaves enough for the shortest. */
+export const MAX_GREETING_BYTES = MAX_ACK_BYTES - MIN_ACK_BYTES - PIECE_HEADER_BYTES;
 /** Nothing acks a goodbye, so it is repeated. */
 const CLOSE_COPIES = 4;
 const DISCONNECT_COPIES = 3;
@@ -47,6 +49,11 @@ export interface LinkOptions extends ChannelOptions {
   readonly maxDatagramBytes: number;
   /** Stands until the first ack. */
   readonly rttGuessMs: number;
+  /**
+   * The first ordered message, of at most `MAX_GREETING_BYTES`. Every packet but a goodbye carries it until one is
+   * acked, so the peer reads it before anything else, whichever packets are lost or overtaken.
+   */
+  readonly greeting?: Uint8Array | undefined;
 }
 
 /**
@@ -69,17 +76,22 @@ export class Link extends SecureChannel implements Reader {
   readonly listener: LinkListener;
   readonly #maxDatagramBytes: number;
   readonly #reliable: ReliableSender;
+  /** The greeting's frame, until it is acked. */
+  #greeting: Uint8Array | undefined;
   readonly orderedLane: ReceiveLane;
   readonly unorderedLane: ReceiveLane;
 
   /** The slots of `slab` must have at least `LINK_WORDS`. */
   constructor(slab: Slab, options: LinkOptions) {
     super(slab, options);
-    const { listener, maxDatagramBytes } = options;
+    const { listener, maxDatagramBytes, greeting } = options;
+    if (greeting && greeting.length > MAX_GREETING_BYTES)
+      throw new MessageTooLargeError(greeting.length, MAX_GREETING_BYTES);
     this.listener = listener;
     this.#maxDatagramBytes = maxDatagramBytes;
     // A piece is never cut again, so it must fit any later datagram that has no message.
     this.#reliable = new ReliableSender(maxDatagramBytes - ACK_ONLY_DATAGRAM_BYTES - PIECE_HEADER_BYTES);
+    this.#greeting = greeting && this.#reliable.firstFrame(greeting);
     this.orderedLane = new ReceiveLane(false, listener);
     this.unorderedLane = new ReceiveLane(true, listener);
     startHistory(this, this.nextPacket, options.rttGuessMs);
@@ -105,6 +117,11 @@ export class Link extends SecureChannel implements Reader {
 
   get lastSentMs(): number {
     return lastSentMsOf(this);
+  }
+
+  /** Whether it has a greeting that the peer has yet to ack. */
+  get isGreeting(): boolean {
+    return this.#greeting !== undefined;
   }
 
   get ackDue(): boolean {
@@ -174,9 +191,9 @@ export class Link extends SecureChannel implements Reader {
     const start = this.begin(PacketType.payload);
     const limit = this.#bodyLimit(limitBytes) - MESSAGE_FRAME_HEADER_BYTES - length;
     // The datagram that leads a tick has just said all that an ack could.
-    const ackEnd = overflow ? start : writeAck(this, bytes, start, limit, nowMs);
-    let at = this.sendableBytes > 0 ? this.#writePieces(packet, ackEnd, limit) : ackEnd;
-    const cargo = at > ackEnd ? Cargo.message | Cargo.pieces : Cargo.message;
+    const headEnd = overflow && !this.#greeting ? start : this.#writeHead(bytes, start, limit, nowMs);
+    let at = this.sendableBytes > 0 ? this.#writePieces(packet, headEnd, limit) : headEnd;
+    const cargo = at > headEnd || this.#greeting ? Cargo.message | Cargo.pieces : Cargo.message;
     const paddedAt = start + MIN_ACK_BYTES + this.padMessagesToBytes - length;
     if (this.padMessagesToBytes > 0 && paddedAt - at <= MAX_PADDING_BYTES && paddedAt <= limit) {
       while (at < paddedAt) bytes[at++] = Frame.padding;
@@ -204,9 +221,9 @@ export class Link extends SecureChannel implements Reader {
     const packet = this.nextPacket;
     const start = this.begin(PacketType.payload);
     const limit = this.#bodyLimit(limitBytes);
-    const ackEnd = writeAck(this, bytes, start, limit, nowMs);
-    let at = this.#writePieces(packet, ackEnd, limit);
-    const cargo = at > ackEnd ? Cargo.pieces : Cargo.none;
+    const headEnd = this.#writeHead(bytes, start, limit, nowMs);
+    let at = this.#writePieces(packet, headEnd, limit);
+    const cargo = at > headEnd || this.#greeting ? Cargo.pieces : Cargo.none;
     if (at === start) bytes[at++] = Frame.padding;
     this.finish(at);
     recordSent(this, cargo, this.datagramBytes, 0, nowMs);
@@ -216,7 +233,7 @@ export class Link extends SecureChannel implements Reader {
   sendLobbyFrame(parcels: readonly Uint8Array[], nowMs: number): void {
     const { bytes } = this.batch;
     const start = this.begin(PacketType.payload);
-    let at = writeAck(this, bytes, start, start + MAX_ACK_BYTES, nowMs);
+    let at = this.#writeHead(bytes, start, start + MAX_ACK_BYTES, nowMs);
     bytes[at++] = Frame.lobby;
     for (const parcel of parcels) {
       bytes.set(parcel, at);
@@ -226,8 +243,12 @@ export class Link extends SecureChannel implements Reader {
     recordSent(this, Cargo.none, this.datagramBytes, 0, nowMs);
   }
 
-  /** A client sends zeros for both numbers. */
+  /** A client sends zeros for both numbers. netcode's keep-alive cannot hold a greeting, so a payload stands in for it. */
   sendKeepAlive(clientIndex: number, maxClients: number, nowMs: number): void {
+    if (this.#greeting) {
+      this.sendFrames(this.#maxDatagramBytes, nowMs);
+      return;
+    }
     const at = this.begin(PacketType.keepAlive);
     this.batch.view.setUint32(at, clientIndex, true);
     this.batch.view.setUint32(at + 4, maxClients, true);
@@ -241,7 +262,9 @@ export class Link extends SecureChannel implements Reader {
     if (this.sendableBytes > 0) {
       const packet = this.nextPacket;
       const start = this.begin(PacketType.payload);
-      this.finish(this.#writePieces(packet, start, this.#bodyLimit(this.#maxDatagramBytes)));
+      if (this.#greeting) bytes.set(this.#greeting, start);
+      const headEnd = start + (this.#greeting?.length ?? 0);
+      this.finish(this.#writePieces(packet, headEnd, this.#bodyLimit(this.#maxDatagramBytes)));
     }
     for (let i = 0; i < CLOSE_COPIES; i++) {
       const at = this.begin(PacketType.payload);
@@ -255,6 +278,7 @@ export class Link extends SecureChannel implements Reader {
 
   onVerdict(packet: number, cargo: number, tag: number, delivered: boolean): void {
     if (cargo & Cargo.pieces) {
+      if (delivered) this.#greeting = undefined;
       this.#reliable.settle(packet, delivered);
       this.sendableBytes = this.#reliable.sendableBytes;
     }
@@ -263,6 +287,15 @@ export class Link extends SecureChannel implements Reader {
 
   #bodyLimit(limitBytes: number): number {
     return this.datagramStart + Math.min(limitBytes, this.#maxDatagramBytes) - TAG_BYTES;
+  }
+
+  /** Writes the ack and any greeting, which together take no more than the longest ack. Returns where they end. */
+  #writeHead(bytes: Uint8Array, start: number, limit: number, nowMs: number): number {
+    const greeting = this.#greeting;
+    if (!greeting) return writeAck(this, bytes, start, limit, nowMs);
+    const ackEnd = writeAck(this, bytes, start, Math.min(limit, start + MAX_ACK_BYTES) - greeting.length, nowMs);
+    bytes.set(greeting, ackEnd);
+    return ackEnd + greeting.length;
   }
 
   #writePieces(packet: number, start: number, limit: number): number {

@@ -1,5 +1,5 @@
 import { MAX_BACKLOG_BYTES, MAX_RELIABLE_BYTES, MessageTooLargeError } from './limits.ts';
-import { MAX_PIECES_PER_PACKET, PIECE_HEADER_BYTES, writePiece } from './pieces.ts';
+import { MAX_PIECES_PER_PACKET, PIECE_HEADER_BYTES, WHOLE_MESSAGE, writePiece } from './pieces.ts';
 import { MESSAGE_COST_BYTES, SendLane, type Piece } from './send-lane.ts';
 
 /** Sends each piece of both lanes until a packet that holds it is delivered. */
@@ -33,6 +33,13 @@ export class ReliableSender {
     if (this.backlogBytes + MESSAGE_COST_BYTES + message.length > MAX_BACKLOG_BYTES) return false;
     (unordered ? this.#unordered : this.#ordered).push(new Uint8Array(message));
     return true;
+  }
+
+  /** Returns the frame of the first ordered message, which the caller must deliver itself. Call it before `push`. */
+  firstFrame(message: Uint8Array): Uint8Array {
+    const frame = new Uint8Array(PIECE_HEADER_BYTES + message.length);
+    writePiece(frame, 0, WHOLE_MESSAGE, this.#ordered.reserveNumber(), message);
+    return frame;
   }
 
   /** Fills a packet up to `limit`, and returns where its pieces end. If there are any, it must get a verdict. */

@@ -45,6 +45,11 @@ export class SendLane {
     this.backlogBytes += MESSAGE_COST_BYTES + message.length;
   }
 
+  /** Leaves the next number to a piece that is sent by other means, and returns it. */
+  reserveNumber(): number {
+    return this.#nextNumber++;
+  }
+
   /** The next piece, if one can be sent in a frame of at most `roomBytes`. */
   cut(roomBytes: number): Piece | undefined {
     if (this.sendableBytes === 0) return undefined;

@@ -31,7 +31,7 @@ export class LinkEnd implements LinkListener {
   readonly #outbox: PacketOutbox;
   readonly #inbox = new PacketBatch(1);
 
-  constructor(slab: Slab, random: SeededRandom, firstSequence: number) {
+  constructor(slab: Slab, random: SeededRandom, firstSequence: number, greeting?: Uint8Array) {
     const key = new Uint8Array(32);
     const route = { socket: 0, address: parseAddress('127.0.0.1:1') };
     this.wire = new FaultyWire(random);
@@ -42,6 +42,7 @@ export class LinkEnd implements LinkListener {
       listener: this,
       maxDatagramBytes: DEFAULT_DATAGRAM_BYTES,
       rttGuessMs: 100,
+      greeting,
     });
   }
 
@@ -120,13 +121,18 @@ export class LinkPair {
   readonly a: LinkEnd;
   readonly b: LinkEnd;
 
-  constructor({ seed = 1, firstSequence = 0 } = {}) {
+  /** Only `a` sends the greeting. */
+  constructor({
+    seed = 1,
+    firstSequence = 0,
+    greeting,
+  }: { seed?: number; firstSequence?: number; greeting?: Uint8Array } = {}) {
     this.random = new SeededRandom(seed);
     const slab = new Slab(LINK_WORDS);
     // So that the two ends lie side by side in one page.
     slab.take();
     slab.take();
-    this.a = new LinkEnd(slab, this.random, firstSequence);
+    this.a = new LinkEnd(slab, this.random, firstSequence, greeting);
     this.b = new LinkEnd(slab, this.random, firstSequence);
   }
 

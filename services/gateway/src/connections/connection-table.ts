@@ -5,7 +5,7 @@ import type { Connection } from './connection.ts';
 /** The live connections, by each thing that names one. */
 export class ConnectionTable {
   readonly #byId = new Map<number, Connection>();
-  readonly #byClientId = new Map<bigint, Connection>();
+  readonly #byClientId = new Map<bigint, readonly Connection[]>();
   readonly #byAddress: AddressMap<Connection>;
 
   constructor(hashSeed: number) {
@@ -25,8 +25,9 @@ export class ConnectionTable {
     return this.#byId.get(id);
   }
 
-  withClientId(clientId: bigint): Connection | undefined {
-    return this.#byClientId.get(clientId);
+  /** There are several while one is joining or closing. A connection may be deleted during the walk. */
+  withClientId(clientId: bigint): readonly Connection[] {
+    return this.#byClientId.get(clientId) ?? [];
   }
 
   withAddress(words: RowWords): Connection | undefined {
@@ -37,17 +38,19 @@ export class ConnectionTable {
     return this.#byAddress.ofRow(batch, row);
   }
 
-  /** Its address must be free. It takes over its client id from a connection that is closing. */
+  /** Its address must be free. */
   add(connection: Connection): void {
     this.#byId.set(connection.id, connection);
-    this.#byClientId.set(connection.clientId, connection);
+    this.#byClientId.set(connection.clientId, this.withClientId(connection.clientId).concat(connection));
     this.#byAddress.add(connection);
   }
 
   /** Frees its slot too. It can still say goodbye. */
   delete(connection: Connection): void {
     this.#byId.delete(connection.id);
-    if (this.withClientId(connection.clientId) === connection) this.#byClientId.delete(connection.clientId);
+    const others = this.withClientId(connection.clientId).filter((other) => other !== connection);
+    if (others.length > 0) this.#byClientId.set(connection.clientId, others);
+    else this.#byClientId.delete(connection.clientId);
     this.#byAddress.delete(connection);
     connection.link.release();
   }

@@ -166,7 +166,8 @@ describe('each side learns why a connection ended, once', () => {
     expect(client.connection.state).toBe('connecting');
     client.connection.close();
     cluster.run(100);
-    expect([client.connects, client.reasons, reasonsAtZone(cluster)]).toEqual([0, ['left'], ['left']]);
+    const left = cluster.gateway.counters.total('disconnects_left');
+    expect([client.connects, client.reasons, left, cluster.zone.events]).toEqual([0, ['left'], 1, []]);
   });
 
   test.each<DisconnectReason>(['kicked', 'replaced', 'server-full', 'server-error', 'schema-mismatch'])(

@@ -153,14 +153,17 @@ export class Connection implements LinkListener {
     }
     const { page, at } = this.link;
     page.floats[(at + HEARD_AWAKE_MS) >> 1] = host.awake.ms;
+    const isFirst = !this.downstream.confirmed;
     this.downstream.confirmed = true;
     this.probe?.note(sequenceLow(batch, row), nowMs);
     const allowance = spendTokens(page, at + DATAGRAM_BUCKET, DATAGRAM_RATE, 1, nowMs);
     if (allowance >= 0) {
       const inDebt = availableTokens(page, at + RELIABLE_BUCKET, RELIABLE_RATE, nowMs) < 0;
-      this.link.reliablePaused = inDebt || host.zones.isBackedUp;
+      // The first packet holds the greeting, if the client sends one, and a join must not go without that.
+      this.link.reliablePaused = !isFirst && (inDebt || host.zones.isBackedUp);
       const hadInput = this.#inputLength >= 0;
       this.link.receive(batch, row, nowMs, blindMs);
+      if (isFirst) this.#joinIfLogin();
       // The zone times the oldest input that is news, and that came with the first message. A client allows for its
       // worst times, so it is taken to have come as early as it can have, or it would pay for this gateway's being busy.
       if (!hadInput) page.floats[(at + INPUT_AT_MS) >> 1] = nowMs - Math.min(blindMs, MAX_CREDIT_MS);
@@ -255,6 +258,7 @@ export class Connection implements LinkListener {
     );
     this.#host.metrics.up.reliable.count += bytes.length;
     if (!isBetweenEnds(bytes)) {
+      this.#joinIfLogin();
       this.route.push({ data: { bytes, unordered } });
       return;
     }
@@ -263,7 +267,9 @@ export class Connection implements LinkListener {
     if (parcel) this.#host.guests.takeReliable(this, parcel, nowMs);
     else if (!request) this.#host.counters.drop('request-malformed');
     else if (request.kind === 'spares') this.#host.renewSpares(this);
-    else this.throttle.limit(request.limits, this.#host.zones.news.policy);
+    else if (request.kind === 'limits') this.throttle.limit(request.limits, this.#host.zones.news.policy);
+    else if (this.route.schema) this.#host.counters.drop('request-malformed');
+    else this.route.schema = request.schema;
   }
 
   onLobbyFrame(frame: Uint8Array, nowMs: number): void {
@@ -288,6 +294,14 @@ export class Connection implements LinkListener {
 
   get #silentMs(): number {
     return this.#host.awake.ms - this.link.page.floats[(this.link.at + HEARD_AWAKE_MS) >> 1];
+  }
+
+  /**
+   * A login waits for its first packet. A client that greets does so at the head of every packet until one is acked,
+   * so by then its schema is known, or it has none to name. The zone can thus refuse it before it touches the account.
+   */
+  #joinIfLogin(): void {
+    if (!this.route.isResume && !this.hasEnded) this.#host.zones.join(this.route);
   }
 
   #adjust(nowMs: number): void {

@@ -25,7 +25,14 @@ export class TestClient extends RecordedEvents {
   #nowMs: number;
   #inputDueMs = 0;
 
-  constructor(token: Uint8Array, address: Address, cipher: PacketCipher, random: SeededRandom, nowMs: number) {
+  constructor(
+    token: Uint8Array,
+    address: Address,
+    cipher: PacketCipher,
+    random: SeededRandom,
+    nowMs: number,
+    greeting?: Uint8Array,
+  ) {
     super();
     this.address = address;
     this.up = new FaultyWire(random);
@@ -34,7 +41,7 @@ export class TestClient extends RecordedEvents {
     this.#nowMs = nowMs;
     this.#outbox = new PacketOutbox(cipher, this.#transmit.bind(this), 8);
     const socketFor = (family: number): number | undefined => (family === address.family ? 0 : undefined);
-    this.connection = new ClientConnection({ token, outbox: this.#outbox, socketFor, events: this, nowMs });
+    this.connection = new ClientConnection({ token, outbox: this.#outbox, socketFor, events: this, nowMs, greeting });
   }
 
   setFaults(faults: Faults): void {

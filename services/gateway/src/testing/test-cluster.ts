@@ -44,6 +44,8 @@ export class TestCluster {
   readonly aoi: FakeAoi;
   zone: FakeZone;
   store: 'up' | 'down' | 'hung' = 'up';
+  /** What the clients that are added from now on greet with. */
+  greeting: Uint8Array | undefined;
   nowMs = 0;
   readonly #options: ClusterOptions & Rates;
   readonly #aois: FakeAoi[] = [];
@@ -123,7 +125,8 @@ export class TestCluster {
 
   /** All clients share one IP address. One that is given another's port takes its datagrams from then on. */
   addClient(token = this.mint(), port = 10_000 + this.clients.length): TestClient {
-    const client = new TestClient(token, parseAddress(`198.51.100.1:${port}`), cipher, this.random, this.nowMs);
+    const address = parseAddress(`198.51.100.1:${port}`);
+    const client = new TestClient(token, address, cipher, this.random, this.nowMs, this.greeting);
     this.clients.push(client);
     this.#clientsByPort.set(port, client);
     return client;

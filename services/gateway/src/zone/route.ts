@@ -1,6 +1,6 @@
 import type { Span } from '@fraynet/platform/ports';
 import type { Close, SessionEvent } from '@fraynet/proto';
-import type { Identity } from '@fraynet/transport';
+import type { ClientSchema, Identity } from '@fraynet/transport';
 import type { RegionLink } from './region-link.ts';
 
 /** The way from a connection to its session. It lasts until a region has confirmed the connection's end. */
@@ -17,6 +17,8 @@ export class Route {
   isResume: boolean;
   /** The connection has been given every message of the session below this. */
   have = 0;
+  /** What the client's greeting has named. Undefined for a client that sends none, which checks the sync itself. */
+  schema: ClientSchema | undefined;
   farewell: Close | undefined;
   /** Of a join, resume or handoff that is traced, until a region has accepted it. */
   span: Span | undefined;
@@ -40,7 +42,8 @@ export class Route {
   announce(): void {
     const { account, session, generation, data } = this.identity;
     const join = { account, session, generation, data, isResume: this.isResume, have: this.have };
-    this.push({ join: { ...join, schemaHash: '', mapCode: 0 }, trace: this.span?.context });
+    const { hash: schemaHash = '', mapCode = 0 } = this.schema ?? {};
+    this.push({ join: { ...join, schemaHash, mapCode }, trace: this.span?.context });
     if (this.farewell) this.push({ close: this.farewell });
   }
 

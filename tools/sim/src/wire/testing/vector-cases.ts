@@ -105,6 +105,7 @@ const inputs = [
 ];
 
 const fromClient = [
+  { name: 'a greeting', given: { type: 'greeting', hash: '0123456789abcdef', mapCode: 200_000_001 } },
   { name: 'a command', given: { type: 'command', sequence: 126, followsBy: 2, name: 'pack', data: treasure } },
   { name: 'an empty command', given: { type: 'command', sequence: 0, followsBy: 0, name: 'wave', data: {} } },
   { name: 'a restart', given: { type: 'restart', era: 9000, firstCommand: 127, firstMessage: 16_400 } },
@@ -114,6 +115,7 @@ const sync = { type: 'sync', entity: 2 ** 35 + 1, tick: TICK, owner: 4, era: 0, 
 const reply = { type: 'reply', sequence: 3, command: 126, status: 'ok' };
 
 const toClient = [
+  { name: 'a mismatch', context, given: { type: 'mismatch', detail: 'another map' } },
   { name: 'a sync', context, given: sync },
   { name: 'a sync after a crash', context, given: { ...sync, era: 9000, awaitsRestart: true, commands: 0 } },
   { name: 'a reply', context: { ...context, command: 'pack' }, given: { ...reply, result: 731 } },

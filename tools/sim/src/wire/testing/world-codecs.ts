@@ -1,6 +1,14 @@
 // Fraynet's own writers and readers of the world's messages, between bytes and the JSON of the test vectors.
 import * as wire from '@fraynet/replication';
 import { BitReader, BitWriter, layoutOf, type Detail, type Field, type KindLayout } from '@fraynet/schema';
+import {
+  readClientRequest,
+  readNotice,
+  writeClientRequest,
+  writeNotice,
+  isBetweenEnds,
+  type ClientSchema,
+} from '@fraynet/transport';
 import { EVERY_FIELD, keep } from '../../fixtures/keep.ts';
 
 export interface Codec<Given = never, Context = never> {
@@ -128,30 +136,36 @@ export const inputs: Codec<Inputs, Timed> = {
 
 type Command = { type: 'command'; sequence: number; followsBy: number; name: string; data: unknown };
 
-export const fromClient: Codec<Command | ({ type: 'restart' } & wire.Restart)> = {
-  encode(given) {
-    if (given.type === 'restart') return wire.restartMessage(given);
-    const command = layout.commands.named(given.name);
-    const data = command.payload.load(lanesOf(command.payload.field, given.data));
-    return wire.withSequence(given.sequence, wire.commandBody(command, data, given.followsBy));
-  },
-  decode(bytes) {
-    const input = readerOf(bytes);
-    const sequence = wire.readSequence(input);
-    if (sequence === undefined) return { type: 'restart', ...wire.readRestart(input) };
-    const followsBy = input.varuint();
-    const { command, data } = wire.readCommand(input, layout);
-    return { type: 'command', sequence, followsBy, name: command.name, data };
-  },
-};
+export const fromClient: Codec<Command | ({ type: 'restart' } & wire.Restart) | ({ type: 'greeting' } & ClientSchema)> =
+  {
+    encode(given) {
+      if (given.type === 'greeting') return writeClientRequest({ kind: 'greeting', schema: given });
+      if (given.type === 'restart') return wire.restartMessage(given);
+      const command = layout.commands.named(given.name);
+      const data = command.payload.load(lanesOf(command.payload.field, given.data));
+      return wire.withSequence(given.sequence, wire.commandBody(command, data, given.followsBy));
+    },
+    decode(bytes) {
+      const request = isBetweenEnds(bytes) ? readClientRequest(bytes) : undefined;
+      if (request?.kind === 'greeting') return { type: 'greeting', ...request.schema };
+      const input = readerOf(bytes);
+      const sequence = wire.readSequence(input);
+      if (sequence === undefined) return { type: 'restart', ...wire.readRestart(input) };
+      const followsBy = input.varuint();
+      const { command, data } = wire.readCommand(input, layout);
+      return { type: 'command', sequence, followsBy, name: command.name, data };
+    },
+  };
 
 type ZoneMessage =
+  | { type: 'mismatch'; detail: string }
   | ({ type: 'sync' } & wire.Sync)
   | { type: 'reply'; sequence: number; command: number; status: wire.ReplyStatus; result?: unknown }
   | { type: 'event'; sequence: number; name: string; tick: number; data: unknown };
 
 export const toClient: Codec<ZoneMessage, Timed & { command: string }> = {
   encode(given, context) {
+    if (given.type === 'mismatch') return writeNotice({ kind: 'mismatch', detail: given.detail });
     if (given.type === 'sync') return wire.syncMessage(layout, given);
     if (given.type === 'event') {
       const event = layout.events.named(given.name);
@@ -166,6 +180,8 @@ export const toClient: Codec<ZoneMessage, Timed & { command: string }> = {
     return wire.withSequence(given.sequence, wire.replyBody(given.command, command, result));
   },
   decode(bytes, { nearTick, command }) {
+    const notice = readNotice(bytes);
+    if (notice?.kind === 'mismatch') return { type: 'mismatch', detail: notice.detail };
     const input = readerOf(bytes);
     const sequence = wire.readSequence(input);
     if (sequence === undefined) return { type: 'sync', ...(wire.readSync(input, layout) as wire.Sync) };

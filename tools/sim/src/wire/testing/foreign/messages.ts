@@ -34,8 +34,21 @@ export function readInputs(bits: Bits, schema: Schema, nearTick: number): object
   return { received, newestTick, inputs, claim: count > 0 && bits.flag() ? readClaim(bits, newestTick) : null };
 }
 
+function readGreeting(bits: Bits): object {
+  if (bits.take(8) !== 2) throw new Error('the request is no greeting');
+  return { type: 'greeting', hash: bits.bytes(8).toString('hex'), mapCode: bits.take(32) };
+}
+
+function readMismatch(bits: Bits): object {
+  if (bits.take(8) !== 5) throw new Error('the notice is no mismatch');
+  const detail: number[] = [];
+  while (bits.more()) detail.push(bits.take(8));
+  return { type: 'mismatch', detail: Buffer.from(detail).toString() };
+}
+
 export function readFromClient(bits: Bits, schema: Schema): object {
   const sequence = bits.varuint() - 2;
+  if (sequence === -2) return readGreeting(bits);
   if (sequence < 0) return { type: 'restart', ...varuints(bits, 'era', 'firstCommand', 'firstMessage') };
   const followsBy = bits.varuint();
   const { name, fields } = schema.commands[bits.varuint()];
@@ -52,6 +65,7 @@ function readSync(bits: Bits, { wireVersion, hash, mapCode }: Schema): object {
 /** `commandName` is that of the command which a reply answers. */
 export function readToClient(bits: Bits, schema: Schema, nearTick: number, commandName?: string): object {
   const sequence = bits.varuint() - 2;
+  if (sequence === -2) return readMismatch(bits);
   if (sequence < 0) return readSync(bits, schema);
   const index = bits.varuint() - 1;
   if (index >= 0) {
