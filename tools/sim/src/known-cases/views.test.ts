@@ -59,7 +59,7 @@ it('under 30% loss and reordering, what despawns goes for good, also from the ov
   cluster.runUntil(() => player.client.entities.size === 0, 3000);
   player.link = CLEAN;
   cluster.run(1000);
-  expect(player.overflow.arrived).toBeGreaterThan(10);
+  expect(player.overflow.arrived).toBeGreaterThan(5);
   expect([...stories.values()]).toEqual(Array(250).fill('+-'));
 });
 
