@@ -14,6 +14,8 @@ function stopGreeting(): void {
 afterEach(() => void vi.restoreAllMocks());
 
 const AWFUL = { delayMs: 20, jitterMs: 200, loss: 0.5, duplicates: 0.3 };
+/** The most loss at which a session is expected to last. */
+const BAD = { ...AWFUL, loss: 0.25 };
 const body = component({ position: q.vec3({ step: 1 }) });
 
 function gameWith({ maxLogins = 1000, map = 'flat' } = {}) {
@@ -96,19 +98,19 @@ describe.each([1, 2, 3, 4])('with seed %i', (seed) => {
     cluster.zones[0].drain();
     cluster.runUntil(() => heir.core.states.length > 0);
     story.length = 0;
-    player.link = { ...AWFUL, loss: 0.25 };
+    player.link = BAD;
     cluster.runUntil(() => player.core.disconnect);
     expect([player.core.disconnect, player.core.resumes]).toEqual([refusal(patched, game), Number(how === 'resumes')]);
     expect([story, cluster.counters.total('joins_refused')]).toEqual([[], 1]);
   });
 
-  it.each([true, false])('a client of the same game joins and resumes over an awful link (greets: %s)', (greets) => {
+  it.each([true, false])('a client of the same game joins and resumes over a bad link (greets: %s)', (greets) => {
     if (!greets) stopGreeting();
     const { cluster, story } = start(seed);
-    const player = cluster.join({ account: 'ann', gateway: 0, link: AWFUL });
+    const player = cluster.join({ account: 'ann', gateway: 0, link: BAD });
     player.link = CLEAN;
     cluster.run(2000);
-    player.link = { ...AWFUL, loss: 0.25 };
+    player.link = BAD;
     cluster.gateways[0].status = 'killed';
     cluster.runUntil(() => cluster.counters.total('resumes') > 0 && player.core.resumes > 0);
     expect([player.core.isInWorld, story.filter((line) => line.startsWith('ann'))]).toEqual([true, ['ann joins']]);
