@@ -11,6 +11,7 @@ export { startNatsCluster, startNatsNode, type NatsCluster, type NatsNode } from
 export { provideNatsServer } from './nats-server/provide-nats-server.ts';
 export { startNatsServer, type NatsServer } from './nats-server/start-nats-server.ts';
 export { connectNats, type NatsAdapters, type NatsOptions } from './nats/connect-nats.ts';
+export { checkNamespace } from './nats/namespace.ts';
 export { natsAuthenticator } from './nats/nats-security.ts';
 export { parseNatsUrls } from './nats/nats-urls.ts';
 export { packageRoot } from './package-root.ts';
@@ -22,12 +23,26 @@ export { provideProgram } from './programs/provide-program.ts';
 export { runLoop } from './run-loop.ts';
 export { runOnBus, waitUntil, type BusCore, type RunningCore } from './run-on-bus.ts';
 export type { Facts, Service, ServiceContext } from './service.ts';
+export { shareRuns } from './share-runs.ts';
 export { spawnTethered, type TetheredProcess } from './spawn-tethered.ts';
 export * from './backup/index.ts';
 export { openFileStore } from './store/file-store.ts';
 export { lockFolder } from './store/folder-lock.ts';
 export { askBucket } from './store/ask-bucket.ts';
-export type { Bucket, Store } from './store/store.ts';
+export { openWorld, type OpenWorldOptions, type WorldAdapters } from './store/open-world.ts';
+export { BucketGoneError, StoreLostError, StoreSilentError } from './store/store.ts';
+export type { BackingBucket, BackingStore, Bucket, Store, StoreFault } from './store/store.ts';
+export {
+  beginRestore,
+  CLAIMS_LEASE_KEY,
+  finishRestore,
+  isStoreOwnKey,
+  openExistingWorld,
+  readIdentity,
+  storeBeganUnixMs,
+  WORLD_BUCKETS,
+  type WorldIdentity,
+} from './store/world-identity.ts';
 export { createLog, LOG_LEVELS, type AdjustableLog, type LogLevel } from './telemetry/create-log.ts';
 export { listenHttp, listenPages, type Pages } from './telemetry/http-listener.ts';
 export { escapeControls, writeLogLine, type LogOutput } from './telemetry/log-line.ts';
