@@ -5,7 +5,7 @@ import { portableAead } from './aead.ts';
 import { mintToken, type MintOptions } from './mint-token.ts';
 import { InvalidTokenError, openRequest, readToken, requestOf } from './netcode/connect-token.ts';
 import { SeededRandom } from './testing/index.ts';
-import { readUserData, writeUserData, type Identity } from './user-data.ts';
+import { readIssuedUnixMs, readUserData, writeUserData, type Identity } from './user-data.ts';
 
 const random = new SeededRandom(1).bytes;
 const privateKey = random(32);
@@ -35,6 +35,15 @@ test('the longest account, data and address list all fit', () => {
 
 test('a login names no session, and the account defaults to the client id', () => {
   expect(identityIn(mint({ clientId: 7n }))).toEqual({ ...NO_SESSION, account: '7' });
+});
+
+test('a login says when it was minted, in the bytes where a spare has its session', () => {
+  const userDataOf = (options = {}) => openRequest(requestOf(mint(options)), privateKey, portableAead)!.userData;
+  expect(Buffer.from(userDataOf()).toString('hex', 4, 32)).toMatch(/^01..0000fc440f0{42}$/);
+  const spare = userDataOf({ resumes: { session: 'f0e1d2c3b4a59687', generation: 1, region: 0, entity: 0 } });
+  const unsaid = writeUserData({ ...NO_SESSION, account: 'ada' });
+  const times = [userDataOf(), spare, unsaid, new Uint8Array(256).fill(1, 8, 16)].map(readIssuedUnixMs);
+  expect(times).toEqual([1_000_700, undefined, undefined, undefined]);
 });
 
 test('a spare token names its session, and where the player was', () => {

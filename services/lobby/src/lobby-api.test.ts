@@ -18,7 +18,8 @@ const ANN = { account: 'ann' };
 
 async function serve(access: ApiAccess = {}, isOpen = true) {
   const [bus, { log, lines }] = [new EmbeddedBus(), recordingLog()];
-  const lobby = await startLobby({ privateKey, protocolId: 1n }, { id: 'lobby-1', bus, log });
+  const store = { fault: undefined };
+  const lobby = await startLobby({ privateKey, protocolId: 1n }, { id: 'lobby-1', bus, store, log });
   const where = { host: '127.0.0.1', port: 0 };
   const grpc = await listenGrpc({ ...where, access, services: [lobbyService(() => lobby)], log });
   const api = { route: tokenRoute(() => lobby), access, log };
@@ -48,7 +49,7 @@ async function serve(access: ApiAccess = {}, isOpen = true) {
     const client = await grpcClient(LOBBY_API, { address: grpc.address, ...target });
     return client.call('IssueToken', request).finally(client.close);
   }
-  return { post, call, lines, lobby, gateway };
+  return { post, call, lines, lobby, gateway, store };
 }
 
 function identityIn(token: Uint8Array) {
@@ -119,6 +120,14 @@ test('a lobby that drains answers the requests that wait, and lets no more wait'
   expect(refusals).toEqual(['unavailable']);
   gateway.isOpen = true;
   await expect(lobby.issue(ANN)).rejects.toThrow('no gateway is open');
+});
+
+test('no token is issued while the store is lost', async () => {
+  const { post, store } = await serve();
+  store.fault = 'lost';
+  expect((await post(ANN)).status).toBe(503);
+  store.fault = undefined;
+  expect((await post(ANN)).status).toBe(200);
 });
 
 test("a lobby does not take its own stall for a gateway's silence", async () => {

@@ -27,6 +27,8 @@ export interface OpenWorldOptions extends WorldNames {
   readonly adopt?: string | undefined;
   /** What else the operator can do when the store is another world's, as a sentence without its full stop. */
   readonly elsewhere: string;
+  /** This process has found the store lost before, so it never takes an empty one for a new one. */
+  readonly hasSeenLoss?: boolean;
   /** Called before this game's name is given to data that has none yet. It throws to refuse. */
   readonly checkUnnamed?: ((store: BackingStore) => Promise<void>) | undefined;
 }
@@ -99,12 +101,12 @@ async function identify(
   } else if (found.kind === 'unmarked') {
     await options.checkUnnamed?.(store);
     await writeIdentity(store, { ...newIdentity(options), predatesIdentity: true });
-  } else if (!isShared || !(await isAnyoneRunning(bus))) {
+  } else if (!options.hasSeenLoss && !(isShared && (await isAnyoneRunning(bus)))) {
     if (await writeIdentity(store, newIdentity(options))) log.info({}, 'the store is empty, so a new world begins');
   } else if (!('identity' in (await survey(store)))) {
     throw new StoreLostError(
-      "the store is empty, but other processes on this NATS still run a world. Bring the store's files back; or stop " +
-        'them all, and then restore a backup or begin a new world',
+      "the store is empty, but this NATS has had a world. Bring the store's files back; or stop " +
+        'every service, and then restore a backup or begin a new world',
     );
   }
 }

@@ -52,6 +52,7 @@ export class TestCluster {
   readonly answers: FaultyWire<() => void>;
   readonly #clientsByPort = new Map<number, TestClient>();
   #processCount = 0;
+  #claimsBeganUnixMs = 0;
 
   /** Runs until the gateway is ready. */
   constructor(options: ClusterOptions = {}) {
@@ -84,7 +85,8 @@ export class TestCluster {
       {
         send: (batch) => this.#sendDown(datagramsOf(batch, address, this.nowMs)),
         publish: this.publish,
-        claimToken: (key, done) => this.#claim(key, done),
+        claimToken: (key, done, issuedUnixMs) => this.#claim(key, done, issuedUnixMs),
+        claimsBeganUnixMs: () => this.#claimsBeganUnixMs,
         random: this.random.bytes,
         unixMs: () => START_UNIX_MS + this.nowMs,
         log,
@@ -201,9 +203,16 @@ export class TestCluster {
     }
   }
 
-  #claim(key: string, done: (outcome: ClaimOutcome) => void): void {
+  /** The store forgets every claim, and knows that it has. */
+  loseClaims(): void {
+    this.claims.clear();
+    this.#claimsBeganUnixMs = START_UNIX_MS + this.nowMs;
+  }
+
+  #claim(key: string, done: (outcome: ClaimOutcome) => void, issuedUnixMs: number): void {
     if (this.store === 'hung') return;
-    const outcome = this.store === 'down' ? 'unavailable' : this.claims.has(key) ? 'taken' : 'claimed';
+    const ifUnused = issuedUnixMs < this.#claimsBeganUnixMs ? 'too-old' : 'claimed';
+    const outcome = this.store === 'down' ? 'unavailable' : this.claims.has(key) ? 'taken' : ifUnused;
     if (outcome === 'claimed') this.claims.add(key);
     this.answers.put(() => done(outcome), this.nowMs);
   }

@@ -31,7 +31,7 @@ export async function enterWorld(
   let loss: string | undefined;
   do {
     try {
-      return await openWorld(adapters, world, log);
+      return await openWorld(adapters, { ...world, hasSeenLoss: loss !== undefined }, log);
     } catch (error) {
       if (error instanceof StoreLostError && adapters.isShared && !supervised) {
         if (errorMessage(error) !== loss) log.error({ fault: 'lost' }, `${errorMessage(error)}. This process waits`);

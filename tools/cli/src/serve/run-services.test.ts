@@ -9,7 +9,7 @@ import { Lifetime } from './lifetime.ts';
 import { runServices } from './run-services.ts';
 
 /** Runs fake services in this process. Their drains wait for `finishDrains`. */
-async function runFakes(roles: string[], dir = scratchDir()) {
+async function runFakes(roles: string[], dir = scratchDir(), failing = '') {
   const story: string[] = [];
   let finishDrains;
   const drained = new Promise((resolve) => (finishDrains = resolve));
@@ -20,7 +20,10 @@ async function runFakes(roles: string[], dir = scratchDir()) {
       gauges: () => ({}),
       configure: (settings) => story.push(`${role} takes ${JSON.stringify(settings)}`),
       drain: () => (story.push(`${role} drains`), drained),
-      stop: async () => story.push(`${role} stops`),
+      async stop() {
+        story.push(`${role} stops`);
+        if (role === failing) throw new Error(`the ${role} could not save`);
+      },
     };
     return { role, start: async () => ({ service }) };
   });
@@ -43,7 +46,7 @@ async function runFakes(roles: string[], dir = scratchDir()) {
   const control = await grpcClient(CONTROL_API, { address: grpc });
   const health = await grpcClient({ file: protoPath, name: 'grpc.health.v1.Health' }, { address: grpc });
   const stop = () => (finishDrains(), lifetime.stop(), ended);
-  onTestFinished(() => (control.close(), health.close(), stop()));
+  onTestFinished(() => (control.close(), health.close(), failing ? undefined : stop()));
   const readiness = async () => [(await fetch(`${url}/readyz`)).status, (await health.call('Check')).status];
   return { story, control, readiness, stop };
 }
@@ -61,6 +64,14 @@ test('a drain turns the process not ready, then drains and stops each service in
 
   await stop();
   expect(story.join()).toBe('gateway drains,gateway stops,zone drains,zone stops,aoi drains,aoi stops');
+});
+
+test('a stop that throws fails the command, and the other services and the store still close', async () => {
+  const dir = scratchDir();
+  const { story, stop } = await runFakes(['zone', 'aoi'], dir, 'zone');
+  await expect(stop()).rejects.toThrow('the zone could not save');
+  expect(story.join()).toBe('zone drains,zone stops,aoi drains,aoi stops');
+  await (await openFileStore(dir)).close();
 });
 
 test('live settings reach a service at once, and again after a restart', async () => {
