@@ -67,7 +67,7 @@ async function startTrading({ online, login }: Awaited<ReturnType<typeof serve>>
 async function goldIn(file: string, line: string, cwd: string, isSettled = (gold: number) => gold === ALL_GOLD) {
   const data = `${file}-restored`;
   const restored = await run(`restore ${file} --data ${data} ${line === 'dev' ? '' : '--cluster'}`, { cwd });
-  expect(restored).toMatchObject({ code: 0, messages: [] });
+  expect(restored).toMatchObject({ code: 0, stdout: expect.stringContaining('the world of "trade"') });
   const { server, login } = await serve(line, data, cwd);
   const clients = await Promise.all(ACCOUNTS.map(login));
   let purses: number[] = [];
@@ -103,15 +103,19 @@ test('a copy that takes one bucket after another does not', async () => {
   const cwd = folderWith();
   const world = await serve('dev', 'world', cwd);
   const trading = await startTrading(world);
-  async function* bucketByBucket() {
-    for (const isFirst of [true, false]) {
-      await trading.more(20);
-      for await (const batch of folderContents(join(cwd, 'world/store')).snapshot())
-        if ((batch.bucket === 'players') === isFirst) yield batch;
-    }
-  }
-  await writeBackup(join(cwd, 'naive'), bucketByBucket());
+  await trading.more(10);
   await trading.stop();
+  const { snapshot } = folderContents(join(cwd, 'world/store'));
+  async function* playersThenTheRest() {
+    for await (const batch of snapshot()) if (batch.bucket === 'players') yield batch;
+    const [payer, payee, ...others] = world.online;
+    await eventually(async () => expect(await payer.commands.pay({ to: payee.self.id, gold: 12_345 })).toBe(true));
+    payer.close();
+    // The payer's region forgets it within a few commits.
+    for (let commits = 0; commits < 20; commits++) await Promise.all(others.map(({ commands }) => commands.cross({})));
+    for await (const batch of snapshot()) if (batch.bucket !== 'players') yield batch;
+  }
+  await writeBackup(join(cwd, 'naive'), playersThenTheRest());
   await world.server.stop();
   expect(await goldIn('naive', 'dev', cwd, () => true)).not.toBe(ALL_GOLD);
 });

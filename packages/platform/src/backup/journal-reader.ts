@@ -7,7 +7,8 @@ import { errorCode, errorMessage } from '../error-message.ts';
 import { decodePiece } from '../store/journal-format.ts';
 import type { KeyWrite } from './snapshot.ts';
 
-/** More than the largest record. */
+/** What is read at a time, unless no record ends in it. The larger is more than the largest record. */
+const SMALL_PIECE_BYTES = 64 * 1024;
 const PIECE_BYTES = 2 * 1024 * 1024;
 /** How much of a journal's end is compared, to notice that a write was taken back and another put in its place. */
 const END_BYTES = 4096;
@@ -46,15 +47,17 @@ export class JournalReader {
   async *read(): AsyncGenerator<KeyWrite[]> {
     if (this.#descriptor === undefined) return;
     const buffer = Buffer.allocUnsafe(PIECE_BYTES);
+    let pieceBytes = SMALL_PIECE_BYTES;
     try {
       do {
-        const wanted = Math.min(PIECE_BYTES, this.size - this.position);
+        const wanted = Math.min(pieceBytes, this.size - this.position);
         const { bytesRead } = await promisify(read)(this.#descriptor, buffer, 0, wanted, this.position);
         const { records, bytes } = decodePiece(buffer.subarray(0, bytesRead), this.position);
-        if (bytes === 0) {
+        if (bytes === 0 && pieceBytes === PIECE_BYTES) {
           await this.#checkRest(this.#descriptor, buffer, this.position + bytesRead);
           break;
         }
+        pieceBytes = bytes === 0 ? PIECE_BYTES : SMALL_PIECE_BYTES;
         this.position += bytes;
         const unixMs = Date.now();
         yield records.map(({ key, value, expiresAtUnixMs }) => ({

@@ -38,7 +38,7 @@ test('an export is the same JSON on the terminal and in a private file', async (
   const file = join(scratchDir(), 'new/ann.json');
   const { text } = await carryOut(['export', 'ann'], { json });
   await carryOut(['export', 'ann', file], { json });
-  expect([text, readFileSync(file, 'utf8')]).toEqual(Array(2).fill('{"name":"é\\u009b2J"}\n'));
+  expect([text, readFileSync(file, 'utf8')]).toEqual(Array(2).fill('{\n  "name": "é\\u009b2J"\n}\n'));
   expect(statSync(file).mode & 0o777).toBe(0o600);
 });
 

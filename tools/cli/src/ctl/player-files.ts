@@ -10,13 +10,17 @@ import type { Outcome } from './ctl-text.ts';
 /** Whole characters, of up to 4 bytes each, so that a piece fits the 64 KiB of a gRPC request. */
 const PIECE = /[^]{1,15000}/gu;
 
+/** Indenting a longer JSON could take it past the limit of an import. */
+const MAX_INDENTED_LENGTH = 500_000;
+
 /** JSON leaves these as they are, and a player's own text could steer a terminal with them. */
 const RAW_CONTROLS = /[\u007f-\u009f]/g;
 
 export async function exportPlayer(client: GrpcClient, args: readonly string[]): Promise<Outcome> {
   const [account, file] = [args[0], args.at(1)];
   const { json } = await client.call<{ json: string }>('ExportPlayer', { account });
-  const text = `${json.trimEnd().replace(RAW_CONTROLS, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`;
+  const shown = json.length > MAX_INDENTED_LENGTH ? json : JSON.stringify(JSON.parse(json), undefined, 2);
+  const text = `${shown.replace(RAW_CONTROLS, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`;
   if (file === undefined) return { text };
   await writeResultFile(file, text, 0o600);
   return { text: `${JSON.stringify(account)} was exported to ${file}.\n`, json: { account, file } };
