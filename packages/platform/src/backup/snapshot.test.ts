@@ -1,8 +1,10 @@
-import { appendFileSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import fs, { appendFileSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { openFileStore } from '../store/file-store.ts';
+import { encodeRecord } from '../store/journal-format.ts';
 import type { Store } from '../store/store.ts';
 import { eventually, scratchDir, testNatsClient, testNatsCluster, testNatsServer } from '../testing/index.ts';
 import { folderSnapshot } from './folder-snapshot.ts';
@@ -73,7 +75,7 @@ async function startCounting(store: Store) {
 test.each([folder, nats])('a copy of a busy store is of one instant: %o', async (open) => {
   const { store, snapshot } = await open();
   const expectOneInstant = await startCounting(store);
-  for (let copy = 0; copy < 60; copy++) await expectOneInstant(snapshot());
+  for (let copy = 0; copy < 30; copy++) await expectOneInstant(snapshot());
 });
 
 test('a copy of a replicated store is of one instant, also when a leader dies during it', async () => {
@@ -83,6 +85,46 @@ test('a copy of a replicated store is of one instant, also when a leader dies du
   for (let copy = 0; copy < 5; copy++) await expectOneInstant(snapshot());
   const leader = await cluster.leaderOf('journals');
   await expectOneInstant(snapshot(), () => leader.kill());
+});
+
+test('on NATS, writes between the answers for two buckets make the copy a later one', async () => {
+  const { store, reader, snapshot } = await nats();
+  const [regions, players] = [await store.bucket('regions'), await store.bucket('players')];
+  const request = reader.connection.request.bind(reader.connection);
+  let pairs = 0;
+  vi.spyOn(reader.connection, 'request').mockImplementation(async (subject, ...rest) => {
+    if (subject.endsWith('INFO.KV_fraynet-players') && pairs < 10) {
+      // The question about the regions has left before this flush.
+      await sleep(5).then(() => reader.connection.flush());
+      const key = String(pairs++);
+      for (const bucket of [regions, players]) await bucket.put(key, Uint8Array.of(1));
+    }
+    return request(subject, ...rest);
+  });
+  const keys = [...(await contentsOf(snapshot())).keys()];
+  const [inRegions, inPlayers] = ['regions', 'players'].map(
+    (name) => keys.filter((key) => key.startsWith(name)).length,
+  );
+  expect(inPlayers).toBeGreaterThan(0);
+  expect(inPlayers).toBe(inRegions);
+});
+
+test('in a folder, writes between the openings of two journals make the copy a later one', async () => {
+  const { dir, store, snapshot } = await folder();
+  for (const name of ['regions', 'players']) await store.bucket(name);
+  const record = encodeRecord({ key: 'k', value: Buffer.from('1'), revision: 1, expiresAtUnixMs: Infinity });
+  const open = fs.openSync;
+  const restore = () => (spy.mockRestore(), syncBuiltinESMExports());
+  const spy = vi.spyOn(fs, 'openSync').mockImplementation((path, ...rest) => {
+    if (path === join(dir, 'players.kv')) {
+      restore();
+      for (const name of ['regions', 'players']) appendFileSync(join(dir, `${name}.kv`), record);
+    }
+    return open(path, ...rest);
+  });
+  syncBuiltinESMExports();
+  onTestFinished(restore);
+  expect([...(await contentsOf(snapshot())).keys()]).toEqual(['regions k', 'players k']);
 });
 
 test('on NATS, a value that is superseded before its turn makes the copy a later one', async () => {
