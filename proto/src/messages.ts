@@ -68,6 +68,7 @@ export interface Mail extends Maybe<{ parcel: Parcel; effect: Effect; letter: Le
   readonly serial?: number;
   readonly account?: string;
   readonly tick?: number;
+  readonly migration?: number;
 }
 
 export interface Slice<Event> {

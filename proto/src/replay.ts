@@ -38,6 +38,7 @@ export type RecordedArrival = {
   readonly account?: string;
   readonly mailTick?: number;
   readonly hops?: number;
+  readonly migration?: number;
 } & Maybe<{
   join: Filled<fraynet.replay.v1.Join.$Properties>;
   attach: number;
@@ -52,6 +53,7 @@ export type RecordedArrival = {
   letter: Filled<fraynet.replay.v1.Letter.$Properties>;
   taskDone: Filled<fraynet.replay.v1.TaskDone.$Properties>;
   stored: number;
+  migrate: number;
   conditions: Conditions;
   whereabouts: Filled<fraynet.replay.v1.Whereabouts.$Properties>;
 }>;

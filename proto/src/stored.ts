@@ -25,9 +25,16 @@ export type StoredChannel = Filled<fraynet.store.v1.Channel.$Properties>;
 export type StoredOutgoing = Filled<fraynet.store.v1.Outgoing.$Properties>;
 export type StoredReceipt = Filled<fraynet.store.v1.Receipt.$Properties>;
 export type StoredKeptMail = Filled<fraynet.store.v1.KeptMail.$Properties>;
+export type StoredCarried = Filled<fraynet.store.v1.Carried.$Properties>;
 export type Contents = Filled<
   fraynet.store.v1.Contents.$Properties,
-  { kinds: StoredRows[]; timerSorts: StoredValue[]; sessions: StoredSession[] }
+  {
+    kinds: StoredRows[];
+    timerSorts: StoredValue[];
+    sessions: StoredSession[];
+    carried: StoredCarried[];
+    dormant: StoredCarried[];
+  }
 >;
 export type Checkpoint = Filled<
   fraynet.store.v1.Checkpoint.$Properties,

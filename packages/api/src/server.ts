@@ -1,5 +1,5 @@
 // fraynet/server: what only a game's servers and its backend run.
-export { defineServer } from '@fraynet/world';
+export { convert, defineServer, drop, rename } from '@fraynet/world';
 export { defineLobbyServer } from '@fraynet/rooms';
 export type { LobbyServer, Profile } from '@fraynet/rooms';
 export type { Policy } from '@fraynet/transport';

@@ -27,6 +27,7 @@ export { shareRuns } from './share-runs.ts';
 export { spawnTethered, type TetheredProcess } from './spawn-tethered.ts';
 export * from './backup/index.ts';
 export { openFileStore } from './store/file-store.ts';
+export { withLargeValues } from './store/large-values.ts';
 export { lockFolder } from './store/folder-lock.ts';
 export { askBucket } from './store/ask-bucket.ts';
 export { openWorld, type OpenWorldOptions, type WorldAdapters } from './store/open-world.ts';

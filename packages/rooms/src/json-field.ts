@@ -28,14 +28,14 @@ export class JsonField {
 
   /** Takes what the lobby has stored, perhaps under an earlier form of the field. */
   read(json: unknown): unknown {
-    return fromJson(this.field, json, () => undefined);
+    return fromJson(this.field, json, '', () => undefined);
   }
 
   /** Takes a client's JSON, and gives what may be stored. Throws `MalformedError`. */
   check(json: unknown): unknown {
     const sound = toJson(
-      fromJson(this.field, json, (path) => {
-        throw new MalformedError(`${this.#name}${path} does not fit its field`);
+      fromJson(this.field, json, this.#name, ({ path }) => {
+        throw new MalformedError(`${path} does not fit its field`);
       }),
     );
     if (encoder.encode(JSON.stringify(sound)).length <= MAX_VALUE_LENGTH) return sound;

@@ -20,6 +20,11 @@ export class FieldError extends Error {
     this.#problem = problem;
   }
 
+  /** The message without its path. */
+  get problem(): string {
+    return this.#problem;
+  }
+
   /** Adds `name` to the front of a field error's path. Any other error passes through. */
   static within(name: string, error: unknown): unknown {
     if (!(error instanceof FieldError)) return error;

@@ -115,8 +115,6 @@ export class GameLayout {
   readonly clusterHash: string;
   /** Covers `clusterHash` and who may be sent what. An aoi serves a region only if it is the same. */
   readonly viewHash: string;
-  /** Covers every component, those that stay on the server included. */
-  readonly storageHash: string;
 
   constructor(options: GameOptions<GameSpec>) {
     const sections = ['entities', 'input', 'commands', 'events', 'timers', 'tasks', 'effects', 'transfers'];
@@ -188,7 +186,6 @@ export class GameLayout {
     this.hash = digest(this.#describe());
     this.clusterHash = digest([this.hash, this.mapCode, this.regions.describe()]);
     this.viewHash = digest([this.clusterHash, this.#describeAudiences()]);
-    this.storageHash = digest(kinds.map(({ struct }) => struct.describe()));
   }
 
   predictedKind(name: string): KindLayout {

@@ -189,8 +189,8 @@ test('an event may reach beyond the border if it is unreliable, or if there is o
 
 test.each([
   ['regions', { regions }, ['clusterHash', 'viewHash']],
-  ["a server's component", player({ brain: component({ hp }, { upTo: 'server' }) }), ['storageHash']],
-  ['a sent component', player({ health: component({ hp }) }), ['hash', 'clusterHash', 'viewHash', 'storageHash']],
+  ["a server's component", player({ brain: component({ hp }, { upTo: 'server' }) }), []],
+  ['a sent component', player({ health: component({ hp }) }), ['hash', 'clusterHash', 'viewHash']],
   ['effects and transfers', { effects: { hit: effect({ hp }) }, transfers: { pay: transfer({ hp }) } }, []],
 ])('adding %s changes only the hashes that cover it', (_, options, changed) => {
   expect(hashesThatDiffer({}, options)).toEqual(changed);
@@ -198,7 +198,7 @@ test.each([
 
 function hashesThatDiffer(one, other) {
   const [before, after] = [layoutWith(one), layoutWith(other)];
-  return ['hash', 'clusterHash', 'viewHash', 'storageHash'].filter((name) => before[name] !== after[name]);
+  return ['hash', 'clusterHash', 'viewHash'].filter((name) => before[name] !== after[name]);
 }
 
 const team = q.uint({ max: 2 });
@@ -225,4 +225,11 @@ test.each([
   ['a', 'privateInput must be an array'],
 ])('a wrong privateInput is named: %j', (names, text) => {
   expect(() => layoutWith(controls(names))).toThrow(text);
+});
+
+test('a name is text of up to 64 characters, and changes no hash', () => {
+  expect([layoutWith({}).name, layoutWith({ name: 'Cafe\u0301' }).name]).toEqual(['', 'Café']);
+  expect(hashesThatDiffer({}, { name: 'other' })).toEqual([]);
+  for (const name of ['', 'x'.repeat(65), 7])
+    expect(() => layoutWith({ name })).toThrow('name must be text of 1 to 64');
 });

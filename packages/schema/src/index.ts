@@ -15,7 +15,17 @@ export { Detail, type Reach, type Tier } from './detail.ts';
 export { DefinitionError, FieldError, MalformedError, shown } from './errors.ts';
 export { fieldSchema, memberSchemas, type FieldSchema, type MemberSchema } from './field-schema.ts';
 export { Field } from './fields/field.ts';
-export type { DeepPartial, DeepReadonly, Fields, Lanes, None, OnLoss, Overflow, Values } from './fields/field.ts';
+export type {
+  DeepPartial,
+  DeepReadonly,
+  Fields,
+  Lanes,
+  Misfit,
+  None,
+  OnMisfit,
+  Overflow,
+  Values,
+} from './fields/field.ts';
 export type { NumberField } from './fields/number.ts';
 export { StructField, type Axes, type Vec3 } from './fields/struct.ts';
 export { loadWide, storeWide, type EntityId } from './fields/wide.ts';
@@ -41,4 +51,16 @@ export { q, type Quaternion } from './q.ts';
 export { Random } from './random.ts';
 export { distanceOutside, HANDOFF_MARGIN_M, type Bounds } from './region-grid.ts';
 export type { GameMap } from './scene.ts';
-export { fromJson, Migration, shapeOf, toJson } from './stored-shape.ts';
+export {
+  EACH_ITEM,
+  fieldAt,
+  fieldOfShape,
+  fromJson,
+  jsonOfLanes,
+  lanesOfJson,
+  narrowingOf,
+  partsOf,
+  shapeOf,
+  toJson,
+} from './stored-shape.ts';
+export { unknownFieldsOf, withUnknownFields, type UnknownFields } from './unknown-fields.ts';

@@ -68,7 +68,9 @@ export class RegionGrid {
     return this.#cellOf(z, this.#rows) * this.#columns + this.#cellOf(x, this.#columns);
   }
 
+  /** A region from `count` on is left over from a larger grid. It has no land, so every point is outside it. */
   boundsOf(region: number): Bounds {
+    if (region >= this.count) return { minX: Infinity, maxX: -Infinity, minZ: Infinity, maxZ: -Infinity };
     const column = region % this.#columns;
     const row = Math.floor(region / this.#columns);
     return {
@@ -91,6 +93,7 @@ export class RegionGrid {
 
   /** Those that touch it, if only at a corner. */
   neighboursOf(region: number): number[] {
+    if (region >= this.count) return [];
     return [...this.collect(this.boundsOf(region), this.#sizeM / 2, new Set())].filter((other) => other !== region);
   }
 

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { MalformedError } from './errors.ts';
 import type { Field } from './fields/field.ts';
 import { q } from './q.ts';
-import { fromJson, Migration, shapeOf, toJson } from './stored-shape.ts';
+import { fieldOfShape, fromJson, jsonOfLanes, narrowingOf, shapeOf, toJson } from './stored-shape.ts';
 import { kept, lanesOf } from './testing/field-values.ts';
 
 const small = q.uint({ max: 9 });
@@ -51,20 +51,22 @@ const SORTS: [string, Field, string, unknown, number[], unknown?][] = [
   ['empty struct', q.struct({}), '[]', {}, []],
 ];
 
+/** The nearest value that `next` has, and the paths of what it cannot hold. */
+function read(next: Field, json: unknown) {
+  const misfits: string[] = [];
+  return { value: fromJson(next, json, '', ({ path }) => misfits.push(path)), misfits };
+}
+
 /** What a game with `next` reads of a value that was stored under `old`, from a checkpoint. */
 function fromCheckpoint(old: Field, next: Field, value: unknown) {
-  const losses: string[] = [];
-  const migration = new Migration(shapeOf(old), next, (path) => losses.push(path));
-  const lanes = migration.convert(Int32Array.of(-1, ...lanesOf(old, value), -1), 1);
-  expect([migration.laneCount, lanes.length]).toEqual([old.laneCount, next.laneCount]);
-  return { value: next.load(lanes, 0), losses };
+  const stored = fieldOfShape(shapeOf(old));
+  expect(stored.laneCount).toBe(old.laneCount);
+  return read(next, jsonOfLanes(stored, Int32Array.of(-1, ...lanesOf(old, value), -1), 1));
 }
 
 /** The same, from a saved player. */
 function fromSave(old: Field, next: Field, value: unknown) {
-  const losses: string[] = [];
-  const json = JSON.parse(JSON.stringify(toJson(kept(old, value))));
-  return { value: fromJson(next, json, (path) => losses.push(path)), losses };
+  return read(next, JSON.parse(JSON.stringify(toJson(kept(old, value)))));
 }
 
 test.each(SORTS)('the stored form of %s stays as it is', (_, field, shape, value, lanes, json = kept(field, value)) => {
@@ -79,12 +81,12 @@ describe.each([
     '%s comes back, also when fields around it are added, removed and reordered',
     (_, field, _shape, value) => {
       const stored = kept(field, value);
-      expect(reopen(field, field, value)).toEqual({ value: stored, losses: [] });
+      expect(reopen(field, field, value)).toEqual({ value: stored, misfits: [] });
       const old = q.struct({ gone: small, it: field, last: small });
       const next = q.struct({ last: small, added: field, it: field });
       expect(reopen(old, next, { gone: 1, it: value, last: 2 })).toEqual({
         value: { last: 2, added: field.load(new Int32Array(field.laneCount), 0), it: stored },
-        losses: ['.gone'],
+        misfits: ['.gone'],
       });
     },
   );
@@ -101,8 +103,17 @@ describe.each([
 
   const pairs = (fields: object) => q.array(q.struct(fields), { max: 2 });
   test.each([
-    ['a number stops at its new limit', q.uint({ max: 99 }), small, 50, 9, []],
-    ['a wide number does too', q.uint({ max: 2 ** 40 }), small, 2 ** 35, 9, []],
+    ['a number past its new limit does not fit', q.uint({ max: 99 }), small, 50, 9, ['']],
+    ['nor does a wide one', q.uint({ max: 2 ** 40 }), q.uint({ max: 2 ** 33 }), 2 ** 35, 2 ** 33, ['']],
+    ['nor does a float', q.float({ step: 0.5 }), q.float({ step: 0.5, max: 2 }), -2.5, -2, ['']],
+    [
+      'a range far from zero is exact',
+      q.int({ min: 1e14, max: 1e14 + 9 }),
+      q.uint({ max: 1e15 }),
+      1e14 + 3,
+      1e14 + 3,
+      [],
+    ],
     ['a number may become wide', small, q.uint({ max: 2 ** 40 }), 7, 7, []],
     ['a range may move', q.int({ min: 10, max: 20 }), q.int({ min: -5, max: 15 }), 13, 13, []],
     ['a float is rounded to its new step', q.float({ step: 0.01 }), q.float({ step: 0.5 }), 1.3, 1.5, []],
@@ -117,13 +128,15 @@ describe.each([
       [],
     ],
     ['an enum is matched by name', q.enum(['a', 'b']), q.enum(['c', 'a', 'd', 'b']), 'b', 'b', []],
-    ['a choice that has gone becomes the first', q.enum(['a', 'b']), q.enum(['c', 'a']), 'b', 'c', ['']],
+    ['a choice that has gone does not fit', q.enum(['a', 'b']), q.enum(['c', 'a']), 'b', 'c', ['']],
     ['an enum may become a string', q.enum(['a', 'b']), q.string({ max: 4 }), 'b', 'b', []],
-    ['a string is cut at a whole character', q.string({ max: 9 }), q.string({ max: 4 }), 'a€€', 'a€', ['']],
-    ['bytes are cut', q.bytes({ max: 9 }), q.bytes({ max: 1 }), Uint8Array.of(1, 2), Uint8Array.of(1), ['']],
-    ['an array is cut', q.array(small, { max: 3 }), q.array(small, { max: 2 }), [1, 2, 3], [1, 2], ['']],
+    ['nor does a longer string', q.string({ max: 9 }), q.string({ max: 4 }), 'a€€', 'a€', ['']],
+    ['nor do more bytes', q.bytes({ max: 9 }), q.bytes({ max: 1 }), Uint8Array.of(1, 2), Uint8Array.of(1), ['']],
+    ['nor do more items', q.array(small, { max: 3 }), q.array(small, { max: 2 }), [1, 2, 3], [1, 2], ['']],
     ['a fixed array is filled', q.array(small, { max: 3 }), q.array(small, { length: 2 }), [1], [1, 0], []],
-    ['items change too', pairs({ a: small, b: small }), pairs({ b: small }), [{ a: 1, b: 2 }], [{ b: 2 }], ['[].a']],
+    ['and can shed that again', q.array(small, { length: 3 }), q.array(small, { length: 1 }), [1, 0, 0], [1], []],
+    ['but no item in use', q.array(small, { length: 3 }), q.array(small, { length: 1 }), [1, 0, 2], [1], ['']],
+    ['items change too', pairs({ a: small, b: small }), pairs({ b: small }), [{ a: 1, b: 2 }], [{ b: 2 }], ['[0].a']],
     [
       'no entity stays none',
       q.struct({ a: q.entity() }),
@@ -139,8 +152,8 @@ describe.each([
     ['a number is no array', small, q.array(small, { length: 1 }), 7, [0], ['']],
     ['an array is no struct', q.array(small, { max: 1 }), q.struct({ 0: small }), [7], { 0: 0 }, ['']],
     ['a direction is no rotation', q.direction2(), q.quaternion(), { x: 1, y: 0 }, { x: 0, y: 0, z: 0, w: 1 }, ['']],
-  ])('%s', (_name, old, next, stored, value, losses) => {
-    expect(reopen(old, next, stored)).toEqual({ value, losses });
+  ])('%s', (_name, old, next, stored, value, misfits) => {
+    expect(reopen(old, next, stored)).toEqual({ value, misfits });
   });
 });
 
@@ -150,25 +163,37 @@ test('any JSON gives a valid value of any field', () => {
       for (const [, field] of SORTS)
         lanesOf(
           field,
-          fromJson(field, json, () => {}),
+          fromJson(field, json, '', () => {}),
           'throw',
         );
     }),
     { seed: 1, numRuns: 200 },
   );
-  expect([shapeOf(undefined), fromJson(undefined, { a: 1 }, expect.unreachable)]).toEqual(['[]', undefined]);
+  expect([shapeOf(undefined), fromJson(undefined, { a: 1 }, '', expect.unreachable)]).toEqual(['[]', undefined]);
 });
 
 test.each(['', '{', '7', 'null', '["colour"]', '["angle",[99]]', '["integer",1,1]', '[["a"]]', '["array",0,1]'])(
   'the shape %j is malformed',
   (shape) => {
-    expect(() => new Migration(shape, small, expect.unreachable)).toThrow(MalformedError);
+    expect(() => fieldOfShape(shape)).toThrow(MalformedError);
   },
 );
 
-test('lanes that are cut short are malformed, whether or not the field has changed', () => {
-  for (const field of [q.entity(), small]) {
-    const migration = new Migration('["entity"]', field, expect.unreachable);
-    expect(() => migration.convert(new Int32Array(2), 1)).toThrow(MalformedError);
-  }
+test('lanes that are cut short, or that are no text, are malformed', () => {
+  expect(() => jsonOfLanes(q.entity(), new Int32Array(2), 1)).toThrow(MalformedError);
+  expect(() => jsonOfLanes(q.string({ max: 4 }), Int32Array.of(1, 0xff))).toThrow(MalformedError);
+});
+
+test.each([
+  [q.uint({ max: 2 ** 40 }), small, 'had a max of 1099511627776, and now has 9'],
+  [q.int({ min: -1, max: 5 }), small, 'had a min of -1, and now has 0'],
+  [q.enum(['a', 'b']), q.enum(['a', 'c']), 'no longer has "b"'],
+  [q.string({ max: 5 }), q.string({ max: 4 }), 'had a max of 5, and now has 4'],
+  [q.array(small, { max: 3 }), q.array(small, { length: 2 }), 'had a max of 3, and now has 2'],
+  [q.bool(), small, 'was a bool, and is now a number'],
+  [q.float({ step: 0.01, min: 0, max: 9 }), q.uint({ max: 2 ** 40 }), undefined],
+  [q.enum(['a']), q.enum(['b', 'a']), undefined],
+  [q.angle({ bits: 12 }), q.angle({ bits: 4 }), undefined],
+])('a narrowing is put in words (%#)', (old, next, words) => {
+  expect(narrowingOf(fieldOfShape(shapeOf(old)), next)).toBe(words);
 });

@@ -10,6 +10,8 @@ export {
   type KindTable,
 } from './entity-store.ts';
 export { grown } from './grown.ts';
+export { convert, drop, pathText, rename, startsWith, stepsOf, STORED_SECTIONS } from './migrations.ts';
+export type { DataMigration, MigrationSteps, StoredSection } from './migrations.ts';
 export { Random } from '@fraynet/schema';
 export { defineServer, handlersOf, isServerDefinition } from './server-definition.ts';
 export type { Handlers, SaveStore, ServerDefinition, ServerOptions, TaskOutcome } from './server-definition.ts';

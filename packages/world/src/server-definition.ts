@@ -15,6 +15,7 @@ import {
   type Result,
 } from '@fraynet/schema';
 import { POLICY_NAMES, THRESHOLDS, type DisconnectReason, type Policy } from '@fraynet/transport';
+import { stepsOf, type Migrations } from './migrations.ts';
 import type { Durable, Entity, Player, World } from './world-api.ts';
 
 export type TaskOutcome<Value> =
@@ -28,6 +29,8 @@ export interface SaveStore {
    * revision, which is a higher whole number above 0; or to undefined if it did not write.
    */
   save(account: string, record: string, revision: number | undefined): Promise<number | undefined>;
+  /** Every account that has a record. Only `fraynet migrate` needs this. */
+  accounts?(): AsyncIterable<string> | Iterable<string>;
 }
 
 export interface SaveOptions {
@@ -44,11 +47,25 @@ type Section<Name extends string, Handlers> = keyof Handlers extends never
 
 interface Hooks<G extends Game> {
   readonly saves?: SaveOptions;
+  /**
+   * What patches do to stored data, numbered from 1. Each runs once for each player or entity, as that loads. One that is
+   * a function runs once for the world, in the first region, after `onStart` if the world is new.
+   *
+   * @example
+   * migrations: {
+   *   1: rename('entities.player.bag.gems', 'jewels'),
+   *   2: (world) => void world.spawn('dragon'),
+   * }
+   */
+  readonly migrations?: Migrations<World<G>>;
   /** Thresholds for lag, idling, health and congestion. A live setting of the same name beats each. */
   readonly policy?: Partial<Policy>;
   /** Runs once, in the first region, when a new world begins. What it spawns moves to the region where it stands. */
   readonly onStart?: (world: World<G>) => void;
-  /** The player's entity exists, as it was saved or else with default values. If this throws, the player is disconnected. */
+  /**
+   * The player's entity exists, as it was saved or else with default values. Its saved timers go on, but for those of a
+   * name that this sets too. If this throws, the player is disconnected.
+   */
   readonly onJoin?: (world: World<G>, player: Player<G>) => void;
   /** The player's entity is saved and despawned when this returns. */
   readonly onLeave?: (world: World<G>, player: Player<G>, reason: DisconnectReason) => void;
@@ -138,6 +155,7 @@ export type ServerOptions<G extends Game> = Hooks<G> &
 /** A game's handlers as the zone calls them, with the game's own types erased. */
 export interface Handlers {
   readonly saves?: SaveOptions;
+  readonly migrations?: Migrations<object>;
   readonly policy?: Partial<Policy>;
   readonly onStart?: (world: object) => unknown;
   readonly onJoin?: (world: object, player: object) => unknown;
@@ -190,6 +208,7 @@ export function defineServer<G extends Game>(game: G, options: ServerOptions<NoI
   checkKeys('defineServer', options, [
     ...HOOKS,
     'saves',
+    'migrations',
     'policy',
     'systems',
     'commands',
@@ -221,6 +240,7 @@ export function defineServer<G extends Game>(game: G, options: ServerOptions<NoI
   checkPairs('tasks', tasks, layout.tasks.names, ['run', 'done']);
   checkPairs('transfers', transfers, layout.transfers.names, ['receive', 'done']);
   checkSaves(handlers.saves ?? {});
+  stepsOf(handlers.migrations);
   checkPolicy(handlers.policy ?? {});
   return { game, [HANDLERS]: handlers };
 }

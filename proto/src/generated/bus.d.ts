@@ -2591,6 +2591,9 @@ export namespace fraynet {
                 /** Mail tick. */
                 tick: number;
 
+                /** Mail migration. */
+                migration: number;
+
                 /** Mail body. */
                 body?: ("parcel"|"effect"|"letter"|"taskDone");
 
@@ -2645,6 +2648,9 @@ export namespace fraynet {
                     /** Mail tick */
                     tick?: (number|null);
 
+                    /** Mail migration */
+                    migration?: (number|null);
+
                     /** Mail body */
                     body?: ("parcel"|"effect"|"letter"|"taskDone");
 
@@ -2663,6 +2669,7 @@ export namespace fraynet {
                   serial?: number|null;
                   account?: string|null;
                   tick?: number|null;
+                  migration?: number|null;
                   $unknowns?: Uint8Array[];
                 } & (
                   ({ body?: undefined; parcel?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "parcel"; parcel: fraynet.bus.v1.Parcel.$Shape; effect?: null; letter?: null; taskDone?: null }|{ body?: "effect"; parcel?: null; effect: fraynet.bus.v1.Effect.$Shape; letter?: null; taskDone?: null }|{ body?: "letter"; parcel?: null; effect?: null; letter: fraynet.bus.v1.Letter.$Shape; taskDone?: null }|{ body?: "taskDone"; parcel?: null; effect?: null; letter?: null; taskDone: fraynet.bus.v1.TaskDone.$Shape })

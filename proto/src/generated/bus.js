@@ -6669,6 +6669,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number|null} [serial] Mail serial
                  * @property {string|null} [account] Mail account
                  * @property {number|null} [tick] Mail tick
+                 * @property {number|null} [migration] Mail migration
                  * @property {"parcel"|"effect"|"letter"|"taskDone"} [body] Mail body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
@@ -6693,6 +6694,7 @@ export const fraynet = $root.fraynet = (() => {
                  *   serial?: number|null;
                  *   account?: string|null;
                  *   tick?: number|null;
+                 *   migration?: number|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
                  *   ({ body?: undefined; parcel?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "parcel"; parcel: fraynet.bus.v1.Parcel.$Shape; effect?: null; letter?: null; taskDone?: null }|{ body?: "effect"; parcel?: null; effect: fraynet.bus.v1.Effect.$Shape; letter?: null; taskDone?: null }|{ body?: "letter"; parcel?: null; effect?: null; letter: fraynet.bus.v1.Letter.$Shape; taskDone?: null }|{ body?: "taskDone"; parcel?: null; effect?: null; letter?: null; taskDone: fraynet.bus.v1.TaskDone.$Shape })
@@ -6786,6 +6788,14 @@ export const fraynet = $root.fraynet = (() => {
                  */
                 Mail.prototype.tick = 0;
 
+                /**
+                 * Mail migration.
+                 * @member {number} migration
+                 * @memberof fraynet.bus.v1.Mail
+                 * @instance
+                 */
+                Mail.prototype.migration = 0;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
@@ -6834,6 +6844,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 8, wireType 2 =*/66).string(message.account);
                     if (message.tick != null && $Object.hasOwnProperty.call(message, "tick") && !$Object.is(message.tick, 0))
                         writer.uint32(/* id 9, wireType 1 =*/73).double(message.tick);
+                    if (message.migration != null && $Object.hasOwnProperty.call(message, "migration") && message.migration !== 0)
+                        writer.uint32(/* id 10, wireType 0 =*/80).uint32(message.migration);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -6949,6 +6961,15 @@ export const fraynet = $root.fraynet = (() => {
                                     message.tick = value;
                                 else
                                     delete message.tick;
+                                continue;
+                            }
+                        case 10: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.migration = value;
+                                else
+                                    delete message.migration;
                                 continue;
                             }
                         }

@@ -3543,10 +3543,12 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number|null} [stored] Arrival stored
                  * @property {fraynet.replay.v1.Conditions.$Properties|null} [conditions] Arrival conditions
                  * @property {fraynet.replay.v1.Whereabouts.$Properties|null} [whereabouts] Arrival whereabouts
+                 * @property {number|null} [migrate] Arrival migrate
                  * @property {string|null} [account] Arrival account
                  * @property {number|null} [mailTick] Arrival mailTick
                  * @property {number|null} [hops] Arrival hops
-                 * @property {"join"|"attach"|"message"|"leave"|"saved"|"verified"|"counterpart"|"task"|"links"|"effect"|"letter"|"taskDone"|"stored"|"conditions"|"whereabouts"} [body] Arrival body
+                 * @property {number|null} [migration] Arrival migration
+                 * @property {"join"|"attach"|"message"|"leave"|"saved"|"verified"|"counterpart"|"task"|"links"|"effect"|"letter"|"taskDone"|"stored"|"conditions"|"whereabouts"|"migrate"} [body] Arrival body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -3577,12 +3579,14 @@ export const fraynet = $root.fraynet = (() => {
                  *   stored?: number|null;
                  *   conditions?: fraynet.replay.v1.Conditions.$Shape|null;
                  *   whereabouts?: fraynet.replay.v1.Whereabouts.$Shape|null;
+                 *   migrate?: number|null;
                  *   account?: string|null;
                  *   mailTick?: number|null;
                  *   hops?: number|null;
+                 *   migration?: number|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "join"; join: fraynet.replay.v1.Join.$Shape; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "attach"; join?: null; attach: number; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "message"; join?: null; attach?: null; message: Uint8Array; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "leave"; join?: null; attach?: null; message?: null; leave: fraynet.replay.v1.Leave.$Shape; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "saved"; join?: null; attach?: null; message?: null; leave?: null; saved: number; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "verified"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified: fraynet.replay.v1.Verified.$Shape; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "counterpart"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart: fraynet.replay.v1.Counterpart.$Shape; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "task"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task: fraynet.replay.v1.Task.$Shape; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "links"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links: fraynet.replay.v1.Links.$Shape; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "effect"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect: fraynet.replay.v1.Effect.$Shape; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "letter"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter: fraynet.replay.v1.Letter.$Shape; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "taskDone"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone: fraynet.replay.v1.TaskDone.$Shape; stored?: null; conditions?: null; whereabouts?: null }|{ body?: "stored"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored: number; conditions?: null; whereabouts?: null }|{ body?: "conditions"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions: fraynet.replay.v1.Conditions.$Shape; whereabouts?: null }|{ body?: "whereabouts"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts: fraynet.replay.v1.Whereabouts.$Shape })
+                 *   ({ body?: undefined; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null; migrate?: null }|{ body?: "join"; join: fraynet.replay.v1.Join.$Shape; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null; migrate?: null }|{ body?: "attach"; join?: null; attach: number; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null; migrate?: null }|{ body?: "message"; join?: null; attach?: null; message: Uint8Array; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null; migrate?: null }|{ body?: "leave"; join?: null; attach?: null; message?: null; leave: fraynet.replay.v1.Leave.$Shape; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null; migrate?: null }|{ body?: "saved"; join?: null; attach?: null; message?: null; leave?: null; saved: number; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null; migrate?: null }|{ body?: "verified"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified: fraynet.replay.v1.Verified.$Shape; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null; migrate?: null }|{ body?: "counterpart"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart: fraynet.replay.v1.Counterpart.$Shape; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null; migrate?: null }|{ body?: "task"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task: fraynet.replay.v1.Task.$Shape; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null; migrate?: null }|{ body?: "links"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links: fraynet.replay.v1.Links.$Shape; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null; migrate?: null }|{ body?: "effect"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect: fraynet.replay.v1.Effect.$Shape; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null; migrate?: null }|{ body?: "letter"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter: fraynet.replay.v1.Letter.$Shape; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null; migrate?: null }|{ body?: "taskDone"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone: fraynet.replay.v1.TaskDone.$Shape; stored?: null; conditions?: null; whereabouts?: null; migrate?: null }|{ body?: "stored"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored: number; conditions?: null; whereabouts?: null; migrate?: null }|{ body?: "conditions"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions: fraynet.replay.v1.Conditions.$Shape; whereabouts?: null; migrate?: null }|{ body?: "whereabouts"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts: fraynet.replay.v1.Whereabouts.$Shape; migrate?: null }|{ body?: "migrate"; join?: null; attach?: null; message?: null; leave?: null; saved?: null; verified?: null; counterpart?: null; task?: null; links?: null; effect?: null; letter?: null; taskDone?: null; stored?: null; conditions?: null; whereabouts?: null; migrate: number })
                  * )} fraynet.replay.v1.Arrival.$Shape
                  */
 
@@ -3730,6 +3734,14 @@ export const fraynet = $root.fraynet = (() => {
                 Arrival.prototype.whereabouts = null;
 
                 /**
+                 * Arrival migrate.
+                 * @member {number|null|undefined} migrate
+                 * @memberof fraynet.replay.v1.Arrival
+                 * @instance
+                 */
+                Arrival.prototype.migrate = null;
+
+                /**
                  * Arrival account.
                  * @member {string} account
                  * @memberof fraynet.replay.v1.Arrival
@@ -3753,17 +3765,25 @@ export const fraynet = $root.fraynet = (() => {
                  */
                 Arrival.prototype.hops = 0;
 
+                /**
+                 * Arrival migration.
+                 * @member {number} migration
+                 * @memberof fraynet.replay.v1.Arrival
+                 * @instance
+                 */
+                Arrival.prototype.migration = 0;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * Arrival body.
-                 * @member {"join"|"attach"|"message"|"leave"|"saved"|"verified"|"counterpart"|"task"|"links"|"effect"|"letter"|"taskDone"|"stored"|"conditions"|"whereabouts"|undefined} body
+                 * @member {"join"|"attach"|"message"|"leave"|"saved"|"verified"|"counterpart"|"task"|"links"|"effect"|"letter"|"taskDone"|"stored"|"conditions"|"whereabouts"|"migrate"|undefined} body
                  * @memberof fraynet.replay.v1.Arrival
                  * @instance
                  */
                 $Object.defineProperty(Arrival.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["join", "attach", "message", "leave", "saved", "verified", "counterpart", "task", "links", "effect", "letter", "taskDone", "stored", "conditions", "whereabouts"]),
+                    get: $util.oneOfGetter($oneOfFields = ["join", "attach", "message", "leave", "saved", "verified", "counterpart", "task", "links", "effect", "letter", "taskDone", "stored", "conditions", "whereabouts", "migrate"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -3821,6 +3841,10 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 18, wireType 1 =*/145).double(message.mailTick);
                     if (message.hops != null && $Object.hasOwnProperty.call(message, "hops") && message.hops !== 0)
                         writer.uint32(/* id 19, wireType 0 =*/152).uint32(message.hops);
+                    if (message.migrate != null && $Object.hasOwnProperty.call(message, "migrate"))
+                        writer.uint32(/* id 20, wireType 0 =*/160).uint32(message.migrate);
+                    if (message.migration != null && $Object.hasOwnProperty.call(message, "migration") && message.migration !== 0)
+                        writer.uint32(/* id 21, wireType 0 =*/168).uint32(message.migration);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -3979,6 +4003,13 @@ export const fraynet = $root.fraynet = (() => {
                                 message.body = "whereabouts";
                                 continue;
                             }
+                        case 20: {
+                                if (wireType !== 0)
+                                    break;
+                                message.migrate = reader.uint32();
+                                message.body = "migrate";
+                                continue;
+                            }
                         case 17: {
                                 if (wireType !== 2)
                                     break;
@@ -4004,6 +4035,15 @@ export const fraynet = $root.fraynet = (() => {
                                     message.hops = value;
                                 else
                                     delete message.hops;
+                                continue;
+                            }
+                        case 21: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.migration = value;
+                                else
+                                    delete message.migration;
                                 continue;
                             }
                         }
@@ -4034,6 +4074,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {string|null} [account] Whereabouts account
                  * @property {number|null} [region] Whereabouts region
                  * @property {string|null} [components] Whereabouts components
+                 * @property {string|null} [rest] Whereabouts rest
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -4090,6 +4131,14 @@ export const fraynet = $root.fraynet = (() => {
                 Whereabouts.prototype.components = "";
 
                 /**
+                 * Whereabouts rest.
+                 * @member {string} rest
+                 * @memberof fraynet.replay.v1.Whereabouts
+                 * @instance
+                 */
+                Whereabouts.prototype.rest = "";
+
+                /**
                  * Encodes the specified Whereabouts message. Does not implicitly {@link fraynet.replay.v1.Whereabouts.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.replay.v1.Whereabouts
@@ -4111,6 +4160,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.region);
                     if (message.components != null && $Object.hasOwnProperty.call(message, "components") && message.components !== "")
                         writer.uint32(/* id 3, wireType 2 =*/26).string(message.components);
+                    if (message.rest != null && $Object.hasOwnProperty.call(message, "rest") && message.rest !== "")
+                        writer.uint32(/* id 4, wireType 2 =*/34).string(message.rest);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -4182,6 +4233,15 @@ export const fraynet = $root.fraynet = (() => {
                                     delete message.components;
                                 continue;
                             }
+                        case 4: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.rest = value;
+                                else
+                                    delete message.rest;
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -4218,6 +4278,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {boolean|null} [isNew] Join isNew
                  * @property {boolean|null} [isLost] Join isLost
                  * @property {string|null} [allowances] Join allowances
+                 * @property {string|null} [rest] Join rest
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -4338,6 +4399,14 @@ export const fraynet = $root.fraynet = (() => {
                 Join.prototype.allowances = "";
 
                 /**
+                 * Join rest.
+                 * @member {string} rest
+                 * @memberof fraynet.replay.v1.Join
+                 * @instance
+                 */
+                Join.prototype.rest = "";
+
+                /**
                  * Encodes the specified Join message. Does not implicitly {@link fraynet.replay.v1.Join.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.replay.v1.Join
@@ -4375,6 +4444,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 10, wireType 0 =*/80).bool(message.isLost);
                     if (message.allowances != null && $Object.hasOwnProperty.call(message, "allowances") && message.allowances !== "")
                         writer.uint32(/* id 11, wireType 2 =*/90).string(message.allowances);
+                    if (message.rest != null && $Object.hasOwnProperty.call(message, "rest") && message.rest !== "")
+                        writer.uint32(/* id 12, wireType 2 =*/98).string(message.rest);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -4516,6 +4587,15 @@ export const fraynet = $root.fraynet = (() => {
                                     message.allowances = value;
                                 else
                                     delete message.allowances;
+                                continue;
+                            }
+                        case 12: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.rest = value;
+                                else
+                                    delete message.rest;
                                 continue;
                             }
                         }

@@ -536,6 +536,12 @@ export namespace fraynet {
                 /** Checkpoint kept. */
                 kept: fraynet.store.v1.KeptMail.$Properties[];
 
+                /** Checkpoint worldMigration. */
+                worldMigration: number;
+
+                /** Checkpoint idClockMs. */
+                idClockMs: number;
+
                 /**
                  * Encodes the specified Checkpoint message. Does not implicitly {@link fraynet.store.v1.Checkpoint.verify|verify} messages.
                  * @param message Checkpoint message or plain object to encode
@@ -631,6 +637,12 @@ export namespace fraynet {
 
                     /** Checkpoint kept */
                     kept?: (fraynet.store.v1.KeptMail.$Properties[]|null);
+
+                    /** Checkpoint worldMigration */
+                    worldMigration?: (number|null);
+
+                    /** Checkpoint idClockMs */
+                    idClockMs?: (number|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -959,6 +971,18 @@ export namespace fraynet {
                 /** Contents tickHz. */
                 tickHz: number;
 
+                /** Contents storageHash. */
+                storageHash: string;
+
+                /** Contents migration. */
+                migration: number;
+
+                /** Contents carried. */
+                carried: fraynet.store.v1.Carried.$Properties[];
+
+                /** Contents dormant. */
+                dormant: fraynet.store.v1.Carried.$Properties[];
+
                 /**
                  * Encodes the specified Contents message. Does not implicitly {@link fraynet.store.v1.Contents.verify|verify} messages.
                  * @param message Contents message or plain object to encode
@@ -1007,12 +1031,87 @@ export namespace fraynet {
                     /** Contents tickHz */
                     tickHz?: (number|null);
 
+                    /** Contents storageHash */
+                    storageHash?: (string|null);
+
+                    /** Contents migration */
+                    migration?: (number|null);
+
+                    /** Contents carried */
+                    carried?: (fraynet.store.v1.Carried.$Properties[]|null);
+
+                    /** Contents dormant */
+                    dormant?: (fraynet.store.v1.Carried.$Properties[]|null);
+
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
                 /** Shape of a Contents. */
                 type $Shape = fraynet.store.v1.Contents.$Properties;
+            }
+
+            /**
+             * Properties of a Carried.
+             * @deprecated Use fraynet.store.v1.Carried.$Properties instead.
+             */
+            interface ICarried extends fraynet.store.v1.Carried.$Properties {
+            }
+
+            /** Represents a Carried. */
+            class Carried {
+
+                /**
+                 * Constructs a new Carried.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.store.v1.Carried.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** Carried entity. */
+                entity: number;
+
+                /** Carried json. */
+                json: string;
+
+                /**
+                 * Encodes the specified Carried message. Does not implicitly {@link fraynet.store.v1.Carried.verify|verify} messages.
+                 * @param message Carried message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.store.v1.Carried.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a Carried message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Carried & fraynet.store.v1.Carried.$Shape} Carried
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.Carried & fraynet.store.v1.Carried.$Shape;
+            }
+
+            namespace Carried {
+
+                /** Properties of a Carried. */
+                interface $Properties {
+
+                    /** Carried entity */
+                    entity?: (number|null);
+
+                    /** Carried json */
+                    json?: (string|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a Carried. */
+                type $Shape = fraynet.store.v1.Carried.$Properties;
             }
 
             /**

@@ -1275,6 +1275,8 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number|null} [lastMailSerial] Checkpoint lastMailSerial
                  * @property {Array.<fraynet.store.v1.Receipt.$Properties>|null} [receipts] Checkpoint receipts
                  * @property {Array.<fraynet.store.v1.KeptMail.$Properties>|null} [kept] Checkpoint kept
+                 * @property {number|null} [worldMigration] Checkpoint worldMigration
+                 * @property {number|null} [idClockMs] Checkpoint idClockMs
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -1507,6 +1509,22 @@ export const fraynet = $root.fraynet = (() => {
                 Checkpoint.prototype.kept = $util.emptyArray;
 
                 /**
+                 * Checkpoint worldMigration.
+                 * @member {number} worldMigration
+                 * @memberof fraynet.store.v1.Checkpoint
+                 * @instance
+                 */
+                Checkpoint.prototype.worldMigration = 0;
+
+                /**
+                 * Checkpoint idClockMs.
+                 * @member {number} idClockMs
+                 * @memberof fraynet.store.v1.Checkpoint
+                 * @instance
+                 */
+                Checkpoint.prototype.idClockMs = 0;
+
+                /**
                  * Encodes the specified Checkpoint message. Does not implicitly {@link fraynet.store.v1.Checkpoint.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.store.v1.Checkpoint
@@ -1577,6 +1595,10 @@ export const fraynet = $root.fraynet = (() => {
                     if (message.kept != null && message.kept.length)
                         for (let i = 0; i < message.kept.length; ++i)
                             $root.fraynet.store.v1.KeptMail.encode(message.kept[i], writer.uint32(/* id 24, wireType 2 =*/194).fork(), _depth + 1).ldelim();
+                    if (message.worldMigration != null && $Object.hasOwnProperty.call(message, "worldMigration") && message.worldMigration !== 0)
+                        writer.uint32(/* id 25, wireType 0 =*/200).uint32(message.worldMigration);
+                    if (message.idClockMs != null && $Object.hasOwnProperty.call(message, "idClockMs") && !$Object.is(message.idClockMs, 0))
+                        writer.uint32(/* id 26, wireType 1 =*/209).double(message.idClockMs);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -1830,6 +1852,24 @@ export const fraynet = $root.fraynet = (() => {
                                 if (!(message.kept && message.kept.length))
                                     message.kept = [];
                                 message.kept.push($root.fraynet.store.v1.KeptMail.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        case 25: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.worldMigration = value;
+                                else
+                                    delete message.worldMigration;
+                                continue;
+                            }
+                        case 26: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.idClockMs = value;
+                                else
+                                    delete message.idClockMs;
                                 continue;
                             }
                         }
@@ -2570,6 +2610,10 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Uint8Array|null} [timerLanes] Contents timerLanes
                  * @property {Array.<fraynet.store.v1.Session.$Properties>|null} [sessions] Contents sessions
                  * @property {number|null} [tickHz] Contents tickHz
+                 * @property {string|null} [storageHash] Contents storageHash
+                 * @property {number|null} [migration] Contents migration
+                 * @property {Array.<fraynet.store.v1.Carried.$Properties>|null} [carried] Contents carried
+                 * @property {Array.<fraynet.store.v1.Carried.$Properties>|null} [dormant] Contents dormant
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -2598,6 +2642,8 @@ export const fraynet = $root.fraynet = (() => {
                     this.kinds = [];
                     this.timerSorts = [];
                     this.sessions = [];
+                    this.carried = [];
+                    this.dormant = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -2669,6 +2715,38 @@ export const fraynet = $root.fraynet = (() => {
                 Contents.prototype.tickHz = 0;
 
                 /**
+                 * Contents storageHash.
+                 * @member {string} storageHash
+                 * @memberof fraynet.store.v1.Contents
+                 * @instance
+                 */
+                Contents.prototype.storageHash = "";
+
+                /**
+                 * Contents migration.
+                 * @member {number} migration
+                 * @memberof fraynet.store.v1.Contents
+                 * @instance
+                 */
+                Contents.prototype.migration = 0;
+
+                /**
+                 * Contents carried.
+                 * @member {Array.<fraynet.store.v1.Carried.$Properties>} carried
+                 * @memberof fraynet.store.v1.Contents
+                 * @instance
+                 */
+                Contents.prototype.carried = $util.emptyArray;
+
+                /**
+                 * Contents dormant.
+                 * @member {Array.<fraynet.store.v1.Carried.$Properties>} dormant
+                 * @memberof fraynet.store.v1.Contents
+                 * @instance
+                 */
+                Contents.prototype.dormant = $util.emptyArray;
+
+                /**
                  * Encodes the specified Contents message. Does not implicitly {@link fraynet.store.v1.Contents.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.store.v1.Contents
@@ -2703,6 +2781,16 @@ export const fraynet = $root.fraynet = (() => {
                             $root.fraynet.store.v1.Session.encode(message.sessions[i], writer.uint32(/* id 7, wireType 2 =*/58).fork(), _depth + 1).ldelim();
                     if (message.tickHz != null && $Object.hasOwnProperty.call(message, "tickHz") && message.tickHz !== 0)
                         writer.uint32(/* id 8, wireType 0 =*/64).uint32(message.tickHz);
+                    if (message.storageHash != null && $Object.hasOwnProperty.call(message, "storageHash") && message.storageHash !== "")
+                        writer.uint32(/* id 9, wireType 2 =*/74).string(message.storageHash);
+                    if (message.migration != null && $Object.hasOwnProperty.call(message, "migration") && message.migration !== 0)
+                        writer.uint32(/* id 10, wireType 0 =*/80).uint32(message.migration);
+                    if (message.carried != null && message.carried.length)
+                        for (let i = 0; i < message.carried.length; ++i)
+                            $root.fraynet.store.v1.Carried.encode(message.carried[i], writer.uint32(/* id 11, wireType 2 =*/90).fork(), _depth + 1).ldelim();
+                    if (message.dormant != null && message.dormant.length)
+                        for (let i = 0; i < message.dormant.length; ++i)
+                            $root.fraynet.store.v1.Carried.encode(message.dormant[i], writer.uint32(/* id 12, wireType 2 =*/98).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -2816,6 +2904,40 @@ export const fraynet = $root.fraynet = (() => {
                                     delete message.tickHz;
                                 continue;
                             }
+                        case 9: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.storageHash = value;
+                                else
+                                    delete message.storageHash;
+                                continue;
+                            }
+                        case 10: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.migration = value;
+                                else
+                                    delete message.migration;
+                                continue;
+                            }
+                        case 11: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.carried && message.carried.length))
+                                    message.carried = [];
+                                message.carried.push($root.fraynet.store.v1.Carried.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        case 12: {
+                                if (wireType !== 2)
+                                    break;
+                                if (!(message.dormant && message.dormant.length))
+                                    message.dormant = [];
+                                message.dormant.push($root.fraynet.store.v1.Carried.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
                         }
                         reader.skipType(wireType, _depth, tag);
                         if (!reader.discardUnknown) {
@@ -2834,6 +2956,162 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 return Contents;
+            })();
+
+            v1.Carried = (function() {
+
+                /**
+                 * Properties of a Carried.
+                 * @typedef {Object} fraynet.store.v1.Carried.$Properties
+                 * @property {number|null} [entity] Carried entity
+                 * @property {string|null} [json] Carried json
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a Carried.
+                 * @memberof fraynet.store.v1
+                 * @interface ICarried
+                 * @augments fraynet.store.v1.Carried.$Properties
+                 * @deprecated Use fraynet.store.v1.Carried.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a Carried.
+                 * @typedef {fraynet.store.v1.Carried.$Properties} fraynet.store.v1.Carried.$Shape
+                 */
+
+                /**
+                 * Constructs a new Carried.
+                 * @memberof fraynet.store.v1
+                 * @classdesc Represents a Carried.
+                 * @constructor
+                 * @param {fraynet.store.v1.Carried.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const Carried = function (properties) {
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * Carried entity.
+                 * @member {number} entity
+                 * @memberof fraynet.store.v1.Carried
+                 * @instance
+                 */
+                Carried.prototype.entity = 0;
+
+                /**
+                 * Carried json.
+                 * @member {string} json
+                 * @memberof fraynet.store.v1.Carried
+                 * @instance
+                 */
+                Carried.prototype.json = "";
+
+                /**
+                 * Encodes the specified Carried message. Does not implicitly {@link fraynet.store.v1.Carried.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.store.v1.Carried
+                 * @static
+                 * @param {fraynet.store.v1.Carried.$Properties} message Carried message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                Carried.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.entity != null && $Object.hasOwnProperty.call(message, "entity") && !$Object.is(message.entity, 0))
+                        writer.uint32(/* id 1, wireType 1 =*/9).double(message.entity);
+                    if (message.json != null && $Object.hasOwnProperty.call(message, "json") && message.json !== "")
+                        writer.uint32(/* id 2, wireType 2 =*/18).string(message.json);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a Carried message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.store.v1.Carried
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.store.v1.Carried & fraynet.store.v1.Carried.$Shape} Carried
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                Carried.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.store.v1.Carried();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 1)
+                                    break;
+                                if (!$Object.is(value = reader.double(), 0))
+                                    message.entity = value;
+                                else
+                                    delete message.entity;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.json = value;
+                                else
+                                    delete message.json;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return Carried;
             })();
 
             v1.Value = (function() {

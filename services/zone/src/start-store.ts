@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { constants, gunzip, gzip } from 'node:zlib';
-import { asGameCode, askBucket, type Store } from '@fraynet/platform';
+import { asGameCode, askBucket, withLargeValues, type Bucket, type Store } from '@fraynet/platform';
 import { shown } from '@fraynet/schema';
 import type { SaveStore } from '@fraynet/world';
 import type { BucketName, StoreReply, StoreRequest } from './storage/zone-store.ts';
@@ -16,20 +16,29 @@ type Keyed = Extract<StoreRequest, { readonly key: string }>;
 
 /** Opens a zone's buckets, and returns what carries out its requests. */
 export async function startStore(
-  store: Store,
+  store: Pick<Store, 'bucket'>,
   studio: SaveStore | undefined,
 ): Promise<(request: StoreRequest) => Promise<StoreReply>> {
-  const names: BucketName[] = ['regions', 'checkpoints', 'journals', 'players'];
-  const buckets = await Promise.all(names.map((name) => store.bucket(name)));
+  const [world, regions, checkpoints, journals, players] = await Promise.all(
+    ['world', 'regions', 'checkpoints', 'journals', 'players'].map((name) => store.bucket(name)),
+  );
+  const buckets: Record<BucketName, Bucket> = {
+    regions,
+    checkpoints,
+    journals,
+    world: withLargeValues(world, checkpoints),
+    players: withLargeValues(players, checkpoints),
+  };
   return async (request) => {
     if (!('key' in request))
       return { value: await promisify(request.op === 'gzip' ? gzip : gunzip)(request.value, ZLIB) };
     if (studio && request.bucket === 'players') return withTimeout(asGameCode(() => askStudio(studio, request)));
-    return askBucket(buckets[names.indexOf(request.bucket)], request);
+    return askBucket(buckets[request.bucket], request);
   };
 }
 
-async function askStudio(studio: SaveStore, request: Keyed): Promise<StoreReply> {
+/** Carries out a request for the bucket `players` on a studio's own database. */
+export async function askStudio(studio: SaveStore, request: Keyed): Promise<StoreReply> {
   if (request.op === 'swap') {
     const revision = await studio.save(
       request.key,

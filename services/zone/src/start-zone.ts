@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import {
+  ApiError,
   Counters,
   errorMessage,
   HandlerGuard,
@@ -12,11 +13,16 @@ import {
   type ServiceContext,
 } from '@fraynet/platform';
 import type { ReplayPort } from '@fraynet/proto/replay';
-import { handlersOf, type ServerDefinition } from '@fraynet/world';
+import { handlersOf } from '@fraynet/world';
+import { MisfitError } from './patches/misfit-error.ts';
+import { exportPlayer, ImportError, importPlayer } from './player-file.ts';
 import type { RegionState } from './region/region-state.ts';
 import { startStore } from './start-store.ts';
+import type { Job } from './storage/jobs.ts';
+import { DamagedError, StoreError } from './storage/zone-store.ts';
 import { ban, kick, playerFacts } from './zone-admin.ts';
 import { ZoneCore } from './zone-core.ts';
+import type { ZoneOptions } from './zone-options.ts';
 
 /** The weight of the newest tick in the `tick_ms` gauge. */
 const SMOOTHING = 0.05;
@@ -24,7 +30,7 @@ const DRAIN_MS = 30_000;
 
 /** Wires a zone's core to the bus, the store and the clock. */
 export async function startZone(
-  { server, replays }: { readonly server: ServerDefinition; readonly replays?: ReplayPort },
+  { server, replays, afresh }: Pick<ZoneOptions, 'server' | 'afresh'> & { readonly replays?: ReplayPort },
   { id, bus, store, log, tracer }: ServiceContext,
 ): Promise<Service> {
   const counters = new Counters();
@@ -43,7 +49,7 @@ export async function startZone(
   );
   let tasks = 0;
   const core = new ZoneCore(
-    { id, server, seed: randomInt(2 ** 48 - 1) },
+    { id, server, afresh, seed: randomInt(2 ** 48 - 1) },
     {
       publish: (subject, bytes) => bus.publish(subject, bytes),
       store(request, done) {
@@ -66,6 +72,7 @@ export async function startZone(
           .finally(() => tasks--);
       },
       unixMs: Date.now,
+      cannotStore: () => store.fault !== undefined,
       watchdog,
       log,
       counters,
@@ -93,7 +100,19 @@ export async function startZone(
     running.call((nowMs) => core.drain(nowMs));
     await waitUntil(() => core.isDrained && tasks === 0, DRAIN_MS);
     if (tasks > 0) log.warn({ tasks }, 'stopping with tasks that have not finished');
-    if (core.hosts.size > 0) log.error({ regions: [...core.hosts.keys()] }, 'stopping without a last checkpoint');
+  }
+
+  function runInCore<Result>(job: Job<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const settle = function* (): Job {
+        try {
+          resolve(yield* job);
+        } catch (error) {
+          reject(error instanceof Error ? error : new Error(String(error)));
+        }
+      };
+      running.call(() => core.jobs.start(settle()));
+    });
   }
 
   let draining: Promise<void> | undefined;
@@ -104,13 +123,14 @@ export async function startZone(
     const sum = (count: (state: RegionState) => number): number =>
       states.reduce((total, state) => total + count(state), 0);
     return {
-      regions: states.length,
+      regions: states.filter(hasLand).length,
       players: sum(({ sessions }) => sessions.byEntity.size),
       entities: sum(({ entities, ghosts }) => entities.store.size - ghosts.size),
       ghosts: sum(({ ghosts }) => ghosts.size),
       tick_ms: tickMs,
       tick_late_ms: core.health.lateMs,
       host_health: core.hostHealth,
+      dormant_entities: sum(({ carried }) => carried.dormant.size),
       kept_mail: sum(({ kept }) => kept.size),
       handlers_set_aside: core.strikes.names.length,
     };
@@ -124,6 +144,7 @@ export async function startZone(
     gauges,
     facts: () => ({
       regions: core.states
+        .filter(hasLand)
         .map(({ region }) => region)
         .sort((a, b) => a - b)
         .join(','),
@@ -131,15 +152,38 @@ export async function startZone(
     }),
     playerFacts: (account) => playerFacts(core.hosts, account),
     kick: (account, detail, banSeconds) => Promise.resolve(kick(core.hosts, account, detail, banSeconds)),
-    ban: (account, seconds) =>
-      new Promise((resolve, reject) => {
-        core.jobs.start(ban(core, account, seconds, (error) => (error ? reject(error) : resolve())));
-      }),
+    ban: (account, seconds) => runInCore(ban(core, account, seconds)),
+    async exportPlayer(account): Promise<string> {
+      const json = await runInCore(exportPlayer(core, core.hosts, account)).catch(refuse);
+      if (json === undefined) throw new ApiError('not-found', `${JSON.stringify(account)} has never been in the world`);
+      return json;
+    },
+    importPlayer: (account, json) => runInCore(importPlayer(core, account, json)).catch(refuse),
     configure: (settings) => core.configure(settings),
     drain,
     async stop(): Promise<void> {
       await drain();
       running.stop();
+      if (core.hosts.size === 0) return;
+      const regions = [...core.hosts.keys()];
+      log.error({ regions }, 'stopping without a last checkpoint');
+      throw new Error(
+        `could not save ${regions.length === 1 ? 'region' : 'regions'} ${regions.join(', ')}, as the store is ` +
+          `${store.fault ?? 'not answering'}; what happened there since the last commit is lost`,
+      );
     },
   };
+}
+
+function hasLand({ region, layout }: RegionState): boolean {
+  return region < layout.regions.count;
+}
+
+/** Says to an operator why a player could not be exported or imported. */
+function refuse(error: unknown): never {
+  if (error instanceof MisfitError)
+    throw new ApiError('invalid', [error, ...error.others].map(({ message }) => message).join('; '));
+  if (error instanceof ImportError) throw new ApiError('invalid', error.message);
+  if (error instanceof DamagedError) throw new ApiError('damaged', error.message);
+  throw error instanceof StoreError ? new ApiError('unavailable', `the store failed: ${error.message}`) : error;
 }

@@ -2,6 +2,7 @@ import { processSubject, type TaskResult } from '@fraynet/proto';
 import { toJson } from '@fraynet/schema';
 import type { TaskOutcome } from '@fraynet/world';
 import type { RegionHost } from './host/region-host.ts';
+import { misfitText } from './region/message-data.ts';
 import { readOutcome } from './region/tasks.ts';
 import type { ZoneParts } from './zone-parts.ts';
 
@@ -36,10 +37,13 @@ export class TaskRelay {
   }
 
   receive({ region, id, outcome }: TaskResult): void {
-    const host = this.#hosts.get(region);
-    const task = host?.state.tasks.get(id)?.task;
-    if (host && task) this.add(region, id, readOutcome(task, outcome, host.state.onLoss));
-    else this.#zone.counters.drop('task-too-late');
+    const task = this.#hosts.get(region)?.state.tasks.get(id)?.task;
+    if (!task) {
+      this.#zone.counters.drop('task-too-late');
+      return;
+    }
+    const read = readOutcome(task, outcome);
+    this.add(region, id, read.misfit ? { ok: false, error: misfitText(read.misfit) } : read.outcome);
   }
 
   update(): void {

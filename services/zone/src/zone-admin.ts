@@ -6,7 +6,7 @@ import type { Job } from './storage/jobs.ts';
 import { changeRecord } from './storage/player-record.ts';
 import type { ZoneParts } from './zone-parts.ts';
 
-type Hosts = ReadonlyMap<number, RegionHost>;
+export type Hosts = ReadonlyMap<number, RegionHost>;
 
 export function findPlayer(hosts: Hosts, account: string): { host: RegionHost; session: Session } | undefined {
   for (const host of hosts.values()) {
@@ -43,16 +43,10 @@ export function kick(hosts: Hosts, account: string, detail: string, banSeconds: 
 }
 
 /** Bans an account that is not in the world, or with 0 lifts its ban. A session that it has after all ends at its next save. */
-export function* ban(zone: ZoneParts, account: string, seconds: number, done: (error?: Error) => void): Job {
-  try {
-    const { banSeconds = 0 } = kickOf('', seconds);
-    yield* changeRecord(zone.store, account, ({ record }) => {
-      const bannedUntilUnixMs = banSeconds === 0 ? 0 : zone.unixMs() + 1000 * banSeconds;
-      return bannedUntilUnixMs === record.bannedUntilUnixMs ? undefined : { ...record, bannedUntilUnixMs };
-    });
-    done();
-  } catch (error) {
-    if (!(error instanceof Error)) throw error;
-    done(error);
-  }
+export function* ban(zone: ZoneParts, account: string, seconds: number): Job {
+  const { banSeconds = 0 } = kickOf('', seconds);
+  yield* changeRecord(zone.store, account, ({ record }) => {
+    const bannedUntilUnixMs = banSeconds === 0 ? 0 : zone.unixMs() + 1000 * banSeconds;
+    return bannedUntilUnixMs === record.bannedUntilUnixMs ? undefined : { ...record, bannedUntilUnixMs };
+  });
 }

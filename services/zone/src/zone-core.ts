@@ -33,6 +33,7 @@ import type { RegionHost } from './host/region-host.ts';
 import { InputTraces } from './input-traces.ts';
 import { MissLog } from './miss-log.ts';
 import { Outbound } from './outbound.ts';
+import { Patches } from './patches/patches.ts';
 import { GameCalls } from './region/game-calls.ts';
 import type { TaskStart } from './region/tasks.ts';
 import type { RegionState } from './region/region-state.ts';
@@ -45,12 +46,21 @@ import type { ZoneOptions, ZonePorts } from './zone-options.ts';
 import type { ZoneParts } from './zone-parts.ts';
 
 const DEFAULT_SAVE_SECONDS = 60;
+const RED = 2;
 const PLACEMENT_MS = BEACON_MS / 2;
 const SETTLED_EVERY_MS = 1000;
 /** A beacon names every region, so with many of them news waits this long for each, and comes in batches. */
 const NEWS_MS_A_REGION = 0.2;
 /** Prometheus sees no increase in a counter that first appears at 1. */
-const RARE_COUNTERS = ['takeovers', 'handoffs', 'ticks_skipped', 'handler_errors', 'handlers_stopped', 'store_errors'];
+const RARE_COUNTERS = [
+  'takeovers',
+  'handoffs',
+  'ticks_skipped',
+  'handler_errors',
+  'handlers_stopped',
+  'store_errors',
+  'stored_misfits',
+];
 
 /** A zone process without its I/O. It runs the regions that it owns, and watches the others for a vacancy. */
 export class ZoneCore implements ZoneParts {
@@ -74,6 +84,7 @@ export class ZoneCore implements ZoneParts {
   readonly directory = new RegionDirectory();
   readonly peers: ZonePeers;
   readonly searches: Searches;
+  readonly patches: Patches;
   readonly bus: BusCodec;
   readonly jobs = new Jobs();
   readonly store: StorePort;
@@ -120,12 +131,12 @@ export class ZoneCore implements ZoneParts {
     this.peers = new ZonePeers(layout.clusterHash, this.busClock);
     const onLaterEpoch = (region: number, epoch: number): unknown =>
       this.directory.admits(region, epoch, this.busClock.ms);
-    this.searches = new Searches(
-      { bus: this.bus, store: this.store, jobs: this.jobs, onLaterEpoch },
-      layout.regions.count,
-    );
+    const regionCount = (): number => this.patches.list.regionCount;
+    this.searches = new Searches({ bus: this.bus, store: this.store, jobs: this.jobs, regionCount, onLaterEpoch });
     this.#watched = new WatchedRegions(this.busClock, layout.regions.count);
-    this.storeFaults = new StoreFaults(ports.log, ports.counters);
+    const hint = options.afresh === undefined ? {} : { toStartAfresh: options.afresh };
+    this.storeFaults = new StoreFaults(ports.log, ports.counters, hint);
+    this.patches = new Patches(this, hint);
     this.#traces = ports.tracer && new InputTraces(ports.tracer);
     this.#missLog = new MissLog(ports.log, layout.tickMs);
     this.#outbound = new Outbound(this.bus, (region) => this.#traces?.takeFor(this.hosts.get(region)));
@@ -321,13 +332,13 @@ export class ZoneCore implements ZoneParts {
 
   #sendBeacon(): void {
     const { nowMs: sentMs, layout } = this;
-    const { tickHz, sendHz, clusterHash, storageHash } = layout;
+    const { tickHz, sendHz, clusterHash } = layout;
     this.#beaconMs = sentMs + BEACON_MS;
     this.#tenures.hasNews = false;
     const timing = { sentMs, tickTime: this.ticks.timeAt(sentMs), tickHz, sendHz };
-    const game = { regionCount: layout.regions.count, clusterHash, storageHash };
+    const game = { regionCount: layout.regions.count, clusterHash, storageHash: this.patches.list.own.hash };
     const regions = this.busClock.isInDoubt ? [] : this.#tenures.claims();
-    this.hostHealth = this.health.review(this.policy, sentMs);
+    this.hostHealth = Math.max(this.health.review(this.policy, sentMs), this.#ports.cannotStore?.() ? RED : 0);
     const state = { isDraining: this.#balancer.isDraining, hostHealth: this.hostHealth };
     const zoneBeacon = { regions, ...timing, ...game, ...state, policy: listOfPolicy(this.policy) };
     // Its own regions must not wait for the echo to know of each other.
@@ -382,7 +393,11 @@ export class ZoneCore implements ZoneParts {
     }
     this.peers.hear(zone, beacon);
     if (beacon.tickHz === this.layout.tickHz) this.ticks.reach(beacon.tickTime, this.nowMs);
-    if (beacon.clusterHash === this.layout.clusterHash) this.directory.hear(zone, beacon, this.busClock.ms);
+    if (beacon.clusterHash === this.layout.clusterHash) {
+      this.directory.hear(zone, beacon, this.busClock.ms);
+      // It is read now, so that it is known before that zone has a region.
+      this.patches.schemaOf(beacon.storageHash);
+    }
     if (beacon.regions.some(({ phase }) => phase === Phase.released)) this.#placementMs = -Infinity;
   }
 

@@ -8,6 +8,8 @@ import type { StorePort } from './storage/zone-store.ts';
 export interface ZoneOptions extends WorldOptions {
   readonly id: string;
   readonly server: ServerDefinition;
+  /** The command that starts a new world, which `dev` names wherever stored data does not fit. */
+  readonly afresh?: string;
 }
 
 /** Each `done` may be called at any later time, and may bring the core's next update forward. */
@@ -16,8 +18,10 @@ export interface ZonePorts {
   readonly store: StorePort;
   /** Calls the game's task. */
   runTask(start: TaskStart, done: (outcome: TaskOutcome<unknown>) => void): void;
-  /** The wall clock, which only bans depend on. */
+  /** The wall clock, which only bans and the choice of ids depend on. */
   unixMs(): number;
+  /** Whether the store is known to be full or lost, which turns the players' host indicator red. */
+  readonly cannotStore?: () => boolean;
   readonly log: Log;
   readonly counters: Counters;
   /** Without one, no call of the game is ever stopped. */

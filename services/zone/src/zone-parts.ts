@@ -9,6 +9,7 @@ import type { HostHealth } from './cluster/host-health.ts';
 import type { Searches } from './cluster/searches.ts';
 import type { TickClock } from './cluster/tick-clock.ts';
 import type { ZonePeers } from './cluster/zone-peers.ts';
+import type { Patches } from './patches/patches.ts';
 import type { TaskStart } from './region/tasks.ts';
 import type { Jobs } from './storage/jobs.ts';
 import type { StoreFaults } from './storage/store-faults.ts';
@@ -32,6 +33,7 @@ export interface ZoneParts {
   readonly directory: RegionDirectory;
   readonly peers: ZonePeers;
   readonly searches: Searches;
+  readonly patches: Patches;
   readonly bus: BusCodec;
   readonly jobs: Jobs;
   readonly store: StorePort;

@@ -317,7 +317,7 @@ describe('the stored world', () => {
     expect(cluster.counters.total('takeovers')).toBe(0);
   });
 
-  it('opens after the game has added, removed and reordered fields, and says what it left out', () => {
+  it('opens after the game has added, removed and reordered fields, and says what it carries along', () => {
     const before = defineGame({
       ...base,
       entities: {
@@ -359,7 +359,7 @@ describe('the stored world', () => {
     cluster.startZone(defineServer(after, { timers: { rot } }));
     cluster.run(4000);
     expect(rotted).toEqual([{ x: 7, sort: 'iron', gems: 0, gold: 500, why: 'damp' }]);
-    expect(cluster.logLines.flatMap(({ fields }) => fields.path ?? []).sort()).toEqual([
+    expect(cluster.logLines.flatMap(({ fields }) => fields.field ?? []).sort()).toEqual([
       'entities.chest.loot.curse',
       'entities.trap',
       'timers.rot.by',

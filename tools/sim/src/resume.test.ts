@@ -197,10 +197,9 @@ it('a ban keeps an account out until it ends or is lifted', () => {
   };
   const banFor = (seconds) => {
     const { core } = cluster.zones[0];
-    const outcomes = [];
-    core.jobs.start(ban(core, 'ann', seconds, (error) => outcomes.push(error)));
+    const job = core.jobs.start(ban(core, 'ann', seconds));
     cluster.run(100);
-    expect(outcomes).toEqual([undefined]);
+    expect(job.isOver).toBe(true);
   };
   const { client } = cluster.joinAt(0, 0, { account: 'ann' });
   cluster.withEntity(client.self.id, (world, entity) => world.playerOf(entity).kick('cool off', { banSeconds: 3 }));

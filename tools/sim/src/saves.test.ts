@@ -105,13 +105,13 @@ describe('a saved player', () => {
     const cluster = quarters();
     joinWith(cluster, 'ann', 40).client.close();
     cluster.run(300);
-    const components = { wings: { span: 2 }, purse: { debt: 3, gold: 2e9, secret: 'more than twenty bytes long' } };
+    const components = { wings: { span: 2 }, purse: { debt: 3, gold: 7 } };
     rewrite(cluster, 'ann', (text) => JSON.stringify({ ...JSON.parse(text), components }));
-    expect(joinWith(cluster, 'ann').client.self.purse).toEqual({
-      gold: 1e9,
-      secret: 'more than twenty byt',
-      rival: null,
-    });
+    const { client } = joinWith(cluster, 'ann');
+    expect(client.self.purse).toEqual({ gold: 7, secret: '', rival: null });
+    client.close();
+    cluster.run(300);
+    expect(cluster.savedPlayer('ann')).toMatchObject({ stay: 2, ended: 'left', components });
   });
 
   it.each([

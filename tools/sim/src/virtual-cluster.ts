@@ -1,7 +1,7 @@
 import { AoiCore } from '@fraynet/aoi';
 import { GatewayCore } from '@fraynet/gateway';
 import { LobbyCore } from '@fraynet/lobby';
-import { Counters, loadUdpPath, type Log, type LogFields, type Tracer } from '@fraynet/platform';
+import { Counters, errorMessage, loadUdpPath, type Log, type LogFields, type Tracer } from '@fraynet/platform';
 import { manifestCodec } from '@fraynet/proto';
 import type { LobbyServer } from '@fraynet/rooms';
 import { layoutOf, type Game } from '@fraynet/schema';
@@ -15,7 +15,7 @@ import {
   type PacketCipher,
 } from '@fraynet/transport';
 import { handlersOf, Random, type ServerDefinition, type TaskOutcome } from '@fraynet/world';
-import { parseRecord, ZoneCore, type PlayerRecord, type RegionState, type ReplayPort } from '@fraynet/zone';
+import { askStudio, parseRecord, ZoneCore, type PlayerRecord, type RegionState, type ReplayPort } from '@fraynet/zone';
 import { Scheduler } from './scheduler.ts';
 import { VirtualBus, VirtualProcess, type ServiceCore } from './virtual-bus.ts';
 import { VirtualPlayer, type PlayerOptions } from './virtual-player.ts';
@@ -47,6 +47,8 @@ export interface ClusterOptions<G extends Game> {
   readonly syncMs?: number;
   /** Stands in for each task's `run`, so that tasks can end in virtual time. */
   readonly runTask?: (name: string, data: unknown, done: (outcome: TaskOutcome<unknown>) => void) => void;
+  /** Whether players are saved in the game's own `saves.store`, whose calls take real time. */
+  readonly usesSaveStore?: boolean;
   readonly tracerFor?: (id: string) => Tracer;
   /** Where every zone and lobby records. */
   readonly replays?: ReplayPort;
@@ -83,6 +85,8 @@ export class VirtualCluster<G extends Game> {
   readonly counters = new Counters();
   readonly logLines: LogLine[] = [];
   readonly random: Random;
+  /** The version of the game that is given to processes and players as they start. */
+  server: ServerDefinition<G>;
   /** Sees each batch of datagrams before it is sealed, and again as it leaves. */
   onSeal: ((batch: PacketBatch, isFromGateway: boolean) => void) | undefined;
   onSealed: ((batch: PacketBatch) => void) | undefined;
@@ -102,6 +106,7 @@ export class VirtualCluster<G extends Game> {
   /** Starts the services, and runs until they are ready. */
   constructor(options: ClusterOptions<G>) {
     this.#options = options;
+    this.server = options.server;
     this.random = new Random(options.seed ?? 1);
     this.bus = new VirtualBus(this.scheduler, this.random, this.#processes);
     this.store = new VirtualStore(this.scheduler, this.random);
@@ -117,10 +122,6 @@ export class VirtualCluster<G extends Game> {
 
   get nowMs(): number {
     return this.scheduler.nowMs;
-  }
-
-  get server(): ServerDefinition<G> {
-    return this.#options.server;
   }
 
   get privateKey(): Uint8Array {
@@ -142,7 +143,8 @@ export class VirtualCluster<G extends Game> {
   }
 
   get isWhole(): boolean {
-    return this.regions.length === layoutOf(this.#options.server.game).regions.count;
+    const { count } = layoutOf(this.server.game).regions;
+    return this.regions.filter(({ region }) => region < count).length === count;
   }
 
   /** For a world of one region. */
@@ -206,7 +208,7 @@ export class VirtualCluster<G extends Game> {
     const account = options.account ?? `player-${this.players.length}`;
     const token = this.tokenFor(account, options);
     const player = new VirtualPlayer(options, {
-      game: this.#options.server.game,
+      game: this.server.game,
       account,
       token: options.token ?? token,
       address: addressOf(this.#nextPlayerPort++),
@@ -262,14 +264,23 @@ export class VirtualCluster<G extends Game> {
   }
 
   /** `server` may be another version of the game. */
-  startZone(server: ServerDefinition = this.#options.server): VirtualProcess<ZoneCore> {
-    const { firstTick, firstSerial, replays, runTask } = this.#options;
+  startZone(server: ServerDefinition = this.server): VirtualProcess<ZoneCore> {
+    const { firstTick, firstSerial, replays, runTask, usesSaveStore } = this.#options;
+    const saves = usesSaveStore ? handlersOf(server).saves?.store : undefined;
     return this.#start('zone', this.zones, (process, ports) => {
       const options = { id: process.id, server, seed: this.random.next() * 2 ** 32, firstTick, firstSerial };
       return new ZoneCore(options, {
         ...ports,
         replays,
-        store: (request, done) => this.store.ask(process, request, done),
+        store: (request, done) => {
+          if (!saves || !('key' in request) || request.bucket !== 'players') {
+            this.store.ask(process, request, done);
+            return;
+          }
+          void askStudio(saves, request)
+            .catch((error: unknown) => new Error(errorMessage(error)))
+            .then((reply) => process.deliver(() => done(reply)));
+        },
         runTask: ({ name, data }, done) => {
           if (runTask) {
             runTask(name, data, (outcome) => process.deliver(() => done(outcome)));
@@ -287,7 +298,7 @@ export class VirtualCluster<G extends Game> {
     });
   }
 
-  startAoi(game: Game = this.#options.server.game): VirtualProcess<AoiCore> {
+  startAoi(game: Game = this.server.game): VirtualProcess<AoiCore> {
     return this.#start('aoi', this.aois, ({ id }, ports) => new AoiCore({ id, game }, ports));
   }
 

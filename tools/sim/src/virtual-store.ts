@@ -125,7 +125,9 @@ export class VirtualStore {
       if (request.op === 'delete') this.#write(process, key, undefined);
       return entry ?? {};
     }
-    if (request.value.length > MAX_VALUE_BYTES) throw new RangeError(`${key} is too large for the store`);
+    // A zone's shell splits the large values of these two buckets.
+    const isSplit = request.bucket === 'players' || request.bucket === 'world';
+    if (request.value.length > MAX_VALUE_BYTES && !isSplit) throw new RangeError(`${key} is too large for the store`);
     if (request.op === 'swap' && request.revision !== (entry?.revision ?? 0)) return {};
     return { revision: this.#write(process, key, request.value) };
   }

@@ -15,7 +15,7 @@ import {
   type DeepReadonly,
   type LaneRole,
   type Lanes,
-  type OnLoss,
+  type OnMisfit,
   type Overflow,
 } from './field.ts';
 
@@ -24,13 +24,13 @@ export class ArrayField<Item> extends Field<readonly DeepReadonly<Item>[]> {
   readonly laneCount: number;
   readonly maxBits: number;
   override readonly isTiered: boolean;
-  readonly #item: Field<Item>;
+  readonly item: Field<Item>;
   readonly #min: number;
   readonly #max: number;
 
   constructor(item: Field<Item>, min: number, max: number) {
     super();
-    this.#item = item;
+    this.item = item;
     this.#min = min;
     this.#max = max;
     this.laneCount = checkLaneCount('q.array', 1 + max * item.laneCount);
@@ -39,7 +39,7 @@ export class ArrayField<Item> extends Field<readonly DeepReadonly<Item>[]> {
   }
 
   describe(): unknown {
-    return ['array', this.#min, this.#max, this.#item.describe()];
+    return ['array', this.#min, this.#max, this.item.describe()];
   }
 
   store(value: unknown, lanes: Int32Array, at: number, overflow: Overflow): void {
@@ -51,58 +51,75 @@ export class ArrayField<Item> extends Field<readonly DeepReadonly<Item>[]> {
     this.#setLength(value.length, lanes, at);
     for (let i = 0; i < value.length; i++) {
       try {
-        this.#item.store(value[i], lanes, this.#itemAt(at, i), overflow);
+        this.item.store(value[i], lanes, this.#itemAt(at, i), overflow);
       } catch (error) {
         throw FieldError.within(`[${i}]`, error);
       }
     }
   }
 
-  override fit(value: unknown, lanes: Int32Array, at: number, path: string, onLoss: OnLoss): void {
-    const items: readonly unknown[] = Array.isArray(value) ? value.slice(0, this.#max) : [];
-    if (!Array.isArray(value) || value.length > this.#max) onLoss(path);
+  override fit(value: unknown, lanes: Int32Array, at: number, path: string, onMisfit: OnMisfit): void {
+    if (!Array.isArray(value)) {
+      super.fit(value, lanes, at, path, onMisfit);
+      return;
+    }
+    const items: readonly unknown[] = value.slice(0, this.#max);
+    if (value.length > this.#max && !this.#isPadding(value.slice(this.#max)))
+      onMisfit({ path, value, problem: `must have at most ${this.#max} items, not ${value.length}` });
     this.#setLength(Math.max(this.#min, items.length), lanes, at);
-    items.forEach((item, i) => this.#item.fit(item, lanes, this.#itemAt(at, i), `${path}[]`, onLoss));
+    items.forEach((item, i) => this.item.fit(item, lanes, this.#itemAt(at, i), `${path}[${i}]`, onMisfit));
   }
 
   load(lanes: Lanes, at: number): readonly DeepReadonly<Item>[] {
     const items: Item[] = [];
-    for (let i = 0; i < this.#min + lanes[at]; i++) items.push(this.#item.load(lanes, this.#itemAt(at, i)));
+    const length = Math.min(this.#max, this.#min + lanes[at]);
+    for (let i = 0; i < length; i++) items.push(this.item.load(lanes, this.#itemAt(at, i)));
     return Object.freeze(items) as readonly DeepReadonly<Item>[];
   }
 
   write(out: BitWriter, lanes: Int32Array, at: number, detail: Detail): void {
     out.bits(lanes[at], bitsFor(this.#max - this.#min));
-    for (let i = 0; i < this.#min + lanes[at]; i++) this.#item.write(out, lanes, this.#itemAt(at, i), detail);
+    for (let i = 0; i < this.#min + lanes[at]; i++) this.item.write(out, lanes, this.#itemAt(at, i), detail);
   }
 
   override packing(at: number, detail: Detail): Packing | undefined {
     if (this.#min !== this.#max) return undefined;
-    return joinPackings(Array.from({ length: this.#max }, (_, i) => this.#item.packing?.(this.#itemAt(at, i), detail)));
+    return joinPackings(Array.from({ length: this.#max }, (_, i) => this.item.packing?.(this.#itemAt(at, i), detail)));
   }
 
   override unpacking(at: number, detail: Detail): Unpacking | undefined {
     if (this.#min !== this.#max) return undefined;
     // Its first lane counts the items beyond the least, so it takes no bits.
     const length = unpackingOf(at, { bits: 0, maxValue: 0, low: 0, ratio: 1, minLane: 0, maxLane: 0 });
-    const items = Array.from({ length: this.#max }, (_, i) => this.#item.unpacking?.(this.#itemAt(at, i), detail));
+    const items = Array.from({ length: this.#max }, (_, i) => this.item.unpacking?.(this.#itemAt(at, i), detail));
     return joinPackings([length, ...items]);
   }
 
   read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void {
     const length = this.#min + input.upTo(this.#max - this.#min);
     this.#setLength(length, lanes, at);
-    for (let i = 0; i < length; i++) this.#item.read(input, lanes, this.#itemAt(at, i), detail);
+    for (let i = 0; i < length; i++) this.item.read(input, lanes, this.#itemAt(at, i), detail);
   }
 
   override lanesWith(role: LaneRole): number[] {
-    const offsets = this.#item.lanesWith(role);
+    const offsets = this.item.lanesWith(role);
     if (offsets.length === 0) return [];
     return Array.from({ length: this.#max }, (_, i) => offsets.map((offset) => this.#itemAt(offset, i))).flat();
   }
 
+  /** A fixed array that has grown is filled with defaults, so it can shrink again for as long as those are unused. */
+  #isPadding(items: readonly unknown[]): boolean {
+    const lanes = new Int32Array(this.item.laneCount);
+    let isDefault = this.#min === this.#max;
+    for (let i = 0; isDefault && i < items.length; i++) {
+      this.item.fit(items[i], lanes, 0, '', () => (isDefault = false));
+      isDefault &&= lanes.every((lane) => lane === 0);
+    }
+    return isDefault;
+  }
+
   #itemAt(at: number, index: number): number {
-    return at + 1 + index * this.#item.laneCount;
+    return at + 1 + index * this.item.laneCount;
   }
 
   /** Clears the unused items, so that equal arrays have equal lanes. */

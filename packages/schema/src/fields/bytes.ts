@@ -1,7 +1,7 @@
 import { hexToBytes } from '@noble/hashes/utils.js';
 import { bitsFor, type BitReader, type BitWriter } from '../bits.ts';
 import { FieldError, MalformedError, shown } from '../errors.ts';
-import { Field, type Lanes, type OnLoss } from './field.ts';
+import { Field, type Lanes, type OnMisfit } from './field.ts';
 
 /** A length, then four bytes to a lane. */
 abstract class ByteRunField<Value> extends Field<Value> {
@@ -53,11 +53,15 @@ export class BytesField extends ByteRunField<Uint8Array> {
     this.storeBytes(value, lanes, at);
   }
 
-  override fit(value: unknown, lanes: Int32Array, at: number, path: string, onLoss: OnLoss): void {
-    const isHex = typeof value === 'string' && value.length % 2 === 0 && !/[^0-9a-f]/.test(value);
-    const bytes = isHex ? hexToBytes(value) : value;
-    if (bytes instanceof Uint8Array) this.storeBytes(bytes.subarray(0, this.max), lanes, at);
-    if (!(bytes instanceof Uint8Array) || bytes.length > this.max) onLoss(path);
+  override fit(value: unknown, lanes: Int32Array, at: number, path: string, onMisfit: OnMisfit): void {
+    const isHex = typeof value === 'string' && value.length % 2 === 0 && !/[^0-9a-f]/i.test(value);
+    const bytes = isHex ? hexToBytes(value) : undefined;
+    const problem = bytes
+      ? this.problemOfStoring(bytes, lanes, at, 'throw')
+      : `must be hex digits, not ${shown(value)}`;
+    if (problem === undefined) return;
+    onMisfit({ path, value, problem });
+    if (bytes) this.storeBytes(bytes.subarray(0, this.max), lanes, at);
   }
 
   load(lanes: Lanes, at: number): Uint8Array {
@@ -78,13 +82,14 @@ export class StringField extends ByteRunField<string> {
     this.storeBytes(encoder.encode(value), lanes, at);
   }
 
-  override fit(value: unknown, lanes: Int32Array, at: number, path: string, onLoss: OnLoss): void {
-    const text = typeof value === 'string' ? value : '';
+  override fit(value: unknown, lanes: Int32Array, at: number, path: string, onMisfit: OnMisfit): void {
+    const problem = this.problemOfStoring(value, lanes, at, 'throw');
+    if (problem === undefined) return;
+    onMisfit({ path, value, problem });
     // This cuts at a whole character.
-    const room = new Uint8Array(Math.min(this.max, 3 * text.length));
-    const { read, written } = encoder.encodeInto(text, room);
+    const room = new Uint8Array(this.max);
+    const { written } = encoder.encodeInto(typeof value === 'string' ? value : '', room);
     this.storeBytes(room.subarray(0, written), lanes, at);
-    if (text !== value || read < text.length) onLoss(path);
   }
 
   load(lanes: Lanes, at: number): string {

@@ -18,12 +18,20 @@ export function checkLaneCount(what: string, laneCount: number): number {
 
 /**
  * What a number outside its range does: state and input stop at the limit, and a message is refused. Where goods change
- * hands, a whole number is refused, and any other stops at the limit.
+ * hands, a whole number is refused, and any other stops at the limit. A stored number is refused too, but unlike a
+ * message's it may be rounded to a whole one.
  */
-export type Overflow = 'clamp' | 'throw' | 'throw-if-whole';
+export type Overflow = 'clamp' | 'throw' | 'throw-if-whole' | 'throw-if-outside';
 
-/** Told the path of a stored value that the game no longer has a place for. */
-export type OnLoss = (path: string) => void;
+/** A stored value that its field cannot hold. */
+export interface Misfit {
+  readonly path: string;
+  readonly value: unknown;
+  /** Such as `must be a whole number from 0 to 9, not 12`. Undefined if the game has no field of that name. */
+  readonly problem: string | undefined;
+}
+
+export type OnMisfit = (misfit: Misfit) => void;
 
 /** Lanes with a meaning that code outside the field acts on. */
 export type LaneRole =
@@ -52,15 +60,15 @@ export abstract class Field<Value = unknown> {
   /** Fills all of its lanes with a value that is in range, or throws `MalformedError`. */
   abstract read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void;
 
-  /** Stores as much as fits of a value that was saved under an earlier form of the field. Its lanes must be zeros. */
-  fit(value: unknown, lanes: Int32Array, at: number, path: string, onLoss: OnLoss): void {
-    try {
-      this.store(value, lanes, at, 'clamp');
-    } catch (error) {
-      if (!(error instanceof FieldError)) throw error;
-      lanes.fill(0, at, at + this.laneCount);
-      onLoss(path);
-    }
+  /**
+   * Stores a value that was saved as JSON, perhaps under another form of the field. Its lanes must be zeros. Each part
+   * that it cannot hold is reported, and if `onMisfit` returns, the nearest value takes that part's place.
+   */
+  fit(value: unknown, lanes: Int32Array, at: number, path: string, onMisfit: OnMisfit): void {
+    const problem = this.problemOfStoring(value, lanes, at, 'throw-if-outside');
+    if (problem === undefined) return;
+    onMisfit({ path, value, problem });
+    if (this.problemOfStoring(value, lanes, at, 'clamp') !== undefined) lanes.fill(0, at, at + this.laneCount);
   }
 
   /** The same bits as `write` gives, for a field whose size is fixed and whose lanes start `at` lanes into a row. */
@@ -80,6 +88,17 @@ export abstract class Field<Value = unknown> {
   /** The offsets of its lanes that have `role`. */
   lanesWith(role: LaneRole): number[] {
     return role === this.role() ? [0] : [];
+  }
+
+  /** As `store`, but it returns what that would throw. */
+  protected problemOfStoring(value: unknown, lanes: Int32Array, at: number, overflow: Overflow): string | undefined {
+    try {
+      this.store(value, lanes, at, overflow);
+      return undefined;
+    } catch (error) {
+      if (error instanceof FieldError) return error.problem;
+      throw error;
+    }
   }
 
   protected role(): LaneRole | undefined {

@@ -184,7 +184,7 @@ export class NumberField extends Field<number> {
   #checkRange(number: number, lane: number, overflow: Overflow): void {
     const isInRange = lane === this.#clamp(lane) || (number >= this.#min && number <= this.#max);
     const isExact = !this.#isInteger || Number.isInteger(number);
-    if (overflow === 'throw' ? isInRange && isExact : isInRange || !this.#isInteger) return;
+    if (isInRange ? isExact || overflow !== 'throw' : overflow === 'throw-if-whole' && !this.#isInteger) return;
     const range = `from ${this.#min} to ${this.#max}`;
     throw new FieldError(`must be a ${this.#isInteger ? 'whole ' : ''}number ${range}, not ${number}`);
   }

@@ -8,7 +8,7 @@ import {
   type Fields,
   type LaneRole,
   type Lanes,
-  type OnLoss,
+  type OnMisfit,
   type Overflow,
   type Values,
 } from './field.ts';
@@ -50,6 +50,10 @@ export class StructField<F extends Fields = Fields> extends Field<Values<F>> {
     this.isTiered = this.members.some(({ field }) => field.isTiered);
   }
 
+  member(name: string): Member | undefined {
+    return this.members.find((candidate) => candidate.name === name);
+  }
+
   describe(): unknown {
     return this.members.map(({ name, field }) => [name, field.describe()]);
   }
@@ -69,7 +73,7 @@ export class StructField<F extends Fields = Fields> extends Field<Values<F>> {
   patch(value: unknown, lanes: Int32Array, at: number, overflow: Overflow = 'clamp'): void {
     const record = this.#record(value);
     for (const name in record) {
-      const member = this.members.find((candidate) => candidate.name === name);
+      const member = this.member(name);
       if (!member) throw new FieldError(`is not one of ${this.members.map((m) => m.name).join(', ')}`, name);
       if (record[name] === undefined) continue;
       try {
@@ -81,15 +85,16 @@ export class StructField<F extends Fields = Fields> extends Field<Values<F>> {
     }
   }
 
-  override fit(value: unknown, lanes: Int32Array, at: number, path: string, onLoss: OnLoss): void {
+  /** Members are matched by name, and those that `value` lacks keep their defaults. */
+  override fit(value: unknown, lanes: Int32Array, at: number, path: string, onMisfit: OnMisfit): void {
     if (!isRecord(value)) {
-      onLoss(path);
+      super.fit(value, lanes, at, path, onMisfit);
       return;
     }
     for (const [name, given] of Object.entries(value)) {
-      const member = this.members.find((candidate) => candidate.name === name);
-      if (member) member.field.fit(given, lanes, at + member.at, `${path}.${name}`, onLoss);
-      else onLoss(`${path}.${name}`);
+      const member = this.member(name);
+      if (member) member.field.fit(given, lanes, at + member.at, `${path}.${name}`, onMisfit);
+      else onMisfit({ path: `${path}.${name}`, value: given, problem: undefined });
     }
   }
 

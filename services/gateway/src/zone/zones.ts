@@ -219,7 +219,7 @@ export class Zones {
     const sinceMs = this.#awake.ms - withinMs;
     const entries = this.directory.all();
     return entries.flatMap(({ region, phase, heardMs }) =>
-      phase === Phase.running && heardMs > sinceMs ? region : [],
+      phase === Phase.running && heardMs > sinceMs && region < this.#regionCount ? region : [],
     );
   }
 }

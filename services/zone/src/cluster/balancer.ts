@@ -1,7 +1,7 @@
 import { BEACON_MS, Phase } from '@fraynet/proto';
 import type { RegionHost } from '../host/region-host.ts';
 import type { ZoneParts } from '../zone-parts.ts';
-import { bestMove, regionsToClaim } from './placement.ts';
+import { bestMove, holdsAll, LISTEN_MS, regionsToClaim } from './placement.ts';
 import type { Tenures } from './tenures.ts';
 
 /** No region is moved for balance until none has changed hands for this long. */
@@ -56,6 +56,7 @@ export class Balancer {
   update(): void {
     const zone = this.#zone;
     if (this.#drainedByMs !== undefined) {
+      zone.patches.update(zone.patches.isEnrolled);
       this.#drain(this.#drainedByMs);
       return;
     }
@@ -63,19 +64,22 @@ export class Balancer {
     if (stranger !== undefined && this.#stranger === undefined)
       zone.log.error({ zone: stranger }, 'another zone runs another game; this one waits until that has stopped');
     this.#stranger = stranger;
-    if (stranger !== undefined || !zone.busClock.isUp) return;
+    // Its schema goes into the store just before it could first claim a region.
+    zone.patches.update(stranger === undefined && zone.busClock.ms >= LISTEN_MS - BEACON_MS);
+    if (stranger !== undefined || !zone.busClock.isUp || !zone.patches.isEnrolled) return;
     this.#tenures.claimAll(regionsToClaim(zone));
     if (this.isBalancing) this.#balance();
   }
 
   #balance(): void {
     const zone = this.#zone;
-    const { directory, busClock, layout } = zone;
+    const { directory, busClock, patches } = zone;
     if (busClock.ms < this.#lookMs) return;
     this.#lookMs = busClock.ms + LOOK_MS;
     const entries = directory.all();
     const epochSum = entries.reduce((sum, { epoch }) => sum + epoch, 0);
-    const isWhole = entries.length === layout.regions.count && entries.every(({ phase }) => phase === Phase.running);
+    const isWhole =
+      entries.length === patches.list.regionCount && entries.every(({ phase }) => phase === Phase.running);
     if (!isWhole || epochSum !== this.#epochSum || !busClock.isSteady) this.#calmMs = busClock.ms + CALM_MS;
     this.#epochSum = epochSum;
     if (busClock.ms < this.#calmMs) return;
@@ -94,7 +98,9 @@ export class Balancer {
 
   #drain(byMs: number): void {
     const { peers, id, nowMs } = this.#zone;
-    const zones = peers.ranked().filter((zone) => zone.id !== id);
+    const others = peers.ranked().filter((zone) => zone.id !== id);
+    const safe = others.filter((zone) => holdsAll(this.#zone, zone));
+    const zones = safe.length > 0 ? safe : others;
     const isLate = nowMs >= byMs;
     if (zones.length > 0 && nowMs < byMs - LAST_SAVES_MS + TOGETHER_MS) return;
     for (const host of this.#tenures.hosts.values()) {

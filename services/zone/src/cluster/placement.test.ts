@@ -7,7 +7,7 @@ import { ZonePeers } from './zone-peers.ts';
 function cluster(count: number) {
   const busClock = { ms: 0, isSteady: true };
   const known = {
-    layout: { regions: { count } },
+    patches: { list: { regionCount: count, own: { hash: '' } }, holdsAll: () => true },
     busClock,
     directory: new RegionDirectory(),
     peers: new ZonePeers('game', busClock),

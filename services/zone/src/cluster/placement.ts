@@ -8,7 +8,7 @@ import { byLoad, type ZoneLoad } from './zone-peers.ts';
 /** Ten beacons. */
 const SILENT_MS = 1000;
 /** A zone that has just started listens this long, for other zones and for the timeline. */
-const LISTEN_MS = 300;
+export const LISTEN_MS = 300;
 /** How long each zone leaves to the one that ranks before it. */
 const TURN_MS = 500;
 /** A move must take this share off the busier zone's load, since loads waver and a move is not free. */
@@ -16,7 +16,7 @@ const WORTHWHILE_SHARE = 0.15;
 /** Regions' ticks may be this far apart, and what a beacon says may be this old. */
 const SETTLED_MARGIN_SECONDS = 2;
 
-type View = Pick<ZoneParts, 'id' | 'layout' | 'directory' | 'peers' | 'busClock' | 'policy'>;
+type View = Pick<ZoneParts, 'id' | 'layout' | 'directory' | 'peers' | 'busClock' | 'policy' | 'patches'>;
 
 /** How long ago the region became free to take; negative if it is not. */
 export function vacantMs({ directory, busClock, policy }: View, region: number): number {
@@ -27,10 +27,16 @@ export function vacantMs({ directory, busClock, policy }: View, region: number):
   return busClock.ms - heardMs - SILENT_MS - busyMs;
 }
 
+/** Whether a zone of another build has found that it cannot run the region, which this one may be able to. */
+export function isRefusedByAnother({ directory, peers, patches }: View, region: number): boolean {
+  const entry = directory.get(region);
+  return entry?.phase === Phase.broken && peers.storageHashOf(entry.zone) !== patches.list.own.hash;
+}
+
 /** A tick from before which no mail or task is under way anywhere, or 0 while some region has not been heard. */
-export function settledTickOf({ directory, busClock, layout, ticks, nowMs }: ZoneParts): number {
+export function settledTickOf({ directory, busClock, layout, patches, ticks, nowMs }: ZoneParts): number {
   let oldestTick = busClock.isUp ? ticks.tickAt(nowMs) : 0;
-  for (let region = 0; region < layout.regions.count; region++) {
+  for (let region = 0; region < patches.list.regionCount; region++) {
     const entry = directory.running(region, busClock.ms - SILENT_MS);
     if (!entry) return 0;
     if (entry.waitingSinceTick > 0) oldestTick = Math.min(oldestTick, entry.waitingSinceTick);
@@ -40,13 +46,14 @@ export function settledTickOf({ directory, busClock, layout, ticks, nowMs }: Zon
 
 /** The regions that it is this zone's turn to claim, the busiest first. */
 export function regionsToClaim(view: View): number[] {
-  const { id, layout, directory, peers, busClock } = view;
+  const { id, patches, directory, peers, busClock } = view;
   const due: number[] = [];
   let zones: ZoneLoad[] | undefined;
-  for (let region = 0; region < layout.regions.count; region++) {
+  for (let region = 0; region < patches.list.regionCount; region++) {
     const entry = directory.get(region);
     const waitedMs = vacantMs(view, region);
     const isReleased = entry?.phase === Phase.released;
+    if (isRefusedByAnother(view, region)) due.push(region);
     if (waitedMs < 0 && !isReleased) continue;
     zones = (zones ?? peers.ranked()).sort(byLoad);
     const first = zones.find((zone) => isReleased && zone.id === entry.successor) ?? zones.at(0);
@@ -64,10 +71,15 @@ export function regionsToClaim(view: View): number[] {
   return due.sort((a, b) => loadOf(b) - loadOf(a));
 }
 
+/** Whether that zone's build is sure to have room for all that this one's regions hold. */
+export function holdsAll({ peers, patches }: View, { id }: ZoneLoad): boolean {
+  return patches.holdsAll(peers.storageHashOf(id) ?? '');
+}
+
 /** If this is the busiest zone: the one of its regions whose move to the least busy would help most. */
 export function bestMove(view: View, own: readonly RegionClaim[]): { region: number; zone: string } | undefined {
   const zones = view.peers.ranked();
-  const [lightest, busiest] = [zones.at(0), zones.at(-1)];
+  const [lightest, busiest] = [zones.find((zone) => holdsAll(view, zone)), zones.at(-1)];
   if (!lightest || busiest?.id !== view.id) return undefined;
   let best: number | undefined;
   let bestLoad = busiest.load * (1 - WORTHWHILE_SHARE);

@@ -16,7 +16,7 @@ function searching(...accounts: string[]) {
   const [store, jobs] = [new MemoryStore(), new Jobs()];
   const bus = { publish: (_subject, { search }) => rounds.push(search) };
   const onLaterEpoch = (region: number, epoch: number) => laterEpochs.push([region, epoch]);
-  const searches = new Searches({ bus, store: store.port, jobs, onLaterEpoch }, ALL.length);
+  const searches = new Searches({ bus, store: store.port, jobs, onLaterEpoch, regionCount: () => ALL.length });
   const setEpoch = (region: number, epoch: number) =>
     store.set(`regions/${region}`, manifestCodec.encode({ version: 2, epoch }));
   let clockMs = 0;

@@ -48,6 +48,7 @@ export interface SearchPorts {
   readonly bus: BusCodec;
   readonly store: StorePort;
   readonly jobs: Jobs;
+  regionCount(): number;
   /** The store has shown that a region has a later epoch than the one that answered for it. */
   onLaterEpoch(region: number, epoch: number): void;
 }
@@ -63,15 +64,13 @@ export interface Searched {
 /** Finds which region has an account, by asking every zone. */
 export class Searches {
   readonly #ports: SearchPorts;
-  readonly #regionCount: number;
   readonly #asks = new Set<Ask>();
   readonly #rounds = new Map<number, Round>();
   #round = 0;
   #dueMs = Infinity;
 
-  constructor(ports: SearchPorts, regionCount: number) {
+  constructor(ports: SearchPorts) {
     this.#ports = ports;
-    this.#regionCount = regionCount;
   }
 
   /**
@@ -103,7 +102,7 @@ export class Searches {
     if (!open || nowMs - open.startMs > OPEN_MS) return;
     const found = new Map(accounts.map((account, index) => [account, regions.at(index)]));
     searched.forEach((region, index) => {
-      if (region < this.#regionCount)
+      if (region < this.#ports.regionCount())
         open.epochs.set(region, Math.max(epochs.at(index) ?? 0, open.epochs.get(region) ?? 0));
     });
     for (const account of passed) open.passed.add(account);
@@ -111,7 +110,7 @@ export class Searches {
       const region = found.get(ask.account);
       if (region !== undefined) this.#settle(ask, region);
     }
-    if (open.epochs.size < this.#regionCount) return;
+    if (open.epochs.size < this.#ports.regionCount()) return;
     this.#rounds.delete(round);
     const isReadable = ![...open.epochs.values()].includes(0);
     for (const ask of open.asks)
@@ -123,7 +122,7 @@ export class Searches {
   *#verify(answered: ReadonlyMap<number, number>, asks: readonly Ask[]): Job {
     let place: Place | Error = 'nowhere';
     try {
-      for (const [region, epoch] of (yield* readEpochs(this.#ports.store, this.#regionCount)).entries()) {
+      for (const [region, epoch] of (yield* readEpochs(this.#ports.store, this.#ports.regionCount())).entries()) {
         if (epoch <= (answered.get(region) ?? 0)) continue;
         this.#ports.onLaterEpoch(region, epoch);
         place = 'unsure';

@@ -1,32 +1,23 @@
-import {
-  changesCodec,
-  checkpointCodec,
-  MalformedRowsError,
-  Phase,
-  type Manifest,
-  type RegionClaim,
-} from '@fraynet/proto';
+import { MalformedRowsError, Phase, type Manifest, type RegionClaim } from '@fraynet/proto';
 import { MalformedError } from '@fraynet/schema';
 import { Random } from '@fraynet/world';
 import { RegionHost, type Tenure } from '../host/region-host.ts';
-import { foldChanges } from '../region/changes.ts';
 import { CHECKPOINT_VERSION, RegionState } from '../region/region-state.ts';
 import { inSlices, Shared, type Job, type RunningJob } from '../storage/jobs.ts';
+import { readRegion } from '../storage/read-region.ts';
 import { RegionJournal } from '../storage/region-journal.ts';
 import { readPast, RegionRecord } from '../storage/region-record.ts';
 import { Upgrade } from '../storage/upgrade.ts';
 import { DamagedError } from '../storage/zone-store.ts';
 import type { ZoneParts } from '../zone-parts.ts';
-import { checkCheckpoint } from './checkpoint-checks.ts';
 import { TakeoverTraces } from './takeover-traces.ts';
-import { vacantMs } from './placement.ts';
+import { isRefusedByAnother, vacantMs } from './placement.ts';
 
 const RETRY_MS = 250;
 /** A release is announced until its successor is heard, or for this long. */
 const RELEASED_MS = 1000;
 /** An operator may have mended or deleted a damaged checkpoint by then. */
 const BROKEN_MS = 10_000;
-const MAX_LOSSES = 1024;
 /** More claims than this at once would wait at the store until they timed out. */
 const MAX_CLAIMS = 32;
 
@@ -63,14 +54,13 @@ export class Tenures {
   #claiming = 0;
   #lastClaims: readonly RegionClaim[] = [];
   readonly #notices = new Map<number, Notice>();
-  readonly #losses = new Set<string>();
 
   constructor(zone: ZoneParts, options: WorldOptions) {
     this.#zone = zone;
     this.#options = options;
     this.#seeds = new Random(options.seed);
     this.#histories = new Random(options.seed + 1);
-    this.#upgrade = new Shared(() => Upgrade.read(zone.store, zone.layout.regions.count));
+    this.#upgrade = new Shared(() => Upgrade.read(zone.store, zone.patches.list.regionCount));
     this.#traces = new TakeoverTraces(zone);
   }
 
@@ -142,6 +132,7 @@ export class Tenures {
     const { store, directory } = zone;
     const owner = { owner: zone.id, clusterHash: zone.layout.clusterHash, history: this.#newHistory() };
     const startMs = zone.nowMs;
+    let restMs = RETRY_MS;
     try {
       const record = yield* RegionRecord.claim(store, region, owner, (manifest) => this.#nextEpoch(region, manifest));
       if (record) this.#traces.begin(record, startMs);
@@ -150,11 +141,15 @@ export class Tenures {
       const isMalformed = thrown instanceof MalformedError || thrown instanceof MalformedRowsError;
       const error = isMalformed ? new DamagedError(thrown.message) : thrown;
       this.#traces.end(region, 'it could not restore the region');
-      if (zone.storeFaults.report(error, 'take a region', { region }, zone.nowMs)) this.#notices.delete(region);
-      else this.#announce({ ...this.#blankClaim(region, directory.epochOf(region)), phase: Phase.broken }, BROKEN_MS);
+      if (zone.storeFaults.report(error, 'take a region', { region }, zone.nowMs)) {
+        this.#notices.delete(region);
+      } else {
+        restMs = BROKEN_MS;
+        this.#announce({ ...this.#blankClaim(region, directory.epochOf(region)), phase: Phase.broken }, BROKEN_MS);
+      }
     }
     this.#claiming--;
-    attempt.notBeforeMs = this.hosts.has(region) ? -Infinity : zone.nowMs + RETRY_MS;
+    attempt.notBeforeMs = this.hosts.has(region) ? -Infinity : zone.nowMs + restMs;
   }
 
   #nextEpoch(region: number, { epoch, isReleased, clusterHash }: Manifest): number | undefined {
@@ -164,7 +159,8 @@ export class Tenures {
     const isBroken = this.#notices.get(region)?.claim.phase === Phase.broken;
     // An owner that only the store knows of gets as long to be heard as any other.
     if (epoch > known) zone.directory.admits(region, epoch, zone.busClock.ms);
-    const isVacant = epoch <= known && zone.busClock.isSteady && vacantMs(zone, region) >= 0;
+    const isVacant =
+      epoch <= known && (isRefusedByAnother(zone, region) || (zone.busClock.isSteady && vacantMs(zone, region) >= 0));
     return isReleased || isVacant || isBroken ? Math.max(epoch, known) + 1 : undefined;
   }
 
@@ -172,56 +168,36 @@ export class Tenures {
     const zone = this.#zone;
     const { directory } = zone;
     const { region, epoch } = record;
-    const load = directory.get(region)?.load ?? 1;
+    const { load = 1, epoch: heardEpoch } = directory.get(region) ?? {};
     directory.admits(region, epoch, zone.busClock.ms);
     const isBeginning = region === 0 && !record.hasCheckpoint && zone.handlers.onStart !== undefined;
     this.#announce({ ...this.#blankClaim(region, epoch), load, isBeginning }, Infinity);
-    const tenure = record.hasCheckpoint ? yield* this.#open(record) : yield* this.#beginAfresh(record);
+    const tenure = record.hasCheckpoint ? yield* this.#open(record, heardEpoch) : yield* this.#beginAfresh(record);
     if (tenure) this.hosts.set(region, new RegionHost(zone, tenure));
     this.#traces.end(region, tenure ? undefined : 'another zone has claimed the region since');
     this.#notices.delete(region);
     this.hasNews = this.hasChanged = true;
   }
 
-  /** Undefined if another zone has claimed the region since. */
-  *#open(record: RegionRecord): Job<Tenure | undefined> {
+  /** Undefined if another zone has claimed the region since. `heardEpoch` is that of the owner that was last heard. */
+  *#open(record: RegionRecord, heardEpoch: number | undefined): Job<Tenure | undefined> {
     const zone = this.#zone;
-    const { layout, ticks, store } = zone;
+    const { layout, ticks, store, patches } = zone;
     const { region, epoch, wasReleased: isFinal } = record;
-    const bytes = yield* record.load();
-    const checkpoint = checkpointCodec.decode(bytes);
-    checkCheckpoint(checkpoint, record);
-    this.#traces.step(region, 'read journal', { checkpoint_bytes: bytes.length });
     const journal = new RegionJournal(store, record);
-    const isOld = checkpoint.version < CHECKPOINT_VERSION;
-    // The last owner has stopped, or has written no commit, and needs no shutting out.
-    const commits = (isFinal || isOld ? [] : yield* journal.takeOver(checkpoint.epoch))?.map((bytes) =>
-      changesCodec.decode(bytes),
-    );
-    if (!commits) return undefined;
-    const latest = foldChanges(checkpoint, commits);
-    checkCheckpoint(latest, record);
-    this.#traces.step(region, 'restore', { commits: commits.length });
-    const upgrade = isOld ? yield* this.#upgrade.get() : undefined;
-    const nowTick = this.#nowTick(latest.contents?.tick ?? 0);
-    const restoring = {
-      epoch,
-      isFinal,
-      nowTick,
-      onLoss: this.#noteLoss,
-      journal: { commits, latest },
-      admit: upgrade?.admit,
-    };
-    const state = yield* inSlices(RegionState.restore(layout, checkpoint, restoring));
-    const tenure = {
-      state,
-      record,
-      journal,
-      checkpoint: latest,
-      needsCheckpoint: isOld || latest.contents?.tickHz !== layout.tickHz,
-    };
+    const onStep = (step: string, found: Record<string, number>): void => this.#traces.step(region, step, found);
+    const stored = yield* readRegion(record, journal, { onStep });
+    if (!stored) return undefined;
+    const upgrade = stored.checkpoint.version < CHECKPOINT_VERSION ? yield* this.#upgrade.get() : undefined;
+    yield* patches.learn(stored.rows.migration);
+    const own = yield* inSlices(patches.translator.region(stored, { admit: upgrade?.admit }));
+    const { checkpoint } = own;
+    const nowTick = this.#nowTick(own.rows.tick);
+    const state = yield* inSlices(RegionState.restore(layout, own, { epoch, isFinal, nowTick }));
+    if (heardEpoch !== checkpoint.epoch) state.skipIdsUntil(zone.unixMs());
+    const tenure = { state, record, journal, checkpoint, needsCheckpoint: own !== stored };
     if (!upgrade) return tenure;
-    const { tick, ...upgraded } = yield* upgrade.apply(store, state, checkpoint);
+    const { tick, ...upgraded } = yield* upgrade.apply(store, patches.translator, state, checkpoint);
     ticks.reach(tick, zone.nowMs);
     // A player must have no tick twice.
     state.time.tick = tick;
@@ -229,7 +205,9 @@ export class Tenures {
   }
 
   *#beginAfresh(record: RegionRecord): Job<Tenure> {
-    const { layout, store } = this.#zone;
+    const zone = this.#zone;
+    const { layout, store } = zone;
+    const { hash: storageHash, migration } = zone.patches.list.own;
     const { region, epoch } = record;
     const { lives } = yield* readPast(store, region);
     const { firstSerial = 1 } = this.#options;
@@ -240,10 +218,13 @@ export class Tenures {
       tick: this.#nowTick(0) - 1,
       seed,
       firstSerial,
-      onLoss: this.#noteLoss,
+      version: { storageHash, migration },
     });
     state.skipLostIds(epoch - 1);
     if (lives > 0) state.beginAgain(lives);
+    // Players in a studio's database may hold ids from an earlier world. Otherwise ids start small, and so stay short.
+    if (zone.handlers.saves?.store) state.skipIdsUntil(zone.unixMs());
+    else state.idClockMs = Math.floor(zone.unixMs());
     return { state, record, journal: new RegionJournal(store, record), checkpoint: undefined, needsCheckpoint: false };
   }
 
@@ -277,11 +258,4 @@ export class Tenures {
     this.#notices.set(claim.region, { claim, untilMs: this.#zone.nowMs + forMs });
     this.hasNews = true;
   }
-
-  readonly #noteLoss = (path: string): void => {
-    this.#zone.counters.drop('stored-value-unfit');
-    if (this.#losses.has(path) || this.#losses.size >= MAX_LOSSES) return;
-    this.#losses.add(path);
-    this.#zone.log.warn({ path }, 'the game no longer has a place for something that was stored; it is left out');
-  };
 }

@@ -1,8 +1,10 @@
 import { mismatchOf } from '@fraynet/replication';
 import type { DisconnectReason } from '@fraynet/transport';
 import type { Place } from '../cluster/searches.ts';
+import { MisfitError } from '../patches/misfit-error.ts';
 import type { Arrival } from '../region/arrival.ts';
 import type { RegionState } from '../region/region-state.ts';
+import { savedPartOf } from '../region/saved-player.ts';
 import type { Session } from '../region/session.ts';
 import type { Job, RunningJob } from '../storage/jobs.ts';
 import { blankRecord, readRecord, swapRecord, type PlayerRecord } from '../storage/player-record.ts';
@@ -142,7 +144,7 @@ export class Admissions {
     } catch (error) {
       queue.isClaiming = false;
       if (!zone.storeFaults.report(error, 'load a player', { account: route.join.account }, zone.nowMs))
-        route.close('server-error', 'the saved player is damaged');
+        route.close('server-error', error instanceof MisfitError ? unfitDetail(error) : 'the saved player is damaged');
     }
     queue.notBeforeMs = zone.nowMs + RETRY_MS;
   }
@@ -157,15 +159,19 @@ export class Admissions {
     const place = record.ended === null ? yield* zone.searches.locate(record) : 'nowhere';
     if (this.#sendOn(route, place) || place === 'unsure') return;
 
-    const { serial, ledger, components, allowances } = record;
+    // This throws for a save that does not fit, before anything is written.
+    const saved = yield* zone.patches.openPlayer(record);
+    const { serial, allowances } = record;
     const stay = record.stay + 1;
-    const claimed = { ...blankRecord(account), stay, serial, session, ended: null, components, ledger, allowances };
+    const held = { stay, serial, session, ended: null, ledger: record.ledger, allowances };
+    const claimed = { ...blankRecord(account), ...savedPartOf(record), ...held };
     queue.isClaiming = true;
     queue.isClaiming = (yield* swapRecord(zone.store, claimed, revision)) !== 0;
     if (!queue.isClaiming) return;
     const login = { account, session, generation: route.join.generation, data: route.join.data };
-    const start = { login, file: { stay, serial }, ledger, allowances, isNew: components === null };
-    this.#parts.arrive({ type: 'join', start, components, isLost: isResume });
+    const ledger = zone.patches.translator.ledger(record.ledger);
+    const start = { login, file: { stay, serial }, ledger, allowances, isNew: saved.components === null };
+    this.#parts.arrive({ type: 'join', start, saved, isLost: isResume });
   }
 
   /** Returns whether the account was found. One that is said to be here is on its way. */
@@ -184,4 +190,9 @@ export class Admissions {
     if (!route.isOpen) this.#zone.counters.add('joins_refused');
     return !route.isOpen;
   }
+}
+
+/** The value stays in the log, since it may be one that players are never sent. */
+function unfitDetail({ field }: MisfitError): string {
+  return `the saved player does not fit this version of the game, and is kept; see ${field} in the zone's log`;
 }

@@ -113,7 +113,7 @@ export class Committer {
     this.retry();
     if (!this.isFree || !(isAwaited || mustWrite || nowMs >= this.#dueMs)) return false;
     // Each region has its own part of the second, so that a zone does not write them all in one tick.
-    const phaseMs = (this.#record.region / layout.regions.count) * EVERY_MS;
+    const phaseMs = ((this.#record.region / layout.regions.count) % 1) * EVERY_MS;
     this.#dueMs = (Math.floor((nowMs - phaseMs) / EVERY_MS) + 1) * EVERY_MS + phaseMs;
     const { tick, hasChanges } = this.#region;
     const tell = this.#region.noteCommit();

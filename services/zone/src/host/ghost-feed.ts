@@ -1,5 +1,5 @@
 import { StateRowsWriter, type Border, type GhostPlayer } from '@fraynet/proto';
-import { Detail, distanceOutside } from '@fraynet/schema';
+import { distanceOutside } from '@fraynet/schema';
 import { GROUP_BITS, grown, SlotFilter, SlotList } from '@fraynet/world';
 import { OWN } from '../region/entities.ts';
 import { isGivenSince } from '../region/id-counter.ts';
@@ -39,10 +39,10 @@ export class GhostFeed {
   }
 
   /**
-   * Components that stay on the server go only to a zone that has the same ones. An entity that was spawned since
-   * `storedSerial` waits for its commit, as a crash would otherwise take it back, and with it what others had sent it.
+   * An entity that was spawned since `storedSerial` waits for its commit, as a crash would otherwise take it back, and
+   * with it what others had sent it.
    */
-  next(withServerOnly: boolean, storedSerial: number): Pick<Border, 'ghosts' | 'players' | 'storageHash'> {
+  next(storedSerial: number): Pick<Border, 'ghosts' | 'players'> {
     const { layout, region, time, sessions, entities } = this.#state;
     const { store, owners } = entities;
     const rows = this.#rows;
@@ -61,7 +61,7 @@ export class GhostFeed {
       if (listedTicks[slot] !== this.#lastTick) enteredTicks[slot] = time.tick;
       listedTicks[slot] = time.tick;
       const kind = store.kindAt(slot);
-      const count = withServerOnly ? kind.components.length : kind.countAt[Detail.owner];
+      const count = kind.components.length;
       const sinceTick = enteredTicks[slot] > this.ackedTick ? -1 : this.ackedTick;
       const mask = store.groupTicks[slot >> GROUP_BITS] > sinceTick ? store.changedSince(slot, count, sinceTick) : 0;
       writeEntityRow(rows, store, slot, mask);
@@ -70,6 +70,6 @@ export class GhostFeed {
     }
     this.#lastTick = time.tick;
     this.#emptyLists = rows.length === 0 ? Math.min(EMPTY_LISTS, this.#emptyLists + 1) : 0;
-    return { ghosts: rows.take().slice(), players, storageHash: withServerOnly ? layout.storageHash : '' };
+    return { ghosts: rows.take().slice(), players };
   }
 }

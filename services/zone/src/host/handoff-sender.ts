@@ -1,6 +1,7 @@
 import type { Mail } from '@fraynet/proto';
 import type { EntityId } from '@fraynet/schema';
 import type { Arrival } from '../region/arrival.ts';
+import type { EntityHandle } from '../region/entities.ts';
 import { Strays } from '../region/handoffs.ts';
 import type { Region } from '../region/region.ts';
 import type { Session } from '../region/session.ts';
@@ -72,8 +73,9 @@ export class HandoffSender {
     const mayFreeze = commitMs !== undefined && this.#frozen.length === 0;
     this.hasStrays = this.wantsTurn = false;
     if (state.entities.store.size === state.ghosts.size) return;
-    for (const [to, leaving] of (this.#strays ??= new Strays(state)).find()) {
-      const isReceptive = neighbours.isReceptive(to);
+    for (const [to, strays] of (this.#strays ??= new Strays(state)).find()) {
+      const leaving = neighbours.isReceptive(to) ? this.#thatFit(to, strays) : [];
+      const isReceptive = leaving.length > 0;
       this.hasStrays = true;
       this.wantsTurn ||= isReceptive && !mayFreeze;
       if (!isReceptive || !mayFreeze) continue;
@@ -144,6 +146,14 @@ export class HandoffSender {
       for (const redirect of redirects) redirect(state.region);
       this.#zone.counters.add('handoffs_taken_back', entities.length);
     }
+  }
+
+  /** During a deploy, an entity that the build ahead has no room for plays on here. */
+  #thatFit(to: number, strays: readonly EntityHandle[]): readonly EntityHandle[] {
+    const { state } = this.#parts.region;
+    const hash = this.#parts.neighbours.storageHashOf(to) ?? state.version.storageHash;
+    if (hash === state.version.storageHash) return strays;
+    return strays.filter((entity) => this.#zone.patches.holds(hash, () => state.plainOf(entity)));
   }
 
   #take(): Handoff[] {

@@ -11,6 +11,9 @@ import {
   type StoredReceipt,
 } from '@fraynet/proto';
 import type { EntityId } from '@fraynet/schema';
+import { GhostTranslator } from '../patches/ghost-translator.ts';
+import type { StoredSchema } from '../patches/stored-schema.ts';
+import type { GhostList } from '../region/ghosts.ts';
 import type { RegionState } from '../region/region-state.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { GhostFeed } from './ghost-feed.ts';
@@ -25,7 +28,7 @@ const LISTENING_MS = 2000;
 const MAX_HELD = 256;
 const MAX_LETTER_HOPS = 16;
 const NO_BYTES = new Uint8Array(0);
-const NO_GHOSTS = { ghosts: NO_BYTES, players: [], storageHash: '' };
+const NO_GHOSTS = { ghosts: NO_BYTES, players: [] };
 
 /** All that passes between this region and one other. Its stream starts afresh when either has crashed. */
 class Channel {
@@ -45,6 +48,8 @@ class Channel {
   owesAnswer = false;
   feed: GhostFeed | undefined;
   inputs: InputRowsWriter | undefined;
+  /** Set while the other's zone runs another build. */
+  ghosts: GhostTranslator | undefined;
 }
 
 export interface NeighbourListener {
@@ -53,7 +58,7 @@ export interface NeighbourListener {
   /** A reliable event for a player who has gone on to that region. */
   onForward(region: number, mail: Mail): void;
   /** Returns false if the list builds on something that this region lacks. */
-  onGhosts(border: Border): boolean;
+  onGhosts(list: GhostList): boolean;
   onInputs(entity: EntityId, bytes: Uint8Array, start: number, end: number): void;
 }
 
@@ -119,6 +124,12 @@ export class Neighbours {
     return entry?.isFull === false && this.outbox.bytesFor(region) < MAX_BACKLOG_BYTES;
   }
 
+  /** The schema of the zone that runs a region. */
+  storageHashOf(region: number): string | undefined {
+    const { directory, peers } = this.#zone;
+    return peers.storageHashOf(directory.get(region)?.zone ?? '');
+  }
+
   /** Durable mail waits in the outbox for the present tick's commit, and any other leaves with the tick. */
   send(region: number, mail: Mail): void {
     const { stream } = this.#channelTo(region);
@@ -152,7 +163,7 @@ export class Neighbours {
 
   /** Call after each tick. */
   flush(despawned: EntityId[]): void {
-    const { peers, layout } = this.#zone;
+    const { layout } = this.#zone;
     const { entities, ghosts, region } = this.#state;
     const hasOwn = entities.store.size > ghosts.size;
     if (!hasOwn && this.isQuiet) return;
@@ -162,10 +173,7 @@ export class Neighbours {
     for (const [to, channel] of this.#channels) {
       const zone = this.#zoneOf(to);
       const { feed } = channel;
-      const list =
-        zone === undefined
-          ? undefined
-          : feed?.next(peers.storageHashOf(zone) === layout.storageHash, this.#storedSerial);
+      const list = zone === undefined ? undefined : feed?.next(this.#storedSerial);
       const hasNews = feed?.hasNews ?? false;
       // Ghosts may be owed to a neighbour that is down just now.
       if (zone === undefined && (hasOwn || channel.stream.unackedBytes > 0)) this.#wasSilent = false;
@@ -247,16 +255,16 @@ export class Neighbours {
     zone: string | undefined,
     to: number,
     hasNews: boolean,
-    news: Pick<Border, 'ghosts' | 'players' | 'storageHash' | 'despawned' | 'isMailOnly'>,
+    news: Pick<Border, 'ghosts' | 'players' | 'despawned' | 'isMailOnly'>,
   ): void {
     const channel = this.#channelTo(to);
     const { stream, durable, ghostAck, incarnation: toIncarnation } = channel;
     const inputs = channel.inputs?.isEmpty === false ? channel.inputs.take().slice() : NO_BYTES;
     const wantsAnswer = stream.unackedBytes > 0 || this.outbox.bytesFor(to) > 0 || news.ghosts.length > 0;
     if (zone === undefined || !(wantsAnswer || channel.owesAnswer || hasNews || inputs.length > 0)) return;
-    const { region: from, epoch, time } = this.#state;
+    const { region: from, epoch, time, version } = this.#state;
     const slice = stream.nextSlice(news.isMailOnly);
-    const ends = { from, epoch, incarnation: this.#incarnation, to, toIncarnation };
+    const ends = { from, epoch, incarnation: this.#incarnation, to, toIncarnation, storageHash: version.storageHash };
     channel.owesAnswer = this.#wasSilent = false;
     this.#zone.sendBorder(zone, { ...ends, tick: time.tick, slice, durable, wantsAnswer, ...news, ghostAck, inputs });
   }
@@ -280,9 +288,15 @@ export class Neighbours {
   }
 
   #open(border: Border): void {
-    const { directory, busClock, counters, layout } = this.#zone;
+    const { directory, busClock, counters, layout, patches } = this.#zone;
     const { from, slice, inputs } = border;
-    if (from >= layout.regions.count || !directory.admits(from, border.epoch, busClock.ms)) {
+    const schema = patches.schemaOf(border.storageHash);
+    if (!schema) {
+      // What matters in it is sent again.
+      counters.drop('border-of-unread-schema');
+      return;
+    }
+    if (from >= patches.list.regionCount || !directory.admits(from, border.epoch, busClock.ms)) {
       counters.drop('border-of-old-epoch');
       return;
     }
@@ -297,7 +311,17 @@ export class Neighbours {
     readInputRows(inputs, (entity, _waitedMs, start, end) => this.#listener.onInputs(entity, inputs, start, end));
     if (border.isMailOnly || !layout.regions.neighboursOf(this.#state.region).includes(from)) return;
     if (channel.feed) channel.feed.ackedTick = border.ghostAck;
-    channel.ghostAck = this.#listener.onGhosts(border) ? border.tick : 0;
+    const list = this.#inOwnSchema(channel, border, schema);
+    channel.ghostAck = list && this.#listener.onGhosts(list) ? border.tick : 0;
+  }
+
+  #inOwnSchema(channel: Channel, border: Border, schema: StoredSchema): GhostList | undefined {
+    const { layout, patches } = this.#zone;
+    if (schema === patches.list.own) return ((channel.ghosts = undefined), border);
+    if (channel.ghosts?.schema !== schema) channel.ghosts = new GhostTranslator(layout, patches.translator, schema);
+    const { from, tick, players, despawned } = border;
+    const ghosts = channel.ghosts.translate(border.ghosts);
+    return ghosts && { from, tick, players, despawned, ghosts };
   }
 
   #take(channel: Channel, mail: Mail): void {
@@ -308,9 +332,10 @@ export class Neighbours {
       this.hasFreshMail = this.#hasUncommittedReceipts = this.#state.wantsCommit = true;
     }
     const region = letter && entity !== 0 ? this.#state.regionOf(entity) : undefined;
-    const { account, tick, effect, taskDone } = mail;
+    const { account, tick, effect, taskDone, migration } = mail;
     if (parcel) this.#listener.onParcel(parcel);
-    else if (region === undefined) this.#listener.onMail({ entity, hops, account, tick, effect, letter, taskDone });
+    else if (region === undefined)
+      this.#listener.onMail({ entity, hops, account, tick, effect, letter, taskDone, migration });
     else if (hops < MAX_LETTER_HOPS) this.#listener.onForward(region, { entity, hops: hops + 1, letter });
     else this.#zone.counters.drop('mail-too-many-hops');
   }

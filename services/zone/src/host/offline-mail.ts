@@ -1,5 +1,6 @@
 import type { Arrival } from '../region/arrival.ts';
 import type { RegionState } from '../region/region-state.ts';
+import { NEVER_SAVED, type SavedPlayer } from '../region/saved-player.ts';
 import type { Job, RunningJob } from '../storage/jobs.ts';
 import { readRecord, swapRecord, type PlayerRecord } from '../storage/player-record.ts';
 import type { ZoneParts } from '../zone-parts.ts';
@@ -61,10 +62,10 @@ export class OfflineMail {
   }
 
   /** The mail has run. */
-  finish(account: string, components: unknown): void {
+  finish(account: string, saved: SavedPlayer): void {
     const lookup = this.#lookups.get(account);
     if (!lookup?.claim) throw new Error(`the record of ${account} has not been claimed`);
-    this.#leavers.add({ ...lookup.claim, components }, this.#state.time.tick);
+    this.#leavers.add({ ...lookup.claim, ...saved }, this.#state.time.tick);
     this.#state.wantsCommit = true;
     lookup.claim = undefined;
   }
@@ -86,10 +87,10 @@ export class OfflineMail {
   }
 
   *#find(account: string, lookup: Lookup): Job {
-    const { store, searches } = this.#zone;
+    const { store, searches, patches } = this.#zone;
     const { sessions, region: here } = this.#state;
-    const tell = (region: number | undefined, components: unknown = null): void =>
-      this.#arrive({ type: 'whereabouts', whereabouts: { account, region, components } });
+    const tell = (region: number | undefined, saved = NEVER_SAVED): void =>
+      this.#arrive({ type: 'whereabouts', whereabouts: { account, region, saved } });
     if (sessions.byAccount.has(account)) {
       tell(here);
       return;
@@ -102,11 +103,12 @@ export class OfflineMail {
       tell(undefined);
       return;
     }
+    const saved = yield* patches.openPlayer(record);
     const stay = record.stay + 1;
     lookup.claim = { ...record, stay, serial: record.serial + 1, ended: record.ended ?? 'session-lost' };
     // With no session named, a spare token cannot resume this stay if a crash leaves it open.
     if ((yield* swapRecord(store, { ...record, stay, session: '', ended: null }, revision)) === 0)
       lookup.claim = undefined;
-    else tell(undefined, record.components);
+    else tell(undefined, saved);
   }
 }

@@ -1,4 +1,3 @@
-import { toJson } from '@fraynet/schema';
 import type { DisconnectReason } from '@fraynet/transport';
 import type { Arrival } from '../region/arrival.ts';
 import type { Ending } from '../region/ending.ts';
@@ -118,11 +117,10 @@ export class PlayerSaver {
 
   #takeSave(session: Session): PlayerRecord {
     const { login, file, entity, ledger, allowances } = session;
-    const components = toJson(this.#state.entities.valuesOf(entity));
     const held = { stay: file.stay, serial: ++file.serial, session: login.session, ended: null };
     this.#state.sessions.changed.add(session);
     this.#state.wantsCommit = true;
-    return { ...blankRecord(login.account), ...held, components, ledger, allowances };
+    return { ...blankRecord(login.account), ...held, ...this.#state.savedOf(entity), ledger, allowances };
   }
 
   /** Each player has its own second for the periodic save, which it keeps from region to region. */
@@ -227,7 +225,9 @@ export class PlayerSaver {
     const { record, revision } = account === NOBODY.account ? nothing : yield* readRecord(zone.store, account);
     // With no record, the recipient's stay is over for good, and so the transfer is refused.
     const stay = revision === 0 ? Infinity : record.stay;
-    const counterpart = { account, stay, isOnline: record.ended === null, ledger: record.ledger };
+    yield* zone.patches.learn(record.migration);
+    const ledger = zone.patches.translator.ledger(record.ledger);
+    const counterpart = { account, stay, isOnline: record.ended === null, ledger };
     this.#arrive({ type: 'counterpart', entity: session.entity.id, counterpart });
     const isWaiting = session.ledger.sent.some((sent) => sent.account === account && sent.stay === stay);
     const hasAnswered = record.ledger.received.some((receipt) => receipt.account === session.login.account);

@@ -29,7 +29,7 @@ export interface Tenure {
   readonly journal: RegionJournal;
   /** What the state was restored from, as of its last commit. */
   readonly checkpoint: Checkpoint | undefined;
-  /** Whether the journal cannot go on from that checkpoint, which is of another version or tick rate. */
+  /** Whether the journal cannot go on from that checkpoint, which is of another version or schema. */
   readonly needsCheckpoint: boolean;
   /** What a checkpoint of version 1 had yet to deliver. */
   readonly mail?: readonly { readonly region: number; readonly mail: Mail }[];
@@ -46,6 +46,7 @@ export class RegionHost implements Storable, Searched {
   readonly committer: Committer;
   /** False once it has stopped, to be released. */
   isRunning = true;
+  hasTicked = false;
   /**
    * A region with nothing to do sleeps until this tick, unless it is woken; zero while it is awake. It then runs only the
    * game's systems, if there are any, and none of its own traffic.
@@ -62,7 +63,6 @@ export class RegionHost implements Storable, Searched {
   #claim: RegionClaim | undefined;
   /** Whether that was made in the present sleep, and so still holds. */
   #isClaimAsleep = false;
-  #hasTicked = false;
   #hasSlept = false;
   #reviewedTick = -Infinity;
   #waitingSinceTick: number;
@@ -245,7 +245,13 @@ export class RegionHost implements Storable, Searched {
   }
 
   get #isBeginning(): boolean {
-    return !this.state.hasStarted && this.region === 0 && this.#zone.handlers.onStart !== undefined;
+    const { handlers } = this.#zone;
+    const isStarting = !this.state.hasStarted && handlers.onStart !== undefined;
+    return this.region === 0 && (isStarting || (!this.hasTicked && this.#hasWorldMigrations));
+  }
+
+  get #hasWorldMigrations(): boolean {
+    return this.region === 0 && this.state.worldMigration < this.#zone.patches.lastWorldMigration;
   }
 
   get #mayStop(): boolean {
@@ -279,6 +285,7 @@ export class RegionHost implements Storable, Searched {
     } else if (sessions.byEntity.size > 0) {
       this.#notBeforeMs = nowMs + MOVED_WAIT_TICKS * layout.tickMs;
     }
+    if (this.#hasWorldMigrations) traffic.arrive({ type: 'migrate', last: this.#zone.patches.lastWorldMigration });
     if (this.#isBeginning) this.#notBeforeMs = nowMs + BEGINNING_MS;
     for (const session of sessions.byEntity.values()) traffic.welcome(session);
     if (replays) this.#recorder = new Recorder(this.#zone, replays, traffic.region);
@@ -290,8 +297,8 @@ export class RegionHost implements Storable, Searched {
     const { ticks, nowMs, counters, log, policy, health } = this.#zone;
     const tick = this.state.time.tick + 1;
     const skipped = Math.max(0, ticks.tickAt(nowMs) - tick);
-    const [hasTicked, hasSlept] = [this.#hasTicked, this.#hasSlept];
-    this.#hasTicked = true;
+    const [hasTicked, hasSlept] = [this.hasTicked, this.#hasSlept];
+    this.hasTicked = true;
     this.#hasSlept = false;
     // With systems it has had every tick, and must go on doing so.
     if (hasSlept && !this.#zone.hasSystems) return tick + skipped;

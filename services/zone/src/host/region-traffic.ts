@@ -1,9 +1,13 @@
-import { ANNOUNCEMENTS_SUBJECT, MalformedRowsError, stateSubject, type Border } from '@fraynet/proto';
+import { ANNOUNCEMENTS_SUBJECT, MalformedRowsError, stateSubject, type Border, type Parcel } from '@fraynet/proto';
 import { MalformedError, type EntityId } from '@fraynet/schema';
+import type { Unfit } from '../patches/translate-rows.ts';
 import type { Arrival } from '../region/arrival.ts';
+import { booksOf } from '../region/contents.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { Region } from '../region/region.ts';
+import { savedPlayerOf } from '../region/saved-player.ts';
 import type { Session } from '../region/session.ts';
+import { blankRecord } from '../storage/player-record.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { Admissions } from './admissions.ts';
 import { Attachments } from './attachments.ts';
@@ -55,10 +59,13 @@ export class RegionTraffic {
       },
     });
     this.neighbours = new Neighbours(zone, state, incarnation, {
-      onParcel: (parcel) => this.region.adopt(parcel).forEach((session) => this.welcome(session)),
-      onMail: (mail) => arrive({ type: 'mail', mail }),
+      onParcel: (parcel) => this.#adopt(parcel),
+      onMail: (given) => {
+        const mail = zone.patches.translator.mail(given);
+        if (mail) arrive({ type: 'mail', mail });
+      },
       onForward: (region, mail) => handoffs.sendMail(region, mail),
-      onGhosts: (border) => this.region.receiveGhosts(border),
+      onGhosts: (list) => this.region.receiveGhosts(list),
       onInputs: (entity, bytes, start, end) => this.region.receiveInputs(entity, bytes, start, end, -1),
     });
     this.region = new Region(state, zone.handlers, {
@@ -70,7 +77,7 @@ export class RegionTraffic {
         saver.leave(session, ending, attachments.close(session, ending, lastMessages));
         if (!session.hasJoined) admissions.finish(session.login.account, ending.reason, ending.detail);
       },
-      visited: (account, components) => this.offlineMail.finish(account, components),
+      visited: (account, saved) => this.offlineMail.finish(account, saved),
       refused: (account, reason, detail) => admissions.finish(account, reason, detail),
       message: (entity, bytes, unordered) => attachments.routeOf(entity)?.push({ data: { bytes, unordered } }),
       event: (row, lanes, isForEveryone) => publisher.addEvent(row, lanes, isForEveryone),
@@ -131,7 +138,7 @@ export class RegionTraffic {
     this.publisher.noteDespawns(despawned);
     if (time.tick % layout.ticksPerSend === 0) {
       this.#publish(isWatched);
-      if (layout.regions.count > 1) this.handoffs.freezeStrays(commitMs);
+      if (this.#zone.patches.list.regionCount > 1) this.handoffs.freezeStrays(commitMs);
     }
     this.neighbours.flush(despawned);
     this.gateways.flush();
@@ -153,6 +160,29 @@ export class RegionTraffic {
     this.saver.stop();
     this.admissions.stop();
     this.offlineMail.stop();
+  }
+
+  /**
+   * A sender keeps what it knows that this build has no room for, but the build may have changed while a handoff was on
+   * its way. Such an entity lies dormant here, and such a player is saved as it came, and logged out.
+   */
+  #adopt(given: Parcel): void {
+    const { patches, storeFaults, nowMs } = this.#zone;
+    const { state } = this.region;
+    const onUnfit = ({ error, plain, session }: Unfit): void => {
+      storeFaults.report(error, 'take in an entity', { region: state.region }, nowMs);
+      if (!session) return;
+      const { file, ...books } = booksOf(session);
+      const saved = savedPlayerOf(plain, { tick: state.time.tick, tickHz: state.layout.tickHz });
+      const last = {
+        stay: file.stay,
+        serial: file.serial + 1,
+        session: session.session,
+        ended: 'server-error',
+      } as const;
+      this.saver.leavers.add({ ...blankRecord(session.account), ...last, ...saved, ...books }, state.time.tick + 1);
+    };
+    for (const session of this.region.adopt(patches.translator.parcel(given, { onUnfit }))) this.welcome(session);
   }
 
   #publish(isWatched: boolean): void {

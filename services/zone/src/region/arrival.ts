@@ -4,6 +4,7 @@ import type { EntityId } from '@fraynet/schema';
 import type { TaskOutcome } from '@fraynet/world';
 import type { Ending } from './ending.ts';
 import type { Counterpart } from './ledger.ts';
+import type { SavedPlayer } from './saved-player.ts';
 import type { SessionStart } from './session.ts';
 
 /** Where a player is for whom the region keeps mail. */
@@ -11,8 +12,8 @@ export interface Whereabouts {
   readonly account: string;
   /** Undefined if it is not in the world. */
   readonly region: number | undefined;
-  /** Then its saved components, which the host holds the record for; or null if it has none. */
-  readonly components: unknown;
+  /** Then its save, which the host holds the record for. */
+  readonly saved: SavedPlayer;
 }
 
 /** What happens to a session that is in the region. */
@@ -30,11 +31,10 @@ export type SessionArrival = { readonly entity: EntityId } & (
  */
 export type Arrival =
   | SessionArrival
-  /**
-   * One that `isLost` was in the world before a crash, and its client is still there. Its `components` are as `toJson`
-   * gives them, or null for one who has never been in the world.
-   */
-  | { readonly type: 'join'; readonly start: SessionStart; readonly components: unknown; readonly isLost: boolean }
+  /** One that `isLost` was in the world before a crash, and its client is still there. */
+  | { readonly type: 'join'; readonly start: SessionStart; readonly saved: SavedPlayer; readonly isLost: boolean }
+  /** The game's migrations up to this one are to act on the world, if they have not yet. */
+  | { readonly type: 'migrate'; readonly last: number }
   | { readonly type: 'task'; readonly id: number; readonly outcome: TaskOutcome<unknown> }
   /** A gateway's measures of its players' links; see link-rows.ts. */
   | { readonly type: 'links'; readonly rows: Uint8Array }

@@ -1,10 +1,24 @@
 // What a commit holds of a region, and how a restore applies it; see `Changes` in store.proto.
 import { bytesOf, lanesOf, wholeNumbersOf, type Changes, type Checkpoint, type StoredColumn } from '@fraynet/proto';
-import { MalformedError, Migration, shapeOf, type ComponentLayout, type KindLayout } from '@fraynet/schema';
+import {
+  MalformedError,
+  shapeOf,
+  StructField,
+  type ComponentLayout,
+  type EntityId,
+  type KindLayout,
+} from '@fraynet/schema';
 import { GROUP_BITS, grown } from '@fraynet/world';
-import { unpackEntities, type Container } from './contents.ts';
+import type { Container } from './contents.ts';
 import { OWN } from './entities.ts';
 import type { Sliced } from './sliced.ts';
+import { rowsOf, sortOf, type EntityRow, type Rows } from './stored-rows.ts';
+
+/** A region as of its last commit. The rows take the place of the checkpoint's contents. */
+export interface StoredRegion {
+  readonly checkpoint: Checkpoint;
+  readonly rows: Rows;
+}
 
 /** One component of the entities of one kind that have changed it. It keeps its memory from commit to commit. */
 class ColumnWriter {
@@ -94,38 +108,56 @@ export class ChangedColumns {
 }
 
 /**
- * A checkpoint as it would be after some commits, apart from its entities and timers, which `applyChanges` brings up to
- * date. Throws `MalformedError`.
+ * Applies a checkpoint's journal to it. That needs no game, since a journal is of the same schema as its checkpoint.
+ * Throws `MalformedError` or `MalformedRowsError`.
  */
-export function foldChanges(checkpoint: Checkpoint, commits: readonly Changes[]): Checkpoint {
-  if (commits.length === 0) return checkpoint;
-  const writes = commits.map(({ written }) => {
-    if (written?.contents) return { written, contents: written.contents };
-    throw new MalformedError('a commit has no contents');
-  });
+export function* foldChanges(checkpoint: Checkpoint, commits: readonly Changes[]): Sliced<StoredRegion> {
+  if (!checkpoint.contents) throw new MalformedError('the checkpoint has no contents');
+  const first = rowsOf(checkpoint.contents);
+  if (commits.length === 0) return { checkpoint, rows: first };
+  const entities = new Map(first.entities.map((row) => [row.id, row]));
+  const timers = new Map(first.timers.map((row) => [row.id, row]));
+  const sessions = new Map(first.sessions.map((session) => [session.entity, session]));
+  const dormant = [first.dormant];
+  let last = first;
+  for (const { written, columns, removedEntities, removedTimers } of commits) {
+    if (!written?.contents) throw new MalformedError('a commit has no contents');
+    yield;
+    last = rowsOf(written.contents);
+    for (const id of removedTimers) timers.delete(id);
+    for (const id of removedEntities) for (const table of [entities, sessions]) table.delete(id);
+    for (const row of last.entities) entities.set(row.id, row);
+    for (const row of last.timers) timers.set(row.id, row);
+    for (const session of last.sessions) sessions.set(session.entity, session);
+    for (const column of columns) applyColumn(entities, column);
+    dormant.push(last.dormant);
+  }
+  const tables = { entities: [...entities.values()], timers: [...timers.values()], sessions: [...sessions.values()] };
+  return { checkpoint: foldTables(checkpoint, commits), rows: { ...last, ...tables, dormant: dormant.flat() } };
+}
+
+/** Decoded messages keep their defaults on their prototypes, where a spread would not find them. */
+export function withFields<Message extends object>(message: Message, fields: Partial<Message>): Message {
+  return Object.assign(Object.create(Object.getPrototypeOf(message) as object) as Message, message, fields);
+}
+
+function foldTables(checkpoint: Checkpoint, commits: readonly Changes[]): Checkpoint {
+  const writes = commits.flatMap(({ written }) => written ?? []);
   const fold = <Row>(
-    rowsOf: (part: Checkpoint) => readonly Row[],
+    tableOf: (part: Checkpoint) => readonly Row[],
     keyOf: (row: Row) => number,
     removedBy: (changes: Changes) => readonly number[] = () => [],
   ): Row[] => {
-    const rows = new Map(rowsOf(checkpoint).map((row) => [keyOf(row), row]));
+    const rows = new Map(tableOf(checkpoint).map((row) => [keyOf(row), row]));
     commits.forEach((changes, index) => {
       for (const key of removedBy(changes)) rows.delete(key);
-      for (const row of rowsOf(writes[index].written)) rows.set(keyOf(row), row);
+      for (const row of tableOf(writes[index])) rows.set(keyOf(row), row);
     });
     return [...rows.values()];
   };
   const idOf = ({ id }: { readonly id: number }): number => id;
-  const last = writes[writes.length - 1];
-  const sessions = fold(
-    ({ contents }) => contents?.sessions ?? [],
-    ({ entity }) => entity,
-    (changes) => changes.removedEntities,
-  );
-  // Decoded messages keep their defaults on their prototypes, where a spread would not find them.
-  return Object.assign(Object.create(last.written) as Checkpoint, {
-    contents: Object.assign(Object.create(last.contents) as typeof last.contents, { sessions }),
-    departures: [checkpoint, ...writes.map(({ written }) => written)].flatMap(({ departures }) => departures),
+  return withFields(writes[writes.length - 1], {
+    departures: [checkpoint, ...writes].flatMap(({ departures }) => departures),
     tasks: fold(
       ({ tasks }) => tasks,
       idOf,
@@ -153,35 +185,19 @@ export function foldChanges(checkpoint: Checkpoint, commits: readonly Changes[])
   });
 }
 
-/** Applies a commit to the entities and timers. Throws `MalformedError` or `MalformedRowsError`. */
-export function* applyChanges(state: Container, changes: Changes): Sliced<void> {
-  const { entities, timers } = state;
-  for (const id of changes.removedTimers) timers.cancel(id);
-  for (const entity of changes.removedEntities.flatMap((id) => entities.owned(id) ?? [])) {
-    timers.cancelAllOf(entity);
-    entities.remove(entity);
-  }
-  if (changes.written?.contents) yield* unpackEntities(state, changes.written.contents);
-  for (const column of changes.columns) applyColumn(state, column);
-}
-
-function applyColumn(
-  { layout, entities, onLoss }: Container,
-  { kind: name, component, entityF64s }: StoredColumn,
-): void {
+function applyColumn(entities: ReadonlyMap<EntityId, EntityRow>, { kind, component, entityF64s }: StoredColumn): void {
   if (!component) throw new MalformedError('a column has no component');
-  const path = `entities.${name}.${component.name}`;
-  const kind = layout.kinds.find(name);
-  const target = kind?.components.find((own) => own.name === component.name);
-  // A kind that the game lacks has been reported with its entities.
-  if (kind && !target) onLoss(path);
-  if (!kind || !target) return;
-  const migration = new Migration(component.shape, target.struct, (rest) => onLoss(`${path}${rest}`));
+  const { laneCount } = sortOf(component).field;
   const ids = wholeNumbersOf(entityF64s, 1);
-  const lanes = lanesOf(component.lanes, ids.length * migration.laneCount);
+  const lanes = lanesOf(component.lanes, ids.length * laneCount);
+  let at: number | undefined;
   for (let i = 0; i < ids.length; i++) {
-    const slot = entities.store.slotOf(ids[i]);
-    if (slot === undefined || entities.store.kinds[slot] !== kind.index) continue;
-    entities.setComponent(slot, target, migration.convert(lanes, i * migration.laneCount), 0);
+    const row = entities.get(ids[i]);
+    if (row?.sort.name !== kind) continue;
+    const { field } = row.sort;
+    const member = at === undefined && field instanceof StructField ? field.member(component.name) : undefined;
+    if (member?.field.laneCount === laneCount) ({ at } = member);
+    if (at === undefined) throw new MalformedError(`a commit's ${kind}.${component.name} is not as in its checkpoint`);
+    for (let lane = 0; lane < laneCount; lane++) row.lanes[at + lane] = lanes[i * laneCount + lane];
   }
 }

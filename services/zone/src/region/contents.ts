@@ -1,48 +1,34 @@
 // Entities with their timers and sessions, as checkpoints, commits and handoffs all carry them; see store.proto.
-import {
-  bytesOf,
-  lanesOf,
-  wholeNumbersOf,
-  type Contents,
-  type StoredRows,
-  type StoredSession,
-  type StoredValue,
-} from '@fraynet/proto';
-import {
-  MalformedError,
-  Migration,
-  shapeOf,
-  type EntityId,
-  type GameLayout,
-  type KindLayout,
-  type Named,
-  type OnLoss,
-} from '@fraynet/schema';
+import { bytesOf, type Contents, type StoredCarried, type StoredRows, type StoredSession } from '@fraynet/proto';
+import { MalformedError, shapeOf, type EntityId, type Field, type GameLayout, type KindLayout } from '@fraynet/schema';
 import { grown, SlotList } from '@fraynet/world';
+import type { Carried } from './carried.ts';
 import { OWN, type Entities, type EntityHandle } from './entities.ts';
 import type { Ghosts } from './ghosts.ts';
 import { EMPTY_LEDGER, isLedger } from './ledger.ts';
-import { isAllowances, type Session } from './session.ts';
+import { parseJson } from './plain-entity.ts';
+import { isAllowances, type Session, type SessionStart } from './session.ts';
 import type { Sessions } from './sessions.ts';
 import type { Sliced } from './sliced.ts';
 import { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
+import { ENTITY_NUMBERS, SLICE_ROWS, type Rows, type RowSort } from './stored-rows.ts';
 import type { TickState } from './tick-state.ts';
-import { TIMER_NUMBERS, type PackedTimers } from './timer-rows.ts';
+import type { PackedTimers } from './timer-rows.ts';
 import type { Timers } from './timers.ts';
 
-/** An entity's id, a count that only version 1 used, and its order. */
-export const ENTITY_NUMBERS = 3;
-/** A restore lets the zone's other regions run after each so many entities or timers. */
-const SLICE = 512;
 const NO_BYTES = new Uint8Array(0);
+
+/** Which schema a region's data is in; see stored-schema.ts. */
+export type SchemaVersion = Pick<Contents, 'storageHash' | 'migration'>;
 
 /** The parts of a region's state that contents are packed from and unpacked into. */
 export interface Container {
   readonly layout: GameLayout;
+  readonly version: SchemaVersion;
   readonly epoch: number;
-  readonly onLoss: OnLoss;
   readonly time: TickState;
   readonly entities: Entities;
+  readonly carried: Carried;
   readonly ghosts: Ghosts;
   readonly sessions: Sessions;
   readonly timers: Timers;
@@ -68,7 +54,8 @@ export function packAll(state: Container, withLive: boolean): Contents {
   for (const { slots } of byKind) slots.length = 0;
   for (let slot = 0; slot < store.slotLimit; slot++)
     if (store.ids[slot] !== 0 && owners[slot] === OWN) byKind[store.kinds[slot]].slots.push(slot);
-  return pack(state, byKind, state.timers.pack(), [...state.sessions.byEntity.values()], withLive);
+  const dormant = [...state.carried.dormant].map(([entity, json]) => ({ entity, json }));
+  return { ...pack(state, byKind, state.timers.pack(), [...state.sessions.byEntity.values()], withLive), dormant };
 }
 
 /** Entities that are handed off, with all that goes with them. */
@@ -82,7 +69,8 @@ export function packLeaving(state: Container, leaving: readonly EntityHandle[]):
 
 /** The entities, timers and sessions that a commit holds whole. */
 export function packWritten(state: Container, entities: EntityId[], timers: number[], sessions: Session[]): Contents {
-  return pack(state, roomsOf(state, entities), state.timers.pack(timers), sessions, false);
+  const dormant = state.carried.takeUnstored();
+  return { ...pack(state, roomsOf(state, entities), state.timers.pack(timers), sessions, false), dormant };
 }
 
 function roomsOf({ entities: { store } }: Container, ids: readonly EntityId[]): (KindRoom | undefined)[] {
@@ -104,6 +92,9 @@ function pack(
     tick: time.tick,
     tickHz: layout.tickHz,
     schemaHash: layout.hash,
+    ...state.version,
+    carried: state.carried.hasTexts ? byKind.flatMap((room) => (room ? packCarried(state, room) : [])) : [],
+    dormant: [],
     kinds: byKind.flatMap((room, i) => (room?.slots.length ? packRows(state, layout.kinds.list[i], room) : [])),
     timerSorts: (timers.numbers.length > 0 ? layout.timers.list : []).map(({ name, payload }) => ({
       name,
@@ -139,6 +130,13 @@ function packRows({ entities }: Container, kind: KindLayout, room: KindRoom): St
   return { value: { name: kind.name, shape: shapeOf(kind.struct), lanes: bytesOf(lanes) }, f64s: bytesOf(numbers) };
 }
 
+function packCarried({ entities, carried }: Container, { slots }: KindRoom): StoredCarried[] {
+  return [...slots.items.subarray(0, slots.length)].flatMap((slot) => {
+    const json = carried.of(entities.at(slot));
+    return json === '' ? [] : { entity: entities.store.ids[slot], json };
+  });
+}
+
 function packSession(session: Session, withLive: boolean): StoredSession {
   const { entity, login, generation, isNew, file, ledger, allowances } = session;
   const out = withLive ? new SnapshotWriter() : undefined;
@@ -157,31 +155,53 @@ function packSession(session: Session, withLive: boolean): StoredSession {
   };
 }
 
-export interface Unpacking {
-  /** Whether they come from another region, and so are the youngest here. */
-  readonly isHandoff?: boolean;
-  /** For version 1, whose checkpoints may hold outdated copies: whether to take one with that count of handoffs. */
-  readonly admit?: (id: EntityId, handoffs: number) => boolean;
+/**
+ * Adds entities and timers that are in this build's schema, as the `Translator` leaves them. Those of a handoff are the
+ * youngest here. Returns the entities that are now in play. Throws `MalformedError`.
+ */
+export function* unpackEntities(state: Container, rows: Rows, isHandoff = false): Sliced<Set<EntityId>> {
+  const { layout, entities, carried, timers, time } = state;
+  const kindOf = matcher(
+    (name) => layout.kinds.find(name),
+    ({ struct }) => struct,
+  );
+  const timerOf = matcher(
+    (name) => layout.timers.find(name),
+    ({ payload }) => payload.field,
+  );
+  const added = new Set<EntityId>();
+  for (const [index, row] of rows.entities.toSorted((a, b) => a.order - b.order).entries()) {
+    if (index % SLICE_ROWS === SLICE_ROWS - 1) yield;
+    if (entities.owned(row.id)) continue;
+    const kind = kindOf(row.sort);
+    state.ghosts.forget(row.id);
+    carried.set(entities.own(row.id, kind, row.lanes, isHandoff ? undefined : row.order), row.carried);
+    added.add(row.id);
+  }
+  for (const [index, { id, dueTick, entity: owner, sort, lanes }] of rows.timers.entries()) {
+    if (index % SLICE_ROWS === SLICE_ROWS - 1) yield;
+    const entity = added.has(owner) ? entities.owned(owner) : undefined;
+    if (entity) timers.add({ id, dueTick: Math.max(dueTick, time.tick + 1), timer: timerOf(sort), entity, lanes });
+  }
+  for (const dormant of rows.dormant) carried.addDormant(dormant);
+  return added;
 }
 
-/** Adds the entities and the timers. Returns the entities. Throws `MalformedError` or `MalformedRowsError`. */
-export function* unpackEntities(
-  state: Container,
-  contents: Contents,
-  { isHandoff = false, admit }: Unpacking = {},
-): Sliced<Set<EntityId>> {
-  const added = new Set<EntityId>();
-  if (contents.tickHz === 0) throw new MalformedError('the contents have no tick rate');
-  const rows = contents.kinds.flatMap((stored) => readRows(state, stored)).sort((a, b) => a.order - b.order);
-  for (const [index, { id, kind, migration, stored, at, order, handoffs }] of rows.entries()) {
-    if (index % SLICE === SLICE - 1) yield;
-    if (admit?.(id, handoffs) === false || state.entities.owned(id)) continue;
-    state.ghosts.forget(id);
-    state.entities.own(id, kind, migration.convert(stored, at), isHandoff ? undefined : order);
-    added.add(id);
-  }
-  yield* unpackTimers(state, contents, isHandoff ? added : undefined);
-  return added;
+/** Finds the game's own kind or timer for each stored one. */
+function matcher<Own>(
+  find: (name: string) => Own | undefined,
+  fieldOf: (own: Own) => Field | undefined,
+): (sort: RowSort) => Own {
+  const found = new Map<RowSort, Own>();
+  return (sort) => {
+    const known = found.get(sort);
+    if (known) return known;
+    const own = find(sort.name);
+    if (!own || shapeOf(fieldOf(own)) !== sort.shape)
+      throw new MalformedError(`the stored ${sort.name} is not as its schema says`);
+    found.set(sort, own);
+    return own;
+  };
 }
 
 /**
@@ -205,89 +225,18 @@ export function unpackSessions(state: Container, sessions: readonly StoredSessio
   });
 }
 
-interface ReadRow {
-  readonly id: EntityId;
-  readonly handoffs: number;
-  readonly order: number;
-  readonly kind: KindLayout;
-  readonly migration: Migration;
-  readonly stored: Int32Array;
-  readonly at: number;
-}
-
-function readRows({ layout, onLoss }: Container, { value, f64s }: StoredRows): ReadRow[] {
-  if (!value) throw new MalformedError('some entities have no kind');
-  const kind = layout.kinds.find(value.name);
-  if (!kind) onLoss(`entities.${value.name}`);
-  if (!kind) return [];
-  const migration = new Migration(value.shape, kind.struct, (path) => onLoss(`entities.${kind.name}${path}`));
-  const numbers = wholeNumbersOf(f64s, ENTITY_NUMBERS);
-  const count = numbers.length / ENTITY_NUMBERS;
-  const stored = lanesOf(value.lanes, count * migration.laneCount);
-  return Array.from({ length: count }, (_, i) => {
-    const at = ENTITY_NUMBERS * i;
-    if (numbers[at] === 0) throw new MalformedError('an entity has no id');
-    return {
-      id: numbers[at],
-      handoffs: numbers[at + 1],
-      order: numbers[at + 2],
-      kind,
-      migration,
-      stored,
-      at: i * migration.laneCount,
-    };
-  });
-}
-
-/** A handoff's timers count from its own tick, and any others from the region's. */
-function* unpackTimers(
-  state: Container,
-  contents: Contents,
-  handedOff: ReadonlySet<EntityId> | undefined,
-): Sliced<void> {
-  const fromTick = handedOff ? contents.tick : state.time.tick;
-  const sortOf = ({ name, shape }: StoredValue): { name: string; timer: Named | undefined; migration: Migration } => {
-    const timer = state.layout.timers.find(name);
-    const onLoss = (path: string): void => state.onLoss(`timers.${name}${path}`);
-    // For a timer that the game no longer has, any field serves to count the lanes.
-    return { name, timer, migration: new Migration(shape, timer?.payload.field ?? state.layout.input, onLoss) };
-  };
-  const sorts = contents.timerSorts.map(sortOf);
-  const numbers = wholeNumbersOf(contents.timerF64s, TIMER_NUMBERS);
-  const stored = lanesOf(contents.timerLanes);
-  for (let at = 0, laneAt = 0; at < numbers.length; at += TIMER_NUMBERS) {
-    if ((at / TIMER_NUMBERS) % SLICE === SLICE - 1) yield;
-    const sort = sorts.at(numbers[at + 3]);
-    if (!sort) throw new MalformedError(`there is no timer number ${numbers[at + 3]}`);
-    const { name, timer, migration } = sort;
-    const entity = handedOff?.has(numbers[at + 2]) === false ? undefined : state.entities.owned(numbers[at + 2]);
-    const leftTicks = Math.round(((numbers[at + 1] - fromTick) * state.layout.tickHz) / contents.tickHz);
-    const dueTick = Math.max(fromTick + leftTicks, state.time.tick + 1);
-    if (!timer) state.onLoss(`timers.${name}`);
-    else if (entity)
-      state.timers.add({ id: numbers[at], dueTick, timer, entity, lanes: migration.convert(stored, laneAt).slice() });
-    laneAt += migration.laneCount;
-  }
+/** What a session has in common with its saved record. Throws `MalformedError`. */
+export function booksOf(stored: StoredSession): Pick<SessionStart, 'ledger' | 'allowances' | 'file'> {
+  const { file } = stored;
+  const ledger = stored.ledger === '' ? EMPTY_LEDGER : parseJson(stored.ledger);
+  const allowances = stored.allowances === '' ? {} : parseJson(stored.allowances);
+  if (!file || !isLedger(ledger) || !isAllowances(allowances))
+    throw new MalformedError(`the session of entity ${stored.entity} is incomplete`);
+  return { ledger, allowances, file: { stay: file.stay, serial: file.serial } };
 }
 
 function unpackSession(state: Container, stored: StoredSession, entity: EntityHandle): Session {
-  const { account, generation, data, isNew, file } = stored;
-  const ledger = stored.ledger === '' ? EMPTY_LEDGER : parseJson(stored.ledger);
-  const allowances = stored.allowances === '' ? {} : parseJson(stored.allowances);
-  if (!file || !isLedger(ledger) || !isAllowances(allowances) || entity.kind !== state.layout.player.name)
-    throw new MalformedError(`the session of entity ${entity.id} is incomplete`);
-  const login = { account, session: stored.session, generation, data };
-  return state.sessions.add(
-    { login, isNew, ledger, allowances, file: { stay: file.stay, serial: file.serial } },
-    entity,
-  );
-}
-
-/** Undefined if it is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  const { account, session, generation, data, isNew } = stored;
+  if (entity.kind !== state.layout.player.name) throw new MalformedError(`entity ${entity.id} is no player`);
+  return state.sessions.add({ login: { account, session, generation, data }, isNew, ...booksOf(stored) }, entity);
 }

@@ -4,18 +4,21 @@
  *   the entity is here                    its handler runs; if that throws, the mail is kept and tried again
  *   it has gone to another region         the mail follows it
  *   it is a player who has logged out     the mail is kept until the host has found the account, or loaded its save
+ *   it is dormant, or the mail is unfit   the mail is kept until a build that can read both takes the region
  *   it is unknown, and the mail is new    it is kept, since the entity's handoff may be behind it after a crash
  *   it is gone for good                   an effect has no target, and a task's `done` runs without an entity
  */
 import { lanesOf, MalformedRowsError, type Effect, type Mail, type TaskDone } from '@fraynet/proto';
-import { fromJson, MalformedError, Migration, toJson } from '@fraynet/schema';
+import { jsonOfLanes, MalformedError, shapeOf, toJson, type Misfit } from '@fraynet/schema';
 import { MAX_ENTITIES, type TaskOutcome } from '@fraynet/world';
 import type { Whereabouts } from './arrival.ts';
-import { parseJson } from './contents.ts';
 import type { EntityHandle } from './entities.ts';
 import type { Turn } from './game-calls.ts';
 import { handlerOf, UNTIL_FOUND } from './kept-mail.ts';
+import { misfitText, readMessage } from './message-data.ts';
+import { parseJson } from './plain-entity.ts';
 import type { RegionParts } from './region-parts.ts';
+import { sortOf } from './stored-rows.ts';
 import { readOutcome, StoredResult, unfitResult, type PendingTask } from './tasks.ts';
 
 /** Only mail for an entity that has gone gets this far, between two regions that each think the other has it. */
@@ -43,6 +46,7 @@ export class Deliveries {
     const entity = state.entities.owned(id) ?? state.sessions.byAccount.get(account)?.entity;
     const region = entity || hops >= MAX_HOPS ? undefined : state.regionOf(id);
     if (entity) yield* this.#run(mail, entity, failures, call);
+    else if (tick > 0 && state.carried.dormant.has(id)) this.#keep(mail, MAX_RETRY_SECONDS, failures);
     else if (region !== undefined) this.#send(region, { ...mail, hops: hops + 1 });
     else if (account !== '') state.kept.add(mail, UNTIL_FOUND, failures);
     else if (hops > 0 && tick > state.conditions.settledTick) this.#keep(mail, UNKNOWN_ENTITY_SECONDS, failures);
@@ -63,7 +67,8 @@ export class Deliveries {
     const outcome = this.#quantized(pending, given);
     const data = task.payload.load(lanes);
     const taskDone = { name: task.name, data: JSON.stringify(toJson(data)), outcome: JSON.stringify(toJson(outcome)) };
-    const mail = { entity, hops: 0, account, tick: Math.max(1, state.tasks.tickOf(pending)), taskDone };
+    const tick = Math.max(1, state.tasks.tickOf(pending));
+    const mail = { entity, hops: 0, account, tick, taskDone, migration: state.version.migration };
     yield* this.deliver(mail, 0, (target) => handlers.tasks[task.name].done(world, target, outcome, data));
   }
 
@@ -74,7 +79,7 @@ export class Deliveries {
   }
 
   /** The host has found out where a player is for whom mail is kept. */
-  *takeWhereabouts({ account, region, components }: Whereabouts): Turn {
+  *takeWhereabouts({ account, region, saved }: Whereabouts): Turn {
     const { state, output, effects, post } = this.#parts;
     const { entities, timers } = state;
     const waiting = state.kept.takeFor(account);
@@ -84,17 +89,17 @@ export class Deliveries {
         if (region === state.region) yield* this.deliver({ ...mail, entity: 0 }, failures);
         else this.#send(region, { ...mail, entity: 0, hops: 1 });
       }
-    } else if (components === null) {
+    } else if (saved.components === null) {
       for (const { mail, failures } of waiting) yield* this.#run({ ...mail, account: '' }, undefined, failures);
     } else if (entities.store.size >= MAX_ENTITIES) {
       for (const { mail, failures } of waiting) this.#keep(mail, MAX_RETRY_SECONDS, failures);
-      output.visited(account, components);
+      output.visited(account, saved);
     } else {
       // The player is in the world for the length of these handlers, and gone again before anyone is shown it.
-      const entity = state.spawnPlayer(account, components);
+      const entity = state.spawnPlayer(account, saved);
       for (const { mail, failures } of waiting) yield* this.#run(mail, entity, failures);
       yield* effects.flush();
-      output.visited(account, toJson(entities.valuesOf(entity)));
+      output.visited(account, state.savedOf(entity));
       yield () => post.noteDespawn(entity);
       timers.cancelAllOf(entity);
       entities.remove(entity);
@@ -102,8 +107,8 @@ export class Deliveries {
     }
   }
 
-  #send(region: number, { entity, hops, account, tick, effect, taskDone }: Mail): void {
-    this.#parts.output.mail(region, { entity, hops, account, tick, effect, taskDone });
+  #send(region: number, { entity, hops, account, tick, effect, taskDone, migration }: Mail): void {
+    this.#parts.output.mail(region, { entity, hops, account, tick, effect, taskDone, migration });
   }
 
   #keep(mail: Mail, seconds: number, failures: number): void {
@@ -125,46 +130,68 @@ export class Deliveries {
       if (isDurable) counters.drop('effect-without-target');
       return;
     }
-    let call: Call | undefined;
+    let call: Call | Misfit;
     try {
-      call = given ?? (mail.effect ? this.#readEffect(mail.effect) : this.#readTaskDone(mail.taskDone));
+      call = given ?? this.#read(mail, isDurable);
     } catch (error) {
       if (!(error instanceof MalformedError || error instanceof MalformedRowsError)) throw error;
       counters.drop('bus-malformed');
       return;
     }
     const subject = { entity: entity?.id ?? mail.entity };
-    const hasRun = call ? yield* calls.unlessLate(handlerOf(mail), subject, () => call(entity)) : false;
+    if (typeof call !== 'function') this.#reportUnfit(call, subject.entity, isDurable, failures);
+    const hasRun =
+      typeof call === 'function' && (yield* calls.unlessLate(handlerOf(mail), subject, () => call(entity)));
     if (hasRun === undefined) this.#putOff({ ...mail, entity: subject.entity, hops: 0 }, failures);
     if (hasRun !== false || !isDurable) return;
-    // One that this version of the game has no handler for waits for a version that has.
     const mostSeconds = mail.account ? MAX_PLAYER_RETRY_SECONDS : MAX_RETRY_SECONDS;
     const kept = { ...mail, entity: subject.entity, hops: 0, tick: state.time.tick };
     this.#keep(kept, Math.min(mostSeconds, 2 ** failures), failures + 1);
   }
 
-  /** Its sender may run another version of the game. */
-  #readEffect({ name, shape, lanes }: Effect): Call | undefined {
-    const { state, handlers, world } = this.#parts;
-    const effect = state.layout.effects.find(name);
-    const onLoss = (path: string): void => state.onLoss(`effects.${name}${path}`);
-    if (!effect?.payload.field) onLoss('');
-    if (!effect?.payload.field) return undefined;
-    const data = effect.payload.load(new Migration(shape, effect.payload.field, onLoss).convert(lanesOf(lanes), 0));
-    return (entity) => entity && handlers.effects[name](world, entity, data);
+  #reportUnfit(misfit: Misfit, entity: number, isDurable: boolean, failures: number): void {
+    const { counters, output } = this.#parts;
+    if (!isDurable) counters.drop('effect-unfit');
+    if (!isDurable || failures > 0) return;
+    counters.add('stored_misfits');
+    const fields = { entity, reason: misfitText(misfit), remedy: 'run a build that can read it, or add a migration' };
+    output.log.error(fields, "an effect or a task's outcome does not fit this build, and is kept");
   }
 
-  #readTaskDone(taskDone: TaskDone | null | undefined): Call | undefined {
-    if (!taskDone) throw new MalformedError('the mail is empty');
+  /** Its sender may run another version of the game. */
+  #read(mail: Mail, isDurable: boolean): Call | Misfit {
+    const { effect, taskDone, migration = 0 } = mail;
+    if (migration !== this.#parts.state.version.migration)
+      return { path: handlerOf(mail), value: undefined, problem: `cannot be brought here from migration ${migration}` };
+    if (effect) return this.#readEffect(effect, isDurable);
+    if (taskDone) return this.#readTaskDone(taskDone);
+    throw new MalformedError('the mail is empty');
+  }
+
+  #readEffect(stored: Effect, isDurable: boolean): Call | Misfit {
     const { state, handlers, world } = this.#parts;
-    const { name } = taskDone;
+    const { name, shape } = stored;
+    const path = `effects.${name}`;
+    const field = state.layout.effects.find(name)?.payload.field;
+    if (!field) return { path, value: undefined, problem: undefined };
+    const callWith =
+      (data: unknown): Call =>
+      (entity) =>
+        entity && handlers.effects[name](world, entity, data);
+    if (shape === shapeOf(field)) return callWith(field.load(lanesOf(stored.lanes, field.laneCount), 0));
+    const { data, misfit } = readMessage(field, jsonOfLanes(sortOf(stored).field, lanesOf(stored.lanes)), path);
+    // A hit is better landed without a field that this build lacks than lost.
+    return misfit && (isDurable || misfit.problem !== undefined) ? misfit : callWith(data);
+  }
+
+  #readTaskDone({ name, data: json, outcome: outcomeJson }: TaskDone): Call | Misfit {
+    const { state, handlers, world } = this.#parts;
+    const path = `tasks.${name}`;
     const task = state.layout.tasks.find(name);
-    const onLoss = (path: string): void => state.onLoss(`tasks.${name}${path}`);
-    if (!task) onLoss('');
-    if (!task) return undefined;
-    const data = fromJson(task.payload.field, parseJson(taskDone.data), onLoss);
-    const outcome = readOutcome(task, taskDone.outcome, onLoss);
-    return (entity) => handlers.tasks[name].done(world, entity, outcome, data);
+    if (!task) return { path, value: undefined, problem: undefined };
+    const { data, misfit } = readMessage(task.payload.field, parseJson(json), path);
+    const read = readOutcome(task, outcomeJson);
+    return misfit ?? read.misfit ?? ((entity) => handlers.tasks[name].done(world, entity, read.outcome, data));
   }
 
   /** A value is quantized like all else that enters the simulation, and so is not shared with the code that made it. */

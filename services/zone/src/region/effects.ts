@@ -36,7 +36,8 @@ export class Effects {
     if (durable) this.#checkRoom(name, entity);
     const effect = { name, shape: shapeOf(payload.field), lanes: bytesOf(lanes) };
     const promise = durable ? { account: state.accountOf(entity), tick: state.time.tick } : {};
-    this.later(() => deliveries.deliver({ entity: entity.id, hops: 0, effect, ...promise }));
+    const { migration } = state.version;
+    this.later(() => deliveries.deliver({ entity: entity.id, hops: 0, effect, migration, ...promise }));
   }
 
   /** Runs `call` in its turn among the tick's effects. */

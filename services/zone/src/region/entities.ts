@@ -287,8 +287,13 @@ export class Entities {
 
   /** The values of all its components. */
   valuesOf(entity: EntityHandle): unknown {
+    return this.#layout.kinds.named(entity.kind).struct.load(this.lanesOf(entity), 0);
+  }
+
+  /** A view of all its components. */
+  lanesOf(entity: EntityHandle): Int32Array {
     const { lanes, base } = EntityHandle.rowOf(entity);
-    return this.#layout.kinds.named(entity.kind).struct.load(lanes, base);
+    return lanes.subarray(base, base + this.#layout.kinds.named(entity.kind).struct.laneCount);
   }
 
   /** Brings the store's coordinates and cells up to date, as a spatial query needs. */

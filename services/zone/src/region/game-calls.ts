@@ -12,7 +12,7 @@ import { BacklogError } from './kept-mail.ts';
 import type { RegionState } from './region-state.ts';
 import type { Stops } from './witness.ts';
 
-/** `onStart` builds a whole world, so it gets this many times the limit. */
+/** `onStart` builds a whole world, and a migration may too, so they get this many times the limit. */
 export const START_LIMIT_FACTOR = 20;
 /** In a replay, a call that was stopped gets this long after its last use of the world. */
 const REPLAYED_LIMIT_MS = 10;
@@ -272,7 +272,10 @@ export class GameCalls {
   }
 
   #limitMs(name: string): number {
-    return this.#state.policy.handlerLimitMs * (name === 'onStart' ? START_LIMIT_FACTOR : 1);
+    return (
+      this.#state.policy.handlerLimitMs *
+      (name === 'onStart' || name.startsWith('migrations.') ? START_LIMIT_FACTOR : 1)
+    );
   }
 
   #named(name: string): Handler {

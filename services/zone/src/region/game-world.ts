@@ -7,12 +7,10 @@ import { NearPlayers } from './near-players.ts';
 import type { Post } from './post.ts';
 import type { RegionState } from './region-state.ts';
 import type { SeenWorld } from './rewind/seen-world.ts';
+import { MAX_DELAY_SECONDS } from './saved-player.ts';
 import type { Session } from './session.ts';
 import type { Transfers } from './transfers.ts';
 import { Act } from './witness.ts';
-
-/** About thirty years. */
-const MAX_DELAY_SECONDS = 1e9;
 
 export interface WorldParts {
   readonly post: Post;

@@ -1,5 +1,5 @@
 import { MalformedRowsError, StateRowsReader, type Border, type EntityRow } from '@fraynet/proto';
-import { Detail, type EntityId, type GameLayout, type KindLayout } from '@fraynet/schema';
+import type { EntityId, GameLayout, KindLayout } from '@fraynet/schema';
 import { MAX_ENTITIES } from '@fraynet/world';
 import { OWN, type Entities, type EntityHandle } from './entities.ts';
 import type { Stay } from './ledger.ts';
@@ -21,7 +21,7 @@ export interface Ghost {
 
 /** What a list says apart from its rows. */
 export type GhostNews = Pick<Border, 'from' | 'tick' | 'players' | 'despawned'>;
-export type GhostList = GhostNews & Pick<Border, 'ghosts' | 'storageHash'>;
+export type GhostList = GhostNews & Pick<Border, 'ghosts'>;
 
 /** Sees each ghost that a list writes to. */
 export interface GhostWitness {
@@ -74,10 +74,6 @@ export class Ghosts {
     ghost.slot = -1;
     ghost.next = undefined;
     this.#byId.delete(id);
-  }
-
-  canRead({ storageHash }: GhostList): boolean {
-    return storageHash === '' || storageHash === this.#layout.storageHash;
   }
 
   /** Returns false if the list builds on something that this region lacks. Throws `MalformedRowsError`. */
@@ -143,15 +139,19 @@ export class Ghosts {
     return owners[slot] === from && store.kinds[slot] === kind && store.visibleTo[slot] === visibleTo;
   }
 
-  #applyRow(rows: StateRowsReader, { from, tick, storageHash }: GhostList, witness: GhostWitness | undefined): boolean {
+  #applyRow(rows: StateRowsReader, { from, tick }: GhostList, witness: GhostWitness | undefined): boolean {
     const entities = this.#entities;
     const { store } = entities;
     const row = this.#row;
     const kind = this.#layout.kinds.list.at(row.kind);
     const slot = store.slotOf(row.id);
-    if (!kind || !(row.id > 0) || (slot !== undefined && store.kinds[slot] !== row.kind))
+    if (
+      !kind ||
+      !(Number.isSafeInteger(row.id) && row.id > 0) ||
+      (slot !== undefined && store.kinds[slot] !== row.kind)
+    )
       throw new MalformedRowsError(`the row of ghost ${row.id} does not fit what is known of it`);
-    const count = storageHash === '' ? kind.countAt[Detail.owner] : kind.components.length;
+    const count = kind.components.length;
     const isWhole = row.components === (1 << count) - 1;
     const ghost = this.#byId.get(row.id);
     // A list from before a handoff may come after it.

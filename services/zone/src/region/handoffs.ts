@@ -1,16 +1,19 @@
 import { contentsCodec, type Parcel } from '@fraynet/proto';
 import { distanceOutside, HANDOFF_MARGIN_M } from '@fraynet/schema';
 import { SlotFilter, SlotList } from '@fraynet/world';
-import { packLeaving, unpackEntities, unpackSessions, type Unpacking } from './contents.ts';
+import { packLeaving, unpackEntities, unpackSessions } from './contents.ts';
 import { OWN, type EntityHandle } from './entities.ts';
 import type { RegionState } from './region-state.ts';
 import type { Session } from './session.ts';
 import { atOnce } from './sliced.ts';
+import { rowsOf } from './stored-rows.ts';
 
 /** A player who is handed over later than this skips the ticks in between. */
 const CATCH_UP_MS = 500;
 /** The rest wait for the next send, so that a new world spreads out over a few ticks. */
 const MAX_LEAVING = 1024;
+/** So do large entities past this, since one message of the bus must hold a whole handoff. */
+const MAX_LEAVING_LANES = 1 << 20;
 
 /** Finds a region's entities that have gone past its margin. */
 export class Strays {
@@ -33,13 +36,16 @@ export class Strays {
     const { entities, layout } = this.#state;
     const { store, owners } = entities;
     const byRegion = new Map<number, EntityHandle[]>();
+    let laneCount = 0;
     this.#outside.collect(this.#slots);
     for (let i = 0; i < this.#slots.length; i++) {
       const slot = this.#slots.items[i];
       if (owners[slot] !== OWN) continue;
       const to = layout.regions.regionAt(store.x[slot], store.z[slot]);
       const list = byRegion.get(to) ?? [];
-      if (list.length < MAX_LEAVING) list.push(entities.at(slot));
+      if (list.length >= MAX_LEAVING || (list.length > 0 && laneCount >= MAX_LEAVING_LANES)) continue;
+      laneCount += store.kindAt(slot).struct.laneCount;
+      list.push(entities.at(slot));
       byRegion.set(to, list);
     }
     return byRegion;
@@ -71,12 +77,12 @@ export function handOff(state: RegionState, region: number, leaving: readonly En
   return contents;
 }
 
-/** Takes in a handoff between two ticks, which may be one of this region's own. Returns the players. */
-export function adopt(state: RegionState, { contents: bytes, isStale }: Parcel, admit?: Unpacking['admit']): Session[] {
+/** Takes in a handoff between two ticks, which may be one of this region's own, and is in its schema. Returns the players. */
+export function adopt(state: RegionState, { contents: bytes, isStale }: Parcel): Session[] {
   const contents = contentsCodec.decode(bytes);
   const { layout, time } = state;
-  const added = atOnce(unpackEntities(state, contents, { isHandoff: true, admit }));
-  for (const id of added) state.departures.noteReturn(id);
+  const added = atOnce(unpackEntities(state, rowsOf(contents), true));
+  for (const id of [...added, ...contents.dormant.map(({ entity }) => entity)]) state.departures.noteReturn(id);
   const isLive = !isStale && contents.schemaHash === layout.hash;
   const theirs = contents.sessions.filter(({ entity }) => added.has(entity));
   const sessions = unpackSessions(state, theirs, isLive ? undefined : time.tick);

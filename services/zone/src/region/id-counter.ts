@@ -10,6 +10,17 @@ const CRASH_GAP = 2 ** 22;
 const LIFE_SERIALS = 2 ** 38;
 const MAX_LIVES = 2 ** 53 / MAX_REGIONS / LIFE_SERIALS;
 
+/**
+ * A world may be restored from an older copy, while the ids that it has given out since live on in a studio's database.
+ * Nothing in that copy says how many those were. So a region that starts from the store, and not from a zone that was
+ * seen to run it, skips this many numbers for each millisecond since it last did so. That lasts for 69 years.
+ */
+const SERIALS_PER_MS = 4;
+/** A clock that is set far ahead by mistake costs no more than these eight years. */
+const MAX_SKIPPED_MS = 2 ** 38;
+/** No world is older than this. */
+export const FIRST_ID_CLOCK_MS = Date.UTC(2026, 11, 1);
+
 /** How often a region with this next serial has begun. */
 export function livesAt(serial: number): number {
   return Math.floor(serial / LIFE_SERIALS) + 1;
@@ -36,6 +47,10 @@ export class IdCounter {
 
   skipLives(lives: number): void {
     this.serial += (lives % MAX_LIVES) * LIFE_SERIALS;
+  }
+
+  skipTime(passedMs: number): void {
+    this.serial += SERIALS_PER_MS * Math.floor(Math.min(Math.max(0, passedMs), MAX_SKIPPED_MS));
   }
 
   skipLost(crashes: number): void {

@@ -26,6 +26,8 @@ export interface SentTransfer extends Stay {
   readonly name: string;
   /** As `toJson` gives it. */
   readonly data: unknown;
+  /** The last of the game's migrations that it has had. Default 0. */
+  readonly migration?: number;
 }
 
 export interface Receipt {

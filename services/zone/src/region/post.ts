@@ -196,7 +196,7 @@ export class Post {
       if (session) this.#offer(session, letter, draft);
       if (region !== undefined) this.#output.mail(region, { entity, hops: 0, letter });
     }
-    if (event.audience !== 'everyone' || layout.regions.count === 1) return;
+    if (event.audience !== 'everyone' || (layout.regions.count === 1 && origin === 0)) return;
     broadcasts.add(letter);
     for (let region = 0; region < layout.regions.count; region++)
       if (region !== origin) this.#output.mail(region, { entity: 0, hops: 0, letter });

@@ -3,6 +3,7 @@ import type { EntityId } from '@fraynet/schema';
 import type { DisconnectReason } from '@fraynet/transport';
 import type { Ending } from './ending.ts';
 import type { CallPorts } from './game-calls.ts';
+import type { SavedPlayer } from './saved-player.ts';
 import type { Session } from './session.ts';
 
 /** All that leaves a region's simulation. */
@@ -11,8 +12,8 @@ export interface RegionOutput extends CallPorts {
   joined(session: Session): void;
   /** The session is over, and its entity is about to be despawned. The messages may go once its last save is written. */
   left(session: Session, ending: Ending, lastMessages: readonly Uint8Array[]): void;
-  /** Kept mail has run for a player who is not in the world, and has left it with these components. */
-  visited(account: string, components: unknown): void;
+  /** Kept mail has run for a player who is not in the world, and has left it like this. */
+  visited(account: string, saved: SavedPlayer): void;
   /** There was no room for a `join`. */
   refused(account: string, reason: DisconnectReason, detail: string): void;
   message(entity: EntityId, bytes: Uint8Array, unordered: boolean): void;

@@ -1,17 +1,20 @@
 import { bytesOf, checkpointCodec, lanesOf, MAX_REGIONS, type Changes, type Checkpoint } from '@fraynet/proto';
 import type { Conditions } from '@fraynet/proto/replay';
-import { MalformedError, type EntityId, type GameLayout, type OnLoss } from '@fraynet/schema';
+import type { EntityId, GameLayout } from '@fraynet/schema';
 import { DEFAULT_POLICY, type Policy } from '@fraynet/transport';
 import { Random, SpatialQueries } from '@fraynet/world';
 import { Broadcasts } from './broadcasts.ts';
-import { applyChanges, ChangedColumns } from './changes.ts';
-import { packAll, packWritten, unpackEntities, unpackSessions, type Unpacking } from './contents.ts';
+import { Carried } from './carried.ts';
+import { ChangedColumns, foldChanges, type StoredRegion } from './changes.ts';
+import { packAll, packWritten, unpackEntities, unpackSessions, type SchemaVersion } from './contents.ts';
 import { Departures } from './departures.ts';
 import { Entities, OWN, type EntityHandle } from './entities.ts';
 import { Ghosts } from './ghosts.ts';
-import { IdCounter } from './id-counter.ts';
+import { FIRST_ID_CLOCK_MS, IdCounter } from './id-counter.ts';
 import { KeptMail } from './kept-mail.ts';
+import { fitEntity, plainEntityOf, type FittedEntity, type PlainEntity } from './plain-entity.ts';
 import { PositionHistory } from './rewind/position-history.ts';
+import { plainPlayerOf, savedPlayerOf, type SavedPlayer } from './saved-player.ts';
 import { Sessions } from './sessions.ts';
 import { atOnce, type Sliced } from './sliced.ts';
 import { Tasks } from './tasks.ts';
@@ -20,6 +23,7 @@ import { Timers } from './timers.ts';
 import type { Witness } from './witness.ts';
 
 export const CHECKPOINT_VERSION = 2;
+const NO_VERSION: SchemaVersion = { storageHash: '', migration: 0 };
 
 /** How a region begins. */
 export interface Beginning {
@@ -31,17 +35,13 @@ export interface Beginning {
   readonly seed: number;
   /** Default 1. */
   readonly firstSerial?: number;
-  /** Told of stored data that the game no longer has a place for. */
-  readonly onLoss?: OnLoss;
+  readonly version?: SchemaVersion;
 }
 
-export interface Restoring extends Pick<Beginning, 'epoch' | 'onLoss'> {
+export interface Restoring extends Pick<Beginning, 'epoch'> {
   /** Otherwise the region may have run on after what is stored. */
   readonly isFinal: boolean;
   readonly nowTick: number;
-  /** The commits after the checkpoint, and what `foldChanges` makes of them all. */
-  readonly journal?: { readonly commits: readonly Changes[]; readonly latest: Checkpoint };
-  readonly admit?: Unpacking['admit'];
 }
 
 /** All that a region's future depends on, apart from the game's code and what has yet to arrive. */
@@ -49,7 +49,7 @@ export class RegionState {
   readonly layout: GameLayout;
   readonly region: number;
   readonly epoch: number;
-  readonly onLoss: OnLoss;
+  readonly version: SchemaVersion;
   readonly time: TickState;
   readonly random: Random;
   readonly entities: Entities;
@@ -62,6 +62,7 @@ export class RegionState {
   readonly broadcasts: Broadcasts;
   readonly departures = new Departures();
   readonly kept = new KeptMail();
+  readonly carried = new Carried();
   /** The last tick that it has been told is stored. */
   storedTick = 0;
   /** Set when something waits for the present tick to be stored. */
@@ -71,6 +72,10 @@ export class RegionState {
   policy: Policy = DEFAULT_POLICY;
   /** Whether the game's `onStart` has run. */
   hasStarted = false;
+  /** The last of the game's migrations that has acted on the world. */
+  worldMigration = 0;
+  /** The Unix time up to which its ids have been moved on. */
+  idClockMs = FIRST_ID_CLOCK_MS;
   /** The tick by which the copies of earlier reliable events will have left; see `Post`. */
   fanOutClearTick = 0;
   /** Set while it is recorded or replayed. */
@@ -82,11 +87,11 @@ export class RegionState {
   /** The accounts of the players' entities that were spawned here. It still knows one that has just left. */
   readonly #accounts = new WeakMap<EntityHandle, string>();
 
-  constructor(layout: GameLayout, { region, epoch, tick, seed, firstSerial = 1, onLoss = () => undefined }: Beginning) {
+  constructor(layout: GameLayout, { region, epoch, tick, seed, firstSerial = 1, version = NO_VERSION }: Beginning) {
     this.layout = layout;
     this.region = region;
     this.epoch = epoch;
-    this.onLoss = onLoss;
+    this.version = version;
     this.#serials = new IdCounter(region, firstSerial);
     this.#tickets = new IdCounter(region, 1);
     this.time = new TickState(tick);
@@ -101,46 +106,33 @@ export class RegionState {
     this.broadcasts = new Broadcasts(layout.tickHz);
   }
 
-  /**
-   * Opens a checkpoint and its journal, also from an earlier version of the game.
-   * Throws `MalformedError` or `MalformedRowsError`.
-   */
+  /** Opens a region that is in this build's schema; see `Translator`. Throws `MalformedError` or `MalformedRowsError`. */
   static *restore(
     layout: GameLayout,
-    checkpoint: Checkpoint,
-    { epoch, isFinal, nowTick, onLoss, journal, admit }: Restoring,
+    { checkpoint: latest, rows }: StoredRegion,
+    { epoch, isFinal, nowTick }: Restoring,
   ): Sliced<RegionState> {
-    const latest = journal?.latest ?? checkpoint;
-    const { version, region, regionCount, contents } = latest;
-    if (version < 1 || version > CHECKPOINT_VERSION)
-      throw new MalformedError(
-        `the checkpoint has version ${version}, and this Fraynet reads up to ${CHECKPOINT_VERSION}`,
-      );
-    if (!contents || !checkpoint.contents) throw new MalformedError('the checkpoint has no contents');
-    if (regionCount > layout.regions.count) {
-      throw new MalformedError(
-        `the stored world has ${regionCount} regions, and the game only ${layout.regions.count}; give it as many again`,
-      );
-    }
-    const firstSerial = latest.nextSerial;
-    const state = new RegionState(layout, { region, epoch, tick: contents.tick, seed: 0, firstSerial, onLoss });
+    const { region, nextSerial: firstSerial } = latest;
+    const version = { storageHash: rows.storageHash, migration: rows.migration };
+    const state = new RegionState(layout, { region, epoch, tick: rows.tick, seed: 0, firstSerial, version });
     state.#tickets.serial = latest.nextTicket;
     state.hasStarted = latest.hasStarted;
+    state.worldMigration = latest.worldMigration;
+    state.idClockMs = latest.idClockMs || FIRST_ID_CLOCK_MS;
     state.fanOutClearTick = latest.fanOutClearTick;
     state.entities.nextOrder = latest.nextOrder;
     state.random.state.set(lanesOf(latest.randomLanes, state.random.state.length));
     // While this is set, what is written counts as done by the stored tick, and so is no news to the next commit.
     state.time.isRunning = true;
-    yield* unpackEntities(state, checkpoint.contents, { admit });
-    for (const changes of journal?.commits ?? []) yield* applyChanges(state, changes);
+    yield* unpackEntities(state, rows);
     state.time.isRunning = false;
-    const isLive = isFinal && contents.schemaHash === layout.hash;
-    unpackSessions(state, contents.sessions, isLive ? undefined : nowTick);
-    state.tasks.load(latest.tasks, isFinal, state.onLoss);
+    const isLive = isFinal && rows.schemaHash === layout.hash;
+    unpackSessions(state, rows.sessions, isLive ? undefined : nowTick);
+    state.tasks.load(latest.tasks, isFinal);
     state.kept.load(latest.kept);
     for (const departure of latest.departures) state.departures.add(departure);
     for (const id of latest.departures.flatMap(({ entities }) => entities))
-      if (state.entities.owned(id)) state.departures.noteReturn(id);
+      if (state.entities.owned(id) ?? state.carried.dormant.has(id)) state.departures.noteReturn(id);
     if (isFinal) {
       if (latest.history.length > 0) state.entities.locateMoved();
       state.history.load(latest.history);
@@ -172,20 +164,39 @@ export class RegionState {
     return stay?.account ?? this.#accounts.get(entity) ?? '';
   }
 
-  /** Spawns a player's entity with its saved components, or with null as a new one. */
-  spawnPlayer(account: string, components: unknown): EntityHandle {
+  /** Spawns a player's entity, with its timers. The save has had the game's migrations, and has been found to fit. */
+  spawnPlayer(account: string, saved: SavedPlayer): EntityHandle {
     const entity = this.entities.spawn(this.layout.player, {});
     this.#accounts.set(entity, account);
-    if (components !== null) this.loadPlayer(entity, components);
+    if (saved.components === null) return entity;
+    const idOf = (id: number | undefined): number => (id && !this.timers.get(id) ? id : this.#tickets.take());
+    const { timers } = this.overwritePlayer(entity, plainPlayerOf(saved, this.#clock, idOf));
+    for (const timer of timers) this.timers.add({ ...timer, entity });
     return entity;
   }
 
-  /** `components` are as `toJson` gave them, perhaps for another version of the game. */
-  loadPlayer(entity: EntityHandle, components: unknown): void {
-    const { struct } = this.layout.player;
-    const lanes = new Int32Array(struct.laneCount);
-    struct.fit(components, lanes, 0, 'entities.player', this.onLoss);
-    this.entities.overwrite(entity, lanes);
+  /** Sets all of it but the timers that the game has, which are returned. */
+  overwritePlayer(entity: EntityHandle, plain: PlainEntity): FittedEntity {
+    const fitted = fitEntity(this.layout, this.layout.player, plain, () => undefined);
+    this.entities.overwrite(entity, fitted.lanes);
+    this.carried.set(entity, fitted.carried);
+    return fitted;
+  }
+
+  /** One of its own entities, with all that this carries. */
+  plainOf(entity: EntityHandle): PlainEntity {
+    const { name, struct } = this.layout.kinds.named(entity.kind);
+    const timers = this.timers
+      .of(entity)
+      .flatMap(({ timer: { name, payload }, ...timer }) =>
+        payload.field ? { ...timer, timer: { name, field: payload.field } } : [],
+      );
+    const fitted = { lanes: this.entities.lanesOf(entity), timers, carried: this.carried.of(entity) };
+    return plainEntityOf({ name, field: struct }, this.version.migration, fitted);
+  }
+
+  savedOf(entity: EntityHandle): SavedPlayer {
+    return savedPlayerOf(this.plainOf(entity), this.#clock);
   }
 
   /** Call in each tick. The first region must store that `onStart` has run, even if that has changed nothing. */
@@ -193,6 +204,18 @@ export class RegionState {
     this.#isStartUnstored ||= !this.hasStarted && this.region === 0;
     this.wantsCommit ||= this.#isStartUnstored;
     this.hasStarted = true;
+  }
+
+  /** As with `onStart`, that must be stored. */
+  noteWorldMigration(number: number): void {
+    this.worldMigration = number;
+    this.#isStartUnstored = this.wantsCommit = true;
+  }
+
+  /** What it was restored from may be an older copy, so it passes over the ids that may have been given out since. */
+  skipIdsUntil(unixMs: number): void {
+    for (const counter of [this.#serials, this.#tickets]) counter.skipTime(unixMs - this.idClockMs);
+    this.idClockMs = Math.max(this.idClockMs, Math.floor(unixMs));
   }
 
   skipLostIds(crashes: number): void {
@@ -205,6 +228,7 @@ export class RegionState {
     this.#serials.skipLives(lives);
     this.#tickets.skipLives(lives);
     this.hasStarted = this.layout.regions.count > 1;
+    if (this.hasStarted) this.worldMigration = this.version.migration;
   }
 
   /** The serial number of the next entity that it spawns. */
@@ -216,7 +240,8 @@ export class RegionState {
   get hasChanges(): boolean {
     const { entities, timers, tasks, kept, sessions } = this;
     const isSame = entities.changes.isEmpty && timers.changes.isEmpty && tasks.changes.isEmpty && kept.changes.isEmpty;
-    return !isSame || !this.#columns.isEmpty || this.#isStartUnstored || sessions.changed.size > 0;
+    const hasOthers = this.#isStartUnstored || sessions.changed.size > 0 || this.carried.hasChanges;
+    return !isSame || !this.#columns.isEmpty || hasOthers;
   }
 
   /** Between ticks only. It must be encoded before the region goes on. */
@@ -261,15 +286,19 @@ export class RegionState {
     for (const { changes } of [this.entities, this.timers, this.tasks, this.kept]) changes.take();
     this.sessions.changed.clear();
     this.departures.takeUnstored();
+    this.carried.takeUnstored();
     this.#columns.clear();
   }
 
   /** An exact copy, but for its ghosts. Equal states give copies with equal checkpoints, whatever their history. */
   copy(): RegionState {
     const checkpoint = checkpointCodec.decode(checkpointCodec.encode(this.checkpoint(true)));
-    return atOnce(
-      RegionState.restore(this.layout, checkpoint, { epoch: this.epoch, isFinal: true, nowTick: this.time.tick }),
-    );
+    const restoring = { epoch: this.epoch, isFinal: true, nowTick: this.time.tick };
+    return atOnce(RegionState.restore(this.layout, atOnce(foldChanges(checkpoint, [])), restoring));
+  }
+
+  get #clock(): { tick: number; tickHz: number } {
+    return { tick: this.time.tick, tickHz: this.layout.tickHz };
   }
 
   #counters(): Partial<Checkpoint> {
@@ -280,6 +309,8 @@ export class RegionState {
       regionCount: this.layout.regions.count,
       epoch: this.epoch,
       hasStarted: this.hasStarted,
+      worldMigration: this.worldMigration,
+      idClockMs: this.idClockMs,
       nextSerial: this.nextSerial,
       nextTicket: this.#tickets.serial,
       nextOrder: this.entities.nextOrder,

@@ -3,7 +3,7 @@ import { MalformedRowsError, readLinkRows, type Letter, type Parcel } from '@fra
 import { InputMessage } from '@fraynet/replication';
 import { BitReader, MalformedError, type EntityId } from '@fraynet/schema';
 import type { Policy } from '@fraynet/transport';
-import type { Handlers } from '@fraynet/world';
+import { stepsOf, type Handlers } from '@fraynet/world';
 import type { Arrival, SessionArrival } from './arrival.ts';
 import { Sign } from './conduct.ts';
 import { Conversation } from './conversation.ts';
@@ -80,8 +80,10 @@ export class Region implements RegionParts {
     this.#scene = new RegionScene(state, this.world);
     this.#steps = new PlayerSteps(this, this.#scene);
     const simulate = (): unknown => layout.simulate?.(this.#scene, this.world.dt);
-    this.#simulate = layout.simulate && (() => this.calls.attempt('simulate', {}, simulate));
-    this.#systems = (handlers.systems ?? []).map((system, index) => {
+    // A region that is left over from a larger grid only passes on what it has.
+    const hasLand = state.region < layout.regions.count;
+    this.#simulate = layout.simulate && hasLand ? () => this.calls.attempt('simulate', {}, simulate) : undefined;
+    this.#systems = (hasLand ? (handlers.systems ?? []) : []).map((system, index) => {
       const [name, subject, run] = [`systems[${index}]`, { system: system.name }, () => system(this.world)] as const;
       return () => this.calls.attempt(name, subject, run);
     });
@@ -139,7 +141,6 @@ export class Region implements RegionParts {
   /** Returns false if the list builds on something that this region lacks. Throws `MalformedRowsError`. */
   receiveGhosts(list: GhostList): boolean {
     const { ghosts } = this.state;
-    if (!ghosts.canRead(list)) return false;
     try {
       const isWhole = ghosts.applyRows(list, this.recording);
       ghosts.applyNews(list);
@@ -296,6 +297,19 @@ export class Region implements RegionParts {
     }
   }
 
+  /** Those of one number stand or fall together. After a failure, it and the rest wait for the region's next start. */
+  *#migrateWorld(last: number): Turn {
+    const { state, calls, world } = this;
+    const steps = stepsOf(this.handlers.migrations).ofWorld;
+    for (const number of new Set(steps.map((step) => step.number))) {
+      if (number <= state.worldMigration || number > last) continue;
+      const run = (): void => steps.forEach((step) => step.number === number && calls.synchronous(step.run(world)));
+      if (!(yield* calls.atomically(`migrations.${number}`, {}, run, 'throw-if-whole'))) return;
+      state.noteWorldMigration(number);
+      this.counters.add('world_migrations');
+    }
+  }
+
   #takeLinks(rows: Uint8Array): void {
     const { seats } = this.state.sessions;
     try {
@@ -330,6 +344,9 @@ export class Region implements RegionParts {
       case 'mail':
         if (arrival.mail.letter) this.#takeLetter(arrival.mail.entity, arrival.mail.letter);
         else yield* this.deliveries.deliver(arrival.mail);
+        break;
+      case 'migrate':
+        yield* this.#migrateWorld(arrival.last);
         break;
       case 'stored':
         state.storedTick = arrival.tick;

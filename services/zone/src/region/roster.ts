@@ -13,14 +13,15 @@ export class Roster {
     this.#parts = parts;
   }
 
-  *join({ start, components, isLost }: Arrival & { readonly type: 'join' }): Turn {
+  *join({ start, saved, isLost }: Arrival & { readonly type: 'join' }): Turn {
     const { state, handlers, world, calls, output } = this.#parts;
     const { sessions, entities, time } = state;
     if (entities.store.size >= MAX_ENTITIES) {
       output.refused(start.login.account, 'server-full', 'the world has no room for another entity');
       return;
     }
-    const session = sessions.add(start, state.spawnPlayer(start.login.account, components));
+    const session = sessions.add(start, state.spawnPlayer(start.login.account, saved));
+    const savedTimers = state.timers.idsOf(session.entity);
     session.hasJoined = false;
     if (isLost) session.beginEra(state.epoch, time.tick);
     // A join that a crash undoes costs a search of the whole world.
@@ -28,6 +29,7 @@ export class Roster {
     output.counters.add('joins');
     if (!(yield* calls.call('onJoin', session.context, () => handlers.onJoin?.(world, session.player))))
       session.end({ reason: 'server-error', detail: 'the game failed to set up the player' });
+    this.#replaceTimers(session, new Set(savedTimers));
     // A player whom the game turns away must not come to believe that it has joined.
     session.hasJoined = !session.ending;
     if (session.ending) yield* this.#leave(session, session.ending);
@@ -50,6 +52,14 @@ export class Roster {
       if (session.ending && sessions.has(session)) yield* this.#leave(session, session.ending);
       sessions.ending.delete(session);
     }
+  }
+
+  /** Games start their repeating timers in `onJoin`, and each login would otherwise add one more. */
+  #replaceTimers({ entity }: Session, saved: ReadonlySet<number>): void {
+    const { timers } = this.#parts.state;
+    const all = timers.of(entity);
+    const renewed = new Set(all.filter(({ id }) => !saved.has(id)).map(({ timer }) => timer));
+    for (const { id, timer } of all) if (saved.has(id) && renewed.has(timer)) timers.cancel(id);
   }
 
   *#leave(session: Session, ending: Ending): Turn {

@@ -1,20 +1,20 @@
 import { bytesOf, lanesOf, type StoredTask } from '@fraynet/proto';
 import {
   FieldError,
-  fromJson,
   isRecord,
-  Migration,
+  MalformedError,
   shapeOf,
   type EntityId,
   type GameLayout,
-  type OnLoss,
+  type Misfit,
   type TaskLayout,
 } from '@fraynet/schema';
 import type { TaskOutcome } from '@fraynet/world';
-import { parseJson } from './contents.ts';
 import type { IdCounter } from './id-counter.ts';
 import { KeyChanges } from './key-changes.ts';
 import { BacklogError } from './kept-mail.ts';
+import { readMessage } from './message-data.ts';
+import { parseJson } from './plain-entity.ts';
 import type { TickState } from './tick-state.ts';
 
 const MAX_TASKS = 10_000;
@@ -53,11 +53,12 @@ export function unfitResult(error: unknown): string {
   return error instanceof FieldError ? error.message : UNREADABLE;
 }
 
-export function readOutcome(task: TaskLayout, json: string, onLoss: OnLoss): TaskOutcome<unknown> {
+export function readOutcome(task: TaskLayout, json: string): { outcome: TaskOutcome<unknown>; misfit?: Misfit } {
   const outcome = parseJson(json);
-  if (!isRecord(outcome)) return { ok: false, error: UNREADABLE };
-  if (outcome.ok !== true) return { ok: false, error: String(outcome.error) };
-  return { ok: true, value: fromJson(task.result.field, outcome.value, onLoss) };
+  if (!isRecord(outcome)) return { outcome: { ok: false, error: UNREADABLE } };
+  if (outcome.ok !== true) return { outcome: { ok: false, error: String(outcome.error) } };
+  const { data: value, misfit } = readMessage(task.result.field, outcome.value, `tasks.${task.name}'s result`);
+  return { outcome: { ok: true, value }, misfit };
 }
 
 /** The tasks whose results have yet to enter the simulation, oldest first. Each starts once its tick is stored. */
@@ -149,16 +150,13 @@ export class Tasks {
       });
   }
 
-  /** Unless the region stopped at what `isFinal`, any of them may have started. */
-  load(stored: readonly StoredTask[], isFinal: boolean, onLoss: OnLoss): void {
+  /** Unless the region stopped at what `isFinal`, any of them may have started. Throws `MalformedError`. */
+  load(stored: readonly StoredTask[], isFinal: boolean): void {
     for (const { id, entity, account, deadlineTick, value, isWaiting } of stored) {
       const task = this.#layout.tasks.find(value?.name ?? '');
-      if (!value || !task?.payload.field) {
-        onLoss(`tasks.${value?.name ?? ''}`);
-        continue;
-      }
-      const migration = new Migration(value.shape, task.payload.field, (path) => onLoss(`tasks.${task.name}${path}`));
-      const pending = { id, task, entity, account, deadlineTick, lanes: migration.convert(lanesOf(value.lanes), 0) };
+      if (!task || value?.shape !== shapeOf(task.payload.field))
+        throw new MalformedError(`the stored task ${id} is not as its schema says`);
+      const pending = { id, task, entity, account, deadlineTick, lanes: lanesOf(value.lanes, task.payload.laneCount) };
       this.#pending.set(id, pending);
       if (isWaiting && isFinal) this.#unstarted.add(pending);
     }

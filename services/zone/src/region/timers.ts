@@ -62,8 +62,13 @@ export class Timers {
     return this.#byId.get(id);
   }
 
+  /** In the order in which they were set. */
+  of(entity: EntityHandle): WaitingTimer[] {
+    return [...this.#of(entity)];
+  }
+
   idsOf(entity: EntityHandle): number[] {
-    return [...this.#of(entity)].map(({ id }) => id);
+    return this.of(entity).map(({ id }) => id);
   }
 
   #of(entity: EntityHandle): Iterable<WaitingTimer> {

@@ -1,8 +1,9 @@
-import { fromJson, toJson, type Named } from '@fraynet/schema';
+import { toJson, type Named } from '@fraynet/schema';
 import type { EntityHandle } from './entities.ts';
 import type { Turn } from './game-calls.ts';
 import { BacklogError } from './kept-mail.ts';
 import { NOBODY, type Counterpart, type Receipt, type SentTransfer } from './ledger.ts';
+import { readMessage } from './message-data.ts';
 import type { RegionParts } from './region-parts.ts';
 import type { Session } from './session.ts';
 
@@ -25,14 +26,14 @@ export class Transfers {
 
   /** Returns the transfer's id. One that cannot be sent is refused at the end of the tick, so the game can refund it. */
   send({ name, payload }: Named, from: Session, to: EntityHandle, given: unknown): number {
-    const { sessions, ghosts } = this.#parts.state;
+    const { sessions, ghosts, version } = this.#parts.state;
     const data = toJson(payload.load(payload.store(given)));
     const { nextId: id, sent, received } = from.ledger;
     const fits = sent.length < MAX_SENT && JSON.stringify(data).length <= MAX_DATA_CHARACTERS;
     const mayOffer = fits && to.id !== from.entity.id;
     const recipient = mayOffer ? (sessions.byEntity.get(to.id)?.stay ?? ghosts.stayOf(to.id)) : undefined;
     if (!recipient) this.#checkRoom(sent);
-    const transfer = { id, name, ...(recipient ?? NOBODY), data };
+    const transfer = { id, name, ...(recipient ?? NOBODY), data, migration: version.migration || undefined };
     from.ledger = { nextId: id + 1, sent: [...sent, transfer], received };
     from.wantSave();
     if (!recipient) {
@@ -68,12 +69,13 @@ export class Transfers {
 
   *#receive(session: Session, account: string, offer: SentTransfer): Turn {
     const { received } = session.ledger;
-    if (!this.#isDeclared(offer)) return;
+    const data = this.#read(offer);
+    if (!data) return;
     if (received.length >= MAX_RECEIPTS || received.some((had) => had.account === account && had.id === offer.id))
       return;
     const { handlers, world } = this.#parts;
     let answer: unknown;
-    const hasRun = yield* this.#call('receive', session, offer, (data) => {
+    const hasRun = yield* this.#call('receive', session, offer, () => {
       return (answer = handlers.transfers[offer.name].receive(world, session.player, data));
     });
     const receipt = { account, id: offer.id, accepted: hasRun && answer === true };
@@ -86,8 +88,9 @@ export class Transfers {
     const { handlers, world, counters } = this.#parts;
     const { sent } = session.ledger;
     this.#fresh.delete(transfer);
-    if (!sent.includes(transfer) || !session.entity.alive || !this.#isDeclared(transfer)) return;
-    const hasRun = yield* this.#call('done', session, transfer, (data) => {
+    const data = sent.includes(transfer) && session.entity.alive ? this.#read(transfer) : undefined;
+    if (!data) return;
+    const hasRun = yield* this.#call('done', session, transfer, () => {
       session.ledger = { ...session.ledger, sent: sent.filter((other) => other !== transfer) };
       return handlers.transfers[transfer.name].done(world, session.player, accepted, data);
     });
@@ -96,19 +99,18 @@ export class Transfers {
     counters.add(accepted ? 'transfers_accepted' : 'transfers_refused');
   }
 
-  /** One that this version of the game lacks waits in the ledger for a version that has it. */
-  #isDeclared({ name }: SentTransfer): boolean {
-    const isDeclared = this.#parts.state.layout.transfers.find(name) !== undefined;
-    if (!isDeclared) this.#parts.counters.add('transfers_undeclared');
-    return isDeclared;
+  /** Undefined for one that this version of the game cannot read, which waits in the ledger for a version that can. */
+  #read({ name, data, migration = 0 }: SentTransfer): unknown {
+    const { state, counters } = this.#parts;
+    const declared = migration === state.version.migration ? state.layout.transfers.find(name) : undefined;
+    const read = declared && readMessage(declared.payload.field, data, `transfers.${name}`);
+    if (read && !read.misfit) return read.data;
+    counters.add('transfers_undeclared');
+    return undefined;
   }
 
   /** Goods that do not fit where they are put must be refused, and not cut to fit. */
-  #call(handler: string, session: Session, sent: SentTransfer, call: (data: unknown) => unknown): Turn<boolean> {
-    const { state, calls } = this.#parts;
-    const { name, data } = sent;
-    const declared = state.layout.transfers.named(name);
-    const value = fromJson(declared.payload.field, data, (path) => state.onLoss(`transfers.${name}${path}`));
-    return calls.atomically(`transfers.${name}.${handler}`, session.context, () => call(value), 'throw-if-whole');
+  #call(handler: string, session: Session, { name }: SentTransfer, call: () => unknown): Turn<boolean> {
+    return this.#parts.calls.atomically(`transfers.${name}.${handler}`, session.context, call, 'throw-if-whole');
   }
 }

@@ -1,5 +1,5 @@
 import { isRecord, shapeOf, type GameLayout } from '@fraynet/schema';
-import { parseJson } from '../region/contents.ts';
+import { parseJson } from '../region/plain-entity.ts';
 
 /**
  * What a replay's numbers mean, by the path of each part of the game. The layout's own hashes would not do: they say

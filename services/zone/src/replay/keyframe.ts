@@ -11,7 +11,8 @@ import type { Head, Keyframe, SessionNotes } from '@fraynet/proto/replay';
 import { isRecord, MalformedError, type GameLayout } from '@fraynet/schema';
 import { layerPolicy, type Policy } from '@fraynet/transport';
 import { VISIBLE_TO_ALL } from '@fraynet/world';
-import { parseJson } from '../region/contents.ts';
+import { parseJson } from '../region/plain-entity.ts';
+import { foldChanges } from '../region/changes.ts';
 import { OWN } from '../region/entities.ts';
 import { RegionState } from '../region/region-state.ts';
 import type { Session } from '../region/session.ts';
@@ -53,13 +54,8 @@ export function openKeyframe(layout: GameLayout, head: Head, keyframe: Keyframe)
   const checkpoint = checkpointCodec.decode(keyframe.checkpoint);
   if (!checkpoint.contents) throw new MalformedError('a keyframe has no contents');
   const restoring = { epoch: head.epoch, isFinal: true, nowTick: checkpoint.contents.tick };
-  const state = atOnce(
-    RegionState.restore(
-      layout,
-      Object.assign(checkpoint, { contents: asOwn(layout, head, checkpoint.contents) }),
-      restoring,
-    ),
-  );
+  const own = Object.assign(checkpoint, { contents: asOwn(layout, head, checkpoint.contents) });
+  const state = atOnce(RegionState.restore(layout, atOnce(foldChanges(own, [])), restoring));
   const { sessions, entities } = state;
   state.conditions = keyframe.conditions ?? state.conditions;
   state.policy = policyOfJson(keyframe.policy);

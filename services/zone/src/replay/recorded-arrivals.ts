@@ -1,11 +1,12 @@
 // Arrivals, to and from their form in replay.proto.
 import { bytesOf, lanesOf, LinkRowsWriter, MalformedRowsError, readLinkRows } from '@fraynet/proto';
 import type { RecordedArrival } from '@fraynet/proto/replay';
-import { MalformedError } from '@fraynet/schema';
+import { isRecord, MalformedError } from '@fraynet/schema';
 import type { DisconnectReason } from '@fraynet/transport';
 import type { Arrival } from '../region/arrival.ts';
-import { parseJson } from '../region/contents.ts';
+import { parseJson } from '../region/plain-entity.ts';
 import { isLedger, type Ledger } from '../region/ledger.ts';
+import { isMigrationNumber, isSavedTimers, NEVER_SAVED, type SavedPlayer } from '../region/saved-player.ts';
 import { isAllowances } from '../region/session.ts';
 import { StoredResult, unfitResult, type Tasks } from '../region/tasks.ts';
 
@@ -17,7 +18,7 @@ export function recordedArrival(arrival: Arrival, tasks: Tasks): RecordedArrival
     case 'join': {
       const { login, file, ledger, allowances, isNew } = arrival.start;
       const saved = {
-        components: JSON.stringify(arrival.components),
+        ...recordedSave(arrival.saved),
         ledger: JSON.stringify(ledger),
         allowances: JSON.stringify(allowances),
       };
@@ -35,11 +36,13 @@ export function recordedArrival(arrival: Arrival, tasks: Tasks): RecordedArrival
       return { entity: arrival.entity, saved: arrival.ticket };
     case 'stored':
       return { entity: 0, stored: arrival.tick };
+    case 'migrate':
+      return { entity: 0, migrate: arrival.last };
     case 'conditions':
       return { entity: 0, conditions: arrival.conditions };
     case 'whereabouts': {
-      const { account, region = -1, components } = arrival.whereabouts;
-      return { entity: 0, whereabouts: { account, region: region + 1, components: JSON.stringify(components) } };
+      const { account, region = -1, saved } = arrival.whereabouts;
+      return { entity: 0, whereabouts: { account, region: region + 1, ...recordedSave(saved) } };
     }
     case 'counterpart': {
       const { entity, counterpart } = arrival;
@@ -50,8 +53,8 @@ export function recordedArrival(arrival: Arrival, tasks: Tasks): RecordedArrival
     case 'links':
       return { entity: 0, links: recordedLinks(arrival.rows) };
     case 'mail': {
-      const { entity, hops, account, tick: mailTick, effect, letter, taskDone } = arrival.mail;
-      return { entity, hops, account, mailTick, effect, letter, taskDone };
+      const { entity, hops, account, tick: mailTick, effect, letter, taskDone, migration } = arrival.mail;
+      return { entity, hops, account, mailTick, effect, letter, taskDone, migration };
     }
   }
 }
@@ -67,7 +70,7 @@ export function playedArrival(recorded: RecordedArrival): Arrival {
     // The simulation does not read the serial, which belongs to the store.
     const saved = { file: { stay, serial: 0 }, ledger: ledgerOf(join.ledger), allowances, isNew };
     const start = { login: { account, session, generation, data }, ...saved };
-    return { type: 'join', start, components: parseJson(join.components) ?? null, isLost };
+    return { type: 'join', start, saved: playedSave(join), isLost };
   }
   if (typeof attach === 'number') return { type: 'attach', entity, have: attach };
   if (message) return { type: 'message', entity, bytes: message };
@@ -77,11 +80,12 @@ export function playedArrival(recorded: RecordedArrival): Arrival {
   }
   if (typeof saved === 'number') return { type: 'saved', entity, ticket: saved };
   if (typeof stored === 'number') return { type: 'stored', tick: stored };
+  if (typeof recorded.migrate === 'number') return { type: 'migrate', last: recorded.migrate };
   if (conditions) return { type: 'conditions', conditions };
   if (whereabouts) {
-    const { account, region, components } = whereabouts;
+    const { account, region } = whereabouts;
     const place = { account, region: region === 0 ? undefined : region - 1 };
-    return { type: 'whereabouts', whereabouts: { ...place, components: parseJson(components) ?? null } };
+    return { type: 'whereabouts', whereabouts: { ...place, saved: playedSave(whereabouts) } };
   }
   if (counterpart) {
     const { account, stay, isOnline, ledger } = counterpart;
@@ -96,8 +100,25 @@ export function playedArrival(recorded: RecordedArrival): Arrival {
     links.entities.forEach((id, i) => rows.add(id, links.rttsMs[i], links.jittersMs[i]));
     return { type: 'links', rows: rows.take() };
   }
-  const { hops = 0, account, mailTick: tick, effect, letter, taskDone } = recorded;
-  return { type: 'mail', mail: { entity, hops, account, tick, effect, letter, taskDone } };
+  const { hops = 0, account, mailTick: tick, effect, letter, taskDone, migration } = recorded;
+  return { type: 'mail', mail: { entity, hops, account, tick, effect, letter, taskDone, migration } };
+}
+
+interface RecordedSave {
+  readonly components: string;
+  readonly rest: string;
+}
+
+function recordedSave({ components, ...rest }: SavedPlayer): RecordedSave {
+  return { components: JSON.stringify(components), rest: JSON.stringify(rest) };
+}
+
+function playedSave({ components, rest }: RecordedSave): SavedPlayer {
+  const parsed = parseJson(rest);
+  const { timers = [], converted } = isRecord(parsed) ? parsed : {};
+  if (!isSavedTimers(timers)) throw new MalformedError("a player's timers cannot be read");
+  const mark = isMigrationNumber(converted) ? converted : undefined;
+  return { ...NEVER_SAVED, components: parseJson(components) ?? null, timers, converted: mark };
 }
 
 /** The game's value may be anything, so what is kept is what the region will make of it. */

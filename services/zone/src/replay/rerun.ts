@@ -1,9 +1,11 @@
 import { NO_WATCHDOG, Strikes, type Counters, type Log, type Watchdog } from '@fraynet/platform/ports';
 import { contentsCodec } from '@fraynet/proto';
 import type { Head, Keyframe, RecordedTick, Step } from '@fraynet/proto/replay';
-import { layoutOf, MalformedError } from '@fraynet/schema';
-import { handlersOf, type ServerDefinition } from '@fraynet/world';
-import { parseJson } from '../region/contents.ts';
+import { layoutOf, MalformedError, type GameLayout } from '@fraynet/schema';
+import { handlersOf, stepsOf, type ServerDefinition } from '@fraynet/world';
+import { StoredSchema } from '../patches/stored-schema.ts';
+import { Translator } from '../patches/translator.ts';
+import { parseJson } from '../region/plain-entity.ts';
 import type { EntityHandle } from '../region/entities.ts';
 import type { CallPorts } from '../region/game-calls.ts';
 import type { RegionOutput } from '../region/region-output.ts';
@@ -48,6 +50,8 @@ export class Rerun {
   readonly #region: Region;
   readonly #outcomes: Outcomes;
   readonly #inputs: InputPlayer;
+  /** Version 1 recorded a handoff from another build as it came. */
+  readonly #translator: Translator | undefined;
 
   constructor(
     { server, log, counters, watchdog = NO_WATCHDOG }: ReplayContext,
@@ -68,6 +72,7 @@ export class Rerun {
     });
     // What version 1 recorded waited for no commit.
     if (version === 1) this.state.storedTick = Infinity;
+    this.#translator = version === 1 ? plainTranslator(layout) : undefined;
     this.state.witness = this.#outcomes = new Outcomes(this.state);
     this.#inputs = new InputPlayer(layout);
   }
@@ -99,7 +104,8 @@ export class Rerun {
       playGhosts(state, ghosts);
     } else if (parcel) {
       const contents = asOwn(state.layout, this.#head, contentsCodec.decode(parcel.contents));
-      region.adopt({ contents: contentsCodec.encode(contents), isStale: parcel.isStale });
+      const own = { contents: contentsCodec.encode(contents), isStale: parcel.isStale };
+      region.adopt(this.#translator?.parcel(own, { onUnfit: ignore }) ?? own);
     } else if (handoff) {
       region.handOff(
         handoff.region,
@@ -119,4 +125,16 @@ export class Rerun {
     if (entity) return entity;
     throw new MalformedError(`entity ${id} is handed off, and is not there`);
   }
+}
+
+/** It matches names, and knows no migrations. */
+function plainTranslator(layout: GameLayout): Translator {
+  const schema = StoredSchema.of(layout, stepsOf());
+  return new Translator(layout, {
+    schema,
+    steps: [],
+    latest: () => schema,
+    call: (_name, run) => run(),
+    onCarried: ignore,
+  });
 }

@@ -21,6 +21,15 @@ export function* inSlices<Result>(work: Generator<undefined, Result>): Job<Resul
   }
 }
 
+/** For a tool, which has no core to update. */
+export async function runJob<Result>(job: Job<Result>): Promise<Result> {
+  for (let next = job.next(); ;) {
+    if (next.done) return next.value;
+    const outcome = await new Promise(next.value);
+    next = outcome instanceof Error ? job.throw(outcome) : job.next(outcome);
+  }
+}
+
 /** A result that many jobs need. The first to ask works it out while the others wait, and after a failure the next does. */
 export class Shared<Result extends object> {
   readonly #work: () => Job<Result>;

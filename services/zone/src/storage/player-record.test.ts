@@ -15,6 +15,8 @@ const ADA = {
   ended: null,
   bannedUntilUnixMs: 0,
   components: { wallet: { gold: 7 } },
+  timers: [],
+  migration: 0,
   allowances: { buy: 90 },
   ledger: { nextId: 2, sent: [sent], received: [receipt] },
 };
@@ -38,6 +40,25 @@ test('a record is read as it was stored, under the account that it was asked for
   expect(finish(readRecord(store.port, 'ada'))).toEqual({ record: ADA, revision });
 });
 
+test("a copy of another account's record does not share its timers' ids", () => {
+  const { store, overwrite } = held();
+  const timers = [{ id: 1024, name: 'craft', seconds: 2, data: {} }];
+  const idsAs = (account: string) => {
+    overwrite({ account, timers });
+    return finish(readRecord(store.port, 'ada')).record.timers.map(({ id }) => id);
+  };
+  expect([idsAs('ada'), idsAs('bob')]).toEqual([[1024], [undefined]]);
+});
+
+test.each([
+  ['timers', [{ name: 'craft', seconds: -1, data: {} }]],
+  ['timers', [{ name: 7, seconds: 1, data: {} }]],
+  ['timers', {}],
+  ['migration', 1.5],
+])('a record whose %s is %j is damaged', (field, value) => {
+  expect(() => parseRecord(JSON.stringify({ ...ADA, [field]: value }))).toThrow(`no valid ${field}`);
+});
+
 test('an account with no record has a blank one, which is valid', () => {
   const blank = blankRecord('new');
   expect(finish(readRecord(new MemoryStore().port, 'new'))).toEqual({ record: blank, revision: 0 });
@@ -45,8 +66,9 @@ test('an account with no record has a blank one, which is valid', () => {
 });
 
 test('a record of format 1 is read as one of format 2, with what an upgrade needs of it', () => {
-  const old = { ...ADA, format: 1, era: 50, tick: 70, pending: [4], allowances: undefined };
-  expect(parseRecord(JSON.stringify(old))).toEqual({ ...old, format: 2, allowances: {} });
+  const old = { ...ADA, format: 1, era: 50, tick: 70, pending: [4] };
+  const text = JSON.stringify({ ...old, allowances: undefined, timers: undefined, migration: undefined });
+  expect(parseRecord(text)).toEqual({ ...old, format: 2, allowances: {} });
 });
 
 const ledger = (fields: object) => ({ ...ADA.ledger, ...fields });

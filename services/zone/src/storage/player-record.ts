@@ -1,8 +1,9 @@
 import { isRecord } from '@fraynet/schema';
 import { DISCONNECT_REASONS, type DisconnectReason } from '@fraynet/transport';
 import { MAX_TICK } from '../cluster/tick-clock.ts';
-import { parseJson } from '../region/contents.ts';
+import { parseJson } from '../region/plain-entity.ts';
 import { EMPTY_LEDGER, isLedger, type Ledger } from '../region/ledger.ts';
+import { isMigrationNumber, isSavedTimers, NEVER_SAVED, type SavedPlayer } from '../region/saved-player.ts';
 import { isAllowances, type Allowances } from '../region/session.ts';
 import type { Job } from './jobs.ts';
 import { ask, DamagedError, StoreError, type StorePort } from './zone-store.ts';
@@ -14,7 +15,7 @@ const MAX_CONFLICTS = 4;
 const MAX_COUNT = 2 ** 52;
 
 /** A saved player, as JSON. It is never ahead of what its region has stored. It is also the lock on the account, and what revokes a session's spare tokens. */
-export interface PlayerRecord {
+export interface PlayerRecord extends SavedPlayer {
   readonly format: typeof FORMAT;
   readonly account: string;
   /** Each login raises this. Only the session that has the same may write. */
@@ -25,8 +26,6 @@ export interface PlayerRecord {
   /** Why the last stay ended, or null while it lasts. */
   readonly ended: DisconnectReason | null;
   readonly bannedUntilUnixMs: number;
-  /** By name, or null if the player has never been in the world. */
-  readonly components: unknown;
   readonly ledger: Ledger;
   readonly allowances: Allowances;
   /** Only in format 1: the last tick that its components had had, and its timers and tasks that had yet to run. */
@@ -42,8 +41,8 @@ export interface StoredRecord {
 
 export function blankRecord(account: string): PlayerRecord {
   const counts = { stay: 0, serial: 0 };
-  const rest = { session: '', ended: 'left', bannedUntilUnixMs: 0, components: null, ledger: EMPTY_LEDGER } as const;
-  return { format: FORMAT, account, ...counts, ...rest, allowances: {} };
+  const rest = { session: '', ended: 'left', bannedUntilUnixMs: 0, ledger: EMPTY_LEDGER } as const;
+  return { format: FORMAT, account, ...counts, ...rest, ...NEVER_SAVED, allowances: {} };
 }
 
 function isCount(value: unknown, limit: number): boolean {
@@ -58,7 +57,7 @@ export function parseRecord(text: string): PlayerRecord {
     throw new DamagedError(
       `the saved player has format ${String(record.format)}, and this Fraynet reads up to ${FORMAT}`,
     );
-  const { allowances = {}, tick = 0, pending = [] } = record;
+  const { allowances = {}, tick = 0, pending = [], timers = [], migration = 0, converted = 0 } = record;
   const fits = {
     account: typeof record.account === 'string',
     stay: isCount(record.stay, MAX_COUNT),
@@ -68,13 +67,15 @@ export function parseRecord(text: string): PlayerRecord {
     ended: record.ended === null || DISCONNECT_REASONS.some((reason) => reason === record.ended),
     bannedUntilUnixMs: typeof record.bannedUntilUnixMs === 'number',
     components: record.components === null || isRecord(record.components),
+    timers: isSavedTimers(timers),
+    migration: isMigrationNumber(migration) && isMigrationNumber(converted),
     ledger: isLedger(record.ledger),
     pending: Array.isArray(pending),
     allowances: isAllowances(allowances),
   };
   const wrong = Object.entries(fits).find(([, isRight]) => !isRight);
   if (wrong) throw new DamagedError(`the saved player has no valid ${wrong[0]}`);
-  return { ...record, format: FORMAT, allowances } as unknown as PlayerRecord;
+  return { ...record, format: FORMAT, allowances, timers, migration } as unknown as PlayerRecord;
 }
 
 // Each of these throws `StoreError` or `DamagedError`.
@@ -88,8 +89,13 @@ export function* readRecord(store: StorePort, account: string): Job<StoredRecord
   } catch {
     throw new DamagedError('the saved player is not UTF-8');
   }
-  // An operator may have copied it from another account.
-  return { record: { ...parseRecord(text), account }, revision };
+  const record = parseRecord(text);
+  if (record.account === account) return { record, revision };
+  // An operator has copied it from another account, whose timers keep their ids.
+  return {
+    record: { ...record, account, timers: record.timers.map((timer) => ({ ...timer, id: undefined })) },
+    revision,
+  };
 }
 
 /** Returns the new revision, or 0 if the record was no longer at `revision`. */

@@ -49,9 +49,9 @@ export class RegionJournal {
 
   /**
    * Reads the commits after the checkpoint, which is of `epoch`, and shuts the last owner out. Returns their changes, or
-   * undefined if a later owner has been here first. Throws `DamagedError` too.
+   * undefined if a later owner has been here first. With `isPeek` it only reads. Throws `DamagedError` too.
    */
-  *takeOver(epoch: number): Job<Uint8Array[] | undefined> {
+  *takeOver(epoch: number, isPeek = false): Job<Uint8Array[] | undefined> {
     const changes: Uint8Array[] = [];
     for (let count = 1, lastEpoch = epoch; ; count = Math.min(2 * count, MAX_READ_AHEAD)) {
       const sequences = Array.from({ length: count }, (_, i) => this.sequence + 1 + i);
@@ -67,6 +67,7 @@ export class RegionJournal {
         const isOfHistory = commit?.history === this.#record.history;
         if (isOfHistory && commit.epoch > this.#record.epoch) return undefined;
         if (!isOfHistory || commit.sequence !== sequence || commit.epoch < lastEpoch) {
+          if (isPeek) return changes;
           if (yield* this.#swap(sequence, NO_BYTES, reply.revision)) return (this.#noteCommit(0), changes);
           // The last owner has just made another commit.
           break;

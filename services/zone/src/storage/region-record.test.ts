@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { manifestCodec, pastCodec } from '@fraynet/proto';
 import { describe, expect, test } from 'vitest';
 import { finish, MemoryStore } from '../testing/memory-store.ts';
-import { peekCheckpoint, readEpochs, RegionRecord } from './region-record.ts';
+import { readEpochs, RegionRecord } from './region-record.ts';
 import { DamagedError, StoreError } from './zone-store.ts';
 
 const SWAP = 'swap regions/7';
@@ -117,9 +117,12 @@ describe.each([
 
   test('can be looked at without taking the region', () => {
     const { store, commit } = owned(size);
-    expect(finish(peekCheckpoint(store.port, 7))).toBeUndefined();
+    expect(finish(RegionRecord.peek(store.port, 7))).toBeUndefined();
     commit(1);
-    expect([Buffer.alloc(size, 1).equals(finish(peekCheckpoint(store.port, 7))), commit(2)]).toEqual([true, true]);
+    expect([Buffer.alloc(size, 1).equals(finish(finish(RegionRecord.peek(store.port, 7)).load())), commit(2)]).toEqual([
+      true,
+      true,
+    ]);
   });
 
   test("of an owner that has been replaced is refused, and spoils none of its successor's", () => {

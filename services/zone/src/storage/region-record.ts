@@ -1,4 +1,12 @@
-import { MalformedRowsError, manifestCodec, MAX_EPOCH, pastCodec, type Manifest, type Past } from '@fraynet/proto';
+import {
+  MalformedRowsError,
+  manifestCodec,
+  MAX_EPOCH,
+  MAX_REGIONS,
+  pastCodec,
+  type Manifest,
+  type Past,
+} from '@fraynet/proto';
 import type { Job } from './jobs.ts';
 import { ask, askAll, DamagedError, StoreError, type StorePort, type StoreReply } from './zone-store.ts';
 
@@ -82,6 +90,13 @@ export class RegionRecord {
     const manifest = { ...found.manifest, ...taken, version: MANIFEST_VERSION, isReleased: false };
     const revision = yield* writeManifest(store, region, manifest, found.revision);
     return revision === 0 ? undefined : new RegionRecord(store, region, manifest, revision, found.manifest.isReleased);
+  }
+
+  /** The region as it is stored, whoever owns it, for reading only. Undefined if it has no checkpoint. */
+  static *peek(store: StorePort, region: number): Job<RegionRecord | undefined> {
+    const { manifest, revision } = yield* readManifest(store, region);
+    const record = new RegionRecord(store, region, manifest, revision, manifest.isReleased);
+    return record.hasCheckpoint ? record : undefined;
   }
 
   /** Empty if the region has never had a checkpoint. Throws `DamagedError` too. */
@@ -179,11 +194,6 @@ function chunkKey(region: number, epoch: number, slot: number, index: number): s
   return `${region}-${epoch}-${slot}-${index}`;
 }
 
-/** A region's checkpoint, whoever owns it. Throws `DamagedError` too. */
-export function* peekCheckpoint(store: StorePort, region: number): Job<Uint8Array | undefined> {
-  return yield* loadCheckpoint(store, region, (yield* readManifest(store, region)).manifest);
-}
-
 function* loadCheckpoint(store: StorePort, region: number, manifest: Manifest): Job<Uint8Array | undefined> {
   const { checkpoint, chunkCount, chunkEpoch, chunkSlot } = manifest;
   if (checkpoint.length === 0 && chunkCount === 0) return undefined;
@@ -217,6 +227,17 @@ export function* readEpochs(store: StorePort, regionCount: number): Job<number[]
     epochs.push(...replies.map((reply) => manifestOf(reply).manifest.epoch));
   }
   return epochs;
+}
+
+/** How many regions have a manifest, or `least` if that is more. */
+export function* countRegions(store: StorePort, least: number): Job<number> {
+  for (let count = least; ;) {
+    const regions = Array.from({ length: Math.min(MANIFESTS_AT_ONCE, MAX_REGIONS - count) }, (_, i) => count + i);
+    const keys = regions.map((region) => ({ op: 'get', bucket: 'regions', key: String(region) }) as const);
+    const more = keys.length > 0 ? (yield* askAll(store, keys)).findLastIndex(({ revision }) => revision !== 0) + 1 : 0;
+    if (more === 0) return count;
+    count += more;
+  }
 }
 
 /** All zeros if the region has never been checkpointed. Throws `MalformedRowsError` and `DamagedError` too. */

@@ -1,4 +1,5 @@
 import type { Counters, Log, LogFields } from '@fraynet/platform/ports';
+import { MisfitError } from '../patches/misfit-error.ts';
 import { DamagedError, StoreError } from './zone-store.ts';
 
 const QUIET_MS = 5000;
@@ -7,15 +8,24 @@ const QUIET_MS = 5000;
 export class StoreFaults {
   readonly #log: Log;
   readonly #counters: Counters;
+  readonly #hint: LogFields;
   readonly #quietUntilMs = new Map<string, number>();
 
-  constructor(log: Log, counters: Counters) {
+  /** `hint` is added to each report of something that does not fit. */
+  constructor(log: Log, counters: Counters, hint: LogFields = {}) {
+    this.#hint = hint;
     this.#log = log;
     this.#counters = counters;
   }
 
   /** Returns whether it is worth trying again. Rethrows any error that is not the store's. */
   report(error: unknown, doing: string, context: LogFields, nowMs: number): boolean {
+    if (error instanceof MisfitError) {
+      this.#counters.add('stored_misfits');
+      const fields = { ...error.logFields, ...context, ...this.#hint };
+      this.#log.error(fields, `cannot ${doing}: what is stored does not fit this build, and is kept`);
+      return false;
+    }
     if (error instanceof DamagedError) {
       this.#counters.add('damaged_records');
       this.#log.error({ ...context, reason: error.message }, `cannot ${doing}: what is stored is damaged, and is kept`);

@@ -17,14 +17,15 @@ import {
   type StoredLeaver,
 } from '@fraynet/proto';
 import type { EntityId } from '@fraynet/schema';
-import { ENTITY_NUMBERS } from '../region/contents.ts';
+import type { Translator } from '../patches/translator.ts';
 import { adopt } from '../region/handoffs.ts';
 import type { Ledger } from '../region/ledger.ts';
 import type { RegionState } from '../region/region-state.ts';
 import type { Session } from '../region/session.ts';
+import { ENTITY_NUMBERS } from '../region/stored-rows.ts';
 import type { Job } from './jobs.ts';
 import { parseRecord, readRecord, type PlayerRecord } from './player-record.ts';
-import { peekCheckpoint } from './region-record.ts';
+import { RegionRecord } from './region-record.ts';
 import { ask, DamagedError, type StorePort } from './zone-store.ts';
 
 const PLACE = { bucket: 'regions', key: 'upgrade' } as const;
@@ -68,19 +69,20 @@ export class Upgrade {
    */
   *apply(
     store: StorePort,
+    translator: Translator,
     state: RegionState,
     checkpoint: Checkpoint,
   ): Job<{ checkpoint: Checkpoint; mail: { region: number; mail: Mail }[]; tick: number }> {
     let { tick } = state.time;
     // A handoff that never arrived comes back, and then starts again like any other.
     for (const { parcel } of checkpoint.departures)
-      if (parcel.length > 0) adopt(state, { contents: parcel, isStale: true }, this.admit);
+      if (parcel.length > 0) adopt(state, translator.parcel({ contents: parcel, isStale: true }, this));
     for (const session of [...state.sessions.byEntity.values()]) {
       const record = yield* readableRecord(store, session.login.account);
       if (!record) continue;
       tick = Math.max(tick, record.tick ?? 0);
       if (record.stay !== session.file.stay || record.ended !== null) forget(state, session);
-      else if (record.serial > session.file.serial) takeNewerSave(state, session, record);
+      else if (record.serial > session.file.serial) takeNewerSave(state, session, newerSaveOf(record, translator));
       session.file.serial = Math.max(session.file.serial, record.serial);
     }
     const leavers: StoredLeaver[] = [];
@@ -112,10 +114,18 @@ export function takeNewerSave(
 ): void {
   const { entity } = session;
   session.ledger = ledger;
-  if (components !== null) state.loadPlayer(entity, components);
+  const plain = state.plainOf(entity);
+  const timers = plain.timers.filter(({ id }) => pending.includes(id));
+  state.overwritePlayer(entity, { ...plain, components: components ?? plain.components, timers });
   for (const id of state.timers.idsOf(entity)) if (!pending.includes(id)) state.timers.cancel(id);
   for (const task of [...state.tasks.all()])
     if (task.entity === entity.id && !pending.includes(task.id)) state.tasks.take(task.id);
+}
+
+/** Throws `MisfitError`. */
+function newerSaveOf(record: PlayerRecord, translator: Translator): NewerSave {
+  const { components } = translator.player(record, record.account);
+  return { components, ledger: translator.ledger(record.ledger), pending: record.pending };
 }
 
 /** The player has left since the checkpoint, and its record has all of it. */
@@ -149,8 +159,8 @@ function* survey(store: StorePort, regionCount: number): Job<Uint8Array> {
   };
   for (let region = 0; region < regionCount; region++) {
     try {
-      const bytes = yield* peekCheckpoint(store, region);
-      const checkpoint = bytes && checkpointCodec.decode(bytes);
+      const record = yield* RegionRecord.peek(store, region);
+      const checkpoint = record && checkpointCodec.decode(yield* record.load());
       if (checkpoint?.version !== 1 || !checkpoint.contents) continue;
       noteCopies(checkpoint.contents);
       for (const { parcel } of checkpoint.departures) if (parcel.length > 0) noteCopies(contentsCodec.decode(parcel));

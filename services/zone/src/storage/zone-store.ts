@@ -1,6 +1,6 @@
 import { wait, type Job } from './jobs.ts';
 
-export type BucketName = 'regions' | 'checkpoints' | 'journals' | 'players';
+export type BucketName = 'world' | 'regions' | 'checkpoints' | 'journals' | 'players';
 
 interface Place {
   readonly bucket: BucketName;

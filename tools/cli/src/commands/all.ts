@@ -6,6 +6,7 @@ import { ctl } from './ctl.ts';
 import { dev } from './dev.ts';
 import { init } from './init.ts';
 import { key } from './key.ts';
+import { migrate } from './migrate.ts';
 import { replay } from './replay.ts';
 import { report } from './report.ts';
 import { restore } from './restore.ts';
@@ -29,6 +30,7 @@ export const COMMANDS = [
   key,
   token,
   schema,
+  migrate,
   bots,
   report,
   bench,

@@ -54,7 +54,9 @@ export function defineCommand<Name extends SettingName>(spec: CommandSpec<Name>)
     command.action(async (): Promise<void> => {
       const resolved = await resolveSettings(names, command.opts<Flags>(), process.env);
       const switches = new Set(
-        Object.keys(spec.switches ?? {}).filter((name) => command.getOptionValue(name) === true),
+        Object.keys(spec.switches ?? {}).filter(
+          (name) => command.getOptionValue(new Option(`--${name}`).attributeName()) === true,
+        ),
       );
       const logs = logsOf(resolved.settings.logLevel, terminal);
       const log = logs.logFor(spec.name);

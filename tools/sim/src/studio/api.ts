@@ -1,7 +1,7 @@
 import type { Client } from '@fraynet/client';
 import type { LobbyServer } from '@fraynet/rooms';
 import type { Game, Input, KindName } from '@fraynet/schema';
-import type { Entity, World } from '@fraynet/world';
+import type { Entity, ServerDefinition, World } from '@fraynet/world';
 
 /** The network between a player and its gateway. */
 export interface TestLink {
@@ -45,8 +45,17 @@ export interface TestClusterOptions {
   readonly seed?: number;
   /** How many share the game's regions. Default 1. */
   readonly zones?: number;
-  /** Gets what the game's handlers throw. By default, the call that is running time rejects with it. */
+  /** With `game`, players are saved in the game's own `saves.store`. Default `virtual`. */
+  readonly saves?: 'virtual' | 'game';
+  /** Gets what the game's handlers throw, and each refusal of stored data. By default, the call that is running time rejects with it. */
   readonly onError?: (error: Error) => void;
+}
+
+export interface TestUpgradeOptions {
+  /** How many zones change, which leaves the deploy half done. Default: all. */
+  readonly zones?: number;
+  /** The new version's lobby. Default: the present one. */
+  readonly lobby?: LobbyServer;
 }
 
 /** Time passes only while one of its promises is pending. It holds no socket or timer, so it needs no closing. */
@@ -66,6 +75,19 @@ export interface TestCluster<G extends Game> {
   arrange<E extends Entity<G>, Value>(entity: E, change: (entity: E, world: World<G>) => Value): Promise<Value>;
   /** Crashes the zone that has `entity`, or the first region, starts another, and runs until every region is back. */
   killZone(entity?: Entity<G>): Promise<void>;
+  /**
+   * Deploys another version of the game on the same store, and gives this cluster with that version's types. If its
+   * clients are the same, zones change one by one and players stay; otherwise all stops first.
+   *
+   * @example
+   * const patched = await cluster.upgrade(nextServer);
+   * const ann = await patched.join({ account: 'ann' });
+   */
+  upgrade<Next extends Game>(server: ServerDefinition<Next>, options?: TestUpgradeOptions): Promise<TestCluster<Next>>;
+  /** Deploys the version from before the last `upgrade`, in the same way. */
+  rollBack(): Promise<void>;
+  /** Stops every service, or with `crash` kills them, and starts them again from the store. Players must join again. */
+  restart(options?: { readonly crash?: boolean }): Promise<void>;
   /** Runs the servers' calls of `step` and `simulate` so far again, and throws, naming the field, if one differs. */
   checkDeterminism(): void;
 }

@@ -1,17 +1,28 @@
 import { isLobbyServer } from '@fraynet/rooms';
-import { checkInteger, checkKeys, checkNumber, layoutOf, shown, type Game, type KindName } from '@fraynet/schema';
+import {
+  checkChoice,
+  checkInteger,
+  checkKeys,
+  checkNumber,
+  layoutOf,
+  shown,
+  type Game,
+  type KindName,
+} from '@fraynet/schema';
 import {
   defineServer,
   handlersOf,
   isServerDefinition,
   type Entity,
+  type SaveStore,
   type ServerDefinition,
   type ServerOptions,
   type World,
 } from '@fraynet/world';
 import type { RegionState } from '@fraynet/zone';
-import { VirtualCluster } from '../virtual-cluster.ts';
-import type { TestCluster, TestClusterOptions, TestJoinOptions, TestPlayer } from './api.ts';
+import { VirtualCluster, type LogLine } from '../virtual-cluster.ts';
+import type { TestCluster, TestClusterOptions, TestJoinOptions, TestPlayer, TestUpgradeOptions } from './api.ts';
+import { Deploys, type Build } from './deploys.ts';
 import { Pacer } from './pacer.ts';
 import { StepLog } from './step-log.ts';
 import { StudioPlayer } from './test-player.ts';
@@ -26,18 +37,30 @@ export function startCluster<G extends Game>(
   server: ServerDefinition<G>,
   options: TestClusterOptions = {},
 ): TestCluster<G> {
-  if (!isServerDefinition(server))
-    throw new TypeError(`startCluster takes what defineServer() returned, not ${shown(server)}`);
-  checkKeys('startCluster', options, ['lobby', 'seed', 'zones', 'onError']);
-  checkInteger('zones', options.zones ?? 1, 1, MAX_ZONES);
+  checkKeys('startCluster', options, ['lobby', 'seed', 'zones', 'saves', 'onError']);
+  checkBuild('startCluster', server, options);
   checkInteger('seed', options.seed ?? 1, 0, 2 ** 32 - 1);
-  if (options.lobby !== undefined && !isLobbyServer(options.lobby))
-    throw new TypeError(`lobby must be what defineLobbyServer() returned, not ${shown(options.lobby)}`);
+  checkChoice('saves', options.saves ?? 'virtual', ['virtual', 'game']);
   return new StudioCluster<G>(server, options);
 }
 
+function checkBuild(what: string, server: unknown, { zones = 1, lobby }: TestUpgradeOptions): void {
+  if (!isServerDefinition(server))
+    throw new TypeError(`${what} takes what defineServer() returned, not ${shown(server)}`);
+  checkInteger('zones', zones, 1, MAX_ZONES);
+  if (lobby !== undefined && !isLobbyServer(lobby))
+    throw new TypeError(`lobby must be what defineLobbyServer() returned, not ${shown(lobby)}`);
+}
+
+/** A version as the studio gave it, and as it runs. */
+interface Version extends Build {
+  readonly given: ServerDefinition;
+}
+
 class StudioCluster<G extends Game> implements TestCluster<G> {
-  readonly #game: G;
+  /** The last is the present one. */
+  readonly #versions: Version[];
+  readonly #deploys: Deploys;
   readonly #onError: TestClusterOptions['onError'];
   readonly #cluster: VirtualCluster<G>;
   readonly #steps = new StepLog(() => this.#running());
@@ -46,10 +69,13 @@ class StudioCluster<G extends Game> implements TestCluster<G> {
   readonly #changes = new Set<(world: World<G>) => void>();
   #hasStarted = false;
 
-  constructor(server: ServerDefinition<G>, { onError, ...options }: TestClusterOptions) {
-    this.#game = server.game;
+  constructor(given: ServerDefinition<G>, { onError, saves, ...options }: TestClusterOptions) {
+    const server = this.#instrumented(given);
+    this.#versions = [{ given, server, lobby: options.lobby }];
     this.#onError = onError;
-    this.#cluster = new VirtualCluster({ ...options, server: this.#instrumented(server) });
+    this.#cluster = new VirtualCluster({ ...options, server, usesSaveStore: saves === 'game' });
+    const wait = (isDone: () => boolean, problem: string): Promise<void> => this.#await(isDone, problem);
+    this.#deploys = new Deploys(this.#cluster as unknown as VirtualCluster<Game>, this.#versions[0], wait);
     this.#hasStarted = true;
     this.#cluster.runUntil(() => this.#cluster.regions.every(({ hasStarted }) => hasStarted));
     this.#reportFaults();
@@ -60,7 +86,7 @@ class StudioCluster<G extends Game> implements TestCluster<G> {
   }
 
   async join(options: TestJoinOptions<G> = {}): Promise<TestPlayer<G>> {
-    const player = new StudioPlayer(this.#cluster, this.#game, options);
+    const player = new StudioPlayer(this.#cluster, this.#version.given.game as G, options);
     await this.#await(() => player.hasJoined(), `${player.account} has not joined`);
     return player;
   }
@@ -85,8 +111,11 @@ class StudioCluster<G extends Game> implements TestCluster<G> {
   }
 
   all<Kind extends KindName<G>>(kind: Kind): Entity<G, Kind>[] {
-    const { index } = layoutOf(this.#game).kinds.named(kind);
-    return this.#cluster.regions.flatMap(({ entities }) => [...entities.byKind[index]]) as unknown as Entity<G, Kind>[];
+    layoutOf(this.#version.given.game).kinds.named(kind);
+    const all = this.#cluster.regions.flatMap(({ entities, layout }) => [
+      ...entities.byKind[layout.kinds.named(kind).index],
+    ]);
+    return all as unknown as Entity<G, Kind>[];
   }
 
   async arrange<Value>(
@@ -115,25 +144,62 @@ class StudioCluster<G extends Game> implements TestCluster<G> {
     const state = cluster.regions.find((region) => has(region, entity));
     const zone = state && cluster.zones.find(({ core }) => core.states.includes(state));
     if (!zone) throw new Error(noZoneHas(entity));
-    zone.status = 'killed';
-    cluster.startZone();
-    await this.#await(() => cluster.isWhole, 'a region is still down');
+    await this.#deploys.crash(zone);
+  }
+
+  async upgrade<Next extends Game>(
+    given: ServerDefinition<Next>,
+    options: TestUpgradeOptions = {},
+  ): Promise<TestCluster<Next>> {
+    checkKeys('upgrade', options, ['zones', 'lobby']);
+    checkBuild('upgrade', given, options);
+    const { lobby = this.#version.lobby } = options;
+    // To give the same version again goes on with a deploy that is half done.
+    if ((given as ServerDefinition) !== this.#version.given || lobby !== this.#version.lobby)
+      this.#versions.push({ given, server: this.#instrumented(given), lobby });
+    await this.#deploys.deploy(this.#version, options.zones);
+    return this as unknown as TestCluster<Next>;
+  }
+
+  async rollBack(): Promise<void> {
+    if (this.#versions.length === 1) throw new Error('rollBack undoes an upgrade, and there has been none');
+    this.#versions.pop();
+    await this.#deploys.deploy(this.#version);
+  }
+
+  async restart(options: { readonly crash?: boolean } = {}): Promise<void> {
+    checkKeys('restart', options, ['crash']);
+    await this.#deploys.restart(this.#version, checkChoice('crash', options.crash ?? false, [true, false]));
   }
 
   checkDeterminism(): void {
     this.#steps.check();
   }
 
-  /** The same server, whose shared code is logged, whose tasks stop the clock, and whose last system arranges. */
-  #instrumented(server: ServerDefinition<G>): ServerDefinition<G> {
+  get #version(): Version {
+    return this.#versions[this.#versions.length - 1];
+  }
+
+  /** The same server, whose shared code is logged, whose real work stops the clock, and whose last system arranges. */
+  #instrumented<Of extends Game>(server: ServerDefinition<Of>): ServerDefinition<Of> {
     const handlers = handlersOf(server);
     const tasks = Object.entries(handlers.tasks).map(([name, { run, done }]) => {
       const paced = (data: unknown): Promise<unknown> => this.#pacer.waitFor(Promise.resolve(data).then(run));
       return [name, { run: paced, done }] as const;
     });
     const arrange = (world: World<G>): void => this.#changes.forEach((change) => change(world));
-    const options = { ...handlers, tasks: Object.fromEntries(tasks), systems: [...(handlers.systems ?? []), arrange] };
-    return defineServer(this.#steps.watch(server.game), options as unknown as ServerOptions<G>);
+    const given = handlers.saves?.store;
+    const store: SaveStore | undefined = given && {
+      load: (account) => this.#pacer.waitFor(Promise.resolve().then(() => given.load(account))),
+      save: (...call) => this.#pacer.waitFor(Promise.resolve().then(() => given.save(...call))),
+    };
+    const options = {
+      ...handlers,
+      saves: { ...handlers.saves, store },
+      tasks: Object.fromEntries(tasks),
+      systems: [...(handlers.systems ?? []), arrange],
+    };
+    return defineServer(this.#steps.watch(server.game), options as unknown as ServerOptions<Of>);
   }
 
   #running(): RegionState | undefined {
@@ -156,19 +222,26 @@ class StudioCluster<G extends Game> implements TestCluster<G> {
     this.#reportFaults();
   }
 
-  /** A service logs what the game throws and runs on, which would let a test pass over it. */
+  /** A service logs what the game throws or cannot hold, and runs on, which would let a test pass over it. */
   #reportFaults(): void {
-    for (const { level, fields } of this.#cluster.logLines.splice(0)) {
-      const name = fields.handler ?? fields.hook;
-      if (level !== 'error' || typeof name !== 'string') continue;
-      const cause = fields.err ?? fields.problem;
-      const error = new Error(`the game's ${name} threw: ${cause instanceof Error ? cause.message : String(cause)}`, {
-        cause,
-      });
+    for (const error of this.#cluster.logLines.splice(0).flatMap((line) => faultOf(line) ?? [])) {
       if (!this.#onError) throw error;
       this.#onError(error);
     }
   }
+}
+
+function faultOf({ level, fields, message }: LogLine): Error | undefined {
+  const { handler, hook, err, problem, account, entity, reason, remedy } = fields;
+  const name = handler ?? hook;
+  if (level !== 'error') return undefined;
+  if (typeof name === 'string') {
+    const cause = err ?? problem;
+    return new Error(`the game's ${name} threw: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+  }
+  if (typeof remedy !== 'string') return undefined;
+  const owner = account === undefined ? `entity ${shown(entity)}` : `account ${shown(account)}`;
+  return new Error(`${message}: in ${owner}, ${String(reason)}; ${remedy}`, { cause: fields });
 }
 
 function has(state: RegionState, entity: Identified | undefined): boolean {

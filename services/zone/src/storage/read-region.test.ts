@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkCheckpoint } from './checkpoint-checks.ts';
+import { checkCheckpoint } from './read-region.ts';
 
 const check = (change) => () =>
   checkCheckpoint(

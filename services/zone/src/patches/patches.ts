@@ -1,0 +1,150 @@
+import { HandlerGuard, type LogFields } from '@fraynet/platform/ports';
+import { stepsOf } from '@fraynet/world';
+import type { PlainEntity } from '../region/plain-entity.ts';
+import type { SavedPlayer } from '../region/saved-player.ts';
+import type { Job, RunningJob } from '../storage/jobs.ts';
+import type { ZoneParts } from '../zone-parts.ts';
+import { fitsSchema } from './migrate-entity.ts';
+import { changesBetween } from './schema-changes.ts';
+import { SchemaList } from './schema-list.ts';
+import { StoredSchema } from './stored-schema.ts';
+import { Translator } from './translator.ts';
+
+const RETRY_MS = 100;
+/** An operator may have mended a damaged list by then. */
+const DAMAGED_MS = 10_000;
+/** Past this, further names are carried along with no word of each. */
+const MAX_WARNINGS = 1024;
+
+type Parts = Pick<
+  ZoneParts,
+  | 'layout'
+  | 'handlers'
+  | 'store'
+  | 'storeFaults'
+  | 'jobs'
+  | 'nowMs'
+  | 'log'
+  | 'counters'
+  | 'watchdog'
+  | 'strikes'
+  | 'policy'
+>;
+
+/**
+ * What a zone knows of the other builds of its game. At its start it reads the store's list of schemas, and warns of what
+ * it cannot hold. It adds its own before it takes a region, and reads the list again when it hears of another.
+ */
+export class Patches {
+  readonly list: SchemaList;
+  readonly translator: Translator;
+  /** The number of the game's last migration that acts on the world, or 0. */
+  readonly lastWorldMigration: number;
+  /** Whether its schema is in the store, so that it may take regions. */
+  isEnrolled = false;
+  readonly #zone: Parts;
+  readonly #hint: LogFields;
+  readonly #warned = new Set<string>();
+  readonly #holdsAll = new Map<string, boolean>();
+  #hasRead = false;
+  #wantsRead = false;
+  #job: RunningJob | undefined;
+  #notBeforeMs = -Infinity;
+
+  /** `hint` is added to each warning. */
+  constructor(zone: Parts, hint: LogFields) {
+    const { layout, store } = zone;
+    const steps = stepsOf(zone.handlers.migrations);
+    const schema = StoredSchema.of(layout, steps);
+    const { watchdog, log, counters, strikes } = zone;
+    const guard = new HandlerGuard({ watchdog, log, counters, limitMs: () => zone.policy.handlerLimitMs }, strikes);
+    this.#zone = zone;
+    this.#hint = hint;
+    this.lastWorldMigration = steps.ofWorld.at(-1)?.number ?? 0;
+    this.list = new SchemaList(store, schema, layout.regions.count);
+    this.translator = new Translator(layout, {
+      schema,
+      steps: steps.ofData,
+      latest: () => this.list.latest,
+      call: (name, run) => guard.call(name, {}, run),
+      onCarried: (path) => this.#warn(path, undefined),
+    });
+  }
+
+  /** Undefined until it has been read from the store, which this then sees to. */
+  schemaOf(hash: string): StoredSchema | undefined {
+    const schema = this.list.find(hash);
+    this.#wantsRead ||= !schema;
+    return schema;
+  }
+
+  /** Whether a zone of that schema is sure to take any region of this one. */
+  holdsAll(hash: string): boolean {
+    const schema = this.schemaOf(hash);
+    if (!schema) return false;
+    const holds =
+      this.#holdsAll.get(hash) ?? changesBetween(this.list.own, schema).every(({ narrowing }) => !narrowing);
+    this.#holdsAll.set(hash, holds);
+    return holds;
+  }
+
+  /** Whether a zone of that schema would take this entity, as far as can be told here. */
+  holds(hash: string, plainOf: () => PlainEntity): boolean {
+    const schema = this.schemaOf(hash);
+    return schema !== undefined && (this.holdsAll(hash) || fitsSchema(plainOf(), schema, this.list.latest));
+  }
+
+  /** Call before reading data that has had this migration. Throws `StoreError` or `DamagedError`. */
+  *learn(migration: number): Job {
+    if (migration > this.list.latest.migration) yield* this.list.read();
+  }
+
+  /** A saved player in this build's schema. Throws `MisfitError` too. */
+  *openPlayer(record: SavedPlayer & { readonly account: string }): Job<SavedPlayer> {
+    yield* this.learn(Math.max(record.migration, record.converted ?? 0));
+    return this.translator.player(record, record.account);
+  }
+
+  /** Call often. `mayRun` says that no other game has the world, which may change its list before this zone's turn comes. */
+  update(mayRun: boolean): void {
+    const { nowMs, jobs } = this.#zone;
+    this.isEnrolled &&= mayRun;
+    const hasWork = !this.#hasRead || this.#wantsRead || (mayRun && !this.isEnrolled);
+    if (hasWork && this.#job?.isOver !== false && nowMs >= this.#notBeforeMs)
+      this.#job = jobs.start(this.#sync(mayRun));
+  }
+
+  *#sync(mayRun: boolean): Job {
+    const zone = this.#zone;
+    const isAwaited = this.#wantsRead;
+    this.#wantsRead = false;
+    try {
+      yield* mayRun ? this.list.enrol() : this.list.read();
+    } catch (error) {
+      const isPassing = zone.storeFaults.report(error, 'read the list of schemas', {}, zone.nowMs);
+      this.#notBeforeMs = zone.nowMs + (isPassing ? RETRY_MS : DAMAGED_MS);
+      return;
+    }
+    if (!this.#hasRead) for (const { path, narrowing } of this.list.changes) this.#warn(path, narrowing);
+    this.#hasRead = true;
+    this.isEnrolled = mayRun;
+    if (isAwaited) this.#notBeforeMs = zone.nowMs + RETRY_MS;
+  }
+
+  #warn(field: string, narrowing: string | undefined): void {
+    const isSaid = [...field.matchAll(/[.[]|$/g)].some(({ index }) => this.#warned.has(field.slice(0, index)));
+    if (isSaid || this.#warned.size >= MAX_WARNINGS) return;
+    this.#warned.add(field);
+    const [remedy, message] =
+      narrowing === undefined
+        ? [
+            'add a rename() or a drop() to `migrations`',
+            'this build has no place for something that is stored, and carries it along unread',
+          ]
+        : [
+            'add a convert() to `migrations`; `fraynet migrate --dry-run` lists what does not fit',
+            'this build narrows something that is stored, and refuses each login or region that does not fit',
+          ];
+    this.#zone.log.warn({ field, change: narrowing, remedy, ...this.#hint }, message);
+  }
+}

@@ -1,0 +1,128 @@
+// What one build of a game stores, as data: the shapes of its kinds and messages, and what its migrations touch. The
+// store keeps this for each build that has run, so that any other can tell how the two differ.
+import {
+  digest,
+  fieldAt,
+  fieldOfShape,
+  isRecord,
+  MalformedError,
+  partsOf,
+  shapeOf,
+  StructField,
+  type Field,
+  type GameLayout,
+} from '@fraynet/schema';
+import { startsWith, STORED_SECTIONS, type MigrationSteps, type StoredSection } from '@fraynet/world';
+import { parseJson } from '../region/plain-entity.ts';
+
+const VERSION = 1;
+
+export type Path = readonly string[];
+
+/** A step of a migration, as a build that lacks its code knows it. */
+export type StepNote = { readonly number: number } & (
+  | { readonly declares: 'rename'; readonly path: Path; readonly to: Path }
+  | { readonly declares: 'drop'; readonly path: Path }
+  /** It takes out or puts in each field of `touched`. */
+  | { readonly declares: 'convert'; readonly touched: readonly Path[]; readonly keepsMeaning: boolean }
+);
+
+/** It is stored as JSON. */
+interface SchemaDocument {
+  readonly version: number;
+  readonly tickHz: number;
+  readonly migration: number;
+  readonly steps: readonly StepNote[];
+  readonly shapes: readonly (readonly [section: StoredSection, name: string, shape: string])[];
+  /** Stored with a predicted player, but of no worth once that tick is over. */
+  readonly inputComponent: string | undefined;
+}
+
+export class StoredSchema {
+  readonly hash: string;
+  /** The number of its last migration. */
+  readonly migration: number;
+  readonly steps: readonly StepNote[];
+  readonly inputComponent: string | undefined;
+  readonly json: string;
+  /** By section, and then by name. */
+  readonly #fields = new Map<string, Map<string, Field>>(STORED_SECTIONS.map((section) => [section, new Map()]));
+
+  private constructor(document: SchemaDocument, fields: readonly Field[]) {
+    ({ migration: this.migration, steps: this.steps, inputComponent: this.inputComponent } = document);
+    this.hash = digest(document);
+    this.json = JSON.stringify(document);
+    document.shapes.forEach(([section, name], i) => this.#fields.get(section)?.set(name, fields[i]));
+  }
+
+  static of(layout: GameLayout, { last, ofData }: MigrationSteps): StoredSchema {
+    const sorts = STORED_SECTIONS.flatMap((section): { section: StoredSection; name: string; field: Field }[] =>
+      section === 'entities'
+        ? layout.kinds.list.map(({ name, struct }) => ({ section, name, field: struct }))
+        : layout[section].list.flatMap(({ name, payload: { field } }) => (field ? { section, name, field } : [])),
+    );
+    const document = {
+      version: VERSION,
+      tickHz: layout.tickHz,
+      migration: last,
+      steps: ofData.map(noteOf),
+      shapes: sorts.map(({ section, name, field }) => [section, name, shapeOf(field)] as const),
+      inputComponent: layout.inputComponent?.name,
+    };
+    return new StoredSchema(
+      document,
+      sorts.map(({ field }) => field),
+    );
+  }
+
+  /** Throws `MalformedError` unless it is the very text that had this hash. */
+  static parse(json: string, hash: string): StoredSchema {
+    const parsed = parseJson(json);
+    if (!isRecord(parsed) || digest(parsed) !== hash) throw new MalformedError(`the schema ${hash} is damaged`);
+    if (parsed.version !== VERSION) throw new MalformedError(`the schema ${hash} is of a later Fraynet`);
+    const document = parsed as unknown as SchemaDocument;
+    return new StoredSchema(
+      document,
+      document.shapes.map(([, , shape]) => fieldOfShape(shape)),
+    );
+  }
+
+  /** Each kind and message, by its path. */
+  get roots(): [Path, Field][] {
+    return [...this.#fields].flatMap(([section, named]) =>
+      [...named].map(([name, field]): [Path, Field] => [[section, name], field]),
+    );
+  }
+
+  /** Whether a value can have that path. A rotation or a direction is one field, with names of its own inside. */
+  has(path: Path): boolean {
+    const outer = this.fieldAt(path.slice(0, -1));
+    return this.fieldAt(path) !== undefined || (outer !== undefined && !(outer instanceof StructField));
+  }
+
+  fieldAt([section, name, ...rest]: Path): Field | undefined {
+    return fieldAt(this.#fields.get(section)?.get(name), rest);
+  }
+}
+
+/** Where a path leads after a rename, or before it if the two ends are swapped. */
+export function movedPath(path: Path, from: Path, to: Path): Path {
+  return startsWith(path, from) ? [...to, ...path.slice(from.length)] : path;
+}
+
+/** The path that a field had before these steps. */
+export function pathBefore(path: Path, steps: readonly StepNote[]): Path {
+  return steps.reduceRight((at, step) => (step.declares === 'rename' ? movedPath(at, step.to, step.path) : at), path);
+}
+
+/** The paths of the fields in a struct that are not structs themselves. */
+export function leavesOf(field: Field, path: Path = []): Path[] {
+  if (!(field instanceof StructField)) return [path];
+  return partsOf(field).flatMap(([name, part]) => leavesOf(part, [...path, name]));
+}
+
+function noteOf(step: MigrationSteps['ofData'][number]): StepNote {
+  if (step.declares !== 'convert') return step;
+  const { number, declares, path, from, to, keepsMeaning } = step;
+  return { number, declares, touched: [from, to].flatMap((fields) => leavesOf(fields, path)), keepsMeaning };
+}

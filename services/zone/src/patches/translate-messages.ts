@@ -1,0 +1,108 @@
+// Effects, tasks and transfers that another build has made. One that cannot be migrated stays as it is, and then waits in
+// its region or its ledger for a build that can read it. These throw only `MalformedError` or `MalformedRowsError`.
+import {
+  bytesOf,
+  lanesOf,
+  mailCodec,
+  type Checkpoint,
+  type Mail,
+  type StoredKeptMail,
+  type StoredTask,
+  type StoredValue,
+} from '@fraynet/proto';
+import { jsonOfLanes, lanesOfJson, MalformedError, shapeOf } from '@fraynet/schema';
+import type { StoredSection } from '@fraynet/world';
+import { withFields } from '../region/changes.ts';
+import type { Ledger } from '../region/ledger.ts';
+import { readMessage } from '../region/message-data.ts';
+import { parseJson } from '../region/plain-entity.ts';
+import { sortOf } from '../region/stored-rows.ts';
+import { ZONE_LOST } from '../region/tasks.ts';
+import type { Datum, Migrator } from './migrator.ts';
+import { MisfitError } from './misfit-error.ts';
+
+export function translateLedger(migrator: Migrator, ledger: Ledger): Ledger {
+  const { migration: own } = migrator.schema;
+  if (ledger.sent.every(({ migration = 0 }) => migration === own)) return ledger;
+  const sent = ledger.sent.map((transfer) => {
+    const { name, data: value, migration = 0 } = transfer;
+    const datum = migrate(migrator, 'transfers', { name, value }, migration);
+    if (typeof datum === 'string') return transfer;
+    return { ...transfer, name: datum.name, data: datum.value, migration: own || undefined };
+  });
+  return { ...ledger, sent };
+}
+
+/** Undefined if a migration has dropped it. */
+export function translateMail(migrator: Migrator, mail: Mail): Mail | undefined {
+  const { effect, taskDone, migration = 0 } = mail;
+  const { migration: own } = migrator.schema;
+  if (migration === own) return mail;
+  const withBody = (body: Partial<Mail>): Mail => withFields(mail, { ...body, migration: own });
+  if (taskDone) {
+    const datum = migrate(migrator, 'tasks', { name: taskDone.name, value: parseJson(taskDone.data) }, migration);
+    if (typeof datum === 'string') return datum === 'unfit' ? mail : undefined;
+    return withBody({ taskDone: { name: datum.name, data: JSON.stringify(datum.value), outcome: taskDone.outcome } });
+  }
+  if (!effect || !migrator.concerns('effects', effect.name, migration)) return withBody({});
+  const given = datumOf(effect);
+  const datum = migrate(migrator, 'effects', given, migration);
+  if (typeof datum === 'string') return datum === 'unfit' ? mail : undefined;
+  if (datum.value === given.value) return withBody({ effect: withFields(effect, { name: datum.name }) });
+  const packed = pack(migrator, 'effects', datum);
+  return packed ? withBody({ effect: packed }) : mail;
+}
+
+/** A task that this build cannot read is over, as after a crash, and its `done` waits for a build that can. */
+export function translateWaiting(
+  migrator: Migrator,
+  checkpoint: Checkpoint,
+  migration: number,
+): Pick<Checkpoint, 'tasks' | 'kept'> {
+  const kept = checkpoint.kept.flatMap((row): StoredKeptMail | [] => {
+    const mail = translateMail(migrator, mailCodec.decode(row.mail));
+    return mail ? withFields(row, { mail: mailCodec.encode(mail) }) : [];
+  });
+  let lastId = checkpoint.kept.reduce((last, { id }) => Math.max(last, id), 0);
+  const tasks = checkpoint.tasks.flatMap((task): StoredTask | [] => {
+    const { entity, account, value } = task;
+    if (!value) throw new MalformedError(`the stored task ${task.id} has no name`);
+    const given = datumOf(value);
+    const datum = migrate(migrator, 'tasks', given, migration);
+    if (datum === 'dropped') return [];
+    const packed = datum === 'unfit' ? undefined : pack(migrator, 'tasks', datum);
+    if (packed) return withFields(task, { value: packed });
+    const taskDone = { name: given.name, data: JSON.stringify(given.value), outcome: JSON.stringify(ZONE_LOST) };
+    const mail = mailCodec.encode({ entity, account, tick: 1, taskDone, migration });
+    kept.push({ id: ++lastId, mail, dueTick: 1, failures: 0 });
+    return [];
+  });
+  return { tasks, kept };
+}
+
+function datumOf(stored: StoredValue): Datum {
+  return { name: stored.name, value: jsonOfLanes(sortOf(stored).field, lanesOf(stored.lanes)) };
+}
+
+/** A message has no room for a mark, so one that a later migration has converted is unfit too. */
+function migrate(
+  migrator: Migrator,
+  section: StoredSection,
+  given: Datum,
+  migration: number,
+): Datum | 'dropped' | 'unfit' {
+  try {
+    const datum = migrator.apply(section, given, migration);
+    return !datum ? 'dropped' : datum.converted === undefined ? datum : 'unfit';
+  } catch (error) {
+    if (error instanceof MisfitError) return 'unfit';
+    throw error;
+  }
+}
+
+/** Undefined unless all of it fits. */
+function pack({ schema }: Migrator, section: StoredSection, { name, value }: Datum): StoredValue | undefined {
+  const field = schema.fieldAt([section, name]);
+  if (!field || readMessage(field, value, name).misfit) return undefined;
+  return { name, shape: shapeOf(field), lanes: bytesOf(lanesOfJson(field, value, name, () => undefined)) };
+}

@@ -1,0 +1,159 @@
+// The entities of a checkpoint or a handoff that another build has written.
+import type { StoredCarried, StoredSession } from '@fraynet/proto';
+import { isRecord, MalformedError, shapeOf, type EntityId, type GameLayout } from '@fraynet/schema';
+import type { StoredSection } from '@fraynet/world';
+import { withFields } from '../region/changes.ts';
+import { booksOf } from '../region/contents.ts';
+import { fitEntity, parseJson, plainEntityOf, type PlainEntity } from '../region/plain-entity.ts';
+import type { Sliced } from '../region/sliced.ts';
+import { SLICE_ROWS, sortOf, type EntityRow, type Rows, type RowSort, type TimerRow } from '../region/stored-rows.ts';
+import { migrateEntity } from './migrate-entity.ts';
+import type { Migrator } from './migrator.ts';
+import { MisfitError, refusingMisfits } from './misfit-error.ts';
+import { translateLedger } from './translate-messages.ts';
+
+/** What `Carried.dormant` holds of an entity. */
+interface Dormant extends PlainEntity {
+  readonly order: number;
+  /** It came by a handoff that could not be refused, so it does not keep its region from starting either. */
+  readonly isUnfit?: boolean;
+}
+
+/** An entity that does not fit, with its session if it is a player's. */
+export interface Unfit {
+  readonly error: MisfitError;
+  readonly plain: PlainEntity;
+  readonly session: StoredSession | undefined;
+}
+
+export interface RowOptions {
+  /** For version 1, whose checkpoints may hold outdated copies: whether to take one with that count of handoffs. */
+  readonly admit?: (id: EntityId, handoffs: number) => boolean;
+  /** With this, an entity that does not fit becomes dormant, or is left out if it is a player's. Without, it throws. */
+  readonly onUnfit?: (unfit: Unfit) => void;
+  /** Sees each entity that is not simply copied, before and after its migrations. */
+  readonly onMigrated?: (before: PlainEntity, after: PlainEntity | undefined) => void;
+}
+
+/** One use of this makes one set of rows. It throws `MisfitError`, `MalformedError` or `MalformedRowsError`. */
+export class RowTranslation {
+  readonly #layout: GameLayout;
+  readonly #migrator: Migrator;
+  readonly #given: Rows;
+  readonly #options: RowOptions & { readonly onCarried: (path: string) => void };
+  readonly #sessions: Map<EntityId, StoredSession>;
+  readonly #entities: EntityRow[] = [];
+  readonly #timers: TimerRow[] = [];
+  readonly #dormant: StoredCarried[] = [];
+  readonly #sameSorts = new Map<RowSort, boolean>();
+
+  constructor(
+    layout: GameLayout,
+    migrator: Migrator,
+    given: Rows,
+    options: RowOptions & { readonly onCarried: (path: string) => void },
+  ) {
+    this.#layout = layout;
+    this.#migrator = migrator;
+    this.#given = given;
+    this.#options = options;
+    this.#sessions = new Map(given.sessions.map((session) => [session.entity, session]));
+  }
+
+  *run(): Sliced<Rows> {
+    const given = this.#given;
+    const timersOf = new Map<EntityId, TimerRow[]>();
+    for (const row of given.timers) if (!timersOf.get(row.entity)?.push(row)) timersOf.set(row.entity, [row]);
+    for (const [index, row] of given.entities.entries()) {
+      if (index % SLICE_ROWS === SLICE_ROWS - 1) yield;
+      if (this.#options.admit?.(row.id, row.handoffs) !== false) this.#addRow(row, timersOf.get(row.id) ?? []);
+    }
+    for (const [index, { entity, json }] of given.dormant.entries()) {
+      if (index % SLICE_ROWS === SLICE_ROWS - 1) yield;
+      this.#addPlain(entity, readDormant(json));
+    }
+    // Timers that are due on one tick fire in the order in which they were set.
+    const places = new Map(given.timers.map(({ id }, index) => [id, index]));
+    const timers = this.#timers.sort((a, b) => (places.get(a.id) ?? -1) - (places.get(b.id) ?? -1));
+    const sessions = [...this.#sessions.values()].map((session) => {
+      const ledger = session.ledger && JSON.stringify(translateLedger(this.#migrator, booksOf(session).ledger));
+      return withFields(session, { ledger });
+    });
+    const { hash: storageHash, migration } = this.#migrator.schema;
+    const head = { ...given, storageHash, migration, tickHz: this.#layout.tickHz };
+    return { ...head, entities: this.#entities, timers, dormant: this.#dormant, sessions };
+  }
+
+  #addRow(row: EntityRow, timers: readonly TimerRow[]): void {
+    const isSame = this.#isSame('entities', row.sort) && timers.every(({ sort }) => this.#isSame('timers', sort));
+    if (isSame && row.carried === '') {
+      this.#entities.push(row);
+      for (const timer of timers) this.#timers.push(this.#atOwnRate(timer));
+    } else {
+      const fitted = { ...row, timers: timers.map((timer) => ({ ...timer, timer: timer.sort })) };
+      this.#addPlain(row.id, { ...plainEntityOf(row.sort, this.#given.migration, fitted), order: row.order });
+    }
+  }
+
+  #addPlain(id: EntityId, found: Dormant): void {
+    const plain = { ...found, timers: found.timers.map((timer) => this.#atOwnRate(timer)) };
+    const { onUnfit } = this.#options;
+    try {
+      this.#place(id, plain);
+    } catch (error) {
+      if (!(error instanceof MisfitError)) throw error;
+      const session = this.#sessions.get(id);
+      error.owner = { entity: id, account: session?.account };
+      if (!onUnfit && !plain.isUnfit) throw error;
+      onUnfit?.({ error, plain, session });
+      if (!this.#sessions.delete(id))
+        this.#dormant.push({ entity: id, json: JSON.stringify({ ...plain, isUnfit: true }) });
+    }
+  }
+
+  #place(id: EntityId, plain: Dormant): void {
+    const { onMigrated, onCarried } = this.#options;
+    const migrated = migrateEntity(this.#migrator, plain);
+    const kind = migrated && this.#layout.kinds.find(migrated.kind);
+    if (kind) {
+      const fitted = refusingMisfits((onMisfit) => fitEntity(this.#layout, kind, migrated, onMisfit), onCarried);
+      const sort = { name: kind.name, shape: shapeOf(kind.struct), field: kind.struct };
+      this.#entities.push({ id, handoffs: 0, order: plain.order, sort, lanes: fitted.lanes, carried: fitted.carried });
+      for (const { timer, ...row } of fitted.timers)
+        this.#timers.push({
+          ...row,
+          entity: id,
+          sort: sortOf({ name: timer.name, shape: shapeOf(timer.payload.field) }),
+        });
+    } else if (migrated) {
+      onCarried(`entities.${migrated.kind}`);
+      this.#dormant.push({ entity: id, json: JSON.stringify({ ...plain, isUnfit: undefined }) });
+    }
+    onMigrated?.(plain, migrated);
+  }
+
+  /** Whether rows of this sort can be taken as they are. */
+  #isSame(section: StoredSection, sort: RowSort): boolean {
+    const known = this.#sameSorts.get(sort);
+    if (known !== undefined) return known;
+    const field = this.#migrator.schema.fieldAt([section, sort.name]);
+    const hasShape = field !== undefined && shapeOf(field) === sort.shape;
+    const isSame = hasShape && !this.#migrator.concerns(section, sort.name, this.#given.migration);
+    this.#sameSorts.set(sort, isSame);
+    return isSame;
+  }
+
+  /** A timer keeps its seconds when the tick rate changes. */
+  #atOwnRate<Timer extends { readonly dueTick: number }>(timer: Timer): Timer {
+    const { tick, tickHz } = this.#given;
+    const leftTicks = Math.round(((timer.dueTick - tick) * this.#layout.tickHz) / tickHz);
+    return { ...timer, dueTick: Math.max(0, tick + leftTicks) };
+  }
+}
+
+function readDormant(json: string): Dormant {
+  const dormant = parseJson(json);
+  if (isRecord(dormant) && typeof dormant.kind === 'string' && Array.isArray(dormant.timers))
+    return dormant as unknown as Dormant;
+  throw new MalformedError('a dormant entity cannot be read');
+}

@@ -1,0 +1,23 @@
+import { fromJson, isRecord, type Field, type Misfit } from '@fraynet/schema';
+
+/**
+ * Reads the data of an effect, a task or a transfer, which another build may have made. A handler is not run on a part of
+ * it, since the rest may be goods: if a value does not fit, or a field that this build lacks is in use, that is returned.
+ */
+export function readMessage(field: Field | undefined, json: unknown, path: string): { data: unknown; misfit?: Misfit } {
+  let misfit: Misfit | undefined;
+  const data = fromJson(field, json, path, (found) => {
+    if (found.problem !== undefined) misfit = found;
+    else if (!isBlank(found.value)) misfit ??= found;
+  });
+  return { data, misfit };
+}
+
+/** Whether a value says nothing, as most fields' defaults do. */
+export function isBlank(json: unknown): boolean {
+  return Array.isArray(json) || isRecord(json) ? Object.values(json).every(isBlank) : !json;
+}
+
+export function misfitText({ path, problem }: Misfit): string {
+  return `${path} ${problem ?? 'is not in this version of the game'}`;
+}
