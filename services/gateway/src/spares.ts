@@ -9,16 +9,12 @@ import {
   type MintOptions,
 } from '@fraynet/transport';
 import { LRUCache } from 'lru-cache';
+import { SPARE_SECONDS } from './admission/request-screen.ts';
 import type { AwakeClock } from './awake-clock.ts';
 import type { Connection } from './connections/connection.ts';
 import type { GatewayPorts } from './gateway-options.ts';
 
 const OTHER_GATEWAYS = 2;
-/**
- * A minute under the longest that a gateway accepts, for hosts whose clocks differ. A spare has no room for the time at
- * which it was minted, so gateways work that out from this, and all of them must agree on it.
- */
-export const SPARE_SECONDS = 540;
 const REFRESH_MS = 240_000;
 /**
  * How often a connection may ask for new spares. A client asks only when it has used some and yet got no new

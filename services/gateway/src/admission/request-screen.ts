@@ -17,13 +17,17 @@ import {
 } from '@fraynet/transport';
 import { hashAddress } from '../address-map.ts';
 import type { GatewayPorts } from '../gateway-options.ts';
-import { SPARE_SECONDS } from '../spares.ts';
 import { SourceLimiter } from './source-limiter.ts';
 
 /** How far a minter's clock may run ahead before its longest tokens are refused. */
 const MINT_SKEW_SECONDS = 5;
 /** A claim outlasts any token that passes here, also at a gateway whose clock is most of a minute behind. */
 export const CLAIM_TTL_MS = (MAX_TOKEN_SECONDS + 60) * 1000;
+/**
+ * How long a spare token lasts: a minute under the longest, for hosts whose clocks differ. A spare has no room for when
+ * it was minted, so gateways work that out from this, and all of them must agree on it.
+ */
+export const SPARE_SECONDS = 540;
 /** Twice a client's retries. It is per address and port, since any number of players may share an IP address. */
 const REQUEST_RATE = { perMs: 0.02, burst: 20 };
 /**
