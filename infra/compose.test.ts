@@ -55,6 +55,12 @@ test('each gateway advertises the port that it publishes, and only gateways are 
   ]);
 });
 
+test('every service gets the namespace, and the store to adopt', async () => {
+  const variables = { FRAYNET_NAMESPACE: 'eu-1', FRAYNET_ADOPT: '0123456789abcdef' };
+  const environments = ours((await compose(variables)).services).map(([, { environment }]) => environment);
+  expect(environments).toEqual(Array(5).fill(expect.objectContaining(variables)));
+});
+
 test('NATS syncs each write, into a named volume', async () => {
   const { image, command, volumes } = (await compose()).services.nats;
   const mountAt = (path: string) => volumes.find(({ target }) => target === path);
