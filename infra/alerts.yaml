@@ -94,3 +94,8 @@ groups:
         expr: increase(fraynet_token_claims_lost_total[5m]) > 0
         labels: { severity: warning }
         annotations: { summary: '{{ $labels.instance }} found the token claims gone, and refuses earlier tokens' }
+
+      - alert: FraynetStoredDataUnfit
+        expr: increase(fraynet_stored_misfits_total[5m]) > 0
+        labels: { severity: critical }
+        annotations: { summary: '{{ $labels.instance }} refuses logins or regions whose data does not fit its build' }

@@ -57,6 +57,7 @@ const STORIES = {
   FraynetStoreLost: [(isLost) => ({ 'fraynet_store_lost{}': `${isLost}+0x40` }), 0, 1],
   FraynetStoreFull: [(isFull) => ({ 'fraynet_store_full{}': `${isFull}+0x40` }), 0, 1],
   FraynetTokenClaimsLost: [(count) => ({ 'fraynet_token_claims_lost_total{}': rising(count) }), 0, 1],
+  FraynetStoredDataUnfit: [(count) => ({ 'fraynet_stored_misfits_total{}': rising(count) }), 0, 1],
 };
 
 test('each alert fires for the process in trouble, and for no other', async () => {

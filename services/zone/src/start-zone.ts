@@ -169,7 +169,7 @@ export async function startZone(
       log.error({ regions }, 'stopping without a last checkpoint');
       throw new Error(
         `could not save ${regions.length === 1 ? 'region' : 'regions'} ${regions.join(', ')}, as the store is ` +
-          `${store.fault ?? 'not answering'}; what happened there since the last commit is lost`,
+          `${store.fault ?? 'failing'}; what happened there since the last commit is lost`,
       );
     },
   };

@@ -46,7 +46,7 @@ type Options<G extends shared.Game> = Parameters<typeof server.defineServer<G>>[
 declare global {
   const { command, component, defineGame, defineMap, effect, q, readHeightmap, task, transfer }: typeof shared;
   const { connect }: typeof browser;
-  const { defineLobbyServer, defineServer }: typeof server;
+  const { convert, defineLobbyServer, defineServer, drop, rename }: typeof server;
   const game: typeof whole, world: server.World<typeof whole>, target: server.Entity<typeof whole, 'player'>;
   const client: browser.Client<typeof whole>, underCrosshair: browser.RemoteEntity<typeof whole> | undefined;
   const { entities, input }: typeof rules, handlers: Options<typeof whole>, hall: shared.LobbyDefinition;

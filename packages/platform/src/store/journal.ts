@@ -30,7 +30,7 @@ export class Journal {
       return { journal: new Journal(path, contents.intactBytes), contents };
     } catch (error) {
       throw new Error(
-        `cannot read ${path}: ${errorMessage(error)}. It was left as it is; restore it, or move it away to start empty`,
+        `cannot read ${path}: ${errorMessage(error)}. It was left as it is; restore it, or move it away and start with --adopt to go on without it`,
         { cause: error },
       );
     }
