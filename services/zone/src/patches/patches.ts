@@ -1,9 +1,19 @@
-import { HandlerGuard, type LogFields } from '@fraynet/platform/ports';
-import { stepsOf } from '@fraynet/world';
+import {
+  HandlerGuard,
+  type Counters,
+  type Log,
+  type LogFields,
+  type Strikes,
+  type Watchdog,
+} from '@fraynet/platform/ports';
+import type { GameLayout } from '@fraynet/schema';
+import type { Policy } from '@fraynet/transport';
+import { stepsOf, type Handlers } from '@fraynet/world';
 import type { PlainEntity } from '../region/plain-entity.ts';
 import type { SavedPlayer } from '../region/saved-player.ts';
-import type { Job, RunningJob } from '../storage/jobs.ts';
-import type { ZoneParts } from '../zone-parts.ts';
+import type { Job, Jobs, RunningJob } from '../storage/jobs.ts';
+import type { StoreFaults } from '../storage/store-faults.ts';
+import type { StorePort } from '../storage/zone-store.ts';
 import { fitsSchema } from './migrate-entity.ts';
 import { changesBetween } from './schema-changes.ts';
 import { SchemaList } from './schema-list.ts';
@@ -16,20 +26,20 @@ const DAMAGED_MS = 10_000;
 /** Past this, further names are carried along with no word of each. */
 const MAX_WARNINGS = 1024;
 
-type Parts = Pick<
-  ZoneParts,
-  | 'layout'
-  | 'handlers'
-  | 'store'
-  | 'storeFaults'
-  | 'jobs'
-  | 'nowMs'
-  | 'log'
-  | 'counters'
-  | 'watchdog'
-  | 'strikes'
-  | 'policy'
->;
+/** What it needs of its zone. */
+interface Parts {
+  readonly layout: GameLayout;
+  readonly handlers: Handlers;
+  readonly policy: Policy;
+  readonly nowMs: number;
+  readonly jobs: Jobs;
+  readonly store: StorePort;
+  readonly storeFaults: StoreFaults;
+  readonly watchdog: Watchdog;
+  readonly strikes: Strikes;
+  readonly log: Log;
+  readonly counters: Counters;
+}
 
 /**
  * What a zone knows of the other builds of its game. At its start it reads the store's list of schemas, and warns of what

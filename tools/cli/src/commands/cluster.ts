@@ -137,7 +137,8 @@ async function startLocalNats({ settings, lifetime, log }: Invocation<'data'>): 
   const dataDir = join(settings.data, 'nats');
   // nats-server does not notice a second one on its files.
   lifetime.onEnd(await lockFolder(dataDir));
-  const { url, pid, exited, stop } = await startNatsServer({ dataDir, log });
+  // By that file, `fraynet backup --data` finds this server.
+  const { url, pid, exited, stop } = await startNatsServer({ dataDir, log, flags: ['--ports_file_dir', dataDir] });
   let stopping = false;
   let ready = true;
   let usage = outsideStatus(pid);
