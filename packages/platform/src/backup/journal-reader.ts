@@ -1,15 +1,11 @@
 // Reads the embedded store's journals without its lock. A journal is only appended to, or replaced as a whole by a
 // rename, so an open descriptor and a length hold on to its state at one moment.
-import { closeSync, fstatSync, openSync, read, readSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { errorCode, errorMessage } from '../error-message.ts';
-import { decodePiece } from '../store/journal-format.ts';
+import { scanJournal } from '../store/journal-scan.ts';
 import type { KeyWrite } from './snapshot.ts';
 
-/** What is read at a time, unless no record ends in it. The larger is more than the largest record. */
-const SMALL_PIECE_BYTES = 64 * 1024;
-const PIECE_BYTES = 2 * 1024 * 1024;
 /** How much of a journal's end is compared, to notice that a write was taken back and another put in its place. */
 const END_BYTES = 4096;
 
@@ -46,25 +42,15 @@ export class JournalReader {
   /** Yields its writes in their order, in flat memory. A last one that was cut short is left out, as after a crash. */
   async *read(): AsyncGenerator<KeyWrite[]> {
     if (this.#descriptor === undefined) return;
-    const buffer = Buffer.allocUnsafe(PIECE_BYTES);
-    let pieceBytes = SMALL_PIECE_BYTES;
     try {
-      do {
-        const wanted = Math.min(pieceBytes, this.size - this.position);
-        const { bytesRead } = await promisify(read)(this.#descriptor, buffer, 0, wanted, this.position);
-        const { records, bytes } = decodePiece(buffer.subarray(0, bytesRead), this.position);
-        if (bytes === 0 && pieceBytes === PIECE_BYTES) {
-          await this.#checkRest(this.#descriptor, buffer, this.position + bytesRead);
-          break;
-        }
-        pieceBytes = bytes === 0 ? PIECE_BYTES : SMALL_PIECE_BYTES;
-        this.position += bytes;
+      for await (const { records, end } of scanJournal(this.#descriptor, this.size)) {
+        this.position = end;
         const unixMs = Date.now();
         yield records.map(({ key, value, expiresAtUnixMs }) => ({
           key,
           value: expiresAtUnixMs < unixMs ? undefined : value,
         }));
-      } while (this.position < this.size);
+      }
       if (!this.#readEnd().equals(this.#end)) throw new Error('its last write was taken back meanwhile; try again');
     } catch (error) {
       throw this.#unreadable(error);
@@ -73,14 +59,6 @@ export class JournalReader {
 
   close(): void {
     if (this.#descriptor !== undefined) closeSync(this.#descriptor);
-  }
-
-  /** A power cut can leave zeros at the end. Zeros with records after them are damage. */
-  async #checkRest(descriptor: number, buffer: Buffer, start: number): Promise<void> {
-    for (let at = start; at < this.size; at += PIECE_BYTES) {
-      const { bytesRead } = await promisify(read)(descriptor, buffer, 0, Math.min(PIECE_BYTES, this.size - at), at);
-      if (buffer.subarray(0, bytesRead).some(Boolean)) throw new Error(`it is damaged at byte ${this.position}`);
-    }
   }
 
   #readEnd(): Buffer {

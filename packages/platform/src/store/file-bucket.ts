@@ -1,10 +1,10 @@
-import { recordBytes, type JournalContents, type JournalRecord } from './journal-format.ts';
-import { DraftError, type Journal } from './journal.ts';
+import { recordBytes, type JournalRecord } from './journal-format.ts';
+import { DraftError, Journal, type Place } from './journal.ts';
 import { checkValueSize } from './store-limits.ts';
 import type { StoreEntry } from './store.ts';
 
-/** A bucket is held in memory. Past this, a write that would grow it rejects. */
-const MAX_BUCKET_BYTES = 256 * 1024 * 1024;
+/** A bucket's keys are held in memory, at about 200 bytes each. Past this, a write that would add one rejects. */
+const MAX_KEYS = 2_000_000;
 
 /** Writes that may wait for the disk. Past this, a write rejects. */
 const MAX_QUEUED_BYTES = 64 * 1024 * 1024;
@@ -26,21 +26,23 @@ export interface Write {
   readonly ttlMs: number;
 }
 
-interface HeldRecord extends JournalRecord {
-  /** Its expiry by the monotonic clock. Both must have passed, so a step of the wall clock cannot cut its life short. */
+interface Expiry extends Pick<JournalRecord, 'expiresAtUnixMs'> {
+  /** The same by the monotonic clock. Both must have passed, so a step of the wall clock cannot cut its life short. */
   readonly expiresAtMs: number;
 }
+
+/** What is known of a key without reading its record. */
+type HeldRecord = Place & Expiry & Pick<JournalRecord, 'revision'>;
 
 interface QueuedWrite extends Write {
   resolve(revision: number | undefined): void;
   reject(error: unknown): void;
 }
 
-/** Keys in memory, backed by a journal. Writes that arrive during one sync share the next; reads see only synced ones. */
+/** A journal with an index of its keys. Writes that arrive during one sync share the next; reads see only synced ones. */
 export class FileBucket {
-  readonly #journal: Journal;
-  readonly #records = new Map<string, HeldRecord>();
-  #liveBytes = 0;
+  readonly journal: Journal;
+  readonly #index: KeyIndex;
   #lastRevision: number;
   #sweptAtMs = -Infinity;
   #compactFromMs = -Infinity;
@@ -49,19 +51,25 @@ export class FileBucket {
   #committing: Promise<void> | undefined;
   #closed = false;
 
-  constructor(journal: Journal, contents: JournalContents) {
-    this.#journal = journal;
-    this.#lastRevision = contents.lastRevision;
-    // Only the wall clock can tell how long the store was closed.
-    const originUnixMs = Date.now() - performance.now();
-    for (const record of contents.records)
-      this.#remember({ ...record, expiresAtMs: record.expiresAtUnixMs - originUnixMs });
+  private constructor(journal: Journal, index: KeyIndex) {
+    this.journal = journal;
+    this.#index = index;
+    this.#lastRevision = journal.openedAtRevision;
   }
 
-  get(key: string): Promise<StoreEntry | undefined> {
-    if (this.#closed) return Promise.reject(new Error('the store is closed'));
-    const record = unlessExpired(this.#records.get(key));
-    return Promise.resolve(record && { value: record.value.slice(), revision: record.revision });
+  static async open(path: string): Promise<FileBucket> {
+    const index = new KeyIndex();
+    // Only the wall clock can tell how long the store was closed.
+    const originUnixMs = Date.now() - performance.now();
+    const remember = (record: JournalRecord, place: Place): void =>
+      index.set(record, place, record.expiresAtUnixMs - originUnixMs);
+    return new FileBucket(await Journal.open(path, remember), index);
+  }
+
+  async get(key: string): Promise<StoreEntry | undefined> {
+    if (this.#closed) throw new Error('the store is closed');
+    const record = await this.journal.read(() => this.#index.find(key));
+    return record && { value: record.value, revision: record.revision };
   }
 
   write(write: Write): Promise<number | undefined> {
@@ -90,7 +98,7 @@ export class FileBucket {
   async close(): Promise<void> {
     this.#closed = true;
     await this.#committing;
-    await this.#journal.close();
+    await this.journal.close();
   }
 
   async #commitQueue(): Promise<void> {
@@ -107,18 +115,15 @@ export class FileBucket {
 
   async #commit(writes: readonly QueuedWrite[]): Promise<void> {
     await this.#compact();
-    const staged = new Map<string, HeldRecord>();
-    let freeBytes = MAX_BUCKET_BYTES - this.#liveBytes;
+    const staged = new Map<string, JournalRecord & Expiry>();
     const revisions = writes.map((write) => {
       const { key, value, ttlMs } = write;
-      const present = unlessExpired(staged.get(key) ?? this.#records.get(key));
+      const present = staged.has(key) ? unlessExpired(staged.get(key)) : this.#index.find(key);
       if (write.expectedRevision !== 'any' && present?.revision !== write.expectedRevision) return undefined;
-      const growthBytes = recordBytes(write) - (present ? recordBytes(present) : 0);
-      if (growthBytes > freeBytes) {
-        write.reject(new Error(`a bucket of the embedded store is full at ${MAX_BUCKET_BYTES} bytes; use NATS`));
+      if (!present && this.#index.records.size + staged.size >= MAX_KEYS) {
+        write.reject(new Error(`a bucket of the embedded store is full at ${MAX_KEYS} keys; use NATS`));
         return undefined;
       }
-      freeBytes -= growthBytes;
       const revision = ++this.#lastRevision;
       staged.delete(key);
       const expiry = { expiresAtUnixMs: Date.now() + ttlMs, expiresAtMs: performance.now() + ttlMs };
@@ -126,8 +131,9 @@ export class FileBucket {
       return revision;
     });
 
-    if (staged.size > 0) await this.#journal.append([...staged.values()]);
-    for (const record of staged.values()) this.#remember(record);
+    const records = [...staged.values()];
+    const places = records.length > 0 ? await this.journal.append(records) : [];
+    records.forEach((record, i) => this.#index.set(record, places[i], record.expiresAtMs));
     for (const [index, write] of writes.entries()) write.resolve(revisions[index]);
   }
 
@@ -135,37 +141,45 @@ export class FileBucket {
     const [nowMs, unixMs] = [performance.now(), Date.now()];
     if (nowMs - this.#sweptAtMs >= SWEEP_INTERVAL_MS) {
       this.#sweptAtMs = nowMs;
-      for (const record of this.#records.values()) if (hasExpired(record, nowMs, unixMs)) this.#forget(record.key);
+      for (const [key, record] of this.#index.records) if (hasExpired(record, nowMs, unixMs)) this.#index.delete(key);
     }
-    const isBloated = this.#journal.bytes > 2 * this.#liveBytes + COMPACTION_SLACK_BYTES;
+    const isBloated = this.journal.bytes > 2 * this.#index.liveBytes + COMPACTION_SLACK_BYTES;
     if (!isBloated || nowMs < this.#compactFromMs) return;
     try {
-      await this.#journal.replace([...this.#records.values()], this.#lastRevision);
+      await this.journal.compact([...this.#index.records.values()], this.#lastRevision);
     } catch (error) {
       if (!(error instanceof DraftError)) throw error;
       this.#compactFromMs = performance.now() + COMPACTION_RETRY_MS;
     }
   }
+}
 
-  #remember(record: HeldRecord): void {
-    this.#forget(record.key);
-    if (record.expiresAtUnixMs === -Infinity) return;
-    this.#records.set(record.key, record);
-    this.#liveBytes += recordBytes(record);
+class KeyIndex {
+  /** In the order of the file. */
+  readonly records = new Map<string, HeldRecord>();
+  liveBytes = 0;
+
+  find(key: string): HeldRecord | undefined {
+    return unlessExpired(this.records.get(key));
   }
 
-  #forget(key: string): void {
-    const record = this.#records.get(key);
-    if (record === undefined) return;
-    this.#records.delete(key);
-    this.#liveBytes -= recordBytes(record);
+  set({ key, revision, expiresAtUnixMs }: JournalRecord, { position, bytes }: Place, expiresAtMs: number): void {
+    this.delete(key);
+    if (expiresAtUnixMs === -Infinity) return;
+    this.records.set(key, { position, bytes, revision, expiresAtUnixMs, expiresAtMs });
+    this.liveBytes += bytes;
+  }
+
+  delete(key: string): void {
+    this.liveBytes -= this.records.get(key)?.bytes ?? 0;
+    this.records.delete(key);
   }
 }
 
-function hasExpired(record: HeldRecord, nowMs: number, unixMs: number): boolean {
+function hasExpired(record: Expiry, nowMs: number, unixMs: number): boolean {
   return nowMs > record.expiresAtMs && unixMs > record.expiresAtUnixMs;
 }
 
-function unlessExpired(record: HeldRecord | undefined): HeldRecord | undefined {
+function unlessExpired<Held extends Expiry>(record: Held | undefined): Held | undefined {
   return record === undefined || hasExpired(record, performance.now(), Date.now()) ? undefined : record;
 }

@@ -201,3 +201,28 @@ test('a large value that is rewritten again and again, and deleted ones, do not 
   expect((await withBucket(dir, (bucket) => bucket.get('checkpoint')))?.value.at(-1)).toBe(39);
   expect(await present(dir, ['chunk 0', 'chunk 39'])).toEqual([false, false]);
 });
+
+test('reads that overlap rewrites of the file each give a whole value of their own key', async () => {
+  const dir = scratchDir();
+  const store = await openFileStore(dir);
+  const bucket = await store.bucket('players');
+  const keys = Array.from({ length: 40 }, (_, i) => i);
+  const putAll = (chosen) => Promise.all(chosen.map((i) => bucket.put(`key-${i}`, new Uint8Array(50_000 + i).fill(i))));
+  const wrongOf = async (from) => {
+    const entries = await Promise.all(keys.map((i) => from.get(`key-${i}`)));
+    return keys.filter((i) => entries[i].value.length !== 50_000 + i || entries[i].value.at(-1) !== i);
+  };
+  await putAll(keys);
+  let isWriting = true;
+  const reading = (async () => {
+    while (isWriting) expect(await wrongOf(bucket)).toEqual([]);
+  })();
+  for (let round = 0; round < 20; round++) await putAll(keys.filter((i) => i % 3 === round % 2));
+  isWriting = false;
+  await reading;
+  await store.close();
+  expect(statSync(join(dir, 'players.kv')).size).toBeLessThan(6e6);
+  const again = await openFileStore(dir);
+  expect(await wrongOf(await again.bucket('players'))).toEqual([]);
+  await again.close();
+});

@@ -6,7 +6,6 @@ import { shareRuns } from '../share-runs.ts';
 import { FileBucket } from './file-bucket.ts';
 import { lockFolder } from './folder-lock.ts';
 import { encodeHead } from './journal-format.ts';
-import { Journal } from './journal.ts';
 import { checkBucketName } from './store-limits.ts';
 import { BucketGoneError, StoreFullError, type BackingBucket, type BackingStore } from './store.ts';
 
@@ -18,7 +17,6 @@ const NO_ROOM = /\b(ENOSPC|EDQUOT|EFBIG)\b|embedded store is full/;
 
 interface OpenFile {
   readonly keys: FileBucket;
-  readonly journal: Journal;
   /** Rejects unless the folder still has the file, with all that was written to it. */
   readonly checkFile: () => Promise<void>;
 }
@@ -62,7 +60,8 @@ export async function openFileStore(dir: string): Promise<BackingStore> {
 }
 
 async function load(path: string): Promise<OpenFile> {
-  const { journal, contents } = await Journal.open(path);
+  const keys = await FileBucket.open(path);
+  const { journal } = keys;
   let inode = (await statOf(path))?.ino;
   let wasGone = false;
 
@@ -79,7 +78,7 @@ async function load(path: string): Promise<OpenFile> {
     wasGone = !(await isWhole()) && !(await sleep(SECOND_LOOK_MS).then(isWhole));
     if (wasGone) throw new BucketGoneError(`${path} is gone, cut short or replaced`);
   });
-  return { keys: new FileBucket(journal, contents), journal, checkFile };
+  return { keys, checkFile };
 }
 
 async function reloadIfGone(file: OpenFile, path: string): Promise<OpenFile> {
@@ -93,7 +92,7 @@ async function reloadIfGone(file: OpenFile, path: string): Promise<OpenFile> {
   }
 }
 
-function bucketOf({ keys, journal, checkFile }: OpenFile, ttlMs: number): BackingBucket {
+function bucketOf({ keys, checkFile }: OpenFile, ttlMs: number): BackingBucket {
   /** The kernel takes writes to a file that has been deleted, and they are then lost. */
   async function stored<T>(write: Promise<T>): Promise<T> {
     const result = await write.catch((cause: unknown) => {
@@ -106,7 +105,7 @@ function bucketOf({ keys, journal, checkFile }: OpenFile, ttlMs: number): Backin
   return {
     get: (key) => keys.get(key),
     peek: (key) => checkFile().then(() => keys.get(key)),
-    isEmpty: () => Promise.resolve(journal.bytes <= encodeHead(0).length),
+    isEmpty: () => Promise.resolve(keys.journal.bytes <= encodeHead(0).length),
     create: (key, value) => stored(keys.write({ key, value, ttlMs, expectedRevision: undefined })),
     update: (key, value, expectedRevision) => stored(keys.write({ key, value, ttlMs, expectedRevision })),
     put: (key, value) => stored(keys.put({ key, value, ttlMs })),

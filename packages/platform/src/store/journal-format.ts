@@ -21,14 +21,6 @@ export interface JournalRecord {
   readonly expiresAtUnixMs: number;
 }
 
-export interface JournalContents {
-  readonly records: JournalRecord[];
-  /** The highest revision ever given, even if its record has since gone. */
-  readonly lastRevision: number;
-  /** Where the last whole frame ends. */
-  readonly intactBytes: number;
-}
-
 export function recordBytes({ key, value }: Pick<JournalRecord, 'key' | 'value'>): number {
   return FRAME.body + RECORD.key + 2 * key.length + value.length;
 }
@@ -50,12 +42,6 @@ export function encodeRecord(record: JournalRecord): Buffer {
     body.writeUInt32LE(keyBytes, RECORD.keyBytes);
     body.set(record.value, RECORD.key + keyBytes);
   });
-}
-
-/** Ignores a last write that was cut short, and throws on any other damage. */
-export function decodeJournal(file: Buffer): JournalContents {
-  const { headRevision, records, bytes } = decodePiece(file, 0);
-  return { records, lastRevision: Math.max(headRevision, records.at(-1)?.revision ?? 0), intactBytes: bytes };
 }
 
 /**

@@ -2,35 +2,60 @@ import { existsSync } from 'node:fs';
 import { open, readFile, rename, rm, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { errorMessage } from '../error-message.ts';
-import { decodeJournal, encodeHead, encodeRecord, type JournalContents, type JournalRecord } from './journal-format.ts';
+import { decodePiece, encodeHead, encodeRecord, recordBytes, type JournalRecord } from './journal-format.ts';
+import { PIECE_BYTES, scanJournal } from './journal-scan.ts';
 
 /** What is encoded in one turn of the event loop, which the services' ticks share. */
 const SLICE_BYTES = 128 * 1024;
 
+type Slices = Iterable<Buffer> | AsyncIterable<Buffer>;
+
 /** A journal could not be replaced, and is as it was. */
 export class DraftError extends Error {}
 
-/** One bucket's file. A write that has resolved is on the disk. Calls must not overlap. */
-export class Journal {
-  readonly #path: string;
-  #bytes: number;
-  /** Open only while the file is known to end at `#bytes`. */
-  #file: FileHandle | undefined;
+/** Where a record lies in its journal. */
+export interface Place {
+  position: number;
+  readonly bytes: number;
+}
 
-  private constructor(path: string, bytes: number) {
+/** One bucket's file. A write that has resolved is on the disk. Only reads may overlap other calls. */
+export class Journal {
+  /** The highest revision that it had ever given when it was opened, even if that record has gone. */
+  openedAtRevision = 0;
+  readonly #path: string;
+  #bytes = 0;
+  #reader: FileHandle;
+  /** Open only while the file is known to end at `#bytes`. */
+  #writer: FileHandle | undefined;
+  /** Set while one file takes the place of another, when no place is valid. */
+  #swapping: Promise<unknown> | undefined;
+
+  private constructor(path: string, reader: FileHandle) {
     this.#path = path;
-    this.#bytes = bytes;
+    this.#reader = reader;
   }
 
-  static async open(path: string): Promise<{ journal: Journal; contents: JournalContents }> {
-    if (!existsSync(path)) await new Journal(path, 0).replace([], 0);
-    const file = await readFile(path);
+  /** Calls `onRecord` for each record in the file, oldest first. */
+  static async open(path: string, onRecord: (record: JournalRecord, place: Place) => void): Promise<Journal> {
+    if (!existsSync(path)) {
+      await writeDraft(path, 0, []);
+      await putDraftInPlace(path);
+    }
+    const journal = new Journal(path, await open(path, 'r'));
     try {
-      const contents = decodeJournal(file);
-      return { journal: new Journal(path, contents.intactBytes), contents };
+      const { size } = await journal.#reader.stat();
+      for await (const { headRevision, records, end } of scanJournal(journal.#reader.fd, size)) {
+        placesOf(records, end).forEach((place, i) => onRecord(records[i], place));
+        journal.openedAtRevision = Math.max(journal.openedAtRevision, headRevision, records.at(-1)?.revision ?? 0);
+        journal.#bytes = end;
+      }
+      return journal;
     } catch (error) {
+      await journal.close();
       throw new Error(
-        `cannot read ${path}: ${errorMessage(error)}. It was left as it is; restore it, or move it away and start with --adopt to go on without it`,
+        `cannot read ${path}: ${errorMessage(error)}. It was left as it is; ` +
+          'restore it, or move it away and start with --adopt to go on without it',
         { cause: error },
       );
     }
@@ -40,59 +65,115 @@ export class Journal {
     return this.#bytes;
   }
 
-  async append(records: readonly JournalRecord[]): Promise<void> {
+  /** Reads the record that `find` gives, which is asked only once places are valid. */
+  async read(find: () => Place | undefined): Promise<JournalRecord | undefined> {
+    while (this.#swapping) await this.#swapping;
+    const place = find();
+    if (!place) return undefined;
+    const { position, bytes } = place;
+    const { buffer, bytesRead } = await this.#reader.read(Buffer.allocUnsafe(bytes), 0, bytes, position);
+    const record = decodePiece(buffer.subarray(0, bytesRead), position).records.at(0);
+    if (!record) throw new Error(`${this.#path} is cut short at byte ${position}`);
+    return record;
+  }
+
+  async append(records: readonly JournalRecord[]): Promise<Place[]> {
     try {
-      if (this.#file === undefined) {
-        this.#file = await open(this.#path, 'r+');
+      if (this.#writer === undefined) {
+        this.#writer = await open(this.#path, 'r+');
         // Cuts off what a crash or a failed write left behind.
-        await this.#file.truncate(this.#bytes);
+        await this.#writer.truncate(this.#bytes);
       }
-      const end = await writeSlices(this.#file, this.#bytes, encodeSlices(records));
-      await this.#file.datasync();
+      const end = await writeSlices(this.#writer, this.#bytes, encodeSlices(records));
+      await this.#writer.datasync();
       this.#bytes = end;
+      return placesOf(records, end);
     } catch (error) {
       // Records that were written whole would be read at the next start, though their writes have failed.
-      await this.#file?.truncate(this.#bytes).catch(() => undefined);
-      await this.close();
+      await this.#writer?.truncate(this.#bytes).catch(() => undefined);
+      await this.#closeWriter();
       throw error;
     }
   }
 
-  /** Swaps the file for one that holds only `records`. A crash leaves either the old one or the new. */
-  async replace(records: readonly JournalRecord[], lastRevision: number): Promise<void> {
-    const draftPath = `${this.#path}.new`;
-    const end = await writeDraft(draftPath, records, lastRevision).catch(async (error: unknown) => {
-      // Half a draft would take up the room that is left.
-      await rm(draftPath, { force: true });
-      throw new DraftError(errorMessage(error), { cause: error });
-    });
-    await this.close();
-    await rename(draftPath, this.#path);
-    this.#bytes = end;
-    await syncFolder(dirname(this.#path));
+  /**
+   * Swaps the file for one that holds only the records at `places`, which are in the file's order, and moves each of those
+   * to its new position. A crash leaves either the old file or the new.
+   */
+  async compact(places: readonly Place[], lastRevision: number): Promise<void> {
+    const end = await writeDraft(this.#path, lastRevision, this.#copy(places));
+    const swap = async (): Promise<void> => {
+      // Windows does not replace a file that is open.
+      await this.close();
+      try {
+        await putDraftInPlace(this.#path, () => {
+          places.reduceRight((at, place) => (place.position = at - place.bytes), end);
+          this.#bytes = end;
+        });
+      } finally {
+        this.#reader = await open(this.#path, 'r');
+      }
+    };
+    const swapped = swap();
+    this.#swapping = swapped.catch(() => undefined).finally(() => (this.#swapping = undefined));
+    await swapped;
   }
 
   async close(): Promise<void> {
-    const file = this.#file;
-    this.#file = undefined;
-    await file?.close();
+    await Promise.all([this.#closeWriter(), this.#reader.close()]);
+  }
+
+  async #closeWriter(): Promise<void> {
+    const writer = this.#writer;
+    this.#writer = undefined;
+    await writer?.close();
+  }
+
+  /** Yields the bytes at those places, many at a time. */
+  async *#copy(places: readonly Place[]): AsyncGenerator<Buffer> {
+    const window = Buffer.allocUnsafe(Math.min(PIECE_BYTES, this.#bytes));
+    for (let next = 0; next < places.length;) {
+      const start = places[next].position;
+      const { bytesRead } = await this.#reader.read(window, 0, window.length, start);
+      let kept = 0;
+      for (; next < places.length && places[next].position + places[next].bytes <= start + bytesRead; next++) {
+        const from = places[next].position - start;
+        kept += window.copy(window, kept, from, from + places[next].bytes);
+      }
+      if (kept === 0) throw new Error(`${this.#path} is cut short at byte ${start}`);
+      yield window.subarray(0, kept);
+    }
   }
 }
 
-/** Resolves to its length. */
-async function writeDraft(path: string, records: readonly JournalRecord[], lastRevision: number): Promise<number> {
-  const draft = await open(path, 'w', 0o600);
+/** Of records that follow each other up to `end`. */
+function placesOf(records: readonly JournalRecord[], end: number): Place[] {
+  let position = end - records.reduce((sum, record) => sum + recordBytes(record), 0);
+  return records.map(recordBytes).map((bytes) => ({ position: (position += bytes) - bytes, bytes }));
+}
+
+/** Writes the journal that is to take the place of the one at `path`, and resolves to its length. Throws `DraftError`. */
+async function writeDraft(path: string, lastRevision: number, frames: Slices): Promise<number> {
   try {
-    const end = await writeSlices(
-      draft,
-      await writeSlices(draft, 0, [encodeHead(lastRevision)]),
-      encodeSlices(records),
-    );
-    await draft.sync();
-    return end;
-  } finally {
-    await draft.close();
+    const draft = await open(`${path}.new`, 'w', 0o600);
+    try {
+      const end = await writeSlices(draft, await writeSlices(draft, 0, [encodeHead(lastRevision)]), frames);
+      await draft.sync();
+      return end;
+    } finally {
+      await draft.close();
+    }
+  } catch (error) {
+    // Half a draft would take up the room that is left.
+    await rm(`${path}.new`, { force: true });
+    throw new DraftError(errorMessage(error), { cause: error });
   }
+}
+
+async function putDraftInPlace(path: string, onRenamed?: () => void): Promise<void> {
+  await rename(`${path}.new`, path);
+  onRenamed?.();
+  await syncFolder(dirname(path));
 }
 
 function* encodeSlices(records: readonly JournalRecord[]): Generator<Buffer> {
@@ -111,9 +192,9 @@ function* encodeSlices(records: readonly JournalRecord[]): Generator<Buffer> {
 }
 
 /** Resolves to where they end. */
-async function writeSlices(file: FileHandle, start: number, slices: Iterable<Buffer>): Promise<number> {
+async function writeSlices(file: FileHandle, start: number, slices: Slices): Promise<number> {
   let end = start;
-  for (const slice of slices) {
+  for await (const slice of slices) {
     for (let done = 0; done < slice.length;) {
       done += (await file.write(slice, done, slice.length - done, end + done)).bytesWritten;
     }

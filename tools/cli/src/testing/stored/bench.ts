@@ -102,9 +102,7 @@ for (const flag of ['--nats', '--data'] as const) {
   for (const command of COMMANDS) {
     const [small, large] = [few[command], many[command]];
     const [timeRatio, memoryRatio] = [large.seconds / small.seconds, large.peakBytes / small.peakBytes];
-    // Whatever writes to the embedded store has its buckets in memory, as `fraynet dev` does.
-    const holdsAll = flag === '--data' && command !== 'backup';
-    const isMet = timeRatio <= MAX_TIME_RATIO && (holdsAll || memoryRatio <= MAX_MEMORY_RATIO);
+    const isMet = timeRatio <= MAX_TIME_RATIO && memoryRatio <= MAX_MEMORY_RATIO;
     if (!isMet) process.exitCode = 1;
     rows.push([
       command,
@@ -112,7 +110,7 @@ for (const flag of ['--nats', '--data'] as const) {
       ...[small.seconds, large.seconds, timeRatio].map((figure) => figure.toFixed(2)),
       ...[small, large].map(({ peakBytes }) => (peakBytes / 1e6).toFixed(0)),
       memoryRatio.toFixed(2),
-      (isMet ? 'met' : 'missed') + (holdsAll ? '; the store is in memory' : ''),
+      isMet ? 'met' : 'missed',
     ]);
   }
 }
