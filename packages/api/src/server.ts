@@ -8,6 +8,7 @@ export type {
   BotScenario,
   Durable,
   Entity,
+  GameMigrations,
   Player,
   SaveStore,
   SeenWorld,

@@ -6,6 +6,11 @@ export function isRecord(value: unknown): value is Readonly<Record<string, unkno
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** Whether JSON says nothing, as most fields' defaults do. */
+export function isBlank(json: unknown): boolean {
+  return typeof json === 'object' && json !== null ? Object.values(json).every(isBlank) : !json;
+}
+
 export function checkRecord(what: string, value: unknown): asserts value is Readonly<Record<string, unknown>> {
   if (!isRecord(value)) throw new DefinitionError(`${what} must be an object, not ${shown(value)}`);
 }

@@ -8,6 +8,7 @@ export {
   checkName,
   checkNumber,
   checkRecord,
+  isBlank,
   isRecord,
 } from './checks.ts';
 export { command, component, effect, event, task, timer, transfer } from './declarations.ts';

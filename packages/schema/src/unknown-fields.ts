@@ -69,6 +69,11 @@ function withUnknownItems(now: readonly unknown[], before: NonNullable<UnknownFi
   };
   matchBy((item) => JSON.stringify(item));
   matchBy((item) => JSON.stringify(isRecord(item) ? Object.entries(item).slice(0, 1) : null));
-  now.forEach((_, i) => take(i, i === 0 ? 0 : (sources[i - 1] ?? NaN) + 1));
-  return now.map((item, i) => withUnknownFields(item, before[sources[i] ?? NaN]?.unknown));
+  now.forEach((_, i) => {
+    const previous = i === 0 ? -1 : sources[i - 1];
+    if (previous !== undefined) take(i, previous + 1);
+  });
+  return sources.map((source, i) =>
+    source === undefined ? now[i] : withUnknownFields(now[i], before[source].unknown),
+  );
 }

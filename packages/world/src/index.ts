@@ -14,7 +14,14 @@ export { convert, drop, pathText, rename, startsWith, stepsOf, STORED_SECTIONS }
 export type { DataMigration, MigrationSteps, StoredSection } from './migrations.ts';
 export { Random } from '@fraynet/schema';
 export { defineServer, handlersOf, isServerDefinition } from './server-definition.ts';
-export type { Handlers, SaveStore, ServerDefinition, ServerOptions, TaskOutcome } from './server-definition.ts';
+export type {
+  GameMigrations,
+  Handlers,
+  SaveStore,
+  ServerDefinition,
+  ServerOptions,
+  TaskOutcome,
+} from './server-definition.ts';
 export { SlotFilter } from './slot-filter.ts';
 export { SlotList } from './slot-list.ts';
 export { coneOf, rayOf, sphereOf, type Cone, type Ray, type Shape } from './shapes.ts';

@@ -95,7 +95,13 @@ export function drop(path: StoredPath): DataMigration {
  *   }),
  * }
  */
-export function convert<To extends Fields, From extends Fields = None, Reads extends Fields = None>(
+export function convert<
+  To extends Fields,
+  // Without this, a literal such as an enum's name would widen to string before `To` is known.
+  const Result extends DeepReadonly<Values<To>>,
+  From extends Fields = None,
+  Reads extends Fields = None,
+>(
   path: StoredPath,
   options: {
     /** The fields that it takes out, as they were stored. One that is missing has its default. */
@@ -105,10 +111,7 @@ export function convert<To extends Fields, From extends Fields = None, Reads ext
     /** The fields that it puts in. */
     readonly to: To;
     /** It must depend on its arguments alone. If it throws, the login or the region's start is refused. */
-    readonly up: (
-      old: DeepReadonly<Values<NoInfer<From>>>,
-      read: DeepReadonly<Values<NoInfer<Reads>>>,
-    ) => DeepReadonly<Values<NoInfer<To>>>;
+    readonly up: (old: DeepReadonly<Values<NoInfer<From>>>, read: DeepReadonly<Values<NoInfer<Reads>>>) => Result;
     /**
      * Whether a build from before this migration may play on with the result, as when a value is only capped. Otherwise
      * one that has any of the fields in `from` or `to` refuses the data. Default false.

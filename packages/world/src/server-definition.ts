@@ -33,6 +33,9 @@ export interface SaveStore {
   accounts?(): AsyncIterable<string> | Iterable<string>;
 }
 
+/** The type of `migrations`, for a game that keeps them in a file of their own. */
+export type GameMigrations<G extends Game> = Migrations<World<G>>;
+
 export interface SaveOptions {
   /** How often a player in the world is saved. Default 60. */
   readonly everySeconds?: number;
@@ -57,7 +60,7 @@ interface Hooks<G extends Game> {
    *   2: (world) => void world.spawn('dragon'),
    * }
    */
-  readonly migrations?: Migrations<World<G>>;
+  readonly migrations?: GameMigrations<G>;
   /** Thresholds for lag, idling, health and congestion. A live setting of the same name beats each. */
   readonly policy?: Partial<Policy>;
   /** Runs once, in the first region, when a new world begins. What it spawns moves to the region where it stands. */

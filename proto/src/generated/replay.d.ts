@@ -1985,6 +1985,9 @@ export namespace fraynet {
                 /** Task error. */
                 error: string;
 
+                /** Task unfit. */
+                unfit: string;
+
                 /**
                  * Encodes the specified Task message. Does not implicitly {@link fraynet.replay.v1.Task.verify|verify} messages.
                  * @param message Task message or plain object to encode
@@ -2020,6 +2023,9 @@ export namespace fraynet {
 
                     /** Task error */
                     error?: (string|null);
+
+                    /** Task unfit */
+                    unfit?: (string|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

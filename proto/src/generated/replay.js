@@ -5181,6 +5181,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {boolean|null} [ok] Task ok
                  * @property {Uint8Array|null} [lanes] Task lanes
                  * @property {string|null} [error] Task error
+                 * @property {string|null} [unfit] Task unfit
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -5245,6 +5246,14 @@ export const fraynet = $root.fraynet = (() => {
                 Task.prototype.error = "";
 
                 /**
+                 * Task unfit.
+                 * @member {string} unfit
+                 * @memberof fraynet.replay.v1.Task
+                 * @instance
+                 */
+                Task.prototype.unfit = "";
+
+                /**
                  * Encodes the specified Task message. Does not implicitly {@link fraynet.replay.v1.Task.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.replay.v1.Task
@@ -5268,6 +5277,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 3, wireType 2 =*/26).bytes(message.lanes);
                     if (message.error != null && $Object.hasOwnProperty.call(message, "error") && message.error !== "")
                         writer.uint32(/* id 4, wireType 2 =*/34).string(message.error);
+                    if (message.unfit != null && $Object.hasOwnProperty.call(message, "unfit") && message.unfit !== "")
+                        writer.uint32(/* id 5, wireType 2 =*/42).string(message.unfit);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -5346,6 +5357,15 @@ export const fraynet = $root.fraynet = (() => {
                                     message.error = value;
                                 else
                                     delete message.error;
+                                continue;
+                            }
+                        case 5: {
+                                if (wireType !== 2)
+                                    break;
+                                if ((value = reader.stringVerify()).length)
+                                    message.unfit = value;
+                                else
+                                    delete message.unfit;
                                 continue;
                             }
                         }

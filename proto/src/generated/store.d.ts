@@ -1076,6 +1076,9 @@ export namespace fraynet {
                 /** Carried json. */
                 json: string;
 
+                /** Carried isUnfit. */
+                isUnfit: boolean;
+
                 /**
                  * Encodes the specified Carried message. Does not implicitly {@link fraynet.store.v1.Carried.verify|verify} messages.
                  * @param message Carried message or plain object to encode
@@ -1105,6 +1108,9 @@ export namespace fraynet {
 
                     /** Carried json */
                     json?: (string|null);
+
+                    /** Carried isUnfit */
+                    isUnfit?: (boolean|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

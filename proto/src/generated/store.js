@@ -2965,6 +2965,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @typedef {Object} fraynet.store.v1.Carried.$Properties
                  * @property {number|null} [entity] Carried entity
                  * @property {string|null} [json] Carried json
+                 * @property {boolean|null} [isUnfit] Carried isUnfit
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -3013,6 +3014,14 @@ export const fraynet = $root.fraynet = (() => {
                 Carried.prototype.json = "";
 
                 /**
+                 * Carried isUnfit.
+                 * @member {boolean} isUnfit
+                 * @memberof fraynet.store.v1.Carried
+                 * @instance
+                 */
+                Carried.prototype.isUnfit = false;
+
+                /**
                  * Encodes the specified Carried message. Does not implicitly {@link fraynet.store.v1.Carried.verify|verify} messages.
                  * @function encode
                  * @memberof fraynet.store.v1.Carried
@@ -3032,6 +3041,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 1, wireType 1 =*/9).double(message.entity);
                     if (message.json != null && $Object.hasOwnProperty.call(message, "json") && message.json !== "")
                         writer.uint32(/* id 2, wireType 2 =*/18).string(message.json);
+                    if (message.isUnfit != null && $Object.hasOwnProperty.call(message, "isUnfit") && message.isUnfit !== false)
+                        writer.uint32(/* id 3, wireType 0 =*/24).bool(message.isUnfit);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -3092,6 +3103,15 @@ export const fraynet = $root.fraynet = (() => {
                                     message.json = value;
                                 else
                                     delete message.json;
+                                continue;
+                            }
+                        case 3: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isUnfit = value;
+                                else
+                                    delete message.isUnfit;
                                 continue;
                             }
                         }

@@ -2,7 +2,7 @@
 import { EACH_ITEM, isRecord, shown } from '@fraynet/schema';
 import { pathText } from '@fraynet/world';
 import type { Path } from './patches/stored-schema.ts';
-import { isMigrationNumber, isSavedTimers, savedPartOf, type SavedPlayer } from './region/saved-player.ts';
+import { isFields, isMigrationNumber, isSavedTimers, savedPartOf, type SavedPlayer } from './region/saved-player.ts';
 import type { Job } from './storage/jobs.ts';
 import { readRecord, swapRecord } from './storage/player-record.ts';
 import { StoreError } from './storage/zone-store.ts';
@@ -65,7 +65,7 @@ function readFile(json: string, account: string, ownMigration: number): SavedPla
     throw new ImportError(`the file has an unknown key ${shown(stranger)}; it takes ${KEYS.join(', ')}`);
   if (format !== FORMAT)
     throw new ImportError(`the file has format ${shown(format)}, and this Fraynet reads ${FORMAT}`);
-  if (!isRecord(components)) throw new ImportError(`components must be an object, not ${shown(components)}`);
+  if (!isFields(components)) throw new ImportError(`components must be an object, not ${shown(components)}`);
   if (!isSavedTimers(timers))
     throw new ImportError('timers must be a list, each with a name, seconds from 0 on, and data');
   if (!isMigrationNumber(migration) || !(converted === undefined || isMigrationNumber(converted)))

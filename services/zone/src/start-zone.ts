@@ -164,9 +164,11 @@ export async function startZone(
     async stop(): Promise<void> {
       await drain();
       running.stop();
-      if (core.hosts.size === 0) return;
-      const regions = [...core.hosts.keys()];
-      log.error({ regions }, 'stopping without a last checkpoint');
+      if (core.hosts.size > 0) log.error({ regions: [...core.hosts.keys()] }, 'stopping without a last checkpoint');
+      const regions = [...core.hosts.values()].flatMap(({ region, committer }) =>
+        committer.hasUnstored ? region : [],
+      );
+      if (regions.length === 0) return;
       throw new Error(
         `could not save ${regions.length === 1 ? 'region' : 'regions'} ${regions.join(', ')}, as the store is ` +
           `${store.fault ?? 'failing'}; what happened there since the last commit is lost`,

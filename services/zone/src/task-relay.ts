@@ -2,8 +2,7 @@ import { processSubject, type TaskResult } from '@fraynet/proto';
 import { toJson } from '@fraynet/schema';
 import type { TaskOutcome } from '@fraynet/world';
 import type { RegionHost } from './host/region-host.ts';
-import { misfitText } from './region/message-data.ts';
-import { readOutcome } from './region/tasks.ts';
+import { readOutcome, UnfitOutcome } from './region/tasks.ts';
 import type { ZoneParts } from './zone-parts.ts';
 
 /** How long an outcome waits for its region to run again. */
@@ -43,7 +42,7 @@ export class TaskRelay {
       return;
     }
     const read = readOutcome(task, outcome);
-    this.add(region, id, read.misfit ? { ok: false, error: misfitText(read.misfit) } : read.outcome);
+    this.add(region, id, read.misfit ? { ok: true, value: new UnfitOutcome(outcome) } : read.outcome);
   }
 
   update(): void {
@@ -64,6 +63,7 @@ export class TaskRelay {
 }
 
 function textOf(outcome: TaskOutcome<unknown>): string {
+  if (outcome.ok && outcome.value instanceof UnfitOutcome) return outcome.value.json;
   try {
     return JSON.stringify(toJson(outcome));
   } catch {

@@ -317,7 +317,7 @@ describe('the stored world', () => {
     expect(cluster.counters.total('takeovers')).toBe(0);
   });
 
-  it('opens after the game has added, removed and reordered fields, and says what it carries along', () => {
+  it('opens after the game has added, removed and reordered fields, and says what it drops or narrows', () => {
     const before = defineGame({
       ...base,
       entities: {
@@ -361,6 +361,7 @@ describe('the stored world', () => {
     expect(rotted).toEqual([{ x: 7, sort: 'iron', gems: 0, gold: 500, why: 'damp' }]);
     expect(cluster.logLines.flatMap(({ fields }) => fields.field ?? []).sort()).toEqual([
       'entities.chest.loot.curse',
+      'entities.chest.loot.sort',
       'entities.trap',
       'timers.rot.by',
       'timers.spring',

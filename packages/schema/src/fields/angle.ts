@@ -70,6 +70,10 @@ export class AngleField extends Field<number> {
     out[at] = this.#wrapFraction(out[at] + this.#wrapFraction(to[at] - from[at]) * share);
   }
 
+  protected override distortionOf(value: unknown): string | undefined {
+    return Math.abs(finite(value)) <= TURN ? undefined : `must be radians within a turn of 0, not ${finite(value)}`;
+  }
+
   #wrapFraction(steps: number): number {
     return steps - Math.round(steps / this.#stepsPerTurn) * this.#stepsPerTurn;
   }

@@ -7,6 +7,7 @@ import {
   type Packing,
   type Unpacking,
 } from '../bits.ts';
+import { isBlank } from '../checks.ts';
 import type { Detail } from '../detail.ts';
 import { FieldError, shown } from '../errors.ts';
 import {
@@ -112,7 +113,7 @@ export class ArrayField<Item> extends Field<readonly DeepReadonly<Item>[]> {
     const lanes = new Int32Array(this.item.laneCount);
     let isDefault = this.#min === this.#max;
     for (let i = 0; isDefault && i < items.length; i++) {
-      this.item.fit(items[i], lanes, 0, '', () => (isDefault = false));
+      this.item.fit(items[i], lanes, 0, '', ({ value, problem }) => (isDefault &&= !problem && isBlank(value)));
       isDefault &&= lanes.every((lane) => lane === 0);
     }
     return isDefault;

@@ -16,6 +16,7 @@ export class DirectionField extends CompoundField<'x' | 'y'> {
   readonly parts = ['x', 'y'] as const;
   readonly laneCount = 2;
   readonly maxBits = 16;
+  protected readonly minLength = 0;
 
   describe(): unknown {
     return ['direction2'];

@@ -11,6 +11,9 @@ export type Lanes = Int32Array | Float64Array;
 /** 16 MiB of lanes: far more than any message that fits the wire needs, unless its limits are loose. */
 const MAX_LANES = 1 << 22;
 
+/** More than the coarsest rotation, or a struct of rounded floats, is off by. */
+const LENGTH_TOLERANCE = 0.25;
+
 export function checkLaneCount(what: string, laneCount: number): number {
   if (laneCount > MAX_LANES) throw new DefinitionError(`${what} can need over 16 MiB; lower its limits`);
   return laneCount;
@@ -65,7 +68,7 @@ export abstract class Field<Value = unknown> {
    * that it cannot hold is reported, and if `onMisfit` returns, the nearest value takes that part's place.
    */
   fit(value: unknown, lanes: Int32Array, at: number, path: string, onMisfit: OnMisfit): void {
-    const problem = this.problemOfStoring(value, lanes, at, 'throw-if-outside');
+    const problem = this.problemOfStoring(value, lanes, at, 'throw-if-outside') ?? this.distortionOf?.(value);
     if (problem === undefined) return;
     onMisfit({ path, value, problem });
     if (this.problemOfStoring(value, lanes, at, 'clamp') !== undefined) lanes.fill(0, at, at + this.laneCount);
@@ -90,6 +93,9 @@ export abstract class Field<Value = unknown> {
     return role === this.role() ? [0] : [];
   }
 
+  /** For a field that takes any value, by wrapping or scaling it: why a stored one would not be itself afterwards. */
+  protected distortionOf?(value: unknown): string | undefined;
+
   /** As `store`, but it returns what that would throw. */
   protected problemOfStoring(value: unknown, lanes: Int32Array, at: number, overflow: Overflow): string | undefined {
     try {
@@ -109,12 +115,22 @@ export abstract class Field<Value = unknown> {
 /** A field whose value is an object of numbers that depend on each other, so it is set whole. */
 export abstract class CompoundField<Part extends string> extends Field<Readonly<Record<Part, number>>> {
   abstract readonly parts: readonly Part[];
+  /** The least that a value's length may be. The most is 1. */
+  protected abstract readonly minLength: number;
 
   abstract loadPart(part: number, lanes: Lanes, at: number): number;
 
   load(lanes: Lanes, at: number): Readonly<Record<Part, number>> {
     const entries = this.parts.map((name, part) => [name, this.loadPart(part, lanes, at)] as const);
     return Object.freeze(Object.fromEntries(entries) as Record<Part, number>);
+  }
+
+  protected override distortionOf(value: unknown): string | undefined {
+    const stranger = Object.keys(value as object).find((name) => !this.parts.some((part) => part === name));
+    if (stranger !== undefined) return `must have only ${this.parts.join(', ')}, and has ${shown(stranger)}`;
+    const length = Math.hypot(...this.parts.map((part) => this.partOf(value, part)));
+    if (length > this.minLength - LENGTH_TOLERANCE && length < 1 + LENGTH_TOLERANCE) return undefined;
+    return `must have a length of ${this.minLength < 1 ? 'at most ' : ''}1, not ${length}`;
   }
 
   protected partOf(value: unknown, name: Part): number {

@@ -20,6 +20,7 @@ export class QuaternionField extends CompoundField<'x' | 'y' | 'z' | 'w'> {
   readonly laneCount = 4;
   readonly maxBits: number;
   override readonly isTiered: boolean;
+  protected readonly minLength = 1;
   readonly #bits: number[];
   /** By detail: the number that stands for √½, which none of the three smallest parts can exceed. */
   readonly #limits: number[];

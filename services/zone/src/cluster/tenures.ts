@@ -190,7 +190,9 @@ export class Tenures {
     if (!stored) return undefined;
     const upgrade = stored.checkpoint.version < CHECKPOINT_VERSION ? yield* this.#upgrade.get() : undefined;
     yield* patches.learn(stored.rows.migration);
-    const own = yield* inSlices(patches.translator.region(stored, { admit: upgrade?.admit }));
+    const onUnfit = (error: Error): unknown =>
+      zone.storeFaults.report(error, 'keep an entity in play', { region }, zone.nowMs);
+    const own = yield* inSlices(patches.translator.region(stored, { admit: upgrade?.admit, onUnfit }));
     const { checkpoint } = own;
     const nowTick = this.#nowTick(own.rows.tick);
     const state = yield* inSlices(RegionState.restore(layout, own, { epoch, isFinal, nowTick }));

@@ -54,6 +54,8 @@ export class Committer {
   #compaction: Write | undefined;
   /** Set when changes have been taken that only a checkpoint can hold. */
   #needsCheckpoint: boolean;
+  /** From the taking of changes until the store has them. */
+  #holdsChanges = false;
   #dueMs = -Infinity;
   #latenciesMs = [0, 0];
   #hasNotedPast = false;
@@ -92,6 +94,11 @@ export class Committer {
     return !this.isWriting && !this.#needsCheckpoint && !this.#region.hasChanges;
   }
 
+  /** Whether anything would be lost if the zone stopped now. */
+  get hasUnstored(): boolean {
+    return this.#holdsChanges || this.#region.hasChanges;
+  }
+
   /** False while a write has failed or is slow to be answered. */
   get isHealthy(): boolean {
     const isLate = (write: Write | undefined): boolean =>
@@ -119,8 +126,10 @@ export class Committer {
     const tell = this.#region.noteCommit();
     const onStored = (): void => {
       this.storedTick = tick;
+      this.#holdsChanges = false;
       tell();
     };
+    this.#holdsChanges ||= hasChanges;
     if (hasChanges || mustWrite || this.#needsCheckpoint) return this.#start(onStored);
     onStored();
     return true;

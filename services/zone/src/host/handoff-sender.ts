@@ -15,6 +15,8 @@ import type { StatePublisher } from './state-publisher.ts';
 /** Entities stand frozen for this long at least, or for three times what a commit has lately taken, up to the most. */
 const LEAST_PATIENCE_MS = 200;
 const MOST_PATIENCE_MS = 2000;
+/** How often an entity that the build ahead has no room for is checked again. */
+const RECHECK_MS = 2000;
 /** Each of a client's messages repeats its unacked inputs, so a few are enough. */
 const KEPT_INPUT_MESSAGES = 4;
 
@@ -54,6 +56,7 @@ export class HandoffSender {
   /** These are all of one tick. */
   #frozen: Handoff[] = [];
   readonly #byEntity = new Map<EntityId, Handoff>();
+  readonly #refusedUntilMs = new WeakMap<EntityHandle, number>();
   #takeBackMs = Infinity;
 
   constructor(zone: ZoneParts, parts: HandoffParts) {
@@ -73,9 +76,8 @@ export class HandoffSender {
     const mayFreeze = commitMs !== undefined && this.#frozen.length === 0;
     this.hasStrays = this.wantsTurn = false;
     if (state.entities.store.size === state.ghosts.size) return;
-    for (const [to, strays] of (this.#strays ??= new Strays(state)).find()) {
-      const leaving = neighbours.isReceptive(to) ? this.#thatFit(to, strays) : [];
-      const isReceptive = leaving.length > 0;
+    for (const [to, leaving] of (this.#strays ??= new Strays(state)).find(this.#fits)) {
+      const isReceptive = leaving.length > 0 && neighbours.isReceptive(to);
       this.hasStrays = true;
       this.wantsTurn ||= isReceptive && !mayFreeze;
       if (!isReceptive || !mayFreeze) continue;
@@ -149,12 +151,16 @@ export class HandoffSender {
   }
 
   /** During a deploy, an entity that the build ahead has no room for plays on here. */
-  #thatFit(to: number, strays: readonly EntityHandle[]): readonly EntityHandle[] {
+  readonly #fits = (entity: EntityHandle, to: number): boolean => {
     const { state } = this.#parts.region;
+    const { nowMs, patches } = this.#zone;
     const hash = this.#parts.neighbours.storageHashOf(to) ?? state.version.storageHash;
-    if (hash === state.version.storageHash) return strays;
-    return strays.filter((entity) => this.#zone.patches.holds(hash, () => state.plainOf(entity)));
-  }
+    if (hash === state.version.storageHash) return true;
+    if (nowMs < (this.#refusedUntilMs.get(entity) ?? -Infinity)) return false;
+    const fits = patches.holds(hash, () => state.plainOf(entity));
+    if (!fits) this.#refusedUntilMs.set(entity, nowMs + RECHECK_MS);
+    return fits;
+  };
 
   #take(): Handoff[] {
     this.#byEntity.clear();

@@ -317,8 +317,9 @@ export class Neighbours {
 
   #inOwnSchema(channel: Channel, border: Border, schema: StoredSchema): GhostList | undefined {
     const { layout, patches } = this.#zone;
-    if (schema === patches.list.own) return ((channel.ghosts = undefined), border);
-    if (channel.ghosts?.schema !== schema) channel.ghosts = new GhostTranslator(layout, patches.translator, schema);
+    if (channel.ghosts?.schema !== schema) channel.ghosts = undefined;
+    if (schema === patches.list.own) return border;
+    channel.ghosts ??= new GhostTranslator(layout, patches.translator, schema);
     const { from, tick, players, despawned } = border;
     const ghosts = channel.ghosts.translate(border.ghosts);
     return ghosts && { from, tick, players, despawned, ghosts };

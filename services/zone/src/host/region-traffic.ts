@@ -1,13 +1,9 @@
 import { ANNOUNCEMENTS_SUBJECT, MalformedRowsError, stateSubject, type Border, type Parcel } from '@fraynet/proto';
 import { MalformedError, type EntityId } from '@fraynet/schema';
-import type { Unfit } from '../patches/translate-rows.ts';
 import type { Arrival } from '../region/arrival.ts';
-import { booksOf } from '../region/contents.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { Region } from '../region/region.ts';
-import { savedPlayerOf } from '../region/saved-player.ts';
 import type { Session } from '../region/session.ts';
-import { blankRecord } from '../storage/player-record.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { Admissions } from './admissions.ts';
 import { Attachments } from './attachments.ts';
@@ -169,20 +165,11 @@ export class RegionTraffic {
   #adopt(given: Parcel): void {
     const { patches, storeFaults, nowMs } = this.#zone;
     const { state } = this.region;
-    const onUnfit = ({ error, plain, session }: Unfit): void => {
+    const onUnfit = (error: Error): unknown =>
       storeFaults.report(error, 'take in an entity', { region: state.region }, nowMs);
-      if (!session) return;
-      const { file, ...books } = booksOf(session);
-      const saved = savedPlayerOf(plain, { tick: state.time.tick, tickHz: state.layout.tickHz });
-      const last = {
-        stay: file.stay,
-        serial: file.serial + 1,
-        session: session.session,
-        ended: 'server-error',
-      } as const;
-      this.saver.leavers.add({ ...blankRecord(session.account), ...last, ...saved, ...books }, state.time.tick + 1);
-    };
-    for (const session of this.region.adopt(patches.translator.parcel(given, { onUnfit }))) this.welcome(session);
+    const { parcel, leavers } = patches.translator.parcel(given, { isLenient: true, onUnfit });
+    for (const record of leavers) this.saver.leavers.add(record, state.time.tick + 1);
+    for (const session of this.region.adopt(parcel)) this.welcome(session);
   }
 
   #publish(isWatched: boolean): void {

@@ -9,7 +9,6 @@ import {
   type GameLayout,
   type KindLayout,
 } from '@fraynet/schema';
-import { MisfitError } from './misfit-error.ts';
 import type { StoredSchema } from './stored-schema.ts';
 import type { Translator } from './translator.ts';
 
@@ -64,12 +63,7 @@ export class GhostTranslator {
   }
 
   #ownLanes(kind: KindLayout, struct: Field, lanes: Int32Array): Int32Array {
-    let components: unknown;
-    try {
-      components = this.#translator.components(kind.name, jsonOfLanes(struct, lanes), this.schema.migration);
-    } catch (error) {
-      if (!(error instanceof MisfitError)) throw error;
-    }
+    const components = this.#translator.ghost(kind.name, jsonOfLanes(struct, lanes), this.schema.migration);
     return lanesOfJson(kind.struct, components ?? {}, '', () => undefined);
   }
 }

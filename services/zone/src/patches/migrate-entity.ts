@@ -5,7 +5,7 @@ import { readMessage } from '../region/message-data.ts';
 import type { PlainEntity, PlainTimer } from '../region/plain-entity.ts';
 import type { SavedPlayer, SavedTimer } from '../region/saved-player.ts';
 import { valueAt, withValueAt } from './json-paths.ts';
-import { Migrator } from './migrator.ts';
+import type { Migrator } from './migrator.ts';
 import { MisfitError, refusingMisfits } from './misfit-error.ts';
 import type { StoredSchema } from './stored-schema.ts';
 
@@ -49,11 +49,10 @@ export function checkFit(
   for (const { name, data } of timers) check('timers', name, data);
 }
 
-/** Whether a build of another schema would take an entity. One with later migrations is trusted to, as only it can tell. */
-export function fitsSchema(plain: PlainEntity, schema: StoredSchema, latest: StoredSchema): boolean {
-  if (schema.migration > plain.migration) return true;
+/** Whether the migrator's schema would take an entity. One with no code trusts each conversion to give what fits. */
+export function fitsSchema(migrator: Migrator, plain: PlainEntity): boolean {
+  const { schema } = migrator;
   try {
-    const migrator = new Migrator({ schema, steps: [], latest: () => latest, call: (_name, run) => run() });
     const migrated = migrateEntity(migrator, plain);
     if (migrated) refusingMisfits((onMisfit) => checkFit(schema, migrated, onMisfit));
     return true;

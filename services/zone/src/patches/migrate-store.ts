@@ -3,10 +3,12 @@
  * region is replaced by one compare-and-swap, and says which migration it has had, so the work can stop anywhere and
  * begin again.
  */
-import { checkpointCodec, mailCodec, MalformedRowsError, type Checkpoint } from '@fraynet/proto';
+import { checkpointCodec, mailCodec, MalformedRowsError, type Mail } from '@fraynet/proto';
 import { layoutOf, MalformedError, type GameLayout } from '@fraynet/schema';
 import { handlersOf, stepsOf, type MigrationSteps, type ServerDefinition } from '@fraynet/world';
 import { withFields, type StoredRegion } from '../region/changes.ts';
+import { booksOf } from '../region/contents.ts';
+import type { SentTransfer } from '../region/ledger.ts';
 import type { PlainEntity } from '../region/plain-entity.ts';
 import { CHECKPOINT_VERSION } from '../region/region-state.ts';
 import { atOnce } from '../region/sliced.ts';
@@ -21,7 +23,7 @@ import { MigrationReport } from './migration-report.ts';
 import { MisfitError } from './misfit-error.ts';
 import { SchemaList } from './schema-list.ts';
 import { StoredSchema } from './stored-schema.ts';
-import type { Unfit } from './translate-rows.ts';
+import { misfitOfMessage } from './translate-messages.ts';
 import { Translator } from './translator.ts';
 
 /** Enough for the store to sync many writes together. */
@@ -48,8 +50,8 @@ export class StoreMigration {
   readonly #layout: GameLayout;
   readonly #steps: MigrationSteps;
   readonly #translator: Translator;
-  /** Set while something is read for the second time, in order to write it. */
-  #isQuiet = false;
+  /** For what is read a second time, in order to write it. It adds nothing to the report. */
+  readonly #quiet: Translator;
 
   constructor(options: MigrateOptions) {
     const layout = (this.#layout = layoutOf(options.server.game));
@@ -57,19 +59,18 @@ export class StoreMigration {
     const schema = StoredSchema.of(layout, steps);
     this.#options = options;
     this.list = new SchemaList(options.store, schema, layout.regions.count);
-    this.#translator = new Translator(layout, {
-      schema,
-      steps: steps.ofData,
-      latest: () => this.list.latest,
-      call: (_name, run) => run(),
-      onCarried: (path) => this.#isQuiet || this.report.noteCarried(path),
-    });
+    const code = { steps: steps.ofData, call: <Result>(_name: string, run: () => Result): Result => run() };
+    const parts = { schema, code, history: () => this.list.history };
+    this.#translator = new Translator(layout, { ...parts, onCarried: (path) => this.report.noteCarried(path) });
+    this.#quiet = new Translator(layout, { ...parts, onCarried: () => undefined });
   }
 
   async open(): Promise<void> {
     const { isDryRun, running } = this.#options;
     const { own } = this.list;
-    await runJob(this.list.read());
+    await runJob(this.list.read()).catch((error: unknown) => {
+      throw error instanceof MisfitError ? new Error(`${error.message}; ${error.remedy}`) : error;
+    });
     if (isDryRun) return;
     if ([...running].some((hash) => (this.list.find(hash)?.migration ?? -1) < own.migration)) {
       throw new Error(
@@ -110,9 +111,8 @@ export class StoreMigration {
     try {
       yield* changeRecord(this.#options.store, account, ({ record }) => {
         if (record.components === null) return undefined;
-        const saved = this.#translator.player(record, account);
-        last = { before: record, after: { ...record, ...saved, ledger: this.#translator.ledger(record.ledger) } };
-        return record.migration < saved.migration && !this.#options.isDryRun ? last.after : undefined;
+        last = { before: record, after: this.#migrated(this.#translator, record) };
+        return record.migration < last.after.migration && !this.#options.isDryRun ? last.after : undefined;
       });
     } catch (error) {
       this.#noteProblem(error, `account ${JSON.stringify(account)}`);
@@ -126,8 +126,23 @@ export class StoreMigration {
     this.report.noteChange(['player', 'player'], last.before, last.after);
   }
 
+  /** Throws `MisfitError`. */
+  #migrated(translator: Translator, record: PlayerRecord): PlayerRecord {
+    if (record.components === null) return record;
+    const saved = translator.player(record, record.account);
+    const ledger = translator.ledger(record.ledger);
+    for (const transfer of ledger.sent) this.#checkMessage(transfer);
+    return { ...record, ...saved, ledger };
+  }
+
+  /** Throws `MisfitError` for one that would wait for another build. */
+  #checkMessage(message: Mail | SentTransfer): void {
+    const misfit = misfitOfMessage(this.list.own, message);
+    if (misfit) throw new MisfitError(misfit, 'declare it as it was, or add a migration');
+  }
+
   *#region(region: number): Job {
-    const { isDryRun, running } = this.#options;
+    const { isDryRun } = this.#options;
     const { regions, notes } = this.report;
     const place = `region ${region}`;
     let stored: StoredRegion | undefined;
@@ -135,7 +150,7 @@ export class StoreMigration {
     try {
       stored = yield* this.#peek(region);
       if (!stored) return;
-      fits = this.#check(stored, place);
+      fits = this.#check(stored, place, isDryRun || !this.#isLeft(stored));
     } catch (error) {
       this.#noteProblem(error, place);
     }
@@ -147,13 +162,16 @@ export class StoreMigration {
       for (const { number } of this.#steps.ofWorld.filter(({ number }) => number > checkpoint.worldMigration))
         notes.add(`Migration ${number} acts on the world, which it does as the first region starts.`);
     if (rows.migration >= this.list.own.migration) return;
-    const isLeft = running.size > 0 || checkpoint.version < CHECKPOINT_VERSION;
-    if (isLeft && !isDryRun) {
+    if (this.#isLeft(stored) && !isDryRun) {
       notes.add('Regions that a zone is running, or that an earlier Fraynet wrote, are migrated as they next start.');
       return;
     }
     if (!isDryRun) yield* this.#rewrite(region);
     regions.migrated++;
+  }
+
+  #isLeft({ checkpoint }: StoredRegion): boolean {
+    return this.#options.running.size > 0 || checkpoint.version < CHECKPOINT_VERSION;
   }
 
   *#peek(region: number): Job<StoredRegion | undefined> {
@@ -170,49 +188,63 @@ export class StoreMigration {
     }
   }
 
-  /** Returns whether all of it fits, with the players and handoffs that are on their way out of it. */
-  #check(stored: StoredRegion, place: string): boolean {
-    const { report } = this;
+  /** Returns whether all of it fits, with the players, handoffs and messages that are on their way. */
+  #check(stored: StoredRegion, place: string, notesChanges: boolean): boolean {
+    const { report, list } = this;
+    const translator = this.#translator;
     let fits = true;
-    const onUnfit = ({ error }: Pick<Unfit, 'error'>): void => {
-      report.noteProblem(error, place);
+    const onUnfit = (error: unknown, owner = place): void => {
+      this.#noteProblem(error, owner);
       fits = false;
     };
-    const onMigrated = (before: PlainEntity, after: PlainEntity | undefined): void => {
-      if (before.migration < this.list.own.migration) report.noteChange([before.kind, after?.kind], before, after);
-    };
-    atOnce(this.#translator.region(stored, { onUnfit, onMigrated }));
-    for (const { parcel } of stored.checkpoint.outbox.map(({ mail }) => mailCodec.decode(mail)))
-      if (parcel) this.#translator.parcel(parcel, { onUnfit });
-    for (const record of stored.checkpoint.leavers.map((leaver) => parseRecord(leaver.record))) {
+    const attempt = (check: () => unknown, owner?: string): void => {
       try {
-        this.#translator.player(record, record.account);
+        check();
       } catch (error) {
-        this.#noteProblem(error, `account ${JSON.stringify(record.account)}`);
-        fits = false;
+        onUnfit(error, owner);
       }
+    };
+    const onMigrated = (before: PlainEntity, after: PlainEntity | undefined): void => {
+      if (notesChanges && before.migration < list.own.migration)
+        report.noteChange([before.kind, after?.kind], before, after);
+    };
+    const { checkpoint, rows } = atOnce(translator.region(stored, { isLenient: true, onUnfit, onMigrated }));
+    for (const given of [...checkpoint.kept, ...checkpoint.outbox].map(({ mail }) => mailCodec.decode(mail))) {
+      const mail = translator.mail(given);
+      if (given.parcel) translator.parcel(given.parcel, { isLenient: true, onUnfit });
+      else if (mail) attempt(() => this.#checkMessage(mail));
     }
+    for (const session of rows.sessions)
+      for (const transfer of booksOf(session).ledger.sent) attempt(() => this.#checkMessage(transfer));
+    for (const record of stored.checkpoint.leavers.map((leaver) => parseRecord(leaver.record)))
+      attempt(() => this.#migrated(translator, record), `account ${JSON.stringify(record.account)}`);
     return fits;
   }
 
   /** It claims the region as a zone would, so that one which is running after all can store nothing more. */
   *#rewrite(region: number): Job {
     const { store } = this.#options;
+    const taken = new StoreError(`a zone has taken region ${region}; run this again`);
     const owner = { owner: 'migrate', clusterHash: this.#layout.clusterHash, history: 1 };
     const record = yield* RegionRecord.claim(store, region, owner, ({ epoch }) => epoch + 1);
-    const journal = record && new RegionJournal(store, record);
-    const stored = record && journal && (yield* readRegion(record, journal));
-    const place = record && journal && { sequence: journal.sequence, isReleased: record.wasReleased };
-    if (!record || !stored || !place || !(yield* record.write(this.#encode(stored), place)))
-      throw new StoreError(`a zone has taken region ${region}; run this again`);
+    if (!record) throw taken;
+    const journal = new RegionJournal(store, record);
+    const stored = yield* readRegion(record, journal);
+    if (!stored) throw taken;
+    const { checkpoint, rows } = atOnce(this.#quiet.region(stored));
+    const leavers = checkpoint.leavers.map((leaver) =>
+      withFields(leaver, { record: JSON.stringify(this.#migrated(this.#quiet, parseRecord(leaver.record))) }),
+    );
+    const outbox = checkpoint.outbox.map((outgoing) => {
+      const given = mailCodec.decode(outgoing.mail);
+      const mail = given.parcel
+        ? withFields(given, { parcel: this.#quiet.parcel(given.parcel, {}).parcel })
+        : this.#quiet.mail(given);
+      return withFields(outgoing, { mail: mailCodec.encode(mail ?? given) });
+    });
+    const bytes = checkpointCodec.encode(withFields(checkpoint, { contents: contentsOf(rows), leavers, outbox }));
+    if (!(yield* record.write(bytes, { sequence: journal.sequence, isReleased: record.wasReleased }))) throw taken;
     yield* record.sweep();
-  }
-
-  #encode(stored: StoredRegion): Uint8Array {
-    this.#isQuiet = true;
-    const { checkpoint, rows } = atOnce(this.#translator.region(stored));
-    this.#isQuiet = false;
-    return checkpointCodec.encode(withFields<Checkpoint>(checkpoint, { contents: contentsOf(rows) }));
   }
 
   /** Rethrows what is not about the stored data itself. */

@@ -7,26 +7,26 @@
  *
  * A later build's conversions cannot be undone. One that has touched a field of this schema refuses the data, unless it
  * keeps that field's meaning. Otherwise the data is marked as `converted`, so that nothing converts it a second time.
+ *
+ * A later build may have dropped a name and then used it anew. That newer value is set aside under another name, and is
+ * put back after the drop has run again, on whatever this build has written there meanwhile.
  */
-import {
-  EACH_ITEM,
-  FieldError,
-  fromJson,
-  isRecord,
-  jsonOfLanes,
-  shown,
-  type Field,
-  type Misfit,
-} from '@fraynet/schema';
+import { EACH_ITEM, jsonOfLanes } from '@fraynet/schema';
 import { pathText, startsWith, type MigrationSteps, type StoredSection } from '@fraynet/world';
-import { isBlank } from '../region/message-data.ts';
 import type { Marked } from '../region/plain-entity.ts';
+import { isInUse, runConvert, type GameCall } from './convert-step.ts';
 import { changeAt, valueAt, withValueAt } from './json-paths.ts';
 import { MisfitError } from './misfit-error.ts';
-import { leavesOf, pathBefore, type Path, type StepNote, type StoredSchema } from './stored-schema.ts';
+import {
+  pathBefore,
+  pathsOf,
+  type MigrationHistory,
+  type Path,
+  type StepNote,
+  type StoredSchema,
+} from './stored-schema.ts';
 
-type Step = MigrationSteps['ofData'][number];
-type Rename = Extract<StepNote, { readonly declares: 'rename' }>;
+type Noted<Sort extends StepNote['declares']> = Extract<StepNote, { readonly declares: Sort }>;
 
 /** An entity's components, or a message's data, with the name of its kind or sort. */
 export interface Datum extends Marked {
@@ -36,17 +36,26 @@ export interface Datum extends Marked {
 
 export interface MigratorParts {
   readonly schema: StoredSchema;
-  /** Those of `schema`, with their code. */
-  readonly steps: readonly Step[];
-  /** The schema with the most migrations that is known. */
-  latest(): StoredSchema;
-  /** Calls the game's code. */
-  call<Result>(name: string, run: () => Result): Result;
+  history(): MigrationHistory;
+  /** The schema's steps with their code. Without these, a conversion only takes out the fields that it touches. */
+  readonly code?: { readonly steps: MigrationSteps['ofData']; readonly call: GameCall };
+  /** For a mere copy: a field that a later migration has converted is taken out, instead of refusing the data. */
+  readonly isLenient?: boolean;
+}
+
+/** What follows from the history, worked out once for each reading of that. */
+interface Plan {
+  readonly history: MigrationHistory;
+  /** The schema's steps, and among them the conversions that have run here and that it has since lost. */
+  readonly own: readonly StepNote[];
+  /** Those of later builds, with each drop as the rename that sets a newer value aside. */
+  readonly later: readonly (Noted<'rename'> | Noted<'convert'>)[];
 }
 
 export class Migrator {
   readonly schema: StoredSchema;
   readonly #parts: MigratorParts;
+  #lastPlan: Plan | undefined;
 
   constructor(parts: MigratorParts) {
     this.schema = parts.schema;
@@ -55,145 +64,140 @@ export class Migrator {
 
   /** False if `apply` is sure to change nothing in any such data that has no mark. */
   concerns(section: StoredSection, name: string, migration: number): boolean {
-    const { schema, steps } = this.#parts;
-    const isOfIt = ({ number, path }: Step): boolean => number > migration && startsWith(path, [section, name]);
-    return migration > schema.migration || steps.some(isOfIt);
+    const isDue = (step: StepNote): boolean => step.number > migration && isAbout(step, section, name);
+    return migration > this.schema.migration || this.#plan.own.some(isDue);
   }
 
   /** Returns undefined if a migration has dropped it. Throws `MisfitError`. */
   apply(section: StoredSection, given: Datum, migration: number): Datum | undefined {
-    const { converted = 0 } = given;
-    let datum = this.#undoLater(section, given, migration);
-    for (const step of this.#parts.steps) {
-      const hasRun = step.number <= (step.declares === 'rename' ? migration : Math.max(migration, converted));
-      if (hasRun || !startsWith(step.path, [section, datum.name])) continue;
-      if (step.declares === 'drop' && step.path.length === 2) return undefined;
-      datum = this.#run(step, datum);
+    const lastConverted = Math.max(migration, given.converted ?? 0);
+    const { own, later, history } = this.#plan;
+    if (lastConverted > Math.max(history.last, this.schema.migration)) {
+      const problem = `has had migration ${lastConverted}, of which this build and this store know nothing`;
+      const misfit = { path: `${section}.${given.name}`, value: given.value, problem };
+      throw new MisfitError(misfit, laterRemedy(lastConverted));
     }
-    return { ...datum, converted: this.#markOf(section, datum, Math.max(migration, converted)) };
+    let datum = given;
+    for (const step of later.toReversed())
+      if (step.declares === 'rename' && step.number <= migration) datum = this.#move(section, step, datum, true);
+    for (const step of own) {
+      if (step.number <= (step.declares === 'convert' ? lastConverted : migration)) continue;
+      const isAboutIt = isAbout(step, section, datum.name);
+      if (step.declares === 'rename') {
+        datum = this.#move(section, step, datum, false);
+      } else if (step.declares === 'drop') {
+        if (isAboutIt && step.path.length === 2) return undefined;
+        datum = this.#move(section, settingAside(step), isAboutIt ? without([step.path], datum) : datum, false);
+      } else if (isAboutIt) {
+        datum = this.#convert(step, datum);
+      }
+    }
+    return this.#allowLaterConversions(section, datum, lastConverted);
   }
 
-  #run(step: Step, datum: Datum): Datum {
-    const path = step.path.slice(2);
-    switch (step.declares) {
-      case 'rename':
-        return this.#move(step, datum, false);
-      case 'drop':
-        return { ...datum, value: changeAt(datum.value, path, () => undefined) };
-      case 'convert':
-        return { ...datum, value: changeAt(datum.value, path, (holder = {}) => this.#convert(step, holder)) };
+  #convert(note: Noted<'convert'>, datum: Datum): Datum {
+    const { code } = this.#parts;
+    if (!code) return without(note.touched, datum);
+    const step = code.steps[this.schema.steps.indexOf(note)] as MigrationSteps['ofData'][number] | undefined;
+    if (step?.declares !== 'convert') {
+      const [path] = note.touched;
+      const problem = `has yet to have migration ${note.number}, which this build has left empty`;
+      const misfit = { path: pathText(path), value: valueAt(datum.value, path.slice(2)), problem };
+      throw new MisfitError(misfit, `put migration ${note.number} back`);
     }
-  }
-
-  #convert(step: Extract<Step, { readonly declares: 'convert' }>, holder: unknown): unknown {
-    const { number, from, reads, to } = step;
-    const where = pathText(step.path);
-    const refuse = (misfit: Misfit): never => {
-      throw new MisfitError(misfit, `mend migration ${number}`);
-    };
-    const read = (fields: Field): unknown =>
-      fromJson(fields, holder, where, ({ path, value, problem }) => {
-        // An array is taken out whole, so a field of its items that is not declared would be lost with it.
-        const isLost = fields === from && path.includes('[', where.length) && !isBlank(value);
-        if (problem ?? isLost)
-          refuse({ path, value, problem: `${problem ?? 'is not declared'}, for migration ${number}` });
-      });
-    const [old, others] = [read(from), read(reads)];
-    const lanes = new Int32Array(to.laneCount);
-    try {
-      const result = this.#parts.call(`migrations.${number}`, () => step.up(old, others));
-      to.store(result, lanes, 0, 'throw-if-outside');
-    } catch (error) {
-      const what = error instanceof FieldError ? 'gave a result in which' : 'threw:';
-      const problem = `cannot be converted, as migration ${number} ${what} ${error instanceof Error ? error.message : shown(error)}`;
-      refuse({ path: where, value: jsonOf(holder, from), problem });
-    }
-    const result = jsonOfLanes(to, lanes);
-    const rest = leavesOf(from).reduce((json, leaf) => withValueAt(json, leaf, undefined), holder);
-    return leavesOf(to).reduce((json, leaf) => withValueAt(json, leaf, valueAt(result, leaf)), rest);
+    const value = changeAt(datum.value, step.path.slice(2), (holder = {}) => runConvert(step, holder, code.call));
+    return { ...datum, value };
   }
 
   /** A value that is in use is never written over. */
-  #move({ number, path, to }: Rename, datum: Datum, isUndo: boolean): Datum {
+  #move(section: StoredSection, { number, path, to }: Noted<'rename'>, datum: Datum, isUndo: boolean): Datum {
     const [source, target] = isUndo ? [to, path] : [path, to];
     const refuse = (value: unknown): never => {
       const problem = `is in use, so migration ${number} cannot ${isUndo ? 'be undone' : `rename ${pathText(path)} to it`}`;
       const remedy = isUndo ? laterRemedy(number) : 'make that migration a convert() that merges the two';
       throw new MisfitError({ path: pathText(target), value, problem }, remedy);
     };
-    if (source.length === 2) {
-      if (isUndo && datum.name === target[1]) refuse(datum.value);
-      return datum.name === source[1] ? { ...datum, name: target[1] } : datum;
-    }
-    if (datum.name !== source[1]) return datum;
-    const field = this.#parts.schema.fieldAt(target);
-    const unused = field && JSON.stringify(jsonOfLanes(field, new Int32Array(field.laneCount)));
-    const isInUse = (value: unknown): boolean => !isBlank(value) && JSON.stringify(value) !== unused;
+    if (isUndo && target.length === 2 && startsWith(target, [section, datum.name])) refuse(datum.value);
+    if (!startsWith(source, [section, datum.name])) return datum;
+    if (source.length === 2) return { ...datum, name: target[1] };
     const shared = Math.max(2, source.lastIndexOf(EACH_ITEM) + 1);
     const [from, into] = [source.slice(shared), target.slice(shared)];
     const moveIn = (holder: unknown): unknown => {
       const [value, present] = [valueAt(holder, from), valueAt(holder, into)];
-      if (isInUse(present) && (isUndo || isInUse(value))) refuse(present);
+      const unused = present === undefined ? undefined : this.#defaultAt(target);
+      const isTaken = isInUse(present, unused);
+      if (isTaken && (isUndo || isInUse(value, unused))) refuse(present);
       if (value === undefined) return holder;
-      return withValueAt(withValueAt(holder, from, undefined), into, isInUse(present) ? present : value);
+      return withValueAt(withValueAt(holder, from, undefined), into, isTaken ? present : value);
     };
     return { ...datum, value: changeAt(datum.value, source.slice(2, shared), moveIn) };
   }
 
-  #undoLater(section: StoredSection, given: Datum, migration: number): Datum {
-    const { schema } = this.#parts;
-    const last = Math.max(migration, given.converted ?? 0);
-    if (last <= schema.migration) return given;
-    if (last > this.#parts.latest().migration) {
-      const problem = `has had migration ${last}, of which this build and this store know nothing`;
-      throw new MisfitError({ path: `${section}.${given.name}`, value: given.value, problem }, laterRemedy(last));
-    }
-    return this.#laterSteps(migration)
-      .filter((step): step is Rename => step.declares === 'rename' && step.path[0] === section)
-      .reduceRight((datum, step) => this.#move(step, datum, true), given);
+  #defaultAt(path: Path): unknown {
+    const field = this.schema.fieldAt(path);
+    return field && jsonOfLanes(field, new Int32Array(field.laneCount));
   }
 
-  /** Checks what later migrations have done to it, and gives the mark that it needs. */
-  #markOf(section: StoredSection, { name, value }: Datum, last: number): number | undefined {
-    const { schema } = this.#parts;
-    const steps = last > schema.migration ? this.#laterSteps(last) : [];
-    let isTouched = false;
-    for (const [index, step] of steps.entries()) {
-      if (step.declares === 'rename') continue;
-      for (const given of step.declares === 'drop' ? [step.path] : step.touched) {
-        const path = pathBefore(given, steps.slice(0, index));
-        if (!startsWith(path, [section, name])) continue;
-        isTouched = true;
-        if (step.declares === 'drop' || step.keepsMeaning || !schema.fieldAt(path)) continue;
+  /** Refuses data whose fields later conversions have given a new meaning, and marks any other that they have touched. */
+  #allowLaterConversions(section: StoredSection, given: Datum, last: number): Datum {
+    const { later } = this.#plan;
+    let datum: Datum = { ...given, converted: undefined };
+    for (const [index, step] of later.entries()) {
+      if (step.declares !== 'convert' || step.number > last) continue;
+      const paths = step.touched.map((path) => pathBefore(path, later.slice(0, index)));
+      const touched = paths.filter((path) => startsWith(path, [section, datum.name]));
+      const misread = step.keepsMeaning ? [] : touched.filter((path) => this.schema.fieldAt(path));
+      if (misread.length > 0 && !this.#parts.isLenient) {
         const problem = `has been converted by migration ${step.number}, which this build lacks`;
-        throw new MisfitError(
-          { path: pathText(path), value: valueAt(value, path.slice(2)), problem },
-          laterRemedy(step.number),
-        );
+        const misfit = { path: pathText(misread[0]), value: valueAt(datum.value, misread[0].slice(2)), problem };
+        throw new MisfitError(misfit, laterRemedy(step.number));
       }
+      if (touched.length > 0) datum = { ...without(misread, datum), converted: last };
     }
-    return isTouched ? last : undefined;
+    return datum;
   }
 
-  /** A rename that was declared late, for a name that this schema has already, needs no undoing. */
-  #laterSteps(last: number): StepNote[] {
-    const { schema } = this.#parts;
-    const isAhead = (step: StepNote): boolean =>
-      step.declares === 'rename' && !schema.fieldAt(step.path) && schema.fieldAt(step.to) !== undefined;
-    const isLater = ({ number }: StepNote): boolean => number > schema.migration && number <= last;
-    return this.#parts.latest().steps.filter((step) => isLater(step) && !isAhead(step));
+  get #plan(): Plan {
+    const history = this.#parts.history();
+    if (this.#lastPlan?.history !== history) this.#lastPlan = planOf(this.schema, history);
+    return this.#lastPlan;
   }
+}
+
+function planOf(schema: StoredSchema, history: MigrationHistory): Plan {
+  const numbers = new Set(schema.steps.map(({ number }) => number));
+  const own = [...schema.steps];
+  const later: Plan['later'][number][] = [];
+  for (const step of history.steps) {
+    if (step.number <= schema.migration) {
+      if (step.declares === 'convert' && !numbers.has(step.number)) own.push(step);
+    } else if (step.declares === 'drop') {
+      later.push(settingAside(step));
+    } else if (step.declares === 'convert' || !hasNewName(schema, step, later)) {
+      later.push(step);
+    }
+  }
+  return { history, own: own.sort((a, b) => a.number - b.number), later };
+}
+
+/** A rename that was declared late, for a name that this schema has already, needs no undoing. */
+function hasNewName(schema: StoredSchema, { path, to }: Noted<'rename'>, earlier: readonly StepNote[]): boolean {
+  return !schema.fieldAt(pathBefore(path, earlier)) && schema.fieldAt(pathBefore(to, earlier)) !== undefined;
+}
+
+function settingAside({ number, path }: Noted<'drop'>): Noted<'rename'> {
+  const aside = [...path.slice(0, -1), `${path[path.length - 1]} (since migration ${number})`];
+  return { number, declares: 'rename', path: aside, to: path };
+}
+
+function isAbout(step: StepNote, section: StoredSection, name: string): boolean {
+  return pathsOf(step).some((path) => startsWith(path, [section, name]));
+}
+
+function without(paths: readonly Path[], datum: Datum): Datum {
+  return { ...datum, value: paths.reduce((json, path) => changeAt(json, path.slice(2), () => undefined), datum.value) };
 }
 
 function laterRemedy(number: number): string {
   return `run a build that has migration ${number}; to roll back, add a migration that converts the data back`;
-}
-
-/** The part of a value that these fields name. */
-function jsonOf(holder: unknown, fields: Field): unknown {
-  const picked = leavesOf(fields).reduce<unknown>(
-    (json, leaf: Path) => withValueAt(json, leaf, valueAt(holder, leaf)),
-    {},
-  );
-  return isRecord(holder) ? picked : holder;
 }

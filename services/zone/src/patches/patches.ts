@@ -15,6 +15,7 @@ import type { Job, Jobs, RunningJob } from '../storage/jobs.ts';
 import type { StoreFaults } from '../storage/store-faults.ts';
 import type { StorePort } from '../storage/zone-store.ts';
 import { fitsSchema } from './migrate-entity.ts';
+import { Migrator } from './migrator.ts';
 import { changesBetween } from './schema-changes.ts';
 import { SchemaList } from './schema-list.ts';
 import { StoredSchema } from './stored-schema.ts';
@@ -74,9 +75,8 @@ export class Patches {
     this.list = new SchemaList(store, schema, layout.regions.count);
     this.translator = new Translator(layout, {
       schema,
-      steps: steps.ofData,
-      latest: () => this.list.latest,
-      call: (name, run) => guard.call(name, {}, run),
+      history: () => this.list.history,
+      code: { steps: steps.ofData, call: (name, run) => guard.call(name, {}, run) },
       onCarried: (path) => this.#warn(path, undefined),
     });
   }
@@ -101,12 +101,13 @@ export class Patches {
   /** Whether a zone of that schema would take this entity, as far as can be told here. */
   holds(hash: string, plainOf: () => PlainEntity): boolean {
     const schema = this.schemaOf(hash);
-    return schema !== undefined && (this.holdsAll(hash) || fitsSchema(plainOf(), schema, this.list.latest));
+    if (!schema || this.holdsAll(hash)) return schema !== undefined;
+    return fitsSchema(new Migrator({ schema, history: () => this.list.history }), plainOf());
   }
 
   /** Call before reading data that has had this migration. Throws `StoreError` or `DamagedError`. */
   *learn(migration: number): Job {
-    if (migration > this.list.latest.migration) yield* this.list.read();
+    if (migration > Math.max(this.list.own.migration, this.list.history.last)) yield* this.list.read();
   }
 
   /** A saved player in this build's schema. Throws `MisfitError` too. */
@@ -131,7 +132,7 @@ export class Patches {
     try {
       yield* mayRun ? this.list.enrol() : this.list.read();
     } catch (error) {
-      const isPassing = zone.storeFaults.report(error, 'read the list of schemas', {}, zone.nowMs);
+      const isPassing = zone.storeFaults.report(error, 'start on this world', {}, zone.nowMs);
       this.#notBeforeMs = zone.nowMs + (isPassing ? RETRY_MS : DAMAGED_MS);
       return;
     }

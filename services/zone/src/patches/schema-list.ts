@@ -1,24 +1,26 @@
 // The schemas that have run on a world, in the bucket `world`: a list under the key `schemas`, and each one under its hash.
 import { MAX_REGIONS } from '@fraynet/proto';
 import { isRecord, MalformedError } from '@fraynet/schema';
+import { pathText, startsWith } from '@fraynet/world';
 import { parseJson } from '../region/plain-entity.ts';
 import { isMigrationNumber } from '../region/saved-player.ts';
 import type { Job } from '../storage/jobs.ts';
 import { countRegions } from '../storage/region-record.ts';
 import { ask, askAll, DamagedError, StoreError, type StorePort } from '../storage/zone-store.ts';
+import { MisfitError } from './misfit-error.ts';
 import { changesBetween, type SchemaChange } from './schema-changes.ts';
-import { StoredSchema } from './stored-schema.ts';
+import { pathsOf, StoredSchema, type MigrationHistory } from './stored-schema.ts';
 
 const VERSION = 1;
 const LIST = { bucket: 'world', key: 'schemas' } as const;
-/** Past this the oldest are forgotten, but for the one with the most migrations. */
+/** Past this the oldest are forgotten. */
 const MAX_LISTED = 256;
 const READ_AT_ONCE = 32;
 const MAX_CONFLICTS = 16;
+const NO_HISTORY: MigrationHistory = { last: 0, steps: [] };
 
 interface Entry {
   readonly hash: string;
-  readonly migration: number;
   /** The schema that `fraynet migrate` has found all of the data to fit, if this one has not run since. */
   readonly fits?: string;
 }
@@ -28,15 +30,19 @@ interface List {
   readonly version: number;
   /** The most regions that the world has had. */
   readonly regionCount: number;
-  /** In the order in which they last began to run. */
+  readonly history: MigrationHistory;
+  /** Oldest first. */
   readonly schemas: readonly Entry[];
 }
 
-/** One process's copy of the list. Its jobs throw `StoreError` or `DamagedError`. */
+/**
+ * One process's copy of the list. Its jobs throw `StoreError`, `DamagedError`, or `MisfitError` if the game's
+ * migrations are not those that have run.
+ */
 export class SchemaList {
   readonly own: StoredSchema;
-  /** The one with the most migrations, whose notes tell an older build what those did. */
-  latest: StoredSchema;
+  /** It tells an older build what the later migrations did. */
+  history: MigrationHistory = NO_HISTORY;
   /** Those beyond the game's own are left over from a larger grid. */
   regionCount: number;
   readonly #store: StorePort;
@@ -44,7 +50,7 @@ export class SchemaList {
   #entries: readonly Entry[] = [];
 
   constructor(store: StorePort, own: StoredSchema, regionCount: number) {
-    this.own = this.latest = own;
+    this.own = own;
     this.regionCount = regionCount;
     this.#store = store;
     this.#known.set(own.hash, own);
@@ -82,9 +88,8 @@ export class SchemaList {
       );
       wanted.forEach((hash, i) => this.#known.set(hash, parseSchema(replies[i].value, hash)));
     }
-    for (const { hash, migration } of list.schemas)
-      if (migration >= this.latest.migration && migration > this.own.migration)
-        this.latest = this.find(hash) ?? this.latest;
+    if (!list.schemas.some(({ hash }) => hash === this.own.hash)) checkNumbers(this.own, list.history);
+    this.history = list.history;
     this.regionCount = Math.max(this.regionCount, list.regionCount);
     this.#entries = list.schemas;
     return { list, revision };
@@ -92,16 +97,17 @@ export class SchemaList {
 
   /** Call before this build writes anything. With `fitsAll`, all that is stored has been found to fit it. */
   *enrol(fitsAll = false): Job {
-    const { hash, migration, json } = this.own;
+    const { hash, json } = this.own;
     for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
       const { list, revision } = yield* this.read();
       const entry = list.schemas.find((listed) => listed.hash === hash);
       if (entry && entry.fits === undefined && list.regionCount >= this.regionCount && !fitsAll) return;
       if (!entry) yield* ask(this.#store, { op: 'put', ...placeOf(hash), value: new TextEncoder().encode(json) });
       const others = list.schemas.filter((listed) => listed !== entry);
-      const kept = others.filter((listed, i) => i > others.length - MAX_LISTED || listed.hash === this.latest.hash);
-      const schemas = [...kept.map((listed) => (fitsAll ? { ...listed, fits: hash } : listed)), { hash, migration }];
-      const value = new TextEncoder().encode(JSON.stringify({ ...list, regionCount: this.regionCount, schemas }));
+      const kept = others.slice(1 - MAX_LISTED).map((listed) => (fitsAll ? { ...listed, fits: hash } : listed));
+      const history = entry ? list.history : joined(list.history, this.own);
+      const next = { ...list, regionCount: this.regionCount, history, schemas: [...kept, { hash }] };
+      const value = new TextEncoder().encode(JSON.stringify(next));
       if ((yield* ask(this.#store, { op: 'swap', ...LIST, value, revision })).revision !== 0) return;
     }
     throw new StoreError('the list of schemas keeps changing');
@@ -109,8 +115,34 @@ export class SchemaList {
 
   /** A world that is new, or from a release that kept no list. */
   *#firstList(): Job<List> {
-    return { version: VERSION, regionCount: yield* countRegions(this.#store, this.regionCount), schemas: [] };
+    return {
+      version: VERSION,
+      regionCount: yield* countRegions(this.#store, this.regionCount),
+      history: NO_HISTORY,
+      schemas: [],
+    };
   }
+}
+
+/**
+ * Data that has had a number never has it again, so a build that gives it to another migration would pass over that data
+ * in silence. To mend a migration is allowed: it then touches nothing that it did not before.
+ */
+function checkNumbers(own: StoredSchema, { last, steps }: MigrationHistory): void {
+  for (const step of own.steps.filter(({ number }) => number <= last)) {
+    const ran = steps.filter(({ number }) => number === step.number);
+    const path = pathsOf(step).find((it) => !ran.flatMap(pathsOf).some((before) => startsWith(it, before)));
+    if (!path) continue;
+    const problem = `touches ${pathText(path)}, and the one of that number that has run on this world did not`;
+    const remedy = `keep migrations 1 to ${last} as they ran, and number the new step ${last + 1}`;
+    throw new MisfitError({ path: `migrations.${step.number}`, value: ran, problem }, remedy);
+  }
+}
+
+/** A migration that has been mended replaces its notes, and one that has been left empty keeps them. */
+function joined({ last, steps }: MigrationHistory, own: StoredSchema): MigrationHistory {
+  const others = steps.filter(({ number }) => !own.steps.some((step) => step.number === number));
+  return { last: Math.max(last, own.migration), steps: [...others, ...own.steps].sort((a, b) => a.number - b.number) };
 }
 
 function placeOf(hash: string): { readonly bucket: 'world'; readonly key: string } {
@@ -119,11 +151,22 @@ function placeOf(hash: string): { readonly bucket: 'world'; readonly key: string
 
 function parseList(bytes: Uint8Array): List {
   const list = parseJson(new TextDecoder().decode(bytes));
-  const isEntry = (entry: unknown): boolean =>
-    isRecord(entry) && typeof entry.hash === 'string' && isMigrationNumber(entry.migration);
-  const isSound = isRecord(list) && list.version === VERSION && isRegionCount(list.regionCount);
+  const isEntry = (entry: unknown): boolean => isRecord(entry) && typeof entry.hash === 'string';
+  const isSound =
+    isRecord(list) && list.version === VERSION && isRegionCount(list.regionCount) && isHistory(list.history);
   if (isSound && Array.isArray(list.schemas) && list.schemas.every(isEntry)) return list as unknown as List;
   throw new DamagedError('the key schemas of the bucket world is damaged, or is of a later Fraynet');
+}
+
+function isHistory(value: unknown): boolean {
+  const isPath = (path: unknown): boolean =>
+    Array.isArray(path) && path.length >= 2 && path.every((it) => typeof it === 'string');
+  const isStep = (step: unknown): boolean => {
+    if (!isRecord(step) || !isMigrationNumber(step.number)) return false;
+    if (step.declares === 'convert') return Array.isArray(step.touched) && step.touched.every(isPath);
+    return isPath(step.path) && (step.declares === 'drop' || (step.declares === 'rename' && isPath(step.to)));
+  };
+  return isRecord(value) && isMigrationNumber(value.last) && Array.isArray(value.steps) && value.steps.every(isStep);
 }
 
 function isRegionCount(value: unknown): boolean {

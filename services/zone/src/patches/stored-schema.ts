@@ -27,6 +27,12 @@ export type StepNote = { readonly number: number } & (
   | { readonly declares: 'convert'; readonly touched: readonly Path[]; readonly keepsMeaning: boolean }
 );
 
+/** What the store knows of the migrations that any build has run on it. */
+export interface MigrationHistory {
+  readonly last: number;
+  readonly steps: readonly StepNote[];
+}
+
 /** It is stored as JSON. */
 interface SchemaDocument {
   readonly version: number;
@@ -113,6 +119,11 @@ export function movedPath(path: Path, from: Path, to: Path): Path {
 /** The path that a field had before these steps. */
 export function pathBefore(path: Path, steps: readonly StepNote[]): Path {
   return steps.reduceRight((at, step) => (step.declares === 'rename' ? movedPath(at, step.to, step.path) : at), path);
+}
+
+/** All that a step takes out or puts in. */
+export function pathsOf(step: StepNote): readonly Path[] {
+  return step.declares === 'convert' ? step.touched : step.declares === 'drop' ? [step.path] : [step.path, step.to];
 }
 
 /** The paths of the fields in a struct that are not structs themselves. */

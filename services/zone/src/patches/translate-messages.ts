@@ -10,16 +10,17 @@ import {
   type StoredTask,
   type StoredValue,
 } from '@fraynet/proto';
-import { jsonOfLanes, lanesOfJson, MalformedError, shapeOf } from '@fraynet/schema';
+import { jsonOfLanes, lanesOfJson, MalformedError, shapeOf, type Misfit } from '@fraynet/schema';
 import type { StoredSection } from '@fraynet/world';
 import { withFields } from '../region/changes.ts';
-import type { Ledger } from '../region/ledger.ts';
+import type { Ledger, SentTransfer } from '../region/ledger.ts';
 import { readMessage } from '../region/message-data.ts';
 import { parseJson } from '../region/plain-entity.ts';
 import { sortOf } from '../region/stored-rows.ts';
 import { ZONE_LOST } from '../region/tasks.ts';
 import type { Datum, Migrator } from './migrator.ts';
 import { MisfitError } from './misfit-error.ts';
+import type { StoredSchema } from './stored-schema.ts';
 
 export function translateLedger(migrator: Migrator, ledger: Ledger): Ledger {
   const { migration: own } = migrator.schema;
@@ -78,6 +79,24 @@ export function translateWaiting(
     return [];
   });
   return { tasks, kept };
+}
+
+/** What keeps a message that has been translated from running, if anything does. */
+export function misfitOfMessage(schema: StoredSchema, message: Mail | SentTransfer): Misfit | undefined {
+  const [section, datum] = contentOf(message);
+  if (!datum) return undefined;
+  const [field, path] = [schema.fieldAt([section, datum.name]), `${section}.${datum.name}`];
+  const { migration = 0 } = message;
+  if (migration !== schema.migration)
+    return { path, value: datum.value, problem: `cannot be brought here from migration ${migration}` };
+  return field ? readMessage(field, datum.value, path).misfit : { path, value: datum.value, problem: undefined };
+}
+
+function contentOf(message: Mail | SentTransfer): [StoredSection, Datum | undefined] {
+  if ('name' in message) return ['transfers', { name: message.name, value: message.data }];
+  const { effect, taskDone } = message;
+  if (taskDone) return ['tasks', { name: taskDone.name, value: parseJson(taskDone.data) }];
+  return ['effects', effect ? datumOf(effect) : undefined];
 }
 
 function datumOf(stored: StoredValue): Datum {

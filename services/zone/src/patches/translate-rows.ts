@@ -5,8 +5,10 @@ import type { StoredSection } from '@fraynet/world';
 import { withFields } from '../region/changes.ts';
 import { booksOf } from '../region/contents.ts';
 import { fitEntity, parseJson, plainEntityOf, type PlainEntity } from '../region/plain-entity.ts';
+import { savedPlayerOf } from '../region/saved-player.ts';
 import type { Sliced } from '../region/sliced.ts';
 import { SLICE_ROWS, sortOf, type EntityRow, type Rows, type RowSort, type TimerRow } from '../region/stored-rows.ts';
+import { blankRecord, type PlayerRecord } from '../storage/player-record.ts';
 import { migrateEntity } from './migrate-entity.ts';
 import type { Migrator } from './migrator.ts';
 import { MisfitError, refusingMisfits } from './misfit-error.ts';
@@ -15,22 +17,21 @@ import { translateLedger } from './translate-messages.ts';
 /** What `Carried.dormant` holds of an entity. */
 interface Dormant extends PlainEntity {
   readonly order: number;
-  /** It came by a handoff that could not be refused, so it does not keep its region from starting either. */
-  readonly isUnfit?: boolean;
 }
 
-/** An entity that does not fit, with its session if it is a player's. */
-export interface Unfit {
-  readonly error: MisfitError;
-  readonly plain: PlainEntity;
-  readonly session: StoredSession | undefined;
+export interface TranslatedRows {
+  readonly rows: Rows;
+  /** The players that do not fit. Each is saved as it came, and logged out, so that it keeps nobody else from playing. */
+  readonly leavers: readonly { readonly record: PlayerRecord; readonly session: StoredSession }[];
 }
 
 export interface RowOptions {
   /** For version 1, whose checkpoints may hold outdated copies: whether to take one with that count of handoffs. */
   readonly admit?: (id: EntityId, handoffs: number) => boolean;
-  /** With this, an entity that does not fit becomes dormant, or is left out if it is a player's. Without, it throws. */
-  readonly onUnfit?: (unfit: Unfit) => void;
+  /** Whether an entity that does not fit, and is no player's, becomes dormant. Otherwise that throws. */
+  readonly isLenient?: boolean;
+  /** Told of each that does not fit and does not throw. */
+  readonly onUnfit?: (error: MisfitError) => void;
   /** Sees each entity that is not simply copied, before and after its migrations. */
   readonly onMigrated?: (before: PlainEntity, after: PlainEntity | undefined) => void;
 }
@@ -45,6 +46,7 @@ export class RowTranslation {
   readonly #entities: EntityRow[] = [];
   readonly #timers: TimerRow[] = [];
   readonly #dormant: StoredCarried[] = [];
+  readonly #leavers: TranslatedRows['leavers'][number][] = [];
   readonly #sameSorts = new Map<RowSort, boolean>();
 
   constructor(
@@ -60,7 +62,7 @@ export class RowTranslation {
     this.#sessions = new Map(given.sessions.map((session) => [session.entity, session]));
   }
 
-  *run(): Sliced<Rows> {
+  *run(): Sliced<TranslatedRows> {
     const given = this.#given;
     const timersOf = new Map<EntityId, TimerRow[]>();
     for (const row of given.timers) if (!timersOf.get(row.entity)?.push(row)) timersOf.set(row.entity, [row]);
@@ -68,9 +70,9 @@ export class RowTranslation {
       if (index % SLICE_ROWS === SLICE_ROWS - 1) yield;
       if (this.#options.admit?.(row.id, row.handoffs) !== false) this.#addRow(row, timersOf.get(row.id) ?? []);
     }
-    for (const [index, { entity, json }] of given.dormant.entries()) {
+    for (const [index, { entity, json, isUnfit }] of given.dormant.entries()) {
       if (index % SLICE_ROWS === SLICE_ROWS - 1) yield;
-      this.#addPlain(entity, readDormant(json));
+      this.#addPlain(entity, readDormant(json), isUnfit);
     }
     // Timers that are due on one tick fire in the order in which they were set.
     const places = new Map(given.timers.map(({ id }, index) => [id, index]));
@@ -81,7 +83,8 @@ export class RowTranslation {
     });
     const { hash: storageHash, migration } = this.#migrator.schema;
     const head = { ...given, storageHash, migration, tickHz: this.#layout.tickHz };
-    return { ...head, entities: this.#entities, timers, dormant: this.#dormant, sessions };
+    const rows = { ...head, entities: this.#entities, timers, dormant: this.#dormant, sessions };
+    return { rows, leavers: this.#leavers };
   }
 
   #addRow(row: EntityRow, timers: readonly TimerRow[]): void {
@@ -95,20 +98,28 @@ export class RowTranslation {
     }
   }
 
-  #addPlain(id: EntityId, found: Dormant): void {
+  #addPlain(id: EntityId, found: Dormant, wasUnfit = false): void {
     const plain = { ...found, timers: found.timers.map((timer) => this.#atOwnRate(timer)) };
-    const { onUnfit } = this.#options;
+    const { isLenient, onUnfit } = this.#options;
     try {
       this.#place(id, plain);
     } catch (error) {
       if (!(error instanceof MisfitError)) throw error;
       const session = this.#sessions.get(id);
       error.owner = { entity: id, account: session?.account };
-      if (!onUnfit && !plain.isUnfit) throw error;
-      onUnfit?.({ error, plain, session });
-      if (!this.#sessions.delete(id))
-        this.#dormant.push({ entity: id, json: JSON.stringify({ ...plain, isUnfit: true }) });
+      if (!session && !isLenient && !wasUnfit) throw error;
+      onUnfit?.(error);
+      if (session) this.#logOut(session, plain);
+      else this.#dormant.push({ entity: id, json: JSON.stringify(plain), isUnfit: true });
     }
+  }
+
+  #logOut(session: StoredSession, plain: PlainEntity): void {
+    const { file, ...books } = booksOf(session);
+    const saved = savedPlayerOf(plain, { tick: this.#given.tick, tickHz: this.#layout.tickHz });
+    const last = { stay: file.stay, serial: file.serial + 1, session: session.session, ended: 'server-error' } as const;
+    this.#sessions.delete(session.entity);
+    this.#leavers.push({ record: { ...blankRecord(session.account), ...last, ...saved, ...books }, session });
   }
 
   #place(id: EntityId, plain: Dormant): void {
@@ -127,7 +138,7 @@ export class RowTranslation {
         });
     } else if (migrated) {
       onCarried(`entities.${migrated.kind}`);
-      this.#dormant.push({ entity: id, json: JSON.stringify({ ...plain, isUnfit: undefined }) });
+      this.#dormant.push({ entity: id, json: JSON.stringify(plain), isUnfit: false });
     }
     onMigrated?.(plain, migrated);
   }

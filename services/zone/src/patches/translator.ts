@@ -6,18 +6,19 @@
  *   it fits its field                it is read, and may be rounded to a new step
  *   it does not fit                  its login or its region is refused by name, and it stays in the store as it is
  */
-import { contentsCodec, type Mail, type Parcel } from '@fraynet/proto';
+import { contentsCodec, mailCodec, type Mail, type Parcel } from '@fraynet/proto';
 import type { GameLayout } from '@fraynet/schema';
 import { withFields, type StoredRegion } from '../region/changes.ts';
 import type { Ledger } from '../region/ledger.ts';
 import { NEVER_SAVED, savedPartOf, type SavedPlayer } from '../region/saved-player.ts';
 import { atOnce, type Sliced } from '../region/sliced.ts';
 import { contentsOf, rowsOf, type Rows } from '../region/stored-rows.ts';
+import type { PlayerRecord } from '../storage/player-record.ts';
 import { checkFit, migrateEntity } from './migrate-entity.ts';
 import { Migrator, type MigratorParts } from './migrator.ts';
 import { MisfitError, refusingMisfits } from './misfit-error.ts';
 import { translateLedger, translateMail, translateWaiting } from './translate-messages.ts';
-import { RowTranslation, type RowOptions } from './translate-rows.ts';
+import { RowTranslation, type RowOptions, type TranslatedRows } from './translate-rows.ts';
 
 export interface TranslatorParts extends MigratorParts {
   /** Told the path of each stored name that the schema lacks. */
@@ -28,11 +29,13 @@ export interface TranslatorParts extends MigratorParts {
 export class Translator {
   readonly #layout: GameLayout;
   readonly #migrator: Migrator;
+  readonly #lenient: Migrator;
   readonly #onCarried: (path: string) => void;
 
   constructor(layout: GameLayout, parts: TranslatorParts) {
     this.#layout = layout;
     this.#migrator = new Migrator(parts);
+    this.#lenient = new Migrator({ ...parts, code: undefined, isLenient: true });
     this.#onCarried = parts.onCarried;
   }
 
@@ -50,21 +53,33 @@ export class Translator {
     }
   }
 
-  /** The same object if it is in this schema already. */
+  /** The same object if it is in this schema already, and nothing in it waits for a migration to be mended. */
   *region(stored: StoredRegion, options: RowOptions = {}): Sliced<StoredRegion> {
-    const { checkpoint, rows } = stored;
-    if (rows.storageHash === this.#migrator.schema.hash) return stored;
-    const translated = yield* this.#rows(rows, options);
-    const waiting = translateWaiting(this.#migrator, checkpoint, rows.migration);
-    return { checkpoint: withFields(checkpoint, waiting), rows: translated };
+    const { checkpoint, rows: given } = stored;
+    const { hash, migration } = this.#migrator.schema;
+    const isWaiting = (): boolean =>
+      given.dormant.some(({ isUnfit }) => isUnfit) ||
+      checkpoint.kept.some(({ mail }) => (mailCodec.decode(mail).migration ?? 0) !== migration);
+    if (given.storageHash === hash && !isWaiting()) return stored;
+    const { rows, leavers: unfit } = yield* this.#rows(given, options);
+    const firstId = checkpoint.leavers.reduce((last, { id }) => Math.max(last, id), 0) + 1;
+    // In version 1, the record may be newer than the checkpoint, which the upgrade tells by `file`.
+    const leavers = unfit.map(({ record, session: { file } }, i) => ({
+      id: firstId + i,
+      record: JSON.stringify(record),
+      file: file && withFields(file, { isVerified: false }),
+    }));
+    const waiting = translateWaiting(this.#migrator, checkpoint, given.migration);
+    return { checkpoint: withFields(checkpoint, { ...waiting, leavers: [...checkpoint.leavers, ...leavers] }), rows };
   }
 
-  /** The same object if it is in this schema already. */
-  parcel(parcel: Parcel, options: RowOptions): Parcel {
+  /** With it come the last saves of the players in it that do not fit. */
+  parcel(parcel: Parcel, options: RowOptions): { parcel: Parcel; leavers: PlayerRecord[] } {
     const contents = contentsCodec.decode(parcel.contents);
-    if (contents.storageHash === this.#migrator.schema.hash) return parcel;
-    const rows = atOnce(this.#rows(rowsOf(contents), options));
-    return { contents: contentsCodec.encode(contentsOf(rows)), isStale: parcel.isStale };
+    if (contents.storageHash === this.#migrator.schema.hash) return { parcel, leavers: [] };
+    const { rows, leavers } = atOnce(this.#rows(rowsOf(contents), options));
+    const own = { contents: contentsCodec.encode(contentsOf(rows)), isStale: parcel.isStale };
+    return { parcel: own, leavers: leavers.map(({ record }) => record) };
   }
 
   /** Undefined if a migration has dropped it. */
@@ -76,13 +91,19 @@ export class Translator {
     return translateLedger(this.#migrator, ledger);
   }
 
-  /** An entity's components after the migrations, which are not checked against their fields. */
-  components(kind: string, components: unknown, migration: number): unknown {
-    return this.#migrator.apply('entities', { name: kind, value: components }, migration)?.value;
+  /** A ghost's components, unchecked. It lacks the fields that a conversion fails on, or has given a later meaning. */
+  ghost(kind: string, components: unknown, migration: number): unknown {
+    for (const migrator of [this.#migrator, this.#lenient]) {
+      try {
+        return migrator.apply('entities', { name: kind, value: components }, migration)?.value;
+      } catch (error) {
+        if (!(error instanceof MisfitError)) throw error;
+      }
+    }
+    return undefined;
   }
 
-  #rows(rows: Rows, { admit, onUnfit, onMigrated }: RowOptions): Sliced<Rows> {
-    const options = { admit, onUnfit, onMigrated, onCarried: this.#onCarried };
-    return new RowTranslation(this.#layout, this.#migrator, rows, options).run();
+  #rows(rows: Rows, options: RowOptions): Sliced<TranslatedRows> {
+    return new RowTranslation(this.#layout, this.#migrator, rows, { ...options, onCarried: this.#onCarried }).run();
   }
 }

@@ -5,7 +5,7 @@ import type { EntityHandle } from './entities.ts';
 /** What a region holds and this build has no place for. The region stores it and hands it off, and never reads it. */
 export class Carried {
   /** Whole entities, as JSON. They stand still until a build that has a place for them takes the region. */
-  readonly dormant = new Map<EntityId, string>();
+  readonly dormant = new Map<EntityId, StoredCarried>();
   /** The rest of an entity that is in play. It is keyed by the object, so that it outlasts a despawn which is undone. */
   readonly #texts = new WeakMap<EntityHandle, string>();
   #hasTexts = false;
@@ -30,9 +30,9 @@ export class Carried {
     if (this.#hasTexts) this.#texts.set(entity, text);
   }
 
-  addDormant({ entity, json }: StoredCarried): void {
-    this.dormant.set(entity, json);
-    this.#unstored.push({ entity, json });
+  addDormant(dormant: StoredCarried): void {
+    this.dormant.set(dormant.entity, dormant);
+    this.#unstored.push(dormant);
   }
 
   /** The dormant entities that are in no commit yet. */

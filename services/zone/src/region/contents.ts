@@ -54,7 +54,7 @@ export function packAll(state: Container, withLive: boolean): Contents {
   for (const { slots } of byKind) slots.length = 0;
   for (let slot = 0; slot < store.slotLimit; slot++)
     if (store.ids[slot] !== 0 && owners[slot] === OWN) byKind[store.kinds[slot]].slots.push(slot);
-  const dormant = [...state.carried.dormant].map(([entity, json]) => ({ entity, json }));
+  const dormant = [...state.carried.dormant.values()];
   return { ...pack(state, byKind, state.timers.pack(), [...state.sessions.byEntity.values()], withLive), dormant };
 }
 
@@ -133,7 +133,7 @@ function packRows({ entities }: Container, kind: KindLayout, room: KindRoom): St
 function packCarried({ entities, carried }: Container, { slots }: KindRoom): StoredCarried[] {
   return [...slots.items.subarray(0, slots.length)].flatMap((slot) => {
     const json = carried.of(entities.at(slot));
-    return json === '' ? [] : { entity: entities.store.ids[slot], json };
+    return json === '' ? [] : { entity: entities.store.ids[slot], json, isUnfit: false };
   });
 }
 

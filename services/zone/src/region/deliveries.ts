@@ -19,7 +19,7 @@ import { misfitText, readMessage } from './message-data.ts';
 import { parseJson } from './plain-entity.ts';
 import type { RegionParts } from './region-parts.ts';
 import { sortOf } from './stored-rows.ts';
-import { readOutcome, StoredResult, unfitResult, type PendingTask } from './tasks.ts';
+import { readOutcome, StoredResult, UnfitOutcome, unfitResult, type PendingTask } from './tasks.ts';
 
 /** Only mail for an entity that has gone gets this far, between two regions that each think the other has it. */
 const MAX_HOPS = 64;
@@ -34,6 +34,8 @@ type Call = (entity: EntityHandle | undefined) => unknown;
 
 export class Deliveries {
   readonly #parts: RegionParts;
+  /** The fields for which kept mail has been reported as unfit. */
+  readonly #reported = new Set<string>();
 
   constructor(parts: RegionParts) {
     this.#parts = parts;
@@ -64,12 +66,15 @@ export class Deliveries {
     // Until this is stored, a crash would report the task as lost, though it has run.
     state.wantsCommit = true;
     const { task, entity, account, lanes } = pending;
-    const outcome = this.#quantized(pending, given);
+    const unfit = given.ok && given.value instanceof UnfitOutcome ? given.value : undefined;
+    const outcome = unfit ? given : this.#quantized(pending, given);
     const data = task.payload.load(lanes);
-    const taskDone = { name: task.name, data: JSON.stringify(toJson(data)), outcome: JSON.stringify(toJson(outcome)) };
+    const outcomeJson = unfit?.json ?? JSON.stringify(toJson(outcome));
+    const taskDone = { name: task.name, data: JSON.stringify(toJson(data)), outcome: outcomeJson };
     const tick = Math.max(1, state.tasks.tickOf(pending));
     const mail = { entity, hops: 0, account, tick, taskDone, migration: state.version.migration };
-    yield* this.deliver(mail, 0, (target) => handlers.tasks[task.name].done(world, target, outcome, data));
+    const done: Call = (target) => handlers.tasks[task.name].done(world, target, outcome, data);
+    yield* this.deliver(mail, 0, unfit ? undefined : done);
   }
 
   /** Tries the kept mail again that is due. */
@@ -139,7 +144,7 @@ export class Deliveries {
       return;
     }
     const subject = { entity: entity?.id ?? mail.entity };
-    if (typeof call !== 'function') this.#reportUnfit(call, subject.entity, isDurable, failures);
+    if (typeof call !== 'function') this.#reportUnfit(call, subject.entity, isDurable);
     const hasRun =
       typeof call === 'function' && (yield* calls.unlessLate(handlerOf(mail), subject, () => call(entity)));
     if (hasRun === undefined) this.#putOff({ ...mail, entity: subject.entity, hops: 0 }, failures);
@@ -149,10 +154,12 @@ export class Deliveries {
     this.#keep(kept, Math.min(mostSeconds, 2 ** failures), failures + 1);
   }
 
-  #reportUnfit(misfit: Misfit, entity: number, isDurable: boolean, failures: number): void {
+  #reportUnfit(misfit: Misfit, entity: number, isDurable: boolean): void {
     const { counters, output } = this.#parts;
     if (!isDurable) counters.drop('effect-unfit');
-    if (!isDurable || failures > 0) return;
+    const field = misfit.path.replaceAll(/\[\d+\]/g, '');
+    if (!isDurable || this.#reported.has(field)) return;
+    this.#reported.add(field);
     counters.add('stored_misfits');
     const fields = { entity, reason: misfitText(misfit), remedy: 'run a build that can read it, or add a migration' };
     output.log.error(fields, "an effect or a task's outcome does not fit this build, and is kept");

@@ -31,8 +31,8 @@ export class Strays {
     );
   }
 
-  /** By the region that each is in. */
-  find(): Map<number, EntityHandle[]> {
+  /** By the region that each is in. One that may not leave is left out, so that it takes no other's turn. */
+  find(mayLeave: (entity: EntityHandle, to: number) => boolean): Map<number, EntityHandle[]> {
     const { entities, layout } = this.#state;
     const { store, owners } = entities;
     const byRegion = new Map<number, EntityHandle[]>();
@@ -43,10 +43,11 @@ export class Strays {
       if (owners[slot] !== OWN) continue;
       const to = layout.regions.regionAt(store.x[slot], store.z[slot]);
       const list = byRegion.get(to) ?? [];
-      if (list.length >= MAX_LEAVING || (list.length > 0 && laneCount >= MAX_LEAVING_LANES)) continue;
+      byRegion.set(to, list);
+      const isFull = list.length >= MAX_LEAVING || (list.length > 0 && laneCount >= MAX_LEAVING_LANES);
+      if (isFull || !mayLeave(entities.at(slot), to)) continue;
       laneCount += store.kindAt(slot).struct.laneCount;
       list.push(entities.at(slot));
-      byRegion.set(to, list);
     }
     return byRegion;
   }

@@ -1,4 +1,4 @@
-import { fromJson, isRecord, type Field, type Misfit } from '@fraynet/schema';
+import { fromJson, isBlank, type Field, type Misfit } from '@fraynet/schema';
 
 /**
  * Reads the data of an effect, a task or a transfer, which another build may have made. A handler is not run on a part of
@@ -11,11 +11,6 @@ export function readMessage(field: Field | undefined, json: unknown, path: strin
     else if (!isBlank(found.value)) misfit ??= found;
   });
   return { data, misfit };
-}
-
-/** Whether a value says nothing, as most fields' defaults do. */
-export function isBlank(json: unknown): boolean {
-  return Array.isArray(json) || isRecord(json) ? Object.values(json).every(isBlank) : !json;
 }
 
 export function misfitText({ path, problem }: Misfit): string {

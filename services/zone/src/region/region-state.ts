@@ -169,7 +169,13 @@ export class RegionState {
     const entity = this.entities.spawn(this.layout.player, {});
     this.#accounts.set(entity, account);
     if (saved.components === null) return entity;
-    const idOf = (id: number | undefined): number => (id && !this.timers.get(id) ? id : this.#tickets.take());
+    // A save that was copied or edited may repeat an id.
+    const taken = new Set<number>();
+    const idOf = (id = 0): number => {
+      const isFree = id !== 0 && !taken.has(id) && !this.timers.get(id);
+      taken.add(id);
+      return isFree ? id : this.#tickets.take();
+    };
     const { timers } = this.overwritePlayer(entity, plainPlayerOf(saved, this.#clock, idOf));
     for (const timer of timers) this.timers.add({ ...timer, entity });
     return entity;

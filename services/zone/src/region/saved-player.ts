@@ -5,6 +5,8 @@ import type { Marked, PlainEntity } from './plain-entity.ts';
 /** The longest that a timer can be set for: about thirty years. */
 export const MAX_DELAY_SECONDS = 1e9;
 
+const MAX_DEPTH = 512;
+
 /** A timer stands still while its player is away. */
 export interface SavedTimer extends Marked {
   /** A game may hold this, to cancel the timer by. Without one, the timer gets a new id. */
@@ -60,6 +62,15 @@ export function isMigrationNumber(value: unknown): value is number {
   return typeof value === 'number' && Number.isInteger(value) && value >= 0 && value < 2 ** 32;
 }
 
+/** An object that is not nested so deeply as to overflow the stack of the code that walks it. */
+export function isFields(value: unknown): value is Readonly<Record<string, unknown>> {
+  const isShallow = (json: unknown, depth: number): boolean =>
+    typeof json !== 'object' ||
+    json === null ||
+    (depth < MAX_DEPTH && Object.values(json).every((part) => isShallow(part, depth + 1)));
+  return isRecord(value) && isShallow(value, 0);
+}
+
 export function isSavedTimers(value: unknown): value is SavedTimer[] {
   return Array.isArray(value) && value.every(isSavedTimer);
 }
@@ -69,5 +80,5 @@ function isSavedTimer(timer: unknown): boolean {
   const { id = 1, name, seconds, data, converted = 0 } = timer;
   const hasId = typeof id === 'number' && Number.isSafeInteger(id) && id > 0;
   const hasTime = typeof seconds === 'number' && seconds >= 0 && seconds <= MAX_DELAY_SECONDS;
-  return hasId && hasTime && typeof name === 'string' && isRecord(data) && isMigrationNumber(converted);
+  return hasId && hasTime && typeof name === 'string' && isFields(data) && isMigrationNumber(converted);
 }

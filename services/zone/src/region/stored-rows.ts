@@ -70,7 +70,9 @@ export function contentsOf({ entities, timers, ...head }: Rows): Contents {
       value: { name, shape: rows[0].sort.shape, lanes: joinLanes(rows) },
       f64s: bytesOf(Float64Array.from(rows.flatMap(({ id, handoffs, order }) => [id, handoffs, order]))),
     })),
-    carried: entities.flatMap(({ id, carried }) => (carried === '' ? [] : { entity: id, json: carried })),
+    carried: entities.flatMap(({ id, carried }) =>
+      carried === '' ? [] : { entity: id, json: carried, isUnfit: false },
+    ),
     timerSorts: timerSorts.map(({ name, shape }) => ({ name, shape, lanes: NO_BYTES })),
     timerF64s: bytesOf(
       Float64Array.from(timers.flatMap((row) => [row.id, row.dueTick, row.entity, indexOf(row.sort)])),

@@ -48,6 +48,15 @@ export class StoredResult {
   }
 }
 
+/** In place of the value of an outcome that another build has made, and that this one cannot hold. */
+export class UnfitOutcome {
+  readonly json: string;
+
+  constructor(json: string) {
+    this.json = json;
+  }
+}
+
 /** What `done` is told when a task's value does not fit its declaration. */
 export function unfitResult(error: unknown): string {
   return error instanceof FieldError ? error.message : UNREADABLE;

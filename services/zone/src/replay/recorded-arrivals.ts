@@ -8,7 +8,7 @@ import { parseJson } from '../region/plain-entity.ts';
 import { isLedger, type Ledger } from '../region/ledger.ts';
 import { isMigrationNumber, isSavedTimers, NEVER_SAVED, type SavedPlayer } from '../region/saved-player.ts';
 import { isAllowances } from '../region/session.ts';
-import { StoredResult, unfitResult, type Tasks } from '../region/tasks.ts';
+import { StoredResult, UnfitOutcome, unfitResult, type Tasks } from '../region/tasks.ts';
 
 const NO_BYTES = new Uint8Array(0);
 
@@ -92,8 +92,9 @@ export function playedArrival(recorded: RecordedArrival): Arrival {
     return { type: 'counterpart', entity, counterpart: { account, stay, isOnline, ledger: ledgerOf(ledger) } };
   }
   if (task) {
-    const { id, ok, lanes, error } = task;
-    return { type: 'task', id, outcome: ok ? { ok, value: new StoredResult(lanesOf(lanes)) } : { ok, error } };
+    const { id, ok, lanes, error, unfit } = task;
+    const value = unfit ? new UnfitOutcome(unfit) : new StoredResult(lanesOf(lanes));
+    return { type: 'task', id, outcome: ok ? { ok, value } : { ok, error } };
   }
   if (links) {
     const rows = new LinkRowsWriter();
@@ -124,11 +125,13 @@ function playedSave({ components, rest }: RecordedSave): SavedPlayer {
 /** The game's value may be anything, so what is kept is what the region will make of it. */
 function recordedTask({ id, outcome }: Arrival & { type: 'task' }, tasks: Tasks): RecordedArrival['task'] {
   const result = tasks.get(id)?.task.result;
-  if (!outcome.ok || !result) return { id, ok: false, lanes: NO_BYTES, error: outcome.ok ? '' : outcome.error };
+  const failed = { id, ok: false, lanes: NO_BYTES, error: '', unfit: '' };
+  if (!outcome.ok || !result) return { ...failed, error: outcome.ok ? '' : outcome.error };
+  if (outcome.value instanceof UnfitOutcome) return { ...failed, ok: true, unfit: outcome.value.json };
   try {
-    return { id, ok: true, lanes: bytesOf(result.store(outcome.value).slice()), error: '' };
+    return { ...failed, ok: true, lanes: bytesOf(result.store(outcome.value).slice()) };
   } catch (error) {
-    return { id, ok: false, lanes: NO_BYTES, error: unfitResult(error) };
+    return { ...failed, error: unfitResult(error) };
   }
 }
 

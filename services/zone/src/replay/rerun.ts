@@ -105,7 +105,7 @@ export class Rerun {
     } else if (parcel) {
       const contents = asOwn(state.layout, this.#head, contentsCodec.decode(parcel.contents));
       const own = { contents: contentsCodec.encode(contents), isStale: parcel.isStale };
-      region.adopt(this.#translator?.parcel(own, { onUnfit: ignore }) ?? own);
+      region.adopt(this.#translator?.parcel(own, { isLenient: true }).parcel ?? own);
     } else if (handoff) {
       region.handOff(
         handoff.region,
@@ -130,11 +130,6 @@ export class Rerun {
 /** It matches names, and knows no migrations. */
 function plainTranslator(layout: GameLayout): Translator {
   const schema = StoredSchema.of(layout, stepsOf());
-  return new Translator(layout, {
-    schema,
-    steps: [],
-    latest: () => schema,
-    call: (_name, run) => run(),
-    onCarried: ignore,
-  });
+  const history = { last: 0, steps: [] };
+  return new Translator(layout, { schema, history: () => history, onCarried: ignore });
 }

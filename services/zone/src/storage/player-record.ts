@@ -3,7 +3,7 @@ import { DISCONNECT_REASONS, type DisconnectReason } from '@fraynet/transport';
 import { MAX_TICK } from '../cluster/tick-clock.ts';
 import { parseJson } from '../region/plain-entity.ts';
 import { EMPTY_LEDGER, isLedger, type Ledger } from '../region/ledger.ts';
-import { isMigrationNumber, isSavedTimers, NEVER_SAVED, type SavedPlayer } from '../region/saved-player.ts';
+import { isFields, isMigrationNumber, isSavedTimers, NEVER_SAVED, type SavedPlayer } from '../region/saved-player.ts';
 import { isAllowances, type Allowances } from '../region/session.ts';
 import type { Job } from './jobs.ts';
 import { ask, DamagedError, StoreError, type StorePort } from './zone-store.ts';
@@ -66,7 +66,7 @@ export function parseRecord(text: string): PlayerRecord {
     session: typeof record.session === 'string',
     ended: record.ended === null || DISCONNECT_REASONS.some((reason) => reason === record.ended),
     bannedUntilUnixMs: typeof record.bannedUntilUnixMs === 'number',
-    components: record.components === null || isRecord(record.components),
+    components: record.components === null || isFields(record.components),
     timers: isSavedTimers(timers),
     migration: isMigrationNumber(migration) && isMigrationNumber(converted),
     ledger: isLedger(record.ledger),

@@ -17,6 +17,7 @@ import {
   type StoredLeaver,
 } from '@fraynet/proto';
 import type { EntityId } from '@fraynet/schema';
+import { MisfitError } from '../patches/misfit-error.ts';
 import type { Translator } from '../patches/translator.ts';
 import { adopt } from '../region/handoffs.ts';
 import type { Ledger } from '../region/ledger.ts';
@@ -74,22 +75,30 @@ export class Upgrade {
     checkpoint: Checkpoint,
   ): Job<{ checkpoint: Checkpoint; mail: { region: number; mail: Mail }[]; tick: number }> {
     let { tick } = state.time;
+    const lastSaves = checkpoint.leavers.map(({ record, file }) => ({
+      last: parseRecord(record),
+      mayBeOutdated: file?.isVerified === false,
+    }));
     // A handoff that never arrived comes back, and then starts again like any other.
-    for (const { parcel } of checkpoint.departures)
-      if (parcel.length > 0) adopt(state, translator.parcel({ contents: parcel, isStale: true }, this));
+    for (const { parcel: contents } of checkpoint.departures.filter(({ parcel }) => parcel.length > 0)) {
+      const { parcel, leavers } = translator.parcel({ contents, isStale: true }, { admit: this.admit });
+      adopt(state, parcel);
+      for (const last of leavers) lastSaves.push({ last, mayBeOutdated: true });
+    }
     for (const session of [...state.sessions.byEntity.values()]) {
       const record = yield* readableRecord(store, session.login.account);
       if (!record) continue;
       tick = Math.max(tick, record.tick ?? 0);
-      if (record.stay !== session.file.stay || record.ended !== null) forget(state, session);
-      else if (record.serial > session.file.serial) takeNewerSave(state, session, newerSaveOf(record, translator));
+      const isNewer = record.serial > session.file.serial;
+      const newer = isNewer ? newerSaveOf(record, translator) : undefined;
+      if (record.stay !== session.file.stay || record.ended !== null || (isNewer && !newer)) forget(state, session);
+      else if (newer) takeNewerSave(state, session, newer);
       session.file.serial = Math.max(session.file.serial, record.serial);
     }
     const leavers: StoredLeaver[] = [];
-    for (const leaver of checkpoint.leavers) {
-      const last = parseRecord(leaver.record);
+    for (const { last, mayBeOutdated } of lastSaves) {
       const stored = yield* readableRecord(store, last.account);
-      const isOutdated = leaver.file?.isVerified === false && (stored?.serial ?? 0) >= last.serial;
+      const isOutdated = mayBeOutdated && (stored?.serial ?? 0) >= last.serial;
       leavers.push({
         id: leavers.length + 1,
         record: JSON.stringify(isOutdated ? { ...last, components: null } : last),
@@ -122,10 +131,15 @@ export function takeNewerSave(
     if (task.entity === entity.id && !pending.includes(task.id)) state.tasks.take(task.id);
 }
 
-/** Throws `MisfitError`. */
-function newerSaveOf(record: PlayerRecord, translator: Translator): NewerSave {
-  const { components } = translator.player(record, record.account);
-  return { components, ledger: translator.ledger(record.ledger), pending: record.pending };
+/** Undefined if it does not fit, which its next login reports. */
+function newerSaveOf(record: PlayerRecord, translator: Translator): NewerSave | undefined {
+  try {
+    const { components } = translator.player(record, record.account);
+    return { components, ledger: translator.ledger(record.ledger), pending: record.pending };
+  } catch (error) {
+    if (error instanceof MisfitError) return undefined;
+    throw error;
+  }
 }
 
 /** The player has left since the checkpoint, and its record has all of it. */

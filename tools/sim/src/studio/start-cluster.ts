@@ -153,6 +153,11 @@ class StudioCluster<G extends Game> implements TestCluster<G> {
   ): Promise<TestCluster<Next>> {
     checkKeys('upgrade', options, ['zones', 'lobby']);
     checkBuild('upgrade', given, options);
+    const [before, after] = [this.#version.given, given].map(({ game }) => layoutOf(game).name);
+    if (after !== before)
+      throw new Error(
+        `a store refuses another game, and the name has changed from ${shown(before)} to ${shown(after)}`,
+      );
     const { lobby = this.#version.lobby } = options;
     // To give the same version again goes on with a deploy that is half done.
     if ((given as ServerDefinition) !== this.#version.given || lobby !== this.#version.lobby)
@@ -240,8 +245,8 @@ function faultOf({ level, fields, message }: LogLine): Error | undefined {
     return new Error(`the game's ${name} threw: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
   }
   if (typeof remedy !== 'string') return undefined;
-  const owner = account === undefined ? `entity ${shown(entity)}` : `account ${shown(account)}`;
-  return new Error(`${message}: in ${owner}, ${String(reason)}; ${remedy}`, { cause: fields });
+  const owner = account === undefined ? entity !== undefined && `entity ${shown(entity)}` : `account ${shown(account)}`;
+  return new Error(`${message}: ${owner ? `in ${owner}, ` : ''}${String(reason)}; ${remedy}`, { cause: fields });
 }
 
 function has(state: RegionState, entity: Identified | undefined): boolean {

@@ -1,6 +1,6 @@
 // Fraynet's own writers and readers of the world's messages, between bytes and the JSON of the test vectors.
 import * as wire from '@fraynet/replication';
-import { BitReader, BitWriter, layoutOf, type Detail, type Field, type KindLayout } from '@fraynet/schema';
+import { BitReader, BitWriter, lanesOfJson, layoutOf, type Detail, type Field, type KindLayout } from '@fraynet/schema';
 import {
   readClientRequest,
   readNotice,
@@ -29,11 +29,10 @@ const FORMS = ['promoted', 'near', 'mid', 'far'];
 const readerOf = (bytes: Uint8Array): BitReader => new BitReader().reset(bytes);
 
 export function lanesOf(field: Field | undefined, json: unknown): Int32Array {
-  const lanes = new Int32Array(field?.laneCount ?? 0);
-  field?.fit(json, lanes, 0, '', (path) => {
-    throw new Error(`${JSON.stringify(json)} does not fit at ${path}`);
+  // Some cases are out of range on purpose, to show where a value stops.
+  return lanesOfJson(field, json, '', ({ path, problem }) => {
+    if (problem === undefined) throw new Error(`${JSON.stringify(json)} has no field ${path}`);
   });
-  return lanes;
 }
 
 function written(write: (out: BitWriter) => void): Uint8Array {
