@@ -12,6 +12,7 @@ test('steps are listed in order, and the short form of a rename changes the last
   const items = ['entities', 'player', 'bag', 'items', '[]'];
   expect(steps).toEqual({
     last: 3,
+    emptied: [2],
     ofData: [
       { number: 1, declares: 'rename', path: [...items, 'n'], to: [...items, 'count'] },
       { number: 3, declares: 'drop', path: ['timers', 'burn'] },

@@ -48,6 +48,8 @@ export interface MigrationSteps {
   /** The highest number, or 0. */
   readonly last: number;
   readonly ofData: readonly (DataMigration & { readonly number: number })[];
+  /** The numbers that hold no step. */
+  readonly emptied: readonly number[];
   readonly ofWorld: readonly { readonly number: number; readonly run: (world: object) => unknown }[];
 }
 
@@ -98,6 +100,7 @@ export function drop(path: StoredPath): DataMigration {
 export function convert<
   To extends Fields,
   // Without this, a literal such as an enum's name would widen to string before `To` is known.
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
   const Result extends DeepReadonly<Values<To>>,
   From extends Fields = None,
   Reads extends Fields = None,
@@ -157,7 +160,8 @@ export function stepsOf(migrations: unknown = {}): MigrationSteps {
       }
     }
   }
-  return { last: entries.length, ofData, ofWorld };
+  const emptied = entries.flatMap(([key, given]) => ([given].flat().length === 0 ? Number(key) : []));
+  return { last: entries.length, ofData, ofWorld, emptied };
 }
 
 export function startsWith(path: Path, start: Path): boolean {

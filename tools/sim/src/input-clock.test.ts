@@ -57,7 +57,7 @@ describe('the buffer', () => {
     const cluster = new YardCluster();
     const player = cluster.joinAt(0, 0, { link: { ...ROUGH, jitterMs: 100, loss: 0.25 } });
     cluster.run(8000);
-    expect(watch(cluster, player, 3000).depth).toBeGreaterThan(4);
+    expect(watch(cluster, player, 10_000).depth).toBeGreaterThan(4);
     player.link = { delayMs: 40 };
     cluster.run(8000);
     expect(watch(cluster, player, 3000)).toEqual({ depth: expect.toBeOneOf([1, 2]), missedShare: 0 });

@@ -1,4 +1,4 @@
-import { BitReader, BitWriter, Detail, loadWide, storeWide, type ComponentLayout } from '@fraynet/schema';
+import { BitReader, BitWriter, Detail, loadWide, storeWide, type ComponentLayout, type Field } from '@fraynet/schema';
 import type { ClientCore } from '@fraynet/client';
 import type { RegionState } from '@fraynet/zone';
 
@@ -25,9 +25,12 @@ export function viewDifferences(region: RegionState, core: ClientCore): string[]
     const kind = store.kindAt(slot);
     for (const component of kind.components.slice(0, kind.countAt[detail])) {
       const expected = JSON.stringify(asSent(region, slot, component, detail, isVisible));
+      const shown: unknown = Reflect.get(drawn, component.name);
+      // One that stopped just as it changed tier may be drawn at a finer place that rounds to what was sent.
+      const mayBeFiner = component.index === 0 && detail > Detail.near && shown !== undefined;
       const values = {
         sent: component.struct.load(held, component.at),
-        drawn: Reflect.get(drawn, component.name) as unknown,
+        drawn: mayBeFiner ? rounded(component, shown, detail) : shown,
       };
       for (const [what, value] of Object.entries(values)) {
         const actual = JSON.stringify(value);
@@ -72,13 +75,24 @@ function asSent(
   detail: Detail,
   isVisible: (slot: number) => boolean,
 ): unknown {
-  const out = new BitWriter();
-  struct.write(out, store.lanesAt(slot), store.bases[slot] + at, detail);
-  const lanes = new Int32Array(struct.laneCount);
-  struct.read(new BitReader().reset(out.toBytes()), lanes, 0, detail);
+  const lanes = overTheWire(struct, store.lanesAt(slot), store.bases[slot] + at, detail);
   for (const offset of struct.lanesWith('reference')) {
     const target = store.slotOf(loadWide(lanes, offset));
     if (target === undefined || !isVisible(target)) storeWide(0, lanes, offset);
   }
   return struct.load(lanes, 0);
+}
+
+function rounded({ struct }: ComponentLayout, value: unknown, detail: Detail): unknown {
+  const lanes = new Int32Array(struct.laneCount);
+  struct.store(value, lanes, 0, 'throw-if-outside');
+  return struct.load(overTheWire(struct, lanes, 0, detail), 0);
+}
+
+function overTheWire(struct: Field, from: Int32Array, at: number, detail: Detail): Int32Array {
+  const out = new BitWriter();
+  struct.write(out, from, at, detail);
+  const lanes = new Int32Array(struct.laneCount);
+  struct.read(new BitReader().reset(out.toBytes()), lanes, 0, detail);
+  return lanes;
 }

@@ -88,7 +88,10 @@ export class SchemaList {
       );
       wanted.forEach((hash, i) => this.#known.set(hash, parseSchema(replies[i].value, hash)));
     }
-    if (!list.schemas.some(({ hash }) => hash === this.own.hash)) checkNumbers(this.own, list.history);
+    if (!list.schemas.some(({ hash }) => hash === this.own.hash)) {
+      checkNumbers(this.own, list.history);
+      yield* this.#checkEmptied(list.history);
+    }
     this.history = list.history;
     this.regionCount = Math.max(this.regionCount, list.regionCount);
     this.#entries = list.schemas;
@@ -111,6 +114,15 @@ export class SchemaList {
       if ((yield* ask(this.#store, { op: 'swap', ...LIST, value, revision })).revision !== 0) return;
     }
     throw new StoreError('the list of schemas keeps changing');
+  }
+
+  /** A world that has missed a migration, such as one from an earlier backup, still needs its code. A new world does not. */
+  *#checkEmptied({ last }: MigrationHistory): Job {
+    const number = this.own.emptied.find((emptied) => emptied > last);
+    if (number === undefined) return;
+    if ((yield* ask(this.#store, { op: 'get', bucket: 'regions', key: '0' })).revision === 0) return;
+    const misfit = { path: `migrations.${number}`, value: [], problem: 'is empty, and has never run on this world' };
+    throw new MisfitError(misfit, `put migration ${number} back`);
   }
 
   /** A world that is new, or from a release that kept no list. */

@@ -39,6 +39,7 @@ interface SchemaDocument {
   readonly tickHz: number;
   readonly migration: number;
   readonly steps: readonly StepNote[];
+  readonly emptied: readonly number[];
   readonly shapes: readonly (readonly [section: StoredSection, name: string, shape: string])[];
   /** Stored with a predicted player, but of no worth once that tick is over. */
   readonly inputComponent: string | undefined;
@@ -49,19 +50,26 @@ export class StoredSchema {
   /** The number of its last migration. */
   readonly migration: number;
   readonly steps: readonly StepNote[];
+  /** The numbers of the migrations that it has left empty. */
+  readonly emptied: readonly number[];
   readonly inputComponent: string | undefined;
   readonly json: string;
   /** By section, and then by name. */
   readonly #fields = new Map<string, Map<string, Field>>(STORED_SECTIONS.map((section) => [section, new Map()]));
 
   private constructor(document: SchemaDocument, fields: readonly Field[]) {
-    ({ migration: this.migration, steps: this.steps, inputComponent: this.inputComponent } = document);
+    ({
+      migration: this.migration,
+      steps: this.steps,
+      emptied: this.emptied,
+      inputComponent: this.inputComponent,
+    } = document);
     this.hash = digest(document);
     this.json = JSON.stringify(document);
     document.shapes.forEach(([section, name], i) => this.#fields.get(section)?.set(name, fields[i]));
   }
 
-  static of(layout: GameLayout, { last, ofData }: MigrationSteps): StoredSchema {
+  static of(layout: GameLayout, { last, ofData, emptied }: MigrationSteps): StoredSchema {
     const sorts = STORED_SECTIONS.flatMap((section): { section: StoredSection; name: string; field: Field }[] =>
       section === 'entities'
         ? layout.kinds.list.map(({ name, struct }) => ({ section, name, field: struct }))
@@ -72,6 +80,7 @@ export class StoredSchema {
       tickHz: layout.tickHz,
       migration: last,
       steps: ofData.map(noteOf),
+      emptied,
       shapes: sorts.map(({ section, name, field }) => [section, name, shapeOf(field)] as const),
       inputComponent: layout.inputComponent?.name,
     };

@@ -1,4 +1,5 @@
 import { effect, q, task, timer, transfer } from 'fraynet';
+import { convert, drop } from 'fraynet/server';
 import { describe, expect, it } from 'vitest';
 import { VirtualCluster } from '../virtual-cluster.ts';
 import { body, clusterOf, count, database, HALVES, onServer, version } from './testing/versions.ts';
@@ -86,7 +87,7 @@ describe('what an older build does not know', () => {
 });
 
 /** Two zones of different builds, each with one half of the map. Gives the way to act in either. */
-function sideBySide(west, east) {
+function sideBySide(west, east, runTask = () => undefined) {
   const acts = [[], []];
   const [servers, errors] = [
     [west, east].map((parts, side) => {
@@ -95,7 +96,7 @@ function sideBySide(west, east) {
     }),
     () => cluster.logLines.filter(({ level }) => level === 'error').map(({ fields }) => fields),
   ];
-  const cluster = new VirtualCluster({ server: servers[0], runTask: () => undefined });
+  const cluster = new VirtualCluster({ server: servers[0], runTask });
   cluster.zones[0].core.configure({ rebalance: 0 });
   cluster.startZone(servers[1]).core.configure({ rebalance: 0 });
   cluster.run(500);
@@ -126,18 +127,48 @@ it("a ghost from another build shows the server's components that both have, as 
   expect(act(0, (world) => ({ ...world.get(other.id).bag }))).toEqual({ gold: 3, gems: 0, items: [] });
 });
 
+it('a ghost that a later build has converted keeps its other fields', () => {
+  const chest = { bag: onServer({ gold: count, team: count }) };
+  const fields = { gold: count };
+  const migrations = { 1: convert('entities.chest.bag', { from: fields, to: fields, up: (old) => old }) };
+  const { act } = sideBySide({ chest }, { chest, server: { migrations } });
+  const { id } = act(1, (world) => world.spawn('chest', { ...at(5), bag: { gold: 3, team: 7 } }));
+  expect(act(0, (world) => ({ ...world.get(id).bag }))).toEqual({ gold: 0, team: 7 });
+});
+
+it('an entity that a conversion has failed on wakes once that is mended', () => {
+  const fields = { gold: count };
+  const converting = (up) => ({
+    chest: OLD,
+    server: { migrations: { 1: convert('entities.chest.bag', { from: fields, to: fields, up }) } },
+  });
+  const { cluster, act } = sideBySide(
+    { chest: OLD },
+    converting(({ gold }) => ({ gold: -gold })),
+  );
+  const { id } = act(0, (world) => world.spawn('chest', { ...at(50), bag: { gold: 5 } }));
+  expect(cluster.regions[1].carried.dormant.size).toBe(1);
+  for (const zone of cluster.zones) zone.status = 'killed';
+  cluster.startZone(version({ ...converting(({ gold }) => ({ gold: 2 * gold })), game: HALVES }));
+  cluster.runUntil(() => cluster.isWhole);
+  expect(cluster.regions[1].entities.owned(id).bag.gold).toBe(10);
+});
+
 describe('a value that the build ahead has no room for', () => {
   const holding = (...weapons) => ({ hand: onServer({ weapon: q.enum(weapons) }) });
   const [wide, narrow] = [holding('sword', 'dragonblade'), holding('sword')].map((it) => ({ player: it, chest: it }));
 
-  it('keeps its entity with the region that it has, while others cross', () => {
-    const { cluster, act, errors } = sideBySide(wide, narrow);
-    const ids = act(0, (world) =>
-      ['sword', 'dragonblade'].map((weapon) => world.spawn('chest', { ...at(50), hand: { weapon } }).id),
-    );
-    expect(cluster.regions.map(({ entities }) => ids.filter((id) => entities.owned(id)))).toEqual([[ids[1]], [ids[0]]]);
-    expect(errors()).toEqual([]);
-  });
+  it.each([undefined, { 1: drop('timers.old') }])(
+    'keeps its entity with the region that it has, while others cross (%#)',
+    (migrations) => {
+      const { cluster, act, errors } = sideBySide(wide, { ...narrow, server: { migrations } });
+      // More wait at the border than are handed off in one tick.
+      const weapons = [...Array(1024).fill('dragonblade'), 'sword'];
+      act(0, (world) => weapons.forEach((weapon) => world.spawn('chest', { ...at(50), hand: { weapon } })));
+      const held = cluster.regions.map(({ entities }) => [...entities.byKind[1]].map(({ hand }) => hand.weapon));
+      expect([held, errors()]).toEqual([[weapons.slice(0, -1), ['sword']], []]);
+    },
+  );
 
   it('is kept whole if its handoff was already on its way: a chest lies dormant, and a player is saved', () => {
     const { cluster, act, move, errors } = sideBySide(wide, narrow);
@@ -179,6 +210,21 @@ describe('a value that the build ahead has no room for', () => {
     move(0, 1);
     expect(errors()).toMatchObject([{ region: 0, entity: chest.id, field: 'entities.chest.hand.weapon' }]);
     expect(cluster.zones[0].core.hosts.get(0).state.entities.owned(chest.id).hand.weapon).toBe('dragonblade');
+  });
+
+  it('logs its player out, saved whole, and the others play on', async () => {
+    const errors = [];
+    const { cluster, visit } = clusterOf(version(narrow), { onError: ({ cause }) => errors.push(cause.account) });
+    const next = version(wide);
+    await cluster.upgrade(next);
+    const [ann, bob] = [await cluster.join({ account: 'ann' }), await cluster.join({ account: 'bob' })];
+    await cluster.arrange(ann.entity, ({ hand }) => void (hand.weapon = 'dragonblade'));
+    await cluster.rollBack();
+    await cluster.run(3000);
+    const ends = await Promise.all([ann, bob].map(({ client }) => Promise.race([client.closed, 'open'])));
+    expect([errors, ends]).toMatchObject([['ann'], [{ reason: 'server-error' }, 'open']]);
+    await cluster.upgrade(next);
+    expect(await visit('ann', ({ hand }) => hand.weapon)).toBe('dragonblade');
   });
 
   it('keeps the balancer from trying that build', () => {
@@ -248,6 +294,31 @@ describe('a message that a build cannot read whole waits for one that can', () =
     move(0, 0);
     cluster.run(4000);
     expect(outcomes).toEqual([[false, 7]]);
+  });
+
+  it("a task's result, which stays a success", () => {
+    const outcomes = [];
+    const returning = (fields) => ({
+      game: { tasks: { pay: task({}, { returns: q.struct(fields) }) } },
+      server: {
+        tasks: { pay: { run: async () => ({}), done: (_world, _entity, outcome) => void outcomes.push(outcome) } },
+      },
+    });
+    let finish;
+    const { cluster, act, move } = sideBySide(
+      returning({ gold: count, bonus: count }),
+      returning({ gold: count }),
+      (_name, _data, done) => (finish = done),
+    );
+    act(0, (world) => world.start('pay', world.spawn('chest', at(-50)), {}));
+    move(0, 1);
+    const outcome = { ok: true, value: { gold: 100, bonus: 5 } };
+    finish(outcome);
+    cluster.run(2000);
+    expect(outcomes).toEqual([]);
+    move(0, 0);
+    cluster.run(4000);
+    expect(outcomes).toEqual([outcome]);
   });
 });
 

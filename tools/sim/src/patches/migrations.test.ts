@@ -211,6 +211,38 @@ describe('a conversion', () => {
     expect(await visit('ann', bag)).toEqual(result);
   });
 
+  it('never writes over a field that is in use, unless it has taken that out', async () => {
+    const { cluster, visit } = await annWith(5000);
+    const late = (from) =>
+      withBag(
+        { gold: count },
+        { migrations: { 1: doubling({ from, up: ({ silver, gold = 0 }) => ({ gold: gold + silver }) }) } },
+      );
+    await cluster.upgrade(late({ silver: count }));
+    await expect(cluster.join({ account: 'ann' })).rejects.toThrow('bag.gold is in use, and migration 1 would write');
+    await cluster.upgrade(late({ silver: count, gold: count }));
+    expect(await visit('ann', bag)).toEqual({ gold: 5000 });
+  });
+
+  it('that has been left empty refuses only the data that still needs it', async () => {
+    const { cluster, visit } = await annWith(21);
+    await visit('bob', (entity) => void (entity.bag.gold = 4));
+    await cluster.upgrade(withBag({ gold: count }, { migrations: { 1: doubling() } }));
+    await visit('bob', bag);
+    await cluster.upgrade(withBag({ gold: count }, { migrations: { 1: [] } }));
+    expect(await visit('bob', bag)).toEqual({ gold: 8 });
+    await expect(cluster.join({ account: 'ann' })).rejects.toThrow('has yet to have migration 1');
+    await cluster.upgrade(withBag({ gold: count }));
+    await expect(cluster.join({ account: 'bob' })).rejects.toThrow('has been converted by migration 1');
+  });
+
+  it('that has been left empty keeps the build from a world that has never had it, unless that is new', async () => {
+    const emptied = withBag({ gold: count }, { migrations: { 1: [] } });
+    const { cluster } = await annWith(21);
+    await expect(cluster.upgrade(emptied)).rejects.toThrow('migrations.1 is empty, and has never run on this world');
+    expect(await clusterOf(emptied, { zones: 2 }).visit('ann', bag)).toEqual({ gold: 0 });
+  });
+
   it.each([
     [{ up: () => ({ gold: 2e6 }) }, 'migration 1 gave a result in which gold must be a whole number from 0 to 1000000'],
     [{ up: () => ({}) }, 'migration 1 gave a result in which gold must be a finite number, not undefined'],
@@ -244,6 +276,32 @@ it('a drop deletes for good: a field, a kind and a timer', async () => {
   await cluster.rollBack();
   await cluster.run(4000);
   expect([cluster.all('chest').map(bag), cluster.all('goblin'), burn.mock.calls]).toEqual([[{ gold: 0 }], [], []]);
+});
+
+it('a name that is dropped and used anew keeps its new value through a rollback', async () => {
+  const { cluster, visit } = clusterOf(withBag({ gold: count, coins: count }));
+  const steps = [drop('entities.player.bag.gold'), rename('entities.player.bag.coins', 'gold')];
+  const next = withBag({ gold: count }, { migrations: { 1: steps } });
+  await visit('ann', (entity) => void Object.assign(entity.bag, { gold: 1, coins: 500 }));
+  await cluster.upgrade(next);
+  expect(await visit('ann', bag)).toEqual({ gold: 500 });
+  await cluster.rollBack();
+  expect(await visit('ann', ({ bag }) => [(bag.gold += 7), ++bag.coins])).toEqual([7, 501]);
+  await cluster.upgrade(next);
+  expect(await visit('ann', bag)).toEqual({ gold: 501 });
+});
+
+it('a number that has run cannot be given to another migration after a rollback', async () => {
+  const renaming = (from, to) => ({ migrations: { 1: rename(`entities.player.bag.${from}`, to) } });
+  const { cluster, visit } = clusterOf(withBag({ gold: count, gems: count }));
+  await visit('ann', (entity) => void (entity.bag.gold = 5000));
+  await cluster.upgrade(withBag({ gold: count, jewels: count }, renaming('gems', 'jewels')));
+  await visit('ann', bag);
+  await cluster.rollBack();
+  await expect(cluster.upgrade(withBag({ coins: count, gems: count }, renaming('gold', 'coins')))).rejects.toThrow(
+    'keep migrations 1 to 1 as they ran, and number the new step 2',
+  );
+  expect(await visit('ann', bag)).toEqual({ gold: 5000, gems: 0 });
 });
 
 describe('a migration of the world', () => {

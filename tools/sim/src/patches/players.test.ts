@@ -54,6 +54,17 @@ describe("a player's timer", () => {
     expect(await visit('ann', ({ bag }, world) => world.cancel(bag.ticket))).toBe(true);
   });
 
+  it('is not lost to another that an edited save gives the same id', async () => {
+    const store = database();
+    const { cluster, visit } = clusterOf(crafting({ saves: { store } }), { saves: 'game' });
+    await visit('ann', craft(2));
+    const { timers, ...record } = store.recordOf('ann');
+    await store.save('ann', JSON.stringify({ ...record, timers: [...timers, ...timers] }), store.writes);
+    const ann = await cluster.join({ account: 'ann' });
+    await cluster.run(3000);
+    expect(ann.entity.bag.swords).toBe(4);
+  });
+
   it('is replaced by one of its name that onJoin sets, and by no other', async () => {
     let regens = 0;
     const again = (world, entity) => void world.after(1, 'regen', entity);
