@@ -31,6 +31,7 @@ export { withLargeValues } from './store/large-values.ts';
 export { lockFolder } from './store/folder-lock.ts';
 export { askBucket } from './store/ask-bucket.ts';
 export { openWorld, type OpenWorldOptions, type WorldAdapters } from './store/open-world.ts';
+export { answerWhileWaiting } from './store/roll-call.ts';
 export { BucketGoneError, StoreLostError, StoreSilentError } from './store/store.ts';
 export type { BackingBucket, BackingStore, Bucket, Store, StoreFault } from './store/store.ts';
 export {

@@ -130,7 +130,7 @@ export class GuardedStore implements Store {
 
   #throwIfLost(): void {
     if (this.fault === 'lost')
-      throw new StoreLostError(this.#lost.size > 0 ? 'the store has lost data' : this.#explain());
+      throw new StoreLostError(this.#lost.size > 0 ? 'the store has lost data' : this.#explain(), this.#parts.storeId);
   }
 
   async #watch(): Promise<void> {

@@ -82,6 +82,21 @@ describe.each([
     await expect(openExistingWorld(adapters.store, { game: 'yard' })).rejects.toThrow('holds the game "keep"');
   });
 
+  test('data that is adopted with no game is still checked before a game names it', async () => {
+    const adapters = await open();
+    await (await enter(adapters, KEEP)).store.close();
+    await enter(adapters, { protocolId: '6', adopt: (await readIdentity(adapters.store))!.storeId });
+    const checkUnnamed = () => Promise.reject(new Error('not mine'));
+    await expect(enter(adapters, { game: 'battle', checkUnnamed })).rejects.toThrow('not mine');
+  });
+
+  test("an --adopt with a wrong id is told the store's", async () => {
+    const adapters = await open();
+    const { lines } = await enter(adapters, { adopt: 'f00d' });
+    const { storeId } = (await readIdentity(adapters.store))!;
+    expect(lines.at(-1)).toContain(`--adopt f00d adopted nothing, as this store's id is ${storeId}`);
+  });
+
   test('no service starts on a half-restored store, and a second restore begins from nothing', async () => {
     const adapters = await open();
     const { store } = adapters;

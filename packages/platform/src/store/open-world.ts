@@ -3,8 +3,8 @@
 import type { Bus } from '../bus/bus.ts';
 import type { Log } from '../ports.ts';
 import { GuardedStore } from './guarded-store.ts';
-import { isAnyoneRunning } from './roll-call.ts';
-import { StoreLostError, type BackingStore } from './store.ts';
+import { isAnyoneRunning, storeOfOthers } from './roll-call.ts';
+import { StoreFullError, StoreLostError, type BackingStore } from './store.ts';
 import {
   checkMarkers,
   checkNotRestoring,
@@ -13,6 +13,7 @@ import {
   lossOf,
   markBuckets,
   newIdentity,
+  storeIdOf,
   survey,
   WORLD_BUCKETS,
   writeIdentity,
@@ -27,8 +28,8 @@ export interface OpenWorldOptions extends WorldNames {
   readonly adopt?: string | undefined;
   /** What else the operator can do when the store is another world's, as a sentence without its full stop. */
   readonly elsewhere: string;
-  /** This process has found the store lost before, so it never takes an empty one for a new one. */
-  readonly hasSeenLoss?: boolean;
+  /** The id of a store that this process has found lost. It then founds no world, and joins no other store. */
+  readonly lostStoreId?: string | undefined;
   /** Called before this game's name is given to data that has none yet. It throws to refuse. */
   readonly checkUnnamed?: ((store: BackingStore) => Promise<void>) | undefined;
 }
@@ -43,41 +44,81 @@ export interface WorldAdapters {
 /** Resolves to the store that services get. Throws a StoreLostError if that may pass, and else an error that is final. */
 export async function openWorld(adapters: WorldAdapters, options: OpenWorldOptions, log: Log): Promise<GuardedStore> {
   const { store, bus } = adapters;
-  let identity: StoredIdentity | undefined;
-  while (!identity) {
-    const found = await survey(store);
-    if ('identity' in found) identity = await join(found, adapters, options, log);
-    else await identify(found, adapters, options, log);
-  }
+  const { identity, hasAdopted } = await settleIdentity(adapters, options, log).catch((cause: unknown) => {
+    if (!(cause instanceof StoreFullError)) throw cause;
+    throw new Error(`cannot open the world, as its store is full (${cause.message}); make room, and start again`, {
+      cause,
+    });
+  });
   await checkMarkers(store, identity.storeId);
   const buckets = await Promise.all(WORLD_BUCKETS.map(async (name) => [name, await store.bucket(name)] as const));
   const { game, protocolId, storeId } = identity;
   log.info({ game, protocolId, storeId }, 'opened the world');
-  if (options.adopt !== undefined) log.warn({ adopt: options.adopt }, '--adopt has no more to do here; remove it');
+  if (hasAdopted) {
+    log.warn({ adopt: options.adopt }, '--adopt has no more to do here; remove it');
+  } else if (options.adopt !== undefined) {
+    log.warn(
+      { adopt: options.adopt, storeId },
+      `--adopt ${options.adopt} adopted nothing, as this store's id is ${storeId}. ` +
+        'If the store has been adopted already, remove the setting; if not, give that id',
+    );
+  }
   return new GuardedStore({ backing: store, buckets: new Map(buckets), storeId, bus, log });
+}
+
+/** Takes steps until the store has an identity that fits this process. */
+async function settleIdentity(
+  adapters: WorldAdapters,
+  options: OpenWorldOptions,
+  log: Log,
+): Promise<{ identity: StoredIdentity; hasAdopted: boolean }> {
+  const { lostStoreId } = options;
+  let hasAdopted = false;
+  for (;;) {
+    const found = await survey(adapters.store);
+    const storeId = storeIdOf(found);
+    if (lostStoreId !== undefined && storeId !== lostStoreId && !hasAdopted) throw notTheStore(found, lostStoreId);
+    if (storeId !== undefined && storeId === options.adopt) {
+      if ('identity' in found) checkNotRestoring(found.identity);
+      await adopt(storeId, 'identity' in found ? found.revision : undefined, adapters, options, log);
+      hasAdopted = true;
+    } else if ('identity' in found) {
+      const identity = await join(found, adapters.store, options);
+      if (identity) return { identity, hasAdopted };
+    } else {
+      await identify(found, adapters, options, log);
+    }
+  }
+}
+
+/** Says what was found in the place of a store that is lost. */
+function notTheStore(found: IdentityEntry | Unidentified, lostStoreId: string): StoreLostError {
+  const message =
+    'kind' in found && found.kind === 'empty'
+      ? "the store is empty, but this NATS has had a world. Bring the store's files back; or stop " +
+        'every service, and then restore a backup or begin a new world'
+      : `the store ${lostStoreId} is lost, and another (${storeIdOf(found) ?? 'with no id'}) is in its place. ` +
+        'Bring its files back. If it was adopted or replaced on purpose, restart this process';
+  return new StoreLostError(message, lostStoreId);
 }
 
 /** Takes the next step on a store that has an identity. Resolves to that once there is none left to take. */
 async function join(
   entry: IdentityEntry,
-  adapters: WorldAdapters,
+  store: BackingStore,
   options: OpenWorldOptions,
-  log: Log,
 ): Promise<StoredIdentity | undefined> {
-  const { store } = adapters;
   const { identity, revision } = entry;
   checkNotRestoring(identity);
   const { game = options.game, protocolId = options.protocolId } = identity;
-  if (options.adopt === identity.storeId) {
-    await adopt(identity.storeId, revision, adapters, options, log);
-  } else if (!isSameWorld(identity, options)) {
+  if (!isSameWorld(identity, options)) {
     throw new Error(
       `the store holds ${describeWorld(identity)}, but this process is for ${describeWorld(options)}. ` +
         `Nothing was changed. Check --game and --protocol-id. ${options.elsewhere}. ` +
         `To take over its data on purpose, stop every service and start again with --adopt ${identity.storeId}`,
     );
   } else if (game !== identity.game || protocolId !== identity.protocolId) {
-    if (game !== identity.game && identity.predatesIdentity) await options.checkUnnamed?.(store);
+    if (game !== identity.game) await options.checkUnnamed?.(store);
     await writeIdentity(store, { ...identity, game, protocolId }, revision);
   } else if (identity.state === 'marking') {
     await markBuckets(store, entry);
@@ -95,20 +136,20 @@ async function identify(
   log: Log,
 ): Promise<void> {
   const { store, bus, isShared } = adapters;
-  if (found.kind === 'orphaned') {
-    if (options.adopt !== found.storeId) throw lossOf(['world'], found.storeId);
-    await adopt(found.storeId, undefined, adapters, options, log);
-  } else if (found.kind === 'unmarked') {
+  if (found.kind === 'orphaned') throw lossOf(['world'], found.storeId);
+  if (found.kind === 'unmarked') {
     await options.checkUnnamed?.(store);
     await writeIdentity(store, { ...newIdentity(options), predatesIdentity: true });
-  } else if (!options.hasSeenLoss && !(isShared && (await isAnyoneRunning(bus)))) {
-    if (await writeIdentity(store, newIdentity(options))) log.info({}, 'the store is empty, so a new world begins');
-  } else if (!('identity' in (await survey(store)))) {
-    throw new StoreLostError(
-      "the store is empty, but this NATS has had a world. Bring the store's files back; or stop " +
-        'every service, and then restore a backup or begin a new world',
-    );
+    return;
   }
+  const othersStoreId = isShared ? await storeOfOthers(bus) : undefined;
+  if (othersStoreId === undefined) {
+    if (await writeIdentity(store, newIdentity(options))) log.info({}, 'the store is empty, so a new world begins');
+    return;
+  }
+  // The others may have founded the world since the first look.
+  const now = await survey(store);
+  if (storeIdOf(now) !== othersStoreId) throw notTheStore(now, othersStoreId);
 }
 
 /** What this process does not know of the new world is left for one that does. */

@@ -58,4 +58,12 @@ export class StoreFullError extends Error {}
 export class StoreSilentError extends Error {}
 
 /** The world's data is not all there. It may come back. */
-export class StoreLostError extends Error {}
+export class StoreLostError extends Error {
+  /** The id of the store that is lost. */
+  readonly storeId: string;
+
+  constructor(message: string, storeId: string) {
+    super(message);
+    this.storeId = storeId;
+  }
+}

@@ -143,6 +143,7 @@ export function lossOf(buckets: readonly string[], storeId: string): StoreLostEr
   return new StoreLostError(
     `the store has lost data: ${which} missing, emptied or replaced. Bring the store's files back, or restore a ` +
       `backup. To go on without that data, stop every service and start again with --adopt ${storeId}`,
+    storeId,
   );
 }
 
@@ -180,6 +181,12 @@ export async function survey(store: Readable): Promise<IdentityEntry | Unidentif
   if (founded) return founded;
   if (marker) return { kind: 'orphaned', storeId: textOf(marker) };
   return { kind: areEmpty.includes(false) ? 'unmarked' : 'empty' };
+}
+
+/** Undefined if nothing in the store shows that it ever had an id. */
+export function storeIdOf(found: IdentityEntry | Unidentified): string | undefined {
+  if ('identity' in found) return found.identity.storeId;
+  return found.kind === 'orphaned' ? found.storeId : undefined;
 }
 
 /** Writes over that revision, or with none only if there is no identity. Resolves to whether it did. */

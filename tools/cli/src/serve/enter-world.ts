@@ -1,6 +1,6 @@
 // What a process does about its store: it waits for one that is away, and its services show when theirs is not sound.
 import {
-  errorMessage,
+  answerWhileWaiting,
   openWorld,
   StoreLostError,
   StoreSilentError,
@@ -28,21 +28,27 @@ export async function enterWorld(
   { lifetime, log }: Pick<Invocation<never>, 'lifetime' | 'log'>,
 ): Promise<Store | undefined> {
   const deadlineMs = performance.now() + SILENCE_MS;
-  let loss: string | undefined;
-  do {
-    try {
-      return await openWorld(adapters, { ...world, hasSeenLoss: loss !== undefined }, log);
-    } catch (error) {
-      if (error instanceof StoreLostError && adapters.isShared && !supervised) {
-        if (errorMessage(error) !== loss) log.error({ fault: 'lost' }, `${errorMessage(error)}. This process waits`);
-        loss = errorMessage(error);
-        onLost();
-      } else if (!(error instanceof StoreSilentError) || (loss === undefined && performance.now() > deadlineMs)) {
-        throw error;
+  let loss: StoreLostError | undefined;
+  let stopAnswering: (() => void) | undefined;
+  try {
+    do {
+      try {
+        return await openWorld(adapters, { ...world, lostStoreId: loss?.storeId }, log);
+      } catch (error) {
+        if (error instanceof StoreLostError && adapters.isShared && !supervised) {
+          stopAnswering ??= answerWhileWaiting(adapters.bus, error.storeId);
+          if (error.message !== loss?.message) log.error({ fault: 'lost' }, `${error.message}. This process waits`);
+          loss = error;
+          onLost();
+        } else if (!(error instanceof StoreSilentError) || (loss === undefined && performance.now() > deadlineMs)) {
+          throw error;
+        }
       }
-    }
-  } while (await lifetime.pause(RETRY_MS));
-  return undefined;
+    } while (await lifetime.pause(RETRY_MS));
+    return undefined;
+  } finally {
+    stopAnswering?.();
+  }
 }
 
 /** The service as probes, scrapers and the control plane see it: not ready while its store has a fault. */
