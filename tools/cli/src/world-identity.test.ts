@@ -81,12 +81,13 @@ test("without --game, `dev` and `cluster` leave alone a released store of a stud
   const manifest = manifestCodec.encode({ version: 1, epoch: 1, clusterHash: '0123456789abcdef' });
   for (const each of [files, store]) await (await each.bucket('regions')).put('0', manifest);
   await files.close();
+  const names = readdirSync(join(cwd, '.fraynet/store'));
 
   for (const line of ['dev', `cluster --lobbies 0 --nats ${url}`]) {
     const { code, messages } = await run(`${line} --port 0`, { cwd });
     expect([code, messages]).toEqual([1, [expect.stringMatching(/0123456789abcdef, but with no --game/)]]);
   }
-  expect([readdirSync(join(cwd, '.fraynet/store')), await store.find('world')]).toEqual([['regions.kv'], undefined]);
+  expect([readdirSync(join(cwd, '.fraynet/store')), await store.find('world')]).toEqual([names, undefined]);
 });
 
 test.each(['cluster --lobbies 0', 'dev --watch'])('"%s" exits 1 if a child fails as it stops', async (line) => {

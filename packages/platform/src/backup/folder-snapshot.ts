@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ClosingRecord } from '../store/closing-record.ts';
 import { WORLD_BUCKETS } from '../store/world-identity.ts';
 import { JournalReader } from './journal-reader.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -9,6 +10,8 @@ const RETRY_MS = 1;
 
 /** Copies the embedded store in `dir`, also while another process has it open. */
 export async function* folderSnapshot(dir: string, signal?: AbortSignal): Snapshot {
+  // It is read first, since a store that closes meanwhile records more than the copy has.
+  const record = await ClosingRecord.read(dir);
   const readers: JournalReader[] = [];
   const closeAll = (): void => {
     for (const reader of readers.splice(0)) reader.close();
@@ -29,6 +32,13 @@ export async function* folderSnapshot(dir: string, signal?: AbortSignal): Snapsh
       for await (const writes of reader.read()) {
         signal?.throwIfAborted();
         yield { bucket: WORLD_BUCKETS[index], writes, share: (doneBytes + reader.position) / totalBytes };
+      }
+      const { path, hasFile, headRevision, position: bytes } = reader;
+      if (hasFile && record.isShort(WORLD_BUCKETS[index], { headRevision, bytes })) {
+        throw new Error(
+          `the store has lost data: ${path} is cut short, or older than at the store's last stop. ` +
+            'Bring the whole back, or start the world to see how to go on without it',
+        );
       }
       doneBytes += reader.size;
     }

@@ -14,16 +14,18 @@ export class JournalReader {
   readonly size: number;
   /** How many of its bytes have been read. */
   position = 0;
-  readonly #path: string;
+  /** Known once it has been read. */
+  headRevision = 0;
+  readonly path: string;
   readonly #descriptor: number | undefined;
   readonly #inode: bigint | undefined;
   readonly #end: Buffer;
 
   /** A bucket that has no file reads as empty. */
   constructor(dir: string, bucket: string) {
-    this.#path = join(dir, `${bucket}.kv`);
+    this.path = join(dir, `${bucket}.kv`);
     try {
-      this.#descriptor = openSync(this.#path, 'r');
+      this.#descriptor = openSync(this.path, 'r');
     } catch (error) {
       if (errorCode(error) !== 'ENOENT') throw this.#unreadable(error);
     }
@@ -33,9 +35,13 @@ export class JournalReader {
     this.#end = this.#readEnd();
   }
 
+  get hasFile(): boolean {
+    return this.#descriptor !== undefined;
+  }
+
   /** Whether the bucket has not been written since. */
   get isCurrent(): boolean {
-    const stats = statSync(this.#path, { bigint: true, throwIfNoEntry: false });
+    const stats = statSync(this.path, { bigint: true, throwIfNoEntry: false });
     return stats?.ino === this.#inode && Number(stats?.size ?? 0) === this.size;
   }
 
@@ -43,7 +49,8 @@ export class JournalReader {
   async *read(): AsyncGenerator<KeyWrite[]> {
     if (this.#descriptor === undefined) return;
     try {
-      for await (const { records, end } of scanJournal(this.#descriptor, this.size)) {
+      for await (const { headRevision, records, end } of scanJournal(this.#descriptor, this.size)) {
+        this.headRevision ||= headRevision;
         this.position = end;
         const unixMs = Date.now();
         yield records.map(({ key, value, expiresAtUnixMs }) => ({
@@ -68,6 +75,6 @@ export class JournalReader {
   }
 
   #unreadable(cause: unknown): Error {
-    return new Error(`cannot read ${this.#path}: ${errorMessage(cause)}`, { cause });
+    return new Error(`cannot read ${this.path}: ${errorMessage(cause)}`, { cause });
   }
 }

@@ -1,4 +1,4 @@
-import fs, { appendFileSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import fs, { appendFileSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -173,6 +173,8 @@ test("a journal's torn end is left out, and damage or a write that is taken back
   await store.close();
   const path = join(dir, 'players.kv');
   const sound = readFileSync(path);
+  // A crash would have left no record of the close.
+  rmSync(join(dir, 'closed.json'));
 
   appendFileSync(path, Buffer.alloc(5_000_000));
   expect((await contentsOf(snapshot())).size).toBe(4);

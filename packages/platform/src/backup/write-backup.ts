@@ -6,8 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { errorCode, errorMessage } from '../error-message.ts';
 import { syncFolder } from '../store/journal.ts';
-import type { BackingBucket } from '../store/store.ts';
-import { isStoreOwnKey, openExistingWorld } from '../store/world-identity.ts';
+import { isStoreOwnKey, openExistingWorld, type ReadableBucket } from '../store/world-identity.ts';
 import { BackupFile, type JobOptions } from './backup-file.ts';
 import { encodeBackup, NotABackupError, type BackupSummary } from './backup-format.ts';
 import type { BucketWrites, Snapshot } from './snapshot.ts';
@@ -84,13 +83,11 @@ async function replaceable(path: string): Promise<string> {
 }
 
 /** A bucket of the copy, as far as the check of a world looks at it. */
-function bucketOf(own: ReadonlyMap<string, Uint8Array | undefined> | undefined): BackingBucket | undefined {
+function bucketOf(own: ReadonlyMap<string, Uint8Array | undefined> | undefined): ReadableBucket | undefined {
   if (own === undefined) return undefined;
-  const get: BackingBucket['get'] = (key) => {
+  const get: ReadableBucket['get'] = (key) => {
     const value = own.get(key);
     return Promise.resolve(value && { value, revision: 1 });
   };
-  const refuse = (): Promise<never> => Promise.reject(new Error('a copy cannot be written to'));
-  const isEmpty = (): Promise<boolean> => Promise.resolve(false);
-  return { get, peek: get, isEmpty, create: refuse, update: refuse, put: refuse, delete: refuse };
+  return { get, peek: get, isEmpty: () => Promise.resolve(false) };
 }

@@ -1,14 +1,28 @@
 import { once } from 'node:events';
-import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import {
+  appendFileSync,
+  copyFileSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
+import fs, { open } from 'node:fs/promises';
+import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, expect, test, vi } from 'vitest';
 import { scratchDir, spawnWithPlatform } from '../testing/index.ts';
 import { openFileStore } from './file-store.ts';
 import type { Bucket } from './store.ts';
 
-afterEach(() => vi.restoreAllMocks());
+afterEach(() => {
+  vi.restoreAllMocks();
+  syncBuiltinESMExports();
+});
 
 async function withBucket<T>(dir: string, use: (bucket: Bucket) => Promise<T>, ttlMs?: number): Promise<T> {
   const store = await openFileStore(dir);
@@ -225,4 +239,35 @@ test('reads that overlap rewrites of the file each give a whole value of their o
   const again = await openFileStore(dir);
   expect(await wrongOf(await again.bucket('players'))).toEqual([]);
   await again.close();
+});
+
+test('a file is sound while it is rewritten, however long its rename takes', async () => {
+  await withBucket(scratchDir(), async (bucket) => {
+    const { rename } = fs;
+    const looks: Promise<unknown>[] = [];
+    vi.spyOn(fs, 'rename').mockImplementationOnce(async (from, to) => {
+      await rename(from, to);
+      looks.push(bucket.peek('k').then(({ value }) => value.length, String));
+      await sleep(200);
+    });
+    syncBuiltinESMExports();
+    while (looks.length === 0) await bucket.put('k', new Uint8Array(400_000));
+    expect(await looks[0]).toBe(400_000);
+    expect(await bucket.put('k', Uint8Array.of(1))).toBeGreaterThan(0);
+  });
+});
+
+test.each([
+  ['cut', (path) => truncateSync(path, statSync(path).size - 1)],
+  ['replaced by a copy', (path) => (copyFileSync(path, `${path}.copy`), renameSync(`${path}.copy`, path))],
+])('a file that is %s while it is open is gone, and no write hides that', async (_, harm) => {
+  const dir = scratchDir();
+  const path = join(dir, 'b.kv');
+  await withBucket(dir, async (bucket) => {
+    await bucket.put('ann', Uint8Array.of(1));
+    harm(path);
+    const harmed = readFileSync(path);
+    await expect(bucket.put('bob', Uint8Array.of(1))).rejects.toThrow('gone, cut short or replaced');
+    expect(readFileSync(path)).toEqual(harmed);
+  });
 });

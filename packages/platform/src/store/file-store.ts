@@ -1,29 +1,36 @@
 import { rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode, errorMessage } from '../error-message.ts';
 import { shareRuns } from '../share-runs.ts';
+import { ClosingRecord } from './closing-record.ts';
 import { FileBucket } from './file-bucket.ts';
 import { lockFolder } from './folder-lock.ts';
 import { encodeHead } from './journal-format.ts';
+import type { Extent } from './journal.ts';
 import { checkBucketName } from './store-limits.ts';
 import { BucketGoneError, StoreFullError, type BackingBucket, type BackingStore } from './store.ts';
-
-/** A journal that is being rewritten is shorter than expected for a moment, so a short one is looked at twice. */
-const SECOND_LOOK_MS = 50;
 
 /** The disk, a quota, the size of a file, or the bucket's own limit. */
 const NO_ROOM = /\b(ENOSPC|EDQUOT|EFBIG)\b|embedded store is full/;
 
 interface OpenFile {
+  readonly name: string;
+  readonly path: string;
   readonly keys: FileBucket;
   /** Rejects unless the folder still has the file, with all that was written to it. */
   readonly checkFile: () => Promise<void>;
+  /** Whether it was shorter than the closing record says, and that has not been accepted. */
+  isCutShort: boolean;
+  hasBeenWritten: boolean;
 }
 
 /** The store of services that share a process: one journal per bucket, in a folder that no other process may use. */
 export async function openFileStore(dir: string): Promise<BackingStore> {
   const unlock = await lockFolder(dir);
+  const record = await ClosingRecord.read(dir).catch(async (error: unknown) => {
+    await unlock();
+    throw error;
+  });
   const files = new Map<string, Promise<OpenFile>>();
   let closing: Promise<void> | undefined;
 
@@ -33,21 +40,62 @@ export async function openFileStore(dir: string): Promise<BackingStore> {
     return join(dir, `${name}.kv`);
   }
 
+  async function load(name: string, path: string): Promise<OpenFile> {
+    try {
+      if (!(await isPresent(path))) await record.forget(name);
+      const keys = await FileBucket.open(path);
+      const checkFile = shareRuns(() => keys.journal.checkInPlace());
+      const isCutShort = record.isShort(name, keys.journal.extent);
+      return { name, path, keys, checkFile, isCutShort, hasBeenWritten: false };
+    } catch (cause) {
+      if (!NO_ROOM.test(errorMessage(cause))) throw cause;
+      throw new Error(
+        `cannot create ${path} (${errorMessage(cause)}); make room on its disk, or choose another --data`,
+        { cause },
+      );
+    }
+  }
+
+  async function reloadIfGone(file: OpenFile): Promise<OpenFile> {
+    const problem: unknown = await file.checkFile().catch((error: unknown) => error);
+    if (!(problem instanceof BucketGoneError)) return file;
+    await file.keys.close();
+    return load(file.name, file.path);
+  }
+
+  /** Keys that expire are not worth a refusal. Their user notices an empty bucket, but would not notice a part of one. */
+  async function emptyIfCut(file: OpenFile): Promise<OpenFile> {
+    if (!file.isCutShort) return file;
+    await file.keys.close();
+    await rm(file.path, { force: true });
+    return load(file.name, file.path);
+  }
+
   async function bucket(name: string, { ttlMs = Infinity } = {}): Promise<BackingBucket> {
     const path = pathOf(name);
-    const loading = files.get(name)?.then((file) => reloadIfGone(file, path)) ?? load(path);
+    const found = files.get(name)?.then(reloadIfGone, () => load(name, path)) ?? load(name, path);
+    const loading = ttlMs < Infinity ? found.then(emptyIfCut) : found;
     files.set(name, loading);
-    return bucketOf(await loading, ttlMs);
+    return bucketOf(await loading, ttlMs, record);
   }
 
   async function close(): Promise<void> {
-    await Promise.allSettled([...files.values()].map(async (file) => (await file).keys.close()));
+    const extents = new Map<string, Extent>();
+    const closings = [...files.values()].map(async (loading) => {
+      const { name, keys, hasBeenWritten } = await loading;
+      await keys.close();
+      extents.set(name, keys.journal.extent);
+      return hasBeenWritten;
+    });
+    const hasChanged = (await Promise.allSettled(closings)).some((end) => end.status === 'fulfilled' && end.value);
+    // The data is stored either way, so a full disk is no failure here. The earlier record stays true.
+    if (hasChanged) await record.advance(extents).catch(() => undefined);
     await unlock();
   }
 
   return {
     bucket,
-    find: async (name) => ((await statOf(pathOf(name))) ? bucket(name) : undefined),
+    find: async (name) => ((await isPresent(pathOf(name))) ? bucket(name) : undefined),
     async clear(name): Promise<void> {
       const path = pathOf(name);
       const file = await files.get(name)?.catch(() => undefined);
@@ -59,50 +107,28 @@ export async function openFileStore(dir: string): Promise<BackingStore> {
   };
 }
 
-async function load(path: string): Promise<OpenFile> {
-  const keys = await FileBucket.open(path);
-  const { journal } = keys;
-  let inode = (await statOf(path))?.ino;
-  let wasGone = false;
+function bucketOf(file: OpenFile, ttlMs: number, record: ClosingRecord): BackingBucket {
+  const { name, path, keys, checkFile } = file;
 
-  async function isWhole(): Promise<boolean> {
-    const bytes = journal.bytes;
-    const file = await statOf(path);
-    // The journal writes to the file that it has open, so a copy that is put in its place does not bring it back.
-    if (!file || file.size < Math.min(bytes, journal.bytes) || (wasGone && file.ino !== inode)) return false;
-    inode = file.ino;
-    return true;
-  }
-
-  const checkFile = shareRuns(async () => {
-    wasGone = !(await isWhole()) && !(await sleep(SECOND_LOOK_MS).then(isWhole));
-    if (wasGone) throw new BucketGoneError(`${path} is gone, cut short or replaced`);
-  });
-  return { keys, checkFile };
-}
-
-async function reloadIfGone(file: OpenFile, path: string): Promise<OpenFile> {
-  try {
-    await file.checkFile();
-    return file;
-  } catch (error) {
-    if (!(error instanceof BucketGoneError)) return file;
-    await file.keys.close();
-    return load(path);
-  }
-}
-
-function bucketOf({ keys, checkFile }: OpenFile, ttlMs: number): BackingBucket {
   /** The kernel takes writes to a file that has been deleted, and they are then lost. */
   async function stored<T>(write: Promise<T>): Promise<T> {
+    file.hasBeenWritten = true;
     const result = await write.catch((cause: unknown) => {
-      throw NO_ROOM.test(errorMessage(cause)) ? new StoreFullError(errorMessage(cause), { cause }) : cause;
+      throw NO_ROOM.test(errorMessage(cause))
+        ? new StoreFullError(`${path}: ${errorMessage(cause)}`, { cause })
+        : cause;
     });
     await checkFile();
     return result;
   }
 
+  async function accept(): Promise<void> {
+    await record.forget(name);
+    file.isCutShort = false;
+  }
+
   return {
+    cut: file.isCutShort ? { path, accept } : undefined,
     get: (key) => keys.get(key),
     peek: (key) => checkFile().then(() => keys.get(key)),
     isEmpty: () => Promise.resolve(keys.journal.bytes <= encodeHead(0).length),
@@ -113,9 +139,12 @@ function bucketOf({ keys, checkFile }: OpenFile, ttlMs: number): BackingBucket {
   };
 }
 
-function statOf(path: string): Promise<{ readonly size: number; readonly ino: number } | undefined> {
-  return stat(path).catch((error: unknown) => {
-    if (errorCode(error) === 'ENOENT') return undefined;
-    throw error;
-  });
+function isPresent(path: string): Promise<boolean> {
+  return stat(path).then(
+    () => true,
+    (error: unknown) => {
+      if (errorCode(error) === 'ENOENT') return false;
+      throw error;
+    },
+  );
 }

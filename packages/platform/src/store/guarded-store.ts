@@ -175,7 +175,7 @@ export class GuardedStore implements Store {
   #explain(): string {
     const { storeId } = this.#parts;
     if (this.#lost.size > 0)
-      return `${lossOf([...this.#lost], storeId).message}. If it was replaced on purpose, restart this process`;
+      return `${lossOf([...this.#lost], storeId).message}. If it was replaced on purpose, or by a copy of its file, restart this process`;
     if (this.#other) {
       return (
         `this process runs on the store ${storeId}, but others on this NATS still run on ${this.#other.storeId}. ` +

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { open, readFile, rename, rm, type FileHandle } from 'node:fs/promises';
+import { open, rename, rm, stat, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { errorMessage } from '../error-message.ts';
+import { errorCode, errorMessage } from '../error-message.ts';
 import { decodePiece, encodeHead, encodeRecord, recordBytes, type JournalRecord } from './journal-format.ts';
 import { PIECE_BYTES, scanJournal } from './journal-scan.ts';
+import { BucketGoneError } from './store.ts';
 
 /** What is encoded in one turn of the event loop, which the services' ticks share. */
 const SLICE_BYTES = 128 * 1024;
@@ -19,17 +20,27 @@ export interface Place {
   readonly bytes: number;
 }
 
-/** One bucket's file. A write that has resolved is on the disk. Only reads may overlap other calls. */
+/** How far a journal has come. A rewrite raises its head's revision, and any other write its length. */
+export interface Extent {
+  readonly headRevision: number;
+  readonly bytes: number;
+}
+
+/** One bucket's file. A write that has resolved is on the disk. Only reads and checks may overlap other calls. */
 export class Journal {
   /** The highest revision that it had ever given when it was opened, even if that record has gone. */
   openedAtRevision = 0;
   readonly #path: string;
+  #headRevision = 0;
   #bytes = 0;
   #reader: FileHandle;
+  /** Of the file that `#reader` has open, which keeps the number from being given to another. */
+  #inode = 0n;
   /** Open only while the file is known to end at `#bytes`. */
   #writer: FileHandle | undefined;
   /** Set while one file takes the place of another, when no place is valid. */
   #swapping: Promise<unknown> | undefined;
+  #swapsBegun = 0;
 
   private constructor(path: string, reader: FileHandle) {
     this.#path = path;
@@ -44,10 +55,12 @@ export class Journal {
     }
     const journal = new Journal(path, await open(path, 'r'));
     try {
-      const { size } = await journal.#reader.stat();
-      for await (const { headRevision, records, end } of scanJournal(journal.#reader.fd, size)) {
+      const { size, ino } = await journal.#reader.stat({ bigint: true });
+      journal.#inode = ino;
+      for await (const { headRevision, records, end } of scanJournal(journal.#reader.fd, Number(size))) {
         placesOf(records, end).forEach((place, i) => onRecord(records[i], place));
         journal.openedAtRevision = Math.max(journal.openedAtRevision, headRevision, records.at(-1)?.revision ?? 0);
+        journal.#headRevision ||= headRevision;
         journal.#bytes = end;
       }
       return journal;
@@ -65,6 +78,24 @@ export class Journal {
     return this.#bytes;
   }
 
+  get extent(): Extent {
+    return { headRevision: this.#headRevision, bytes: this.#bytes };
+  }
+
+  /** Throws a BucketGoneError unless its path leads to the very file that it has open, with all that was written to it. */
+  async checkInPlace(): Promise<void> {
+    for (;;) {
+      while (this.#swapping) await this.#swapping;
+      const [swapsBegun, bytes] = [this.#swapsBegun, this.#bytes];
+      const file = await stat(this.#path, { bigint: true }).catch((error: unknown) => {
+        if (errorCode(error) !== 'ENOENT') throw error;
+      });
+      if (swapsBegun !== this.#swapsBegun) continue;
+      if (file?.ino === this.#inode && file.size >= bytes) return;
+      throw new BucketGoneError(`${this.#path} is gone, cut short or replaced`);
+    }
+  }
+
   /** Reads the record that `find` gives, which is asked only once places are valid. */
   async read(find: () => Place | undefined): Promise<JournalRecord | undefined> {
     while (this.#swapping) await this.#swapping;
@@ -78,6 +109,8 @@ export class Journal {
   }
 
   async append(records: readonly JournalRecord[]): Promise<Place[]> {
+    // A write must not go into a stranger's file, or hide a cut by making the file long again.
+    await this.checkInPlace();
     try {
       if (this.#writer === undefined) {
         this.#writer = await open(this.#path, 'r+');
@@ -101,6 +134,7 @@ export class Journal {
    * to its new position. A crash leaves either the old file or the new.
    */
   async compact(places: readonly Place[], lastRevision: number): Promise<void> {
+    await this.checkInPlace();
     const end = await writeDraft(this.#path, lastRevision, this.#copy(places));
     const swap = async (): Promise<void> => {
       // Windows does not replace a file that is open.
@@ -108,12 +142,15 @@ export class Journal {
       try {
         await putDraftInPlace(this.#path, () => {
           places.reduceRight((at, place) => (place.position = at - place.bytes), end);
+          this.#headRevision = lastRevision;
           this.#bytes = end;
         });
       } finally {
         this.#reader = await open(this.#path, 'r');
+        this.#inode = (await this.#reader.stat({ bigint: true })).ino;
       }
     };
+    this.#swapsBegun++;
     const swapped = swap();
     this.#swapping = swapped.catch(() => undefined).finally(() => (this.#swapping = undefined));
     await swapped;
@@ -170,7 +207,8 @@ async function writeDraft(path: string, lastRevision: number, frames: Slices): P
   }
 }
 
-async function putDraftInPlace(path: string, onRenamed?: () => void): Promise<void> {
+/** Renames `PATH.new` to `path`, for good. */
+export async function putDraftInPlace(path: string, onRenamed?: () => void): Promise<void> {
   await rename(`${path}.new`, path);
   onRenamed?.();
   await syncFolder(dirname(path));

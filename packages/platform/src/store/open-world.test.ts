@@ -1,6 +1,7 @@
-import { readdirSync, renameSync, rmSync } from 'node:fs';
+import { copyFileSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { open as openFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { EmbeddedBus } from '../bus/embedded-bus.ts';
 import { eventually, recordingLog, scratchDir, testNatsClient, testNatsServer } from '../testing/index.ts';
 import { openFileStore } from './file-store.ts';
@@ -204,6 +205,30 @@ test('a file that is moved away is lost until it is moved back, and one that is 
   await expect(enter(await onFiles(dir))).rejects.toThrow('its bucket players is missing');
   expect(readdirSync(dir)).not.toContain('players.kv');
 });
+
+test('a copy that is put in the place of a file asks for a restart, which takes it', async () => {
+  const dir = scratchDir();
+  const adapters = await onFiles(dir);
+  const { store, players, lines } = await enter(adapters);
+  await players.put('ann', GOLD);
+  copyFileSync(join(dir, 'players.kv'), join(dir, 'copy'));
+  renameSync(join(dir, 'copy'), join(dir, 'players.kv'));
+  await expect(players.put('bob', GOLD)).rejects.toThrow(StoreLostError);
+  await eventually(() => expect(lines.join()).toContain('a copy of its file, restart this process'));
+  await Promise.all([store.close(), adapters.store.close()]);
+  expect(await (await enter(await onFiles(dir))).players.get('ann')).toBeDefined();
+});
+
+test.each(['sync', 'datasync'])(
+  'a world that finds no room at its first %s names the file and the remedy',
+  async (call) => {
+    const dir = scratchDir();
+    const handle = await openFile(dir);
+    const full = vi.spyOn(Object.getPrototypeOf(handle), call).mockRejectedValue(new Error('ENOSPC'));
+    onTestFinished(() => (full.mockRestore(), handle.close()));
+    await expect(enter(await onFiles(dir))).rejects.toThrow(/world\.kv.*ENOSPC.*make room/);
+  },
+);
 
 test('a stream at its limit is full until it has room, even if nothing else is written', async () => {
   const adapters = await onNats();

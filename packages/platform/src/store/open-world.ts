@@ -6,7 +6,9 @@ import { GuardedStore } from './guarded-store.ts';
 import { isAnyoneRunning, storeOfOthers } from './roll-call.ts';
 import { StoreFullError, StoreLostError, type BackingStore } from './store.ts';
 import {
+  acceptCuts,
   checkMarkers,
+  checkNotCut,
   checkNotRestoring,
   describeWorld,
   isSameWorld,
@@ -82,7 +84,10 @@ async function settleIdentity(
       if ('identity' in found) checkNotRestoring(found.identity);
       await adopt(storeId, 'identity' in found ? found.revision : undefined, adapters, options, log);
       hasAdopted = true;
-    } else if ('identity' in found) {
+      continue;
+    }
+    await checkNotCut(adapters.store, storeId);
+    if ('identity' in found) {
       const identity = await join(found, adapters.store, options);
       if (identity) return { identity, hasAdopted };
     } else {
@@ -162,5 +167,7 @@ async function adopt(
 ): Promise<void> {
   if (isShared && (await isAnyoneRunning(bus, storeId)))
     throw new Error(`cannot adopt the store ${storeId} while processes run on it; stop every service first`);
-  if (await writeIdentity(store, newIdentity(options), revision)) log.warn({ was: storeId }, 'adopted the store');
+  if (!(await writeIdentity(store, newIdentity(options), revision))) return;
+  await acceptCuts(store);
+  log.warn({ was: storeId }, 'adopted the store');
 }

@@ -41,7 +41,16 @@ export interface BackingStore extends Store {
   clear(name: string): Promise<void>;
 }
 
+/** A bucket's file that holds less than when its store was last closed. */
+export interface Cut {
+  readonly path: string;
+  /** Takes what is left for the whole. */
+  accept(): Promise<void>;
+}
+
 export interface BackingBucket extends Bucket {
+  /** Only a store of files can tell. */
+  readonly cut?: Cut | undefined;
   /** Like `get`, but it never writes to confirm its answer, which may be out of date while a leader changes. */
   peek(key: string): Promise<StoreEntry | undefined>;
   /** Whether it shows no trace of any key, not even of a deleted one. */

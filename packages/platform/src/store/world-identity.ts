@@ -9,6 +9,7 @@ import {
   type BackingBucket,
   type BackingStore,
   type Bucket,
+  type Cut,
   type StoreEntry,
 } from './store.ts';
 
@@ -61,8 +62,11 @@ export interface IdentityEntry {
   readonly revision: number;
 }
 
-/** A store, as one that only reads needs it. */
-type Readable = Pick<BackingStore, 'find'>;
+/** A bucket and a store, as one that only reads needs them. */
+export type ReadableBucket = Pick<BackingBucket, 'get' | 'peek' | 'isEmpty' | 'cut'>;
+interface Readable {
+  find(name: string): Promise<ReadableBucket | undefined>;
+}
 
 /** What is known of a store that has no identity. */
 export type Unidentified =
@@ -93,6 +97,7 @@ export async function openExistingWorld(
   { game }: Pick<WorldNames, 'game'> = {},
 ): Promise<WorldIdentity | undefined> {
   const found = await survey(store);
+  await checkNotCut(store, storeIdOf(found));
   if (!('identity' in found)) {
     if (found.kind === 'unmarked') return undefined;
     if (found.kind === 'orphaned') throw lossOf(['world'], found.storeId);
@@ -145,6 +150,26 @@ export function lossOf(buckets: readonly string[], storeId: string): StoreLostEr
       `backup. To go on without that data, stop every service and start again with --adopt ${storeId}`,
     storeId,
   );
+}
+
+/** Throws if a bucket's file holds less than it did. A store with no id cannot be adopted. */
+export async function checkNotCut(store: Readable, storeId: string | undefined): Promise<void> {
+  const paths = (await cutsIn(store)).map(({ path }) => path);
+  if (paths.length === 0) return;
+  const problem =
+    `the store has lost data: ${paths.join(', ')} ${paths.length === 1 ? 'is' : 'are'} cut short, or older than at ` +
+    "the store's last stop. Bring the whole back, or restore a backup. To go on without that data, ";
+  if (storeId === undefined) throw new Error(`${problem}move what is left away`);
+  throw new StoreLostError(`${problem}start with --adopt ${storeId}`, storeId);
+}
+
+export async function acceptCuts(store: Readable): Promise<void> {
+  for (const cut of await cutsIn(store)) await cut.accept();
+}
+
+async function cutsIn(store: Readable): Promise<Cut[]> {
+  const buckets = await Promise.all(WORLD_BUCKETS.map((name) => store.find(name)));
+  return buckets.flatMap((bucket) => bucket?.cut ?? []);
 }
 
 export function newIdentity({ game, protocolId }: WorldNames): StoredIdentity {
@@ -222,7 +247,7 @@ export async function checkMarkers(store: Readable, storeId: string): Promise<vo
 }
 
 /** Whether one of the world's buckets is still that store's. Rejects if the store does not answer. */
-export async function isOfStore(name: string, bucket: BackingBucket, storeId: string): Promise<boolean> {
+export async function isOfStore(name: string, bucket: ReadableBucket, storeId: string): Promise<boolean> {
   const key = name === 'world' ? IDENTITY_KEY : MARKER_KEY;
   const matches = (entry: StoreEntry | undefined): boolean =>
     entry !== undefined && (name === 'world' ? parseIdentity(entry)?.storeId : textOf(entry)) === storeId;
