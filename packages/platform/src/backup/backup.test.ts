@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { openFileStore } from '../store/file-store.ts';
 import { MAX_VALUE_BYTES } from '../store/store-limits.ts';
 import { beginRestore, finishRestore, openExistingWorld } from '../store/world-identity.ts';
-import { scratchDir, testNatsClient, testNatsServer } from '../testing/index.ts';
+import { scratchDir, testNatsClient, testNatsCluster, testNatsServer } from '../testing/index.ts';
 import { BackupFile, folderContents, natsContents, restoreBackup, writeBackup } from './index.ts';
 
 const NAMES = { game: 'shop', protocolId: '7' };
@@ -31,8 +31,7 @@ async function nats() {
 
 async function worldIn(open, values: Record<string, Uint8Array> = { ann: Buffer.from('1') }) {
   const world = await open();
-  await beginRestore(world.store);
-  await finishRestore(world.store, NAMES);
+  await finishRestore(world.store, await beginRestore(world.store), NAMES);
   const players = await world.store.bucket('players');
   for (const key of ['gone', ...Object.keys(values)]) await players.put(key, Buffer.from('old'));
   for (const [key, value] of Object.entries(values)) await players.put(key, value);
@@ -165,4 +164,68 @@ test.each([folder, nats])('an interrupted restore is refused, and leaves nothing
   await expect(openExistingWorld(target.store)).rejects.toThrow('half restored');
   await restoreBackup(await opened(second), target.store);
   expect(await playersOf(target)).toEqual({ ann: sha256('1') });
+});
+
+/** The store, but its first write of that key waits until `release` is called. */
+function stalledAt(store, stalledKey: string) {
+  let [arrive, release] = [() => {}, () => {}];
+  const [reached, released] = [new Promise<void>((go) => (arrive = go)), new Promise<void>((go) => (release = go))];
+  async function bucket(name: string) {
+    const real = await store.bucket(name);
+    const put = real.put.bind(real);
+    real.put = async (key, value) => {
+      if (key === stalledKey) await (arrive(), released);
+      return put(key, value);
+    };
+    return real;
+  }
+  return { store: { bucket, find: store.find.bind(store), clear: store.clear.bind(store) }, reached, release };
+}
+
+async function overlappingRestores(target) {
+  const runs = [];
+  for (const key of ['ann', 'bob']) {
+    const file = await opened(await backupOf(await worldIn(folder, { [key]: Buffer.from('1') })));
+    const { store, reached, release } = stalledAt(target.store, key);
+    const outcome = restoreBackup(file, store).then(() => 'restored', String);
+    await reached;
+    runs.push(() => (release(), outcome));
+  }
+  return runs;
+}
+
+async function replicated() {
+  const adapters = await testNatsClient((await testNatsCluster()).urls);
+  return { store: adapters.store, ...natsContents(adapters) };
+}
+
+test.each([nats, replicated])('of two restores at once, the later one alone makes the world: %o', async (open) => {
+  const target = await open();
+  const [finishFirst, finishSecond] = await overlappingRestores(target);
+  expect(await finishFirst()).toContain('another restore has taken the store over');
+  await expect(openExistingWorld(target.store)).rejects.toThrow('half restored');
+  expect(await finishSecond()).toBe('restored');
+  expect(await playersOf(target)).toEqual({ bob: sha256('1') });
+});
+
+test('a restore that wakes after another has finished says that it may have spoilt the store', async () => {
+  const [finishFirst, finishSecond] = await overlappingRestores(await nats());
+  expect(await finishSecond()).toBe('restored');
+  expect(await finishFirst()).toContain('the last writes of this one may have come after it');
+});
+
+test.each([true, false])('a purge during a backup leaves the earlier one (with markers: %s)', async (isMarked) => {
+  const world = isMarked ? await worldIn(nats) : await nats();
+  const players = await world.store.bucket('players');
+  for (const key of ['a', 'b', 'c', 'd']) await players.put(key, Buffer.alloc(900_000));
+  const path = await backupOf(world);
+  const good = readFileSync(path);
+  async function* purgedMidway() {
+    for await (const batch of world.snapshot()) {
+      yield batch;
+      if (batch.bucket === 'players') await world.store.clear('players');
+    }
+  }
+  await expect(writeBackup(path, purgedMidway())).rejects.toThrow('lost data: its bucket players');
+  expect(readFileSync(path).equals(good)).toBe(true);
 });

@@ -11,10 +11,12 @@
  *     not change. So they stood still while it answered.
  *   - No stream had a gap. A gap is a write that was superseded before it was read, perhaps by one that came after the
  *     cut. The gaps of earlier rounds do no harm: what superseded them was stored before this cut was asked for.
+ *
+ * A purge also looks like a gap, but nothing supersedes what it took. So at the end the store must still be whole.
  */
 import type { NatsAdapters } from '../nats/connect-nats.ts';
 import { StoreFullError } from '../store/store.ts';
-import { WORLD_BUCKETS } from '../store/world-identity.ts';
+import { checkMarkers, readIdentityEntry, WORLD_BUCKETS } from '../store/world-identity.ts';
 import type { Snapshot } from './snapshot.ts';
 import { StreamReader } from './stream-reader.ts';
 
@@ -30,17 +32,20 @@ interface Source {
   /** The last sequence number at the start, and at the latest cut. */
   readonly start: number;
   cut: number;
+  /** How many keys it had at the start, deleted ones included. */
+  readonly keys: number;
 }
 
 export async function* natsSnapshot(nats: NatsStreams, signal?: AbortSignal, searchMs = SEARCH_MS): Snapshot {
   const readers = WORLD_BUCKETS.map((bucket) => new StreamReader(nats.connection, nats.kvNameOf(bucket), { signal }));
   try {
+    const identity = (await readIdentityEntry(nats.store))?.identity;
     const states = await Promise.all(readers.map(async (reader) => (await reader.info())?.state));
     const sources = readers.map((reader, index): Source => {
       const start = states[index]?.last_seq ?? 0;
-      return { bucket: WORLD_BUCKETS[index], reader, start, cut: start };
+      return { bucket: WORLD_BUCKETS[index], reader, start, cut: start, keys: states[index]?.messages ?? 0 };
     });
-    const total = sum(states.map((state) => state?.messages ?? 0));
+    const total = sum(sources.map(({ keys }) => keys));
     let leaders = await confirmLeaders(nats, sources);
     let deadlineMs = Infinity;
 
@@ -56,7 +61,10 @@ export async function* natsSnapshot(nats: NatsStreams, signal?: AbortSignal, sea
       if (!isInstant || sum(readers.map((reader) => reader.gaps)) > gaps) continue;
       const earlier = leaders;
       leaders = await confirmLeaders(nats, sources);
-      if (leaders !== undefined && leaders === earlier) return;
+      if (leaders === undefined || leaders !== earlier) continue;
+      if (identity?.state === 'whole') await checkMarkers(nats.store, identity.storeId);
+      else await checkNoneShrank(sources);
+      return;
     }
     const [first, second] = byActivity(sources);
     throw new Error(
@@ -65,6 +73,14 @@ export async function* natsSnapshot(nats: NatsStreams, signal?: AbortSignal, sea
     );
   } finally {
     await Promise.all(readers.map((reader) => reader.close()));
+  }
+}
+
+/** This is for a store with no markers. A deleted key leaves a message behind, so only a purge makes them fewer. */
+async function checkNoneShrank(sources: readonly Source[]): Promise<void> {
+  for (const { bucket, reader, keys } of sources) {
+    if (((await reader.info())?.state.messages ?? 0) < keys)
+      throw new Error(`the store has lost data: its bucket ${bucket} was purged while it was being read`);
   }
 }
 

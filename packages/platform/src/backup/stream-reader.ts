@@ -17,7 +17,8 @@ import {
 } from 'nats';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorMessage } from '../error-message.ts';
-import { jetStreamCode, NO_STREAM, unless } from '../nats/jetstream-bucket.ts';
+import { jetStreamCode, NO_MESSAGE, NO_STREAM, unless } from '../nats/jetstream-bucket.ts';
+import { isHashedKey, textOfKvKey } from '../nats/kv-key.ts';
 import type { KeyWrite } from './snapshot.ts';
 
 /** What one pull may bring. The bytes must exceed the largest value. */
@@ -30,9 +31,6 @@ const RETRY_MS = 200;
 
 /** The server removes the consumer of a reader that was killed, or is this slow. A slow reader makes another. */
 const IDLE_CONSUMER_MS = 30_000;
-
-/** JetStream's error code. */
-const NO_MESSAGE = 10037;
 
 interface Message {
   readonly seq: number;
@@ -175,9 +173,9 @@ export class StreamReader {
   #writeOf({ subject, data, headers }: Message): KeyWrite | undefined {
     const stored = subject.slice(`$KV.${this.#kvName}.`.length);
     const isDeletion = headers?.has('KV-Operation') === true;
-    if (/^(?:=|(?:[\w-]|=[0-9a-f]{4})+)$/.test(stored))
-      return { key: keyText(stored), value: isDeletion ? undefined : data };
-    if (isDeletion || !stored.startsWith('sha256/')) return undefined;
+    const key = textOfKvKey(stored);
+    if (key !== undefined) return { key, value: isDeletion ? undefined : data };
+    if (isDeletion || !isHashedKey(stored)) return undefined;
     throw new Error(
       `the JetStream bucket ${this.#kvName} has the key ${stored}, whose text is too long to have been kept. ` +
         'Fraynet writes no such key; move it to a bucket of its own',
@@ -208,10 +206,4 @@ function numbered({ subject, data, headers, reply = '' }: Msg): Message & { read
   const tokens = reply.split('.');
   const [seq, delivery] = tokens.slice(tokens.length === 9 ? 5 : 7).map(Number);
   return { seq, delivery, subject, data, headers };
-}
-
-/** Undoes `kvKey`. An account has at most 64 bytes, so its key is never long enough to be hashed. */
-function keyText(stored: string): string {
-  if (stored === '=') return '';
-  return stored.replace(/=(.{4})/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
 }

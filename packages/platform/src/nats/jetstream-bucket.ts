@@ -23,7 +23,7 @@ import { kvKey } from './kv-key.ts';
 export const CALL_TIMEOUT_MS = 2000;
 
 /** JetStream's error codes. */
-const NO_MESSAGE = 10037;
+export const NO_MESSAGE = 10037;
 export const NO_STREAM = 10059;
 const WRONG_LAST_SEQUENCE = 10071;
 /** From 2.11, a replicated stream cannot compare revisions while another write to the key is in flight. */

@@ -50,8 +50,9 @@ export class JetStreamStore implements BackingStore {
     });
   }
 
-  async clear(shortName: string): Promise<void> {
-    await this.#persist(shortName, (manager, name) => unless(NO_STREAM, manager.streams.purge(`KV_${name}`)));
+  async clear(shortName: string, beforeRevision?: number): Promise<void> {
+    const range = beforeRevision === undefined ? undefined : { seq: beforeRevision };
+    await this.#persist(shortName, (manager, name) => unless(NO_STREAM, manager.streams.purge(`KV_${name}`, range)));
   }
 
   close(): Promise<void> {

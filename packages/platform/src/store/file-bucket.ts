@@ -95,6 +95,11 @@ export class FileBucket {
     await this.put({ key, value: new Uint8Array(), ttlMs: -Infinity });
   }
 
+  async deleteBefore(revision: number): Promise<void> {
+    const older = [...this.#index.records].filter(([, record]) => record.revision < revision);
+    await Promise.all(older.map(([key]) => this.delete(key)));
+  }
+
   async close(): Promise<void> {
     this.#closed = true;
     await this.#committing;

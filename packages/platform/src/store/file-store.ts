@@ -71,12 +71,16 @@ export async function openFileStore(dir: string): Promise<BackingStore> {
     return load(file.name, file.path);
   }
 
-  async function bucket(name: string, { ttlMs = Infinity } = {}): Promise<BackingBucket> {
+  function opened(name: string, hasTtl = false): Promise<OpenFile> {
     const path = pathOf(name);
     const found = files.get(name)?.then(reloadIfGone, () => load(name, path)) ?? load(name, path);
-    const loading = ttlMs < Infinity ? found.then(emptyIfCut) : found;
+    const loading = hasTtl ? found.then(emptyIfCut) : found;
     files.set(name, loading);
-    return bucketOf(await loading, ttlMs, record);
+    return loading;
+  }
+
+  async function bucket(name: string, { ttlMs = Infinity } = {}): Promise<BackingBucket> {
+    return bucketOf(await opened(name, ttlMs < Infinity), ttlMs, record);
   }
 
   async function close(): Promise<void> {
@@ -96,8 +100,9 @@ export async function openFileStore(dir: string): Promise<BackingStore> {
   return {
     bucket,
     find: async (name) => ((await isPresent(pathOf(name))) ? bucket(name) : undefined),
-    async clear(name): Promise<void> {
+    async clear(name, beforeRevision): Promise<void> {
       const path = pathOf(name);
+      if (beforeRevision !== undefined) return (await opened(name)).keys.deleteBefore(beforeRevision);
       const file = await files.get(name)?.catch(() => undefined);
       await file?.keys.close();
       await rm(path, { force: true });

@@ -102,13 +102,15 @@ describe.each([
     const adapters = await open();
     const { store } = adapters;
     await expect(openExistingWorld(store)).rejects.toThrow('holds no world');
-    await beginRestore(store);
-    await (await store.bucket('players')).put('ann', GOLD);
+    const first = await beginRestore(store);
+    for (const name of ['players', 'world']) await (await store.bucket(name)).put('ann', GOLD);
     await expect(enter(adapters)).rejects.toThrow('half restored');
 
-    await beginRestore(store);
+    const second = await beginRestore(store);
     await (await store.bucket('players')).put('bob', GOLD);
-    const identity = await finishRestore(store, KEEP);
+    await expect(finishRestore(store, first, KEEP)).rejects.toThrow('another restore has taken the store over');
+    const identity = await finishRestore(store, second, KEEP);
+    expect(await (await store.bucket('world')).get('ann')).toBeUndefined();
     expect(await openExistingWorld(store, KEEP)).toEqual({ ...identity, ...KEEP });
     const { players } = await enter(adapters, KEEP);
     expect([await players.get('ann'), (await players.get('bob'))?.value[0]]).toEqual([undefined, 50]);

@@ -37,8 +37,8 @@ export interface BackingStore extends Store {
   bucket(name: string, options?: { readonly ttlMs?: number }): Promise<BackingBucket>;
   /** Opens a bucket only if it exists, and changes nothing. */
   find(name: string): Promise<BackingBucket | undefined>;
-  /** Removes every key of a bucket. Whoever had it open must open it again. */
-  clear(name: string): Promise<void>;
+  /** Removes every key of a bucket, or those last written before a revision. Whoever had it open must open it again. */
+  clear(name: string, beforeRevision?: number): Promise<void>;
 }
 
 /** A bucket's file that holds less than when its store was last closed. */

@@ -21,7 +21,7 @@ const MARKED_BUCKETS = WORLD_BUCKETS.filter((name) => name !== 'world');
 const IDENTITY_KEY = 'identity';
 /** It is longer than any account, so no player has this key. */
 const MARKER_KEY = 'fraynet-marker_this-key-shows-that-the-bucket-is-whole_do-not-delete-it';
-/** Written and deleted again, to find out whether a full store has room. */
+/** Written and deleted again, to find out whether a full store has room, or who else has written during a restore. */
 export const PROBE_KEY = `${MARKER_KEY}_probe`;
 /** In the bucket `world`: until when gateways may have claimed tokens. */
 export const CLAIMS_LEASE_KEY = 'token-claims';
@@ -115,30 +115,32 @@ export async function openExistingWorld(
 }
 
 /**
- * Marks an empty store as being restored, so that no service starts on it. If an earlier restore was cut short, what it
- * wrote is removed. Open the buckets only after this.
+ * Marks an empty store as being restored, so that no service starts on it, and resolves to its new id. It takes the place
+ * of an earlier restore, which may still run, and removes what that wrote. Open the buckets only after this.
  */
-export async function beginRestore(store: BackingStore): Promise<void> {
+export async function beginRestore(store: BackingStore): Promise<string> {
   const found = await survey(store);
-  if ('identity' in found && found.identity.state === 'restoring') {
-    await Promise.all(MARKED_BUCKETS.map((name) => store.clear(name)));
-    // Last, so that the store never has data and no identity, which would pass for an older version's.
-    await store.clear('world');
-  } else if ('identity' in found || found.kind !== 'empty') {
+  const earlier = 'identity' in found && found.identity.state === 'restoring' ? found : undefined;
+  if (!earlier && ('identity' in found || found.kind !== 'empty')) {
     const held = 'identity' in found ? describeWorld(found.identity) : 'a world';
     throw new Error(`the store already holds ${held}; restore into an empty one, such as a new --data or --namespace`);
   }
-  if (!(await writeIdentity(store, { ...newIdentity({}), state: 'restoring' })))
+  const identity: StoredIdentity = { ...newIdentity({}), state: 'restoring' };
+  // First, so that the earlier restore cannot call the store whole once any of its data has gone.
+  const revision = await writeIdentity(store, identity, earlier?.revision);
+  if (revision === undefined)
     throw new Error('another process began to use the store meanwhile; stop it, and restore into an empty store');
+  if (earlier) await Promise.all([...MARKED_BUCKETS.map((name) => store.clear(name)), store.clear('world', revision)]);
+  await acceptCuts(store);
+  return identity.storeId;
 }
 
-/** Makes a restored store a world of that game and protocol id, with a new store id and time. */
-export async function finishRestore(store: BackingStore, names: WorldNames | undefined): Promise<WorldIdentity> {
+/** Makes a store a world of that game and protocol id, unless another restore has taken it over since it got `storeId`. */
+export async function finishRestore(store: BackingStore, storeId: string, names: WorldNames): Promise<WorldIdentity> {
   const entry = await readIdentityEntry(store);
-  if (entry?.identity.state !== 'restoring') throw new Error('the store is not being restored; restore it again');
-  const identity = newIdentity(names ?? {});
-  if (!(await markBuckets(store, { identity, revision: entry.revision })))
-    throw new Error('another restore has written to the store meanwhile; restore it again');
+  const identity = { ...newIdentity(names), storeId };
+  if (entry?.identity.storeId !== storeId || !(await markBuckets(store, { identity, revision: entry.revision })))
+    throw new Error('another restore has taken the store over');
   return publicPart(identity);
 }
 
@@ -214,35 +216,33 @@ export function storeIdOf(found: IdentityEntry | Unidentified): string | undefin
   return found.kind === 'orphaned' ? found.storeId : undefined;
 }
 
-/** Writes over that revision, or with none only if there is no identity. Resolves to whether it did. */
+/** Writes over that revision, or with none only if there is no identity. Resolves to the new revision if it did. */
 export async function writeIdentity(
   store: BackingStore,
   identity: StoredIdentity,
   revision?: number,
-): Promise<boolean> {
+): Promise<number | undefined> {
   const world = await store.bucket('world');
   const value = Buffer.from(JSON.stringify(identity));
-  const write =
-    revision === undefined ? world.create(IDENTITY_KEY, value) : world.update(IDENTITY_KEY, value, revision);
-  return (await write) !== undefined;
+  return revision === undefined ? world.create(IDENTITY_KEY, value) : world.update(IDENTITY_KEY, value, revision);
 }
 
 /** Creates and marks every bucket, and then records that. Resolves to false if another process wrote the identity first. */
 export async function markBuckets(store: BackingStore, { identity, revision }: IdentityEntry): Promise<boolean> {
   const marker = Buffer.from(identity.storeId);
   await Promise.all(MARKED_BUCKETS.map(async (name) => (await store.bucket(name)).put(MARKER_KEY, marker)));
-  return writeIdentity(store, { ...identity, state: 'whole' }, revision);
+  return (await writeIdentity(store, { ...identity, state: 'whole' }, revision)) !== undefined;
 }
 
 /** Throws a StoreLostError unless every bucket is of that store. */
 export async function checkMarkers(store: Readable, storeId: string): Promise<void> {
   const areMarked = await Promise.all(
-    MARKED_BUCKETS.map(async (name) => {
+    WORLD_BUCKETS.map(async (name) => {
       const bucket = await store.find(name);
       return bucket !== undefined && isOfStore(name, bucket, storeId);
     }),
   );
-  const lost = MARKED_BUCKETS.filter((_, index) => !areMarked[index]);
+  const lost = WORLD_BUCKETS.filter((_, index) => !areMarked[index]);
   if (lost.length > 0) throw lossOf(lost, storeId);
 }
 
@@ -279,7 +279,7 @@ async function identityIn(world: Pick<Bucket, 'get'>): Promise<IdentityEntry | u
 }
 
 /** A peek is enough, and works on a full store: whatever is decided from it is written by compare-and-swap. */
-async function readIdentityEntry(store: Readable): Promise<IdentityEntry | undefined> {
+export async function readIdentityEntry(store: Readable): Promise<IdentityEntry | undefined> {
   const world = await store.find('world');
   return world && identityIn({ get: (key) => world.peek(key) });
 }

@@ -80,7 +80,7 @@ function openFolder(dir: string): Opened {
   const store: BackingStore = {
     bucket: async (name, options) => (await opened()).bucket(name, options),
     find: async (name) => (await opened()).find(name),
-    clear: async (name) => (await opened()).clear(name),
+    clear: async (name, beforeRevision) => (await opened()).clear(name, beforeRevision),
     close,
   };
   return { ...folderContents(dir), where: `in ${dir}`, store, close };
