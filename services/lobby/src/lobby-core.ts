@@ -136,6 +136,11 @@ export class LobbyCore {
     return this.#parts.clock.nowMs - this.#drainingSinceMs >= (this.#log.waiting > 0 ? MAX_DRAIN_MS : MIN_DRAIN_MS);
   }
 
+  /** How many edits the log in the store does not have yet. */
+  get unsavedEdits(): number {
+    return this.#log.waiting;
+  }
+
   get nextUpdateMs(): number {
     return Math.min(this.#beaconMs, this.#links.count > 0 ? this.#sliceMs : Infinity, this.#log.nextUpdateMs);
   }

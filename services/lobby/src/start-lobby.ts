@@ -108,6 +108,12 @@ export async function startLobby(settings: LobbySettings, context: ServiceContex
       unsubscribe();
       rooms?.running.stop();
       rooms?.core.closeRecordings();
+      const edits = rooms?.core.unsavedEdits ?? 0;
+      if (edits === 0) return;
+      throw new Error(
+        `could not save the lobby's last ${edits === 1 ? 'edit' : `${edits} edits`}, as the store is ` +
+          `${context.store.fault ?? 'failing'}; check the store, and repeat any ban from rooms that was not confirmed`,
+      );
     },
   };
 }
