@@ -23,8 +23,9 @@ async function fileStore(dir = scratchDir()): Promise<BackingStore> {
 
 test('a new world refuses tokens from before it, and takes each later one once', async () => {
   const beforeUnixMs = Date.now() - 1;
-  const { claims, unixMs } = await claimsOn(await fileStore());
+  const { claims, unixMs, lines } = await claimsOn(await fileStore());
   expect(await claims.claim('aa', beforeUnixMs)).toBe('too-old');
+  expect(lines.at(-1)).toMatch(/mint a new one.*no issue time must give its tokens a lifetime of 600 s/);
   expect([await claims.claim('bb', unixMs()), await claims.claim('bb', unixMs())]).toEqual(['claimed', 'taken']);
 });
 

@@ -24,8 +24,6 @@ import type { ClaimOutcome, GatewayPorts } from '../gateway-options.ts';
 import { RequestScreen, type ScreenOptions, type Ticket } from './request-screen.ts';
 import { ResumeRate, ResumesUnderWay } from './resume-limits.ts';
 
-const OLD_TOKEN_REMEDY =
-  'mint a new one; one with no issue time must last 600 s while the store is under 10 minutes old';
 export const MAX_HANDSHAKES = 4096;
 const MAX_HANDSHAKE_MS = 20_000;
 /** Spares the store the retries and replays of recent tokens. The store alone decides whether a token is unused. */
@@ -77,7 +75,6 @@ export class Handshakes {
    * gateways' denials. So it starts at random between 2^63 and 2^63 + 2^62.
    */
   #sequence: bigint;
-  #hasWarnedOfOldTokens = false;
 
   constructor(options: ScreenOptions, ports: GatewayPorts, host: HandshakeHost) {
     this.#screen = new RequestScreen(options, ports);
@@ -149,9 +146,6 @@ export class Handshakes {
         // Its client has most likely done no wrong, and can fetch a new token as soon as it knows.
         this.#forget(handshake);
         this.#ports.counters.drop('token-before-store');
-        if (!this.#hasWarnedOfOldTokens)
-          this.#ports.log.warn({ remedy: OLD_TOKEN_REMEDY }, 'denying tokens that may be older than the store');
-        this.#hasWarnedOfOldTokens = true;
         this.#deny(handshake);
       } else {
         this.#forget(handshake);
