@@ -15,6 +15,9 @@ test('an operator exports a player from a cluster, edits the file on Windows, an
   await ann.commands.find({ gold: 23 });
 
   expect(await ctl('export bob')).toMatchObject(refusal(1, '"bob"'));
+  const key = readFileSync(join(cwd, 'good.key'));
+  expect(await ctl('export ann good.key')).toMatchObject(refusal(1, 'good.key exists and is not an exported player'));
+  expect(readFileSync(join(cwd, 'good.key'))).toEqual(key);
   expect((await ctl('export ann ann.json')).code).toBe(0);
   const exported = readFileSync(join(cwd, 'ann.json'), 'utf8');
   const components = { purse: { gold: START_GOLD + 23 } };
@@ -32,4 +35,5 @@ test('an operator exports a player from a cluster, edits the file on Windows, an
   edit(5_000_000);
   expect(await ctl('import ann ann.json')).toMatchObject(refusal(2, 'purse.gold'));
   expect((await shopper(tokenFor('ann', gateway))).self.purse.gold).toBe(777);
+  expect((await ctl('export ann ann.json')).code).toBe(0);
 });

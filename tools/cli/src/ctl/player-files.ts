@@ -1,8 +1,10 @@
 // `ctl export` and `ctl import`, which carry one player between a file and the cluster.
 import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { MAX_PLAYER_JSON_BYTES } from '@fraynet/control';
 import { errorMessage, type GrpcClient } from '@fraynet/platform';
+import { z } from 'zod';
 import { writeResultFile } from '../result-file.ts';
 import { decodeText, fileProblem } from '../text-file.ts';
 import type { Outcome } from './ctl-text.ts';
@@ -16,12 +18,15 @@ const MAX_INDENTED_LENGTH = 500_000;
 /** JSON leaves these as they are, and a player's own text could steer a terminal with them. */
 const RAW_CONTROLS = /[\u007f-\u009f]/g;
 
+const EXPORTED = z.object({ format: z.number(), components: z.object({}) });
+
 export async function exportPlayer(client: GrpcClient, args: readonly string[]): Promise<Outcome> {
   const [account, file] = [args[0], args.at(1)];
   const { json } = await client.call<{ json: string }>('ExportPlayer', { account });
   const shown = json.length > MAX_INDENTED_LENGTH ? json : JSON.stringify(JSON.parse(json), undefined, 2);
   const text = `${shown.replace(RAW_CONTROLS, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`;
   if (file === undefined) return { text };
+  await checkReplaceable(file);
   await writeResultFile(file, text, 0o600);
   return { text: `${JSON.stringify(account)} was exported to ${file}.\n`, json: { account, file } };
 }
@@ -33,6 +38,15 @@ export async function importPlayer(client: GrpcClient, [account, file]: readonly
   const requests = Array.from(json.matchAll(PIECE), ([piece]) => ({ account, json: piece }));
   await client.call('ImportPlayer', requests);
   return { text: `${JSON.stringify(account)} was imported from ${file}.\n`, json: { account, file } };
+}
+
+/** A slip in a command line must not cost a file that is no exported player. A device or an empty file has nothing to lose. */
+async function checkReplaceable(file: string): Promise<void> {
+  const stats = await stat(file).catch(() => undefined);
+  if (!stats?.isFile() || stats.size === 0) return;
+  const json = await readJson(file).catch(() => 'null');
+  if (!EXPORTED.safeParse(JSON.parse(json)).success)
+    throw new Error(`${file} exists and is not an exported player; choose another name, or remove it`);
 }
 
 async function readJson(file: string): Promise<string> {
