@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { lockFolder, startNatsServer } from '@fraynet/platform';
 import { localKeyFile, readKeyFile } from '../key-file.ts';
 import { botsHint, ctlHint, progressText, readyText, summaryText, type NamedStatus } from '../output/status-text.ts';
@@ -16,6 +15,7 @@ import {
   SERVICE_SETTINGS,
   ZONE_SETTINGS,
 } from '../settings/groups.ts';
+import { placesIn, warnOfOtherWorld } from '../stored/store-place.ts';
 import { defineCommand, type Invocation } from './command.ts';
 
 export const cluster = defineCommand({
@@ -134,7 +134,8 @@ function openGateways(children: readonly Child[]): string[] {
 
 /** Resolves to the way to read its status. */
 async function startLocalNats({ settings, lifetime, log }: Invocation<'data'>): Promise<() => NamedStatus> {
-  const dataDir = join(settings.data, 'nats');
+  warnOfOtherWorld(settings.data, 'cluster', log);
+  const dataDir = placesIn(settings.data).cluster.dir;
   // nats-server does not notice a second one on its files.
   lifetime.onEnd(await lockFolder(dataDir));
   // By that file, `fraynet backup --data` finds this server.

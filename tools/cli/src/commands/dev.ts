@@ -14,6 +14,7 @@ import { loadServedGame } from '../serve/stray-errors.ts';
 import { worldOf } from '../serve/world-of.ts';
 import { GATEWAY_SETTINGS, SERVICE_SETTINGS, ZONE_SETTINGS } from '../settings/groups.ts';
 import type { Settings } from '../settings/table.ts';
+import { warnOfOtherWorld } from '../stored/store-place.ts';
 import { watchGame } from '../watch/watch-game.ts';
 import { defineCommand } from './command.ts';
 
@@ -62,6 +63,7 @@ export const dev = defineCommand({
     await lifetime.unlessStopped(awaitTurn());
     if (lifetime.signal.aborted) return;
     if (invocation.switches.has('fresh')) await setStoreAside(settings.data, terminal);
+    warnOfOtherWorld(settings.data, 'embedded', log);
 
     let gateways: readonly string[] = [];
     const view = await openGuestView(

@@ -81,3 +81,32 @@ test('`dev` refuses a store whose restore was killed, until that is run again', 
   expect((await run('restore small', { cwd })).code).toBe(0);
   await new Fraynet('dev --port 0', { cwd, env: SHOP_ENV }).says(/is ready/);
 });
+
+test.each([
+  ['a/store', 'dev', 'store/players.kv'],
+  ['a/nats/', 'cluster', 'nats/jetstream'],
+])(
+  'a restore into %s, which is gone, lands where `%s` looks, and says how to start it',
+  async (data, command, made) => {
+    const cwd = folderWith();
+    await writeBackup(join(cwd, 'small'), players(1));
+    const { stdout } = await run(`restore small --data ${data}`, { cwd });
+    expect(existsSync(join(cwd, 'a', made))).toBe(true);
+    expect(stdout).toContain(`To start it, run \`fraynet ${command} --data a --game FILE\``);
+  },
+);
+
+test('`dev` and `cluster` warn when they begin a world beside another, and only then', async () => {
+  const cwd = folderWith();
+  await writeBackup(join(cwd, 'small'), players(1));
+  await run('restore small --data a', { cwd });
+  async function warningOf(line: string): Promise<string | undefined> {
+    const server = new Fraynet(`${line} --port 0 --key-file good.key`, { cwd, env: SHOP_ENV });
+    await server.says(/is ready/);
+    return /a new world begins in [^"]+/.exec((await server.stop()).stderr)?.[0];
+  }
+  const advice = 'although a/store holds one. If you meant that one, stop and run `fraynet dev --data a`';
+  expect(await warningOf('cluster --lobbies 0 --data a')).toBe(`a new world begins in a/nats, ${advice}`);
+  expect(await warningOf('dev --data a/store')).toBe(`a new world begins in a/store/store, ${advice}`);
+  expect(await warningOf('dev --data a')).toBeUndefined();
+});

@@ -1,6 +1,9 @@
-import { BackupFile, restoreBackup } from '@fraynet/platform';
+import { BackupFile, escapeControls, restoreBackup, type BackupSummary } from '@fraynet/platform';
+import { shellWords } from '../output/status-text.ts';
+import { SETTINGS } from '../settings/table.ts';
 import { describeBackup, progressOn } from '../stored/backup-text.ts';
 import { openStoredWorld, STORED_SETTINGS } from '../stored/open-world.ts';
+import { howToStart, type StorePlace } from '../stored/store-place.ts';
 import { fileProblem } from '../text-file.ts';
 import { defineCommand } from './command.ts';
 
@@ -33,5 +36,16 @@ export const restore = defineCommand({
     await restoreBackup(file, world.store, options);
     terminal.endProgress();
     terminal.print(`The store ${world.where} now holds ${describeBackup(summary)}.\n`);
+    const start = startText(world.place, summary, invocation.settings.namespace);
+    terminal.print(`To start it, ${escapeControls(start)}, with its game's server module as FILE.\n`);
   },
 });
+
+/** The URL of a NATS is left out, since it can hold a password. */
+function startText(place: StorePlace, { protocolId }: BackupSummary, namespace: string | undefined): string {
+  const flags = ['--game', 'FILE'];
+  if (protocolId !== undefined && protocolId !== SETTINGS.protocolId.default) flags.push('--protocol-id', protocolId);
+  if (namespace !== undefined && place.sort !== 'embedded') flags.push('--namespace', namespace);
+  if (place.sort !== 'nats') return howToStart(place, flags);
+  return `run its services or \`${shellWords(['fraynet', 'cluster', '--nats', 'URL', ...flags])}\` on this NATS`;
+}

@@ -1,15 +1,15 @@
 // Where `dev` keeps its store, and how it begins a new one.
 import { existsSync } from 'node:fs';
 import { readdir, rename } from 'node:fs/promises';
-import { join } from 'node:path';
 import { errorMessage, lockFolder } from '@fraynet/platform';
 import { shellWords } from '../output/status-text.ts';
 import type { Terminal } from '../output/terminal.ts';
 import type { Resolved } from '../settings/resolve-settings.ts';
 import { keyOf, SETTINGS } from '../settings/table.ts';
+import { placesIn } from '../stored/store-place.ts';
 
 export function storeDir(data: string): string {
-  return join(data, 'store');
+  return placesIn(data).embedded.dir;
 }
 
 /** The command line that begins a new world of the same game, in the same folder. */

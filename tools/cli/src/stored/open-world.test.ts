@@ -70,6 +70,9 @@ describe('openStoredWorld', () => {
 
     const { url } = await testNatsServer();
     await expect(open({ nats: url })).rejects.toThrow(/no world is stored at 127.0.0.1:\d+; correct --nats/);
+    await expect(open({ nats: url, namespace: 'eu' })).rejects.toThrow(
+      'under the namespace eu; correct --nats or --namespace',
+    );
     const manager = await (await testNatsClient(url)).connection.jetstreamManager();
     expect(await manager.streams.names().next()).toEqual([]);
   });

@@ -21,7 +21,7 @@ import { z } from 'zod';
 import { readNatsOptions } from '../security/nats-options.ts';
 import { NATS_SETTINGS } from '../settings/groups.ts';
 import type { Settings } from '../settings/table.ts';
-import { findStore, type PlaceOptions } from './store-place.ts';
+import { findStore, type PlaceOptions, type StorePlace } from './store-place.ts';
 
 /** What every command that opens a stored world takes. */
 export const STORED_SETTINGS = ['data', ...NATS_SETTINGS] as const;
@@ -32,7 +32,8 @@ export interface WorldRequest {
 }
 
 export interface StoredWorld extends StoreContents {
-  /** The folder or the server, for messages: `in DIR` or `at HOST:PORT`. */
+  readonly place: StorePlace;
+  /** The folder or the server, for messages: `in DIR` or `at HOST:PORT`, with the namespace if it has one. */
   readonly where: string;
   /** In the folder of `fraynet dev`, its first use takes the lock, and so fails while `dev` runs. */
   readonly store: BackingStore;
@@ -53,16 +54,23 @@ export async function openStoredWorld(request: WorldRequest, options: PlaceOptio
     place.sort === 'embedded'
       ? openFolder(place.dir)
       : await (place.sort === 'nats' ? openNats(request) : openClusterFolder(place.dir, request));
+  const { namespace } = request.settings;
+  const hasNamespace = namespace !== undefined && place.sort !== 'embedded';
+  const where = hasNamespace ? `${opened.where} under the namespace ${namespace}` : opened.where;
   try {
     const present = await Promise.all(WORLD_BUCKETS.map((bucket) => opened.hasBucket(bucket)));
-    if (options.create === undefined && !present.includes(true))
-      throw new Error(`no world is stored ${opened.where}; correct ${place.sort === 'nats' ? '--nats' : '--data'}`);
+    if (options.create === undefined && !present.includes(true)) {
+      const flags = { nats: '--nats or --namespace', cluster: '--data or --namespace', embedded: '--data' };
+      throw new Error(`no world is stored ${where}; correct ${flags[place.sort]}`);
+    }
   } catch (error) {
     await opened.close();
     throw error;
   }
   return {
     ...opened,
+    place,
+    where,
     async countKeys(bucket) {
       let count = 0;
       for (const keys = opened.keys(bucket)[Symbol.asyncIterator](); (await keys.next()).done !== true;) count++;
@@ -71,7 +79,7 @@ export async function openStoredWorld(request: WorldRequest, options: PlaceOptio
   };
 }
 
-type Opened = Omit<StoredWorld, 'countKeys'>;
+type Opened = Omit<StoredWorld, 'countKeys' | 'place'>;
 
 function openFolder(dir: string): Opened {
   let opening: Promise<BackingStore> | undefined;

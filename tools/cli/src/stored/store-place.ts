@@ -1,19 +1,31 @@
-// Which store a tool's --data and --nats name. Nothing here creates or changes anything.
+// Which store --data and --nats name. Nothing here creates or changes anything.
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { errorCode, WORLD_BUCKETS } from '@fraynet/platform';
+import { basename, dirname, join, resolve } from 'node:path';
+import { errorCode, WORLD_BUCKETS, type Log } from '@fraynet/platform';
+import { shellWords } from '../output/status-text.ts';
 import { SETTINGS, type Settings } from '../settings/table.ts';
 import { fileProblem } from '../text-file.ts';
 import { UsageError } from '../usage-error.ts';
 
-export type StorePlace =
-  | { readonly sort: 'nats' }
-  /** The journals of `fraynet dev`, or the files of the nats-server that `fraynet cluster` starts. */
-  | { readonly sort: 'embedded' | 'cluster'; readonly dir: string };
+/** The command that keeps each sort of store, and the folder of its --data that it keeps it in. */
+const FOLDER_SORTS = {
+  embedded: { command: 'dev', folder: 'store' },
+  cluster: { command: 'cluster', folder: 'nats' },
+} as const;
+
+type FolderSort = keyof typeof FOLDER_SORTS;
+
+/** The journals of `fraynet dev`, or the files of the nats-server that `fraynet cluster` starts. */
+interface FolderPlace {
+  readonly sort: FolderSort;
+  readonly dir: string;
+}
+
+export type StorePlace = { readonly sort: 'nats' } | FolderPlace;
 
 export interface PlaceOptions {
   /** The sort of store to make in a folder that has none. Without it, such a folder is an error. */
-  readonly create?: 'embedded' | 'cluster';
+  readonly create?: FolderSort;
   /** The command line, which tells a flag from a variable or a key of --config. Default: this process's. */
   readonly argv?: readonly string[];
 }
@@ -31,16 +43,13 @@ export function findStore(settings: Pick<Settings, 'data' | 'nats'>, options: Pl
   }
 
   // The store's own folder may be named too, which is how to choose where there are two.
-  const own = sortIn(data);
+  const places = placesIn(data);
+  const found = Object.values(places).filter(isPresent);
+  const own = sortIn(data) ?? (create && found.length === 0 ? sortNamedBy(data) : undefined);
   if (own === 'embedded' && create === 'cluster')
-    throw new UsageError(`${data} holds the store of \`fraynet dev\`; choose another --data, or leave --cluster out`);
+    throw new UsageError(`${data} is for the store of \`fraynet dev\`; choose another --data, or leave --cluster out`);
   if (own) return { sort: own, dir: data };
-  const places = {
-    embedded: { sort: 'embedded', dir: join(data, 'store') },
-    cluster: { sort: 'cluster', dir: join(data, 'nats') },
-  } as const;
   if (create === 'cluster') return places.cluster;
-  const found = Object.values(places).filter(({ sort, dir }) => sortIn(dir) === sort);
   if (found.length > 1) {
     throw new UsageError(
       `${data} holds two worlds; give --data ${places.embedded.dir} for that of \`fraynet dev\`, ` +
@@ -52,7 +61,47 @@ export function findStore(settings: Pick<Settings, 'data' | 'nats'>, options: Pl
   throw new Error(`no world is stored in ${data}; correct --data, or give --nats`);
 }
 
-function sortIn(dir: string): 'embedded' | 'cluster' | undefined {
+/** How to run the world in a folder, as a sentence without its full stop. `flags` go at the end of the command. */
+export function howToStart({ sort, dir }: FolderPlace, flags: readonly string[] = []): string {
+  const { command, folder } = FOLDER_SORTS[sort];
+  const line = (data: string): string => `\`${shellWords(['fraynet', command, '--data', data, ...flags])}\``;
+  if (sortNamedBy(dir) !== sort) return `move ${dir} to DIR/${folder}, and run ${line('DIR')}`;
+  return `run ${line(dirname(basename(dir) === folder ? dir : resolve(dir)))}`;
+}
+
+/** Call it before `dev` or `cluster` opens its store. A new world beside an old one is more often a slip than meant. */
+export function warnOfOtherWorld(data: string, sort: FolderSort, log: Log): void {
+  try {
+    const places = placesIn(data);
+    if (isPresent(places[sort])) return;
+    const own = sortIn(data);
+    const other = own ? { sort: own, dir: data } : Object.values(places).find(isPresent);
+    if (!other) return;
+    log.warn(
+      { other: other.dir },
+      `a new world begins in ${places[sort].dir}, although ${other.dir} holds one. If you meant that one, stop and ${howToStart(other)}`,
+    );
+  } catch (error) {
+    // Opening the store reports what is wrong with a folder that cannot be read.
+    log.debug({ err: error }, 'cannot look for other worlds in --data');
+  }
+}
+
+/** Where `dev` and `cluster` keep their stores. */
+export function placesIn(data: string): Record<FolderSort, FolderPlace> {
+  const place = (sort: FolderSort): FolderPlace => ({ sort, dir: join(data, FOLDER_SORTS[sort].folder) });
+  return { embedded: place('embedded'), cluster: place('cluster') };
+}
+
+function isPresent({ sort, dir }: FolderPlace): boolean {
+  return sortIn(dir) === sort;
+}
+
+function sortNamedBy(dir: string): FolderSort | undefined {
+  return (['embedded', 'cluster'] as const).find((sort) => FOLDER_SORTS[sort].folder === basename(resolve(dir)));
+}
+
+function sortIn(dir: string): FolderSort | undefined {
   try {
     const names = readdirSync(dir);
     if (WORLD_BUCKETS.some((bucket) => names.includes(`${bucket}.kv`))) return 'embedded';
