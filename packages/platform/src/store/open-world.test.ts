@@ -1,6 +1,7 @@
-import { readdirSync, renameSync, rmSync } from 'node:fs';
+import { copyFileSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { open as openFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { EmbeddedBus } from '../bus/embedded-bus.ts';
 import { eventually, recordingLog, scratchDir, testNatsClient, testNatsServer } from '../testing/index.ts';
 import { openFileStore } from './file-store.ts';
@@ -82,17 +83,34 @@ describe.each([
     await expect(openExistingWorld(adapters.store, { game: 'yard' })).rejects.toThrow('holds the game "keep"');
   });
 
+  test('data that is adopted with no game is still checked before a game names it', async () => {
+    const adapters = await open();
+    await (await enter(adapters, KEEP)).store.close();
+    await enter(adapters, { protocolId: '6', adopt: (await readIdentity(adapters.store))!.storeId });
+    const checkUnnamed = () => Promise.reject(new Error('not mine'));
+    await expect(enter(adapters, { game: 'battle', checkUnnamed })).rejects.toThrow('not mine');
+  });
+
+  test("an --adopt with a wrong id is told the store's", async () => {
+    const adapters = await open();
+    const { lines } = await enter(adapters, { adopt: 'f00d' });
+    const { storeId } = (await readIdentity(adapters.store))!;
+    expect(lines.at(-1)).toContain(`--adopt f00d adopted nothing, as this store's id is ${storeId}`);
+  });
+
   test('no service starts on a half-restored store, and a second restore begins from nothing', async () => {
     const adapters = await open();
     const { store } = adapters;
     await expect(openExistingWorld(store)).rejects.toThrow('holds no world');
-    await beginRestore(store);
-    await (await store.bucket('players')).put('ann', GOLD);
+    const first = await beginRestore(store);
+    for (const name of ['players', 'world']) await (await store.bucket(name)).put('ann', GOLD);
     await expect(enter(adapters)).rejects.toThrow('half restored');
 
-    await beginRestore(store);
+    const second = await beginRestore(store);
     await (await store.bucket('players')).put('bob', GOLD);
-    const identity = await finishRestore(store, KEEP);
+    await expect(finishRestore(store, first, KEEP)).rejects.toThrow('another restore has taken the store over');
+    const identity = await finishRestore(store, second, KEEP);
+    expect(await (await store.bucket('world')).get('ann')).toBeUndefined();
     expect(await openExistingWorld(store, KEEP)).toEqual({ ...identity, ...KEEP });
     const { players } = await enter(adapters, KEEP);
     expect([await players.get('ann'), (await players.get('bob'))?.value[0]]).toEqual([undefined, 50]);
@@ -189,6 +207,30 @@ test('a file that is moved away is lost until it is moved back, and one that is 
   await expect(enter(await onFiles(dir))).rejects.toThrow('its bucket players is missing');
   expect(readdirSync(dir)).not.toContain('players.kv');
 });
+
+test('a copy that is put in the place of a file asks for a restart, which takes it', async () => {
+  const dir = scratchDir();
+  const adapters = await onFiles(dir);
+  const { store, players, lines } = await enter(adapters);
+  await players.put('ann', GOLD);
+  copyFileSync(join(dir, 'players.kv'), join(dir, 'copy'));
+  renameSync(join(dir, 'copy'), join(dir, 'players.kv'));
+  await expect(players.put('bob', GOLD)).rejects.toThrow(StoreLostError);
+  await eventually(() => expect(lines.join()).toContain('a copy of its file, restart this process'));
+  await Promise.all([store.close(), adapters.store.close()]);
+  expect(await (await enter(await onFiles(dir))).players.get('ann')).toBeDefined();
+});
+
+test.each(['sync', 'datasync'])(
+  'a world that finds no room at its first %s names the file and the remedy',
+  async (call) => {
+    const dir = scratchDir();
+    const handle = await openFile(dir);
+    const full = vi.spyOn(Object.getPrototypeOf(handle), call).mockRejectedValue(new Error('ENOSPC'));
+    onTestFinished(() => (full.mockRestore(), handle.close()));
+    await expect(enter(await onFiles(dir))).rejects.toThrow(/world\.kv.*ENOSPC.*make room/);
+  },
+);
 
 test('a stream at its limit is full until it has room, even if nothing else is written', async () => {
   const adapters = await onNats();

@@ -37,11 +37,20 @@ export interface BackingStore extends Store {
   bucket(name: string, options?: { readonly ttlMs?: number }): Promise<BackingBucket>;
   /** Opens a bucket only if it exists, and changes nothing. */
   find(name: string): Promise<BackingBucket | undefined>;
-  /** Removes every key of a bucket. Whoever had it open must open it again. */
-  clear(name: string): Promise<void>;
+  /** Removes every key of a bucket, or those last written before a revision. Whoever had it open must open it again. */
+  clear(name: string, beforeRevision?: number): Promise<void>;
+}
+
+/** A bucket's file that holds less than when its store was last closed. */
+export interface Cut {
+  readonly path: string;
+  /** Takes what is left for the whole. */
+  accept(): Promise<void>;
 }
 
 export interface BackingBucket extends Bucket {
+  /** Only a store of files can tell. */
+  readonly cut?: Cut | undefined;
   /** Like `get`, but it never writes to confirm its answer, which may be out of date while a leader changes. */
   peek(key: string): Promise<StoreEntry | undefined>;
   /** Whether it shows no trace of any key, not even of a deleted one. */
@@ -58,4 +67,12 @@ export class StoreFullError extends Error {}
 export class StoreSilentError extends Error {}
 
 /** The world's data is not all there. It may come back. */
-export class StoreLostError extends Error {}
+export class StoreLostError extends Error {
+  /** The id of the store that is lost. */
+  readonly storeId: string;
+
+  constructor(message: string, storeId: string) {
+    super(message);
+    this.storeId = storeId;
+  }
+}
