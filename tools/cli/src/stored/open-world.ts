@@ -18,6 +18,7 @@ import {
   type StoreContents,
 } from '@fraynet/platform';
 import { z } from 'zod';
+import { lowerHeapHeadroom } from '../heap-headroom.ts';
 import { readNatsOptions } from '../security/nats-options.ts';
 import { NATS_SETTINGS } from '../settings/groups.ts';
 import type { Settings } from '../settings/table.ts';
@@ -49,6 +50,7 @@ export interface StoredWorld extends StoreContents {
  * check that the world is whole and of the right game, give its `store` to `openExistingWorld`.
  */
 export async function openStoredWorld(request: WorldRequest, options: PlaceOptions = {}): Promise<StoredWorld> {
+  lowerHeapHeadroom();
   const place = findStore(request.settings, options);
   const opened =
     place.sort === 'embedded'
