@@ -35,10 +35,7 @@ export { answerWhileWaiting } from './store/roll-call.ts';
 export { BucketGoneError, StoreLostError, StoreSilentError } from './store/store.ts';
 export type { BackingBucket, BackingStore, Bucket, Store, StoreFault } from './store/store.ts';
 export {
-  beginRestore,
   CLAIMS_LEASE_KEY,
-  finishRestore,
-  isStoreOwnKey,
   openExistingWorld,
   readIdentity,
   storeBeganUnixMs,

@@ -2,7 +2,14 @@
 import { EACH_ITEM, isRecord, shown } from '@fraynet/schema';
 import { pathText } from '@fraynet/world';
 import type { Path } from './patches/stored-schema.ts';
-import { isFields, isMigrationNumber, isSavedTimers, savedPartOf, type SavedPlayer } from './region/saved-player.ts';
+import {
+  isFields,
+  isMigrationNumber,
+  isSavedTimers,
+  savedPartOf,
+  withoutIds,
+  type SavedPlayer,
+} from './region/saved-player.ts';
 import type { Job } from './storage/jobs.ts';
 import { readRecord, swapRecord } from './storage/player-record.ts';
 import { StoreError } from './storage/zone-store.ts';
@@ -70,8 +77,7 @@ function readFile(json: string, account: string, ownMigration: number): SavedPla
     throw new ImportError('timers must be a list, each with a name, seconds from 0 on, and data');
   if (!isMigrationNumber(migration) || !(converted === undefined || isMigrationNumber(converted)))
     throw new ImportError('migration and converted must be whole numbers from 0 on');
-  // The ids of another account's timers may still be in use.
-  const own = file.account === account ? timers : timers.map((timer) => ({ ...timer, id: undefined }));
+  const own = file.account === account ? timers : withoutIds(timers);
   return { components, timers: own, migration, converted };
 }
 

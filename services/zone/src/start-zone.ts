@@ -14,7 +14,7 @@ import {
 } from '@fraynet/platform';
 import type { ReplayPort } from '@fraynet/proto/replay';
 import { handlersOf } from '@fraynet/world';
-import { MisfitError } from './patches/misfit-error.ts';
+import { MisfitError } from './patches/misfits.ts';
 import { exportPlayer, ImportError, importPlayer } from './player-file.ts';
 import type { RegionState } from './region/region-state.ts';
 import { startStore } from './start-store.ts';
@@ -123,7 +123,7 @@ export async function startZone(
     const sum = (count: (state: RegionState) => number): number =>
       states.reduce((total, state) => total + count(state), 0);
     return {
-      regions: states.filter(hasLand).length,
+      regions: states.filter(({ hasLand }) => hasLand).length,
       players: sum(({ sessions }) => sessions.byEntity.size),
       entities: sum(({ entities, ghosts }) => entities.store.size - ghosts.size),
       ghosts: sum(({ ghosts }) => ghosts.size),
@@ -144,7 +144,7 @@ export async function startZone(
     gauges,
     facts: () => ({
       regions: core.states
-        .filter(hasLand)
+        .filter(({ hasLand }) => hasLand)
         .map(({ region }) => region)
         .sort((a, b) => a - b)
         .join(','),
@@ -175,10 +175,6 @@ export async function startZone(
       );
     },
   };
-}
-
-function hasLand({ region, layout }: RegionState): boolean {
-  return region < layout.regions.count;
 }
 
 /** Says to an operator why a player could not be exported or imported. */

@@ -1,9 +1,9 @@
 // Reads the embedded store's journals without its lock. A journal is only appended to, or replaced as a whole by a
 // rename, so an open descriptor and a length hold on to its state at one moment.
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import { errorCode, errorMessage } from '../error-message.ts';
 import { scanJournal } from '../store/journal-scan.ts';
+import { journalPath } from '../store/journal.ts';
 import type { KeyWrite } from './snapshot.ts';
 
 /** How much of a journal's end is compared, to notice that a write was taken back and another put in its place. */
@@ -23,7 +23,7 @@ export class JournalReader {
 
   /** A bucket that has no file reads as empty. */
   constructor(dir: string, bucket: string) {
-    this.path = join(dir, `${bucket}.kv`);
+    this.path = journalPath(dir, bucket);
     try {
       this.#descriptor = openSync(this.path, 'r');
     } catch (error) {

@@ -1,6 +1,6 @@
 // What tools need and the services' `Store` leaves out: all of a bucket's keys, and a copy of the whole.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { journalPath } from '../store/journal.ts';
 import { isStoreOwnKey } from '../store/world-identity.ts';
 import { folderSnapshot } from './folder-snapshot.ts';
 import { JournalReader } from './journal-reader.ts';
@@ -41,7 +41,7 @@ export function natsContents(nats: NatsStreams): StoreContents {
 /** `dir` is the embedded store's folder. */
 export function folderContents(dir: string): StoreContents {
   return {
-    hasBucket: (bucket) => Promise.resolve(existsSync(join(dir, `${bucket}.kv`))),
+    hasBucket: (bucket) => Promise.resolve(existsSync(journalPath(dir, bucket))),
     snapshot: (signal) => folderSnapshot(dir, signal),
     async *keys(bucket) {
       const keys = new Set<string>();

@@ -1,12 +1,11 @@
 import { rm, stat } from 'node:fs/promises';
-import { join } from 'node:path';
 import { errorCode, errorMessage } from '../error-message.ts';
 import { shareRuns } from '../share-runs.ts';
 import { ClosingRecord } from './closing-record.ts';
 import { FileBucket } from './file-bucket.ts';
 import { lockFolder } from './folder-lock.ts';
 import { encodeHead } from './journal-format.ts';
-import type { Extent } from './journal.ts';
+import { journalPath, type Extent } from './journal.ts';
 import { checkBucketName } from './store-limits.ts';
 import { BucketGoneError, StoreFullError, type BackingBucket, type BackingStore } from './store.ts';
 
@@ -37,7 +36,7 @@ export async function openFileStore(dir: string): Promise<BackingStore> {
   function pathOf(name: string): string {
     checkBucketName(name);
     if (closing !== undefined) throw new Error('the store is closed');
-    return join(dir, `${name}.kv`);
+    return journalPath(dir, name);
   }
 
   async function load(name: string, path: string): Promise<OpenFile> {

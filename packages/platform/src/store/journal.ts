@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { open, rename, rm, stat, type FileHandle } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { errorCode, errorMessage } from '../error-message.ts';
 import { decodePiece, encodeHead, encodeRecord, recordBytes, type JournalRecord } from './journal-format.ts';
 import { PIECE_BYTES, scanJournal } from './journal-scan.ts';
@@ -24,6 +24,10 @@ export interface Place {
 export interface Extent {
   readonly headRevision: number;
   readonly bytes: number;
+}
+
+export function journalPath(dir: string, bucket: string): string {
+  return join(dir, `${bucket}.kv`);
 }
 
 /** One bucket's file. A write that has resolved is on the disk. Only reads and checks may overlap other calls. */

@@ -1,7 +1,7 @@
 import { mismatchOf } from '@fraynet/replication';
 import type { DisconnectReason } from '@fraynet/transport';
 import type { Place } from '../cluster/searches.ts';
-import { MisfitError } from '../patches/misfit-error.ts';
+import { MisfitError } from '../patches/misfits.ts';
 import type { Arrival } from '../region/arrival.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { savedPartOf } from '../region/saved-player.ts';

@@ -1,7 +1,7 @@
 import { FieldError, fromJson, isBlank, isRecord, jsonOfLanes, shown, type Field, type Misfit } from '@fraynet/schema';
 import { pathText, type MigrationSteps } from '@fraynet/world';
 import { valueAt, withValueAt } from './json-paths.ts';
-import { MisfitError } from './misfit-error.ts';
+import { MisfitError } from './misfits.ts';
 import { leavesOf, type Path } from './stored-schema.ts';
 
 export type ConvertStep = Extract<MigrationSteps['ofData'][number], { readonly declares: 'convert' }>;

@@ -1,12 +1,11 @@
 // An entity together with its timers, on its way into a schema.
 import { lanesOfJson, type OnMisfit } from '@fraynet/schema';
 import type { StoredSection } from '@fraynet/world';
-import { readMessage } from '../region/message-data.ts';
 import type { PlainEntity, PlainTimer } from '../region/plain-entity.ts';
 import type { SavedPlayer, SavedTimer } from '../region/saved-player.ts';
 import { valueAt, withValueAt } from './json-paths.ts';
 import type { Migrator } from './migrator.ts';
-import { MisfitError, refusingMisfits } from './misfit-error.ts';
+import { MisfitError, readMessage, refusingMisfits } from './misfits.ts';
 import type { StoredSchema } from './stored-schema.ts';
 
 /** A `PlainEntity`, or a `SavedPlayer` with its kind. */

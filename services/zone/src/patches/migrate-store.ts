@@ -20,7 +20,7 @@ import { RegionJournal } from '../storage/region-journal.ts';
 import { RegionRecord } from '../storage/region-record.ts';
 import { DamagedError, StoreError, type StorePort } from '../storage/zone-store.ts';
 import { MigrationReport } from './migration-report.ts';
-import { MisfitError } from './misfit-error.ts';
+import { MisfitError } from './misfits.ts';
 import { SchemaList } from './schema-list.ts';
 import { StoredSchema } from './stored-schema.ts';
 import { misfitOfMessage } from './translate-messages.ts';

@@ -1,5 +1,5 @@
 import { isRecord } from '@fraynet/schema';
-import { MisfitError, withoutIndexes } from './misfit-error.ts';
+import { MisfitError, withoutIndexes } from './misfits.ts';
 
 /** Past these, further ones are only counted. */
 const MAX_FIELDS = 1024;

@@ -16,7 +16,7 @@ import { pathText, startsWith, type MigrationSteps, type StoredSection } from '@
 import type { Marked } from '../region/plain-entity.ts';
 import { isInUse, runConvert, type GameCall } from './convert-step.ts';
 import { changeAt, valueAt, withValueAt } from './json-paths.ts';
-import { MisfitError } from './misfit-error.ts';
+import { MisfitError } from './misfits.ts';
 import {
   pathBefore,
   pathsOf,

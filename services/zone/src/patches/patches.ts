@@ -42,6 +42,12 @@ interface Parts {
   readonly counters: Counters;
 }
 
+/** How a build would take what this one has stored. */
+interface Reader {
+  readonly holdsAll: boolean;
+  readonly migrator: Migrator;
+}
+
 /**
  * What a zone knows of the other builds of its game. At its start it reads the store's list of schemas, and warns of what
  * it cannot hold. It adds its own before it takes a region, and reads the list again when it hears of another.
@@ -56,7 +62,8 @@ export class Patches {
   readonly #zone: Parts;
   readonly #hint: LogFields;
   readonly #warned = new Set<string>();
-  readonly #holdsAll = new Map<string, boolean>();
+  /** By the hash of each schema that has been asked about. */
+  readonly #readers = new Map<string, Reader>();
   #hasRead = false;
   #wantsRead = false;
   #job: RunningJob | undefined;
@@ -90,19 +97,13 @@ export class Patches {
 
   /** Whether a zone of that schema is sure to take any region of this one. */
   holdsAll(hash: string): boolean {
-    const schema = this.schemaOf(hash);
-    if (!schema) return false;
-    const holds =
-      this.#holdsAll.get(hash) ?? changesBetween(this.list.own, schema).every(({ narrowing }) => !narrowing);
-    this.#holdsAll.set(hash, holds);
-    return holds;
+    return this.#readerOf(hash)?.holdsAll ?? false;
   }
 
   /** Whether a zone of that schema would take this entity, as far as can be told here. */
   holds(hash: string, plainOf: () => PlainEntity): boolean {
-    const schema = this.schemaOf(hash);
-    if (!schema || this.holdsAll(hash)) return schema !== undefined;
-    return fitsSchema(new Migrator({ schema, history: () => this.list.history }), plainOf());
+    const reader = this.#readerOf(hash);
+    return reader !== undefined && (reader.holdsAll || fitsSchema(reader.migrator, plainOf()));
   }
 
   /** Call before reading data that has had this migration. Throws `StoreError` or `DamagedError`. */
@@ -123,6 +124,15 @@ export class Patches {
     const hasWork = !this.#hasRead || this.#wantsRead || (mayRun && !this.isEnrolled);
     if (hasWork && this.#job?.isOver !== false && nowMs >= this.#notBeforeMs)
       this.#job = jobs.start(this.#sync(mayRun));
+  }
+
+  #readerOf(hash: string): Reader | undefined {
+    const schema = this.schemaOf(hash);
+    if (schema && !this.#readers.has(hash)) {
+      const holdsAll = changesBetween(this.list.own, schema).every(({ narrowing }) => !narrowing);
+      this.#readers.set(hash, { holdsAll, migrator: new Migrator({ schema, history: () => this.list.history }) });
+    }
+    return this.#readers.get(hash);
   }
 
   *#sync(mayRun: boolean): Job {

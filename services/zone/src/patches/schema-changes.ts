@@ -1,6 +1,6 @@
 import { narrowingOf, partsOf, type Field } from '@fraynet/schema';
 import { pathText, startsWith } from '@fraynet/world';
-import { movedPath, pathBefore, type Path, type StepNote, type StoredSchema } from './stored-schema.ts';
+import { movedPath, pathBefore, pathsOf, type Path, type StepNote, type StoredSchema } from './stored-schema.ts';
 
 /** Something that one schema may have stored, and that another cannot hold. */
 export interface SchemaChange {
@@ -37,8 +37,7 @@ function forward(stored: Path, steps: readonly StepNote[]): Path | undefined {
   let path = stored;
   for (const step of steps) {
     if (step.declares === 'rename') path = movedPath(path, step.path, step.to);
-    else if ((step.declares === 'drop' ? [step.path] : step.touched).some((it) => startsWith(path, it)))
-      return undefined;
+    else if (pathsOf(step).some((it) => startsWith(path, it))) return undefined;
   }
   return path;
 }

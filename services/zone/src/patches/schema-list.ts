@@ -7,7 +7,7 @@ import { isMigrationNumber } from '../region/saved-player.ts';
 import type { Job } from '../storage/jobs.ts';
 import { countRegions } from '../storage/region-record.ts';
 import { ask, askAll, DamagedError, StoreError, type StorePort } from '../storage/zone-store.ts';
-import { MisfitError } from './misfit-error.ts';
+import { MisfitError } from './misfits.ts';
 import { changesBetween, type SchemaChange } from './schema-changes.ts';
 import { pathsOf, StoredSchema, type MigrationHistory } from './stored-schema.ts';
 

@@ -14,12 +14,11 @@ import { jsonOfLanes, lanesOfJson, MalformedError, shapeOf, type Misfit } from '
 import type { StoredSection } from '@fraynet/world';
 import { withFields } from '../region/changes.ts';
 import type { Ledger, SentTransfer } from '../region/ledger.ts';
-import { readMessage } from '../region/message-data.ts';
 import { parseJson } from '../region/plain-entity.ts';
 import { sortOf } from '../region/stored-rows.ts';
 import { ZONE_LOST } from '../region/tasks.ts';
 import type { Datum, Migrator } from './migrator.ts';
-import { MisfitError } from './misfit-error.ts';
+import { MisfitError, readMessage } from './misfits.ts';
 import type { StoredSchema } from './stored-schema.ts';
 
 export function translateLedger(migrator: Migrator, ledger: Ledger): Ledger {

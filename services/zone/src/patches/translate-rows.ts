@@ -11,7 +11,7 @@ import { SLICE_ROWS, sortOf, type EntityRow, type Rows, type RowSort, type Timer
 import { blankRecord, type PlayerRecord } from '../storage/player-record.ts';
 import { migrateEntity } from './migrate-entity.ts';
 import type { Migrator } from './migrator.ts';
-import { MisfitError, refusingMisfits } from './misfit-error.ts';
+import { MisfitError, refusingMisfits } from './misfits.ts';
 import { translateLedger } from './translate-messages.ts';
 
 /** What `Carried.dormant` holds of an entity. */

@@ -16,7 +16,7 @@ import { contentsOf, rowsOf, type Rows } from '../region/stored-rows.ts';
 import type { PlayerRecord } from '../storage/player-record.ts';
 import { checkFit, migrateEntity } from './migrate-entity.ts';
 import { Migrator, type MigratorParts } from './migrator.ts';
-import { MisfitError, refusingMisfits } from './misfit-error.ts';
+import { MisfitError, refusingMisfits } from './misfits.ts';
 import { translateLedger, translateMail, translateWaiting } from './translate-messages.ts';
 import { RowTranslation, type RowOptions, type TranslatedRows } from './translate-rows.ts';
 

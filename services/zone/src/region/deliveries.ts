@@ -11,11 +11,11 @@
 import { lanesOf, MalformedRowsError, type Effect, type Mail, type TaskDone } from '@fraynet/proto';
 import { jsonOfLanes, MalformedError, shapeOf, toJson, type Misfit } from '@fraynet/schema';
 import { MAX_ENTITIES, type TaskOutcome } from '@fraynet/world';
+import { misfitText, readMessage, withoutIndexes } from '../patches/misfits.ts';
 import type { Whereabouts } from './arrival.ts';
 import type { EntityHandle } from './entities.ts';
 import type { Turn } from './game-calls.ts';
 import { handlerOf, UNTIL_FOUND } from './kept-mail.ts';
-import { misfitText, readMessage } from './message-data.ts';
 import { parseJson } from './plain-entity.ts';
 import type { RegionParts } from './region-parts.ts';
 import { sortOf } from './stored-rows.ts';
@@ -157,7 +157,7 @@ export class Deliveries {
   #reportUnfit(misfit: Misfit, entity: number, isDurable: boolean): void {
     const { counters, output } = this.#parts;
     if (!isDurable) counters.drop('effect-unfit');
-    const field = misfit.path.replaceAll(/\[\d+\]/g, '');
+    const field = withoutIndexes(misfit.path);
     if (!isDurable || this.#reported.has(field)) return;
     this.#reported.add(field);
     counters.add('stored_misfits');

@@ -164,6 +164,11 @@ export class RegionState {
     return stay?.account ?? this.#accounts.get(entity) ?? '';
   }
 
+  /** False for a region that is left over from a larger grid, which only passes on what it has. */
+  get hasLand(): boolean {
+    return this.region < this.layout.regions.count;
+  }
+
   /** Spawns a player's entity, with its timers. The save has had the game's migrations, and has been found to fit. */
   spawnPlayer(account: string, saved: SavedPlayer): EntityHandle {
     const entity = this.entities.spawn(this.layout.player, {});

@@ -80,8 +80,7 @@ export class Region implements RegionParts {
     this.#scene = new RegionScene(state, this.world);
     this.#steps = new PlayerSteps(this, this.#scene);
     const simulate = (): unknown => layout.simulate?.(this.#scene, this.world.dt);
-    // A region that is left over from a larger grid only passes on what it has.
-    const hasLand = state.region < layout.regions.count;
+    const { hasLand } = state;
     this.#simulate = layout.simulate && hasLand ? () => this.calls.attempt('simulate', {}, simulate) : undefined;
     this.#systems = (hasLand ? (handlers.systems ?? []) : []).map((system, index) => {
       const [name, subject, run] = [`systems[${index}]`, { system: system.name }, () => system(this.world)] as const;

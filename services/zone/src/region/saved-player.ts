@@ -58,6 +58,11 @@ export function plainPlayerOf(saved: SavedPlayer, clock: Clock, idOf: (id: numbe
   return { kind: 'player', migration, converted, components: components ?? {}, timers };
 }
 
+/** For a save that is copied to another account. The first account's timers keep the ids. */
+export function withoutIds(timers: readonly SavedTimer[]): SavedTimer[] {
+  return timers.map((timer) => ({ ...timer, id: undefined }));
+}
+
 export function isMigrationNumber(value: unknown): value is number {
   return typeof value === 'number' && Number.isInteger(value) && value >= 0 && value < 2 ** 32;
 }

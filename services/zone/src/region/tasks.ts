@@ -10,10 +10,10 @@ import {
   type TaskLayout,
 } from '@fraynet/schema';
 import type { TaskOutcome } from '@fraynet/world';
+import { readMessage } from '../patches/misfits.ts';
 import type { IdCounter } from './id-counter.ts';
 import { KeyChanges } from './key-changes.ts';
 import { BacklogError } from './kept-mail.ts';
-import { readMessage } from './message-data.ts';
 import { parseJson } from './plain-entity.ts';
 import type { TickState } from './tick-state.ts';
 

@@ -1,9 +1,9 @@
 import { toJson, type Named } from '@fraynet/schema';
+import { readMessage } from '../patches/misfits.ts';
 import type { EntityHandle } from './entities.ts';
 import type { Turn } from './game-calls.ts';
 import { BacklogError } from './kept-mail.ts';
 import { NOBODY, type Counterpart, type Receipt, type SentTransfer } from './ledger.ts';
-import { readMessage } from './message-data.ts';
 import type { RegionParts } from './region-parts.ts';
 import type { Session } from './session.ts';
 

@@ -3,7 +3,14 @@ import { DISCONNECT_REASONS, type DisconnectReason } from '@fraynet/transport';
 import { MAX_TICK } from '../cluster/tick-clock.ts';
 import { parseJson } from '../region/plain-entity.ts';
 import { EMPTY_LEDGER, isLedger, type Ledger } from '../region/ledger.ts';
-import { isFields, isMigrationNumber, isSavedTimers, NEVER_SAVED, type SavedPlayer } from '../region/saved-player.ts';
+import {
+  isFields,
+  isMigrationNumber,
+  isSavedTimers,
+  NEVER_SAVED,
+  withoutIds,
+  type SavedPlayer,
+} from '../region/saved-player.ts';
 import { isAllowances, type Allowances } from '../region/session.ts';
 import type { Job } from './jobs.ts';
 import { ask, DamagedError, StoreError, type StorePort } from './zone-store.ts';
@@ -91,11 +98,8 @@ export function* readRecord(store: StorePort, account: string): Job<StoredRecord
   }
   const record = parseRecord(text);
   if (record.account === account) return { record, revision };
-  // An operator has copied it from another account, whose timers keep their ids.
-  return {
-    record: { ...record, account, timers: record.timers.map((timer) => ({ ...timer, id: undefined })) },
-    revision,
-  };
+  // An operator has copied it from another account.
+  return { record: { ...record, account, timers: withoutIds(record.timers) }, revision };
 }
 
 /** Returns the new revision, or 0 if the record was no longer at `revision`. */

@@ -1,5 +1,5 @@
 import type { Counters, Log, LogFields } from '@fraynet/platform/ports';
-import { MisfitError } from '../patches/misfit-error.ts';
+import { MisfitError } from '../patches/misfits.ts';
 import { DamagedError, StoreError } from './zone-store.ts';
 
 const QUIET_MS = 5000;

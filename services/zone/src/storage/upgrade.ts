@@ -17,7 +17,7 @@ import {
   type StoredLeaver,
 } from '@fraynet/proto';
 import type { EntityId } from '@fraynet/schema';
-import { MisfitError } from '../patches/misfit-error.ts';
+import { MisfitError } from '../patches/misfits.ts';
 import type { Translator } from '../patches/translator.ts';
 import { adopt } from '../region/handoffs.ts';
 import type { Ledger } from '../region/ledger.ts';

@@ -15,12 +15,14 @@ export const CONFIG_VARIABLE = 'FRAYNET_CONFIG';
 
 export type Flags = SettingTexts & { readonly config?: string };
 
+type Origin = 'flag' | 'variable' | 'config';
+
 export interface Resolved<Name extends SettingName> {
   readonly settings: Pick<Settings, Name>;
   /** The same, in the form that can be handed to a child process. */
   readonly texts: SettingTexts;
-  /** Those that were given, and so did not come from a default. */
-  readonly given: ReadonlySet<SettingName>;
+  /** Where each was given. One that has its default is left out. */
+  readonly given: ReadonlyMap<SettingName, Origin>;
 }
 
 /** The variables that give a child process these settings and no others. */
@@ -42,14 +44,15 @@ export async function resolveSettings<Name extends SettingName>(
 
   const settings: Partial<Record<SettingName, unknown>> = {};
   const texts: SettingTexts = {};
-  const given = new Set<SettingName>();
+  const given = new Map<SettingName, Origin>();
   for (const name of names) {
-    const found = [
-      { source: `--${keyOf(name)}`, text: flags[name] },
-      { source: variableOf(name), text: variable(variableOf(name)) },
-      { source: `${keyOf(name)} in ${String(file)}`, text: config[name] },
-    ].find(({ text }) => text !== undefined);
-    if (found) given.add(name);
+    const candidates = [
+      { origin: 'flag', source: `--${keyOf(name)}`, text: flags[name] },
+      { origin: 'variable', source: variableOf(name), text: variable(variableOf(name)) },
+      { origin: 'config', source: `${keyOf(name)} in ${String(file)}`, text: config[name] },
+    ] as const;
+    const found = candidates.find(({ text }) => text !== undefined);
+    if (found) given.set(name, found.origin);
     const { source, text } = found ?? { source: 'the default', text: SETTINGS[name].default };
     if (text === undefined) continue;
     texts[name] = text;

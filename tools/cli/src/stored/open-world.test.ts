@@ -10,9 +10,8 @@ const ODD_KEYS = ['', 'a.b *>', '=0041', 'é☃𝄞', '\u0001'.repeat(64), 'read
 const KEYS = [...ODD_KEYS, ...Array.from({ length: 1200 }, (_, index) => `player-${index}`)];
 
 async function open(flags: Flags, env: NodeJS.ProcessEnv = {}): Promise<StoredWorld> {
-  const { settings } = await resolveSettings(STORED_SETTINGS, flags, env);
-  const argv = Object.keys(flags).map((name) => `--${name}`);
-  const world = await openStoredWorld({ settings, log: recordingLog().log }, { argv });
+  const resolved = await resolveSettings(STORED_SETTINGS, flags, env);
+  const world = await openStoredWorld({ ...resolved, log: recordingLog().log });
   onTestFinished(() => world.close());
   return world;
 }

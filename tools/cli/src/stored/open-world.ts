@@ -21,14 +21,13 @@ import { z } from 'zod';
 import { lowerHeapHeadroom } from '../heap-headroom.ts';
 import { readNatsOptions } from '../security/nats-options.ts';
 import { NATS_SETTINGS } from '../settings/groups.ts';
-import type { Settings } from '../settings/table.ts';
+import type { Resolved } from '../settings/resolve-settings.ts';
 import { findStore, type PlaceOptions, type StorePlace } from './store-place.ts';
 
 /** What every command that opens a stored world takes. */
 export const STORED_SETTINGS = ['data', ...NATS_SETTINGS] as const;
 
-export interface WorldRequest {
-  readonly settings: Pick<Settings, (typeof STORED_SETTINGS)[number]>;
+export interface WorldRequest extends Pick<Resolved<(typeof STORED_SETTINGS)[number]>, 'settings' | 'given'> {
   readonly log: Log;
 }
 
@@ -51,7 +50,7 @@ export interface StoredWorld extends StoreContents {
  */
 export async function openStoredWorld(request: WorldRequest, options: PlaceOptions = {}): Promise<StoredWorld> {
   lowerHeapHeadroom();
-  const place = findStore(request.settings, options);
+  const place = findStore(request, options);
   const opened =
     place.sort === 'embedded'
       ? openFolder(place.dir)

@@ -3,7 +3,8 @@ import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { errorCode, WORLD_BUCKETS, type Log } from '@fraynet/platform';
 import { shellWords } from '../output/status-text.ts';
-import { SETTINGS, type Settings } from '../settings/table.ts';
+import type { Resolved } from '../settings/resolve-settings.ts';
+import { SETTINGS } from '../settings/table.ts';
 import { fileProblem } from '../text-file.ts';
 import { UsageError } from '../usage-error.ts';
 
@@ -26,17 +27,16 @@ export type StorePlace = { readonly sort: 'nats' } | FolderPlace;
 export interface PlaceOptions {
   /** The sort of store to make in a folder that has none. Without it, such a folder is an error. */
   readonly create?: FolderSort;
-  /** The command line, which tells a flag from a variable or a key of --config. Default: this process's. */
-  readonly argv?: readonly string[];
 }
 
 /** A tool must not guess between two worlds, so whatever could mean either is an error. */
-export function findStore(settings: Pick<Settings, 'data' | 'nats'>, options: PlaceOptions = {}): StorePlace {
-  const { data, nats } = settings;
-  const { create, argv = process.argv } = options;
-  const isFlag = (flag: string): boolean => argv.some((word) => word === flag || word.startsWith(`${flag}=`));
-  if (nats !== undefined && (isFlag('--nats') || !isFlag('--data'))) {
-    if (isFlag('--data') || (!isFlag('--nats') && data !== SETTINGS.data.default))
+export function findStore(
+  { settings: { data, nats }, given }: Pick<Resolved<'data' | 'nats'>, 'settings' | 'given'>,
+  { create }: PlaceOptions = {},
+): StorePlace {
+  const [isDataFlag, isNatsFlag] = [given.get('data') === 'flag', given.get('nats') === 'flag'];
+  if (nats !== undefined && (isNatsFlag || !isDataFlag)) {
+    if (isDataFlag || (!isNatsFlag && data !== SETTINGS.data.default))
       throw new UsageError(`--data ${data} and --nats both name a store; give just one of them as a flag`);
     if (create === 'cluster') throw new UsageError('--cluster is for a folder; give --data, or leave it out');
     return { sort: 'nats' };

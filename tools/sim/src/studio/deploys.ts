@@ -104,8 +104,8 @@ export class Deploys {
       const zones = running(cluster.zones).map(({ core }) => core);
       const hosts = zones.flatMap((core) => [...core.hosts.values()]);
       const isSettled = hosts.every(({ hasTicked, traffic, state }) => {
-        const isLeftOver = state.region >= state.layout.regions.count;
-        return hasTicked && (!isLeftOver || (state.entities.store.size === 0 && traffic.neighbours.outbox.isEmpty));
+        const isEmptied = state.entities.store.size === 0 && traffic.neighbours.outbox.isEmpty;
+        return hasTicked && (state.hasLand || isEmptied);
       });
       const hasAll = cluster.isWhole && zones.every(({ patches }) => patches.list.regionCount <= hosts.length);
       const isServing = running(cluster.gateways).every(({ core }) => core.ready && core.gauges().live_aois > 0);

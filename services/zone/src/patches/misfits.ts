@@ -1,6 +1,6 @@
+// What a zone makes of stored values that their fields cannot hold.
 import type { LogFields } from '@fraynet/platform/ports';
-import { EACH_ITEM, type Misfit, type OnMisfit } from '@fraynet/schema';
-import { misfitText } from '../region/message-data.ts';
+import { EACH_ITEM, fromJson, isBlank, type Field, type Misfit, type OnMisfit } from '@fraynet/schema';
 
 const MAX_VALUE_CHARACTERS = 200;
 const MAX_NAMED = 16;
@@ -55,6 +55,23 @@ export function refusingMisfits<Result>(
     WIDEN_OR_CONVERT,
     others.map((misfit) => new MisfitError(misfit)),
   );
+}
+
+/**
+ * Reads the data of an effect, a task or a transfer, which another build may have made. A handler is not run on a part of
+ * it, since the rest may be goods: if a value does not fit, or a field that this build lacks is in use, that is returned.
+ */
+export function readMessage(field: Field | undefined, json: unknown, path: string): { data: unknown; misfit?: Misfit } {
+  let misfit: Misfit | undefined;
+  const data = fromJson(field, json, path, (found) => {
+    if (found.problem !== undefined) misfit = found;
+    else if (!isBlank(found.value)) misfit ??= found;
+  });
+  return { data, misfit };
+}
+
+export function misfitText({ path, problem }: Misfit): string {
+  return `${path} ${problem ?? 'is not in this version of the game'}`;
 }
 
 /** The path of a field, from that of one of its values. */
