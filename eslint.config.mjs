@@ -8,30 +8,41 @@ import tseslint from 'typescript-eslint';
 // The boundary rule reads Nx's cached project graph, and without one it passes everything.
 await createProjectGraphAsync();
 
-const PACKAGES = ['schema', 'transport', 'replication', 'world', 'rooms', 'client', 'platform'];
+/** The packages that also run in a browser. */
+const PORTABLE = ['schema', 'transport', 'replication', 'world', 'rooms', 'client', 'rapier'];
+/** What every service is built on. None of it knows a game's schema. */
+const SERVER = ['transport', 'telemetry', 'rpc', 'udp', 'bus', 'store', 'cluster'];
+const SERVICES_USE = [...SERVER, 'schema', 'replication', 'world', 'rooms', 'replay'];
 
 /** The layers that each layer may import. A package names its own in the tags of its package.json. */
 const LAYERS = {
   schema: [],
   transport: [],
   proto: [],
-  platform: ['transport'],
   world: ['schema', 'transport'],
   replication: ['schema', 'transport'],
   rooms: ['schema', 'transport', 'replication'],
   client: ['schema', 'transport', 'replication', 'rooms'],
-  control: ['proto', 'transport', 'platform'],
-  service: ['proto', ...PACKAGES.filter((layer) => layer !== 'client')],
   rapier: ['schema', 'world'],
-  api: PACKAGES,
+  telemetry: [],
+  rpc: ['telemetry'],
+  udp: ['transport', 'telemetry'],
+  bus: ['proto', 'transport', 'telemetry', 'rpc'],
+  store: ['proto', 'transport', 'telemetry', 'rpc', 'bus'],
+  cluster: ['proto', 'transport', 'telemetry', 'rpc', 'bus', 'store'],
+  replay: ['proto', 'bus', 'store'],
+  programs: ['telemetry', 'store'],
+  service: SERVICES_USE,
+  api: ['schema', 'transport', 'replication', 'world', 'rooms', 'client', 'telemetry', 'udp'],
+  testing: [...SERVICES_USE, 'client', 'service', 'api'],
   example: ['api', 'rapier'],
-  tool: [...PACKAGES, 'proto', 'control', 'service', 'rapier', 'api', 'example', 'tool'],
+  tool: [...SERVICES_USE, 'client', 'rapier', 'programs', 'service', 'api', 'testing', 'example', 'tool'],
 };
 
-const TESTS = ['**/*.test.ts', '**/testing/**', '**/fixtures/**'];
+/** Tests, and the code that only they use. The simulation is source: `fraynet sim` runs it. */
+const TESTS = ['**/*.test.ts', '**/src/**/testing/**', '**/fixtures/**', 'tests/!(simulation)/**'];
 
-/** Code that also runs in a browser. */
-const PORTABLE = ['packages/{schema,transport,replication,world,rooms,client,rapier}/src/**', 'proto/src/**'];
+const PORTABLE_FILES = `packages/{${PORTABLE.join(',')}}/src/**`;
 
 /** The thin shells that wire cores to sockets and clocks. */
 const SHELLS = ['services/*/src/start-*.ts', 'packages/client/src/udp-adapter.ts', 'packages/client/src/browser/**'];
@@ -43,13 +54,18 @@ function boundaries(layers) {
   const tag = (layer) => `layer:${layer}`;
   const depConstraints = Object.entries(layers).map(([layer, allowed]) => ({
     sourceTag: tag(layer),
-    onlyDependOnLibsWithTags: allowed.map(tag),
+    onlyDependOnLibsWithTags: [...allowed, 'tests'].map(tag),
   }));
-  return { '@nx/enforce-module-boundaries': ['error', { depConstraints }] };
+  depConstraints.push({ sourceTag: tag('tests'), onlyDependOnLibsWithTags: ['*'] });
+  const ignoredCircularDependencies = [
+    ['*', '@fraynet/test-support'],
+    ['@fraynet/cli', '@fraynet/bench'],
+  ];
+  return { '@nx/enforce-module-boundaries': ['error', { depConstraints, ignoredCircularDependencies }] };
 }
 
 export default defineConfig(
-  globalIgnores(['**/dist/', '**/build/', '.nx/', '.tools/', '.fraynet/', 'proto/src/generated/']),
+  globalIgnores(['**/dist/', '**/build/', '.nx/', '.tools/', '.fraynet/', 'proto/generated/']),
   js.configs.recommended,
   tseslint.configs.strict,
   {
@@ -59,7 +75,7 @@ export default defineConfig(
   },
   {
     name: 'source',
-    files: ['{proto,packages/*,services/*,tools/*,examples/*,template}/src/**/*.ts'],
+    files: ['{packages/*,services/*,tools/*,examples/*,template}/src/**/*.ts', 'tests/simulation/**/*.ts'],
     ignores: TESTS,
     extends: [tseslint.configs.strictTypeChecked, tseslint.configs.stylisticTypeChecked],
     languageOptions: {
@@ -83,7 +99,7 @@ export default defineConfig(
   {
     name: "the gateway never knows the game's schema",
     files: ['services/gateway/**'],
-    rules: boundaries({ service: ['proto', 'transport', 'platform'] }),
+    rules: boundaries({ service: SERVER }),
   },
   {
     name: 'examples use the public API alone',
@@ -102,7 +118,7 @@ export default defineConfig(
   },
   {
     name: 'portable code needs no Node',
-    files: PORTABLE,
+    files: [PORTABLE_FILES],
     ignores: [...TESTS, ...SHELLS],
     rules: {
       'no-restricted-imports': [
@@ -113,7 +129,7 @@ export default defineConfig(
   },
   {
     name: 'cores read no clock',
-    files: [...PORTABLE, 'services/*/src/**'],
+    files: [PORTABLE_FILES, 'services/*/src/**'],
     ignores: [...TESTS, ...SHELLS],
     rules: {
       'no-restricted-globals': [

@@ -6,15 +6,16 @@ const api = (file: string): string => fileURLToPath(new URL(`packages/api/src/${
 
 /** These play in real time against real processes, and mostly wait. */
 const REAL_TIME = [
-  'tools/{cli,bots}/src/**/*.test.ts',
-  'packages/{platform,control}/src/**/*.test.ts',
+  'tools/{cli,bots,bench,programs}/src/**/*.test.ts',
+  'tests/end-to-end/**/*.test.ts',
+  'packages/{bus,cluster,rpc,store,telemetry,udp}/src/**/*.test.ts',
   'services/*/src/start-*.test.ts',
   '{scripts,infra}/**/*.test.ts',
 ];
 /** It runs beside no other of those: a zone that is kept waiting for a second is taken for dead. */
-const FAILOVER = 'tools/cli/src/failover.test.ts';
+const FAILOVER = 'tests/end-to-end/failover.test.ts';
 /** They replace modules, so each needs a process of its own. */
-const MOCKING = ['tools/sim/src/known-cases/counters.test.ts', 'packages/rapier/src/**/*.test.ts'];
+const MOCKING = ['tests/scenarios/known-cases/counters.test.ts', 'packages/rapier/src/**/*.test.ts'];
 
 const CORES = availableParallelism();
 const SECOND = { sequence: { groupOrder: 1 }, maxWorkers: CORES + 1 };
@@ -26,7 +27,7 @@ export default defineConfig({
       { find: /^fraynet\/server$/, replacement: api('server.ts') },
       { find: /^fraynet\/client$/, replacement: api('client.ts') },
       { find: /^fraynet\/rapier$/, replacement: api('../../rapier/src/index.ts') },
-      { find: /^fraynet\/testing$/, replacement: api('../../../tools/sim/src/studio/index.ts') },
+      { find: /^fraynet\/testing$/, replacement: api('../../../packages/testing/src/studio/index.ts') },
     ],
   },
   test: {
@@ -45,7 +46,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'logic',
-          include: ['{proto,packages,services,tools,examples}/**/*.test.ts'],
+          include: ['{packages,services,tools,examples,tests}/**/*.test.ts'],
           exclude: [...configDefaults.exclude, ...REAL_TIME, ...MOCKING],
           setupFiles: ['scripts/yield-cpu.ts'],
           // Loading and compiling the services anew for each file would take as long as the tests.

@@ -15,8 +15,8 @@ WORKDIR /opt/fraynet
 COPY --from=build /opt/fraynet/package.json /opt/fraynet/LICENSE ./
 COPY --from=build /opt/fraynet/node_modules node_modules
 COPY --from=build /opt/fraynet/dist dist
-COPY --from=build /opt/fraynet/packages/platform/native/build packages/platform/native/build
-COPY --from=build /opt/fraynet/packages/platform/src/watchdog/watchdog-thread.mjs packages/platform/src/watchdog/watchdog-thread.mjs
+COPY --from=build /opt/fraynet/packages/udp/native/build packages/udp/native/build
+COPY --from=build /opt/fraynet/packages/cluster/src/watchdog/watchdog-thread.mjs packages/cluster/src/watchdog/watchdog-thread.mjs
 COPY --from=build /opt/fraynet/proto/fraynet proto/fraynet
 COPY --from=build /opt/fraynet/tools/cli/bin tools/cli/bin
 RUN ln -s /opt/fraynet/tools/cli/bin/fraynet.mjs /usr/local/bin/fraynet

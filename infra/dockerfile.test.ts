@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { packageRoot } from '@fraynet/platform';
-import { eventually, scratchDir } from '@fraynet/platform/testing';
+import { packageRoot } from '@fraynet/telemetry/adapters';
+import { eventually, scratchDir } from '@fraynet/test-support';
 import { expect, onTestFinished, test } from 'vitest';
 import { expectKnownSettings, INFRA } from './testing/checks.ts';
 

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratchDir } from '@fraynet/platform/testing';
+import { scratchDir } from '@fraynet/test-support';
 import { expect, test } from 'vitest';
 import { parse, parseAllDocuments } from 'yaml';
 import { expectKnownSettings, output } from './testing/checks.ts';

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratchDir } from '@fraynet/platform/testing';
+import { scratchDir } from '@fraynet/test-support';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { INFRA, output } from './testing/checks.ts';

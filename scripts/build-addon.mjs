@@ -8,7 +8,7 @@ import process from 'node:process';
 import { fileURLToPath } from 'node:url';
 
 const SCRIPT = fileURLToPath(import.meta.url);
-const SOURCE_DIR = join(dirname(SCRIPT), '../packages/platform/native');
+const SOURCE_DIR = join(dirname(SCRIPT), '../packages/udp/native');
 // The build for `npm run test:sanitized` has a name of its own, so that no server loads it by accident.
 const IS_SANITIZED = process.env.FRAYNET_SANITIZED === '1';
 const OUTPUT = join(SOURCE_DIR, IS_SANITIZED ? 'build/sanitized-udp.node' : 'build/udp.node');

@@ -1,4 +1,4 @@
-// Generates proto/src/generated from the .proto files. With --check it changes nothing, and fails if that is stale.
+// Generates proto/generated from the .proto files. With --check it changes nothing, and fails if that is stale.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const PROTO = fileURLToPath(new URL('../proto', import.meta.url));
-const GENERATED = join(PROTO, 'src/generated');
+const GENERATED = join(PROTO, 'generated');
 const MODULES = {
   'control.js': 'fraynet/controlbus/v1/control_bus.proto',
   'bus.js': 'fraynet/bus/v1/bus.proto',
@@ -34,7 +34,7 @@ try {
     const [fresh, path] = [readFileSync(join(draftDir, name)), join(GENERATED, name)];
     if (existsSync(path) && readFileSync(path).equals(fresh)) continue;
     if (process.argv.includes('--check')) {
-      console.error(`proto/src/generated/${name} is out of date; run \`npm run proto\``);
+      console.error(`proto/generated/${name} is out of date; run \`npm run proto\``);
       process.exitCode = 1;
     } else {
       mkdirSync(GENERATED, { recursive: true });

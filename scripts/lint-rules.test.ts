@@ -16,10 +16,10 @@ async function brokenRules(filePath: string, code: string): Promise<(string | nu
 
 test.each([
   ['packages/schema', '@fraynet/transport'],
-  ['packages/transport', '@fraynet/proto'],
-  ['packages/platform', '@fraynet/schema'],
+  ['packages/transport', '@fraynet/bus'],
+  ['packages/cluster', '@fraynet/schema'],
   ['packages/client', '@fraynet/world'],
-  ['packages/client', '@fraynet/platform/ports'],
+  ['packages/client', '@fraynet/telemetry'],
   ['packages/world', '../../transport/src/index.ts'],
   ['services/zone', '@fraynet/aoi'],
   ['services/zone', '@fraynet/client'],
@@ -37,7 +37,7 @@ test.each([
 
 test.each([
   ['packages/client/src/a.ts', "import 'node:dgram';", 'no-restricted-imports'],
-  ['proto/src/a.ts', "import 'fs';", 'no-restricted-imports'],
+  ['packages/rooms/src/a.ts', "import 'fs';", 'no-restricted-imports'],
   ['examples/battle/src/a.ts', "import '@fraynet/api';", 'no-restricted-imports'],
   ['services/zone/src/a.ts', 'Date.now();', 'no-restricted-properties'],
   ['packages/world/src/a.ts', 'Math.random();', 'no-restricted-properties'],
@@ -50,7 +50,7 @@ test.each([
 
 test.each([
   ['services/zone/src/a.ts', "import '@fraynet/schema';"],
-  ['services/gateway/src/start-a.ts', "import '@fraynet/platform'; Date.now();"],
+  ['services/gateway/src/start-a.ts', "import '@fraynet/udp'; Date.now();"],
   ['packages/client/src/udp-adapter.ts', "import 'node:dgram';"],
   ['packages/schema/src/a.test.ts', "import 'node:fs';"],
   ['examples/battle/src/a.ts', "import 'fraynet/server';"],

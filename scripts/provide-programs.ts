@@ -1,6 +1,8 @@
 // Makes sure of the programs that tests need before they start, so that a machine without one gets one message.
-import { createLog, errorMessage, JAEGER, provideNatsServer, provideProgram } from '@fraynet/platform';
-import { provideChromium } from '@fraynet/platform/testing/chromium';
+import { JAEGER, provideNatsServer, provideProgram } from '@fraynet/programs';
+import { provideChromium } from '@fraynet/programs/chromium';
+import { errorMessage } from '@fraynet/telemetry';
+import { createLog } from '@fraynet/telemetry/adapters';
 import { COMPOSE, HELM, PROMTOOL } from '../infra/testing/programs.ts';
 
 try {

@@ -7,7 +7,7 @@ import process from 'node:process';
 import { fileURLToPath } from 'node:url';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
-const ADDON_TESTS = ['packages/platform/src/udp', 'tools/sim/src/fuzz/datagrams.test.ts'];
+const ADDON_TESTS = ['packages/udp/src', 'tests/fuzz/datagrams.test.ts'];
 
 /**
  * Node is not built with AddressSanitizer, so its runtime must be loaded ahead of Node's own allocator. That also

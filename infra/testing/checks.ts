@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { packageRoot, provideProgram, type Program } from '@fraynet/platform';
+import { provideProgram, type Program } from '@fraynet/programs';
+import { packageRoot } from '@fraynet/telemetry/adapters';
 import { expect } from 'vitest';
 
 export const INFRA = join(packageRoot(), 'infra');

@@ -1,5 +1,5 @@
 // The programs that check these files without a Docker engine or a Kubernetes cluster.
-import { ARCHIVE_EXTENSION, GO_PLATFORM, type Program } from '@fraynet/platform';
+import { ARCHIVE_EXTENSION, GO_PLATFORM, type Program } from '@fraynet/programs';
 
 const composePlatform = GO_PLATFORM.replace('amd64', 'x86_64').replace('arm64', 'aarch64');
 const composeFile = `v2.39.2/docker-compose-${composePlatform}${process.platform === 'win32' ? '.exe' : ''}`;

@@ -10,20 +10,33 @@ export {
   type KindTable,
 } from './entity-store.ts';
 export { grown } from './grown.ts';
-export { convert, drop, pathText, rename, startsWith, stepsOf, STORED_SECTIONS } from './migrations.ts';
-export type { DataMigration, MigrationSteps, StoredSection } from './migrations.ts';
+export {
+  convert,
+  drop,
+  pathText,
+  rename,
+  startsWith,
+  stepsOf,
+  STORED_SECTIONS,
+  type DataMigration,
+  type MigrationSteps,
+  type StoredSection,
+} from './migrations.ts';
 export { Random } from '@fraynet/schema';
-export { defineServer, handlersOf, isServerDefinition } from './server-definition.ts';
-export type {
-  GameMigrations,
-  Handlers,
-  SaveStore,
-  ServerDefinition,
-  ServerOptions,
-  TaskOutcome,
+export {
+  defineServer,
+  handlersOf,
+  isServerDefinition,
+  type GameMigrations,
+  type Handlers,
+  type SaveStore,
+  type ServerDefinition,
+  type ServerOptions,
+  type TaskOutcome,
 } from './server-definition.ts';
 export { SlotFilter } from './slot-filter.ts';
 export { SlotList } from './slot-list.ts';
 export { coneOf, rayOf, sphereOf, type Cone, type Ray, type Shape } from './shapes.ts';
 export { SpatialQueries, type Found, type Placing } from './spatial-queries.ts';
 export type { Durable, Entity, Player, SeenWorld, World } from './world-api.ts';
+export { between, box, storedMany, turned, vec, WALKER } from './map/testing/places.ts';

@@ -1,4 +1,3 @@
-import type { Counters, Log, Tracer } from '@fraynet/platform/ports';
 import {
   BEACON_MS,
   BusCodec,
@@ -10,8 +9,9 @@ import {
   type RegionState,
   type Reports,
   type ZoneBeacon,
-} from '@fraynet/proto';
+} from '@fraynet/bus';
 import { layoutOf, type Game, type GameLayout } from '@fraynet/schema';
+import type { Counters, Log, Tracer } from '@fraynet/telemetry';
 import { LRUCache } from 'lru-cache';
 import { InputTraces } from './input-traces.ts';
 import { neededRegions } from './needed-regions.ts';

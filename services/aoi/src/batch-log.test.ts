@@ -1,4 +1,4 @@
-import { BatchesWriter } from '@fraynet/proto';
+import { BatchesWriter } from '@fraynet/bus';
 import { SlotList } from '@fraynet/world';
 import { expect, test } from 'vitest';
 import { BatchLog } from './batch-log.ts';

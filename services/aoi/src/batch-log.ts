@@ -1,4 +1,4 @@
-import { piecesOfRow } from '@fraynet/proto';
+import { piecesOfRow } from '@fraynet/bus';
 import { grown, type SlotList } from '@fraynet/world';
 import { NO_ENTRY } from './entry.ts';
 import type { Viewer } from './viewer.ts';

@@ -1,5 +1,5 @@
-import type { Span, Tracer } from '@fraynet/platform/ports';
-import type { InputTrace } from '@fraynet/proto';
+import type { InputTrace } from '@fraynet/bus';
+import type { Span, Tracer } from '@fraynet/telemetry';
 
 /** Past this, an input's trace ends with its trip here. */
 const MAX_WAITING = 2048;

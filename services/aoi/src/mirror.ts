@@ -5,7 +5,7 @@ import {
   type EventRow,
   type PlayerRow,
   type RegionState,
-} from '@fraynet/proto';
+} from '@fraynet/bus';
 import { Detail, type EventLayout, type GameLayout } from '@fraynet/schema';
 import { EntityStore, EVERYONE_GROUP, grown, MAX_ENTITIES, SlotList } from '@fraynet/world';
 import { Guards } from './guards.ts';

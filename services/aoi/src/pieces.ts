@@ -1,4 +1,4 @@
-import { BatchesWriter, MAX_PIECES } from '@fraynet/proto';
+import { BatchesWriter, MAX_PIECES } from '@fraynet/bus';
 import { BatchItemWriter, BINDING, FORMS, PROMOTED, type InputFeedback, type RecordForm } from '@fraynet/replication';
 import { bitsFor, withoutHidden, type EntityId, type GameLayout, type KindLayout } from '@fraynet/schema';
 import { grown } from '@fraynet/world';

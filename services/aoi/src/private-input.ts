@@ -1,4 +1,4 @@
-import type { StateRowsReader } from '@fraynet/proto';
+import type { StateRowsReader } from '@fraynet/bus';
 import { differs } from '@fraynet/replication';
 import type { ComponentLayout, GameLayout } from '@fraynet/schema';
 import { grown, type EntityStore } from '@fraynet/world';

@@ -1,4 +1,4 @@
-import { ANNOUNCEMENTS_SUBJECT, PRESENCE_SUBJECT, processSubject, stateSubject } from '@fraynet/proto';
+import { ANNOUNCEMENTS_SUBJECT, PRESENCE_SUBJECT, processSubject, stateSubject } from '@fraynet/bus';
 import type { GameLayout } from '@fraynet/schema';
 
 /** A region that no viewer has needed for this long is let go. */

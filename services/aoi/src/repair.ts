@@ -1,4 +1,4 @@
-import { wasDelivered, type ViewerReport } from '@fraynet/proto';
+import { wasDelivered, type ViewerReport } from '@fraynet/bus';
 import { SlotList } from '@fraynet/world';
 import type { BatchLog } from './batch-log.ts';
 import { COMPONENT_BITS, slotOf } from './entry.ts';

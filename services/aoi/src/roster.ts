@@ -1,4 +1,4 @@
-import type { ViewerReport } from '@fraynet/proto';
+import type { ViewerReport } from '@fraynet/bus';
 import type { Holdings } from './holdings.ts';
 import type { Pace } from './pace.ts';
 import type { Viewer } from './viewer.ts';

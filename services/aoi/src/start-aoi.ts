@@ -1,5 +1,7 @@
-import { Counters, runOnBus, SHORT_SECONDS, waitUntil, type Service, type ServiceContext } from '@fraynet/platform';
+import type { Service, ServiceContext } from '@fraynet/cluster';
+import { runOnBus, waitUntil } from '@fraynet/cluster/adapters';
 import type { Game } from '@fraynet/schema';
+import { Counters, SHORT_SECONDS } from '@fraynet/telemetry';
 import { AoiCore } from './aoi-core.ts';
 
 /** Wires an aoi's core to the bus and the clock. */

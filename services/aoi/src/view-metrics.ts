@@ -1,4 +1,4 @@
-import { LONG_SECONDS, type Counters, type Histogram, type Tally } from '@fraynet/platform/ports';
+import { LONG_SECONDS, type Counters, type Histogram, type Tally } from '@fraynet/telemetry';
 import type { Holdings } from './holdings.ts';
 import { KNOWN_TICK, MEMBER_WORDS, NEWCOMER, type TrackedList } from './tracked-list.ts';
 import { LAP_IS_OVER, type Viewer } from './viewer.ts';

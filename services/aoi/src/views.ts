@@ -1,6 +1,6 @@
-import type { Counters } from '@fraynet/platform/ports';
-import { countReportRows, readReportRows, type Batches, type Reports } from '@fraynet/proto';
+import { countReportRows, readReportRows, type Batches, type Reports } from '@fraynet/bus';
 import type { EntityId, GameLayout } from '@fraynet/schema';
+import type { Counters } from '@fraynet/telemetry';
 import { Audiences } from './audiences.ts';
 import { BatchLog } from './batch-log.ts';
 import { MAX_BATCHES, type DatagramSize } from './batch-packer.ts';

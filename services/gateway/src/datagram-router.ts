@@ -1,4 +1,4 @@
-import type { Counters } from '@fraynet/platform/ports';
+import type { Counters } from '@fraynet/telemetry';
 import { Crypto, encryptedType, PacketType, type PacketBatch, type PacketCipher } from '@fraynet/transport';
 import type { Handshakes } from './admission/handshakes.ts';
 import type { ConnectionTable } from './connections/connection-table.ts';

@@ -1,4 +1,4 @@
-import { BusCodec, PRESENCE_SUBJECT, type GatewayBeacon } from '@fraynet/proto';
+import { BusCodec, PRESENCE_SUBJECT, type GatewayBeacon } from '@fraynet/bus';
 import { describe, expect, test, vi } from 'vitest';
 import { WHOLE_BUDGET } from './testing/fake-aoi.ts';
 import { fail } from './testing/fake-zone.ts';

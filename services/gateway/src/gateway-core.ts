@@ -1,4 +1,4 @@
-import { BEACON_MS, BusCodec, PRESENCE_SUBJECT, processSubject, viewOf, type Envelope } from '@fraynet/proto';
+import { BEACON_MS, BusCodec, PRESENCE_SUBJECT, processSubject, viewOf, type Envelope } from '@fraynet/bus';
 import {
   checkPrivateKey,
   checkWhole,

@@ -1,5 +1,5 @@
-import type { Counters, Log, Tracer } from '@fraynet/platform/ports';
-import type { JoinPieces } from '@fraynet/proto';
+import type { JoinPieces } from '@fraynet/bus';
+import type { Counters, Log, Tracer } from '@fraynet/telemetry';
 import type { Address, PacketBatch, PacketCipher, TokenAead } from '@fraynet/transport';
 
 export const DEFAULT_MAX_CONNECTIONS = 4096;

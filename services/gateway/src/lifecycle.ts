@@ -1,5 +1,4 @@
-import { bytesToHex } from '@noble/ciphers/utils.js';
-import type { Data } from '@fraynet/proto';
+import type { Data } from '@fraynet/bus';
 import {
   MAX_BACKLOG_BYTES,
   MAX_MESSAGE_BYTES,
@@ -8,6 +7,7 @@ import {
   writeNotice,
   type DisconnectReason,
 } from '@fraynet/transport';
+import { bytesToHex } from '@noble/ciphers/utils.js';
 import type { Admission } from './admission/handshakes.ts';
 import { ResumesUnderWay } from './admission/resume-limits.ts';
 import type { ConnectionTable } from './connections/connection-table.ts';

@@ -1,4 +1,4 @@
-import { BusCodec, PRESENCE_SUBJECT } from '@fraynet/proto';
+import { BusCodec, PRESENCE_SUBJECT } from '@fraynet/bus';
 import {
   formatAddress,
   openRequest,

@@ -1,4 +1,4 @@
-import type { GatewayBeacon } from '@fraynet/proto';
+import type { GatewayBeacon } from '@fraynet/bus';
 import {
   MAX_TOKEN_ADDRESSES,
   mintToken,

@@ -1,16 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import {
-  Counters,
-  EmbeddedBus,
-  loadUdpPath,
-  openFileStore,
-  runLoop,
-  type ServiceContext,
-  type UdpPath,
-} from '@fraynet/platform';
-import { eventually, recordingLog, scratchDir } from '@fraynet/platform/testing';
-import { processSubject } from '@fraynet/proto';
+import { processSubject } from '@fraynet/bus';
+import { EmbeddedBus } from '@fraynet/bus/adapters';
+import type { ServiceContext } from '@fraynet/cluster';
+import { runLoop } from '@fraynet/cluster/adapters';
+import { openFileStore } from '@fraynet/store/adapters';
+import { Counters } from '@fraynet/telemetry';
+import { eventually, recordingLog, scratchDir } from '@fraynet/test-support';
 import { ClientConnection, mintToken, PacketOutbox, parseAddress, type Address } from '@fraynet/transport';
+import { loadUdpPath, type UdpPath } from '@fraynet/udp';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { startGateway, type Gateway } from './start-gateway.ts';
 import { FakeAoi, WHOLE_BUDGET } from './testing/fake-aoi.ts';

@@ -1,17 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import {
-  Counters,
-  loadSodiumAeads,
-  runLoop,
-  SHORT_SECONDS,
-  waitUntil,
-  type Log,
-  type Service,
-  type ServiceContext,
-  type UdpPath,
-  type UdpSockets,
-} from '@fraynet/platform';
+import type { Service, ServiceContext } from '@fraynet/cluster';
+import { runLoop, waitUntil } from '@fraynet/cluster/adapters';
+import { Counters, SHORT_SECONDS, type Log } from '@fraynet/telemetry';
 import { formatAddress, portableAead, type Address, type PacketBatch, type TokenAead } from '@fraynet/transport';
+import { loadSodiumAeads, type UdpPath, type UdpSockets } from '@fraynet/udp';
 import { GatewayCore } from './gateway-core.ts';
 import type { GatewaySettings } from './gateway-options.ts';
 import { TokenClaims } from './token-claims.ts';

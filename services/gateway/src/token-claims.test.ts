@@ -1,7 +1,10 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { Counters, EmbeddedBus, openFileStore, openWorld, type BackingStore } from '@fraynet/platform';
-import { recordingLog, scratchDir, testNatsClient, testNatsServer } from '@fraynet/platform/testing';
+import { EmbeddedBus } from '@fraynet/bus/adapters';
+import type { BackingStore } from '@fraynet/store';
+import { openFileStore, openWorld } from '@fraynet/store/adapters';
+import { Counters } from '@fraynet/telemetry';
+import { recordingLog, scratchDir, testNatsClient, testNatsServer } from '@fraynet/test-support';
 import { expect, onTestFinished, test } from 'vitest';
 import { CLAIM_TTL_MS } from './admission/request-screen.ts';
 import { TokenClaims } from './token-claims.ts';

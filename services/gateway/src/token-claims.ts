@@ -5,14 +5,8 @@
 // The marker expires like any key, so gateways write it again as they claim. With it they extend a lease in the durable
 // bucket `world`, which says until when claims may be made. A marker that is missing is replaced by one that begins now, or
 // at the end of the lease if that is sooner. So after a loss every earlier token is refused, and after a quiet spell none.
-import {
-  BucketGoneError,
-  CLAIMS_LEASE_KEY,
-  shareRuns,
-  storeBeganUnixMs,
-  type Bucket,
-  type Store,
-} from '@fraynet/platform';
+import { BucketGoneError, shareRuns, type Bucket, type Store } from '@fraynet/store';
+import { CLAIMS_LEASE_KEY, storeBeganUnixMs } from '@fraynet/store/adapters';
 import { z } from 'zod';
 import { CLAIM_TTL_MS } from './admission/request-screen.ts';
 import type { ClaimOutcome, GatewayPorts } from './gateway-options.ts';

@@ -1,4 +1,4 @@
-import type { GatewayBeacon } from '@fraynet/proto';
+import type { GatewayBeacon } from '@fraynet/bus';
 import { parseAddress, type Address } from '@fraynet/transport';
 import { Reach } from './reach.ts';
 

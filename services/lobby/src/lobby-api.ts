@@ -1,9 +1,9 @@
 // The lobby's two faces. `lobby` is asked at each call, and throws while the process is not yet on the bus.
-import { ApiError, type GrpcApi, type GrpcService, type JsonRoute } from '@fraynet/platform';
+import { ApiError, type GrpcApi, type GrpcService, type JsonRoute } from '@fraynet/rpc';
 import { MAX_ACCOUNT_BYTES } from '@fraynet/transport';
 import { z } from 'zod';
-import type { TokenRequest } from './token-desk.ts';
 import type { Lobby } from './start-lobby.ts';
+import type { TokenRequest } from './token-desk.ts';
 
 export const LOBBY_API: GrpcApi = { file: 'fraynet/lobby/v1/lobby.proto', name: 'fraynet.lobby.v1.Lobby' };
 

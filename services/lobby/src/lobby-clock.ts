@@ -1,4 +1,4 @@
-import type { GatewayBeacon } from '@fraynet/proto';
+import type { GatewayBeacon } from '@fraynet/bus';
 import { RecentMax } from '@fraynet/transport';
 
 /** The core is updated ten times a second, so a longer gap means that the process was stalled. */

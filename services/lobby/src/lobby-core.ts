@@ -1,4 +1,3 @@
-import { HandlerGuard, NO_WATCHDOG, type Watchdog } from '@fraynet/platform/ports';
 import {
   BEACON_MS,
   BusCodec,
@@ -7,8 +6,9 @@ import {
   PRESENCE_SUBJECT,
   processSubject,
   viewOf,
-} from '@fraynet/proto';
-import type { ReplayPort } from '@fraynet/proto/replay';
+} from '@fraynet/bus';
+import { HandlerGuard, NO_WATCHDOG, type Watchdog } from '@fraynet/cluster';
+import type { ReplayPort } from '@fraynet/replay';
 import { partsOf, type LobbyServer } from '@fraynet/rooms';
 import { shown } from '@fraynet/schema';
 import { DEFAULT_POLICY } from '@fraynet/transport';

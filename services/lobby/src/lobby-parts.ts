@@ -1,6 +1,6 @@
-import type { Counters, Log } from '@fraynet/platform/ports';
-import type { BusCodec } from '@fraynet/proto';
+import type { BusCodec } from '@fraynet/bus';
 import type { LobbyServerParts } from '@fraynet/rooms';
+import type { Counters, Log } from '@fraynet/telemetry';
 import type { Draft } from './edits/draft.ts';
 import type { LobbyClock } from './lobby-clock.ts';
 import type { RoomRecorder } from './replay/room-recorder.ts';

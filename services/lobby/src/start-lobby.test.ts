@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { EmbeddedBus, openFileStore } from '@fraynet/platform';
-import { eventually, recordingLog, scratchDir } from '@fraynet/platform/testing';
+import { EmbeddedBus } from '@fraynet/bus/adapters';
 import { defineLobby, defineLobbyServer } from '@fraynet/rooms';
+import { openFileStore } from '@fraynet/store/adapters';
+import { eventually, recordingLog, scratchDir } from '@fraynet/test-support';
 import { expect, onTestFinished, test } from 'vitest';
 import { startLobby } from './start-lobby.ts';
 

@@ -1,21 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  ApiError,
-  askBucket,
-  Counters,
-  errorMessage,
-  runOnBus,
-  startWatchdog,
-  waitUntil,
-  type Facts,
-  type RunningCore,
-  type Service,
-  type ServiceContext,
-} from '@fraynet/platform';
-import { BEACON_MS, PRESENCE_SUBJECT } from '@fraynet/proto';
-import type { ReplayPort } from '@fraynet/proto/replay';
+import { BEACON_MS, PRESENCE_SUBJECT } from '@fraynet/bus';
+import type { Facts, RunningCore, Service, ServiceContext } from '@fraynet/cluster';
+import { runOnBus, startWatchdog, waitUntil } from '@fraynet/cluster/adapters';
+import type { ReplayPort } from '@fraynet/replay';
 import type { LobbyServer } from '@fraynet/rooms';
+import { ApiError } from '@fraynet/rpc';
+import { askBucket } from '@fraynet/store';
+import { Counters, errorMessage } from '@fraynet/telemetry';
 import { layerPolicy, type Policy } from '@fraynet/transport';
 import { LobbyCore } from './lobby-core.ts';
 import type { Choice, Rules } from './matchmaking/index.ts';

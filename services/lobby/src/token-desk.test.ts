@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { Counters } from '@fraynet/platform/ports';
+import { Counters } from '@fraynet/telemetry';
 import { formatAddress, readToken } from '@fraynet/transport';
 import { expect, test, vi } from 'vitest';
-import { TokenDesk } from './token-desk.ts';
 import { gatewayBeacon } from './testing/beacons.ts';
+import { TokenDesk } from './token-desk.ts';
 
 function newLobby() {
   const counters = new Counters();

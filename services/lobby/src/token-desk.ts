@@ -1,5 +1,5 @@
-import type { Counters, Log } from '@fraynet/platform/ports';
-import { BusCodec } from '@fraynet/proto';
+import { BusCodec } from '@fraynet/bus';
+import type { Counters, Log } from '@fraynet/telemetry';
 import { formatAddress, mintToken, parseAddress } from '@fraynet/transport';
 import { GatewayLoads } from './gateway-loads.ts';
 

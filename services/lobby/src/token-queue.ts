@@ -1,5 +1,6 @@
-import { ApiError, type Bus, type Counters } from '@fraynet/platform';
-import { BEACON_MS } from '@fraynet/proto';
+import { BEACON_MS, type Bus } from '@fraynet/bus';
+import { ApiError } from '@fraynet/rpc';
+import type { Counters } from '@fraynet/telemetry';
 import type { IssuedToken, TokenDesk, TokenRequest } from './token-desk.ts';
 
 /** How many beacons a request waits for, while no gateway is known to be open. */

@@ -1,11 +1,10 @@
-export { ChunkSort, type Chunk, type ReplayPort, type ReplaySink } from '@fraynet/proto/replay';
+export { ChunkSort, type Chunk, type ReplayPort, type ReplaySink } from '@fraynet/replay';
 export { StoreMigration } from './patches/migrate-store.ts';
 export type { MigrationReport } from './patches/migration-report.ts';
 export { RegionState } from './region/region-state.ts';
 export { Region } from './region/region.ts';
 export type { Difference } from './replay/difference.ts';
 export { checkGame, keyframeBefore, Playhead } from './replay/playhead.ts';
-export { FILE_START, frameChunk, MAX_CHUNK_BYTES, ReplayError, ReplayFile } from './replay/replay-file.ts';
 export type { ReplayContext } from './replay/rerun.ts';
 export { inOrder, verify, type Verdict } from './replay/verify.ts';
 export { askStudio, startStore } from './start-store.ts';

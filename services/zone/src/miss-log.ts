@@ -1,4 +1,4 @@
-import type { Log } from '@fraynet/platform/ports';
+import type { Log } from '@fraynet/telemetry';
 import type { RegionState } from './region/region-state.ts';
 import type { Session } from './region/session.ts';
 

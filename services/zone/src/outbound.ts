@@ -1,4 +1,4 @@
-import { processSubject, type Body, type Border, type BusCodec, type Downlink, type InputTrace } from '@fraynet/proto';
+import { processSubject, type Body, type Border, type BusCodec, type Downlink, type InputTrace } from '@fraynet/bus';
 
 function addTo<Item>(lists: Map<string, Item[]>, id: string, item: Item): void {
   const list = lists.get(id);

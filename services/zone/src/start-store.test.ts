@@ -1,5 +1,5 @@
-import { openFileStore } from '@fraynet/platform';
-import { scratchDir } from '@fraynet/platform/testing';
+import { openFileStore } from '@fraynet/store/adapters';
+import { scratchDir } from '@fraynet/test-support';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startStore } from './start-store.ts';
 

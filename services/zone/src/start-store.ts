@@ -1,7 +1,9 @@
 import { promisify } from 'node:util';
 import { constants, gunzip, gzip } from 'node:zlib';
-import { asGameCode, askBucket, withLargeValues, type Bucket, type Store } from '@fraynet/platform';
 import { shown } from '@fraynet/schema';
+import { askBucket, type Bucket, type Store } from '@fraynet/store';
+import { withLargeValues } from '@fraynet/store/adapters';
+import { asGameCode } from '@fraynet/telemetry/adapters';
 import type { SaveStore } from '@fraynet/world';
 import type { BucketName, StoreReply, StoreRequest } from './storage/zone-store.ts';
 

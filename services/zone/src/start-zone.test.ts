@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EmbeddedBus, openFileStore } from '@fraynet/platform';
-import { eventually, recordingLog, scratchDir } from '@fraynet/platform/testing';
+import { EmbeddedBus } from '@fraynet/bus/adapters';
 import { component, defineGame, q, task } from '@fraynet/schema';
+import { openFileStore } from '@fraynet/store/adapters';
+import { eventually, recordingLog, scratchDir } from '@fraynet/test-support';
 import { defineServer } from '@fraynet/world';
 import { expect, onTestFinished, test } from 'vitest';
 import { startZone } from './start-zone.ts';

@@ -1,18 +1,9 @@
 import { randomInt } from 'node:crypto';
-import {
-  ApiError,
-  Counters,
-  errorMessage,
-  HandlerGuard,
-  runOnBus,
-  SHORT_SECONDS,
-  startWatchdog,
-  waitUntil,
-  type LogFields,
-  type Service,
-  type ServiceContext,
-} from '@fraynet/platform';
-import type { ReplayPort } from '@fraynet/proto/replay';
+import { HandlerGuard, type Service, type ServiceContext } from '@fraynet/cluster';
+import { runOnBus, startWatchdog, waitUntil } from '@fraynet/cluster/adapters';
+import type { ReplayPort } from '@fraynet/replay';
+import { ApiError } from '@fraynet/rpc';
+import { Counters, errorMessage, SHORT_SECONDS, type LogFields } from '@fraynet/telemetry';
 import { handlersOf } from '@fraynet/world';
 import { MisfitError } from './patches/misfits.ts';
 import { exportPlayer, ImportError, importPlayer } from './player-file.ts';

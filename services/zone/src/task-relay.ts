@@ -1,4 +1,4 @@
-import { processSubject, type TaskResult } from '@fraynet/proto';
+import { processSubject, type TaskResult } from '@fraynet/bus';
 import { toJson } from '@fraynet/schema';
 import type { TaskOutcome } from '@fraynet/world';
 import type { RegionHost } from './host/region-host.ts';

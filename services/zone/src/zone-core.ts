@@ -1,4 +1,3 @@
-import { NO_WATCHDOG, Strikes, type Counters, type Log, type Tracer, type Watchdog } from '@fraynet/platform/ports';
 import {
   BEACON_MS,
   BusCodec,
@@ -15,9 +14,11 @@ import {
   type GatewayBeacon,
   type Search,
   type ZoneBeacon,
-} from '@fraynet/proto';
-import type { ReplayPort } from '@fraynet/proto/replay';
+} from '@fraynet/bus';
+import { NO_WATCHDOG, Strikes, type Watchdog } from '@fraynet/cluster';
+import type { ReplayPort } from '@fraynet/replay';
 import { layoutOf, type GameLayout } from '@fraynet/schema';
+import type { Counters, Log, Tracer } from '@fraynet/telemetry';
 import { DEFAULT_POLICY, layerPolicy, listOfPolicy, type Policy } from '@fraynet/transport';
 import { handlersOf, type Handlers } from '@fraynet/world';
 import { Balancer } from './cluster/balancer.ts';
@@ -35,8 +36,8 @@ import { MissLog } from './miss-log.ts';
 import { Outbound } from './outbound.ts';
 import { Patches } from './patches/patches.ts';
 import { GameCalls } from './region/game-calls.ts';
-import type { TaskStart } from './region/tasks.ts';
 import type { RegionState } from './region/region-state.ts';
+import type { TaskStart } from './region/tasks.ts';
 import { Jobs } from './storage/jobs.ts';
 import { StoreFaults } from './storage/store-faults.ts';
 import type { StorePort } from './storage/zone-store.ts';

@@ -1,5 +1,6 @@
-import type { Counters, Log, Tracer, Watchdog } from '@fraynet/platform/ports';
-import type { ReplayPort } from '@fraynet/proto/replay';
+import type { Watchdog } from '@fraynet/cluster';
+import type { ReplayPort } from '@fraynet/replay';
+import type { Counters, Log, Tracer } from '@fraynet/telemetry';
 import type { ServerDefinition, TaskOutcome } from '@fraynet/world';
 import type { WorldOptions } from './cluster/tenures.ts';
 import type { TaskStart } from './region/tasks.ts';

@@ -1,7 +1,8 @@
-import type { Counters, Log, Strikes, Tracer, Watchdog } from '@fraynet/platform/ports';
-import type { Body, Border, BusCodec, Downlink, RegionDirectory } from '@fraynet/proto';
-import type { ReplayPort } from '@fraynet/proto/replay';
+import type { Body, Border, BusCodec, Downlink, RegionDirectory } from '@fraynet/bus';
+import type { Strikes, Watchdog } from '@fraynet/cluster';
+import type { ReplayPort } from '@fraynet/replay';
 import type { GameLayout } from '@fraynet/schema';
+import type { Counters, Log, Tracer } from '@fraynet/telemetry';
 import type { Policy } from '@fraynet/transport';
 import type { Handlers } from '@fraynet/world';
 import type { BusClock } from './cluster/bus-clock.ts';

@@ -1,4 +1,4 @@
-import { Counters } from '@fraynet/platform/ports';
+import { Counters } from '@fraynet/telemetry';
 import { formatAddress, PacketBatch, parseAddress } from '@fraynet/transport';
 import { Random } from '@fraynet/world';
 import { expect, test } from 'vitest';

@@ -1,4 +1,4 @@
-import type { Counters } from '@fraynet/platform/ports';
+import type { Counters } from '@fraynet/telemetry';
 import { ADDRESS_WORDS, PacketBatch } from '@fraynet/transport';
 import type { Random } from '@fraynet/world';
 import { DueQueue } from './due-queue.ts';

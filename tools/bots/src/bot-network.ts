@@ -1,4 +1,4 @@
-import { Counters, type Log, type UdpPath, type UdpSockets } from '@fraynet/platform';
+import { Counters, type Log } from '@fraynet/telemetry';
 import {
   formatIp,
   PacketOutbox,
@@ -7,6 +7,7 @@ import {
   type PacketBatch,
   type PacketCipher,
 } from '@fraynet/transport';
+import type { UdpPath, UdpSockets } from '@fraynet/udp';
 import { Random } from '@fraynet/world';
 import { BadLink } from './bad-link.ts';
 

@@ -1,5 +1,7 @@
-import { errorMessage, runLoop, type Log, type UdpPath } from '@fraynet/platform';
+import { runLoop } from '@fraynet/cluster/adapters';
+import { errorMessage, type Log } from '@fraynet/telemetry';
 import type { PacketBatch } from '@fraynet/transport';
+import type { UdpPath } from '@fraynet/udp';
 import type { BotNetwork } from './bot-network.ts';
 import { EffortMeter, processUsage } from './measure/effort-meter.ts';
 import { Timeline } from './measure/timeline.ts';

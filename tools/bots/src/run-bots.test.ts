@@ -1,9 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { startAoi } from '@fraynet/aoi';
+import { EmbeddedBus } from '@fraynet/bus/adapters';
 import { startGateway, type Gateway } from '@fraynet/gateway';
-import { EmbeddedBus, loadUdpPath, openFileStore } from '@fraynet/platform';
-import { eventually, recordingLog, scratchDir } from '@fraynet/platform/testing';
+import { openFileStore } from '@fraynet/store/adapters';
+import { eventually, recordingLog, scratchDir } from '@fraynet/test-support';
 import { parseAddress } from '@fraynet/transport';
+import { loadUdpPath } from '@fraynet/udp';
 import { defineServer, type BotScenario } from '@fraynet/world';
 import { startZone } from '@fraynet/zone';
 import { expect, onTestFinished, test } from 'vitest';

@@ -1,5 +1,5 @@
-import { errorMessage } from '@fraynet/platform';
 import type { Game } from '@fraynet/schema';
+import { errorMessage } from '@fraynet/telemetry';
 import { checkPrivateKey, checkWhole, type Address } from '@fraynet/transport';
 import type { BotScenario } from '@fraynet/world';
 import { BotNetwork, type NetworkOptions } from './bot-network.ts';

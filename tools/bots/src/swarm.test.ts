@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { recordingLog } from '@fraynet/platform/testing';
+import { recordingLog } from '@fraynet/test-support';
 import {
   finishPacket,
   mintToken,

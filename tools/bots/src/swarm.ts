@@ -1,6 +1,6 @@
 import { ClientTable, type Disconnect } from '@fraynet/client';
-import type { Log } from '@fraynet/platform/ports';
 import { layoutOf } from '@fraynet/schema';
+import type { Log } from '@fraynet/telemetry';
 import { TokenBucket, type PacketBatch, type PacketCipher } from '@fraynet/transport';
 import { Random } from '@fraynet/world';
 import { BotClient, type BotContext } from './bot-client.ts';

@@ -1,5 +1,5 @@
-import type { Log } from '@fraynet/platform/ports';
 import type { Game } from '@fraynet/schema';
+import type { Log } from '@fraynet/telemetry';
 import {
   addressWords,
   hasAddress,

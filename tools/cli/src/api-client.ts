@@ -1,4 +1,4 @@
-import { grpcClient, type GrpcApi, type GrpcClient } from '@fraynet/platform';
+import { grpcClient, type GrpcApi, type GrpcClient } from '@fraynet/rpc';
 import { readApiSecret, SECRET_VARIABLE } from './security/api-access.ts';
 import { readCertificates, readIdentity } from './security/pem-files.ts';
 import type { Settings } from './settings/table.ts';

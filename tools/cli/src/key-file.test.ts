@@ -1,9 +1,9 @@
 import { join } from 'node:path';
+import { folderWith, KEY_HEX } from '@fraynet/test-support';
 import { openRequest, portableAead, requestOf } from '@fraynet/transport';
 import { createToken } from 'fraynet/server';
 import { expect, test } from 'vitest';
 import { readKeyFile } from './key-file.ts';
-import { folderWith, KEY_HEX } from './testing/fraynet.ts';
 
 const read = (contents: string | Uint8Array): Promise<Uint8Array> =>
   readKeyFile(join(folderWith({ k: contents }), 'k'));

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { errorCode } from '@fraynet/platform';
+import { errorCode } from '@fraynet/telemetry';
 import { KEY_BYTES, parsePrivateKey } from '@fraynet/transport';
 import { fileProblem, readTextFile } from './text-file.ts';
 import { UsageError } from './usage-error.ts';

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { errorMessage, escapeControls, packageRoot } from '@fraynet/platform';
+import { errorMessage } from '@fraynet/telemetry';
+import { escapeControls, packageRoot } from '@fraynet/telemetry/adapters';
 import { Command, CommanderError } from 'commander';
 import { COMMANDS } from './commands/all.ts';
 import { raiseHeapHeadroom } from './heap-headroom.ts';

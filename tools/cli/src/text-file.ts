@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { errorCode, errorMessage } from '@fraynet/platform';
+import { errorCode, errorMessage } from '@fraynet/telemetry';
 
 const MAX_FILE_BYTES = 1024 * 1024;
 

@@ -1,4 +1,4 @@
-import { viewOf } from '@fraynet/proto';
+import { viewOf } from '@fraynet/bus';
 import {
   addressWords,
   bodyEnd,
@@ -15,8 +15,8 @@ import {
   type PacketBatch,
   type PacketOutbox,
   type Route,
-  type TokenAead,
   type RowWords,
+  type TokenAead,
 } from '@fraynet/transport';
 import { LRUCache } from 'lru-cache';
 import { AddressMap } from '../address-map.ts';

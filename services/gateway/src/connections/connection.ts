@@ -1,4 +1,4 @@
-import type { Counters } from '@fraynet/platform/ports';
+import type { Counters } from '@fraynet/telemetry';
 import {
   availableTokens,
   fillBucket,

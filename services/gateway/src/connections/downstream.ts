@@ -1,4 +1,4 @@
-import type { BatchesReader } from '@fraynet/proto';
+import type { BatchesReader } from '@fraynet/bus';
 import {
   ACK_ONLY_DATAGRAM_BYTES,
   availableTokens,

@@ -1,4 +1,4 @@
-import type { Company } from '@fraynet/proto';
+import type { Company } from '@fraynet/bus';
 import { TokenBucket } from '@fraynet/transport';
 import type { Connection } from '../connections/connection.ts';
 import type { LobbyLink } from './lobby-link.ts';

@@ -1,5 +1,5 @@
-import type { Counters } from '@fraynet/platform/ports';
-import type { BusCodec, Envelope, SessionEvent } from '@fraynet/proto';
+import type { BusCodec, Envelope, SessionEvent } from '@fraynet/bus';
+import type { Counters } from '@fraynet/telemetry';
 import {
   LOBBY_END,
   MAX_BACKLOG_BYTES,

@@ -1,4 +1,4 @@
-import { SessionStream, type LooseParcel } from '@fraynet/proto';
+import { SessionStream, type LooseParcel } from '@fraynet/bus';
 
 /** A gateway's stream to one lobby. */
 export class LobbyLink<Guest> {

@@ -5,7 +5,7 @@ import {
   type LobbyBeacon,
   type LobbyTraffic,
   type SessionEvent,
-} from '@fraynet/proto';
+} from '@fraynet/bus';
 import type { AwakeClock } from '../awake-clock.ts';
 import type { Guest } from './guest.ts';
 import { LobbyLink } from './lobby-link.ts';

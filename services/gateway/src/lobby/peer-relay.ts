@@ -1,5 +1,5 @@
-import type { Counters } from '@fraynet/platform/ports';
-import { isProcessId, processSubject, type BusCodec, type Peer, type PeerParcel } from '@fraynet/proto';
+import { isProcessId, processSubject, type BusCodec, type Peer, type PeerParcel } from '@fraynet/bus';
+import type { Counters } from '@fraynet/telemetry';
 import {
   FIRST_SEAT_END,
   MAX_MESSAGE_BYTES,

@@ -1,5 +1,5 @@
-import type { Log, Span, Tracer } from '@fraynet/platform/ports';
-import type { InputTrace } from '@fraynet/proto';
+import type { InputTrace } from '@fraynet/bus';
+import type { Log, Span, Tracer } from '@fraynet/telemetry';
 import type { ObservedConnection } from './observed-connection.ts';
 
 const MAX_FOLLOWED = 16;

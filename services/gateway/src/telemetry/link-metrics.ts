@@ -1,4 +1,4 @@
-import { LONG_SECONDS, SHARES, type Counters, type Histogram, type Log, type Tally } from '@fraynet/platform/ports';
+import { LONG_SECONDS, SHARES, type Counters, type Histogram, type Log, type Tally } from '@fraynet/telemetry';
 import type { Policy } from '@fraynet/transport';
 import type { ObservedConnection } from './observed-connection.ts';
 import { ProbeMetrics, UplinkProbe } from './uplink-probe.ts';

@@ -1,4 +1,4 @@
-import { Counters } from '@fraynet/platform/ports';
+import { Counters } from '@fraynet/telemetry';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ProbeMetrics, UplinkProbe } from './uplink-probe.ts';

@@ -1,4 +1,4 @@
-import { LONG_SECONDS, type Counters, type Histogram, type Tally } from '@fraynet/platform/ports';
+import { LONG_SECONDS, type Counters, type Histogram, type Tally } from '@fraynet/telemetry';
 
 /** A packet that is this many behind the newest counts as lost, whether or not it comes. */
 const WINDOW_PACKETS = 32;

@@ -7,7 +7,7 @@ import {
   wasDelivered,
   type Reports,
   type ViewerReport,
-} from '@fraynet/proto';
+} from '@fraynet/bus';
 import { fail, type Publish } from './fake-zone.ts';
 
 export interface FakeViewer {

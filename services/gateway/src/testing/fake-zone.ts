@@ -7,7 +7,7 @@ import {
   SessionStream,
   type SessionEvent,
   type Uplink,
-} from '@fraynet/proto';
+} from '@fraynet/bus';
 
 export interface Rates {
   readonly tickHz: number;

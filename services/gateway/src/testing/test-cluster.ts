@@ -1,9 +1,9 @@
-import { loadSodiumAeads } from '@fraynet/platform';
-import { Counters } from '@fraynet/platform/ports';
-import { recordingLog, recordingTracer } from '@fraynet/platform/testing';
-import { processSubject } from '@fraynet/proto';
+import { processSubject } from '@fraynet/bus';
+import { Counters } from '@fraynet/telemetry';
+import { recordingLog, recordingTracer } from '@fraynet/test-support';
 import { mintToken, parseAddress, rowCipher, sameAddress, type Address, type MintOptions } from '@fraynet/transport';
 import { batchOf, datagramsOf, FaultyWire, SeededRandom, type Datagram } from '@fraynet/transport/testing';
+import { loadSodiumAeads } from '@fraynet/udp';
 import { GatewayCore } from '../gateway-core.ts';
 import type { ClaimOutcome, GatewayCoreOptions, GatewaySettings } from '../gateway-options.ts';
 import { FakeAoi } from './fake-aoi.ts';

@@ -1,4 +1,4 @@
-import { processSubject, ReportRowsWriter, type AoiBeacon, type RegionDirectory } from '@fraynet/proto';
+import { processSubject, ReportRowsWriter, type AoiBeacon, type RegionDirectory } from '@fraynet/bus';
 import type { AwakeClock } from '../awake-clock.ts';
 import { Timeline } from '../timeline.ts';
 

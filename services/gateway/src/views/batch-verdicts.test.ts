@@ -1,4 +1,4 @@
-import { blankReport, wasDelivered, type ViewerReport } from '@fraynet/proto';
+import { blankReport, wasDelivered, type ViewerReport } from '@fraynet/bus';
 import { expect, test } from 'vitest';
 import { BatchVerdicts } from './batch-verdicts.ts';
 

@@ -1,4 +1,4 @@
-import type { ViewerReport } from '@fraynet/proto';
+import type { ViewerReport } from '@fraynet/bus';
 
 /** How many batches may await a report. Past that, the oldest count as lost. */
 const RING_BATCHES = 1024;

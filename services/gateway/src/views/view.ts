@@ -1,4 +1,4 @@
-import type { ViewerReport } from '@fraynet/proto';
+import type { ViewerReport } from '@fraynet/bus';
 import type { Slot } from '@fraynet/transport';
 import { BATCH_TICK, ENTITY, FED_AWAKE_MS } from '../connections/connection-slot.ts';
 import type { Aoi } from './aoi-pool.ts';

@@ -1,4 +1,4 @@
-import { BatchesWriter, BusCodec, processSubject, type BatchAddress } from '@fraynet/proto';
+import { BatchesWriter, BusCodec, processSubject, type BatchAddress } from '@fraynet/bus';
 import { CUT, TERRIBLE } from '@fraynet/transport/testing';
 import { expect, test } from 'vitest';
 import { WHOLE_BUDGET } from '../testing/fake-aoi.ts';

@@ -1,4 +1,3 @@
-import type { Counters } from '@fraynet/platform/ports';
 import {
   BatchesReader,
   blankReport,
@@ -6,7 +5,8 @@ import {
   type BusCodec,
   type JoinPieces,
   type RegionDirectory,
-} from '@fraynet/proto';
+} from '@fraynet/bus';
+import type { Counters } from '@fraynet/telemetry';
 import type { AwakeClock } from '../awake-clock.ts';
 import { BATCH_OVERHEAD_BYTES, type BudgetPlan } from '../connections/budget-plan.ts';
 import type { ConnectionTable } from '../connections/connection-table.ts';

@@ -1,4 +1,4 @@
-import { InputRowsWriter, LinkRowsWriter, SessionStream, type Uplink } from '@fraynet/proto';
+import { InputRowsWriter, LinkRowsWriter, SessionStream, type Uplink } from '@fraynet/bus';
 
 /** A gateway's stream to one region, with the connections whose players are there. */
 export class RegionLink<Route extends { announce(): void }> {

@@ -1,5 +1,5 @@
-import type { Span } from '@fraynet/platform/ports';
-import type { Close, SessionEvent } from '@fraynet/proto';
+import type { Close, SessionEvent } from '@fraynet/bus';
+import type { Span } from '@fraynet/telemetry';
 import type { ClientSchema, Identity } from '@fraynet/transport';
 import type { RegionLink } from './region-link.ts';
 

@@ -1,4 +1,4 @@
-import { TIMELINE_LOST_MS, type ZoneBeacon } from '@fraynet/proto';
+import { TIMELINE_LOST_MS, type ZoneBeacon } from '@fraynet/bus';
 import { Timeline } from '../timeline.ts';
 
 /** Covers a late timer and the trip over the bus. */

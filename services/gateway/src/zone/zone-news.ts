@@ -1,4 +1,4 @@
-import { Phase, type RegionDirectory, type ZoneBeacon } from '@fraynet/proto';
+import { Phase, type RegionDirectory, type ZoneBeacon } from '@fraynet/bus';
 import { DEFAULT_POLICY, listOfPolicy, policyOfList } from '@fraynet/transport';
 import type { AwakeClock } from '../awake-clock.ts';
 

@@ -1,4 +1,4 @@
-import { BusCodec, Phase, PRESENCE_SUBJECT } from '@fraynet/proto';
+import { BusCodec, Phase, PRESENCE_SUBJECT } from '@fraynet/bus';
 import { MAX_MESSAGE_BYTES, reasonCode } from '@fraynet/transport';
 import { CUT } from '@fraynet/transport/testing';
 import { expect, test } from 'vitest';

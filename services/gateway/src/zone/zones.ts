@@ -1,4 +1,3 @@
-import type { Attributes, Counters, Log, Tracer } from '@fraynet/platform/ports';
 import {
   MAX_REGIONS,
   Phase,
@@ -11,7 +10,8 @@ import {
   type SessionEvent,
   type Uplink,
   type ZoneBeacon,
-} from '@fraynet/proto';
+} from '@fraynet/bus';
+import type { Attributes, Counters, Log, Tracer } from '@fraynet/telemetry';
 import { reasonCode, reasonOfCode, type DisconnectReason } from '@fraynet/transport';
 import type { AwakeClock } from '../awake-clock.ts';
 import { RegionLink } from './region-link.ts';

@@ -1,5 +1,6 @@
-import { plainKey, type HandlerGuard, type LogFields } from '@fraynet/platform/ports';
+import type { HandlerGuard } from '@fraynet/cluster';
 import type { Criterion } from '@fraynet/rooms';
+import { plainKey, type LogFields } from '@fraynet/telemetry';
 import type { Choice, OpenRoom, Ticket } from './choice.ts';
 import { Pool } from './pool.ts';
 import { Positions } from './position.ts';

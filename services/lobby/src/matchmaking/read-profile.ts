@@ -1,5 +1,5 @@
-import { closest, plainKey } from '@fraynet/platform/ports';
 import type { Profile } from '@fraynet/rooms';
+import { closest, plainKey } from '@fraynet/telemetry';
 
 /** A profile is stored with its player and with its room. */
 const MAX_PROFILE_BYTES = 1024;

@@ -1,4 +1,4 @@
-import { closest, plainKey } from '@fraynet/platform/ports';
+import { closest, plainKey } from '@fraynet/telemetry';
 import { isAlias, isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
 
 const MAX_KEYS = 256;

@@ -1,8 +1,15 @@
-import { Counters, type Log } from '@fraynet/platform/ports';
-import { ChunkSort, type ReplaySink } from '@fraynet/proto/replay';
-import { defineRollback, encodeRoomChunk, encodeRows, encodeSnapshot } from '@fraynet/rooms/rollback';
-import { Frame, newRow, rollbackLayoutOf } from '@fraynet/rooms/rollback';
+import { ChunkSort, type ReplaySink } from '@fraynet/replay';
+import {
+  defineRollback,
+  encodeRoomChunk,
+  encodeRows,
+  encodeSnapshot,
+  Frame,
+  newRow,
+  rollbackLayoutOf,
+} from '@fraynet/rooms/rollback';
 import { q } from '@fraynet/schema';
+import { Counters, type Log } from '@fraynet/telemetry';
 import { expect, test } from 'vitest';
 import { RoomRecorder } from './room-recorder.ts';
 

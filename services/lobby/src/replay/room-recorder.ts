@@ -1,9 +1,21 @@
-import type { Counters, Log } from '@fraynet/platform/ports';
-import { ChunkSort, headCodec, roomKeyframeCodec, roomTicksCodec } from '@fraynet/proto/replay';
-import type { ReplayPort, ReplaySink } from '@fraynet/proto/replay';
-import { decodeRoomChunk, decodeRows, decodeSnapshot, rollbackLayoutOf } from '@fraynet/rooms/rollback';
-import type { Rollback, RoomChunk } from '@fraynet/rooms/rollback';
+import {
+  ChunkSort,
+  headCodec,
+  roomKeyframeCodec,
+  roomTicksCodec,
+  type ReplayPort,
+  type ReplaySink,
+} from '@fraynet/replay';
+import {
+  decodeRoomChunk,
+  decodeRows,
+  decodeSnapshot,
+  rollbackLayoutOf,
+  type Rollback,
+  type RoomChunk,
+} from '@fraynet/rooms/rollback';
 import { MalformedError } from '@fraynet/schema';
+import type { Counters, Log } from '@fraynet/telemetry';
 
 /** The largest keyframe and a second of the largest inputs come to less. */
 const MAX_CHUNK_BYTES = 128 * 1024;

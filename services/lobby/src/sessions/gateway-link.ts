@@ -1,4 +1,4 @@
-import { SessionStream, type LooseParcel } from '@fraynet/proto';
+import { SessionStream, type LooseParcel } from '@fraynet/bus';
 
 /** A lobby's stream to one gateway. */
 export class GatewayLink<Session> {

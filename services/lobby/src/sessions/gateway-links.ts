@@ -1,4 +1,4 @@
-import { processSubject, type BusCodec, type Guest, type LobbyTraffic } from '@fraynet/proto';
+import { processSubject, type BusCodec, type Guest, type LobbyTraffic } from '@fraynet/bus';
 import { reasonOfCode, type DisconnectReason } from '@fraynet/transport';
 import { GatewayLink } from './gateway-link.ts';
 import type { Session } from './session.ts';

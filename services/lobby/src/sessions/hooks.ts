@@ -1,4 +1,4 @@
-import type { HandlerGuard } from '@fraynet/platform/ports';
+import type { HandlerGuard } from '@fraynet/cluster';
 
 const HOOK_MS = 2000;
 

@@ -1,4 +1,4 @@
-import { LOBBIES_SUBJECT } from '@fraynet/proto';
+import { LOBBIES_SUBJECT } from '@fraynet/bus';
 import { writeJson, type LobbyUpdate } from '@fraynet/rooms';
 import { MalformedError } from '@fraynet/schema';
 import { MAX_PARCEL_BYTES } from '@fraynet/transport';

@@ -1,4 +1,4 @@
-import type { Guest, SessionEvent } from '@fraynet/proto';
+import type { Guest, SessionEvent } from '@fraynet/bus';
 import { writeJson, type LobbyLayout, type LobbyUpdate } from '@fraynet/rooms';
 import { TokenBucket } from '@fraynet/transport';
 import type { Attachment } from '../edits/players.ts';

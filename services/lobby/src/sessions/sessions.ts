@@ -1,4 +1,4 @@
-import type { Guest } from '@fraynet/proto';
+import type { Guest } from '@fraynet/bus';
 import { MAX_PENDING_REQUESTS, RECORDING_MARK, type ClientMessage, type Profile } from '@fraynet/rooms';
 import type { DisconnectReason } from '@fraynet/transport';
 import { Refused } from '../edits/draft.ts';

@@ -1,5 +1,5 @@
 // What a client, and its gateway, are shown of the committed rows.
-import type { Company } from '@fraynet/proto';
+import type { Company } from '@fraynet/bus';
 import type { GroupView, RoomView } from '@fraynet/rooms';
 import { accountsOf, slotOf, type Group, type Party, type Room, type Tables } from '../state/rows.ts';
 

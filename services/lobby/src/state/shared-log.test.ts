@@ -1,5 +1,5 @@
-import { Counters } from '@fraynet/platform/ports';
 import { Random } from '@fraynet/schema';
+import { Counters } from '@fraynet/telemetry';
 import { expect, it, vi } from 'vitest';
 import { z } from 'zod';
 import { RING, SharedLog } from './shared-log.ts';

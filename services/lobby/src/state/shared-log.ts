@@ -1,5 +1,5 @@
-import type { Counters, Log } from '@fraynet/platform/ports';
 import { MalformedError } from '@fraynet/schema';
+import type { Counters, Log } from '@fraynet/telemetry';
 import { readEntry, writeEntry, type EntryRow, type LogEntry } from './log-entry.ts';
 import type { Table } from './table.ts';
 

@@ -1,12 +1,12 @@
 // If this fails, so do the lobbies that studios run. Make this release read the entries; never edit a sample.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageRoot } from '@fraynet/platform';
+import { packageRoot } from '@fraynet/telemetry/adapters';
 import { expect, it } from 'vitest';
 import { readEntry } from './log-entry.ts';
 import { Tables } from './rows.ts';
 
-const SAMPLES = join(packageRoot(), 'tools/sim/src/fixtures/samples');
+const SAMPLES = join(packageRoot(), 'tests/samples/sets');
 
 /** By table, the rows that are left after every entry. */
 function rowsOf(set: string) {

@@ -1,4 +1,4 @@
-import { BusCodec, PRESENCE_SUBJECT, type GatewayBeacon } from '@fraynet/proto';
+import { BusCodec, PRESENCE_SUBJECT, type GatewayBeacon } from '@fraynet/bus';
 
 /** The beacon of an open and empty gateway at a port of loopback, with any changes. */
 export function gatewayBeacon(port: number, changes: Partial<GatewayBeacon> = {}): Uint8Array {

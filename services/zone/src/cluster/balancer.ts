@@ -1,4 +1,4 @@
-import { BEACON_MS, Phase } from '@fraynet/proto';
+import { BEACON_MS, Phase } from '@fraynet/bus';
 import type { RegionHost } from '../host/region-host.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { bestMove, holdsAll, LISTEN_MS, regionsToClaim } from './placement.ts';

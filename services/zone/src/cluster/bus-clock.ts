@@ -1,4 +1,4 @@
-import { BEACON_MS } from '@fraynet/proto';
+import { BEACON_MS } from '@fraynet/bus';
 
 /** The bus is taken to be down when none of the beacons of this long has come back. */
 const ECHO_MS = 700;

@@ -1,4 +1,4 @@
-import { Phase, RegionDirectory } from '@fraynet/proto';
+import { Phase, RegionDirectory } from '@fraynet/bus';
 import { describe, expect, test } from 'vitest';
 import { bestMove, regionsToClaim } from './placement.ts';
 import { ZonePeers } from './zone-peers.ts';

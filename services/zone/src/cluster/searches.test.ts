@@ -1,4 +1,5 @@
-import { manifestCodec, Phase } from '@fraynet/proto';
+import { Phase } from '@fraynet/bus';
+import { manifestCodec } from '@fraynet/store';
 import { describe, expect, test } from 'vitest';
 import { Jobs } from '../storage/jobs.ts';
 import { StoreError } from '../storage/zone-store.ts';

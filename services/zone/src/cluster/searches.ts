@@ -14,7 +14,7 @@ import {
   type RegionClaim,
   type Search,
   type SearchAnswer,
-} from '@fraynet/proto';
+} from '@fraynet/bus';
 import { wait, type Job, type Jobs } from '../storage/jobs.ts';
 import { readEpochs } from '../storage/region-record.ts';
 import { DamagedError, StoreError, type StorePort } from '../storage/zone-store.ts';

@@ -1,4 +1,4 @@
-import type { Attributes, Span } from '@fraynet/platform/ports';
+import type { Attributes, Span } from '@fraynet/telemetry';
 import type { RegionRecord } from '../storage/region-record.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 

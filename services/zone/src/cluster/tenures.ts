@@ -1,5 +1,6 @@
-import { MalformedRowsError, Phase, type Manifest, type RegionClaim } from '@fraynet/proto';
+import { MalformedRowsError, Phase, type RegionClaim } from '@fraynet/bus';
 import { MalformedError } from '@fraynet/schema';
+import type { Manifest } from '@fraynet/store';
 import { Random } from '@fraynet/world';
 import { RegionHost, type Tenure } from '../host/region-host.ts';
 import { CHECKPOINT_VERSION, RegionState } from '../region/region-state.ts';
@@ -10,8 +11,8 @@ import { readPast, RegionRecord } from '../storage/region-record.ts';
 import { Upgrade } from '../storage/upgrade.ts';
 import { DamagedError } from '../storage/zone-store.ts';
 import type { ZoneParts } from '../zone-parts.ts';
-import { TakeoverTraces } from './takeover-traces.ts';
 import { isRefusedByAnother, vacantMs } from './placement.ts';
+import { TakeoverTraces } from './takeover-traces.ts';
 
 const RETRY_MS = 250;
 /** A release is announced until its successor is heard, or for this long. */

@@ -1,4 +1,4 @@
-import { Phase, type ZoneBeacon } from '@fraynet/proto';
+import { Phase, type ZoneBeacon } from '@fraynet/bus';
 import { LRUCache } from 'lru-cache';
 import type { BusClock } from './bus-clock.ts';
 

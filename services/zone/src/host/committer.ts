@@ -1,4 +1,4 @@
-import { changesEncoder, checkpointEncoder, type Changes, type Checkpoint } from '@fraynet/proto';
+import { changesEncoder, checkpointEncoder, type Changes, type Checkpoint } from '@fraynet/store';
 import { livesAt } from '../region/id-counter.ts';
 import type { Job, RunningJob } from '../storage/jobs.ts';
 import { MAX_COMMIT_BYTES, type RegionJournal } from '../storage/region-journal.ts';

@@ -1,4 +1,4 @@
-import type { StateRowsWriter } from '@fraynet/proto';
+import type { StateRowsWriter } from '@fraynet/bus';
 import type { EntityStore } from '@fraynet/world';
 
 /** Writes an entity with the components in `mask`, for an aoi or a neighbour. */

@@ -1,5 +1,5 @@
-import type { Span, Tracer } from '@fraynet/platform/ports';
-import { readInputRows, SessionStream, type Join, type SessionEvent, type Uplink } from '@fraynet/proto';
+import { readInputRows, SessionStream, type Join, type SessionEvent, type Uplink } from '@fraynet/bus';
+import type { Span, Tracer } from '@fraynet/telemetry';
 import { reasonCode, reasonOfCode, type DisconnectReason } from '@fraynet/transport';
 import type { RegionState } from '../region/region-state.ts';
 import type { ZoneParts } from '../zone-parts.ts';

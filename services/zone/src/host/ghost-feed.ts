@@ -1,4 +1,4 @@
-import { StateRowsWriter, type Border, type GhostPlayer } from '@fraynet/proto';
+import { StateRowsWriter, type Border, type GhostPlayer } from '@fraynet/bus';
 import { distanceOutside } from '@fraynet/schema';
 import { GROUP_BITS, grown, SlotFilter, SlotList } from '@fraynet/world';
 import { OWN } from '../region/entities.ts';

@@ -1,4 +1,4 @@
-import type { Mail } from '@fraynet/proto';
+import type { Mail } from '@fraynet/bus';
 import type { EntityId } from '@fraynet/schema';
 import type { Arrival } from '../region/arrival.ts';
 import type { EntityHandle } from '../region/entities.ts';

@@ -1,4 +1,4 @@
-import type { StoredLeaver } from '@fraynet/proto';
+import type { StoredLeaver } from '@fraynet/store';
 import { KeyChanges } from '../region/key-changes.ts';
 import type { Job, RunningJob } from '../storage/jobs.ts';
 import { parseRecord, writeLastSave, type PlayerRecord } from '../storage/player-record.ts';

@@ -1,4 +1,4 @@
-import { MalformedRowsError, type Mail } from '@fraynet/proto';
+import { MalformedRowsError, type Mail } from '@fraynet/bus';
 import { describe, expect, test } from 'vitest';
 import { MailOutbox } from './mail-outbox.ts';
 

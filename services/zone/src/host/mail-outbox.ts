@@ -1,4 +1,5 @@
-import { mailBytes, mailCodec, type Mail, type StoredOutgoing } from '@fraynet/proto';
+import { mailBytes, type Mail } from '@fraynet/bus';
+import { mailCodec, type StoredOutgoing } from '@fraynet/store';
 import { KeyChanges } from '../region/key-changes.ts';
 
 /** More than a tick usually sends. Serials follow the tick, so that they still rise in a region that has begun again. */

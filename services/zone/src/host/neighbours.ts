@@ -1,16 +1,6 @@
-import {
-  InputRowsWriter,
-  mailSliceCodec,
-  MailStream,
-  readInputRows,
-  type Border,
-  type Checkpoint,
-  type Mail,
-  type Parcel,
-  type StoredChannel,
-  type StoredReceipt,
-} from '@fraynet/proto';
+import { InputRowsWriter, MailStream, readInputRows, type Border, type Mail, type Parcel } from '@fraynet/bus';
 import type { EntityId } from '@fraynet/schema';
+import { mailSliceCodec, type Checkpoint, type StoredChannel, type StoredReceipt } from '@fraynet/store';
 import { GhostTranslator } from '../patches/ghost-translator.ts';
 import type { StoredSchema } from '../patches/stored-schema.ts';
 import type { GhostList } from '../region/ghosts.ts';

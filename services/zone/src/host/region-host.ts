@@ -1,4 +1,5 @@
-import { Phase, type Changes, type Checkpoint, type Mail, type RegionClaim } from '@fraynet/proto';
+import { Phase, type Mail, type RegionClaim } from '@fraynet/bus';
+import type { Changes, Checkpoint } from '@fraynet/store';
 import { MAX_ENTITIES } from '@fraynet/world';
 import type { Searched } from '../cluster/searches.ts';
 import type { RegionState } from '../region/region-state.ts';

@@ -1,4 +1,4 @@
-import { ANNOUNCEMENTS_SUBJECT, MalformedRowsError, stateSubject, type Border, type Parcel } from '@fraynet/proto';
+import { ANNOUNCEMENTS_SUBJECT, MalformedRowsError, stateSubject, type Border, type Parcel } from '@fraynet/bus';
 import { MalformedError, type EntityId } from '@fraynet/schema';
 import type { Arrival } from '../region/arrival.ts';
 import type { RegionState } from '../region/region-state.ts';

@@ -1,6 +1,6 @@
-import type { Counters } from '@fraynet/platform/ports';
-import { StateRowsWriter, type EventRow, type RegionState as StateMessage, type Resync } from '@fraynet/proto';
+import { StateRowsWriter, type EventRow, type RegionState as StateMessage, type Resync } from '@fraynet/bus';
 import { Detail, type EntityId } from '@fraynet/schema';
+import type { Counters } from '@fraynet/telemetry';
 import { EVERYONE_GROUP, GROUP_BITS, SlotList } from '@fraynet/world';
 import { OWN } from '../region/entities.ts';
 import type { RegionState } from '../region/region-state.ts';

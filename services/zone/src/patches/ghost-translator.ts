@@ -1,4 +1,4 @@
-import { MalformedRowsError, StateRowsReader, StateRowsWriter, type EntityRow } from '@fraynet/proto';
+import { MalformedRowsError, StateRowsReader, StateRowsWriter, type EntityRow } from '@fraynet/bus';
 import {
   Detail,
   jsonOfLanes,

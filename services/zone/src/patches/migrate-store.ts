@@ -3,8 +3,9 @@
  * region is replaced by one compare-and-swap, and says which migration it has had, so the work can stop anywhere and
  * begin again.
  */
-import { checkpointCodec, mailCodec, MalformedRowsError, type Mail } from '@fraynet/proto';
+import { MalformedRowsError, type Mail } from '@fraynet/bus';
 import { layoutOf, MalformedError, type GameLayout } from '@fraynet/schema';
+import { checkpointCodec, mailCodec } from '@fraynet/store';
 import { handlersOf, stepsOf, type MigrationSteps, type ServerDefinition } from '@fraynet/world';
 import { withFields, type StoredRegion } from '../region/changes.ts';
 import { booksOf } from '../region/contents.ts';

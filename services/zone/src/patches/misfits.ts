@@ -1,6 +1,6 @@
 // What a zone makes of stored values that their fields cannot hold.
-import type { LogFields } from '@fraynet/platform/ports';
 import { EACH_ITEM, fromJson, isBlank, type Field, type Misfit, type OnMisfit } from '@fraynet/schema';
+import type { LogFields } from '@fraynet/telemetry';
 
 const MAX_VALUE_CHARACTERS = 200;
 const MAX_NAMED = 16;

@@ -1,12 +1,6 @@
-import {
-  HandlerGuard,
-  type Counters,
-  type Log,
-  type LogFields,
-  type Strikes,
-  type Watchdog,
-} from '@fraynet/platform/ports';
+import { HandlerGuard, type Strikes, type Watchdog } from '@fraynet/cluster';
 import type { GameLayout } from '@fraynet/schema';
+import type { Counters, Log, LogFields } from '@fraynet/telemetry';
 import type { Policy } from '@fraynet/transport';
 import { stepsOf, type Handlers } from '@fraynet/world';
 import type { PlainEntity } from '../region/plain-entity.ts';

@@ -1,16 +1,8 @@
 // Effects, tasks and transfers that another build has made. One that cannot be migrated stays as it is, and then waits in
 // its region or its ledger for a build that can read it. These throw only `MalformedError` or `MalformedRowsError`.
-import {
-  bytesOf,
-  lanesOf,
-  mailCodec,
-  type Checkpoint,
-  type Mail,
-  type StoredKeptMail,
-  type StoredTask,
-  type StoredValue,
-} from '@fraynet/proto';
+import { bytesOf, lanesOf, type Mail } from '@fraynet/bus';
 import { jsonOfLanes, lanesOfJson, MalformedError, shapeOf, type Misfit } from '@fraynet/schema';
+import { mailCodec, type Checkpoint, type StoredKeptMail, type StoredTask, type StoredValue } from '@fraynet/store';
 import type { StoredSection } from '@fraynet/world';
 import { withFields } from '../region/changes.ts';
 import type { Ledger, SentTransfer } from '../region/ledger.ts';

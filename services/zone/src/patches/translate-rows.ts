@@ -1,6 +1,6 @@
 // The entities of a checkpoint or a handoff that another build has written.
-import type { StoredCarried, StoredSession } from '@fraynet/proto';
 import { isRecord, MalformedError, shapeOf, type EntityId, type GameLayout } from '@fraynet/schema';
+import type { StoredCarried, StoredSession } from '@fraynet/store';
 import type { StoredSection } from '@fraynet/world';
 import { withFields } from '../region/changes.ts';
 import { booksOf } from '../region/contents.ts';

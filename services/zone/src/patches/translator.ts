@@ -6,8 +6,9 @@
  *   it fits its field                it is read, and may be rounded to a new step
  *   it does not fit                  its login or its region is refused by name, and it stays in the store as it is
  */
-import { contentsCodec, mailCodec, type Mail, type Parcel } from '@fraynet/proto';
+import type { Mail, Parcel } from '@fraynet/bus';
 import type { GameLayout } from '@fraynet/schema';
+import { contentsCodec, mailCodec } from '@fraynet/store';
 import { withFields, type StoredRegion } from '../region/changes.ts';
 import type { Ledger } from '../region/ledger.ts';
 import { NEVER_SAVED, savedPartOf, type SavedPlayer } from '../region/saved-player.ts';

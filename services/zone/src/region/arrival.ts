@@ -1,5 +1,5 @@
-import type { Mail } from '@fraynet/proto';
-import type { Conditions } from '@fraynet/proto/replay';
+import type { Mail } from '@fraynet/bus';
+import type { Conditions } from '@fraynet/replay';
 import type { EntityId } from '@fraynet/schema';
 import type { TaskOutcome } from '@fraynet/world';
 import type { Ending } from './ending.ts';

@@ -1,4 +1,5 @@
-import { mailSliceCodec, type Letter } from '@fraynet/proto';
+import type { Letter } from '@fraynet/bus';
+import { mailSliceCodec } from '@fraynet/store';
 import type { Session } from './session.ts';
 
 const KEPT_SECONDS = 30;

@@ -1,5 +1,5 @@
-import type { StoredCarried } from '@fraynet/proto';
 import type { EntityId } from '@fraynet/schema';
+import type { StoredCarried } from '@fraynet/store';
 import type { EntityHandle } from './entities.ts';
 
 /** What a region holds and this build has no place for. The region stores it and hands it off, and never reads it. */

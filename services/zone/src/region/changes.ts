@@ -1,5 +1,5 @@
 // What a commit holds of a region, and how a restore applies it; see `Changes` in store.proto.
-import { bytesOf, lanesOf, wholeNumbersOf, type Changes, type Checkpoint, type StoredColumn } from '@fraynet/proto';
+import { bytesOf, lanesOf, wholeNumbersOf } from '@fraynet/bus';
 import {
   MalformedError,
   shapeOf,
@@ -8,6 +8,7 @@ import {
   type EntityId,
   type KindLayout,
 } from '@fraynet/schema';
+import type { Changes, Checkpoint, StoredColumn } from '@fraynet/store';
 import { GROUP_BITS, grown } from '@fraynet/world';
 import type { Container } from './contents.ts';
 import { OWN } from './entities.ts';

@@ -1,6 +1,7 @@
 // Entities with their timers and sessions, as checkpoints, commits and handoffs all carry them; see store.proto.
-import { bytesOf, type Contents, type StoredCarried, type StoredRows, type StoredSession } from '@fraynet/proto';
+import { bytesOf } from '@fraynet/bus';
 import { MalformedError, shapeOf, type EntityId, type Field, type GameLayout, type KindLayout } from '@fraynet/schema';
+import type { Contents, StoredCarried, StoredRows, StoredSession } from '@fraynet/store';
 import { grown, SlotList } from '@fraynet/world';
 import type { Carried } from './carried.ts';
 import { OWN, type Entities, type EntityHandle } from './entities.ts';

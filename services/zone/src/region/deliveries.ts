@@ -8,7 +8,7 @@
  *   it is unknown, and the mail is new    it is kept, since the entity's handoff may be behind it after a crash
  *   it is gone for good                   an effect has no target, and a task's `done` runs without an entity
  */
-import { lanesOf, MalformedRowsError, type Effect, type Mail, type TaskDone } from '@fraynet/proto';
+import { lanesOf, MalformedRowsError, type Effect, type Mail, type TaskDone } from '@fraynet/bus';
 import { jsonOfLanes, MalformedError, shapeOf, toJson, type Misfit } from '@fraynet/schema';
 import { MAX_ENTITIES, type TaskOutcome } from '@fraynet/world';
 import { misfitText, readMessage, withoutIndexes } from '../patches/misfits.ts';

@@ -1,5 +1,5 @@
-import type { StoredDeparture } from '@fraynet/proto';
 import type { EntityId } from '@fraynet/schema';
+import type { StoredDeparture } from '@fraynet/store';
 
 /** Mail may be addressed by what a region knew this long ago, which is longer than a retry waits. */
 const FORWARD_SECONDS = 35;

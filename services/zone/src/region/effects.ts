@@ -1,4 +1,4 @@
-import { bytesOf, type Mail } from '@fraynet/proto';
+import { bytesOf, type Mail } from '@fraynet/bus';
 import { shapeOf, type EffectLayout } from '@fraynet/schema';
 import type { EntityHandle } from './entities.ts';
 import type { Turn } from './game-calls.ts';

@@ -6,8 +6,9 @@
  * stack, with no catch or finally. So a tick is written as a generator, a `Turn`, which yields each piece of work that
  * calls game code. The generator is not on the stack while that work runs, and goes on from there whatever became of it.
  */
-import type { Counters, Log, LogFields, Strikes, Watchdog } from '@fraynet/platform/ports';
+import type { Strikes, Watchdog } from '@fraynet/cluster';
 import type { EntityId, Overflow } from '@fraynet/schema';
+import type { Counters, Log, LogFields } from '@fraynet/telemetry';
 import { BacklogError } from './kept-mail.ts';
 import type { RegionState } from './region-state.ts';
 import type { Stops } from './witness.ts';

@@ -1,4 +1,4 @@
-import { MalformedRowsError, StateRowsReader, type Border, type EntityRow } from '@fraynet/proto';
+import { MalformedRowsError, StateRowsReader, type Border, type EntityRow } from '@fraynet/bus';
 import type { EntityId, GameLayout, KindLayout } from '@fraynet/schema';
 import { MAX_ENTITIES } from '@fraynet/world';
 import { OWN, type Entities, type EntityHandle } from './entities.ts';

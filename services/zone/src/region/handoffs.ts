@@ -1,5 +1,6 @@
-import { contentsCodec, type Parcel } from '@fraynet/proto';
+import type { Parcel } from '@fraynet/bus';
 import { distanceOutside, HANDOFF_MARGIN_M } from '@fraynet/schema';
+import { contentsCodec } from '@fraynet/store';
 import { SlotFilter, SlotList } from '@fraynet/world';
 import { packLeaving, unpackEntities, unpackSessions } from './contents.ts';
 import { OWN, type EntityHandle } from './entities.ts';

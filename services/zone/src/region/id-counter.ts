@@ -1,4 +1,4 @@
-import { MAX_REGIONS } from '@fraynet/proto';
+import { MAX_REGIONS } from '@fraynet/bus';
 
 /**
  * How many numbers are skipped for each crash. Those given out since the last commit may live on in other regions,

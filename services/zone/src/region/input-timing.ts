@@ -1,4 +1,4 @@
-import type { PlayerRow } from '@fraynet/proto';
+import type { PlayerRow } from '@fraynet/bus';
 import type { InputMessage } from '@fraynet/replication';
 import type { GameLayout } from '@fraynet/schema';
 import { grown } from '@fraynet/world';

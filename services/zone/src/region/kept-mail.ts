@@ -1,4 +1,5 @@
-import { mailCodec, type Mail, type StoredKeptMail } from '@fraynet/proto';
+import type { Mail } from '@fraynet/bus';
+import { mailCodec, type StoredKeptMail } from '@fraynet/store';
 import { KeyChanges } from './key-changes.ts';
 
 /** While a region keeps this many for one handler and one target, the game cannot make more of those there. */

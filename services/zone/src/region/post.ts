@@ -1,4 +1,4 @@
-import { bytesOf, lanesOf, type EventRow, type Letter } from '@fraynet/proto';
+import { bytesOf, lanesOf, type EventRow, type Letter } from '@fraynet/bus';
 import {
   eventBody,
   itemAt,

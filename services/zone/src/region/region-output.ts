@@ -1,4 +1,4 @@
-import type { EventRow, Mail } from '@fraynet/proto';
+import type { EventRow, Mail } from '@fraynet/bus';
 import type { EntityId } from '@fraynet/schema';
 import type { DisconnectReason } from '@fraynet/transport';
 import type { Ending } from './ending.ts';

@@ -1,4 +1,4 @@
-import type { Counters } from '@fraynet/platform/ports';
+import type { Counters } from '@fraynet/telemetry';
 import type { Handlers } from '@fraynet/world';
 import type { Effects } from './effects.ts';
 import type { GameCalls } from './game-calls.ts';

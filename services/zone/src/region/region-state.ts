@@ -1,6 +1,7 @@
-import { bytesOf, checkpointCodec, lanesOf, MAX_REGIONS, type Changes, type Checkpoint } from '@fraynet/proto';
-import type { Conditions } from '@fraynet/proto/replay';
+import { bytesOf, lanesOf, MAX_REGIONS } from '@fraynet/bus';
+import type { Conditions } from '@fraynet/replay';
 import type { EntityId, GameLayout } from '@fraynet/schema';
+import { checkpointCodec, type Changes, type Checkpoint } from '@fraynet/store';
 import { DEFAULT_POLICY, type Policy } from '@fraynet/transport';
 import { Random, SpatialQueries } from '@fraynet/world';
 import { Broadcasts } from './broadcasts.ts';

@@ -1,7 +1,7 @@
-import type { Counters } from '@fraynet/platform/ports';
-import { MalformedRowsError, readLinkRows, type Letter, type Parcel } from '@fraynet/proto';
+import { MalformedRowsError, readLinkRows, type Letter, type Parcel } from '@fraynet/bus';
 import { InputMessage } from '@fraynet/replication';
 import { BitReader, MalformedError, type EntityId } from '@fraynet/schema';
+import type { Counters } from '@fraynet/telemetry';
 import type { Policy } from '@fraynet/transport';
 import { stepsOf, type Handlers } from '@fraynet/world';
 import type { Arrival, SessionArrival } from './arrival.ts';

@@ -1,5 +1,5 @@
-import type { HeldMessage } from '@fraynet/proto';
 import { refusalBody, type MessageBody } from '@fraynet/replication';
+import type { HeldMessage } from '@fraynet/store';
 import { MAX_BACKLOG_BYTES } from './outbox.ts';
 
 /** A reply that has waited this long for the store becomes `outcome-unknown`. */

@@ -1,6 +1,6 @@
-import type { LogFields } from '@fraynet/platform/ports';
 import { SequenceFilter } from '@fraynet/replication';
 import { isRecord, type CommandLayout, type EntityId, type GameLayout } from '@fraynet/schema';
+import type { LogFields } from '@fraynet/telemetry';
 import { EVERYONE_GROUP } from '@fraynet/world';
 import { MAX_TICK } from '../cluster/tick-clock.ts';
 import { kickOf, type Ending } from './ending.ts';

@@ -1,6 +1,7 @@
 // Stored contents, one entity and one timer at a time, whatever schema wrote them; see `Contents` in store.proto.
-import { bytesOf, lanesOf, wholeNumbersOf, type Contents, type StoredValue } from '@fraynet/proto';
+import { bytesOf, lanesOf, wholeNumbersOf } from '@fraynet/bus';
 import { fieldOfShape, MalformedError, type EntityId, type Field } from '@fraynet/schema';
+import type { Contents, StoredValue } from '@fraynet/store';
 import { LRUCache } from 'lru-cache';
 import { TIMER_NUMBERS } from './timer-rows.ts';
 

@@ -1,4 +1,4 @@
-import { bytesOf, lanesOf, type StoredTask } from '@fraynet/proto';
+import { bytesOf, lanesOf } from '@fraynet/bus';
 import {
   FieldError,
   isRecord,
@@ -9,11 +9,12 @@ import {
   type Misfit,
   type TaskLayout,
 } from '@fraynet/schema';
+import type { StoredTask } from '@fraynet/store';
 import type { TaskOutcome } from '@fraynet/world';
 import { readMessage } from '../patches/misfits.ts';
 import type { IdCounter } from './id-counter.ts';
-import { KeyChanges } from './key-changes.ts';
 import { BacklogError } from './kept-mail.ts';
+import { KeyChanges } from './key-changes.ts';
 import { parseJson } from './plain-entity.ts';
 import type { TickState } from './tick-state.ts';
 

@@ -1,5 +1,5 @@
-import type { Parcel } from '@fraynet/proto';
-import type { Stop } from '@fraynet/proto/replay';
+import type { Parcel } from '@fraynet/bus';
+import type { Stop } from '@fraynet/replay';
 import type { InputMessage } from '@fraynet/replication';
 import type { EntityId } from '@fraynet/schema';
 import type { Policy } from '@fraynet/transport';

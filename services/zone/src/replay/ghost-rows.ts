@@ -1,7 +1,7 @@
 // What a list did to a region's ghosts, rather than the list as the bus had it. See row-io.ts for the numbers.
 //
 //   | entity (id) | kind | visibleTo (signed) | lanes, against the ghost as it was, or zeros for a new one |
-import type { RecordedGhosts } from '@fraynet/proto/replay';
+import type { RecordedGhosts } from '@fraynet/replay';
 import { itemAt } from '@fraynet/replication';
 import { MalformedError } from '@fraynet/schema';
 import type { EntityStore } from '@fraynet/world';

@@ -6,14 +6,14 @@
 //
 // Each axis is the difference of a 32-bit float's bits from those before it, or from 0. The positions that are not
 // listed are the same as the last that is.
-import { checkpointCodec, type Contents } from '@fraynet/proto';
-import type { Head, Keyframe, SessionNotes } from '@fraynet/proto/replay';
+import type { Head, Keyframe, SessionNotes } from '@fraynet/replay';
 import { isRecord, MalformedError, type GameLayout } from '@fraynet/schema';
+import { checkpointCodec, type Contents } from '@fraynet/store';
 import { layerPolicy, type Policy } from '@fraynet/transport';
 import { VISIBLE_TO_ALL } from '@fraynet/world';
-import { parseJson } from '../region/plain-entity.ts';
 import { foldChanges } from '../region/changes.ts';
 import { OWN } from '../region/entities.ts';
+import { parseJson } from '../region/plain-entity.ts';
 import { RegionState } from '../region/region-state.ts';
 import type { Session } from '../region/session.ts';
 import { atOnce } from '../region/sliced.ts';

@@ -4,7 +4,7 @@
 //   act      | entity (id) | act | index | low 14 bits of its hash |
 //
 // An entity that is not there counts as all zeros. See row-io.ts for the numbers.
-import type { RecordedTick } from '@fraynet/proto/replay';
+import type { RecordedTick } from '@fraynet/replay';
 import { differs } from '@fraynet/replication';
 import type { EntityId } from '@fraynet/schema';
 import { OWN } from '../region/entities.ts';

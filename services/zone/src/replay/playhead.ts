@@ -1,7 +1,14 @@
-import { ChunkSort, keyframeCodec, ticksCodec, type Head, type RecordedTick } from '@fraynet/proto/replay';
+import {
+  ChunkSort,
+  keyframeCodec,
+  ReplayError,
+  ticksCodec,
+  type Head,
+  type RecordedTick,
+  type ReplayFile,
+} from '@fraynet/replay';
 import { layoutOf } from '@fraynet/schema';
 import { unlikeParts } from './game-shapes.ts';
-import { ReplayError, type ReplayFile } from './replay-file.ts';
 import { Rerun, type ReplayContext } from './rerun.ts';
 
 const MAX_NAMED_PARTS = 4;

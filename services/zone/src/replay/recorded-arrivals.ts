@@ -1,11 +1,11 @@
 // Arrivals, to and from their form in replay.proto.
-import { bytesOf, lanesOf, LinkRowsWriter, MalformedRowsError, readLinkRows } from '@fraynet/proto';
-import type { RecordedArrival } from '@fraynet/proto/replay';
+import { bytesOf, lanesOf, LinkRowsWriter, MalformedRowsError, readLinkRows } from '@fraynet/bus';
+import type { RecordedArrival } from '@fraynet/replay';
 import { isRecord, MalformedError } from '@fraynet/schema';
 import type { DisconnectReason } from '@fraynet/transport';
 import type { Arrival } from '../region/arrival.ts';
-import { parseJson } from '../region/plain-entity.ts';
 import { isLedger, type Ledger } from '../region/ledger.ts';
+import { parseJson } from '../region/plain-entity.ts';
 import { isMigrationNumber, isSavedTimers, NEVER_SAVED, type SavedPlayer } from '../region/saved-player.ts';
 import { isAllowances } from '../region/session.ts';
 import { StoredResult, UnfitOutcome, unfitResult, type Tasks } from '../region/tasks.ts';

@@ -1,4 +1,4 @@
-import { ChunkSort, headCodec, keyframeCodec, type ReplayPort, type ReplaySink } from '@fraynet/proto/replay';
+import { ChunkSort, headCodec, keyframeCodec, type ReplayPort, type ReplaySink } from '@fraynet/replay';
 import type { Region } from '../region/region.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { gameShapes } from './game-shapes.ts';

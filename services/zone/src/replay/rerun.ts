@@ -1,13 +1,14 @@
-import { NO_WATCHDOG, Strikes, type Counters, type Log, type Watchdog } from '@fraynet/platform/ports';
-import { contentsCodec } from '@fraynet/proto';
-import type { Head, Keyframe, RecordedTick, Step } from '@fraynet/proto/replay';
+import { NO_WATCHDOG, Strikes, type Watchdog } from '@fraynet/cluster';
+import type { Head, Keyframe, RecordedTick, Step } from '@fraynet/replay';
 import { layoutOf, MalformedError, type GameLayout } from '@fraynet/schema';
+import { contentsCodec } from '@fraynet/store';
+import type { Counters, Log } from '@fraynet/telemetry';
 import { handlersOf, stepsOf, type ServerDefinition } from '@fraynet/world';
 import { StoredSchema } from '../patches/stored-schema.ts';
 import { Translator } from '../patches/translator.ts';
-import { parseJson } from '../region/plain-entity.ts';
 import type { EntityHandle } from '../region/entities.ts';
 import type { CallPorts } from '../region/game-calls.ts';
+import { parseJson } from '../region/plain-entity.ts';
 import type { RegionOutput } from '../region/region-output.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { Region } from '../region/region.ts';

@@ -1,5 +1,5 @@
-import type { Parcel } from '@fraynet/proto';
-import { ticksCodec, type RecordedArrival, type Step } from '@fraynet/proto/replay';
+import type { Parcel } from '@fraynet/bus';
+import { ticksCodec, type RecordedArrival, type Step } from '@fraynet/replay';
 import type { InputMessage } from '@fraynet/replication';
 import type { EntityId } from '@fraynet/schema';
 import type { Policy } from '@fraynet/transport';

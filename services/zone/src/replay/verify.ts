@@ -1,6 +1,6 @@
+import { ReplayError, type ReplayFile } from '@fraynet/replay';
 import type { Difference } from './difference.ts';
 import { Playhead } from './playhead.ts';
-import { ReplayError, type ReplayFile } from './replay-file.ts';
 import type { ReplayContext } from './rerun.ts';
 
 export interface Verdict {

@@ -1,4 +1,5 @@
-import { changesCodec, checkpointCodec, MAX_REGIONS, type Checkpoint } from '@fraynet/proto';
+import { MAX_REGIONS } from '@fraynet/bus';
+import { changesCodec, checkpointCodec, type Checkpoint } from '@fraynet/store';
 import { MAX_TICK } from '../cluster/tick-clock.ts';
 import { foldChanges, type StoredRegion } from '../region/changes.ts';
 import { CHECKPOINT_VERSION } from '../region/region-state.ts';

@@ -1,4 +1,4 @@
-import { commitCodec } from '@fraynet/proto';
+import { commitCodec } from '@fraynet/store';
 import { Random } from '@fraynet/world';
 import { describe, expect, test } from 'vitest';
 import { finish, MemoryStore } from '../testing/memory-store.ts';

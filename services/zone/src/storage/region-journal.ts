@@ -4,7 +4,8 @@
  * only once a checkpoint includes the commit that it held.
  */
 import { crc32 } from 'node:zlib';
-import { commitCodec, MalformedRowsError, type Commit } from '@fraynet/proto';
+import { MalformedRowsError } from '@fraynet/bus';
+import { commitCodec, type Commit } from '@fraynet/store';
 import type { Job } from './jobs.ts';
 import type { RegionRecord } from './region-record.ts';
 import { ask, askAll, DamagedError, StoreError, type StorePort, type StoreReply } from './zone-store.ts';

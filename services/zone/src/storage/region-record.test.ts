@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { manifestCodec, pastCodec } from '@fraynet/proto';
+import { manifestCodec, pastCodec } from '@fraynet/store';
 import { describe, expect, test } from 'vitest';
 import { finish, MemoryStore } from '../testing/memory-store.ts';
 import { readEpochs, RegionRecord } from './region-record.ts';

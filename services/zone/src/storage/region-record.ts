@@ -1,12 +1,5 @@
-import {
-  MalformedRowsError,
-  manifestCodec,
-  MAX_EPOCH,
-  MAX_REGIONS,
-  pastCodec,
-  type Manifest,
-  type Past,
-} from '@fraynet/proto';
+import { MalformedRowsError, MAX_EPOCH, MAX_REGIONS } from '@fraynet/bus';
+import { manifestCodec, pastCodec, type Manifest, type Past } from '@fraynet/store';
 import type { Job } from './jobs.ts';
 import { ask, askAll, DamagedError, StoreError, type StorePort, type StoreReply } from './zone-store.ts';
 

@@ -1,5 +1,5 @@
-import { Counters } from '@fraynet/platform/ports';
-import { recordingLog } from '@fraynet/platform/testing';
+import { Counters } from '@fraynet/telemetry';
+import { recordingLog } from '@fraynet/test-support';
 import { expect, test } from 'vitest';
 import { StoreFaults } from './store-faults.ts';
 import { DamagedError, StoreError } from './zone-store.ts';

@@ -1,4 +1,4 @@
-import type { Counters, Log, LogFields } from '@fraynet/platform/ports';
+import type { Counters, Log, LogFields } from '@fraynet/telemetry';
 import { MisfitError } from '../patches/misfits.ts';
 import { DamagedError, StoreError } from './zone-store.ts';
 

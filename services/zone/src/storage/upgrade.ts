@@ -3,20 +3,17 @@
  * after a kill they may disagree: a record may be ahead of its region, and an entity may be in two checkpoints. That is
  * settled here, once, and the region's first commit is then a checkpoint of the present version.
  */
+import { bytesOf, MalformedRowsError, wholeNumbersOf, type Mail } from '@fraynet/bus';
+import type { EntityId } from '@fraynet/schema';
 import {
-  bytesOf,
   checkpointCodec,
   contentsCodec,
   mailSliceCodec,
-  MalformedRowsError,
   upgradeCodec,
-  wholeNumbersOf,
   type Checkpoint,
   type Contents,
-  type Mail,
   type StoredLeaver,
-} from '@fraynet/proto';
-import type { EntityId } from '@fraynet/schema';
+} from '@fraynet/store';
 import { MisfitError } from '../patches/misfits.ts';
 import type { Translator } from '../patches/translator.ts';
 import { adopt } from '../region/handoffs.ts';

@@ -1,5 +1,5 @@
 // A report's file is JSON: the figures, for people and scripts, then `runs`, from which they can be made again.
-import { errorMessage } from '@fraynet/platform';
+import { errorMessage } from '@fraynet/telemetry';
 import { z } from 'zod';
 import type { BotReport } from './report.ts';
 import { REPORT_FORMAT, runRecord, type RunRecord } from './run-record.ts';

@@ -1,4 +1,4 @@
-import { writeBackup } from '@fraynet/platform';
+import { writeBackup } from '@fraynet/store/adapters';
 import { checkResultFile } from '../result-file.ts';
 import { describeBackup, progressOn } from '../stored/backup-text.ts';
 import { openStoredWorld, STORED_SETTINGS } from '../stored/open-world.ts';

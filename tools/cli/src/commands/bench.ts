@@ -1,12 +1,23 @@
 import { availableParallelism, cpus } from 'node:os';
 import { join, resolve } from 'node:path';
-import { checkWorkload } from '../bench/check-workload.ts';
-import type { Plan, SideName, SideRound, Workload } from '../bench/figures.ts';
-import { buildRelease } from '../bench/release.ts';
-import { reportText } from '../bench/report-text.ts';
-import { makeReport, MIN_ROUNDS, type Round } from '../bench/report.ts';
-import { gameOf, measureBaseline, measureFraynet, variableOf, type RoundOptions } from '../bench/sides.ts';
-import { measureVirtually } from '../bench/virtual-rounds.ts';
+import {
+  buildRelease,
+  checkWorkload,
+  gameOf,
+  makeReport,
+  measureBaseline,
+  measureFraynet,
+  measureVirtually,
+  MIN_ROUNDS,
+  reportText,
+  variableOf,
+  type Plan,
+  type Round,
+  type RoundOptions,
+  type SideName,
+  type SideRound,
+  type Workload,
+} from '@fraynet/bench';
 import { findScenario, loadGame } from '../game/load-game.ts';
 import { checkResultFile, writeResultFile } from '../result-file.ts';
 import { UsageError } from '../usage-error.ts';

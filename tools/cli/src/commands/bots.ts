@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import type { BotOptions, BotProgress, ProcessRecord } from '@fraynet/bots';
-import { loadUdpPath } from '@fraynet/platform';
 import { layoutOf } from '@fraynet/schema';
+import { loadUdpPath } from '@fraynet/udp';
 import { CALLER_SETTINGS } from '../api-client.ts';
 import { findScenario, loadGame, type GameModule } from '../game/load-game.ts';
 import { loadBots, type BotsPackage } from '../load-test/bots-package.ts';

@@ -1,4 +1,5 @@
-import { lockFolder, startNatsServer } from '@fraynet/platform';
+import { startNatsServer } from '@fraynet/programs';
+import { lockFolder } from '@fraynet/store/adapters';
 import { localKeyFile, readKeyFile } from '../key-file.ts';
 import { botsHint, ctlHint, progressText, readyText, summaryText, type NamedStatus } from '../output/status-text.ts';
 import { readApiAccess } from '../security/api-access.ts';

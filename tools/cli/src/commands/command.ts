@@ -1,4 +1,5 @@
-import { createLog, type AdjustableLog, type Log, type LogLevel } from '@fraynet/platform';
+import type { AdjustableLog, Log, LogLevel } from '@fraynet/telemetry';
+import { createLog } from '@fraynet/telemetry/adapters';
 import { Option, type Command } from 'commander';
 import type { Terminal } from '../output/terminal.ts';
 import { Lifetime } from '../serve/lifetime.ts';

@@ -1,4 +1,4 @@
-import { CONTROL_API } from '@fraynet/control';
+import { CONTROL_API } from '@fraynet/cluster';
 import { CALLER_SETTINGS, openApi } from '../api-client.ts';
 import { ACTION_ROWS, parseAction } from '../ctl/actions.ts';
 import { formatTable } from '../output/table.ts';

@@ -1,4 +1,6 @@
-import { EmbeddedBus, isLoopback, openFileStore } from '@fraynet/platform';
+import { EmbeddedBus } from '@fraynet/bus/adapters';
+import { isLoopback } from '@fraynet/rpc';
+import { openFileStore } from '@fraynet/store/adapters';
 import { formatIp } from '@fraynet/transport';
 import { findScenario } from '../game/load-game.ts';
 import { localKeyFile } from '../key-file.ts';

@@ -1,7 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { errorMessage, newProcessId, openExistingWorld, type Bucket, type Bus } from '@fraynet/platform';
-import { BusCodec, PRESENCE_SUBJECT } from '@fraynet/proto';
+import { BusCodec, PRESENCE_SUBJECT, type Bus } from '@fraynet/bus';
+import { newProcessId } from '@fraynet/cluster/adapters';
 import { layoutOf } from '@fraynet/schema';
+import type { Bucket } from '@fraynet/store';
+import { openExistingWorld } from '@fraynet/store/adapters';
+import { errorMessage } from '@fraynet/telemetry';
 import { handlersOf } from '@fraynet/world';
 import { startStore, StoreMigration } from '@fraynet/zone';
 import { loadGame } from '../game/load-game.ts';

@@ -1,5 +1,8 @@
 import { once } from 'node:events';
-import { Counters, escapeControls, listenPages, startWatchdog } from '@fraynet/platform';
+import { startWatchdog } from '@fraynet/cluster/adapters';
+import { listenPages } from '@fraynet/rpc';
+import { Counters } from '@fraynet/telemetry';
+import { escapeControls } from '@fraynet/telemetry/adapters';
 import { servePage } from '@fraynet/viewer';
 import { loadGame } from '../game/load-game.ts';
 import { checkReplays } from '../replay/check-replays.ts';

@@ -1,4 +1,6 @@
-import { BackupFile, escapeControls, restoreBackup, type BackupSummary } from '@fraynet/platform';
+import type { BackupSummary } from '@fraynet/store';
+import { BackupFile, restoreBackup } from '@fraynet/store/adapters';
+import { escapeControls } from '@fraynet/telemetry/adapters';
 import { shellWords } from '../output/status-text.ts';
 import { SETTINGS } from '../settings/table.ts';
 import { describeBackup, progressOn } from '../stored/backup-text.ts';

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { errorMessage } from '@fraynet/platform';
+import { errorMessage } from '@fraynet/telemetry';
 import { mintToken } from '@fraynet/transport';
 import { readKeyFile } from '../key-file.ts';
 import { writeResultFile } from '../result-file.ts';

@@ -1,6 +1,6 @@
 import { readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratchDir } from '@fraynet/platform/testing';
+import { scratchDir } from '@fraynet/test-support';
 import { expect, test, vi } from 'vitest';
 import { parseAction } from './actions.ts';
 

@@ -1,6 +1,14 @@
-import { fromFacts, MAX_BAN_SECONDS, MAX_TRACE_SECONDS } from '@fraynet/control';
-import { closest, errorMessage, type GrpcClient } from '@fraynet/platform';
-import type { Config, GetPlayerResponse, KickResponse, SettingChange, StatusResponse } from '@fraynet/proto/control';
+import {
+  fromFacts,
+  type Config,
+  type GetPlayerResponse,
+  type KickResponse,
+  type SettingChange,
+  type StatusResponse,
+} from '@fraynet/cluster';
+import { MAX_BAN_SECONDS, MAX_TRACE_SECONDS } from '@fraynet/cluster/adapters';
+import type { GrpcClient } from '@fraynet/rpc';
+import { closest, errorMessage } from '@fraynet/telemetry';
 import { whole } from '../settings/parsers.ts';
 import { UsageError } from '../usage-error.ts';
 import { configText, playerText, statusText, type Outcome } from './ctl-text.ts';

@@ -1,6 +1,12 @@
-import { fromFacts } from '@fraynet/control';
-import { escapeControls } from '@fraynet/platform';
-import type { Config, Fact, GetPlayerResponse, Process, StatusResponse } from '@fraynet/proto/control';
+import {
+  fromFacts,
+  type Config,
+  type Fact,
+  type GetPlayerResponse,
+  type Process,
+  type StatusResponse,
+} from '@fraynet/cluster';
+import { escapeControls } from '@fraynet/telemetry/adapters';
 import { formatTable } from '../output/table.ts';
 
 /** What an action prints, without --json and with it. */

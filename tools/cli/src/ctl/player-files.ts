@@ -2,8 +2,9 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { MAX_PLAYER_JSON_BYTES } from '@fraynet/control';
-import { errorMessage, type GrpcClient } from '@fraynet/platform';
+import { MAX_PLAYER_JSON_BYTES } from '@fraynet/cluster/adapters';
+import type { GrpcClient } from '@fraynet/rpc';
+import { errorMessage } from '@fraynet/telemetry';
 import { z } from 'zod';
 import { writeResultFile } from '../result-file.ts';
 import { decodeText, fileProblem } from '../text-file.ts';

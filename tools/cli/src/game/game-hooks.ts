@@ -9,7 +9,7 @@ const ENTRIES = new Map(
     ['fraynet/server', 'server.js', 'packages/api/src/server.ts'],
     ['fraynet/client', 'client.js', 'packages/api/src/client.ts'],
     ['fraynet/rapier', 'rapier.js', 'packages/rapier/src/index.ts'],
-    ['fraynet/testing', 'testing.js', 'tools/sim/src/studio/index.ts'],
+    ['fraynet/testing', 'testing.js', 'packages/testing/src/studio/index.ts'],
   ].flatMap(([name, file, sourceFile]) => {
     const bundled = new URL(file, import.meta.url).href;
     const source = new URL(`../${sourceFile}`, import.meta.url).href;

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { errorMessage } from '@fraynet/platform';
 import { isRecord } from '@fraynet/schema';
+import { errorMessage } from '@fraynet/telemetry';
 
 type Table = Partial<Record<string, string>>;
 

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratchDir } from '@fraynet/platform/testing';
+import { scratchDir } from '@fraynet/test-support';
 import { expect, test } from 'vitest';
 import { ownSource } from './own-source.ts';
 

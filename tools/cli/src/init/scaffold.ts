@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, cpSync, existsSync, lstatSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { packageRoot } from '@fraynet/platform';
+import { packageRoot } from '@fraynet/telemetry/adapters';
 import { readManifest, type Manifest } from './manifest.ts';
 import { ownSource } from './own-source.ts';
 

@@ -1,5 +1,5 @@
 import type * as Bots from '@fraynet/bots';
-import { errorMessage } from '@fraynet/platform';
+import { errorMessage } from '@fraynet/telemetry';
 
 export type BotsPackage = typeof Bots;
 

@@ -1,7 +1,8 @@
 // What `bots` and `report` both do with a report: check it, print it and write it.
 import { resolve } from 'node:path';
 import type { BotReport, Threshold } from '@fraynet/bots';
-import { errorMessage, escapeControls } from '@fraynet/platform';
+import { errorMessage } from '@fraynet/telemetry';
+import { escapeControls } from '@fraynet/telemetry/adapters';
 import { formatTable } from '../output/table.ts';
 import type { Terminal } from '../output/terminal.ts';
 import { checkResultFile, writeResultFile } from '../result-file.ts';

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { BotProgress, ProcessRecord } from '@fraynet/bots';
-import { packageRoot, spawnTethered, writeLogLine, type TetheredProcess } from '@fraynet/platform';
+import { spawnTethered, type TetheredProcess } from '@fraynet/programs';
+import { packageRoot, writeLogLine } from '@fraynet/telemetry/adapters';
 import type { Invocation } from '../commands/command.ts';
 import { SUPERVISED_VARIABLE } from '../serve/parent-link.ts';
 import { variablesOf } from '../settings/resolve-settings.ts';

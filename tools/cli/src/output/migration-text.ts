@@ -1,4 +1,4 @@
-import { escapeControls } from '@fraynet/platform';
+import { escapeControls } from '@fraynet/telemetry/adapters';
 import type { MigrationReport } from '@fraynet/zone';
 
 const BAR_WIDTH = 30;

@@ -1,4 +1,5 @@
-import { escapeControls, type LogOutput } from '@fraynet/platform';
+import type { LogOutput } from '@fraynet/telemetry';
+import { escapeControls } from '@fraynet/telemetry/adapters';
 
 const CLEAR_LINE = '\r\u001b[2K';
 

@@ -1,7 +1,8 @@
 import { setImmediate as turn } from 'node:timers/promises';
-import { escapeControls } from '@fraynet/platform';
+import type { ReplayFile } from '@fraynet/replay';
 import type { Rollback } from '@fraynet/rooms/rollback';
-import { verify, type ReplayContext, type ReplayFile } from '@fraynet/zone';
+import { escapeControls } from '@fraynet/telemetry/adapters';
+import { verify, type ReplayContext } from '@fraynet/zone';
 import type { Terminal } from '../output/terminal.ts';
 import type { OpenReplays } from './open-replays.ts';
 import { differenceHeadline, differenceText, roomTable, verdictTable } from './verdict-text.ts';

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { ReplayError, ReplayFile } from '@fraynet/zone';
+import { ReplayError, ReplayFile } from '@fraynet/replay';
 import { fileProblem } from '../text-file.ts';
 import { REPLAY_EXTENSION } from './replay-folder.ts';
 

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratchDir } from '@fraynet/platform/testing';
-import { ChunkSort } from '@fraynet/zone';
+import { ChunkSort } from '@fraynet/replay';
+import { scratchDir } from '@fraynet/test-support';
 import { expect, test } from 'vitest';
 import { openReplays } from './open-replays.ts';
 import { diskAt, ReplayFolder } from './replay-folder.ts';

@@ -3,8 +3,15 @@ import { access, mkdir, open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { deflateRaw } from 'node:zlib';
-import { ChunkSort, FILE_START, frameChunk, MAX_CHUNK_BYTES } from '@fraynet/zone';
-import type { Chunk, ReplayPort, ReplaySink } from '@fraynet/zone';
+import {
+  ChunkSort,
+  FILE_START,
+  frameChunk,
+  MAX_CHUNK_BYTES,
+  type Chunk,
+  type ReplayPort,
+  type ReplaySink,
+} from '@fraynet/replay';
 import { fileProblem } from '../text-file.ts';
 
 export const REPLAY_EXTENSION = '.replay';

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import type { Frame, FrameEntity, Programme, Selection } from '@fraynet/proto/replay-view';
+import { ReplayError, type ReplayFile } from '@fraynet/replay';
+import type { Frame, FrameEntity, Programme, Selection } from '@fraynet/replay/view';
 import { isRecord, layoutOf, toJson, type EntityId } from '@fraynet/schema';
-import { inOrder, keyframeBefore, Playhead, ReplayError } from '@fraynet/zone';
-import type { RegionState, ReplayContext, ReplayFile } from '@fraynet/zone';
+import { inOrder, keyframeBefore, Playhead, type RegionState, type ReplayContext } from '@fraynet/zone';
 import { differenceText } from './verdict-text.ts';
 
 /** One region's files, and where it has got to in them. */

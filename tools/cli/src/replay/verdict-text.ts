@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { escapeControls } from '@fraynet/platform';
+import { escapeControls } from '@fraynet/telemetry/adapters';
 import type { Difference, Verdict } from '@fraynet/zone';
 import { formatTable } from '../output/table.ts';
 import type { RoomVerdict } from './verify-rooms.ts';

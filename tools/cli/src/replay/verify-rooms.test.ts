@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Counters } from '@fraynet/platform';
+import { ReplayFile } from '@fraynet/replay';
 import type { Rollback } from '@fraynet/rooms/rollback';
-import { ReplayFile, type ReplayContext } from '@fraynet/zone';
+import { Counters } from '@fraynet/telemetry';
+import type { ReplayContext } from '@fraynet/zone';
 import { expect, test } from 'vitest';
 import { Terminal } from '../output/terminal.ts';
 import { checkReplays, type Checking } from './check-replays.ts';
@@ -10,7 +11,7 @@ import { walk } from './testing/walk.ts';
 import { playable } from './watch-page.ts';
 
 /** Three lossy peers play 400 ticks. One leaves, and another joins. */
-const RECORDING = readFileSync(join(import.meta.dirname, 'testing/room-version-1.replay'));
+const RECORDING = readFileSync(join(import.meta.dirname, '../../../../tests/samples/room-version-1.replay'));
 
 function opened(bytes: Uint8Array): { files: ReplayFile[]; problems: string[] } {
   const read = (at: number, count: number): Uint8Array => bytes.subarray(at, at + count);

@@ -1,8 +1,13 @@
-import { ChunkSort, roomKeyframeCodec, roomTicksCodec, type Head } from '@fraynet/proto/replay';
-import { decodeRows, decodeSnapshot, Frame, rollbackLayoutOf } from '@fraynet/rooms/rollback';
-import type { Rollback, RollbackLayout } from '@fraynet/rooms/rollback';
+import { ChunkSort, ReplayError, roomKeyframeCodec, roomTicksCodec, type Head, type ReplayFile } from '@fraynet/replay';
+import {
+  decodeRows,
+  decodeSnapshot,
+  Frame,
+  rollbackLayoutOf,
+  type Rollback,
+  type RollbackLayout,
+} from '@fraynet/rooms/rollback';
 import { isRecord, shown } from '@fraynet/schema';
-import { ReplayError, type ReplayFile } from '@fraynet/zone';
 
 type Room = NonNullable<Head['room']>;
 

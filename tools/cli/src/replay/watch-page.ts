@@ -1,5 +1,6 @@
+import { ReplayError, type ReplayFile } from '@fraynet/replay';
 import { bundlePage, sketchOf, type Page, type Reply } from '@fraynet/viewer';
-import { checkGame, ReplayError, type ReplayContext, type ReplayFile } from '@fraynet/zone';
+import { checkGame, type ReplayContext } from '@fraynet/zone';
 import type { OpenReplays } from './open-replays.ts';
 import { Stage } from './stage.ts';
 import { WATCH_STYLE } from './watch-style.ts';

@@ -1,4 +1,5 @@
-import { checkExposure, errorMessage, type ApiAccess } from '@fraynet/platform';
+import { checkExposure, type ApiAccess } from '@fraynet/rpc';
+import { errorMessage } from '@fraynet/telemetry';
 import { formatIp } from '@fraynet/transport';
 import type { SERVICE_SETTINGS } from '../settings/groups.ts';
 import type { Settings } from '../settings/table.ts';

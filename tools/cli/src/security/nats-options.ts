@@ -1,4 +1,6 @@
-import { errorMessage, natsAuthenticator, type NatsOptions } from '@fraynet/platform';
+import { natsAuthenticator } from '@fraynet/bus/adapters';
+import type { NatsOptions } from '@fraynet/store';
+import { errorMessage } from '@fraynet/telemetry';
 import type { NATS_SETTINGS } from '../settings/groups.ts';
 import { DEFAULT_NATS_URL, type Settings } from '../settings/table.ts';
 import { readTextFile } from '../text-file.ts';

@@ -1,8 +1,7 @@
 import { createPrivateKey } from 'node:crypto';
 import { join } from 'node:path';
-import { testAuthority } from '@fraynet/platform/testing';
+import { folderWith, testAuthority } from '@fraynet/test-support';
 import { expect, test } from 'vitest';
-import { folderWith } from '../testing/fraynet.ts';
 import { readApiSecret } from './api-access.ts';
 import { readCertificates, readIdentity } from './pem-files.ts';
 

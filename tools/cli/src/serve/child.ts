@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { packageRoot, spawnTethered, writeLogLine, type LogOutput, type TetheredProcess } from '@fraynet/platform';
+import { spawnTethered, type TetheredProcess } from '@fraynet/programs';
+import type { LogOutput } from '@fraynet/telemetry';
+import { packageRoot, writeLogLine } from '@fraynet/telemetry/adapters';
 import type { NamedStatus } from '../output/status-text.ts';
 import { CONFIG_VARIABLE } from '../settings/resolve-settings.ts';
 import { SETTING_NAMES, variableOf, type SettingTexts } from '../settings/table.ts';

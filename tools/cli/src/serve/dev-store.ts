@@ -1,7 +1,8 @@
 // Where `dev` keeps its store, and how it begins a new one.
 import { existsSync } from 'node:fs';
 import { readdir, rename } from 'node:fs/promises';
-import { errorMessage, lockFolder } from '@fraynet/platform';
+import { lockFolder } from '@fraynet/store/adapters';
+import { errorMessage } from '@fraynet/telemetry';
 import { shellWords } from '../output/status-text.ts';
 import type { Terminal } from '../output/terminal.ts';
 import type { Resolved } from '../settings/resolve-settings.ts';

@@ -1,6 +1,6 @@
-import { openWorld, readIdentity } from '@fraynet/platform';
-import { eventually, recordingLog, testNatsClient, testNatsServer } from '@fraynet/platform/testing';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { openWorld, readIdentity } from '@fraynet/store/adapters';
+import { eventually, recordingLog, testNatsClient, testNatsServer } from '@fraynet/test-support';
 import { expect, onTestFinished, test } from 'vitest';
 import { enterWorld } from './enter-world.ts';
 

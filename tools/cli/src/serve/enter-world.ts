@@ -1,15 +1,14 @@
 // What a process does about its store: it waits for one that is away, and its services show when theirs is not sound.
+import type { Service } from '@fraynet/cluster';
 import {
-  answerWhileWaiting,
-  openWorld,
   StoreLostError,
   StoreSilentError,
   type OpenWorldOptions,
-  type Service,
   type Store,
   type StoreFault,
   type WorldAdapters,
-} from '@fraynet/platform';
+} from '@fraynet/store';
+import { answerWhileWaiting, openWorld } from '@fraynet/store/adapters';
 import type { Invocation } from '../commands/command.ts';
 import { supervised } from './parent-link.ts';
 

@@ -2,7 +2,8 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { listenPages, packageRoot, type Pages } from '@fraynet/platform';
+import { listenPages, type Pages } from '@fraynet/rpc';
+import { packageRoot } from '@fraynet/telemetry/adapters';
 import { mintToken, parseAddress } from '@fraynet/transport';
 import { livePage, servePage } from '@fraynet/viewer';
 import type { Invocation } from '../commands/command.ts';

@@ -1,4 +1,4 @@
-import { ApiError } from '@fraynet/platform';
+import { ApiError } from '@fraynet/rpc';
 
 /** What an API calls, which exists only while the process is on the bus. */
 export class Late<T> {

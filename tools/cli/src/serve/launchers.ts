@@ -1,15 +1,10 @@
 // Each of these reads and checks what its service needs, so that a bad file is found before waiting for NATS.
 import { startAoi } from '@fraynet/aoi';
+import type { Service, ServiceContext } from '@fraynet/cluster';
 import { startGateway } from '@fraynet/gateway';
-import {
-  loadUdpPath,
-  withWebSocket,
-  type GrpcService,
-  type JsonRoute,
-  type Service,
-  type ServiceContext,
-} from '@fraynet/platform';
+import type { GrpcService, JsonRoute } from '@fraynet/rpc';
 import { formatAddress } from '@fraynet/transport';
+import { loadUdpPath, withWebSocket } from '@fraynet/udp';
 import { startZone } from '@fraynet/zone';
 import type { GameModule } from '../game/load-game.ts';
 import { readKeyFile } from '../key-file.ts';

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { packageRoot } from '@fraynet/platform';
+import { packageRoot } from '@fraynet/telemetry/adapters';
 import { expect, onTestFinished, test } from 'vitest';
 
 /** Sends SIGTERM to a process whose steps of stopping take these times, on a clock that runs fast. */

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { killWhenStuck, waitUntil } from '@fraynet/platform';
+import { killWhenStuck, waitUntil } from '@fraynet/cluster/adapters';
 
 /** When one step of stopping, such as a drain, takes this long, the process gives up on good order. */
 const STOP_TIMEOUT_MS = 45_000;

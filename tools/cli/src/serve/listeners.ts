@@ -7,9 +7,8 @@ import {
   type GrpcService,
   type JsonRoute,
   type Pages,
-  type ServicesByRole,
-  type Tracer,
-} from '@fraynet/platform';
+} from '@fraynet/rpc';
+import type { ServicesByRole, Tracer } from '@fraynet/telemetry';
 import { formatIp } from '@fraynet/transport';
 import type { Invocation } from '../commands/command.ts';
 import { readApiAccess } from '../security/api-access.ts';

@@ -1,6 +1,6 @@
 import { lobbyService, startLobby, tokenRoute, type Lobby, type Rules } from '@fraynet/lobby';
-import { Counters } from '@fraynet/platform';
 import { partsOf } from '@fraynet/rooms';
+import { Counters } from '@fraynet/telemetry';
 import { handlersOf } from '@fraynet/world';
 import type { Invocation } from '../commands/command.ts';
 import type { GameModule } from '../game/load-game.ts';

@@ -1,4 +1,4 @@
-import { startJaeger } from '@fraynet/platform';
+import { startJaeger } from '@fraynet/programs';
 import type { Invocation } from '../commands/command.ts';
 import type { SettingTexts } from '../settings/table.ts';
 import { UsageError } from '../usage-error.ts';

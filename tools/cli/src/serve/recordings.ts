@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Log, Service } from '@fraynet/platform';
+import type { Service } from '@fraynet/cluster';
+import type { Log } from '@fraynet/telemetry';
 import { diskAt, ReplayFolder } from '../replay/replay-folder.ts';
 import type { ZONE_SETTINGS } from '../settings/groups.ts';
 import type { Settings } from '../settings/table.ts';

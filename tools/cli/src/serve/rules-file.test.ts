@@ -2,9 +2,9 @@ import { mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { parseRules, type Rules } from '@fraynet/lobby';
-import { packageRoot } from '@fraynet/platform';
-import { Counters } from '@fraynet/platform/ports';
-import { eventually, recordingLog, scratchDir } from '@fraynet/platform/testing';
+import { Counters } from '@fraynet/telemetry';
+import { packageRoot } from '@fraynet/telemetry/adapters';
+import { eventually, recordingLog, scratchDir } from '@fraynet/test-support';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { UsageError } from '../usage-error.ts';
 import { watchRules } from './rules-file.ts';

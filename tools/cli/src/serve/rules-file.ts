@@ -1,6 +1,5 @@
 import { parseRules, RulesError, type KnownNames, type Rules } from '@fraynet/lobby';
-import { errorMessage } from '@fraynet/platform';
-import type { Counters, Log } from '@fraynet/platform/ports';
+import { errorMessage, type Counters, type Log } from '@fraynet/telemetry';
 import { readYamlText } from '../settings/yaml-text.ts';
 import { UsageError } from '../usage-error.ts';
 

@@ -1,10 +1,13 @@
-import { EmbeddedBus, Counters, grpcClient, openFileStore } from '@fraynet/platform';
-import { CONTROL_API } from '@fraynet/control';
-import { eventually, recordingLog, scratchDir } from '@fraynet/platform/testing';
+import { EmbeddedBus } from '@fraynet/bus/adapters';
+import { CONTROL_API } from '@fraynet/cluster';
+import { grpcClient } from '@fraynet/rpc';
+import { openFileStore } from '@fraynet/store/adapters';
+import { Counters } from '@fraynet/telemetry';
+import { eventually, recordingLog, scratchDir } from '@fraynet/test-support';
 import { protoPath } from 'grpc-health-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { resolveSettings } from '../settings/resolve-settings.ts';
 import { SERVICE_SETTINGS } from '../settings/groups.ts';
+import { resolveSettings } from '../settings/resolve-settings.ts';
 import { Lifetime } from './lifetime.ts';
 import { runServices } from './run-services.ts';
 

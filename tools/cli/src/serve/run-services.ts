@@ -1,13 +1,8 @@
-import { Asker, Control, controlService, LiveConfig, startAgent, type LiveValues } from '@fraynet/control';
-import {
-  Counters,
-  newProcessId,
-  type OpenWorldOptions,
-  type Service,
-  type ServicesByRole,
-  type WorldAdapters,
-} from '@fraynet/platform';
-import { showToProbe } from '../bench/probe-link.ts';
+import { showToProbe } from '@fraynet/bench';
+import { controlService, type LiveValues, type Service } from '@fraynet/cluster';
+import { Asker, Control, LiveConfig, newProcessId, startAgent } from '@fraynet/cluster/adapters';
+import type { OpenWorldOptions, WorldAdapters } from '@fraynet/store';
+import { Counters, type ServicesByRole } from '@fraynet/telemetry';
 import { progressText, readyText, summaryText, type NamedStatus } from '../output/status-text.ts';
 import { enterWorld, storeGauges, withStoreFault } from './enter-world.ts';
 import { Late } from './late.ts';

@@ -1,4 +1,5 @@
-import { processStat, type ServicesByRole } from '@fraynet/platform';
+import type { ServicesByRole } from '@fraynet/telemetry';
+import { processStat } from '@fraynet/telemetry/adapters';
 
 export const STATUS_INTERVAL_MS = 250;
 

@@ -1,4 +1,5 @@
-import { catchGameErrors, Counters, type Log } from '@fraynet/platform';
+import { Counters, type Log } from '@fraynet/telemetry';
+import { catchGameErrors } from '@fraynet/telemetry/adapters';
 import { loadGame, type GameModule } from '../game/load-game.ts';
 
 /** An interval that throws on every turn gets a line this often. */

@@ -1,16 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Bus } from '@fraynet/bus';
 import {
   Counters,
   errorMessage,
   SHORT_SECONDS,
-  startTracing,
   traceOptions,
-  type Bus,
   type Log,
   type TraceFlags,
   type TraceOptions,
   type Tracing,
-} from '@fraynet/platform';
+} from '@fraynet/telemetry';
+import { startTracing } from '@fraynet/telemetry/adapters';
 import { UsageError } from '../usage-error.ts';
 
 /** Not a multiple of a tick, so that it meets every part of one. */

@@ -1,7 +1,6 @@
 // Which world a process is for, as far as its settings say.
-import type { BackingStore, OpenWorldOptions } from '@fraynet/platform';
-import { manifestCodec } from '@fraynet/proto';
 import { layoutOf } from '@fraynet/schema';
+import { manifestCodec, type BackingStore, type OpenWorldOptions } from '@fraynet/store';
 import type { GameModule } from '../game/load-game.ts';
 
 /** What manifests call the battle example in version 0.1.0, whose stores record no game. */

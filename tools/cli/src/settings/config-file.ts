@@ -1,7 +1,6 @@
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
-import { closest, errorMessage } from '@fraynet/platform';
-import { plainKey } from '@fraynet/platform/ports';
+import { closest, errorMessage, plainKey } from '@fraynet/telemetry';
 import { parse } from 'yaml';
 import { UsageError } from '../usage-error.ts';
 import { path } from './parsers.ts';

@@ -1,5 +1,6 @@
 // A parser turns a setting's text into its value. It throws the rest of a sentence that starts with the setting's name.
-import { checkNamespace, parseNatsUrls } from '@fraynet/platform';
+import { checkNamespace } from '@fraynet/bus';
+import { parseNatsUrls } from '@fraynet/bus/adapters';
 import { parseAddress, parseIp, type Address, type Ip } from '@fraynet/transport';
 
 export type Parser<T> = (text: string) => T;

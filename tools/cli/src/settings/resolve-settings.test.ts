@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { folderWith } from '@fraynet/test-support';
 import { formatAddress, formatIp } from '@fraynet/transport';
 import { expect, test } from 'vitest';
-import { folderWith } from '../testing/fraynet.ts';
 import { UsageError } from '../usage-error.ts';
 import { resolveSettings, type Flags } from './resolve-settings.ts';
 import { SETTING_NAMES, type Settings } from './table.ts';

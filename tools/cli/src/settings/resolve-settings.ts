@@ -1,4 +1,4 @@
-import { errorMessage } from '@fraynet/platform';
+import { errorMessage } from '@fraynet/telemetry';
 import { UsageError } from '../usage-error.ts';
 import { readConfigFile } from './config-file.ts';
 import {

@@ -1,7 +1,7 @@
 // Keeps the tables of docs/cli.md equal to the settings.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageRoot } from '@fraynet/platform';
+import { packageRoot } from '@fraynet/telemetry/adapters';
 import { expect, test } from 'vitest';
 import { keyOf, SETTING_NAMES, SETTINGS } from './table.ts';
 

@@ -1,4 +1,4 @@
-import { errorMessage } from '@fraynet/platform';
+import { errorMessage } from '@fraynet/telemetry';
 import { readTextFile } from '../text-file.ts';
 import { UsageError } from '../usage-error.ts';
 

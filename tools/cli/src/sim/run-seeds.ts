@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { SeedResult, SimulatedGame } from '@fraynet/sim';
+import type { SeedResult, SimulatedGame } from '@fraynet/simulation';
 import { formatTable } from '../output/table.ts';
 import type { Terminal } from '../output/terminal.ts';
 

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { errorMessage, packageRoot } from '@fraynet/platform';
-import type { SeedResult, SimulatedGame } from '@fraynet/sim';
+import type { SeedResult, SimulatedGame } from '@fraynet/simulation';
+import { errorMessage } from '@fraynet/telemetry';
+import { packageRoot } from '@fraynet/telemetry/adapters';
 
 /** Nearly all that a run allocates dies young, so a large nursery saves most of the collector's work. */
 const YOUNG_HEAP_MB = 96;

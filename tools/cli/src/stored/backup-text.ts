@@ -1,5 +1,6 @@
 // What `backup` and `restore` show.
-import { escapeControls, type BackupSummary, type JobOptions } from '@fraynet/platform';
+import type { BackupSummary, JobOptions } from '@fraynet/store';
+import { escapeControls } from '@fraynet/telemetry/adapters';
 import type { Terminal } from '../output/terminal.ts';
 
 /** Rewrites the progress line only when its text changes. */

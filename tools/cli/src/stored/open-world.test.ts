@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { lockFolder, openFileStore, type Store } from '@fraynet/platform';
-import { eventually, recordingLog, scratchDir, testNatsClient, testNatsServer } from '@fraynet/platform/testing';
+import type { Store } from '@fraynet/store';
+import { lockFolder, openFileStore } from '@fraynet/store/adapters';
+import { eventually, recordingLog, scratchDir, testNatsClient, testNatsServer } from '@fraynet/test-support';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { resolveSettings, type Flags } from '../settings/resolve-settings.ts';
 import { openStoredWorld, STORED_SETTINGS, type StoredWorld } from './open-world.ts';

@@ -1,22 +1,19 @@
 // Opens the world in --data or at --nats, for the commands that work on what is stored.
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Bus } from '@fraynet/bus';
+import { startNatsServer } from '@fraynet/programs';
+import type { BackingStore, NatsAdapters, StoreContents } from '@fraynet/store';
 import {
   connectNats,
-  errorMessage,
   folderContents,
   lockFolder,
   natsContents,
   openFileStore,
-  processStat,
-  startNatsServer,
   WORLD_BUCKETS,
-  type BackingStore,
-  type Bus,
-  type Log,
-  type NatsAdapters,
-  type StoreContents,
-} from '@fraynet/platform';
+} from '@fraynet/store/adapters';
+import { errorMessage, type Log } from '@fraynet/telemetry';
+import { processStat } from '@fraynet/telemetry/adapters';
 import { z } from 'zod';
 import { lowerHeapHeadroom } from '../heap-headroom.ts';
 import { readNatsOptions } from '../security/nats-options.ts';

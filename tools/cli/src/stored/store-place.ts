@@ -1,7 +1,8 @@
 // Which store --data and --nats name. Nothing here creates or changes anything.
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { errorCode, WORLD_BUCKETS, type Log } from '@fraynet/platform';
+import { WORLD_BUCKETS } from '@fraynet/store/adapters';
+import { errorCode, type Log } from '@fraynet/telemetry';
 import { shellWords } from '../output/status-text.ts';
 import type { Resolved } from '../settings/resolve-settings.ts';
 import { SETTINGS } from '../settings/table.ts';

@@ -1,7 +1,7 @@
 // `dev --watch`. Node cannot unload a module, so each version of the game is a `dev` in a process of its own. A new one
 // loads the game while the old one still serves, and takes over the store and the ports only if that has worked.
 import { existsSync } from 'node:fs';
-import { escapeControls } from '@fraynet/platform';
+import { escapeControls } from '@fraynet/telemetry/adapters';
 import type { Invocation } from '../commands/command.ts';
 import { progressText, readyText, summaryText } from '../output/status-text.ts';
 import { Child } from '../serve/child.ts';

@@ -1,4 +1,4 @@
-import type { Programme } from '@fraynet/proto/replay-view';
+import type { Programme } from '@fraynet/replay/view';
 import { element } from '../scene/element.ts';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];

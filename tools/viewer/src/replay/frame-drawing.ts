@@ -1,4 +1,4 @@
-import type { Frame, FrameEntity } from '@fraynet/proto/replay-view';
+import type { Frame, FrameEntity } from '@fraynet/replay/view';
 import type { Camera } from '../scene/camera.ts';
 import { TURN } from '../scene/canvas.ts';
 import type { Marker, Scene } from '../scene/scene.ts';

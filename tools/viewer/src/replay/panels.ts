@@ -1,4 +1,4 @@
-import type { Frame } from '@fraynet/proto/replay-view';
+import type { Frame } from '@fraynet/replay/view';
 import { element } from '../scene/element.ts';
 
 /** The text over the scene: what is on show, what is wrong with it, and the entity that is selected. */

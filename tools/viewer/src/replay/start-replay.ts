@@ -1,5 +1,5 @@
 // The page of `fraynet replay --watch`. It runs none of the game: it asks for the frame that it wants, one at a time.
-import type { Frame, Programme } from '@fraynet/proto/replay-view';
+import type { Frame, Programme } from '@fraynet/replay/view';
 import { element } from '../scene/element.ts';
 import { Scene } from '../scene/scene.ts';
 import type { WorldSketch } from '../world-sketch.ts';

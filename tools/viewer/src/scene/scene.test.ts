@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
-import { listenPages } from '@fraynet/platform';
-import { recordingLog } from '@fraynet/platform/testing';
+import { listenPages } from '@fraynet/rpc';
+import { recordingLog } from '@fraynet/test-support';
 import { component, defineGame, defineMap, q } from 'fraynet';
 import { expect, onTestFinished, test } from 'vitest';
 import { bundlePage, servePage, sketchOf } from '../server/index.ts';

@@ -1,6 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { packageRoot } from '@fraynet/platform';
+import { packageRoot } from '@fraynet/telemetry/adapters';
 import type { BuildFailure, Plugin } from 'esbuild';
 
 const DIST = join(packageRoot(), 'dist');

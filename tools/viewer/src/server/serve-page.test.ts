@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
-import { listenPages } from '@fraynet/platform';
-import { recordingLog } from '@fraynet/platform/testing';
+import { listenPages } from '@fraynet/rpc';
+import { recordingLog } from '@fraynet/test-support';
 import { expect, onTestFinished, test } from 'vitest';
 import { servePage, type Page } from './serve-page.ts';
 

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
-import { errorMessage, isLoopback, type Log, type Pages } from '@fraynet/platform';
+import { isLoopback, type Pages } from '@fraynet/rpc';
+import { errorMessage, type Log } from '@fraynet/telemetry';
 import { PAGE_STYLE } from './page-style.ts';
 
 export interface Reply {

@@ -1,4 +1,4 @@
-import { provideChromium } from '@fraynet/platform/testing/chromium';
+import { provideChromium } from '@fraynet/programs/chromium';
 import { chromium, type Page } from 'playwright-core';
 import { onTestFinished } from 'vitest';
 

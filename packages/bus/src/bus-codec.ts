@@ -1,0 +1,153 @@
+import { LRUCache } from 'lru-cache';
+import { fraynet } from '@fraynet/proto/bus';
+import { checkedCodec } from './message-codec.ts';
+import type { Body, Envelope, Part, RegionClaim, ZoneBeacon } from './messages.ts';
+import { MalformedRowsError } from './rows/packed-bytes.ts';
+import { unsoundNumberIn } from './sound-numbers.ts';
+import { isProcessId } from './subjects.ts';
+
+export const BUS_VERSION = 2;
+/** Leaves room under NATS's limit of 1 MiB for the envelope around a part. */
+const PART_BYTES = 1_000_000;
+const MAX_PARTS = 64;
+/** How many senders may have a split message under way. Past that, the oldest is lost. */
+const MAX_ASSEMBLIES = 16;
+/** How many zones' last claims are kept. Past that, some are decoded each time. */
+const MAX_ZONES = 256;
+
+const Wire = fraynet.bus.v1.Envelope;
+type Decoded = Envelope & { readonly version: number; readonly part?: Part | null };
+
+const claimsCodec = checkedCodec<{ regions: RegionClaim[] }>('the claims', fraynet.bus.v1.RegionClaims);
+
+/** A zone's claims, in both their forms. */
+interface Claims {
+  readonly regions: readonly RegionClaim[];
+  readonly bytes: Uint8Array;
+}
+
+export interface BusPorts {
+  publish(subject: string, bytes: Uint8Array): void;
+  drop(reason: string): void;
+}
+
+/** One process's envelopes. A message too large for the bus goes in parts, and is lost if any of them is. */
+export class BusCodec {
+  readonly #sender: string;
+  readonly #ports: BusPorts;
+  readonly #assemblies = new LRUCache<string, { message: number; parts: Uint8Array[] }>({
+    max: MAX_ASSEMBLIES,
+    // One that is replaced or evicted never got its last part.
+    dispose: (_assembly, _sender, reason) => {
+      if (reason !== 'delete') this.#ports.drop('bus-part-missing');
+    },
+  });
+  readonly #heardClaims = new LRUCache<string, Claims>({ max: MAX_ZONES });
+  #sentClaims: Claims = { regions: [], bytes: new Uint8Array(0) };
+  #splitCount = 0;
+
+  constructor(sender: string, ports: BusPorts) {
+    this.#sender = sender;
+    this.#ports = ports;
+  }
+
+  publish(subject: string, body: Body): void {
+    const bytes = this.#encode(body.zoneBeacon ? { zoneBeacon: this.#packBeacon(body.zoneBeacon) } : body);
+    const count = Math.ceil(bytes.length / PART_BYTES);
+    if (count === 1) {
+      this.#ports.publish(subject, bytes);
+    } else if (count > MAX_PARTS) {
+      this.#ports.drop('bus-oversized');
+    } else {
+      const message = this.#splitCount++ >>> 0;
+      for (let index = 0; index < count; index++) {
+        const slice = bytes.subarray(index * PART_BYTES, (index + 1) * PART_BYTES);
+        this.#ports.publish(subject, this.#encode({ part: { message, index, count, bytes: slice } }));
+      }
+    }
+  }
+
+  /**
+   * Hands a whole, well-formed message to `handle`, and counts any other as a drop, as it does one whose rows
+   * `handle` finds malformed. The message's byte fields are views into `bytes`.
+   */
+  receive(bytes: Uint8Array, handle: (envelope: Envelope) => void): void {
+    let envelope = this.#decode(bytes);
+    if (envelope?.part) envelope = this.#assemble(envelope.sender, envelope.part);
+    if (!envelope) return;
+    try {
+      if (envelope.zoneBeacon) this.#unpackBeacon(envelope.sender, envelope.zoneBeacon);
+      handle(envelope);
+    } catch (error) {
+      if (!(error instanceof MalformedRowsError)) throw error;
+      this.#ports.drop('bus-malformed');
+    }
+  }
+
+  #packBeacon(beacon: ZoneBeacon): ZoneBeacon & { readonly claims: Uint8Array } {
+    const { regions } = beacon;
+    if (regions !== this.#sentClaims.regions)
+      this.#sentClaims = { regions, bytes: claimsCodec.encode({ regions: [...regions] }) };
+    return { ...beacon, claims: this.#sentClaims.bytes };
+  }
+
+  /** Gives a decoded beacon its `regions`. Throws `MalformedRowsError`. */
+  #unpackBeacon(sender: string, beacon: object): void {
+    const { claims: bytes } = beacon as { readonly claims: Uint8Array };
+    let heard = this.#heardClaims.get(sender);
+    if (!heard || !areEqual(heard.bytes, bytes)) {
+      heard = { regions: claimsCodec.decode(new Uint8Array(bytes)).regions, bytes: new Uint8Array(bytes) };
+      this.#heardClaims.set(sender, heard);
+    }
+    Object.assign(beacon, { regions: heard.regions });
+  }
+
+  #encode(body: Body | { part: Part }): Uint8Array {
+    return Wire.encode({ version: BUS_VERSION, sender: this.#sender, ...body }).finish();
+  }
+
+  #decode(bytes: Uint8Array): Decoded | undefined {
+    let decoded: Decoded;
+    try {
+      decoded = Wire.decode(bytes) as Decoded;
+    } catch {
+      this.#ports.drop('bus-malformed');
+      return undefined;
+    }
+    if (!isProcessId(decoded.sender)) this.#ports.drop('bus-malformed');
+    else if (decoded.version !== BUS_VERSION) this.#ports.drop('bus-version');
+    else if (unsoundNumberIn(decoded) !== undefined) this.#ports.drop('bus-malformed');
+    else return decoded;
+    return undefined;
+  }
+
+  #assemble(sender: string, part: Part): Decoded | undefined {
+    if (part.index >= part.count || part.count > MAX_PARTS) {
+      this.#ports.drop('bus-malformed');
+      return undefined;
+    }
+    if (part.index === 0) this.#assemblies.set(sender, { message: part.message, parts: [] });
+    const assembly = this.#assemblies.get(sender);
+    if (assembly?.message !== part.message || assembly.parts.length !== part.index) {
+      this.#assemblies.delete(sender);
+      this.#ports.drop('bus-part-missing');
+      return undefined;
+    }
+    assembly.parts.push(part.bytes);
+    if (assembly.parts.length < part.count) return undefined;
+    this.#assemblies.delete(sender);
+    const whole = new Uint8Array(assembly.parts.reduce((sum, slice) => sum + slice.length, 0));
+    let at = 0;
+    for (const slice of assembly.parts) {
+      whole.set(slice, at);
+      at += slice.length;
+    }
+    return this.#decode(whole);
+  }
+}
+
+function areEqual(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}

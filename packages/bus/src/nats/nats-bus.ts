@@ -1,0 +1,89 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Log } from '@fraynet/telemetry';
+import { Events, type NatsConnection } from 'nats';
+import { checkMessageSize, MAX_BACKLOG_BYTES } from '../bus-limits.ts';
+import type { Bus } from '../bus.ts';
+import { deliver } from '../deliver.ts';
+
+/** The client buffers without limit for a server that has stalled, so a ping confirms each stretch of this size. */
+const CONFIRM_EVERY_BYTES = 4 * 1024 * 1024;
+
+/** How long closing waits for a server that does not take the last messages. */
+const CLOSE_TIMEOUT_MS = 2000;
+
+/** The bus on core NATS. It owns the connection. */
+export class NatsBus implements Bus {
+  readonly #connection: NatsConnection;
+  readonly #log: Log;
+  readonly #subjectPrefix: string;
+  #online = true;
+  #unconfirmedBytes = 0;
+  #confirming = false;
+
+  constructor(connection: NatsConnection, log: Log, subjectPrefix = '') {
+    this.#subjectPrefix = subjectPrefix;
+    this.#connection = connection;
+    this.#log = log;
+    void this.#followStatus();
+  }
+
+  get connected(): boolean {
+    return this.#online && this.#unconfirmedBytes < MAX_BACKLOG_BYTES && !this.#connection.isClosed();
+  }
+
+  publish(subject: string, bytes: Uint8Array): void {
+    checkMessageSize(subject, bytes);
+    if (!this.connected) return;
+    this.#connection.publish(this.#subjectPrefix + subject, bytes);
+    this.#unconfirmedBytes += subject.length + bytes.length;
+    if (!this.#confirming && this.#unconfirmedBytes >= CONFIRM_EVERY_BYTES) void this.#confirm();
+  }
+
+  subscribe(subject: string, onMessage: (bytes: Uint8Array) => void): () => void {
+    // With a callback the client keeps no queue, which it would not bound.
+    const subscription = this.#connection.subscribe(this.#subjectPrefix + subject, {
+      callback: (err, message) => {
+        if (err === null) deliver(onMessage, message.data);
+        else this.#log.error({ err, subject }, 'NATS refused a subscription');
+      },
+    });
+    return () => {
+      subscription.unsubscribe();
+    };
+  }
+
+  /** Also resolves when the connection is lost: the publishes are then gone, and a reconnect subscribes again. */
+  async flush(): Promise<void> {
+    if (this.#online) await this.#connection.flush().catch(() => undefined);
+  }
+
+  async close(): Promise<void> {
+    const timeout = sleep(CLOSE_TIMEOUT_MS, undefined, { ref: false });
+    await Promise.race([this.flush(), timeout]);
+    await Promise.race([this.#connection.close(), timeout]);
+  }
+
+  async #confirm(): Promise<void> {
+    this.#confirming = true;
+    while (this.#unconfirmedBytes >= CONFIRM_EVERY_BYTES) {
+      const bytes = this.#unconfirmedBytes;
+      await this.flush();
+      this.#unconfirmedBytes -= bytes;
+    }
+    this.#confirming = false;
+  }
+
+  async #followStatus(): Promise<void> {
+    for await (const { type, data } of this.#connection.status()) {
+      if (type === Events.Disconnect) {
+        this.#online = false;
+        this.#log.warn({ server: data }, 'lost NATS; reconnecting');
+      } else if (type === Events.Reconnect) {
+        this.#online = true;
+        this.#log.info({ server: data }, 'reconnected to NATS');
+      } else if (type === Events.Error) {
+        this.#log.error({ reason: data }, 'NATS reported an error');
+      }
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import type { Batches } from '../messages.ts';
+import { BatchesReader, BatchesWriter, COPY_SLACK_BYTES, piecesOfRow } from './batch-pieces.ts';
+import { MalformedRowsError, viewOf } from './packed-bytes.ts';
+
+const ADDRESS = { connection: 2 ** 32 - 1, view: 255, batch: 2 ** 32 - 2, overflow: true };
+
+function batchesIn(message: Batches): object[] {
+  const reader = new BatchesReader(message);
+  const batches = [];
+  while (reader.next()) {
+    const { connection, view, batch, overflow, length } = reader;
+    const target = new Uint8Array(1 + length + COPY_SLACK_BYTES);
+    const bytes = reader.copyTo(viewOf(target), 1) ? [...target.subarray(1, 1 + length)] : undefined;
+    batches.push({ connection, view, batch, overflow, bytes });
+  }
+  return batches;
+}
+
+/** One batch that claims `length` bytes, in a message whose only piece has three. */
+function messageWith(pieces: number[], length: number): Batches {
+  const writer = new BatchesWriter();
+  writer.addPiece(Uint8Array.of(1, 2, 3), 3);
+  writer.addBatch(ADDRESS, Uint16Array.from(pieces), pieces.length, length);
+  return writer.take(1);
+}
+
+test('each batch is its pieces joined, in one message after another', () => {
+  const writer = new BatchesWriter();
+  const pieceLists = fc.array(fc.uint8Array({ maxLength: 20, size: 'max' }), { minLength: 1 });
+  fc.assert(
+    fc.property(pieceLists, fc.array(fc.array(fc.nat())), (pieces, picks) => {
+      const numbers = pieces.map((piece) => writer.addPiece(Uint8Array.of(...piece, 99), piece.length));
+      const expected = picks.map((pick, batch) => {
+        const list = pick.map((n) => numbers[n % numbers.length]);
+        const bytes = list.flatMap((number) => [...pieces[number]]);
+        const address = { ...ADDRESS, batch, overflow: batch > 0 };
+        writer.addBatch(address, Uint16Array.of(...list, 0), list.length, bytes.length);
+        return { ...address, bytes };
+      });
+      expect(batchesIn(writer.take(1))).toEqual(expected);
+      expect(writer.isEmpty).toBe(true);
+    }),
+    { seed: 1 },
+  );
+});
+
+test('the pieces of a batch are read back from where its row began', () => {
+  const writer = new BatchesWriter();
+  writer.addBatch(ADDRESS, Uint16Array.of(1, 2), 2, 2);
+  const at = writer.nextRowAt;
+  writer.addBatch(ADDRESS, Uint16Array.of(0xffff, 4, 5), 3, 3);
+  writer.addBatch(ADDRESS, Uint16Array.of(6), 1, 1);
+  const pieces: number[] = [];
+  piecesOfRow(writer.take(1).rows, at, (piece) => pieces.push(piece));
+  expect(pieces).toEqual([0xffff, 4, 5]);
+});
+
+test('a message numbers 65,536 pieces, and refuses one more', () => {
+  const writer = new BatchesWriter();
+  while (writer.piecesLeft > 0) writer.addPiece(Uint8Array.of(writer.piecesLeft), 1);
+  expect(() => writer.addPiece(Uint8Array.of(0), 1)).toThrow('at most 65536 pieces');
+  writer.addBatch(ADDRESS, Uint16Array.of(0xffff), 1, 1);
+  expect(batchesIn(writer.take(1))).toEqual([{ ...ADDRESS, bytes: [1] }]);
+});
+
+test('a batch whose pieces are missing, or do not come to its length, is not copied', () => {
+  for (const message of [messageWith([1], 3), messageWith([0], 4), messageWith([0, 0, 0, 0, 0], 2)]) {
+    expect(batchesIn(message)).toEqual([{ ...ADDRESS, bytes: undefined }]);
+  }
+});
+
+test.each(['pieces', 'pieceEnds', 'rows'])('a message whose %s are cut anywhere is malformed', (field) => {
+  const message = messageWith([0, 0], 6);
+  for (let end = 1; end < message[field].length; end++) {
+    expect(() => batchesIn({ ...message, [field]: message[field].subarray(0, end) })).toThrow(MalformedRowsError);
+  }
+});

@@ -1,0 +1,113 @@
+// A restore that seems stuck may be run again while it still lives. The later one takes the store over, and the earlier
+// stops at its next look at the identity. Its last writes can still land after the later one has cleared the store, so
+// each restore counts its own writes against the buckets' revisions, and begins again if there were others.
+import { errorMessage } from '@fraynet/telemetry';
+import type { BackingStore, Bucket } from '../store.ts';
+import { beginRestore, finishRestore, PROBE_KEY, readIdentityEntry, WORLD_BUCKETS } from '../world-identity.ts';
+import type { BackupFile, JobOptions } from './backup-file.ts';
+import type { BackupEntry, BackupSummary } from './backup-format.ts';
+
+/** Writes in flight. A server that syncs each one must get through them all within a call's 2 s. */
+const MAX_WRITES = 64;
+
+/** An earlier restore spoils one pass at most. */
+const MAX_PASSES = 3;
+
+const EMPTY = new Uint8Array();
+
+/** Puts a backup that has passed its `check` into an empty store. Until it is all there, no service starts on the store. */
+export async function restoreBackup(file: BackupFile, store: BackingStore, options: JobOptions = {}): Promise<void> {
+  for (let pass = 1; ; pass++) {
+    const storeId = await beginRestore(store);
+    try {
+      const summary = await writeEntries(file, store, storeId, options);
+      if (summary) {
+        await finishRestore(store, storeId, summary);
+        return;
+      }
+      if (pass === MAX_PASSES) throw new Error('another process keeps writing to the store, and must be stopped');
+    } catch (error) {
+      const reason = options.signal?.aborted === true ? 'interrupted' : errorMessage(error);
+      const failure = await describeFailure(reason, store, storeId);
+      if (failure === undefined) return;
+      throw new Error(failure, { cause: error });
+    }
+  }
+}
+
+/** Resolves to undefined if the store holds more or less than was written. */
+async function writeEntries(
+  file: BackupFile,
+  store: BackingStore,
+  storeId: string,
+  options: JobOptions,
+): Promise<BackupSummary | undefined> {
+  const world = await store.bucket('world');
+  const checkIsOurs = async (): Promise<void> => {
+    const entry = await readIdentityEntry({ find: () => Promise.resolve(world) });
+    if (entry?.identity.storeId !== storeId) throw new Error('the store has lost its identity');
+  };
+  const buckets: Record<string, CountedBucket> = {};
+  for (const name of WORLD_BUCKETS) {
+    await checkIsOurs();
+    buckets[name] = await CountedBucket.begin(await store.bucket(name));
+  }
+
+  const write = async (entries: readonly BackupEntry[]): Promise<void> => {
+    // Writes that are in flight together have no order, so only the last of each key is made.
+    const latest = [...new Map(entries.map((entry) => [`${entry.bucket} ${entry.key}`, entry])).values()];
+    while (latest.length > 0) {
+      await checkIsOurs();
+      await Promise.all(latest.splice(0, MAX_WRITES).map((entry) => buckets[entry.bucket].write(entry)));
+    }
+  };
+  const summary = await file.read('restoring', write, options);
+  const areExact = await Promise.all(Object.values(buckets).map((bucket) => bucket.end()));
+  await checkIsOurs();
+  return areExact.includes(false) ? undefined : summary;
+}
+
+/** Says what has become of the store. Undefined if it is whole after all, and only the answer to the last write was lost. */
+async function describeFailure(reason: string, store: BackingStore, storeId: string): Promise<string | undefined> {
+  const identity = (await readIdentityEntry(store).catch(() => undefined))?.identity;
+  if (identity === undefined) return `${reason}. The restore may be incomplete; run this again`;
+  if (identity.storeId === storeId) {
+    if (identity.state === 'whole') return undefined;
+    return `${reason}. The store is half restored, and no service will start on it; run this again`;
+  }
+  if (identity.state === 'restoring')
+    return 'another restore has taken the store over, so this one has stopped; go by what that one says';
+  return (
+    'another restore took the store over and has finished, and the last writes of this one may have come after it. ' +
+    'Restore again, into a new --data or --namespace'
+  );
+}
+
+/** Each write takes one revision, so two probes show whether any other was made between them. A purge removes the first. */
+class CountedBucket {
+  readonly #bucket: Bucket;
+  readonly #firstRevision: number;
+  #writes = 0;
+
+  private constructor(bucket: Bucket, firstRevision: number) {
+    this.#bucket = bucket;
+    this.#firstRevision = firstRevision;
+  }
+
+  static async begin(bucket: Bucket): Promise<CountedBucket> {
+    return new CountedBucket(bucket, await bucket.put(PROBE_KEY, EMPTY));
+  }
+
+  async write({ key, value }: BackupEntry): Promise<void> {
+    this.#writes++;
+    await (value ? this.#bucket.put(key, value) : this.#bucket.delete(key));
+  }
+
+  /** Resolves to whether the bucket has had these writes and no others. */
+  async end(): Promise<boolean> {
+    const lastRevision = await this.#bucket.update(PROBE_KEY, EMPTY, this.#firstRevision);
+    if (lastRevision !== this.#firstRevision + this.#writes + 1) return false;
+    await this.#bucket.delete(PROBE_KEY);
+    return true;
+  }
+}

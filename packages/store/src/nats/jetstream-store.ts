@@ -1,0 +1,116 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { kvNameOf } from '@fraynet/bus';
+import { errorMessage, type Log } from '@fraynet/telemetry';
+import { nanos, type JetStreamManager, type NatsConnection, type StreamConfig } from 'nats';
+import { checkBucketName } from '../store-limits.ts';
+import { StoreSilentError, type BackingBucket, type BackingStore } from '../store.ts';
+import { whyUnsynced } from './disk-sync.ts';
+import { CALL_TIMEOUT_MS, isSilence, JetStreamBucket, jetStreamCode, NO_STREAM, unless } from './jetstream-bucket.ts';
+
+/** Opening outlasts the election of a leader (5 to 8 s), and a race with others that create the same bucket. */
+const OPEN_TIMEOUT_MS = 15_000;
+const OPEN_RETRY_MS = 100;
+
+const CLUSTER_REPLICAS = 3;
+
+/** JetStream's error code for replicas on a server that stands alone. */
+const NOT_CLUSTERED = 10074;
+
+/** The store on JetStream KV. Each bucket is a KV bucket, named by `kvNameOf`. The bus owns the connection. */
+export class JetStreamStore implements BackingStore {
+  readonly #connection: NatsConnection;
+  readonly #log: Log;
+  readonly #namespace: string | undefined;
+  readonly #replicasGiven: boolean;
+  #replicas: number;
+  #hasWarnedOfSync = false;
+
+  constructor(connection: NatsConnection, log: Log, replicas?: number, namespace?: string) {
+    this.#namespace = namespace;
+    this.#connection = connection;
+    this.#log = log;
+    this.#replicasGiven = replicas !== undefined;
+    // Not by counting nodes: a bucket that is made while one is down must not get a single copy for good.
+    this.#replicas = replicas ?? (connection.info?.cluster === undefined ? 1 : CLUSTER_REPLICAS);
+  }
+
+  bucket(shortName: string, { ttlMs = 0 }: { readonly ttlMs?: number } = {}): Promise<BackingBucket> {
+    return this.#persist(shortName, async (manager, name) => {
+      const stream = await this.#ensure(manager, name, ttlMs);
+      this.#warnIfUnsynced(stream);
+      return new JetStreamBucket(manager, { name, replicated: (await this.#replicate(manager, stream)) > 1 });
+    });
+  }
+
+  find(shortName: string): Promise<BackingBucket | undefined> {
+    return this.#persist(shortName, async (manager, name) => {
+      const stream = await unless(NO_STREAM, manager.streams.info(`KV_${name}`));
+      return stream && new JetStreamBucket(manager, { name, replicated: stream.config.num_replicas > 1 });
+    });
+  }
+
+  async clear(shortName: string, beforeRevision?: number): Promise<void> {
+    const range = beforeRevision === undefined ? undefined : { seq: beforeRevision };
+    await this.#persist(shortName, (manager, name) => unless(NO_STREAM, manager.streams.purge(`KV_${name}`, range)));
+  }
+
+  close(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  /** Tries something on a bucket until it works, or the time for opening one is up. */
+  async #persist<T>(shortName: string, attempt: (manager: JetStreamManager, name: string) => Promise<T>): Promise<T> {
+    checkBucketName(shortName);
+    const name = kvNameOf(this.#namespace, shortName);
+    const manager = await this.#connection.jetstreamManager({ timeout: CALL_TIMEOUT_MS, checkAPI: false });
+    const deadlineMs = performance.now() + OPEN_TIMEOUT_MS;
+    for (;;) {
+      try {
+        return await attempt(manager, name);
+      } catch (error) {
+        const alone = jetStreamCode(error) === NOT_CLUSTERED;
+        if (alone && !this.#replicasGiven) this.#replicas = 1;
+        else if (alone || this.#connection.isClosed() || performance.now() >= deadlineMs) {
+          const hint =
+            this.#replicas > 1 ? `; it needs ${this.#replicas} running nodes, or a lower --nats-replicas` : '';
+          const Failure = isSilence(error) ? StoreSilentError : Error;
+          throw new Failure(`could not open the JetStream bucket ${name}: ${errorMessage(error)}${hint}`, {
+            cause: error,
+          });
+        }
+        await sleep(OPEN_RETRY_MS);
+      }
+    }
+  }
+
+  async #ensure(manager: JetStreamManager, name: string, ttlMs: number): Promise<StreamConfig> {
+    // The TTL is the bucket's, as servers before 2.11 ignore a key's.
+    const options = { history: 1, ttl: ttlMs, allow_direct: false, replicas: this.#replicas };
+    const kv = await manager.jetstream().views.kv(name, options);
+    const { ttl: presentTtlMs, streamInfo } = await kv.status();
+    // A bucket that exists keeps its settings, which must not make keys go sooner than this caller was promised.
+    if (presentTtlMs !== 0 && (ttlMs === 0 || presentTtlMs < ttlMs)) {
+      await manager.streams.update(streamInfo.config.name, { max_age: nanos(ttlMs) });
+    }
+    return streamInfo.config;
+  }
+
+  #warnIfUnsynced(stream: StreamConfig): void {
+    const reason = this.#hasWarnedOfSync ? undefined : whyUnsynced(this.#connection.info?.version ?? '', stream);
+    if (reason === undefined) return;
+    this.#hasWarnedOfSync = true;
+    this.#log.warn({ reason }, 'NATS acks writes before they are on disk, so a power cut can lose what was stored');
+  }
+
+  /** Adds the replicas that a bucket lacks, if the nodes are there. Resolves to how many it has. */
+  async #replicate(manager: JetStreamManager, { name, num_replicas: present }: StreamConfig): Promise<number> {
+    if (present >= this.#replicas) return present;
+    try {
+      return (await manager.streams.update(name, { num_replicas: this.#replicas })).config.num_replicas;
+    } catch (error) {
+      const fields = { stream: name, present, wanted: this.#replicas, reason: errorMessage(error) };
+      this.#log.warn(fields, 'a bucket has fewer replicas than wanted');
+      return present;
+    }
+  }
+}

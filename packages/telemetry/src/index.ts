@@ -1,0 +1,12 @@
+export { closest } from './closest.ts';
+export { Counters, Tally } from './counters.ts';
+export type { AdjustableLog, LogLevel } from './create-log.ts';
+export { errorCode, errorMessage } from './error-message.ts';
+export { Histogram, LONG_SECONDS, SHARES, SHORT_SECONDS } from './histogram.ts';
+export type { LogOutput } from './log-line.ts';
+export type { Log, LogFields } from './log.ts';
+export { plainKey } from './plain-key.ts';
+export type { ServicesByRole } from './prometheus.ts';
+export type { Attributes, Span, SpanStart, Tracer } from './tracer.ts';
+export { traceOptions, type TraceFlags, type TraceOptions } from './tracing/trace-options.ts';
+export type { Tracing } from './tracing/tracing.ts';

@@ -1,0 +1,19 @@
+import { errorMessage } from '@fraynet/telemetry';
+import { packageRoot } from '@fraynet/telemetry/adapters';
+import { loadAddon } from './addon.ts';
+import { dgramPath } from './dgram-path.ts';
+import { nativePath } from './native-path.ts';
+import type { UdpPath } from './udp.ts';
+
+export type UdpPreference = 'auto' | UdpPath['name'];
+
+/** Without the addon, `native` throws, and `auto` returns the dgram path with a `fallbackReason`. */
+export function loadUdpPath(preference: UdpPreference): UdpPath {
+  if (preference === 'dgram') return dgramPath();
+  try {
+    return nativePath(loadAddon(packageRoot()));
+  } catch (error) {
+    if (preference === 'native') throw error;
+    return { ...dgramPath(), fallbackReason: errorMessage(error) };
+  }
+}

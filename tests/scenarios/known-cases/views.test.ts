@@ -1,0 +1,102 @@
+import server from '@fraynet/battle';
+import { viewDifferences, VirtualCluster } from '@fraynet/testing';
+import { CLEAN } from '@fraynet/transport/testing';
+import { expect, it, vi } from 'vitest';
+import { kbitDown, STILL, YardCluster } from '../support/yard.ts';
+
+/** Each crate's spawns and despawns at a client, as + and -. */
+function storiesAt({ client }) {
+  const stories = new Map();
+  client.onSpawn('crate', ({ id }) => stories.set(id, `${stories.get(id) ?? ''}+`));
+  client.onDespawn('crate', ({ id }) => stories.set(id, `${stories.get(id) ?? ''}-`));
+  return stories;
+}
+
+it("an update that arrives after its entity's slot has gone to another is ignored", () => {
+  const cluster = new YardCluster();
+  const player = cluster.joinAt(0, 0);
+  const stories = storiesAt(player);
+  const [old] = cluster.spawnCrates([{ z: 10 }]);
+  cluster.run(500);
+  const { remotes } = player.core.replica.view;
+  const { handle } = remotes.get(old.id);
+
+  const late = [];
+  const hold = vi.spyOn(player, 'receive').mockImplementation((...datagram) => void late.push(datagram));
+  cluster.inWorld(() => Object.assign(old.look, { name: 'stale' }) && (old.body.position.z = 11));
+  cluster.run(100);
+  hold.mockRestore();
+  cluster.inWorld((world) => world.despawn(old));
+  cluster.run(2500);
+  const [next] = cluster.spawnCrates([{ z: 20 }]);
+  cluster.run(300);
+  expect(remotes.get(next.id).handle).toBe(handle);
+  expect(handle).toBeTypeOf('number');
+
+  for (const datagram of late) player.receive(...datagram);
+  cluster.run(300);
+  expect(player.core.connection.drops['frame-stale']).toBe(late.length);
+  expect([...stories]).toEqual([
+    [old.id, '+-'],
+    [next.id, '+'],
+  ]);
+  expect(viewDifferences(cluster.region, player.core)).toEqual([]);
+});
+
+it('under 30% loss and reordering, what despawns goes for good, also from the overflow datagrams', () => {
+  const cluster = new YardCluster({ budgetKbit: 1024 });
+  const crates = cluster.spawnCrates(cluster.scatter(250, 60));
+  const player = cluster.joinAt(0, 0);
+  const stories = storiesAt(player);
+  cluster.run(1000);
+  player.link = { delayMs: 40, jitterMs: 150, loss: 0.3, duplicates: 0.1 };
+  cluster.systems.push((world) => {
+    for (const { body, look } of crates) [body.position.y, look.name] = [(world.tick % 7) / 2, `at ${world.tick}`];
+    for (const crate of crates.splice(0, 2)) world.despawn(crate);
+  });
+  cluster.runUntil(() => crates.length === 0);
+  cluster.runUntil(() => player.client.entities.size === 0, 3000);
+  player.link = CLEAN;
+  cluster.run(1000);
+  expect(player.overflow.arrived).toBeGreaterThan(5);
+  expect([...stories.values()]).toEqual(Array(250).fill('+-'));
+});
+
+it('walking up to a far player who never moves brings the equipment', () => {
+  const cluster = new VirtualCluster({ server });
+  const at = (x, z) => new Uint8Array(Int16Array.of(x, z, 0).buffer);
+  const standing = { move: { x: 0, y: 0 }, yaw: 0, fire: false };
+  const wearer = cluster.join({ data: at(900, 900), isLight: true, frameMs: 33, input: () => standing }).client;
+  const walker = cluster.join({
+    data: at(900, 740),
+    frameMs: 33,
+    input: () => ({ ...standing, move: { x: 0, y: 1 } }),
+  });
+  cluster.runUntil(() => walker.client.entities.has(wearer.self.id));
+  const seen = walker.client.entities.get(wearer.self.id);
+  expect([seen.net.tier, seen.equipment]).toEqual(['far', undefined]);
+  cluster.runUntil(() => seen.equipment !== undefined, 30_000);
+  expect(seen.equipment.slots).toHaveLength(13);
+  expect(seen.equipment).toEqual(wearer.self.equipment);
+});
+
+it.each([
+  ['jitters', (ms) => ({ ...STILL, move: { x: 0, y: ms % 600 < 300 ? 1 : -1 }, yaw: ms % 200 < 100 ? 0.05 : -0.05 })],
+  ['spins', (ms) => ({ ...STILL, yaw: ms / 100 })],
+])('a viewer who %s, with crowds on every border, has no storm of spawns and keeps to its budget', (_, inputAt) => {
+  const cluster = new YardCluster({ budgetKbit: 64 });
+  const ring = (radiusM) =>
+    Array.from({ length: 50 }, (_, i) => ({ x: radiusM * Math.sin(i), z: radiusM * Math.cos(i) }));
+  // A radius is where an entity comes in, and 10% further is where it goes out.
+  const crates = cluster.spawnCrates([50, 55, 150, 165, 250, 275].flatMap(ring));
+  cluster.systems.push(({ tick }) => crates.forEach(({ body }) => (body.position.x += tick % 10 < 5 ? 0.3 : -0.3)));
+  const player = cluster.joinAt(0, 0, { frameMs: 33, input: () => inputAt(cluster.nowMs) });
+  const stories = storiesAt(player);
+  cluster.run(7000);
+
+  expect(stories.size).toBeGreaterThan(100);
+  expect(new Set(stories.values())).toEqual(new Set(['+']));
+  const kbit = kbitDown(player, cluster.nowMs - 5000, cluster.nowMs);
+  expect(kbit).toBeGreaterThan(40);
+  expect(kbit).toBeLessThanOrEqual(64);
+});

@@ -1,0 +1,270 @@
+import type { GameOptions } from '@fraynet/schema';
+import { VirtualCluster, type ClusterOptions, type PlayerOptions, type VirtualPlayer } from '@fraynet/testing';
+import type { ServerOptions } from '@fraynet/world';
+import {
+  command,
+  component,
+  defineGame,
+  effect,
+  event,
+  q,
+  task,
+  timer,
+  transfer,
+  type Input,
+  type Vec3,
+} from 'fraynet';
+import { defineServer, type Entity, type World } from 'fraynet/server';
+
+// A game with one of everything, and a way for a test to reach into its world.
+
+export const SPEED = 6;
+/** A gift of this much is refused. */
+export const UNLUCKY_GOLD = 13;
+export const LARGEST_MESSAGE_BYTES = 256 * 1024;
+
+const position = q.vec3({ step: 0.01, max: 20_000, mid: { step: 0.1 }, far: { step: 0.5 } });
+const Body = component({ position, yaw: q.angle({ far: { bits: 6 } }) }, { upTo: 'far', interpolate: true });
+const Look = component({ name: q.string({ max: 40 }), friend: q.entity() }, { upTo: 'mid' });
+const Pose = component({ rotation: q.quaternion(), mood: q.enum(['calm', 'angry']) }, { interpolate: true });
+const Purse = component(
+  { gold: q.uint({ max: 1e9 }), secret: q.string({ max: 20 }), rival: q.entity() },
+  { upTo: 'owner' },
+);
+const Jumps = component({ count: q.uint({ max: 1e6 }) }, { upTo: 'owner' });
+const Cloak = component(
+  { worn: q.enum(['none', 'partly', 'fully']), seer: q.bool(), watching: q.entity() },
+  { upTo: 'server' },
+);
+const number = q.uint({ max: 1e6 });
+
+function defineYard(rates: Pick<GameOptions<never>, 'tickHz' | 'sendHz' | 'interest' | 'regions'>) {
+  return defineGame({
+    ...rates,
+    entities: {
+      player: { body: Body, look: Look, purse: Purse, jumps: Jumps, cloak: Cloak },
+      crate: { body: Body, look: Look, pose: Pose, cloak: Cloak },
+      spark: { body: component({ position }, { upTo: 'near' }) },
+      sign: { body: Body, text: component({ text: q.string({ max: 800 }) }, { upTo: 'mid' }) },
+    },
+    input: { move: q.direction2(), yaw: q.angle(), jump: q.press() },
+    commands: {
+      count: command({ number }, { returns: number, perSecond: 1000 }),
+      countAnyhow: command({ number }, { returns: number, perSecond: 1000, ordered: false }),
+      echo: command(
+        { bytes: q.bytes({ max: LARGEST_MESSAGE_BYTES }) },
+        { returns: q.bytes({ max: LARGEST_MESSAGE_BYTES }) },
+      ),
+      buy: command({ gold: number }, { returns: q.bool(), perSecond: 1000 }),
+      give: command({ to: q.entity(), gold: number }, { returns: q.bool(), perSecond: 1000 }),
+      rare: command({}, { perSecond: 2 }),
+      whoIs: command({ id: q.entity() }, { returns: q.entity() }),
+    },
+    events: {
+      news: event({ number }, { audience: 'everyone', reliable: true }),
+      gossip: event({ number }, { audience: 'everyone', reliable: true, ordered: false }),
+      parcel: event({ bytes: q.bytes({ max: LARGEST_MESSAGE_BYTES }) }, { audience: 'owner', reliable: true }),
+      shout: event({ about: q.entity() }, { audience: { withinM: 30 }, reliable: true }),
+      bang: event({ about: q.entity() }, { audience: { withinM: 30 } }),
+      flash: event({ number }, { audience: 'everyone' }),
+      tingle: event({}, { audience: 'owner' }),
+    },
+    timers: { pay: timer({ gold: number }) },
+    tasks: { appraise: task({ item: number }, { returns: number }) },
+    effects: { tip: effect({ gold: number }) },
+    transfers: { gift: transfer({ gold: number }) },
+    step({ body, jumps }, { move, yaw, jump }, dt) {
+      body.position.x += move.x * SPEED * dt;
+      body.position.z += move.y * SPEED * dt;
+      body.yaw = yaw;
+      if (jump) jumps.count++;
+    },
+  });
+}
+
+export type Yard = ReturnType<typeof defineYard>;
+export type YardPlayer = VirtualPlayer<Yard>;
+
+export const STILL: Input<Yard> = { move: { x: 0, y: 0 }, yaw: 0, jump: false };
+export const WEST: Input<Yard> = { ...STILL, move: { x: -1, y: 0 } };
+/** Four regions, which meet at the origin. */
+export const QUARTERS = { regions: { columns: 2, rows: 2, sizeM: 1000 } };
+export const EAST: Input<Yard> = { ...STILL, move: { x: 1, y: 0 } };
+
+export interface YardOptions extends Omit<ClusterOptions<Yard>, 'server'> {
+  readonly rates?: Parameters<typeof defineYard>[0];
+  readonly handlers?: Partial<ServerOptions<Yard>>;
+}
+
+export class YardCluster extends VirtualCluster<Yard> {
+  /** The numbers of the `count` commands that have run, by account. */
+  readonly counted: Map<string, number[]>;
+  /** Called on each tick. */
+  readonly systems: ((world: World<Yard>) => void)[];
+
+  constructor({ rates = {}, handlers = {}, ...options }: YardOptions = {}) {
+    const counted = new Map<string, number[]>();
+    const systems: ((world: World<Yard>) => void)[] = [];
+    const count = (_world: unknown, { account }: { account: string }, data: { number: number }) => {
+      counted.set(account, [...(counted.get(account) ?? []), data.number]);
+      return data.number;
+    };
+    const server = defineServer(defineYard(rates), {
+      onJoin(_world, { entity, account, data }) {
+        entity.look.name = account;
+        if (data.length > 0) entity.body.position = JSON.parse(new TextDecoder().decode(data));
+      },
+      hide: (entity) => 'cloak' in entity && (entity.cloak.worn === 'partly' ? [3] : entity.cloak.worn === 'fully'),
+      groups: ({ entity }) => (entity.cloak.seer ? [3] : []),
+      promote: (_world, { entity }) => [entity.cloak.watching],
+      timers: {
+        pay(_world, entity, { gold }) {
+          if (entity.kind === 'player') entity.purse.gold += gold;
+        },
+      },
+      tasks: { appraise: { run: async ({ item }) => item * 2, done: () => undefined } },
+      effects: {
+        tip(_world, entity, { gold }) {
+          if (entity.kind === 'player') entity.purse.gold += gold;
+        },
+      },
+      transfers: {
+        gift: {
+          receive: (_world, { entity }, { gold }) => gold !== UNLUCKY_GOLD && ((entity.purse.gold += gold), true),
+          done: (_world, { entity }, accepted, { gold }) => void (entity.purse.gold += accepted ? 0 : gold),
+        },
+      },
+      ...handlers,
+      systems: [...(handlers.systems ?? []), (world) => [...systems].forEach((system) => system(world))],
+      commands: {
+        count,
+        countAnyhow: count,
+        echo: (_world, _player, { bytes }) => bytes,
+        buy(world, player, { gold }) {
+          player.entity.purse.gold -= gold;
+          return world.save(player, true);
+        },
+        give(world, player, { to, gold }) {
+          player.entity.purse.gold -= gold;
+          return world.transfer('gift', player, world.get(to)!, { gold });
+        },
+        rare: () => undefined,
+        whoIs: (_world, _player, { id }) => id,
+        ...handlers.commands,
+      },
+    });
+    super({ ...options, server });
+    this.counted = counted;
+    this.systems = systems;
+  }
+
+  /** Joins a player who stands still unless told otherwise. */
+  joinAt(x: number, z: number, options: PlayerOptions<Yard> = {}): YardPlayer {
+    return this.join({
+      input: () => STILL,
+      ...options,
+      data: new TextEncoder().encode(JSON.stringify({ x, y: 0, z })),
+    });
+  }
+
+  /** Runs `act` in the next tick of a region for which `where` holds, and returns or throws as it does. */
+  inWorld<Result>(act: (world: World<Yard>) => Result, where: (world: World<Yard>) => boolean = () => true): Result {
+    let finish: (() => Result) | undefined;
+    const index = this.systems.length;
+    this.systems.push((world) => {
+      if (!where(world)) return;
+      this.systems.splice(index, 1);
+      try {
+        const result = act(world);
+        finish = () => result;
+      } catch (error) {
+        finish = () => {
+          throw error;
+        };
+      }
+    });
+    this.runUntil(() => finish !== undefined);
+    return finish!();
+  }
+
+  /** A player's entity on the server. */
+  entityOf(player: YardPlayer): Entity<Yard, 'player'> {
+    return this.copiesOf(player.client.self.id)[0] as Entity<Yard, 'player'>;
+  }
+
+  /** One for each region that owns the entity. */
+  copiesOf(id: number): Entity<Yard>[] {
+    return this.regions.flatMap(({ entities }) => (entities.owned(id) as unknown as Entity<Yard>) ?? []);
+  }
+
+  /** Runs `act` in the region that owns the entity. */
+  withEntity<Result>(id: number, act: (world: World<Yard>, entity: Entity<Yard, 'player'>) => Result): Result {
+    const owns = (world: World<Yard>) => world.get(id) !== undefined && world.owns(world.get(id)!);
+    return this.inWorld((world) => act(world, world.get(id) as Entity<Yard, 'player'>), owns);
+  }
+
+  /** The running zone that has the entity. */
+  zoneOf(id: number): (typeof this.zones)[number] {
+    const region = this.regions.find(({ entities }) => entities.owned(id))!;
+    return this.zones.find(({ core }) => core.states.includes(region))!;
+  }
+
+  /** Runs until a promise settles, and gives its value or its `reason`. */
+  async outcomeOf(promise: Promise<unknown>, limitMs = 10_000): Promise<unknown> {
+    const outcomes: unknown[] = [];
+    promise.then(
+      (value) => outcomes.push(value),
+      ({ reason }) => outcomes.push(reason),
+    );
+    for (let ms = 0; outcomes.length === 0 && ms < limitMs; ms += 10) await this.runAsync(10);
+    return outcomes.length > 0 ? outcomes[0] : 'hangs';
+  }
+
+  spawnCrates(places: readonly Partial<Vec3>[]): Entity<Yard, 'crate'>[] {
+    return this.inWorld((world) =>
+      places.map((position, i) => world.spawn('crate', { body: { position }, look: { name: `crate ${i}` } })),
+    );
+  }
+
+  /** Places spread evenly at random over a square around the origin. */
+  scatter(count: number, sideM: number): Partial<Vec3>[] {
+    return Array.from({ length: count }, () => ({
+      x: (this.random.next() - 0.5) * sideM,
+      z: (this.random.next() - 0.5) * sideM,
+    }));
+  }
+
+  /** Runs, letting promises settle as it goes. */
+  async runAsync(durationMs: number): Promise<void> {
+    for (let left = durationMs; left > 0; left -= 10) {
+      this.run(Math.min(10, left));
+      await new Promise(setImmediate);
+    }
+  }
+}
+
+/** Notes the longest time from now on that a player goes without a new own state. */
+export function watchGaps(cluster: YardCluster, player: YardPlayer): { longestMs: number } {
+  const watch = { longestMs: 0 };
+  let [tick, sinceMs] = [player.client.stats.serverTick, cluster.nowMs];
+  const look = () => {
+    watch.longestMs = Math.max(watch.longestMs, cluster.nowMs - sinceMs);
+    if (player.core.replica!.serverTick !== tick) [tick, sinceMs] = [player.core.replica!.serverTick, cluster.nowMs];
+    cluster.scheduler.after(5, look);
+  };
+  look();
+  return watch;
+}
+
+/** Input that runs to and fro across x = 0, turning at `reachM`. */
+export function shuttle(reachM = 4): NonNullable<PlayerOptions<Yard>['input']> {
+  let input = EAST;
+  return ({ self }) =>
+    (input = Math.abs(self.body.position.x) < reachM ? input : self.body.position.x > 0 ? WEST : EAST);
+}
+
+/** What a player was sent between two times, with 28 bytes of headers a datagram. */
+export function kbitDown(player: YardPlayer, fromMs: number, toMs: number): number {
+  const datagrams = player.received.filter(({ atMs }) => atMs > fromMs && atMs <= toMs);
+  return (8 * datagrams.reduce((sum, { bytes }) => sum + bytes + 28, 0)) / (toMs - fromMs);
+}

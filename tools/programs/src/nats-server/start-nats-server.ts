@@ -1,0 +1,114 @@
+import { execFile } from 'node:child_process';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
+import { canSyncAlways } from '@fraynet/store';
+import { errorMessage, type Log } from '@fraynet/telemetry';
+import { spawnTethered, type TetheredProcess } from '../spawn-tethered.ts';
+import { provideNatsServer } from './provide-nats-server.ts';
+
+const START_TIMEOUT_MS = 60_000;
+
+/** What nats-server takes for "any free port". To it, 0 means 4222. */
+const FREE_PORT = -1;
+
+/** No flag of nats-server sets this, so it goes in a file beside the server's data. */
+const SYNC_CONFIG = 'jetstream {\n  sync_interval: always\n}\n';
+const SYNC_CONFIG_FILE = 'sync.conf';
+
+export interface NatsServerOptions {
+  /** Where JetStream keeps its files. Default: a temporary folder, removed when the server ends. */
+  readonly dataDir?: string;
+  /** Default, and 0: a free one. */
+  readonly port?: number;
+  /** More of nats-server's own flags, which override the usual ones. */
+  readonly flags?: readonly string[];
+  readonly log?: Log;
+}
+
+export interface NatsServer {
+  readonly url: string;
+  readonly port: number;
+  readonly pid: number;
+  /** Resolves when it has ended, for whatever reason. */
+  readonly exited: Promise<void>;
+  readonly stop: () => Promise<void>;
+  /** Ends it by SIGKILL, if it runs. */
+  readonly kill: () => Promise<void>;
+}
+
+/** A nats-server with JetStream on loopback, which does not outlive this process. From 2.10, it syncs each write. */
+export async function startNatsServer(options: NatsServerOptions = {}): Promise<NatsServer> {
+  const program = await provideNatsServer({ log: options.log });
+  const canSync = canSyncAlways(await versionOf(program));
+  const dataDir = options.dataDir ?? (await mkdtemp(join(tmpdir(), 'fraynet-nats-')));
+  const listen = ['--addr', '127.0.0.1', '--port', String((options.port ?? 0) === 0 ? FREE_PORT : options.port)];
+  const config = canSync ? ['--config', await writeSyncConfig(dataDir)] : [];
+  const args = [...config, ...listen, '--jetstream', '--store_dir', dataDir, ...(options.flags ?? [])];
+  // With so few cores, Go's idle threads spin on the ones that the services need.
+  const env = availableParallelism() <= 2 ? { GOMAXPROCS: '1', ...process.env } : process.env;
+  const server = spawnTethered(program, args, { env });
+  const exited = server.exited.then(async () => {
+    if (options.dataDir === undefined) await rm(dataDir, { recursive: true, force: true });
+  });
+
+  async function stop(): Promise<void> {
+    await server.stop();
+    await exited;
+  }
+
+  async function kill(): Promise<void> {
+    server.child.kill('SIGKILL');
+    await exited;
+  }
+
+  try {
+    const { port, pid } = await untilReady(server, options.log);
+    return { url: `nats://127.0.0.1:${port}`, port, pid, exited, stop, kill };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+async function versionOf(program: string): Promise<string> {
+  try {
+    return (await promisify(execFile)(program, ['--version'], { timeout: START_TIMEOUT_MS })).stdout;
+  } catch (error) {
+    throw new Error(`nats-server did not start: ${errorMessage(error).trim()}`, { cause: error });
+  }
+}
+
+/** Resolves to the file's path. */
+async function writeSyncConfig(dataDir: string): Promise<string> {
+  const path = join(dataDir, SYNC_CONFIG_FILE);
+  await mkdir(dataDir, { recursive: true });
+  await writeFile(path, SYNC_CONFIG);
+  return path;
+}
+
+/** Follows the server's log, which must be read to its end or the server would block on it. */
+function untilReady({ child, exited }: TetheredProcess, log: Log | undefined): Promise<{ port: number; pid: number }> {
+  return new Promise((resolve, reject) => {
+    let lastLine = 'it printed nothing';
+    let port = 0;
+    let ready = false;
+    const fail = (): void => {
+      reject(new Error(`nats-server did not start: ${lastLine.replace(/^.*\[[A-Z]{3}\] /, '')}`));
+    };
+    setTimeout(fail, START_TIMEOUT_MS).unref();
+    void exited.then(fail);
+
+    const { pid, stderr } = child;
+    if (pid === undefined || stderr === null) return;
+    createInterface({ input: stderr }).on('line', (line) => {
+      lastLine = line;
+      if (ready && /\[(WRN|ERR|FTL)\]|Slow Consumer/.test(line)) log?.warn({ line }, 'nats-server reports a problem');
+      port = Number(/Listening for client connections on .*:(\d+)$/.exec(line)?.[1] ?? port);
+      ready ||= line.endsWith('Server is ready');
+      if (ready) resolve({ port, pid });
+    });
+  });
+}
