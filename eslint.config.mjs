@@ -57,10 +57,7 @@ function boundaries(layers) {
     onlyDependOnLibsWithTags: [...allowed, 'tests'].map(tag),
   }));
   depConstraints.push({ sourceTag: tag('tests'), onlyDependOnLibsWithTags: ['*'] });
-  const ignoredCircularDependencies = [
-    ['*', '@fraynet/test-support'],
-    ['@fraynet/cli', '@fraynet/bench'],
-  ];
+  const ignoredCircularDependencies = [['*', '@fraynet/test-support']];
   return { '@nx/enforce-module-boundaries': ['error', { depConstraints, ignoredCircularDependencies }] };
 }
 

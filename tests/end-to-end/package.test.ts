@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
-import { envWithoutSettings } from '@fraynet/cli';
+import { envWithoutSettings } from '@fraynet/programs';
 import { packageRoot } from '@fraynet/telemetry/adapters';
 import { eventually } from '@fraynet/test-support';
 import { testPage } from '@fraynet/viewer/testing';

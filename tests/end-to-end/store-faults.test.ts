@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { envWithoutSettings } from '@fraynet/cli';
+import { envWithoutSettings } from '@fraynet/programs';
 import { packageRoot } from '@fraynet/telemetry/adapters';
 import { eventually, folderWith, Fraynet, run, scratchDir, testNatsServer } from '@fraynet/test-support';
 import { expect, onTestFinished, test } from 'vitest';

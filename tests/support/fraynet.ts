@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { envWithoutSettings } from '@fraynet/cli';
+import { envWithoutSettings } from '@fraynet/programs';
 import { packageRoot } from '@fraynet/telemetry/adapters';
 import { onTestFinished } from 'vitest';
 import { eventually, scratchDir } from './fixtures.ts';

@@ -5,3 +5,6 @@ export { packageRoot } from './package-root.ts';
 export { processStat } from './process-stat.ts';
 export { prometheusText } from './prometheus.ts';
 export { startTracing } from './tracing/start-tracing.ts';
+export { announceCounters, onCountersAnnounced, type ServiceCounters } from './counters-channel.ts';
+export { formatTable } from './format-table.ts';
+export { lowerHeapHeadroom, raiseHeapHeadroom } from './heap-headroom.ts';

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkWorkload } from '@fraynet/bench';
+import { misuseOf } from '@fraynet/bench';
 import { packageRoot, processStat } from '@fraynet/telemetry/adapters';
 import { eventually, folderWith, Fraynet, run, scratchDir } from '@fraynet/test-support';
 import { expect, test } from 'vitest';
@@ -117,9 +117,7 @@ test.each([
   [{}, ['no-npcs'], 'add --npcs N'],
   [{ restingNpcs: 5 }, ['colyseus'], 'no resting NPCs'],
 ])('refuses %j against %j', (workload, against, message) => {
-  expect(() => checkWorkload({ seconds: 10, restingNpcs: 0, isVirtual: false, ...workload }, {}, against)).toThrow(
-    message,
-  );
+  expect(misuseOf({ seconds: 10, restingNpcs: 0, isVirtual: false, ...workload }, {}, against)).toContain(message);
 });
 
 test('refuses an unknown baseline', async () => {

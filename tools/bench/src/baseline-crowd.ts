@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { loadBots } from '@fraynet/cli';
+import { distributionOf, percentile } from '@fraynet/bots';
 import { runLoop } from '@fraynet/cluster/adapters';
 import { tell, type BaselinePlan, type BaselineResult } from './baseline-link.ts';
 
@@ -46,7 +46,6 @@ export class BaselineCrowd {
 
   /** Waits out the warm-up and the measured time. */
   async measure(onStart?: () => void): Promise<BaselineResult> {
-    const { distributionOf, percentile } = await loadBots();
     await sleep(1000 * this.#plan.warmUpSeconds);
     for (const counts of [this.#states, this.#wireBytes, this.#inputs]) counts.fill(0);
     onStart?.();

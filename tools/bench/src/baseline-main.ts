@@ -1,5 +1,5 @@
 // A process of a baseline: its server, given a plan, or its clients, given the server's ports too.
-import { raiseHeapHeadroom } from '@fraynet/cli';
+import { raiseHeapHeadroom } from '@fraynet/telemetry/adapters';
 import { tell, type BaselineModule, type BaselinePlan } from './baseline-link.ts';
 
 const [plan, ports] = process.argv.slice(2).map((text): unknown => JSON.parse(text)) as [BaselinePlan, number[]?];

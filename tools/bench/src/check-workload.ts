@@ -1,4 +1,3 @@
-import { UsageError } from '@fraynet/cli';
 import { errorMessage } from '@fraynet/telemetry';
 import { processStat } from '@fraynet/telemetry/adapters';
 import { loadUdpPath } from '@fraynet/udp';
@@ -10,28 +9,32 @@ const MIN_SECONDS = 1;
 const MAX_SECONDS = 600;
 const COLYSEUS_PACKAGES = ['@colyseus/core', '@colyseus/schema', '@colyseus/ws-transport'];
 
-/** Finds now what would otherwise end a run after its first round, or make a ratio meaningless. */
-export function checkWorkload(workload: Workload, scenario: BotScenario, against: readonly Baseline[]): void {
+/** Says which of the settings do not go together, or would make a ratio meaningless. */
+export function misuseOf(workload: Workload, scenario: BotScenario, against: readonly Baseline[]): string | undefined {
   const { seconds, game, isNear, restingNpcs, isVirtual } = workload;
   if (seconds < MIN_SECONDS || seconds > MAX_SECONDS)
-    throw new UsageError(`--seconds is ${seconds}; a round takes from ${MIN_SECONDS} to ${MAX_SECONDS}`);
+    return `--seconds is ${seconds}; a round takes from ${MIN_SECONDS} to ${MAX_SECONDS}`;
   const misfit = against.find((name) => name in VIRTUAL_BASELINES !== isVirtual);
-  if (misfit) throw new UsageError(`--against ${misfit} ${isVirtual ? 'cannot be used with' : 'needs'} --virtual`);
+  if (misfit) return `--against ${misfit} ${isVirtual ? 'cannot be used with' : 'needs'} --virtual`;
   if (isVirtual ? workload.isEmbedded : workload.each > 1)
-    throw new UsageError(isVirtual ? 'give --virtual or --embedded, not both' : '--each needs --virtual');
+    return isVirtual ? 'give --virtual or --embedded, not both' : '--each needs --virtual';
   const hasColyseus = against.includes('colyseus');
   if (game !== undefined && (isNear || restingNpcs > 0 || hasColyseus))
-    throw new UsageError('--near, --npcs and --against colyseus are for the battle example; leave them out, or --game');
+    return '--near, --npcs and --against colyseus are for the battle example; leave them out, or --game';
   if (game !== undefined && against.includes('release'))
-    throw new UsageError("--against release plays each side's own battle example; leave it out, or --game");
+    return "--against release plays each side's own battle example; leave it out, or --game";
   if (against.includes('no-npcs') && restingNpcs === 0)
-    throw new UsageError('--against no-npcs has nothing to leave out; add --npcs N');
+    return '--against no-npcs has nothing to leave out; add --npcs N';
   if (hasColyseus && (restingNpcs > 0 || scenario.churnPerSecond !== undefined))
-    throw new UsageError('the Colyseus baseline has no resting NPCs and no churn; measure those without it');
+    return 'the Colyseus baseline has no resting NPCs and no churn; measure those without it';
+  return undefined;
+}
 
+/** Throws now what would otherwise end a run after its first round. */
+export function checkMachine({ isVirtual }: Workload, against: readonly Baseline[]): void {
   if (!isVirtual && processStat(process.pid) === undefined)
     throw new Error('the benchmark reads /proc, so it needs Linux');
-  if (hasColyseus) checkInstalled(COLYSEUS_PACKAGES);
+  if (against.includes('colyseus')) checkInstalled(COLYSEUS_PACKAGES);
   try {
     if (against.includes('floor')) loadUdpPath('native');
   } catch (error) {

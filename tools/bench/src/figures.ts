@@ -1,9 +1,8 @@
 // docs/load-testing.md says how each figure is measured.
 import type { BotReport, Figure, Percentiles } from '@fraynet/bots';
-import type { BASELINES } from '@fraynet/cli';
 import type { Variant } from './variant.ts';
 
-export type Baseline = (typeof BASELINES)[number];
+export type Baseline = 'floor' | 'colyseus' | 'no-npcs' | 'one-datagram' | 'tenth' | 'one-each' | 'release';
 export type SideName = 'fraynet' | Baseline;
 
 export interface Workload extends Variant {

@@ -4,8 +4,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text as textOf } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
-import { envWithoutSettings } from '@fraynet/cli';
-import { spawnTethered, type TetheredProcess } from '@fraynet/programs';
+import { envWithoutSettings, spawnTethered, type TetheredProcess } from '@fraynet/programs';
 import { packageRoot } from '@fraynet/telemetry/adapters';
 import type { ProbeAnswers } from './probe-link.ts';
 

@@ -1,10 +1,7 @@
 // The plots of docs/performance.md, as SVG, from the reports of `fraynet bench`.
-import type { Figure } from '@fraynet/bots';
-import { loadBots } from '@fraynet/cli';
+import { roundStep, ticksOf, type Figure } from '@fraynet/bots';
 import { quotient, type SideFigures } from './figures.ts';
 import type { BenchReport } from './report.ts';
-
-const { roundStep, ticksOf } = await loadBots();
 
 const WIDTH = 720;
 /** They stay apart for those who cannot tell red from green. */

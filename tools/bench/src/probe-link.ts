@@ -1,16 +1,7 @@
 // What a benchmark and the probe in each of its processes say to each other.
-import { channel } from 'node:diagnostics_channel';
-import type { Counters } from '@fraynet/telemetry';
 
 /** Names the file to which a probe writes a CPU profile. */
 export const PROFILE_VARIABLE = 'FRAYNET_BENCH_PROFILE';
-
-export const SERVICE_CHANNEL = 'fraynet:service';
-
-export interface ShownService {
-  readonly role: string;
-  readonly counters: Counters;
-}
 
 export interface Holdings {
   /** The heap, and the buffers outside it. */
@@ -39,9 +30,4 @@ export interface ProbeAnswers {
   saveProfile: true;
   /** Collects its garbage first, which stops it for some tens of milliseconds. */
   holdings: Holdings;
-}
-
-/** Does nothing in a process that has no probe. */
-export function showToProbe(role: string, counters: Counters): void {
-  channel(SERVICE_CHANNEL).publish({ role, counters } satisfies ShownService);
 }

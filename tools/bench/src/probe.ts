@@ -1,18 +1,11 @@
 // Preloaded into the processes of a benchmark. It measures each from inside, when the parent asks.
-import { subscribe } from 'node:diagnostics_channel';
 import { PerformanceObserver } from 'node:perf_hooks';
+import { onCountersAnnounced, type ServiceCounters } from '@fraynet/telemetry/adapters';
 import { CpuProfiler } from './cpu-profile.ts';
 import { liveBytes } from './live-bytes.ts';
-import {
-  PROFILE_VARIABLE,
-  SERVICE_CHANNEL,
-  type Holdings,
-  type ProbeAnswers,
-  type ShownService,
-  type Usage,
-} from './probe-link.ts';
+import { PROFILE_VARIABLE, type Holdings, type ProbeAnswers, type Usage } from './probe-link.ts';
 
-const services: ShownService[] = [];
+const services: ServiceCounters[] = [];
 const profileFile = process.env[PROFILE_VARIABLE];
 const profiler = profileFile === undefined ? undefined : new CpuProfiler(profileFile);
 let finish: (() => Usage) | undefined;
@@ -73,7 +66,7 @@ const answers: { [Question in keyof ProbeAnswers]: () => ProbeAnswers[Question] 
   },
 };
 
-subscribe(SERVICE_CHANNEL, (service) => services.push(service as ShownService));
+onCountersAnnounced((service) => services.push(service));
 process.on('message', (question: keyof ProbeAnswers) => process.send?.(answers[question]()));
 // Clients end by themselves.
 process.on('exit', answers.saveProfile);

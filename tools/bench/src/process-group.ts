@@ -2,12 +2,12 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MAX_WARM_UP_SECONDS } from '@fraynet/cli';
 import { startNatsNode, type NatsNode } from '@fraynet/programs';
 import { LiveProcess, type LiveOptions } from './live-process.ts';
 import { PROFILE_VARIABLE } from './probe-link.ts';
 
 const POLL_MS = 25;
+const MAX_WARM_UP_SECONDS = 120;
 /** This only ends a wait that hangs. */
 const WAIT_LIMIT_MS = 60_000;
 

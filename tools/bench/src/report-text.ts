@@ -1,6 +1,5 @@
 import type { Figure, Percentiles } from '@fraynet/bots';
-import { formatTable } from '@fraynet/cli';
-import { escapeControls } from '@fraynet/telemetry/adapters';
+import { escapeControls, formatTable } from '@fraynet/telemetry/adapters';
 import type { SideFigures } from './figures.ts';
 import type { BenchReport } from './report.ts';
 

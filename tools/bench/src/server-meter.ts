@@ -1,5 +1,4 @@
-import type { Figure } from '@fraynet/bots';
-import { loadBots } from '@fraynet/cli';
+import { distributionOf, percentiles, type Figure } from '@fraynet/bots';
 import { processStat } from '@fraynet/telemetry/adapters';
 import { quotient, type ClientFigures, type ProcessFigures, type SideFigures } from './figures.ts';
 import type { LiveProcess } from './live-process.ts';
@@ -62,7 +61,6 @@ export async function figuresOf(
   clients: ClientFigures,
   players: number,
 ): Promise<SideFigures> {
-  const { distributionOf, percentiles } = await loadBots();
   const perPlayerTick = (perSecond: number): Figure => quotient(perSecond / players, clients.snapshotHz.p50);
   const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
   const coresOf = ({ cpuSeconds, seconds }: Reading): number => cpuSeconds / seconds;

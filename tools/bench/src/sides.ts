@@ -1,12 +1,14 @@
 // One round of Fraynet, or of a baseline, each in processes of its own.
-import type { BotReport } from '@fraynet/bots';
-import { loadBots } from '@fraynet/cli';
+import { resolve } from 'node:path';
+import { distributionOf, percentiles, type BotReport } from '@fraynet/bots';
 import { DEFAULT_DATAGRAM_BYTES } from '@fraynet/transport';
 import { UDP_HEADER_BYTES, type BaselinePlan, type BaselineResult } from './baseline-link.ts';
 import { BenchCluster, type Role } from './bench-cluster.ts';
-import type { Baseline, SideFigures, SideRound, Workload } from './figures.ts';
+import type { Baseline, Plan, SideFigures, SideName, SideRound, Workload } from './figures.ts';
 import { bundled } from './live-process.ts';
 import { ProcessGroup, type GroupOptions } from './process-group.ts';
+import { buildRelease } from './release.ts';
+import type { Round } from './report.ts';
 import { figuresOf, meterServers } from './server-meter.ts';
 import { VARIANT_VARIABLE, type Variant } from './variant.ts';
 
@@ -48,7 +50,6 @@ export function measureFraynet(workload: Workload, options: RoundOptions, build?
 }
 
 async function replyFigures(repliesMs: readonly number[]): Promise<SideFigures['replyMs']> {
-  const { distributionOf, percentiles } = await loadBots();
   return { ...percentiles(distributionOf(repliesMs)), samples: repliesMs.length };
 }
 
@@ -101,4 +102,28 @@ export function gameOf({ game, isNear, restingNpcs }: Workload, build?: string):
 
 export function variableOf({ isNear, restingNpcs }: Variant): NodeJS.ProcessEnv {
   return { [VARIANT_VARIABLE]: JSON.stringify({ isNear, restingNpcs } satisfies Variant) };
+}
+
+export async function measureRounds(
+  { workload, against, rounds: count, signal, tell }: Plan,
+  sendHz: number,
+  profile: string | undefined,
+): Promise<Round[]> {
+  const rounds: Round[] = [];
+  if (against.includes('release')) tell('the build of the release');
+  const release = against.includes('release') ? await buildRelease() : undefined;
+  for (let number = 1; number <= count; number++) {
+    const round = new Map<SideName, SideRound>();
+    const measure = async (name: SideName, run: (options: RoundOptions) => Promise<SideRound>): Promise<SideRound> => {
+      const profilePrefix = profile === undefined ? undefined : resolve(profile, `${name}-${number}-`);
+      tell(`round ${number} of ${count}, ${name}`);
+      const side = await run({ signal, profilePrefix, sendHz, release });
+      round.set(name, side);
+      return side;
+    };
+    const { figures } = await measure('fraynet', (options) => measureFraynet(workload, options));
+    for (const name of against) await measure(name, (options) => measureBaseline(name, workload, figures, options));
+    rounds.push(round);
+  }
+  return rounds;
 }

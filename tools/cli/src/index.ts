@@ -1,12 +1,6 @@
 export { COMMANDS } from './commands/all.ts';
 export { canServeView } from './commands/dev.ts';
 export { ACTION_ROWS } from './ctl/actions.ts';
-export { raiseHeapHeadroom } from './heap-headroom.ts';
-export { loadBots, type BotsPackage } from './load-test/bots-package.ts';
-export { formatTable } from './output/table.ts';
 export { Terminal } from './output/terminal.ts';
 export { openReplays } from './replay/open-replays.ts';
-export { Child } from './serve/child.ts';
-export { envWithoutSettings } from './settings/plain-env.ts';
-export { BASELINES, keyOf, MAX_WARM_UP_SECONDS, SETTING_NAMES } from './settings/table.ts';
-export { UsageError } from './usage-error.ts';
+export { keyOf, SETTING_NAMES } from './settings/table.ts';

@@ -1,10 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorMessage } from '@fraynet/telemetry';
-import { escapeControls, packageRoot } from '@fraynet/telemetry/adapters';
+import { escapeControls, packageRoot, raiseHeapHeadroom } from '@fraynet/telemetry/adapters';
 import { Command, CommanderError } from 'commander';
 import { COMMANDS } from './commands/all.ts';
-import { raiseHeapHeadroom } from './heap-headroom.ts';
 import { Terminal } from './output/terminal.ts';
 import { exitProcess } from './serve/lifetime.ts';
 import { supervised, tellParent } from './serve/parent-link.ts';

@@ -11,3 +11,4 @@ export { ARCHIVE_EXTENSION, GO_PLATFORM, type Program } from './program.ts';
 export { provideProgram } from './provide-program.ts';
 export { spawnTethered, type TetheredProcess } from './spawn-tethered.ts';
 export { JAEGER, startJaeger } from './start-jaeger.ts';
+export { envWithoutSettings } from './plain-env.ts';

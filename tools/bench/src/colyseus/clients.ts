@@ -1,8 +1,8 @@
 // The bots' scenario and the bots' meters, against the Colyseus baseline.
 import { once } from 'node:events';
 import { Protocol } from '@colyseus/core';
+import * as bots from '@fraynet/bots';
 import type { BotReport, Measurements, ViewSampler } from '@fraynet/bots';
-import { loadBots, type BotsPackage } from '@fraynet/cli';
 import type { Vec3 } from '@fraynet/schema';
 import { Random } from '@fraynet/world';
 import { WebSocket } from 'ws';
@@ -21,7 +21,6 @@ const JOINS_AT_ONCE = 50;
 const MAX_OWED_INPUTS = 3;
 
 export async function play(plan: BaselinePlan, [port, truthPort]: readonly number[]): Promise<BaselineResult> {
-  const bots = await loadBots();
   const { players } = plan;
   const { scenario, hasViews } = workloadOf(plan.scenario);
   const crowd = new BaselineCrowd(plan);
@@ -106,7 +105,7 @@ function pilotOf(scenario: Workload['scenario'], position: Vec3, random: Random)
 }
 
 function viewFigures(
-  { percentile, percentiles }: BotsPackage,
+  { percentile, percentiles }: typeof bots,
   { views }: Measurements,
 ): Pick<BotReport, 'visible' | 'updateAgeMs' | 'positionErrorM'> {
   const { visible, updateAgeMs, positionErrorM } = views.samples();

@@ -6,9 +6,9 @@ import { Encoder, StateView } from '@colyseus/schema';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { runLoop } from '@fraynet/cluster/adapters';
 import { Counters, SHORT_SECONDS } from '@fraynet/telemetry';
+import { announceCounters } from '@fraynet/telemetry/adapters';
 import { WebSocketServer } from 'ws';
 import { LOOPBACK, type BaselinePlan } from '../baseline-link.ts';
-import { showToProbe } from '../probe-link.ts';
 import { GridViews, type Watcher } from './grid-views.ts';
 import { Simulation } from './simulation.ts';
 import { INPUT_TYPE, readInput, ROOM, SharedState, truthAt, ViewedState, type Input, type State } from './wire.ts';
@@ -69,7 +69,7 @@ function roomFor({ scenario, players }: BaselinePlan, truthServer: WebSocketServ
 function runTicks(simulation: Simulation, send: (tick: number, turn: number) => void): void {
   const counters = new Counters();
   const tickSeconds = counters.histogram('tick_seconds', SHORT_SECONDS);
-  showToProbe('server', counters);
+  announceCounters('server', counters);
   const startMs = performance.now();
   let tick = 0;
   let turn = 0;

@@ -1,4 +1,4 @@
-import { loadBots } from '@fraynet/cli';
+import { BotNetwork } from '@fraynet/bots';
 import { createLog } from '@fraynet/telemetry/adapters';
 import { Crypto, DEFAULT_PROTOCOL_ID, parseAddress, type PacketBatch } from '@fraynet/transport';
 import { loadUdpPath } from '@fraynet/udp';
@@ -11,7 +11,6 @@ const INPUT_BYTES = 40;
 
 /** Live receivers, on the same kind of sockets as the bots. A datagram counts only if it opens. */
 export async function play(plan: BaselinePlan, [port]: readonly number[]): Promise<BaselineResult> {
-  const { BotNetwork } = await loadBots();
   const log = createLog({ name: 'floor', level: 'warn', output: process.stderr });
   const faults = { rttMs: 0, jitterMs: 0, lossRatio: 0, seed: 1 };
   const network = new BotNetwork({

@@ -1,7 +1,7 @@
 // The least that any server on this wire must do: for each player and tick, open one input and seal one datagram.
 import { runLoop } from '@fraynet/cluster/adapters';
 import { Counters, SHORT_SECONDS } from '@fraynet/telemetry';
-import { createLog } from '@fraynet/telemetry/adapters';
+import { announceCounters, createLog } from '@fraynet/telemetry/adapters';
 import {
   ADDRESS_WORDS,
   Crypto,
@@ -12,7 +12,6 @@ import {
 } from '@fraynet/transport';
 import { loadUdpPath } from '@fraynet/udp';
 import { LOOPBACK, type BaselinePlan } from '../baseline-link.ts';
-import { showToProbe } from '../probe-link.ts';
 import { DOWN_KEY, fillRow, UP_KEY } from './datagrams.ts';
 
 /** These three are a gateway's own. */
@@ -70,6 +69,6 @@ export async function serve({ players, sendHz, datagramBytes }: BaselinePlan): P
     }
     return Math.min(dueMs, nowMs + DRAIN_INTERVAL_MS);
   });
-  showToProbe('server', counters);
+  announceCounters('server', counters);
   return [address.port];
 }

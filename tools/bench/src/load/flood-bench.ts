@@ -1,8 +1,7 @@
 // `npm run bench:flood`: what players notice while their gateway is flooded.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BotReport } from '@fraynet/bots';
-import { formatTable } from '@fraynet/cli';
-import { processStat } from '@fraynet/telemetry/adapters';
+import { formatTable, processStat } from '@fraynet/telemetry/adapters';
 import { Argument, Command } from 'commander';
 import { BenchCluster } from '../bench-cluster.ts';
 import type { Holdings } from '../probe-link.ts';

@@ -2,7 +2,6 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Child } from '@fraynet/cli';
 import { waitUntil } from '@fraynet/cluster/adapters';
 import { lobby } from '@fraynet/coop';
 import { startNatsServer } from '@fraynet/programs';
@@ -10,6 +9,7 @@ import { partsOf } from '@fraynet/rooms';
 import { connectNats } from '@fraynet/store/adapters';
 import { packageRoot } from '@fraynet/telemetry/adapters';
 import { medianOf } from '../figures.ts';
+import { LiveProcess } from '../live-process.ts';
 import { LobbyCrowd } from './lobby-crowd.ts';
 
 const [SMALL, LARGE] = [1000, 10_000];
@@ -23,8 +23,9 @@ async function until(what: string, isDone: () => boolean): Promise<void> {
 }
 
 /** From the first request until the last player has been told its room. */
-async function secondsFor(count: number, crowd: LobbyCrowd, lobbies: readonly Child[]): Promise<number> {
-  const online = (wanted: number): boolean => lobbies.every(({ status }) => status.gauges.players_online === wanted);
+async function secondsFor(count: number, crowd: LobbyCrowd, lobbies: readonly LiveProcess[]): Promise<number> {
+  const online = (wanted: number): boolean =>
+    lobbies.every((one) => (void one.scrape(), one.metric('players_online') === wanted));
   crowd.arrive(count, partsOf(lobby).layout.hash);
   await until('the welcomes', () => crowd.welcomed.size === count && online(count));
   const startMs = performance.now();
@@ -46,10 +47,19 @@ const nats = await startNatsServer();
 const adapters = await connectNats({ urls: [nats.url], timeoutMs: WAIT_MS, log: quiet });
 const crowd = new LobbyCrowd(adapters.bus);
 const matchmaking = join(packageRoot(), 'examples/coop/matchmaking.yaml');
-const texts = { nats: nats.url, keyFile, matchmaking, grpcPort: '0', logLevel: 'warn' };
-const lobbies = [1, 2].map(
-  (n) => new Child(`lobby-${n}`, 'lobby', texts, { isTTY: false, write: (text) => process.stderr.write(text) }),
-);
+const flags = [
+  '--nats',
+  nats.url,
+  '--key-file',
+  keyFile,
+  '--matchmaking',
+  matchmaking,
+  '--grpc-port',
+  '0',
+  '--http-port',
+  '0',
+];
+const lobbies = [1, 2].map((n) => new LiveProcess(`lobby-${n}`, ['lobby', ...flags], () => undefined));
 try {
   await until('the lobbies', () => crowd.lobbies === lobbies.length);
   await secondsFor(SMALL, crowd, lobbies);
@@ -64,7 +74,7 @@ try {
   process.exitCode = seconds < LIMITS.seconds && ratio <= LIMITS.ratio ? 0 : 1;
 } finally {
   crowd.stop();
-  await Promise.all(lobbies.map((child) => child.stop()));
+  await Promise.all(lobbies.map((child) => child.kill()));
   await adapters.close();
   await nats.stop();
   await rm(folder, { recursive: true });

@@ -4,10 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
-import { envWithoutSettings, formatTable } from '@fraynet/cli';
-import { spawnTethered, startNatsServer } from '@fraynet/programs';
+import { envWithoutSettings, spawnTethered, startNatsServer } from '@fraynet/programs';
 import { BackupFile, writeBackup } from '@fraynet/store/adapters';
-import { packageRoot, processStat } from '@fraynet/telemetry/adapters';
+import { formatTable, packageRoot, processStat } from '@fraynet/telemetry/adapters';
 import { Command } from 'commander';
 import { numberFrom } from '../load/bounded-number.ts';
 

@@ -1,23 +1,6 @@
 import { availableParallelism, cpus } from 'node:os';
-import { join, resolve } from 'node:path';
-import {
-  buildRelease,
-  checkWorkload,
-  gameOf,
-  makeReport,
-  measureBaseline,
-  measureFraynet,
-  measureVirtually,
-  MIN_ROUNDS,
-  reportText,
-  variableOf,
-  type Plan,
-  type Round,
-  type RoundOptions,
-  type SideName,
-  type SideRound,
-  type Workload,
-} from '@fraynet/bench';
+import { join } from 'node:path';
+import type { Workload } from '@fraynet/bench';
 import { findScenario, loadGame } from '../game/load-game.ts';
 import { checkResultFile, writeResultFile } from '../result-file.ts';
 import { UsageError } from '../usage-error.ts';
@@ -51,6 +34,8 @@ export const bench = defineCommand({
   },
   settings: SETTINGS,
   async run({ settings, args, switches, terminal, lifetime }) {
+    // Loaded late, so that no service carries the benchmark.
+    const benchmark = await import('@fraynet/bench');
     const { players, seconds, budgetKbit, against = [], json, profile } = settings;
     const workload: Workload = {
       scenario: args[0],
@@ -65,13 +50,15 @@ export const bench = defineCommand({
       restingNpcs: settings.npcs,
       game: settings.game,
     };
-    const { rounds: count = against.length > 0 ? MIN_ROUNDS : 1 } = settings;
+    const { rounds: count = against.length > 0 ? benchmark.MIN_ROUNDS : 1 } = settings;
     if (workload.isVirtual && profile !== undefined)
       throw new UsageError('--virtual runs in this process, so profile it with `node --cpu-prof`');
-    if (workload.isVirtual) Object.assign(process.env, variableOf(workload));
-    const game = await loadGame(workload.isVirtual ? gameOf(workload) : settings.game);
+    if (workload.isVirtual) Object.assign(process.env, benchmark.variableOf(workload));
+    const game = await loadGame(workload.isVirtual ? benchmark.gameOf(workload) : settings.game);
     const scenario = findScenario(game, workload.scenario);
-    checkWorkload(workload, scenario, against);
+    const misuse = benchmark.misuseOf(workload, scenario, against);
+    if (misuse !== undefined) throw new UsageError(misuse);
+    benchmark.checkMachine(workload, against);
     if (json !== undefined) await checkResultFile(json);
     if (profile !== undefined) await checkResultFile(join(profile, 'fraynet-1-bots.cpuprofile'));
 
@@ -79,36 +66,12 @@ export const bench = defineCommand({
     const tell = (doing: string): void => terminal.write(`running: ${doing}\n`);
     const plan = { workload, against, rounds: count, signal: lifetime.signal, tell };
     const rounds = workload.isVirtual
-      ? await measureVirtually({ ...plan, server: game.server, scenario })
-      : await measureRounds(plan, sendHz, profile);
+      ? await benchmark.measureVirtually({ ...plan, server: game.server, scenario })
+      : await benchmark.measureRounds(plan, sendHz, profile);
     const machine = { cpu: cpus().at(0)?.model ?? 'unknown', cores: availableParallelism(), node: process.version };
-    const report = makeReport(rounds, { workload, machine, sendHz, isProfiled: profile !== undefined });
-    terminal.print(reportText(report));
+    const report = benchmark.makeReport(rounds, { workload, machine, sendHz, isProfiled: profile !== undefined });
+    terminal.print(benchmark.reportText(report));
     if (json !== undefined) await writeResultFile(json, `${JSON.stringify(report, undefined, 2)}\n`);
     if (report.failures.length > 0) throw new Error(report.failures.join('; '));
   },
 });
-
-async function measureRounds(
-  { workload, against, rounds: count, signal, tell }: Plan,
-  sendHz: number,
-  profile: string | undefined,
-): Promise<Round[]> {
-  const rounds: Round[] = [];
-  if (against.includes('release')) tell('the build of the release');
-  const release = against.includes('release') ? await buildRelease() : undefined;
-  for (let number = 1; number <= count; number++) {
-    const round = new Map<SideName, SideRound>();
-    const measure = async (name: SideName, run: (options: RoundOptions) => Promise<SideRound>): Promise<SideRound> => {
-      const profilePrefix = profile === undefined ? undefined : resolve(profile, `${name}-${number}-`);
-      tell(`round ${number} of ${count}, ${name}`);
-      const side = await run({ signal, profilePrefix, sendHz, release });
-      round.set(name, side);
-      return side;
-    };
-    const { figures } = await measure('fraynet', (options) => measureFraynet(workload, options));
-    for (const name of against) await measure(name, (options) => measureBaseline(name, workload, figures, options));
-    rounds.push(round);
-  }
-  return rounds;
-}

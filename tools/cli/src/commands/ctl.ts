@@ -1,7 +1,7 @@
 import { CONTROL_API } from '@fraynet/cluster';
+import { formatTable } from '@fraynet/telemetry/adapters';
 import { CALLER_SETTINGS, openApi } from '../api-client.ts';
 import { ACTION_ROWS, parseAction } from '../ctl/actions.ts';
-import { formatTable } from '../output/table.ts';
 import { DEFAULT_GRPC_PORT } from '../settings/table.ts';
 import { UsageError } from '../usage-error.ts';
 import { defineCommand } from './command.ts';

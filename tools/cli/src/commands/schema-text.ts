@@ -1,6 +1,6 @@
 import type { GameSchema } from '@fraynet/replication';
 import type { LobbySchema } from '@fraynet/rooms';
-import { formatTable } from '../output/table.ts';
+import { formatTable } from '@fraynet/telemetry/adapters';
 
 const REACHES = ['owner', 'near', 'mid', 'far'];
 

@@ -6,8 +6,7 @@ import {
   type Process,
   type StatusResponse,
 } from '@fraynet/cluster';
-import { escapeControls } from '@fraynet/telemetry/adapters';
-import { formatTable } from '../output/table.ts';
+import { escapeControls, formatTable } from '@fraynet/telemetry/adapters';
 
 /** What an action prints, without --json and with it. */
 export interface Outcome {

@@ -2,8 +2,7 @@
 import { resolve } from 'node:path';
 import type { BotReport, Threshold } from '@fraynet/bots';
 import { errorMessage } from '@fraynet/telemetry';
-import { escapeControls } from '@fraynet/telemetry/adapters';
-import { formatTable } from '../output/table.ts';
+import { escapeControls, formatTable } from '@fraynet/telemetry/adapters';
 import type { Terminal } from '../output/terminal.ts';
 import { checkResultFile, writeResultFile } from '../result-file.ts';
 import type { Settings } from '../settings/table.ts';

@@ -1,8 +1,8 @@
 // What `dev`, `cluster` and the services tell their user: when ready, while running, and on exit.
 import { resolve } from 'node:path';
+import { formatTable } from '@fraynet/telemetry/adapters';
 import type { Status } from '../serve/status.ts';
 import type { Settings } from '../settings/table.ts';
-import { formatTable } from './table.ts';
 
 const COUNTED_GAUGES = ['connections', 'players', 'entities', 'viewers'];
 

@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
-import { escapeControls } from '@fraynet/telemetry/adapters';
+import { escapeControls, formatTable } from '@fraynet/telemetry/adapters';
 import type { Difference, Verdict } from '@fraynet/zone';
-import { formatTable } from '../output/table.ts';
 import type { RoomVerdict } from './verify-rooms.ts';
 
 /** A row for each file. */

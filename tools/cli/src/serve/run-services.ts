@@ -1,8 +1,8 @@
-import { showToProbe } from '@fraynet/bench';
 import { controlService, type LiveValues, type Service } from '@fraynet/cluster';
 import { Asker, Control, LiveConfig, newProcessId, startAgent } from '@fraynet/cluster/adapters';
 import type { OpenWorldOptions, WorldAdapters } from '@fraynet/store';
 import { Counters, type ServicesByRole } from '@fraynet/telemetry';
+import { announceCounters } from '@fraynet/telemetry/adapters';
 import { progressText, readyText, summaryText, type NamedStatus } from '../output/status-text.ts';
 import { enterWorld, storeGauges, withStoreFault } from './enter-world.ts';
 import { Late } from './late.ts';
@@ -128,7 +128,7 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
       void telemetry.timeBus(bus, lifetime.signal);
     }
     services.set(role, service);
-    showToProbe(role, service.counters);
+    announceCounters(role, service.counters);
     addresses.push(...(started.addresses ?? []));
   }
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { SeedResult, SimulatedGame } from '@fraynet/simulation';
-import { formatTable } from '../output/table.ts';
+import { formatTable } from '@fraynet/telemetry/adapters';
 import type { Terminal } from '../output/terminal.ts';
 
 /** One fault can break an invariant for every entity. */

@@ -13,9 +13,8 @@ import {
   WORLD_BUCKETS,
 } from '@fraynet/store/adapters';
 import { errorMessage, type Log } from '@fraynet/telemetry';
-import { processStat } from '@fraynet/telemetry/adapters';
+import { lowerHeapHeadroom, processStat } from '@fraynet/telemetry/adapters';
 import { z } from 'zod';
-import { lowerHeapHeadroom } from '../heap-headroom.ts';
 import { readNatsOptions } from '../security/nats-options.ts';
 import { NATS_SETTINGS } from '../settings/groups.ts';
 import type { Resolved } from '../settings/resolve-settings.ts';
