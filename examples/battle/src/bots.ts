@@ -1,7 +1,6 @@
 import type { BotScenario } from 'fraynet/server';
 import { BATTLEFIELD, CROSSROADS, depthIn, encodeArea, WHOLE_FIELD, type Area } from './area.ts';
-import { EQUIPMENT_SLOTS, game, type Battle } from './game.ts';
-import { randomItem, roll } from './items.ts';
+import { EQUIPMENT_SLOTS, game, randomItem, roll, type Battle } from './game.ts';
 import { map, PERSON } from './map.ts';
 
 const FIRE_TICKS = 2 * game.tickHz;

@@ -1,8 +1,7 @@
 import { defineServer } from 'fraynet/server';
 import { decodeArea } from './area.ts';
 import { combat, hit, reloaded, respawn, scored } from './combat.ts';
-import { EQUIPMENT_SLOTS, game } from './game.ts';
-import { randomItem, roll } from './items.ts';
+import { EQUIPMENT_SLOTS, game, randomItem, roll } from './game.ts';
 import { standingPlace } from './map.ts';
 import { spawnNpcs, walkNpcs, wander } from './npcs.ts';
 

@@ -1,7 +1,7 @@
 // One player's evening, as a game's client would script it: a party, a word, a queue, and a match.
 import { connect, joinLobby, type Lobby } from 'fraynet/client';
+import { steer } from './bots.ts';
 import { camp } from './camp.ts';
-import { steer } from './hero.ts';
 import { coop, type Coop } from './lobby.ts';
 
 const FRAME_MS = 16;

@@ -1,5 +1,5 @@
 import { defineLobbyServer, defineServer, type BotScenario, type Profile } from 'fraynet/server';
-import { adventure } from './adventurer.ts';
+import { adventure } from './bots.ts';
 import { camp } from './camp.ts';
 import { coop } from './lobby.ts';
 

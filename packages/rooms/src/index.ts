@@ -1,12 +1,28 @@
-export { MAX_VALUE_LENGTH } from './json-field.ts';
-export { defineLobby, lobbyLayoutOf } from './lobby-definition.ts';
-export type { LobbyDefinition, LobbySpecOf } from './lobby-definition.ts';
-export type { Mode, SharedValues } from './lobby-options.ts';
-export { MAX_CHAT_LENGTH } from './lobby-layout.ts';
-export type { GroupLayout, LobbyLayout, ModeLayout, ValueLayout } from './lobby-layout.ts';
+export { MAX_VALUE_LENGTH, shared, type Shared } from './shared-value.ts';
+export {
+  defineLobby,
+  lobbyLayoutOf,
+  MAX_CHAT_LENGTH,
+  type GroupLayout,
+  type LobbyDefinition,
+  type LobbyLayout,
+  type LobbySpecOf,
+  type Mode,
+  type ModeLayout,
+  type SharedValues,
+  type ValueLayout,
+} from './lobby-definition.ts';
 export { lobbySchema, type LobbySchema } from './lobby-schema.ts';
-export { defineLobbyServer, isLobbyServer, partsOf } from './lobby-server.ts';
-export type { LobbyHooks, LobbyServer, LobbyServerParts } from './lobby-server.ts';
+export {
+  defineLobbyServer,
+  isLobbyServer,
+  partsOf,
+  type Criterion,
+  type LobbyHooks,
+  type LobbyServer,
+  type LobbyServerParts,
+  type Profile,
+} from './lobby-server.ts';
 export {
   MAX_LISTED,
   MAX_NAME_LENGTH,
@@ -17,5 +33,3 @@ export {
   writeJson,
 } from './messages.ts';
 export type * from './messages.ts';
-export type { Criterion, Profile } from './profile.ts';
-export { shared, type Shared } from './shared-value.ts';

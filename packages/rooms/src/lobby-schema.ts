@@ -1,6 +1,6 @@
 // What `fraynet schema --json` prints of a lobby; see docs/wire-lobby.md.
 import { fieldSchema, memberSchemas, type FieldSchema, type MemberSchema } from '@fraynet/schema';
-import type { GroupLayout, LobbyLayout } from './lobby-layout.ts';
+import type { GroupLayout, LobbyLayout } from './lobby-definition.ts';
 import { DatagramCodec, rollbackLayoutOf, type Rollback } from './rollback/index.ts';
 import type { Access, Delivery } from './shared-value.ts';
 

@@ -1,7 +1,6 @@
 import type { Draft } from './edits/draft.ts';
-import { passOverSilentHost } from './edits/hosts.ts';
-import { merge } from './edits/placing.ts';
-import { depart, enforceBan, isAttached } from './edits/players.ts';
+import { passOverSilentHost } from './edits/groups.ts';
+import { depart, enforceBan, isAttached, merge } from './edits/players.ts';
 import type { LobbyParts } from './lobby-parts.ts';
 import type { Session } from './sessions/session.ts';
 

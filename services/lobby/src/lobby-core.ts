@@ -13,18 +13,16 @@ import { partsOf, type LobbyServer } from '@fraynet/rooms';
 import { shown } from '@fraynet/schema';
 import { DEFAULT_POLICY } from '@fraynet/transport';
 import { Chores } from './chores.ts';
-import { banOf } from './edits/bans.ts';
-import { Draft } from './edits/draft.ts';
+import { banOf, Draft } from './edits/draft.ts';
 import { ban } from './edits/players.ts';
 import { LobbyClock } from './lobby-clock.ts';
 import type { LobbyParts } from './lobby-parts.ts';
 import { Pools, type Choice, type Rules } from './matchmaking/index.ts';
-import { RoomRecorder } from './replay/room-recorder.ts';
 import { GatewayLinks } from './sessions/gateway-links.ts';
 import { Hooks } from './sessions/hooks.ts';
+import { RoomRecorder } from './sessions/room-recorder.ts';
 import { Sessions } from './sessions/sessions.ts';
-import { Indexes } from './state/indexes.ts';
-import { Tables } from './state/rows.ts';
+import { Indexes, Tables } from './state/rows.ts';
 import { SharedLog, type Change, type LogPorts } from './state/shared-log.ts';
 
 /** A drain waits this long for the gateways to hear of it, and at most the second for the log. */

@@ -3,10 +3,9 @@ import type { LobbyServerParts } from '@fraynet/rooms';
 import type { Counters, Log } from '@fraynet/telemetry';
 import type { Draft } from './edits/draft.ts';
 import type { LobbyClock } from './lobby-clock.ts';
-import type { RoomRecorder } from './replay/room-recorder.ts';
 import type { Hooks } from './sessions/hooks.ts';
-import type { Indexes } from './state/indexes.ts';
-import type { Tables } from './state/rows.ts';
+import type { RoomRecorder } from './sessions/room-recorder.ts';
+import type { Indexes, Tables } from './state/rows.ts';
 
 /** What the parts of one lobby share. */
 export interface LobbyParts {

@@ -1,3 +1,2 @@
-export { joinLobby } from './join-lobby.ts';
-export type { AtomicValue, Lobby, Party, Room, SharedValue } from './lobby-api.ts';
-export { LobbyError } from './lobby-error.ts';
+export { joinLobby } from './lobby-client.ts';
+export { LobbyError, type AtomicValue, type Lobby, type Party, type Room, type SharedValue } from './lobby-api.ts';

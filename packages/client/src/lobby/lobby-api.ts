@@ -6,6 +6,7 @@ import type {
   Mode,
   OnlineQuery,
   Presence,
+  Refusal,
   Shared,
   SharedValues,
 } from '@fraynet/rooms';
@@ -119,4 +120,18 @@ export interface Lobby<L extends LobbyDefinition> {
   decline(account: string): Promise<void>;
   /** Puts the player, or the party of which it is the host, in the best open room of the mode or in a new one. */
   queue(mode: ModeName<L>): Promise<void>;
+}
+
+/** The lobby's own refusals, and those of a request that had no answer. Only `outcome-unknown` may have run. */
+export type LobbyFailure =
+  Refusal | 'mismatch' | 'not-connected' | 'outcome-unknown' | 'too-many-pending' | 'unavailable';
+
+export class LobbyError extends Error {
+  override readonly name = 'LobbyError';
+  readonly reason: LobbyFailure;
+
+  constructor(reason: LobbyFailure, detail: string) {
+    super(`${reason}: ${detail}`);
+    this.reason = reason;
+  }
 }

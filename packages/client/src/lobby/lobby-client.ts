@@ -1,23 +1,69 @@
 import {
+  lobbyLayoutOf,
   readJson,
   writeJson,
   type Action,
   type ChatLine,
   type ClientMessage,
   type FeedItem,
+  type LobbyDefinition,
   type LobbyLayout,
   type LobbyUpdate,
+  type OnlineQuery,
+  type Presence,
 } from '@fraynet/rooms';
-import { LOBBY_END, writeReliableParcel, type LobbyParcel } from '@fraynet/transport';
+import type { EntityId } from '@fraynet/schema';
+import { LOBBY_END, RecentMax, writeReliableParcel, type LobbyParcel } from '@fraynet/transport';
 import type { Callbacks } from '../callbacks.ts';
 import type { ClientCore } from '../client-core.ts';
 import type { LobbySide } from '../lobby-side.ts';
-import { ClusterClock } from './cluster-clock.ts';
-import { PartyHandle, type GroupHandle } from './group-handle.ts';
-import { LobbyError, type LobbyFailure } from './lobby-error.ts';
-import type { LobbyLine } from './lobby-line.ts';
-import { Requests } from './requests.ts';
-import { RoomHandle } from './room-handle.ts';
+import { shellOf } from '../shells.ts';
+import { PartyHandle, RoomHandle, type GroupHandle } from './group-handles.ts';
+import { LobbyError, type Lobby, type LobbyFailure } from './lobby-api.ts';
+import { checkOnlineQuery, Requests, type LobbyLine } from './requests.ts';
+
+/** Brings a client, or a bot, to the lobby over the connection that it has. It stays there until its session ends. */
+export function joinLobby<L extends LobbyDefinition>(
+  player: { readonly self: { readonly id: EntityId } },
+  definition: L,
+): Lobby<L> {
+  const { core, flush } = shellOf(player);
+  if (core.lobby) throw new Error('this client has joined the lobby already; keep what joinLobby() returned');
+  const client = (core.lobby = new LobbyClient(core, lobbyLayoutOf(definition), flush));
+  const lobby = {
+    get isConnected(): boolean {
+      return client.isConnected;
+    },
+    get account(): string {
+      return client.account;
+    },
+    get party(): unknown {
+      return client.party;
+    },
+    get room(): unknown {
+      return client.room;
+    },
+    get invitations(): readonly string[] {
+      return client.invitations;
+    },
+    onChange: (listener: () => void) => core.callbacks.listen('lobby', listener),
+    onChat: (listener: () => void) => core.callbacks.listen('chat', listener),
+    say: (text: string) => client.request({ do: 'say', group: null, text }),
+    online: (query: OnlineQuery = {}) =>
+      new Promise<readonly Presence[]>((resolve, reject) => {
+        checkOnlineQuery(query);
+        client.requests.add({ query }, client.nowMs, (outcome = []) =>
+          outcome instanceof LobbyError ? reject(outcome) : resolve(outcome),
+        );
+      }),
+    lookFor: (mode: string | null) => client.request({ do: 'look', mode }),
+    invite: (account: string) => client.request({ do: 'invite', account }),
+    accept: (account: string) => client.request({ do: 'accept', account }),
+    decline: (account: string) => client.request({ do: 'decline', account }),
+    queue: (mode: string) => client.request({ do: 'queue', mode }),
+  };
+  return lobby as unknown as Lobby<L>;
+}
 
 /** A gateway drops a hello while it knows no lobby, or the world has yet to admit its connection. */
 const HELLO_MS = 250;
@@ -193,5 +239,23 @@ export class LobbyClient implements LobbySide, LobbyLine {
     }
     if (isPartyLeft) this.party = undefined;
     if (isRoomLeft) this.room = undefined;
+  }
+}
+
+const WINDOW_MS = 2000;
+
+/** The cluster's timeline in ms, by the promptest of the world's recent states. */
+export class ClusterClock {
+  readonly #offsetMs = new RecentMax(WINDOW_MS);
+  #tick = 0;
+
+  observe(tick: number, tickMs: number, rttMs: number, nowMs: number): void {
+    if (tick === this.#tick) return;
+    this.#tick = tick;
+    this.#offsetMs.note(tick * tickMs + rttMs / 2 - nowMs, nowMs);
+  }
+
+  at(nowMs: number): number {
+    return nowMs + this.#offsetMs.value;
   }
 }

@@ -1,4 +1,6 @@
 import {
+  MAX_LISTED,
+  MAX_NAME_LENGTH,
   MAX_PENDING_REQUESTS,
   MAX_REQUEST_BYTES,
   writeJson,
@@ -8,7 +10,29 @@ import {
   type OwnView,
   type Presence,
 } from '@fraynet/rooms';
-import { LobbyError } from './lobby-error.ts';
+import { isRecord, shown } from '@fraynet/schema';
+import type { LobbyParcel } from '@fraynet/transport';
+import { LobbyError, type LobbyFailure } from './lobby-api.ts';
+
+/** What a party, a room and their values need of the lobby's client. */
+export interface LobbyLine {
+  readonly account: string;
+  readonly isConnected: boolean;
+  readonly nowMs: number;
+  readonly clusterMs: number;
+  /** The room that the player is in now. */
+  readonly room: object | undefined;
+  readonly onError: (error: unknown) => void;
+  /** Sends the reliable values that have waited, and then this. */
+  request(action: Action): Promise<void>;
+  /** For those values. `onSettled` is called at that moment, where a promise would wait. */
+  write(action: Action, onSettled: () => void): Promise<void>;
+  /** For the library's own requests. */
+  attempt(action: Action, done?: (failure: LobbyFailure | undefined) => void): void;
+  send(parcel: LobbyParcel, isReliable: boolean): void;
+  /** Rises with each call. */
+  nextCount(): number;
+}
 
 const TIMEOUT_MS = 15_000;
 
@@ -116,4 +140,21 @@ export class Requests {
 
 function unknown(why: string): LobbyError {
   return new LobbyError('outcome-unknown', `it may or may not have run, as ${why}`);
+}
+
+/** A lobby answers a wrong search with nobody, which a game would take for the truth. Throws `LobbyError`. */
+export function checkOnlineQuery(query: unknown): void {
+  if (!isRecord(query)) refuse('a search', 'an object', query);
+  const { accounts = [], lookingFor = true } = query;
+  if (!Array.isArray(accounts) || accounts.length > MAX_LISTED || !accounts.every(isName))
+    refuse('accounts', `an array of up to ${MAX_LISTED} accounts`, accounts);
+  if (lookingFor !== true && !isName(lookingFor)) refuse('lookingFor', 'a mode or true', lookingFor);
+}
+
+function isName(value: unknown): boolean {
+  return typeof value === 'string' && value.length <= MAX_NAME_LENGTH;
+}
+
+function refuse(what: string, wanted: string, value: unknown): never {
+  throw new LobbyError('invalid', `${what} must be ${wanted}, not ${shown(value)}`);
 }

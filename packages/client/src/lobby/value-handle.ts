@@ -2,9 +2,8 @@ import { MAX_VALUE_LENGTH, writeJson, type LooseWrite, type ValueLayout, type Va
 import { FieldError } from '@fraynet/schema';
 import { LOBBY_END, MAX_PARCEL_BYTES } from '@fraynet/transport';
 import type { Callbacks } from '../callbacks.ts';
-import type { AtomicValue, ValueChange } from './lobby-api.ts';
-import { LobbyError } from './lobby-error.ts';
-import type { LobbyLine } from './lobby-line.ts';
+import { LobbyError, type AtomicValue, type ValueChange } from './lobby-api.ts';
+import type { LobbyLine } from './requests.ts';
 
 /** What the lobby adds to an unreliable value on its way to the others. */
 const LOOSE_ROOM_BYTES = 300;

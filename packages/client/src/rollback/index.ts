@@ -1,3 +1,3 @@
 export type { Match } from './match.ts';
 export { Peer } from './peer.ts';
-export type { PeerPorts } from './tenure.ts';
+export type { PeerPorts } from './participant.ts';

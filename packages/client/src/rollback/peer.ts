@@ -1,11 +1,20 @@
-import { DatagramCodec, Frame, memberAt, rollbackLayoutOf } from '@fraynet/rooms/rollback';
-import type { MatchEnd, MatchRecord, Rollback, RollbackEventName } from '@fraynet/rooms/rollback';
-import type { RollbackInput, RollbackState } from '@fraynet/rooms/rollback';
+import {
+  DatagramCodec,
+  Frame,
+  memberAt,
+  rollbackLayoutOf,
+  type MatchEnd,
+  type MatchRecord,
+  type Rollback,
+  type RollbackEventName,
+  type RollbackInput,
+  type RollbackState,
+} from '@fraynet/rooms/rollback';
 import { MalformedError } from '@fraynet/schema';
 import { Callbacks } from '../callbacks.ts';
-import { LocalInput } from './local-input.ts';
 import type { Match, MatchListener, MatchStats, MatchStatus } from './match.ts';
-import { Tenure, type PeerParts, type PeerPorts } from './tenure.ts';
+import { Tenure, type PeerParts, type PeerPorts } from './participant.ts';
+import { LocalInput } from './timeline.ts';
 
 /** If the game has not called `update` for this long, `poll` runs the ticks. */
 const IDLE_MS = 100;

@@ -7,9 +7,8 @@
 //   inputs      | count (8) | if any: newest tick, and the inputs as input-history.ts writes a run |
 import { InputCodec, InputRing } from '@fraynet/replication';
 import { BitReader, BitWriter, MalformedError } from '@fraynet/schema';
-import { MAX_SEATS } from './limits.ts';
-import type { RollbackLayout } from './rollback-layout.ts';
-import { readWholeTick } from './snapshot.ts';
+import { MAX_SEATS, type RollbackLayout } from './definition.ts';
+import { readWholeTick } from './frame.ts';
 
 export const MAX_DATAGRAM_BYTES = 900;
 export const MAX_PROBE_TICKS = 16;

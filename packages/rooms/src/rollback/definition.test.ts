@@ -6,11 +6,10 @@ import {
   rollbackLayoutOf,
   type RollbackEvent,
   type RollbackSettings,
+  type RollbackSetup,
   type RollbackState,
 } from './definition.ts';
-import { Frame } from './frame.ts';
-import type { RollbackSetup } from './options.ts';
-import { decodeSnapshot, encodeSnapshot } from './snapshot.ts';
+import { decodeSnapshot, encodeSnapshot, Frame } from './frame.ts';
 
 const SMALL = {
   state: { n: q.uint({ max: 9 }) },

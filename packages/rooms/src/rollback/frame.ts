@@ -1,7 +1,15 @@
-import { FieldError, Random, type EventLayout, type Fields, type Values } from '@fraynet/schema';
-import { MAX_EVENTS_PER_TICK, MAX_SEATS } from './limits.ts';
-import type { StepContext } from './options.ts';
-import type { RollbackLayout } from './rollback-layout.ts';
+import {
+  BitReader,
+  BitWriter,
+  Detail,
+  FieldError,
+  MalformedError,
+  Random,
+  type EventLayout,
+  type Fields,
+  type Values,
+} from '@fraynet/schema';
+import { MAX_EVENTS_PER_TICK, MAX_SEATS, MAX_TICK, type RollbackLayout, type StepContext } from './definition.ts';
 
 /*
  * Both are 32-bit lanes:
@@ -145,4 +153,42 @@ function thaw(value: unknown): unknown {
   const copy: Record<string, unknown> = {};
   for (const name in value) copy[name] = thaw((value as Record<string, unknown>)[name]);
   return copy;
+}
+
+// A confirmed state, for a late joiner or as a keyframe, in bits:
+//
+//   | seed (32) | tick (varuint) | the frame's first 6 lanes (32 each) | the game's state |
+
+export interface Snapshot {
+  readonly seed: number;
+  readonly frame: Frame;
+}
+
+export function readWholeTick(input: BitReader): number {
+  const tick = input.varuint();
+  if (tick > MAX_TICK) throw new MalformedError(`tick ${tick} is over the limit of ${MAX_TICK}`);
+  return tick;
+}
+
+export function encodeSnapshot(layout: RollbackLayout, { seed, frame }: Snapshot): Uint8Array {
+  const out = new BitWriter();
+  out.bits(seed, 32);
+  out.varuint(frame.tick);
+  for (let i = 0; i < STATE_AT; i++) out.bits(frame.lanes[i], 32);
+  layout.state.write(out, frame.lanes, STATE_AT, Detail.owner);
+  return out.toBytes();
+}
+
+/** Throws `MalformedError`. */
+export function decodeSnapshot(layout: RollbackLayout, bytes: Uint8Array): Snapshot {
+  const input = new BitReader().reset(bytes);
+  const seed = input.bits(32);
+  const frame = new Frame(layout);
+  frame.tick = readWholeTick(input);
+  for (let i = 0; i < STATE_AT; i++) frame.lanes[i] = input.bits(32);
+  if (frame.finishTick < 0 || frame.finishTick > frame.tick)
+    throw new MalformedError(`the state of tick ${frame.tick} cannot have finished at ${frame.finishTick}`);
+  layout.state.read(input, frame.lanes, STATE_AT, Detail.owner);
+  input.end();
+  return { seed, frame };
 }

@@ -1,10 +1,27 @@
-export { DatagramCodec, MAX_DATAGRAM_BYTES, MAX_PROBE_TICKS } from './datagram.ts';
-export type { ChecksumRun, Datagram, InputRun } from './datagram.ts';
-export { defineRollback, isRollback, rollbackHash, rollbackLayoutOf } from './definition.ts';
-export type { Rollback, RollbackEvent, RollbackEventName, RollbackInput, RollbackState } from './definition.ts';
-export type { RollbackSetup } from './options.ts';
-export { Frame, inputAt, newRow, type Emitted } from './frame.ts';
-export { MAX_SEATS, WINDOW_MS } from './limits.ts';
+export {
+  DatagramCodec,
+  MAX_DATAGRAM_BYTES,
+  MAX_PROBE_TICKS,
+  type ChecksumRun,
+  type Datagram,
+  type InputRun,
+} from './datagram.ts';
+export {
+  defineRollback,
+  isRollback,
+  MAX_SEATS,
+  rollbackHash,
+  rollbackLayoutOf,
+  WINDOW_MS,
+  type Rollback,
+  type RollbackEvent,
+  type RollbackEventName,
+  type RollbackInput,
+  type RollbackLayout,
+  type RollbackSetup,
+  type RollbackState,
+} from './definition.ts';
+export { decodeSnapshot, encodeSnapshot, Frame, inputAt, newRow, type Emitted } from './frame.ts';
 export {
   addSeat,
   clearLack,
@@ -15,10 +32,15 @@ export {
   seatsOf,
   startMatch,
   takeReport,
+  type MatchEnd,
+  type MatchRecord,
 } from './referee.ts';
-export type { MatchEnd, MatchRecord } from './referee.ts';
 export type { Desync, Report } from './report.ts';
-export type { RollbackLayout } from './rollback-layout.ts';
-export { decodeRoomChunk, decodeRows, encodeRoomChunk, encodeRows } from './room-chunk.ts';
-export type { RecordedRow, RoomChunk } from './room-chunk.ts';
-export { decodeSnapshot, encodeSnapshot } from './snapshot.ts';
+export {
+  decodeRoomChunk,
+  decodeRows,
+  encodeRoomChunk,
+  encodeRows,
+  type RecordedRow,
+  type RoomChunk,
+} from './room-chunk.ts';

@@ -6,7 +6,7 @@
 //
 // An epoch cannot end without the vote of each who stays, so none of them misses one, and the record needs no history.
 import { MalformedError } from '@fraynet/schema';
-import { MAX_SEATS } from './limits.ts';
+import { MAX_SEATS } from './definition.ts';
 import { parseReport, type Finish, type Report } from './report.ts';
 
 export interface MatchMember {

@@ -1,5 +1,5 @@
 import { isRecord, MalformedError, shown } from '@fraynet/schema';
-import { MAX_SEATS, MAX_TICK } from './limits.ts';
+import { MAX_SEATS, MAX_TICK } from './definition.ts';
 
 export interface Finish {
   readonly tick: number;

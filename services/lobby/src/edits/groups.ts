@@ -1,9 +1,18 @@
 // What parties and rooms have in common: slots that stay put, a host, and values.
-import { addSeat, removeSeat } from '@fraynet/rooms/rollback';
-import { slotOf, valueKey, type Group, type Party, type Room, type Seat } from '../state/rows.ts';
-import { Refused, type Draft } from './draft.ts';
-import { withNextHost } from './hosts.ts';
-import { withMatch } from './matches.ts';
+import {
+  addSeat,
+  clearLack,
+  isOver,
+  lacksState,
+  MAX_SEATS,
+  removeSeat,
+  seatsOf,
+  startMatch,
+  takeReport,
+  type MatchRecord,
+} from '@fraynet/rooms/rollback';
+import { accountsOf, slotOf, valueKey, type Group, type Party, type Room, type Seat } from '../state/rows.ts';
+import { checkNotBanned, Refused, type Draft } from './draft.ts';
 
 /** Its first member will be its host. */
 export function blankGroup(draft: Draft, seats: number): Omit<Party, 'kind' | 'room'> {
@@ -70,4 +79,92 @@ export function unseat(draft: Draft, given: Group, account: string): void {
   if (group.kind === 'room' && group.isStarted && group.match)
     group = withMatch(draft, group, removeSeat(group.match, slot));
   draft.put(group);
+}
+
+/** A member who has not answered by then has failed, and the next is tried. */
+const OFFER_MS = 2000;
+/** Round trips that are this close count as equal. */
+const RTT_STEP_MS = 20;
+
+/** Offers the group to the best-ranked member who has not failed it; or, once all have, to the best again. */
+export function withNextHost<G extends Group>(draft: Draft, group: G): G {
+  const ranked = rankedSlots(draft, group);
+  const failed = [...(group.offer?.passed ?? []), group.host];
+  const host = ranked.find((slot) => !failed.includes(slot));
+  return {
+    ...group,
+    host: host ?? ranked[0],
+    offer: { atMs: draft.clocks.clockMs(), passed: host === undefined ? [] : failed },
+  };
+}
+
+export function acceptHost(draft: Draft, group: Group, account: string): void {
+  if (group.offer && slotOf(group, account) === group.host) draft.put({ ...group, offer: null });
+}
+
+export function passOverSilentHost(draft: Draft, id: string): void {
+  const group = draft.tables.groups.get(id);
+  if (group?.offer && Math.abs(draft.clocks.clockMs() - group.offer.atMs) >= OFFER_MS)
+    draft.put(withNextHost(draft, group));
+}
+
+/** Of those who have the match's state, if any: the lowest disconnect rate, the lowest round trip, the longest there. */
+function rankedSlots(draft: Draft, group: Group): number[] {
+  const playing = group.kind === 'room' && group.isStarted && group.match ? seatsOf(group.match).playing : [];
+  const isAnyPlaying = playing.some((slot) => group.seats[slot]);
+  const ranks = group.seats.flatMap((seat, slot) => {
+    if (!seat || (isAnyPlaying && !playing.includes(slot))) return [];
+    const { profile, rttMs } = draft.player(seat.account);
+    const order = [profile.disconnectRate ?? 0, Math.round(rttMs / RTT_STEP_MS), seat.since];
+    return { slot, order };
+  });
+  ranks.sort((a, b) => a.order.map((value, i) => value - b.order[i]).find((difference) => difference !== 0) ?? 0);
+  return ranks.map(({ slot }) => slot);
+}
+
+// A room's start and end, and its rollback match in between.
+
+export function configure(draft: Draft, room: Room, settings: unknown): void {
+  if (room.isStarted) throw new Refused('wrong-state', 'the room has started');
+  draft.put({ ...room, settings: draft.mode(room.mode).settings.check(settings) });
+}
+
+export function start(draft: Draft, room: Room): void {
+  const { minPlayers, rollback } = draft.mode(room.mode);
+  const slots = room.seats.flatMap((seat, slot) => (seat ? slot : []));
+  if (room.isStarted) throw new Refused('wrong-state', 'the room has started');
+  if (slots.length < minPlayers)
+    throw new Refused('wrong-state', `it has ${slots.length} players, and needs ${minPlayers}`);
+  if (rollback && slots.some((slot) => slot >= MAX_SEATS))
+    throw new Refused('wrong-state', `it was opened for more players than a match seats; queue again`);
+  for (const account of accountsOf(room)) checkNotBanned(draft, account);
+  const match = rollback ? startMatch(slots, draft.clocks.seed()) : null;
+  draft.put({ ...room, isStarted: true, round: room.round + 1, match });
+}
+
+export function end(draft: Draft, room: Room): void {
+  if (room.isStarted) draft.put({ ...ended(draft, room), match: null });
+}
+
+export function report(draft: Draft, room: Room, account: string, round: number, given: unknown): void {
+  if (!room.isStarted || !room.match || round !== room.round) return;
+  const match = takeReport(room.match, slotOf(room, account), given);
+  if (match !== room.match) draft.put(withMatch(draft, room, match));
+}
+
+/** For a member whom the match has dropped. */
+export function rejoin(draft: Draft, room: Room, account: string): void {
+  const match = room.isStarted && room.match ? addSeat(room.match, slotOf(room, account)) : room.match;
+  if (match !== room.match) draft.put({ ...room, match });
+}
+
+/** The host supplies the state to late joiners, so one who has none, or does not send it, is replaced. */
+export function withMatch(draft: Draft, room: Room, match: MatchRecord): Room {
+  if (isOver(match)) return ended(draft, { ...room, match });
+  if (lacksState(match)) return withNextHost(draft, { ...room, match: clearLack(match) });
+  return seatsOf(match).playing.includes(room.host) ? { ...room, match } : withNextHost(draft, { ...room, match });
+}
+
+function ended(draft: Draft, room: Room): Room {
+  return { ...room, isStarted: false, waitingSinceMs: draft.clocks.clockMs() };
 }

@@ -5,9 +5,8 @@ import { expect, test } from 'vitest';
 import { Pools } from '../matchmaking/index.ts';
 import { accountsOf, Tables } from '../state/rows.ts';
 import { Draft } from './draft.ts';
-import { passOverSilentHost } from './hosts.ts';
-import { merge } from './placing.ts';
-import { arrive, ban, depart, enforceBan } from './players.ts';
+import { passOverSilentHost } from './groups.ts';
+import { arrive, ban, depart, enforceBan, merge } from './players.ts';
 import { runRequest } from './requests.ts';
 
 const values = {

@@ -2,11 +2,8 @@ import { MAX_PENDING_REQUESTS, type Action } from '@fraynet/rooms';
 import { MalformedError } from '@fraynet/schema';
 import type { Room } from '../state/rows.ts';
 import { Refused, type Draft } from './draft.ts';
-import { checkHost, ownGroup, ownRoom } from './groups.ts';
-import { acceptHost } from './hosts.ts';
-import { configure, end, rejoin, report, start } from './matches.ts';
-import { accept, decline, invite, leaveParty, leaveRoom, remove, sitOut } from './parties.ts';
-import { queue } from './placing.ts';
+import { acceptHost, checkHost, configure, end, ownGroup, ownRoom, rejoin, report, start } from './groups.ts';
+import { accept, decline, invite, leaveParty, leaveRoom, queue, remove, sitOut } from './players.ts';
 import { hold, post, setValue } from './values.ts';
 
 const MAX_DETAIL_LENGTH = 200;

@@ -1,7 +1,6 @@
 import { MalformedError } from '@fraynet/schema';
 import type { Counters, Log } from '@fraynet/telemetry';
-import { readEntry, writeEntry, type EntryRow, type LogEntry } from './log-entry.ts';
-import type { Table } from './table.ts';
+import { readEntry, writeEntry, type EntryRow, type LogEntry, type Table } from './table.ts';
 
 /*
  * Every lobby holds the whole state, and changes it only by appending an entry to a log in the store. Entry N has the

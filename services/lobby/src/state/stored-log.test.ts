@@ -3,8 +3,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '@fraynet/telemetry/adapters';
 import { expect, it } from 'vitest';
-import { readEntry } from './log-entry.ts';
 import { Tables } from './rows.ts';
+import { readEntry } from './table.ts';
 
 const SAMPLES = join(packageRoot(), 'tests/samples/sets');
 

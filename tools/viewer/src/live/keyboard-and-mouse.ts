@@ -1,5 +1,5 @@
 import type { Controls } from '@fraynet/client/browser';
-import type { Camera, Spot } from '../scene/camera.ts';
+import type { Camera, Spot } from '../scene/canvas.ts';
 
 /** Keys go by their place, so WASD is where it should be on any layout. */
 export class KeyboardAndMouse {

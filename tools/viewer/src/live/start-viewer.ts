@@ -1,15 +1,12 @@
 import { join, webSocketHost, type GameView } from '@fraynet/client/browser';
 import { isGame, layoutOf, type Game, type Input } from '@fraynet/schema';
-import { element } from '../scene/element.ts';
+import { element } from '../scene/canvas.ts';
 import { Scene } from '../scene/scene.ts';
 import { sketchOf } from '../world-sketch.ts';
 import { defaultInput, defaultKeys } from './default-input.ts';
-import { drawVisit } from './draw-visit.ts';
-import { followReloads } from './follow-reloads.ts';
-import { Hud, type Visit } from './hud/hud.ts';
-import { JoinCard } from './hud/join-card.ts';
+import { Hud, type Visit } from './hud.ts';
 import { KeyboardAndMouse } from './keyboard-and-mouse.ts';
-import { LiveWorld } from './live-world.ts';
+import { drawVisit, LiveWorld } from './live-world.ts';
 import { TestLink } from './test-link.ts';
 
 /** At first the shorter side of the window shows this many near radii. */
@@ -87,4 +84,70 @@ async function enter(game: Game, view: GameView<Game> | undefined, name: string,
     joined.client.close();
     throw error;
   }
+}
+
+/** Asks for a name, and says why the last visit ended. */
+export class JoinCard {
+  readonly root: HTMLFormElement;
+  readonly #message = element('p', { id: 'message', role: 'status' });
+  readonly #name = element('input', { type: 'text', name: 'name', 'aria-label': 'Your name', required: '' });
+  readonly #button = element('button', {}, 'Join');
+
+  constructor() {
+    // Two tabs under one name would replace each other.
+    this.#name.value = `Guest ${1000 + Math.floor(9000 * Math.random())}`;
+    this.root = element(
+      'form',
+      { class: 'panel' },
+      element('h1', {}, 'Fraynet'),
+      element('p', { class: 'dim' }, 'Join as a guest, and see what the server sends one player.'),
+      element('div', { class: 'row' }, this.#name, this.#button),
+      this.#message,
+    );
+  }
+
+  /** Resolves to the name. The card stays, as busy, until it is hidden. */
+  ask(message: string): Promise<string> {
+    this.#message.textContent = message;
+    this.root.hidden = this.#button.disabled = false;
+    this.#name.focus();
+    return new Promise((resolve) => {
+      this.root.onsubmit = (event) => {
+        event.preventDefault();
+        this.#button.disabled = true;
+        this.#message.textContent = 'Joining…';
+        resolve(this.#name.value.trim());
+      };
+    });
+  }
+
+  hide(): void {
+    this.#name.blur();
+    this.root.hidden = true;
+  }
+}
+
+const POLL_MS = 400;
+const NAME_KEY = 'fraynet-rejoin';
+
+/**
+ * Under `dev --watch`: loads the page again once another version of the game is served. Returns the name under which
+ * the player was playing before that, if it was.
+ */
+export function followReloads(version: string, playerName: () => string | undefined): string | undefined {
+  async function poll(): Promise<void> {
+    const response = await fetch('/version').catch(() => undefined);
+    const served = response?.ok ? await response.text().catch(() => version) : version;
+    if (served === version) {
+      setTimeout(() => void poll(), POLL_MS);
+      return;
+    }
+    const name = playerName();
+    if (name !== undefined) sessionStorage.setItem(NAME_KEY, name);
+    location.reload();
+  }
+  void poll();
+  const name = sessionStorage.getItem(NAME_KEY) ?? undefined;
+  sessionStorage.removeItem(NAME_KEY);
+  return name;
 }

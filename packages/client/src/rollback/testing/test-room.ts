@@ -1,8 +1,8 @@
 import * as referee from '@fraynet/rooms/rollback';
 import type { MatchRecord, RollbackInput } from '@fraynet/rooms/rollback';
 import { FaultyWire, SeededRandom } from '@fraynet/transport/testing';
+import type { PeerPorts } from '../participant.ts';
 import { Peer } from '../peer.ts';
-import type { PeerPorts } from '../tenure.ts';
 import { chaseGame, type ChaseGame } from './chase-game.ts';
 
 const FRAME_MS = 1000 / 60;

@@ -1,6 +1,6 @@
 // The manual's formulas, applied to every room, with none of the index's code.
 import type { Criterion, Profile } from '@fraynet/rooms';
-import type { OpenRoom, Ticket } from '../choice.ts';
+import type { OpenRoom, Ticket } from '../room-tree.ts';
 import { ruleOf, type RuleSet } from '../rules.ts';
 
 type Side = readonly Profile[];

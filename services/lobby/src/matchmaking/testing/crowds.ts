@@ -1,8 +1,8 @@
 import type { Criterion, Profile } from '@fraynet/rooms';
 import { Random } from '@fraynet/schema';
-import type { OpenRoom } from '../choice.ts';
 import { parseRules } from '../parse-rules.ts';
 import { Pools } from '../pools.ts';
+import type { OpenRoom } from '../room-tree.ts';
 
 const SEATS = 4;
 

@@ -1,14 +1,23 @@
-import { decodeSnapshot, encodeSnapshot, takeReport, WINDOW_MS } from '@fraynet/rooms/rollback';
-import type { DatagramCodec, Frame, MatchRecord, Report, RollbackLayout } from '@fraynet/rooms/rollback';
+import {
+  decodeSnapshot,
+  encodeRoomChunk,
+  encodeRows,
+  encodeSnapshot,
+  takeReport,
+  WINDOW_MS,
+  type DatagramCodec,
+  type Frame,
+  type MatchRecord,
+  type RecordedRow,
+  type Report,
+  type RollbackLayout,
+} from '@fraynet/rooms/rollback';
 import type { EventPorts } from '../predicted-events.ts';
-import { ChaseClock } from './chase-clock.ts';
 import { DesyncFinder, NO_CHECKSUMS } from './desync-finder.ts';
-import { lateSeats } from './late-seats.ts';
-import type { LocalInput } from './local-input.ts';
 import type { MatchStats } from './match.ts';
+import { ChaseClock, lateSeats } from './pacing.ts';
 import { Simulation } from './simulation.ts';
-import { Timeline } from './timeline.ts';
-import { Uploader } from './uploader.ts';
+import { Timeline, type LocalInput } from './timeline.ts';
 
 /** Just under 30 a second. A send that is late may shorten the next gap by half. */
 const SEND_MS = 34;
@@ -216,5 +225,45 @@ export class Tenure {
       this.#suppliedMs.set(seat, nowMs);
       this.#parts.ports.sendState(seat, encodeSnapshot(this.#parts.layout, { seed: this.#match.seed, frame }));
     }
+  }
+}
+
+/** The most that a recording loses after a chunk that went missing. */
+const KEYFRAME_SECONDS = 10;
+
+/** A host's recording: a chunk for each second of confirmed ticks, the first with a keyframe. */
+export class Uploader {
+  readonly #layout: RollbackLayout;
+  readonly #seed: number;
+  readonly #record: (bytes: Uint8Array) => void;
+  #rows: RecordedRow[] = [];
+  #afterTick = 0;
+  #keyframe: Uint8Array = new Uint8Array(0);
+  #chunks = 0;
+
+  constructor(layout: RollbackLayout, seed: number, record: (bytes: Uint8Array) => void) {
+    this.#layout = layout;
+    this.#seed = seed;
+    this.#record = record;
+  }
+
+  add(frame: Frame, before: Frame): void {
+    if (before.finishTick !== 0) return;
+    if (this.#rows.length === 0) {
+      this.#afterTick = before.tick;
+      if (this.#chunks++ % KEYFRAME_SECONDS === 0)
+        this.#keyframe = encodeSnapshot(this.#layout, { seed: this.#seed, frame: before });
+    }
+    this.#rows.push({ row: frame.row.slice(), checksum: frame.checksum });
+    if (this.#rows.length >= this.#layout.tickHz || frame.finishTick !== 0) this.flush();
+  }
+
+  flush(): void {
+    if (this.#rows.length === 0) return;
+    const rows = encodeRows(this.#layout, this.#rows);
+    const chunk = encodeRoomChunk({ seed: this.#seed, afterTick: this.#afterTick, keyframe: this.#keyframe, rows });
+    this.#rows = [];
+    this.#keyframe = new Uint8Array(0);
+    this.#record(chunk);
   }
 }

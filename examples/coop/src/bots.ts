@@ -1,6 +1,6 @@
+import type { RollbackInput, RollbackState } from 'fraynet';
 import { joinLobby, LobbyError } from 'fraynet/client';
-import { HEROES } from './dungeon.ts';
-import { steer } from './hero.ts';
+import { HEROES, REACH_M, type dungeon } from './dungeon.ts';
 import { coop } from './lobby.ts';
 
 /** A host starts with fewer than a full room after this long. */
@@ -37,4 +37,19 @@ export function adventure(bot: Parameters<typeof joinLobby>[0]): (nowMs: number)
     else if (match) match.update(nowMs, steer(match.state, match.seat, match.tick));
     else if (room.isHost && isEnough) ask(() => room.start());
   };
+}
+
+const STRIKE_TICKS = 10;
+
+/** Stands in for a player's hands: walks to a slime that is alive, and strikes it. */
+export function steer(
+  { heroes, slimes }: RollbackState<typeof dungeon>,
+  seat: number,
+  tick: number,
+): RollbackInput<typeof dungeon> {
+  const hero = heroes[seat];
+  const alive = slimes.filter(({ health }) => health > 0);
+  const { x, y } = alive.at(seat % alive.length) ?? hero;
+  const distanceM = Math.max(REACH_M, Math.hypot(x - hero.x, y - hero.y));
+  return { move: { x: (x - hero.x) / distanceM, y: (y - hero.y) / distanceM }, strike: tick % STRIKE_TICKS === 0 };
 }
