@@ -2275,7 +2275,7 @@ export namespace fraynet {
                 tick: number;
 
                 /** Border slice. */
-                slice?: (fraynet.bus.v1.MailSlice.$Properties|null);
+                slice?: (fraynet.bus.v1.RegionSlice.$Properties|null);
 
                 /** Border durable. */
                 durable: number;
@@ -2301,8 +2301,8 @@ export namespace fraynet {
                 /** Border inputs. */
                 inputs: Uint8Array;
 
-                /** Border isMailOnly. */
-                isMailOnly: boolean;
+                /** Border isMessagesOnly. */
+                isMessagesOnly: boolean;
 
                 /**
                  * Encodes the specified Border message. Does not implicitly {@link fraynet.bus.v1.Border.verify|verify} messages.
@@ -2347,7 +2347,7 @@ export namespace fraynet {
                     tick?: (number|null);
 
                     /** Border slice */
-                    slice?: (fraynet.bus.v1.MailSlice.$Properties|null);
+                    slice?: (fraynet.bus.v1.RegionSlice.$Properties|null);
 
                     /** Border durable */
                     durable?: (number|null);
@@ -2373,8 +2373,8 @@ export namespace fraynet {
                     /** Border inputs */
                     inputs?: (Uint8Array|null);
 
-                    /** Border isMailOnly */
-                    isMailOnly?: (boolean|null);
+                    /** Border isMessagesOnly */
+                    isMessagesOnly?: (boolean|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -2388,7 +2388,7 @@ export namespace fraynet {
                   to?: number|null;
                   toIncarnation?: number|null;
                   tick?: number|null;
-                  slice?: fraynet.bus.v1.MailSlice.$Shape|null;
+                  slice?: fraynet.bus.v1.RegionSlice.$Shape|null;
                   durable?: number|null;
                   wantsAnswer?: boolean|null;
                   ghosts?: Uint8Array|null;
@@ -2397,7 +2397,7 @@ export namespace fraynet {
                   despawned?: number[]|null;
                   ghostAck?: number|null;
                   inputs?: Uint8Array|null;
-                  isMailOnly?: boolean|null;
+                  isMessagesOnly?: boolean|null;
                   $unknowns?: Uint8Array[];
                 };
             }
@@ -2427,8 +2427,8 @@ export namespace fraynet {
                 /** GhostPlayer account. */
                 account: string;
 
-                /** GhostPlayer stay. */
-                stay: number;
+                /** GhostPlayer loginEpoch. */
+                loginEpoch: number;
 
                 /**
                  * Encodes the specified GhostPlayer message. Does not implicitly {@link fraynet.bus.v1.GhostPlayer.verify|verify} messages.
@@ -2460,8 +2460,8 @@ export namespace fraynet {
                     /** GhostPlayer account */
                     account?: (string|null);
 
-                    /** GhostPlayer stay */
-                    stay?: (number|null);
+                    /** GhostPlayer loginEpoch */
+                    loginEpoch?: (number|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -2472,199 +2472,199 @@ export namespace fraynet {
             }
 
             /**
-             * Properties of a MailSlice.
-             * @deprecated Use fraynet.bus.v1.MailSlice.$Properties instead.
+             * Properties of a RegionSlice.
+             * @deprecated Use fraynet.bus.v1.RegionSlice.$Properties instead.
              */
-            interface IMailSlice extends fraynet.bus.v1.MailSlice.$Properties {
+            interface IRegionSlice extends fraynet.bus.v1.RegionSlice.$Properties {
             }
 
-            /** Represents a MailSlice. */
-            class MailSlice {
+            /** Represents a RegionSlice. */
+            class RegionSlice {
 
                 /**
-                 * Constructs a new MailSlice.
+                 * Constructs a new RegionSlice.
                  * @param [properties] Properties to set
                  */
-                constructor(properties?: fraynet.bus.v1.MailSlice.$Properties);
+                constructor(properties?: fraynet.bus.v1.RegionSlice.$Properties);
 
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
 
-                /** MailSlice first. */
+                /** RegionSlice first. */
                 first: number;
 
-                /** MailSlice ack. */
+                /** RegionSlice ack. */
                 ack: number;
 
-                /** MailSlice events. */
-                events: fraynet.bus.v1.Mail.$Properties[];
+                /** RegionSlice events. */
+                events: fraynet.bus.v1.RegionMessage.$Properties[];
 
                 /**
-                 * Encodes the specified MailSlice message. Does not implicitly {@link fraynet.bus.v1.MailSlice.verify|verify} messages.
-                 * @param message MailSlice message or plain object to encode
+                 * Encodes the specified RegionSlice message. Does not implicitly {@link fraynet.bus.v1.RegionSlice.verify|verify} messages.
+                 * @param message RegionSlice message or plain object to encode
                  * @param [writer] Writer to encode to
                  * @returns Writer
                  */
-                static encode(message: fraynet.bus.v1.MailSlice.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+                static encode(message: fraynet.bus.v1.RegionSlice.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
 
                 /**
-                 * Decodes a MailSlice message from the specified reader or buffer.
+                 * Decodes a RegionSlice message from the specified reader or buffer.
                  * @param reader Reader or buffer to decode from
                  * @param [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.MailSlice & fraynet.bus.v1.MailSlice.$Shape} MailSlice
+                 * @returns {fraynet.bus.v1.RegionSlice & fraynet.bus.v1.RegionSlice.$Shape} RegionSlice
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.MailSlice & fraynet.bus.v1.MailSlice.$Shape;
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.RegionSlice & fraynet.bus.v1.RegionSlice.$Shape;
             }
 
-            namespace MailSlice {
+            namespace RegionSlice {
 
-                /** Properties of a MailSlice. */
+                /** Properties of a RegionSlice. */
                 interface $Properties {
 
-                    /** MailSlice first */
+                    /** RegionSlice first */
                     first?: (number|null);
 
-                    /** MailSlice ack */
+                    /** RegionSlice ack */
                     ack?: (number|null);
 
-                    /** MailSlice events */
-                    events?: (fraynet.bus.v1.Mail.$Properties[]|null);
+                    /** RegionSlice events */
+                    events?: (fraynet.bus.v1.RegionMessage.$Properties[]|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
-                /** Shape of a MailSlice. */
+                /** Shape of a RegionSlice. */
                 type $Shape = {
                   first?: number|null;
                   ack?: number|null;
-                  events?: fraynet.bus.v1.Mail.$Shape[]|null;
+                  events?: fraynet.bus.v1.RegionMessage.$Shape[]|null;
                   $unknowns?: Uint8Array[];
                 };
             }
 
             /**
-             * Properties of a Mail.
-             * @deprecated Use fraynet.bus.v1.Mail.$Properties instead.
+             * Properties of a RegionMessage.
+             * @deprecated Use fraynet.bus.v1.RegionMessage.$Properties instead.
              */
-            interface IMail extends fraynet.bus.v1.Mail.$Properties {
+            interface IRegionMessage extends fraynet.bus.v1.RegionMessage.$Properties {
             }
 
-            /** Represents a Mail. */
-            class Mail {
+            /** Represents a RegionMessage. */
+            class RegionMessage {
 
                 /**
-                 * Constructs a new Mail.
+                 * Constructs a new RegionMessage.
                  * @param [properties] Properties to set
                  */
-                constructor(properties?: fraynet.bus.v1.Mail.$Properties);
+                constructor(properties?: fraynet.bus.v1.RegionMessage.$Properties);
 
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
 
-                /** Mail entity. */
+                /** RegionMessage entity. */
                 entity: number;
 
-                /** Mail hops. */
+                /** RegionMessage hops. */
                 hops: number;
 
-                /** Mail parcel. */
-                parcel?: (fraynet.bus.v1.Parcel.$Properties|null);
+                /** RegionMessage handoff. */
+                handoff?: (fraynet.bus.v1.Handoff.$Properties|null);
 
-                /** Mail effect. */
+                /** RegionMessage effect. */
                 effect?: (fraynet.bus.v1.Effect.$Properties|null);
 
-                /** Mail letter. */
-                letter?: (fraynet.bus.v1.Letter.$Properties|null);
+                /** RegionMessage reliableEvent. */
+                reliableEvent?: (fraynet.bus.v1.ReliableEvent.$Properties|null);
 
-                /** Mail taskDone. */
+                /** RegionMessage taskDone. */
                 taskDone?: (fraynet.bus.v1.TaskDone.$Properties|null);
 
-                /** Mail serial. */
+                /** RegionMessage serial. */
                 serial: number;
 
-                /** Mail account. */
+                /** RegionMessage account. */
                 account: string;
 
-                /** Mail tick. */
+                /** RegionMessage tick. */
                 tick: number;
 
-                /** Mail migration. */
+                /** RegionMessage migration. */
                 migration: number;
 
-                /** Mail body. */
-                body?: ("parcel"|"effect"|"letter"|"taskDone");
+                /** RegionMessage body. */
+                body?: ("handoff"|"effect"|"reliableEvent"|"taskDone");
 
                 /**
-                 * Encodes the specified Mail message. Does not implicitly {@link fraynet.bus.v1.Mail.verify|verify} messages.
-                 * @param message Mail message or plain object to encode
+                 * Encodes the specified RegionMessage message. Does not implicitly {@link fraynet.bus.v1.RegionMessage.verify|verify} messages.
+                 * @param message RegionMessage message or plain object to encode
                  * @param [writer] Writer to encode to
                  * @returns Writer
                  */
-                static encode(message: fraynet.bus.v1.Mail.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+                static encode(message: fraynet.bus.v1.RegionMessage.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
 
                 /**
-                 * Decodes a Mail message from the specified reader or buffer.
+                 * Decodes a RegionMessage message from the specified reader or buffer.
                  * @param reader Reader or buffer to decode from
                  * @param [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.Mail & fraynet.bus.v1.Mail.$Shape} Mail
+                 * @returns {fraynet.bus.v1.RegionMessage & fraynet.bus.v1.RegionMessage.$Shape} RegionMessage
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Mail & fraynet.bus.v1.Mail.$Shape;
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.RegionMessage & fraynet.bus.v1.RegionMessage.$Shape;
             }
 
-            namespace Mail {
+            namespace RegionMessage {
 
-                /** Properties of a Mail. */
+                /** Properties of a RegionMessage. */
                 interface $Properties {
 
-                    /** Mail entity */
+                    /** RegionMessage entity */
                     entity?: (number|null);
 
-                    /** Mail hops */
+                    /** RegionMessage hops */
                     hops?: (number|null);
 
-                    /** Mail parcel */
-                    parcel?: (fraynet.bus.v1.Parcel.$Properties|null);
+                    /** RegionMessage handoff */
+                    handoff?: (fraynet.bus.v1.Handoff.$Properties|null);
 
-                    /** Mail effect */
+                    /** RegionMessage effect */
                     effect?: (fraynet.bus.v1.Effect.$Properties|null);
 
-                    /** Mail letter */
-                    letter?: (fraynet.bus.v1.Letter.$Properties|null);
+                    /** RegionMessage reliableEvent */
+                    reliableEvent?: (fraynet.bus.v1.ReliableEvent.$Properties|null);
 
-                    /** Mail taskDone */
+                    /** RegionMessage taskDone */
                     taskDone?: (fraynet.bus.v1.TaskDone.$Properties|null);
 
-                    /** Mail serial */
+                    /** RegionMessage serial */
                     serial?: (number|null);
 
-                    /** Mail account */
+                    /** RegionMessage account */
                     account?: (string|null);
 
-                    /** Mail tick */
+                    /** RegionMessage tick */
                     tick?: (number|null);
 
-                    /** Mail migration */
+                    /** RegionMessage migration */
                     migration?: (number|null);
 
-                    /** Mail body */
-                    body?: ("parcel"|"effect"|"letter"|"taskDone");
+                    /** RegionMessage body */
+                    body?: ("handoff"|"effect"|"reliableEvent"|"taskDone");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
-                /** Narrowed shape of a Mail. */
+                /** Narrowed shape of a RegionMessage. */
                 type $Shape = {
                   entity?: number|null;
                   hops?: number|null;
-                  parcel?: fraynet.bus.v1.Parcel.$Shape|null;
+                  handoff?: fraynet.bus.v1.Handoff.$Shape|null;
                   effect?: fraynet.bus.v1.Effect.$Shape|null;
-                  letter?: fraynet.bus.v1.Letter.$Shape|null;
+                  reliableEvent?: fraynet.bus.v1.ReliableEvent.$Shape|null;
                   taskDone?: fraynet.bus.v1.TaskDone.$Shape|null;
                   serial?: number|null;
                   account?: string|null;
@@ -2672,71 +2672,71 @@ export namespace fraynet {
                   migration?: number|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; parcel?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "parcel"; parcel: fraynet.bus.v1.Parcel.$Shape; effect?: null; letter?: null; taskDone?: null }|{ body?: "effect"; parcel?: null; effect: fraynet.bus.v1.Effect.$Shape; letter?: null; taskDone?: null }|{ body?: "letter"; parcel?: null; effect?: null; letter: fraynet.bus.v1.Letter.$Shape; taskDone?: null }|{ body?: "taskDone"; parcel?: null; effect?: null; letter?: null; taskDone: fraynet.bus.v1.TaskDone.$Shape })
+                  ({ body?: undefined; handoff?: null; effect?: null; reliableEvent?: null; taskDone?: null }|{ body?: "handoff"; handoff: fraynet.bus.v1.Handoff.$Shape; effect?: null; reliableEvent?: null; taskDone?: null }|{ body?: "effect"; handoff?: null; effect: fraynet.bus.v1.Effect.$Shape; reliableEvent?: null; taskDone?: null }|{ body?: "reliableEvent"; handoff?: null; effect?: null; reliableEvent: fraynet.bus.v1.ReliableEvent.$Shape; taskDone?: null }|{ body?: "taskDone"; handoff?: null; effect?: null; reliableEvent?: null; taskDone: fraynet.bus.v1.TaskDone.$Shape })
                 );
             }
 
             /**
-             * Properties of a Parcel.
-             * @deprecated Use fraynet.bus.v1.Parcel.$Properties instead.
+             * Properties of a Handoff.
+             * @deprecated Use fraynet.bus.v1.Handoff.$Properties instead.
              */
-            interface IParcel extends fraynet.bus.v1.Parcel.$Properties {
+            interface IHandoff extends fraynet.bus.v1.Handoff.$Properties {
             }
 
-            /** Represents a Parcel. */
-            class Parcel {
+            /** Represents a Handoff. */
+            class Handoff {
 
                 /**
-                 * Constructs a new Parcel.
+                 * Constructs a new Handoff.
                  * @param [properties] Properties to set
                  */
-                constructor(properties?: fraynet.bus.v1.Parcel.$Properties);
+                constructor(properties?: fraynet.bus.v1.Handoff.$Properties);
 
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
 
-                /** Parcel contents. */
+                /** Handoff contents. */
                 contents: Uint8Array;
 
-                /** Parcel isStale. */
+                /** Handoff isStale. */
                 isStale: boolean;
 
                 /**
-                 * Encodes the specified Parcel message. Does not implicitly {@link fraynet.bus.v1.Parcel.verify|verify} messages.
-                 * @param message Parcel message or plain object to encode
+                 * Encodes the specified Handoff message. Does not implicitly {@link fraynet.bus.v1.Handoff.verify|verify} messages.
+                 * @param message Handoff message or plain object to encode
                  * @param [writer] Writer to encode to
                  * @returns Writer
                  */
-                static encode(message: fraynet.bus.v1.Parcel.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+                static encode(message: fraynet.bus.v1.Handoff.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
 
                 /**
-                 * Decodes a Parcel message from the specified reader or buffer.
+                 * Decodes a Handoff message from the specified reader or buffer.
                  * @param reader Reader or buffer to decode from
                  * @param [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.Parcel & fraynet.bus.v1.Parcel.$Shape} Parcel
+                 * @returns {fraynet.bus.v1.Handoff & fraynet.bus.v1.Handoff.$Shape} Handoff
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Parcel & fraynet.bus.v1.Parcel.$Shape;
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Handoff & fraynet.bus.v1.Handoff.$Shape;
             }
 
-            namespace Parcel {
+            namespace Handoff {
 
-                /** Properties of a Parcel. */
+                /** Properties of a Handoff. */
                 interface $Properties {
 
-                    /** Parcel contents */
+                    /** Handoff contents */
                     contents?: (Uint8Array|null);
 
-                    /** Parcel isStale */
+                    /** Handoff isStale */
                     isStale?: (boolean|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
-                /** Shape of a Parcel. */
-                type $Shape = fraynet.bus.v1.Parcel.$Properties;
+                /** Shape of a Handoff. */
+                type $Shape = fraynet.bus.v1.Handoff.$Properties;
             }
 
             /**
@@ -2809,96 +2809,96 @@ export namespace fraynet {
             }
 
             /**
-             * Properties of a Letter.
-             * @deprecated Use fraynet.bus.v1.Letter.$Properties instead.
+             * Properties of a ReliableEvent.
+             * @deprecated Use fraynet.bus.v1.ReliableEvent.$Properties instead.
              */
-            interface ILetter extends fraynet.bus.v1.Letter.$Properties {
+            interface IReliableEvent extends fraynet.bus.v1.ReliableEvent.$Properties {
             }
 
-            /** Represents a Letter. */
-            class Letter {
+            /** Represents a ReliableEvent. */
+            class ReliableEvent {
 
                 /**
-                 * Constructs a new Letter.
+                 * Constructs a new ReliableEvent.
                  * @param [properties] Properties to set
                  */
-                constructor(properties?: fraynet.bus.v1.Letter.$Properties);
+                constructor(properties?: fraynet.bus.v1.ReliableEvent.$Properties);
 
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
 
-                /** Letter event. */
+                /** ReliableEvent event. */
                 event: number;
 
-                /** Letter tick. */
+                /** ReliableEvent tick. */
                 tick: number;
 
-                /** Letter lanes. */
+                /** ReliableEvent lanes. */
                 lanes: Uint8Array;
 
-                /** Letter source. */
+                /** ReliableEvent source. */
                 source: number;
 
-                /** Letter visibleTo. */
+                /** ReliableEvent visibleTo. */
                 visibleTo: number;
 
-                /** Letter origin. */
+                /** ReliableEvent origin. */
                 origin: number;
 
-                /** Letter serial. */
+                /** ReliableEvent serial. */
                 serial: number;
 
                 /**
-                 * Encodes the specified Letter message. Does not implicitly {@link fraynet.bus.v1.Letter.verify|verify} messages.
-                 * @param message Letter message or plain object to encode
+                 * Encodes the specified ReliableEvent message. Does not implicitly {@link fraynet.bus.v1.ReliableEvent.verify|verify} messages.
+                 * @param message ReliableEvent message or plain object to encode
                  * @param [writer] Writer to encode to
                  * @returns Writer
                  */
-                static encode(message: fraynet.bus.v1.Letter.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+                static encode(message: fraynet.bus.v1.ReliableEvent.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
 
                 /**
-                 * Decodes a Letter message from the specified reader or buffer.
+                 * Decodes a ReliableEvent message from the specified reader or buffer.
                  * @param reader Reader or buffer to decode from
                  * @param [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.Letter & fraynet.bus.v1.Letter.$Shape} Letter
+                 * @returns {fraynet.bus.v1.ReliableEvent & fraynet.bus.v1.ReliableEvent.$Shape} ReliableEvent
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Letter & fraynet.bus.v1.Letter.$Shape;
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.ReliableEvent & fraynet.bus.v1.ReliableEvent.$Shape;
             }
 
-            namespace Letter {
+            namespace ReliableEvent {
 
-                /** Properties of a Letter. */
+                /** Properties of a ReliableEvent. */
                 interface $Properties {
 
-                    /** Letter event */
+                    /** ReliableEvent event */
                     event?: (number|null);
 
-                    /** Letter tick */
+                    /** ReliableEvent tick */
                     tick?: (number|null);
 
-                    /** Letter lanes */
+                    /** ReliableEvent lanes */
                     lanes?: (Uint8Array|null);
 
-                    /** Letter source */
+                    /** ReliableEvent source */
                     source?: (number|null);
 
-                    /** Letter visibleTo */
+                    /** ReliableEvent visibleTo */
                     visibleTo?: (number|null);
 
-                    /** Letter origin */
+                    /** ReliableEvent origin */
                     origin?: (number|null);
 
-                    /** Letter serial */
+                    /** ReliableEvent serial */
                     serial?: (number|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
-                /** Shape of a Letter. */
-                type $Shape = fraynet.bus.v1.Letter.$Properties;
+                /** Shape of a ReliableEvent. */
+                type $Shape = fraynet.bus.v1.ReliableEvent.$Properties;
             }
 
             /**
@@ -3064,8 +3064,8 @@ export namespace fraynet {
                 /** Search accounts. */
                 accounts: string[];
 
-                /** Search stays. */
-                stays: number[];
+                /** Search loginEpochs. */
+                loginEpochs: number[];
 
                 /**
                  * Encodes the specified Search message. Does not implicitly {@link fraynet.bus.v1.Search.verify|verify} messages.
@@ -3097,8 +3097,8 @@ export namespace fraynet {
                     /** Search accounts */
                     accounts?: (string[]|null);
 
-                    /** Search stays */
-                    stays?: (number[]|null);
+                    /** Search loginEpochs */
+                    loginEpochs?: (number[]|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

@@ -5850,7 +5850,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number|null} [to] Border to
                  * @property {number|null} [toIncarnation] Border toIncarnation
                  * @property {number|null} [tick] Border tick
-                 * @property {fraynet.bus.v1.MailSlice.$Properties|null} [slice] Border slice
+                 * @property {fraynet.bus.v1.RegionSlice.$Properties|null} [slice] Border slice
                  * @property {number|null} [durable] Border durable
                  * @property {boolean|null} [wantsAnswer] Border wantsAnswer
                  * @property {Uint8Array|null} [ghosts] Border ghosts
@@ -5859,7 +5859,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Array.<number>|null} [despawned] Border despawned
                  * @property {number|null} [ghostAck] Border ghostAck
                  * @property {Uint8Array|null} [inputs] Border inputs
-                 * @property {boolean|null} [isMailOnly] Border isMailOnly
+                 * @property {boolean|null} [isMessagesOnly] Border isMessagesOnly
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -5880,7 +5880,7 @@ export const fraynet = $root.fraynet = (() => {
                  *   to?: number|null;
                  *   toIncarnation?: number|null;
                  *   tick?: number|null;
-                 *   slice?: fraynet.bus.v1.MailSlice.$Shape|null;
+                 *   slice?: fraynet.bus.v1.RegionSlice.$Shape|null;
                  *   durable?: number|null;
                  *   wantsAnswer?: boolean|null;
                  *   ghosts?: Uint8Array|null;
@@ -5889,7 +5889,7 @@ export const fraynet = $root.fraynet = (() => {
                  *   despawned?: Array.<number>|null;
                  *   ghostAck?: number|null;
                  *   inputs?: Uint8Array|null;
-                 *   isMailOnly?: boolean|null;
+                 *   isMessagesOnly?: boolean|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * }} fraynet.bus.v1.Border.$Shape
                  */
@@ -5961,7 +5961,7 @@ export const fraynet = $root.fraynet = (() => {
 
                 /**
                  * Border slice.
-                 * @member {fraynet.bus.v1.MailSlice.$Properties|null|undefined} slice
+                 * @member {fraynet.bus.v1.RegionSlice.$Properties|null|undefined} slice
                  * @memberof fraynet.bus.v1.Border
                  * @instance
                  */
@@ -6032,12 +6032,12 @@ export const fraynet = $root.fraynet = (() => {
                 Border.prototype.inputs = $util.newBuffer([]);
 
                 /**
-                 * Border isMailOnly.
-                 * @member {boolean} isMailOnly
+                 * Border isMessagesOnly.
+                 * @member {boolean} isMessagesOnly
                  * @memberof fraynet.bus.v1.Border
                  * @instance
                  */
-                Border.prototype.isMailOnly = false;
+                Border.prototype.isMessagesOnly = false;
 
                 /**
                  * Encodes the specified Border message. Does not implicitly {@link fraynet.bus.v1.Border.verify|verify} messages.
@@ -6068,7 +6068,7 @@ export const fraynet = $root.fraynet = (() => {
                     if (message.tick != null && $Object.hasOwnProperty.call(message, "tick") && !$Object.is(message.tick, 0))
                         writer.uint32(/* id 6, wireType 1 =*/49).double(message.tick);
                     if (message.slice != null && $Object.hasOwnProperty.call(message, "slice"))
-                        $root.fraynet.bus.v1.MailSlice.encode(message.slice, writer.uint32(/* id 7, wireType 2 =*/58).fork(), _depth + 1).ldelim();
+                        $root.fraynet.bus.v1.RegionSlice.encode(message.slice, writer.uint32(/* id 7, wireType 2 =*/58).fork(), _depth + 1).ldelim();
                     if (message.durable != null && $Object.hasOwnProperty.call(message, "durable") && !$Object.is(message.durable, 0))
                         writer.uint32(/* id 8, wireType 1 =*/65).double(message.durable);
                     if (message.wantsAnswer != null && $Object.hasOwnProperty.call(message, "wantsAnswer") && message.wantsAnswer !== false)
@@ -6086,8 +6086,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 14, wireType 1 =*/113).double(message.ghostAck);
                     if (message.inputs != null && $Object.hasOwnProperty.call(message, "inputs") && message.inputs.length)
                         writer.uint32(/* id 15, wireType 2 =*/122).bytes(message.inputs);
-                    if (message.isMailOnly != null && $Object.hasOwnProperty.call(message, "isMailOnly") && message.isMailOnly !== false)
-                        writer.uint32(/* id 16, wireType 0 =*/128).bool(message.isMailOnly);
+                    if (message.isMessagesOnly != null && $Object.hasOwnProperty.call(message, "isMessagesOnly") && message.isMessagesOnly !== false)
+                        writer.uint32(/* id 16, wireType 0 =*/128).bool(message.isMessagesOnly);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -6189,7 +6189,7 @@ export const fraynet = $root.fraynet = (() => {
                         case 7: {
                                 if (wireType !== 2)
                                     break;
-                                message.slice = $root.fraynet.bus.v1.MailSlice.decode(reader, reader.size(), $undefined, _depth + 1, message.slice);
+                                message.slice = $root.fraynet.bus.v1.RegionSlice.decode(reader, reader.size(), $undefined, _depth + 1, message.slice);
                                 continue;
                             }
                         case 8: {
@@ -6272,9 +6272,9 @@ export const fraynet = $root.fraynet = (() => {
                                 if (wireType !== 0)
                                     break;
                                 if (value = reader.bool())
-                                    message.isMailOnly = value;
+                                    message.isMessagesOnly = value;
                                 else
-                                    delete message.isMailOnly;
+                                    delete message.isMessagesOnly;
                                 continue;
                             }
                         }
@@ -6304,7 +6304,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @typedef {Object} fraynet.bus.v1.GhostPlayer.$Properties
                  * @property {number|null} [entity] GhostPlayer entity
                  * @property {string|null} [account] GhostPlayer account
-                 * @property {number|null} [stay] GhostPlayer stay
+                 * @property {number|null} [loginEpoch] GhostPlayer loginEpoch
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -6353,12 +6353,12 @@ export const fraynet = $root.fraynet = (() => {
                 GhostPlayer.prototype.account = "";
 
                 /**
-                 * GhostPlayer stay.
-                 * @member {number} stay
+                 * GhostPlayer loginEpoch.
+                 * @member {number} loginEpoch
                  * @memberof fraynet.bus.v1.GhostPlayer
                  * @instance
                  */
-                GhostPlayer.prototype.stay = 0;
+                GhostPlayer.prototype.loginEpoch = 0;
 
                 /**
                  * Encodes the specified GhostPlayer message. Does not implicitly {@link fraynet.bus.v1.GhostPlayer.verify|verify} messages.
@@ -6380,8 +6380,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 1, wireType 1 =*/9).double(message.entity);
                     if (message.account != null && $Object.hasOwnProperty.call(message, "account") && message.account !== "")
                         writer.uint32(/* id 2, wireType 2 =*/18).string(message.account);
-                    if (message.stay != null && $Object.hasOwnProperty.call(message, "stay") && !$Object.is(message.stay, 0))
-                        writer.uint32(/* id 3, wireType 1 =*/25).double(message.stay);
+                    if (message.loginEpoch != null && $Object.hasOwnProperty.call(message, "loginEpoch") && !$Object.is(message.loginEpoch, 0))
+                        writer.uint32(/* id 3, wireType 1 =*/25).double(message.loginEpoch);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -6448,9 +6448,9 @@ export const fraynet = $root.fraynet = (() => {
                                 if (wireType !== 1)
                                     break;
                                 if (!$Object.is(value = reader.double(), 0))
-                                    message.stay = value;
+                                    message.loginEpoch = value;
                                 else
-                                    delete message.stay;
+                                    delete message.loginEpoch;
                                 continue;
                             }
                         }
@@ -6473,44 +6473,44 @@ export const fraynet = $root.fraynet = (() => {
                 return GhostPlayer;
             })();
 
-            v1.MailSlice = (function() {
+            v1.RegionSlice = (function() {
 
                 /**
-                 * Properties of a MailSlice.
-                 * @typedef {Object} fraynet.bus.v1.MailSlice.$Properties
-                 * @property {number|null} [first] MailSlice first
-                 * @property {number|null} [ack] MailSlice ack
-                 * @property {Array.<fraynet.bus.v1.Mail.$Properties>|null} [events] MailSlice events
+                 * Properties of a RegionSlice.
+                 * @typedef {Object} fraynet.bus.v1.RegionSlice.$Properties
+                 * @property {number|null} [first] RegionSlice first
+                 * @property {number|null} [ack] RegionSlice ack
+                 * @property {Array.<fraynet.bus.v1.RegionMessage.$Properties>|null} [events] RegionSlice events
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
                 /**
-                 * Properties of a MailSlice.
+                 * Properties of a RegionSlice.
                  * @memberof fraynet.bus.v1
-                 * @interface IMailSlice
-                 * @augments fraynet.bus.v1.MailSlice.$Properties
-                 * @deprecated Use fraynet.bus.v1.MailSlice.$Properties instead.
+                 * @interface IRegionSlice
+                 * @augments fraynet.bus.v1.RegionSlice.$Properties
+                 * @deprecated Use fraynet.bus.v1.RegionSlice.$Properties instead.
                  */
 
                 /**
-                 * Shape of a MailSlice.
+                 * Shape of a RegionSlice.
                  * @typedef {{
                  *   first?: number|null;
                  *   ack?: number|null;
-                 *   events?: Array.<fraynet.bus.v1.Mail.$Shape>|null;
+                 *   events?: Array.<fraynet.bus.v1.RegionMessage.$Shape>|null;
                  *   $unknowns?: Array.<Uint8Array>;
-                 * }} fraynet.bus.v1.MailSlice.$Shape
+                 * }} fraynet.bus.v1.RegionSlice.$Shape
                  */
 
                 /**
-                 * Constructs a new MailSlice.
+                 * Constructs a new RegionSlice.
                  * @memberof fraynet.bus.v1
-                 * @classdesc Represents a MailSlice.
+                 * @classdesc Represents a RegionSlice.
                  * @constructor
-                 * @param {fraynet.bus.v1.MailSlice.$Properties=} [properties] Properties to set
+                 * @param {fraynet.bus.v1.RegionSlice.$Properties=} [properties] Properties to set
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
-                const MailSlice = function (properties) {
+                const RegionSlice = function (properties) {
                     this.events = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
@@ -6519,39 +6519,39 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * MailSlice first.
+                 * RegionSlice first.
                  * @member {number} first
-                 * @memberof fraynet.bus.v1.MailSlice
+                 * @memberof fraynet.bus.v1.RegionSlice
                  * @instance
                  */
-                MailSlice.prototype.first = 0;
+                RegionSlice.prototype.first = 0;
 
                 /**
-                 * MailSlice ack.
+                 * RegionSlice ack.
                  * @member {number} ack
-                 * @memberof fraynet.bus.v1.MailSlice
+                 * @memberof fraynet.bus.v1.RegionSlice
                  * @instance
                  */
-                MailSlice.prototype.ack = 0;
+                RegionSlice.prototype.ack = 0;
 
                 /**
-                 * MailSlice events.
-                 * @member {Array.<fraynet.bus.v1.Mail.$Properties>} events
-                 * @memberof fraynet.bus.v1.MailSlice
+                 * RegionSlice events.
+                 * @member {Array.<fraynet.bus.v1.RegionMessage.$Properties>} events
+                 * @memberof fraynet.bus.v1.RegionSlice
                  * @instance
                  */
-                MailSlice.prototype.events = $util.emptyArray;
+                RegionSlice.prototype.events = $util.emptyArray;
 
                 /**
-                 * Encodes the specified MailSlice message. Does not implicitly {@link fraynet.bus.v1.MailSlice.verify|verify} messages.
+                 * Encodes the specified RegionSlice message. Does not implicitly {@link fraynet.bus.v1.RegionSlice.verify|verify} messages.
                  * @function encode
-                 * @memberof fraynet.bus.v1.MailSlice
+                 * @memberof fraynet.bus.v1.RegionSlice
                  * @static
-                 * @param {fraynet.bus.v1.MailSlice.$Properties} message MailSlice message or plain object to encode
+                 * @param {fraynet.bus.v1.RegionSlice.$Properties} message RegionSlice message or plain object to encode
                  * @param {$protobuf.Writer} [writer] Writer to encode to
                  * @returns {$protobuf.Writer} Writer
                  */
-                MailSlice.encode = function (message, writer, _depth) {
+                RegionSlice.encode = function (message, writer, _depth) {
                     if (!writer)
                         writer = $Writer.create();
                     if (_depth === $undefined)
@@ -6564,7 +6564,7 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 2, wireType 1 =*/17).double(message.ack);
                     if (message.events != null && message.events.length)
                         for (let i = 0; i < message.events.length; ++i)
-                            $root.fraynet.bus.v1.Mail.encode(message.events[i], writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
+                            $root.fraynet.bus.v1.RegionMessage.encode(message.events[i], writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -6572,17 +6572,17 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Decodes a MailSlice message from the specified reader or buffer.
+                 * Decodes a RegionSlice message from the specified reader or buffer.
                  * @function decode
-                 * @memberof fraynet.bus.v1.MailSlice
+                 * @memberof fraynet.bus.v1.RegionSlice
                  * @static
                  * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
                  * @param {number} [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.MailSlice & fraynet.bus.v1.MailSlice.$Shape} MailSlice
+                 * @returns {fraynet.bus.v1.RegionSlice & fraynet.bus.v1.RegionSlice.$Shape} RegionSlice
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                MailSlice.decode = function (reader, length, _end, _depth, _target) {
+                RegionSlice.decode = function (reader, length, _end, _depth, _target) {
                     if (!(reader instanceof $Reader))
                         reader = $Reader.create(reader);
                     if (_depth === $undefined)
@@ -6599,7 +6599,7 @@ export const fraynet = $root.fraynet = (() => {
                         length = reader.len;
                         reader.len = end;
                     }
-                    message = _target || new $root.fraynet.bus.v1.MailSlice();
+                    message = _target || new $root.fraynet.bus.v1.RegionSlice();
                     while (reader.pos < end) {
                         let start = reader.pos;
                         let tag = reader.tag();
@@ -6632,7 +6632,7 @@ export const fraynet = $root.fraynet = (() => {
                                     break;
                                 if (!(message.events && message.events.length))
                                     message.events = [];
-                                message.events.push($root.fraynet.bus.v1.Mail.decode(reader, reader.size(), $undefined, _depth + 1));
+                                message.events.push($root.fraynet.bus.v1.RegionMessage.decode(reader, reader.size(), $undefined, _depth + 1));
                                 continue;
                             }
                         }
@@ -6652,44 +6652,44 @@ export const fraynet = $root.fraynet = (() => {
                     return message;
                 };
 
-                return MailSlice;
+                return RegionSlice;
             })();
 
-            v1.Mail = (function() {
+            v1.RegionMessage = (function() {
 
                 /**
-                 * Properties of a Mail.
-                 * @typedef {Object} fraynet.bus.v1.Mail.$Properties
-                 * @property {number|null} [entity] Mail entity
-                 * @property {number|null} [hops] Mail hops
-                 * @property {fraynet.bus.v1.Parcel.$Properties|null} [parcel] Mail parcel
-                 * @property {fraynet.bus.v1.Effect.$Properties|null} [effect] Mail effect
-                 * @property {fraynet.bus.v1.Letter.$Properties|null} [letter] Mail letter
-                 * @property {fraynet.bus.v1.TaskDone.$Properties|null} [taskDone] Mail taskDone
-                 * @property {number|null} [serial] Mail serial
-                 * @property {string|null} [account] Mail account
-                 * @property {number|null} [tick] Mail tick
-                 * @property {number|null} [migration] Mail migration
-                 * @property {"parcel"|"effect"|"letter"|"taskDone"} [body] Mail body
+                 * Properties of a RegionMessage.
+                 * @typedef {Object} fraynet.bus.v1.RegionMessage.$Properties
+                 * @property {number|null} [entity] RegionMessage entity
+                 * @property {number|null} [hops] RegionMessage hops
+                 * @property {fraynet.bus.v1.Handoff.$Properties|null} [handoff] RegionMessage handoff
+                 * @property {fraynet.bus.v1.Effect.$Properties|null} [effect] RegionMessage effect
+                 * @property {fraynet.bus.v1.ReliableEvent.$Properties|null} [reliableEvent] RegionMessage reliableEvent
+                 * @property {fraynet.bus.v1.TaskDone.$Properties|null} [taskDone] RegionMessage taskDone
+                 * @property {number|null} [serial] RegionMessage serial
+                 * @property {string|null} [account] RegionMessage account
+                 * @property {number|null} [tick] RegionMessage tick
+                 * @property {number|null} [migration] RegionMessage migration
+                 * @property {"handoff"|"effect"|"reliableEvent"|"taskDone"} [body] RegionMessage body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
                 /**
-                 * Properties of a Mail.
+                 * Properties of a RegionMessage.
                  * @memberof fraynet.bus.v1
-                 * @interface IMail
-                 * @augments fraynet.bus.v1.Mail.$Properties
-                 * @deprecated Use fraynet.bus.v1.Mail.$Properties instead.
+                 * @interface IRegionMessage
+                 * @augments fraynet.bus.v1.RegionMessage.$Properties
+                 * @deprecated Use fraynet.bus.v1.RegionMessage.$Properties instead.
                  */
 
                 /**
-                 * Narrowed shape of a Mail.
+                 * Narrowed shape of a RegionMessage.
                  * @typedef {{
                  *   entity?: number|null;
                  *   hops?: number|null;
-                 *   parcel?: fraynet.bus.v1.Parcel.$Shape|null;
+                 *   handoff?: fraynet.bus.v1.Handoff.$Shape|null;
                  *   effect?: fraynet.bus.v1.Effect.$Shape|null;
-                 *   letter?: fraynet.bus.v1.Letter.$Shape|null;
+                 *   reliableEvent?: fraynet.bus.v1.ReliableEvent.$Shape|null;
                  *   taskDone?: fraynet.bus.v1.TaskDone.$Shape|null;
                  *   serial?: number|null;
                  *   account?: string|null;
@@ -6697,19 +6697,19 @@ export const fraynet = $root.fraynet = (() => {
                  *   migration?: number|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; parcel?: null; effect?: null; letter?: null; taskDone?: null }|{ body?: "parcel"; parcel: fraynet.bus.v1.Parcel.$Shape; effect?: null; letter?: null; taskDone?: null }|{ body?: "effect"; parcel?: null; effect: fraynet.bus.v1.Effect.$Shape; letter?: null; taskDone?: null }|{ body?: "letter"; parcel?: null; effect?: null; letter: fraynet.bus.v1.Letter.$Shape; taskDone?: null }|{ body?: "taskDone"; parcel?: null; effect?: null; letter?: null; taskDone: fraynet.bus.v1.TaskDone.$Shape })
-                 * )} fraynet.bus.v1.Mail.$Shape
+                 *   ({ body?: undefined; handoff?: null; effect?: null; reliableEvent?: null; taskDone?: null }|{ body?: "handoff"; handoff: fraynet.bus.v1.Handoff.$Shape; effect?: null; reliableEvent?: null; taskDone?: null }|{ body?: "effect"; handoff?: null; effect: fraynet.bus.v1.Effect.$Shape; reliableEvent?: null; taskDone?: null }|{ body?: "reliableEvent"; handoff?: null; effect?: null; reliableEvent: fraynet.bus.v1.ReliableEvent.$Shape; taskDone?: null }|{ body?: "taskDone"; handoff?: null; effect?: null; reliableEvent?: null; taskDone: fraynet.bus.v1.TaskDone.$Shape })
+                 * )} fraynet.bus.v1.RegionMessage.$Shape
                  */
 
                 /**
-                 * Constructs a new Mail.
+                 * Constructs a new RegionMessage.
                  * @memberof fraynet.bus.v1
-                 * @classdesc Represents a Mail.
+                 * @classdesc Represents a RegionMessage.
                  * @constructor
-                 * @param {fraynet.bus.v1.Mail.$Properties=} [properties] Properties to set
+                 * @param {fraynet.bus.v1.RegionMessage.$Properties=} [properties] Properties to set
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
-                const Mail = function (properties) {
+                const RegionMessage = function (properties) {
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -6717,109 +6717,109 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Mail entity.
+                 * RegionMessage entity.
                  * @member {number} entity
-                 * @memberof fraynet.bus.v1.Mail
+                 * @memberof fraynet.bus.v1.RegionMessage
                  * @instance
                  */
-                Mail.prototype.entity = 0;
+                RegionMessage.prototype.entity = 0;
 
                 /**
-                 * Mail hops.
+                 * RegionMessage hops.
                  * @member {number} hops
-                 * @memberof fraynet.bus.v1.Mail
+                 * @memberof fraynet.bus.v1.RegionMessage
                  * @instance
                  */
-                Mail.prototype.hops = 0;
+                RegionMessage.prototype.hops = 0;
 
                 /**
-                 * Mail parcel.
-                 * @member {fraynet.bus.v1.Parcel.$Properties|null|undefined} parcel
-                 * @memberof fraynet.bus.v1.Mail
+                 * RegionMessage handoff.
+                 * @member {fraynet.bus.v1.Handoff.$Properties|null|undefined} handoff
+                 * @memberof fraynet.bus.v1.RegionMessage
                  * @instance
                  */
-                Mail.prototype.parcel = null;
+                RegionMessage.prototype.handoff = null;
 
                 /**
-                 * Mail effect.
+                 * RegionMessage effect.
                  * @member {fraynet.bus.v1.Effect.$Properties|null|undefined} effect
-                 * @memberof fraynet.bus.v1.Mail
+                 * @memberof fraynet.bus.v1.RegionMessage
                  * @instance
                  */
-                Mail.prototype.effect = null;
+                RegionMessage.prototype.effect = null;
 
                 /**
-                 * Mail letter.
-                 * @member {fraynet.bus.v1.Letter.$Properties|null|undefined} letter
-                 * @memberof fraynet.bus.v1.Mail
+                 * RegionMessage reliableEvent.
+                 * @member {fraynet.bus.v1.ReliableEvent.$Properties|null|undefined} reliableEvent
+                 * @memberof fraynet.bus.v1.RegionMessage
                  * @instance
                  */
-                Mail.prototype.letter = null;
+                RegionMessage.prototype.reliableEvent = null;
 
                 /**
-                 * Mail taskDone.
+                 * RegionMessage taskDone.
                  * @member {fraynet.bus.v1.TaskDone.$Properties|null|undefined} taskDone
-                 * @memberof fraynet.bus.v1.Mail
+                 * @memberof fraynet.bus.v1.RegionMessage
                  * @instance
                  */
-                Mail.prototype.taskDone = null;
+                RegionMessage.prototype.taskDone = null;
 
                 /**
-                 * Mail serial.
+                 * RegionMessage serial.
                  * @member {number} serial
-                 * @memberof fraynet.bus.v1.Mail
+                 * @memberof fraynet.bus.v1.RegionMessage
                  * @instance
                  */
-                Mail.prototype.serial = 0;
+                RegionMessage.prototype.serial = 0;
 
                 /**
-                 * Mail account.
+                 * RegionMessage account.
                  * @member {string} account
-                 * @memberof fraynet.bus.v1.Mail
+                 * @memberof fraynet.bus.v1.RegionMessage
                  * @instance
                  */
-                Mail.prototype.account = "";
+                RegionMessage.prototype.account = "";
 
                 /**
-                 * Mail tick.
+                 * RegionMessage tick.
                  * @member {number} tick
-                 * @memberof fraynet.bus.v1.Mail
+                 * @memberof fraynet.bus.v1.RegionMessage
                  * @instance
                  */
-                Mail.prototype.tick = 0;
+                RegionMessage.prototype.tick = 0;
 
                 /**
-                 * Mail migration.
+                 * RegionMessage migration.
                  * @member {number} migration
-                 * @memberof fraynet.bus.v1.Mail
+                 * @memberof fraynet.bus.v1.RegionMessage
                  * @instance
                  */
-                Mail.prototype.migration = 0;
+                RegionMessage.prototype.migration = 0;
 
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
-                 * Mail body.
-                 * @member {"parcel"|"effect"|"letter"|"taskDone"|undefined} body
-                 * @memberof fraynet.bus.v1.Mail
+                 * RegionMessage body.
+                 * @member {"handoff"|"effect"|"reliableEvent"|"taskDone"|undefined} body
+                 * @memberof fraynet.bus.v1.RegionMessage
                  * @instance
                  */
-                $Object.defineProperty(Mail.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["parcel", "effect", "letter", "taskDone"]),
+                $Object.defineProperty(RegionMessage.prototype, "body", {
+                    get: $util.oneOfGetter($oneOfFields = ["handoff", "effect", "reliableEvent", "taskDone"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
                 /**
-                 * Encodes the specified Mail message. Does not implicitly {@link fraynet.bus.v1.Mail.verify|verify} messages.
+                 * Encodes the specified RegionMessage message. Does not implicitly {@link fraynet.bus.v1.RegionMessage.verify|verify} messages.
                  * @function encode
-                 * @memberof fraynet.bus.v1.Mail
+                 * @memberof fraynet.bus.v1.RegionMessage
                  * @static
-                 * @param {fraynet.bus.v1.Mail.$Properties} message Mail message or plain object to encode
+                 * @param {fraynet.bus.v1.RegionMessage.$Properties} message RegionMessage message or plain object to encode
                  * @param {$protobuf.Writer} [writer] Writer to encode to
                  * @returns {$protobuf.Writer} Writer
                  */
-                Mail.encode = function (message, writer, _depth) {
+                RegionMessage.encode = function (message, writer, _depth) {
                     if (!writer)
                         writer = $Writer.create();
                     if (_depth === $undefined)
@@ -6830,12 +6830,12 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 1, wireType 1 =*/9).double(message.entity);
                     if (message.hops != null && $Object.hasOwnProperty.call(message, "hops") && message.hops !== 0)
                         writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.hops);
-                    if (message.parcel != null && $Object.hasOwnProperty.call(message, "parcel"))
-                        $root.fraynet.bus.v1.Parcel.encode(message.parcel, writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
+                    if (message.handoff != null && $Object.hasOwnProperty.call(message, "handoff"))
+                        $root.fraynet.bus.v1.Handoff.encode(message.handoff, writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
                     if (message.effect != null && $Object.hasOwnProperty.call(message, "effect"))
                         $root.fraynet.bus.v1.Effect.encode(message.effect, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
-                    if (message.letter != null && $Object.hasOwnProperty.call(message, "letter"))
-                        $root.fraynet.bus.v1.Letter.encode(message.letter, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
+                    if (message.reliableEvent != null && $Object.hasOwnProperty.call(message, "reliableEvent"))
+                        $root.fraynet.bus.v1.ReliableEvent.encode(message.reliableEvent, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
                     if (message.taskDone != null && $Object.hasOwnProperty.call(message, "taskDone"))
                         $root.fraynet.bus.v1.TaskDone.encode(message.taskDone, writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
                     if (message.serial != null && $Object.hasOwnProperty.call(message, "serial") && !$Object.is(message.serial, 0))
@@ -6853,17 +6853,17 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Decodes a Mail message from the specified reader or buffer.
+                 * Decodes a RegionMessage message from the specified reader or buffer.
                  * @function decode
-                 * @memberof fraynet.bus.v1.Mail
+                 * @memberof fraynet.bus.v1.RegionMessage
                  * @static
                  * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
                  * @param {number} [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.Mail & fraynet.bus.v1.Mail.$Shape} Mail
+                 * @returns {fraynet.bus.v1.RegionMessage & fraynet.bus.v1.RegionMessage.$Shape} RegionMessage
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                Mail.decode = function (reader, length, _end, _depth, _target) {
+                RegionMessage.decode = function (reader, length, _end, _depth, _target) {
                     if (!(reader instanceof $Reader))
                         reader = $Reader.create(reader);
                     if (_depth === $undefined)
@@ -6880,7 +6880,7 @@ export const fraynet = $root.fraynet = (() => {
                         length = reader.len;
                         reader.len = end;
                     }
-                    message = _target || new $root.fraynet.bus.v1.Mail();
+                    message = _target || new $root.fraynet.bus.v1.RegionMessage();
                     while (reader.pos < end) {
                         let start = reader.pos;
                         let tag = reader.tag();
@@ -6911,8 +6911,8 @@ export const fraynet = $root.fraynet = (() => {
                         case 3: {
                                 if (wireType !== 2)
                                     break;
-                                message.parcel = $root.fraynet.bus.v1.Parcel.decode(reader, reader.size(), $undefined, _depth + 1, message.parcel);
-                                message.body = "parcel";
+                                message.handoff = $root.fraynet.bus.v1.Handoff.decode(reader, reader.size(), $undefined, _depth + 1, message.handoff);
+                                message.body = "handoff";
                                 continue;
                             }
                         case 4: {
@@ -6925,8 +6925,8 @@ export const fraynet = $root.fraynet = (() => {
                         case 5: {
                                 if (wireType !== 2)
                                     break;
-                                message.letter = $root.fraynet.bus.v1.Letter.decode(reader, reader.size(), $undefined, _depth + 1, message.letter);
-                                message.body = "letter";
+                                message.reliableEvent = $root.fraynet.bus.v1.ReliableEvent.decode(reader, reader.size(), $undefined, _depth + 1, message.reliableEvent);
+                                message.body = "reliableEvent";
                                 continue;
                             }
                         case 6: {
@@ -6989,41 +6989,41 @@ export const fraynet = $root.fraynet = (() => {
                     return message;
                 };
 
-                return Mail;
+                return RegionMessage;
             })();
 
-            v1.Parcel = (function() {
+            v1.Handoff = (function() {
 
                 /**
-                 * Properties of a Parcel.
-                 * @typedef {Object} fraynet.bus.v1.Parcel.$Properties
-                 * @property {Uint8Array|null} [contents] Parcel contents
-                 * @property {boolean|null} [isStale] Parcel isStale
+                 * Properties of a Handoff.
+                 * @typedef {Object} fraynet.bus.v1.Handoff.$Properties
+                 * @property {Uint8Array|null} [contents] Handoff contents
+                 * @property {boolean|null} [isStale] Handoff isStale
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
                 /**
-                 * Properties of a Parcel.
+                 * Properties of a Handoff.
                  * @memberof fraynet.bus.v1
-                 * @interface IParcel
-                 * @augments fraynet.bus.v1.Parcel.$Properties
-                 * @deprecated Use fraynet.bus.v1.Parcel.$Properties instead.
+                 * @interface IHandoff
+                 * @augments fraynet.bus.v1.Handoff.$Properties
+                 * @deprecated Use fraynet.bus.v1.Handoff.$Properties instead.
                  */
 
                 /**
-                 * Shape of a Parcel.
-                 * @typedef {fraynet.bus.v1.Parcel.$Properties} fraynet.bus.v1.Parcel.$Shape
+                 * Shape of a Handoff.
+                 * @typedef {fraynet.bus.v1.Handoff.$Properties} fraynet.bus.v1.Handoff.$Shape
                  */
 
                 /**
-                 * Constructs a new Parcel.
+                 * Constructs a new Handoff.
                  * @memberof fraynet.bus.v1
-                 * @classdesc Represents a Parcel.
+                 * @classdesc Represents a Handoff.
                  * @constructor
-                 * @param {fraynet.bus.v1.Parcel.$Properties=} [properties] Properties to set
+                 * @param {fraynet.bus.v1.Handoff.$Properties=} [properties] Properties to set
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
-                const Parcel = function (properties) {
+                const Handoff = function (properties) {
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -7031,31 +7031,31 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Parcel contents.
+                 * Handoff contents.
                  * @member {Uint8Array} contents
-                 * @memberof fraynet.bus.v1.Parcel
+                 * @memberof fraynet.bus.v1.Handoff
                  * @instance
                  */
-                Parcel.prototype.contents = $util.newBuffer([]);
+                Handoff.prototype.contents = $util.newBuffer([]);
 
                 /**
-                 * Parcel isStale.
+                 * Handoff isStale.
                  * @member {boolean} isStale
-                 * @memberof fraynet.bus.v1.Parcel
+                 * @memberof fraynet.bus.v1.Handoff
                  * @instance
                  */
-                Parcel.prototype.isStale = false;
+                Handoff.prototype.isStale = false;
 
                 /**
-                 * Encodes the specified Parcel message. Does not implicitly {@link fraynet.bus.v1.Parcel.verify|verify} messages.
+                 * Encodes the specified Handoff message. Does not implicitly {@link fraynet.bus.v1.Handoff.verify|verify} messages.
                  * @function encode
-                 * @memberof fraynet.bus.v1.Parcel
+                 * @memberof fraynet.bus.v1.Handoff
                  * @static
-                 * @param {fraynet.bus.v1.Parcel.$Properties} message Parcel message or plain object to encode
+                 * @param {fraynet.bus.v1.Handoff.$Properties} message Handoff message or plain object to encode
                  * @param {$protobuf.Writer} [writer] Writer to encode to
                  * @returns {$protobuf.Writer} Writer
                  */
-                Parcel.encode = function (message, writer, _depth) {
+                Handoff.encode = function (message, writer, _depth) {
                     if (!writer)
                         writer = $Writer.create();
                     if (_depth === $undefined)
@@ -7073,17 +7073,17 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Decodes a Parcel message from the specified reader or buffer.
+                 * Decodes a Handoff message from the specified reader or buffer.
                  * @function decode
-                 * @memberof fraynet.bus.v1.Parcel
+                 * @memberof fraynet.bus.v1.Handoff
                  * @static
                  * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
                  * @param {number} [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.Parcel & fraynet.bus.v1.Parcel.$Shape} Parcel
+                 * @returns {fraynet.bus.v1.Handoff & fraynet.bus.v1.Handoff.$Shape} Handoff
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                Parcel.decode = function (reader, length, _end, _depth, _target) {
+                Handoff.decode = function (reader, length, _end, _depth, _target) {
                     if (!(reader instanceof $Reader))
                         reader = $Reader.create(reader);
                     if (_depth === $undefined)
@@ -7100,7 +7100,7 @@ export const fraynet = $root.fraynet = (() => {
                         length = reader.len;
                         reader.len = end;
                     }
-                    message = _target || new $root.fraynet.bus.v1.Parcel();
+                    message = _target || new $root.fraynet.bus.v1.Handoff();
                     while (reader.pos < end) {
                         let start = reader.pos;
                         let tag = reader.tag();
@@ -7145,7 +7145,7 @@ export const fraynet = $root.fraynet = (() => {
                     return message;
                 };
 
-                return Parcel;
+                return Handoff;
             })();
 
             v1.Effect = (function() {
@@ -7324,43 +7324,43 @@ export const fraynet = $root.fraynet = (() => {
                 return Effect;
             })();
 
-            v1.Letter = (function() {
+            v1.ReliableEvent = (function() {
 
                 /**
-                 * Properties of a Letter.
-                 * @typedef {Object} fraynet.bus.v1.Letter.$Properties
-                 * @property {number|null} [event] Letter event
-                 * @property {number|null} [tick] Letter tick
-                 * @property {Uint8Array|null} [lanes] Letter lanes
-                 * @property {number|null} [source] Letter source
-                 * @property {number|null} [visibleTo] Letter visibleTo
-                 * @property {number|null} [origin] Letter origin
-                 * @property {number|null} [serial] Letter serial
+                 * Properties of a ReliableEvent.
+                 * @typedef {Object} fraynet.bus.v1.ReliableEvent.$Properties
+                 * @property {number|null} [event] ReliableEvent event
+                 * @property {number|null} [tick] ReliableEvent tick
+                 * @property {Uint8Array|null} [lanes] ReliableEvent lanes
+                 * @property {number|null} [source] ReliableEvent source
+                 * @property {number|null} [visibleTo] ReliableEvent visibleTo
+                 * @property {number|null} [origin] ReliableEvent origin
+                 * @property {number|null} [serial] ReliableEvent serial
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
                 /**
-                 * Properties of a Letter.
+                 * Properties of a ReliableEvent.
                  * @memberof fraynet.bus.v1
-                 * @interface ILetter
-                 * @augments fraynet.bus.v1.Letter.$Properties
-                 * @deprecated Use fraynet.bus.v1.Letter.$Properties instead.
+                 * @interface IReliableEvent
+                 * @augments fraynet.bus.v1.ReliableEvent.$Properties
+                 * @deprecated Use fraynet.bus.v1.ReliableEvent.$Properties instead.
                  */
 
                 /**
-                 * Shape of a Letter.
-                 * @typedef {fraynet.bus.v1.Letter.$Properties} fraynet.bus.v1.Letter.$Shape
+                 * Shape of a ReliableEvent.
+                 * @typedef {fraynet.bus.v1.ReliableEvent.$Properties} fraynet.bus.v1.ReliableEvent.$Shape
                  */
 
                 /**
-                 * Constructs a new Letter.
+                 * Constructs a new ReliableEvent.
                  * @memberof fraynet.bus.v1
-                 * @classdesc Represents a Letter.
+                 * @classdesc Represents a ReliableEvent.
                  * @constructor
-                 * @param {fraynet.bus.v1.Letter.$Properties=} [properties] Properties to set
+                 * @param {fraynet.bus.v1.ReliableEvent.$Properties=} [properties] Properties to set
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
-                const Letter = function (properties) {
+                const ReliableEvent = function (properties) {
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -7368,71 +7368,71 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Letter event.
+                 * ReliableEvent event.
                  * @member {number} event
-                 * @memberof fraynet.bus.v1.Letter
+                 * @memberof fraynet.bus.v1.ReliableEvent
                  * @instance
                  */
-                Letter.prototype.event = 0;
+                ReliableEvent.prototype.event = 0;
 
                 /**
-                 * Letter tick.
+                 * ReliableEvent tick.
                  * @member {number} tick
-                 * @memberof fraynet.bus.v1.Letter
+                 * @memberof fraynet.bus.v1.ReliableEvent
                  * @instance
                  */
-                Letter.prototype.tick = 0;
+                ReliableEvent.prototype.tick = 0;
 
                 /**
-                 * Letter lanes.
+                 * ReliableEvent lanes.
                  * @member {Uint8Array} lanes
-                 * @memberof fraynet.bus.v1.Letter
+                 * @memberof fraynet.bus.v1.ReliableEvent
                  * @instance
                  */
-                Letter.prototype.lanes = $util.newBuffer([]);
+                ReliableEvent.prototype.lanes = $util.newBuffer([]);
 
                 /**
-                 * Letter source.
+                 * ReliableEvent source.
                  * @member {number} source
-                 * @memberof fraynet.bus.v1.Letter
+                 * @memberof fraynet.bus.v1.ReliableEvent
                  * @instance
                  */
-                Letter.prototype.source = 0;
+                ReliableEvent.prototype.source = 0;
 
                 /**
-                 * Letter visibleTo.
+                 * ReliableEvent visibleTo.
                  * @member {number} visibleTo
-                 * @memberof fraynet.bus.v1.Letter
+                 * @memberof fraynet.bus.v1.ReliableEvent
                  * @instance
                  */
-                Letter.prototype.visibleTo = 0;
+                ReliableEvent.prototype.visibleTo = 0;
 
                 /**
-                 * Letter origin.
+                 * ReliableEvent origin.
                  * @member {number} origin
-                 * @memberof fraynet.bus.v1.Letter
+                 * @memberof fraynet.bus.v1.ReliableEvent
                  * @instance
                  */
-                Letter.prototype.origin = 0;
+                ReliableEvent.prototype.origin = 0;
 
                 /**
-                 * Letter serial.
+                 * ReliableEvent serial.
                  * @member {number} serial
-                 * @memberof fraynet.bus.v1.Letter
+                 * @memberof fraynet.bus.v1.ReliableEvent
                  * @instance
                  */
-                Letter.prototype.serial = 0;
+                ReliableEvent.prototype.serial = 0;
 
                 /**
-                 * Encodes the specified Letter message. Does not implicitly {@link fraynet.bus.v1.Letter.verify|verify} messages.
+                 * Encodes the specified ReliableEvent message. Does not implicitly {@link fraynet.bus.v1.ReliableEvent.verify|verify} messages.
                  * @function encode
-                 * @memberof fraynet.bus.v1.Letter
+                 * @memberof fraynet.bus.v1.ReliableEvent
                  * @static
-                 * @param {fraynet.bus.v1.Letter.$Properties} message Letter message or plain object to encode
+                 * @param {fraynet.bus.v1.ReliableEvent.$Properties} message ReliableEvent message or plain object to encode
                  * @param {$protobuf.Writer} [writer] Writer to encode to
                  * @returns {$protobuf.Writer} Writer
                  */
-                Letter.encode = function (message, writer, _depth) {
+                ReliableEvent.encode = function (message, writer, _depth) {
                     if (!writer)
                         writer = $Writer.create();
                     if (_depth === $undefined)
@@ -7460,17 +7460,17 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Decodes a Letter message from the specified reader or buffer.
+                 * Decodes a ReliableEvent message from the specified reader or buffer.
                  * @function decode
-                 * @memberof fraynet.bus.v1.Letter
+                 * @memberof fraynet.bus.v1.ReliableEvent
                  * @static
                  * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
                  * @param {number} [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.Letter & fraynet.bus.v1.Letter.$Shape} Letter
+                 * @returns {fraynet.bus.v1.ReliableEvent & fraynet.bus.v1.ReliableEvent.$Shape} ReliableEvent
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                Letter.decode = function (reader, length, _end, _depth, _target) {
+                ReliableEvent.decode = function (reader, length, _end, _depth, _target) {
                     if (!(reader instanceof $Reader))
                         reader = $Reader.create(reader);
                     if (_depth === $undefined)
@@ -7487,7 +7487,7 @@ export const fraynet = $root.fraynet = (() => {
                         length = reader.len;
                         reader.len = end;
                     }
-                    message = _target || new $root.fraynet.bus.v1.Letter();
+                    message = _target || new $root.fraynet.bus.v1.ReliableEvent();
                     while (reader.pos < end) {
                         let start = reader.pos;
                         let tag = reader.tag();
@@ -7577,7 +7577,7 @@ export const fraynet = $root.fraynet = (() => {
                     return message;
                 };
 
-                return Letter;
+                return ReliableEvent;
             })();
 
             v1.TaskDone = (function() {
@@ -7939,7 +7939,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @typedef {Object} fraynet.bus.v1.Search.$Properties
                  * @property {number|null} [round] Search round
                  * @property {Array.<string>|null} [accounts] Search accounts
-                 * @property {Array.<number>|null} [stays] Search stays
+                 * @property {Array.<number>|null} [loginEpochs] Search loginEpochs
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -7966,7 +7966,7 @@ export const fraynet = $root.fraynet = (() => {
                  */
                 const Search = function (properties) {
                     this.accounts = [];
-                    this.stays = [];
+                    this.loginEpochs = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -7990,12 +7990,12 @@ export const fraynet = $root.fraynet = (() => {
                 Search.prototype.accounts = $util.emptyArray;
 
                 /**
-                 * Search stays.
-                 * @member {Array.<number>} stays
+                 * Search loginEpochs.
+                 * @member {Array.<number>} loginEpochs
                  * @memberof fraynet.bus.v1.Search
                  * @instance
                  */
-                Search.prototype.stays = $util.emptyArray;
+                Search.prototype.loginEpochs = $util.emptyArray;
 
                 /**
                  * Encodes the specified Search message. Does not implicitly {@link fraynet.bus.v1.Search.verify|verify} messages.
@@ -8018,8 +8018,8 @@ export const fraynet = $root.fraynet = (() => {
                     if (message.accounts != null && message.accounts.length)
                         for (let i = 0; i < message.accounts.length; ++i)
                             writer.uint32(/* id 2, wireType 2 =*/18).string(message.accounts[i]);
-                    if (message.stays != null && message.stays.length)
-                        writer.uint32(/* id 3, wireType 2 =*/26).doubles(message.stays);
+                    if (message.loginEpochs != null && message.loginEpochs.length)
+                        writer.uint32(/* id 3, wireType 2 =*/26).doubles(message.loginEpochs);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -8083,16 +8083,16 @@ export const fraynet = $root.fraynet = (() => {
                             }
                         case 3: {
                                 if (wireType === 2) {
-                                    if (!(message.stays && message.stays.length))
-                                        message.stays = [];
-                                    reader.doubles(message.stays);
+                                    if (!(message.loginEpochs && message.loginEpochs.length))
+                                        message.loginEpochs = [];
+                                    reader.doubles(message.loginEpochs);
                                     continue;
                                 }
                                 if (wireType !== 1)
                                     break;
-                                if (!(message.stays && message.stays.length))
-                                    message.stays = [];
-                                message.stays.push(reader.double());
+                                if (!(message.loginEpochs && message.loginEpochs.length))
+                                    message.loginEpochs = [];
+                                message.loginEpochs.push(reader.double());
                                 continue;
                             }
                         }

@@ -527,14 +527,14 @@ export namespace fraynet {
                 /** Checkpoint outbox. */
                 outbox: fraynet.store.v1.Outgoing.$Properties[];
 
-                /** Checkpoint lastMailSerial. */
-                lastMailSerial: number;
+                /** Checkpoint lastMessageSerial. */
+                lastMessageSerial: number;
 
                 /** Checkpoint receipts. */
                 receipts: fraynet.store.v1.Receipt.$Properties[];
 
                 /** Checkpoint kept. */
-                kept: fraynet.store.v1.KeptMail.$Properties[];
+                kept: fraynet.store.v1.KeptMessage.$Properties[];
 
                 /** Checkpoint worldMigration. */
                 worldMigration: number;
@@ -629,14 +629,14 @@ export namespace fraynet {
                     /** Checkpoint outbox */
                     outbox?: (fraynet.store.v1.Outgoing.$Properties[]|null);
 
-                    /** Checkpoint lastMailSerial */
-                    lastMailSerial?: (number|null);
+                    /** Checkpoint lastMessageSerial */
+                    lastMessageSerial?: (number|null);
 
                     /** Checkpoint receipts */
                     receipts?: (fraynet.store.v1.Receipt.$Properties[]|null);
 
                     /** Checkpoint kept */
-                    kept?: (fraynet.store.v1.KeptMail.$Properties[]|null);
+                    kept?: (fraynet.store.v1.KeptMessage.$Properties[]|null);
 
                     /** Checkpoint worldMigration */
                     worldMigration?: (number|null);
@@ -677,8 +677,8 @@ export namespace fraynet {
                 /** Outgoing region. */
                 region: number;
 
-                /** Outgoing mail. */
-                mail: Uint8Array;
+                /** Outgoing message. */
+                message: Uint8Array;
 
                 /** Outgoing accounts. */
                 accounts: string[];
@@ -713,8 +713,8 @@ export namespace fraynet {
                     /** Outgoing region */
                     region?: (number|null);
 
-                    /** Outgoing mail */
-                    mail?: (Uint8Array|null);
+                    /** Outgoing message */
+                    message?: (Uint8Array|null);
 
                     /** Outgoing accounts */
                     accounts?: (string[]|null);
@@ -791,78 +791,78 @@ export namespace fraynet {
             }
 
             /**
-             * Properties of a KeptMail.
-             * @deprecated Use fraynet.store.v1.KeptMail.$Properties instead.
+             * Properties of a KeptMessage.
+             * @deprecated Use fraynet.store.v1.KeptMessage.$Properties instead.
              */
-            interface IKeptMail extends fraynet.store.v1.KeptMail.$Properties {
+            interface IKeptMessage extends fraynet.store.v1.KeptMessage.$Properties {
             }
 
-            /** Represents a KeptMail. */
-            class KeptMail {
+            /** Represents a KeptMessage. */
+            class KeptMessage {
 
                 /**
-                 * Constructs a new KeptMail.
+                 * Constructs a new KeptMessage.
                  * @param [properties] Properties to set
                  */
-                constructor(properties?: fraynet.store.v1.KeptMail.$Properties);
+                constructor(properties?: fraynet.store.v1.KeptMessage.$Properties);
 
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
 
-                /** KeptMail id. */
+                /** KeptMessage id. */
                 id: number;
 
-                /** KeptMail mail. */
-                mail: Uint8Array;
+                /** KeptMessage message. */
+                message: Uint8Array;
 
-                /** KeptMail dueTick. */
+                /** KeptMessage dueTick. */
                 dueTick: number;
 
-                /** KeptMail failures. */
+                /** KeptMessage failures. */
                 failures: number;
 
                 /**
-                 * Encodes the specified KeptMail message. Does not implicitly {@link fraynet.store.v1.KeptMail.verify|verify} messages.
-                 * @param message KeptMail message or plain object to encode
+                 * Encodes the specified KeptMessage message. Does not implicitly {@link fraynet.store.v1.KeptMessage.verify|verify} messages.
+                 * @param message KeptMessage message or plain object to encode
                  * @param [writer] Writer to encode to
                  * @returns Writer
                  */
-                static encode(message: fraynet.store.v1.KeptMail.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+                static encode(message: fraynet.store.v1.KeptMessage.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
 
                 /**
-                 * Decodes a KeptMail message from the specified reader or buffer.
+                 * Decodes a KeptMessage message from the specified reader or buffer.
                  * @param reader Reader or buffer to decode from
                  * @param [length] Message length if known beforehand
-                 * @returns {fraynet.store.v1.KeptMail & fraynet.store.v1.KeptMail.$Shape} KeptMail
+                 * @returns {fraynet.store.v1.KeptMessage & fraynet.store.v1.KeptMessage.$Shape} KeptMessage
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.KeptMail & fraynet.store.v1.KeptMail.$Shape;
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.store.v1.KeptMessage & fraynet.store.v1.KeptMessage.$Shape;
             }
 
-            namespace KeptMail {
+            namespace KeptMessage {
 
-                /** Properties of a KeptMail. */
+                /** Properties of a KeptMessage. */
                 interface $Properties {
 
-                    /** KeptMail id */
+                    /** KeptMessage id */
                     id?: (number|null);
 
-                    /** KeptMail mail */
-                    mail?: (Uint8Array|null);
+                    /** KeptMessage message */
+                    message?: (Uint8Array|null);
 
-                    /** KeptMail dueTick */
+                    /** KeptMessage dueTick */
                     dueTick?: (number|null);
 
-                    /** KeptMail failures */
+                    /** KeptMessage failures */
                     failures?: (number|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
-                /** Shape of a KeptMail. */
-                type $Shape = fraynet.store.v1.KeptMail.$Properties;
+                /** Shape of a KeptMessage. */
+                type $Shape = fraynet.store.v1.KeptMessage.$Properties;
             }
 
             /**
@@ -1724,8 +1724,8 @@ export namespace fraynet {
                 /** Departure accounts. */
                 accounts: string[];
 
-                /** Departure stays. */
-                stays: number[];
+                /** Departure loginEpochs. */
+                loginEpochs: number[];
 
                 /**
                  * Encodes the specified Departure message. Does not implicitly {@link fraynet.store.v1.Departure.verify|verify} messages.
@@ -1769,8 +1769,8 @@ export namespace fraynet {
                     /** Departure accounts */
                     accounts?: (string[]|null);
 
-                    /** Departure stays */
-                    stays?: (number[]|null);
+                    /** Departure loginEpochs */
+                    loginEpochs?: (number[]|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];

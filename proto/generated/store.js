@@ -1272,9 +1272,9 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number|null} [nextTicket] Checkpoint nextTicket
                  * @property {Uint8Array|null} [history] Checkpoint history
                  * @property {Array.<fraynet.store.v1.Outgoing.$Properties>|null} [outbox] Checkpoint outbox
-                 * @property {number|null} [lastMailSerial] Checkpoint lastMailSerial
+                 * @property {number|null} [lastMessageSerial] Checkpoint lastMessageSerial
                  * @property {Array.<fraynet.store.v1.Receipt.$Properties>|null} [receipts] Checkpoint receipts
-                 * @property {Array.<fraynet.store.v1.KeptMail.$Properties>|null} [kept] Checkpoint kept
+                 * @property {Array.<fraynet.store.v1.KeptMessage.$Properties>|null} [kept] Checkpoint kept
                  * @property {number|null} [worldMigration] Checkpoint worldMigration
                  * @property {number|null} [idClockMs] Checkpoint idClockMs
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
@@ -1485,12 +1485,12 @@ export const fraynet = $root.fraynet = (() => {
                 Checkpoint.prototype.outbox = $util.emptyArray;
 
                 /**
-                 * Checkpoint lastMailSerial.
-                 * @member {number} lastMailSerial
+                 * Checkpoint lastMessageSerial.
+                 * @member {number} lastMessageSerial
                  * @memberof fraynet.store.v1.Checkpoint
                  * @instance
                  */
-                Checkpoint.prototype.lastMailSerial = 0;
+                Checkpoint.prototype.lastMessageSerial = 0;
 
                 /**
                  * Checkpoint receipts.
@@ -1502,7 +1502,7 @@ export const fraynet = $root.fraynet = (() => {
 
                 /**
                  * Checkpoint kept.
-                 * @member {Array.<fraynet.store.v1.KeptMail.$Properties>} kept
+                 * @member {Array.<fraynet.store.v1.KeptMessage.$Properties>} kept
                  * @memberof fraynet.store.v1.Checkpoint
                  * @instance
                  */
@@ -1587,14 +1587,14 @@ export const fraynet = $root.fraynet = (() => {
                     if (message.outbox != null && message.outbox.length)
                         for (let i = 0; i < message.outbox.length; ++i)
                             $root.fraynet.store.v1.Outgoing.encode(message.outbox[i], writer.uint32(/* id 21, wireType 2 =*/170).fork(), _depth + 1).ldelim();
-                    if (message.lastMailSerial != null && $Object.hasOwnProperty.call(message, "lastMailSerial") && !$Object.is(message.lastMailSerial, 0))
-                        writer.uint32(/* id 22, wireType 1 =*/177).double(message.lastMailSerial);
+                    if (message.lastMessageSerial != null && $Object.hasOwnProperty.call(message, "lastMessageSerial") && !$Object.is(message.lastMessageSerial, 0))
+                        writer.uint32(/* id 22, wireType 1 =*/177).double(message.lastMessageSerial);
                     if (message.receipts != null && message.receipts.length)
                         for (let i = 0; i < message.receipts.length; ++i)
                             $root.fraynet.store.v1.Receipt.encode(message.receipts[i], writer.uint32(/* id 23, wireType 2 =*/186).fork(), _depth + 1).ldelim();
                     if (message.kept != null && message.kept.length)
                         for (let i = 0; i < message.kept.length; ++i)
-                            $root.fraynet.store.v1.KeptMail.encode(message.kept[i], writer.uint32(/* id 24, wireType 2 =*/194).fork(), _depth + 1).ldelim();
+                            $root.fraynet.store.v1.KeptMessage.encode(message.kept[i], writer.uint32(/* id 24, wireType 2 =*/194).fork(), _depth + 1).ldelim();
                     if (message.worldMigration != null && $Object.hasOwnProperty.call(message, "worldMigration") && message.worldMigration !== 0)
                         writer.uint32(/* id 25, wireType 0 =*/200).uint32(message.worldMigration);
                     if (message.idClockMs != null && $Object.hasOwnProperty.call(message, "idClockMs") && !$Object.is(message.idClockMs, 0))
@@ -1833,9 +1833,9 @@ export const fraynet = $root.fraynet = (() => {
                                 if (wireType !== 1)
                                     break;
                                 if (!$Object.is(value = reader.double(), 0))
-                                    message.lastMailSerial = value;
+                                    message.lastMessageSerial = value;
                                 else
-                                    delete message.lastMailSerial;
+                                    delete message.lastMessageSerial;
                                 continue;
                             }
                         case 23: {
@@ -1851,7 +1851,7 @@ export const fraynet = $root.fraynet = (() => {
                                     break;
                                 if (!(message.kept && message.kept.length))
                                     message.kept = [];
-                                message.kept.push($root.fraynet.store.v1.KeptMail.decode(reader, reader.size(), $undefined, _depth + 1));
+                                message.kept.push($root.fraynet.store.v1.KeptMessage.decode(reader, reader.size(), $undefined, _depth + 1));
                                 continue;
                             }
                         case 25: {
@@ -1899,7 +1899,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @typedef {Object} fraynet.store.v1.Outgoing.$Properties
                  * @property {number|null} [serial] Outgoing serial
                  * @property {number|null} [region] Outgoing region
-                 * @property {Uint8Array|null} [mail] Outgoing mail
+                 * @property {Uint8Array|null} [message] Outgoing message
                  * @property {Array.<string>|null} [accounts] Outgoing accounts
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
@@ -1950,12 +1950,12 @@ export const fraynet = $root.fraynet = (() => {
                 Outgoing.prototype.region = 0;
 
                 /**
-                 * Outgoing mail.
-                 * @member {Uint8Array} mail
+                 * Outgoing message.
+                 * @member {Uint8Array} message
                  * @memberof fraynet.store.v1.Outgoing
                  * @instance
                  */
-                Outgoing.prototype.mail = $util.newBuffer([]);
+                Outgoing.prototype.message = $util.newBuffer([]);
 
                 /**
                  * Outgoing accounts.
@@ -1985,8 +1985,8 @@ export const fraynet = $root.fraynet = (() => {
                         writer.uint32(/* id 1, wireType 1 =*/9).double(message.serial);
                     if (message.region != null && $Object.hasOwnProperty.call(message, "region") && message.region !== 0)
                         writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.region);
-                    if (message.mail != null && $Object.hasOwnProperty.call(message, "mail") && message.mail.length)
-                        writer.uint32(/* id 3, wireType 2 =*/26).bytes(message.mail);
+                    if (message.message != null && $Object.hasOwnProperty.call(message, "message") && message.message.length)
+                        writer.uint32(/* id 3, wireType 2 =*/26).bytes(message.message);
                     if (message.accounts != null && message.accounts.length)
                         for (let i = 0; i < message.accounts.length; ++i)
                             writer.uint32(/* id 4, wireType 2 =*/34).string(message.accounts[i]);
@@ -2056,9 +2056,9 @@ export const fraynet = $root.fraynet = (() => {
                                 if (wireType !== 2)
                                     break;
                                 if ((value = reader.bytes()).length)
-                                    message.mail = value;
+                                    message.message = value;
                                 else
-                                    delete message.mail;
+                                    delete message.message;
                                 continue;
                             }
                         case 4: {
@@ -2245,40 +2245,40 @@ export const fraynet = $root.fraynet = (() => {
                 return Receipt;
             })();
 
-            v1.KeptMail = (function() {
+            v1.KeptMessage = (function() {
 
                 /**
-                 * Properties of a KeptMail.
-                 * @typedef {Object} fraynet.store.v1.KeptMail.$Properties
-                 * @property {number|null} [id] KeptMail id
-                 * @property {Uint8Array|null} [mail] KeptMail mail
-                 * @property {number|null} [dueTick] KeptMail dueTick
-                 * @property {number|null} [failures] KeptMail failures
+                 * Properties of a KeptMessage.
+                 * @typedef {Object} fraynet.store.v1.KeptMessage.$Properties
+                 * @property {number|null} [id] KeptMessage id
+                 * @property {Uint8Array|null} [message] KeptMessage message
+                 * @property {number|null} [dueTick] KeptMessage dueTick
+                 * @property {number|null} [failures] KeptMessage failures
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
                 /**
-                 * Properties of a KeptMail.
+                 * Properties of a KeptMessage.
                  * @memberof fraynet.store.v1
-                 * @interface IKeptMail
-                 * @augments fraynet.store.v1.KeptMail.$Properties
-                 * @deprecated Use fraynet.store.v1.KeptMail.$Properties instead.
+                 * @interface IKeptMessage
+                 * @augments fraynet.store.v1.KeptMessage.$Properties
+                 * @deprecated Use fraynet.store.v1.KeptMessage.$Properties instead.
                  */
 
                 /**
-                 * Shape of a KeptMail.
-                 * @typedef {fraynet.store.v1.KeptMail.$Properties} fraynet.store.v1.KeptMail.$Shape
+                 * Shape of a KeptMessage.
+                 * @typedef {fraynet.store.v1.KeptMessage.$Properties} fraynet.store.v1.KeptMessage.$Shape
                  */
 
                 /**
-                 * Constructs a new KeptMail.
+                 * Constructs a new KeptMessage.
                  * @memberof fraynet.store.v1
-                 * @classdesc Represents a KeptMail.
+                 * @classdesc Represents a KeptMessage.
                  * @constructor
-                 * @param {fraynet.store.v1.KeptMail.$Properties=} [properties] Properties to set
+                 * @param {fraynet.store.v1.KeptMessage.$Properties=} [properties] Properties to set
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
-                const KeptMail = function (properties) {
+                const KeptMessage = function (properties) {
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -2286,47 +2286,47 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * KeptMail id.
+                 * KeptMessage id.
                  * @member {number} id
-                 * @memberof fraynet.store.v1.KeptMail
+                 * @memberof fraynet.store.v1.KeptMessage
                  * @instance
                  */
-                KeptMail.prototype.id = 0;
+                KeptMessage.prototype.id = 0;
 
                 /**
-                 * KeptMail mail.
-                 * @member {Uint8Array} mail
-                 * @memberof fraynet.store.v1.KeptMail
+                 * KeptMessage message.
+                 * @member {Uint8Array} message
+                 * @memberof fraynet.store.v1.KeptMessage
                  * @instance
                  */
-                KeptMail.prototype.mail = $util.newBuffer([]);
+                KeptMessage.prototype.message = $util.newBuffer([]);
 
                 /**
-                 * KeptMail dueTick.
+                 * KeptMessage dueTick.
                  * @member {number} dueTick
-                 * @memberof fraynet.store.v1.KeptMail
+                 * @memberof fraynet.store.v1.KeptMessage
                  * @instance
                  */
-                KeptMail.prototype.dueTick = 0;
+                KeptMessage.prototype.dueTick = 0;
 
                 /**
-                 * KeptMail failures.
+                 * KeptMessage failures.
                  * @member {number} failures
-                 * @memberof fraynet.store.v1.KeptMail
+                 * @memberof fraynet.store.v1.KeptMessage
                  * @instance
                  */
-                KeptMail.prototype.failures = 0;
+                KeptMessage.prototype.failures = 0;
 
                 /**
-                 * Encodes the specified KeptMail message. Does not implicitly {@link fraynet.store.v1.KeptMail.verify|verify} messages.
+                 * Encodes the specified KeptMessage message. Does not implicitly {@link fraynet.store.v1.KeptMessage.verify|verify} messages.
                  * @function encode
-                 * @memberof fraynet.store.v1.KeptMail
+                 * @memberof fraynet.store.v1.KeptMessage
                  * @static
-                 * @param {fraynet.store.v1.KeptMail.$Properties} message KeptMail message or plain object to encode
+                 * @param {fraynet.store.v1.KeptMessage.$Properties} message KeptMessage message or plain object to encode
                  * @param {$protobuf.Writer} [writer] Writer to encode to
                  * @returns {$protobuf.Writer} Writer
                  */
-                KeptMail.encode = function (message, writer, _depth) {
+                KeptMessage.encode = function (message, writer, _depth) {
                     if (!writer)
                         writer = $Writer.create();
                     if (_depth === $undefined)
@@ -2335,8 +2335,8 @@ export const fraynet = $root.fraynet = (() => {
                         throw $Error("max depth exceeded");
                     if (message.id != null && $Object.hasOwnProperty.call(message, "id") && !$Object.is(message.id, 0))
                         writer.uint32(/* id 1, wireType 1 =*/9).double(message.id);
-                    if (message.mail != null && $Object.hasOwnProperty.call(message, "mail") && message.mail.length)
-                        writer.uint32(/* id 2, wireType 2 =*/18).bytes(message.mail);
+                    if (message.message != null && $Object.hasOwnProperty.call(message, "message") && message.message.length)
+                        writer.uint32(/* id 2, wireType 2 =*/18).bytes(message.message);
                     if (message.dueTick != null && $Object.hasOwnProperty.call(message, "dueTick") && !$Object.is(message.dueTick, 0))
                         writer.uint32(/* id 3, wireType 1 =*/25).double(message.dueTick);
                     if (message.failures != null && $Object.hasOwnProperty.call(message, "failures") && message.failures !== 0)
@@ -2348,17 +2348,17 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Decodes a KeptMail message from the specified reader or buffer.
+                 * Decodes a KeptMessage message from the specified reader or buffer.
                  * @function decode
-                 * @memberof fraynet.store.v1.KeptMail
+                 * @memberof fraynet.store.v1.KeptMessage
                  * @static
                  * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
                  * @param {number} [length] Message length if known beforehand
-                 * @returns {fraynet.store.v1.KeptMail & fraynet.store.v1.KeptMail.$Shape} KeptMail
+                 * @returns {fraynet.store.v1.KeptMessage & fraynet.store.v1.KeptMessage.$Shape} KeptMessage
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                KeptMail.decode = function (reader, length, _end, _depth, _target) {
+                KeptMessage.decode = function (reader, length, _end, _depth, _target) {
                     if (!(reader instanceof $Reader))
                         reader = $Reader.create(reader);
                     if (_depth === $undefined)
@@ -2375,7 +2375,7 @@ export const fraynet = $root.fraynet = (() => {
                         length = reader.len;
                         reader.len = end;
                     }
-                    message = _target || new $root.fraynet.store.v1.KeptMail();
+                    message = _target || new $root.fraynet.store.v1.KeptMessage();
                     while (reader.pos < end) {
                         let start = reader.pos;
                         let tag = reader.tag();
@@ -2398,9 +2398,9 @@ export const fraynet = $root.fraynet = (() => {
                                 if (wireType !== 2)
                                     break;
                                 if ((value = reader.bytes()).length)
-                                    message.mail = value;
+                                    message.message = value;
                                 else
-                                    delete message.mail;
+                                    delete message.message;
                                 continue;
                             }
                         case 3: {
@@ -2438,7 +2438,7 @@ export const fraynet = $root.fraynet = (() => {
                     return message;
                 };
 
-                return KeptMail;
+                return KeptMessage;
             })();
 
             v1.Upgrade = (function() {
@@ -4646,7 +4646,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {number|null} [position] Departure position
                  * @property {Array.<number>|null} [entities] Departure entities
                  * @property {Array.<string>|null} [accounts] Departure accounts
-                 * @property {Array.<number>|null} [stays] Departure stays
+                 * @property {Array.<number>|null} [loginEpochs] Departure loginEpochs
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -4674,7 +4674,7 @@ export const fraynet = $root.fraynet = (() => {
                 const Departure = function (properties) {
                     this.entities = [];
                     this.accounts = [];
-                    this.stays = [];
+                    this.loginEpochs = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -4730,12 +4730,12 @@ export const fraynet = $root.fraynet = (() => {
                 Departure.prototype.accounts = $util.emptyArray;
 
                 /**
-                 * Departure stays.
-                 * @member {Array.<number>} stays
+                 * Departure loginEpochs.
+                 * @member {Array.<number>} loginEpochs
                  * @memberof fraynet.store.v1.Departure
                  * @instance
                  */
-                Departure.prototype.stays = $util.emptyArray;
+                Departure.prototype.loginEpochs = $util.emptyArray;
 
                 /**
                  * Encodes the specified Departure message. Does not implicitly {@link fraynet.store.v1.Departure.verify|verify} messages.
@@ -4766,8 +4766,8 @@ export const fraynet = $root.fraynet = (() => {
                     if (message.accounts != null && message.accounts.length)
                         for (let i = 0; i < message.accounts.length; ++i)
                             writer.uint32(/* id 6, wireType 2 =*/50).string(message.accounts[i]);
-                    if (message.stays != null && message.stays.length)
-                        writer.uint32(/* id 7, wireType 2 =*/58).doubles(message.stays);
+                    if (message.loginEpochs != null && message.loginEpochs.length)
+                        writer.uint32(/* id 7, wireType 2 =*/58).doubles(message.loginEpochs);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -4872,16 +4872,16 @@ export const fraynet = $root.fraynet = (() => {
                             }
                         case 7: {
                                 if (wireType === 2) {
-                                    if (!(message.stays && message.stays.length))
-                                        message.stays = [];
-                                    reader.doubles(message.stays);
+                                    if (!(message.loginEpochs && message.loginEpochs.length))
+                                        message.loginEpochs = [];
+                                    reader.doubles(message.loginEpochs);
                                     continue;
                                 }
                                 if (wireType !== 1)
                                     break;
-                                if (!(message.stays && message.stays.length))
-                                    message.stays = [];
-                                message.stays.push(reader.double());
+                                if (!(message.loginEpochs && message.loginEpochs.length))
+                                    message.loginEpochs = [];
+                                message.loginEpochs.push(reader.double());
                                 continue;
                             }
                         }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MailStream, SessionStream } from './acked-stream.ts';
+import { RegionStream, SessionStream } from './acked-stream.ts';
 import type { StreamSlice } from './messages.ts';
 
 function connectionsIn(slice: StreamSlice): number[] {
@@ -67,7 +67,7 @@ test('an end that is saved and loaded elsewhere goes on, with no event lost or r
   const turn = fc.record({ isMoved: fc.boolean(), isLost: fc.boolean() });
   fc.assert(
     fc.property(fc.array(fc.tuple(turn, turn), { maxLength: 30 }), (ticks) => {
-      const streams = [new MailStream(), new MailStream()];
+      const streams = [new RegionStream(), new RegionStream()];
       const got = [[], []];
       for (let tick = 0; tick < ticks.length + 10; tick++) {
         for (const side of [0, 1]) {
@@ -77,7 +77,7 @@ test('an end that is saved and loaded elsewhere goes on, with no event lost or r
           if (!isLost) streams[1 - side].receive(slice, ({ entity }) => got[side].push(entity));
           if (!isMoved) continue;
           const before = streams[side];
-          (streams[side] = new MailStream()).load(before.save());
+          (streams[side] = new RegionStream()).load(before.save());
           expect(streams[side].unackedBytes).toBe(before.unackedBytes);
         }
       }

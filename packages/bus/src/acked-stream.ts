@@ -1,4 +1,4 @@
-import type { Mail, SessionEvent, Slice } from './messages.ts';
+import type { RegionMessage, SessionEvent, Slice } from './messages.ts';
 
 /** An ack takes up to two ticks to come back on a healthy bus. */
 const RESEND_AFTER_SLICES = 4;
@@ -86,15 +86,15 @@ export class SessionStream extends AckedStream<SessionEvent> {
 }
 
 /** Between two regions. */
-export class MailStream extends AckedStream<Mail> {
-  protected payloadBytes(mail: Mail): number {
-    return mailBytes(mail);
+export class RegionStream extends AckedStream<RegionMessage> {
+  protected payloadBytes(message: RegionMessage): number {
+    return regionMessageBytes(message);
   }
 }
 
 /** Roughly what the mail's body takes up. */
-export function mailBytes({ parcel, effect, letter, taskDone }: Mail): number {
+export function regionMessageBytes({ handoff, effect, reliableEvent, taskDone }: RegionMessage): number {
   if (effect) return effect.shape.length + effect.lanes.length;
   if (taskDone) return taskDone.data.length + taskDone.outcome.length;
-  return parcel?.contents.length ?? letter?.lanes.length ?? 0;
+  return handoff?.contents.length ?? reliableEvent?.lanes.length ?? 0;
 }

@@ -1,4 +1,4 @@
-export { mailBytes, MailStream, SessionStream } from './acked-stream.ts';
+export { regionMessageBytes, RegionStream, SessionStream } from './acked-stream.ts';
 export type { Bus } from './bus.ts';
 export { checkedCodec, codec } from './message-codec.ts';
 export {
@@ -19,13 +19,13 @@ export {
   type Guest,
   type InputTrace,
   type Join,
-  type Letter,
+  type ReliableEvent,
   type LobbyBeacon,
   type LobbyTraffic,
   type LooseParcel,
-  type Mail,
+  type RegionMessage,
   type Maybe,
-  type Parcel,
+  type Handoff,
   type Peer,
   type PeerParcel,
   type RegionClaim,

@@ -34,9 +34,9 @@ export type Moved = Filled<fraynet.bus.v1.Moved.$Properties>;
 export type Data = Filled<fraynet.bus.v1.Data.$Properties>;
 export type Close = Filled<fraynet.bus.v1.Close.$Properties>;
 export type GhostPlayer = Filled<fraynet.bus.v1.GhostPlayer.$Properties>;
-export type Parcel = Filled<fraynet.bus.v1.Parcel.$Properties>;
+export type Handoff = Filled<fraynet.bus.v1.Handoff.$Properties>;
 export type Effect = Filled<fraynet.bus.v1.Effect.$Properties>;
-export type Letter = Filled<fraynet.bus.v1.Letter.$Properties>;
+export type ReliableEvent = Filled<fraynet.bus.v1.ReliableEvent.$Properties>;
 export type TaskDone = Filled<fraynet.bus.v1.TaskDone.$Properties>;
 export type TaskResult = Filled<fraynet.bus.v1.TaskResult.$Properties>;
 export type Search = Filled<fraynet.bus.v1.Search.$Properties>;
@@ -62,7 +62,12 @@ export interface SessionEvent extends Maybe<{
   readonly trace?: string | undefined;
 }
 
-export interface Mail extends Maybe<{ parcel: Parcel; effect: Effect; letter: Letter; taskDone: TaskDone }> {
+export interface RegionMessage extends Maybe<{
+  handoff: Handoff;
+  effect: Effect;
+  reliableEvent: ReliableEvent;
+  taskDone: TaskDone;
+}> {
   readonly entity: number;
   readonly hops: number;
   readonly serial?: number;
@@ -86,7 +91,7 @@ export type LobbyTraffic = Filled<
 >;
 export type Border = Filled<
   fraynet.bus.v1.Border.$Properties,
-  Maybe<{ slice: Slice<Mail> }> & { players: GhostPlayer[] }
+  Maybe<{ slice: Slice<RegionMessage> }> & { players: GhostPlayer[] }
 >;
 
 /** Exactly one of these is set, besides `traces`. */

@@ -8,8 +8,8 @@ import {
   checkpointEncoder,
   commitCodec,
   contentsCodec,
-  mailCodec,
-  mailSliceCodec,
+  regionMessageCodec,
+  regionSliceCodec,
   manifestCodec,
   pastCodec,
   upgradeCodec,
@@ -29,16 +29,16 @@ const manifest = {
   chunkSlot: 5,
 };
 const commit = { history: 2 ** 50, sequence: 2 ** 40, epoch: 3, changes: bytes, crc: 2 ** 32 - 1 };
-const mail = { entity: 2 ** 50, parcel: { contents: bytes }, serial: 2 ** 52, account: 'åda', tick: 9 };
+const message = { entity: 2 ** 50, handoff: { contents: bytes }, serial: 2 ** 52, account: 'åda', tick: 9 };
 const checkpoint = {
   version: 2,
   contents,
   epochs: [1, 2],
-  departures: [{ accounts: ['ada'], stays: [4] }],
-  outbox: [{ serial: 2 ** 52, region: 1, mail: bytes, accounts: ['ada'] }],
-  lastMailSerial: 2 ** 52,
+  departures: [{ accounts: ['ada'], loginEpochs: [4] }],
+  outbox: [{ serial: 2 ** 52, region: 1, message: bytes, accounts: ['ada'] }],
+  lastMessageSerial: 2 ** 52,
   receipts: [{ region: 1, serial: 7 }],
-  kept: [{ id: 1, mail: bytes, dueTick: 8, failures: 2 }],
+  kept: [{ id: 1, message: bytes, dueTick: 8, failures: 2 }],
 };
 const changes = {
   written: checkpoint,
@@ -58,9 +58,9 @@ describe.each([
   ['commitCodec', 'the commit', commitCodec, commit],
   ['changesCodec', "the commit's changes", changesCodec, changes],
   ['upgradeCodec', 'the note of the upgrade', upgradeCodec, { handoffF64s: bytes, channelF64s: bytes }],
-  ['contentsCodec', 'the parcel', contentsCodec, contents],
-  ['mailCodec', 'the mail', mailCodec, mail],
-  ['mailSliceCodec', 'the mail', mailSliceCodec, { first: 1, ack: 2, events: [mail] }],
+  ['contentsCodec', 'the handoff', contentsCodec, contents],
+  ['regionMessageCodec', 'the region message', regionMessageCodec, message],
+  ['regionSliceCodec', 'the region message', regionSliceCodec, { first: 1, ack: 2, events: [message] }],
 ])('%s', (_, what, codec, message) => {
   const whole = Buffer.from(codec.encode(message));
 
@@ -99,7 +99,7 @@ test.each([
   ['history holds NaN', manifestCodec, { history: NaN }],
   ['removedOutbox holds -1', changesCodec, { removedOutbox: [1, -1] }],
   ['nextSerial holds NaN', changesCodec, { written: { nextSerial: NaN } }],
-  ['serial holds 0.5', mailCodec, { serial: 0.5 }],
+  ['serial holds 0.5', regionMessageCodec, { serial: 0.5 }],
 ])('any other stored message is refused too if its %s', (text, codec, message) => {
   expect(() => codec.decode(codec.encode(message))).toThrow(`is damaged: ${text}`);
 });
@@ -128,7 +128,7 @@ test("a manifest's stored bytes stay as they are", () => {
 test('what is left out reads back as zero or empty', () => {
   const blank = checkpointCodec.decode(checkpointCodec.encode({}));
   expect(blank).toMatchObject({ version: 0, hasStarted: false, tasks: [], epochs: [], contents: null });
-  expect(blank).toMatchObject({ outbox: [], lastMailSerial: 0, receipts: [], kept: [] });
+  expect(blank).toMatchObject({ outbox: [], lastMessageSerial: 0, receipts: [], kept: [] });
   expect(blank.broadcasts).toHaveLength(0);
   expect(changesCodec.decode(changesCodec.encode({}))).toMatchObject({ written: null, columns: [], removedKept: [] });
   expect(manifestCodec.decode(manifestCodec.encode(manifest))).toMatchObject({ sequence: 0, history: 0 });

@@ -1,5 +1,5 @@
 // The messages of store.proto, and their codecs.
-import { checkedCodec, type Filled, type Mail, type Maybe, type Slice } from '@fraynet/bus';
+import { checkedCodec, type Filled, type RegionMessage, type Maybe, type Slice } from '@fraynet/bus';
 import protobuf from 'protobufjs/minimal.js';
 import { fraynet as bus } from '@fraynet/proto/bus';
 import { fraynet } from '@fraynet/proto/store';
@@ -23,7 +23,7 @@ export type StoredDeparture = Filled<fraynet.store.v1.Departure.$Properties>;
 export type StoredChannel = Filled<fraynet.store.v1.Channel.$Properties>;
 export type StoredOutgoing = Filled<fraynet.store.v1.Outgoing.$Properties>;
 export type StoredReceipt = Filled<fraynet.store.v1.Receipt.$Properties>;
-export type StoredKeptMail = Filled<fraynet.store.v1.KeptMail.$Properties>;
+export type StoredKeptMessage = Filled<fraynet.store.v1.KeptMessage.$Properties>;
 export type StoredCarried = Filled<fraynet.store.v1.Carried.$Properties>;
 export type Contents = Filled<
   fraynet.store.v1.Contents.$Properties,
@@ -44,7 +44,7 @@ export type Checkpoint = Filled<
     channels: StoredChannel[];
     outbox: StoredOutgoing[];
     receipts: StoredReceipt[];
-    kept: StoredKeptMail[];
+    kept: StoredKeptMessage[];
   }
 >;
 export type Changes<Written = Checkpoint> = Filled<
@@ -74,6 +74,6 @@ export function changesEncoder(): (changes: Changes<Partial<Checkpoint>>) => Uin
     fraynet.store.v1.Changes.encode(changes, (writer ??= protobuf.Writer.create()).reset()).finish(true);
 }
 
-export const contentsCodec = checkedCodec<Contents>('the parcel', fraynet.store.v1.Contents);
-export const mailCodec = checkedCodec<Mail>('the mail', bus.bus.v1.Mail);
-export const mailSliceCodec = checkedCodec<Slice<Mail>>('the mail', bus.bus.v1.MailSlice);
+export const contentsCodec = checkedCodec<Contents>('the handoff', fraynet.store.v1.Contents);
+export const regionMessageCodec = checkedCodec<RegionMessage>('the region message', bus.bus.v1.RegionMessage);
+export const regionSliceCodec = checkedCodec<Slice<RegionMessage>>('the region message', bus.bus.v1.RegionSlice);

@@ -95,7 +95,7 @@ describe('a zone that is serialized in mid-battle', () => {
     expect(deaths()).toBeGreaterThan(deathsBefore);
 
     const ignore = () => undefined;
-    const outputs = ['joined', 'left', 'message', 'event', 'mail'].map((name) => [name, ignore]);
+    const outputs = ['joined', 'left', 'message', 'event', 'regionMessage'].map((name) => [name, ignore]);
     const restored = new Region(copy, handlersOf(server), {
       ...Object.fromEntries(outputs),
       counters: new Counters(),

@@ -6,12 +6,12 @@ import { StoreError } from '../storage/zone-store.ts';
 import { MemoryStore } from '../testing/memory-store.ts';
 import { answerTo, Searches } from './searches.ts';
 
-const [EPOCH, STAY] = [5, 3];
+const [EPOCH, LOGIN_EPOCH] = [5, 3];
 const ALL = [0, 1, 2];
 
 /** Searches in a world of three regions, each of which is at `EPOCH`. */
 function searching(...accounts: string[]) {
-  const rounds: { round: number; accounts: string[]; stays: number[] }[] = [];
+  const rounds: { round: number; accounts: string[]; loginEpochs: number[] }[] = [];
   const results: Record<string, unknown[]> = {};
   const laterEpochs: number[][] = [];
   const [store, jobs] = [new MemoryStore(), new Jobs()];
@@ -40,7 +40,7 @@ function searching(...accounts: string[]) {
     searches.receive({ round, searched, epochs: searched.map(() => EPOCH), passed: [], ...places, ...rest }, clockMs);
     while (jobs.hasWork) jobs.run();
   }
-  const find = (account: string, stay = STAY) => jobs.start(locate(account, stay));
+  const find = (account: string, stay = LOGIN_EPOCH) => jobs.start(locate(account, stay));
 
   for (const region of ALL) setEpoch(region, EPOCH);
   for (const account of accounts) find(account);
@@ -56,7 +56,7 @@ test('accounts are asked for together every 100 ms until each is found, once', (
   answer(2, [1, 2], { bob: 2 });
   update(200);
   expect(rounds.map(({ accounts }) => accounts)).toEqual([['ada', 'bob'], ['bob']]);
-  expect(rounds[0].stays).toEqual([STAY, STAY]);
+  expect(rounds[0].loginEpochs).toEqual([LOGIN_EPOCH, LOGIN_EPOCH]);
   expect(results).toEqual({ ada: [0], bob: [2] });
 });
 
@@ -180,13 +180,13 @@ describe("a zone's answer", () => {
   });
 
   test('names the region that has a player before one that it is being sent to', () => {
-    const search = { round: 7, accounts: ['ada', 'bob', 'eve'], stays: [1, 1, 1] };
+    const search = { round: 7, accounts: ['ada', 'bob', 'eve'], loginEpochs: [1, 1, 1] };
     const answer = answerTo(search, [running(1, { ada: 2, bob: 2 }), running(0, { ada: 0 })], []);
     expect(answer).toMatchObject({ round: 7, accounts: ['ada', 'bob'], regions: [0, 2], passed: [] });
   });
 
   test('names those who were handed off in the stay that is asked about, unless they are found', () => {
-    const search = { round: 7, accounts: ['ada', 'bob', 'eve'], stays: [1, 2, 3] };
+    const search = { round: 7, accounts: ['ada', 'bob', 'eve'], loginEpochs: [1, 2, 3] };
     const hosts = [running(0, {}, { ada: 1, bob: 1, eve: 3 }), running(1, { ada: 1 })];
     expect(answerTo(search, hosts, [])).toMatchObject({ accounts: ['ada'], passed: ['eve'] });
   });
@@ -194,7 +194,7 @@ describe("a zone's answer", () => {
   test('covers running regions with their epochs, broken ones with 0, and no others', () => {
     const others = Object.values(Phase).filter((phase) => phase !== Phase.running && phase !== Phase.broken);
     const claims = [Phase.running, Phase.broken, ...others].map((phase, region) => ({ region, phase, epoch: EPOCH }));
-    const answer = answerTo({ round: 7, accounts: [], stays: [] }, [], claims);
+    const answer = answerTo({ round: 7, accounts: [], loginEpochs: [] }, [], claims);
     expect(answer).toMatchObject({ searched: [0, 1], epochs: [EPOCH, 0] });
   });
 });

@@ -93,7 +93,7 @@ export class Searches {
     if (asks.length === 0) return;
     const round = (this.#round = (this.#round + 1) >>> 0);
     this.#rounds.set(round, { startMs: nowMs, asks, epochs: new Map(), passed: new Set() });
-    const wanted = { accounts: asks.map(({ account }) => account), stays: asks.map(({ stay }) => stay) };
+    const wanted = { accounts: asks.map(({ account }) => account), loginEpochs: asks.map(({ stay }) => stay) };
     this.#ports.bus.publish(ZONES_SUBJECT, { search: { round, ...wanted } });
   }
 
@@ -149,7 +149,7 @@ export function answerTo(search: Search, running: readonly Searched[], claims: r
     if (region !== undefined) {
       answer.accounts.push(account);
       answer.regions.push(region);
-    } else if (running.some((host) => host.hasPassed(account, search.stays.at(index) ?? 0))) {
+    } else if (running.some((host) => host.hasPassed(account, search.loginEpochs.at(index) ?? 0))) {
       answer.passed.push(account);
     }
   });

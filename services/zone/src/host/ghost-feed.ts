@@ -65,8 +65,8 @@ export class GhostFeed {
       const sinceTick = enteredTicks[slot] > this.ackedTick ? -1 : this.ackedTick;
       const mask = store.groupTicks[slot >> GROUP_BITS] > sinceTick ? store.changedSince(slot, count, sinceTick) : 0;
       writeEntityRow(rows, store, slot, mask);
-      const stay = mask === (1 << count) - 1 ? sessions.byEntity.get(store.ids[slot])?.stay : undefined;
-      if (stay) players.push({ entity: store.ids[slot], ...stay });
+      const login = mask === (1 << count) - 1 ? sessions.byEntity.get(store.ids[slot])?.accountLogin : undefined;
+      if (login) players.push({ entity: store.ids[slot], ...login });
     }
     this.#lastTick = time.tick;
     this.#emptyLists = rows.length === 0 ? Math.min(EMPTY_LISTS, this.#emptyLists + 1) : 0;

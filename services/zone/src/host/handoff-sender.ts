@@ -1,4 +1,4 @@
-import type { Mail } from '@fraynet/bus';
+import type { RegionMessage } from '@fraynet/bus';
 import type { EntityId } from '@fraynet/schema';
 import type { Arrival } from '../region/arrival.ts';
 import type { EntityHandle } from '../region/entities.ts';
@@ -21,13 +21,13 @@ const RECHECK_MS = 2000;
 const KEPT_INPUT_MESSAGES = 4;
 
 /** The entities that are frozen for one region. */
-interface Handoff {
+interface PendingHandoff {
   readonly outgoing: Outgoing;
   readonly entities: readonly EntityId[];
   /** Each tells a player's gateway which region to turn to. */
   readonly redirects: readonly ((region: number) => void)[];
   /** Mail that does not wait for the store, but must not overtake the handoff. */
-  readonly mail: Mail[];
+  readonly message: RegionMessage[];
   readonly inputs: Map<EntityId, Uint8Array[]>;
 }
 
@@ -54,8 +54,8 @@ export class HandoffSender {
   readonly #parts: HandoffParts;
   #strays: Strays | undefined;
   /** These are all of one tick. */
-  #frozen: Handoff[] = [];
-  readonly #byEntity = new Map<EntityId, Handoff>();
+  #frozen: PendingHandoff[] = [];
+  readonly #byEntity = new Map<EntityId, PendingHandoff>();
   readonly #refusedUntilMs = new WeakMap<EntityHandle, number>();
   #takeBackMs = Infinity;
 
@@ -85,10 +85,10 @@ export class HandoffSender {
       const sessions = entities.flatMap((id) => state.sessions.byEntity.get(id) ?? []);
       const redirects = sessions.map((session) => attachments.handOver(session));
       for (const session of sessions) saver.forget(session);
-      const mail = { entity: 0, hops: 0, tick, parcel: { contents: region.handOff(to, leaving), isStale: false } };
+      const message = { entity: 0, hops: 0, tick, handoff: { contents: region.handOff(to, leaving), isStale: false } };
       const accounts = sessions.map(({ login }) => login.account);
-      const outgoing = neighbours.outbox.add(to, mail, tick, accounts);
-      const handoff: Handoff = { outgoing, entities, redirects, mail: [], inputs: new Map() };
+      const outgoing = neighbours.outbox.add(to, message, tick, accounts);
+      const handoff: PendingHandoff = { outgoing, entities, redirects, message: [], inputs: new Map() };
       this.#frozen.push(handoff);
       for (const id of entities) this.#byEntity.set(id, handoff);
       state.wantsCommit = true;
@@ -96,10 +96,10 @@ export class HandoffSender {
     }
   }
 
-  sendMail(region: number, mail: Mail): void {
-    const handoff = mail.tick ? undefined : this.#byEntity.get(mail.entity);
-    if (handoff) handoff.mail.push(mail);
-    else this.#parts.neighbours.send(region, mail);
+  sendMessage(region: number, message: RegionMessage): void {
+    const handoff = message.tick ? undefined : this.#byEntity.get(message.entity);
+    if (handoff) handoff.message.push(message);
+    else this.#parts.neighbours.send(region, message);
   }
 
   /** Takes the inputs of a player who is not in the region. */
@@ -117,9 +117,9 @@ export class HandoffSender {
   release(storedTick: number): boolean {
     const { neighbours, publisher } = this.#parts;
     if (this.#frozen.length === 0 || this.#frozen[0].outgoing.tick > storedTick) return false;
-    for (const { outgoing, entities, redirects, mail, inputs } of this.#take()) {
+    for (const { outgoing, entities, redirects, message, inputs } of this.#take()) {
       const { region } = outgoing;
-      for (const held of mail) neighbours.send(region, held);
+      for (const held of message) neighbours.send(region, held);
       for (const [entity, messages] of inputs)
         for (const bytes of messages) neighbours.forwardInputs(region, entity, bytes);
       for (const redirect of redirects) redirect(region);
@@ -135,13 +135,13 @@ export class HandoffSender {
     const { region, neighbours } = parts;
     const { state } = region;
     if (this.#frozen.length === 0 || this.#zone.nowMs < this.#takeBackMs) return;
-    for (const { outgoing, entities, redirects, mail, inputs } of this.#take()) {
+    for (const { outgoing, entities, redirects, message, inputs } of this.#take()) {
       const ids = new Set(entities);
-      const isTheirs = (entry: Outgoing): boolean => entry === outgoing || ids.has(entry.mail.entity);
+      const isTheirs = (entry: Outgoing): boolean => entry === outgoing || ids.has(entry.message.entity);
       const taken = neighbours.outbox.takeBack(outgoing.region, isTheirs, state.time.tick + 1);
-      for (const held of [...taken.map((entry) => entry.mail), ...mail]) {
-        if (held.parcel) for (const session of region.adopt(held.parcel)) parts.welcome(session);
-        else parts.arrive({ type: 'mail', mail: held });
+      for (const held of [...taken.map((entry) => entry.message), ...message]) {
+        if (held.handoff) for (const session of region.adopt(held.handoff)) parts.welcome(session);
+        else parts.arrive({ type: 'region-message', message: held });
       }
       for (const [entity, messages] of inputs)
         for (const bytes of messages) region.receiveInputs(entity, bytes, 0, bytes.length, -1);
@@ -162,7 +162,7 @@ export class HandoffSender {
     return fits;
   };
 
-  #take(): Handoff[] {
+  #take(): PendingHandoff[] {
     this.#byEntity.clear();
     return this.#frozen.splice(0);
   }

@@ -1,6 +1,6 @@
-import { MalformedRowsError, type Mail } from '@fraynet/bus';
+import { MalformedRowsError, type RegionMessage } from '@fraynet/bus';
 import { describe, expect, test } from 'vitest';
-import { MailOutbox } from './mail-outbox.ts';
+import { RegionOutbox } from './mail-outbox.ts';
 
 const [EAST, WEST] = [1, 2];
 const CONTENTS = Uint8Array.of(1, 2, 3);
@@ -11,20 +11,22 @@ const effect = (name: string, tick = 0) => ({
   tick,
   effect: { name, shape: '[]', lanes: CONTENTS },
 });
-const handoff = (tick = 0) => ({ entity: 0, hops: 0, tick, parcel: { contents: CONTENTS, isStale: false } });
+const handoff = (tick = 0) => ({ entity: 0, hops: 0, tick, handoff: { contents: CONTENTS, isStale: false } });
 
-function post(outbox: MailOutbox, region: number, storedTick = Infinity): Mail[] {
-  const sent: Mail[] = [];
-  outbox.post(region, storedTick, (mail) => sent.push(mail));
+function post(outbox: RegionOutbox, region: number, storedTick = Infinity): RegionMessage[] {
+  const sent: RegionMessage[] = [];
+  outbox.post(region, storedTick, (message) => sent.push(message));
   return sent;
 }
 
 /** Posts, and gives a name for each piece of mail that leaves. */
-const names = (outbox: MailOutbox, region: number, storedTick?: number) =>
-  post(outbox, region, storedTick).map((mail) => mail.effect?.name ?? (mail.parcel.isStale ? 'stale' : 'handoff'));
+const names = (outbox: RegionOutbox, region: number, storedTick?: number) =>
+  post(outbox, region, storedTick).map(
+    (message) => message.effect?.name ?? (message.handoff.isStale ? 'stale' : 'handoff'),
+  );
 
 test('mail leaves once, in order and with its serial, when the tick that made it is stored', () => {
-  const outbox = new MailOutbox();
+  const outbox = new RegionOutbox();
   const { serial } = outbox.add(EAST, effect('a'), 10);
   outbox.add(WEST, effect('b'), 10);
   for (const name of ['c', 'd']) outbox.add(EAST, effect(name), 11);
@@ -33,16 +35,16 @@ test('mail leaves once, in order and with its serial, when the tick that made it
 });
 
 test('serials rise, also in a region that has begun again with nothing stored', () => {
-  const outbox = new MailOutbox();
+  const outbox = new RegionOutbox();
   const serials = [10, 10, 11, 5].map((tick, i) => outbox.add(i % 2 ? EAST : WEST, effect('a'), tick).serial);
-  serials.push(new MailOutbox().add(EAST, effect('a'), 12).serial);
+  serials.push(new RegionOutbox().add(EAST, effect('a'), 12).serial);
   expect(serials).toEqual([...new Set(serials)].toSorted((a, b) => a - b));
   expect(outbox.lastSerial).toBe(serials[3]);
 });
 
 describe('a confirmation', () => {
   test("frees that region's mail up to its serial, and no other", () => {
-    const outbox = new MailOutbox();
+    const outbox = new RegionOutbox();
     const [west, a, b] = [WEST, EAST, EAST].map((region, i) => outbox.add(region, effect('a', 10 + i), 10 + i).serial);
     const bytes = outbox.bytesFor(WEST);
     const left = () => [outbox.save().map(({ serial }) => serial), [...outbox.regions], outbox.bytesFor(EAST)];
@@ -62,7 +64,7 @@ describe('a confirmation', () => {
     ['less than', 12, ['d']],
     ['more than', 10, ['c', 'd']],
   ])('of %s was posted makes no mail leave twice or never', (_, storedTick, rest) => {
-    const outbox = new MailOutbox();
+    const outbox = new RegionOutbox();
     const entries = ['a', 'b', 'c', 'd'].map((name, i) => outbox.add(EAST, effect(name), 10 + i));
     post(outbox, EAST, storedTick);
     outbox.confirm(EAST, entries[1].serial);
@@ -71,7 +73,7 @@ describe('a confirmation', () => {
 });
 
 test('an account is on its way to where its last handoff goes, until that is confirmed', () => {
-  const outbox = new MailOutbox();
+  const outbox = new RegionOutbox();
   const first = outbox.add(EAST, handoff(), 10, ['ada', 'bob']);
   const second = outbox.add(WEST, handoff(), 20, ['ada']);
   const places = () => ['ada', 'bob'].map((account) => outbox.regionOf(account));
@@ -83,7 +85,7 @@ test('an account is on its way to where its last handoff goes, until that is con
 });
 
 test("after the receiver's crash, what is unconfirmed leaves again, and a handoff that had left is stale", () => {
-  const outbox = new MailOutbox();
+  const outbox = new RegionOutbox();
   const confirmed = outbox.add(EAST, effect('a'), 10);
   outbox.add(EAST, effect('b'), 10);
   const { serial } = outbox.add(EAST, handoff(10), 10);
@@ -94,27 +96,27 @@ test("after the receiver's crash, what is unconfirmed leaves again, and a handof
   outbox.rewind(EAST);
   expect(post(outbox, EAST, 10)).toMatchObject([
     effect('b'),
-    { serial, tick: 10, parcel: { contents: CONTENTS, isStale: true } },
+    { serial, tick: 10, handoff: { contents: CONTENTS, isStale: true } },
   ]);
   expect([names(outbox, EAST), names(outbox, WEST)]).toEqual([['handoff'], []]);
 });
 
 describe('taking back', () => {
   test('spares what was posted, and makes the rest wait for a commit that lacks what was taken', () => {
-    const outbox = new MailOutbox();
+    const outbox = new RegionOutbox();
     outbox.add(EAST, handoff(), 10, ['bob']);
     post(outbox, EAST);
     const late = outbox.add(EAST, handoff(), 11, ['ada']);
     outbox.add(EAST, effect('a'), 12);
     outbox.changes.take();
-    expect(outbox.takeBack(EAST, ({ mail }) => 'parcel' in mail, 20)).toEqual([late]);
+    expect(outbox.takeBack(EAST, ({ message }) => 'handoff' in message, 20)).toEqual([late]);
     expect([outbox.regionOf('ada'), outbox.regionOf('bob')]).toEqual([undefined, EAST]);
     expect(outbox.changes.take()).toEqual({ removed: [late.serial], written: [] });
     expect([names(outbox, EAST, 19), names(outbox, EAST, 20)]).toEqual([[], ['a']]);
   });
 
   test('all that there is leaves nothing, and its serial is not given again', () => {
-    const outbox = new MailOutbox();
+    const outbox = new RegionOutbox();
     const entry = outbox.add(EAST, handoff(), 10);
     expect([WEST, EAST].map((region) => outbox.takeBack(region, () => true, 11))).toEqual([[], [entry]]);
     expect([outbox.isEmpty, [...outbox.regions], outbox.changes.isEmpty]).toEqual([true, [], true]);
@@ -124,7 +126,7 @@ describe('taking back', () => {
 
 describe('in the store', () => {
   test('a commit has only the mail that has come or gone since the last', () => {
-    const outbox = new MailOutbox();
+    const outbox = new RegionOutbox();
     const a = outbox.add(EAST, effect('a'), 10).serial;
     expect(outbox.changes.take()).toEqual({ removed: [], written: [a] });
     const [b, c] = ['b', 'c'].map((name) => outbox.add(EAST, effect(name), 11).serial);
@@ -137,23 +139,23 @@ describe('in the store', () => {
     ['a release', false, 'handoff'],
     ['a crash', true, 'stale'],
   ])('mail outlives %s, and may leave at once, in the order of its serials', (_, hasCrashed, name) => {
-    const [old, next] = [new MailOutbox(), new MailOutbox()];
+    const [old, next] = [new RegionOutbox(), new RegionOutbox()];
     old.add(EAST, effect('a'), 10);
     const { serial } = old.add(EAST, handoff(), 11, ['ada']);
     old.confirm(WEST, old.add(WEST, effect('b'), 12).serial);
     const stored = old.save().reverse();
     next.load(stored, old.lastSerial, hasCrashed);
-    for (const { mail } of stored) mail.fill(0);
+    for (const { message } of stored) message.fill(0);
     expect([next.regionOf('ada'), next.bytesFor(EAST), next.changes.isEmpty]).toEqual([EAST, old.bytesFor(EAST), true]);
     expect(names(next, EAST, 0)).toEqual(['a', name]);
     next.rewind(EAST);
     const again = post(next, EAST)[1];
-    expect([again.serial, [...again.parcel.contents]]).toEqual([serial, [...CONTENTS]]);
+    expect([again.serial, [...again.handoff.contents]]).toEqual([serial, [...CONTENTS]]);
     expect(next.add(WEST, effect('c'), 1).serial).toBe(old.lastSerial + 1);
   });
 
   test('damaged mail is refused', () => {
-    const stored = [{ serial: 1, region: EAST, mail: Uint8Array.of(0x2a, 9, 1), accounts: [] }];
-    expect(() => new MailOutbox().load(stored, 1, false)).toThrow(MalformedRowsError);
+    const stored = [{ serial: 1, region: EAST, message: Uint8Array.of(0x2a, 9, 1), accounts: [] }];
+    expect(() => new RegionOutbox().load(stored, 1, false)).toThrow(MalformedRowsError);
   });
 });

@@ -1,15 +1,15 @@
-import { mailBytes, type Mail } from '@fraynet/bus';
-import { mailCodec, type StoredOutgoing } from '@fraynet/store';
+import { regionMessageBytes, type RegionMessage } from '@fraynet/bus';
+import { regionMessageCodec, type StoredOutgoing } from '@fraynet/store';
 import { KeyChanges } from '../region/key-changes.ts';
 
 /** More than a tick usually sends. Serials follow the tick, so that they still rise in a region that has begun again. */
 const SERIALS_PER_TICK = 1 << 16;
-const MAIL_OVERHEAD_BYTES = 256;
+const MESSAGE_OVERHEAD_BYTES = 256;
 
 export interface Outgoing {
   readonly serial: number;
   readonly region: number;
-  mail: Mail;
+  message: RegionMessage;
   /** The players that a handoff holds. */
   readonly accounts: string[];
   /** It may leave once this tick is stored. */
@@ -27,7 +27,7 @@ interface Queue {
  * A region's durable mail to the others: handoffs, effects and tasks' outcomes. Each leaves once the tick that made it is
  * stored, and is kept, in the store too, until its receiver has committed it. The receiver ignores a serial that it has had.
  */
-export class MailOutbox {
+export class RegionOutbox {
   readonly changes = new KeyChanges();
   lastSerial = 0;
   /** No later than `oldestTick`, without a look at each. It only falls, until its reader sets it again. */
@@ -49,7 +49,7 @@ export class MailOutbox {
   /** When the oldest was addressed. */
   get oldestTick(): number {
     let oldest = Infinity;
-    for (const { mail } of this.#bySerial.values()) oldest = Math.min(oldest, mail.tick ?? 0);
+    for (const { message } of this.#bySerial.values()) oldest = Math.min(oldest, message.tick ?? 0);
     return oldest;
   }
 
@@ -62,25 +62,25 @@ export class MailOutbox {
     return this.#byAccount.get(account)?.region;
   }
 
-  add(region: number, mail: Mail, tick: number, accounts: string[] = []): Outgoing {
+  add(region: number, message: RegionMessage, tick: number, accounts: string[] = []): Outgoing {
     const serial = Math.max(this.lastSerial + 1, tick * SERIALS_PER_TICK);
     this.changes.noteAdded(serial);
-    this.floorTick = Math.min(this.floorTick, mail.tick ?? tick);
-    return this.#hold({ serial, region, mail: { ...mail, serial }, accounts, tick });
+    this.floorTick = Math.min(this.floorTick, message.tick ?? tick);
+    return this.#hold({ serial, region, message: { ...message, serial }, accounts, tick });
   }
 
   /** Calls `send` for what has yet to be posted to the region, and may leave. */
-  post(region: number, storedTick: number, send: (mail: Mail) => void): void {
+  post(region: number, storedTick: number, send: (message: RegionMessage) => void): void {
     const queue = this.#queues.get(region);
     while (queue && queue.posted < queue.entries.length && queue.entries[queue.posted].tick <= storedTick)
-      send(queue.entries[queue.posted++].mail);
+      send(queue.entries[queue.posted++].message);
   }
 
   /** The region has lost its stream in a crash. It may have run the players that it was handed, and lost that too. */
   rewind(region: number): void {
     const queue = this.#queues.get(region);
     if (!queue) return;
-    for (const entry of queue.entries.slice(0, queue.posted)) entry.mail = asStale(entry.mail);
+    for (const entry of queue.entries.slice(0, queue.posted)) entry.message = asStale(entry.message);
     queue.posted = 0;
   }
 
@@ -112,19 +112,19 @@ export class MailOutbox {
   /** All of it, or that with the given serials. */
   save(serials: Iterable<number> = this.#bySerial.keys()): StoredOutgoing[] {
     const chosen = [...serials].flatMap((serial) => this.#bySerial.get(serial) ?? []);
-    return chosen.map(({ serial, region, mail, accounts }) => ({
+    return chosen.map(({ serial, region, message, accounts }) => ({
       serial,
       region,
-      mail: mailCodec.encode(mail),
+      message: regionMessageCodec.encode(message),
       accounts,
     }));
   }
 
   /** Throws `MalformedRowsError`. */
   load(stored: readonly StoredOutgoing[], lastSerial: number, hasCrashed: boolean): void {
-    for (const { serial, region, mail: bytes, accounts } of stored.toSorted((a, b) => a.serial - b.serial)) {
-      const mail = mailCodec.decode(new Uint8Array(bytes));
-      this.#hold({ serial, region, mail: hasCrashed ? asStale(mail) : mail, accounts, tick: 0 });
+    for (const { serial, region, message: bytes, accounts } of stored.toSorted((a, b) => a.serial - b.serial)) {
+      const message = regionMessageCodec.decode(new Uint8Array(bytes));
+      this.#hold({ serial, region, message: hasCrashed ? asStale(message) : message, accounts, tick: 0 });
     }
     this.lastSerial = Math.max(this.lastSerial, lastSerial);
   }
@@ -133,7 +133,7 @@ export class MailOutbox {
     const queue = this.#queues.get(entry.region) ?? { entries: [], posted: 0, bytes: 0 };
     this.#queues.set(entry.region, queue);
     queue.entries.push(entry);
-    queue.bytes += MAIL_OVERHEAD_BYTES + mailBytes(entry.mail);
+    queue.bytes += MESSAGE_OVERHEAD_BYTES + regionMessageBytes(entry.message);
     this.#bySerial.set((this.lastSerial = entry.serial), entry);
     for (const account of entry.accounts) this.#byAccount.set(account, entry);
     return entry;
@@ -141,7 +141,7 @@ export class MailOutbox {
 
   #forget(region: number, queue: Queue, entries: readonly Outgoing[]): void {
     for (const entry of entries) {
-      queue.bytes -= MAIL_OVERHEAD_BYTES + mailBytes(entry.mail);
+      queue.bytes -= MESSAGE_OVERHEAD_BYTES + regionMessageBytes(entry.message);
       this.#bySerial.delete(entry.serial);
       this.changes.noteRemoved(entry.serial);
       for (const account of entry.accounts) if (this.#byAccount.get(account) === entry) this.#byAccount.delete(account);
@@ -150,7 +150,9 @@ export class MailOutbox {
   }
 }
 
-function asStale(mail: Mail): Mail {
-  const { serial, tick, parcel } = mail;
-  return parcel ? { entity: 0, hops: 0, serial, tick, parcel: { contents: parcel.contents, isStale: true } } : mail;
+function asStale(message: RegionMessage): RegionMessage {
+  const { serial, tick, handoff } = message;
+  return handoff
+    ? { entity: 0, hops: 0, serial, tick, handoff: { contents: handoff.contents, isStale: true } }
+    : message;
 }

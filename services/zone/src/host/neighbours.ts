@@ -1,13 +1,20 @@
-import { InputRowsWriter, MailStream, readInputRows, type Border, type Mail, type Parcel } from '@fraynet/bus';
+import {
+  InputRowsWriter,
+  RegionStream,
+  readInputRows,
+  type Border,
+  type RegionMessage,
+  type Handoff,
+} from '@fraynet/bus';
 import type { EntityId } from '@fraynet/schema';
-import { mailSliceCodec, type Checkpoint, type StoredChannel, type StoredReceipt } from '@fraynet/store';
+import { regionSliceCodec, type Checkpoint, type StoredChannel, type StoredReceipt } from '@fraynet/store';
 import { GhostTranslator } from '../patches/ghost-translator.ts';
 import type { StoredSchema } from '../patches/stored-schema.ts';
 import type { GhostList } from '../region/ghosts.ts';
 import type { RegionState } from '../region/region-state.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { GhostFeed } from './ghost-feed.ts';
-import { MailOutbox } from './mail-outbox.ts';
+import { RegionOutbox } from './mail-outbox.ts';
 
 /** Past this for one region, handoffs to it wait, durable effects are refused, and mail that may be lost is dropped. */
 const MAX_BACKLOG_BYTES = 16 * 1024 * 1024;
@@ -16,7 +23,7 @@ const RECEPTIVE_MS = 350;
 const LISTENING_MS = 2000;
 /** Messages from a region that is ahead wait for this one's tick, up to so many. */
 const MAX_HELD = 256;
-const MAX_LETTER_HOPS = 16;
+const MAX_EVENT_HOPS = 16;
 const NO_BYTES = new Uint8Array(0);
 const NO_GHOSTS = { ghosts: NO_BYTES, players: [] };
 
@@ -24,12 +31,12 @@ const NO_GHOSTS = { ghosts: NO_BYTES, players: [] };
 class Channel {
   /** The other's, or 0 until it is known. */
   incarnation = 0;
-  stream = new MailStream();
+  stream = new RegionStream();
   /**
    * The stream with the latest incarnation, while an earlier one is believed, as it is after a long silence. If the
    * latest is heard again, it has not started afresh, so neither may this end.
    */
-  latest: { readonly incarnation: number; readonly stream: MailStream } | undefined;
+  latest: { readonly incarnation: number; readonly stream: RegionStream } | undefined;
   /** The serial of the last durable mail that has been taken from the other: at all, into a commit, and into the store. */
   taken = 0;
   committed = 0;
@@ -43,10 +50,10 @@ class Channel {
 }
 
 export interface NeighbourListener {
-  onParcel(parcel: Parcel): void;
-  onMail(mail: Mail): void;
+  onHandoff(handoff: Handoff): void;
+  onMessage(message: RegionMessage): void;
   /** A reliable event for a player who has gone on to that region. */
-  onForward(region: number, mail: Mail): void;
+  onForward(region: number, message: RegionMessage): void;
   /** Returns false if the list builds on something that this region lacks. */
   onGhosts(list: GhostList): boolean;
   onInputs(entity: EntityId, bytes: Uint8Array, start: number, end: number): void;
@@ -54,9 +61,9 @@ export interface NeighbourListener {
 
 /** A region's traffic with other regions: ghosts for those that touch it, and mail for any. */
 export class Neighbours {
-  readonly outbox = new MailOutbox();
+  readonly outbox = new RegionOutbox();
   /** Whether durable mail has come since the last tick. No commit may count it as taken until the next has run it. */
-  hasFreshMail = false;
+  hasFreshMessages = false;
   readonly #zone: ZoneParts;
   readonly #state: RegionState;
   readonly #incarnation: number;
@@ -93,8 +100,8 @@ export class Neighbours {
   }
 
   /** Takes up where the last owner stopped, or crashed. Throws `MalformedRowsError`. */
-  load({ outbox, lastMailSerial, receipts, channels }: Checkpoint, hasCrashed: boolean): void {
-    this.outbox.load(outbox, lastMailSerial, hasCrashed);
+  load({ outbox, lastMessageSerial, receipts, channels }: Checkpoint, hasCrashed: boolean): void {
+    this.outbox.load(outbox, lastMessageSerial, hasCrashed);
     for (const { region, serial } of receipts)
       Object.assign(this.#channelTo(region), { taken: serial, committed: serial, durable: serial });
     for (const { region, incarnation, slice } of hasCrashed ? [] : channels) {
@@ -102,7 +109,7 @@ export class Neighbours {
       // This zone may have been cut off, and know only of an earlier one.
       this.#zone.directory.admits(region, incarnation, this.#zone.busClock.ms);
       channel.incarnation = incarnation;
-      channel.stream.load(mailSliceCodec.decode(new Uint8Array(slice)));
+      channel.stream.load(regionSliceCodec.decode(new Uint8Array(slice)));
     }
     this.#wasSilent = false;
     this.#post();
@@ -121,13 +128,13 @@ export class Neighbours {
   }
 
   /** Durable mail waits in the outbox for the present tick's commit, and any other leaves with the tick. */
-  send(region: number, mail: Mail): void {
+  send(region: number, message: RegionMessage): void {
     const { stream } = this.#channelTo(region);
     this.#wasSilent = false;
-    if (mail.tick) this.outbox.add(region, mail, this.#state.time.tick);
-    else if (stream.unackedBytes < MAX_BACKLOG_BYTES) stream.push(mail);
+    if (message.tick) this.outbox.add(region, message, this.#state.time.tick);
+    else if (stream.unackedBytes < MAX_BACKLOG_BYTES) stream.push(message);
     else this.#zone.counters.drop('mail-backlog');
-    if (mail.tick) this.#state.wantsCommit = true;
+    if (message.tick) this.#state.wantsCommit = true;
   }
 
   /** Passes on the inputs of a player who has just left, until the gateway has heard of that. */
@@ -170,7 +177,7 @@ export class Neighbours {
       this.#sendBorder(zone, to, hasNews, {
         ...(list ?? NO_GHOSTS),
         despawned: hasNews ? despawned : [],
-        isMailOnly: false,
+        isMessagesOnly: false,
       });
     }
   }
@@ -182,8 +189,8 @@ export class Neighbours {
   }
 
   /** Sends mail between two ticks, so that a handoff stands frozen only for as long as its commit takes. */
-  flushMail(region: number): void {
-    this.#sendBorder(this.#zoneOf(region), region, false, { ...NO_GHOSTS, despawned: [], isMailOnly: true });
+  flushMessages(region: number): void {
+    this.#sendBorder(this.#zoneOf(region), region, false, { ...NO_GHOSTS, despawned: [], isMessagesOnly: true });
   }
 
   /** Call as a commit is taken, and call what this returns once the store has it. */
@@ -214,7 +221,7 @@ export class Neighbours {
     return [...this.#channels].map(([region, { incarnation, stream }]) => ({
       region,
       incarnation,
-      slice: mailSliceCodec.encode(stream.save()),
+      slice: regionSliceCodec.encode(stream.save()),
     }));
   }
 
@@ -228,7 +235,7 @@ export class Neighbours {
     return [...this.outbox.regions].filter((region) => {
       const { stream } = this.#channelTo(region);
       const before = stream.unackedBytes;
-      this.outbox.post(region, this.#storedTick, (mail) => stream.push(mail));
+      this.outbox.post(region, this.#storedTick, (message) => stream.push(message));
       return stream.unackedBytes > before;
     });
   }
@@ -245,7 +252,7 @@ export class Neighbours {
     zone: string | undefined,
     to: number,
     hasNews: boolean,
-    news: Pick<Border, 'ghosts' | 'players' | 'despawned' | 'isMailOnly'>,
+    news: Pick<Border, 'ghosts' | 'players' | 'despawned' | 'isMessagesOnly'>,
   ): void {
     const channel = this.#channelTo(to);
     const { stream, durable, ghostAck, incarnation: toIncarnation } = channel;
@@ -253,7 +260,7 @@ export class Neighbours {
     const wantsAnswer = stream.unackedBytes > 0 || this.outbox.bytesFor(to) > 0 || news.ghosts.length > 0;
     if (zone === undefined || !(wantsAnswer || channel.owesAnswer || hasNews || inputs.length > 0)) return;
     const { region: from, epoch, time, version } = this.#state;
-    const slice = stream.nextSlice(news.isMailOnly);
+    const slice = stream.nextSlice(news.isMessagesOnly);
     const ends = { from, epoch, incarnation: this.#incarnation, to, toIncarnation, storageHash: version.storageHash };
     channel.owesAnswer = this.#wasSilent = false;
     this.#zone.sendBorder(zone, { ...ends, tick: time.tick, slice, durable, wantsAnswer, ...news, ghostAck, inputs });
@@ -270,7 +277,7 @@ export class Neighbours {
     if (incarnation < known && !latest) channel.latest = { incarnation: known, stream };
     else if (lost > 0) this.#zone.counters.drop('mail-lost-in-crash', lost);
     if (latest && incarnation >= latest.incarnation) channel.latest = undefined;
-    channel.stream = incarnation === latest?.incarnation ? latest.stream : new MailStream();
+    channel.stream = incarnation === latest?.incarnation ? latest.stream : new RegionStream();
     channel.ghostAck = 0;
     this.outbox.rewind(region);
     this.#post();
@@ -297,9 +304,9 @@ export class Neighbours {
     this.outbox.confirm(from, border.durable);
     // A region that keeps too much mail takes no more, and so its senders are slowed and then refused.
     const taken = slice && this.#state.kept.isFull ? { first: slice.first, ack: slice.ack, events: [] } : slice;
-    if (taken) channel.stream.receive(taken, (mail) => this.#take(channel, mail));
+    if (taken) channel.stream.receive(taken, (message) => this.#take(channel, message));
     readInputRows(inputs, (entity, _waitedMs, start, end) => this.#listener.onInputs(entity, inputs, start, end));
-    if (border.isMailOnly || !layout.regions.neighboursOf(this.#state.region).includes(from)) return;
+    if (border.isMessagesOnly || !layout.regions.neighboursOf(this.#state.region).includes(from)) return;
     if (channel.feed) channel.feed.ackedTick = border.ghostAck;
     const list = this.#inOwnSchema(channel, border, schema);
     channel.ghostAck = list && this.#listener.onGhosts(list) ? border.tick : 0;
@@ -315,19 +322,19 @@ export class Neighbours {
     return ghosts && { from, tick, players, despawned, ghosts };
   }
 
-  #take(channel: Channel, mail: Mail): void {
-    const { entity, hops, serial, parcel, letter } = mail;
+  #take(channel: Channel, message: RegionMessage): void {
+    const { entity, hops, serial, handoff, reliableEvent } = message;
     if (serial) {
       if (serial <= channel.taken) return;
       channel.taken = serial;
-      this.hasFreshMail = this.#hasUncommittedReceipts = this.#state.wantsCommit = true;
+      this.hasFreshMessages = this.#hasUncommittedReceipts = this.#state.wantsCommit = true;
     }
-    const region = letter && entity !== 0 ? this.#state.regionOf(entity) : undefined;
-    const { account, tick, effect, taskDone, migration } = mail;
-    if (parcel) this.#listener.onParcel(parcel);
+    const region = reliableEvent && entity !== 0 ? this.#state.regionOf(entity) : undefined;
+    const { account, tick, effect, taskDone, migration } = message;
+    if (handoff) this.#listener.onHandoff(handoff);
     else if (region === undefined)
-      this.#listener.onMail({ entity, hops, account, tick, effect, letter, taskDone, migration });
-    else if (hops < MAX_LETTER_HOPS) this.#listener.onForward(region, { entity, hops: hops + 1, letter });
+      this.#listener.onMessage({ entity, hops, account, tick, effect, reliableEvent, taskDone, migration });
+    else if (hops < MAX_EVENT_HOPS) this.#listener.onForward(region, { entity, hops: hops + 1, reliableEvent });
     else this.#zone.counters.drop('mail-too-many-hops');
   }
 }

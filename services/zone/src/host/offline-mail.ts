@@ -23,7 +23,7 @@ interface Lookup {
  * Finds the players for whom a region keeps mail. Mail follows one who has logged in again. For one who has not, the
  * record is claimed as a login would claim it, the handlers run on its components, and it is saved as a leaver's is.
  */
-export class OfflineMail {
+export class OfflineDelivery {
   readonly #zone: ZoneParts;
   readonly #state: RegionState;
   readonly #leavers: Leavers;

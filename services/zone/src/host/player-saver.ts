@@ -224,12 +224,12 @@ export class PlayerSaver {
     const nothing = { record: blankRecord(account), revision: 0 };
     const { record, revision } = account === NOBODY.account ? nothing : yield* readRecord(zone.store, account);
     // With no record, the recipient's stay is over for good, and so the transfer is refused.
-    const stay = revision === 0 ? Infinity : record.stay;
+    const loginEpoch = revision === 0 ? Infinity : record.stay;
     yield* zone.patches.learn(record.migration);
     const ledger = zone.patches.translator.ledger(record.ledger);
-    const counterpart = { account, stay, isOnline: record.ended === null, ledger };
+    const counterpart = { account, loginEpoch, isOnline: record.ended === null, ledger };
     this.#arrive({ type: 'counterpart', entity: session.entity.id, counterpart });
-    const isWaiting = session.ledger.sent.some((sent) => sent.account === account && sent.stay === stay);
+    const isWaiting = session.ledger.sent.some((sent) => sent.account === account && sent.stay === loginEpoch);
     const hasAnswered = record.ledger.received.some((receipt) => receipt.account === session.login.account);
     if (!isWaiting || !counterpart.isOnline) return;
     const stillMs = zone.nowMs - desk.stillSinceMs;

@@ -1,4 +1,4 @@
-import { Phase, type Mail, type RegionClaim } from '@fraynet/bus';
+import { Phase, type RegionMessage, type RegionClaim } from '@fraynet/bus';
 import type { Changes, Checkpoint } from '@fraynet/store';
 import { MAX_ENTITIES } from '@fraynet/world';
 import type { Searched } from '../cluster/searches.ts';
@@ -33,7 +33,7 @@ export interface Tenure {
   /** Whether the journal cannot go on from that checkpoint, which is of another version or schema. */
   readonly needsCheckpoint: boolean;
   /** What a checkpoint of version 1 had yet to deliver. */
-  readonly mail?: readonly { readonly region: number; readonly mail: Mail }[];
+  readonly message?: readonly { readonly region: number; readonly message: RegionMessage }[];
 }
 
 /**
@@ -82,7 +82,7 @@ export class RegionHost implements Storable, Searched {
       this.traffic.saver.leavers.load(checkpoint.leavers);
       this.traffic.neighbours.load(checkpoint, hasCrashed);
     }
-    for (const { region, mail } of tenure.mail ?? []) this.traffic.neighbours.send(region, mail);
+    for (const { region, message } of tenure.message ?? []) this.traffic.neighbours.send(region, message);
     this.committer = new Committer(zone, tenure, this);
     this.#waitingSinceTick = this.#findOldestWait();
     this.#begin(hasCrashed);
@@ -130,14 +130,14 @@ export class RegionHost implements Storable, Searched {
   }
 
   whereIs(account: string): number | undefined {
-    const { saver, admissions, offlineMail, neighbours } = this.traffic;
-    const isClaiming = admissions.isClaiming(account) || offlineMail.isClaiming(account);
+    const { saver, admissions, offlineDelivery, neighbours } = this.traffic;
+    const isClaiming = admissions.isClaiming(account) || offlineDelivery.isClaiming(account);
     const isHere = this.state.sessions.byAccount.has(account) || saver.leavers.has(account) || isClaiming;
     return isHere ? this.region : neighbours.outbox.regionOf(account);
   }
 
-  hasPassed(account: string, stay: number): boolean {
-    return this.state.departures.hasPassed(account, stay);
+  hasPassed(account: string, loginEpoch: number): boolean {
+    return this.state.departures.hasPassed(account, loginEpoch);
   }
 
   /** Asks for it to be released to a zone, or with '' to any. With `isForced` it stops even if the store seems away. */
@@ -178,7 +178,7 @@ export class RegionHost implements Storable, Searched {
     }
     if (state.sessions.byEntity.size > 0) traffic.saver.update();
     if (!traffic.saver.leavers.isEmpty) traffic.saver.leavers.update(committer.storedTick);
-    if (state.kept.size > 0) traffic.offlineMail.update();
+    if (state.kept.size > 0) traffic.offlineDelivery.update();
     if (this.#leavesGap) committer.retry();
     else this.#commit(isMoving && !this.#mayStop && committer.isFree);
     for (const border of traffic.neighbours.takeHeld()) traffic.receiveBorder(border);
@@ -207,7 +207,7 @@ export class RegionHost implements Storable, Searched {
       ...changes.written,
       leavers: saver.leavers.save(leavers.written),
       outbox: neighbours.outbox.save(outbox.written),
-      lastMailSerial: neighbours.outbox.lastSerial,
+      lastMessageSerial: neighbours.outbox.lastSerial,
       receipts: neighbours.takeReceipts(),
     };
     return { ...changes, written, removedLeavers: leavers.removed, removedOutbox: outbox.removed };
@@ -219,7 +219,7 @@ export class RegionHost implements Storable, Searched {
       ...this.state.checkpoint(isFinal),
       leavers: saver.leavers.save(),
       outbox: neighbours.outbox.save(),
-      lastMailSerial: neighbours.outbox.lastSerial,
+      lastMessageSerial: neighbours.outbox.lastSerial,
       receipts: neighbours.saveReceipts(),
       ...(isFinal ? { incarnation: this.#incarnation, channels: neighbours.saveChannels() } : {}),
     };
@@ -234,7 +234,7 @@ export class RegionHost implements Storable, Searched {
       traffic.release(committer.storedTick);
       // A tick has ended meanwhile, and need not wait for the end of the next.
       const isAwaited = state.wantsCommit && state.time.tick > committer.storedTick;
-      if (isAwaited && !traffic.neighbours.hasFreshMail && !this.#leavesGap) this.#commit(false);
+      if (isAwaited && !traffic.neighbours.hasFreshMessages && !this.#leavesGap) this.#commit(false);
     };
   }
 

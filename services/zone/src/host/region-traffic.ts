@@ -1,4 +1,4 @@
-import { ANNOUNCEMENTS_SUBJECT, MalformedRowsError, stateSubject, type Border, type Parcel } from '@fraynet/bus';
+import { ANNOUNCEMENTS_SUBJECT, MalformedRowsError, stateSubject, type Border, type Handoff } from '@fraynet/bus';
 import { MalformedError, type EntityId } from '@fraynet/schema';
 import type { Arrival } from '../region/arrival.ts';
 import type { RegionState } from '../region/region-state.ts';
@@ -10,7 +10,7 @@ import { Attachments } from './attachments.ts';
 import { GatewayPeers } from './gateway-peers.ts';
 import { HandoffSender } from './handoff-sender.ts';
 import { Neighbours } from './neighbours.ts';
-import { OfflineMail } from './offline-mail.ts';
+import { OfflineDelivery } from './offline-mail.ts';
 import { PlayerSaver } from './player-saver.ts';
 import { StatePublisher } from './state-publisher.ts';
 
@@ -21,7 +21,7 @@ export class RegionTraffic {
   readonly attachments: Attachments;
   readonly admissions: Admissions;
   readonly saver: PlayerSaver;
-  readonly offlineMail: OfflineMail;
+  readonly offlineDelivery: OfflineDelivery;
   readonly neighbours: Neighbours;
   readonly publisher: StatePublisher;
   readonly handoffs: HandoffSender;
@@ -41,7 +41,7 @@ export class RegionTraffic {
     const { leavers } = saver;
     const admissions = (this.admissions = new Admissions(zone, { state, attachments, leavers, arrive }));
     const handoffs = (this.handoffs = new HandoffSender(zone, this));
-    this.offlineMail = new OfflineMail(zone, state, leavers, arrive);
+    this.offlineDelivery = new OfflineDelivery(zone, state, leavers, arrive);
     this.gateways = new GatewayPeers(zone, state, {
       onJoin: (route) => admissions.add(route),
       // One that comes before its route is attached is sent again after the sync.
@@ -55,12 +55,12 @@ export class RegionTraffic {
       },
     });
     this.neighbours = new Neighbours(zone, state, incarnation, {
-      onParcel: (parcel) => this.#adopt(parcel),
-      onMail: (given) => {
-        const mail = zone.patches.translator.mail(given);
-        if (mail) arrive({ type: 'mail', mail });
+      onHandoff: (handoff) => this.#adopt(handoff),
+      onMessage: (given) => {
+        const message = zone.patches.translator.message(given);
+        if (message) arrive({ type: 'region-message', message });
       },
-      onForward: (region, mail) => handoffs.sendMail(region, mail),
+      onForward: (region, message) => handoffs.sendMessage(region, message),
       onGhosts: (list) => this.region.receiveGhosts(list),
       onInputs: (entity, bytes, start, end) => this.region.receiveInputs(entity, bytes, start, end, -1),
     });
@@ -73,11 +73,11 @@ export class RegionTraffic {
         saver.leave(session, ending, attachments.close(session, ending, lastMessages));
         if (!session.hasJoined) admissions.finish(session.login.account, ending.reason, ending.detail);
       },
-      visited: (account, saved) => this.offlineMail.finish(account, saved),
+      visited: (account, saved) => this.offlineDelivery.finish(account, saved),
       refused: (account, reason, detail) => admissions.finish(account, reason, detail),
       message: (entity, bytes, unordered) => attachments.routeOf(entity)?.push({ data: { bytes, unordered } }),
       event: (row, lanes, isForEveryone) => publisher.addEvent(row, lanes, isForEveryone),
-      mail: (region, mail) => handoffs.sendMail(region, mail),
+      regionMessage: (region, message) => handoffs.sendMessage(region, message),
       log,
       counters,
       watchdog,
@@ -121,7 +121,7 @@ export class RegionTraffic {
     this.handoffs.takeBackIfLate();
     if (!this.admissions.isEmpty) this.admissions.update();
     if (!this.attachments.isEmpty) this.attachments.update();
-    this.neighbours.hasFreshMail = false;
+    this.neighbours.hasFreshMessages = false;
     this.region.beginTick(tick, this.#arrivals);
     this.#arrivals = [];
     if (this.#attaches.size > 0) this.#attaches.clear();
@@ -146,7 +146,7 @@ export class RegionTraffic {
     const { tasks, region } = this.region.state;
     const receivers = neighbours.release(storedTick);
     if (handoffs.release(storedTick)) gateways.flushNow();
-    for (const receiver of receivers) neighbours.flushMail(receiver);
+    for (const receiver of receivers) neighbours.flushMessages(receiver);
     saver.release(storedTick);
     tasks.startStored(storedTick, (id, start) => this.#zone.runTask(region, id, start));
   }
@@ -155,21 +155,21 @@ export class RegionTraffic {
   stop(): void {
     this.saver.stop();
     this.admissions.stop();
-    this.offlineMail.stop();
+    this.offlineDelivery.stop();
   }
 
   /**
    * A sender keeps what it knows that this build has no room for, but the build may have changed while a handoff was on
    * its way. Such an entity lies dormant here, and such a player is saved as it came, and logged out.
    */
-  #adopt(given: Parcel): void {
+  #adopt(given: Handoff): void {
     const { patches, storeFaults, nowMs } = this.#zone;
     const { state } = this.region;
     const onUnfit = (error: Error): unknown =>
       storeFaults.report(error, 'take in an entity', { region: state.region }, nowMs);
-    const { parcel, leavers } = patches.translator.parcel(given, { isLenient: true, onUnfit });
+    const { handoff, leavers } = patches.translator.handoff(given, { isLenient: true, onUnfit });
     for (const record of leavers) this.saver.leavers.add(record, state.time.tick + 1);
-    for (const session of this.region.adopt(parcel)) this.welcome(session);
+    for (const session of this.region.adopt(handoff)) this.welcome(session);
   }
 
   #publish(isWatched: boolean): void {

@@ -3,9 +3,9 @@
  * region is replaced by one compare-and-swap, and says which migration it has had, so the work can stop anywhere and
  * begin again.
  */
-import { MalformedRowsError, type Mail } from '@fraynet/bus';
+import { MalformedRowsError, type RegionMessage } from '@fraynet/bus';
 import { layoutOf, MalformedError, type GameLayout } from '@fraynet/schema';
-import { checkpointCodec, mailCodec } from '@fraynet/store';
+import { checkpointCodec, regionMessageCodec } from '@fraynet/store';
 import { handlersOf, stepsOf, type MigrationSteps, type ServerDefinition } from '@fraynet/world';
 import { withFields, type StoredRegion } from '../region/changes.ts';
 import { booksOf } from '../region/contents.ts';
@@ -137,7 +137,7 @@ export class StoreMigration {
   }
 
   /** Throws `MisfitError` for one that would wait for another build. */
-  #checkMessage(message: Mail | SentTransfer): void {
+  #checkMessage(message: RegionMessage | SentTransfer): void {
     const misfit = misfitOfMessage(this.list.own, message);
     if (misfit) throw new MisfitError(misfit, 'declare it as it was, or add a migration');
   }
@@ -210,10 +210,12 @@ export class StoreMigration {
         report.noteChange([before.kind, after?.kind], before, after);
     };
     const { checkpoint, rows } = atOnce(translator.region(stored, { isLenient: true, onUnfit, onMigrated }));
-    for (const given of [...checkpoint.kept, ...checkpoint.outbox].map(({ mail }) => mailCodec.decode(mail))) {
-      const mail = translator.mail(given);
-      if (given.parcel) translator.parcel(given.parcel, { isLenient: true, onUnfit });
-      else if (mail) attempt(() => this.#checkMessage(mail));
+    for (const given of [...checkpoint.kept, ...checkpoint.outbox].map(({ message }) =>
+      regionMessageCodec.decode(message),
+    )) {
+      const message = translator.message(given);
+      if (given.handoff) translator.handoff(given.handoff, { isLenient: true, onUnfit });
+      else if (message) attempt(() => this.#checkMessage(message));
     }
     for (const session of rows.sessions)
       for (const transfer of booksOf(session).ledger.sent) attempt(() => this.#checkMessage(transfer));
@@ -237,11 +239,11 @@ export class StoreMigration {
       withFields(leaver, { record: JSON.stringify(this.#migrated(this.#quiet, parseRecord(leaver.record))) }),
     );
     const outbox = checkpoint.outbox.map((outgoing) => {
-      const given = mailCodec.decode(outgoing.mail);
-      const mail = given.parcel
-        ? withFields(given, { parcel: this.#quiet.parcel(given.parcel, {}).parcel })
-        : this.#quiet.mail(given);
-      return withFields(outgoing, { mail: mailCodec.encode(mail ?? given) });
+      const given = regionMessageCodec.decode(outgoing.message);
+      const message = given.handoff
+        ? withFields(given, { handoff: this.#quiet.handoff(given.handoff, {}).handoff })
+        : this.#quiet.message(given);
+      return withFields(outgoing, { message: regionMessageCodec.encode(message ?? given) });
     });
     const bytes = checkpointCodec.encode(withFields(checkpoint, { contents: contentsOf(rows), leavers, outbox }));
     if (!(yield* record.write(bytes, { sequence: journal.sequence, isReleased: record.wasReleased }))) throw taken;

@@ -1,8 +1,14 @@
 // Effects, tasks and transfers that another build has made. One that cannot be migrated stays as it is, and then waits in
 // its region or its ledger for a build that can read it. These throw only `MalformedError` or `MalformedRowsError`.
-import { bytesOf, lanesOf, type Mail } from '@fraynet/bus';
+import { bytesOf, lanesOf, type RegionMessage } from '@fraynet/bus';
 import { jsonOfLanes, lanesOfJson, MalformedError, shapeOf, type Misfit } from '@fraynet/schema';
-import { mailCodec, type Checkpoint, type StoredKeptMail, type StoredTask, type StoredValue } from '@fraynet/store';
+import {
+  regionMessageCodec,
+  type Checkpoint,
+  type StoredKeptMessage,
+  type StoredTask,
+  type StoredValue,
+} from '@fraynet/store';
 import type { StoredSection } from '@fraynet/world';
 import { withFields } from '../region/changes.ts';
 import type { Ledger, SentTransfer } from '../region/ledger.ts';
@@ -26,23 +32,23 @@ export function translateLedger(migrator: Migrator, ledger: Ledger): Ledger {
 }
 
 /** Undefined if a migration has dropped it. */
-export function translateMail(migrator: Migrator, mail: Mail): Mail | undefined {
-  const { effect, taskDone, migration = 0 } = mail;
+export function translateRegionMessage(migrator: Migrator, message: RegionMessage): RegionMessage | undefined {
+  const { effect, taskDone, migration = 0 } = message;
   const { migration: own } = migrator.schema;
-  if (migration === own) return mail;
-  const withBody = (body: Partial<Mail>): Mail => withFields(mail, { ...body, migration: own });
+  if (migration === own) return message;
+  const withBody = (body: Partial<RegionMessage>): RegionMessage => withFields(message, { ...body, migration: own });
   if (taskDone) {
     const datum = migrate(migrator, 'tasks', { name: taskDone.name, value: parseJson(taskDone.data) }, migration);
-    if (typeof datum === 'string') return datum === 'unfit' ? mail : undefined;
+    if (typeof datum === 'string') return datum === 'unfit' ? message : undefined;
     return withBody({ taskDone: { name: datum.name, data: JSON.stringify(datum.value), outcome: taskDone.outcome } });
   }
   if (!effect || !migrator.concerns('effects', effect.name, migration)) return withBody({});
   const given = datumOf(effect);
   const datum = migrate(migrator, 'effects', given, migration);
-  if (typeof datum === 'string') return datum === 'unfit' ? mail : undefined;
+  if (typeof datum === 'string') return datum === 'unfit' ? message : undefined;
   if (datum.value === given.value) return withBody({ effect: withFields(effect, { name: datum.name }) });
   const packed = pack(migrator, 'effects', datum);
-  return packed ? withBody({ effect: packed }) : mail;
+  return packed ? withBody({ effect: packed }) : message;
 }
 
 /** A task that this build cannot read is over, as after a crash, and its `done` waits for a build that can. */
@@ -51,9 +57,9 @@ export function translateWaiting(
   checkpoint: Checkpoint,
   migration: number,
 ): Pick<Checkpoint, 'tasks' | 'kept'> {
-  const kept = checkpoint.kept.flatMap((row): StoredKeptMail | [] => {
-    const mail = translateMail(migrator, mailCodec.decode(row.mail));
-    return mail ? withFields(row, { mail: mailCodec.encode(mail) }) : [];
+  const kept = checkpoint.kept.flatMap((row): StoredKeptMessage | [] => {
+    const message = translateRegionMessage(migrator, regionMessageCodec.decode(row.message));
+    return message ? withFields(row, { message: regionMessageCodec.encode(message) }) : [];
   });
   let lastId = checkpoint.kept.reduce((last, { id }) => Math.max(last, id), 0);
   const tasks = checkpoint.tasks.flatMap((task): StoredTask | [] => {
@@ -65,15 +71,15 @@ export function translateWaiting(
     const packed = datum === 'unfit' ? undefined : pack(migrator, 'tasks', datum);
     if (packed) return withFields(task, { value: packed });
     const taskDone = { name: given.name, data: JSON.stringify(given.value), outcome: JSON.stringify(ZONE_LOST) };
-    const mail = mailCodec.encode({ entity, account, tick: 1, taskDone, migration });
-    kept.push({ id: ++lastId, mail, dueTick: 1, failures: 0 });
+    const message = regionMessageCodec.encode({ entity, account, tick: 1, taskDone, migration });
+    kept.push({ id: ++lastId, message, dueTick: 1, failures: 0 });
     return [];
   });
   return { tasks, kept };
 }
 
 /** What keeps a message that has been translated from running, if anything does. */
-export function misfitOfMessage(schema: StoredSchema, message: Mail | SentTransfer): Misfit | undefined {
+export function misfitOfMessage(schema: StoredSchema, message: RegionMessage | SentTransfer): Misfit | undefined {
   const [section, datum] = contentOf(message);
   if (!datum) return undefined;
   const [field, path] = [schema.fieldAt([section, datum.name]), `${section}.${datum.name}`];
@@ -83,7 +89,7 @@ export function misfitOfMessage(schema: StoredSchema, message: Mail | SentTransf
   return field ? readMessage(field, datum.value, path).misfit : { path, value: datum.value, problem: undefined };
 }
 
-function contentOf(message: Mail | SentTransfer): [StoredSection, Datum | undefined] {
+function contentOf(message: RegionMessage | SentTransfer): [StoredSection, Datum | undefined] {
   if ('name' in message) return ['transfers', { name: message.name, value: message.data }];
   const { effect, taskDone } = message;
   if (taskDone) return ['tasks', { name: taskDone.name, value: parseJson(taskDone.data) }];

@@ -6,9 +6,9 @@
  *   it fits its field                it is read, and may be rounded to a new step
  *   it does not fit                  its login or its region is refused by name, and it stays in the store as it is
  */
-import type { Mail, Parcel } from '@fraynet/bus';
+import type { RegionMessage, Handoff } from '@fraynet/bus';
 import type { GameLayout } from '@fraynet/schema';
-import { contentsCodec, mailCodec } from '@fraynet/store';
+import { contentsCodec, regionMessageCodec } from '@fraynet/store';
 import { withFields, type StoredRegion } from '../region/changes.ts';
 import type { Ledger } from '../region/ledger.ts';
 import { NEVER_SAVED, savedPartOf, type SavedPlayer } from '../region/saved-player.ts';
@@ -18,7 +18,7 @@ import type { PlayerRecord } from '../storage/player-record.ts';
 import { checkFit, migrateEntity } from './migrate-entity.ts';
 import { Migrator, type MigratorParts } from './migrator.ts';
 import { MisfitError, refusingMisfits } from './misfits.ts';
-import { translateLedger, translateMail, translateWaiting } from './translate-messages.ts';
+import { translateLedger, translateRegionMessage, translateWaiting } from './translate-messages.ts';
 import { RowTranslation, type RowOptions, type TranslatedRows } from './translate-rows.ts';
 
 export interface TranslatorParts extends MigratorParts {
@@ -60,7 +60,7 @@ export class Translator {
     const { hash, migration } = this.#migrator.schema;
     const isWaiting = (): boolean =>
       given.dormant.some(({ isUnfit }) => isUnfit) ||
-      checkpoint.kept.some(({ mail }) => (mailCodec.decode(mail).migration ?? 0) !== migration);
+      checkpoint.kept.some(({ message }) => (regionMessageCodec.decode(message).migration ?? 0) !== migration);
     if (given.storageHash === hash && !isWaiting()) return stored;
     const { rows, leavers: unfit } = yield* this.#rows(given, options);
     const firstId = checkpoint.leavers.reduce((last, { id }) => Math.max(last, id), 0) + 1;
@@ -75,17 +75,17 @@ export class Translator {
   }
 
   /** With it come the last saves of the players in it that do not fit. */
-  parcel(parcel: Parcel, options: RowOptions): { parcel: Parcel; leavers: PlayerRecord[] } {
-    const contents = contentsCodec.decode(parcel.contents);
-    if (contents.storageHash === this.#migrator.schema.hash) return { parcel, leavers: [] };
+  handoff(handoff: Handoff, options: RowOptions): { handoff: Handoff; leavers: PlayerRecord[] } {
+    const contents = contentsCodec.decode(handoff.contents);
+    if (contents.storageHash === this.#migrator.schema.hash) return { handoff, leavers: [] };
     const { rows, leavers } = atOnce(this.#rows(rowsOf(contents), options));
-    const own = { contents: contentsCodec.encode(contentsOf(rows)), isStale: parcel.isStale };
-    return { parcel: own, leavers: leavers.map(({ record }) => record) };
+    const own = { contents: contentsCodec.encode(contentsOf(rows)), isStale: handoff.isStale };
+    return { handoff: own, leavers: leavers.map(({ record }) => record) };
   }
 
   /** Undefined if a migration has dropped it. */
-  mail(mail: Mail): Mail | undefined {
-    return translateMail(this.#migrator, mail);
+  message(message: RegionMessage): RegionMessage | undefined {
+    return translateRegionMessage(this.#migrator, message);
   }
 
   ledger(ledger: Ledger): Ledger {

@@ -1,4 +1,4 @@
-import type { Mail } from '@fraynet/bus';
+import type { RegionMessage } from '@fraynet/bus';
 import type { Conditions } from '@fraynet/replay';
 import type { EntityId } from '@fraynet/schema';
 import type { TaskOutcome } from '@fraynet/world';
@@ -38,7 +38,7 @@ export type Arrival =
   | { readonly type: 'task'; readonly id: number; readonly outcome: TaskOutcome<unknown> }
   /** A gateway's measures of its players' links; see link-rows.ts. */
   | { readonly type: 'links'; readonly rows: Uint8Array }
-  | { readonly type: 'mail'; readonly mail: Mail }
+  | { readonly type: 'region-message'; readonly message: RegionMessage }
   /** All that the region did up to this tick is in the store. */
   | { readonly type: 'stored'; readonly tick: number }
   | { readonly type: 'conditions'; readonly conditions: Conditions }

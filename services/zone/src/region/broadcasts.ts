@@ -1,12 +1,12 @@
-import type { Letter } from '@fraynet/bus';
-import { mailSliceCodec } from '@fraynet/store';
+import type { ReliableEvent } from '@fraynet/bus';
+import { regionSliceCodec } from '@fraynet/store';
 import type { Session } from './session.ts';
 
 const KEPT_SECONDS = 30;
 /** Less than is kept, so that the region that a player left had not forgotten what the next one repeats. */
 const REPEATED_SECONDS = 20;
 const MAX_KEPT_BYTES = 4 * 1024 * 1024;
-const LETTER_OVERHEAD_BYTES = 128;
+const EVENT_OVERHEAD_BYTES = 128;
 /** More than a tick can emit. */
 const SERIALS_PER_TICK = 1 << 16;
 
@@ -16,7 +16,7 @@ const SERIALS_PER_TICK = 1 << 16;
  */
 export class Broadcasts {
   readonly #tickHz: number;
-  readonly #letters: Letter[] = [];
+  readonly #reliableEvents: ReliableEvent[] = [];
   /** By origin. */
   readonly #newest = new Map<number, number>();
   #bytes = 0;
@@ -30,24 +30,24 @@ export class Broadcasts {
     return Math.max(tick * SERIALS_PER_TICK, (this.#newest.get(origin) ?? 0) + 1);
   }
 
-  add(letter: Letter): void {
-    const letters = this.#letters;
-    const { event, tick, source, visibleTo, origin, serial } = letter;
+  add(reliableEvent: ReliableEvent): void {
+    const reliableEvents = this.#reliableEvents;
+    const { event, tick, source, visibleTo, origin, serial } = reliableEvent;
     // A view would keep the whole bus message alive.
-    letters.push({ event, tick, source, visibleTo, origin, serial, lanes: new Uint8Array(letter.lanes) });
-    this.#newest.set(letter.origin, letter.serial);
-    this.#bytes += LETTER_OVERHEAD_BYTES + letter.lanes.length;
-    while (this.#bytes > MAX_KEPT_BYTES || (letters.at(0)?.tick ?? tick) < tick - KEPT_SECONDS * this.#tickHz)
-      this.#bytes -= LETTER_OVERHEAD_BYTES + letters.splice(0, 1)[0].lanes.length;
+    reliableEvents.push({ event, tick, source, visibleTo, origin, serial, lanes: new Uint8Array(reliableEvent.lanes) });
+    this.#newest.set(reliableEvent.origin, reliableEvent.serial);
+    this.#bytes += EVENT_OVERHEAD_BYTES + reliableEvent.lanes.length;
+    while (this.#bytes > MAX_KEPT_BYTES || (reliableEvents.at(0)?.tick ?? tick) < tick - KEPT_SECONDS * this.#tickHz)
+      this.#bytes -= EVENT_OVERHEAD_BYTES + reliableEvents.splice(0, 1)[0].lanes.length;
   }
 
   /** Until a client has joined a new era, a former owner that was only cut off may be passing these on to it. */
-  isNewTo({ heard, heardTick, awaitsRestart }: Session, { origin, serial, tick }: Letter): boolean {
+  isNewTo({ heard, heardTick, awaitsRestart }: Session, { origin, serial, tick }: ReliableEvent): boolean {
     return !awaitsRestart && tick > heardTick && serial > (heard.get(origin) ?? 0);
   }
 
-  missedBy(session: Session): Letter[] {
-    return this.#letters.filter((letter) => this.isNewTo(session, letter));
+  missedBy(session: Session): ReliableEvent[] {
+    return this.#reliableEvents.filter((reliableEvent) => this.isNewTo(session, reliableEvent));
   }
 
   /** Call before a session is handed off. */
@@ -59,10 +59,13 @@ export class Broadcasts {
   }
 
   save(): Uint8Array {
-    return mailSliceCodec.encode({ events: this.#letters.map((letter) => ({ entity: 0, hops: 0, letter })) });
+    return regionSliceCodec.encode({
+      events: this.#reliableEvents.map((reliableEvent) => ({ entity: 0, hops: 0, reliableEvent })),
+    });
   }
 
   load(bytes: Uint8Array): void {
-    for (const { letter } of mailSliceCodec.decode(bytes.slice()).events) if (letter) this.add(letter);
+    for (const { reliableEvent } of regionSliceCodec.decode(bytes.slice()).events)
+      if (reliableEvent) this.add(reliableEvent);
   }
 }

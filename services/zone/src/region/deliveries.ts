@@ -8,7 +8,7 @@
  *   it is unknown, and the mail is new    it is kept, since the entity's handoff may be behind it after a crash
  *   it is gone for good                   an effect has no target, and a task's `done` runs without an entity
  */
-import { lanesOf, MalformedRowsError, type Effect, type Mail, type TaskDone } from '@fraynet/bus';
+import { lanesOf, MalformedRowsError, type Effect, type RegionMessage, type TaskDone } from '@fraynet/bus';
 import { jsonOfLanes, MalformedError, shapeOf, toJson, type Misfit } from '@fraynet/schema';
 import { MAX_ENTITIES, type TaskOutcome } from '@fraynet/world';
 import { misfitText, readMessage, withoutIndexes } from '../patches/misfits.ts';
@@ -42,17 +42,17 @@ export class Deliveries {
   }
 
   /** `call` spares reading the mail, where it was made just now. */
-  *deliver(mail: Mail, failures = 0, call?: Call): Turn {
+  *deliver(message: RegionMessage, failures = 0, call?: Call): Turn {
     const { state } = this.#parts;
-    const { entity: id, hops, account = '', tick = 0 } = mail;
+    const { entity: id, hops, account = '', tick = 0 } = message;
     const entity = state.entities.owned(id) ?? state.sessions.byAccount.get(account)?.entity;
     const region = entity || hops >= MAX_HOPS ? undefined : state.regionOf(id);
-    if (entity) yield* this.#run(mail, entity, failures, call);
-    else if (tick > 0 && state.carried.dormant.has(id)) this.#keep(mail, MAX_RETRY_SECONDS, failures);
-    else if (region !== undefined) this.#send(region, { ...mail, hops: hops + 1 });
-    else if (account !== '') state.kept.add(mail, UNTIL_FOUND, failures);
-    else if (hops > 0 && tick > state.conditions.settledTick) this.#keep(mail, UNKNOWN_ENTITY_SECONDS, failures);
-    else yield* this.#run(mail, undefined, failures, call);
+    if (entity) yield* this.#run(message, entity, failures, call);
+    else if (tick > 0 && state.carried.dormant.has(id)) this.#keep(message, MAX_RETRY_SECONDS, failures);
+    else if (region !== undefined) this.#send(region, { ...message, hops: hops + 1 });
+    else if (account !== '') state.kept.add(message, UNTIL_FOUND, failures);
+    else if (hops > 0 && tick > state.conditions.settledTick) this.#keep(message, UNKNOWN_ENTITY_SECONDS, failures);
+    else yield* this.#run(message, undefined, failures, call);
   }
 
   /** Has a task's `done` called, wherever its entity is by now. */
@@ -72,15 +72,15 @@ export class Deliveries {
     const outcomeJson = unfit?.json ?? JSON.stringify(toJson(outcome));
     const taskDone = { name: task.name, data: JSON.stringify(toJson(data)), outcome: outcomeJson };
     const tick = Math.max(1, state.tasks.tickOf(pending));
-    const mail = { entity, hops: 0, account, tick, taskDone, migration: state.version.migration };
+    const message = { entity, hops: 0, account, tick, taskDone, migration: state.version.migration };
     const done: Call = (target) => handlers.tasks[task.name].done(world, target, outcome, data);
-    yield* this.deliver(mail, 0, unfit ? undefined : done);
+    yield* this.deliver(message, 0, unfit ? undefined : done);
   }
 
   /** Tries the kept mail again that is due. */
   *retry(): Turn {
     const { kept, time } = this.#parts.state;
-    for (const { mail, failures } of kept.takeDue(time.tick)) yield* this.deliver(mail, failures);
+    for (const { message, failures } of kept.takeDue(time.tick)) yield* this.deliver(message, failures);
   }
 
   /** The host has found out where a player is for whom mail is kept. */
@@ -90,19 +90,19 @@ export class Deliveries {
     const waiting = state.kept.takeFor(account);
     if (region !== undefined) {
       // The entity that it names is that of an earlier login, and would only lead it back here.
-      for (const { mail, failures } of waiting) {
-        if (region === state.region) yield* this.deliver({ ...mail, entity: 0 }, failures);
-        else this.#send(region, { ...mail, entity: 0, hops: 1 });
+      for (const { message, failures } of waiting) {
+        if (region === state.region) yield* this.deliver({ ...message, entity: 0 }, failures);
+        else this.#send(region, { ...message, entity: 0, hops: 1 });
       }
     } else if (saved.components === null) {
-      for (const { mail, failures } of waiting) yield* this.#run({ ...mail, account: '' }, undefined, failures);
+      for (const { message, failures } of waiting) yield* this.#run({ ...message, account: '' }, undefined, failures);
     } else if (entities.store.size >= MAX_ENTITIES) {
-      for (const { mail, failures } of waiting) this.#keep(mail, MAX_RETRY_SECONDS, failures);
+      for (const { message, failures } of waiting) this.#keep(message, MAX_RETRY_SECONDS, failures);
       output.visited(account, saved);
     } else {
       // The player is in the world for the length of these handlers, and gone again before anyone is shown it.
       const entity = state.spawnPlayer(account, saved);
-      for (const { mail, failures } of waiting) yield* this.#run(mail, entity, failures);
+      for (const { message, failures } of waiting) yield* this.#run(message, entity, failures);
       yield* effects.flush();
       output.visited(account, state.savedOf(entity));
       yield () => post.noteDespawn(entity);
@@ -112,45 +112,45 @@ export class Deliveries {
     }
   }
 
-  #send(region: number, { entity, hops, account, tick, effect, taskDone, migration }: Mail): void {
-    this.#parts.output.mail(region, { entity, hops, account, tick, effect, taskDone, migration });
+  #send(region: number, { entity, hops, account, tick, effect, taskDone, migration }: RegionMessage): void {
+    this.#parts.output.regionMessage(region, { entity, hops, account, tick, effect, taskDone, migration });
   }
 
-  #keep(mail: Mail, seconds: number, failures: number): void {
+  #keep(message: RegionMessage, seconds: number, failures: number): void {
     const { kept, time, layout } = this.#parts.state;
-    kept.add(mail, time.tick + Math.ceil(seconds * layout.tickHz), failures);
+    kept.add(message, time.tick + Math.ceil(seconds * layout.tickHz), failures);
   }
 
   /** The tick has run out of time. */
-  #putOff(mail: Mail, failures: number): void {
+  #putOff(message: RegionMessage, failures: number): void {
     const { state, counters } = this.#parts;
-    if (state.kept.isFull && !mail.tick) counters.drop('mail-backlog');
-    else state.kept.add({ ...mail, tick: mail.tick && state.time.tick }, state.time.tick + 1, failures);
+    if (state.kept.isFull && !message.tick) counters.drop('mail-backlog');
+    else state.kept.add({ ...message, tick: message.tick && state.time.tick }, state.time.tick + 1, failures);
   }
 
-  *#run(mail: Mail, entity: EntityHandle | undefined, failures: number, given?: Call): Turn {
+  *#run(message: RegionMessage, entity: EntityHandle | undefined, failures: number, given?: Call): Turn {
     const { state, calls, counters } = this.#parts;
-    const isDurable = (mail.tick ?? 0) > 0;
-    if (mail.effect && !entity) {
+    const isDurable = (message.tick ?? 0) > 0;
+    if (message.effect && !entity) {
       if (isDurable) counters.drop('effect-without-target');
       return;
     }
     let call: Call | Misfit;
     try {
-      call = given ?? this.#read(mail, isDurable);
+      call = given ?? this.#read(message, isDurable);
     } catch (error) {
       if (!(error instanceof MalformedError || error instanceof MalformedRowsError)) throw error;
       counters.drop('bus-malformed');
       return;
     }
-    const subject = { entity: entity?.id ?? mail.entity };
+    const subject = { entity: entity?.id ?? message.entity };
     if (typeof call !== 'function') this.#reportUnfit(call, subject.entity, isDurable);
     const hasRun =
-      typeof call === 'function' && (yield* calls.unlessLate(handlerOf(mail), subject, () => call(entity)));
-    if (hasRun === undefined) this.#putOff({ ...mail, entity: subject.entity, hops: 0 }, failures);
+      typeof call === 'function' && (yield* calls.unlessLate(handlerOf(message), subject, () => call(entity)));
+    if (hasRun === undefined) this.#putOff({ ...message, entity: subject.entity, hops: 0 }, failures);
     if (hasRun !== false || !isDurable) return;
-    const mostSeconds = mail.account ? MAX_PLAYER_RETRY_SECONDS : MAX_RETRY_SECONDS;
-    const kept = { ...mail, entity: subject.entity, hops: 0, tick: state.time.tick };
+    const mostSeconds = message.account ? MAX_PLAYER_RETRY_SECONDS : MAX_RETRY_SECONDS;
+    const kept = { ...message, entity: subject.entity, hops: 0, tick: state.time.tick };
     this.#keep(kept, Math.min(mostSeconds, 2 ** failures), failures + 1);
   }
 
@@ -166,13 +166,17 @@ export class Deliveries {
   }
 
   /** Its sender may run another version of the game. */
-  #read(mail: Mail, isDurable: boolean): Call | Misfit {
-    const { effect, taskDone, migration = 0 } = mail;
+  #read(message: RegionMessage, isDurable: boolean): Call | Misfit {
+    const { effect, taskDone, migration = 0 } = message;
     if (migration !== this.#parts.state.version.migration)
-      return { path: handlerOf(mail), value: undefined, problem: `cannot be brought here from migration ${migration}` };
+      return {
+        path: handlerOf(message),
+        value: undefined,
+        problem: `cannot be brought here from migration ${migration}`,
+      };
     if (effect) return this.#readEffect(effect, isDurable);
     if (taskDone) return this.#readTaskDone(taskDone);
-    throw new MalformedError('the mail is empty');
+    throw new MalformedError('the region message is empty');
   }
 
   #readEffect(stored: Effect, isDurable: boolean): Call | Misfit {

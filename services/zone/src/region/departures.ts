@@ -27,13 +27,13 @@ export class Departures {
   }
 
   /** Whether that login of the account has been handed off from here. */
-  hasPassed(account: string, stay: number): boolean {
+  hasPassed(account: string, loginEpoch: number): boolean {
     const departure = this.#byAccount.get(account);
-    return departure?.stays[departure.accounts.indexOf(account)] === stay;
+    return departure?.loginEpochs[departure.accounts.indexOf(account)] === loginEpoch;
   }
 
-  add({ region, tick, entities, accounts, stays }: Departure): void {
-    const departure = { region, tick, entities, accounts, stays };
+  add({ region, tick, entities, accounts, loginEpochs }: Departure): void {
+    const departure = { region, tick, entities, accounts, loginEpochs };
     this.#all.add(departure);
     this.#unstored.add(departure);
     for (const entity of entities) this.#byEntity.set(entity, departure);

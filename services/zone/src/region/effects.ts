@@ -1,4 +1,4 @@
-import { bytesOf, type Mail } from '@fraynet/bus';
+import { bytesOf, type RegionMessage } from '@fraynet/bus';
 import { shapeOf, type EffectLayout } from '@fraynet/schema';
 import type { EntityHandle } from './entities.ts';
 import type { Turn } from './game-calls.ts';
@@ -11,7 +11,7 @@ const MAX_PER_TICK = 1 << 16;
 
 interface EffectsParts {
   readonly state: RegionState;
-  readonly deliveries: { deliver(mail: Mail): Turn };
+  readonly deliveries: { deliver(message: RegionMessage): Turn };
 }
 
 /** A tick's effects. They wait until the systems have run, wherever their entities are, so a border changes little. */

@@ -2,7 +2,7 @@ import { MalformedRowsError, StateRowsReader, type Border, type EntityRow } from
 import type { EntityId, GameLayout, KindLayout } from '@fraynet/schema';
 import { MAX_ENTITIES } from '@fraynet/world';
 import { OWN, type Entities, type EntityHandle } from './entities.ts';
-import type { Stay } from './ledger.ts';
+import type { AccountLogin } from './ledger.ts';
 
 /** One that its owner no longer lists may have gone to a third region, which gets this long to list it. */
 const UNLISTED_TICKS = 4;
@@ -12,7 +12,7 @@ const SILENT_SECONDS = 3;
 export interface Ghost {
   readonly entity: EntityHandle;
   listedTick: number;
-  stay: Stay | undefined;
+  login: AccountLogin | undefined;
   /** -1 once this is no longer the entity's ghost. */
   slot: number;
   /** The one after it in its last list. Lists keep their order, which spares looking up those at rest. */
@@ -57,14 +57,14 @@ export class Ghosts {
   }
 
   /** Undefined unless it is a player's ghost. */
-  stayOf(id: EntityId): Stay | undefined {
-    return this.#byId.get(id)?.stay;
+  loginOf(id: EntityId): AccountLogin | undefined {
+    return this.#byId.get(id)?.login;
   }
 
   /** Keeps an entity that has just been handed off, until its new owner lists it. */
-  keep(entity: EntityHandle, owner: number, tick: number, stay: Stay | undefined): void {
+  keep(entity: EntityHandle, owner: number, tick: number, login: AccountLogin | undefined): void {
     this.#entities.makeGhost(entity, owner);
-    this.#add(entity, tick).stay = stay;
+    this.#add(entity, tick).login = login;
   }
 
   /** Call when the region comes to own the entity. */
@@ -106,9 +106,9 @@ export class Ghosts {
 
   /** Call after the list's rows. */
   applyNews(list: GhostNews): void {
-    for (const { entity, account, stay } of list.players) {
+    for (const { entity, account, loginEpoch } of list.players) {
       const ghost = this.#byId.get(entity);
-      if (ghost) ghost.stay = { account, stay };
+      if (ghost) ghost.login = { account, loginEpoch };
     }
     for (const id of list.despawned) this.#remove(this.#byId.get(id));
     this.#listTicks.set(list.from, list.tick);
@@ -125,7 +125,7 @@ export class Ghosts {
   }
 
   #add(entity: EntityHandle, listedTick: number): Ghost {
-    const ghost = { entity, listedTick, stay: undefined, slot: this.#entities.slotOf(entity) ?? 0, next: undefined };
+    const ghost = { entity, listedTick, login: undefined, slot: this.#entities.slotOf(entity) ?? 0, next: undefined };
     this.forget(entity.id);
     this.#byId.set(entity.id, ghost);
     return ghost;

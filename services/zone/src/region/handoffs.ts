@@ -1,4 +1,4 @@
-import type { Parcel } from '@fraynet/bus';
+import type { Handoff } from '@fraynet/bus';
 import { distanceOutside, HANDOFF_MARGIN_M } from '@fraynet/schema';
 import { contentsCodec } from '@fraynet/store';
 import { SlotFilter, SlotList } from '@fraynet/world';
@@ -66,7 +66,7 @@ export function handOff(state: RegionState, region: number, leaving: readonly En
     const { x, z } = entities.positionOf(entity);
     timers.cancelAllOf(entity);
     if (distanceOutside(bounds, x, z) > layout.regions.ghostM) entities.remove(entity);
-    else ghosts.keep(entity, region, tick, sessions.byEntity.get(entity.id)?.stay);
+    else ghosts.keep(entity, region, tick, sessions.byEntity.get(entity.id)?.accountLogin);
   }
   for (const session of players) sessions.remove(session);
   state.departures.add({
@@ -74,13 +74,13 @@ export function handOff(state: RegionState, region: number, leaving: readonly En
     tick,
     entities: leaving.map(({ id }) => id),
     accounts: players.map(({ login }) => login.account),
-    stays: players.map(({ file }) => file.stay),
+    loginEpochs: players.map(({ file }) => file.stay),
   });
   return contents;
 }
 
 /** Takes in a handoff between two ticks, which may be one of this region's own, and is in its schema. Returns the players. */
-export function adopt(state: RegionState, { contents: bytes, isStale }: Parcel): Session[] {
+export function adopt(state: RegionState, { contents: bytes, isStale }: Handoff): Session[] {
   const contents = contentsCodec.decode(bytes);
   const { layout, time } = state;
   const added = atOnce(unpackEntities(state, rowsOf(contents), true));

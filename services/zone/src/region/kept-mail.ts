@@ -1,5 +1,5 @@
-import type { Mail } from '@fraynet/bus';
-import { mailCodec, type StoredKeptMail } from '@fraynet/store';
+import type { RegionMessage } from '@fraynet/bus';
+import { regionMessageCodec, type StoredKeptMessage } from '@fraynet/store';
 import { KeyChanges } from './key-changes.ts';
 
 /** While a region keeps this many for one handler and one target, the game cannot make more of those there. */
@@ -14,25 +14,25 @@ export class BacklogError extends RangeError {}
 
 export interface Kept {
   readonly id: number;
-  readonly mail: Mail;
+  readonly message: RegionMessage;
   readonly dueTick: number;
   /** How often its handler has thrown. */
   readonly failures: number;
 }
 
 /** The name of the handler that runs an effect or takes a task's outcome. */
-export function handlerOf({ effect, taskDone }: Mail): string {
+export function handlerOf({ effect, taskDone }: RegionMessage): string {
   return effect ? `effects.${effect.name}` : `tasks.${taskDone?.name ?? ''}.done`;
 }
 
-type Target = Pick<Mail, 'entity' | 'account'>;
+type Target = Pick<RegionMessage, 'entity' | 'account'>;
 
 function keyOf(handler: string, { entity, account }: Target): string {
   return account ? `${handler} for ${account}` : `${handler} on ${entity}`;
 }
 
 /** The effects and tasks' outcomes that a region could not run yet. They are part of its stored state. */
-export class KeptMail {
+export class KeptMessages {
   readonly changes = new KeyChanges();
   readonly #all = new Map<number, Kept>();
   /** Those that wait for a player, by account. */
@@ -64,9 +64,14 @@ export class KeptMail {
     );
   }
 
-  add(mail: Mail, dueTick: number, failures: number): void {
+  add(message: RegionMessage, dueTick: number, failures: number): void {
     // A view would keep the whole bus message alive.
-    this.#hold({ id: this.#nextId, mail: mailCodec.decode(new Uint8Array(mailCodec.encode(mail))), dueTick, failures });
+    this.#hold({
+      id: this.#nextId,
+      message: regionMessageCodec.decode(new Uint8Array(regionMessageCodec.encode(message))),
+      dueTick,
+      failures,
+    });
   }
 
   takeDue(tick: number): Kept[] {
@@ -86,39 +91,39 @@ export class KeptMail {
   }
 
   /** All of them, or those with the given ids. */
-  save(ids: Iterable<number> = this.#all.keys()): StoredKeptMail[] {
+  save(ids: Iterable<number> = this.#all.keys()): StoredKeptMessage[] {
     const chosen = [...ids].flatMap((id) => this.#all.get(id) ?? []);
-    return chosen.map((kept) => ({ ...kept, mail: mailCodec.encode(kept.mail) }));
+    return chosen.map((kept) => ({ ...kept, message: regionMessageCodec.encode(kept.message) }));
   }
 
   /** Throws `MalformedRowsError`. */
-  load(stored: readonly StoredKeptMail[]): void {
-    for (const { id, mail, dueTick, failures } of stored)
-      this.#hold({ id, mail: mailCodec.decode(new Uint8Array(mail)), dueTick, failures });
+  load(stored: readonly StoredKeptMessage[]): void {
+    for (const { id, message, dueTick, failures } of stored)
+      this.#hold({ id, message: regionMessageCodec.decode(new Uint8Array(message)), dueTick, failures });
   }
 
   #hold(kept: Kept): void {
-    const { id, mail, dueTick } = kept;
-    const { account = '' } = mail;
+    const { id, message, dueTick } = kept;
+    const { account = '' } = message;
     this.#nextId = Math.max(this.#nextId, id + 1);
     this.#all.set(id, kept);
     this.changes.noteAdded(id);
-    this.#count(mail, 1);
+    this.#count(message, 1);
     if (dueTick !== UNTIL_FOUND) this.#firstDueTick = Math.min(this.#firstDueTick, dueTick);
     else if (!this.#byAccount.get(account)?.push(kept)) this.#byAccount.set(account, [kept]);
   }
 
   #remove(chosen: Kept[]): Kept[] {
-    for (const { id, mail } of chosen) {
+    for (const { id, message } of chosen) {
       this.#all.delete(id);
       this.changes.noteRemoved(id);
-      this.#count(mail, -1);
+      this.#count(message, -1);
     }
     return chosen;
   }
 
-  #count(mail: Mail, more: number): void {
-    const key = keyOf(handlerOf(mail), mail);
+  #count(message: RegionMessage, more: number): void {
+    const key = keyOf(handlerOf(message), message);
     const count = (this.#counts.get(key) ?? 0) + more;
     if (count > 0) this.#counts.set(key, count);
     else this.#counts.delete(key);

@@ -9,19 +9,22 @@ import { isRecord } from '@fraynet/schema';
  *   4. the recipient reads that, and forgets the receipt.
  *
  * A save is written only after its region has committed it, so no crash takes back what the other side has read.
- * It is addressed to one stay of the recipient in the world. Once that has ended with no receipt, none can come.
+ * It is addressed to one login of the recipient. Once that has ended with no receipt, none can come.
  */
 
-/** One stay of a player in the world, from login to leaving. */
-export interface Stay {
+/** One login of an account. Each login raises the epoch. */
+export interface AccountLogin {
   readonly account: string;
-  readonly stay: number;
+  readonly loginEpoch: number;
 }
 
 /** Whom a transfer is addressed to that could not be offered. */
-export const NOBODY: Stay = { account: '', stay: 0 };
+export const NOBODY: AccountLogin = { account: '', loginEpoch: 0 };
 
-export interface SentTransfer extends Stay {
+export interface SentTransfer {
+  readonly account: string;
+  /** The login epoch of the recipient, under its key in saved players. */
+  readonly stay: number;
   readonly id: number;
   readonly name: string;
   /** As `toJson` gives it. */
@@ -46,7 +49,7 @@ export interface Ledger {
 export const EMPTY_LEDGER: Ledger = { nextId: 1, sent: [], received: [] };
 
 /** What the store holds of the other side of a transfer. */
-export interface Counterpart extends Stay {
+export interface Counterpart extends AccountLogin {
   readonly isOnline: boolean;
   readonly ledger: Ledger;
 }

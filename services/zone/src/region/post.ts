@@ -1,4 +1,4 @@
-import { bytesOf, lanesOf, type EventRow, type Letter } from '@fraynet/bus';
+import { bytesOf, lanesOf, type EventRow, type ReliableEvent } from '@fraynet/bus';
 import {
   eventBody,
   itemAt,
@@ -68,28 +68,29 @@ export class Post {
     this.#later(() => {
       if (entity) row.visibleTo = lastVisibleTo ?? this.#visibleTo(entity.id);
       const lanes = this.#withVisibility(payload, event.payload.references);
-      if (body) this.#sendLetter(event, row, lanes);
+      if (body) this.#sendReliable(event, row, lanes);
       else this.#output.event(row, lanes, event.audience === 'everyone');
     });
   }
 
   /** Takes a reliable event from another region, for one player or with `entity` 0 for all. Throws if it is malformed. */
-  receiveLetter(entity: EntityId, letter: Letter): void {
+  receiveReliable(entity: EntityId, reliableEvent: ReliableEvent): void {
     const { sessions, broadcasts } = this.#state;
-    const draft = this.#draftOf(letter);
+    const draft = this.#draftOf(reliableEvent);
     this.#waiting.push(() => {
       const session = sessions.byEntity.get(entity);
-      if (session) this.#offer(session, letter, draft);
+      if (session) this.#offer(session, reliableEvent, draft);
       if (entity !== 0) return;
-      broadcasts.add(letter);
+      broadcasts.add(reliableEvent);
       for (const each of sessions.byEntity.values())
-        if (broadcasts.isNewTo(each, letter)) this.#offer(each, letter, draft);
+        if (broadcasts.isNewTo(each, reliableEvent)) this.#offer(each, reliableEvent, draft);
     });
   }
 
   /** Gives a player who has just been handed over the events for everyone that it missed on the way. */
   catchUp(session: Session): void {
-    for (const letter of this.#state.broadcasts.missedBy(session)) this.#offer(session, letter, this.#draftOf(letter));
+    for (const reliableEvent of this.#state.broadcasts.missedBy(session))
+      this.#offer(session, reliableEvent, this.#draftOf(reliableEvent));
   }
 
   /** One that `isStored` has waited for a save, and so need not wait for a commit. */
@@ -183,34 +184,34 @@ export class Post {
     return queries.within(row, audience.withinM, layout.player.index).map(({ slot }) => entities.store.ids[slot]);
   }
 
-  #sendLetter(event: EventLayout, row: EventRow, lanes: Int32Array): void {
+  #sendReliable(event: EventLayout, row: EventRow, lanes: Int32Array): void {
     const state = this.#state;
     const { region: origin, broadcasts, layout } = state;
     const { tick, entity: source, visibleTo } = row;
     const serial = broadcasts.nextSerial(origin, tick);
-    const letter = { event: event.index, tick, lanes: bytesOf(lanes), source, visibleTo, origin, serial };
-    const draft = this.#draftOf(letter);
+    const reliableEvent = { event: event.index, tick, lanes: bytesOf(lanes), source, visibleTo, origin, serial };
+    const draft = this.#draftOf(reliableEvent);
     for (const entity of this.#audience(event, row)) {
       const session = state.sessions.byEntity.get(entity);
       const region = session ? undefined : state.regionOf(entity);
-      if (session) this.#offer(session, letter, draft);
-      if (region !== undefined) this.#output.mail(region, { entity, hops: 0, letter });
+      if (session) this.#offer(session, reliableEvent, draft);
+      if (region !== undefined) this.#output.regionMessage(region, { entity, hops: 0, reliableEvent });
     }
     if (event.audience !== 'everyone' || (layout.regions.count === 1 && origin === 0)) return;
-    broadcasts.add(letter);
+    broadcasts.add(reliableEvent);
     for (let region = 0; region < layout.regions.count; region++)
-      if (region !== origin) this.#output.mail(region, { entity: 0, hops: 0, letter });
+      if (region !== origin) this.#output.regionMessage(region, { entity: 0, hops: 0, reliableEvent });
   }
 
-  #draftOf(letter: Letter): Draft {
-    const event = itemAt(this.#state.layout.events.list, letter.event, 'event');
+  #draftOf(reliableEvent: ReliableEvent): Draft {
+    const event = itemAt(this.#state.layout.events.list, reliableEvent.event, 'event');
     const { references, laneCount } = event.payload;
-    const lanes = lanesOf(letter.lanes, laneCount + references.length);
-    const rewrite = (seen: Int32Array): MessageBody => eventBody(event, letter.tick, seen);
+    const lanes = lanesOf(reliableEvent.lanes, laneCount + references.length);
+    const rewrite = (seen: Int32Array): MessageBody => eventBody(event, reliableEvent.tick, seen);
     return { lanes, references, body: rewrite(lanes), unordered: !event.ordered, rewrite };
   }
 
-  #offer(session: Session, { source, visibleTo }: Letter, draft: Draft): void {
+  #offer(session: Session, { source, visibleTo }: ReliableEvent, draft: Draft): void {
     if (session.entity.id === source || (visibleTo & session.groups) !== 0) this.#deliver(session, draft);
   }
 

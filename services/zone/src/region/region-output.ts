@@ -1,4 +1,4 @@
-import type { EventRow, Mail } from '@fraynet/bus';
+import type { EventRow, RegionMessage } from '@fraynet/bus';
 import type { EntityId } from '@fraynet/schema';
 import type { DisconnectReason } from '@fraynet/transport';
 import type { Ending } from './ending.ts';
@@ -20,5 +20,5 @@ export interface RegionOutput extends CallPorts {
   /** An unreliable event, for the aoi to deliver: its payload's lanes, then `visibleTo` for each of its references. */
   event(row: EventRow, lanes: Int32Array, isForEveryone: boolean): void;
   /** Mail with a `tick` is durable, and must not leave before the present tick is stored. */
-  mail(region: number, mail: Mail): void;
+  regionMessage(region: number, message: RegionMessage): void;
 }

@@ -12,7 +12,7 @@ import { Departures } from './departures.ts';
 import { Entities, OWN, type EntityHandle } from './entities.ts';
 import { Ghosts } from './ghosts.ts';
 import { FIRST_ID_CLOCK_MS, IdCounter } from './id-counter.ts';
-import { KeptMail } from './kept-mail.ts';
+import { KeptMessages } from './kept-mail.ts';
 import { fitEntity, plainEntityOf, type FittedEntity, type PlainEntity } from './plain-entity.ts';
 import { PositionHistory } from './rewind/position-history.ts';
 import { plainPlayerOf, savedPlayerOf, type SavedPlayer } from './saved-player.ts';
@@ -62,7 +62,7 @@ export class RegionState {
   readonly tasks: Tasks;
   readonly broadcasts: Broadcasts;
   readonly departures = new Departures();
-  readonly kept = new KeptMail();
+  readonly kept = new KeptMessages();
   readonly carried = new Carried();
   /** The last tick that it has been told is stored. */
   storedTick = 0;
@@ -161,8 +161,8 @@ export class RegionState {
   /** Empty unless the entity is a player's, or a player's ghost. */
   accountOf(entity: EntityHandle): string {
     if (entity.kind !== this.layout.player.name) return '';
-    const stay = this.sessions.byEntity.get(entity.id)?.stay ?? this.ghosts.stayOf(entity.id);
-    return stay?.account ?? this.#accounts.get(entity) ?? '';
+    const login = this.sessions.byEntity.get(entity.id)?.accountLogin ?? this.ghosts.loginOf(entity.id);
+    return login?.account ?? this.#accounts.get(entity) ?? '';
   }
 
   /** False for a region that is left over from a larger grid, which only passes on what it has. */

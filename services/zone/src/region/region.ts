@@ -1,4 +1,4 @@
-import { MalformedRowsError, readLinkRows, type Letter, type Parcel } from '@fraynet/bus';
+import { MalformedRowsError, readLinkRows, type ReliableEvent, type Handoff } from '@fraynet/bus';
 import { InputMessage } from '@fraynet/replication';
 import { BitReader, MalformedError, type EntityId } from '@fraynet/schema';
 import type { Counters } from '@fraynet/telemetry';
@@ -152,16 +152,16 @@ export class Region implements RegionParts {
   }
 
   /** Takes in entities from another region, between two ticks. Returns the players among them. */
-  adopt(parcel: Parcel): Session[] {
+  adopt(handoff: Handoff): Session[] {
     try {
-      const sessions = adopt(this.state, parcel);
+      const sessions = adopt(this.state, handoff);
       this.calls.begin(this.#hooks.updateVisibility());
       GameCalls.finish([this.calls], this.output.watchdog);
       for (const session of sessions) this.post.catchUp(session);
-      this.recording?.parcel(parcel);
+      this.recording?.adopted(handoff);
       return sessions;
     } catch (error) {
-      this.recording?.spoil('a parcel was malformed');
+      this.recording?.spoil('a handoff was malformed');
       throw error;
     }
   }
@@ -340,9 +340,10 @@ export class Region implements RegionParts {
       case 'links':
         this.#takeLinks(arrival.rows);
         break;
-      case 'mail':
-        if (arrival.mail.letter) this.#takeLetter(arrival.mail.entity, arrival.mail.letter);
-        else yield* this.deliveries.deliver(arrival.mail);
+      case 'region-message':
+        if (arrival.message.reliableEvent)
+          this.#takeReliableEvent(arrival.message.entity, arrival.message.reliableEvent);
+        else yield* this.deliveries.deliver(arrival.message);
         break;
       case 'migrate':
         yield* this.#migrateWorld(arrival.last);
@@ -383,9 +384,9 @@ export class Region implements RegionParts {
     }
   }
 
-  #takeLetter(entity: EntityId, letter: Letter): void {
+  #takeReliableEvent(entity: EntityId, reliableEvent: ReliableEvent): void {
     try {
-      this.post.receiveLetter(entity, letter);
+      this.post.receiveReliable(entity, reliableEvent);
     } catch (error) {
       if (!(error instanceof MalformedError || error instanceof MalformedRowsError)) throw error;
       this.counters.drop('bus-malformed');

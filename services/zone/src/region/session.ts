@@ -6,7 +6,7 @@ import { MAX_TICK } from '../cluster/tick-clock.ts';
 import { kickOf, type Ending } from './ending.ts';
 import { EntityHandle } from './entities.ts';
 import { HeldReplies } from './held-replies.ts';
-import type { Ledger, Stay } from './ledger.ts';
+import type { Ledger, AccountLogin } from './ledger.ts';
 import { Outbox } from './outbox.ts';
 import { ReplyQueue } from './reply-queue.ts';
 import { Sightline } from './rewind/sightline.ts';
@@ -133,8 +133,8 @@ export class Session {
     });
   }
 
-  get stay(): Stay {
-    return { account: this.login.account, stay: this.file.stay };
+  get accountLogin(): AccountLogin {
+    return { account: this.login.account, loginEpoch: this.file.stay };
   }
 
   get ledger(): Ledger {

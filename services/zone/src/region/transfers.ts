@@ -31,9 +31,10 @@ export class Transfers {
     const { nextId: id, sent, received } = from.ledger;
     const fits = sent.length < MAX_SENT && JSON.stringify(data).length <= MAX_DATA_CHARACTERS;
     const mayOffer = fits && to.id !== from.entity.id;
-    const recipient = mayOffer ? (sessions.byEntity.get(to.id)?.stay ?? ghosts.stayOf(to.id)) : undefined;
+    const recipient = mayOffer ? (sessions.byEntity.get(to.id)?.accountLogin ?? ghosts.loginOf(to.id)) : undefined;
     if (!recipient) this.#checkRoom(sent);
-    const transfer = { id, name, ...(recipient ?? NOBODY), data, migration: version.migration || undefined };
+    const { account, loginEpoch } = recipient ?? NOBODY;
+    const transfer = { id, name, account, stay: loginEpoch, data, migration: version.migration || undefined };
     from.ledger = { nextId: id + 1, sent: [...sent, transfer], received };
     from.wantSave();
     if (!recipient) {
@@ -45,18 +46,18 @@ export class Transfers {
 
   /** Acts on what the store holds of another player. */
   *reconcile(session: Session, other: Counterpart): Turn {
-    const own = session.stay;
+    const own = session.accountLogin;
     const offers = other.ledger.sent.filter(({ account }) => account === own.account);
     const isNeeded = ({ account, id }: Receipt): boolean =>
       account !== other.account || offers.some((offer) => offer.id === id);
     if (!session.ledger.received.every(isNeeded))
       session.ledger = { ...session.ledger, received: session.ledger.received.filter(isNeeded) };
-    for (const offer of offers) if (offer.stay === own.stay) yield* this.#receive(session, other.account, offer);
+    for (const offer of offers) if (offer.stay === own.loginEpoch) yield* this.#receive(session, other.account, offer);
 
     for (const transfer of session.ledger.sent) {
       if (transfer.account !== other.account) continue;
       const receipt = other.ledger.received.find(({ account, id }) => account === own.account && id === transfer.id);
-      const hasLeft = other.stay > transfer.stay || (other.stay === transfer.stay && !other.isOnline);
+      const hasLeft = other.loginEpoch > transfer.stay || (other.loginEpoch === transfer.stay && !other.isOnline);
       if (receipt || hasLeft) yield* this.#settle(session, transfer, receipt?.accepted ?? false);
     }
   }

@@ -1,4 +1,4 @@
-import type { Parcel } from '@fraynet/bus';
+import type { Handoff } from '@fraynet/bus';
 import type { Stop } from '@fraynet/replay';
 import type { InputMessage } from '@fraynet/replication';
 import type { EntityId } from '@fraynet/schema';
@@ -29,7 +29,7 @@ export interface Recording extends GhostWitness {
   inputs(entity: EntityId, message: InputMessage, fromTick: number, waitedMs: number): void;
   /** After the list's ghosts. */
   ghosts(news: GhostNews): void;
-  parcel(parcel: Parcel): void;
+  adopted(handoff: Handoff): void;
   handoff(region: number, entities: readonly EntityId[]): void;
   reconnect(entity: EntityId, generation: number): void;
   policy(policy: Policy): void;

@@ -27,20 +27,21 @@ export function playGhosts({ layout, entities, ghosts }: RegionState, list: Reco
     rows.lanes(store.lanesAt(slot), store.bases[slot], kind.struct.laneCount);
     store.locate(slot);
   }
-  ghosts.applyNews(list);
+  const players = list.players.map(({ entity, account, stay }) => ({ entity, account, loginEpoch: stay }));
+  ghosts.applyNews({ ...list, players });
 }
 
 /** Lists that give a region which has no ghosts those of `state`. */
 export function listsOfGhosts({ entities, ghosts }: RegionState): RecordedGhosts[] {
   const groups = new Map<string, Pick<RecordedGhosts, 'from' | 'tick' | 'players'> & { out: RowWriter }>();
   const listTicks = new Map(ghosts.listTicks);
-  for (const { entity, listedTick: tick, stay } of ghosts.all()) {
+  for (const { entity, listedTick: tick, login } of ghosts.all()) {
     const slot = entities.slotOf(entity) ?? 0;
     const from = entities.owners[slot];
     const group = groups.get(`${from} ${tick}`) ?? { from, tick, players: [], out: new RowWriter() };
     groups.set(`${from} ${tick}`, group);
     writeGhost(group.out, entities.store, slot, NO_LANES);
-    if (stay) group.players.push({ entity: entity.id, ...stay });
+    if (login) group.players.push({ entity: entity.id, account: login.account, stay: login.loginEpoch });
     if (!listTicks.has(from)) listTicks.set(from, 0);
   }
   return [

@@ -45,16 +45,16 @@ export function recordedArrival(arrival: Arrival, tasks: Tasks): RecordedArrival
       return { entity: 0, whereabouts: { account, region: region + 1, ...recordedSave(saved) } };
     }
     case 'counterpart': {
-      const { entity, counterpart } = arrival;
-      return { entity, counterpart: { ...counterpart, ledger: JSON.stringify(counterpart.ledger) } };
+      const { account, loginEpoch: stay, isOnline, ledger } = arrival.counterpart;
+      return { entity: arrival.entity, counterpart: { account, stay, isOnline, ledger: JSON.stringify(ledger) } };
     }
     case 'task':
       return { entity: 0, task: recordedTask(arrival, tasks) };
     case 'links':
       return { entity: 0, links: recordedLinks(arrival.rows) };
-    case 'mail': {
-      const { entity, hops, account, tick: mailTick, effect, letter, taskDone, migration } = arrival.mail;
-      return { entity, hops, account, mailTick, effect, letter, taskDone, migration };
+    case 'region-message': {
+      const { entity, hops, account, tick: mailTick, effect, reliableEvent, taskDone, migration } = arrival.message;
+      return { entity, hops, account, mailTick, effect, letter: reliableEvent, taskDone, migration };
     }
   }
 }
@@ -88,8 +88,8 @@ export function playedArrival(recorded: RecordedArrival): Arrival {
     return { type: 'whereabouts', whereabouts: { ...place, saved: playedSave(whereabouts) } };
   }
   if (counterpart) {
-    const { account, stay, isOnline, ledger } = counterpart;
-    return { type: 'counterpart', entity, counterpart: { account, stay, isOnline, ledger: ledgerOf(ledger) } };
+    const { account, stay: loginEpoch, isOnline, ledger } = counterpart;
+    return { type: 'counterpart', entity, counterpart: { account, loginEpoch, isOnline, ledger: ledgerOf(ledger) } };
   }
   if (task) {
     const { id, ok, lanes, error, unfit } = task;
@@ -101,8 +101,11 @@ export function playedArrival(recorded: RecordedArrival): Arrival {
     links.entities.forEach((id, i) => rows.add(id, links.rttsMs[i], links.jittersMs[i]));
     return { type: 'links', rows: rows.take() };
   }
-  const { hops = 0, account, mailTick: tick, effect, letter, taskDone, migration } = recorded;
-  return { type: 'mail', mail: { entity, hops, account, tick, effect, letter, taskDone, migration } };
+  const { hops = 0, account, mailTick: tick, effect, letter: reliableEvent, taskDone, migration } = recorded;
+  return {
+    type: 'region-message',
+    message: { entity, hops, account, tick, effect, reliableEvent, taskDone, migration },
+  };
 }
 
 interface RecordedSave {

@@ -39,7 +39,7 @@ const NO_OUTPUT: Omit<RegionOutput, keyof CallPorts> = {
   refused: ignore,
   message: ignore,
   event: ignore,
-  mail: ignore,
+  regionMessage: ignore,
 };
 
 /** A region that runs again from a keyframe. Its methods throw if what they are given does not fit it. */
@@ -106,7 +106,7 @@ export class Rerun {
     } else if (parcel) {
       const contents = asOwn(state.layout, this.#head, contentsCodec.decode(parcel.contents));
       const own = { contents: contentsCodec.encode(contents), isStale: parcel.isStale };
-      region.adopt(this.#translator?.parcel(own, { isLenient: true }).parcel ?? own);
+      region.adopt(this.#translator?.handoff(own, { isLenient: true }).handoff ?? own);
     } else if (handoff) {
       region.handOff(
         handoff.region,

@@ -1,4 +1,4 @@
-import type { Parcel } from '@fraynet/bus';
+import type { Handoff } from '@fraynet/bus';
 import { ticksCodec, type RecordedArrival, type Step } from '@fraynet/replay';
 import type { InputMessage } from '@fraynet/replication';
 import type { EntityId } from '@fraynet/schema';
@@ -61,10 +61,11 @@ export class TickWriter implements Recording {
 
   ghosts({ from, tick, players, despawned }: GhostNews): void {
     const rows = this.#ghostRows.take();
-    this.#add({ ghosts: { from, tick, rows, players, despawned } }, rows.length);
+    const recorded = players.map(({ entity, account, loginEpoch }) => ({ entity, account, stay: loginEpoch }));
+    this.#add({ ghosts: { from, tick, rows, players: recorded, despawned } }, rows.length);
   }
 
-  parcel({ contents, isStale }: Parcel): void {
+  adopted({ contents, isStale }: Handoff): void {
     this.#add({ parcel: { contents: new Uint8Array(contents), isStale } }, contents.length);
   }
 

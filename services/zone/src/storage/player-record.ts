@@ -130,7 +130,7 @@ export function* changeRecord(
 export function* writeSave(store: StorePort, record: PlayerRecord): Job<PlayerRecord | undefined> {
   let obstacle: PlayerRecord | undefined;
   yield* changeRecord(store, record.account, ({ record: stored, revision }) => {
-    const isOutdated = revision !== 0 && (!isOpenStay(stored, record) || stored.serial >= record.serial);
+    const isOutdated = revision !== 0 && (!isOpenLogin(stored, record) || stored.serial >= record.serial);
     // A login clears the ban, so this one is an operator's, from since then.
     const { bannedUntilUnixMs } = stored;
     obstacle = isOutdated || bannedUntilUnixMs > 0 ? stored : undefined;
@@ -143,13 +143,13 @@ export function* writeSave(store: StorePort, record: PlayerRecord): Job<PlayerRe
 export function* writeLastSave(store: StorePort, record: PlayerRecord): Job<boolean> {
   const revision = yield* changeRecord(store, record.account, ({ record: stored, revision: had }) => {
     if (had === 0) return record;
-    if (!isOpenStay(stored, record)) return undefined;
+    if (!isOpenLogin(stored, record)) return undefined;
     const bannedUntilUnixMs = Math.max(stored.bannedUntilUnixMs, record.bannedUntilUnixMs);
     return { ...(record.components === null ? stored : record), ended: record.ended, bannedUntilUnixMs };
   });
   return revision !== 0;
 }
 
-function isOpenStay(stored: PlayerRecord, { stay }: PlayerRecord): boolean {
+function isOpenLogin(stored: PlayerRecord, { stay }: PlayerRecord): boolean {
   return stored.stay === stay && stored.ended === null;
 }

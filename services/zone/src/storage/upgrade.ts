@@ -3,12 +3,12 @@
  * after a kill they may disagree: a record may be ahead of its region, and an entity may be in two checkpoints. That is
  * settled here, once, and the region's first commit is then a checkpoint of the present version.
  */
-import { bytesOf, MalformedRowsError, wholeNumbersOf, type Mail } from '@fraynet/bus';
+import { bytesOf, MalformedRowsError, wholeNumbersOf, type RegionMessage } from '@fraynet/bus';
 import type { EntityId } from '@fraynet/schema';
 import {
   checkpointCodec,
   contentsCodec,
-  mailSliceCodec,
+  regionSliceCodec,
   upgradeCodec,
   type Checkpoint,
   type Contents,
@@ -70,7 +70,7 @@ export class Upgrade {
     translator: Translator,
     state: RegionState,
     checkpoint: Checkpoint,
-  ): Job<{ checkpoint: Checkpoint; mail: { region: number; mail: Mail }[]; tick: number }> {
+  ): Job<{ checkpoint: Checkpoint; message: { region: number; message: RegionMessage }[]; tick: number }> {
     let { tick } = state.time;
     const lastSaves = checkpoint.leavers.map(({ record, file }) => ({
       last: parseRecord(record),
@@ -78,8 +78,8 @@ export class Upgrade {
     }));
     // A handoff that never arrived comes back, and then starts again like any other.
     for (const { parcel: contents } of checkpoint.departures.filter(({ parcel }) => parcel.length > 0)) {
-      const { parcel, leavers } = translator.parcel({ contents, isStale: true }, { admit: this.admit });
-      adopt(state, parcel);
+      const { handoff, leavers } = translator.handoff({ contents, isStale: true }, { admit: this.admit });
+      adopt(state, handoff);
       for (const last of leavers) lastSaves.push({ last, mayBeOutdated: true });
     }
     for (const session of [...state.sessions.byEntity.values()]) {
@@ -101,14 +101,14 @@ export class Upgrade {
         record: JSON.stringify(isOutdated ? { ...last, components: null } : last),
       });
     }
-    const mail = checkpoint.channels.flatMap(({ region, slice }) => {
-      const { first, events } = mailSliceCodec.decode(slice);
+    const message = checkpoint.channels.flatMap(({ region, slice }) => {
+      const { first, events } = regionSliceCodec.decode(slice);
       const unread = events.slice(Math.max(0, (this.#received.get(`${state.region} ${region}`) ?? Infinity) - first));
       return unread.flatMap(({ entity, effect, taskDone }) =>
-        (effect ?? taskDone) ? { region, mail: { entity, hops: 1, tick: state.time.tick, effect, taskDone } } : [],
+        (effect ?? taskDone) ? { region, message: { entity, hops: 1, tick: state.time.tick, effect, taskDone } } : [],
       );
     });
-    return { checkpoint: Object.assign(checkpoint, { leavers, channels: [] }), mail, tick };
+    return { checkpoint: Object.assign(checkpoint, { leavers, channels: [] }), message, tick };
   }
 }
 
@@ -177,7 +177,7 @@ function* survey(store: StorePort, regionCount: number): Job<Uint8Array> {
       for (const { parcel } of checkpoint.departures) if (parcel.length > 0) noteCopies(contentsCodec.decode(parcel));
       for (const [id, count] of rowsOf(checkpoint.arrivalF64s, ARRIVAL_NUMBERS)) noteCount(id, count);
       for (const { region: from, slice } of checkpoint.channels)
-        channels.push(from, region, mailSliceCodec.decode(slice).ack);
+        channels.push(from, region, regionSliceCodec.decode(slice).ack);
     } catch (error) {
       // That region is reported when it is claimed.
       if (!(error instanceof DamagedError || error instanceof MalformedRowsError)) throw error;
