@@ -43,7 +43,6 @@ export {
 } from './messages.ts';
 export { checkNamespace, kvNameOf, subjectPrefixOf } from './nats/namespace.ts';
 export type { NatsTarget } from './nats/nats-urls.ts';
-export { MAX_EPOCH, MAX_REGIONS, RegionDirectory } from './region-directory.ts';
 export {
   BatchesReader,
   BatchesWriter,

@@ -14,3 +14,7 @@ export type { Facts, Service, ServiceContext } from './service.ts';
 export { HandlerGuard } from './watchdog/handler-guard.ts';
 export { NO_WATCHDOG, Strikes, type Watchdog } from './watchdog/watchdog.ts';
 export { fromFacts } from './control/facts.ts';
+export { AwakeClock } from './awake-clock.ts';
+export { MAX_EPOCH, MAX_REGIONS, RegionDirectory } from './ownership.ts';
+export { MAX_TICK, TickClock, Timeline } from './timeline.ts';
+export { Membership, type Member } from './membership.ts';

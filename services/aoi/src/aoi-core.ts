@@ -4,12 +4,12 @@ import {
   Phase,
   PRESENCE_SUBJECT,
   processSubject,
-  RegionDirectory,
   type Envelope,
   type RegionState,
   type Reports,
   type ZoneBeacon,
 } from '@fraynet/bus';
+import { RegionDirectory } from '@fraynet/cluster';
 import { layoutOf, type Game, type GameLayout } from '@fraynet/schema';
 import type { Counters, Log, Tracer } from '@fraynet/telemetry';
 import { LRUCache } from 'lru-cache';

@@ -1,4 +1,4 @@
-import type { AwakeClock } from './awake-clock.ts';
+import type { AwakeClock } from '@fraynet/cluster';
 import { FAREWELL_MS } from './lifecycle.ts';
 
 /** A drain waits this long for clients to move, and then `FAREWELL_MS` for the zones to confirm that the rest have left. */

@@ -1,4 +1,5 @@
 import { BEACON_MS, BusCodec, PRESENCE_SUBJECT, processSubject, viewOf, type Envelope } from '@fraynet/bus';
+import { AwakeClock } from '@fraynet/cluster';
 import {
   checkPrivateKey,
   checkWhole,
@@ -10,7 +11,6 @@ import {
 } from '@fraynet/transport';
 import { Handshakes } from './admission/handshakes.ts';
 import type { Ticket } from './admission/request-screen.ts';
-import { AwakeClock } from './awake-clock.ts';
 import { BudgetPlan } from './connections/budget-plan.ts';
 import { CONNECTION_WORDS } from './connections/connection-slot.ts';
 import { ConnectionTable } from './connections/connection-table.ts';
@@ -32,6 +32,8 @@ import { Zones } from './zone/zones.ts';
 /** Small enough to stay in the processor's cache between writing, sealing and sending. */
 const OUTBOX_DATAGRAMS = 128;
 const REVIEW_HZ = 4;
+/** The core is called at least every tick, so a longer step means that the process was stalled. */
+const CLOCK_LIMITS = { maxStepMs: 250 };
 
 /**
  * A gateway without its I/O. Feed it datagrams and bus messages as they come, and call `update` at `nextUpdateMs`,
@@ -69,7 +71,7 @@ export class GatewayCore {
     for (const key of [options.privateKey, options.secondKey ?? options.privateKey]) checkPrivateKey(key);
     checkWhole('the most connections', maxConnections, 1, 1_000_000);
     const hashSeed = viewOf(ports.random(4)).getInt32(0);
-    const awake = new AwakeClock();
+    const awake = new AwakeClock(CLOCK_LIMITS);
     const plan = new BudgetPlan(options.budgetKbit, options.maxDatagramBytes);
     const outbox = new PacketOutbox(cipher, this.#send.bind(this), OUTBOX_DATAGRAMS);
     const bus = new BusCodec(options.id, { publish: ports.publish.bind(ports), drop: counters.drop.bind(counters) });

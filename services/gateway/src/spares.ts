@@ -1,4 +1,5 @@
 import type { GatewayBeacon } from '@fraynet/bus';
+import { Membership, type AwakeClock, type Member } from '@fraynet/cluster';
 import {
   MAX_TOKEN_ADDRESSES,
   mintToken,
@@ -8,9 +9,7 @@ import {
   type Address,
   type MintOptions,
 } from '@fraynet/transport';
-import { LRUCache } from 'lru-cache';
 import { SPARE_SECONDS } from './admission/request-screen.ts';
-import type { AwakeClock } from './awake-clock.ts';
 import type { Connection } from './connections/connection.ts';
 import type { GatewayPorts } from './gateway-options.ts';
 
@@ -32,14 +31,12 @@ const MOVES_PER_MS = 0.06;
 const MOVE_ALL_MS = 10_000;
 const MOVE_BURST_MS = 200;
 const SWEEP_MS = 1000;
-const LIVE_MS = 1000;
 /** A gateway is ready up to a beacon before the others hear that it is open, and the next may be told to drain by then. */
 const OPENING_MS = 1000;
-const MAX_GATEWAYS = 1024;
+const GATEWAYS = { maxMembers: 1024, silentAfterMs: 1000 };
 
-interface Peer {
+interface Peer extends Member {
   readonly addresses: readonly Address[];
-  readonly heardMs: number;
 }
 
 interface Given {
@@ -65,7 +62,7 @@ export class Spares {
   readonly #ports: GatewayPorts;
   readonly #awake: AwakeClock;
   /** The other gateways that are open, by address, since a token still works after a restart there. */
-  readonly #peers = new LRUCache<string, Peer>({ max: MAX_GATEWAYS });
+  readonly #peers = new Membership<Peer>(GATEWAYS);
   readonly #given = new Map<Connection, Given>();
   readonly #due = new Set<Connection>();
   /** Set once clients are being told to move. */
@@ -83,7 +80,7 @@ export class Spares {
   /** In a drain: whether another gateway may be about to open, or has been open. Its silence may be only the bus's. */
   get hasOthers(): boolean {
     if (this.#hasHeardOthers && this.#awake.ms < this.#drainStartMs + OPENING_MS) return true;
-    return [...this.#peers.values()].some(({ heardMs }) => heardMs > this.#drainStartMs - LIVE_MS);
+    return this.#peers.live(this.#drainStartMs).length > 0;
   }
 
   /** Takes another gateway's. */
@@ -93,8 +90,9 @@ export class Spares {
     try {
       if (!isOpen || addresses.length === 0) this.#peers.delete(key);
       else
-        this.#peers.set(key, {
-          addresses: this.#peers.peek(key)?.addresses ?? addresses.map((text) => parseAddress(text)),
+        this.#peers.hear({
+          id: key,
+          addresses: this.#peers.get(key)?.addresses ?? addresses.map((text) => parseAddress(text)),
           heardMs: this.#awake.ms,
         });
     } catch {
@@ -144,8 +142,10 @@ export class Spares {
   }
 
   #others(): string[] {
-    const live = [...this.#peers.entries()].filter(([, { heardMs }]) => this.#awake.ms - heardMs < LIVE_MS);
-    return live.map(([key]) => key).sort();
+    return this.#peers
+      .live(this.#awake.ms)
+      .map(({ id }) => id)
+      .sort();
   }
 
   /** Spares for a gateway that has gone are replaced only if there is a better one to name. */
@@ -170,7 +170,7 @@ export class Spares {
     const { account, session, generation, data } = route.identity;
     const count = Math.min(OTHER_GATEWAYS, others.length);
     const chosen = Array.from({ length: count }, (_, i) => others[(connection.id + i) % others.length]);
-    const elsewhere = chosen.map((key) => this.#peers.peek(key)?.addresses ?? advertise);
+    const elsewhere = chosen.map((key) => this.#peers.get(key)?.addresses ?? advertise);
     // A lone gateway gives two, in case the client's address changes again before it has new ones.
     const here = this.#isMoving ? [] : count === 0 ? [advertise, advertise] : [advertise];
     const resumes = { session, generation: generation + 1, region: route.link?.region ?? 0, entity: route.entity };

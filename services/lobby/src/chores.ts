@@ -1,3 +1,4 @@
+import { Membership } from '@fraynet/cluster';
 import type { Draft } from './edits/draft.ts';
 import { passOverSilentHost } from './edits/groups.ts';
 import { depart, enforceBan, isAttached, merge } from './edits/players.ts';
@@ -5,7 +6,6 @@ import type { LobbyParts } from './lobby-parts.ts';
 import type { Session } from './sessions/session.ts';
 
 const EVERY_MS = 500;
-const SILENT_AFTER_MS = 1000;
 /** A player whom no lobby has served for this long has gone. */
 const ABANDONED_MS = 10_000;
 /** Longer than any client that comes back can have been away. */
@@ -13,14 +13,15 @@ const FEED_MS = 60_000;
 /** In one round. */
 const MAX_MERGES = 200;
 const MAX_DELETIONS = 2000;
-const MAX_LOBBIES = 64;
+const LOBBIES = { maxMembers: 64, silentAfterMs: 1000 };
 
 /** What changes with time alone. Any lobby may do it safely, so the one with the lowest id does. */
 export class Chores {
   readonly #parts: LobbyParts;
   readonly #open: ReadonlyMap<string, Session>;
-  /** On the steady clock: when each other lobby was last heard, and since when each player has had none. */
-  readonly #lobbies = new Map<string, number>();
+  /** The other lobbies that are open. */
+  readonly #lobbies = new Membership(LOBBIES);
+  /** On the awake clock: since when each player has had no lobby. */
   #unserved = new Map<string, number>();
   #dueMs = 0;
   #pending = 0;
@@ -32,30 +33,28 @@ export class Chores {
 
   hear(lobby: string, isOpen: boolean): void {
     if (!isOpen) this.#lobbies.delete(lobby);
-    else if (this.#lobbies.has(lobby) || this.#lobbies.size < MAX_LOBBIES)
-      this.#lobbies.set(lobby, this.#parts.clock.steadyMs);
+    else this.#lobbies.hear({ id: lobby, heardMs: this.#parts.clock.ms });
   }
 
   update(): void {
     const { id, clock } = this.#parts;
-    const { steadyMs } = clock;
+    const steadyMs = clock.ms;
     if (steadyMs < this.#dueMs || this.#pending > 0) return;
     this.#dueMs = steadyMs + EVERY_MS;
-    for (const [lobby, heardMs] of this.#lobbies)
-      if (steadyMs - heardMs >= SILENT_AFTER_MS) this.#lobbies.delete(lobby);
-    const isFirst = [...this.#lobbies.keys()].every((other) => other > id);
-    this.#sweep(isFirst, steadyMs);
+    const others = this.#lobbies.live(steadyMs).map((lobby) => lobby.id);
+    const isFirst = others.every((other) => other > id);
+    this.#sweep(isFirst, others, steadyMs);
     if (!isFirst) return;
     this.#tendGroups();
     this.#expire(steadyMs);
   }
 
   /** Only a lobby that is heard knows which of its players it still serves. */
-  #sweep(isFirst: boolean, steadyMs: number): void {
+  #sweep(isFirst: boolean, others: readonly string[], steadyMs: number): void {
     const { id, tables } = this.#parts;
     const unserved = new Map<string, number>();
     for (const [account, player] of tables.players.committed) {
-      if (player.lobby === id ? this.#open.has(account) : !isFirst || this.#lobbies.has(player.lobby)) continue;
+      if (player.lobby === id ? this.#open.has(account) : !isFirst || others.includes(player.lobby)) continue;
       const sinceMs = this.#unserved.get(account) ?? steadyMs;
       unserved.set(account, sinceMs);
       if (steadyMs - sinceMs < ABANDONED_MS) continue;

@@ -1,23 +1,19 @@
 import type { GatewayBeacon } from '@fraynet/bus';
+import { Membership, type Member } from '@fraynet/cluster';
 import { parseAddress, type Address } from '@fraynet/transport';
 import { Reach } from './reach.ts';
 
-/** A gateway that has been silent for this long is taken for dead. */
-const SILENCE_MS = 1000;
+const GATEWAYS = { maxMembers: 1024, silentAfterMs: 1000 };
 
 /** A token that has not become a connection counts for half as much after each such time. */
 const PROMISE_HALF_LIFE_MS = 5000;
 
-/** Past this, a new gateway is ignored until another goes. */
-const MAX_GATEWAYS = 1024;
-
 /** A token holds 32 addresses, and names up to four gateways. */
 const MAX_ADDRESSES = 8;
 
-export interface GatewayLoad {
+export interface GatewayLoad extends Member {
   readonly addresses: readonly Address[];
   readonly beacon: GatewayBeacon;
-  readonly heardAtMs: number;
   /** Clients that were sent there and have not arrived. */
   promised: number;
   readonly reach: Reach;
@@ -25,27 +21,22 @@ export interface GatewayLoad {
 
 /** What the beacons say of each gateway, corrected for the tokens that were issued since. */
 export class GatewayLoads {
-  readonly #gateways = new Map<string, GatewayLoad>();
+  readonly #gateways = new Membership<GatewayLoad>(GATEWAYS);
 
   /** Returns why the beacon was ignored, if it was. */
   hear(id: string, beacon: GatewayBeacon, nowMs: number): string | undefined {
     const addresses = reachable(beacon.addresses);
     if (addresses.length === 0) return 'gateway-unreachable';
     const before = this.#gateways.get(id);
-    if (before === undefined) {
-      for (const [other, { heardAtMs }] of this.#gateways)
-        if (nowMs - heardAtMs > SILENCE_MS) this.#gateways.delete(other);
-      if (this.#gateways.size >= MAX_GATEWAYS) return 'too-many-gateways';
-    }
     let promised = 0;
     if (before !== undefined) {
       const arrived = Math.max(0, beacon.connections - before.beacon.connections);
-      promised = Math.max(0, before.promised * 0.5 ** ((nowMs - before.heardAtMs) / PROMISE_HALF_LIFE_MS) - arrived);
+      promised = Math.max(0, before.promised * 0.5 ** ((nowMs - before.heardMs) / PROMISE_HALF_LIFE_MS) - arrived);
     }
     const reach = before?.reach ?? new Reach();
     if (beacon.connections > 0) reach.isProven = true;
-    this.#gateways.set(id, { addresses, beacon, heardAtMs: nowMs, promised, reach });
-    return undefined;
+    const hasRoom = this.#gateways.hear({ id, addresses, beacon, heardMs: nowMs, promised, reach });
+    return hasRoom ? undefined : 'too-many-gateways';
   }
 
   get(id: string): GatewayLoad | undefined {
@@ -54,8 +45,9 @@ export class GatewayLoads {
 
   /** Those that would admit a client, the one with the smallest share of its places taken first. */
   open(nowMs: number): GatewayLoad[] {
-    return [...this.#gateways.values()]
-      .filter(({ beacon, heardAtMs }) => beacon.isOpen && nowMs - heardAtMs <= SILENCE_MS)
+    return this.#gateways
+      .live(nowMs)
+      .filter(({ beacon }) => beacon.isOpen)
       .sort((a, b) => shareTaken(a) - shareTaken(b));
   }
 }

@@ -6,8 +6,9 @@ import {
   PRESENCE_SUBJECT,
   processSubject,
   viewOf,
+  type GatewayBeacon,
 } from '@fraynet/bus';
-import { HandlerGuard, NO_WATCHDOG, type Watchdog } from '@fraynet/cluster';
+import { AwakeClock, HandlerGuard, NO_WATCHDOG, Timeline, type Watchdog } from '@fraynet/cluster';
 import type { ReplayPort } from '@fraynet/replay';
 import { partsOf, type LobbyServer } from '@fraynet/rooms';
 import { shown } from '@fraynet/schema';
@@ -15,7 +16,6 @@ import { DEFAULT_POLICY } from '@fraynet/transport';
 import { Chores } from './chores.ts';
 import { banOf, Draft } from './edits/draft.ts';
 import { ban } from './edits/players.ts';
-import { LobbyClock } from './lobby-clock.ts';
 import type { LobbyParts } from './lobby-parts.ts';
 import { Pools, type Choice, type Rules } from './matchmaking/index.ts';
 import { GatewayLinks } from './sessions/gateway-links.ts';
@@ -29,6 +29,8 @@ import { SharedLog, type Change, type LogPorts } from './state/shared-log.ts';
 const MIN_DRAIN_MS = 3 * BEACON_MS;
 const MAX_DRAIN_MS = 5000;
 const HOOK_LOG_MS = 5000;
+/** The core is updated ten times a second, so a longer step means that the process was stalled. */
+const CLOCK_LIMITS = { maxStepMs: 250, echoMs: 500 };
 
 export interface LobbyPorts extends LogPorts {
   readonly publish: (subject: string, bytes: Uint8Array) => void;
@@ -55,6 +57,8 @@ export class LobbyCore {
   readonly #chores: Chores;
   /** By name: when a hook's failure was last logged. */
   readonly #hookLoggedMs = new Map<string, number>();
+  /** The cluster's time, which all lobbies and clients share. */
+  readonly #timeline = new Timeline({ memoryMs: 1000 });
   #beaconMs = -Infinity;
   #sliceMs = -Infinity;
   #drainingSinceMs = Infinity;
@@ -63,13 +67,13 @@ export class LobbyCore {
     const { tables } = this;
     const { counters, log, replays, watchdog = NO_WATCHDOG } = ports;
     const server = partsOf(definition);
-    const clock = new LobbyClock();
+    const clock = new AwakeClock(CLOCK_LIMITS);
     const indexes = new Indexes(tables);
     const reportHook = this.#reportHook.bind(this);
     const guard = new HandlerGuard({ watchdog, log, counters, limitMs: () => this.handlerLimitMs });
     const pools = new Pools(server.criteria ?? {}, (name, error) => reportHook(`criteria.${name}`, error), guard);
     const clocks = {
-      clockMs: () => clock.clusterMs,
+      clockMs: () => (this.#timeline.isSet ? clock.nowMs + this.#timeline.offsetMs : 0),
       unixMs: ports.unixMs,
       seed: () => viewOf(ports.random(4)).getUint32(0),
     };
@@ -123,7 +127,7 @@ export class LobbyCore {
   }
 
   get isOpen(): boolean {
-    return this.isLoaded && this.#parts.clock.hasTimeline && !this.isDraining;
+    return this.isLoaded && this.#timeline.isSet && !this.isDraining;
   }
 
   get isDraining(): boolean {
@@ -199,10 +203,10 @@ export class LobbyCore {
     const { id, bus, clock } = this.#parts;
     clock.advance(nowMs);
     bus.receive(bytes, ({ sender, lobbyTraffic, lobbyBeacon, looseValues, gatewayBeacon }) => {
-      if (sender === id) clock.hearEcho();
-      else if (lobbyTraffic && this.isLoaded) this.#links.receive(sender, lobbyTraffic, clock.steadyMs);
+      if (sender === id) clock.hearEcho(nowMs, nowMs);
+      else if (lobbyTraffic && this.isLoaded) this.#links.receive(sender, lobbyTraffic, clock.ms);
       else if (looseValues) this.#sessions.loose.receive(looseValues.writes);
-      else if (gatewayBeacon) clock.hearGateway(gatewayBeacon);
+      else if (gatewayBeacon) this.#followTimeline(gatewayBeacon, nowMs);
       else if (lobbyBeacon) {
         this.#chores.hear(sender, lobbyBeacon.isOpen);
         this.#log.hear(lobbyBeacon.entries);
@@ -219,12 +223,16 @@ export class LobbyCore {
       hooks.update(nowMs);
       this.#sessions.update();
       this.#sessions.loose.flush(nowMs);
-      this.#links.publish(clock.steadyMs);
+      this.#links.publish(clock.ms);
     }
     if (nowMs < this.#beaconMs) return;
     this.#beaconMs = nowMs + BEACON_MS;
     this.#sendBeacon(PRESENCE_SUBJECT);
     if (this.isOpen) this.#chores.update();
+  }
+
+  #followTimeline({ tickTime, tickHz }: GatewayBeacon, nowMs: number): void {
+    if (tickHz > 0 && Math.abs(tickTime) <= 2 ** 40) this.#timeline.observe((1000 * tickTime) / tickHz, nowMs);
   }
 
   #sendBeacon(subject: string): void {
@@ -235,7 +243,7 @@ export class LobbyCore {
     const { indexes, draft, clock, recorder } = this.#parts;
     if (isOwn) this.#sendBeacon(LOBBIES_SUBJECT);
     for (const change of changes) {
-      indexes.take(change, clock.steadyMs);
+      indexes.take(change, clock.ms);
       if (change.table !== this.tables.groups) continue;
       if (!isOwn) draft.repool(change.key);
       if (!draft.room(change.key)) recorder?.close(change.key);

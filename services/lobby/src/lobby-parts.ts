@@ -1,8 +1,8 @@
 import type { BusCodec } from '@fraynet/bus';
+import type { AwakeClock } from '@fraynet/cluster';
 import type { LobbyServerParts } from '@fraynet/rooms';
 import type { Counters, Log } from '@fraynet/telemetry';
 import type { Draft } from './edits/draft.ts';
-import type { LobbyClock } from './lobby-clock.ts';
 import type { Hooks } from './sessions/hooks.ts';
 import type { RoomRecorder } from './sessions/room-recorder.ts';
 import type { Indexes, Tables } from './state/rows.ts';
@@ -14,7 +14,7 @@ export interface LobbyParts {
   readonly tables: Tables;
   readonly indexes: Indexes;
   readonly draft: Draft;
-  readonly clock: LobbyClock;
+  readonly clock: AwakeClock;
   readonly hooks: Hooks;
   readonly bus: BusCodec;
   readonly counters: Counters;

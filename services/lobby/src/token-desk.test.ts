@@ -77,6 +77,6 @@ test('a gateway that falls silent, or that no client could reach, is not named',
   core.receiveBus(gatewayBeacon(2, { addresses: ['0.0.0.0:2', 'nonsense'] }), 0);
   core.receiveBus(gatewayBeacon(3, { addresses: ['[::1]:3', '127.0.0.1:4'] }), 900);
   core.receiveBus(Uint8Array.of(255), 900);
-  expect([portsAt(1000), portsAt(1100), portsAt(2000)]).toEqual([[1, 3, 4], [3, 4], undefined]);
+  expect([portsAt(999), portsAt(1000), portsAt(2000)]).toEqual([[1, 3, 4], [3, 4], undefined]);
   expect([...counters.drops.keys()]).toEqual(['gateway-unreachable', 'bus-malformed']);
 });

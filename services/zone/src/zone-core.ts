@@ -4,7 +4,6 @@ import {
   Phase,
   PRESENCE_SUBJECT,
   processSubject,
-  RegionDirectory,
   TIMELINE_LOST_MS,
   ZONES_SUBJECT,
   type Body,
@@ -15,19 +14,17 @@ import {
   type Search,
   type ZoneBeacon,
 } from '@fraynet/bus';
-import { NO_WATCHDOG, Strikes, type Watchdog } from '@fraynet/cluster';
+import { AwakeClock, NO_WATCHDOG, RegionDirectory, Strikes, TickClock, type Watchdog } from '@fraynet/cluster';
 import type { ReplayPort } from '@fraynet/replay';
 import { layoutOf, type GameLayout } from '@fraynet/schema';
 import type { Counters, Log, Tracer } from '@fraynet/telemetry';
 import { DEFAULT_POLICY, layerPolicy, listOfPolicy, type Policy } from '@fraynet/transport';
 import { handlersOf, type Handlers } from '@fraynet/world';
 import { Balancer } from './cluster/balancer.ts';
-import { BusClock } from './cluster/bus-clock.ts';
 import { HostHealth } from './cluster/host-health.ts';
 import { settledTickOf } from './cluster/placement.ts';
 import { answerTo, Searches } from './cluster/searches.ts';
 import { Tenures } from './cluster/tenures.ts';
-import { TickClock } from './cluster/tick-clock.ts';
 import { WatchedRegions } from './cluster/watched-regions.ts';
 import { ZonePeers } from './cluster/zone-peers.ts';
 import type { RegionHost } from './host/region-host.ts';
@@ -46,6 +43,8 @@ import { findPlayer } from './zone-admin.ts';
 import type { ZoneOptions, ZonePorts } from './zone-options.ts';
 import type { ZoneParts } from './zone-parts.ts';
 
+/** A zone that has not run for `stallMs` may have lost its regions, so it does not act until it has caught up. */
+const CLOCK_LIMITS = { maxStepMs: BEACON_MS, stallMs: 800, echoMs: 700 };
 const DEFAULT_SAVE_SECONDS = 60;
 const RED = 2;
 const PLACEMENT_MS = BEACON_MS / 2;
@@ -81,7 +80,7 @@ export class ZoneCore implements ZoneParts {
   readonly strikes = new Strikes();
   readonly health = new HostHealth();
   readonly ticks: TickClock;
-  readonly busClock = new BusClock();
+  readonly busClock = new AwakeClock(CLOCK_LIMITS);
   readonly directory = new RegionDirectory();
   readonly peers: ZonePeers;
   readonly searches: Searches;

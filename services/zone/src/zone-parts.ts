@@ -1,14 +1,12 @@
-import type { Body, Border, BusCodec, Downlink, RegionDirectory } from '@fraynet/bus';
-import type { Strikes, Watchdog } from '@fraynet/cluster';
+import type { Body, Border, BusCodec, Downlink } from '@fraynet/bus';
+import type { AwakeClock, RegionDirectory, Strikes, TickClock, Watchdog } from '@fraynet/cluster';
 import type { ReplayPort } from '@fraynet/replay';
 import type { GameLayout } from '@fraynet/schema';
 import type { Counters, Log, Tracer } from '@fraynet/telemetry';
 import type { Policy } from '@fraynet/transport';
 import type { Handlers } from '@fraynet/world';
-import type { BusClock } from './cluster/bus-clock.ts';
 import type { HostHealth } from './cluster/host-health.ts';
 import type { Searches } from './cluster/searches.ts';
-import type { TickClock } from './cluster/tick-clock.ts';
 import type { ZonePeers } from './cluster/zone-peers.ts';
 import type { Patches } from './patches/patches.ts';
 import type { TaskStart } from './region/tasks.ts';
@@ -30,7 +28,7 @@ export interface ZoneParts {
   readonly settledTick: number;
   readonly health: HostHealth;
   /** The directory's and the peers' times are on this. */
-  readonly busClock: BusClock;
+  readonly busClock: AwakeClock;
   readonly directory: RegionDirectory;
   readonly peers: ZonePeers;
   readonly searches: Searches;

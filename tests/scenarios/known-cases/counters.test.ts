@@ -1,4 +1,4 @@
-import { MAX_REGIONS } from '@fraynet/bus';
+import { MAX_REGIONS } from '@fraynet/cluster';
 import { viewDifferences } from '@fraynet/testing';
 import { expect, it, vi } from 'vitest';
 import { shuttle, STILL, YardCluster } from '../support/yard.ts';

@@ -1,3 +1,4 @@
+import type { AwakeClock } from '@fraynet/cluster';
 import type { Counters } from '@fraynet/telemetry';
 import {
   availableTokens,
@@ -19,7 +20,6 @@ import {
   type Slab,
 } from '@fraynet/transport';
 import type { Admission } from '../admission/handshakes.ts';
-import type { AwakeClock } from '../awake-clock.ts';
 import type { LagMeter } from '../lag-meter.ts';
 import type { InputTraces } from '../telemetry/input-traces.ts';
 import type { LinkMetrics } from '../telemetry/link-metrics.ts';

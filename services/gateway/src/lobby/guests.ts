@@ -1,4 +1,5 @@
 import type { BusCodec, Envelope, SessionEvent } from '@fraynet/bus';
+import type { AwakeClock } from '@fraynet/cluster';
 import type { Counters } from '@fraynet/telemetry';
 import {
   LOBBY_END,
@@ -10,7 +11,6 @@ import {
   type DisconnectReason,
   type LobbyParcel,
 } from '@fraynet/transport';
-import type { AwakeClock } from '../awake-clock.ts';
 import type { Connection, ConnectionHost } from '../connections/connection.ts';
 import { Guest } from './guest.ts';
 import type { LobbyLink } from './lobby-link.ts';

@@ -6,7 +6,7 @@ import {
   type LobbyTraffic,
   type SessionEvent,
 } from '@fraynet/bus';
-import type { AwakeClock } from '../awake-clock.ts';
+import { Membership, type AwakeClock } from '@fraynet/cluster';
 import type { Guest } from './guest.ts';
 import { LobbyLink } from './lobby-link.ts';
 
@@ -28,7 +28,7 @@ export class LobbyLinks {
   readonly #awake: AwakeClock;
   readonly #listener: LinksListener;
   /** When each that is open was last heard. */
-  readonly #heardMs = new Map<string, number>();
+  readonly #open = new Membership({ maxMembers: MAX_LOBBIES, silentAfterMs: SILENT_AFTER_MS });
   readonly #links = new Map<string, LobbyLink<Guest>>();
   #streams = 0;
   #sentMs = -Infinity;
@@ -45,16 +45,15 @@ export class LobbyLinks {
   }
 
   receiveBeacon(lobby: string, { isOpen }: LobbyBeacon): void {
-    for (const [id, heardMs] of this.#heardMs) if (this.#isOld(heardMs)) this.#heardMs.delete(id);
-    if (!isOpen) this.#heardMs.delete(lobby);
-    else if (this.#heardMs.has(lobby) || this.#heardMs.size < MAX_LOBBIES) this.#heardMs.set(lobby, this.#awake.ms);
+    if (isOpen) this.#open.hear({ id: lobby, heardMs: this.#awake.ms });
+    else this.#open.delete(lobby);
     if (!isOpen) this.#giveUp(lobby);
   }
 
   /** The link to the open lobby that has the fewest of this gateway's guests. */
   choose(): LobbyLink<Guest> | undefined {
     const loadOf = (id: string): number => this.#links.get(id)?.guests.size ?? 0;
-    const open = [...this.#heardMs].flatMap(([id, heardMs]) => (this.#isOld(heardMs) ? [] : id));
+    const open = this.#open.live(this.#awake.ms).map(({ id }) => id);
     const lobby = open.sort((a, b) => loadOf(a) - loadOf(b)).at(0);
     if (lobby === undefined) return undefined;
     const link = this.#links.get(lobby) ?? new LobbyLink<Guest>(++this.#streams, this.#awake.ms);

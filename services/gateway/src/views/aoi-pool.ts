@@ -1,10 +1,9 @@
-import { processSubject, ReportRowsWriter, type AoiBeacon, type RegionDirectory } from '@fraynet/bus';
-import type { AwakeClock } from '../awake-clock.ts';
-import { Timeline } from '../timeline.ts';
+import { processSubject, ReportRowsWriter, type AoiBeacon } from '@fraynet/bus';
+import { Membership, Timeline, type AwakeClock, type RegionDirectory } from '@fraynet/cluster';
+import { TIMELINE_LIMITS } from '../zone/tick-schedule.ts';
 
 /** Shorter than a view's patience, so that a viewer that gives up on a dead aoi is not handed back to it. */
-const SILENT_AFTER_MS = 700;
-const MAX_AOIS = 256;
+const AOIS = { maxMembers: 256, silentAfterMs: 700 };
 /** Viewers are moved for balance once an aoi has this many times the least loaded one's, and a few more. */
 const UNBALANCED = 1.25;
 const UNBALANCED_VIEWERS = 8;
@@ -25,7 +24,7 @@ export interface Aoi {
   /** This gateway's viewers there. */
   viewers: number;
   othersViewers: number;
-  heardAwakeMs: number;
+  heardMs: number;
   /** How many more reports it is sent if it has no viewers from here. */
   reportsOwed: number;
   isDraining: boolean;
@@ -50,7 +49,7 @@ export class AoiPool {
   homecomingsLeft = 0;
   readonly #awake: AwakeClock;
   readonly #directory: Pick<RegionDirectory, 'get'>;
-  readonly #byId = new Map<string, Aoi>();
+  readonly #aois = new Membership<Aoi>(AOIS, (aoi) => aoi.viewers > 0 || aoi.reportsOwed > 0);
   #homes: readonly Aoi[] = [];
 
   constructor(awake: AwakeClock, directory: Pick<RegionDirectory, 'get'>) {
@@ -59,40 +58,25 @@ export class AoiPool {
   }
 
   get liveCount(): number {
-    return [...this.all()].filter((aoi) => this.#isLive(aoi)).length;
+    return this.#aois.live(this.#awake.ms).length;
   }
 
   all(): Iterable<Aoi> {
-    return this.#byId.values();
+    return this.#aois.all();
   }
 
   withId(id: string): Aoi | undefined {
-    return this.#byId.get(id);
+    return this.#aois.get(id);
   }
 
   /** Returns false if the pool has no room for a newcomer. */
   receiveBeacon(id: string, beacon: AoiBeacon): boolean {
-    let aoi = this.#byId.get(id);
-    if (!aoi) {
-      this.#forgetUnused();
-      if (this.#byId.size >= MAX_AOIS) return false;
-      const counts = { viewers: 0, othersViewers: 0, heardAwakeMs: 0, reportsOwed: 0, surplus: 0, drainedPerSend: 0 };
-      const state = { isDraining: false, refusedZones: new Set<string>(), wantedRegions: new Set<number>() };
-      aoi = {
-        id,
-        subject: processSubject(id),
-        rows: new ReportRowsWriter(),
-        timeline: new Timeline(),
-        ...counts,
-        ...state,
-      };
-      this.#byId.set(id, aoi);
-    }
-    aoi.heardAwakeMs = this.#awake.ms;
+    const aoi = this.#aois.get(id) ?? newAoi(id);
+    aoi.heardMs = this.#awake.ms;
     aoi.isDraining = beacon.isDraining;
     aoi.refusedZones = new Set(beacon.refusedZones);
     aoi.othersViewers = Math.max(0, beacon.viewers - aoi.viewers);
-    return true;
+    return this.#aois.hear(aoi);
   }
 
   /** Whether the aoi has said that it will not serve the zone that has the region. */
@@ -125,7 +109,7 @@ export class AoiPool {
   /** Of those that will serve the region, if one is given. */
   #leastLoaded(region?: number): Aoi | undefined {
     let best: Aoi | undefined;
-    for (const aoi of this.#byId.values()) {
+    for (const aoi of this.#aois.all()) {
       if (this.#isLive(aoi) && !this.refuses(aoi, region) && (!best || rankOf(aoi) < rankOf(best))) best = aoi;
     }
     return best;
@@ -133,10 +117,10 @@ export class AoiPool {
 
   /** Sets each one's surplus. Few move at once, since a new view costs its aoi and its client many sends' worth. */
   planMoves(sendIntervalMs: number): void {
-    const least = this.#byId.size > 1 ? this.#leastLoaded() : undefined;
+    const least = this.#leastLoaded();
     this.#homes = [...this.all()].filter((aoi) => this.#isOpen(aoi)).sort((a, b) => (a.id < b.id ? -1 : 1));
     this.homecomingsLeft = this.#homes.length > 1 ? HOMECOMINGS_PER_SEND : 0;
-    for (const aoi of this.#byId.values()) {
+    for (const aoi of this.#aois.all()) {
       if (aoi.isDraining)
         aoi.drainedPerSend = Math.max(aoi.drainedPerSend, Math.ceil((aoi.viewers * sendIntervalMs) / DRAIN_MS));
       aoi.surplus =
@@ -149,14 +133,15 @@ export class AoiPool {
   }
 
   #isLive(aoi: Aoi): boolean {
-    return this.#awake.ms - aoi.heardAwakeMs < SILENT_AFTER_MS;
+    return this.#aois.isLive(aoi, this.#awake.ms);
   }
+}
 
-  #forgetUnused(): void {
-    for (const [id, aoi] of this.#byId) {
-      if (!this.#isLive(aoi) && aoi.viewers === 0 && aoi.reportsOwed === 0) this.#byId.delete(id);
-    }
-  }
+function newAoi(id: string): Aoi {
+  const counts = { viewers: 0, othersViewers: 0, heardMs: 0, reportsOwed: 0, surplus: 0, drainedPerSend: 0 };
+  const state = { isDraining: false, refusedZones: new Set<string>(), wantedRegions: new Set<number>() };
+  const timeline = new Timeline(TIMELINE_LIMITS);
+  return { id, subject: processSubject(id), rows: new ReportRowsWriter(), timeline, ...counts, ...state };
 }
 
 function isUnbalanced(aoi: Aoi, least: Aoi): boolean {

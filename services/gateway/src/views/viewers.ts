@@ -1,13 +1,6 @@
-import {
-  BatchesReader,
-  blankReport,
-  type Batches,
-  type BusCodec,
-  type JoinPieces,
-  type RegionDirectory,
-} from '@fraynet/bus';
+import { BatchesReader, blankReport, type Batches, type BusCodec, type JoinPieces } from '@fraynet/bus';
+import type { AwakeClock, RegionDirectory } from '@fraynet/cluster';
 import type { Counters } from '@fraynet/telemetry';
-import type { AwakeClock } from '../awake-clock.ts';
 import { BATCH_OVERHEAD_BYTES, type BudgetPlan } from '../connections/budget-plan.ts';
 import type { ConnectionTable } from '../connections/connection-table.ts';
 import type { Connection } from '../connections/connection.ts';

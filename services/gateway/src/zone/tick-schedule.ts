@@ -1,8 +1,10 @@
 import { TIMELINE_LOST_MS, type ZoneBeacon } from '@fraynet/bus';
-import { Timeline } from '../timeline.ts';
+import { Timeline } from '@fraynet/cluster';
 
 /** Covers a late timer and the trip over the bus. */
 const LEAD_MS = 4;
+/** A backlog drains in a moment, so messages that stay late for longer mean that the timeline has moved. */
+export const TIMELINE_LIMITS = { memoryMs: 1000, jumpAfterMs: 200 };
 const MIN_TICK_HZ = 5;
 const MAX_TICK_HZ = 240;
 
@@ -15,7 +17,7 @@ export function hasValidTiming({ tickTime, tickHz, sendHz }: ZoneBeacon): boolea
 export class TickSchedule {
   readonly tickHz: number;
   readonly sendHz: number;
-  readonly #timeline = new Timeline();
+  readonly #timeline = new Timeline(TIMELINE_LIMITS);
   readonly #tickMs: number;
   #lastTick: number;
 

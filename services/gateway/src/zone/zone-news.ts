@@ -1,6 +1,6 @@
-import { Phase, type RegionDirectory, type ZoneBeacon } from '@fraynet/bus';
+import { Phase, type ZoneBeacon } from '@fraynet/bus';
+import type { AwakeClock, RegionDirectory } from '@fraynet/cluster';
 import { DEFAULT_POLICY, listOfPolicy, policyOfList } from '@fraynet/transport';
-import type { AwakeClock } from '../awake-clock.ts';
 
 export const RED = 2;
 /** Five beacons. A live move of a region takes less. */

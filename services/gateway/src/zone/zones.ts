@@ -1,8 +1,6 @@
 import {
-  MAX_REGIONS,
   Phase,
   processSubject,
-  RegionDirectory,
   type BusCodec,
   type Data,
   type Downlink,
@@ -11,9 +9,9 @@ import {
   type Uplink,
   type ZoneBeacon,
 } from '@fraynet/bus';
+import { MAX_REGIONS, RegionDirectory, type AwakeClock } from '@fraynet/cluster';
 import type { Attributes, Counters, Log, Tracer } from '@fraynet/telemetry';
 import { reasonCode, reasonOfCode, type DisconnectReason } from '@fraynet/transport';
-import type { AwakeClock } from '../awake-clock.ts';
 import { RegionLink } from './region-link.ts';
 import type { Route } from './route.ts';
 import { hasValidTiming, TickSchedule } from './tick-schedule.ts';

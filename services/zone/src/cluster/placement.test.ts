@@ -1,4 +1,5 @@
-import { Phase, RegionDirectory } from '@fraynet/bus';
+import { Phase } from '@fraynet/bus';
+import { RegionDirectory } from '@fraynet/cluster';
 import { describe, expect, test } from 'vitest';
 import { bestMove, regionsToClaim } from './placement.ts';
 import { ZonePeers } from './zone-peers.ts';

@@ -1,16 +1,16 @@
-import type { BusClock } from './bus-clock.ts';
+import type { AwakeClock } from '@fraynet/cluster';
 
 /** A region's states are published for this long after an aoi last asked for them. */
 const WATCHED_MS = 2000;
 
 /** The regions whose states some aoi wants. */
 export class WatchedRegions {
-  readonly #busClock: BusClock;
+  readonly #busClock: AwakeClock;
   readonly #regionCount: number;
   /** By region, on the bus clock. */
   readonly #askedMs = new Map<number, number>();
 
-  constructor(busClock: BusClock, regionCount: number) {
+  constructor(busClock: AwakeClock, regionCount: number) {
     this.#busClock = busClock;
     this.#regionCount = regionCount;
   }

@@ -1,17 +1,14 @@
 import { Phase, type ZoneBeacon } from '@fraynet/bus';
-import { LRUCache } from 'lru-cache';
-import type { BusClock } from './bus-clock.ts';
+import { Membership, type AwakeClock, type Member } from '@fraynet/cluster';
 
-const LIVE_MS = 500;
-const MAX_ZONES = 1024;
+const ZONES = { maxMembers: 1024, silentAfterMs: 500 };
 
 export interface ZoneLoad {
   readonly id: string;
   load: number;
 }
 
-interface Peer extends ZoneLoad {
-  readonly heardMs: number;
+interface Peer extends ZoneLoad, Member {
   readonly isDraining: boolean;
   readonly hasRegions: boolean;
   readonly clusterHash: string;
@@ -21,10 +18,10 @@ interface Peer extends ZoneLoad {
 /** The zones that this one has heard, itself among them. */
 export class ZonePeers {
   readonly #clusterHash: string;
-  readonly #clock: BusClock;
-  readonly #byId = new LRUCache<string, Peer>({ max: MAX_ZONES });
+  readonly #clock: AwakeClock;
+  readonly #zones = new Membership<Peer>(ZONES);
 
-  constructor(clusterHash: string, clock: BusClock) {
+  constructor(clusterHash: string, clock: AwakeClock) {
     this.#clusterHash = clusterHash;
     this.#clock = clock;
   }
@@ -33,11 +30,11 @@ export class ZonePeers {
     const held = regions.filter(({ phase }) => phase === Phase.starting || phase === Phase.running);
     const load = held.reduce((sum, claim) => sum + claim.load, 0);
     const heardMs = this.#clock.ms;
-    this.#byId.set(id, { id, load, heardMs, isDraining, hasRegions: held.length > 0, clusterHash, storageHash });
+    this.#zones.hear({ id, load, heardMs, isDraining, hasRegions: held.length > 0, clusterHash, storageHash });
   }
 
   storageHashOf(id: string): string | undefined {
-    return this.#byId.peek(id)?.storageHash;
+    return this.#zones.get(id)?.storageHash;
   }
 
   /** A zone that holds regions under another game, if there is one. */
@@ -57,7 +54,7 @@ export class ZonePeers {
   }
 
   #live(): Peer[] {
-    return [...this.#byId.values()].filter(({ heardMs }) => this.#clock.ms - heardMs < LIVE_MS);
+    return this.#zones.live(this.#clock.ms);
   }
 }
 

@@ -1,5 +1,5 @@
 // The schemas that have run on a world, in the bucket `world`: a list under the key `schemas`, and each one under its hash.
-import { MAX_REGIONS } from '@fraynet/bus';
+import { MAX_REGIONS } from '@fraynet/cluster';
 import { isRecord, MalformedError } from '@fraynet/schema';
 import { pathText, startsWith } from '@fraynet/world';
 import { parseJson } from '../region/plain-entity.ts';

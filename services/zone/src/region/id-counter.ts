@@ -1,4 +1,4 @@
-import { MAX_REGIONS } from '@fraynet/bus';
+import { MAX_REGIONS } from '@fraynet/cluster';
 
 /**
  * How many numbers are skipped for each crash. Those given out since the last commit may live on in other regions,

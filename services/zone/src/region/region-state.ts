@@ -1,4 +1,5 @@
-import { bytesOf, lanesOf, MAX_REGIONS } from '@fraynet/bus';
+import { bytesOf, lanesOf } from '@fraynet/bus';
+import { MAX_REGIONS } from '@fraynet/cluster';
 import type { Conditions } from '@fraynet/replay';
 import type { EntityId, GameLayout } from '@fraynet/schema';
 import { checkpointCodec, type Changes, type Checkpoint } from '@fraynet/store';

@@ -1,12 +1,12 @@
+import { MAX_TICK } from '@fraynet/cluster';
 import { SequenceFilter } from '@fraynet/replication';
 import { isRecord, type CommandLayout, type EntityId, type GameLayout } from '@fraynet/schema';
 import type { LogFields } from '@fraynet/telemetry';
 import { EVERYONE_GROUP } from '@fraynet/world';
-import { MAX_TICK } from '../cluster/tick-clock.ts';
 import { kickOf, type Ending } from './ending.ts';
 import { EntityHandle } from './entities.ts';
 import { HeldReplies } from './held-replies.ts';
-import type { Ledger, AccountLogin } from './ledger.ts';
+import type { AccountLogin, Ledger } from './ledger.ts';
 import { Outbox } from './outbox.ts';
 import { ReplyQueue } from './reply-queue.ts';
 import { Sightline } from './rewind/sightline.ts';

@@ -1,8 +1,8 @@
+import { MAX_TICK } from '@fraynet/cluster';
 import { isRecord } from '@fraynet/schema';
 import { DISCONNECT_REASONS, type DisconnectReason } from '@fraynet/transport';
-import { MAX_TICK } from '../cluster/tick-clock.ts';
-import { parseJson } from '../region/plain-entity.ts';
 import { EMPTY_LEDGER, isLedger, type Ledger } from '../region/ledger.ts';
+import { parseJson } from '../region/plain-entity.ts';
 import {
   isFields,
   isMigrationNumber,

@@ -1,6 +1,5 @@
-import { MAX_REGIONS } from '@fraynet/bus';
+import { MAX_REGIONS, MAX_TICK } from '@fraynet/cluster';
 import { changesCodec, checkpointCodec, type Checkpoint } from '@fraynet/store';
-import { MAX_TICK } from '../cluster/tick-clock.ts';
 import { foldChanges, type StoredRegion } from '../region/changes.ts';
 import { CHECKPOINT_VERSION } from '../region/region-state.ts';
 import { inSlices, type Job } from './jobs.ts';

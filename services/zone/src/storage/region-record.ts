@@ -1,4 +1,5 @@
-import { MalformedRowsError, MAX_EPOCH, MAX_REGIONS } from '@fraynet/bus';
+import { MalformedRowsError } from '@fraynet/bus';
+import { MAX_EPOCH, MAX_REGIONS } from '@fraynet/cluster';
 import { manifestCodec, pastCodec, type Manifest, type Past } from '@fraynet/store';
 import type { Job } from './jobs.ts';
 import { ask, askAll, DamagedError, StoreError, type StorePort, type StoreReply } from './zone-store.ts';

@@ -1,6 +1,6 @@
+import { Phase } from '@fraynet/bus';
 import { expect, test } from 'vitest';
-import { Phase } from './messages.ts';
-import { MAX_REGIONS, RegionDirectory } from './region-directory.ts';
+import { MAX_REGIONS, RegionDirectory } from './ownership.ts';
 
 function beacon(epoch: number, regions = [0], phase: number = Phase.running) {
   return { regions: regions.map((region) => ({ region, epoch, phase, load: 1, successor: '' })) };

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { TickClock } from './tick-clock.ts';
+import { TickClock, Timeline } from './timeline.ts';
 
 test('it stands at zero until it is set, which no impossible time does', () => {
   const clock = new TickClock(20);
@@ -40,4 +40,23 @@ test('a tick has come at the moment that it is due, and not a millisecond before
     }),
     { seed: 1, numRuns: 500 },
   );
+});
+
+test('a timeline follows the quickest message, and forgets it after two periods', () => {
+  const timeline = new Timeline({ memoryMs: 1000 });
+  expect(timeline.isSet).toBe(false);
+  timeline.observe(5000, 0);
+  const offsets = [500, 1000, 1500, 2000].map((nowMs) => {
+    timeline.observe(4980 + nowMs, nowMs);
+    return timeline.offsetMs;
+  });
+  expect(offsets).toEqual([5000, 5000, 5000, 4980]);
+});
+
+test('a backlog is late and moves nothing, but messages that stay late move the timeline back', () => {
+  const timeline = new Timeline({ memoryMs: 1000, jumpAfterMs: 200 });
+  const observe = (delayMs: number, nowMs: number): boolean => timeline.observe(nowMs - delayMs, nowMs);
+  expect([observe(0, 0), observe(150, 200), observe(50, 201), timeline.offsetMs]).toEqual([false, true, false, 0]);
+  expect([300, 499, 500].map((nowMs) => observe(150, nowMs))).toEqual([true, true, false]);
+  expect(timeline.offsetMs).toBe(-150);
 });

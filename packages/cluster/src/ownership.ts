@@ -1,4 +1,4 @@
-import { Phase, type RegionClaim, type ZoneBeacon } from './messages.ts';
+import { Phase, type RegionClaim, type ZoneBeacon } from '@fraynet/bus';
 
 export const MAX_REGIONS = 1024;
 /** No region changes hands this often. To believe a higher epoch would be to wrap its 32 bits at the next takeover. */

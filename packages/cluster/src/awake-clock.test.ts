@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
-import { BusClock } from './bus-clock.ts';
+import { AwakeClock } from './awake-clock.ts';
 
-/** A clock whose zone has heard its own beacons for a second. */
+const WITH_ECHOES = { maxStepMs: 100, stallMs: 800, echoMs: 700 };
+
+/** A clock whose process has heard its own beacons for a second. */
 function running() {
-  const clock = new BusClock();
+  const clock = new AwakeClock(WITH_ECHOES);
   let nowMs = 0;
   function run(ms: number, { hasEchoes = true, stepMs = 100 } = {}): number {
     for (const endMs = nowMs + ms; nowMs < endMs;) {
@@ -17,7 +19,7 @@ function running() {
 }
 
 test('no time passes before the first echo, and then it keeps pace', () => {
-  const fresh = new BusClock();
+  const fresh = new AwakeClock(WITH_ECHOES);
   for (const nowMs of [0, 100, 200]) fresh.advance(nowMs);
   expect(fresh).toMatchObject({ ms: 0, isUp: false, isSteady: false });
   expect(running().clock).toMatchObject({ ms: 1000, isUp: true, isSteady: true, isInDoubt: false });
@@ -59,4 +61,23 @@ test('an echo from the future does not hide an outage', () => {
   clock.hearEcho(1e12, run(100));
   run(1000, { hasEchoes: false });
   expect(clock.isUp).toBe(false);
+});
+
+test('without echoes it keeps pace from the first call, counts a stall as one step, and never goes back', () => {
+  const clock = new AwakeClock({ maxStepMs: 250 });
+  expect([5000, 5250, 9250, 9000].map((nowMs) => [clock.advance(nowMs), clock.ms])).toEqual([
+    [0, 0],
+    [0, 250],
+    [4000, 500],
+    [0, 500],
+  ]);
+  expect(clock).toMatchObject({ nowMs: 9000, isUp: true });
+});
+
+test('the longest of several stalls stays recent for a second after the last', () => {
+  const clock = new AwakeClock({ maxStepMs: 250 });
+  for (const nowMs of [0, 3000, 3300, 3550, 3800, 4050]) clock.advance(nowMs);
+  expect(clock.recentStallMs).toBe(3000);
+  clock.advance(4300);
+  expect(clock.recentStallMs).toBe(0);
 });
