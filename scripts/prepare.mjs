@@ -3,5 +3,5 @@ import { existsSync } from 'node:fs';
 
 if (existsSync(new URL('build.mjs', import.meta.url))) {
   await import('./build.mjs');
-  await (await import('./declarations.mjs')).updateDeclarations();
+  await import('./declarations.mjs');
 }

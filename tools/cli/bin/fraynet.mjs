@@ -5,7 +5,7 @@ import { existsSync } from 'node:fs';
 const root = new URL('../../../', import.meta.url);
 
 // Only a checkout has the build script. An installed package comes built.
-const build = new URL('scripts/build.mjs', root);
+const build = new URL('scripts/build-if-stale.mjs', root);
 if (existsSync(build)) await import(build.href);
 
 await import(new URL('dist/cli.js', root).href);

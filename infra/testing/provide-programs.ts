@@ -3,7 +3,7 @@ import { JAEGER, provideNatsServer, provideProgram } from '@fraynet/programs';
 import { provideChromium } from '@fraynet/programs/chromium';
 import { errorMessage } from '@fraynet/telemetry';
 import { createLog } from '@fraynet/telemetry/adapters';
-import { COMPOSE, HELM, PROMTOOL } from '../infra/testing/programs.ts';
+import { COMPOSE, HELM, PROMTOOL } from './programs.ts';
 
 try {
   const log = createLog({ name: 'setup' });
