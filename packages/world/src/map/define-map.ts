@@ -1,14 +1,11 @@
 import { checkKeys, shown, type Bounds, type Vec3 } from '@fraynet/schema';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { BoxGrid } from './box-grid.ts';
-import type { Character } from './character.ts';
-import { Flat } from './flat.ts';
+import { BoxGrid, Solid, type Box } from './boxes.ts';
+import { Flat, MapRay } from './geometry.ts';
 import { Ground, type GroundOptions } from './ground.ts';
 import { MapError, MAX_BOXES, withMapErrors } from './map-checks.ts';
-import { Mover } from './mover.ts';
-import { MapRay } from './ray.ts';
-import { Solid, type Box } from './solid.ts';
+import { Mover, type Character } from './mover.ts';
 
 /** It is part of the hash. Raise it when the same map would give other results, as peers must then not mix. */
 const RULES_VERSION = 1;
@@ -16,14 +13,15 @@ const HASH_BYTES = 8;
 const FLAT: GroundOptions = { heights: [0, 0, 0, 0], sizeM: 1 };
 
 export interface MapOptions {
-  /** Default: flat, at a y of 0. */
+  /** @defaultValue flat, at a y of 0 */
   readonly ground?: GroundOptions;
+  /** @defaultValue none */
   readonly boxes?: readonly Box[];
 }
 
 /** Ground and boxes that never change. Each method gives the same result on every JavaScript engine. */
 export interface CollisionMap {
-  /** Of all that affects collision. */
+  /** A hash of all that affects collision, by which peers tell that they have the same map. */
   readonly hash: string;
   /** The height of the ground, whatever boxes stand there. */
   groundAt(x: number, z: number): number;
@@ -32,6 +30,7 @@ export interface CollisionMap {
   /**
    * Moves `position` as far as the map and `blockers` allow, and returns whether the character then stands on something.
    * Blockers are the positions of characters of the same size, and may include its own.
+   * @example const isStanding = map.move(body.position, { x: vx * dt, y: vy * dt, z: vz * dt }, walker);
    */
   move(position: Vec3, by: Readonly<Vec3>, character: Character, blockers?: readonly Readonly<Vec3>[]): boolean;
   /** Whether a character there would be out of the ground and of every box. */
@@ -52,7 +51,10 @@ export function outlineOf(map: object): MapOutline | undefined {
   return outlines.get(map)?.();
 }
 
-/** Builds a map, or throws a `MapError` that says what is wrong with it. */
+/**
+ * Builds a map, or throws a `MapError` that says what is wrong with it.
+ * @example const map = defineMap({ boxes: [{ centre: { x: 0, y: 1, z: 8 }, sizeM: { x: 10, y: 2, z: 0.5 } }] });
+ */
 export function defineMap(options: MapOptions): CollisionMap {
   return withMapErrors(() => {
     checkKeys('defineMap', options, ['ground', 'boxes']);

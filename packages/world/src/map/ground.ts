@@ -1,21 +1,20 @@
 import { checkKeys, isRecord, shown, type Bounds, type Vec3 } from '@fraynet/schema';
-import { Flat } from './flat.ts';
+import { Flat, type MapRay } from './geometry.ts';
 import { checkMetres, checkVector, columnsOf, MapError, MAX_METRES } from './map-checks.ts';
-import type { MapRay } from './ray.ts';
 
 const MIN_SIZE_M = 0.01;
 
 export interface Heightmap {
   /** Metres, row by row from the least z. A row runs from the least x. */
   readonly heights: ArrayLike<number>;
-  /** Default: as in a square. */
+  /** Samples in a row. @defaultValue the square root of the number of heights */
   readonly columns?: number;
 }
 
 export interface GroundOptions extends Heightmap {
   /** From the first sample to the last. */
   readonly sizeM: number | { readonly x: number; readonly z: number };
-  /** Where the middle is; its y is added to each height. Default: the origin. */
+  /** Where the middle is; its y is added to each height. @defaultValue the origin */
   readonly centre?: Readonly<Vec3>;
 }
 
@@ -26,7 +25,7 @@ export interface GroundOptions extends Heightmap {
 export class Ground {
   readonly heights: Float32Array;
   readonly bounds: Bounds;
-  /** What was last measured. */
+  /** The result of the last `measure`. */
   heightM = 0;
   readonly #columns: number;
   readonly #rows: number;
@@ -70,7 +69,7 @@ export class Ground {
     this.#diagonals = new Crossings(1 - this.#rows, this.#columns - 1);
   }
 
-  /** All that places the heights. */
+  /** The numbers, besides the heights, that go into the map's hash. */
   describe(): number[] {
     return [this.#columns, this.#rows, this.#minX, this.#minZ, this.#columnsPerM, this.#rowsPerM];
   }

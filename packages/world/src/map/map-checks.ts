@@ -1,7 +1,7 @@
 import { checkNumber, DefinitionError, isRecord, type Vec3 } from '@fraynet/schema';
 
 /** The most samples along a side of a heightmap, which then takes 64 MiB. */
-export const MAX_SAMPLES = 4097;
+const MAX_SAMPLES = 4097;
 export const MAX_BOXES = 100_000;
 /** No coordinate or size is larger. */
 export const MAX_METRES = 1e6;
@@ -25,7 +25,7 @@ export function checkMetres(what: string, value: unknown, min = -MAX_METRES): nu
   return checkNumber(what, value, min, MAX_METRES) + 0;
 }
 
-/** An engine's own vector will do, so other keys are let be. */
+/** Other keys are allowed, so that a game engine's own vector will do. */
 export function checkVector(what: string, value: unknown, min?: number): Vec3 {
   if (!isRecord(value)) throw new MapError(`${what} must be an object with x, y and z`);
   const { x, y, z } = value;

@@ -1,5 +1,5 @@
 import { component, defineGame, layoutOf, q, type Vec3 } from '@fraynet/schema';
-import { EntityStore } from '../entity-store.ts';
+import { EntityStore } from '../entities/entity-store.ts';
 
 const body = component({ position: q.vec3({ step: 0.5, max: 1e9 }) });
 const health = component({ hp: q.uint({ max: 100 }) });

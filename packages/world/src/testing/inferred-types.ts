@@ -13,8 +13,8 @@ import {
   type Vec3,
 } from '@fraynet/schema';
 import { expectTypeOf } from 'vitest';
-import { defineServer } from '../server-definition.ts';
-import type { Durable, Player, World } from '../world-api.ts';
+import { defineServer } from '../server/server-definition.ts';
+import type { Durable, Player, World } from '../server/world-api.ts';
 
 const body = component({ position: q.vec3({ step: 0.01 }), rotation: q.quaternion() });
 const brain = component({ mood: q.enum(['calm', 'angry']), target: q.entity() }, { upTo: 'server' });

@@ -1,5 +1,5 @@
 import { shown, type Bounds, type EntityId, type Vec3 } from '@fraynet/schema';
-import { coneOf, sphereOf, type Cone, type Ray, type Shape } from '@fraynet/world';
+import { coneOf, rayOf, sphereOf, type Cone, type Ray, type Shape } from '@fraynet/world';
 import { asEntity, type EntityHandle } from './entities.ts';
 import type { Effects } from './effects.ts';
 import { DurableReply } from './held-replies.ts';
@@ -91,7 +91,7 @@ export class GameWorld {
     const { entities, queries, layout, time } = this.#state;
     time.noteUse();
     entities.locateMoved();
-    const found = queries.along(ray);
+    const found = queries.find(rayOf(ray));
     const wallM = found.length > 0 ? layout.map?.raycast(ray.origin, ray.direction, ray.rangeM) : undefined;
     return found
       .filter(({ distanceM }) => distanceM <= (wallM ?? Infinity))

@@ -2,7 +2,7 @@
 // With --plain, the positions are plain objects.
 import { getHeapSpaceStatistics } from 'node:v8';
 import { Random, type Vec3 } from '@fraynet/schema';
-import { between, box, storedMany, turned, vec, WALKER } from '@fraynet/world';
+import { between, box, storedMany, turned, vec, WALKER } from '@fraynet/world/testing';
 import { defineMap } from '@fraynet/world/map';
 
 const COUNT = 1000;

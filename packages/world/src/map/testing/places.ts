@@ -1,8 +1,7 @@
-import { component, defineGame, layoutOf, q, type Vec3 } from '@fraynet/schema';
-import type { Random } from '@fraynet/schema';
-import type { Character } from '../character.ts';
+import { component, defineGame, layoutOf, q, type Random, type Vec3 } from '@fraynet/schema';
+import type { Box } from '../boxes.ts';
 import type { GroundOptions } from '../ground.ts';
-import type { Box } from '../solid.ts';
+import type { Character } from '../mover.ts';
 
 export const WALKER: Character = { radiusM: 0.4, heightM: 1.8, stepM: 0.3 };
 

@@ -1,16 +1,11 @@
-import { deflateSync } from 'node:zlib';
+import { crc32, deflateSync } from 'node:zlib';
 
 // Writes PNGs, good and bad, with none of the code that reads them.
 
 export function chunk(type: string, data: Uint8Array): Buffer {
   const whole = Buffer.concat([Buffer.alloc(4), Buffer.from(type), data, Buffer.alloc(4)]);
-  let crc = ~0;
-  for (const byte of whole.subarray(4, -4)) {
-    crc ^= byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  }
   whole.writeUInt32BE(data.length);
-  whole.writeInt32BE(~crc, whole.length - 4);
+  whole.writeUInt32BE(crc32(whole.subarray(4, -4)), whole.length - 4);
   return whole;
 }
 

@@ -1,29 +1,16 @@
 import type { EntityId, GameLayout, KindLayout } from '@fraynet/schema';
-import { grown } from './grown.ts';
-import type { SlotList } from './slot-list.ts';
+import { firstSlot, GROUP_BITS, groupsFor, grown, type SlotList } from './columns.ts';
 import { SpatialGrid } from './spatial-grid.ts';
 
 const CHUNK_M = 126;
 const FINE_CELL_M = CHUNK_M / 12;
 /** Past this radius, looking up fine cells costs more than reading whole chunks. */
 const FINE_RADIUS_M = 64;
-/** The store's owner keeps to this. A region may go over it by the entities that were on their way when it filled up. */
+/** The store's owner enforces this limit. Handoffs that were under way when a region filled up may exceed it. */
 export const MAX_ENTITIES = 1 << 17;
-/** A value of `visibleTo`. Every player is in the group of the top bit, which no game can name. */
 export const VISIBLE_TO_ALL = -1;
+/** Every player is in this visibility group, which no game can name. */
 export const EVERYONE_GROUP = 1 << 31;
-
-/** Slots go in groups of 32, so that a word has a bit for each, and a group at rest can be passed over whole. */
-export const GROUP_BITS = 5;
-
-export function groupsFor(slotLimit: number): number {
-  return (slotLimit + (1 << GROUP_BITS) - 1) >> GROUP_BITS;
-}
-
-/** The lowest slot of those in `bits`. A shift takes its count modulo 32, so a slot's own bit is `1 << slot`. */
-export function firstSlot(group: number, bits: number): number {
-  return (group << GROUP_BITS) | (31 - Math.clz32(bits & -bits));
-}
 
 /** The rows of one kind. */
 export interface KindTable {
@@ -53,7 +40,7 @@ export class EntityStore {
   visibleTo = new Int32Array(0);
   /** When anything about the entity last changed. */
   changedTicks = new Float64Array(0);
-  /** By group: the latest of those. */
+  /** By group of slots: the latest of its `changedTicks`. */
   groupTicks = new Float64Array(0);
   /** Every slot in use is below this. */
   slotLimit = 0;
@@ -65,7 +52,7 @@ export class EntityStore {
   readonly #fineCells = new SpatialGrid(FINE_CELL_M);
   readonly #ticksPerSlot: number;
   #componentTicks = new Float64Array(0);
-  /** By group: the edition in which any of its entities last came, went or was located. */
+  /** By group: the edition in which one of its entities last came, went or moved. `forEachMovedRun` ends an edition. */
   #movedEditions = new Float64Array(0);
   #edition = 1;
 
@@ -153,7 +140,7 @@ export class EntityStore {
     this.#fineCells.place(slot, this.x[slot], this.z[slot]);
   }
 
-  /** Its coordinates alone, for an owner that never calls `collect`. */
+  /** Updates only the entity's coordinates, which is enough for an owner that never calls `collect`. */
   loadPlace(slot: number): void {
     const { axes } = this.kindAt(slot);
     const lanes = this.lanesAt(slot);
@@ -165,8 +152,8 @@ export class EntityStore {
   }
 
   /**
-   * Visits runs of whole groups that hold every entity that has come, gone or been located since an edition, which is 0
-   * at first. Returns the edition to give next time.
+   * Visits ranges of slots that cover every entity which has come, gone or been located since an earlier call. Pass what
+   * that call returned, or 0 the first time.
    */
   forEachMovedRun(since: number, visit: (fromSlot: number, toSlot: number) => void): number {
     const editions = this.#movedEditions;
@@ -210,5 +197,34 @@ export class EntityStore {
     this.#movedEditions = grown(this.#movedEditions, groupsFor(count));
     this.#componentTicks = grown(this.#componentTicks, count * this.#ticksPerSlot);
     return count - 1;
+  }
+}
+
+/** The entities whose positions pass a test. Only groups in which one has moved are tested again. */
+export class SlotFilter {
+  readonly #store: EntityStore;
+  readonly #test: (slot: number) => boolean;
+  /** A word for each group. */
+  #bits = new Int32Array(0);
+  #edition = 0;
+
+  constructor(store: EntityStore, test: (slot: number) => boolean) {
+    this.#store = store;
+    this.#test = test;
+  }
+
+  /** Fills `out`, in the order of slots. */
+  collect(out: SlotList): void {
+    const store = this.#store;
+    const groups = groupsFor(store.slotLimit);
+    const bits = (this.#bits = grown(this.#bits, groups));
+    this.#edition = store.forEachMovedRun(this.#edition, (from, to) => {
+      bits.fill(0, from >> GROUP_BITS, groupsFor(to));
+      for (let slot = from; slot < to; slot++)
+        if (store.ids[slot] !== 0 && this.#test(slot)) bits[slot >> GROUP_BITS] |= 1 << slot;
+    });
+    out.length = 0;
+    for (let group = 0; group < groups; group++)
+      for (let left = bits[group]; left !== 0; left &= left - 1) out.push(firstSlot(group, left));
   }
 }

@@ -1,3 +1,4 @@
+// `defineServer`: the handlers and settings that a game gives its zones, and the checks on them.
 import {
   checkFunction,
   checkInteger,
@@ -21,7 +22,10 @@ import type { Durable, Entity, Player, World } from './world-api.ts';
 export type TaskOutcome<Value> =
   { readonly ok: true; readonly value: Value } | { readonly ok: false; readonly error: string };
 
-/** Where saved players are kept. A record is JSON text. A call that rejects is made again later. */
+/**
+ * Where saved players are kept. A record is JSON text. A call that rejects is made again later.
+ * @example defineServer(game, { saves: { store: { load: readRow, save: writeRowIfUnchanged } } })
+ */
 export interface SaveStore {
   load(account: string): Promise<{ readonly record: string; readonly revision: number } | undefined>;
   /**
@@ -36,10 +40,10 @@ export interface SaveStore {
 /** The type of `migrations`, for a game that keeps them in a file of their own. */
 export type GameMigrations<G extends Game> = Migrations<World<G>>;
 
-export interface SaveOptions {
-  /** How often a player in the world is saved. Default 60. */
+interface SaveOptions {
+  /** How often a player in the world is saved. @defaultValue 60 */
   readonly everySeconds?: number;
-  /** A studio's own database. Default: the cluster's store. */
+  /** A studio's own database. @defaultValue the cluster's store */
   readonly store?: SaveStore;
 }
 
@@ -53,12 +57,7 @@ interface Hooks<G extends Game> {
   /**
    * What patches do to stored data, numbered from 1. Each runs once for each player or entity, as that loads. One that is
    * a function runs once for the world, in the first region, after `onStart` if the world is new.
-   *
-   * @example
-   * migrations: {
-   *   1: rename('entities.player.bag.gems', 'jewels'),
-   *   2: (world) => void world.spawn('dragon'),
-   * }
+   * @example migrations: { 1: rename('entities.player.bag.gems', 'jewels'), 2: (world) => void world.spawn('dragon') }
    */
   readonly migrations?: GameMigrations<G>;
   /** Thresholds for lag, idling, health and congestion. A live setting of the same name beats each. */
@@ -88,147 +87,88 @@ interface Hooks<G extends Game> {
   readonly promote?: (world: World<G>, player: Player<G>) => readonly (EntityId | null)[];
 }
 
+type Command<G extends Game, Data, Reply> = (world: World<G>, player: Player<G>, data: Data) => Reply | Durable<Reply>;
+
+/** The handlers of the timers or of the effects. */
+type EntityHandlers<G extends Game, In extends 'timers' | 'effects'> = {
+  readonly [Name in NameIn<G, In>]: (world: World<G>, entity: Entity<G>, data: Payload<G, In, Name>) => void;
+};
+
+interface TaskHandlers<G extends Game, Data, Value> {
+  /** Runs outside the simulation, and must not touch the world. */
+  readonly run: (data: Data) => Promise<Value>;
+  /**
+   * Runs exactly once, in a later tick; if it throws, it is undone and tried again. `entity` is undefined if it has been
+   * despawned. A player who has logged out is given as it was saved, and is saved again.
+   */
+  readonly done: (world: World<G>, entity: Entity<G> | undefined, outcome: TaskOutcome<Value>, data: Data) => void;
+}
+
+interface TransferHandlers<G extends Game, Data> {
+  /** Runs at most once, for the recipient. It returns whether it has accepted. */
+  readonly receive: (world: World<G>, player: Player<G>, data: Data) => boolean;
+  /** Runs exactly once, for the sender: at the next login, if need be. */
+  readonly done: (world: World<G>, player: Player<G>, accepted: boolean, data: Data) => void;
+}
+
+type Commands<G extends Game> = {
+  readonly [Name in NameIn<G, 'commands'>]: Command<G, Payload<G, 'commands', Name>, Result<G, 'commands', Name>>;
+};
+type Tasks<G extends Game> = {
+  readonly [Name in NameIn<G, 'tasks'>]: TaskHandlers<G, Payload<G, 'tasks', Name>, Result<G, 'tasks', Name>>;
+};
+type Transfers<G extends Game> = {
+  readonly [Name in NameIn<G, 'transfers'>]: TransferHandlers<G, Payload<G, 'transfers', Name>>;
+};
+
+/** What `defineServer` takes: hooks, settings, and a handler for each thing that the game declares. */
 export type ServerOptions<G extends Game> = Hooks<G> &
-  Section<
-    'commands',
-    {
-      readonly [Name in NameIn<G, 'commands'>]: (
-        world: World<G>,
-        player: Player<G>,
-        data: Payload<G, 'commands', Name>,
-      ) => Result<G, 'commands', Name> | Durable<Result<G, 'commands', Name>>;
-    }
-  > &
-  Section<
-    'timers',
-    {
-      readonly [Name in NameIn<G, 'timers'>]: (
-        world: World<G>,
-        entity: Entity<G>,
-        data: Payload<G, 'timers', Name>,
-      ) => void;
-    }
-  > &
-  Section<
-    'tasks',
-    {
-      readonly [Name in NameIn<G, 'tasks'>]: {
-        /** Runs outside the simulation, and must not touch the world. */
-        readonly run: (data: Payload<G, 'tasks', Name>) => Promise<Result<G, 'tasks', Name>>;
-        /**
-         * Runs exactly once, in a later tick; if it throws, it is undone and tried again. `entity` is undefined if it
-         * has been despawned. A player who has logged out is given as it was saved, and is saved again.
-         */
-        readonly done: (
-          world: World<G>,
-          entity: Entity<G> | undefined,
-          outcome: TaskOutcome<Result<G, 'tasks', Name>>,
-          data: Payload<G, 'tasks', Name>,
-        ) => void;
-      };
-    }
-  > &
-  Section<
-    'effects',
-    {
-      readonly [Name in NameIn<G, 'effects'>]: (
-        world: World<G>,
-        entity: Entity<G>,
-        data: Payload<G, 'effects', Name>,
-      ) => void;
-    }
-  > &
-  Section<
-    'transfers',
-    {
-      readonly [Name in NameIn<G, 'transfers'>]: {
-        /** Runs at most once, for the recipient. It returns whether it has accepted. */
-        readonly receive: (world: World<G>, player: Player<G>, data: Payload<G, 'transfers', Name>) => boolean;
-        /** Runs exactly once, for the sender: at the next login, if need be. */
-        readonly done: (
-          world: World<G>,
-          player: Player<G>,
-          accepted: boolean,
-          data: Payload<G, 'transfers', Name>,
-        ) => void;
-      };
-    }
-  >;
+  Section<'commands', Commands<G>> &
+  Section<'timers', EntityHandlers<G, 'timers'>> &
+  Section<'tasks', Tasks<G>> &
+  Section<'effects', EntityHandlers<G, 'effects'>> &
+  Section<'transfers', Transfers<G>>;
+
+type Handler = (...args: unknown[]) => unknown;
+type ByName<Value> = Readonly<Record<string, Value>>;
 
 /** A game's handlers as the zone calls them, with the game's own types erased. */
-export interface Handlers {
+export interface Handlers extends Readonly<Partial<Record<(typeof HOOKS)[number], Handler>>> {
   readonly saves?: SaveOptions;
   readonly migrations?: Migrations<object>;
   readonly policy?: Partial<Policy>;
-  readonly onStart?: (world: object) => unknown;
-  readonly onJoin?: (world: object, player: object) => unknown;
-  readonly onLeave?: (world: object, player: object, reason: string) => unknown;
-  readonly systems?: readonly ((world: object) => unknown)[];
-  readonly hide?: (entity: object) => unknown;
-  readonly canAct?: (entity: object) => unknown;
-  readonly groups?: (player: object) => unknown;
-  readonly promote?: (world: object, player: object) => unknown;
-  readonly commands: Readonly<Record<string, (world: object, player: object, data: unknown) => unknown>>;
-  readonly timers: Readonly<Record<string, (world: object, entity: object, data: unknown) => unknown>>;
-  readonly tasks: Readonly<
-    Record<
-      string,
-      {
-        readonly run: (data: unknown) => Promise<unknown>;
-        readonly done: (
-          world: object,
-          entity: object | undefined,
-          outcome: TaskOutcome<unknown>,
-          data: unknown,
-        ) => unknown;
-      }
-    >
-  >;
-  readonly effects: Readonly<Record<string, (world: object, entity: object, data: unknown) => unknown>>;
-  readonly transfers: Readonly<
-    Record<
-      string,
-      {
-        readonly receive: (world: object, player: object, data: unknown) => unknown;
-        readonly done: (world: object, player: object, accepted: boolean, data: unknown) => unknown;
-      }
-    >
-  >;
+  readonly systems?: readonly Handler[];
+  readonly commands: ByName<Handler>;
+  readonly timers: ByName<Handler>;
+  readonly tasks: ByName<{ readonly run: (data: unknown) => Promise<unknown>; readonly done: Handler }>;
+  readonly effects: ByName<Handler>;
+  readonly transfers: ByName<{ readonly receive: Handler; readonly done: Handler }>;
 }
 
 const HANDLERS = Symbol('handlers');
 const HOOKS = ['onStart', 'onJoin', 'onLeave', 'canAct', 'hide', 'groups', 'promote'] as const;
+const SECTIONS = ['commands', 'timers', 'tasks', 'effects', 'transfers'] as const;
 
 export interface ServerDefinition<G extends Game = Game> {
   readonly game: G;
   readonly [HANDLERS]: Handlers;
 }
 
-/** Defines the part of a game that only its servers run. A game's server module exports the result as its default. */
+/**
+ * Defines the part of a game that only its servers run. A game's server module exports the result as its default.
+ * @example
+ * export default defineServer(game, {
+ *   onStart: (world) => void world.spawn('dragon'),
+ *   commands: { heal: (world, { entity }) => void (entity.health.hp = 100) },
+ * });
+ */
 export function defineServer<G extends Game>(game: G, options: ServerOptions<NoInfer<G>>): ServerDefinition<G> {
   if (!isGame(game))
     throw new DefinitionError(`defineServer takes what defineGame() returned first, not ${shown(game)}`);
-  checkKeys('defineServer', options, [
-    ...HOOKS,
-    'saves',
-    'migrations',
-    'policy',
-    'systems',
-    'commands',
-    'timers',
-    'tasks',
-    'effects',
-    'transfers',
-  ]);
-  const {
-    commands = {},
-    timers = {},
-    tasks = {},
-    effects = {},
-    transfers = {},
-    ...hooks
-  } = options as Partial<Handlers>;
-  const handlers: Handlers = { ...hooks, commands, timers, tasks, effects, transfers };
+  checkKeys('defineServer', options, [...HOOKS, 'saves', 'migrations', 'policy', 'systems', ...SECTIONS]);
+  const given = options as Partial<Handlers>;
+  const { commands = {}, timers = {}, tasks = {}, effects = {}, transfers = {} } = given;
+  const handlers: Handlers = { ...given, commands, timers, tasks, effects, transfers };
   for (const hook of HOOKS) if (handlers[hook] !== undefined) checkFunction(hook, handlers[hook]);
   const systems: unknown = handlers.systems ?? [];
   if (!Array.isArray(systems))
@@ -248,7 +188,7 @@ export function defineServer<G extends Game>(game: G, options: ServerOptions<NoI
   return { game, [HANDLERS]: handlers };
 }
 
-/** For a section that has two functions for each name. */
+/** Checks a section that has two functions for each name. */
 function checkPairs(what: string, section: Readonly<Record<string, object>>, names: string[], pair: string[]): void {
   checkKeys(what, section, names);
   for (const name of names) {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { SlotList } from './slot-list.ts';
+import { SlotList } from './columns.ts';
 import { SpatialGrid } from './spatial-grid.ts';
 
 const CELL_M = 10.5;

@@ -1,3 +1,42 @@
+// The points and rays that the map's parts share. They pass numbers in the fields of these reused objects, because V8
+// allocates a fractional number that is the argument or result of a call which it has not inlined.
+
+/** A point or a vector, seen from above. */
+export class Flat {
+  x = 0;
+  z = 0;
+}
+
+export class Square extends Flat {
+  halfM = 0;
+}
+
+/** The stretch of a ray that lies in each of some bands, as distances along it. It is empty if `inM` is past `outM`. */
+export class Span {
+  inM = 0;
+  outM = 0;
+  /** The next band: the ray's offset from its middle, how fast that changes, and half its width. */
+  start = 0;
+  slope = 0;
+  half = 0;
+
+  reset(): void {
+    this.inM = 0;
+    this.outM = Infinity;
+  }
+
+  clip(): void {
+    const { start, slope, half } = this;
+    if (slope === 0) {
+      if (Math.abs(start) > half) this.outM = -1;
+      return;
+    }
+    const nearSide = slope > 0 ? -half : half;
+    this.inM = Math.max(this.inM, (nearSide - start) / slope);
+    this.outM = Math.min(this.outM, (-nearSide - start) / slope);
+  }
+}
+
 import { shown, type Vec3 } from '@fraynet/schema';
 
 /** A ray that is being cast. Whatever it hits cuts it short. */

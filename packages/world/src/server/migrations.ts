@@ -20,7 +20,7 @@ export const STORED_SECTIONS = ['entities', 'timers', 'tasks', 'effects', 'trans
 export type StoredSection = (typeof STORED_SECTIONS)[number];
 
 /** A section, a name in it, and then components and fields, such as `entities.player.bag.items[].count`. */
-export type StoredPath = `${StoredSection}.${string}`;
+type StoredPath = `${StoredSection}.${string}`;
 
 type Path = readonly string[];
 
@@ -56,9 +56,7 @@ export interface MigrationSteps {
 /**
  * Gives a stored kind, component, field or timer a new name. A build that is rolled back reads it under the old one.
  * `to` is the new name, or a whole path to move a field within its entity.
- *
- * @example
- * migrations: { 1: rename('entities.player.bag.gems', 'jewels') }
+ * @example migrations: { 1: rename('entities.player.bag.gems', 'jewels') }
  */
 export function rename(path: StoredPath, to: string): DataMigration {
   const from = namedPath('rename', path);
@@ -73,9 +71,7 @@ export function rename(path: StoredPath, to: string): DataMigration {
 
 /**
  * Deletes a stored kind, component, field or timer for good. Without this, what the game no longer has is kept.
- *
- * @example
- * migrations: { 2: drop('entities.player.tutorial') }
+ * @example migrations: { 2: drop('entities.player.tutorial') }
  */
 export function drop(path: StoredPath): DataMigration {
   const steps = namedPath('drop', path);
@@ -107,9 +103,9 @@ export function convert<
 >(
   path: StoredPath,
   options: {
-    /** The fields that it takes out, as they were stored. One that is missing has its default. */
+    /** The fields that it takes out, as they were stored. One that is missing has its default. @defaultValue none */
     readonly from?: From;
-    /** Fields that it only looks at. */
+    /** Fields that it only looks at. @defaultValue none */
     readonly reads?: Reads;
     /** The fields that it puts in. */
     readonly to: To;
@@ -117,7 +113,8 @@ export function convert<
     readonly up: (old: DeepReadonly<Values<NoInfer<From>>>, read: DeepReadonly<Values<NoInfer<Reads>>>) => Result;
     /**
      * Whether a build from before this migration may play on with the result, as when a value is only capped. Otherwise
-     * one that has any of the fields in `from` or `to` refuses the data. Default false.
+     * one that has any of the fields in `from` or `to` refuses the data.
+     * @defaultValue false
      */
     readonly keepsMeaning?: boolean;
   },
@@ -136,7 +133,7 @@ export function convert<
   };
 }
 
-/** Throws `DefinitionError`. */
+/** Checks a game's `migrations`, and lists their steps. Throws `DefinitionError`. */
 export function stepsOf(migrations: unknown = {}): MigrationSteps {
   checkRecord('migrations', migrations);
   const entries = Object.entries(migrations);
@@ -187,7 +184,7 @@ function parsePath(what: string, text: unknown): Path {
   );
 }
 
-/** A path to something that has a name which can go. */
+/** Parses a path to something that may be renamed or dropped. */
 function namedPath(what: string, text: unknown): Path {
   const path = parsePath(what, text);
   if (path.at(-1) === EACH_ITEM) throw new DefinitionError(`${what} takes a name, and ${String(text)} ends in items`);

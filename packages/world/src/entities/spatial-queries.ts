@@ -1,7 +1,11 @@
+// Finds the entities in a sphere, in a cone or along a ray.
 import { isRecord, shown, type Vec3 } from '@fraynet/schema';
+import { SlotList } from './columns.ts';
+import type { EntityStore } from './entity-store.ts';
 
 const ROUNDING_M = 0.001;
 
+/** @example world.raycast({ origin: eye, direction: aim, rangeM: 80, radiusM: 0.4, heightM: 1.8 }) */
 export interface Ray {
   readonly origin: Readonly<Vec3>;
   /** Of any length above zero. */
@@ -9,10 +13,11 @@ export interface Ray {
   readonly rangeM: number;
   /** Each entity counts as a sphere of this radius around its position. */
   readonly radiusM: number;
-  /** Makes that an upright capsule, which stands on the position and is this tall. */
+  /** Makes that an upright capsule, which stands on the position and is this tall. @defaultValue 0 */
   readonly heightM?: number;
 }
 
+/** @example world.cone({ origin: body.position, direction: facing, rangeM: 3, degrees: 90 }, 'wolf') */
 export interface Cone {
   readonly origin: Readonly<Vec3>;
   /** Of any length above zero. */
@@ -30,8 +35,8 @@ export interface Shape {
   readonly z: number;
   readonly reachM: number;
   /**
-   * How far from the origin it meets an entity at this position, or Infinity if it does not. With `slackM`, it meets
-   * each that it could if that were moved so far.
+   * The distance from the origin to an entity at this position, or Infinity if the shape misses it. With `slackM`, an
+   * entity counts if the shape could meet it after a move of that length.
    */
   measure(x: number, y: number, z: number, slackM: number): number;
 }
@@ -104,7 +109,7 @@ export function rayOf(ray: Ray): Shape & { readonly direction: Readonly<Vec3> } 
   };
 }
 
-/** For a ray from (0, 0, 0). */
+/** The distance at which a ray from (0, 0, 0) enters a sphere, or Infinity. */
 function enterSphere(unit: Readonly<Vec3>, x: number, y: number, z: number, radiusM: number): number {
   const closestM = x * unit.x + y * unit.y + z * unit.z;
   const [missX, missY, missZ] = [x - unit.x * closestM, y - unit.y * closestM, z - unit.z * closestM];
@@ -147,4 +152,50 @@ function unitOf(what: string, direction: Readonly<Vec3>): Vec3 {
   z /= largest;
   const length = lengthOf(x, y, z);
   return { x: x / length, y: y / length, z: z / length };
+}
+
+export interface Found {
+  readonly slot: number;
+  readonly distanceM: number;
+}
+
+/** Other positions for a query to use in place of the present ones, such as those of a moment ago. */
+export interface Placing {
+  /** No such position is further than this from the entity's present one. */
+  readonly slackM: number;
+  /** Undefined leaves the entity out. This must not query the same `SpatialQueries`. */
+  positionAt(slot: number): Readonly<Vec3> | undefined;
+}
+
+/** Results come nearest first, with ties broken by id, so they never depend on the order of slots or cells. */
+export class SpatialQueries {
+  readonly #store: EntityStore;
+  readonly #candidates = new SlotList();
+
+  constructor(store: EntityStore) {
+    this.#store = store;
+  }
+
+  within(centre: Readonly<Vec3>, radiusM: number, kind?: number): Found[] {
+    return this.find(sphereOf(centre, radiusM), kind);
+  }
+
+  find(shape: Shape, kind?: number, placing?: Placing): Found[] {
+    const store = this.#store;
+    const { ids, kinds, x, y, z } = store;
+    const slackM = placing?.slackM ?? 0;
+    store.collect(shape.x, shape.z, shape.reachM + slackM, this.#candidates);
+    const found: Found[] = [];
+    for (let i = 0; i < this.#candidates.length; i++) {
+      const slot = this.#candidates.items[i];
+      if (kind !== undefined && kinds[slot] !== kind) continue;
+      let distanceM = shape.measure(x[slot], y[slot], z[slot], slackM);
+      if (placing && distanceM < Infinity) {
+        const at = placing.positionAt(slot);
+        distanceM = at ? shape.measure(at.x, at.y, at.z, 0) : Infinity;
+      }
+      if (distanceM < Infinity) found.push({ slot, distanceM });
+    }
+    return found.sort((a, b) => a.distanceM - b.distanceM || ids[a.slot] - ids[b.slot]);
+  }
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { SpatialQueries } from './spatial-queries.ts';
-import { crate, cratesAt, layout } from './testing/crates.ts';
+import { crate, cratesAt, layout } from '../testing/crates.ts';
+import { rayOf, SpatialQueries } from './spatial-queries.ts';
 
 const ORIGIN = { x: 0, y: 0, z: 0 };
 const metres = (limit: number) => fc.integer({ min: -2 * limit, max: 2 * limit }).map((n) => n / 2);
@@ -43,7 +43,7 @@ test('a ray finds the spheres that brute force does', () => {
         const alongM = Math.min(Math.max(x * dx + y * dy + z * dz, 0), rangeM);
         return Math.hypot(x - dx * alongM, y - dy * alongM, z - dz * alongM) <= radiusM;
       });
-      const found = new SpatialQueries(cratesAt(places)).along({ origin, direction, rangeM, radiusM });
+      const found = new SpatialQueries(cratesAt(places)).find(rayOf({ origin, direction, rangeM, radiusM }));
       expect(found.map(({ slot }) => slot).sort((a, b) => a - b)).toEqual(expected);
     }),
     { seed: 1 },
@@ -52,7 +52,7 @@ test('a ray finds the spheres that brute force does', () => {
 
 test.each([1e-200, 3, 1e200])('a ray with a direction %d long measures to where it enters each sphere', (x) => {
   const queries = new SpatialQueries(cratesAt([10, -5, 0.5, 30].map((along) => ({ ...ORIGIN, x: along }))));
-  expect(queries.along({ origin: ORIGIN, direction: { ...ORIGIN, x }, rangeM: 20, radiusM: 1 })).toEqual([
+  expect(queries.find(rayOf({ origin: ORIGIN, direction: { ...ORIGIN, x }, rangeM: 20, radiusM: 1 }))).toEqual([
     { slot: 2, distanceM: 0 },
     { slot: 0, distanceM: 9 },
   ]);
@@ -60,7 +60,7 @@ test.each([1e-200, 3, 1e200])('a ray with a direction %d long measures to where 
 
 test('a very long ray tells a hit from a near miss', () => {
   const queries = new SpatialQueries(cratesAt([0.5, 1.5].map((z) => ({ x: 9e8, y: 0, z }))));
-  const found = queries.along({ origin: ORIGIN, direction: { ...ORIGIN, x: 1 }, rangeM: 1e9, radiusM: 1 });
+  const found = queries.find(rayOf({ origin: ORIGIN, direction: { ...ORIGIN, x: 1 }, rangeM: 1e9, radiusM: 1 }));
   expect(found.map(({ slot }) => slot)).toEqual([0]);
 });
 
@@ -69,5 +69,7 @@ test('a query that makes no sense says what is wrong', () => {
   expect(() => queries.within(undefined, 1)).toThrow('the centre must be an object with x, y and z, not undefined');
   expect(() => queries.within({ x: 0, z: NaN }, 1)).toThrow('finite x, y and z, not 0, undefined, NaN');
   expect(() => queries.within(ORIGIN, -1)).toThrow('the radius must be a finite number of metres, 0 or more, not -1');
-  expect(() => queries.along({ origin: ORIGIN, direction: ORIGIN, rangeM: 1, radiusM: 1 })).toThrow('has no length');
+  expect(() => queries.find(rayOf({ origin: ORIGIN, direction: ORIGIN, rangeM: 1, radiusM: 1 }))).toThrow(
+    'has no length',
+  );
 });

@@ -1,5 +1,4 @@
-import { grown } from './grown.ts';
-import type { SlotList } from './slot-list.ts';
+import { grown, type SlotList } from './columns.ts';
 
 /** Cell coordinates wrap at this many bits, so that a key is a small integer. Cells that share a key share a list. */
 const AXIS_BITS = 15;

@@ -37,14 +37,17 @@ export interface Bot<G extends Game> {
   ): void;
 }
 
-/** How bots play a game. A server module exports these by name as `bots`, for `fraynet bots --scenario`. */
+/**
+ * How bots play a game. A server module exports these by name as `bots`, for `fraynet bots --scenario`.
+ * @example const wander: BotScenario<typeof game> = { start: (bot) => () => ({ forward: true, jump: bot.random() < 0.01 }) };
+ */
 export interface BotScenario<G extends Game = Game> {
-  /** The studio's bytes in each bot's token, which `onJoin` reads as `player.data`. */
+  /** The studio's bytes in each bot's token, which `onJoin` reads as `player.data`. @defaultValue none */
   readonly tokenData?: Uint8Array;
-  /** The share of the bots, from 0 to 1, that leave and join again under the same account each second. */
+  /** The share of the bots, from 0 to 1, that leave and join again under the same account each second. @defaultValue 0 */
   readonly churnPerSecond?: number;
-  /** The share of the bots, from 0 to 1, that are full clients, and so see other entities. At least ten are. */
+  /** The share of the bots, from 0 to 1, that are full clients, and so see other entities. At least ten are. @defaultValue 0 */
   readonly fullClientShare?: number;
-  /** Called each time that a bot has joined. It returns what gives that bot's input, once a tick, and is told the time. */
+  /** Called each time that a bot has joined. It returns a function that gives the bot's input for each tick. */
   start(bot: Bot<G>): (nowMs: number) => Input<G>;
 }
