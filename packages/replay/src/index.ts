@@ -1,18 +1,22 @@
 export {
+  ChunkSort,
   headCodec,
   keyframeCodec,
   roomKeyframeCodec,
   roomTicksCodec,
   ticksCodec,
+  type Chunk,
   type Conditions,
   type Head,
   type Keyframe,
   type RecordedArrival,
   type RecordedGhosts,
   type RecordedTick,
+  type ReplayPort,
+  type ReplaySink,
   type SessionNotes,
   type Step,
   type Stop,
-} from './messages.ts';
+} from './chunks.ts';
 export { FILE_START, frameChunk, MAX_CHUNK_BYTES, ReplayError, ReplayFile } from './replay-file.ts';
-export { ChunkSort, type Chunk, type ReplayPort, type ReplaySink } from './replay-port.ts';
+export { NO_LANES, RowReader, RowWriter } from './rows.ts';

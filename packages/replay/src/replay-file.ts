@@ -7,8 +7,7 @@
 // cut short, and lets a reader find the keyframes without reading any body.
 import { crc32, inflateRawSync } from 'node:zlib';
 import { MalformedRowsError, viewOf } from '@fraynet/bus';
-import { headCodec, type Head } from './messages.ts';
-import { ChunkSort, type Chunk } from './replay-port.ts';
+import { ChunkSort, headCodec, type Chunk, type Head } from './chunks.ts';
 
 const MAGIC = new TextEncoder().encode('fraynet-replay');
 const VERSION = 2;

@@ -33,7 +33,7 @@ export class InputTraces {
     for (const trace of traces) {
       const parent = this.#tracer.trip('bus to zone', trace, nowMs);
       for (const host of hosts.values()) {
-        const seat = host.isRunning ? host.state.sessions.seats.find(trace.entity) : undefined;
+        const seat = host.isRunning ? host.state.sessions.rows.find(trace.entity) : undefined;
         if (seat !== undefined) this.#wait(host, seat, { ...trace, parent }, nowMs);
       }
     }
@@ -65,7 +65,7 @@ export class InputTraces {
     const traces = this.#byHost.get(host) ?? { waiting: [], ticked: [] };
     this.#byHost.set(host, traces);
     if (traces.waiting.length >= MAX_WAITING) return;
-    const { inputs } = host.state.sessions.seats;
+    const { inputs } = host.state.sessions.rows;
     const dueTick = inputs.newestTick(seat);
     const attributes = { buffer_ticks: dueTick - host.state.time.tick, missed_inputs: inputs.missed(seat) };
     const span = this.#tracer.start('jitter buffer', { parent: trace.parent, startMs: nowMs, attributes });

@@ -1,6 +1,6 @@
 import type { Log } from '@fraynet/telemetry';
 import type { RegionState } from './region/region-state.ts';
-import type { Session } from './region/session.ts';
+import type { Session } from './region/sessions/sessions.ts';
 
 const LOG_EVERY_MS = 10_000;
 /** Of the ticks in that time. */
@@ -28,7 +28,7 @@ export class MissLog {
     const worst = { players: 0, account: '', region: 0, missedInputs: 0 };
     for (const { sessions, region } of states) {
       for (const session of sessions.byEntity.values()) {
-        const total = sessions.seats.inputs.missed(session.seat);
+        const total = sessions.rows.inputs.missed(session.row);
         const missedInputs = total - (this.#missed.get(session) ?? total);
         this.#missed.set(session, total);
         if (missedInputs < this.#badTicks) continue;

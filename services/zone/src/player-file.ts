@@ -9,7 +9,7 @@ import {
   savedPartOf,
   withoutIds,
   type SavedPlayer,
-} from './region/saved-player.ts';
+} from './region/stored/plain-entity.ts';
 import type { Job } from './storage/jobs.ts';
 import { readRecord, swapRecord } from './storage/player-record.ts';
 import { StoreError } from './storage/zone-store.ts';

@@ -2,7 +2,7 @@ import { processSubject, type TaskResult } from '@fraynet/bus';
 import { toJson } from '@fraynet/schema';
 import type { TaskOutcome } from '@fraynet/world';
 import type { RegionHost } from './host/region-host.ts';
-import { readOutcome, UnfitOutcome } from './region/tasks.ts';
+import { readOutcome, UnfitOutcome } from './region/effects/tasks.ts';
 import type { ZoneParts } from './zone-parts.ts';
 
 /** How long an outcome waits for its region to run again. */

@@ -1,7 +1,6 @@
 // What an operator can ask of a zone.
 import type { RegionHost } from './host/region-host.ts';
-import { kickOf } from './region/ending.ts';
-import type { Session } from './region/session.ts';
+import { kickOf, type Session } from './region/sessions/sessions.ts';
 import type { Job } from './storage/jobs.ts';
 import { changeRecord } from './storage/player-record.ts';
 import type { ZoneParts } from './zone-parts.ts';
@@ -20,16 +19,16 @@ export function playerFacts(hosts: Hosts, account: string): Record<string, strin
   const found = findPlayer(hosts, account);
   if (!found) return undefined;
   const { state, traffic } = found.host;
-  const { entity, seat, outbox, generation, ledger } = found.session;
-  const { inputs } = state.sessions.seats;
+  const { entity, row, outbox, generation, ledger } = found.session;
+  const { inputs } = state.sessions.rows;
   return {
     region: state.region,
     entity: entity.id,
     ...state.entities.positionOf(entity),
     gateway: traffic.attachments.routeOf(entity.id)?.gateway ?? 'none',
     resumes: generation,
-    bufferTicks: Math.max(0, inputs.newestTick(seat) - state.time.tick),
-    missedInputs: inputs.missed(seat),
+    bufferTicks: Math.max(0, inputs.newestTick(row) - state.time.tick),
+    missedInputs: inputs.missed(row),
     unackedMessages: outbox.next - outbox.acked,
     pendingTransfers: ledger.sent.length,
   };

@@ -9,7 +9,7 @@ import type { HostHealth } from './cluster/host-health.ts';
 import type { Searches } from './cluster/searches.ts';
 import type { ZonePeers } from './cluster/zone-peers.ts';
 import type { Patches } from './patches/patches.ts';
-import type { TaskStart } from './region/tasks.ts';
+import type { TaskStart } from './region/effects/tasks.ts';
 import type { Jobs } from './storage/jobs.ts';
 import type { StoreFaults } from './storage/store-faults.ts';
 import type { StorePort } from './storage/zone-store.ts';

@@ -32,7 +32,7 @@ vi.mock('../../../packages/replication/src/sequence-filter.ts', async (original)
   }
   return { ...real, SequenceFilter };
 });
-vi.mock('../../../services/zone/src/region/outbox.ts', async (original) => {
+vi.mock('../../../services/zone/src/region/sessions/message-queues.ts', async (original) => {
   const real = await original();
   class Outbox extends real.Outbox {
     acked = start.at;

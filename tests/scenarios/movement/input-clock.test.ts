@@ -7,15 +7,15 @@ const ROUGH = { delayMs: 40, jitterMs: 20, loss: 0.1 };
 /** The most inputs that wait in a player's jitter buffer after a tick, and the share of ticks that had none. */
 function watch(cluster, player, durationMs) {
   const { sessions, time } = cluster.region;
-  const { inputs } = sessions.seats;
-  const { seat } = sessions.byEntity.get(player.client.self.id);
-  const missed = inputs.missed(seat);
+  const { inputs } = sessions.rows;
+  const { row } = sessions.byEntity.get(player.client.self.id);
+  const missed = inputs.missed(row);
   let depth = 0;
   for (let ms = 0; ms < durationMs; ms += 10) {
     cluster.run(10);
-    while (inputs.has(seat, time.tick + depth + 1)) depth++;
+    while (inputs.has(row, time.tick + depth + 1)) depth++;
   }
-  return { depth, missedShare: (inputs.missed(seat) - missed) / (durationMs / TICK_MS) };
+  return { depth, missedShare: (inputs.missed(row) - missed) / (durationMs / TICK_MS) };
 }
 
 /** Loses three packets in a row, each way, about once a second. */

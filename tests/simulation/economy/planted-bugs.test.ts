@@ -49,15 +49,15 @@ const BUGS = {
   ],
   'a press that is repeated in the next tick': [
     /tapped at ticks \d+ and \d+, with one press/,
-    inHosts(({ state }) => patch(state.sessions.seats.inputs, 'take', (real, seat, tick) => real(seat, tick & ~1))),
+    inHosts(({ state }) => patch(state.sessions.rows.inputs, 'take', (real, row, tick) => real(row, tick & ~1))),
   ],
   'a step for a tick that the player has had': [
     /ran an input twice/,
     inHosts(({ state }) =>
       patch(
-        state.sessions.seats.inputs,
+        state.sessions.rows.inputs,
         'add',
-        (real, seat, ...rest) => ((state.sessions.seats.lagTicks[seat] = 1), real(seat, ...rest)),
+        (real, row, ...rest) => ((state.sessions.rows.lagTicks[row] = 1), real(row, ...rest)),
       ),
     ),
   ],

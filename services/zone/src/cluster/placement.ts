@@ -1,7 +1,7 @@
 // What a zone makes of the beacons: which zone should have which region, and how far the world has settled. The first
 // is only an opinion, since the store's compare-and-swap decides.
 import { Phase, type RegionClaim } from '@fraynet/bus';
-import { START_LIMIT_FACTOR } from '../region/game-calls.ts';
+import { START_LIMIT_FACTOR } from '../region/game/game-calls.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { byLoad, type ZoneLoad } from './zone-peers.ts';
 

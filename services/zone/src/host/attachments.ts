@@ -1,8 +1,7 @@
 import type { EntityId } from '@fraynet/schema';
 import type { DisconnectReason } from '@fraynet/transport';
-import type { Arrival } from '../region/arrival.ts';
-import type { Ending } from '../region/ending.ts';
-import type { Session } from '../region/session.ts';
+import type { Arrival } from '../region/ports.ts';
+import type { Ending, Session } from '../region/sessions/sessions.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import type { Route } from './gateway-peers.ts';
 

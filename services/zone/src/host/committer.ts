@@ -1,5 +1,5 @@
 import { changesEncoder, checkpointEncoder, type Changes, type Checkpoint } from '@fraynet/store';
-import { livesAt } from '../region/id-counter.ts';
+import { livesAt } from '../region/entities/id-counter.ts';
 import type { Job, RunningJob } from '../storage/jobs.ts';
 import { MAX_COMMIT_BYTES, type RegionJournal } from '../storage/region-journal.ts';
 import type { RegionRecord } from '../storage/region-record.ts';

@@ -1,8 +1,8 @@
 import { StateRowsWriter, type Border, type GhostPlayer } from '@fraynet/bus';
 import { distanceOutside } from '@fraynet/schema';
 import { GROUP_BITS, grown, SlotFilter, SlotList } from '@fraynet/world';
-import { OWN } from '../region/entities.ts';
-import { isGivenSince } from '../region/id-counter.ts';
+import { OWN } from '../region/entities/entities.ts';
+import { isGivenSince } from '../region/entities/id-counter.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { writeEntityRow } from './entity-row.ts';
 

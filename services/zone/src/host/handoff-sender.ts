@@ -1,10 +1,10 @@
 import type { RegionMessage } from '@fraynet/bus';
 import type { EntityId } from '@fraynet/schema';
-import type { Arrival } from '../region/arrival.ts';
-import type { EntityHandle } from '../region/entities.ts';
-import { Strays } from '../region/handoffs.ts';
+import { Strays } from '../region/borders/handoffs.ts';
+import type { EntityHandle } from '../region/entities/entities.ts';
+import type { Arrival } from '../region/ports.ts';
 import type { Region } from '../region/region.ts';
-import type { Session } from '../region/session.ts';
+import type { Session } from '../region/sessions/sessions.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import type { Attachments } from './attachments.ts';
 import type { Outgoing } from './mail-outbox.ts';

@@ -1,5 +1,5 @@
 import type { StoredLeaver } from '@fraynet/store';
-import { KeyChanges } from '../region/key-changes.ts';
+import { KeyChanges } from '../region/stored/key-changes.ts';
 import type { Job, RunningJob } from '../storage/jobs.ts';
 import { parseRecord, writeLastSave, type PlayerRecord } from '../storage/player-record.ts';
 import type { ZoneParts } from '../zone-parts.ts';

@@ -1,16 +1,16 @@
 import {
   InputRowsWriter,
-  RegionStream,
   readInputRows,
+  RegionStream,
   type Border,
-  type RegionMessage,
   type Handoff,
+  type RegionMessage,
 } from '@fraynet/bus';
 import type { EntityId } from '@fraynet/schema';
 import { regionSliceCodec, type Checkpoint, type StoredChannel, type StoredReceipt } from '@fraynet/store';
 import { GhostTranslator } from '../patches/ghost-translator.ts';
 import type { StoredSchema } from '../patches/stored-schema.ts';
-import type { GhostList } from '../region/ghosts.ts';
+import type { GhostList } from '../region/borders/ghosts.ts';
 import type { RegionState } from '../region/region-state.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { GhostFeed } from './ghost-feed.ts';

@@ -1,6 +1,6 @@
-import type { Arrival } from '../region/arrival.ts';
+import type { Arrival } from '../region/ports.ts';
 import type { RegionState } from '../region/region-state.ts';
-import { NEVER_SAVED, type SavedPlayer } from '../region/saved-player.ts';
+import { NEVER_SAVED, type SavedPlayer } from '../region/stored/plain-entity.ts';
 import type { Job, RunningJob } from '../storage/jobs.ts';
 import { readRecord, swapRecord, type PlayerRecord } from '../storage/player-record.ts';
 import type { ZoneParts } from '../zone-parts.ts';

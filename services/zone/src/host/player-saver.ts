@@ -1,9 +1,8 @@
 import type { DisconnectReason } from '@fraynet/transport';
-import type { Arrival } from '../region/arrival.ts';
-import type { Ending } from '../region/ending.ts';
-import { counterpartsOf, NOBODY, type Ledger } from '../region/ledger.ts';
+import { counterpartsOf, NOBODY, type Ledger } from '../region/effects/ledger.ts';
+import type { Arrival } from '../region/ports.ts';
 import type { RegionState } from '../region/region-state.ts';
-import type { Session } from '../region/session.ts';
+import type { Ending, Session } from '../region/sessions/sessions.ts';
 import { wait, type Job, type RunningJob } from '../storage/jobs.ts';
 import { blankRecord, readRecord, swapRecord, writeSave, type PlayerRecord } from '../storage/player-record.ts';
 import type { ZoneParts } from '../zone-parts.ts';
@@ -137,9 +136,7 @@ export class PlayerSaver {
   #hasNews(session: Session): boolean {
     const { entities, sessions } = this.#state;
     const last = this.#written.get(session);
-    return (
-      last?.ledger !== session.ledger || entities.store.changedTicks[sessions.seats.slots[session.seat]] > last.tick
-    );
+    return last?.ledger !== session.ledger || entities.store.changedTicks[sessions.rows.slots[session.row]] > last.tick;
   }
 
   #deskOf(session: Session): Desk {

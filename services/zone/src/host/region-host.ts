@@ -1,9 +1,9 @@
-import { Phase, type RegionMessage, type RegionClaim } from '@fraynet/bus';
+import { Phase, type RegionClaim, type RegionMessage } from '@fraynet/bus';
 import type { Changes, Checkpoint } from '@fraynet/store';
 import { MAX_ENTITIES } from '@fraynet/world';
 import type { Searched } from '../cluster/searches.ts';
+import { ZONE_LOST } from '../region/effects/tasks.ts';
 import type { RegionState } from '../region/region-state.ts';
-import { ZONE_LOST } from '../region/tasks.ts';
 import { Recorder } from '../replay/recorder.ts';
 import type { RegionJournal } from '../storage/region-journal.ts';
 import type { RegionRecord } from '../storage/region-record.ts';
@@ -116,7 +116,7 @@ export class RegionHost implements Storable, Searched {
     const { time, sessions } = this.state;
     const tick = time.tick + 1;
     const mayWait = sessions.byEntity.size > 0 && this.traffic.gateways.isAwaitingInputs;
-    const waits = mayWait && sessions.seats.lackInputs(tick, WORTH_WAITING_SHARE);
+    const waits = mayWait && sessions.rows.lackInputs(tick, WORTH_WAITING_SHARE);
     return Math.max(this.#notBeforeMs, this.#zone.ticks.dueMs(tick + (waits ? GRACE_TICKS : 0)));
   }
 

@@ -1,9 +1,9 @@
 import { ANNOUNCEMENTS_SUBJECT, MalformedRowsError, stateSubject, type Border, type Handoff } from '@fraynet/bus';
 import { MalformedError, type EntityId } from '@fraynet/schema';
-import type { Arrival } from '../region/arrival.ts';
+import type { Arrival } from '../region/ports.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { Region } from '../region/region.ts';
-import type { Session } from '../region/session.ts';
+import type { Session } from '../region/sessions/sessions.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { Admissions } from './admissions.ts';
 import { Attachments } from './attachments.ts';
@@ -73,7 +73,7 @@ export class RegionTraffic {
         saver.leave(session, ending, attachments.close(session, ending, lastMessages));
         if (!session.hasJoined) admissions.finish(session.login.account, ending.reason, ending.detail);
       },
-      visited: (account, saved) => this.offlineDelivery.finish(account, saved),
+      offlineSaved: (account, saved) => this.offlineDelivery.finish(account, saved),
       refused: (account, reason, detail) => admissions.finish(account, reason, detail),
       message: (entity, bytes, unordered) => attachments.routeOf(entity)?.push({ data: { bytes, unordered } }),
       event: (row, lanes, isForEveryone) => publisher.addEvent(row, lanes, isForEveryone),

@@ -2,7 +2,7 @@ import { StateRowsWriter, type EventRow, type RegionState as StateMessage, type 
 import { Detail, type EntityId } from '@fraynet/schema';
 import type { Counters } from '@fraynet/telemetry';
 import { EVERYONE_GROUP, GROUP_BITS, SlotList } from '@fraynet/world';
-import { OWN } from '../region/entities.ts';
+import { OWN } from '../region/entities/entities.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { writeEntityRow } from './entity-row.ts';
 import { sortSpatially } from './spatial-order.ts';
@@ -157,7 +157,7 @@ export class StatePublisher {
 
   #writePlayers(): Uint8Array {
     const { sessions } = this.#state;
-    const { order, entities, hooked, inputs, timings } = sessions.seats;
+    const { order, entities, hooked, inputs, timings } = sessions.rows;
     const row = { entity: 0, inputTick: 0, slackMs: 0, missedInputs: 0, ...UNHOOKED };
     for (const seat of order) {
       const interest = hooked[seat] === 0 ? UNHOOKED : sessions.at(seat);

@@ -1,8 +1,7 @@
 // An entity together with its timers, on its way into a schema.
 import { lanesOfJson, type OnMisfit } from '@fraynet/schema';
 import type { StoredSection } from '@fraynet/world';
-import type { PlainEntity, PlainTimer } from '../region/plain-entity.ts';
-import type { SavedPlayer, SavedTimer } from '../region/saved-player.ts';
+import type { PlainEntity, PlainTimer, SavedPlayer, SavedTimer } from '../region/stored/plain-entity.ts';
 import { valueAt, withValueAt } from './json-paths.ts';
 import type { Migrator } from './migrator.ts';
 import { MisfitError, readMessage, refusingMisfits } from './misfits.ts';

@@ -7,13 +7,12 @@ import { MalformedRowsError, type RegionMessage } from '@fraynet/bus';
 import { layoutOf, MalformedError, type GameLayout } from '@fraynet/schema';
 import { checkpointCodec, regionMessageCodec } from '@fraynet/store';
 import { handlersOf, stepsOf, type MigrationSteps, type ServerDefinition } from '@fraynet/world';
-import { withFields, type StoredRegion } from '../region/changes.ts';
-import { booksOf } from '../region/contents.ts';
-import type { SentTransfer } from '../region/ledger.ts';
-import type { PlainEntity } from '../region/plain-entity.ts';
+import type { SentTransfer } from '../region/effects/ledger.ts';
 import { CHECKPOINT_VERSION } from '../region/region-state.ts';
-import { atOnce } from '../region/sliced.ts';
-import { contentsOf } from '../region/stored-rows.ts';
+import { withFields, type StoredRegion } from '../region/stored/changes.ts';
+import { recordFieldsOf } from '../region/stored/contents.ts';
+import type { PlainEntity } from '../region/stored/plain-entity.ts';
+import { atOnce, contentsOf } from '../region/stored/stored-rows.ts';
 import { runJob, type Job } from '../storage/jobs.ts';
 import { changeRecord, parseRecord, type PlayerRecord } from '../storage/player-record.ts';
 import { readRegion } from '../storage/read-region.ts';
@@ -218,7 +217,7 @@ export class StoreMigration {
       else if (message) attempt(() => this.#checkMessage(message));
     }
     for (const session of rows.sessions)
-      for (const transfer of booksOf(session).ledger.sent) attempt(() => this.#checkMessage(transfer));
+      for (const transfer of recordFieldsOf(session).ledger.sent) attempt(() => this.#checkMessage(transfer));
     for (const record of stored.checkpoint.leavers.map((leaver) => parseRecord(leaver.record)))
       attempt(() => this.#migrated(translator, record), `account ${JSON.stringify(record.account)}`);
     return fits;

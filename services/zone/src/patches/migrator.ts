@@ -13,7 +13,7 @@
  */
 import { EACH_ITEM, jsonOfLanes } from '@fraynet/schema';
 import { pathText, startsWith, type MigrationSteps, type StoredSection } from '@fraynet/world';
-import type { Marked } from '../region/plain-entity.ts';
+import type { Marked } from '../region/stored/plain-entity.ts';
 import { isInUse, runConvert, type GameCall } from './convert-step.ts';
 import { changeAt, valueAt, withValueAt } from './json-paths.ts';
 import { MisfitError } from './misfits.ts';

@@ -2,8 +2,7 @@
 import { MAX_REGIONS } from '@fraynet/cluster';
 import { isRecord, MalformedError } from '@fraynet/schema';
 import { pathText, startsWith } from '@fraynet/world';
-import { parseJson } from '../region/plain-entity.ts';
-import { isMigrationNumber } from '../region/saved-player.ts';
+import { isMigrationNumber, parseJson } from '../region/stored/plain-entity.ts';
 import type { Job } from '../storage/jobs.ts';
 import { countRegions } from '../storage/region-record.ts';
 import { ask, askAll, DamagedError, StoreError, type StorePort } from '../storage/zone-store.ts';

@@ -13,7 +13,7 @@ import {
   type GameLayout,
 } from '@fraynet/schema';
 import { startsWith, STORED_SECTIONS, type MigrationSteps, type StoredSection } from '@fraynet/world';
-import { parseJson } from '../region/plain-entity.ts';
+import { parseJson } from '../region/stored/plain-entity.ts';
 
 const VERSION = 1;
 

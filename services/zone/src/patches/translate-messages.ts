@@ -10,11 +10,11 @@ import {
   type StoredValue,
 } from '@fraynet/store';
 import type { StoredSection } from '@fraynet/world';
-import { withFields } from '../region/changes.ts';
-import type { Ledger, SentTransfer } from '../region/ledger.ts';
-import { parseJson } from '../region/plain-entity.ts';
-import { sortOf } from '../region/stored-rows.ts';
-import { ZONE_LOST } from '../region/tasks.ts';
+import type { Ledger, SentTransfer } from '../region/effects/ledger.ts';
+import { ZONE_LOST } from '../region/effects/tasks.ts';
+import { withFields } from '../region/stored/changes.ts';
+import { parseJson } from '../region/stored/plain-entity.ts';
+import { rowTypeOf } from '../region/stored/stored-rows.ts';
 import type { Datum, Migrator } from './migrator.ts';
 import { MisfitError, readMessage } from './misfits.ts';
 import type { StoredSchema } from './stored-schema.ts';
@@ -97,7 +97,7 @@ function contentOf(message: RegionMessage | SentTransfer): [StoredSection, Datum
 }
 
 function datumOf(stored: StoredValue): Datum {
-  return { name: stored.name, value: jsonOfLanes(sortOf(stored).field, lanesOf(stored.lanes)) };
+  return { name: stored.name, value: jsonOfLanes(rowTypeOf(stored).field, lanesOf(stored.lanes)) };
 }
 
 /** A message has no room for a mark, so one that a later migration has converted is unfit too. */

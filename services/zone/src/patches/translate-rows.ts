@@ -2,12 +2,18 @@
 import { isRecord, MalformedError, shapeOf, type EntityId, type GameLayout } from '@fraynet/schema';
 import type { StoredCarried, StoredSession } from '@fraynet/store';
 import type { StoredSection } from '@fraynet/world';
-import { withFields } from '../region/changes.ts';
-import { booksOf } from '../region/contents.ts';
-import { fitEntity, parseJson, plainEntityOf, type PlainEntity } from '../region/plain-entity.ts';
-import { savedPlayerOf } from '../region/saved-player.ts';
-import type { Sliced } from '../region/sliced.ts';
-import { SLICE_ROWS, sortOf, type EntityRow, type Rows, type RowSort, type TimerRow } from '../region/stored-rows.ts';
+import { withFields } from '../region/stored/changes.ts';
+import { recordFieldsOf } from '../region/stored/contents.ts';
+import { fitEntity, parseJson, plainEntityOf, savedPlayerOf, type PlainEntity } from '../region/stored/plain-entity.ts';
+import {
+  rowTypeOf,
+  SLICE_ROWS,
+  type EntityRow,
+  type Rows,
+  type RowType,
+  type Sliced,
+  type TimerRow,
+} from '../region/stored/stored-rows.ts';
 import { blankRecord, type PlayerRecord } from '../storage/player-record.ts';
 import { migrateEntity } from './migrate-entity.ts';
 import type { Migrator } from './migrator.ts';
@@ -47,7 +53,7 @@ export class RowTranslation {
   readonly #timers: TimerRow[] = [];
   readonly #dormant: StoredCarried[] = [];
   readonly #leavers: TranslatedRows['leavers'][number][] = [];
-  readonly #sameSorts = new Map<RowSort, boolean>();
+  readonly #sameSorts = new Map<RowType, boolean>();
 
   constructor(
     layout: GameLayout,
@@ -78,7 +84,7 @@ export class RowTranslation {
     const places = new Map(given.timers.map(({ id }, index) => [id, index]));
     const timers = this.#timers.sort((a, b) => (places.get(a.id) ?? -1) - (places.get(b.id) ?? -1));
     const sessions = [...this.#sessions.values()].map((session) => {
-      const ledger = session.ledger && JSON.stringify(translateLedger(this.#migrator, booksOf(session).ledger));
+      const ledger = session.ledger && JSON.stringify(translateLedger(this.#migrator, recordFieldsOf(session).ledger));
       return withFields(session, { ledger });
     });
     const { hash: storageHash, migration } = this.#migrator.schema;
@@ -88,13 +94,13 @@ export class RowTranslation {
   }
 
   #addRow(row: EntityRow, timers: readonly TimerRow[]): void {
-    const isSame = this.#isSame('entities', row.sort) && timers.every(({ sort }) => this.#isSame('timers', sort));
+    const isSame = this.#isSame('entities', row.type) && timers.every(({ type }) => this.#isSame('timers', type));
     if (isSame && row.carried === '') {
       this.#entities.push(row);
       for (const timer of timers) this.#timers.push(this.#atOwnRate(timer));
     } else {
-      const fitted = { ...row, timers: timers.map((timer) => ({ ...timer, timer: timer.sort })) };
-      this.#addPlain(row.id, { ...plainEntityOf(row.sort, this.#given.migration, fitted), order: row.order });
+      const fitted = { ...row, timers: timers.map((timer) => ({ ...timer, timer: timer.type })) };
+      this.#addPlain(row.id, { ...plainEntityOf(row.type, this.#given.migration, fitted), order: row.order });
     }
   }
 
@@ -115,7 +121,7 @@ export class RowTranslation {
   }
 
   #logOut(session: StoredSession, plain: PlainEntity): void {
-    const { file, ...books } = booksOf(session);
+    const { file, ...books } = recordFieldsOf(session);
     const saved = savedPlayerOf(plain, { tick: this.#given.tick, tickHz: this.#layout.tickHz });
     const last = { stay: file.stay, serial: file.serial + 1, session: session.session, ended: 'server-error' } as const;
     this.#sessions.delete(session.entity);
@@ -128,13 +134,13 @@ export class RowTranslation {
     const kind = migrated && this.#layout.kinds.find(migrated.kind);
     if (kind) {
       const fitted = refusingMisfits((onMisfit) => fitEntity(this.#layout, kind, migrated, onMisfit), onCarried);
-      const sort = { name: kind.name, shape: shapeOf(kind.struct), field: kind.struct };
-      this.#entities.push({ id, handoffs: 0, order: plain.order, sort, lanes: fitted.lanes, carried: fitted.carried });
+      const type = { name: kind.name, shape: shapeOf(kind.struct), field: kind.struct };
+      this.#entities.push({ id, handoffs: 0, order: plain.order, type, lanes: fitted.lanes, carried: fitted.carried });
       for (const { timer, ...row } of fitted.timers)
         this.#timers.push({
           ...row,
           entity: id,
-          sort: sortOf({ name: timer.name, shape: shapeOf(timer.payload.field) }),
+          type: rowTypeOf({ name: timer.name, shape: shapeOf(timer.payload.field) }),
         });
     } else if (migrated) {
       onCarried(`entities.${migrated.kind}`);
@@ -144,7 +150,7 @@ export class RowTranslation {
   }
 
   /** Whether rows of this sort can be taken as they are. */
-  #isSame(section: StoredSection, sort: RowSort): boolean {
+  #isSame(section: StoredSection, sort: RowType): boolean {
     const known = this.#sameSorts.get(sort);
     if (known !== undefined) return known;
     const field = this.#migrator.schema.fieldAt([section, sort.name]);

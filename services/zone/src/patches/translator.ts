@@ -6,14 +6,13 @@
  *   it fits its field                it is read, and may be rounded to a new step
  *   it does not fit                  its login or its region is refused by name, and it stays in the store as it is
  */
-import type { RegionMessage, Handoff } from '@fraynet/bus';
+import type { Handoff, RegionMessage } from '@fraynet/bus';
 import type { GameLayout } from '@fraynet/schema';
 import { contentsCodec, regionMessageCodec } from '@fraynet/store';
-import { withFields, type StoredRegion } from '../region/changes.ts';
-import type { Ledger } from '../region/ledger.ts';
-import { NEVER_SAVED, savedPartOf, type SavedPlayer } from '../region/saved-player.ts';
-import { atOnce, type Sliced } from '../region/sliced.ts';
-import { contentsOf, rowsOf, type Rows } from '../region/stored-rows.ts';
+import type { Ledger } from '../region/effects/ledger.ts';
+import { withFields, type StoredRegion } from '../region/stored/changes.ts';
+import { NEVER_SAVED, savedPartOf, type SavedPlayer } from '../region/stored/plain-entity.ts';
+import { atOnce, contentsOf, rowsOf, type Rows, type Sliced } from '../region/stored/stored-rows.ts';
 import type { PlayerRecord } from '../storage/player-record.ts';
 import { checkFit, migrateEntity } from './migrate-entity.ts';
 import { Migrator, type MigratorParts } from './migrator.ts';

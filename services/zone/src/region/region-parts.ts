@@ -1,9 +1,9 @@
 import type { Counters } from '@fraynet/telemetry';
 import type { Handlers } from '@fraynet/world';
-import type { Effects } from './effects.ts';
-import type { GameCalls } from './game-calls.ts';
-import type { Post } from './post.ts';
-import type { RegionOutput } from './region-output.ts';
+import type { Effects } from './effects/deliveries.ts';
+import type { EventDispatch } from './events/event-dispatch.ts';
+import type { GameCalls } from './game/game-calls.ts';
+import type { RegionOutput } from './ports.ts';
 import type { RegionState } from './region-state.ts';
 
 /** What the parts of a running region share. */
@@ -14,6 +14,6 @@ export interface RegionParts {
   readonly counters: Counters;
   readonly calls: GameCalls;
   readonly world: object;
-  readonly post: Post;
+  readonly post: EventDispatch;
   readonly effects: Effects;
 }

@@ -5,24 +5,30 @@ import type { EntityId, GameLayout } from '@fraynet/schema';
 import { checkpointCodec, type Changes, type Checkpoint } from '@fraynet/store';
 import { DEFAULT_POLICY, type Policy } from '@fraynet/transport';
 import { Random, SpatialQueries } from '@fraynet/world';
-import { Broadcasts } from './broadcasts.ts';
-import { Carried } from './carried.ts';
-import { ChangedColumns, foldChanges, type StoredRegion } from './changes.ts';
-import { packAll, packWritten, unpackEntities, unpackSessions, type SchemaVersion } from './contents.ts';
-import { Departures } from './departures.ts';
-import { Entities, OWN, type EntityHandle } from './entities.ts';
-import { Ghosts } from './ghosts.ts';
-import { FIRST_ID_CLOCK_MS, IdCounter } from './id-counter.ts';
-import { KeptMessages } from './kept-mail.ts';
-import { fitEntity, plainEntityOf, type FittedEntity, type PlainEntity } from './plain-entity.ts';
+import { Departures } from './borders/departures.ts';
+import { Ghosts } from './borders/ghosts.ts';
+import { KeptMessages } from './effects/kept-messages.ts';
+import { Tasks } from './effects/tasks.ts';
+import { Carried, Entities, OWN, type EntityHandle } from './entities/entities.ts';
+import { FIRST_ID_CLOCK_MS, IdCounter } from './entities/id-counter.ts';
+import { Timers } from './entities/timers.ts';
+import { Broadcasts } from './events/broadcasts.ts';
+import type { Witness } from './ports.ts';
 import { PositionHistory } from './rewind/position-history.ts';
-import { plainPlayerOf, savedPlayerOf, type SavedPlayer } from './saved-player.ts';
-import { Sessions } from './sessions.ts';
-import { atOnce, type Sliced } from './sliced.ts';
-import { Tasks } from './tasks.ts';
+import { Sessions, type Session } from './sessions/sessions.ts';
+import { ChangedColumns, foldChanges, type StoredRegion } from './stored/changes.ts';
+import { packAll, packWritten, unpackEntities, unpackSessions, type SchemaVersion } from './stored/contents.ts';
+import {
+  fitEntity,
+  plainEntityOf,
+  plainPlayerOf,
+  savedPlayerOf,
+  type FittedEntity,
+  type PlainEntity,
+  type SavedPlayer,
+} from './stored/plain-entity.ts';
+import { atOnce, type Sliced } from './stored/stored-rows.ts';
 import { TickState } from './tick-state.ts';
-import { Timers } from './timers.ts';
-import type { Witness } from './witness.ts';
 
 export const CHECKPOINT_VERSION = 2;
 const NO_VERSION: SchemaVersion = { storageHash: '', migration: 0 };
@@ -144,6 +150,44 @@ export class RegionState {
     }
     state.clearChanges();
     return state;
+  }
+
+  get tick(): number {
+    return this.time.tick;
+  }
+
+  get playerCount(): number {
+    return this.sessions.byEntity.size;
+  }
+
+  /** How many entities it owns. Ghosts are not counted. */
+  get ownCount(): number {
+    return this.entities.store.size - this.ghosts.size;
+  }
+
+  /** Whether it should be handed no more entities or durable messages. */
+  get isFull(): boolean {
+    return this.entities.isFull || this.kept.isFull;
+  }
+
+  /** Whether only its timers and the game's systems can make anything happen in it. */
+  get isUnattended(): boolean {
+    return this.playerCount + this.ghosts.size + this.tasks.size + this.kept.size === 0;
+  }
+
+  sessionOf(account: string): Session | undefined {
+    return this.sessions.byAccount.get(account);
+  }
+
+  /** The entities that have been despawned since the last call. */
+  takeDespawned(): EntityId[] {
+    return this.entities.despawned.splice(0);
+  }
+
+  /** Removes an entity and its timers, without reporting it as despawned. */
+  remove(entity: EntityHandle): void {
+    this.timers.cancelAllOf(entity);
+    this.entities.remove(entity);
   }
 
   /** Stands for the region and its epoch together. */

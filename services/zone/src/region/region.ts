@@ -1,35 +1,29 @@
-import { MalformedRowsError, readLinkRows, type ReliableEvent, type Handoff } from '@fraynet/bus';
+import { MalformedRowsError, readLinkRows, type Handoff, type ReliableEvent } from '@fraynet/bus';
 import { InputMessage } from '@fraynet/replication';
 import { BitReader, MalformedError, type EntityId } from '@fraynet/schema';
 import type { Counters } from '@fraynet/telemetry';
 import type { Policy } from '@fraynet/transport';
 import { stepsOf, type Handlers } from '@fraynet/world';
-import type { Arrival, SessionArrival } from './arrival.ts';
-import { Sign } from './conduct.ts';
-import { Conversation } from './conversation.ts';
-import { Deliveries } from './deliveries.ts';
-import { Effects } from './effects.ts';
-import type { EntityHandle } from './entities.ts';
-import { GameCalls, type Turn } from './game-calls.ts';
-import { GameWorld } from './game-world.ts';
-import type { GhostList } from './ghosts.ts';
-import { adopt, handOff } from './handoffs.ts';
-import { InterestHooks } from './interest-hooks.ts';
-import { PlayerSteps } from './player-steps.ts';
-import { Post } from './post.ts';
-import type { RegionOutput } from './region-output.ts';
+import type { GhostList } from './borders/ghosts.ts';
+import { adopt, handOff } from './borders/handoffs.ts';
+import { Deliveries, Effects } from './effects/deliveries.ts';
+import { TASK_TIMEOUT_SECONDS } from './effects/tasks.ts';
+import { Transfers } from './effects/transfers.ts';
+import type { EntityHandle } from './entities/entities.ts';
+import { EventDispatch } from './events/event-dispatch.ts';
+import { InterestHooks } from './events/interest-hooks.ts';
+import { GameCalls, type Turn } from './game/game-calls.ts';
+import { GameWorld, RegionScene } from './game/game-world.ts';
+import type { Arrival, Recording, RegionOutput, SessionArrival } from './ports.ts';
 import type { RegionParts } from './region-parts.ts';
-import { RegionScene } from './region-scene.ts';
 import type { RegionState } from './region-state.ts';
-import { followAim } from './rewind/aim.ts';
-import { SeenWorld } from './rewind/seen-world.ts';
+import { followAim, longestDelayMs, SeenWorld } from './rewind/seen-world.ts';
 import { fixedLagMs } from './rewind/sightline.ts';
-import { longestDelayMs } from './rewind/tier-delays.ts';
-import { Roster } from './roster.ts';
-import type { Session } from './session.ts';
-import { TASK_TIMEOUT_SECONDS } from './tasks.ts';
-import { Transfers } from './transfers.ts';
-import type { Recording } from './witness.ts';
+import { Conversation } from './sessions/commands.ts';
+import { Roster } from './sessions/joins.ts';
+import { PlayerSteps } from './sessions/player-steps.ts';
+import { Sign } from './sessions/session-rows.ts';
+import type { Session } from './sessions/sessions.ts';
 
 const POSTPONED_SECONDS = 5;
 const TIMED_OUT = { ok: false, error: `timed out after ${TASK_TIMEOUT_SECONDS} s` } as const;
@@ -44,7 +38,7 @@ export class Region implements RegionParts {
   readonly output: RegionOutput;
   readonly counters: Counters;
   readonly calls: GameCalls;
-  readonly post: Post;
+  readonly post: EventDispatch;
   readonly world: GameWorld;
   readonly deliveries = new Deliveries(this);
   readonly effects: Effects = new Effects(this);
@@ -70,7 +64,7 @@ export class Region implements RegionParts {
     this.#message = new InputMessage(layout);
     this.calls = new GameCalls(state, output);
     this.#hooks = new InterestHooks(handlers, entities, sessions, this.calls);
-    this.post = new Post(state, this.#hooks, output);
+    this.post = new EventDispatch(state, this.#hooks, output);
     this.world = new GameWorld(state, {
       post: this.post,
       effects: this.effects,
@@ -94,7 +88,7 @@ export class Region implements RegionParts {
    */
   receiveInputs(entity: EntityId, bytes: Uint8Array, start: number, end: number, waitedMs: number): boolean {
     const { sessions, time } = this.state;
-    const seat = sessions.seats.find(entity);
+    const seat = sessions.rows.find(entity);
     if (seat === undefined) return false;
     try {
       sessions.inputCodec.read(this.#reader.reset(bytes, start, end), time.tick + 1, this.#message);
@@ -110,21 +104,16 @@ export class Region implements RegionParts {
   /** As `receiveInputs`, for a message that has been decoded. */
   takeInputs(seat: number, message: InputMessage, waitedMs: number): void {
     const { sessions, time } = this.state;
-    const { seats } = sessions;
+    const { rows } = sessions;
     const nextTick = time.tick + 1;
-    const firstStepTick = nextTick - seats.lagTicks[seat];
-    this.recording?.inputs(
-      seats.entities[seat],
-      message,
-      seats.inputs.firstNews(seat, message, firstStepTick),
-      waitedMs,
-    );
-    if (message.received !== seats.acks[seat]) this.#takeAck(sessions.at(seat), message.received);
-    seats.conduct.signs[seat] |= Sign.heard;
+    const firstStepTick = nextTick - rows.lagTicks[seat];
+    this.recording?.inputs(rows.entities[seat], message, rows.inputs.firstNews(seat, message, firstStepTick), waitedMs);
+    if (message.received !== rows.acks[seat]) this.#takeAck(sessions.at(seat), message.received);
+    rows.conduct.signs[seat] |= Sign.heard;
     if (message.count === 0) return;
-    const tooEarly = seats.inputs.add(seat, message, firstStepTick);
+    const tooEarly = rows.inputs.add(seat, message, firstStepTick);
     if (tooEarly > 0) this.counters.drop('input-too-early', tooEarly);
-    if (waitedMs >= 0) seats.timings.note(seat, message, nextTick, waitedMs);
+    if (waitedMs >= 0) rows.timings.note(seat, message, nextTick, waitedMs);
     if (!message.claim) return;
     const session = sessions.at(seat);
     const { newestTick, count } = message;
@@ -309,12 +298,12 @@ export class Region implements RegionParts {
     }
   }
 
-  #takeLinks(rows: Uint8Array): void {
-    const { seats } = this.state.sessions;
+  #takeLinks(bytes: Uint8Array): void {
+    const { rows } = this.state.sessions;
     try {
-      readLinkRows(rows, (entity, rttMs, jitterMs) => {
-        const seat = seats.find(entity);
-        if (seat !== undefined) seats.conduct.noteLink(seat, rttMs, jitterMs);
+      readLinkRows(bytes, (entity, rttMs, jitterMs) => {
+        const seat = rows.find(entity);
+        if (seat !== undefined) rows.conduct.noteLink(seat, rttMs, jitterMs);
       });
     } catch (error) {
       if (!(error instanceof MalformedRowsError)) throw error;
@@ -322,9 +311,9 @@ export class Region implements RegionParts {
     }
   }
 
-  #takeAck({ awaitsRestart, outbox, seat }: Session, received: number): void {
+  #takeAck({ awaitsRestart, outbox, row }: Session, received: number): void {
     if (awaitsRestart) return;
-    if (outbox.ack(received)) this.state.sessions.seats.acks[seat] = received;
+    if (outbox.ack(received)) this.state.sessions.rows.acks[row] = received;
     else this.counters.drop('ack-of-unsent');
   }
 

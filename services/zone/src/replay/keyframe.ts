@@ -1,3 +1,47 @@
+import { RowReader, RowWriter, type Head, type Keyframe, type SessionNotes } from '@fraynet/replay';
+import { isRecord, MalformedError, shapeOf, type GameLayout } from '@fraynet/schema';
+import { checkpointCodec, type Contents } from '@fraynet/store';
+import { layerPolicy, type Policy } from '@fraynet/transport';
+import { VISIBLE_TO_ALL } from '@fraynet/world';
+import { OWN } from '../region/entities/entities.ts';
+import { RegionState } from '../region/region-state.ts';
+import type { Session } from '../region/sessions/sessions.ts';
+import { foldChanges } from '../region/stored/changes.ts';
+import { parseJson } from '../region/stored/plain-entity.ts';
+import { atOnce } from '../region/stored/stored-rows.ts';
+import { listsOfGhosts, playGhosts } from './recorded-steps.ts';
+
+/**
+ * What a replay's numbers mean, by the path of each part of the game. The layout's own hashes would not do: they say
+ * nothing of what differs, and may change with the wire from one release to the next.
+ */
+export function gameShapes(layout: GameLayout): Record<string, string> {
+  const { tickHz, sendHz, regions, map, input, kinds } = layout;
+  const shapes: Record<string, string> = {
+    tickHz: String(tickHz),
+    sendHz: String(sendHz),
+    regions: JSON.stringify(regions.describe()),
+    map: map?.hash ?? '',
+    input: shapeOf(input),
+  };
+  // Rows name these by their places, which are therefore part of the shape.
+  for (const { name, index, struct } of kinds.list) shapes[`entities.${name}`] = `${index} ${shapeOf(struct)}`;
+  for (const section of ['commands', 'events', 'timers', 'tasks', 'effects', 'transfers'] as const)
+    for (const { name, index, payload } of layout[section].list)
+      shapes[`${section}.${name}`] = `${index} ${shapeOf(payload.field)}`;
+  for (const section of ['commands', 'tasks'] as const)
+    for (const { name, result } of layout[section].list) shapes[`${section}.${name}`] += ` ${shapeOf(result.field)}`;
+  return shapes;
+}
+
+/** The paths at which a game differs from the one that `Head.game` describes. */
+export function unlikeParts(layout: GameLayout, recordedJson: string): string[] {
+  const parsed = parseJson(recordedJson);
+  const recorded = isRecord(parsed) ? parsed : {};
+  const own = gameShapes(layout);
+  return [...new Set([...Object.keys(recorded), ...Object.keys(own)])].filter((path) => recorded[path] !== own[path]);
+}
+
 // A keyframe is a checkpoint, and all else that a region's next ticks depend on. A new owner does without the rest.
 //
 // A row of its history, of which there is one for each entity and ghost that has a past (see row-io.ts):
@@ -6,19 +50,6 @@
 //
 // Each axis is the difference of a 32-bit float's bits from those before it, or from 0. The positions that are not
 // listed are the same as the last that is.
-import type { Head, Keyframe, SessionNotes } from '@fraynet/replay';
-import { isRecord, MalformedError, type GameLayout } from '@fraynet/schema';
-import { checkpointCodec, type Contents } from '@fraynet/store';
-import { layerPolicy, type Policy } from '@fraynet/transport';
-import { VISIBLE_TO_ALL } from '@fraynet/world';
-import { foldChanges } from '../region/changes.ts';
-import { OWN } from '../region/entities.ts';
-import { parseJson } from '../region/plain-entity.ts';
-import { RegionState } from '../region/region-state.ts';
-import type { Session } from '../region/session.ts';
-import { atOnce } from '../region/sliced.ts';
-import { listsOfGhosts, playGhosts } from './ghost-rows.ts';
-import { RowReader, RowWriter } from './row-io.ts';
 
 /** Well over what any policy keeps, and what any handoff lags by. */
 const MAX_MOMENTS = 1024;
@@ -93,20 +124,20 @@ function slotOf({ entities }: RegionState, entity: number): number {
 }
 
 function notesOf({ sessions }: RegionState, session: Session): SessionNotes {
-  const { entity, link, groups, promoted, seat } = session;
-  const { lagTicks, acks } = sessions.seats;
+  const { entity, link, groups, promoted, row } = session;
+  const { lagTicks, acks } = sessions.rows;
   const isAiming = sessions.aiming.has(session);
-  return { entity: entity.id, link, groups, promoted, lagTicks: lagTicks[seat], ack: acks[seat], isAiming };
+  return { entity: entity.id, link, groups, promoted, lagTicks: lagTicks[row], ack: acks[row], isAiming };
 }
 
 function applyNotes(state: RegionState, notes: SessionNotes): void {
-  const { seats, aiming } = state.sessions;
+  const { rows, aiming } = state.sessions;
   const session = sessionOf(state, notes.entity);
   session.link = notes.link === 'synced' ? 'synced' : 'none';
   session.groups = notes.groups;
   for (const id of notes.promoted) session.promoted.push(id);
-  seats.lagTicks[session.seat] = Math.min(notes.lagTicks, MAX_LAG_TICKS);
-  seats.acks[session.seat] = notes.ack;
+  rows.lagTicks[session.row] = Math.min(notes.lagTicks, MAX_LAG_TICKS);
+  rows.acks[session.row] = notes.ack;
   if (notes.isAiming) aiming.add(session);
   else aiming.delete(session);
 }

@@ -4,13 +4,12 @@
 //   act      | entity (id) | act | index | low 14 bits of its hash |
 //
 // An entity that is not there counts as all zeros. See row-io.ts for the numbers.
-import type { RecordedTick } from '@fraynet/replay';
-import { differs } from '@fraynet/replication';
-import type { EntityId } from '@fraynet/schema';
-import { OWN } from '../region/entities.ts';
+import { RowReader, RowWriter, type RecordedTick } from '@fraynet/replay';
+import { differs, itemAt } from '@fraynet/replication';
+import { isRecord, toJson, type EntityId, type GameLayout, type KindLayout } from '@fraynet/schema';
+import { OWN } from '../region/entities/entities.ts';
+import { Act, type Witness } from '../region/ports.ts';
 import type { RegionState } from '../region/region-state.ts';
-import type { Act, Witness } from '../region/witness.ts';
-import { RowWriter } from './row-io.ts';
 
 export const Presence = { stays: 0, isNew: 1, hasGone: 2 } as const;
 /** Two bytes of a row. The checksum has the whole hash, so these only have to find the act. */
@@ -118,4 +117,141 @@ export class Outcomes implements Witness {
     }
     this.#entitySum = sum;
   }
+}
+
+const MAX_SHOWN_CHARACTERS = 200;
+
+/** Where a replay first departs from its recording. */
+export interface Difference {
+  readonly region: number;
+  readonly tick: number;
+  /** Of those that differ, the one with the lowest id. Undefined if the tick differs in something else. */
+  readonly entity?: { readonly id: EntityId; readonly kind?: string; readonly account?: string };
+  /** A field's path, such as `body.position.x`, or what else differs. */
+  readonly what: string;
+  readonly recorded: string;
+  readonly replayed: string;
+  /** How many entities differ in their components. */
+  readonly entities: number;
+}
+
+type Finding = Omit<Difference, 'region' | 'tick' | 'entities'>;
+
+/** The recorded changes to an entity, less the replayed ones. Both began from the same state. */
+interface Surplus {
+  readonly kind: KindLayout;
+  presence: number;
+  readonly lanes: Int32Array;
+}
+
+/** Call straight after the tick. Undefined if the outcomes agree. Throws `MalformedError`. */
+export function findDifference(state: RegionState, recorded: Outcome, replayed: Outcome): Difference | undefined {
+  if (recorded.checksum === replayed.checksum && recorded.randomChecksum === replayed.randomChecksum) return undefined;
+  const surpluses = new Map<EntityId, Surplus>();
+  addChanges(state.layout, surpluses, recorded.changeRows, 1);
+  addChanges(state.layout, surpluses, replayed.changeRows, -1);
+  const unlike = [...surpluses]
+    .filter(([, { presence, lanes }]) => presence !== 0 || lanes.some((lane) => lane !== 0))
+    .sort(([a], [b]) => a - b);
+  const finding =
+    unlike.length > 0
+      ? inEntity(state, ...unlike[0])
+      : (inActs(state, recorded.actRows, replayed.actRows) ?? inChecksums(recorded, replayed));
+  return { region: state.region, tick: state.time.tick, ...finding, entities: unlike.length };
+}
+
+function addChanges(layout: GameLayout, surpluses: Map<EntityId, Surplus>, bytes: Uint8Array, sign: number): void {
+  for (const rows = new RowReader(bytes); !rows.isDone;) {
+    const id = rows.id();
+    const kind = itemAt(layout.kinds.list, rows.whole(), 'kind');
+    const presence = rows.whole(Presence.hasGone);
+    const fresh = { kind, presence: 0, lanes: new Int32Array(kind.struct.laneCount) };
+    const surplus = surpluses.get(id) ?? fresh;
+    surpluses.set(id, surplus);
+    if (surplus.kind !== kind) surplus.presence = NaN;
+    if (presence !== Presence.stays) surplus.presence += presence === Presence.isNew ? sign : -sign;
+    rows.lanes((surplus.kind === kind ? surplus : fresh).lanes, 0, kind.struct.laneCount, sign);
+  }
+}
+
+function nameOf({ entities, sessions }: RegionState, id: EntityId): NonNullable<Difference['entity']> {
+  return { id, kind: entities.get(id)?.kind, account: sessions.byEntity.get(id)?.login.account };
+}
+
+function inEntity(state: RegionState, id: EntityId, { kind, presence, lanes }: Surplus): Finding {
+  const { store } = state.entities;
+  const own = state.entities.owned(id);
+  const entity = { ...nameOf(state, id), kind: own?.kind ?? kind.name };
+  if (Number.isNaN(presence))
+    return { entity, what: 'its kind', recorded: kind.name, replayed: own?.kind ?? 'another' };
+  if (!own || presence !== 0)
+    return { entity, what: 'whether it exists', recorded: own ? 'no' : 'yes', replayed: own ? 'yes' : 'no' };
+  const slot = store.slotOf(id) ?? 0;
+  const recordedLanes = lanes.map((lane, i) => lane + store.lanesAt(slot)[store.bases[slot] + i]);
+  return { entity, ...inValues('', kind.struct.load(recordedLanes, 0), state.entities.valuesOf(own)) };
+}
+
+/** Goes down to the first field that differs. */
+function inValues(path: string, recorded: unknown, replayed: unknown): Finding {
+  const textOf = (value: unknown): string => JSON.stringify(toJson(value));
+  const [a, b] = [toJson(recorded), toJson(replayed)];
+  if (Array.isArray(a) && Array.isArray(b) && a.length === b.length) {
+    const i = a.findIndex((item, at) => textOf(item) !== textOf(b[at]));
+    if (i >= 0) return inValues(`${path}[${i}]`, a[i], b[i]);
+  } else if (isRecord(a) && isRecord(b) && !Array.isArray(a)) {
+    const name = Object.keys(a).find((key) => textOf(a[key]) !== textOf(b[key]));
+    if (name !== undefined) return inValues(path === '' ? name : `${path}.${name}`, a[name], b[name]);
+  }
+  const shown = (value: unknown): string => textOf(value).slice(0, MAX_SHOWN_CHARACTERS);
+  return { what: path === '' ? 'its components' : path, recorded: shown(a), replayed: shown(b) };
+}
+
+interface ActRow {
+  readonly entity: EntityId;
+  readonly text: string;
+  readonly hash: number;
+}
+
+function readActs({ timers, events, effects, tasks, commands }: GameLayout, bytes: Uint8Array): ActRow[] {
+  const sorts = {
+    [Act.timer]: ['set the timer', timers],
+    [Act.cancel]: ['cancelled the timer', timers],
+    [Act.event]: ['emitted the event', events],
+    [Act.effect]: ['sent the effect', effects],
+    [Act.task]: ['started the task', tasks],
+    [Act.reply]: ['answered the command', commands],
+  } as const;
+  const acts: ActRow[] = [];
+  for (const rows = new RowReader(bytes); !rows.isDone;) {
+    const entity = rows.id();
+    const [verb, { names }] = sorts[rows.whole(Act.reply) as Act];
+    const text = `${verb} ${itemAt(names, rows.whole(), 'name')}${entity === 0 ? '' : ` for entity ${entity}`}`;
+    acts.push({ entity, text, hash: rows.whole() });
+  }
+  return acts;
+}
+
+function inActs(state: RegionState, recordedRows: Uint8Array, replayedRows: Uint8Array): Finding | undefined {
+  const [recorded, replayed] = [recordedRows, replayedRows].map((rows) => readActs(state.layout, rows));
+  for (let i = 0; i < Math.max(recorded.length, replayed.length); i++) {
+    const [a, b] = [recorded.at(i), replayed.at(i)];
+    if (a?.text === b?.text && a?.hash === b?.hash) continue;
+    // Where one run did more, the act that it added is the one to name.
+    const id = (replayed.length > recorded.length ? b : a)?.entity ?? 0;
+    return {
+      entity: id === 0 ? undefined : nameOf(state, id),
+      what: 'what the game did',
+      recorded: a?.text ?? 'nothing more',
+      replayed: a?.text === b?.text ? 'the same, with other data or another delay' : (b?.text ?? 'nothing more'),
+    };
+  }
+  return undefined;
+}
+
+function inChecksums(recorded: Outcome, replayed: Outcome): Finding {
+  const hex = (checksum: number): string => checksum.toString(16).padStart(8, '0');
+  if (recorded.checksum !== replayed.checksum)
+    return { what: 'the checksum', recorded: hex(recorded.checksum), replayed: hex(replayed.checksum) };
+  const what = 'how often world.random() was called';
+  return { what, recorded: `state ${hex(recorded.randomChecksum)}`, replayed: `state ${hex(replayed.randomChecksum)}` };
 }

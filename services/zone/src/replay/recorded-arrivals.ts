@@ -3,12 +3,17 @@ import { bytesOf, lanesOf, LinkRowsWriter, MalformedRowsError, readLinkRows } fr
 import type { RecordedArrival } from '@fraynet/replay';
 import { isRecord, MalformedError } from '@fraynet/schema';
 import type { DisconnectReason } from '@fraynet/transport';
-import type { Arrival } from '../region/arrival.ts';
-import { isLedger, type Ledger } from '../region/ledger.ts';
-import { parseJson } from '../region/plain-entity.ts';
-import { isMigrationNumber, isSavedTimers, NEVER_SAVED, type SavedPlayer } from '../region/saved-player.ts';
-import { isAllowances } from '../region/session.ts';
-import { StoredResult, UnfitOutcome, unfitResult, type Tasks } from '../region/tasks.ts';
+import { isLedger, type Ledger } from '../region/effects/ledger.ts';
+import { StoredResult, UnfitOutcome, unfitResult, type Tasks } from '../region/effects/tasks.ts';
+import type { Arrival } from '../region/ports.ts';
+import { isAllowances } from '../region/sessions/sessions.ts';
+import {
+  isMigrationNumber,
+  isSavedTimers,
+  NEVER_SAVED,
+  parseJson,
+  type SavedPlayer,
+} from '../region/stored/plain-entity.ts';
 
 const NO_BYTES = new Uint8Array(0);
 

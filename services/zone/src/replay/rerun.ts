@@ -6,19 +6,17 @@ import type { Counters, Log } from '@fraynet/telemetry';
 import { handlersOf, stepsOf, type ServerDefinition } from '@fraynet/world';
 import { StoredSchema } from '../patches/stored-schema.ts';
 import { Translator } from '../patches/translator.ts';
-import type { EntityHandle } from '../region/entities.ts';
-import type { CallPorts } from '../region/game-calls.ts';
-import { parseJson } from '../region/plain-entity.ts';
-import type { RegionOutput } from '../region/region-output.ts';
+import type { EntityHandle } from '../region/entities/entities.ts';
+import type { CallPorts } from '../region/game/game-calls.ts';
+import type { RegionOutput } from '../region/ports.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { Region } from '../region/region.ts';
+import { parseJson } from '../region/stored/plain-entity.ts';
 import { takeNewerSave } from '../storage/upgrade.ts';
-import { findDifference, type Difference } from './difference.ts';
-import { playGhosts } from './ghost-rows.ts';
-import { InputPlayer } from './input-rows.ts';
 import { asOwn, openKeyframe, policyOfJson, sessionOf } from './keyframe.ts';
-import { Outcomes } from './outcome.ts';
+import { findDifference, Outcomes, type Difference } from './outcome.ts';
 import { ledgerOf, playedArrival } from './recorded-arrivals.ts';
+import { InputPlayer, playGhosts } from './recorded-steps.ts';
 
 /** What a replay is played with. The log and the counters get what they would in a zone, such as handlers' errors. */
 export interface ReplayContext {
@@ -35,7 +33,7 @@ const ignore = (): void => undefined;
 const NO_OUTPUT: Omit<RegionOutput, keyof CallPorts> = {
   joined: ignore,
   left: ignore,
-  visited: ignore,
+  offlineSaved: ignore,
   refused: ignore,
   message: ignore,
   event: ignore,

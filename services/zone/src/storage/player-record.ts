@@ -1,17 +1,17 @@
 import { MAX_TICK } from '@fraynet/cluster';
 import { isRecord } from '@fraynet/schema';
 import { DISCONNECT_REASONS, type DisconnectReason } from '@fraynet/transport';
-import { EMPTY_LEDGER, isLedger, type Ledger } from '../region/ledger.ts';
-import { parseJson } from '../region/plain-entity.ts';
+import { EMPTY_LEDGER, isLedger, type Ledger } from '../region/effects/ledger.ts';
+import { isAllowances, type Allowances } from '../region/sessions/sessions.ts';
 import {
   isFields,
   isMigrationNumber,
   isSavedTimers,
   NEVER_SAVED,
+  parseJson,
   withoutIds,
   type SavedPlayer,
-} from '../region/saved-player.ts';
-import { isAllowances, type Allowances } from '../region/session.ts';
+} from '../region/stored/plain-entity.ts';
 import type { Job } from './jobs.ts';
 import { ask, DamagedError, StoreError, type StorePort } from './zone-store.ts';
 

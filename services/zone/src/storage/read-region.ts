@@ -1,7 +1,7 @@
 import { MAX_REGIONS, MAX_TICK } from '@fraynet/cluster';
 import { changesCodec, checkpointCodec, type Checkpoint } from '@fraynet/store';
-import { foldChanges, type StoredRegion } from '../region/changes.ts';
 import { CHECKPOINT_VERSION } from '../region/region-state.ts';
+import { foldChanges, type StoredRegion } from '../region/stored/changes.ts';
 import { inSlices, type Job } from './jobs.ts';
 import type { RegionJournal } from './region-journal.ts';
 import type { RegionRecord } from './region-record.ts';

@@ -16,11 +16,11 @@ import {
 } from '@fraynet/store';
 import { MisfitError } from '../patches/misfits.ts';
 import type { Translator } from '../patches/translator.ts';
-import { adopt } from '../region/handoffs.ts';
-import type { Ledger } from '../region/ledger.ts';
+import { adopt } from '../region/borders/handoffs.ts';
+import type { Ledger } from '../region/effects/ledger.ts';
 import type { RegionState } from '../region/region-state.ts';
-import type { Session } from '../region/session.ts';
-import { ENTITY_NUMBERS } from '../region/stored-rows.ts';
+import type { Session } from '../region/sessions/sessions.ts';
+import { ENTITY_NUMBERS } from '../region/stored/stored-rows.ts';
 import type { Job } from './jobs.ts';
 import { parseRecord, readRecord, type PlayerRecord } from './player-record.ts';
 import { RegionRecord } from './region-record.ts';

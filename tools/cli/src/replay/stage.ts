@@ -91,10 +91,10 @@ function selectionOf({ entities, sessions, region, layout }: RegionState, id: En
   const entity = entities.get(id);
   if (!entity) return undefined;
   const session = sessions.byEntity.get(id);
-  const { inputs } = sessions.seats;
+  const { inputs } = sessions.rows;
   const player = session && {
     account: session.login.account,
-    input: layout.input.load(inputs.lanes, inputs.baseOf(session.seat)),
+    input: layout.input.load(inputs.lanes, inputs.baseOf(session.row)),
   };
   const lines = [toJson(player ?? {}), toJson(entities.valuesOf(entity))].flatMap((values) => linesOf(values, ''));
   const title = `${entity.kind} ${id}, ${entities.isGhost(entity) ? 'a ghost in' : 'in'} region ${region}`;

@@ -1,7 +1,7 @@
 import { MalformedError, type GameLayout, type Vec3 } from '@fraynet/schema';
 import { grown, type EntityStore } from '@fraynet/world';
-import type { Entities } from '../entities.ts';
-import { SnapshotReader, SnapshotWriter } from '../snapshot-io.ts';
+import type { Entities } from '../entities/entities.ts';
+import { SnapshotReader, SnapshotWriter } from '../stored/snapshot-io.ts';
 
 /** A move from one send to the next is a teleport if it is this long and this fast, as clients draw it. */
 const JUMP_M = 5;

@@ -1,6 +1,6 @@
 import type { GameLayout } from '@fraynet/schema';
 import { expect, test } from 'vitest';
-import { SnapshotReader, SnapshotWriter } from '../snapshot-io.ts';
+import { SnapshotReader, SnapshotWriter } from '../stored/snapshot-io.ts';
 import { Sightline } from './sightline.ts';
 
 const layout = { tickMs: 25, ticksPerSend: 1 } as GameLayout;

@@ -1,6 +1,6 @@
 import type { Mark, Shot, ViewClaim } from '@fraynet/replication';
 import type { EntityId, GameLayout } from '@fraynet/schema';
-import type { SnapshotReader, SnapshotWriter } from '../snapshot-io.ts';
+import type { SnapshotReader, SnapshotWriter } from '../stored/snapshot-io.ts';
 
 // An honest lag is the round trip, plus the time that the input waited here, plus the servers' work and a frame.
 const LEAST_EXTRA_MS = -10;

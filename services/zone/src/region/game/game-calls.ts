@@ -1,0 +1,307 @@
+/*
+ * Every call of a game's code on the server goes through here, so that bad code harms only itself.
+ *
+ * A call that throws is logged, and an atomic one is undone. A call that runs past its limit is stopped: first the world
+ * throws at its next use, and if the call still goes on, the watchdog terminates it. A termination unwinds the whole
+ * stack, with no catch or finally. So a tick is written as a generator, a `Turn`, which yields each piece of work that
+ * calls game code. The generator is not on the stack while that work runs, and goes on from there whatever became of it.
+ */
+import type { Strikes, Watchdog } from '@fraynet/cluster';
+import { shown, type EntityId, type Overflow } from '@fraynet/schema';
+import type { Counters, Log, LogFields } from '@fraynet/telemetry';
+import { BacklogError } from '../effects/kept-messages.ts';
+import type { Stops } from '../ports.ts';
+import type { RegionParts } from '../region-parts.ts';
+import type { RegionState } from '../region-state.ts';
+import type { Session } from '../sessions/sessions.ts';
+
+/** `onStart` builds a whole world, and a migration may too, so they get this many times the limit. */
+export const START_LIMIT_FACTOR = 20;
+/** In a replay, a call that was stopped gets this long after its last use of the world. */
+const REPLAYED_LIMIT_MS = 10;
+/** A tick that is late still gives this long to the calls that could wait, so that slow systems do not starve them. */
+const OVERTIME_MS = 10;
+
+/** Part of a tick. Work that it yields ends early if a call in it is stopped. */
+export type Turn<Result = void> = Generator<() => void, Result, undefined>;
+
+/** Whom a call is for: an entity, or the fields for the log. */
+type Subject = EntityId | LogFields;
+
+export interface CallPorts {
+  readonly log: Log;
+  readonly counters: Counters;
+  readonly watchdog: Watchdog;
+  /** The zone's, so that a handler which is set aside is so in all of its regions. */
+  readonly strikes: Strikes;
+}
+
+interface Handler {
+  readonly name: string;
+  /** How often it has been called since `ticks` ticks had ended. */
+  calls: number;
+  ticks: number;
+  quietUntilTick: number;
+  unlogged: number;
+}
+
+function noStops(): Stops {
+  return { stops: [], setAside: [], cutAt: 0 };
+}
+
+const NO_STOPS = noStops();
+
+class OverdueError extends Error {
+  override readonly name = 'OverdueError';
+}
+
+/** Ends the work that a stopped call was part of, just as a termination would have. */
+const STOPPED = new Error('a call was stopped');
+
+export class GameCalls {
+  /** Set in a replay, which stops these calls and no others. */
+  script: Stops | undefined;
+  /** Whether the last call failed because a queue was full, and so may succeed later as it is. */
+  wasRefused = false;
+  readonly #state: RegionState;
+  readonly #ports: CallPorts;
+  readonly #handlers = new Map<string, Handler>();
+  #stops: Stops | undefined;
+  /** Handlers that were stopped just now. They rest until the zone has had a turn, or it would be taken for dead. */
+  #resting = new Set<string>();
+  #turn: Turn | undefined;
+  #ticks = 0;
+  // These count the present tick's calls that could wait.
+  #deferrable = 0;
+  #overtimeMs = 0;
+  // These describe the call that is under way.
+  #handler: Handler | undefined;
+  #subject: Subject = 0;
+  #uses = 0;
+  #maxUses = Infinity;
+
+  constructor(state: RegionState, ports: CallPorts) {
+    this.#state = state;
+    this.#ports = ports;
+    state.time.noteUse = () => this.#noteUse();
+  }
+
+  /** Runs the turns that these have begun. Entering the watchdog costs more than an idle tick, so they share that. */
+  static finish(all: readonly GameCalls[], watchdog: Watchdog): void {
+    const resting = new Set<string>();
+    let next = 0;
+    const work = (): void => {
+      for (; next < all.length; next++) all[next].#resume(resting);
+    };
+    for (let stack = watchdog.run(work); stack !== undefined; stack = watchdog.run(work)) {
+      const error = new OverdueError('the call was terminated');
+      error.stack = `${error.name}: ${error.message}\n${stack}`;
+      all[next].#stop(error);
+    }
+  }
+
+  /** Call `finish` next. */
+  begin(turn: Turn): void {
+    this.#turn = turn;
+  }
+
+  /** Whether a call of the handler would fail without being made. */
+  isSetAside(name: string): boolean {
+    if (!this.#resting.has(name) && !(this.script?.setAside.includes(name) ?? this.#ports.strikes.isSetAside(name)))
+      return false;
+    const { stops, setAside } = (this.#stops ??= noStops());
+    if (!setAside.includes(name) && !stops.some(({ handler }) => handler === name)) setAside.push(name);
+    return true;
+  }
+
+  /** Calls a handler, and returns whether it came to its end. What it did until then stays done. */
+  *call(name: string, subject: Subject, run: () => unknown): Turn<boolean> {
+    let hasRun = false;
+    yield () => (hasRun = this.attempt(name, subject, run));
+    return hasRun;
+  }
+
+  /** As `call`, but a handler that does not come to its end leaves nothing behind. */
+  *atomically(name: string, subject: Subject, run: () => unknown, overflow: Overflow = 'clamp'): Turn<boolean> {
+    const { time } = this.#state;
+    const undo = (time.undo = []) as NonNullable<typeof time.undo>;
+    time.atomicCalls++;
+    time.overflow = overflow;
+    const hasRun = yield* this.call(name, subject, run);
+    time.undo = undefined;
+    time.overflow = 'clamp';
+    if (!hasRun) for (const step of undo.reverse()) step();
+    return hasRun;
+  }
+
+  /**
+   * As `atomically`, for a call that could wait for the next tick. Returns undefined if it must, since this one has run
+   * for half the limit. Many slow calls, each within its limit, would otherwise keep one zone after another from being
+   * heard, and the tick from ever being stored.
+   */
+  *unlessLate(name: string, subject: Subject, run: () => unknown): Turn<boolean | undefined> {
+    const { watchdog } = this.#ports;
+    const isSpent = this.script ? this.script.cutAt === this.#deferrable + 1 : this.#overtimeMs > OVERTIME_MS;
+    if (isSpent) {
+      (this.#stops ??= noStops()).cutAt = this.#deferrable + 1;
+      return undefined;
+    }
+    this.#deferrable++;
+    const lateFromMs = Math.max(watchdog.runMs, this.#state.policy.handlerLimitMs / 2);
+    const hasRun = yield* this.atomically(name, subject, run);
+    this.#overtimeMs += Math.max(0, watchdog.runMs - lateFromMs);
+    return hasRun;
+  }
+
+  /** Visits each item, where a visit may `attempt` calls. */
+  *each<Item>(items: Iterator<Item>, visit: (item: Item) => void): Turn {
+    let isDone = false as boolean;
+    const visitTheRest = (): void => {
+      for (let next = items.next(); next.done !== true; next = items.next()) visit(next.value);
+      isDone = true;
+    };
+    while (!isDone) yield visitTheRest;
+  }
+
+  /** As `call`, from work that a `Turn` has yielded, or from inside another call, whose limit it then shares. */
+  attempt(name: string, subject: Subject, run: () => unknown): boolean {
+    this.wasRefused = false;
+    if (this.isSetAside(name)) return false;
+    if (this.#handler) return this.#attemptInside(name, subject, run);
+    const { watchdog } = this.#ports;
+    this.#enter(name, subject);
+    let failure: { readonly error: unknown } | undefined;
+    try {
+      if (this.#maxUses > 0) this.synchronous(run());
+    } catch (error) {
+      failure = { error };
+    }
+    const isOverdue = watchdog.isOverdue || this.#maxUses < Infinity;
+    watchdog.leave();
+    if (isOverdue) {
+      this.#stop(failure?.error instanceof OverdueError ? failure.error : new OverdueError('the call ended too late'));
+      throw STOPPED;
+    }
+    this.#handler = undefined;
+    this.wasRefused = failure?.error instanceof BacklogError;
+    if (failure) this.report(name, subject, failure.error);
+    return !failure;
+  }
+
+  /** Gives back a handler's result, and throws if that is a promise, whose own failure is then only logged. */
+  synchronous(result: unknown): unknown {
+    if (!(result instanceof Promise)) return result;
+    const [name, subject] = [this.#handler?.name ?? '', this.#subject];
+    result.catch((error: unknown) => this.report(name, subject, error));
+    throw new TypeError('a handler must not be async; use a task for asynchronous work');
+  }
+
+  /** Logs what a handler has thrown. One that throws for each player on each tick gets a line a second. */
+  report(name: string, subject: Subject, error: unknown): void {
+    const { time, layout } = this.#state;
+    const handler = this.#named(name);
+    this.#ports.counters.add('handler_errors');
+    if (time.tick < handler.quietUntilTick) {
+      handler.unlogged++;
+      return;
+    }
+    const repeats = handler.unlogged > 0 ? { unlogged: handler.unlogged } : {};
+    handler.quietUntilTick = time.tick + layout.tickHz;
+    handler.unlogged = 0;
+    this.#ports.log.error({ ...this.#fieldsOf(name, subject), ...repeats, err: error }, "a game's handler threw");
+  }
+
+  /** Call as each tick ends. */
+  takeStops(): Stops {
+    const taken = this.#stops ?? NO_STOPS;
+    this.#stops = undefined;
+    this.#ticks++;
+    this.#deferrable = this.#overtimeMs = 0;
+    return taken;
+  }
+
+  #resume(resting: Set<string>): void {
+    this.#resting = resting;
+    for (let next = this.#turn?.next(); next?.done === false; next = this.#turn?.next()) {
+      try {
+        next.value();
+      } catch (error) {
+        if (error !== STOPPED) throw error;
+      }
+    }
+    this.#turn = undefined;
+  }
+
+  #enter(name: string, subject: Subject): void {
+    const handler = (this.#handler = this.#named(name));
+    if (handler.ticks !== this.#ticks) [handler.calls, handler.ticks] = [0, this.#ticks];
+    const call = handler.calls++;
+    this.#subject = subject;
+    this.#uses = 0;
+    this.#maxUses = this.script?.stops.find((stop) => stop.handler === name && stop.call === call)?.uses ?? Infinity;
+    if (!this.script) this.#ports.watchdog.enter(this.#limitMs(name));
+  }
+
+  #attemptInside(name: string, subject: Subject, run: () => unknown): boolean {
+    try {
+      this.synchronous(run());
+      return true;
+    } catch (error) {
+      if (error instanceof OverdueError) throw error;
+      this.report(name, subject, error);
+      return false;
+    }
+  }
+
+  #noteUse(): void {
+    if (!this.#handler) return;
+    const { watchdog } = this.#ports;
+    if (this.#uses >= this.#maxUses || watchdog.isOverdue) throw new OverdueError('the call has run past its limit');
+    if (++this.#uses === this.#maxUses) watchdog.enter(REPLAYED_LIMIT_MS);
+  }
+
+  #stop(error: OverdueError): void {
+    const { log, counters, strikes } = this.#ports;
+    if (!this.#handler) throw new Error('the watchdog has terminated something other than a call of the game');
+    const { name, calls } = this.#handler;
+    this.#handler = undefined;
+    (this.#stops ??= noStops()).stops.push({ handler: name, call: calls - 1, uses: this.#uses });
+    this.#resting.add(name);
+    counters.add('handlers_stopped');
+    const fields = { ...this.#fieldsOf(name, this.#subject), limitMs: this.#limitMs(name), err: error };
+    if (!this.script && strikes.note(name))
+      log.error(fields, "a game's handler ran past its limit again, and is set aside until this zone restarts");
+    else log.error(fields, "a game's handler ran past its limit, and was stopped");
+  }
+
+  #limitMs(name: string): number {
+    return (
+      this.#state.policy.handlerLimitMs *
+      (name === 'onStart' || name.startsWith('migrations.') ? START_LIMIT_FACTOR : 1)
+    );
+  }
+
+  #named(name: string): Handler {
+    let handler = this.#handlers.get(name);
+    if (!handler) this.#handlers.set(name, (handler = { name, calls: 0, ticks: 0, quietUntilTick: 0, unlogged: 0 }));
+    return handler;
+  }
+
+  #fieldsOf(handler: string, subject: Subject): LogFields {
+    const { time, sessions } = this.#state;
+    const about =
+      typeof subject === 'number' ? (sessions.byEntity.get(subject)?.context ?? { entity: subject }) : subject;
+    return { handler, tick: time.tick, ...about };
+  }
+}
+
+/** Asks the game. A hook that throws, or gives anything but a boolean, has said no. */
+export function canAct({ handlers, calls }: Pick<RegionParts, 'handlers' | 'calls'>, session: Session): boolean {
+  if (!handlers.canAct) return true;
+  let answer: unknown;
+  const isAnswered = calls.attempt('canAct', session.context, () => {
+    answer = calls.synchronous(handlers.canAct?.(session.entity));
+    if (typeof answer !== 'boolean') throw new TypeError(`expected true or false, not ${shown(answer)}`);
+  });
+  return isAnswered && answer === true;
+}

@@ -1,0 +1,329 @@
+import { MAX_TICK } from '@fraynet/cluster';
+import { InputCodec, SequenceFilter } from '@fraynet/replication';
+import { isRecord, shown, type CommandLayout, type EntityId, type GameLayout } from '@fraynet/schema';
+import type { LogFields } from '@fraynet/telemetry';
+import type { DisconnectReason } from '@fraynet/transport';
+import { EVERYONE_GROUP } from '@fraynet/world';
+import type { AccountLogin, Ledger } from '../effects/ledger.ts';
+import { EntityHandle } from '../entities/entities.ts';
+import { Sightline } from '../rewind/sightline.ts';
+import type { SnapshotReader, SnapshotWriter } from '../stored/snapshot-io.ts';
+import type { TickState } from '../tick-state.ts';
+import { HeldReplies, Outbox, ReplyQueue } from './message-queues.ts';
+import { InputRow, SessionRows } from './session-rows.ts';
+
+/** About three hundred years. */
+const MAX_BAN_SECONDS = 1e10;
+
+/** Why a session is over, as its client is told. */
+export interface Ending {
+  readonly reason: DisconnectReason;
+  readonly detail: string;
+  readonly banSeconds?: number;
+}
+
+export function kickOf(detail: string, banSeconds: unknown): Ending {
+  if (typeof banSeconds !== 'number' || !(banSeconds >= 0))
+    throw new RangeError(`banSeconds must be a number, 0 or more, not ${shown(banSeconds)}`);
+  if (banSeconds === 0) return { reason: 'kicked', detail };
+  return { reason: 'banned', detail, banSeconds: Math.min(banSeconds, MAX_BAN_SECONDS) };
+}
+
+/** As many as keep an era exact. */
+const ERA_EPOCHS = 2 ** 53 / MAX_TICK;
+
+export interface Login {
+  readonly account: string;
+  readonly session: string;
+  readonly generation: number;
+  readonly data: Uint8Array;
+}
+
+/** What a region knows of a player's saved record; see player-record.ts. */
+export interface PlayerFile {
+  readonly stay: number;
+  /** That of the last save that was taken, whether or not it has been written. */
+  serial: number;
+}
+
+/** By command: the tick from which a player has its whole allowance again. */
+export type Allowances = Readonly<Record<string, number>>;
+
+export function isAllowances(value: unknown): value is Allowances {
+  return isRecord(value) && Object.values(value).every((tick) => Number.isFinite(tick));
+}
+
+export interface SessionStart {
+  readonly login: Login;
+  readonly file: PlayerFile;
+  readonly ledger: Ledger;
+  readonly allowances: Allowances;
+  readonly isNew: boolean;
+}
+
+export interface SessionHost {
+  readonly layout: GameLayout;
+  readonly rows: SessionRows;
+  readonly time: TickState;
+  /** Sessions that are to end with the tick, that want a save, and that have something else to do in each tick. */
+  readonly ending: Set<Session>;
+  readonly unsaved: Set<Session>;
+  readonly waiting: Set<Session>;
+  /** Those that aim at an entity, or still have one promoted for that. */
+  readonly aiming: Set<Session>;
+  /** Those of which the next commit has something to say. */
+  readonly changed: Set<Session>;
+}
+
+/** A player's stay in the world. It knows nothing of connections, and goes from region to region with its entity. */
+export class Session {
+  readonly entity: EntityHandle;
+  /** Where its inputs are, until it vacates the seat. */
+  readonly row: number;
+  /** What the game sees as a `Player`. */
+  readonly player: object;
+  readonly outbox = new Outbox();
+  readonly sightline: Sightline;
+  /** What the game's hooks last said. They are asked again in each region. */
+  groups = EVERYONE_GROUP;
+  readonly promoted: EntityId[] = [];
+  readonly login: Login;
+  generation: number;
+  readonly isNew: boolean;
+  /** Whether `onJoin` has let the player in. Until then there is nothing to save. */
+  hasJoined = true;
+  readonly commands = new SequenceFilter();
+  readonly held = new HeldReplies();
+  readonly queue = new ReplyQueue();
+  /** See session-messages.ts. */
+  era = 0;
+  awaitsRestart = false;
+  /** Whether a connection has reached it in this region, and has had its sync. */
+  link: 'none' | 'synced' = 'none';
+  readonly file: PlayerFile;
+  /** Each wish for a save has a ticket. */
+  saveTicket = 0;
+  savedTicket = 0;
+  /** It has had the events for everyone up to this tick, and from each of these regions up to that serial. */
+  heardTick: number;
+  readonly heard = new Map<number, number>();
+  /** Names the player in a log line. */
+  readonly context: LogFields;
+  ending: Ending | undefined;
+  readonly #host: SessionHost;
+  readonly #inputRow: InputRow;
+  /** By command: the tick from which the player has its whole allowance again. */
+  readonly #restedTicks: Float64Array;
+  #ledger: Ledger;
+
+  constructor(host: SessionHost, { login, file, ledger, allowances, isNew }: SessionStart, entity: EntityHandle) {
+    const { layout, time, rows } = host;
+    this.#host = host;
+    this.entity = entity;
+    this.row = rows.take(entity.id, EntityHandle.rowOf(entity).slot);
+    this.#inputRow = new InputRow(rows.inputs, this.row);
+    this.sightline = new Sightline(layout);
+    this.login = { ...login, data: Uint8Array.from(login.data) };
+    this.generation = login.generation;
+    this.isNew = isNew;
+    this.file = { ...file };
+    this.#ledger = ledger;
+    this.heardTick = time.tick - 1;
+    this.context = { account: login.account, entity: entity.id };
+    this.#restedTicks = Float64Array.from(layout.commands.list, (command) => {
+      // The save may be from another timeline, whose ticks are far ahead of this one's.
+      const restedTick = Object.hasOwn(allowances, command.name) ? allowances[command.name] : 0;
+      return Math.min(restedTick, time.tick + Math.max(layout.tickHz, layout.tickHz / command.perSecond));
+    });
+    this.player = Object.freeze({
+      account: login.account,
+      data: Uint8Array.from(login.data),
+      entity,
+      input: layout.makeInputView(this.#inputRow),
+      isNew,
+      kick: (detail: unknown = '', { banSeconds }: { readonly banSeconds?: unknown } = {}) => {
+        time.checkRunning();
+        this.end(kickOf(String(detail), banSeconds ?? 0));
+      },
+    });
+  }
+
+  get accountLogin(): AccountLogin {
+    return { account: this.login.account, loginEpoch: this.file.stay };
+  }
+
+  get account(): string {
+    return this.login.account;
+  }
+
+  /** How many ticks have run without its input. */
+  get missedInputs(): number {
+    return this.#host.rows.inputs.missed(this.row);
+  }
+
+  /** The newest tick that an input has come for, or 0. */
+  get newestInputTick(): number {
+    return this.#host.rows.inputs.newestTick(this.row);
+  }
+
+  get ledger(): Ledger {
+    return this.#ledger;
+  }
+
+  set ledger(ledger: Ledger) {
+    const before = this.#ledger;
+    this.#host.time.undo?.push(() => (this.#ledger = before));
+    this.#ledger = ledger;
+    this.#host.changed.add(this);
+  }
+
+  /** Of the commands that it has used lately. */
+  get allowances(): Allowances {
+    const { layout, time } = this.#host;
+    const used = layout.commands.list.filter(({ index }) => this.#restedTicks[index] > time.tick);
+    return Object.fromEntries(used.map(({ name, index }) => [name, this.#restedTicks[index]]));
+  }
+
+  /** The session ends with the tick. The first reason given stands, unless a later one has a longer ban. */
+  end(ending: Ending): void {
+    const before = this.ending;
+    this.#host.time.undo?.push(() => {
+      this.ending = before;
+      if (!before) this.#host.ending.delete(this);
+    });
+    if ((ending.banSeconds ?? 0) > (this.ending?.banSeconds ?? 0)) this.ending = ending;
+    this.ending ??= ending;
+    this.#host.ending.add(this);
+  }
+
+  /** Call as it leaves the region. */
+  vacate(): void {
+    this.#inputRow.detach(this.#host.layout.input.laneCount);
+    this.#host.rows.release(this.row);
+  }
+
+  /** Returns the ticket. */
+  wantSave(): number {
+    this.#host.unsaved.add(this);
+    this.#host.changed.add(this);
+    return ++this.saveTicket;
+  }
+
+  /**
+   * After a crash, the region no longer knows what its client has had. The client must not have met the new era before.
+   * Owners that start cut off from the timeline can run the same tick, so the era has their epoch in it too.
+   */
+  beginEra(epoch: number, tick: number): void {
+    this.era = (epoch % ERA_EPOCHS) * MAX_TICK + tick;
+    this.awaitsRestart = true;
+  }
+
+  /** Spends one use of the command's rate, if there is one to spend. */
+  allow(command: CommandLayout, tick: number): boolean {
+    const { tickHz } = this.#host.layout;
+    const costTicks = tickHz / command.perSecond;
+    const restedTick = Math.max(this.#restedTicks[command.index], tick) + costTicks;
+    // The margin forgives the rounding in a sum of fractions.
+    if (restedTick - tick > Math.max(tickHz, costTicks) + 1e-3) return false;
+    this.#restedTicks[command.index] = restedTick;
+    // Any other allowance is whole again before a region can be taken over.
+    if (costTicks > tickHz) this.#host.changed.add(this);
+    return true;
+  }
+
+  /** Saves what is under way with the client, which is of no use after a crash. */
+  saveLive(out: SnapshotWriter): void {
+    this.#host.rows.inputs.save(this.row, out);
+    this.#host.rows.conduct.save(this.row, out);
+    this.sightline.save(out);
+    this.outbox.save(out);
+    this.held.save(out);
+    const { era, awaitsRestart, saveTicket, savedTicket, heardTick, commands } = this;
+    for (const number of [era, Number(awaitsRestart), saveTicket, savedTicket, heardTick + 1, commands.contiguous])
+      out.varuint(number);
+    out.list(commands.ahead, (sequence) => out.varuint(sequence));
+    out.list(this.heard, (pair) => pair.forEach((number) => out.varuint(number)));
+    for (const tick of this.#restedTicks) out.float(tick);
+  }
+
+  loadLive(input: SnapshotReader): void {
+    this.#host.rows.inputs.load(this.row, input);
+    this.#host.rows.conduct.load(this.row, input);
+    this.sightline.load(input);
+    this.outbox.load(input);
+    this.held.load(input, this.#host.layout);
+    this.era = input.varuint();
+    this.awaitsRestart = input.varuint() !== 0;
+    this.saveTicket = input.varuint();
+    this.savedTicket = input.varuint();
+    this.heardTick = input.varuint() - 1;
+    this.commands.contiguous = input.varuint();
+    input.list(() => this.commands.ahead.add(input.varuint()));
+    input.list(() => this.heard.set(input.varuint(), input.varuint()));
+    for (let i = 0; i < this.#restedTicks.length; i++) this.#restedTicks[i] = input.float();
+    input.end();
+    if (this.saveTicket > this.savedTicket) this.#host.unsaved.add(this);
+    if (this.sightline.target !== 0) this.#host.aiming.add(this);
+    if (!this.held.isEmpty || !this.queue.isEmpty) this.#host.waiting.add(this);
+  }
+}
+
+/** A region's sessions, in the order that they came. */
+export class Sessions implements SessionHost {
+  readonly layout: GameLayout;
+  readonly time: TickState;
+  readonly inputCodec: InputCodec;
+  readonly rows: SessionRows;
+  readonly byAccount = new Map<string, Session>();
+  readonly byEntity = new Map<EntityId, Session>();
+  /** What the game sees as `world.players`. */
+  readonly players = new Set<object>();
+  readonly ending = new Set<Session>();
+  readonly unsaved = new Set<Session>();
+  readonly waiting = new Set<Session>();
+  readonly aiming = new Set<Session>();
+  readonly changed = new Set<Session>();
+
+  constructor(layout: GameLayout, time: TickState) {
+    this.layout = layout;
+    this.time = time;
+    this.inputCodec = new InputCodec(layout);
+    this.rows = new SessionRows(layout, this.inputCodec);
+  }
+
+  at(seat: number): Session {
+    const session = this.byEntity.get(this.rows.entities[seat]);
+    if (!session) throw new Error(`seat ${seat} is free`);
+    return session;
+  }
+
+  has(session: Session): boolean {
+    return this.byEntity.get(session.entity.id) === session;
+  }
+
+  ofPlayer(player: unknown): Session | undefined {
+    const session = isRecord(player) ? this.byAccount.get(String(player.account)) : undefined;
+    return session?.player === player ? session : undefined;
+  }
+
+  /** An operator who deletes a record can leave its account with two sessions. If they meet, the earlier stay ends. */
+  add(start: SessionStart, entity: EntityHandle): Session {
+    const session = new Session(this, start, entity);
+    const rival = this.byAccount.get(start.login.account);
+    const [loser, winner] = rival && rival.file.stay > session.file.stay ? [session, rival] : [rival, session];
+    loser?.end({ reason: 'replaced', detail: 'the account logged in again' });
+    this.byAccount.set(start.login.account, winner);
+    this.byEntity.set(entity.id, session);
+    this.players.add(session.player);
+    this.changed.add(session);
+    return session;
+  }
+
+  remove(session: Session): void {
+    if (this.has(session)) session.vacate();
+    if (this.byAccount.get(session.login.account) === session) this.byAccount.delete(session.login.account);
+    this.byEntity.delete(session.entity.id);
+    this.players.delete(session.player);
+    for (const set of [this.ending, this.unsaved, this.waiting, this.aiming, this.changed]) set.delete(session);
+  }
+}
