@@ -11,7 +11,7 @@ await createProjectGraphAsync();
 /** The packages that also run in a browser. */
 const PORTABLE = ['schema', 'transport', 'replication', 'world', 'rooms', 'client', 'rapier'];
 /** What every service is built on. None of it knows a game's schema. */
-const SERVER = ['transport', 'telemetry', 'rpc', 'udp', 'bus', 'store', 'cluster'];
+const SERVER = ['transport', 'telemetry', 'text', 'rpc', 'udp', 'bus', 'store', 'cluster'];
 const SERVICES_USE = [...SERVER, 'schema', 'replication', 'world', 'rooms', 'replay'];
 
 /** The layers that each layer may import. A package names its own in the tags of its package.json. */
@@ -25,11 +25,12 @@ const LAYERS = {
   client: ['schema', 'transport', 'replication', 'rooms'],
   rapier: ['schema', 'world'],
   telemetry: [],
+  text: ['telemetry'],
   rpc: ['telemetry'],
   udp: ['transport', 'telemetry'],
   bus: ['proto', 'transport', 'telemetry', 'rpc'],
   store: ['proto', 'transport', 'telemetry', 'rpc', 'bus'],
-  cluster: ['proto', 'transport', 'telemetry', 'rpc', 'bus', 'store'],
+  cluster: ['proto', 'transport', 'telemetry', 'text', 'rpc', 'bus', 'store'],
   replay: ['proto', 'bus', 'store'],
   programs: ['telemetry', 'store'],
   service: SERVICES_USE,

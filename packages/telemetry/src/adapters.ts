@@ -1,10 +1,15 @@
 export { createLog, LOG_LEVELS } from './create-log.ts';
-export { asGameCode, catchGameErrors, claimForFramework, gameCalls } from './game-errors.ts';
-export { escapeControls, writeLogLine } from './log-line.ts';
-export { packageRoot } from './package-root.ts';
-export { processStat } from './process-stat.ts';
-export { prometheusText } from './prometheus.ts';
-export { startTracing } from './tracing/start-tracing.ts';
-export { announceCounters, onCountersAnnounced, type ServiceCounters } from './counters-channel.ts';
-export { formatTable } from './format-table.ts';
-export { lowerHeapHeadroom, raiseHeapHeadroom } from './heap-headroom.ts';
+export {
+  asGameCode,
+  catchGameErrors,
+  claimForFramework,
+  gameCalls,
+  lowerHeapHeadroom,
+  packageRoot,
+  processStat,
+  raiseHeapHeadroom,
+} from './process.ts';
+export { escapeControls, writeLogLine } from './log.ts';
+export { prometheusText } from './metrics/prometheus.ts';
+export { startTracing } from './tracing/trace-options.ts';
+export { announceCounters, onCountersAnnounced, type ServiceCounters } from './metrics/counters.ts';

@@ -1,12 +1,6 @@
-export { closest } from './closest.ts';
-export { Counters, Tally } from './counters.ts';
+export { Counters, Histogram, LONG_SECONDS, SHARES, SHORT_SECONDS, Tally } from './metrics/counters.ts';
 export type { AdjustableLog, LogLevel } from './create-log.ts';
-export { errorCode, errorMessage } from './error-message.ts';
-export { Histogram, LONG_SECONDS, SHARES, SHORT_SECONDS } from './histogram.ts';
-export type { LogOutput } from './log-line.ts';
-export type { Log, LogFields } from './log.ts';
-export { plainKey } from './plain-key.ts';
-export type { ServicesByRole } from './prometheus.ts';
-export type { Attributes, Span, SpanStart, Tracer } from './tracer.ts';
+export { errorCode, errorMessage, type Log, type LogFields, type LogOutput } from './log.ts';
+export type { ServicesByRole } from './metrics/prometheus.ts';
+export type { Attributes, Span, SpanStart, Tracer, Tracing } from './tracing/tracer.ts';
 export { traceOptions, type TraceFlags, type TraceOptions } from './tracing/trace-options.ts';
-export type { Tracing } from './tracing/tracing.ts';

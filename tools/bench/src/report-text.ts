@@ -1,5 +1,6 @@
 import type { Figure, Percentiles } from '@fraynet/bots';
-import { escapeControls, formatTable } from '@fraynet/telemetry/adapters';
+import { escapeControls } from '@fraynet/telemetry/adapters';
+import { formatTable } from '@fraynet/text';
 import type { SideFigures } from './figures.ts';
 import type { BenchReport } from './report.ts';
 

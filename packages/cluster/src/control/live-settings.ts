@@ -1,7 +1,8 @@
 // The settings that can change while a cluster runs.
 import { ApiError } from '@fraynet/rpc';
-import { closest, type LogLevel } from '@fraynet/telemetry';
+import type { LogLevel } from '@fraynet/telemetry';
 import { LOG_LEVELS } from '@fraynet/telemetry/adapters';
+import { closest } from '@fraynet/text';
 import { THRESHOLDS } from '@fraynet/transport';
 import type { Config, SettingChange } from './messages.ts';
 

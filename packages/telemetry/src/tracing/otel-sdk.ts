@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { api, core, NodeSDK, resources, tracing } from '@opentelemetry/sdk-node';
+import { errorCode, errorMessage } from '../log.ts';
 import { OtelTracer } from './otel-tracer.ts';
-import { SpanOutlet } from './span-outlet.ts';
 import type { TraceOptions } from './trace-options.ts';
-import type { Tracing, TracingPorts } from './tracing.ts';
+import type { Attributes, Tracing, TracingPorts } from './tracer.ts';
 
 /** A batch is serialized on the thread that runs the ticks, so it is kept to about a millisecond's work. */
 const BATCH_SPANS = 64;
@@ -64,5 +64,68 @@ async function exporterFor({ exporter, url }: TraceOptions): Promise<tracing.Spa
       return new (await import('@opentelemetry/exporter-trace-otlp-http')).OTLPTraceExporter(config);
     case 'http/protobuf':
       return new (await import('@opentelemetry/exporter-trace-otlp-proto')).OTLPTraceExporter(config);
+  }
+}
+
+/** Zipkin's exporter never gives up on a collector that does not answer. Past this, spans are dropped unsent. */
+const MAX_UNANSWERED = 16;
+
+/**
+ * Stands before an exporter: counts and logs how it fares, and gives each span its own service's name, since the SDK
+ * has one name for a process and `fraynet dev` is several services.
+ */
+export class SpanOutlet implements tracing.SpanExporter {
+  readonly #exporter: tracing.SpanExporter;
+  readonly #ports: TracingPorts;
+  readonly #services = new Map<string, { readonly attributes: Attributes; resource?: resources.Resource }>();
+  #unanswered = 0;
+  #isFailing = false;
+
+  constructor(exporter: tracing.SpanExporter, ports: TracingPorts) {
+    this.#exporter = exporter;
+    this.#ports = ports;
+  }
+
+  nameScope(scope: string, attributes: Attributes): void {
+    this.#services.set(scope, { attributes });
+  }
+
+  export(spans: tracing.ReadableSpan[], done: (result: core.ExportResult) => void): void {
+    const finish = (result: core.ExportResult): void => {
+      this.#note(result, spans.length);
+      done(result);
+    };
+    if (this.#unanswered >= MAX_UNANSWERED) {
+      finish({ code: core.ExportResultCode.FAILED, error: new Error('it does not answer') });
+      return;
+    }
+    this.#unanswered++;
+    this.#exporter.export(spans.map(this.#named), (result) => {
+      this.#unanswered--;
+      finish(result);
+    });
+  }
+
+  shutdown(): Promise<void> {
+    return this.#exporter.shutdown();
+  }
+
+  readonly #named = (span: tracing.ReadableSpan): tracing.ReadableSpan => {
+    const service = this.#services.get(span.instrumentationScope.name);
+    if (!service) return span;
+    service.resource ??= span.resource.merge(resources.resourceFromAttributes(service.attributes));
+    return Object.create(span, { resource: { value: service.resource } }) as tracing.ReadableSpan;
+  };
+
+  #note({ code, error }: core.ExportResult, count: number): void {
+    const { counters, log } = this.#ports;
+    const hasFailed = code !== core.ExportResultCode.SUCCESS;
+    if (hasFailed) counters.drop('span-not-exported', count);
+    else counters.add('spans_exported', count);
+    if (hasFailed === this.#isFailing) return;
+    this.#isFailing = hasFailed;
+    const reason = errorCode(error) ?? errorMessage(error);
+    if (hasFailed) log.warn({ reason }, 'the trace collector takes no spans, so they are dropped');
+    else log.info({}, 'the trace collector takes spans again');
   }
 }

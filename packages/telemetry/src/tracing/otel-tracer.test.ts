@@ -1,9 +1,9 @@
 import { recordingLog } from '@fraynet/test-support';
 import { api, core, tracing } from '@opentelemetry/sdk-node';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { Counters } from '../counters.ts';
+import { Counters } from '../metrics/counters.ts';
+import { SpanOutlet } from './otel-sdk.ts';
 import { OtelTracer } from './otel-tracer.ts';
-import { SpanOutlet } from './span-outlet.ts';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

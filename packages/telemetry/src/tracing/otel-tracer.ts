@@ -1,5 +1,5 @@
 import { api, core } from '@opentelemetry/sdk-node';
-import type { Span, SpanStart, Tracer } from '../tracer.ts';
+import type { Span, SpanStart, Tracer } from './tracer.ts';
 
 /** `Date.now` is whole milliseconds, so the wall clock is taken to have moved only past this. */
 const CLOCK_STEP_MS = 3;

@@ -71,3 +71,10 @@ function withPath(endpoint: string, exporter: Exporter): string {
   if (url.pathname === '/') url.pathname = exporter === 'zipkin' ? '/api/v2/spans' : '/v1/traces';
   return url.href;
 }
+
+// OpenTelemetry takes tens of megabytes, so only a process that exports traces loads it.
+import type { Tracing, TracingPorts } from './tracer.ts';
+
+export async function startTracing(options: TraceOptions, ports: TracingPorts): Promise<Tracing> {
+  return (await import('./otel-sdk.ts')).startSdk(options, ports);
+}

@@ -1,4 +1,4 @@
-import { closest, plainKey } from '@fraynet/telemetry';
+import { closest, plainKey } from '@fraynet/text';
 import { isAlias, isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
 import { BUILT_IN_RULES, OTHERS, ruleOf, type Rule, type Rules, type RuleSet } from './rules.ts';
 

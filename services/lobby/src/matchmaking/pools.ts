@@ -1,6 +1,7 @@
 import type { HandlerGuard } from '@fraynet/cluster';
 import type { Criterion } from '@fraynet/rooms';
-import { plainKey, type LogFields } from '@fraynet/telemetry';
+import type { LogFields } from '@fraynet/telemetry';
+import { plainKey } from '@fraynet/text';
 import {
   Leaf,
   Positions,

@@ -1,5 +1,5 @@
 import type { Profile } from '@fraynet/rooms';
-import { closest, plainKey } from '@fraynet/telemetry';
+import { closest, plainKey } from '@fraynet/text';
 
 /** A profile is stored with its player and with its room. */
 const MAX_PROFILE_BYTES = 1024;

@@ -1,6 +1,6 @@
 // `npm run bench:failover`: the longest gap that any player sees in each failure and deploy.
 import { appendFileSync, writeFileSync } from 'node:fs';
-import { formatTable } from '@fraynet/telemetry/adapters';
+import { formatTable } from '@fraynet/text';
 import { Argument, Command } from 'commander';
 import { EVENT_NAMES, EVENTS, type EventName } from './events.ts';
 import { runEvents, type Outcome } from './run-events.ts';

@@ -1,7 +1,8 @@
 // `npm run bench:flood`: what players notice while their gateway is flooded.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BotReport } from '@fraynet/bots';
-import { formatTable, processStat } from '@fraynet/telemetry/adapters';
+import { processStat } from '@fraynet/telemetry/adapters';
+import { formatTable } from '@fraynet/text';
 import { Argument, Command } from 'commander';
 import { BenchCluster } from '../bench-cluster.ts';
 import type { Holdings } from '../probe-link.ts';

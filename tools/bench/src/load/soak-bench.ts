@@ -1,7 +1,7 @@
 // `npm run bench:soak`: whether anything grows while players keep leaving and joining.
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { formatTable } from '@fraynet/telemetry/adapters';
+import { formatTable } from '@fraynet/text';
 import { Command } from 'commander';
 import { connect, type JetStreamManager } from 'nats';
 import { BenchCluster } from '../bench-cluster.ts';

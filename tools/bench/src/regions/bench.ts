@@ -1,6 +1,6 @@
 // `npm run bench:regions`: what the regions of an empty world cost, to take over and while nothing happens.
 import { errorMessage } from '@fraynet/telemetry';
-import { formatTable } from '@fraynet/telemetry/adapters';
+import { formatTable } from '@fraynet/text';
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { medianOf, quotient } from '../figures.ts';
 import { numberFrom } from '../load/bounded-number.ts';

@@ -6,7 +6,8 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { envWithoutSettings, spawnTethered, startNatsServer } from '@fraynet/programs';
 import { BackupFile, writeBackup } from '@fraynet/store/adapters';
-import { formatTable, packageRoot, processStat } from '@fraynet/telemetry/adapters';
+import { packageRoot, processStat } from '@fraynet/telemetry/adapters';
+import { formatTable } from '@fraynet/text';
 import { Command } from 'commander';
 import { numberFrom } from '../load/bounded-number.ts';
 

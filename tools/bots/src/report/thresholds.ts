@@ -1,4 +1,4 @@
-import { closest } from '@fraynet/telemetry';
+import { closest } from '@fraynet/text';
 import { figuresOf } from './figures.ts';
 import type { Figure, Figures, Verdict } from './report.ts';
 

@@ -1,5 +1,5 @@
 import { CONTROL_API } from '@fraynet/cluster';
-import { formatTable } from '@fraynet/telemetry/adapters';
+import { formatTable } from '@fraynet/text';
 import { CALLER_SETTINGS, openApi } from '../api-client.ts';
 import { ACTION_ROWS, parseAction } from '../ctl/actions.ts';
 import { DEFAULT_GRPC_PORT } from '../settings/table.ts';

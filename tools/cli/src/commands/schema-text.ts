@@ -1,6 +1,6 @@
 import type { GameSchema } from '@fraynet/replication';
 import type { LobbySchema } from '@fraynet/rooms';
-import { formatTable } from '@fraynet/telemetry/adapters';
+import { formatTable } from '@fraynet/text';
 
 const REACHES = ['owner', 'near', 'mid', 'far'];
 

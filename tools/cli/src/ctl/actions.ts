@@ -8,7 +8,8 @@ import {
 } from '@fraynet/cluster';
 import { MAX_BAN_SECONDS, MAX_TRACE_SECONDS } from '@fraynet/cluster/adapters';
 import type { GrpcClient } from '@fraynet/rpc';
-import { closest, errorMessage } from '@fraynet/telemetry';
+import { errorMessage } from '@fraynet/telemetry';
+import { closest } from '@fraynet/text';
 import { whole } from '../settings/parsers.ts';
 import { UsageError } from '../usage-error.ts';
 import { configText, playerText, statusText, type Outcome } from './ctl-text.ts';

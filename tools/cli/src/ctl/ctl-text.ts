@@ -6,7 +6,8 @@ import {
   type Process,
   type StatusResponse,
 } from '@fraynet/cluster';
-import { escapeControls, formatTable } from '@fraynet/telemetry/adapters';
+import { escapeControls } from '@fraynet/telemetry/adapters';
+import { formatTable } from '@fraynet/text';
 
 /** What an action prints, without --json and with it. */
 export interface Outcome {

@@ -2,7 +2,8 @@
 import { resolve } from 'node:path';
 import type { BotReport, Threshold } from '@fraynet/bots';
 import { errorMessage } from '@fraynet/telemetry';
-import { escapeControls, formatTable } from '@fraynet/telemetry/adapters';
+import { escapeControls } from '@fraynet/telemetry/adapters';
+import { formatTable } from '@fraynet/text';
 import type { Terminal } from '../output/terminal.ts';
 import { checkResultFile, writeResultFile } from '../result-file.ts';
 import type { Settings } from '../settings/table.ts';

@@ -1,6 +1,6 @@
 // What `dev`, `cluster` and the services tell their user: when ready, while running, and on exit.
 import { resolve } from 'node:path';
-import { formatTable } from '@fraynet/telemetry/adapters';
+import { formatTable } from '@fraynet/text';
 import type { Status } from '../serve/status.ts';
 import type { Settings } from '../settings/table.ts';
 

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
-import { escapeControls, formatTable } from '@fraynet/telemetry/adapters';
+import { escapeControls } from '@fraynet/telemetry/adapters';
+import { formatTable } from '@fraynet/text';
 import type { Difference, Verdict } from '@fraynet/zone';
 import type { RoomVerdict } from './verify-rooms.ts';
 

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
-import { closest, errorMessage, plainKey } from '@fraynet/telemetry';
+import { errorMessage } from '@fraynet/telemetry';
+import { closest, plainKey } from '@fraynet/text';
 import { parse } from 'yaml';
 import { UsageError } from '../usage-error.ts';
 import { path } from './parsers.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { SeedResult, SimulatedGame } from '@fraynet/simulation';
-import { formatTable } from '@fraynet/telemetry/adapters';
+import { formatTable } from '@fraynet/text';
 import type { Terminal } from '../output/terminal.ts';
 
 /** One fault can break an invariant for every entity. */

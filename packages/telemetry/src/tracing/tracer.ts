@@ -29,3 +29,21 @@ export interface Tracer {
   /** Records a message's trip over the bus, which has ended at `nowMs`. Returns the span's context. */
   trip(name: string, sent: { readonly parent: string; readonly sentUnixMs: number }, nowMs: number): string;
 }
+
+import type { Log } from '../log.ts';
+import type { Counters } from '../metrics/counters.ts';
+
+/** One process's traces. */
+export interface Tracing {
+  /** For the service `fraynet-ROLE`. */
+  tracerFor(role: string, id: string): Tracer;
+  /** Takes the live settings. */
+  configure(settings: Readonly<Partial<Record<string, number>>>): void;
+  /** Gives the collector a moment to take what is left. Never rejects. */
+  stop(): Promise<void>;
+}
+
+export interface TracingPorts {
+  readonly log: Log;
+  readonly counters: Counters;
+}

@@ -1,7 +1,6 @@
 import { getHeapStatistics } from 'node:v8';
 import type { Service } from '@fraynet/cluster';
-import type { Label } from './counters.ts';
-import type { Histogram } from './histogram.ts';
+import type { Histogram, Label } from './counters.ts';
 
 /** The services of one process by role, such as `gateway`. */
 export type ServicesByRole = ReadonlyMap<string, Pick<Service, 'ready' | 'counters' | 'gauges'>>;

@@ -1,0 +1,2 @@
+export { formatTable } from './layout.ts';
+export { closest, plainKey } from './names.ts';
