@@ -1,8 +1,7 @@
 import { q } from '@fraynet/schema';
 import { expect, it } from 'vitest';
-import { defineLobby, lobbyLayoutOf } from './lobby-definition.ts';
+import { defineLobby, lobbyLayoutOf, shared } from './lobby-definition.ts';
 import { defineLobbyServer } from './lobby-server.ts';
-import { shared } from './shared-value.ts';
 
 const players = { min: 1, max: 4 };
 

@@ -1,8 +1,8 @@
-// What `fraynet schema --json` prints of a lobby; see docs/wire-lobby.md.
+// What `fraynet schema --json` prints of a lobby, for those who write a client in another language.
 import { fieldSchema, memberSchemas, type FieldSchema, type MemberSchema } from '@fraynet/schema';
-import type { GroupLayout, LobbyLayout } from './lobby-definition.ts';
-import { DatagramCodec, rollbackLayoutOf, type Rollback } from './rollback/index.ts';
-import type { Access, Delivery } from './shared-value.ts';
+import type { Access, Delivery, GroupLayout, LobbyLayout } from './lobby-definition.ts';
+import { DatagramCodec } from './rollback/datagram.ts';
+import { rollbackLayoutOf, type Rollback } from './rollback/definition.ts';
 
 interface GroupSchema {
   readonly seats: number;
@@ -43,9 +43,9 @@ export function lobbySchema({ hash, chat, party, modes }: LobbyLayout): LobbySch
   };
 }
 
-function groupSchema({ seats, values }: GroupLayout): GroupSchema {
+function groupSchema({ slots, values }: GroupLayout): GroupSchema {
   return {
-    seats,
+    seats: slots,
     values: Array.from(values, ([name, { delivery, access, json }]) => {
       return { name, delivery, access, field: fieldSchema(json.field) };
     }),

@@ -1,3 +1,4 @@
+// The part of a game's lobby that only servers run: its hooks, and the profiles that they give to matchmaking.
 /** What a studio knows of a player, for matchmaking. A criterion is left out where either side lacks what it needs. */
 export interface Profile {
   readonly rating?: number;
@@ -42,7 +43,12 @@ export interface LobbyServer {
   readonly [PARTS]: LobbyServerParts;
 }
 
-/** Defines the part of a lobby that only servers run. A game's server module exports the result as `lobby`. */
+/**
+ * Defines the part of a lobby that only servers run. A game's server module exports the result as `lobby`.
+ * @example
+ * export const lobby = defineLobbyServer(hall, { profile: async ({ account }) => ({ rating: await ratingOf(account) })
+ * });
+ */
 export function defineLobbyServer(definition: LobbyDefinition, hooks: LobbyHooks = {}): LobbyServer {
   const layout = lobbyLayoutOf(definition);
   checkKeys('defineLobbyServer', hooks, ['profile', 'moderate', 'criteria']);

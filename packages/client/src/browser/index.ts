@@ -8,7 +8,8 @@ export { CommandError, ConnectError, type Disconnect } from '../errors.ts';
 export type { Controls, GameView, Pen, PenStyle, ViewHooks } from '../game-view.ts';
 export type { Health } from '../health-monitor.ts';
 export { join, type Host, type Joined } from '../join.ts';
-export { joinLobby, LobbyError } from '../lobby/index.ts';
+export { LobbyError } from '../lobby/lobby-api.ts';
+export { joinLobby } from '../lobby/lobby-client.ts';
 export { webSocketHost };
 
 /** Joins the world over WebSocket. Resolves once the player's own entity has arrived, or rejects with a `ConnectError`. */

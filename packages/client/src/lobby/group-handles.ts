@@ -1,38 +1,44 @@
-import {
-  RECORDING_MARK,
-  type GroupLayout,
-  type GroupView,
-  type Member,
-  type ModeLayout,
-  type RoomView,
-} from '@fraynet/rooms';
+// A party and a room, as a game holds them. Each shows the lobby's last view of it, and turns calls into requests.
+import { RECORDING_MARK, type Action } from '@fraynet/rooms';
+import type { GroupLayout, GroupView, Member, ModeLayout, RoomView } from '@fraynet/rooms';
 import { Random } from '@fraynet/schema';
 import { FIRST_SEAT_END, LOBBY_END, type LobbyParcel } from '@fraynet/transport';
 import { Callbacks } from '../callbacks.ts';
-import { Peer, type Match, type PeerPorts } from '../rollback/index.ts';
-import type { LobbyLine } from './requests.ts';
-import { ValueHandle } from './value-handle.ts';
+import type { Match } from '../rollback/match.ts';
+import type { PeerPorts } from '../rollback/participant.ts';
+import { Peer } from '../rollback/peer.ts';
+import { ValueHandle, type ValueSender } from './value-handle.ts';
 
-/** A party or a room, as a game sees it. */
+/** A dropped peer asks to come back no more often than this, so that a bad link does not keep the others voting. */
+const REJOIN_MS = 3000;
+
+/** What a party or a room needs of the lobby's client. */
+export interface GroupClient extends ValueSender {
+  readonly account: string;
+  readonly isConnected: boolean;
+  readonly clusterMs: number;
+  readonly onError: (error: unknown) => void;
+}
+
 export class GroupHandle<View extends GroupView = GroupView> {
   readonly id: string;
   readonly values: Readonly<Record<string, ValueHandle>>;
   protected view: View;
-  protected readonly line: LobbyLine;
+  protected readonly client: GroupClient;
   readonly #callbacks: Callbacks;
   #clockMs = 0;
   #isAccepting = false;
 
-  constructor(view: View, layout: GroupLayout, line: LobbyLine) {
+  constructor(view: View, layout: GroupLayout, client: GroupClient) {
     const { id: group, openedMs } = view;
-    const callbacks = (this.#callbacks = new Callbacks(line.onError));
+    const callbacks = (this.#callbacks = new Callbacks(client.onError));
     this.id = group;
     this.view = view;
-    this.line = line;
+    this.client = client;
     this.values = Object.fromEntries(
       Array.from(layout.values, ([name, value]) => [
         name,
-        new ValueHandle(value, { group, name, openedMs, callbacks }, line),
+        new ValueHandle(value, { group, name, openedMs, callbacks }, client),
       ]),
     );
   }
@@ -42,7 +48,7 @@ export class GroupHandle<View extends GroupView = GroupView> {
   }
 
   get slot(): number {
-    return this.members.find(({ account }) => account === this.line.account)?.slot ?? -1;
+    return this.members.find(({ account }) => account === this.client.account)?.slot ?? -1;
   }
 
   get hostSlot(): number {
@@ -54,7 +60,7 @@ export class GroupHandle<View extends GroupView = GroupView> {
   }
 
   get clockMs(): number {
-    return (this.#clockMs = Math.max(this.#clockMs, this.line.clusterMs - this.view.openedMs));
+    return (this.#clockMs = Math.max(this.#clockMs, this.client.clusterMs - this.view.openedMs));
   }
 
   randomAt(atMs: number): () => number {
@@ -65,29 +71,29 @@ export class GroupHandle<View extends GroupView = GroupView> {
   }
 
   say(text: string): Promise<void> {
-    return this.line.request({ do: 'say', group: this.id, text });
+    return this.client.request({ do: 'say', group: this.id, text });
   }
 
   leave(): Promise<void> {
     this.flush(true);
-    return this.line.request({ do: 'leave', group: this.id });
+    return this.client.request({ do: 'leave', group: this.id });
   }
 
   take(view: View): void {
     this.view = view;
   }
 
-  /** Call after each update, and a few times a tick. */
+  /** Call after each update from the lobby, and a few times a tick. */
   poll(): void {
     this.flush(false);
     if (this.view.isHostOffered && this.isHost && !this.#isAccepting) {
       this.#isAccepting = true;
-      this.line.attempt({ do: 'acceptHost', group: this.id }, () => (this.#isAccepting = false));
+      this.attempt({ do: 'acceptHost', group: this.id }, () => (this.#isAccepting = false));
     }
     this.notify();
   }
 
-  /** The player is no longer in it. What it had yet to send is sent, to be refused, so that its promises settle. */
+  /** Call when the player has left. Unsent values are still sent, and refused, so that their promises settle. */
   close(): void {
     this.flush(true);
   }
@@ -104,20 +110,22 @@ export class GroupHandle<View extends GroupView = GroupView> {
   flush(isForced: boolean): void {
     for (const value of Object.values(this.values)) value.flush(isForced);
   }
+
+  /** Makes a request that the game has not asked for. If it fails, a later `poll` finds that it is still needed. */
+  protected attempt(action: Action, onSettled?: () => void): void {
+    this.client.write(action, onSettled).catch(() => undefined);
+  }
 }
 
 export class PartyHandle extends GroupHandle {
   sitOut(sitsOut: boolean): Promise<void> {
-    return this.line.request({ do: 'sitOut', group: this.id, sitsOut });
+    return this.client.request({ do: 'sitOut', group: this.id, sitsOut });
   }
 
   remove(account: string): Promise<void> {
-    return this.line.request({ do: 'remove', account });
+    return this.client.request({ do: 'remove', account });
   }
 }
-
-/** So that a peer whose link stays bad does not keep the others busy with its coming and going. */
-const REJOIN_MS = 3000;
 
 /** A room, and this player's peer in its match. */
 export class RoomHandle extends GroupHandle<RoomView> {
@@ -126,12 +134,13 @@ export class RoomHandle extends GroupHandle<RoomView> {
   readonly #layout: ModeLayout;
   #peer: Peer | undefined;
   #round = 0;
+  #isClosed = false;
   #rejoinedMs = -Infinity;
-  /** The newest report waits here for a lobby, since an older one may accuse a peer that has come back. */
+  /** While no lobby is connected only the newest report is kept, since an older one may accuse a peer that is back. */
   #report: unknown;
 
-  constructor(view: RoomView, layout: ModeLayout, line: LobbyLine) {
-    super(view, layout, line);
+  constructor(view: RoomView, layout: ModeLayout, client: GroupClient) {
+    super(view, layout, client);
     this.mode = view.mode;
     this.#layout = layout;
     this.take(view);
@@ -142,25 +151,25 @@ export class RoomHandle extends GroupHandle<RoomView> {
   }
 
   get match(): Match | undefined {
-    return this.#peer?.match;
+    return this.#peer;
   }
 
   configure(settings: unknown): Promise<void> {
-    return this.line.request({ do: 'configure', group: this.id, settings: this.#layout.settings.write(settings) });
+    return this.client.request({ do: 'configure', group: this.id, settings: this.#layout.settings.write(settings) });
   }
 
   start(): Promise<void> {
-    return this.line.request({ do: 'start', group: this.id });
+    return this.client.request({ do: 'start', group: this.id });
   }
 
   end(): Promise<void> {
-    return this.line.request({ do: 'end', group: this.id });
+    return this.client.request({ do: 'end', group: this.id });
   }
 
   override take(view: RoomView): void {
     const { match, round, host, isStarted, isRecorded } = view;
     const { rollback, settings } = this.#layout;
-    const { nowMs, onError } = this.line;
+    const { nowMs, onError } = this.client;
     super.take(view);
     this.settings = settings.read(view.settings);
     if (!match || round !== this.#round || this.#peer?.seat !== this.slot) {
@@ -179,23 +188,24 @@ export class RoomHandle extends GroupHandle<RoomView> {
   }
 
   takeFromPeer({ end, bytes }: LobbyParcel, isReliable: boolean): void {
-    if (isReliable) this.#peer?.receiveState(bytes, this.line.nowMs);
-    else this.#peer?.receive(end - FIRST_SEAT_END, bytes, this.line.nowMs);
+    if (isReliable) this.#peer?.receiveState(bytes, this.client.nowMs);
+    else this.#peer?.receive(end - FIRST_SEAT_END, bytes, this.client.nowMs);
   }
 
   override poll(): void {
-    const { nowMs } = this.line;
+    const { nowMs } = this.client;
     super.poll();
     this.#peer?.poll(nowMs);
     this.#sendReport();
-    if (!this.#peer?.isDropped || !this.line.isConnected || nowMs - this.#rejoinedMs < REJOIN_MS) return;
+    if (!this.#peer?.isDropped || !this.client.isConnected || nowMs - this.#rejoinedMs < REJOIN_MS) return;
     this.#rejoinedMs = nowMs;
-    this.line.attempt({ do: 'rejoin', group: this.id });
+    this.attempt({ do: 'rejoin', group: this.id });
   }
 
   override close(): void {
     super.close();
     this.#abandon();
+    this.#isClosed = true;
   }
 
   #abandon(): void {
@@ -203,22 +213,21 @@ export class RoomHandle extends GroupHandle<RoomView> {
     this.#report = undefined;
   }
 
-  /** If the request fails, the peer sees that the record lacks its report, and makes another. */
   #sendReport(): void {
     const report = this.#report;
-    if (report === undefined || !this.line.isConnected) return;
+    if (report === undefined || !this.client.isConnected) return;
     this.#report = undefined;
-    this.line.attempt({ do: 'report', group: this.id, round: this.#round, report });
+    this.attempt({ do: 'report', group: this.id, round: this.#round, report });
   }
 
-  /** They fall silent once the player has left the room, even if the game goes on updating the match. */
+  /** The ports send nothing once the player has left the room, even if the game goes on updating the match. */
   #portsFor(round: number): PeerPorts {
-    const { line } = this;
+    const isCurrent = (): boolean => !this.#isClosed && round === this.#round;
     const send = (end: number, bytes: Uint8Array, isReliable: boolean): void => {
-      if (line.room === this && round === this.#round) line.send({ end, bytes }, isReliable);
+      if (isCurrent()) this.client.send({ end, bytes }, isReliable);
     };
     const report = (json: unknown): void => {
-      if (line.room !== this || round !== this.#round) return;
+      if (!isCurrent()) return;
       this.#report = json;
       this.#sendReport();
     };
@@ -227,7 +236,7 @@ export class RoomHandle extends GroupHandle<RoomView> {
       sendState: (seat, bytes) => send(FIRST_SEAT_END + seat, bytes, true),
       record: (bytes) => send(LOBBY_END, Uint8Array.from([RECORDING_MARK, ...bytes]), true),
       report,
-      onError: line.onError,
+      onError: this.client.onError,
     };
   }
 }

@@ -1,28 +1,19 @@
-import type {
-  ChatLine,
-  LobbyDefinition,
-  LobbySpecOf,
-  Member,
-  Mode,
-  OnlineQuery,
-  Presence,
-  Refusal,
-  Shared,
-  SharedValues,
-} from '@fraynet/rooms';
+// The lobby as a game's client sees it: the public types that `joinLobby` returns.
+import type { ChatLine, Member, OnlineQuery, Presence, Refusal } from '@fraynet/rooms';
+import type { LobbyDefinition, LobbySpecOf, Mode, Shared, SharedValues } from '@fraynet/rooms';
 import type { Rollback } from '@fraynet/rooms/rollback';
 import type { DeepReadonly, Fields, None, Values } from '@fraynet/schema';
-import type { Match } from '../rollback/index.ts';
+import type { Match } from '../rollback/match.ts';
 
 export interface ValueChange {
   /** The account that wrote it. */
   readonly by: string;
-  /** On the group's clock, and the same for every member. */
+  /** When it was written, on the group's clock. It is the same for every member. */
   readonly atMs: number;
 }
 
 export interface SharedValue<Value> {
-  /** As the lobby last gave it, also to the member who wrote it. */
+  /** The value that the lobby last sent. Even for the member who calls `set`, it changes only then. */
   readonly value: DeepReadonly<Value>;
   /** Resolves once the lobby has this value or a later one; for an unreliable value, at once. Throws `FieldError`. */
   set(value: DeepReadonly<Value>): Promise<void>;
@@ -65,7 +56,7 @@ export interface Group<V extends SharedValues> {
 export interface Party<L extends LobbyDefinition> extends Group<LobbySpecOf<L>['partyValues']> {
   /** Stays out of the party's present or next room; or with false, joins it, even while its match runs. */
   sitOut(sitsOut: boolean): Promise<void>;
-  /** For the host. */
+  /** Takes a member out of the party. Only the host may. */
   remove(account: string): Promise<void>;
 }
 
@@ -98,7 +89,7 @@ export type Room<L extends LobbyDefinition, Name extends ModeName<L> = ModeName<
 export interface Lobby<L extends LobbyDefinition> {
   /** False until a lobby has answered, and while the player moves to another. Requests wait meanwhile. */
   readonly isConnected: boolean;
-  /** Empty until then. */
+  /** The player's own account. It is empty until a lobby has answered. */
   readonly account: string;
   readonly party: Party<L> | undefined;
   /** While a room waits, matchmaking may move all its players to another. */
@@ -109,9 +100,9 @@ export interface Lobby<L extends LobbyDefinition> {
   /** Called after any of those has changed, or any property of the party or the room. */
   onChange(listener: () => void): () => void;
   onChat(listener: (line: ChatLine) => void): () => void;
-  /** To everyone in the lobby. */
+  /** Says a line to everyone in the lobby. */
   say(text: string): Promise<void>;
-  /** Up to 100 of those who are in the lobby. */
+  /** Finds up to 100 of the players who are in the lobby. */
   online(query?: OnlineQuery): Promise<readonly Presence[]>;
   /** Shows this player as looking for a game of that mode, until it has a room. */
   lookFor(mode: ModeName<L> | null): Promise<void>;
@@ -122,7 +113,7 @@ export interface Lobby<L extends LobbyDefinition> {
   queue(mode: ModeName<L>): Promise<void>;
 }
 
-/** The lobby's own refusals, and those of a request that had no answer. Only `outcome-unknown` may have run. */
+/** Why the lobby refused a request, or why no answer came. Only after `outcome-unknown` may the request have run. */
 export type LobbyFailure =
   Refusal | 'mismatch' | 'not-connected' | 'outcome-unknown' | 'too-many-pending' | 'unavailable';
 

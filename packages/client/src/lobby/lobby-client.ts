@@ -1,28 +1,27 @@
-import {
-  lobbyLayoutOf,
-  readJson,
-  writeJson,
-  type Action,
-  type ChatLine,
-  type ClientMessage,
-  type FeedItem,
-  type LobbyDefinition,
-  type LobbyLayout,
-  type LobbyUpdate,
-  type OnlineQuery,
-  type Presence,
-} from '@fraynet/rooms';
+import { lobbyLayoutOf, readJson, writeJson } from '@fraynet/rooms';
+import type { Action, ChatLine, ClientMessage, FeedItem, LobbyUpdate, OnlineQuery } from '@fraynet/rooms';
+import type { LobbyDefinition, LobbyLayout } from '@fraynet/rooms';
 import type { EntityId } from '@fraynet/schema';
 import { LOBBY_END, RecentMax, writeReliableParcel, type LobbyParcel } from '@fraynet/transport';
-import type { Callbacks } from '../callbacks.ts';
 import type { ClientCore } from '../client-core.ts';
 import type { LobbySide } from '../lobby-side.ts';
 import { shellOf } from '../shells.ts';
-import { PartyHandle, RoomHandle, type GroupHandle } from './group-handles.ts';
-import { LobbyError, type Lobby, type LobbyFailure } from './lobby-api.ts';
-import { checkOnlineQuery, Requests, type LobbyLine } from './requests.ts';
+import { PartyHandle, RoomHandle, type GroupClient, type GroupHandle } from './group-handles.ts';
+import { LobbyError, type Lobby } from './lobby-api.ts';
+import { Requests } from './requests.ts';
 
-/** Brings a client, or a bot, to the lobby over the connection that it has. It stays there until its session ends. */
+/** A gateway drops a hello while it knows no lobby, or before the world has admitted the client, so it is repeated. */
+const HELLO_MS = 250;
+/** The cluster's time is judged by the world's state that came the quickest in this long. */
+const CLOCK_WINDOW_MS = 2000;
+
+/**
+ * Brings a client, or a bot, to the lobby over the connection that it has. It stays there until its session ends.
+ * @example
+ * const lobby = joinLobby(client, hall);
+ * await lobby.queue('raid');
+ * await lobby.room?.say('hello');
+ */
 export function joinLobby<L extends LobbyDefinition>(
   player: { readonly self: { readonly id: EntityId } },
   definition: L,
@@ -49,13 +48,7 @@ export function joinLobby<L extends LobbyDefinition>(
     onChange: (listener: () => void) => core.callbacks.listen('lobby', listener),
     onChat: (listener: () => void) => core.callbacks.listen('chat', listener),
     say: (text: string) => client.request({ do: 'say', group: null, text }),
-    online: (query: OnlineQuery = {}) =>
-      new Promise<readonly Presence[]>((resolve, reject) => {
-        checkOnlineQuery(query);
-        client.requests.add({ query }, client.nowMs, (outcome = []) =>
-          outcome instanceof LobbyError ? reject(outcome) : resolve(outcome),
-        );
-      }),
+    online: (query: OnlineQuery = {}) => client.requests.search(query, client.nowMs),
     lookFor: (mode: string | null) => client.request({ do: 'look', mode }),
     invite: (account: string) => client.request({ do: 'invite', account }),
     accept: (account: string) => client.request({ do: 'accept', account }),
@@ -65,13 +58,14 @@ export function joinLobby<L extends LobbyDefinition>(
   return lobby as unknown as Lobby<L>;
 }
 
-/** A gateway drops a hello while it knows no lobby, or the world has yet to admit its connection. */
-const HELLO_MS = 250;
-
-/** A client's side of the lobby, with no I/O. It follows the session from one connection and lobby to the next. */
-export class LobbyClient implements LobbySide, LobbyLine {
-  readonly layout: LobbyLayout;
-  readonly callbacks: Callbacks;
+/**
+ * A client's side of the lobby, with no I/O. It follows the session from one connection and lobby to the next.
+ *
+ * `poll` says hello until a lobby answers with a welcome, and the requests that have waited are then sent. From there
+ * on, `receive` applies each update to the party, the room and the requests. `reconnect` starts again with a hello,
+ * and `end` fails whatever is unanswered.
+ */
+class LobbyClient implements LobbySide, GroupClient {
   readonly onError: (error: unknown) => void;
   readonly requests = new Requests();
   isConnected = false;
@@ -81,9 +75,13 @@ export class LobbyClient implements LobbySide, LobbyLine {
   room: RoomHandle | undefined;
   invitations: readonly string[] = [];
   readonly #core: ClientCore;
+  readonly layout: LobbyLayout;
   readonly #flush: () => void;
-  readonly #clock = new ClusterClock();
+  /** How far the cluster's tick timeline is ahead of this client's clock. */
+  readonly #clusterOffsetMs = new RecentMax(CLOCK_WINDOW_MS);
+  #observedTick = 0;
   #helloMs = -Infinity;
+  /** The serial at which the player arrived, and that of the last feed item that it has had. */
   #since: number | undefined;
   #cursor = 0;
   #newestItemMs = -Infinity;
@@ -91,7 +89,6 @@ export class LobbyClient implements LobbySide, LobbyLine {
 
   constructor(core: ClientCore, layout: LobbyLayout, flush: () => void) {
     this.layout = layout;
-    this.callbacks = core.callbacks;
     this.onError = core.onError;
     this.#core = core;
     this.#flush = flush;
@@ -107,7 +104,7 @@ export class LobbyClient implements LobbySide, LobbyLine {
   }
 
   get clusterMs(): number {
-    return this.#clock.at(this.nowMs);
+    return this.nowMs + this.#clusterOffsetMs.value;
   }
 
   flushWrites(): void {
@@ -121,19 +118,7 @@ export class LobbyClient implements LobbySide, LobbyLine {
   }
 
   write(action: Action, onSettled?: () => void): Promise<void> {
-    return new Promise((resolve, reject) => {
-      this.requests.add({ action }, this.nowMs, (outcome) => {
-        onSettled?.();
-        if (outcome instanceof LobbyError) reject(outcome);
-        else resolve();
-      });
-    });
-  }
-
-  attempt(action: Action, done?: (failure: LobbyFailure | undefined) => void): void {
-    this.requests.add({ action }, this.nowMs, (outcome) =>
-      done?.(outcome instanceof LobbyError ? outcome.reason : undefined),
-    );
+    return this.requests.act(action, this.nowMs, onSettled);
   }
 
   send(parcel: LobbyParcel, isReliable: boolean): void {
@@ -156,17 +141,22 @@ export class LobbyClient implements LobbySide, LobbyLine {
     else this.#take(readJson(parcel.bytes) as LobbyUpdate);
   }
 
-  /** The party and the room stay as they are meanwhile, and a match goes on. */
+  /**
+   * Call when the connection or the lobby has changed. The party and the room stay as they are, and a match goes on.
+   */
   reconnect(): void {
     this.isConnected = false;
     this.#helloMs = Math.min(this.#helloMs, this.nowMs);
     this.requests.disconnect();
-    this.callbacks.announce('lobby', undefined);
+    this.#core.callbacks.announce('lobby', undefined);
   }
 
   observe(): void {
     const { replica, layout, connection } = this.#core;
-    this.#clock.observe(replica?.serverTick ?? 0, layout.tickMs, connection.rttMs, this.nowMs);
+    const tick = replica?.serverTick ?? 0;
+    if (tick === this.#observedTick) return;
+    this.#observedTick = tick;
+    this.#clusterOffsetMs.note(tick * layout.tickMs + connection.rttMs / 2 - this.nowMs, this.nowMs);
   }
 
   poll(): void {
@@ -191,7 +181,7 @@ export class LobbyClient implements LobbySide, LobbyLine {
   #take({ welcome, mismatch, own, party, room, values = [], feed = [], online }: LobbyUpdate): void {
     if (this.#core.disconnect) return;
     if (mismatch !== undefined) this.end(new LobbyError('mismatch', mismatch));
-    // In a deploy, the lobby that follows one of another definition may have this client's.
+    // During a deploy, a lobby that refused this client's definition may be followed by one that accepts it.
     if (welcome) this.requests.reopen();
     if (welcome && welcome.since !== (this.#since ?? welcome.since)) this.requests.abandonSent();
     const invitations = own?.invitedBy ?? this.invitations;
@@ -209,8 +199,8 @@ export class LobbyClient implements LobbySide, LobbyLine {
     if (room && mode) (this.room ??= new RoomHandle(room, mode, this)).take(room);
     this.hasHadRoom ||= this.room !== undefined;
     for (const value of values) this.#groupWith(value.group)?.values[value.name]?.take(value);
-    if (hasNews || values.some(({ holder }) => holder !== undefined)) this.callbacks.announce('lobby', undefined);
-    // Serials start again if the store is deleted, but an item that is sent twice is never the newest.
+    if (hasNews || values.some(({ holder }) => holder !== undefined)) this.#core.callbacks.announce('lobby', undefined);
+    // Serials start again if the store is deleted. So an item is also new if it is later than any before it.
     for (const item of feed) if (item.serial > this.#cursor || item.atMs > this.#newestItemMs) this.#takeItem(item);
     if (own) this.requests.takeOutcomes(own);
     if (online) this.requests.settle(online.id, online.players);
@@ -223,7 +213,8 @@ export class LobbyClient implements LobbySide, LobbyLine {
     const scope = group === null ? 'lobby' : group === this.party?.id ? 'party' : 'room';
     this.#cursor = serial;
     this.#newestItemMs = Math.max(this.#newestItemMs, atMs);
-    if (name === null) this.callbacks.announce('chat', { scope, account: by, text: String(value) } satisfies ChatLine);
+    if (name === null)
+      this.#core.callbacks.announce('chat', { scope, account: by, text: String(value) } satisfies ChatLine);
     else this.#groupWith(group)?.values[name]?.announce({ value, by, atMs });
   }
 
@@ -235,27 +226,9 @@ export class LobbyClient implements LobbySide, LobbyLine {
     for (const group of [isPartyLeft && this.party, isRoomLeft && this.room]) {
       if (!group) continue;
       group.close();
-      this.callbacks.later(() => group.notify());
+      this.#core.callbacks.later(() => group.notify());
     }
     if (isPartyLeft) this.party = undefined;
     if (isRoomLeft) this.room = undefined;
-  }
-}
-
-const WINDOW_MS = 2000;
-
-/** The cluster's timeline in ms, by the promptest of the world's recent states. */
-export class ClusterClock {
-  readonly #offsetMs = new RecentMax(WINDOW_MS);
-  #tick = 0;
-
-  observe(tick: number, tickMs: number, rttMs: number, nowMs: number): void {
-    if (tick === this.#tick) return;
-    this.#tick = tick;
-    this.#offsetMs.note(tick * tickMs + rttMs / 2 - nowMs, nowMs);
-  }
-
-  at(nowMs: number): number {
-    return nowMs + this.#offsetMs.value;
   }
 }

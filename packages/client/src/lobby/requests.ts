@@ -1,53 +1,21 @@
-import {
-  MAX_LISTED,
-  MAX_NAME_LENGTH,
-  MAX_PENDING_REQUESTS,
-  MAX_REQUEST_BYTES,
-  writeJson,
-  type Action,
-  type ClientMessage,
-  type OnlineQuery,
-  type OwnView,
-  type Presence,
-} from '@fraynet/rooms';
-import { isRecord, shown } from '@fraynet/schema';
-import type { LobbyParcel } from '@fraynet/transport';
-import { LobbyError, type LobbyFailure } from './lobby-api.ts';
-
-/** What a party, a room and their values need of the lobby's client. */
-export interface LobbyLine {
-  readonly account: string;
-  readonly isConnected: boolean;
-  readonly nowMs: number;
-  readonly clusterMs: number;
-  /** The room that the player is in now. */
-  readonly room: object | undefined;
-  readonly onError: (error: unknown) => void;
-  /** Sends the reliable values that have waited, and then this. */
-  request(action: Action): Promise<void>;
-  /** For those values. `onSettled` is called at that moment, where a promise would wait. */
-  write(action: Action, onSettled: () => void): Promise<void>;
-  /** For the library's own requests. */
-  attempt(action: Action, done?: (failure: LobbyFailure | undefined) => void): void;
-  send(parcel: LobbyParcel, isReliable: boolean): void;
-  /** Rises with each call. */
-  nextCount(): number;
-}
+import { MAX_PENDING_REQUESTS, MAX_REQUEST_BYTES, queryProblem, writeJson } from '@fraynet/rooms';
+import type { Action, ClientMessage, OnlineQuery, OwnView, Presence } from '@fraynet/rooms';
+import { LobbyError } from './lobby-api.ts';
 
 const TIMEOUT_MS = 15_000;
 
-/** Gets an error, or else a search's players. */
-export type Settle = (outcome: LobbyError | readonly Presence[] | undefined) => void;
+/** Is called once, with an error, with a search's players, or with nothing for an action that has run. */
+type Settle = (outcome?: LobbyError | readonly Presence[]) => void;
 
 interface Pending {
   readonly bytes: Uint8Array;
   readonly isSearch: boolean;
-  readonly byMs: number;
+  readonly dueMs: number;
   readonly settle: Settle;
   wasSent: boolean;
 }
 
-/** Keeps each request until its outcome, and sends it again to each new lobby, which runs it at most once. */
+/** Keeps each request until its outcome comes, and sends it again to each new lobby, which runs it at most once. */
 export class Requests {
   /** Undefined while no lobby serves this client. */
   #send: ((bytes: Uint8Array) => void) | undefined;
@@ -59,29 +27,27 @@ export class Requests {
     return this.#pending.size;
   }
 
-  add(body: { action: Action } | { query: OnlineQuery }, nowMs: number, settle: Settle): void {
-    const sequence = ++this.#sequence;
-    const [oldest = sequence] = this.#pending.keys();
-    const isSearch = 'query' in body;
-    const message: ClientMessage = isSearch
-      ? { type: 'online', id: sequence, ...body }
-      : { type: 'request', sequence, oldest, ...body };
-    const bytes = writeJson(message);
-    if (this.#ending) settle(this.#ending);
-    else if (bytes.length > MAX_REQUEST_BYTES)
-      settle(new LobbyError('too-long', `a request has at most ${MAX_REQUEST_BYTES} bytes`));
-    else if (this.#pending.size >= MAX_PENDING_REQUESTS)
-      settle(new LobbyError('too-many-pending', `${MAX_PENDING_REQUESTS} earlier requests are unanswered`));
-    else {
-      this.#pending.set(sequence, {
-        bytes,
-        isSearch,
-        byMs: nowMs + TIMEOUT_MS,
-        settle,
-        wasSent: this.#send !== undefined,
+  /** `onSettled` is called at the very moment of the outcome, whereas the promise's callbacks wait for a microtask. */
+  act(action: Action, nowMs: number, onSettled?: () => void): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const sequence = ++this.#sequence;
+      const [oldest = sequence] = this.#pending.keys();
+      this.#add({ type: 'request', sequence, oldest, action }, nowMs, (outcome) => {
+        onSettled?.();
+        if (outcome instanceof LobbyError) reject(outcome);
+        else resolve();
       });
-      this.#send?.(bytes);
-    }
+    });
+  }
+
+  search(query: OnlineQuery, nowMs: number): Promise<readonly Presence[]> {
+    return new Promise((resolve, reject) => {
+      const problem = queryProblem(query);
+      if (problem !== undefined) throw new LobbyError('invalid', problem);
+      this.#add({ type: 'online', id: ++this.#sequence, query }, nowMs, (outcome = []) =>
+        outcome instanceof LobbyError ? reject(outcome) : resolve(outcome),
+      );
+    });
   }
 
   connect(send: (bytes: Uint8Array) => void): void {
@@ -110,17 +76,16 @@ export class Requests {
   }
 
   expire(nowMs: number): void {
-    for (const [sequence, { byMs, wasSent }] of this.#pending) {
-      if (nowMs < byMs) return;
-      const unsent = 'no lobby has answered; check that one runs, with a game that exports `lobby`';
-      this.settle(
-        sequence,
-        wasSent ? unknown('the lobby did not answer in time') : new LobbyError('unavailable', unsent),
-      );
+    for (const [sequence, { dueMs, wasSent }] of this.#pending) {
+      if (nowMs < dueMs) return;
+      const error = wasSent
+        ? unknown('the lobby did not answer in time')
+        : new LobbyError('unavailable', 'no lobby has answered; check that one runs, with a game that exports `lobby`');
+      this.settle(sequence, error);
     }
   }
 
-  /** The lobby no longer knows which of them it has run. */
+  /** Call when the lobby had given the player up, and so cannot tell which of the sent requests it has run. */
   abandonSent(): void {
     for (const [sequence, { wasSent }] of this.#pending)
       if (wasSent) this.settle(sequence, unknown('the lobby had taken the player for gone'));
@@ -130,31 +95,28 @@ export class Requests {
     this.#ending = undefined;
   }
 
-  /** Refuses all that are unsent, now and until `reopen`. */
+  /** Fails every pending request, and every new one until `reopen` is called. */
   end(ending: LobbyError): void {
     this.#ending = ending;
     for (const [sequence, { wasSent }] of this.#pending)
       this.settle(sequence, wasSent ? unknown(ending.message) : ending);
   }
+
+  #add(message: ClientMessage, nowMs: number, settle: Settle): void {
+    const bytes = writeJson(message);
+    if (this.#ending) settle(this.#ending);
+    else if (bytes.length > MAX_REQUEST_BYTES)
+      settle(new LobbyError('too-long', `a request has at most ${MAX_REQUEST_BYTES} bytes`));
+    else if (this.#pending.size >= MAX_PENDING_REQUESTS)
+      settle(new LobbyError('too-many-pending', `${MAX_PENDING_REQUESTS} earlier requests are unanswered`));
+    else {
+      const [isSearch, wasSent] = [message.type === 'online', this.#send !== undefined];
+      this.#pending.set(this.#sequence, { bytes, isSearch, dueMs: nowMs + TIMEOUT_MS, settle, wasSent });
+      this.#send?.(bytes);
+    }
+  }
 }
 
 function unknown(why: string): LobbyError {
   return new LobbyError('outcome-unknown', `it may or may not have run, as ${why}`);
-}
-
-/** A lobby answers a wrong search with nobody, which a game would take for the truth. Throws `LobbyError`. */
-export function checkOnlineQuery(query: unknown): void {
-  if (!isRecord(query)) refuse('a search', 'an object', query);
-  const { accounts = [], lookingFor = true } = query;
-  if (!Array.isArray(accounts) || accounts.length > MAX_LISTED || !accounts.every(isName))
-    refuse('accounts', `an array of up to ${MAX_LISTED} accounts`, accounts);
-  if (lookingFor !== true && !isName(lookingFor)) refuse('lookingFor', 'a mode or true', lookingFor);
-}
-
-function isName(value: unknown): boolean {
-  return typeof value === 'string' && value.length <= MAX_NAME_LENGTH;
-}
-
-function refuse(what: string, wanted: string, value: unknown): never {
-  throw new LobbyError('invalid', `${what} must be ${wanted}, not ${shown(value)}`);
 }

@@ -1,43 +1,54 @@
-import { MAX_VALUE_LENGTH, writeJson, type LooseWrite, type ValueLayout, type ValueView } from '@fraynet/rooms';
+import { MAX_VALUE_LENGTH, writeJson } from '@fraynet/rooms';
+import type { Action, UnreliableWrite, ValueLayout, ValueView, Write } from '@fraynet/rooms';
 import { FieldError } from '@fraynet/schema';
-import { LOBBY_END, MAX_PARCEL_BYTES } from '@fraynet/transport';
+import { LOBBY_END, MAX_PARCEL_BYTES, type LobbyParcel } from '@fraynet/transport';
 import type { Callbacks } from '../callbacks.ts';
 import { LobbyError, type AtomicValue, type ValueChange } from './lobby-api.ts';
-import type { LobbyLine } from './requests.ts';
 
-/** What the lobby adds to an unreliable value on its way to the others. */
-const LOOSE_ROOM_BYTES = 300;
-const LOOSE_MS = 30;
+/** Room for what the lobby adds to an unreliable value on its way to the other members. */
+const UNRELIABLE_OVERHEAD_BYTES = 300;
+/** The least time between two sends of one unreliable value. */
+const UNRELIABLE_GAP_MS = 30;
 
-type Write = NonNullable<ValueView['write']>;
+/** What a shared value needs of the lobby's client. */
+export interface ValueSender {
+  readonly nowMs: number;
+  /** Sends the reliable values that are waiting, and then this action. */
+  request(action: Action): Promise<void>;
+  /** Sends this action alone. */
+  write(action: Action, onSettled?: () => void): Promise<void>;
+  send(message: LobbyParcel, isReliable: boolean): void;
+  /** Returns a higher number on each call. */
+  nextCount(): number;
+}
 
-export interface ValuePlace {
+interface ValuePlace {
   readonly group: string;
   readonly name: string;
   readonly openedMs: number;
-  /** The group's own, so that its listeners go with it. */
+  /** These are the group's own, so that the value's listeners end with the group. */
   readonly callbacks: Callbacks;
 }
 
-/** One shared value of one group. A game may set it on every frame: all but the newest are passed over, bar events. */
+/** One shared value of one group. A game may set it on every frame: unless it is an event, only the newest is sent. */
 export class ValueHandle implements AtomicValue<unknown> {
   value: AtomicValue<unknown>['value'];
   holder: string | null = null;
   readonly #layout: ValueLayout;
   readonly #place: ValuePlace;
-  readonly #line: LobbyLine;
+  readonly #sender: ValueSender;
   #atMs = -Infinity;
   /** The newest value that has yet to be sent. */
   #unsent: { json: unknown } | undefined;
-  #looseMs = -Infinity;
-  /** Of a reliable value: what waits to be sent once the last write has been answered. */
+  #unreliableSentMs = -Infinity;
+  /** The promise of a reliable value's unsent write, which waits until the write before it has been answered. */
   #waiting: { resolve(write: Promise<void>): void; readonly promise: Promise<void> } | undefined;
   #isWriting = false;
 
-  constructor(layout: ValueLayout, place: ValuePlace, line: LobbyLine) {
+  constructor(layout: ValueLayout, place: ValuePlace, sender: ValueSender) {
     this.#layout = layout;
     this.#place = place;
-    this.#line = line;
+    this.#sender = sender;
     this.value = layout.json.initial as object;
   }
 
@@ -45,9 +56,9 @@ export class ValueHandle implements AtomicValue<unknown> {
     const { json: field, delivery } = this.#layout;
     const { group, name } = this.#place;
     const json = field.write(value);
-    const most = delivery === 'unreliable' ? MAX_PARCEL_BYTES - LOOSE_ROOM_BYTES : MAX_VALUE_LENGTH;
+    const most = delivery === 'unreliable' ? MAX_PARCEL_BYTES - UNRELIABLE_OVERHEAD_BYTES : MAX_VALUE_LENGTH;
     if (writeJson([json]).length > most) throw new FieldError(`is over ${most} bytes as JSON`, name);
-    if (delivery === 'event') return this.#line.request({ do: 'set', group, name, value: json });
+    if (delivery === 'event') return this.#sender.request({ do: 'set', group, name, value: json });
     this.#unsent = { json };
     const written = delivery === 'reliable' ? this.#wait() : Promise.resolve();
     this.flush();
@@ -74,33 +85,32 @@ export class ValueHandle implements AtomicValue<unknown> {
     );
   }
 
-  /** Sends what has waited, if its turn has come. */
+  /** Sends the newest value, unless the last write is unanswered or too recent. */
   flush(isForced = false): void {
     const { group, name } = this.#place;
-    const line = this.#line;
+    const sender = this.#sender;
     const waiting = this.#waiting;
-    if (!this.#unsent || (!isForced && (this.#isWriting || line.nowMs - this.#looseMs < LOOSE_MS))) return;
+    if (!this.#unsent || (!isForced && (this.#isWriting || sender.nowMs - this.#unreliableSentMs < UNRELIABLE_GAP_MS)))
+      return;
     const value = this.#unsent.json;
     this.#unsent = this.#waiting = undefined;
     if (waiting) {
       this.#isWriting = true;
       waiting.resolve(
-        line.write({ do: 'set', group, name, value }, () => {
+        sender.write({ do: 'set', group, name, value }, () => {
           this.#isWriting = false;
           // Nothing polls a group that has been left.
           this.flush();
         }),
       );
     } else {
-      this.#looseMs = line.nowMs;
-      line.send(
-        { end: LOBBY_END, bytes: writeJson({ count: line.nextCount(), group, name, value } satisfies LooseWrite) },
-        false,
-      );
+      this.#unreliableSentMs = sender.nowMs;
+      const write: UnreliableWrite = { count: sender.nextCount(), group, name, value };
+      sender.send({ end: LOBBY_END, bytes: writeJson(write) }, false);
     }
   }
 
-  /** So that no later request overtakes it. */
+  /** Sends a waiting reliable value at once, so that no later request overtakes it. */
   flushReliable(): void {
     if (this.#waiting) this.flush(true);
   }
@@ -123,10 +133,10 @@ export class ValueHandle implements AtomicValue<unknown> {
     this.value = this.#layout.json.read(value) as object;
   }
 
-  /** A value that was set before it must not be left behind. */
+  /** A value that was set before the hold or release must reach the lobby first. */
   #request(what: 'hold' | 'release'): Promise<void> {
     this.flush(true);
-    return this.#line.request({ do: what, group: this.#place.group, name: this.#place.name });
+    return this.#sender.request({ do: what, group: this.#place.group, name: this.#place.name });
   }
 
   #wait(): Promise<void> {

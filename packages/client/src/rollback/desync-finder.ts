@@ -1,7 +1,8 @@
+import type { Report } from '@fraynet/rooms';
 import { MAX_PROBE_TICKS } from '@fraynet/rooms/rollback';
-import type { ChecksumRun, Datagram, Desync, Frame, RollbackLayout } from '@fraynet/rooms/rollback';
+import type { ChecksumRun, Datagram, Frame, RollbackLayout } from '@fraynet/rooms/rollback';
 
-/** If probes have not found the first tick that differs by then, the earliest that is known to will do. */
+/** If probes have not found the first tick that differs in this long, the earliest known difference is reported. */
 const SEARCH_MS = 3000;
 export const NO_CHECKSUMS: ChecksumRun = { firstTick: 0, checksums: [] };
 
@@ -13,8 +14,9 @@ interface Comparison {
 }
 
 /**
- * Compares confirmed checksums with the other peers'. They are chained, so the newest speaks for all before it. Once
- * two peers differ, each sends a run from where they last agreed, until one sees the very tick.
+ * Compares our confirmed checksums with the other peers'. Each checksum covers all earlier ticks, so it is enough to
+ * send the newest. Once two peers differ, each also sends a probe: a run of checksums from the last tick on which they
+ * agreed. That goes on until one of them sees the first tick that differs.
  */
 export class DesyncFinder {
   readonly #checksums: Uint32Array;
@@ -64,7 +66,7 @@ export class DesyncFinder {
     return (this.#bySeat.get(seat)?.differentTick ?? Infinity) < Infinity;
   }
 
-  verdict(nowMs: number): Desync | null {
+  verdict(nowMs: number): Report['desync'] {
     for (const [seat, { sameTick, differentTick }] of this.#bySeat) {
       if (differentTick === Infinity) continue;
       this.#searchMs ??= nowMs;

@@ -1,3 +1,4 @@
+// A rollback match as a game sees it.
 import type { Rollback, RollbackEvent, RollbackEventName, RollbackInput, RollbackState } from '@fraynet/rooms/rollback';
 
 export type MatchStatus =
@@ -21,7 +22,7 @@ export interface MatchStats {
   stalls: number;
   /** Datagrams and states that were dropped as unreadable. */
   malformed: number;
-  /** Those that were dropped as being of another match, or of another holder of the seat. */
+  /** Datagrams and states that were dropped for being of another match, or from an earlier holder of the seat. */
   stale: number;
 }
 
@@ -30,7 +31,12 @@ export type MatchListener<R extends Rollback, Name extends RollbackEventName<R>>
   tick: number,
 ) => void;
 
-/** One player's view of a rollback match. Each `on…` returns the way to stop listening. */
+/**
+ * One player's view of a rollback match. Each `on…` returns the way to stop listening.
+ * @example
+ * match.update(performance.now(), { pull: isSpaceDown });
+ * drawRope(match.state.rope);
+ */
 export interface Match<R extends Rollback = Rollback> {
   readonly seat: number;
   readonly status: MatchStatus;
@@ -39,7 +45,7 @@ export interface Match<R extends Rollback = Rollback> {
   readonly tick: number;
   /** No rollback goes back past this tick. */
   readonly confirmedTick: number;
-  /** Of the match up to the confirmed tick. */
+  /** The checksum of the match up to the confirmed tick. */
   readonly checksum: number;
   readonly stats: Readonly<MatchStats>;
   /** Call each frame. It runs the ticks that are due with `input`, and then the listeners. */

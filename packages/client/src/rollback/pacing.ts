@@ -1,6 +1,12 @@
+// Keeps the peers of a match in step: the slow catch up with the fastest, and those who cannot are accused of being
+// late.
 import { memberAt, WINDOW_MS, type MatchRecord, type RollbackLayout } from '@fraynet/rooms/rollback';
 import type { Stream, Timeline } from './timeline.ts';
 
+/** Time enough for news of a change to reach a peer, and for its answer to come back, over a link that loses packets. */
+export const GRACE_MS = 2 * WINDOW_MS;
+/** When all the others seem late, the fault is more likely ours. We wait this many windows, so they can say so first. */
+const DOUBT_WINDOWS = 3;
 /** Each peer's lead is the least seen in this long, since loss and jitter only add to it. */
 const PERIOD_MS = 1000;
 /** How much faster it runs to make up a measured lead. Players do not notice this. */
@@ -24,7 +30,7 @@ export class ChaseClock {
     this.#startMs = this.#lastMs = this.#periodMs = nowMs;
   }
 
-  /** The peer was at `tick`, and had our inputs up to `ackTick`. */
+  /** Call for each datagram: its sender was at `tick`, and had our inputs up to `ackTick`. */
   hear(seat: number, tick: number, ackTick: number, nowMs: number): void {
     this.#heardTick = Math.max(this.#heardTick, tick);
     const ownTick = Math.floor(this.position + (nowMs - this.#lastMs) / this.#tickMs);
@@ -51,12 +57,7 @@ export class ChaseClock {
   }
 }
 
-/** For word of a change to reach a peer and its answer to come back, through loss. */
-export const GRACE_MS = 2 * WINDOW_MS;
-/** When all the others seem late, the fault is likelier ours. This many windows give them time to say so first. */
-const DOUBT_WINDOWS = 3;
-
-/** The seats that hold the match up. */
+/** Returns the seats that hold the match up, by being silent or deaf. */
 export function lateSeats(layout: RollbackLayout, timeline: Timeline, match: MatchRecord, nowMs: number): number[] {
   const { own, tick, completeTick, vote, epochMs } = timeline;
   const others = timeline.streams.filter((stream) => stream !== own && memberAt(match, stream.seat));
@@ -65,7 +66,7 @@ export function lateSeats(layout: RollbackLayout, timeline: Timeline, match: Mat
   // When a third peer's outage ends, many ticks become complete at once, and the others need time to say so too.
   const isBehind = (stream: Stream): boolean =>
     completeTick - stream.completeTick > layout.windowTicks && timeline.aheadMs(stream, nowMs) > WINDOW_MS;
-  // It sends, but does not receive.
+  // A deaf peer still sends, but does not receive: it has not voted, or has stopped acknowledging ticks.
   const isDeaf = (stream: Stream): boolean =>
     vote
       ? nowMs - vote.atMs > GRACE_MS && memberAt(match, stream.seat)?.vote === null

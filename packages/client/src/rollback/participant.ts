@@ -1,3 +1,5 @@
+// A peer's part in a match, from its admission until it is dropped: what it sends, reports, supplies and records.
+import type { Report } from '@fraynet/rooms';
 import {
   decodeSnapshot,
   encodeRoomChunk,
@@ -9,7 +11,6 @@ import {
   type Frame,
   type MatchRecord,
   type RecordedRow,
-  type Report,
   type RollbackLayout,
 } from '@fraynet/rooms/rollback';
 import type { EventPorts } from '../predicted-events.ts';
@@ -19,30 +20,33 @@ import { ChaseClock, lateSeats } from './pacing.ts';
 import { Simulation } from './simulation.ts';
 import { Timeline, type LocalInput } from './timeline.ts';
 
-/** Just under 30 a second. A send that is late may shorten the next gap by half. */
+/** Datagrams go out just under 30 times a second. A send that is late may shorten the next gap by half. */
 const SEND_MS = 34;
 const REPORT_MS = 250;
 /** A report or a state that the record does not show by then is sent again. */
 const RESEND_MS = 1000;
+/** A joiner that has waited this long for the state complains of the host. */
 const STARVED_MS = 3000;
 /** After a pause of this length the others' datagrams may still be queued, so nobody is accused for as long again. */
 const PAUSE_MS = WINDOW_MS / 4;
+/** A recording has a keyframe this often, which bounds what it loses after a missing chunk. */
+const KEYFRAME_SECONDS = 10;
 
 export interface PeerPorts {
-  /** Unreliable, to every other seat. At most 900 bytes, 30 times a second. */
+  /** Sends a datagram to every other seat, unreliably: at most 900 bytes, 30 times a second. */
   send(bytes: Uint8Array): void;
-  /** To the referee's `takeReport`. At most 4 a second. */
+  /** Sends a report to the referee's `takeReport`, at most 4 times a second. */
   report(json: Report): void;
-  /** From the host, to that seat's `receiveState`. */
+  /** Sends the host's state to that seat's `receiveState`. */
   sendState(seat: number, bytes: Uint8Array): void;
-  /** From the host, to the room's recorder. */
+  /** Sends a chunk of the host's recording to the lobby. */
   record(bytes: Uint8Array): void;
   /** A listener threw, or a step did on a tick that is confirmed. */
   onError(error: unknown): void;
 }
 
-/** What lasts from one tenure to the next. */
-export interface PeerParts {
+/** What a peer lends to each of its participants. */
+export interface PeerContext {
   readonly layout: RollbackLayout;
   readonly seat: number;
   readonly isRecorded: boolean;
@@ -55,13 +59,16 @@ export interface PeerParts {
   readonly onFailure: (error: unknown) => void;
 }
 
-/** A peer from its admission until it is dropped. A joiner exchanges inputs at once, so nobody waits for its state. */
-export class Tenure {
+/**
+ * A peer that is dropped and comes back is a new participant. A late joiner exchanges inputs at once, before it has the
+ * state and so a simulation, so that nobody waits for it.
+ */
+export class Participant {
   readonly timeline: Timeline;
   simulation: Simulation | undefined;
   finder: DesyncFinder | undefined;
   isStalled = false;
-  readonly #parts: PeerParts;
+  readonly #peer: PeerContext;
   readonly #clock: ChaseClock;
   #match: MatchRecord;
   #hostSeat: number | undefined;
@@ -70,27 +77,27 @@ export class Tenure {
   #offered: Frame | undefined;
   #waitingSinceMs: number;
   #flushedMs: number;
-  #judgeMs = -Infinity;
+  #accuseFromMs = -Infinity;
   #sendMs = -Infinity;
   #reported = { text: '', atMs: -Infinity, checkMs: -Infinity };
-  /** By seat. */
+  /** When the host last sent its state to each seat. */
   readonly #suppliedMs = new Map<number, number>();
 
-  constructor(parts: PeerParts, match: MatchRecord, nowMs: number) {
-    this.#parts = parts;
+  constructor(peer: PeerContext, match: MatchRecord, nowMs: number) {
+    this.#peer = peer;
     this.#match = match;
-    this.timeline = new Timeline(parts.layout, parts.codec, match, parts.seat, nowMs);
-    this.#clock = new ChaseClock(parts.layout, this.timeline.tick, nowMs);
+    this.timeline = new Timeline(peer.layout, peer.codec, match, peer.seat, nowMs);
+    this.#clock = new ChaseClock(peer.layout, this.timeline.tick, nowMs);
     this.#waitingSinceMs = this.#flushedMs = nowMs;
   }
 
   follow(match: MatchRecord, hostSeat: number | undefined, nowMs: number): void {
-    const { layout, seat, isRecorded, ports } = this.#parts;
+    const { layout, seat, isRecorded, ports } = this.#peer;
     if (hostSeat !== this.#hostSeat || match.supplier !== this.#match.supplier) this.#waitingSinceMs = nowMs;
     this.#match = match;
     this.#hostSeat = hostSeat;
     this.timeline.follow(match, nowMs);
-    // Those who saw the finish had confirmed it, so its inputs are here, though their word of that may never come.
+    // Those who saw the finish had confirmed it, so we have its inputs, even if their acknowledgements never come.
     if (match.end?.reason === 'finished') this.timeline.confirm(match.end.tick);
     if (hostSeat !== seat || !isRecorded) this.#uploader = undefined;
     else this.#uploader ??= new Uploader(layout, match.seed, (bytes) => ports.record(bytes));
@@ -99,10 +106,10 @@ export class Tenure {
   /** Throws `MalformedError`. */
   receive(seat: number, bytes: Uint8Array, nowMs: number): void {
     const { timeline } = this;
-    const datagram = this.#parts.codec.read(bytes);
+    const datagram = this.#peer.codec.read(bytes);
     const stream = timeline.streamAt(seat);
     if (datagram.seed !== this.#match.seed || datagram.since !== stream?.since || stream === timeline.own) {
-      this.#parts.stats.stale++;
+      this.#peer.stats.stale++;
       return;
     }
     timeline.take(stream, datagram);
@@ -112,9 +119,9 @@ export class Tenure {
 
   /** Throws `MalformedError`. */
   receiveState(bytes: Uint8Array): void {
-    const { seed, frame } = decodeSnapshot(this.#parts.layout, bytes);
+    const { seed, frame } = decodeSnapshot(this.#peer.layout, bytes);
     if (seed === this.#match.seed) this.offer(frame);
-    else this.#parts.stats.stale++;
+    else this.#peer.stats.stale++;
   }
 
   offer(frame: Frame): void {
@@ -128,9 +135,9 @@ export class Tenure {
     clock.advance(nowMs);
     timeline.settle(nowMs);
     const dueTick = Math.floor(clock.position);
-    while (timeline.tick < Math.min(dueTick, timeline.limitTick)) timeline.push(this.#parts.input.take());
+    while (timeline.tick < Math.min(dueTick, timeline.limitTick)) timeline.push(this.#peer.input.take());
     const isStalled = dueTick > timeline.tick;
-    if (isStalled && !this.isStalled) this.#parts.stats.stalls++;
+    if (isStalled && !this.isStalled) this.#peer.stats.stalls++;
     this.isStalled = isStalled;
     // The time that is lost is not made up in a rush.
     if (isStalled) clock.position = timeline.tick + 1;
@@ -144,12 +151,12 @@ export class Tenure {
 
   /** Sends whatever is due. */
   flush(nowMs: number): void {
-    if (nowMs - this.#flushedMs > PAUSE_MS) this.#judgeMs = nowMs + PAUSE_MS;
+    if (nowMs - this.#flushedMs > PAUSE_MS) this.#accuseFromMs = nowMs + PAUSE_MS;
     this.#flushedMs = nowMs;
     this.timeline.follow(this.#match, nowMs);
     if (nowMs >= this.#sendMs) this.#send(nowMs);
     if (nowMs - this.#reported.atMs >= REPORT_MS) this.#report(nowMs);
-    if (this.#hostSeat === this.#parts.seat) this.#supply(nowMs);
+    if (this.#hostSeat === this.#peer.seat) this.#supply(nowMs);
   }
 
   stop(): void {
@@ -159,7 +166,7 @@ export class Tenure {
   }
 
   #adopt(): boolean {
-    const { layout, stats, events, onFailure } = this.#parts;
+    const { layout, stats, events, onFailure } = this.#peer;
     const { confirmedTick, own } = this.timeline;
     const first = this.#offered;
     if (!first || first.tick > confirmedTick) return false;
@@ -177,7 +184,7 @@ export class Tenure {
   }
 
   #send(nowMs: number): void {
-    const { codec, ports, seat } = this.#parts;
+    const { codec, ports, seat } = this.#peer;
     const { timeline, finder } = this;
     const { own, epoch, tick, completeTick } = timeline;
     this.#sendMs = Math.max(this.#sendMs + SEND_MS, nowMs + SEND_MS / 2);
@@ -189,7 +196,7 @@ export class Tenure {
   }
 
   #report(nowMs: number): void {
-    const { layout, ports, seat } = this.#parts;
+    const { layout, ports, seat } = this.#peer;
     const { timeline } = this;
     const match = this.#match;
     const confirmed = this.simulation?.confirmed;
@@ -198,7 +205,7 @@ export class Tenure {
       since: timeline.own.since,
       epoch: timeline.epoch,
       hasState: confirmed !== undefined,
-      late: nowMs < this.#judgeMs ? [] : lateSeats(layout, timeline, match, nowMs),
+      late: nowMs < this.#accuseFromMs ? [] : lateSeats(layout, timeline, match, nowMs),
       vote: timeline.vote?.tick ?? null,
       starvedBy: !confirmed && nowMs - this.#waitingSinceMs > STARVED_MS ? match.supplier : null,
       finish: confirmed?.finishTick ? { tick: confirmed.finishTick, checksum: confirmed.checksum } : null,
@@ -217,22 +224,19 @@ export class Tenure {
 
   #supply(nowMs: number): void {
     const frame = this.simulation?.confirmed;
-    // Until the simulation has reached the cut, its state is of no use to those whom that admitted.
+    // Those who were admitted at the last cut have no inputs from before it, so an earlier state is of no use to them.
     if (!frame || frame.tick < this.#match.cutTick) return;
     for (const { seat, hasState, isLeaving } of this.#match.members) {
-      if (hasState || isLeaving || seat === this.#parts.seat) continue;
+      if (hasState || isLeaving || seat === this.#peer.seat) continue;
       if (nowMs - (this.#suppliedMs.get(seat) ?? -Infinity) < RESEND_MS) continue;
       this.#suppliedMs.set(seat, nowMs);
-      this.#parts.ports.sendState(seat, encodeSnapshot(this.#parts.layout, { seed: this.#match.seed, frame }));
+      this.#peer.ports.sendState(seat, encodeSnapshot(this.#peer.layout, { seed: this.#match.seed, frame }));
     }
   }
 }
 
-/** The most that a recording loses after a chunk that went missing. */
-const KEYFRAME_SECONDS = 10;
-
 /** A host's recording: a chunk for each second of confirmed ticks, the first with a keyframe. */
-export class Uploader {
+class Uploader {
   readonly #layout: RollbackLayout;
   readonly #seed: number;
   readonly #record: (bytes: Uint8Array) => void;

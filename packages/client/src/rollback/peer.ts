@@ -13,28 +13,41 @@ import {
 import { MalformedError } from '@fraynet/schema';
 import { Callbacks } from '../callbacks.ts';
 import type { Match, MatchListener, MatchStats, MatchStatus } from './match.ts';
-import { Tenure, type PeerParts, type PeerPorts } from './participant.ts';
+import { Participant, type PeerContext, type PeerPorts } from './participant.ts';
 import { LocalInput } from './timeline.ts';
 
 /** If the game has not called `update` for this long, `poll` runs the ticks. */
 const IDLE_MS = 100;
 const END_STATUS = { finished: 'finished', desync: 'desynced', abandoned: 'abandoned' } as const;
 
-export interface PeerOptions {
+interface PeerOptions {
   readonly seat: number;
   readonly settings: object;
   readonly match: MatchRecord;
   readonly isRecorded: boolean;
 }
 
-/** One seat of one rollback match. It does no I/O. The game is given it as a `Match`. */
+/**
+ * One seat of one rollback match, with no I/O. The game is given it as a `Match`.
+ *
+ * Every peer simulates the whole match, and guesses the inputs that have yet to arrive. When a guess proves wrong, it
+ * runs the ticks again from there. The lobby's referee only says who plays, in a match record. While the record admits
+ * this seat, the peer has a `Participant`, which holds the inputs (`Timeline`) and the states (`Simulation`).
+ *
+ * The order of calls:
+ * 1. The constructor and then `setMatch` take the record, and `setMatch` takes each later version of it.
+ * 2. `receive` takes each datagram from another peer, and `receiveState` the host's state, for a late joiner.
+ * 3. The game calls `update` on each frame, and the room calls `poll` a few times a tick. Both send whatever is due
+ *    through the ports, and then run the game's listeners.
+ * 4. The match is over when a record has an `end`, or after `abandon`.
+ */
 export class Peer<R extends Rollback = Rollback> implements Match<R> {
   readonly seat: number;
   readonly stats: MatchStats = { rollbacks: 0, replayedTicks: 0, stalls: 0, malformed: 0, stale: 0 };
-  readonly #parts: PeerParts;
+  readonly #context: PeerContext;
   readonly #callbacks: Callbacks;
   #record: MatchRecord;
-  #tenure: Tenure | undefined;
+  #participant: Participant | undefined;
   /** What to show while there is no simulation. */
   #last: Frame;
   #state: unknown;
@@ -45,7 +58,7 @@ export class Peer<R extends Rollback = Rollback> implements Match<R> {
     const layout = rollbackLayoutOf(rollback);
     const codec = new DatagramCodec(layout);
     const callbacks = (this.#callbacks = new Callbacks((error) => ports.onError(error)));
-    const events: PeerParts['events'] = {
+    const events: PeerContext['events'] = {
       onEvent: ({ name }, data, tick) => void callbacks.announceEvent(`event ${name}`, data, tick, false),
       onCancel: ({ name }, data, tick) => void callbacks.announceEvent(`cancel ${name}`, data, tick, true),
     };
@@ -54,17 +67,13 @@ export class Peer<R extends Rollback = Rollback> implements Match<R> {
       callbacks.later(() => {
         throw error;
       });
-    this.#parts = { layout, seat, isRecorded, codec, input, stats: this.stats, ports, events, onFailure };
+    this.#context = { layout, seat, isRecorded, codec, input, stats: this.stats, ports, events, onFailure };
     this.seat = seat;
     this.#record = match;
     this.#last = new Frame(layout).start(settings, match.seed);
     this.#follow(undefined, nowMs);
-    if (match.epoch === 0) this.#tenure?.offer(this.#last);
+    if (match.epoch === 0) this.#participant?.offer(this.#last);
     this.#simulate();
-  }
-
-  get match(): Match<R> {
-    return this;
   }
 
   /** Whether the others play on without this seat. After `addSeat` it comes back as a late joiner. */
@@ -74,12 +83,12 @@ export class Peer<R extends Rollback = Rollback> implements Match<R> {
 
   get status(): MatchStatus {
     const { end, waiting } = this.#record;
-    const tenure = this.#tenure;
+    const participant = this.#participant;
     if (end) return this.#isOutvoted(end) ? 'desynced' : END_STATUS[end.reason];
     if (this.#confirmed.finishTick !== 0) return 'finished';
-    if (!tenure) return waiting.includes(this.seat) ? 'joining' : 'dropped';
-    if (!tenure.simulation) return 'joining';
-    return tenure.isStalled ? 'stalled' : 'playing';
+    if (!participant) return waiting.includes(this.seat) ? 'joining' : 'dropped';
+    if (!participant.simulation) return 'joining';
+    return participant.isStalled ? 'stalled' : 'playing';
   }
 
   get state(): RollbackState<R> {
@@ -99,19 +108,19 @@ export class Peer<R extends Rollback = Rollback> implements Match<R> {
   }
 
   get #predicted(): Frame {
-    return this.#tenure?.simulation?.predicted ?? this.#last;
+    return this.#participant?.simulation?.predicted ?? this.#last;
   }
 
   get #confirmed(): Frame {
-    return this.#tenure?.simulation?.confirmed ?? this.#last;
+    return this.#participant?.simulation?.confirmed ?? this.#last;
   }
 
   onEvent<Name extends RollbackEventName<R>>(name: Name, listener: MatchListener<R, Name>): () => void {
-    return this.#callbacks.listen(`event ${this.#parts.layout.event(name).name}`, listener);
+    return this.#callbacks.listen(`event ${this.#context.layout.event(name).name}`, listener);
   }
 
   onCancel<Name extends RollbackEventName<R>>(name: Name, listener: MatchListener<R, Name>): () => void {
-    return this.#callbacks.listen(`cancel ${this.#parts.layout.event(name).name}`, listener);
+    return this.#callbacks.listen(`cancel ${this.#context.layout.event(name).name}`, listener);
   }
 
   onDesync(listener: (tick: number, seat: number) => void): () => void {
@@ -136,16 +145,16 @@ export class Peer<R extends Rollback = Rollback> implements Match<R> {
   }
 
   receive(seat: number, bytes: Uint8Array, nowMs: number): void {
-    this.#read(() => this.#tenure?.receive(seat, bytes, nowMs));
+    this.#read(() => this.#participant?.receive(seat, bytes, nowMs));
   }
 
   receiveState(bytes: Uint8Array, nowMs: number): void {
-    this.#read(() => this.#tenure?.receiveState(bytes));
+    this.#read(() => this.#participant?.receiveState(bytes));
     this.poll(nowMs);
   }
 
   update(nowMs: number, input: RollbackInput<R>): void {
-    this.#parts.input.set(input);
+    this.#context.input.set(input);
     this.#updatedMs = nowMs;
     this.#callbacks.releaseEvents();
     this.#run(nowMs, true);
@@ -158,33 +167,33 @@ export class Peer<R extends Rollback = Rollback> implements Match<R> {
 
   #run(nowMs: number, mayStep: boolean): void {
     if (mayStep) {
-      this.#tenure?.advance(nowMs);
+      this.#participant?.advance(nowMs);
       this.#simulate();
     }
-    this.#tenure?.flush(nowMs);
+    this.#participant?.flush(nowMs);
     this.#callbacks.run();
   }
 
   #simulate(): void {
-    if (this.#tenure?.simulate()) this.#state = undefined;
+    if (this.#participant?.simulate()) this.#state = undefined;
   }
 
   #follow(hostSeat: number | undefined, nowMs: number): void {
     const match = this.#record;
     const member = memberAt(match, this.seat);
-    if (member?.since !== this.#tenure?.timeline.own.since) this.#leave();
-    if (member) (this.#tenure ??= new Tenure(this.#parts, match, nowMs)).follow(match, hostSeat, nowMs);
+    if (member?.since !== this.#participant?.timeline.own.since) this.#leave();
+    if (member) (this.#participant ??= new Participant(this.#context, match, nowMs)).follow(match, hostSeat, nowMs);
     if (match.end) this.#end(match.end);
   }
 
   #leave(): void {
-    this.#tenure?.stop();
+    this.#participant?.stop();
     this.#last = this.#confirmed;
-    this.#tenure = this.#state = undefined;
+    this.#participant = this.#state = undefined;
   }
 
   #end(end: MatchEnd): void {
-    const finder = this.#tenure?.finder;
+    const finder = this.#participant?.finder;
     this.#leave();
     if (end.reason === 'abandoned' || (end.reason === 'finished' && !this.#isOutvoted(end))) return;
     const finishers = this.#record.members.flatMap(({ seat, finish }) => (finish ? seat : []));
@@ -193,7 +202,7 @@ export class Peer<R extends Rollback = Rollback> implements Match<R> {
     this.#callbacks.announceEvent('desync', end.tick, seat, true);
   }
 
-  /** Whether most peers came to another finish, too soon for the checksums in datagrams to show it. */
+  /** Whether most peers finished with another state than ours, too soon for the datagrams' checksums to show it. */
   #isOutvoted(end: MatchEnd): boolean {
     const { tick, finishTick, checksum } = this.#last;
     return end.reason === 'finished' && (tick >= end.tick || finishTick !== 0) && checksum !== end.checksum;

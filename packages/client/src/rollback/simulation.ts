@@ -4,8 +4,8 @@ import { PredictedEvents, type EventPorts } from '../predicted-events.ts';
 import type { MatchStats } from './match.ts';
 import type { Timeline } from './timeline.ts';
 
-export interface SimulationPorts extends EventPorts {
-  /** Each tick, once and in order. The frames are reused. */
+interface SimulationPorts extends EventPorts {
+  /** Is called for each confirmed tick, once and in order. The frames are reused afterwards. */
   onConfirmed(frame: Frame, before: Frame): void;
 }
 
@@ -80,6 +80,8 @@ export class Simulation {
       const { event, lanes } = emitted;
       if (!this.#fired.has(emitted)) this.#ports.onEvent(event, event.payload.load(lanes), frame.tick);
     }
+    if (frame.tick !== this.confirmed.tick + 1)
+      throw new Error(`tick ${frame.tick} cannot be confirmed after tick ${this.confirmed.tick}`);
     this.#ports.onConfirmed(frame, this.confirmed);
     this.#spare.push(this.confirmed);
     this.#frames.shift();

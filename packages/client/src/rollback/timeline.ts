@@ -1,3 +1,4 @@
+// The inputs of a match: ours as the game gives them, the other peers' as they arrive, and how far they are final.
 import { InputRing, type InputCodec } from '@fraynet/replication';
 import {
   inputAt,
@@ -11,42 +12,7 @@ import {
 } from '@fraynet/rooms/rollback';
 import { FieldError } from '@fraynet/schema';
 
-/** Turns the game's input for each frame into one for each tick. A press counts once, whichever there are more of. */
-export class LocalInput {
-  readonly #layout: RollbackLayout;
-  readonly #codec: InputCodec;
-  readonly #lanes: Int32Array;
-  readonly #staged: Int32Array;
-  #gapTicks = 0;
-
-  constructor(layout: RollbackLayout, codec: InputCodec) {
-    this.#layout = layout;
-    this.#codec = codec;
-    this.#lanes = new Int32Array(layout.input.laneCount);
-    this.#staged = this.#lanes.slice();
-  }
-
-  /** Throws `FieldError`. */
-  set(input: unknown): void {
-    try {
-      this.#layout.input.store(input, this.#staged, 0, 'clamp');
-    } catch (error) {
-      throw FieldError.within('input', error);
-    }
-    for (const lane of this.#codec.pressLanes) this.#staged[lane] |= this.#lanes[lane];
-    this.#lanes.set(this.#staged);
-    this.#gapTicks = 0;
-  }
-
-  /** Valid until the next call. */
-  take(): Int32Array {
-    this.#staged.set(this.#lanes);
-    this.#codec.fillGap(this.#lanes, ++this.#gapTicks);
-    return this.#staged;
-  }
-}
-
-/** The longest that a vote waits, from the start of an epoch. The others allow `GRACE_MS` for it. */
+/** The longest that our vote waits, from the start of an epoch. The others allow `GRACE_MS` for it. */
 const CATCH_UP_MS = 750;
 
 /** What is known of one member of the epoch. */
@@ -63,11 +29,14 @@ export interface Stream {
   completeTick: number;
 }
 
-/** Everyone's inputs during one tenure of a seat, and how far they are final. It needs no game state. */
+/**
+ * Everyone's inputs, from our admission until we are dropped. A tick is complete for a peer once it has everyone's
+ * inputs for it, and confirmed once it is complete for all. None of this needs the game's state.
+ */
 export class Timeline {
   readonly own: Stream;
-  /** Ours included. */
-  streams: readonly Stream[];
+  /** One for each member, ourselves included. */
+  streams: readonly Stream[] = [];
   epoch: number;
   epochMs: number;
   /** Every member has every input up to here, so no change of roster can undo it. */
@@ -97,19 +66,18 @@ export class Timeline {
     this.confirmedTick = match.cutTick;
     this.epoch = match.epoch;
     this.epochMs = nowMs;
-    this.streams = [];
     this.streams = this.#rosterOf(match, nowMs);
     const own = this.streamAt(seat);
     if (!own) throw new Error(`seat ${seat} is not in the match`);
     this.own = own;
   }
 
-  /** That of our newest input. */
+  /** The tick of our newest input. */
   get tick(): number {
     return this.own.haveTick;
   }
 
-  /** The history ends here. */
+  /** We may not run past this tick, since the history holds no more unconfirmed ticks. */
   get limitTick(): number {
     return this.confirmedTick + this.#layout.historyTicks;
   }
@@ -127,7 +95,7 @@ export class Timeline {
     if (match.epoch > this.epoch) {
       this.confirm(match.cutTick);
       this.streams = this.#rosterOf(match, nowMs);
-      // What they said before took no account of the new members.
+      // What the members had called complete took no account of the new members' inputs.
       for (const stream of this.streams) stream.completeTick = match.cutTick;
       this.epoch = match.epoch;
       this.epochMs = nowMs;
@@ -154,10 +122,10 @@ export class Timeline {
   take(stream: Stream, datagram: Datagram): void {
     const { received } = this.#codec;
     const { seat } = stream;
-    datagram.runs.forEach(({ newestTick, count }, slot) => {
+    datagram.runs.forEach(({ newestTick, count }, run) => {
       const lastTick = Math.min(newestTick, this.limitTick);
       for (let tick = Math.max(newestTick - count, stream.haveTick) + 1; tick <= lastTick; tick++) {
-        this.inputs.put(tick, received.lanes.subarray(received.at(tick, slot)), seat);
+        this.inputs.put(tick, received.lanes.subarray(received.at(tick, run)), seat);
         this.#ticks[this.#placeOf(tick, seat)] = tick;
       }
     });
@@ -193,12 +161,14 @@ export class Timeline {
       const source = isKnown ? this.inputs.lanes : before;
       const sourceAt = isKnown ? this.inputs.at(tick, seat) : at;
       for (let i = 0; i < laneCount; i++) row[at + i] = source[sourceAt + i];
-      // Held controls are not let go, as a zone would: a gap of that length is only the distance to a far peer.
+      // A zone lets go of held controls after a long gap. Here a long gap only means a distant peer, so they stay held.
       if (!isKnown) this.#codec.inputs.fillGap(row, 1, at);
     }
   }
 
-  /** Our newest inputs that anyone lacks. If more are lacking than fit, the older ones take turns in the second run. */
+  /**
+   * Our newest inputs that anyone lacks. If more are lacking than fit, the second run cycles through the older ones.
+   */
   nextRuns(): [InputRun, InputRun] {
     const { maxRunTicks } = this.#codec;
     const { own, tick } = this;
@@ -246,5 +216,40 @@ export class Timeline {
 
   #placeOf(tick: number, seat: number): number {
     return this.inputs.indexOf(tick) * MAX_SEATS + seat;
+  }
+}
+
+/** Turns the game's input for each frame into one for each tick. A press counts once, at any frame rate. */
+export class LocalInput {
+  readonly #layout: RollbackLayout;
+  readonly #codec: InputCodec;
+  readonly #lanes: Int32Array;
+  readonly #staged: Int32Array;
+  #gapTicks = 0;
+
+  constructor(layout: RollbackLayout, codec: InputCodec) {
+    this.#layout = layout;
+    this.#codec = codec;
+    this.#lanes = new Int32Array(layout.input.laneCount);
+    this.#staged = this.#lanes.slice();
+  }
+
+  /** Throws `FieldError`. */
+  set(input: unknown): void {
+    try {
+      this.#layout.input.store(input, this.#staged, 0, 'clamp');
+    } catch (error) {
+      throw FieldError.within('input', error);
+    }
+    for (const lane of this.#codec.pressLanes) this.#staged[lane] |= this.#lanes[lane];
+    this.#lanes.set(this.#staged);
+    this.#gapTicks = 0;
+  }
+
+  /** Valid until the next call. */
+  take(): Int32Array {
+    this.#staged.set(this.#lanes);
+    this.#codec.fillGap(this.#lanes, ++this.#gapTicks);
+    return this.#staged;
   }
 }

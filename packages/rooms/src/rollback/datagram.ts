@@ -4,15 +4,16 @@
 //   | checksums: the newest | checksums: a probe | inputs: the newest | inputs: older ones |
 //
 //   checksums   | count (5) | if any: first tick, and each checksum (32) |
-//   inputs      | count (8) | if any: newest tick, and the inputs as input-history.ts writes a run |
+//   inputs      | count (8) | if any: newest tick, and the inputs as `InputCodec` writes a run |
 import { InputCodec, InputRing } from '@fraynet/replication';
 import { BitReader, BitWriter, MalformedError } from '@fraynet/schema';
-import { MAX_SEATS, type RollbackLayout } from './definition.ts';
+import { MAX_SEATS } from '../limits.ts';
+import type { RollbackLayout } from './definition.ts';
 import { readWholeTick } from './frame.ts';
 
 export const MAX_DATAGRAM_BYTES = 900;
 export const MAX_PROBE_TICKS = 16;
-/** Two of these leave room for the longest header and probe. */
+/** Two runs of inputs of this size leave room for the longest header and probe. */
 const RUN_BITS = 384 * 8;
 const MAX_RUN_TICKS = 255;
 
@@ -29,14 +30,14 @@ export interface InputRun {
 export interface Datagram {
   /** Tells matches apart. */
   readonly seed: number;
-  /** Tells the holders of a seat apart: the epoch that admitted the sender. */
+  /** The epoch that admitted the sender, which tells it from earlier holders of its seat. */
   readonly since: number;
   readonly epoch: number;
   /** The sender's predicted tick. */
   readonly tick: number;
   /** Up to this tick the sender has the inputs of everyone in its epoch. */
   readonly completeTick: number;
-  /** By seat: up to which tick the sender has its inputs. */
+  /** For each seat, the tick up to which the sender has its inputs. */
   readonly acks: readonly (number | undefined)[];
   readonly newest: ChecksumRun;
   readonly probe: ChecksumRun;
@@ -45,7 +46,7 @@ export interface Datagram {
 
 export class DatagramCodec {
   readonly maxRunTicks: number;
-  /** The inputs of the last datagram that was read, with a slot for each run. */
+  /** The inputs of the last datagram that was read, with one ring for each of its two runs. */
   readonly received: InputRing;
   readonly inputs: InputCodec;
   readonly #out = new BitWriter();
@@ -104,10 +105,10 @@ export class DatagramCodec {
     return { firstTick, checksums };
   }
 
-  #readInputs(slot: number): InputRun {
+  #readInputs(run: number): InputRun {
     const count = this.#in.bits(8);
     const newestTick = count > 0 ? readWholeTick(this.#in) : 0;
-    this.inputs.readRun(this.#in, this.received, newestTick, count, slot);
+    this.inputs.readRun(this.#in, this.received, newestTick, count, run);
     return { newestTick, count };
   }
 }

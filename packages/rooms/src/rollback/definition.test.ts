@@ -2,10 +2,9 @@ import { DefinitionError, event, q, Random } from '@fraynet/schema';
 import { expect, expectTypeOf, test } from 'vitest';
 import {
   defineRollback,
-  rollbackHash,
   rollbackLayoutOf,
   type RollbackEvent,
-  type RollbackSettings,
+  type Rollback,
   type RollbackSetup,
   type RollbackState,
 } from './definition.ts';
@@ -35,9 +34,9 @@ test.each([
 
 test('the hash covers the rate and the shapes, and not the code', () => {
   const changes = [{}, { tickHz: 60 }, { input: { go: q.press() } }, { events: { hit: event({}) } }];
-  const hashes = changes.map((change) => rollbackHash(defineRollback({ ...SMALL, ...change })));
+  const hashes = changes.map((change) => rollbackLayoutOf(defineRollback({ ...SMALL, ...change })).hash);
   expect(new Set(hashes).size).toBe(changes.length);
-  expect(rollbackHash(defineRollback({ ...SMALL, start: () => ({ n: 1 }) }))).toBe(hashes[0]);
+  expect(rollbackLayoutOf(defineRollback({ ...SMALL, start: () => ({ n: 1 }) })).hash).toBe(hashes[0]);
 });
 
 test('a state of every sort of field is transferred exactly', () => {
@@ -60,7 +59,7 @@ test('a state of every sort of field is transferred exactly', () => {
     },
     step: () => undefined,
   });
-  expectTypeOf<RollbackSettings<typeof game>>().toEqualTypeOf<{ name: string }>();
+  expectTypeOf<typeof game extends Rollback<infer S> ? S['settings'] : never>().toEqualTypeOf<{ name: string }>();
   expectTypeOf<RollbackState<typeof game>['names']>().toEqualTypeOf<readonly string[]>();
   expectTypeOf<RollbackEvent<typeof game, 'spun'>>().toEqualTypeOf<{ readonly yaw: number }>();
   const layout = rollbackLayoutOf(game);

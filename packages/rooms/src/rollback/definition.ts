@@ -1,18 +1,4 @@
-/** Seats are numbered from 0, and a set of them is a byte. */
-export const MAX_SEATS = 8;
-/** A hundred days at the fastest rate, and well within a lane. */
-export const MAX_TICK = 2 ** 30;
-/** A peer whose inputs are later than this is dropped. */
-export const WINDOW_MS = 1000;
-/** How far a peer runs ahead of its confirmed tick: enough to agree on a drop while another peer dies too. */
-export const HISTORY_MS = 5000;
-export const MAX_INPUT_BYTES = 32;
-/** So that each input goes out in six datagrams before it has to take turns with older ones. */
-export const MAX_INPUT_BYTES_PER_SECOND = 1920;
-/** A peer keeps a copy for each tick of its history. */
-export const MAX_STATE_BYTES = 64 * 1024;
-export const MAX_EVENTS_PER_TICK = 256;
-
+// What a game declares of a rollback match, and the checked layout that peers, lobbies and replays work from.
 import {
   checkFits,
   checkFunction,
@@ -33,12 +19,13 @@ import {
   type None,
   type Values,
 } from '@fraynet/schema';
+import { HISTORY_MS, MAX_INPUT_BYTES, MAX_INPUT_BYTES_PER_SECOND, MAX_STATE_BYTES, WINDOW_MS } from '../limits.ts';
 
-export type Events = Readonly<Record<string, ReturnType<typeof event<Fields>>>>;
+type Events = Readonly<Record<string, ReturnType<typeof event<Fields>>>>;
 type Mutable<T> = T extends Uint8Array ? T : { -readonly [Key in keyof T]: Mutable<T[Key]> };
 
 /** The declarations that a rollback game's types are inferred from. */
-export interface RollbackSpec {
+interface RollbackSpec {
   readonly state: Fields;
   readonly input: Fields;
   readonly events: Events;
@@ -52,9 +39,9 @@ export interface RollbackSetup<Settings extends object = object> {
 }
 
 export interface StepContext<E extends Events = Events> {
-  /** The first is 1. */
+  /** A match's first step is tick 1. */
   readonly tick: number;
-  /** In seconds. */
+  /** The length of a tick, in seconds. */
   readonly dt: number;
   /** From 0 up to 1. It is rolled back with the state. */
   readonly random: () => number;
@@ -63,8 +50,8 @@ export interface StepContext<E extends Events = Events> {
   readonly finish: () => void;
 }
 
-export interface RollbackOptions<State extends Fields, In extends Fields, E extends Events, Settings extends object> {
-  /** Simulation steps a second, from 10 to 120. Default 30. */
+interface RollbackOptions<State extends Fields, In extends Fields, E extends Events, Settings extends object> {
+  /** Simulation steps a second, from 10 to 120. @defaultValue 30 */
   readonly tickHz?: number;
   /** All that the game remembers from one tick to the next. It is quantized after each step. */
   readonly state: State;
@@ -84,7 +71,7 @@ export interface RollbackOptions<State extends Fields, In extends Fields, E exte
   ) => void;
 }
 
-export type AnyRollbackOptions = RollbackOptions<Fields, Fields, Events, object>;
+type AnyRollbackOptions = RollbackOptions<Fields, Fields, Events, object>;
 
 const LAYOUT = Symbol('rollback layout');
 declare const SPEC: unique symbol;
@@ -96,7 +83,16 @@ export interface Rollback<S extends RollbackSpec = RollbackSpec> {
   readonly [SPEC]?: S;
 }
 
-/** Defines a game that each peer of a room simulates for itself. */
+/**
+ * Defines a game that each peer of a room simulates for itself.
+ * @example
+ * export const tug = defineRollback({
+ *   state: { rope: q.int({ min: -99, max: 99 }) },
+ *   input: { pull: q.press() },
+ *   start: () => ({ rope: 0 }),
+ *   step: (state, [left, right]) => void (state.rope += (right?.pull ? 1 : 0) - (left?.pull ? 1 : 0)),
+ * });
+ */
 export function defineRollback<
   State extends Fields,
   In extends Fields,
@@ -118,15 +114,9 @@ export function rollbackLayoutOf(rollback: Rollback): RollbackLayout {
   return rollback[LAYOUT];
 }
 
-/** Covers the rate and the shapes of the state, the input and the events, but not the code. */
-export function rollbackHash(rollback: Rollback): string {
-  return rollbackLayoutOf(rollback).hash;
-}
-
 type SpecOf<R extends Rollback> = R extends Rollback<infer S> ? S : never;
 export type RollbackState<R extends Rollback> = DeepReadonly<Values<SpecOf<R>['state']>>;
 export type RollbackInput<R extends Rollback> = DeepReadonly<Values<SpecOf<R>['input']>>;
-export type RollbackSettings<R extends Rollback> = SpecOf<R>['settings'];
 export type RollbackEventName<R extends Rollback> = keyof SpecOf<R>['events'] & string;
 export type RollbackEvent<R extends Rollback, Name extends RollbackEventName<R>> = DeepReadonly<
   Values<SpecOf<R>['events'][Name]['fields']>
@@ -140,12 +130,13 @@ export class RollbackLayout {
   readonly historyTicks: number;
   readonly state: StructField;
   readonly input: StructField;
-  /** The most that one input takes in a run, with the bits that say what has changed. */
+  /** The most bits that one input takes in a datagram, with those that say what has changed. */
   readonly inputBits: number;
   readonly start: AnyRollbackOptions['start'];
   readonly step: AnyRollbackOptions['step'];
   /** The shape of each part, as JSON, by its path. */
   readonly shapes: Readonly<Record<string, string>>;
+  /** It covers the rate and the shapes of the state, the input and the events, but not the code. */
   readonly hash: string;
   readonly #events: readonly EventLayout[];
 

@@ -1,25 +1,19 @@
-import {
-  BitReader,
-  BitWriter,
-  Detail,
-  FieldError,
-  MalformedError,
-  Random,
-  type EventLayout,
-  type Fields,
-  type Values,
-} from '@fraynet/schema';
-import { MAX_EVENTS_PER_TICK, MAX_SEATS, MAX_TICK, type RollbackLayout, type StepContext } from './definition.ts';
+// One tick of a rollback match. A frame keeps its state, and the inputs that led to it, in arrays of 32-bit lanes:
+//
+//   lanes      | random generator (4) | the tick that finished the match, or 0 | checksum | the game's state |
+//   row        | a bit for each seat that plays | each seat's input, or zeros |
+//
+// A snapshot is a confirmed frame in bits. The host sends one to a late joiner, and a recording has one as a keyframe.
+//
+//   snapshot   | seed (32) | tick (varuint) | the frame's first 6 lanes (32 each) | the game's state |
+import { BitReader, BitWriter, Detail, FieldError, MalformedError, Random } from '@fraynet/schema';
+import type { EventLayout, Fields, Values } from '@fraynet/schema';
+import { MAX_EVENTS_PER_TICK, MAX_SEATS, MAX_TICK } from '../limits.ts';
+import type { RollbackLayout, StepContext } from './definition.ts';
 
-/*
- * Both are 32-bit lanes:
- *
- *   lanes   | random generator (4) | the tick that finished the match, or 0 | checksum | the game's state |
- *   row     | a bit for each seat that plays | each seat's input, or zeros |
- */
 const FINISH = 4;
 const CHECKSUM = 5;
-export const STATE_AT = 6;
+const STATE_AT = 6;
 
 export interface Emitted {
   readonly event: EventLayout;
@@ -45,7 +39,7 @@ export class Frame {
   readonly lanes: Int32Array;
   readonly row: Int32Array;
   events: Emitted[] = [];
-  /** What the step threw. Such a step changes nothing, alike on every peer. */
+  /** What the step threw. Such a step changes nothing, and fails in the same way on every peer. */
   failure: { readonly error: unknown } | undefined;
   readonly #layout: RollbackLayout;
   readonly #random = new Random(0);
@@ -66,20 +60,20 @@ export class Frame {
     return this.lanes[FINISH];
   }
 
-  /** A frozen copy. */
+  /** Returns a frozen copy of the game's state. */
   loadState(): Values<Fields> {
     return this.#layout.state.load(this.lanes, STATE_AT);
   }
 
-  /** Makes a new frame that of tick 0. Throws what the game's `start` throws. */
+  /** Turns a new frame into tick 0 of a match. Throws what the game's `start` throws. */
   start(settings: object, seed: number): this {
     const random = new Random(seed);
     this.#store(this.#layout.start({ settings, random: () => random.next() }), random);
-    this.#seal();
+    this.#updateChecksum();
     return this;
   }
 
-  /** Becomes the tick after `before`, by the inputs in `row`. */
+  /** Turns this frame into the tick after `before`, by running the step with the inputs in `row`. */
   step(before: Frame, row: Int32Array): void {
     this.tick = before.tick + 1;
     this.row.set(row);
@@ -94,7 +88,7 @@ export class Frame {
       this.events = [];
       this.failure = { error };
     }
-    this.#seal();
+    this.#updateChecksum();
   }
 
   #run(): void {
@@ -117,7 +111,7 @@ export class Frame {
         events.push({ event, lanes: event.payload.store(data).slice() });
       },
     };
-    const state = thaw(this.loadState()) as Parameters<typeof layout.step>[0];
+    const state = mutableCopy(this.loadState()) as Parameters<typeof layout.step>[0];
     layout.step(state, inputs as Parameters<typeof layout.step>[1], context);
     this.#store(state, random);
   }
@@ -131,8 +125,8 @@ export class Frame {
     this.lanes.set(random.state);
   }
 
-  /** The checksum before is among the lanes, which chains them. */
-  #seal(): void {
+  /** The lanes still hold the checksum of the tick before, so each checksum covers all earlier ticks. */
+  #updateChecksum(): void {
     this.lanes[CHECKSUM] = mix(mix(1, this.row), this.lanes);
   }
 }
@@ -147,19 +141,15 @@ function mix(seed: number, lanes: Int32Array): number {
   return hash;
 }
 
-function thaw(value: unknown): unknown {
+function mutableCopy(value: unknown): unknown {
   if (typeof value !== 'object' || value === null || value instanceof Uint8Array) return value;
-  if (Array.isArray(value)) return value.map(thaw);
+  if (Array.isArray(value)) return value.map(mutableCopy);
   const copy: Record<string, unknown> = {};
-  for (const name in value) copy[name] = thaw((value as Record<string, unknown>)[name]);
+  for (const name in value) copy[name] = mutableCopy((value as Record<string, unknown>)[name]);
   return copy;
 }
 
-// A confirmed state, for a late joiner or as a keyframe, in bits:
-//
-//   | seed (32) | tick (varuint) | the frame's first 6 lanes (32 each) | the game's state |
-
-export interface Snapshot {
+interface Snapshot {
   readonly seed: number;
   readonly frame: Frame;
 }

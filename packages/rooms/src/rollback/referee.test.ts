@@ -1,25 +1,19 @@
 import { MalformedError } from '@fraynet/schema';
 import { expect, test } from 'vitest';
-import {
-  addSeat,
-  clearLack,
-  isOver,
-  lacksState,
-  memberAt,
-  removeSeat,
-  seatsOf,
-  startMatch,
-  takeReport,
-} from './referee.ts';
+import { checkShape, REPORT } from '../shapes.ts';
+import { addSeat, clearLack, memberAt, removeSeat, seatsOf, startMatch, takeReport } from './referee.ts';
 import type { MatchRecord } from './referee.ts';
 
 const QUIET = { hasState: true, late: [], vote: null, starvedBy: null, finish: null, desync: null };
+
+const read = (json: unknown) => checkShape(REPORT, json, 'a report');
 
 /** Each of `seats` reports `news`. */
 function tell(match: MatchRecord, seats: number[], news: object): MatchRecord {
   const { seed, epoch } = match;
   return seats.reduce(
-    (next, seat) => takeReport(next, seat, { ...QUIET, seed, epoch, since: memberAt(next, seat)?.since ?? 0, ...news }),
+    (next, seat) =>
+      takeReport(next, seat, read({ ...QUIET, seed, epoch, since: memberAt(next, seat)?.since ?? 0, ...news })),
     match,
   );
 }
@@ -48,19 +42,19 @@ test('a change that nobody needs any more still ends, since a peer may have vote
   expect(tell(match, [0], { vote: 5 })).toMatchObject({ epoch: 1, members: [{ seat: 0 }] });
 });
 
-test("a joiner's complaint unseats one host, and it cannot carry on the match alone", () => {
+test("a joiner's complaint removes one host, and it cannot carry on the match alone", () => {
   let match = tell(addSeat(startMatch([0], 7), 4), [0], { vote: 5 });
   const complaint = { hasState: false, starvedBy: match.supplier };
   expect(seatsOf(match)).toEqual({ playing: [0], joining: [4] });
   match = tell(match, [4], complaint);
-  expect([lacksState(match), lacksState(tell(clearLack(match), [4], complaint))]).toEqual([true, false]);
+  expect([match.lacksState, tell(clearLack(match), [4], complaint).lacksState]).toEqual([true, false]);
   expect(removeSeat(match, 0).end).toEqual({ reason: 'abandoned' });
 });
 
 test('a finish needs most of the peers to name the same tick and checksum', () => {
   const finish = { tick: 9, checksum: 1 };
   const match = tell(tell(startMatch([0, 1, 2], 7), [0], { finish }), [1], { finish: { ...finish, checksum: 2 } });
-  expect([isOver(match), tell(match, [2], { finish }).end]).toEqual([false, { reason: 'finished', ...finish }]);
+  expect([match.end, tell(match, [2], { finish }).end]).toEqual([null, { reason: 'finished', ...finish }]);
 });
 
 test.each([
@@ -82,5 +76,5 @@ test.each([
 test('the record keeps nothing of a report but what it knows', () => {
   const match = tell(startMatch([0, 1], 7), [0], { finish: { tick: 1, checksum: 1, padding: 'x' }, padding: 'x' });
   expect(JSON.stringify(match)).not.toContain('padding');
-  expect(() => takeReport(match, 0, null)).toThrow('a report must be an object, not null');
+  expect(() => read(null)).toThrow(/a report is wrong at its top: .*expected object, received null/);
 });

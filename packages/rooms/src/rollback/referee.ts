@@ -1,34 +1,36 @@
-// Decides who plays on which ticks, without simulating.
+// The referee decides who plays on which ticks of a match, without simulating it. It is a set of pure functions over a
+// match record, which the lobby keeps in its log. An epoch is a span of ticks in which the roster stays the same.
 //
 // A peer confirms a tick only once every member has said that it has all of that tick's inputs. To change the roster,
-// each member that stays stops saying more, and votes the last tick that it has said. The lowest vote is the cut: nobody
-// has confirmed past it, and all who stay have every input up to it. The next epoch's roster plays from there.
+// each member that stays stops acknowledging ticks, and votes for the last one that it did acknowledge. The lowest vote
+// is the cut: nobody has confirmed past it, and all who stay have every input up to it. The next epoch starts there.
 //
 // An epoch cannot end without the vote of each who stays, so none of them misses one, and the record needs no history.
 import { MalformedError } from '@fraynet/schema';
-import { MAX_SEATS } from './definition.ts';
-import { parseReport, type Finish, type Report } from './report.ts';
+import { MAX_SEATS } from '../limits.ts';
+import type { Report } from '../shapes.ts';
 
-export interface MatchMember {
+interface MatchMember {
   readonly seat: number;
   /** The epoch that admitted it. */
   readonly since: number;
   readonly firstTick: number;
   readonly hasState: boolean;
-  /** It plays up to the next cut, and has no more say. */
+  /** It plays up to the next cut, but its reports count for nothing. */
   readonly isLeaving: boolean;
-  readonly late: readonly number[];
-  readonly vote: number | null;
-  readonly finish: Finish | null;
+  /** These three are from its reports. */
+  readonly late: Report['late'];
+  readonly vote: Report['vote'];
+  readonly finish: Report['finish'];
 }
 
 export type MatchEnd =
-  | ({ readonly reason: 'finished' } & Finish)
+  | ({ readonly reason: 'finished' } & NonNullable<Report['finish']>)
   | { readonly reason: 'desync'; readonly tick: number; readonly seats: readonly [number, number] }
   /** Nobody who has the state is left. */
   | { readonly reason: 'abandoned' };
 
-/** Plain JSON, which is replaced and never changed. */
+/** A record is plain JSON, stored and sent as it is. It is replaced, and never changed in place. */
 export interface MatchRecord {
   readonly seed: number;
   readonly epoch: number;
@@ -37,10 +39,11 @@ export interface MatchRecord {
   readonly members: readonly MatchMember[];
   /** The seats that the next epoch admits. */
   readonly waiting: readonly number[];
-  /** Once set, it stays until the next epoch, since some may have voted. */
+  /** Whether the members are voting on a cut. It stays set until the next epoch, since some may have voted. */
   readonly isChanging: boolean;
-  /** Counts the hosts that have failed a joiner, so that a late complaint does not unseat the next. */
+  /** How many hosts have failed a joiner. A complaint names this number, so a late one cannot remove the next host. */
   readonly supplier: number;
+  /** Whether the host has left a joiner without the state for 3 s. The lobby then replaces it, and calls `clearLack`. */
   readonly lacksState: boolean;
   readonly end: MatchEnd | null;
 }
@@ -65,8 +68,7 @@ export function removeSeat(match: MatchRecord, seat: number): MatchRecord {
 }
 
 /** Returns `match` itself if the report tells nothing new. Throws `MalformedError`. */
-export function takeReport(match: MatchRecord, seat: number, json: unknown): MatchRecord {
-  const report = parseReport(json);
+export function takeReport(match: MatchRecord, seat: number, report: Report): MatchRecord {
   const member = memberAt(match, seat);
   if (match.end || report.seed !== match.seed || report.since !== member?.since) return match;
   const updated = withReport(match, member, report);
@@ -83,15 +85,6 @@ export function seatsOf(match: MatchRecord): { playing: number[]; joining: numbe
   const seats = (hasState: boolean): number[] =>
     staying(match).flatMap((member) => (member.hasState === hasState ? member.seat : []));
   return { playing: seats(true), joining: [...seats(false), ...match.waiting] };
-}
-
-export function isOver(match: MatchRecord): boolean {
-  return match.end !== null;
-}
-
-/** Whether the host has left a joiner without the state for 3 s. Replace it, and call `clearLack`. */
-export function lacksState(match: MatchRecord): boolean {
-  return match.lacksState;
 }
 
 export function clearLack(match: MatchRecord): MatchRecord {
@@ -132,7 +125,7 @@ function withReport(match: MatchRecord, member: MatchMember, report: Report): Ma
   return { ...lasting, late: report.late, vote: match.isChanging ? (member.vote ?? report.vote) : null };
 }
 
-/** Draws every conclusion that the members' words allow. */
+/** Ends the match, drops a late member or starts the next epoch, if the members' reports call for it. */
 function settle(match: MatchRecord): MatchRecord {
   const members = staying(match);
   const judges = members.filter(({ hasState }) => hasState);
@@ -141,12 +134,12 @@ function settle(match: MatchRecord): MatchRecord {
     const alike = judges.filter((judge) => JSON.stringify(judge.finish) === JSON.stringify(finish));
     if (finish && 2 * alike.length > judges.length) return { ...match, end: { reason: 'finished', ...finish } };
   }
-  const guilty = members.find((member) => {
+  const late = members.find((member) => {
     const others = judges.filter((judge) => judge !== member);
-    const accusers = others.filter(({ late }) => late.includes(member.seat));
+    const accusers = others.filter((judge) => judge.late.includes(member.seat));
     return accusers.length > 0 && 2 * accusers.length >= others.length;
   });
-  if (guilty) return settle(dismiss(match, guilty));
+  if (late) return settle(dismiss(match, late));
 
   const votes = members.flatMap(({ vote }) => vote ?? []);
   if (votes.length < members.length) return match;

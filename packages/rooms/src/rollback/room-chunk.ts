@@ -6,7 +6,8 @@
 // A keyframe is a snapshot of the tick before the first row. The first row's inputs are changes from zeros.
 import { differs } from '@fraynet/replication';
 import { BitReader, BitWriter, Detail, MalformedError } from '@fraynet/schema';
-import { MAX_SEATS, type RollbackLayout } from './definition.ts';
+import { MAX_SEATS } from '../limits.ts';
+import type { RollbackLayout } from './definition.ts';
 import { inputAt, isPlaying, newRow, readWholeTick } from './frame.ts';
 
 export interface RecordedRow {

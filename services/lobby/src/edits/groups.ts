@@ -1,9 +1,8 @@
 // What parties and rooms have in common: slots that stay put, a host, and values.
+import { checkShape, REPORT } from '@fraynet/rooms/shapes';
 import {
   addSeat,
   clearLack,
-  isOver,
-  lacksState,
   MAX_SEATS,
   removeSeat,
   seatsOf,
@@ -148,7 +147,7 @@ export function end(draft: Draft, room: Room): void {
 
 export function report(draft: Draft, room: Room, account: string, round: number, given: unknown): void {
   if (!room.isStarted || !room.match || round !== room.round) return;
-  const match = takeReport(room.match, slotOf(room, account), given);
+  const match = takeReport(room.match, slotOf(room, account), checkShape(REPORT, given, 'a report'));
   if (match !== room.match) draft.put(withMatch(draft, room, match));
 }
 
@@ -160,8 +159,8 @@ export function rejoin(draft: Draft, room: Room, account: string): void {
 
 /** The host supplies the state to late joiners, so one who has none, or does not send it, is replaced. */
 export function withMatch(draft: Draft, room: Room, match: MatchRecord): Room {
-  if (isOver(match)) return ended(draft, { ...room, match });
-  if (lacksState(match)) return withNextHost(draft, { ...room, match: clearLack(match) });
+  if (match.end) return ended(draft, { ...room, match });
+  if (match.lacksState) return withNextHost(draft, { ...room, match: clearLack(match) });
   return seatsOf(match).playing.includes(room.host) ? { ...room, match } : withNextHost(draft, { ...room, match });
 }
 

@@ -82,7 +82,7 @@ export function accept(draft: Draft, account: string, inviter: string): void {
   if (player.room !== null && player.room !== roomId) throw new Refused('wrong-state', 'leave the present room first');
   if (existing && freeSeatsOf(existing) === 0) throw new Refused('full', 'the party is full');
 
-  const party: Party = existing ?? { ...blankGroup(draft, draft.layout.party.seats), kind: 'party', room: roomId };
+  const party: Party = existing ?? { ...blankGroup(draft, draft.layout.party.slots), kind: 'party', room: roomId };
   decline(draft, account, inviter);
   seat(draft, party, existing ? [account] : [inviter, account]);
   const room = draft.room(roomId);
@@ -156,14 +156,14 @@ export function queue(draft: Draft, account: string, name: string): void {
   const willing = party?.seats.flatMap((one) => (one && !one.sitsOut ? one.account : [])) ?? [account];
   const accounts = willing.toSorted((a, b) => Number(b === account) - Number(a === account));
   if (accounts.length === 0) throw new Refused('wrong-state', 'the whole party sits out');
-  if (accounts.length > mode.seats) throw new Refused('full', `a room of ${name} seats only ${mode.seats}`);
+  if (accounts.length > mode.slots) throw new Refused('full', `a room of ${name} seats only ${mode.slots}`);
   for (const member of accounts) checkNotBanned(draft, member);
 
   const nowMs = draft.clocks.clockMs();
   const profiles = accounts.map((member) => draft.player(member).profile);
   const choice = draft.pools.choose({ account, mode: name, profiles }, draft.rules, nowMs);
   const room = draft.room(choice.room) ?? {
-    ...blankGroup(draft, mode.seats),
+    ...blankGroup(draft, mode.slots),
     kind: 'room',
     mode: name,
     settings: toJson(mode.settings.initial),

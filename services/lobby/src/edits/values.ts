@@ -1,13 +1,11 @@
-import type { ValueLayout } from '@fraynet/rooms';
-import { slotOf, valueKey, type Group, type Value } from '../state/rows.ts';
+import type { Value, ValueLayout, Write } from '@fraynet/rooms';
+import { slotOf, valueKey, type Group } from '../state/rows.ts';
 import { Refused, type Draft } from './draft.ts';
 
 /** Keeps one value's writes in order, even if the lobbies' clocks differ a little. */
 const LEAST_STEP_MS = 0.001;
 /** Past this, chat and events are refused until older ones have expired. */
 const MAX_FEED_ITEMS = 200_000;
-
-export type Write = NonNullable<Value['write']>;
 
 export function valueLayoutOf(draft: Draft, group: Group, name: string): ValueLayout {
   const layout = draft.layoutOf(group).values.get(name);

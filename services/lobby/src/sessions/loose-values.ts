@@ -1,13 +1,13 @@
 import { LOBBIES_SUBJECT } from '@fraynet/bus';
 import { writeJson, type LobbyUpdate } from '@fraynet/rooms';
+import { readAs, UNRELIABLE_WRITE, WRITE } from '@fraynet/rooms/shapes';
 import { MalformedError } from '@fraynet/schema';
 import { MAX_PARCEL_BYTES } from '@fraynet/transport';
 import { z } from 'zod';
 import { Refused } from '../edits/draft.ts';
 import { keepLooseWrite, mayWrite, timeAfter, valueLayoutOf } from '../edits/values.ts';
 import type { LobbyParts } from '../lobby-parts.ts';
-import { valueKey, WRITE } from '../state/rows.ts';
-import { readAs, readLooseWrite } from './client-messages.ts';
+import { valueKey } from '../state/rows.ts';
 import type { Notifier } from './notifier.ts';
 import type { Session } from './session.ts';
 
@@ -62,7 +62,7 @@ export class LooseValues {
 
   #take(session: Session, bytes: Uint8Array): string | undefined {
     const { tables, draft } = this.#parts;
-    const given = readLooseWrite(bytes);
+    const given = readAs(UNRELIABLE_WRITE, bytes);
     if (!given) return 'value-malformed';
     const key = valueKey(given.group, given.name);
     const group = tables.groups.committed.get(given.group);

@@ -1,5 +1,4 @@
 import { writeJson } from '@fraynet/rooms';
-import { Refused } from '../edits/draft.ts';
 import { REQUEST_RATE, type Session } from './session.ts';
 
 const SEARCH_COST = 10;
@@ -12,7 +11,7 @@ const MAX_REPORT_COST = 5;
 export function costOf({ told }: Session, message: Session['inbox'][number]): number {
   if (message.type === 'online') return SEARCH_COST;
   const { action } = message;
-  if (action instanceof Refused) return 1;
+  if (action === null) return 1;
   switch (action.do) {
     case 'look':
     case 'invite':

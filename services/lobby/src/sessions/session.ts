@@ -1,9 +1,8 @@
 import type { Guest, SessionEvent } from '@fraynet/bus';
-import { writeJson, type LobbyLayout, type LobbyUpdate } from '@fraynet/rooms';
+import { writeJson, type ClientMessage, type LobbyLayout, type LobbyUpdate } from '@fraynet/rooms';
 import { TokenBucket } from '@fraynet/transport';
 import type { Attachment } from '../edits/players.ts';
 import type { Party, Player, Room } from '../state/rows.ts';
-import type { Incoming } from './client-messages.ts';
 import type { GatewayLink } from './gateway-link.ts';
 
 /** Past this, a player's requests wait their turn. */
@@ -19,7 +18,7 @@ export class Session {
   /** It is open once the log has its attachment. */
   phase: 'new' | 'greeting' | 'open' | 'ended' = 'new';
   /** Each with its size in bytes. */
-  readonly inbox: (Exclude<Incoming, { type: 'hello' }> & { readonly size: number })[] = [];
+  readonly inbox: (Exclude<ClientMessage, { type: 'hello' }> & { readonly size: number })[] = [];
   /** Whether the first of those is with the moderation hook. */
   isModerating = false;
   /** Whether a message found the inbox full, so that none after it may run. */

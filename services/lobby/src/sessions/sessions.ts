@@ -1,5 +1,12 @@
 import type { Guest } from '@fraynet/bus';
-import { MAX_PENDING_REQUESTS, RECORDING_MARK, type ClientMessage, type Profile } from '@fraynet/rooms';
+import {
+  MAX_PENDING_REQUESTS,
+  MAX_REQUEST_BYTES,
+  RECORDING_MARK,
+  type ClientMessage,
+  type Profile,
+} from '@fraynet/rooms';
+import { CLIENT_MESSAGE, readAs } from '@fraynet/rooms/shapes';
 import type { DisconnectReason } from '@fraynet/transport';
 import { Refused } from '../edits/draft.ts';
 import { arrive, depart, isAttached } from '../edits/players.ts';
@@ -8,7 +15,6 @@ import type { LobbyParts } from '../lobby-parts.ts';
 import { readProfile } from '../matchmaking/index.ts';
 import { slotOf } from '../state/rows.ts';
 import { ChatScreen } from './chat-screen.ts';
-import { readClientMessage } from './client-messages.ts';
 import type { GatewayLink } from './gateway-link.ts';
 import type { GatewayListener } from './gateway-links.ts';
 import type { HookOutcome } from './hooks.ts';
@@ -22,6 +28,7 @@ import { Session } from './session.ts';
 const MAX_INBOX = 2 * MAX_PENDING_REQUESTS;
 /** Of one player's requests, this many may wait for the log at once. */
 const MAX_SUBMITTED = 16;
+const WRONG_ACTION = new Refused('invalid', 'an argument has the wrong type, or is too long');
 
 /** The connections that this lobby serves: greets each, and turns its requests into edits, in order. */
 export class Sessions implements GatewayListener {
@@ -55,7 +62,7 @@ export class Sessions implements GatewayListener {
       this.#record(session, bytes.subarray(1));
       return;
     }
-    const message = readClientMessage(bytes);
+    const message = bytes.length > MAX_REQUEST_BYTES ? undefined : readAs(CLIENT_MESSAGE, bytes);
     if (!message) this.#parts.counters.drop('request-malformed');
     else if (message.type === 'hello') this.#greet(session, message);
     // It is sent again after the welcome. One that follows a hello is kept, or a later one could run in its place.
@@ -145,7 +152,7 @@ export class Sessions implements GatewayListener {
       inbox.shift();
       if (message.type === 'online')
         session.send({ online: { id: message.id, players: this.#presence.find(message.query, nowMs) } });
-      else this.#prepare(session, message);
+      else this.#prepare(session, { ...message, action: message.action ?? WRONG_ACTION });
     }
     if (inbox.length > 0) this.#busy.add(session);
     else this.#busy.delete(session);

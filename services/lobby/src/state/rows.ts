@@ -1,6 +1,7 @@
 // What the lobbies keep in their shared log. These shapes are a stored format.
-import type { FeedItem, OwnView, Profile } from '@fraynet/rooms';
+import type { FeedItem, OwnView, Profile, Value } from '@fraynet/rooms';
 import type { MatchRecord } from '@fraynet/rooms/rollback';
+import { FEED_ITEM, VALUE } from '@fraynet/rooms/shapes';
 import { isRecord } from '@fraynet/schema';
 import { z } from 'zod';
 import type { Choice } from '../matchmaking/index.ts';
@@ -60,30 +61,11 @@ const ROOM = z.object({
   match: z.custom<MatchRecord>(isRecord).nullable(),
 });
 
-export const WRITE = z.object({ value: z.unknown(), by: id, atMs: z.number() });
-
-const VALUE = z.object({
-  group: id,
-  name: z.string(),
-  write: WRITE.nullable(),
-  holder: id.nullable(),
-});
-
-const FEED_ITEM = z.object({
-  serial: whole,
-  group: id.nullable(),
-  by: id,
-  atMs: z.number(),
-  name: z.string().nullable(),
-  value: z.unknown(),
-});
-
 export type Player = Readonly<z.infer<typeof PLAYER>>;
 export type Seat = Readonly<z.infer<typeof SEAT>>;
 export type Party = Readonly<z.infer<typeof PARTY>>;
 export type Room = Readonly<z.infer<typeof ROOM>>;
 export type Group = Party | Room;
-export type Value = Readonly<z.infer<typeof VALUE>>;
 
 export class Tables {
   /** By account: everyone who is online. */

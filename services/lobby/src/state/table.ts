@@ -1,4 +1,5 @@
 import { readJson, writeJson } from '@fraynet/rooms';
+import { checkShape } from '@fraynet/rooms/shapes';
 import { MalformedError } from '@fraynet/schema';
 import { z } from 'zod';
 
@@ -75,18 +76,11 @@ export function writeEntry({ index, changed, kept }: LogEntry): Uint8Array {
 
 /** Throws `MalformedError`. */
 export function readEntry(bytes: Uint8Array, tables: readonly Table<unknown>[]): LogEntry {
-  const { index, changed, kept } = parsed(ENTRY, readJson(bytes), 'the entry');
+  const { index, changed, kept } = checkShape(ENTRY, readJson(bytes), 'the entry');
   function rowOf([name, key, row]: [string, string, unknown]): EntryRow {
     const table = tables.find((candidate) => candidate.name === name);
     if (!table) throw new MalformedError(`there is no table named ${name}`);
-    return { table, key, row: row === null ? null : parsed(table.shape, row, `a row of ${name}`) };
+    return { table, key, row: row === null ? null : checkShape(table.shape, row, `a row of ${name}`) };
   }
   return { index, changed: changed.map(rowOf), kept: kept.map(rowOf) };
-}
-
-function parsed<Value>(shape: z.ZodType<Value>, json: unknown, what: string): Value {
-  const result = shape.safeParse(json);
-  if (result.success) return result.data;
-  const [{ path, message }] = result.error.issues;
-  throw new MalformedError(`${what} is wrong at ${path.join('.') || 'its top'}: ${message}`);
 }

@@ -1,3 +1,4 @@
+import type { Report } from '@fraynet/rooms';
 import * as referee from '@fraynet/rooms/rollback';
 import type { MatchRecord, RollbackInput } from '@fraynet/rooms/rollback';
 import { FaultyWire, SeededRandom } from '@fraynet/transport/testing';
@@ -91,7 +92,7 @@ export class TestRoom {
   readonly sent = { datagrams: 0, bytes: 0, mostBytes: 0, reports: 0, last: new Uint8Array(0) as Uint8Array };
   noteBytes = 0;
   /** Gets the reports in place of the referee. */
-  divertReport: ((seat: number, report: referee.Report) => void) | undefined;
+  divertReport: ((seat: number, report: Report) => void) | undefined;
   readonly settings: { lastTick: number };
   /** By tick, what the first peer to show it confirmed had. */
   readonly #checksums = new Map<number, number>();
@@ -130,7 +131,7 @@ export class TestRoom {
 
   /** Until the record is over, and all have heard. */
   finish(): void {
-    while (!referee.isOver(this.match) && this.nowMs < 600_000) this.run(500);
+    while (!this.match.end && this.nowMs < 600_000) this.run(500);
     this.run(2000);
   }
 
@@ -183,7 +184,7 @@ export class TestRoom {
   #commit(next: MatchRecord): void {
     if (next === this.match) return;
     const { playing } = referee.seatsOf(next);
-    if (referee.lacksState(next) || !playing.includes(this.hostSeat))
+    if (next.lacksState || !playing.includes(this.hostSeat))
       this.hostSeat = playing.find((seat) => seat > this.hostSeat) ?? playing.at(0) ?? this.hostSeat;
     const { hostSeat } = this;
     const match = (this.match = JSON.parse(JSON.stringify(referee.clearLack(next))) as MatchRecord);
