@@ -36,7 +36,7 @@ test('serves counters, drops and gauges, with each metric in one group', async (
   );
   expect(text).toContain('fraynet_drops_total{service="zone",reason="late-input"} 1\n');
   expect(text).toContain('fraynet_tick_ms{service="zone"} 1.5\n');
-  expect(text).toMatch(/^process_cpu_seconds_total [\d.]+\n.*\nprocess_resident_memory_bytes \d+$/m);
+  expect(text).toMatch(/^process_cpu_seconds_total [\d.]+\n.*\n.*\nprocess_resident_memory_bytes \d+$/m);
 });
 
 test('names a port that is in use', async () => {

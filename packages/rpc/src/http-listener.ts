@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type RequestListener, type Server, 
 import { createServer as createTlsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { errorCode, errorMessage, type ServicesByRole } from '@fraynet/telemetry';
-import { prometheusText } from '@fraynet/telemetry/adapters';
+import { openScraper } from '@fraynet/telemetry/adapters';
 import { checkExposure, hostAndPort, type ApiAccess } from './api-access.ts';
 import { serveJson, type HttpApi } from './json-route.ts';
 
@@ -34,6 +34,7 @@ export interface HttpListener {
 export async function listenHttp({ host, port, services, api, pages }: HttpOptions): Promise<HttpListener> {
   if (api) checkExposure('http', host, api.access);
   const tls = api?.access.tls;
+  const scrape = await openScraper(services);
   const server = newServer(tls, (request, response) => {
     const path = request.url?.split('?')[0];
     if (api && path === api.route.path) {
@@ -42,9 +43,12 @@ export async function listenHttp({ host, port, services, api, pages }: HttpOptio
     }
     if (pages?.(request, response)) return;
     const reads = request.method === 'GET' || request.method === 'HEAD';
-    const [status, body] = reads ? answer(path, services()) : [405, 'use GET\n'];
-    response.writeHead(status, { 'content-type': 'text/plain; version=0.0.4; charset=utf-8', allow: 'GET, HEAD' });
-    response.end(body);
+    void (reads ? answer(path, services(), scrape) : Promise.resolve([405, 'use GET\n'] as const)).then(
+      ([status, body]) => {
+        response.writeHead(status, { 'content-type': 'text/plain; version=0.0.4; charset=utf-8', allow: 'GET, HEAD' });
+        response.end(body);
+      },
+    );
   });
   return listen(server, tls ? 'https' : 'http', host, port, '--http-port');
 }
@@ -86,7 +90,11 @@ function newServer(tls: ApiAccess['tls'], onRequest: RequestListener): Server {
   return createTlsServer({ cert: tls.cert, key: tls.key, ...clients, handshakeTimeout: IDLE_TIMEOUT_MS }, onRequest);
 }
 
-function answer(path: string | undefined, services: ServicesByRole): [status: number, body: string] {
+async function answer(
+  path: string | undefined,
+  services: ServicesByRole,
+  scrape: () => Promise<string>,
+): Promise<[status: number, body: string]> {
   switch (path) {
     case '/healthz':
       return [200, 'ok\n'];
@@ -95,7 +103,7 @@ function answer(path: string | undefined, services: ServicesByRole): [status: nu
         ? [200, 'ready\n']
         : [503, 'not ready\n'];
     case '/metrics':
-      return [200, prometheusText(services)];
+      return [200, await scrape()];
     default:
       return [404, 'the routes are /healthz, /readyz and /metrics\n'];
   }

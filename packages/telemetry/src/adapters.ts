@@ -1,15 +1,6 @@
-export { createLog, LOG_LEVELS } from './create-log.ts';
-export {
-  asGameCode,
-  catchGameErrors,
-  claimForFramework,
-  gameCalls,
-  lowerHeapHeadroom,
-  packageRoot,
-  processStat,
-  raiseHeapHeadroom,
-} from './process.ts';
-export { escapeControls, writeLogLine } from './log.ts';
-export { prometheusText } from './metrics/prometheus.ts';
-export { startTracing } from './tracing/trace-options.ts';
-export { announceCounters, onCountersAnnounced, type ServiceCounters } from './metrics/counters.ts';
+// What does I/O. Importing this loads neither pino nor OpenTelemetry: each is loaded by the first call that needs it.
+export * from './create-log.ts';
+export { escapeControls, LOG_LEVELS } from './log.ts';
+export * from './metrics/scrape.ts';
+export * from './process.ts';
+export * from './tracing/start-tracing.ts';

@@ -1,6 +1,5 @@
-export { Counters, Histogram, LONG_SECONDS, SHARES, SHORT_SECONDS, Tally } from './metrics/counters.ts';
-export type { AdjustableLog, LogLevel } from './create-log.ts';
-export { errorCode, errorMessage, type Log, type LogFields, type LogOutput } from './log.ts';
-export type { ServicesByRole } from './metrics/prometheus.ts';
-export type { Attributes, Span, SpanStart, Tracer, Tracing } from './tracing/tracer.ts';
-export { traceOptions, type TraceFlags, type TraceOptions } from './tracing/trace-options.ts';
+// What a core may import: none of it does I/O or loads a library.
+export * from './log.ts';
+export * from './metrics/counters.ts';
+export { METRICS, type Metric } from './metrics/metric-table.ts';
+export type * from './tracing/tracer.ts';

@@ -1,10 +1,12 @@
+// What the framework knows of the process that it runs in: where its files are, what it has used, how its heap grows,
+// and which of its errors are the game's. It loads nothing but Node's own modules.
 import { createHook, executionAsyncResource } from 'node:async_hooks';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 
-/** The checkout or the installed package. This file lies deeper in the source than in the bundle, so it searches. */
+/** The folder of the checkout or the installed package. It is searched for, as this file's depth differs in the bundle. */
 export function packageRoot(): string {
   const start = dirname(fileURLToPath(import.meta.url));
   for (let dir = start; dir !== dirname(dir); dir = dirname(dir)) {
@@ -19,7 +21,7 @@ const TICKS_PER_SECOND = 100;
 /** Positions in /proc/PID/stat, counted from the field after the program's name. */
 const FIELD = { state: 0, userTicks: 11, systemTicks: 12, startTicks: 19 } as const;
 
-export interface ProcessStat {
+interface ProcessStat {
   /** It has exited, and only waits to be reaped. */
   readonly ended: boolean;
   /** Since boot. It tells apart two processes that had the same pid. */
@@ -63,10 +65,9 @@ export function lowerHeapHeadroom(): void {
   setFlagsFromString(`--heap-growing-percent=${SMALL_GROWTH_PERCENT}`);
 }
 
-// Tells the game's stray errors from the framework's. A stack cannot: a refused connection has none of the game's frames,
-// and a rejection may have no stack at all. So each timer, promise or socket belongs to whoever made it. It is the game's
-// if it was made during a call of game code, or in a callback of something that is the game's.
-
+// The rest tells the game's uncaught errors from the framework's. A stack trace cannot: that of a refused connection has
+// none of the game's frames, and a rejection may have none at all. So a timer, promise or socket counts as the game's if
+// it was made during a call of game code, or in a callback of something that is the game's.
 const owned = new WeakSet<object>();
 let isTracking = false;
 

@@ -1,2 +1,3 @@
-export { formatTable } from './layout.ts';
-export { closest, plainKey } from './names.ts';
+export * from './decode.ts';
+export * from './layout.ts';
+export * from './names.ts';

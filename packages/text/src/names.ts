@@ -1,24 +1,27 @@
-/** The candidate that `word` is most likely a slip for, if any is near enough. */
-export function closest(word: string, candidates: readonly string[]): string | undefined {
-  const ranked = candidates.map((candidate) => ({ candidate, edits: editDistance(word, candidate) }));
-  const best = ranked.sort((a, b) => a.edits - b.edits).at(0);
-  if (best !== undefined && best.edits <= Math.max(2, word.length / 3)) return best.candidate;
-  return candidates.find((candidate) => candidate.startsWith(word) || word.startsWith(candidate));
-}
+// Matches a name that a person has typed, such as a key of a configuration file, against the names that exist.
+import { closestMatch } from 'leven';
 
-function editDistance(from: string, to: string): number {
-  let above = Array.from({ length: to.length + 1 }, (_, column) => column);
-  for (let row = 0; row < from.length; row++) {
-    const edits = [row + 1];
-    for (let column = 0; column < to.length; column++) {
-      edits.push(Math.min(above[column] + Number(from[row] !== to[column]), above[column + 1] + 1, edits[column] + 1));
-    }
-    above = edits;
-  }
-  return above[to.length];
-}
-
-/** A key of a configuration file, in the form in which http-port, http_port and httpPort are the same. */
+/** The form of a name in which http-port, http_port and httpPort are the same. */
 export function plainKey(key: string): string {
   return key.toLowerCase().replace(/[-_\s]/g, '');
+}
+
+/** The name that `typed` spells, whatever its case, dashes and underscores. */
+export function findName<Name extends string>(typed: string, names: readonly Name[]): Name | undefined {
+  return names.find((name) => name === typed) ?? names.find((name) => plainKey(name) === plainKey(typed));
+}
+
+/** The name that `typed` is most likely a slip for: one that is a few edits away, or that begins the same. */
+export function closest(typed: string, names: readonly string[]): string | undefined {
+  return (
+    closestMatch(typed, names, { maxDistance: Math.max(2, Math.floor(typed.length / 3)) }) ??
+    names.find((name) => name.startsWith(typed) || typed.startsWith(name))
+  );
+}
+
+/** The advice that ends an error about an unknown name: a suggestion if there is one, and else `otherwise`. */
+export function didYouMean(typed: string, names: readonly string[], otherwise: string): string {
+  const plainNames = names.map(plainKey);
+  const guess = plainKey(typed) === '' ? undefined : closest(plainKey(typed), plainNames);
+  return guess === undefined ? otherwise : `did you mean ${names[plainNames.indexOf(guess)]}?`;
 }

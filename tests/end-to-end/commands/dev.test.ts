@@ -30,6 +30,8 @@ test('serves the metrics of all three services, and keeps a second one out of it
   const metrics = await (await fetch(`${url}/metrics`)).text();
   for (const name of ['connections', 'players', 'entities', 'tick_ms', 'viewers'])
     expect(metrics).toContain(`\nfraynet_${name}{`);
+  // Each metric needs a row in packages/telemetry/src/metrics/metric-table.ts.
+  expect(metrics.match(/^# HELP \w+ description missing$/gm)).toBeNull();
 
   expect(await run('dev --port 0', { cwd })).toMatchObject({
     code: 1,

@@ -31,3 +31,7 @@ test.each([
   expect(message).toContain(problem);
   expect(message).not.toContain('89abcdef');
 });
+
+test('says to save a key as UTF-8 if it is in UTF-16 with no mark', async () => {
+  await expect(read(Buffer.from(KEY_HEX, 'utf16le'))).rejects.toThrow('save the file as UTF-8');
+});

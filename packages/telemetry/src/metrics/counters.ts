@@ -1,13 +1,16 @@
+// What a service counts. These are plain numbers that a hot path can add to. A scrape reads them, in scrape.ts, and
+// each name needs a row in metric-table.ts.
+
 /** One more label of a metric, such as `{ tier: 'near' }`. */
 export type Label = Readonly<Record<string, string>>;
 
-export interface Series<Value> {
+interface Series<Value> {
   readonly name: string;
   readonly label: Label;
   readonly value: Value;
 }
 
-/** A counter that a hot path holds on to. */
+/** A counter with a label. A hot path keeps a reference to it, and so needs no lookup. */
 export class Tally {
   count = 0;
 }
@@ -18,7 +21,7 @@ export class Counters {
   readonly drops = new Map<string, number>();
   readonly tallies: Series<Tally>[] = [];
   readonly histograms: Series<Histogram>[] = [];
-  /** Whether to take the measures that cost something for each player. */
+  /** Whether to take the measurements whose cost grows with the number of players. */
   isDetailed = true;
 
   /** `name` is in snake_case. */
@@ -39,7 +42,7 @@ export class Counters {
     return this.drops.get(reason) ?? 0;
   }
 
-  /** The same name and label always give the same one. */
+  /** The same name and label always give the same counter. */
   tally(name: string, label: Label): Tally {
     return seriesIn(this.tallies, name, label, () => new Tally());
   }
@@ -65,7 +68,7 @@ export class Histogram {
   /** One more than the bounds, for values above them all. */
   readonly counts: Float64Array;
   sum = 0;
-  /** Hears each value, for a benchmark to which the buckets are too coarse. */
+  /** Is called with each value, for a benchmark that needs more precision than the buckets have. */
   listener: ((value: number) => void) | undefined;
 
   constructor(bounds: readonly number[]) {
@@ -92,21 +95,8 @@ export const SHORT_SECONDS = [0.001, 0.002, 0.004, 0.008, 0.016, 0.033, 0.066, 0
 export const LONG_SECONDS = [0.02, 0.035, 0.05, 0.07, 0.1, 0.15, 0.25, 0.45, 0.7, 1, 2, 5];
 export const SHARES = [0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5];
 
-// How a module that is preloaded into a process, such as a benchmark's probe, finds the counters of its services.
-import { channel } from 'node:diagnostics_channel';
-
-const services = channel('fraynet:service');
-
-export interface ServiceCounters {
-  readonly role: string;
-  readonly counters: Counters;
-}
-
-/** Does nothing in a process where nobody listens. */
-export function announceCounters(role: string, counters: Counters): void {
-  services.publish({ role, counters } satisfies ServiceCounters);
-}
-
-export function onCountersAnnounced(listener: (service: ServiceCounters) => void): void {
-  services.subscribe((service) => listener(service as ServiceCounters));
-}
+/** The services of one process by role, such as `gateway`, as far as metrics and probes see them. */
+export type ServicesByRole = ReadonlyMap<
+  string,
+  { readonly ready: boolean; readonly counters: Counters; gauges(): Record<string, number> }
+>;

@@ -1,9 +1,9 @@
+// Sets up OpenTelemetry's SDK to export the spans of one process.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { api, core, NodeSDK, resources, tracing } from '@opentelemetry/sdk-node';
 import { errorCode, errorMessage } from '../log.ts';
 import { OtelTracer } from './otel-tracer.ts';
-import type { TraceOptions } from './trace-options.ts';
-import type { Attributes, Tracing, TracingPorts } from './tracer.ts';
+import type { Attributes, TraceOptions, Tracing, TracingPorts } from './tracer.ts';
 
 /** A batch is serialized on the thread that runs the ticks, so it is kept to about a millisecond's work. */
 const BATCH_SPANS = 64;
@@ -71,8 +71,8 @@ async function exporterFor({ exporter, url }: TraceOptions): Promise<tracing.Spa
 const MAX_UNANSWERED = 16;
 
 /**
- * Stands before an exporter: counts and logs how it fares, and gives each span its own service's name, since the SDK
- * has one name for a process and `fraynet dev` is several services.
+ * Wraps an exporter, to count and log its failures. It also gives each span the name of its own service, since the SDK
+ * has one name for a process, and `fraynet dev` runs several services.
  */
 export class SpanOutlet implements tracing.SpanExporter {
   readonly #exporter: tracing.SpanExporter;

@@ -1,19 +1,17 @@
+// A core's `Tracer`, on OpenTelemetry. It places the monotonic times of a core on the wall clock, and limits the rate.
 import { api, core } from '@opentelemetry/sdk-node';
 import type { Span, SpanStart, Tracer } from './tracer.ts';
 
 /** `Date.now` is whole milliseconds, so the wall clock is taken to have moved only past this. */
 const CLOCK_STEP_MS = 3;
 
-export interface TraceLimits {
-  readonly ratio: number;
-  readonly perSecond: number;
-}
+type TraceLimits = Pick<Tracer, 'ratio' | 'perSecond'>;
 
 export class OtelTracer implements Tracer {
   readonly #tracer: api.Tracer;
   readonly #limits: TraceLimits;
-  /** When each kind's allowance is whole again. */
-  readonly #restedMs = { input: -Infinity, event: -Infinity };
+  /** For each kind of trace, when a whole second's worth may begin again. */
+  readonly #refilledMs = { input: -Infinity, event: -Infinity };
   #originUnixMs = performance.timeOrigin;
 
   /** `limits` may change. */
@@ -32,10 +30,10 @@ export class OtelTracer implements Tracer {
 
   admits(kind: 'input' | 'event'): boolean {
     const nowMs = performance.now();
-    const restedMs = Math.max(this.#restedMs[kind], nowMs) + 1000 / this.#limits.perSecond;
+    const refilledMs = Math.max(this.#refilledMs[kind], nowMs) + 1000 / this.#limits.perSecond;
     // The margin forgives the rounding in a sum of fractions.
-    if (restedMs - nowMs > 1000.001) return false;
-    this.#restedMs[kind] = restedMs;
+    if (refilledMs - nowMs > 1000.001) return false;
+    this.#refilledMs[kind] = refilledMs;
     return true;
   }
 

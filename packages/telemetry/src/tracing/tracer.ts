@@ -1,3 +1,4 @@
+// What a core records its spans with. OpenTelemetry implements it, in otel-tracer.ts.
 export type Attributes = Readonly<Record<string, string | number | boolean>>;
 
 export interface Span {
@@ -19,12 +20,12 @@ export interface SpanStart {
 export interface Tracer {
   /** The share of inputs to trace. */
   readonly ratio: number;
-  /** The cap on the traces of each kind. */
+  /** How many traces of each kind may begin in a second. */
   readonly perSecond: number;
-  /** Whether the cap leaves room to begin one more trace of that kind, which this then takes. */
+  /** Whether one more trace of that kind may begin. If so, it counts against `perSecond`. */
   admits(kind: 'input' | 'event'): boolean;
   start(name: string, options?: SpanStart): Span;
-  /** The present, on the wall clock that places spans. */
+  /** The wall-clock time, as spans record it. */
   unixMs(): number;
   /** Records a message's trip over the bus, which has ended at `nowMs`. Returns the span's context. */
   trip(name: string, sent: { readonly parent: string; readonly sentUnixMs: number }, nowMs: number): string;
@@ -46,4 +47,12 @@ export interface Tracing {
 export interface TracingPorts {
   readonly log: Log;
   readonly counters: Counters;
+}
+
+export interface TraceOptions {
+  readonly exporter: 'http/protobuf' | 'http/json' | 'grpc' | 'zipkin';
+  /** With none, the exporter follows its own variables, or else its default on localhost. */
+  readonly url: string | undefined;
+  readonly ratio: number;
+  readonly perSecond: number;
 }

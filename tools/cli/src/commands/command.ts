@@ -1,4 +1,4 @@
-import type { AdjustableLog, Log, LogLevel } from '@fraynet/telemetry';
+import type { Log, LogLevel } from '@fraynet/telemetry';
 import { createLog } from '@fraynet/telemetry/adapters';
 import { Option, type Command } from 'commander';
 import type { Terminal } from '../output/terminal.ts';
@@ -85,7 +85,7 @@ export function defineCommand<Name extends SettingName>(spec: CommandSpec<Name>)
 }
 
 function logsOf(startLevel: LogLevel, output: Terminal): Pick<Invocation<never>, 'logFor' | 'setLogLevel'> {
-  const logs: AdjustableLog[] = [];
+  const logs: { level: string }[] = [];
   let level = startLevel;
   return {
     logFor(name): Log {

@@ -3,7 +3,8 @@ import { resolve } from 'node:path';
 import type { StoredReport } from '@fraynet/bots';
 import { loadBots, type BotsPackage } from '../load-test/bots-package.ts';
 import { prepareResults, printReport, RESULT_SETTINGS, writeReport } from '../load-test/results.ts';
-import { decodeText, fileProblem } from '../text-file.ts';
+import { checkDecoded, decodeText } from '@fraynet/text';
+import { fileProblem } from '../text-file.ts';
 import { UsageError } from '../usage-error.ts';
 import { defineCommand } from './command.ts';
 
@@ -46,7 +47,7 @@ export const report = defineCommand({
 async function readReport(library: BotsPackage, file: string): Promise<StoredReport> {
   try {
     if ((await stat(file)).size > MAX_REPORT_BYTES) throw new Error(`it is over ${MAX_REPORT_BYTES} bytes`);
-    return library.parseReport(decodeText(await readFile(file)));
+    return library.parseReport(checkDecoded(decodeText(await readFile(file))));
   } catch (error) {
     throw new Error(`cannot read the report ${file}: ${fileProblem(error)}`, { cause: error });
   }

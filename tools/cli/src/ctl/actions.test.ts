@@ -34,11 +34,11 @@ test("a player's own text cannot steer the operator's terminal", async () => {
 });
 
 test('an export is the same JSON on the terminal and in a private file', async () => {
-  const json = JSON.stringify({ name: 'é\u009b2J' });
+  const json = JSON.stringify({ name: 'é\u009b2J\ufffd' });
   const file = join(scratchDir(), 'new/ann.json');
   const { text } = await carryOut(['export', 'ann'], { json });
   await carryOut(['export', 'ann', file], { json });
-  expect([text, readFileSync(file, 'utf8')]).toEqual(Array(2).fill('{\n  "name": "é\\u009b2J"\n}\n'));
+  expect([text, readFileSync(file, 'utf8')]).toEqual(Array(2).fill('{\n  "name": "é\\u009b2J\\ufffd"\n}\n'));
   expect(statSync(file).mode & 0o777).toBe(0o600);
 });
 
@@ -62,6 +62,8 @@ test('says why a file cannot be imported', async () => {
   await expect(attempt()).rejects.toThrow('it is empty');
   writeFileSync(file, '{\n  "format": 1,\n}');
   await expect(attempt()).rejects.toThrow(/it is not JSON \(.* on line 3\)/);
+  writeFileSync(file, '{\n  "name": "René"\n}', 'latin1');
+  await expect(attempt()).rejects.toThrow('line 2 is not UTF-8 text; save the file as UTF-8');
   truncateSync(file, 2 ** 32);
   await expect(attempt()).rejects.toThrow('over the limit');
 });

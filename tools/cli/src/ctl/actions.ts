@@ -8,9 +8,8 @@ import {
 } from '@fraynet/cluster';
 import { MAX_BAN_SECONDS, MAX_TRACE_SECONDS } from '@fraynet/cluster/adapters';
 import type { GrpcClient } from '@fraynet/rpc';
-import { errorMessage } from '@fraynet/telemetry';
-import { closest } from '@fraynet/text';
-import { whole } from '../settings/parsers.ts';
+import { didYouMean } from '@fraynet/text';
+import { parseValue, whole } from '../settings/parsers.ts';
 import { UsageError } from '../usage-error.ts';
 import { configText, playerText, statusText, type Outcome } from './ctl-text.ts';
 import { exportPlayer, importPlayer } from './player-files.ts';
@@ -73,8 +72,7 @@ export function parseAction([name, ...args]: readonly string[]): (client: GrpcCl
   const action = ACTIONS.get(name);
   if (action === undefined) {
     const names = [...ACTIONS.keys()];
-    const guess = closest(name, names);
-    const advice = guess === undefined ? `they are ${names.join(', ')}` : `did you mean ${guess}?`;
+    const advice = didYouMean(name, names, `they are ${names.join(', ')}`);
     throw new UsageError(`${JSON.stringify(name)} is not an action; ${advice}`);
   }
   const [min, max] = action.argumentCount;
@@ -134,11 +132,7 @@ async function config(client: GrpcClient, args: readonly string[]): Promise<Outc
 }
 
 function secondsOf(text: string, max: number): number {
-  try {
-    return whole(0, max)(text);
-  } catch (error) {
-    throw new UsageError(`SECONDS ${errorMessage(error)}`);
-  }
+  return parseValue(whole(0, max), text, 'SECONDS');
 }
 
 function changeOf(word: string): SettingChange {

@@ -7,7 +7,8 @@ import type { GrpcClient } from '@fraynet/rpc';
 import { errorMessage } from '@fraynet/telemetry';
 import { z } from 'zod';
 import { writeResultFile } from '../result-file.ts';
-import { decodeText, fileProblem } from '../text-file.ts';
+import { checkDecoded, decodeText, lineAt } from '@fraynet/text';
+import { fileProblem } from '../text-file.ts';
 import type { Outcome } from './ctl-text.ts';
 
 /** Whole characters, of up to 4 bytes each, so that a piece fits the 64 KiB of a gRPC request. */
@@ -16,8 +17,8 @@ const PIECE = /[^]{1,15000}/gu;
 /** Indenting a longer JSON could take it past the limit of an import. */
 const MAX_INDENTED_LENGTH = 500_000;
 
-/** JSON leaves these as they are, and a player's own text could steer a terminal with them. */
-const RAW_CONTROLS = /[\u007f-\u009f]/g;
+/** JSON leaves these unescaped. The controls could steer a terminal, and an import takes U+FFFD for a decoding error. */
+const TO_ESCAPE = /[\u007f-\u009f\ufffd]/g;
 
 const EXPORTED = z.object({ format: z.number(), components: z.object({}) });
 
@@ -25,7 +26,7 @@ export async function exportPlayer(client: GrpcClient, args: readonly string[]):
   const [account, file] = [args[0], args.at(1)];
   const { json } = await client.call<{ json: string }>('ExportPlayer', { account });
   const shown = json.length > MAX_INDENTED_LENGTH ? json : JSON.stringify(JSON.parse(json), undefined, 2);
-  const text = `${shown.replace(RAW_CONTROLS, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`;
+  const text = `${shown.replace(TO_ESCAPE, (raw) => `\\u${raw.charCodeAt(0).toString(16).padStart(4, '0')}`)}\n`;
   if (file === undefined) return { text };
   await checkReplaceable(file);
   await writeResultFile(file, text, 0o600);
@@ -54,7 +55,7 @@ async function readJson(file: string): Promise<string> {
   // UTF-16 takes twice the bytes, and its mark two more. Whatever is longer still is not read to its end.
   const maxFileBytes = 2 * MAX_PLAYER_JSON_BYTES + 2;
   const bytes = await buffer(createReadStream(file, { end: maxFileBytes }));
-  const json = bytes.length > maxFileBytes ? undefined : decodeText(bytes).trimEnd();
+  const json = bytes.length > maxFileBytes ? undefined : checkDecoded(decodeText(bytes)).trimEnd();
   if (json === undefined || Buffer.byteLength(json) > MAX_PLAYER_JSON_BYTES)
     throw new Error(`it is over the limit of ${MAX_PLAYER_JSON_BYTES} bytes`);
   if (json === '') throw new Error('it is empty');
@@ -62,7 +63,7 @@ async function readJson(file: string): Promise<string> {
     JSON.parse(json);
   } catch (error) {
     const reason = errorMessage(error).replace(/(?: in JSON)? at position (\d+).*/, (_, position: string) => {
-      return ` on line ${json.slice(0, Number(position)).split('\n').length}`;
+      return ` on line ${lineAt(json, Number(position))}`;
     });
     throw new Error(`it is not JSON (${reason}); start from what \`fraynet ctl export\` writes`, { cause: error });
   }

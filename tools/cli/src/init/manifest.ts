@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { isRecord } from '@fraynet/schema';
 import { errorMessage } from '@fraynet/telemetry';
+import { checkDecoded, decodeText } from '@fraynet/text';
 
 type Table = Partial<Record<string, string>>;
 
@@ -18,7 +19,7 @@ export interface Manifest {
 export function readManifest(path: string): Manifest {
   if (!existsSync(path)) return {};
   try {
-    const manifest: unknown = JSON.parse(readFileSync(path, 'utf8').trim());
+    const manifest: unknown = JSON.parse(checkDecoded(decodeText(readFileSync(path))));
     if (isRecord(manifest)) return manifest;
     throw new Error('it is not a JSON object');
   } catch (error) {

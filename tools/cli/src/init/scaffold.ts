@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, cpSync, existsSync, lstatSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { packageRoot } from '@fraynet/telemetry/adapters';
+import { decodeText } from '@fraynet/text';
 import { readManifest, type Manifest } from './manifest.ts';
 import { ownSource } from './own-source.ts';
 
@@ -63,7 +64,7 @@ function packageName(dir: string): string {
 }
 
 function ignore(path: string): void {
-  const text = existsSync(path) ? readFileSync(path, 'utf8') : '';
-  const missing = IGNORED.filter((line) => !text.split(/\r?\n/).includes(line));
+  const text = existsSync(path) ? decodeText(readFileSync(path)) : '';
+  const missing = IGNORED.filter((line) => !text.split('\n').includes(line));
   appendFileSync(path, (/[^\n]$/.test(text) ? '\n' : '') + missing.map((line) => `${line}\n`).join(''));
 }

@@ -3,7 +3,7 @@ import type { NatsOptions } from '@fraynet/store';
 import { errorMessage } from '@fraynet/telemetry';
 import type { NATS_SETTINGS } from '../settings/groups.ts';
 import { DEFAULT_NATS_URL, type Settings } from '../settings/table.ts';
-import { readTextFile } from '../text-file.ts';
+import { readBlockFile } from '../text-file.ts';
 import { readCertificates, readIdentity } from './pem-files.ts';
 
 /** Reads the files that the settings name, so that a bad one is found before waiting for NATS. */
@@ -24,7 +24,7 @@ export async function readNatsOptions(
 
 async function readCredentials(path: string | undefined): Promise<NatsOptions['authenticator']> {
   if (path === undefined) return undefined;
-  const text = await readTextFile(path, 'NATS credentials');
+  const text = await readBlockFile(path, 'NATS credentials');
   try {
     return natsAuthenticator(text);
   } catch (error) {

@@ -1,6 +1,6 @@
 // Certificates and their keys are checked as they are read, since TLS would fail later and name no file.
 import { createPrivateKey, X509Certificate, type KeyObject } from 'node:crypto';
-import { readTextFile } from '../text-file.ts';
+import { readBlockFile } from '../text-file.ts';
 import { UsageError } from '../usage-error.ts';
 
 /** Resolves to every certificate of a file, as PEM. */
@@ -41,7 +41,7 @@ export async function readIdentity(
 
 /** Without the indentation and the empty lines that pasting adds. */
 async function readBlocks(path: string, what: string, label: string): Promise<string[]> {
-  const text = (await readTextFile(path, what)).replace(/\s*\n\s*/g, '\n');
+  const text = (await readBlockFile(path, what)).replace(/\s*\n\s*/g, '\n');
   const blocks = text.match(new RegExp(`-----BEGIN [A-Z ]*${label}-----.*?(-----END [A-Z ]+-----|$)`, 'gs'));
   if (blocks === null) throw new Error(`the ${what} ${path} holds no "-----BEGIN ${label}-----"; it must be PEM`);
   return blocks;

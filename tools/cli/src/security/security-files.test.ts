@@ -36,3 +36,9 @@ test('says which file is wrong, and how', async () => {
   await expect(readIdentity('--tls', saved(cert), saved(locked))).rejects.toThrow('needs a passphrase');
   await expect(readIdentity('--nats', saved(cert), undefined)).rejects.toThrow('--nats-key-file go together');
 });
+
+test('a stray byte between the blocks of a PEM file does no harm, and UTF-16 with no mark is named', async () => {
+  const { ca } = await testAuthority();
+  expect(await readCertificates(saved(Buffer.from(`subject=Société\n${ca}é`, 'latin1')))).toBe(ca);
+  await expect(readCertificates(saved(Buffer.from(ca, 'utf16le')))).rejects.toThrow('save the file as UTF-8');
+});

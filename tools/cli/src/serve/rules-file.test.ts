@@ -30,10 +30,16 @@ async function watch(file: string) {
 test.each([
   ['UTF-8 with a mark and CRLF', '\ufeffdisconnect_rate:\r\n  weight: "7"\r\n'],
   ['UTF-16', Buffer.from('\ufeffDisconnectRate: 7\r\n', 'utf16le')],
+  ['UTF-8 with a stray byte in a comment', Buffer.from('disconnect-rate: 7 # it\x92s high', 'latin1')],
   ['JSON with comments and tabs', '// ours\n{\n\t/* a\n b */ "disconnectRate": { "weight": 7, },\n}'],
   ['text with no-break spaces', 'disconnect-rate:\n\u00a0\u00a0weight:\u00a07\u00a0\n'],
 ])('the file may be %s', async (_, content) => {
   expect((await watch(saved(content))).seen).toEqual(rulesOf('disconnect-rate: 7'));
+});
+
+test('a region whose name is not UTF-8 is refused, and not taken for another region', async () => {
+  const file = saved(Buffer.from('regions:\n  québec: { rating: 1 }', 'latin1'));
+  await expect(watch(file)).rejects.toThrow('line 2 is not UTF-8 text; save the file as UTF-8');
 });
 
 test("the example's file is valid", async () => {

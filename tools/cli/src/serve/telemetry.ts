@@ -1,16 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bus } from '@fraynet/bus';
-import {
-  Counters,
-  errorMessage,
-  SHORT_SECONDS,
-  traceOptions,
-  type Log,
-  type TraceFlags,
-  type TraceOptions,
-  type Tracing,
-} from '@fraynet/telemetry';
-import { startTracing } from '@fraynet/telemetry/adapters';
+import { Counters, errorMessage, SHORT_SECONDS, type Log, type TraceOptions, type Tracing } from '@fraynet/telemetry';
+import { startTracing, traceOptions, type TraceFlags } from '@fraynet/telemetry/adapters';
 import { UsageError } from '../usage-error.ts';
 
 /** Not a multiple of a tick, so that it meets every part of one. */

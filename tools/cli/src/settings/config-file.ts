@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { errorMessage } from '@fraynet/telemetry';
-import { closest, plainKey } from '@fraynet/text';
+import { didYouMean, findName } from '@fraynet/text';
 import { parse } from 'yaml';
 import { UsageError } from '../usage-error.ts';
 import { path } from './parsers.ts';
@@ -19,7 +19,7 @@ export async function readConfigFile(file: string): Promise<SettingTexts> {
       throw new UsageError(`${key} in ${file} must be a value or a list of values, with nothing nested`);
     }
     const text = items.join(',').trim();
-    if (text !== '') texts[name] = SETTINGS[name].parse === path ? pathFrom(file, text) : text;
+    if (text !== '') texts[name] = SETTINGS[name].schema === path ? pathFrom(file, text) : text;
   }
   return texts;
 }
@@ -44,9 +44,8 @@ async function readMapping(file: string): Promise<object> {
 }
 
 function settingOf(key: string, file: string): SettingName {
-  const name = SETTING_NAMES.find((candidate) => plainKey(candidate) === plainKey(key));
+  const name = findName(key, SETTING_NAMES);
   if (name !== undefined) return name;
-  const guess = closest(key.toLowerCase(), SETTING_NAMES.map(keyOf));
-  const advice = guess === undefined ? 'the keys are the flags that --help lists' : `did you mean ${guess}?`;
+  const advice = didYouMean(key, SETTING_NAMES.map(keyOf), 'the keys are the flags that --help lists');
   throw new UsageError(`${file} has the unknown key ${JSON.stringify(key)}; ${advice}`);
 }

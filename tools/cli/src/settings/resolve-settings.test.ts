@@ -41,7 +41,10 @@ test('a path in a file may start at the home folder', async () => {
 test.each<[string | Uint8Array, string]>([
   ['{ "account": "a // b /* c */ \\" // d" } // e', 'a // b /* c */ " // d'],
   ['account: a // b', 'a // b'],
-  [Buffer.from('account: d\x92Arc \x80\x8a', 'latin1'), 'd’Arc €Š'],
+  ['account: "a # b" # c', 'a # b'],
+  ['account: |\n  # a\n', '# a'],
+  [Buffer.concat([Buffer.from('account: été # it'), Buffer.of(0x92), Buffer.from('s\n#\0')]), 'été'],
+  [Buffer.concat([Buffer.from('{ "account": "été" } // it'), Buffer.of(0x92)]), 'été'],
 ])('text is kept as it was typed (%#)', async (contents, account) => {
   expect((await settingsOf({ config: configFile(contents) })).account).toBe(account);
 });
@@ -56,8 +59,6 @@ test.each<[string, string | Uint8Array]>([
   ['a BOM and CRLF', `\ufeff${YAML.replaceAll('\n', '\r\n')}`],
   ['UTF-16', Buffer.from(`\ufeff${JSON_TEXT}`, 'utf16le')],
   ['big-endian UTF-16', Buffer.from(`\ufeff${YAML}`, 'utf16le').swap16()],
-  ['UTF-16 with no BOM', Buffer.from(YAML, 'utf16le')],
-  ['Windows-1252', Buffer.from(YAML, 'latin1')],
   ['no-break spaces', YAML.replaceAll(': ', ':\u00a0')],
   ['JSON with comments', `// "mine\n${JSON_TEXT.replace('9,', '9, // was 8').replace('null', '/* none\n*/ null')}`],
   ['quoted numbers', YAML.replace(/: (\d+)\n/g, ': "$1"\n')],
@@ -68,6 +69,18 @@ test.each<[string, string | Uint8Array]>([
   expect(settings).toMatchObject({ protocolId: 2n ** 64n - 1n, port: 9, account: 'René' });
   expect(settings.gateway.map(formatAddress)).toEqual(['10.0.0.1:1', '[::1]:2']);
   expect(settings.out).toBeUndefined();
+});
+
+test.each<[string, Uint8Array, number]>([
+  ['Windows-1252', Buffer.from(YAML, 'latin1'), 3],
+  ['Windows-1251', Buffer.concat([Buffer.from('data: '), Buffer.of(0xec, 0xe8, 0xf0)]), 1],
+  ['Windows-1252, after a # that is no comment', Buffer.from('port: 1\ndata: "a #é"', 'latin1'), 2],
+  ['UTF-16 with no BOM', Buffer.from(YAML, 'utf16le'), 1],
+  ['UTF-16 with no BOM, under a comment', Buffer.from(`# mine\n${YAML}`, 'utf16le'), 2],
+])('refuses a value in %s, and says to save the file as UTF-8', async (_, contents, line) => {
+  const resolving = settingsOf({ config: configFile(contents) });
+  await expect(resolving).rejects.toThrow(`line ${line} is not UTF-8 text; save the file as UTF-8`);
+  await expect(resolving).rejects.toBeInstanceOf(UsageError);
 });
 
 test.each([
@@ -101,6 +114,13 @@ test.each<[Flags, string | RegExp]>([
   [{ host: 'example' }, 'an IP address'],
   [{ gateway: '127.0.0.1' }, 'an IP address and port'],
   [{ advertise: '0.0.0.0:7777' }, 'an address that a client can send to'],
+  [{ gateway: '127.0.0.1:1,nowhere' }, '--gateway is "nowhere"; it must be an IP address and port'],
+  [{ gateway: ',' }, '1 to 256 addresses'],
+  [{ against: 'floor,roof' }, '--against is "roof"; it must be one of floor,'],
+  [{ server: 'host:70000' }, 'it must be HOST:PORT'],
+  [{ namespace: 'A B' }, '1 to 32 of a-z'],
+  [{ adopt: 'abc' }, 'the 16 hex digits'],
+  [{ traceEndpoint: 'ftp://ann:hunter2@localhost' }, /^--trace-endpoint must be a URL (?!.*hunter2)/],
   [{ nats: 'http://ann:hunter2@localhost' }, /^--nats must be URLs (?!.*hunter2)/],
 ])('refuses %j as wrong usage', async (flags, message) => {
   const resolving = settingsOf(flags);
@@ -108,7 +128,13 @@ test.each<[Flags, string | RegExp]>([
   await expect(resolving).rejects.toBeInstanceOf(UsageError);
 });
 
-test.each(['2030-01-31T18:00:00Z', '2030-01-31 19:00+01:00', '1896112800'])('%s is a moment', async (startAt) => {
+test.each([
+  '2030-01-31T18:00:00Z',
+  '2030-01-31 19:00+01:00',
+  '2030-01-31 19:00:00+0100',
+  '2030-01-31t18:00z',
+  '1896112800',
+])('%s is a moment', async (startAt) => {
   expect((await settingsOf({ startAt })).startAt).toBe(Date.UTC(2030, 0, 31, 18));
 });
 

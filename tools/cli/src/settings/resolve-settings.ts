@@ -1,5 +1,4 @@
-import { errorMessage } from '@fraynet/telemetry';
-import { UsageError } from '../usage-error.ts';
+import { parseValue } from './parsers.ts';
 import { readConfigFile } from './config-file.ts';
 import {
   keyOf,
@@ -56,11 +55,7 @@ export async function resolveSettings<Name extends SettingName>(
     const { source, text } = found ?? { source: 'the default', text: SETTINGS[name].default };
     if (text === undefined) continue;
     texts[name] = text;
-    try {
-      settings[name] = SETTINGS[name].parse(text);
-    } catch (error) {
-      throw new UsageError(`${source} ${errorMessage(error)}`);
-    }
+    settings[name] = parseValue(SETTINGS[name].schema, text, source, SETTINGS[name].mayHoldSecret);
   }
   return { settings: settings as Pick<Settings, Name>, texts, given };
 }

@@ -2,26 +2,8 @@
 import { LIVE_SETTINGS } from '@fraynet/cluster/adapters';
 import { LOG_LEVELS } from '@fraynet/telemetry/adapters';
 import { DEFAULT_DATAGRAM_BYTES, DEFAULT_PROTOCOL_ID, MAX_DATAGRAM_BYTES, MAX_TOKEN_SECONDS } from '@fraynet/transport';
-import {
-  addresses,
-  decimal,
-  duration,
-  grpcServer,
-  httpUrl,
-  ip,
-  moment,
-  namespace,
-  natsUrls,
-  oneOf,
-  path,
-  phrases,
-  someOf,
-  storeId,
-  text,
-  uint64,
-  whole,
-  type Parser,
-} from './parsers.ts';
+import type { z } from 'zod';
+import * as is from './parsers.ts';
 
 export const MAX_PORT = 65_535;
 export const MAX_SEED = 2 ** 32 - 1;
@@ -39,97 +21,99 @@ export interface Setting {
   /** What the help calls its value. */
   readonly value: string;
   readonly help: string;
-  readonly parse: Parser<unknown>;
+  readonly schema: is.Schema;
   readonly default?: string;
   /** Its flag may be given several times, which is the same as a list. */
   readonly isRepeatable?: boolean;
+  /** Its text may hold a password, so no error shows it. */
+  readonly mayHoldSecret?: boolean;
 }
 
 // prettier-ignore
 const TABLE = {
-  game:             { value: 'PATH', parse: path, help: "the game's server module, TypeScript or JavaScript (default: the battle example)" },
-  keyFile:          { value: 'FILE', parse: path, help: 'the private key, as 64 hex digits' },
-  secondKeyFile:    { value: 'FILE', parse: path, help: 'a key whose tokens are accepted too, during a rotation' },
-  protocolId:       { value: 'N', parse: uint64, default: `${DEFAULT_PROTOCOL_ID}`, help: "netcode's 64-bit protocol id, in decimal or 0x hex" },
-  logLevel:         { value: 'LEVEL', parse: oneOf(LOG_LEVELS), default: 'info', help: LOG_LEVELS.join(', ') },
-  data:             { value: 'DIR', parse: path, default: '.fraynet', help: 'where the store is kept, and a key when none is given' },
-  adopt:            { value: 'STORE-ID', parse: storeId, help: "take over the data of that store, which is another world's or has lost a bucket" },
-  nats:             { value: 'URL[,URL]', parse: natsUrls, help: `the bus (default: ${DEFAULT_NATS_URL}; a cluster starts its own)` },
-  connectTimeout:   { value: 'SECONDS', parse: duration, default: '30', help: 'how long to wait for NATS at the start' },
-  namespace:        { value: 'NAME', parse: namespace, help: "keeps this world apart from others on the same NATS" },
-  natsReplicas:     { value: 'N', parse: whole(1, 5), help: "copies of each of the store's buckets (default: 3 if NATS is a cluster, else 1)" },
-  natsCredentialsFile: { value: 'FILE', parse: path, help: "a NATS .creds file, or a user's nkey seed" },
-  natsCaFile:       { value: 'FILE', parse: path, help: "the CA of NATS's certificate; turns TLS on" },
-  natsCertFile:     { value: 'FILE', parse: path, help: 'a client certificate for NATS; turns TLS on' },
-  natsKeyFile:      { value: 'FILE', parse: path, help: 'the key of that certificate' },
+  game:             { value: 'PATH', schema: is.path, help: "the game's server module, TypeScript or JavaScript (default: the battle example)" },
+  keyFile:          { value: 'FILE', schema: is.path, help: 'the private key, as 64 hex digits' },
+  secondKeyFile:    { value: 'FILE', schema: is.path, help: 'a key whose tokens are accepted too, during a rotation' },
+  protocolId:       { value: 'N', schema: is.uint64, default: `${DEFAULT_PROTOCOL_ID}`, help: "netcode's 64-bit protocol id, in decimal or 0x hex" },
+  logLevel:         { value: 'LEVEL', schema: is.oneOf(LOG_LEVELS), default: 'info', help: LOG_LEVELS.join(', ') },
+  data:             { value: 'DIR', schema: is.path, default: '.fraynet', help: 'where the store is kept, and a key when none is given' },
+  adopt:            { value: 'STORE-ID', schema: is.storeId, help: "take over the data of that store, which is another world's or has lost a bucket" },
+  nats:             { value: 'URL[,URL]', schema: is.natsUrls, mayHoldSecret: true, help: `the bus (default: ${DEFAULT_NATS_URL}; a cluster starts its own)` },
+  connectTimeout:   { value: 'SECONDS', schema: is.duration, default: '30', help: 'how long to wait for NATS at the start' },
+  namespace:        { value: 'NAME', schema: is.namespace, help: "keeps this world apart from others on the same NATS" },
+  natsReplicas:     { value: 'N', schema: is.whole(1, 5), help: "copies of each of the store's buckets (default: 3 if NATS is a cluster, else 1)" },
+  natsCredentialsFile: { value: 'FILE', schema: is.path, help: "a NATS .creds file, or a user's nkey seed" },
+  natsCaFile:       { value: 'FILE', schema: is.path, help: "the CA of NATS's certificate; turns TLS on" },
+  natsCertFile:     { value: 'FILE', schema: is.path, help: 'a client certificate for NATS; turns TLS on' },
+  natsKeyFile:      { value: 'FILE', schema: is.path, help: 'the key of that certificate' },
 
-  host:             { value: 'IP', parse: ip, default: '127.0.0.1', help: 'the IPv4 or IPv6 address to listen on' },
-  port:             { value: 'PORT', parse: whole(0, MAX_PORT), default: '7777', help: 'the UDP port; 0 picks a free one' },
-  advertise:        { value: 'IP:PORT[,...]', parse: addresses, help: 'the address that tokens name, when it differs (NAT, container, relay)' },
-  httpPort:         { value: 'PORT', parse: whole(0, MAX_PORT), help: 'serve /healthz, /readyz and /metrics; 0 picks a free port' },
-  httpHost:         { value: 'IP', parse: ip, help: 'the address of the HTTP listener (default: --host)' },
-  grpcPort:         { value: 'PORT', parse: whole(0, MAX_PORT), help: 'the port of the gRPC API; 0 picks a free one' },
-  grpcHost:         { value: 'IP', parse: ip, help: 'the address of the gRPC listener (default: --host)' },
-  apiSecretFile:    { value: 'FILE', parse: path, help: 'the bearer secret of the gRPC API and the token route (or FRAYNET_API_SECRET)' },
-  tlsCertFile:      { value: 'FILE', parse: path, help: "this process's certificate for those APIs; turns TLS on" },
-  tlsKeyFile:       { value: 'FILE', parse: path, help: 'the key of that certificate' },
-  tlsClientCaFile:  { value: 'FILE', parse: path, help: 'serve only callers with a certificate from this CA (mTLS)' },
-  udp:              { value: 'PATH', parse: oneOf(['auto', 'native', 'dgram']), default: 'auto', help: 'native (the addon), dgram (node:dgram), or auto' },
-  budgetKbit:       { value: 'N', parse: whole(budgetKbit.min, budgetKbit.max), default: '256', help: 'the most that one client is sent, in kbit/s' },
-  maxConnections:   { value: 'N', parse: whole(maxConnections.min, maxConnections.max), default: '4096', help: 'the most clients that one gateway takes' },
-  maxDatagramBytes: { value: 'N', parse: whole(512, MAX_DATAGRAM_BYTES), default: `${DEFAULT_DATAGRAM_BYTES}`, help: 'the largest UDP payload that is sent' },
-  websocket:        { value: 'on|off', parse: oneOf(['on', 'off']), default: 'on', help: "whether browsers may connect, by TCP on the UDP port's number" },
-  viewerPort:       { value: 'PORT', parse: whole(0, MAX_PORT), help: 'the port of the browser view (default: a free one, on loopback)' },
+  host:             { value: 'IP', schema: is.ip, default: '127.0.0.1', help: 'the IPv4 or IPv6 address to listen on' },
+  port:             { value: 'PORT', schema: is.whole(0, MAX_PORT), default: '7777', help: 'the UDP port; 0 picks a free one' },
+  advertise:        { value: 'IP:PORT[,...]', schema: is.addresses, help: 'the address that tokens name, when it differs (NAT, container, relay)' },
+  httpPort:         { value: 'PORT', schema: is.whole(0, MAX_PORT), help: 'serve /healthz, /readyz and /metrics; 0 picks a free port' },
+  httpHost:         { value: 'IP', schema: is.ip, help: 'the address of the HTTP listener (default: --host)' },
+  grpcPort:         { value: 'PORT', schema: is.whole(0, MAX_PORT), help: 'the port of the gRPC API; 0 picks a free one' },
+  grpcHost:         { value: 'IP', schema: is.ip, help: 'the address of the gRPC listener (default: --host)' },
+  apiSecretFile:    { value: 'FILE', schema: is.path, help: 'the bearer secret of the gRPC API and the token route (or FRAYNET_API_SECRET)' },
+  tlsCertFile:      { value: 'FILE', schema: is.path, help: "this process's certificate for those APIs; turns TLS on" },
+  tlsKeyFile:       { value: 'FILE', schema: is.path, help: 'the key of that certificate' },
+  tlsClientCaFile:  { value: 'FILE', schema: is.path, help: 'serve only callers with a certificate from this CA (mTLS)' },
+  udp:              { value: 'PATH', schema: is.oneOf(['auto', 'native', 'dgram']), default: 'auto', help: 'native (the addon), dgram (node:dgram), or auto' },
+  budgetKbit:       { value: 'N', schema: is.whole(budgetKbit.min, budgetKbit.max), default: '256', help: 'the most that one client is sent, in kbit/s' },
+  maxConnections:   { value: 'N', schema: is.whole(maxConnections.min, maxConnections.max), default: '4096', help: 'the most clients that one gateway takes' },
+  maxDatagramBytes: { value: 'N', schema: is.whole(512, MAX_DATAGRAM_BYTES), default: `${DEFAULT_DATAGRAM_BYTES}`, help: 'the largest UDP payload that is sent' },
+  websocket:        { value: 'on|off', schema: is.oneOf(['on', 'off']), default: 'on', help: "whether browsers may connect, by TCP on the UDP port's number" },
+  viewerPort:       { value: 'PORT', schema: is.whole(0, MAX_PORT), help: 'the port of the browser view (default: a free one, on loopback)' },
 
-  traceExporter:    { value: 'NAME', parse: oneOf(['otlp', 'zipkin', 'none']), help: 'otlp, zipkin or none (default: otlp if an endpoint is given, else none)' },
-  traceEndpoint:    { value: 'URL', parse: httpUrl, help: "the collector's address; turns tracing on" },
-  traceSample:      { value: 'RATIO', parse: decimal(0, 1), help: 'the share of inputs that are traced (default: 0.001)' },
-  tracesPerSecond:  { value: 'N', parse: whole(1, 1000), default: '10', help: 'the most traces of inputs that a service begins each second, and of other events' },
+  traceExporter:    { value: 'NAME', schema: is.oneOf(['otlp', 'zipkin', 'none']), help: 'otlp, zipkin or none (default: otlp if an endpoint is given, else none)' },
+  traceEndpoint:    { value: 'URL', schema: is.httpUrl, mayHoldSecret: true, help: "the collector's address; turns tracing on" },
+  traceSample:      { value: 'RATIO', schema: is.decimal(0, 1), help: 'the share of inputs that are traced (default: 0.001)' },
+  tracesPerSecond:  { value: 'N', schema: is.whole(1, 1000), default: '10', help: 'the most traces of inputs that a service begins each second, and of other events' },
 
-  matchmaking:      { value: 'FILE', parse: path, help: "matchmaking's weights and limits, in YAML; changes apply live" },
-  record:           { value: 'DIR', parse: path, help: "write a replay of each region and each rollback match there" },
-  recordMaxMb:      { value: 'N', parse: whole(1, 1_000_000), default: '1024', help: "the most that a service's replays take; past it, its oldest go" },
+  matchmaking:      { value: 'FILE', schema: is.path, help: "matchmaking's weights and limits, in YAML; changes apply live" },
+  record:           { value: 'DIR', schema: is.path, help: "write a replay of each region and each rollback match there" },
+  recordMaxMb:      { value: 'N', schema: is.whole(1, 1_000_000), default: '1024', help: "the most that a service's replays take; past it, its oldest go" },
 
-  bots:             { value: 'N', parse: whole(0, MAX_BOTS), default: '0', help: 'bots that play until it stops' },
-  gateways:         { value: 'N', parse: whole(1, MAX_PROCESSES), default: '1', help: 'gateway processes' },
-  zones:            { value: 'N', parse: whole(1, MAX_PROCESSES), default: '1', help: 'zone processes' },
-  aoi:              { value: 'N', parse: whole(1, MAX_PROCESSES), default: '1', help: 'aoi processes' },
-  lobbies:          { value: 'N', parse: whole(0, MAX_PROCESSES), default: '1', help: 'lobby processes' },
+  bots:             { value: 'N', schema: is.whole(0, MAX_BOTS), default: '0', help: 'bots that play until it stops' },
+  gateways:         { value: 'N', schema: is.whole(1, MAX_PROCESSES), default: '1', help: 'gateway processes' },
+  zones:            { value: 'N', schema: is.whole(1, MAX_PROCESSES), default: '1', help: 'zone processes' },
+  aoi:              { value: 'N', schema: is.whole(1, MAX_PROCESSES), default: '1', help: 'aoi processes' },
+  lobbies:          { value: 'N', schema: is.whole(0, MAX_PROCESSES), default: '1', help: 'lobby processes' },
 
-  lobby:            { value: 'HOST:PORT', parse: grpcServer, help: "a lobby's gRPC API, from which the bots get their tokens and gateways" },
-  server:           { value: 'HOST:PORT', parse: grpcServer, help: `any process's gRPC API; tls:// before it turns TLS on (default: 127.0.0.1, at --grpc-port or ${DEFAULT_GRPC_PORT})` },
-  tlsCaFile:        { value: 'FILE', parse: path, help: "the CA of that server's certificate; turns TLS on" },
+  lobby:            { value: 'HOST:PORT', schema: is.grpcServer, help: "a lobby's gRPC API, from which the bots get their tokens and gateways" },
+  server:           { value: 'HOST:PORT', schema: is.grpcServer, help: `any process's gRPC API; tls:// before it turns TLS on (default: 127.0.0.1, at --grpc-port or ${DEFAULT_GRPC_PORT})` },
+  tlsCaFile:        { value: 'FILE', schema: is.path, help: "the CA of that server's certificate; turns TLS on" },
 
-  gateway:          { value: 'IP:PORT[,...]', parse: addresses, default: '127.0.0.1:7777', help: 'the gateways, as they advertise themselves' },
-  account:          { value: 'NAME', parse: text, help: "the player's account (default: the client id)" },
-  clientId:         { value: 'N', parse: uint64, help: "netcode's 64-bit client id (default: random)" },
-  expireSeconds:    { value: 'N', parse: whole(1, MAX_TOKEN_SECONDS), default: '60', help: 'how long the token can start a connection' },
-  out:              { value: 'FILE', parse: path, help: 'write the raw 2,048 bytes there, instead of printing base64' },
+  gateway:          { value: 'IP:PORT[,...]', schema: is.addresses, default: '127.0.0.1:7777', help: 'the gateways, as they advertise themselves' },
+  account:          { value: 'NAME', schema: is.text, help: "the player's account (default: the client id)" },
+  clientId:         { value: 'N', schema: is.uint64, help: "netcode's 64-bit client id (default: random)" },
+  expireSeconds:    { value: 'N', schema: is.whole(1, MAX_TOKEN_SECONDS), default: '60', help: 'how long the token can start a connection' },
+  out:              { value: 'FILE', schema: is.path, help: 'write the raw 2,048 bytes there, instead of printing base64' },
 
-  scenario:         { value: 'NAME', parse: text, help: "one of the game's `bots` export (default: its first)" },
-  count:            { value: 'N', parse: whole(1, MAX_BOTS), default: '100', help: 'how many bots' },
-  seconds:          { value: 'SECONDS', parse: duration, default: '10', help: 'the measured time, or "forever"; it starts 3 s after all have joined' },
-  ramp:             { value: 'SECONDS', parse: decimal(0, 86_400), default: '0', help: 'spread the joins over this time; they never exceed 400 a second' },
-  workers:          { value: 'N', parse: whole(1, MAX_PROCESSES), default: '1', help: 'processes that share the bots' },
-  startAt:          { value: 'TIME', parse: moment, help: 'begin the measured time then, as on other machines: 2030-01-31T18:00:00Z, or Unix seconds' },
-  json:             { value: 'FILE', parse: path, help: 'write the report there' },
-  html:             { value: 'FILE', parse: path, help: 'write a page of plots there' },
-  expect:           { value: 'THRESHOLD', parse: phrases, isRepeatable: true, help: "exit 1 unless it holds, such as 'updateAgeMs.all.p99<2000'; may be repeated" },
-  rtt:              { value: 'MS', parse: decimal(0, 10_000), default: '0', help: 'added round-trip time' },
-  jitter:           { value: 'MS', parse: decimal(0, 10_000), default: '0', help: 'added jitter' },
-  loss:             { value: 'RATIO', parse: decimal(0, 1), default: '0', help: 'the share of datagrams to lose' },
-  seed:             { value: 'N', parse: whole(0, MAX_SEED), default: '1', help: "seeds the players' moves and the faults" },
-  runs:             { value: 'N', parse: whole(1, MAX_SEED), default: '1', help: 'how many seeds to run, counting up from --seed' },
-  jobs:             { value: 'N', parse: whole(1, MAX_PROCESSES), help: 'how many seeds run at once (default: one for each core)' },
-  only:             { value: 'GAME', parse: oneOf(['world', 'lobby']), help: "run only the world's game or only the lobby's: world, lobby" },
+  scenario:         { value: 'NAME', schema: is.text, help: "one of the game's `bots` export (default: its first)" },
+  count:            { value: 'N', schema: is.whole(1, MAX_BOTS), default: '100', help: 'how many bots' },
+  seconds:          { value: 'SECONDS', schema: is.duration, default: '10', help: 'the measured time, or "forever"; it starts 3 s after all have joined' },
+  ramp:             { value: 'SECONDS', schema: is.decimal(0, 86_400), default: '0', help: 'spread the joins over this time; they never exceed 400 a second' },
+  workers:          { value: 'N', schema: is.whole(1, MAX_PROCESSES), default: '1', help: 'processes that share the bots' },
+  startAt:          { value: 'TIME', schema: is.moment, help: 'begin the measured time then, as on other machines: 2030-01-31T18:00:00Z, or Unix seconds' },
+  json:             { value: 'FILE', schema: is.path, help: 'write the report there' },
+  html:             { value: 'FILE', schema: is.path, help: 'write a page of plots there' },
+  expect:           { value: 'THRESHOLD', schema: is.phrases, isRepeatable: true, help: "exit 1 unless it holds, such as 'updateAgeMs.all.p99<2000'; may be repeated" },
+  rtt:              { value: 'MS', schema: is.decimal(0, 10_000), default: '0', help: 'added round-trip time' },
+  jitter:           { value: 'MS', schema: is.decimal(0, 10_000), default: '0', help: 'added jitter' },
+  loss:             { value: 'RATIO', schema: is.decimal(0, 1), default: '0', help: 'the share of datagrams to lose' },
+  seed:             { value: 'N', schema: is.whole(0, MAX_SEED), default: '1', help: "seeds the players' moves and the faults" },
+  runs:             { value: 'N', schema: is.whole(1, MAX_SEED), default: '1', help: 'how many seeds to run, counting up from --seed' },
+  jobs:             { value: 'N', schema: is.whole(1, MAX_PROCESSES), help: 'how many seeds run at once (default: one for each core)' },
+  only:             { value: 'GAME', schema: is.oneOf(['world', 'lobby']), help: "run only the world's game or only the lobby's: world, lobby" },
 
-  players:          { value: 'N', parse: whole(1, MAX_BOTS), default: '100', help: 'how many bots play' },
-  against:          { value: 'NAME[,...]', parse: someOf(BASELINES), isRepeatable: true, help: `baselines to measure in turn with it: ${BASELINES.join(', ')}` },
-  rounds:           { value: 'N', parse: whole(1, 25), help: 'how often each is measured (default: 3 with --against, else 1)' },
-  warmUp:           { value: 'SECONDS', parse: whole(3, MAX_WARM_UP_SECONDS), default: '15', help: 'from the last join to the measured time' },
-  each:             { value: 'N', parse: whole(1, 16), default: '1', help: 'with --virtual: how many gateways, zones and aoi processes' },
-  npcs:             { value: 'N', parse: whole(0, 100_000), default: '0', help: 'resting NPCs to add, all over the map' },
-  profile:          { value: 'DIR', parse: path, help: "write a V8 CPU profile of each Node process's measured time there" },
+  players:          { value: 'N', schema: is.whole(1, MAX_BOTS), default: '100', help: 'how many bots play' },
+  against:          { value: 'NAME[,...]', schema: is.someOf(BASELINES), isRepeatable: true, help: `baselines to measure in turn with it: ${BASELINES.join(', ')}` },
+  rounds:           { value: 'N', schema: is.whole(1, 25), help: 'how often each is measured (default: 3 with --against, else 1)' },
+  warmUp:           { value: 'SECONDS', schema: is.whole(3, MAX_WARM_UP_SECONDS), default: '15', help: 'from the last join to the measured time' },
+  each:             { value: 'N', schema: is.whole(1, 16), default: '1', help: 'with --virtual: how many gateways, zones and aoi processes' },
+  npcs:             { value: 'N', schema: is.whole(0, 100_000), default: '0', help: 'resting NPCs to add, all over the map' },
+  profile:          { value: 'DIR', schema: is.path, help: "write a V8 CPU profile of each Node process's measured time there" },
 } as const satisfies Record<string, Setting>;
 
 export type SettingName = keyof typeof TABLE;
@@ -141,7 +125,7 @@ export const SETTING_NAMES = Object.keys(TABLE) as readonly SettingName[];
 /** Each setting's value. One with no default may be undefined. */
 export type Settings = {
   readonly [Name in SettingName]:
-    ReturnType<(typeof TABLE)[Name]['parse']> | ((typeof TABLE)[Name] extends { default: string } ? never : undefined);
+    z.output<(typeof TABLE)[Name]['schema']> | ((typeof TABLE)[Name] extends { default: string } ? never : undefined);
 };
 
 /** Settings as they are written, before parsing. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { traceOptions } from './trace-options.ts';
+import { traceOptions } from './start-tracing.ts';
 
 const optionsOf = (flags, env = {}) => traceOptions({ tracesPerSecond: 10, ...flags }, env);
 const THERE = 'http://collector:4318';

@@ -1,21 +1,16 @@
+// Decides from the flags and OpenTelemetry's variables whether to export traces, and where to.
+import type { TraceOptions, Tracing, TracingPorts } from './tracer.ts';
+
 const DEFAULT_RATIO = 0.001;
 const PROTOCOLS = ['http/protobuf', 'http/json', 'grpc'] as const;
 
-export type Exporter = (typeof PROTOCOLS)[number] | 'zipkin';
+type Exporter = TraceOptions['exporter'];
 
 export interface TraceFlags {
   readonly traceExporter?: 'otlp' | 'zipkin' | 'none' | undefined;
   readonly traceEndpoint?: string | undefined;
   readonly traceSample?: number | undefined;
   readonly tracesPerSecond: number;
-}
-
-export interface TraceOptions {
-  readonly exporter: Exporter;
-  /** With none, the exporter follows its own variables, or else its default on localhost. */
-  readonly url: string | undefined;
-  readonly ratio: number;
-  readonly perSecond: number;
 }
 
 type Variable = (name: string) => string | undefined;
@@ -72,9 +67,7 @@ function withPath(endpoint: string, exporter: Exporter): string {
   return url.href;
 }
 
-// OpenTelemetry takes tens of megabytes, so only a process that exports traces loads it.
-import type { Tracing, TracingPorts } from './tracer.ts';
-
+/** OpenTelemetry's SDK takes tens of megabytes, so only a process that exports traces loads it. */
 export async function startTracing(options: TraceOptions, ports: TracingPorts): Promise<Tracing> {
   return (await import('./otel-sdk.ts')).startSdk(options, ports);
 }
