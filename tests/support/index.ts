@@ -1,3 +1,4 @@
+export { freeTcpPort } from '@fraynet/programs';
 export { testAuthority } from './certificates.ts';
 export {
   eventually,

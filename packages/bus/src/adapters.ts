@@ -1,4 +1,3 @@
 export { EmbeddedBus } from './embedded-bus.ts';
-export { NatsBus } from './nats/nats-bus.ts';
-export { natsAuthenticator, natsTls } from './nats/nats-security.ts';
-export { parseNatsUrls } from './nats/nats-urls.ts';
+export { natsAuthenticator } from './nats/nats-security.ts';
+export { connectBus, NatsRefusal, parseNatsUrls, type ConnectOptions } from './nats/connect-bus.ts';

@@ -42,7 +42,6 @@ export {
   type ZoneBeacon,
 } from './messages.ts';
 export { checkNamespace, kvNameOf, subjectPrefixOf } from './nats/namespace.ts';
-export type { NatsTarget } from './nats/nats-urls.ts';
 export {
   BatchesReader,
   BatchesWriter,

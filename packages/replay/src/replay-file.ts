@@ -3,31 +3,29 @@
 //   file    | "fraynet-replay" | version u16 | chunks |
 //   chunk   | sort u32 | tick f64 | body bytes u32 | inflated bytes u32 | CRC-32 of the body | CRC-32 of all that | body |
 //
-// A body is raw deflate. A chunk's header has a checksum of its own, which tells a damaged length from a file that was
-// cut short, and lets a reader find the keyframes without reading any body.
-import { crc32, inflateRawSync } from 'node:zlib';
+// A chunk is a frame of the store's framing.ts, whose body is raw deflate. The checksum of its header lets a reader find
+// the keyframes without reading any body.
+import { inflateRawSync } from 'node:zlib';
 import { MalformedRowsError, viewOf } from '@fraynet/bus';
+import { frameBytes, hasIntactBody, isBlank, sealFrame } from '@fraynet/store';
 import { ChunkSort, headCodec, type Chunk, type Head } from './chunks.ts';
 
 const MAGIC = new TextEncoder().encode('fraynet-replay');
 const VERSION = 2;
 export const FILE_START: Uint8Array = Uint8Array.of(...MAGIC, VERSION, 0);
 
-const HEADER = { sort: 0, tick: 4, bodyBytes: 12, inflatedBytes: 16, bodyCrc: 20, crc: 24, end: 28 } as const;
+const HEADER = { sort: 0, tick: 4, bodyBytes: 12, inflatedBytes: 16, bodyCrc: 20, headerCrc: 24, body: 28 } as const;
 export const MAX_CHUNK_BYTES = 256 * 1024 * 1024;
 
 /** `body` is the chunk's bytes, deflated. */
 export function frameChunk({ sort, tick, bytes }: Chunk, body: Uint8Array): Uint8Array {
-  const framed = new Uint8Array(HEADER.end + body.length);
+  const framed = new Uint8Array(HEADER.body + body.length);
   const view = viewOf(framed);
   view.setUint32(HEADER.sort, sort, true);
   view.setFloat64(HEADER.tick, tick, true);
-  view.setUint32(HEADER.bodyBytes, body.length, true);
   view.setUint32(HEADER.inflatedBytes, bytes.length, true);
-  view.setUint32(HEADER.bodyCrc, crc32(body), true);
-  view.setUint32(HEADER.crc, crc32(framed.subarray(0, HEADER.crc)), true);
-  framed.set(body, HEADER.end);
-  return framed;
+  framed.set(body, HEADER.body);
+  return sealFrame(HEADER, framed);
 }
 
 /** A file cannot be played, or not any further. The message goes on from the file's name. */
@@ -45,7 +43,6 @@ export interface ChunkEntry extends Omit<Chunk, 'bytes'> {
   readonly at: number;
   readonly bodyBytes: number;
   readonly inflatedBytes: number;
-  readonly bodyCrc: number;
 }
 
 /** A file that is open for reading. It holds a list of the chunks, and none of their bodies. */
@@ -90,10 +87,10 @@ export class ReplayFile {
 
   /** Throws `ReplayError`. */
   decode<Message>(entry: ChunkEntry, codec: { decode(bytes: Uint8Array): Message }): Message {
-    const body = this.#source.read(entry.at + HEADER.end, entry.bodyBytes);
-    if (crc32(body) !== entry.bodyCrc) throw damaged(entry.at);
+    const frame = this.#source.read(entry.at, HEADER.body + entry.bodyBytes);
+    if (frame.length < HEADER.body || !hasIntactBody(HEADER, frame)) throw damaged(entry.at);
     try {
-      const bytes = inflateRawSync(body, { maxOutputLength: Math.max(1, entry.inflatedBytes) });
+      const bytes = inflateRawSync(frame.subarray(HEADER.body), { maxOutputLength: Math.max(1, entry.inflatedBytes) });
       if (bytes.length !== entry.inflatedBytes) throw new MalformedRowsError('the chunk has another length');
       // A Buffer's `slice` makes no copy, as the readers of these messages expect it to.
       return codec.decode(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length));
@@ -105,14 +102,14 @@ export class ReplayFile {
   #list(): ChunkEntry[] {
     const entries: ChunkEntry[] = [];
     for (let at = FILE_START.length; !this.isClosed;) {
-      const header = this.#source.read(at, HEADER.end);
-      if (header.length < HEADER.end) break;
+      const header = this.#source.read(at, HEADER.body);
+      if (header.length < HEADER.body) break;
       const entry = entryOf(header, at);
       if (!entry || entry.tick < (entries.at(-1)?.tick ?? -Infinity)) {
         if (!this.#isBlankFrom(at)) this.damage = damaged(at);
         break;
       }
-      at += HEADER.end + entry.bodyBytes;
+      at += HEADER.body + entry.bodyBytes;
       if (at > this.#source.length) break;
       this.isClosed = entry.sort === ChunkSort.end;
       if (entry.sort >= ChunkSort.head && entry.sort < ChunkSort.end) entries.push(entry);
@@ -120,11 +117,9 @@ export class ReplayFile {
     return entries;
   }
 
-  /** After a power cut, a file can have its new length but zeros in place of its new data. */
   #isBlankFrom(start: number): boolean {
     const step = 64 * 1024;
-    for (let at = start; at < this.#source.length; at += step)
-      if (this.#source.read(at, step).some((byte) => byte !== 0)) return false;
+    for (let at = start; at < this.#source.length; at += step) if (!isBlank(this.#source.read(at, step))) return false;
     return true;
   }
 }
@@ -150,9 +145,8 @@ function entryOf(header: Uint8Array, at: number): ChunkEntry | undefined {
     tick: view.getFloat64(HEADER.tick, true),
     bodyBytes: view.getUint32(HEADER.bodyBytes, true),
     inflatedBytes: view.getUint32(HEADER.inflatedBytes, true),
-    bodyCrc: view.getUint32(HEADER.bodyCrc, true),
   };
-  const isIntact = crc32(header.subarray(0, HEADER.crc)) === view.getUint32(HEADER.crc, true);
+  const isIntact = frameBytes(HEADER, header) !== undefined;
   // Deflate makes what it cannot shrink a little longer.
   const fits = entry.inflatedBytes <= MAX_CHUNK_BYTES && entry.bodyBytes <= 2 * entry.inflatedBytes + 64;
   return isIntact && fits && Number.isSafeInteger(entry.tick) ? entry : undefined;

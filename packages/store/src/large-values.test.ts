@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { openFileStore } from './file-store.ts';
+import { openFileStore } from './folder/file-store.ts';
 import { withLargeValues } from './large-values.ts';
 
 async function open() {

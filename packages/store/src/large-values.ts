@@ -4,8 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
-import { MAX_VALUE_BYTES } from './store-limits.ts';
-import type { Bucket, StoreEntry } from './store.ts';
+import { MAX_VALUE_BYTES, type Bucket, type StoreEntry } from './store.ts';
 
 const GZIP_START = Buffer.of(0x1f, 0x8b);
 const POINTER = /^parts (?<id>[0-9a-f-]{36}) (?<count>\d{1,4})$/;

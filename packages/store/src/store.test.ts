@@ -1,8 +1,7 @@
 import { eventually, scratchDir, testNatsClient, testNatsServer } from '@fraynet/test-support';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { openFileStore } from './file-store.ts';
-import { MAX_VALUE_BYTES } from './store-limits.ts';
-import type { Bucket, Store } from './store.ts';
+import { openFileStore } from './folder/file-store.ts';
+import { MAX_VALUE_BYTES, type Bucket, type Store } from './store.ts';
 
 async function embedded(dataDir: string): Promise<{ store: Store; stop(): Promise<void> }> {
   const store = await openFileStore(dataDir);

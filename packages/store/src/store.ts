@@ -76,3 +76,37 @@ export class StoreLostError extends Error {
     this.storeId = storeId;
   }
 }
+
+/** What fits a NATS message with its headers. The embedded store shares it, so that both take the same data. */
+export const MAX_VALUE_BYTES = 1_000_000;
+
+export function checkValueSize(value: Uint8Array): void {
+  if (value.length > MAX_VALUE_BYTES) {
+    throw new RangeError(`a value has ${value.length} bytes, over the store's limit of ${MAX_VALUE_BYTES}`);
+  }
+}
+
+/** A name becomes that of a file or a stream, on file systems that may ignore case. */
+export function checkBucketName(name: string): void {
+  if (!/^[a-z0-9_-]{1,64}$/.test(name)) {
+    throw new RangeError(`${JSON.stringify(name)} is not a bucket name: use 1 to 64 of a-z, 0-9, _ and -`);
+  }
+}
+
+/**
+ * Wraps a check so that only one run of it is under way. Each caller gets the result of a run that began after its call,
+ * and all who call during one run share the next.
+ */
+export function shareRuns<T>(run: () => Promise<T>): () => Promise<T> {
+  let last: Promise<unknown> = Promise.resolve();
+  let next: Promise<T> | undefined;
+  return () => {
+    if (next) return next;
+    const result = last.then(() => {
+      next = undefined;
+      return run();
+    });
+    last = result.catch(() => undefined);
+    return (next = result);
+  };
+}

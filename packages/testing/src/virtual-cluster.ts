@@ -254,12 +254,7 @@ export class VirtualCluster<G extends Game> {
           if (this.onGatewaySend) this.onGatewaySend(batch, index);
           else this.#toPlayers(batch, address);
         },
-        claimToken: (token, done) => {
-          const value = Uint8Array.of(1);
-          this.store.ask(process, { op: 'swap', bucket: 'token-claims', key: token, value, revision: 0 }, (reply) =>
-            done(reply instanceof Error ? 'unavailable' : reply.revision ? 'claimed' : 'taken'),
-          );
-        },
+        store: (request, done) => this.store.ask(process, request, done),
         random: (length) => this.#randomBytes(length),
       });
     }));
@@ -310,7 +305,7 @@ export class VirtualCluster<G extends Game> {
       const own = { replays: this.#options.replays, random: (length: number) => this.#randomBytes(length) };
       return new LobbyCore(
         { id: process.id, server },
-        { ...ports, ...own, store: (request, done) => this.store.ask(process, { ...request, bucket: 'lobby' }, done) },
+        { ...ports, ...own, store: (request, done) => this.store.ask(process, request, done) },
       );
     });
   }

@@ -1,20 +1,20 @@
-import { gunzipSync, gzipSync } from 'node:zlib';
+import {
+  askInMemory,
+  MAX_VALUE_BYTES,
+  zipInMemory,
+  type BucketRequest,
+  type StoreReply,
+  type StoreRequest,
+} from '@fraynet/store';
 import type { Random } from '@fraynet/world';
-import type { StoreReply, StoreRequest } from '@fraynet/zone';
 import type { Scheduler } from './scheduler.ts';
 import type { VirtualProcess } from './virtual-bus.ts';
 
 const TIMEOUT_MS = 2000;
-/** As JetStream's. */
-const MAX_VALUE_BYTES = 1_000_000;
 /** About what JetStream takes to sync a write with three replicas. */
 export const SYNC_MS = 4;
 /** The furthest that a power cut can take the store back. */
 export const MAX_REWIND_MS = 2000;
-
-type Keyed<Request> = Request extends { readonly key: string }
-  ? Omit<Request, 'bucket'> & { readonly bucket: string }
-  : never;
 
 export interface StoredValue {
   readonly value: Uint8Array;
@@ -65,15 +65,11 @@ export class VirtualStore {
     this.#random = random;
   }
 
-  ask(
-    process: VirtualProcess,
-    request: StoreRequest | Keyed<StoreRequest>,
-    done: (reply: StoreReply | Error) => void,
-  ): void {
+  ask(process: VirtualProcess, request: StoreRequest, done: (reply: StoreReply | Error) => void): void {
     const answer = (delayMs: number, reply: StoreReply | Error): void =>
       this.#scheduler.after(delayMs, () => process.deliver(() => done(reply)));
     if (!('key' in request)) {
-      answer(1, zip(request.op, request.value));
+      answer(1, zipInMemory(request, 1));
       return;
     }
     const scheduler = this.#scheduler;
@@ -118,18 +114,13 @@ export class VirtualStore {
     }
   }
 
-  #apply(process: VirtualProcess, request: Keyed<StoreRequest>): StoreReply {
+  #apply(process: VirtualProcess, request: BucketRequest): StoreReply {
     const key = `${request.bucket}/${request.key}`;
-    const entry = this.#read(key);
-    if (!('value' in request)) {
-      if (request.op === 'delete') this.#write(process, key, undefined);
-      return entry ?? {};
-    }
     // A zone's shell splits the large values of these two buckets.
     const isSplit = request.bucket === 'players' || request.bucket === 'world';
-    if (request.value.length > MAX_VALUE_BYTES && !isSplit) throw new RangeError(`${key} is too large for the store`);
-    if (request.op === 'swap' && request.revision !== (entry?.revision ?? 0)) return {};
-    return { revision: this.#write(process, key, request.value) };
+    if ('value' in request && request.value.length > MAX_VALUE_BYTES && !isSplit)
+      throw new RangeError(`${key} is too large for the store`);
+    return askInMemory(request, this.#read(key), (value) => this.#write(process, key, value));
   }
 
   /** What the key holds, synced or not. */
@@ -169,13 +160,5 @@ export class VirtualStore {
   #set(key: string, entry: StoredValue | undefined): void {
     if (entry) this.entries.set(key, entry);
     else this.entries.delete(key);
-  }
-}
-
-function zip(op: 'gzip' | 'gunzip', value: Uint8Array): StoreReply | Error {
-  try {
-    return { value: op === 'gzip' ? gzipSync(value, { level: 1 }) : gunzipSync(value) };
-  } catch (error) {
-    return new Error(String(error));
   }
 }

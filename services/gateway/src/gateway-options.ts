@@ -1,4 +1,5 @@
 import type { JoinPieces } from '@fraynet/bus';
+import type { BucketRequest, StorePort } from '@fraynet/store';
 import type { Counters, Log, Tracer } from '@fraynet/telemetry';
 import type { Address, PacketBatch, PacketCipher, TokenAead } from '@fraynet/transport';
 
@@ -29,19 +30,13 @@ export interface GatewayCoreOptions extends GatewaySettings {
   readonly joinPieces?: JoinPieces | undefined;
 }
 
-/** `too-old`: it may have been used before the store's claims began. `unavailable`: the store could not say. */
-export type ClaimOutcome = 'claimed' | 'taken' | 'too-old' | 'unavailable';
-
 export interface GatewayPorts {
   /** Must be done with the batch when it returns. */
   send(batch: PacketBatch): void;
   publish(subject: string, bytes: Uint8Array): void;
-  /**
-   * Atomically records a token as used, for every gateway, until it has expired. `done` may be called at any time.
-   * The token was minted no earlier than `issuedUnixMs`.
-   */
-  claimToken(key: string, done: (outcome: ClaimOutcome) => void, issuedUnixMs: number): void;
-  /** Tokens that were minted before this are `too-old`. Default: none is. */
+  /** A gateway asks only for the swaps that claim tokens; see token-claims.ts. */
+  readonly store: StorePort<BucketRequest>;
+  /** Tokens that were minted before this are refused. Default: none is. */
   claimsBeganUnixMs?(): number;
   /** Cryptographically secure. */
   random(length: number): Uint8Array;

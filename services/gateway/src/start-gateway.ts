@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Service, ServiceContext } from '@fraynet/cluster';
 import { runLoop, waitUntil } from '@fraynet/cluster/adapters';
+import { storePort } from '@fraynet/store';
 import { Counters, SHORT_SECONDS, type Log } from '@fraynet/telemetry';
 import { formatAddress, portableAead, type Address, type PacketBatch, type TokenAead } from '@fraynet/transport';
 import { loadSodiumAeads, type UdpPath, type UdpSockets } from '@fraynet/udp';
@@ -53,7 +54,7 @@ async function serve(
     {
       send: sockets.send.bind(sockets),
       publish: bus.publish.bind(bus),
-      claimToken: (key, done, issuedUnixMs) => void claims.claim(key, issuedUnixMs).then(done),
+      store: storePort((claim) => claims.ask(claim)),
       claimsBeganUnixMs: () => claims.beganUnixMs,
       random: randomBytes,
       unixMs: Date.now,

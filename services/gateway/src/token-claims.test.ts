@@ -1,11 +1,12 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { EmbeddedBus } from '@fraynet/bus/adapters';
-import type { BackingStore } from '@fraynet/store';
+import { storePort, type BackingStore } from '@fraynet/store';
 import { openFileStore, openWorld } from '@fraynet/store/adapters';
 import { Counters } from '@fraynet/telemetry';
 import { recordingLog, scratchDir, testNatsClient, testNatsServer } from '@fraynet/test-support';
 import { expect, onTestFinished, test } from 'vitest';
+import { claimToken } from './admission/handshakes.ts';
 import { CLAIM_TTL_MS } from './admission/request-screen.ts';
 import { TokenClaims } from './token-claims.ts';
 
@@ -18,6 +19,11 @@ async function claimsOn(backing: BackingStore, clock = { aheadMs: 0 }) {
   return { claims: await TokenClaims.open(store, { log, counters, unixMs }), clock, unixMs, counters, lines };
 }
 
+function claim(claims: TokenClaims, key: string, issuedUnixMs: number): Promise<string> {
+  const ports = { store: storePort((request) => claims.ask(request)), claimsBeganUnixMs: () => claims.beganUnixMs };
+  return new Promise((resolve) => claimToken(ports, key, issuedUnixMs, resolve));
+}
+
 async function fileStore(dir = scratchDir()): Promise<BackingStore> {
   const store = await openFileStore(dir);
   onTestFinished(() => store.close());
@@ -26,17 +32,16 @@ async function fileStore(dir = scratchDir()): Promise<BackingStore> {
 
 test('a new world refuses tokens from before it, and takes each later one once', async () => {
   const beforeUnixMs = Date.now() - 1;
-  const { claims, unixMs, lines } = await claimsOn(await fileStore());
-  expect(await claims.claim('aa', beforeUnixMs)).toBe('too-old');
-  expect(lines.at(-1)).toMatch(/mint a new one.*no issue time must give its tokens a lifetime of 600 s/);
-  expect([await claims.claim('bb', unixMs()), await claims.claim('bb', unixMs())]).toEqual(['claimed', 'taken']);
+  const { claims, unixMs } = await claimsOn(await fileStore());
+  expect(await claim(claims, 'aa', beforeUnixMs)).toBe('too-old');
+  expect([await claim(claims, 'bb', unixMs()), await claim(claims, 'bb', unixMs())]).toEqual(['claimed', 'taken']);
 });
 
 test('a store that had no identity refuses no token for its age', async () => {
   const store = await fileStore();
   await (await store.bucket('players')).put('ann', Uint8Array.of(1));
   const { claims } = await claimsOn(store);
-  expect([claims.isReady, await claims.claim('aa', Date.now() - 600_000)]).toEqual([true, 'claimed']);
+  expect([claims.isReady, await claim(claims, 'aa', Date.now() - 600_000)]).toEqual([true, 'claimed']);
 });
 
 test.each(['purge', 'delete'])('after a %s of the stream, no gateway takes a used token again', async (loss) => {
@@ -44,15 +49,15 @@ test.each(['purge', 'delete'])('after a %s of the stream, no gateway takes a use
   const { claims, clock, unixMs, counters, lines } = await claimsOn(store);
   const other = (await claimsOn(store, clock)).claims;
   const issuedUnixMs = unixMs();
-  expect(await claims.claim('aa', issuedUnixMs)).toBe('claimed');
+  expect(await claim(claims, 'aa', issuedUnixMs)).toBe('claimed');
 
   await (await connection.jetstreamManager()).streams[loss]('KV_fraynet-token-claims');
   clock.aheadMs += 1000;
-  if (loss === 'delete') expect(await claims.claim('aa', issuedUnixMs)).toBe('unavailable');
+  if (loss === 'delete') expect(await claim(claims, 'aa', issuedUnixMs)).toBe('unavailable');
   if (loss === 'delete') await claims.check();
-  expect(await claims.claim('aa', issuedUnixMs)).toBe('too-old');
-  expect(await other.claim('bb', issuedUnixMs)).toBe('too-old');
-  expect(await other.claim('cc', unixMs())).toBe('claimed');
+  expect(await claim(claims, 'aa', issuedUnixMs)).toBe('too-old');
+  expect(await claim(other, 'bb', issuedUnixMs)).toBe('too-old');
+  expect(await claim(other, 'cc', unixMs())).toBe('claimed');
   expect(counters.total('token_claims_lost')).toBe(1);
   expect(lines.join()).toMatch(/"level":"error".*lost its token claims/);
 });
@@ -61,22 +66,25 @@ test("the embedded store's file of claims is made again if it is deleted", async
   const dir = scratchDir();
   const { claims, clock, unixMs } = await claimsOn(await fileStore(dir));
   const issuedUnixMs = unixMs();
-  await claims.claim('aa', issuedUnixMs);
+  await claim(claims, 'aa', issuedUnixMs);
   rmSync(join(dir, 'token-claims.kv'));
   clock.aheadMs += 1000;
-  expect(await claims.claim('bb', unixMs())).toBe('unavailable');
+  expect(await claim(claims, 'bb', unixMs())).toBe('unavailable');
   await claims.check();
-  expect([await claims.claim('aa', issuedUnixMs), await claims.claim('cc', unixMs())]).toEqual(['too-old', 'claimed']);
+  expect([await claim(claims, 'aa', issuedUnixMs), await claim(claims, 'cc', unixMs())]).toEqual([
+    'too-old',
+    'claimed',
+  ]);
 });
 
 test('a marker that has expired in a quiet spell is no loss, and refuses no token that is still valid', async () => {
   const store = await fileStore();
   const { claims, clock, unixMs, counters } = await claimsOn(store);
-  await claims.claim('aa', unixMs());
+  await claim(claims, 'aa', unixMs());
   clock.aheadMs += CLAIM_TTL_MS;
   await store.clear('token-claims');
   const next = await claimsOn(store, clock);
-  expect(await next.claims.claim('bb', unixMs() - 605_000)).toBe('claimed');
+  expect(await claim(next.claims, 'bb', unixMs() - 605_000)).toBe('claimed');
   expect(counters.total('token_claims_lost') + next.counters.total('token_claims_lost')).toBe(0);
 });
 

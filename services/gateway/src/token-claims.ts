@@ -5,23 +5,29 @@
 // The marker expires like any key, so gateways write it again as they claim. With it they extend a lease in the durable
 // bucket `world`, which says until when claims may be made. A marker that is missing is replaced by one that begins now, or
 // at the end of the lease if that is sooner. So after a loss every earlier token is refused, and after a quiet spell none.
-import { BucketGoneError, shareRuns, type Bucket, type Store } from '@fraynet/store';
+import {
+  askBucket,
+  BucketGoneError,
+  shareRuns,
+  type Bucket,
+  type BucketRequest,
+  type Store,
+  type StoreReply,
+} from '@fraynet/store';
 import { CLAIMS_LEASE_KEY, storeBeganUnixMs } from '@fraynet/store/adapters';
 import { z } from 'zod';
+import { CLAIMS_BUCKET } from './admission/handshakes.ts';
 import { CLAIM_TTL_MS } from './admission/request-screen.ts';
-import type { ClaimOutcome, GatewayPorts } from './gateway-options.ts';
+import type { GatewayPorts } from './gateway-options.ts';
 
-const BUCKET = 'token-claims';
 /** A token's key is hex digits, so none has this one. */
 const MARKER_KEY = 'marker';
-const CLAIMED = Uint8Array.of(1);
 
 const LEASE_MS = 30_000;
 /** The lease is extended once less than this is left, which is more than a claim can take. */
 const RENEW_MS = 10_000;
 /** Claims that seem to begin further ahead than this began by a clock that was wrong, and no token is held to it. */
 const MAX_SKEW_MS = 60_000;
-const WARN_INTERVAL_MS = 10_000;
 
 /** `storeBeganUnixMs` tells a marker or a lease from one that was left by the world before an adoption or a restore. */
 const STAMP = z.object({ version: z.literal(1), storeBeganUnixMs: z.number(), unixMs: z.number() });
@@ -43,7 +49,6 @@ export class TokenClaims {
   /** The bucket itself has vanished, and is to be made again. */
   #isGone = false;
   #isFailing = false;
-  #warnedUnixMs = -Infinity;
 
   private constructor(store: Store, buckets: readonly Bucket[], beganUnixMs: number, ports: ClaimPorts) {
     this.#store = store;
@@ -55,7 +60,7 @@ export class TokenClaims {
   }
 
   static async open(store: Store, ports: ClaimPorts): Promise<TokenClaims> {
-    const buckets = await Promise.all([store.bucket('world'), store.bucket(BUCKET, { ttlMs: CLAIM_TTL_MS })]);
+    const buckets = await Promise.all([store.bucket('world'), store.bucket(CLAIMS_BUCKET, { ttlMs: CLAIM_TTL_MS })]);
     const claims = new TokenClaims(store, buckets, await storeBeganUnixMs(buckets[0]), ports);
     await claims.check();
     return claims;
@@ -72,20 +77,17 @@ export class TokenClaims {
     return this.#beganUnixMs !== undefined && this.#ports.unixMs() >= Math.ceil(this.beganUnixMs / 1000) * 1000;
   }
 
-  /** Never rejects. */
-  async claim(key: string, issuedUnixMs: number): Promise<ClaimOutcome> {
+  /** Carries out a claim, and then reads the marker, so that `beganUnixMs` is no older than the claim. */
+  async ask(claim: BucketRequest): Promise<StoreReply> {
     try {
       if (this.#isRenewalDue) await this.#renew();
-      const revision = await this.#bucket.create(key, CLAIMED);
-      if (revision !== undefined) await this.#readMarker();
+      const reply = await askBucket(this.#bucket, claim);
+      if (reply.revision !== undefined) await this.#readMarker();
       this.#isFailing = false;
-      if (revision === undefined) return 'taken';
-      if (issuedUnixMs >= this.beganUnixMs) return 'claimed';
-      this.#warnOfOldToken();
-      return 'too-old';
+      return reply;
     } catch (err) {
       this.#noteFailure(err);
-      return 'unavailable';
+      throw err;
     }
   }
 
@@ -119,7 +121,7 @@ export class TokenClaims {
   }
 
   async #readOrReplaceMarker(): Promise<{ unixMs: number; revision: number }> {
-    if (this.#isGone) this.#bucket = await this.#store.bucket(BUCKET, { ttlMs: CLAIM_TTL_MS });
+    if (this.#isGone) this.#bucket = await this.#store.bucket(CLAIMS_BUCKET, { ttlMs: CLAIM_TTL_MS });
     this.#isGone = false;
     for (;;) {
       const entry = await this.#bucket.get(MARKER_KEY);
@@ -144,16 +146,9 @@ export class TokenClaims {
     // The marker was last written with the lease. If it cannot have expired since, it was lost, and claims with it.
     if (nowUnixMs > leasedUnixMs - 2 * LEASE_MS + CLAIM_TTL_MS) return;
     this.#ports.counters.add('token_claims_lost');
-    this.#ports.log.error({ bucket: BUCKET }, 'the store has lost its token claims, so every earlier token is refused');
-  }
-
-  #warnOfOldToken(): void {
-    if (Math.abs(this.#ports.unixMs() - this.#warnedUnixMs) < WARN_INTERVAL_MS) return;
-    this.#warnedUnixMs = this.#ports.unixMs();
-    this.#ports.log.warn(
-      { claimsBeganUnixMs: this.beganUnixMs },
-      "refused a token that may be older than the store's claims; mint a new one. A backend that writes no issue " +
-        'time must give its tokens a lifetime of 600 s for the first ten minutes of a new store',
+    this.#ports.log.error(
+      { bucket: CLAIMS_BUCKET },
+      'the store has lost its token claims, so every earlier token is refused',
     );
   }
 

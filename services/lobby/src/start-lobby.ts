@@ -6,8 +6,8 @@ import { runOnBus, startWatchdog, waitUntil } from '@fraynet/cluster/adapters';
 import type { ReplayPort } from '@fraynet/replay';
 import type { LobbyServer } from '@fraynet/rooms';
 import { ApiError } from '@fraynet/rpc';
-import { askBucket } from '@fraynet/store';
-import { Counters, errorMessage } from '@fraynet/telemetry';
+import { askBucket, storePort } from '@fraynet/store';
+import { Counters } from '@fraynet/telemetry';
 import { layerPolicy, type Policy } from '@fraynet/transport';
 import { LobbyCore } from './lobby-core.ts';
 import type { Choice, Rules } from './matchmaking/index.ts';
@@ -126,12 +126,10 @@ async function startRooms(
     { id, server },
     {
       publish: (subject, bytes) => bus.publish(subject, bytes),
-      store(request, done) {
-        askBucket(bucket, request).then(
-          (reply) => running.call(() => done(reply)),
-          (error: unknown) => running.call(() => done(new Error(errorMessage(error)))),
-        );
-      },
+      store: storePort(
+        (request) => askBucket(bucket, request),
+        (answer) => running.call(answer),
+      ),
       random: randomBytes,
       unixMs: Date.now,
       log,
@@ -140,6 +138,6 @@ async function startRooms(
       watchdog: await startWatchdog(),
     },
   );
-  const running = runOnBus(core, bus);
+  const running: RunningCore = runOnBus(core, bus);
   return { core, running };
 }

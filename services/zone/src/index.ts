@@ -9,6 +9,5 @@ export type { ReplayContext } from './replay/rerun.ts';
 export { askStudio, startStore } from './start-store.ts';
 export { startZone } from './start-zone.ts';
 export { parseRecord, type PlayerRecord } from './storage/player-record.ts';
-export type { StoreReply, StoreRequest } from './storage/zone-store.ts';
 export { ban, kick } from './zone-admin.ts';
 export { ZoneCore } from './zone-core.ts';

@@ -1,5 +1,6 @@
 // One player as the JSON that `ctl export` writes and `ctl import` reads; see docs/backups.md.
 import { EACH_ITEM, isRecord, shown } from '@fraynet/schema';
+import { StoreError } from '@fraynet/store';
 import { pathText } from '@fraynet/world';
 import type { Path } from './patches/stored-schema.ts';
 import {
@@ -12,7 +13,6 @@ import {
 } from './region/stored/plain-entity.ts';
 import type { Job } from './storage/jobs.ts';
 import { readRecord, swapRecord } from './storage/player-record.ts';
-import { StoreError } from './storage/zone-store.ts';
 import { findPlayer, type Hosts } from './zone-admin.ts';
 import type { ZoneParts } from './zone-parts.ts';
 

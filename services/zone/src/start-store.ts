@@ -1,11 +1,17 @@
 import { promisify } from 'node:util';
 import { constants, gunzip, gzip } from 'node:zlib';
 import { shown } from '@fraynet/schema';
-import { askBucket, type Bucket, type Store } from '@fraynet/store';
+import {
+  askBucket,
+  type Bucket,
+  type BucketRequest,
+  type Store,
+  type StoreReply,
+  type StoreRequest,
+} from '@fraynet/store';
 import { withLargeValues } from '@fraynet/store/adapters';
 import { asGameCode } from '@fraynet/telemetry/adapters';
 import type { SaveStore } from '@fraynet/world';
-import type { BucketName, StoreReply, StoreRequest } from './storage/zone-store.ts';
 
 /** A studio's database that takes longer is taken to have failed. */
 const STUDIO_TIMEOUT_MS = 5000;
@@ -13,8 +19,6 @@ const STUDIO_TIMEOUT_MS = 5000;
 const MAX_CHECKPOINT_BYTES = 2 ** 30;
 /** Each step of zlib is a trip to a thread and back, so the steps are large. */
 const ZLIB = { level: constants.Z_BEST_SPEED, chunkSize: 256 * 1024, maxOutputLength: MAX_CHECKPOINT_BYTES };
-
-type Keyed = Extract<StoreRequest, { readonly key: string }>;
 
 /** Opens a zone's buckets, and returns what carries out its requests. */
 export async function startStore(
@@ -24,7 +28,7 @@ export async function startStore(
   const [world, regions, checkpoints, journals, players] = await Promise.all(
     ['world', 'regions', 'checkpoints', 'journals', 'players'].map((name) => store.bucket(name)),
   );
-  const buckets: Record<BucketName, Bucket> = {
+  const buckets: Record<string, Bucket> = {
     regions,
     checkpoints,
     journals,
@@ -40,7 +44,7 @@ export async function startStore(
 }
 
 /** Carries out a request for the bucket `players` on a studio's own database. */
-export async function askStudio(studio: SaveStore, request: Keyed): Promise<StoreReply> {
+export async function askStudio(studio: SaveStore, request: BucketRequest): Promise<StoreReply> {
   if (request.op === 'swap') {
     const revision = await studio.save(
       request.key,

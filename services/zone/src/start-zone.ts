@@ -1,8 +1,9 @@
 import { randomInt } from 'node:crypto';
-import { HandlerGuard, type Service, type ServiceContext } from '@fraynet/cluster';
+import { HandlerGuard, type RunningCore, type Service, type ServiceContext } from '@fraynet/cluster';
 import { runOnBus, startWatchdog, waitUntil } from '@fraynet/cluster/adapters';
 import type { ReplayPort } from '@fraynet/replay';
 import { ApiError } from '@fraynet/rpc';
+import { StoreError, storePort } from '@fraynet/store';
 import { Counters, errorMessage, SHORT_SECONDS, type LogFields } from '@fraynet/telemetry';
 import { handlersOf } from '@fraynet/world';
 import { MisfitError } from './patches/misfits.ts';
@@ -10,7 +11,7 @@ import { exportPlayer, ImportError, importPlayer } from './player-file.ts';
 import type { RegionState } from './region/region-state.ts';
 import { startStore } from './start-store.ts';
 import type { Job } from './storage/jobs.ts';
-import { DamagedError, StoreError } from './storage/zone-store.ts';
+import { DamagedError } from './storage/zone-store.ts';
 import { ban, kick, playerFacts } from './zone-admin.ts';
 import { ZoneCore } from './zone-core.ts';
 import type { ZoneOptions } from './zone-options.ts';
@@ -43,12 +44,7 @@ export async function startZone(
     { id, server, afresh, seed: randomInt(2 ** 48 - 1) },
     {
       publish: (subject, bytes) => bus.publish(subject, bytes),
-      store(request, done) {
-        askStore(request).then(
-          (reply) => running.call(() => done(reply)),
-          (error: unknown) => running.call(() => done(new Error(errorMessage(error)))),
-        );
-      },
+      store: storePort(askStore, (answer) => running.call(answer)),
       runTask({ name, entity, data }, done) {
         tasks++;
         void callGame(`tasks.${name}.run`, { entity }, () => handlers.tasks[name].run(data))
@@ -78,7 +74,7 @@ export async function startZone(
   let tickMs = 0;
   let busyMs = 0;
   let timedTick = 0;
-  const running = runOnBus(core, bus, (tookMs) => {
+  const running: RunningCore = runOnBus(core, bus, (tookMs) => {
     const tick = core.ticks.tickAt(core.nowMs);
     if (tick !== timedTick) {
       if (core.hosts.size > 0) tickSeconds.observe(busyMs / 1000);

@@ -17,6 +17,7 @@ import {
 import { AwakeClock, NO_WATCHDOG, RegionDirectory, Strikes, TickClock, type Watchdog } from '@fraynet/cluster';
 import type { ReplayPort } from '@fraynet/replay';
 import { layoutOf, type GameLayout } from '@fraynet/schema';
+import type { StorePort } from '@fraynet/store';
 import type { Counters, Log, Tracer } from '@fraynet/telemetry';
 import { DEFAULT_POLICY, layerPolicy, listOfPolicy, type Policy } from '@fraynet/transport';
 import { handlersOf, type Handlers } from '@fraynet/world';
@@ -37,7 +38,6 @@ import { GameCalls } from './region/game/game-calls.ts';
 import type { RegionState } from './region/region-state.ts';
 import { Jobs } from './storage/jobs.ts';
 import { StoreFaults } from './storage/store-faults.ts';
-import type { StorePort } from './storage/zone-store.ts';
 import { TaskRelay } from './task-relay.ts';
 import { findPlayer } from './zone-admin.ts';
 import type { ZoneOptions, ZonePorts } from './zone-options.ts';

@@ -1,10 +1,10 @@
 import type { Watchdog } from '@fraynet/cluster';
 import type { ReplayPort } from '@fraynet/replay';
+import type { StorePort } from '@fraynet/store';
 import type { Counters, Log, Tracer } from '@fraynet/telemetry';
 import type { ServerDefinition, TaskOutcome } from '@fraynet/world';
 import type { WorldOptions } from './cluster/tenures.ts';
 import type { TaskStart } from './region/effects/tasks.ts';
-import type { StorePort } from './storage/zone-store.ts';
 
 export interface ZoneOptions extends WorldOptions {
   readonly id: string;

@@ -2,6 +2,7 @@ import type { Body, Border, BusCodec, Downlink } from '@fraynet/bus';
 import type { AwakeClock, RegionDirectory, Strikes, TickClock, Watchdog } from '@fraynet/cluster';
 import type { ReplayPort } from '@fraynet/replay';
 import type { GameLayout } from '@fraynet/schema';
+import type { StorePort } from '@fraynet/store';
 import type { Counters, Log, Tracer } from '@fraynet/telemetry';
 import type { Policy } from '@fraynet/transport';
 import type { Handlers } from '@fraynet/world';
@@ -12,7 +13,6 @@ import type { Patches } from './patches/patches.ts';
 import type { TaskStart } from './region/effects/tasks.ts';
 import type { Jobs } from './storage/jobs.ts';
 import type { StoreFaults } from './storage/store-faults.ts';
-import type { StorePort } from './storage/zone-store.ts';
 
 /** What all the regions of a zone share. */
 export interface ZoneParts {

@@ -4,12 +4,13 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { scratchDir, testNatsClient, testNatsCluster, testNatsServer } from '@fraynet/test-support';
 import { expect, onTestFinished, test } from 'vitest';
-import { openFileStore } from '../file-store.ts';
-import { MAX_VALUE_BYTES } from '../store-limits.ts';
-import { beginRestore, finishRestore, openExistingWorld } from '../world-identity.ts';
+import { openFileStore } from '../folder/file-store.ts';
+import { folderContents } from '../folder/folder-contents.ts';
+import { natsContents } from '../jetstream/nats-contents.ts';
+import { MAX_VALUE_BYTES } from '../store.ts';
+import { beginRestore, finishRestore, openExistingWorld } from '../world/world-identity.ts';
 import { BackupFile } from './backup-file.ts';
 import { restoreBackup } from './restore-backup.ts';
-import { folderContents, natsContents } from './store-contents.ts';
 import { writeBackup } from './write-backup.ts';
 
 const NAMES = { game: 'shop', protocolId: '7' };

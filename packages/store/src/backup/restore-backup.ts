@@ -3,9 +3,8 @@
 // each restore counts its own writes against the buckets' revisions, and begins again if there were others.
 import { errorMessage } from '@fraynet/telemetry';
 import type { BackingStore, Bucket } from '../store.ts';
-import { beginRestore, finishRestore, PROBE_KEY, readIdentityEntry, WORLD_BUCKETS } from '../world-identity.ts';
-import type { BackupFile, JobOptions } from './backup-file.ts';
-import type { BackupEntry, BackupSummary } from './backup-format.ts';
+import { beginRestore, finishRestore, PROBE_KEY, readIdentityEntry, WORLD_BUCKETS } from '../world/world-identity.ts';
+import type { BackupEntry, BackupFile, BackupSummary, JobOptions } from './backup-file.ts';
 
 /** Writes in flight. A server that syncs each one must get through them all within a call's 2 s. */
 const MAX_WRITES = 64;

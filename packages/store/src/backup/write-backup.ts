@@ -5,11 +5,10 @@ import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { errorCode, errorMessage } from '@fraynet/telemetry';
-import { syncFolder } from '../journal.ts';
-import { isStoreOwnKey, openExistingWorld, type ReadableBucket } from '../world-identity.ts';
-import { BackupFile, type JobOptions } from './backup-file.ts';
-import { encodeBackup, NotABackupError, type BackupSummary } from './backup-format.ts';
-import type { BucketWrites, Snapshot } from './snapshot.ts';
+import { syncFolder } from '../folder/journal.ts';
+import { isStoreOwnKey, openExistingWorld, type ReadableBucket } from '../world/world-identity.ts';
+import { BackupFile, encodeBackup, NotABackupError, type BackupSummary, type JobOptions } from './backup-file.ts';
+import type { BucketWrites, Snapshot } from './store-contents.ts';
 
 /** The fastest. The default takes three times as long, for a file that is a fifth smaller. */
 const GZIP_LEVEL = 1;

@@ -20,7 +20,7 @@ import {
 } from '@fraynet/transport';
 import { LRUCache } from 'lru-cache';
 import { AddressMap } from '../address-map.ts';
-import type { ClaimOutcome, GatewayPorts } from '../gateway-options.ts';
+import type { GatewayPorts } from '../gateway-options.ts';
 import { RequestScreen, type ScreenOptions, type Ticket } from './request-screen.ts';
 import { ResumeRate, ResumesUnderWay } from './resume-limits.ts';
 
@@ -29,6 +29,27 @@ const MAX_HANDSHAKE_MS = 20_000;
 /** Spares the store the retries and replays of recent tokens. The store alone decides whether a token is unused. */
 const MAX_SPENT_TOKENS = 16_384;
 const NO_BODY = new Uint8Array(0);
+const OLD_TOKEN_WARNING_MS = 10_000;
+
+export const CLAIMS_BUCKET = 'token-claims';
+const CLAIMED = Uint8Array.of(1);
+
+/** `too-old`: it may have been used before the store's claims began. `unavailable`: the store could not say. */
+type ClaimOutcome = 'claimed' | 'taken' | 'too-old' | 'unavailable';
+
+/** Records a token as used, for every gateway, until it has expired. It was minted no earlier than `issuedUnixMs`. */
+export function claimToken(
+  ports: Pick<GatewayPorts, 'store' | 'claimsBeganUnixMs'>,
+  key: string,
+  issuedUnixMs: number,
+  done: (outcome: ClaimOutcome) => void,
+): void {
+  ports.store({ op: 'swap', bucket: CLAIMS_BUCKET, key, value: CLAIMED, revision: 0 }, (reply) => {
+    if (reply instanceof Error) done('unavailable');
+    else if (!reply.revision) done('taken');
+    else done(issuedUnixMs >= (ports.claimsBeganUnixMs?.() ?? -Infinity) ? 'claimed' : 'too-old');
+  });
+}
 
 /** A client that has shown a valid, unused token, and that it receives at its address. */
 export interface Admission extends Ticket {
@@ -69,6 +90,7 @@ export class Handshakes {
   readonly #outcomes: { handshake: Handshake; outcome: ClaimOutcome }[] = [];
   readonly #challengeKey: Uint8Array;
   #begun = 0;
+  #warnedMs = -Infinity;
   #challengeSequence = 0n;
   /**
    * Numbers challenges and denials. They share a token's key with its connection, which counts from 0, and with other
@@ -146,6 +168,7 @@ export class Handshakes {
         // Its client has most likely done no wrong, and can fetch a new token as soon as it knows.
         this.#forget(handshake);
         this.#ports.counters.drop('token-before-store');
+        this.#warnOfOldToken(nowMs);
         this.#deny(handshake);
       } else {
         this.#forget(handshake);
@@ -196,7 +219,17 @@ export class Handshakes {
       this.#forget(oldest);
       this.#ports.counters.drop('resume-displaced');
     }
-    this.#ports.claimToken(key, (outcome) => this.#outcomes.push({ handshake, outcome }), ticket.issuedUnixMs);
+    claimToken(this.#ports, key, ticket.issuedUnixMs, (outcome) => this.#outcomes.push({ handshake, outcome }));
+  }
+
+  #warnOfOldToken(nowMs: number): void {
+    if (nowMs < this.#warnedMs + OLD_TOKEN_WARNING_MS) return;
+    this.#warnedMs = nowMs;
+    this.#ports.log.warn(
+      { claimsBeganUnixMs: this.#ports.claimsBeganUnixMs?.() },
+      "refused a token that may be older than the store's claims; mint a new one. A backend that writes no issue " +
+        'time must give its tokens a lifetime of 600 s for the first ten minutes of a new store',
+    );
   }
 
   #challenge(handshake: Handshake, nowMs: number): void {

@@ -24,6 +24,7 @@ test('a login from before is denied, and one from a moment after is admitted', (
   expect([before, cluster.mint()].map((token) => isAdmitted(cluster, token))).toEqual([false, true]);
   const { counters } = cluster.gateway;
   expect([counters.dropped('token-before-store'), counters.total('handshakes_denied')]).toEqual([1, 1]);
+  expect(cluster.gateway.logLines.join()).toMatch(/mint a new one.*must give its tokens a lifetime of 600 s/);
 });
 
 test('a token with no issue time is refused for as long as it could be from before', () => {

@@ -1,11 +1,12 @@
 import { processSubject } from '@fraynet/bus';
+import type { StoreReply } from '@fraynet/store';
 import { Counters } from '@fraynet/telemetry';
 import { recordingLog, recordingTracer } from '@fraynet/test-support';
 import { mintToken, parseAddress, rowCipher, sameAddress, type Address, type MintOptions } from '@fraynet/transport';
 import { batchOf, datagramsOf, FaultyWire, SeededRandom, type Datagram } from '@fraynet/transport/testing';
 import { loadSodiumAeads } from '@fraynet/udp';
 import { GatewayCore } from '../gateway-core.ts';
-import type { ClaimOutcome, GatewayCoreOptions, GatewaySettings } from '../gateway-options.ts';
+import type { GatewayCoreOptions, GatewaySettings } from '../gateway-options.ts';
 import { FakeAoi } from './fake-aoi.ts';
 import { FakeZone, type Rates } from './fake-zone.ts';
 import { TestClient } from './test-client.ts';
@@ -87,7 +88,7 @@ export class TestCluster {
       {
         send: (batch) => this.#sendDown(datagramsOf(batch, address, this.nowMs)),
         publish: this.publish,
-        claimToken: (key, done, issuedUnixMs) => this.#claim(key, done, issuedUnixMs),
+        store: ({ key }, done) => this.#claim(key, done),
         claimsBeganUnixMs: () => this.#claimsBeganUnixMs,
         random: this.random.bytes,
         unixMs: () => START_UNIX_MS + this.nowMs,
@@ -212,11 +213,10 @@ export class TestCluster {
     this.#claimsBeganUnixMs = START_UNIX_MS + this.nowMs;
   }
 
-  #claim(key: string, done: (outcome: ClaimOutcome) => void, issuedUnixMs: number): void {
+  #claim(key: string, done: (reply: StoreReply | Error) => void): void {
     if (this.store === 'hung') return;
-    const ifUnused = issuedUnixMs < this.#claimsBeganUnixMs ? 'too-old' : 'claimed';
-    const outcome = this.store === 'down' ? 'unavailable' : this.claims.has(key) ? 'taken' : ifUnused;
-    if (outcome === 'claimed') this.claims.add(key);
-    this.answers.put(() => done(outcome), this.nowMs);
+    const reply = this.store === 'down' ? new Error('the store is down') : { revision: Number(!this.claims.has(key)) };
+    if (this.store !== 'down') this.claims.add(key);
+    this.answers.put(() => done(reply), this.nowMs);
   }
 }

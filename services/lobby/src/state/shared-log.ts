@@ -1,4 +1,5 @@
 import { MalformedError } from '@fraynet/schema';
+import { askTogether, StoreError, type BucketRequest, type StoreEntry, type StorePort } from '@fraynet/store';
 import type { Counters, Log } from '@fraynet/telemetry';
 import { readEntry, writeEntry, type EntryRow, type LogEntry, type Table } from './table.ts';
 
@@ -19,20 +20,8 @@ const RETRY_MS = 200;
 const MIN_REST_MS = 5;
 const MAX_REST_MS = 250;
 
-export type LogRequest =
-  | { readonly op: 'get'; readonly key: string }
-  /** Writes only at that revision, or with 0 only if the key is absent. */
-  | { readonly op: 'swap'; readonly key: string; readonly value: Uint8Array; readonly revision: number };
-
-/** With no revision, the key is absent or the swap did not write. */
-export interface LogReply {
-  readonly value?: Uint8Array;
-  readonly revision?: number;
-}
-
 export interface LogPorts {
-  /** `done` is called at any later time. After an error, a write may or may not have happened. */
-  readonly store: (request: LogRequest, done: (reply: LogReply | Error) => void) => void;
+  readonly store: StorePort<BucketRequest>;
   readonly log: Log;
   readonly counters: Counters;
 }
@@ -137,32 +126,25 @@ export class SharedLog {
   }
 
   /** `then` runs in a later update: with every reply, or with none if any request failed. */
-  #ask(requests: readonly LogRequest[], then: (replies: LogReply[] | undefined, nowMs: number) => void): void {
-    const replies: (LogReply | Error)[] = [];
-    let left = requests.length;
+  #ask(requests: readonly BucketRequest[], then: (replies: StoreEntry[] | undefined, nowMs: number) => void): void {
     this.#isBusy = true;
     this.#freeRevision = undefined;
-    const answer = (nowMs: number): void => {
-      const hasFailed = replies.some((reply) => reply instanceof Error);
-      if (hasFailed) this.#ports.counters.add('store_failures');
-      if (hasFailed) this.#retryMs = nowMs + RETRY_MS;
-      then(hasFailed ? undefined : (replies as LogReply[]), nowMs);
-    };
-    requests.forEach((request, at) => {
-      this.#ports.store(request, (reply) => {
-        replies[at] = reply;
-        if (--left === 0) this.#answer = answer;
-      });
+    askTogether(this.#ports.store, requests, (replies) => {
+      this.#answer = (nowMs) => {
+        const hasFailed = replies instanceof StoreError;
+        if (hasFailed) this.#ports.counters.add('store_failures');
+        if (hasFailed) this.#retryMs = nowMs + RETRY_MS;
+        then(hasFailed ? undefined : replies, nowMs);
+      };
     });
   }
 
   /** Entries may be overwritten meanwhile, so it takes the oldest run of them, and reads on from there one by one. */
   #load(loading: { readonly entries: LogEntry[]; next: number }): void {
-    const reads = Array.from({ length: LOAD_READS }, (_, i) => ({ op: 'get', key: keyOf(loading.next + i) }) as const);
+    const reads = Array.from({ length: LOAD_READS }, (_, i) => ({ op: 'get', ...placeOf(loading.next + i) }) as const);
     this.#ask(reads, (replies) => {
       if (!replies) return;
-      for (const { value, revision } of replies)
-        if (value && revision) loading.entries.push(readEntry(value, this.#tables));
+      for (const { value, revision } of replies) if (revision > 0) loading.entries.push(readEntry(value, this.#tables));
       loading.next += LOAD_READS;
       if (loading.entries.length === loading.next - 1 && loading.next <= RING) return;
       this.#loading = undefined;
@@ -178,11 +160,11 @@ export class SharedLog {
     this.#readMs = nowMs;
     // In the first lap a key is absent until its entry is written, so the one before shows whether the bucket was deleted.
     const indexes = index > 1 && index <= RING ? [index, index - 1] : [index];
-    const reads = indexes.map((one) => ({ op: 'get', key: keyOf(one) }) as const);
+    const reads = indexes.map((one) => ({ op: 'get', ...placeOf(one) }) as const);
     this.#ask(reads, (replies) => {
       if (!replies) return;
-      const [{ value, revision = 0 }] = replies;
-      const entry = value && revision > 0 ? readEntry(value, this.#tables) : undefined;
+      const [{ value, revision }] = replies;
+      const entry = revision > 0 ? readEntry(value, this.#tables) : undefined;
       if (entry?.index === index) {
         this.#apply(entry, false);
       } else if (
@@ -211,7 +193,7 @@ export class SharedLog {
       this.#finish(count);
       return;
     }
-    this.#ask([{ op: 'swap', key: keyOf(index), value, revision }], (replies, nowMs) => {
+    this.#ask([{ op: 'swap', ...placeOf(index), value, revision }], (replies, nowMs) => {
       if (!replies?.[0].revision) {
         if (replies) this.#ports.counters.add('log_conflicts');
         this.#discard();
@@ -276,6 +258,6 @@ export class SharedLog {
   }
 }
 
-function keyOf(index: number): string {
-  return String(index % RING);
+function placeOf(index: number): Pick<BucketRequest, 'bucket' | 'key'> {
+  return { bucket: 'lobby', key: String(index % RING) };
 }

@@ -1,8 +1,7 @@
 import { Phase } from '@fraynet/bus';
-import { manifestCodec } from '@fraynet/store';
+import { manifestCodec, StoreError } from '@fraynet/store';
 import { describe, expect, test } from 'vitest';
 import { Jobs } from '../storage/jobs.ts';
-import { StoreError } from '../storage/zone-store.ts';
 import { MemoryStore } from '../testing/memory-store.ts';
 import { answerTo, Searches } from './searches.ts';
 

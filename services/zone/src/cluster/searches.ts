@@ -15,9 +15,10 @@ import {
   type Search,
   type SearchAnswer,
 } from '@fraynet/bus';
+import { StoreError, type StorePort } from '@fraynet/store';
 import { wait, type Job, type Jobs } from '../storage/jobs.ts';
 import { readEpochs } from '../storage/region-record.ts';
-import { DamagedError, StoreError, type StorePort } from '../storage/zone-store.ts';
+import { DamagedError } from '../storage/zone-store.ts';
 
 const MAX_ACCOUNTS = 4096;
 /** Answers to a round are waited for this long, so that a slow bus still ends one. */

@@ -5,7 +5,7 @@
  */
 import { MalformedRowsError, type RegionMessage } from '@fraynet/bus';
 import { layoutOf, MalformedError, type GameLayout } from '@fraynet/schema';
-import { checkpointCodec, regionMessageCodec } from '@fraynet/store';
+import { checkpointCodec, regionMessageCodec, StoreError, type StorePort } from '@fraynet/store';
 import { handlersOf, stepsOf, type MigrationSteps, type ServerDefinition } from '@fraynet/world';
 import type { SentTransfer } from '../region/effects/ledger.ts';
 import { CHECKPOINT_VERSION } from '../region/region-state.ts';
@@ -18,7 +18,7 @@ import { changeRecord, parseRecord, type PlayerRecord } from '../storage/player-
 import { readRegion } from '../storage/read-region.ts';
 import { RegionJournal } from '../storage/region-journal.ts';
 import { RegionRecord } from '../storage/region-record.ts';
-import { DamagedError, StoreError, type StorePort } from '../storage/zone-store.ts';
+import { DamagedError } from '../storage/zone-store.ts';
 import { MigrationReport } from './migration-report.ts';
 import { MisfitError } from './misfits.ts';
 import { SchemaList } from './schema-list.ts';

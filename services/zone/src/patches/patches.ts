@@ -1,12 +1,12 @@
 import { HandlerGuard, type Strikes, type Watchdog } from '@fraynet/cluster';
 import type { GameLayout } from '@fraynet/schema';
+import type { StorePort } from '@fraynet/store';
 import type { Counters, Log, LogFields } from '@fraynet/telemetry';
 import type { Policy } from '@fraynet/transport';
 import { stepsOf, type Handlers } from '@fraynet/world';
 import type { PlainEntity, SavedPlayer } from '../region/stored/plain-entity.ts';
 import type { Job, Jobs, RunningJob } from '../storage/jobs.ts';
 import type { StoreFaults } from '../storage/store-faults.ts';
-import type { StorePort } from '../storage/zone-store.ts';
 import { fitsSchema } from './migrate-entity.ts';
 import { Migrator } from './migrator.ts';
 import { changesBetween } from './schema-changes.ts';

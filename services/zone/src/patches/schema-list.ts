@@ -1,11 +1,12 @@
 // The schemas that have run on a world, in the bucket `world`: a list under the key `schemas`, and each one under its hash.
 import { MAX_REGIONS } from '@fraynet/cluster';
 import { isRecord, MalformedError } from '@fraynet/schema';
+import { StoreError, type StorePort } from '@fraynet/store';
 import { pathText, startsWith } from '@fraynet/world';
 import { isMigrationNumber, parseJson } from '../region/stored/plain-entity.ts';
 import type { Job } from '../storage/jobs.ts';
 import { countRegions } from '../storage/region-record.ts';
-import { ask, askAll, DamagedError, StoreError, type StorePort } from '../storage/zone-store.ts';
+import { ask, askAll, DamagedError } from '../storage/zone-store.ts';
 import { MisfitError } from './misfits.ts';
 import { changesBetween, type SchemaChange } from './schema-changes.ts';
 import { pathsOf, StoredSchema, type MigrationHistory } from './stored-schema.ts';

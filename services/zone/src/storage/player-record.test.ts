@@ -1,7 +1,8 @@
+import { StoreError } from '@fraynet/store';
 import { describe, expect, test } from 'vitest';
 import { finish, MemoryStore } from '../testing/memory-store.ts';
 import { blankRecord, changeRecord, parseRecord, readRecord, writeLastSave, writeSave } from './player-record.ts';
-import { DamagedError, StoreError } from './zone-store.ts';
+import { DamagedError } from './zone-store.ts';
 
 const [GET, SWAP] = ['get players/ada', 'swap players/ada'];
 const sent = { account: 'bob', stay: 1, id: 1, name: 'gift', data: { gold: 5 } };

@@ -1,5 +1,6 @@
 import { MAX_TICK } from '@fraynet/cluster';
 import { isRecord } from '@fraynet/schema';
+import { StoreError, type StorePort } from '@fraynet/store';
 import { DISCONNECT_REASONS, type DisconnectReason } from '@fraynet/transport';
 import { EMPTY_LEDGER, isLedger, type Ledger } from '../region/effects/ledger.ts';
 import { isAllowances, type Allowances } from '../region/sessions/sessions.ts';
@@ -13,7 +14,7 @@ import {
   type SavedPlayer,
 } from '../region/stored/plain-entity.ts';
 import type { Job } from './jobs.ts';
-import { ask, DamagedError, StoreError, type StorePort } from './zone-store.ts';
+import { ask, DamagedError } from './zone-store.ts';
 
 const FORMAT = 2;
 /** A swap that fails this often in a row is tried again later. */

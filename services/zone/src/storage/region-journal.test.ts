@@ -1,11 +1,11 @@
-import { commitCodec } from '@fraynet/store';
+import { commitCodec, StoreError, type StorePort } from '@fraynet/store';
 import { Random } from '@fraynet/world';
 import { describe, expect, test } from 'vitest';
 import { finish, MemoryStore } from '../testing/memory-store.ts';
 import { Jobs, wait, type Job, type RunningJob } from './jobs.ts';
 import { RegionJournal } from './region-journal.ts';
 import { RegionRecord } from './region-record.ts';
-import { DamagedError, StoreError, type StorePort } from './zone-store.ts';
+import { DamagedError } from './zone-store.ts';
 
 const SLOTS = 128;
 const LARGE_BYTES = 64 * 1024;

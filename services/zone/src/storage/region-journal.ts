@@ -5,10 +5,10 @@
  */
 import { crc32 } from 'node:zlib';
 import { MalformedRowsError } from '@fraynet/bus';
-import { commitCodec, type Commit } from '@fraynet/store';
+import { commitCodec, StoreError, type Commit, type StoreEntry, type StorePort } from '@fraynet/store';
 import type { Job } from './jobs.ts';
 import type { RegionRecord } from './region-record.ts';
-import { ask, askAll, DamagedError, StoreError, type StorePort, type StoreReply } from './zone-store.ts';
+import { ask, askAll, DamagedError } from './zone-store.ts';
 
 const SLOTS = 128;
 /** Under the store's limit on a value. Changes that come to more are committed as a checkpoint. */
@@ -143,7 +143,7 @@ function checksumOf({ history, sequence, epoch, isEmptied, changes }: Omit<Commi
 }
 
 /** Undefined if the key is absent, or its value is damaged. */
-function readableCommit({ value, revision }: Required<StoreReply>): Commit | undefined {
+function readableCommit({ value, revision }: StoreEntry): Commit | undefined {
   try {
     if (revision === 0) return undefined;
     const commit = commitCodec.decode(value);
@@ -154,7 +154,7 @@ function readableCommit({ value, revision }: Required<StoreReply>): Commit | und
   }
 }
 
-function readCommit(reply: Required<StoreReply>, sequence: number): Commit | undefined {
+function readCommit(reply: StoreEntry, sequence: number): Commit | undefined {
   const commit = readableCommit(reply);
   if (commit || reply.revision === 0) return commit;
   throw new DamagedError(`commit ${sequence} of the journal fails its checksum`);

@@ -1,9 +1,9 @@
 import { gzipSync } from 'node:zlib';
-import { manifestCodec, pastCodec } from '@fraynet/store';
+import { manifestCodec, pastCodec, StoreError } from '@fraynet/store';
 import { describe, expect, test } from 'vitest';
 import { finish, MemoryStore } from '../testing/memory-store.ts';
 import { readEpochs, RegionRecord } from './region-record.ts';
-import { DamagedError, StoreError } from './zone-store.ts';
+import { DamagedError } from './zone-store.ts';
 
 const SWAP = 'swap regions/7';
 const [INLINE, CHUNKED] = [1000, 1_000_000];

@@ -1,8 +1,16 @@
 import { MalformedRowsError } from '@fraynet/bus';
 import { MAX_EPOCH, MAX_REGIONS } from '@fraynet/cluster';
-import { manifestCodec, pastCodec, type Manifest, type Past } from '@fraynet/store';
+import {
+  manifestCodec,
+  pastCodec,
+  StoreError,
+  type Manifest,
+  type Past,
+  type StoreEntry,
+  type StorePort,
+} from '@fraynet/store';
 import type { Job } from './jobs.ts';
-import { ask, askAll, DamagedError, StoreError, type StorePort, type StoreReply } from './zone-store.ts';
+import { ask, askAll, DamagedError } from './zone-store.ts';
 
 const MANIFEST_VERSION = 2;
 /** Under the store's limit on a value, with room for the rest of a manifest. */
@@ -245,7 +253,7 @@ function* readManifest(store: StorePort, region: number): Job<StoredManifest> {
   return manifestOf(yield* ask(store, { op: 'get', bucket: 'regions', key: String(region) }));
 }
 
-function manifestOf({ value, revision }: Required<StoreReply>): StoredManifest {
+function manifestOf({ value, revision }: StoreEntry): StoredManifest {
   if (revision === 0) return { manifest: BLANK, revision };
   try {
     const decoded = manifestCodec.decode(value);

@@ -1,6 +1,7 @@
+import { StoreError } from '@fraynet/store';
 import type { Counters, Log, LogFields } from '@fraynet/telemetry';
 import { MisfitError } from '../patches/misfits.ts';
-import { DamagedError, StoreError } from './zone-store.ts';
+import { DamagedError } from './zone-store.ts';
 
 const QUIET_MS = 5000;
 

@@ -13,6 +13,7 @@ import {
   type Checkpoint,
   type Contents,
   type StoredLeaver,
+  type StorePort,
 } from '@fraynet/store';
 import { MisfitError } from '../patches/misfits.ts';
 import type { Translator } from '../patches/translator.ts';
@@ -24,7 +25,7 @@ import { ENTITY_NUMBERS } from '../region/stored/stored-rows.ts';
 import type { Job } from './jobs.ts';
 import { parseRecord, readRecord, type PlayerRecord } from './player-record.ts';
 import { RegionRecord } from './region-record.ts';
-import { ask, DamagedError, type StorePort } from './zone-store.ts';
+import { ask, DamagedError } from './zone-store.ts';
 
 const PLACE = { bucket: 'regions', key: 'upgrade' } as const;
 const ARRIVAL_NUMBERS = 3;

@@ -1,6 +1,5 @@
-import { gunzipSync, gzipSync } from 'node:zlib';
+import { askInMemory, zipInMemory, type StorePort, type StoreReply, type StoreRequest } from '@fraynet/store';
 import { Jobs, type Job } from '../storage/jobs.ts';
-import type { StorePort, StoreReply, StoreRequest } from '../storage/zone-store.ts';
 
 /** Each is an error for the caller. The request is never carried out, carried out at once, or kept for `landLate`. */
 export type Fault = 'refused' | 'unconfirmed' | 'late';
@@ -44,22 +43,12 @@ export class MemoryStore {
   }
 
   #carryOut(request: StoreRequest): StoreReply | Error {
-    if (!('key' in request)) return zip(request.op, request.value);
+    // It does not compress, so that a test chooses the size of what is stored.
+    if (!('key' in request)) return zipInMemory(request, 0);
     const place = `${request.bucket}/${request.key}`;
-    const found = this.entries.get(place);
-    if (request.op === 'delete') this.entries.delete(place);
-    if (!('value' in request)) return found ?? {};
-    const mayWrite = request.op === 'put' || request.revision === (found?.revision ?? 0);
-    return mayWrite ? { revision: this.set(place, request.value.slice()) } : {};
-  }
-}
-
-/** It does not compress, so that a test chooses the size of what is stored. */
-function zip(op: 'gzip' | 'gunzip', value: Uint8Array): StoreReply | Error {
-  try {
-    return { value: new Uint8Array(op === 'gzip' ? gzipSync(value, { level: 0 }) : gunzipSync(value)) };
-  } catch (error) {
-    return error as Error;
+    return askInMemory(request, this.entries.get(place), (value) =>
+      value ? this.set(place, value.slice()) : Number(this.entries.delete(place)),
+    );
   }
 }
 

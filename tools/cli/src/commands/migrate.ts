@@ -2,9 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { BusCodec, PRESENCE_SUBJECT, type Bus } from '@fraynet/bus';
 import { newProcessId } from '@fraynet/cluster/adapters';
 import { layoutOf } from '@fraynet/schema';
-import type { Bucket } from '@fraynet/store';
+import { storePort, type Bucket } from '@fraynet/store';
 import { openExistingWorld } from '@fraynet/store/adapters';
-import { errorMessage } from '@fraynet/telemetry';
 import { handlersOf } from '@fraynet/world';
 import { startStore, StoreMigration } from '@fraynet/zone';
 import { loadGame } from '../game/load-game.ts';
@@ -57,8 +56,7 @@ export const migrate = defineCommand({
     const migration = new StoreMigration({
       server,
       isDryRun,
-      store: (request, settle) =>
-        void ask(request).then(settle, (error: unknown) => settle(new Error(errorMessage(error)))),
+      store: storePort(ask),
       running: await schemasRunningOn(world.bus),
       signal: lifetime.signal,
       onProgress: () => ++done % PROGRESS_EVERY === 0 && terminal.progress(progressBar(done, total)),

@@ -4,7 +4,6 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
-import { canSyncAlways } from '@fraynet/store';
 import { errorMessage, type Log } from '@fraynet/telemetry';
 import { spawnTethered, type TetheredProcess } from '../spawn-tethered.ts';
 import { provideNatsServer } from './provide-nats-server.ts';
@@ -17,6 +16,8 @@ const FREE_PORT = -1;
 /** No flag of nats-server sets this, so it goes in a file beside the server's data. */
 const SYNC_CONFIG = 'jetstream {\n  sync_interval: always\n}\n';
 const SYNC_CONFIG_FILE = 'sync.conf';
+/** The versions before 2.10, which would refuse that setting. */
+const BEFORE_SYNC = /\bv?(1\.\d+|2\.\d)\.\d+/;
 
 export interface NatsServerOptions {
   /** Where JetStream keeps its files. Default: a temporary folder, removed when the server ends. */
@@ -42,7 +43,7 @@ export interface NatsServer {
 /** A nats-server with JetStream on loopback, which does not outlive this process. From 2.10, it syncs each write. */
 export async function startNatsServer(options: NatsServerOptions = {}): Promise<NatsServer> {
   const program = await provideNatsServer({ log: options.log });
-  const canSync = canSyncAlways(await versionOf(program));
+  const canSync = !BEFORE_SYNC.test(await versionOf(program));
   const dataDir = options.dataDir ?? (await mkdtemp(join(tmpdir(), 'fraynet-nats-')));
   const listen = ['--addr', '127.0.0.1', '--port', String((options.port ?? 0) === 0 ? FREE_PORT : options.port)];
   const config = canSync ? ['--config', await writeSyncConfig(dataDir)] : [];

@@ -1,7 +1,6 @@
+import { checkValueSize, type StoreEntry } from '../store.ts';
 import { recordBytes, type JournalRecord } from './journal-format.ts';
 import { DraftError, Journal, type Place } from './journal.ts';
-import { checkValueSize } from './store-limits.ts';
-import type { StoreEntry } from './store.ts';
 
 /** A bucket's keys are held in memory, at about 200 bytes each. Past this, a write that would add one rejects. */
 const MAX_KEYS = 2_000_000;

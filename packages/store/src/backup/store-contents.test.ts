@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, scratchDir, testNatsClient, testNatsCluster, testNatsServer } from '@fraynet/test-support';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { openFileStore } from '../file-store.ts';
-import { encodeRecord } from '../journal-format.ts';
+import { openFileStore } from '../folder/file-store.ts';
+import { folderSnapshot } from '../folder/folder-contents.ts';
+import { encodeRecord } from '../folder/journal-format.ts';
+import { natsSnapshot } from '../jetstream/nats-contents.ts';
 import type { Store } from '../store.ts';
-import { folderSnapshot } from './folder-snapshot.ts';
-import { natsSnapshot } from './nats-snapshot.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { Snapshot } from './store-contents.ts';
 
 const CHAIN = ['players', 'journals', 'regions', 'journals'];
 const WRITERS = 3;

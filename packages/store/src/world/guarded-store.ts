@@ -3,9 +3,8 @@
 // call rejects, as in an outage, so that the buckets that are left stay in step with the one that may come back.
 import type { Bus } from '@fraynet/bus';
 import { errorMessage, type Log } from '@fraynet/telemetry';
-import { joinRollCall, type RollCall } from './roll-call.ts';
-import { shareRuns } from './share-runs.ts';
 import {
+  shareRuns,
   StoreFullError,
   StoreLostError,
   type BackingBucket,
@@ -13,7 +12,8 @@ import {
   type Bucket,
   type Store,
   type StoreFault,
-} from './store.ts';
+} from '../store.ts';
+import { joinRollCall, type RollCall } from './store-presence.ts';
 import { isOfStore, lossOf, PROBE_KEY } from './world-identity.ts';
 
 const WATCH_MS = 1000;

@@ -16,8 +16,8 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { scratchDir, spawnScript } from '@fraynet/test-support';
 import { afterEach, expect, test, vi } from 'vitest';
+import type { Bucket } from '../store.ts';
 import { openFileStore } from './file-store.ts';
-import type { Bucket } from './store.ts';
 
 afterEach(() => {
   vi.restoreAllMocks();

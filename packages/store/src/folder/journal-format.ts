@@ -1,13 +1,13 @@
-// A journal is a series of frames, little-endian. The first holds the head, and each later one a record.
+// A journal is a series of frames (see framing.ts), little-endian. The first holds the head, and each later one a record.
 //
 //   frame   | body bytes u32 | CRC-32 of that u32 | CRC-32 of the body | body |
 //   head    | "fraynet-kv" | version u16 | last revision f64 |
 //   record  | revision f64 | expiry in Unix ms f64 | key bytes u32 | key UTF-16 | value |
-//
-// The length has a checksum of its own, to tell a damaged length from a last write that a crash cut short.
-import { crc32 } from 'node:zlib';
+import { read } from 'node:fs';
+import { promisify } from 'node:util';
+import { frameBytes, hasIntactBody, isBlank, sealFrame } from '../framing.ts';
 
-const FRAME = { length: 0, lengthCrc: 4, bodyCrc: 8, body: 12 } as const;
+const FRAME = { bodyBytes: 0, headerCrc: 4, bodyCrc: 8, body: 12 } as const;
 const HEAD = { version: 10, lastRevision: 12, end: 20 } as const;
 const RECORD = { revision: 0, expiry: 8, keyBytes: 16, key: 20 } as const;
 const MAGIC = 'fraynet-kv';
@@ -81,23 +81,48 @@ function decodeRecord(body: Buffer): JournalRecord {
 
 function frame(bodyBytes: number, fill: (body: Buffer) => void): Buffer {
   const bytes = Buffer.alloc(FRAME.body + bodyBytes);
-  const body = bytes.subarray(FRAME.body);
-  fill(body);
-  bytes.writeUInt32LE(bodyBytes, FRAME.length);
-  bytes.writeUInt32LE(crc32(bytes.subarray(FRAME.length, FRAME.lengthCrc)), FRAME.lengthCrc);
-  bytes.writeUInt32LE(crc32(body), FRAME.bodyCrc);
-  return bytes;
+  fill(bytes.subarray(FRAME.body));
+  return sealFrame(FRAME, bytes);
 }
 
 function bodyAt(piece: Buffer, offset: number, pieceStart: number): Buffer | undefined {
   const rest = piece.subarray(offset);
-  // After a power cut, a file can have its new length but zeros in place of its new data.
-  if (rest.length < FRAME.body || rest.every((byte) => byte === 0)) return undefined;
-  if (crc32(rest.subarray(FRAME.length, FRAME.lengthCrc)) === rest.readUInt32LE(FRAME.lengthCrc)) {
-    const end = FRAME.body + rest.readUInt32LE(FRAME.length);
-    if (end > rest.length) return undefined;
-    const body = rest.subarray(FRAME.body, end);
-    if (crc32(body) === rest.readUInt32LE(FRAME.bodyCrc)) return body;
-  }
+  if (rest.length < FRAME.body || isBlank(rest)) return undefined;
+  const end = frameBytes(FRAME, rest);
+  if (end !== undefined && end > rest.length) return undefined;
+  if (end !== undefined && hasIntactBody(FRAME, rest.subarray(0, end))) return rest.subarray(FRAME.body, end);
   throw new Error(`it is damaged at byte ${pieceStart + offset}`);
+}
+
+/** What is read at a time, unless no record ends in it. The larger is more than the largest record. */
+const SMALL_PIECE_BYTES = 64 * 1024;
+export const PIECE_BYTES = 2 * 1024 * 1024;
+
+interface JournalPiece {
+  /** The highest revision that had been given when the file was begun. Only the first piece has one other than 0. */
+  readonly headRevision: number;
+  readonly records: JournalRecord[];
+  /** Where in the file its last record ends. */
+  readonly end: number;
+}
+
+/**
+ * Yields the records in the first `size` bytes of a journal, in flat memory. A last write that was cut short is left out,
+ * and any other damage throws.
+ */
+export async function* scanJournal(descriptor: number, size: number): AsyncGenerator<JournalPiece> {
+  const buffer = Buffer.allocUnsafe(Math.min(size, PIECE_BYTES));
+  const readAt = async (at: number, most: number): Promise<Buffer> =>
+    buffer.subarray(0, (await promisify(read)(descriptor, buffer, 0, Math.min(most, size - at), at)).bytesRead);
+  let [end, pieceBytes] = [0, SMALL_PIECE_BYTES];
+  do {
+    const { headRevision, records, bytes } = decodePiece(await readAt(end, pieceBytes), end);
+    if (bytes === 0 && pieceBytes === PIECE_BYTES) break;
+    pieceBytes = bytes === 0 ? PIECE_BYTES : SMALL_PIECE_BYTES;
+    end += bytes;
+    yield { headRevision, records, end };
+  } while (end < size);
+  // A power cut can leave zeros at the end. Zeros with records after them are damage.
+  for (let at = end + PIECE_BYTES; at < size; at += PIECE_BYTES)
+    if (!isBlank(await readAt(at, PIECE_BYTES))) throw new Error(`it is damaged at byte ${end}`);
 }

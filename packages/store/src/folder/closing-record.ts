@@ -5,8 +5,8 @@ import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { errorCode, errorMessage } from '@fraynet/telemetry';
 import { z } from 'zod';
+import { shareRuns } from '../store.ts';
 import { putDraftInPlace, type Extent } from './journal.ts';
-import { shareRuns } from './share-runs.ts';
 
 const FILE_NAME = 'closed.json';
 

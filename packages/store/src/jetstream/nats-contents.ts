@@ -14,17 +14,17 @@
  *
  * A purge also looks like a gap, but nothing supersedes what it took. So at the end the store must still be whole.
  */
-import type { NatsAdapters } from '../nats/connect-nats.ts';
+import type { Snapshot, StoreContents } from '../backup/store-contents.ts';
 import { StoreFullError } from '../store.ts';
-import { checkMarkers, readIdentityEntry, WORLD_BUCKETS } from '../world-identity.ts';
-import type { Snapshot } from './snapshot.ts';
+import { checkMarkers, isStoreOwnKey, readIdentityEntry, WORLD_BUCKETS } from '../world/world-identity.ts';
+import type { NatsAdapters } from './jetstream-store.ts';
 import { StreamReader } from './stream-reader.ts';
 
 /** How long rounds are tried after the first, and how many at least, since the next few may still have much to read. */
 const SEARCH_MS = 60_000;
 const MIN_ROUNDS = 10;
 
-export type NatsStreams = Pick<NatsAdapters, 'connection' | 'kvNameOf' | 'store'>;
+type NatsStreams = Pick<NatsAdapters, 'connection' | 'kvNameOf' | 'store'>;
 
 interface Source {
   readonly bucket: string;
@@ -34,6 +34,24 @@ interface Source {
   cut: number;
   /** How many keys it had at the start, deleted ones included. */
   readonly keys: number;
+}
+
+export function natsContents(nats: NatsStreams): StoreContents {
+  const readerOf = (bucket: string): StreamReader =>
+    new StreamReader(nats.connection, nats.kvNameOf(bucket), { keysOnly: true });
+  return {
+    hasBucket: async (bucket) => (await readerOf(bucket).info()) !== undefined,
+    snapshot: (signal) => natsSnapshot(nats, signal),
+    async *keys(bucket) {
+      const reader = readerOf(bucket);
+      try {
+        for await (const writes of reader.readTo((await reader.info())?.state.last_seq ?? 0))
+          for (const { key, value } of writes) if (value && !isStoreOwnKey(bucket, key)) yield key;
+      } finally {
+        await reader.close();
+      }
+    },
+  };
 }
 
 export async function* natsSnapshot(nats: NatsStreams, signal?: AbortSignal, searchMs = SEARCH_MS): Snapshot {

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { EmbeddedBus } from '@fraynet/bus/adapters';
 import { eventually, recordingLog, scratchDir, testNatsClient, testNatsServer } from '@fraynet/test-support';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { openFileStore } from './file-store.ts';
+import { openFileStore } from '../folder/file-store.ts';
+import { StoreLostError } from '../store.ts';
 import { openWorld, type WorldAdapters } from './open-world.ts';
-import { StoreLostError } from './store.ts';
 import { beginRestore, finishRestore, isStoreOwnKey, openExistingWorld, readIdentity } from './world-identity.ts';
 
 const GOLD = Uint8Array.of(50);

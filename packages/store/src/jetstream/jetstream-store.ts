@@ -1,10 +1,10 @@
+// The store on NATS JetStream, which the services of a cluster share.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { kvNameOf } from '@fraynet/bus';
+import { kvNameOf, type Bus } from '@fraynet/bus';
+import { connectBus, NatsRefusal, type ConnectOptions } from '@fraynet/bus/adapters';
 import { errorMessage, type Log } from '@fraynet/telemetry';
 import { nanos, type JetStreamManager, type NatsConnection, type StreamConfig } from 'nats';
-import { checkBucketName } from '../store-limits.ts';
-import { StoreSilentError, type BackingBucket, type BackingStore } from '../store.ts';
-import { whyUnsynced } from './disk-sync.ts';
+import { checkBucketName, StoreSilentError, type BackingBucket, type BackingStore } from '../store.ts';
 import { CALL_TIMEOUT_MS, isSilence, JetStreamBucket, jetStreamCode, NO_STREAM, unless } from './jetstream-bucket.ts';
 
 /** Opening outlasts the election of a leader (5 to 8 s), and a race with others that create the same bucket. */
@@ -15,6 +15,39 @@ const CLUSTER_REPLICAS = 3;
 
 /** JetStream's error code for replicas on a server that stands alone. */
 const NOT_CLUSTERED = 10074;
+
+export interface NatsOptions extends ConnectOptions {
+  /** Copies of each bucket. Default: 3 in a cluster, else 1. */
+  readonly replicas?: number;
+}
+
+export interface NatsAdapters {
+  readonly bus: Bus;
+  readonly store: BackingStore;
+  /** For tools that read the store's streams whole. */
+  readonly connection: NatsConnection;
+  /** The name of the KV bucket that holds one of the store's. */
+  kvNameOf(bucket: string): string;
+  close(): Promise<void>;
+}
+
+/** Opens the bus and the store on one connection. */
+export async function connectNats(options: NatsOptions): Promise<NatsAdapters> {
+  const { log, replicas, namespace } = options;
+  const { bus, connection } = await connectBus(options, requireJetStream);
+  const store = new JetStreamStore(connection, log, replicas, namespace);
+  return { bus, store, connection, kvNameOf: (bucket) => kvNameOf(namespace, bucket), close: () => bus.close() };
+}
+
+async function requireJetStream(connection: NatsConnection): Promise<void> {
+  await connection.jetstreamManager().catch((cause: unknown) => {
+    // A server that has JetStream also says "not enabled" while it elects a leader, so its greeting decides.
+    if (connection.info?.jetstream) throw new Error(`JetStream is not ready: ${errorMessage(cause)}`, { cause });
+    throw new NatsRefusal(
+      `NATS at ${connection.getServer()} has JetStream turned off; start nats-server with --jetstream`,
+    );
+  });
+}
 
 /** The store on JetStream KV. Each bucket is a KV bucket, named by `kvNameOf`. The bus owns the connection. */
 export class JetStreamStore implements BackingStore {
@@ -113,4 +146,20 @@ export class JetStreamStore implements BackingStore {
       return present;
     }
   }
+}
+
+/**
+ * JetStream acks a write before it is on disk, unless its server runs with `sync_interval: always`, and a client cannot
+ * read that setting. This says why a bucket's writes are certainly not synced, and what to do, if anything shows that.
+ */
+export function whyUnsynced(
+  serverVersion: string,
+  stream: Pick<StreamConfig, 'name'> & { readonly persist_mode?: string },
+): string | undefined {
+  if (/^v?(1\.\d+|2\.\d)\./.test(serverVersion))
+    return `nats-server ${serverVersion} cannot sync each write; run 2.10 or later with \`sync_interval: always\``;
+  // From 2.12, this overrides the server's setting.
+  if (stream.persist_mode === 'async')
+    return `the stream ${stream.name} has \`persist_mode: async\`; restore it into a stream without that`;
+  return undefined;
 }

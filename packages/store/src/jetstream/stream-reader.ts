@@ -17,9 +17,8 @@ import {
   type NatsConnection,
   type StreamInfo,
 } from 'nats';
-import { jetStreamCode, NO_MESSAGE, NO_STREAM, unless } from '../nats/jetstream-bucket.ts';
-import { isHashedKey, textOfKvKey } from '../nats/kv-key.ts';
-import type { KeyWrite } from './snapshot.ts';
+import type { KeyWrite } from '../backup/store-contents.ts';
+import { isHashedKey, jetStreamCode, NO_MESSAGE, NO_STREAM, textOfKvKey, unless } from './jetstream-bucket.ts';
 
 /** What one pull may bring. The bytes must exceed the largest value. */
 const PULL = { batch: 512, max_bytes: 2 * 1024 * 1024, no_wait: true } as const;

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { EmbeddedBus } from '@fraynet/bus/adapters';
 import { recordingLog, scratchDir } from '@fraynet/test-support';
 import { expect, test } from 'vitest';
-import { folderContents } from './backup/store-contents.ts';
-import { writeBackup } from './backup/write-backup.ts';
+import { writeBackup } from '../backup/write-backup.ts';
+import type { Store } from '../store.ts';
+import { openWorld } from '../world/open-world.ts';
+import { openExistingWorld } from '../world/world-identity.ts';
 import { openFileStore } from './file-store.ts';
-import { openWorld } from './open-world.ts';
-import type { Store } from './store.ts';
-import { openExistingWorld } from './world-identity.ts';
+import { folderContents } from './folder-contents.ts';
 
 /** Opens the world in a folder, uses it, and stops in good order. */
 async function run<T>(dir: string, use: (store: Store) => Promise<T>, adopt?: string): Promise<T> {

@@ -1,13 +1,18 @@
 import { rm, stat } from 'node:fs/promises';
 import { errorCode, errorMessage } from '@fraynet/telemetry';
+import {
+  BucketGoneError,
+  checkBucketName,
+  shareRuns,
+  StoreFullError,
+  type BackingBucket,
+  type BackingStore,
+} from '../store.ts';
 import { ClosingRecord } from './closing-record.ts';
 import { FileBucket } from './file-bucket.ts';
 import { lockFolder } from './folder-lock.ts';
 import { encodeHead } from './journal-format.ts';
 import { journalPath, type Extent } from './journal.ts';
-import { shareRuns } from './share-runs.ts';
-import { checkBucketName } from './store-limits.ts';
-import { BucketGoneError, StoreFullError, type BackingBucket, type BackingStore } from './store.ts';
 
 /** The disk, a quota, the size of a file, or the bucket's own limit. */
 const NO_ROOM = /\b(ENOSPC|EDQUOT|EFBIG)\b|embedded store is full/;

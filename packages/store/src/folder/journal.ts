@@ -2,9 +2,16 @@ import { existsSync } from 'node:fs';
 import { open, rename, rm, stat, type FileHandle } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { errorCode, errorMessage } from '@fraynet/telemetry';
-import { decodePiece, encodeHead, encodeRecord, recordBytes, type JournalRecord } from './journal-format.ts';
-import { PIECE_BYTES, scanJournal } from './journal-scan.ts';
-import { BucketGoneError } from './store.ts';
+import { BucketGoneError } from '../store.ts';
+import {
+  decodePiece,
+  encodeHead,
+  encodeRecord,
+  PIECE_BYTES,
+  recordBytes,
+  scanJournal,
+  type JournalRecord,
+} from './journal-format.ts';
 
 /** What is encoded in one turn of the event loop, which the services' ticks share. */
 const SLICE_BYTES = 128 * 1024;

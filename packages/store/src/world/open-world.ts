@@ -2,9 +2,9 @@
 // Services start in any order and may race, so each step is a compare-and-swap on the identity, followed by a new look.
 import type { Bus } from '@fraynet/bus';
 import type { Log } from '@fraynet/telemetry';
+import { StoreFullError, StoreLostError, type BackingStore } from '../store.ts';
 import { GuardedStore } from './guarded-store.ts';
-import { isAnyoneRunning, storeOfOthers } from './roll-call.ts';
-import { StoreFullError, StoreLostError, type BackingStore } from './store.ts';
+import { isAnyoneRunning, storeOfOthers } from './store-presence.ts';
 import {
   acceptCuts,
   checkMarkers,

@@ -11,7 +11,7 @@ import {
   type Bucket,
   type Cut,
   type StoreEntry,
-} from './store.ts';
+} from '../store.ts';
 
 /** The durable buckets, which a backup copies. */
 export const WORLD_BUCKETS = ['world', 'regions', 'checkpoints', 'journals', 'players', 'lobby', 'control'] as const;

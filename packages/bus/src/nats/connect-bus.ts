@@ -1,0 +1,133 @@
+// Opens the connection to NATS: reads its URLs, waits for a server, and says what to correct when one refuses.
+import { unescape } from 'node:querystring';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ClientTls } from '@fraynet/rpc';
+import { errorCode, errorMessage, type Log } from '@fraynet/telemetry';
+import { connect, ErrorCode, type Authenticator, type ConnectionOptions, type NatsConnection } from 'nats';
+import { checkNamespace, subjectPrefixOf } from './namespace.ts';
+import { NatsBus } from './nats-bus.ts';
+import { natsTls } from './nats-security.ts';
+
+const DEFAULT_PORT = 4222;
+const RETRY_MS = 250;
+
+const CLIENT_OPTIONS: ConnectionOptions = {
+  // By default the client gives up after 10 tries, or 2 refusals, and takes minutes to notice a dead server.
+  maxReconnectAttempts: -1,
+  ignoreAuthErrorAbort: true,
+  reconnectTimeWait: RETRY_MS,
+  reconnectJitterTLS: 100,
+  pingInterval: 2000,
+  maxPingOut: 3,
+  timeout: 3000,
+  // Spares a stack trace for each request to the store.
+  noAsyncTraces: true,
+};
+
+export interface ConnectOptions {
+  readonly urls: readonly string[];
+  /** How long to wait for the first connection. Later ones are retried for ever. */
+  readonly timeoutMs: number;
+  readonly log: Log;
+  /** Keeps this world's subjects and buckets apart from those of others on the same NATS. */
+  readonly namespace?: string;
+  /** From `natsAuthenticator`. A URL carries a password or a token itself. */
+  readonly authenticator?: Authenticator;
+  /** Requires TLS, as a `tls://` URL does. */
+  readonly tls?: ClientTls;
+}
+
+/** A failure that waiting will not mend. */
+export class NatsRefusal extends Error {}
+
+/** `check` sees each new connection first. If it rejects, the connection is closed, and another is tried unless it refuses. */
+export async function connectBus(
+  options: ConnectOptions,
+  check: (connection: NatsConnection) => Promise<void>,
+): Promise<{ bus: NatsBus; connection: NatsConnection }> {
+  const { urls, timeoutMs, log, namespace, authenticator, tls } = options;
+  if (namespace !== undefined) checkNamespace(namespace);
+  const target = parseNatsUrls(urls);
+  if (tls ?? target.tls) target.tls = natsTls(tls ?? {}, target.servers);
+  const servers = target.servers.join(', ');
+  const deadlineMs = performance.now() + timeoutMs;
+  for (let attempt = 0; ; attempt++) {
+    let connection: NatsConnection | undefined;
+    try {
+      connection = await connect({ ...CLIENT_OPTIONS, ...target, authenticator }).catch((error: unknown) => {
+        throw refusalOf(error, `NATS at ${servers}`) ?? error;
+      });
+      await check(connection);
+      log.info({ server: connection.getServer(), version: connection.info?.version }, 'connected to NATS');
+      return { bus: new NatsBus(connection, log, subjectPrefixOf(namespace)), connection };
+    } catch (error) {
+      await connection?.close();
+      if (error instanceof NatsRefusal) throw error;
+      const reason = errorMessage(error);
+      if (attempt === 0) log.warn({ servers, reason }, 'waiting for NATS');
+      if (performance.now() >= deadlineMs) {
+        // A server that misses a client certificate hangs up after the handshake, which shows only as silence.
+        const orCertificate =
+          target.tls && tls?.cert === undefined ? ', or give --nats-cert-file if it asks for one' : '';
+        throw new Error(
+          `could not reach NATS at ${servers} within ${timeoutMs / 1000} s (${reason}); ` +
+            `start \`nats-server --jetstream\`, or correct --nats${orCertificate}`,
+          { cause: error },
+        );
+      }
+      await sleep(RETRY_MS);
+    }
+  }
+}
+
+function refusalOf(error: unknown, server: string): NatsRefusal | undefined {
+  const code = errorCode(error) ?? '';
+  if (code === (ErrorCode.AuthorizationViolation as string)) {
+    return new NatsRefusal(
+      `${server} refused the credentials; give --nats as nats://USER:PASSWORD@HOST:PORT, or --nats-credentials-file`,
+    );
+  }
+  if (code === (ErrorCode.ServerOptionNotAvailable as string)) return new NatsRefusal(`${server} does not offer TLS`);
+  // OpenSSL's codes, such as CERT_HAS_EXPIRED and ERR_SSL_TLSV13_ALERT_CERTIFICATE_REQUIRED.
+  if (!/CERT|UNABLE_TO_VERIFY|UNKNOWN_CA/.test(code)) return undefined;
+  return new NatsRefusal(
+    `TLS with ${server} failed (${errorMessage(error).trim()}); check --nats-ca-file, --nats-cert-file and --nats-key-file`,
+  );
+}
+
+type NatsTarget = Pick<ConnectionOptions, 'user' | 'pass' | 'token' | 'tls'> & {
+  /** Each is HOST:PORT, and safe to log. */
+  servers: string[];
+};
+
+/**
+ * Reads `[nats://|tls://][USER:PASSWORD@|TOKEN@]HOST[:PORT]`. The client would silently ignore the scheme and the
+ * credentials, so they become options here. No error repeats a URL, as it may hold a password.
+ */
+export function parseNatsUrls(urls: readonly string[]): NatsTarget {
+  if (urls.length === 0) throw new Error('no NATS URL was given');
+  const target: NatsTarget = { servers: [] };
+  for (const [index, text] of urls.entries()) {
+    const url = URL.parse(text.includes('://') ? text : `nats://${text}`);
+    if (url === null || !isServerUrl(url)) {
+      throw new Error(
+        `NATS URL number ${index + 1} is not like nats://HOST:PORT or tls://USER:PASSWORD@HOST:PORT ` +
+          '(percent-encode any punctuation in a password)',
+      );
+    }
+    target.servers.push(`${url.hostname}:${url.port || DEFAULT_PORT}`);
+    if (url.protocol === 'tls:') target.tls = {};
+    if (url.password !== '') {
+      target.user = unescape(url.username);
+      target.pass = unescape(url.password);
+    } else if (url.username !== '') {
+      target.token = unescape(url.username);
+    }
+  }
+  return target;
+}
+
+function isServerUrl(url: URL): boolean {
+  const rest = url.pathname + url.search + url.hash;
+  return ['nats:', 'tls:'].includes(url.protocol) && url.hostname !== '' && ['', '/'].includes(rest);
+}
