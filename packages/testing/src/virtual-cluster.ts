@@ -296,7 +296,7 @@ export class VirtualCluster<G extends Game> {
   }
 
   startAoi(game: Game = this.server.game): VirtualProcess<AoiCore> {
-    return this.#start('aoi', this.aois, ({ id }, ports) => new AoiCore({ id, game }, ports));
+    return this.#start('aoi', this.aois, ({ id }, ports) => new AoiCore({ id, game, checksInvariants: true }, ports));
   }
 
   startLobby(server = this.#options.lobby): VirtualProcess<LobbyCore> {

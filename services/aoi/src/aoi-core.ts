@@ -14,22 +14,28 @@ import { layoutOf, type Game, type GameLayout } from '@fraynet/schema';
 import type { Counters, Log, Tracer } from '@fraynet/telemetry';
 import { LRUCache } from 'lru-cache';
 import { InputTraces } from './input-traces.ts';
-import { neededRegions } from './needed-regions.ts';
-import { Pace } from './pace.ts';
-import { RegionFeeds, type Feed } from './region-feeds.ts';
+import { neededRegions, RegionFeeds, type Feed } from './mirror/region-feeds.ts';
+import { Pace } from './sending/pace.ts';
 import { Views } from './views.ts';
 
 /** An aoi that has heard no zone of its game for this long stops asking for viewers. */
-const IN_STEP_MS = 1000;
+const SILENCE_MS = 1000;
 /** After this long with no state, one from the past means that the timeline has begun again. */
 const NEW_TIMELINE_MS = 2000;
-/** How often it works out which regions its viewers need, unless one has jumped. */
-const SURVEY_MS = 500;
+/** How often it works out which regions its viewers need. A new viewer or a handoff brings that forward. */
+const REVIEW_MS = 500;
 const DRAIN_MS = 20_000;
 /** The most that a batch's header and a record's own head take. */
 const BATCH_HEAD_BYTES = 40;
 /** Past this, the zone that was refused longest ago is forgotten until its next state. */
 const MAX_REFUSED_ZONES = 1024;
+
+export interface AoiOptions {
+  readonly id: string;
+  readonly game: Game;
+  /** Whether to check every viewer's tiers at each beacon, which is too slow for production. */
+  readonly checksInvariants?: boolean;
+}
 
 export interface AoiPorts {
   publish(subject: string, bytes: Uint8Array): void;
@@ -39,13 +45,26 @@ export interface AoiPorts {
 }
 
 /**
- * An aoi process: it mirrors the regions that its viewers can see into, and writes every viewer's batches once a
- * send. States that arrive together, as after a stall, make one send between them.
+ * The logic of an aoi (area of interest) process, with no I/O. It decides what each player is sent.
+ *
+ * Zones publish each region's state, and the aoi copies those that its viewers can see into to a mirror (`mirror/`).
+ * Gateways report on their viewers: who they are, their byte budgets, and which batches arrived. Once the states of a
+ * tick are in, the aoi makes a send: it chooses each viewer's near, mid and far tiers (`interest/`), notes what the
+ * viewer holds (`viewers/`), and writes its batches (`sending/`). States that arrive together, as after a stall, make
+ * one send between them.
+ *
+ * To drive it, subscribe to `subjects`, pass each message to `receiveBus`, and call `update` by `nextUpdateMs`. Read
+ * both properties again after every call. To stop, call `drain`, and go on until `isDrained`.
+ *
+ * The arrays that the hot loops use during a send are constants of their modules, because V8 then compiles in their
+ * addresses and lengths, which halves the loops' instructions. They mean nothing between sends, so cores can share
+ * them.
  */
 export class AoiCore {
   /** Whether the zones run another game than this one. */
   isMismatched = false;
   readonly #id: string;
+  readonly #checksInvariants: boolean;
   readonly #layout: GameLayout;
   readonly #ports: AoiPorts;
   readonly #bus: BusCodec;
@@ -61,12 +80,13 @@ export class AoiCore {
   #appliedMs = -Infinity;
   #otherAoiMs = -Infinity;
   #beaconMs = -Infinity;
-  #surveyMs = -Infinity;
+  #reviewMs = -Infinity;
   #drainedByMs: number | undefined;
   #hasWarnedOfSize = false;
 
-  constructor({ id, game }: { readonly id: string; readonly game: Game }, ports: AoiPorts) {
+  constructor({ id, game, checksInvariants = false }: AoiOptions, ports: AoiPorts) {
     this.#id = id;
+    this.#checksInvariants = checksInvariants;
     this.#layout = layoutOf(game);
     this.#ports = ports;
     this.#pace = new Pace(this.#layout);
@@ -89,7 +109,7 @@ export class AoiCore {
 
   /** May come forward when a message arrives. */
   get nextUpdateMs(): number {
-    return Math.min(this.#feeds.nextSendMs, this.#beaconMs, this.#surveyMs);
+    return Math.min(this.#feeds.nextSendMs, this.#beaconMs, this.#reviewMs);
   }
 
   get isDraining(): boolean {
@@ -98,7 +118,7 @@ export class AoiCore {
 
   /** Whether its viewers have moved, or have nowhere to go. */
   get isDrained(): boolean {
-    const isAlone = this.#nowMs - this.#otherAoiMs > IN_STEP_MS;
+    const isAlone = this.#nowMs - this.#otherAoiMs > SILENCE_MS;
     return this.isDraining && (this.#views.count === 0 || isAlone || this.#nowMs >= (this.#drainedByMs ?? 0));
   }
 
@@ -113,7 +133,7 @@ export class AoiCore {
 
   /** Asks the gateways to move its viewers to other aoi. */
   drain(nowMs: number): void {
-    // Another that has just been restarted is ready up to a beacon before it is heard.
+    // Another aoi that has just restarted may not be heard until its next beacon, so allow time for that.
     if (!this.isDraining && this.#otherAoiMs > -Infinity) this.#otherAoiMs = nowMs;
     this.#drainedByMs ??= nowMs + DRAIN_MS;
     this.#beaconMs = -Infinity;
@@ -140,18 +160,17 @@ export class AoiCore {
     this.#nowMs = nowMs;
     if (nowMs >= feeds.nextSendMs) {
       this.#pace.noteSend(feeds.unsentTicks > 1);
-      this.#views.mirror.settle(feeds.tick);
-      this.#views.send(feeds.tick, (gateway, batches) => {
-        this.#bus.publish(processSubject(gateway), { batches, traces: this.#traces?.takeFor(gateway, nowMs) });
-      });
+      this.#views.send(feeds.tick);
       this.#traces?.endSend();
       feeds.noteSent(nowMs);
     }
-    if (nowMs >= this.#surveyMs) this.#survey();
+    if (nowMs >= this.#reviewMs) this.#reviewRegions();
     if (nowMs < this.#beaconMs) return;
     this.#beaconMs = nowMs + BEACON_MS;
-    if (nowMs - this.#appliedMs > IN_STEP_MS) this.#views.idle((BEACON_MS * this.#layout.sendHz) / 1000);
-    if (nowMs - this.#zoneHeardMs > IN_STEP_MS) return;
+    if (this.#checksInvariants) this.#views.checkInvariants();
+    // With no states there are no sends, which otherwise time the gateways' silence.
+    if (nowMs - this.#appliedMs > SILENCE_MS) this.#views.expireGateways((BEACON_MS * this.#layout.sendHz) / 1000);
+    if (nowMs - this.#zoneHeardMs > SILENCE_MS) return;
     const refusedZones = this.#refusedOwners();
     const aoiBeacon = { viewers: this.#views.count, regions: feeds.regions, isDraining: this.isDraining, refusedZones };
     this.#bus.publish(PRESENCE_SUBJECT, { aoiBeacon });
@@ -164,11 +183,12 @@ export class AoiCore {
     return [...owners].filter((zone) => this.#refusedZones.has(zone));
   }
 
-  #survey(): void {
+  #reviewRegions(): void {
     const { regions } = this.#layout;
-    this.#surveyMs = this.#nowMs + SURVEY_MS;
+    this.#reviewMs = this.#nowMs + REVIEW_MS;
     // A world of one region is followed before anyone asks, which spares the first viewer the wait.
-    for (const region of regions.count === 1 ? [0] : neededRegions(this.#layout, this.#views)) this.#need(region);
+    const needed = regions.count === 1 ? [0] : neededRegions(this.#layout, this.#views.mirror, this.#views);
+    for (const region of needed) this.#need(region);
     for (const region of this.#feeds.dropUnneeded(this.#nowMs)) this.#views.mirror.forget(region, this.#feeds.tick);
   }
 
@@ -189,16 +209,18 @@ export class AoiCore {
       if (!wasMismatched) log.error(schemas, 'the zone runs another game than this aoi; give both the same --game');
       return;
     }
-    if (this.#nowMs - this.#zoneHeardMs > IN_STEP_MS) this.#beaconMs = -Infinity;
+    if (this.#nowMs - this.#zoneHeardMs > SILENCE_MS) this.#beaconMs = -Infinity;
     this.#zoneHeardMs = this.#nowMs;
     this.#directory.hear(zone, beacon, this.#nowMs);
   }
 
   #takeReports(gateway: string, reports: Reports): void {
     const before = this.#views.count;
-    this.#views.takeReports(gateway, reports);
+    this.#views.takeReports(gateway, reports, (batches) => {
+      this.#bus.publish(processSubject(gateway), { batches, traces: this.#traces?.takeFor(gateway, this.#nowMs) });
+    });
     for (const region of reports.regions) this.#need(region);
-    if (this.#views.count > before) this.#surveySoon();
+    if (this.#views.count > before) this.#reviewSoon();
     const neededBytes = this.#layout.largestItemBytes + BATCH_HEAD_BYTES;
     if (this.#hasWarnedOfSize || reports.maxBatchBytes >= neededBytes) return;
     this.#hasWarnedOfSize = true;
@@ -209,8 +231,8 @@ export class AoiCore {
     );
   }
 
-  #surveySoon(): void {
-    this.#surveyMs = Math.min(this.#surveyMs, this.#nowMs + 1000 / this.#layout.sendHz);
+  #reviewSoon(): void {
+    this.#reviewMs = Math.min(this.#reviewMs, this.#nowMs + 1000 / this.#layout.sendHz);
   }
 
   #takeState(zone: string, state: RegionState): void {
@@ -258,15 +280,15 @@ export class AoiCore {
 
   #apply(zone: string, feed: Feed, state: RegionState): void {
     const feeds = this.#feeds;
-    // Left so if a row is malformed, so that only a complete state is trusted next.
+    // If a row is malformed this stays undefined, so that only a complete state is trusted next.
     feed.tick = undefined;
-    // A region that is late must not change what has been sent.
+    // A late region's changes are dated after the last send, or viewers would never be sent them.
     const isWhole = this.#views.mirror.apply(state, Math.max(state.tick, feeds.sentTick + 1));
     feeds.noteApplied(feed, state.tick, this.#nowMs);
     this.#appliedMs = this.#nowMs;
     if (!isWhole) this.#resync(zone, state.region, undefined);
-    if (state.complete) this.#surveySoon();
-    if (state.destinations.some((region) => !feeds.get(region))) this.#surveySoon();
+    if (state.complete) this.#reviewSoon();
+    if (state.destinations.some((region) => !feeds.get(region))) this.#reviewSoon();
   }
 
   #resync(zone: string, region: number, haveTick: number | undefined): void {

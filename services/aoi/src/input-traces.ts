@@ -1,7 +1,7 @@
 import type { InputTrace } from '@fraynet/bus';
 import type { Span, Tracer } from '@fraynet/telemetry';
 
-/** Past this, an input's trace ends with its trip here. */
+/** With this many inputs waiting, a further one's trace ends when it arrives here. */
 const MAX_WAITING = 2048;
 
 /** Follows sampled inputs from the state that has their result to the batches that answer them. */
@@ -15,7 +15,7 @@ export class InputTraces {
     this.#tracer = tracer;
   }
 
-  /** A state goes to every aoi that needs it, but each player is one aoi's. */
+  /** A state goes to every aoi that needs it, so this takes only the traces of its own viewers. */
   receive(traces: readonly InputTrace[], nowMs: number): void {
     for (const trace of traces.filter(({ aoi }) => aoi === this.#id)) {
       const parent = this.#tracer.trip('bus to aoi', trace, nowMs);
