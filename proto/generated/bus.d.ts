@@ -86,20 +86,23 @@ export namespace fraynet {
                 /** Envelope lobbyBeacon. */
                 lobbyBeacon?: (fraynet.bus.v1.LobbyBeacon.$Properties|null);
 
-                /** Envelope lobbyTraffic. */
-                lobbyTraffic?: (fraynet.bus.v1.LobbyTraffic.$Properties|null);
+                /** Envelope channelTraffic. */
+                channelTraffic?: (fraynet.bus.v1.ChannelTraffic.$Properties|null);
 
                 /** Envelope peerTraffic. */
                 peerTraffic?: (fraynet.bus.v1.PeerTraffic.$Properties|null);
 
-                /** Envelope looseValues. */
-                looseValues?: (fraynet.bus.v1.LooseValues.$Properties|null);
+                /** Envelope unreliableValues. */
+                unreliableValues?: (fraynet.bus.v1.UnreliableValues.$Properties|null);
 
                 /** Envelope traces. */
                 traces: fraynet.bus.v1.InputTrace.$Properties[];
 
+                /** Envelope channelOffer. */
+                channelOffer?: (fraynet.bus.v1.ChannelOffer.$Properties|null);
+
                 /** Envelope body. */
-                body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"lobbyTraffic"|"peerTraffic"|"looseValues");
+                body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"channelTraffic"|"peerTraffic"|"unreliableValues");
 
                 /**
                  * Encodes the specified Envelope message. Does not implicitly {@link fraynet.bus.v1.Envelope.verify|verify} messages.
@@ -182,20 +185,23 @@ export namespace fraynet {
                     /** Envelope lobbyBeacon */
                     lobbyBeacon?: (fraynet.bus.v1.LobbyBeacon.$Properties|null);
 
-                    /** Envelope lobbyTraffic */
-                    lobbyTraffic?: (fraynet.bus.v1.LobbyTraffic.$Properties|null);
+                    /** Envelope channelTraffic */
+                    channelTraffic?: (fraynet.bus.v1.ChannelTraffic.$Properties|null);
 
                     /** Envelope peerTraffic */
                     peerTraffic?: (fraynet.bus.v1.PeerTraffic.$Properties|null);
 
-                    /** Envelope looseValues */
-                    looseValues?: (fraynet.bus.v1.LooseValues.$Properties|null);
+                    /** Envelope unreliableValues */
+                    unreliableValues?: (fraynet.bus.v1.UnreliableValues.$Properties|null);
 
                     /** Envelope traces */
                     traces?: (fraynet.bus.v1.InputTrace.$Properties[]|null);
 
+                    /** Envelope channelOffer */
+                    channelOffer?: (fraynet.bus.v1.ChannelOffer.$Properties|null);
+
                     /** Envelope body */
-                    body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"lobbyTraffic"|"peerTraffic"|"looseValues");
+                    body?: ("part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"channelTraffic"|"peerTraffic"|"unreliableValues");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -222,13 +228,14 @@ export namespace fraynet {
                   taskResult?: fraynet.bus.v1.TaskResult.$Shape|null;
                   announcement?: fraynet.bus.v1.Announcement.$Shape|null;
                   lobbyBeacon?: fraynet.bus.v1.LobbyBeacon.$Shape|null;
-                  lobbyTraffic?: fraynet.bus.v1.LobbyTraffic.$Shape|null;
+                  channelTraffic?: fraynet.bus.v1.ChannelTraffic.$Shape|null;
                   peerTraffic?: fraynet.bus.v1.PeerTraffic.$Shape|null;
-                  looseValues?: fraynet.bus.v1.LooseValues.$Shape|null;
+                  unreliableValues?: fraynet.bus.v1.UnreliableValues.$Shape|null;
                   traces?: fraynet.bus.v1.InputTrace.$Shape[]|null;
+                  channelOffer?: fraynet.bus.v1.ChannelOffer.$Shape|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "uplinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks: fraynet.bus.v1.Uplinks.$Shape; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "downlinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks: fraynet.bus.v1.Downlinks.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "borders"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders: fraynet.bus.v1.Borders.$Shape; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "search"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search: fraynet.bus.v1.Search.$Shape; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "searchAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer: fraynet.bus.v1.SearchAnswer.$Shape; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "nudge"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge: fraynet.bus.v1.Nudge.$Shape; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "taskResult"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult: fraynet.bus.v1.TaskResult.$Shape; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "announcement"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement: fraynet.bus.v1.Announcement.$Shape; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "lobbyBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon: fraynet.bus.v1.LobbyBeacon.$Shape; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "lobbyTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic: fraynet.bus.v1.LobbyTraffic.$Shape; peerTraffic?: null; looseValues?: null }|{ body?: "peerTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic: fraynet.bus.v1.PeerTraffic.$Shape; looseValues?: null }|{ body?: "looseValues"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues: fraynet.bus.v1.LooseValues.$Shape })
+                  ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "uplinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks: fraynet.bus.v1.Uplinks.$Shape; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "downlinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks: fraynet.bus.v1.Downlinks.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "borders"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders: fraynet.bus.v1.Borders.$Shape; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "search"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search: fraynet.bus.v1.Search.$Shape; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "searchAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer: fraynet.bus.v1.SearchAnswer.$Shape; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "nudge"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge: fraynet.bus.v1.Nudge.$Shape; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "taskResult"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult: fraynet.bus.v1.TaskResult.$Shape; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "announcement"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement: fraynet.bus.v1.Announcement.$Shape; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "lobbyBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon: fraynet.bus.v1.LobbyBeacon.$Shape; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "channelTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic: fraynet.bus.v1.ChannelTraffic.$Shape; peerTraffic?: null; unreliableValues?: null }|{ body?: "peerTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic: fraynet.bus.v1.PeerTraffic.$Shape; unreliableValues?: null }|{ body?: "unreliableValues"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues: fraynet.bus.v1.UnreliableValues.$Shape })
                 );
             }
 
@@ -1259,17 +1266,17 @@ export namespace fraynet {
                 /** SessionEvent moved. */
                 moved?: (fraynet.bus.v1.Moved.$Properties|null);
 
-                /** SessionEvent guest. */
-                guest?: (fraynet.bus.v1.Guest.$Properties|null);
+                /** SessionEvent channelJoin. */
+                channelJoin?: (fraynet.bus.v1.ChannelJoin.$Properties|null);
 
-                /** SessionEvent company. */
-                company?: (fraynet.bus.v1.Company.$Properties|null);
+                /** SessionEvent peerGroup. */
+                peerGroup?: (fraynet.bus.v1.PeerGroup.$Properties|null);
 
                 /** SessionEvent trace. */
                 trace: string;
 
                 /** SessionEvent body. */
-                body?: ("join"|"accept"|"data"|"close"|"moved"|"guest"|"company");
+                body?: ("join"|"accept"|"data"|"close"|"moved"|"channelJoin"|"peerGroup");
 
                 /**
                  * Encodes the specified SessionEvent message. Does not implicitly {@link fraynet.bus.v1.SessionEvent.verify|verify} messages.
@@ -1313,17 +1320,17 @@ export namespace fraynet {
                     /** SessionEvent moved */
                     moved?: (fraynet.bus.v1.Moved.$Properties|null);
 
-                    /** SessionEvent guest */
-                    guest?: (fraynet.bus.v1.Guest.$Properties|null);
+                    /** SessionEvent channelJoin */
+                    channelJoin?: (fraynet.bus.v1.ChannelJoin.$Properties|null);
 
-                    /** SessionEvent company */
-                    company?: (fraynet.bus.v1.Company.$Properties|null);
+                    /** SessionEvent peerGroup */
+                    peerGroup?: (fraynet.bus.v1.PeerGroup.$Properties|null);
 
                     /** SessionEvent trace */
                     trace?: (string|null);
 
                     /** SessionEvent body */
-                    body?: ("join"|"accept"|"data"|"close"|"moved"|"guest"|"company");
+                    body?: ("join"|"accept"|"data"|"close"|"moved"|"channelJoin"|"peerGroup");
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -1337,12 +1344,12 @@ export namespace fraynet {
                   data?: fraynet.bus.v1.Data.$Shape|null;
                   close?: fraynet.bus.v1.Close.$Shape|null;
                   moved?: fraynet.bus.v1.Moved.$Shape|null;
-                  guest?: fraynet.bus.v1.Guest.$Shape|null;
-                  company?: fraynet.bus.v1.Company.$Shape|null;
+                  channelJoin?: fraynet.bus.v1.ChannelJoin.$Shape|null;
+                  peerGroup?: fraynet.bus.v1.PeerGroup.$Shape|null;
                   trace?: string|null;
                   $unknowns?: Uint8Array[];
                 } & (
-                  ({ body?: undefined; join?: null; accept?: null; data?: null; close?: null; moved?: null; guest?: null; company?: null }|{ body?: "join"; join: fraynet.bus.v1.Join.$Shape; accept?: null; data?: null; close?: null; moved?: null; guest?: null; company?: null }|{ body?: "accept"; join?: null; accept: fraynet.bus.v1.Accept.$Shape; data?: null; close?: null; moved?: null; guest?: null; company?: null }|{ body?: "data"; join?: null; accept?: null; data: fraynet.bus.v1.Data.$Shape; close?: null; moved?: null; guest?: null; company?: null }|{ body?: "close"; join?: null; accept?: null; data?: null; close: fraynet.bus.v1.Close.$Shape; moved?: null; guest?: null; company?: null }|{ body?: "moved"; join?: null; accept?: null; data?: null; close?: null; moved: fraynet.bus.v1.Moved.$Shape; guest?: null; company?: null }|{ body?: "guest"; join?: null; accept?: null; data?: null; close?: null; moved?: null; guest: fraynet.bus.v1.Guest.$Shape; company?: null }|{ body?: "company"; join?: null; accept?: null; data?: null; close?: null; moved?: null; guest?: null; company: fraynet.bus.v1.Company.$Shape })
+                  ({ body?: undefined; join?: null; accept?: null; data?: null; close?: null; moved?: null; channelJoin?: null; peerGroup?: null }|{ body?: "join"; join: fraynet.bus.v1.Join.$Shape; accept?: null; data?: null; close?: null; moved?: null; channelJoin?: null; peerGroup?: null }|{ body?: "accept"; join?: null; accept: fraynet.bus.v1.Accept.$Shape; data?: null; close?: null; moved?: null; channelJoin?: null; peerGroup?: null }|{ body?: "data"; join?: null; accept?: null; data: fraynet.bus.v1.Data.$Shape; close?: null; moved?: null; channelJoin?: null; peerGroup?: null }|{ body?: "close"; join?: null; accept?: null; data?: null; close: fraynet.bus.v1.Close.$Shape; moved?: null; channelJoin?: null; peerGroup?: null }|{ body?: "moved"; join?: null; accept?: null; data?: null; close?: null; moved: fraynet.bus.v1.Moved.$Shape; channelJoin?: null; peerGroup?: null }|{ body?: "channelJoin"; join?: null; accept?: null; data?: null; close?: null; moved?: null; channelJoin: fraynet.bus.v1.ChannelJoin.$Shape; peerGroup?: null }|{ body?: "peerGroup"; join?: null; accept?: null; data?: null; close?: null; moved?: null; channelJoin?: null; peerGroup: fraynet.bus.v1.PeerGroup.$Shape })
                 );
             }
 
@@ -3322,308 +3329,378 @@ export namespace fraynet {
             }
 
             /**
-             * Properties of a LobbyTraffic.
-             * @deprecated Use fraynet.bus.v1.LobbyTraffic.$Properties instead.
+             * Properties of a ChannelOffer.
+             * @deprecated Use fraynet.bus.v1.ChannelOffer.$Properties instead.
              */
-            interface ILobbyTraffic extends fraynet.bus.v1.LobbyTraffic.$Properties {
+            interface IChannelOffer extends fraynet.bus.v1.ChannelOffer.$Properties {
             }
 
-            /** Represents a LobbyTraffic. */
-            class LobbyTraffic {
+            /** Represents a ChannelOffer. */
+            class ChannelOffer {
 
                 /**
-                 * Constructs a new LobbyTraffic.
+                 * Constructs a new ChannelOffer.
                  * @param [properties] Properties to set
                  */
-                constructor(properties?: fraynet.bus.v1.LobbyTraffic.$Properties);
+                constructor(properties?: fraynet.bus.v1.ChannelOffer.$Properties);
 
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
 
-                /** LobbyTraffic stream. */
-                stream: number;
+                /** ChannelOffer channel. */
+                channel: number;
 
-                /** LobbyTraffic slice. */
-                slice?: (fraynet.bus.v1.StreamSlice.$Properties|null);
-
-                /** LobbyTraffic loose. */
-                loose: fraynet.bus.v1.LooseParcel.$Properties[];
+                /** ChannelOffer isOpen. */
+                isOpen: boolean;
 
                 /**
-                 * Encodes the specified LobbyTraffic message. Does not implicitly {@link fraynet.bus.v1.LobbyTraffic.verify|verify} messages.
-                 * @param message LobbyTraffic message or plain object to encode
+                 * Encodes the specified ChannelOffer message. Does not implicitly {@link fraynet.bus.v1.ChannelOffer.verify|verify} messages.
+                 * @param message ChannelOffer message or plain object to encode
                  * @param [writer] Writer to encode to
                  * @returns Writer
                  */
-                static encode(message: fraynet.bus.v1.LobbyTraffic.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+                static encode(message: fraynet.bus.v1.ChannelOffer.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
 
                 /**
-                 * Decodes a LobbyTraffic message from the specified reader or buffer.
+                 * Decodes a ChannelOffer message from the specified reader or buffer.
                  * @param reader Reader or buffer to decode from
                  * @param [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.LobbyTraffic & fraynet.bus.v1.LobbyTraffic.$Shape} LobbyTraffic
+                 * @returns {fraynet.bus.v1.ChannelOffer & fraynet.bus.v1.ChannelOffer.$Shape} ChannelOffer
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.LobbyTraffic & fraynet.bus.v1.LobbyTraffic.$Shape;
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.ChannelOffer & fraynet.bus.v1.ChannelOffer.$Shape;
             }
 
-            namespace LobbyTraffic {
+            namespace ChannelOffer {
 
-                /** Properties of a LobbyTraffic. */
+                /** Properties of a ChannelOffer. */
                 interface $Properties {
 
-                    /** LobbyTraffic stream */
-                    stream?: (number|null);
+                    /** ChannelOffer channel */
+                    channel?: (number|null);
 
-                    /** LobbyTraffic slice */
-                    slice?: (fraynet.bus.v1.StreamSlice.$Properties|null);
-
-                    /** LobbyTraffic loose */
-                    loose?: (fraynet.bus.v1.LooseParcel.$Properties[]|null);
+                    /** ChannelOffer isOpen */
+                    isOpen?: (boolean|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
-                /** Shape of a LobbyTraffic. */
+                /** Shape of a ChannelOffer. */
+                type $Shape = fraynet.bus.v1.ChannelOffer.$Properties;
+            }
+
+            /**
+             * Properties of a ChannelTraffic.
+             * @deprecated Use fraynet.bus.v1.ChannelTraffic.$Properties instead.
+             */
+            interface IChannelTraffic extends fraynet.bus.v1.ChannelTraffic.$Properties {
+            }
+
+            /** Represents a ChannelTraffic. */
+            class ChannelTraffic {
+
+                /**
+                 * Constructs a new ChannelTraffic.
+                 * @param [properties] Properties to set
+                 */
+                constructor(properties?: fraynet.bus.v1.ChannelTraffic.$Properties);
+
+                /** Unknown fields preserved while decoding when enabled */
+                $unknowns?: Uint8Array[];
+
+                /** ChannelTraffic stream. */
+                stream: number;
+
+                /** ChannelTraffic slice. */
+                slice?: (fraynet.bus.v1.StreamSlice.$Properties|null);
+
+                /** ChannelTraffic isOpen. */
+                isOpen: boolean;
+
+                /** ChannelTraffic unreliable. */
+                unreliable: fraynet.bus.v1.UnreliableMessage.$Properties[];
+
+                /**
+                 * Encodes the specified ChannelTraffic message. Does not implicitly {@link fraynet.bus.v1.ChannelTraffic.verify|verify} messages.
+                 * @param message ChannelTraffic message or plain object to encode
+                 * @param [writer] Writer to encode to
+                 * @returns Writer
+                 */
+                static encode(message: fraynet.bus.v1.ChannelTraffic.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+
+                /**
+                 * Decodes a ChannelTraffic message from the specified reader or buffer.
+                 * @param reader Reader or buffer to decode from
+                 * @param [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.ChannelTraffic & fraynet.bus.v1.ChannelTraffic.$Shape} ChannelTraffic
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.ChannelTraffic & fraynet.bus.v1.ChannelTraffic.$Shape;
+            }
+
+            namespace ChannelTraffic {
+
+                /** Properties of a ChannelTraffic. */
+                interface $Properties {
+
+                    /** ChannelTraffic stream */
+                    stream?: (number|null);
+
+                    /** ChannelTraffic slice */
+                    slice?: (fraynet.bus.v1.StreamSlice.$Properties|null);
+
+                    /** ChannelTraffic isOpen */
+                    isOpen?: (boolean|null);
+
+                    /** ChannelTraffic unreliable */
+                    unreliable?: (fraynet.bus.v1.UnreliableMessage.$Properties[]|null);
+
+                    /** Unknown fields preserved while decoding when enabled */
+                    $unknowns?: Uint8Array[];
+                }
+
+                /** Shape of a ChannelTraffic. */
                 type $Shape = {
                   stream?: number|null;
                   slice?: fraynet.bus.v1.StreamSlice.$Shape|null;
-                  loose?: fraynet.bus.v1.LooseParcel.$Shape[]|null;
+                  isOpen?: boolean|null;
+                  unreliable?: fraynet.bus.v1.UnreliableMessage.$Shape[]|null;
                   $unknowns?: Uint8Array[];
                 };
             }
 
             /**
-             * Properties of a LooseParcel.
-             * @deprecated Use fraynet.bus.v1.LooseParcel.$Properties instead.
+             * Properties of an UnreliableMessage.
+             * @deprecated Use fraynet.bus.v1.UnreliableMessage.$Properties instead.
              */
-            interface ILooseParcel extends fraynet.bus.v1.LooseParcel.$Properties {
+            interface IUnreliableMessage extends fraynet.bus.v1.UnreliableMessage.$Properties {
             }
 
-            /** Represents a LooseParcel. */
-            class LooseParcel {
+            /** Represents an UnreliableMessage. */
+            class UnreliableMessage {
 
                 /**
-                 * Constructs a new LooseParcel.
+                 * Constructs a new UnreliableMessage.
                  * @param [properties] Properties to set
                  */
-                constructor(properties?: fraynet.bus.v1.LooseParcel.$Properties);
+                constructor(properties?: fraynet.bus.v1.UnreliableMessage.$Properties);
 
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
 
-                /** LooseParcel connection. */
+                /** UnreliableMessage connection. */
                 connection: number;
 
-                /** LooseParcel bytes. */
+                /** UnreliableMessage bytes. */
                 bytes: Uint8Array;
 
                 /**
-                 * Encodes the specified LooseParcel message. Does not implicitly {@link fraynet.bus.v1.LooseParcel.verify|verify} messages.
-                 * @param message LooseParcel message or plain object to encode
+                 * Encodes the specified UnreliableMessage message. Does not implicitly {@link fraynet.bus.v1.UnreliableMessage.verify|verify} messages.
+                 * @param message UnreliableMessage message or plain object to encode
                  * @param [writer] Writer to encode to
                  * @returns Writer
                  */
-                static encode(message: fraynet.bus.v1.LooseParcel.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+                static encode(message: fraynet.bus.v1.UnreliableMessage.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
 
                 /**
-                 * Decodes a LooseParcel message from the specified reader or buffer.
+                 * Decodes an UnreliableMessage message from the specified reader or buffer.
                  * @param reader Reader or buffer to decode from
                  * @param [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.LooseParcel & fraynet.bus.v1.LooseParcel.$Shape} LooseParcel
+                 * @returns {fraynet.bus.v1.UnreliableMessage & fraynet.bus.v1.UnreliableMessage.$Shape} UnreliableMessage
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.LooseParcel & fraynet.bus.v1.LooseParcel.$Shape;
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.UnreliableMessage & fraynet.bus.v1.UnreliableMessage.$Shape;
             }
 
-            namespace LooseParcel {
+            namespace UnreliableMessage {
 
-                /** Properties of a LooseParcel. */
+                /** Properties of an UnreliableMessage. */
                 interface $Properties {
 
-                    /** LooseParcel connection */
+                    /** UnreliableMessage connection */
                     connection?: (number|null);
 
-                    /** LooseParcel bytes */
+                    /** UnreliableMessage bytes */
                     bytes?: (Uint8Array|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
-                /** Shape of a LooseParcel. */
-                type $Shape = fraynet.bus.v1.LooseParcel.$Properties;
+                /** Shape of an UnreliableMessage. */
+                type $Shape = fraynet.bus.v1.UnreliableMessage.$Properties;
             }
 
             /**
-             * Properties of a Guest.
-             * @deprecated Use fraynet.bus.v1.Guest.$Properties instead.
+             * Properties of a ChannelJoin.
+             * @deprecated Use fraynet.bus.v1.ChannelJoin.$Properties instead.
              */
-            interface IGuest extends fraynet.bus.v1.Guest.$Properties {
+            interface IChannelJoin extends fraynet.bus.v1.ChannelJoin.$Properties {
             }
 
-            /** Represents a Guest. */
-            class Guest {
+            /** Represents a ChannelJoin. */
+            class ChannelJoin {
 
                 /**
-                 * Constructs a new Guest.
+                 * Constructs a new ChannelJoin.
                  * @param [properties] Properties to set
                  */
-                constructor(properties?: fraynet.bus.v1.Guest.$Properties);
+                constructor(properties?: fraynet.bus.v1.ChannelJoin.$Properties);
 
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
 
-                /** Guest account. */
+                /** ChannelJoin account. */
                 account: string;
 
-                /** Guest session. */
+                /** ChannelJoin session. */
                 session: string;
 
-                /** Guest generation. */
+                /** ChannelJoin generation. */
                 generation: number;
 
-                /** Guest data. */
+                /** ChannelJoin data. */
                 data: Uint8Array;
 
-                /** Guest entity. */
+                /** ChannelJoin entity. */
                 entity: number;
 
-                /** Guest rttMs. */
+                /** ChannelJoin rttMs. */
                 rttMs: number;
 
                 /**
-                 * Encodes the specified Guest message. Does not implicitly {@link fraynet.bus.v1.Guest.verify|verify} messages.
-                 * @param message Guest message or plain object to encode
+                 * Encodes the specified ChannelJoin message. Does not implicitly {@link fraynet.bus.v1.ChannelJoin.verify|verify} messages.
+                 * @param message ChannelJoin message or plain object to encode
                  * @param [writer] Writer to encode to
                  * @returns Writer
                  */
-                static encode(message: fraynet.bus.v1.Guest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+                static encode(message: fraynet.bus.v1.ChannelJoin.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
 
                 /**
-                 * Decodes a Guest message from the specified reader or buffer.
+                 * Decodes a ChannelJoin message from the specified reader or buffer.
                  * @param reader Reader or buffer to decode from
                  * @param [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.Guest & fraynet.bus.v1.Guest.$Shape} Guest
+                 * @returns {fraynet.bus.v1.ChannelJoin & fraynet.bus.v1.ChannelJoin.$Shape} ChannelJoin
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Guest & fraynet.bus.v1.Guest.$Shape;
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.ChannelJoin & fraynet.bus.v1.ChannelJoin.$Shape;
             }
 
-            namespace Guest {
+            namespace ChannelJoin {
 
-                /** Properties of a Guest. */
+                /** Properties of a ChannelJoin. */
                 interface $Properties {
 
-                    /** Guest account */
+                    /** ChannelJoin account */
                     account?: (string|null);
 
-                    /** Guest session */
+                    /** ChannelJoin session */
                     session?: (string|null);
 
-                    /** Guest generation */
+                    /** ChannelJoin generation */
                     generation?: (number|null);
 
-                    /** Guest data */
+                    /** ChannelJoin data */
                     data?: (Uint8Array|null);
 
-                    /** Guest entity */
+                    /** ChannelJoin entity */
                     entity?: (number|null);
 
-                    /** Guest rttMs */
+                    /** ChannelJoin rttMs */
                     rttMs?: (number|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
-                /** Shape of a Guest. */
-                type $Shape = fraynet.bus.v1.Guest.$Properties;
+                /** Shape of a ChannelJoin. */
+                type $Shape = fraynet.bus.v1.ChannelJoin.$Properties;
             }
 
             /**
-             * Properties of a Company.
-             * @deprecated Use fraynet.bus.v1.Company.$Properties instead.
+             * Properties of a PeerGroup.
+             * @deprecated Use fraynet.bus.v1.PeerGroup.$Properties instead.
              */
-            interface ICompany extends fraynet.bus.v1.Company.$Properties {
+            interface IPeerGroup extends fraynet.bus.v1.PeerGroup.$Properties {
             }
 
-            /** Represents a Company. */
-            class Company {
+            /** Represents a PeerGroup. */
+            class PeerGroup {
 
                 /**
-                 * Constructs a new Company.
+                 * Constructs a new PeerGroup.
                  * @param [properties] Properties to set
                  */
-                constructor(properties?: fraynet.bus.v1.Company.$Properties);
+                constructor(properties?: fraynet.bus.v1.PeerGroup.$Properties);
 
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
 
-                /** Company room. */
-                room: string;
+                /** PeerGroup id. */
+                id: string;
 
-                /** Company seat. */
-                seat: number;
+                /** PeerGroup slot. */
+                slot: number;
 
-                /** Company isHost. */
+                /** PeerGroup isHost. */
                 isHost: boolean;
 
-                /** Company peers. */
+                /** PeerGroup peers. */
                 peers: fraynet.bus.v1.Peer.$Properties[];
 
-                /** Company party. */
-                party: number[];
+                /** PeerGroup promoted. */
+                promoted: number[];
 
                 /**
-                 * Encodes the specified Company message. Does not implicitly {@link fraynet.bus.v1.Company.verify|verify} messages.
-                 * @param message Company message or plain object to encode
+                 * Encodes the specified PeerGroup message. Does not implicitly {@link fraynet.bus.v1.PeerGroup.verify|verify} messages.
+                 * @param message PeerGroup message or plain object to encode
                  * @param [writer] Writer to encode to
                  * @returns Writer
                  */
-                static encode(message: fraynet.bus.v1.Company.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+                static encode(message: fraynet.bus.v1.PeerGroup.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
 
                 /**
-                 * Decodes a Company message from the specified reader or buffer.
+                 * Decodes a PeerGroup message from the specified reader or buffer.
                  * @param reader Reader or buffer to decode from
                  * @param [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.Company & fraynet.bus.v1.Company.$Shape} Company
+                 * @returns {fraynet.bus.v1.PeerGroup & fraynet.bus.v1.PeerGroup.$Shape} PeerGroup
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.Company & fraynet.bus.v1.Company.$Shape;
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.PeerGroup & fraynet.bus.v1.PeerGroup.$Shape;
             }
 
-            namespace Company {
+            namespace PeerGroup {
 
-                /** Properties of a Company. */
+                /** Properties of a PeerGroup. */
                 interface $Properties {
 
-                    /** Company room */
-                    room?: (string|null);
+                    /** PeerGroup id */
+                    id?: (string|null);
 
-                    /** Company seat */
-                    seat?: (number|null);
+                    /** PeerGroup slot */
+                    slot?: (number|null);
 
-                    /** Company isHost */
+                    /** PeerGroup isHost */
                     isHost?: (boolean|null);
 
-                    /** Company peers */
+                    /** PeerGroup peers */
                     peers?: (fraynet.bus.v1.Peer.$Properties[]|null);
 
-                    /** Company party */
-                    party?: (number[]|null);
+                    /** PeerGroup promoted */
+                    promoted?: (number[]|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
-                /** Shape of a Company. */
-                type $Shape = fraynet.bus.v1.Company.$Properties;
+                /** Shape of a PeerGroup. */
+                type $Shape = fraynet.bus.v1.PeerGroup.$Properties;
             }
 
             /**
@@ -3645,8 +3722,8 @@ export namespace fraynet {
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
 
-                /** Peer seat. */
-                seat: number;
+                /** Peer slot. */
+                slot: number;
 
                 /** Peer gateway. */
                 gateway: string;
@@ -3678,8 +3755,8 @@ export namespace fraynet {
                 /** Properties of a Peer. */
                 interface $Properties {
 
-                    /** Peer seat */
-                    seat?: (number|null);
+                    /** Peer slot */
+                    slot?: (number|null);
 
                     /** Peer gateway */
                     gateway?: (string|null);
@@ -3714,8 +3791,8 @@ export namespace fraynet {
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
 
-                /** PeerTraffic parcels. */
-                parcels: fraynet.bus.v1.PeerParcel.$Properties[];
+                /** PeerTraffic messages. */
+                messages: fraynet.bus.v1.PeerMessage.$Properties[];
 
                 /**
                  * Encodes the specified PeerTraffic message. Does not implicitly {@link fraynet.bus.v1.PeerTraffic.verify|verify} messages.
@@ -3741,8 +3818,8 @@ export namespace fraynet {
                 /** Properties of a PeerTraffic. */
                 interface $Properties {
 
-                    /** PeerTraffic parcels */
-                    parcels?: (fraynet.bus.v1.PeerParcel.$Properties[]|null);
+                    /** PeerTraffic messages */
+                    messages?: (fraynet.bus.v1.PeerMessage.$Properties[]|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
@@ -3753,141 +3830,141 @@ export namespace fraynet {
             }
 
             /**
-             * Properties of a PeerParcel.
-             * @deprecated Use fraynet.bus.v1.PeerParcel.$Properties instead.
+             * Properties of a PeerMessage.
+             * @deprecated Use fraynet.bus.v1.PeerMessage.$Properties instead.
              */
-            interface IPeerParcel extends fraynet.bus.v1.PeerParcel.$Properties {
+            interface IPeerMessage extends fraynet.bus.v1.PeerMessage.$Properties {
             }
 
-            /** Represents a PeerParcel. */
-            class PeerParcel {
+            /** Represents a PeerMessage. */
+            class PeerMessage {
 
                 /**
-                 * Constructs a new PeerParcel.
+                 * Constructs a new PeerMessage.
                  * @param [properties] Properties to set
                  */
-                constructor(properties?: fraynet.bus.v1.PeerParcel.$Properties);
+                constructor(properties?: fraynet.bus.v1.PeerMessage.$Properties);
 
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
 
-                /** PeerParcel room. */
-                room: string;
+                /** PeerMessage group. */
+                group: string;
 
-                /** PeerParcel seat. */
-                seat: number;
+                /** PeerMessage slot. */
+                slot: number;
 
-                /** PeerParcel connections. */
+                /** PeerMessage connections. */
                 connections: number[];
 
-                /** PeerParcel bytes. */
+                /** PeerMessage bytes. */
                 bytes: Uint8Array;
 
-                /** PeerParcel isReliable. */
+                /** PeerMessage isReliable. */
                 isReliable: boolean;
 
                 /**
-                 * Encodes the specified PeerParcel message. Does not implicitly {@link fraynet.bus.v1.PeerParcel.verify|verify} messages.
-                 * @param message PeerParcel message or plain object to encode
+                 * Encodes the specified PeerMessage message. Does not implicitly {@link fraynet.bus.v1.PeerMessage.verify|verify} messages.
+                 * @param message PeerMessage message or plain object to encode
                  * @param [writer] Writer to encode to
                  * @returns Writer
                  */
-                static encode(message: fraynet.bus.v1.PeerParcel.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+                static encode(message: fraynet.bus.v1.PeerMessage.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
 
                 /**
-                 * Decodes a PeerParcel message from the specified reader or buffer.
+                 * Decodes a PeerMessage message from the specified reader or buffer.
                  * @param reader Reader or buffer to decode from
                  * @param [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.PeerParcel & fraynet.bus.v1.PeerParcel.$Shape} PeerParcel
+                 * @returns {fraynet.bus.v1.PeerMessage & fraynet.bus.v1.PeerMessage.$Shape} PeerMessage
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.PeerParcel & fraynet.bus.v1.PeerParcel.$Shape;
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.PeerMessage & fraynet.bus.v1.PeerMessage.$Shape;
             }
 
-            namespace PeerParcel {
+            namespace PeerMessage {
 
-                /** Properties of a PeerParcel. */
+                /** Properties of a PeerMessage. */
                 interface $Properties {
 
-                    /** PeerParcel room */
-                    room?: (string|null);
+                    /** PeerMessage group */
+                    group?: (string|null);
 
-                    /** PeerParcel seat */
-                    seat?: (number|null);
+                    /** PeerMessage slot */
+                    slot?: (number|null);
 
-                    /** PeerParcel connections */
+                    /** PeerMessage connections */
                     connections?: (number[]|null);
 
-                    /** PeerParcel bytes */
+                    /** PeerMessage bytes */
                     bytes?: (Uint8Array|null);
 
-                    /** PeerParcel isReliable */
+                    /** PeerMessage isReliable */
                     isReliable?: (boolean|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
-                /** Shape of a PeerParcel. */
-                type $Shape = fraynet.bus.v1.PeerParcel.$Properties;
+                /** Shape of a PeerMessage. */
+                type $Shape = fraynet.bus.v1.PeerMessage.$Properties;
             }
 
             /**
-             * Properties of a LooseValues.
-             * @deprecated Use fraynet.bus.v1.LooseValues.$Properties instead.
+             * Properties of an UnreliableValues.
+             * @deprecated Use fraynet.bus.v1.UnreliableValues.$Properties instead.
              */
-            interface ILooseValues extends fraynet.bus.v1.LooseValues.$Properties {
+            interface IUnreliableValues extends fraynet.bus.v1.UnreliableValues.$Properties {
             }
 
-            /** Represents a LooseValues. */
-            class LooseValues {
+            /** Represents an UnreliableValues. */
+            class UnreliableValues {
 
                 /**
-                 * Constructs a new LooseValues.
+                 * Constructs a new UnreliableValues.
                  * @param [properties] Properties to set
                  */
-                constructor(properties?: fraynet.bus.v1.LooseValues.$Properties);
+                constructor(properties?: fraynet.bus.v1.UnreliableValues.$Properties);
 
                 /** Unknown fields preserved while decoding when enabled */
                 $unknowns?: Uint8Array[];
 
-                /** LooseValues writes. */
+                /** UnreliableValues writes. */
                 writes: Uint8Array;
 
                 /**
-                 * Encodes the specified LooseValues message. Does not implicitly {@link fraynet.bus.v1.LooseValues.verify|verify} messages.
-                 * @param message LooseValues message or plain object to encode
+                 * Encodes the specified UnreliableValues message. Does not implicitly {@link fraynet.bus.v1.UnreliableValues.verify|verify} messages.
+                 * @param message UnreliableValues message or plain object to encode
                  * @param [writer] Writer to encode to
                  * @returns Writer
                  */
-                static encode(message: fraynet.bus.v1.LooseValues.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+                static encode(message: fraynet.bus.v1.UnreliableValues.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
 
                 /**
-                 * Decodes a LooseValues message from the specified reader or buffer.
+                 * Decodes an UnreliableValues message from the specified reader or buffer.
                  * @param reader Reader or buffer to decode from
                  * @param [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.LooseValues & fraynet.bus.v1.LooseValues.$Shape} LooseValues
+                 * @returns {fraynet.bus.v1.UnreliableValues & fraynet.bus.v1.UnreliableValues.$Shape} UnreliableValues
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.LooseValues & fraynet.bus.v1.LooseValues.$Shape;
+                static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): fraynet.bus.v1.UnreliableValues & fraynet.bus.v1.UnreliableValues.$Shape;
             }
 
-            namespace LooseValues {
+            namespace UnreliableValues {
 
-                /** Properties of a LooseValues. */
+                /** Properties of an UnreliableValues. */
                 interface $Properties {
 
-                    /** LooseValues writes */
+                    /** UnreliableValues writes */
                     writes?: (Uint8Array|null);
 
                     /** Unknown fields preserved while decoding when enabled */
                     $unknowns?: Uint8Array[];
                 }
 
-                /** Shape of a LooseValues. */
-                type $Shape = fraynet.bus.v1.LooseValues.$Properties;
+                /** Shape of an UnreliableValues. */
+                type $Shape = fraynet.bus.v1.UnreliableValues.$Properties;
             }
         }
     }

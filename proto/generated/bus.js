@@ -59,11 +59,12 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {fraynet.bus.v1.TaskResult.$Properties|null} [taskResult] Envelope taskResult
                  * @property {fraynet.bus.v1.Announcement.$Properties|null} [announcement] Envelope announcement
                  * @property {fraynet.bus.v1.LobbyBeacon.$Properties|null} [lobbyBeacon] Envelope lobbyBeacon
-                 * @property {fraynet.bus.v1.LobbyTraffic.$Properties|null} [lobbyTraffic] Envelope lobbyTraffic
+                 * @property {fraynet.bus.v1.ChannelTraffic.$Properties|null} [channelTraffic] Envelope channelTraffic
                  * @property {fraynet.bus.v1.PeerTraffic.$Properties|null} [peerTraffic] Envelope peerTraffic
-                 * @property {fraynet.bus.v1.LooseValues.$Properties|null} [looseValues] Envelope looseValues
+                 * @property {fraynet.bus.v1.UnreliableValues.$Properties|null} [unreliableValues] Envelope unreliableValues
                  * @property {Array.<fraynet.bus.v1.InputTrace.$Properties>|null} [traces] Envelope traces
-                 * @property {"part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"lobbyTraffic"|"peerTraffic"|"looseValues"} [body] Envelope body
+                 * @property {fraynet.bus.v1.ChannelOffer.$Properties|null} [channelOffer] Envelope channelOffer
+                 * @property {"part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"channelTraffic"|"peerTraffic"|"unreliableValues"} [body] Envelope body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -97,13 +98,14 @@ export const fraynet = $root.fraynet = (() => {
                  *   taskResult?: fraynet.bus.v1.TaskResult.$Shape|null;
                  *   announcement?: fraynet.bus.v1.Announcement.$Shape|null;
                  *   lobbyBeacon?: fraynet.bus.v1.LobbyBeacon.$Shape|null;
-                 *   lobbyTraffic?: fraynet.bus.v1.LobbyTraffic.$Shape|null;
+                 *   channelTraffic?: fraynet.bus.v1.ChannelTraffic.$Shape|null;
                  *   peerTraffic?: fraynet.bus.v1.PeerTraffic.$Shape|null;
-                 *   looseValues?: fraynet.bus.v1.LooseValues.$Shape|null;
+                 *   unreliableValues?: fraynet.bus.v1.UnreliableValues.$Shape|null;
                  *   traces?: Array.<fraynet.bus.v1.InputTrace.$Shape>|null;
+                 *   channelOffer?: fraynet.bus.v1.ChannelOffer.$Shape|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "uplinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks: fraynet.bus.v1.Uplinks.$Shape; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "downlinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks: fraynet.bus.v1.Downlinks.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "borders"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders: fraynet.bus.v1.Borders.$Shape; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "search"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search: fraynet.bus.v1.Search.$Shape; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "searchAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer: fraynet.bus.v1.SearchAnswer.$Shape; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "nudge"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge: fraynet.bus.v1.Nudge.$Shape; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "taskResult"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult: fraynet.bus.v1.TaskResult.$Shape; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "announcement"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement: fraynet.bus.v1.Announcement.$Shape; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "lobbyBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon: fraynet.bus.v1.LobbyBeacon.$Shape; lobbyTraffic?: null; peerTraffic?: null; looseValues?: null }|{ body?: "lobbyTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic: fraynet.bus.v1.LobbyTraffic.$Shape; peerTraffic?: null; looseValues?: null }|{ body?: "peerTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic: fraynet.bus.v1.PeerTraffic.$Shape; looseValues?: null }|{ body?: "looseValues"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; lobbyTraffic?: null; peerTraffic?: null; looseValues: fraynet.bus.v1.LooseValues.$Shape })
+                 *   ({ body?: undefined; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "part"; part: fraynet.bus.v1.Part.$Shape; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "zoneBeacon"; part?: null; zoneBeacon: fraynet.bus.v1.ZoneBeacon.$Shape; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "aoiBeacon"; part?: null; zoneBeacon?: null; aoiBeacon: fraynet.bus.v1.AoiBeacon.$Shape; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "uplinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks: fraynet.bus.v1.Uplinks.$Shape; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "downlinks"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks: fraynet.bus.v1.Downlinks.$Shape; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "regionState"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState: fraynet.bus.v1.RegionState.$Shape; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "resync"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync: fraynet.bus.v1.Resync.$Shape; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "reports"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports: fraynet.bus.v1.Reports.$Shape; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "batches"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches: fraynet.bus.v1.Batches.$Shape; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "gatewayBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon: fraynet.bus.v1.GatewayBeacon.$Shape; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "borders"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders: fraynet.bus.v1.Borders.$Shape; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "search"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search: fraynet.bus.v1.Search.$Shape; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "searchAnswer"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer: fraynet.bus.v1.SearchAnswer.$Shape; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "nudge"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge: fraynet.bus.v1.Nudge.$Shape; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "taskResult"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult: fraynet.bus.v1.TaskResult.$Shape; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "announcement"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement: fraynet.bus.v1.Announcement.$Shape; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "lobbyBeacon"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon: fraynet.bus.v1.LobbyBeacon.$Shape; channelTraffic?: null; peerTraffic?: null; unreliableValues?: null }|{ body?: "channelTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic: fraynet.bus.v1.ChannelTraffic.$Shape; peerTraffic?: null; unreliableValues?: null }|{ body?: "peerTraffic"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic: fraynet.bus.v1.PeerTraffic.$Shape; unreliableValues?: null }|{ body?: "unreliableValues"; part?: null; zoneBeacon?: null; aoiBeacon?: null; uplinks?: null; downlinks?: null; regionState?: null; resync?: null; reports?: null; batches?: null; gatewayBeacon?: null; borders?: null; search?: null; searchAnswer?: null; nudge?: null; taskResult?: null; announcement?: null; lobbyBeacon?: null; channelTraffic?: null; peerTraffic?: null; unreliableValues: fraynet.bus.v1.UnreliableValues.$Shape })
                  * )} fraynet.bus.v1.Envelope.$Shape
                  */
 
@@ -276,12 +278,12 @@ export const fraynet = $root.fraynet = (() => {
                 Envelope.prototype.lobbyBeacon = null;
 
                 /**
-                 * Envelope lobbyTraffic.
-                 * @member {fraynet.bus.v1.LobbyTraffic.$Properties|null|undefined} lobbyTraffic
+                 * Envelope channelTraffic.
+                 * @member {fraynet.bus.v1.ChannelTraffic.$Properties|null|undefined} channelTraffic
                  * @memberof fraynet.bus.v1.Envelope
                  * @instance
                  */
-                Envelope.prototype.lobbyTraffic = null;
+                Envelope.prototype.channelTraffic = null;
 
                 /**
                  * Envelope peerTraffic.
@@ -292,12 +294,12 @@ export const fraynet = $root.fraynet = (() => {
                 Envelope.prototype.peerTraffic = null;
 
                 /**
-                 * Envelope looseValues.
-                 * @member {fraynet.bus.v1.LooseValues.$Properties|null|undefined} looseValues
+                 * Envelope unreliableValues.
+                 * @member {fraynet.bus.v1.UnreliableValues.$Properties|null|undefined} unreliableValues
                  * @memberof fraynet.bus.v1.Envelope
                  * @instance
                  */
-                Envelope.prototype.looseValues = null;
+                Envelope.prototype.unreliableValues = null;
 
                 /**
                  * Envelope traces.
@@ -307,17 +309,25 @@ export const fraynet = $root.fraynet = (() => {
                  */
                 Envelope.prototype.traces = $util.emptyArray;
 
+                /**
+                 * Envelope channelOffer.
+                 * @member {fraynet.bus.v1.ChannelOffer.$Properties|null|undefined} channelOffer
+                 * @memberof fraynet.bus.v1.Envelope
+                 * @instance
+                 */
+                Envelope.prototype.channelOffer = null;
+
                 // OneOf field names bound to virtual getters and setters
                 let $oneOfFields;
 
                 /**
                  * Envelope body.
-                 * @member {"part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"lobbyTraffic"|"peerTraffic"|"looseValues"|undefined} body
+                 * @member {"part"|"zoneBeacon"|"aoiBeacon"|"uplinks"|"downlinks"|"regionState"|"resync"|"reports"|"batches"|"gatewayBeacon"|"borders"|"search"|"searchAnswer"|"nudge"|"taskResult"|"announcement"|"lobbyBeacon"|"channelTraffic"|"peerTraffic"|"unreliableValues"|undefined} body
                  * @memberof fraynet.bus.v1.Envelope
                  * @instance
                  */
                 $Object.defineProperty(Envelope.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["part", "zoneBeacon", "aoiBeacon", "uplinks", "downlinks", "regionState", "resync", "reports", "batches", "gatewayBeacon", "borders", "search", "searchAnswer", "nudge", "taskResult", "announcement", "lobbyBeacon", "lobbyTraffic", "peerTraffic", "looseValues"]),
+                    get: $util.oneOfGetter($oneOfFields = ["part", "zoneBeacon", "aoiBeacon", "uplinks", "downlinks", "regionState", "resync", "reports", "batches", "gatewayBeacon", "borders", "search", "searchAnswer", "nudge", "taskResult", "announcement", "lobbyBeacon", "channelTraffic", "peerTraffic", "unreliableValues"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -378,12 +388,14 @@ export const fraynet = $root.fraynet = (() => {
                             $root.fraynet.bus.v1.InputTrace.encode(message.traces[i], writer.uint32(/* id 21, wireType 2 =*/170).fork(), _depth + 1).ldelim();
                     if (message.lobbyBeacon != null && $Object.hasOwnProperty.call(message, "lobbyBeacon"))
                         $root.fraynet.bus.v1.LobbyBeacon.encode(message.lobbyBeacon, writer.uint32(/* id 22, wireType 2 =*/178).fork(), _depth + 1).ldelim();
-                    if (message.lobbyTraffic != null && $Object.hasOwnProperty.call(message, "lobbyTraffic"))
-                        $root.fraynet.bus.v1.LobbyTraffic.encode(message.lobbyTraffic, writer.uint32(/* id 23, wireType 2 =*/186).fork(), _depth + 1).ldelim();
+                    if (message.channelTraffic != null && $Object.hasOwnProperty.call(message, "channelTraffic"))
+                        $root.fraynet.bus.v1.ChannelTraffic.encode(message.channelTraffic, writer.uint32(/* id 23, wireType 2 =*/186).fork(), _depth + 1).ldelim();
                     if (message.peerTraffic != null && $Object.hasOwnProperty.call(message, "peerTraffic"))
                         $root.fraynet.bus.v1.PeerTraffic.encode(message.peerTraffic, writer.uint32(/* id 24, wireType 2 =*/194).fork(), _depth + 1).ldelim();
-                    if (message.looseValues != null && $Object.hasOwnProperty.call(message, "looseValues"))
-                        $root.fraynet.bus.v1.LooseValues.encode(message.looseValues, writer.uint32(/* id 25, wireType 2 =*/202).fork(), _depth + 1).ldelim();
+                    if (message.unreliableValues != null && $Object.hasOwnProperty.call(message, "unreliableValues"))
+                        $root.fraynet.bus.v1.UnreliableValues.encode(message.unreliableValues, writer.uint32(/* id 25, wireType 2 =*/202).fork(), _depth + 1).ldelim();
+                    if (message.channelOffer != null && $Object.hasOwnProperty.call(message, "channelOffer"))
+                        $root.fraynet.bus.v1.ChannelOffer.encode(message.channelOffer, writer.uint32(/* id 26, wireType 2 =*/210).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -568,8 +580,8 @@ export const fraynet = $root.fraynet = (() => {
                         case 23: {
                                 if (wireType !== 2)
                                     break;
-                                message.lobbyTraffic = $root.fraynet.bus.v1.LobbyTraffic.decode(reader, reader.size(), $undefined, _depth + 1, message.lobbyTraffic);
-                                message.body = "lobbyTraffic";
+                                message.channelTraffic = $root.fraynet.bus.v1.ChannelTraffic.decode(reader, reader.size(), $undefined, _depth + 1, message.channelTraffic);
+                                message.body = "channelTraffic";
                                 continue;
                             }
                         case 24: {
@@ -582,8 +594,8 @@ export const fraynet = $root.fraynet = (() => {
                         case 25: {
                                 if (wireType !== 2)
                                     break;
-                                message.looseValues = $root.fraynet.bus.v1.LooseValues.decode(reader, reader.size(), $undefined, _depth + 1, message.looseValues);
-                                message.body = "looseValues";
+                                message.unreliableValues = $root.fraynet.bus.v1.UnreliableValues.decode(reader, reader.size(), $undefined, _depth + 1, message.unreliableValues);
+                                message.body = "unreliableValues";
                                 continue;
                             }
                         case 21: {
@@ -592,6 +604,12 @@ export const fraynet = $root.fraynet = (() => {
                                 if (!(message.traces && message.traces.length))
                                     message.traces = [];
                                 message.traces.push($root.fraynet.bus.v1.InputTrace.decode(reader, reader.size(), $undefined, _depth + 1));
+                                continue;
+                            }
+                        case 26: {
+                                if (wireType !== 2)
+                                    break;
+                                message.channelOffer = $root.fraynet.bus.v1.ChannelOffer.decode(reader, reader.size(), $undefined, _depth + 1, message.channelOffer);
                                 continue;
                             }
                         }
@@ -3193,10 +3211,10 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {fraynet.bus.v1.Data.$Properties|null} [data] SessionEvent data
                  * @property {fraynet.bus.v1.Close.$Properties|null} [close] SessionEvent close
                  * @property {fraynet.bus.v1.Moved.$Properties|null} [moved] SessionEvent moved
-                 * @property {fraynet.bus.v1.Guest.$Properties|null} [guest] SessionEvent guest
-                 * @property {fraynet.bus.v1.Company.$Properties|null} [company] SessionEvent company
+                 * @property {fraynet.bus.v1.ChannelJoin.$Properties|null} [channelJoin] SessionEvent channelJoin
+                 * @property {fraynet.bus.v1.PeerGroup.$Properties|null} [peerGroup] SessionEvent peerGroup
                  * @property {string|null} [trace] SessionEvent trace
-                 * @property {"join"|"accept"|"data"|"close"|"moved"|"guest"|"company"} [body] SessionEvent body
+                 * @property {"join"|"accept"|"data"|"close"|"moved"|"channelJoin"|"peerGroup"} [body] SessionEvent body
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -3217,12 +3235,12 @@ export const fraynet = $root.fraynet = (() => {
                  *   data?: fraynet.bus.v1.Data.$Shape|null;
                  *   close?: fraynet.bus.v1.Close.$Shape|null;
                  *   moved?: fraynet.bus.v1.Moved.$Shape|null;
-                 *   guest?: fraynet.bus.v1.Guest.$Shape|null;
-                 *   company?: fraynet.bus.v1.Company.$Shape|null;
+                 *   channelJoin?: fraynet.bus.v1.ChannelJoin.$Shape|null;
+                 *   peerGroup?: fraynet.bus.v1.PeerGroup.$Shape|null;
                  *   trace?: string|null;
                  *   $unknowns?: Array.<Uint8Array>;
                  * } & (
-                 *   ({ body?: undefined; join?: null; accept?: null; data?: null; close?: null; moved?: null; guest?: null; company?: null }|{ body?: "join"; join: fraynet.bus.v1.Join.$Shape; accept?: null; data?: null; close?: null; moved?: null; guest?: null; company?: null }|{ body?: "accept"; join?: null; accept: fraynet.bus.v1.Accept.$Shape; data?: null; close?: null; moved?: null; guest?: null; company?: null }|{ body?: "data"; join?: null; accept?: null; data: fraynet.bus.v1.Data.$Shape; close?: null; moved?: null; guest?: null; company?: null }|{ body?: "close"; join?: null; accept?: null; data?: null; close: fraynet.bus.v1.Close.$Shape; moved?: null; guest?: null; company?: null }|{ body?: "moved"; join?: null; accept?: null; data?: null; close?: null; moved: fraynet.bus.v1.Moved.$Shape; guest?: null; company?: null }|{ body?: "guest"; join?: null; accept?: null; data?: null; close?: null; moved?: null; guest: fraynet.bus.v1.Guest.$Shape; company?: null }|{ body?: "company"; join?: null; accept?: null; data?: null; close?: null; moved?: null; guest?: null; company: fraynet.bus.v1.Company.$Shape })
+                 *   ({ body?: undefined; join?: null; accept?: null; data?: null; close?: null; moved?: null; channelJoin?: null; peerGroup?: null }|{ body?: "join"; join: fraynet.bus.v1.Join.$Shape; accept?: null; data?: null; close?: null; moved?: null; channelJoin?: null; peerGroup?: null }|{ body?: "accept"; join?: null; accept: fraynet.bus.v1.Accept.$Shape; data?: null; close?: null; moved?: null; channelJoin?: null; peerGroup?: null }|{ body?: "data"; join?: null; accept?: null; data: fraynet.bus.v1.Data.$Shape; close?: null; moved?: null; channelJoin?: null; peerGroup?: null }|{ body?: "close"; join?: null; accept?: null; data?: null; close: fraynet.bus.v1.Close.$Shape; moved?: null; channelJoin?: null; peerGroup?: null }|{ body?: "moved"; join?: null; accept?: null; data?: null; close?: null; moved: fraynet.bus.v1.Moved.$Shape; channelJoin?: null; peerGroup?: null }|{ body?: "channelJoin"; join?: null; accept?: null; data?: null; close?: null; moved?: null; channelJoin: fraynet.bus.v1.ChannelJoin.$Shape; peerGroup?: null }|{ body?: "peerGroup"; join?: null; accept?: null; data?: null; close?: null; moved?: null; channelJoin?: null; peerGroup: fraynet.bus.v1.PeerGroup.$Shape })
                  * )} fraynet.bus.v1.SessionEvent.$Shape
                  */
 
@@ -3290,20 +3308,20 @@ export const fraynet = $root.fraynet = (() => {
                 SessionEvent.prototype.moved = null;
 
                 /**
-                 * SessionEvent guest.
-                 * @member {fraynet.bus.v1.Guest.$Properties|null|undefined} guest
+                 * SessionEvent channelJoin.
+                 * @member {fraynet.bus.v1.ChannelJoin.$Properties|null|undefined} channelJoin
                  * @memberof fraynet.bus.v1.SessionEvent
                  * @instance
                  */
-                SessionEvent.prototype.guest = null;
+                SessionEvent.prototype.channelJoin = null;
 
                 /**
-                 * SessionEvent company.
-                 * @member {fraynet.bus.v1.Company.$Properties|null|undefined} company
+                 * SessionEvent peerGroup.
+                 * @member {fraynet.bus.v1.PeerGroup.$Properties|null|undefined} peerGroup
                  * @memberof fraynet.bus.v1.SessionEvent
                  * @instance
                  */
-                SessionEvent.prototype.company = null;
+                SessionEvent.prototype.peerGroup = null;
 
                 /**
                  * SessionEvent trace.
@@ -3318,12 +3336,12 @@ export const fraynet = $root.fraynet = (() => {
 
                 /**
                  * SessionEvent body.
-                 * @member {"join"|"accept"|"data"|"close"|"moved"|"guest"|"company"|undefined} body
+                 * @member {"join"|"accept"|"data"|"close"|"moved"|"channelJoin"|"peerGroup"|undefined} body
                  * @memberof fraynet.bus.v1.SessionEvent
                  * @instance
                  */
                 $Object.defineProperty(SessionEvent.prototype, "body", {
-                    get: $util.oneOfGetter($oneOfFields = ["join", "accept", "data", "close", "moved", "guest", "company"]),
+                    get: $util.oneOfGetter($oneOfFields = ["join", "accept", "data", "close", "moved", "channelJoin", "peerGroup"]),
                     set: $util.oneOfSetter($oneOfFields)
                 });
 
@@ -3357,10 +3375,10 @@ export const fraynet = $root.fraynet = (() => {
                         $root.fraynet.bus.v1.Moved.encode(message.moved, writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
                     if (message.trace != null && $Object.hasOwnProperty.call(message, "trace") && message.trace !== "")
                         writer.uint32(/* id 7, wireType 2 =*/58).string(message.trace);
-                    if (message.guest != null && $Object.hasOwnProperty.call(message, "guest"))
-                        $root.fraynet.bus.v1.Guest.encode(message.guest, writer.uint32(/* id 8, wireType 2 =*/66).fork(), _depth + 1).ldelim();
-                    if (message.company != null && $Object.hasOwnProperty.call(message, "company"))
-                        $root.fraynet.bus.v1.Company.encode(message.company, writer.uint32(/* id 9, wireType 2 =*/74).fork(), _depth + 1).ldelim();
+                    if (message.channelJoin != null && $Object.hasOwnProperty.call(message, "channelJoin"))
+                        $root.fraynet.bus.v1.ChannelJoin.encode(message.channelJoin, writer.uint32(/* id 8, wireType 2 =*/66).fork(), _depth + 1).ldelim();
+                    if (message.peerGroup != null && $Object.hasOwnProperty.call(message, "peerGroup"))
+                        $root.fraynet.bus.v1.PeerGroup.encode(message.peerGroup, writer.uint32(/* id 9, wireType 2 =*/74).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -3452,15 +3470,15 @@ export const fraynet = $root.fraynet = (() => {
                         case 8: {
                                 if (wireType !== 2)
                                     break;
-                                message.guest = $root.fraynet.bus.v1.Guest.decode(reader, reader.size(), $undefined, _depth + 1, message.guest);
-                                message.body = "guest";
+                                message.channelJoin = $root.fraynet.bus.v1.ChannelJoin.decode(reader, reader.size(), $undefined, _depth + 1, message.channelJoin);
+                                message.body = "channelJoin";
                                 continue;
                             }
                         case 9: {
                                 if (wireType !== 2)
                                     break;
-                                message.company = $root.fraynet.bus.v1.Company.decode(reader, reader.size(), $undefined, _depth + 1, message.company);
-                                message.body = "company";
+                                message.peerGroup = $root.fraynet.bus.v1.PeerGroup.decode(reader, reader.size(), $undefined, _depth + 1, message.peerGroup);
+                                message.body = "peerGroup";
                                 continue;
                             }
                         case 7: {
@@ -8683,45 +8701,38 @@ export const fraynet = $root.fraynet = (() => {
                 return LobbyBeacon;
             })();
 
-            v1.LobbyTraffic = (function() {
+            v1.ChannelOffer = (function() {
 
                 /**
-                 * Properties of a LobbyTraffic.
-                 * @typedef {Object} fraynet.bus.v1.LobbyTraffic.$Properties
-                 * @property {number|null} [stream] LobbyTraffic stream
-                 * @property {fraynet.bus.v1.StreamSlice.$Properties|null} [slice] LobbyTraffic slice
-                 * @property {Array.<fraynet.bus.v1.LooseParcel.$Properties>|null} [loose] LobbyTraffic loose
+                 * Properties of a ChannelOffer.
+                 * @typedef {Object} fraynet.bus.v1.ChannelOffer.$Properties
+                 * @property {number|null} [channel] ChannelOffer channel
+                 * @property {boolean|null} [isOpen] ChannelOffer isOpen
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
                 /**
-                 * Properties of a LobbyTraffic.
+                 * Properties of a ChannelOffer.
                  * @memberof fraynet.bus.v1
-                 * @interface ILobbyTraffic
-                 * @augments fraynet.bus.v1.LobbyTraffic.$Properties
-                 * @deprecated Use fraynet.bus.v1.LobbyTraffic.$Properties instead.
+                 * @interface IChannelOffer
+                 * @augments fraynet.bus.v1.ChannelOffer.$Properties
+                 * @deprecated Use fraynet.bus.v1.ChannelOffer.$Properties instead.
                  */
 
                 /**
-                 * Shape of a LobbyTraffic.
-                 * @typedef {{
-                 *   stream?: number|null;
-                 *   slice?: fraynet.bus.v1.StreamSlice.$Shape|null;
-                 *   loose?: Array.<fraynet.bus.v1.LooseParcel.$Shape>|null;
-                 *   $unknowns?: Array.<Uint8Array>;
-                 * }} fraynet.bus.v1.LobbyTraffic.$Shape
+                 * Shape of a ChannelOffer.
+                 * @typedef {fraynet.bus.v1.ChannelOffer.$Properties} fraynet.bus.v1.ChannelOffer.$Shape
                  */
 
                 /**
-                 * Constructs a new LobbyTraffic.
+                 * Constructs a new ChannelOffer.
                  * @memberof fraynet.bus.v1
-                 * @classdesc Represents a LobbyTraffic.
+                 * @classdesc Represents a ChannelOffer.
                  * @constructor
-                 * @param {fraynet.bus.v1.LobbyTraffic.$Properties=} [properties] Properties to set
+                 * @param {fraynet.bus.v1.ChannelOffer.$Properties=} [properties] Properties to set
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
-                const LobbyTraffic = function (properties) {
-                    this.loose = [];
+                const ChannelOffer = function (properties) {
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -8729,52 +8740,41 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * LobbyTraffic stream.
-                 * @member {number} stream
-                 * @memberof fraynet.bus.v1.LobbyTraffic
+                 * ChannelOffer channel.
+                 * @member {number} channel
+                 * @memberof fraynet.bus.v1.ChannelOffer
                  * @instance
                  */
-                LobbyTraffic.prototype.stream = 0;
+                ChannelOffer.prototype.channel = 0;
 
                 /**
-                 * LobbyTraffic slice.
-                 * @member {fraynet.bus.v1.StreamSlice.$Properties|null|undefined} slice
-                 * @memberof fraynet.bus.v1.LobbyTraffic
+                 * ChannelOffer isOpen.
+                 * @member {boolean} isOpen
+                 * @memberof fraynet.bus.v1.ChannelOffer
                  * @instance
                  */
-                LobbyTraffic.prototype.slice = null;
+                ChannelOffer.prototype.isOpen = false;
 
                 /**
-                 * LobbyTraffic loose.
-                 * @member {Array.<fraynet.bus.v1.LooseParcel.$Properties>} loose
-                 * @memberof fraynet.bus.v1.LobbyTraffic
-                 * @instance
-                 */
-                LobbyTraffic.prototype.loose = $util.emptyArray;
-
-                /**
-                 * Encodes the specified LobbyTraffic message. Does not implicitly {@link fraynet.bus.v1.LobbyTraffic.verify|verify} messages.
+                 * Encodes the specified ChannelOffer message. Does not implicitly {@link fraynet.bus.v1.ChannelOffer.verify|verify} messages.
                  * @function encode
-                 * @memberof fraynet.bus.v1.LobbyTraffic
+                 * @memberof fraynet.bus.v1.ChannelOffer
                  * @static
-                 * @param {fraynet.bus.v1.LobbyTraffic.$Properties} message LobbyTraffic message or plain object to encode
+                 * @param {fraynet.bus.v1.ChannelOffer.$Properties} message ChannelOffer message or plain object to encode
                  * @param {$protobuf.Writer} [writer] Writer to encode to
                  * @returns {$protobuf.Writer} Writer
                  */
-                LobbyTraffic.encode = function (message, writer, _depth) {
+                ChannelOffer.encode = function (message, writer, _depth) {
                     if (!writer)
                         writer = $Writer.create();
                     if (_depth === $undefined)
                         _depth = 0;
                     if (_depth > $util.recursionLimit)
                         throw $Error("max depth exceeded");
-                    if (message.stream != null && $Object.hasOwnProperty.call(message, "stream") && message.stream !== 0)
-                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.stream);
-                    if (message.slice != null && $Object.hasOwnProperty.call(message, "slice"))
-                        $root.fraynet.bus.v1.StreamSlice.encode(message.slice, writer.uint32(/* id 2, wireType 2 =*/18).fork(), _depth + 1).ldelim();
-                    if (message.loose != null && message.loose.length)
-                        for (let i = 0; i < message.loose.length; ++i)
-                            $root.fraynet.bus.v1.LooseParcel.encode(message.loose[i], writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
+                    if (message.channel != null && $Object.hasOwnProperty.call(message, "channel") && message.channel !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.channel);
+                    if (message.isOpen != null && $Object.hasOwnProperty.call(message, "isOpen") && message.isOpen !== false)
+                        writer.uint32(/* id 2, wireType 0 =*/16).bool(message.isOpen);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -8782,17 +8782,17 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Decodes a LobbyTraffic message from the specified reader or buffer.
+                 * Decodes a ChannelOffer message from the specified reader or buffer.
                  * @function decode
-                 * @memberof fraynet.bus.v1.LobbyTraffic
+                 * @memberof fraynet.bus.v1.ChannelOffer
                  * @static
                  * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
                  * @param {number} [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.LobbyTraffic & fraynet.bus.v1.LobbyTraffic.$Shape} LobbyTraffic
+                 * @returns {fraynet.bus.v1.ChannelOffer & fraynet.bus.v1.ChannelOffer.$Shape} ChannelOffer
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                LobbyTraffic.decode = function (reader, length, _end, _depth, _target) {
+                ChannelOffer.decode = function (reader, length, _end, _depth, _target) {
                     if (!(reader instanceof $Reader))
                         reader = $Reader.create(reader);
                     if (_depth === $undefined)
@@ -8809,7 +8809,193 @@ export const fraynet = $root.fraynet = (() => {
                         length = reader.len;
                         reader.len = end;
                     }
-                    message = _target || new $root.fraynet.bus.v1.LobbyTraffic();
+                    message = _target || new $root.fraynet.bus.v1.ChannelOffer();
+                    while (reader.pos < end) {
+                        let start = reader.pos;
+                        let tag = reader.tag();
+                        if (tag === _end) {
+                            _end = $undefined;
+                            break;
+                        }
+                        let wireType = tag & 7;
+                        switch (tag >>>= 3) {
+                        case 1: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.uint32())
+                                    message.channel = value;
+                                else
+                                    delete message.channel;
+                                continue;
+                            }
+                        case 2: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isOpen = value;
+                                else
+                                    delete message.isOpen;
+                                continue;
+                            }
+                        }
+                        reader.skipType(wireType, _depth, tag);
+                        if (!reader.discardUnknown) {
+                            $util.makeProp(message, "$unknowns", false);
+                            (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                        }
+                    }
+                    if (length !== $undefined) {
+                        if (reader.pos !== end)
+                            throw $RangeError("index out of range");
+                        reader.len = length;
+                    }
+                    if (_end !== $undefined)
+                        throw $Error("missing end group");
+                    return message;
+                };
+
+                return ChannelOffer;
+            })();
+
+            v1.ChannelTraffic = (function() {
+
+                /**
+                 * Properties of a ChannelTraffic.
+                 * @typedef {Object} fraynet.bus.v1.ChannelTraffic.$Properties
+                 * @property {number|null} [stream] ChannelTraffic stream
+                 * @property {fraynet.bus.v1.StreamSlice.$Properties|null} [slice] ChannelTraffic slice
+                 * @property {boolean|null} [isOpen] ChannelTraffic isOpen
+                 * @property {Array.<fraynet.bus.v1.UnreliableMessage.$Properties>|null} [unreliable] ChannelTraffic unreliable
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+
+                /**
+                 * Properties of a ChannelTraffic.
+                 * @memberof fraynet.bus.v1
+                 * @interface IChannelTraffic
+                 * @augments fraynet.bus.v1.ChannelTraffic.$Properties
+                 * @deprecated Use fraynet.bus.v1.ChannelTraffic.$Properties instead.
+                 */
+
+                /**
+                 * Shape of a ChannelTraffic.
+                 * @typedef {{
+                 *   stream?: number|null;
+                 *   slice?: fraynet.bus.v1.StreamSlice.$Shape|null;
+                 *   isOpen?: boolean|null;
+                 *   unreliable?: Array.<fraynet.bus.v1.UnreliableMessage.$Shape>|null;
+                 *   $unknowns?: Array.<Uint8Array>;
+                 * }} fraynet.bus.v1.ChannelTraffic.$Shape
+                 */
+
+                /**
+                 * Constructs a new ChannelTraffic.
+                 * @memberof fraynet.bus.v1
+                 * @classdesc Represents a ChannelTraffic.
+                 * @constructor
+                 * @param {fraynet.bus.v1.ChannelTraffic.$Properties=} [properties] Properties to set
+                 * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
+                 */
+                const ChannelTraffic = function (properties) {
+                    this.unreliable = [];
+                    if (properties)
+                        for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                            if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                                this[keys[i]] = properties[keys[i]];
+                };
+
+                /**
+                 * ChannelTraffic stream.
+                 * @member {number} stream
+                 * @memberof fraynet.bus.v1.ChannelTraffic
+                 * @instance
+                 */
+                ChannelTraffic.prototype.stream = 0;
+
+                /**
+                 * ChannelTraffic slice.
+                 * @member {fraynet.bus.v1.StreamSlice.$Properties|null|undefined} slice
+                 * @memberof fraynet.bus.v1.ChannelTraffic
+                 * @instance
+                 */
+                ChannelTraffic.prototype.slice = null;
+
+                /**
+                 * ChannelTraffic isOpen.
+                 * @member {boolean} isOpen
+                 * @memberof fraynet.bus.v1.ChannelTraffic
+                 * @instance
+                 */
+                ChannelTraffic.prototype.isOpen = false;
+
+                /**
+                 * ChannelTraffic unreliable.
+                 * @member {Array.<fraynet.bus.v1.UnreliableMessage.$Properties>} unreliable
+                 * @memberof fraynet.bus.v1.ChannelTraffic
+                 * @instance
+                 */
+                ChannelTraffic.prototype.unreliable = $util.emptyArray;
+
+                /**
+                 * Encodes the specified ChannelTraffic message. Does not implicitly {@link fraynet.bus.v1.ChannelTraffic.verify|verify} messages.
+                 * @function encode
+                 * @memberof fraynet.bus.v1.ChannelTraffic
+                 * @static
+                 * @param {fraynet.bus.v1.ChannelTraffic.$Properties} message ChannelTraffic message or plain object to encode
+                 * @param {$protobuf.Writer} [writer] Writer to encode to
+                 * @returns {$protobuf.Writer} Writer
+                 */
+                ChannelTraffic.encode = function (message, writer, _depth) {
+                    if (!writer)
+                        writer = $Writer.create();
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $util.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    if (message.stream != null && $Object.hasOwnProperty.call(message, "stream") && message.stream !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.stream);
+                    if (message.slice != null && $Object.hasOwnProperty.call(message, "slice"))
+                        $root.fraynet.bus.v1.StreamSlice.encode(message.slice, writer.uint32(/* id 2, wireType 2 =*/18).fork(), _depth + 1).ldelim();
+                    if (message.unreliable != null && message.unreliable.length)
+                        for (let i = 0; i < message.unreliable.length; ++i)
+                            $root.fraynet.bus.v1.UnreliableMessage.encode(message.unreliable[i], writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
+                    if (message.isOpen != null && $Object.hasOwnProperty.call(message, "isOpen") && message.isOpen !== false)
+                        writer.uint32(/* id 4, wireType 0 =*/32).bool(message.isOpen);
+                    if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                        for (let i = 0; i < message.$unknowns.length; ++i)
+                            writer.raw(message.$unknowns[i]);
+                    return writer;
+                };
+
+                /**
+                 * Decodes a ChannelTraffic message from the specified reader or buffer.
+                 * @function decode
+                 * @memberof fraynet.bus.v1.ChannelTraffic
+                 * @static
+                 * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
+                 * @param {number} [length] Message length if known beforehand
+                 * @returns {fraynet.bus.v1.ChannelTraffic & fraynet.bus.v1.ChannelTraffic.$Shape} ChannelTraffic
+                 * @throws {Error} If the payload is not a reader or valid buffer
+                 * @throws {$protobuf.util.ProtocolError} If required fields are missing
+                 */
+                ChannelTraffic.decode = function (reader, length, _end, _depth, _target) {
+                    if (!(reader instanceof $Reader))
+                        reader = $Reader.create(reader);
+                    if (_depth === $undefined)
+                        _depth = 0;
+                    if (_depth > $Reader.recursionLimit)
+                        throw $Error("max depth exceeded");
+                    let end, message, value;
+                    if (length === $undefined)
+                        end = reader.len;
+                    else {
+                        end = reader.pos + length;
+                        if (end > reader.len)
+                            throw $RangeError("index out of range");
+                        length = reader.len;
+                        reader.len = end;
+                    }
+                    message = _target || new $root.fraynet.bus.v1.ChannelTraffic();
                     while (reader.pos < end) {
                         let start = reader.pos;
                         let tag = reader.tag();
@@ -8834,12 +9020,21 @@ export const fraynet = $root.fraynet = (() => {
                                 message.slice = $root.fraynet.bus.v1.StreamSlice.decode(reader, reader.size(), $undefined, _depth + 1, message.slice);
                                 continue;
                             }
+                        case 4: {
+                                if (wireType !== 0)
+                                    break;
+                                if (value = reader.bool())
+                                    message.isOpen = value;
+                                else
+                                    delete message.isOpen;
+                                continue;
+                            }
                         case 3: {
                                 if (wireType !== 2)
                                     break;
-                                if (!(message.loose && message.loose.length))
-                                    message.loose = [];
-                                message.loose.push($root.fraynet.bus.v1.LooseParcel.decode(reader, reader.size(), $undefined, _depth + 1));
+                                if (!(message.unreliable && message.unreliable.length))
+                                    message.unreliable = [];
+                                message.unreliable.push($root.fraynet.bus.v1.UnreliableMessage.decode(reader, reader.size(), $undefined, _depth + 1));
                                 continue;
                             }
                         }
@@ -8859,41 +9054,41 @@ export const fraynet = $root.fraynet = (() => {
                     return message;
                 };
 
-                return LobbyTraffic;
+                return ChannelTraffic;
             })();
 
-            v1.LooseParcel = (function() {
+            v1.UnreliableMessage = (function() {
 
                 /**
-                 * Properties of a LooseParcel.
-                 * @typedef {Object} fraynet.bus.v1.LooseParcel.$Properties
-                 * @property {number|null} [connection] LooseParcel connection
-                 * @property {Uint8Array|null} [bytes] LooseParcel bytes
+                 * Properties of an UnreliableMessage.
+                 * @typedef {Object} fraynet.bus.v1.UnreliableMessage.$Properties
+                 * @property {number|null} [connection] UnreliableMessage connection
+                 * @property {Uint8Array|null} [bytes] UnreliableMessage bytes
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
                 /**
-                 * Properties of a LooseParcel.
+                 * Properties of an UnreliableMessage.
                  * @memberof fraynet.bus.v1
-                 * @interface ILooseParcel
-                 * @augments fraynet.bus.v1.LooseParcel.$Properties
-                 * @deprecated Use fraynet.bus.v1.LooseParcel.$Properties instead.
+                 * @interface IUnreliableMessage
+                 * @augments fraynet.bus.v1.UnreliableMessage.$Properties
+                 * @deprecated Use fraynet.bus.v1.UnreliableMessage.$Properties instead.
                  */
 
                 /**
-                 * Shape of a LooseParcel.
-                 * @typedef {fraynet.bus.v1.LooseParcel.$Properties} fraynet.bus.v1.LooseParcel.$Shape
+                 * Shape of an UnreliableMessage.
+                 * @typedef {fraynet.bus.v1.UnreliableMessage.$Properties} fraynet.bus.v1.UnreliableMessage.$Shape
                  */
 
                 /**
-                 * Constructs a new LooseParcel.
+                 * Constructs a new UnreliableMessage.
                  * @memberof fraynet.bus.v1
-                 * @classdesc Represents a LooseParcel.
+                 * @classdesc Represents an UnreliableMessage.
                  * @constructor
-                 * @param {fraynet.bus.v1.LooseParcel.$Properties=} [properties] Properties to set
+                 * @param {fraynet.bus.v1.UnreliableMessage.$Properties=} [properties] Properties to set
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
-                const LooseParcel = function (properties) {
+                const UnreliableMessage = function (properties) {
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -8901,31 +9096,31 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * LooseParcel connection.
+                 * UnreliableMessage connection.
                  * @member {number} connection
-                 * @memberof fraynet.bus.v1.LooseParcel
+                 * @memberof fraynet.bus.v1.UnreliableMessage
                  * @instance
                  */
-                LooseParcel.prototype.connection = 0;
+                UnreliableMessage.prototype.connection = 0;
 
                 /**
-                 * LooseParcel bytes.
+                 * UnreliableMessage bytes.
                  * @member {Uint8Array} bytes
-                 * @memberof fraynet.bus.v1.LooseParcel
+                 * @memberof fraynet.bus.v1.UnreliableMessage
                  * @instance
                  */
-                LooseParcel.prototype.bytes = $util.newBuffer([]);
+                UnreliableMessage.prototype.bytes = $util.newBuffer([]);
 
                 /**
-                 * Encodes the specified LooseParcel message. Does not implicitly {@link fraynet.bus.v1.LooseParcel.verify|verify} messages.
+                 * Encodes the specified UnreliableMessage message. Does not implicitly {@link fraynet.bus.v1.UnreliableMessage.verify|verify} messages.
                  * @function encode
-                 * @memberof fraynet.bus.v1.LooseParcel
+                 * @memberof fraynet.bus.v1.UnreliableMessage
                  * @static
-                 * @param {fraynet.bus.v1.LooseParcel.$Properties} message LooseParcel message or plain object to encode
+                 * @param {fraynet.bus.v1.UnreliableMessage.$Properties} message UnreliableMessage message or plain object to encode
                  * @param {$protobuf.Writer} [writer] Writer to encode to
                  * @returns {$protobuf.Writer} Writer
                  */
-                LooseParcel.encode = function (message, writer, _depth) {
+                UnreliableMessage.encode = function (message, writer, _depth) {
                     if (!writer)
                         writer = $Writer.create();
                     if (_depth === $undefined)
@@ -8943,17 +9138,17 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Decodes a LooseParcel message from the specified reader or buffer.
+                 * Decodes an UnreliableMessage message from the specified reader or buffer.
                  * @function decode
-                 * @memberof fraynet.bus.v1.LooseParcel
+                 * @memberof fraynet.bus.v1.UnreliableMessage
                  * @static
                  * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
                  * @param {number} [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.LooseParcel & fraynet.bus.v1.LooseParcel.$Shape} LooseParcel
+                 * @returns {fraynet.bus.v1.UnreliableMessage & fraynet.bus.v1.UnreliableMessage.$Shape} UnreliableMessage
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                LooseParcel.decode = function (reader, length, _end, _depth, _target) {
+                UnreliableMessage.decode = function (reader, length, _end, _depth, _target) {
                     if (!(reader instanceof $Reader))
                         reader = $Reader.create(reader);
                     if (_depth === $undefined)
@@ -8970,7 +9165,7 @@ export const fraynet = $root.fraynet = (() => {
                         length = reader.len;
                         reader.len = end;
                     }
-                    message = _target || new $root.fraynet.bus.v1.LooseParcel();
+                    message = _target || new $root.fraynet.bus.v1.UnreliableMessage();
                     while (reader.pos < end) {
                         let start = reader.pos;
                         let tag = reader.tag();
@@ -9015,45 +9210,45 @@ export const fraynet = $root.fraynet = (() => {
                     return message;
                 };
 
-                return LooseParcel;
+                return UnreliableMessage;
             })();
 
-            v1.Guest = (function() {
+            v1.ChannelJoin = (function() {
 
                 /**
-                 * Properties of a Guest.
-                 * @typedef {Object} fraynet.bus.v1.Guest.$Properties
-                 * @property {string|null} [account] Guest account
-                 * @property {string|null} [session] Guest session
-                 * @property {number|null} [generation] Guest generation
-                 * @property {Uint8Array|null} [data] Guest data
-                 * @property {number|null} [entity] Guest entity
-                 * @property {number|null} [rttMs] Guest rttMs
+                 * Properties of a ChannelJoin.
+                 * @typedef {Object} fraynet.bus.v1.ChannelJoin.$Properties
+                 * @property {string|null} [account] ChannelJoin account
+                 * @property {string|null} [session] ChannelJoin session
+                 * @property {number|null} [generation] ChannelJoin generation
+                 * @property {Uint8Array|null} [data] ChannelJoin data
+                 * @property {number|null} [entity] ChannelJoin entity
+                 * @property {number|null} [rttMs] ChannelJoin rttMs
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
                 /**
-                 * Properties of a Guest.
+                 * Properties of a ChannelJoin.
                  * @memberof fraynet.bus.v1
-                 * @interface IGuest
-                 * @augments fraynet.bus.v1.Guest.$Properties
-                 * @deprecated Use fraynet.bus.v1.Guest.$Properties instead.
+                 * @interface IChannelJoin
+                 * @augments fraynet.bus.v1.ChannelJoin.$Properties
+                 * @deprecated Use fraynet.bus.v1.ChannelJoin.$Properties instead.
                  */
 
                 /**
-                 * Shape of a Guest.
-                 * @typedef {fraynet.bus.v1.Guest.$Properties} fraynet.bus.v1.Guest.$Shape
+                 * Shape of a ChannelJoin.
+                 * @typedef {fraynet.bus.v1.ChannelJoin.$Properties} fraynet.bus.v1.ChannelJoin.$Shape
                  */
 
                 /**
-                 * Constructs a new Guest.
+                 * Constructs a new ChannelJoin.
                  * @memberof fraynet.bus.v1
-                 * @classdesc Represents a Guest.
+                 * @classdesc Represents a ChannelJoin.
                  * @constructor
-                 * @param {fraynet.bus.v1.Guest.$Properties=} [properties] Properties to set
+                 * @param {fraynet.bus.v1.ChannelJoin.$Properties=} [properties] Properties to set
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
-                const Guest = function (properties) {
+                const ChannelJoin = function (properties) {
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -9061,63 +9256,63 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Guest account.
+                 * ChannelJoin account.
                  * @member {string} account
-                 * @memberof fraynet.bus.v1.Guest
+                 * @memberof fraynet.bus.v1.ChannelJoin
                  * @instance
                  */
-                Guest.prototype.account = "";
+                ChannelJoin.prototype.account = "";
 
                 /**
-                 * Guest session.
+                 * ChannelJoin session.
                  * @member {string} session
-                 * @memberof fraynet.bus.v1.Guest
+                 * @memberof fraynet.bus.v1.ChannelJoin
                  * @instance
                  */
-                Guest.prototype.session = "";
+                ChannelJoin.prototype.session = "";
 
                 /**
-                 * Guest generation.
+                 * ChannelJoin generation.
                  * @member {number} generation
-                 * @memberof fraynet.bus.v1.Guest
+                 * @memberof fraynet.bus.v1.ChannelJoin
                  * @instance
                  */
-                Guest.prototype.generation = 0;
+                ChannelJoin.prototype.generation = 0;
 
                 /**
-                 * Guest data.
+                 * ChannelJoin data.
                  * @member {Uint8Array} data
-                 * @memberof fraynet.bus.v1.Guest
+                 * @memberof fraynet.bus.v1.ChannelJoin
                  * @instance
                  */
-                Guest.prototype.data = $util.newBuffer([]);
+                ChannelJoin.prototype.data = $util.newBuffer([]);
 
                 /**
-                 * Guest entity.
+                 * ChannelJoin entity.
                  * @member {number} entity
-                 * @memberof fraynet.bus.v1.Guest
+                 * @memberof fraynet.bus.v1.ChannelJoin
                  * @instance
                  */
-                Guest.prototype.entity = 0;
+                ChannelJoin.prototype.entity = 0;
 
                 /**
-                 * Guest rttMs.
+                 * ChannelJoin rttMs.
                  * @member {number} rttMs
-                 * @memberof fraynet.bus.v1.Guest
+                 * @memberof fraynet.bus.v1.ChannelJoin
                  * @instance
                  */
-                Guest.prototype.rttMs = 0;
+                ChannelJoin.prototype.rttMs = 0;
 
                 /**
-                 * Encodes the specified Guest message. Does not implicitly {@link fraynet.bus.v1.Guest.verify|verify} messages.
+                 * Encodes the specified ChannelJoin message. Does not implicitly {@link fraynet.bus.v1.ChannelJoin.verify|verify} messages.
                  * @function encode
-                 * @memberof fraynet.bus.v1.Guest
+                 * @memberof fraynet.bus.v1.ChannelJoin
                  * @static
-                 * @param {fraynet.bus.v1.Guest.$Properties} message Guest message or plain object to encode
+                 * @param {fraynet.bus.v1.ChannelJoin.$Properties} message ChannelJoin message or plain object to encode
                  * @param {$protobuf.Writer} [writer] Writer to encode to
                  * @returns {$protobuf.Writer} Writer
                  */
-                Guest.encode = function (message, writer, _depth) {
+                ChannelJoin.encode = function (message, writer, _depth) {
                     if (!writer)
                         writer = $Writer.create();
                     if (_depth === $undefined)
@@ -9143,17 +9338,17 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Decodes a Guest message from the specified reader or buffer.
+                 * Decodes a ChannelJoin message from the specified reader or buffer.
                  * @function decode
-                 * @memberof fraynet.bus.v1.Guest
+                 * @memberof fraynet.bus.v1.ChannelJoin
                  * @static
                  * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
                  * @param {number} [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.Guest & fraynet.bus.v1.Guest.$Shape} Guest
+                 * @returns {fraynet.bus.v1.ChannelJoin & fraynet.bus.v1.ChannelJoin.$Shape} ChannelJoin
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                Guest.decode = function (reader, length, _end, _depth, _target) {
+                ChannelJoin.decode = function (reader, length, _end, _depth, _target) {
                     if (!(reader instanceof $Reader))
                         reader = $Reader.create(reader);
                     if (_depth === $undefined)
@@ -9170,7 +9365,7 @@ export const fraynet = $root.fraynet = (() => {
                         length = reader.len;
                         reader.len = end;
                     }
-                    message = _target || new $root.fraynet.bus.v1.Guest();
+                    message = _target || new $root.fraynet.bus.v1.ChannelJoin();
                     while (reader.pos < end) {
                         let start = reader.pos;
                         let tag = reader.tag();
@@ -9251,46 +9446,46 @@ export const fraynet = $root.fraynet = (() => {
                     return message;
                 };
 
-                return Guest;
+                return ChannelJoin;
             })();
 
-            v1.Company = (function() {
+            v1.PeerGroup = (function() {
 
                 /**
-                 * Properties of a Company.
-                 * @typedef {Object} fraynet.bus.v1.Company.$Properties
-                 * @property {string|null} [room] Company room
-                 * @property {number|null} [seat] Company seat
-                 * @property {boolean|null} [isHost] Company isHost
-                 * @property {Array.<fraynet.bus.v1.Peer.$Properties>|null} [peers] Company peers
-                 * @property {Array.<number>|null} [party] Company party
+                 * Properties of a PeerGroup.
+                 * @typedef {Object} fraynet.bus.v1.PeerGroup.$Properties
+                 * @property {string|null} [id] PeerGroup id
+                 * @property {number|null} [slot] PeerGroup slot
+                 * @property {boolean|null} [isHost] PeerGroup isHost
+                 * @property {Array.<fraynet.bus.v1.Peer.$Properties>|null} [peers] PeerGroup peers
+                 * @property {Array.<number>|null} [promoted] PeerGroup promoted
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
                 /**
-                 * Properties of a Company.
+                 * Properties of a PeerGroup.
                  * @memberof fraynet.bus.v1
-                 * @interface ICompany
-                 * @augments fraynet.bus.v1.Company.$Properties
-                 * @deprecated Use fraynet.bus.v1.Company.$Properties instead.
+                 * @interface IPeerGroup
+                 * @augments fraynet.bus.v1.PeerGroup.$Properties
+                 * @deprecated Use fraynet.bus.v1.PeerGroup.$Properties instead.
                  */
 
                 /**
-                 * Shape of a Company.
-                 * @typedef {fraynet.bus.v1.Company.$Properties} fraynet.bus.v1.Company.$Shape
+                 * Shape of a PeerGroup.
+                 * @typedef {fraynet.bus.v1.PeerGroup.$Properties} fraynet.bus.v1.PeerGroup.$Shape
                  */
 
                 /**
-                 * Constructs a new Company.
+                 * Constructs a new PeerGroup.
                  * @memberof fraynet.bus.v1
-                 * @classdesc Represents a Company.
+                 * @classdesc Represents a PeerGroup.
                  * @constructor
-                 * @param {fraynet.bus.v1.Company.$Properties=} [properties] Properties to set
+                 * @param {fraynet.bus.v1.PeerGroup.$Properties=} [properties] Properties to set
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
-                const Company = function (properties) {
+                const PeerGroup = function (properties) {
                     this.peers = [];
-                    this.party = [];
+                    this.promoted = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -9298,72 +9493,72 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Company room.
-                 * @member {string} room
-                 * @memberof fraynet.bus.v1.Company
+                 * PeerGroup id.
+                 * @member {string} id
+                 * @memberof fraynet.bus.v1.PeerGroup
                  * @instance
                  */
-                Company.prototype.room = "";
+                PeerGroup.prototype.id = "";
 
                 /**
-                 * Company seat.
-                 * @member {number} seat
-                 * @memberof fraynet.bus.v1.Company
+                 * PeerGroup slot.
+                 * @member {number} slot
+                 * @memberof fraynet.bus.v1.PeerGroup
                  * @instance
                  */
-                Company.prototype.seat = 0;
+                PeerGroup.prototype.slot = 0;
 
                 /**
-                 * Company isHost.
+                 * PeerGroup isHost.
                  * @member {boolean} isHost
-                 * @memberof fraynet.bus.v1.Company
+                 * @memberof fraynet.bus.v1.PeerGroup
                  * @instance
                  */
-                Company.prototype.isHost = false;
+                PeerGroup.prototype.isHost = false;
 
                 /**
-                 * Company peers.
+                 * PeerGroup peers.
                  * @member {Array.<fraynet.bus.v1.Peer.$Properties>} peers
-                 * @memberof fraynet.bus.v1.Company
+                 * @memberof fraynet.bus.v1.PeerGroup
                  * @instance
                  */
-                Company.prototype.peers = $util.emptyArray;
+                PeerGroup.prototype.peers = $util.emptyArray;
 
                 /**
-                 * Company party.
-                 * @member {Array.<number>} party
-                 * @memberof fraynet.bus.v1.Company
+                 * PeerGroup promoted.
+                 * @member {Array.<number>} promoted
+                 * @memberof fraynet.bus.v1.PeerGroup
                  * @instance
                  */
-                Company.prototype.party = $util.emptyArray;
+                PeerGroup.prototype.promoted = $util.emptyArray;
 
                 /**
-                 * Encodes the specified Company message. Does not implicitly {@link fraynet.bus.v1.Company.verify|verify} messages.
+                 * Encodes the specified PeerGroup message. Does not implicitly {@link fraynet.bus.v1.PeerGroup.verify|verify} messages.
                  * @function encode
-                 * @memberof fraynet.bus.v1.Company
+                 * @memberof fraynet.bus.v1.PeerGroup
                  * @static
-                 * @param {fraynet.bus.v1.Company.$Properties} message Company message or plain object to encode
+                 * @param {fraynet.bus.v1.PeerGroup.$Properties} message PeerGroup message or plain object to encode
                  * @param {$protobuf.Writer} [writer] Writer to encode to
                  * @returns {$protobuf.Writer} Writer
                  */
-                Company.encode = function (message, writer, _depth) {
+                PeerGroup.encode = function (message, writer, _depth) {
                     if (!writer)
                         writer = $Writer.create();
                     if (_depth === $undefined)
                         _depth = 0;
                     if (_depth > $util.recursionLimit)
                         throw $Error("max depth exceeded");
-                    if (message.room != null && $Object.hasOwnProperty.call(message, "room") && message.room !== "")
-                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.room);
-                    if (message.seat != null && $Object.hasOwnProperty.call(message, "seat") && message.seat !== 0)
-                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.seat);
+                    if (message.id != null && $Object.hasOwnProperty.call(message, "id") && message.id !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.id);
+                    if (message.slot != null && $Object.hasOwnProperty.call(message, "slot") && message.slot !== 0)
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.slot);
                     if (message.isHost != null && $Object.hasOwnProperty.call(message, "isHost") && message.isHost !== false)
                         writer.uint32(/* id 3, wireType 0 =*/24).bool(message.isHost);
                     if (message.peers != null && message.peers.length)
                         for (let i = 0; i < message.peers.length; ++i)
                             $root.fraynet.bus.v1.Peer.encode(message.peers[i], writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
-                    if (message.party != null && message.party.length)
-                        writer.uint32(/* id 5, wireType 2 =*/42).doubles(message.party);
+                    if (message.promoted != null && message.promoted.length)
+                        writer.uint32(/* id 5, wireType 2 =*/42).doubles(message.promoted);
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -9371,17 +9566,17 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Decodes a Company message from the specified reader or buffer.
+                 * Decodes a PeerGroup message from the specified reader or buffer.
                  * @function decode
-                 * @memberof fraynet.bus.v1.Company
+                 * @memberof fraynet.bus.v1.PeerGroup
                  * @static
                  * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
                  * @param {number} [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.Company & fraynet.bus.v1.Company.$Shape} Company
+                 * @returns {fraynet.bus.v1.PeerGroup & fraynet.bus.v1.PeerGroup.$Shape} PeerGroup
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                Company.decode = function (reader, length, _end, _depth, _target) {
+                PeerGroup.decode = function (reader, length, _end, _depth, _target) {
                     if (!(reader instanceof $Reader))
                         reader = $Reader.create(reader);
                     if (_depth === $undefined)
@@ -9398,7 +9593,7 @@ export const fraynet = $root.fraynet = (() => {
                         length = reader.len;
                         reader.len = end;
                     }
-                    message = _target || new $root.fraynet.bus.v1.Company();
+                    message = _target || new $root.fraynet.bus.v1.PeerGroup();
                     while (reader.pos < end) {
                         let start = reader.pos;
                         let tag = reader.tag();
@@ -9412,18 +9607,18 @@ export const fraynet = $root.fraynet = (() => {
                                 if (wireType !== 2)
                                     break;
                                 if ((value = reader.stringVerify()).length)
-                                    message.room = value;
+                                    message.id = value;
                                 else
-                                    delete message.room;
+                                    delete message.id;
                                 continue;
                             }
                         case 2: {
                                 if (wireType !== 0)
                                     break;
                                 if (value = reader.uint32())
-                                    message.seat = value;
+                                    message.slot = value;
                                 else
-                                    delete message.seat;
+                                    delete message.slot;
                                 continue;
                             }
                         case 3: {
@@ -9445,16 +9640,16 @@ export const fraynet = $root.fraynet = (() => {
                             }
                         case 5: {
                                 if (wireType === 2) {
-                                    if (!(message.party && message.party.length))
-                                        message.party = [];
-                                    reader.doubles(message.party);
+                                    if (!(message.promoted && message.promoted.length))
+                                        message.promoted = [];
+                                    reader.doubles(message.promoted);
                                     continue;
                                 }
                                 if (wireType !== 1)
                                     break;
-                                if (!(message.party && message.party.length))
-                                    message.party = [];
-                                message.party.push(reader.double());
+                                if (!(message.promoted && message.promoted.length))
+                                    message.promoted = [];
+                                message.promoted.push(reader.double());
                                 continue;
                             }
                         }
@@ -9474,7 +9669,7 @@ export const fraynet = $root.fraynet = (() => {
                     return message;
                 };
 
-                return Company;
+                return PeerGroup;
             })();
 
             v1.Peer = (function() {
@@ -9482,7 +9677,7 @@ export const fraynet = $root.fraynet = (() => {
                 /**
                  * Properties of a Peer.
                  * @typedef {Object} fraynet.bus.v1.Peer.$Properties
-                 * @property {number|null} [seat] Peer seat
+                 * @property {number|null} [slot] Peer slot
                  * @property {string|null} [gateway] Peer gateway
                  * @property {number|null} [connection] Peer connection
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
@@ -9517,12 +9712,12 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Peer seat.
-                 * @member {number} seat
+                 * Peer slot.
+                 * @member {number} slot
                  * @memberof fraynet.bus.v1.Peer
                  * @instance
                  */
-                Peer.prototype.seat = 0;
+                Peer.prototype.slot = 0;
 
                 /**
                  * Peer gateway.
@@ -9556,8 +9751,8 @@ export const fraynet = $root.fraynet = (() => {
                         _depth = 0;
                     if (_depth > $util.recursionLimit)
                         throw $Error("max depth exceeded");
-                    if (message.seat != null && $Object.hasOwnProperty.call(message, "seat") && message.seat !== 0)
-                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.seat);
+                    if (message.slot != null && $Object.hasOwnProperty.call(message, "slot") && message.slot !== 0)
+                        writer.uint32(/* id 1, wireType 0 =*/8).uint32(message.slot);
                     if (message.gateway != null && $Object.hasOwnProperty.call(message, "gateway") && message.gateway !== "")
                         writer.uint32(/* id 2, wireType 2 =*/18).string(message.gateway);
                     if (message.connection != null && $Object.hasOwnProperty.call(message, "connection") && message.connection !== 0)
@@ -9610,9 +9805,9 @@ export const fraynet = $root.fraynet = (() => {
                                 if (wireType !== 0)
                                     break;
                                 if (value = reader.uint32())
-                                    message.seat = value;
+                                    message.slot = value;
                                 else
-                                    delete message.seat;
+                                    delete message.slot;
                                 continue;
                             }
                         case 2: {
@@ -9658,7 +9853,7 @@ export const fraynet = $root.fraynet = (() => {
                 /**
                  * Properties of a PeerTraffic.
                  * @typedef {Object} fraynet.bus.v1.PeerTraffic.$Properties
-                 * @property {Array.<fraynet.bus.v1.PeerParcel.$Properties>|null} [parcels] PeerTraffic parcels
+                 * @property {Array.<fraynet.bus.v1.PeerMessage.$Properties>|null} [messages] PeerTraffic messages
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
@@ -9684,7 +9879,7 @@ export const fraynet = $root.fraynet = (() => {
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
                 const PeerTraffic = function (properties) {
-                    this.parcels = [];
+                    this.messages = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -9692,12 +9887,12 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * PeerTraffic parcels.
-                 * @member {Array.<fraynet.bus.v1.PeerParcel.$Properties>} parcels
+                 * PeerTraffic messages.
+                 * @member {Array.<fraynet.bus.v1.PeerMessage.$Properties>} messages
                  * @memberof fraynet.bus.v1.PeerTraffic
                  * @instance
                  */
-                PeerTraffic.prototype.parcels = $util.emptyArray;
+                PeerTraffic.prototype.messages = $util.emptyArray;
 
                 /**
                  * Encodes the specified PeerTraffic message. Does not implicitly {@link fraynet.bus.v1.PeerTraffic.verify|verify} messages.
@@ -9715,9 +9910,9 @@ export const fraynet = $root.fraynet = (() => {
                         _depth = 0;
                     if (_depth > $util.recursionLimit)
                         throw $Error("max depth exceeded");
-                    if (message.parcels != null && message.parcels.length)
-                        for (let i = 0; i < message.parcels.length; ++i)
-                            $root.fraynet.bus.v1.PeerParcel.encode(message.parcels[i], writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
+                    if (message.messages != null && message.messages.length)
+                        for (let i = 0; i < message.messages.length; ++i)
+                            $root.fraynet.bus.v1.PeerMessage.encode(message.messages[i], writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
                     if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                         for (let i = 0; i < message.$unknowns.length; ++i)
                             writer.raw(message.$unknowns[i]);
@@ -9765,9 +9960,9 @@ export const fraynet = $root.fraynet = (() => {
                         case 1: {
                                 if (wireType !== 2)
                                     break;
-                                if (!(message.parcels && message.parcels.length))
-                                    message.parcels = [];
-                                message.parcels.push($root.fraynet.bus.v1.PeerParcel.decode(reader, reader.size(), $undefined, _depth + 1));
+                                if (!(message.messages && message.messages.length))
+                                    message.messages = [];
+                                message.messages.push($root.fraynet.bus.v1.PeerMessage.decode(reader, reader.size(), $undefined, _depth + 1));
                                 continue;
                             }
                         }
@@ -9790,41 +9985,41 @@ export const fraynet = $root.fraynet = (() => {
                 return PeerTraffic;
             })();
 
-            v1.PeerParcel = (function() {
+            v1.PeerMessage = (function() {
 
                 /**
-                 * Properties of a PeerParcel.
-                 * @typedef {Object} fraynet.bus.v1.PeerParcel.$Properties
-                 * @property {string|null} [room] PeerParcel room
-                 * @property {number|null} [seat] PeerParcel seat
-                 * @property {Array.<number>|null} [connections] PeerParcel connections
-                 * @property {Uint8Array|null} [bytes] PeerParcel bytes
-                 * @property {boolean|null} [isReliable] PeerParcel isReliable
+                 * Properties of a PeerMessage.
+                 * @typedef {Object} fraynet.bus.v1.PeerMessage.$Properties
+                 * @property {string|null} [group] PeerMessage group
+                 * @property {number|null} [slot] PeerMessage slot
+                 * @property {Array.<number>|null} [connections] PeerMessage connections
+                 * @property {Uint8Array|null} [bytes] PeerMessage bytes
+                 * @property {boolean|null} [isReliable] PeerMessage isReliable
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
                 /**
-                 * Properties of a PeerParcel.
+                 * Properties of a PeerMessage.
                  * @memberof fraynet.bus.v1
-                 * @interface IPeerParcel
-                 * @augments fraynet.bus.v1.PeerParcel.$Properties
-                 * @deprecated Use fraynet.bus.v1.PeerParcel.$Properties instead.
+                 * @interface IPeerMessage
+                 * @augments fraynet.bus.v1.PeerMessage.$Properties
+                 * @deprecated Use fraynet.bus.v1.PeerMessage.$Properties instead.
                  */
 
                 /**
-                 * Shape of a PeerParcel.
-                 * @typedef {fraynet.bus.v1.PeerParcel.$Properties} fraynet.bus.v1.PeerParcel.$Shape
+                 * Shape of a PeerMessage.
+                 * @typedef {fraynet.bus.v1.PeerMessage.$Properties} fraynet.bus.v1.PeerMessage.$Shape
                  */
 
                 /**
-                 * Constructs a new PeerParcel.
+                 * Constructs a new PeerMessage.
                  * @memberof fraynet.bus.v1
-                 * @classdesc Represents a PeerParcel.
+                 * @classdesc Represents a PeerMessage.
                  * @constructor
-                 * @param {fraynet.bus.v1.PeerParcel.$Properties=} [properties] Properties to set
+                 * @param {fraynet.bus.v1.PeerMessage.$Properties=} [properties] Properties to set
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
-                const PeerParcel = function (properties) {
+                const PeerMessage = function (properties) {
                     this.connections = [];
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
@@ -9833,65 +10028,65 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * PeerParcel room.
-                 * @member {string} room
-                 * @memberof fraynet.bus.v1.PeerParcel
+                 * PeerMessage group.
+                 * @member {string} group
+                 * @memberof fraynet.bus.v1.PeerMessage
                  * @instance
                  */
-                PeerParcel.prototype.room = "";
+                PeerMessage.prototype.group = "";
 
                 /**
-                 * PeerParcel seat.
-                 * @member {number} seat
-                 * @memberof fraynet.bus.v1.PeerParcel
+                 * PeerMessage slot.
+                 * @member {number} slot
+                 * @memberof fraynet.bus.v1.PeerMessage
                  * @instance
                  */
-                PeerParcel.prototype.seat = 0;
+                PeerMessage.prototype.slot = 0;
 
                 /**
-                 * PeerParcel connections.
+                 * PeerMessage connections.
                  * @member {Array.<number>} connections
-                 * @memberof fraynet.bus.v1.PeerParcel
+                 * @memberof fraynet.bus.v1.PeerMessage
                  * @instance
                  */
-                PeerParcel.prototype.connections = $util.emptyArray;
+                PeerMessage.prototype.connections = $util.emptyArray;
 
                 /**
-                 * PeerParcel bytes.
+                 * PeerMessage bytes.
                  * @member {Uint8Array} bytes
-                 * @memberof fraynet.bus.v1.PeerParcel
+                 * @memberof fraynet.bus.v1.PeerMessage
                  * @instance
                  */
-                PeerParcel.prototype.bytes = $util.newBuffer([]);
+                PeerMessage.prototype.bytes = $util.newBuffer([]);
 
                 /**
-                 * PeerParcel isReliable.
+                 * PeerMessage isReliable.
                  * @member {boolean} isReliable
-                 * @memberof fraynet.bus.v1.PeerParcel
+                 * @memberof fraynet.bus.v1.PeerMessage
                  * @instance
                  */
-                PeerParcel.prototype.isReliable = false;
+                PeerMessage.prototype.isReliable = false;
 
                 /**
-                 * Encodes the specified PeerParcel message. Does not implicitly {@link fraynet.bus.v1.PeerParcel.verify|verify} messages.
+                 * Encodes the specified PeerMessage message. Does not implicitly {@link fraynet.bus.v1.PeerMessage.verify|verify} messages.
                  * @function encode
-                 * @memberof fraynet.bus.v1.PeerParcel
+                 * @memberof fraynet.bus.v1.PeerMessage
                  * @static
-                 * @param {fraynet.bus.v1.PeerParcel.$Properties} message PeerParcel message or plain object to encode
+                 * @param {fraynet.bus.v1.PeerMessage.$Properties} message PeerMessage message or plain object to encode
                  * @param {$protobuf.Writer} [writer] Writer to encode to
                  * @returns {$protobuf.Writer} Writer
                  */
-                PeerParcel.encode = function (message, writer, _depth) {
+                PeerMessage.encode = function (message, writer, _depth) {
                     if (!writer)
                         writer = $Writer.create();
                     if (_depth === $undefined)
                         _depth = 0;
                     if (_depth > $util.recursionLimit)
                         throw $Error("max depth exceeded");
-                    if (message.room != null && $Object.hasOwnProperty.call(message, "room") && message.room !== "")
-                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.room);
-                    if (message.seat != null && $Object.hasOwnProperty.call(message, "seat") && message.seat !== 0)
-                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.seat);
+                    if (message.group != null && $Object.hasOwnProperty.call(message, "group") && message.group !== "")
+                        writer.uint32(/* id 1, wireType 2 =*/10).string(message.group);
+                    if (message.slot != null && $Object.hasOwnProperty.call(message, "slot") && message.slot !== 0)
+                        writer.uint32(/* id 2, wireType 0 =*/16).uint32(message.slot);
                     if (message.connections != null && message.connections.length)
                         writer.uint32(/* id 3, wireType 2 =*/26).uint32s(message.connections);
                     if (message.bytes != null && $Object.hasOwnProperty.call(message, "bytes") && message.bytes.length)
@@ -9905,17 +10100,17 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Decodes a PeerParcel message from the specified reader or buffer.
+                 * Decodes a PeerMessage message from the specified reader or buffer.
                  * @function decode
-                 * @memberof fraynet.bus.v1.PeerParcel
+                 * @memberof fraynet.bus.v1.PeerMessage
                  * @static
                  * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
                  * @param {number} [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.PeerParcel & fraynet.bus.v1.PeerParcel.$Shape} PeerParcel
+                 * @returns {fraynet.bus.v1.PeerMessage & fraynet.bus.v1.PeerMessage.$Shape} PeerMessage
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                PeerParcel.decode = function (reader, length, _end, _depth, _target) {
+                PeerMessage.decode = function (reader, length, _end, _depth, _target) {
                     if (!(reader instanceof $Reader))
                         reader = $Reader.create(reader);
                     if (_depth === $undefined)
@@ -9932,7 +10127,7 @@ export const fraynet = $root.fraynet = (() => {
                         length = reader.len;
                         reader.len = end;
                     }
-                    message = _target || new $root.fraynet.bus.v1.PeerParcel();
+                    message = _target || new $root.fraynet.bus.v1.PeerMessage();
                     while (reader.pos < end) {
                         let start = reader.pos;
                         let tag = reader.tag();
@@ -9946,18 +10141,18 @@ export const fraynet = $root.fraynet = (() => {
                                 if (wireType !== 2)
                                     break;
                                 if ((value = reader.stringVerify()).length)
-                                    message.room = value;
+                                    message.group = value;
                                 else
-                                    delete message.room;
+                                    delete message.group;
                                 continue;
                             }
                         case 2: {
                                 if (wireType !== 0)
                                     break;
                                 if (value = reader.uint32())
-                                    message.seat = value;
+                                    message.slot = value;
                                 else
-                                    delete message.seat;
+                                    delete message.slot;
                                 continue;
                             }
                         case 3: {
@@ -10009,40 +10204,40 @@ export const fraynet = $root.fraynet = (() => {
                     return message;
                 };
 
-                return PeerParcel;
+                return PeerMessage;
             })();
 
-            v1.LooseValues = (function() {
+            v1.UnreliableValues = (function() {
 
                 /**
-                 * Properties of a LooseValues.
-                 * @typedef {Object} fraynet.bus.v1.LooseValues.$Properties
-                 * @property {Uint8Array|null} [writes] LooseValues writes
+                 * Properties of an UnreliableValues.
+                 * @typedef {Object} fraynet.bus.v1.UnreliableValues.$Properties
+                 * @property {Uint8Array|null} [writes] UnreliableValues writes
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
 
                 /**
-                 * Properties of a LooseValues.
+                 * Properties of an UnreliableValues.
                  * @memberof fraynet.bus.v1
-                 * @interface ILooseValues
-                 * @augments fraynet.bus.v1.LooseValues.$Properties
-                 * @deprecated Use fraynet.bus.v1.LooseValues.$Properties instead.
+                 * @interface IUnreliableValues
+                 * @augments fraynet.bus.v1.UnreliableValues.$Properties
+                 * @deprecated Use fraynet.bus.v1.UnreliableValues.$Properties instead.
                  */
 
                 /**
-                 * Shape of a LooseValues.
-                 * @typedef {fraynet.bus.v1.LooseValues.$Properties} fraynet.bus.v1.LooseValues.$Shape
+                 * Shape of an UnreliableValues.
+                 * @typedef {fraynet.bus.v1.UnreliableValues.$Properties} fraynet.bus.v1.UnreliableValues.$Shape
                  */
 
                 /**
-                 * Constructs a new LooseValues.
+                 * Constructs a new UnreliableValues.
                  * @memberof fraynet.bus.v1
-                 * @classdesc Represents a LooseValues.
+                 * @classdesc Represents an UnreliableValues.
                  * @constructor
-                 * @param {fraynet.bus.v1.LooseValues.$Properties=} [properties] Properties to set
+                 * @param {fraynet.bus.v1.UnreliableValues.$Properties=} [properties] Properties to set
                  * @property {Array.<Uint8Array>} [$unknowns] Unknown fields preserved while decoding when enabled
                  */
-                const LooseValues = function (properties) {
+                const UnreliableValues = function (properties) {
                     if (properties)
                         for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                             if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -10050,23 +10245,23 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * LooseValues writes.
+                 * UnreliableValues writes.
                  * @member {Uint8Array} writes
-                 * @memberof fraynet.bus.v1.LooseValues
+                 * @memberof fraynet.bus.v1.UnreliableValues
                  * @instance
                  */
-                LooseValues.prototype.writes = $util.newBuffer([]);
+                UnreliableValues.prototype.writes = $util.newBuffer([]);
 
                 /**
-                 * Encodes the specified LooseValues message. Does not implicitly {@link fraynet.bus.v1.LooseValues.verify|verify} messages.
+                 * Encodes the specified UnreliableValues message. Does not implicitly {@link fraynet.bus.v1.UnreliableValues.verify|verify} messages.
                  * @function encode
-                 * @memberof fraynet.bus.v1.LooseValues
+                 * @memberof fraynet.bus.v1.UnreliableValues
                  * @static
-                 * @param {fraynet.bus.v1.LooseValues.$Properties} message LooseValues message or plain object to encode
+                 * @param {fraynet.bus.v1.UnreliableValues.$Properties} message UnreliableValues message or plain object to encode
                  * @param {$protobuf.Writer} [writer] Writer to encode to
                  * @returns {$protobuf.Writer} Writer
                  */
-                LooseValues.encode = function (message, writer, _depth) {
+                UnreliableValues.encode = function (message, writer, _depth) {
                     if (!writer)
                         writer = $Writer.create();
                     if (_depth === $undefined)
@@ -10082,17 +10277,17 @@ export const fraynet = $root.fraynet = (() => {
                 };
 
                 /**
-                 * Decodes a LooseValues message from the specified reader or buffer.
+                 * Decodes an UnreliableValues message from the specified reader or buffer.
                  * @function decode
-                 * @memberof fraynet.bus.v1.LooseValues
+                 * @memberof fraynet.bus.v1.UnreliableValues
                  * @static
                  * @param {$protobuf.Reader|Uint8Array} reader Reader or buffer to decode from
                  * @param {number} [length] Message length if known beforehand
-                 * @returns {fraynet.bus.v1.LooseValues & fraynet.bus.v1.LooseValues.$Shape} LooseValues
+                 * @returns {fraynet.bus.v1.UnreliableValues & fraynet.bus.v1.UnreliableValues.$Shape} UnreliableValues
                  * @throws {Error} If the payload is not a reader or valid buffer
                  * @throws {$protobuf.util.ProtocolError} If required fields are missing
                  */
-                LooseValues.decode = function (reader, length, _end, _depth, _target) {
+                UnreliableValues.decode = function (reader, length, _end, _depth, _target) {
                     if (!(reader instanceof $Reader))
                         reader = $Reader.create(reader);
                     if (_depth === $undefined)
@@ -10109,7 +10304,7 @@ export const fraynet = $root.fraynet = (() => {
                         length = reader.len;
                         reader.len = end;
                     }
-                    message = _target || new $root.fraynet.bus.v1.LooseValues();
+                    message = _target || new $root.fraynet.bus.v1.UnreliableValues();
                     while (reader.pos < end) {
                         let start = reader.pos;
                         let tag = reader.tag();
@@ -10145,7 +10340,7 @@ export const fraynet = $root.fraynet = (() => {
                     return message;
                 };
 
-                return LooseValues;
+                return UnreliableValues;
             })();
 
             return v1;

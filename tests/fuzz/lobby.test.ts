@@ -50,8 +50,8 @@ it.each([1, 2])(
       );
       const noise = new Uint8Array(random.next() * 60).map(() => random.next() * 256);
       const { lobby } = rogue.player.core;
-      lobby.send({ end: 0, bytes: message }, message.length > 900 || random.next() < 0.8);
-      lobby.send({ end: pick([0, 1, 2, 255]), bytes: noise }, random.next() < 0.5);
+      lobby.send({ channel: 0, bytes: message }, message.length > 900 || random.next() < 0.8);
+      lobby.send({ channel: pick([0, 1, 2, 255]), bytes: noise }, random.next() < 0.5);
       cluster.run(10);
     }
     await cluster.done(ann.say('still here'));

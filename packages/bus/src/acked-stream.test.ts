@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { RegionStream, SessionStream } from './acked-stream.ts';
+import { RegionStream } from './acked-stream.ts';
 import type { StreamSlice } from './messages.ts';
+import { SessionStream } from './session-streams.ts';
 
 function connectionsIn(slice: StreamSlice): number[] {
   return slice.events.map(({ connection }) => connection);

@@ -1,4 +1,4 @@
-import type { RegionMessage, SessionEvent, Slice } from './messages.ts';
+import type { RegionMessage, Slice } from './messages.ts';
 
 /** An ack takes up to two ticks to come back on a healthy bus. */
 const RESEND_AFTER_SLICES = 4;
@@ -75,13 +75,6 @@ export abstract class AckedStream<Event> {
 
   #sizeOf(event: Event): number {
     return EVENT_OVERHEAD_BYTES + this.payloadBytes(event);
-  }
-}
-
-/** Between a gateway and a region, or a lobby. */
-export class SessionStream extends AckedStream<SessionEvent> {
-  protected payloadBytes({ data, join }: SessionEvent): number {
-    return data?.bytes.length ?? join?.data.length ?? 0;
   }
 }
 

@@ -1,12 +1,12 @@
-import { LRUCache } from 'lru-cache';
 import { fraynet } from '@fraynet/proto/bus';
+import { LRUCache } from 'lru-cache';
 import { checkedCodec } from './message-codec.ts';
 import type { Body, Envelope, Part, RegionClaim, ZoneBeacon } from './messages.ts';
 import { MalformedRowsError } from './rows/packed-bytes.ts';
 import { unsoundNumberIn } from './sound-numbers.ts';
 import { isProcessId } from './subjects.ts';
 
-export const BUS_VERSION = 2;
+export const BUS_VERSION = 3;
 /** Leaves room under NATS's limit of 1 MiB for the envelope around a part. */
 const PART_BYTES = 1_000_000;
 const MAX_PARTS = 64;

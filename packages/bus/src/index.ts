@@ -1,46 +1,9 @@
-export { regionMessageBytes, RegionStream, SessionStream } from './acked-stream.ts';
+export { regionMessageBytes, RegionStream } from './acked-stream.ts';
 export type { Bus } from './bus.ts';
 export { checkedCodec, codec } from './message-codec.ts';
-export {
-  Phase,
-  type AoiBeacon,
-  type Batches,
-  type Body,
-  type Border,
-  type Close,
-  type Company,
-  type Data,
-  type Downlink,
-  type Effect,
-  type Envelope,
-  type Filled,
-  type GatewayBeacon,
-  type GhostPlayer,
-  type Guest,
-  type InputTrace,
-  type Join,
-  type ReliableEvent,
-  type LobbyBeacon,
-  type LobbyTraffic,
-  type LooseParcel,
-  type RegionMessage,
-  type Maybe,
-  type Handoff,
-  type Peer,
-  type PeerParcel,
-  type RegionClaim,
-  type RegionState,
-  type Reports,
-  type Resync,
-  type Search,
-  type SearchAnswer,
-  type SessionEvent,
-  type Slice,
-  type TaskDone,
-  type TaskResult,
-  type Uplink,
-  type ZoneBeacon,
-} from './messages.ts';
+export * from './messages.ts';
+export * from './session-streams.ts';
+export * from './channel-server.ts';
 export { checkNamespace, kvNameOf, subjectPrefixOf } from './nats/namespace.ts';
 export {
   BatchesReader,
@@ -68,7 +31,6 @@ export {
   BEACON_MS,
   isProcessId,
   LOBBIES_SUBJECT,
-  LOBBY_SLICE_MS,
   PRESENCE_SUBJECT,
   processSubject,
   stateSubject,

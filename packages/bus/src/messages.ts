@@ -43,11 +43,12 @@ export type Search = Filled<fraynet.bus.v1.Search.$Properties>;
 export type SearchAnswer = Filled<fraynet.bus.v1.SearchAnswer.$Properties>;
 export type Nudge = Filled<fraynet.bus.v1.Nudge.$Properties>;
 export type LobbyBeacon = Filled<fraynet.bus.v1.LobbyBeacon.$Properties>;
-export type LooseParcel = Filled<fraynet.bus.v1.LooseParcel.$Properties>;
-export type Guest = Filled<fraynet.bus.v1.Guest.$Properties>;
+export type UnreliableMessage = Filled<fraynet.bus.v1.UnreliableMessage.$Properties>;
+export type ChannelOffer = Filled<fraynet.bus.v1.ChannelOffer.$Properties>;
+export type ChannelJoin = Filled<fraynet.bus.v1.ChannelJoin.$Properties>;
 export type Peer = Filled<fraynet.bus.v1.Peer.$Properties>;
-export type Company = Filled<fraynet.bus.v1.Company.$Properties, { peers: Peer[] }>;
-export type PeerParcel = Filled<fraynet.bus.v1.PeerParcel.$Properties>;
+export type PeerGroup = Filled<fraynet.bus.v1.PeerGroup.$Properties, { peers: Peer[] }>;
+export type PeerMessage = Filled<fraynet.bus.v1.PeerMessage.$Properties>;
 
 export interface SessionEvent extends Maybe<{
   join: Join;
@@ -55,8 +56,8 @@ export interface SessionEvent extends Maybe<{
   moved: Moved;
   data: Data;
   close: Close;
-  guest: Guest;
-  company: Company;
+  channelJoin: ChannelJoin;
+  peerGroup: PeerGroup;
 }> {
   readonly connection: number;
   readonly trace?: string | undefined;
@@ -85,18 +86,19 @@ export interface Slice<Event> {
 export type StreamSlice = Slice<SessionEvent>;
 export type Uplink = Filled<fraynet.bus.v1.Uplink.$Properties, Maybe<{ slice: StreamSlice }>>;
 export type Downlink = Filled<fraynet.bus.v1.Downlink.$Properties, Maybe<{ slice: StreamSlice }>>;
-export type LobbyTraffic = Filled<
-  fraynet.bus.v1.LobbyTraffic.$Properties,
-  Maybe<{ slice: StreamSlice }> & { loose: LooseParcel[] }
+export type ChannelTraffic = Filled<
+  fraynet.bus.v1.ChannelTraffic.$Properties,
+  Maybe<{ slice: StreamSlice }> & { isOpen?: boolean; unreliable: UnreliableMessage[] }
 >;
 export type Border = Filled<
   fraynet.bus.v1.Border.$Properties,
   Maybe<{ slice: Slice<RegionMessage> }> & { players: GhostPlayer[] }
 >;
 
-/** Exactly one of these is set, besides `traces`. */
+/** Exactly one of these is set, besides `traces` and `channelOffer`. */
 export type Body = Maybe<{
   traces: InputTrace[];
+  channelOffer: ChannelOffer;
   zoneBeacon: ZoneBeacon;
   aoiBeacon: AoiBeacon;
   gatewayBeacon: GatewayBeacon;
@@ -113,9 +115,9 @@ export type Body = Maybe<{
   nudge: Nudge;
   taskResult: TaskResult;
   lobbyBeacon: LobbyBeacon;
-  lobbyTraffic: LobbyTraffic;
-  peerTraffic: { readonly parcels: PeerParcel[] };
-  looseValues: { readonly writes: Uint8Array };
+  channelTraffic: ChannelTraffic;
+  peerTraffic: { readonly messages: PeerMessage[] };
+  unreliableValues: { readonly writes: Uint8Array };
 }>;
 
 export interface Envelope extends Body {

@@ -16,9 +16,6 @@ export const ZONES_SUBJECT = 'fraynet.zones';
 /** Where messages for every lobby go. */
 export const LOBBIES_SUBJECT = 'fraynet.lobbies';
 
-/** How often a gateway and a lobby send each other a slice. */
-export const LOBBY_SLICE_MS = 30;
-
 /** Where unreliable events for every player go. */
 export const ANNOUNCEMENTS_SUBJECT = 'fraynet.announcements';
 

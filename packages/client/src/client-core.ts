@@ -2,9 +2,9 @@ import type { Sync } from '@fraynet/replication';
 import { layoutOf, MalformedError, type EventLayout, type GameLayout } from '@fraynet/schema';
 import {
   ClientConnection,
-  readLooseParcels,
+  readChannelFrame,
+  readChannelMessage,
   readNotice,
-  readReliableParcel,
   writeClientRequest,
   type ConnectionEvents,
   type DisconnectReason,
@@ -215,7 +215,7 @@ export class ClientCore implements ConnectionEvents {
   }
 
   onMessage(bytes: Uint8Array, _unordered: boolean, nowMs: number): void {
-    const parcel = readReliableParcel(bytes);
+    const parcel = readChannelMessage(bytes);
     const notice = readNotice(bytes);
     try {
       if (parcel) this.lobby?.receive(parcel, true);
@@ -229,9 +229,9 @@ export class ClientCore implements ConnectionEvents {
     }
   }
 
-  onLobbyFrame(frame: Uint8Array): void {
+  onChannelFrame(frame: Uint8Array): void {
     try {
-      for (const parcel of readLooseParcels(frame) ?? []) this.lobby?.receive(parcel, false);
+      for (const parcel of readChannelFrame(frame) ?? []) this.lobby?.receive(parcel, false);
     } catch (error) {
       if (!(error instanceof MalformedError)) throw error;
       this.drops.malformedBatches++;

@@ -1,11 +1,11 @@
-import type { LobbyParcel } from '@fraynet/transport';
+import type { ChannelMessage } from '@fraynet/transport';
 
 /** What the core tells the lobby's client. */
 export interface LobbySide {
   readonly hasHadRoom: boolean;
   readonly pendingRequests: number;
   /** Throws `MalformedError`. */
-  receive(parcel: LobbyParcel, isReliable: boolean): void;
+  receive(parcel: ChannelMessage, isReliable: boolean): void;
   /** A datagram has been read. */
   observe(): void;
   poll(): void;

@@ -145,7 +145,7 @@ export class Resumer {
         },
         onBatch: events.onBatch.bind(events),
         onMessage: events.onMessage.bind(events),
-        onLobbyFrame: events.onLobbyFrame?.bind(events),
+        onChannelFrame: events.onChannelFrame?.bind(events),
         onDisconnect: (reason, detail) => {
           if (!this.#attempts.delete(attempt)) events.onDisconnect(reason, detail);
         },

@@ -4,6 +4,8 @@ import { MAX_LISTED, MAX_NAME_LENGTH } from './limits.ts';
 
 /** A client's message that starts with this byte is a chunk of a match's recording. No JSON starts with it. */
 export const RECORDING_MARK = 0;
+/** The transport channel on which clients reach the lobby. */
+export const LOBBY_CHANNEL = 0;
 
 export type ChatScope = 'lobby' | 'party' | 'room';
 

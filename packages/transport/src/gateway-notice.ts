@@ -18,7 +18,7 @@ import { MIN_BUDGET_KBIT, MIN_SEND_HZ, type Limits } from './send-limits.ts';
  *   limits    | 0 | 1 | sends a second | kbit/s (u32) |        0 is no limit
  *   greeting  | 0 | 2 | schema hash (8 bytes, in the order of its hex digits) | map code (u32) |
  *
- * Kind 4, either way, is in lobby-parcels.ts.
+ * Kind 4, either way, is in channels.ts.
  */
 const MARK = 0;
 const HEADER_BYTES = 2;

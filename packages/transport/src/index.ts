@@ -63,4 +63,4 @@ export {
   SESSION_BYTES,
   type Identity,
 } from './user-data.ts';
-export * from './lobby-parcels.ts';
+export * from './channels.ts';

@@ -11,6 +11,7 @@ import {
 } from '@fraynet/transport';
 import { Handshakes } from './admission/handshakes.ts';
 import type { Ticket } from './admission/request-screen.ts';
+import { Channels } from './channels/channels.ts';
 import { BudgetPlan } from './connections/budget-plan.ts';
 import { CONNECTION_WORDS } from './connections/connection-slot.ts';
 import { ConnectionTable } from './connections/connection-table.ts';
@@ -21,7 +22,6 @@ import { Drain } from './drain.ts';
 import { DEFAULT_MAX_CONNECTIONS, type GatewayCoreOptions, type GatewayPorts } from './gateway-options.ts';
 import { LagMeter } from './lag-meter.ts';
 import { Lifecycle } from './lifecycle.ts';
-import { Guests } from './lobby/guests.ts';
 import { Spares } from './spares.ts';
 import { factsOf } from './telemetry/connection-facts.ts';
 import { InputTraces } from './telemetry/input-traces.ts';
@@ -52,7 +52,7 @@ export class GatewayCore {
   readonly #router: DatagramRouter;
   readonly #viewers: Viewers;
   readonly #spares: Spares;
-  readonly #guests: Guests;
+  readonly #channels: Channels;
   readonly #lifecycle: Lifecycle;
   readonly #drain: Drain;
   readonly #options: GatewayCoreOptions;
@@ -92,14 +92,14 @@ export class GatewayCore {
     const slab = new Slab(CONNECTION_WORDS);
     const end: ConnectionHost['end'] = (connection, reason, detail, by) =>
       this.#lifecycle.end(connection, reason, detail, by);
-    const guests = (this.#guests = new Guests({ id: options.id, bus, awake, counters, end }));
+    const channels = (this.#channels = new Channels({ id: options.id, bus, awake, counters, end }));
     this.#host = {
       outbox,
       slab,
       inputs,
       plan,
       zones,
-      guests,
+      channels,
       awake,
       lag: new LagMeter(),
       ...meters,
@@ -117,7 +117,7 @@ export class GatewayCore {
     const { directory } = zones;
     const { joinPieces } = options;
     this.#viewers = new Viewers({ bus, connections, plan, awake, directory, ...meters, joinPieces });
-    const parts = { connections, viewers: this.#viewers, spares: this.#spares, guests, ports };
+    const parts = { connections, viewers: this.#viewers, spares: this.#spares, channels, ports };
     this.#lifecycle = new Lifecycle(this.#host, { ...parts, nowMs: () => this.#nowMs });
     this.#drain = new Drain(awake);
   }
@@ -133,12 +133,12 @@ export class GatewayCore {
 
   get isDrained(): boolean {
     if (!this.#drain.hasEndedAll || this.#connections.size > 0) return false;
-    return (this.#host.zones.isIdle && this.#guests.links.isIdle) || this.#drain.isOverdue;
+    return (this.#host.zones.isIdle && this.#channels.isIdle) || this.#drain.isOverdue;
   }
 
   get nextUpdateMs(): number {
     if (this.#handshakes.hasOutcomes) return this.#nowMs;
-    return Math.min(this.#host.zones.schedule?.nextDueMs ?? Infinity, this.#beaconMs, this.#guests.relay.nextFlushMs);
+    return Math.min(this.#host.zones.schedule?.nextDueMs ?? Infinity, this.#beaconMs, this.#channels.relay.nextFlushMs);
   }
 
   gauges(): Record<string, number> {
@@ -191,7 +191,7 @@ export class GatewayCore {
     this.#setTime(nowMs);
     const { schedule } = this.#host.zones;
     if (schedule && nowMs >= schedule.nextDueMs) this.#tick(schedule.advance(nowMs), nowMs);
-    if (nowMs >= this.#guests.relay.nextFlushMs) this.#guests.relay.flush(nowMs);
+    if (nowMs >= this.#channels.relay.nextFlushMs) this.#channels.relay.flush(nowMs);
     this.#handshakes.settleClaims(nowMs);
     if (nowMs >= this.#beaconMs) this.#sendBeacon(nowMs);
     if (this.isDraining && !this.#drain.hasEndedAll && !this.#mayWaitForMoves()) this.#endAll();
@@ -246,8 +246,8 @@ export class GatewayCore {
       connection.update(1000 * silenceSeconds, nowMs);
       if (isSend && !connection.hasEnded) this.#viewers.report(connection, nowMs);
     }
-    if (isSend) this.#viewers.publishReports(this.#guests.all());
-    this.#guests.links.publish(nowMs, this.#drain.hasEndedAll);
+    if (isSend) this.#viewers.publishReports(this.#channels.clients.values());
+    this.#channels.publish(nowMs, this.#drain.hasEndedAll);
     this.#handshakes.expire(nowMs);
   }
 
@@ -279,7 +279,7 @@ export class GatewayCore {
       if (!this.#viewers.aois.receiveBeacon(sender, aoiBeacon)) counters.drop('bus-unknown-aoi');
     } else if (gatewayBeacon) {
       if (sender !== this.#options.id) this.#spares.receiveBeacon(gatewayBeacon);
-    } else if (!this.#guests.receiveBus(envelope)) {
+    } else if (!this.#channels.receiveBus(envelope)) {
       counters.drop('bus-unexpected');
     }
   }

@@ -10,10 +10,10 @@ import {
 import { bytesToHex } from '@noble/ciphers/utils.js';
 import type { Admission } from './admission/handshakes.ts';
 import { ResumesUnderWay } from './admission/resume-limits.ts';
+import type { Channels } from './channels/channels.ts';
 import type { ConnectionTable } from './connections/connection-table.ts';
 import { Connection, type ConnectionHost, type Ender } from './connections/connection.ts';
 import type { GatewayPorts } from './gateway-options.ts';
-import type { Guests } from './lobby/guests.ts';
 import type { Spares } from './spares.ts';
 import type { Viewers } from './views/viewers.ts';
 import type { Route } from './zone/route.ts';
@@ -41,7 +41,7 @@ export interface LifecycleParts {
   readonly connections: ConnectionTable;
   readonly viewers: Viewers;
   readonly spares: Spares;
-  readonly guests: Guests;
+  readonly channels: Channels;
   readonly ports: Pick<GatewayPorts, 'random' | 'log'>;
   /** The time of the present call into the gateway. */
   nowMs(): number;
@@ -126,7 +126,7 @@ export class Lifecycle {
 
   /** A connection that has ended already is closed at once, and keeps its first reason. */
   end(connection: Connection, reason: DisconnectReason, detail: string, by: Ender): void {
-    const { viewers, spares, guests, ports } = this.#parts;
+    const { viewers, spares, channels, ports } = this.#parts;
     if (connection.hasEnded) {
       this.#close(connection, by !== 'client');
       return;
@@ -135,7 +135,7 @@ export class Lifecycle {
     this.#stopJoining(connection);
     viewers.remove(connection.view);
     spares.delete(connection);
-    guests.end(connection, reason);
+    channels.end(connection, reason);
     if (by !== 'zone') this.#host.zones.close(connection.route, reason, detail);
     this.#host.counters.add(`disconnects_${reason.replaceAll('-', '_')}`);
     ports.log.debug({ connection: connection.id, reason, detail, by }, 'a connection ended');

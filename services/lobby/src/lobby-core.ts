@@ -1,8 +1,9 @@
 import {
   BEACON_MS,
   BusCodec,
+  CHANNEL_SLICE_MS,
+  ChannelServer,
   LOBBIES_SUBJECT,
-  LOBBY_SLICE_MS,
   PRESENCE_SUBJECT,
   processSubject,
   viewOf,
@@ -10,7 +11,7 @@ import {
 } from '@fraynet/bus';
 import { AwakeClock, HandlerGuard, NO_WATCHDOG, Timeline, type Watchdog } from '@fraynet/cluster';
 import type { ReplayPort } from '@fraynet/replay';
-import { partsOf, type LobbyServer } from '@fraynet/rooms';
+import { LOBBY_CHANNEL, partsOf, type LobbyServer } from '@fraynet/rooms';
 import { shown } from '@fraynet/schema';
 import { DEFAULT_POLICY } from '@fraynet/transport';
 import { Chores } from './chores.ts';
@@ -18,9 +19,9 @@ import { banOf, Draft } from './edits/draft.ts';
 import { ban } from './edits/players.ts';
 import type { LobbyParts } from './lobby-parts.ts';
 import { Pools, type Choice, type Rules } from './matchmaking/index.ts';
-import { GatewayLinks } from './sessions/gateway-links.ts';
 import { Hooks } from './sessions/hooks.ts';
 import { RoomRecorder } from './sessions/room-recorder.ts';
+import type { Session } from './sessions/session.ts';
 import { Sessions } from './sessions/sessions.ts';
 import { Indexes, Tables } from './state/rows.ts';
 import { SharedLog, type Change, type LogPorts } from './state/shared-log.ts';
@@ -53,7 +54,7 @@ export class LobbyCore {
   readonly #parts: LobbyParts;
   readonly #log: SharedLog;
   readonly #sessions: Sessions;
-  readonly #links: GatewayLinks;
+  readonly #links: ChannelServer<Session>;
   readonly #chores: Chores;
   /** By name: when a hook's failure was last logged. */
   readonly #hookLoggedMs = new Map<string, number>();
@@ -100,7 +101,7 @@ export class LobbyCore {
       reportHook,
     };
     this.#sessions = new Sessions(this.#parts);
-    this.#links = new GatewayLinks(bus, this.#sessions);
+    this.#links = new ChannelServer(bus, this.#sessions);
     this.#chores = new Chores(this.#parts, this.#sessions.notifier.open);
     this.#log = new SharedLog(tables.all, ports, {
       onEntry: (changes, isOwn) => this.#takeEntry(changes, isOwn),
@@ -202,10 +203,10 @@ export class LobbyCore {
   receiveBus(bytes: Uint8Array, nowMs: number): void {
     const { id, bus, clock } = this.#parts;
     clock.advance(nowMs);
-    bus.receive(bytes, ({ sender, lobbyTraffic, lobbyBeacon, looseValues, gatewayBeacon }) => {
+    bus.receive(bytes, ({ sender, channelTraffic, lobbyBeacon, unreliableValues, gatewayBeacon }) => {
       if (sender === id) clock.hearEcho(nowMs, nowMs);
-      else if (lobbyTraffic && this.isLoaded) this.#links.receive(sender, lobbyTraffic, clock.ms);
-      else if (looseValues) this.#sessions.loose.receive(looseValues.writes);
+      else if (channelTraffic && this.isLoaded) this.#links.receive(sender, channelTraffic, clock.ms);
+      else if (unreliableValues) this.#sessions.loose.receive(unreliableValues.writes);
       else if (gatewayBeacon) this.#followTimeline(gatewayBeacon, nowMs);
       else if (lobbyBeacon) {
         this.#chores.hear(sender, lobbyBeacon.isOpen);
@@ -219,7 +220,7 @@ export class LobbyCore {
     clock.advance(nowMs);
     this.#log.update(nowMs);
     if (nowMs >= this.#sliceMs) {
-      this.#sliceMs = nowMs + LOBBY_SLICE_MS;
+      this.#sliceMs = nowMs + CHANNEL_SLICE_MS;
       hooks.update(nowMs);
       this.#sessions.update();
       this.#sessions.loose.flush(nowMs);
@@ -236,7 +237,9 @@ export class LobbyCore {
   }
 
   #sendBeacon(subject: string): void {
-    this.#parts.bus.publish(subject, { lobbyBeacon: { entries: this.#log.index, isOpen: this.isOpen } });
+    const { isOpen } = this;
+    const channelOffer = { channel: LOBBY_CHANNEL, isOpen };
+    this.#parts.bus.publish(subject, { lobbyBeacon: { entries: this.#log.index, isOpen }, channelOffer });
   }
 
   #takeEntry(changes: readonly Change[], isOwn: boolean): void {

@@ -5,7 +5,7 @@ import { dice } from '@fraynet/simulation';
 import { expect, it } from 'vitest';
 import { LobbyCluster } from '../support/lobby-cluster.ts';
 
-const sendRaw = (player, message) => player.core.lobby.send({ end: 0, bytes: writeJson(message) }, true);
+const sendRaw = (player, message) => player.core.lobby.send({ channel: 0, bytes: writeJson(message) }, true);
 const chatOf = (guest) => {
   const lines = [];
   guest.onChat(({ text }) => lines.push(text));
@@ -81,7 +81,7 @@ it('never makes a host of a joiner who waits for the state', async () => {
   await cluster.done(bob.room.leave());
   cat.player.core.lobby.receive = new Proxy(cat.player.core.lobby.receive, {
     apply: (receive, self, [parcel, isReliable]) =>
-      isReliable && parcel.end !== 0 ? undefined : receive.call(self, parcel, isReliable),
+      isReliable && parcel.channel !== 0 ? undefined : receive.call(self, parcel, isReliable),
   });
   await cluster.party(ann, cat);
   cluster.run(4000);

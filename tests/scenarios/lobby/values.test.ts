@@ -52,7 +52,8 @@ it('lets only the host write its values, and refuses one that does not fit', asy
 it('drops what a changed client sends unreliably for a value that is not so, or is not in its group', async () => {
   const { cluster, guests, values } = await hall(2);
   const stranger = cluster.guest('stranger');
-  const send = (guest, text) => guest.player.core.lobby.send({ end: 0, bytes: new TextEncoder().encode(text) }, false);
+  const send = (guest, text) =>
+    guest.player.core.lobby.send({ channel: 0, bytes: new TextEncoder().encode(text) }, false);
   const write = (name, value) => JSON.stringify({ count: 1, group: guests[0].room.id, name, value });
   send(guests[1], write('topic', 'mine'));
   send(stranger, write('cursor', { x: 1, y: 1, z: 1 }));

@@ -3,7 +3,7 @@ import { InputRing } from '@fraynet/replication';
 import * as rollback from '@fraynet/rooms/rollback';
 import { tug } from '@fraynet/samples';
 import { Random } from '@fraynet/schema';
-import { readLooseParcels, readReliableParcel, writeLooseParcel, writeReliableParcel } from '@fraynet/transport';
+import { readChannelFrame, readChannelMessage, writeChannelFrame, writeChannelMessage } from '@fraynet/transport';
 import { lanesOf, ticksOf, type Codec } from './world-codecs.ts';
 
 type Match = { seed: number; settings: object; rows: unknown[][] };
@@ -17,12 +17,12 @@ const SEATS = Array.from({ length: rollback.MAX_SEATS }, (_, seat) => seat);
 
 export const parcels: Codec<{ end: number; text: string }[], { isReliable: boolean }> = {
   encode(given, { isReliable }) {
-    const write = isReliable ? writeReliableParcel : writeLooseParcel;
-    return Buffer.concat(given.map(({ end, text }) => write({ end, bytes: Buffer.from(text) })));
+    const write = isReliable ? writeChannelMessage : writeChannelFrame;
+    return Buffer.concat(given.map(({ end, text }) => write({ channel: end, bytes: Buffer.from(text) })));
   },
   decode: (bytes, { isReliable }) =>
-    (isReliable ? [readReliableParcel(bytes)!] : readLooseParcels(bytes)!).map((parcel) => {
-      return { end: parcel.end, text: Buffer.from(parcel.bytes).toString() };
+    (isReliable ? [readChannelMessage(bytes)!] : readChannelFrame(bytes)!).map((parcel) => {
+      return { end: parcel.channel, text: Buffer.from(parcel.bytes).toString() };
     }),
 };
 

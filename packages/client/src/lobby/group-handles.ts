@@ -1,8 +1,16 @@
 // A party and a room, as a game holds them. Each shows the lobby's last view of it, and turns calls into requests.
-import { RECORDING_MARK, type Action } from '@fraynet/rooms';
-import type { GroupLayout, GroupView, Member, ModeLayout, RoomView } from '@fraynet/rooms';
+import {
+  LOBBY_CHANNEL,
+  RECORDING_MARK,
+  type Action,
+  type GroupLayout,
+  type GroupView,
+  type Member,
+  type ModeLayout,
+  type RoomView,
+} from '@fraynet/rooms';
 import { Random } from '@fraynet/schema';
-import { FIRST_SEAT_END, LOBBY_END, type LobbyParcel } from '@fraynet/transport';
+import { FIRST_PEER_CHANNEL, type ChannelMessage } from '@fraynet/transport';
 import { Callbacks } from '../callbacks.ts';
 import type { Match } from '../rollback/match.ts';
 import type { PeerPorts } from '../rollback/participant.ts';
@@ -187,9 +195,9 @@ export class RoomHandle extends GroupHandle<RoomView> {
     }
   }
 
-  takeFromPeer({ end, bytes }: LobbyParcel, isReliable: boolean): void {
+  takeFromPeer({ channel, bytes }: ChannelMessage, isReliable: boolean): void {
     if (isReliable) this.#peer?.receiveState(bytes, this.client.nowMs);
-    else this.#peer?.receive(end - FIRST_SEAT_END, bytes, this.client.nowMs);
+    else this.#peer?.receive(channel - FIRST_PEER_CHANNEL, bytes, this.client.nowMs);
   }
 
   override poll(): void {
@@ -223,8 +231,8 @@ export class RoomHandle extends GroupHandle<RoomView> {
   /** The ports send nothing once the player has left the room, even if the game goes on updating the match. */
   #portsFor(round: number): PeerPorts {
     const isCurrent = (): boolean => !this.#isClosed && round === this.#round;
-    const send = (end: number, bytes: Uint8Array, isReliable: boolean): void => {
-      if (isCurrent()) this.client.send({ end, bytes }, isReliable);
+    const send = (channel: number, bytes: Uint8Array, isReliable: boolean): void => {
+      if (isCurrent()) this.client.send({ channel, bytes }, isReliable);
     };
     const report = (json: unknown): void => {
       if (!isCurrent()) return;
@@ -232,9 +240,9 @@ export class RoomHandle extends GroupHandle<RoomView> {
       this.#sendReport();
     };
     return {
-      send: (bytes) => send(FIRST_SEAT_END, bytes, false),
-      sendState: (seat, bytes) => send(FIRST_SEAT_END + seat, bytes, true),
-      record: (bytes) => send(LOBBY_END, Uint8Array.from([RECORDING_MARK, ...bytes]), true),
+      send: (bytes) => send(FIRST_PEER_CHANNEL, bytes, false),
+      sendState: (seat, bytes) => send(FIRST_PEER_CHANNEL + seat, bytes, true),
+      record: (bytes) => send(LOBBY_CHANNEL, Uint8Array.from([RECORDING_MARK, ...bytes]), true),
       report,
       onError: this.client.onError,
     };

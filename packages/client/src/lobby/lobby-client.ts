@@ -1,8 +1,19 @@
-import { lobbyLayoutOf, readJson, writeJson } from '@fraynet/rooms';
-import type { Action, ChatLine, ClientMessage, FeedItem, LobbyUpdate, OnlineQuery } from '@fraynet/rooms';
-import type { LobbyDefinition, LobbyLayout } from '@fraynet/rooms';
+import {
+  LOBBY_CHANNEL,
+  lobbyLayoutOf,
+  readJson,
+  writeJson,
+  type Action,
+  type ChatLine,
+  type ClientMessage,
+  type FeedItem,
+  type LobbyDefinition,
+  type LobbyLayout,
+  type LobbyUpdate,
+  type OnlineQuery,
+} from '@fraynet/rooms';
 import type { EntityId } from '@fraynet/schema';
-import { LOBBY_END, RecentMax, writeReliableParcel, type LobbyParcel } from '@fraynet/transport';
+import { RecentMax, writeChannelMessage, type ChannelMessage } from '@fraynet/transport';
 import type { ClientCore } from '../client-core.ts';
 import type { LobbySide } from '../lobby-side.ts';
 import { shellOf } from '../shells.ts';
@@ -121,12 +132,12 @@ class LobbyClient implements LobbySide, GroupClient {
     return this.requests.act(action, this.nowMs, onSettled);
   }
 
-  send(parcel: LobbyParcel, isReliable: boolean): void {
+  send(parcel: ChannelMessage, isReliable: boolean): void {
     const { connection } = this.#core;
     if (isReliable) {
-      connection.sendReliable(writeReliableParcel(parcel), { unordered: parcel.end !== LOBBY_END });
+      connection.sendReliable(writeChannelMessage(parcel), { unordered: parcel.channel !== LOBBY_CHANNEL });
     } else {
-      connection.sendLooseParcel(parcel, this.nowMs);
+      connection.sendOnChannel(parcel, this.nowMs);
       this.#flush();
     }
   }
@@ -135,8 +146,8 @@ class LobbyClient implements LobbySide, GroupClient {
     return ++this.#count;
   }
 
-  receive(parcel: LobbyParcel, isReliable: boolean): void {
-    if (parcel.end !== LOBBY_END) this.room?.takeFromPeer(parcel, isReliable);
+  receive(parcel: ChannelMessage, isReliable: boolean): void {
+    if (parcel.channel !== LOBBY_CHANNEL) this.room?.takeFromPeer(parcel, isReliable);
     else if (parcel.bytes.length === 0) this.reconnect();
     else this.#take(readJson(parcel.bytes) as LobbyUpdate);
   }
@@ -164,7 +175,7 @@ class LobbyClient implements LobbySide, GroupClient {
     if (!this.isConnected && nowMs >= this.#helloMs) {
       this.#helloMs = nowMs + HELLO_MS;
       const hello: ClientMessage = { type: 'hello', hash: this.layout.hash, cursor: this.#cursor };
-      this.send({ end: LOBBY_END, bytes: writeJson(hello) }, true);
+      this.send({ channel: LOBBY_CHANNEL, bytes: writeJson(hello) }, true);
     }
     this.requests.expire(nowMs);
     this.party?.poll();
@@ -206,7 +217,7 @@ class LobbyClient implements LobbySide, GroupClient {
     if (online) this.requests.settle(online.id, online.players);
     if (!welcome) return;
     this.isConnected = true;
-    this.requests.connect((bytes) => this.send({ end: LOBBY_END, bytes }, true));
+    this.requests.connect((bytes) => this.send({ channel: LOBBY_CHANNEL, bytes }, true));
   }
 
   #takeItem({ serial, group, by, atMs, name, value }: FeedItem): void {

@@ -1,7 +1,15 @@
-import { MAX_VALUE_LENGTH, writeJson } from '@fraynet/rooms';
-import type { Action, UnreliableWrite, ValueLayout, ValueView, Write } from '@fraynet/rooms';
+import {
+  LOBBY_CHANNEL,
+  MAX_VALUE_LENGTH,
+  writeJson,
+  type Action,
+  type UnreliableWrite,
+  type ValueLayout,
+  type ValueView,
+  type Write,
+} from '@fraynet/rooms';
 import { FieldError } from '@fraynet/schema';
-import { LOBBY_END, MAX_PARCEL_BYTES, type LobbyParcel } from '@fraynet/transport';
+import { MAX_CHANNEL_FRAME_BYTES, type ChannelMessage } from '@fraynet/transport';
 import type { Callbacks } from '../callbacks.ts';
 import { LobbyError, type AtomicValue, type ValueChange } from './lobby-api.ts';
 
@@ -17,7 +25,7 @@ export interface ValueSender {
   request(action: Action): Promise<void>;
   /** Sends this action alone. */
   write(action: Action, onSettled?: () => void): Promise<void>;
-  send(message: LobbyParcel, isReliable: boolean): void;
+  send(message: ChannelMessage, isReliable: boolean): void;
   /** Returns a higher number on each call. */
   nextCount(): number;
 }
@@ -56,7 +64,7 @@ export class ValueHandle implements AtomicValue<unknown> {
     const { json: field, delivery } = this.#layout;
     const { group, name } = this.#place;
     const json = field.write(value);
-    const most = delivery === 'unreliable' ? MAX_PARCEL_BYTES - UNRELIABLE_OVERHEAD_BYTES : MAX_VALUE_LENGTH;
+    const most = delivery === 'unreliable' ? MAX_CHANNEL_FRAME_BYTES - UNRELIABLE_OVERHEAD_BYTES : MAX_VALUE_LENGTH;
     if (writeJson([json]).length > most) throw new FieldError(`is over ${most} bytes as JSON`, name);
     if (delivery === 'event') return this.#sender.request({ do: 'set', group, name, value: json });
     this.#unsent = { json };
@@ -106,7 +114,7 @@ export class ValueHandle implements AtomicValue<unknown> {
     } else {
       this.#unreliableSentMs = sender.nowMs;
       const write: UnreliableWrite = { count: sender.nextCount(), group, name, value };
-      sender.send({ end: LOBBY_END, bytes: writeJson(write) }, false);
+      sender.send({ channel: LOBBY_CHANNEL, bytes: writeJson(write) }, false);
     }
   }
 

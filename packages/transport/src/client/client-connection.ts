@@ -1,10 +1,10 @@
+import { MAX_CHANNEL_FRAME_BYTES, writeChannelFrame, type ChannelMessage } from '../channels.ts';
 import type { DisconnectReason } from '../disconnect-reason.ts';
 import type { DropReason } from '../drop-reason.ts';
 import { newestUsed } from '../link/ack-ranges.ts';
 import { DEFAULT_DATAGRAM_BYTES, MAX_BACKLOG_BYTES, MessageTooLargeError } from '../link/limits.ts';
 import { Link } from '../link/link.ts';
 import type { Tally } from '../link/sent-packets.ts';
-import { MAX_PARCEL_BYTES, writeLooseParcel, type LobbyParcel } from '../lobby-parcels.ts';
 import { InvalidTokenError } from '../netcode/connect-token.ts';
 import { encryptedType, PacketType } from '../netcode/packet.ts';
 import { Crypto, type PacketBatch } from '../packet-batch.ts';
@@ -146,10 +146,11 @@ export class ClientConnection {
     if (this.#link) sendUnreliable(this.#link, message, length, nowMs);
   }
 
-  /** Sends a parcel unreliably, in a datagram of its own. Throws `MessageTooLargeError`. Does nothing unless connected. */
-  sendLooseParcel(parcel: LobbyParcel, nowMs: number): void {
-    if (parcel.bytes.length > MAX_PARCEL_BYTES) throw new MessageTooLargeError(parcel.bytes.length, MAX_PARCEL_BYTES);
-    this.#link?.sendLobbyFrame([writeLooseParcel(parcel)], nowMs);
+  /** Sends a message unreliably, in a datagram of its own. Throws `MessageTooLargeError`. Does nothing unless connected. */
+  sendOnChannel(message: ChannelMessage, nowMs: number): void {
+    if (message.bytes.length > MAX_CHANNEL_FRAME_BYTES)
+      throw new MessageTooLargeError(message.bytes.length, MAX_CHANNEL_FRAME_BYTES);
+    this.#link?.sendChannelFrame([writeChannelFrame(message)], nowMs);
   }
 
   /** Copies `bytes`. Throws `MessageTooLargeError`, or an error before `onConnect`. Does nothing once closed. */

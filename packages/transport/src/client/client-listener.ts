@@ -9,7 +9,7 @@ export interface ConnectionEvents {
   /** `bytes` may be kept. */
   onMessage(bytes: Uint8Array, unordered: boolean, nowMs: number): void;
   /** The frame is valid only until this returns. */
-  onLobbyFrame?(frame: Uint8Array, nowMs: number): void;
+  onChannelFrame?(frame: Uint8Array, nowMs: number): void;
   /** Called exactly once, whatever ends the connection or its handshake, and never from the constructor. */
   onDisconnect(reason: DisconnectReason, detail: string): void;
 }
@@ -36,8 +36,8 @@ export class ClientListener implements LinkListener {
     if (this.connected) this.#events.onMessage(bytes, unordered, nowMs);
   }
 
-  onLobbyFrame(frame: Uint8Array, nowMs: number): void {
-    if (this.connected) this.#events.onLobbyFrame?.(frame, nowMs);
+  onChannelFrame(frame: Uint8Array, nowMs: number): void {
+    if (this.connected) this.#events.onChannelFrame?.(frame, nowMs);
   }
 
   onClose(reason: DisconnectReason, detail: string): void {

@@ -5,7 +5,7 @@
  *   unreliable   | 0x01 | message, to the payload's end |
  *   overflow     | 0x02 | message, to the payload's end |
  *   close        | 0x03 | reason | detail in UTF-8, to the payload's end |
- *   lobby        | 0x04 | parcels, to the payload's end; see lobby-parcels.ts |
+ *   channels     | 0x04 | channel messages, to the payload's end; see channels.ts |
  *   ack          | 0x10 to 0x1f | see ack-ranges.ts
  *   piece        | 0x80 to 0xff | see pieces.ts
  */
@@ -14,7 +14,7 @@ export const Frame = {
   unreliable: 0x01,
   overflow: 0x02,
   close: 0x03,
-  lobby: 0x04,
+  channels: 0x04,
   ack: 0x10,
   piece: 0x80,
 } as const;

@@ -22,7 +22,7 @@ export interface FrameListener extends MessageListener {
   /** The message lies in `bytes` only until this returns. */
   onUnreliable(bytes: Uint8Array, start: number, end: number, overflow: boolean, nowMs: number): void;
   /** The frame is valid only until this returns. */
-  onLobbyFrame?(frame: Uint8Array, nowMs: number): void;
+  onChannelFrame?(frame: Uint8Array, nowMs: number): void;
   onClose(reason: DisconnectReason, detail: string): void;
 }
 
@@ -60,8 +60,8 @@ export function readFrames(
     } else if (type === Frame.close) {
       const detail = bytes.subarray(at + 2, Math.min(end, at + 2 + MAX_DETAIL_BYTES));
       link.listener.onClose(reasonOfCode(bytes[at + 1]), new TextDecoder().decode(detail));
-    } else if (type === Frame.lobby) {
-      link.listener.onLobbyFrame?.(bytes.subarray(at + MESSAGE_FRAME_HEADER_BYTES, end), nowMs);
+    } else if (type === Frame.channels) {
+      link.listener.onChannelFrame?.(bytes.subarray(at + MESSAGE_FRAME_HEADER_BYTES, end), nowMs);
       wantsAck = true;
     } else if (type !== Frame.padding) {
       const used =
@@ -105,7 +105,7 @@ function readMessage(link: Reader, packet: number, bytes: Uint8Array, at: number
 function endOfFrame(bytes: Uint8Array, at: number, end: number): number {
   const type = bytes[at];
   if (isAck(type)) return at + ackBytes(type);
-  if (type === Frame.unreliable || type === Frame.overflow || type === Frame.lobby) return end;
+  if (type === Frame.unreliable || type === Frame.overflow || type === Frame.channels) return end;
   if (type >= Frame.piece) return at + PIECE_HEADER_BYTES + pieceLength(bytes, at);
   if (type === Frame.padding) return at + 1;
   return type === Frame.close ? Math.max(end, at + 2) : end + 1;

@@ -138,7 +138,7 @@ export class Link extends SecureChannel implements Reader {
     return Math.min(ACK_ONLY_DATAGRAM_BYTES + this.sendableBytes, this.#maxDatagramBytes);
   }
 
-  get lobbyFrameBytes(): number {
+  get channelFrameBytes(): number {
     return this.#maxDatagramBytes - ACK_ONLY_DATAGRAM_BYTES - MESSAGE_FRAME_HEADER_BYTES;
   }
 
@@ -229,15 +229,15 @@ export class Link extends SecureChannel implements Reader {
     recordSent(this, cargo, this.datagramBytes, 0, nowMs);
   }
 
-  /** Sends an ack and loose parcels, which must fit `lobbyFrameBytes` together. They get no verdict. */
-  sendLobbyFrame(parcels: readonly Uint8Array[], nowMs: number): void {
+  /** Sends an ack and channel messages, which must fit `channelFrameBytes` together. They get no verdict. */
+  sendChannelFrame(messages: readonly Uint8Array[], nowMs: number): void {
     const { bytes } = this.batch;
     const start = this.begin(PacketType.payload);
     let at = this.#writeHead(bytes, start, start + MAX_ACK_BYTES, nowMs);
-    bytes[at++] = Frame.lobby;
-    for (const parcel of parcels) {
-      bytes.set(parcel, at);
-      at += parcel.length;
+    bytes[at++] = Frame.channels;
+    for (const message of messages) {
+      bytes.set(message, at);
+      at += message.length;
     }
     this.finish(at);
     recordSent(this, Cargo.none, this.datagramBytes, 0, nowMs);

@@ -6,14 +6,14 @@ import {
   isBetweenEnds,
   Link,
   MAX_UNRELIABLE_BYTES,
+  readChannelMessage,
   readClientRequest,
-  readReliableParcel,
   sequenceLow,
   spendTokens,
+  type ChannelMessage,
   type DisconnectReason,
   type DropReason,
   type LinkListener,
-  type LobbyParcel,
   type PacketBatch,
   type PacketOutbox,
   type RowWords,
@@ -52,9 +52,9 @@ const CLIENT_REASONS: readonly DisconnectReason[] = ['timed-out', 'schema-mismat
 /** Who ended a connection, and so needs no telling. */
 export type Ender = 'client' | 'zone' | 'gateway';
 
-/** Takes what a client sends to the lobby, or to its peers in a room. */
-export interface LobbyDoor {
-  takeReliable(connection: Connection, parcel: LobbyParcel, nowMs: number): void;
+/** Takes what a client sends on its numbered channels. */
+export interface ChannelReceiver {
+  takeReliable(connection: Connection, message: ChannelMessage, nowMs: number): void;
   takeFrame(connection: Connection, frame: Uint8Array, nowMs: number): void;
 }
 
@@ -66,7 +66,7 @@ export interface ConnectionHost {
   readonly inputs: InputStore;
   readonly plan: BudgetPlan;
   readonly zones: Zones;
-  readonly guests: LobbyDoor;
+  readonly channels: ChannelReceiver;
   readonly awake: AwakeClock;
   readonly lag: LagMeter;
   readonly counters: Counters;
@@ -262,9 +262,9 @@ export class Connection implements LinkListener {
       this.route.push({ data: { bytes, unordered } });
       return;
     }
-    const parcel = readReliableParcel(bytes);
+    const message = readChannelMessage(bytes);
     const request = readClientRequest(bytes);
-    if (parcel) this.#host.guests.takeReliable(this, parcel, nowMs);
+    if (message) this.#host.channels.takeReliable(this, message, nowMs);
     else if (!request) this.#host.counters.drop('request-malformed');
     else if (request.kind === 'spares') this.#host.renewSpares(this);
     else if (request.kind === 'limits') this.throttle.limit(request.limits, this.#host.zones.news.policy);
@@ -272,8 +272,8 @@ export class Connection implements LinkListener {
     else this.route.schema = request.schema;
   }
 
-  onLobbyFrame(frame: Uint8Array, nowMs: number): void {
-    if (!this.hasEnded) this.#host.guests.takeFrame(this, frame, nowMs);
+  onChannelFrame(frame: Uint8Array, nowMs: number): void {
+    if (!this.hasEnded) this.#host.channels.takeFrame(this, frame, nowMs);
   }
 
   onVerdict(tag: number, delivered: boolean): void {

@@ -83,18 +83,18 @@ export class Downstream {
     return 'batch-malformed';
   }
 
-  /** Sends loose parcels in as few datagrams as they fit, and returns how many it had no budget or no room for. */
-  sendParcels(parcels: readonly Uint8Array[], nowMs: number): number {
-    const roomBytes = this.#link.lobbyFrameBytes;
+  /** Sends unreliable channel messages in as few datagrams as they fit, and returns how many it had no budget or no room for. */
+  sendChannelMessages(messages: readonly Uint8Array[], nowMs: number): number {
+    const roomBytes = this.#link.channelFrameBytes;
     let unsent = 0;
-    for (let from = 0, to = 1; from < parcels.length; from = to++) {
-      let bytes = parcels[from].length;
-      while (to < parcels.length && bytes + parcels[to].length <= roomBytes) bytes += parcels[to++].length;
+    for (let from = 0, to = 1; from < messages.length; from = to++) {
+      let bytes = messages[from].length;
+      while (to < messages.length && bytes + messages[to].length <= roomBytes) bytes += messages[to++].length;
       if (bytes > roomBytes || this.#availableBytes(nowMs) < IP_HEADER_BYTES + ACK_ONLY_DATAGRAM_BYTES + bytes) {
         unsent += to - from;
         continue;
       }
-      this.#link.sendLobbyFrame(parcels.slice(from, to), nowMs);
+      this.#link.sendChannelFrame(messages.slice(from, to), nowMs);
       this.#charge(nowMs);
     }
     return unsent;

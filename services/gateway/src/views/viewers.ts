@@ -1,11 +1,11 @@
 import { BatchesReader, blankReport, type Batches, type BusCodec, type JoinPieces } from '@fraynet/bus';
 import type { AwakeClock, RegionDirectory } from '@fraynet/cluster';
 import type { Counters } from '@fraynet/telemetry';
+import type { ChannelClient } from '../channels/peer-relay.ts';
 import { BATCH_OVERHEAD_BYTES, type BudgetPlan } from '../connections/budget-plan.ts';
 import type { ConnectionTable } from '../connections/connection-table.ts';
 import type { Connection } from '../connections/connection.ts';
 import { WARM_CONNECTIONS, Warmer } from '../connections/warmer.ts';
-import type { Guest } from '../lobby/guest.ts';
 import type { InputTraces } from '../telemetry/input-traces.ts';
 import type { LinkMetrics } from '../telemetry/link-metrics.ts';
 import { AoiPool, type Aoi } from './aoi-pool.ts';
@@ -87,16 +87,16 @@ export class Viewers {
     aoi.rows.add(report);
   }
 
-  publishReports(guests: Iterable<Guest>): void {
-    const inParties = [...guests].filter(({ company }) => company.party.length > 0);
+  publishReports(channels: Iterable<ChannelClient>): void {
+    const inParties = [...channels].filter(({ peerGroup }) => peerGroup.promoted.length > 0);
     const limits = { maxBatchBytes: this.#host.plan.maxBatchBytes, overheadBytes: BATCH_OVERHEAD_BYTES };
     for (const aoi of this.aois.all()) {
       if (aoi.viewers === 0 && aoi.reportsOwed === 0) continue;
       aoi.reportsOwed = aoi.viewers > 0 ? EMPTY_REPORTS : aoi.reportsOwed - 1;
       const regions = [...aoi.wantedRegions];
       if (regions.length > 0) aoi.wantedRegions.clear();
-      const promotions = inParties.flatMap(({ connection: { id, view }, company }) =>
-        view.aoi === aoi ? { connection: id, entities: company.party } : [],
+      const promotions = inParties.flatMap(({ connection: { id, view }, peerGroup }) =>
+        view.aoi === aoi ? { connection: id, entities: peerGroup.promoted } : [],
       );
       this.#host.bus.publish(aoi.subject, { reports: { viewers: aoi.rows.take(), ...limits, regions, promotions } });
     }

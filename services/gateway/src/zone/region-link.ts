@@ -1,4 +1,4 @@
-import { InputRowsWriter, LinkRowsWriter, SessionStream, type Uplink } from '@fraynet/bus';
+import { InputRowsWriter, LinkRowsWriter, type OpenedStream, type Uplink } from '@fraynet/bus';
 
 /** A gateway's stream to one region, with the connections whose players are there. */
 export class RegionLink<Route extends { announce(): void }> {
@@ -9,25 +9,20 @@ export class RegionLink<Route extends { announce(): void }> {
   readonly routes = new Map<number, Route>();
   /** The owner's epoch that the stream is with, or 0 until one is known. */
   epoch = 0;
-  number: number;
-  stream = new SessionStream();
-  /** Whether the region has answered on this stream. */
-  isOpen = false;
+  stream: OpenedStream;
   /** When the region last answered, and when the link last had a route, on the awake clock. */
   heardMs: number;
   usedMs: number;
 
-  constructor(region: number, number: number, awakeMs: number) {
+  constructor(region: number, stream: OpenedStream, awakeMs: number) {
     this.region = region;
-    this.number = number;
+    this.stream = stream;
     this.heardMs = this.usedMs = awakeMs;
   }
 
   /** Starts both directions afresh. Each session then finds its connection again, and mends what was lost. */
-  restart(number: number): void {
-    this.number = number;
-    this.stream = new SessionStream();
-    this.isOpen = false;
+  restart(stream: OpenedStream): void {
+    this.stream = stream;
     for (const route of this.routes.values()) route.announce();
   }
 
@@ -38,8 +33,8 @@ export class RegionLink<Route extends { announce(): void }> {
 
   /** It is valid until the next input. */
   nextUplink(): Uplink {
-    const { region, epoch, number: stream, isOpen } = this;
+    const { region, epoch, stream } = this;
     const rows = { inputs: this.inputs.take(), links: this.links.take() };
-    return { region, epoch, stream, isOpen, slice: this.stream.nextSlice(), ...rows };
+    return { region, epoch, ...stream.nextFrame(), ...rows };
   }
 }

@@ -1,6 +1,7 @@
 import {
   Phase,
   processSubject,
+  StreamOpener,
   type BusCodec,
   type Data,
   type Downlink,
@@ -55,8 +56,8 @@ export class Zones {
   readonly #tracer: Tracer | undefined;
   readonly #listener: ZonesListener;
   readonly #links = new Map<number, RegionLink<Route>>();
+  readonly #opener = new StreamOpener();
   #regionCount = MAX_REGIONS;
-  #streams = 0;
 
   constructor(bus: BusCodec, awake: AwakeClock, ports: ZonesPorts, listener: ZonesListener) {
     this.#bus = bus;
@@ -116,17 +117,17 @@ export class Zones {
     }
   }
 
-  receiveDownlink({ region, epoch, stream, slice }: Downlink): void {
+  receiveDownlink(downlink: Downlink): void {
+    const { region, epoch, stream } = downlink;
     const link = this.#links.get(region);
-    if (link?.number !== stream) return;
+    if (link?.stream.number !== stream) return;
     if (epoch !== link.epoch || epoch < this.directory.epochOf(region)) {
       this.#counters.drop('bus-stale-zone');
       return;
     }
     link.heardMs = this.#awake.ms;
-    link.isOpen = true;
-    if (slice) link.stream.receive(slice, (event) => this.#receiveEvent(link, event));
-    else link.restart(++this.#streams);
+    const isKnown = link.stream.receiveFrame(downlink, (event) => this.#receiveEvent(link, event));
+    if (!isKnown) link.restart(this.#opener.open());
   }
 
   /** Sends each zone one message, with the tick's inputs for all its regions. */
@@ -160,7 +161,7 @@ export class Zones {
       return undefined;
     }
     if (entry?.phase !== Phase.running) return undefined;
-    if (link.epoch !== entry.epoch && link.epoch !== 0) link.restart(++this.#streams);
+    if (link.epoch !== entry.epoch && link.epoch !== 0) link.restart(this.#opener.open());
     link.epoch = entry.epoch;
     return entry.zone;
   }
@@ -202,7 +203,7 @@ export class Zones {
 
   #linkTo(given: number): RegionLink<Route> {
     const region = given % MAX_REGIONS;
-    const link = this.#links.get(region) ?? new RegionLink<Route>(region, ++this.#streams, this.#awake.ms);
+    const link = this.#links.get(region) ?? new RegionLink<Route>(region, this.#opener.open(), this.#awake.ms);
     this.#links.set(region, link);
     return link;
   }

@@ -2,7 +2,7 @@ import { LOBBIES_SUBJECT } from '@fraynet/bus';
 import { writeJson, type LobbyUpdate } from '@fraynet/rooms';
 import { readAs, UNRELIABLE_WRITE, WRITE } from '@fraynet/rooms/shapes';
 import { MalformedError } from '@fraynet/schema';
-import { MAX_PARCEL_BYTES } from '@fraynet/transport';
+import { MAX_CHANNEL_FRAME_BYTES } from '@fraynet/transport';
 import { z } from 'zod';
 import { Refused } from '../edits/draft.ts';
 import { keepLooseWrite, mayWrite, timeAfter, valueLayoutOf } from '../edits/values.ts';
@@ -48,7 +48,7 @@ export class LooseValues {
     const writes = [...this.#unsent.values()];
     this.#unsent.clear();
     this.#spread(writes);
-    if (writes.length > 0) bus.publish(LOBBIES_SUBJECT, { looseValues: { writes: writeJson(writes) } });
+    if (writes.length > 0) bus.publish(LOBBIES_SUBJECT, { unreliableValues: { writes: writeJson(writes) } });
     if (nowMs - this.#keptMs < KEEP_MS || this.#keeping > 0) return;
     this.#keptMs = nowMs;
     this.#keeping = this.#unkept.size;
@@ -92,10 +92,10 @@ export class LooseValues {
   #spread(writes: readonly Written[]): void {
     for (const written of writes) {
       const bytes = writeJson({ values: [written] } satisfies LobbyUpdate);
-      for (const { link, attachment } of bytes.length <= MAX_PARCEL_BYTES
+      for (const { link, attachment } of bytes.length <= MAX_CHANNEL_FRAME_BYTES
         ? this.#notifier.membersOf(written.group)
         : [])
-        link.loose.push({ connection: attachment.connection, bytes });
+        link.unreliable.push({ connection: attachment.connection, bytes });
     }
   }
 }

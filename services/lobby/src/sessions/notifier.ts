@@ -4,7 +4,7 @@ import type { LobbyParts } from '../lobby-parts.ts';
 import { accountsOf, slotOf, valueKey, type Group, type Party, type Player, type Room } from '../state/rows.ts';
 import type { Change } from '../state/shared-log.ts';
 import type { Session } from './session.ts';
-import { companyOf, groupView, roomView } from './views.ts';
+import { groupView, peerGroupOf, roomView } from './views.ts';
 
 /** So many of the longest fit a message beside every value. */
 const FEED_ITEMS_PER_UPDATE = 12;
@@ -86,10 +86,10 @@ export class Notifier {
     }
     const party = tables.groups.committed.get(player.party ?? '') as Party | undefined;
     const room = tables.groups.committed.get(player.room ?? '') as Room | undefined;
-    const company = companyOf(tables, account, party, room);
-    const companyJson = JSON.stringify(company);
+    const peerGroup = peerGroupOf(tables, account, party, room);
+    const peerGroupJson = JSON.stringify(peerGroup);
     // It goes first, so that the gateway can pass on whatever the update makes the client send.
-    if (companyJson !== told.company) session.push({ company });
+    if (peerGroupJson !== told.peerGroup) session.push({ peerGroup });
 
     const { done, refusals, invitedBy } = player;
     const entered = [party, room].flatMap((one) =>
@@ -116,7 +116,7 @@ export class Notifier {
     for (let at = FEED_ITEMS_PER_UPDATE; at < feed.length; at += FEED_ITEMS_PER_UPDATE)
       session.send({ feed: feed.slice(at, at + FEED_ITEMS_PER_UPDATE) });
     session.cursor = feed.at(-1)?.serial ?? session.cursor;
-    Object.assign(told, { player, party, room, company: companyJson });
+    Object.assign(told, { player, party, room, peerGroup: peerGroupJson });
   }
 
   #valuesOf(groups: readonly Group[]): ValueView[] {

@@ -1,9 +1,8 @@
-import type { Guest, SessionEvent } from '@fraynet/bus';
+import type { ChannelJoin, GatewayLink, SessionEvent } from '@fraynet/bus';
 import { writeJson, type ClientMessage, type LobbyLayout, type LobbyUpdate } from '@fraynet/rooms';
 import { TokenBucket } from '@fraynet/transport';
 import type { Attachment } from '../edits/players.ts';
 import type { Party, Player, Room } from '../state/rows.ts';
-import type { GatewayLink } from './gateway-link.ts';
 
 /** Past this, a player's requests wait their turn. */
 export const REQUEST_RATE = { perMs: 0.03, burst: 30 };
@@ -31,14 +30,14 @@ export class Session {
   readonly looseCounts = new Map<string, number>();
   /** The serial of the last feed item that it has been sent. */
   cursor = 0;
-  /** The rows that it has last been told of, and the last company that its gateway has, as JSON. */
-  readonly told: { player?: Player; party?: Party; room?: Room; company?: string } = {};
+  /** The rows that it has last been told of, and the last peer group that its gateway has, as JSON. */
+  readonly told: { player?: Player; party?: Party; room?: Room; peerGroup?: string } = {};
 
   constructor(
     lobby: string,
     link: GatewayLink<Session>,
     connection: number,
-    guest: Guest,
+    guest: ChannelJoin,
     layout: LobbyLayout,
     nowMs: number,
   ) {

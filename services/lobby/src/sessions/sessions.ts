@@ -1,4 +1,4 @@
-import type { Guest } from '@fraynet/bus';
+import type { ChannelJoin, ChannelListener, GatewayLink } from '@fraynet/bus';
 import {
   MAX_PENDING_REQUESTS,
   MAX_REQUEST_BYTES,
@@ -15,8 +15,6 @@ import type { LobbyParts } from '../lobby-parts.ts';
 import { readProfile } from '../matchmaking/index.ts';
 import { slotOf } from '../state/rows.ts';
 import { ChatScreen } from './chat-screen.ts';
-import type { GatewayLink } from './gateway-link.ts';
-import type { GatewayListener } from './gateway-links.ts';
 import type { HookOutcome } from './hooks.ts';
 import { LooseValues } from './loose-values.ts';
 import { Notifier } from './notifier.ts';
@@ -31,7 +29,7 @@ const MAX_SUBMITTED = 16;
 const WRONG_ACTION = new Refused('invalid', 'an argument has the wrong type, or is too long');
 
 /** The connections that this lobby serves: greets each, and turns its requests into edits, in order. */
-export class Sessions implements GatewayListener {
+export class Sessions implements ChannelListener<Session> {
   readonly notifier: Notifier;
   readonly loose: LooseValues;
   readonly #parts: LobbyParts;
@@ -52,7 +50,7 @@ export class Sessions implements GatewayListener {
     for (const session of this.#busy) this.#serve(session);
   }
 
-  onGuest(link: GatewayLink<Session>, connection: number, guest: Guest): void {
+  onJoin(link: GatewayLink<Session>, connection: number, guest: ChannelJoin): void {
     const { id, server, clock } = this.#parts;
     link.sessions.set(connection, new Session(id, link, connection, guest, server.layout, clock.nowMs));
   }
@@ -71,7 +69,7 @@ export class Sessions implements GatewayListener {
     else if (session.inbox.push({ ...message, size: bytes.length }) === 1) this.#serve(session);
   }
 
-  onLoose(session: Session, bytes: Uint8Array): void {
+  onUnreliable(session: Session, bytes: Uint8Array): void {
     if (session.phase === 'open') this.loose.take(session, bytes);
   }
 

@@ -1,5 +1,5 @@
 // What a client, and its gateway, are shown of the committed rows.
-import type { Company } from '@fraynet/bus';
+import type { PeerGroup } from '@fraynet/bus';
 import type { GroupView, RoomView } from '@fraynet/rooms';
 import { accountsOf, slotOf, type Group, type Party, type Room, type Tables } from '../state/rows.ts';
 
@@ -13,20 +13,20 @@ export function roomView(room: Room, isRecorded: boolean): RoomView {
   return { ...groupView(room), mode, settings, isStarted, round, match, isRecorded };
 }
 
-export function companyOf(
+export function peerGroupOf(
   { players }: Tables,
   account: string,
   party: Party | undefined,
   room: Room | undefined,
-): Company {
+): PeerGroup {
   const others = accountsOf(party).flatMap((other) =>
     other === account ? [] : (players.committed.get(other)?.entity ?? []),
   );
-  if (!room?.match) return { room: '', seat: 0, isHost: false, peers: [], party: others };
+  if (!room?.match) return { id: '', slot: 0, isHost: false, peers: [], promoted: others };
   const own = slotOf(room, account);
   const peers = room.seats.flatMap((member, seat) => {
     const player = member && seat !== own ? players.committed.get(member.account) : undefined;
-    return player ? { seat, gateway: player.gateway, connection: player.connection } : [];
+    return player ? { slot: seat, gateway: player.gateway, connection: player.connection } : [];
   });
-  return { room: room.id, seat: own, isHost: own === room.host, peers, party: others };
+  return { id: room.id, slot: own, isHost: own === room.host, peers, promoted: others };
 }

@@ -1,22 +1,25 @@
-import { readInputRows, SessionStream, type Join, type SessionEvent, type Uplink } from '@fraynet/bus';
+import {
+  readInputRows,
+  StreamAcceptor,
+  type AcceptedStream,
+  type Join,
+  type SessionEvent,
+  type Uplink,
+} from '@fraynet/bus';
 import type { Span, Tracer } from '@fraynet/telemetry';
 import { reasonCode, reasonOfCode, type DisconnectReason } from '@fraynet/transport';
 import type { RegionState } from '../region/region-state.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 
-const MAX_GATEWAYS = 1024;
 const SILENCE_SECONDS = 15;
 /** A gateway that leaves this much unacked has lost its sessions. */
 const MAX_UNACKED_BYTES = 512 * 1024 * 1024;
 /** A gateway that has been quiet for longer than this is not waited for. */
 const PUNCTUAL_TICKS = 2;
 
-interface Peer {
-  readonly id: string;
-  readonly number: number;
+interface Peer extends AcceptedStream {
   readonly region: number;
   readonly tracer: Tracer | undefined;
-  readonly stream: SessionStream;
   /** By connection. */
   readonly routes: Map<number, Route>;
   silentTicks: number;
@@ -48,7 +51,7 @@ export class Route {
   }
 
   get gateway(): string {
-    return this.#peer.id;
+    return this.#peer.gateway;
   }
 
   get isOpen(): boolean {
@@ -97,7 +100,18 @@ export class GatewayPeers {
   readonly #zone: ZoneParts;
   readonly #state: RegionState;
   readonly #listener: PeerListener;
-  readonly #peers = new Map<string, Peer>();
+  readonly #acceptor = new StreamAcceptor<Peer>({
+    open: (accepted) => {
+      const where = { region: this.#state.region, tracer: this.#zone.tracer };
+      return { ...accepted, ...where, routes: new Map(), silentTicks: 0 };
+    },
+    onReplaced: (peer) => this.#forget(peer, false),
+    refuse: (gateway, number, isLost) => {
+      if (isLost) this.#send({ gateway, number });
+      else this.#zone.counters.drop('too-many-gateways');
+    },
+  });
+  readonly #peers = this.#acceptor.links;
 
   constructor(zone: ZoneParts, state: RegionState, listener: PeerListener) {
     this.#zone = zone;
@@ -120,7 +134,7 @@ export class GatewayPeers {
   }
 
   receive(gateway: string, uplink: Uplink): void {
-    const peer = uplink.epoch === this.#state.epoch ? this.#peerFor(gateway, uplink) : undefined;
+    const peer = uplink.epoch === this.#state.epoch ? this.#acceptor.linkFor(gateway, uplink) : undefined;
     if (peer) peer.silentTicks = 0;
     if (peer && uplink.slice) peer.stream.receive(uplink.slice, (event) => this.#onEvent(peer, event));
     if (uplink.links.length > 0) this.#listener.onLinks(new Uint8Array(uplink.links));
@@ -137,48 +151,23 @@ export class GatewayPeers {
       const { routes, stream } = peer;
       if (busClock.isUp || peer.silentTicks <= PUNCTUAL_TICKS) peer.silentTicks++;
       if (peer.silentTicks > SILENCE_SECONDS * layout.tickHz || stream.unackedBytes > MAX_UNACKED_BYTES) {
-        if (routes.size > 0) log.warn({ gateway: peer.id, players: routes.size }, 'a gateway has stopped answering');
+        if (routes.size > 0)
+          log.warn({ gateway: peer.gateway, players: routes.size }, 'a gateway has stopped answering');
         this.#forget(peer, true);
       } else if (isBusy(peer)) {
-        this.#send(peer.id, peer.number, stream);
+        this.#send(peer);
       }
     }
   }
 
   /** Sends what is new between two ticks. */
   flushNow(): void {
-    for (const { id, number, stream } of this.#peers.values())
-      if (stream.unackedBytes > 0) this.#send(id, number, stream, true);
+    for (const peer of this.#peers.values()) if (peer.stream.unackedBytes > 0) this.#send(peer, true);
   }
 
-  #send(gateway: string, number: number, stream: SessionStream | undefined, isExtra = false): void {
+  #send({ gateway, number, stream }: Pick<Peer, 'gateway' | 'number'> & Partial<Peer>, isExtra = false): void {
     const { region, epoch } = this.#state;
     this.#zone.sendDownlink(gateway, { region, epoch, stream: number, slice: stream?.nextSlice(isExtra) });
-  }
-
-  #peerFor(id: string, { stream: number, isOpen }: Uplink): Peer | undefined {
-    const known = this.#peers.get(id);
-    if (known && known.number >= number) return known.number === number ? known : undefined;
-    if (known) this.#forget(known, false);
-    if (isOpen) {
-      this.#send(id, number, undefined);
-      return undefined;
-    }
-    if (this.#peers.size >= MAX_GATEWAYS) {
-      this.#zone.counters.drop('too-many-gateways');
-      return undefined;
-    }
-    const where = { region: this.#state.region, tracer: this.#zone.tracer };
-    const peer = {
-      id,
-      number,
-      ...where,
-      stream: new SessionStream(),
-      routes: new Map<number, Route>(),
-      silentTicks: 0,
-    };
-    this.#peers.set(id, peer);
-    return peer;
   }
 
   #onEvent(peer: Peer, { connection, join, data, close, trace }: SessionEvent): void {
@@ -199,7 +188,7 @@ export class GatewayPeers {
 
   #forget(peer: Peer, isSilent: boolean): void {
     const routes = [...peer.routes.values()];
-    this.#peers.delete(peer.id);
+    this.#peers.delete(peer.gateway);
     peer.routes.clear();
     for (const route of routes) this.#listener.onLost(route, isSilent);
   }

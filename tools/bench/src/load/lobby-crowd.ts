@@ -1,4 +1,4 @@
-import { BusCodec, LOBBY_SLICE_MS, PRESENCE_SUBJECT, processSubject, SessionStream, type Bus } from '@fraynet/bus';
+import { BusCodec, CHANNEL_SLICE_MS, PRESENCE_SUBJECT, processSubject, SessionStream, type Bus } from '@fraynet/bus';
 import { readJson, writeJson, type ClientMessage, type LobbyUpdate } from '@fraynet/rooms';
 
 const ID = 'gateway-crowd';
@@ -21,10 +21,10 @@ export class LobbyCrowd {
     const codec = new BusCodec(ID, { publish: (subject, bytes) => bus.publish(subject, bytes), drop });
     for (const subject of [PRESENCE_SUBJECT, processSubject(ID)]) {
       bus.subscribe(subject, (bytes) => {
-        codec.receive(bytes, ({ sender, lobbyBeacon, lobbyTraffic }) => {
+        codec.receive(bytes, ({ sender, lobbyBeacon, channelTraffic }) => {
           if (lobbyBeacon?.isOpen && !this.#streams.has(sender)) this.#streams.set(sender, new SessionStream());
-          if (lobbyTraffic?.slice)
-            this.#streams.get(sender)?.receive(lobbyTraffic.slice, ({ connection, data }) => {
+          if (channelTraffic?.slice)
+            this.#streams.get(sender)?.receive(channelTraffic.slice, ({ connection, data }) => {
               if (data) this.#take(connection, readJson(data.bytes) as LobbyUpdate);
             });
         });
@@ -35,8 +35,10 @@ export class LobbyCrowd {
       const load = { addresses: ['127.0.0.1:1'], connections: 0, maxConnections: 0, isOpen: false };
       codec.publish(PRESENCE_SUBJECT, { gatewayBeacon: { ...load, ...timing } });
       for (const [lobby, stream] of this.#streams)
-        codec.publish(processSubject(lobby), { lobbyTraffic: { stream: 1, slice: stream.nextSlice(), loose: [] } });
-    }, LOBBY_SLICE_MS);
+        codec.publish(processSubject(lobby), {
+          channelTraffic: { stream: 1, slice: stream.nextSlice(), unreliable: [] },
+        });
+    }, CHANNEL_SLICE_MS);
   }
 
   get lobbies(): number {
@@ -49,7 +51,7 @@ export class LobbyCrowd {
     this.#present = Array.from({ length: count }, () => ++this.#connections);
     for (const connection of this.#present) {
       const facts = { account: `player-${connection}`, session: String(connection), generation: 0, entity: connection };
-      this.#streamOf(connection).push({ connection, guest: { ...facts, data: new Uint8Array(0), rttMs: 20 } });
+      this.#streamOf(connection).push({ connection, channelJoin: { ...facts, data: new Uint8Array(0), rttMs: 20 } });
     }
     this.sayAll({ type: 'hello', hash, cursor: 0 });
   }
