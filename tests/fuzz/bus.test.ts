@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { BusyYard } from './support/busy-yard.ts';
+import { BusyCluster } from './support/busy-cluster.ts';
 import { bounded, fuzzSeeds } from './support/campaign.ts';
-import { tamperWithBus } from './support/envelopes.ts';
 import { Mutator } from './support/mutator.ts';
+import { tamperWithBus } from './support/taps.ts';
 
 /** One run damages one group, since a cluster that is confused by its beacons sends little else. */
 const GROUPS = [
@@ -16,7 +16,7 @@ describe.each(GROUPS.map((sorts) => ({ sorts })))('damaged $sorts', ({ sorts }) 
   it.each(fuzzSeeds(1))('stop no service, and the world can be played afterwards, with seed %i', (seed) =>
     bounded(() => {
       const mutator = new Mutator(seed);
-      const cluster = new BusyYard({ seed });
+      const cluster = new BusyCluster({ seed });
       cluster.joinBusy('ann');
       cluster.joinBusy('bob');
       const rate = mutator.pick([0.05, 0.3, 1]);

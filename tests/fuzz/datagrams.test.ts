@@ -1,6 +1,6 @@
 import { watchGaps } from '@fraynet/scenarios';
 import { describe, expect, it } from 'vitest';
-import { BusyYard } from './support/busy-yard.ts';
+import { BusyCluster } from './support/busy-cluster.ts';
 import { bounded, fuzzSeeds } from './support/campaign.ts';
 import { Mutator } from './support/mutator.ts';
 import * as taps from './support/taps.ts';
@@ -11,7 +11,7 @@ const sum = (counts) => Object.values(counts).reduce((total, count) => total + c
 it.each(fuzzSeeds(1))('damaged copies of sealed datagrams are counted, and disturb nobody, with seed %i', (seed) =>
   bounded(() => {
     const mutator = new Mutator(seed);
-    const cluster = new BusyYard({ seed });
+    const cluster = new BusyCluster({ seed });
     const player = cluster.connectBusy('ann');
     const copies = { up: 0, down: 0 };
     taps.sealedUp(cluster, player, (bytes) => (copies.up++, mutator.mutateBytes(bytes)));
@@ -29,7 +29,7 @@ describe.each(['framesUp', 'inputs', 'reliableUp', 'framesDown', 'batches', 'rel
   it.each(fuzzSeeds(1))('throws at neither end, and another player plays on, with seed %i', (seed) =>
     bounded(() => {
       const mutator = new Mutator(seed);
-      const cluster = new BusyYard({ seed });
+      const cluster = new BusyCluster({ seed });
       const bystander = cluster.joinBusy('bystander');
       const gaps = watchGaps(cluster, bystander);
       let damaged = 0;

@@ -1,7 +1,7 @@
 import { ChunkSort, headCodec, keyframeCodec, ReplayError, ticksCodec } from '@fraynet/replay';
-import { contextOf, faultsOf, fileOf, Tape, Tapes, verdictsOf } from '@fraynet/scenarios';
+import { contextOf, faultsOf, fileOf, Tape, Tapes, verdictsOf } from '@fraynet/testing';
 import { expect, it } from 'vitest';
-import { BusyYard } from './support/busy-yard.ts';
+import { BusyCluster } from './support/busy-cluster.ts';
 import { forSeeds, resultOrRefusal } from './support/campaign.ts';
 import { Mutator } from './support/mutator.ts';
 
@@ -17,7 +17,7 @@ function damagedChunk(chunk, mutator) {
 
 it('a replay with right checksums round a damaged value is played, found to differ, or refused', () => {
   const replays = new Tapes();
-  const cluster = new BusyYard({ replays, zones: 1 });
+  const cluster = new BusyCluster({ replays, zones: 1 });
   cluster.joinBusy('ann');
   cluster.joinBusy('bob');
   cluster.run(1200);

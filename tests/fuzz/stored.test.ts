@@ -3,7 +3,7 @@ import { STILL } from '@fraynet/scenarios';
 import { checkpointCodec, manifestCodec } from '@fraynet/store';
 import { VirtualCluster } from '@fraynet/testing';
 import { expect, it } from 'vitest';
-import { BusyYard } from './support/busy-yard.ts';
+import { BusyCluster } from './support/busy-cluster.ts';
 import { bounded, forSeeds, fuzzSeeds } from './support/campaign.ts';
 import { Mutator } from './support/mutator.ts';
 
@@ -36,7 +36,7 @@ function takeOver(cluster, ticks) {
 it.each(['crash', 'drain'])(
   'a checkpoint that is damaged after a %s is reported, or runs and is saved again',
   (end) => {
-    const cluster = new BusyYard({ zones: 1 });
+    const cluster = new BusyCluster({ zones: 1 });
     cluster.joinBusy('ann');
     cluster.joinBusy('bob');
     cluster.run(1900);
@@ -67,7 +67,7 @@ it.each(['crash', 'drain'])(
 it.each(fuzzSeeds(1))('a damaged saved player is loaded, or refused and reported, with seed %i', (seed) =>
   bounded(() => {
     const mutator = new Mutator(seed);
-    const cluster = new BusyYard({ seed, zones: 1 });
+    const cluster = new BusyCluster({ seed, zones: 1 });
     const bystander = cluster.joinBusy('bystander');
     const first = cluster.joinBusy('ann');
     cluster.run(1500);

@@ -1,4 +1,4 @@
-import { STILL, YardCluster } from '@fraynet/scenarios';
+import { FeatureCluster, STILL } from '@fraynet/scenarios';
 import { InvalidTokenError, openRequest, portableAead, readToken, requestOf, writeToken } from '@fraynet/transport';
 import { expect, it } from 'vitest';
 import { bounded, fuzzSeeds, resultOrRefusal } from './support/campaign.ts';
@@ -31,7 +31,7 @@ function resealed(token, privateKey, mutator) {
 it.each(fuzzSeeds(1))('a damaged token joins, or is refused by the client or the gateway, with seed %i', (seed) =>
   bounded(() => {
     const mutator = new Mutator(seed);
-    const cluster = new YardCluster({ seed, handlers: { onJoin: () => undefined } });
+    const cluster = new FeatureCluster({ seed, handlers: { onJoin: () => undefined } });
     const bystander = cluster.joinAt(0, 0);
     const outcomes = new Set();
     for (let i = 0; i < 40; i++) {

@@ -9,7 +9,7 @@ import { checkpointCodec, manifestCodec } from '@fraynet/store';
 import { openFileStore } from '@fraynet/store/adapters';
 import { scratchDir } from '@fraynet/test-support';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import server, { hall, lobby, TREASURE } from './keep.ts';
+import server, { hall, lobby, TREASURE } from './every-field-game.ts';
 import { makeSamples, SAMPLES } from './support/make-samples.ts';
 import { clusterOn, storedIn, valuesOf } from './support/stored-cluster.ts';
 

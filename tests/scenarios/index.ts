@@ -1,12 +1,11 @@
 export { LobbyCluster } from './support/lobby-cluster.ts';
 export { victimWindowMs } from './support/peek.ts';
-export { contextOf, faultsOf, fileOf, Tape, Tapes, verdictsOf } from './support/tapes.ts';
 export {
   shuttle,
   STILL,
   watchGaps,
-  YardCluster,
-  type Yard,
-  type YardOptions,
-  type YardPlayer,
-} from './support/yard.ts';
+  FeatureCluster,
+  type FeatureGame,
+  type FeatureOptions,
+  type FeaturePlayer,
+} from './support/feature-cluster.ts';

@@ -1,11 +1,4 @@
 export { StoredLobby } from './lobby/stored-lobby.ts';
-export {
-  dice,
-  tavernLobby,
-  tavernLobbyServer,
-  tavernServer,
-  type Tavern,
-  type TavernLobby,
-} from './lobby/tavern-game.ts';
-export type { SeedResult } from './seed-result.ts';
+export { dice, testLobby, testLobbyServer, worldServer, type LobbyGame, type TestLobby } from './lobby/game.ts';
+export type { SeedResult } from './seeded-run.ts';
 export { simulate, type SimulatedGame } from './simulate.ts';

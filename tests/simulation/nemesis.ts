@@ -1,21 +1,14 @@
 import type { Game } from '@fraynet/schema';
-import { MAX_REWIND_MS, type VirtualCluster, type VirtualPlayer, type VirtualProcess } from '@fraynet/testing';
+import { alive, MAX_REWIND_MS, type VirtualCluster, type VirtualProcess } from '@fraynet/testing';
 import type { Faults } from '@fraynet/transport/testing';
+import type { Actor } from './actor.ts';
 
 /** How rough a run is. Each level has the faults of those before it. */
-export const LEVELS = ['deploys', 'crashes', 'storm'] as const;
+const LEVELS = ['deploys', 'crashes', 'storm'] as const;
 export type Level = (typeof LEVELS)[number];
 
 const ROLES = ['gateways', 'zones', 'aois', 'lobbies'] as const;
 type Role = (typeof ROLES)[number];
-
-/** A player, over all its logins. */
-export interface Actor<G extends Game> {
-  readonly player: VirtualPlayer<G> | undefined;
-  login(): void;
-  leave(awayMs: number): void;
-  crash(awayMs: number): void;
-}
 
 const HOUR_MS = 3_600_000;
 /** A disk that is about to fail takes this long to sync, so that the crash finds writes waiting. */
@@ -31,17 +24,17 @@ interface Fault {
 }
 
 /**
- * Does harm to a cluster. `deploys` loses no state. `crashes` has one fault at a time, which must drop nobody. In a
- * `storm` they overlap.
+ * Injects faults into a cluster, as Jepsen's nemesis does. At the level `deploys` no state may be lost. `crashes` has
+ * one fault at a time, which must drop nobody. In a `storm` the faults overlap.
  */
 export class Nemesis<G extends Game> {
   /** What it has done, and when. */
   readonly story: string[] = [];
   /** When the last fault is over. */
   endMs = 0;
+  readonly level: Level;
   readonly #cluster: VirtualCluster<G>;
   readonly #actors: readonly Actor<G>[];
-  readonly #level: Level;
   readonly #faults: readonly Fault[];
   /** How many of each the cluster began with. */
   readonly #wanted: Readonly<Record<Role, number>>;
@@ -50,18 +43,18 @@ export class Nemesis<G extends Game> {
   readonly #usualSyncMs: number;
   #nextMs = 0;
 
-  /** There are power cuts only with `onPowerCut`, which is told from when on the store's writes are lost. */
+  /** The seed gives the level. There are power cuts only with `onPowerCut`, which is told from when on the store's writes are lost. */
   constructor(
     cluster: VirtualCluster<G>,
     actors: readonly Actor<G>[],
-    level: Level,
+    seed: number,
     onPowerCut?: (sinceMs: number) => void,
   ) {
     this.#onPowerCut = onPowerCut;
     this.#usualSyncMs = cluster.store.syncMs;
     this.#cluster = cluster;
     this.#actors = actors;
-    this.#level = level;
+    const level = (this.level = LEVELS[seed % LEVELS.length]);
     const { gateways, zones, aois, lobbies } = cluster;
     this.#wanted = { gateways: gateways.length, zones: zones.length, aois: aois.length, lobbies: lobbies.length };
     this.#faults = this.#allFaults().filter((fault) => LEVELS.indexOf(fault.level) <= LEVELS.indexOf(level));
@@ -84,7 +77,7 @@ export class Nemesis<G extends Game> {
     const lastsMs = fault?.begin() ?? 0;
     this.story.push(`${(nowMs / 1000).toFixed(2)} s: ${fault?.name ?? ''}, for ${Math.round(lastsMs)} ms`);
     this.endMs = Math.max(this.endMs, nowMs + lastsMs);
-    this.#nextMs = this.#level === 'storm' ? nowMs + this.#between(10, 2000) : this.endMs + this.#between(2000, 3000);
+    this.#nextMs = this.level === 'storm' ? nowMs + this.#between(10, 2000) : this.endMs + this.#between(2000, 3000);
   }
 
   #allFaults(): Fault[] {
@@ -110,12 +103,7 @@ export class Nemesis<G extends Game> {
       fault('deploys', 'slow the store', () => this.#hold(3000, (on) => (store.delayMs = on ? 100 : 2))),
       fault('deploys', 'take the store away', () => this.#hold(7000, (on) => (store.failures = Number(on)))),
       fault('deploys', 'crash the store', () => this.#crashStore()),
-      fault('deploys', 'take NATS away', () =>
-        this.#cutOff(
-          roles.flatMap((role) => this.#cluster[role] as VirtualProcess[]),
-          5000,
-        ),
-      ),
+      fault('deploys', 'take NATS away', () => this.#cutOff([...this.#cluster.processes], 5000)),
       fault('deploys', "change a client's address", () => this.#changeAddress()),
       fault('deploys', 'kill a gateway', () => this.#kill('gateways', [this.#running('gateways')])),
       fault('crashes', 'kill an aoi', () => this.#kill('aois', [this.#running('aois')])),
@@ -176,10 +164,8 @@ export class Nemesis<G extends Game> {
 
   /** Both sides still reach the store. */
   #partition(isOneWay: boolean): number {
-    const { bus, gateways, zones, aois, lobbies, random } = this.#cluster;
-    const side = new Set<VirtualProcess>(
-      [...gateways, ...zones, ...aois, ...lobbies].filter(() => random.next() < 0.5),
-    );
+    const { bus, processes, random } = this.#cluster;
+    const side = new Set(processes.filter(() => random.next() < 0.5));
     const isParted = (from: VirtualProcess, to: VirtualProcess): boolean =>
       side.has(from) !== side.has(to) && (!isOneWay || side.has(from));
     return this.#hold(8000, (on) => (bus.isParted = on ? isParted : undefined));
@@ -252,7 +238,7 @@ export class Nemesis<G extends Game> {
   #replenish(role: Role): void {
     const cluster = this.#cluster;
     const processes: readonly VirtualProcess[] = cluster[role];
-    while (processes.filter(({ status }) => status !== 'killed').length < this.#wanted[role]) {
+    while (alive(processes).length < this.#wanted[role]) {
       if (role === 'zones') cluster.startZone();
       else if (role === 'aois') cluster.startAoi();
       else if (role === 'lobbies') cluster.startLobby();

@@ -1,15 +1,15 @@
-import { runSeed } from './economy/run-seed.ts';
-import { runTavern } from './lobby/run-tavern.ts';
-import type { SeedResult } from './seed-result.ts';
+import { runEconomy } from './economy/run-economy.ts';
+import { runLobby } from './lobby/run-lobby.ts';
+import type { SeedResult } from './seeded-run.ts';
 
 export type SimulatedGame = 'world' | 'lobby';
 
-/** Runs the world's game and then the lobby's, each on a cluster of its own. It stops at one that fails. */
+/** Runs the economy's game, which tests the world, and then the lobby's, each on a cluster of its own. It stops at one that fails. */
 export function simulate(seed: number, only?: SimulatedGame): SeedResult {
-  if (only === 'lobby') return runTavern(seed);
-  const world = runSeed(seed);
+  if (only === 'lobby') return runLobby(seed);
+  const world = runEconomy(seed);
   if (only === 'world' || world.violations.length > 0) return world;
-  const lobby = runTavern(seed);
+  const lobby = runLobby(seed);
   if (lobby.violations.length > 0) return lobby;
   return {
     ...world,

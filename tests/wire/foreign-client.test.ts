@@ -1,9 +1,9 @@
 // Shows that the specification and the exported schema are enough, by a decoder that has nothing else.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { everyFieldServer as server, TREASURE } from '@fraynet/samples';
 import { VirtualCluster } from '@fraynet/testing';
 import { describe, expect, it } from 'vitest';
-import { keepServer as server, TREASURE } from '@fraynet/samples';
 import { readBatch } from './foreign/batch.ts';
 import { whole } from './foreign/bits.ts';
 import { quantize, readLanes, struct, valueOf, zeros } from './foreign/fields.ts';

@@ -1,6 +1,26 @@
+// Virtual time, and the processes and the bus that run in it.
 import type { BusCore } from '@fraynet/cluster';
 import type { Random } from '@fraynet/world';
-import type { Scheduler } from './scheduler.ts';
+
+/** Virtual time, in steps of a millisecond. Calls that are due together run in the order that they were made. */
+export class Scheduler {
+  nowMs = 0;
+  readonly #due = new Map<number, (() => void)[]>();
+
+  /** Runs `call` in a later step, never in this one. */
+  after(delayMs: number, call: () => void): void {
+    const dueMs = this.nowMs + Math.max(1, Math.ceil(delayMs));
+    const calls = this.#due.get(dueMs);
+    if (calls) calls.push(call);
+    else this.#due.set(dueMs, [call]);
+  }
+
+  step(): void {
+    const calls = this.#due.get(++this.nowMs) ?? [];
+    this.#due.delete(this.nowMs);
+    for (const call of calls) call();
+  }
+}
 
 export interface ServiceCore extends BusCore {
   readonly isDrained: boolean;
@@ -19,14 +39,14 @@ export class VirtualProcess<Core extends ServiceCore = ServiceCore> {
   readonly core: Core;
   /** A paused process runs nothing, and finds its messages waiting when it goes on. A killed one stays dead. */
   status: 'running' | 'paused' | 'killed' = 'running';
-  /** From NATS, so from both the bus and the store. */
+  /** Whether it is cut off from NATS, and so from both the bus and the store. */
   isCutOff = false;
   /** How far its wall clock is ahead. */
   skewMs = 0;
   /** The subjects that messages have reached it on. */
   readonly heardSubjects = new Set<string>();
   readonly heard = { messages: 0, bytes: 0 };
-  /** Gets each step in which it has something to do, to run and to time. */
+  /** Wraps each step in which the process has something to do, so that a benchmark can time it. */
   aroundWork: ((run: () => void) => void) | undefined;
   readonly #scheduler: Scheduler;
   readonly #clockOffsetMs: number;
@@ -78,6 +98,11 @@ export class VirtualProcess<Core extends ServiceCore = ServiceCore> {
     this.#dueMs = this.core.nextUpdateMs;
     if (this.core.isDrained) this.status = 'killed';
   }
+}
+
+/** The processes that have not ended. */
+export function alive<Process extends VirtualProcess>(processes: readonly Process[]): Process[] {
+  return processes.filter(({ status }) => status !== 'killed');
 }
 
 /** Delivers in order, as NATS would; and may lose any message on its way to any subscriber. */

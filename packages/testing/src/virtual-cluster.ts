@@ -18,8 +18,7 @@ import {
 import { loadUdpPath } from '@fraynet/udp';
 import { handlersOf, Random, type ServerDefinition, type TaskOutcome } from '@fraynet/world';
 import { askStudio, parseRecord, ZoneCore, type PlayerRecord, type RegionState } from '@fraynet/zone';
-import { Scheduler } from './scheduler.ts';
-import { VirtualBus, VirtualProcess, type ServiceCore } from './virtual-bus.ts';
+import { alive, Scheduler, VirtualBus, VirtualProcess, type ServiceCore } from './virtual-bus.ts';
 import { VirtualPlayer, type PlayerOptions } from './virtual-player.ts';
 import { VirtualStore } from './virtual-store.ts';
 
@@ -82,6 +81,7 @@ export class VirtualCluster<G extends Game> {
   readonly zones: VirtualProcess<ZoneCore>[] = [];
   readonly aois: VirtualProcess<AoiCore>[] = [];
   readonly lobbies: VirtualProcess<LobbyCore>[] = [];
+  readonly processes: VirtualProcess[] = [];
   readonly players: VirtualPlayer<G>[] = [];
   /** Of all the services together. */
   readonly counters = new Counters();
@@ -97,12 +97,11 @@ export class VirtualCluster<G extends Game> {
   readonly #udp = loadUdpPath('auto');
   readonly cipher = this.#udp.cipher(DEFAULT_PROTOCOL_ID);
   readonly #options: ClusterOptions<G>;
-  readonly #processes: VirtualProcess[] = [];
   /** By the number in their ports. */
   readonly #listeners: VirtualProcess<GatewayCore>[] = [];
   readonly #playersByPort = new Map<number, VirtualPlayer<G>>();
   readonly #batch = new PacketBatch(1);
-  readonly #privateKey: Uint8Array;
+  readonly privateKey: Uint8Array;
   #nextPlayerPort = FIRST_PLAYER_PORT;
 
   /** Starts the services, and runs until they are ready. */
@@ -110,10 +109,10 @@ export class VirtualCluster<G extends Game> {
     this.#options = options;
     this.server = options.server;
     this.random = new Random(options.seed ?? 1);
-    this.bus = new VirtualBus(this.scheduler, this.random, this.#processes);
+    this.bus = new VirtualBus(this.scheduler, this.random, this.processes);
     this.store = new VirtualStore(this.scheduler, this.random);
     this.store.syncMs = options.syncMs ?? 0;
-    this.#privateKey = this.#randomBytes(KEY_BYTES);
+    this.privateKey = this.#randomBytes(KEY_BYTES);
     for (let i = 0; i < (options.gateways ?? 1); i++) this.startGateway();
     for (let i = 0; i < (options.aois ?? 1); i++) this.startAoi();
     for (let i = 0; i < (options.zones ?? 1); i++) this.startZone();
@@ -126,13 +125,9 @@ export class VirtualCluster<G extends Game> {
     return this.scheduler.nowMs;
   }
 
-  get privateKey(): Uint8Array {
-    return this.#privateKey;
-  }
-
   /** The regions that are running under the epoch that the store has for them. */
   get regions(): RegionState[] {
-    const states = this.zones.flatMap(({ core, status }) => (status === 'killed' ? [] : core.states));
+    const states = alive(this.zones).flatMap(({ core }) => core.states);
     const isCurrent = ({ region, epoch }: RegionState): boolean => {
       const stored = this.store.entries.get(`regions/${region}`);
       return stored !== undefined && manifestCodec.decode(stored.value).epoch === epoch;
@@ -162,10 +157,10 @@ export class VirtualCluster<G extends Game> {
   }
 
   run(durationMs: number): void {
-    for (const process of this.#processes) process.wake();
+    for (const process of this.processes) process.wake();
     for (const endMs = this.nowMs + durationMs; this.nowMs < endMs;) {
       this.scheduler.step();
-      for (const process of this.#processes) process.step();
+      for (const process of this.processes) process.step();
       for (const player of this.players) player.step();
     }
   }
@@ -190,7 +185,7 @@ export class VirtualCluster<G extends Game> {
 
   mint(account: string, addresses: readonly Address[], data: Uint8Array | undefined): Uint8Array {
     return mintToken({
-      privateKey: this.#privateKey,
+      privateKey: this.privateKey,
       protocolId: DEFAULT_PROTOCOL_ID,
       addresses,
       nowUnixSeconds: Math.floor((UNIX_START_MS + this.nowMs) / 1000),
@@ -244,7 +239,7 @@ export class VirtualCluster<G extends Game> {
     const index = free < 0 ? this.#listeners.length : free;
     const address = addressOf(FIRST_GATEWAY_PORT + index);
     const { budgetKbit = 256, maxDatagramBytes, maxConnections } = this.#options;
-    const keys = { privateKey: this.#privateKey, protocolId: DEFAULT_PROTOCOL_ID, cipher: this.#cipherAt(true) };
+    const keys = { privateKey: this.privateKey, protocolId: DEFAULT_PROTOCOL_ID, cipher: this.#cipherAt(true) };
     return (this.#listeners[index] = this.#start('gateway', this.gateways, (process, ports) => {
       const limits = { budgetKbit, maxDatagramBytes, maxConnections };
       const options = { id: process.id, ...keys, advertise: [address], ...limits, joinPieces: this.#udp.joinPieces };
@@ -313,7 +308,7 @@ export class VirtualCluster<G extends Game> {
   /** Runs a test's own core on the bus. */
   startOwn(id: string, core: ServiceCore): VirtualProcess {
     const process = new VirtualProcess(id, this.scheduler, { offsetMs: 0, rate: 1, skewMs: 0 }, () => core);
-    this.#processes.push(process);
+    this.processes.push(process);
     return process;
   }
 
@@ -337,7 +332,7 @@ export class VirtualCluster<G extends Game> {
       }),
     );
     siblings.push(started);
-    this.#processes.push(started);
+    this.processes.push(started);
     return started;
   }
 

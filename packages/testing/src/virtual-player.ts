@@ -14,8 +14,7 @@ import {
 } from '@fraynet/transport';
 import { CLEAN, Frame, type Faults } from '@fraynet/transport/testing';
 import type { Random } from '@fraynet/world';
-import type { Narrows } from './narrows.ts';
-import type { Scheduler } from './scheduler.ts';
+import type { Scheduler } from './virtual-bus.ts';
 
 export interface PlayerOptions<G extends Game> {
   /** Default: a new one. */
@@ -38,9 +37,11 @@ export interface PlayerOptions<G extends Game> {
   readonly frameMs?: number;
   readonly isLight?: boolean;
   readonly limits?: Limits;
+  /** Whether it fills `sent` and `received`, which grow without limit. Default true. */
+  readonly listsDatagrams?: boolean;
 }
 
-export interface PlayerWiring {
+interface PlayerWiring {
   readonly game: Game;
   readonly account: string;
   readonly token: Uint8Array;
@@ -52,6 +53,9 @@ export interface PlayerWiring {
   deliver(datagram: Uint8Array, from: Address, to: Address): void;
 }
 
+/** Of UDP over IPv4. */
+const HEADER_BYTES = 28;
+
 const batch = new PacketBatch(1);
 
 /** A client, the game loop around it, and its link to the gateways. */
@@ -62,7 +66,7 @@ export class VirtualPlayer<G extends Game> {
   address: Address;
   link: Faults;
   /** What datagrams to it must get through, and whether they are all lost, on top of what `link` does. */
-  narrows: Narrows | undefined;
+  bottleneck: Bottleneck | undefined;
   isDeaf = false;
   /** How long each frame blocks the event loop, so that datagrams wait. */
   blockMs = 0;
@@ -78,6 +82,7 @@ export class VirtualPlayer<G extends Game> {
   /** Every datagram's size and time, each way. */
   readonly received: { readonly bytes: number; readonly atMs: number }[] = [];
   readonly sent: { readonly bytes: number; readonly atMs: number }[] = [];
+  readonly #listsDatagrams: boolean;
   readonly #wiring: PlayerWiring;
   readonly #outbox: PacketOutbox;
   #client: Client<G> | undefined;
@@ -89,6 +94,7 @@ export class VirtualPlayer<G extends Game> {
 
   constructor(options: PlayerOptions<G>, wiring: PlayerWiring) {
     this.#wiring = wiring;
+    this.#listsDatagrams = options.listsDatagrams ?? true;
     this.account = wiring.account;
     this.address = wiring.address;
     this.link = options.link ?? CLEAN;
@@ -164,10 +170,10 @@ export class VirtualPlayer<G extends Game> {
   /** Takes a datagram that a gateway has sent. */
   receive(datagram: Uint8Array, from: Address): void {
     const { scheduler } = this.#wiring;
-    const queuedMs = this.narrows ? this.narrows.pass(datagram.length, scheduler.nowMs) : 0;
+    const queuedMs = this.bottleneck ? this.bottleneck.pass(datagram.length, scheduler.nowMs) : 0;
     if (queuedMs === undefined || this.isDeaf) return;
     this.#carry(() => {
-      this.received.push({ bytes: datagram.length, atMs: scheduler.nowMs });
+      if (this.#listsDatagrams) this.received.push({ bytes: datagram.length, atMs: scheduler.nowMs });
       if (scheduler.nowMs > this.#blockedUntilMs) this.#read(datagram, from, 0);
       else this.#unread.push((blindMs) => this.#read(datagram, from, blindMs));
     }, queuedMs);
@@ -206,7 +212,7 @@ export class VirtualPlayer<G extends Game> {
     for (let row = 0; row < outgoing.count; row++) {
       const datagram = outgoing.datagram(row).slice();
       const to = outgoing.address(row);
-      this.sent.push({ bytes: datagram.length, atMs: this.#wiring.scheduler.nowMs });
+      if (this.#listsDatagrams) this.sent.push({ bytes: datagram.length, atMs: this.#wiring.scheduler.nowMs });
       const from = this.address;
       this.#carry(() => this.#wiring.deliver(datagram, from, to));
     }
@@ -219,5 +225,24 @@ export class VirtualPlayer<G extends Game> {
     for (let copies = random.next() < duplicates ? 2 : 1; copies > 0; copies--) {
       scheduler.after(queuedMs + delayMs + random.next() * jitterMs, arrive);
     }
+  }
+}
+
+/** The slowest hop of a link. Datagrams queue for it, and one that would wait over `queueMs` is dropped. */
+export class Bottleneck {
+  readonly #kbit: number;
+  readonly #queueMs: number;
+  #freeMs = 0;
+
+  constructor(kbit: number, queueMs: number) {
+    this.#kbit = kbit;
+    this.#queueMs = queueMs;
+  }
+
+  /** Returns how long a datagram takes to get through, or undefined if it is dropped. */
+  pass(bytes: number, nowMs: number): number | undefined {
+    if (this.#freeMs - nowMs > this.#queueMs) return undefined;
+    this.#freeMs = Math.max(this.#freeMs, nowMs) + (8 * (bytes + HEADER_BYTES)) / this.#kbit;
+    return this.#freeMs - nowMs;
   }
 }

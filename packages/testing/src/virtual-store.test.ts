@@ -1,6 +1,6 @@
 import { Random } from '@fraynet/world';
 import { expect, it } from 'vitest';
-import { Scheduler } from './scheduler.ts';
+import { Scheduler } from './virtual-bus.ts';
 import { VirtualStore } from './virtual-store.ts';
 
 /** A store whose writes take 100 ms to sync, and one caller. */

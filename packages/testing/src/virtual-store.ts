@@ -7,8 +7,7 @@ import {
   type StoreRequest,
 } from '@fraynet/store';
 import type { Random } from '@fraynet/world';
-import type { Scheduler } from './scheduler.ts';
-import type { VirtualProcess } from './virtual-bus.ts';
+import type { Scheduler, VirtualProcess } from './virtual-bus.ts';
 
 const TIMEOUT_MS = 2000;
 /** About what JetStream takes to sync a write with three replicas. */

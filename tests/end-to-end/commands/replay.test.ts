@@ -7,7 +7,7 @@ import { testPage } from '@fraynet/viewer/testing';
 import { expect, test } from 'vitest';
 
 const fixture = (name) => readFileSync(join(packageRoot(), 'tests/samples', name));
-const [RECORDING, GAME] = [fixture('version-1.replay'), fixture('orchard.ts').toString()];
+const [RECORDING, GAME] = [fixture('version-1.replay'), fixture('replay-game.ts').toString()];
 
 test('what dev records is verified, also after it has been killed', async () => {
   const cwd = folderWith();
@@ -62,8 +62,8 @@ test('there is nothing to watch of another game, and no recording in what is not
 });
 
 test('a browser plays, pauses, seeks, zooms, pans and selects', async () => {
-  const cwd = folderWith({ 'orchard.ts': GAME, 'good.replay': RECORDING });
-  const watching = new Fraynet('replay good.replay --game orchard.ts --watch', { cwd });
+  const cwd = folderWith({ 'replay-game.ts': GAME, 'good.replay': RECORDING });
+  const watching = new Fraynet('replay good.replay --game replay-game.ts --watch', { cwd });
   const url = await watching.says(/watch at (\S+)/);
   const { page, errors } = await testPage(url);
   const shows = (selector, hasText) => page.locator(selector, { hasText }).waitFor();

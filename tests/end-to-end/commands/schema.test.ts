@@ -7,14 +7,14 @@ import { expect, test } from 'vitest';
 const cwd = join(packageRoot(), 'tests/samples');
 
 test('--json prints the schema that heads the test vectors, with nothing that stays on the server', async () => {
-  const { code, stdout } = await run('schema --game keep.ts --json', { cwd });
+  const { code, stdout } = await run('schema --game every-field-game.ts --json', { cwd });
   const vectors = JSON.parse(readFileSync(join(packageRoot(), 'docs/wire-vectors.json'), 'utf8'));
   expect([code, JSON.parse(stdout)]).toEqual([0, vectors.schema]);
   expect(stdout).not.toMatch(/"(notes|visits|chime|gift)"/);
 });
 
 test('without it, a table', async () => {
-  const { stdout } = await run('schema --game keep.ts', { cwd });
+  const { stdout } = await run('schema --game every-field-game.ts', { cwd });
   expect(stdout).toMatch(/^schema [0-9a-f]{16}, map \d+, wire version 1, 30 ticks a second, lobby [0-9a-f]{16}\n/);
   expect(stdout).toMatch(/^component +crate\.bell +up to mid +chimes$/m);
   expect(stdout).toMatch(/^event +fired +unreliable +by$/m);
@@ -22,5 +22,5 @@ test('without it, a table', async () => {
 });
 
 test('a game with no lobby has null for it', async () => {
-  expect(JSON.parse((await run('schema --game orchard.ts --json', { cwd })).stdout).lobby).toBeNull();
+  expect(JSON.parse((await run('schema --game replay-game.ts --json', { cwd })).stdout).lobby).toBeNull();
 });

@@ -3,11 +3,10 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { joinLobby } from '@fraynet/client';
 import { LiveConfig } from '@fraynet/cluster/adapters';
-import { Tapes } from '@fraynet/scenarios';
 import { openFileStore } from '@fraynet/store/adapters';
 import type { Log } from '@fraynet/telemetry';
-import { VirtualCluster, type VirtualPlayer } from '@fraynet/testing';
-import server, { hall, lobby, TREASURE, type Keep } from '../keep.ts';
+import { Tapes, VirtualCluster, type VirtualPlayer } from '@fraynet/testing';
+import server, { hall, lobby, TREASURE, type Keep } from '../every-field-game.ts';
 
 /** By bucket and key. */
 export type StoredSample = Record<string, { readonly text: string } | { readonly base64: string }>;

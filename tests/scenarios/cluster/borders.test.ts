@@ -1,11 +1,19 @@
 import { CLEAN, TERRIBLE } from '@fraynet/transport/testing';
 import { describe, expect, it, vi } from 'vitest';
-import { EAST, LARGEST_MESSAGE_BYTES, QUARTERS, shuttle, STILL, watchGaps, YardCluster } from '../support/yard.ts';
+import {
+  EAST,
+  FeatureCluster,
+  LARGEST_MESSAGE_BYTES,
+  QUARTERS,
+  shuttle,
+  STILL,
+  watchGaps,
+} from '../support/feature-cluster.ts';
 
 const upTo = (count) => Array.from({ length: count }, (_, i) => i);
 const isWest = ({ bounds }) => bounds.maxX === 0 && bounds.minZ === 0;
 const quarters = (options = {}) =>
-  new YardCluster({ zones: 4, gateways: 2, aois: 2, ...options, rates: { ...QUARTERS, ...options.rates } });
+  new FeatureCluster({ zones: 4, gateways: 2, aois: 2, ...options, rates: { ...QUARTERS, ...options.rates } });
 
 describe('a player who crosses a border', () => {
   it.each([{}, { tickHz: 60, sendHz: 15 }])('100 times notices nothing, and nor do those who watch, at %o', (rates) => {

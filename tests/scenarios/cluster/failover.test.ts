@@ -3,14 +3,14 @@ import { VirtualCluster } from '@fraynet/testing';
 import { component, defineGame, q, timer } from 'fraynet';
 import { defineServer } from 'fraynet/server';
 import { describe, expect, it } from 'vitest';
-import { EAST, QUARTERS, shuttle, STILL, watchGaps, YardCluster } from '../support/yard.ts';
+import { EAST, FeatureCluster, QUARTERS, shuttle, STILL, watchGaps } from '../support/feature-cluster.ts';
 
 const regionsByZone = ({ zones }) =>
   zones.filter(({ status }) => status !== 'killed').map(({ core }) => core.states.length);
 
 /** Players who run across the borders, on two of each service. */
 function crowded(options = {}) {
-  const cluster = new YardCluster({ rates: QUARTERS, zones: 2, gateways: 2, aois: 2, ...options });
+  const cluster = new FeatureCluster({ rates: QUARTERS, zones: 2, gateways: 2, aois: 2, ...options });
   const players = [-20, -12, -6, 6, 12, 20].map((z) => cluster.joinAt(0, z, { input: shuttle(5 + Math.abs(z) / 10) }));
   cluster.run(3000);
   const despawns = [];
@@ -48,7 +48,7 @@ describe('while players play', () => {
   });
 
   it('a busy region gets a zone to itself, unless an operator has turned balancing off', () => {
-    const cluster = new YardCluster({ rates: QUARTERS, zones: 2 });
+    const cluster = new FeatureCluster({ rates: QUARTERS, zones: 2 });
     for (const { core } of cluster.zones) core.configure({ rebalance: 0 });
     cluster.spawnCrates(Array(100).fill({ x: 500, z: 500 }));
     cluster.run(8000);
@@ -60,7 +60,7 @@ describe('while players play', () => {
   });
 
   it('viewers spread to an aoi that joins', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     for (let x = 0; x < 30; x++) cluster.joinAt(x, 0, { isLight: true });
     cluster.startAoi();
     cluster.run(3000);
@@ -144,7 +144,7 @@ describe('while players play', () => {
   });
 
   it('an event for everyone that an old owner passed on after a takeover is not heard again at the next border', () => {
-    const cluster = new YardCluster({ rates: QUARTERS, zones: 5 });
+    const cluster = new FeatureCluster({ rates: QUARTERS, zones: 5 });
     const [{ id: herald }] = cluster.spawnCrates([{ x: 300, z: 300 }]);
     const player = cluster.joinAt(-5, 300);
     const heard = [];
@@ -200,7 +200,7 @@ describe('while players play', () => {
 describe('when a zone dies', () => {
   it('the least loaded survivor takes over, or the next if that cannot', () => {
     for (const isBestHung of [false, true]) {
-      const cluster = new YardCluster({ zones: 3 });
+      const cluster = new FeatureCluster({ zones: 3 });
       const [owner, best, next] = cluster.zones;
       expect(regionsByZone(cluster)).toEqual([1, 0, 0]);
       // It goes on beaconing, but its calls to the store are never answered.
@@ -215,7 +215,7 @@ describe('when a zone dies', () => {
   it.each([0, 300, 600, 900])(
     '%i ms into a second, at most a second and a bit is lost, and no id is used again',
     (ms) => {
-      const cluster = new YardCluster({ zones: 2 });
+      const cluster = new FeatureCluster({ zones: 2 });
       const spawned = [];
       cluster.systems.push((world) => spawned.push(world.spawn('crate').id));
       cluster.run(2000 + ms);
@@ -234,7 +234,7 @@ describe('when a zone dies', () => {
       run: () => new Promise(() => undefined),
       done: (_world, _entity, outcome) => outcomes.push(outcome),
     };
-    const cluster = new YardCluster({ zones: 2, handlers: { tasks: { appraise } } });
+    const cluster = new FeatureCluster({ zones: 2, handlers: { tasks: { appraise } } });
     const { client } = cluster.joinAt(0, 0, { account: 'ann' });
     cluster.withEntity(client.self.id, (world, entity) => world.start('appraise', entity, { item: 1 }));
     cluster.run(1500);
@@ -247,7 +247,7 @@ describe('when a zone dies', () => {
   });
 
   it('a player whose join was never stored plays on, as a new entity', async () => {
-    const cluster = new YardCluster({ zones: 2 });
+    const cluster = new FeatureCluster({ zones: 2 });
     cluster.run(500);
     const ask = cluster.store.ask.bind(cluster.store);
     cluster.store.ask = (process, request, done) =>
@@ -265,7 +265,7 @@ describe('when a zone dies', () => {
     'just after a handoff, and it is %s, the entity lives on once',
     (which) => {
       for (const afterMs of [0, 2, 40, 500]) {
-        const cluster = new YardCluster({ rates: QUARTERS, zones: 5 });
+        const cluster = new FeatureCluster({ rates: QUARTERS, zones: 5 });
         const [{ id }] = cluster.spawnCrates([{ x: -300, z: 300 }]);
         cluster.run(2100);
         const [source, target] = [2, 3].map((region) => cluster.zones.find(({ core }) => core.hosts.has(region)));
@@ -295,7 +295,7 @@ describe('the stored world', () => {
 
   it('comes back after a full stop, with its timers paused meanwhile', () => {
     const paid = [];
-    const cluster = new YardCluster({
+    const cluster = new FeatureCluster({
       rates: QUARTERS,
       zones: 2,
       handlers: { timers: { pay: () => paid.push(cluster.nowMs) } },
@@ -390,7 +390,7 @@ describe('the stored world', () => {
   });
 
   it('is kept and reported where it is damaged, while the other regions run, until it is deleted', () => {
-    const cluster = new YardCluster({ rates: QUARTERS });
+    const cluster = new FeatureCluster({ rates: QUARTERS });
     cluster.run(1000);
     stop(cluster);
     const stored = () => manifestCodec.decode(cluster.store.entries.get('regions/1').value).checkpoint;

@@ -1,7 +1,7 @@
 import { viewDifferences } from '@fraynet/testing';
 import { CLEAN, TERRIBLE } from '@fraynet/transport/testing';
 import { describe, expect, it } from 'vitest';
-import { kbitDown, LARGEST_MESSAGE_BYTES, STILL, YardCluster } from '../support/yard.ts';
+import { FeatureCluster, kbitDown, LARGEST_MESSAGE_BYTES, STILL } from '../support/feature-cluster.ts';
 
 // TERRIBLE is 25% loss, 25% duplicates, reordering, and 500 ms there and back.
 const BUS_LOSS = 0.1;
@@ -16,7 +16,7 @@ function calm(cluster) {
 
 describe.each(SEEDS)('on terrible links and a lossy bus, with seed %i', (seed) => {
   it('reliable messages arrive exactly once, and in order unless they ask not to', async () => {
-    const cluster = new YardCluster({ seed, gateways: 2, aois: 2 });
+    const cluster = new FeatureCluster({ seed, gateways: 2, aois: 2 });
     cluster.bus.loss = BUS_LOSS;
     const players = upTo(3).map((i) => {
       const { client } = cluster.joinAt(i, 0, { link: TERRIBLE, account: `p${i}` });
@@ -59,7 +59,7 @@ describe.each(SEEDS)('on terrible links and a lossy bus, with seed %i', (seed) =
   it("once the faults stop, every view equals the server's quantized state", () => {
     // Counters start just short of where a narrower one would wrap.
     const start = [1, 2 ** 16 - 200, 2 ** 24 - 200, 2 ** 32 - 200][seed % 4];
-    const cluster = new YardCluster({
+    const cluster = new FeatureCluster({
       seed,
       rates: RATES[seed % 3],
       gateways: 2,
@@ -119,7 +119,7 @@ describe.each(SEEDS)('on terrible links and a lossy bus, with seed %i', (seed) =
   });
 
   it('an entity that despawns is gone for good, though its handle is used again', () => {
-    const cluster = new YardCluster({ seed });
+    const cluster = new FeatureCluster({ seed });
     cluster.bus.loss = BUS_LOSS;
     const { client } = cluster.joinAt(0, 0, { link: { ...TERRIBLE, jitterMs: 200 } });
     const story = new Map();
@@ -150,7 +150,7 @@ describe('the largest message', () => {
   const bytes = new Uint8Array(LARGEST_MESSAGE_BYTES).map((_, i) => i * 7 + (i >> 9));
 
   it('goes there and back through the faults, inside the budget, while own state flows', async () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0, { link: TERRIBLE });
     cluster.bus.loss = BUS_LOSS;
     let echoed;
@@ -166,7 +166,7 @@ describe('the largest message', () => {
   });
 
   it('with one byte more gets an error on either side, and the next message still arrives', async () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0);
     const tooLarge = new Uint8Array(LARGEST_MESSAGE_BYTES + 1);
     const parcels = [];
@@ -190,7 +190,7 @@ describe('the largest message', () => {
 
 it('gives the same run, datagram for datagram, from the same seed', () => {
   const run = (seed) => {
-    const cluster = new YardCluster({ seed });
+    const cluster = new FeatureCluster({ seed });
     cluster.spawnCrates(cluster.scatter(100, 100));
     cluster.bus.loss = BUS_LOSS;
     const player = cluster.joinAt(0, 0, { link: TERRIBLE });

@@ -1,6 +1,6 @@
 import { recordingTracer } from '@fraynet/test-support';
 import { expect, it } from 'vitest';
-import { shuttle, YardCluster } from '../support/yard.ts';
+import { FeatureCluster, shuttle } from '../support/feature-cluster.ts';
 
 const REGIONS = { columns: 2, rows: 1, sizeM: 500 };
 
@@ -11,7 +11,7 @@ function tracedCluster(options = {}) {
     ...tracer,
     start: (name, { parent, attributes } = {}) => tracer.start(`${id.split('-')[0]}: ${name}`, { parent, attributes }),
   });
-  cluster = new YardCluster({ tracerFor, ...options });
+  cluster = new FeatureCluster({ tracerFor, ...options });
   /** Each trace that begins with that span, in the order that its spans began. */
   const tracesOf = (name) =>
     tracer.spans
@@ -85,7 +85,7 @@ it('a join, a resume and a takeover are each one trace', () => {
 });
 
 it("the aoi's ages follow each tier's rate, and its bytes add up to what the gateway sends", () => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   cluster.spawnCrates([{ x: 5 }, { z: 100 }, { z: 200 }]);
   cluster.joinAt(0, 0);
   cluster.run(20_000);

@@ -1,8 +1,8 @@
 // Under a backlog the game is slowed or refused, and nothing that was promised is dropped.
 import { NO_WATCHDOG } from '@fraynet/cluster';
+import { contextOf, faultsOf, Tapes, verdictsOf } from '@fraynet/testing';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { contextOf, faultsOf, Tapes, verdictsOf } from '../support/tapes.ts';
-import { QUARTERS, YardCluster } from '../support/yard.ts';
+import { FeatureCluster, QUARTERS } from '../support/feature-cluster.ts';
 
 /** Lets a handler take time, by the clock with which a zone times its ticks. */
 function tickClock() {
@@ -24,7 +24,7 @@ const CALLS = {
 };
 
 /** Ann's command makes fifty calls of a handler, the Nth of which pays her N. */
-function yardOfFifty(sort, clock, { handlerMs, systemMs, replays = undefined }) {
+function clusterOfFifty(sort, clock, { handlerMs, systemMs, replays = undefined }) {
   const pay = (_world, entity, { gold }) => {
     clock.ms += handlerMs;
     entity.purse.gold += gold;
@@ -35,7 +35,7 @@ function yardOfFifty(sort, clock, { handlerMs, systemMs, replays = undefined }) 
   };
   const systems = [() => void (clock.ms += systemMs)];
   const handlers = { timers: { pay }, effects: { tip: pay }, commands: { count }, systems };
-  const cluster = new YardCluster({ replays, handlers });
+  const cluster = new FeatureCluster({ replays, handlers });
   const ann = cluster.joinAt(0, 0);
   void ann.client.commands.count({ number: 50 });
   cluster.run(2000);
@@ -45,7 +45,7 @@ function yardOfFifty(sort, clock, { handlerMs, systemMs, replays = undefined }) 
 it.each(Object.keys(CALLS))('slow %s are spread over ticks, run once each, and replay the same', (sort) => {
   const clock = tickClock();
   const replays = new Tapes();
-  const { cluster, gold } = yardOfFifty(sort, clock, { handlerMs: 100, systemMs: 0, replays });
+  const { cluster, gold } = clusterOfFifty(sort, clock, { handlerMs: 100, systemMs: 0, replays });
   expect([gold, clock.longestMs]).toEqual([1275, 300]);
   const verdicts = verdictsOf(replays.files, contextOf(cluster.server));
   expect([verdicts[0].ticks > 50, faultsOf(verdicts)]).toEqual([true, []]);
@@ -53,7 +53,7 @@ it.each(Object.keys(CALLS))('slow %s are spread over ticks, run once each, and r
 
 it('slow systems do not keep quick effects waiting', () => {
   const clock = tickClock();
-  const { gold } = yardOfFifty('effects', clock, { handlerMs: 0.125, systemMs: 300 });
+  const { gold } = clusterOfFifty('effects', clock, { handlerMs: 0.125, systemMs: 300 });
   expect([gold, clock.longestMs]).toEqual([1275, 300 + 50 * 0.125]);
 });
 
@@ -64,7 +64,7 @@ it('an effect that keeps throwing is refused past its limit, and a timer that me
     entity.purse.gold += gold;
   };
   const pay = (world, entity, data) => world.affect('tip', entity, data);
-  const cluster = new YardCluster({ handlers: { effects: { tip }, timers: { pay } } });
+  const cluster = new FeatureCluster({ handlers: { effects: { tip }, timers: { pay } } });
   const ann = cluster.joinAt(0, 0);
   const { id } = ann.client.self;
   cluster.withEntity(id, (world, entity) => {
@@ -84,7 +84,7 @@ it('refunds that keep throwing do not grow a saved player without end, and all a
     if (isBroken) throw new Error('broken');
     entity.purse.gold += gold;
   };
-  const cluster = new YardCluster({ handlers: { transfers: { gift: { receive: () => true, done } } } });
+  const cluster = new FeatureCluster({ handlers: { transfers: { gift: { receive: () => true, done } } } });
   const ann = cluster.joinAt(0, 0);
   const giveToSelf = (world, entity) => {
     for (let i = 0; i < 2000; i++) world.transfer('gift', world.playerOf(entity), entity, { gold: 1 });
@@ -98,7 +98,7 @@ it('refunds that keep throwing do not grow a saved player without end, and all a
 });
 
 it('commands are refused, and do not run, while too many replies wait for the store', async () => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   const ann = cluster.joinAt(0, 0, { account: 'ann' });
   cluster.store.failures = 1;
   const echoes = Array.from({ length: 3 }, () => ann.client.commands.echo({ bytes: new Uint8Array(180_000) }));
@@ -111,7 +111,7 @@ it('commands are refused, and do not run, while too many replies wait for the st
 });
 
 it('another region cannot send goods to an entity that a crash could still take back', () => {
-  const cluster = new YardCluster({ rates: QUARTERS });
+  const cluster = new FeatureCluster({ rates: QUARTERS });
   const isWest = (world) => world.bounds.maxX === 0 && world.bounds.minZ === 0;
   const isEast = (world) => world.bounds.minX === 0 && world.bounds.minZ === 0;
   const spawn = () =>
@@ -128,7 +128,7 @@ it('another region cannot send goods to an entity that a crash could still take 
 });
 
 it('mail goes on, once each, after a zone has for a while believed a former owner of its neighbour', () => {
-  const cluster = new YardCluster({ rates: QUARTERS });
+  const cluster = new FeatureCluster({ rates: QUARTERS });
   const [ann, bob] = [cluster.joinAt(-10, 100), cluster.joinAt(10, 100)];
   cluster.run(1000);
   cluster.zones[0].status = 'killed';

@@ -1,8 +1,15 @@
-import { Narrows } from '@fraynet/testing';
+import { Bottleneck } from '@fraynet/testing';
 import { TERRIBLE } from '@fraynet/transport/testing';
 import { describe, expect, it } from 'vitest';
-import { crowdedYard, factsOf, samples } from '../support/crowd.ts';
-import { kbitDown, STILL, watchGaps, YardCluster } from '../support/yard.ts';
+import {
+  crowdedCluster,
+  factsOf,
+  FeatureCluster,
+  kbitDown,
+  samples,
+  STILL,
+  watchGaps,
+} from '../support/feature-cluster.ts';
 
 const LINK = { delayMs: 25 };
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -26,14 +33,14 @@ describe('a link that is cut to 64 kbit/s for 10 s', () => {
     { queue: 'deep', queueMs: 3000, onsetMs: 550 },
     { queue: 'shallow', queueMs: 100, onsetMs: 350 },
   ])('with a $queue queue keeps what matters flowing, harms no other, and recovers', ({ queueMs, onsetMs }) => {
-    const { cluster, player } = crowdedYard({ link: LINK });
+    const { cluster, player } = crowdedCluster({ link: LINK });
     const other = cluster.joinAt(1, 1, { link: LINK, isLight: true });
     const watch = watchAges(cluster, player);
     const before = watch(1000);
     const cutMs = cluster.nowMs;
     expect(kbitDown(player, cutMs - 1000, cutMs)).toBeGreaterThan(230);
 
-    player.narrows = new Narrows(64, queueMs);
+    player.bottleneck = new Bottleneck(64, queueMs);
     // What was sent before the first late ack could come back has to get through.
     const [onset, settled] = [watch(1000), watch(9000)];
     expect(onset.worstMs - before.worstMs).toBeLessThan(onsetMs);
@@ -43,21 +50,21 @@ describe('a link that is cut to 64 kbit/s for 10 s', () => {
     expect(kbitDown(other, cutMs, cluster.nowMs)).toBeGreaterThan(230);
     expect(other.client.health).toMatchObject({ latency: 'fine', stability: 'fine', host: 'fine' });
 
-    player.narrows = undefined;
+    player.bottleneck = undefined;
     cluster.run(3000);
     expect(kbitDown(player, cluster.nowMs - 200, cluster.nowMs)).toBeGreaterThan(0.8 * 256);
   });
 
   it('is found by loss alone where nothing queues', () => {
-    const { cluster, player } = crowdedYard({ link: LINK });
+    const { cluster, player } = crowdedCluster({ link: LINK });
     const gap = watchGaps(cluster, player);
-    player.narrows = new Narrows(64, 0);
+    player.bottleneck = new Bottleneck(64, 0);
     expect(mean(budgets(cluster, player, 6000))).toBeLessThan(100);
     expect(gap.longestMs).toBeLessThan(300);
   });
 
   it('costs far detail first', () => {
-    const { cluster, player } = crowdedYard({ link: LINK });
+    const { cluster, player } = crowdedCluster({ link: LINK });
     const records = () => ['near', 'far'].map((tier) => cluster.counters.total(`${tier}_records`));
     const perSecond = () => {
       const before = records();
@@ -65,7 +72,7 @@ describe('a link that is cut to 64 kbit/s for 10 s', () => {
       return records().map((count, tier) => (count - before[tier]) / 2);
     };
     const [near, far] = perSecond();
-    player.narrows = new Narrows(64, 3000);
+    player.bottleneck = new Bottleneck(64, 3000);
     cluster.run(1000);
     const [nearLeft, farLeft] = perSecond();
     expect(farLeft).toBeGreaterThan(0);
@@ -74,7 +81,7 @@ describe('a link that is cut to 64 kbit/s for 10 s', () => {
 });
 
 it.each([{ ...LINK, loss: 0.1 }, { ...LINK, loss: 0.25 }, TERRIBLE])('random faults leave the budget: %o', (link) => {
-  const { cluster, player } = crowdedYard({ link });
+  const { cluster, player } = crowdedCluster({ link });
   expect(mean(budgets(cluster, player, 6000))).toBeGreaterThan(0.8 * 256);
   expect(factsOf(cluster, player).lossPercent).toBeGreaterThan(50 * link.loss);
 });
@@ -82,7 +89,7 @@ it.each([{ ...LINK, loss: 0.1 }, { ...LINK, loss: 0.25 }, TERRIBLE])('random fau
 it.each([{ delayMs: 50 }, { delayMs: 200 }, { delayMs: 25, jitterMs: 80 }])(
   'a change of route to %o is not taken for a queue for long',
   (link) => {
-    const { cluster, player } = crowdedYard({ link: LINK });
+    const { cluster, player } = crowdedCluster({ link: LINK });
     player.link = link;
     cluster.run(4000);
     expect(mean(budgets(cluster, player, 2000))).toBeGreaterThan(0.8 * 256);
@@ -90,7 +97,7 @@ it.each([{ delayMs: 50 }, { delayMs: 200 }, { delayMs: 25, jitterMs: 80 }])(
 );
 
 it.each(['zones', 'aois', 'gateways'])('a pause of the %s is not held against a link', (role) => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   const player = cluster.joinAt(0, 0, { link: LINK });
   cluster.run(2000);
   const before = factsOf(cluster, player);
@@ -112,7 +119,7 @@ describe('a client that asks for less', () => {
   };
 
   it('gets it from the start, after a resume, and no longer once it lifts the limit', () => {
-    const { cluster, player } = crowdedYard({ limits: { sendHz: 12, budgetKbit: 64 }, gateway: 0 }, { gateways: 2 });
+    const { cluster, player } = crowdedCluster({ limits: { sendHz: 12, budgetKbit: 64 }, gateway: 0 }, { gateways: 2 });
     const expectLimited = () => {
       const { hz, kbit } = lastSeconds(cluster, player, 5);
       expect([hz, kbit <= 64, kbit > 55]).toEqual([10, true, true]);
@@ -128,7 +135,7 @@ describe('a client that asks for less', () => {
   });
 
   it('misses no unreliable event and no change, and is never given more than the server allows', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0, { input: () => STILL });
     const [crate] = cluster.spawnCrates([{ x: 5 }]);
     player.client.limit({ sendHz: 5, budgetKbit: 5000 });
@@ -149,7 +156,7 @@ describe('a client that asks for less', () => {
   });
 
   it('is refused nonsense by the library, and by the gateway', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const { client, core } = cluster.joinAt(0, 0);
     expect(() => client.limit({ sendHz: 1 })).toThrow('sendHz is 1; it must be a whole number from 5 to 240');
     expect(() => client.limit({ budgetKbit: NaN })).toThrow('budgetKbit is NaN');

@@ -1,12 +1,12 @@
-import { Narrows } from '@fraynet/testing';
+import { Bottleneck } from '@fraynet/testing';
 import { CLEAN, CUT, TERRIBLE } from '@fraynet/transport/testing';
 import { describe, expect, it } from 'vitest';
-import { YardCluster } from '../support/yard.ts';
+import { FeatureCluster } from '../support/feature-cluster.ts';
 
 function joined({ policy = {}, link = CLEAN, ...options } = {}) {
   const left = [];
   const handlers = { policy, onLeave: (_world, _player, reason) => left.push(reason) };
-  const cluster = new YardCluster({ ...options, handlers });
+  const cluster = new FeatureCluster({ ...options, handlers });
   const player = cluster.joinAt(0, 0, { gateway: 0, link });
   cluster.run(2000);
   const send = (length) =>
@@ -47,7 +47,7 @@ describe('a bottleneck', () => {
   it('is a client that hears the gateway, but acks none of its reliable data for 4 s', () => {
     const { cluster, player, left, send } = joined();
     // As on a path that drops large datagrams.
-    player.narrows = { pass: (bytes) => (bytes > 300 ? undefined : 0) };
+    player.bottleneck = { pass: (bytes) => (bytes > 300 ? undefined : 0) };
     send(700);
     expect(cluster.runUntil(() => player.core.disconnect)).toBeCloseTo(4300, -2.9);
     cluster.run(700);
@@ -70,14 +70,14 @@ describe('a bottleneck', () => {
   });
 
   it.each([
-    ['slow', CLEAN, new Narrows(40, 1000)],
+    ['slow', CLEAN, new Bottleneck(40, 1000)],
     ['terrible', TERRIBLE, undefined],
-  ])('is not a %s link that makes progress', (_, link, narrows) => {
+  ])('is not a %s link that makes progress', (_, link, bottleneck) => {
     const { cluster, player, left, send } = joined({ link });
     const lengths = [];
     player.client.onEvent('parcel', ({ bytes }) => lengths.push(bytes.length));
-    player.narrows = narrows;
-    send(narrows ? 30_000 : 120_000);
+    player.bottleneck = bottleneck;
+    send(bottleneck ? 30_000 : 120_000);
     expect(cluster.runUntil(() => lengths.length > 0, 40_000)).toBeGreaterThan(5000);
     expect([player.core.isInWorld, left]).toEqual([true, []]);
   });

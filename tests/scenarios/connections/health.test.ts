@@ -1,7 +1,6 @@
 import { CLEAN, CUT } from '@fraynet/transport/testing';
 import { describe, expect, it } from 'vitest';
-import { factsOf, samples } from '../support/crowd.ts';
-import { QUARTERS, YardCluster } from '../support/yard.ts';
+import { factsOf, FeatureCluster, QUARTERS, samples } from '../support/feature-cluster.ts';
 
 const ALL_FINE = { latency: 'fine', stability: 'fine', updateRate: 'fine', host: 'fine' };
 /** With each run of equal values cut to one. */
@@ -9,14 +8,14 @@ const changes = (values) => values.filter((value, i) => value !== values[i - 1])
 const story = (cluster, { client }, name, ms) => changes(samples(cluster, ms, () => client.health[name]));
 
 function joined(options = {}, clusterOptions = {}) {
-  const cluster = new YardCluster(clusterOptions);
+  const cluster = new FeatureCluster(clusterOptions);
   const player = cluster.joinAt(0, 0, options);
   cluster.run(2000);
   return { cluster, player };
 }
 
 it.each([0, 0.9])('the ping is the same at 15, 60 and 240 fps, with frames that block %f of the time', (share) => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   const players = [67, 17, 4].map((frameMs) => cluster.joinAt(0, 0, { frameMs, link: { delayMs: 40 } }));
   for (const player of players) player.blockMs = Math.floor(share * player.frameMs);
   cluster.run(3000);
@@ -77,7 +76,7 @@ it('silence is unstable at once, and is not blamed on the host', () => {
 
 describe('host health', () => {
   it("is the zone's own, and reaches all its players together and no others", () => {
-    const cluster = new YardCluster({ rates: QUARTERS, zones: 2, gateways: 2 });
+    const cluster = new FeatureCluster({ rates: QUARTERS, zones: 2, gateways: 2 });
     const places = [-100, 100].flatMap((x) => [-100, 100, 101].map((z) => [x, z]));
     const players = places.map(([x, z]) => cluster.joinAt(x, z, { isLight: true }));
     for (const { core } of cluster.zones) core.configure({ rebalance: 0 });

@@ -2,7 +2,7 @@ import { readNotice, writeClientRequest, writeNotice } from '@fraynet/transport'
 import { CLEAN, CUT, TERRIBLE } from '@fraynet/transport/testing';
 import { ban, kick } from '@fraynet/zone';
 import { describe, expect, it } from 'vitest';
-import { QUARTERS, shuttle, watchGaps, YardCluster } from '../support/yard.ts';
+import { FeatureCluster, QUARTERS, shuttle, watchGaps } from '../support/feature-cluster.ts';
 
 const upTo = (count) => Array.from({ length: count }, (_, i) => i);
 
@@ -11,7 +11,7 @@ function withLeaves(options = {}) {
   const onLeave = (_world, { account }, reason) => left.push(`${account} ${reason}`);
   return {
     left,
-    cluster: new YardCluster({ rates: QUARTERS, zones: 2, gateways: 2, ...options, handlers: { onLeave } }),
+    cluster: new FeatureCluster({ rates: QUARTERS, zones: 2, gateways: 2, ...options, handlers: { onLeave } }),
   };
 }
 
@@ -216,7 +216,7 @@ it('a ban keeps an account out until it ends or is lifted', () => {
 });
 
 it('of two connections that reach a session before one tick, only the later says what it has been given', () => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   const player = cluster.joinAt(0, 0);
   const heard = [];
   player.client.onEvent('news', ({ number }) => heard.push(number));

@@ -2,7 +2,7 @@ import { viewDifferences } from '@fraynet/testing';
 import { CUT } from '@fraynet/transport/testing';
 import { component, defineGame, q } from 'fraynet';
 import { describe, expect, it } from 'vitest';
-import { EAST, STILL, YardCluster } from '../support/yard.ts';
+import { EAST, FeatureCluster, STILL } from '../support/feature-cluster.ts';
 
 const otherGame = defineGame({
   entities: { player: { body: component({ position: q.vec3({ step: 1 }) }) } },
@@ -14,7 +14,7 @@ const otherGame = defineGame({
 function withLeaves(options = {}) {
   const left = [];
   const onLeave = (_world, { account }, reason) => left.push(`${account} ${reason}`);
-  return { left, cluster: new YardCluster({ ...options, handlers: { onLeave, ...options.handlers } }) };
+  return { left, cluster: new FeatureCluster({ ...options, handlers: { onLeave, ...options.handlers } }) };
 }
 
 describe('a session ends with the same typed reason on both sides', () => {
@@ -42,7 +42,7 @@ describe('a session ends with the same typed reason on both sides', () => {
   });
 
   it('when the game turns it away as it joins', () => {
-    const cluster = new YardCluster({ handlers: { onJoin: (_world, player) => player.kick('banned') } });
+    const cluster = new FeatureCluster({ handlers: { onJoin: (_world, player) => player.kick('banned') } });
     const player = cluster.connect();
     cluster.run(500);
     expect(player.core.disconnect).toEqual({ reason: 'kicked', detail: 'banned' });
@@ -109,7 +109,7 @@ describe('a session ends with the same typed reason on both sides', () => {
 
 describe('commands', () => {
   it('are refused past their rate, and allowed again later', async () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const { client } = cluster.joinAt(0, 0);
     const send = () =>
       client.commands.rare().then(
@@ -124,7 +124,7 @@ describe('commands', () => {
   });
 
   it('with bad data, or too many at once, are refused before they are sent', async () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const { client } = cluster.joinAt(0, 0, { account: 'ann' });
     await expect(client.commands.count({ number: -1 })).rejects.toThrow(
       'count.number must be a whole number from 0 to 1000000, not -1',
@@ -136,7 +136,7 @@ describe('commands', () => {
   });
 
   it('run once when a client sends one twice, and garbage is counted', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0, { account: 'ann' });
     const countNine = Uint8Array.of(2, 0, 0, 9, 0, 0);
     for (const bytes of [countNine, countNine, Uint8Array.of(3, 0, 99), Uint8Array.of(4, 0, 0, 255, 255, 255)])
@@ -150,7 +150,7 @@ describe('commands', () => {
 
   it('are answered after the events that they caused', async () => {
     const count = (world, _player, { number }) => (world.emit('news', null, { number }), number);
-    const cluster = new YardCluster({ handlers: { commands: { count } } });
+    const cluster = new FeatureCluster({ handlers: { commands: { count } } });
     const { client } = cluster.joinAt(0, 0);
     const order = [];
     client.onEvent('news', () => order.push('event'));
@@ -162,7 +162,7 @@ describe('commands', () => {
 });
 
 it('an event from onJoin waits for the listeners that the game adds before its first update', () => {
-  const cluster = new YardCluster({ handlers: { onJoin: (world) => world.emit('gossip', null, { number: 4 }) } });
+  const cluster = new FeatureCluster({ handlers: { onJoin: (world) => world.emit('gossip', null, { number: 4 }) } });
   const player = cluster.join();
   cluster.run(1000);
   const heard = [];
@@ -173,7 +173,7 @@ it('an event from onJoin waits for the listeners that the game adds before its f
 });
 
 it('a client gives up with a reason when there is no aoi', () => {
-  const cluster = new YardCluster({ aois: 0 });
+  const cluster = new FeatureCluster({ aois: 0 });
   const player = cluster.connect();
   cluster.run(21_000);
   expect(player.core.disconnect).toEqual({ reason: 'no-response', detail: expect.stringContaining('no zone and aoi') });
@@ -182,7 +182,7 @@ it('a client gives up with a reason when there is no aoi', () => {
 
 describe('when a service fails', () => {
   it('viewers move to another aoi, and see nothing flicker', () => {
-    const cluster = new YardCluster({ aois: 2 });
+    const cluster = new FeatureCluster({ aois: 2 });
     const [doomed] = cluster.spawnCrates(cluster.scatter(300, 60));
     const players = [0, 1, 2, 3].map((x) => cluster.joinAt(x, 0));
     cluster.run(2000);
@@ -200,7 +200,7 @@ describe('when a service fails', () => {
   it.each(['aois', 'gateways', 'zones'])(
     'a pause of one of the %s for 3 s drops nobody, and play goes on',
     async (role) => {
-      const cluster = new YardCluster();
+      const cluster = new FeatureCluster();
       cluster.spawnCrates(cluster.scatter(50, 60));
       const player = cluster.joinAt(0, 0, { input: () => EAST });
       cluster.run(1000);
@@ -219,7 +219,7 @@ describe('when a service fails', () => {
   );
 
   it('an aoi that has missed more than the zone remembers gets everything again', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const [doomed] = cluster.spawnCrates(cluster.scatter(50, 60));
     const player = cluster.joinAt(0, 0);
     cluster.run(1000);
@@ -243,7 +243,7 @@ describe('when a service fails', () => {
   });
 
   it('a dead zone with no standby ends the sessions, and no command hangs', async () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0);
     cluster.zones[0].status = 'killed';
     const pending = player.client.commands.count({ number: 1 });
@@ -253,7 +253,7 @@ describe('when a service fails', () => {
   });
 
   it.each([0, 1])('a new zone is followed though the store has lost its epoch, after %i takeovers', (takeovers) => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     for (let zone = 0; zone <= takeovers; zone++) {
       cluster.spawnCrates([{ z: 5 }]);
       cluster.zones[zone].status = 'killed';
@@ -267,14 +267,14 @@ describe('when a service fails', () => {
   });
 
   it('datagrams too small for the game are named in the log', () => {
-    const cluster = new YardCluster({ maxDatagramBytes: 512 });
+    const cluster = new FeatureCluster({ maxDatagramBytes: 512 });
     cluster.joinAt(0, 0);
     const errors = cluster.logLines.filter(({ level }) => level === 'error');
     expect(errors.map(({ message }) => message)).toEqual([expect.stringContaining('--max-datagram-bytes')]);
   });
 
   it('an outage of the bus is no reason for a takeover', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const standby = cluster.startZone();
     const player = cluster.joinAt(0, 0);
     cluster.run(1000);
@@ -287,7 +287,7 @@ describe('when a service fails', () => {
   });
 
   it('an aoi with another game says so once, and is given no viewers', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const stranger = cluster.startAoi(otherGame);
     for (let i = 0; i < 3; i++) cluster.joinAt(0, 0);
     expect(stranger.core.gauges().viewers).toBe(0);

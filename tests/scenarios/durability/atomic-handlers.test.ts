@@ -3,7 +3,7 @@ import { VirtualCluster } from '@fraynet/testing';
 import { command, component, defineGame, q, transfer } from 'fraynet';
 import { defineServer } from 'fraynet/server';
 import { describe, expect, it } from 'vitest';
-import { QUARTERS, YardCluster } from '../support/yard.ts';
+import { FeatureCluster, QUARTERS } from '../support/feature-cluster.ts';
 
 /** A call that carries this number is the one under test. */
 const MARK = 999;
@@ -25,15 +25,15 @@ function sendGift(cluster, from, to) {
   });
 }
 
-/** A yard with Ann and Bob. The marked call of one sort of handler runs `act`, and unmarked calls are noted. */
-function yardWith(sort, act, options = {}) {
+/** A world with Ann and Bob. The marked call of one sort of handler runs `act`, and unmarked calls are noted. */
+function clusterWith(sort, act, options = {}) {
   const noted = [];
   const handle = (name, world, entity, number) => {
     if (number !== MARK) noted.push(`${name} ${number}`);
     else if (name === sort) act(world, entity);
     return true;
   };
-  const cluster = new YardCluster({
+  const cluster = new FeatureCluster({
     ...options,
     runTask(_name, { item }, done) {
       if (item !== MARK) noted.push(`task's run ${item}`);
@@ -67,7 +67,7 @@ describe.each(Object.keys(TRIGGERS))('a handler of a %s that does one of everyth
   /** Returns all that can be seen of it afterwards. */
   function story(throws) {
     let runs = 0;
-    const { cluster, noted, ann, bob } = yardWith(sort, (world, entity) => {
+    const { cluster, noted, ann, bob } = clusterWith(sort, (world, entity) => {
       // One that is tried again does nothing the second time.
       if (runs++ > 0) return;
       entity.purse.gold = 5;
@@ -143,7 +143,7 @@ it.each([
   ['cancelled the first', (world, _crate, timers) => world.cancel(timers[0])],
   ['despawned their entity', (world, crate) => world.despawn(crate)],
 ])('timers of one tick fire in the order they were set, after a handler has %s and thrown', (_what, act) => {
-  const { cluster, noted, ann } = yardWith('command', (world) => {
+  const { cluster, noted, ann } = clusterWith('command', (world) => {
     act(world, crate, timers);
     throw new Error('it fails');
   });
@@ -239,7 +239,7 @@ describe.each(['effect', "task's done", "transfer's done"])('a durable %s that t
       entity.purse.gold += 7;
       if (isBroken) throw new Error('it fails for now');
     }
-    const { cluster, ann, bob } = yardWith(sort, pay, { rates: QUARTERS, zones: 2 });
+    const { cluster, ann, bob } = clusterWith(sort, pay, { rates: QUARTERS, zones: 2 });
     TRIGGERS[sort](cluster, ann, bob);
     cluster.runUntil(() => cluster.counters.total('handler_errors') > 0);
     // Nothing waits for these ticks, so they are stored within a second.

@@ -4,7 +4,7 @@ import { Random } from '@fraynet/world';
 import { command, component, defineGame, effect, event, q, task, timer } from 'fraynet';
 import { defineServer } from 'fraynet/server';
 import { describe, expect, it } from 'vitest';
-import { watchGaps } from '../support/yard.ts';
+import { watchGaps } from '../support/feature-cluster.ts';
 
 const [WEST, EAST] = [0, 1];
 const amount = q.uint({ max: 1e9 });

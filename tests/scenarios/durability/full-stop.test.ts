@@ -1,10 +1,10 @@
 // When every zone dies, the gateways carry the timeline. If they die too, it goes on from the last commit.
 import { expect, it } from 'vitest';
-import { EAST, QUARTERS, STILL, YardCluster } from '../support/yard.ts';
+import { EAST, FeatureCluster, QUARTERS, STILL } from '../support/feature-cluster.ts';
 
 /** Ann runs, and then stands still, so that nothing more is committed. Those roles are killed, and started again. */
 function restart(roles, stillMs, downMs) {
-  const cluster = new YardCluster({ gateways: 2 });
+  const cluster = new FeatureCluster({ gateways: 2 });
   const ann = cluster.joinAt(0, 0, { account: 'ann', input: () => EAST });
   cluster.run(2000);
   ann.input = () => STILL;
@@ -39,7 +39,7 @@ it('it plays on if a zone has carried the timeline', () => {
 });
 
 it('zones that start before they can hear a gateway catch up with its timeline, and its clients play on', () => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   const ann = cluster.joinAt(0, 0, { input: () => STILL });
   const bob = cluster.joinAt(3, 0, { input: () => EAST });
   cluster.run(1000);
@@ -66,7 +66,7 @@ it('zones that start before they can hear a gateway catch up with its timeline, 
 });
 
 it('two such zones in turn, of which the first stores nothing, do not give their messages the same numbers', async () => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   const ann = cluster.joinAt(0, 0);
   const news = [];
   ann.client.onEvent('news', ({ number }) => news.push(number));
@@ -90,7 +90,7 @@ it('two such zones in turn, of which the first stores nothing, do not give their
 });
 
 it.each([290, 320])('a new zone does not believe a former owner that wakes %i ms after it starts', (wakeMs) => {
-  const cluster = new YardCluster({ rates: QUARTERS });
+  const cluster = new FeatureCluster({ rates: QUARTERS });
   const players = [cluster.joinAt(-10, 100), cluster.joinAt(10, 100)];
   cluster.run(3000);
   const [former] = cluster.zones;

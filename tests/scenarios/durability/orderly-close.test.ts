@@ -1,17 +1,17 @@
 import { CUT, TERRIBLE } from '@fraynet/transport/testing';
 import { kick } from '@fraynet/zone';
 import { describe, expect, it } from 'vitest';
+import { EAST, FeatureCluster, LARGEST_MESSAGE_BYTES, QUARTERS } from '../support/feature-cluster.ts';
 import { LobbyCluster } from '../support/lobby-cluster.ts';
-import { EAST, LARGEST_MESSAGE_BYTES, QUARTERS, YardCluster } from '../support/yard.ts';
 
 const upTo = (count) => Array.from({ length: count }, (_, i) => i);
 const LOSSY = { delayMs: 40, jitterMs: 20, loss: 0.2 };
 
 /** `left` has, for each leave, its reason and how many of the player's commands had run by then. */
-function annInYard(options = {}, x = 100) {
+function annInWorld(options = {}, x = 100) {
   const left = [];
   const onLeave = (_world, { account }, reason) => left.push([reason, cluster.counted.get(account)?.length ?? 0]);
-  const cluster = new YardCluster({ ...options, handlers: { onLeave } });
+  const cluster = new FeatureCluster({ ...options, handlers: { onLeave } });
   const player = cluster.joinAt(x, 100, { account: 'ann', gateway: 0 });
   cluster.run(1000);
   return { cluster, player, client: player.client, left };
@@ -32,7 +32,7 @@ describe('when a client closes', () => {
   it.each([1, 2, 3])(
     'its commands run before its leave and are answered, on a terrible link (seed %i)',
     async (seed) => {
-      const { cluster, player, client, left } = annInYard({ seed });
+      const { cluster, player, client, left } = annInWorld({ seed });
       player.link = TERRIBLE;
       const echo = client.commands.echo({ bytes: new Uint8Array(10_000) });
       const outcomes = sendCounts(client, 30);
@@ -44,7 +44,7 @@ describe('when a client closes', () => {
   );
 
   it('a command behind the largest one runs, under loss', async () => {
-    const { cluster, player, client, left } = annInYard();
+    const { cluster, player, client, left } = annInWorld();
     player.link = LOSSY;
     client.commands.echo({ bytes: new Uint8Array(LARGEST_MESSAGE_BYTES) }).catch(() => undefined);
     sendCounts(client, 1);
@@ -54,7 +54,7 @@ describe('when a client closes', () => {
   });
 
   it('its commands run although its gateway has just died', async () => {
-    const { cluster, client, left } = annInYard({ gateways: 2 });
+    const { cluster, client, left } = annInWorld({ gateways: 2 });
     cluster.gateways[0].status = 'killed';
     const outcomes = sendCounts(client, 5);
     client.close();
@@ -63,7 +63,7 @@ describe('when a client closes', () => {
   });
 
   it.each([0, 15, 30, 45])('its commands run although it crosses a border %i ms before', async (afterMs) => {
-    const { cluster, player, client, left } = annInYard({ rates: QUARTERS, zones: 2 }, -2);
+    const { cluster, player, client, left } = annInWorld({ rates: QUARTERS, zones: 2 }, -2);
     const region = () => cluster.regions.findIndex(({ entities }) => entities.owned(client.self.id));
     const first = region();
     player.input = () => EAST;
@@ -76,13 +76,13 @@ describe('when a client closes', () => {
   });
 
   it('with nothing unanswered, it is over at once', () => {
-    const { player, client } = annInYard();
+    const { player, client } = annInWorld();
     client.close();
     expect(player.core.disconnect?.reason).toBe('left');
   });
 
   it('it takes no more commands, stops its player, and calls no listener of the world', async () => {
-    const { cluster, player, client } = annInYard();
+    const { cluster, player, client } = annInWorld();
     const heard = [];
     client.onEvent('news', () => heard.push('news'));
     client.onSpawn('crate', () => heard.push('crate'));
@@ -100,7 +100,7 @@ describe('when a client closes', () => {
   });
 
   it.each(['its zone hangs', 'its link is cut'])('it gives up after 5 s if %s', async (mishap) => {
-    const { cluster, player, client } = annInYard();
+    const { cluster, player, client } = annInWorld();
     if (mishap === 'its zone hangs') cluster.zones[0].status = 'paused';
     else player.link = CUT;
     const outcomes = sendCounts(client, 1);
@@ -112,7 +112,7 @@ describe('when a client closes', () => {
   });
 
   it('it gives up after 15 s on an upload that crawls', async () => {
-    const { cluster, player, client } = annInYard();
+    const { cluster, player, client } = annInWorld();
     player.link = { delayMs: 200, loss: 0.5 };
     for (let count = 0; count < 3; count++)
       client.commands.echo({ bytes: new Uint8Array(LARGEST_MESSAGE_BYTES) }).catch(() => undefined);
@@ -145,7 +145,7 @@ describe('a client on a lossy link has the replies and events of its session bef
   };
 
   it.each(Object.keys(endings))('it has ended as %s', async (reason) => {
-    const { cluster, player, client } = annInYard();
+    const { cluster, player, client } = annInWorld();
     const heard = [];
     client.onEvent('parcel', ({ bytes }) => heard.push(bytes.length));
     void client.closed.then((disconnect) => heard.push(disconnect.reason));

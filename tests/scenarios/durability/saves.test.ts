@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { QUARTERS, UNLUCKY_GOLD, YardCluster } from '../support/yard.ts';
+import { FeatureCluster, QUARTERS, UNLUCKY_GOLD } from '../support/feature-cluster.ts';
 
-const quarters = (options = {}) => new YardCluster({ rates: QUARTERS, zones: 5, ...options });
+const quarters = (options = {}) => new FeatureCluster({ rates: QUARTERS, zones: 5, ...options });
 const savedGold = (cluster, account) => cluster.savedPlayer(account).components?.purse.gold;
 
 function joinWith(cluster, account, gold, x = -5) {
@@ -50,7 +50,7 @@ describe('a player is saved', () => {
   });
 
   it('every so often, and when the last zone stops', () => {
-    const cluster = new YardCluster({ handlers: { saves: { everySeconds: 5 } } });
+    const cluster = new FeatureCluster({ handlers: { saves: { everySeconds: 5 } } });
     const player = joinWith(cluster, 'ann', 40);
     cluster.run(5100);
     expect(savedGold(cluster, 'ann')).toBe(40);
@@ -72,7 +72,7 @@ describe('a player is saved', () => {
   });
 
   it('on leaving though the store is away then, and the zone dies later', () => {
-    const cluster = new YardCluster({ zones: 2 });
+    const cluster = new FeatureCluster({ zones: 2 });
     const player = joinWith(cluster, 'ann', 40);
     const ask = cluster.store.ask.bind(cluster.store);
     cluster.store.ask = (process, request, done) =>
@@ -152,7 +152,7 @@ describe('a durable save', () => {
     [6000, true],
     [35_000, 'outcome-unknown'],
   ])('with the store away for %i ms ends as %s', async (awayMs, outcome) => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const { client } = joinWith(cluster, 'ann', 40);
     cluster.store.failures = 1;
     cluster.scheduler.after(awayMs, () => (cluster.store.failures = 0));
@@ -229,14 +229,14 @@ describe('a ban is kept', () => {
 
   it('from onLeave', () => {
     const onLeave = (_world, player) => player.kick('fled a fight', { banSeconds: 600 });
-    const cluster = new YardCluster({ handlers: { onLeave } });
+    const cluster = new FeatureCluster({ handlers: { onLeave } });
     joinWith(cluster, 'ann').client.close();
     cluster.run(500);
     expect(isBanned(cluster)).toBe(true);
   });
 
   it('after a plain kick in the same tick', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     cluster.withEntity(joinWith(cluster, 'ann').client.self.id, (world, entity) => {
       world.playerOf(entity).kick('idle');
       world.playerOf(entity).kick('cheating', { banSeconds: 600 });
@@ -246,7 +246,7 @@ describe('a ban is kept', () => {
   });
 
   it.each(['leaves', 'is saved'])('from an operator who missed the player, who then %s and loses nothing', (next) => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = joinWith(cluster, 'ann', 40);
     rewrite(cluster, 'ann', (text) => text.replace('"bannedUntilUnixMs":0', '"bannedUntilUnixMs":2000000000000'));
     cluster.store.entries.get('players/ann').revision++;
@@ -262,7 +262,7 @@ it.each([
   { name: 'that had yet to fire at a save still does', seconds: 1.8 },
   { name: 'that a save includes does not fire again', seconds: 1.1 },
 ])('after a crash, a timer $name', async ({ seconds }) => {
-  const cluster = new YardCluster({ zones: 2 });
+  const cluster = new FeatureCluster({ zones: 2 });
   const player = joinWith(cluster, 'ann', 100);
   cluster.withEntity(player.client.self.id, (world, entity) => world.after(seconds, 'pay', entity, { gold: 1000 }));
   cluster.run(1300);

@@ -3,7 +3,7 @@ import { MAX_ENTITIES } from '@fraynet/world';
 import { component, defineGame, q, timer, transfer } from 'fraynet';
 import { defineServer } from 'fraynet/server';
 import { describe, expect, it } from 'vitest';
-import { QUARTERS } from '../support/yard.ts';
+import { QUARTERS } from '../support/feature-cluster.ts';
 
 const body = component({ position: q.vec3({ step: 0.01, max: 20_000 }) });
 const purse = component({ gold: q.uint({ max: 1000 }) }, { upTo: 'owner' });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { EAST, YardCluster } from '../support/yard.ts';
+import { EAST, FeatureCluster } from '../support/feature-cluster.ts';
 
 const errorsOf = (cluster) => cluster.logLines.filter(({ level }) => level === 'error').map(({ fields }) => fields);
 const fail = () => {
@@ -19,7 +19,7 @@ describe("an exception in a game's handler", () => {
       { entity: 1024 },
     ],
   ])('%s is logged with its context, and the zone runs on', (handler, handlers, context) => {
-    const cluster = new YardCluster({ handlers });
+    const cluster = new FeatureCluster({ handlers });
     const player = cluster.join({ account: 'ann', input: () => EAST });
     cluster.run(1000);
     expect(errorsOf(cluster)[0]).toMatchObject({
@@ -32,7 +32,7 @@ describe("an exception in a game's handler", () => {
   });
 
   it('in a command fails that command alone, as does a result that does not fit', async () => {
-    const cluster = new YardCluster({ handlers: { commands: { rare: fail, whoIs: () => 'nobody' } } });
+    const cluster = new FeatureCluster({ handlers: { commands: { rare: fail, whoIs: () => 'nobody' } } });
     const { commands } = cluster.joinAt(0, 0, { account: 'ann' }).client;
     const outcomes = Promise.allSettled([commands.rare(), commands.whoIs({ id: null }), commands.count({ number: 2 })]);
     cluster.run(200);
@@ -48,7 +48,7 @@ describe("an exception in a game's handler", () => {
   });
 
   it('in onJoin turns that player away, and in onLeave still lets it go', () => {
-    const cluster = new YardCluster({ handlers: { onJoin: fail, onLeave: fail } });
+    const cluster = new FeatureCluster({ handlers: { onJoin: fail, onLeave: fail } });
     const player = cluster.connect();
     cluster.run(500);
     expect(player.core.disconnect?.reason).toBe('server-error');
@@ -57,7 +57,7 @@ describe("an exception in a game's handler", () => {
   });
 
   it('in hide hides the entity', () => {
-    const cluster = new YardCluster({ handlers: { hide: (entity) => entity.kind === 'crate' && fail() } });
+    const cluster = new FeatureCluster({ handlers: { hide: (entity) => entity.kind === 'crate' && fail() } });
     cluster.spawnCrates([{}]);
     const player = cluster.joinAt(0, 0);
     cluster.run(1000);
@@ -65,7 +65,7 @@ describe("an exception in a game's handler", () => {
   });
 
   it('that comes on every tick is logged once a second, and counted each time', () => {
-    const cluster = new YardCluster({ handlers: { systems: [fail] } });
+    const cluster = new FeatureCluster({ handlers: { systems: [fail] } });
     cluster.runUntil(() => cluster.counters.total('ticks') === 90);
     expect(errorsOf(cluster).map(({ unlogged }) => unlogged)).toEqual([undefined, 29, 29]);
     expect(cluster.counters.total('handler_errors')).toBe(90);
@@ -76,7 +76,7 @@ describe("an exception in a game's handler", () => {
       await null;
       world.spawn('crate');
     };
-    const cluster = new YardCluster({ handlers: { onStart } });
+    const cluster = new FeatureCluster({ handlers: { onStart } });
     await cluster.runAsync(100);
     expect(errorsOf(cluster)[0].err.message).toContain('use a task');
     expect(cluster.counters.total('handler_errors')).toBe(2);
@@ -86,7 +86,7 @@ describe("an exception in a game's handler", () => {
 
 describe('entities', () => {
   it('quantize on each write, stop at their limits, and refuse what is not a value', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     cluster.inWorld((world) => {
       const crate = world.spawn('crate', { body: { position: { x: 1.234 } } });
       crate.body.position.z = 1e9;
@@ -99,7 +99,7 @@ describe('entities', () => {
   });
 
   it('keep their last values when despawned, and never alias the next', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     cluster.inWorld((world) => {
       const old = world.spawn('crate', { look: { name: 'old' } });
       world.despawn(old);
@@ -112,7 +112,7 @@ describe('entities', () => {
   });
 
   it('of players come and go with their players alone', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0);
     cluster.inWorld((world) => {
       expect(() => world.despawn(cluster.entityOf(player))).toThrow('player.kick()');
@@ -121,7 +121,7 @@ describe('entities', () => {
   });
 
   it('are found by sphere and by ray, nearest first, where they are at that moment', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const [a, b, c] = cluster.spawnCrates([{ x: 300 }, { x: 10, z: 0.5 }, { x: 5, z: 3 }]);
     cluster.inWorld((world) => {
       const origin = { x: 0, y: 0, z: 0 };
@@ -142,7 +142,7 @@ describe('timers', () => {
   function withPayLog() {
     const paid = [];
     const pay = (world, _entity, { gold }) => paid.push([gold, world.tick]);
-    return { paid, cluster: new YardCluster({ handlers: { timers: { pay } } }) };
+    return { paid, cluster: new FeatureCluster({ handlers: { timers: { pay } } }) };
   }
 
   it('fire on their tick in the order that they were set, unless cancelled or their entity has gone', () => {
@@ -189,7 +189,7 @@ it("a task's result, failure or silence enters a later tick, once", async () => 
     done: (world, entity, outcome, { item }) =>
       (done[item] = [...(done[item] ?? []), { ...outcome, id: entity.id, tick: world.tick }]),
   };
-  const cluster = new YardCluster({ handlers: { tasks: { appraise } } });
+  const cluster = new FeatureCluster({ handlers: { tasks: { appraise } } });
   const [{ id }, tick] = cluster.inWorld((world) => {
     const crate = world.spawn('crate');
     runs.forEach((_, item) => world.start('appraise', crate, { item }));
@@ -206,7 +206,7 @@ it("a task's result, failure or silence enters a later tick, once", async () => 
 });
 
 it.each([10, 30, 120])('the zone runs exactly %i ticks a second', (tickHz) => {
-  const cluster = new YardCluster({ rates: { tickHz } });
+  const cluster = new FeatureCluster({ rates: { tickHz } });
   cluster.joinAt(0, 0);
   const before = cluster.counters.total('ticks');
   cluster.run(10_000);
@@ -215,7 +215,7 @@ it.each([10, 30, 120])('the zone runs exactly %i ticks a second', (tickHz) => {
 
 it('a snapshot holds pending tasks and timers', () => {
   const appraise = { run: () => new Promise(() => undefined), done: () => undefined };
-  const cluster = new YardCluster({ handlers: { tasks: { appraise } } });
+  const cluster = new FeatureCluster({ handlers: { tasks: { appraise } } });
   cluster.inWorld((world) => {
     const crate = world.spawn('crate');
     world.start('appraise', crate, { item: 8 });
@@ -229,14 +229,14 @@ it('a snapshot holds pending tasks and timers', () => {
 });
 
 it('a kick from outside a handler throws', () => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   cluster.joinAt(0, 0);
   const [player] = cluster.inWorld((world) => [...world.players]);
   expect(() => player.kick()).toThrow('only while a handler runs');
 });
 
 it('reliable events to many throw once their copies would clog the stream, until it has cleared', () => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   for (let i = 0; i < 20; i++) cluster.joinAt(0, 0, { isLight: true });
   cluster.inWorld((world) => {
     const flood = () => Array.from({ length: 30_000 }, (_, number) => world.emit('news', null, { number }));

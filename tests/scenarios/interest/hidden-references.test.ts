@@ -1,6 +1,6 @@
 import { viewDifferences } from '@fraynet/testing';
 import { describe, expect, it } from 'vitest';
-import { YardCluster, type YardOptions } from '../support/yard.ts';
+import { FeatureCluster, type FeatureOptions } from '../support/feature-cluster.ts';
 
 /** Ann stands at x = -10. Her region has ghosts to about x = 60, and her aoi follows the regions up to x = 500. */
 const STRIP = { regions: { columns: 4, rows: 1, sizeM: 500 } };
@@ -10,8 +10,8 @@ function everywhere(id: number) {
   return { own: id, other: id, reply: id, reliable: id, unreliable: id };
 }
 
-function startStrip(options: YardOptions = {}) {
-  const cluster = new YardCluster({ rates: STRIP, zones: 2, ...options });
+function startStrip(options: FeatureOptions = {}) {
+  const cluster = new FeatureCluster({ rates: STRIP, zones: 2, ...options });
   const ann = cluster.joinAt(-10, 0);
   const annId = ann.client.self.id;
   const spawnAt = (x: number, worn = 'none') => {
@@ -150,7 +150,7 @@ describe('in a game that has hide, a reference', () => {
   });
 
   it.each([1, 2, 3])('is right at rest, after churn on a lossy link (seed %i)', (seed) => {
-    const cluster = new YardCluster({ seed });
+    const cluster = new FeatureCluster({ seed });
     const player = cluster.joinAt(0, 0, { link: { delayMs: 40, loss: 0.15 } });
     const ids = cluster.spawnCrates(cluster.scatter(40, 200)).map(({ id }) => id);
     const pick = (list) => list[Math.floor(cluster.random.next() * list.length)];
@@ -182,7 +182,7 @@ describe('in a game without hide, a reference', () => {
     const id = spawnAt(900, 'fully');
     expect(await name(id)).toEqual(everywhere(id));
     const old = [...cluster.zones];
-    cluster.startZone(new YardCluster({ rates: STRIP }).server);
+    cluster.startZone(new FeatureCluster({ rates: STRIP }).server);
     cluster.run(1000);
     for (const zone of old) zone.core.drain(zone.nowMs);
     cluster.runUntil(() => old.every(({ core }) => core.isDrained), 20_000);

@@ -1,7 +1,7 @@
 import { viewDifferences } from '@fraynet/testing';
 import { CLEAN } from '@fraynet/transport/testing';
 import { describe, expect, it } from 'vitest';
-import { EAST, kbitDown, STILL, YardCluster } from '../support/yard.ts';
+import { EAST, FeatureCluster, kbitDown, STILL } from '../support/feature-cluster.ts';
 
 const tierOf = (player, entity) => player.client.entities.get(entity.id)?.net.tier;
 const inTier = (player, tier) => [...player.client.entities.values()].filter(({ net }) => net.tier === tier);
@@ -38,7 +38,7 @@ function countSpawns(player) {
 
 describe('tiers', () => {
   it('follow distance, each with its own detail and precision', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const [near, mid, far, beyond] = cluster.spawnCrates([10, 100, 200, 300].map((z) => ({ x: 1.23, z })));
     const player = cluster.joinAt(0, 0);
     cluster.run(1000);
@@ -66,7 +66,7 @@ describe('tiers', () => {
   });
 
   it('hold the closest 32 and the next 128, and the rest fall to far', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const crates = cluster.spawnCrates(cluster.scatter(500, 60)).sort((a, b) => distanceOf(a) - distanceOf(b));
     const player = cluster.joinAt(0, 0);
     cluster.run(2000);
@@ -75,7 +75,7 @@ describe('tiers', () => {
   });
 
   it('still hold the closest, but for hysteresis, after a crowd has milled about', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const crates = cluster.spawnCrates(cluster.scatter(400, 60));
     const player = cluster.joinAt(0, 0);
     cluster.systems.push(() => {
@@ -97,7 +97,7 @@ describe('tiers', () => {
   });
 
   it('are updated on every tick, at 10 Hz and at 2 Hz', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     cluster.spawnCrates([10, 100, 200].flatMap((z) => [0, 1, 2, 3, 4].map((x) => ({ x, z }))));
     stir(cluster);
     const player = cluster.joinAt(0, 0);
@@ -109,7 +109,7 @@ describe('tiers', () => {
   });
 
   it('bring the detail of a motionless entity as the player walks up to it, and take it away again', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const [crate] = cluster.spawnCrates([{ x: 200.03, z: 10 }]);
     const player = cluster.joinAt(0, 0, { input: () => ({ ...EAST, yaw: Math.PI / 2 }) });
     cluster.runUntil(() => tierOf(player, crate) === 'mid', 15_000);
@@ -125,7 +125,7 @@ describe('tiers', () => {
   });
 
   it('leave out a kind that reaches no further than near', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0);
     const [close] = cluster.inWorld((world) =>
       [20, 80].map((z) => world.spawn('spark', { body: { position: { z } } })),
@@ -135,7 +135,7 @@ describe('tiers', () => {
   });
 
   it('take in an entity that spawns close by with the very next send', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     cluster.spawnCrates(cluster.scatter(300, 60));
     const player = cluster.joinAt(0, 0);
     cluster.run(1000);
@@ -146,7 +146,7 @@ describe('tiers', () => {
   });
 
   it('place entities rightly far from the origin and across chunk borders', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     cluster.spawnCrates(cluster.scatter(400, 600).map(({ x, z }) => ({ x: x - 19_530, y: x / 10, z: z + 12_600 })));
     const player = cluster.joinAt(-19_530, 12_600);
     cluster.run(2000);
@@ -157,7 +157,7 @@ describe('tiers', () => {
 
 describe('culling', () => {
   it('leaves out what is behind the viewer beyond 50 m, until it turns round', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const [closeBehind, farBehind, farAhead] = cluster.spawnCrates([{ z: -40 }, { z: -100 }, { z: 100 }]);
     const player = cluster.joinAt(0, 0);
     cluster.run(1000);
@@ -177,7 +177,7 @@ describe('culling', () => {
   });
 
   it('causes no storm of spawns for a viewer who spins, nor for entities that jitter on a border', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     cluster.spawnCrates(cluster.scatter(300, 300));
     const jitterers = cluster.spawnCrates([50, 150, 250].map((z) => ({ z })));
     cluster.systems.push((world) =>
@@ -196,7 +196,7 @@ describe('culling', () => {
   });
 
   it('never sends where an entity has teleported to, if that is out of view', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const crates = cluster.spawnCrates([10, 100, 200].map((z) => ({ z })));
     const player = cluster.joinAt(0, 0);
     cluster.run(1000);
@@ -210,7 +210,7 @@ describe('culling', () => {
 });
 
 it('no record misplaces an entity that outruns its tier between two choices of tiers', () => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   const crates = cluster.spawnCrates([45, 140, 240].flatMap((z) => [0, 1, 2, 3, 4, 5, 6, 7].map((x) => ({ x, z }))));
   stir(cluster);
   const player = cluster.joinAt(0, 0);
@@ -236,7 +236,7 @@ it('no record misplaces an entity that outruns its tier between two choices of t
 });
 
 it('viewers who share records encoded ahead each end with their own true view, through loss', () => {
-  const cluster = new YardCluster({ rates: { interest: { near: { count: 16 }, mid: { count: 24 } } } });
+  const cluster = new FeatureCluster({ rates: { interest: { near: { count: 16 }, mid: { count: 24 } } } });
   const crates = cluster.spawnCrates(cluster.scatter(40, 40));
   const link = { delayMs: 40, jitterMs: 20, loss: 0.2 };
   const players = cluster.scatter(24, 40).map(({ x, z }) => cluster.joinAt(x, z, { link }));
@@ -258,7 +258,7 @@ it('viewers who share records encoded ahead each end with their own true view, t
 });
 
 it('aiming at a hidden entity is the same as aiming at nothing', () => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   const [shown, cloaked] = cluster.spawnCrates([{ z: 200 }, { z: 190 }]);
   cluster.inWorld(() => (cloaked.cloak.worn = 'fully'));
   const player = cluster.joinAt(0, 0);
@@ -274,7 +274,7 @@ describe('the budget', () => {
     { budgetKbit: 256, longest: { 10: 1, 60: 4, 1000: 45 } },
     { budgetKbit: 64, longest: { 10: 6, 60: 60, 1000: 400 } },
   ])('of $budgetKbit kbit/s holds in a moving crowd of 1,000, and no tier starves', ({ budgetKbit, longest }) => {
-    const cluster = new YardCluster({ budgetKbit });
+    const cluster = new FeatureCluster({ budgetKbit });
     cluster.spawnCrates(cluster.scatter(1000, 70));
     stir(cluster);
     const player = cluster.joinAt(0, 0);
@@ -291,7 +291,7 @@ describe('the budget', () => {
   });
 
   it('is not spent on what does not change', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const crates = cluster.spawnCrates(cluster.scatter(1000, 70));
     const player = cluster.joinAt(0, 0);
     cluster.run(5000);
@@ -310,7 +310,7 @@ describe('the budget', () => {
   });
 
   it('lets through records that are larger than a send may be, and still holds', () => {
-    const cluster = new YardCluster({ budgetKbit: 64 });
+    const cluster = new FeatureCluster({ budgetKbit: 64 });
     const player = cluster.joinAt(0, 0);
     const text = { text: 'x'.repeat(800) };
     cluster.inWorld((world) =>
@@ -326,7 +326,7 @@ describe('the budget', () => {
 
 describe('with a budget of 2 Mbit/s', () => {
   function crowd() {
-    const cluster = new YardCluster({ budgetKbit: 2000 });
+    const cluster = new FeatureCluster({ budgetKbit: 2000 });
     cluster.spawnCrates(cluster.scatter(1000, 70));
     stir(cluster);
     return cluster;
@@ -365,7 +365,7 @@ describe('with a budget of 2 Mbit/s', () => {
 
 describe('what a player may not see', () => {
   it("never reaches its socket: another's owner-only components, and hidden entities", () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const owner = cluster.joinAt(0, 0);
     const other = cluster.joinAt(1, 0);
     const wire = [owner, other].map((player) => {
@@ -388,7 +388,7 @@ describe('what a player may not see', () => {
   });
 
   it('vanishes at once when it hides, but not from its own player or a group that sees through it', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const [rogue, seer, near] = [0, 1, 2].map((x) => cluster.joinAt(x, 0));
     const far = cluster.joinAt(0, -200);
     const sees = () => [seer, near, far].map((player) => player.client.entities.has(rogue.client.self.id));
@@ -410,7 +410,7 @@ describe('what a player may not see', () => {
   });
 
   it('reads as null in components, events and replies, and its own events are not heard', async () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const [seer, blind] = [0, 1].map((x) => cluster.joinAt(x, 0));
     const [rogue, witness] = cluster.spawnCrates([{ z: 1 }, { z: 2 }]);
     const heard = [seer, blind].map(({ client }) => {
@@ -453,7 +453,7 @@ describe('what a player may not see', () => {
 });
 
 it('a promoted entity is in the near tier wherever it is, unless it hides', () => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   const [crate] = cluster.spawnCrates([{ x: -15_000.01, z: -9000 }]);
   const player = cluster.joinAt(0, 0);
   cluster.inWorld(() => (cluster.entityOf(player).cloak.watching = crate.id));
@@ -475,7 +475,7 @@ it('a promoted entity is in the near tier wherever it is, unless it hides', () =
 });
 
 it('an event goes to its audience alone, even when its entity goes in the same tick', () => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   const players = [0, 29, 31].map((x) => cluster.joinAt(x, 0));
   const heard = players.map(({ client }) => {
     const log = [];
@@ -499,7 +499,7 @@ it('an event goes to its audience alone, even when its entity goes in the same t
 });
 
 it('every short-lived entity is seen, though others come and go on each tick', () => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   const count = countSpawns(cluster.joinAt(0, 0, { link: { delayMs: 100 } }));
   cluster.run(1000);
   for (let i = 0; i < 150; i++) {
@@ -515,7 +515,7 @@ it('every short-lived entity is seen, though others come and go on each tick', (
 });
 
 it('an event does not name a hidden entity that is gone before the next send', () => {
-  const cluster = new YardCluster({ rates: { tickHz: 60, sendHz: 15 } });
+  const cluster = new FeatureCluster({ rates: { tickHz: 60, sendHz: 15 } });
   const player = cluster.joinAt(0, 0);
   const named = [];
   player.client.onEvent('bang', ({ about }) => named.push(about));
@@ -533,7 +533,7 @@ it('an event does not name a hidden entity that is gone before the next send', (
 });
 
 it('an aoi that is short of time slows the outer tiers and not the near, until it has time again', () => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   cluster.spawnCrates([10, 100, 200].flatMap((z) => [0, 1, 2, 3, 4].map((x) => ({ x, z }))));
   stir(cluster);
   const player = cluster.joinAt(0, 0);

@@ -1,9 +1,9 @@
 import { viewDifferences } from '@fraynet/testing';
 import { expect, it } from 'vitest';
-import { EAST, QUARTERS, STILL, YardCluster } from '../support/yard.ts';
+import { EAST, FeatureCluster, QUARTERS, STILL } from '../support/feature-cluster.ts';
 
 it('a view of thousands at rest takes in the few that change, move or go, also after a walk and under loss', () => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   const crates = cluster.spawnCrates(cluster.scatter(4000, 1200));
   const player = cluster.joinAt(-60, 0, { input: () => EAST, link: { delayMs: 20, loss: 0.1 } });
   cluster.run(3000);
@@ -26,7 +26,7 @@ it('a view of thousands at rest takes in the few that change, move or go, also a
 });
 
 it('ghosts at rest stay, and follow their entities when those change, leave or go', () => {
-  const cluster = new YardCluster({ rates: QUARTERS });
+  const cluster = new FeatureCluster({ rates: QUARTERS });
   const crates = cluster.spawnCrates(Array.from({ length: 100 }, (_, i) => ({ x: -5, z: -500 + i })));
   cluster.run(2000);
   const east = cluster.regions[1];

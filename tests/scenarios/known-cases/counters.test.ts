@@ -1,7 +1,7 @@
 import { MAX_REGIONS } from '@fraynet/cluster';
 import { viewDifferences } from '@fraynet/testing';
 import { expect, it, vi } from 'vitest';
-import { shuttle, STILL, YardCluster } from '../support/yard.ts';
+import { FeatureCluster, shuttle, STILL } from '../support/feature-cluster.ts';
 
 // No setting starts a connection's or a session's counters anywhere but at 0, so these real classes are started higher.
 const start = vi.hoisted(() => ({ at: 0, links: [] }));
@@ -47,7 +47,7 @@ it.each([16, 31, 32])('nothing changes as ticks, packets, messages and entity id
   const edge = 2 ** bits;
   Object.assign(start, { at: edge - 60, links: [] });
   const firstSerial = edge / MAX_REGIONS - 40;
-  const cluster = new YardCluster({
+  const cluster = new FeatureCluster({
     rates: { regions: { columns: 2, rows: 1, sizeM: 1000 } },
     firstTick: edge - 100,
     firstSerial,

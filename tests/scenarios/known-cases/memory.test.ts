@@ -4,7 +4,7 @@ import { runInNewContext } from 'node:vm';
 import { viewDifferences } from '@fraynet/testing';
 import { Link, PacketType } from '@fraynet/transport';
 import { expect, it, vi } from 'vitest';
-import { kbitDown, YardCluster } from '../support/yard.ts';
+import { FeatureCluster, kbitDown } from '../support/feature-cluster.ts';
 
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc');
@@ -52,7 +52,7 @@ it.each([
 ])(
   'one of the $role that reads no bus for 5 s and $how skips to the present',
   async ({ role, isPaused, isBacklogLost }) => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const crates = cluster.spawnCrates(cluster.scatter(10, 40));
     cluster.systems.push(({ tick }) => crates.forEach(({ body }) => (body.position.y = (tick % 50) / 10)));
     const player = cluster.joinAt(0, 0, { frameMs: 33 });
@@ -87,7 +87,7 @@ it.each([
 it.each([0, 1])(
   '10,000 first fragments from piece %i on hold capped memory, until their sender goes',
   async (first) => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const seen = vi.spyOn(Link.prototype, 'receive');
     const player = cluster.joinAt(0, 0);
     // The gateway's keep-alive is the first packet of a connection.

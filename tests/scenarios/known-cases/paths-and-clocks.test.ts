@@ -1,6 +1,6 @@
 import { MAX_DATAGRAM_BYTES, PacketBatch } from '@fraynet/transport';
 import { expect, it, vi } from 'vitest';
-import { EAST, watchGaps, YardCluster } from '../support/yard.ts';
+import { EAST, FeatureCluster, watchGaps } from '../support/feature-cluster.ts';
 
 /** IPv6 and UDP. */
 const HEADER_BYTES = 48;
@@ -18,7 +18,7 @@ function tapUplink({ gateways: [gateway] }, pass) {
 }
 
 it('datagrams that are replayed from another address do not move the session, even if they come first', async () => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   // It has no token, and is there to count what is sent to its address.
   const stranger = cluster.connect({ token: new Uint8Array() });
   const captured = [];
@@ -45,7 +45,7 @@ it('datagrams that are replayed from another address do not move the session, ev
 it.each([undefined, MAX_DATAGRAM_BYTES])(
   'on a path that drops IP packets over 1,280 bytes, 100 KB go there and back (--max-datagram-bytes %s)',
   async (maxDatagramBytes) => {
-    const cluster = new YardCluster({ maxDatagramBytes, budgetKbit: 1024 });
+    const cluster = new FeatureCluster({ maxDatagramBytes, budgetKbit: 1024 });
     let tooLarge = 0;
     const fits = ({ length }) => length + HEADER_BYTES <= 1280 || !++tooLarge;
     tapUplink(cluster, (bytes, from, handOn) => fits(bytes) && handOn(bytes, from));
@@ -62,7 +62,7 @@ it.each([undefined, MAX_DATAGRAM_BYTES])(
 );
 
 it.each([3_600_000, -3_600_000])('ticks keep their pace when the wall clock steps by %i ms', (stepMs) => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   const player = cluster.joinAt(0, 0, { input: () => EAST });
   cluster.run(1000);
   const gaps = watchGaps(cluster, player);

@@ -2,7 +2,7 @@ import server from '@fraynet/battle';
 import { viewDifferences, VirtualCluster } from '@fraynet/testing';
 import { CLEAN } from '@fraynet/transport/testing';
 import { expect, it, vi } from 'vitest';
-import { kbitDown, STILL, YardCluster } from '../support/yard.ts';
+import { FeatureCluster, kbitDown, STILL } from '../support/feature-cluster.ts';
 
 /** Each crate's spawns and despawns at a client, as + and -. */
 function storiesAt({ client }) {
@@ -13,7 +13,7 @@ function storiesAt({ client }) {
 }
 
 it("an update that arrives after its entity's slot has gone to another is ignored", () => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   const player = cluster.joinAt(0, 0);
   const stories = storiesAt(player);
   const [old] = cluster.spawnCrates([{ z: 10 }]);
@@ -44,7 +44,7 @@ it("an update that arrives after its entity's slot has gone to another is ignore
 });
 
 it('under 30% loss and reordering, what despawns goes for good, also from the overflow datagrams', () => {
-  const cluster = new YardCluster({ budgetKbit: 1024 });
+  const cluster = new FeatureCluster({ budgetKbit: 1024 });
   const crates = cluster.spawnCrates(cluster.scatter(250, 60));
   const player = cluster.joinAt(0, 0);
   const stories = storiesAt(player);
@@ -84,7 +84,7 @@ it.each([
   ['jitters', (ms) => ({ ...STILL, move: { x: 0, y: ms % 600 < 300 ? 1 : -1 }, yaw: ms % 200 < 100 ? 0.05 : -0.05 })],
   ['spins', (ms) => ({ ...STILL, yaw: ms / 100 })],
 ])('a viewer who %s, with crowds on every border, has no storm of spawns and keeps to its budget', (_, inputAt) => {
-  const cluster = new YardCluster({ budgetKbit: 64 });
+  const cluster = new FeatureCluster({ budgetKbit: 64 });
   const ring = (radiusM) =>
     Array.from({ length: 50 }, (_, i) => ({ x: radiusM * Math.sin(i), z: radiusM * Math.cos(i) }));
   // A radius is where an entity comes in, and 10% further is where it goes out.

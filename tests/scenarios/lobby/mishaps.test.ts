@@ -12,7 +12,7 @@ const chatOf = (guest) => {
   return lines;
 };
 
-/** A guest of another definition than the tavern's. */
+/** A player whose lobby has another definition than the server's. */
 function guestOf(cluster, definition, account, options = {}) {
   const player = cluster.join({ account, isLight: true, input: () => ({ nod: false }), ...options });
   return Object.assign(joinLobby(player.client, definition), { player });

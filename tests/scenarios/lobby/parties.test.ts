@@ -1,6 +1,6 @@
 import { joinLobby } from '@fraynet/client';
 import { defineLobby } from '@fraynet/rooms';
-import { tavernServer } from '@fraynet/simulation';
+import { worldServer } from '@fraynet/simulation';
 import { VirtualCluster } from '@fraynet/testing';
 import { expect, it } from 'vitest';
 import { LobbyCluster } from '../support/lobby-cluster.ts';
@@ -148,18 +148,17 @@ it('tells a client that its lobby is another, or that none runs', async () => {
 });
 
 it('costs a player who does not use it no byte, and the store no write', () => {
-  const [without, withLobby] = [
-    new VirtualCluster({ server: tavernServer }),
-    new LobbyCluster({}, { gateways: 1 }),
-  ].map((cluster) => {
-    const player = cluster.join({ input: () => ({ nod: false }) });
-    cluster.run(3000);
-    const sizes = player.received.filter(({ atMs }) => atMs > cluster.nowMs - 1000).map(({ bytes }) => bytes);
-    return {
-      datagrams: sizes.length,
-      largest: Math.max(...sizes),
-      keys: [...cluster.store.entries.keys()].filter((key) => key.startsWith('lobby')),
-    };
-  });
+  const [without, withLobby] = [new VirtualCluster({ server: worldServer }), new LobbyCluster({}, { gateways: 1 })].map(
+    (cluster) => {
+      const player = cluster.join({ input: () => ({ nod: false }) });
+      cluster.run(3000);
+      const sizes = player.received.filter(({ atMs }) => atMs > cluster.nowMs - 1000).map(({ bytes }) => bytes);
+      return {
+        datagrams: sizes.length,
+        largest: Math.max(...sizes),
+        keys: [...cluster.store.entries.keys()].filter((key) => key.startsWith('lobby')),
+      };
+    },
+  );
   expect(withLobby).toEqual({ ...without, keys: [] });
 });

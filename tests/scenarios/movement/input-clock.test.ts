@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { EAST, STILL, YardCluster } from '../support/yard.ts';
+import { EAST, FeatureCluster, STILL } from '../support/feature-cluster.ts';
 
 const TICK_MS = 1000 / 30;
 const ROUGH = { delayMs: 40, jitterMs: 20, loss: 0.1 };
@@ -37,7 +37,7 @@ describe('at 100 ms, with 20 ms of jitter', () => {
     { name: 'both', seed: 1, loss: 0.1, hasBursts: true },
     { name: 'both', seed: 2, loss: 0.1, hasBursts: true },
   ])('and $name, under 0.5% of inputs are missed (seed $seed)', ({ seed, loss, hasBursts }) => {
-    const cluster = new YardCluster({ seed });
+    const cluster = new FeatureCluster({ seed });
     const [rough, clean] = [{ ...ROUGH, loss }, { delayMs: 10 }].map((link) => cluster.joinAt(0, 0, { link }));
     if (hasBursts) addBursts(cluster, rough);
     let [frame, presses] = [0, 0];
@@ -54,7 +54,7 @@ describe('at 100 ms, with 20 ms of jitter', () => {
 
 describe('the buffer', () => {
   it('grows with the link, and shrinks again', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0, { link: { ...ROUGH, jitterMs: 100, loss: 0.25 } });
     cluster.run(8000);
     expect(watch(cluster, player, 10_000).depth).toBeGreaterThan(4);
@@ -64,7 +64,7 @@ describe('the buffer', () => {
   });
 
   it("grows no further than the game's limit", () => {
-    const cluster = new YardCluster({ handlers: { policy: { maxBufferMs: 33 } } });
+    const cluster = new FeatureCluster({ handlers: { policy: { maxBufferMs: 33 } } });
     const player = cluster.joinAt(0, 0, { link: { ...ROUGH, jitterMs: 0, loss: 0.4 } });
     cluster.run(13_000);
     expect(watch(cluster, player, 3000).depth).toBeLessThanOrEqual(3);
@@ -118,7 +118,7 @@ describe('within 2 s, a client is in step', () => {
       },
     ],
   ])('%s', (_name, disturb) => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0, { link: { delayMs: 50 } });
     const other = cluster.joinAt(0, 5);
     cluster.run(4000);
@@ -134,14 +134,14 @@ describe('an idle player', () => {
   const policy = { idleKick: 1, idleSeconds: 5, idleBanSeconds: 20 };
 
   it('stays, unless the game says otherwise', () => {
-    const cluster = new YardCluster({ handlers: { policy: { idleSeconds: 5 } } });
+    const cluster = new FeatureCluster({ handlers: { policy: { idleSeconds: 5 } } });
     const player = cluster.joinAt(0, 0);
     cluster.run(8000);
     expect(player.core.isInWorld).toBe(true);
   });
 
   it('is kicked, and banned for a while, but not one who moves or gives commands', () => {
-    const cluster = new YardCluster({ handlers: { policy } });
+    const cluster = new FeatureCluster({ handlers: { policy } });
     const idle = cluster.joinAt(0, 0, { account: 'ann' });
     const away = cluster.join();
     const mover = cluster.joinAt(0, 0, { input: () => (cluster.nowMs % 4000 < 100 ? EAST : STILL) });
@@ -163,7 +163,7 @@ describe('an idle player', () => {
   });
 
   it('is not one whose inputs the servers have lost', () => {
-    const cluster = new YardCluster({ handlers: { policy } });
+    const cluster = new FeatureCluster({ handlers: { policy } });
     const player = cluster.joinAt(0, 0);
     cluster.run(1000);
     cluster.gateways[0].isCutOff = true;
@@ -185,7 +185,7 @@ describe('a zone that falls behind', () => {
   }
 
   it('catches up by a bounded amount, and says how it is doing', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const { core } = cluster.zones[0];
     const report = () => [core.hostHealth, cluster.counters.total('ticks_skipped') > 0];
     cluster.joinAt(0, 0, { link: { delayMs: 100, jitterMs: 100, loss: 0.3 } });

@@ -1,12 +1,12 @@
 import { BusCodec } from '@fraynet/bus';
 import { describe, expect, it } from 'vitest';
-import { YardCluster } from '../support/yard.ts';
+import { FeatureCluster } from '../support/feature-cluster.ts';
 
 const M_PER_TICK = 0.2;
 
 /** A crate that runs east at 6 m/s while `isRunning`, watched from `distanceM` away. */
 function watchRunner(distanceM, link = undefined) {
-  const cluster = new YardCluster({ rates: { interest: { viewDegrees: 360 } } });
+  const cluster = new FeatureCluster({ rates: { interest: { viewDegrees: 360 } } });
   const [crate] = cluster.spawnCrates([{ x: -25, z: distanceM }]);
   const scene = { cluster, crate, isRunning: true, trueX: new Map() };
   cluster.systems.push((world) => {
@@ -105,7 +105,7 @@ it('a teleport is not drawn as a slide', () => {
 });
 
 it('an entity that has rested for 40,000 ticks moves when it is told to', () => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   const [crate] = cluster.spawnCrates([{ z: 10 }]);
   const player = cluster.joinAt(0, 0, { frameMs: 33 });
   cluster.run(40_000 * (1000 / 30));
@@ -115,7 +115,7 @@ it('an entity that has rested for 40,000 ticks moves when it is told to', () => 
 });
 
 it('an entity that comes near from a far tier that is seconds behind is not drawn catching up through them', () => {
-  const cluster = new YardCluster({ rates: { interest: { viewDegrees: 360, far: { hz: 0.25 } } } });
+  const cluster = new FeatureCluster({ rates: { interest: { viewDegrees: 360, far: { hz: 0.25 } } } });
   const [crate] = cluster.spawnCrates([{ x: -80, z: 200 }]);
   cluster.systems.push(() => (crate.body.position.x += M_PER_TICK));
   const player = cluster.joinAt(0, 0);
@@ -130,7 +130,7 @@ it('an entity that comes near from a far tier that is seconds behind is not draw
 });
 
 it('a view that moves to an aoi that is behind the last one loses nothing', () => {
-  const cluster = new YardCluster();
+  const cluster = new FeatureCluster();
   const [crate] = cluster.spawnCrates([{ z: 10 }]);
   const player = cluster.joinAt(0, 0);
   const slow = cluster.startAoi();

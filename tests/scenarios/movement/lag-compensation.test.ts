@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { EAST, FeatureCluster } from '../support/feature-cluster.ts';
 import { deadAfterPeek, PEEK_HZ, victimWindowMs } from '../support/peek.ts';
-import { aimedAt, RangeCluster, REST, RUN_SPEED, WALL_Z } from '../support/range.ts';
-import { EAST, YardCluster } from '../support/yard.ts';
+import { aimedAt, REST, RUN_SPEED, ShootingCluster, WALL_Z } from '../support/shooting-cluster.ts';
 
 const hitShare = (shots) => shots.filter(({ hits, at }) => hits.includes(at)).length / shots.length;
 const CIRCLING = { heading: Math.PI / 2, turn: 1 };
@@ -18,7 +18,7 @@ function snipe(player, pick, more = () => ({})) {
 
 /** A player who shoots at a lone runner 20 m off for some seconds, once all has settled. */
 function duel({ link, seconds = 5, prepare = () => undefined, from = [0, -20], frameMs, blockMs, ...options }) {
-  const cluster = new RangeCluster(options);
+  const cluster = new ShootingCluster(options);
   const [id] = cluster.spawnRunners([{ x: 0, z: 5, ...CIRCLING }]);
   const player = cluster.joinAt(...from, { link, frameMs, blockMs });
   prepare(player, cluster);
@@ -30,7 +30,7 @@ function duel({ link, seconds = 5, prepare = () => undefined, from = [0, -20], f
 
 describe('at 100 ms, inside a crowd of 1,000', () => {
   it('99% of the shots at a drawn position hit, in each tier', () => {
-    const cluster = new RangeCluster();
+    const cluster = new ShootingCluster();
     const spread = (sizeM) => (cluster.random.next() - 0.5) * sizeM;
     cluster.spawnRunners(
       Array.from({ length: 1000 }, () => ({ x: spread(100), z: spread(100), heading: spread(7), turn: 1 + spread(1) })),
@@ -169,7 +169,7 @@ describe('a forged view', () => {
 
 describe('a target that has just reached cover', () => {
   function shootAtLastSight(delayMs) {
-    const cluster = new RangeCluster({ hasWall: true });
+    const cluster = new ShootingCluster({ hasWall: true });
     const shooter = cluster.joinAt(0, 0, { link: { delayMs }, frameMs: 4 });
     cluster.run(3000);
     const [id] = cluster.spawnRunners([{ x: 8, z: WALL_Z + 2, heading: -Math.PI / 2, turn: 0 }]);
@@ -212,7 +212,7 @@ describe('above 450 ms', () => {
 
 describe('aiming', () => {
   function aimAtRunner(z) {
-    const cluster = new RangeCluster();
+    const cluster = new ShootingCluster();
     const [id] = cluster.spawnRunners([{ x: 0, z, ...CIRCLING }]);
     const { client } = cluster.joinAt(0, 0);
     cluster.run(2000);
@@ -238,7 +238,7 @@ describe('aiming', () => {
 
 it('shots through heavy jitter leave from where the zone has their player, each once', () => {
   // On this link, about one seed in twelve loses a shot.
-  const cluster = new RangeCluster({ seed: 2, policy: { maxBufferMs: 0, rejectRttMs: 1000 } });
+  const cluster = new ShootingCluster({ seed: 2, policy: { maxBufferMs: 0, rejectRttMs: 1000 } });
   const player = cluster.joinAt(0, 0, { link: { delayMs: 20, jitterMs: 200 }, frameMs: 10 });
   cluster.run(2000);
   const path = new Map();
@@ -278,7 +278,7 @@ it.each([
 ])('a player for whom canAct gives $name presses nothing, and a command of its sees nobody', ({ canAct, errors }) => {
   const refusals = [];
   const rare = (world, player) => void refusals.push(world.seenBy(player).refusal);
-  const cluster = new YardCluster({ handlers: { canAct, commands: { rare } } });
+  const cluster = new FeatureCluster({ handlers: { canAct, commands: { rare } } });
   const player = cluster.joinAt(0, 0, { input: () => ({ ...EAST, jump: true }) });
   void player.client.commands.rare();
   cluster.run(500);

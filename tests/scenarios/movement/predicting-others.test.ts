@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { GOAL_X, PitchCluster, RUN, RUN_SPEED, STAND } from '../support/pitch.ts';
+import { GOAL_X, PredictionCluster, RUN, RUN_SPEED, STAND } from '../support/prediction-cluster.ts';
 
 /** A player at the origin, with a ball 3 m ahead. */
 function kickOff(link, seed) {
-  const cluster = new PitchCluster(seed);
+  const cluster = new PredictionCluster(seed);
   const ball = cluster.inWorld((world) => world.spawn('ball', { body: { position: { x: 3 } } }));
   const player = cluster.joinAt(0, 0, { link, frameMs: 8 });
   cluster.run(3000);
@@ -76,7 +76,7 @@ describe('a predicted ball', () => {
 
 describe('another player', () => {
   it('is drawn in the present by its last input, and its presses are not repeated', () => {
-    const cluster = new PitchCluster();
+    const cluster = new PredictionCluster();
     const [watcher, runner] = [0, 5].map((z) => cluster.joinAt(0, z, { link: { delayMs: 100 }, frameMs: 4 }));
     cluster.run(3000);
     let hops = 0;
@@ -90,7 +90,7 @@ describe('another player', () => {
   });
 
   it('is eased back when it has stopped, and not thrown', () => {
-    const cluster = new PitchCluster();
+    const cluster = new PredictionCluster();
     const [watcher, runner] = [0, 5].map((z) => cluster.joinAt(0, z, { link: { delayMs: 100 }, frameMs: 8 }));
     runner.input = () => RUN;
     cluster.run(3000);
@@ -150,7 +150,7 @@ describe('a predicted event', () => {
 });
 
 it('a step sees the entities that are not predicted too', () => {
-  const cluster = new PitchCluster();
+  const cluster = new PredictionCluster();
   cluster.inWorld((world) => world.spawn('post', { body: { position: { x: 4 } } }));
   const player = cluster.joinAt(0, 0, { link: { delayMs: 100 } });
   cluster.run(2000);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { EAST, SPEED, STILL, YardCluster } from '../support/yard.ts';
+import { EAST, FeatureCluster, SPEED, STILL } from '../support/feature-cluster.ts';
 
 /** Weaves about, and jumps now and then. */
 function restless(cluster) {
@@ -20,7 +20,7 @@ describe('on a clean link', () => {
     { tickHz: 10, sendHz: 10, rttMs: 40, frameMs: 16 },
   ])('prediction is never corrected at $tickHz Hz, $sendHz sends, $rttMs ms RTT and $frameMs ms frames', (setup) => {
     const { tickHz, sendHz, rttMs, frameMs } = setup;
-    const cluster = new YardCluster({ rates: { tickHz, sendHz } });
+    const cluster = new FeatureCluster({ rates: { tickHz, sendHz } });
     const player = cluster.joinAt(0, 0, { input: restless(cluster), link: { delayMs: rttMs / 2 }, frameMs });
     cluster.run(15_000);
     player.input = () => STILL;
@@ -34,7 +34,7 @@ describe('on a clean link', () => {
   });
 
   it('the player moves on the next tick, long before the server has heard of it', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0, { link: { delayMs: 200 } });
     cluster.run(3000);
     player.input = () => EAST;
@@ -44,7 +44,7 @@ describe('on a clean link', () => {
   });
 
   it('the client settles just far enough ahead for its inputs to be a tick early', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0, { link: { delayMs: 50 }, frameMs: 2 });
     cluster.run(6000);
     const aheadMs = (player.client.stats.tick - cluster.region.time.tick) * (1000 / 30);
@@ -53,7 +53,7 @@ describe('on a clean link', () => {
   });
 
   it('own movement is drawn on every frame, between ticks', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0, { input: () => EAST, frameMs: 5 });
     cluster.run(5000);
     for (let frame = 0; frame < 100; frame++) {
@@ -64,7 +64,7 @@ describe('on a clean link', () => {
   });
 
   it('a press between two ticks is applied once', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0, { frameMs: 2 });
     cluster.run(1000);
     let frame = 0;
@@ -76,7 +76,7 @@ describe('on a clean link', () => {
 
 describe('when the server disagrees', () => {
   it('the client rolls back once, and replays its inputs from there', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0, { input: () => EAST, link: { delayMs: 100 } });
     cluster.run(4000);
     cluster.inWorld(() => (cluster.entityOf(player).body.position.z = 500));
@@ -89,7 +89,7 @@ describe('when the server disagrees', () => {
   });
 
   it('a change to what the step never writes is no correction', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0, { input: () => EAST });
     cluster.run(1000);
     cluster.inWorld(() => (cluster.entityOf(player).purse.gold = 7));
@@ -101,7 +101,7 @@ describe('when the server disagrees', () => {
 
 describe('the jitter buffer', () => {
   it('fills a lost datagram from the history in the next', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0, { input: restless(cluster), link: { delayMs: 30 } });
     cluster.run(4000);
     for (let losses = 0; losses < 40; losses++) {
@@ -115,7 +115,7 @@ describe('the jitter buffer', () => {
   });
 
   it('holds controls through a short gap, lets go in a long one, and never repeats a press', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0, { input: () => ({ ...EAST, jump: true }) });
     cluster.run(4000);
     player.link = { delayMs: 10, loss: 1 };
@@ -128,7 +128,7 @@ describe('the jitter buffer', () => {
   });
 
   it('gives a client that sends inputs at twice the rate no more speed', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const honest = cluster.joinAt(0, 0);
     const cheat = cluster.joinAt(0, 0);
     cluster.run(1000);
@@ -162,7 +162,7 @@ describe('the clock', () => {
     ['a clock that runs 1% slow', (player) => (player.clockRate = 0.99)],
     ['a clock that runs 1% fast', (player) => (player.clockRate = 1.01)],
   ])('is back in step after %s', (_name, disturb) => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0, { input: restless(cluster) });
     cluster.run(3000);
     disturb(player);
@@ -175,7 +175,7 @@ describe('the clock', () => {
   });
 
   it('starts afresh when the server has overtaken it', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0);
     cluster.run(3000);
     player.clockRate = 0;
@@ -187,7 +187,7 @@ describe('the clock', () => {
   });
 
   it('survives a game loop that stops for ten seconds', () => {
-    const cluster = new YardCluster();
+    const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0, { input: () => EAST });
     cluster.run(2000);
     player.input = undefined;
@@ -203,7 +203,7 @@ describe('the clock', () => {
 });
 
 it('sends four ticks in each datagram, both ways, at 60 ticks and 15 sends a second', () => {
-  const cluster = new YardCluster({ rates: { tickHz: 60, sendHz: 15 } });
+  const cluster = new FeatureCluster({ rates: { tickHz: 60, sendHz: 15 } });
   const player = cluster.joinAt(0, 0, { input: () => EAST, frameMs: 4 });
   const heard = { tingles: [] as number[], news: 0 };
   player.client.onEvent('tingle', (_data, tick) => heard.tingles.push(tick));

@@ -1,8 +1,7 @@
 import server, { bots } from '@fraynet/battle';
-import { VirtualCluster } from '@fraynet/testing';
+import { contextOf, faultsOf, seekEach, Tapes, verdictsOf, VirtualCluster } from '@fraynet/testing';
 import { expect, it } from 'vitest';
 import { BusCrowd } from '../support/bus-crowd.ts';
-import { contextOf, faultsOf, seekEach, Tapes, verdictsOf } from '../support/tapes.ts';
 
 const BOTS = 200;
 /** A zone cannot tell the others from a client, which goes through a gateway and an aoi at ten times the cost. */

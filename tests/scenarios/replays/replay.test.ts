@@ -1,17 +1,17 @@
 import { readFileSync } from 'node:fs';
 import server from '@fraynet/battle';
 import { ChunkSort, FILE_START, frameChunk, ReplayError, ticksCodec } from '@fraynet/replay';
-import { orchardServer } from '@fraynet/samples';
+import { replayGameServer } from '@fraynet/samples';
+import { contextOf, faultsOf, fileOf, seekEach, Tape, verdictsOf } from '@fraynet/testing';
 import { kick, Playhead } from '@fraynet/zone';
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { OrchardCluster } from '../support/orchard-cluster.ts';
-import { contextOf, faultsOf, fileOf, seekEach, Tape, verdictsOf } from '../support/tapes.ts';
+import { RecordedCluster } from '../support/recorded-cluster.ts';
 
-const verdictsIn = (files, twists = {}) => verdictsOf(files, contextOf(orchardServer(twists)));
+const verdictsIn = (files, twists = {}) => verdictsOf(files, contextOf(replayGameServer(twists)));
 
-async function busyOrchard(seed, twists = {}) {
-  const cluster = new OrchardCluster(seed, twists);
+async function busyCluster(seed, twists = {}) {
+  const cluster = new RecordedCluster(seed, twists);
   for (const account of ['ann', 'bob', 'cy']) cluster.addPicker(account);
   await cluster.play(3000);
   return cluster;
@@ -38,7 +38,7 @@ const EVERY_SORT_OF_VERSION_1 = [...COMMON_SORTS, 'forget', 'verified'].sort();
 describe('a recording', () => {
   it('has all that enters a region, through a stall, a move and a crash', async () => {
     const weigh = (apples) => new Promise<number>((done) => cluster.scheduler.after(400, () => done(apples)));
-    const cluster = await busyOrchard(2, { weigh });
+    const cluster = await busyCluster(2, { weigh });
     for (const { core } of cluster.zones) core.configure({ maxRewindMs: 20 });
     await cluster.play(1000);
     const stalled = ownerOf(cluster, 0);
@@ -64,13 +64,13 @@ describe('a recording', () => {
     const neverWeigh = vi.fn();
     expect(faultsOf(verdictsIn(files, { weigh: neverWeigh }))).toEqual([]);
     expect(neverWeigh).not.toHaveBeenCalled();
-    expect(seekEach(files, contextOf(orchardServer())).filter(Boolean)).toEqual([]);
+    expect(seekEach(files, contextOf(replayGameServer())).filter(Boolean)).toEqual([]);
     expect(sortsIn(files)).toEqual(EVERY_SORT);
     expect(new Set(files.map(({ isClosed }) => isClosed))).toEqual(new Set([true, false]));
   });
 
   it('can start from a keyframe at any moment', async () => {
-    const cluster = await busyOrchard(4);
+    const cluster = await busyCluster(4);
     // A file that has a problem is followed by one that begins wherever the region then is.
     for (let i = 0; i < 2; i++) {
       for (const tape of cluster.tapes.all) tape.problem = 'the disk is full';
@@ -82,7 +82,7 @@ describe('a recording', () => {
   });
 
   it('has a counted gap while the disk fails, and the game goes on', async () => {
-    const cluster = await busyOrchard(5);
+    const cluster = await busyCluster(5);
     const [tape] = cluster.tapes.all;
     tape.problem = 'the disk is full';
     await cluster.play(6000);
@@ -100,7 +100,7 @@ describe('a recording', () => {
   });
 
   it('goes on at a keyframe after a list of ghosts that was applied only in part', async () => {
-    const cluster = await busyOrchard(5);
+    const cluster = await busyCluster(5);
     const { region } = ownerOf(cluster, 0).core.hosts.get(0).traffic;
     const list = { from: 1, tick: 1e6, ghosts: new Uint8Array(7), storageHash: '', players: [], despawned: [] };
     expect(() => region.receiveGhosts(list)).toThrow('cut short');
@@ -111,7 +111,7 @@ describe('a recording', () => {
   });
 
   it('is verified in one run through its keyframes and its files, in whatever order they are given', async () => {
-    const cluster = await busyOrchard(6);
+    const cluster = await busyCluster(6);
     for (const { core } of cluster.zones) core.configure({ rebalance: 0 });
     await cluster.play(8000);
     for (const tape of cluster.tapes.all) tape.isFull = true;
@@ -141,7 +141,7 @@ describe('a difference', () => {
   async function differenceOf(recorded, replayed) {
     let ann;
     const spy = toAnn((_world, { id }) => (ann = id));
-    const cluster = await busyOrchard(7, { system: (world) => [spy, recorded].forEach(({ system }) => system(world)) });
+    const cluster = await busyCluster(7, { system: (world) => [spy, recorded].forEach(({ system }) => system(world)) });
     const verdicts = verdictsIn(cluster.tapes.files, replayed).filter(({ difference }) => difference);
     expect(verdicts).toMatchObject([{ ticks: TICK - 1 - verdicts[0].file.firstTick, difference: { tick: TICK } }]);
     return { ann: { id: ann, kind: 'player', account: 'ann' }, ...verdicts[0].difference };
@@ -215,8 +215,8 @@ describe('the stored file of version 1', () => {
   it('still plays, from its start and from each keyframe', () => {
     expect(outcomeOf(bytes)).toEqual({ ticks: 166 });
     expect(sortsIn([whole])).toEqual(EVERY_SORT_OF_VERSION_1);
-    expect(seekEach([whole], contextOf(orchardServer()))).toEqual([undefined, undefined]);
-    const playhead = Playhead.before(whole, Infinity, contextOf(orchardServer()));
+    expect(seekEach([whole], contextOf(replayGameServer()))).toEqual([undefined, undefined]);
+    const playhead = Playhead.before(whole, Infinity, contextOf(replayGameServer()));
     while (playhead.step());
     const baskets = [...playhead.rerun.state.sessions.byAccount].map(([name, { entity }]) => [
       name,

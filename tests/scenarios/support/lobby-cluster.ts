@@ -1,24 +1,24 @@
 import { joinLobby, type Lobby } from '@fraynet/client';
 import type { LobbyHooks } from '@fraynet/rooms';
-import { tavernLobby, tavernLobbyServer, tavernServer, type Tavern, type TavernLobby } from '@fraynet/simulation';
+import { testLobby, testLobbyServer, worldServer, type LobbyGame, type TestLobby } from '@fraynet/simulation';
 import { VirtualCluster, type ClusterOptions, type PlayerOptions, type VirtualPlayer } from '@fraynet/testing';
 
-export type Guest = Lobby<TavernLobby> & { readonly player: VirtualPlayer<Tavern> };
+export type Guest = Lobby<TestLobby> & { readonly player: VirtualPlayer<LobbyGame> };
 
 /** Two gateways and two lobbies, with guests who take turns over both. */
-export class LobbyCluster extends VirtualCluster<Tavern> {
-  constructor(hooks: LobbyHooks = {}, options: Partial<ClusterOptions<Tavern>> = {}) {
-    super({ server: tavernServer, lobby: tavernLobbyServer(hooks), gateways: 2, lobbies: 2, ...options });
+export class LobbyCluster extends VirtualCluster<LobbyGame> {
+  constructor(hooks: LobbyHooks = {}, options: Partial<ClusterOptions<LobbyGame>> = {}) {
+    super({ server: worldServer, lobby: testLobbyServer(hooks), gateways: 2, lobbies: 2, ...options });
   }
 
   /** It has yet to be welcomed. */
-  arrive(account: string, options: PlayerOptions<Tavern> = {}): Guest {
+  arrive(account: string, options: PlayerOptions<LobbyGame> = {}): Guest {
     const gateway = Math.floor(this.players.length / 2) % this.gateways.length;
     const player = this.join({ account, gateway, input: () => ({ nod: false }), ...options });
-    return Object.assign(joinLobby(player.client, tavernLobby), { player });
+    return Object.assign(joinLobby(player.client, testLobby), { player });
   }
 
-  guest(account: string, options?: PlayerOptions<Tavern>): Guest {
+  guest(account: string, options?: PlayerOptions<LobbyGame>): Guest {
     const guest = this.arrive(account, options);
     this.runUntil(() => guest.isConnected);
     return guest;

@@ -1,5 +1,5 @@
 import type { VirtualPlayer } from '@fraynet/testing';
-import { aimedAt, RangeCluster, REST, RUN_SPEED, WALL_Z, type Range } from './range.ts';
+import { aimedAt, REST, RUN_SPEED, ShootingCluster, WALL_Z, type ShootingGame } from './shooting-cluster.ts';
 
 export const PEEK_HZ = 60;
 const FRAME_MS = 4;
@@ -17,8 +17,8 @@ function peek(
   peeker: Duellist,
   victim: Duellist,
   isHarmless: boolean,
-): { cluster: RangeCluster; players: VirtualPlayer<Range>[] } {
-  const cluster = new RangeCluster({ tickHz: PEEK_HZ, hasWall: true, isHarmless });
+): { cluster: ShootingCluster; players: VirtualPlayer<ShootingGame>[] } {
+  const cluster = new ShootingCluster({ tickHz: PEEK_HZ, hasWall: true, isHarmless });
   const [first, second] = [
     cluster.joinAt(-2, WALL_Z + 1, { link: { delayMs: peeker.rttMs / 2 }, frameMs: FRAME_MS }),
     cluster.joinAt(0, 0, { link: { delayMs: victim.rttMs / 2 }, frameMs: FRAME_MS }),

@@ -1,35 +1,36 @@
-// Each of these says in words what is wrong, and gives nothing if all is well.
+// The economy's invariants. Each function says in words what is wrong, and gives nothing if all is well.
 import type { EntityId } from '@fraynet/schema';
-import type { VirtualCluster } from '@fraynet/testing';
+import { alive, type VirtualCluster } from '@fraynet/testing';
 import type { Entity } from '@fraynet/world';
-import type { RegionState } from '@fraynet/zone';
+import type { RegionState, ZoneCore } from '@fraynet/zone';
+import { CHEST_GOLD, CHESTS, ITEMS, MULES, START_GOLD, THIEVES, type EconomyGame } from './game.ts';
 import type { MailService } from './mail-service.ts';
-import { CHEST_GOLD, CHESTS, ITEMS, MULES, START_GOLD, THIEVES, type Market } from './market-game.ts';
 import { LEFTOVER_ITEM } from './throwing.ts';
 import type { Trader } from './trader.ts';
-import { inFlight, overfullAccounts } from './zone-internals.ts';
 
 /** Twice that at which a gateway stops taking more, which leaves room for what it had read by then. */
 const MAX_ZONE_BACKLOG_BYTES = 16 * 1024 * 1024;
 
-type Cluster = VirtualCluster<Market>;
+type Cluster = VirtualCluster<EconomyGame>;
 
-function entitiesIn(regions: readonly RegionState[]): Entity<Market>[] {
-  return regions.flatMap(({ entities }) => entities.byKind.flatMap((own) => [...own])) as unknown as Entity<Market>[];
+function entitiesIn(regions: readonly RegionState[]): Entity<EconomyGame>[] {
+  return regions.flatMap(({ entities }) =>
+    entities.byKind.flatMap((own) => [...own]),
+  ) as unknown as Entity<EconomyGame>[];
 }
 
-function sum<Item>(items: readonly Item[], count: (item: Item) => number): number {
-  return items.reduce((total, item) => total + count(item), 0);
+export function sum<Item>(items: readonly Item[], count: (item: Item) => number | boolean): number {
+  return items.reduce((total, item) => total + Number(count(item)), 0);
 }
 
 /** It holds at every moment. A zone whose epoch has passed does not count, since nobody listens to it. */
 export function nothingIsInTwoPlaces(regions: readonly RegionState[]): string[] {
   const wrong: string[] = [];
   const owners = new Map<EntityId, number>();
-  const holders: (Entity<Market> | undefined)[] = [];
+  const holders: (Entity<EconomyGame> | undefined)[] = [];
   for (const { entities, region } of regions) {
     for (const own of entities.byKind) {
-      for (const entity of own as unknown as Iterable<Entity<Market>>) {
+      for (const entity of own as unknown as Iterable<Entity<EconomyGame>>) {
         const { id, kind } = entity;
         const other = owners.get(id);
         if (other !== undefined) wrong.push(`entity ${id} is in regions ${other} and ${region} at once`);
@@ -69,7 +70,7 @@ export function worldIsWhole(cluster: Cluster, traders: readonly Trader[], mail:
 }
 
 /** That no item exists twice is checked at every moment. */
-function goodsAreConserved(entities: readonly Entity<Market>[], traders: number): string[] {
+function goodsAreConserved(entities: readonly Entity<EconomyGame>[], traders: number): string[] {
   const gold = sum(entities, (entity) => entity.goods.gold + (entity.kind === 'player' ? entity.purse.spent : 0));
   const minted = START_GOLD * traders + CHEST_GOLD * CHESTS;
   const wrong = gold === minted ? [] : [`the world holds ${gold} gold, not ${minted}`];
@@ -79,7 +80,7 @@ function goodsAreConserved(entities: readonly Entity<Market>[], traders: number)
 }
 
 /** Each effect has applied once, and each task and transfer has had one `done`. */
-function eachEndedOnce(entities: readonly Entity<Market>[]): string[] {
+function eachEndedOnce(entities: readonly Entity<EconomyGame>[]): string[] {
   return (['effects', 'tasks', 'transfers'] as const).flatMap((what) => {
     const [begun, ended, begunSum, endedSum] = (['begun', 'ended', 'begunSum', 'endedSum'] as const).map((field) =>
       sum(entities, ({ tally }) => tally[what][field]),
@@ -91,33 +92,32 @@ function eachEndedOnce(entities: readonly Entity<Market>[]): string[] {
 
 /** It holds at every moment. */
 export function queuesAreBounded(cluster: Cluster, regions: readonly RegionState[]): string[] {
-  const backlogs = running(cluster.gateways).map(({ core }) => core.gauges().zone_backlog_bytes);
+  const sessions = regions.flatMap((region) => [...region.sessions.byEntity.values()]);
+  const backlogs = alive(cluster.gateways).map(({ core }) => core.gauges().zone_backlog_bytes);
   return [
-    ...regions.flatMap(overfullAccounts).map((account) => `${account}'s outbox is over its limit`),
+    ...sessions.flatMap(({ outbox, login }) =>
+      outbox.isOverfull ? `${login.account}'s outbox is over its limit` : [],
+    ),
     ...backlogs.flatMap((bytes) => (bytes > MAX_ZONE_BACKLOG_BYTES ? `a gateway holds ${bytes} bytes for zones` : [])),
   ];
 }
 
 /** Whatever waits in a world at rest has leaked. */
 function queuesAreEmpty(cluster: Cluster, players: number): string[] {
-  const gateways = running(cluster.gateways).map(({ core }) => core.gauges());
+  const gateways = alive(cluster.gateways).map(({ core }) => core.gauges());
   const outsideZones = {
     'bytes for zones': sum(gateways, (gauges) => gauges.zone_backlog_bytes),
     handshakes: sum(gateways, (gauges) => gauges.handshakes),
     'spare connections': sum(gateways, (gauges) => gauges.connections) - players,
-    'spare viewers': sum(running(cluster.aois), ({ core }) => core.gauges().viewers) - players,
+    'spare viewers': sum(alive(cluster.aois), ({ core }) => core.gauges().viewers) - players,
   };
-  const left = [...running(cluster.zones).map(({ core }) => inFlight(core)), outsideZones].flatMap((counts) =>
+  const left = [...alive(cluster.zones).map(({ core }) => inFlight(core)), outsideZones].flatMap((counts) =>
     Object.entries(counts),
   );
   return left.flatMap(([what, count]) => (count > 0 ? `${count} ${what} are left` : []));
 }
 
-function running<Process extends { readonly status: string }>(processes: readonly Process[]): Process[] {
-  return processes.filter(({ status }) => status !== 'killed');
-}
-
-function traderIsRight(trader: Trader, shown: readonly Entity<Market>[], mail: MailService): string[] {
+function traderIsRight(trader: Trader, shown: readonly Entity<EconomyGame>[], mail: MailService): string[] {
   const { account, player, commands } = trader;
   const own = shown.find(({ id }) => id === player?.core.replica?.entity);
   if (!player?.core.isInWorld || own?.kind !== 'player') return [`${account} is not in the world`];
@@ -128,7 +128,7 @@ function traderIsRight(trader: Trader, shown: readonly Entity<Market>[], mail: M
   if (player.client.self.goods.gold !== own.goods.gold) wrong.push(`${account} is shown the wrong gold`);
   const others = shown.filter((other) => other !== own);
   const { entities } = player.client;
-  const isShown = ({ id, body }: Entity<Market>): boolean => {
+  const isShown = ({ id, body }: Entity<EconomyGame>): boolean => {
     const seen = entities.get(id)?.body.position;
     return seen?.x === body.position.x && seen.z === body.position.z;
   };
@@ -155,4 +155,25 @@ export function nothingIsLost(cluster: Cluster, traders: readonly Trader[], bell
     if (despawnedMules > 0) wrong.push(`${account} saw a mule despawn`);
   }
   return wrong;
+}
+
+/** Counts, by name, what a zone still has in flight. In a world at rest each count is 0. */
+function inFlight({ states, hosts }: ZoneCore): Record<string, number> {
+  const all = states.flatMap(({ sessions }) => [...sessions.byEntity.values()]);
+  const traffics = [...hosts.values()].map(({ traffic }) => traffic);
+  return {
+    'unacked messages': sum(all, ({ outbox }) => outbox.next - outbox.acked),
+    'queues of replies': sum(all, ({ queue }) => !queue.isEmpty),
+    'unfinished transfers': sum(all, ({ ledger }) => ledger.sent.length),
+    'unfinished tasks': sum(states, ({ tasks }) => tasks.size),
+    'kept effects and outcomes': sum(states, ({ kept }) => kept.size),
+    'outboxes with mail': sum(traffics, ({ neighbours }) => !neighbours.outbox.isEmpty),
+    'regions with unsaved leavers': sum(traffics, ({ saver }) => !saver.leavers.isEmpty),
+  };
+}
+
+/** Names the stretch of a session between two crashes, if one of these regions has the player. */
+export function eraOf(regions: readonly RegionState[], player: EntityId): string | undefined {
+  const session = regions.map(({ sessions }) => sessions.byEntity.get(player)).find((one) => one !== undefined);
+  return session && `${player} of ${session.login.session} since ${session.era}`;
 }

@@ -1,7 +1,7 @@
 import type { Payload } from '@fraynet/schema';
 import type { Scheduler } from '@fraynet/testing';
 import type { Entity, Random, TaskOutcome } from '@fraynet/world';
-import { accountOf, type Market } from './market-game.ts';
+import { accountOf, type EconomyGame } from './game.ts';
 
 const FAILURE_SHARE = 0.4;
 const USUAL_MS = 600;
@@ -32,7 +32,7 @@ export class MailService {
       this.#report('a handler that threw left a task behind');
       return;
     }
-    const { trader, number } = data as Payload<Market, 'tasks', 'mail'>;
+    const { trader, number } = data as Payload<EconomyGame, 'tasks', 'mail'>;
     const account = accountOf(trader);
     const runs = this.#runs.get(account) ?? new Map<number, number>();
     if (runs.has(number)) this.#report(`task ${number} of ${account} ran twice, or before its cause was stored`);
@@ -51,7 +51,7 @@ export class MailService {
   }
 
   /** Says which of a trader's tasks have run though, in the history that survived, it never started them. */
-  runsWithoutCause(account: string, { tally }: Entity<Market>): string[] {
+  runsWithoutCause(account: string, { tally }: Entity<EconomyGame>): string[] {
     const numbers = [...(this.#runs.get(account)?.keys() ?? [])].filter((number) => number > tally.tasks.begun);
     return numbers.map((number) => `task ${number} of ${account} ran, and its cause was never stored`);
   }

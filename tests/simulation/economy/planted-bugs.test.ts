@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { ITEMS } from './market-game.ts';
-import { runSeed } from './run-seed.ts';
+import { ITEMS } from './game.ts';
+import { runEconomy } from './run-economy.ts';
 import { LEFTOVERS } from './throwing.ts';
 
 /** It has no crashes, and the lower budget. */
@@ -75,11 +75,11 @@ const BUGS = {
     ),
   ],
   'a reliable event that is sent twice': [
-    /got letter \S+ twice, or out of its turn/,
+    /got ping \S+ twice, or out of its turn/,
     inHosts(({ traffic }) => patch(traffic.region.post, 'emit', twice)),
   ],
   'a reliable event that is lost': [
-    /got letter \S+ twice, or out of its turn/,
+    /got ping \S+ twice, or out of its turn/,
     inHosts(({ traffic, state }) =>
       patch(traffic.region.post, 'emit', (real, ...args) => state.time.tick % 5 && real(...args)),
     ),
@@ -119,7 +119,7 @@ const BUGS = {
 };
 
 it.each(Object.entries(BUGS))('%s is caught', (_bug, [message, tamper]) => {
-  expect(runSeed(SEED, { throwShare: 0, tamper }).violations[0]).toMatch(message);
+  expect(runEconomy(SEED, { throwShare: 0, tamper }).violations[0]).toMatch(message);
 });
 
 it('a lost entity, a change that is never sent and a queue that never empties are caught once the faults stop', () => {
@@ -133,7 +133,9 @@ it('a lost entity, a change that is never sent and a queue that never empties ar
     store.lanesAt(slot)[store.bases[slot]] += 10;
     sessionsOf(cluster)[0].outbox.push(new Uint8Array(1), false);
   });
-  const found = runSeed(SEED, { hasFaults: false, throwShare: 0, settleMs: 5000, tamper: plant }).violations.join('\n');
+  const found = runEconomy(SEED, { hasFaults: false, throwShare: 0, settleMs: 5000, tamper: plant }).violations.join(
+    '\n',
+  );
   expect(found).toMatch(/there are 23 of the kind mule, not 24/);
   expect(found).toMatch(/view differs from the world/);
   expect(found).toMatch(/\d unacked messages are left/);
@@ -141,14 +143,14 @@ it('a lost entity, a change that is never sent and a queue that never empties ar
 
 /** Makes a planted bug of `instead`, which takes the place of the game's handler at that path, and gets it first. */
 const inGame = (path, instead) => ({
-  alter(economy) {
+  alter(trades) {
     const names = path.split('.');
     patch(
-      names.slice(0, -1).reduce((section, name) => section[name], economy),
+      names.slice(0, -1).reduce((section, name) => section[name], trades),
       names.at(-1),
       instead,
     );
-    return economy;
+    return trades;
   },
 });
 const never = () => undefined;
@@ -210,7 +212,7 @@ const ECONOMY_BUGS = {
   ],
   'a command that stands though its client is told that it failed': [
     /command \d+ \(\w+\) ended as failed, and yet it stands/,
-    { tamper: at(4000, (_cluster, { traders }) => (traders[0].commands.sent[0].outcome = 'failed')) },
+    { tamper: at(4000, (_cluster, { actors: traders }) => (traders[0].commands.sent[0].outcome = 'failed')) },
   ],
   "a store that forgets an acked write of a player's record": [
     /purchase \d+ of trader-\d is confirmed, and its record in the store lacks it/,
@@ -227,7 +229,7 @@ const ECONOMY_BUGS = {
     /command \d+ \(\w+\) was answered, and does not stand/,
     {
       settleMs: 10_000,
-      tamper: at(4900, ({ store, nowMs }, { traders, mail, nemesis }) => {
+      tamper: at(4900, ({ store, nowMs }, { actors: traders, mail, nemesis }) => {
         for (const { commands } of traders) patch(commands, 'excuseSince', never);
         mail.forgetSince(0);
         store.losePower(nowMs - 2000);
@@ -255,10 +257,10 @@ const ECONOMY_BUGS = {
 };
 
 it.each(Object.entries(ECONOMY_BUGS))('%s is caught', (_bug, [message, bug]) => {
-  const { violations } = runSeed(SEED, { hasFaults: false, throwShare: 0, tradingMs: 3000, settleMs: 2000, ...bug });
+  const { violations } = runEconomy(SEED, { hasFaults: false, throwShare: 0, playMs: 3000, settleMs: 2000, ...bug });
   expect(violations.join('\n')).toMatch(message);
 });
 
 it('a run as short as those, with no bug, breaks nothing', () => {
-  expect(runSeed(SEED, { hasFaults: false, throwShare: 0, tradingMs: 3000, settleMs: 2000 }).violations).toEqual([]);
+  expect(runEconomy(SEED, { hasFaults: false, throwShare: 0, playMs: 3000, settleMs: 2000 }).violations).toEqual([]);
 });

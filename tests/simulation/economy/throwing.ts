@@ -1,14 +1,14 @@
 // Makes handlers throw at random, after they have done their work and one of everything else that a handler can do.
 import type { Entity, Player, World } from '@fraynet/world';
-import { REACH_M, type Market, type MarketHooks } from './market-game.ts';
+import { REACH_M, type EconomyGame, type GameHooks } from './game.ts';
 
 /** The message of an error that is thrown on purpose. */
 export const PLANNED_ERROR = 'the simulation chose to throw here';
 /** Only a handler that then throws makes the item with this number, so nobody may ever hold it. */
 export const LEFTOVER_ITEM = 0;
 
-type Subject = Player<Market> | Entity<Market> | undefined;
-type Handler<Who, Rest extends unknown[], Result> = (world: World<Market>, who: Who, ...rest: Rest) => Result;
+type Subject = Player<EconomyGame> | Entity<EconomyGame> | undefined;
+type Handler<Who, Rest extends unknown[], Result> = (world: World<EconomyGame>, who: Who, ...rest: Rest) => Result;
 
 /** What a handler does just before it throws. The simulation reports each of these if it is not undone. */
 export const LEFTOVERS = {
@@ -36,11 +36,11 @@ export const LEFTOVERS = {
   task(world, entity) {
     world.start('leftover', entity, {});
   },
-} satisfies Record<string, (world: World<Market>, entity: Entity<Market>) => void>;
+} satisfies Record<string, (world: World<EconomyGame>, entity: Entity<EconomyGame>) => void>;
 
 /** Returns a function that makes a handler into one that sometimes throws. */
 export function throwingBy(
-  hooks: MarketHooks,
+  hooks: GameHooks,
 ): <Who extends Subject, Rest extends unknown[], Result>(
   handler: Handler<Who, Rest, Result>,
 ) => Handler<Who, Rest, Result> {
@@ -65,7 +65,7 @@ export function throwingBy(
   };
 }
 
-function entityOf(who: Subject): Entity<Market> | undefined {
+function entityOf(who: Subject): Entity<EconomyGame> | undefined {
   return who && 'account' in who ? who.entity : who;
 }
 

@@ -1,4 +1,4 @@
-import { PARTY_SEATS, TABLE_SEATS } from './tavern-game.ts';
+import { PARTY_SEATS, TABLE_SEATS } from './game.ts';
 
 interface StoredGroup {
   readonly id: string;

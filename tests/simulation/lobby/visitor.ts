@@ -1,56 +1,38 @@
 import { joinLobby, type Lobby, type Match } from '@fraynet/client';
-import type { VirtualCluster, VirtualPlayer } from '@fraynet/testing';
+import type { VirtualPlayer } from '@fraynet/testing';
 import type { Faults } from '@fraynet/transport/testing';
-import type { Actor } from '../nemesis.ts';
+import { Actor } from '../actor.ts';
+import { testLobby, type dice, type LobbyGame, type TestLobby } from './game.ts';
 import { accountsIn, type StoredLobby } from './stored-lobby.ts';
-import { tavernLobby, type dice, type Tavern, type TavernLobby } from './tavern-game.ts';
 
 const LINK: Faults = { delayMs: 20, jitterMs: 15, loss: 0.02, duplicates: 0.02 };
 const ACT_MS = 600;
 const MATCH_TICKS = 240;
+export const VISITORS = Array.from({ length: 10 }, (_, index) => `visitor-${index}`);
 
 /** A player who does anything that the lobby offers, at random, and checks what it is told. */
-export class Visitor implements Actor<Tavern> {
-  readonly account: string;
-  player: VirtualPlayer<Tavern> | undefined;
-  lobby: Lobby<TavernLobby> | undefined;
-  isActive = true;
+export class Visitor extends Actor<LobbyGame> {
   readonly matches = new Set<Match<typeof dice>>();
-  readonly #cluster: VirtualCluster<Tavern>;
-  readonly #others: readonly Visitor[];
-  readonly #report: (what: string) => void;
-  #loginMs = 0;
+  #lobby: Lobby<TestLobby> | undefined;
   #actMs = 0;
   #lines = 0;
-
-  constructor(
-    cluster: VirtualCluster<Tavern>,
-    index: number,
-    others: readonly Visitor[],
-    report: (what: string) => void,
-  ) {
-    this.account = `visitor-${index}`;
-    this.#cluster = cluster;
-    this.#others = others;
-    this.#report = report;
-  }
 
   login(): void {
     const { account } = this;
     const heard = new Map<string, number>();
-    let lobby: Lobby<TavernLobby> | undefined;
-    this.lobby = undefined;
-    const player: VirtualPlayer<Tavern> = this.#cluster.connect({
+    let lobby: Lobby<TestLobby> | undefined;
+    this.#lobby = undefined;
+    const player: VirtualPlayer<LobbyGame> = this.cluster.connect({
       account,
       link: LINK,
       frameMs: 33,
       isLight: true,
       onJoin: (client) => {
-        lobby = joinLobby(client, tavernLobby);
-        if (this.player === player) this.lobby = lobby;
+        lobby = joinLobby(client, testLobby);
+        if (this.player === player) this.#lobby = lobby;
         lobby.onChat(({ account: speaker, text }) => {
           if (Number(text) <= (heard.get(speaker) ?? 0))
-            this.#report(`${account} heard line ${text} of ${speaker} twice, or late`);
+            this.report(`${account} heard line ${text} of ${speaker} twice, or late`);
           heard.set(speaker, Number(text));
         });
       },
@@ -67,30 +49,19 @@ export class Visitor implements Actor<Tavern> {
     this.player = player;
   }
 
-  leave(awayMs: number): void {
-    if (this.player?.core.isInWorld) this.player.quit();
-    this.crash(awayMs);
-  }
-
-  crash(awayMs: number): void {
-    if (this.player) this.player.link = { ...LINK, loss: 1 };
-    this.player = this.lobby = undefined;
-    this.#loginMs = this.#cluster.nowMs + awayMs;
-  }
-
-  update(): void {
-    const { nowMs, random } = this.#cluster;
-    if (this.player?.core.disconnect) this.crash(500);
-    if (!this.player && nowMs >= this.#loginMs) this.login();
-    if (!this.lobby || !this.isActive || nowMs < this.#actMs) return;
+  override update(): void {
+    super.update();
+    const { nowMs, random } = this.cluster;
+    if (!this.player || !this.#lobby || !this.isActive || nowMs < this.#actMs) return;
     this.#actMs = nowMs + 2 * ACT_MS * random.next();
     // A run never yields, so these settle only after it. Many are refused, as they should be.
-    for (const request of this.#act(this.lobby)) request?.catch(() => undefined);
+    for (const request of this.#act(this.#lobby)) request?.catch(() => undefined);
   }
 
   /** How its view differs from the store. */
   differences(stored: StoredLobby): string[] {
-    const { lobby, account } = this;
+    const { account } = this;
+    const lobby = this.player && this.#lobby;
     if (!lobby?.isConnected) return [`${account} has no lobby`];
     const found = this.player?.core.lobby?.pendingRequests ? [`a request of ${account} hangs`] : [];
     for (const kind of ['party', 'room'] as const) {
@@ -118,15 +89,15 @@ export class Visitor implements Actor<Tavern> {
     return found;
   }
 
-  #act(lobby: Lobby<TavernLobby>): (Promise<unknown> | undefined)[] {
+  #act(lobby: Lobby<TestLobby>): (Promise<unknown> | undefined)[] {
     const { party, room, invitations } = lobby;
     const group = this.#chance(0.5) ? party : room;
     const count = ++this.#lines;
-    const other = this.#others[Math.floor(this.#cluster.random.next() * this.#others.length)];
+    const other = VISITORS[Math.floor(this.cluster.random.next() * VISITORS.length)];
     const start = (): Promise<unknown> | undefined =>
       room?.mode === 'table' ? Promise.all([room.configure({ ticks: MATCH_TICKS }), room.start()]) : room?.start();
     const acts: [chance: number, act: () => Promise<unknown> | undefined][] = [
-      [0.2, () => lobby.invite(other.account)],
+      [0.2, () => lobby.invite(other)],
       [invitations.length > 0 ? 0.5 : 0, () => lobby.accept(invitations[0])],
       [room ? 0.05 : 0.5, () => lobby.queue(this.#chance(0.8) ? 'table' : 'hall')],
       [room?.isHost ? 0.3 : 0.02, start],
@@ -145,6 +116,6 @@ export class Visitor implements Actor<Tavern> {
   }
 
   #chance(share: number): boolean {
-    return this.#cluster.random.next() < share;
+    return this.cluster.random.next() < share;
   }
 }

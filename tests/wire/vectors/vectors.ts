@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { gameSchema } from '@fraynet/replication';
 import { lobbySchema, partsOf } from '@fraynet/rooms';
-import { keep, lobby } from '@fraynet/samples';
+import { everyFieldGame, lobby } from '@fraynet/samples';
 import { layoutOf, toJson } from '@fraynet/schema';
 import { packageRoot } from '@fraynet/telemetry/adapters';
 import * as lobbyCodecs from './lobby-codecs.ts';
@@ -18,7 +18,7 @@ export function plain(value: unknown): unknown {
 
 /** The file as this code would write it, with a line for each vector. */
 export function vectorsText(): string {
-  const schema = { ...gameSchema(layoutOf(keep)), lobby: lobbySchema(partsOf(lobby).layout) };
+  const schema = { ...gameSchema(layoutOf(everyFieldGame)), lobby: lobbySchema(partsOf(lobby).layout) };
   const sections = Object.entries<readonly Case[]>(CASES).map(([section, cases]) => {
     const codec = CODECS[section as keyof typeof CASES] as worldCodecs.Codec<unknown, unknown>;
     const lines = cases.map(({ name, context, given }) => {

@@ -1,6 +1,6 @@
 // Fraynet's own writers and readers of the world's messages, between bytes and the JSON of the test vectors.
 import * as wire from '@fraynet/replication';
-import { EVERY_FIELD, keep } from '@fraynet/samples';
+import { EVERY_FIELD, everyFieldGame } from '@fraynet/samples';
 import { BitReader, BitWriter, lanesOfJson, layoutOf, type Detail, type Field, type KindLayout } from '@fraynet/schema';
 import {
   isBetweenEnds,
@@ -24,7 +24,7 @@ type Item =
   | { type: 'event'; name: string; tick: number; data: unknown };
 type Timed = { nearTick: number };
 
-const layout = layoutOf(keep);
+const layout = layoutOf(everyFieldGame);
 const FORMS = ['promoted', 'near', 'mid', 'far'];
 const readerOf = (bytes: Uint8Array): BitReader => new BitReader().reset(bytes);
 

@@ -1,7 +1,7 @@
 import type { LobbyServer } from '@fraynet/rooms';
 import { layoutOf, type Game } from '@fraynet/schema';
 import type { ServerDefinition } from '@fraynet/world';
-import type { VirtualProcess } from '../virtual-bus.ts';
+import { alive, type VirtualProcess } from '../virtual-bus.ts';
 import type { VirtualCluster } from '../virtual-cluster.ts';
 
 /** A version of a game, as it is deployed. */
@@ -32,7 +32,7 @@ export class Deploys {
   /** Changes up to `zoneCount` zones to the build. */
   async deploy(build: Build, zoneCount = Infinity): Promise<void> {
     const cluster = this.#cluster;
-    const zones = running(cluster.zones);
+    const zones = alive(cluster.zones);
     const { viewHash } = layoutOf(build.server.game);
     if (!zones.every(({ core }) => core.layout.viewHash === viewHash)) {
       if (zoneCount < this.#zoneCount)
@@ -46,9 +46,9 @@ export class Deploys {
       await this.#stop([zone], false);
       await this.#awaitReady();
     }
-    const lobbies = running(cluster.lobbies).filter((it) => this.#buildOf(it).lobby !== build.lobby);
+    const lobbies = alive(cluster.lobbies).filter((it) => this.#buildOf(it).lobby !== build.lobby);
     await this.#stop(lobbies, false);
-    if (running(cluster.lobbies).length === 0) this.#startLobby(build);
+    if (alive(cluster.lobbies).length === 0) this.#startLobby(build);
     await this.#awaitReady();
   }
 
@@ -59,7 +59,7 @@ export class Deploys {
       [...cluster.zones, ...cluster.aois],
     ];
     // Gateways go first, while the zones can still save the players who leave with them.
-    for (const group of isCrash ? [groups.flat()] : groups) await this.#stop(running(group), isCrash);
+    for (const group of isCrash ? [groups.flat()] : groups) await this.#stop(alive(group), isCrash);
     cluster.server = build.server;
     cluster.startGateway();
     cluster.startAoi();
@@ -94,27 +94,23 @@ export class Deploys {
       if (isCrash) process.status = 'killed';
       else process.drain();
     }
-    return this.#await(() => running(processes).length === 0, 'a service has not stopped');
+    return this.#await(() => alive(processes).length === 0, 'a service has not stopped');
   }
 
   /** The world's migrations have then run, and regions that are left over from a larger grid have been emptied. */
   #awaitReady(): Promise<void> {
     const cluster = this.#cluster;
     const isReady = (): boolean => {
-      const zones = running(cluster.zones).map(({ core }) => core);
+      const zones = alive(cluster.zones).map(({ core }) => core);
       const hosts = zones.flatMap((core) => [...core.hosts.values()]);
       const isSettled = hosts.every(({ hasTicked, traffic, state }) => {
         const isEmptied = state.entities.store.size === 0 && traffic.neighbours.outbox.isEmpty;
         return hasTicked && (state.hasLand || isEmptied);
       });
       const hasAll = cluster.isWhole && zones.every(({ patches }) => patches.list.regionCount <= hosts.length);
-      const isServing = running(cluster.gateways).every(({ core }) => core.ready && core.gauges().live_aois > 0);
-      return hasAll && isSettled && isServing && running(cluster.lobbies).every(({ core }) => core.isOpen);
+      const isServing = alive(cluster.gateways).every(({ core }) => core.ready && core.gauges().live_aois > 0);
+      return hasAll && isSettled && isServing && alive(cluster.lobbies).every(({ core }) => core.isOpen);
     };
     return this.#await(isReady, 'the cluster is not ready');
   }
-}
-
-function running<Process extends VirtualProcess>(processes: readonly Process[]): Process[] {
-  return processes.filter(({ status }) => status !== 'killed');
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { isLobbyServer } from '@fraynet/rooms';
 import {
   checkChoice,
@@ -23,10 +24,11 @@ import type { RegionState } from '@fraynet/zone';
 import { VirtualCluster, type LogLine } from '../virtual-cluster.ts';
 import type { TestCluster, TestClusterOptions, TestJoinOptions, TestPlayer, TestUpgradeOptions } from './api.ts';
 import { Deploys, type Build } from './deploys.ts';
-import { Pacer } from './pacer.ts';
-import { StepLog } from './step-log.ts';
+import { StepLog } from './determinism.ts';
 import { StudioPlayer } from './test-player.ts';
 
+/** Real time. A task that its test settles by hand would otherwise stop the clock for good. */
+const TASK_PATIENCE_MS = 1000;
 const LIMIT_MS = 30_000;
 const MAX_ZONES = 64;
 
@@ -255,4 +257,38 @@ function has(state: RegionState, entity: Identified | undefined): boolean {
 
 function noZoneHas(entity: Identified | undefined): string {
   return `no zone has ${entity ? `entity ${entity.id}` : 'the first region'}`;
+}
+
+/** Moves virtual time a millisecond at a time, and lets promises run in between. */
+class Pacer {
+  readonly #step: () => void;
+  readonly #tasks: Promise<unknown>[] = [];
+
+  constructor(step: () => void) {
+    this.#step = step;
+  }
+
+  /** Stops the clock for real work, so that the tick in which its result arrives does not depend on the machine. */
+  waitFor<Value>(task: Promise<Value>): Promise<Value> {
+    this.#tasks.push(task.catch(() => undefined));
+    return task;
+  }
+
+  async runWhile(isPending: () => boolean): Promise<void> {
+    await this.#settle();
+    while (isPending()) {
+      this.#step();
+      await this.#settle();
+    }
+  }
+
+  async #settle(): Promise<void> {
+    if (this.#tasks.length > 0) {
+      const patience = new AbortController();
+      const { signal } = patience;
+      await Promise.race([Promise.all(this.#tasks.splice(0)), sleep(TASK_PATIENCE_MS, undefined, { signal })]);
+      patience.abort();
+    }
+    await nextTurn();
+  }
 }

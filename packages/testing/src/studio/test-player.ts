@@ -23,7 +23,8 @@ export class StudioPlayer<G extends Game> implements TestPlayer<G> {
     this.#cluster = cluster;
     this.#link = link;
     this.#atRest = fields.load(new Int32Array(fields.laneCount), 0);
-    this.#player = cluster.connect({ account, data, game, link: faultsOf(link), input: () => this.#nextInput() });
+    const own = { link: faultsOf(link), input: () => this.#nextInput(), listsDatagrams: false };
+    this.#player = cluster.connect({ account, data, game, ...own });
   }
 
   get account(): string {

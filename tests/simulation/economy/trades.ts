@@ -10,18 +10,18 @@ import {
   ROAM_M,
   traderOf,
   withRun,
-  type Market,
-  type MarketHooks,
-} from './market-game.ts';
+  type EconomyGame,
+  type GameHooks,
+} from './game.ts';
 import { throwingBy } from './throwing.ts';
 
 /** From each border, so that a chest is often within reach from another region. */
 const CHEST_M = 7;
 const DRIFT_M = 8;
 
-type Holder = Entity<Market>;
+type Holder = Entity<EconomyGame>;
 type Progress = Holder['tally']['effects'];
-type Options = ServerOptions<Market>;
+type Options = ServerOptions<EconomyGame>;
 type Command = Options['commands']['buy'];
 
 interface Goods {
@@ -29,17 +29,17 @@ interface Goods {
   readonly items: readonly number[];
 }
 
-export type Economy = Pick<Options, 'commands' | 'effects' | 'tasks' | 'transfers'> & {
+export type Trades = Pick<Options, 'commands' | 'effects' | 'tasks' | 'transfers'> & {
   readonly timers: Omit<Options['timers'], 'turn'>;
 };
 
 /** A random number within that of 0. */
-export function spread(world: World<Market>, metres: number): number {
+export function spread(world: World<EconomyGame>, metres: number): number {
   return (2 * world.random() - 1) * metres;
 }
 
 /** Puts out the chests, with all the items in them. */
-export function stockChests(world: World<Market>): void {
+export function stockChests(world: World<EconomyGame>): void {
   const items = Array.from({ length: ITEMS }, (_, index) => index + 1);
   for (let chest = 0; chest < CHESTS; chest++) {
     world.spawn('chest', {
@@ -49,13 +49,13 @@ export function stockChests(world: World<Market>): void {
   }
 }
 
-export function economyOf(hooks: MarketHooks): Economy {
+export function tradesOf(hooks: GameHooks): Trades {
   const throwing = throwingBy(hooks);
   const leftBehind = (what: string) => (): void => hooks.onViolation(`a handler that threw left ${what} behind`);
 
   /** The command is noted in its trader's history. It is given a number that no other trader's command has. */
   const noted = (handler: Command): Command =>
-    throwing((world, player: Player<Market>, { number, gold }) => {
+    throwing((world, player: Player<EconomyGame>, { number, gold }) => {
       const { id, purse, history } = player.entity;
       if (number <= purse.lastCommand || hasRun(history.commands, number))
         hooks.onViolation(`command ${number} ran on ${id} after ${purse.lastCommand}`);
@@ -67,7 +67,7 @@ export function economyOf(hooks: MarketHooks): Economy {
   /** The command deals with someone of these kinds who is within reach, and answers whether there was one. */
   const withSomeone = (
     kinds: readonly Holder['kind'][],
-    deal: (world: World<Market>, entity: Holder, other: Holder, order: { number: number; gold: number }) => void,
+    deal: (world: World<EconomyGame>, entity: Holder, other: Holder, order: { number: number; gold: number }) => void,
   ): Command =>
     noted((world, { entity }, order) => {
       const other = someoneNear(world, entity, kinds);
@@ -158,7 +158,7 @@ export function economyOf(hooks: MarketHooks): Economy {
     tasks: {
       mail: {
         run: ({ number }) => Promise.resolve(number),
-        // What was delivered lands somewhere in the market. So does a refund whose sender has left.
+        // What was delivered lands at a random place. So does a refund whose sender has left.
         done: throwing((world, entity, outcome, { number, ...goods }) => {
           if (outcome.ok && outcome.value !== number) hooks.onViolation(`task ${number} got the result of another`);
           const place = { x: spread(world, ROAM_M), y: 0, z: spread(world, ROAM_M) };
@@ -171,13 +171,13 @@ export function economyOf(hooks: MarketHooks): Economy {
     },
     transfers: {
       gift: {
-        receive: throwing((_world, { entity }: Player<Market>, goods) => {
+        receive: throwing((_world, { entity }: Player<EconomyGame>, goods) => {
           // So that refunds are tried too.
           if (goods.gold % 5 === 0) return false;
           add(entity, goods);
           return true;
         }),
-        done: throwing((_world, { entity }: Player<Market>, accepted, { number, ...goods }) => {
+        done: throwing((_world, { entity }: Player<EconomyGame>, accepted, { number, ...goods }) => {
           end(entity.tally.transfers, number);
           if (!accepted) add(entity, goods);
         }),
@@ -186,7 +186,7 @@ export function economyOf(hooks: MarketHooks): Economy {
   };
 }
 
-function someoneNear(world: World<Market>, entity: Holder, kinds: readonly Holder['kind'][]): Holder | undefined {
+function someoneNear(world: World<EconomyGame>, entity: Holder, kinds: readonly Holder['kind'][]): Holder | undefined {
   const near = world.within(entity.body.position, REACH_M);
   const others = near.filter(({ id, kind }) => id !== entity.id && kinds.includes(kind));
   return others.at(Math.floor(world.random() * others.length));
@@ -206,24 +206,24 @@ function add({ goods }: Holder, { gold, items }: Goods): void {
 }
 
 /** The receiver must be of a kind that is never despawned, or a player, since an effect for anything else may be dropped. */
-function send(world: World<Market>, from: Holder, to: Holder, number: number, goods: Goods): void {
+function send(world: World<EconomyGame>, from: Holder, to: Holder, number: number, goods: Goods): void {
   begin(from.tally.effects, number);
   world.affect('paid', to, { number, ...goods });
 }
 
-function hand(world: World<Market>, from: Holder, to: Holder, number: number, goods: Goods): void {
+function hand(world: World<EconomyGame>, from: Holder, to: Holder, number: number, goods: Goods): void {
   if (world.owns(to)) add(to, goods);
   else send(world, from, to, number, goods);
 }
 
-function spawnLoot(world: World<Market>, position: Holder['body']['position']): Holder {
+function spawnLoot(world: World<EconomyGame>, position: Holder['body']['position']): Holder {
   const loot = world.spawn('loot', { body: { position } });
   world.after(0.5 + world.random(), 'drift', loot, {});
   return loot;
 }
 
 /** Takes in the loot within reach that this region owns, and returns whether there was any. */
-function gather(world: World<Market>, entity: Holder): boolean {
+function gather(world: World<EconomyGame>, entity: Holder): boolean {
   const near = world.within(entity.body.position, REACH_M, 'loot');
   const found = near.filter((loot) => loot.id !== entity.id && world.owns(loot));
   for (const loot of found) {

@@ -1,4 +1,11 @@
-import { shuttle, STILL, YardCluster, type Yard, type YardOptions, type YardPlayer } from '@fraynet/scenarios';
+import {
+  FeatureCluster,
+  shuttle,
+  STILL,
+  type FeatureGame,
+  type FeatureOptions,
+  type FeaturePlayer,
+} from '@fraynet/scenarios';
 import type { Durable, Player, World } from 'fraynet/server';
 
 const HALVES = { regions: { columns: 2, rows: 1, sizeM: 1000 } };
@@ -6,25 +13,25 @@ const RECOVERY_MS = 40_000;
 const ATTEMPT_MS = 4000;
 
 /** Two regions, and play across their border that makes every sort of message. */
-export class BusyYard extends YardCluster {
-  constructor(options: YardOptions) {
+export class BusyCluster extends FeatureCluster {
+  constructor(options: FeatureOptions) {
     // A real promise could not settle within a run in virtual time.
     const run = (): Promise<number> =>
       ({ then: (resolve: (value: number) => void) => this.scheduler.after(200, () => resolve(2)) }) as Promise<number>;
     const tasks = { appraise: { run, done: (): void => undefined } };
     const handlers = { tasks, commands: { give }, onStart: furnish, systems: [stir] };
     // The yard fills in the other commands.
-    super({ rates: HALVES, zones: 2, handlers: handlers as unknown as YardOptions['handlers'], ...options });
+    super({ rates: HALVES, zones: 2, handlers: handlers as unknown as FeatureOptions['handlers'], ...options });
   }
 
-  joinBusy(account: string): YardPlayer {
+  joinBusy(account: string): FeaturePlayer {
     const player = this.connectBusy(account);
     this.runUntil(() => player.core.isInWorld);
     return player;
   }
 
   /** A player who runs to and fro across the border, and gives commands. */
-  connectBusy(account: string): YardPlayer {
+  connectBusy(account: string): FeaturePlayer {
     const run = shuttle(4);
     let frames = 0;
     return this.connect({
@@ -46,11 +53,11 @@ export class BusyYard extends YardCluster {
   }
 
   /** Whether, within the limit, the player's inputs move it on the server and a command of its own is answered. */
-  plays(player: YardPlayer, limitMs: number): boolean {
+  plays(player: FeaturePlayer, limitMs: number): boolean {
     const { core } = player;
     if (!core.isInWorld) return false;
     const jumps = (): number =>
-      (core.layout.player.struct.load(core.replica!.serverLanes, 0) as YardPlayer['client']['self']).jumps.count;
+      (core.layout.player.struct.load(core.replica!.serverLanes, 0) as FeaturePlayer['client']['self']).jumps.count;
     const before = jumps();
     let isAnswered = false;
     player.input = () => ({ ...STILL, jump: true });
@@ -73,17 +80,21 @@ export class BusyYard extends YardCluster {
 }
 
 /** Whatever a client names, this does not throw, so any error in the log is the framework's. */
-function give(world: World<Yard>, player: Player<Yard>, { to }: { to: number | null }): Durable<boolean> | false {
+function give(
+  world: World<FeatureGame>,
+  player: Player<FeatureGame>,
+  { to }: { to: number | null },
+): Durable<boolean> | false {
   const target = world.get(to);
   return target?.kind === 'player' && target !== player.entity && world.transfer('gift', player, target, { gold: 0 });
 }
 
-function furnish(world: World<Yard>): void {
+function furnish(world: World<FeatureGame>): void {
   for (const x of [-60, -2, 2, 60]) world.spawn('crate', { body: { position: { x } }, look: { name: 'é' } });
   world.spawn('crate', { cloak: { worn: 'partly' } });
 }
 
-function stir(world: World<Yard>): void {
+function stir(world: World<FeatureGame>): void {
   if (world.tick % 5 !== 0) return;
   const number = world.tick % 1000;
   for (const crate of world.all('crate')) {

@@ -1,10 +1,8 @@
+// A game for lag compensation: a shooting range, with a wall along z = 10 from x = -10 to 0 if asked for.
 import type { GameOptions } from '@fraynet/schema';
-import { VirtualCluster, type PlayerOptions, type VirtualPlayer } from '@fraynet/testing';
-import type { ServerOptions } from '@fraynet/world';
+import type { SeenWorld, ServerOptions, World } from '@fraynet/world';
 import { command, component, defineGame, effect, q, type GameMap, type Input, type Vec3 } from 'fraynet';
-import { defineServer, type SeenWorld, type World } from 'fraynet/server';
-
-// A shooting range, with a wall along z = 10 from x = -10 to 0 if asked for.
+import { placeIn, ScriptedCluster } from './scripted-cluster.ts';
 
 export const RUN_SPEED = 5;
 const RADIUS_M = 0.4;
@@ -25,16 +23,16 @@ const Body = component({ position, yaw: q.angle({ bits: 16 }) }, { upTo: 'far', 
 const Life = component({ isDead: q.bool() });
 const Course = component({ heading: q.angle({ bits: 16 }), turn: q.float({ step: 0.01, max: 5 }) }, { upTo: 'server' });
 
-export interface RangeOptions extends Pick<GameOptions<never>, 'tickHz' | 'sendHz' | 'regions'> {
+export interface ShootingOptions extends Pick<GameOptions<never>, 'tickHz' | 'sendHz' | 'regions'> {
   readonly hasWall?: boolean;
   /** Whether hits leave players alive. */
   readonly isHarmless?: boolean;
   readonly seed?: number;
   readonly zones?: number;
-  readonly policy?: ServerOptions<Range>['policy'];
+  readonly policy?: ServerOptions<ShootingGame>['policy'];
 }
 
-function defineRange(rates: Pick<RangeOptions, 'tickHz' | 'sendHz' | 'regions'>, hasWall: boolean) {
+function defineShootingGame(rates: Pick<ShootingOptions, 'tickHz' | 'sendHz' | 'regions'>, hasWall: boolean) {
   return defineGame({
     ...rates,
     ...(hasWall ? { map: wall } : {}),
@@ -49,8 +47,8 @@ function defineRange(rates: Pick<RangeOptions, 'tickHz' | 'sendHz' | 'regions'>,
   });
 }
 
-export type Range = ReturnType<typeof defineRange>;
-export const REST: Input<Range> = { strafe: 0, yaw: 0, fire: false, at: null };
+export type ShootingGame = ReturnType<typeof defineShootingGame>;
+export const REST: Input<ShootingGame> = { strafe: 0, yaw: 0, fire: false, at: null };
 
 export interface Fired {
   readonly tick: number;
@@ -60,25 +58,22 @@ export interface Fired {
   readonly at: number | null;
   readonly seenAt: Vec3 | undefined;
   readonly hits: readonly number[];
-  readonly refusal: SeenWorld<Range>['refusal'];
+  readonly refusal: SeenWorld<ShootingGame>['refusal'];
 }
 
-export class RangeCluster extends VirtualCluster<Range> {
+export class ShootingCluster extends ScriptedCluster<ShootingGame> {
   readonly shots: Fired[];
-  readonly #chores: ((world: World<Range>) => boolean)[];
 
-  constructor({ hasWall = false, isHarmless = false, seed, zones, policy, ...rates }: RangeOptions = {}) {
+  constructor({ hasWall = false, isHarmless = false, seed, zones, policy, ...rates }: ShootingOptions = {}) {
     const shots: Fired[] = [];
-    const chores: ((world: World<Range>) => boolean)[] = [];
-    const run = (world: World<Range>): void => {
+    const run = (world: World<ShootingGame>): void => {
       for (const { body, course } of world.all('runner')) {
         course.heading += course.turn * world.dt;
         body.position.x += Math.sin(course.heading) * RUN_SPEED * world.dt;
         body.position.z += Math.cos(course.heading) * RUN_SPEED * world.dt;
       }
-      if (chores.at(0)?.(world)) chores.shift();
     };
-    const shoot = (world: World<Range>): void => {
+    const shoot = (world: World<ShootingGame>): void => {
       for (const player of world.players) {
         if (!player.input.fire) continue;
         const { position: origin, yaw } = player.entity.body;
@@ -93,9 +88,9 @@ export class RangeCluster extends VirtualCluster<Range> {
         shots.push({ tick: world.tick, by: player.entity.id, from: { ...origin }, at, seenAt, ...outcome });
       }
     };
-    const server = defineServer(defineRange(rates, hasWall), {
+    const handlers: ServerOptions<ShootingGame> = {
       policy,
-      onJoin: (_world, { entity, data }) => (entity.body.position = JSON.parse(new TextDecoder().decode(data))),
+      onJoin: (_world, { entity, data }) => (entity.body.position = placeIn(data)),
       canAct: ({ life }) => !life.isDead,
       systems: [run, shoot],
       effects: { shot: (_world, entity) => entity.kind === 'player' && (entity.life.isDead = !isHarmless) },
@@ -110,30 +105,20 @@ export class RangeCluster extends VirtualCluster<Range> {
           shots.push({ tick: world.tick, by: player.entity.id, from: { ...origin }, at, ...outcome });
         },
       },
-    });
-    super({ server, seed, zones });
+    };
+    super(defineShootingGame(rates, hasWall), handlers, REST, { seed, zones });
     this.shots = shots;
-    this.#chores = chores;
-  }
-
-  joinAt(x: number, z: number, options: PlayerOptions<Range> = {}): VirtualPlayer<Range> {
-    return this.join({ input: () => REST, ...options, data: new TextEncoder().encode(JSON.stringify({ x, y: 0, z })) });
   }
 
   /** Runners that go in circles, turning by so many radians a second. Returns their ids. */
   spawnRunners(runners: readonly { x: number; z: number; heading: number; turn: number }[]): number[] {
-    const ids: number[] = [];
-    this.#chores.push((world) => {
-      for (const { x, z, ...course } of runners)
-        ids.push(world.spawn('runner', { body: { position: { x, z } }, course }).id);
-      return true;
-    });
-    this.runUntil(() => ids.length > 0);
-    return ids;
+    return this.inWorld((world) =>
+      runners.map(({ x, z, ...course }) => world.spawn('runner', { body: { position: { x, z } }, course }).id),
+    );
   }
 }
 
 /** Input that aims from where the player is drawn to a point. */
-export function aimedAt(self: { body: { position: Readonly<Vec3> } }, { x, z }: Readonly<Vec3>): Input<Range> {
+export function aimedAt(self: { body: { position: Readonly<Vec3> } }, { x, z }: Readonly<Vec3>): Input<ShootingGame> {
   return { ...REST, yaw: Math.atan2(x - self.body.position.x, z - self.body.position.z) };
 }

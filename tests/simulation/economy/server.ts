@@ -1,8 +1,7 @@
 // The server of the game that `fraynet sim` plays: how its mules move, and the checks that run inside each tick.
 import { defineServer, type Entity, type ServerDefinition, type World } from '@fraynet/world';
-import { economyOf, spread, stockChests, type Economy } from './economy.ts';
 import {
-  market,
+  game,
   MULES,
   ROAM_M,
   SPEED,
@@ -10,17 +9,18 @@ import {
   TAP_TICKS,
   THIEVES,
   traderOf,
-  type Market,
-  type MarketHooks,
-} from './market-game.ts';
+  type EconomyGame,
+  type GameHooks,
+} from './game.ts';
 import { HIDDEN, markOf, secretOf, SERVER_ONLY } from './secrets.ts';
+import { spread, stockChests, tradesOf, type Trades } from './trades.ts';
 
-const LETTER_TICKS = 11;
+const PING_TICKS = 11;
 /** Mules now and then jump to anywhere within this, which takes them beyond any ghost. */
 const JUMP_M = 90;
 
-export function marketServer(hooks: MarketHooks, economy: Economy = economyOf(hooks)): ServerDefinition<Market> {
-  function turn(world: World<Market>, mule: Entity<Market>, { turns }: { turns: number }): void {
+export function economyServer(hooks: GameHooks, trades: Trades = tradesOf(hooks)): ServerDefinition<EconomyGame> {
+  function turn(world: World<EconomyGame>, mule: Entity<EconomyGame>, { turns }: { turns: number }): void {
     if (!('reins' in mule)) return;
     const { body, reins } = mule;
     if (turns !== reins.turns) hooks.onViolation(`mule ${mule.id} had turn ${turns} when ${reins.turns} was due`);
@@ -35,20 +35,23 @@ export function marketServer(hooks: MarketHooks, economy: Economy = economyOf(ho
     hooks.onBell(`${mule.id}@${world.tick}`);
   }
 
-  function lurk(world: World<Market>, thief: Entity<Market, 'thief'>): void {
+  function lurk(world: World<EconomyGame>, thief: Entity<EconomyGame, 'thief'>): void {
     thief.veil.secret = world.random() < 0.5 ? secretOf(HIDDEN) : new Uint8Array(0);
     for (const name of ['rustle', 'whisper'] as const) world.emit(name, thief, { secret: thief.veil.secret });
   }
 
   /** Returns how many ticks it has been since the entity's last. */
-  function noteTick({ tick }: World<Market>, { id, kind, diary }: Entity<Market, 'player' | 'mule' | 'thief'>): number {
+  function noteTick(
+    { tick }: World<EconomyGame>,
+    { id, kind, diary }: Entity<EconomyGame, 'player' | 'mule' | 'thief'>,
+  ): number {
     const ticks = tick - diary.lastTick;
     if (ticks <= 0) hooks.onViolation(`${kind} ${id} ran tick ${tick} after ${diary.lastTick}`);
     diary.lastTick = tick;
     return ticks;
   }
 
-  function audit(world: World<Market>): void {
+  function audit(world: World<EconomyGame>): void {
     for (const { entity, input } of world.players) {
       const { id, body, gait } = entity;
       const { x, z } = body.position;
@@ -61,14 +64,14 @@ export function marketServer(hooks: MarketHooks, economy: Economy = economyOf(ho
         gait.tapTick = world.tick;
         gait.taps++;
       }
-      if ((world.tick + id) % LETTER_TICKS !== 0 || !hooks.isOpen(world.tick)) continue;
+      if ((world.tick + id) % PING_TICKS !== 0 || !hooks.isOpen(world.tick)) continue;
       const stamp = Math.floor(world.random() * 1e9);
-      world.emit('letter', entity, { tick: world.tick, stamp });
-      hooks.onLetter?.(`${world.tick}:${stamp}`, id);
+      world.emit('ping', entity, { tick: world.tick, stamp });
+      hooks.onPing?.(`${world.tick}:${stamp}`, id);
     }
   }
 
-  function walk(world: World<Market>): void {
+  function walk(world: World<EconomyGame>): void {
     for (const walker of [...world.all('mule'), ...world.all('thief')]) {
       const { body, reins } = walker;
       noteTick(world, walker);
@@ -78,7 +81,7 @@ export function marketServer(hooks: MarketHooks, economy: Economy = economyOf(ho
     }
   }
 
-  return defineServer(market, {
+  return defineServer(game, {
     saves: { everySeconds: 5 },
     onStart(world) {
       const diary = { secret: secretOf(SERVER_ONLY) };
@@ -96,7 +99,7 @@ export function marketServer(hooks: MarketHooks, economy: Economy = economyOf(ho
     },
     hide: (entity) => entity.kind === 'thief' && entity.veil.secret.length > 0,
     systems: [walk, audit],
-    ...economy,
-    timers: { ...economy.timers, turn },
+    ...trades,
+    timers: { ...trades.timers, turn },
   });
 }

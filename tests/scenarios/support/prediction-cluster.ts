@@ -1,8 +1,6 @@
-import { VirtualCluster, type PlayerOptions, type VirtualPlayer } from '@fraynet/testing';
-import { component, defineGame, event, q, type Input } from 'fraynet';
-import { defineServer, type World } from 'fraynet/server';
-
 // A game in which clients predict each other and a ball.
+import { component, defineGame, event, q, type Input } from 'fraynet';
+import { placeIn, ScriptedCluster } from './scripted-cluster.ts';
 
 export const RUN_SPEED = 6;
 export const GOAL_X = 30;
@@ -48,32 +46,12 @@ const game = defineGame({
   },
 });
 
-export type Pitch = typeof game;
-export const STAND: Input<Pitch> = { move: { x: 0, y: 0 }, hop: false };
-export const RUN: Input<Pitch> = { ...STAND, move: { x: 1, y: 0 } };
+export type PredictionGame = typeof game;
+export const STAND: Input<PredictionGame> = { move: { x: 0, y: 0 }, hop: false };
+export const RUN: Input<PredictionGame> = { ...STAND, move: { x: 1, y: 0 } };
 
-export class PitchCluster extends VirtualCluster<Pitch> {
-  readonly #chores: ((world: World<Pitch>) => void)[];
-
+export class PredictionCluster extends ScriptedCluster<PredictionGame> {
   constructor(seed = 1) {
-    const chores: ((world: World<Pitch>) => void)[] = [];
-    const server = defineServer(game, {
-      onJoin: (_world, { entity, data }) => (entity.body.position = { x: data[0], y: 0, z: data[1] }),
-      systems: [(world) => chores.splice(0).forEach((chore) => chore(world))],
-    });
-    super({ server, seed });
-    this.#chores = chores;
-  }
-
-  /** Both coordinates are whole and positive. */
-  joinAt(x: number, z: number, options: PlayerOptions<Pitch> = {}): VirtualPlayer<Pitch> {
-    return this.join({ input: () => STAND, ...options, data: Uint8Array.of(x, z) });
-  }
-
-  inWorld<Result>(act: (world: World<Pitch>) => Result): Result {
-    const results: Result[] = [];
-    this.#chores.push((world) => results.push(act(world)));
-    this.runUntil(() => results.length > 0);
-    return results[0];
+    super(game, { onJoin: (_world, { entity, data }) => (entity.body.position = placeIn(data)) }, STAND, { seed });
   }
 }

@@ -55,7 +55,7 @@ const walker = { ...holder, pokes: Pokes, diary: Diary };
 const order = command({ number: count, gold: count }, { returns: q.bool(), perSecond: 100 });
 const shipment = { number: count, ...goods };
 
-export const market = defineGame({
+export const game = defineGame({
   regions: { columns: 2, rows: 2, sizeM: 100, borderM: REACH_M },
   interest: { near: { radiusM: 20 }, mid: { radiusM: 40 }, far: { radiusM: 400 }, viewDegrees: 360 },
   entities: {
@@ -80,7 +80,7 @@ export const market = defineGame({
   },
   events: {
     bell: event({ mule: q.entity(), tick: count }, { audience: 'everyone', reliable: true }),
-    letter: event({ tick: count, stamp: count }, { audience: 'owner', reliable: true }),
+    ping: event({ tick: count, stamp: count }, { audience: 'owner', reliable: true }),
     rustle: event({ secret }, { audience: { withinM: 100 } }),
     whisper: event({ secret }, { audience: { withinM: REACH_M }, reliable: true }),
     leftover: event({}, { audience: 'everyone', reliable: true }),
@@ -100,10 +100,10 @@ export const market = defineGame({
   },
 });
 
-export type Market = typeof market;
+export type EconomyGame = typeof game;
 
 /** What the game and the simulation around it tell each other. */
-export interface MarketHooks {
+export interface GameHooks {
   /** Whether mules and loot move, and handlers throw. */
   isOpen(tick: number): boolean;
   /** The share of the economy's handler calls that throw. */
@@ -111,7 +111,7 @@ export interface MarketHooks {
   onViolation(what: string): void;
   /** These two also see a history that a crash cuts off. No handler that calls them throws. */
   onBell(bell: string): void;
-  onLetter?(letter: string, player: number): void;
+  onPing?(ping: string, player: number): void;
 }
 
 export const accountOf = (trader: number): string => `trader-${trader}`;

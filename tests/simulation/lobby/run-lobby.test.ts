@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
-import { runTavern } from './run-tavern.ts';
+import { runLobby } from './run-lobby.ts';
 
 // 21 has broken an invariant.
 it.each([2, 21])('the lobby keeps every invariant with seed %i', (seed) => {
-  const { violations, counts } = runTavern(seed);
+  const { violations, counts } = runLobby(seed);
   expect(violations).toEqual([]);
   expect(counts['lobby requests']).toBeGreaterThan(100);
   expect(counts['lobby conflicts']).toBeGreaterThan(0);
@@ -51,6 +51,6 @@ const BUGS = {
 it.each(Object.entries(BUGS))('it catches %s', (_name, [expected, plant]) => {
   // Not every run gives a bug the chance to show, such as by filling a room.
   let found = '';
-  for (let seed = 3; seed <= 18 && found === ''; seed += 3) found = runTavern(seed, plant).violations.join('\n');
+  for (let seed = 3; seed <= 18 && found === ''; seed += 3) found = runLobby(seed, plant).violations.join('\n');
   expect(found).toMatch(expected);
 });

@@ -1,6 +1,4 @@
-import type { GameOptions } from '@fraynet/schema';
-import { VirtualCluster, type ClusterOptions, type PlayerOptions, type VirtualPlayer } from '@fraynet/testing';
-import type { ServerOptions } from '@fraynet/world';
+// A game with one of every feature, which most scenarios play, and ways for them to watch its players.
 import {
   command,
   component,
@@ -11,12 +9,13 @@ import {
   task,
   timer,
   transfer,
+  type GameOptions,
   type Input,
   type Vec3,
-} from 'fraynet';
-import { defineServer, type Entity, type World } from 'fraynet/server';
-
-// A game with one of everything, and a way for a test to reach into its world.
+} from '@fraynet/schema';
+import { alive, type ClusterOptions, type PlayerOptions, type VirtualPlayer } from '@fraynet/testing';
+import type { Entity, ServerOptions, World } from '@fraynet/world';
+import { placeIn, ScriptedCluster } from './scripted-cluster.ts';
 
 export const SPEED = 6;
 /** A gift of this much is refused. */
@@ -38,7 +37,7 @@ const Cloak = component(
 );
 const number = q.uint({ max: 1e6 });
 
-function defineYard(rates: Pick<GameOptions<never>, 'tickHz' | 'sendHz' | 'interest' | 'regions'>) {
+function defineFeatureGame(rates: Pick<GameOptions<never>, 'tickHz' | 'sendHz' | 'interest' | 'regions'>) {
   return defineGame({
     ...rates,
     entities: {
@@ -82,37 +81,34 @@ function defineYard(rates: Pick<GameOptions<never>, 'tickHz' | 'sendHz' | 'inter
   });
 }
 
-export type Yard = ReturnType<typeof defineYard>;
-export type YardPlayer = VirtualPlayer<Yard>;
+export type FeatureGame = ReturnType<typeof defineFeatureGame>;
+export type FeaturePlayer = VirtualPlayer<FeatureGame>;
 
-export const STILL: Input<Yard> = { move: { x: 0, y: 0 }, yaw: 0, jump: false };
-export const WEST: Input<Yard> = { ...STILL, move: { x: -1, y: 0 } };
+export const STILL: Input<FeatureGame> = { move: { x: 0, y: 0 }, yaw: 0, jump: false };
+export const WEST: Input<FeatureGame> = { ...STILL, move: { x: -1, y: 0 } };
 /** Four regions, which meet at the origin. */
 export const QUARTERS = { regions: { columns: 2, rows: 2, sizeM: 1000 } };
-export const EAST: Input<Yard> = { ...STILL, move: { x: 1, y: 0 } };
+export const EAST: Input<FeatureGame> = { ...STILL, move: { x: 1, y: 0 } };
 
-export interface YardOptions extends Omit<ClusterOptions<Yard>, 'server'> {
-  readonly rates?: Parameters<typeof defineYard>[0];
-  readonly handlers?: Partial<ServerOptions<Yard>>;
+export interface FeatureOptions extends Omit<ClusterOptions<FeatureGame>, 'server'> {
+  readonly rates?: Parameters<typeof defineFeatureGame>[0];
+  readonly handlers?: Partial<ServerOptions<FeatureGame>>;
 }
 
-export class YardCluster extends VirtualCluster<Yard> {
+export class FeatureCluster extends ScriptedCluster<FeatureGame> {
   /** The numbers of the `count` commands that have run, by account. */
   readonly counted: Map<string, number[]>;
-  /** Called on each tick. */
-  readonly systems: ((world: World<Yard>) => void)[];
 
-  constructor({ rates = {}, handlers = {}, ...options }: YardOptions = {}) {
+  constructor({ rates = {}, handlers = {}, ...options }: FeatureOptions = {}) {
     const counted = new Map<string, number[]>();
-    const systems: ((world: World<Yard>) => void)[] = [];
     const count = (_world: unknown, { account }: { account: string }, data: { number: number }) => {
       counted.set(account, [...(counted.get(account) ?? []), data.number]);
       return data.number;
     };
-    const server = defineServer(defineYard(rates), {
+    const all: ServerOptions<FeatureGame> = {
       onJoin(_world, { entity, account, data }) {
         entity.look.name = account;
-        if (data.length > 0) entity.body.position = JSON.parse(new TextDecoder().decode(data));
+        if (data.length > 0) entity.body.position = placeIn(data);
       },
       hide: (entity) => 'cloak' in entity && (entity.cloak.worn === 'partly' ? [3] : entity.cloak.worn === 'fully'),
       groups: ({ entity }) => (entity.cloak.seer ? [3] : []),
@@ -135,7 +131,6 @@ export class YardCluster extends VirtualCluster<Yard> {
         },
       },
       ...handlers,
-      systems: [...(handlers.systems ?? []), (world) => [...systems].forEach((system) => system(world))],
       commands: {
         count,
         countAnyhow: count,
@@ -152,55 +147,28 @@ export class YardCluster extends VirtualCluster<Yard> {
         whoIs: (_world, _player, { id }) => id,
         ...handlers.commands,
       },
-    });
-    super({ ...options, server });
+    };
+    super(defineFeatureGame(rates), all, STILL, options);
     this.counted = counted;
-    this.systems = systems;
-  }
-
-  /** Joins a player who stands still unless told otherwise. */
-  joinAt(x: number, z: number, options: PlayerOptions<Yard> = {}): YardPlayer {
-    return this.join({
-      input: () => STILL,
-      ...options,
-      data: new TextEncoder().encode(JSON.stringify({ x, y: 0, z })),
-    });
-  }
-
-  /** Runs `act` in the next tick of a region for which `where` holds, and returns or throws as it does. */
-  inWorld<Result>(act: (world: World<Yard>) => Result, where: (world: World<Yard>) => boolean = () => true): Result {
-    let finish: (() => Result) | undefined;
-    const index = this.systems.length;
-    this.systems.push((world) => {
-      if (!where(world)) return;
-      this.systems.splice(index, 1);
-      try {
-        const result = act(world);
-        finish = () => result;
-      } catch (error) {
-        finish = () => {
-          throw error;
-        };
-      }
-    });
-    this.runUntil(() => finish !== undefined);
-    return finish!();
   }
 
   /** A player's entity on the server. */
-  entityOf(player: YardPlayer): Entity<Yard, 'player'> {
-    return this.copiesOf(player.client.self.id)[0] as Entity<Yard, 'player'>;
+  entityOf(player: FeaturePlayer): Entity<FeatureGame, 'player'> {
+    return this.copiesOf(player.client.self.id)[0] as Entity<FeatureGame, 'player'>;
   }
 
   /** One for each region that owns the entity. */
-  copiesOf(id: number): Entity<Yard>[] {
-    return this.regions.flatMap(({ entities }) => (entities.owned(id) as unknown as Entity<Yard>) ?? []);
+  copiesOf(id: number): Entity<FeatureGame>[] {
+    return this.regions.flatMap(({ entities }) => (entities.owned(id) as unknown as Entity<FeatureGame>) ?? []);
   }
 
   /** Runs `act` in the region that owns the entity. */
-  withEntity<Result>(id: number, act: (world: World<Yard>, entity: Entity<Yard, 'player'>) => Result): Result {
-    const owns = (world: World<Yard>) => world.get(id) !== undefined && world.owns(world.get(id)!);
-    return this.inWorld((world) => act(world, world.get(id) as Entity<Yard, 'player'>), owns);
+  withEntity<Result>(
+    id: number,
+    act: (world: World<FeatureGame>, entity: Entity<FeatureGame, 'player'>) => Result,
+  ): Result {
+    const owns = (world: World<FeatureGame>) => world.get(id) !== undefined && world.owns(world.get(id)!);
+    return this.inWorld((world) => act(world, world.get(id) as Entity<FeatureGame, 'player'>), owns);
   }
 
   /** The running zone that has the entity. */
@@ -220,7 +188,7 @@ export class YardCluster extends VirtualCluster<Yard> {
     return outcomes.length > 0 ? outcomes[0] : 'hangs';
   }
 
-  spawnCrates(places: readonly Partial<Vec3>[]): Entity<Yard, 'crate'>[] {
+  spawnCrates(places: readonly Partial<Vec3>[]): Entity<FeatureGame, 'crate'>[] {
     return this.inWorld((world) =>
       places.map((position, i) => world.spawn('crate', { body: { position }, look: { name: `crate ${i}` } })),
     );
@@ -244,7 +212,7 @@ export class YardCluster extends VirtualCluster<Yard> {
 }
 
 /** Notes the longest time from now on that a player goes without a new own state. */
-export function watchGaps(cluster: YardCluster, player: YardPlayer): { longestMs: number } {
+export function watchGaps(cluster: FeatureCluster, player: FeaturePlayer): { longestMs: number } {
   const watch = { longestMs: 0 };
   let [tick, sinceMs] = [player.client.stats.serverTick, cluster.nowMs];
   const look = () => {
@@ -257,14 +225,44 @@ export function watchGaps(cluster: YardCluster, player: YardPlayer): { longestMs
 }
 
 /** Input that runs to and fro across x = 0, turning at `reachM`. */
-export function shuttle(reachM = 4): NonNullable<PlayerOptions<Yard>['input']> {
+export function shuttle(reachM = 4): NonNullable<PlayerOptions<FeatureGame>['input']> {
   let input = EAST;
   return ({ self }) =>
     (input = Math.abs(self.body.position.x) < reachM ? input : self.body.position.x > 0 ? WEST : EAST);
 }
 
 /** What a player was sent between two times, with 28 bytes of headers a datagram. */
-export function kbitDown(player: YardPlayer, fromMs: number, toMs: number): number {
+export function kbitDown(player: FeaturePlayer, fromMs: number, toMs: number): number {
   const datagrams = player.received.filter(({ atMs }) => atMs > fromMs && atMs <= toMs);
   return (8 * datagrams.reduce((sum, { bytes }) => sum + bytes + 28, 0)) / (toMs - fromMs);
+}
+
+/** A world with more going on than 256 kbit/s can tell of, and a player whose view of it has settled. */
+export function crowdedCluster(
+  player: PlayerOptions<FeatureGame>,
+  options: FeatureOptions = {},
+): { cluster: FeatureCluster; player: FeaturePlayer } {
+  const cluster = new FeatureCluster(options);
+  const crates = cluster.spawnCrates(cluster.scatter(600, 110));
+  cluster.systems.push(({ tick }) => {
+    for (const { body, pose } of crates) {
+      body.position.y = (tick % 7) * 0.6;
+      pose.mood = tick % 2 === 0 ? 'calm' : 'angry';
+    }
+  });
+  const joined = cluster.joinAt(0, 0, { isLight: true, ...player });
+  cluster.run(2000);
+  return { cluster, player: joined };
+}
+
+/** What `ctl player` shows of the player's connection. */
+export function factsOf({ gateways }: FeatureCluster, { account }: FeaturePlayer): Record<string, number> {
+  return alive(gateways)
+    .map(({ core }) => core.playerFacts(account))
+    .find(Boolean) as Record<string, number>;
+}
+
+/** Runs, and returns what `look` gave every 10 ms. */
+export function samples<T>(cluster: FeatureCluster, durationMs: number, look: () => T): T[] {
+  return Array.from({ length: durationMs / 10 }, () => (cluster.run(10), look()));
 }

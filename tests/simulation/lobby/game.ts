@@ -10,14 +10,14 @@ const MODULUS = 1_000_003;
 
 const Body = component({ position: q.vec3({ step: 0.1, max: 1000 }) }, { upTo: 'far' });
 
-export const tavern = defineGame({
+export const game = defineGame({
   entities: { player: { body: Body } },
   input: { nod: q.bool() },
   step: () => undefined,
 });
 
 /** A token's first byte of data is where its player stands, in tens of metres. */
-export const tavernServer = defineServer(tavern, {
+export const worldServer = defineServer(game, {
   onJoin(_world, { entity, data }) {
     entity.body.position.x = 10 * (data.at(0) ?? 0);
   },
@@ -50,7 +50,7 @@ const values = {
   cup: shared(count, { delivery: 'event', access: 'atomic' }),
 };
 
-export const tavernLobby = defineLobby({
+export const testLobby = defineLobby({
   party: { size: PARTY_SEATS, values },
   modes: {
     table: { players: { min: 2, max: TABLE_SEATS }, settings: { ticks: count }, values, rollback: dice },
@@ -59,9 +59,9 @@ export const tavernLobby = defineLobby({
   chat: { maxLength: 40, perSecond: 2 },
 });
 
-export type Tavern = typeof tavern;
-export type TavernLobby = typeof tavernLobby;
+export type LobbyGame = typeof game;
+export type TestLobby = typeof testLobby;
 
-export function tavernLobbyServer(hooks?: LobbyHooks): LobbyServer {
-  return defineLobbyServer(tavernLobby, hooks);
+export function testLobbyServer(hooks?: LobbyHooks): LobbyServer {
+  return defineLobbyServer(testLobby, hooks);
 }

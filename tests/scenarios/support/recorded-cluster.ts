@@ -1,6 +1,5 @@
-import { orchardServer, type Orchard, type Twists } from '@fraynet/samples';
-import { VirtualCluster } from '@fraynet/testing';
-import { Tapes } from './tapes.ts';
+import { replayGameServer, type ReplayGame, type Twists } from '@fraynet/samples';
+import { Tapes, VirtualCluster } from '@fraynet/testing';
 
 const STEP_MS = 100;
 const TURN_AT_M = 5;
@@ -11,12 +10,12 @@ function weigh(apples: number): Promise<number> {
   return Promise.resolve(apples % 5 === 1 ? -1 : apples + 0.4);
 }
 
-/** An orchard that is being recorded, whose players walk to and fro across its border on bad links. */
-export class OrchardCluster extends VirtualCluster<Orchard> {
+/** A game that is being recorded, whose players walk to and fro across its border on bad links. */
+export class RecordedCluster extends VirtualCluster<ReplayGame> {
   readonly tapes: Tapes;
 
   constructor(seed: number, twists: Twists = {}, tapes = new Tapes()) {
-    super({ server: orchardServer({ weigh, ...twists }), seed, zones: 2, replays: tapes });
+    super({ server: replayGameServer({ weigh, ...twists }), seed, zones: 2, replays: tapes });
     this.tapes = tapes;
   }
 
