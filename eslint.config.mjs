@@ -46,7 +46,7 @@ const TESTS = ['**/*.test.ts', '**/src/**/testing/**', '**/fixtures/**', 'tests/
 const PORTABLE_FILES = `packages/{${PORTABLE.join(',')}}/src/**`;
 
 /** The thin shells that wire cores to sockets and clocks. */
-const SHELLS = ['services/*/src/start-*.ts', 'packages/client/src/udp-adapter.ts', 'packages/client/src/browser/**'];
+const SHELLS = ['services/*/src/start-*.ts', 'packages/client/src/connect/udp-host.ts', 'packages/client/src/browser/**'];
 
 const NO_NODE = 'This code also runs in browsers. Let an adapter pass in what it needs.';
 const NO_CLOCK = 'A core must replay from a seed. Take the time and randomness as arguments.';

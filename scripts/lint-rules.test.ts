@@ -51,7 +51,7 @@ test.each([
 test.each([
   ['services/zone/src/a.ts', "import '@fraynet/schema';"],
   ['services/gateway/src/start-a.ts', "import '@fraynet/udp'; Date.now();"],
-  ['packages/client/src/udp-adapter.ts', "import 'node:dgram';"],
+  ['packages/client/src/connect/udp-host.ts', "import 'node:dgram';"],
   ['packages/schema/src/a.test.ts', "import 'node:fs';"],
   ['examples/battle/src/a.ts', "import 'fraynet/server';"],
 ])('%s may hold %s', async (file, code) => {

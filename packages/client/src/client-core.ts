@@ -12,19 +12,17 @@ import {
   type Limits,
   type PacketBatch,
 } from '@fraynet/transport';
-import { Callbacks } from './callbacks.ts';
+import { CommandError, type Disconnect } from './api/errors.ts';
 import type { ClientOptions } from './client-options.ts';
-import { ClientTable } from './client-table.ts';
-import { Conversation } from './conversation.ts';
-import { CommandError, type Disconnect } from './errors.ts';
-import { HealthMonitor } from './health-monitor.ts';
+import { Scratch } from './interpolation/frame.ts';
 import { checkLimits, sendIntervalMsOf } from './limits.ts';
 import type { LobbySide } from './lobby-side.ts';
-import type { Welcome } from './own-states.ts';
-import type { OnOutcome } from './pending-commands.ts';
-import { Replica } from './replica.ts';
-import { Resumer, SILENCE_MS } from './resumer.ts';
-import { Scratch } from './scratch.ts';
+import { ClientTable } from './replica/client-table.ts';
+import { Replica, type Welcome } from './replica/replica.ts';
+import { Callbacks } from './session/callbacks.ts';
+import { HealthMonitor } from './session/health-monitor.ts';
+import { ReliableMessages, type OnOutcome } from './session/reliable-messages.ts';
+import { Resumer, SILENCE_MS } from './session/resumer.ts';
 
 /** With no input to carry them, acks go this often, or every other send if that is slower. */
 const IDLE_SEND_MS = 100;
@@ -57,7 +55,7 @@ export class ClientCore implements ConnectionEvents {
   readonly drops = { duplicateReplies: 0, malformedBatches: 0, events: 0 };
   readonly health: HealthMonitor;
   readonly #options: ClientOptions;
-  readonly #conversation: Conversation;
+  readonly #messages: ReliableMessages;
   readonly #resumer: Resumer;
   /** Whether either of those has anything to do in `poll`, which spares most polls a look at them. */
   #isMending = false;
@@ -87,7 +85,7 @@ export class ClientCore implements ConnectionEvents {
     const shared = { outbox, socketFor, greeting: writeClientRequest({ kind: 'greeting', schema: this.layout }) };
     this.connection = new ClientConnection({ ...shared, token, nowMs, events: this });
     this.#resumer = new Resumer(shared, this, (connection, atMs) => this.#switchTo(connection, atMs));
-    this.#conversation = new Conversation(this.layout, {
+    this.#messages = new ReliableMessages(this.layout, {
       connection: () => this.connection,
       onSync: (sync, atMs) => this.#sync(sync, atMs),
       onMismatch: (detail) => this.#fail('schema-mismatch', detail),
@@ -169,7 +167,7 @@ export class ClientCore implements ConnectionEvents {
   command(name: string, data: unknown, onOutcome: OnOutcome): void {
     const command = this.layout.commands.named(name);
     if (this.disconnect || this.#leaving || !this.replica) throw new CommandError(name, 'not-connected');
-    this.#conversation.command(command, data, onOutcome);
+    this.#messages.command(command, data, onOutcome);
   }
 
   /**
@@ -220,8 +218,8 @@ export class ClientCore implements ConnectionEvents {
     try {
       if (parcel) this.lobby?.receive(parcel, true);
       else if (notice) this.#takeNotice(notice);
-      else this.#conversation.receive(this.#scratch.reader.reset(bytes), this.replica?.roughTick(nowMs), nowMs);
-      this.#received = this.#conversation.received;
+      else this.#messages.receive(this.#scratch.reader.reset(bytes), this.replica?.roughTick(nowMs), nowMs);
+      this.#received = this.#messages.received;
     } catch (error) {
       if (!(error instanceof MalformedError)) throw error;
       // To go on would be to lose a reliable message in silence.
@@ -263,7 +261,7 @@ export class ClientCore implements ConnectionEvents {
     const nowMs = this.#nowMs;
     const isUploading = this.connection.backlogBytes > 0;
     if (isUploading) leaving.uploadingMs = nowMs;
-    const isWaiting = isUploading || this.#conversation.hasPending || (this.lobby?.pendingRequests ?? 0) > 0;
+    const isWaiting = isUploading || this.#messages.hasPending || (this.lobby?.pendingRequests ?? 0) > 0;
     if (!isWaiting || nowMs >= Math.min(leaving.uploadingMs + LEAVE_ANSWER_MS, leaving.sinceMs + LEAVE_MS))
       this.close();
   }
@@ -305,7 +303,7 @@ export class ClientCore implements ConnectionEvents {
   #mend(nowMs: number): void {
     const isLost = !this.#resumer.update(this.connection, nowMs);
     if (isLost) this.#end('session-lost', 'another connection has taken the session');
-    this.#isMending = this.#conversation.flush() || this.#resumer.isActive;
+    this.#isMending = this.#messages.flush() || this.#resumer.isActive;
   }
 
   #switchTo(connection: ClientConnection, nowMs: number): void {
@@ -363,7 +361,7 @@ export class ClientCore implements ConnectionEvents {
     if (this.disconnect) return;
     const disconnect = (this.disconnect = this.#leaving ? { ...LEFT } : { reason, detail });
     this.#resumer.stop();
-    this.#conversation.abandon();
+    this.#messages.abandon();
     this.lobby?.end();
     this.callbacks.later(() => this.#options.onDisconnect?.(disconnect));
   }

@@ -1,7 +1,7 @@
 import type { Game } from '@fraynet/schema';
 import type { ConnectionOptions, Limits } from '@fraynet/transport';
-import type { ClientPlace } from './client-table.ts';
-import type { Disconnect } from './errors.ts';
+import type { Disconnect } from './api/errors.ts';
+import type { ClientPlace } from './replica/client-table.ts';
 
 export interface ClientOptions extends Omit<ConnectionOptions, 'events' | 'family' | 'greeting'> {
   readonly game: Game;

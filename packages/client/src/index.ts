@@ -1,11 +1,11 @@
-export type { Client, OwnEntity, RemoteEntity } from './client-api.ts';
+export type { Client, OwnEntity, RemoteEntity } from './api/client.ts';
 export { ClientCore } from './client-core.ts';
-export { ClientTable } from './client-table.ts';
-export { CommandError, ConnectError, type Disconnect } from './errors.ts';
-export { gameClient } from './game-client.ts';
-export type { GameView, Pen } from './game-view.ts';
-export type { Health, HealthLevel } from './health-monitor.ts';
-export type { ConnectOptions } from './join.ts';
+export { ClientTable } from './replica/client-table.ts';
+export { CommandError, ConnectError, type Disconnect } from './api/errors.ts';
+export { gameClient, SHELLS } from './connect/game-client.ts';
+export type { GameView, Pen } from './api/game-view.ts';
+export type { Health, HealthLevel } from './session/health-monitor.ts';
+export type { ConnectOptions } from './connect/join.ts';
 export {
   LobbyError,
   type AtomicValue,
@@ -16,7 +16,6 @@ export {
 } from './lobby/lobby-api.ts';
 export { joinLobby } from './lobby/lobby-client.ts';
 export type { Match } from './rollback/match.ts';
-export { SHELLS } from './shells.ts';
-export type { CommandOutcome } from './pending-commands.ts';
-export { View } from './view.ts';
-export { connect } from './udp-adapter.ts';
+export type { CommandOutcome } from './session/reliable-messages.ts';
+export { View } from './interpolation/view.ts';
+export { connect } from './connect/udp-host.ts';

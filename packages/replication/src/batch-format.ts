@@ -11,9 +11,8 @@ import {
   type KindLayout,
   type Packing,
 } from '@fraynet/schema';
-import { PositionWindow } from './position-window.ts';
+import { PositionWindow, readTick } from './low-bits.ts';
 import { itemAt } from './session-messages.ts';
-import { readTick } from './tick-bits.ts';
 
 /*
  * A batch is a header and then items. Each is packed in bits and padded to a byte, so that an item is encoded once

@@ -1,9 +1,16 @@
 // What `fraynet schema --json` prints of a game; see docs/wire.md. A name here may be added, but never changed.
-import { Detail, fieldSchema, memberSchemas } from '@fraynet/schema';
-import type { FieldSchema, GameLayout, KindLayout, MemberSchema } from '@fraynet/schema';
+import {
+  Detail,
+  fieldSchema,
+  memberSchemas,
+  type FieldSchema,
+  type GameLayout,
+  type KindLayout,
+  type MemberSchema,
+} from '@fraynet/schema';
 import { pairMaskOf, windowsOf } from './batch-format.ts';
 import { InputCodec } from './input-history.ts';
-import type { PositionWindow } from './position-window.ts';
+import type { PositionWindow } from './low-bits.ts';
 import { WIRE_VERSION } from './session-messages.ts';
 
 const FORMAT = 1;

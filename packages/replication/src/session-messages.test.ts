@@ -1,5 +1,6 @@
 import { BitReader, command, event, MalformedError, q } from '@fraynet/schema';
 import { MAX_MESSAGE_BYTES, MAX_RELIABLE_BYTES } from '@fraynet/transport';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import {
   commandBody,
@@ -12,6 +13,7 @@ import {
   refusalBody,
   replyBody,
   restartMessage,
+  SequenceFilter,
   syncMessage,
   WIRE_VERSION,
   withSequence,
@@ -140,4 +142,19 @@ describe('at the limit of 256 KiB', () => {
     );
     expect(bodies[sort](blob)).toEqual(before);
   });
+});
+
+test('each message is admitted once in any order, and only those beyond a gap are remembered', () => {
+  fc.assert(
+    fc.property(fc.array(fc.nat(15), { maxLength: 80, size: 'max' }), (arrivals) => {
+      const filter = new SequenceFilter();
+      const isFirst = arrivals.map((sequence, i) => arrivals.indexOf(sequence) === i);
+      expect(arrivals.map((sequence) => filter.admit(sequence))).toEqual(isFirst);
+      let gap = 0;
+      while (arrivals.includes(gap)) gap++;
+      expect(filter.contiguous).toBe(gap);
+      expect(filter.ahead).toEqual(new Set(arrivals.filter((sequence) => sequence > gap)));
+    }),
+    { seed: 1 },
+  );
 });

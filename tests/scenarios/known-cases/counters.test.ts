@@ -16,16 +16,16 @@ vi.mock('../../../packages/transport/src/link/link.ts', async (original) => {
   }
   return { ...real, Link };
 });
-vi.mock('../../../packages/client/src/pending-commands.ts', async (original) => {
+vi.mock('../../../packages/client/src/session/reliable-messages.ts', async (original) => {
   const real = await original();
-  class PendingCommands extends real.PendingCommands {
-    constructor() {
-      super(start.at);
+  class ReliableMessages extends real.ReliableMessages {
+    constructor(layout, ports) {
+      super(layout, ports, start.at);
     }
   }
-  return { ...real, PendingCommands };
+  return { ...real, ReliableMessages };
 });
-vi.mock('../../../packages/replication/src/sequence-filter.ts', async (original) => {
+vi.mock('../../../packages/replication/src/session-messages.ts', async (original) => {
   const real = await original();
   class SequenceFilter extends real.SequenceFilter {
     contiguous = start.at;

@@ -1,13 +1,13 @@
 import type { Game } from '@fraynet/schema';
-import type { Client } from '../client-api.ts';
-import { join, type ConnectOptions } from '../join.ts';
+import type { Client } from '../api/client.ts';
+import { join, type ConnectOptions } from '../connect/join.ts';
 import { webSocketHost } from './websocket-host.ts';
 
-export type { Client, RemoteEntity } from '../client-api.ts';
-export { CommandError, ConnectError, type Disconnect } from '../errors.ts';
-export type { Controls, GameView, Pen, PenStyle, ViewHooks } from '../game-view.ts';
-export type { Health } from '../health-monitor.ts';
-export { join, type Host, type Joined } from '../join.ts';
+export type { Client, RemoteEntity } from '../api/client.ts';
+export { CommandError, ConnectError, type Disconnect } from '../api/errors.ts';
+export type { Controls, GameView, Pen, PenStyle, ViewHooks } from '../api/game-view.ts';
+export type { Health } from '../session/health-monitor.ts';
+export { join, type Host, type Joined } from '../connect/join.ts';
 export { LobbyError } from '../lobby/lobby-api.ts';
 export { joinLobby } from '../lobby/lobby-client.ts';
 export { webSocketHost };

@@ -11,10 +11,10 @@ import {
 } from '@fraynet/rooms';
 import { Random } from '@fraynet/schema';
 import { FIRST_PEER_CHANNEL, type ChannelMessage } from '@fraynet/transport';
-import { Callbacks } from '../callbacks.ts';
 import type { Match } from '../rollback/match.ts';
 import type { PeerPorts } from '../rollback/participant.ts';
 import { Peer } from '../rollback/peer.ts';
+import { Callbacks } from '../session/callbacks.ts';
 import { ValueHandle, type ValueSender } from './value-handle.ts';
 
 /** A dropped peer asks to come back no more often than this, so that a bad link does not keep the others voting. */

@@ -15,8 +15,8 @@ import {
 import type { EntityId } from '@fraynet/schema';
 import { RecentMax, writeChannelMessage, type ChannelMessage } from '@fraynet/transport';
 import type { ClientCore } from '../client-core.ts';
+import { shellOf } from '../connect/game-client.ts';
 import type { LobbySide } from '../lobby-side.ts';
-import { shellOf } from '../shells.ts';
 import { PartyHandle, RoomHandle, type GroupClient, type GroupHandle } from './group-handles.ts';
 import { LobbyError, type Lobby } from './lobby-api.ts';
 import { Requests } from './requests.ts';

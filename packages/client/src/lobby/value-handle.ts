@@ -10,7 +10,7 @@ import {
 } from '@fraynet/rooms';
 import { FieldError } from '@fraynet/schema';
 import { MAX_CHANNEL_FRAME_BYTES, type ChannelMessage } from '@fraynet/transport';
-import type { Callbacks } from '../callbacks.ts';
+import type { Callbacks } from '../session/callbacks.ts';
 import { LobbyError, type AtomicValue, type ValueChange } from './lobby-api.ts';
 
 /** Room for what the lobby adds to an unreliable value on its way to the other members. */

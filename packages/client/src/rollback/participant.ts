@@ -13,7 +13,7 @@ import {
   type RecordedRow,
   type RollbackLayout,
 } from '@fraynet/rooms/rollback';
-import type { EventPorts } from '../predicted-events.ts';
+import type { EventPorts } from '../prediction/predicted-events.ts';
 import { DesyncFinder, NO_CHECKSUMS } from './desync-finder.ts';
 import type { MatchStats } from './match.ts';
 import { ChaseClock, lateSeats } from './pacing.ts';

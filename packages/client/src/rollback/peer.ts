@@ -11,7 +11,7 @@ import {
   type RollbackState,
 } from '@fraynet/rooms/rollback';
 import { MalformedError } from '@fraynet/schema';
-import { Callbacks } from '../callbacks.ts';
+import { Callbacks } from '../session/callbacks.ts';
 import type { Match, MatchListener, MatchStats, MatchStatus } from './match.ts';
 import { Participant, type PeerContext, type PeerPorts } from './participant.ts';
 import { LocalInput } from './timeline.ts';

@@ -1,6 +1,6 @@
 import { differs } from '@fraynet/replication';
 import { Frame, newRow, type Emitted, type RollbackLayout } from '@fraynet/rooms/rollback';
-import { PredictedEvents, type EventPorts } from '../predicted-events.ts';
+import { PredictedEvents, type EventPorts } from '../prediction/predicted-events.ts';
 import type { MatchStats } from './match.ts';
 import type { Timeline } from './timeline.ts';
 

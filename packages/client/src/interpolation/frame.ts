@@ -1,0 +1,83 @@
+import { BatchReader, InputCodec } from '@fraynet/replication';
+import { BitReader, BitWriter, type Detail, type GameLayout } from '@fraynet/schema';
+
+/** The weight of one gap between updates in its tier's measured interval. */
+const SMOOTHING = 0.01;
+/** A longer gap is an outage, not a rate. */
+const MAX_INTERVAL_SECONDS = 5;
+
+/** What drawing any entity depends on: the time of the game's last update, and how often each tier is updated. */
+export class Frame {
+  /** Goes up with each update, from 0 before the first. */
+  number = 0;
+  /** The tick whose batch would be arriving at that time. */
+  arrivingTick = 0;
+  /** The moment that predicted entities are drawn at. */
+  predictedTick = 0;
+  readonly scratch: Scratch;
+  readonly layout: GameLayout;
+  /** By detail, in ticks: what the game set, and what is measured, which is longer when the budget binds. */
+  readonly #setIntervals: Float64Array;
+  readonly #intervals: Float64Array;
+
+  constructor(layout: GameLayout) {
+    const { near, mid, far } = layout.interest;
+    this.layout = layout;
+    this.scratch = Scratch.of(layout);
+    this.#setIntervals = Float64Array.from(
+      [near, near, mid, far],
+      ({ everySends }) => everySends * layout.ticksPerSend,
+    );
+    this.#intervals = this.#setIntervals.slice();
+  }
+
+  begin(arrivingTick: number): void {
+    this.number = (this.number % 2 ** 30) + 1;
+    this.arrivingTick = arrivingTick;
+  }
+
+  intervalTicks(detail: Detail): number {
+    return Math.max(this.#setIntervals[detail], this.#intervals[detail]);
+  }
+
+  /** Takes the time between two updates of an entity that is on the move. */
+  noteGap(detail: Detail, gapTicks: number): void {
+    if (gapTicks <= 0 || gapTicks >= MAX_INTERVAL_SECONDS * this.layout.tickHz) return;
+    this.#intervals[detail] += (gapTicks - this.#intervals[detail]) * SMOOTHING;
+  }
+}
+
+/**
+ * What holds nothing from one call to the next. All the clients of a game in a process share one, so that a load
+ * test's thousand clients find it in the CPU's cache.
+ */
+export class Scratch {
+  static readonly #byLayout = new WeakMap<GameLayout, Scratch>();
+  readonly batches: BatchReader;
+  /** When the batch that is being read arrived. */
+  batchMs = 0;
+  readonly codec: InputCodec;
+  readonly reader = new BitReader();
+  readonly writer = new BitWriter();
+  readonly input: Int32Array;
+  /** The two states that an entity is drawn between, and their blend. */
+  readonly fromLanes: Int32Array;
+  readonly toLanes: Int32Array;
+  readonly drawnLanes: Float64Array;
+
+  private constructor(layout: GameLayout) {
+    const laneCount = Math.max(...layout.kinds.list.map((kind) => kind.sentLanes));
+    this.batches = new BatchReader(layout);
+    this.codec = new InputCodec(layout);
+    this.input = new Int32Array(layout.input.laneCount);
+    this.fromLanes = new Int32Array(laneCount);
+    this.toLanes = new Int32Array(laneCount);
+    this.drawnLanes = new Float64Array(laneCount);
+  }
+
+  static of(layout: GameLayout): Scratch {
+    const scratch = Scratch.#byLayout.get(layout) ?? new Scratch(layout);
+    Scratch.#byLayout.set(layout, scratch);
+    return scratch;
+  }
+}
