@@ -1,7 +1,8 @@
 import { Membership } from '@fraynet/cluster';
 import type { Draft } from './edits/draft.ts';
 import { passOverSilentHost } from './edits/groups.ts';
-import { depart, enforceBan, isAttached, merge } from './edits/players.ts';
+import { depart, enforceBan, isAttached } from './edits/players.ts';
+import { merge } from './edits/rooms.ts';
 import type { LobbyParts } from './lobby-parts.ts';
 import type { Session } from './sessions/session.ts';
 

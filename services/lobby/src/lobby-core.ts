@@ -15,10 +15,12 @@ import { LOBBY_CHANNEL, partsOf, type LobbyServer } from '@fraynet/rooms';
 import { shown } from '@fraynet/schema';
 import { DEFAULT_POLICY } from '@fraynet/transport';
 import { Chores } from './chores.ts';
-import { banOf, Draft } from './edits/draft.ts';
+import { Draft } from './edits/draft.ts';
 import { ban } from './edits/players.ts';
 import type { LobbyParts } from './lobby-parts.ts';
-import { Pools, type Choice, type Rules } from './matchmaking/index.ts';
+import { Pools } from './matchmaking/pools.ts';
+import type { Rules } from './matchmaking/rules.ts';
+import type { Choice } from './matchmaking/search.ts';
 import { Hooks } from './sessions/hooks.ts';
 import { RoomRecorder } from './sessions/room-recorder.ts';
 import type { Session } from './sessions/session.ts';
@@ -175,7 +177,7 @@ export class LobbyCore {
     return {
       party: player.party ?? 'none',
       room: player.room ?? 'none',
-      roomBanSeconds: banOf(this.#parts.draft, account),
+      roomBanSeconds: this.#parts.draft.banSeconds(account),
     };
   }
 

@@ -10,7 +10,8 @@ import { askBucket, storePort } from '@fraynet/store';
 import { Counters } from '@fraynet/telemetry';
 import { layerPolicy, type Policy } from '@fraynet/transport';
 import { LobbyCore } from './lobby-core.ts';
-import type { Choice, Rules } from './matchmaking/index.ts';
+import type { Rules } from './matchmaking/rules.ts';
+import type { Choice } from './matchmaking/search.ts';
 import { TokenDesk, type IssuedToken, type TokenRequest, type TokenSettings } from './token-desk.ts';
 import { TokenQueue } from './token-queue.ts';
 

@@ -1,9 +1,13 @@
-import type { GroupLayout, LobbyLayout, ModeLayout, Refusal } from '@fraynet/rooms';
+// An edit is a function that changes a draft of the lobby's state. The files of this folder hold every edit there is.
+// An edit may run more than once, since a lobby that loses the race for the log's next entry drafts it again.
+import type { LobbyLayout, ModeLayout, Refusal } from '@fraynet/rooms';
 import { MAX_SEATS } from '@fraynet/rooms/rollback';
-import { DEFAULT_RULES, type OpenRoom, type Pools } from '../matchmaking/index.ts';
-import { accountsOf, freeSeatsOf, type Group, type Party, type Player, type Room, type Tables } from '../state/rows.ts';
+import type { Pools } from '../matchmaking/pools.ts';
+import type { OpenRoom } from '../matchmaking/room-tree.ts';
+import { DEFAULT_RULES } from '../matchmaking/rules.ts';
+import { accountsOf, freeSlotsOf, type Group, type Party, type Player, type Room, type Tables } from '../state/rows.ts';
 
-/** More than one entry has room for. */
+/** Each entry of the log has its own range of serials, which is larger than an entry could use up. */
 const SERIALS_PER_ENTRY = 2 ** 16;
 
 /** An edit throws this before it has changed anything. */
@@ -18,14 +22,14 @@ export class Refused extends Error {
 }
 
 export interface Clocks {
-  /** On the cluster's tick timeline. */
+  /** The time on the cluster's tick timeline. */
   clockMs(): number;
   unixMs(): number;
   /** From 0 up to 2^32. */
   seed(): number;
 }
 
-/** The state as the next entry of the log will leave it. The pools follow it, so one entry can fill a room. */
+/** The state as the log's next entry will leave it. The matchmaking pools follow it, so one entry can fill a room. */
 export class Draft {
   readonly tables: Tables;
   readonly layout: LobbyLayout;
@@ -47,7 +51,10 @@ export class Draft {
     return this;
   }
 
-  /** Makes an edit whole or not at all. A client sends its request again to each lobby, so one that threw would end them all. */
+  /**
+   * Makes an edit wholly or not at all. A client sends its request again to each lobby, so a request that threw here
+   * would otherwise crash them all in turn.
+   */
   attempt(edit: () => void, onFault: (error: unknown) => void): void {
     const { all, groups } = this.tables;
     for (const table of all) table.mark();
@@ -105,41 +112,40 @@ export class Draft {
     throw new Refused('invalid', `there is no mode named ${JSON.stringify(name)}`);
   }
 
-  layoutOf(group: Group): GroupLayout {
-    return group.kind === 'party' ? this.layout.party : this.mode(group.mode);
-  }
-
-  /** A room that was opened under another definition may have more slots than a match has seats. */
+  /**
+   * How many more players the room takes. One from an earlier definition may have more slots than a match has seats.
+   */
   vacancies(room: Room): number {
     const hasMatch = room.match !== null || this.layout.modes.get(room.mode)?.rollback !== undefined;
     const most = hasMatch ? MAX_SEATS : Infinity;
-    const free = freeSeatsOf(room);
-    return Math.max(0, free - Math.max(0, room.seats.length - most));
+    return Math.max(0, freeSlotsOf(room) - Math.max(0, room.seats.length - most));
   }
 
-  /** Undefined unless matchmaking may add to the room. */
-  opening(room: Room | undefined): OpenRoom | undefined {
-    const freeSeats = room ? this.vacancies(room) : 0;
-    if (!room || freeSeats === 0) return undefined;
+  /** The room as matchmaking sees it, or undefined if matchmaking may not add to it. */
+  openRoom(room: Room | undefined): OpenRoom | undefined {
+    const freeSlots = room ? this.vacancies(room) : 0;
+    if (!room || freeSlots === 0) return undefined;
     const mode = this.layout.modes.get(room.mode);
     if (!mode || (room.isStarted && !mode.backfill)) return undefined;
     const profiles = accountsOf(room).flatMap((account) => this.tables.players.get(account)?.profile ?? []);
-    return { id: room.id, mode: room.mode, freeSeats, openedMs: room.waitingSinceMs, profiles };
+    return { id: room.id, mode: room.mode, freeSlots, openedMs: room.waitingSinceMs, profiles };
   }
 
+  /** Brings the room's entry in the matchmaking pools up to date. */
   repool(id: string): void {
-    const opening = this.opening(this.room(id));
-    if (opening?.profiles.length) this.pools.set(opening);
+    const open = this.openRoom(this.room(id));
+    if (open?.profiles.length) this.pools.set(open);
     else this.pools.delete(id);
   }
-}
 
-/** How many seconds are left of an account's ban from matchmaking. */
-export function banOf(draft: Draft, account: string): number {
-  return Math.max(0, Math.ceil(((draft.tables.bans.get(account) ?? 0) - draft.clocks.unixMs()) / 1000));
-}
+  /** How many seconds are left of an account's ban from rooms. */
+  banSeconds(account: string): number {
+    return Math.max(0, Math.ceil(((this.tables.bans.get(account) ?? 0) - this.clocks.unixMs()) / 1000));
+  }
 
-export function checkNotBanned(draft: Draft, account: string): void {
-  const seconds = banOf(draft, account);
-  if (seconds > 0) throw new Refused('banned', `${JSON.stringify(account)} is banned from rooms for ${seconds} s more`);
+  checkNotBanned(account: string): void {
+    const seconds = this.banSeconds(account);
+    if (seconds > 0)
+      throw new Refused('banned', `${JSON.stringify(account)} is banned from rooms for ${seconds} s more`);
+  }
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_RULES, parseRules, RulesError } from './index.ts';
-import { ruleOf, ruleSetOf } from './rules.ts';
+import { parseRules, RulesError } from './parse-rules.ts';
+import { DEFAULT_RULES, ruleOf, ruleSetOf } from './rules.ts';
 
 const KNOWN = { modes: ['duel', 'bigRaid'], criteria: ['roles'] };
 

@@ -1,3 +1,4 @@
+// Reads the matchmaking file. Its sections, for regions and for modes, are layered over the built-in rules.
 import { closest, plainKey } from '@fraynet/text';
 import { isAlias, isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
 import { BUILT_IN_RULES, OTHERS, ruleOf, type Rule, type Rules, type RuleSet } from './rules.ts';
@@ -17,6 +18,8 @@ interface Section {
   readonly modes: ReadonlyMap<string, Layer>;
 }
 
+const MAX_KEYS = 256;
+const MAX_QUOTED_LENGTH = 64;
 /** Keeps every total finite. */
 const MAX_NUMBER = 1e9;
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
@@ -107,9 +110,6 @@ function readNumber(entry: Entry, most: number, none?: number): number {
   throw new RulesError(entry, `must be ${wanted}, not ${text === undefined ? 'a list or mapping' : quoted(text)}`);
 }
 
-const MAX_KEYS = 256;
-const MAX_QUOTED_LENGTH = 64;
-
 export class RulesError extends Error {
   override readonly name = 'RulesError';
   readonly line: number;
@@ -124,14 +124,14 @@ export class RulesError extends Error {
 }
 
 /** A key with its value, and its place for an error. */
-export interface Entry {
+interface Entry {
   readonly path: string;
   readonly line: number;
   readonly node: unknown;
 }
 
-/** YAML or JSON whose keys know their lines. */
-export class RulesDocument {
+/** A YAML or JSON document that knows the line of each key, for its errors. */
+class RulesDocument {
   readonly root: Entry;
   readonly #lines = new LineCounter();
   readonly #document: Document;
@@ -176,13 +176,13 @@ export class RulesDocument {
 }
 
 /** Empty for a key with no value, and undefined for a mapping or a list. */
-export function textOf({ node }: Pick<Entry, 'node'>): string | undefined {
+function textOf({ node }: Pick<Entry, 'node'>): string | undefined {
   if (node === null) return '';
   if (!isScalar(node)) return undefined;
   return typeof node.value === 'string' ? node.value.trim() : '';
 }
 
-export function quoted(text: string): string {
+function quoted(text: string): string {
   return JSON.stringify(text.slice(0, MAX_QUOTED_LENGTH));
 }
 

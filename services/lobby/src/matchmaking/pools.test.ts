@@ -1,15 +1,18 @@
 import type { Criterion, Profile } from '@fraynet/rooms';
 import { Random } from '@fraynet/schema';
 import { expect, test, vi } from 'vitest';
-import { DEFAULT_RULES, parseRules, Pools, type Choice, type OpenRoom } from './index.ts';
-import { ruleSetOf } from './rules.ts';
+import { parseRules } from './parse-rules.ts';
+import { Pools } from './pools.ts';
+import type { OpenRoom } from './room-tree.ts';
+import { DEFAULT_RULES, ruleSetOf } from './rules.ts';
+import type { Choice } from './search.ts';
 import { totalOf } from './testing/brute-force.ts';
 import { anyone, roles } from './testing/crowds.ts';
 
 const room = (id: string, profile: Profile, more?: Partial<OpenRoom>): OpenRoom => ({
   id,
   mode: 'duel',
-  freeSeats: 3,
+  freeSlots: 3,
   openedMs: 0,
   profiles: [profile],
   ...more,
@@ -111,7 +114,7 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])('the index agrees with a scan of every room,
   let exact = 0;
   let joined = 0;
   for (let step = 0; step < 1000; step++) {
-    const open = { ...side(), id: `r${below(400)}`, freeSeats: below(4), openedMs: below(45) * 1000 };
+    const open = { ...side(), id: `r${below(400)}`, freeSlots: below(4), openedMs: below(45) * 1000 };
     rooms.set(open.id, open);
     pools.set(open);
     const gone = `r${below(1000)}`;

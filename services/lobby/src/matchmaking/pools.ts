@@ -1,24 +1,26 @@
+// Matchmaking: keeps the open rooms of each mode, and chooses among them for a player or a party.
 import type { HandlerGuard } from '@fraynet/cluster';
-import type { Criterion } from '@fraynet/rooms';
+import type { Criterion, Profile } from '@fraynet/rooms';
 import type { LogFields } from '@fraynet/telemetry';
 import { plainKey } from '@fraynet/text';
-import {
-  Leaf,
-  Positions,
-  rebuilt,
-  shapeOf,
-  withLeaf,
-  withoutLeaf,
-  type Branch,
-  type Choice,
-  type OpenRoom,
-  type Stakes,
-  type Ticket,
-} from './room-tree.ts';
+import { Leaf, Positions, rebuilt, shapeOf, withLeaf, withoutLeaf } from './room-tree.ts';
+import type { AxisWeights, Branch, OpenRoom } from './room-tree.ts';
 import { BUILT_IN_RULES, DEFAULT_RULES, ruleOf, ruleSetOf, type Rule, type Rules } from './rules.ts';
-import { Scorer, Search } from './search.ts';
+import { Scorer, Search, type Choice } from './search.ts';
 
 const RESERVED_NAMES = [...BUILT_IN_RULES.keys(), 'modes', 'regions'].map(plainKey);
+/** In sorting the trees a limit counts this much more than a weight, since it rules rooms out altogether. */
+const LIMIT_WEIGHT = 4;
+/** A limit of 0 would give its axis an infinite weight, so it gets this. */
+const MAX_AXIS_WEIGHT = 1e9;
+
+/** A player or a party. The first profile is the leader's, whose region chooses the rules. */
+export interface Ticket {
+  /** The account that asks, to be named in the log if a criterion fails. */
+  readonly account?: string;
+  readonly mode: string;
+  readonly profiles: readonly Profile[];
+}
 
 type Guard = Pick<HandlerGuard, 'call' | 'batch'>;
 
@@ -45,11 +47,11 @@ export class Pools {
     this.#guard = guard;
   }
 
-  /** Adds or replaces a room. One with no free seat is dropped. */
-  set({ id, mode, freeSeats, openedMs, profiles }: OpenRoom): void {
+  /** Adds or replaces a room. One with no free slot is dropped. */
+  set({ id, mode, freeSlots, openedMs, profiles }: OpenRoom): void {
     this.delete(id);
-    if (freeSeats <= 0) return;
-    const leaf = new Leaf({ id, mode, freeSeats, openedMs, profiles: [...profiles] }, this.#positions.of(profiles));
+    if (freeSlots <= 0) return;
+    const leaf = new Leaf({ id, mode, freeSlots, openedMs, profiles: [...profiles] }, this.#positions.of(profiles));
     const pool = this.#pools.get(mode) ?? new Pool(mode);
     pool.add(leaf);
     this.#pools.set(mode, pool);
@@ -69,7 +71,7 @@ export class Pools {
   }
 
   /**
-   * The room with the highest total, of those that have seats for the whole ticket and are within every limit. Ties go
+   * The room with the highest total, of those that have slots for the whole ticket and are within every limit. Ties go
    * to the older room, then to the lower id. With `olderThan`, only rooms that come before it in that order count.
    */
   choose({ account, mode, profiles }: Ticket, rules: Rules, nowMs: number, options?: { olderThan?: OpenRoom }): Choice {
@@ -104,26 +106,21 @@ export class Pools {
   }
 }
 
-/** A limit rules rooms out for good, where a weight only makes them less likely. */
-const LIMIT_STAKE = 4;
-/** Stands for the stake of a limit of 0. */
-const MAX_STAKE = 1e9;
-
 /** The open rooms of one mode. Each shape has its own tree, so that a limit holds for all rooms of a box or for none. */
-export class Pool {
+class Pool {
   readonly #mode: string;
   readonly #trees = new Map<number, Branch>();
   #rules = DEFAULT_RULES;
-  #stakes: Stakes;
+  #weights: AxisWeights;
 
   constructor(mode: string) {
     this.#mode = mode;
-    this.#stakes = stakesOf(this.#rules, mode);
+    this.#weights = axisWeightsOf(this.#rules, mode);
   }
 
   add(leaf: Leaf): void {
     const shape = shapeOf(leaf.position);
-    this.#trees.set(shape, withLeaf(this.#trees.get(shape), leaf, this.#stakes));
+    this.#trees.set(shape, withLeaf(this.#trees.get(shape), leaf, this.#weights));
   }
 
   remove(leaf: Leaf): void {
@@ -137,32 +134,32 @@ export class Pool {
   treesFor(rules: Rules): Iterable<Branch> {
     if (rules === this.#rules) return this.#trees.values();
     this.#rules = rules;
-    const stakes = stakesOf(rules, this.#mode);
-    if (JSON.stringify(stakes) !== JSON.stringify(this.#stakes)) {
-      this.#stakes = stakes;
-      for (const [shape, tree] of this.#trees) this.#trees.set(shape, rebuilt(tree, stakes));
+    const weights = axisWeightsOf(rules, this.#mode);
+    if (JSON.stringify(weights) !== JSON.stringify(this.#weights)) {
+      this.#weights = weights;
+      for (const [shape, tree] of this.#trees) this.#trees.set(shape, rebuilt(tree, weights));
     }
     return this.#trees.values();
   }
 }
 
 /** Tickets of every region search the same trees, so each axis counts as it does in the region that minds it most. */
-function stakesOf(rules: Rules, mode: string): Stakes {
+function axisWeightsOf(rules: Rules, mode: string): AxisWeights {
   const sets = [...rules.keys()].map((region) => ruleSetOf(rules, mode, region));
-  const stake = (criterion: string): number =>
+  const weightOf = (criterion: string): number =>
     Math.max(
       ...sets.map((set) => {
-        const weights = [...set.values()].reduce((sum, rule) => sum + rule.weight, 0);
-        return stakeOf(ruleOf(set, criterion), weights);
+        const totalWeight = [...set.values()].reduce((sum, rule) => sum + rule.weight, 0);
+        return axisWeightOf(ruleOf(set, criterion), totalWeight);
       }),
     );
   return {
-    axes: ['rating', 'disconnect-rate', 'country', 'distance', 'distance', 'distance', 'rtt'].map(stake),
-    ageMs: stake('waiting') / 1000,
+    axes: ['rating', 'disconnect-rate', 'country', 'distance', 'distance', 'distance', 'rtt'].map(weightOf),
+    ageMs: weightOf('waiting') / 1000,
   };
 }
 
-function stakeOf(rule: Rule, weights: number): number {
-  if (rule.minimum > 0) return MAX_STAKE;
-  return Math.min(MAX_STAKE, LIMIT_STAKE / rule.limit + rule.weight / (weights || 1) / rule.half);
+function axisWeightOf(rule: Rule, totalWeight: number): number {
+  if (rule.minimum > 0) return MAX_AXIS_WEIGHT;
+  return Math.min(MAX_AXIS_WEIGHT, LIMIT_WEIGHT / rule.limit + rule.weight / (totalWeight || 1) / rule.half);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readProfile } from './index.ts';
+import { readProfile } from './read-profile.ts';
 
 test('a profile keeps its values, and loses what is null or blank', () => {
   const kept = { rating: -3, disconnectRate: 0, coordinates: { latitude: 1, longitude: 2 }, traits: { tank: true } };

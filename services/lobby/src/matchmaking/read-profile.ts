@@ -1,3 +1,4 @@
+// Checks the profile that a studio's hook returns, with errors that name the wrong field.
 import type { Profile } from '@fraynet/rooms';
 import { closest, plainKey } from '@fraynet/text';
 

@@ -1,51 +1,13 @@
+// An index of open rooms. The profiles of a room's players are summed up as a point, and the points are kept in a k-d
+// tree. Each branch knows the box around its rooms, from which a search can tell the most that any of them could score.
 import type { Profile } from '@fraynet/rooms';
-
-/** A player or a party. The first profile is the leader's, whose region chooses the rules. */
-export interface Ticket {
-  /** Who asks, for the log. */
-  readonly account?: string;
-  readonly mode: string;
-  readonly profiles: readonly Profile[];
-}
 
 export interface OpenRoom {
   readonly id: string;
   readonly mode: string;
-  readonly freeSeats: number;
+  readonly freeSlots: number;
   readonly openedMs: number;
   readonly profiles: readonly Profile[];
-}
-
-export interface CriterionScore {
-  readonly name: string;
-  /** Null if the criterion was left out. */
-  readonly value: number | null;
-  /** As widened by the room's waiting. It is a minimum for `country` and for the game's own criteria. */
-  readonly limit: number | null;
-  readonly weight: number;
-  /** From 0 to the weight. */
-  readonly score: number;
-}
-
-export interface Refusal {
-  readonly room: string;
-  readonly criterion: string;
-  readonly value: number;
-  readonly limit: number;
-}
-
-/** Where a ticket goes and why, as plain JSON. */
-export interface Choice {
-  /** Null means a new room, with a total of 0 and no criteria. */
-  readonly room: string | null;
-  readonly total: number;
-  readonly criteria: readonly CriterionScore[];
-  /** For a new room, why the nearest room that the search met would not do. Null if no room had the seats. */
-  readonly refused: Refusal | null;
-  /** How many rooms, and boxes of rooms, were scored. */
-  readonly examined: number;
-  /** False if the search stopped at its limit, so that a better room may exist. */
-  readonly isExact: boolean;
 }
 
 /** Negative if `a` is the older. Ids order the rooms of one millisecond, so no two can each merge into the other. */
@@ -53,7 +15,7 @@ export function byAge(a: OpenRoom, b: OpenRoom): number {
   return a.openedMs - b.openedMs || (a.id < b.id ? -1 : Number(a.id > b.id));
 }
 
-// A position sums up a ticket or a room as a point. An axis that none of its players has a value for is NaN.
+// These are the axes of a point. Where none of the players has a value for an axis, the point has NaN.
 export const RATING = 0;
 export const DISCONNECT_RATE = 1;
 export const COUNTRY = 2;
@@ -129,7 +91,7 @@ function mean(profiles: readonly Profile[], field: 'rating' | 'disconnectRate'):
   return sum / count;
 }
 
-/** The code as a number. Of equally common ones, it is the first to be that common. */
+/** Returns the country's code as a number. Of countries that tie, it is the first to reach that count. */
 function commonestCountry(profiles: readonly Profile[]): number {
   const counts = new Map<string, number>();
   let commonest = '';
@@ -174,21 +136,11 @@ function worstRtts(profiles: readonly Profile[]): Map<string, number> | undefine
   return worst;
 }
 
-/** The bounds of some rooms, from which the most that any of them can score follows. */
-export interface Box {
-  readonly low: readonly number[];
-  readonly high: readonly number[];
-  readonly mostSeats: number;
-  readonly oldest: OpenRoom;
-  readonly newestMs: number;
-  readonly size: number;
-}
-
 /** A room, as a box around one point. */
-export class Leaf implements Box {
+export class Leaf {
   readonly low: readonly number[];
   readonly high: readonly number[];
-  readonly mostSeats: number;
+  readonly mostFreeSlots: number;
   readonly oldest: OpenRoom;
   readonly newestMs: number;
   readonly size = 1;
@@ -196,7 +148,7 @@ export class Leaf implements Box {
 
   constructor(room: OpenRoom, position: Position) {
     this.low = this.high = position.point;
-    this.mostSeats = room.freeSeats;
+    this.mostFreeSlots = room.freeSlots;
     this.oldest = room;
     this.newestMs = room.openedMs;
     this.position = position;
@@ -204,10 +156,11 @@ export class Leaf implements Box {
 }
 
 /** The rooms that sort before `pivot` along `axis` are on the left, and the others on the right. */
-export class Fork implements Box {
+export class Fork {
+  /** The corners of the box around its rooms. */
   readonly low: number[] = [];
   readonly high: number[] = [];
-  mostSeats = 0;
+  mostFreeSlots = 0;
   oldest: OpenRoom;
   newestMs = 0;
   size = 0;
@@ -235,7 +188,7 @@ export class Fork implements Box {
       high[axis] = Math.max(along(left.high, axis), along(right.high, axis));
     }
     if (low.length > axes) low.length = high.length = axes;
-    this.mostSeats = Math.max(left.mostSeats, right.mostSeats);
+    this.mostFreeSlots = Math.max(left.mostFreeSlots, right.mostFreeSlots);
     this.oldest = byAge(left.oldest, right.oldest) < 0 ? left.oldest : right.oldest;
     this.newestMs = Math.max(left.newestMs, right.newestMs);
     this.size = left.size + right.size;
@@ -245,7 +198,7 @@ export class Fork implements Box {
 export type Branch = Leaf | Fork;
 
 /** How much a difference of 1 matters to a search: along each axis, with the last for every site, and in age. */
-export interface Stakes {
+export interface AxisWeights {
   readonly axes: readonly number[];
   readonly ageMs: number;
 }
@@ -257,21 +210,21 @@ const MAX_SHARE = 0.8;
 const MIN_REBUILT_SIZE = 32;
 
 /** Adds a room to a k-d tree of rooms of one shape, and returns the root. */
-export function withLeaf(root: Branch | undefined, leaf: Leaf, stakes: Stakes): Branch {
+export function withLeaf(root: Branch | undefined, leaf: Leaf, weights: AxisWeights): Branch {
   if (root === undefined) return leaf;
-  // The forks' axes were chosen for the rooms of that time, which are now the fewer.
-  if (root instanceof Fork && root.size >= 2 * root.builtSize) return build(leavesOf(root, [leaf]), stakes);
-  return insert(root, leaf, stakes);
+  // The forks' axes suited the rooms that were there when it was built, and most of its rooms have come since.
+  if (root instanceof Fork && root.size >= 2 * root.builtSize) return build(leavesOf(root, [leaf]), weights);
+  return insert(root, leaf, weights);
 }
 
-function insert(branch: Branch, leaf: Leaf, stakes: Stakes): Branch {
-  if (branch instanceof Leaf) return build([branch, leaf], stakes);
+function insert(branch: Branch, leaf: Leaf, weights: AxisWeights): Branch {
+  if (branch instanceof Leaf) return build([branch, leaf], weights);
   const side = sideOf(branch, leaf);
   const size = branch.size + 1;
   if (size >= MIN_REBUILT_SIZE && branch[side].size >= MAX_SHARE * size) {
-    return build(leavesOf(branch, [leaf]), stakes);
+    return build(leavesOf(branch, [leaf]), weights);
   }
-  branch[side] = insert(branch[side], leaf, stakes);
+  branch[side] = insert(branch[side], leaf, weights);
   branch.fit();
   return branch;
 }
@@ -286,11 +239,11 @@ export function withoutLeaf(branch: Branch | undefined, leaf: Leaf): Branch | un
   return branch;
 }
 
-export function rebuilt(branch: Branch, stakes: Stakes): Branch {
-  return build(leavesOf(branch, []), stakes);
+export function rebuilt(branch: Branch, weights: AxisWeights): Branch {
+  return build(leavesOf(branch, []), weights);
 }
 
-/** A point ends after the last site that it has. */
+/** A point has no axes after the last site that its players have measured. */
 function along(point: readonly number[], axis: number): number {
   return axis < point.length ? point[axis] : UNREACHABLE_MS;
 }
@@ -309,16 +262,16 @@ function leavesOf(branch: Branch, leaves: Leaf[]): Leaf[] {
   return leaves;
 }
 
-function build(leaves: Leaf[], stakes: Stakes): Branch {
+function build(leaves: Leaf[], weights: AxisWeights): Branch {
   if (leaves.length === 1) return leaves[0];
-  const axis = widestAxis(leaves, stakes);
+  const axis = widestAxis(leaves, weights);
   leaves.sort((a, b) => compare(a, b, axis));
   const middle = leaves.length >> 1;
-  return new Fork(build(leaves.slice(0, middle), stakes), build(leaves.slice(middle), stakes), axis, leaves[middle]);
+  return new Fork(build(leaves.slice(0, middle), weights), build(leaves.slice(middle), weights), axis, leaves[middle]);
 }
 
 /** The axis along which the rooms differ in the way that matters most. Rooms that are all alike sort by age. */
-function widestAxis(leaves: readonly Leaf[], stakes: Stakes): number {
+function widestAxis(leaves: readonly Leaf[], weights: AxisWeights): number {
   let widest = AGE;
   let most = 0;
   const axes = leaves.reduce((longest, leaf) => Math.max(longest, leaf.low.length), 0);
@@ -332,7 +285,7 @@ function widestAxis(leaves: readonly Leaf[], stakes: Stakes): number {
       high = Math.max(high, value);
     }
     const spread = axis === COUNTRY ? Math.sign(high - low) : high - low;
-    const width = spread * (axis === AGE ? stakes.ageMs : stakes.axes[Math.min(axis, FIRST_SITE)]);
+    const width = spread * (axis === AGE ? weights.ageMs : weights.axes[Math.min(axis, FIRST_SITE)]);
     if (width <= most) continue;
     widest = axis;
     most = width;

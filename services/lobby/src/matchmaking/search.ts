@@ -1,24 +1,6 @@
-import {
-  byAge,
-  COUNTRY,
-  DISCONNECT_RATE,
-  EARTH_RADIUS_KM,
-  FIRST_SITE,
-  Fork,
-  Leaf,
-  RATING,
-  UNREACHABLE_MS,
-  X,
-  Y,
-  Z,
-  type Box,
-  type Branch,
-  type Choice,
-  type CriterionScore,
-  type OpenRoom,
-  type Position,
-  type Refusal,
-} from './room-tree.ts';
+// Finds a ticket's best room, and explains the choice. `Search` walks the trees, and `Scorer` scores what it meets.
+import { COUNTRY, DISCONNECT_RATE, FIRST_SITE, RATING, X, Y, Z, EARTH_RADIUS_KM, UNREACHABLE_MS } from './room-tree.ts';
+import { byAge, Fork, Leaf, type Branch, type OpenRoom, type Position } from './room-tree.ts';
 import { limitAfter, minimumAfter, ruleOf, type Rule, type RuleSet } from './rules.ts';
 
 /**
@@ -27,7 +9,39 @@ import { limitAfter, minimumAfter, ruleOf, type Rule, type RuleSet } from './rul
  */
 export const MAX_EXAMINED = 256;
 
-export interface GameCriterion {
+interface CriterionScore {
+  readonly name: string;
+  /** Null if the criterion was left out. */
+  readonly value: number | null;
+  /** The limit as the room's waiting has widened it. It is a minimum for `country` and for the game's own criteria. */
+  readonly limit: number | null;
+  readonly weight: number;
+  /** From 0 to the weight. */
+  readonly score: number;
+}
+
+interface RefusedRoom {
+  readonly room: string;
+  readonly criterion: string;
+  readonly value: number;
+  readonly limit: number;
+}
+
+/** Where a ticket goes and why. It is plain JSON, which is stored with the player. */
+export interface Choice {
+  /** Null means a new room, with a total of 0 and no criteria. */
+  readonly room: string | null;
+  readonly total: number;
+  readonly criteria: readonly CriterionScore[];
+  /** For a new room, why the nearest room that the search met would not do. Null if no room had the slots. */
+  readonly refused: RefusedRoom | null;
+  /** How many rooms, and boxes of rooms, were scored. */
+  readonly examined: number;
+  /** False if the search stopped at its limit, so that a better room may exist. */
+  readonly isExact: boolean;
+}
+
+interface GameCriterion {
   readonly name: string;
   readonly rule: Rule;
   /** From 0 to 1. */
@@ -37,7 +51,7 @@ export interface GameCriterion {
 interface Candidate {
   readonly branch: Branch;
   readonly total: number;
-  /** Of the game's criteria, once they have been asked. */
+  /** The values of the game's own criteria, once they have been asked for. */
   readonly values: readonly number[] | undefined;
 }
 
@@ -45,7 +59,7 @@ interface Candidate {
 export class Search {
   readonly #scorer: Scorer;
   readonly #criteria: readonly GameCriterion[];
-  readonly #seats: number;
+  readonly #slots: number;
   readonly #olderThan: OpenRoom | undefined;
   /** Sorted, with the likeliest last. */
   readonly #pending: Candidate[] = [];
@@ -53,10 +67,10 @@ export class Search {
   #nearestRefused: Candidate | undefined;
   #examined = 0;
 
-  constructor(scorer: Scorer, criteria: readonly GameCriterion[], seats: number, olderThan?: OpenRoom) {
+  constructor(scorer: Scorer, criteria: readonly GameCriterion[], slots: number, olderThan?: OpenRoom) {
     this.#scorer = scorer;
     this.#criteria = criteria;
-    this.#seats = seats;
+    this.#slots = slots;
     this.#olderThan = olderThan;
   }
 
@@ -121,7 +135,7 @@ export class Search {
   }
 
   #examine(branch: Branch): Candidate | undefined {
-    if (branch.mostSeats < this.#seats) return undefined;
+    if (branch.mostFreeSlots < this.#slots) return undefined;
     if (this.#olderThan && byAge(branch.oldest, this.#olderThan) >= 0) return undefined;
     this.#examined++;
     return { branch, total: this.#total(branch), values: undefined };
@@ -136,7 +150,10 @@ export class Search {
     return total;
   }
 
-  /** A room that was asked about came nearer than one that was not, and that nearer than a box. */
+  /**
+   * Remembers the nearest miss. A room that reached the game's criteria beats one that did not, and any room beats a
+   * box.
+   */
   #refuse(candidate: Candidate): void {
     const nearest = this.#nearestRefused;
     const lead = nearest === undefined ? 1 : stageOf(candidate) - stageOf(nearest);
@@ -147,7 +164,7 @@ export class Search {
     return this.#scorer.explain(() => this.#total(branch, values));
   }
 
-  #refusal(): Refusal | null {
+  #refusal(): RefusedRoom | null {
     let nearest = this.#nearestRefused;
     while (nearest?.branch instanceof Fork) {
       const left = this.#examine(nearest.branch.left);
@@ -175,10 +192,10 @@ function stageOf({ branch, values }: Candidate): number {
  * refused only if they all are. Both go through the same arithmetic, so rounding cannot put a room above its box.
  */
 export class Scorer {
-  /** Of the last box scored: the first criterion that is beyond its limit. */
+  /** The first criterion that was beyond its limit in the last box scored. */
   refusedBy: string | undefined;
-  /** Of the last box scored. */
-  waitedSeconds = 0;
+  /** How long the oldest room of the last box scored has waited. */
+  #waitedSeconds = 0;
   #lines: CriterionScore[] | undefined;
   readonly #ticket: Position;
   readonly #nowMs: number;
@@ -200,10 +217,10 @@ export class Scorer {
     this.#waiting = ruleOf(rules, 'waiting');
   }
 
-  score(box: Box): number {
+  score(box: Branch): number {
     this.refusedBy = undefined;
     // Another lobby's clock may be ahead.
-    const seconds = (this.waitedSeconds = Math.max(0, this.#nowMs - box.oldest.openedMs) / 1000);
+    const seconds = (this.#waitedSeconds = Math.max(0, this.#nowMs - box.oldest.openedMs) / 1000);
     const rttMs = this.#rttMs(box);
     return (
       this.#difference('rating', this.#rating, this.#gap(box, RATING)) +
@@ -217,12 +234,12 @@ export class Scorer {
 
   /** Adds a criterion that runs from 0 to 1 to the last box scored, and returns its score. NaN leaves it out. */
   fit(name: string, rule: Rule, value: number): number {
-    const minimum = minimumAfter(rule, this.waitedSeconds);
+    const minimum = minimumAfter(rule, this.#waitedSeconds);
     if (value < minimum) this.refusedBy ??= name;
     return this.#line(name, rule, value, rule.minimum > 0 ? minimum : null, value);
   }
 
-  /** The criteria that are scored while `score` runs. */
+  /** Runs `score`, and returns a line for each criterion that it scored. */
   explain(score: () => void): CriterionScore[] {
     const lines: CriterionScore[] = (this.#lines = []);
     score();
@@ -232,7 +249,7 @@ export class Scorer {
 
   #difference(name: string, rule: Rule, value: number): number {
     if (Number.isNaN(value) && this.#lines === undefined) return 0;
-    const limit = limitAfter(rule, this.waitedSeconds);
+    const limit = limitAfter(rule, this.#waitedSeconds);
     if (value > limit) this.refusedBy ??= name;
     return this.#line(name, rule, value, limit, closeness(rule, value));
   }
@@ -249,12 +266,12 @@ export class Scorer {
     return score;
   }
 
-  #gap(box: Box, axis: number): number {
+  #gap(box: Branch, axis: number): number {
     const value = this.#ticket.point[axis];
     return Math.max(0, box.low[axis] - value, value - box.high[axis]);
   }
 
-  #distanceKm(box: Box): number {
+  #distanceKm(box: Branch): number {
     const x = this.#gap(box, X);
     if (Number.isNaN(x)) return NaN;
     const y = this.#gap(box, Y);
@@ -264,7 +281,7 @@ export class Scorer {
   }
 
   /** The worst player's round trip, at the site where that is least. */
-  #rttMs(box: Box): number {
+  #rttMs(box: Branch): number {
     const { point, rttMs } = this.#ticket;
     if (rttMs === undefined || box.low.length === FIRST_SITE) return NaN;
     let least = UNREACHABLE_MS;

@@ -5,7 +5,7 @@ import { MalformedError } from '@fraynet/schema';
 import { MAX_CHANNEL_FRAME_BYTES } from '@fraynet/transport';
 import { z } from 'zod';
 import { Refused } from '../edits/draft.ts';
-import { keepLooseWrite, mayWrite, timeAfter, valueLayoutOf } from '../edits/values.ts';
+import { storeUnreliableWrite, mayWrite, timeAfter, valueLayoutOf } from '../edits/values.ts';
 import type { LobbyParts } from '../lobby-parts.ts';
 import { valueKey } from '../state/rows.ts';
 import type { Notifier } from './notifier.ts';
@@ -54,7 +54,7 @@ export class LooseValues {
     this.#keeping = this.#unkept.size;
     for (const { group, name, write } of this.#unkept.values())
       edit(
-        (draft) => keepLooseWrite(draft, group, name, write),
+        (draft) => storeUnreliableWrite(draft, group, name, write),
         () => this.#keeping--,
       );
     this.#unkept.clear();

@@ -9,10 +9,9 @@ import {
 import { CLIENT_MESSAGE, readAs } from '@fraynet/rooms/shapes';
 import type { DisconnectReason } from '@fraynet/transport';
 import { Refused } from '../edits/draft.ts';
-import { arrive, depart, isAttached } from '../edits/players.ts';
-import { runRequest, type Request } from '../edits/requests.ts';
+import { arrive, depart, isAttached, runRequest, type Request } from '../edits/players.ts';
 import type { LobbyParts } from '../lobby-parts.ts';
-import { readProfile } from '../matchmaking/index.ts';
+import { readProfile } from '../matchmaking/read-profile.ts';
 import { slotOf } from '../state/rows.ts';
 import { ChatScreen } from './chat-screen.ts';
 import type { HookOutcome } from './hooks.ts';

@@ -1,10 +1,10 @@
-// What the lobbies keep in their shared log. These shapes are a stored format.
+// The lobby's state: its tables, the shapes of their rows, and indexes over them. The shapes are a stored format.
 import type { FeedItem, OwnView, Profile, Value } from '@fraynet/rooms';
 import type { MatchRecord } from '@fraynet/rooms/rollback';
 import { FEED_ITEM, VALUE } from '@fraynet/rooms/shapes';
 import { isRecord } from '@fraynet/schema';
 import { z } from 'zod';
-import type { Choice } from '../matchmaking/index.ts';
+import type { Choice } from '../matchmaking/search.ts';
 import type { Change } from './shared-log.ts';
 import { Table } from './table.ts';
 
@@ -13,7 +13,7 @@ const id = z.string();
 
 const PLAYER = z.object({
   session: id,
-  /** The serial at which the session came. */
+  /** The serial at which the player arrived. */
   since: whole,
   /** Its newest connection, and the lobby that serves it. */
   generation: whole,
@@ -23,6 +23,7 @@ const PLAYER = z.object({
   entity: whole,
   rttMs: whole,
   profile: z.custom<Profile>(isRecord),
+  /** The sequence of its last request that has run. */
   done: whole,
   refusals: z.custom<OwnView['refusals']>(Array.isArray),
   party: id.nullable(),
@@ -33,13 +34,14 @@ const PLAYER = z.object({
   choice: z.custom<Choice>(isRecord).nullable(),
 });
 
-const SEAT = z.object({ account: id, since: whole, sitsOut: z.boolean() });
+const OCCUPANT = z.object({ account: id, since: whole, sitsOut: z.boolean() });
 
 const GROUP = {
   id,
-  seats: z.array(SEAT.nullable()),
+  /** Who is in each slot. */
+  seats: z.array(OCCUPANT.nullable()),
   host: whole,
-  /** Until a new host has answered: when it was chosen, and the seats that were passed over before it. */
+  /** Until a new host has answered, this has when it was chosen, and the slots that were passed over before it. */
   offer: z.object({ atMs: z.number(), passed: z.array(whole) }).nullable(),
   seed: whole,
   openedMs: z.number(),
@@ -57,12 +59,12 @@ const ROOM = z.object({
   waitingSinceMs: z.number(),
   isStarted: z.boolean(),
   round: whole,
-  /** The present or the last one. */
+  /** The present or the last match. */
   match: z.custom<MatchRecord>(isRecord).nullable(),
 });
 
 export type Player = Readonly<z.infer<typeof PLAYER>>;
-export type Seat = Readonly<z.infer<typeof SEAT>>;
+export type Occupant = Readonly<z.infer<typeof OCCUPANT>>;
 export type Party = Readonly<z.infer<typeof PARTY>>;
 export type Room = Readonly<z.infer<typeof ROOM>>;
 export type Group = Party | Room;
@@ -88,23 +90,23 @@ export function valueKey(group: string, name: string): string {
 }
 
 export function accountsOf(group: Group | undefined): string[] {
-  return group?.seats.flatMap((seat) => seat?.account ?? []) ?? [];
+  return group?.seats.flatMap((member) => member?.account ?? []) ?? [];
 }
 
-/** -1 for a stranger. */
+/** Returns -1 if the account is not a member. */
 export function slotOf(group: Group, account: string): number {
-  return group.seats.findIndex((seat) => seat?.account === account);
+  return group.seats.findIndex((member) => member?.account === account);
 }
 
-export function freeSeatsOf(group: Group): number {
-  return group.seats.filter((seat) => seat === null).length;
+export function freeSlotsOf(group: Group): number {
+  return group.seats.filter((member) => member === null).length;
 }
 
 /** Finds committed rows by something other than their keys. */
 export class Indexes {
   /** The groups whose new host has yet to answer. */
   readonly offers = new Set<string>();
-  /** The rooms that have free seats and have never started. */
+  /** The rooms that have free slots and have never started. */
   readonly waiting = new Set<string>();
   /** By serial, oldest first: when this lobby learnt of each feed item. */
   readonly feedTimes = new Map<string, number>();
@@ -119,12 +121,13 @@ export class Indexes {
     return [...(this.#feeds.get(group)?.values() ?? [])];
   }
 
+  /** Call with each change that the log commits. */
   take({ table, key, before }: Change, steadyMs: number): void {
     const { groups, feed } = this.#tables;
     if (table === groups) {
       const group = groups.committed.get(key);
       toggle(this.offers, key, Boolean(group?.offer));
-      toggle(this.waiting, key, group?.kind === 'room' && group.round === 0 && freeSeatsOf(group) > 0);
+      toggle(this.waiting, key, group?.kind === 'room' && group.round === 0 && freeSlotsOf(group) > 0);
     } else if (table === feed) {
       const item = feed.committed.get(key);
       if (item) this.#add(item, steadyMs);

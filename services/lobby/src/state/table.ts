@@ -1,9 +1,11 @@
+// Tables of rows, and the entries of the shared log that change them. An entry is JSON: its format, its index, the rows
+// that it changes, and those that it carries on unchanged from the entry that it overwrites.
 import { readJson, writeJson } from '@fraynet/rooms';
 import { checkShape } from '@fraynet/rooms/shapes';
 import { MalformedError } from '@fraynet/schema';
 import { z } from 'zod';
 
-/** Rows by key, which are replaced and never changed. A draft lies over those that the log has committed. */
+/** Rows by key. A row is replaced, and never changed in place. Drafted rows hide those that the log has committed. */
 export class Table<Row> {
   readonly name: string;
   readonly shape: z.ZodType<Row>;
@@ -49,8 +51,6 @@ export class Table<Row> {
     this.draft.set(key, row);
   }
 }
-
-// An entry is JSON: its format, its index, the rows that it changes, and those that it carries on unchanged.
 
 const FORMAT = 1;
 const ROWS = z.array(z.tuple([z.string(), z.string(), z.unknown()]));

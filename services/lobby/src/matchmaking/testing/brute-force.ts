@@ -1,6 +1,7 @@
 // The manual's formulas, applied to every room, with none of the index's code.
 import type { Criterion, Profile } from '@fraynet/rooms';
-import type { OpenRoom, Ticket } from '../room-tree.ts';
+import type { Ticket } from '../pools.ts';
+import type { OpenRoom } from '../room-tree.ts';
 import { ruleOf, type RuleSet } from '../rules.ts';
 
 type Side = readonly Profile[];
@@ -41,7 +42,7 @@ export function totalOf(
   nowMs: number,
   criteria: Record<string, Criterion>,
 ): number | undefined {
-  if (room.mode !== mode || room.freeSeats < profiles.length) return undefined;
+  if (room.mode !== mode || room.freeSlots < profiles.length) return undefined;
   const seconds = Math.max(0, nowMs - room.openedMs) / 1000;
   const gap = (field: 'rating' | 'disconnectRate'): number => {
     const [ours, theirs] = [profiles, room.profiles].map((side) => mean(present(side.map((one) => one[field]))));

@@ -78,10 +78,10 @@ export function place(crowd: Crowd, players: number): Record<'examined' | 'mostE
     const choice = pools.choose({ mode: 'duel', profiles: party }, rules, nowMs);
     const id = choice.room ?? `room ${placed}`;
     const { openedMs = nowMs, profiles = [] } = rooms.get(id) ?? {};
-    const freeSeats = SEATS - profiles.length - length;
-    const room = { id, mode: 'duel', openedMs, freeSeats, profiles: [...profiles, ...party] };
+    const freeSlots = SEATS - profiles.length - length;
+    const room = { id, mode: 'duel', openedMs, freeSlots, profiles: [...profiles, ...party] };
     pools.set(room);
-    if (freeSeats > 0) rooms.set(id, room);
+    if (freeSlots > 0) rooms.set(id, room);
     else rooms.delete(id);
     examined += choice.examined;
     mostExamined = Math.max(mostExamined, choice.examined);

@@ -2,12 +2,12 @@ import { defineLobby, lobbyLayoutOf, shared, type Action } from '@fraynet/rooms'
 import { defineRollback } from '@fraynet/rooms/rollback';
 import { q, Random } from '@fraynet/schema';
 import { expect, test } from 'vitest';
-import { Pools } from '../matchmaking/index.ts';
+import { Pools } from '../matchmaking/pools.ts';
 import { accountsOf, Tables } from '../state/rows.ts';
 import { Draft } from './draft.ts';
 import { passOverSilentHost } from './groups.ts';
-import { arrive, ban, depart, enforceBan, merge } from './players.ts';
-import { runRequest } from './requests.ts';
+import { arrive, ban, depart, enforceBan, runRequest } from './players.ts';
+import { merge } from './rooms.ts';
 
 const values = {
   cup: shared(q.uint({ max: 9 }), { access: 'atomic', delivery: 'event' }),
