@@ -1,6 +1,5 @@
 export { ChunkSort, type Chunk, type ReplayPort, type ReplaySink } from '@fraynet/replay';
-export { StoreMigration } from './patches/migrate-store.ts';
-export type { MigrationReport } from './patches/migration-report.ts';
+export { StoreMigration, type MigrationReport } from './patches/migrate-store.ts';
 export { RegionState } from './region/region-state.ts';
 export { Region } from './region/region.ts';
 export type { Difference } from './replay/outcome.ts';

@@ -7,14 +7,12 @@ import { StoreError, storePort } from '@fraynet/store';
 import { Counters, errorMessage, SHORT_SECONDS, type LogFields } from '@fraynet/telemetry';
 import { handlersOf } from '@fraynet/world';
 import { MisfitError } from './patches/misfits.ts';
-import { exportPlayer, ImportError, importPlayer } from './player-file.ts';
 import type { RegionState } from './region/region-state.ts';
 import { startStore } from './start-store.ts';
 import type { Job } from './storage/jobs.ts';
 import { DamagedError } from './storage/zone-store.ts';
-import { ban, kick, playerFacts } from './zone-admin.ts';
-import { ZoneCore } from './zone-core.ts';
-import type { ZoneOptions } from './zone-options.ts';
+import { ban, exportPlayer, ImportError, importPlayer, kick, playerFacts } from './zone-admin.ts';
+import { ZoneCore, type ZoneOptions } from './zone-core.ts';
 
 /** The weight of the newest tick in the `tick_ms` gauge. */
 const SMOOTHING = 0.05;

@@ -1,8 +1,20 @@
 // What an operator can ask of a zone.
+import { EACH_ITEM, isRecord, shown } from '@fraynet/schema';
+import { StoreError } from '@fraynet/store';
+import { pathText } from '@fraynet/world';
 import type { RegionHost } from './host/region-host.ts';
+import type { Path } from './patches/stored-schema.ts';
 import { kickOf, type Session } from './region/sessions/sessions.ts';
+import {
+  isFields,
+  isMigrationNumber,
+  isSavedTimers,
+  savedPartOf,
+  withoutIds,
+  type SavedPlayer,
+} from './region/stored/plain-entity.ts';
 import type { Job } from './storage/jobs.ts';
-import { changeRecord } from './storage/player-record.ts';
+import { changeRecord, readRecord, swapRecord } from './storage/player-record.ts';
 import type { ZoneParts } from './zone-parts.ts';
 
 export type Hosts = ReadonlyMap<number, RegionHost>;
@@ -48,4 +60,84 @@ export function* ban(zone: ZoneParts, account: string, seconds: number): Job {
     const bannedUntilUnixMs = banSeconds === 0 ? 0 : zone.unixMs() + 1000 * banSeconds;
     return bannedUntilUnixMs === record.bannedUntilUnixMs ? undefined : { ...record, bannedUntilUnixMs };
   });
+}
+
+// One player as the JSON that `ctl export` writes and `ctl import` reads; see docs/backups.md.
+
+const FORMAT = 1;
+const KEYS = ['format', 'account', 'migration', 'converted', 'components', 'timers'];
+
+/** The file, or the moment, is wrong for an import. */
+export class ImportError extends Error {}
+
+/** As it is now if it is in one of these regions, and otherwise as it was saved. Undefined if it never was. */
+export function* exportPlayer(zone: ZoneParts, hosts: Hosts, account: string): Job<string | undefined> {
+  const found = findPlayer(hosts, account);
+  const saved = found?.host.state.savedOf(found.session.entity) ?? (yield* readRecord(zone.store, account)).record;
+  const { migration, converted, components, timers } = saved;
+  if (components === null) return undefined;
+  return JSON.stringify({ format: FORMAT, account, migration, converted, components, timers });
+}
+
+/**
+ * Replaces the entity and timers of an account that is not in the world. Its ban and its transfers stay. Throws
+ * `ImportError` or `MisfitError`, with nothing written, or what the store throws.
+ */
+export function* importPlayer(zone: ZoneParts, account: string, json: string): Job {
+  const { patches, store, searches } = zone;
+  const given = readFile(json, account, patches.list.own.migration);
+  const saved = yield* patches.openPlayer({ ...given, account });
+  const { record, revision } = yield* readRecord(store, account);
+  // A misspelt name would be carried along, and the field that was meant would get its default.
+  const present = new Set(pathsOf(record).map(pathText));
+  const isKnown = (path: Path): boolean =>
+    present.has(pathText(path)) || [...patches.list.all].some((schema) => schema.has(path));
+  const stranger = pathsOf(given).find((path) => !isKnown(path));
+  if (stranger)
+    throw new ImportError(`no build of the game that has run here has ${pathText(stranger)}; correct its name`);
+  if (record.ended === null && (yield* searches.locate(record)) !== 'nowhere')
+    throw new ImportError(`${JSON.stringify(account)} is in the world; kick or ban the account first`);
+  const replaced = {
+    ...record,
+    ...savedPartOf(saved),
+    serial: record.serial + 1,
+    ended: record.ended ?? 'session-lost',
+  };
+  if ((yield* swapRecord(store, replaced, revision)) === 0) throw new StoreError('the saved player has just changed');
+}
+
+function readFile(json: string, account: string, ownMigration: number): SavedPlayer {
+  let file: unknown;
+  try {
+    file = JSON.parse(json);
+  } catch (error) {
+    throw new ImportError(`the file is not JSON: ${error instanceof Error ? error.message : shown(error)}`);
+  }
+  if (!isRecord(file)) throw new ImportError(`the file must hold a JSON object, not ${shown(file)}`);
+  const { format, components, timers = [], migration = ownMigration, converted } = file;
+  const stranger = Object.keys(file).find((key) => !KEYS.includes(key));
+  if (stranger !== undefined)
+    throw new ImportError(`the file has an unknown key ${shown(stranger)}; it takes ${KEYS.join(', ')}`);
+  if (format !== FORMAT)
+    throw new ImportError(`the file has format ${shown(format)}, and this Fraynet reads ${FORMAT}`);
+  if (!isFields(components)) throw new ImportError(`components must be an object, not ${shown(components)}`);
+  if (!isSavedTimers(timers))
+    throw new ImportError('timers must be a list, each with a name, seconds from 0 on, and data');
+  if (!isMigrationNumber(migration) || !(converted === undefined || isMigrationNumber(converted)))
+    throw new ImportError('migration and converted must be whole numbers from 0 on');
+  const own = file.account === account ? timers : withoutIds(timers);
+  return { components, timers: own, migration, converted };
+}
+
+/** The path of every name in it, each once. */
+function pathsOf({ components, timers }: SavedPlayer): Path[] {
+  const paths = new Map<string, Path>();
+  const visit = (json: unknown, path: Path): void => {
+    paths.set(pathText(path), path);
+    if (Array.isArray(json)) for (const item of json) visit(item, [...path, EACH_ITEM]);
+    else if (isRecord(json)) for (const [name, member] of Object.entries(json)) visit(member, [...path, name]);
+  };
+  visit(components, ['entities', 'player']);
+  for (const { name, data } of timers) visit(data, ['timers', name]);
+  return [...paths.values()];
 }

@@ -20,28 +20,50 @@ import { layoutOf, type GameLayout } from '@fraynet/schema';
 import type { StorePort } from '@fraynet/store';
 import type { Counters, Log, Tracer } from '@fraynet/telemetry';
 import { DEFAULT_POLICY, layerPolicy, listOfPolicy, type Policy } from '@fraynet/transport';
-import { handlersOf, type Handlers } from '@fraynet/world';
+import { handlersOf, type Handlers, type ServerDefinition, type TaskOutcome } from '@fraynet/world';
 import { Balancer } from './cluster/balancer.ts';
-import { HostHealth } from './cluster/host-health.ts';
-import { settledTickOf } from './cluster/placement.ts';
+import { settledTickOf, ZonePeers } from './cluster/placement.ts';
+import { RegionLeases, type WorldOptions } from './cluster/region-leases.ts';
 import { answerTo, Searches } from './cluster/searches.ts';
-import { Tenures } from './cluster/tenures.ts';
+import { TaskRelay } from './cluster/task-relay.ts';
 import { WatchedRegions } from './cluster/watched-regions.ts';
-import { ZonePeers } from './cluster/zone-peers.ts';
+import { InputTraces } from './host/input-traces.ts';
+import { Outbound } from './host/outbound.ts';
 import type { RegionHost } from './host/region-host.ts';
-import { InputTraces } from './input-traces.ts';
-import { MissLog } from './miss-log.ts';
-import { Outbound } from './outbound.ts';
+import { HostHealth, MissLog } from './host/zone-health.ts';
 import { Patches } from './patches/patches.ts';
 import type { TaskStart } from './region/effects/tasks.ts';
 import { GameCalls } from './region/game/game-calls.ts';
 import type { RegionState } from './region/region-state.ts';
 import { Jobs } from './storage/jobs.ts';
-import { StoreFaults } from './storage/store-faults.ts';
-import { TaskRelay } from './task-relay.ts';
+import { StoreFaults } from './storage/zone-store.ts';
 import { findPlayer } from './zone-admin.ts';
-import type { ZoneOptions, ZonePorts } from './zone-options.ts';
 import type { ZoneParts } from './zone-parts.ts';
+
+export interface ZoneOptions extends WorldOptions {
+  readonly id: string;
+  readonly server: ServerDefinition;
+  /** The command that starts a new world, which `dev` names wherever stored data does not fit. */
+  readonly afresh?: string;
+}
+
+/** Each `done` may be called at any later time, and may bring the core's next update forward. */
+export interface ZonePorts {
+  publish(subject: string, bytes: Uint8Array): void;
+  readonly store: StorePort;
+  /** Calls the game's task. */
+  runTask(start: TaskStart, done: (outcome: TaskOutcome<unknown>) => void): void;
+  /** The wall clock, which only bans and the choice of ids depend on. */
+  unixMs(): number;
+  /** Whether the store is known to be full or lost, which turns the players' host indicator red. */
+  readonly cannotStore?: () => boolean;
+  readonly log: Log;
+  readonly counters: Counters;
+  /** Without one, no call of the game is ever stopped. */
+  readonly watchdog?: Watchdog;
+  readonly tracer?: Tracer;
+  readonly replays?: ReplayPort;
+}
 
 /** A zone that has not run for `stallMs` may have lost its regions, so it does not act until it has caught up. */
 const CLOCK_LIMITS = { maxStepMs: BEACON_MS, stallMs: 800, echoMs: 700 };
@@ -95,7 +117,7 @@ export class ZoneCore implements ZoneParts {
   readonly replays: ReplayPort | undefined;
   readonly hosts: ReadonlyMap<number, RegionHost>;
   readonly #ports: ZonePorts;
-  readonly #tenures: Tenures;
+  readonly #tenures: RegionLeases;
   readonly #balancer: Balancer;
   readonly #outbound: Outbound;
   readonly #tasks: TaskRelay;
@@ -140,7 +162,7 @@ export class ZoneCore implements ZoneParts {
     this.#traces = ports.tracer && new InputTraces(ports.tracer);
     this.#missLog = new MissLog(ports.log, layout.tickMs);
     this.#outbound = new Outbound(this.bus, (region) => this.#traces?.takeFor(this.hosts.get(region)));
-    this.#tenures = new Tenures(this, options);
+    this.#tenures = new RegionLeases(this, options);
     this.hosts = this.#tenures.hosts;
     this.#balancer = new Balancer(this, this.#tenures);
     this.#tasks = new TaskRelay(this, this.hosts);

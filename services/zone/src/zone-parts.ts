@@ -6,13 +6,13 @@ import type { StorePort } from '@fraynet/store';
 import type { Counters, Log, Tracer } from '@fraynet/telemetry';
 import type { Policy } from '@fraynet/transport';
 import type { Handlers } from '@fraynet/world';
-import type { HostHealth } from './cluster/host-health.ts';
+import type { ZonePeers } from './cluster/placement.ts';
 import type { Searches } from './cluster/searches.ts';
-import type { ZonePeers } from './cluster/zone-peers.ts';
+import type { HostHealth } from './host/zone-health.ts';
 import type { Patches } from './patches/patches.ts';
 import type { TaskStart } from './region/effects/tasks.ts';
 import type { Jobs } from './storage/jobs.ts';
-import type { StoreFaults } from './storage/store-faults.ts';
+import type { StoreFaults } from './storage/zone-store.ts';
 
 /** What all the regions of a zone share. */
 export interface ZoneParts {

@@ -2,7 +2,7 @@ import { BEACON_MS, Phase } from '@fraynet/bus';
 import type { RegionHost } from '../host/region-host.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { bestMove, holdsAll, LISTEN_MS, regionsToClaim } from './placement.ts';
-import type { Tenures } from './tenures.ts';
+import type { RegionLeases } from './region-leases.ts';
 
 /** No region is moved for balance until none has changed hands for this long. */
 const CALM_MS = 2000;
@@ -23,7 +23,7 @@ const HANDOVERS_MS = 10_000;
 export class Balancer {
   isBalancing = true;
   readonly #zone: ZoneParts;
-  readonly #tenures: Tenures;
+  readonly #tenures: RegionLeases;
   #drainedByMs: number | undefined;
   #hasAskedForSaves = false;
   #handoverGapMs = 0;
@@ -33,7 +33,7 @@ export class Balancer {
   #lookMs = 0;
   #stranger: string | undefined;
 
-  constructor(zone: ZoneParts, tenures: Tenures) {
+  constructor(zone: ZoneParts, tenures: RegionLeases) {
     this.#zone = zone;
     this.#tenures = tenures;
   }

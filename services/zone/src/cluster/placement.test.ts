@@ -1,8 +1,7 @@
 import { Phase } from '@fraynet/bus';
 import { RegionDirectory } from '@fraynet/cluster';
 import { describe, expect, test } from 'vitest';
-import { bestMove, regionsToClaim } from './placement.ts';
-import { ZonePeers } from './zone-peers.ts';
+import { bestMove, regionsToClaim, ZonePeers } from './placement.ts';
 
 /** What zones that hear the same beacons know. A zone is given as the load of each of its regions. */
 function cluster(count: number) {

@@ -24,7 +24,7 @@ const STOPPED_MS = 10;
 const ENTITY_LOAD = 0.05;
 
 /** A region as a zone has taken it from the store. */
-export interface Tenure {
+export interface RegionLease {
   readonly state: RegionState;
   readonly record: RegionRecord;
   readonly journal: RegionJournal;
@@ -69,7 +69,7 @@ export class RegionHost implements Storable, Searched {
   #waitingSinceTick: number;
 
   /** Throws `MalformedError`, `MalformedRowsError` or `DamagedError`. */
-  constructor(zone: ZoneParts, tenure: Tenure) {
+  constructor(zone: ZoneParts, tenure: RegionLease) {
     const { state, record, checkpoint } = tenure;
     const hasCrashed = !record.wasReleased && record.epoch > 1;
     this.region = state.region;

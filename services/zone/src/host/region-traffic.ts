@@ -5,13 +5,13 @@ import type { RegionState } from '../region/region-state.ts';
 import { Region } from '../region/region.ts';
 import type { Session } from '../region/sessions/sessions.ts';
 import type { ZoneParts } from '../zone-parts.ts';
-import { Admissions } from './admissions.ts';
-import { Attachments } from './attachments.ts';
-import { GatewayPeers } from './gateway-peers.ts';
-import { HandoffSender } from './handoff-sender.ts';
-import { Neighbours } from './neighbours.ts';
-import { OfflineDelivery } from './offline-mail.ts';
-import { PlayerSaver } from './player-saver.ts';
+import { HandoffSender } from './neighbours/handoff-sender.ts';
+import { Neighbours } from './neighbours/neighbours.ts';
+import { Admissions } from './players/admissions.ts';
+import { Attachments } from './players/attachments.ts';
+import { GatewayPeers } from './players/gateway-peers.ts';
+import { OfflineDelivery } from './players/offline-delivery.ts';
+import { PlayerSaver } from './players/player-saver.ts';
 import { StatePublisher } from './state-publisher.ts';
 
 /** A region, wired to all that it talks to: gateways, aoi, other regions, and its players' saved records. */

@@ -1,11 +1,9 @@
 import { StateRowsWriter, type EventRow, type RegionState as StateMessage, type Resync } from '@fraynet/bus';
 import { Detail, type EntityId } from '@fraynet/schema';
 import type { Counters } from '@fraynet/telemetry';
-import { EVERYONE_GROUP, GROUP_BITS, SlotList } from '@fraynet/world';
+import { EVERYONE_GROUP, GROUP_BITS, SlotList, type EntityStore } from '@fraynet/world';
 import { OWN } from '../region/entities/entities.ts';
 import type { RegionState } from '../region/region-state.ts';
-import { writeEntityRow } from './entity-row.ts';
-import { sortSpatially } from './spatial-order.ts';
 
 /** Each state repeats the changes of this many sends, so that losing one or two needs no round trip. */
 const REPEATED_SENDS = 3;
@@ -170,4 +168,31 @@ export class StatePublisher {
     }
     return this.#playerRows.take();
   }
+}
+
+/** Writes an entity with the components in `mask`, for an aoi or a neighbour. */
+export function writeEntityRow(rows: StateRowsWriter, store: EntityStore, slot: number, mask: number): void {
+  const kind = store.kindAt(slot);
+  const lanes = store.lanesAt(slot);
+  rows.entity(store.ids[slot], kind.index, mask, store.visibleTo[slot]);
+  for (let i = 0; mask >> i !== 0; i++) {
+    const { at, struct } = kind.components[i];
+    if (mask & (1 << i)) rows.lanes(lanes, store.bases[slot] + at, struct.laneCount);
+  }
+}
+
+const CELL_M = 16;
+const AXIS_BITS = 12;
+const SLOT_BITS = 20;
+
+/** Sorts slots by kind, and then along a Z-order curve, on which most neighbours are close on the map too. */
+export function sortSpatially({ kinds, x, z }: EntityStore, slots: Int32Array): void {
+  const keys = Float64Array.from(slots, (slot) => {
+    const column = Math.floor(x[slot] / CELL_M);
+    const row = Math.floor(z[slot] / CELL_M);
+    let place = kinds[slot];
+    for (let bit = AXIS_BITS - 1; bit >= 0; bit--) place = 4 * place + 2 * ((row >> bit) & 1) + ((column >> bit) & 1);
+    return place * 2 ** SLOT_BITS + slot;
+  });
+  keys.sort().forEach((key, index) => (slots[index] = key % 2 ** SLOT_BITS));
 }

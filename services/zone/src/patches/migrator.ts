@@ -11,13 +11,22 @@
  * A later build may have dropped a name and then used it anew. That newer value is set aside under another name, and is
  * put back after the drop has run again, on whatever this build has written there meanwhile.
  */
-import { EACH_ITEM, jsonOfLanes } from '@fraynet/schema';
+import {
+  EACH_ITEM,
+  FieldError,
+  fromJson,
+  isBlank,
+  isRecord,
+  jsonOfLanes,
+  shown,
+  type Field,
+  type Misfit,
+} from '@fraynet/schema';
 import { pathText, startsWith, type MigrationSteps, type StoredSection } from '@fraynet/world';
 import type { Marked } from '../region/stored/plain-entity.ts';
-import { isInUse, runConvert, type GameCall } from './convert-step.ts';
-import { changeAt, valueAt, withValueAt } from './json-paths.ts';
 import { MisfitError } from './misfits.ts';
 import {
+  leavesOf,
   pathBefore,
   pathsOf,
   type MigrationHistory,
@@ -200,4 +209,90 @@ function without(paths: readonly Path[], datum: Datum): Datum {
 
 function laterRemedy(number: number): string {
   return `run a build that has migration ${number}; to roll back, add a migration that converts the data back`;
+}
+
+export type ConvertStep = Extract<MigrationSteps['ofData'][number], { readonly declares: 'convert' }>;
+
+/** Calls the game's code. */
+export type GameCall = <Result>(name: string, run: () => Result) => Result;
+
+/** Runs a `convert` on the JSON that holds its fields, and gives that with the result in. Throws `MisfitError`. */
+export function runConvert(step: ConvertStep, holder: unknown, call: GameCall): unknown {
+  const { number, from, reads, to } = step;
+  const where = pathText(step.path);
+  const refuse = (misfit: Misfit, remedy = `mend migration ${number}`): never => {
+    throw new MisfitError(misfit, remedy);
+  };
+  const read = (fields: Field): unknown =>
+    fromJson(fields, holder, where, ({ path, value, problem }) => {
+      if (problem !== undefined) refuse({ path, value, problem: `${problem}, for migration ${number}` });
+      // An array is taken out whole, so a field of its items that is not declared would be lost with it.
+      if (fields === from && path.includes('[', where.length) && !isBlank(value))
+        refuse({ path, value, problem: `is not declared in migration ${number}` });
+    });
+  const [old, others] = [read(from), read(reads)];
+
+  const lanes = new Int32Array(to.laneCount);
+  const unused = jsonOfLanes(to, lanes);
+  const declared = new Set([...leavesOf(from), ...leavesOf(reads)].map(pathText));
+  for (const leaf of leavesOf(to).filter((path) => !declared.has(pathText(path)))) {
+    const value = valueAt(holder, leaf);
+    if (!isInUse(value, valueAt(unused, leaf))) continue;
+    const problem = `is in use, and migration ${number} would write over it`;
+    refuse({ path: pathText([...step.path, ...leaf]), value, problem }, 'list it in `from` too, and merge the two');
+  }
+
+  try {
+    to.store(
+      call(`migrations.${number}`, () => step.up(old, others)),
+      lanes,
+      0,
+      'throw-if-outside',
+    );
+  } catch (error) {
+    const what = error instanceof FieldError ? 'gave a result in which' : 'threw:';
+    const why = error instanceof Error ? error.message : shown(error);
+    const value = isRecord(holder) ? copyLeaves(leavesOf(from), holder, {}) : holder;
+    refuse({ path: where, value, problem: `cannot be converted, as migration ${number} ${what} ${why}` });
+  }
+  return copyLeaves(leavesOf(to), jsonOfLanes(to, lanes), copyLeaves(leavesOf(from), undefined, holder));
+}
+
+/** Whether a value holds anything. `unused` is its field's default, if that is known. */
+export function isInUse(value: unknown, unused: unknown): boolean {
+  return !isBlank(value) && JSON.stringify(value) !== JSON.stringify(unused);
+}
+
+/** A leaf that `source` lacks is taken out of `target`. */
+function copyLeaves(leaves: readonly Path[], source: unknown, target: unknown): unknown {
+  return leaves.reduce((json, leaf) => withValueAt(json, leaf, valueAt(source, leaf)), target);
+}
+
+// Reads and changes JSON by paths of names. Nothing is changed in place.
+
+export function valueAt(json: unknown, path: Path): unknown {
+  return path.reduce((node, name) => (isRecord(node) && Object.hasOwn(node, name) ? node[name] : undefined), json);
+}
+
+/** With undefined it takes the value out, and with it each struct around it that is then empty, but for `json` itself. */
+export function withValueAt(json: unknown, [name, ...rest]: Path, value: unknown): unknown {
+  const inner = rest.length > 0 ? withValueAt(valueAt(json, [name]), rest, value) : value;
+  const isGone = value === undefined && (rest.length === 0 || isEmpty(inner));
+  if (!isRecord(json)) return isGone ? json : { [name]: inner };
+  return isGone ? Object.fromEntries(Object.entries(json).filter(([key]) => key !== name)) : { ...json, [name]: inner };
+}
+
+/** Replaces the value at a path, which may pass through each item of an array. It is undefined where there is none. */
+export function changeAt(json: unknown, path: Path, change: (value: unknown) => unknown): unknown {
+  const arrayLength = path.indexOf(EACH_ITEM);
+  const head = arrayLength < 0 ? path : path.slice(0, arrayLength);
+  const before = valueAt(json, head);
+  const changeItem = (item: unknown): unknown => changeAt(item, path.slice(arrayLength + 1), change);
+  const after = arrayLength < 0 ? change(before) : Array.isArray(before) ? before.map(changeItem) : before;
+  if (after === before) return json;
+  return head.length === 0 ? after : withValueAt(json, head, isEmpty(after) ? undefined : after);
+}
+
+function isEmpty(json: unknown): boolean {
+  return json === undefined || (isRecord(json) && Object.keys(json).length === 0);
 }

@@ -6,12 +6,11 @@ import type { Policy } from '@fraynet/transport';
 import { stepsOf, type Handlers } from '@fraynet/world';
 import type { PlainEntity, SavedPlayer } from '../region/stored/plain-entity.ts';
 import type { Job, Jobs, RunningJob } from '../storage/jobs.ts';
-import type { StoreFaults } from '../storage/store-faults.ts';
-import { fitsSchema } from './migrate-entity.ts';
+import type { StoreFaults } from '../storage/zone-store.ts';
 import { Migrator } from './migrator.ts';
-import { changesBetween } from './schema-changes.ts';
 import { SchemaList } from './schema-list.ts';
-import { StoredSchema } from './stored-schema.ts';
+import { changesBetween, StoredSchema } from './stored-schema.ts';
+import { fitsSchema } from './translate-entities.ts';
 import { Translator } from './translator.ts';
 
 const RETRY_MS = 100;

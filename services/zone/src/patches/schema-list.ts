@@ -8,8 +8,7 @@ import type { Job } from '../storage/jobs.ts';
 import { countRegions } from '../storage/region-record.ts';
 import { ask, askAll, DamagedError } from '../storage/zone-store.ts';
 import { MisfitError } from './misfits.ts';
-import { changesBetween, type SchemaChange } from './schema-changes.ts';
-import { pathsOf, StoredSchema, type MigrationHistory } from './stored-schema.ts';
+import { changesBetween, pathsOf, StoredSchema, type MigrationHistory, type SchemaChange } from './stored-schema.ts';
 
 const VERSION = 1;
 const LIST = { bucket: 'world', key: 'schemas' } as const;

@@ -3,7 +3,7 @@ import { Random } from '@fraynet/world';
 import { describe, expect, test } from 'vitest';
 import { finish, MemoryStore } from '../testing/memory-store.ts';
 import { Jobs, wait, type Job, type RunningJob } from './jobs.ts';
-import { RegionJournal } from './region-journal.ts';
+import { checkCheckpoint, RegionJournal } from './region-journal.ts';
 import { RegionRecord } from './region-record.ts';
 import { DamagedError } from './zone-store.ts';
 
@@ -539,4 +539,24 @@ test.each([
   }
   expect(totals.commits).toBeGreaterThan(30 * 3 * SLOTS);
   expect(Math.min(totals.takeovers, totals.fenced)).toBeGreaterThan(60);
+});
+
+const check = (change) => () =>
+  checkCheckpoint(
+    { region: 1, epoch: 4, contents: { tick: 9 }, nextSerial: 1, nextTicket: 1, ...change },
+    { region: 1, epoch: 5 },
+  );
+
+test('a checkpoint of the same region and an earlier epoch passes', () => {
+  expect(check({})).not.toThrow();
+});
+
+test.each([
+  [{ region: 0 }, 'is that of region 0'],
+  [{ epoch: 5 }, 'is of epoch 5'],
+  [{ contents: { tick: 2 ** 36 } }, 'past the end of any timeline'],
+  [{ nextSerial: 0 }, 'has 0 as its next serial'],
+  [{ nextTicket: 2 ** 43 }, 'has 8796093022208 as its next serial'],
+])('one with %j is refused', (change, text) => {
+  expect(check(change)).toThrow(text);
 });

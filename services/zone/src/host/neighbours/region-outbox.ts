@@ -1,6 +1,6 @@
 import { regionMessageBytes, type RegionMessage } from '@fraynet/bus';
 import { regionMessageCodec, type StoredOutgoing } from '@fraynet/store';
-import { KeyChanges } from '../region/stored/key-changes.ts';
+import { KeyChanges } from '../../region/stored/key-changes.ts';
 
 /** More than a tick usually sends. Serials follow the tick, so that they still rise in a region that has begun again. */
 const SERIALS_PER_TICK = 1 << 16;

@@ -2,8 +2,7 @@ import { StoreError } from '@fraynet/store';
 import { Counters } from '@fraynet/telemetry';
 import { recordingLog } from '@fraynet/test-support';
 import { expect, test } from 'vitest';
-import { StoreFaults } from './store-faults.ts';
-import { DamagedError } from './zone-store.ts';
+import { DamagedError, StoreFaults } from './zone-store.ts';
 
 test('an outage is logged every 5 s, damage every time, and any other error is thrown', () => {
   const { log, lines } = recordingLog();

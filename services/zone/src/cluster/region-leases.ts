@@ -1,18 +1,17 @@
 import { MalformedRowsError, Phase, type RegionClaim } from '@fraynet/bus';
 import { MalformedError } from '@fraynet/schema';
 import type { Manifest } from '@fraynet/store';
+import type { Attributes, Span } from '@fraynet/telemetry';
 import { Random } from '@fraynet/world';
-import { RegionHost, type Tenure } from '../host/region-host.ts';
+import { RegionHost, type RegionLease } from '../host/region-host.ts';
 import { CHECKPOINT_VERSION, RegionState } from '../region/region-state.ts';
 import { inSlices, Shared, type Job, type RunningJob } from '../storage/jobs.ts';
-import { readRegion } from '../storage/read-region.ts';
-import { RegionJournal } from '../storage/region-journal.ts';
+import { readRegion, RegionJournal } from '../storage/region-journal.ts';
 import { readPast, RegionRecord } from '../storage/region-record.ts';
 import { Upgrade } from '../storage/upgrade.ts';
 import { DamagedError } from '../storage/zone-store.ts';
 import type { ZoneParts } from '../zone-parts.ts';
 import { isRefusedByAnother, vacantMs } from './placement.ts';
-import { TakeoverTraces } from './takeover-traces.ts';
 
 const RETRY_MS = 250;
 /** A release is announced until its successor is heard, or for this long. */
@@ -37,7 +36,7 @@ interface Notice {
 }
 
 /** The regions that a zone holds: it claims and restores them, and lets go of those that it has released or lost. */
-export class Tenures {
+export class RegionLeases {
   readonly hosts = new Map<number, RegionHost>();
   /** Set when the next beacon should not wait. */
   hasNews = false;
@@ -181,7 +180,7 @@ export class Tenures {
   }
 
   /** Undefined if another zone has claimed the region since. `heardEpoch` is that of the owner that was last heard. */
-  *#open(record: RegionRecord, heardEpoch: number | undefined): Job<Tenure | undefined> {
+  *#open(record: RegionRecord, heardEpoch: number | undefined): Job<RegionLease | undefined> {
     const zone = this.#zone;
     const { layout, ticks, store, patches } = zone;
     const { region, epoch, wasReleased: isFinal } = record;
@@ -207,7 +206,7 @@ export class Tenures {
     return { ...tenure, ...upgraded };
   }
 
-  *#beginAfresh(record: RegionRecord): Job<Tenure> {
+  *#beginAfresh(record: RegionRecord): Job<RegionLease> {
     const zone = this.#zone;
     const { layout, store } = zone;
     const { hash: storageHash, migration } = zone.patches.list.own;
@@ -260,5 +259,44 @@ export class Tenures {
   #announce(claim: RegionClaim, forMs: number): void {
     this.#notices.set(claim.region, { claim, untilMs: this.#zone.nowMs + forMs });
     this.hasNews = true;
+  }
+}
+
+/** Traces each region that a zone takes, from its claim until it runs. They are few, so no cap applies. */
+export class TakeoverTraces {
+  readonly #zone: ZoneParts;
+  readonly #byRegion = new Map<number, { readonly root: Span; readonly name: string; step: Span }>();
+
+  constructor(zone: ZoneParts) {
+    this.#zone = zone;
+  }
+
+  /** Call once a claim that began at `startMs` has succeeded. */
+  begin({ region, epoch, wasReleased }: RegionRecord, startMs: number): void {
+    const { tracer } = this.#zone;
+    if (!tracer) return;
+    const name = wasReleased ? 'region move' : epoch > 1 ? 'takeover' : 'region start';
+    const root = tracer.start(name, { startMs, attributes: { region, epoch } });
+    this.#byRegion.set(region, { root, name, step: tracer.start('claim', { parent: root.context, startMs }) });
+    this.step(region, 'read checkpoint');
+  }
+
+  /** Ends the last step with what it found, and begins the next. */
+  step(region: number, name: string, found?: Attributes): void {
+    const { tracer } = this.#zone;
+    const trace = this.#byRegion.get(region);
+    if (!tracer || !trace) return;
+    trace.step.end(found);
+    trace.step = tracer.start(name, { parent: trace.root.context });
+  }
+
+  end(region: number, error?: string): void {
+    const trace = this.#byRegion.get(region);
+    if (!trace) return;
+    const outcome = error === undefined ? undefined : { error };
+    this.#byRegion.delete(region);
+    trace.step.end(outcome);
+    trace.root.end(outcome);
+    this.#zone.log.info({ region, ...outcome, traceId: trace.root.traceId }, `traced a ${trace.name}`);
   }
 }

@@ -1,9 +1,9 @@
-import type { Arrival } from '../region/ports.ts';
-import type { RegionState } from '../region/region-state.ts';
-import { NEVER_SAVED, type SavedPlayer } from '../region/stored/plain-entity.ts';
-import type { Job, RunningJob } from '../storage/jobs.ts';
-import { readRecord, swapRecord, type PlayerRecord } from '../storage/player-record.ts';
-import type { ZoneParts } from '../zone-parts.ts';
+import type { Arrival } from '../../region/ports.ts';
+import type { RegionState } from '../../region/region-state.ts';
+import { NEVER_SAVED, type SavedPlayer } from '../../region/stored/plain-entity.ts';
+import type { Job, RunningJob } from '../../storage/jobs.ts';
+import { readRecord, swapRecord, type PlayerRecord } from '../../storage/player-record.ts';
+import type { ZoneParts } from '../../zone-parts.ts';
 import type { Leavers } from './leavers.ts';
 
 /** Accounts that one region looks for at a time. */

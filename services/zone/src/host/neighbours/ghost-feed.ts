@@ -1,10 +1,10 @@
 import { StateRowsWriter, type Border, type GhostPlayer } from '@fraynet/bus';
 import { distanceOutside } from '@fraynet/schema';
 import { GROUP_BITS, grown, SlotFilter, SlotList } from '@fraynet/world';
-import { OWN } from '../region/entities/entities.ts';
-import { isGivenSince } from '../region/entities/id-counter.ts';
-import type { RegionState } from '../region/region-state.ts';
-import { writeEntityRow } from './entity-row.ts';
+import { OWN } from '../../region/entities/entities.ts';
+import { isGivenSince } from '../../region/entities/id-counter.ts';
+import type { RegionState } from '../../region/region-state.ts';
+import { writeEntityRow } from '../state-publisher.ts';
 
 /** An empty list is repeated, since only a list tells the neighbour that its ghosts have gone. */
 const EMPTY_LISTS = 8;

@@ -1,8 +1,8 @@
 import type { EntityId } from '@fraynet/schema';
 import type { DisconnectReason } from '@fraynet/transport';
-import type { Arrival } from '../region/ports.ts';
-import type { Ending, Session } from '../region/sessions/sessions.ts';
-import type { ZoneParts } from '../zone-parts.ts';
+import type { Arrival } from '../../region/ports.ts';
+import type { Ending, Session } from '../../region/sessions/sessions.ts';
+import type { ZoneParts } from '../../zone-parts.ts';
 import type { Route } from './gateway-peers.ts';
 
 /** How long a session waits for a connection, by why it has none. Any other reason ends it at once. */

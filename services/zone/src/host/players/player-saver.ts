@@ -1,11 +1,11 @@
 import type { DisconnectReason } from '@fraynet/transport';
-import { counterpartsOf, NOBODY, type Ledger } from '../region/effects/ledger.ts';
-import type { Arrival } from '../region/ports.ts';
-import type { RegionState } from '../region/region-state.ts';
-import type { Ending, Session } from '../region/sessions/sessions.ts';
-import { wait, type Job, type RunningJob } from '../storage/jobs.ts';
-import { blankRecord, readRecord, swapRecord, writeSave, type PlayerRecord } from '../storage/player-record.ts';
-import type { ZoneParts } from '../zone-parts.ts';
+import { counterpartsOf, NOBODY, type Ledger } from '../../region/effects/ledger.ts';
+import type { Arrival } from '../../region/ports.ts';
+import type { RegionState } from '../../region/region-state.ts';
+import type { Ending, Session } from '../../region/sessions/sessions.ts';
+import { wait, type Job, type RunningJob } from '../../storage/jobs.ts';
+import { blankRecord, readRecord, swapRecord, writeSave, type PlayerRecord } from '../../storage/player-record.ts';
+import type { ZoneParts } from '../../zone-parts.ts';
 import { Leavers } from './leavers.ts';
 
 /** Calls to the store that one region's players may have under way. */

@@ -1,16 +1,16 @@
 import type { RegionMessage } from '@fraynet/bus';
 import type { EntityId } from '@fraynet/schema';
-import { Strays } from '../region/borders/handoffs.ts';
-import type { EntityHandle } from '../region/entities/entities.ts';
-import type { Arrival } from '../region/ports.ts';
-import type { Region } from '../region/region.ts';
-import type { Session } from '../region/sessions/sessions.ts';
-import type { ZoneParts } from '../zone-parts.ts';
-import type { Attachments } from './attachments.ts';
-import type { Outgoing } from './mail-outbox.ts';
+import { Strays } from '../../region/borders/handoffs.ts';
+import type { EntityHandle } from '../../region/entities/entities.ts';
+import type { Arrival } from '../../region/ports.ts';
+import type { Region } from '../../region/region.ts';
+import type { Session } from '../../region/sessions/sessions.ts';
+import type { ZoneParts } from '../../zone-parts.ts';
+import type { Attachments } from '../players/attachments.ts';
+import type { PlayerSaver } from '../players/player-saver.ts';
+import type { StatePublisher } from '../state-publisher.ts';
 import type { Neighbours } from './neighbours.ts';
-import type { PlayerSaver } from './player-saver.ts';
-import type { StatePublisher } from './state-publisher.ts';
+import type { Outgoing } from './region-outbox.ts';
 
 /** Entities stand frozen for this long at least, or for three times what a commit has lately taken, up to the most. */
 const LEAST_PATIENCE_MS = 200;

@@ -1,6 +1,6 @@
 import { MalformedRowsError, type RegionMessage } from '@fraynet/bus';
 import { describe, expect, test } from 'vitest';
-import { RegionOutbox } from './mail-outbox.ts';
+import { RegionOutbox } from './region-outbox.ts';
 
 const [EAST, WEST] = [1, 2];
 const CONTENTS = Uint8Array.of(1, 2, 3);

@@ -1,9 +1,9 @@
 import { processSubject, type TaskResult } from '@fraynet/bus';
 import { toJson } from '@fraynet/schema';
 import type { TaskOutcome } from '@fraynet/world';
-import type { RegionHost } from './host/region-host.ts';
-import { readOutcome, UnfitOutcome } from './region/effects/tasks.ts';
-import type { ZoneParts } from './zone-parts.ts';
+import type { RegionHost } from '../host/region-host.ts';
+import { readOutcome, UnfitOutcome } from '../region/effects/tasks.ts';
+import type { ZoneParts } from '../zone-parts.ts';
 
 /** How long an outcome waits for its region to run again. */
 const PATIENCE_MS = 2000;

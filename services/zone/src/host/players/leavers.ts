@@ -1,8 +1,8 @@
 import type { StoredLeaver } from '@fraynet/store';
-import { KeyChanges } from '../region/stored/key-changes.ts';
-import type { Job, RunningJob } from '../storage/jobs.ts';
-import { parseRecord, writeLastSave, type PlayerRecord } from '../storage/player-record.ts';
-import type { ZoneParts } from '../zone-parts.ts';
+import { KeyChanges } from '../../region/stored/key-changes.ts';
+import type { Job, RunningJob } from '../../storage/jobs.ts';
+import { parseRecord, writeLastSave, type PlayerRecord } from '../../storage/player-record.ts';
+import type { ZoneParts } from '../../zone-parts.ts';
 
 /** Calls to the store that one region's leavers may have under way. */
 const MAX_JOBS = 128;

@@ -8,13 +8,13 @@ import {
 } from '@fraynet/bus';
 import type { EntityId } from '@fraynet/schema';
 import { regionSliceCodec, type Checkpoint, type StoredChannel, type StoredReceipt } from '@fraynet/store';
-import { GhostTranslator } from '../patches/ghost-translator.ts';
-import type { StoredSchema } from '../patches/stored-schema.ts';
-import type { GhostList } from '../region/borders/ghosts.ts';
-import type { RegionState } from '../region/region-state.ts';
-import type { ZoneParts } from '../zone-parts.ts';
+import type { StoredSchema } from '../../patches/stored-schema.ts';
+import { GhostTranslator } from '../../patches/translator.ts';
+import type { GhostList } from '../../region/borders/ghosts.ts';
+import type { RegionState } from '../../region/region-state.ts';
+import type { ZoneParts } from '../../zone-parts.ts';
 import { GhostFeed } from './ghost-feed.ts';
-import { RegionOutbox } from './mail-outbox.ts';
+import { RegionOutbox } from './region-outbox.ts';
 
 /** Past this for one region, handoffs to it wait, durable effects are refused, and mail that may be lost is dropped. */
 const MAX_BACKLOG_BYTES = 16 * 1024 * 1024;

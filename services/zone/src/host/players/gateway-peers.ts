@@ -8,8 +8,8 @@ import {
 } from '@fraynet/bus';
 import type { Span, Tracer } from '@fraynet/telemetry';
 import { reasonCode, reasonOfCode, type DisconnectReason } from '@fraynet/transport';
-import type { RegionState } from '../region/region-state.ts';
-import type { ZoneParts } from '../zone-parts.ts';
+import type { RegionState } from '../../region/region-state.ts';
+import type { ZoneParts } from '../../zone-parts.ts';
 
 const SILENCE_SECONDS = 15;
 /** A gateway that leaves this much unacked has lost its sessions. */

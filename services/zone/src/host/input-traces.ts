@@ -1,6 +1,6 @@
 import type { InputTrace } from '@fraynet/bus';
 import type { Span, Tracer } from '@fraynet/telemetry';
-import type { RegionHost } from './host/region-host.ts';
+import type { RegionHost } from './region-host.ts';
 
 /** For each region. Past this, an input's trace ends with its trip here. */
 const MAX_WAITING = 2048;
