@@ -53,3 +53,14 @@ export interface GrpcClient {
   call<Response>(method: string, request?: object): Promise<Response>;
   close(): void;
 }
+
+// The gRPC libraries take tens of megabytes, so only a process that serves or calls an API loads them.
+
+/** Serves unary methods, with the standard health checks and reflection. */
+export async function listenGrpc(options: GrpcOptions): Promise<GrpcListener> {
+  return (await import('./grpc-js.ts')).listen(options);
+}
+
+export async function grpcClient(api: GrpcApi, target: GrpcTarget): Promise<GrpcClient> {
+  return (await import('./grpc-js.ts')).openClient(api, target);
+}

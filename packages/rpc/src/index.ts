@@ -1,6 +1,11 @@
-export { checkExposure, isLoopback, type ApiAccess } from './api-access.ts';
-export { ApiError } from './api-error.ts';
-export type { ClientTls, GrpcApi, GrpcClient, GrpcListener, GrpcService } from './grpc.ts';
-export { listenHttp, listenPages, type Pages } from './http-listener.ts';
-export type { JsonRoute } from './json-route.ts';
-export { grpcClient, listenGrpc } from './load-grpc.ts';
+export { ApiError, checkExposure, isLoopback, type ApiAccess } from './api-access.ts';
+export {
+  grpcClient,
+  listenGrpc,
+  type ClientTls,
+  type GrpcApi,
+  type GrpcClient,
+  type GrpcListener,
+  type GrpcService,
+} from './grpc.ts';
+export { listenHttp, listenPages, type JsonRoute, type Pages } from './http-listener.ts';

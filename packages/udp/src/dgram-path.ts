@@ -1,11 +1,28 @@
 import { createSocket, type RemoteInfo, type Socket } from 'node:dgram';
 import { once } from 'node:events';
+import { createRequire } from 'node:module';
 import { errorCode } from '@fraynet/telemetry';
-import { formatIp, PacketBatch, parseIp, ROW_DATAGRAM_BYTES, rowCipher, type Address } from '@fraynet/transport';
-import { ReceiveBuffer } from './receive-buffer.ts';
-import { bindError, closedError, sendDropReason } from './socket-failures.ts';
-import { loadSodiumAeads } from './sodium-aead.ts';
-import { MAX_DRAIN_DATAGRAMS, type UdpOptions, type UdpPath, type UdpSockets } from './udp.ts';
+import {
+  formatIp,
+  PacketBatch,
+  parseIp,
+  ROW_DATAGRAM_BYTES,
+  rowCipher,
+  TAG_BYTES,
+  type Address,
+  type Aead,
+  type TokenAead,
+} from '@fraynet/transport';
+import {
+  bindError,
+  closedError,
+  MAX_DRAIN_DATAGRAMS,
+  ReceiveBuffer,
+  sendDropReason,
+  type UdpOptions,
+  type UdpPath,
+  type UdpSockets,
+} from './sockets.ts';
 
 const BATCH_ROWS = 256;
 /** While the kernel's send buffer is full, Node queues without limit; past this many, a datagram is stale anyway. */
@@ -167,4 +184,41 @@ function peerAddress({ address, port }: RemoteInfo): Address {
   const mapped = address.startsWith(MAPPED_PREFIX) && address.includes('.');
   const { family, ip } = parseIp(mapped ? address.slice(MAPPED_PREFIX.length) : address);
   return { family, ip, port };
+}
+
+type Bytes = Uint8Array;
+type Cipher = 'xchacha20poly1305' | 'chacha20poly1305';
+
+/** The published types of sodium-native lack some of these. */
+type Sodium = Record<
+  `crypto_aead_${Cipher}_ietf_encrypt`,
+  (box: Bytes, text: Bytes, associated: Bytes, unused: null, nonce: Bytes, key: Bytes) => number
+> &
+  Record<
+    `crypto_aead_${Cipher}_ietf_decrypt`,
+    (text: Bytes, unused: null, box: Bytes, associated: Bytes, nonce: Bytes, key: Bytes) => number
+  >;
+
+/** libsodium's ciphers. They are loaded on demand, since this throws where sodium-native has no build. */
+export function loadSodiumAeads(): TokenAead {
+  const sodium = createRequire(import.meta.url)('sodium-native') as Sodium;
+  return { xchacha: aeadOf(sodium, 'xchacha20poly1305'), chacha: aeadOf(sodium, 'chacha20poly1305') };
+}
+
+function aeadOf(sodium: Sodium, cipher: Cipher): Aead {
+  const encrypt = sodium[`crypto_aead_${cipher}_ietf_encrypt`];
+  const decrypt = sodium[`crypto_aead_${cipher}_ietf_decrypt`];
+  return {
+    seal(box, associated, nonce, key) {
+      encrypt(box, box.subarray(0, -TAG_BYTES), associated, null, nonce, key);
+    },
+    open(box, associated, nonce, key) {
+      try {
+        decrypt(box.subarray(0, -TAG_BYTES), null, box, associated, nonce, key);
+        return true;
+      } catch {
+        return false;
+      }
+    },
+  };
 }

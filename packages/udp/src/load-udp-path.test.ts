@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import { packageRoot } from '@fraynet/telemetry/adapters';
 import { buildSync } from 'esbuild';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
-import { addonFile } from './addon.ts';
+import { addonFile } from './native-path.ts';
 
 const NATIVE_DIR = 'packages/udp/native';
 const BUILD_SCRIPT = 'scripts/build-addon.mjs';

@@ -1,9 +1,8 @@
 import { errorMessage } from '@fraynet/telemetry';
 import { packageRoot } from '@fraynet/telemetry/adapters';
-import { loadAddon } from './addon.ts';
 import { dgramPath } from './dgram-path.ts';
-import { nativePath } from './native-path.ts';
-import type { UdpPath } from './udp.ts';
+import { loadAddon, nativePath } from './native-path.ts';
+import type { UdpPath } from './sockets.ts';
 
 export type UdpPreference = 'auto' | UdpPath['name'];
 

@@ -1,8 +1,7 @@
 import { grpcClient, type GrpcApi, type GrpcClient } from '@fraynet/rpc';
-import { readApiSecret, SECRET_VARIABLE } from './security/api-access.ts';
-import { readCertificates, readIdentity } from './security/pem-files.ts';
+import { readApiSecret, readCertificates, readIdentity, SECRET_VARIABLE } from './credentials.ts';
+import { UsageError } from './errors.ts';
 import type { Settings } from './settings/table.ts';
-import { UsageError } from './usage-error.ts';
 
 /** gRPC's codes. */
 const INVALID_ARGUMENT = 3;

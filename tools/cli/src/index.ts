@@ -1,6 +1,6 @@
 export { COMMANDS } from './commands/all.ts';
 export { canServeView } from './commands/dev.ts';
-export { ACTION_ROWS } from './ctl/actions.ts';
-export { Terminal } from './output/terminal.ts';
-export { openReplays } from './replay/open-replays.ts';
+export { ACTION_ROWS } from './commands/ctl.ts';
+export { Terminal } from './terminal.ts';
+export { openReplays } from './replay/replay-folder.ts';
 export { keyOf, SETTINGS, variableOf, SETTING_NAMES } from './settings/table.ts';

@@ -4,10 +4,10 @@ import { errorMessage } from '@fraynet/telemetry';
 import { escapeControls, packageRoot, raiseHeapHeadroom } from '@fraynet/telemetry/adapters';
 import { Command, CommanderError } from 'commander';
 import { COMMANDS } from './commands/all.ts';
-import { Terminal } from './output/terminal.ts';
-import { exitProcess } from './serve/lifetime.ts';
-import { supervised, tellParent } from './serve/parent-link.ts';
-import { UsageError } from './usage-error.ts';
+import { UsageError } from './errors.ts';
+import { supervised, tellParent } from './process/child.ts';
+import { exitProcess } from './process/lifetime.ts';
+import { Terminal } from './terminal.ts';
 
 const EXIT = { success: 0, failure: 1, usage: 2 } as const;
 

@@ -1,14 +1,5 @@
-import { writeFile } from 'node:fs/promises';
-import { delimiter, join, resolve } from 'node:path';
-import { errorMessage } from '@fraynet/telemetry';
-import { packageRoot } from '@fraynet/telemetry/adapters';
-import { unpackAptTree } from './apt-tree.ts';
-import { install, isProgram, type ProvideOptions } from './provide-program.ts';
-
-const VARIABLE = 'FRAYNET_CHROMIUM';
-const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-/** The last two must lie beside the program, even if the machine has them. */
-const PACKAGES = ['chromium-headless-shell', 'chromium-common', 'fonts-dejavu-core'];
+// The browser of the tests: the machine's own, or else Debian's, unpacked in the tools folder.
+import { provideProgram, type Program, type ProvideOptions } from './provide-program.ts';
 
 /** Runs the unpacked program on the libraries and fonts beside it. */
 const LAUNCHER = `#!/bin/sh
@@ -27,37 +18,17 @@ const FONTS = `<fontconfig>
 </fontconfig>
 `;
 
-/** The path of a Chromium: from its variable, or the machine's own, or else Debian's, unpacked in the tools folder. */
-export async function provideChromium(options: Omit<ProvideOptions, 'systemDirs'> = {}): Promise<string> {
-  const { log, env = process.env, toolsDir = join(packageRoot(), '.tools') } = options;
-  const setting = env[VARIABLE] ?? '';
-  if (setting !== '') {
-    if (isProgram(setting)) return resolve(setting);
-    throw new Error(`${VARIABLE} is ${setting}, which is not a program; give the path of Chromium or Chrome`);
-  }
+const CHROMIUM: Program = {
+  name: 'chromium',
+  advice: 'Chromium or Chrome',
+  aliases: ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'],
+  aptFolder: {
+    // The last two must lie beside the program, even if the machine has them.
+    packages: ['chromium-headless-shell', 'chromium-common', 'fonts-dejavu-core'],
+    files: { run: LAUNCHER, 'fonts.conf': FONTS },
+  },
+};
 
-  const launcher = join(toolsDir, 'chromium', 'run');
-  const dirs = (env.PATH ?? '').split(delimiter).filter(Boolean);
-  const found = [...NAMES.flatMap((name) => dirs.map((dir) => resolve(dir, name))), launcher].find(isProgram);
-  if (found !== undefined) return found;
-
-  log?.info({ program: 'chromium', source: 'apt', into: toolsDir }, 'a program is not installed; fetching it');
-  try {
-    await install(join(toolsDir, 'chromium'), async (workDir) => {
-      const root = await unpackAptTree(PACKAGES, workDir, env);
-      await writeFile(join(root, 'fonts.conf'), FONTS);
-      await writeFile(join(root, 'run'), LAUNCHER, { mode: 0o755 });
-      return root;
-    });
-  } catch (error) {
-    // Another process may have been quicker.
-    if (isProgram(launcher)) return launcher;
-    const cause = errorMessage(error).trim().split('\n').at(-1) ?? '';
-    throw new Error(
-      `chromium is not installed, and could not be fetched (apt: ${cause}). ` +
-        `Install Chromium or Chrome, or set ${VARIABLE} to its path`,
-      { cause: error },
-    );
-  }
-  return launcher;
+export function provideChromium(options?: ProvideOptions): Promise<string> {
+  return provideProgram(CHROMIUM, options);
 }

@@ -7,9 +7,8 @@ import { formatAddress, PacketBatch, PacketType, parseAddress, type Address } fr
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { loadUdpPath } from '../load-udp-path.ts';
-import type { UdpPath } from '../udp.ts';
-import type { WebSocketLimits } from './websocket-listener.ts';
-import { withWebSocket } from './with-websocket.ts';
+import type { UdpPath } from '../sockets.ts';
+import { withWebSocket, type WebSocketLimits } from './with-websocket.ts';
 
 interface Route {
   readonly socket: number;

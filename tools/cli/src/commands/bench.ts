@@ -1,9 +1,9 @@
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import type { Workload } from '@fraynet/bench';
+import { UsageError } from '../errors.ts';
+import { checkResultFile, writeResultFile } from '../files.ts';
 import { findScenario, loadGame } from '../game/load-game.ts';
-import { checkResultFile, writeResultFile } from '../result-file.ts';
-import { UsageError } from '../usage-error.ts';
 import { defineCommand } from './command.ts';
 
 // prettier-ignore

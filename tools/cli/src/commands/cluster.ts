@@ -1,21 +1,31 @@
-import { startNatsServer } from '@fraynet/programs';
+import { startJaeger, startNatsServer } from '@fraynet/programs';
 import { lockFolder } from '@fraynet/store/adapters';
-import { localKeyFile, readKeyFile } from '../key-file.ts';
-import { botsHint, ctlHint, progressText, readyText, summaryText, type NamedStatus } from '../output/status-text.ts';
-import { readApiAccess } from '../security/api-access.ts';
-import { Child } from '../serve/child.ts';
-import { planCluster } from '../serve/cluster-plan.ts';
+import { formatAddress } from '@fraynet/transport';
+import { localKeyFile, readApiAccess, readKeyFile } from '../credentials.ts';
+import { UsageError } from '../errors.ts';
+import { Child } from '../process/child.ts';
+import {
+  botsHint,
+  ctlHint,
+  outsideStatus,
+  progressText,
+  readyText,
+  STATUS_INTERVAL_MS,
+  summaryText,
+  type NamedStatus,
+} from '../process/status.ts';
 import { openGuestView } from '../serve/guest-view.ts';
-import { startLocalJaeger } from '../serve/local-jaeger.ts';
-import { outsideStatus, STATUS_INTERVAL_MS } from '../serve/status.ts';
-import { checkedTraceOptions } from '../serve/telemetry.ts';
+import { checkedTraceOptions } from '../serve/run-services.ts';
 import {
   checkAdvertised,
   GATEWAY_SETTINGS,
+  MAX_PORT,
   NATS_SETTINGS,
   SERVICE_SETTINGS,
   ZONE_SETTINGS,
-} from '../settings/groups.ts';
+  type Settings,
+  type SettingTexts,
+} from '../settings/table.ts';
 import { placesIn, warnOfOtherWorld } from '../stored/store-place.ts';
 import { defineCommand, type Invocation } from './command.ts';
 
@@ -158,4 +168,66 @@ async function startLocalNats({ settings, lifetime, log }: Invocation<'data'>): 
     if (now.peakRssBytes > 0) usage = now;
     return { ...usage, name: 'nats-server', ready, url };
   };
+}
+
+export interface PlannedProcess {
+  readonly name: string;
+  readonly role: string;
+  /** The settings in which it differs from the others. */
+  readonly texts: SettingTexts;
+}
+
+type ClusterSettings = Pick<
+  Settings,
+  'gateways' | 'zones' | 'aoi' | 'lobbies' | 'port' | 'httpPort' | 'grpcPort' | 'grpcHost' | 'advertise'
+>;
+
+/** Gateways come first. UDP ports count up over the gateways, and HTTP and gRPC ports over all the processes. */
+export function planCluster(settings: ClusterSettings): PlannedProcess[] {
+  const { gateways, zones, aoi, lobbies, port, httpPort, grpcPort, grpcHost, advertise } = settings;
+  const members = Object.entries({ gateway: gateways, zone: zones, aoi, lobby: lobbies }).flatMap(([role, count]) =>
+    Array.from({ length: count }, (_, index) => ({ role, name: `${role}-${index + 1}` })),
+  );
+  return members.map(({ role, name }, index) => {
+    const texts: SettingTexts = {};
+    if (httpPort !== undefined) texts.httpPort = String(nthPort(httpPort, index, '--http-port'));
+    if (grpcPort !== undefined) texts.grpcPort = String(nthPort(grpcPort, index, '--grpc-port'));
+    else if (role === 'lobby') {
+      // So that `ctl` always has an address. Nobody asked for this listener, so it does not follow --host.
+      texts.grpcPort = '0';
+      if (grpcHost === undefined) texts.grpcHost = '127.0.0.1';
+    }
+    if (role === 'gateway') {
+      texts.port = String(nthPort(port, index, '--port'));
+      texts.advertise = advertise
+        ?.map((address) => formatAddress({ ...address, port: nthPort(address.port, index, '--advertise') }))
+        .join(',');
+    }
+    return { name, role, texts };
+  });
+}
+
+function nthPort(first: number, index: number, flag: string): number {
+  if (first + index > MAX_PORT)
+    throw new UsageError(`${flag} leaves too few ports from ${first} up; choose a lower one`);
+  return first === 0 ? 0 : first + index;
+}
+
+export interface LocalJaeger {
+  /** The settings that send a service's traces there. */
+  readonly texts: SettingTexts;
+  readonly hint: string;
+}
+
+/** Runs until the command ends, and so after the services that are started later. */
+export async function startLocalJaeger({
+  settings,
+  lifetime,
+  log,
+}: Invocation<'traceExporter' | 'traceEndpoint'>): Promise<LocalJaeger> {
+  if ((settings.traceExporter ?? settings.traceEndpoint) !== undefined)
+    throw new UsageError('--jaeger chooses where traces go; leave out --trace-exporter and --trace-endpoint');
+  const { url, zipkinUrl, stop } = await startJaeger(log);
+  lifetime.onEnd(stop);
+  return { texts: { traceExporter: 'zipkin', traceEndpoint: zipkinUrl }, hint: `Traces are in Jaeger, at ${url}\n\n` };
 }

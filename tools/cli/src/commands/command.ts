@@ -1,10 +1,10 @@
 import type { Log, LogLevel } from '@fraynet/telemetry';
 import { createLog } from '@fraynet/telemetry/adapters';
 import { Option, type Command } from 'commander';
-import type { Terminal } from '../output/terminal.ts';
-import { Lifetime } from '../serve/lifetime.ts';
+import { Lifetime } from '../process/lifetime.ts';
 import { CONFIG_VARIABLE, resolveSettings, type Flags, type Resolved } from '../settings/resolve-settings.ts';
 import { keyOf, SETTINGS, type SettingName } from '../settings/table.ts';
+import type { Terminal } from '../terminal.ts';
 
 /** What a running command is given. */
 export interface Invocation<Name extends SettingName> extends Resolved<Name> {

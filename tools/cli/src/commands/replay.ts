@@ -5,9 +5,9 @@ import { Counters } from '@fraynet/telemetry';
 import { escapeControls } from '@fraynet/telemetry/adapters';
 import { servePage } from '@fraynet/viewer';
 import { loadGame } from '../game/load-game.ts';
-import { checkReplays } from '../replay/check-replays.ts';
-import { openReplays } from '../replay/open-replays.ts';
-import { playable, watchPage } from '../replay/watch-page.ts';
+import { openReplays } from '../replay/replay-folder.ts';
+import { checkReplays } from '../replay/verify.ts';
+import { playable, watchPage } from '../replay/watch.ts';
 import { defineCommand } from './command.ts';
 
 export const replay = defineCommand({

@@ -1,9 +1,9 @@
-import { gameSchema } from '@fraynet/replication';
-import { lobbySchema, partsOf } from '@fraynet/rooms';
+import { gameSchema, type GameSchema } from '@fraynet/replication';
+import { lobbySchema, partsOf, type LobbySchema } from '@fraynet/rooms';
 import { layoutOf } from '@fraynet/schema';
+import { formatTable } from '@fraynet/text';
 import { loadGame } from '../game/load-game.ts';
 import { defineCommand } from './command.ts';
-import { schemaText } from './schema-text.ts';
 
 export const schema = defineCommand({
   name: 'schema',
@@ -21,3 +21,33 @@ export const schema = defineCommand({
     terminal.print(switches.has('json') ? `${JSON.stringify({ ...game, lobby }, null, 2)}\n` : schemaText(game, lobby));
   },
 });
+
+const REACHES = ['owner', 'near', 'mid', 'far'];
+
+function namesOf(items: readonly { readonly name: string }[]): string {
+  return items.map(({ name }) => name).join(', ') || '-';
+}
+
+/** A game's layout for people: a line for each thing that travels. */
+export function schemaText(game: GameSchema, lobby: LobbySchema | null): string {
+  const rows = [
+    ['what', 'name', 'sent', 'fields'],
+    ...game.kinds.flatMap((kind) =>
+      kind.components.map(({ name, fields }, index) => {
+        const reach = REACHES[kind.counts.findLastIndex((count) => index < count)];
+        return ['component', `${kind.name}.${name}`, `up to ${reach}`, namesOf(fields)];
+      }),
+    ),
+    ['input', '-', `${game.sendHz} a second`, namesOf(game.input.fields)],
+    ...game.commands.map(({ name, fields }) => ['command', name, 'reliable', namesOf(fields)]),
+    ...game.events.map(({ name, reliable, fields }) => {
+      return ['event', name, reliable ? 'reliable' : 'unreliable', namesOf(fields)];
+    }),
+    ...(lobby ? [{ name: 'party', ...lobby.party }, ...lobby.modes] : []).flatMap((group) =>
+      group.values.map(({ name, delivery, field }) => ['value', `${group.name}.${name}`, delivery, field.type]),
+    ),
+    ...(lobby?.modes ?? []).map(({ name, settings }) => ['mode', name, 'reliable', namesOf(settings)]),
+  ];
+  const title = `schema ${game.hash}, map ${game.mapCode}, wire version ${game.wireVersion}, ${game.tickHz} ticks a second`;
+  return `${title}${lobby ? `, lobby ${lobby.hash}` : ''}\n\n${formatTable(rows)}`;
+}

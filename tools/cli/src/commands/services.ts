@@ -1,14 +1,18 @@
 // The commands that each run one service on NATS.
 import { connectNats } from '@fraynet/store/adapters';
-import { readNatsOptions } from '../security/nats-options.ts';
-import { aoiLauncher, gatewayLauncher, zoneLauncher, type Launcher } from '../serve/launchers.ts';
-import { lobbyLauncher } from '../serve/lobby-launcher.ts';
-import { awaitTurn } from '../serve/parent-link.ts';
+import { readNatsOptions } from '../credentials.ts';
+import { loadServedGame } from '../game/load-game.ts';
+import { awaitTurn } from '../process/child.ts';
+import { worldOf } from '../serve/enter-world.ts';
+import { aoiLauncher, gatewayLauncher, lobbyLauncher, zoneLauncher, type Launcher } from '../serve/launchers.ts';
 import { runServices, type Adapters, type ServicePlan } from '../serve/run-services.ts';
-import { loadServedGame } from '../serve/stray-errors.ts';
-import { worldOf } from '../serve/world-of.ts';
-import { GATEWAY_SETTINGS, NATS_SETTINGS, SERVICE_SETTINGS, ZONE_SETTINGS } from '../settings/groups.ts';
-import { DEFAULT_GRPC_PORT } from '../settings/table.ts';
+import {
+  DEFAULT_GRPC_PORT,
+  GATEWAY_SETTINGS,
+  NATS_SETTINGS,
+  SERVICE_SETTINGS,
+  ZONE_SETTINGS,
+} from '../settings/table.ts';
 import { defineCommand, type Invocation } from './command.ts';
 
 const SHARED = [...NATS_SETTINGS, ...SERVICE_SETTINGS] as const;

@@ -5,10 +5,11 @@ import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isLobbyServer, partsOf, type LobbyServer } from '@fraynet/rooms';
 import type { Rollback } from '@fraynet/rooms/rollback';
-import { asGameCode, packageRoot } from '@fraynet/telemetry/adapters';
+import { Counters, type Log } from '@fraynet/telemetry';
+import { asGameCode, catchGameErrors, packageRoot } from '@fraynet/telemetry/adapters';
 import { isServerDefinition, type BotScenario, type ServerDefinition } from '@fraynet/world';
-import { fileProblem } from '../text-file.ts';
-import { UsageError } from '../usage-error.ts';
+import { UsageError } from '../errors.ts';
+import { fileProblem } from '../files.ts';
 
 const DIST = join(packageRoot(), 'dist');
 
@@ -86,4 +87,35 @@ function loadProblem(error: unknown): string {
     ?.split('\n')
     .find((line) => /^\s+at .*:\d+:\d+\)?$/.test(line) && !foreign.some((part) => line.includes(part)));
   return error.message.replace(/\s*\n\s*/g, ' ') + (frame === undefined ? '' : `, ${frame.trim()}`);
+}
+
+/** An interval that throws on every turn gets a line this often. */
+const LOG_EVERY_MS = 1000;
+const COUNTER = 'stray_errors';
+
+/** Undefined in a process that serves no game. Until a service has started, the errors are counted apart. */
+let counters: Counters | undefined;
+
+/** Loads a game for the services of this process, which then outlives what the game's timers and promises throw. */
+export function loadServedGame(path: string | undefined, log: Log): Promise<GameModule> {
+  let loggedMs = -Infinity;
+  let unlogged = 0;
+  counters = new Counters();
+  catchGameErrors((err) => {
+    counters?.add(COUNTER);
+    if (performance.now() - loggedMs < LOG_EVERY_MS) {
+      unlogged++;
+      return;
+    }
+    log.error({ err, ...(unlogged > 0 && { unlogged }) }, "the game's asynchronous code threw, and nothing caught it");
+    [loggedMs, unlogged] = [performance.now(), 0];
+  });
+  return loadGame(path);
+}
+
+/** Moves the count to a service, which reports it for the whole process. */
+export function countStrayErrorsIn(service: Counters): void {
+  if (!counters) return;
+  service.add(COUNTER, counters.total(COUNTER));
+  counters = service;
 }

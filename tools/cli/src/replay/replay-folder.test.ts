@@ -4,8 +4,7 @@ import { join } from 'node:path';
 import { ChunkSort } from '@fraynet/replay';
 import { scratchDir } from '@fraynet/test-support';
 import { expect, test } from 'vitest';
-import { openReplays } from './open-replays.ts';
-import { diskAt, ReplayFolder } from './replay-folder.ts';
+import { diskAt, openReplays, ReplayFolder } from './replay-folder.ts';
 
 /** Random bytes do not deflate, so a file's size is known to within its headers. */
 const chunk = (sort, tick, bytes = 0) => ({ sort, tick, bytes: randomBytes(bytes) });

@@ -1,8 +1,11 @@
-// What a process does about its store: it waits for one that is away, and its services show when theirs is not sound.
+// Which world a process is for, as far as its settings say.
 import type { Service } from '@fraynet/cluster';
+import { layoutOf } from '@fraynet/schema';
 import {
+  manifestCodec,
   StoreLostError,
   StoreSilentError,
+  type BackingStore,
   type OpenWorldOptions,
   type Store,
   type StoreFault,
@@ -10,7 +13,39 @@ import {
 } from '@fraynet/store';
 import { answerWhileWaiting, openWorld } from '@fraynet/store/adapters';
 import type { Invocation } from '../commands/command.ts';
-import { supervised } from './parent-link.ts';
+import type { GameModule } from '../game/load-game.ts';
+import { supervised } from '../process/child.ts';
+
+/** What manifests call the battle example in version 0.1.0, whose stores record no game. */
+const RELEASED_EXAMPLE_HASH = '2197dc39919df775';
+
+export function worldOf(
+  game: GameModule | undefined,
+  { game: path, protocolId }: { readonly game?: string | undefined; readonly protocolId: bigint | undefined },
+): Pick<OpenWorldOptions, 'game' | 'protocolId' | 'checkUnnamed'> {
+  return {
+    game: game && layoutOf(game.server.game).name,
+    protocolId: protocolId?.toString(),
+    checkUnnamed: game && path === undefined ? (store) => checkHoldsExample(store, game) : undefined,
+  };
+}
+
+/** A game that was asked for may have been patched, so it takes any such store. The example runs when --game is forgotten. */
+async function checkHoldsExample(store: BackingStore, { title, server }: GameModule): Promise<void> {
+  const { clusterHash, regions } = layoutOf(server.game);
+  const manifests = await store.find('regions');
+  for (let region = 0; manifests && region < regions.count; region++) {
+    const manifest = await manifests.peek(String(region));
+    const hash = manifest && manifestCodec.decode(manifest.value).clusterHash;
+    if (hash === undefined || hash === clusterHash || hash === RELEASED_EXAMPLE_HASH) continue;
+    throw new Error(
+      `the store holds a game whose schema is ${hash}, but with no --game this process is for ${title}. ` +
+        "Nothing was changed. Give the store's game as --game, or choose another --data or --namespace",
+    );
+  }
+}
+
+// What a process does about its store: it waits for one that is away, and its services show when theirs is not sound.
 
 const RETRY_MS = 1000;
 /** Outlasts the election of a leader. */

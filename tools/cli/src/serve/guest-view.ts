@@ -7,7 +7,7 @@ import { packageRoot } from '@fraynet/telemetry/adapters';
 import { mintToken, parseAddress } from '@fraynet/transport';
 import { livePage, servePage } from '@fraynet/viewer';
 import type { Invocation } from '../commands/command.ts';
-import { readKeyFile } from '../key-file.ts';
+import { readKeyFile } from '../credentials.ts';
 
 const VIEW_FILES = ['view.ts', 'view.js', 'view.mts', 'view.mjs'];
 

@@ -1,16 +1,23 @@
 // Each of these reads and checks what its service needs, so that a bad file is found before waiting for NATS.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { startAoi } from '@fraynet/aoi';
 import type { Service, ServiceContext } from '@fraynet/cluster';
 import { startGateway } from '@fraynet/gateway';
-import type { GrpcService, JsonRoute } from '@fraynet/rpc';
+import { lobbyService, startLobby, tokenRoute, type Lobby, type Rules } from '@fraynet/lobby';
+import { partsOf } from '@fraynet/rooms';
+import { ApiError, type GrpcService, type JsonRoute } from '@fraynet/rpc';
+import { Counters, type Log } from '@fraynet/telemetry';
 import { formatAddress } from '@fraynet/transport';
 import { loadUdpPath, withWebSocket } from '@fraynet/udp';
+import { handlersOf } from '@fraynet/world';
 import { startZone } from '@fraynet/zone';
+import type { Invocation } from '../commands/command.ts';
+import { readKeyFile } from '../credentials.ts';
+import { UsageError } from '../errors.ts';
 import type { GameModule } from '../game/load-game.ts';
-import { readKeyFile } from '../key-file.ts';
-import { checkAdvertised, type GATEWAY_SETTINGS } from '../settings/groups.ts';
-import type { Settings } from '../settings/table.ts';
-import { startRecording, type RecordSettings } from './recordings.ts';
+import { diskAt, ReplayFolder } from '../replay/replay-folder.ts';
+import { checkAdvertised, type GATEWAY_SETTINGS, type Settings, type ZONE_SETTINGS } from '../settings/table.ts';
+import { watchRules } from './rules-file.ts';
 
 export interface Launcher {
   readonly role: string;
@@ -53,5 +60,75 @@ export function zoneLauncher({ server }: GameModule, settings: RecordSettings, a
     start: async (context) => ({
       service: await startRecording(settings, context.log, (replays) => startZone({ ...options, replays }, context)),
     }),
+  };
+}
+
+export async function lobbyLauncher(
+  { title, server: world, lobby: server, rollbacks }: GameModule,
+  settings: Pick<Settings, 'keyFile' | 'protocolId' | 'matchmaking'> & RecordSettings,
+  { lifetime, log }: Pick<Invocation<never>, 'lifetime' | 'log'>,
+): Promise<Launcher> {
+  const { protocolId, matchmaking } = settings;
+  const privateKey = await readKeyFile(settings.keyFile);
+  const lobby = new Late<Lobby>();
+  const counters = new Counters();
+  let rules: Rules | undefined;
+  if (matchmaking !== undefined) {
+    if (!server) throw new UsageError(`--matchmaking is given, but ${title} exports no \`lobby\``);
+    const { layout, criteria = {} } = partsOf(server);
+    const known = { modes: [...layout.modes.keys()], criteria: Object.keys(criteria) };
+    const onRules = (read: Rules): void => {
+      rules = read;
+      lobby.value?.setRules(read);
+    };
+    const watch = await watchRules(matchmaking, known, onRules, log, counters);
+    lifetime.onEnd(() => watch.stop());
+  }
+  return {
+    role: 'lobby',
+    grpcService: lobbyService(lobby.get),
+    route: tokenRoute(lobby.get),
+    async start(context) {
+      const recording = rollbacks.size > 0 ? settings : { ...settings, record: undefined };
+      const service = await startRecording(recording, context.log, (replays) =>
+        startLobby({ privateKey, protocolId, server, policy: handlersOf(world).policy, replays, counters }, context),
+      );
+      if (rules) service.setRules(rules);
+      return { service: (lobby.value = service) };
+    },
+  };
+}
+
+const BYTES_PER_MB = 1_000_000;
+/** How long a service that is stopping waits for its recordings to be written. */
+const LAST_WRITES_MS = 5000;
+
+export type RecordSettings = Pick<Settings, (typeof ZONE_SETTINGS)[number]>;
+
+/** Starts a service with the folder of --record, if there is one. */
+export async function startRecording<S extends Service>(
+  { record, recordMaxMb }: RecordSettings,
+  log: Log,
+  start: (replays?: ReplayFolder) => Promise<S>,
+): Promise<S> {
+  if (record === undefined) return start();
+  const replays = new ReplayFolder(await diskAt(record), recordMaxMb * BYTES_PER_MB);
+  const service = await start(replays);
+  const stop = service.stop.bind(service);
+  service.stop = async () => {
+    await stop();
+    await Promise.race([replays.written, sleep(LAST_WRITES_MS, undefined, { ref: false })]);
+  };
+  log.info({ folder: record }, 'recording replays');
+  return service;
+}
+
+/** What an API calls, which exists only while the process is on the bus. */
+export class Late<T> {
+  value: T | undefined;
+
+  readonly get = (): T => {
+    if (this.value === undefined) throw new ApiError('unavailable', 'this process is starting, or waiting for NATS');
+    return this.value;
   };
 }

@@ -6,7 +6,7 @@ import { Counters } from '@fraynet/telemetry';
 import { packageRoot } from '@fraynet/telemetry/adapters';
 import { eventually, recordingLog, scratchDir } from '@fraynet/test-support';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { UsageError } from '../usage-error.ts';
+import { UsageError } from '../errors.ts';
 import { watchRules } from './rules-file.ts';
 
 const KNOWN = { modes: ['dungeon'], criteria: ['roles'] };

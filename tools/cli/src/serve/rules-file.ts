@@ -1,7 +1,7 @@
 import { parseRules, RulesError, type KnownNames, type Rules } from '@fraynet/lobby';
 import { errorMessage, type Counters, type Log } from '@fraynet/telemetry';
-import { readYamlText } from '../settings/yaml-text.ts';
-import { UsageError } from '../usage-error.ts';
+import { UsageError } from '../errors.ts';
+import { readYamlText } from '../files.ts';
 
 /** A watch on the file itself would end when an editor renames over it, or Kubernetes swaps a link above it. */
 const POLL_MS = 500;

@@ -6,9 +6,9 @@ import { Counters } from '@fraynet/telemetry';
 import { eventually, recordingLog, scratchDir } from '@fraynet/test-support';
 import { protoPath } from 'grpc-health-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { SERVICE_SETTINGS } from '../settings/groups.ts';
+import { Lifetime } from '../process/lifetime.ts';
 import { resolveSettings } from '../settings/resolve-settings.ts';
-import { Lifetime } from './lifetime.ts';
+import { SERVICE_SETTINGS } from '../settings/table.ts';
 import { runServices } from './run-services.ts';
 
 /** Runs fake services in this process. Their drains wait for `finishDrains`. */

@@ -1,17 +1,45 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Bus } from '@fraynet/bus';
 import { controlService, type LiveValues, type Service } from '@fraynet/cluster';
 import { Asker, Control, LiveConfig, newProcessId, startAgent } from '@fraynet/cluster/adapters';
+import {
+  isLoopback,
+  listenGrpc,
+  listenHttp,
+  type GrpcListener,
+  type GrpcService,
+  type JsonRoute,
+  type Pages,
+} from '@fraynet/rpc';
 import type { OpenWorldOptions, WorldAdapters } from '@fraynet/store';
-import { Counters, type ServicesByRole } from '@fraynet/telemetry';
-import { announceCounters } from '@fraynet/telemetry/adapters';
-import { progressText, readyText, summaryText, type NamedStatus } from '../output/status-text.ts';
+import {
+  Counters,
+  errorMessage,
+  SHORT_SECONDS,
+  type Log,
+  type ServicesByRole,
+  type TraceOptions,
+  type Tracer,
+  type Tracing,
+} from '@fraynet/telemetry';
+import { announceCounters, startTracing, traceOptions, type TraceFlags } from '@fraynet/telemetry/adapters';
+import { formatIp } from '@fraynet/transport';
+import type { Invocation } from '../commands/command.ts';
+import { readApiAccess } from '../credentials.ts';
+import { UsageError } from '../errors.ts';
+import { countStrayErrorsIn } from '../game/load-game.ts';
+import { supervised, tellParent } from '../process/child.ts';
+import {
+  ownStatus,
+  progressText,
+  readyText,
+  STATUS_INTERVAL_MS,
+  summaryText,
+  type NamedStatus,
+} from '../process/status.ts';
+import type { SERVICE_SETTINGS } from '../settings/table.ts';
 import { enterWorld, storeGauges, withStoreFault } from './enter-world.ts';
-import { Late } from './late.ts';
-import type { Launcher } from './launchers.ts';
-import { openListeners, type Served, type ServiceInvocation } from './listeners.ts';
-import { supervised, tellParent } from './parent-link.ts';
-import { ownStatus, STATUS_INTERVAL_MS } from './status.ts';
-import { countStrayErrorsIn } from './stray-errors.ts';
-import { ProcessTelemetry } from './telemetry.ts';
+import { Late, type Launcher } from './launchers.ts';
 
 /** When a service has stood still for this long, its players have timed out, and others have taken its work. */
 const STUCK_MS = 10_000;
@@ -163,4 +191,94 @@ function seenFromOutside(services: ServicesByRole, isServing: boolean): Services
       { ready: false, counters: service.counters, gauges: () => service.gauges() },
     ]),
   );
+}
+
+// They open before the services start, so that a process that waits for NATS is healthy, though not ready.
+
+export type ServiceInvocation = Invocation<(typeof SERVICE_SETTINGS)[number]>;
+
+export interface Served {
+  readonly services: () => ServicesByRole;
+  readonly grpcServices: readonly GrpcService[];
+  readonly route: JsonRoute | undefined;
+  readonly pages?: Pages;
+  readonly tracer?: Tracer;
+}
+
+/** Opens those that have a port, until the command ends. */
+export async function openListeners(
+  { services, grpcServices, route, pages, tracer }: Served,
+  { settings, lifetime, log }: ServiceInvocation,
+): Promise<{ url?: string; grpc?: GrpcListener }> {
+  const access = await readApiAccess(settings, route !== undefined);
+  function warnIfReadable(host: string): void {
+    if (access.tls || isLoopback(host)) return;
+    log.warn({ host }, 'without --tls-cert-file, whoever can read this network can read the API secret and tokens');
+  }
+
+  let url: string | undefined;
+  if (settings.httpPort !== undefined) {
+    const host = formatIp(settings.httpHost ?? settings.host);
+    const http = await listenHttp({
+      host,
+      port: settings.httpPort,
+      services,
+      pages,
+      api: route && { route, access, log },
+    });
+    lifetime.onEnd(() => http.close());
+    url = http.url;
+    log.info({ url, api: route?.path }, 'serving /healthz, /readyz and /metrics');
+    if (route) warnIfReadable(host);
+  }
+  if (settings.grpcPort === undefined) return { url };
+
+  const host = formatIp(settings.grpcHost ?? settings.host);
+  const grpc = await listenGrpc({ host, port: settings.grpcPort, access, services: grpcServices, log, tracer });
+  lifetime.onEnd(() => grpc.close());
+  log.info({ grpc: grpc.address, tls: access.tls !== undefined }, 'serving gRPC');
+  warnIfReadable(host);
+  return { url, grpc };
+}
+
+/** Not a multiple of a tick, so that it meets every part of one. */
+const BUS_PING_MS = 257;
+
+/** Throws for a bad OTEL_ variable. */
+export function checkedTraceOptions(flags: TraceFlags): TraceOptions | undefined {
+  try {
+    return traceOptions(flags, process.env);
+  } catch (error) {
+    throw new UsageError(errorMessage(error));
+  }
+}
+
+/** What belongs to the process, and to none of its services. */
+export class ProcessTelemetry {
+  /** May be replaced. */
+  counters = new Counters();
+  tracing: Tracing | undefined;
+  readonly log: Log;
+
+  constructor(log: Log) {
+    this.log = log;
+  }
+
+  async start(flags: TraceFlags): Promise<void> {
+    const options = checkedTraceOptions(flags);
+    if (!options) return;
+    this.tracing = await startTracing(options, this);
+    this.log.info({ exporter: options.exporter, ratio: options.ratio }, 'exporting traces');
+  }
+
+  /** The answer to a ping waits behind every message that the process has yet to send or to read. */
+  async timeBus(bus: Bus, signal: AbortSignal): Promise<void> {
+    const lag = this.counters.histogram('bus_lag_seconds', SHORT_SECONDS);
+    while (!signal.aborted) {
+      const startMs = performance.now();
+      if (bus.connected) await bus.flush().catch(() => undefined);
+      if (bus.connected) lag.observe((performance.now() - startMs) / 1000);
+      await sleep(BUS_PING_MS, undefined, { ref: false });
+    }
+  }
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { folderWith } from '@fraynet/test-support';
 import { formatAddress, formatIp } from '@fraynet/transport';
 import { expect, test } from 'vitest';
-import { UsageError } from '../usage-error.ts';
+import { UsageError } from '../errors.ts';
 import { resolveSettings, type Flags } from './resolve-settings.ts';
 import { SETTING_NAMES, type Settings } from './table.ts';
 

@@ -1,9 +1,17 @@
 // Every setting, once. `httpPort` is the flag --http-port, the variable FRAYNET_HTTP_PORT and the file's key http-port.
 import { LIVE_SETTINGS } from '@fraynet/cluster/adapters';
 import { LOG_LEVELS } from '@fraynet/telemetry/adapters';
-import { DEFAULT_DATAGRAM_BYTES, DEFAULT_PROTOCOL_ID, MAX_DATAGRAM_BYTES, MAX_TOKEN_SECONDS } from '@fraynet/transport';
+import {
+  DEFAULT_DATAGRAM_BYTES,
+  DEFAULT_PROTOCOL_ID,
+  formatIp,
+  MAX_DATAGRAM_BYTES,
+  MAX_TOKEN_SECONDS,
+} from '@fraynet/transport';
 import type { z } from 'zod';
-import * as is from './parsers.ts';
+import { UsageError } from '../errors.ts';
+import * as is from './schemas.ts';
+import { isWildcard } from './schemas.ts';
 
 export const MAX_PORT = 65_535;
 export const MAX_SEED = 2 ** 32 - 1;
@@ -137,4 +145,58 @@ export function keyOf(name: SettingName): string {
 
 export function variableOf(name: SettingName): string {
   return `FRAYNET_${keyOf(name).toUpperCase().replaceAll('-', '_')}`;
+}
+
+/** What every command that runs a service takes. */
+export const SERVICE_SETTINGS = [
+  'adopt',
+  'host',
+  'httpPort',
+  'httpHost',
+  'grpcPort',
+  'grpcHost',
+  'apiSecretFile',
+  'tlsCertFile',
+  'tlsKeyFile',
+  'tlsClientCaFile',
+  'traceExporter',
+  'traceEndpoint',
+  'traceSample',
+  'tracesPerSecond',
+] as const;
+
+/** What every command that runs a gateway takes besides. */
+export const GATEWAY_SETTINGS = [
+  'keyFile',
+  'secondKeyFile',
+  'protocolId',
+  'port',
+  'advertise',
+  'udp',
+  'budgetKbit',
+  'maxConnections',
+  'maxDatagramBytes',
+  'websocket',
+] as const;
+
+/** What every command that runs a zone takes besides. */
+export const ZONE_SETTINGS = ['record', 'recordMaxMb'] as const;
+
+export const NATS_SETTINGS = [
+  'nats',
+  'namespace',
+  'connectTimeout',
+  'natsReplicas',
+  'natsCredentialsFile',
+  'natsCaFile',
+  'natsCertFile',
+  'natsKeyFile',
+] as const;
+
+export function checkAdvertised({ host, advertise }: Pick<Settings, 'host' | 'advertise'>): void {
+  if (isWildcard(host) && advertise === undefined) {
+    throw new UsageError(
+      `--host ${formatIp(host)} is no address that a token can name; add --advertise IP:PORT, the one that players reach`,
+    );
+  }
 }

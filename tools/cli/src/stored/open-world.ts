@@ -15,9 +15,9 @@ import {
 import { errorMessage, type Log } from '@fraynet/telemetry';
 import { lowerHeapHeadroom, processStat } from '@fraynet/telemetry/adapters';
 import { z } from 'zod';
-import { readNatsOptions } from '../security/nats-options.ts';
-import { NATS_SETTINGS } from '../settings/groups.ts';
+import { readNatsOptions } from '../credentials.ts';
 import type { Resolved } from '../settings/resolve-settings.ts';
+import { NATS_SETTINGS } from '../settings/table.ts';
 import { findStore, type PlaceOptions, type StorePlace } from './store-place.ts';
 
 /** What every command that opens a stored world takes. */

@@ -1,13 +1,15 @@
 // Which store --data and --nats name. Nothing here creates or changes anything.
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
+import { readdir, rename } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { WORLD_BUCKETS } from '@fraynet/store/adapters';
-import { errorCode, type Log } from '@fraynet/telemetry';
-import { shellWords } from '../output/status-text.ts';
+import { lockFolder, WORLD_BUCKETS } from '@fraynet/store/adapters';
+import { errorCode, errorMessage, type Log } from '@fraynet/telemetry';
+import { UsageError } from '../errors.ts';
+import { fileProblem } from '../files.ts';
+import { shellWords } from '../process/status.ts';
 import type { Resolved } from '../settings/resolve-settings.ts';
-import { SETTINGS } from '../settings/table.ts';
-import { fileProblem } from '../text-file.ts';
-import { UsageError } from '../usage-error.ts';
+import { keyOf, SETTINGS } from '../settings/table.ts';
+import type { Terminal } from '../terminal.ts';
 
 /** The command that keeps each sort of store, and the folder of its --data that it keeps it in. */
 const FOLDER_SORTS = {
@@ -112,4 +114,35 @@ function sortIn(dir: string): FolderSort | undefined {
     const problem = errorCode(error) === 'ENOTDIR' ? 'it is not a folder' : fileProblem(error);
     throw new Error(`cannot look for a world in ${dir}: ${problem}; correct --data`, { cause: error });
   }
+}
+
+// Where `dev` keeps its store, and how it begins a new one.
+
+export function storeDir(data: string): string {
+  return placesIn(data).embedded.dir;
+}
+
+/** The command line that begins a new world of the same game, in the same folder. */
+export function afreshCommand({ texts }: Pick<Resolved<never>, 'texts'>): string {
+  const flags = (['game', 'data', 'protocolId'] as const).flatMap((name) => {
+    const text = texts[name];
+    return text === undefined || text === SETTINGS[name].default ? [] : [`--${keyOf(name)}`, text];
+  });
+  return shellWords(['fraynet', 'dev', '--fresh', ...flags]);
+}
+
+/** Renames the store's folder, if there is one, and says where it now is. A store that is in use stays. */
+export async function setStoreAside(data: string, terminal: Pick<Terminal, 'print'>): Promise<void> {
+  const dir = storeDir(data);
+  if (!existsSync(dir) || (await readdir(dir)).length === 0) return;
+  const unlock = await lockFolder(dir);
+  const aside = `${dir}-${new Date().toISOString().replaceAll(':', '-')}`;
+  try {
+    await rename(dir, aside);
+  } catch (cause) {
+    throw new Error(`cannot move ${dir} aside (${errorMessage(cause)}); choose another --data`, { cause });
+  } finally {
+    await unlock();
+  }
+  terminal.print(`Moved the old store to ${aside}. To go back to it, stop and rename it to ${dir}.\n`);
 }
