@@ -21,7 +21,7 @@ const ENTRIES = {
   'bench-game': 'tools/bench/src/bench-game.ts',
   'bench-reply-times': 'tools/bench/src/reply-times.ts',
   'bench-baseline': 'tools/bench/src/baseline-main.ts',
-  'sim-thread': 'tools/cli/src/sim/seed-thread.ts',
+  'sim-thread': 'tools/cli/src/process/sim-thread.ts',
   viewer: 'tools/viewer/src/live/start-viewer.ts',
   'replay-viewer': 'tools/viewer/src/replay/start-replay.ts',
 };
