@@ -38,6 +38,7 @@ const LAYERS = {
   testing: [...SERVICES_USE, 'client', 'service', 'api'],
   example: ['api', 'rapier'],
   tool: [...SERVICES_USE, 'client', 'rapier', 'programs', 'service', 'api', 'testing', 'example', 'tool'],
+  tests: ['*'],
 };
 
 /** Tests, and the code that only they use. The simulation is source: `fraynet sim` runs it. */
@@ -50,14 +51,15 @@ const SHELLS = ['services/*/src/start-*.ts', 'packages/client/src/connect/udp-ho
 
 const NO_NODE = 'This code also runs in browsers. Let an adapter pass in what it needs.';
 const NO_CLOCK = 'A core must replay from a seed. Take the time and randomness as arguments.';
+const NO_IO = 'A core does no I/O. Let its shell, in start-*.ts, pass in what it needs.';
 
-function boundaries(layers) {
-  const tag = (layer) => `layer:${layer}`;
+/** `alsoAllowed` are layers that every layer may import. */
+function boundaries(layers, alsoAllowed = []) {
   const depConstraints = Object.entries(layers).map(([layer, allowed]) => ({
-    sourceTag: tag(layer),
-    onlyDependOnLibsWithTags: [...allowed, 'tests'].map(tag),
+    sourceTag: `layer:${layer}`,
+    onlyDependOnLibsWithTags: [...allowed, ...alsoAllowed].map((other) => `layer:${other}`),
   }));
-  depConstraints.push({ sourceTag: tag('tests'), onlyDependOnLibsWithTags: ['*'] });
+  // The tests' support starts real servers, so it imports some of the packages whose tests import it.
   const ignoredCircularDependencies = [['*', '@fraynet/test-support']];
   return { '@nx/enforce-module-boundaries': ['error', { depConstraints, ignoredCircularDependencies }] };
 }
@@ -94,10 +96,17 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },
   { name: 'imports point down', plugins: { '@nx': nx }, rules: boundaries(LAYERS) },
+  { name: "tests may import the tests' support", files: TESTS, rules: boundaries(LAYERS, ['tests']) },
   {
     name: "the gateway never knows the game's schema",
     files: ['services/gateway/**'],
-    rules: boundaries({ service: SERVER }),
+    rules: boundaries({ service: SERVER }, ['tests']),
+  },
+  {
+    name: 'cores import no adapter',
+    files: ['services/*/src/**'],
+    ignores: [...TESTS, ...SHELLS],
+    rules: { 'no-restricted-imports': ['error', { patterns: [{ regex: '/adapters$', message: NO_IO }] }] },
   },
   {
     name: 'examples use the public API alone',

@@ -39,6 +39,8 @@ test.each([
   ['packages/client/src/a.ts', "import 'node:dgram';", 'no-restricted-imports'],
   ['packages/rooms/src/a.ts', "import 'fs';", 'no-restricted-imports'],
   ['examples/battle/src/a.ts', "import '@fraynet/api';", 'no-restricted-imports'],
+  ['services/zone/src/a.ts', "import '@fraynet/store/adapters';", 'no-restricted-imports'],
+  ['services/zone/src/a.ts', "import '@fraynet/test-support';", '@nx/enforce-module-boundaries'],
   ['services/zone/src/a.ts', 'Date.now();', 'no-restricted-properties'],
   ['packages/world/src/a.ts', 'Math.random();', 'no-restricted-properties'],
   ['services/aoi/src/a.ts', 'performance.now();', 'no-restricted-globals'],
@@ -53,6 +55,7 @@ test.each([
   ['services/gateway/src/start-a.ts', "import '@fraynet/udp'; Date.now();"],
   ['packages/client/src/connect/udp-host.ts', "import 'node:dgram';"],
   ['packages/schema/src/a.test.ts', "import 'node:fs';"],
+  ['services/zone/src/a.test.ts', "import '@fraynet/test-support';"],
   ['examples/battle/src/a.ts', "import 'fraynet/server';"],
 ])('%s may hold %s', async (file, code) => {
   expect(await brokenRules(file, code)).toEqual([]);

@@ -5,11 +5,11 @@ import type { Entity, ServerDefinition, World } from '@fraynet/world';
 
 /** The network between a player and its gateway. */
 export interface TestLink {
-  /** There and back. Default 20. */
+  /** The round trip. @defaultValue 20 */
   readonly rttMs?: number;
-  /** The most that is added each way, which reorders datagrams. */
+  /** The most that is added each way, which reorders datagrams. @defaultValue 0 */
   readonly jitterMs?: number;
-  /** The share of datagrams that is lost each way; 1 cuts the link. */
+  /** The share of datagrams that is lost each way; 1 cuts the link. @defaultValue 0 */
   readonly loss?: number;
 }
 
@@ -18,11 +18,11 @@ export type TestInput<G extends Game> = Partial<Input<G>> | ((client: Client<G>)
 
 export interface TestPlayer<G extends Game> {
   readonly account: string;
-  /** What a game would hold. The cluster calls its `update`. */
+  /** The client, as a game would hold it. The cluster calls its `update`. */
   readonly client: Client<G>;
   /** The player as the server has it now. Throws while no zone has it. */
   readonly entity: Entity<G, 'player' & KindName<G>>;
-  /** Held until it is replaced. */
+  /** The input that it holds on every frame, until it is replaced. */
   input: TestInput<G>;
   link: TestLink;
   /** Sets a button for one frame, on top of `input`. */
@@ -30,7 +30,7 @@ export interface TestPlayer<G extends Game> {
 }
 
 export interface TestJoinOptions<G extends Game> {
-  /** Default: a new one. */
+  /** @defaultValue a new account */
   readonly account?: string;
   /** What `onJoin` reads as `player.data`. */
   readonly data?: Uint8Array;
@@ -41,20 +41,20 @@ export interface TestJoinOptions<G extends Game> {
 export interface TestClusterOptions {
   /** What `defineLobbyServer` returned. */
   readonly lobby?: LobbyServer;
-  /** The same seed gives the same run. Default 1. */
+  /** The same seed gives the same run. @defaultValue 1 */
   readonly seed?: number;
-  /** How many share the game's regions. Default 1. */
+  /** How many share the game's regions. @defaultValue 1 */
   readonly zones?: number;
-  /** With `game`, players are saved in the game's own `saves.store`. Default `virtual`. */
+  /** With `game`, players are saved in the game's own `saves.store`. @defaultValue `'virtual'` */
   readonly saves?: 'virtual' | 'game';
   /** Gets what the game's handlers throw, and each refusal of stored data. By default, the call that is running time rejects with it. */
   readonly onError?: (error: Error) => void;
 }
 
 export interface TestUpgradeOptions {
-  /** How many zones change, which leaves the deploy half done. Default: all. */
+  /** How many zones change, which leaves the deploy half done. @defaultValue all */
   readonly zones?: number;
-  /** The new version's lobby. Default: the present one. */
+  /** The new version's lobby. @defaultValue the present one */
   readonly lobby?: LobbyServer;
 }
 
@@ -70,7 +70,12 @@ export interface TestCluster<G extends Game> {
   until<Value>(condition: () => Value, limitMs?: number): Promise<Exclude<Value, false | null | undefined>>;
   /** The servers' entities of a kind, in every region. Only `arrange` can change them. */
   all<Kind extends KindName<G>>(kind: Kind): Entity<G, Kind>[];
-  /** Runs `change` as a handler, after the next tick's systems: in the first region, or in that which has `entity`. */
+  /**
+   * Runs `change` as a handler, after the next tick's systems: in the first region, or in that which has `entity`.
+   *
+   * @example
+   * await cluster.arrange(ann.entity, ({ purse }) => (purse.coins = 100));
+   */
   arrange<Value>(change: (world: World<G>) => Value): Promise<Value>;
   arrange<E extends Entity<G>, Value>(entity: E, change: (entity: E, world: World<G>) => Value): Promise<Value>;
   /** Crashes the zone that has `entity`, or the first region, starts another, and runs until every region is back. */

@@ -27,14 +27,21 @@ import { Deploys, type Build } from './deploys.ts';
 import { StepLog } from './determinism.ts';
 import { StudioPlayer } from './test-player.ts';
 
-/** Real time. A task that its test settles by hand would otherwise stop the clock for good. */
+/** How long the clock waits for a task, in real time. A task that its test settles by hand would stop it for good. */
 const TASK_PATIENCE_MS = 1000;
 const LIMIT_MS = 30_000;
 const MAX_ZONES = 64;
 
 type Identified = Pick<Entity<Game>, 'id'>;
 
-/** Starts a gateway, zones, an aoi and perhaps a lobby, which run `server` in this process and in virtual time. */
+/**
+ * Starts a gateway, zones, an aoi and perhaps a lobby, which run `server` in this process and in virtual time.
+ *
+ * @example
+ * const cluster = startCluster(server);
+ * const ann = await cluster.join({ input: { move: { x: 1, y: 0 } }, link: { rttMs: 200, loss: 0.1 } });
+ * await cluster.until(() => ann.entity.body.position.x > 10);
+ */
 export function startCluster<G extends Game>(
   server: ServerDefinition<G>,
   options: TestClusterOptions = {},
