@@ -28,7 +28,7 @@ const LAYERS = {
   text: ['telemetry'],
   rpc: ['telemetry'],
   udp: ['transport', 'telemetry'],
-  bus: ['proto', 'transport', 'telemetry', 'rpc'],
+  bus: ['proto', 'transport', 'telemetry'],
   store: ['proto', 'telemetry', 'bus'],
   cluster: ['proto', 'transport', 'telemetry', 'text', 'rpc', 'bus', 'store'],
   replay: ['proto', 'bus', 'store'],
@@ -47,7 +47,11 @@ const TESTS = ['**/*.test.ts', '**/src/**/testing/**', '**/fixtures/**', 'tests/
 const PORTABLE_FILES = `packages/{${PORTABLE.join(',')}}/src/**`;
 
 /** The thin shells that wire cores to sockets and clocks. */
-const SHELLS = ['services/*/src/start-*.ts', 'packages/client/src/connect/udp-host.ts', 'packages/client/src/browser/**'];
+const SHELLS = [
+  'services/*/src/start-*.ts',
+  'packages/client/src/connect/udp-host.ts',
+  'packages/client/src/browser/**',
+];
 
 const NO_NODE = 'This code also runs in browsers. Let an adapter pass in what it needs.';
 const NO_CLOCK = 'A core must replay from a seed. Take the time and randomness as arguments.';

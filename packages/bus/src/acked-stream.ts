@@ -26,7 +26,7 @@ export abstract class AckedStream<Event> {
     return this.#acked + this.#unacked.push(event);
   }
 
-  /** One that `isExtra` goes between two ticks, so it does not count as time in which an ack could have come. */
+  /** A slice that `isExtra` is sent between two ticks, so it does not count towards the wait for an ack. */
   nextSlice(isExtra = false): Slice<Event> {
     this.#slicesSinceAck = this.#sent === this.#acked ? 0 : this.#slicesSinceAck + Number(!isExtra);
     if (this.#slicesSinceAck >= RESEND_AFTER_SLICES) {
@@ -59,7 +59,7 @@ export abstract class AckedStream<Event> {
     }
   }
 
-  /** All that another process needs in order to go on with this end. */
+  /** Returns all that another process needs in order to take over this end. */
   save(): Slice<Event> {
     return { first: this.#acked, ack: this.received, events: [...this.#unacked] };
   }

@@ -1,3 +1,3 @@
-export { EmbeddedBus } from './embedded-bus.ts';
-export { natsAuthenticator } from './nats/nats-security.ts';
-export { connectBus, NatsRefusal, parseNatsUrls, type ConnectOptions } from './nats/connect-bus.ts';
+// The two buses: one inside a process, and one on NATS.
+export * from './embedded-bus.ts';
+export * from './nats/connect-bus.ts';

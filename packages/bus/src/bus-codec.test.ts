@@ -1,9 +1,9 @@
+import { fraynet } from '@fraynet/proto/bus';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BUS_VERSION, BusCodec } from './bus-codec.ts';
-import { fraynet } from '@fraynet/proto/bus';
 import type { Body, Envelope } from './messages.ts';
-import { readInputRows } from './rows/input-rows.ts';
+import { readInputRows } from './rows/uplink-rows.ts';
 
 const NATS_LIMIT_BYTES = 1024 * 1024;
 const pattern = Buffer.alloc(2_500_000, 'not a round number of bytes');

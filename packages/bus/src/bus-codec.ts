@@ -1,11 +1,12 @@
 import { fraynet } from '@fraynet/proto/bus';
+import { concatBytes, equalBytes } from '@noble/ciphers/utils.js';
 import { LRUCache } from 'lru-cache';
-import { checkedCodec } from './message-codec.ts';
+import { checkedCodec, unsoundNumberIn } from './message-codec.ts';
 import type { Body, Envelope, Part, RegionClaim, ZoneBeacon } from './messages.ts';
 import { MalformedRowsError } from './rows/packed-bytes.ts';
-import { unsoundNumberIn } from './sound-numbers.ts';
 import { isProcessId } from './subjects.ts';
 
+/** Raise it whenever a process of the last build would misread a message. Each drops those of any other version. */
 export const BUS_VERSION = 3;
 /** Leaves room under NATS's limit of 1 MiB for the envelope around a part. */
 const PART_BYTES = 1_000_000;
@@ -20,7 +21,7 @@ type Decoded = Envelope & { readonly version: number; readonly part?: Part | nul
 
 const claimsCodec = checkedCodec<{ regions: RegionClaim[] }>('the claims', fraynet.bus.v1.RegionClaims);
 
-/** A zone's claims, in both their forms. */
+/** A zone's claims on regions, decoded and encoded. They seldom change, so neither is done again until they do. */
 interface Claims {
   readonly regions: readonly RegionClaim[];
   readonly bytes: Uint8Array;
@@ -31,7 +32,7 @@ export interface BusPorts {
   drop(reason: string): void;
 }
 
-/** One process's envelopes. A message too large for the bus goes in parts, and is lost if any of them is. */
+/** Encodes and decodes one process's messages. One that is too large for the bus goes in parts, and is lost if any part is. */
 export class BusCodec {
   readonly #sender: string;
   readonly #ports: BusPorts;
@@ -68,8 +69,8 @@ export class BusCodec {
   }
 
   /**
-   * Hands a whole, well-formed message to `handle`, and counts any other as a drop, as it does one whose rows
-   * `handle` finds malformed. The message's byte fields are views into `bytes`.
+   * Hands a whole, well-formed message to `handle`, and counts any other as a drop. It is also a drop if `handle` throws
+   * `MalformedRowsError`. The message's byte fields are views into `bytes`.
    */
   receive(bytes: Uint8Array, handle: (envelope: Envelope) => void): void {
     let envelope = this.#decode(bytes);
@@ -95,7 +96,7 @@ export class BusCodec {
   #unpackBeacon(sender: string, beacon: object): void {
     const { claims: bytes } = beacon as { readonly claims: Uint8Array };
     let heard = this.#heardClaims.get(sender);
-    if (!heard || !areEqual(heard.bytes, bytes)) {
+    if (!heard || !equalBytes(heard.bytes, bytes)) {
       heard = { regions: claimsCodec.decode(new Uint8Array(bytes)).regions, bytes: new Uint8Array(bytes) };
       this.#heardClaims.set(sender, heard);
     }
@@ -136,18 +137,6 @@ export class BusCodec {
     assembly.parts.push(part.bytes);
     if (assembly.parts.length < part.count) return undefined;
     this.#assemblies.delete(sender);
-    const whole = new Uint8Array(assembly.parts.reduce((sum, slice) => sum + slice.length, 0));
-    let at = 0;
-    for (const slice of assembly.parts) {
-      whole.set(slice, at);
-      at += slice.length;
-    }
-    return this.#decode(whole);
+    return this.#decode(concatBytes(...assembly.parts));
   }
-}
-
-function areEqual(a: Uint8Array, b: Uint8Array): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
 }

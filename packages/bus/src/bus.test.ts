@@ -2,8 +2,7 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { eventually, spawnScript, testNatsClient, testNatsServer } from '@fraynet/test-support';
 import { describe, expect, test } from 'vitest';
-import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES } from './bus-limits.ts';
-import type { Bus } from './bus.ts';
+import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, type Bus } from './bus.ts';
 import { EmbeddedBus } from './embedded-bus.ts';
 
 const ADAPTERS = [

@@ -1,4 +1,4 @@
-/** At-most-once messages by subject, in order per publisher. */
+/** Carries messages by subject. Each arrives once or not at all, and those of one publisher arrive in order. */
 export interface Bus {
   /** Whether a publish has a chance of arriving. One made while this is false is lost. */
   readonly connected: boolean;
@@ -9,4 +9,33 @@ export interface Bus {
   /** Resolves once earlier publishes and subscriptions have taken effect. */
   flush(): Promise<void>;
   close(): Promise<void>;
+}
+
+/** NATS's default, which the embedded bus shares so that a game that runs on one runs on the other. */
+export const MAX_MESSAGE_BYTES = 1024 * 1024;
+
+/** Published bytes that may wait to be taken: several seconds of a full battle. Past it, a publish is lost. */
+export const MAX_BACKLOG_BYTES = 32 * 1024 * 1024;
+
+export function checkMessageSize(subject: string, bytes: Uint8Array): void {
+  if (bytes.length > MAX_MESSAGE_BYTES) {
+    throw new RangeError(`a message to ${subject} has ${bytes.length} bytes, over the limit of ${MAX_MESSAGE_BYTES}`);
+  }
+}
+
+import { claimForFramework } from '@fraynet/telemetry/adapters';
+
+/**
+ * A subscriber that throws has broken an invariant, so its error is raised as an uncaught one. It must not unwind the
+ * bus: the NATS client would swallow it and stop reading, leaving a process that is alive but deaf.
+ */
+export function deliver(onMessage: (bytes: Uint8Array) => void, bytes: Uint8Array): void {
+  claimForFramework();
+  try {
+    onMessage(bytes);
+  } catch (error) {
+    queueMicrotask(() => {
+      throw error;
+    });
+  }
 }

@@ -1,7 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { checkMessageSize, MAX_BACKLOG_BYTES } from './bus-limits.ts';
-import type { Bus } from './bus.ts';
-import { deliver } from './deliver.ts';
+import { checkMessageSize, deliver, MAX_BACKLOG_BYTES, type Bus } from './bus.ts';
 
 /** What a queued message is taken to cost besides its bytes, so that empty ones are bounded too. */
 const QUEUE_ENTRY_BYTES = 64;

@@ -1,4 +1,6 @@
-/** How often a service sends its beacon. */
+// The names that processes use on the bus, and the timing of beacons that they must agree on.
+
+/** How often each service publishes its beacon, the message that says that it is alive and what it holds. */
 export const BEACON_MS = 100;
 
 /**
@@ -7,16 +9,13 @@ export const BEACON_MS = 100;
  */
 export const TIMELINE_LOST_MS = 500;
 
-/** Where beacons go. */
+/** Beacons, for every process. */
 export const PRESENCE_SUBJECT = 'fraynet.presence';
-
-/** Where questions for every zone go. */
+/** Questions for every zone. */
 export const ZONES_SUBJECT = 'fraynet.zones';
-
-/** Where messages for every lobby go. */
+/** Messages for every lobby. */
 export const LOBBIES_SUBJECT = 'fraynet.lobbies';
-
-/** Where unreliable events for every player go. */
+/** Unreliable events for every player, which each aoi passes on. */
 export const ANNOUNCEMENTS_SUBJECT = 'fraynet.announcements';
 
 /** Process ids become part of a subject, so one that could hold a dot, a space or a wildcard is refused. */
@@ -33,4 +32,21 @@ export function processSubject(id: string): string {
 /** Where a region's states go. */
 export function stateSubject(region: number): string {
   return `fraynet.state.${region}`;
+}
+
+// How several worlds share one NATS. A world with no namespace has the subjects `fraynet.*` and the KV buckets
+// `fraynet-*`. Every name of a namespace starts with `fraynet_NAME`, and then a dot or an underscore. A namespace may hold
+// neither of those, so no name belongs to two worlds.
+
+export function checkNamespace(namespace: string): void {
+  if (!/^[a-z0-9-]{1,32}$/.test(namespace))
+    throw new RangeError(`${JSON.stringify(namespace)} is not a namespace: use 1 to 32 of a-z, 0-9 and -`);
+}
+
+export function subjectPrefixOf(namespace: string | undefined): string {
+  return namespace === undefined ? '' : `fraynet_${namespace}.`;
+}
+
+export function kvNameOf(namespace: string | undefined, bucket: string): string {
+  return namespace === undefined ? `fraynet-${bucket}` : `fraynet_${namespace}_${bucket}`;
 }

@@ -1,3 +1,4 @@
+// Which zone owns each region. A zone takes a region by raising its epoch in the store, and then claims it in its beacons.
 import { Phase, type RegionClaim, type ZoneBeacon } from '@fraynet/bus';
 
 export const MAX_REGIONS = 1024;
@@ -8,6 +9,7 @@ const FORGET_AFTER_MS = 15_000;
 /** Such a store can also give two zones one epoch. The first keeps the region until it has been silent for this long. */
 const TWIN_AFTER_MS = 1000;
 
+/** A claim, with the zone that made it and when it was last heard. */
 export interface RegionEntry extends RegionClaim {
   readonly zone: string;
   readonly heardMs: number;
@@ -15,7 +17,7 @@ export interface RegionEntry extends RegionClaim {
 
 /** What is known of one region. */
 interface Known {
-  /** The latest, which may have been learnt apart from beacons. */
+  /** The latest epoch, which may have been learnt from the store or another message, and not from a beacon. */
   readonly epoch: number;
   heardMs: number;
   /** The claim of that epoch that was last heard, and the entry that was made of it. */
@@ -31,7 +33,7 @@ export class RegionDirectory {
   /** By region. */
   readonly #known: (Known | undefined)[] = [];
 
-  /** Undefined if it has not been heard of, or only under an epoch that has passed. */
+  /** Undefined if it has not been heard of, or not since its epoch last rose. */
   get(region: number): RegionEntry | undefined {
     return this.#known[region]?.entry;
   }
@@ -62,12 +64,12 @@ export class RegionDirectory {
     return this.#known.some((known) => known?.entry?.phase === Phase.running && known.entry.heardMs > afterMs);
   }
 
-  /** Takes note of an epoch, and returns false if it has passed or cannot be. */
+  /** Takes note of an epoch, and returns false if it is out of date or out of range. */
   admits(region: number, epoch: number, nowMs: number): boolean {
     return this.#admit(region, epoch, nowMs) !== undefined;
   }
 
-  /** Returns how many of the beacon's claims had passed. */
+  /** Takes a zone's beacon, and returns how many of its claims were out of date. */
   hear(zone: string, { regions }: Pick<ZoneBeacon, 'regions'>, nowMs: number): number {
     let stale = 0;
     for (const claim of regions) {

@@ -1,3 +1,5 @@
+// What a process gives each service that it runs, and what it may ask of that service.
+import { randomBytes } from 'node:crypto';
 import type { Bus } from '@fraynet/bus';
 import type { Store } from '@fraynet/store';
 import type { Counters, Log, Tracer } from '@fraynet/telemetry';
@@ -41,4 +43,9 @@ export interface Service {
   /** Moves its work to other processes. Always resolves, within 35 s. */
   drain?(): Promise<void>;
   stop(): Promise<void>;
+}
+
+/** A name for one run of a service, such as `zone-3fa9c1d2`. A restart gets a new one. */
+export function newProcessId(role: string): string {
+  return `${role}-${randomBytes(4).toString('hex')}`;
 }

@@ -1,12 +1,20 @@
 // Opens the connection to NATS: reads its URLs, waits for a server, and says what to correct when one refuses.
 import { unescape } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ClientTls } from '@fraynet/rpc';
+import { checkServerIdentity, type ConnectionOptions as NodeTlsOptions } from 'node:tls';
 import { errorCode, errorMessage, type Log } from '@fraynet/telemetry';
-import { connect, ErrorCode, type Authenticator, type ConnectionOptions, type NatsConnection } from 'nats';
-import { checkNamespace, subjectPrefixOf } from './namespace.ts';
+import {
+  connect,
+  ErrorCode,
+  jwtAuthenticator,
+  nkeyAuthenticator,
+  type Authenticator,
+  type ConnectionOptions,
+  type NatsConnection,
+  type TlsOptions,
+} from 'nats';
+import { checkNamespace, subjectPrefixOf } from '../subjects.ts';
 import { NatsBus } from './nats-bus.ts';
-import { natsTls } from './nats-security.ts';
 
 const DEFAULT_PORT = 4222;
 const RETRY_MS = 250;
@@ -23,6 +31,9 @@ const CLIENT_OPTIONS: ConnectionOptions = {
   // Spares a stack trace for each request to the store.
   noAsyncTraces: true,
 };
+
+/** PEM texts. Without `ca`, the system's authorities are trusted. */
+type ClientTls = Pick<TlsOptions, 'ca' | 'cert' | 'key'>;
 
 export interface ConnectOptions {
   readonly urls: readonly string[];
@@ -130,4 +141,34 @@ export function parseNatsUrls(urls: readonly string[]): NatsTarget {
 function isServerUrl(url: URL): boolean {
   const rest = url.pathname + url.search + url.hash;
   return ['nats:', 'tls:'].includes(url.protocol) && url.hostname !== '' && ['', '/'].includes(rest);
+}
+
+/** Reads the text of a .creds file, or of a file with a user's nkey seed. No error repeats any of it. */
+export function natsAuthenticator(text: string): Authenticator {
+  const jwt = /\beyJ[\w-]+\.[\w-]+\.[\w-]+/.exec(text)?.[0];
+  const seed = /\bSU[A-Z2-7]{56}\b/.exec(text)?.[0];
+  if (seed === undefined) throw new Error("it holds no user's nkey seed (SU and 56 more characters)");
+  const seedBytes = new TextEncoder().encode(seed);
+  const authenticator = jwt === undefined ? nkeyAuthenticator(seedBytes) : jwtAuthenticator(jwt, seedBytes);
+  try {
+    authenticator('a trial nonce');
+  } catch {
+    throw new Error('its nkey seed is damaged');
+  }
+  return authenticator;
+}
+
+/**
+ * A server must show a certificate for one of `servers`. Left alone, the client would check one that it dialled by IP
+ * address against the name localhost.
+ */
+function natsTls(tls: ClientTls, servers: readonly string[]): TlsOptions & NodeTlsOptions {
+  const hosts = servers.map((server) => server.replace(/:\d+$/, '').replace(/^\[(.*)\]$/, '$1'));
+  return {
+    ...tls,
+    checkServerIdentity(_name, certificate): Error | undefined {
+      const problems = hosts.map((host) => checkServerIdentity(host, certificate));
+      return problems.includes(undefined) ? undefined : problems[0];
+    },
+  };
 }

@@ -1,9 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Log } from '@fraynet/telemetry';
 import { Events, type NatsConnection } from 'nats';
-import { checkMessageSize, MAX_BACKLOG_BYTES } from '../bus-limits.ts';
-import type { Bus } from '../bus.ts';
-import { deliver } from '../deliver.ts';
+import { checkMessageSize, deliver, MAX_BACKLOG_BYTES, type Bus } from '../bus.ts';
 
 /** The client buffers without limit for a server that has stalled, so a ping confirms each stretch of this size. */
 const CONFIRM_EVERY_BYTES = 4 * 1024 * 1024;

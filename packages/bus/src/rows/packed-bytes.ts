@@ -34,6 +34,24 @@ export class PackedBytes {
   }
 }
 
+/** The base of each writer of rows. */
+export class RowsWriter {
+  protected readonly out = new PackedBytes();
+
+  get length(): number {
+    return this.out.length;
+  }
+
+  get isEmpty(): boolean {
+    return this.out.length === 0;
+  }
+
+  /** Empties the writer. The rows are valid until the next one is added. */
+  take(): Uint8Array {
+    return this.out.take();
+  }
+}
+
 // Arrays of numbers go into byte fields as they lie in memory, which is little-endian wherever Node runs a server.
 
 export function bytesOf(numbers: Int32Array | Float64Array): Uint8Array {

@@ -1,4 +1,4 @@
-import { MalformedRowsError, PackedBytes, viewOf } from './packed-bytes.ts';
+import { MalformedRowsError, RowsWriter, viewOf } from './packed-bytes.ts';
 
 /*
  *   0            4      6       8        16       20         24             28              32
@@ -14,34 +14,21 @@ const DELIVERED_HIGH = 28;
 const ROW_BYTES = 32;
 
 /** What a gateway tells an aoi about one viewer. Each report stands alone, so losing one costs nothing. */
-export interface ViewerReport {
-  connection: number;
+export class ViewerReport {
+  connection = 0;
   /** 0 to 255. The gateway changes it to start the view afresh; batches are then numbered from 0 again. */
-  view: number;
+  view = 0;
   /** How many sends to leave out after each that the viewer gets. */
-  skips: number;
-  entity: number;
+  skips = 0;
+  entity = 0;
   /** What the next send may cost, counting `Reports.overhead_bytes` for each batch. */
-  budgetBytes: number;
-  /** Every batch numbered below this has its verdict. It wraps at 2^32, as batch numbers do. */
-  resolved: number;
+  budgetBytes = 0;
+  /** Every batch numbered below this is known to be delivered or lost. It wraps at 2^32, as batch numbers do. */
+  resolved = 0;
   /** Bit i is set if batch `resolved - 1 - i` was delivered. */
-  deliveredLow: number;
+  deliveredLow = 0;
   /** The same for batch `resolved - 33 - i`. */
-  deliveredHigh: number;
-}
-
-export function blankReport(): ViewerReport {
-  return {
-    connection: 0,
-    view: 0,
-    skips: 0,
-    entity: 0,
-    budgetBytes: 0,
-    resolved: 0,
-    deliveredLow: 0,
-    deliveredHigh: 0,
-  };
+  deliveredHigh = 0;
 }
 
 /** Whether a resolved batch was delivered. One too old for the report counts as lost, which only costs a resend. */
@@ -51,12 +38,10 @@ export function wasDelivered(report: ViewerReport, batch: number): boolean {
   return (((age < 32 ? report.deliveredLow : report.deliveredHigh) >>> (age & 31)) & 1) === 1;
 }
 
-export class ReportRowsWriter {
-  readonly #out = new PackedBytes();
-
+export class ReportRowsWriter extends RowsWriter {
   add(report: Readonly<ViewerReport>): void {
-    const at = this.#out.append(ROW_BYTES);
-    const { view } = this.#out;
+    const at = this.out.append(ROW_BYTES);
+    const { view } = this.out;
     view.setUint32(at, report.connection, true);
     view.setUint16(at + VIEW, report.view, true);
     view.setUint16(at + SKIPS, report.skips, true);
@@ -65,10 +50,6 @@ export class ReportRowsWriter {
     view.setUint32(at + RESOLVED, report.resolved, true);
     view.setInt32(at + DELIVERED_LOW, report.deliveredLow, true);
     view.setInt32(at + DELIVERED_HIGH, report.deliveredHigh, true);
-  }
-
-  take(): Uint8Array {
-    return this.#out.take();
   }
 }
 
@@ -81,7 +62,7 @@ export function countReportRows(rows: Uint8Array): number {
 export function readReportRows(rows: Uint8Array, onRow: (report: Readonly<ViewerReport>) => void): void {
   const end = countReportRows(rows) * ROW_BYTES;
   const view = viewOf(rows);
-  const report = blankReport();
+  const report = new ViewerReport();
   for (let at = 0; at < end; at += ROW_BYTES) {
     report.connection = view.getUint32(at, true);
     report.view = view.getUint16(at + VIEW, true);

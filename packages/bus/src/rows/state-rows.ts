@@ -1,4 +1,4 @@
-import { MalformedRowsError, PackedBytes, viewOf } from './packed-bytes.ts';
+import { MalformedRowsError, RowsWriter, viewOf } from './packed-bytes.ts';
 
 /*
  * The rows of a RegionState, little-endian. Ids, ticks and metres are f64, and all else is i32. Lanes are a game's
@@ -51,16 +51,10 @@ export interface EventRow {
   visibleTo: number;
 }
 
-export class StateRowsWriter {
-  readonly #out = new PackedBytes();
-
-  get length(): number {
-    return this.#out.length;
-  }
-
+export class StateRowsWriter extends RowsWriter {
   entity(id: number, kind: number, components: number, visibleTo: number): void {
-    const at = this.#out.append(ENTITY_BYTES);
-    const { view } = this.#out;
+    const at = this.out.append(ENTITY_BYTES);
+    const { view } = this.out;
     view.setFloat64(at, id, true);
     view.setInt32(at + KIND, kind, true);
     view.setInt32(at + COMPONENTS, components, true);
@@ -69,8 +63,8 @@ export class StateRowsWriter {
 
   player(row: Readonly<PlayerRow>): void {
     const { promoted } = row;
-    const at = this.#out.append(PLAYER_BYTES + 8 * promoted.length);
-    const { view } = this.#out;
+    const at = this.out.append(PLAYER_BYTES + 8 * promoted.length);
+    const { view } = this.out;
     view.setFloat64(at, row.entity, true);
     view.setFloat64(at + INPUT_TICK, row.inputTick, true);
     view.setInt32(at + SLACK_MS, row.slackMs, true);
@@ -91,23 +85,19 @@ export class StateRowsWriter {
   }
 
   lanes(lanes: Int32Array, from: number, count: number): void {
-    const at = this.#out.append(4 * count);
-    const { view } = this.#out;
+    const at = this.out.append(4 * count);
+    const { view } = this.out;
     for (let i = 0; i < count; i++) view.setInt32(at + 4 * i, lanes[from + i], true);
   }
 
-  take(): Uint8Array {
-    return this.#out.take();
-  }
-
   #int(value: number): void {
-    const at = this.#out.append(4);
-    this.#out.view.setInt32(at, value, true);
+    const at = this.out.append(4);
+    this.out.view.setInt32(at, value, true);
   }
 
   #float(value: number): void {
-    const at = this.#out.append(8);
-    this.#out.view.setFloat64(at, value, true);
+    const at = this.out.append(8);
+    this.out.view.setFloat64(at, value, true);
   }
 }
 

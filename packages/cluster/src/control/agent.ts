@@ -5,7 +5,6 @@ import { ApiError } from '@fraynet/rpc';
 import { errorMessage, type Log } from '@fraynet/telemetry';
 import { LRUCache } from 'lru-cache';
 import type { Service } from '../service.ts';
-import { toFacts } from './facts.ts';
 import {
   answerSubject,
   decodeControl,
@@ -13,6 +12,7 @@ import {
   HELLO_SUBJECT,
   QUESTION_SUBJECT,
   QuestionKind,
+  toFacts,
   type Answer,
   type Question,
 } from './messages.ts';
@@ -26,8 +26,10 @@ const MAX_REMEMBERED = 256;
 /** An error's text ends up in a header of gRPC, which has little room. */
 const MAX_ERROR_LENGTH = 600;
 
+const BLANK_ANSWER = { error: '', refusal: '', kicked: false, totalBytes: 0, piece: new Uint8Array() };
+
 /** A service, and the process around it. */
-export interface Member {
+export interface HostedService {
   readonly id: string;
   readonly role: string;
   readonly service: Service;
@@ -39,11 +41,11 @@ export interface Member {
   reloadSettings(): Promise<void>;
 }
 
-/** Returns the way to stop. */
-export function startAgent(member: Member, bus: Bus): () => void {
-  const { id: sender, role, service } = member;
+/** Returns the function that stops it. */
+export function startAgent(hosted: HostedService, bus: Bus): () => void {
+  const { id: sender, role, service } = hosted;
   const answers = new LRUCache<string, Promise<Answer>>({ max: MAX_REMEMBERED });
-  const copies = new PlayerCopies(service, member.log);
+  const copies = new PlayerCopies(service, hosted.log);
 
   const unsubscribe = bus.subscribe(QUESTION_SUBJECT, (bytes) => {
     const envelope = decodeControl(bytes);
@@ -52,7 +54,7 @@ export function startAgent(member: Member, bus: Bus): () => void {
       service.counters.drop('control-malformed');
     } else if (['', role, sender].includes(question.audience)) {
       const key = `${envelope.sender} ${question.number}`;
-      const answering = answers.get(key) ?? answerOf(member, copies, question);
+      const answering = answers.get(key) ?? answerOf(hosted, copies, question);
       answers.set(key, answering);
       void answering.then((answer) => bus.publish(answerSubject(envelope.sender), encodeControl({ sender, answer })));
     }
@@ -69,46 +71,39 @@ export function startAgent(member: Member, bus: Bus): () => void {
   };
 }
 
-async function answerOf(member: Member, copies: PlayerCopies, question: Question): Promise<Answer> {
-  const answer = {
-    number: question.number,
-    error: '',
-    refusal: '',
-    kicked: false,
-    totalBytes: 0,
-    piece: new Uint8Array(),
-  };
+async function answerOf(hosted: HostedService, copies: PlayerCopies, question: Question): Promise<Answer> {
+  const answer = { ...BLANK_ANSWER, number: question.number };
   try {
-    return { ...answer, ...(await act(member, copies, question)) };
+    return { ...answer, ...(await act(hosted, copies, question)) };
   } catch (err) {
     const refusal = err instanceof ApiError ? err.kind : '';
     if (refusal !== 'invalid' && refusal !== 'not-found')
-      member.log.warn({ err }, 'could not do what the control plane asked');
+      hosted.log.warn({ err }, 'could not do what the control plane asked');
     return { ...answer, refusal, error: errorMessage(err).slice(0, MAX_ERROR_LENGTH) || 'it failed' };
   }
 }
 
-function viewOf({ id, role, service }: Member, account: string): Partial<Answer> {
+function viewOf({ id, role, service }: HostedService, account: string): Partial<Answer> {
   const facts = service.playerFacts?.(account);
   return { player: facts && { processId: id, role, facts: toFacts(facts) } };
 }
 
-async function act(member: Member, copies: PlayerCopies, question: Question): Promise<Partial<Answer>> {
+async function act(hosted: HostedService, copies: PlayerCopies, question: Question): Promise<Partial<Answer>> {
   const { kind, account, detail, seconds } = question;
-  const { id, role, service, log } = member;
+  const { id, role, service, log } = hosted;
   switch (kind) {
     case QuestionKind.KIND_STATUS: {
-      const draining = member.draining.aborted;
+      const draining = hosted.draining.aborted;
       const [facts, gauges] = [toFacts(service.facts?.() ?? {}), toFacts(service.gauges())];
       const ready = service.ready && !draining;
       return { process: { id, role, host: hostname(), pid: process.pid, ready, draining, facts, gauges } };
     }
     case QuestionKind.KIND_PLAYER:
-      return viewOf(member, account);
+      return viewOf(hosted, account);
     case QuestionKind.KIND_FOLLOW:
       if (!service.follow) throw new Error('it cannot follow a player');
       service.follow(account, seconds);
-      return viewOf(member, account);
+      return viewOf(hosted, account);
     case QuestionKind.KIND_KICK: {
       if (!service.kick) throw new Error('it cannot kick');
       const kicked = await service.kick(account, detail, seconds);
@@ -135,11 +130,11 @@ async function act(member: Member, copies: PlayerCopies, question: Question): Pr
       return {};
     case QuestionKind.KIND_DRAIN:
       log.info({}, 'an operator asked for a drain');
-      // The answer leaves first.
-      setImmediate(() => member.beginDrain());
+      // The drain waits a turn, so that the answer is published first.
+      setImmediate(() => hosted.beginDrain());
       return {};
     case QuestionKind.KIND_RELOAD:
-      await member.reloadSettings();
+      await hosted.reloadSettings();
       return {};
     default:
       throw new Error('it does not know this request, and may be of an older version');

@@ -1,7 +1,7 @@
 import type { Bus } from '@fraynet/bus';
 import { ApiError } from '@fraynet/rpc';
-import { LRUCache } from 'lru-cache';
-import { newProcessId } from '../process-id.ts';
+import { Membership, type Member } from '../membership.ts';
+import { newProcessId } from '../service.ts';
 import { HELLO_MS } from './agent.ts';
 import {
   answerSubject,
@@ -13,16 +13,11 @@ import {
   type Question,
 } from './messages.ts';
 
-/** A service that has said nothing for this long is no longer waited for. */
-const FORGET_MS = 4 * HELLO_MS;
+/** Only the services in this table are waited for, and no more answers than it holds are taken. */
+const SERVICES = { maxMembers: 1024, silentAfterMs: 4 * HELLO_MS };
 const REPEAT_MS = 200;
-
 /** How long a question waits for services that have had no time to say hello. */
 const STRANGER_WAIT_MS = 3 * REPEAT_MS;
-
-/** Past this, the service that was heard longest ago is not waited for, and further answers are ignored. */
-const MAX_SERVICES = 1024;
-
 /** Past this, a call is refused as busy. */
 const MAX_QUESTIONS = 64;
 
@@ -34,7 +29,7 @@ const BLANK_QUESTION = {
 export interface Answers {
   /** By process id, in its order. */
   readonly answers: ReadonlyMap<string, Answer>;
-  /** Those that should have answered. */
+  /** The ids of those that should have answered, but did not. */
   readonly silent: string[];
 }
 
@@ -42,7 +37,7 @@ export interface Answers {
 export class Asker {
   readonly #id = newProcessId('control');
   readonly #bus: Bus;
-  readonly #roles = new LRUCache<string, string>({ max: MAX_SERVICES, ttl: FORGET_MS });
+  readonly #services = new Membership<Member & { readonly role: string }>(SERVICES);
   readonly #open = new Map<number, (sender: string, answer: Answer) => void>();
   readonly #unsubscribes: (() => void)[];
   #lastNumber = 0;
@@ -84,7 +79,7 @@ export class Asker {
         else send();
       }, REPEAT_MS);
       this.#open.set(number, (sender, answer) => {
-        if (answers.size < MAX_SERVICES) answers.set(sender, answer);
+        if (answers.size < SERVICES.maxMembers) answers.set(sender, answer);
         if (sender === question.audience || settles(answer) || isComplete()) finish();
       });
       send();
@@ -97,7 +92,9 @@ export class Asker {
   }
 
   #audienceOf({ audience }: Question): string[] {
-    return [...this.#roles].filter(([id, role]) => ['', id, role].includes(audience)).map(([id]) => id);
+    return this.#services
+      .live(performance.now())
+      .flatMap(({ id, role }) => (['', id, role].includes(audience) ? id : []));
   }
 
   /** This process's own services say hello too, so a gap in all hellos means that it was not hearing. */
@@ -112,7 +109,7 @@ export class Asker {
     const nowMs = performance.now();
     if (nowMs - this.#heardAtMs >= 2 * HELLO_MS) this.#hearingSinceMs = nowMs;
     this.#heardAtMs = nowMs;
-    if (envelope.hello.isLeaving) this.#roles.delete(envelope.sender);
-    else this.#roles.set(envelope.sender, envelope.hello.role);
+    if (envelope.hello.isLeaving) this.#services.delete(envelope.sender);
+    else this.#services.hear({ id: envelope.sender, heardMs: nowMs, role: envelope.hello.role });
   };
 }

@@ -7,11 +7,9 @@ import { eventually, recordingLog, scratchDir, testNatsClient, testNatsServer } 
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startAgent } from './agent.ts';
 import { Asker } from './asker.ts';
-import { CONTROL_API, controlService } from './control-api.ts';
-import { Control } from './control.ts';
-import { fromFacts } from './facts.ts';
-import { LiveConfig } from './live-config.ts';
-import { QUESTION_SUBJECT } from './messages.ts';
+import { Control, controlService } from './control.ts';
+import { LiveConfig } from './live-settings.ts';
+import { CONTROL_API, fromFacts, QUESTION_SUBJECT } from './messages.ts';
 import { MAX_PLAYER_JSON_BYTES } from './player-copies.ts';
 
 const [INVALID_ARGUMENT, NOT_FOUND, UNAVAILABLE, DATA_LOSS] = [3, 5, 14, 15];

@@ -1,11 +1,12 @@
+// The operators' API of control.proto. Any process can serve it: it asks the others over the bus, where agent.ts answers.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ApiError } from '@fraynet/rpc';
+import { ApiError, type GrpcService } from '@fraynet/rpc';
 import { MAX_ACCOUNT_BYTES, MAX_DETAIL_BYTES } from '@fraynet/transport';
 import type { Answers, Asker } from './asker.ts';
-import type { LiveConfig } from './live-config.ts';
-import { checkChanges, configOf } from './live-settings.ts';
+import { checkChanges, configOf, type LiveConfig } from './live-settings.ts';
 import {
+  CONTROL_API,
   QuestionKind,
   type Answer,
   type Config,
@@ -19,21 +20,38 @@ import { checkJsonSize, PIECE_BYTES } from './player-copies.ts';
 
 /** 100 years. */
 export const MAX_BAN_SECONDS = 3_155_760_000;
-
 export const MAX_TRACE_SECONDS = 3600;
-
 const MAX_ID_BYTES = 64;
 
 const READ_TIMEOUT_MS = 2000;
-
 /** For questions that wait on the store. */
 const WRITE_TIMEOUT_MS = 6000;
-
 /** For reading or writing a whole player, which may take many values of the store. */
 const PLAYER_TIMEOUT_MS = 20_000;
-
 /** Longer than a handoff, during which neither zone may have the player. */
 const HANDOFF_MS = 300;
+
+/** `control` is called for each request, and throws while the process is not yet on the bus. */
+export function controlService(control: () => Control): GrpcService {
+  const empty = (): object => ({});
+  return {
+    ...CONTROL_API,
+    methods: {
+      Status: () => control().status(),
+      GetPlayer: ({ account }: { account: string }) => control().player(account),
+      TracePlayer: ({ account, seconds }: { account: string; seconds: number }) =>
+        control().tracePlayer(account, seconds),
+      Kick: (request: KickRequest) => control().kick(request),
+      Unban: ({ account }: { account: string }) => control().unban(account).then(empty),
+      ExportPlayer: ({ account }: { account: string }) => control().exportPlayer(account),
+      ImportPlayer: (requests: AsyncIterable<{ account: string; json: string }>) =>
+        control().importPlayer(requests).then(empty),
+      Drain: ({ processId }: { processId: string }) => control().drain(processId).then(empty),
+      GetConfig: () => control().config(),
+      SetConfig: ({ changes }: { changes: SettingChange[] }) => control().setConfig(changes),
+    },
+  };
+}
 
 /** What an operator can do to a cluster. Each method throws an ApiError to refuse. */
 export class Control {
@@ -60,12 +78,10 @@ export class Control {
     throw notInWorld(account);
   }
 
-  /** Every gateway is told, so that it goes on after a resume. */
+  /** Every gateway is told, so that the tracing goes on if the player resumes at another. */
   async tracePlayer(account: string, seconds: number): Promise<{ isConnected: boolean }> {
     checkText('account', account, 1, MAX_ACCOUNT_BYTES);
-    if (seconds > MAX_TRACE_SECONDS) {
-      throw new ApiError('invalid', `the time is ${seconds} s; it must be at most ${MAX_TRACE_SECONDS}`);
-    }
+    checkSeconds('time', seconds, MAX_TRACE_SECONDS);
     const question = { kind: QuestionKind.KIND_FOLLOW, audience: 'gateway', account, seconds };
     const asked = await this.#asker.ask(question, READ_TIMEOUT_MS);
     checkAnswered(asked);
@@ -77,9 +93,7 @@ export class Control {
     const { account, detail, banSeconds } = request;
     checkText('account', account, 1, MAX_ACCOUNT_BYTES);
     checkText('detail', detail, 0, MAX_DETAIL_BYTES);
-    if (banSeconds > MAX_BAN_SECONDS) {
-      throw new ApiError('invalid', `the ban is ${banSeconds} s; it must be at most ${MAX_BAN_SECONDS}`);
-    }
+    checkSeconds('ban', banSeconds, MAX_BAN_SECONDS);
     if (wasKicked(await this.#askToKick(request))) return { wasInWorld: true };
 
     // The second round finds a player who was between two zones, or who joined before the ban was written.
@@ -106,11 +120,8 @@ export class Control {
     const first = await this.#askOne(zone, { ...copy, kind: QuestionKind.KIND_EXPORT }, PLAYER_TIMEOUT_MS);
     const pieces = [first.piece];
     for (let offset = first.piece.length; offset < first.totalBytes;) {
-      const { piece } = await this.#askOne(
-        zone,
-        { ...copy, kind: QuestionKind.KIND_DOWNLOAD, offset },
-        READ_TIMEOUT_MS,
-      );
+      const question = { ...copy, kind: QuestionKind.KIND_DOWNLOAD, offset };
+      const { piece } = await this.#askOne(zone, question, READ_TIMEOUT_MS);
       pieces.push(piece);
       offset += piece.length;
     }
@@ -139,7 +150,7 @@ export class Control {
 
   async drain(processId: string): Promise<void> {
     checkText('process id', processId, 1, MAX_ID_BYTES);
-    // A role is an audience too, and must not drain all who have it.
+    // A question can also be addressed to a role, so without this check `zone` would drain every zone.
     const { processes, silent } = await this.status();
     if (!processes.some(({ id }) => id === processId) && !silent.includes(processId)) {
       throw new ApiError('not-found', `no process has the id ${JSON.stringify(processId)}; the status lists them`);
@@ -153,7 +164,7 @@ export class Control {
 
   async setConfig(changes: readonly SettingChange[]): Promise<Config> {
     const texts = await this.#config.change(checkChanges(changes));
-    // The change is made. A process that misses this finds it in the store.
+    // The change is stored already, so a process that misses this message finds it at its next poll.
     await this.#asker.ask({ kind: QuestionKind.KIND_RELOAD }, READ_TIMEOUT_MS).catch(() => undefined);
     return configOf(texts);
   }
@@ -184,7 +195,7 @@ export class Control {
     return holder?.[0];
   }
 
-  /** A refusal of that service's reaches the caller as it is. */
+  /** If the service refuses with an ApiError, the caller gets that same error. */
   async #askOne(id: string, question: Parameters<Asker['ask']>[0], timeoutMs: number): Promise<Answer> {
     const answer = (await this.#asker.ask({ ...question, audience: id }, timeoutMs)).answers.get(id);
     if (answer === undefined) throw noAnswerFrom(id);
@@ -215,6 +226,10 @@ function checkText(what: string, text: string, minBytes: number, maxBytes: numbe
   if (bytes < minBytes || bytes > maxBytes) {
     throw new ApiError('invalid', `the ${what} takes ${bytes} bytes of UTF-8; it must take ${minBytes} to ${maxBytes}`);
   }
+}
+
+function checkSeconds(what: string, seconds: number, max: number): void {
+  if (seconds > max) throw new ApiError('invalid', `the ${what} is ${seconds} s; it must be at most ${max}`);
 }
 
 function notInWorld(account: string): ApiError {

@@ -1,9 +1,10 @@
-// The settings that can change while a cluster runs.
+// The settings that an operator can change while a cluster runs: which there are, and how each process follows them.
 import { ApiError } from '@fraynet/rpc';
-import type { LogLevel } from '@fraynet/telemetry';
-import { LOG_LEVELS } from '@fraynet/telemetry/adapters';
-import { closest } from '@fraynet/text';
+import { shareRuns, type Bucket, type Store } from '@fraynet/store';
+import { errorMessage, LOG_LEVELS, type Log, type LogLevel } from '@fraynet/telemetry';
+import { didYouMean, findName } from '@fraynet/text';
 import { THRESHOLDS } from '@fraynet/transport';
+import { z } from 'zod';
 import type { Config, SettingChange } from './messages.ts';
 
 type LiveSetting = { readonly help: string } & ({ min: number; max: number } | { choices: readonly string[] });
@@ -40,19 +41,17 @@ export function checkChanges(changes: readonly SettingChange[]): SettingTexts {
     const name = nameOf(change.name);
     const text = change.value.trim().toLowerCase();
     if (name in texts) throw new ApiError('invalid', `${name} is set twice`);
-    if (text !== '' && !accepts(LIVE_SETTINGS[name], text)) {
-      const wanted = 'min' in LIVE_SETTINGS[name] ? 'a whole number from' : 'one of';
-      throw new ApiError(
-        'invalid',
-        `${name} is ${quote(change.value)}; it must be ${wanted} ${rangeOf(LIVE_SETTINGS[name])}`,
-      );
+    const setting = LIVE_SETTINGS[name];
+    if (text !== '' && !accepts(setting, text)) {
+      const wanted = 'min' in setting ? 'a whole number from' : 'one of';
+      throw new ApiError('invalid', `${name} is ${quote(change.value)}; it must be ${wanted} ${rangeOf(setting)}`);
     }
     texts[name] = text === '' ? undefined : text;
   }
   return texts;
 }
 
-export function valuesOf(texts: SettingTexts): LiveValues {
+function valuesOf(texts: SettingTexts): LiveValues {
   const numeric = NAMES.filter(
     (name) => 'min' in LIVE_SETTINGS[name] && accepts(LIVE_SETTINGS[name], texts[name] ?? ''),
   );
@@ -70,17 +69,11 @@ export function configOf(texts: SettingTexts): Config {
   return { settings };
 }
 
-/** budgetKbit, budget-kbit and budget_kbit are the same. */
 function nameOf(given: string): Name {
-  const plain = given
-    .slice(0, 64)
-    .toLowerCase()
-    .replace(/[-_\s]/g, '');
-  const plainNames = NAMES.map((name) => name.toLowerCase());
-  if (plainNames.includes(plain)) return NAMES[plainNames.indexOf(plain)];
-  const guess = plain === '' ? undefined : closest(plain, plainNames);
-  const advice =
-    guess === undefined ? `they are ${NAMES.join(', ')}` : `did you mean ${NAMES[plainNames.indexOf(guess)]}?`;
+  const typed = given.slice(0, 64);
+  const name = findName(typed, NAMES);
+  if (name !== undefined) return name;
+  const advice = didYouMean(typed, NAMES, `they are ${NAMES.join(', ')}`);
   throw new ApiError('invalid', `${quote(given)} is not a live setting; ${advice}`);
 }
 
@@ -96,4 +89,98 @@ function rangeOf(setting: LiveSetting): string {
 /** An error travels in a header, which has little room. */
 function quote(text: string): string {
   return JSON.stringify(text.slice(0, 64));
+}
+
+const BUCKET = 'control';
+const KEY = 'settings';
+const FORMAT_VERSION = 1;
+const STORED = z.object({ version: z.literal(FORMAT_VERSION), settings: z.record(z.string(), z.string()) });
+
+/** How long a process can go on with old settings, if it has missed the message to reload. */
+const POLL_MS = 5000;
+
+/** An attempt fails only when another writer has succeeded, so few are ever needed. */
+const MAX_WRITE_ATTEMPTS = 32;
+
+/** The live settings in the store, and one process's copy of them. */
+export class LiveConfig {
+  /** Resolves after a read that began after this call. If that read fails, the settings stay as they are. */
+  readonly reload = shareRuns(() => this.#reloadNow());
+  readonly #store: Store;
+  readonly #log: Log;
+  readonly #apply: (values: LiveValues) => void;
+  readonly #timer: NodeJS.Timeout;
+  #bucket: Bucket | undefined;
+  #applied = '{}';
+  #problem: string | undefined;
+  #stopped = false;
+
+  /** `apply` is called whenever the settings differ from those that it last got, which at first are none. */
+  constructor(store: Store, log: Log, apply: (values: LiveValues) => void) {
+    this.#store = store;
+    this.#log = log;
+    this.#apply = apply;
+    this.#timer = setInterval(() => void this.reload(), POLL_MS).unref();
+  }
+
+  async read(): Promise<SettingTexts> {
+    return (await this.#read()).texts;
+  }
+
+  /** Resolves to all the settings after the change. */
+  async change(changes: SettingTexts): Promise<SettingTexts> {
+    for (let attempt = 0; attempt < MAX_WRITE_ATTEMPTS; attempt++) {
+      const { texts, revision } = await this.#read();
+      const settings = { ...texts, ...changes };
+      const bytes = Buffer.from(JSON.stringify({ version: FORMAT_VERSION, settings }));
+      const written = await this.#use((bucket) =>
+        revision === undefined ? bucket.create(KEY, bytes) : bucket.update(KEY, bytes, revision),
+      );
+      if (written !== undefined) return settings;
+    }
+    throw new ApiError('busy', 'too many others are changing the settings; try again');
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    clearInterval(this.#timer);
+  }
+
+  async #reloadNow(): Promise<void> {
+    try {
+      const texts = await this.read();
+      this.#problem = undefined;
+      if (this.#stopped || JSON.stringify(texts) === this.#applied) return;
+      this.#apply(valuesOf(texts));
+      this.#applied = JSON.stringify(texts);
+      this.#log.info({ settings: texts }, 'took the live settings');
+    } catch (error) {
+      const reason = errorMessage(error);
+      if (reason !== this.#problem && !this.#stopped) this.#log.warn({ reason }, 'could not take the live settings');
+      this.#problem = reason;
+    }
+  }
+
+  async #read(): Promise<{ texts: SettingTexts; revision?: number }> {
+    const entry = await this.#use((bucket) => bucket.get(KEY));
+    if (entry === undefined) return { texts: {} };
+    try {
+      const { settings } = STORED.parse(JSON.parse(new TextDecoder().decode(entry.value)));
+      return { texts: settings, revision: entry.revision };
+    } catch {
+      throw new ApiError(
+        'damaged',
+        `the key ${KEY} of the store's bucket ${BUCKET} is damaged, or of a later version. ` +
+          'It was left as it is; delete it to start with no live settings',
+      );
+    }
+  }
+
+  async #use<T>(call: (bucket: Bucket) => Promise<T>): Promise<T> {
+    try {
+      return await call((this.#bucket ??= await this.#store.bucket(BUCKET)));
+    } catch (error) {
+      throw new ApiError('unavailable', `the store failed: ${errorMessage(error)}`);
+    }
+  }
 }

@@ -1,6 +1,10 @@
 // The control plane's messages, as they are after decoding, and its subjects.
-import { isProcessId } from '@fraynet/bus';
+import { isProcessId, type Filled } from '@fraynet/bus';
 import { fraynet } from '@fraynet/proto/control';
+import type { GrpcApi } from '@fraynet/rpc';
+import type { Facts } from '../service.ts';
+
+export const CONTROL_API: GrpcApi = { file: 'fraynet/control/v1/control.proto', name: 'fraynet.control.v1.Control' };
 
 const CONTROL_VERSION = 1;
 
@@ -13,38 +17,26 @@ export function answerSubject(id: string): string {
   return `fraynet.control.answer.${id}`;
 }
 
-type Filled<Properties> = { readonly [K in Exclude<keyof Properties, '$unknowns'>]-?: NonNullable<Properties[K]> };
-type With<Properties, Nested> = Omit<Filled<Properties>, keyof Nested> & Readonly<Nested>;
-
 /** Exactly one of its values is set. */
 export type Fact = { readonly name: string } & Pick<fraynet.control.v1.Fact.$Properties, 'text' | 'number' | 'flag'>;
-export type Process = With<fraynet.control.v1.Process.$Properties, { facts: Fact[]; gauges: Fact[] }>;
-export type PlayerView = With<fraynet.control.v1.PlayerView.$Properties, { facts: Fact[] }>;
-export type StatusResponse = With<fraynet.control.v1.StatusResponse.$Properties, { processes: Process[] }>;
-export type GetPlayerResponse = With<fraynet.control.v1.GetPlayerResponse.$Properties, { views: PlayerView[] }>;
+export type Process = Filled<fraynet.control.v1.Process.$Properties, { facts: Fact[]; gauges: Fact[] }>;
+export type PlayerView = Filled<fraynet.control.v1.PlayerView.$Properties, { facts: Fact[] }>;
+export type StatusResponse = Filled<fraynet.control.v1.StatusResponse.$Properties, { processes: Process[] }>;
+export type GetPlayerResponse = Filled<fraynet.control.v1.GetPlayerResponse.$Properties, { views: PlayerView[] }>;
 export type KickRequest = Filled<fraynet.control.v1.KickRequest.$Properties>;
 export type KickResponse = Filled<fraynet.control.v1.KickResponse.$Properties>;
 export type SettingChange = Filled<fraynet.control.v1.SettingChange.$Properties>;
-export type Config = With<
-  fraynet.control.v1.GetConfigResponse.$Properties,
-  { settings: Filled<fraynet.control.v1.Setting.$Properties>[] }
->;
+export type Config = Filled<fraynet.control.v1.GetConfigResponse.$Properties>;
 
 export const QuestionKind = fraynet.controlbus.v1.Question.Kind;
-export type Hello = Filled<fraynet.controlbus.v1.Hello.$Properties>;
 export type Question = Filled<fraynet.controlbus.v1.Question.$Properties>;
-export type Answer = With<
+export type Answer = Filled<
   fraynet.controlbus.v1.Answer.$Properties,
   { process?: Process | null; player?: PlayerView | null }
 >;
 
 /** Exactly one of the bodies is set. */
-export interface ControlEnvelope {
-  readonly sender: string;
-  readonly hello?: Hello | null;
-  readonly question?: Question | null;
-  readonly answer?: Answer | null;
-}
+type ControlEnvelope = Filled<Omit<fraynet.controlbus.v1.Envelope.$Properties, 'version'>, { answer?: Answer | null }>;
 
 const Wire = fraynet.controlbus.v1.Envelope;
 
@@ -62,4 +54,15 @@ export function decodeControl(bytes: Uint8Array): ControlEnvelope | undefined {
   } catch {
     return undefined;
   }
+}
+
+export function toFacts(facts: Facts): Fact[] {
+  return Object.entries(facts).map(([name, value]) => {
+    if (typeof value === 'string') return { name, text: value };
+    return typeof value === 'number' ? { name, number: value } : { name, flag: value };
+  });
+}
+
+export function fromFacts(facts: readonly Fact[]): Facts {
+  return Object.fromEntries(facts.map(({ name, text, number, flag }) => [name, text ?? number ?? flag ?? '']));
 }

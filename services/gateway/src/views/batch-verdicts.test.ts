@@ -1,9 +1,9 @@
-import { blankReport, wasDelivered, type ViewerReport } from '@fraynet/bus';
+import { ViewerReport, wasDelivered } from '@fraynet/bus';
 import { expect, test } from 'vitest';
 import { BatchVerdicts } from './batch-verdicts.ts';
 
 function reportOf(verdicts: BatchVerdicts): ViewerReport {
-  const report = blankReport();
+  const report = new ViewerReport();
   verdicts.writeTo(report);
   return report;
 }

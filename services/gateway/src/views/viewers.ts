@@ -1,4 +1,4 @@
-import { BatchesReader, blankReport, type Batches, type BusCodec, type JoinPieces } from '@fraynet/bus';
+import { BatchesReader, ViewerReport, type Batches, type BusCodec, type JoinPieces } from '@fraynet/bus';
 import type { AwakeClock, RegionDirectory } from '@fraynet/cluster';
 import type { Counters } from '@fraynet/telemetry';
 import type { ChannelClient } from '../channels/peer-relay.ts';
@@ -37,7 +37,7 @@ export interface ViewersHost {
 export class Viewers {
   readonly aois: AoiPool;
   readonly #host: ViewersHost;
-  readonly #report = blankReport();
+  readonly #report = new ViewerReport();
   readonly #warmer = new Warmer();
 
   constructor(host: ViewersHost) {

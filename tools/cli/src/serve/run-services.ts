@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bus } from '@fraynet/bus';
-import { controlService, type LiveValues, type Service } from '@fraynet/cluster';
-import { Asker, Control, LiveConfig, newProcessId, startAgent } from '@fraynet/cluster/adapters';
+import type { LiveValues, Service } from '@fraynet/cluster';
+import { Asker, Control, controlService, LiveConfig, newProcessId, startAgent } from '@fraynet/cluster/adapters';
 import {
   isLoopback,
   listenGrpc,

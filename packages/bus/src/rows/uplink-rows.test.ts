@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { InputRowsWriter, readInputRows } from './input-rows.ts';
 import { MalformedRowsError } from './packed-bytes.ts';
+import { InputRowsWriter, LinkRowsWriter, readInputRows, readLinkRows } from './uplink-rows.ts';
 
 function rowsIn(bytes: Uint8Array): unknown[] {
   const rows: unknown[] = [];
@@ -31,4 +31,15 @@ test('a row that is cut anywhere is malformed', () => {
   writer.add(1, 2, Uint8Array.of(3, 4), 2);
   const bytes = writer.take();
   for (let end = 1; end < bytes.length; end++) expect(() => rowsIn(bytes.subarray(0, end))).toThrow(MalformedRowsError);
+});
+
+test('times are rounded and capped, and a row that is cut short is refused', () => {
+  const writer = new LinkRowsWriter();
+  writer.add(2 ** 40, 49.6, 0.2);
+  writer.add(7, 1e6, 1e6);
+  const rows = writer.take();
+  const read: number[] = [];
+  readLinkRows(rows, (...row) => read.push(...row));
+  expect(read).toEqual([2 ** 40, 50, 0, 7, 0xffff, 0xffff]);
+  expect(() => readLinkRows(rows.subarray(1), () => undefined)).toThrow(MalformedRowsError);
 });
