@@ -1,5 +1,5 @@
 // Failures and deploys of real processes under 200 bots. `npm run bench:failover` has the times; these are the outcomes.
-import { EVENT_NAMES, EVENTS, runEvents, type EventName } from '@fraynet/bench';
+import { EVENT_NAMES, EVENTS, REGIONS, runEvents, type EventName } from '@fraynet/bench';
 import { afterAll, expect, test } from 'vitest';
 
 const BOTS = 200;
@@ -32,6 +32,23 @@ function resumedAll({ displaced, resumed }) {
   expect(resumed).toBeGreaterThanOrEqual(displaced);
 }
 
+/** Only a zone's failure may cause takeovers, or make the outcome of a command unknown. */
+function expectNoNeedlessLoss({ event, orphaned = 0, zoneStalls, takeovers, commands, mostOpenCommands }) {
+  // On a busy machine a zone may really stall, and it is then right to take its regions, once.
+  const chanceStalls = Math.max(0, zoneStalls - (event === 'pause-zone' ? 1 : 0));
+  expect(takeovers, 'takeovers').toBeLessThanOrEqual(orphaned + REGIONS * chanceStalls);
+  // A failure leaves in doubt only the commands that were open at that moment.
+  const failures = Math.min(takeovers, Math.sign(orphaned) + chanceStalls);
+  expect(commands.unknown, 'unknown outcomes').toBeLessThanOrEqual(failures * mostOpenCommands);
+}
+
+test('a stall excuses one takeover of each region, and the commands that were open then, and no more', () => {
+  const stalled = { event: 'none', zoneStalls: 1, takeovers: REGIONS, commands: { unknown: 9 }, mostOpenCommands: 9 };
+  expectNoNeedlessLoss(stalled);
+  expect(() => expectNoNeedlessLoss({ ...stalled, takeovers: REGIONS + 1 })).toThrow('takeovers');
+  expect(() => expectNoNeedlessLoss({ ...stalled, commands: { unknown: 10 } })).toThrow('unknown outcomes');
+});
+
 // Each goes on with the cluster and the sessions that the one before has left.
 for (const event of EVENT_NAMES) {
   test(`nobody is dropped, and no command hangs or is answered twice: ${EVENTS[event].title}`, async (context) => {
@@ -45,10 +62,6 @@ for (const event of EVENT_NAMES) {
     expect(outcome).toMatchObject({ failure: undefined, dropped: 0, errors: [], commands: { duplicated: 0 } });
     expect(outcome.commands.sent).toBeGreaterThan(0);
     CHECKS[event]?.(outcome);
-    // On a busy machine a zone may really stall, and then it is right to take its regions.
-    const hasStalled = outcome.zoneStalls > (event === 'pause-zone' ? 1 : 0);
-    expect(outcome.takeovers).toBeLessThanOrEqual(hasStalled ? Infinity : (outcome.orphaned ?? 0));
-    // Only a takeover makes the outcome of a command unknown.
-    expect(outcome.commands.unknown).toBeLessThanOrEqual(outcome.takeovers > 0 ? Infinity : 0);
+    expectNoNeedlessLoss(outcome);
   });
 }

@@ -1,7 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { createPhysics } from './physics.ts';
-import { BODIES, entity, FLOOR, run, v } from './testing/bodies.ts';
-import { ground, Model } from './testing/meshes.ts';
+import { BODIES, entity, FLOOR, ground, Model, run, v } from './testing/scenes.ts';
 
 const WALL = { box: v(0.05, 20, 20), centre: v(15, 0, 0) };
 const onBoxes = await createPhysics({ shapes: [FLOOR, WALL], bodies: BODIES });

@@ -2,8 +2,7 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { createPhysics } from './physics.ts';
-import { BODIES, entity, run, v } from './testing/bodies.ts';
-import { ground, Model } from './testing/meshes.ts';
+import { BODIES, entity, ground, Model, run, v } from './testing/scenes.ts';
 
 const instantiate = vi.spyOn(WebAssembly, 'instantiate');
 const options = {

@@ -1,6 +1,7 @@
 export { BotNetwork } from './bot-network.ts';
 export { reportPage } from './html/page.ts';
-export { roundStep, ticksOf } from './html/plot.ts';
+export { axisOver, barPlot, linePlot, svgFile } from './html/svg-plot.ts';
+export { mapValues, viewFiguresOf } from './report/figures.ts';
 export type { Holdings } from './measure/held-bots.ts';
 export { Measurements } from './measure/measurements.ts';
 export { ViewSampler } from './measure/view-sampler.ts';

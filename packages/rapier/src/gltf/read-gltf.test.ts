@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { createPhysics } from '../physics.ts';
-import { v } from '../testing/bodies.ts';
-import { ground, Model, SQUARE } from '../testing/meshes.ts';
+import { ground, Model, SQUARE, v } from '../testing/scenes.ts';
 import { readGltf } from './read-gltf.ts';
 
 const text = (string) => new TextEncoder().encode(string);

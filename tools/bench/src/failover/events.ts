@@ -1,8 +1,9 @@
 // What is done to a cluster. Each event starts from one that is whole, and replaces the services that it ends.
+import { fail } from 'node:assert';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { manifestCodec, type Bucket, type Manifest } from '@fraynet/store';
-import type { LiveProcess } from '../live-process.ts';
-import { REGIONS, type LiveCluster, type Setup } from './live-cluster.ts';
+import type { LiveProcess } from '../harness/live-process.ts';
+import { REGIONS, type FailoverCluster, type Setup } from './failover-cluster.ts';
 
 const CALM_HANDOFFS = 200;
 const PAUSE_MS = 10_000;
@@ -14,8 +15,9 @@ const AFTERMATH_MS = 4000;
 export interface Findings {
   /** The clients that it cut off from their gateway. */
   readonly displaced?: number;
-  /** The regions of the zone that it killed or paused; those that this zone logged as lost, and wrote to afterwards. */
+  /** The regions of the zone that it killed or paused. */
   readonly orphaned?: number;
+  /** Of those, the ones that the paused zone logged as lost, and the ones that it wrote to afterwards. */
   readonly fenced?: number;
   readonly staleWrites?: number;
 }
@@ -25,7 +27,7 @@ export interface FailoverEvent {
   /** The most that the longest gap should be. */
   readonly limitMs: number;
   readonly setup: Setup;
-  happen(cluster: LiveCluster): Promise<Findings>;
+  happen(cluster: FailoverCluster): Promise<Findings>;
 }
 
 // prettier-ignore
@@ -45,10 +47,9 @@ export type EventName = keyof typeof EVENTS;
 
 export const EVENT_NAMES = Object.keys(EVENTS) as EventName[];
 
-async function playOn(cluster: LiveCluster): Promise<Findings> {
-  const handoffs = (): number => cluster.pulses.at(-1)!.handoffs;
-  const wanted = handoffs() + CALM_HANDOFFS;
-  await cluster.until(`${CALM_HANDOFFS} handoffs`, () => handoffs() >= wanted);
+async function playOn(cluster: FailoverCluster): Promise<Findings> {
+  const wanted = cluster.botsHave('handoffs') + CALM_HANDOFFS;
+  await cluster.until(`${CALM_HANDOFFS} handoffs`, () => cluster.botsHave('handoffs') >= wanted);
   return {};
 }
 
@@ -56,46 +57,58 @@ async function playOn(cluster: LiveCluster): Promise<Findings> {
  * The first of each role gets SIGTERM, and the second `ctl drain`. As a supervisor would, it stops the next as soon as
  * the last is ready again.
  */
-async function restartEach(cluster: LiveCluster): Promise<Findings> {
+async function restartEach(cluster: FailoverCluster): Promise<Findings> {
   for (const service of cluster.services) {
     await service.scrape();
     service.isDismissed = true;
     if (service.name.endsWith('-1')) service.signal('SIGTERM');
-    else await cluster.drain(service);
+    else await cluster.control('Drain', { processId: await cluster.idOf(service) });
     await cluster.until(`${service.name} to exit`, () => service.ending !== undefined);
-    if (service.ending !== 'code 0') throw new Error(`${service.name} ended its drain with ${service.ending}`);
+    if (service.ending !== 'code 0') throw new Error(`${service.name} ended its drain with ${String(service.ending)}`);
     await cluster.start(service.name);
   }
   return { displaced: cluster.botCount };
 }
 
-async function killZone(cluster: LiveCluster): Promise<Findings> {
-  const zone = cluster.busiest('zone', 'players');
-  await killAndReplace(cluster, zone, 'regions');
-  return { orphaned: zone.metric('regions') };
+async function killZone(cluster: FailoverCluster): Promise<Findings> {
+  return { orphaned: await killBusier(cluster, 'zone', 'players', 'regions', REGIONS) };
 }
 
-async function killAoi(cluster: LiveCluster): Promise<Findings> {
-  await killAndReplace(cluster, cluster.busiest('aoi', 'viewers'), 'viewers');
+async function killAoi(cluster: FailoverCluster): Promise<Findings> {
+  await killBusier(cluster, 'aoi', 'viewers', 'viewers', cluster.botCount);
   return {};
 }
 
-async function killGateway(cluster: LiveCluster): Promise<Findings> {
-  const gateway = cluster.busiest('gateway', 'connections');
-  await killAndReplace(cluster, gateway, 'connections');
-  return { displaced: gateway.metric('connections') };
+async function killGateway(cluster: FailoverCluster): Promise<Findings> {
+  return { displaced: await killBusier(cluster, 'gateway', 'connections', 'connections', cluster.botCount) };
 }
 
-/** The other must cope before there is a replacement. */
-async function killAndReplace(cluster: LiveCluster, service: LiveProcess, work: string): Promise<void> {
-  await service.kill();
-  await cluster.untilTakenFrom(service, work);
-  await cluster.start(service.name);
+/** Replaces it only once the other of its role has `all` of the gauge `work`. Resolves to how much of that it had. */
+async function killBusier(
+  cluster: FailoverCluster,
+  role: string,
+  by: string,
+  work: string,
+  all: number,
+): Promise<number> {
+  const [victim, other] = busierFirst(cluster, role, by);
+  await victim.kill();
+  await untilItHas(cluster, other, work, all);
+  await cluster.start(victim.name);
+  return victim.metric(work);
 }
 
-async function pauseZone(cluster: LiveCluster): Promise<Findings> {
-  const regions = await (await cluster.openStore()).bucket('regions');
-  const zone = cluster.busiest('zone', 'players');
+function busierFirst(cluster: FailoverCluster, role: string, gauge: string): LiveProcess[] {
+  return cluster.withRole(role).sort((a, b) => b.metric(gauge) - a.metric(gauge));
+}
+
+function untilItHas(cluster: FailoverCluster, { name }: LiveProcess, gauge: string, all: number): Promise<void> {
+  return cluster.until(`${name} to have ${all} ${gauge}`, async () => (await cluster.scrape(name))(gauge) >= all);
+}
+
+async function pauseZone(cluster: FailoverCluster): Promise<Findings> {
+  const regions = await (await cluster.connect()).store.bucket('regions');
+  const [zone, other] = busierFirst(cluster, 'zone', 'players');
   const id = await cluster.idOf(zone);
 
   zone.signal('SIGSTOP');
@@ -103,12 +116,12 @@ async function pauseZone(cluster: LiveCluster): Promise<Findings> {
   const lostEpochs = new Map<number, number>();
   for (const [region, { owner, epoch }] of (await readManifests(regions)).entries())
     if (owner === id) lostEpochs.set(region, epoch);
-  await cluster.untilTakenFrom(zone, 'regions');
+  await untilItHas(cluster, other, 'regions', REGIONS);
   await paused;
   zone.signal('SIGCONT');
 
-  // A manifest that it wrote would stay there, since the new owner would take it for a takeover. It may write again
-  // once it has been given a region for balance, but under a newer epoch.
+  // A write by the woken zone would leave a manifest with its old epoch. It may rightly write again once it has been
+  // given a region for balance, but then under a newer epoch.
   const overwritten = new Set<number>();
   const losses = (): number =>
     zone.log.filter(
@@ -127,18 +140,18 @@ async function pauseZone(cluster: LiveCluster): Promise<Findings> {
 
 async function readManifests(regions: Bucket): Promise<Manifest[]> {
   const entries = await Promise.all(Array.from({ length: REGIONS }, (_, region) => regions.get(String(region))));
-  return entries.map((entry) => manifestCodec.decode(entry!.value));
+  return entries.map((entry) => manifestCodec.decode(entry?.value ?? fail('a region has no manifest')));
 }
 
-async function changePorts(cluster: LiveCluster): Promise<Findings> {
+async function changePorts(cluster: FailoverCluster): Promise<Findings> {
   const displaced = cluster.withRole('gateway')[0].metric('connections');
-  const wanted = cluster.pulses.at(-1)!.resumed + displaced;
-  cluster.relay!.changePorts();
-  await cluster.until(`${displaced} resumes`, () => cluster.pulses.at(-1)!.resumed >= wanted);
+  const wanted = cluster.botsHave('resumed') + displaced;
+  cluster.relay.changePorts();
+  await cluster.until(`${displaced} resumes`, () => cluster.botsHave('resumed') >= wanted);
   return { displaced };
 }
 
-async function takeNatsAway(cluster: LiveCluster): Promise<Findings> {
+async function takeNatsAway(cluster: FailoverCluster): Promise<Findings> {
   const [nats] = cluster.natsNodes;
   await nats.kill();
   await sleep(NATS_AWAY_MS);
@@ -147,13 +160,13 @@ async function takeNatsAway(cluster: LiveCluster): Promise<Findings> {
 }
 
 /** The leader of the bucket that the regions commit to. It is not brought back. */
-async function killLeader(cluster: LiveCluster): Promise<Findings> {
-  await (await cluster.natsCluster!.leaderOf('journals')).kill();
+async function killLeader(cluster: FailoverCluster): Promise<Findings> {
+  await (await (cluster.natsCluster ?? fail('NATS has only one node')).leaderOf('journals')).kill();
   return outlastOutage(cluster);
 }
 
 /** Waits until each zone commits again, and until any needless takeover would have happened. */
-async function outlastOutage(cluster: LiveCluster): Promise<Findings> {
+async function outlastOutage(cluster: FailoverCluster): Promise<Findings> {
   const aftermath = sleep(AFTERMATH_MS);
   await cluster.scrape();
   const zones = cluster.withRole('zone').map((zone) => ({ zone, before: zone.metric('commits') }));

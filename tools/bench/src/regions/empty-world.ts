@@ -1,14 +1,9 @@
 // What a world with no entities and no players costs, on real processes and a real nats-server.
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { processStat } from '@fraynet/telemetry/adapters';
-import { BenchCluster } from '../bench-cluster.ts';
-import type { LiveProcess } from '../live-process.ts';
+import { BenchCluster } from '../harness/bench-cluster.ts';
+import { meter } from '../harness/live-process.ts';
 
-const ROLES = ['gateway', 'zone', 'zone', 'aoi', 'lobby'] as const;
-/** Each scrape costs the zone some of the CPU that is being measured. */
+const SERVICES = ['gateway', 'zone-1', 'zone-2', 'aoi', 'lobby'];
 const POLL_MS = 50;
 /** A zone that starts well before the other takes every region, and keeps them. Such a world is started again. */
 const MAX_SHARE = 0.6;
@@ -38,67 +33,46 @@ export interface Takeover {
   readonly natsCpuSeconds: number;
 }
 
-export interface IdleCores {
-  readonly zones: number;
-  readonly nats: number;
-  /** Of every service and nats-server. */
-  readonly total: number;
-}
-
 /** Kills the one of two zones that has more regions. */
 export function measureTakeover(world: EmptyWorld): Promise<Takeover> {
-  return withWorld(world, async (cluster, zones) => {
-    const [survivor, victim] = zones.toSorted((a, b) => a.metric('regions') - b.metric('regions'));
-    const [survivorCpu, natsCpu] = [survivor, cluster.nats].map((one) => cpuSince([one]));
-    const startMs = performance.now();
+  return withWorld(world, async (cluster) => {
+    const [survivor, victim] = cluster.withRole('zone').sort((a, b) => a.metric('regions') - b.metric('regions'));
+    const meters = [meter(survivor), meter(...cluster.natsNodes)];
     await victim.kill();
-    const hasRecovered = await untilAllRun(world, [survivor]);
-    return {
-      regions: victim.metric('regions'),
-      hasRecovered,
-      seconds: (performance.now() - startMs) / 1000,
-      survivorCpuSeconds: survivorCpu(),
-      natsCpuSeconds: natsCpu(),
-    };
+    const hasRecovered = await untilAllRun(cluster, world, survivor.name);
+    const [{ seconds, cpuSeconds: survivorCpuSeconds }, nats] = meters.map((read) => read());
+    const regions = victim.metric('regions');
+    return { regions, hasRecovered, seconds, survivorCpuSeconds, natsCpuSeconds: nats.cpuSeconds };
   });
 }
 
-export function measureIdle(world: EmptyWorld, seconds: number): Promise<IdleCores> {
-  return withWorld(world, async ({ services, nats }, zones) => {
-    const meters = [zones, [nats], [...services, nats]].map(cpuSince);
-    const startMs = performance.now();
+/** Resolves to the cores that the zones use, that nats-server does, and that all the processes do. */
+export function measureIdle(world: EmptyWorld, seconds: number): Promise<Record<'zones' | 'nats' | 'total', number>> {
+  return withWorld(world, async (cluster) => {
+    const { services, natsNodes } = cluster;
+    const meters = [meter(...cluster.withRole('zone')), meter(...natsNodes), meter(...services, ...natsNodes)];
     await sleep(1000 * seconds);
-    const [zoneCores, natsCores, total] = meters.map((read) => (1000 * read()) / (performance.now() - startMs));
+    const [zones, nats, total] = meters.map((read) => read().cores);
     // A world that has stopped running would be cheap too.
-    await expectAllToRun(world, zones);
-    return { zones: zoneCores, nats: natsCores, total };
+    await expectAllToRun(cluster, world);
+    return { zones, nats, total };
   });
 }
 
 /** Starts a cluster, and calls `use` once every region runs and the warm-up is over. */
-async function withWorld<Result extends object>(
-  world: EmptyWorld,
-  use: (cluster: BenchCluster, zones: LiveProcess[]) => Promise<Result>,
-): Promise<Result> {
-  // The game lies outside the checkout, whose tsconfig would give every build the present source of `fraynet`.
-  const dir = await mkdtemp(join(tmpdir(), 'fraynet-regions-'));
-  try {
-    const game = join(dir, 'game.mjs');
-    await writeFile(game, sourceOf(world));
-    for (let starts = 1; ; starts++) {
-      const result = await BenchCluster.run({ roles: ROLES, game, build: world.build }, async (cluster) => {
-        const zones = cluster.services.filter(({ name }) => name === 'zone');
-        await expectAllToRun(world, zones);
-        const isUneven = zones.some((zone) => zone.metric('regions') > MAX_SHARE * world.side ** 2);
-        if (isUneven && starts < MAX_STARTS) return undefined;
-        await sleep(1000 * world.warmUpSeconds);
-        await expectAllToRun(world, zones);
-        return use(cluster, zones);
-      });
-      if (result) return result;
-    }
-  } finally {
-    await rm(dir, { recursive: true, force: true });
+async function withWorld<Result>(world: EmptyWorld, use: (cluster: BenchCluster) => Promise<Result>): Promise<Result> {
+  for (let starts = 1; ; starts++) {
+    const result = await BenchCluster.run({ build: world.build, pollMs: POLL_MS }, async (cluster) => {
+      // The game lies outside the checkout, whose tsconfig would give every build the present source of `fraynet`.
+      await cluster.startServices(SERVICES, ['--game', cluster.write('game.mjs', sourceOf(world))]);
+      await expectAllToRun(cluster, world);
+      const isUneven = cluster.withRole('zone').some((zone) => zone.metric('regions') > MAX_SHARE * world.side ** 2);
+      if (isUneven && starts < MAX_STARTS) return undefined;
+      await sleep(1000 * world.warmUpSeconds);
+      await expectAllToRun(cluster, world);
+      return use(cluster);
+    });
+    if (result) return result;
   }
 }
 
@@ -113,31 +87,20 @@ function sourceOf({ side, hasSystem }: EmptyWorld): string {
   `;
 }
 
-/** Resolves to whether these zones run every region before the limit. Throws if one of them ends. */
-async function untilAllRun({ side, limitSeconds }: EmptyWorld, zones: readonly LiveProcess[]): Promise<boolean> {
-  for (const endMs = performance.now() + 1000 * limitSeconds; performance.now() < endMs; await sleep(POLL_MS)) {
-    await Promise.all(zones.map((zone) => zone.scrape()));
-    const dead = zones.find(({ ending }) => ending !== undefined);
-    if (dead) throw new Error(dead.epitaph);
-    if (zones.reduce((sum, zone) => sum + zone.metric('regions'), 0) === side * side) return true;
-  }
-  return false;
+/** Resolves to whether the zones whose names start so run every region before the limit. */
+async function untilAllRun(cluster: BenchCluster, { side, limitSeconds }: EmptyWorld, zones: string): Promise<boolean> {
+  const endMs = performance.now() + 1000 * limitSeconds;
+  let allRun = false;
+  const isOver = async (): Promise<boolean> => {
+    allRun = (await cluster.scrape(zones))('regions') === side * side;
+    return allRun || performance.now() > endMs;
+  };
+  await cluster.until('every region to run', isOver, 1000 * limitSeconds);
+  return allRun;
 }
 
-async function expectAllToRun(world: EmptyWorld, zones: readonly LiveProcess[]): Promise<void> {
-  if (await untilAllRun(world, zones)) return;
-  const counts = zones.map((zone) => zone.metric('regions')).join(' and ');
-  throw new Error(`after ${world.limitSeconds} s the zones run ${counts} of ${world.side ** 2} regions`);
-}
-
-/** Returns the way to read the CPU time, in seconds, that these processes use from now on. */
-function cpuSince(processes: readonly { readonly name: string; readonly pid: number }[]): () => number {
-  const total = (): number =>
-    processes.reduce((sum, { name, pid }) => {
-      const stat = processStat(pid);
-      if (stat === undefined) throw new Error(`the process ${name} has ended, or this system has no /proc`);
-      return sum + stat.cpuSeconds;
-    }, 0);
-  const before = total();
-  return () => total() - before;
+async function expectAllToRun(cluster: BenchCluster, world: EmptyWorld): Promise<void> {
+  if (await untilAllRun(cluster, world, 'zone')) return;
+  const counts = cluster.withRole('zone').map((zone) => zone.metric('regions'));
+  throw new Error(`after ${world.limitSeconds} s the zones run ${counts.join(' and ')} of ${world.side ** 2} regions`);
 }

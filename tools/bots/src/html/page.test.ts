@@ -3,12 +3,12 @@ import { makeReport } from '../report/make-report.ts';
 import { parseThreshold } from '../report/thresholds.ts';
 import { processOf, runOf } from '../testing/records.ts';
 import { reportPage } from './page.ts';
-import { plot } from './plot.ts';
 
 test('the page shows the outcome, the thresholds and the plots, and needs nothing else', () => {
   const page = reportPage(makeReport([runOf('east')], ['snapshotHz.min>25', 'dropped==0'].map(parseThreshold)));
   expect(page).toMatch(/Failed.*MISSED.*snapshotHz\.min&#62;25.*was 20.*met.*dropped==0/s);
-  expect([...page.matchAll(/aria-label="(.*?)"/g)].map(([, title]) => title)).toEqual([
+  const drawn = page.split('<figure>').filter((figure) => !figure.includes('No samples'));
+  expect(drawn.flatMap((figure) => /aria-label="(.*?)"/.exec(figure)?.[1] ?? [])).toEqual([
     ...['Connected', 'Snapshot rate', 'Bandwidth down', 'Longest gap', 'Missed inputs', 'The bots&#39; own CPU'],
     'Rates across bots',
   ]);
@@ -30,10 +30,4 @@ test('a run that measured nothing still has a page', () => {
   );
   expect(page).toContain('No samples');
   expect(page).not.toMatch(/NaN|Infinity/);
-});
-
-test('a line is drawn to scale, and breaks where there is no figure', () => {
-  const points = [0, 4, null, 2].map((y, x) => [x, y] as const);
-  const { text } = plot({ title: '', unit: '', x: { from: 0, to: 3, ticks: [] }, series: [{ name: '', points }] });
-  expect(text).toContain('d="M44.0 168.0h0L156.0 40.0M380.0 104.0h0"');
 });

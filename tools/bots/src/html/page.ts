@@ -4,9 +4,8 @@ import { measuredTime } from '../report/mergeable.ts';
 import type { BotReport } from '../report/report.ts';
 import type { RunRecord } from '../report/run-record.ts';
 import { percent, shown, summaryRows, verdictRow } from '../report/summary.ts';
-import { html, type Markup } from './markup.ts';
-import { distributionPlots, timePlots } from './plots.ts';
-import { STYLE } from './style.ts';
+import { distributionPlots, timePlots } from './report-plots.ts';
+import { html, PLOT_STYLE, type Drawing, type Markup } from './svg-plot.ts';
 
 /** The report as one page, which has no scripts and loads nothing. */
 export function reportPage(report: BotReport): string {
@@ -14,13 +13,7 @@ export function reportPage(report: BotReport): string {
   const failures = failuresOf(report);
   const title = `Load test: ${report.runs[0].setup.scenario}`;
   const [tone, outcome] = failures.length > 0 ? ['bad', 'Failed'] : ['good', 'Passed'];
-  const figures = summaryRows(report).map(
-    ([label, text]) =>
-      html`<tr>
-        <th>${label}</th>
-        <td>${text}</td>
-      </tr>`,
-  );
+  const figures = summaryRows(report).map(([label, text]) => row([heading(label), cell(text)]));
   return html`<!doctype html>
     <html lang="en">
       <head>
@@ -28,7 +21,7 @@ export function reportPage(report: BotReport): string {
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />
         <title>${title}</title>
-        ${STYLE}
+        ${STYLE}${PLOT_STYLE}
       </head>
       <body>
         <header>
@@ -43,11 +36,11 @@ export function reportPage(report: BotReport): string {
         <div class="tiles">${tiles(report)}</div>
         ${thresholds(report)}
         <h2>Over time <small>The shaded part is joining and warming up, which the figures leave out.</small></h2>
-        <div class="plots">${timePlots(processes)}</div>
+        <div class="plots">${timePlots(processes).map(figure)}</div>
         <h2>Distributions <small>By percentile, over the measured time.</small></h2>
-        <div class="plots">${distributionPlots(processes)}</div>
+        <div class="plots">${distributionPlots(processes).map(figure)}</div>
         ${table('Figures', figures)}
-        ${table('Runs', [row('th', RUN_HEADINGS), ...report.runs.map((run) => row('td', runCells(run)))])}
+        ${table('Runs', [row(RUN_HEADINGS.map(heading)), ...report.runs.map((run) => row(runCells(run).map(cell)))])}
       </body>
     </html>`.text;
 }
@@ -57,6 +50,10 @@ function description({ count, seconds, runs }: BotReport): string {
   const faults = `${rttMs} ms RTT, ${jitterMs} ms jitter and ${Number((100 * lossRatio).toPrecision(6))}% loss added`;
   const network = rttMs + jitterMs + lossRatio > 0 ? faults : 'no faults added';
   return `${count} bots · ${shown(seconds, 1)} s measured · ${network} · ${startOf(runs[0])}`;
+}
+
+function figure({ svg }: Drawing): Markup {
+  return html`<figure>${svg}</figure>`;
 }
 
 function note(tone: string, label: string, text: string): Markup {
@@ -81,11 +78,11 @@ function tiles(report: BotReport): Markup[] {
 function thresholds(report: BotReport): Markup | [] {
   const rows = report.thresholds.map((verdict) => {
     const [outcome, expect, actual] = verdictRow(verdict);
-    return html`<tr>
-      <td class="${verdict.passed ? 'good' : 'bad'}"><b>${outcome}</b></td>
-      <td><code>${expect}</code></td>
-      <td>${actual}</td>
-    </tr>`;
+    return row(
+      [html`<b class="${verdict.passed ? 'good' : 'bad'}">${outcome}</b>`, html`<code>${expect}</code>`, actual].map(
+        cell,
+      ),
+    );
   });
   return rows.length > 0 ? table('Thresholds', rows) : [];
 }
@@ -103,17 +100,63 @@ function startOf(run: RunRecord): string {
   return new Date(startUnixMs).toISOString().replace(/T(.*)\.\d+Z/, ' $1 UTC');
 }
 
-function row(cell: 'th' | 'td', texts: readonly string[]): Markup {
-  return html`<tr>
-    ${texts.map((text) => (cell === 'th' ? html`<th>${text}</th>` : html`<td>${text}</td>`))}
+const row = (cells: readonly Markup[]): Markup =>
+  html`<tr>
+    ${cells}
   </tr>`;
-}
+const heading = (text: string): Markup => html`<th>${text}</th>`;
+const cell = (content: Markup | string): Markup => html`<td>${content}</td>`;
 
-function table(heading: string, rows: readonly Markup[]): Markup {
-  return html`<h2>${heading}</h2>
+function table(title: string, rows: readonly Markup[]): Markup {
+  return html`<h2>${title}</h2>
     <div class="table">
       <table>
         ${rows}
       </table>
     </div>`;
 }
+
+// prettier-ignore
+const STYLE = html`<style>
+  :root {
+    color-scheme: light dark;
+    --page: #f4f5f8; --card: #fff; --ink: #1b2130; --dim: #626b80; --rule: #e2e5ec;
+    --good: #14804a; --bad: #c62f3b; --warn: #a86400;
+  }
+  @media (prefers-color-scheme: dark) {
+    :root {
+      --page: #0f131b; --card: #181e2a; --ink: #e7eaf1; --dim: #97a0b5; --rule: #2a3243;
+      --good: #4cc98a; --bad: #ff7480; --warn: #f2b552;
+    }
+  }
+  * { box-sizing: border-box; }
+  body {
+    max-width: 1280px; margin: 0 auto; padding: 32px 24px; background: var(--page); color: var(--ink);
+    font: 14px/1.5 system-ui, sans-serif; font-variant-numeric: tabular-nums; overflow-wrap: anywhere;
+  }
+  h1 { margin: 0; font-size: 26px; letter-spacing: -0.02em; }
+  h2 { margin: 28px 0 10px; font-size: 16px; }
+  h2 small { margin-left: 6px; font-size: 13px; }
+  header { display: flex; justify-content: space-between; align-items: center; gap: 16px; margin-bottom: 18px; }
+  header p { margin: 2px 0 0; }
+  header p, small, i, th { color: var(--dim); font-style: normal; font-weight: 400; }
+  .good { color: var(--good); }
+  .bad { color: var(--bad); }
+  .warn { color: var(--warn); }
+  .outcome { flex: none; padding: 6px 18px; border: 2px solid; border-radius: 99px; font-size: 16px; }
+  figure, .tile, .note, .table { padding: 12px 16px; border: 1px solid var(--rule); border-radius: 10px; background: var(--card); }
+  .note { margin: 0 0 10px; border-left: 4px solid; }
+  .note span { color: var(--ink); }
+  .tiles, .plots { display: grid; gap: 12px; }
+  .tiles { grid-template-columns: repeat(auto-fit, minmax(165px, 1fr)); }
+  .plots { grid-template-columns: repeat(auto-fill, minmax(min(340px, 100%), 1fr)); }
+  .tile small { display: block; font-size: 12px; }
+  .tile b { font-size: 26px; font-weight: 650; }
+  figure { margin: 0; }
+  svg { display: block; width: 100%; height: auto; }
+  .table { padding-block: 4px; overflow-x: auto; }
+  table { width: 100%; border-collapse: collapse; }
+  th, td { padding: 6px 16px 6px 0; text-align: left; overflow-wrap: normal; }
+  tr + tr { border-top: 1px solid var(--rule); }
+  code { font: 13px ui-monospace, monospace; }
+</style>`;

@@ -52,9 +52,7 @@ export function measuredOf(all: readonly Samples[]): Measured {
     longestGapMs: percentile(pool(all, 'longestGapMs'), 100),
     kbitDown: { p50: percentile(kbitDown, 50), max: percentile(kbitDown, 100) },
     maxDatagramBytes: percentile(pool(all, 'maxDatagramBytes'), 100),
-    visible: { p50: percentile(pool(all, 'visible'), 50) },
-    updateAgeMs: byRank(agesMs),
-    positionErrorM: byRank(errorsM),
+    ...viewFiguresOf({ visible: pool(all, 'visible'), updateAgeMs: agesMs, positionErrorM: errorsM }),
     viewSamples: {
       total: sampleCount(agesMs.all),
       missing,
@@ -72,6 +70,16 @@ export function measuredOf(all: readonly Samples[]): Measured {
       ['sent', 'answered', 'refused', 'unknown', 'duplicated', 'unsent'],
     ),
     churn: { left: totals.left, rejoined: sampleCount(rejoinMs), rejoinMs: percentiles(rejoinMs) },
+  };
+}
+
+type ViewFigure = 'visible' | 'updateAgeMs' | 'positionErrorM';
+
+export function viewFiguresOf(samples: Pick<Samples, ViewFigure>): Pick<Measured, ViewFigure> {
+  return {
+    visible: { p50: percentile(samples.visible, 50) },
+    updateAgeMs: mapValues(samples.updateAgeMs, percentiles),
+    positionErrorM: mapValues(samples.positionErrorM, percentiles),
   };
 }
 
@@ -107,6 +115,10 @@ function sumsByName(rows: readonly Readonly<Record<string, number>>[]): Record<s
   return Object.fromEntries(totals);
 }
 
-function byRank({ closest16, closest100, all }: DistributionsByRank): ByRank {
-  return { closest16: percentiles(closest16), closest100: percentiles(closest100), all: percentiles(all) };
+export function mapValues<Name extends string, From, To>(
+  record: Readonly<Record<Name, From>>,
+  convert: (value: From, name: Name) => To,
+): Record<Name, To> {
+  const entries = Object.entries<From>(record).map(([name, value]) => [name, convert(value, name as Name)]);
+  return Object.fromEntries(entries) as Record<Name, To>;
 }

@@ -1,4 +1,3 @@
-import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import type { Workload } from '@fraynet/bench';
 import { UsageError } from '../errors.ts';
@@ -58,18 +57,14 @@ export const bench = defineCommand({
     const scenario = findScenario(game, workload.scenario);
     const misuse = benchmark.misuseOf(workload, scenario, against);
     if (misuse !== undefined) throw new UsageError(misuse);
-    benchmark.checkMachine(workload, against);
     if (json !== undefined) await checkResultFile(json);
     if (profile !== undefined) await checkResultFile(join(profile, 'fraynet-1-bots.cpuprofile'));
 
-    const { sendHz } = game.server.game;
+    const { server } = game;
     const tell = (doing: string): void => terminal.write(`running: ${doing}\n`);
-    const plan = { workload, against, rounds: count, signal: lifetime.signal, tell };
-    const rounds = workload.isVirtual
-      ? await benchmark.measureVirtually({ ...plan, server: game.server, scenario })
-      : await benchmark.measureRounds(plan, sendHz, profile);
-    const machine = { cpu: cpus().at(0)?.model ?? 'unknown', cores: availableParallelism(), node: process.version };
-    const report = benchmark.makeReport(rounds, { workload, machine, sendHz, isProfiled: profile !== undefined });
+    const plan = { workload, against, rounds: count, server, scenario, profile, signal: lifetime.signal, tell };
+    const rounds = await (workload.isVirtual ? benchmark.measureVirtually(plan) : benchmark.measureRounds(plan));
+    const report = benchmark.makeReport(rounds, workload, server.game.sendHz, profile !== undefined);
     terminal.print(benchmark.reportText(report));
     if (json !== undefined) await writeResultFile(json, `${JSON.stringify(report, undefined, 2)}\n`);
     if (report.failures.length > 0) throw new Error(report.failures.join('; '));
