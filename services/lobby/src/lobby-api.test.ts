@@ -11,7 +11,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { LOBBY_API, lobbyService, tokenRoute } from './lobby-api.ts';
 import { startLobby } from './start-lobby.ts';
 import { gatewayBeacon } from './testing/beacons.ts';
-import { MAX_WAITING } from './token-queue.ts';
+import { MAX_WAITING } from './tokens.ts';
 
 const privateKey = randomBytes(32);
 const SECRET = 'correct-horse-battery';

@@ -1,9 +1,10 @@
-// The lobby's two faces. `lobby` is asked at each call, and throws while the process is not yet on the bus.
+// The API for a studio's backend, over gRPC and over HTTP. `lobby` is asked at each call, and throws until it has
+// started.
 import { ApiError, type GrpcApi, type GrpcService, type JsonRoute } from '@fraynet/rpc';
 import { MAX_ACCOUNT_BYTES } from '@fraynet/transport';
 import { z } from 'zod';
 import type { Lobby } from './start-lobby.ts';
-import type { TokenRequest } from './token-desk.ts';
+import type { TokenRequest } from './tokens.ts';
 
 export const LOBBY_API: GrpcApi = { file: 'fraynet/lobby/v1/lobby.proto', name: 'fraynet.lobby.v1.Lobby' };
 

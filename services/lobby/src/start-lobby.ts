@@ -12,21 +12,20 @@ import { layerPolicy, type Policy } from '@fraynet/transport';
 import { LobbyCore } from './lobby-core.ts';
 import type { Rules } from './matchmaking/rules.ts';
 import type { Choice } from './matchmaking/search.ts';
-import { TokenDesk, type IssuedToken, type TokenRequest, type TokenSettings } from './token-desk.ts';
-import { TokenQueue } from './token-queue.ts';
+import { TokenIssuer, TokenQueue, type IssuedToken, type TokenRequest, type TokenSettings } from './tokens.ts';
 
-/** By then it has heard every gateway that runs. */
+/** After listening for this long, a new lobby has heard every gateway that runs. */
 const LISTEN_MS = 2 * BEACON_MS;
 const BAN_MS = 10_000;
 const DRAIN_MS = 10_000;
 
-export interface LobbySettings extends TokenSettings {
+interface LobbySettings extends TokenSettings {
   /** Without it, the lobby only issues tokens, and touches neither the store nor the gateways. */
   readonly server?: LobbyServer;
   /** The game's own thresholds, of which the lobby goes by `handlerLimitMs`. */
   readonly policy?: Partial<Policy>;
   readonly replays?: ReplayPort;
-  /** If something has begun to count for it already. */
+  /** The counters to add to, if the caller has counted for this lobby already. */
   readonly counters?: Counters;
 }
 
@@ -42,11 +41,11 @@ export interface Lobby extends Service {
 export async function startLobby(settings: LobbySettings, context: ServiceContext): Promise<Lobby> {
   const { id, bus, log } = context;
   const { counters = new Counters() } = settings;
-  const desk = new TokenDesk(id, settings, { random: randomBytes, unixMs: Date.now, counters, log });
-  const tokens = new TokenQueue(desk, { nowMs: () => performance.now(), sleep, bus, counters });
+  const issuer = new TokenIssuer(id, settings, { random: randomBytes, unixMs: Date.now, counters, log });
+  const tokens = new TokenQueue(issuer, { nowMs: () => performance.now(), sleep, bus, counters });
   const rooms = settings.server && (await startRooms(settings.server, settings.replays, counters, context));
   configure({});
-  const unsubscribe = bus.subscribe(PRESENCE_SUBJECT, (bytes) => desk.receiveBus(bytes, performance.now()));
+  const unsubscribe = bus.subscribe(PRESENCE_SUBJECT, (bytes) => issuer.receiveBus(bytes, performance.now()));
   await bus.flush();
   const readyAtMs = performance.now() + LISTEN_MS;
 
@@ -71,7 +70,7 @@ export async function startLobby(settings: LobbySettings, context: ServiceContex
       return bus.connected && performance.now() >= readyAtMs && (rooms?.core.hasRead ?? true);
     },
     counters,
-    gauges: () => ({ open_gateways: desk.openGateways(performance.now()), ...rooms?.core.gauges() }),
+    gauges: () => ({ open_gateways: issuer.openGateways(performance.now()).length, ...rooms?.core.gauges() }),
     facts: (): Facts => (rooms?.core.setAside.length ? { setAside: rooms.core.setAside.join(',') } : {}),
     configure,
     playerFacts: (account) => rooms?.core.playerFacts(account),

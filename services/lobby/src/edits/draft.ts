@@ -6,6 +6,7 @@ import type { Pools } from '../matchmaking/pools.ts';
 import type { OpenRoom } from '../matchmaking/room-tree.ts';
 import { DEFAULT_RULES } from '../matchmaking/rules.ts';
 import { accountsOf, freeSlotsOf, type Group, type Party, type Player, type Room, type Tables } from '../state/rows.ts';
+import type { EntryRow } from '../state/table.ts';
 
 /** Each entry of the log has its own range of serials, which is larger than an entry could use up. */
 const SERIALS_PER_ENTRY = 2 ** 16;
@@ -20,6 +21,9 @@ export class Refused extends Error {
     this.reason = reason;
   }
 }
+
+/** Queues an edit for the log. `run` may be called more than once, and `done` is called once the log has its changes. */
+export type SubmitEdit = (run: (draft: Draft) => void, done?: () => void) => void;
 
 export interface Clocks {
   /** The time on the cluster's tick timeline. */
@@ -67,9 +71,10 @@ export class Draft {
     }
   }
 
-  /** Call when a draft is discarded. */
-  restart(): void {
+  /** Call when a draft is discarded, with the rows that it had changed. */
+  restart(discarded: readonly EntryRow[]): void {
     this.#serial = 0;
+    for (const { table, key } of discarded) if (table === this.tables.groups) this.repool(key);
   }
 
   /** No serial that the log has given out is above this. */
@@ -78,7 +83,8 @@ export class Draft {
   }
 
   nextSerial(): number {
-    return ++this.#serial;
+    if (++this.#serial % SERIALS_PER_ENTRY === 0) throw new Error('one entry of the log has used up its serials');
+    return this.#serial;
   }
 
   player(account: string): Player {

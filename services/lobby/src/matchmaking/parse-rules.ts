@@ -1,5 +1,5 @@
 // Reads the matchmaking file. Its sections, for regions and for modes, are layered over the built-in rules.
-import { closest, plainKey } from '@fraynet/text';
+import { didYouMean, findName } from '@fraynet/text';
 import { isAlias, isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
 import { BUILT_IN_RULES, OTHERS, ruleOf, type Rule, type Rules, type RuleSet } from './rules.ts';
 
@@ -187,9 +187,8 @@ function quoted(text: string): string {
 }
 
 function nameOf(written: string, names: readonly string[], entry: Entry): string {
-  const name = names.includes(written) ? written : names.find((known) => plainKey(known) === plainKey(written));
+  const name = findName(written, names);
   if (name !== undefined) return name;
-  const guess = closest(written.slice(0, MAX_QUOTED_LENGTH).toLowerCase(), names);
-  const advice = guess === undefined ? `the keys here are: ${names.join(', ') || 'none'}` : `did you mean ${guess}?`;
-  throw new RulesError(entry, `is unknown; ${advice}`);
+  const known = `the keys here are: ${names.join(', ') || 'none'}`;
+  throw new RulesError(entry, `is unknown; ${didYouMean(written.slice(0, MAX_QUOTED_LENGTH), names, known)}`);
 }

@@ -2,13 +2,13 @@
 import type { HandlerGuard } from '@fraynet/cluster';
 import type { Criterion, Profile } from '@fraynet/rooms';
 import type { LogFields } from '@fraynet/telemetry';
-import { plainKey } from '@fraynet/text';
+import { findName } from '@fraynet/text';
 import { Leaf, Positions, rebuilt, shapeOf, withLeaf, withoutLeaf } from './room-tree.ts';
 import type { AxisWeights, Branch, OpenRoom } from './room-tree.ts';
 import { BUILT_IN_RULES, DEFAULT_RULES, ruleOf, ruleSetOf, type Rule, type Rules } from './rules.ts';
 import { Scorer, Search, type Choice } from './search.ts';
 
-const RESERVED_NAMES = [...BUILT_IN_RULES.keys(), 'modes', 'regions'].map(plainKey);
+const RESERVED_NAMES = [...BUILT_IN_RULES.keys(), 'modes', 'regions'];
 /** In sorting the trees a limit counts this much more than a weight, since it rules rooms out altogether. */
 const LIMIT_WEIGHT = 4;
 /** A limit of 0 would give its axis an infinite weight, so it gets this. */
@@ -40,7 +40,7 @@ export class Pools {
     onError: (criterion: string, error: unknown) => void,
     guard = UNGUARDED,
   ) {
-    const taken = Object.keys(criteria).find((name) => RESERVED_NAMES.includes(plainKey(name)));
+    const taken = Object.keys(criteria).find((name) => findName(name, RESERVED_NAMES));
     if (taken !== undefined) throw new Error(`the matchmaking file has its own key "${taken}"; rename that criterion`);
     this.#criteria = Object.entries(criteria);
     this.#onError = onError;

@@ -1,6 +1,6 @@
 // Checks the profile that a studio's hook returns, with errors that name the wrong field.
 import type { Profile } from '@fraynet/rooms';
-import { closest, plainKey } from '@fraynet/text';
+import { didYouMean } from '@fraynet/text';
 
 /** A profile is stored with its player and with its room. */
 const MAX_PROFILE_BYTES = 1024;
@@ -73,9 +73,7 @@ function entriesOf(value: unknown, field: string, keys?: readonly string[]): [st
   for (const [key] of entries) {
     text(key, `each key of ${field}`);
     if (keys === undefined || keys.includes(key)) continue;
-    const guess = keys.find((known) => plainKey(known) === plainKey(key)) ?? closest(key, keys);
-    const advice = guess === undefined ? `the keys are ${keys.join(', ')}` : `did you mean ${guess}?`;
-    throw new Error(`${field}.${key} is unknown; ${advice}`);
+    throw new Error(`${field}.${key} is unknown; ${didYouMean(key, keys, `the keys are ${keys.join(', ')}`)}`);
   }
   return entries.filter(([, item]) => item !== null && item !== undefined);
 }

@@ -1,12 +1,20 @@
-import type { FeedItem, LobbyUpdate, ValueView } from '@fraynet/rooms';
+import type { PeerGroup } from '@fraynet/bus';
+import type { FeedItem, GroupView, LobbyUpdate, RoomView, ValueView } from '@fraynet/rooms';
 import { isAttached } from '../edits/players.ts';
-import type { LobbyParts } from '../lobby-parts.ts';
-import { accountsOf, slotOf, valueKey, type Group, type Party, type Player, type Room } from '../state/rows.ts';
+import {
+  accountsOf,
+  slotOf,
+  valueKey,
+  type Group,
+  type Party,
+  type Player,
+  type Room,
+  type Tables,
+} from '../state/rows.ts';
 import type { Change } from '../state/shared-log.ts';
 import type { Session } from './session.ts';
-import { groupView, peerGroupOf, roomView } from './views.ts';
 
-/** So many of the longest fit a message beside every value. */
+/** This many of the longest feed items fit in one message, along with every shared value. */
 const FEED_ITEMS_PER_UPDATE = 12;
 
 interface News {
@@ -16,25 +24,27 @@ interface News {
 
 /** Tells this lobby's open sessions what each entry of the log has changed for them, in one update each. */
 export class Notifier {
-  /** By account. */
+  /** The open sessions, by account. */
   readonly open = new Map<string, Session>();
-  readonly #parts: LobbyParts;
+  readonly #tables: Tables;
+  readonly #isRecording: boolean;
   readonly #onLost: (session: Session) => void;
 
-  /** `onLost` gets a session whose player the log no longer has here. */
-  constructor(parts: LobbyParts, onLost: (session: Session) => void) {
-    this.#parts = parts;
+  /** `onLost` gets each session whose player has left, or is reached by another connection, according to the log. */
+  constructor(tables: Tables, isRecording: boolean, onLost: (session: Session) => void) {
+    this.#tables = tables;
+    this.#isRecording = isRecording;
     this.#onLost = onLost;
   }
 
   membersOf(group: string | null): Session[] {
-    const accounts = group === null ? [] : accountsOf(this.#parts.tables.groups.committed.get(group));
+    const accounts = group === null ? [] : accountsOf(this.#tables.groups.committed.get(group));
     return accounts.flatMap((account) => this.open.get(account) ?? []);
   }
 
-  /** Sends everything, with the feed items that the client has missed. */
+  /** Opens the session, and sends it the player's whole state, with the feed items that the client has missed. */
   welcome(session: Session): void {
-    const player = this.#parts.tables.players.committed.get(session.account);
+    const player = this.#tables.players.committed.get(session.account);
     if (!isAttached(player, session.attachment)) {
       this.#onLost(session);
       return;
@@ -42,13 +52,17 @@ export class Notifier {
     session.phase = 'open';
     this.open.set(session.account, session);
     const groups = [player.party, player.room].filter((id) => id !== null);
-    const feed = [null, ...groups].flatMap((id) => this.#parts.indexes.feedOf(id));
+    const feed = [null, ...groups].flatMap((id) => this.#tables.feedOf(id));
     this.#tell(session, { values: [], feed }, { welcome: { since: player.since }, party: null, room: null });
+  }
+
+  forget(session: Session): void {
+    if (this.open.get(session.account) === session) this.open.delete(session.account);
   }
 
   publish(changes: readonly Change[]): void {
     if (this.open.size === 0) return;
-    const { players, groups, values, feed } = this.#parts.tables;
+    const { players, groups, values, feed } = this.#tables;
     const all = new Map<Session, News>();
     const newsFor = (session: Session): News => {
       const news = all.get(session) ?? { values: [], feed: [] };
@@ -68,16 +82,18 @@ export class Notifier {
     for (const [session, news] of all) this.#tell(session, news, {});
   }
 
-  /** The others need to know only if the player is now reached another way. */
+  /**
+   * The sessions to tell of a change to a player. Its fellow members need to know only if it is reached another way.
+   */
   #concernedBy(account: string, before: Player | undefined): Session[] {
-    const player = this.#parts.tables.players.committed.get(account);
+    const player = this.#tables.players.committed.get(account);
     const own = this.open.get(account) ?? [];
     if (!player || !before || (isAttached(player, before) && player.entity === before.entity)) return [own].flat();
     return [own, this.membersOf(player.party), this.membersOf(player.room)].flat();
   }
 
   #tell(session: Session, news: News, opening: LobbyUpdate): void {
-    const { tables, recorder } = this.#parts;
+    const tables = this.#tables;
     const { account, told } = session;
     const player = tables.players.committed.get(account);
     if (!isAttached(player, session.attachment)) {
@@ -88,10 +104,12 @@ export class Notifier {
     const room = tables.groups.committed.get(player.room ?? '') as Room | undefined;
     const peerGroup = peerGroupOf(tables, account, party, room);
     const peerGroupJson = JSON.stringify(peerGroup);
-    // It goes first, so that the gateway can pass on whatever the update makes the client send.
+    // The peer group goes first, so that the gateway can pass on whatever the update makes the client send to its
+    // peers.
     if (peerGroupJson !== told.peerGroup) session.push({ peerGroup });
 
     const { done, refusals, invitedBy } = player;
+    // A player who has just entered a group is sent all of its values.
     const entered = [party, room].flatMap((one) =>
       one && one.id !== told.party?.id && one.id !== told.room?.id ? one : [],
     );
@@ -99,6 +117,7 @@ export class Notifier {
       ...news.values.filter(({ group }) => entered.every(({ id }) => id !== group)),
       ...this.#valuesOf(entered),
     ];
+    // A member gets only the feed items from after it joined.
     const sinceOf = (id: string | null): number => {
       const group = [party, room].find((one) => one?.id === id);
       return Math.max(session.cursor, group?.seats[slotOf(group, account)]?.since ?? player.since);
@@ -108,7 +127,7 @@ export class Notifier {
       ...opening,
       ...(player !== told.player && { own: { account, done, refusals, invitedBy } }),
       ...(party !== told.party && { party: party ? groupView(party) : null }),
-      ...(room !== told.room && { room: room ? roomView(room, recorder !== undefined) : null }),
+      ...(room !== told.room && { room: room ? roomView(room, this.#isRecording) : null }),
       ...(values.length > 0 && { values }),
       ...(feed.length > 0 && { feed: feed.slice(0, FEED_ITEMS_PER_UPDATE) }),
     };
@@ -120,9 +139,33 @@ export class Notifier {
   }
 
   #valuesOf(groups: readonly Group[]): ValueView[] {
-    const { committed } = this.#parts.tables.values;
+    const { committed } = this.#tables.values;
     return groups.flatMap(({ id, valueNames }) =>
       valueNames.flatMap((name) => committed.get(valueKey(id, name)) ?? []),
     );
   }
+}
+
+function groupView({ id, seats, host, offer, seed, openedMs }: Group): GroupView {
+  const members = seats.flatMap((one, slot) => (one ? { account: one.account, slot, sitsOut: one.sitsOut } : []));
+  return { id, members, host, isHostOffered: offer !== null, seed, openedMs };
+}
+
+function roomView(room: Room, isRecorded: boolean): RoomView {
+  const { mode, settings, isStarted, round, match } = room;
+  return { ...groupView(room), mode, settings, isStarted, round, match, isRecorded };
+}
+
+/** What the player's gateway needs: where its match's peers are, and the party's entities, to show in the near tier. */
+function peerGroupOf({ players }: Tables, account: string, party?: Party, room?: Room): PeerGroup {
+  const others = accountsOf(party).flatMap((other) =>
+    other === account ? [] : (players.committed.get(other)?.entity ?? []),
+  );
+  if (!room?.match) return { id: '', slot: 0, isHost: false, peers: [], promoted: others };
+  const own = slotOf(room, account);
+  const peers = room.seats.flatMap((member, slot) => {
+    const player = member && slot !== own ? players.committed.get(member.account) : undefined;
+    return player ? { slot, gateway: player.gateway, connection: player.connection } : [];
+  });
+  return { id: room.id, slot: own, isHost: own === room.host, peers, promoted: others };
 }

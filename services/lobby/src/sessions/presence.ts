@@ -3,10 +3,12 @@ import type { Player, Tables } from '../state/rows.ts';
 
 /** A search gives up after this many, so that none holds up the lobby. */
 const MAX_SEARCHED = 20_000;
-/** The answer to a search of everyone is kept for this long for each player online, up to the most that are searched. */
+/** The answer to a search of everyone is reused for this long for each player who is online, up to `MAX_SEARCHED`. */
 const KEEP_MS_PER_PLAYER = 0.025;
 
-/** Answers searches. Those of everyone share their answers, so their cost does not grow with the number who ask. */
+/**
+ * Answers `online()`. Searches of everyone share their answers, so their cost does not grow with the number who ask.
+ */
 export class PresenceFinder {
   readonly #tables: Tables;
   readonly #layout: LobbyLayout;

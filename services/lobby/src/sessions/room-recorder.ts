@@ -21,18 +21,18 @@ import type { Counters, Log } from '@fraynet/telemetry';
 const MAX_CHUNK_BYTES = 128 * 1024;
 /** Each holds a file open. Rooms beyond this are not recorded until another closes. */
 const MAX_OPEN_ROOMS = 512;
-/** Each change of host and each gap takes one, so this stops a host that makes gaps from filling the folder. */
+/** Each change of host and each gap starts a file, so this stops a host that makes gaps from filling the folder. */
 const MAX_FILES_PER_ROOM = 64;
 
 export interface RecordedRoom {
   readonly id: string;
   readonly mode: string;
-  readonly settings: object;
+  readonly settings: unknown;
   readonly rollback: Rollback;
 }
 
 interface Recording {
-  /** Undefined in a gap. */
+  /** Undefined from a missing chunk until the next keyframe. */
   sink: ReplaySink | undefined;
   seed: number;
   lastTick: number;
@@ -53,7 +53,9 @@ export class RoomRecorder {
     this.#log = log;
   }
 
-  /** `bytes` are the host's word. Their form is checked, and only a replay can check their truth. */
+  /**
+   * Takes a chunk from a room's host. Its form is checked here, but only playing the replay can show that it is true.
+   */
   take(room: RecordedRoom, bytes: Uint8Array): void {
     const chunk = this.#read(room, bytes);
     if (!chunk) return;

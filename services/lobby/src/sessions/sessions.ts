@@ -1,57 +1,60 @@
 import type { ChannelJoin, ChannelListener, GatewayLink } from '@fraynet/bus';
-import {
-  MAX_PENDING_REQUESTS,
-  MAX_REQUEST_BYTES,
-  RECORDING_MARK,
-  type ClientMessage,
-  type Profile,
-} from '@fraynet/rooms';
+import { MAX_PENDING_REQUESTS, MAX_REQUEST_BYTES, RECORDING_MARK, type ChatLine, type Profile } from '@fraynet/rooms';
 import { CLIENT_MESSAGE, readAs } from '@fraynet/rooms/shapes';
-import type { DisconnectReason } from '@fraynet/transport';
-import { Refused } from '../edits/draft.ts';
+import type { Counters, Log } from '@fraynet/telemetry';
+import { TokenBucket, type DisconnectReason } from '@fraynet/transport';
+import { Refused, type Draft, type SubmitEdit } from '../edits/draft.ts';
 import { arrive, depart, isAttached, runRequest, type Request } from '../edits/players.ts';
-import type { LobbyParts } from '../lobby-parts.ts';
-import { readProfile } from '../matchmaking/read-profile.ts';
 import { slotOf } from '../state/rows.ts';
-import { ChatScreen } from './chat-screen.ts';
-import type { HookOutcome } from './hooks.ts';
-import { LooseValues } from './loose-values.ts';
-import { Notifier } from './notifier.ts';
+import type { Hooks } from './hooks.ts';
+import type { Notifier } from './notifier.ts';
 import { PresenceFinder } from './presence.ts';
-import { costOf } from './request-cost.ts';
+import type { RoomRecorder } from './room-recorder.ts';
 import { Session } from './session.ts';
+import type { UnreliableValues } from './unreliable-values.ts';
 
-/** A client keeps to `MAX_PENDING_REQUESTS`, but gives up on those that take too long. */
+/** A client keeps to `MAX_PENDING_REQUESTS`, but it gives up on those that take too long, and may then send more. */
 const MAX_INBOX = 2 * MAX_PENDING_REQUESTS;
 /** Of one player's requests, this many may wait for the log at once. */
 const MAX_SUBMITTED = 16;
+/** A line to the whole lobby is sent to everyone, so all the players of one lobby share this rate. */
+const LOBBY_CHAT_RATE = { perMs: 0.01, burst: 20 };
+/** Control characters, the marks that reorder the text around them, and halves of surrogate pairs. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu;
 const WRONG_ACTION = new Refused('invalid', 'an argument has the wrong type, or is too long');
 
-/** The connections that this lobby serves: greets each, and turns its requests into edits, in order. */
+interface SessionsNeeds extends Pick<Draft, 'tables' | 'layout'> {
+  readonly lobbyId: string;
+  readonly clock: { readonly nowMs: number };
+  readonly submit: SubmitEdit;
+  readonly hooks: Pick<Hooks, 'profile' | 'moderate'>;
+  readonly notifier: Pick<Notifier, 'welcome' | 'forget'>;
+  readonly unreliable: Pick<UnreliableValues, 'take'>;
+  readonly recorder: Pick<RoomRecorder, 'take'> | undefined;
+  readonly counters: Counters;
+  readonly log: Log;
+}
+
+/** Takes what this lobby's clients send, none of which is trusted. It greets each, and makes edits of its requests. */
 export class Sessions implements ChannelListener<Session> {
-  readonly notifier: Notifier;
-  readonly loose: LooseValues;
-  readonly #parts: LobbyParts;
-  readonly #chat: ChatScreen;
+  readonly #needs: SessionsNeeds;
   readonly #presence: PresenceFinder;
-  /** Those whose inboxes are not empty. */
+  readonly #lobbyChat = new TokenBucket(LOBBY_CHAT_RATE, -Infinity);
+  /** The sessions whose inboxes are not empty. */
   readonly #busy = new Set<Session>();
 
-  constructor(parts: LobbyParts) {
-    this.#parts = parts;
-    this.#chat = new ChatScreen(parts);
-    this.#presence = new PresenceFinder(parts.tables, parts.server.layout);
-    this.notifier = new Notifier(parts, (session) => this.#sendAway(session));
-    this.loose = new LooseValues(parts, this.notifier);
+  constructor(needs: SessionsNeeds) {
+    this.#needs = needs;
+    this.#presence = new PresenceFinder(needs.tables, needs.layout);
   }
 
   update(): void {
     for (const session of this.#busy) this.#serve(session);
   }
 
-  onJoin(link: GatewayLink<Session>, connection: number, guest: ChannelJoin): void {
-    const { id, server, clock } = this.#parts;
-    link.sessions.set(connection, new Session(id, link, connection, guest, server.layout, clock.nowMs));
+  onJoin(link: GatewayLink<Session>, connection: number, join: ChannelJoin): void {
+    const { lobbyId: lobby, layout, clock } = this.#needs;
+    link.sessions.set(connection, new Session(link, join, { connection, lobby }, layout.chat, clock.nowMs));
   }
 
   onData(session: Session, bytes: Uint8Array): void {
@@ -60,16 +63,18 @@ export class Sessions implements ChannelListener<Session> {
       return;
     }
     const message = bytes.length > MAX_REQUEST_BYTES ? undefined : readAs(CLIENT_MESSAGE, bytes);
-    if (!message) this.#parts.counters.drop('request-malformed');
-    else if (message.type === 'hello') this.#greet(session, message);
-    // It is sent again after the welcome. One that follows a hello is kept, or a later one could run in its place.
-    else if (session.phase === 'new') this.#parts.counters.drop('request-early');
+    if (!message) this.#needs.counters.drop('request-malformed');
+    else if (message.type === 'hello') this.#greet(session, message.hash, message.cursor);
+    // The client sends it again after the welcome. One that follows a hello is kept, or a later one could overtake it.
+    else if (session.phase === 'new') this.#needs.counters.drop('request-early');
     else if (session.hasOverflowed || session.inbox.length >= MAX_INBOX) session.hasOverflowed = true;
     else if (session.inbox.push({ ...message, size: bytes.length }) === 1) this.#serve(session);
   }
 
   onUnreliable(session: Session, bytes: Uint8Array): void {
-    if (session.phase === 'open') this.loose.take(session, bytes);
+    const { unreliable, counters } = this.#needs;
+    const dropReason = session.phase === 'open' ? unreliable.take(session, bytes) : undefined;
+    if (dropReason) counters.drop(dropReason);
   }
 
   onEnd(session: Session, reason: DisconnectReason | undefined): void {
@@ -77,131 +82,126 @@ export class Sessions implements ChannelListener<Session> {
     session.phase = 'ended';
     link.sessions.delete(attachment.connection);
     this.#busy.delete(session);
-    if (this.notifier.open.get(account) === session) this.notifier.open.delete(account);
+    this.#needs.notifier.forget(session);
     if (reason === undefined || reason === 'superseded') return;
-    this.#parts.edit((draft) => {
+    this.#needs.submit((draft) => {
       const player = draft.tables.players.get(account);
-      // It may have left before this lobby had taken it over from another.
+      // The log may still name an older connection, if the player left before this lobby had taken it over.
       if (player?.session === attachment.session && player.generation <= attachment.generation) depart(draft, account);
     });
   }
 
-  /** Its client then says hello again. */
-  #sendAway(session: Session): void {
+  /** Ends a session but keeps its player, whose client then says hello again. */
+  sendAway(session: Session): void {
     if (session.phase === 'ended') return;
     session.push({ close: { reason: 0, detail: '' } });
-    this.#parts.counters.add('sessions_sent_away');
+    this.#needs.counters.add('sessions_sent_away');
     this.onEnd(session, undefined);
   }
 
-  #greet(session: Session, { hash, cursor }: Extract<ClientMessage, { type: 'hello' }>): void {
-    const { server, hooks, clock, tables, edit } = this.#parts;
+  #greet(session: Session, hash: string, cursor: number): void {
+    const { layout, tables, hooks, notifier, submit } = this.#needs;
     const { account, data, attachment } = session;
     if (session.phase !== 'new') return;
-    if (hash !== server.layout.hash) {
-      session.send({
-        mismatch: `the client's lobby is ${hash}, and the server's ${server.layout.hash}; update the client`,
-      });
+    if (hash !== layout.hash) {
+      session.send({ mismatch: `the client's lobby is ${hash}, and the server's ${layout.hash}; update the client` });
       return;
     }
     session.phase = 'greeting';
     const enter = (profile: Profile): void =>
-      edit(
+      submit(
         (draft) => {
           if (session.phase !== 'greeting') return;
-          // One that is ahead of the log is from before the store was deleted.
+          // A cursor that is ahead of the log is from before the store was deleted.
           session.cursor = cursor > draft.serial ? 0 : cursor;
           arrive(draft, account, attachment, profile);
         },
         () => {
-          if (session.phase === 'greeting') this.notifier.welcome(session);
+          if (session.phase === 'greeting') notifier.welcome(session);
         },
       );
     const known = tables.players.committed.get(account);
     if (known?.session === attachment.session) enter(known.profile);
-    else
-      hooks.call(
-        'profile',
-        account,
-        () => server.profile?.({ account, data }) ?? {},
-        clock.nowMs,
-        (outcome) => enter(this.#profileOf(outcome)),
-      );
+    else hooks.profile(account, data, enter);
   }
 
-  /** A studio's database that is down must not keep players from playing, so they are matched with no profile. */
-  #profileOf(outcome: HookOutcome): Profile {
-    try {
-      if ('value' in outcome) return readProfile(outcome.value);
-      this.#parts.reportHook('profile', outcome.error);
-    } catch (error) {
-      this.#parts.reportHook('profile', error);
-    }
-    return {};
-  }
-
+  /** Runs the messages in the session's inbox, in order, for as long as its limits allow. */
   #serve(session: Session): void {
-    const { nowMs } = this.#parts.clock;
-    const { inbox } = session;
-    while (session.phase === 'open' && inbox.length > 0 && !session.isModerating && session.submitted < MAX_SUBMITTED) {
-      const [message] = inbox;
-      if (!session.requests.take(costOf(session, message), nowMs)) break;
-      inbox.shift();
+    const { nowMs } = this.#needs.clock;
+    while (session.phase === 'open' && !session.isModerating && session.submitted < MAX_SUBMITTED) {
+      const message = session.nextMessage(nowMs);
+      if (!message) break;
       if (message.type === 'online')
         session.send({ online: { id: message.id, players: this.#presence.find(message.query, nowMs) } });
-      else this.#prepare(session, { ...message, action: message.action ?? WRONG_ACTION });
+      else this.#screen(session, { ...message, action: message.action ?? WRONG_ACTION });
     }
-    if (inbox.length > 0) this.#busy.add(session);
+    if (session.inbox.length > 0) this.#busy.add(session);
     else this.#busy.delete(session);
-    // Only now, since its next session starts with a full allowance.
-    if (inbox.length === 0 && session.hasOverflowed) this.#sendAway(session);
+    // A client that floods is sent away only once its inbox is empty, since its next session has a full allowance.
+    if (session.inbox.length === 0 && session.hasOverflowed) this.sendAway(session);
   }
 
-  #prepare(session: Session, request: Request): void {
+  /** Submits a request. A line of chat must first pass its limits and the moderation hook. */
+  #screen(session: Session, request: Request): void {
+    const { account, told } = session;
     const { action } = request;
     // A line that is sent again after a change of lobby must not use up the allowance for those behind it.
-    const hasRun = request.sequence <= (session.told.player?.done ?? -1);
+    const hasRun = request.sequence <= (told.player?.done ?? -1);
     if (action instanceof Refused || action.do !== 'say' || hasRun) {
       this.#submit(session, request);
       return;
     }
-    const { account, told } = session;
     const scope = action.group === null ? 'lobby' : action.group === told.party?.id ? 'party' : 'room';
+    const line: ChatLine = { scope, account, text: action.text.replace(UNPRINTABLE, ' ').trim() };
+    const refusal = this.#limitChat(session, line);
+    if (refusal) {
+      this.#submit(session, { ...request, action: refusal });
+      return;
+    }
     session.isModerating = true;
-    this.#chat.screen(session, { scope, account, text: action.text }, this.#parts.clock.nowMs, (text) => {
+    this.#needs.hooks.moderate(line, (text) => {
+      const moderated = text === null ? new Refused('moderated', 'the line was not let through') : { ...action, text };
       session.isModerating = false;
-      this.#submit(session, { ...request, action: text instanceof Refused ? text : { ...action, text } });
+      this.#submit(session, { ...request, action: moderated });
     });
   }
 
-  #submit(session: Session, request: Request): void {
-    session.submitted++;
-    this.#parts.counters.add('requests');
-    this.#parts.edit(
-      (draft) => {
-        const { account, attachment } = session;
-        if (!isAttached(draft.tables.players.get(account), attachment)) return;
-        draft.attempt(
-          () => runRequest(draft, account, request),
-          (err) => {
-            this.#parts.log.error({ account, err }, 'a request has failed, and was undone');
-            runRequest(draft, account, { ...request, action: new Refused('invalid', 'the lobby has failed on it') });
-          },
-        );
-      },
-      () => session.submitted--,
-    );
+  #limitChat({ chatAllowance }: Session, { scope, text }: ChatLine): Refused | undefined {
+    const { layout, clock } = this.#needs;
+    const { maxLength, perSecond } = layout.chat;
+    if (text === '') return new Refused('invalid', 'the line is empty');
+    if (Array.from(text).length > maxLength)
+      return new Refused('too-long', `a line has at most ${maxLength} characters`);
+    if (!chatAllowance.take(1, clock.nowMs))
+      return new Refused('rate-limited', `a player may say ${perSecond} a second`);
+    if (scope === 'lobby' && !this.#lobbyChat.take(1, clock.nowMs))
+      return new Refused('busy', "the lobby's chat is too busy");
+    return undefined;
   }
 
-  #record({ account, told: { room } }: Session, chunk: Uint8Array): void {
-    const { server, recorder, counters } = this.#parts;
-    const mode = room && server.layout.modes.get(room.mode);
-    if (!recorder || !room || !mode?.rollback || slotOf(room, account) !== room.host)
-      counters.drop('recording-unwanted');
-    else
-      recorder.take(
-        { id: room.id, mode: room.mode, settings: room.settings as object, rollback: mode.rollback },
-        chunk,
+  #submit(session: Session, request: Request): void {
+    const { submit, counters, log } = this.#needs;
+    const { account, attachment } = session;
+    const run = (draft: Draft): void => {
+      if (!isAttached(draft.tables.players.get(account), attachment)) return;
+      draft.attempt(
+        () => runRequest(draft, account, request),
+        (err) => {
+          log.error({ account, err }, 'a request has failed, and was undone');
+          runRequest(draft, account, { ...request, action: new Refused('invalid', 'the lobby has failed on it') });
+        },
       );
+    };
+    counters.add('requests');
+    session.submitted++;
+    submit(run, () => session.submitted--);
+  }
+
+  /** Only the host of a room with rollback may upload its recording. */
+  #record({ account, told: { room } }: Session, chunk: Uint8Array): void {
+    const { layout, recorder, counters } = this.#needs;
+    const rollback = room && layout.modes.get(room.mode)?.rollback;
+    if (recorder && rollback && slotOf(room, account) === room.host) recorder.take({ ...room, rollback }, chunk);
+    else counters.drop('recording-unwanted');
   }
 }

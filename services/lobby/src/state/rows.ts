@@ -79,9 +79,45 @@ export class Tables {
   readonly feed = new Table<FeedItem>('feed', FEED_ITEM);
   /** By account: until when, in Unix ms. */
   readonly bans = new Table<number>('bans', z.number());
+  readonly all: readonly Table<unknown>[] = [this.players, this.groups, this.values, this.feed, this.bans];
 
-  get all(): Table<unknown>[] {
-    return [this.players, this.groups, this.values, this.feed, this.bans];
+  // These index the committed rows.
+  /** The groups whose new host has yet to answer. */
+  readonly offeredGroups = new Set<string>();
+  /** The rooms that have free slots and have never started. */
+  readonly waitingRooms = new Set<string>();
+  /** When this lobby learnt of each feed item, on its awake clock. They are by key, and the oldest is first. */
+  readonly feedTimes = new Map<string, number>();
+  readonly #feedsByGroup = new Map<string | null, Set<FeedItem>>();
+
+  feedOf(group: string | null): FeedItem[] {
+    return [...(this.#feedsByGroup.get(group) ?? [])];
+  }
+
+  /** Call with each change that the log commits. */
+  index({ table, key, before }: Change, awakeMs: number): void {
+    if (table === this.groups) {
+      const group = this.groups.committed.get(key);
+      toggle(this.offeredGroups, key, Boolean(group?.offer));
+      toggle(this.waitingRooms, key, group?.kind === 'room' && group.round === 0 && freeSlotsOf(group) > 0);
+    } else if (table === this.feed) {
+      const item = this.feed.committed.get(key);
+      if (before) this.#indexFeedItem(before as FeedItem, false);
+      if (item) this.#indexFeedItem(item, true);
+      if (item) this.feedTimes.set(key, awakeMs);
+      else this.feedTimes.delete(key);
+    }
+  }
+
+  clearIndexes(): void {
+    for (const index of [this.offeredGroups, this.waitingRooms, this.feedTimes, this.#feedsByGroup]) index.clear();
+  }
+
+  #indexFeedItem(item: FeedItem, isIn: boolean): void {
+    const items = this.#feedsByGroup.get(item.group) ?? new Set();
+    toggle(items, item, isIn);
+    if (items.size > 0) this.#feedsByGroup.set(item.group, items);
+    else this.#feedsByGroup.delete(item.group);
   }
 }
 
@@ -102,57 +138,7 @@ export function freeSlotsOf(group: Group): number {
   return group.seats.filter((member) => member === null).length;
 }
 
-/** Finds committed rows by something other than their keys. */
-export class Indexes {
-  /** The groups whose new host has yet to answer. */
-  readonly offers = new Set<string>();
-  /** The rooms that have free slots and have never started. */
-  readonly waiting = new Set<string>();
-  /** By serial, oldest first: when this lobby learnt of each feed item. */
-  readonly feedTimes = new Map<string, number>();
-  readonly #feeds = new Map<string | null, Map<number, FeedItem>>();
-  readonly #tables: Tables;
-
-  constructor(tables: Tables) {
-    this.#tables = tables;
-  }
-
-  feedOf(group: string | null): FeedItem[] {
-    return [...(this.#feeds.get(group)?.values() ?? [])];
-  }
-
-  /** Call with each change that the log commits. */
-  take({ table, key, before }: Change, steadyMs: number): void {
-    const { groups, feed } = this.#tables;
-    if (table === groups) {
-      const group = groups.committed.get(key);
-      toggle(this.offers, key, Boolean(group?.offer));
-      toggle(this.waiting, key, group?.kind === 'room' && group.round === 0 && freeSlotsOf(group) > 0);
-    } else if (table === feed) {
-      const item = feed.committed.get(key);
-      if (item) this.#add(item, steadyMs);
-      else if (before) this.#remove(before as FeedItem);
-    }
-  }
-
-  clear(): void {
-    for (const index of [this.offers, this.waiting, this.feedTimes, this.#feeds]) index.clear();
-  }
-
-  #add(item: FeedItem, steadyMs: number): void {
-    this.#feeds.set(item.group, (this.#feeds.get(item.group) ?? new Map<number, FeedItem>()).set(item.serial, item));
-    this.feedTimes.set(String(item.serial), steadyMs);
-  }
-
-  #remove({ group, serial }: FeedItem): void {
-    const items = this.#feeds.get(group);
-    items?.delete(serial);
-    if (items?.size === 0) this.#feeds.delete(group);
-    this.feedTimes.delete(String(serial));
-  }
-}
-
-function toggle(set: Set<string>, key: string, isIn: boolean): void {
+function toggle<Key>(set: Set<Key>, key: Key, isIn: boolean): void {
   if (isIn) set.add(key);
   else set.delete(key);
 }

@@ -1,22 +1,24 @@
+// Every lobby holds the whole state, and changes it only by appending an entry to a log in the store. Entry N has the
+// key N mod RING, and is written by compare-and-swap over entry N - RING. So of two writers exactly one wins, and the
+// other reads that entry and drafts its own changes again. An entry also carries on the live rows of the one that it
+// overwrites, so the ring is the whole state and needs no snapshot. No lobby leads, and nothing depends on timing.
 import { MalformedError } from '@fraynet/schema';
 import { askTogether, StoreError, type BucketRequest, type StoreEntry, type StorePort } from '@fraynet/store';
 import type { Counters, Log } from '@fraynet/telemetry';
 import { readEntry, writeEntry, type EntryRow, type LogEntry, type Table } from './table.ts';
 
-/*
- * Every lobby holds the whole state, and changes it only by appending an entry to a log in the store. Entry N has the
- * key N mod RING, and is written by compare-and-swap over entry N - RING. So of two writers exactly one wins, and the
- * other reads that entry and works its changes out again. An entry also carries on the live rows of the one that it
- * overwrites, so the ring is the whole state and needs no snapshot. No lobby leads, and nothing depends on timing.
- */
 export const RING = 1024;
 const MAX_ENTRY_BYTES = 900_000;
 const MAX_BATCH = 500;
 const LOAD_READS = 64;
-/** For an entry whose writer died before it could say so. */
+/**
+ * The next entry is looked for this often even with no news of it, since its writer may have died before it could tell.
+ */
 const POLL_MS = 1000;
 const RETRY_MS = 200;
-/** A writer rests for this long, or as long as its entry took, so that one that lost gets its turn. */
+/**
+ * After a write, a lobby rests for as long as it took, within these bounds, so that a lobby that lost gets its turn.
+ */
 const MIN_REST_MS = 5;
 const MAX_REST_MS = 250;
 
@@ -32,20 +34,23 @@ export interface Change {
   readonly before: unknown;
 }
 
-export interface LogListener {
+interface LogListener {
   onEntry(changes: readonly Change[], isOwn: boolean): void;
-  /** These rows were drafted, and are as they were. */
+  /** The draft that changed these rows is thrown away, and they are as they were before it. */
   onDiscard(rows: readonly EntryRow[]): void;
   /** The tables are empty, and are about to be filled again. */
   onReload(): void;
 }
 
-export interface Work {
+interface Work {
   /** Drafts changes for the entry of this index. It may be run again, even once its changes are in the log. */
   run(index: number): void;
   done?(): void;
 }
 
+/**
+ * Call `update` by `nextUpdateMs`. It loads the ring, and then takes turns to read the next key and to write over it.
+ */
 export class SharedLog {
   /** The index of the last entry that the tables hold. */
   index = 0;
@@ -59,6 +64,7 @@ export class SharedLog {
   readonly #works: Work[] = [];
   /** By index mod RING: the rows that the entry there wrote. Those that are still the table's are live. */
   #written: (readonly EntryRow[] | undefined)[] = [];
+  /** The index of the entry that last wrote each row. */
   readonly #writers = new Map<Table<unknown>, Map<string, number>>();
   /** What has been read of the ring, while it is being loaded. */
   #loading: { readonly entries: LogEntry[]; next: number } | undefined = { entries: [], next: 1 };
@@ -158,7 +164,7 @@ export class SharedLog {
   #read(nowMs: number): void {
     const index = this.index + 1;
     this.#readMs = nowMs;
-    // In the first lap a key is absent until its entry is written, so the one before shows whether the bucket was deleted.
+    // Until the ring is full, the next key is always absent, so the key before it shows whether the bucket was deleted.
     const indexes = index > 1 && index <= RING ? [index, index - 1] : [index];
     const reads = indexes.map((one) => ({ op: 'get', ...placeOf(one) }) as const);
     this.#ask(reads, (replies) => {
@@ -231,6 +237,7 @@ export class SharedLog {
   }
 
   #apply({ index, changed, kept }: LogEntry, isOwn: boolean): void {
+    if (index !== this.index + 1) throw new Error(`entry ${index} of the log cannot follow entry ${this.index}`);
     const changes: Change[] = [];
     // A row that is carried on is news only while the ring is being loaded.
     for (const { table, key, row } of [...kept.filter((one) => !one.table.committed.has(one.key)), ...changed]) {

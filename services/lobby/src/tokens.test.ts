@@ -3,13 +3,13 @@ import { Counters } from '@fraynet/telemetry';
 import { formatAddress, readToken } from '@fraynet/transport';
 import { expect, test, vi } from 'vitest';
 import { gatewayBeacon } from './testing/beacons.ts';
-import { TokenDesk } from './token-desk.ts';
+import { TokenIssuer } from './tokens.ts';
 
 function newLobby() {
   const counters = new Counters();
   const log = { debug: vi.fn(), info: vi.fn(), warn: vi.fn(), error: vi.fn() };
   const ports = { random: randomBytes, unixMs: () => 1e12, counters, log };
-  const core = new TokenDesk('lobby-1', { privateKey: randomBytes(32), protocolId: 7n }, ports);
+  const core = new TokenIssuer('lobby-1', { privateKey: randomBytes(32), protocolId: 7n }, ports);
   const portsAt = (nowMs: number) =>
     core.issue({ account: 'ann' }, nowMs)?.gateways.map((text) => Number(text.split(':').at(-1)));
   return { core, counters, log, portsAt };
