@@ -1,23 +1,24 @@
 import type { Sync } from '@fraynet/replication';
-import { layoutOf, MalformedError, type EventLayout, type GameLayout } from '@fraynet/schema';
+import { layoutOf, MalformedError, type EventLayout, type Game, type GameLayout } from '@fraynet/schema';
 import {
+  checkLimits,
   ClientConnection,
   readChannelFrame,
   readChannelMessage,
   readNotice,
+  skipsFor,
   writeClientRequest,
+  type ChannelMessage,
   type ConnectionEvents,
+  type ConnectionOptions,
   type DisconnectReason,
   type GatewayNotice,
   type Limits,
   type PacketBatch,
 } from '@fraynet/transport';
 import { CommandError, type Disconnect } from './api/errors.ts';
-import type { ClientOptions } from './client-options.ts';
 import { Scratch } from './interpolation/frame.ts';
-import { checkLimits, sendIntervalMsOf } from './limits.ts';
-import type { LobbySide } from './lobby-side.ts';
-import { ClientTable } from './replica/client-table.ts';
+import { ClientTable, type ClientPlace } from './replica/client-table.ts';
 import { Replica, type Welcome } from './replica/replica.ts';
 import { Callbacks } from './session/callbacks.ts';
 import { HealthMonitor } from './session/health-monitor.ts';
@@ -26,7 +27,7 @@ import { Resumer, SILENCE_MS } from './session/resumer.ts';
 
 /** With no input to carry them, acks go this often, or every other send if that is slower. */
 const IDLE_SEND_MS = 100;
-/** From the handshake's end until the player is in the world. */
+/** How long it may take from the end of the handshake until the player is in the world. */
 const JOIN_TIMEOUT_MS = 20_000;
 const REVIEW_MS = 250;
 /** A client that is leaving waits this long for answers once its gateway has all that it sent, which outlasts a failover. */
@@ -35,9 +36,44 @@ const LEAVE_ANSWER_MS = 5000;
 const LEAVE_MS = 15_000;
 const LEFT: Disconnect = { reason: 'left', detail: '' };
 
+export interface ClientOptions extends Omit<ConnectionOptions, 'events' | 'family' | 'greeting'> {
+  readonly game: Game;
+  /** A light client reads only its own state and predicts nothing, so one process can run thousands. */
+  readonly isLight?: boolean;
+  /** Where it keeps its numbers, if it shares a table with other clients of the same game. */
+  readonly place?: ClientPlace;
+  readonly limits?: Limits;
+  /** Called after each new own state, the first of which puts the player in the world. */
+  readonly onOwnState?: (tick: number, nowMs: number) => void;
+  readonly onDisconnect?: (disconnect: Disconnect) => void;
+  /** Gets what the game's step and callbacks throw. */
+  readonly onError: (error: unknown) => void;
+}
+
+/** What the core needs of the lobby's client, which uses the connection's numbered channels. */
+export interface LobbySide {
+  readonly hasHadRoom: boolean;
+  readonly pendingRequests: number;
+  /** Throws `MalformedError`. */
+  receive(message: ChannelMessage, isReliable: boolean): void;
+  /** Called after each datagram has been read. */
+  observe(): void;
+  poll(): void;
+  /** Sends the reliable values that are waiting for an earlier write's answer. */
+  flushWrites(): void;
+  /** Called when the session has moved to another connection. */
+  reconnect(): void;
+  end(): void;
+}
+
 /**
- * A client with no I/O. For each batch of datagrams, call `classify` on its rows, open the batch, then call `handle`
- * on them. Call `update` on each frame and `poll` a few times a tick, and flush the outbox after any of these.
+ * The logic of a client, with no I/O. It holds one session, which may pass through several connections (`session/`),
+ * and a replica of the world (`replica/`). In that, the player's own entity runs ahead of the server (`prediction/`),
+ * and the others are drawn a little behind it (`interpolation/`).
+ *
+ * For each batch of datagrams, call `classify` on its rows, open the batch with the cipher, and call `handle` on them.
+ * Call `update` on each frame and `poll` a few times a tick, and flush the outbox after any of these. The game's
+ * callbacks run at the end of those calls. To stop, call `leave` and keep polling until `disconnect` is set.
  */
 export class ClientCore implements ConnectionEvents {
   readonly layout: GameLayout;
@@ -51,18 +87,20 @@ export class ClientCore implements ConnectionEvents {
   lobby: LobbySide | undefined;
   resumes = 0;
   handoffs = 0;
-  /** Second replies to one command, batches that made no sense, and unreliable events that nobody was reading. */
+  /** Counts of second replies to one command, malformed batches, and unreliable events that nobody was reading. */
   readonly drops = { duplicateReplies: 0, malformedBatches: 0, events: 0 };
   readonly health: HealthMonitor;
   readonly #options: ClientOptions;
   readonly #messages: ReliableMessages;
   readonly #resumer: Resumer;
-  /** Whether either of those has anything to do in `poll`, which spares most polls a look at them. */
-  #isMending = false;
+  /** Whether the resumer or the reliable messages have anything to do in `poll`, so that most polls can skip both. */
+  #isRecovering = false;
+  /** A copy of `#messages.received`, so that sending inputs need not touch that object. */
   #received = 0;
+  /** From the last sync. It changes when the player's entity has a new owner. */
   #owner: number | undefined;
   readonly #scratch: Scratch;
-  /** V8 stores a field in place only if it has always held a number. */
+  /** These start as numbers, not undefined, so that V8 can update them without allocating. */
   #nowMs = -Infinity;
   #sentMs = -Infinity;
   #joinDeadlineMs = Infinity;
@@ -107,21 +145,16 @@ export class ClientCore implements ConnectionEvents {
     return this.disconnect === undefined && this.replica?.hasOwnState === true;
   }
 
-  /**
-   * Reads from the objects that every datagram and tick needs, and returns a number of no meaning. In a short loop
-   * over many clients, their cache misses overlap.
-   */
-  warm(): number {
-    const { connection, replica } = this;
-    return Number(connection.heardMs + connection.rttMs > this.#nowMs + this.#sentMs) + (replica?.serverTick ?? 0);
-  }
-
   /** The time between the sends that it has asked for, which is the game's unless it has set a limit. */
   get sendIntervalMs(): number {
-    return sendIntervalMsOf(this.#limits, this.layout.sendHz);
+    const { sendHz } = this.layout;
+    return (1000 * (1 + (this.#limits ? skipsFor(this.#limits, sendHz) : 0))) / sendHz;
   }
 
-  /** As of the last poll, since datagrams may be waiting behind a long frame. */
+  /**
+   * How long the gateway has been silent. It is measured at the last poll, since datagrams may wait behind a long
+   * frame.
+   */
   get silentMs(): number {
     return this.connection.state === 'connected' ? this.#polledMs - this.connection.heardMs : Infinity;
   }
@@ -138,12 +171,12 @@ export class ClientCore implements ConnectionEvents {
   }
 
   classify(batch: PacketBatch, row: number): void {
-    (this.#isMending ? this.#resumer.route(batch, row, this.connection) : this.connection).classify(batch, row);
+    (this.#isRecovering ? this.#resumer.route(batch, row, this.connection) : this.connection).classify(batch, row);
   }
 
   /** The datagram may have lain unread for up to `blindMs`, a whole number, which the ping leaves out. */
   handle(batch: PacketBatch, row: number, nowMs: number, blindMs = 0): void {
-    const connection = (this.#isMending ? this.#resumer.takeRoute(row) : undefined) ?? this.connection;
+    const connection = (this.#isRecovering ? this.#resumer.takeRoute(row) : undefined) ?? this.connection;
     connection.handle(batch, row, this.#advance(nowMs), blindMs);
     this.lobby?.observe();
     this.callbacks.run();
@@ -197,8 +230,8 @@ export class ClientCore implements ConnectionEvents {
   }
 
   onDisconnect(reason: DisconnectReason, detail: string): void {
-    // A connection that this client had given up may have reached the session late.
-    if (reason === 'superseded') this.#isMending = true;
+    // The session may have been taken by one of this client's own abandoned connections, so it tries its spare tokens.
+    if (reason === 'superseded') this.#isRecovering = true;
     else this.#end(reason, detail);
   }
 
@@ -213,10 +246,10 @@ export class ClientCore implements ConnectionEvents {
   }
 
   onMessage(bytes: Uint8Array, _unordered: boolean, nowMs: number): void {
-    const parcel = readChannelMessage(bytes);
+    const onChannel = readChannelMessage(bytes);
     const notice = readNotice(bytes);
     try {
-      if (parcel) this.lobby?.receive(parcel, true);
+      if (onChannel) this.lobby?.receive(onChannel, true);
       else if (notice) this.#takeNotice(notice);
       else this.#messages.receive(this.#scratch.reader.reset(bytes), this.replica?.roughTick(nowMs), nowMs);
       this.#received = this.#messages.received;
@@ -229,7 +262,7 @@ export class ClientCore implements ConnectionEvents {
 
   onChannelFrame(frame: Uint8Array): void {
     try {
-      for (const parcel of readChannelFrame(frame) ?? []) this.lobby?.receive(parcel, false);
+      for (const message of readChannelFrame(frame) ?? []) this.lobby?.receive(message, false);
     } catch (error) {
       if (!(error instanceof MalformedError)) throw error;
       this.drops.malformedBatches++;
@@ -248,7 +281,7 @@ export class ClientCore implements ConnectionEvents {
       this.#fail('no-response', `the gateway answered, but no zone and aoi did within ${JOIN_TIMEOUT_MS / 1000} s`);
     }
     this.connection.update(this.#advance(nowMs));
-    if (this.#isMending || nowMs - this.connection.heardMs >= SILENCE_MS) this.#mend(this.#advance(nowMs));
+    if (this.#isRecovering || nowMs - this.connection.heardMs >= SILENCE_MS) this.#recover(this.#advance(nowMs));
     if (nowMs >= this.#reviewMs) this.#review(nowMs);
     this.lobby?.poll();
     this.callbacks.run();
@@ -282,7 +315,7 @@ export class ClientCore implements ConnectionEvents {
   #takeNotice(notice: GatewayNotice): void {
     if (notice.kind === 'spares') {
       this.#resumer.take(notice);
-      this.#isMending ||= notice.shouldMove;
+      this.#isRecovering ||= notice.shouldMove;
     } else if (notice.kind === 'policy') {
       this.health.policy = notice.policy;
       if (this.replica) this.replica.policy = notice.policy;
@@ -300,13 +333,14 @@ export class ClientCore implements ConnectionEvents {
     this.#updates = 0;
   }
 
-  #mend(nowMs: number): void {
+  #recover(nowMs: number): void {
     const isLost = !this.#resumer.update(this.connection, nowMs);
     if (isLost) this.#end('session-lost', 'another connection has taken the session');
-    this.#isMending = this.#messages.flush() || this.#resumer.isActive;
+    this.#isRecovering = this.#messages.flush() || this.#resumer.isActive;
   }
 
   #switchTo(connection: ClientConnection, nowMs: number): void {
+    if (this.disconnect) throw new Error('a session that has ended was resumed');
     this.connection.abandon();
     this.connection = connection;
     this.resumes++;
@@ -329,7 +363,7 @@ export class ClientCore implements ConnectionEvents {
     this.replica.policy = this.health.policy;
     if (owner !== (this.#owner ?? owner)) this.handoffs++;
     this.#owner = owner;
-    this.#isMending = true;
+    this.#isRecovering = true;
   }
 
   #newReplica(welcome: Welcome): Replica {

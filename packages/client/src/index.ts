@@ -2,7 +2,7 @@ export type { Client, OwnEntity, RemoteEntity } from './api/client.ts';
 export { ClientCore } from './client-core.ts';
 export { ClientTable } from './replica/client-table.ts';
 export { CommandError, ConnectError, type Disconnect } from './api/errors.ts';
-export { gameClient, SHELLS } from './connect/game-client.ts';
+export { gameClient, CORES } from './connect/game-client.ts';
 export type { GameView, Pen } from './api/game-view.ts';
 export type { Health, HealthLevel } from './session/health-monitor.ts';
 export type { ConnectOptions } from './connect/join.ts';

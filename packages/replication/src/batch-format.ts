@@ -32,7 +32,8 @@ import { itemAt } from './session-messages.ts';
  *             | 0 | 1 | the anchor and its companion
  *             | 0 | 0 | mask | bound (1) | if so the id (varuint) |
  *
- * A handle is a short name for an entity. A record that is `bound` says which entity its handle stands for.
+ * The anchor is the component that has the position; `pairMaskOf` says which is its companion. A handle is a short
+ * name for an entity. A record that is `bound` says which entity its handle stands for.
  */
 const TICK_BITS = 24;
 const VIEW_BITS = 8;
@@ -47,7 +48,7 @@ const OTHER = 0;
 const Other = { own: 0, promoted: 1, despawn: 2, event: 3 } as const;
 
 export const MISSED_INPUTS_MODULUS = 1 << MISSED_BITS;
-/** In a record's mask: the anchor, and the id of the entity. */
+/** Bits of a record's mask: it has the anchor, and it has the entity's id. */
 export const ANCHOR = 1;
 export const BINDING = 1 << 30;
 
@@ -62,7 +63,7 @@ export function detailOf(form: RecordForm): Detail {
 
 /** What the zone says of a player's inputs. */
 export interface InputFeedback {
-  /** Of the own state, which is behind its batch's while the player's region is late. */
+  /** The tick of the own state. It is behind the batch's tick while the player's region is late. */
   tick: number;
   /** The input that `slackMs` is about, or 0 if none arrived. */
   inputTick: number;
@@ -144,7 +145,7 @@ export class BatchItemWriter {
   readonly #own: ComponentsWriter;
   readonly #origin: PositionWindow;
   readonly #out = new BitWriter();
-  /** Of the last header. */
+  /** The tick of the last header written. */
   #tick = 0;
 
   constructor(layout: GameLayout) {

@@ -10,7 +10,8 @@ import {
   type Packing,
 } from '@fraynet/schema';
 
-// Ticks never wrap in memory. The wire carries their low bits, and the reader takes the nearest tick that has them.
+// Ticks and positions travel as their low bits alone. The reader knows roughly what the value is, and takes the nearest
+// one that has those bits. Ticks never wrap in memory.
 
 export function writeTick(out: BitWriter, tick: number, bits: number): void {
   out.bits(tick % (1 << bits), bits);
@@ -31,9 +32,9 @@ export function nearestWithLowBits(low: number, near: number, bits: number): num
 export const TIER_REACH = 1.2;
 
 /**
- * Positions as their low bits alone. An entity in a tier is known to be close to its viewer, so those bits and the
- * viewer's own place, which heads each batch, say where it is. The bits are the same for every viewer, so all share
- * one record, however large the world.
+ * Writes and reads positions as their low bits. An entity in a tier is known to be close to its viewer, so those bits
+ * and the viewer's own position, which heads each batch, say where it is. The bits are the same for every viewer, so
+ * all share one record, however large the world.
  */
 export class PositionWindow {
   /** The same bits as `write` gives, unless an axis is too wide for a packing. */

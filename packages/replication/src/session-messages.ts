@@ -51,7 +51,7 @@ export const MAX_PENDING_COMMANDS = 256;
 const LENGTH_BYTES = 3;
 const out = new BitWriter();
 
-/** A message but for its sequence, so that one body can go to many sessions. */
+/** A message without its sequence, so that one body can go to many sessions. */
 export type MessageBody = Uint8Array;
 
 /** Adds the payload to the header in `out`, which is whole bytes. */
@@ -110,7 +110,7 @@ export function restartMessage({ era, firstCommand, firstMessage }: Restart): Ui
 export function readRestart(input: BitReader): Restart {
   const restart = { era: input.varuint(), firstCommand: input.varuint(), firstMessage: input.varuint() };
   input.end();
-  // Counting on from there must stay exact.
+  // Later sequences count up from these, and must stay exact in a double.
   if (Math.max(restart.firstCommand, restart.firstMessage) > 2 ** 52) throw new MalformedError('a count is too high');
   return restart;
 }
@@ -145,7 +145,7 @@ export function mismatchOf(server: Named, client: Named): string | undefined {
   return server.mapCode === client.mapCode ? undefined : "the server's game has another map than this client's";
 }
 
-/** Gives words in place of a sync from a server that runs another game. */
+/** For a sync from a server that runs another game, it returns a sentence that says so. */
 export function readSync(input: BitReader, layout: GameLayout): Sync | string {
   const version = input.varuint();
   if (version !== WIRE_VERSION) return `the server speaks wire version ${version}, and this client ${WIRE_VERSION}`;

@@ -19,7 +19,7 @@ export interface Mark {
   readonly delayMs: number;
 }
 
-/** The view that went with an input which has a press. */
+/** What the player saw when it gave an input that has a press. */
 export interface Shot {
   readonly tick: number;
   readonly lagMs: number;

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseAddress } from './address.ts';
 import { readClientRequest, readNotice, writeClientRequest, writeNotice } from './gateway-notice.ts';
-import { mintToken } from './mint-token.ts';
-import { TOKEN_BYTES } from './netcode/connect-token.ts';
+import { mintToken } from './netcode/mint-token.ts';
+import { TOKEN_BYTES } from './netcode/tokens.ts';
 import { layerPolicy } from './policy.ts';
 import { SeededRandom } from './testing/index.ts';
 

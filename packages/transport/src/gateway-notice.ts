@@ -1,7 +1,7 @@
 import { bytesToHex, hexToBytes } from '@noble/ciphers/utils.js';
-import { TOKEN_BYTES } from './netcode/connect-token.ts';
+import { MIN_BUDGET_KBIT, MIN_SEND_HZ, type Limits } from './limits.ts';
+import { TOKEN_BYTES } from './netcode/tokens.ts';
 import { listOfPolicy, policyOfList, type Policy } from './policy.ts';
-import { MIN_BUDGET_KBIT, MIN_SEND_HZ, type Limits } from './send-limits.ts';
 
 /*
  * What a gateway and a client tell each other, as reliable messages. A session's messages never start with a zero.

@@ -1,4 +1,4 @@
-import type { Address } from './address.ts';
+import { IP_BYTES, type Address } from './address.ts';
 
 /*
  * Datagrams move between sockets, ciphers and cores in batches, so that the native path pays for one call per
@@ -16,7 +16,6 @@ const ADDRESS_WORD = 3;
 const PORT_HALF = 6;
 const FAMILY_HALF = 7;
 const IP_OFFSET = 16;
-const IP_BYTES = 16;
 const KEY_OFFSET = 32;
 const KEY_BYTES = 32;
 const KEY_WORD = KEY_OFFSET / 4;
@@ -174,4 +173,43 @@ export function hasAddress(batch: PacketBatch, row: number, words: RowWords, fro
 export function sameAddressWords(a: Int32Array, aAt: number, b: Int32Array, bAt: number): boolean {
   for (let i = 0; i < ADDRESS_WORDS; i++) if (a[aAt + i] !== b[bAt + i]) return false;
   return true;
+}
+
+/**
+ * netcode's packet encryption for one protocol id, over every row of a batch whose state is `pending`.
+ *
+ * A row holds `prefix | sequence | body | tag`, and its length counts the 16-byte tag before and after either call.
+ * The body is transformed in place. The nonce and associated data follow from the prefix and the sequence.
+ * Each pending row ends as `done`, or as `failed` when it is malformed or its tag is wrong.
+ */
+export interface PacketCipher {
+  seal(batch: PacketBatch): void;
+  open(batch: PacketBatch): void;
+}
+
+/** Collects outgoing datagrams, then seals them and hands them on a batch at a time. */
+export class PacketOutbox {
+  readonly batch: PacketBatch;
+  readonly #cipher: PacketCipher;
+  readonly #send: (batch: PacketBatch) => void;
+
+  /** `send` must be done with the batch when it returns. */
+  constructor(cipher: PacketCipher, send: (batch: PacketBatch) => void, capacity: number) {
+    this.batch = new PacketBatch(capacity);
+    this.#cipher = cipher;
+    this.#send = send;
+  }
+
+  /** Starts a row of `batch`, which the caller completes before it calls `add` or `flush` again. */
+  add(socket: number): number {
+    if (this.batch.count === this.batch.capacity) this.flush();
+    return this.batch.add(socket);
+  }
+
+  flush(): void {
+    if (this.batch.count === 0) return;
+    this.#cipher.seal(this.batch);
+    this.#send(this.batch);
+    this.batch.count = 0;
+  }
 }

@@ -49,15 +49,16 @@ describe.each([
 
   it('the view tells a load test the same position and age as it shows the game', () => {
     const { cluster, player, crate, seen } = watchRunner(distanceM);
-    const { remotes, handles } = player.core.replica.view;
-    const remote = remotes.get(crate.id);
+    const { view } = player.core.replica;
+    const remote = view.remotes.get(crate.id);
+    const told = new Map([[remote.handle, [crate.id, remote.updatedTick]]]);
+    view.onHandle = (handle, ...news) => told.set(handle, news);
     const position = { x: 0, y: 0, z: 0 };
     for (let frame = 0; frame < 60; frame++) {
       cluster.run(10);
       remote.drawPosition(position);
       expect(position).toEqual({ ...seen.body.position });
-      expect(handles.idAt(remote.handle)).toBe(crate.id);
-      expect(handles.updatedTickAt(remote.handle)).toBe(seen.net.updatedTick);
+      expect(told.get(remote.handle)).toEqual([crate.id, seen.net.updatedTick]);
     }
   });
 

@@ -131,10 +131,10 @@ describe('a forged view', () => {
   /** How far behind its true position the zone takes the runner to be, in milliseconds of running. */
   function rewoundMs(forge, from = undefined) {
     const prepare = ({ core: { replica } }) => {
-      const note = replica.sightings.note.bind(replica.sightings);
-      replica.sightings.note = (tick, hasPress) => {
+      const note = replica.claimer.note.bind(replica.claimer);
+      replica.claimer.note = (tick, hasPress) => {
         note(tick, hasPress);
-        const { shots } = replica.sightings;
+        const { shots } = replica.claimer;
         if (hasPress) shots.push(forge(shots.pop()));
       };
     };

@@ -1,7 +1,7 @@
 import {
   ClientCore,
   CommandError,
-  SHELLS,
+  CORES,
   type ClientTable,
   type CommandOutcome,
   type Disconnect,
@@ -108,7 +108,9 @@ export class BotClient {
   }
 
   warmFar(): number {
-    return this.#core?.warm() ?? 0;
+    if (!this.#core) return 0;
+    const { connection, replica, nowMs } = this.#core;
+    return Number(connection.heardMs + connection.rttMs > nowMs) + (replica?.serverTick ?? 0);
   }
 
   classify(batch: PacketBatch, row: number): void {
@@ -192,7 +194,7 @@ export class BotClient {
   #takeState({ entity, serverTick: tick, prediction, missedInputs }: Replica, nowMs: number): void {
     const { measurements } = this.#context;
     const { bots, truth, tickTimes } = measurements;
-    const { states } = this.#context.table;
+    const { table } = this.#context;
     const index = this.#index;
     if (!bots.hasJoined(index)) {
       this.#dueMs = nowMs;
@@ -202,7 +204,7 @@ export class BotClient {
       measurements.noteRejoin(index, tick, missedInputs, REJOIN_PAUSE_MS, nowMs);
     }
     bots.noteState(index, tick, missedInputs, prediction?.corrections ?? 0, nowMs);
-    truth.put(index, entity, tick, states.lanes, states.baseOf(index));
+    truth.put(index, entity, tick, table.ownLanes, table.baseOf(index));
     tickTimes.noteArrival(tick, nowMs);
   }
 
@@ -217,7 +219,7 @@ export class BotClient {
     };
     const { scenario, measurements } = this.#context;
     // The swarm flushes the outbox after each pass.
-    SHELLS.set(bot, { core, flush: () => undefined });
+    CORES.set(bot, { core, flush: () => undefined });
     const nextInput: unknown = scenario.start(bot);
     if (typeof nextInput !== 'function')
       throw new TypeError(

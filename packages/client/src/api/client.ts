@@ -59,6 +59,7 @@ export type OwnEntity<G extends Game> = { readonly id: EntityId; readonly kind: 
 >;
 
 export interface ClientStats {
+  /** The network's round trip. */
   readonly rttMs: number;
   /** The tick that the client has predicted up to, and the newest that the server has confirmed. */
   readonly tick: number;
@@ -72,12 +73,27 @@ export interface ClientStats {
   readonly handoffs: number;
 }
 
-/** A player in the world. Each `on` method returns the way to stop listening. */
+/**
+ * A player in the world, as `connect` gives it. Each `on` method returns a function that stops the listening.
+ *
+ * @example
+ * const client = await connect(game, { token });
+ * client.onSpawn('player', (other) => addSprite(other));
+ * requestAnimationFrame(function frame(nowMs) {
+ *   client.update(nowMs, readInput());
+ *   draw(client.self, client.entities.values());
+ *   requestAnimationFrame(frame);
+ * });
+ */
 export interface Client<G extends Game> {
   readonly self: OwnEntity<G>;
   /** Every other entity in view. */
   readonly entities: ReadonlyMap<EntityId, RemoteEntity<G>>;
-  /** Each resolves to its result, or rejects with a `CommandError`; none hangs. */
+  /**
+   * The game's commands. Each resolves to its result, or rejects with a `CommandError`; none hangs.
+   * @example
+   * const receipt = await client.commands.buy({ item: 3 });
+   */
   readonly commands: {
     readonly [Name in NameIn<G, 'commands'>]: (
       ...data: keyof Payload<G, 'commands', Name> extends never
@@ -98,8 +114,13 @@ export interface Client<G extends Game> {
   update(nowMs: number, input: Input<G>): void;
   /** Called for each entity that comes into view, and at once for those in view already. */
   onSpawn<Kind extends KindName<G>>(kind: Kind, listener: (entity: RemoteEntity<G, Kind>) => void): () => void;
+  /** Called for each entity that leaves view. The entity keeps its last values. */
   onDespawn<Kind extends KindName<G>>(kind: Kind, listener: (entity: RemoteEntity<G, Kind>) => void): () => void;
-  /** Events wait for the first `update`, so listeners that are added before it miss none. */
+  /**
+   * Called for each event of that name. Events wait for the first `update`, so listeners added before it miss none.
+   * @example
+   * const stop = client.onEvent('said', ({ text }, tick) => console.log(tick, text));
+   */
   onEvent<Name extends NameIn<G, 'events'>>(
     name: Name,
     listener: (data: Payload<G, 'events', Name>, tick: number) => void,

@@ -7,7 +7,7 @@ export interface Disconnect {
   readonly detail: string;
 }
 
-/** The session ended before the player was in the world. */
+/** What `connect` rejects with when the session ends before the player is in the world. */
 export class ConnectError extends Error {
   override readonly name = 'ConnectError';
   readonly reason: DisconnectReason;
@@ -30,6 +30,7 @@ const EXPLANATIONS: Record<CommandFailure, string> = {
   'too-many-pending': 'too many earlier commands are unanswered, and it was not sent',
 };
 
+/** What a command's promise rejects with. `reason` says whether the command may have run. */
 export class CommandError extends Error {
   override readonly name = 'CommandError';
   readonly reason: CommandFailure;

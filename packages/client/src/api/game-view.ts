@@ -17,8 +17,15 @@ export interface Controls {
 export interface PenStyle {
   /** Any CSS colour. */
   readonly colour: string;
+  /**
+   * From 0 to 1.
+   * @defaultValue 1
+   */
   readonly opacity?: number;
-  /** Of a line. With one, a circle is a ring; without, a disc. */
+  /**
+   * The width of a line. With one, a circle is drawn as a ring.
+   * @defaultValue a thin line, and a filled circle
+   */
   readonly widthPx?: number;
 }
 
@@ -32,7 +39,10 @@ export interface Pen {
 }
 
 export interface ViewHooks<G extends Game> {
-  /** Each frame's input. By default, fields are matched to the controls by their types. */
+  /**
+   * Gives each frame's input.
+   * @defaultValue matches the input's fields to the controls by their types
+   */
   input?(controls: Controls, nowMs: number): Input<G>;
   /** What `input` makes each key do, for the hint bar: `{ WASD: 'move' }`. */
   readonly keys?: Readonly<Record<string, string>>;
@@ -43,5 +53,10 @@ export interface ViewHooks<G extends Game> {
   status?(): Readonly<Record<string, string | number>>;
 }
 
-/** What a game adds to the browser view of `fraynet dev` and `fraynet cluster`. It is called once the player has joined. */
+/**
+ * What a game adds to the browser view of `fraynet dev` and `fraynet cluster`. It is called once the player has joined.
+ *
+ * @example
+ * const view: GameView<typeof game> = (client) => ({ status: () => ({ ping: client.health.pingMs }) });
+ */
 export type GameView<G extends Game> = (client: Client<G>) => ViewHooks<G>;

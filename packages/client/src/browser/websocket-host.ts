@@ -77,20 +77,22 @@ export function webSocketHost({ gatewayUrl = (address) => `ws://${address}` }: P
   return { nowMs: () => performance.now(), open: (events) => new WebSocketWire(events, gatewayUrl) };
 }
 
-/** Seconds of inputs. Past this a datagram is lost, as it would only arrive stale. */
+/** A few seconds of inputs. With more than this queued a datagram is dropped, as it would only arrive stale. */
 const MAX_QUEUED_BYTES = 4096;
 /** A socket that has failed is tried again no sooner than this after it was opened. */
 const REOPEN_MS = 500;
-/** Somewhat less than the silence after which a client resumes. */
+/**
+ * A socket that has been silent for this long is replaced. It is a little less than the silence that starts a resume.
+ */
 const STUCK_MS = 750;
 
 /** A WebSocket to one gateway that acts as a UDP socket would: it is always there, and loses what it cannot send. */
-export class GatewaySocket {
+class GatewaySocket {
   sentMs = 0;
   readonly #url: string;
   readonly #onDatagram: (datagram: Uint8Array) => void;
   #socket: WebSocket | undefined;
-  /** The newest that was sent while it opened. */
+  /** The newest request that was sent while the socket was opening. */
   #held: Uint8Array<ArrayBuffer> | undefined;
   #openedMs = -Infinity;
   /** Infinity until this socket has heard anything. */

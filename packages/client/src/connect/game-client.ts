@@ -5,8 +5,8 @@ import type { Disconnect } from '../api/errors.ts';
 import type { ClientCore } from '../client-core.ts';
 import type { Health } from '../session/health-monitor.ts';
 
-/** What a shell does around the game's calls. */
-export interface ClientShell {
+/** What the host does around the game's calls. */
+interface HostHooks {
   readonly closed: Promise<Disconnect>;
   /** Before `update`, with the time that the game gave it. */
   beforeUpdate(nowMs: number): void;
@@ -14,8 +14,8 @@ export interface ClientShell {
   flush(): void;
 }
 
-/** Dresses a core that is in the world as the `Client` that a game uses. */
-export function gameClient<G extends Game>(core: ClientCore, shell: ClientShell): Client<G> {
+/** Wraps a core that is in the world in the `Client` that a game uses. */
+export function gameClient<G extends Game>(core: ClientCore, host: HostHooks): Client<G> {
   const { replica, layout, callbacks } = core;
   if (!replica) throw new Error('the client is not in the world yet');
   const send = (name: string, data: unknown = {}): Promise<unknown> =>
@@ -27,7 +27,7 @@ export function gameClient<G extends Game>(core: ClientCore, shell: ClientShell)
     self: replica.self,
     entities: replica.view.entities,
     commands: Object.fromEntries(layout.commands.names.map((name) => [name, (data: unknown) => send(name, data)])),
-    closed: shell.closed,
+    closed: host.closed,
     get stats(): ClientStats {
       const { tick, serverTick, prediction, missedInputs } = replica;
       const corrections = prediction?.corrections ?? 0;
@@ -39,9 +39,9 @@ export function gameClient<G extends Game>(core: ClientCore, shell: ClientShell)
     },
     limit: (limits: Limits) => core.limit(limits),
     update(nowMs: number, input: unknown): void {
-      shell.beforeUpdate(nowMs);
+      host.beforeUpdate(nowMs);
       core.update(nowMs, input);
-      shell.flush();
+      host.flush();
     },
     onSpawn(name: string, listener: (entity: object) => void): () => void {
       const kind = layout.kinds.named(name);
@@ -55,30 +55,30 @@ export function gameClient<G extends Game>(core: ClientCore, shell: ClientShell)
     aimAt(id: unknown): void {
       if (id !== null && !(Number.isSafeInteger(id) && Number(id) > 0))
         throw new TypeError(`aimAt takes an entity's id or null, not ${shown(id)}`);
-      if (replica.sightings) replica.sightings.aim = Number(id);
+      if (replica.claimer) replica.claimer.aim = Number(id);
     },
     onCancel: (name: string, listener: () => void) =>
       callbacks.listen(`cancel ${layout.events.named(name).name}`, listener),
     close(): void {
       core.leave();
-      shell.flush();
+      host.flush();
     },
   };
-  SHELLS.set(client, { core, flush: () => shell.flush() });
+  CORES.set(client, { core, flush: () => host.flush() });
   return client as unknown as Client<G>;
 }
 
-export interface Shell {
+interface CoreHandle {
   readonly core: ClientCore;
   /** Sends what the core has put in its outbox. */
   readonly flush: () => void;
 }
 
-/** By what a game holds: a client or a bot. So neither has to show its core, or to import what a game may not use. */
-export const SHELLS = new WeakMap<object, Shell>();
+/** Finds the core behind a `Client` or a bot, for `joinLobby`, without that core being part of either's public type. */
+export const CORES = new WeakMap<object, CoreHandle>();
 
-export function shellOf(player: object): Shell {
-  const shell = SHELLS.get(player);
-  if (shell) return shell;
+export function coreOf(player: object): CoreHandle {
+  const handle = CORES.get(player);
+  if (handle) return handle;
   throw new TypeError('this takes what connect() gave, or a bot');
 }

@@ -19,21 +19,36 @@ export const POLL_MS = 10;
 /** No frame is this old, so a time that is this far off is from another clock. */
 const MAX_CLOCK_GAP_MS = 60_000;
 
+/**
+ * The options of `connect`.
+ *
+ * @example
+ * const client = await connect(game, { token, limits: { sendHz: 15 }, onError: console.error });
+ */
 export interface ConnectOptions {
   /** A connect token: its 2,048 bytes, or those in base64. It works once. */
   readonly token: Uint8Array | string;
-  /** The most that it wants to be sent; see `Client.limit`. */
+  /**
+   * The most that it wants to be sent; see `Client.limit`.
+   * @defaultValue no limits
+   */
   readonly limits?: Limits;
-  /** Gets what the game's step and listeners throw. By default that is an uncaught exception. */
+  /**
+   * Gets what the game's step and listeners throw.
+   * @defaultValue rethrows it as an uncaught exception
+   */
   readonly onError?: (error: unknown) => void;
-  /** In a browser, the URL of the gateway at an address such as `203.0.113.5:7777`. Default: `ws://` and the address. */
+  /**
+   * In a browser, the URL of the gateway at an address such as `203.0.113.5:7777`.
+   * @defaultValue `ws://` and the address
+   */
   readonly gatewayUrl?: (address: string) => string;
 }
 
 export interface WireEvents {
   /** It may have lain unread for up to `blindMs`, a whole number. */
   readonly onDatagram: (datagram: Uint8Array, from: Address, blindMs: number) => void;
-  /** Only once the datagrams that were waiting have been read, or a long frame would pass for silence. */
+  /** Call it only after the waiting datagrams have been read, or a long frame would look like a silent gateway. */
   readonly onPoll: () => void;
   /** Ends the session from outside. */
   readonly onEnd: (disconnect: Disconnect) => void;

@@ -15,7 +15,9 @@ class UdpWire implements Wire {
   readonly #outlets = new Map<number, Outlet>();
   readonly #events: WireEvents;
   readonly #poller: NodeJS.Timeout;
-  /** A datagram lies unread only while the event loop is busy, so for no longer than it has been since this. */
+  /**
+   * How long the event loop had been busy when the sockets were last drained. A datagram waits only while it is busy.
+   */
   #drainedBusyMs = busyMs();
   #isClosing = false;
 
@@ -76,7 +78,13 @@ class UdpWire implements Wire {
 
 const NODE: Host = { nowMs: () => performance.now(), open: (events) => new UdpWire(events) };
 
-/** Joins the world over UDP. Resolves once the player's own entity has arrived, or rejects with a `ConnectError`. */
+/**
+ * Joins the world over UDP. Resolves once the player's own entity has arrived, or rejects with a `ConnectError`.
+ *
+ * @example
+ * const client = await connect(game, { token });
+ * setInterval(() => client.update(performance.now(), readInput()), 16);
+ */
 export async function connect<G extends Game>(game: G, options: ConnectOptions): Promise<Client<G>> {
   return (await join(game, options, NODE)).client;
 }

@@ -16,7 +16,7 @@ export class Frame {
   predictedTick = 0;
   readonly scratch: Scratch;
   readonly layout: GameLayout;
-  /** By detail, in ticks: what the game set, and what is measured, which is longer when the budget binds. */
+  /** Each tier's interval in ticks: as the game set it, and as measured, which is longer when the budget is short. */
   readonly #setIntervals: Float64Array;
   readonly #intervals: Float64Array;
 
@@ -48,8 +48,8 @@ export class Frame {
 }
 
 /**
- * What holds nothing from one call to the next. All the clients of a game in a process share one, so that a load
- * test's thousand clients find it in the CPU's cache.
+ * Codecs and buffers that keep nothing from one call to the next. All the clients of a game in a process share one set,
+ * so that a load test's thousand clients find it in the CPU's cache.
  */
 export class Scratch {
   static readonly #byLayout = new WeakMap<GameLayout, Scratch>();

@@ -2,7 +2,7 @@ import { ANCHOR, DELAY_INTERVALS, MID_STRETCH } from '@fraynet/replication';
 import { Detail, type EntityId, type KindLayout, type Row, type Tier, type Vec3 } from '@fraynet/schema';
 import type { PredictedEntity } from '../prediction/predicted-entity.ts';
 import type { Frame } from './frame.ts';
-import { ARRIVING_TICK, COMPONENT_TICKS, DRAWN_TICK, RemoteRows } from './tracks.ts';
+import { ARRIVING_TICK, COMPONENT_TICKS, DRAWN_TICK, Tracks } from './tracks.ts';
 
 const TIER_NAMES: readonly Tier[] = ['near', 'near', 'mid', 'far'];
 /** When its tier changes, an entity's time runs at between these paces until the delay is right. */
@@ -50,31 +50,31 @@ export class RemoteEntity implements Row {
   detail: Detail = Detail.far;
   updatedTick = 0;
   readonly #frame: Frame;
-  #rows: RemoteRows;
+  #tracks: Tracks;
   #row: number;
   /** Its track is started by its first record. */
   #hasTrack = false;
   #receivedMask = 0;
   #shownMask = 0;
-  /** These are made when the game first asks. */
+  /** These four are made when the game first asks for them. */
   #drawn: Float64Array | undefined;
   #entity: Record<string, unknown> | undefined;
   #views: (object | undefined)[] | undefined;
   #velocity: Vec3 | undefined;
   #drawnFrame = -1;
-  /** While it is set, that is drawn, and not the track. */
+  /** Set while the entity is predicted. The prediction is then drawn in place of the track. */
   predicted: PredictedEntity | undefined;
   readonly id: EntityId;
   /** The server's short name for it; undefined when the view has started afresh and not named it yet. */
   handle: number | undefined;
   readonly base = 0;
 
-  constructor(frame: Frame, rows: RemoteRows, id: EntityId) {
+  constructor(frame: Frame, tracks: Tracks, id: EntityId) {
     this.id = id;
-    this.kind = rows.kind;
+    this.kind = tracks.kind;
     this.#frame = frame;
-    this.#rows = rows;
-    this.#row = rows.add();
+    this.#tracks = tracks;
+    this.#row = tracks.addRow();
   }
 
   /** What the game sees. A component is undefined until it has arrived, and while the tier leaves it out. */
@@ -87,7 +87,7 @@ export class RemoteEntity implements Row {
     return new Int32Array(this.#newestLanes);
   }
 
-  /** As drawn. */
+  /** The entity's lanes as they are drawn in this frame. */
   get lanes(): Float64Array {
     if (this.predicted) return this.predicted.drawn;
     const drawn = (this.#drawn ??= this.#newestLanes.slice());
@@ -104,15 +104,15 @@ export class RemoteEntity implements Row {
   take(tick: number, detail: Detail, mask: number, lanes: Int32Array): void {
     const { components, maskAt } = this.kind;
     const frame = this.#frame;
-    const rows = this.#rows;
+    const tracks = this.#tracks;
     const row = this.#row;
-    const { numbers, tracks } = rows;
-    const newest = row + rows.newestAt;
-    const track = row + rows.trackAt;
+    const { numbers } = tracks;
+    const newest = row + tracks.newestAt;
+    const track = row + tracks.trackAt;
     const drawn = this.#drawn;
     const hasTrack = this.#hasTrack;
     if (hasTrack) {
-      rows.warm(row);
+      tracks.warm(row);
       this.#advance();
       if (mask & ANCHOR && tracks.isMoving(track) && detail === this.detail)
         frame.noteGap(detail, tick - tracks.newestTick(track));
@@ -138,7 +138,7 @@ export class RemoteEntity implements Row {
       numbers[row + DRAWN_TICK] = tick;
       numbers[row + ARRIVING_TICK] = frame.arrivingTick;
       this.#hasTrack = true;
-    } else if (mask & (rows.interpolatedMask | ANCHOR)) {
+    } else if (mask & (tracks.interpolatedMask | ANCHOR)) {
       tracks.add(track, tick, newest, frame.intervalTicks(detail));
       if (isDemoted && mask & ANCHOR) tracks.refineNewest(track, detail);
     }
@@ -151,19 +151,18 @@ export class RemoteEntity implements Row {
 
   /** Gives up its row. If the game has seen it, and so may still hold it, it keeps a copy; otherwise it is of no more use. */
   release(): void {
-    const rows = this.#rows;
-    const row = this.#row;
-    rows.remove(row);
+    const numbers = this.#tracks.removeRow(this.#row);
     if (!this.#entity) return;
-    this.#rows = new RemoteRows(this.kind, this.#frame.layout.tickHz);
-    this.#row = this.#rows.addCopy(rows, row);
+    this.#tracks = new Tracks(this.kind, this.#frame.layout.tickHz);
+    this.#row = this.#tracks.addRow();
+    this.#tracks.numbers.set(numbers, this.#row);
   }
 
   /** Writes the position that the game would read from `entity`, and makes no objects. */
   drawPosition(out: Vec3): void {
     const { axes } = this.kind;
     const { drawnLanes } = this.#frame.scratch;
-    const { numbers, newestAt, interpolatedMask } = this.#rows;
+    const { numbers, newestAt, interpolatedMask } = this.#tracks;
     if (this.predicted) drawnLanes.set(this.predicted.drawn);
     else if (interpolatedMask & ANCHOR) this.#draw(ANCHOR, drawnLanes);
     else for (let axis = 0; axis < 3; axis++) drawnLanes[axis] = numbers[this.#row + newestAt + axis];
@@ -174,13 +173,13 @@ export class RemoteEntity implements Row {
 
   drawnTick(): number {
     if (this.predicted) return this.#frame.predictedTick;
-    return this.#hasTrack && this.#rows.interpolatedMask & ANCHOR ? this.#advance() : this.updatedTick;
+    return this.#hasTrack && this.#tracks.interpolatedMask & ANCHOR ? this.#advance() : this.updatedTick;
   }
 
   isStale(): boolean {
     const { arrivingTick, layout } = this.#frame;
     const mostTicks = MID_STRETCH * DELAY_INTERVALS * layout.interest.mid.everySends * layout.ticksPerSend;
-    const isTimed = (this.#rows.interpolatedMask & ANCHOR) !== 0;
+    const isTimed = (this.#tracks.interpolatedMask & ANCHOR) !== 0;
     return this.detail === Detail.far || (isTimed && arrivingTick - this.drawnTick() > mostTicks);
   }
 
@@ -188,8 +187,8 @@ export class RemoteEntity implements Row {
     const velocity = (this.#velocity ??= { x: 0, y: 0, z: 0 });
     if (!this.#hasTrack) return velocity;
     const { tickHz } = this.#frame.layout;
-    const { tracks, trackAt } = this.#rows;
-    const track = this.#row + trackAt;
+    const tracks = this.#tracks;
+    const track = this.#row + tracks.trackAt;
     const tick = this.#advance();
     velocity.x = (this.predicted?.speed(0) ?? tracks.speed(track, 0, tick, this.#beyondTicks)) * tickHz;
     velocity.y = (this.predicted?.speed(1) ?? tracks.speed(track, 1, tick, this.#beyondTicks)) * tickHz;
@@ -198,7 +197,7 @@ export class RemoteEntity implements Row {
   }
 
   get #newestLanes(): Float64Array {
-    const { numbers, newestAt, trackAt } = this.#rows;
+    const { numbers, newestAt, trackAt } = this.#tracks;
     return numbers.subarray(this.#row + newestAt, this.#row + trackAt);
   }
 
@@ -210,7 +209,8 @@ export class RemoteEntity implements Row {
   /** Moves the moment to draw on to the present frame, and returns it. */
   #advance(): number {
     const { arrivingTick } = this.#frame;
-    const { numbers, tracks, trackAt } = this.#rows;
+    const tracks = this.#tracks;
+    const { numbers, trackAt } = tracks;
     const row = this.#row;
     const elapsedTicks = arrivingTick - numbers[row + ARRIVING_TICK];
     let tick = numbers[row + DRAWN_TICK];
@@ -232,12 +232,12 @@ export class RemoteEntity implements Row {
   /** Blends those of the components in `wantedMask` that are interpolated. */
   #draw(wantedMask: number, out: Float64Array): void {
     if (!this.#hasTrack) return;
-    const rows = this.#rows;
+    const tracks = this.#tracks;
     const { fromLanes, toLanes } = this.#frame.scratch;
-    rows.warm(this.#row);
-    const fraction = rows.tracks.ends(this.#row + rows.trackAt, this.#advance(), this.#beyondTicks, fromLanes, toLanes);
+    tracks.warm(this.#row);
+    const fraction = tracks.ends(this.#row + tracks.trackAt, this.#advance(), this.#beyondTicks, fromLanes, toLanes);
     const { components } = this.kind;
-    for (let i = 0, mask = rows.interpolatedMask & wantedMask; mask >> i !== 0; i++) {
+    for (let i = 0, mask = tracks.interpolatedMask & wantedMask; mask >> i !== 0; i++) {
       // Only the anchor is guessed ahead, since only its stop is announced.
       const t = i === 0 ? fraction : Math.min(1, fraction);
       if (mask & (1 << i)) components[i].struct.blend(fromLanes, toLanes, t, out, components[i].at);

@@ -1,11 +1,19 @@
 import { ANCHOR } from '@fraynet/replication';
-import { Detail, type Axes, type KindLayout } from '@fraynet/schema';
+import { Detail, type KindLayout } from '@fraynet/schema';
 
 const MAX_SAMPLES = 32;
 /** A move is a teleport, and is not drawn as a slide, if it is this long, this fast, and this much faster than the last. */
 const JUMP_M = 5;
 const JUMP_M_PER_SECOND = 100;
 const JUMP_SPEED_RATIO = 4;
+
+// A row:  | moment to draw | arriving tick | tick of each component | newest value of each lane | track |
+export const DRAWN_TICK = 0;
+/** The frame's arriving tick when the moment to draw was worked out. */
+export const ARRIVING_TICK = 1;
+export const COMPONENT_TICKS = 2;
+/** How many numbers fill a cache line. */
+const LINE = 8;
 
 // A track:  | count of samples | speed of its last move, in metres a tick | samples |
 const COUNT = 0;
@@ -19,50 +27,91 @@ const IS_JUMP = 1;
 const LANES = 2;
 
 /**
- * Keeps tracks in a table's numbers; each method takes where one starts. A track is an entity's recent states, oldest
- * first, from the one before the moment that is drawn. Samples move to the front, so the few in use share cache lines.
+ * The numbers of a view's entities of one kind, with a row for each, so that a record touches no scattered objects.
+ *
+ * A row ends with a track: the entity's recent states, oldest first, from the one before the moment that is drawn.
+ * Samples move to the front, so the few in use share cache lines. A `row` or a `track` is an offset into `numbers`.
  */
 export class Tracks {
-  /** How many numbers a track takes. */
-  readonly length: number;
-  readonly #table: { readonly numbers: Float64Array };
-  readonly #axes: Axes;
+  /** Replaced when it grows. */
+  numbers = new Float64Array(0);
+  readonly kind: KindLayout;
+  readonly interpolatedMask: number;
+  /** Where these parts start in a row. */
+  readonly newestAt: number;
+  readonly trackAt: number;
+  /** Keeps the reads of `warm` from being optimized away. */
+  warmed = 0;
   readonly #jumpMPerTick: number;
+  /** The length of a sample, which has the lanes up to the end of the last interpolated component. */
   readonly #stride: number;
+  readonly #rowLength: number;
+  readonly #free: number[] = [];
+  #used = 0;
 
-  /** A sample keeps an entity's first `laneCount` lanes. */
-  constructor(table: { readonly numbers: Float64Array }, axes: Axes, tickHz: number, laneCount: number) {
-    this.#table = table;
-    this.#axes = axes;
+  constructor(kind: KindLayout, tickHz: number) {
+    const sent = kind.components.slice(0, kind.countAt[Detail.near]);
+    this.kind = kind;
+    this.interpolatedMask = sent.reduce((mask, { index, interpolate }) => mask | (interpolate ? 1 << index : 0), 0);
+    const { at, struct } = kind.components[31 - Math.clz32(this.interpolatedMask | ANCHOR)];
+    this.newestAt = COMPONENT_TICKS + sent.length;
+    this.trackAt = this.newestAt + kind.sentLanes;
     this.#jumpMPerTick = JUMP_M_PER_SECOND / tickHz;
-    this.#stride = LANES + laneCount;
-    this.length = SAMPLES + MAX_SAMPLES * this.#stride;
+    this.#stride = LANES + at + struct.laneCount;
+    this.#rowLength = this.trackAt + SAMPLES + MAX_SAMPLES * this.#stride;
+  }
+
+  /** The new row has no component yet, and its track is still to be started. */
+  addRow(): number {
+    const row = this.#free.pop() ?? this.#rowLength * this.#used++;
+    if (row >= this.numbers.length) {
+      const grown = new Float64Array(Math.max(this.#rowLength, 2 * row));
+      grown.set(this.numbers);
+      this.numbers = grown;
+    }
+    this.numbers.fill(0, row, row + this.trackAt).fill(-1, row + COMPONENT_TICKS, row + this.newestAt);
+    return row;
+  }
+
+  /** Frees a row, and returns its numbers, which last until the next `addRow`. */
+  removeRow(row: number): Float64Array {
+    this.#free.push(row);
+    return this.numbers.subarray(row, row + this.#rowLength);
+  }
+
+  /** Fetches what a record or a drawing needs into the cache. Misses that are asked for together overlap. */
+  warm(row: number): void {
+    const { numbers } = this;
+    const track = row + this.trackAt;
+    const head = numbers[row] + numbers[row + this.newestAt] + numbers[row + this.newestAt + LINE];
+    const samples = numbers[track] + numbers[track + LINE] + numbers[track + 2 * LINE] + numbers[track + 3 * LINE];
+    this.warmed = Number(head > samples);
   }
 
   /** Begins a track with the state that lies at `lanesAt` in the table. */
   start(track: number, tick: number, lanesAt: number): void {
-    const { numbers } = this.#table;
+    const { numbers } = this;
     numbers[track + COUNT] = 1;
     numbers[track + LAST_SPEED] = 0;
     this.#put(track + SAMPLES, tick, false, lanesAt);
   }
 
   oldestTick(track: number): number {
-    return this.#table.numbers[track + SAMPLES + TICK];
+    return this.numbers[track + SAMPLES + TICK];
   }
 
   newestTick(track: number): number {
-    return this.#table.numbers[this.#endOf(track) - this.#stride + TICK];
+    return this.numbers[this.#endOf(track) - this.#stride + TICK];
   }
 
   /** Whether it had moved in its newest sample. The server says when an entity stops, so more samples are due. */
   isMoving(track: number): boolean {
-    return this.#table.numbers[track + LAST_SPEED] > 0;
+    return this.numbers[track + LAST_SPEED] > 0;
   }
 
   /** Adds the state of `tick`, or amends the newest if that is no older. Updates are due every `intervalTicks`. */
   add(track: number, tick: number, lanesAt: number, intervalTicks: number): void {
-    const { numbers } = this.#table;
+    const { numbers } = this;
     if (numbers[track + COUNT] === MAX_SAMPLES) this.#drop(track, 1);
     const last = this.#endOf(track) - this.#stride;
     if (tick <= numbers[last + TICK]) {
@@ -90,17 +139,17 @@ export class Tracks {
    * change of speed, so it is put where the samples before it lead, if that rounds to the same place.
    */
   refineNewest(track: number, detail: Detail): void {
-    const { numbers } = this.#table;
+    const { numbers } = this;
     const newest = this.#endOf(track) - this.#stride;
     const last = newest - this.#stride;
     const before = last - this.#stride;
     if (before < track + SAMPLES) return;
     const ahead = (numbers[newest + TICK] - numbers[last + TICK]) / (numbers[last + TICK] - numbers[before + TICK]);
-    const guesses = this.#axes.map((_, axis) => {
+    const guesses = this.kind.axes.map((_, axis) => {
       const at = LANES + axis;
       return Math.round(numbers[last + at] + (numbers[last + at] - numbers[before + at]) * ahead);
     });
-    const isSteady = this.#axes.every(
+    const isSteady = this.kind.axes.every(
       (field, axis) => field.coarsen(guesses[axis], detail) === field.coarsen(numbers[newest + LANES + axis], detail),
     );
     if (isSteady) numbers.set(guesses, newest + LANES);
@@ -108,14 +157,14 @@ export class Tracks {
 
   /** Gives every sample the same lanes from `start` up to `end`. */
   overwrite(track: number, lanes: Int32Array, start: number, end: number): void {
-    const { numbers } = this.#table;
+    const { numbers } = this;
     for (let at = track + SAMPLES; at < this.#endOf(track); at += this.#stride)
       for (let i = start; i < end; i++) numbers[at + LANES + i] = lanes[i];
   }
 
   /** Forgets the samples that drawing `tick` and later will not need. The first two are then those to draw between. */
   forgetBefore(track: number, tick: number): void {
-    const { numbers } = this.#table;
+    const { numbers } = this;
     const spare = numbers[track + COUNT] - 2;
     let count = 0;
     while (count < spare && numbers[track + SAMPLES + (count + 1) * this.#stride + TICK] <= tick) count++;
@@ -124,7 +173,7 @@ export class Tracks {
 
   /** Copies out the first two samples, and says how far between them `tick` is. Past 1 is a guess at what is next. */
   ends(track: number, tick: number, beyondTicks: number, from: Int32Array, to: Int32Array): number {
-    const { numbers } = this.#table;
+    const { numbers } = this;
     const first = track + SAMPLES;
     const second = numbers[track + COUNT] === 1 ? first : first + this.#stride;
     for (let i = LANES; i < this.#stride; i++) {
@@ -139,7 +188,7 @@ export class Tracks {
 
   /** How fast it is drawn moving along an axis at `tick`, in metres a tick. */
   speed(track: number, axis: number, tick: number, beyondTicks: number): number {
-    const { numbers } = this.#table;
+    const { numbers } = this;
     const first = track + SAMPLES;
     const second = first + this.#stride;
     if (numbers[track + COUNT] === 1 || numbers[second + IS_JUMP] === 1) return 0;
@@ -148,101 +197,26 @@ export class Tracks {
   }
 
   #endOf(track: number): number {
-    return track + SAMPLES + (this.#table.numbers[track + COUNT] | 0) * this.#stride;
+    return track + SAMPLES + (this.numbers[track + COUNT] | 0) * this.#stride;
   }
 
   #metresBetween(axis: number, fromLanesAt: number, toLanesAt: number): number {
-    const { numbers } = this.#table;
-    const field = this.#axes[axis];
+    const { numbers } = this;
+    const field = this.kind.axes[axis];
     return field.toValue(numbers[toLanesAt + axis]) - field.toValue(numbers[fromLanesAt + axis]);
   }
 
   #put(at: number, tick: number, isJump: boolean, lanesAt: number): void {
-    const { numbers } = this.#table;
+    const { numbers } = this;
     numbers[at + TICK] = tick;
     numbers[at + IS_JUMP] = isJump ? 1 : 0;
     for (let i = LANES; i < this.#stride; i++) numbers[at + i] = numbers[lanesAt + i - LANES];
   }
 
   #drop(track: number, count: number): void {
-    const { numbers } = this.#table;
+    const { numbers } = this;
     const gap = count * this.#stride;
     numbers[track + COUNT] -= count;
     for (let at = track + SAMPLES, end = this.#endOf(track); at < end; at++) numbers[at] = numbers[at + gap];
-  }
-}
-
-// A row:  | moment to draw | arriving tick | tick of each component | newest value of each lane | track |
-export const DRAWN_TICK = 0;
-/** The frame's, when the moment to draw was worked out. */
-export const ARRIVING_TICK = 1;
-export const COMPONENT_TICKS = 2;
-
-/** How many numbers fill a cache line. */
-const LINE = 8;
-
-/** The numbers of a view's entities of one kind, with a row for each, so that a record reaches no scattered objects. */
-export class RemoteRows {
-  /** Replaced when it grows. */
-  numbers = new Float64Array(0);
-  readonly kind: KindLayout;
-  readonly tracks: Tracks;
-  readonly interpolatedMask: number;
-  /** Where these parts start in a row. */
-  readonly newestAt: number;
-  readonly trackAt: number;
-  /** Keeps the reads of `warm` from being optimized away. */
-  warmed = 0;
-  readonly #rowLength: number;
-  readonly #free: number[] = [];
-  #used = 0;
-
-  constructor(kind: KindLayout, tickHz: number) {
-    const sent = kind.components.slice(0, kind.countAt[Detail.near]);
-    this.kind = kind;
-    this.interpolatedMask = sent.reduce((mask, { index, interpolate }) => mask | (interpolate ? 1 << index : 0), 0);
-    const { at, struct } = kind.components[31 - Math.clz32(this.interpolatedMask | ANCHOR)];
-    this.tracks = new Tracks(this, kind.axes, tickHz, at + struct.laneCount);
-    this.newestAt = COMPONENT_TICKS + sent.length;
-    this.trackAt = this.newestAt + kind.sentLanes;
-    this.#rowLength = this.trackAt + this.tracks.length;
-  }
-
-  /** Returns where the row starts. It has no component yet, and its track is still to be started. */
-  add(): number {
-    const row = this.#free.pop() ?? this.#newRow();
-    this.numbers.fill(0, row, row + this.trackAt).fill(-1, row + COMPONENT_TICKS, row + this.newestAt);
-    return row;
-  }
-
-  /** Adds a copy of a row of another table of the same kind. */
-  addCopy(from: RemoteRows, fromRow: number): number {
-    const row = this.add();
-    this.numbers.set(from.numbers.subarray(fromRow, fromRow + this.#rowLength), row);
-    return row;
-  }
-
-  remove(row: number): void {
-    this.#free.push(row);
-  }
-
-  /** Fetches what a move or a drawing needs into the cache. Misses that are asked for together overlap. */
-  warm(row: number): void {
-    const { numbers } = this;
-    const track = row + this.trackAt;
-    const head = numbers[row] + numbers[row + this.newestAt] + numbers[row + this.newestAt + LINE];
-    const samples = numbers[track] + numbers[track + LINE] + numbers[track + 2 * LINE] + numbers[track + 3 * LINE];
-    this.warmed = Number(head > samples);
-  }
-
-  #newRow(): number {
-    const row = this.#used;
-    this.#used += this.#rowLength;
-    if (this.#used > this.numbers.length) {
-      const grown = new Float64Array(Math.max(this.#used, 2 * row));
-      grown.set(this.numbers);
-      this.numbers = grown;
-    }
-    return row;
   }
 }

@@ -1,10 +1,13 @@
-import { bitsFor, MalformedError, type Detail, type EntityId, type GameLayout, type KindLayout } from '@fraynet/schema';
+import { ANCHOR } from '@fraynet/replication';
+import { MalformedError, type Detail, type EntityId, type GameLayout, type KindLayout } from '@fraynet/schema';
 import { Frame } from './frame.ts';
 import { RemoteEntity } from './remote-entity.ts';
-import { RemoteRows } from './tracks.ts';
+import { Tracks } from './tracks.ts';
 
 /** When the server starts the view afresh, an entity that it has not named again within this time is gone. */
 const ORPHAN_SECONDS = 3;
+/** Far more than an aoi holds. It bounds the memory that a malformed batch can claim. */
+const MAX_HANDLES = 1 << 22;
 
 /** It is called only once `entities` has been read. */
 export interface ViewListener {
@@ -12,14 +15,22 @@ export interface ViewListener {
   onDespawn(remote: RemoteEntity): void;
 }
 
-/** The entities that a client holds, kept by records that may come late, twice or out of order. */
+/**
+ * The other entities that a client holds. The server names each by a handle, which it reuses after a despawn. Records
+ * and despawns may come late, twice or out of order, so each handle remembers when it was last bound and last freed.
+ */
 export class View {
   readonly remotes = new Map<EntityId, RemoteEntity>();
-  readonly handles = new HandleTable();
   readonly frame: Frame;
+  /** For a tool that keeps its own index: called after each record, and with zeros when a handle loses its entity. */
+  onHandle: ((handle: number, id: EntityId, updatedTick: number) => void) | undefined;
+  /** By handle: its entity, the tick of the record that bound it, and the tick of its last despawn. */
+  readonly #bound: (RemoteEntity | undefined)[] = [];
+  readonly #boundTicks: number[] = [];
+  readonly #freedTicks: number[] = [];
   readonly #listener: ViewListener;
   /** By kind, once there has been an entity of it. */
-  readonly #rows: (RemoteRows | undefined)[] = [];
+  readonly #tracks: (Tracks | undefined)[] = [];
   #entities: Map<EntityId, object> | undefined;
   #orphansGoTick = Infinity;
 
@@ -33,9 +44,14 @@ export class View {
     return (this.#entities ??= new Map([...this.remotes].map(([id, { entity }]) => [id, entity])));
   }
 
+  remoteAt(handle: number): RemoteEntity | undefined {
+    return this.#bound[handle];
+  }
+
   /** The server has started the view afresh, with other handles. Entities stay, so that the player sees no flicker. */
   restart(tick: number): void {
-    this.handles.clear();
+    for (const remote of this.remotes.values()) this.#unbind(remote);
+    this.#bound.length = this.#boundTicks.length = this.#freedTicks.length = 0;
     this.#orphansGoTick = tick + ORPHAN_SECONDS * this.frame.layout.tickHz;
   }
 
@@ -54,21 +70,25 @@ export class View {
     mask: number,
     lanes: Int32Array,
   ): void {
-    const { handles } = this;
-    handles.reserve(handle);
-    if (tick <= handles.freedTickAt(handle)) return;
-    const isUnbound = id !== 0 && handles.idAt(handle) !== id;
+    this.#reserve(handle);
+    // A record from before the handle's last despawn is about an entity that has gone.
+    if (tick <= this.#freedTicks[handle]) return;
+    let remote = this.#bound[handle];
+    const isUnbound = id !== 0 && remote?.id !== id;
     const isNew = isUnbound && !this.remotes.has(id);
     if (isUnbound) {
-      if (handles.remoteAt(handle) || (isNew && (mask & 1) === 0))
+      if (remote || (isNew && (mask & ANCHOR) === 0))
         throw new MalformedError(`handle ${handle} cannot be bound to entity ${id}`);
-      handles.bind(handle, this.remotes.get(id) ?? new RemoteEntity(this.frame, this.#rowsOf(kind), id), tick);
+      remote = this.remotes.get(id) ?? new RemoteEntity(this.frame, this.#tracksOf(kind), id);
+      this.#unbind(remote);
+      remote.handle = handle;
+      this.#bound[handle] = remote;
+      this.#boundTicks[handle] = tick;
     }
-    const remote = handles.remoteAt(handle);
     if (!remote) return;
     if (remote.kind !== kind) throw new MalformedError(`entity ${remote.id} is not of the kind ${kind.name}`);
     remote.take(tick, detail, mask, lanes);
-    handles.noteUpdated(handle, remote.updatedTick);
+    this.onHandle?.(handle, remote.id, remote.updatedTick);
     if (!isNew) return;
     this.remotes.set(id, remote);
     if (!this.#entities) return;
@@ -77,100 +97,38 @@ export class View {
   }
 
   despawn(tick: number, handle: number): void {
-    const { handles } = this;
-    handles.reserve(handle);
-    if (tick < handles.boundTickAt(handle)) return;
-    handles.noteFreed(handle, tick);
-    const remote = handles.remoteAt(handle);
+    this.#reserve(handle);
+    // A despawn from before the handle was last bound is about the entity that had it earlier.
+    if (tick < this.#boundTicks[handle]) return;
+    this.#freedTicks[handle] = Math.max(this.#freedTicks[handle], tick);
+    const remote = this.#bound[handle];
     if (remote) this.#remove(remote);
   }
 
-  #rowsOf(kind: KindLayout): RemoteRows {
-    return (this.#rows[kind.index] ??= new RemoteRows(kind, this.frame.layout.tickHz));
+  #reserve(handle: number): void {
+    if (handle >= MAX_HANDLES) throw new MalformedError(`handle ${handle} is over the limit of ${MAX_HANDLES - 1}`);
+    while (this.#bound.length <= handle) {
+      this.#bound.push(undefined);
+      this.#boundTicks.push(-1);
+      this.#freedTicks.push(-1);
+    }
+  }
+
+  #unbind(remote: RemoteEntity): void {
+    if (remote.handle === undefined) return;
+    this.#bound[remote.handle] = undefined;
+    this.onHandle?.(remote.handle, 0, 0);
+    remote.handle = undefined;
+  }
+
+  #tracksOf(kind: KindLayout): Tracks {
+    return (this.#tracks[kind.index] ??= new Tracks(kind, this.frame.layout.tickHz));
   }
 
   #remove(remote: RemoteEntity): void {
     remote.release();
-    this.handles.unbind(remote);
+    this.#unbind(remote);
     this.remotes.delete(remote.id);
     if (this.#entities?.delete(remote.id)) this.#listener.onDespawn(remote);
-  }
-}
-
-/** Far more than an aoi holds, and it bounds the memory that a malformed batch can claim. */
-const MAX_HANDLES = 1 << 22;
-
-// A row is a run of numbers.
-const ID = 0;
-const UPDATED_TICK = 1;
-const BOUND_TICK = 2;
-const FREED_TICK = 3;
-const ROW_LENGTH = 4;
-
-/** What each of the server's handles stands for. The numbers lie apart from the entities, so a crowd is quick to scan. */
-export class HandleTable {
-  readonly #remotes: (RemoteEntity | undefined)[] = [];
-  #rows = new Float64Array(0);
-
-  /** Makes room for `handle`, which every method but `idAt` needs. Throws `MalformedError`. */
-  reserve(handle: number): void {
-    if (handle < this.#remotes.length) return;
-    if (handle >= MAX_HANDLES) throw new MalformedError(`handle ${handle} is over the limit of ${MAX_HANDLES - 1}`);
-    const count = 2 ** bitsFor(handle);
-    const rows = new Float64Array(count * ROW_LENGTH).fill(-1);
-    rows.set(this.#rows);
-    this.#rows = rows;
-    while (this.#remotes.length < count) rows[(this.#remotes.push(undefined) - 1) * ROW_LENGTH + ID] = 0;
-  }
-
-  remoteAt(handle: number): RemoteEntity | undefined {
-    return this.#remotes[handle];
-  }
-
-  /** 0 unless it is bound. */
-  idAt(handle: number): EntityId {
-    return handle < this.#remotes.length ? this.#rows[handle * ROW_LENGTH + ID] : 0;
-  }
-
-  updatedTickAt(handle: number): number {
-    return this.#rows[handle * ROW_LENGTH + UPDATED_TICK];
-  }
-
-  boundTickAt(handle: number): number {
-    return this.#rows[handle * ROW_LENGTH + BOUND_TICK];
-  }
-
-  /** Records up to this tick are about an entity that has gone. */
-  freedTickAt(handle: number): number {
-    return this.#rows[handle * ROW_LENGTH + FREED_TICK];
-  }
-
-  noteUpdated(handle: number, tick: number): void {
-    this.#rows[handle * ROW_LENGTH + UPDATED_TICK] = tick;
-  }
-
-  noteFreed(handle: number, tick: number): void {
-    this.#rows[handle * ROW_LENGTH + FREED_TICK] = Math.max(this.freedTickAt(handle), tick);
-  }
-
-  bind(handle: number, remote: RemoteEntity, tick: number): void {
-    this.unbind(remote);
-    remote.handle = handle;
-    this.#remotes[handle] = remote;
-    this.#rows[handle * ROW_LENGTH + ID] = remote.id;
-    this.#rows[handle * ROW_LENGTH + BOUND_TICK] = tick;
-  }
-
-  unbind(remote: RemoteEntity): void {
-    if (remote.handle === undefined) return;
-    this.#remotes[remote.handle] = undefined;
-    this.#rows[remote.handle * ROW_LENGTH + ID] = 0;
-    remote.handle = undefined;
-  }
-
-  clear(): void {
-    for (const remote of this.#remotes) if (remote) remote.handle = undefined;
-    this.#remotes.length = 0;
-    this.#rows = new Float64Array(0);
   }
 }

@@ -14,9 +14,8 @@ import {
 } from '@fraynet/rooms';
 import type { EntityId } from '@fraynet/schema';
 import { RecentMax, writeChannelMessage, type ChannelMessage } from '@fraynet/transport';
-import type { ClientCore } from '../client-core.ts';
-import { shellOf } from '../connect/game-client.ts';
-import type { LobbySide } from '../lobby-side.ts';
+import type { ClientCore, LobbySide } from '../client-core.ts';
+import { coreOf } from '../connect/game-client.ts';
 import { PartyHandle, RoomHandle, type GroupClient, type GroupHandle } from './group-handles.ts';
 import { LobbyError, type Lobby } from './lobby-api.ts';
 import { Requests } from './requests.ts';
@@ -37,7 +36,7 @@ export function joinLobby<L extends LobbyDefinition>(
   player: { readonly self: { readonly id: EntityId } },
   definition: L,
 ): Lobby<L> {
-  const { core, flush } = shellOf(player);
+  const { core, flush } = coreOf(player);
   if (core.lobby) throw new Error('this client has joined the lobby already; keep what joinLobby() returned');
   const client = (core.lobby = new LobbyClient(core, lobbyLayoutOf(definition), flush));
   const lobby = {

@@ -10,11 +10,11 @@ interface Placed {
   readonly entity: { readonly id: EntityId };
 }
 
-export interface SceneParts {
+interface SceneParts {
   readonly layout: GameLayout;
   readonly view: View;
   readonly own: PredictedEntity;
-  /** By id, with the player's own. */
+  /** Every predicted entity, the player's own included, in the order of their ids. */
   readonly predicted: readonly PredictedEntity[];
   readonly events: PredictedEvents;
 }
@@ -31,6 +31,7 @@ export class ClientScene {
     this.#parts = parts;
   }
 
+  /** Call after each batch. It is static so that the game, which is given the scene, does not see it. */
   static refresh(scene: ClientScene): void {
     scene.#bystanders = undefined;
   }

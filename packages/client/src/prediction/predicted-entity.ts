@@ -5,16 +5,16 @@ import { Detail, type ComponentLayout, type EntityId, type KindLayout, type Vec3
 const JUMP_M = 5;
 
 /** How a state from the server compares with the prediction. `wrong`: in a component that the shared code writes. */
-export type Verdict = 'right' | 'changed' | 'wrong';
+type Verdict = 'right' | 'changed' | 'wrong';
 
-/** One entity that a client runs ahead of the server: its recent states, the server's last word, and what is drawn. */
+/** One entity that a client runs ahead of the server: its recent states, the server's newest, and what is drawn. */
 export class PredictedEntity {
   readonly kind: KindLayout;
   /** What the game's shared code is given. */
   readonly entity: { readonly id: EntityId };
   /** The state of the newest tick. */
   readonly lanes: Int32Array;
-  /** Between the last two ticks, so that it moves on every frame, and with what is left of its corrections. */
+  /** What is drawn: between the last two ticks, so that it moves on every frame, plus what is left of a correction. */
   readonly drawn: Float64Array;
   /** The server's newest state, and its tick. */
   readonly known: Int32Array;
@@ -62,7 +62,7 @@ export class PredictedEntity {
     this.knownTick = tick;
   }
 
-  /** The known tick must be in its history. */
+  /** Compares the server's newest state with what was predicted for its tick, which must be in the history. */
   judge(): Verdict {
     const { known } = this;
     const base = this.#baseOf(this.knownTick);
@@ -72,7 +72,7 @@ export class PredictedEntity {
     return this.#components.some(isWrong) ? 'wrong' : 'changed';
   }
 
-  /** Forgets its history, and takes the server's last word for the state of `tick`. */
+  /** Forgets its history, and takes the server's newest state as the state of `tick`. */
   restartAt(tick: number): void {
     this.lanes.set(this.known);
     this.#lastLanes.set(this.lanes);

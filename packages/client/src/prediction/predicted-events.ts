@@ -3,9 +3,9 @@ import type { EventLayout, GameLayout } from '@fraynet/schema';
 
 /** Two events with the same name and data are one if their ticks are this close. */
 const SAME_WITHIN_MS = 100;
-/** The server's word on an event may be this much behind its state. */
+/** An event is remembered for this long, since its confirmation may come that much later than the state of its tick. */
 const KEPT_MS = 1000;
-/** Past this, events wait for the server. */
+/** With this many unsettled, a further event is not predicted, and fires when the server sends it. */
 const MAX_EVENTS = 1024;
 
 type Rates = Pick<GameLayout, 'tickMs' | 'ticksPerSend'>;
@@ -19,7 +19,7 @@ interface Fired {
   readonly event: EventLayout;
   readonly lanes: Int32Array;
   readonly firedTick: number;
-  /** As last predicted. */
+  /** The tick that the latest prediction gave it. */
   tick: number;
   isConfirmed: boolean;
   /** Its tick has been rolled back, and no step has emitted it since. */

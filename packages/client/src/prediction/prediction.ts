@@ -32,18 +32,18 @@ export class Prediction {
   readonly #view: View;
   readonly #ports: PredictionPorts;
   readonly #scene: ClientScene;
-  /** By id, with the player's own. */
+  /** Every predicted entity, the player's own included, in the order of their ids. */
   readonly #all: PredictedEntity[];
   readonly #others = new Map<RemoteEntity, PredictedEntity>();
-  /** Those that the server has told of since the last `reconcile`. */
-  readonly #told = new Set<PredictedEntity>();
+  /** The entities for which a state has come since the last `reconcile`. */
+  readonly #updated = new Set<PredictedEntity>();
   /** What the step is given. */
   readonly #input: Int32Array;
   readonly #inputView: object;
   #tick = 0;
   #drawnTime = 0;
 
-  constructor({ ring, slot }: { ring: InputRing; slot: number }, view: View, ports: PredictionPorts) {
+  constructor(ring: InputRing, slot: number, view: View, ports: PredictionPorts) {
     const layout = (this.#layout = view.frame.layout);
     this.#inputs = ring;
     this.#slot = slot;
@@ -74,7 +74,7 @@ export class Prediction {
   /** Takes the server's whole state of the player. */
   takeOwn(tick: number, lanes: Int32Array): void {
     this.own.learn(tick, lanes);
-    this.#told.add(this.own);
+    this.#updated.add(this.own);
     this.events.noteState(tick);
   }
 
@@ -83,21 +83,21 @@ export class Prediction {
     if (remote.detail !== Detail.near) return;
     const predicted = this.#others.get(remote) ?? this.#add(remote);
     predicted.learn(remote.updatedTick, remote.newest);
-    this.#told.add(predicted);
+    this.#updated.add(predicted);
   }
 
   noteBatch(): void {
     ClientScene.refresh(this.#scene);
   }
 
-  /** Puts the prediction right by the batches that have come since the last call. */
+  /** Corrects the prediction with the batches that have come since the last call. */
   reconcile(): void {
-    const hasOwnState = this.#told.has(this.own);
+    const hasOwnState = this.#updated.has(this.own);
     for (const [remote, predicted] of this.#others) this.#review(remote, predicted);
-    if (this.#told.size === 0) return;
-    if (this.own.knownTick >= this.#tick && hasOwnState) this.#overtake();
-    else this.#putRight();
-    this.#told.clear();
+    if (this.#updated.size === 0) return;
+    if (this.own.knownTick >= this.#tick && hasOwnState) this.#catchUp();
+    else this.#correct();
+    this.#updated.clear();
     if (hasOwnState) this.events.settle(this.own.knownTick, this.#tick);
   }
 
@@ -121,16 +121,16 @@ export class Prediction {
     if (remote.detail !== Detail.near || view.remotes.get(remote.id) !== remote) {
       remote.predicted = undefined;
       this.#others.delete(remote);
-      this.#told.delete(predicted);
+      this.#updated.delete(predicted);
       this.#all.splice(this.#all.indexOf(predicted), 1);
     } else if (quietTick > predicted.knownTick && remote.handle !== undefined) {
       predicted.knownTick = quietTick;
-      this.#told.add(predicted);
+      this.#updated.add(predicted);
     }
   }
 
-  /** A client that is not being updated still shows what the server says. */
-  #overtake(): void {
+  /** The server has passed the prediction, as when the game is not calling `update`. Its state is shown as it is. */
+  #catchUp(): void {
     const { own } = this;
     if (own.knownTick === this.#tick && own.firstTick <= this.#tick && own.judge() === 'wrong') this.corrections++;
     this.#restartAt(own.knownTick);
@@ -142,10 +142,10 @@ export class Prediction {
     for (const predicted of this.#all) predicted.restartAt(tick);
   }
 
-  #putRight(): void {
+  #correct(): void {
     let fromTick = Infinity;
     let isWrong = false;
-    for (const predicted of this.#told) {
+    for (const predicted of this.#updated) {
       const { knownTick, firstTick } = predicted;
       if (knownTick > this.#tick) continue;
       if (this.#tick - knownTick >= this.#inputs.size) {

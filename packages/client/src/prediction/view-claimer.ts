@@ -7,8 +7,10 @@ import type { PredictedEntity } from './predicted-entity.ts';
 /** Of the entities this close to the line that the player faces along, the closest are marked. */
 const BESIDE_LINE_M = 1.5;
 
-/** What the player saw when it gave its recent inputs, so that the zone can judge its shots by that. */
-export class Sightings implements ViewClaim {
+/**
+ * Notes what the player saw when it gave its recent inputs. That goes with the inputs, for the zone's lag compensation.
+ */
+export class ViewClaimer implements ViewClaim {
   lagMs = 0;
   midDelayMs = 0;
   aim: EntityId = 0;
@@ -21,7 +23,9 @@ export class Sightings implements ViewClaim {
     this.#own = own;
   }
 
-  /** Call once the tick is predicted, and before the next frame begins: its input answers the last one. */
+  /**
+   * Call once the tick is predicted, and before the next frame begins, since its input is a reaction to the last frame.
+   */
   note(tick: number, hasPress: boolean): void {
     const { frame } = this.#view;
     const { tickMs } = frame.layout;
@@ -35,7 +39,9 @@ export class Sightings implements ViewClaim {
     if (this.shots.push({ tick, lagMs: this.lagMs, marks: this.#inLine().map(markOf) }) > MAX_SHOTS) this.shots.shift();
   }
 
-  /** The zone cannot know which side of a tier's edge these are on, and it matters most for them. */
+  /**
+   * The entities in the line of fire. The zone cannot know which tier's delay each was drawn with, so they are marked.
+   */
   #inLine(): RemoteEntity[] {
     const own = this.#own;
     const from = own.positionInto({ x: 0, y: 0, z: 0 });

@@ -2,8 +2,8 @@ import { InputRing, type InputCodec, type ViewClaim } from '@fraynet/replication
 import { FieldError, type BitWriter, type GameLayout } from '@fraynet/schema';
 import { Scratch } from '../interpolation/frame.ts';
 import { InputClocks, Timelines, type TimelineOptions } from './clocks.ts';
-import { OwnStates } from './replica.ts';
 
+/** The moment that is drawn jumps, and does not slew, when it is this far off. */
 const SNAP_DRAWN_MS = 250;
 const ARRIVALS: TimelineOptions = {
   windowSeconds: 2,
@@ -21,7 +21,8 @@ export class ClientTable {
   readonly layout: GameLayout;
   readonly slots: number;
   readonly scratch: Scratch;
-  readonly states: OwnStates;
+  /** The newest own state of each slot's player, which starts at `baseOf(slot)`. */
+  readonly ownLanes: Int32Array;
   readonly inputs: OwnInputs;
   readonly clocks: InputClocks;
   /** When states arrive, which says what moment to draw. */
@@ -31,10 +32,14 @@ export class ClientTable {
     this.layout = layout;
     this.slots = slots;
     this.scratch = Scratch.of(layout);
-    this.states = new OwnStates(layout, slots);
+    this.ownLanes = new Int32Array(slots * layout.player.sentLanes);
     this.inputs = new OwnInputs(layout, slots);
     this.clocks = new InputClocks(layout, this.inputs.ring.size, slots);
     this.arrivals = new Timelines(layout, ARRIVALS, slots);
+  }
+
+  baseOf(slot: number): number {
+    return slot * this.layout.player.sentLanes;
   }
 }
 
@@ -58,7 +63,7 @@ const ACKED_TICK = 3;
 const ROW_LENGTH = 4;
 
 /** Each slot's input for each recent tick. */
-export class OwnInputs {
+class OwnInputs {
   readonly ring: InputRing;
   readonly #layout: GameLayout;
   readonly #codec: InputCodec;

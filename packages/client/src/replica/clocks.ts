@@ -11,7 +11,7 @@ const WORST_KEPT = 3;
 const ORIGIN_MS = 0;
 const TARGET_MS = 1;
 const ADVANCED_MS = 2;
-/** It stays below two windows, by going back one. */
+/** The count goes back by one window when it reaches two, so it never overflows. */
 const COUNT = 3;
 const BEST = 4;
 const LAST_BEST = 5;
@@ -141,10 +141,8 @@ export class Timelines {
 
 /** The first guess errs on the early side, since early inputs only wait and late ones are lost. */
 const FIRST_GUESS_MS = 60;
-/** Long enough that the third-worst report in it is about the worst in a hundred. */
-const WINDOW_SECONDS = 10;
-const RECENT_SECONDS = 3;
-const SNAP_BACK_MS = 250;
+/** The window is long enough that the third-worst report in it is about the worst in a hundred. */
+const INPUT_CLOCK = { windowSeconds: 10, recentSeconds: 3, worst: 'lowest', snapBackMs: 250 } as const;
 
 // A sent message:  | its newest tick | the origin by which it was sent |
 const TICK = 0;
@@ -156,8 +154,7 @@ const SENT_LENGTH = 2;
  * the next message can stand in for a lost one. The zone reports how much later a given input could have been. That and
  * when the input was due to be sent give a deadline on the local clock, however old the report is.
  */
-export class InputClocks {
-  readonly timelines: Timelines;
+export class InputClocks extends Timelines {
   readonly #layout: GameLayout;
   readonly #slots: number;
   readonly #historyTicks: number;
@@ -166,15 +163,8 @@ export class InputClocks {
 
   /** `historyTicks` is a power of two. */
   constructor(layout: GameLayout, historyTicks: number, slots: number) {
-    const options: TimelineOptions = {
-      windowSeconds: WINDOW_SECONDS,
-      recentSeconds: RECENT_SECONDS,
-      worst: 'lowest',
-      // Once the tick in hand is used up, every input is late, and a slew would take seconds.
-      snapAheadMs: layout.tickMs,
-      snapBackMs: SNAP_BACK_MS,
-    };
-    this.timelines = new Timelines(layout, options, slots);
+    // Once inputs are more than a tick late, all of them miss their ticks, and slewing would take seconds.
+    super(layout, { ...INPUT_CLOCK, snapAheadMs: layout.tickMs }, slots);
     this.#layout = layout;
     this.#slots = slots;
     this.#historyTicks = historyTicks;
@@ -183,30 +173,30 @@ export class InputClocks {
 
   /** The slot's clock then has no time until it is started. */
   clear(slot: number): void {
-    this.timelines.start(slot, NaN, NaN);
+    this.start(slot, NaN, NaN);
     for (let tick = 0; tick < this.#historyTicks; tick++) this.#sent[this.#sentAt(slot, tick) + TICK] = 0;
   }
 
-  /** From the first state to arrive. */
-  start(slot: number, stateTick: number, rttMs: number, nowMs: number): void {
+  /** Makes a first guess from a state that has just arrived. */
+  startFromState(slot: number, stateTick: number, rttMs: number, nowMs: number): void {
     const { tickMs, ticksPerSend } = this.#layout;
-    this.timelines.start(slot, nowMs - (stateTick + ticksPerSend) * tickMs - rttMs - FIRST_GUESS_MS, nowMs);
+    this.start(slot, nowMs - (stateTick + ticksPerSend) * tickMs - rttMs - FIRST_GUESS_MS, nowMs);
   }
 
   dueMs(slot: number, tick: number): number {
-    return this.timelines.originMs(slot) + tick * this.#layout.tickMs;
+    return this.originMs(slot) + tick * this.#layout.tickMs;
   }
 
   noteSent(slot: number, newestTick: number): void {
     const at = this.#sentAt(slot, newestTick);
     this.#sent[at + TICK] = newestTick;
-    this.#sent[at + SENT_ORIGIN_MS] = this.timelines.originMs(slot);
+    this.#sent[at + SENT_ORIGIN_MS] = this.originMs(slot);
   }
 
   takeFeedback(slot: number, { inputTick, slackMs }: Readonly<InputFeedback>, maxBufferMs: number): void {
     const at = this.#sentAt(slot, inputTick);
     if (inputTick <= 0 || this.#sent[at + TICK] !== inputTick) return;
-    this.timelines.observe(slot, this.#sent[at + SENT_ORIGIN_MS] + slackMs - this.#layout.tickMs, maxBufferMs);
+    this.observe(slot, this.#sent[at + SENT_ORIGIN_MS] + slackMs - this.#layout.tickMs, maxBufferMs);
   }
 
   #sentAt(slot: number, tick: number): number {

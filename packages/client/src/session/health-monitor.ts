@@ -1,15 +1,18 @@
 import { blankTally, DEFAULT_POLICY, LossMeter, type ClientConnection } from '@fraynet/transport';
 
 const LEVELS = ['fine', 'yellow', 'red'] as const;
-/** A gateway with nothing else to send acks inputs after two sends' time, and this covers the wait for one. */
+/**
+ * A gateway with nothing to send still acks inputs within two sends' time. It counts as silent after this much more.
+ */
 const SILENCE_MARGIN_MS = 200;
 const MAX_BATCH_WAIT_MS = 500;
 const FPS_WINDOW_MS = 1000;
-/** A first round trip says little about jitter. */
+/** Jitter is ignored for this long on a new connection, since its first round trips say little about it. */
 const SETTLING_MS = 1000;
 
 export type HealthLevel = (typeof LEVELS)[number];
 
+/** How well a session is going: four indicators for a game to show, and the figures behind them. */
 export interface Health {
   /** By `pingMs`. */
   readonly latency: HealthLevel;
@@ -29,7 +32,7 @@ export interface Health {
   readonly fps: number;
 }
 
-export interface Monitored {
+interface Monitored {
   readonly connection: ClientConnection;
   readonly silentMs: number;
   readonly sendIntervalMs: number;
@@ -126,14 +129,14 @@ function isSilent({ silentMs, sendIntervalMs }: Monitored): boolean {
   return silentMs >= Math.min(2 * sendIntervalMs, MAX_BATCH_WAIT_MS) + SILENCE_MARGIN_MS;
 }
 
-export const RED = 2;
+const RED = 2;
 const YELLOW = 1;
 /** To get better, a measure must stay under this share of its threshold for this long. */
 const CLEAR_SHARE = 0.9;
 const CLEAR_MS = 1000;
 
 /** A level from 0 to `RED` that gets worse at once and better slowly, so that it does not flicker at a threshold. */
-export class Indicator {
+class Indicator {
   level = 0;
   /** When the measure last justified the level. */
   #heldMs = -Infinity;

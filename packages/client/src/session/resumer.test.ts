@@ -5,7 +5,7 @@ import { CLEAN, CUT } from '@fraynet/transport/testing';
 import { expect, test, vi } from 'vitest';
 import { syncOf, TestSession } from '../testing/test-session.ts';
 
-const seatCounts = ({ gateways }: TestSession) => gateways.map(({ seats }) => seats.length);
+const seatCounts = ({ gateways }: TestSession) => gateways.map(({ connections }) => connections.length);
 const requestCounts = ({ gateways }: TestSession) => gateways.map(({ requestsMs }) => requestsMs.size);
 
 function withSpares(...gateways: number[]): TestSession {
@@ -35,7 +35,7 @@ test('after a second of silence the spares are tried in order, 250 ms apart, and
   const triedMs = session.gateways.map(({ requestsMs }) => [...requestsMs.values()].at(-1)! - silentMs);
   expect(triedMs).toEqual([1040, 1290, 1540]);
   expect([session.core.resumes, seatCounts(session)]).toEqual([1, [1, 0, 1]]);
-  expect(session.gateways[2].seat?.inputs).toBeGreaterThan(0);
+  expect(session.gateways[2].connection?.inputs).toBeGreaterThan(0);
   // The old connection's timeout passes.
   session.run(5000);
   expect(session.core.disconnect).toBeUndefined();
@@ -56,7 +56,7 @@ test('a client that is told to move does so at once, tries no more than it must,
   session.run(60);
   expect(session.core.resumes).toBe(1);
   session.run(1500);
-  expect([requestCounts(session), session.gateways[0].seat?.closes]).toEqual([[1, 1, 0], []]);
+  expect([requestCounts(session), session.gateways[0].connection?.closes]).toEqual([[1, 1, 0], []]);
 });
 
 test('a client that cannot move stays, and does not spend the spares that come next', () => {
@@ -80,7 +80,7 @@ test('the spares that are left serve if the new gateway fails before it has sent
 
 test('a client that is superseded takes its session back, and the game hears nothing of it', () => {
   const session = withSpares(1);
-  session.gateways[0].seat?.link.sendClose('superseded', '');
+  session.gateways[0].connection?.link.sendClose('superseded', '');
   session.run(200);
   expect([session.core.resumes, session.core.disconnect]).toEqual([1, undefined]);
 });
@@ -88,7 +88,7 @@ test('a client that is superseded takes its session back, and the game hears not
 test.each([[[]], [[1]]])('a client that is superseded with no spare that works (%j) has lost its session', (spares) => {
   const session = withSpares(...spares);
   session.gateways[1].state = 'full';
-  session.gateways[0].seat?.link.sendClose('superseded', '');
+  session.gateways[0].connection?.link.sendClose('superseded', '');
   session.run(200);
   expect(session.core.disconnect?.reason).toBe('session-lost');
 });
@@ -109,7 +109,7 @@ test('when no gateway answers, the session times out as it would with no spares,
 
 test.each(['kicked', 'banned', 'replaced', 'server-shutdown'])('a session that ends as %s uses no spare', (reason) => {
   const session = withSpares(0, 1);
-  session.gateways[0].seat?.link.sendClose(reason, 'because');
+  session.gateways[0].connection?.link.sendClose(reason, 'because');
   session.run(1500);
   expect([session.core.disconnect, requestCounts(session)]).toEqual([{ reason, detail: 'because' }, [1, 0, 0]]);
 });
@@ -117,7 +117,7 @@ test.each(['kicked', 'banned', 'replaced', 'server-shutdown'])('a session that e
 test('a refusal of the new connection ends the session with its reason', () => {
   const session = withSpares(1, 2);
   session.gateways[0].state = 'down';
-  session.gateways[1].onSeat = ({ link }) => link.sendClose('banned', '');
+  session.gateways[1].onConnection = ({ link }) => link.sendClose('banned', '');
   session.run(1500);
   expect([session.core.disconnect?.reason, requestCounts(session)]).toEqual(['banned', [1, 1, 0]]);
 });
@@ -137,7 +137,7 @@ test.each([
 ])('with two spares for one gateway, it resumes after $outageMs ms away at a round trip of $rttMs ms', (story) => {
   const session = withSpares(0, 0);
   // As after a change of the client's port, the old connection is heard no more.
-  session.gateways[0].seats.length = 0;
+  session.gateways[0].connections.length = 0;
   session.setFaults(CUT);
   session.run(story.outageMs);
   session.setFaults({ delayMs: story.rttMs / 2 });
@@ -147,7 +147,7 @@ test.each([
 
 test("the second spare for a gateway is used when the first one's handshake is stuck", () => {
   const session = withSpares(0, 0);
-  session.gateways[0].seats.length = 0;
+  session.gateways[0].connections.length = 0;
   // The first is challenged, and the gateway then forgets it, as when the client's address changes again.
   session.run(1040);
   session.gateways[0].forgetHandshake();
@@ -159,7 +159,7 @@ test('of one batch from one address, the old connection and the new each get the
   const session = new TestSession();
   const outcomes: unknown[] = [];
   for (const number of [0, 1]) session.core.command('buy', { number }, ({ error }) => outcomes.push(error?.reason));
-  session.gateways[0].onSeat = () => {
+  session.gateways[0].onConnection = () => {
     session.send(0, syncOf({ commands: 2 }));
     session.send(0, withSequence(1, refusalBody(1, 'failed')));
   };
@@ -185,7 +185,7 @@ test('commands that the region lacks follow the session to its new connection, i
   session.run(1200);
   session.send(1, syncOf({ tick: 140, commands: 1, owner: 2 }));
   session.run(300);
-  const [greeting, ...commands] = session.gateways[1].seat!.messages;
+  const [greeting, ...commands] = session.gateways[1].connection!.messages;
   expect(readClientRequest(greeting)).toMatchObject({ kind: 'greeting', schema: { hash: session.core.layout.hash } });
   const sequences = commands.map((bytes) => readSequence(new BitReader().reset(bytes)));
   expect([sequences, session.core.resumes, session.core.handoffs]).toEqual([[1, 2], 1, 1]);

@@ -10,9 +10,9 @@ import {
   type SparesNotice,
 } from '@fraynet/transport';
 
-/** Four keep-alives. */
+/** A gateway that has been silent for this long, which is four keep-alives, may be gone. */
 export const SILENCE_MS = 1000;
-/** A client that has itself been stalled reads what is waiting for it in this time. */
+/** The silence must last this much longer, in case the client itself was stalled and has datagrams waiting. */
 const CONFIRM_MS = 30;
 /** Each gateway gets this long to answer before the next is tried as well. */
 const STAGGER_MS = 250;
@@ -30,7 +30,7 @@ interface Spare {
   readonly gateway: string;
 }
 
-/** None for a token that cannot be read. */
+/** A list of one, or of none if the token cannot be read. */
 function sparesOf(token: Uint8Array): Spare[] {
   try {
     return [{ token, gateway: readToken(token).addresses.map(formatAddress).join() }];
@@ -49,7 +49,7 @@ export class Resumer {
   readonly #events: ConnectionEvents;
   readonly #onResume: (connection: ClientConnection, nowMs: number) => void;
   readonly #attempts = new Map<ClientConnection, { readonly gateway: string; readonly startMs: number }>();
-  /** By row of the batch in hand. A row must be handled by the connection whose key opened it. */
+  /** By row of the batch that is being read: the connection whose key opened it, which must also handle it. */
   readonly #routes = new Map<number, ClientConnection>();
   #spares: Spare[] = [];
   #isMoving = false;

@@ -28,7 +28,7 @@ export const KEYS = { privateKey: new Uint8Array(32).fill(1), protocolId: 1n };
 export const cipher = portableCipher(KEYS.protocolId);
 
 /** A gateway's end of one connection, with all that has come over it. */
-export class Seat implements LinkListener {
+class FakeConnection implements LinkListener {
   readonly messages: Uint8Array[] = [];
   readonly closes: DisconnectReason[] = [];
   readonly link: Link;
@@ -61,12 +61,12 @@ export class Seat implements LinkListener {
 /** A gateway for one client. Like a real one, it keeps only the newest handshake and connection at an address. */
 export class FakeGateway {
   readonly address: Address;
-  readonly seats: Seat[] = [];
+  readonly connections: FakeConnection[] = [];
   /** When each token was first shown, by its client id. */
   readonly requestsMs = new Map<bigint, number>();
   state: 'up' | 'down' | 'full' = 'up';
   /** Called for each new connection. */
-  onSeat: ((seat: Seat) => void) | undefined;
+  onConnection: ((connection: FakeConnection) => void) | undefined;
   readonly #outbox: PacketOutbox;
   #handshake: { token: PrivateToken; challenge: Uint8Array } | undefined;
   readonly #claimed = new Set<bigint>();
@@ -79,8 +79,8 @@ export class FakeGateway {
   }
 
   /** The newest connection. */
-  get seat(): Seat | undefined {
-    return this.seats.at(-1);
+  get connection(): FakeConnection | undefined {
+    return this.connections.at(-1);
   }
 
   receive(datagram: Datagram, nowMs: number): void {
@@ -89,7 +89,7 @@ export class FakeGateway {
     if (type === undefined) this.#receiveRequest(datagram, nowMs);
     else if (this.state === 'down') return;
     else if (type === PacketType.response) this.#receiveResponse(batch, nowMs);
-    else if (this.seat && !this.seat.link.classify(batch, 0)) this.#receivePacket(this.seat, batch, nowMs);
+    else if (this.connection && !this.connection.link.classify(batch, 0)) this.#receivePacket(this.connection, batch, nowMs);
   }
 
   forgetHandshake(): void {
@@ -97,8 +97,8 @@ export class FakeGateway {
   }
 
   update(nowMs: number): void {
-    if (this.state !== 'down' && this.seat) {
-      const { link, isConfirmed } = this.seat;
+    if (this.state !== 'down' && this.connection) {
+      const { link, isConfirmed } = this.connection;
       link.detectLoss(nowMs);
       const quietMs = nowMs - link.lastSentMs;
       if (quietMs >= KEEP_ALIVE_MS || (!isConfirmed && link.sendableBytes > 0)) link.sendKeepAlive(0, 1, nowMs);
@@ -131,18 +131,18 @@ export class FakeGateway {
     cipher.open(batch);
     const echo = batch.bytes.subarray(bodyStart(batch, 0), bodyEnd(batch, 0));
     if (batch.crypto(0) !== Crypto.done || echo.some((byte, i) => byte !== challenge[i])) return;
-    const seat = new Seat(this.#outbox, batch.address(0), token);
+    const connection = new FakeConnection(this.#outbox, batch.address(0), token);
     this.#handshake = undefined;
-    this.seats.push(seat);
-    seat.link.sendKeepAlive(0, 1, nowMs);
-    this.onSeat?.(seat);
+    this.connections.push(connection);
+    connection.link.sendKeepAlive(0, 1, nowMs);
+    this.onConnection?.(connection);
   }
 
-  #receivePacket(seat: Seat, batch: PacketBatch, nowMs: number): void {
+  #receivePacket(connection: FakeConnection, batch: PacketBatch, nowMs: number): void {
     cipher.open(batch);
-    if (seat.link.accept(batch, 0)) return;
-    seat.isConfirmed = true;
-    seat.link.receive(batch, 0, nowMs);
+    if (connection.link.accept(batch, 0)) return;
+    connection.isConfirmed = true;
+    connection.link.receive(batch, 0, nowMs);
   }
 
   #reply(to: Address, token: PrivateToken, type: PacketType, body: Uint8Array): void {

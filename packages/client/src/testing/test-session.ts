@@ -68,7 +68,7 @@ export class TestSession {
 
   /** Queues a reliable message on a gateway's newest connection. */
   send(gateway: number, message: Uint8Array): void {
-    this.gateways[gateway].seat?.link.queue(message, false);
+    this.gateways[gateway].connection?.link.queue(message, false);
   }
 
   /** Has the first gateway give a spare for each of `gateways`, and runs until they have come. */

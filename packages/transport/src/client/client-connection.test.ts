@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { formatAddress, parseAddress } from '../address.ts';
-import { mintToken, type MintOptions } from '../mint-token.ts';
-import { PacketOutbox } from '../packet-outbox.ts';
-import { portableCipher } from '../row-cipher.ts';
+import { portableCipher } from '../netcode/ciphers.ts';
+import { mintToken, type MintOptions } from '../netcode/mint-token.ts';
+import { PacketOutbox } from '../packet-batch.ts';
 import { SeededRandom } from '../testing/index.ts';
 import { ClientConnection } from './client-connection.ts';
 

@@ -1,22 +1,38 @@
 import { MAX_CHANNEL_FRAME_BYTES, writeChannelFrame, type ChannelMessage } from '../channels.ts';
-import type { DisconnectReason } from '../disconnect-reason.ts';
-import type { DropReason } from '../drop-reason.ts';
+import { DEFAULT_DATAGRAM_BYTES, MAX_BACKLOG_BYTES, MessageTooLargeError } from '../limits.ts';
 import { newestUsed } from '../link/ack-ranges.ts';
-import { DEFAULT_DATAGRAM_BYTES, MAX_BACKLOG_BYTES, MessageTooLargeError } from '../link/limits.ts';
-import { Link } from '../link/link.ts';
-import type { Tally } from '../link/sent-packets.ts';
-import { InvalidTokenError } from '../netcode/connect-token.ts';
+import { Link, type LinkListener } from '../link/link.ts';
+import type { AckedOptions, Tally } from '../link/sent-packets.ts';
 import { encryptedType, PacketType } from '../netcode/packet.ts';
+import { InvalidTokenError } from '../netcode/tokens.ts';
 import { Crypto, type PacketBatch } from '../packet-batch.ts';
 import { DEFAULT_POLICY } from '../policy.ts';
+import type { DisconnectReason, DropReason } from '../reasons.ts';
 import type { Page } from '../slab.ts';
-import { ClientHandshake, type Established, type HandshakeOptions } from './client-handshake.ts';
-import { ClientListener, type ConnectionEvents } from './client-listener.ts';
-import { sendUnreliable, sendWhatIsDue, startPacing } from './client-pacer.ts';
-import { ARRIVED, CLIENT_WORDS, COUNTED_TO, LAST_HEARD_MS, REASON_DUE_MS, slabOf, TIMEOUT_MS } from './client-slot.ts';
+import { ClientHandshake, type HandshakeOptions } from './client-handshake.ts';
+import {
+  ARRIVED,
+  CLIENT_WORDS,
+  COUNTED_TO,
+  LAST_HEARD_MS,
+  REASON_DUE_MS,
+  sendUnreliable,
+  sendWhatIsDue,
+  slabOf,
+  startPacing,
+  TIMEOUT_MS,
+} from './client-link.ts';
 
 /** How long a disconnect packet waits for the close frame that it may have overtaken. */
 const REASON_WAIT_MS = 200;
+
+/** What a connection tells its owner. */
+export interface ConnectionEvents extends Pick<LinkListener, 'onMessage' | 'onChannelFrame'> {
+  onConnect(nowMs: number): void;
+  readonly onBatch: LinkListener['onUnreliable'];
+  /** Called exactly once, whatever ends the connection or its handshake, and never from the constructor. */
+  onDisconnect(reason: DisconnectReason, detail: string): void;
+}
 
 export interface ConnectionOptions extends HandshakeOptions {
   readonly events: ConnectionEvents;
@@ -28,40 +44,37 @@ export interface ConnectionOptions extends HandshakeOptions {
  * A client's connection to a gateway. For each batch that arrives, call `classify` on this client's rows, open the
  * batch with the cipher, then call `handle` on them. Call `update` every frame, and flush the outbox after all these.
  */
-export class ClientConnection {
+export class ClientConnection implements LinkListener {
   /** Only while connected. */
   #link: Link | undefined;
-  /** Where the link's slot lies, so that fetching it need not wait for the link. */
+  /** A copy of where the link's slot lies, so that prefetching the slot need not wait for the link to be fetched. */
   #page: Page | undefined;
   #at = 0;
-  readonly #listener: ClientListener;
   readonly #events: ConnectionEvents;
   readonly #greeting: Uint8Array | undefined;
   /** Only while connecting. */
-  #handshake: ClientHandshake | InvalidTokenError | undefined;
+  #handshake: ClientHandshake | undefined;
+  /** In place of a handshake, if the token cannot be read. The first `update` reports it. */
+  #tokenError: InvalidTokenError | undefined;
   readonly drops: Partial<Record<DropReason, number>> = {};
-  /** That of the address which it reached, once it has. */
+  /** The family of the address that it reached, once it has. */
   family: 4 | 6 | undefined;
 
   constructor({ events, greeting, ...handshake }: ConnectionOptions) {
     this.#events = events;
     this.#greeting = greeting;
-    this.#listener = new ClientListener(events, {
-      onClose: this.#end.bind(this),
-      onDisconnectPacket: this.#awaitReason.bind(this),
-      onDrop: this.#drop.bind(this),
-    });
+
     try {
       this.#handshake = new ClientHandshake(handshake);
     } catch (error) {
       if (!(error instanceof InvalidTokenError)) throw error;
-      this.#handshake = error;
+      this.#tokenError = error;
     }
   }
 
   get state(): 'connecting' | 'connected' | 'closed' {
     if (this.#link) return 'connected';
-    return this.#handshake ? 'connecting' : 'closed';
+    return this.#handshake || this.#tokenError ? 'connecting' : 'closed';
   }
 
   /** The network's round trip, without the time that acks wait at the gateway. 0 unless connected. */
@@ -104,18 +117,17 @@ export class ClientConnection {
   /** Whether a row is for this handshake, and not for an earlier connection with the same gateway. */
   isAwaiting(batch: PacketBatch, row: number): boolean {
     const handshake = this.#handshake;
-    if (!(handshake instanceof ClientHandshake) || !handshake.isFromServer(batch, row)) return false;
+    if (!handshake?.isFromServer(batch, row)) return false;
     return handshake.isChallenged || (encryptedType(batch, row) ?? PacketType.keepAlive) < PacketType.keepAlive;
   }
 
   classify(batch: PacketBatch, row: number): void {
     const link = this.#link;
-    if (this.#listener.connected) this.#page?.warm(this.#at, CLIENT_WORDS);
+    this.#page?.warm(this.#at, CLIENT_WORDS);
     batch.setCrypto(row, Crypto.none);
     const refusal = this.#screen(batch, row) ?? link?.classify(batch, row);
-    if (refusal) this.#drop(refusal);
-    else if (!link && this.#handshake instanceof ClientHandshake)
-      batch.setKey(row, this.#handshake.token.serverToClientKey);
+    if (refusal) this.onDrop(refusal);
+    else if (!link && this.#handshake) batch.setKey(row, this.#handshake.token.serverToClientKey);
   }
 
   /** The datagram may have lain unread for up to `blindMs`, a whole number. */
@@ -123,9 +135,9 @@ export class ClientConnection {
     if (batch.crypto(row) === Crypto.none) return;
     // An earlier row of this batch may have moved the connection on.
     const refusal = batch.crypto(row) === Crypto.done ? this.#screen(batch, row) : 'packet-forged';
-    if (refusal) this.#drop(refusal);
+    if (refusal) this.onDrop(refusal);
     else if (this.#link) this.#receive(this.#link, batch, row, nowMs, blindMs);
-    else if (this.#handshake instanceof ClientHandshake) this.#shakeHands(this.#handshake, batch, row, nowMs);
+    else if (this.#handshake) this.#shakeHands(this.#handshake, batch, row, nowMs);
   }
 
   update(nowMs: number): void {
@@ -133,11 +145,11 @@ export class ClientConnection {
     if (this.#link) {
       this.#page?.warm(this.#at, CLIENT_WORDS);
       this.#updateLink(this.#link, nowMs);
-    } else if (handshake instanceof ClientHandshake) {
+    } else if (handshake) {
       handshake.update(nowMs);
       this.#endIfFailed(handshake);
-    } else if (handshake) {
-      this.#end('token-invalid', handshake.message);
+    } else if (this.#tokenError) {
+      this.onClose('token-invalid', this.#tokenError.message);
     }
   }
 
@@ -168,10 +180,39 @@ export class ClientConnection {
   /** Ends it with no word to the gateway, and no event. */
   abandon(): void {
     this.#link?.release();
-    this.#link = this.#page = this.#handshake = undefined;
-    this.#listener.connected = false;
+    this.#link = this.#page = this.#handshake = this.#tokenError = undefined;
   }
 
+  // The link calls these. An event handler may close the connection with frames of the same packet still to come.
+
+  onUnreliable(bytes: Uint8Array, start: number, end: number, overflow: boolean, nowMs: number): void {
+    if (this.#link) this.#events.onBatch(bytes, start, end, overflow, nowMs);
+  }
+
+  onMessage(bytes: Uint8Array, unordered: boolean, nowMs: number): void {
+    if (this.#link) this.#events.onMessage(bytes, unordered, nowMs);
+  }
+
+  onChannelFrame(frame: Uint8Array, nowMs: number): void {
+    if (this.#link) this.#events.onChannelFrame?.(frame, nowMs);
+  }
+
+  onDisconnectPacket(nowMs: number): void {
+    const due = (this.#at + REASON_DUE_MS) >> 1;
+    if (this.#page) this.#page.floats[due] = Math.min(this.#page.floats[due], nowMs + REASON_WAIT_MS);
+  }
+
+  onClose(reason: DisconnectReason, detail: string): void {
+    if (this.state === 'closed') return;
+    this.abandon();
+    this.#events.onDisconnect(reason, detail);
+  }
+
+  onDrop(reason: DropReason): void {
+    this.drops[reason] = (this.drops[reason] ?? 0) + 1;
+  }
+
+  /** Why the row is to be dropped in the connection's present state, if it is. */
   #screen(batch: PacketBatch, row: number): DropReason | undefined {
     const type = encryptedType(batch, row);
     if (type === undefined) return 'packet-malformed';
@@ -180,7 +221,7 @@ export class ClientConnection {
       return type >= PacketType.keepAlive ? undefined : 'packet-unexpected';
     }
     const handshake = this.#handshake;
-    if (!(handshake instanceof ClientHandshake)) return 'packet-unexpected';
+    if (!handshake) return 'packet-unexpected';
     if (!handshake.isFromServer(batch, row)) return 'packet-unknown-source';
     // A payload counts too: the keep-alive that completes the handshake may be just ahead of it in this batch.
     const early = type > PacketType.keepAlive && batch.crypto(row) === Crypto.none;
@@ -199,7 +240,6 @@ export class ClientConnection {
     this.#link = link;
     this.#page = link.page;
     this.#at = link.at;
-    this.#listener.connected = true;
     link.page.floats[(link.at + TIMEOUT_MS) >> 1] =
       handshake.token.timeoutSeconds > 0 ? 1000 * DEFAULT_POLICY.silenceSeconds : Infinity;
     link.page.floats[(link.at + REASON_DUE_MS) >> 1] = Infinity;
@@ -214,7 +254,7 @@ export class ClientConnection {
   #receive(link: Link, batch: PacketBatch, row: number, nowMs: number, blindMs: number): void {
     const refusal = link.accept(batch, row);
     if (refusal) {
-      this.#drop(refusal);
+      this.onDrop(refusal);
     } else {
       link.page.floats[(link.at + LAST_HEARD_MS) >> 1] = nowMs;
       link.page.ints[link.at + ARRIVED]++;
@@ -226,7 +266,7 @@ export class ClientConnection {
     const { page, at } = link;
     const timeoutMs = page.floats[(at + TIMEOUT_MS) >> 1];
     if (nowMs >= page.floats[(at + REASON_DUE_MS) >> 1]) {
-      this.#end('session-lost', 'the gateway disconnected without a reason');
+      this.onClose('session-lost', 'the gateway disconnected without a reason');
     } else if (nowMs - page.floats[(at + LAST_HEARD_MS) >> 1] < timeoutMs) {
       sendWhatIsDue(link, nowMs);
     } else {
@@ -234,36 +274,19 @@ export class ClientConnection {
     }
   }
 
-  #awaitReason(nowMs: number): void {
-    if (!this.#link) return;
-    const { floats } = this.#link.page;
-    const reasonDue = (this.#link.at + REASON_DUE_MS) >> 1;
-    floats[reasonDue] = Math.min(floats[reasonDue], nowMs + REASON_WAIT_MS);
-  }
-
-  #linkOver(established: Established): Link {
-    const options = { ...established, listener: this.#listener, maxDatagramBytes: DEFAULT_DATAGRAM_BYTES };
+  #linkOver(established: AckedOptions): Link {
+    const options = { ...established, listener: this, maxDatagramBytes: DEFAULT_DATAGRAM_BYTES };
     return new Link(slabOf(established.outbox), { ...options, greeting: this.#greeting });
   }
 
   #endIfFailed({ failure }: ClientHandshake): void {
-    if (failure) this.#end(failure.reason, failure.detail);
+    if (failure) this.onClose(failure.reason, failure.detail);
   }
 
   #close(reason: DisconnectReason, detail: string): void {
-    const halfOpen = this.#handshake instanceof ClientHandshake ? this.#handshake.abandon() : undefined;
+    const halfOpen = this.#handshake?.abandon();
     if (halfOpen) this.#link = this.#linkOver(halfOpen);
     this.#link?.sendClose(reason, detail);
-    this.#end(reason, detail);
-  }
-
-  #end(reason: DisconnectReason, detail: string): void {
-    if (this.state === 'closed') return;
-    this.abandon();
-    this.#events.onDisconnect(reason, detail);
-  }
-
-  #drop(reason: DropReason): void {
-    this.drops[reason] = (this.drops[reason] ?? 0) + 1;
+    this.onClose(reason, detail);
   }
 }

@@ -1,27 +1,31 @@
 import { formatAddress, type Address } from '../address.ts';
-import type { DisconnectReason } from '../disconnect-reason.ts';
-import { readToken, requestOf, type PublicToken } from '../netcode/connect-token.ts';
+import type { AckedOptions } from '../link/sent-packets.ts';
 import { bodyEnd, bodyStart, encryptedType, finishPacket, PacketType, writeHeader } from '../netcode/packet.ts';
-import type { ChannelOptions, Route } from '../netcode/secure-channel.ts';
-import { timeoutMsOf } from '../netcode/server-list.ts';
-import { addressWords, hasAddress, type PacketBatch, type RowWords } from '../packet-batch.ts';
-import type { PacketOutbox } from '../packet-outbox.ts';
+import type { Route } from '../netcode/secure-channel.ts';
+import { readToken, requestOf, timeoutMsOf, type PublicToken } from '../netcode/tokens.ts';
+import { addressWords, hasAddress, type PacketBatch, type PacketOutbox, type RowWords } from '../packet-batch.ts';
+import type { DisconnectReason } from '../reasons.ts';
 
+/*
+ *   client                        gateway
+ *     | -- request (the token) ---> |     repeated until answered
+ *     | <-- challenge, or denied -- |
+ *     | -- response (its echo) ---> |     repeated until answered; it proves the client's address
+ *     | <-- keep-alive ------------ |     the connection is made
+ */
 const RETRY_MS = 100;
-
-export type SocketFor = (family: 4 | 6) => number | undefined;
 
 export interface HandshakeOptions {
   readonly token: Uint8Array;
   readonly outbox: PacketOutbox;
   /** The socket that reaches a family of addresses, or undefined to skip them. */
-  readonly socketFor: SocketFor;
+  readonly socketFor: (family: 4 | 6) => number | undefined;
   /** A family that is known to work, whose addresses go first. */
   readonly family?: 4 | 6 | undefined;
   readonly nowMs: number;
 }
 
-export interface HandshakeFailure {
+interface HandshakeFailure {
   readonly reason: DisconnectReason;
   readonly detail: string;
 }
@@ -38,7 +42,7 @@ interface Attempt {
 
 /**
  * A client's side of netcode's handshake, with each address of a token in turn. A host may have a socket of a family
- * that leads nowhere, so until one family has answered, silence at an address gives the other family a turn.
+ * that leads nowhere, so until one family has answered, silence at an address moves on to the other family.
  */
 export class ClientHandshake {
   readonly token: PublicToken;
@@ -46,12 +50,12 @@ export class ClientHandshake {
   failure: HandshakeFailure | undefined;
   readonly #request: Uint8Array;
   readonly #outbox: PacketOutbox;
-  readonly #socketFor: SocketFor;
+  readonly #socketFor: HandshakeOptions['socketFor'];
   readonly #expiresAtMs: number;
   #attempt: Attempt | undefined;
   readonly #untried: Address[];
   #workingFamily: 4 | 6 | undefined;
-  /** It runs on from one address to the next, because they share a key. */
+  /** The sequence carries on from one address to the next, because they share a key and a sequence is a nonce. */
   #sequence = 0;
 
   /** Throws `InvalidTokenError`. */
@@ -98,17 +102,15 @@ export class ClientHandshake {
   }
 
   /** Takes an authentic packet that it `awaits`. The one that completes the handshake yields the connection. */
-  receive(batch: PacketBatch, row: number, nowMs: number): Established | undefined {
+  receive(batch: PacketBatch, row: number, nowMs: number): AckedOptions | undefined {
     const attempt = this.#attempt;
     if (!attempt) return undefined;
     this.#workingFamily = attempt.route.address.family;
     const type = encryptedType(batch, row);
     if (type === PacketType.keepAlive) return this.#establish(attempt, nowMs);
     if (type === PacketType.denied) {
-      this.#tryNext(
-        { reason: 'denied', detail: `${formatAddress(attempt.route.address)} is full or not ready` },
-        nowMs,
-      );
+      const detail = `${formatAddress(attempt.route.address)} is full or not ready`;
+      this.#tryNext({ reason: 'denied', detail }, nowMs);
     } else {
       attempt.challenge = batch.bytes.slice(bodyStart(batch, row), bodyEnd(batch, row));
       attempt.stepStartMs = nowMs;
@@ -118,11 +120,11 @@ export class ClientHandshake {
   }
 
   /** The channel to a gateway that has been sent a response, and so may count this client as connected. */
-  abandon(): Established | undefined {
+  abandon(): AckedOptions | undefined {
     return this.#attempt?.challenge ? this.#establish(this.#attempt, this.#attempt.stepStartMs) : undefined;
   }
 
-  #establish({ route, stepStartMs }: Attempt, nowMs: number): Established {
+  #establish({ route, stepStartMs }: Attempt, nowMs: number): AckedOptions {
     return {
       outbox: this.#outbox,
       route,
@@ -171,9 +173,4 @@ export class ClientHandshake {
     }
     attempt.nextSendMs = nowMs + RETRY_MS;
   }
-}
-
-export interface Established extends ChannelOptions {
-  /** Too long if a response was lost. */
-  readonly rttGuessMs: number;
 }

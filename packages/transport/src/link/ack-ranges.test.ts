@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Slab, Slot } from '../slab.ts';
-import { LINK_WORDS } from '../slot-layout.ts';
+import { LINK_WORDS, Slab, Slot } from '../slab.ts';
 import { ackBytes, ackNewestLow16, markUsed, MAX_ACK_BYTES, readAckRuns, writeAck } from './ack-ranges.ts';
 
 /** Writes an ack into `roomBytes`, and returns the packets that it names. */
@@ -12,8 +11,10 @@ function named(window: Slot, newest: number, roomBytes = MAX_ACK_BYTES): number[
   if (end === 0) return packets;
   expect(ackBytes(bytes[0])).toBe(end);
   expect(end).toBeLessThanOrEqual(roomBytes);
-  readAckRuns(bytes, 0, (newest & ~0xffff) | ackNewestLow16(bytes, 0), packets, (list, from, count) => {
-    for (let i = 0; i < count; i++) list.push((from - i) | 0);
+  readAckRuns(bytes, 0, (newest & ~0xffff) | ackNewestLow16(bytes, 0), {
+    onAckedRun(from, count) {
+      for (let i = 0; i < count; i++) packets.push((from - i) | 0);
+    },
   });
   return packets;
 }

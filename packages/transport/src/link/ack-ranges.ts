@@ -1,6 +1,5 @@
-import { addSeen, hasSeen, hasSeenAny, newestSeen, SEEN_WINDOW_PACKETS, seenStreak } from '../seen-window.ts';
-import type { Slot } from '../slab.ts';
-import { ACKS_AT } from '../slot-layout.ts';
+import { addSeen, hasSeen, hasSeenAny, newestSeen, SEEN_WINDOW_PACKETS, seenStreak } from '../netcode/seen-window.ts';
+import { ACKS_AT, type Slot } from '../slab.ts';
 import { Frame } from './frames.ts';
 
 /*
@@ -41,16 +40,17 @@ export function isAckDue({ page, at }: Slot): boolean {
   return page.ints[at + DUE] !== 0;
 }
 
-/** The newest packet used, and when it is thought to have arrived. */
+/** The newest packet that this end has used. */
 export function newestUsed({ page, at }: Slot): number {
   return newestSeen(page.ints, at + SEEN);
 }
 
+/** When that packet is thought to have arrived. */
 export function newestUsedMs({ page, at }: Slot): number {
   return page.floats[(at + NEWEST_AT_MS) >> 1];
 }
 
-/** The packet had lain unread for `unreadMs`. */
+/** Notes a packet for the next acks. It had lain unread for `unreadMs`. */
 export function markUsed({ page, at }: Slot, packet: number, wantsAck: boolean, unreadMs: number, nowMs: number): void {
   const { ints, floats } = page;
   if (!hasSeenAny(ints, at + SEEN)) ints.fill(packet - SEEN_WINDOW_PACKETS, at + NEWEST_AT_ACK, at + SEEN);
@@ -104,18 +104,17 @@ export function ackDelayMs(bytes: Uint8Array, start: number): number {
   return bytes[start + DELAY];
 }
 
-/** Calls `onRun` with the newest packet and the length of each run of a whole ack, whose newest packet is `newest`. */
-export function readAckRuns<Target>(
+/** Gives `sender` each run of a whole ack, whose newest packet is `newest`. */
+export function readAckRuns(
   bytes: Uint8Array,
   start: number,
   newest: number,
-  target: Target,
-  onRun: (target: Target, newest: number, count: number) => void,
+  sender: { onAckedRun(newest: number, count: number): void },
 ): void {
   const end = start + ackBytes(bytes[start]);
   let packet = newest;
   for (let at = start + FIRST_RUN; at < end; at += 2) {
-    onRun(target, packet, bytes[at] + 1);
+    sender.onAckedRun(packet, bytes[at] + 1);
     if (at + 1 < end) packet = (packet - (bytes[at] + 1) - (bytes[at + 1] + 1)) | 0;
   }
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { DEFAULT_DATAGRAM_BYTES, MAX_UNRELIABLE_BYTES, MessageTooLargeError } from '../limits.ts';
 import { CLEAN, CUT, TERRIBLE } from '../testing/index.ts';
 import { LinkPair, type LinkEnd } from '../testing/link-pair.ts';
-import { DEFAULT_DATAGRAM_BYTES, MAX_UNRELIABLE_BYTES, MessageTooLargeError } from './limits.ts';
 import { ACK_ONLY_DATAGRAM_BYTES, MAX_GREETING_BYTES } from './link.ts';
 
 const greeting = new Uint8Array(MAX_GREETING_BYTES).fill(9);

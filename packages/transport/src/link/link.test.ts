@@ -1,16 +1,16 @@
 import { bytesToHex } from '@noble/ciphers/utils.js';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { CLEAN, CUT, TERRIBLE } from '../testing/index.ts';
-import { LinkPair } from '../testing/link-pair.ts';
 import {
   MAX_BACKLOG_BYTES,
   MAX_MESSAGE_BYTES,
   MAX_RELIABLE_BYTES,
   MESSAGE_HEADER_BYTES,
   MessageTooLargeError,
-} from './limits.ts';
-import { PieceFlag, WINDOW_BYTES, writePiece } from './pieces.ts';
+} from '../limits.ts';
+import { CLEAN, CUT, TERRIBLE } from '../testing/index.ts';
+import { LinkPair } from '../testing/link-pair.ts';
+import { PieceFlag, WINDOW_BYTES, writePiece } from './frames.ts';
 import { HISTORY_PACKETS } from './sent-packets.ts';
 
 const hex = (messages: Uint8Array[]): string[] => messages.map(bytesToHex);

@@ -1,68 +1,85 @@
-import { TAG_BYTES } from '../aead.ts';
-import { reasonCode, type DisconnectReason } from '../disconnect-reason.ts';
+import { MAX_DETAIL_BYTES, MessageTooLargeError, PACKET_OVERHEAD_BYTES } from '../limits.ts';
+import { TAG_BYTES } from '../netcode/ciphers.ts';
 import { bodyEnd, bodyStart, encryptedType, KEEP_ALIVE_BYTES, PacketType, sequenceLow } from '../netcode/packet.ts';
-import { SecureChannel, type ChannelOptions } from '../netcode/secure-channel.ts';
 import type { PacketBatch } from '../packet-batch.ts';
-import type { Page, Slab } from '../slab.ts';
-import { isAckDue, markUsed, MAX_ACK_BYTES, MIN_ACK_BYTES, writeAck } from './ack-ranges.ts';
-import { Frame, MESSAGE_FRAME_HEADER_BYTES } from './frames.ts';
-import { MAX_DETAIL_BYTES, MessageTooLargeError, PACKET_OVERHEAD_BYTES } from './limits.ts';
-import { readFrames, type FrameListener, type Reader } from './link-reader.ts';
-import { PIECE_HEADER_BYTES } from './pieces.ts';
-import { ReceiveLane } from './receive-lane.ts';
-import { ReliableSender } from './reliable-sender.ts';
+import { reasonCode, reasonOfCode, type DisconnectReason } from '../reasons.ts';
+import { READER_AT, type Slab } from '../slab.ts';
 import {
-  Cargo,
-  detectLoss,
-  forgetMessages,
-  HISTORY_PACKETS,
-  isOverdue,
-  jitterMsOf,
-  lastSentMsOf,
-  recordSent,
-  rttMsOf,
-  startHistory,
-  takeTally,
-  usualAckMsOf,
-  type Tally,
-} from './sent-packets.ts';
+  ackBytes,
+  isAck,
+  isAckDue,
+  markUsed,
+  MAX_ACK_BYTES,
+  MIN_ACK_BYTES,
+  newestUsedMs,
+  writeAck,
+} from './ack-ranges.ts';
+import {
+  Frame,
+  MESSAGE_FRAME_HEADER_BYTES,
+  PIECE_HEADER_BYTES,
+  PieceFlag,
+  pieceLength,
+  pieceNumber,
+} from './frames.ts';
+import { ReceiveLane, type MessageListener } from './receive-lane.ts';
+import { ReliableSender } from './reliable-sender.ts';
+import { AckedChannel, Cargo, type AckedOptions } from './sent-packets.ts';
 
 /** Room for the longest ack. */
 export const ACK_ONLY_DATAGRAM_BYTES = PACKET_OVERHEAD_BYTES + MAX_ACK_BYTES;
 /** A greeting takes its room from the ack, and leaves enough for the shortest. */
 export const MAX_GREETING_BYTES = MAX_ACK_BYTES - MIN_ACK_BYTES - PIECE_HEADER_BYTES;
-/** Nothing acks a goodbye, so it is repeated. */
+/** Nothing acks a close frame or a disconnect packet, so each is repeated. */
 const CLOSE_COPIES = 4;
 const DISCONNECT_COPIES = 3;
 /** The most that is spent on bringing a datagram to the size of its neighbours. */
 const MAX_PADDING_BYTES = 24;
 
-export interface LinkListener extends FrameListener {
+/*
+ * A link's slot holds this for the unreliable channel, and then for the overflow channel:
+ *
+ *   0         1                    2
+ *   | started | newest packet used |
+ */
+const STARTED = 0;
+const NEWEST = 1;
+const UNRELIABLE_CHANNEL = READER_AT;
+const OVERFLOW_CHANNEL = READER_AT + 2;
+
+export interface LinkListener extends MessageListener {
+  /** The message lies in `bytes` only until this returns. */
+  onUnreliable(bytes: Uint8Array, start: number, end: number, overflow: boolean, nowMs: number): void;
+  /** The frame is valid only until this returns. */
+  onChannelFrame?(frame: Uint8Array, nowMs: number): void;
+  onClose(reason: DisconnectReason, detail: string): void;
   /** The one verdict on an unreliable message. Delivered means that the peer used it. */
   onVerdict?(tag: number, delivered: boolean): void;
   /** The peer sent netcode's disconnect packet, which has no reason. */
   onDisconnectPacket(nowMs: number): void;
 }
 
-export interface LinkOptions extends ChannelOptions {
+export interface LinkOptions extends AckedOptions {
   readonly listener: LinkListener;
   readonly maxDatagramBytes: number;
-  /** Stands until the first ack. */
-  readonly rttGuessMs: number;
   /**
-   * The first ordered message, of at most `MAX_GREETING_BYTES`. Every packet but a goodbye carries it until one is
+   * The first ordered message, of at most `MAX_GREETING_BYTES`. Every packet but the closing ones carries it until one is
    * acked, so the peer reads it before anything else, whichever packets are lost or overtaken.
    */
   readonly greeting?: Uint8Array | undefined;
 }
 
 /**
- * Acks and channels over an established netcode connection, the same at both ends. Its owner decides when to send and
- * how much: each `send` method but `sendClose` puts exactly one datagram in the outbox.
+ * One end of an established connection; a client and a gateway use the same class. It carries unreliable messages, each
+ * of which gets a verdict, and reliable ones in an ordered and an unordered lane. frames.ts has the format.
  *
- * A packet without reliable data touches only this object and its slot. Call `release` when the link has ended.
+ * To receive, call `classify` on a row, open the batch with the cipher, then call `accept` and, if that has no
+ * objection, `receive`. The link never sends by itself: its owner decides when and how much, and each `send` method but
+ * `sendClose` puts exactly one datagram in the outbox. Call `detectLoss` every tick or so, and `release` at the end.
+ *
+ * A packet without reliable data touches only this object and its slot.
  */
-export class Link extends SecureChannel implements Reader {
+export class Link extends AckedChannel {
   /** About what the reliable data that could be sent now would take. */
   sendableBytes = 0;
   /** While this is true, packets with reliable data go unacked, so the peer sends it again later. */
@@ -72,14 +89,13 @@ export class Link extends SecureChannel implements Reader {
    * sends a run of equal datagrams for little more than the cost of one.
    */
   padMessagesToBytes = 0;
-  longHistory: Page | undefined;
-  readonly listener: LinkListener;
+  readonly #listener: LinkListener;
   readonly #maxDatagramBytes: number;
   readonly #reliable: ReliableSender;
   /** The greeting's frame, until it is acked. */
   #greeting: Uint8Array | undefined;
-  readonly orderedLane: ReceiveLane;
-  readonly unorderedLane: ReceiveLane;
+  readonly #ordered: ReceiveLane;
+  readonly #unordered: ReceiveLane;
 
   /** The slots of `slab` must have at least `LINK_WORDS`. */
   constructor(slab: Slab, options: LinkOptions) {
@@ -87,36 +103,18 @@ export class Link extends SecureChannel implements Reader {
     const { listener, maxDatagramBytes, greeting } = options;
     if (greeting && greeting.length > MAX_GREETING_BYTES)
       throw new MessageTooLargeError(greeting.length, MAX_GREETING_BYTES);
-    this.listener = listener;
+    this.#listener = listener;
     this.#maxDatagramBytes = maxDatagramBytes;
     // A piece is never cut again, so it must fit any later datagram that has no message.
     this.#reliable = new ReliableSender(maxDatagramBytes - ACK_ONLY_DATAGRAM_BYTES - PIECE_HEADER_BYTES);
     this.#greeting = greeting && this.#reliable.firstFrame(greeting);
-    this.orderedLane = new ReceiveLane(false, listener);
-    this.unorderedLane = new ReceiveLane(true, listener);
-    startHistory(this, this.nextPacket, options.rttGuessMs);
-  }
-
-  get rttMs(): number {
-    return rttMsOf(this);
-  }
-
-  get jitterMs(): number {
-    return jitterMsOf(this);
-  }
-
-  /** How long an ack usually takes at most. */
-  get usualAckMs(): number {
-    return usualAckMsOf(this);
+    this.#ordered = new ReceiveLane(false, listener);
+    this.#unordered = new ReceiveLane(true, listener);
   }
 
   /** How many packets with reliable data have been delivered, and how many have been lost since the last of those. */
   get reliableProgress(): Readonly<{ deliveries: number; lossesInARow: number }> {
     return this.#reliable;
-  }
-
-  get lastSentMs(): number {
-    return lastSentMsOf(this);
   }
 
   /** Whether it has a greeting that the peer has yet to ack. */
@@ -130,7 +128,7 @@ export class Link extends SecureChannel implements Reader {
 
   /** What is kept of reliable messages that cannot be handed on yet. */
   get heldBytes(): number {
-    return this.orderedLane.heldBytes + this.unorderedLane.heldBytes;
+    return this.#ordered.heldBytes + this.#unordered.heldBytes;
   }
 
   /** The limit that `sendFrames` needs in order to send an ack and all the reliable data that a datagram can take. */
@@ -147,27 +145,13 @@ export class Link extends SecureChannel implements Reader {
     const type = encryptedType(batch, row);
     const packet = sequenceLow(batch, row) | 0;
     if (type === PacketType.payload) {
-      readFrames(this, packet, batch.bytes, bodyStart(batch, row), bodyEnd(batch, row), blindMs, nowMs);
+      this.#readFrames(packet, batch.bytes, bodyStart(batch, row), bodyEnd(batch, row), blindMs, nowMs);
     } else if (type === PacketType.keepAlive) {
-      // Left out, it would split the runs of every ack.
+      // A keep-alive needs no ack, but leaving it out would split the runs of every ack.
       markUsed(this, packet, false, 0, nowMs);
     } else {
-      this.listener.onDisconnectPacket(nowMs);
+      this.#listener.onDisconnectPacket(nowMs);
     }
-  }
-
-  /** Gives up on packets whose acks are overdue. Call it every tick or so. */
-  detectLoss(nowMs: number): void {
-    detectLoss(this, nowMs);
-  }
-
-  /** Whether the peer has acked nothing of what was sent up to `patienceMs` ago, or since. */
-  isOverdue(patienceMs: number, nowMs: number): boolean {
-    return isOverdue(this, patienceMs, nowMs);
-  }
-
-  takeTally(tally: Tally): void {
-    takeTally(this, tally);
   }
 
   get backlogBytes(): number {
@@ -190,7 +174,7 @@ export class Link extends SecureChannel implements Reader {
     const packet = this.nextPacket;
     const start = this.begin(PacketType.payload);
     const limit = this.#bodyLimit(limitBytes) - MESSAGE_FRAME_HEADER_BYTES - length;
-    // The datagram that leads a tick has just said all that an ack could.
+    // An overflow datagram follows one that has just carried the ack.
     const headEnd = overflow && !this.#greeting ? start : this.#writeHead(bytes, start, limit, nowMs);
     let at = this.sendableBytes > 0 ? this.#writePieces(packet, headEnd, limit) : headEnd;
     const cargo = at > headEnd || this.#greeting ? Cargo.message | Cargo.pieces : Cargo.message;
@@ -200,19 +184,14 @@ export class Link extends SecureChannel implements Reader {
     }
     bytes[at++] = overflow ? Frame.overflow : Frame.unreliable;
     this.finish(at + length);
-    recordSent(this, cargo, this.datagramBytes, tag, nowMs);
+    this.recordSent(cargo, tag, nowMs);
     return at;
   }
 
   /** Turns the message that `sendMessage` has just made room for into padding. It gets no verdict. */
   withdrawMessage(at: number, length: number): void {
     this.batch.bytes.fill(Frame.padding, at - MESSAGE_FRAME_HEADER_BYTES, at + length);
-    forgetMessages(this, 1);
-  }
-
-  /** No message sent so far will get a verdict. */
-  forgetMessages(): void {
-    forgetMessages(this, HISTORY_PACKETS);
+    this.forgetMessages(1);
   }
 
   /** Sends an ack and reliable data in a datagram of at most `limitBytes`. */
@@ -226,7 +205,7 @@ export class Link extends SecureChannel implements Reader {
     const cargo = at > headEnd || this.#greeting ? Cargo.pieces : Cargo.none;
     if (at === start) bytes[at++] = Frame.padding;
     this.finish(at);
-    recordSent(this, cargo, this.datagramBytes, 0, nowMs);
+    this.recordSent(cargo, 0, nowMs);
   }
 
   /** Sends an ack and channel messages, which must fit `channelFrameBytes` together. They get no verdict. */
@@ -240,7 +219,7 @@ export class Link extends SecureChannel implements Reader {
       at += message.length;
     }
     this.finish(at);
-    recordSent(this, Cargo.none, this.datagramBytes, 0, nowMs);
+    this.recordSent(Cargo.none, 0, nowMs);
   }
 
   /** A client sends zeros for both numbers. netcode's keep-alive cannot hold a greeting, so a payload stands in for it. */
@@ -253,7 +232,7 @@ export class Link extends SecureChannel implements Reader {
     this.batch.view.setUint32(at, clientIndex, true);
     this.batch.view.setUint32(at + 4, maxClients, true);
     this.finish(at + KEEP_ALIVE_BYTES);
-    recordSent(this, Cargo.none, 0, 0, nowMs);
+    this.recordSent(Cargo.none, 0, nowMs);
   }
 
   /** Gives waiting reliable data one last datagram, then says why the link ends. Nothing may be sent afterwards. */
@@ -276,13 +255,13 @@ export class Link extends SecureChannel implements Reader {
     for (let i = 0; i < DISCONNECT_COPIES; i++) this.finish(this.begin(PacketType.disconnect));
   }
 
-  onVerdict(packet: number, cargo: number, tag: number, delivered: boolean): void {
+  protected onVerdict(packet: number, cargo: number, tag: number, delivered: boolean): void {
     if (cargo & Cargo.pieces) {
       if (delivered) this.#greeting = undefined;
       this.#reliable.settle(packet, delivered);
       this.sendableBytes = this.#reliable.sendableBytes;
     }
-    if (cargo & Cargo.message) this.listener.onVerdict?.(tag, delivered);
+    if (cargo & Cargo.message) this.#listener.onVerdict?.(tag, delivered);
   }
 
   #bodyLimit(limitBytes: number): number {
@@ -303,4 +282,74 @@ export class Link extends SecureChannel implements Reader {
     this.sendableBytes = this.#reliable.sendableBytes;
     return end;
   }
+
+  /** Reads the frames of an authentic payload, and marks the packet for an ack if it used everything. */
+  #readFrames(packet: number, bytes: Uint8Array, start: number, end: number, blindMs: number, nowMs: number): void {
+    // A packet without an ack is one of a burst, and came with the one before it.
+    const sinceLastMs = nowMs - newestUsedMs(this);
+    let unreadMs = sinceLastMs <= blindMs ? sinceLastMs | 0 : 0;
+    let usedAll = true;
+    let wantsAck = false;
+    for (let at = start; at < end;) {
+      const type = bytes[at];
+      const frameEnd = endOfFrame(bytes, at, end);
+      if (frameEnd > end || (isAck(type) && at !== start)) {
+        this.#listener.onDrop('frame-malformed');
+        return;
+      }
+      if (isAck(type)) {
+        unreadMs = this.receiveAck(bytes, at, blindMs, nowMs);
+      } else if (type === Frame.close) {
+        const detail = bytes.subarray(at + 2, Math.min(end, at + 2 + MAX_DETAIL_BYTES));
+        this.#listener.onClose(reasonOfCode(bytes[at + 1]), new TextDecoder().decode(detail));
+      } else if (type === Frame.channels) {
+        this.#listener.onChannelFrame?.(bytes.subarray(at + MESSAGE_FRAME_HEADER_BYTES, end), nowMs);
+        wantsAck = true;
+      } else if (type !== Frame.padding) {
+        const used =
+          type >= Frame.piece
+            ? this.#readPiece(bytes, at, frameEnd, nowMs)
+            : this.#readMessage(packet, bytes, at, end, nowMs);
+        usedAll &&= used;
+        wantsAck = true;
+      }
+      at = frameEnd;
+    }
+    if (usedAll) markUsed(this, packet, wantsAck, unreadMs, nowMs);
+  }
+
+  #readPiece(bytes: Uint8Array, at: number, end: number, nowMs: number): boolean {
+    if (this.reliablePaused) {
+      this.#listener.onDrop('reliable-paused');
+      return false;
+    }
+    const lane = bytes[at] & PieceFlag.unordered ? this.#unordered : this.#ordered;
+    const used = lane.receive(bytes[at], pieceNumber(bytes, at), bytes.subarray(at + PIECE_HEADER_BYTES, end), nowMs);
+    if (!used) this.#listener.onDrop('reliable-window');
+    return used;
+  }
+
+  #readMessage(packet: number, bytes: Uint8Array, at: number, end: number, nowMs: number): boolean {
+    const { ints } = this.page;
+    const overflow = bytes[at] === Frame.overflow;
+    const channel = this.at + (overflow ? OVERFLOW_CHANNEL : UNRELIABLE_CHANNEL);
+    if (ints[channel + STARTED] !== 0 && ((packet - ints[channel + NEWEST]) | 0) < 0) {
+      this.#listener.onDrop('frame-stale');
+      return false;
+    }
+    ints[channel + STARTED] = 1;
+    ints[channel + NEWEST] = packet;
+    this.#listener.onUnreliable(bytes, at + MESSAGE_FRAME_HEADER_BYTES, end, overflow, nowMs);
+    return true;
+  }
+}
+
+/** Beyond `end` if the frame is cut short, or of no known type. */
+function endOfFrame(bytes: Uint8Array, at: number, end: number): number {
+  const type = bytes[at];
+  if (isAck(type)) return at + ackBytes(type);
+  if (type === Frame.unreliable || type === Frame.overflow || type === Frame.channels) return end;
+  if (type >= Frame.piece) return at + PIECE_HEADER_BYTES + pieceLength(bytes, at);
+  if (type === Frame.padding) return at + 1;
+  return type === Frame.close ? Math.max(end, at + 2) : end + 1;
 }

@@ -1,6 +1,6 @@
-import type { DropReason } from '../drop-reason.ts';
-import { MAX_RELIABLE_BYTES } from './limits.ts';
-import { PIECE_NUMBER_MASK, PieceFlag, WHOLE_MESSAGE, WINDOW_BYTES, WINDOW_PIECES } from './pieces.ts';
+import { MAX_RELIABLE_BYTES } from '../limits.ts';
+import type { DropReason } from '../reasons.ts';
+import { PIECE_NUMBER_MASK, PieceFlag, WHOLE_MESSAGE, WINDOW_BYTES, WINDOW_PIECES } from './frames.ts';
 
 export interface MessageListener {
   /** `bytes` may be kept. */

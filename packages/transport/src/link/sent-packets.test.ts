@@ -1,33 +1,34 @@
 import { expect, test } from 'vitest';
-import { Slab, Slot } from '../slab.ts';
-import { LINK_WORDS } from '../slot-layout.ts';
-import {
-  Cargo,
-  detectLoss,
-  HISTORY_PACKETS,
-  receiveRun,
-  recordSent,
-  startHistory,
-  type Sender,
-} from './sent-packets.ts';
+import { parseAddress } from '../address.ts';
+import { portableCipher } from '../netcode/ciphers.ts';
+import { PacketOutbox } from '../packet-batch.ts';
+import { LINK_WORDS, Slab } from '../slab.ts';
+import { AckedChannel, Cargo, HISTORY_PACKETS } from './sent-packets.ts';
 
-function history(firstPacket: number): { sent: Sender; delivered: number[]; lost: number[] } {
+function history(firstPacket: number) {
   const delivered: number[] = [];
   const lost: number[] = [];
-  const sent: Sender = Object.assign(new Slot(new Slab(LINK_WORDS)), {
-    longHistory: undefined,
-    onVerdict: (_packet: number, _cargo: number, tag: number, wasDelivered: boolean) =>
-      void (wasDelivered ? delivered : lost).push(tag),
+  class Sender extends AckedChannel {
+    onVerdict(_packet: number, _cargo: number, tag: number, wasDelivered: boolean): void {
+      (wasDelivered ? delivered : lost).push(tag);
+    }
+  }
+  const sent = new Sender(new Slab(LINK_WORDS), {
+    outbox: new PacketOutbox(portableCipher(0n), () => undefined, 1),
+    route: { socket: 0, address: parseAddress('127.0.0.1:1') },
+    sendKey: new Uint8Array(32),
+    receiveKey: new Uint8Array(32),
+    firstSequence: firstPacket >>> 0,
+    rttGuessMs: 20,
   });
-  startHistory(sent, firstPacket, 20);
   return { sent, delivered, lost };
 }
 
 test.each([0, 5, 2 ** 31 - 100, -100])('the history from packet %i grows to its limit, and no further', (first) => {
   const { sent, delivered, lost } = history(first);
-  for (let tag = 0; tag < HISTORY_PACKETS + 2; tag++) recordSent(sent, Cargo.message, 100, tag, 0);
+  for (let tag = 0; tag < HISTORY_PACKETS + 2; tag++) sent.recordSent(Cargo.message, tag, 0);
   expect(lost).toEqual([0, 1]);
-  receiveRun(sent, (first + HISTORY_PACKETS + 1) | 0, HISTORY_PACKETS + 2);
+  sent.onAckedRun((first + HISTORY_PACKETS + 1) | 0, HISTORY_PACKETS + 2);
   expect(delivered.reverse()).toEqual(Array.from({ length: HISTORY_PACKETS }, (_, i) => i + 2));
 });
 
@@ -35,8 +36,8 @@ test('with no ack, each packet is lost as soon as its own timeout has passed', (
   const { sent, lost } = history(0);
   const lostAtMs = [];
   for (let nowMs = 0; nowMs < 500; nowMs++) {
-    if (nowMs === 10 || nowMs === 50 || nowMs === 300) recordSent(sent, Cargo.message, 100, nowMs, nowMs);
-    detectLoss(sent, nowMs);
+    if (nowMs === 10 || nowMs === 50 || nowMs === 300) sent.recordSent(Cargo.message, nowMs, nowMs);
+    sent.detectLoss(nowMs);
     if (lost.length > lostAtMs.length) lostAtMs.push(nowMs);
   }
   expect(lostAtMs).toEqual([171, 211, 461]);

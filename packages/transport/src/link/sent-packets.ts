@@ -1,9 +1,6 @@
-import { Page, type Slot } from '../slab.ts';
-import { HISTORY_AT, SENT_AT } from '../slot-layout.ts';
+import { SecureChannel, type ChannelOptions } from '../netcode/secure-channel.ts';
+import { HISTORY_AT, Page, SENT_AT, type Slab } from '../slab.ts';
 import { ackDelayMs, ackNewestLow16, readAckRuns, UNKNOWN_DELAY_MS } from './ack-ranges.ts';
-import { deviationMs, guessDelay, meanMs, sampleDelay } from './smoothed-delay.ts';
-
-/* The latest packets that this end sent. Each that has cargo gets one verdict, and acks measure the round trip. */
 
 /** Half a second at the highest send rate. A packet that falls out of the history is lost. */
 export const HISTORY_PACKETS = 512;
@@ -31,7 +28,7 @@ const COUNT = SENT_AT + 1;
 /** Every packet before this one has its verdict. */
 const OLDEST_OPEN = SENT_AT + 2;
 const NEWEST_ACKED = SENT_AT + 3;
-/** The network's share alone. */
+/** The round trip, without the time that the peer held its ack. */
 const RTT = SENT_AT + 4;
 /** From sending a packet to its ack, which includes the wait for the peer's next datagram. */
 const ACK_TIME = SENT_AT + 8;
@@ -43,7 +40,7 @@ const NEWEST_ACKED_SENT_MS = SENT_AT + 16;
 /** When the oldest packet was sent that the present ack is the first to name. */
 const OLDEST_NEWS_SENT_MS = SENT_AT + 18;
 const LAST_SENT_MS = SENT_AT + 20;
-/** Until then, only an ack can show a packet to be lost. */
+/** No packet can time out before this. */
 const NEXT_TIMEOUT_MS = SENT_AT + 22;
 
 /*
@@ -65,7 +62,7 @@ export interface Tally {
   leastRttMs: number;
   delivered: number;
   deliveredBytes: number;
-  /** Those that a later packet has overtaken. One that timed out may only be late, or the peer may be away. */
+  /** Packets that a later one has overtaken. One that only timed out is not counted, as the peer may just be away. */
   lost: number;
 }
 
@@ -73,210 +70,257 @@ export function blankTally(): Tally {
   return { leastRttMs: Infinity, delivered: 0, deliveredBytes: 0, lost: 0 };
 }
 
-export interface Sender extends Slot {
-  /** The ring, once it has outgrown the slot. It doubles rather than forget anything of use. */
-  longHistory: Page | undefined;
-  onVerdict(packet: number, cargo: number, tag: number, delivered: boolean): void;
-}
-
-export function startHistory({ page, at }: Sender, firstPacket: number, rttGuessMs: number): void {
-  const { ints, floats } = page;
-  ints[at + NEXT] = ints[at + OLDEST_OPEN] = firstPacket;
-  ints[at + NEWEST_ACKED] = firstPacket - 1;
-  ints[at + LEAST_RTT_MS] = NO_SAMPLE;
-  guessDelay(page, at + RTT, rttGuessMs);
-  guessDelay(page, at + ACK_TIME, rttGuessMs);
-  for (const time of [NEWEST_ACKED_SENT_MS, LAST_SENT_MS, NEXT_TIMEOUT_MS]) floats[(at + time) >> 1] = -Infinity;
-}
-
-export function rttMsOf({ page, at }: Sender): number {
-  return meanMs(page, at + RTT);
-}
-
-export function jitterMsOf({ page, at }: Sender): number {
-  return deviationMs(page, at + RTT);
-}
-
-export function lastSentMsOf({ page, at }: Sender): number {
-  return page.floats[(at + LAST_SENT_MS) >> 1];
-}
-
-/** How long an ack usually takes at most, with the wait for the peer's next datagram. */
-export function usualAckMsOf({ page, at }: Sender): number {
-  return meanMs(page, at + ACK_TIME) + 2 * deviationMs(page, at + ACK_TIME);
-}
-
-/** Whether a packet has been out for over `patienceMs`, and neither it nor any later one has been acked. */
-export function isOverdue(sender: Sender, patienceMs: number, nowMs: number): boolean {
-  const { page, at } = sender;
-  if (nowMs - page.floats[(at + NEWEST_ACKED_SENT_MS) >> 1] <= patienceMs) return false;
-  const unacked = Math.min((page.ints[at + NEXT] - 1 - page.ints[at + NEWEST_ACKED]) | 0, page.ints[at + COUNT]);
-  if (unacked === 0) return false;
-  const oldest = entryOf(sender, page.ints[at + NEXT] - unacked);
-  return nowMs - historyOf(sender).floats[(oldest + SENT_MS) >> 1] > patienceMs;
-}
-
-/** Fills in `tally`, and starts the next. */
-export function takeTally({ page: { ints }, at }: Sender, tally: Tally): void {
-  tally.leastRttMs = ints[at + LEAST_RTT_MS] === NO_SAMPLE ? Infinity : ints[at + LEAST_RTT_MS];
-  tally.delivered = ints[at + DELIVERED];
-  tally.deliveredBytes = ints[at + DELIVERED_BYTES];
-  tally.lost = ints[at + LOST];
-  ints[at + LEAST_RTT_MS] = NO_SAMPLE;
-  ints[at + DELIVERED] = ints[at + DELIVERED_BYTES] = ints[at + LOST] = 0;
-}
-
-/** Records the next packet in sequence. */
-export function recordSent(sender: Sender, cargo: number, bytes: number, tag: number, nowMs: number): void {
-  if (sender.page.ints[sender.at + COUNT] === capacityOf(sender)) makeRoom(sender);
-  const { page, at } = sender;
-  const history = historyOf(sender);
-  const entry = entryOf(sender, page.ints[at + NEXT]++);
-  history.floats[(entry + SENT_MS) >> 1] = nowMs;
-  history.ints[entry + STATE] = cargo === Cargo.none ? cargo : cargo | (bytes << BYTES_SHIFT);
-  history.ints[entry + TAG] = tag;
-  page.ints[at + COUNT]++;
-  page.floats[(at + LAST_SENT_MS) >> 1] = nowMs;
-}
-
-/** The messages in the last `count` packets will get no verdict. */
-export function forgetMessages(sender: Sender, count: number): void {
-  const { page, at } = sender;
-  const { ints } = historyOf(sender);
-  const known = Math.min(count, page.ints[at + COUNT]);
-  for (let i = 1; i <= known; i++) {
-    const state = entryOf(sender, page.ints[at + NEXT] - i) + STATE;
-    ints[state] = ints[state] & (Cargo.pieces | GIVEN_UP) ? ints[state] & ~Cargo.message : Cargo.none;
-  }
+export interface AckedOptions extends ChannelOptions {
+  /** The round trip to assume until the first ack. */
+  readonly rttGuessMs: number;
 }
 
 /**
- * Reads an ack that is known to be whole, and may have lain unread for up to `blindMs`. As much of that as brings its
- * round trip down to the usual one is put down to this end being busy, and is returned.
+ * A secure channel that remembers the latest packets that it sent. From the peer's acks it measures the round trip, and
+ * gives each packet that has cargo exactly one verdict: delivered or lost.
+ *
+ * `onVerdict` may release the slot, so `page` and `at` are read again after any call that can reach it.
  */
-export function receiveAck(sender: Sender, bytes: Uint8Array, start: number, blindMs: number, nowMs: number): number {
-  const next = sender.page.ints[sender.at + NEXT];
-  const newest = (next - 1 - ((next - 1 - ackNewestLow16(bytes, start)) & 0xffff)) | 0;
-  const unreadMs = receiveNewest(sender, newest, ackDelayMs(bytes, start), blindMs, nowMs);
-  sender.page.floats[(sender.at + OLDEST_NEWS_SENT_MS) >> 1] = Infinity;
-  readAckRuns(bytes, start, newest, sender, receiveRun);
-  const { page, at } = sender;
-  const oldestNewsSentMs = page.floats[(at + OLDEST_NEWS_SENT_MS) >> 1];
-  if (oldestNewsSentMs <= nowMs) sampleDelay(page, at + ACK_TIME, Math.max(0, nowMs - unreadMs - oldestNewsSentMs));
-  giveUpLost(sender, nowMs);
-  return unreadMs;
-}
+export abstract class AckedChannel extends SecureChannel {
+  /** The history, once it has outgrown the slot. It doubles rather than forget a packet that awaits an ack. */
+  #longHistory: Page | undefined;
 
-/** `count` packets arrived, from `newest` down. */
-export function receiveRun(sender: Sender, newest: number, count: number): void {
-  const { page, at } = sender;
-  const known = Math.min(count, page.ints[at + COUNT] - ((page.ints[at + NEXT] - 1 - newest) | 0));
-  for (let i = 0; i < known; i++) {
-    const packet = (newest - i) | 0;
-    const { ints, floats } = historyOf(sender);
-    const entry = entryOf(sender, packet);
-    const state = ints[entry + STATE];
-    if (state === Cargo.none) continue;
-    ints[entry + STATE] = Cargo.none;
-    sender.page.floats[(sender.at + OLDEST_NEWS_SENT_MS) >> 1] = floats[(entry + SENT_MS) >> 1];
-    sender.page.ints[sender.at + DELIVERED]++;
-    sender.page.ints[sender.at + DELIVERED_BYTES] += state >> BYTES_SHIFT;
-    if (state & CARGO_MASK) sender.onVerdict(packet, state & CARGO_MASK, ints[entry + TAG], true);
+  constructor(slab: Slab, options: AckedOptions) {
+    super(slab, options);
+    const { page, at } = this;
+    const { ints, floats } = page;
+    ints[at + NEXT] = ints[at + OLDEST_OPEN] = this.nextPacket;
+    ints[at + NEWEST_ACKED] = this.nextPacket - 1;
+    ints[at + LEAST_RTT_MS] = NO_SAMPLE;
+    guessDelay(page, at + RTT, options.rttGuessMs);
+    guessDelay(page, at + ACK_TIME, options.rttGuessMs);
+    for (const time of [NEWEST_ACKED_SENT_MS, LAST_SENT_MS, NEXT_TIMEOUT_MS]) floats[(at + time) >> 1] = -Infinity;
   }
-}
 
-export function detectLoss(sender: Sender, nowMs: number): void {
-  if (nowMs >= sender.page.floats[(sender.at + NEXT_TIMEOUT_MS) >> 1]) giveUpLost(sender, nowMs);
-}
+  protected abstract onVerdict(packet: number, cargo: number, tag: number, delivered: boolean): void;
 
-/** Returns the whole milliseconds that the ack seems to have lain unread. */
-function receiveNewest(sender: Sender, newest: number, delayMs: number, blindMs: number, nowMs: number): number {
-  const { page, at } = sender;
-  const { ints, floats } = page;
-  const ahead = (newest - ints[at + NEWEST_ACKED]) | 0;
-  if (ahead < 0 || ((ints[at + NEXT] - 1 - newest) | 0) >= ints[at + COUNT]) return 0;
-  const sentMs = historyOf(sender).floats[(entryOf(sender, newest) + SENT_MS) >> 1];
-  ints[at + NEWEST_ACKED] = newest;
-  floats[(at + NEWEST_ACKED_SENT_MS) >> 1] = sentMs;
-  if (delayMs === UNKNOWN_DELAY_MS) return 0;
-  const tookMs = Math.max(0, nowMs - sentMs - delayMs);
-  const unreadMs = Math.min(Math.max(0, tookMs - meanMs(page, at + RTT)), blindMs);
-  if (ahead > 0) {
-    sampleDelay(page, at + RTT, tookMs - unreadMs);
-    ints[at + LEAST_RTT_MS] = Math.min(ints[at + LEAST_RTT_MS], tookMs - unreadMs + 0.5);
+  get rttMs(): number {
+    return meanMs(this.page, this.at + RTT);
   }
-  return (unreadMs + 0.5) | 0;
-}
 
-/** A packet is lost once one sent clearly later has been acked, or its own ack is overdue. */
-function giveUpLost(sender: Sender, nowMs: number): void {
-  const { page, at } = sender;
-  const reorderMs = meanMs(page, at + RTT) / 8 + 2 * deviationMs(page, at + RTT);
-  const ackTimeMs = meanMs(page, at + ACK_TIME) + 4 * deviationMs(page, at + ACK_TIME);
-  const timeoutMs = Math.min(ackTimeMs + TIMEOUT_MARGIN_MS, MAX_TIMEOUT_MS);
-  const lostBeforeMs = Math.max(page.floats[(at + NEWEST_ACKED_SENT_MS) >> 1] - reorderMs, nowMs - timeoutMs);
-  let oldestSentMs = nowMs;
-  while (oldestOpen(sender) !== sender.page.ints[sender.at + NEXT]) {
-    const { ints, floats } = historyOf(sender);
-    const entry = entryOf(sender, oldestOpen(sender));
-    if (ints[entry + STATE] & CARGO_MASK && floats[(entry + SENT_MS) >> 1] >= lostBeforeMs) {
-      oldestSentMs = floats[(entry + SENT_MS) >> 1];
-      break;
+  get jitterMs(): number {
+    return deviationMs(this.page, this.at + RTT);
+  }
+
+  get lastSentMs(): number {
+    return this.page.floats[(this.at + LAST_SENT_MS) >> 1];
+  }
+
+  /** How long an ack usually takes at most, with the wait for the peer's next datagram. */
+  get usualAckMs(): number {
+    return meanMs(this.page, this.at + ACK_TIME) + 2 * deviationMs(this.page, this.at + ACK_TIME);
+  }
+
+  /** Whether a packet has been out for over `patienceMs`, and neither it nor any later one has been acked. */
+  isOverdue(patienceMs: number, nowMs: number): boolean {
+    const { page, at } = this;
+    if (nowMs - page.floats[(at + NEWEST_ACKED_SENT_MS) >> 1] <= patienceMs) return false;
+    const unacked = Math.min((page.ints[at + NEXT] - 1 - page.ints[at + NEWEST_ACKED]) | 0, page.ints[at + COUNT]);
+    if (unacked === 0) return false;
+    return nowMs - this.#history().floats[(this.#entryOf(page.ints[at + NEXT] - unacked) + SENT_MS) >> 1] > patienceMs;
+  }
+
+  /** Fills in `tally`, and starts the next. */
+  takeTally(tally: Tally): void {
+    const { at } = this;
+    const { ints } = this.page;
+    tally.leastRttMs = ints[at + LEAST_RTT_MS] === NO_SAMPLE ? Infinity : ints[at + LEAST_RTT_MS];
+    tally.delivered = ints[at + DELIVERED];
+    tally.deliveredBytes = ints[at + DELIVERED_BYTES];
+    tally.lost = ints[at + LOST];
+    ints[at + LEAST_RTT_MS] = NO_SAMPLE;
+    ints[at + DELIVERED] = ints[at + DELIVERED_BYTES] = ints[at + LOST] = 0;
+  }
+
+  /** The unreliable messages in the last `count` packets, by default all, will get no verdict. */
+  forgetMessages(count = HISTORY_PACKETS): void {
+    const { page, at } = this;
+    const { ints } = this.#history();
+    const known = Math.min(count, page.ints[at + COUNT]);
+    for (let i = 1; i <= known; i++) {
+      const state = this.#entryOf(page.ints[at + NEXT] - i) + STATE;
+      ints[state] = ints[state] & (Cargo.pieces | GIVEN_UP) ? ints[state] & ~Cargo.message : Cargo.none;
     }
-    const isOvertaken = floats[(entry + SENT_MS) >> 1] < page.floats[(at + NEWEST_ACKED_SENT_MS) >> 1];
-    if (isOvertaken && ints[entry + STATE] & CARGO_MASK) sender.page.ints[sender.at + LOST]++;
-    giveUpOldest(sender);
   }
-  sender.page.floats[(sender.at + NEXT_TIMEOUT_MS) >> 1] = oldestSentMs + timeoutMs;
-}
 
-function giveUpOldest(sender: Sender): void {
-  const packet = sender.page.ints[sender.at + OLDEST_OPEN]++;
-  const { ints } = historyOf(sender);
-  const entry = entryOf(sender, packet);
-  const cargo = ints[entry + STATE] & CARGO_MASK;
-  if (cargo === Cargo.none) return;
-  ints[entry + STATE] ^= cargo | GIVEN_UP;
-  sender.onVerdict(packet, cargo, ints[entry + TAG], false);
-}
-
-function makeRoom(sender: Sender): void {
-  const { page, at } = sender;
-  const oldest = (page.ints[at + NEXT] - page.ints[at + COUNT]) | 0;
-  const awaitsAck =
-    ((oldest - page.ints[at + NEWEST_ACKED]) | 0) > 0 ||
-    historyOf(sender).ints[entryOf(sender, oldest) + STATE] !== Cargo.none;
-  if (awaitsAck && capacityOf(sender) < HISTORY_PACKETS) {
-    doubleHistory(sender);
-    return;
+  /** Gives up on packets whose acks are overdue. Call it every tick or so. */
+  detectLoss(nowMs: number): void {
+    if (nowMs >= this.page.floats[(this.at + NEXT_TIMEOUT_MS) >> 1]) this.#giveUpLost(nowMs);
   }
-  page.ints[at + COUNT]--;
-  if (oldestOpen(sender) === oldest) giveUpOldest(sender);
+
+  /** Records the next packet in sequence. */
+  protected recordSent(cargo: number, tag: number, nowMs: number): void {
+    if (this.page.ints[this.at + COUNT] === this.#capacity()) this.#makeRoom();
+    const { page, at } = this;
+    const history = this.#history();
+    const entry = this.#entryOf(page.ints[at + NEXT]++);
+    history.floats[(entry + SENT_MS) >> 1] = nowMs;
+    history.ints[entry + STATE] = cargo === Cargo.none ? cargo : cargo | (this.datagramBytes << BYTES_SHIFT);
+    history.ints[entry + TAG] = tag;
+    page.ints[at + COUNT]++;
+    page.floats[(at + LAST_SENT_MS) >> 1] = nowMs;
+  }
+
+  /**
+   * Reads an ack that is known to be whole, and may have lain unread for up to `blindMs`. If its round trip is longer
+   * than usual, the excess, up to that much, is blamed on this end being busy. Returns that excess.
+   */
+  protected receiveAck(bytes: Uint8Array, start: number, blindMs: number, nowMs: number): number {
+    const next = this.page.ints[this.at + NEXT];
+    const newest = (next - 1 - ((next - 1 - ackNewestLow16(bytes, start)) & 0xffff)) | 0;
+    const unreadMs = this.#receiveNewest(newest, ackDelayMs(bytes, start), blindMs, nowMs);
+    this.page.floats[(this.at + OLDEST_NEWS_SENT_MS) >> 1] = Infinity;
+    readAckRuns(bytes, start, newest, this);
+    const { page, at } = this;
+    const oldestNewsSentMs = page.floats[(at + OLDEST_NEWS_SENT_MS) >> 1];
+    if (oldestNewsSentMs <= nowMs) sampleDelay(page, at + ACK_TIME, Math.max(0, nowMs - unreadMs - oldestNewsSentMs));
+    this.#giveUpLost(nowMs);
+    return unreadMs;
+  }
+
+  /** An ack says that `count` packets arrived, from `newest` down. */
+  onAckedRun(newest: number, count: number): void {
+    const { page, at } = this;
+    const known = Math.min(count, page.ints[at + COUNT] - ((page.ints[at + NEXT] - 1 - newest) | 0));
+    for (let i = 0; i < known; i++) {
+      const packet = (newest - i) | 0;
+      const { ints, floats } = this.#history();
+      const entry = this.#entryOf(packet);
+      const state = ints[entry + STATE];
+      if (state === Cargo.none) continue;
+      ints[entry + STATE] = Cargo.none;
+      this.page.floats[(this.at + OLDEST_NEWS_SENT_MS) >> 1] = floats[(entry + SENT_MS) >> 1];
+      this.page.ints[this.at + DELIVERED]++;
+      this.page.ints[this.at + DELIVERED_BYTES] += state >> BYTES_SHIFT;
+      if (state & CARGO_MASK) this.onVerdict(packet, state & CARGO_MASK, ints[entry + TAG], true);
+    }
+  }
+
+  /** Returns the whole milliseconds that the ack seems to have lain unread. */
+  #receiveNewest(newest: number, delayMs: number, blindMs: number, nowMs: number): number {
+    const { page, at } = this;
+    const { ints, floats } = page;
+    const ahead = (newest - ints[at + NEWEST_ACKED]) | 0;
+    if (ahead < 0 || ((ints[at + NEXT] - 1 - newest) | 0) >= ints[at + COUNT]) return 0;
+    const sentMs = this.#history().floats[(this.#entryOf(newest) + SENT_MS) >> 1];
+    ints[at + NEWEST_ACKED] = newest;
+    floats[(at + NEWEST_ACKED_SENT_MS) >> 1] = sentMs;
+    if (delayMs === UNKNOWN_DELAY_MS) return 0;
+    const tookMs = Math.max(0, nowMs - sentMs - delayMs);
+    const unreadMs = Math.min(Math.max(0, tookMs - meanMs(page, at + RTT)), blindMs);
+    if (ahead > 0) {
+      sampleDelay(page, at + RTT, tookMs - unreadMs);
+      ints[at + LEAST_RTT_MS] = Math.min(ints[at + LEAST_RTT_MS], tookMs - unreadMs + 0.5);
+    }
+    return (unreadMs + 0.5) | 0;
+  }
+
+  /** A packet is lost once one sent clearly later has been acked, or its own ack is overdue. */
+  #giveUpLost(nowMs: number): void {
+    const { page, at } = this;
+    const reorderMs = meanMs(page, at + RTT) / 8 + 2 * deviationMs(page, at + RTT);
+    const ackTimeMs = meanMs(page, at + ACK_TIME) + 4 * deviationMs(page, at + ACK_TIME);
+    const timeoutMs = Math.min(ackTimeMs + TIMEOUT_MARGIN_MS, MAX_TIMEOUT_MS);
+    const lostBeforeMs = Math.max(page.floats[(at + NEWEST_ACKED_SENT_MS) >> 1] - reorderMs, nowMs - timeoutMs);
+    let oldestSentMs = nowMs;
+    while (this.page.ints[this.at + OLDEST_OPEN] !== this.page.ints[this.at + NEXT]) {
+      const { ints, floats } = this.#history();
+      const entry = this.#entryOf(this.page.ints[this.at + OLDEST_OPEN]);
+      if (ints[entry + STATE] & CARGO_MASK && floats[(entry + SENT_MS) >> 1] >= lostBeforeMs) {
+        oldestSentMs = floats[(entry + SENT_MS) >> 1];
+        break;
+      }
+      const isOvertaken = floats[(entry + SENT_MS) >> 1] < page.floats[(at + NEWEST_ACKED_SENT_MS) >> 1];
+      if (isOvertaken && ints[entry + STATE] & CARGO_MASK) this.page.ints[this.at + LOST]++;
+      this.#giveUpOldest();
+    }
+    this.page.floats[(this.at + NEXT_TIMEOUT_MS) >> 1] = oldestSentMs + timeoutMs;
+  }
+
+  #giveUpOldest(): void {
+    const packet = this.page.ints[this.at + OLDEST_OPEN]++;
+    const { ints } = this.#history();
+    const entry = this.#entryOf(packet);
+    const cargo = ints[entry + STATE] & CARGO_MASK;
+    if (cargo === Cargo.none) return;
+    ints[entry + STATE] ^= cargo | GIVEN_UP;
+    this.onVerdict(packet, cargo, ints[entry + TAG], false);
+  }
+
+  #makeRoom(): void {
+    const { page, at } = this;
+    const oldest = (page.ints[at + NEXT] - page.ints[at + COUNT]) | 0;
+    const awaitsAck =
+      ((oldest - page.ints[at + NEWEST_ACKED]) | 0) > 0 ||
+      this.#history().ints[this.#entryOf(oldest) + STATE] !== Cargo.none;
+    if (awaitsAck && this.#capacity() < HISTORY_PACKETS) {
+      this.#doubleHistory();
+      return;
+    }
+    page.ints[at + COUNT]--;
+    if (this.page.ints[this.at + OLDEST_OPEN] === oldest) this.#giveUpOldest();
+  }
+
+  /** With the ring repeated, each packet is in its entry under the wider mask as well. */
+  #doubleHistory(): void {
+    const start = this.#entryOf(0);
+    const ring = this.#history().ints.subarray(start, start + this.#capacity() * ENTRY_WORDS);
+    this.#longHistory = new Page(2 * ring.length);
+    this.#longHistory.ints.set(ring);
+    this.#longHistory.ints.set(ring, ring.length);
+  }
+
+  #history(): Page {
+    return this.#longHistory ?? this.page;
+  }
+
+  #capacity(): number {
+    return this.#longHistory ? this.#longHistory.ints.length / ENTRY_WORDS : SHORT_HISTORY_PACKETS;
+  }
+
+  /** Where a packet's entry starts in the history. */
+  #entryOf(packet: number): number {
+    if (this.#longHistory) return Math.imul(packet, ENTRY_WORDS) & (this.#longHistory.ints.length - 1);
+    return this.at + HISTORY_AT + (packet & (SHORT_HISTORY_PACKETS - 1)) * ENTRY_WORDS;
+  }
 }
 
-/** With the ring repeated, each packet is in its entry under the wider mask as well. */
-function doubleHistory(sender: Sender): void {
-  const start = entryOf(sender, 0);
-  const ring = historyOf(sender).ints.subarray(start, start + capacityOf(sender) * ENTRY_WORDS);
-  sender.longHistory = new Page(2 * ring.length);
-  sender.longHistory.ints.set(ring);
-  sender.longHistory.ints.set(ring, ring.length);
+/*
+ * A delay's running mean and mean deviation, with the gains that TCP uses for its round trip.
+ *
+ *   0              2                   4
+ *   | mean (float) | deviation (float) |        the deviation is negative while both are a guess
+ */
+const MEAN_MS = 0;
+const DEVIATION_MS = 2;
+
+/** The first sample replaces the guess. */
+function guessDelay({ floats }: Page, at: number, guessMs: number): void {
+  floats[(at + MEAN_MS) >> 1] = guessMs;
+  floats[(at + DEVIATION_MS) >> 1] = -Math.max(guessMs / 2, Number.MIN_VALUE);
 }
 
-function oldestOpen({ page, at }: Sender): number {
-  return page.ints[at + OLDEST_OPEN];
+function meanMs(page: Page, at: number): number {
+  return page.floats[(at + MEAN_MS) >> 1];
 }
 
-function historyOf(sender: Sender): Page {
-  return sender.longHistory ?? sender.page;
+function deviationMs(page: Page, at: number): number {
+  return Math.abs(page.floats[(at + DEVIATION_MS) >> 1]);
 }
 
-function capacityOf({ longHistory }: Sender): number {
-  return longHistory ? longHistory.ints.length / ENTRY_WORDS : SHORT_HISTORY_PACKETS;
-}
-
-/** Where a packet's entry starts in `historyOf(sender)`. */
-function entryOf({ longHistory, at }: Sender, packet: number): number {
-  if (longHistory) return Math.imul(packet, ENTRY_WORDS) & (longHistory.ints.length - 1);
-  return at + HISTORY_AT + (packet & (SHORT_HISTORY_PACKETS - 1)) * ENTRY_WORDS;
+function sampleDelay({ floats }: Page, at: number, sampleMs: number): void {
+  const mean = (at + MEAN_MS) >> 1;
+  const deviation = (at + DEVIATION_MS) >> 1;
+  if (floats[deviation] >= 0) {
+    floats[deviation] += (Math.abs(sampleMs - floats[mean]) - floats[deviation]) / 4;
+    floats[mean] += (sampleMs - floats[mean]) / 8;
+  } else {
+    floats[mean] = sampleMs;
+    floats[deviation] = sampleMs / 4;
+  }
 }

@@ -1,6 +1,6 @@
-import { TAG_BYTES } from '../aead.ts';
 import type { PacketBatch } from '../packet-batch.ts';
-import { CHALLENGE_BYTES } from './challenge-token.ts';
+import { TAG_BYTES } from './ciphers.ts';
+import { CHALLENGE_BYTES } from './tokens.ts';
 
 /*
  * Every netcode packet but the request:

@@ -1,11 +1,9 @@
 import type { Address } from '../address.ts';
-import type { DropReason } from '../drop-reason.ts';
-import { addressWords, Crypto, hasAddress, keyWords, type PacketBatch } from '../packet-batch.ts';
-import type { PacketOutbox } from '../packet-outbox.ts';
-import { Slot, type Slab } from '../slab.ts';
-import { CHANNEL_AT } from '../slot-layout.ts';
+import { addressWords, Crypto, hasAddress, keyWords, type PacketBatch, type PacketOutbox } from '../packet-batch.ts';
+import type { DropReason } from '../reasons.ts';
+import { CHANNEL_AT, Slot, type Slab } from '../slab.ts';
 import { sequenceHigh, sequenceLow, setBodyEnd, writeHeader, type PacketType } from './packet.ts';
-import { addSequence, isReplay } from './replay-window.ts';
+import { addSequence, isReplay } from './seen-window.ts';
 
 /*
  *   0          8                  10       11     16            24              36

@@ -2,11 +2,8 @@ import { bytesToHex, hexToBytes } from '@noble/ciphers/utils.js';
 import { describe, expect, test } from 'vitest';
 import vectors from '../../fixtures/netcode-vectors.json' with { type: 'json' };
 import { parseAddress } from '../address.ts';
-import { portableAead } from '../aead.ts';
 import { Crypto, PacketBatch } from '../packet-batch.ts';
-import { portableCipher } from '../row-cipher.ts';
-import { openChallenge, sealChallenge } from './challenge-token.ts';
-import { openRequest, readRequest, readToken, requestOf, writeToken } from './connect-token.ts';
+import { portableAead, portableCipher } from './ciphers.ts';
 import {
   bodyEnd,
   bodyStart,
@@ -17,6 +14,7 @@ import {
   sequenceLow,
   writeHeader,
 } from './packet.ts';
+import { openChallenge, openRequest, readRequest, readToken, requestOf, sealChallenge, writeToken } from './tokens.ts';
 
 const protocolId = BigInt(vectors.protocolId);
 const privateKey = hexToBytes(vectors.privateKey);

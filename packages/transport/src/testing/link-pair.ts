@@ -1,17 +1,14 @@
 import { parseAddress } from '../address.ts';
-import type { DropReason } from '../drop-reason.ts';
-import { DEFAULT_DATAGRAM_BYTES } from '../link/limits.ts';
+import { DEFAULT_DATAGRAM_BYTES } from '../limits.ts';
 import { Link, type LinkListener } from '../link/link.ts';
+import { rowCipher } from '../netcode/ciphers.ts';
 import { PacketType } from '../netcode/packet.ts';
-import { PacketBatch } from '../packet-batch.ts';
-import { PacketOutbox } from '../packet-outbox.ts';
-import { rowCipher } from '../row-cipher.ts';
-import { Slab } from '../slab.ts';
-import { LINK_WORDS } from '../slot-layout.ts';
-import { FaultyWire, type Faults } from './faulty-wire.ts';
-import { SeededRandom } from './seeded-random.ts';
+import { PacketBatch, PacketOutbox } from '../packet-batch.ts';
+import type { DropReason } from '../reasons.ts';
+import { LINK_WORDS, Slab } from '../slab.ts';
+import { FaultyWire, SeededRandom, type Faults } from './index.ts';
 
-export const STEP_MS = 10;
+const STEP_MS = 10;
 const DATAGRAMS_PER_STEP = 4;
 /** The link does not depend on the cipher, and its tests run several times faster without one. */
 const PLAIN_CIPHER = rowCipher(0n, { seal: () => undefined, open: () => true });
@@ -122,11 +119,8 @@ export class LinkPair {
   readonly b: LinkEnd;
 
   /** Only `a` sends the greeting. */
-  constructor({
-    seed = 1,
-    firstSequence = 0,
-    greeting,
-  }: { seed?: number; firstSequence?: number; greeting?: Uint8Array } = {}) {
+  constructor(options: { seed?: number; firstSequence?: number; greeting?: Uint8Array } = {}) {
+    const { seed = 1, firstSequence = 0, greeting } = options;
     this.random = new SeededRandom(seed);
     const slab = new Slab(LINK_WORDS);
     // So that the two ends lie side by side in one page.

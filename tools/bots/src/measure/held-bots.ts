@@ -1,5 +1,6 @@
 import type { EntityId, Vec3 } from '@fraynet/schema';
 import type { View } from '@fraynet/client';
+import { grown } from '@fraynet/world';
 
 /** What a full client holds of the other bots. */
 export interface Holdings {
@@ -11,14 +12,24 @@ export interface Holdings {
   draw(bot: number, entity: EntityId, position: Vec3): number;
 }
 
-/** Remembers each bot's handle, so that its age comes from the view's columns, with no look-up and no object. */
+/**
+ * Keeps each handle's entity and newest tick in one array, so that finding a bot's age needs no look-up and no object.
+ */
 export class HeldBots implements Holdings {
   readonly #view: View;
   readonly #handles: Int32Array;
 
+  /** By handle: its entity or 0, then the tick of the newest data on that. */
+  #rows = new Float64Array(0);
+
   constructor(view: View, count: number) {
     this.#view = view;
     this.#handles = new Int32Array(count);
+    view.onHandle = (handle, entity, tick) => {
+      if (2 * handle >= this.#rows.length) this.#rows = grown(this.#rows, 2 * handle + 2);
+      this.#rows[2 * handle] = entity;
+      this.#rows[2 * handle + 1] = tick;
+    };
   }
 
   get size(): number {
@@ -26,19 +37,17 @@ export class HeldBots implements Holdings {
   }
 
   updatedTick(bot: number, entity: EntityId): number {
-    const { handles, remotes } = this.#view;
-    const handle = this.#handles[bot];
-    if (handles.idAt(handle) === entity) return handles.updatedTickAt(handle);
-    const remote = remotes.get(entity);
+    const at = 2 * this.#handles[bot];
+    if (at < this.#rows.length && this.#rows[at] === entity) return this.#rows[at + 1];
+    const remote = this.#view.remotes.get(entity);
     if (!remote) return -1;
     this.#handles[bot] = remote.handle ?? 0;
     return remote.updatedTick;
   }
 
   draw(bot: number, entity: EntityId, position: Vec3): number {
-    const { handles, remotes } = this.#view;
-    const handle = this.#handles[bot];
-    const remote = handles.idAt(handle) === entity ? handles.remoteAt(handle) : remotes.get(entity);
+    const known = this.#view.remoteAt(this.#handles[bot]);
+    const remote = known?.id === entity ? known : this.#view.remotes.get(entity);
     if (!remote) throw new Error(`entity ${entity} is not held`);
     remote.drawPosition(position);
     return remote.drawnTick();

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { addSequence, isReplay, REPLAY_WINDOW_WORDS } from './replay-window.ts';
+import { addSequence, isReplay, REPLAY_WINDOW_WORDS } from './seen-window.ts';
 
 test('it agrees with a model in BigInt, at any point of the 64-bit range and across any leap', () => {
   const starts = fc.constantFrom(0n, 2n ** 31n - 99n, 2n ** 32n - 99n, 2n ** 53n - 99n, 2n ** 63n, 2n ** 64n - 999n);

@@ -1,4 +1,4 @@
-import { USER_DATA_BYTES } from './netcode/connect-token.ts';
+import { USER_DATA_BYTES } from './tokens.ts';
 
 /*
  *   0        4         5                6             8         16           20       24             32        96     256

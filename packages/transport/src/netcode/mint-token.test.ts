@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseAddress } from './address.ts';
-import { portableAead } from './aead.ts';
+import { parseAddress } from '../address.ts';
+import { SeededRandom } from '../testing/index.ts';
+import { portableAead } from './ciphers.ts';
 import { mintToken, type MintOptions } from './mint-token.ts';
-import { InvalidTokenError, openRequest, readToken, requestOf } from './netcode/connect-token.ts';
-import { SeededRandom } from './testing/index.ts';
+import { InvalidTokenError, openRequest, readToken, requestOf } from './tokens.ts';
 import { readIssuedUnixMs, readUserData, writeUserData, type Identity } from './user-data.ts';
 
 const random = new SeededRandom(1).bytes;

@@ -1,9 +1,8 @@
-import { bytesToHex } from '@noble/ciphers/utils.js';
-import type { Address } from './address.ts';
-import { EXTENDED_NONCE_BYTES, KEY_BYTES, portableAead, type TokenAead } from './aead.ts';
-import { writeToken } from './netcode/connect-token.ts';
-import { MAX_TOKEN_ADDRESSES } from './netcode/server-list.ts';
-import { checkPrivateKey, checkWhole } from './setting-checks.ts';
+import { bytesToHex, hexToBytes } from '@noble/ciphers/utils.js';
+import type { Address } from '../address.ts';
+import { checkWhole } from '../limits.ts';
+import { EXTENDED_NONCE_BYTES, KEY_BYTES, portableAead, type TokenAead } from './ciphers.ts';
+import { MAX_TOKEN_ADDRESSES, writeToken } from './tokens.ts';
 import { LOGIN, writeUserData, type Identity } from './user-data.ts';
 
 /** Gateways remember a used token for this long, so they refuse one that lasts longer. */
@@ -11,6 +10,7 @@ export const MAX_TOKEN_SECONDS = 600;
 /** For a game that has not chosen its own. */
 export const DEFAULT_PROTOCOL_ID = 1n;
 const MAX_INT32 = 2 ** 31 - 1;
+const KEY_DIGITS = 2 * KEY_BYTES;
 
 export interface MintOptions {
   readonly privateKey: Uint8Array;
@@ -69,4 +69,19 @@ export function mintToken(options: MintOptions): Uint8Array {
     ),
   };
   return writeToken(token, random(EXTENDED_NONCE_BYTES), privateKey, options.aead ?? portableAead);
+}
+
+/** Reads the text of a key file, which `what` names. No error shows any of it: it may be a real key with one slip. */
+export function parsePrivateKey(text: string, what: string): Uint8Array {
+  const digits = text.replace(/\s/g, '').replace(/^0x/i, '');
+  const isHex = /^[0-9a-f]*$/i.test(digits);
+  if (isHex && digits.length === KEY_DIGITS) return hexToBytes(digits);
+  throw new RangeError(
+    `${what} must hold ${KEY_DIGITS} hex digits, but holds ${isHex ? digits.length : 'other characters'}; ` +
+      'make one with `fraynet key FILE`',
+  );
+}
+
+export function checkPrivateKey(key: Uint8Array): void {
+  if (key.length !== KEY_BYTES) throw new RangeError(`the private key has ${key.length} bytes; it needs ${KEY_BYTES}`);
 }

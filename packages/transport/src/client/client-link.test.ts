@@ -1,16 +1,14 @@
 import { expect, test } from 'vitest';
 import { parseAddress } from '../address.ts';
 import { Frame } from '../link/frames.ts';
-import { mintToken } from '../mint-token.ts';
-import { CHALLENGE_BYTES } from '../netcode/challenge-token.ts';
+import { rowCipher } from '../netcode/ciphers.ts';
+import { mintToken } from '../netcode/mint-token.ts';
 import { KEEP_ALIVE_BYTES, PacketType, setBodyEnd, writeHeader } from '../netcode/packet.ts';
-import { PacketBatch } from '../packet-batch.ts';
-import { PacketOutbox } from '../packet-outbox.ts';
-import { rowCipher } from '../row-cipher.ts';
+import { CHALLENGE_BYTES } from '../netcode/tokens.ts';
+import { PacketBatch, PacketOutbox } from '../packet-batch.ts';
 import { SeededRandom } from '../testing/index.ts';
-import { ClientConnection } from './client-connection.ts';
-import type { ConnectionEvents } from './client-listener.ts';
-import { slabOf } from './client-slot.ts';
+import { ClientConnection, type ConnectionEvents } from './client-connection.ts';
+import { slabOf } from './client-link.ts';
 
 const GATEWAY = parseAddress('192.0.2.1:1');
 const cipher = rowCipher(0n, { seal: () => undefined, open: () => true });

@@ -33,3 +33,16 @@ export function reasonCode(reason: DisconnectReason): number {
 export function reasonOfCode(code: number): DisconnectReason {
   return DISCONNECT_REASONS.at(code) ?? 'server-error';
 }
+
+/** Why the transport ignored a datagram, or a part of one. */
+export type DropReason =
+  | 'packet-malformed'
+  | 'packet-unexpected'
+  | 'packet-unknown-source'
+  | 'packet-replayed'
+  | 'packet-forged'
+  | 'frame-malformed'
+  | 'frame-stale'
+  | 'reliable-window'
+  | 'reliable-paused'
+  | 'message-oversized';

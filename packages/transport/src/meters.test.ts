@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { RecentMax } from './recent-max.ts';
+import { RecentMax } from './meters.ts';
 
 test('a peak outlasts its own window, and is forgotten after the next', () => {
   const max = new RecentMax(100);

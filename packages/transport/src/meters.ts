@@ -1,5 +1,7 @@
 import { Page } from './slab.ts';
 
+// Small measures of traffic over time: a rate limit, a share of losses, and a recent peak.
+
 /*
  * A rate limit that starts full. Spending may take it below zero, and the debt is paid off first. Both are floats:
  *
@@ -44,7 +46,7 @@ export function takeTokens(page: Page, at: number, rate: Rate, amount: number, n
   return true;
 }
 
-/** A bucket that lies in no slot. */
+/** A bucket with memory of its own, for use outside a connection's slot. */
 export class TokenBucket {
   readonly #rate: Rate;
   readonly #page = new Page(BUCKET_WORDS);
@@ -56,5 +58,53 @@ export class TokenBucket {
 
   take(amount: number, nowMs: number): boolean {
     return takeTokens(this.#page, 0, this.#rate, amount, nowMs);
+  }
+}
+
+/** Long enough that one lost packet in a second's worth does not read as a bad link. */
+const MEMORY_MS = 3000;
+/** With fewer packets than this to go by, the rest are taken to have arrived. */
+const MIN_PACKETS = 30;
+
+/** The share of recent packets that were lost. */
+export class LossMeter {
+  #lost = 0;
+  #packets = 0;
+
+  get percent(): number {
+    return (100 * Math.max(0, this.#lost)) / Math.max(this.#packets, MIN_PACKETS);
+  }
+
+  /** `lost` is negative when packets that were missed have come after all. */
+  add(lost: number, packets: number, elapsedMs: number): void {
+    const kept = Math.exp(-elapsedMs / MEMORY_MS);
+    this.#lost = this.#lost * kept + lost;
+    this.#packets = this.#packets * kept + packets;
+  }
+}
+
+/** The highest value of this window and the last, so a peak counts for at least one window and needs no list. */
+export class RecentMax {
+  readonly #windowMs: number;
+  #startMs = -Infinity;
+  #present = -Infinity;
+  #earlier = -Infinity;
+
+  constructor(windowMs: number) {
+    this.#windowMs = windowMs;
+  }
+
+  /** -Infinity until the first note. Only a note begins a window, so silence forgets nothing. */
+  get value(): number {
+    return Math.max(this.#present, this.#earlier);
+  }
+
+  note(value: number, nowMs: number): void {
+    if (nowMs - this.#startMs >= this.#windowMs) {
+      this.#startMs = nowMs;
+      this.#earlier = this.#present;
+      this.#present = -Infinity;
+    }
+    this.#present = Math.max(this.#present, value);
   }
 }

@@ -1,8 +1,19 @@
-import { EXTENDED_NONCE_BYTES, TAG_BYTES, type TokenAead } from '../aead.ts';
-import { readServerList, writeServerList, type ServerList } from './server-list.ts';
-import { hasVersion, PREAMBLE_BYTES, VERSION, withPreamble } from './version.ts';
+import { IP_BYTES, type Address } from '../address.ts';
+import {
+  EXTENDED_NONCE_BYTES,
+  hasVersion,
+  KEY_BYTES,
+  NONCE_BYTES,
+  PREAMBLE_BYTES,
+  TAG_BYTES,
+  VERSION,
+  withPreamble,
+  type TokenAead,
+} from './ciphers.ts';
 
 /*
+ * netcode's tokens. A backend gives a client a connect token, and the client presents it to a gateway in a request.
+ *
  *   token     | version | protocol id | created | expires | nonce (24) | private (1,024) | server list | zeros |
  *   request   | 0 | version | protocol id | expires | nonce (24) | private (1,024) |
  *   private   | client id | server list | user data (256) | zeros | tag |
@@ -116,4 +127,114 @@ export function openRequest(request: Uint8Array, privateKey: Uint8Array, aead: T
     userData: new Uint8Array(box.subarray(servers.end, servers.end + USER_DATA_BYTES)),
     ...servers.list,
   };
+}
+
+/*
+ * The server list, which both the public and the private part of a token have:
+ *
+ *   | timeout (i32) | count (u32) | addresses | client-to-server key | server-to-client key |        little-endian
+ *
+ * An address is `1 | four bytes | port`, or `2 | eight 16-bit groups | port`.
+ */
+const LIST_COUNT = 4;
+const LIST_ADDRESSES = 8;
+const IPV4 = 1;
+const IPV6 = 2;
+export const MAX_TOKEN_ADDRESSES = 32;
+
+export interface ServerList {
+  /** How long either end waits in silence. Zero or less means for ever. */
+  readonly timeoutSeconds: number;
+  readonly addresses: readonly Address[];
+  readonly clientToServerKey: Uint8Array;
+  readonly serverToClientKey: Uint8Array;
+}
+
+export function timeoutMsOf({ timeoutSeconds }: ServerList): number {
+  return timeoutSeconds > 0 ? timeoutSeconds * 1000 : Infinity;
+}
+
+/** Returns where the list ends. */
+function writeServerList(list: ServerList, bytes: Uint8Array, start: number): number {
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  view.setInt32(start, list.timeoutSeconds, true);
+  view.setUint32(start + LIST_COUNT, list.addresses.length, true);
+  let at = start + LIST_ADDRESSES;
+  for (const { family, ip, port } of list.addresses) {
+    bytes[at++] = family === 4 ? IPV4 : IPV6;
+    if (family === 4) for (let i = 0; i < 4; i++) bytes[at++] = ip[i];
+    else for (let i = 0; i < IP_BYTES; i++) bytes[at++] = ip[i ^ 1];
+    view.setUint16(at, port, true);
+    at += 2;
+  }
+  bytes.set(list.clientToServerKey, at);
+  bytes.set(list.serverToClientKey, at + KEY_BYTES);
+  return at + 2 * KEY_BYTES;
+}
+
+/** Both parts of a token have room for the longest list, so only the count and the address types can be wrong. */
+function readServerList(bytes: Uint8Array, start: number): { list: ServerList; end: number } | undefined {
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  const count = view.getUint32(start + LIST_COUNT, true);
+  if (count < 1 || count > MAX_TOKEN_ADDRESSES) return undefined;
+  const addresses: Address[] = [];
+  let at = start + LIST_ADDRESSES;
+  while (addresses.length < count) {
+    const type = bytes[at++];
+    const ip = new Uint8Array(IP_BYTES);
+    if (type === IPV4) for (let i = 0; i < 4; i++) ip[i] = bytes[at++];
+    else if (type === IPV6) for (let i = 0; i < IP_BYTES; i++) ip[i ^ 1] = bytes[at++];
+    else return undefined;
+    addresses.push({ family: type === IPV4 ? 4 : 6, ip, port: view.getUint16(at, true) });
+    at += 2;
+  }
+  const end = at + 2 * KEY_BYTES;
+  const clientToServerKey = new Uint8Array(bytes.subarray(at, at + KEY_BYTES));
+  const serverToClientKey = new Uint8Array(bytes.subarray(at + KEY_BYTES, end));
+  return { list: { timeoutSeconds: view.getInt32(start, true), addresses, clientToServerKey, serverToClientKey }, end };
+}
+
+/*
+ * The body of a challenge, which a response repeats. All after the sequence is sealed with the server's own key.
+ *
+ *   0          8           16          272     292   308
+ *   | sequence | client id | user data | zeros | tag |        little-endian
+ */
+const CHALLENGE_TOKEN = 8;
+const CHALLENGE_USER_DATA = 16;
+export const CHALLENGE_BYTES = 308;
+
+const NO_BYTES = new Uint8Array(0);
+
+export interface Challenge {
+  readonly sequence: bigint;
+  readonly clientId: bigint;
+  readonly userData: Uint8Array;
+}
+
+export function sealChallenge(challenge: Challenge, key: Uint8Array, aead: TokenAead): Uint8Array {
+  const body = new Uint8Array(CHALLENGE_BYTES);
+  const view = new DataView(body.buffer);
+  view.setBigUint64(0, challenge.sequence, true);
+  view.setBigUint64(CHALLENGE_TOKEN, challenge.clientId, true);
+  body.set(challenge.userData, CHALLENGE_USER_DATA);
+  aead.chacha.seal(body.subarray(CHALLENGE_TOKEN), NO_BYTES, nonceOf(body), key);
+  return body;
+}
+
+export function openChallenge(sealed: Uint8Array, key: Uint8Array, aead: TokenAead): Challenge | undefined {
+  const body = new Uint8Array(sealed);
+  if (!aead.chacha.open(body.subarray(CHALLENGE_TOKEN), NO_BYTES, nonceOf(body), key)) return undefined;
+  const view = new DataView(body.buffer);
+  return {
+    sequence: view.getBigUint64(0, true),
+    clientId: view.getBigUint64(CHALLENGE_TOKEN, true),
+    userData: body.subarray(CHALLENGE_USER_DATA, CHALLENGE_USER_DATA + USER_DATA_BYTES),
+  };
+}
+
+function nonceOf(body: Uint8Array): Uint8Array {
+  const nonce = new Uint8Array(NONCE_BYTES);
+  nonce.set(body.subarray(0, CHALLENGE_TOKEN), NONCE_BYTES - CHALLENGE_TOKEN);
+  return nonce;
 }
