@@ -12,35 +12,82 @@ function storiesAt({ client }) {
   return stories;
 }
 
-it("an update that arrives after its entity's slot has gone to another is ignored", () => {
+/**
+ * A crate is seen, changes and despawns, and the batches of each stage are kept. The link drops a datagram that a later
+ * one of the same channel has overtaken, so only the view's own guards stop one that was overtaken on the other channel.
+ * `deliverAgain` therefore hands batches straight to the client's core.
+ */
+function crateThatDespawned() {
   const cluster = new FeatureCluster();
   const player = cluster.joinAt(0, 0);
+  const { core } = player;
   const stories = storiesAt(player);
-  const [old] = cluster.spawnCrates([{ z: 10 }]);
-  cluster.run(500);
-  const { remotes } = player.core.replica.view;
-  const { handle } = remotes.get(old.id);
+  const onBatch = core.onBatch.bind(core);
+  let batches = [];
+  vi.spyOn(core, 'onBatch').mockImplementation((bytes, start, end, ...rest) => {
+    batches.push(bytes.slice(start, end));
+    onBatch(bytes, start, end, ...rest);
+  });
+  const batchesOf = (ms) => {
+    const kept = (batches = []);
+    cluster.run(ms);
+    batches = [];
+    return kept;
+  };
+  const deliverAgain = (late) => {
+    for (const batch of late) onBatch(batch, 0, batch.length, true, cluster.nowMs);
+    core.callbacks.run();
+  };
 
+  const [old] = cluster.spawnCrates([{ z: 10 }]);
+  const spawn = batchesOf(500);
+  const { handle } = core.replica.view.remotes.get(old.id);
+  cluster.inWorld(() => Object.assign(old.look, { name: 'stale' }) && (old.body.position.z = 11));
+  const update = batchesOf(200);
+  cluster.inWorld((world) => world.despawn(old));
+  const despawn = batchesOf(2500);
+  const reuseHandle = () => {
+    const [next] = cluster.spawnCrates([{ z: 20 }]);
+    cluster.run(300);
+    expect(core.replica.view.remoteAt(handle).id).toBe(next.id);
+    return next;
+  };
+  return { cluster, player, stories, id: old.id, spawn, update, despawn, deliverAgain, reuseHandle };
+}
+
+it('a first record that arrives after the despawn does not bring its entity back', () => {
+  const { stories, id, spawn, deliverAgain } = crateThatDespawned();
+  deliverAgain(spawn);
+  expect([...stories]).toEqual([[id, '+-']]);
+});
+
+it("an update that arrives after its entity's handle has gone to another is ignored", () => {
+  const { cluster, player, spawn, update, deliverAgain, reuseHandle } = crateThatDespawned();
+  reuseHandle();
+  deliverAgain([...spawn, ...update]);
+  expect(player.core.drops.malformedBatches).toBe(0);
+  expect(viewDifferences(cluster.region, player.core)).toEqual([]);
+});
+
+it("a despawn that arrives after its entity's handle has gone to another is ignored", () => {
+  const { stories, despawn, deliverAgain, reuseHandle } = crateThatDespawned();
+  const next = reuseHandle();
+  deliverAgain(despawn);
+  expect(stories.get(next.id)).toBe('+');
+});
+
+it('a datagram that a later one has overtaken is dropped by the link', () => {
+  const cluster = new FeatureCluster();
+  const player = cluster.joinAt(0, 0);
   const late = [];
   const hold = vi.spyOn(player, 'receive').mockImplementation((...datagram) => void late.push(datagram));
-  cluster.inWorld(() => Object.assign(old.look, { name: 'stale' }) && (old.body.position.z = 11));
   cluster.run(100);
   hold.mockRestore();
-  cluster.inWorld((world) => world.despawn(old));
-  cluster.run(2500);
-  const [next] = cluster.spawnCrates([{ z: 20 }]);
   cluster.run(300);
-  expect(remotes.get(next.id).handle).toBe(handle);
-  expect(handle).toBeTypeOf('number');
-
   for (const datagram of late) player.receive(...datagram);
   cluster.run(300);
-  expect(player.core.connection.drops['frame-stale']).toBe(late.length);
-  expect([...stories]).toEqual([
-    [old.id, '+-'],
-    [next.id, '+'],
-  ]);
-  expect(viewDifferences(cluster.region, player.core)).toEqual([]);
+  expect(late.length).toBeGreaterThan(0);
+  expect(player.core.connection.drops).toEqual({ 'frame-stale': late.length });
 });
 
 it('under 30% loss and reordering, what despawns goes for good, also from the overflow datagrams', () => {

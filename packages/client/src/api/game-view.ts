@@ -24,7 +24,7 @@ export interface PenStyle {
   readonly opacity?: number;
   /**
    * The width of a line. With one, a circle is drawn as a ring.
-   * @defaultValue a thin line, and a filled circle
+   * @defaultValue 1 for a line; a circle is filled
    */
   readonly widthPx?: number;
 }

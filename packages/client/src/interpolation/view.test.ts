@@ -41,3 +41,10 @@ test('entities keep their values while the rows grow', () => {
   for (const [id, entity] of view.entities)
     expect(entity).toMatchObject({ body: { position: { x: id } }, health: { points: id } });
 });
+
+test('a late record fills in the components that no later one has had, and changes no other', () => {
+  const view = newView();
+  spawn(view, 12, 1, 0b01, [7, 8, 9, 0]);
+  spawn(view, 10, 1, 0b11, [1, 2, 3, 50]);
+  expect([...view.remotes.get(1).newest]).toEqual([7, 8, 9, 50]);
+});

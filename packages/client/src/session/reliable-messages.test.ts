@@ -11,14 +11,14 @@ import {
 import { BitReader, MalformedError } from '@fraynet/schema';
 import { expect, test, vi } from 'vitest';
 import { layout, syncOf } from '../testing/test-session.ts';
-import { Conversation } from './reliable-messages.ts';
+import { ReliableMessages } from './reliable-messages.ts';
 
 const buy = layout.commands.named('buy');
 const said = layout.events.named('said');
 const reply = (command: number, value: number) => replyBody(command, buy, buy.result.store(value));
 const event = (number: number) => eventBody(said, 100, said.payload.store({ number }));
 
-/** A conversation that has had its first sync, over a connection that only records. */
+/** A client that has had its first sync, over a connection that only records. */
 function talk() {
   const heard: string[] = [];
   const sent: unknown[] = [];
@@ -39,14 +39,14 @@ function talk() {
     onSettled: (settle) => settle(),
     onDuplicate: () => heard.push('duplicate'),
   };
-  const conversation = new Conversation(layout, ports);
-  const receive = (bytes: Uint8Array) => conversation.receive(new BitReader().reset(bytes), 100, 0);
+  const client = new ReliableMessages(layout, ports);
+  const receive = (bytes: Uint8Array) => client.receive(new BitReader().reset(bytes), 100, 0);
   const command = (name: string, data: object = { number: 1 }) =>
-    conversation.command(layout.commands.named(name), data, ({ value, error }) =>
+    client.command(layout.commands.named(name), data, ({ value, error }) =>
       heard.push(`${name} ${error?.reason ?? value}`),
     );
   receive(syncOf());
-  return { conversation, connection, ports, heard, sent, receive, command };
+  return { client, connection, ports, heard, sent, receive, command };
 }
 
 test('an ordered command names the last ordered one, for as long as that is unanswered', () => {
@@ -58,13 +58,13 @@ test('an ordered command names the last ordered one, for as long as that is unan
 });
 
 test('a message that a new connection repeats is heard once, and only an unbroken run is acked', () => {
-  const { conversation, heard, receive, command } = talk();
+  const { client, heard, receive, command } = talk();
   command('buy');
   const messages = [event(5), reply(0, 9), event(6)].map((body, sequence) => withSequence(sequence, body));
   for (const index of [1, 1, 2]) receive(messages[index]);
-  expect(conversation.received).toBe(0);
+  expect(client.received).toBe(0);
   messages.forEach(receive);
-  expect([heard, conversation.received]).toEqual([['buy 9', 'event 6', 'event 5'], 3]);
+  expect([heard, client.received]).toEqual([['buy 9', 'event 6', 'event 5'], 3]);
 });
 
 test.each(['failed', 'rate-limited', 'malformed', 'unavailable', 'outcome-unknown'])(
@@ -79,29 +79,29 @@ test.each(['failed', 'rate-limited', 'malformed', 'unavailable', 'outcome-unknow
 );
 
 test('a sync has the unanswered commands that the region lacks sent again, once, and settles none', () => {
-  const { conversation, heard, sent, receive, command } = talk();
+  const { client, heard, sent, receive, command } = talk();
   for (const name of ['buy', 'buy', 'peek', 'peek', 'buy']) command(name);
   receive(withSequence(0, refusalBody(3, 'failed')));
   sent.length = 0;
   receive(syncOf({ commands: 1 }));
-  expect(conversation.flush()).toBe(false);
+  expect(client.flush()).toBe(false);
   expect(sent).toEqual(['1 follows by 1', '2 unordered', '4 follows by 3']);
   receive(withSequence(1, reply(0, 9)));
   expect(heard).toEqual(['peek failed', 'buy 9']);
 });
 
 test('large commands are sent again only once the link has room', () => {
-  const { conversation, connection, sent, receive, command } = talk();
+  const { client, connection, sent, receive, command } = talk();
   for (let i = 0; i < 3; i++) command('upload', { blob: new Uint8Array(200_000) });
   connection.backlogBytes = 1;
   receive(syncOf());
-  expect([conversation.flush(), sent.length]).toEqual([true, 3]);
+  expect([client.flush(), sent.length]).toEqual([true, 3]);
   connection.backlogBytes = 0;
-  expect([conversation.flush(), sent.length]).toEqual([false, 6]);
+  expect([client.flush(), sent.length]).toEqual([false, 6]);
 });
 
 test('a new era gives up the pending commands, and both sides count on from numbers that were never used', () => {
-  const { conversation, heard, sent, receive, command } = talk();
+  const { client, heard, sent, receive, command } = talk();
   command('buy');
   command('peek');
   receive(withSequence(0, event(1)));
@@ -116,7 +116,7 @@ test('a new era gives up the pending commands, and both sides count on from numb
   receive(withSequence(firstMessage, reply(2, 9)));
   expect(sent.slice(1)).toEqual(['2 follows by 0', '2 follows by 0']);
   expect(heard).toEqual(['event 1', 'buy outcome-unknown', 'peek outcome-unknown', 'buy 9']);
-  expect(conversation.received).toBe(firstMessage + 1);
+  expect(client.received).toBe(firstMessage + 1);
 });
 
 test('a restart that was lost is repeated as it was, and the commands since are kept until yet another era', () => {
@@ -143,14 +143,14 @@ test('a command is refused while one 256 before it is unanswered, or 1 MiB is, a
   const upload = () => large.command('upload', { blob: new Uint8Array(200_000) });
   for (let i = 0; i < 5; i++) upload();
   expect(upload).toThrow('too-many-pending');
-  large.conversation.abandon();
+  large.client.abandon();
   expect(upload).not.toThrow();
 });
 
 test('a message before the first sync, or too far ahead, is malformed', () => {
-  const { conversation, receive } = talk();
+  const { client, receive } = talk();
   const early = new BitReader().reset(withSequence(0, event(1)));
-  expect(() => conversation.receive(early, undefined, 0)).toThrow(MalformedError);
+  expect(() => client.receive(early, undefined, 0)).toThrow(MalformedError);
   expect(() => receive(withSequence(MAX_MESSAGES_AHEAD + 1, event(1)))).toThrow(MalformedError);
 });
 
