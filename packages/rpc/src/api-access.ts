@@ -1,6 +1,15 @@
-const REFUSALS = ['invalid', 'unauthenticated', 'not-found', 'busy', 'unavailable', 'damaged'] as const;
+// What the gRPC and HTTP listeners share: who may call them, and how a call is refused.
+/** Each kind of refusal, with the status that says so in gRPC and in HTTP. */
+export const REFUSALS = {
+  invalid: { grpc: 'INVALID_ARGUMENT', http: 400 },
+  unauthenticated: { grpc: 'UNAUTHENTICATED', http: 401 },
+  'not-found': { grpc: 'NOT_FOUND', http: 404 },
+  busy: { grpc: 'RESOURCE_EXHAUSTED', http: 429 },
+  unavailable: { grpc: 'UNAVAILABLE', http: 503 },
+  damaged: { grpc: 'DATA_LOSS', http: 500 },
+} as const;
 
-export type Refusal = (typeof REFUSALS)[number];
+type Refusal = keyof typeof REFUSALS;
 
 /** A refusal whose message is meant for the caller. Any other error is logged, and the caller is told nothing of it. */
 export class ApiError extends Error {
@@ -11,15 +20,15 @@ export class ApiError extends Error {
     this.kind = kind;
   }
 
-  /** One that another process has passed on. Undefined if this version has no such kind. */
+  /** Rebuilds one that another process has passed on. Undefined if this version has no such kind. */
   static of(kind: string, message: string): ApiError | undefined {
-    const known = REFUSALS.find((refusal) => refusal === kind);
-    return known && new ApiError(known, message);
+    return Object.hasOwn(REFUSALS, kind) ? new ApiError(kind as Refusal, message) : undefined;
   }
 }
 
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { BlockList, isIP, isIPv6 } from 'node:net';
+import { errorMessage } from '@fraynet/telemetry';
 
 /** Who may call the gRPC APIs and the token route. With both a secret and a client CA, a caller needs both. */
 export interface ApiAccess {
@@ -53,7 +62,7 @@ export function checkExposure(listener: 'grpc' | 'http', ip: string, access: Api
   );
 }
 
-/** `authorization` is the caller's header. Hashes are compared, so the time tells nothing, not even the length. */
+/** `authorization` is the caller's header. Hashes are compared, so that the time taken does not reveal even the secret's length. */
 export function checkBearer({ secret }: ApiAccess, authorization: unknown): void {
   if (secret === undefined) return;
   const given = typeof authorization === 'string' ? /^bearer +(\S+)$/i.exec(authorization)?.[1] : undefined;
@@ -64,4 +73,12 @@ export function checkBearer({ secret }: ApiAccess, authorization: unknown): void
 
 function digest(text: string): Buffer {
   return createHash('sha256').update(text).digest();
+}
+
+/** The error for a listener that could not open. `flag` is the one that sets its port. */
+export function listenError(protocol: string, address: string, flag: string, cause: unknown): Error {
+  const problem = errorMessage(cause).includes('EADDRINUSE')
+    ? `TCP port ${address} is in use; stop what holds it, or choose another ${flag}`
+    : `cannot listen for ${protocol} on ${address}: ${errorMessage(cause)}`;
+  return new Error(problem, { cause });
 }

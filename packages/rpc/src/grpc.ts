@@ -1,3 +1,4 @@
+// The types of gRPC servers and clients, as the rest of Fraynet sees them. grpc-js.ts implements them.
 import type { Log, Tracer } from '@fraynet/telemetry';
 import type { ApiAccess } from './api-access.ts';
 
@@ -52,15 +53,4 @@ export interface GrpcClient {
   /** Rejects with an error that has gRPC's `code` and `details`. For a stream of requests, give an array. */
   call<Response>(method: string, request?: object): Promise<Response>;
   close(): void;
-}
-
-// The gRPC libraries take tens of megabytes, so only a process that serves or calls an API loads them.
-
-/** Serves unary methods, with the standard health checks and reflection. */
-export async function listenGrpc(options: GrpcOptions): Promise<GrpcListener> {
-  return (await import('./grpc-js.ts')).listen(options);
-}
-
-export async function grpcClient(api: GrpcApi, target: GrpcTarget): Promise<GrpcClient> {
-  return (await import('./grpc-js.ts')).openClient(api, target);
 }

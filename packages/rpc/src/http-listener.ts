@@ -1,9 +1,10 @@
+// A process's HTTP listener: probes, metrics, pages, and the one JSON route that backends call.
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { TLSSocket } from 'node:tls';
-import { errorCode, errorMessage, type Log, type ServicesByRole } from '@fraynet/telemetry';
+import type { Log, ServicesByRole } from '@fraynet/telemetry';
 import { openScraper } from '@fraynet/telemetry/adapters';
 import {
   ApiError,
@@ -12,16 +13,32 @@ import {
   hostAndPort,
   identifiesCallers,
   isLoopback,
+  listenError,
+  REFUSALS,
   type ApiAccess,
-  type Refusal,
 } from './api-access.ts';
 
 /** Probes, scrapers and a backend's pool of connections. Past this, a connection is closed at once. */
 const MAX_CONNECTIONS = 1024;
 const IDLE_TIMEOUT_MS = 10_000;
+const MAX_BODY_BYTES = 4096;
+const TEXT_HEADERS = { 'content-type': 'text/plain; version=0.0.4; charset=utf-8', allow: 'GET, HEAD' };
 
 /** Further routes. Returns whether the request is one of theirs. */
 export type Pages = (request: IncomingMessage, response: ServerResponse) => boolean;
+
+/** A POST that takes and gives JSON, for backends and never for browsers. */
+export interface JsonRoute {
+  readonly path: string;
+  /** Rejects with an ApiError to refuse. */
+  answer(body: unknown): Promise<object>;
+}
+
+interface HttpApi {
+  readonly route: JsonRoute;
+  readonly access: ApiAccess;
+  readonly log: Log;
+}
 
 export interface HttpOptions {
   readonly host: string;
@@ -34,9 +51,9 @@ export interface HttpOptions {
   readonly pages?: Pages;
 }
 
-export interface HttpListener {
+interface HttpListener {
   readonly url: string;
-  close(): Promise<void>;
+  readonly close: () => Promise<void>;
 }
 
 /** Serves /healthz, /readyz and /metrics. */
@@ -46,18 +63,11 @@ export async function listenHttp({ host, port, services, api, pages }: HttpOptio
   const scrape = await openScraper(services);
   const server = newServer(tls, (request, response) => {
     const path = request.url?.split('?')[0];
-    if (api && path === api.route.path) {
-      void serveJson(api, request, response);
-      return;
+    if (api && path === api.route.path) void serveJson(api, request, response);
+    else if (!pages?.(request, response)) {
+      const answering = answer(request.method, path, services(), scrape);
+      void answering.then(([status, body]) => response.writeHead(status, TEXT_HEADERS).end(body));
     }
-    if (pages?.(request, response)) return;
-    const reads = request.method === 'GET' || request.method === 'HEAD';
-    void (reads ? answer(path, services(), scrape) : Promise.resolve([405, 'use GET\n'] as const)).then(
-      ([status, body]) => {
-        response.writeHead(status, { 'content-type': 'text/plain; version=0.0.4; charset=utf-8', allow: 'GET, HEAD' });
-        response.end(body);
-      },
-    );
   });
   return listen(server, tls ? 'https' : 'http', host, port, '--http-port');
 }
@@ -76,11 +86,7 @@ async function listen(server: Server, scheme: string, host: string, port: number
   server.requestTimeout = server.headersTimeout = IDLE_TIMEOUT_MS;
 
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
-    const problem =
-      errorCode(error) === 'EADDRINUSE'
-        ? `TCP port ${hostAndPort(host, port)} is in use; stop what holds it, or choose another ${flag}`
-        : `cannot listen for HTTP on ${hostAndPort(host, port)}: ${errorMessage(error)}`;
-    throw new Error(problem, { cause: error });
+    throw listenError('HTTP', hostAndPort(host, port), flag, error);
   });
 
   return {
@@ -100,10 +106,12 @@ function newServer(tls: ApiAccess['tls'], onRequest: RequestListener): Server {
 }
 
 async function answer(
+  method: string | undefined,
   path: string | undefined,
   services: ServicesByRole,
   scrape: () => Promise<string>,
 ): Promise<[status: number, body: string]> {
+  if (method !== 'GET' && method !== 'HEAD') return [405, 'use GET\n'];
   switch (path) {
     case '/healthz':
       return [200, 'ok\n'];
@@ -118,30 +126,6 @@ async function answer(
   }
 }
 
-const MAX_BODY_BYTES = 4096;
-
-const STATUSES: Record<Refusal, number> = {
-  invalid: 400,
-  unauthenticated: 401,
-  'not-found': 404,
-  busy: 429,
-  unavailable: 503,
-  damaged: 500,
-};
-
-/** A POST that takes and gives JSON, for backends and never for browsers. */
-export interface JsonRoute {
-  readonly path: string;
-  /** Rejects with an ApiError to refuse. */
-  answer(body: unknown): Promise<object>;
-}
-
-export interface HttpApi {
-  readonly route: JsonRoute;
-  readonly access: ApiAccess;
-  readonly log: Log;
-}
-
 class HttpRefusal extends Error {
   readonly status: number;
 
@@ -151,7 +135,7 @@ class HttpRefusal extends Error {
   }
 }
 
-export async function serveJson(
+async function serveJson(
   { route, access, log }: HttpApi,
   request: IncomingMessage,
   response: ServerResponse,
@@ -170,7 +154,7 @@ export async function serveJson(
     send(200, await route.answer(await readJson(request)));
   } catch (err) {
     if (err instanceof HttpRefusal) send(err.status, { error: err.message });
-    else if (err instanceof ApiError) send(STATUSES[err.kind], { error: err.message });
+    else if (err instanceof ApiError) send(REFUSALS[err.kind].http, { error: err.message });
     else {
       log.error({ err, path: route.path }, 'an HTTP call failed');
       send(500, { error: "the call failed; the server's log says why" });
@@ -185,7 +169,7 @@ function checkCaller({ method, headers, socket }: IncomingMessage, access: ApiAc
     throw new HttpRefusal(403, 'show a client certificate that the configured CA has signed');
   }
   checkBearer(access, headers.authorization);
-  // A page whose own name resolves to loopback reaches this as its own origin, but under that name.
+  // This stops DNS rebinding: a page whose name resolves to loopback sends no Origin, but its name is in Host.
   const host = URL.parse(`http://${headers.host ?? ''}`)?.hostname.replace(/^\[(.*)\]$/, '$1') ?? '';
   if (!identifiesCallers(access) && host !== 'localhost' && !isLoopback(host)) {
     throw new HttpRefusal(403, 'with no API secret, the Host header must be localhost or a loopback address');

@@ -1,13 +1,10 @@
-// The boundary with JavaScript: checks each argument, then calls plain C. src/udp/addon.ts declares what it exports.
+// The boundary with JavaScript: checks each argument, then calls plain C. ../src/native-path.ts declares what it exports.
 // All state hangs off the objects, so each worker thread may load the addon for itself.
 #define NAPI_VERSION 8
 #include <node_api.h>
 #include <string.h>
 
-#include "cipher.h"
-#include "join.h"
-#include "receive.h"
-#include "send.h"
+#include "udp.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 

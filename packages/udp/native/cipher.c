@@ -1,15 +1,15 @@
-#include "cipher.h"
-
+// Seals and opens netcode's packets in place.
 #include <openssl/core_dispatch.h>
 #include <openssl/core_names.h>
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/params.h>
 #include <openssl/provider.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+#include "udp.h"
 
 /*
  *   datagram    | prefix (1) | sequence (1 to 8: the prefix's high four bits) | body | tag (16) |

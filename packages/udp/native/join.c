@@ -1,6 +1,7 @@
-#include "join.h"
-
+// Copies a batch's pieces into one datagram.
 #include <string.h>
+
+#include "udp.h"
 
 // Nearly every piece is shorter than this. A copy of one fixed size needs no call, and no branch on the length.
 enum { STRIDE_BYTES = 32 };

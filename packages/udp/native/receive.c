@@ -1,9 +1,8 @@
-#include "receive.h"
-
+// Reads waiting datagrams into rows.
 #include <errno.h>
 #include <string.h>
 
-#include "address.h"
+#include "udp.h"
 
 // With fewer sockets ready than this, one may well have a queue, so each is read for as much as it has.
 enum { MANY_SOCKETS = 4 };

@@ -1,9 +1,10 @@
-#include "ring.h"
-
+// A minimal io_uring, which needs no liburing.
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+
+#include "udp.h"
 
 #if __has_include(<linux/io_uring.h>)
 #include <linux/io_uring.h>

@@ -1,10 +1,9 @@
-#include "send.h"
-
+// Sends rows, in as few system calls as their order allows.
 #include <errno.h>
 #include <netinet/udp.h>
 #include <string.h>
 
-#include "address.h"
+#include "udp.h"
 
 // Under both of the kernel's limits on a GSO send: 64 segments, and the 65,507 bytes of one UDP payload.
 enum { GSO_MAX_SEGMENTS = 48 };
@@ -29,15 +28,19 @@ static bool can_append(const struct msghdr *message, size_t length) {
          message->msg_iov[message->msg_iovlen - 1].iov_len == segment_bytes;
 }
 
+static void set_control(struct msghdr *message, int level, int type, const void *value, size_t size) {
+  message->msg_controllen = CMSG_SPACE(size);
+  struct cmsghdr *control = memset(message->msg_control, 0, message->msg_controllen);
+  control->cmsg_level = level;
+  control->cmsg_type = type;
+  control->cmsg_len = CMSG_LEN(size);
+  memcpy(CMSG_DATA(control), value, size);
+}
+
 static void append(struct msghdr *message) {
   if (message->msg_iovlen++ > 1) return;
   uint16_t segment_bytes = (uint16_t)message->msg_iov[0].iov_len;
-  message->msg_controllen = CMSG_SPACE(sizeof segment_bytes);
-  struct cmsghdr *control = memset(message->msg_control, 0, message->msg_controllen);
-  control->cmsg_level = SOL_UDP;
-  control->cmsg_type = UDP_SEGMENT;
-  control->cmsg_len = CMSG_LEN(sizeof segment_bytes);
-  memcpy(CMSG_DATA(control), &segment_bytes, sizeof segment_bytes);
+  set_control(message, SOL_UDP, UDP_SEGMENT, &segment_bytes, sizeof segment_bytes);
 }
 
 // Adds rows[index] to a run that holds the rows before it. Returns 0, or an errno for a malformed row.
@@ -138,12 +141,7 @@ static uint32_t send_leading_rows(SocketSet *set, Row *rows, uint32_t count, int
 
 static void set_source(struct msghdr *message, uint32_t number) {
   struct in_pktinfo info = {.ipi_spec_dst.s_addr = htonl(GROUP_BASE_IP + number)};
-  message->msg_controllen = CMSG_SPACE(sizeof info);
-  struct cmsghdr *control = memset(message->msg_control, 0, message->msg_controllen);
-  control->cmsg_level = IPPROTO_IP;
-  control->cmsg_type = IP_PKTINFO;
-  control->cmsg_len = CMSG_LEN(sizeof info);
-  memcpy(CMSG_DATA(control), &info, sizeof info);
+  set_control(message, IPPROTO_IP, IP_PKTINFO, &info, sizeof info);
 }
 
 // Deals with the leading rows that are of one group, up to and including a malformed one. Returns how many.

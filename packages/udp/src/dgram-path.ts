@@ -1,3 +1,4 @@
+// The UDP path on node:dgram and libsodium, for machines without the addon.
 import { createSocket, type RemoteInfo, type Socket } from 'node:dgram';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
@@ -75,12 +76,8 @@ class DgramSockets implements UdpSockets {
     const free = this.#endpoints.indexOf(undefined);
     const endpoint = { number: free < 0 ? this.#endpoints.length : free, family: address.family, socket };
     this.#endpoints[endpoint.number] = endpoint;
-    socket.on('message', (datagram, peer) => {
-      this.#enqueue(endpoint, datagram, peer);
-    });
-    socket.on('error', () => {
-      this.#counters.drop('receive-failed');
-    });
+    socket.on('message', (datagram, peer) => this.#enqueue(endpoint, datagram, peer));
+    socket.on('error', () => this.#counters.drop('receive-failed'));
     return { socket: endpoint.number, address: { ...address, port: socket.address().port } };
   }
 
@@ -164,9 +161,7 @@ async function listen(address: Address): Promise<Socket> {
   const socket = createSocket({
     type: address.family === 4 ? 'udp4' : 'udp6',
     // Node's own lookup answers on a later tick even for a literal, and a send just before an unbind would be lost.
-    lookup(host, _options, answer) {
-      answer(null, host, address.family);
-    },
+    lookup: (host, _options, answer) => answer(null, host, address.family),
   });
   const listening = once(socket, 'listening');
   socket.bind({ address: formatIp(address), port: address.port, exclusive: true });

@@ -1,3 +1,4 @@
+// The UDP path on the C addon of ../native, and the loading of that addon.
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
@@ -21,9 +22,43 @@ import {
  * fills at most 256 a call.
  */
 const RECEIVE_ROWS = 64;
-/** What a group asks for, and what each of its addresses needs of that: about a second of datagrams. */
+/** The buffer that a shared kernel socket asks for, and what each of its addresses needs: about a second of datagrams. */
 const GROUP_BUFFER_BYTES = 8 * 1024 * 1024;
 const BUFFER_BYTES_PER_ADDRESS = 64 * 1024;
+
+/** The outcome of a row that `send` sent with segmentation offload. A failure is a negated errno. */
+const SENT_BY_GSO = 1;
+
+interface Bound {
+  readonly socket: number;
+  readonly port: number;
+  readonly receiveBufferBytes: number;
+}
+
+export interface AddonSockets {
+  /** Returns a negated errno on failure. The buffer's size comes back as the kernel reports it. */
+  bind(family: number, ip: Uint8Array, port: number, bufferBytes: number): Bound | number;
+  /** The same for `count` loopback addresses on one kernel socket, which take the numbers from `socket` on. */
+  bindGroup(count: number, bufferBytes: number): Bound | number;
+  /** Returns how many rows it filled, and sets `losses` to the kernel's drops and the failed reads since last time. */
+  receive(rows: Int32Array, capacity: number, losses: Uint32Array): number;
+  /** Writes an outcome for each row, and returns whether GSO is still on. */
+  send(rows: Int32Array, count: number, outcomes: Int32Array): boolean;
+  unbind(socket: number): void;
+  close(): void;
+}
+
+export interface AddonCipher {
+  seal(rows: Int32Array, count: number): void;
+  open(rows: Int32Array, count: number): void;
+}
+
+/** The exports of native/addon.c. Each `rows` is the `words` of a PacketBatch. */
+export interface Addon {
+  readonly SocketSet: new () => AddonSockets;
+  readonly Cipher: new (protocolId: bigint) => AddonCipher;
+  readonly joinPieces: NativeJoin;
+}
 
 /** recvmmsg, sendmmsg with GSO, io_uring across many sockets, and a whole batch sealed or opened in one call. */
 export function nativePath(addon: Addon): UdpPath {
@@ -34,12 +69,8 @@ export function nativePath(addon: Addon): UdpPath {
     cipher(protocolId) {
       const cipher = new addon.Cipher(protocolId);
       return {
-        seal(batch) {
-          cipher.seal(batch.words, batch.count);
-        },
-        open(batch) {
-          cipher.open(batch.words, batch.count);
-        },
+        seal: (batch) => cipher.seal(batch.words, batch.count),
+        open: (batch) => cipher.open(batch.words, batch.count),
       };
     },
   };
@@ -71,7 +102,7 @@ class NativeSockets implements UdpSockets {
 
   bindLoopbackAddresses(count: number): number[] | undefined {
     const sockets: number[] = [];
-    // The first shows how large a buffer the kernel grants.
+    // The first group has one address, and shows how large a buffer the kernel grants.
     for (let size = 1; sockets.length < count && !this.#closed;) {
       const bound = this.#set.bindGroup(Math.min(size, count - sockets.length), GROUP_BUFFER_BYTES);
       if (typeof bound === 'number') break;
@@ -122,40 +153,6 @@ class NativeSockets implements UdpSockets {
     this.#set.close();
     return Promise.resolve();
   }
-}
-
-/** What became of a row in `send`, unless it is a negated errno. */
-export const SENT_BY_GSO = 1;
-
-interface Bound {
-  readonly socket: number;
-  readonly port: number;
-  readonly receiveBufferBytes: number;
-}
-
-export interface AddonSockets {
-  /** Returns a negated errno on failure. The buffer's size comes back as the kernel reports it. */
-  bind(family: number, ip: Uint8Array, port: number, bufferBytes: number): Bound | number;
-  /** The same for `count` loopback addresses on one kernel socket, which take the numbers from `socket` on. */
-  bindGroup(count: number, bufferBytes: number): Bound | number;
-  /** Returns how many rows it filled, and sets `losses` to the kernel's drops and the failed reads since last time. */
-  receive(rows: Int32Array, capacity: number, losses: Uint32Array): number;
-  /** Writes an outcome for each row, and returns whether GSO is still on. */
-  send(rows: Int32Array, count: number, outcomes: Int32Array): boolean;
-  unbind(socket: number): void;
-  close(): void;
-}
-
-export interface AddonCipher {
-  seal(rows: Int32Array, count: number): void;
-  open(rows: Int32Array, count: number): void;
-}
-
-/** The exports of native/addon.c. Each `rows` is the `words` of a PacketBatch. */
-export interface Addon {
-  readonly SocketSet: new () => AddonSockets;
-  readonly Cipher: new (protocolId: bigint) => AddonCipher;
-  readonly joinPieces: NativeJoin;
 }
 
 export function addonFile(packageRoot: string): string {

@@ -3,7 +3,7 @@ import { setImmediate as yieldToIo } from 'node:timers/promises';
 import { Counters, type Log } from '@fraynet/telemetry';
 import { Crypto, formatAddress, PacketBatch, parseAddress, ROW_DATAGRAM_BYTES, type Address } from '@fraynet/transport';
 import { describe, expect, it, onTestFinished, vi, type Mock } from 'vitest';
-import { loadUdpPath } from './load-udp-path.ts';
+import { loadUdpPath } from './index.ts';
 import { MAX_DRAIN_DATAGRAMS, type UdpPath, type UdpSockets } from './sockets.ts';
 
 const IPV4 = parseAddress('127.0.0.1:0');

@@ -1,8 +1,11 @@
+// What a UDP path is, and what its two kinds share. The native path calls the C addon once for a batch of datagrams, and
+// the dgram path calls node:dgram for each one. Both report the same failures in the same words.
 import type { Counters, Log } from '@fraynet/telemetry';
 import { formatAddress, formatIp, type Address, type PacketBatch, type PacketCipher } from '@fraynet/transport';
 
 /** The most that one `drain` hands over, so that a flood cannot hold up the tick. */
 export const MAX_DRAIN_DATAGRAMS = 16_384;
+const MAX_BUFFER_BYTES = 2 ** 31 - 1;
 
 /**
  * Any number of UDP sockets that are read and written together: one for a gateway, one per bot for a load test.
@@ -37,7 +40,7 @@ export interface UdpOptions {
   readonly receiveBufferBytes: number;
 }
 
-/** Does what `joinPieces` of @fraynet/proto does. */
+/** Does what `joinPieces` of @fraynet/bus does. */
 export type NativeJoin = (
   pieces: DataView,
   starts: Int32Array,
@@ -60,8 +63,6 @@ export interface UdpPath {
   /** A faster way to fill a datagram with its batch, if the path has one. */
   readonly joinPieces?: NativeJoin;
 }
-
-const MAX_BUFFER_BYTES = 2 ** 31 - 1;
 
 /** The receive buffer that a set of sockets asks for. The kernel caps it in silence, so it is read back. */
 export class ReceiveBuffer {
@@ -92,29 +93,23 @@ export class ReceiveBuffer {
   }
 }
 
+const SEND_DROP_REASONS: Partial<Record<string, string>> = {
+  EBADF: 'send-unknown-socket',
+  EMSGSIZE: 'send-bad-length',
+  EINVAL: 'send-bad-address',
+  EAFNOSUPPORT: 'send-bad-address',
+  EAGAIN: 'send-buffer-full',
+  ENOBUFS: 'send-buffer-full',
+  ENETUNREACH: 'send-unreachable',
+  EHOSTUNREACH: 'send-unreachable',
+  ENETDOWN: 'send-unreachable',
+  EACCES: 'send-forbidden',
+  EPERM: 'send-forbidden',
+};
+
 /** Why a datagram was not sent, as a drop reason, from the system's name for the error. */
-export function sendDropReason(code: string | undefined): string {
-  switch (code) {
-    case 'EBADF':
-      return 'send-unknown-socket';
-    case 'EMSGSIZE':
-      return 'send-bad-length';
-    case 'EINVAL':
-    case 'EAFNOSUPPORT':
-      return 'send-bad-address';
-    case 'EAGAIN':
-    case 'ENOBUFS':
-      return 'send-buffer-full';
-    case 'ENETUNREACH':
-    case 'EHOSTUNREACH':
-    case 'ENETDOWN':
-      return 'send-unreachable';
-    case 'EACCES':
-    case 'EPERM':
-      return 'send-forbidden';
-    default:
-      return 'send-failed';
-  }
+export function sendDropReason(code = ''): string {
+  return SEND_DROP_REASONS[code] ?? 'send-failed';
 }
 
 /** The error keeps the system's name for it in `code`. */

@@ -4,7 +4,7 @@ import { packageRoot } from '@fraynet/telemetry/adapters';
 import { Crypto, PacketBatch, portableCipher, ROW_DATAGRAM_BYTES, TAG_BYTES } from '@fraynet/transport';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { loadUdpPath } from './load-udp-path.ts';
+import { loadUdpPath } from './index.ts';
 
 type KeyName = 'clientToServerKey' | 'serverToClientKey';
 interface Vectors extends Record<KeyName | 'protocolId', string> {

@@ -1,7 +1,8 @@
+// Calls a gRPC API from a command, and turns each failure into an error that says what to do.
 import { grpcClient, type GrpcApi, type GrpcClient } from '@fraynet/rpc';
-import { readApiSecret, readCertificates, readIdentity, SECRET_VARIABLE } from './credentials.ts';
+import { readApiSecret, readClientTls, SECRET_VARIABLE } from './credentials.ts';
 import { UsageError } from './errors.ts';
-import type { Settings } from './settings/table.ts';
+import type { Settings, SettingsOf } from './settings/table.ts';
 
 /** gRPC's codes. */
 const INVALID_ARGUMENT = 3;
@@ -10,16 +11,15 @@ const UNAUTHENTICATED = 16;
 /** What a command takes in order to call a gRPC API. */
 export const CALLER_SETTINGS = ['apiSecretFile', 'tlsCaFile', 'tlsCertFile', 'tlsKeyFile'] as const;
 
-/** A call that fails rejects with what to do about it. `flag` is the one that named the server. */
+/** `flag` is the one that named the server. */
 export async function openApi(
   api: GrpcApi,
   { address, tls: wantsTls }: NonNullable<Settings['server']>,
   flag: string,
-  settings: Pick<Settings, (typeof CALLER_SETTINGS)[number]>,
+  settings: SettingsOf<typeof CALLER_SETTINGS>,
 ): Promise<GrpcClient> {
-  const ca = await readCertificates(settings.tlsCaFile);
-  const identity = await readIdentity('--tls', settings.tlsCertFile, settings.tlsKeyFile);
-  const tls = wantsTls || ca !== undefined || identity ? { ca, ...identity } : undefined;
+  const files = await readClientTls('--tls', settings.tlsCaFile, settings.tlsCertFile, settings.tlsKeyFile);
+  const tls = files ?? (wantsTls ? {} : undefined);
   const client = await grpcClient(api, { address, tls, secret: await readApiSecret(settings.apiSecretFile) });
   return {
     call: <Response>(method: string, request?: object) =>

@@ -1,21 +1,29 @@
+// Reads keys, secrets and certificates. Each is checked as it is read, since TLS or NATS would fail later and name no
+// file. No error shows any part of one.
 import { createPrivateKey, randomBytes, X509Certificate, type KeyObject } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { natsAuthenticator } from '@fraynet/bus/adapters';
-import { checkExposure, type ApiAccess } from '@fraynet/rpc';
+import { checkExposure, type ApiAccess, type ClientTls } from '@fraynet/rpc';
 import type { NatsOptions } from '@fraynet/store';
-import { errorCode, errorMessage } from '@fraynet/telemetry';
+import { errorCode } from '@fraynet/telemetry';
 import { formatIp, KEY_BYTES, parsePrivateKey } from '@fraynet/transport';
-import { UsageError } from './errors.ts';
-import { fileProblem, readBlockFile, readTextFile } from './files.ts';
-import { DEFAULT_NATS_URL, type NATS_SETTINGS, type SERVICE_SETTINGS, type Settings } from './settings/table.ts';
+import { asUsage, attempt, fileProblem, UsageError } from './errors.ts';
+import { readBlockFile, readTextFile } from './files.ts';
+import { DEFAULT_NATS_URL, type NATS_SETTINGS, type SERVICE_SETTINGS, type SettingsOf } from './settings/table.ts';
+
+/** The API secret has no flag, since anyone can read a command line. */
+export const SECRET_VARIABLE = 'FRAYNET_API_SECRET';
+
+/** Long enough not to be guessed, and fit for a header. */
+const SECRET_FORM = /^[!-~]{16,1024}$/;
 
 export function newKeyText(): string {
   return `${randomBytes(KEY_BYTES).toString('hex')}\n`;
 }
 
-/** Never overwrites, as every token of the old key would die with it. */
+/** Never overwrites a key, as that would make all of its tokens invalid. */
 export async function createKeyFile(path: string): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true, mode: 0o700 });
@@ -40,8 +48,6 @@ export async function localKeyFile({ keyFile, data }: { keyFile?: string; data: 
   if (!existsSync(path)) await createKeyFile(path);
   return path;
 }
-
-// Certificates and their keys are checked as they are read, since TLS would fail later and name no file.
 
 /** Resolves to every certificate of a file, as PEM. */
 export async function readCertificates(path: string | undefined): Promise<string | undefined> {
@@ -79,19 +85,24 @@ export async function readIdentity(
   return { cert, key: key.export({ format: 'pem', type: 'pkcs8' }).toString() };
 }
 
-/** Without the indentation and the empty lines that pasting adds. */
+/** What a client needs for TLS, or undefined if none of the files is given. */
+export async function readClientTls(
+  flags: string,
+  caFile?: string,
+  certFile?: string,
+  keyFile?: string,
+): Promise<ClientTls | undefined> {
+  const [ca, identity] = [await readCertificates(caFile), await readIdentity(flags, certFile, keyFile)];
+  return ca === undefined && identity === undefined ? undefined : { ca, ...identity };
+}
+
+/** The PEM blocks of a file, without the indentation and the empty lines that pasting adds. */
 async function readBlocks(path: string, what: string, label: string): Promise<string[]> {
   const text = (await readBlockFile(path, what)).replace(/\s*\n\s*/g, '\n');
   const blocks = text.match(new RegExp(`-----BEGIN [A-Z ]*${label}-----.*?(-----END [A-Z ]+-----|$)`, 'gs'));
   if (blocks === null) throw new Error(`the ${what} ${path} holds no "-----BEGIN ${label}-----"; it must be PEM`);
   return blocks;
 }
-
-/** It has no flag, since anyone can read a command line. */
-export const SECRET_VARIABLE = 'FRAYNET_API_SECRET';
-
-/** Long enough not to be guessed, and fit for a header. */
-const SECRET_FORM = /^[!-~]{16,1024}$/;
 
 /** From its file, or else its variable. No error shows any of it. */
 export async function readApiSecret(file: string | undefined, env = process.env): Promise<string | undefined> {
@@ -106,7 +117,7 @@ export async function readApiSecret(file: string | undefined, env = process.env)
 
 /** Reads what guards the listeners, and refuses before any opens if one would be open to the network. */
 export async function readApiAccess(
-  settings: Pick<Settings, (typeof SERVICE_SETTINGS)[number]>,
+  settings: SettingsOf<typeof SERVICE_SETTINGS>,
   hasTokenRoute: boolean,
 ): Promise<ApiAccess> {
   const { host, grpcHost = host, httpHost = host } = settings;
@@ -117,37 +128,26 @@ export async function readApiAccess(
     throw new UsageError('--tls-client-ca-file needs --tls-cert-file and --tls-key-file');
   }
   const access = { secret, tls: identity && { ...identity, clientCa } };
-  try {
-    if (settings.grpcPort !== undefined) checkExposure('grpc', formatIp(grpcHost), access);
-    if (settings.httpPort !== undefined && hasTokenRoute) checkExposure('http', formatIp(httpHost), access);
-  } catch (error) {
-    throw new UsageError(errorMessage(error));
-  }
+  if (settings.grpcPort !== undefined) asUsage(() => checkExposure('grpc', formatIp(grpcHost), access));
+  if (settings.httpPort !== undefined && hasTokenRoute)
+    asUsage(() => checkExposure('http', formatIp(httpHost), access));
   return access;
 }
 
 /** Reads the files that the settings name, so that a bad one is found before waiting for NATS. */
-export async function readNatsOptions(
-  settings: Pick<Settings, (typeof NATS_SETTINGS)[number]>,
-): Promise<Omit<NatsOptions, 'log'>> {
-  const ca = await readCertificates(settings.natsCaFile);
-  const identity = await readIdentity('--nats', settings.natsCertFile, settings.natsKeyFile);
+export async function readNatsOptions(settings: SettingsOf<typeof NATS_SETTINGS>): Promise<Omit<NatsOptions, 'log'>> {
+  const credentials = settings.natsCredentialsFile;
   return {
     urls: settings.nats ?? [DEFAULT_NATS_URL],
     timeoutMs: settings.connectTimeout * 1000,
     namespace: settings.namespace,
     replicas: settings.natsReplicas,
-    authenticator: await readCredentials(settings.natsCredentialsFile),
-    tls: ca === undefined && identity === undefined ? undefined : { ca, ...identity },
+    authenticator: credentials === undefined ? undefined : await readNatsCredentials(credentials),
+    tls: await readClientTls('--nats', settings.natsCaFile, settings.natsCertFile, settings.natsKeyFile),
   };
 }
 
-async function readCredentials(path: string | undefined): Promise<NatsOptions['authenticator']> {
-  if (path === undefined) return undefined;
+async function readNatsCredentials(path: string): Promise<NatsOptions['authenticator']> {
   const text = await readBlockFile(path, 'NATS credentials');
-  try {
-    return natsAuthenticator(text);
-  } catch (error) {
-    throw new Error(`cannot use the NATS credentials ${path}: ${errorMessage(error)}`, { cause: error });
-  }
+  return attempt(`use the NATS credentials ${path}`, () => natsAuthenticator(text));
 }

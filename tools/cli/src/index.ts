@@ -1,3 +1,4 @@
+// What tests and the manual's generator read. The program itself starts in main.ts.
 export { COMMANDS } from './commands/all.ts';
 export { canServeView } from './commands/dev.ts';
 export { ACTION_ROWS } from './commands/ctl.ts';

@@ -1,7 +1,9 @@
+// The `fraynet` program. A new command is a file in commands/ and a line in commands/all.ts. A new flag is a row in
+// settings/table.ts.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorMessage } from '@fraynet/telemetry';
-import { escapeControls, packageRoot, raiseHeapHeadroom } from '@fraynet/telemetry/adapters';
+import { packageRoot, raiseHeapHeadroom } from '@fraynet/telemetry/adapters';
 import { Command, CommanderError } from 'commander';
 import { COMMANDS } from './commands/all.ts';
 import { UsageError } from './errors.ts';
@@ -20,9 +22,7 @@ async function main(): Promise<number> {
   const { version, description } = JSON.parse(manifest) as { version: string; description: string };
   const program = new Command('fraynet').description(description).version(version).exitOverride();
   program.addHelpText('afterAll', FOOTER).configureOutput({
-    outputError: (text, write) => {
-      write(text.replace(/^error:/, 'fraynet:').replace('\n(', ' ('));
-    },
+    outputError: (text, write) => write(text.replace(/^error:/, 'fraynet:').replace('\n(', ' (')),
   });
   const terminal = new Terminal(process.stdout, process.stderr);
   for (const install of COMMANDS) install(program, terminal);
@@ -34,7 +34,7 @@ async function main(): Promise<number> {
     // Commander has written its own message, or the help.
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.usage;
     if (supervised) await tellParent({ failure: errorMessage(error) });
-    else terminal.write(`fraynet: ${escapeControls(errorMessage(error))}\n`);
+    else terminal.warn(`fraynet: ${errorMessage(error)}`);
     return error instanceof UsageError ? EXIT.usage : EXIT.failure;
   }
 }

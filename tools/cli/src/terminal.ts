@@ -1,12 +1,12 @@
-import type { LogOutput } from '@fraynet/telemetry';
-import { escapeControls } from '@fraynet/telemetry/adapters';
+// Where a command writes: results, logs, and one line of progress.
+import { escapeControls, type LogOutput } from '@fraynet/telemetry';
 
 const CLEAR_LINE = '\r\u001b[2K';
 
 /** How often progress is written where a line cannot be rewritten, as in a file or a CI log. */
 const PLAIN_PROGRESS_MS = 5000;
 
-export interface Stream extends LogOutput {
+interface Stream extends LogOutput {
   readonly columns?: number;
 }
 
@@ -32,6 +32,11 @@ export class Terminal implements LogOutput {
   /** Writes to standard output. */
   print(text: string): void {
     this.#above(this.#stdout, text);
+  }
+
+  /** Writes one line to standard error, with any control characters in it escaped. */
+  warn(line: string): void {
+    this.write(`${escapeControls(line)}\n`);
   }
 
   progress(text: string): void {

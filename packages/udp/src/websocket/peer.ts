@@ -1,16 +1,23 @@
+// One WebSocket client of a gateway: its limits, and when to drop datagrams as UDP would, since TCP would queue them.
 import type { Socket } from 'node:net';
 import type { Counters } from '@fraynet/telemetry';
 import type { Address } from '@fraynet/transport';
 import type { WebSocket } from 'ws';
 
-/** In Node's own queue, which fills only if a peer answers probes that it has not read. */
+/** The most in Node's own queue, which fills only if a peer answers probes that it has not read. */
 const MAX_QUEUED_BYTES = 64 * 1024;
-/** Between two sweeps. A client sends a tenth of this at most. */
+/** The most that a peer may send between two sweeps, which check its limits. A real client sends a tenth of this. */
 const MAX_FRAMES = 2000;
 const MAX_BYTES = 1024 * 1024;
-/** Sweeps in which the gateway has had nothing for it. A connection gets four keep-alives a second. */
+/** A peer is closed after this many sweeps in which the gateway sent it nothing. A connection gets four keep-alives a second. */
 const MAX_IDLE_SWEEPS = 10;
 const GOING_AWAY = 1001;
+/** A datagram that would wait this much longer than usual is stale, and better lost. */
+const MAX_QUEUE_MS = 200;
+const PROBE_INTERVAL_MS = 50;
+/** The usual round trip until one is measured, and the most that it is ever taken to be. */
+const FIRST_RTT_MS = 300;
+const MAX_RTT_MS = 1000;
 
 /** One TCP connection, from its arrival to its end. */
 export class Peer {
@@ -78,7 +85,7 @@ export class Peer {
     this.#tcp.uncork();
   }
 
-  /** Counted in sweeps and not by the clock, so that the gateway's own stall ends no socket. */
+  /** Limits are counted in sweeps and not by the clock, so that the gateway's own stall ends no socket. */
   sweep(): void {
     this.#frames = 0;
     this.#sweptBytes = this.#tcp.bytesRead;
@@ -102,13 +109,6 @@ export class Peer {
     return this.#frames <= MAX_FRAMES;
   }
 }
-
-/** A datagram that would wait this much longer than usual is stale, and better lost. */
-const MAX_QUEUE_MS = 200;
-const PROBE_INTERVAL_MS = 50;
-/** The usual round trip until one is measured, and the most that it is ever taken to be. */
-const FIRST_RTT_MS = 300;
-const MAX_RTT_MS = 1000;
 
 interface Probe {
   readonly serial: number;
@@ -140,14 +140,14 @@ export class SendWindow {
     return this.#serial;
   }
 
-  /** It stands for all earlier ones too, as a peer need answer only the newest. */
+  /** An answer also covers all earlier probes, as a peer need answer only the newest. */
   answer(serial: number, nowMs: number): void {
     const index = this.#probes.findIndex((probe) => probe.serial === serial);
     if (index < 0) return;
     const { sentMs, wasAlone } = this.#probes[index];
     this.#probes.splice(0, index + 1);
     const rttMs = nowMs - sentMs;
-    // Only a longer route can keep slowing those that travel alone, so it is believed by degrees.
+    // If probes that travel alone stay slow, the route has become longer, so the usual time rises step by step.
     const ceilingMs = wasAlone ? Math.min(MAX_RTT_MS, this.#usualRttMs + MAX_QUEUE_MS / 2) : this.#usualRttMs;
     this.#usualRttMs = Math.min(rttMs, ceilingMs);
   }

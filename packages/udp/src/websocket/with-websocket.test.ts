@@ -6,7 +6,7 @@ import { eventually, recordingLog } from '@fraynet/test-support';
 import { formatAddress, PacketBatch, PacketType, parseAddress, type Address } from '@fraynet/transport';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { loadUdpPath } from '../load-udp-path.ts';
+import { loadUdpPath } from '../index.ts';
 import type { UdpPath } from '../sockets.ts';
 import { withWebSocket, type WebSocketLimits } from './with-websocket.ts';
 

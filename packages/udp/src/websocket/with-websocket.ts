@@ -1,3 +1,4 @@
+// Lets browsers reach a gateway: datagrams travel as binary WebSocket messages, one in each.
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { Socket } from 'node:net';
@@ -18,65 +19,6 @@ import { Peer } from './peer.ts';
 
 /** For port 0: how many free UDP ports to try, until one is free for TCP too. */
 const MAX_PORT_TRIES = 32;
-
-/**
- * Makes a path whose one socket also takes WebSockets, by TCP at the same address and port. Its user sees their
- * messages as datagrams from addresses of their own, and cannot tell the two apart.
- */
-export function withWebSocket(path: UdpPath, limits: WebSocketLimits): UdpPath {
-  return {
-    ...path,
-    sockets: (options) => new TwinSockets(path.sockets(options), new WebSocketListener(limits, options.counters)),
-  };
-}
-
-class TwinSockets implements UdpSockets {
-  readonly #udp: UdpSockets;
-  readonly #listener: WebSocketListener;
-
-  constructor(udp: UdpSockets, listener: WebSocketListener) {
-    this.#udp = udp;
-    this.#listener = listener;
-  }
-
-  async bind(address: Address): Promise<{ socket: number; address: Address }> {
-    for (let tries = 1; ; tries++) {
-      const bound = await this.#udp.bind(address);
-      try {
-        await this.#listener.listen(bound.address);
-        return bound;
-      } catch (error) {
-        this.#udp.unbind(bound.socket);
-        const isTaken = errorCode(error) === 'EADDRINUSE';
-        if (isTaken && address.port === 0 && tries < MAX_PORT_TRIES) continue;
-        throw new Error(
-          `cannot listen for WebSockets on TCP ${formatAddress(bound.address)}: ` +
-            `${isTaken ? 'the port is in use' : errorMessage(error)}; choose another port, or give --websocket off`,
-          { cause: error },
-        );
-      }
-    }
-  }
-
-  drain(onBatch: (batch: PacketBatch) => void): void {
-    this.#udp.drain(onBatch);
-    if (this.#listener.isInUse) this.#listener.drain(onBatch);
-  }
-
-  send(batch: PacketBatch): void {
-    if (this.#listener.isInUse) this.#listener.takeRows(batch);
-    this.#udp.send(batch);
-  }
-
-  unbind(socket: number): void {
-    this.#udp.unbind(socket);
-  }
-
-  async close(): Promise<void> {
-    await Promise.all([this.#udp.close(), this.#listener.close()]);
-  }
-}
-
 /** What a WebSocket's rows carry as their socket. No UDP socket is numbered so high. */
 const WEBSOCKET_SOCKET = 2 ** 30;
 const BATCH_ROWS = 64;
@@ -86,7 +28,7 @@ const MAX_WAITING_PER_PEER = 128;
 const CLOSE_MS = 500;
 
 export interface WebSocketLimits {
-  /** The gateway's. A socket outlasts its connection by some seconds, so twice as many are taken. */
+  /** The gateway's limit. A socket outlasts its connection by some seconds, so twice as many are taken. */
   readonly maxConnections: number;
   /** Sockets whose netcode handshake is not complete. One more ends the oldest. Default 1,024. */
   readonly maxStrangers?: number;
@@ -94,15 +36,59 @@ export interface WebSocketLimits {
   readonly sweepMs?: number;
 }
 
-/** Carries datagrams as binary WebSocket messages, one in each. Like a UDP socket, it does not keep the process alive. */
-export class WebSocketListener {
-  /** False while no row can be for a WebSocket, or is worth looking for. */
+/**
+ * Makes a path whose one socket also takes WebSockets, by TCP at the same address and port. Its user sees their
+ * messages as datagrams from addresses of their own, and cannot tell the two apart.
+ */
+export function withWebSocket(path: UdpPath, limits: WebSocketLimits): UdpPath {
+  return {
+    ...path,
+    sockets: (options) => twinSockets(path.sockets(options), new WebSocketListener(limits, options.counters)),
+  };
+}
+
+function twinSockets(udp: UdpSockets, listener: WebSocketListener): UdpSockets {
+  return {
+    async bind(address) {
+      for (let tries = 1; ; tries++) {
+        const bound = await udp.bind(address);
+        try {
+          await listener.listen(bound.address);
+          return bound;
+        } catch (error) {
+          udp.unbind(bound.socket);
+          const isTaken = errorCode(error) === 'EADDRINUSE';
+          if (isTaken && address.port === 0 && tries < MAX_PORT_TRIES) continue;
+          throw new Error(
+            `cannot listen for WebSockets on TCP ${formatAddress(bound.address)}: ` +
+              `${isTaken ? 'the port is in use' : errorMessage(error)}; choose another port, or give --websocket off`,
+            { cause: error },
+          );
+        }
+      }
+    },
+    drain(onBatch) {
+      udp.drain(onBatch);
+      if (listener.isInUse) listener.drain(onBatch);
+    },
+    send(batch) {
+      if (listener.isInUse) listener.takeRows(batch);
+      udp.send(batch);
+    },
+    unbind: (socket) => udp.unbind(socket),
+    close: async () => void (await Promise.all([udp.close(), listener.close()])),
+  };
+}
+
+/** The TCP side. Like a UDP socket, it does not keep the process alive. */
+class WebSocketListener {
+  /** False while there are no peers, so that a gateway without browsers spends nothing on its batches here. */
   isInUse = false;
   readonly #limits: Required<WebSocketLimits>;
   readonly #counters: Counters;
   readonly #server: Server;
   readonly #peers = new Map<number, Peer>();
-  /** Oldest first. */
+  /** The peers whose netcode handshake is not complete, oldest first. */
   readonly #strangers = new Set<Peer>();
   readonly #peersBySocket = new WeakMap<Duplex, Peer>();
   readonly #arrivals: { readonly peer: Peer; readonly datagram: Uint8Array }[] = [];

@@ -1,8 +1,10 @@
+// `fraynet backup` and `fraynet restore`.
 import type { BackupSummary, JobOptions } from '@fraynet/store';
 import { BackupFile, restoreBackup, writeBackup } from '@fraynet/store/adapters';
-import { escapeControls } from '@fraynet/telemetry/adapters';
-import { checkResultFile, fileProblem } from '../files.ts';
-import { shellWords } from '../process/status.ts';
+import { escapeControls } from '@fraynet/telemetry';
+import { numeral, shellWords } from '@fraynet/text';
+import { fileProblem } from '../errors.ts';
+import { checkResultFile } from '../files.ts';
 import { SETTINGS } from '../settings/table.ts';
 import { openStoredWorld, STORED_SETTINGS } from '../stored/open-world.ts';
 import { howToStart, type StorePlace } from '../stored/store-place.ts';
@@ -34,7 +36,7 @@ export const backup = defineCommand({
       throw signal.aborted ? interrupted : error;
     });
     terminal.endProgress();
-    terminal.print(`${path} holds ${describeBackup(summary)}, in ${summary.bytes.toLocaleString('en-US')} bytes.\n`);
+    terminal.print(`${path} holds ${describeBackup(summary)}, in ${numeral(summary.bytes)} bytes.\n`);
   },
 });
 
@@ -81,10 +83,8 @@ function startText(place: StorePlace, { protocolId }: BackupSummary, namespace: 
   return `run its services or \`${shellWords(['fraynet', 'cluster', '--nats', 'URL', ...flags])}\` on this NATS`;
 }
 
-// What `backup` and `restore` show.
-
 /** Rewrites the progress line only when its text changes. */
-export function progressOn(terminal: Terminal): JobOptions['onProgress'] {
+function progressOn(terminal: Terminal): JobOptions['onProgress'] {
   let shown = '';
   return (stage, share) => {
     const text = `${stage}: ${Math.floor(100 * share)}%`;
@@ -92,7 +92,7 @@ export function progressOn(terminal: Terminal): JobOptions['onProgress'] {
   };
 }
 
-export function describeBackup({ game = '', takenAt, entries }: BackupSummary): string {
+function describeBackup({ game = '', takenAt, entries }: BackupSummary): string {
   const world = game === '' ? 'the world' : `the world of ${JSON.stringify(game)}`;
-  return escapeControls(`${world} as it was at ${takenAt} (${entries.toLocaleString('en-US')} entries)`);
+  return escapeControls(`${world} as it was at ${takenAt} (${numeral(entries)} entries)`);
 }

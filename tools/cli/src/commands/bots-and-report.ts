@@ -1,31 +1,32 @@
+// `fraynet bots` runs a load test, and `fraynet report` merges the reports of several. Both check, print and write one.
 import { randomUUID } from 'node:crypto';
-import { readFile, stat } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
 import type * as Bots from '@fraynet/bots';
 import type { BotOptions, BotProgress, BotReport, ProcessRecord, StoredReport, Threshold } from '@fraynet/bots';
 import { LOBBY_API } from '@fraynet/lobby';
 import { layoutOf } from '@fraynet/schema';
-import { errorMessage } from '@fraynet/telemetry';
-import { escapeControls } from '@fraynet/telemetry/adapters';
-import { checkDecoded, decodeText, formatTable } from '@fraynet/text';
+import { escapeControls } from '@fraynet/telemetry';
+import { formatTable } from '@fraynet/text';
 import { parseAddress } from '@fraynet/transport';
 import { loadUdpPath } from '@fraynet/udp';
 import { CALLER_SETTINGS, openApi } from '../api-client.ts';
 import { readKeyFile } from '../credentials.ts';
-import { UsageError } from '../errors.ts';
-import { checkResultFile, fileProblem, writeResultFile } from '../files.ts';
+import { asUsage, attempt, UsageError } from '../errors.ts';
+import { checkResultFile, readTextFile, writeResultFile } from '../files.ts';
 import { findScenario, loadGame, type GameModule } from '../game/load-game.ts';
 import { runAsWorker, runWorkers, workerIndex } from '../process/bot-workers.ts';
 import { supervised } from '../process/child.ts';
-import type { Settings } from '../settings/table.ts';
+import type { SettingsOf } from '../settings/table.ts';
 import type { Terminal } from '../terminal.ts';
 import { defineCommand, type Invocation } from './command.ts';
 
 /** A later start than this is worth a warning, since it may keep the report from being merged. */
 const LATE_START_MS = 1000;
+/** A process of bots leaves a few hundred kilobytes. */
+const MAX_REPORT_BYTES = 256 * 1024 * 1024;
 
-export const RESULT_SETTINGS = ['json', 'html', 'expect'] as const;
+const RESULT_SETTINGS = ['json', 'html', 'expect'] as const;
 
 // prettier-ignore
 const SETTINGS = [
@@ -34,6 +35,9 @@ const SETTINGS = [
 ] as const;
 
 type BotsInvocation = Invocation<(typeof SETTINGS)[number]>;
+type ResultSettings = SettingsOf<typeof RESULT_SETTINGS>;
+/** It is imported only when one of these commands runs, so that servers do not carry the client. */
+type BotsPackage = typeof Bots;
 
 export const bots = defineCommand({
   name: 'bots',
@@ -50,11 +54,11 @@ export const bots = defineCommand({
   settings: SETTINGS,
   async run(invocation) {
     const { settings, terminal, lifetime } = invocation;
-    const library = await loadBots();
+    const library = await import('@fraynet/bots');
     if (workerIndex !== undefined) {
       const options = await optionsOf(invocation, await loadGame(settings.game));
-      await runAsWorker(library, { ...options, worker: { index: workerIndex, of: settings.workers } }, lifetime.stop);
-      return;
+      const worker = { index: workerIndex, of: settings.workers };
+      return runAsWorker(library.runBots, { ...options, worker }, lifetime.stop);
     }
 
     checkPlan(invocation);
@@ -65,7 +69,7 @@ export const bots = defineCommand({
     const processes = await play(library, options, invocation);
 
     const { rttMs, jitterMs, lossRatio } = options;
-    const scenario = settings.scenario ?? scenarioNames(game)[0];
+    const scenario = settings.scenario ?? Object.keys(game.bots ?? {})[0];
     const setup = { scenario, game: layoutOf(options.game).hash, rttMs, jitterMs, lossRatio };
     const report = library.makeReport([{ id: randomUUID(), host: hostname(), setup, processes }], thresholds);
     terminal.endProgress();
@@ -112,10 +116,6 @@ async function optionsOf(invocation: BotsInvocation, game: GameModule): Promise<
   };
 }
 
-function scenarioNames(game: GameModule): string[] {
-  return Object.keys(game.bots ?? {});
-}
-
 async function play(library: BotsPackage, options: BotOptions, invocation: BotsInvocation): Promise<ProcessRecord[]> {
   const { workers, startAt = 0 } = invocation.settings;
   const onProgress = supervised ? (): void => undefined : progressWriter(library, invocation);
@@ -142,13 +142,8 @@ function progressWriter(
   };
 }
 
-type SourceSettings = 'lobby' | 'keyFile' | 'gateway' | (typeof CALLER_SETTINGS)[number];
-
 /** Bots ask the lobby of --lobby for their tokens, as a login backend would, or else mint their own. */
-export async function tokenSourceOf({
-  settings,
-  lifetime,
-}: Invocation<SourceSettings>): Promise<Pick<BotOptions, 'tokens' | 'gateways'>> {
+async function tokenSourceOf({ settings, lifetime }: BotsInvocation): Promise<Pick<BotOptions, 'tokens' | 'gateways'>> {
   if (!settings.lobby)
     return { tokens: { privateKey: await readKeyFile(settings.keyFile) }, gateways: settings.gateway };
   const client = await openApi(LOBBY_API, settings.lobby, '--lobby', settings);
@@ -163,9 +158,6 @@ export async function tokenSourceOf({
   };
 }
 
-/** A process of bots leaves a few hundred kilobytes. */
-const MAX_REPORT_BYTES = 256 * 1024 * 1024;
-
 export const report = defineCommand({
   name: 'report',
   summary: 'merge, check and plot the reports of load tests',
@@ -176,7 +168,7 @@ export const report = defineCommand({
   argument: ['<FILE...>', 'the reports'],
   settings: RESULT_SETTINGS,
   async run({ args: files, settings, terminal }) {
-    const library = await loadBots();
+    const library = await import('@fraynet/bots');
     const given = await prepareResults(library, settings);
     // A single report may be written again in place, as when one configuration serves both commands.
     for (const flag of files.length > 1 ? (['json', 'html'] as const) : (['html'] as const)) {
@@ -185,7 +177,10 @@ export const report = defineCommand({
         throw new UsageError(`--${flag} would overwrite the report ${path}; name another file`);
     }
     const stored: StoredReport[] = [];
-    for (const file of files) stored.push(await readReport(library, file));
+    for (const file of files) {
+      const text = await readTextFile(file, 'report', { maxBytes: MAX_REPORT_BYTES });
+      stored.push(await attempt(`read the report ${file}`, () => library.parseReport(text)));
+    }
     library.checkMergeable(stored.flatMap(({ runs }, i) => runs.map((run) => ({ file: files[i], run }))));
 
     const merged = library.makeReport(
@@ -199,54 +194,27 @@ export const report = defineCommand({
   },
 });
 
-async function readReport(library: BotsPackage, file: string): Promise<StoredReport> {
-  try {
-    if ((await stat(file)).size > MAX_REPORT_BYTES) throw new Error(`it is over ${MAX_REPORT_BYTES} bytes`);
-    return library.parseReport(checkDecoded(decodeText(await readFile(file))));
-  } catch (error) {
-    throw new Error(`cannot read the report ${file}: ${fileProblem(error)}`, { cause: error });
-  }
-}
-
-// What `bots` and `report` both do with a report: check it, print it and write it.
-
-type ResultSettings = Pick<Settings, (typeof RESULT_SETTINGS)[number]>;
-
-/** Finds now what would otherwise spoil the end of a long run. Returns the thresholds. */
-export async function prepareResults(
-  bots: BotsPackage,
-  { json, html, expect = [] }: ResultSettings,
-): Promise<Threshold[]> {
-  let thresholds: Threshold[];
-  try {
-    thresholds = expect.map(bots.parseThreshold);
-  } catch (error) {
-    throw new UsageError(`--expect ${errorMessage(error)}`);
-  }
+/** Checks the thresholds and the output files first, so that a mistake does not waste a long run. Returns the thresholds. */
+async function prepareResults(bots: BotsPackage, { json, html, expect = [] }: ResultSettings): Promise<Threshold[]> {
+  const thresholds = asUsage(() => expect.map(bots.parseThreshold), '--expect ');
   if (json !== undefined && html !== undefined && resolve(json) === resolve(html))
     throw new UsageError(`--json and --html both name ${json}; give each a file of its own`);
   for (const path of [json, html]) if (path !== undefined) await checkResultFile(path);
   return thresholds;
 }
 
-export function printReport(bots: BotsPackage, report: BotReport, terminal: Terminal): void {
+function printReport(bots: BotsPackage, report: BotReport, terminal: Terminal): void {
   // A stored report may hold any text.
-  const table = (rows: readonly string[][]): string => formatTable(rows.map((row) => row.map(escapeControls)));
   const warnings = report.warnings.map((warning) => `warning: ${escapeControls(warning)}\n`);
-  const parts = [table(bots.summaryRows(report)), table(report.thresholds.map(bots.verdictRow)), warnings.join('')];
+  const parts = [
+    formatTable(bots.summaryRows(report)),
+    formatTable(report.thresholds.map(bots.verdictRow)),
+    warnings.join(''),
+  ];
   terminal.print(parts.filter((part) => part !== '').join('\n'));
 }
 
-export async function writeReport(bots: BotsPackage, report: BotReport, { json, html }: ResultSettings): Promise<void> {
+async function writeReport(bots: BotsPackage, report: BotReport, { json, html }: ResultSettings): Promise<void> {
   if (json !== undefined) await writeResultFile(json, bots.formatReport(report));
   if (html !== undefined) await writeResultFile(html, bots.reportPage(report));
-}
-
-export type BotsPackage = typeof Bots;
-
-/** Loaded late, so that servers do not carry the client. */
-export function loadBots(): Promise<BotsPackage> {
-  return import('@fraynet/bots').catch((error: unknown) => {
-    throw new Error(`cannot load the bots: ${errorMessage(error)}`, { cause: error });
-  });
 }

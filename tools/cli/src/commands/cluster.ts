@@ -1,21 +1,21 @@
+// `fraynet cluster`: each service in a child process, beside a local nats-server and, if asked, a Jaeger.
 import { startJaeger, startNatsServer } from '@fraynet/programs';
 import { lockFolder } from '@fraynet/store/adapters';
+import { traceOptions } from '@fraynet/telemetry/adapters';
 import { formatAddress } from '@fraynet/transport';
 import { localKeyFile, readApiAccess, readKeyFile } from '../credentials.ts';
-import { UsageError } from '../errors.ts';
+import { asUsage, UsageError } from '../errors.ts';
 import { Child } from '../process/child.ts';
 import {
-  botsHint,
-  ctlHint,
+  commandHints,
   outsideStatus,
   progressText,
   readyText,
   STATUS_INTERVAL_MS,
   summaryText,
-  type NamedStatus,
+  type Status,
 } from '../process/status.ts';
 import { openGuestView } from '../serve/guest-view.ts';
-import { checkedTraceOptions } from '../serve/run-services.ts';
 import {
   checkAdvertised,
   GATEWAY_SETTINGS,
@@ -28,6 +28,14 @@ import {
 } from '../settings/table.ts';
 import { placesIn, warnOfOtherWorld } from '../stored/store-place.ts';
 import { defineCommand, type Invocation } from './command.ts';
+
+const OWN_SETTINGS = ['gateways', 'zones', 'aoi', 'lobbies', 'game', 'matchmaking', 'data', 'viewerPort'] as const;
+
+/** Steps run last to first, so gateways stop while the rest can still hear that their players have left. */
+const STOP_GROUPS = [
+  ['zone', 'aoi'],
+  ['gateway', 'lobby'],
+];
 
 export const cluster = defineCommand({
   name: 'cluster',
@@ -44,24 +52,11 @@ export const cluster = defineCommand({
     '--game src/server.ts --nats nats://127.0.0.1:4222',
   ],
   switches: { jaeger: 'start a local Jaeger, and send traces there' },
-  settings: [
-    'gateways',
-    'zones',
-    'aoi',
-    'lobbies',
-    'game',
-    'matchmaking',
-    'data',
-    'viewerPort',
-    ...NATS_SETTINGS,
-    ...SERVICE_SETTINGS,
-    ...GATEWAY_SETTINGS,
-    ...ZONE_SETTINGS,
-  ],
+  settings: [...OWN_SETTINGS, ...NATS_SETTINGS, ...SERVICE_SETTINGS, ...GATEWAY_SETTINGS, ...ZONE_SETTINGS],
   async run(invocation) {
     const { settings, texts, switches, terminal, lifetime, log } = invocation;
     checkAdvertised(settings);
-    checkedTraceOptions(settings);
+    asUsage(() => traceOptions(settings, process.env));
     const plan = planCluster(settings);
     await readApiAccess(settings, settings.lobbies > 0);
     const keyFile = await localKeyFile(settings);
@@ -75,31 +70,20 @@ export const cluster = defineCommand({
     const shared = { ...texts, ...jaeger?.texts, keyFile, nats: localNats?.().url ?? texts.nats };
     // A zone knows both the game and the protocol id, so it opens the store first. If it is refused, nothing has changed.
     const first = plan.findIndex(({ role }) => role === 'zone');
-    children = plan.map(
-      ({ name, role, texts: own }, index) =>
-        new Child(name, role, { ...shared, adopt: index === first ? texts.adopt : undefined, ...own }, terminal, {
-          awaitsTurn: index !== first,
-        }),
-    );
+    children = plan.map(({ name, role, texts: own }, index) => {
+      const adopt = index === first ? texts.adopt : undefined;
+      return new Child(name, role, { ...shared, adopt, ...own }, terminal, { awaitsTurn: index !== first });
+    });
     for (const child of children)
       void Promise.all([child.loaded, children[first].openedWorld]).then(() => child.proceed());
-    const statuses = (): NamedStatus[] => [
-      ...children.map(({ status }) => status),
-      ...(localNats ? [localNats()] : []),
-    ];
+    const statuses = (): Status[] => children.map(({ status }) => status).concat(localNats?.() ?? []);
 
     let hasBeenReady = false;
-    // Steps run last to first: gateways stop while the rest can still hear that their players have left.
-    for (const roles of [
-      ['zone', 'aoi'],
-      ['gateway', 'lobby'],
-    ]) {
+    for (const roles of STOP_GROUPS) {
       const group = children.filter((_, index) => roles.includes(plan[index].role));
       lifetime.onEnd(async () => {
         const reasons = await Promise.all(group.map((child) => child.stopAndCheck()));
-        const failures = reasons.flatMap((reason, index) =>
-          reason === undefined ? [] : `${group[index].name}: ${reason}`,
-        );
+        const failures = group.flatMap(({ name }, at) => (reasons[at] === undefined ? [] : `${name}: ${reasons[at]}`));
         // A start that fails has thrown its own error, which these would only repeat.
         if (hasBeenReady && failures.length > 0) throw new Error(failures.join('; '));
       });
@@ -114,16 +98,14 @@ export const cluster = defineCommand({
     hasBeenReady = true;
     const gateways = statuses().flatMap(({ addresses }) => addresses.slice(0, 1));
     const grpc = statuses().findLast((status) => status.grpc !== undefined)?.grpc;
-    const hints = [jaeger?.hint, ctlHint(settings, grpc), botsHint(settings, keyFile, gateways), view.hint()];
+    const hints = [jaeger?.hint, commandHints(settings, keyFile, gateways, grpc), view.hint()];
     terminal.print(readyText(statuses()) + hints.join(''));
 
     for (const child of children) {
       void child.ended.then((reason) => {
         if (lifetime.signal.aborted) return;
-        log[child.succeeded ? 'info' : 'error'](
-          { process: child.name, reason },
-          'a process has ended; the others go on',
-        );
+        const level = child.succeeded ? 'info' : 'error';
+        log[level]({ process: child.name, reason }, 'a process has ended; the others go on');
       });
     }
     while (await lifetime.pause(STATUS_INTERVAL_MS)) {
@@ -136,15 +118,15 @@ export const cluster = defineCommand({
   },
 });
 
-/** Their addresses, with the emptiest first. */
+/** The addresses of the gateways that are ready, with the emptiest first. */
 function openGateways(children: readonly Child[]): string[] {
   const ready = children.map(({ status }) => status).filter((status) => status.ready);
-  const load = ({ gauges }: NamedStatus): number => gauges.connections ?? 0;
+  const load = ({ gauges }: Status): number => gauges.connections ?? 0;
   return ready.sort((a, b) => load(a) - load(b)).flatMap(({ addresses }) => addresses);
 }
 
-/** Resolves to the way to read its status. */
-async function startLocalNats({ settings, lifetime, log }: Invocation<'data'>): Promise<() => NamedStatus> {
+/** Resolves to a function that gives its status. */
+async function startLocalNats({ settings, lifetime, log }: Invocation<'data'>): Promise<() => Status> {
   warnOfOtherWorld(settings.data, 'cluster', log);
   const dataDir = placesIn(settings.data).cluster.dir;
   // nats-server does not notice a second one on its files.
@@ -153,7 +135,7 @@ async function startLocalNats({ settings, lifetime, log }: Invocation<'data'>): 
   const { url, pid, exited, stop } = await startNatsServer({ dataDir, log, flags: ['--ports_file_dir', dataDir] });
   let stopping = false;
   let ready = true;
-  let usage = outsideStatus(pid);
+  let usage = outsideStatus('nats-server', pid);
   lifetime.onEnd(() => {
     stopping = true;
     return stop();
@@ -164,13 +146,13 @@ async function startLocalNats({ settings, lifetime, log }: Invocation<'data'>): 
   });
   return () => {
     // Once it has ended, the last reading stands.
-    const now = ready ? outsideStatus(pid) : usage;
+    const now = ready ? outsideStatus('nats-server', pid) : usage;
     if (now.peakRssBytes > 0) usage = now;
-    return { ...usage, name: 'nats-server', ready, url };
+    return { ...usage, ready, url };
   };
 }
 
-export interface PlannedProcess {
+interface PlannedProcess {
   readonly name: string;
   readonly role: string;
   /** The settings in which it differs from the others. */
@@ -213,18 +195,11 @@ function nthPort(first: number, index: number, flag: string): number {
   return first === 0 ? 0 : first + index;
 }
 
-export interface LocalJaeger {
-  /** The settings that send a service's traces there. */
-  readonly texts: SettingTexts;
-  readonly hint: string;
-}
-
-/** Runs until the command ends, and so after the services that are started later. */
-export async function startLocalJaeger({
-  settings,
-  lifetime,
-  log,
-}: Invocation<'traceExporter' | 'traceEndpoint'>): Promise<LocalJaeger> {
+/** Resolves to the settings that send traces there. It is started before the services, and so ends after them. */
+async function startLocalJaeger(
+  invocation: Invocation<'traceExporter' | 'traceEndpoint'>,
+): Promise<{ texts: SettingTexts; hint: string }> {
+  const { settings, lifetime, log } = invocation;
   if ((settings.traceExporter ?? settings.traceEndpoint) !== undefined)
     throw new UsageError('--jaeger chooses where traces go; leave out --trace-exporter and --trace-endpoint');
   const { url, zipkinUrl, stop } = await startJaeger(log);

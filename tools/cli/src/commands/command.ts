@@ -1,3 +1,4 @@
+// What a command is: its help, the settings that it takes, and a `run` that is handed their values.
 import type { Log, LogLevel } from '@fraynet/telemetry';
 import { createLog } from '@fraynet/telemetry/adapters';
 import { Option, type Command } from 'commander';
@@ -10,17 +11,17 @@ import type { Terminal } from '../terminal.ts';
 export interface Invocation<Name extends SettingName> extends Resolved<Name> {
   readonly name: string;
   readonly args: readonly string[];
-  /** Those that were given. */
+  /** The switches that were given. */
   readonly switches: ReadonlySet<string>;
   readonly terminal: Terminal;
   readonly lifetime: Lifetime;
   readonly log: Log;
   readonly logFor: (service: string) => Log;
-  /** For all of its logs. Undefined goes back to --log-level. */
+  /** Sets the level of all of the command's logs. Undefined goes back to --log-level. */
   readonly setLogLevel: (level: LogLevel | undefined) => void;
 }
 
-export interface CommandSpec<Name extends SettingName> {
+interface CommandSpec<Name extends SettingName> {
   readonly name: string;
   readonly summary: string;
   readonly details: string;
@@ -29,50 +30,39 @@ export interface CommandSpec<Name extends SettingName> {
   /** Flags with no value, and so with no variable or key, each with its help. */
   readonly switches?: Readonly<Record<string, string>>;
   readonly settings: readonly Name[];
-  /** Flags that it accepts and does not use, so that one command line serves every service. */
+  /** Flags that it accepts even if it has no use for them, so that one command line serves every service. */
   readonly ignores?: readonly SettingName[];
   /** Throws to fail. */
-  run(invocation: Invocation<Name>): Promise<void>;
+  run(invocation: Invocation<Name>): Promise<void> | void;
 }
 
 /** Adds a command to the program. */
-export type CommandInstaller = (program: Command, terminal: Terminal) => void;
+type CommandInstaller = (program: Command, terminal: Terminal) => void;
 
 export function defineCommand<Name extends SettingName>(spec: CommandSpec<Name>): CommandInstaller {
   const names = [...spec.settings, 'logLevel' as const];
+  const ignored = spec.ignores?.filter((name) => !new Set<SettingName>(names).has(name)) ?? [];
   return (program, terminal) => {
     const command = program.command(spec.name).summary(spec.summary).description(spec.details);
     if (spec.argument) command.argument(...spec.argument);
     for (const [name, help] of Object.entries(spec.switches ?? {})) command.option(`--${name}`, help);
     for (const name of names) command.addOption(optionOf(name));
-    for (const name of spec.ignores ?? []) command.addOption(optionOf(name).hideHelp());
+    for (const name of ignored) command.addOption(optionOf(name).hideHelp());
     command.option('--config <FILE>', `a YAML or JSON file of settings (or ${CONFIG_VARIABLE})`);
-    command.addHelpText(
-      'after',
-      `\nExamples:\n${spec.examples.map((line) => `  fraynet ${spec.name} ${line}`).join('\n')}`,
-    );
+    const examples = spec.examples.map((line) => `\n  fraynet ${spec.name} ${line}`);
+    command.addHelpText('after', `\nExamples:${examples.join('')}`);
 
     command.action(async (): Promise<void> => {
       const resolved = await resolveSettings(names, command.opts<Flags>(), process.env);
-      const switches = new Set(
-        Object.keys(spec.switches ?? {}).filter(
-          (name) => command.getOptionValue(new Option(`--${name}`).attributeName()) === true,
-        ),
-      );
+      const isGiven = (name: string): boolean =>
+        command.getOptionValue(new Option(`--${name}`).attributeName()) === true;
+      const switches = new Set(Object.keys(spec.switches ?? {}).filter(isGiven));
       const logs = logsOf(resolved.settings.logLevel, terminal);
       const log = logs.logFor(spec.name);
       const lifetime = new Lifetime();
       try {
-        await spec.run({
-          ...resolved,
-          ...logs,
-          name: spec.name,
-          args: command.args,
-          switches,
-          terminal,
-          lifetime,
-          log,
-        });
+        const { args } = command;
+        await spec.run({ ...resolved, ...logs, name: spec.name, args, switches, terminal, lifetime, log });
       } catch (err) {
         log.debug({ err }, 'the command failed');
         throw err;

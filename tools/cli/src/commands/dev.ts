@@ -1,3 +1,4 @@
+// `fraynet dev`: every service in one process, on an in-process bus and a store in files.
 import { EmbeddedBus } from '@fraynet/bus/adapters';
 import { isLoopback } from '@fraynet/rpc';
 import { openFileStore } from '@fraynet/store/adapters';
@@ -5,15 +6,17 @@ import { formatIp } from '@fraynet/transport';
 import { localKeyFile } from '../credentials.ts';
 import { findScenario, loadServedGame } from '../game/load-game.ts';
 import { awaitTurn, Child, supervised, tellParent } from '../process/child.ts';
-import { botsHint, ctlHint, type NamedStatus } from '../process/status.ts';
+import { commandHints, type Status } from '../process/status.ts';
 import { worldOf } from '../serve/enter-world.ts';
 import { openGuestView } from '../serve/guest-view.ts';
 import { aoiLauncher, gatewayLauncher, lobbyLauncher, zoneLauncher } from '../serve/launchers.ts';
 import { runServices, type Adapters } from '../serve/run-services.ts';
 import { watchGame } from '../serve/watch-game.ts';
 import { GATEWAY_SETTINGS, SERVICE_SETTINGS, ZONE_SETTINGS, type Settings } from '../settings/table.ts';
-import { afreshCommand, setStoreAside, storeDir, warnOfOtherWorld } from '../stored/store-place.ts';
+import { afreshCommand, placesIn, setStoreAside, warnOfOtherWorld } from '../stored/store-place.ts';
 import { defineCommand } from './command.ts';
+
+const OWN_SETTINGS = ['game', 'bots', 'scenario', 'matchmaking', 'data', 'viewerPort'] as const;
 
 export const dev = defineCommand({
   name: 'dev',
@@ -28,17 +31,7 @@ export const dev = defineCommand({
     watch: "reload when the game's files change, and keep its world",
     fresh: 'move the store in --data aside, and begin a new world',
   },
-  settings: [
-    'game',
-    'bots',
-    'scenario',
-    'matchmaking',
-    'data',
-    'viewerPort',
-    ...SERVICE_SETTINGS,
-    ...GATEWAY_SETTINGS,
-    ...ZONE_SETTINGS,
-  ],
+  settings: [...OWN_SETTINGS, ...SERVICE_SETTINGS, ...GATEWAY_SETTINGS, ...ZONE_SETTINGS],
   async run(invocation) {
     if (invocation.switches.has('watch')) return watchGame(invocation);
     const { settings, texts, terminal, lifetime, log } = invocation;
@@ -63,21 +56,13 @@ export const dev = defineCommand({
     warnOfOtherWorld(settings.data, 'embedded', log);
 
     let gateways: readonly string[] = [];
-    const view = await openGuestView(
-      // With the bots' data, a guest starts where they do.
-      {
-        keyFile,
-        gateways: () => gateways,
-        tokenData: scenario?.tokenData,
-        sharesListener: canServeView(settings),
-        followsReloads: supervised,
-      },
-      invocation,
-    );
+    // With the bots' data, a guest starts where they do.
+    const guests = { keyFile, gateways: () => gateways, tokenData: scenario?.tokenData, followsReloads: supervised };
+    const view = await openGuestView({ ...guests, sharesListener: canServeView(settings) }, invocation);
 
-    function onReady({ addresses, grpc, url }: NamedStatus): void {
+    function onReady({ addresses, grpc, url }: Status): void {
       const [gateway] = (gateways = addresses);
-      const hints = ctlHint(settings, grpc) + botsHint(settings, keyFile, [gateway]) + view.hint(url);
+      const hints = commandHints(settings, keyFile, [gateway], grpc) + view.hint(url);
       // An advertised port need not be the listener's.
       const port = settings.advertise ? texts.port : portOf(gateway);
       const ports = { port, httpPort: portOf(url), grpcPort: portOf(grpc), viewerPort: portOf(view.url) };
@@ -85,26 +70,22 @@ export const dev = defineCommand({
       else terminal.print(hints);
       if (settings.bots === 0) return;
       // In a process of their own, so that their work does not delay a tick.
-      const bots = new Child(
-        'bots',
-        'bots',
-        { ...texts, keyFile, gateway, count: texts.bots, seconds: 'forever' },
-        terminal,
-      );
+      const botTexts = { ...texts, keyFile, gateway, count: texts.bots, seconds: 'forever' };
+      const bots = new Child('bots', 'bots', botTexts, terminal);
       lifetime.onEnd(() => bots.stop());
       void bots.ended.then((reason) => {
         if (!lifetime.signal.aborted) log.error({ reason }, 'the bots have ended; the services go on');
       });
     }
 
-    const openAdapters = (): Promise<Adapters> => openEmbedded(storeDir(settings.data));
+    const openAdapters = (): Promise<Adapters> => openEmbedded(placesIn(settings.data).embedded.dir);
     const elsewhere = `To set that world aside and begin a new one, run \`${afresh}\``;
     const world = { ...worldOf(game, settings), elsewhere };
     await runServices({ launchers, openAdapters, world, plainProgress: true, onReady, pages: view.pages }, invocation);
   },
 });
 
-/** Whether --http-port will do for the page: guests are for this machine alone, and the gateway has no TLS. */
+/** Whether the page can be served on --http-port. That must be plain HTTP on loopback, as guests are local and use ws://. */
 export function canServeView(
   settings: Pick<Settings, 'httpPort' | 'httpHost' | 'host' | 'viewerPort' | 'tlsCertFile'>,
 ): boolean {

@@ -1,12 +1,34 @@
+// `fraynet init`: copies the template, and writes a package.json that depends on the Fraynet that is running.
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, cpSync, existsSync, lstatSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { isRecord } from '@fraynet/schema';
 import { errorMessage } from '@fraynet/telemetry';
 import { packageRoot } from '@fraynet/telemetry/adapters';
-import { checkDecoded, decodeText } from '@fraynet/text';
-import { shellWords } from '../process/status.ts';
+import { checkDecoded, decodeText, shellWords } from '@fraynet/text';
 import { defineCommand } from './command.ts';
+
+const SCRIPTS = {
+  start: 'fraynet dev --game src/server.ts --watch',
+  test: 'tsc && tsx --test src/*.test.ts',
+};
+const TOOLS = ['@types/node', 'tsx', 'typescript'];
+/** npm leaves a .gitignore out of a package, so the template cannot hold it. */
+const IGNORED = ['node_modules/', '.fraynet/', '*.key'];
+/** What `npm init` writes for a project with no tests. */
+const NO_TEST = 'no test specified';
+
+type Table = Partial<Record<string, string>>;
+
+/** A package.json, or the lock file in node_modules. */
+interface Manifest {
+  readonly name?: string;
+  readonly version?: string;
+  readonly scripts?: Table;
+  readonly dependencies?: Table;
+  readonly devDependencies?: Table;
+  readonly packages?: Partial<Record<string, { readonly resolved?: string }>>;
+}
 
 export const init = defineCommand({
   name: 'init',
@@ -23,22 +45,11 @@ export const init = defineCommand({
     const way = relative('.', dir);
     const steps = [...(way === '' ? [] : [`cd ${shellWords([way])}`]), 'npm install', 'npm start'];
     terminal.print(`Wrote a game to ${dir}. To play it, run:\n${steps.map((step) => `  ${step}\n`).join('')}`);
-    return Promise.resolve();
   },
 });
 
-const SCRIPTS = {
-  start: 'fraynet dev --game src/server.ts --watch',
-  test: 'tsc && tsx --test src/*.test.ts',
-};
-const TOOLS = ['@types/node', 'tsx', 'typescript'];
-/** npm leaves a .gitignore out of a package, so the template cannot hold it. */
-const IGNORED = ['node_modules/', '.fraynet/', '*.key'];
-/** What `npm init` writes for a project with no tests. */
-const NO_TEST = 'no test specified';
-
 /** Copies the template into `dir`, or throws before it has written anything. */
-export function scaffold(dir: string): void {
+function scaffold(dir: string): void {
   const root = packageRoot();
   const template = join(root, 'template');
   const isThere = (name: string): boolean => lstatSync(join(dir, name), { throwIfNoEntry: false }) !== undefined;
@@ -119,20 +130,8 @@ function fileSource(path: string, dir: string): string {
   return `file:${(path.startsWith(dir + sep) ? relative(dir, path) : path).replaceAll(sep, '/')}`;
 }
 
-type Table = Partial<Record<string, string>>;
-
-/** A package.json, or the lock file in node_modules. */
-export interface Manifest {
-  readonly name?: string;
-  readonly version?: string;
-  readonly scripts?: Table;
-  readonly dependencies?: Table;
-  readonly devDependencies?: Table;
-  readonly packages?: Partial<Record<string, { readonly resolved?: string }>>;
-}
-
 /** Empty if there is no such file. */
-export function readManifest(path: string): Manifest {
+function readManifest(path: string): Manifest {
   if (!existsSync(path)) return {};
   try {
     const manifest: unknown = JSON.parse(checkDecoded(decodeText(readFileSync(path))));

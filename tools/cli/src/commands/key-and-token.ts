@@ -1,8 +1,8 @@
+// `fraynet key` and `fraynet token`: a private key, and a connect token that is sealed with one.
 import { randomBytes } from 'node:crypto';
-import { errorMessage } from '@fraynet/telemetry';
 import { mintToken } from '@fraynet/transport';
 import { createKeyFile, newKeyText, readKeyFile } from '../credentials.ts';
-import { UsageError } from '../errors.ts';
+import { asUsage } from '../errors.ts';
 import { writeResultFile } from '../files.ts';
 import { defineCommand } from './command.ts';
 
@@ -17,10 +17,7 @@ export const key = defineCommand({
   settings: ['keyFile'],
   async run({ args, settings, terminal }) {
     const path = args.at(0) ?? settings.keyFile;
-    if (path === undefined) {
-      terminal.print(newKeyText());
-      return;
-    }
+    if (path === undefined) return terminal.print(newKeyText());
     await createKeyFile(path);
     terminal.write(`Wrote a new private key to ${path}. Keep it from players and out of version control.\n`);
   },
@@ -38,12 +35,8 @@ export const token = defineCommand({
     const { protocolId, gateway: addresses, account, clientId, expireSeconds, out } = settings;
     const privateKey = await readKeyFile(settings.keyFile);
     const claims = { protocolId, addresses, account, clientId, expireSeconds };
-    let bytes: Uint8Array;
-    try {
-      bytes = mintToken({ ...claims, privateKey, nowUnixSeconds: Date.now() / 1000, random: randomBytes });
-    } catch (error) {
-      throw error instanceof RangeError ? new UsageError(errorMessage(error)) : error;
-    }
+    const nowUnixSeconds = Date.now() / 1000;
+    const bytes = asUsage(() => mintToken({ ...claims, privateKey, nowUnixSeconds, random: randomBytes }));
     if (out === undefined) terminal.print(`${Buffer.from(bytes).toString('base64')}\n`);
     else await writeResultFile(out, bytes, 0o600);
   },

@@ -1,21 +1,25 @@
+// `fraynet migrate`: runs a game's migrations on everything that is stored, and reports what does not fit.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BusCodec, PRESENCE_SUBJECT, type Bus } from '@fraynet/bus';
 import { newProcessId } from '@fraynet/cluster/adapters';
 import { layoutOf } from '@fraynet/schema';
 import { storePort, type Bucket } from '@fraynet/store';
 import { openExistingWorld } from '@fraynet/store/adapters';
-import { escapeControls } from '@fraynet/telemetry/adapters';
+import { escapeControls } from '@fraynet/telemetry';
+import { numeral } from '@fraynet/text';
 import { handlersOf } from '@fraynet/world';
 import { startStore, StoreMigration, type MigrationReport } from '@fraynet/zone';
 import { loadGame } from '../game/load-game.ts';
 import { openStoredWorld, STORED_SETTINGS } from '../stored/open-world.ts';
 import { defineCommand } from './command.ts';
 
-/** Several of a zone's beacons. */
+/** How long it listens for running zones. Each sends several beacons in this time. */
 const LISTEN_MS = 500;
 const PROGRESS_EVERY = 100;
+const BAR_WIDTH = 30;
 
 const refuseWrite = (): Promise<never> => Promise.reject(new Error('a dry run writes nothing'));
+/** Stands in for a bucket that the store lacks. */
 const ABSENT: Bucket = {
   get: () => Promise.resolve(undefined),
   create: refuseWrite,
@@ -88,16 +92,14 @@ async function schemasRunningOn(bus: Bus | undefined): Promise<Set<string>> {
   return hashes;
 }
 
-const BAR_WIDTH = 30;
-
 /** Without a total, as for a studio's own database, it only counts. */
-export function progressBar(done: number, total: number | undefined): string {
+function progressBar(done: number, total: number | undefined): string {
   if (total === undefined) return `${numeral(done)} done`;
   const filled = Math.floor(BAR_WIDTH * Math.min(1, done / Math.max(1, total)));
   return `[${'#'.repeat(filled).padEnd(BAR_WIDTH, '.')}] ${numeral(done)} of ${numeral(total)}`;
 }
 
-export function migrationText(report: MigrationReport, isDryRun: boolean): string {
+function migrationText(report: MigrationReport, isDryRun: boolean): string {
   const lines = (['players', 'regions'] as const).map((what) => {
     const { seen, migrated, unfit } = report[what];
     return `${what}: ${numeral(seen)} read, ${numeral(migrated)} ${isDryRun ? 'to migrate' : 'migrated'}, ${numeral(unfit)} unfit`;
@@ -118,8 +120,4 @@ export function migrationText(report: MigrationReport, isDryRun: boolean): strin
   );
   if (report.notes.size > 0) lines.push('', ...report.notes);
   return lines.map((line) => `${escapeControls(line)}\n`).join('');
-}
-
-function numeral(count: number): string {
-  return count.toLocaleString('en-US');
 }

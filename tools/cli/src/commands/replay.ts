@@ -1,8 +1,8 @@
+// `fraynet replay`. The work is in replay/verify.ts and replay/watch.ts.
 import { once } from 'node:events';
 import { startWatchdog } from '@fraynet/cluster/adapters';
 import { listenPages } from '@fraynet/rpc';
 import { Counters } from '@fraynet/telemetry';
-import { escapeControls } from '@fraynet/telemetry/adapters';
 import { servePage } from '@fraynet/viewer';
 import { loadGame } from '../game/load-game.ts';
 import { openReplays } from '../replay/replay-folder.ts';
@@ -30,12 +30,12 @@ export const replay = defineCommand({
 
     const { files, problems } = playable(replays, context);
     const failure = files.length === 0 ? problems.pop() : undefined;
-    for (const problem of problems) terminal.write(`${escapeControls(problem)}\n`);
+    for (const problem of problems) terminal.warn(problem);
     if (failure !== undefined) throw new Error(failure);
     const pages = servePage(watchPage(files, context), log);
-    const listener = await listenPages(pages, settings.viewerPort ?? 0, '--viewer-port');
-    lifetime.onEnd(() => listener.close());
-    terminal.print(`watch at ${listener.url}\n`);
+    const { url, close } = await listenPages(pages, settings.viewerPort ?? 0, '--viewer-port');
+    lifetime.onEnd(close);
+    terminal.print(`watch at ${url}\n`);
     if (!signal.aborted) await once(signal, 'abort');
   },
 });

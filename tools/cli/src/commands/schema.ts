@@ -1,9 +1,13 @@
+// `fraynet schema`: a game's wire layout, for people or as JSON.
 import { gameSchema, type GameSchema } from '@fraynet/replication';
 import { lobbySchema, partsOf, type LobbySchema } from '@fraynet/rooms';
 import { layoutOf } from '@fraynet/schema';
 import { formatTable } from '@fraynet/text';
 import { loadGame } from '../game/load-game.ts';
 import { defineCommand } from './command.ts';
+
+/** How far from a viewer a component is still sent. */
+const REACHES = ['owner', 'near', 'mid', 'far'];
 
 export const schema = defineCommand({
   name: 'schema',
@@ -22,14 +26,12 @@ export const schema = defineCommand({
   },
 });
 
-const REACHES = ['owner', 'near', 'mid', 'far'];
-
 function namesOf(items: readonly { readonly name: string }[]): string {
   return items.map(({ name }) => name).join(', ') || '-';
 }
 
 /** A game's layout for people: a line for each thing that travels. */
-export function schemaText(game: GameSchema, lobby: LobbySchema | null): string {
+function schemaText(game: GameSchema, lobby: LobbySchema | null): string {
   const rows = [
     ['what', 'name', 'sent', 'fields'],
     ...game.kinds.flatMap((kind) =>

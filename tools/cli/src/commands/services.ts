@@ -16,6 +16,8 @@ import {
 import { defineCommand, type Invocation } from './command.ts';
 
 const SHARED = [...NATS_SETTINGS, ...SERVICE_SETTINGS] as const;
+/** Each service accepts the others' flags. */
+const ignores = ['game', 'matchmaking', 'data', ...GATEWAY_SETTINGS, ...ZONE_SETTINGS] as const;
 
 async function runOnNats(
   launcher: Launcher,
@@ -28,18 +30,14 @@ async function runOnNats(
     return { ...(await connectNats({ ...nats, log: invocation.log })), isShared: true };
   }
   const elsewhere = 'For another world beside it, give --namespace NAME';
-  return runServices(
-    { launchers: [launcher], openAdapters, world: { ...world, elsewhere }, plainProgress: false },
-    invocation,
-  );
+  const plan = { launchers: [launcher], openAdapters, world: { ...world, elsewhere }, plainProgress: false };
+  return runServices(plan, invocation);
 }
 
-/** A zone or an aoi has no use for the protocol id, so it is held to one only if it is given one. */
+/** A zone or an aoi has no use for the protocol id, so the store's is checked against it only if one is given. */
 function withGivenProtocolId({ settings, given }: Invocation<'game' | 'protocolId'>): Parameters<typeof worldOf>[1] {
   return { game: settings.game, protocolId: given.has('protocolId') ? settings.protocolId : undefined };
 }
-
-const ALL_BUT_PROTOCOL_ID = GATEWAY_SETTINGS.filter((name) => name !== 'protocolId');
 
 export const gateway = defineCommand({
   name: 'gateway',
@@ -47,7 +45,7 @@ export const gateway = defineCommand({
   details: 'Runs one gateway on NATS. It needs --key-file, and never loads the game. Services start in any order.',
   examples: ['--key-file game.key', '--key-file game.key --host 0.0.0.0 --advertise 203.0.113.5:7777'],
   settings: [...SHARED, ...GATEWAY_SETTINGS],
-  ignores: ['game', 'matchmaking', 'data', ...ZONE_SETTINGS],
+  ignores,
   async run(invocation) {
     const { settings } = invocation;
     await runOnNats(await gatewayLauncher(settings), worldOf(undefined, settings), invocation);
@@ -61,7 +59,7 @@ export const zone = defineCommand({
     "Runs one zone on NATS. Zones share the game's regions, and one that gets none stands by. Services start in any order.",
   examples: ['--game src/server.ts --http-port 9100', '--config fraynet.yaml'],
   settings: ['game', 'protocolId', ...SHARED, ...ZONE_SETTINGS],
-  ignores: [...ALL_BUT_PROTOCOL_ID, 'matchmaking', 'data'],
+  ignores,
   async run(invocation) {
     const { settings } = invocation;
     const game = await loadServedGame(settings.game, invocation.log);
@@ -75,7 +73,7 @@ export const aoi = defineCommand({
   details: 'Runs one area-of-interest service on NATS, for the same game as the zones. Services start in any order.',
   examples: ['--game src/server.ts --http-port 9101', '--config fraynet.yaml'],
   settings: ['game', 'protocolId', ...SHARED],
-  ignores: [...ALL_BUT_PROTOCOL_ID, ...ZONE_SETTINGS, 'matchmaking', 'data'],
+  ignores,
   async run(invocation) {
     const game = await loadServedGame(invocation.settings.game, invocation.log);
     await runOnNats(aoiLauncher(game), worldOf(game, withGivenProtocolId(invocation)), invocation);
@@ -91,7 +89,7 @@ export const lobby = defineCommand({
     `With neither port given, it serves gRPC on ${DEFAULT_GRPC_PORT}. Services start in any order.`,
   examples: ['--key-file game.key --http-port 8080', '--key-file game.key --host 10.0.0.7 --api-secret-file api.key'],
   settings: ['keyFile', 'protocolId', 'game', 'matchmaking', ...SHARED, ...ZONE_SETTINGS],
-  ignores: ['data', ...ALL_BUT_PROTOCOL_ID.filter((name) => name !== 'keyFile')],
+  ignores,
   async run(invocation) {
     const { settings } = invocation;
     const grpcPort = settings.grpcPort ?? (settings.httpPort === undefined ? DEFAULT_GRPC_PORT : undefined);

@@ -1,3 +1,4 @@
+// `fraynet sim`: runs seeds of the fault simulation on a pool of threads, and prints what they came to.
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
@@ -11,6 +12,13 @@ import { UsageError } from '../errors.ts';
 import { MAX_SEED } from '../settings/table.ts';
 import type { Terminal } from '../terminal.ts';
 import { defineCommand } from './command.ts';
+
+/** One fault can break an invariant for every entity. */
+const SHOWN_VIOLATIONS = 20;
+/** How many seeds are asked for ahead, for each job, so that a long run does not leave the other jobs idle. */
+const AHEAD = 4;
+/** Nearly all that a run allocates dies young, so a large nursery saves most of the collector's work. */
+const YOUNG_HEAP_MB = 96;
 
 export const sim = defineCommand({
   name: 'sim',
@@ -33,12 +41,7 @@ export const sim = defineCommand({
   },
 });
 
-/** One fault can break an invariant for every entity. */
-const SHOWN_VIOLATIONS = 20;
-/** How many seeds are asked for ahead, for each job, so that a long run does not leave the other jobs idle. */
-const AHEAD = 4;
-
-export interface SeedRuns {
+interface SeedRuns {
   readonly runSeed: (seed: number) => Promise<SeedResult>;
   readonly firstSeed: number;
   readonly runs: number;
@@ -105,11 +108,8 @@ function section(heading: string, lines: readonly string[]): string {
   return `${heading}:\n${lines.join('\n').replace(/^/gm, '  ')}\n`;
 }
 
-/** Nearly all that a run allocates dies young, so a large nursery saves most of the collector's work. */
-const YOUNG_HEAP_MB = 96;
-
 /** Threads that run seeds, one at a time each. Only they load the simulator, so servers do not carry it. */
-export class SeedPool {
+class SeedPool {
   readonly #threads: Worker[];
   readonly #idle: Worker[];
   readonly #waiting: ((thread: Worker) => void)[] = [];

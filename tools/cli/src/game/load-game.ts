@@ -1,3 +1,4 @@
+// Imports a studio's game from anywhere on disk, and checks what it exports.
 import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { register } from 'node:module';
@@ -8,8 +9,7 @@ import type { Rollback } from '@fraynet/rooms/rollback';
 import { Counters, type Log } from '@fraynet/telemetry';
 import { asGameCode, catchGameErrors, packageRoot } from '@fraynet/telemetry/adapters';
 import { isServerDefinition, type BotScenario, type ServerDefinition } from '@fraynet/world';
-import { UsageError } from '../errors.ts';
-import { fileProblem } from '../files.ts';
+import { fileProblem, UsageError } from '../errors.ts';
 
 const DIST = join(packageRoot(), 'dist');
 
@@ -51,9 +51,8 @@ export async function loadGame(path: string | undefined): Promise<GameModule> {
 
 /** With no name, the game's first scenario. */
 export function findScenario({ title, bots }: GameModule, name: string | undefined): BotScenario {
-  const scenarios = new Map(
-    Object.entries((typeof bots === 'object' ? (bots ?? {}) : {}) as Record<string, BotScenario>),
-  );
+  const exported = (typeof bots === 'object' ? (bots ?? {}) : {}) as Record<string, BotScenario>;
+  const scenarios = new Map(Object.entries(exported));
   const names = [...scenarios.keys()];
   if (names.length === 0) throw new Error(`${title} has no bots; add \`export const bots = { NAME: scenario }\` to it`);
   const scenario = scenarios.get(name ?? names[0]);
@@ -63,9 +62,7 @@ export function findScenario({ title, bots }: GameModule, name: string | undefin
 }
 
 async function prepareLoader(path: string): Promise<void> {
-  const stats = await stat(path).catch((error: unknown) => {
-    throw new Error(fileProblem(error));
-  });
+  const stats = await stat(path).catch((error: unknown) => Promise.reject(new Error(fileProblem(error))));
   if (stats.isDirectory()) throw new Error('it is a folder; name the file of the server module');
   const tsx = await import('tsx/esm/api');
   register(pathToFileURL(join(DIST, 'game-hooks.js')));
@@ -89,14 +86,14 @@ function loadProblem(error: unknown): string {
   return error.message.replace(/\s*\n\s*/g, ' ') + (frame === undefined ? '' : `, ${frame.trim()}`);
 }
 
-/** An interval that throws on every turn gets a line this often. */
+/** A timer that throws each time it fires gets a log line this often. */
 const LOG_EVERY_MS = 1000;
 const COUNTER = 'stray_errors';
 
-/** Undefined in a process that serves no game. Until a service has started, the errors are counted apart. */
+/** Where stray errors are counted: its own until a service has started. Undefined in a process that serves no game. */
 let counters: Counters | undefined;
 
-/** Loads a game for the services of this process, which then outlives what the game's timers and promises throw. */
+/** Loads a game for this process to serve. What the game's timers and promises throw is then logged, and ends nothing. */
 export function loadServedGame(path: string | undefined, log: Log): Promise<GameModule> {
   let loggedMs = -Infinity;
   let unlogged = 0;

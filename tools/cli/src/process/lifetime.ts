@@ -1,15 +1,18 @@
+// How a command stops: on a signal, in order, and by force if that takes too long.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { killWhenStuck, waitUntil } from '@fraynet/cluster/adapters';
 
-/** When one step of stopping, such as a drain, takes this long, the process gives up on good order. */
+/** When one step of stopping, such as a drain, takes this long, the process exits without finishing. */
 const STOP_TIMEOUT_MS = 45_000;
 /** How long an exit waits for reads and writes of files that are under way. */
 const FILE_WAIT_MS = 3000;
 
 /**
- * The run of a command that goes on until SIGINT, SIGTERM or a drain, with what it must undo at the end. It listens for the
- * signals only from its first use. Until then there is nothing to undo, and they end the process even if it is stuck, as
- * in a game's module that never finishes loading.
+ * The run of a command, which goes on until SIGINT, SIGTERM or a drain. The command registers what it must undo with
+ * `onEnd`, and waits through `pause` or `unlessStopped`. `end` then undoes it all.
+ *
+ * It listens for the signals only from its first use. Until then there is nothing to undo, and a signal ends the process
+ * even if it is stuck, as in a game's module that never finishes loading.
  */
 export class Lifetime {
   readonly #controller = new AbortController();
@@ -36,7 +39,7 @@ export class Lifetime {
     this.#giveUpTimer ??= setTimeout(giveUp, STOP_TIMEOUT_MS).unref();
   };
 
-  /** A process that is stuck hears no signal, so a command that runs the game's code has it killed in the end. */
+  /** A process that is stuck cannot handle a signal, so one that runs game code has a thread kill it after `limitMs`. */
   killIfStuck(limitMs = STOP_TIMEOUT_MS): Promise<void> {
     return killWhenStuck(limitMs);
   }

@@ -1,13 +1,16 @@
+// The status of a process, and what `dev`, `cluster` and the services print of it: when ready, while running and on exit.
 import { resolve } from 'node:path';
 import type { ServicesByRole } from '@fraynet/telemetry';
 import { processStat } from '@fraynet/telemetry/adapters';
-import { formatTable } from '@fraynet/text';
+import { formatTable, numeral, shellWords } from '@fraynet/text';
 import type { Settings } from '../settings/table.ts';
 
 export const STATUS_INTERVAL_MS = 250;
+const COUNTED_GAUGES = ['connections', 'players', 'entities', 'viewers'];
 
 /** One process at one moment, as plain data that can pass to its parent. */
 export interface Status {
+  readonly name: string;
   readonly pid: number;
   readonly ready: boolean;
   /** The UDP addresses that tokens name for it. */
@@ -24,21 +27,22 @@ export interface Status {
 }
 
 /** All that can be known of a process from outside. */
-export function outsideStatus(pid: number): Status {
+export function outsideStatus(name: string, pid: number): Status {
   const { cpuSeconds = 0, peakRssBytes = 0 } = processStat(pid) ?? {};
-  return { pid, ready: false, addresses: [], gauges: {}, counts: {}, cpuSeconds, peakRssBytes };
+  return { name, pid, ready: false, addresses: [], gauges: {}, counts: {}, cpuSeconds, peakRssBytes };
 }
 
-export function ownStatus(services: ServicesByRole): Status {
+export function ownStatus(name: string, services: ServicesByRole): Status {
   const gauges: Record<string, number> = {};
   const counts: Record<string, number> = {};
   for (const [role, service] of services) {
     Object.assign(gauges, service.gauges());
-    for (const [name, total] of service.counters.totals) counts[`${role} ${name}`] = total;
+    for (const [counter, total] of service.counters.totals) counts[`${role} ${counter}`] = total;
     for (const [reason, total] of service.counters.drops) counts[`${role} dropped: ${reason}`] = total;
   }
   const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
   return {
+    name,
     pid: process.pid,
     ready: [...services.values()].every(({ ready }) => ready),
     addresses: [],
@@ -50,15 +54,7 @@ export function ownStatus(services: ServicesByRole): Status {
   };
 }
 
-// What `dev`, `cluster` and the services tell their user: when ready, while running, and on exit.
-
-const COUNTED_GAUGES = ['connections', 'players', 'entities', 'viewers'];
-
-export interface NamedStatus extends Status {
-  readonly name: string;
-}
-
-export function readyText(processes: readonly NamedStatus[]): string {
+export function readyText(processes: readonly Status[]): string {
   const rows = processes.map(({ name, pid, addresses, url, grpc }) => [
     name,
     `pid ${pid}`,
@@ -67,34 +63,30 @@ export function readyText(processes: readonly NamedStatus[]): string {
   return `Fraynet is ready. Ctrl-C stops it.\n\n${formatTable(rows)}\n`;
 }
 
-/** Says where the key is, and gives a load test that can be pasted into another shell. */
-export function botsHint(
-  { game, protocolId }: Pick<Settings, 'game' | 'protocolId'>,
+/** Gives commands that can be pasted into another shell: a `ctl` if there is a gRPC listener, and a load test. */
+export function commandHints(
+  {
+    game,
+    protocolId,
+    apiSecretFile,
+    tlsCertFile,
+  }: Pick<Settings, 'game' | 'protocolId' | 'apiSecretFile' | 'tlsCertFile'>,
   keyFile: string,
   gateways: readonly string[],
-): string {
-  const flags = ['--gateway', gateways.join(','), '--key-file', resolve(keyFile), '--protocol-id', String(protocolId)];
-  if (game !== undefined) flags.push('--game', resolve(game));
-  return `The private key is in ${resolve(keyFile)}. For a load test, run:\n  npx fraynet bots ${shellWords(flags)} --count 100\n\n`;
-}
-
-/** Gives a `ctl` command that can be pasted, if there is a gRPC listener. */
-export function ctlHint(
-  { apiSecretFile, tlsCertFile }: Pick<Settings, 'apiSecretFile' | 'tlsCertFile'>,
   grpc: string | undefined,
 ): string {
-  if (grpc === undefined) return '';
+  const bots = ['--gateway', gateways.join(','), '--key-file', resolve(keyFile), '--protocol-id', String(protocolId)];
+  if (game !== undefined) bots.push('--game', resolve(game));
+  const botsHint = `The private key is in ${resolve(keyFile)}. For a load test, run:\n  npx fraynet bots ${shellWords(bots)} --count 100\n\n`;
+  if (grpc === undefined) return botsHint;
+
   const address = grpc.replace(/^0\.0\.0\.0:/, '127.0.0.1:').replace(/^\[::\]:/, '[::1]:');
-  const flags = ['--server', tlsCertFile === undefined ? address : `tls://${address}`];
-  if (apiSecretFile !== undefined) flags.push('--api-secret-file', resolve(apiSecretFile));
-  return `To see its processes, run:\n  npx fraynet ctl status ${shellWords(flags)}\n\n`;
+  const ctl = ['--server', tlsCertFile === undefined ? address : `tls://${address}`];
+  if (apiSecretFile !== undefined) ctl.push('--api-secret-file', resolve(apiSecretFile));
+  return `To see its processes, run:\n  npx fraynet ctl status ${shellWords(ctl)}\n\n${botsHint}`;
 }
 
-export function shellWords(words: readonly string[]): string {
-  return words.map((word) => (/^[\w./:,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
-}
-
-export function progressText(processes: readonly NamedStatus[]): string {
+export function progressText(processes: readonly Status[]): string {
   const values = (gauge: string): number[] => processes.flatMap(({ gauges }) => gauges[gauge] ?? []);
   const parts = COUNTED_GAUGES.filter((gauge) => values(gauge).length > 0).map(
     (gauge) => `${sum(values(gauge))} ${gauge}`,
@@ -105,12 +97,11 @@ export function progressText(processes: readonly NamedStatus[]): string {
   return [`${Math.round(process.uptime())} s`, ...parts].join(' | ');
 }
 
-export function summaryText(processes: readonly NamedStatus[]): string {
-  const counters = processes.flatMap(({ counts }) => Object.entries(counts));
-  const counterRows = [...new Set(counters.map(([name]) => name))].sort().map((name) => {
-    const total = sum(counters.filter(([other]) => other === name).map(([, count]) => count));
-    return [name, total.toLocaleString('en-US')];
-  });
+export function summaryText(processes: readonly Status[]): string {
+  const totals = new Map<string, number>();
+  for (const [name, count] of processes.flatMap(({ counts }) => Object.entries(counts)))
+    totals.set(name, (totals.get(name) ?? 0) + count);
+  const counterRows = [...totals.keys()].sort().map((name) => [name, numeral(totals.get(name) ?? 0)]);
 
   const usage = (some: readonly Status[]): string[] => [
     sum(some.map(({ cpuSeconds }) => cpuSeconds)).toFixed(1),

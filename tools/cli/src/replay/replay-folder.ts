@@ -1,5 +1,6 @@
+// Replay files on disk: writing them into the folder of --record within its limit, and opening them again.
 import { closeSync, constants, openSync, readdirSync, readSync, statSync } from 'node:fs';
-import { access, mkdir, open, rm } from 'node:fs/promises';
+import { access, mkdir, open, rm, type FileHandle } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { deflateRaw } from 'node:zlib';
@@ -14,25 +15,22 @@ import {
   type ReplayPort,
   type ReplaySink,
 } from '@fraynet/replay';
-import { fileProblem } from '../files.ts';
+import { fileProblem } from '../errors.ts';
 
-export const REPLAY_EXTENSION = '.replay';
+const REPLAY_EXTENSION = '.replay';
 
 const MAX_FILE_BYTES = 64 * 1024 * 1024;
 /** The open files cannot be deleted, so together they aim at this share of the total. */
 const OPEN_SHARE = 0.25;
 const MAX_QUEUED_BYTES = 64 * 1024 * 1024;
-/** So that the limit also bounds a queue of tiny chunks. */
+/** Counted for each chunk, so that the limit also bounds a queue of tiny ones. */
 const CHUNK_OVERHEAD_BYTES = 1024;
 /** Higher levels take twice as long, to save a twentieth. */
 const DEFLATE = { level: 1, chunkSize: 128 * 1024 };
 
 const deflate = promisify(deflateRaw);
 
-export interface DiskFile {
-  writeFile(bytes: Uint8Array): Promise<void>;
-  close(): Promise<void>;
-}
+type DiskFile = Pick<FileHandle, 'writeFile' | 'close'>;
 
 export interface Disk {
   /** Rejects if the file exists. */
@@ -154,7 +152,7 @@ export class ReplayFolder implements ReplayPort {
     // What a close fails to write leaves a file that is cut short, which still plays.
     await recording.file.close().catch(() => undefined);
     const keep = (): void => void this.#closed.push(recording);
-    // Or a full disk would be left with a useless file for each attempt.
+    // A file with no keyframe cannot be played, and a full disk would gather one for each attempt.
     if (recording.hasKeyframe) keep();
     else await this.#remove(recording).catch(keep);
   }
@@ -176,7 +174,7 @@ export function openReplays(paths: readonly string[]): OpenReplays {
   const files: ReplayFile[] = [];
   const problems: string[] = [];
   const seen = new Set<string>();
-  const attempt = (path: string, work: () => void): void => {
+  const tryPath = (path: string, work: () => void): void => {
     try {
       work();
     } catch (error) {
@@ -186,9 +184,9 @@ export function openReplays(paths: readonly string[]): OpenReplays {
   const add = (path: string): void => {
     if (seen.has(resolve(path))) return;
     seen.add(resolve(path));
-    attempt(path, () => files.push(openFile(path)));
+    tryPath(path, () => files.push(openFile(path)));
   };
-  for (const path of paths) attempt(path, () => pathsAt(path).forEach(add));
+  for (const path of paths) tryPath(path, () => pathsAt(path).forEach(add));
   return { files, problems };
 }
 

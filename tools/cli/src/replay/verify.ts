@@ -1,3 +1,4 @@
+// Simulates recordings again, those of regions and those of rollback rooms, and prints a verdict on each file.
 import { basename } from 'node:path';
 import { setImmediate as turn } from 'node:timers/promises';
 import { ChunkSort, ReplayError, roomKeyframeCodec, roomTicksCodec, type Head, type ReplayFile } from '@fraynet/replay';
@@ -9,15 +10,16 @@ import {
   type Rollback,
   type RollbackLayout,
 } from '@fraynet/rooms/rollback';
-import { isRecord, shown } from '@fraynet/schema';
-import { escapeControls } from '@fraynet/telemetry/adapters';
+import { shown } from '@fraynet/schema';
+import { escapeControls } from '@fraynet/telemetry';
 import { formatTable } from '@fraynet/text';
 import { verify, type Difference, type ReplayContext, type Verdict } from '@fraynet/zone';
+import { z } from 'zod';
 import type { Terminal } from '../terminal.ts';
 import type { OpenReplays } from './replay-folder.ts';
 
-/** How often it lets a signal in, and shows how far it is. */
-const BREATH_MS = 100;
+/** How often it yields to the event loop, to hear a signal and to show its progress. */
+const YIELD_MS = 100;
 
 export interface Checking extends ReplayContext {
   /** By mode. */
@@ -49,7 +51,7 @@ export async function checkReplays({ files, problems: unopened }: OpenReplays, c
   const failures = [...problems, ...roomDifferences, ...differences.slice(0, 1).map(differenceHeadline)];
   if (failures.length === 0 && ticks === 0) failures.push('the recording ends before its first tick');
   const last = failures.pop();
-  for (const failure of failures) terminal.write(`${escapeControls(failure)}\n`);
+  for (const failure of failures) terminal.warn(failure);
   if (last !== undefined) throw new Error(last);
   const [playerTicks, commands] = [counters.total('player_ticks'), counters.total('commands')];
   const counts = regionTicks > 0 ? `: ${playerTicks} player steps, ${commands} commands` : '';
@@ -60,34 +62,34 @@ async function finish<Verdicts>(
   work: Generator<{ file: ReplayFile }, Verdicts>,
   checking: Checking,
 ): Promise<Verdicts> {
-  for (let breathMs = performance.now() + BREATH_MS, ticks = 1; ; ticks++) {
+  for (let yieldMs = performance.now() + YIELD_MS, ticks = 1; ; ticks++) {
     const next = work.next();
     if (next.done) {
       checking.terminal.endProgress();
       return next.value;
     }
-    if (performance.now() < breathMs) continue;
+    if (performance.now() < yieldMs) continue;
     checking.terminal.progress(`replaying: ${ticks} ticks, now in ${next.value.file.name}`);
     await turn();
     if (checking.signal.aborted) throw new Error(`stopped after ${ticks} ticks, before the end`);
-    breathMs = performance.now() + BREATH_MS;
+    yieldMs = performance.now() + YIELD_MS;
   }
 }
 
 type Room = NonNullable<Head['room']>;
 
-export interface RoomVerdict {
+interface RoomVerdict {
   readonly file: ReplayFile;
   readonly mode: string;
-  /** How many ticks came to their checksums. */
+  /** How many ticks matched their checksums. */
   ticks: number;
   differentTick?: number;
-  /** Why it could not be played, or not to its end. It goes on from the file's name. */
+  /** Why it could not be played, or not to its end. It is a sentence whose subject is the file's name. */
   problem?: string;
 }
 
 /** Plays each file that is of a room up to its first difference. It yields each tick's verdict so far. */
-export function* verifyRooms(
+function* verifyRooms(
   files: readonly ReplayFile[],
   rollbacks: ReadonlyMap<string, Rollback>,
 ): Generator<RoomVerdict, RoomVerdict[]> {
@@ -156,37 +158,29 @@ function started(layout: RollbackLayout, room: Room, seed: number): Frame {
 }
 
 function objectIn(json: string): Readonly<Record<string, unknown>> {
-  let value: unknown;
   try {
-    value = JSON.parse(json);
+    return z.record(z.string(), z.unknown()).parse(JSON.parse(json));
   } catch (cause) {
     throw new ReplayError('has a damaged head', { cause });
   }
-  if (isRecord(value)) return value;
-  throw new ReplayError('has a damaged head');
 }
 
 /** A row for each file. */
-export function verdictTable(verdicts: readonly Verdict[]): string {
+function verdictTable(verdicts: readonly Verdict[]): string {
   const rows = verdicts.map((verdict) => {
     const { name, head, firstTick, lastTick, bytes } = verdict.file;
     const place = head ? [head.region, head.epoch, firstTick, lastTick].map(String) : ['-', '-', '-', '-'];
-    return [
-      escapeControls(basename(name)),
-      ...place,
-      (bytes / 1e6).toFixed(2),
-      String(verdict.ticks),
-      resultOf(verdict, verdict.difference?.tick),
-    ];
+    const result = resultOf(verdict, verdict.difference?.tick);
+    return [basename(name), ...place, (bytes / 1e6).toFixed(2), String(verdict.ticks), result];
   });
   return formatTable([['file', 'region', 'epoch', 'from', 'to', 'MB', 'ticks', 'result'], ...rows]);
 }
 
-export function roomTable(verdicts: readonly RoomVerdict[]): string {
+function roomTable(verdicts: readonly RoomVerdict[]): string {
   const rows = verdicts.map((verdict) => {
     const { name, firstTick, lastTick } = verdict.file;
     const cells = [basename(name), verdict.mode, firstTick, lastTick, verdict.ticks];
-    return [...cells.map((cell) => escapeControls(String(cell))), resultOf(verdict, verdict.differentTick)];
+    return [...cells.map(String), resultOf(verdict, verdict.differentTick)];
   });
   return formatTable([['file', 'mode', 'from', 'to', 'ticks', 'result'], ...rows]);
 }
@@ -198,7 +192,7 @@ function resultOf({ file, problem }: Verdict | RoomVerdict, differentTick: numbe
   return file.isClosed ? 'matches' : 'matches, up to where it is cut short';
 }
 
-export function differenceHeadline({ region, tick, entity }: Difference): string {
+function differenceHeadline({ region, tick, entity }: Difference): string {
   const place = `region ${region} first differs at tick ${tick}`;
   if (!entity) return place;
   const account = entity.account === undefined ? [] : `account ${JSON.stringify(entity.account)}`;

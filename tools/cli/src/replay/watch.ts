@@ -1,3 +1,4 @@
+// The server of `fraynet replay --watch`, which simulates the recordings to whichever tick its page asks for.
 import { basename } from 'node:path';
 import { ReplayError, type ReplayFile } from '@fraynet/replay';
 import type { Frame, FrameEntity, Programme, Selection } from '@fraynet/replay/view';
@@ -6,6 +7,21 @@ import { bundlePage, sketchOf, type Page, type Reply } from '@fraynet/viewer';
 import { checkGame, inOrder, keyframeBefore, Playhead, type RegionState, type ReplayContext } from '@fraynet/zone';
 import type { OpenReplays } from './replay-folder.ts';
 import { differenceText } from './verify.ts';
+
+/** The replay page's own CSS. */
+const WATCH_STYLE = `
+#scene { cursor: grab; }
+.panel { position: fixed; }
+#about { top: 12px; left: 12px; max-width: min(460px, 50vw); }
+#warnings { color: #ff9d8a; white-space: pre-wrap; overflow-wrap: anywhere; }
+#selection { top: 12px; right: 12px; width: 300px; max-height: calc(100vh - 100px); overflow-y: auto; }
+#selection pre { font: 11px/1.45 ui-monospace, "DejaVu Sans Mono", monospace; white-space: pre-wrap; overflow-wrap: anywhere; }
+#controls { right: 12px; bottom: 12px; left: 12px; display: flex; gap: 14px; align-items: center; padding: 8px 14px; }
+#controls button { width: 78px; padding: 6px 0; }
+#controls input { flex: 1; min-width: 0; }
+#controls select { padding: 4px; border: 1px solid var(--line); border-radius: 7px; background: #060d12; }
+#clock { white-space: nowrap; }
+`;
 
 /** Leaves out the files that the game cannot play, and says why. */
 export function playable({ files, problems }: OpenReplays, context: ReplayContext): OpenReplays {
@@ -24,18 +40,18 @@ export function playable({ files, problems }: OpenReplays, context: ReplayContex
 
 /** The game runs here, and the page gets only what there is to draw. */
 export function watchPage(files: readonly ReplayFile[], context: ReplayContext): Page {
-  const stage = new Stage(files, context);
-  const { firstTick, lastTick } = stage.programme;
+  const playback = new Playback(files, context);
+  const { firstTick, lastTick } = playback.programme;
   const json = (value: unknown): Reply => ({ type: 'application/json', body: JSON.stringify(value) });
   return {
     script: () => bundlePage("import { startReplay } from './replay-viewer.js'; await startReplay();"),
     style: WATCH_STYLE,
     routes: {
-      'GET /programme': () => json({ ...stage.programme, sketch: sketchOf(context.server.game) }),
+      'GET /programme': () => json({ ...playback.programme, sketch: sketchOf(context.server.game) }),
       'GET /frame'(query) {
         const tick = Number(query.get('tick') ?? NaN);
         if (Number.isInteger(tick) && tick >= firstTick && tick <= lastTick)
-          return json(stage.frameAt(tick, Number(query.get('entity'))));
+          return json(playback.frameAt(tick, Number(query.get('entity'))));
         return { status: 400, body: `tick must be a whole number from ${firstTick} to ${lastTick}\n` };
       },
     },
@@ -49,12 +65,12 @@ interface Track {
 }
 
 /** Brings all the regions of some recordings to any tick, each from its nearest keyframe. */
-export class Stage {
+class Playback {
   readonly programme: Programme;
   readonly #context: ReplayContext;
   readonly #tracks = new Map<number, Track>();
 
-  /** There must be a file, and the game must be able to play them all. */
+  /** There must be at least one file, and the game must be able to play them all. */
   constructor(files: readonly ReplayFile[], context: ReplayContext) {
     const { tickHz, kinds } = layoutOf(context.server.game);
     this.#context = context;
@@ -152,18 +168,3 @@ function textOf(value: unknown): string {
   const members = Object.entries(value).map(([name, member]) => `${name} ${textOf(member)}`);
   return `(${members.join(', ')})`;
 }
-
-/** The replay page's own CSS. */
-export const WATCH_STYLE = `
-#scene { cursor: grab; }
-.panel { position: fixed; }
-#about { top: 12px; left: 12px; max-width: min(460px, 50vw); }
-#warnings { color: #ff9d8a; white-space: pre-wrap; overflow-wrap: anywhere; }
-#selection { top: 12px; right: 12px; width: 300px; max-height: calc(100vh - 100px); overflow-y: auto; }
-#selection pre { font: 11px/1.45 ui-monospace, "DejaVu Sans Mono", monospace; white-space: pre-wrap; overflow-wrap: anywhere; }
-#controls { right: 12px; bottom: 12px; left: 12px; display: flex; gap: 14px; align-items: center; padding: 8px 14px; }
-#controls button { width: 78px; padding: 6px 0; }
-#controls input { flex: 1; min-width: 0; }
-#controls select { padding: 4px; border: 1px solid var(--line); border-radius: 7px; background: #060d12; }
-#clock { white-space: nowrap; }
-`;

@@ -1,4 +1,5 @@
-// Which world a process is for, as far as its settings say.
+// What a process does about its store: it checks that the store is its world's, waits for one that is away, and shows
+// when one has a fault.
 import type { Service } from '@fraynet/cluster';
 import { layoutOf } from '@fraynet/schema';
 import {
@@ -18,7 +19,11 @@ import { supervised } from '../process/child.ts';
 
 /** What manifests call the battle example in version 0.1.0, whose stores record no game. */
 const RELEASED_EXAMPLE_HASH = '2197dc39919df775';
+const RETRY_MS = 1000;
+/** How long a store may be silent at the start. It outlasts the election of a NATS leader. */
+const SILENCE_MS = 15_000;
 
+/** Which world a process is for, as far as its settings say. */
 export function worldOf(
   game: GameModule | undefined,
   { game: path, protocolId }: { readonly game?: string | undefined; readonly protocolId: bigint | undefined },
@@ -30,7 +35,10 @@ export function worldOf(
   };
 }
 
-/** A game that was asked for may have been patched, so it takes any such store. The example runs when --game is forgotten. */
+/**
+ * A store of version 0.1.0 names no game. A game that was asked for may have been patched since, so it takes any such
+ * store. The example also runs when --game is forgotten, so it must not take over another game's.
+ */
 async function checkHoldsExample(store: BackingStore, { title, server }: GameModule): Promise<void> {
   const { clusterHash, regions } = layoutOf(server.game);
   const manifests = await store.find('regions');
@@ -44,12 +52,6 @@ async function checkHoldsExample(store: BackingStore, { title, server }: GameMod
     );
   }
 }
-
-// What a process does about its store: it waits for one that is away, and its services show when theirs is not sound.
-
-const RETRY_MS = 1000;
-/** Outlasts the election of a leader. */
-const SILENCE_MS = 15_000;
 
 /**
  * Opens the world. A service that runs by itself waits for a lost store to come back, and calls `onLost`. Under `dev` and

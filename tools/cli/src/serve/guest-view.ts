@@ -11,9 +11,9 @@ import { readKeyFile } from '../credentials.ts';
 
 const VIEW_FILES = ['view.ts', 'view.js', 'view.mts', 'view.mjs'];
 
-export interface GuestViewOptions {
+interface GuestViewOptions {
   readonly keyFile: string;
-  /** The addresses of those that take players just now, in the order to try them. */
+  /** The addresses of the gateways that take players at present, in the order to try them. */
   readonly gateways: () => readonly string[];
   /** The studio's bytes in each guest's token. */
   readonly tokenData?: Uint8Array;
@@ -23,10 +23,10 @@ export interface GuestViewOptions {
   readonly followsReloads?: boolean;
 }
 
-export interface GuestView {
-  /** For the listener that it shares. */
+interface GuestView {
+  /** The routes, if it shares the process's listener. */
   readonly pages?: Pages;
-  /** Of its own listener. */
+  /** The address, if it has a listener of its own. */
   readonly url?: string;
   /** Says where the page is, or what it lacks. */
   hint(sharedUrl?: string): string;
@@ -56,9 +56,9 @@ export async function openGuestView(
   const pages = servePage(page, log);
   const hint = (url = ''): string => `To play in a browser, open:\n  ${url}/\n\n`;
   if (sharesListener) return { pages, hint };
-  const listener = await listenPages(pages, settings.viewerPort ?? 0, '--viewer-port');
-  lifetime.onEnd(() => listener.close());
-  return { url: listener.url, hint: () => hint(listener.url) };
+  const { url, close } = await listenPages(pages, settings.viewerPort ?? 0, '--viewer-port');
+  lifetime.onEnd(close);
+  return { url, hint: () => hint(url) };
 }
 
 /** The first of these that exists is the game's view. */

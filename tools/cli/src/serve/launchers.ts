@@ -1,4 +1,5 @@
-// Each of these reads and checks what its service needs, so that a bad file is found before waiting for NATS.
+// A launcher for each service, which turns settings into that service's options. It reads and checks its files when it is
+// made, so that a bad one is found before waiting for NATS.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startAoi } from '@fraynet/aoi';
 import type { Service, ServiceContext } from '@fraynet/cluster';
@@ -16,8 +17,20 @@ import { readKeyFile } from '../credentials.ts';
 import { UsageError } from '../errors.ts';
 import type { GameModule } from '../game/load-game.ts';
 import { diskAt, ReplayFolder } from '../replay/replay-folder.ts';
-import { checkAdvertised, type GATEWAY_SETTINGS, type Settings, type ZONE_SETTINGS } from '../settings/table.ts';
+import {
+  checkAdvertised,
+  type GATEWAY_SETTINGS,
+  type Settings,
+  type SettingsOf,
+  type ZONE_SETTINGS,
+} from '../settings/table.ts';
 import { watchRules } from './rules-file.ts';
+
+const BYTES_PER_MB = 1_000_000;
+/** How long a service that is stopping waits for its recordings to be written. */
+const LAST_WRITES_MS = 5000;
+
+type RecordSettings = SettingsOf<typeof ZONE_SETTINGS>;
 
 export interface Launcher {
   readonly role: string;
@@ -28,9 +41,7 @@ export interface Launcher {
   start(context: ServiceContext): Promise<{ service: Service; addresses?: string[] }>;
 }
 
-export async function gatewayLauncher(
-  settings: Pick<Settings, 'host' | (typeof GATEWAY_SETTINGS)[number]>,
-): Promise<Launcher> {
+export async function gatewayLauncher(settings: SettingsOf<['host', ...typeof GATEWAY_SETTINGS]>): Promise<Launcher> {
   const { host, port, advertise, protocolId, budgetKbit, maxConnections, maxDatagramBytes } = settings;
   checkAdvertised(settings);
   const privateKey = await readKeyFile(settings.keyFile);
@@ -99,14 +110,8 @@ export async function lobbyLauncher(
   };
 }
 
-const BYTES_PER_MB = 1_000_000;
-/** How long a service that is stopping waits for its recordings to be written. */
-const LAST_WRITES_MS = 5000;
-
-export type RecordSettings = Pick<Settings, (typeof ZONE_SETTINGS)[number]>;
-
 /** Starts a service with the folder of --record, if there is one. */
-export async function startRecording<S extends Service>(
+async function startRecording<S extends Service>(
   { record, recordMaxMb }: RecordSettings,
   log: Log,
   start: (replays?: ReplayFolder) => Promise<S>,
@@ -123,7 +128,7 @@ export async function startRecording<S extends Service>(
   return service;
 }
 
-/** What an API calls, which exists only while the process is on the bus. */
+/** Holds what an API calls, which exists only once the process is on the bus. Until then, callers are refused. */
 export class Late<T> {
   value: T | undefined;
 

@@ -1,9 +1,11 @@
+// Follows the file of --matchmaking while the lobby runs.
+import { isDeepStrictEqual } from 'node:util';
 import { parseRules, RulesError, type KnownNames, type Rules } from '@fraynet/lobby';
 import { errorMessage, type Counters, type Log } from '@fraynet/telemetry';
-import { UsageError } from '../errors.ts';
+import { asUsage, UsageError } from '../errors.ts';
 import { readYamlText } from '../files.ts';
 
-/** A watch on the file itself would end when an editor renames over it, or Kubernetes swaps a link above it. */
+/** It polls, since a watch on the file would end when an editor renames over it, or Kubernetes swaps a link above it. */
 const POLL_MS = 500;
 
 type Reading = { readonly text: string } | { readonly problem: string };
@@ -30,9 +32,9 @@ export async function watchRules(
     if (isStopped) return;
     timer.refresh();
     // The first half of a file may be valid by itself, so a change counts once two polls agree on it.
-    const isSteady = isSame(reading, previous);
+    const isSteady = isDeepStrictEqual(reading, previous);
     previous = reading;
-    if (!isSteady || isSame(reading, settled)) return;
+    if (!isSteady || isDeepStrictEqual(reading, settled)) return;
     settled = reading;
     try {
       onRules(rulesIn(reading, file, known));
@@ -58,21 +60,11 @@ export async function watchRules(
 }
 
 function read(file: string): Promise<Reading> {
-  return readYamlText(file, 'matchmaking file').then(
-    (text) => ({ text }),
-    (error: unknown) => ({ problem: errorMessage(error) }),
-  );
-}
-
-function isSame(a: Reading, b: Reading): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
+  const reading = readYamlText(file, 'matchmaking file').then((text) => ({ text }));
+  return reading.catch((error: unknown) => ({ problem: errorMessage(error) }));
 }
 
 function rulesIn(reading: Reading, file: string, known: KnownNames): Rules {
   if ('problem' in reading) throw new UsageError(reading.problem);
-  try {
-    return parseRules(reading.text, known);
-  } catch (error) {
-    throw new UsageError(`${file}, ${errorMessage(error)}`, { cause: error });
-  }
+  return asUsage(() => parseRules(reading.text, known), `${file}, `);
 }

@@ -1,3 +1,5 @@
+// Runs one or more services in this process, until it is asked to stop. In order, it opens the listeners, connects to the
+// bus and the store, opens the world, loads the live settings, and starts each service. They end in the reverse order.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bus } from '@fraynet/bus';
 import type { LiveValues, Service } from '@fraynet/cluster';
@@ -6,49 +8,38 @@ import {
   isLoopback,
   listenGrpc,
   listenHttp,
+  type ApiAccess,
   type GrpcListener,
-  type GrpcService,
-  type JsonRoute,
+  type GrpcOptions,
+  type HttpOptions,
   type Pages,
 } from '@fraynet/rpc';
 import type { OpenWorldOptions, WorldAdapters } from '@fraynet/store';
-import {
-  Counters,
-  errorMessage,
-  SHORT_SECONDS,
-  type Log,
-  type ServicesByRole,
-  type TraceOptions,
-  type Tracer,
-  type Tracing,
-} from '@fraynet/telemetry';
-import { announceCounters, startTracing, traceOptions, type TraceFlags } from '@fraynet/telemetry/adapters';
+import { Counters, SHORT_SECONDS, type Log, type ServicesByRole } from '@fraynet/telemetry';
+import { announceCounters, startTracing, traceOptions } from '@fraynet/telemetry/adapters';
 import { formatIp } from '@fraynet/transport';
 import type { Invocation } from '../commands/command.ts';
 import { readApiAccess } from '../credentials.ts';
-import { UsageError } from '../errors.ts';
+import { asUsage } from '../errors.ts';
 import { countStrayErrorsIn } from '../game/load-game.ts';
 import { supervised, tellParent } from '../process/child.ts';
-import {
-  ownStatus,
-  progressText,
-  readyText,
-  STATUS_INTERVAL_MS,
-  summaryText,
-  type NamedStatus,
-} from '../process/status.ts';
+import { ownStatus, progressText, readyText, STATUS_INTERVAL_MS, summaryText, type Status } from '../process/status.ts';
 import type { SERVICE_SETTINGS } from '../settings/table.ts';
 import { enterWorld, storeGauges, withStoreFault } from './enter-world.ts';
 import { Late, type Launcher } from './launchers.ts';
 
 /** When a service has stood still for this long, its players have timed out, and others have taken its work. */
 const STUCK_MS = 10_000;
+/** Not a multiple of a tick, so that pings fall in every part of one. */
+const BUS_PING_MS = 257;
+
+type ServiceInvocation = Invocation<(typeof SERVICE_SETTINGS)[number]>;
 
 export interface Adapters extends WorldAdapters {
   close(): Promise<void>;
 }
 
-export interface ServicePlan extends Pick<Served, 'pages'> {
+export interface ServicePlan {
   /** They start in this order, and also drain and stop in it: a gateway goes first, to tell its clients. */
   readonly launchers: readonly Launcher[];
   openAdapters(): Promise<Adapters>;
@@ -56,7 +47,9 @@ export interface ServicePlan extends Pick<Served, 'pages'> {
   readonly world: Omit<OpenWorldOptions, 'adopt'>;
   /** Whether to write progress where it is not a terminal, and so would come between the lines of a JSON log. */
   readonly plainProgress: boolean;
-  onReady?(status: NamedStatus): void;
+  /** Further routes for the HTTP listener. */
+  readonly pages?: Pages;
+  onReady?(status: Status): void;
 }
 
 /** Runs services in this process until it is asked to stop. */
@@ -69,21 +62,23 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
   /** What it shows until its services have started. */
   let beforeStart: ServicesByRole = new Map();
   const control = new Late<Control>();
-  const telemetry = new ProcessTelemetry(log);
+  /** What the process counts apart from its services. The first service to start takes this over. */
+  const telemetry = { log, counters: new Counters() };
   await lifetime.killIfStuck();
-  await telemetry.start(invocation.settings);
-  const { tracing } = telemetry;
+  const traces = asUsage(() => traceOptions(invocation.settings, process.env));
+  const tracing = traces && (await startTracing(traces, telemetry));
+  if (traces) log.info({ exporter: traces.exporter, ratio: traces.ratio }, 'exporting traces');
   lifetime.onEnd(() => tracing?.stop());
-  const { url, grpc } = await openListeners(
-    {
-      services: () => (hasStarted() ? seenFromOutside(services, announced && !lifetime.signal.aborted) : beforeStart),
-      grpcServices: [controlService(control.get), ...launchers.flatMap(({ grpcService }) => grpcService ?? [])],
-      route: launchers.find(({ route }) => route)?.route,
-      pages: plan.pages,
-      tracer: tracing?.tracerFor('api', newProcessId(invocation.name)),
-    },
-    invocation,
-  );
+
+  // The listeners open first, so that a process that waits for NATS is healthy, though not ready.
+  const shown = (): ServicesByRole =>
+    hasStarted() ? seenFromOutside(services, announced && !lifetime.signal.aborted) : beforeStart;
+  const route = launchers.find((launcher) => launcher.route)?.route;
+  const access = await readApiAccess(invocation.settings, route !== undefined);
+  const url = await openHttp({ services: shown, pages: plan.pages, api: route && { route, access, log } }, invocation);
+  const apis = [controlService(control.get), ...launchers.flatMap(({ grpcService }) => grpcService ?? [])];
+  const tracer = tracing?.tracerFor('api', newProcessId(invocation.name));
+  const grpc = await openGrpc({ access, services: apis, tracer }, invocation);
   lifetime.signal.addEventListener('abort', () => grpc?.setReady(false));
 
   const adapters = await lifetime.unlessStopped(plan.openAdapters());
@@ -100,13 +95,7 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
   if (supervised) await tellParent({ hasOpenedWorld: true });
   const { bus } = adapters;
   const addresses: string[] = [];
-  const status = (): NamedStatus => ({
-    ...ownStatus(services),
-    name: invocation.name,
-    addresses,
-    url,
-    grpc: grpc?.address,
-  });
+  const status = (): Status => ({ ...ownStatus(invocation.name, services), addresses, url, grpc: grpc?.address });
 
   let live: LiveValues | undefined;
   const config = new LiveConfig(store, log, (values) => {
@@ -138,8 +127,8 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
     const started = await lifetime.unlessStopped(launcher.start(context));
     if (started === undefined) return;
     const service = withStoreFault(started.service, store);
-    const process = { draining: lifetime.signal, beginDrain: lifetime.stop, reloadSettings: () => config.reload() };
-    const stopAgent = startAgent({ ...context, ...process, role, service }, bus);
+    const drain = { draining: lifetime.signal, beginDrain: lifetime.stop, reloadSettings: () => config.reload() };
+    const stopAgent = startAgent({ ...context, ...drain, role, service }, bus);
     retirements.set(launcher, async () => {
       try {
         if (hasStarted()) await service.drain?.();
@@ -153,7 +142,7 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
     if (services.size === 0) {
       telemetry.counters = service.counters;
       countStrayErrorsIn(service.counters);
-      void telemetry.timeBus(bus, lifetime.signal);
+      void timeBus(bus, service.counters, lifetime.signal);
     }
     services.set(role, service);
     announceCounters(role, service.counters);
@@ -180,105 +169,55 @@ function configure(service: Service, { numbers }: LiveValues): void {
 }
 
 /**
- * None of its services is ready until the process has said that it is, since the guests' page waits for that. Nor is any
- * once the process drains, though some have yet to begin.
+ * What probes see. No service is ready before the process has announced that it is, since the guests' page waits for
+ * that. Nor is any ready once the process drains, even if its own drain has yet to begin.
  */
 function seenFromOutside(services: ServicesByRole, isServing: boolean): ServicesByRole {
   if (isServing) return services;
-  return new Map(
-    [...services].map(([role, service]) => [
-      role,
-      { ready: false, counters: service.counters, gauges: () => service.gauges() },
-    ]),
-  );
+  const unready = [...services].map(([role, service]) => [role, { ...service, ready: false }] as const);
+  return new Map(unready);
 }
 
-// They open before the services start, so that a process that waits for NATS is healthy, though not ready.
-
-export type ServiceInvocation = Invocation<(typeof SERVICE_SETTINGS)[number]>;
-
-export interface Served {
-  readonly services: () => ServicesByRole;
-  readonly grpcServices: readonly GrpcService[];
-  readonly route: JsonRoute | undefined;
-  readonly pages?: Pages;
-  readonly tracer?: Tracer;
-}
-
-/** Opens those that have a port, until the command ends. */
-export async function openListeners(
-  { services, grpcServices, route, pages, tracer }: Served,
+/** Serves on --http-port, if it is given, until the command ends. Resolves to the URL. */
+async function openHttp(
+  options: Omit<HttpOptions, 'host' | 'port'>,
   { settings, lifetime, log }: ServiceInvocation,
-): Promise<{ url?: string; grpc?: GrpcListener }> {
-  const access = await readApiAccess(settings, route !== undefined);
-  function warnIfReadable(host: string): void {
-    if (access.tls || isLoopback(host)) return;
-    log.warn({ host }, 'without --tls-cert-file, whoever can read this network can read the API secret and tokens');
-  }
+): Promise<string | undefined> {
+  if (settings.httpPort === undefined) return undefined;
+  const host = formatIp(settings.httpHost ?? settings.host);
+  const { url, close } = await listenHttp({ ...options, host, port: settings.httpPort });
+  lifetime.onEnd(close);
+  log.info({ url, api: options.api?.route.path }, 'serving /healthz, /readyz and /metrics');
+  if (options.api) warnIfReadable(host, options.api.access, log);
+  return url;
+}
 
-  let url: string | undefined;
-  if (settings.httpPort !== undefined) {
-    const host = formatIp(settings.httpHost ?? settings.host);
-    const http = await listenHttp({
-      host,
-      port: settings.httpPort,
-      services,
-      pages,
-      api: route && { route, access, log },
-    });
-    lifetime.onEnd(() => http.close());
-    url = http.url;
-    log.info({ url, api: route?.path }, 'serving /healthz, /readyz and /metrics');
-    if (route) warnIfReadable(host);
-  }
-  if (settings.grpcPort === undefined) return { url };
-
+/** Serves on --grpc-port, if it is given, until the command ends. */
+async function openGrpc(
+  options: Pick<GrpcOptions, 'access' | 'services' | 'tracer'>,
+  { settings, lifetime, log }: ServiceInvocation,
+): Promise<GrpcListener | undefined> {
+  if (settings.grpcPort === undefined) return undefined;
   const host = formatIp(settings.grpcHost ?? settings.host);
-  const grpc = await listenGrpc({ host, port: settings.grpcPort, access, services: grpcServices, log, tracer });
+  const grpc = await listenGrpc({ ...options, host, port: settings.grpcPort, log });
   lifetime.onEnd(() => grpc.close());
-  log.info({ grpc: grpc.address, tls: access.tls !== undefined }, 'serving gRPC');
-  warnIfReadable(host);
-  return { url, grpc };
+  log.info({ grpc: grpc.address, tls: options.access.tls !== undefined }, 'serving gRPC');
+  warnIfReadable(host, options.access, log);
+  return grpc;
 }
 
-/** Not a multiple of a tick, so that it meets every part of one. */
-const BUS_PING_MS = 257;
-
-/** Throws for a bad OTEL_ variable. */
-export function checkedTraceOptions(flags: TraceFlags): TraceOptions | undefined {
-  try {
-    return traceOptions(flags, process.env);
-  } catch (error) {
-    throw new UsageError(errorMessage(error));
-  }
+function warnIfReadable(host: string, { tls }: ApiAccess, log: Log): void {
+  if (tls || isLoopback(host)) return;
+  log.warn({ host }, 'without --tls-cert-file, whoever can read this network can read the API secret and tokens');
 }
 
-/** What belongs to the process, and to none of its services. */
-export class ProcessTelemetry {
-  /** May be replaced. */
-  counters = new Counters();
-  tracing: Tracing | undefined;
-  readonly log: Log;
-
-  constructor(log: Log) {
-    this.log = log;
-  }
-
-  async start(flags: TraceFlags): Promise<void> {
-    const options = checkedTraceOptions(flags);
-    if (!options) return;
-    this.tracing = await startTracing(options, this);
-    this.log.info({ exporter: options.exporter, ratio: options.ratio }, 'exporting traces');
-  }
-
-  /** The answer to a ping waits behind every message that the process has yet to send or to read. */
-  async timeBus(bus: Bus, signal: AbortSignal): Promise<void> {
-    const lag = this.counters.histogram('bus_lag_seconds', SHORT_SECONDS);
-    while (!signal.aborted) {
-      const startMs = performance.now();
-      if (bus.connected) await bus.flush().catch(() => undefined);
-      if (bus.connected) lag.observe((performance.now() - startMs) / 1000);
-      await sleep(BUS_PING_MS, undefined, { ref: false });
-    }
+/** Measures round trips to the bus. The answer to a ping waits behind every message that has yet to be sent or read. */
+async function timeBus(bus: Bus, counters: Counters, signal: AbortSignal): Promise<void> {
+  const lag = counters.histogram('bus_lag_seconds', SHORT_SECONDS);
+  while (!signal.aborted) {
+    const startMs = performance.now();
+    if (bus.connected) await bus.flush().catch(() => undefined);
+    if (bus.connected) lag.observe((performance.now() - startMs) / 1000);
+    await sleep(BUS_PING_MS, undefined, { ref: false });
   }
 }

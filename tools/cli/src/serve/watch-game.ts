@@ -2,11 +2,10 @@
 // loads the game while the old one still serves, and takes over the store and the ports only if that has worked.
 import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { escapeControls } from '@fraynet/telemetry/adapters';
 import type { BuildFailure } from 'esbuild';
 import type { Invocation } from '../commands/command.ts';
 import { UsageError } from '../errors.ts';
-import { Child, type Serving } from '../process/child.ts';
+import { Child } from '../process/child.ts';
 import { progressText, readyText, summaryText } from '../process/status.ts';
 import type { SettingTexts } from '../settings/table.ts';
 import { setStoreAside } from '../stored/store-place.ts';
@@ -32,7 +31,8 @@ export async function watchGame(invocation: Invocation<'game' | 'data'>): Promis
 
   function report(problem: string): void {
     const meanwhile = serving ? 'The last good version runs on' : 'Waiting for a change';
-    terminal.write(`fraynet: ${escapeControls(problem)}\n${meanwhile}.\n`);
+    terminal.warn(`fraynet: ${problem}`);
+    terminal.warn(`${meanwhile}.`);
   }
 
   async function reload(): Promise<void> {
@@ -43,27 +43,26 @@ export async function watchGame(invocation: Invocation<'game' | 'data'>): Promis
   /** Resolves to why the files as they are cannot be served, if they cannot. */
   async function replace(): Promise<string | undefined> {
     const mistake = await files.scan();
-    // With nothing to lose, the loader has the last word.
+    // If no version is serving, loading is tried anyway, as the scan may refuse what the loader accepts.
     if (mistake !== undefined && serving) return mistake;
     const next = new Child('dev', 'dev', { ...texts, ...ports }, terminal, { awaitsTurn: true });
     children.add(next);
     void next.ended.then(() => children.delete(next));
     const failure = await Promise.race([next.loaded, next.ended]);
-    if (failure !== undefined) return failure;
+    if (typeof failure === 'string') return failure;
     const unsaved = await serving?.stopAndCheck();
     // If this process is stopping, its end reports the same.
     if (lifetime.signal.aborted) return undefined;
-    if (unsaved !== undefined) terminal.write(`fraynet: ${escapeControls(unsaved)}\n`);
+    if (unsaved !== undefined) terminal.warn(`fraynet: ${unsaved}`);
     if (isFreshDue) await setStoreAside(settings.data, terminal);
     isFreshDue = false;
     serving = next;
-    void next.proceed().then((news) => announce(next, news));
+    next.on('serving', (news) => {
+      terminal.print(ports ? 'Reloaded the game.\n' : readyText([next.status]) + news.hints);
+      ports = news.ports;
+    });
+    next.proceed();
     return undefined;
-  }
-
-  function announce(child: Child, news: Serving): void {
-    terminal.print(ports ? 'Reloaded the game.\n' : readyText([child.status]) + news.hints);
-    ports = news.ports;
   }
 
   await reload();
@@ -72,7 +71,7 @@ export async function watchGame(invocation: Invocation<'game' | 'data'>): Promis
       if (serving.succeeded) return;
       const problem = await serving.ended;
       serving = undefined;
-      // No edit of the game frees a port or a folder.
+      // It never served, as when a port or a folder is in use, and no edit of the game would cure that.
       if (!ports) throw new Error(problem);
       report(problem);
     }
@@ -86,7 +85,7 @@ export async function watchGame(invocation: Invocation<'game' | 'data'>): Promis
  * The files that a game imports, and whether they have changed. It polls, since editors replace files in many ways,
  * and events do not cross every mount.
  */
-export class GameFiles {
+class GameFiles {
   readonly #entries: () => string[];
   #files: string[] = [];
   #seen = new Map<string, string>();

@@ -1,3 +1,4 @@
+// Finds each setting's value, from the command line, the environment, the configuration file or the table's default.
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { errorMessage } from '@fraynet/telemetry';
@@ -26,7 +27,7 @@ export interface Resolved<Name extends SettingName> {
   readonly settings: Pick<Settings, Name>;
   /** The same, in the form that can be handed to a child process. */
   readonly texts: SettingTexts;
-  /** Where each was given. One that has its default is left out. */
+  /** Where each setting was given. One that has its default is left out. */
   readonly given: ReadonlyMap<SettingName, Origin>;
 }
 
@@ -67,7 +68,7 @@ export async function resolveSettings<Name extends SettingName>(
 }
 
 /** Reads a YAML or JSON file, which may hold the settings of any command. Its paths are relative to its folder. */
-export async function readConfigFile(file: string): Promise<SettingTexts> {
+async function readConfigFile(file: string): Promise<SettingTexts> {
   const texts: SettingTexts = {};
   for (const [key, value] of Object.entries(await readMapping(file))) {
     const name = settingOf(key, file);
@@ -82,7 +83,7 @@ export async function readConfigFile(file: string): Promise<SettingTexts> {
   return texts;
 }
 
-/** No shell has seen the text, and a folder named ~ is never what was meant. */
+/** No shell has expanded `~` in the file, and a folder of that name is never what was meant. */
 function pathFrom(file: string, text: string): string {
   return resolve(dirname(file), text.replace(/^~(?=$|[/\\])/, homedir));
 }

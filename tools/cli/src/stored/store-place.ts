@@ -1,12 +1,11 @@
-// Which store --data and --nats name. Nothing here creates or changes anything.
+// Where worlds are stored: which store --data and --nats name, and how `dev --fresh` sets one aside.
 import { existsSync, readdirSync } from 'node:fs';
 import { readdir, rename } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { lockFolder, WORLD_BUCKETS } from '@fraynet/store/adapters';
 import { errorCode, errorMessage, type Log } from '@fraynet/telemetry';
-import { UsageError } from '../errors.ts';
-import { fileProblem } from '../files.ts';
-import { shellWords } from '../process/status.ts';
+import { shellWords } from '@fraynet/text';
+import { fileProblem, UsageError } from '../errors.ts';
 import type { Resolved } from '../settings/resolve-settings.ts';
 import { keyOf, SETTINGS } from '../settings/table.ts';
 import type { Terminal } from '../terminal.ts';
@@ -32,7 +31,7 @@ export interface PlaceOptions {
   readonly create?: FolderSort;
 }
 
-/** A tool must not guess between two worlds, so whatever could mean either is an error. */
+/** Creates and changes nothing. Settings that could mean either of two worlds are an error. */
 export function findStore(
   { settings: { data, nats }, given }: Pick<Resolved<'data' | 'nats'>, 'settings' | 'given'>,
   { create }: PlaceOptions = {},
@@ -116,12 +115,6 @@ function sortIn(dir: string): FolderSort | undefined {
   }
 }
 
-// Where `dev` keeps its store, and how it begins a new one.
-
-export function storeDir(data: string): string {
-  return placesIn(data).embedded.dir;
-}
-
 /** The command line that begins a new world of the same game, in the same folder. */
 export function afreshCommand({ texts }: Pick<Resolved<never>, 'texts'>): string {
   const flags = (['game', 'data', 'protocolId'] as const).flatMap((name) => {
@@ -133,7 +126,7 @@ export function afreshCommand({ texts }: Pick<Resolved<never>, 'texts'>): string
 
 /** Renames the store's folder, if there is one, and says where it now is. A store that is in use stays. */
 export async function setStoreAside(data: string, terminal: Pick<Terminal, 'print'>): Promise<void> {
-  const dir = storeDir(data);
+  const dir = placesIn(data).embedded.dir;
   if (!existsSync(dir) || (await readdir(dir)).length === 0) return;
   const unlock = await lockFolder(dir);
   const aside = `${dir}-${new Date().toISOString().replaceAll(':', '-')}`;

@@ -12,7 +12,7 @@ const NATIVE_DIR = 'packages/udp/native';
 const BUILD_SCRIPT = 'scripts/build-addon.mjs';
 const PRELUDE = `
   import { PacketBatch, parseAddress } from '@fraynet/transport';
-  import { Counters } from '../ports.ts';
+  import { Counters } from '@fraynet/telemetry';
   import { loadUdpPath } from './index.ts';
   const [counters, warnings, local] = [new Counters(), [], parseAddress('127.0.0.1:0')];
   const options = { counters, log: { warn: (_, message) => warnings.push(message) }, receiveBufferBytes: 65536 };
@@ -159,7 +159,7 @@ describe('the build script', () => {
     installAddon();
     expect(runBuildScript(['--required'], noCompiler())).toMatchObject({ status: 0, stderr: '' });
     const later = new Date(statSync(addonFile(root)).mtimeMs + 1000);
-    utimesSync(join(root, NATIVE_DIR, 'row.h'), later, later);
+    utimesSync(join(root, NATIVE_DIR, 'udp.h'), later, later);
     expect(runBuildScript(['--required'], noCompiler()).status).toBe(1);
   });
 

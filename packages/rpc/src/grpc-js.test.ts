@@ -4,7 +4,7 @@ import { recordingLog } from '@fraynet/test-support';
 import { credentials, loadPackageDefinition } from '@grpc/grpc-js';
 import { loadSync } from '@grpc/proto-loader';
 import { expect, onTestFinished, test } from 'vitest';
-import { grpcClient, listenGrpc } from './grpc.ts';
+import { grpcClient, listenGrpc } from './index.ts';
 
 const API = { file: 'fraynet/lobby/v1/lobby.proto', name: 'fraynet.lobby.v1.Lobby' };
 const SECRET = 'correct-horse-battery';
