@@ -2,7 +2,9 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect, joinLobby } from '@fraynet/client';
-import { camp, coop, play } from '@fraynet/coop/client';
+import { camp } from '@fraynet/coop/camp';
+import { coop } from '@fraynet/coop/lobby';
+import { play } from '@fraynet/coop/play';
 import { LOBBY_API } from '@fraynet/lobby';
 import { grpcClient } from '@fraynet/rpc';
 import { packageRoot } from '@fraynet/telemetry/adapters';

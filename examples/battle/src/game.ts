@@ -2,14 +2,14 @@ import { command, component, defineGame, effect, event, q, timer, type Vec3 } fr
 import { HALF_MAP_M } from './area.ts';
 import { map, PERSON } from './map.ts';
 
-export const RUN_SPEED = 5;
+const RUN_SPEED = 5;
 export const FALL_SPEED = 10;
 export const RANGE_M = 40;
 export const RELOAD_SECONDS = 0.5;
 export const MAX_HEALTH = 1000;
-export const MAX_ITEM = 4095;
+const MAX_ITEM = 4095;
 export const EQUIPMENT_SLOTS = 13;
-export const ITEM_TYPES = ['empty', 'cloth', 'leather', 'mail', 'plate', 'jewel', 'shield', 'weapon'] as const;
+const ITEM_TYPES = ['empty', 'cloth', 'leather', 'mail', 'plate', 'jewel', 'shield', 'weapon'] as const;
 
 const Body = component(
   {

@@ -1,10 +1,13 @@
 import type { RollbackInput, RollbackState } from 'fraynet';
 import { joinLobby, LobbyError } from 'fraynet/client';
+import type { BotScenario } from 'fraynet/server';
+import type { camp } from './camp.ts';
 import { HEROES, REACH_M, type dungeon } from './dungeon.ts';
 import { coop } from './lobby.ts';
 
 /** A host starts with fewer than a full room after this long. */
 const PATIENCE_MS = 3000;
+const STRIKE_TICKS = 10;
 
 /** Queues, plays the room that it gets, and queues again. Returns what to call on each tick. */
 export function adventure(bot: Parameters<typeof joinLobby>[0]): (nowMs: number) => void {
@@ -39,8 +42,6 @@ export function adventure(bot: Parameters<typeof joinLobby>[0]): (nowMs: number)
   };
 }
 
-const STRIKE_TICKS = 10;
-
 /** Stands in for a player's hands: walks to a slime that is alive, and strikes it. */
 export function steer(
   { heroes, slimes }: RollbackState<typeof dungeon>,
@@ -53,3 +54,15 @@ export function steer(
   const distanceM = Math.max(REACH_M, Math.hypot(x - hero.x, y - hero.y));
   return { move: { x: (x - hero.x) / distanceM, y: (y - hero.y) / distanceM }, strike: tick % STRIKE_TICKS === 0 };
 }
+
+const matchmaking: BotScenario<typeof camp> = {
+  start(bot) {
+    const play = adventure(bot);
+    return (nowMs) => {
+      play(nowMs);
+      return { move: { x: 0, y: 0 } };
+    };
+  },
+};
+
+export const bots = { matchmaking };

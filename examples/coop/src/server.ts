@@ -1,9 +1,8 @@
-import { defineLobbyServer, defineServer, type BotScenario, type Profile } from 'fraynet/server';
-import { adventure } from './bots.ts';
+import { defineLobbyServer, defineServer, type Profile } from 'fraynet/server';
 import { camp } from './camp.ts';
 import { coop } from './lobby.ts';
 
-export { adventure };
+export { adventure, bots } from './bots.ts';
 
 const ROLES = ['tank', 'healer', 'archer', 'mage'];
 
@@ -24,17 +23,5 @@ export const lobby = defineLobbyServer(coop, {
     },
   },
 });
-
-const matchmaking: BotScenario<typeof camp> = {
-  start(bot) {
-    const play = adventure(bot);
-    return (nowMs) => {
-      play(nowMs);
-      return { move: { x: 0, y: 0 } };
-    };
-  },
-};
-
-export const bots = { matchmaking };
 
 export default defineServer(camp, {});

@@ -46,9 +46,7 @@ export function lobbySchema({ hash, chat, party, modes }: LobbyLayout): LobbySch
 function groupSchema({ slots, values }: GroupLayout): GroupSchema {
   return {
     seats: slots,
-    values: Array.from(values, ([name, { delivery, access, json }]) => {
-      return { name, delivery, access, field: fieldSchema(json.field) };
-    }),
+    values: Array.from(values, ([name, { json, ...rest }]) => ({ name, ...rest, field: fieldSchema(json.field) })),
   };
 }
 

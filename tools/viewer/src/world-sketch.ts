@@ -23,7 +23,7 @@ export function sketchOf(game: Game): WorldSketch {
   const bounds = outline?.bounds ?? { minX, maxX, minZ, maxZ };
   const heightAt = (x: number, z: number): number => {
     if (!map) return 0;
-    return outline ? (map as CollisionMap).groundAt(x, z) : sound(map, { x, y: (minY + maxY) / 2, z }, minY);
+    return outline ? (map as CollisionMap).groundAt(x, z) : groundBelow(map, { x, y: (minY + maxY) / 2, z }, minY);
   };
   const heightsM = Array.from({ length: SAMPLES * SAMPLES }, (_, i) => {
     const x = bounds.minX + ((bounds.maxX - bounds.minX) * (i % SAMPLES)) / (SAMPLES - 1);
@@ -33,8 +33,8 @@ export function sketchOf(game: Game): WorldSketch {
   return { heightsM, bounds, boxes: outline?.boxes ?? [], borders: bordersOf(regions), borderM: regions.borderM };
 }
 
-/** A map of another make tells its shape only to rays. They start halfway up, which is under any roof. */
-function sound(map: GameMap, from: { x: number; y: number; z: number }, minY: number): number {
+/** A map that `defineMap` did not make shows its shape only to rays. They start halfway up, which is under any roof. */
+function groundBelow(map: GameMap, from: { x: number; y: number; z: number }, minY: number): number {
   const depthM = map.raycast(from, DOWN, from.y - minY);
   return depthM === undefined ? minY : from.y - depthM;
 }

@@ -1,6 +1,16 @@
 // The lobby as a game's client sees it: the public types that `joinLobby` returns.
-import type { ChatLine, Member, OnlineQuery, Presence, Refusal } from '@fraynet/rooms';
-import type { LobbyDefinition, LobbySpecOf, Mode, Shared, SharedValues } from '@fraynet/rooms';
+import type {
+  ChatLine,
+  LobbyDefinition,
+  LobbySpecOf,
+  Member,
+  Mode,
+  OnlineQuery,
+  Presence,
+  Refusal,
+  Shared,
+  SharedValues,
+} from '@fraynet/rooms';
 import type { Rollback } from '@fraynet/rooms/rollback';
 import type { DeepReadonly, Fields, None, Values } from '@fraynet/schema';
 import type { Match } from '../rollback/match.ts';

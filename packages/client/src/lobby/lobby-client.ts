@@ -131,12 +131,12 @@ class LobbyClient implements LobbySide, GroupClient {
     return this.requests.act(action, this.nowMs, onSettled);
   }
 
-  send(parcel: ChannelMessage, isReliable: boolean): void {
+  send(message: ChannelMessage, isReliable: boolean): void {
     const { connection } = this.#core;
     if (isReliable) {
-      connection.sendReliable(writeChannelMessage(parcel), { unordered: parcel.channel !== LOBBY_CHANNEL });
+      connection.sendReliable(writeChannelMessage(message), { unordered: message.channel !== LOBBY_CHANNEL });
     } else {
-      connection.sendOnChannel(parcel, this.nowMs);
+      connection.sendOnChannel(message, this.nowMs);
       this.#flush();
     }
   }
@@ -145,10 +145,10 @@ class LobbyClient implements LobbySide, GroupClient {
     return ++this.#count;
   }
 
-  receive(parcel: ChannelMessage, isReliable: boolean): void {
-    if (parcel.channel !== LOBBY_CHANNEL) this.room?.takeFromPeer(parcel, isReliable);
-    else if (parcel.bytes.length === 0) this.reconnect();
-    else this.#take(readJson(parcel.bytes) as LobbyUpdate);
+  receive(message: ChannelMessage, isReliable: boolean): void {
+    if (message.channel !== LOBBY_CHANNEL) this.room?.takeFromPeer(message, isReliable);
+    else if (message.bytes.length === 0) this.reconnect();
+    else this.#take(readJson(message.bytes) as LobbyUpdate);
   }
 
   /**

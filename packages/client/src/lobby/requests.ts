@@ -1,5 +1,14 @@
-import { MAX_PENDING_REQUESTS, MAX_REQUEST_BYTES, queryProblem, writeJson } from '@fraynet/rooms';
-import type { Action, ClientMessage, OnlineQuery, OwnView, Presence } from '@fraynet/rooms';
+import {
+  MAX_PENDING_REQUESTS,
+  MAX_REQUEST_BYTES,
+  queryProblem,
+  writeJson,
+  type Action,
+  type ClientMessage,
+  type OnlineQuery,
+  type OwnView,
+  type Presence,
+} from '@fraynet/rooms';
 import { LobbyError } from './lobby-api.ts';
 
 const TIMEOUT_MS = 15_000;

@@ -1,6 +1,11 @@
 import type { Report } from '@fraynet/rooms';
-import { MAX_PROBE_TICKS } from '@fraynet/rooms/rollback';
-import type { ChecksumRun, Datagram, Frame, RollbackLayout } from '@fraynet/rooms/rollback';
+import {
+  MAX_PROBE_TICKS,
+  type ChecksumRun,
+  type Datagram,
+  type Frame,
+  type RollbackLayout,
+} from '@fraynet/rooms/rollback';
 
 /** If probes have not found the first tick that differs in this long, the earliest known difference is reported. */
 const SEARCH_MS = 3000;

@@ -4,7 +4,7 @@ import { memberAt, WINDOW_MS, type MatchRecord, type RollbackLayout } from '@fra
 import type { Stream, Timeline } from './timeline.ts';
 
 /** Time enough for news of a change to reach a peer, and for its answer to come back, over a link that loses packets. */
-export const GRACE_MS = 2 * WINDOW_MS;
+const GRACE_MS = 2 * WINDOW_MS;
 /** When all the others seem late, the fault is more likely ours. We wait this many windows, so they can say so first. */
 const DOUBT_WINDOWS = 3;
 /** Each peer's lead is the least seen in this long, since loss and jitter only add to it. */

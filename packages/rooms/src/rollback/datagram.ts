@@ -11,7 +11,7 @@ import { MAX_SEATS } from '../limits.ts';
 import type { RollbackLayout } from './definition.ts';
 import { readWholeTick } from './frame.ts';
 
-export const MAX_DATAGRAM_BYTES = 900;
+const MAX_DATAGRAM_BYTES = 900;
 export const MAX_PROBE_TICKS = 16;
 /** Two runs of inputs of this size leave room for the longest header and probe. */
 const RUN_BITS = 384 * 8;

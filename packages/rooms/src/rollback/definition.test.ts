@@ -3,8 +3,8 @@ import { expect, expectTypeOf, test } from 'vitest';
 import {
   defineRollback,
   rollbackLayoutOf,
-  type RollbackEvent,
   type Rollback,
+  type RollbackEvent,
   type RollbackSetup,
   type RollbackState,
 } from './definition.ts';

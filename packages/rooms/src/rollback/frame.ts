@@ -6,8 +6,17 @@
 // A snapshot is a confirmed frame in bits. The host sends one to a late joiner, and a recording has one as a keyframe.
 //
 //   snapshot   | seed (32) | tick (varuint) | the frame's first 6 lanes (32 each) | the game's state |
-import { BitReader, BitWriter, Detail, FieldError, MalformedError, Random } from '@fraynet/schema';
-import type { EventLayout, Fields, Values } from '@fraynet/schema';
+import {
+  BitReader,
+  BitWriter,
+  Detail,
+  FieldError,
+  MalformedError,
+  Random,
+  type EventLayout,
+  type Fields,
+  type Values,
+} from '@fraynet/schema';
 import { MAX_EVENTS_PER_TICK, MAX_SEATS, MAX_TICK } from '../limits.ts';
 import type { RollbackLayout, StepContext } from './definition.ts';
 

@@ -1,8 +1,16 @@
 import { MalformedError } from '@fraynet/schema';
 import { expect, test } from 'vitest';
 import { checkShape, REPORT } from '../shapes.ts';
-import { addSeat, clearLack, memberAt, removeSeat, seatsOf, startMatch, takeReport } from './referee.ts';
-import type { MatchRecord } from './referee.ts';
+import {
+  addSeat,
+  clearLack,
+  memberAt,
+  removeSeat,
+  seatsOf,
+  startMatch,
+  takeReport,
+  type MatchRecord,
+} from './referee.ts';
 
 const QUIET = { hasState: true, late: [], vote: null, starvedBy: null, finish: null, desync: null };
 

@@ -5,8 +5,17 @@ import { toJson } from '@fraynet/schema';
 import type { Choice } from '../matchmaking/search.ts';
 import { accountsOf, slotOf, type Room } from '../state/rows.ts';
 import { Refused, type Draft } from './draft.ts';
-import { addMembers, blankGroup, checkHost, ownGroup, removeMember, type InGroup } from './groups.ts';
-import { hasLiveMatch, reopened, withMatch } from './groups.ts';
+import {
+  addMembers,
+  blankGroup,
+  checkHost,
+  hasLiveMatch,
+  ownGroup,
+  removeMember,
+  reopened,
+  withMatch,
+  type InGroup,
+} from './groups.ts';
 
 /** Puts the player, or all of its party who do not sit out, together in the best open room or in a new one. */
 export function queue(draft: Draft, account: string, { mode: name }: { mode: string }): void {

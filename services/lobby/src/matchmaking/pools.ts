@@ -3,8 +3,17 @@ import type { HandlerGuard } from '@fraynet/cluster';
 import type { Criterion, Profile } from '@fraynet/rooms';
 import type { LogFields } from '@fraynet/telemetry';
 import { findName } from '@fraynet/text';
-import { Leaf, Positions, rebuilt, shapeOf, withLeaf, withoutLeaf } from './room-tree.ts';
-import type { AxisWeights, Branch, OpenRoom } from './room-tree.ts';
+import {
+  Leaf,
+  Positions,
+  rebuilt,
+  shapeOf,
+  withLeaf,
+  withoutLeaf,
+  type AxisWeights,
+  type Branch,
+  type OpenRoom,
+} from './room-tree.ts';
 import { BUILT_IN_RULES, DEFAULT_RULES, ruleOf, ruleSetOf, type Rule, type Rules } from './rules.ts';
 import { Scorer, Search, type Choice } from './search.ts';
 
@@ -25,6 +34,15 @@ export interface Ticket {
 type Guard = Pick<HandlerGuard, 'call' | 'batch'>;
 
 const UNGUARDED: Guard = { call: (_name, _fields, handler) => handler(), batch: (work) => work() };
+
+/** The open rooms of one mode. */
+interface Pool {
+  /** Each shape of position has its own tree, so that a limit holds for all the rooms of a box or for none. */
+  readonly trees: Map<number, Branch>;
+  /** The rules of the last search, and the weights by which the trees are sorted. */
+  rules: Rules;
+  weights: AxisWeights;
+}
 
 /** The open rooms, in one pool for each mode. The caller bounds the rooms and modes. */
 export class Pools {
@@ -52,9 +70,9 @@ export class Pools {
     this.delete(id);
     if (freeSlots <= 0) return;
     const leaf = new Leaf({ id, mode, freeSlots, openedMs, profiles: [...profiles] }, this.#positions.of(profiles));
-    const pool = this.#pools.get(mode) ?? new Pool(mode);
-    pool.add(leaf);
-    this.#pools.set(mode, pool);
+    const { trees, weights } = this.#poolOf(mode);
+    const shape = shapeOf(leaf.position);
+    trees.set(shape, withLeaf(trees.get(shape), leaf, weights));
     this.#leaves.set(id, leaf);
   }
 
@@ -62,7 +80,11 @@ export class Pools {
     const leaf = this.#leaves.get(id);
     if (leaf === undefined) return;
     this.#leaves.delete(id);
-    this.#pools.get(leaf.oldest.mode)?.remove(leaf);
+    const { trees } = this.#poolOf(leaf.oldest.mode);
+    const shape = shapeOf(leaf.position);
+    const rest = withoutLeaf(trees.get(shape), leaf);
+    if (rest) trees.set(shape, rest);
+    else trees.delete(shape);
   }
 
   clear(): void {
@@ -85,10 +107,28 @@ export class Pools {
       }))
       .filter(({ rule }) => rule.weight > 0 || rule.minimum > 0);
     const position = this.#positions.of(profiles);
-    const trees = [...(this.#pools.get(mode)?.treesFor(rules) ?? [])];
+    const trees = this.#treesFor(mode, rules);
     const search = (): Choice =>
       new Search(new Scorer(position, set, nowMs), criteria, profiles.length, options?.olderThan).run(trees);
     return criteria.length === 0 ? search() : this.#guard.batch(search);
+  }
+
+  #poolOf(mode: string): Pool {
+    let pool = this.#pools.get(mode);
+    pool ??= { trees: new Map(), rules: DEFAULT_RULES, weights: axisWeightsOf(DEFAULT_RULES, mode) };
+    this.#pools.set(mode, pool);
+    return pool;
+  }
+
+  /** The trees are sorted again if these rules weigh the axes differently from the last. */
+  #treesFor(mode: string, rules: Rules): Branch[] {
+    const pool = this.#poolOf(mode);
+    const weights = rules === pool.rules ? pool.weights : axisWeightsOf(rules, mode);
+    if (weights !== pool.weights && JSON.stringify(weights) !== JSON.stringify(pool.weights))
+      for (const [shape, tree] of pool.trees) pool.trees.set(shape, rebuilt(tree, weights));
+    pool.rules = rules;
+    pool.weights = weights;
+    return [...pool.trees.values()];
   }
 
   #ask(name: string, fields: LogFields, criterion: () => unknown): number {
@@ -103,43 +143,6 @@ export class Pools {
       this.#onError(name, error);
       return 0;
     }
-  }
-}
-
-/** The open rooms of one mode. Each shape has its own tree, so that a limit holds for all rooms of a box or for none. */
-class Pool {
-  readonly #mode: string;
-  readonly #trees = new Map<number, Branch>();
-  #rules = DEFAULT_RULES;
-  #weights: AxisWeights;
-
-  constructor(mode: string) {
-    this.#mode = mode;
-    this.#weights = axisWeightsOf(this.#rules, mode);
-  }
-
-  add(leaf: Leaf): void {
-    const shape = shapeOf(leaf.position);
-    this.#trees.set(shape, withLeaf(this.#trees.get(shape), leaf, this.#weights));
-  }
-
-  remove(leaf: Leaf): void {
-    const shape = shapeOf(leaf.position);
-    const rest = withoutLeaf(this.#trees.get(shape), leaf);
-    if (rest === undefined) this.#trees.delete(shape);
-    else this.#trees.set(shape, rest);
-  }
-
-  /** The trees, sorted anew if these rules care about other axes than the last did. */
-  treesFor(rules: Rules): Iterable<Branch> {
-    if (rules === this.#rules) return this.#trees.values();
-    this.#rules = rules;
-    const weights = axisWeightsOf(rules, this.#mode);
-    if (JSON.stringify(weights) !== JSON.stringify(this.#weights)) {
-      this.#weights = weights;
-      for (const [shape, tree] of this.#trees) this.#trees.set(shape, rebuilt(tree, weights));
-    }
-    return this.#trees.values();
   }
 }
 

@@ -1,6 +1,21 @@
 // Finds a ticket's best room, and explains the choice. `Search` walks the trees, and `Scorer` scores what it meets.
-import { COUNTRY, DISCONNECT_RATE, FIRST_SITE, RATING, X, Y, Z, EARTH_RADIUS_KM, UNREACHABLE_MS } from './room-tree.ts';
-import { byAge, Fork, Leaf, type Branch, type OpenRoom, type Position } from './room-tree.ts';
+import {
+  byAge,
+  COUNTRY,
+  DISCONNECT_RATE,
+  EARTH_RADIUS_KM,
+  FIRST_SITE,
+  Fork,
+  Leaf,
+  RATING,
+  UNREACHABLE_MS,
+  X,
+  Y,
+  Z,
+  type Branch,
+  type OpenRoom,
+  type Position,
+} from './room-tree.ts';
 import { limitAfter, minimumAfter, ruleOf, type Rule, type RuleSet } from './rules.ts';
 
 /**

@@ -64,8 +64,6 @@ export class SharedLog {
   readonly #works: Work[] = [];
   /** By index mod RING: the rows that the entry there wrote. Those that are still the table's are live. */
   #written: (readonly EntryRow[] | undefined)[] = [];
-  /** The index of the entry that last wrote each row. */
-  readonly #writers = new Map<Table<unknown>, Map<string, number>>();
   /** What has been read of the ring, while it is being loaded. */
   #loading: { readonly entries: LogEntry[]; next: number } | undefined = { entries: [], next: 1 };
   /** The revision over which the next entry can be written, once its key has been read. */
@@ -81,7 +79,6 @@ export class SharedLog {
     this.#tables = tables;
     this.#ports = ports;
     this.#listener = listener;
-    for (const table of tables) this.#writers.set(table, new Map());
   }
 
   get waiting(): number {
@@ -216,7 +213,7 @@ export class SharedLog {
   #draft(index: number, count: number): { entry: LogEntry; value: Uint8Array } {
     for (let i = 0; i < count; i++) this.#works[i].run(index);
     const kept = (this.#written[index % RING] ?? []).filter(
-      ({ table, key }) => this.#writers.get(table)?.get(key) === index - RING && !table.draft.has(key),
+      ({ table, key }) => table.writtenAt.get(key) === index - RING && !table.draft.has(key),
     );
     const entry = { index, changed: this.#drafted(), kept };
     return { entry, value: writeEntry(entry) };
@@ -246,8 +243,8 @@ export class SharedLog {
       else table.committed.set(key, row);
     }
     for (const { table, key, row } of [...kept, ...changed]) {
-      if (row === null) this.#writers.get(table)?.delete(key);
-      else this.#writers.get(table)?.set(key, index);
+      if (row === null) table.writtenAt.delete(key);
+      else table.writtenAt.set(key, index);
     }
     this.#written[index % RING] = [...kept, ...changed];
     this.index = index;
@@ -256,7 +253,7 @@ export class SharedLog {
 
   #reload(): void {
     for (const table of this.#tables) table.committed.clear();
-    for (const writers of this.#writers.values()) writers.clear();
+    for (const table of this.#tables) table.writtenAt.clear();
     this.#written = [];
     this.#loading = { entries: [], next: 1 };
     this.isLoaded = false;

@@ -12,6 +12,8 @@ export class Table<Row> {
   readonly committed = new Map<string, Row>();
   /** Null is a deletion. */
   readonly draft = new Map<string, Row | null>();
+  /** The index of the log's entry that last wrote each committed row. */
+  readonly writtenAt = new Map<string, number>();
   /** What the draft held before the changes since `mark`. */
   readonly #before = new Map<string, Row | null | undefined>();
 

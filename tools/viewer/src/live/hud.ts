@@ -1,26 +1,29 @@
-import type { Health, Joined, ViewHooks } from '@fraynet/client/browser';
-import type { Game, Interest } from '@fraynet/schema';
+// The panels around the live view: the player, the tiers, a map, the connection's health, and sliders to make it worse.
+import type { Health } from '@fraynet/client/browser';
 import { contextOf, element, fitCanvas, FONT_FAMILY } from '../scene/canvas.ts';
 import { Scene, type Marker } from '../scene/scene.ts';
 import type { WorldSketch } from '../world-sketch.ts';
-import { drawInterest, TIER_COLOURS, TIERS, type LiveWorld } from './live-world.ts';
-import type { TestLink } from './test-link.ts';
+import type { ImpairedLink } from './impaired-link.ts';
+import { drawInterest, TIER_COLOURS, TIERS, type Visit } from './visit.ts';
 
 const REFRESH_MS = 250;
 const AVERAGED_REFRESHES = 4;
 const LEVEL_COLOURS = { fine: '#5be58f', yellow: '#ffd84d', red: '#ff5d5d' };
+const TRAFFIC_COLOURS = { downKbit: '#4fd6e8', upKbit: '#6dffa8', rttMs: '#ff9e64' };
+/** The traffic graph's length and size. */
+const SAMPLES = 80;
+const WIDTH_PX = 220;
+const HEIGHT_PX = 84;
+const LABELS_PX = 14;
+const SLIDERS = [
+  { setting: 'latencyMs', label: 'Latency', max: 500, step: 10, unit: ' ms' },
+  { setting: 'jitterMs', label: 'Jitter', max: 200, step: 5, unit: ' ms' },
+  { setting: 'lossPercent', label: 'Loss', max: 50, step: 1, unit: '%' },
+] as const;
 
-/** One visit to the world, from joining to leaving. */
-export interface Visit extends Joined<Game> {
-  readonly name: string;
-  readonly hooks: ViewHooks<Game>;
-  readonly world: LiveWorld;
-}
-
-/** The panels around the scene. */
 export class Hud {
   readonly root: HTMLElement;
-  readonly #link: TestLink;
+  readonly #link: ImpairedLink;
   readonly #name = element('h2', { id: 'name' });
   readonly #player = new Readings();
   readonly #tiers = new Readings();
@@ -28,15 +31,18 @@ export class Hud {
   readonly #traffic = new Readings();
   readonly #graph = new TrafficGraph();
   readonly #hints = element('footer', { class: 'panel dim' });
-  readonly #minimap: Minimap;
+  readonly #minimap: Scene;
+  readonly #bounds: WorldSketch['bounds'];
   /** The link's totals at the last few refreshes. */
   readonly #counts: { nowMs: number; downBytes: number; upBytes: number }[] = [];
   #frames = 0;
   #workMs = 0;
 
-  constructor(sketch: WorldSketch, link: TestLink) {
+  constructor(sketch: WorldSketch, link: ImpairedLink) {
     this.#link = link;
-    this.#minimap = new Minimap(sketch);
+    const minimap = element('canvas', { id: 'minimap', role: 'img', 'aria-label': 'the whole map' });
+    this.#minimap = new Scene(minimap, { ...sketch, boxes: [] });
+    this.#bounds = sketch.bounds;
     const panel = (title: string | HTMLElement, ...content: HTMLElement[]): HTMLElement =>
       element('section', { class: 'panel' }, typeof title === 'string' ? element('h2', {}, title) : title, ...content);
     this.root = element(
@@ -47,7 +53,7 @@ export class Hud {
         { id: 'left' },
         panel(this.#name, this.#player.root),
         panel('In view', this.#tiers.root),
-        panel('Regions', this.#minimap.root),
+        panel('Regions', minimap),
       ),
       element(
         'aside',
@@ -77,28 +83,27 @@ export class Hud {
     this.#showTiers(visit);
     this.#showHealth(health);
     this.#showTraffic(health, nowMs);
-    this.#minimap.draw(visit.core.layout.interest, visit.world.predicted);
+    this.#drawMinimap(visit);
     this.#frames = this.#workMs = 0;
   }
 
-  #showPlayer({ name, hooks, world, client, core }: Visit): void {
+  #showPlayer({ name, hooks, predicted, confirmed, client, layout }: Visit): void {
     const place = (label: string, { x, z, colour }: Marker): Reading => ({
       label,
       colour,
       value: `${x.toFixed(1)}, ${z.toFixed(1)}`,
     });
-    const { confirmed } = world;
     this.#name.textContent = name;
     this.#player.show([
       ...Object.entries(hooks.status?.() ?? {}).map(([label, value]) => ({ label, value })),
-      { label: 'Region', value: core.layout.regions.regionAt(confirmed.x, confirmed.z) },
+      { label: 'Region', value: layout.regions.regionAt(confirmed.x, confirmed.z) },
       { label: 'Corrections', value: client.stats.corrections },
-      place('Predicted', world.predicted),
+      place('Predicted', predicted),
       place('Server', confirmed),
     ]);
   }
 
-  #showTiers({ client, core: { layout } }: Visit): void {
+  #showTiers({ client, layout }: Visit): void {
     const counts = { near: 0, mid: 0, far: 0 };
     for (const { net } of client.entities.values()) counts[net.tier]++;
     this.#tiers.show(
@@ -108,6 +113,20 @@ export class Hud {
         colour: TIER_COLOURS[tier],
       })),
     );
+  }
+
+  /** Draws the whole map with its regions, and the part of it that the player sees. */
+  #drawMinimap({ layout, predicted }: Visit): void {
+    const { minX, maxX, minZ, maxZ } = this.#bounds;
+    const { camera } = this.#minimap;
+    camera.x = (minX + maxX) / 2;
+    camera.z = (minZ + maxZ) / 2;
+    // A map may be smaller than where its players go.
+    const offCentreM = Math.max(Math.abs(predicted.x - camera.x), Math.abs(predicted.z - camera.z));
+    camera.pxPerM = camera.widthPx / (2 * Math.max(1, maxX - camera.x, maxZ - camera.z, offCentreM));
+    this.#minimap.begin();
+    drawInterest(this.#minimap, layout.interest, predicted, 0.2);
+    this.#minimap.mark([predicted]);
   }
 
   #showHealth(health: Health): void {
@@ -145,17 +164,17 @@ export class Hud {
   }
 }
 
-export interface Reading {
+interface Reading {
   readonly label: string;
   readonly value: string | number;
-  /** Of the dot before it. */
+  /** The colour of the dot before it. */
   readonly colour?: string;
   /** What the dot means, for those who cannot tell its colour. */
   readonly level?: string;
 }
 
 /** A list of labelled values. */
-export class Readings {
+class Readings {
   readonly root = element('div');
   #shown = '';
 
@@ -178,46 +197,10 @@ function rowOf({ label, value, colour, level }: Reading): HTMLElement {
   return row;
 }
 
-/** The whole map with its regions, and the part of it that the player sees. */
-export class Minimap {
-  readonly root = element('canvas', { id: 'minimap', role: 'img', 'aria-label': 'the whole map' });
-  readonly #scene: Scene;
-  readonly #bounds: WorldSketch['bounds'];
-
-  constructor(sketch: WorldSketch) {
-    this.#scene = new Scene(this.root, { ...sketch, boxes: [] });
-    this.#bounds = sketch.bounds;
-  }
-
-  draw(interest: Interest, player: Marker): void {
-    const { minX, maxX, minZ, maxZ } = this.#bounds;
-    const { camera, context } = this.#scene;
-    camera.x = (minX + maxX) / 2;
-    camera.z = (minZ + maxZ) / 2;
-    // A map may be smaller than where its players go.
-    const halfSideM = Math.max(
-      maxX - camera.x,
-      maxZ - camera.z,
-      Math.abs(player.x - camera.x),
-      Math.abs(player.z - camera.z),
-    );
-    camera.pxPerM = camera.widthPx / (2 * Math.max(1, halfSideM));
-    this.#scene.begin();
-    drawInterest(context, camera, interest, player, 0.2);
-    this.#scene.mark([player]);
-  }
-}
-
-export const TRAFFIC_COLOURS = { downKbit: '#4fd6e8', upKbit: '#6dffa8', rttMs: '#ff9e64' };
-export type Traffic = Readonly<Record<keyof typeof TRAFFIC_COLOURS, number>>;
-
-const SAMPLES = 80;
-const WIDTH_PX = 220;
-const HEIGHT_PX = 84;
-const LABELS_PX = 14;
+type Traffic = Readonly<Record<keyof typeof TRAFFIC_COLOURS, number>>;
 
 /** The latest samples of bandwidth, on the left scale, and of the round trip, on the right. */
-export class TrafficGraph {
+class TrafficGraph {
   readonly root = element('canvas', { id: 'traffic', role: 'img', 'aria-label': 'bandwidth and round trip over time' });
   readonly #context = contextOf(this.root);
   readonly #samples: Traffic[] = [];
@@ -270,13 +253,7 @@ function scaleFor(values: readonly number[]): number {
   return 50 * Math.ceil(Math.max(1, 1.1 * Math.max(...values)) / 50);
 }
 
-const SLIDERS = [
-  { setting: 'latencyMs', label: 'Latency', max: 500, step: 10, unit: ' ms' },
-  { setting: 'jitterMs', label: 'Jitter', max: 200, step: 5, unit: ' ms' },
-  { setting: 'lossPercent', label: 'Loss', max: 50, step: 1, unit: '%' },
-] as const;
-
-export function linkSliders(link: TestLink): HTMLElement[] {
+function linkSliders(link: ImpairedLink): HTMLElement[] {
   return SLIDERS.map(({ setting, label, max, step, unit }) => {
     const range = { type: 'range', name: setting, min: '0', max: String(max), step: String(step), value: '0' };
     const slider = element('input', { ...range, autocomplete: 'off' });

@@ -1,16 +1,18 @@
+// The page of `fraynet dev`: a guest joins the game, and plays while the panels show what the server sends it.
 import { join, webSocketHost, type GameView } from '@fraynet/client/browser';
 import { isGame, layoutOf, type Game, type Input } from '@fraynet/schema';
 import { element } from '../scene/canvas.ts';
 import { Scene } from '../scene/scene.ts';
 import { sketchOf } from '../world-sketch.ts';
-import { defaultInput, defaultKeys } from './default-input.ts';
-import { Hud, type Visit } from './hud.ts';
-import { KeyboardAndMouse } from './keyboard-and-mouse.ts';
-import { drawVisit, LiveWorld } from './live-world.ts';
-import { TestLink } from './test-link.ts';
+import { Hud } from './hud.ts';
+import { ImpairedLink } from './impaired-link.ts';
+import { defaultInput, defaultKeys, KeyboardAndMouse } from './player-input.ts';
+import { Visit } from './visit.ts';
 
 /** At first the shorter side of the window shows this many near radii. */
 const FIRST_VIEW_RADII = 2.2;
+const POLL_MS = 400;
+const NAME_KEY = 'fraynet-rejoin';
 
 /** Runs the live view on the page, for the exports of a game's view module. It has a `version` under `dev --watch`. */
 export async function startViewer(
@@ -25,7 +27,7 @@ export async function startViewer(
   }
   const layout = layoutOf(game);
   const sketch = sketchOf(game);
-  const link = new TestLink();
+  const link = new ImpairedLink();
   const canvas = element('canvas', { id: 'scene' });
   const [hud, card] = [new Hud(sketch, link), new JoinCard()];
   document.body.append(canvas, hud.root, card.root);
@@ -45,9 +47,9 @@ export async function startViewer(
       return;
     }
     const startMs = performance.now();
-    const controls = keys.read(camera, visit.world.predicted);
+    const controls = keys.read(camera, visit.predicted);
     visit.client.update(nowMs, visit.hooks.input?.(controls, nowMs) ?? (plainInput(controls) as Input<Game>));
-    drawVisit(scene, visit, nowMs);
+    visit.draw(scene, nowMs);
     hud.update(visit, nowMs, performance.now() - startMs);
   }
   requestAnimationFrame(frame);
@@ -72,14 +74,13 @@ export async function startViewer(
   }
 }
 
-async function enter(game: Game, view: GameView<Game> | undefined, name: string, link: TestLink): Promise<Visit> {
+async function enter(game: Game, view: GameView<Game> | undefined, name: string, link: ImpairedLink): Promise<Visit> {
   const response = await fetch(`/guest?${new URLSearchParams({ name }).toString()}`, { method: 'POST' });
   const text = await response.text();
   if (!response.ok) throw new Error(text);
   const joined = await join(game, { token: text }, link.around(webSocketHost()));
   try {
-    const hooks = view?.(joined.client) ?? {};
-    return { ...joined, name, hooks, world: new LiveWorld(joined, hooks) };
+    return new Visit(name, joined, view?.(joined.client) ?? {});
   } catch (error) {
     joined.client.close();
     throw error;
@@ -87,7 +88,7 @@ async function enter(game: Game, view: GameView<Game> | undefined, name: string,
 }
 
 /** Asks for a name, and says why the last visit ended. */
-export class JoinCard {
+class JoinCard {
   readonly root: HTMLFormElement;
   readonly #message = element('p', { id: 'message', role: 'status' });
   readonly #name = element('input', { type: 'text', name: 'name', 'aria-label': 'Your name', required: '' });
@@ -127,14 +128,11 @@ export class JoinCard {
   }
 }
 
-const POLL_MS = 400;
-const NAME_KEY = 'fraynet-rejoin';
-
 /**
  * Under `dev --watch`: loads the page again once another version of the game is served. Returns the name under which
  * the player was playing before that, if it was.
  */
-export function followReloads(version: string, playerName: () => string | undefined): string | undefined {
+function followReloads(version: string, playerName: () => string | undefined): string | undefined {
   async function poll(): Promise<void> {
     const response = await fetch('/version').catch(() => undefined);
     const served = response?.ok ? await response.text().catch(() => version) : version;

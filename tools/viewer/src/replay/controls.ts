@@ -1,8 +1,9 @@
+// What lies over the replay's scene: the bar that plays and seeks, and the panels of text.
 import type { Frame, Programme } from '@fraynet/replay/view';
 import { element } from '../scene/canvas.ts';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
-/** A tab that has been hidden goes on from where it was. */
+/** A longer frame counts as this long, so a tab that has been hidden goes on from where it was. */
 const LONGEST_FRAME_MS = 250;
 
 /** The bar that plays, pauses and seeks. It says which tick should be on show. */
@@ -13,7 +14,7 @@ export class Controls {
   readonly #slider: HTMLInputElement;
   readonly #speed: HTMLSelectElement;
   readonly #clock = element('span', { id: 'clock' });
-  /** With the part of a tick that has passed. */
+  /** The place in the replay, in ticks with a fraction. */
   #time: number;
   #isPlaying = false;
   #isDragged = false;

@@ -1,6 +1,6 @@
 // The page of `fraynet replay --watch`. It runs none of the game: it asks for the frame that it wants, one at a time.
 import type { Frame, FrameEntity, Programme } from '@fraynet/replay/view';
-import { element, TURN, type Camera } from '../scene/canvas.ts';
+import { element, type Camera } from '../scene/canvas.ts';
 import { Scene, type Marker } from '../scene/scene.ts';
 import type { WorldSketch } from '../world-sketch.ts';
 import { Controls, Panels } from './controls.ts';
@@ -8,6 +8,13 @@ import { Controls, Panels } from './controls.ts';
 /** A press that moves further than this is a drag. */
 const CLICK_PX = 4;
 const RETRY_MS = 1000;
+/** There are seven, so that on grids of most widths, regions that touch differ in colour. */
+const REGION_COLOURS = ['#5ee6c4', '#ffc857', '#7db4ff', '#ff8f6b', '#c9a0ff', '#b6e86a', '#f2f2f2'];
+const GHOST_OPACITY = 0.4;
+const PICK_PX = 12;
+/** The share of the window that a fit fills, which leaves room for the panels. */
+const FIT_SHARE = 0.75;
+const LEAST_FIT_M = 40;
 
 async function get<Answer>(path: string): Promise<Answer> {
   const response = await fetch(path);
@@ -53,7 +60,7 @@ export async function startReplay(): Promise<void> {
   function follow(): void {
     const players = frame.entities.filter(([, kind]) => programme.kinds[kind] === 'player');
     const wanted = players.length > 0 ? players : frame.entities;
-    // Only when it must, or the picture would never stand still.
+    // The camera moves only when it must, or the picture would never stand still.
     const seen = wanted.filter(([, , , x, z]) => camera.sees(x, z, 0));
     if (seen.length < wanted.length || players.length !== followedCount) fit(camera, wanted);
     followedCount = players.length;
@@ -86,15 +93,7 @@ export async function startReplay(): Promise<void> {
   requestAnimationFrame(onFrame);
 }
 
-/** Seven, so that on grids of most widths regions that touch differ. */
-const REGION_COLOURS = ['#5ee6c4', '#ffc857', '#7db4ff', '#ff8f6b', '#c9a0ff', '#b6e86a', '#f2f2f2'];
-const GHOST_OPACITY = 0.4;
-const PICK_PX = 12;
-/** The share of the window that a fit fills, which leaves room for the panels. */
-const FIT_SHARE = 0.75;
-const LEAST_FIT_M = 40;
-
-export function drawFrame(scene: Scene, { entities }: Frame, kinds: readonly string[], selected: number): void {
+function drawFrame(scene: Scene, { entities }: Frame, kinds: readonly string[], selected: number): void {
   const markerOf = ([, kind, region, x, z, yaw, isGhost]: FrameEntity): Marker => {
     const colour = REGION_COLOURS[region % REGION_COLOURS.length];
     return { x, z, yaw: yaw ?? NaN, kind: kinds[kind], colour, opacity: isGhost ? GHOST_OPACITY : 1 };
@@ -103,17 +102,12 @@ export function drawFrame(scene: Scene, { entities }: Frame, kinds: readonly str
   scene.mark(entities.map(markerOf));
   const chosen = entities.find(([id]) => id === selected);
   if (!chosen) return;
-  const { context, camera } = scene;
-  const { x, z } = markerOf(chosen);
-  context.beginPath();
-  context.arc(camera.screenX(x), camera.screenY(z), 2 * scene.markerRadiusPx + 4, 0, TURN);
-  context.strokeStyle = '#fff';
-  context.lineWidth = 2;
-  context.stroke();
+  const ringM = (2 * scene.markerRadiusPx + 4) / scene.camera.pxPerM;
+  scene.pen.circle(markerOf(chosen), ringM, { colour: '#fff', widthPx: 2 });
 }
 
 /** The id of the entity that is nearest to a point of the screen, or 0 if none is close. */
-export function entityAt({ camera, markerRadiusPx }: Scene, { entities }: Frame, xPx: number, yPx: number): number {
+function entityAt({ camera, markerRadiusPx }: Scene, { entities }: Frame, xPx: number, yPx: number): number {
   let nearest = { id: 0, distancePx: PICK_PX + markerRadiusPx };
   for (const [id, , , x, z] of entities) {
     const distancePx = Math.hypot(camera.screenX(x) - xPx, camera.screenY(z) - yPx);
@@ -122,7 +116,7 @@ export function entityAt({ camera, markerRadiusPx }: Scene, { entities }: Frame,
   return nearest.id;
 }
 
-export function fit(camera: Camera, entities: readonly FrameEntity[]): void {
+function fit(camera: Camera, entities: readonly FrameEntity[]): void {
   if (entities.length === 0) return;
   const [xs, zs] = [entities.map(([, , , x]) => x), entities.map(([, , , , z]) => z)].map((metres) => {
     const [least, most] = [Math.min, Math.max].map((pick) => metres.reduce((a, b) => pick(a, b)));

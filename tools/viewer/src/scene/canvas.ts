@@ -1,3 +1,13 @@
+// What both pages draw with: elements, canvases, and a camera that turns metres into pixels.
+export type Context = CanvasRenderingContext2D;
+
+export const TURN = 2 * Math.PI;
+export const FONT_FAMILY = 'system-ui, "Segoe UI", Roboto, "DejaVu Sans", sans-serif';
+const MIN_PX_PER_M = 0.25;
+const MAX_PX_PER_M = 64;
+/** A notch of a wheel is about 100. */
+const ZOOM_PER_WHEEL_PX = 0.0015;
+
 /** Makes an element. A string among `children` becomes a text node, and is never read as markup. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -10,11 +20,6 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-export type Context = CanvasRenderingContext2D;
-
-export const TURN = 2 * Math.PI;
-export const FONT_FAMILY = 'system-ui, "Segoe UI", Roboto, "DejaVu Sans", sans-serif';
-
 export function contextOf(canvas: HTMLCanvasElement, settings?: CanvasRenderingContext2DSettings): Context {
   const context = canvas.getContext('2d', settings);
   if (!context) throw new Error('this browser gives no 2D canvas');
@@ -25,7 +30,7 @@ export function offScreen(sidePx: number, settings?: CanvasRenderingContext2DSet
   return contextOf(Object.assign(document.createElement('canvas'), { width: sidePx, height: sidePx }), settings);
 }
 
-/** Gives a canvas the pixels for its size on the page, and a transform in CSS pixels. Returns how many make one. */
+/** Gives a canvas the pixels for its size on the page, and a transform in CSS pixels. Returns the pixel density. */
 export function fitCanvas(context: Context, widthPx: number, heightPx: number): number {
   // More than two would cost more than it shows.
   const density = Math.min(2, devicePixelRatio);
@@ -35,11 +40,6 @@ export function fitCanvas(context: Context, widthPx: number, heightPx: number): 
   context.setTransform(density, 0, 0, density, 0, 0);
   return density;
 }
-
-const MIN_PX_PER_M = 0.25;
-const MAX_PX_PER_M = 64;
-/** A notch of a wheel is about 100. */
-const ZOOM_PER_WHEEL_PX = 0.0015;
 
 /** A place as seen from above, in metres. */
 export interface Spot {

@@ -1,11 +1,28 @@
 import type { WorldSketch } from '../world-sketch.ts';
 import { Camera, contextOf, fitCanvas, type Context, type Spot } from './canvas.ts';
+import { ScenePen } from './pen.ts';
 import { Sprites } from './sprites.ts';
 import { Terrain } from './terrain.ts';
 
 /** A body is drawn this wide, and a few pixels more so that it shows from any height. */
 const BODY_RADIUS_M = 0.4;
 const EXTRA_RADIUS_PX = 2;
+const BORDER_COLOUR = '#ff7ab8';
+const DASHES_PX = [12, 8];
+const PERIOD_PX = DASHES_PX[0] + DASHES_PX[1];
+/**
+ * How far a box's shadow, and its top, are shifted for each metre of its height, as if seen a little from the south.
+ */
+const SHADOW_SLANT = 0.5;
+const TOP_SLANT = 0.16;
+/** A tower is drawn no taller than this, or it would hide what is behind it. */
+const MAX_HEIGHT_M = 6;
+const CORNERS = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
 
 /** An entity as it is to be drawn. */
 export interface Marker extends Spot {
@@ -18,12 +35,13 @@ export interface Marker extends Spot {
 }
 
 /**
- * Draws a world from above, on a canvas that CSS gives its size. For each frame: move the `camera`, call `begin`, then
- * `mark` each entity. Anything else can be drawn on `context` in between, in CSS pixels.
+ * Draws a world from above, on a canvas that CSS gives its size. For each frame: move the `camera`, call `begin`, and
+ * then `mark` the entities. Anything else can be drawn in between, with the `pen` or on `context` in CSS pixels.
  */
 export class Scene {
   readonly camera = new Camera();
   readonly context: Context;
+  readonly pen = new ScenePen(this);
   readonly #sketch: WorldSketch;
   readonly #terrain: Terrain;
   readonly #sprites = new Sprites();
@@ -71,12 +89,8 @@ export class Scene {
   }
 }
 
-const BORDER_COLOUR = '#ff7ab8';
-const DASHES_PX = [12, 8];
-const PERIOD_PX = DASHES_PX[0] + DASHES_PX[1];
-
 /** Draws where regions meet, and the band in which each sees the other's entities. */
-export function drawBorders(context: Context, camera: Camera, { borders, borderM }: WorldSketch): void {
+function drawBorders(context: Context, camera: Camera, { borders, borderM }: WorldSketch): void {
   const { widthPx, heightPx } = camera;
   const bandPx = borderM * camera.pxPerM;
   const [bands, lines] = [new Path2D(), new Path2D()];
@@ -102,22 +116,10 @@ export function drawBorders(context: Context, camera: Camera, { borders, borderM
   context.restore();
 }
 
-/** Metres across the screen for each metre of height: of a shadow, and of the top, as if seen a little from the south. */
-const SHADOW_SLANT = 0.5;
-const TOP_SLANT = 0.16;
-/** A tower is drawn no taller than this, or it would hide what is behind it. */
-const MAX_HEIGHT_M = 6;
-const CORNERS = [
-  [-1, -1],
-  [1, -1],
-  [1, 1],
-  [-1, 1],
-];
-
 type Point = readonly [xPx: number, yPx: number];
 
 /** Draws a map's boxes, with their shadows. */
-export function drawBoxes(context: Context, camera: Camera, boxes: WorldSketch['boxes']): void {
+function drawBoxes(context: Context, camera: Camera, boxes: WorldSketch['boxes']): void {
   const [shadows, sides, tops] = [new Path2D(), new Path2D(), new Path2D()];
   for (const { centre, sizeM, yaw } of boxes) {
     if (!camera.sees(centre.x, centre.z, sizeM.x + sizeM.z + MAX_HEIGHT_M)) continue;

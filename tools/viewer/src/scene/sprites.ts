@@ -1,6 +1,6 @@
 import { offScreen, TURN, type Context } from './canvas.ts';
 
-/** Past this, all are painted afresh. */
+/** With more sheets than this, all are thrown away and painted again. */
 const MAX_SHEETS = 128;
 /** From the middle of a sprite to its edge, in radii of the body. */
 const REACH = 2.2;

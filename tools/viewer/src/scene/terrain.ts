@@ -4,7 +4,7 @@ import { offScreen, type Camera, type Context } from './canvas.ts';
 const TILE_PX = 256;
 /** 64 MiB. Past this, the tile that was drawn longest ago is forgotten. */
 const MAX_TILES = 256;
-/** The rest wait for later frames, and a coarser tile stands in. */
+/** Further tiles wait for later frames, and a coarser tile stands in for them. */
 const NEW_TILES_PER_FRAME = 1;
 const STAND_IN_LEVELS = 3;
 /** Red, green and blue at the bottom of the map, halfway, and at the top. */
@@ -13,9 +13,9 @@ const TINTS = [
   [34, 68, 64],
   [88, 98, 66],
 ];
-/** Beyond the map's edge, where the heights only repeat the last row and would show as streaks. */
+/** The colour beyond the map's edge, where the heights only repeat the last row and would show as streaks. */
 const OUTSIDE = 'rgb(10 18 28)';
-/** Gentle hills would not show in true light. */
+/** Slopes are lit as if this much steeper, or gentle hills would not show. */
 const RELIEF = 4;
 /** Small crosses this far apart show motion where the ground has no features. */
 const CROSS_PITCH_PX = 64;
@@ -24,12 +24,10 @@ const CONTOURS = 40;
 /** The ground, lit from the upper left and with contour lines. It is painted in tiles, at powers of two of scale. */
 export class Terrain {
   readonly #field: HeightField;
-  readonly #bounds: WorldSketch['bounds'];
   readonly #tiles = new Map<string, HTMLCanvasElement>();
 
   constructor(sketch: WorldSketch) {
     this.#field = new HeightField(sketch);
-    this.#bounds = sketch.bounds;
   }
 
   draw(context: Context, camera: Camera): void {
@@ -113,31 +111,31 @@ export class Terrain {
 
   /** The left, top, right and bottom of the part of a tile that the map covers, in its pixels. */
   #mapIn(sideM: number, column: number, row: number): number[] {
-    const { minX, maxX, minZ, maxZ } = this.#bounds;
+    const { minX, maxX, minZ, maxZ } = this.#field.bounds;
     const shares = [minX / sideM - column, row + 1 - maxZ / sideM, maxX / sideM - column, row + 1 - minZ / sideM];
     return shares.map((share) => Math.round(TILE_PX * Math.min(1, Math.max(0, share))));
   }
 }
 
-/** A sketch's ground between its samples. A B-spline joins them, since light would show each crease of anything less. */
-export class HeightField {
+/** The ground between a sketch's samples. A B-spline joins them, since the lighting would show any crease. */
+class HeightField {
   readonly lowestM: number;
   readonly highestM: number;
   readonly #heightsM: Float32Array;
   readonly #side: number;
-  readonly #bounds: WorldSketch['bounds'];
+  readonly bounds: WorldSketch['bounds'];
 
   constructor({ heightsM, bounds }: WorldSketch) {
     this.#heightsM = Float32Array.from(heightsM);
     this.#side = Math.sqrt(heightsM.length);
-    this.#bounds = bounds;
+    this.bounds = bounds;
     this.lowestM = this.#heightsM.reduce((a, b) => Math.min(a, b));
     this.highestM = this.#heightsM.reduce((a, b) => Math.max(a, b));
   }
 
   /** A square of heights, row by row from its corner of least x and greatest z. */
   sample(leftX: number, topZ: number, stepM: number, count: number): Float32Array {
-    const { minX, maxX, minZ, maxZ } = this.#bounds;
+    const { minX, maxX, minZ, maxZ } = this.bounds;
     const side = this.#side;
     const across = this.#taps((leftX - minX) / (maxX - minX), stepM / (maxX - minX), count);
     const down = this.#taps((topZ - minZ) / (maxZ - minZ), -stepM / (maxZ - minZ), count);

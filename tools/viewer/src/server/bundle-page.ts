@@ -5,7 +5,10 @@ import type { BuildFailure, Plugin } from 'esbuild';
 
 const DIST = join(packageRoot(), 'dist');
 
-/** The running copy, even where another is installed: a game and the page must share one. */
+/**
+ * Imports of the framework lead to the copy that is running, even if another is installed, as a game and the page must
+ * share one.
+ */
 const ENTRIES: Partial<Record<string, string>> = {
   fraynet: 'index.js',
   'fraynet/client': 'client-browser.js',

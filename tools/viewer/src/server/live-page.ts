@@ -3,18 +3,43 @@ import { formatIp, MAX_ACCOUNT_BYTES, MAX_TOKEN_ADDRESSES, type Address } from '
 import { bundlePage } from './bundle-page.ts';
 import type { Page, Reply } from './serve-page.ts';
 
-/** So that no guest can take the saved player of a real account. */
+/** A guest's account starts with this, so that no guest can take the saved player of a real account. */
 const GUEST_PREFIX = 'guest:';
 const MAX_NAME_BYTES = MAX_ACCOUNT_BYTES - GUEST_PREFIX.length;
 
-export interface LivePageOptions {
+const LIVE_STYLE = `
+aside { position: fixed; top: 14px; bottom: 14px; display: flex; flex-direction: column; gap: 10px; pointer-events: none; }
+aside .panel { pointer-events: auto; }
+aside .panel:last-child { margin-top: auto; }
+#left { left: 14px; width: 210px; }
+#right { right: 14px; width: 250px; }
+.row { display: flex; align-items: center; gap: 8px; min-height: 20px; white-space: nowrap; }
+.row b { margin-left: auto; font-weight: 600; }
+.row i { flex: none; width: 8px; height: 8px; border-radius: 50%; background: currentColor; box-shadow: 0 0 6px; }
+label.row { min-height: 26px; }
+label.row span, label.row b { flex: 0 0 50px; text-align: left; }
+label.row b { text-align: right; }
+label.row input { flex: 1; min-width: 0; }
+#name { overflow: hidden; color: inherit; font-size: 14px; letter-spacing: 0; text-overflow: ellipsis; text-transform: none; }
+#traffic { display: block; width: 220px; height: 84px; margin-bottom: 6px; }
+#minimap { display: block; width: 180px; height: 180px; border-radius: 5px; }
+footer.panel { position: fixed; bottom: 14px; left: 50%; display: flex; gap: 16px; padding: 7px 12px; translate: -50%; pointer-events: none; }
+form.panel { position: fixed; top: 50%; left: 50%; display: grid; gap: 12px; width: min(380px, 92vw); padding: 26px; translate: -50% -50%; font-size: 13px; }
+form input { flex: 1; min-width: 0; }
+#message { color: var(--accent); overflow-wrap: anywhere; }
+#message:empty { display: none; }
+@media (max-width: 920px) { footer.panel { display: none; } }
+@media (max-height: 520px) { #left .panel:last-child { display: none; } }
+`;
+
+interface LivePageOptions {
   /** The module that exports `game`, and perhaps `view`. */
   readonly viewFile: string;
-  /** The page is refused if it would hold this. */
+  /** The game's server module. The page is not built if it would import this. */
   readonly serverFile?: string;
   /** Whether an open page is to load itself again when another process serves it. */
   readonly followsReloads?: boolean;
-  /** Those that take players just now, in the order to try them. */
+  /** The gateways that take players just now, in the order to try them. */
   readonly gateways: () => readonly Address[];
   readonly mint: (account: string, gateways: readonly Address[]) => Uint8Array;
 }
@@ -47,28 +72,3 @@ export function livePage({ viewFile, serverFile, followsReloads, gateways, mint 
     connectsTo: () => [...new Set(gateways().map((to) => (to.family === 4 ? `ws://${formatIp(to)}:*` : 'ws:')))],
   };
 }
-
-export const LIVE_STYLE = `
-aside { position: fixed; top: 14px; bottom: 14px; display: flex; flex-direction: column; gap: 10px; pointer-events: none; }
-aside .panel { pointer-events: auto; }
-aside .panel:last-child { margin-top: auto; }
-#left { left: 14px; width: 210px; }
-#right { right: 14px; width: 250px; }
-.row { display: flex; align-items: center; gap: 8px; min-height: 20px; white-space: nowrap; }
-.row b { margin-left: auto; font-weight: 600; }
-.row i { flex: none; width: 8px; height: 8px; border-radius: 50%; background: currentColor; box-shadow: 0 0 6px; }
-label.row { min-height: 26px; }
-label.row span, label.row b { flex: 0 0 50px; text-align: left; }
-label.row b { text-align: right; }
-label.row input { flex: 1; min-width: 0; }
-#name { overflow: hidden; color: inherit; font-size: 14px; letter-spacing: 0; text-overflow: ellipsis; text-transform: none; }
-#traffic { display: block; width: 220px; height: 84px; margin-bottom: 6px; }
-#minimap { display: block; width: 180px; height: 180px; border-radius: 5px; }
-footer.panel { position: fixed; bottom: 14px; left: 50%; display: flex; gap: 16px; padding: 7px 12px; translate: -50%; pointer-events: none; }
-form.panel { position: fixed; top: 50%; left: 50%; display: grid; gap: 12px; width: min(380px, 92vw); padding: 26px; translate: -50% -50%; font-size: 13px; }
-form input { flex: 1; min-width: 0; }
-#message { color: var(--accent); overflow-wrap: anywhere; }
-#message:empty { display: none; }
-@media (max-width: 920px) { footer.panel { display: none; } }
-@media (max-height: 520px) { #left .panel:last-child { display: none; } }
-`;

@@ -1,7 +1,7 @@
 import { layoutOf } from '@fraynet/schema';
 import { component, defineGame, q } from 'fraynet';
 import { expect, test } from 'vitest';
-import { defaultInput, defaultKeys } from './default-input.ts';
+import { defaultInput, defaultKeys } from './player-input.ts';
 
 test('the first stick moves, the first angle aims, buttons take keys in order, and the rest lie still', () => {
   const game = defineGame({

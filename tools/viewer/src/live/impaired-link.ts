@@ -1,15 +1,15 @@
 import type { Host } from '@fraynet/client/browser';
 
-/** The budget counts these for each datagram, so the graph does too. */
+/** The IP and UDP headers. A player's budget counts them for each datagram, so the graph does too. */
 const HEADER_BYTES = 28;
 /** Past this many delayed datagrams, one more is lost. */
 const MAX_IN_TRANSIT = 4096;
 
 /** Stands between the client and its sockets. It counts bytes, and makes the network as bad as the sliders say. */
-export class TestLink {
+export class ImpairedLink {
   /**
-   * Added to the round trip, all of it on the way down. A client cannot tell that from half each way, and there the
-   * time that a timer waits for a long frame can be left out of the ping.
+   * This is added to the round trip, all of it on the way down. A client cannot tell that from half each way, and on
+   * the way down, a timer that a long frame has made late can be left out of the ping.
    */
   latencyMs = 0;
   /** Each datagram waits up to this much longer, so they can overtake one another. */
