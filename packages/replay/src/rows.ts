@@ -10,6 +10,8 @@ const MORE = 128;
 const NEGATIVE = 64;
 /** The longest number: 53 bits and a sign. */
 const MAX_NUMBER_BYTES = 8;
+/** As the lanes from before, this stands for zeros. */
+export const NO_LANES = new Int32Array(0);
 
 export class RowWriter {
   length = 0;
@@ -108,5 +110,3 @@ export class RowReader {
     return this.#bytes[this.#at++];
   }
 }
-
-export const NO_LANES = new Int32Array(0);

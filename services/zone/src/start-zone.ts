@@ -115,7 +115,7 @@ export async function startZone(
       tick_ms: tickMs,
       tick_late_ms: core.health.lateMs,
       host_health: core.hostHealth,
-      dormant_entities: sum(({ carried }) => carried.dormant.size),
+      dormant_entities: sum(({ entities }) => entities.dormant.size),
       kept_mail: sum(({ kept }) => kept.size),
       handlers_set_aside: core.strikes.names.length,
     };

@@ -147,7 +147,7 @@ it('an entity that a conversion has failed on wakes once that is mended', () => 
     converting(({ gold }) => ({ gold: -gold })),
   );
   const { id } = act(0, (world) => world.spawn('chest', { ...at(50), bag: { gold: 5 } }));
-  expect(cluster.regions[1].carried.dormant.size).toBe(1);
+  expect(cluster.regions[1].entities.dormant.size).toBe(1);
   for (const zone of cluster.zones) zone.status = 'killed';
   cluster.startZone(version({ ...converting(({ gold }) => ({ gold: 2 * gold })), game: HALVES }));
   cluster.runUntil(() => cluster.isWhole);

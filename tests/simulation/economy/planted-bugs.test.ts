@@ -76,12 +76,12 @@ const BUGS = {
   ],
   'a reliable event that is sent twice': [
     /got ping \S+ twice, or out of its turn/,
-    inHosts(({ traffic }) => patch(traffic.region.post, 'emit', twice)),
+    inHosts(({ traffic }) => patch(traffic.region.events, 'emit', twice)),
   ],
   'a reliable event that is lost': [
     /got ping \S+ twice, or out of its turn/,
     inHosts(({ traffic, state }) =>
-      patch(traffic.region.post, 'emit', (real, ...args) => state.time.tick % 5 && real(...args)),
+      patch(traffic.region.events, 'emit', (real, ...args) => state.time.tick % 5 && real(...args)),
     ),
   ],
   'a sequence that loses a bit': [

@@ -10,6 +10,11 @@ export function grown<C extends Column>(column: C, length: number): C {
   return larger;
 }
 
+/** `column`, grown if need be, with zeros in one of its rows of `width` items. */
+export function withZeroRow<C extends Column>(column: C, row: number, width = 1): C {
+  return grown(column, (row + 1) * width).fill(0, row * width, (row + 1) * width) as C;
+}
+
 /** A list of small integers that keeps its memory when it is emptied. */
 export class SlotList {
   items: Int32Array;

@@ -1,4 +1,4 @@
-import type { EntityId, GameLayout, KindLayout } from '@fraynet/schema';
+import type { EntityId, GameLayout, KindLayout, Vec3 } from '@fraynet/schema';
 import { firstSlot, GROUP_BITS, groupsFor, grown, type SlotList } from './columns.ts';
 import { SpatialGrid } from './spatial-grid.ts';
 
@@ -175,6 +175,14 @@ export class EntityStore {
     const dy = this.y[slot] - y;
     const dz = this.z[slot] - z;
     return dx * dx + dy * dy + dz * dz;
+  }
+
+  distanceBetween(slot: number, other: number): number {
+    return Math.sqrt(this.squaredDistance(slot, this.x[other], this.y[other], this.z[other]));
+  }
+
+  positionAt(slot: number): Vec3 {
+    return { x: this.x[slot], y: this.y[slot], z: this.z[slot] };
   }
 
   #noteChange(slot: number, tick: number): void {

@@ -1,6 +1,5 @@
-import type { Vec3 } from '@fraynet/schema';
+import { Random, type Vec3 } from '@fraynet/schema';
 import { describe, expect, it } from 'vitest';
-import { Random } from '@fraynet/schema';
 import type { MapOptions } from './define-map.ts';
 import { defineMap, MapError } from './index.ts';
 import { between, box, jumble, outside, vec, WALKER } from './testing/places.ts';

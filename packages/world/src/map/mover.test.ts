@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Vec3 } from '@fraynet/schema';
+import { Random, type Vec3 } from '@fraynet/schema';
 import { describe, expect, it } from 'vitest';
-import { Random } from '@fraynet/schema';
 import { defineMap, type Box, type CollisionMap } from './index.ts';
 import { between, box, jumble, outside, stored, turned, vec, WALKER } from './testing/places.ts';
 

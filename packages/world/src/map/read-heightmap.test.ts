@@ -1,5 +1,5 @@
-import { describe, expect, it } from 'vitest';
 import { Random } from '@fraynet/schema';
+import { describe, expect, it } from 'vitest';
 import { defineMap, MapError, readHeightmap } from './index.ts';
 import type { HeightmapOptions } from './read-heightmap.ts';
 import { chunk, pngOf, scanlinesOf } from './testing/png-files.ts';

@@ -155,7 +155,7 @@ export class StatePublisher {
 
   #writePlayers(): Uint8Array {
     const { sessions } = this.#state;
-    const { order, entities, hooked, inputs, timings } = sessions.rows;
+    const { order, entities, hooked, inputs } = sessions.rows;
     const row = { entity: 0, inputTick: 0, slackMs: 0, missedInputs: 0, ...UNHOOKED };
     for (const seat of order) {
       const interest = hooked[seat] === 0 ? UNHOOKED : sessions.at(seat);
@@ -163,7 +163,7 @@ export class StatePublisher {
       row.missedInputs = inputs.missed(seat);
       row.groups = interest.groups;
       row.promoted = interest.promoted;
-      timings.report(seat, row);
+      sessions.rows.reportTiming(seat, row);
       this.#playerRows.player(row);
     }
     return this.#playerRows.take();

@@ -9,11 +9,10 @@ import { Departures } from './borders/departures.ts';
 import { Ghosts } from './borders/ghosts.ts';
 import { KeptMessages } from './effects/kept-messages.ts';
 import { Tasks } from './effects/tasks.ts';
-import { Carried, Entities, OWN, type EntityHandle } from './entities/entities.ts';
+import { Entities, OWN, type EntityHandle } from './entities/entities.ts';
 import { FIRST_ID_CLOCK_MS, IdCounter } from './entities/id-counter.ts';
 import { Timers } from './entities/timers.ts';
 import { Broadcasts } from './events/broadcasts.ts';
-import type { Witness } from './ports.ts';
 import { PositionHistory } from './rewind/position-history.ts';
 import { Sessions, type Session } from './sessions/sessions.ts';
 import { ChangedColumns, foldChanges, type StoredRegion } from './stored/changes.ts';
@@ -28,15 +27,15 @@ import {
   type SavedPlayer,
 } from './stored/plain-entity.ts';
 import { atOnce, type Sliced } from './stored/stored-rows.ts';
-import { TickState } from './tick-state.ts';
+import { TickState, type Act } from './tick-state.ts';
 
 export const CHECKPOINT_VERSION = 2;
 const NO_VERSION: SchemaVersion = { storageHash: '', migration: 0 };
 
 /** How a region begins. */
-export interface Beginning {
+interface Beginning {
   readonly region: number;
-  /** That of its present owner. */
+  /** The epoch of its present owner's lease. */
   readonly epoch: number;
   /** The tick before its first. */
   readonly tick: number;
@@ -46,8 +45,8 @@ export interface Beginning {
   readonly version?: SchemaVersion;
 }
 
-export interface Restoring extends Pick<Beginning, 'epoch'> {
-  /** Otherwise the region may have run on after what is stored. */
+interface Restoring extends Pick<Beginning, 'epoch'> {
+  /** Whether its last owner released it. Otherwise it may have run on after what is stored. */
   readonly isFinal: boolean;
   readonly nowTick: number;
 }
@@ -58,7 +57,7 @@ export class RegionState {
   readonly region: number;
   readonly epoch: number;
   readonly version: SchemaVersion;
-  readonly time: TickState;
+  readonly time = new TickState();
   readonly random: Random;
   readonly entities: Entities;
   readonly ghosts: Ghosts;
@@ -70,29 +69,30 @@ export class RegionState {
   readonly broadcasts: Broadcasts;
   readonly departures = new Departures();
   readonly kept = new KeptMessages();
-  readonly carried = new Carried();
   /** The last tick that it has been told is stored. */
   storedTick = 0;
   /** Set when something waits for the present tick to be stored. */
   wantsCommit = false;
   conditions: Conditions = { settledTick: 0, backlogged: [] };
-  /** Its zone's, as of the present tick. */
+  /** Its zone's policy, as of the present tick. */
   policy: Policy = DEFAULT_POLICY;
   /** Whether the game's `onStart` has run. */
   hasStarted = false;
   /** The last of the game's migrations that has acted on the world. */
   worldMigration = 0;
-  /** The Unix time up to which its ids have been moved on. */
+  /** The Unix time up to which ids have been skipped; see `IdCounter.skipTime`. */
   idClockMs = FIRST_ID_CLOCK_MS;
-  /** The tick by which the copies of earlier reliable events will have left; see `Post`. */
+  /** The tick by which the copies of earlier reliable events will have left; see `EventDispatch`. */
   fanOutClearTick = 0;
-  /** Set while it is recorded or replayed. */
-  witness: Witness | undefined;
+  /** Set while it is recorded or replayed. `index` is that of the declaration, and `detail` a timer's tick or id. */
+  onAct?: (act: Act, index: number, entity: EntityId, lanes: Int32Array | undefined, detail?: number) => void;
+  /** These give the ids of entities, and those of timers and tasks. */
   readonly #serials: IdCounter;
   readonly #tickets: IdCounter;
+  /** Whether `onStart` or a world migration has run since the last commit. */
   #isStartUnstored = false;
   readonly #columns = new ChangedColumns(this);
-  /** The accounts of the players' entities that were spawned here. It still knows one that has just left. */
+  /** The accounts of the players' entities that were spawned here. An entry outlasts its session. */
   readonly #accounts = new WeakMap<EntityHandle, string>();
 
   constructor(layout: GameLayout, { region, epoch, tick, seed, firstSerial = 1, version = NO_VERSION }: Beginning) {
@@ -102,7 +102,7 @@ export class RegionState {
     this.version = version;
     this.#serials = new IdCounter(region, firstSerial);
     this.#tickets = new IdCounter(region, 1);
-    this.time = new TickState(tick);
+    this.time.tick = tick;
     this.random = new Random(seed);
     this.entities = new Entities(layout, this.#serials, this.time);
     this.ghosts = new Ghosts(layout, this.entities);
@@ -117,9 +117,10 @@ export class RegionState {
   /** Opens a region that is in this build's schema; see `Translator`. Throws `MalformedError` or `MalformedRowsError`. */
   static *restore(
     layout: GameLayout,
-    { checkpoint: latest, rows }: StoredRegion,
+    stored: StoredRegion,
     { epoch, isFinal, nowTick }: Restoring,
   ): Sliced<RegionState> {
+    const { checkpoint: latest, rows } = stored;
     const { region, nextSerial: firstSerial } = latest;
     const version = { storageHash: rows.storageHash, migration: rows.migration };
     const state = new RegionState(layout, { region, epoch, tick: rows.tick, seed: 0, firstSerial, version });
@@ -130,7 +131,7 @@ export class RegionState {
     state.fanOutClearTick = latest.fanOutClearTick;
     state.entities.nextOrder = latest.nextOrder;
     state.random.state.set(lanesOf(latest.randomLanes, state.random.state.length));
-    // While this is set, what is written counts as done by the stored tick, and so is no news to the next commit.
+    // While this is set, writes count as made in the stored tick, so the next commit does not repeat them.
     state.time.isRunning = true;
     yield* unpackEntities(state, rows);
     state.time.isRunning = false;
@@ -140,7 +141,7 @@ export class RegionState {
     state.kept.load(latest.kept);
     for (const departure of latest.departures) state.departures.add(departure);
     for (const id of latest.departures.flatMap(({ entities }) => entities))
-      if (state.entities.owned(id) ?? state.carried.dormant.has(id)) state.departures.noteReturn(id);
+      if (state.entities.owned(id) ?? state.entities.dormant.has(id)) state.departures.noteReturn(id);
     if (isFinal) {
       if (latest.history.length > 0) state.entities.locateMoved();
       state.history.load(latest.history);
@@ -150,6 +151,12 @@ export class RegionState {
     }
     state.clearChanges();
     return state;
+  }
+
+  /** As `restore`, at once, for a final checkpoint that has no journal. */
+  static open(layout: GameLayout, checkpoint: Checkpoint, epoch: number): RegionState {
+    const stored = atOnce(foldChanges(checkpoint, []));
+    return atOnce(RegionState.restore(layout, stored, { epoch, isFinal: true, nowTick: stored.rows.tick }));
   }
 
   get tick(): number {
@@ -190,16 +197,16 @@ export class RegionState {
     this.entities.remove(entity);
   }
 
-  /** Stands for the region and its epoch together. */
+  /** One number for the region and its epoch, by which a client tells its owners apart. */
   get owner(): number {
     return this.epoch * MAX_REGIONS + this.region;
   }
 
-  /** Where to send mail for an entity. Undefined if it is this region's own, or unknown here. */
+  /** Where to send a message for an entity. Undefined if it is this region's own, or unknown here. */
   regionOf(id: EntityId): number | undefined {
     const slot = this.entities.store.slotOf(id);
     const owner = slot === undefined ? undefined : this.entities.owners[slot];
-    // The way that the entity went keeps mail behind its parcel.
+    // A message takes the way that the entity went, so that it arrives after the handoff.
     return owner === OWN ? undefined : (this.departures.regionOf(id) ?? owner);
   }
 
@@ -232,23 +239,22 @@ export class RegionState {
     return entity;
   }
 
-  /** Sets all of it but the timers that the game has, which are returned. */
+  /** Sets a player's components and what it carries. The caller adds its timers, which are in the result. */
   overwritePlayer(entity: EntityHandle, plain: PlainEntity): FittedEntity {
     const fitted = fitEntity(this.layout, this.layout.player, plain, () => undefined);
     this.entities.overwrite(entity, fitted.lanes);
-    this.carried.set(entity, fitted.carried);
+    this.entities.setCarried(entity, fitted.carried);
     return fitted;
   }
 
-  /** One of its own entities, with all that this carries. */
+  /** One of its own entities as JSON, with its timers and all that it carries. */
   plainOf(entity: EntityHandle): PlainEntity {
     const { name, struct } = this.layout.kinds.named(entity.kind);
-    const timers = this.timers
-      .of(entity)
-      .flatMap(({ timer: { name, payload }, ...timer }) =>
-        payload.field ? { ...timer, timer: { name, field: payload.field } } : [],
-      );
-    const fitted = { lanes: this.entities.lanesOf(entity), timers, carried: this.carried.of(entity) };
+    const timers = this.timers.of(entity).flatMap((waiting) => {
+      const { name, payload } = waiting.timer;
+      return payload.field ? { ...waiting, timer: { name, field: payload.field } } : [];
+    });
+    const fitted = { lanes: this.entities.lanesOf(entity), timers, carried: this.entities.carriedBy(entity) };
     return plainEntityOf({ name, field: struct }, this.version.migration, fitted);
   }
 
@@ -263,13 +269,18 @@ export class RegionState {
     this.hasStarted = true;
   }
 
-  /** As with `onStart`, that must be stored. */
+  setConditions(conditions: Conditions): void {
+    this.conditions = conditions;
+    this.departures.expire(conditions.settledTick, this.layout.tickHz);
+  }
+
+  /** As with `onStart`, it must be stored that the migration has run. */
   noteWorldMigration(number: number): void {
     this.worldMigration = number;
     this.#isStartUnstored = this.wantsCommit = true;
   }
 
-  /** What it was restored from may be an older copy, so it passes over the ids that may have been given out since. */
+  /** It may have been restored from an old copy, so it skips the ids that may have been given out since. */
   skipIdsUntil(unixMs: number): void {
     for (const counter of [this.#serials, this.#tickets]) counter.skipTime(unixMs - this.idClockMs);
     this.idClockMs = Math.max(this.idClockMs, Math.floor(unixMs));
@@ -280,7 +291,7 @@ export class RegionState {
     this.#tickets.skipLost(crashes);
   }
 
-  /** Its checkpoint has been deleted, but what it spawned before may live on in other regions. */
+  /** For a region whose checkpoint was deleted. What it spawned before may live on in other regions. */
   beginAgain(lives: number): void {
     this.#serials.skipLives(lives);
     this.#tickets.skipLives(lives);
@@ -297,11 +308,11 @@ export class RegionState {
   get hasChanges(): boolean {
     const { entities, timers, tasks, kept, sessions } = this;
     const isSame = entities.changes.isEmpty && timers.changes.isEmpty && tasks.changes.isEmpty && kept.changes.isEmpty;
-    const hasOthers = this.#isStartUnstored || sessions.changed.size > 0 || this.carried.hasChanges;
+    const hasOthers = this.#isStartUnstored || sessions.changed.size > 0 || entities.unstoredDormant.length > 0;
     return !isSame || !this.#columns.isEmpty || hasOthers;
   }
 
-  /** Between ticks only. It must be encoded before the region goes on. */
+  /** Call between ticks, and encode the result before the next. A final checkpoint also holds the sessions' live state. */
   checkpoint(isFinal: boolean, withHistory = isFinal): Partial<Checkpoint> {
     return {
       ...this.#counters(),
@@ -316,9 +327,8 @@ export class RegionState {
 
   /** As `checkpoint`, but only what has changed since this or `clearChanges` was last called. */
   takeChanges(): Omit<Changes<Partial<Checkpoint>>, 'removedLeavers' | 'removedOutbox'> {
-    const [entities, timers, tasks, kept] = [this.entities, this.timers, this.tasks, this.kept].map(({ changes }) =>
-      changes.take(),
-    );
+    const tables = [this.entities, this.timers, this.tasks, this.kept];
+    const [entities, timers, tasks, kept] = tables.map(({ changes }) => changes.take());
     const sessions = [...this.sessions.changed];
     this.#isStartUnstored = false;
     this.sessions.changed.clear();
@@ -343,15 +353,17 @@ export class RegionState {
     for (const { changes } of [this.entities, this.timers, this.tasks, this.kept]) changes.take();
     this.sessions.changed.clear();
     this.departures.takeUnstored();
-    this.carried.takeUnstored();
+    this.entities.unstoredDormant.length = 0;
     this.#columns.clear();
   }
 
   /** An exact copy, but for its ghosts. Equal states give copies with equal checkpoints, whatever their history. */
   copy(): RegionState {
-    const checkpoint = checkpointCodec.decode(checkpointCodec.encode(this.checkpoint(true)));
-    const restoring = { epoch: this.epoch, isFinal: true, nowTick: this.time.tick };
-    return atOnce(RegionState.restore(this.layout, atOnce(foldChanges(checkpoint, [])), restoring));
+    return RegionState.open(
+      this.layout,
+      checkpointCodec.decode(checkpointCodec.encode(this.checkpoint(true))),
+      this.epoch,
+    );
   }
 
   get #clock(): { tick: number; tickHz: number } {

@@ -1,53 +1,64 @@
-import { MalformedRowsError, readLinkRows, type Handoff, type ReliableEvent } from '@fraynet/bus';
+/*
+ * A region runs a game on one part of the map. Its whole state is data, a `RegionState`, and it does no I/O and reads no
+ * clock, so the same state and the same calls always give the same result. Replays rest on that: once a region runs,
+ * only the methods below may change what its simulation reads. Its results leave through a `RegionOutput`.
+ *
+ * Between ticks the host calls these, in any order: `receiveInputs`, `receiveGhosts`, `adopt`, `handOff`, `reconnect`
+ * and `setPolicy`. It then calls `beginTick` on each region that is due, and `GameCalls.finish` runs them all. A tick:
+ *
+ *   1. notes where everything is, for lag compensation                               rewind/
+ *   2. runs `onStart` in a new world, and then the arrivals: joins, commands, ...    sessions/
+ *   3. fails the overdue tasks, and retries the kept messages that are due           effects/
+ *   4. runs the game's `step` for each player, with one input each                   sessions/player-steps.ts
+ *   5. runs `simulate`, the timers that are due, and the systems                     game/
+ *   6. settles: runs the effects, asks who may see what, sends events and replies    events/
+ *   7. removes the players whose sessions have ended, and settles again
+ *
+ * Afterwards the host publishes what has changed, and commits `state.takeChanges()`; see stored/.
+ */
+import assert from 'node:assert';
+import { readLinkRows, type Handoff } from '@fraynet/bus';
 import { InputMessage } from '@fraynet/replication';
-import { BitReader, MalformedError, type EntityId } from '@fraynet/schema';
+import { BitReader, type EntityId } from '@fraynet/schema';
 import type { Counters } from '@fraynet/telemetry';
 import type { Policy } from '@fraynet/transport';
 import { stepsOf, type Handlers } from '@fraynet/world';
 import type { GhostList } from './borders/ghosts.ts';
 import { adopt, handOff } from './borders/handoffs.ts';
-import { Deliveries, Effects } from './effects/deliveries.ts';
-import { TASK_TIMEOUT_SECONDS } from './effects/tasks.ts';
+import { Deliveries } from './effects/deliveries.ts';
+import { TIMED_OUT } from './effects/tasks.ts';
 import { Transfers } from './effects/transfers.ts';
 import type { EntityHandle } from './entities/entities.ts';
 import { EventDispatch } from './events/event-dispatch.ts';
 import { InterestHooks } from './events/interest-hooks.ts';
-import { GameCalls, type Turn } from './game/game-calls.ts';
+import { dropMalformed, GameCalls, type Turn } from './game/game-calls.ts';
 import { GameWorld, RegionScene } from './game/game-world.ts';
-import type { Arrival, Recording, RegionOutput, SessionArrival } from './ports.ts';
-import type { RegionParts } from './region-parts.ts';
+import type { Arrival, Recording, RegionOutput } from './ports.ts';
 import type { RegionState } from './region-state.ts';
-import { followAim, longestDelayMs, SeenWorld } from './rewind/seen-world.ts';
-import { fixedLagMs } from './rewind/sightline.ts';
-import { Conversation } from './sessions/commands.ts';
-import { Roster } from './sessions/joins.ts';
+import { recordPositions } from './rewind/seen-world.ts';
+import { receiveMessage, sendSavedReplies, sync } from './sessions/commands.ts';
+import { endLaggingAndIdle, join, removeEnded } from './sessions/joins.ts';
 import { PlayerSteps } from './sessions/player-steps.ts';
 import { Sign } from './sessions/session-rows.ts';
 import type { Session } from './sessions/sessions.ts';
 
+/** How long a timer waits whose handler is set aside, or was refused by a full queue. */
 const POSTPONED_SECONDS = 5;
-const TIMED_OUT = { ok: false, error: `timed out after ${TASK_TIMEOUT_SECONDS} s` } as const;
 
-/**
- * Runs a game on a region's state. The same state, and the same calls, always give the same result. Replays rest on
- * that, so once it runs, nothing that the simulation reads may be changed but by these calls.
- */
-export class Region implements RegionParts {
+/** Its public fields are what its parts share. Each part declares which of them it uses. */
+export class Region {
   readonly state: RegionState;
   readonly handlers: Handlers;
   readonly output: RegionOutput;
   readonly counters: Counters;
   readonly calls: GameCalls;
-  readonly post: EventDispatch;
+  readonly events: EventDispatch;
   readonly world: GameWorld;
-  readonly deliveries = new Deliveries(this);
-  readonly effects: Effects = new Effects(this);
+  readonly deliveries: Deliveries = new Deliveries(this);
+  readonly transfers: Transfers = new Transfers(this);
   /** Set while it is recorded. */
   recording: Recording | undefined;
-  readonly #transfers = new Transfers(this);
-  readonly #conversation = new Conversation(this);
-  readonly #roster = new Roster(this);
-  readonly #hooks: InterestHooks;
+  readonly #hooks: InterestHooks = new InterestHooks(this);
   readonly #scene: RegionScene;
   readonly #steps: PlayerSteps;
   readonly #simulate: (() => void) | undefined;
@@ -56,25 +67,18 @@ export class Region implements RegionParts {
   readonly #message: InputMessage;
 
   constructor(state: RegionState, handlers: Handlers, output: RegionOutput) {
-    const { layout, entities, sessions } = state;
+    const { layout, hasLand } = state;
     this.state = state;
     this.handlers = handlers;
     this.output = output;
     this.counters = output.counters;
     this.#message = new InputMessage(layout);
     this.calls = new GameCalls(state, output);
-    this.#hooks = new InterestHooks(handlers, entities, sessions, this.calls);
-    this.post = new EventDispatch(state, this.#hooks, output);
-    this.world = new GameWorld(state, {
-      post: this.post,
-      effects: this.effects,
-      transfers: this.#transfers,
-      seenBy: (session) => new SeenWorld(this, session),
-    });
+    this.events = new EventDispatch(state, this.#hooks, output);
+    this.world = new GameWorld(this);
     this.#scene = new RegionScene(state, this.world);
     this.#steps = new PlayerSteps(this, this.#scene);
     const simulate = (): unknown => layout.simulate?.(this.#scene, this.world.dt);
-    const { hasLand } = state;
     this.#simulate = layout.simulate && hasLand ? () => this.calls.attempt('simulate', {}, simulate) : undefined;
     this.#systems = (hasLand ? (handlers.systems ?? []) : []).map((system, index) => {
       const [name, subject, run] = [`systems[${index}]`, { system: system.name }, () => system(this.world)] as const;
@@ -83,52 +87,49 @@ export class Region implements RegionParts {
   }
 
   /**
-   * Takes a client's unreliable message, which reached its gateway `waitedMs` before it was passed on, or -1 if it has
-   * come by another region. Returns false if the player is not here.
+   * Takes a client's message of inputs, which waited `waitedMs` at its gateway, or -1 if another region has forwarded
+   * it. Returns false if the player is not here.
    */
   receiveInputs(entity: EntityId, bytes: Uint8Array, start: number, end: number, waitedMs: number): boolean {
     const { sessions, time } = this.state;
-    const seat = sessions.rows.find(entity);
-    if (seat === undefined) return false;
+    const row = sessions.rows.find(entity);
+    if (row === undefined) return false;
     try {
       sessions.inputCodec.read(this.#reader.reset(bytes, start, end), time.tick + 1, this.#message);
     } catch (error) {
-      if (!(error instanceof MalformedError)) throw error;
-      this.counters.drop('input-malformed');
+      dropMalformed(this.counters, error, 'input-malformed');
       return true;
     }
-    this.takeInputs(seat, this.#message, waitedMs);
+    this.takeInputs(row, this.#message, waitedMs);
     return true;
   }
 
   /** As `receiveInputs`, for a message that has been decoded. */
-  takeInputs(seat: number, message: InputMessage, waitedMs: number): void {
+  takeInputs(row: number, message: InputMessage, waitedMs: number): void {
     const { sessions, time } = this.state;
     const { rows } = sessions;
     const nextTick = time.tick + 1;
-    const firstStepTick = nextTick - rows.lagTicks[seat];
-    this.recording?.inputs(rows.entities[seat], message, rows.inputs.firstNews(seat, message, firstStepTick), waitedMs);
-    if (message.received !== rows.acks[seat]) this.#takeAck(sessions.at(seat), message.received);
-    rows.conduct.signs[seat] |= Sign.heard;
+    const firstStepTick = nextTick - rows.lagTicks[row];
+    this.recording?.inputs(rows.entities[row], message, rows.inputs.firstNews(row, message, firstStepTick), waitedMs);
+    if (message.received !== rows.acks[row] && !sessions.at(row).ack(message.received))
+      this.counters.drop('ack-of-unsent');
+    rows.signs[row] |= Sign.heard;
     if (message.count === 0) return;
-    const tooEarly = rows.inputs.add(seat, message, firstStepTick);
+    const tooEarly = rows.inputs.add(row, message, firstStepTick);
     if (tooEarly > 0) this.counters.drop('input-too-early', tooEarly);
-    if (waitedMs >= 0) rows.timings.note(seat, message, nextTick, waitedMs);
+    if (waitedMs >= 0) rows.noteTiming(row, message, nextTick, waitedMs);
     if (!message.claim) return;
-    const session = sessions.at(seat);
-    const { newestTick, count } = message;
-    const kept = {
-      firstTick: newestTick - count + 1,
-      lastTick: newestTick - tooEarly,
-      waitedMs: Math.max(0, waitedMs),
-    };
-    session.sightline.take(message.claim, kept, nextTick);
+    const session = sessions.at(row);
+    const firstTick = message.newestTick - message.count + 1;
+    const lastTick = message.newestTick - tooEarly;
+    session.sightline.take(message.claim, { firstTick, lastTick, waitedMs: Math.max(0, waitedMs) }, nextTick);
     if (message.claim.aim !== 0) sessions.aiming.add(session);
   }
 
   /** Returns false if the list builds on something that this region lacks. Throws `MalformedRowsError`. */
   receiveGhosts(list: GhostList): boolean {
-    const { ghosts } = this.state;
+    const { ghosts, time } = this.state;
+    assert(!time.isRunning, 'ghosts change only between ticks');
     try {
       const isWhole = ghosts.applyRows(list, this.recording);
       ghosts.applyNews(list);
@@ -140,14 +141,15 @@ export class Region implements RegionParts {
     }
   }
 
-  /** Takes in entities from another region, between two ticks. Returns the players among them. */
+  /** Takes in entities from another region. Returns the players among them. */
   adopt(handoff: Handoff): Session[] {
+    assert(!this.state.time.isRunning, 'entities are adopted only between ticks');
     try {
       const sessions = adopt(this.state, handoff);
       this.calls.begin(this.#hooks.updateVisibility());
       GameCalls.finish([this.calls], this.output.watchdog);
-      for (const session of sessions) this.post.catchUp(session);
-      this.recording?.adopted(handoff);
+      for (const session of sessions) this.events.catchUp(session);
+      this.recording?.step({ parcel: { contents: new Uint8Array(handoff.contents), isStale: handoff.isStale } });
       return sessions;
     } catch (error) {
       this.recording?.spoil('a handoff was malformed');
@@ -155,13 +157,11 @@ export class Region implements RegionParts {
     }
   }
 
-  /** Freezes entities for another region, between two ticks. Returns the contents of their handoff. */
+  /** Gives up entities to another region. Returns the contents of their handoff. */
   handOff(region: number, leaving: readonly EntityHandle[]): Uint8Array {
+    assert(!this.state.time.isRunning, 'entities are handed off only between ticks');
     const contents = handOff(this.state, region, leaving);
-    this.recording?.handoff(
-      region,
-      leaving.map(({ id }) => id),
-    );
+    this.recording?.step({ handoff: { region, entities: leaving.map(({ id }) => id) } });
     return contents;
   }
 
@@ -170,24 +170,25 @@ export class Region implements RegionParts {
     session.generation = generation;
     session.link = 'none';
     this.state.sessions.changed.add(session);
-    this.recording?.reconnect(session.entity.id, generation);
+    this.recording?.step({ reconnect: { entity: session.entity.id, generation } });
   }
 
   setPolicy(policy: Policy): void {
     if (policy === this.state.policy) return;
     this.state.policy = policy;
-    this.recording?.policy(policy);
+    this.recording?.step({ policy: JSON.stringify(policy) });
   }
 
-  /** Runs one tick. It need not be the next: the ticks between are then skipped. */
+  /** Prepares a tick, which runs in `GameCalls.finish`. It need not be the next: the ticks between are then skipped. */
+  beginTick(tick: number, arrivals: readonly Arrival[]): void {
+    assert(tick > this.state.time.tick, "a region's ticks only go forward");
+    this.calls.begin(this.#tick(tick, arrivals));
+  }
+
+  /** As `beginTick`, and runs the tick at once. */
   tick(tick: number, arrivals: readonly Arrival[]): void {
     this.beginTick(tick, arrivals);
     GameCalls.finish([this.calls], this.output.watchdog);
-  }
-
-  /** As `tick`, which then runs in `GameCalls.finish`. */
-  beginTick(tick: number, arrivals: readonly Arrival[]): void {
-    this.calls.begin(this.#tick(tick, arrivals));
   }
 
   /**
@@ -215,35 +216,34 @@ export class Region implements RegionParts {
     const { time, timers, tasks, kept, sessions, layout } = state;
     const lastTick = time.tick;
     this.recording?.beforeTick(arrivals);
-    if (lastTick % layout.ticksPerSend === 0) this.#remember(lastTick);
+    // The last tick's positions are taken only now, when its ghosts have come too.
+    if (lastTick % layout.ticksPerSend === 0) recordPositions(state);
     time.tick = tick;
     time.isRunning = true;
     state.ghosts.expire(tick);
     if (!state.hasStarted && state.region === 0) yield* calls.call('onStart', {}, () => handlers.onStart?.(world));
     state.start();
     for (const arrival of arrivals) yield* this.#arrive(arrival);
-    // Most regions of a large world have none of these, and a turn that finds nothing to do is not free.
+    // Most regions of a large world have none of these, and even a turn that finds nothing to do has a cost.
     if (tasks.size > 0) for (const id of tasks.overdue(tick)) yield* deliveries.settleTask(id, TIMED_OUT);
     if (kept.size > 0) yield* deliveries.retry();
-    if (sessions.byEntity.size > 0) {
-      this.counters.add('missed_inputs', yield* this.#steps.run(lastTick));
-      this.counters.add('player_ticks', sessions.byEntity.size);
-    }
+    if (state.playerCount > 0) yield* this.#steps.run(lastTick);
     this.#scene.tick = tick;
     if (this.#simulate) yield this.#simulate;
     if (timers.size > 0) yield* this.#fireTimers(lastTick);
     for (const callSystem of this.#systems) yield callSystem;
-    this.#conversation.update();
-    if (tick % layout.tickHz === 0) this.#roster.review();
+    sendSavedReplies(this);
+    if (tick % layout.tickHz === 0) endLaggingAndIdle(state);
     yield* this.#settle();
     // Ending a session runs `onLeave`, whose events may overfill another session's outbox and end that one too.
     while (sessions.ending.size > 0) {
       time.isRunning = true;
-      yield* this.#roster.endSessions();
+      yield* removeEnded(this);
       yield* this.#settle();
     }
-    if (tick % layout.ticksPerSend === 0 && sessions.byEntity.size > 0)
-      yield* this.#hooks.updatePromotions(world, (session) => followAim(state, session));
+    if (tick % layout.ticksPerSend === 0 && state.playerCount > 0) yield* this.#hooks.updatePromotions();
+    assert(!time.undo && !deliveries.hasQueued, 'a tick leaves no call or effect unfinished');
+    assert(sessions.rows.order.length === state.playerCount, 'each session has one row');
     const stops = calls.takeStops();
     this.recording?.afterTick(stops);
   }
@@ -251,25 +251,45 @@ export class Region implements RegionParts {
   /** Runs the effects. The world then stands still, while it is worked out who sees what and the messages go out. */
   *#settle(): Turn {
     const { time, entities } = this.state;
-    if (!this.effects.isEmpty) yield* this.effects.flush();
+    if (this.deliveries.hasQueued) yield* this.deliveries.flush();
     time.isRunning = false;
     entities.locateMoved();
     if (entities.hasUnvisited) yield* this.#hooks.updateVisibility();
-    this.post.flush();
+    this.events.flush();
   }
 
-  /** Call as the next tick begins, when the ghosts of `tick` have come too. */
-  #remember(tick: number): void {
-    const { layout, history, entities, sessions, ghosts, policy } = this.state;
-    if (sessions.byEntity.size + ghosts.size === 0) {
-      history.clear();
-      return;
+  *#arrive(arrival: Arrival): Turn {
+    const { state, deliveries } = this;
+    if ('entity' in arrival) {
+      const session = state.sessions.byEntity.get(arrival.entity);
+      if (!session) return;
+      if (arrival.type === 'attach') sync(this, session, session.awaitsRestart ? 0 : arrival.have);
+      else if (arrival.type === 'message') yield* receiveMessage(this, session, arrival.bytes);
+      else if (arrival.type === 'leave') session.end(arrival.ending);
+      else if (arrival.type === 'saved') session.savedTicket = Math.max(session.savedTicket, arrival.ticket);
+      else yield* this.transfers.reconcile(session, arrival.counterpart);
+    } else if (arrival.type === 'region-message') {
+      const { entity, reliableEvent } = arrival.message;
+      if (reliableEvent) this.events.receiveReliable(entity, reliableEvent);
+      else yield* deliveries.deliver(arrival.message);
+    } else if (arrival.type === 'join') yield* join(this, arrival);
+    else if (arrival.type === 'task') yield* deliveries.settleTask(arrival.id, arrival.outcome);
+    else if (arrival.type === 'whereabouts') yield* deliveries.takeWhereabouts(arrival.whereabouts);
+    else if (arrival.type === 'links') this.#takeLinks(arrival.rows);
+    else if (arrival.type === 'migrate') yield* this.#migrateWorld(arrival.last);
+    else if (arrival.type === 'stored') state.storedTick = arrival.tick;
+    else state.setConditions(arrival.conditions);
+  }
+
+  #takeLinks(bytes: Uint8Array): void {
+    try {
+      readLinkRows(bytes, (entity, rttMs, jitterMs) => this.state.sessions.rows.noteLink(entity, rttMs, jitterMs));
+    } catch (error) {
+      dropMalformed(this.counters, error, 'bus-malformed');
     }
-    entities.locateMoved();
-    history.record(tick, tick - (policy.maxRewindMs + fixedLagMs(layout) + longestDelayMs(layout)) / layout.tickMs);
   }
 
-  /** A timer that cannot run through no fault of its own waits: its handler is set aside, or a queue is full. */
+  /** A timer that cannot run through no fault of its own is set again, for a later tick. */
   *#fireTimers(lastTick: number): Turn {
     const { calls, handlers, world } = this;
     const { timers, time, layout } = this.state;
@@ -285,7 +305,7 @@ export class Region implements RegionParts {
     }
   }
 
-  /** Those of one number stand or fall together. After a failure, it and the rest wait for the region's next start. */
+  /** The steps of one migration succeed or fail together. After a failure, the rest wait for the region's next start. */
   *#migrateWorld(last: number): Turn {
     const { state, calls, world } = this;
     const steps = stepsOf(this.handlers.migrations).ofWorld;
@@ -295,90 +315,6 @@ export class Region implements RegionParts {
       if (!(yield* calls.atomically(`migrations.${number}`, {}, run, 'throw-if-whole'))) return;
       state.noteWorldMigration(number);
       this.counters.add('world_migrations');
-    }
-  }
-
-  #takeLinks(bytes: Uint8Array): void {
-    const { rows } = this.state.sessions;
-    try {
-      readLinkRows(bytes, (entity, rttMs, jitterMs) => {
-        const seat = rows.find(entity);
-        if (seat !== undefined) rows.conduct.noteLink(seat, rttMs, jitterMs);
-      });
-    } catch (error) {
-      if (!(error instanceof MalformedRowsError)) throw error;
-      this.counters.drop('bus-malformed');
-    }
-  }
-
-  #takeAck({ awaitsRestart, outbox, row }: Session, received: number): void {
-    if (awaitsRestart) return;
-    if (outbox.ack(received)) this.state.sessions.rows.acks[row] = received;
-    else this.counters.drop('ack-of-unsent');
-  }
-
-  *#arrive(arrival: Arrival): Turn {
-    const { state } = this;
-    switch (arrival.type) {
-      case 'join':
-        yield* this.#roster.join(arrival);
-        break;
-      case 'task':
-        yield* this.deliveries.settleTask(arrival.id, arrival.outcome);
-        break;
-      case 'links':
-        this.#takeLinks(arrival.rows);
-        break;
-      case 'region-message':
-        if (arrival.message.reliableEvent)
-          this.#takeReliableEvent(arrival.message.entity, arrival.message.reliableEvent);
-        else yield* this.deliveries.deliver(arrival.message);
-        break;
-      case 'migrate':
-        yield* this.#migrateWorld(arrival.last);
-        break;
-      case 'stored':
-        state.storedTick = arrival.tick;
-        break;
-      case 'conditions':
-        state.conditions = arrival.conditions;
-        state.departures.expire(arrival.conditions.settledTick, state.layout.tickHz);
-        break;
-      case 'whereabouts':
-        yield* this.deliveries.takeWhereabouts(arrival.whereabouts);
-        break;
-      default: {
-        const session = state.sessions.byEntity.get(arrival.entity);
-        if (session) yield* this.#arriveFor(session, arrival);
-      }
-    }
-  }
-
-  *#arriveFor(session: Session, arrival: SessionArrival): Turn {
-    switch (arrival.type) {
-      case 'attach':
-        this.#conversation.attach(session, arrival.have);
-        break;
-      case 'message':
-        if (!session.ending) yield* this.#conversation.receive(session, arrival.bytes);
-        break;
-      case 'leave':
-        session.end(arrival.ending);
-        break;
-      case 'saved':
-        session.savedTicket = Math.max(session.savedTicket, arrival.ticket);
-        break;
-      case 'counterpart':
-        yield* this.#transfers.reconcile(session, arrival.counterpart);
-    }
-  }
-
-  #takeReliableEvent(entity: EntityId, reliableEvent: ReliableEvent): void {
-    try {
-      this.post.receiveReliable(entity, reliableEvent);
-    } catch (error) {
-      if (!(error instanceof MalformedError || error instanceof MalformedRowsError)) throw error;
-      this.counters.drop('bus-malformed');
     }
   }
 }

@@ -1,11 +1,19 @@
+// What every part of a region must know of the call of game code that is under way.
 import type { Overflow } from '@fraynet/schema';
+
+/** What a game can do that no component shows at once. Replays hold these numbers, so they never change. */
+export const Act = { timer: 0, cancel: 1, event: 2, effect: 3, task: 4, reply: 5 } as const;
+export type Act = (typeof Act)[keyof typeof Act];
+
+/** A call of the world was refused because a queue is full. It may succeed later. */
+export class BacklogError extends RangeError {}
 
 /** The steps that take back what an atomic call has done so far. They run in reverse. */
 export type Undo = (() => unknown)[];
 
-/** Which tick a region is at, whether it is running it, and the rules for the call of game code that is under way. */
 export class TickState {
-  tick: number;
+  tick = 0;
+  /** Whether the game may change the world. */
   isRunning = false;
   /** Set whenever the game does anything but look. */
   hasActed = false;
@@ -20,10 +28,6 @@ export class TickState {
    * so that a stop never lands in the middle of a change.
    */
   noteUse: () => void = () => undefined;
-
-  constructor(tick: number) {
-    this.tick = tick;
-  }
 
   /** A change made between ticks would be missing from commits and from what players are sent. */
   checkRunning(): void {

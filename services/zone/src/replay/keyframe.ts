@@ -1,3 +1,12 @@
+// What a replay starts from: the shape of the game, and a keyframe. That is a checkpoint together with what a new owner
+// would do without, such as ghosts, but that the region's next ticks depend on.
+//
+// A row of its history, of which there is one for each entity and ghost that has a past (see packages/replay/src/rows.ts):
+//
+//   | entity (id) | moments that it was there for | positions listed | for each, newest first: x, y, z (signed) |
+//
+// Each axis is the difference of a 32-bit float's bits from those before it, or from 0. The positions that are not
+// listed are the same as the last that is.
 import { RowReader, RowWriter, type Head, type Keyframe, type SessionNotes } from '@fraynet/replay';
 import { isRecord, MalformedError, shapeOf, type GameLayout } from '@fraynet/schema';
 import { checkpointCodec, type Contents } from '@fraynet/store';
@@ -6,10 +15,12 @@ import { VISIBLE_TO_ALL } from '@fraynet/world';
 import { OWN } from '../region/entities/entities.ts';
 import { RegionState } from '../region/region-state.ts';
 import type { Session } from '../region/sessions/sessions.ts';
-import { foldChanges } from '../region/stored/changes.ts';
 import { parseJson } from '../region/stored/plain-entity.ts';
-import { atOnce } from '../region/stored/stored-rows.ts';
 import { listsOfGhosts, playGhosts } from './recorded-steps.ts';
+
+/** Well over what any policy keeps, and what any handoff lags by. */
+const MAX_MOMENTS = 1024;
+const MAX_LAG_TICKS = 1024;
 
 /**
  * What a replay's numbers mean, by the path of each part of the game. The layout's own hashes would not do: they say
@@ -42,20 +53,7 @@ export function unlikeParts(layout: GameLayout, recordedJson: string): string[] 
   return [...new Set([...Object.keys(recorded), ...Object.keys(own)])].filter((path) => recorded[path] !== own[path]);
 }
 
-// A keyframe is a checkpoint, and all else that a region's next ticks depend on. A new owner does without the rest.
-//
-// A row of its history, of which there is one for each entity and ghost that has a past (see row-io.ts):
-//
-//   | entity (id) | moments that it was there for | positions listed | for each, newest first: x, y, z (signed) |
-//
-// Each axis is the difference of a 32-bit float's bits from those before it, or from 0. The positions that are not
-// listed are the same as the last that is.
-
-/** Well over what any policy keeps, and what any handoff lags by. */
-const MAX_MOMENTS = 1024;
-const MAX_LAG_TICKS = 1024;
-
-/** Between ticks only. */
+/** Call between ticks. */
 export function takeKeyframe(state: RegionState): Keyframe {
   const { sessions, entities, history, conditions } = state;
   const { store, owners } = entities;
@@ -84,9 +82,8 @@ export function takeKeyframe(state: RegionState): Keyframe {
 export function openKeyframe(layout: GameLayout, head: Head, keyframe: Keyframe): RegionState {
   const checkpoint = checkpointCodec.decode(keyframe.checkpoint);
   if (!checkpoint.contents) throw new MalformedError('a keyframe has no contents');
-  const restoring = { epoch: head.epoch, isFinal: true, nowTick: checkpoint.contents.tick };
   const own = Object.assign(checkpoint, { contents: asOwn(layout, head, checkpoint.contents) });
-  const state = atOnce(RegionState.restore(layout, atOnce(foldChanges(own, [])), restoring));
+  const state = RegionState.open(layout, own, head.epoch);
   const { sessions, entities } = state;
   state.conditions = keyframe.conditions ?? state.conditions;
   state.policy = policyOfJson(keyframe.policy);
@@ -100,7 +97,7 @@ export function openKeyframe(layout: GameLayout, head: Head, keyframe: Keyframe)
   return state;
 }
 
-/** The game's shapes have been found to match, even if this release hashes them otherwise. */
+/** Marks contents as this build's. The game's shapes are known to match, even if this release hashes them otherwise. */
 export function asOwn(layout: GameLayout, head: Head, contents: Contents): Contents {
   return contents.schemaHash === head.schemaHash ? Object.assign(contents, { schemaHash: layout.hash }) : contents;
 }

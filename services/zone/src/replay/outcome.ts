@@ -1,23 +1,23 @@
-// What a tick came to. The checksums say whether two runs agree, and the rows say where they do not.
+// The outcome of a tick. The checksums say whether two runs agree, and the rows say where they do not.
 //
 //   change   | entity (id) | kind | 0 if it stays, 1 if it is new, 2 if it has gone | lanes, against the last tick's |
 //   act      | entity (id) | act | index | low 14 bits of its hash |
 //
-// An entity that is not there counts as all zeros. See row-io.ts for the numbers.
+// An entity that is not there counts as all zeros. See packages/replay/src/rows.ts for the numbers.
 import { RowReader, RowWriter, type RecordedTick } from '@fraynet/replay';
 import { differs, itemAt } from '@fraynet/replication';
 import { isRecord, toJson, type EntityId, type GameLayout, type KindLayout } from '@fraynet/schema';
 import { OWN } from '../region/entities/entities.ts';
-import { Act, type Witness } from '../region/ports.ts';
 import type { RegionState } from '../region/region-state.ts';
+import { Act } from '../region/tick-state.ts';
 
-export const Presence = { stays: 0, isNew: 1, hasGone: 2 } as const;
-/** Two bytes of a row. The checksum has the whole hash, so these only have to find the act. */
+const Presence = { stays: 0, isNew: 1, hasGone: 2 } as const;
+/** A row keeps only two bytes of an act's hash. The checksum has all of it, so these only have to find the act. */
 const ACT_HASH_MASK = 0x3fff;
 
-export type Outcome = Pick<RecordedTick, 'checksum' | 'randomChecksum' | 'changeRows' | 'actRows'>;
+type Outcome = Pick<RecordedTick, 'checksum' | 'randomChecksum' | 'changeRows' | 'actRows'>;
 
-/** Files hold what this gives, so it never changes. */
+/** Replay files hold the results of this function, so it must never change. */
 function mix(hash: number, word: number): number {
   let mixed = Math.imul(hash ^ word, 0x85ebca6b);
   mixed = Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35);
@@ -41,7 +41,7 @@ interface Shadow {
  * Follows a region from tick to tick. The entities' checksum is a sum, with a term for each entity and for each lane
  * that is not zero. So it does not depend on their order, and only what has changed is hashed again.
  */
-export class Outcomes implements Witness {
+export class Outcomes {
   readonly #state: RegionState;
   /** By slot. */
   readonly #shadows: (Shadow | undefined)[] = [];
@@ -51,13 +51,14 @@ export class Outcomes implements Witness {
   #actHash = 0;
   #lastTick = -Infinity;
 
-  /** Between ticks only. */
+  /** Call between ticks. */
   constructor(state: RegionState) {
     this.#state = state;
+    state.onAct = this.#noteAct.bind(this);
     this.take();
   }
 
-  act(act: Act, index: number, entity: EntityId, lanes: Int32Array | undefined, detail = 0): void {
+  #noteAct(act: Act, index: number, entity: EntityId, lanes: Int32Array | undefined, detail = 0): void {
     let hash = mixWide(mixWide(mix(act + 1, index << 8), entity), detail);
     if (lanes) for (let i = 0; i < lanes.length; i++) hash = mix(hash, lanes[i]);
     this.#actHash = mix(this.#actHash, hash);
@@ -137,7 +138,7 @@ export interface Difference {
 
 type Finding = Omit<Difference, 'region' | 'tick' | 'entities'>;
 
-/** The recorded changes to an entity, less the replayed ones. Both began from the same state. */
+/** The recorded changes to an entity minus the replayed ones. Both began from the same state, so it should be zero. */
 interface Surplus {
   readonly kind: KindLayout;
   presence: number;
@@ -175,20 +176,19 @@ function addChanges(layout: GameLayout, surpluses: Map<EntityId, Surplus>, bytes
 }
 
 function nameOf({ entities, sessions }: RegionState, id: EntityId): NonNullable<Difference['entity']> {
-  return { id, kind: entities.get(id)?.kind, account: sessions.byEntity.get(id)?.login.account };
+  return { id, kind: entities.get(id)?.kind, account: sessions.byEntity.get(id)?.account };
 }
 
 function inEntity(state: RegionState, id: EntityId, { kind, presence, lanes }: Surplus): Finding {
-  const { store } = state.entities;
   const own = state.entities.owned(id);
   const entity = { ...nameOf(state, id), kind: own?.kind ?? kind.name };
   if (Number.isNaN(presence))
     return { entity, what: 'its kind', recorded: kind.name, replayed: own?.kind ?? 'another' };
   if (!own || presence !== 0)
     return { entity, what: 'whether it exists', recorded: own ? 'no' : 'yes', replayed: own ? 'yes' : 'no' };
-  const slot = store.slotOf(id) ?? 0;
-  const recordedLanes = lanes.map((lane, i) => lane + store.lanesAt(slot)[store.bases[slot] + i]);
-  return { entity, ...inValues('', kind.struct.load(recordedLanes, 0), state.entities.valuesOf(own)) };
+  const replayed = state.entities.lanesOf(own);
+  const recorded = lanes.map((lane, i) => lane + replayed[i]);
+  return { entity, ...inValues('', kind.struct.load(recorded, 0), kind.struct.load(replayed, 0)) };
 }
 
 /** Goes down to the first field that differs. */

@@ -1,3 +1,4 @@
+// Plays replay files: seeks to a keyframe, runs the ticks after it, and verifies whole files against their checksums.
 import {
   ChunkSort,
   keyframeCodec,
@@ -28,7 +29,7 @@ export function checkGame(file: ReplayFile, { server }: Pick<ReplayContext, 'ser
   );
 }
 
-/** A place in a file, and the region as it was there. All of it throws `ReplayError`. */
+/** A place in a file, and the region as it was there. Its methods throw `ReplayError`. */
 export class Playhead {
   readonly file: ReplayFile;
   readonly rerun: Rerun;
@@ -52,10 +53,10 @@ export class Playhead {
   }
 
   get tick(): number {
-    return this.rerun.state.time.tick;
+    return this.rerun.state.tick;
   }
 
-  /** The same region, running on through the file that its zone went on in. Undefined if `next` is not that one. */
+  /** A playhead that runs the same region on through `next`. Undefined unless `next` continues this file. */
   into(next: ReplayFile): Playhead | undefined {
     const [was, { head }] = [this.file.head, next];
     const isSame = head?.zone === was?.zone && head?.region === was?.region && head?.epoch === was?.epoch;
@@ -84,12 +85,10 @@ export class Playhead {
   }
 }
 
-/** Its place among the file's chunks. */
+/** The index in `chunks` of the last keyframe that is not after `tick`, or else of the first. */
 export function keyframeBefore({ chunks }: ReplayFile, tick: number): number {
-  return Math.max(
-    0,
-    chunks.findLastIndex((chunk) => chunk.sort === ChunkSort.keyframe && chunk.tick <= tick),
-  );
+  const index = chunks.findLastIndex((chunk) => chunk.sort === ChunkSort.keyframe && chunk.tick <= tick);
+  return Math.max(0, index);
 }
 
 /** A chunk whose checksum is right can still hold nonsense, and the region may throw anything at that. */
@@ -105,16 +104,16 @@ function atTick<Result>(tick: number, work: () => Result): Result {
 
 export interface Verdict {
   readonly file: ReplayFile;
-  /** How many ticks came to their checksums. */
+  /** How many ticks matched their checksums. */
   ticks: number;
   /** Whether the region ran on from the file before, and did not start from this one's keyframe. */
   ranOn: boolean;
   difference?: Difference;
-  /** Why it could not be played, or not to its end. It goes on from the file's name. */
+  /** Why it could not be played, or not to its end. It reads on from the file's name, as in "is damaged". */
   problem?: string;
 }
 
-/** By region, then as they were recorded. */
+/** Sorts files by region, and then in the order of recording. */
 export function inOrder(files: readonly ReplayFile[]): ReplayFile[] {
   const keysOf = ({ head, firstTick }: ReplayFile): number[] => [head?.region ?? 0, head?.epoch ?? 0, firstTick];
   return files.toSorted((a, b) => {

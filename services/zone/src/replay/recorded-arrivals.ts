@@ -15,8 +15,6 @@ import {
   type SavedPlayer,
 } from '../region/stored/plain-entity.ts';
 
-const NO_BYTES = new Uint8Array(0);
-
 /** Call before the arrival's tick. */
 export function recordedArrival(arrival: Arrival, tasks: Tasks): RecordedArrival {
   switch (arrival.type) {
@@ -107,10 +105,8 @@ export function playedArrival(recorded: RecordedArrival): Arrival {
     return { type: 'links', rows: rows.take() };
   }
   const { hops = 0, account, mailTick: tick, effect, letter: reliableEvent, taskDone, migration } = recorded;
-  return {
-    type: 'region-message',
-    message: { entity, hops, account, tick, effect, reliableEvent, taskDone, migration },
-  };
+  const regionMessage = { entity, hops, account, tick, effect, reliableEvent, taskDone, migration };
+  return { type: 'region-message', message: regionMessage };
 }
 
 interface RecordedSave {
@@ -133,7 +129,7 @@ function playedSave({ components, rest }: RecordedSave): SavedPlayer {
 /** The game's value may be anything, so what is kept is what the region will make of it. */
 function recordedTask({ id, outcome }: Arrival & { type: 'task' }, tasks: Tasks): RecordedArrival['task'] {
   const result = tasks.get(id)?.task.result;
-  const failed = { id, ok: false, lanes: NO_BYTES, error: '', unfit: '' };
+  const failed = { id, ok: false, lanes: new Uint8Array(0), error: '', unfit: '' };
   if (!outcome.ok || !result) return { ...failed, error: outcome.ok ? '' : outcome.error };
   if (outcome.value instanceof UnfitOutcome) return { ...failed, ok: true, unfit: outcome.value.json };
   try {

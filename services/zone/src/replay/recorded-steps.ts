@@ -1,21 +1,23 @@
-// Clients' messages, decoded, so that a replay does not depend on the wire. See row-io.ts for the numbers.
+// The rows of what enters a region between ticks. They hold clients' messages as decoded, and what each list did to the
+// ghosts, so that a replay depends on neither the wire nor the bus. See packages/replay/src/rows.ts for the numbers.
 //
 //   message   | entity (id) | waited ms + 1 | messages received | count | if any: inputs | claim |
 //   inputs    | newest tick - region's tick (signed) | how many are listed | lanes of each, oldest first, against zeros |
 //   claim     | 0 for none, or shots + 1 | lag | mid delay | aim | shots |
 //   shot      | newest tick - its tick | lag | marks | for each: id, delay |
+//   ghost     | entity (id) | kind | visibleTo (signed) | lanes, against the ghost as it was, or zeros for a new one |
 //
 // A message repeats inputs that the region has had. Those are counted, and not listed.
 import { NO_LANES, RowReader, RowWriter, type RecordedGhosts } from '@fraynet/replay';
-import { InputMessage, itemAt, MAX_MARKS, MAX_SHOTS, type ViewClaim } from '@fraynet/replication';
-import { MalformedError, type EntityId, type GameLayout } from '@fraynet/schema';
+import { itemAt, MAX_MARKS, MAX_SHOTS, type InputMessage, type ViewClaim } from '@fraynet/replication';
+import { MalformedError, type EntityId } from '@fraynet/schema';
 import type { EntityStore } from '@fraynet/world';
 import type { RegionState } from '../region/region-state.ts';
 import type { Region } from '../region/region.ts';
 
 export function writeInputs(
   out: RowWriter,
-  { layout, time }: Region['state'],
+  { layout, time }: RegionState,
   entity: EntityId,
   { received, count, newestTick, inputs, claim }: InputMessage,
   fromTick: number,
@@ -41,36 +43,25 @@ export function writeInputs(
   }
 }
 
-/** Gives a region the messages that were recorded. */
-export class InputPlayer {
-  readonly #message: InputMessage;
-
-  constructor(layout: GameLayout) {
-    this.#message = new InputMessage(layout);
-  }
-
-  /** Throws `MalformedError`. */
-  play(region: Region, bytes: Uint8Array): void {
-    const { layout, sessions, time } = region.state;
-    const { laneCount } = layout.input;
-    const message = this.#message;
-    const { inputs } = message;
-    for (const rows = new RowReader(bytes); !rows.isDone;) {
-      const entity = rows.id();
-      const waitedMs = rows.whole() - 1;
-      message.received = rows.whole();
-      message.count = rows.whole(inputs.size);
-      if (message.count > 0) {
-        const newestTick = (message.newestTick = time.tick + rows.signed());
-        if (!Number.isSafeInteger(newestTick)) throw new MalformedError(`an input is for tick ${newestTick}`);
-        inputs.lanes.fill(0);
-        for (let age = rows.whole(message.count) - 1; age >= 0; age--)
-          rows.lanes(inputs.lanes, inputs.at(newestTick - age), laneCount);
-        message.claim = readClaim(rows, newestTick);
-      }
-      const seat = sessions.rows.find(entity);
-      if (seat !== undefined) region.takeInputs(seat, message, waitedMs);
+/** Gives a region the messages that were recorded, decoding each into `message`. Throws if they are malformed. */
+export function playInputs(region: Region, bytes: Uint8Array, message: InputMessage): void {
+  const { layout, sessions, tick } = region.state;
+  const { inputs } = message;
+  for (const rows = new RowReader(bytes); !rows.isDone;) {
+    const entity = rows.id();
+    const waitedMs = rows.whole() - 1;
+    message.received = rows.whole();
+    message.count = rows.whole(inputs.size);
+    if (message.count > 0) {
+      const newestTick = (message.newestTick = tick + rows.signed());
+      if (!Number.isSafeInteger(newestTick)) throw new MalformedError(`an input is for tick ${newestTick}`);
+      inputs.lanes.fill(0);
+      for (let age = rows.whole(message.count) - 1; age >= 0; age--)
+        rows.lanes(inputs.lanes, inputs.at(newestTick - age), layout.input.laneCount);
+      message.claim = readClaim(rows, newestTick);
     }
+    const row = sessions.rows.find(entity);
+    if (row !== undefined) region.takeInputs(row, message, waitedMs);
   }
 }
 
@@ -89,10 +80,6 @@ function readClaim(rows: RowReader, newestTick: number): ViewClaim | undefined {
   };
 }
 
-// What a list did to a region's ghosts, rather than the list as the bus had it. See row-io.ts for the numbers.
-//
-//   | entity (id) | kind | visibleTo (signed) | lanes, against the ghost as it was, or zeros for a new one |
-
 export function writeGhost(out: RowWriter, store: EntityStore, slot: number, before: Int32Array): void {
   out.id(store.ids[slot]);
   out.whole(store.kinds[slot]);
@@ -100,7 +87,7 @@ export function writeGhost(out: RowWriter, store: EntityStore, slot: number, bef
   out.lanes(store.lanesAt(slot), store.bases[slot], store.kindAt(slot).struct.laneCount, before);
 }
 
-/** Throws `MalformedError`. */
+/** Throws if the list is malformed. */
 export function playGhosts({ layout, entities, ghosts }: RegionState, list: RecordedGhosts): void {
   const { store } = entities;
   for (const rows = new RowReader(list.rows); !rows.isDone;) {
@@ -116,7 +103,7 @@ export function playGhosts({ layout, entities, ghosts }: RegionState, list: Reco
   ghosts.applyNews({ ...list, players });
 }
 
-/** Lists that give a region which has no ghosts those of `state`. */
+/** For a keyframe: lists that, played to a region with no ghosts, give it those of this one. */
 export function listsOfGhosts({ entities, ghosts }: RegionState): RecordedGhosts[] {
   const groups = new Map<string, Pick<RecordedGhosts, 'from' | 'tick' | 'players'> & { out: RowWriter }>();
   const listTicks = new Map(ghosts.listTicks);

@@ -1,4 +1,5 @@
-import type { Handoff } from '@fraynet/bus';
+// Records a region as replay files. A file has a head, a keyframe, and then each tick's inputs and outcome, with a
+// keyframe now and then to seek by. A fault ends the file and leaves a gap; it never harms the region.
 import {
   ChunkSort,
   headCodec,
@@ -12,12 +13,12 @@ import {
 } from '@fraynet/replay';
 import type { InputMessage } from '@fraynet/replication';
 import type { EntityId } from '@fraynet/schema';
-import type { Policy } from '@fraynet/transport';
+import type { Counters, Log } from '@fraynet/telemetry';
 import type { GhostNews } from '../region/borders/ghosts.ts';
-import type { Arrival, Recording, Stops } from '../region/ports.ts';
+import type { Stops } from '../region/game/game-calls.ts';
+import type { Arrival, Recording } from '../region/ports.ts';
 import type { RegionState } from '../region/region-state.ts';
 import type { Region } from '../region/region.ts';
-import type { ZoneParts } from '../zone-parts.ts';
 import { gameShapes, takeKeyframe } from './keyframe.ts';
 import { Outcomes } from './outcome.ts';
 import { recordedArrival } from './recorded-arrivals.ts';
@@ -29,12 +30,22 @@ const KEYFRAME_SECONDS = 10;
 const CHUNK_SECONDS = 0.25;
 /** A gap lasts this long, so that a disk which stays full costs a keyframe and a log line only now and then. */
 const RETRY_SECONDS = 5;
+/** The most that may come between two ticks. Only a region that has stopped ticking reaches this. */
+const MAX_WAITING_BYTES = 64 * 1024 * 1024;
+const STEP_OVERHEAD_BYTES = 256;
 
-/** Records one tenure of a region, as files that each begin with a keyframe and have no gap inside. */
-export class Recorder implements TickListener {
-  readonly #zone: ZoneParts;
+interface RecordingZone {
+  readonly id: string;
+  readonly log: Log;
+  readonly counters: Counters;
+  unixMs(): number;
+}
+
+/** Records a region for as long as one zone holds its lease. */
+export class Recorder {
+  readonly #zone: RecordingZone;
   readonly #port: ReplayPort;
-  readonly #region: Region;
+  readonly #region: Pick<Region, 'state' | 'recording'>;
   /** Undefined in a gap. */
   #sink: ReplaySink | undefined;
   #ticks: Uint8Array[] = [];
@@ -42,8 +53,8 @@ export class Recorder implements TickListener {
   #keyframeTick = 0;
   #retryTick = Infinity;
 
-  /** Between ticks only. */
-  constructor(zone: ZoneParts, port: ReplayPort, region: Region) {
+  /** Call between ticks. */
+  constructor(zone: RecordingZone, port: ReplayPort, region: Region) {
     this.#zone = zone;
     this.#port = port;
     this.#region = region;
@@ -53,48 +64,47 @@ export class Recorder implements TickListener {
   /** Call after each tick. */
   update(): void {
     const problem = this.#sink?.problem;
-    if (problem !== undefined) this.onSpoiled(problem);
+    if (problem !== undefined) this.spoil(problem);
     if (this.#sink) return;
     this.#zone.counters.drop('replay-tick');
-    if (this.#region.state.time.tick >= this.#retryTick) this.#begin();
+    if (this.#region.state.tick >= this.#retryTick) this.#begin();
   }
 
   stop(): void {
     this.#closeFile();
-    this.#region.recording = this.#region.state.witness = undefined;
+    this.#region.recording = this.#region.state.onAct = undefined;
     this.#retryTick = Infinity;
   }
 
-  onTick(bytes: Uint8Array): void {
-    const { time, layout } = this.#region.state;
-    this.#lastTick = time.tick;
+  /** `bytes` are a `Ticks` message that holds the tick which has just run. */
+  addTick(bytes: Uint8Array): void {
+    const { tick, layout } = this.#region.state;
+    this.#lastTick = tick;
     if (this.#ticks.push(bytes) >= CHUNK_SECONDS * layout.tickHz) this.#flush();
-    if (time.tick < this.#keyframeTick) return;
+    if (tick < this.#keyframeTick) return;
     this.#flush();
     if (this.#sink?.isFull) this.#openFile(true);
     this.#writeKeyframe();
   }
 
-  onSpoiled(reason: string): void {
-    const { time, layout, region } = this.#region.state;
+  /** Ends the file, since no later tick could be played from it, and begins a gap. */
+  spoil(reason: string): void {
+    const { tick, layout, region } = this.#region.state;
     if (!this.#sink) return;
     this.stop();
-    this.#retryTick = time.tick + RETRY_SECONDS * layout.tickHz;
+    this.#retryTick = tick + RETRY_SECONDS * layout.tickHz;
     this.#zone.counters.add('replay_gaps');
-    this.#zone.log.warn({ region, tick: time.tick, reason }, `a replay has a gap, and goes on in ${RETRY_SECONDS} s`);
+    this.#zone.log.warn({ region, tick, reason }, `a replay has a gap, and goes on in ${RETRY_SECONDS} s`);
   }
 
   #begin(): void {
-    const { state } = this.#region;
-    this.#lastTick = state.time.tick;
+    this.#lastTick = this.#region.state.tick;
     try {
       this.#openFile(false);
       this.#writeKeyframe();
-      const writer = new TickWriter(state, this);
-      this.#region.recording = writer;
-      state.witness = writer.outcomes;
+      this.#region.recording = new TickWriter(this.#region.state, this);
     } catch (error) {
-      this.onSpoiled(`a keyframe could not be taken: ${String(error)}`);
+      this.spoil(`a keyframe could not be taken: ${String(error)}`);
     }
   }
 
@@ -103,11 +113,9 @@ export class Recorder implements TickListener {
     const { id: zone } = this.#zone;
     this.#closeFile();
     this.#sink = this.#port.open(`region-${region}-epoch-${epoch}-tick-${this.#lastTick}-${zone}`);
-    const game = { game: JSON.stringify(gameShapes(layout)), schemaHash: layout.hash };
-    this.#write(
-      ChunkSort.head,
-      headCodec.encode({ region, epoch, zone, unixMs: this.#zone.unixMs(), ...game, continues }),
-    );
+    const game = JSON.stringify(gameShapes(layout));
+    const head = { region, epoch, zone, unixMs: this.#zone.unixMs(), game, schemaHash: layout.hash, continues };
+    this.#write(ChunkSort.head, headCodec.encode(head));
   }
 
   #closeFile(): void {
@@ -136,22 +144,11 @@ export class Recorder implements TickListener {
   }
 }
 
-/** Reached only by a region that goes on hearing from others and does not tick. */
-const MAX_WAITING_BYTES = 64 * 1024 * 1024;
-const STEP_OVERHEAD_BYTES = 256;
-
-export interface TickListener {
-  /** `bytes` are a `Ticks` that holds the tick which has just run. */
-  onTick(bytes: Uint8Array): void;
-  /** No later tick is of use. */
-  onSpoiled(why: string): void;
-}
-
 /** Gathers what enters a region, and encodes it with each tick's outcome. */
-export class TickWriter implements Recording {
-  readonly outcomes: Outcomes;
+class TickWriter implements Recording {
   readonly #state: RegionState;
-  readonly #listener: TickListener;
+  readonly #recorder: Recorder;
+  readonly #outcomes: Outcomes;
   readonly #inputRows = new RowWriter();
   readonly #ghostRows = new RowWriter();
   readonly #ghostBefore: Int32Array;
@@ -159,10 +156,10 @@ export class TickWriter implements Recording {
   #stepBytes = 0;
   #arrivals: RecordedArrival[] = [];
 
-  constructor(state: RegionState, listener: TickListener) {
+  constructor(state: RegionState, recorder: Recorder) {
     this.#state = state;
-    this.#listener = listener;
-    this.outcomes = new Outcomes(state);
+    this.#recorder = recorder;
+    this.#outcomes = new Outcomes(state);
     this.#ghostBefore = new Int32Array(Math.max(...state.layout.kinds.list.map(({ struct }) => struct.laneCount)));
   }
 
@@ -182,26 +179,17 @@ export class TickWriter implements Recording {
     writeGhost(this.#ghostRows, this.#state.entities.store, slot, this.#ghostBefore);
   }
 
-  ghosts({ from, tick, players, despawned }: GhostNews): void {
-    const rows = this.#ghostRows.take();
-    const recorded = players.map(({ entity, account, loginEpoch }) => ({ entity, account, stay: loginEpoch }));
-    this.#add({ ghosts: { from, tick, rows, players: recorded, despawned } }, rows.length);
+  ghosts({ from, tick, players: logins, despawned }: GhostNews): void {
+    const players = logins.map(({ entity, account, loginEpoch }) => ({ entity, account, stay: loginEpoch }));
+    this.step({ ghosts: { from, tick, rows: this.#ghostRows.take(), players, despawned } });
   }
 
-  adopted({ contents, isStale }: Handoff): void {
-    this.#add({ parcel: { contents: new Uint8Array(contents), isStale } }, contents.length);
-  }
-
-  handoff(region: number, entities: readonly EntityId[]): void {
-    this.#add({ handoff: { region, entities: [...entities] } });
-  }
-
-  reconnect(entity: EntityId, generation: number): void {
-    this.#add({ reconnect: { entity, generation } });
-  }
-
-  policy(policy: Policy): void {
-    this.#add({ policy: JSON.stringify(policy) });
+  step(step: Step): void {
+    this.#endInputs();
+    this.#steps.push(step);
+    this.#stepBytes +=
+      STEP_OVERHEAD_BYTES + ((step.inputRows ?? step.ghosts?.rows ?? step.parcel?.contents)?.length ?? 0);
+    if (this.#stepBytes > MAX_WAITING_BYTES) this.spoil(`over ${MAX_WAITING_BYTES} bytes came between two ticks`);
   }
 
   beforeTick(arrivals: readonly Arrival[]): void {
@@ -216,12 +204,12 @@ export class TickWriter implements Recording {
       const tick = { tick: this.#state.time.tick, steps: this.#steps, arrivals: this.#arrivals, ...stops };
       this.#steps = [];
       this.#stepBytes = 0;
-      this.#listener.onTick(ticksCodec.encode({ ticks: [{ ...tick, ...this.outcomes.take() }] }));
+      this.#recorder.addTick(ticksCodec.encode({ ticks: [{ ...tick, ...this.#outcomes.take() }] }));
     });
   }
 
   spoil(why: string): void {
-    this.#listener.onSpoiled(why);
+    this.#recorder.spoil(why);
   }
 
   /** A fault of the recording must cost no more than the recording. */
@@ -233,19 +221,8 @@ export class TickWriter implements Recording {
     }
   }
 
-  #add(step: Step, bytes = 0): void {
-    this.#endInputs();
-    this.#push(step, bytes);
-  }
-
+  /** The inputs that have come in a row make one step. */
   #endInputs(): void {
-    const { length } = this.#inputRows;
-    if (length > 0) this.#push({ inputRows: this.#inputRows.take() }, length);
-  }
-
-  #push(step: Step, bytes: number): void {
-    this.#steps.push(step);
-    this.#stepBytes += STEP_OVERHEAD_BYTES + bytes;
-    if (this.#stepBytes > MAX_WAITING_BYTES) this.spoil(`over ${MAX_WAITING_BYTES} bytes came between two ticks`);
+    if (this.#inputRows.length > 0) this.step({ inputRows: this.#inputRows.take() });
   }
 }

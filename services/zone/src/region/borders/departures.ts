@@ -1,15 +1,14 @@
 import type { EntityId } from '@fraynet/schema';
 import type { StoredDeparture } from '@fraynet/store';
 
-/** Mail may be addressed by what a region knew this long ago, which is longer than a retry waits. */
+/** A message may be addressed by what its sender knew this long ago, which is longer than a retry waits. */
 const FORWARD_SECONDS = 35;
 /** Reached only while some region has been down for hours. Past it, the oldest are forgotten. */
 const MAX_DEPARTURES = 1 << 16;
-const NO_BYTES = new Uint8Array(0);
 
-export type Departure = Omit<StoredDeparture, 'parcel' | 'position'>;
+type Departure = Omit<StoredDeparture, 'parcel' | 'position'>;
 
-/** Where the entities that a region has handed off went, for as long as mail or a search may follow them. */
+/** Where the entities that a region has handed off went, for as long as a message or a search may follow them. */
 export class Departures {
   /** Oldest first. */
   readonly #all = new Set<Departure>();
@@ -40,12 +39,12 @@ export class Departures {
     for (const account of accounts) this.#byAccount.set(account, departure);
   }
 
-  /** The entity has come back, so mail for it stays here, even once it has been despawned. */
+  /** The entity has come back, so messages for it stay here, even once it has been despawned. */
   noteReturn(entity: EntityId): void {
     this.#byEntity.delete(entity);
   }
 
-  /** No mail from before `settledTick` is under way anywhere. */
+  /** Forgets old departures. No message from before `settledTick` is under way anywhere. */
   expire(settledTick: number, tickHz: number): void {
     for (const departure of this.#all) {
       if (departure.tick >= settledTick - FORWARD_SECONDS * tickHz && this.#all.size <= MAX_DEPARTURES) return;
@@ -60,7 +59,7 @@ export class Departures {
     return [...this.#all].map(this.#stored);
   }
 
-  /** For a commit, which says nothing of those that have expired: they expire again after a restore. */
+  /** For a commit. It need not list those that have expired, since they expire again after a restore. */
   takeUnstored(): StoredDeparture[] {
     const taken = [...this.#unstored].map(this.#stored);
     this.#unstored.clear();
@@ -69,6 +68,6 @@ export class Departures {
 
   readonly #stored = (departure: Departure): StoredDeparture => {
     const entities = departure.entities.filter((id) => this.#byEntity.get(id) === departure);
-    return { ...departure, entities, parcel: NO_BYTES, position: 0 };
+    return { ...departure, entities, parcel: new Uint8Array(0), position: 0 };
   };
 }

@@ -1,21 +1,20 @@
 import { MalformedRowsError, StateRowsReader, type Border, type EntityRow } from '@fraynet/bus';
 import type { EntityId, GameLayout, KindLayout } from '@fraynet/schema';
-import { MAX_ENTITIES } from '@fraynet/world';
 import type { AccountLogin } from '../effects/ledger.ts';
 import { OWN, type Entities, type EntityHandle } from '../entities/entities.ts';
 
-/** One that its owner no longer lists may have gone to a third region, which gets this long to list it. */
+/** A ghost that its owner has stopped listing may have gone to a third region, which gets this long to list it. */
 const UNLISTED_TICKS = 4;
 /** Ghosts of a region that is silent stand still for this long, which outlasts a takeover. */
 const SILENT_SECONDS = 3;
 
-export interface Ghost {
+interface Ghost {
   readonly entity: EntityHandle;
   listedTick: number;
   login: AccountLogin | undefined;
-  /** -1 once this is no longer the entity's ghost. */
+  /** -1 once the ghost has been forgotten. */
   slot: number;
-  /** The one after it in its last list. Lists keep their order, which spares looking up those at rest. */
+  /** The one after it in its last list. Lists keep their order, so those at rest need no lookup. */
   next: Ghost | undefined;
 }
 
@@ -24,18 +23,18 @@ export type GhostNews = Pick<Border, 'from' | 'tick' | 'players' | 'despawned'>;
 export type GhostList = GhostNews & Pick<Border, 'ghosts'>;
 
 /** Sees each ghost that a list writes to. */
-export interface GhostWitness {
+export interface GhostObserver {
   beforeGhost(slot: number): void;
   afterGhost(slot: number): void;
 }
 
-/** Read-only copies of the entities that other regions own just across this one's borders. */
+/** Read-only copies of the entities just across this region's borders. Their owners send a list of them at each send. */
 export class Ghosts {
   readonly #layout: GameLayout;
   readonly #entities: Entities;
   readonly #byId = new Map<EntityId, Ghost>();
   /** By region: the tick of its last list. */
-  readonly #listTicks = new Map<number, number>();
+  readonly listTicks = new Map<number, number>();
   readonly #row: EntityRow = { id: 0, kind: 0, components: 0, visibleTo: 0 };
 
   constructor(layout: GameLayout, entities: Entities) {
@@ -49,11 +48,6 @@ export class Ghosts {
 
   all(): Iterable<Readonly<Ghost>> {
     return this.#byId.values();
-  }
-
-  /** By region: the tick of its last list. */
-  get listTicks(): ReadonlyMap<number, number> {
-    return this.#listTicks;
   }
 
   /** Undefined unless it is a player's ghost. */
@@ -77,16 +71,16 @@ export class Ghosts {
   }
 
   /** Returns false if the list builds on something that this region lacks. Throws `MalformedRowsError`. */
-  applyRows(list: GhostList, witness: GhostWitness | undefined): boolean {
+  applyRows(list: GhostList, observer: GhostObserver | undefined): boolean {
     let isWhole = true;
     let last: Ghost | undefined;
     for (const rows = new StateRowsReader(list.ghosts); !rows.isDone;) {
       rows.entity(this.#row);
       let ghost = last?.next;
-      if (ghost && !witness && this.#isAtRest(ghost, list)) {
+      if (ghost && !observer && this.#isAtRest(ghost, list)) {
         ghost.listedTick = list.tick;
       } else {
-        isWhole = this.#applyRow(rows, list, witness) && isWhole;
+        isWhole = this.#applyRow(rows, list, observer) && isWhole;
         ghost = this.#byId.get(this.#row.id);
         if (last) last.next = ghost;
       }
@@ -111,14 +105,14 @@ export class Ghosts {
       if (ghost) ghost.login = { account, loginEpoch };
     }
     for (const id of list.despawned) this.#remove(this.#byId.get(id));
-    this.#listTicks.set(list.from, list.tick);
+    this.listTicks.set(list.from, list.tick);
   }
 
   expire(tick: number): void {
     const { owners } = this.#entities;
     for (const ghost of this.#byId.values()) {
       if (tick - ghost.listedTick <= UNLISTED_TICKS) continue;
-      const listTick = this.#listTicks.get(owners[ghost.slot]) ?? 0;
+      const listTick = this.listTicks.get(owners[ghost.slot]) ?? 0;
       const isSilent = tick - ghost.listedTick > SILENT_SECONDS * this.#layout.tickHz;
       if (isSilent || listTick - ghost.listedTick > UNLISTED_TICKS) this.#remove(ghost);
     }
@@ -139,17 +133,14 @@ export class Ghosts {
     return owners[slot] === from && store.kinds[slot] === kind && store.visibleTo[slot] === visibleTo;
   }
 
-  #applyRow(rows: StateRowsReader, { from, tick }: GhostList, witness: GhostWitness | undefined): boolean {
+  #applyRow(rows: StateRowsReader, { from, tick }: GhostList, observer: GhostObserver | undefined): boolean {
     const entities = this.#entities;
     const { store } = entities;
     const row = this.#row;
     const kind = this.#layout.kinds.list.at(row.kind);
     const slot = store.slotOf(row.id);
-    if (
-      !kind ||
-      !(Number.isSafeInteger(row.id) && row.id > 0) ||
-      (slot !== undefined && store.kinds[slot] !== row.kind)
-    )
+    const hasChangedKind = slot !== undefined && store.kinds[slot] !== row.kind;
+    if (!kind || hasChangedKind || !(Number.isSafeInteger(row.id) && row.id > 0))
       throw new MalformedRowsError(`the row of ghost ${row.id} does not fit what is known of it`);
     const count = kind.components.length;
     const isWhole = row.components === (1 << count) - 1;
@@ -157,9 +148,9 @@ export class Ghosts {
     // A list from before a handoff may come after it.
     const isOutdated = slot !== undefined && (entities.owners[slot] === OWN || tick <= (ghost?.listedTick ?? 0));
     const fits = isWhole || (slot !== undefined && entities.owners[slot] === from);
-    const hasPlace = slot === undefined ? store.size < MAX_ENTITIES : ghost !== undefined;
+    const hasPlace = slot === undefined ? !entities.isFull : ghost !== undefined;
     const target = hasPlace && fits && !isOutdated ? this.list(row.id, kind, from, tick) : undefined;
-    if (target !== undefined) witness?.beforeGhost(target);
+    if (target !== undefined) observer?.beforeGhost(target);
     for (let i = 0; i < count; i++) {
       if ((row.components & (1 << i)) === 0) continue;
       const { at, struct } = kind.components[i];
@@ -169,7 +160,7 @@ export class Ghosts {
     if (target === undefined) return fits || isOutdated;
     store.visibleTo[target] = row.visibleTo;
     if (row.components & 1 || isWhole) store.locate(target);
-    witness?.afterGhost(target);
+    observer?.afterGhost(target);
     return true;
   }
 

@@ -1,3 +1,4 @@
+// A handoff moves entities, with their timers and sessions, from one region to the next between two ticks.
 import type { Handoff } from '@fraynet/bus';
 import { distanceOutside, HANDOFF_MARGIN_M } from '@fraynet/schema';
 import { contentsCodec } from '@fraynet/store';
@@ -10,9 +11,9 @@ import { atOnce, rowsOf } from '../stored/stored-rows.ts';
 
 /** A player who is handed over later than this skips the ticks in between. */
 const CATCH_UP_MS = 500;
-/** The rest wait for the next send, so that a new world spreads out over a few ticks. */
+/** The most entities in a handoff. The rest wait for the next send, so a new world spreads out over a few ticks. */
 const MAX_LEAVING = 1024;
-/** So do large entities past this, since one message of the bus must hold a whole handoff. */
+/** The most lanes in a handoff, which must fit one message of the bus. */
 const MAX_LEAVING_LANES = 1 << 20;
 
 /** Finds a region's entities that have gone past its margin. */
@@ -25,13 +26,12 @@ export class Strays {
     const { store } = state.entities;
     const bounds = state.layout.regions.boundsOf(state.region);
     this.#state = state;
-    this.#outside = new SlotFilter(
-      store,
-      (slot) => distanceOutside(bounds, store.x[slot], store.z[slot]) > HANDOFF_MARGIN_M,
-    );
+    const isOutside = (slot: number): boolean =>
+      distanceOutside(bounds, store.x[slot], store.z[slot]) > HANDOFF_MARGIN_M;
+    this.#outside = new SlotFilter(store, isOutside);
   }
 
-  /** By the region that each is in. One that may not leave is left out, so that it takes no other's turn. */
+  /** Groups them by the region that they stand in. One that may not leave does not count toward the limits. */
   find(mayLeave: (entity: EntityHandle, to: number) => boolean): Map<number, EntityHandle[]> {
     const { entities, layout } = this.#state;
     const { store, owners } = entities;
@@ -53,7 +53,7 @@ export class Strays {
   }
 }
 
-/** Freezes entities between two ticks, and returns their contents. They are ghosts here from then on. */
+/** Packs entities for another region, and returns their contents. They are ghosts here from then on. */
 export function handOff(state: RegionState, region: number, leaving: readonly EntityHandle[]): Uint8Array {
   const { sessions, entities, timers, ghosts, layout } = state;
   const { tick } = state.time;
@@ -72,13 +72,13 @@ export function handOff(state: RegionState, region: number, leaving: readonly En
     region,
     tick,
     entities: leaving.map(({ id }) => id),
-    accounts: players.map(({ login }) => login.account),
+    accounts: players.map(({ account }) => account),
     loginEpochs: players.map(({ file }) => file.stay),
   });
   return contents;
 }
 
-/** Takes in a handoff between two ticks, which may be one of this region's own, and is in its schema. Returns the players. */
+/** Takes in a handoff that is in this build's schema, or takes back one of the region's own. Returns the players. */
 export function adopt(state: RegionState, { contents: bytes, isStale }: Handoff): Session[] {
   const contents = contentsCodec.decode(bytes);
   const { layout, time } = state;
@@ -91,7 +91,7 @@ export function adopt(state: RegionState, { contents: bytes, isStale }: Handoff)
   for (const { row, queue } of sessions) {
     if (!isStale && lagTicks > 0 && lagTicks * layout.tickMs <= CATCH_UP_MS)
       state.sessions.rows.lagTicks[row] = lagTicks;
-    // What they answer is not stored here yet, and if the handoff was taken back it is stored nowhere.
+    // The commands that its queued replies answer are not stored here yet, and after a take-back are stored nowhere.
     queue.awaitCommitOf(time.tick + 1);
   }
   state.wantsCommit = true;

@@ -1,18 +1,16 @@
 import type { RegionMessage } from '@fraynet/bus';
 import { regionMessageCodec, type StoredKeptMessage } from '@fraynet/store';
 import { KeyChanges } from '../stored/key-changes.ts';
+import { BacklogError } from '../tick-state.ts';
 
 /** While a region keeps this many for one handler and one target, the game cannot make more of those there. */
 const MAX_FOR_A_TARGET = 256;
-/** Past this, the game can make no more in the region, and mail from other regions waits with its senders. */
+/** Past this, the game can make no more in the region, and messages from other regions wait with their senders. */
 const MAX_KEPT = 1 << 18;
-/** As a `dueTick`: it waits until its player has been found. */
+/** The `dueTick` of a message that waits until its player has been found. */
 export const UNTIL_FOUND = 0;
 
-/** A call of the world was refused because a queue is full. It may succeed later. */
-export class BacklogError extends RangeError {}
-
-export interface Kept {
+interface Kept {
   readonly id: number;
   readonly message: RegionMessage;
   readonly dueTick: number;
@@ -37,6 +35,7 @@ export class KeptMessages {
   readonly #all = new Map<number, Kept>();
   /** Those that wait for a player, by account. */
   readonly #byAccount = new Map<string, Kept[]>();
+  /** By handler and target. */
   readonly #counts = new Map<string, number>();
   #nextId = 1;
   #firstDueTick = Infinity;
@@ -65,22 +64,15 @@ export class KeptMessages {
   }
 
   add(message: RegionMessage, dueTick: number, failures: number): void {
-    // A view would keep the whole bus message alive.
-    this.#hold({
-      id: this.#nextId,
-      message: regionMessageCodec.decode(new Uint8Array(regionMessageCodec.encode(message))),
-      dueTick,
-      failures,
-    });
+    // Encoding makes a copy, where a view would keep the whole bus message alive.
+    this.load([{ id: this.#nextId, message: regionMessageCodec.encode(message), dueTick, failures }]);
   }
 
   takeDue(tick: number): Kept[] {
     if (tick < this.#firstDueTick) return [];
     const timed = [...this.#all.values()].filter(({ dueTick }) => dueTick !== UNTIL_FOUND);
-    this.#firstDueTick = timed.reduce(
-      (first, { dueTick }) => (dueTick > tick ? Math.min(first, dueTick) : first),
-      Infinity,
-    );
+    const later = timed.filter(({ dueTick }) => dueTick > tick);
+    this.#firstDueTick = later.reduce((first, { dueTick }) => Math.min(first, dueTick), Infinity);
     return this.#remove(timed.filter(({ dueTick }) => dueTick <= tick));
   }
 
@@ -98,19 +90,16 @@ export class KeptMessages {
 
   /** Throws `MalformedRowsError`. */
   load(stored: readonly StoredKeptMessage[]): void {
-    for (const { id, message, dueTick, failures } of stored)
-      this.#hold({ id, message: regionMessageCodec.decode(new Uint8Array(message)), dueTick, failures });
-  }
-
-  #hold(kept: Kept): void {
-    const { id, message, dueTick } = kept;
-    const { account = '' } = message;
-    this.#nextId = Math.max(this.#nextId, id + 1);
-    this.#all.set(id, kept);
-    this.changes.noteAdded(id);
-    this.#count(message, 1);
-    if (dueTick !== UNTIL_FOUND) this.#firstDueTick = Math.min(this.#firstDueTick, dueTick);
-    else if (!this.#byAccount.get(account)?.push(kept)) this.#byAccount.set(account, [kept]);
+    for (const { id, message: bytes, dueTick, failures } of stored) {
+      const kept = { id, message: regionMessageCodec.decode(new Uint8Array(bytes)), dueTick, failures };
+      const { account = '' } = kept.message;
+      this.#nextId = Math.max(this.#nextId, id + 1);
+      this.#all.set(id, kept);
+      this.changes.noteAdded(id);
+      this.#count(kept.message, 1);
+      if (dueTick !== UNTIL_FOUND) this.#firstDueTick = Math.min(this.#firstDueTick, dueTick);
+      else if (!this.#byAccount.get(account)?.push(kept)) this.#byAccount.set(account, [kept]);
+    }
   }
 
   #remove(chosen: Kept[]): Kept[] {

@@ -18,7 +18,7 @@ export interface AccountLogin {
   readonly loginEpoch: number;
 }
 
-/** Whom a transfer is addressed to that could not be offered. */
+/** The recipient of a transfer that could not be offered. */
 export const NOBODY: AccountLogin = { account: '', loginEpoch: 0 };
 
 export interface SentTransfer {
@@ -39,7 +39,7 @@ export interface Receipt {
   readonly accepted: boolean;
 }
 
-/** A player's transfers that are under way. It is replaced, and never changed. */
+/** A player's transfers that are under way. A ledger is immutable: each change makes a new one. */
 export interface Ledger {
   readonly nextId: number;
   readonly sent: readonly SentTransfer[];

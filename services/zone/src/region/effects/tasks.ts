@@ -15,11 +15,11 @@ import { readMessage } from '../../patches/misfits.ts';
 import type { IdCounter } from '../entities/id-counter.ts';
 import { KeyChanges } from '../stored/key-changes.ts';
 import { parseJson } from '../stored/plain-entity.ts';
-import type { TickState } from '../tick-state.ts';
-import { BacklogError } from './kept-messages.ts';
+import { BacklogError, type TickState } from '../tick-state.ts';
 
 const MAX_TASKS = 10_000;
-export const TASK_TIMEOUT_SECONDS = 30;
+const TASK_TIMEOUT_SECONDS = 30;
+export const TIMED_OUT: TaskOutcome<never> = { ok: false, error: `timed out after ${TASK_TIMEOUT_SECONDS} s` };
 export const ZONE_LOST: TaskOutcome<never> = { ok: false, error: 'its zone was lost' };
 const UNREADABLE = 'its result could not be read';
 
@@ -40,7 +40,7 @@ export interface TaskStart {
   readonly data: unknown;
 }
 
-/** A task's value that has been quantized already, which doing again might change. */
+/** A task's value from a replay. It has been quantized already, and doing so again might change it. */
 export class StoredResult {
   readonly lanes: Int32Array;
 
@@ -49,7 +49,7 @@ export class StoredResult {
   }
 }
 
-/** In place of the value of an outcome that another build has made, and that this one cannot hold. */
+/** Stands for the value of an outcome that another build has made, and that this build cannot hold. */
 export class UnfitOutcome {
   readonly json: string;
 
@@ -151,16 +151,15 @@ export class Tasks {
 
   /** All of them, or those with the given ids. */
   save(ids: Iterable<number> = this.#pending.keys()): StoredTask[] {
-    return [...ids]
-      .flatMap((id) => this.#pending.get(id) ?? [])
-      .map((pending) => {
-        const { id, task, entity, account, deadlineTick, lanes } = pending;
-        const value = { name: task.name, shape: shapeOf(task.payload.field), lanes: bytesOf(lanes) };
-        return { id, entity, account, deadlineTick, value, isWaiting: this.#unstarted.has(pending) };
-      });
+    const chosen = [...ids].flatMap((id) => this.#pending.get(id) ?? []);
+    return chosen.map((pending) => {
+      const { task, lanes, ...rest } = pending;
+      const value = { name: task.name, shape: shapeOf(task.payload.field), lanes: bytesOf(lanes) };
+      return { ...rest, value, isWaiting: this.#unstarted.has(pending) };
+    });
   }
 
-  /** Unless the region stopped at what `isFinal`, any of them may have started. Throws `MalformedError`. */
+  /** Unless the region was released (`isFinal`), any of them may have started. Throws `MalformedError`. */
   load(stored: readonly StoredTask[], isFinal: boolean): void {
     for (const { id, entity, account, deadlineTick, value, isWaiting } of stored) {
       const task = this.#layout.tasks.find(value?.name ?? '');

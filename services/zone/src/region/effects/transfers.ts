@@ -1,10 +1,10 @@
 import { toJson, type Named } from '@fraynet/schema';
 import { readMessage } from '../../patches/misfits.ts';
 import type { EntityHandle } from '../entities/entities.ts';
-import type { Turn } from '../game/game-calls.ts';
-import type { RegionParts } from '../region-parts.ts';
+import type { GameContext, Turn } from '../game/game-calls.ts';
 import type { Session } from '../sessions/sessions.ts';
-import { BacklogError } from './kept-messages.ts';
+import { BacklogError } from '../tick-state.ts';
+import type { Deliveries } from './deliveries.ts';
 import { NOBODY, type Counterpart, type Receipt, type SentTransfer } from './ledger.ts';
 
 const MAX_SENT = 16;
@@ -14,13 +14,15 @@ const MAX_DATA_CHARACTERS = 16 * 1024;
 /** A refused transfer stays in its sender's record for as long as its `done` throws. This bounds them together. */
 const MAX_STUCK_CHARACTERS = 64 * 1024;
 
+type Parts = GameContext & { readonly deliveries: Pick<Deliveries, 'queue'> };
+
 /** The game's side of transfers between players; see ledger.ts. */
 export class Transfers {
-  readonly #parts: RegionParts;
-  /** Those that were refused at once, until their `done` has had its first turn. */
+  readonly #parts: Parts;
+  /** Transfers that were refused at once, and whose `done` has yet to be called for the first time. */
   readonly #fresh = new WeakSet<SentTransfer>();
 
-  constructor(parts: RegionParts) {
+  constructor(parts: Parts) {
     this.#parts = parts;
   }
 
@@ -39,12 +41,12 @@ export class Transfers {
     from.wantSave();
     if (!recipient) {
       this.#fresh.add(transfer);
-      this.#parts.effects.later(() => this.#settle(from, transfer, false));
+      this.#parts.deliveries.queue(() => this.#settle(from, transfer, false));
     }
     return id;
   }
 
-  /** Acts on what the store holds of another player. */
+  /** Takes steps 2 to 4 of ledger.ts for a player, given the stored record of another. */
   *reconcile(session: Session, other: Counterpart): Turn {
     const own = session.accountLogin;
     const offers = other.ledger.sent.filter(({ account }) => account === own.account);

@@ -1,3 +1,5 @@
+// A region's entities. Their values lie in the columns of an `EntityStore`. The game handles each through an object whose
+// views tell the region of every write, which is how changes are found, undone and refused for ghosts.
 import { differs } from '@fraynet/replication';
 import {
   FieldError,
@@ -8,6 +10,7 @@ import {
   type KindLayout,
   type Overflow,
   type Row,
+  type Vec3,
 } from '@fraynet/schema';
 import type { StoredCarried } from '@fraynet/store';
 import { EntityStore, grown, MAX_ENTITIES, SlotList, type KindTable } from '@fraynet/world';
@@ -15,8 +18,9 @@ import { KeyChanges } from '../stored/key-changes.ts';
 import type { TickState, Undo } from '../tick-state.ts';
 import type { IdCounter } from './id-counter.ts';
 
-/** In `owners`: this region's own. */
+/** The `owners` value of an entity that is not a ghost. */
 export const OWN = -1;
+/** The slot of an entity that has been removed. */
 const GONE = -1;
 // A slot's marks say which lists it is in.
 const CHANGED = 1;
@@ -33,6 +37,8 @@ class EntityRow implements Row {
   /** The atomic call that last wrote to it, and the components that this call can already undo. */
   undoCall = 0;
   undoMask = 0;
+  /** As JSON, what it has that this build has no place for. The region stores it and hands it off, unread. */
+  carried = '';
   readonly #time: TickState;
   readonly #onTouch: OnTouch;
 
@@ -100,16 +106,22 @@ export class Entities {
   /** By slot: its place in the order in which the region came to own its entities. */
   orders = new Float64Array(0);
   nextOrder = 0;
-  /** By slot: a number for this stay of the entity in the store, or 0 if the slot is free. */
+  /** By slot: a number that is new each time that an entity enters the store, or 0 if the slot is free. */
   lives = new Float64Array(0);
-  /** Its own, by kind, oldest first. */
+  /** The region's own entities, by kind, oldest first. */
   readonly byKind: readonly Set<EntityHandle>[];
-  /** Despawned since the owner last emptied this. */
+  /** Those despawned since the host last took this list. */
   readonly despawned: EntityId[] = [];
-  /** Which it has come to own, or ceased to, since the last commit. */
+  /** Those that the region has come to own, or ceased to, since the last commit. */
   readonly changes = new KeyChanges();
   /** The last tick in which a component of its own changed. */
   changedTick = -Infinity;
+  /** Whole entities that this build has no place for, as JSON. They stand still until a build that has takes over. */
+  readonly dormant = new Map<EntityId, StoredCarried>();
+  /** The dormant entities that are in no commit yet. */
+  readonly unstoredDormant: StoredCarried[] = [];
+  /** False until some entity has carried anything here, which saves looking at each. */
+  hasCarried = false;
   readonly #layout: GameLayout;
   readonly #ids: IdCounter;
   readonly #time: TickState;
@@ -179,10 +191,20 @@ export class Entities {
   }
 
   /** Works for a despawned entity too. */
-  positionOf(entity: EntityHandle): { x: number; y: number; z: number } {
+  positionOf(entity: EntityHandle): Vec3 {
     const { lanes, base } = EntityHandle.rowOf(entity);
     const [x, y, z] = this.#layout.kinds.named(entity.kind).axes;
     return { x: x.load(lanes, base), y: y.load(lanes, base + 1), z: z.load(lanes, base + 2) };
+  }
+
+  carriedBy(entity: EntityHandle): string {
+    return EntityHandle.rowOf(entity).carried;
+  }
+
+  /** Call only as the region comes to own the entity, since a commit holds this only with a whole entity. */
+  setCarried(entity: EntityHandle, json: string): void {
+    this.hasCarried ||= json !== '';
+    EntityHandle.rowOf(entity).carried = json;
   }
 
   cursor(kind: KindLayout): EntityCursor {
@@ -205,7 +227,7 @@ export class Entities {
 
   spawn(kind: KindLayout, values: unknown): EntityHandle {
     this.#time.checkRunning();
-    if (this.store.size >= MAX_ENTITIES) throw new RangeError(`a region holds at most ${MAX_ENTITIES} entities`);
+    if (this.isFull) throw new RangeError(`a region holds at most ${MAX_ENTITIES} entities`);
     const lanes = new Int32Array(kind.struct.laneCount);
     try {
       kind.struct.patch(values, lanes, 0, this.#time.overflow);
@@ -249,7 +271,7 @@ export class Entities {
     this.#note(slot, index, this.#time.tick);
   }
 
-  /** Its lanes are zeros, and it is in no cell until it is located. */
+  /** The ghost's lanes are zeros, and it is in no cell until it is located. */
   addGhost(id: EntityId, kind: KindLayout, owner: number): EntityHandle {
     const slot = this.store.add(id, kind, this.#time.tick);
     const row = new EntityRow(this.store.tables[kind.index], slot, this.store.bases[slot], this.#time, this.#onTouch);
@@ -278,13 +300,13 @@ export class Entities {
     this.remove(entity);
   }
 
-  /** Forgets an entity, with no word to anyone. */
+  /** Removes an entity without listing it as despawned. */
   remove(entity: EntityHandle): void {
     const row = EntityHandle.rowOf(entity);
     const { slot } = row;
     if (slot === GONE) return;
     const kind = this.store.kindAt(slot);
-    // The game may still hold the entity, and its row is about to be another's.
+    // The game may still hold the entity when its lanes go to another, so it gets a copy.
     row.table = { lanes: row.lanes.slice(row.base, row.base + kind.struct.laneCount) };
     row.base = 0;
     row.slot = GONE;
@@ -360,7 +382,7 @@ export class Entities {
     };
   }
 
-  /** A set keeps the order of adding, so one that comes back to an earlier place has the younger ones added again. */
+  /** A set keeps the order of adding. So when an undo brings an entity back, the younger ones are added again. */
   #list(entity: EntityHandle, { index }: KindLayout, order: number): void {
     const listed = this.byKind[index];
     const isYounger = (other: EntityHandle): boolean => this.orders[EntityHandle.rowOf(other).slot] > order;
@@ -385,44 +407,5 @@ export class Entities {
     const marks = this.#marks[slot];
     this.#marks[slot] = marks & ~mark;
     return (marks & mark) !== 0;
-  }
-}
-
-/** What a region holds and this build has no place for. The region stores it and hands it off, and never reads it. */
-export class Carried {
-  /** Whole entities, as JSON. They stand still until a build that has a place for them takes the region. */
-  readonly dormant = new Map<EntityId, StoredCarried>();
-  /** The rest of an entity that is in play. It is keyed by the object, so that it outlasts a despawn which is undone. */
-  readonly #texts = new WeakMap<EntityHandle, string>();
-  #hasTexts = false;
-  #unstored: StoredCarried[] = [];
-
-  get hasChanges(): boolean {
-    return this.#unstored.length > 0;
-  }
-
-  /** False if no entity in play has ever carried anything here, which is usual, and spares a look at each. */
-  get hasTexts(): boolean {
-    return this.#hasTexts;
-  }
-
-  of(entity: EntityHandle): string {
-    return this.#texts.get(entity) ?? '';
-  }
-
-  /** Call only as the region comes to own the entity, since a commit holds this only with a whole one. */
-  set(entity: EntityHandle, text: string): void {
-    this.#hasTexts ||= text !== '';
-    if (this.#hasTexts) this.#texts.set(entity, text);
-  }
-
-  addDormant(dormant: StoredCarried): void {
-    this.dormant.set(dormant.entity, dormant);
-    this.#unstored.push(dormant);
-  }
-
-  /** The dormant entities that are in no commit yet. */
-  takeUnstored(): StoredCarried[] {
-    return this.#unstored.splice(0);
   }
 }

@@ -21,7 +21,7 @@ const MAX_SKIPPED_MS = 2 ** 38;
 /** No world is older than this. */
 export const FIRST_ID_CLOCK_MS = Date.UTC(2026, 11, 1);
 
-/** How often a region with this next serial has begun. */
+/** How many times a region with this next serial has started empty. */
 export function livesAt(serial: number): number {
   return Math.floor(serial / LIFE_SERIALS) + 1;
 }

@@ -6,14 +6,17 @@ import type { EntityHandle } from './entities.ts';
 import type { IdCounter } from './id-counter.ts';
 
 const MAX_TIMERS = 1 << 20;
+/** A timer's id, its tick, its entity and its type, as in store.proto. */
+export const TIMER_NUMBERS = 4;
+const FIRST_COMPACTION_ROWS = 1024;
 
-export interface WaitingTimer {
+interface WaitingTimer {
   readonly id: number;
   readonly dueTick: number;
   readonly timer: Named;
   readonly entity: EntityHandle;
   readonly lanes: Int32Array;
-  /** Its serial in the rows. */
+  /** What `TimerRows` removes it by. */
   readonly row: number;
   /** Its place in the order of setting, which outlasts being taken out and put back by an undo. */
   readonly order: number;
@@ -64,15 +67,11 @@ export class Timers {
 
   /** In the order in which they were set. */
   of(entity: EntityHandle): WaitingTimer[] {
-    return [...this.#of(entity)];
+    return [...(this.#byEntity.get(entity.id) ?? [])];
   }
 
   idsOf(entity: EntityHandle): number[] {
     return this.of(entity).map(({ id }) => id);
-  }
-
-  #of(entity: EntityHandle): Iterable<WaitingTimer> {
-    return this.#byEntity.get(entity.id) ?? [];
   }
 
   set(dueTick: number, timer: Named, entity: EntityHandle, lanes: Int32Array): number {
@@ -96,7 +95,7 @@ export class Timers {
   }
 
   cancelAllOf(entity: EntityHandle): void {
-    for (const { id } of this.#of(entity)) this.cancel(id);
+    for (const { id } of this.#byEntity.get(entity.id) ?? []) this.cancel(id);
   }
 
   /** The first tick up to `lastTick` on which one is due, or else that tick. */
@@ -123,7 +122,7 @@ export class Timers {
     }
   }
 
-  add(given: Omit<WaitingTimer, 'row' | 'order'>, order = this.#nextOrder++): void {
+  add(given: TimerData, order = this.#nextOrder++): void {
     const { id, dueTick, timer, entity, lanes } = given;
     this.cancel(id);
     const waiting = { id, dueTick, timer, entity, lanes, order, row: this.#rows.add(given) };
@@ -140,30 +139,20 @@ export class Timers {
   }
 }
 
-/** A timer's id, its tick, its entity and its sort, as in store.proto. */
-export const TIMER_NUMBERS = 4;
-const FIRST_COMPACTION_ROWS = 1024;
-
 export interface PackedTimers {
   readonly numbers: Float64Array;
   readonly lanes: Int32Array;
 }
 
-export interface TimerData {
-  readonly id: number;
-  readonly dueTick: number;
-  readonly entity: { readonly id: number };
-  readonly timer: { readonly index: number; readonly payload: { readonly laneCount: number } };
-  readonly lanes: Int32Array;
-}
+type TimerData = Omit<WaitingTimer, 'row' | 'order'>;
 
-/** Timers as a checkpoint holds them, in the order that they were set, so that one needs no walk over their objects. */
+/** Timers as a checkpoint holds them, in the order that they were set, so that taking one visits no objects. */
 export class TimerRows {
   #numbers = new Float64Array(0);
   #lanes = new Int32Array(0);
-  /** By row. They only rise, so a row can be found by its serial after others have been squeezed out. */
+  /** By row. Serials only rise, so a binary search finds a row even after a compaction has moved it. */
   #serials = new Float64Array(0);
-  /** By row: how many lanes it has, or that less one and negated once it has been removed. */
+  /** By row: how many lanes it has, or the bitwise complement of that once it has been removed. */
   #laneCounts = new Int32Array(0);
   #rows = 0;
   #removed = 0;

@@ -1,20 +1,15 @@
 import { bytesOf, lanesOf, type EventRow, type ReliableEvent } from '@fraynet/bus';
-import {
-  eventBody,
-  itemAt,
-  refusalBody,
-  replyBody,
-  withSequence,
-  type MessageBody,
-  type ReplyStatus,
-} from '@fraynet/replication';
+import { eventBody, itemAt, refusalBody, replyBody, withSequence, type ReplyStatus } from '@fraynet/replication';
 import { loadWide, withoutHidden, type CommandLayout, type EntityId, type EventLayout } from '@fraynet/schema';
 import { VISIBLE_TO_ALL } from '@fraynet/world';
 import type { EntityHandle } from '../entities/entities.ts';
-import { Act, type RegionOutput } from '../ports.ts';
+import { dropMalformed } from '../game/game-calls.ts';
+import type { RegionOutput } from '../ports.ts';
 import type { RegionState } from '../region-state.ts';
-import { MAX_BACKLOG_BYTES, type Turnout } from '../sessions/message-queues.ts';
+import { MAX_BACKLOG_BYTES, type Timing } from '../sessions/message-queues.ts';
 import type { Session } from '../sessions/sessions.ts';
+import { Act } from '../tick-state.ts';
+import { isNewTo } from './broadcasts.ts';
 import type { InterestHooks } from './interest-hooks.ts';
 
 /** The most events that one tick may emit. */
@@ -24,40 +19,45 @@ const FAN_OUT_BYTES_PER_TICK = 256 * 1024;
 const FAN_OUT_BURST_BYTES = 16 * 1024 * 1024;
 const COPY_OVERHEAD_BYTES = 32;
 
+type Output = Pick<RegionOutput, 'message' | 'event' | 'regionMessage' | 'counters'>;
+type Send = () => void;
+
 /** A payload, and how to make a message of it once its hidden references are blanked. */
 interface Draft {
   /** The payload, then who could see each entity that it names. */
   readonly lanes: Int32Array;
   readonly references: readonly number[];
-  readonly body: MessageBody;
+  readonly body: Uint8Array;
   readonly unordered: boolean;
-  readonly turnout?: Turnout;
-  rewrite(lanes: Int32Array): MessageBody;
+  readonly timing?: Timing;
+  rewrite(lanes: Int32Array): Uint8Array;
 }
 
 /**
  * A tick's events and replies. They wait for the end of the tick, when it is known who may see what, and then leave
- * in the order that they were made; a reply waits for its commit too, in the session's `ReplyQueue`. Each is checked at once, so that a mistake throws in the handler that made it.
+ * in the order that they were made. A durable reply then waits for its commit too, in the session's `ReplyQueue`. Each
+ * is checked at once, so that a mistake throws in the handler that made it.
  */
 export class EventDispatch {
   readonly #state: RegionState;
   readonly #hooks: InterestHooks;
-  readonly #output: RegionOutput;
-  readonly #waiting: (() => void)[] = [];
+  readonly #output: Output;
+  readonly #waiting: Send[] = [];
   /** The visibility of entities that went in this tick, which its events may still name. */
   readonly #despawned = new Map<EntityId, number>();
 
-  constructor(state: RegionState, hooks: InterestHooks, output: RegionOutput) {
+  constructor(state: RegionState, hooks: InterestHooks, output: Output) {
     this.#state = state;
     this.#hooks = hooks;
     this.#output = output;
   }
 
-  emit(event: EventLayout, entity: EntityHandle | null, data: unknown, tick: number): void {
+  emit(event: EventLayout, entity: EntityHandle | null, data: unknown): void {
+    const { tick } = this.#state.time;
     if (!entity && event.audience !== 'everyone') throw new TypeError(`the event ${event.name} needs an entity`);
     if (this.#waiting.length >= MAX_EVENTS) throw new RangeError(`a tick emits at most ${MAX_EVENTS} events`);
     const payload = event.payload.store(data).slice();
-    this.#state.witness?.act(Act.event, event.index, entity?.id ?? 0, payload);
+    this.#state.onAct?.(Act.event, event.index, entity?.id ?? 0, payload);
     const place = entity ? this.#state.entities.positionOf(entity) : { x: 0, y: 0, z: 0 };
     const row = { event: event.index, tick, entity: entity?.id ?? 0, ...place, visibleTo: VISIBLE_TO_ALL };
     const body = event.reliable && eventBody(event, tick, payload);
@@ -71,45 +71,39 @@ export class EventDispatch {
     });
   }
 
-  /** Takes a reliable event from another region, for one player or with `entity` 0 for all. Throws if it is malformed. */
-  receiveReliable(entity: EntityId, reliableEvent: ReliableEvent): void {
+  /** Takes a reliable event from another region, for one player, or with `entity` 0 for all. */
+  receiveReliable(entity: EntityId, event: ReliableEvent): void {
     const { sessions, broadcasts } = this.#state;
-    const draft = this.#draftOf(reliableEvent);
-    this.#waiting.push(() => {
-      const session = sessions.byEntity.get(entity);
-      if (session) this.#offer(session, reliableEvent, draft);
-      if (entity !== 0) return;
-      broadcasts.add(reliableEvent);
-      for (const each of sessions.byEntity.values())
-        if (broadcasts.isNewTo(each, reliableEvent)) this.#offer(each, reliableEvent, draft);
-    });
+    try {
+      const draft = this.#draftOf(event);
+      this.#waiting.push(() => {
+        const session = sessions.byEntity.get(entity);
+        if (session) this.#offer(session, event, draft);
+        if (entity !== 0) return;
+        broadcasts.add(event);
+        for (const each of sessions.byEntity.values()) if (isNewTo(each, event)) this.#offer(each, event, draft);
+      });
+    } catch (error) {
+      dropMalformed(this.#output.counters, error, 'bus-malformed');
+    }
   }
 
-  /** Gives a player who has just been handed over the events for everyone that it missed on the way. */
+  /** Gives a player who has just been handed over the broadcasts that it missed on the way. */
   catchUp(session: Session): void {
-    for (const reliableEvent of this.#state.broadcasts.missedBy(session))
-      this.#offer(session, reliableEvent, this.#draftOf(reliableEvent));
+    for (const event of this.#state.broadcasts.missedBy(session)) this.#offer(session, event, this.#draftOf(event));
   }
 
-  /** One that `isStored` has waited for a save, and so need not wait for a commit. */
+  /** A reply that `isStored` has waited for a save, and so need not wait for a commit. */
   reply(session: Session, sequence: number, command: CommandLayout, result: Int32Array, isStored = false): void {
-    this.#state.witness?.act(Act.reply, command.index, session.entity.id, result);
-    const turnout = !command.durable ? 'at-once' : isStored ? 'in-turn' : { awaitsCommitOf: sequence };
-    this.#later(this.#replying(session, sequence, command, result, turnout));
+    this.#state.onAct?.(Act.reply, command.index, session.entity.id, result);
+    const timing = !command.durable ? 'at-once' : isStored ? 'in-turn' : { awaitsCommitOf: sequence };
+    this.#later(this.#replying(session, sequence, command, result, timing));
   }
 
   /** Answers a command that has done nothing, or whose outcome cannot be told. */
   refuse(session: Session, sequence: number, status: Exclude<ReplyStatus, 'ok'>, command?: CommandLayout): void {
-    const turnout = command?.durable === false ? 'at-once' : 'in-turn';
-    this.#later(() => this.#send(session, refusalBody(sequence, status), false, turnout));
-  }
-
-  /** Sends the session's queued messages whose wait is over. */
-  #release(session: Session): void {
-    const { storedTick, time, layout } = this.#state;
-    session.queue.release(storedTick, time.tick, layout.tickHz, (body, unordered) =>
-      this.#number(session, body, unordered),
-    );
+    const timing = command?.durable === false ? 'at-once' : 'in-turn';
+    this.#later(() => this.#send(session, refusalBody(sequence, status), false, timing));
   }
 
   /** Call as a session ends. Gives what its client is still owed, to be sent once its last save is written. */
@@ -133,32 +127,32 @@ export class EventDispatch {
     this.#despawned.set(entity.id, this.#hooks.visibleTo(entity));
   }
 
+  /** Sends what the tick has made, and then the queued messages whose wait is over. */
   flush(): void {
+    const { sessions, storedTick, tick, layout } = this.#state;
     for (const deliver of this.#waiting) deliver();
     this.#waiting.length = 0;
-    for (const session of this.#state.sessions.waiting) this.#release(session);
+    for (const session of sessions.waiting) {
+      const send = (body: Uint8Array, unordered: boolean): void => this.#number(session, body, unordered);
+      session.queue.release(storedTick, tick, layout.tickHz, send);
+    }
     if (this.#despawned.size > 0) this.#despawned.clear();
   }
 
-  #later(deliver: () => void): void {
+  #later(deliver: Send): void {
     this.#waiting.push(deliver);
     this.#state.time.undo?.push(() => this.#waiting.pop());
   }
 
   /** Throws at once if the result is too large, and returns what sends it. */
-  #replying(
-    session: Session,
-    sequence: number,
-    command: CommandLayout,
-    result: Int32Array,
-    turnout: Turnout,
-  ): () => void {
-    const rewrite = (seen: Int32Array): MessageBody => replyBody(sequence, command, seen);
+  #replying(session: Session, sequence: number, command: CommandLayout, lanes: Int32Array, timing: Timing): Send {
+    const rewrite = (seen: Int32Array): Uint8Array => replyBody(sequence, command, seen);
     const { references } = command.result;
-    const draft = { references, body: rewrite(result), unordered: !command.ordered, turnout, rewrite };
-    return () => this.#deliver(session, { ...draft, lanes: this.#withVisibility(result, references) });
+    const draft = { references, body: rewrite(lanes), unordered: !command.ordered, timing, rewrite };
+    return () => this.#deliver(session, { ...draft, lanes: this.#withVisibility(lanes, references) });
   }
 
+  /** A leaky bucket, which throws if the copies of a reliable event would overflow it. */
   #chargeFanOut(event: EventLayout, row: EventRow, bodyBytes: number): void {
     const state = this.#state;
     state.entities.locateMoved();
@@ -174,7 +168,7 @@ export class EventDispatch {
     state.fanOutClearTick = clearTick;
   }
 
-  /** Ghosts may be among them. */
+  /** The players that an event is for. Ghosts may be among them. */
   #audience({ audience }: EventLayout, row: EventRow): EntityId[] {
     const { sessions, queries, layout, entities } = this.#state;
     if (audience === 'everyone') return [...sessions.byEntity.keys()];
@@ -205,7 +199,7 @@ export class EventDispatch {
     const event = itemAt(this.#state.layout.events.list, reliableEvent.event, 'event');
     const { references, laneCount } = event.payload;
     const lanes = lanesOf(reliableEvent.lanes, laneCount + references.length);
-    const rewrite = (seen: Int32Array): MessageBody => eventBody(event, reliableEvent.tick, seen);
+    const rewrite = (seen: Int32Array): Uint8Array => eventBody(event, reliableEvent.tick, seen);
     return { lanes, references, body: rewrite(lanes), unordered: !event.ordered, rewrite };
   }
 
@@ -218,19 +212,19 @@ export class EventDispatch {
     const isHidden = (id: EntityId, index: number): boolean =>
       id !== session.entity.id && (lanes[lanes.length - references.length + index] & session.groups) === 0;
     const seen = withoutHidden(lanes, references, isHidden);
-    this.#send(session, seen === lanes ? draft.body : draft.rewrite(seen), draft.unordered, draft.turnout);
+    this.#send(session, seen === lanes ? draft.body : draft.rewrite(seen), draft.unordered, draft.timing);
   }
 
-  #send(session: Session, body: MessageBody, unordered: boolean, turnout: Turnout = 'in-turn'): void {
+  #send(session: Session, body: Uint8Array, unordered: boolean, timing: Timing = 'in-turn'): void {
     const state = this.#state;
     if (!state.sessions.has(session)) return;
-    if (!session.queue.hold(body, unordered, turnout, state.time.tick)) this.#number(session, body, unordered);
+    if (!session.queue.hold(body, unordered, timing, state.time.tick)) this.#number(session, body, unordered);
     else state.sessions.waiting.add(session);
-    if (typeof turnout === 'object') state.wantsCommit = true;
+    if (typeof timing === 'object') state.wantsCommit = true;
   }
 
   /** Gives a message its place in the session's sequence, and sends it. */
-  #number(session: Session, body: MessageBody, unordered: boolean): void {
+  #number(session: Session, body: Uint8Array, unordered: boolean): void {
     const { outbox } = session;
     if (outbox.isOverfull) return;
     // Nothing may overtake the first sync, which tells the client how to read the rest.
@@ -241,7 +235,7 @@ export class EventDispatch {
       session.end({ reason: 'backlog', detail: `over ${MAX_BACKLOG_BYTES} bytes of messages were not acked` });
   }
 
-  #transmit(session: Session, sequence: number, body: MessageBody, unordered: boolean): void {
+  #transmit(session: Session, sequence: number, body: Uint8Array, unordered: boolean): void {
     if (session.link === 'synced' && !session.awaitsRestart)
       this.#output.message(session.entity.id, withSequence(sequence, body), unordered);
   }

@@ -6,20 +6,22 @@
  * stack, with no catch or finally. So a tick is written as a generator, a `Turn`, which yields each piece of work that
  * calls game code. The generator is not on the stack while that work runs, and goes on from there whatever became of it.
  */
+import assert from 'node:assert';
+import { MalformedRowsError } from '@fraynet/bus';
 import type { Strikes, Watchdog } from '@fraynet/cluster';
-import { shown, type EntityId, type Overflow } from '@fraynet/schema';
+import type { RecordedTick } from '@fraynet/replay';
+import { MalformedError, shown, type EntityId, type Overflow } from '@fraynet/schema';
 import type { Counters, Log, LogFields } from '@fraynet/telemetry';
-import { BacklogError } from '../effects/kept-messages.ts';
-import type { Stops } from '../ports.ts';
-import type { RegionParts } from '../region-parts.ts';
+import type { Handlers } from '@fraynet/world';
 import type { RegionState } from '../region-state.ts';
 import type { Session } from '../sessions/sessions.ts';
+import { BacklogError, type Undo } from '../tick-state.ts';
 
 /** `onStart` builds a whole world, and a migration may too, so they get this many times the limit. */
 export const START_LIMIT_FACTOR = 20;
 /** In a replay, a call that was stopped gets this long after its last use of the world. */
 const REPLAYED_LIMIT_MS = 10;
-/** A tick that is late still gives this long to the calls that could wait, so that slow systems do not starve them. */
+/** A late tick still gives this long to timers and deliveries, so that slow systems do not starve them. */
 const OVERTIME_MS = 10;
 
 /** Part of a tick. Work that it yields ends early if a call in it is stopped. */
@@ -32,9 +34,21 @@ export interface CallPorts {
   readonly log: Log;
   readonly counters: Counters;
   readonly watchdog: Watchdog;
-  /** The zone's, so that a handler which is set aside is so in all of its regions. */
+  /** The zone shares these, so that a handler which is set aside in one region is set aside in all. */
   readonly strikes: Strikes;
 }
+
+/** What a part of the region needs in order to call the game. */
+export interface GameContext {
+  readonly state: RegionState;
+  readonly handlers: Handlers;
+  readonly world: object;
+  readonly calls: GameCalls;
+  readonly counters: Counters;
+}
+
+/** The calls that a tick has stopped, skipped or put off, which a replay must treat the same way. */
+export type Stops = Pick<RecordedTick, 'stops' | 'setAside'> & { cutAt: number };
 
 interface Handler {
   readonly name: string;
@@ -45,10 +59,7 @@ interface Handler {
   unlogged: number;
 }
 
-function noStops(): Stops {
-  return { stops: [], setAside: [], cutAt: 0 };
-}
-
+const noStops = (): Stops => ({ stops: [], setAside: [], cutAt: 0 });
 const NO_STOPS = noStops();
 
 class OverdueError extends Error {
@@ -67,11 +78,11 @@ export class GameCalls {
   readonly #ports: CallPorts;
   readonly #handlers = new Map<string, Handler>();
   #stops: Stops | undefined;
-  /** Handlers that were stopped just now. They rest until the zone has had a turn, or it would be taken for dead. */
+  /** Handlers that were just stopped. They are skipped until the zone has sent its beacon, or it would seem dead. */
   #resting = new Set<string>();
   #turn: Turn | undefined;
   #ticks = 0;
-  // These count the present tick's calls that could wait.
+  // These count the present tick's calls of `unlessLate`, and how long they have run since it became late.
   #deferrable = 0;
   #overtimeMs = 0;
   // These describe the call that is under way.
@@ -102,6 +113,7 @@ export class GameCalls {
 
   /** Call `finish` next. */
   begin(turn: Turn): void {
+    assert(!this.#turn, 'a region runs one turn at a time');
     this.#turn = turn;
   }
 
@@ -124,7 +136,7 @@ export class GameCalls {
   /** As `call`, but a handler that does not come to its end leaves nothing behind. */
   *atomically(name: string, subject: Subject, run: () => unknown, overflow: Overflow = 'clamp'): Turn<boolean> {
     const { time } = this.#state;
-    const undo = (time.undo = []) as NonNullable<typeof time.undo>;
+    const undo: Undo = (time.undo = []);
     time.atomicCalls++;
     time.overflow = overflow;
     const hasRun = yield* this.call(name, subject, run);
@@ -135,9 +147,9 @@ export class GameCalls {
   }
 
   /**
-   * As `atomically`, for a call that could wait for the next tick. Returns undefined if it must, since this one has run
-   * for half the limit. Many slow calls, each within its limit, would otherwise keep one zone after another from being
-   * heard, and the tick from ever being stored.
+   * As `atomically`, for a call that could wait for the next tick. Returns undefined if it must wait, since this tick has
+   * run for half the limit. Many slow calls, each within its limit, would otherwise silence one zone after another as
+   * they took the region over, and the tick would never be stored.
    */
   *unlessLate(name: string, subject: Subject, run: () => unknown): Turn<boolean | undefined> {
     const { watchdog } = this.#ports;
@@ -151,16 +163,6 @@ export class GameCalls {
     const hasRun = yield* this.atomically(name, subject, run);
     this.#overtimeMs += Math.max(0, watchdog.runMs - lateFromMs);
     return hasRun;
-  }
-
-  /** Visits each item, where a visit may `attempt` calls. */
-  *each<Item>(items: Iterator<Item>, visit: (item: Item) => void): Turn {
-    let isDone = false as boolean;
-    const visitTheRest = (): void => {
-      for (let next = items.next(); next.done !== true; next = items.next()) visit(next.value);
-      isDone = true;
-    };
-    while (!isDone) yield visitTheRest;
   }
 
   /** As `call`, from work that a `Turn` has yielded, or from inside another call, whose limit it then shares. */
@@ -262,7 +264,7 @@ export class GameCalls {
 
   #stop(error: OverdueError): void {
     const { log, counters, strikes } = this.#ports;
-    if (!this.#handler) throw new Error('the watchdog has terminated something other than a call of the game');
+    assert(this.#handler, 'the watchdog has terminated something other than a call of the game');
     const { name, calls } = this.#handler;
     this.#handler = undefined;
     (this.#stops ??= noStops()).stops.push({ handler: name, call: calls - 1, uses: this.#uses });
@@ -275,10 +277,8 @@ export class GameCalls {
   }
 
   #limitMs(name: string): number {
-    return (
-      this.#state.policy.handlerLimitMs *
-      (name === 'onStart' || name.startsWith('migrations.') ? START_LIMIT_FACTOR : 1)
-    );
+    const isStart = name === 'onStart' || name.startsWith('migrations.');
+    return this.#state.policy.handlerLimitMs * (isStart ? START_LIMIT_FACTOR : 1);
   }
 
   #named(name: string): Handler {
@@ -296,7 +296,7 @@ export class GameCalls {
 }
 
 /** Asks the game. A hook that throws, or gives anything but a boolean, has said no. */
-export function canAct({ handlers, calls }: Pick<RegionParts, 'handlers' | 'calls'>, session: Session): boolean {
+export function canAct({ handlers, calls }: GameContext, session: Session): boolean {
   if (!handlers.canAct) return true;
   let answer: unknown;
   const isAnswered = calls.attempt('canAct', session.context, () => {
@@ -304,4 +304,20 @@ export function canAct({ handlers, calls }: Pick<RegionParts, 'handlers' | 'call
     if (typeof answer !== 'boolean') throw new TypeError(`expected true or false, not ${shown(answer)}`);
   });
   return isAnswered && answer === true;
+}
+
+/** Yields `work` until it gets to its end. After a call in it is stopped, it must go on from where it was. */
+export function* resumable(work: () => void): Turn {
+  let isDone = false as boolean;
+  const workToTheEnd = (): void => {
+    work();
+    isDone = true;
+  };
+  while (!isDone) yield workToTheEnd;
+}
+
+/** Counts an error from decoding as a drop, and throws any other again. */
+export function dropMalformed(counters: Counters, error: unknown, reason: string): void {
+  if (!(error instanceof MalformedError || error instanceof MalformedRowsError)) throw error;
+  counters.drop(reason);
 }

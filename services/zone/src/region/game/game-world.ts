@@ -1,22 +1,23 @@
+// The objects through which a game's handlers, and its shared code, use a region.
 import { isRecord, shown, type Bounds, type EntityId, type Vec3 } from '@fraynet/schema';
 import { coneOf, rayOf, sphereOf, type Cone, type Ray, type Shape } from '@fraynet/world';
-import type { Effects } from '../effects/deliveries.ts';
+import type { Deliveries } from '../effects/deliveries.ts';
 import type { Transfers } from '../effects/transfers.ts';
 import { asEntity, type EntityHandle } from '../entities/entities.ts';
 import type { EventDispatch } from '../events/event-dispatch.ts';
-import { Act } from '../ports.ts';
 import type { RegionState } from '../region-state.ts';
-import type { SeenWorld } from '../rewind/seen-world.ts';
+import { SeenWorld } from '../rewind/seen-world.ts';
 import { DurableReply } from '../sessions/message-queues.ts';
 import type { Session } from '../sessions/sessions.ts';
 import { MAX_DELAY_SECONDS } from '../stored/plain-entity.ts';
+import { Act } from '../tick-state.ts';
+import type { GameContext } from './game-calls.ts';
 import { NearPlayers } from './near-players.ts';
 
-export interface WorldParts {
-  readonly post: EventDispatch;
-  readonly effects: Effects;
-  readonly transfers: Transfers;
-  seenBy(session: Session): SeenWorld;
+interface Parts extends GameContext {
+  readonly events: Pick<EventDispatch, 'emit' | 'noteDespawn'>;
+  readonly deliveries: Pick<Deliveries, 'queueEffect'>;
+  readonly transfers: Pick<Transfers, 'send'>;
 }
 
 /** What the game sees as a `World`, which documents each member. Here the game's own types are erased. */
@@ -25,11 +26,11 @@ export class GameWorld {
   readonly bounds: Bounds;
   readonly players: ReadonlySet<object>;
   readonly #state: RegionState;
-  readonly #parts: WorldParts;
+  readonly #parts: Parts;
   #nearPlayers: NearPlayers | undefined;
 
-  constructor(state: RegionState, parts: WorldParts) {
-    this.#state = state;
+  constructor(parts: Parts) {
+    const state = (this.#state = parts.state);
     this.#parts = parts;
     this.bounds = Object.freeze(state.layout.regions.boundsOf(state.region));
     this.dt = 1 / state.layout.tickHz;
@@ -53,7 +54,7 @@ export class GameWorld {
     entities.checkOwn('despawn', entity);
     if (entity.kind === layout.player.name)
       throw new TypeError("a player's entity goes when the player does; use player.kick()");
-    this.#parts.post.noteDespawn(entity);
+    this.#parts.events.noteDespawn(entity);
     timers.cancelAllOf(entity);
     entities.despawn(entity);
   }
@@ -99,7 +100,7 @@ export class GameWorld {
   }
 
   seenBy(player: unknown): SeenWorld {
-    return this.#parts.seenBy(this.#sessionOf('seenBy', player));
+    return new SeenWorld(this.#parts, this.#sessionOf('seenBy', player));
   }
 
   random(): number {
@@ -108,43 +109,42 @@ export class GameWorld {
 
   emit(name: string, entity: unknown, data: unknown = {}): void {
     const event = this.#running().layout.events.named(name);
-    this.#parts.post.emit(event, entity === null ? null : asEntity('emit', entity), data, this.tick);
+    this.#parts.events.emit(event, entity === null ? null : asEntity('emit', entity), data);
   }
 
   after(seconds: number, name: string, entity: unknown, data: unknown = {}): number {
-    const { layout, timers, witness } = this.#running();
-    if (typeof seconds !== 'number' || !(seconds >= 0 && seconds <= MAX_DELAY_SECONDS)) {
+    const { layout, timers, onAct } = this.#running();
+    if (typeof seconds !== 'number' || !(seconds >= 0 && seconds <= MAX_DELAY_SECONDS))
       throw new RangeError(`a timer's delay must be from 0 to ${MAX_DELAY_SECONDS} seconds, not ${shown(seconds)}`);
-    }
     // The margin keeps 0.1 s at 30 Hz from rounding up to four ticks.
     const ticks = Math.max(1, Math.ceil(seconds * layout.tickHz - 1e-6));
     const timer = layout.timers.named(name);
     const owner = this.#own('after', entity);
     const lanes = timer.payload.store(data).slice();
-    witness?.act(Act.timer, timer.index, owner.id, lanes, this.tick + ticks);
+    onAct?.(Act.timer, timer.index, owner.id, lanes, this.tick + ticks);
     return timers.set(this.tick + ticks, timer, owner, lanes);
   }
 
   cancel(timer: number): boolean {
-    const { timers, witness } = this.#running();
-    const waiting = witness && timers.get(timer);
-    if (waiting) witness.act(Act.cancel, waiting.timer.index, waiting.entity.id, undefined, timer);
+    const { timers, onAct } = this.#running();
+    const waiting = onAct && timers.get(timer);
+    if (waiting) onAct(Act.cancel, waiting.timer.index, waiting.entity.id, undefined, timer);
     return timers.cancel(timer);
   }
 
   start(name: string, entity: unknown, data: unknown = {}): void {
-    const { layout, tasks, kept, witness } = this.#running();
+    const { layout, tasks, kept, onAct } = this.#running();
     const task = layout.tasks.named(name);
     const owner = this.#own('start', entity);
     const account = this.#state.accountOf(owner);
     kept.checkRoom(`tasks.${name}.done`, { entity: owner.id, account });
     const pending = tasks.add(task, owner.id, account, data);
     this.#state.wantsCommit = true;
-    witness?.act(Act.task, pending.task.index, pending.entity, pending.lanes);
+    onAct?.(Act.task, pending.task.index, pending.entity, pending.lanes);
   }
 
   affect(name: string, entity: unknown, data: unknown = {}): void {
-    this.#parts.effects.send(this.#running().layout.effects.named(name), asEntity('affect', entity), data);
+    this.#parts.deliveries.queueEffect(this.#running().layout.effects.named(name), asEntity('affect', entity), data);
   }
 
   save(player: unknown, reply?: unknown): DurableReply {
@@ -185,7 +185,7 @@ export class GameWorld {
 
 /** What a game's shared code sees as a `Scene` on the server. */
 export class RegionScene {
-  /** Behind the region's own while a player catches up. */
+  /** It is behind the region's tick while a player catches up after a handoff. */
   tick = 0;
   readonly #state: RegionState;
   readonly #world: GameWorld;
@@ -210,7 +210,7 @@ export class RegionScene {
     return entity !== undefined && layout.kinds.named(entity.kind).isPredicted;
   }
 
-  /** The player that a step is given is not the world's object for it. */
+  /** A step is given a cursor in place of its player's entity, so the entity is looked up by its id. */
   emit(name: string, entity: unknown, data?: unknown): void {
     const known = isRecord(entity) ? this.#state.entities.get(Number(entity.id)) : undefined;
     this.#world.emit(name, known ?? entity, data);

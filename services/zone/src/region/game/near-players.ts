@@ -4,7 +4,7 @@ import { OWN, type EntityHandle } from '../entities/entities.ts';
 import type { RegionState } from '../region-state.ts';
 
 const MAX_RADIUS_M = 10_000;
-/** Players are looked around a square at a time, so that a crowd costs one search. This is the least side of one. */
+/** Players are grouped into squares of at least this size, and each group costs one search. */
 const MIN_SQUARE_M = 16;
 /** Squares that are this many apart share a key, which only widens their search. */
 const SQUARES_A_SIDE = 1 << 15;
@@ -37,7 +37,7 @@ export class NearPlayers {
     const found: number[] = [];
     for (const crowd of this.#crowds(Math.max(MIN_SQUARE_M, radiusM / 2))) this.#search(crowd, kind, radiusM, found);
     for (const slot of found) this.#isFound[slot] = 0;
-    // Slots differ after a restore, and this order does not.
+    // They are sorted by age, since the order of their slots changes in a restore.
     const { orders } = entities;
     return found.sort((a, b) => orders[a] - orders[b]).map((slot) => entities.at(slot));
   }

@@ -7,18 +7,18 @@ import { SnapshotReader, SnapshotWriter } from '../stored/snapshot-io.ts';
 const JUMP_M = 5;
 const JUMP_M_PER_SECOND = 100;
 
-/** A region stands still while it moves to another zone, and this keeps that short. */
+/** A region stands still while it moves to another zone, and this limit keeps that short. */
 const MAX_SAVED_POSITIONS = 100_000;
 
 /** Every entity's position at one tick, by slot. */
 class Frame {
   tick = 0;
-  /** Not ids: an entity that left and came back would keep its past only if it chanced on the same slot. */
+  /** Each slot's `Entities.lives`. With ids, one that left and came back would keep its past only in the same slot. */
   lives = new Float64Array(0);
   readonly axes = [new Float32Array(0), new Float32Array(0), new Float32Array(0)];
   /** The longest move from here to the next frame, once it has been asked for. */
   longestMoveM: number | undefined;
-  /** The store's, when it was taken; 0 if it has been written to since. */
+  /** The store's edition when the frame was taken, or 0 if the frame has been written to since. */
   edition = 0;
 
   take({ store, lives }: Entities, tick: number): this {
@@ -65,9 +65,8 @@ export class PositionHistory {
     if (this.#frames.length > 0) this.#frames = [];
   }
 
-  /** One that has no history so far back is where it was first. One that has none at all is where it is. */
+  /** For a tick before the entity's history, this is its first known position, or else its present one. */
   positionAt(slot: number, tick: number): Vec3 {
-    const { x, y, z } = this.#store;
     const life = this.#entities.lives[slot];
     let later: Frame | undefined;
     let earlier: Frame | undefined;
@@ -77,7 +76,7 @@ export class PositionHistory {
     }
     const from = earlier ?? later;
     const to = later ?? earlier;
-    if (!from || !to) return { x: x[slot], y: y[slot], z: z[slot] };
+    if (!from || !to) return this.#store.positionAt(slot);
     const isSlide = from !== to && moveOf(from, to, slot) <= this.#jumpM;
     const share = isSlide ? (tick - from.tick) / (to.tick - from.tick) : 0;
     const along = (axis: number): number => from.axes[axis][slot] * (1 - share) + to.axes[axis][slot] * share;
@@ -98,7 +97,7 @@ export class PositionHistory {
     return slackM + 2 * lastM + 1;
   }
 
-  /** Holds only the entities that have moved, and of very many only their last moments. */
+  /** For a released region. It holds only the entities that have moved, and if those are many, only the last frames. */
   save(): Uint8Array {
     const { ids, x, y, z, slotLimit } = this.#store;
     const { lives } = this.#entities;
@@ -113,7 +112,7 @@ export class PositionHistory {
     const frames = this.#frames.slice(-Math.ceil(MAX_SAVED_POSITIONS / (movers.length + 1)));
     const out = new SnapshotWriter();
     const path = new Float32Array(3 * frames.length);
-    out.list(frames, ({ tick }) => out.float(tick));
+    out.list(frames, ({ tick }) => out.floats(tick));
     out.list(movers, (slot) => {
       const at = Float32Array.of(x[slot], y[slot], z[slot]);
       for (let i = frames.length - 1; i >= 0; i--) {
@@ -143,7 +142,7 @@ export class PositionHistory {
     });
   }
 
-  /** The frames' ticks, oldest first, and the longest move from each to the next. With the paths, they are exact. */
+  /** The frames' ticks, oldest first, and the longest move from each to the next. With `readPath`, an exact copy. */
   moments(): { ticks: number[]; movesM: number[] } {
     const frames = this.#frames;
     const movesM = frames.slice(1).map((to, i) => (frames[i].longestMoveM ??= this.#longestMove(frames[i], to)));

@@ -6,7 +6,7 @@ import type { SnapshotReader, SnapshotWriter } from '../stored/snapshot-io.ts';
 const LEAST_EXTRA_MS = -10;
 const USUAL_EXTRA_MS = 20;
 const MOST_EXTRA_MS = 60;
-/** What jitter adds to that at most, and what lost messages or slow frames do. */
+/** The most that jitter may add to that, and the most that lost messages or slow frames may. */
 const MOST_JITTER_MS = 100;
 const MOST_GAP_MS = 67;
 /** A claim this close to the bounds is moved to them. One further off is ignored. */
@@ -18,15 +18,15 @@ export interface Link {
 }
 
 /** The inputs of a message that the jitter buffer has kept, and how long the message had waited at its gateway. */
-export interface Kept {
+interface KeptInputs {
   readonly firstTick: number;
   readonly lastTick: number;
   readonly waitedMs: number;
 }
 
 /**
- * The view that went with the input of one tick. The first input to arrive for a tick stands, so a client that makes
- * one wait longer has also had to choose it sooner.
+ * The view that a client claims for the input of one tick. Sending an input early lengthens `waitMs` but gains nothing:
+ * the first input to arrive for a tick stands, so the client has also had to choose it sooner.
  */
 interface Sighting extends Shot {
   readonly waitMs: number;
@@ -38,7 +38,7 @@ interface Sighting extends Shot {
 export class Sightline {
   /** What the client aims at, or 0. */
   aim: EntityId = 0;
-  /** 0 if it has not said. */
+  /** How far in the past the client draws its mid tier, or 0 if it has not said. */
   midDelayMs = 0;
   /** The entity that is promoted for the aim, since when, and when it was last aimed at. */
   target: EntityId = 0;
@@ -54,7 +54,7 @@ export class Sightline {
     this.#layout = layout;
   }
 
-  take(claim: ViewClaim, { firstTick, lastTick, waitedMs }: Kept, nextTick: number): void {
+  take(claim: ViewClaim, { firstTick, lastTick, waitedMs }: KeptInputs, nextTick: number): void {
     const { tickMs, ticksPerSend } = this.#layout;
     const sightings = this.#sightings;
     const fromTick = Math.max(firstTick, nextTick, (sightings.at(-1)?.tick ?? 0) + 1);
@@ -88,16 +88,15 @@ export class Sightline {
 
   save(out: SnapshotWriter): void {
     const { aim, midDelayMs, target, targetTick, aimedTick } = this;
-    for (const number of [aim, midDelayMs, target, targetTick, aimedTick]) out.varuint(number);
+    out.wholes(aim, midDelayMs, target, targetTick, aimedTick);
     out.list(this.#sightings, ({ tick, lagMs, waitMs, gapMs, marks }) => {
-      for (const number of [tick, lagMs, waitMs, gapMs]) out.float(number);
-      out.list(marks, ({ id, delayMs }) => [id, delayMs].forEach((number) => out.varuint(number)));
+      out.floats(tick, lagMs, waitMs, gapMs);
+      out.list(marks, ({ id, delayMs }) => out.wholes(id, delayMs));
     });
   }
 
   load(input: SnapshotReader): void {
-    const numbers = Array.from({ length: 5 }, () => input.varuint());
-    [this.aim, this.midDelayMs, this.target, this.targetTick, this.aimedTick] = numbers;
+    [this.aim, this.midDelayMs, this.target, this.targetTick, this.aimedTick] = input.wholes(5);
     input.list(() => {
       const [tick, lagMs, waitMs, gapMs] = Array.from({ length: 4 }, () => input.float());
       const marks: Mark[] = [];

@@ -1,3 +1,5 @@
+// A region's side of a client's reliable messages: commands, and the restart that answers the sync of a new era.
+// packages/replication defines the messages.
 import {
   MAX_PENDING_COMMANDS,
   readCommand,
@@ -5,135 +7,112 @@ import {
   readSequence,
   replyBody,
   syncMessage,
-  type Restart,
 } from '@fraynet/replication';
-import { BitReader, MalformedError, type CommandLayout } from '@fraynet/schema';
-import type { Turn } from '../game/game-calls.ts';
-import type { RegionParts } from '../region-parts.ts';
+import { BitReader, type CommandLayout } from '@fraynet/schema';
+import type { EventDispatch } from '../events/event-dispatch.ts';
+import { dropMalformed, type GameContext, type Turn } from '../game/game-calls.ts';
+import type { RegionOutput } from '../ports.ts';
 import { DurableReply, HOLD_SECONDS, type HeldReply } from './message-queues.ts';
 import { Sign } from './session-rows.ts';
 import type { Session } from './sessions.ts';
 
-/** A region's side of the reliable messages from clients; see session-messages.ts. */
-export class Conversation {
-  readonly #parts: RegionParts;
+interface Parts extends GameContext {
+  readonly output: Pick<RegionOutput, 'message'>;
+  readonly events: Pick<EventDispatch, 'reply' | 'refuse' | 'repeat'>;
+}
 
-  constructor(parts: RegionParts) {
-    this.#parts = parts;
-  }
+/** Tells a session's connection where the session stands, and repeats its unacked messages from `have` on. */
+export function sync({ state, output, events }: Parts, session: Session, have: number): void {
+  const { entity, era, awaitsRestart, commands } = session;
+  const { tick, owner } = state;
+  const position = { entity: entity.id, tick, owner, era, awaitsRestart, commands: commands.contiguous };
+  session.link = 'synced';
+  output.message(entity.id, syncMessage(state.layout, position), false);
+  events.repeat(session, have);
+}
 
-  /** A connection has reached the session. It has been given the messages below `have`. */
-  attach(session: Session, have: number): void {
-    this.#sync(session, session.awaitsRestart ? 0 : have);
-  }
-
-  /** Sends the replies whose wait for a save is over. */
-  update(): void {
-    const { state, post } = this.#parts;
-    const { sessions, time } = state;
-    for (const session of sessions.waiting) {
-      session.held.release(session.savedTicket, time.tick, ({ sequence, command, lanes }, isConfirmed) => {
-        if (isConfirmed) post.reply(session, sequence, command, lanes, true);
-        else post.refuse(session, sequence, 'outcome-unknown');
-      });
-      if (session.held.isEmpty && session.queue.isEmpty) sessions.waiting.delete(session);
+/** Runs a client's command unless it has run before, and answers it one way or another. */
+export function* receiveMessage(parts: Parts, session: Session, bytes: Uint8Array): Turn {
+  if (session.ending) return;
+  const input = new BitReader().reset(bytes);
+  let admitted: number | undefined;
+  try {
+    const sequence = readSequence(input);
+    if (sequence === undefined) {
+      if (session.restart(readRestart(input))) sync(parts, session, 0);
+    } else if (admit(parts, session, sequence, input.varuint())) {
+      admitted = sequence;
+      const { command, data } = readCommand(input, parts.state.layout);
+      yield* run(parts, session, sequence, command, data);
     }
+  } catch (error) {
+    dropMalformed(parts.counters, error, 'command-malformed');
+    if (admitted !== undefined) parts.events.refuse(session, admitted, 'malformed');
   }
+}
 
-  /** Runs a client's command unless it has run before, and answers it one way or another. */
-  *receive(session: Session, bytes: Uint8Array): Turn {
-    const { state, post, counters } = this.#parts;
-    const input = new BitReader().reset(bytes);
-    let admitted: number | undefined;
-    try {
-      const sequence = readSequence(input);
-      if (sequence === undefined) {
-        this.#restart(session, readRestart(input));
-      } else if (this.#admit(session, sequence, input.varuint())) {
-        admitted = sequence;
-        const { command, data } = readCommand(input, state.layout);
-        yield* this.#run(session, sequence, command, data);
-      }
-    } catch (error) {
-      if (!(error instanceof MalformedError)) throw error;
-      counters.drop('command-malformed');
-      if (admitted !== undefined) post.refuse(session, admitted, 'malformed');
-    }
+/** Sends the replies that have waited for a save, once that is written or overdue. */
+export function sendSavedReplies({ state: { sessions, time }, events }: Parts): void {
+  for (const session of sessions.waiting) {
+    session.held.release(session.savedTicket, time.tick, ({ sequence, command, lanes }, isConfirmed) => {
+      if (isConfirmed) events.reply(session, sequence, command, lanes, true);
+      else events.refuse(session, sequence, 'outcome-unknown');
+    });
+    if (session.held.isEmpty && session.queue.isEmpty) sessions.waiting.delete(session);
   }
+}
 
-  /** What this turns away with no answer has had one, or will be sent again after a sync. */
-  #admit(session: Session, sequence: number, followsBy: number): boolean {
-    const { counters } = this.#parts;
-    const { commands } = session;
-    if (session.awaitsRestart) {
-      counters.drop('command-of-old-era');
-    } else if (sequence >= commands.contiguous + MAX_PENDING_COMMANDS) {
-      counters.drop('command-out-of-window');
-      const detail = `command ${sequence} is too far ahead of command ${commands.contiguous}`;
-      session.end({ reason: 'protocol-error', detail });
-    } else if (followsBy > 0 && !commands.has(sequence - followsBy)) {
-      counters.drop('command-out-of-order');
-    } else if (commands.admit(sequence)) {
-      return true;
-    } else {
-      counters.drop('command-duplicate');
-    }
-    return false;
+/** A command that this drops needs no answer: it has had one, or the client will send it again after a sync. */
+function admit({ counters }: Parts, session: Session, sequence: number, followsBy: number): boolean {
+  const { commands } = session;
+  if (session.awaitsRestart) {
+    counters.drop('command-of-old-era');
+  } else if (sequence >= commands.contiguous + MAX_PENDING_COMMANDS) {
+    counters.drop('command-out-of-window');
+    const detail = `command ${sequence} is too far ahead of command ${commands.contiguous}`;
+    session.end({ reason: 'protocol-error', detail });
+  } else if (followsBy > 0 && !commands.has(sequence - followsBy)) {
+    counters.drop('command-out-of-order');
+  } else if (commands.admit(sequence)) {
+    return true;
+  } else {
+    counters.drop('command-duplicate');
   }
+  return false;
+}
 
-  *#run(session: Session, sequence: number, command: CommandLayout, data: unknown): Turn {
-    const { state, handlers, world, post, calls, counters } = this.#parts;
-    const isBackedUp = command.durable && session.queue.isFull;
-    if (isBackedUp || !session.allow(command, state.time.tick)) {
-      const status = isBackedUp ? 'unavailable' : 'rate-limited';
-      counters.drop(`command-${status}`);
-      post.refuse(session, sequence, status, command);
+function* run(parts: Parts, session: Session, sequence: number, command: CommandLayout, data: unknown): Turn {
+  const { state, handlers, world, events, calls, counters } = parts;
+  const isBackedUp = command.durable && session.queue.isFull;
+  if (isBackedUp || !session.allow(command, state.tick)) {
+    const status = isBackedUp ? 'unavailable' : 'rate-limited';
+    counters.drop(`command-${status}`);
+    events.refuse(session, sequence, status, command);
+    return;
+  }
+  counters.add('commands');
+  state.sessions.rows.signs[session.row] |= Sign.active;
+  session.sightline.isCommanding = true;
+  let held = undefined as HeldReply | undefined;
+  const hasRun = yield* calls.atomically(`commands.${command.name}`, session.context, () => {
+    const result = calls.synchronous(handlers.commands[command.name](world, session.player, data));
+    if (!(result instanceof DurableReply)) {
+      events.reply(session, sequence, command, command.result.store(result).slice());
       return;
     }
-    counters.add('commands');
-    state.sessions.rows.conduct.signs[session.row] |= Sign.active;
-    session.sightline.isCommanding = true;
-    let held = undefined as HeldReply | undefined;
-    const hasRun = yield* calls.atomically(`commands.${command.name}`, session.context, () => {
-      const result = calls.synchronous(handlers.commands[command.name](world, session.player, data));
-      if (result instanceof DurableReply) held = this.#heldReply(session, sequence, command, result);
-      else post.reply(session, sequence, command, command.result.store(result).slice());
-    });
-    session.sightline.isCommanding = false;
-    if (!hasRun) {
-      post.refuse(session, sequence, 'failed', command);
-    } else if (held) {
-      session.held.add(held);
-      state.sessions.waiting.add(session);
-    }
-  }
-
-  #heldReply(session: Session, sequence: number, command: CommandLayout, durable: DurableReply): HeldReply {
-    const { time, layout } = this.#parts.state;
-    if (durable.session !== session)
+    if (result.session !== session)
       throw new TypeError("a command can wait only for its own player's save or transfer");
-    const lanes = command.result.store(durable.value).slice();
+    const lanes = command.result.store(result.value).slice();
     // A result that is too large must throw now, while its command can still be undone.
     replyBody(sequence, command, lanes);
-    return { sequence, command, deadlineTick: time.tick + HOLD_SECONDS * layout.tickHz, lanes, wait: durable.wait };
-  }
-
-  #restart(session: Session, { era, firstCommand, firstMessage }: Restart): void {
-    if (!session.awaitsRestart || era !== session.era) return;
-    session.awaitsRestart = false;
-    session.commands.restartAt(firstCommand);
-    session.outbox.acked = firstMessage;
-    session.heardTick = Math.max(session.heardTick, this.#parts.state.time.tick);
-    this.#sync(session, 0);
-  }
-
-  #sync(session: Session, have: number): void {
-    const { state, output, post } = this.#parts;
-    const { entity, era, awaitsRestart, commands } = session;
-    const { tick } = state.time;
-    const sync = { entity: entity.id, tick, owner: state.owner, era, awaitsRestart, commands: commands.contiguous };
-    session.link = 'synced';
-    output.message(entity.id, syncMessage(state.layout, sync), false);
-    post.repeat(session, have);
+    const deadlineTick = state.tick + HOLD_SECONDS * state.layout.tickHz;
+    held = { sequence, command, deadlineTick, lanes, wait: result.wait };
+  });
+  session.sightline.isCommanding = false;
+  if (!hasRun) {
+    events.refuse(session, sequence, 'failed', command);
+  } else if (held) {
+    session.held.add(held);
+    state.sessions.waiting.add(session);
   }
 }

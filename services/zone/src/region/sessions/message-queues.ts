@@ -1,10 +1,15 @@
+// The queues that a session's reliable messages pass through on the way to its client, in this order:
+//
+//   HeldReplies   replies that wait for the player's record to be saved
+//   ReplyQueue    replies that wait for their tick's commit, and the messages that are behind them
+//   Outbox        messages that have been numbered and sent, until the client acks them
 import { itemAt, refusalBody, type MessageBody } from '@fraynet/replication';
 import type { CommandLayout, GameLayout } from '@fraynet/schema';
 import type { HeldMessage } from '@fraynet/store';
 import type { SnapshotReader, SnapshotWriter } from '../stored/snapshot-io.ts';
 
 /** What a reply waits for: a save, or a transfer and then the save that follows it. */
-export type Wait = { readonly ticket: number } | { readonly transfer: number };
+type Wait = { readonly ticket: number } | { readonly transfer: number };
 
 /** What the game sees as a `Durable`. */
 export class DurableReply {
@@ -27,7 +32,7 @@ export interface HeldReply {
   wait: Wait;
 }
 
-/** A session's replies that wait for the store. The limit on pending commands bounds them. */
+/** The limit on a client's pending commands bounds these. */
 export class HeldReplies {
   #held: HeldReply[] = [];
 
@@ -39,6 +44,7 @@ export class HeldReplies {
     this.#held.push(reply);
   }
 
+  /** The reply that waited for the transfer now waits for the save that follows it. */
   settle(transfer: number, accepted: boolean, ticket: number): void {
     for (const reply of this.#held) {
       if (!('transfer' in reply.wait) || reply.wait.transfer !== transfer) continue;
@@ -60,14 +66,14 @@ export class HeldReplies {
   save(out: SnapshotWriter): void {
     out.list(this.#held, ({ sequence, command, deadlineTick, lanes, wait }) => {
       const waits = 'ticket' in wait ? [wait.ticket, 0] : [0, wait.transfer];
-      for (const number of [sequence, command.index, deadlineTick, ...waits]) out.varuint(number);
+      out.wholes(sequence, command.index, deadlineTick, ...waits);
       out.lanes(lanes);
     });
   }
 
   load(input: SnapshotReader, layout: GameLayout): void {
     input.list(() => {
-      const [sequence, index, deadlineTick, ticket, transfer] = Array.from({ length: 5 }, () => input.varuint());
+      const [sequence, index, deadlineTick, ticket, transfer] = input.wholes(5);
       const command = itemAt(layout.commands.list, index, 'command');
       const lanes = input.lanes(new Int32Array(command.result.laneCount));
       this.add({ sequence, command, deadlineTick, lanes, wait: ticket > 0 ? { ticket } : { transfer } });
@@ -79,15 +85,16 @@ export class HeldReplies {
 export const MAX_BACKLOG_BYTES = 1024 * 1024;
 /** A reply that has waited this long for the store becomes `outcome-unknown`. */
 export const HOLD_SECONDS = 30;
-/** Events keep their place behind a reply for this long. After that the store is away, and the fight must go on. */
+/** Events keep their place behind a reply for this long. After that they pass it, so that play goes on without the store. */
 const BLOCKING_SECONDS = 0.5;
 /** All that waits enters the outbox at once, so past this much the player's commands are refused. */
 const FULL_BYTES = MAX_BACKLOG_BYTES / 2;
 
-/** When a message may leave: whatever waits, after what was made before it, or once its command's tick is stored. */
-export type Turnout = 'at-once' | 'in-turn' | { readonly awaitsCommitOf: number };
+/** When a message may leave: at once, after those that were made before it, or once its command's tick is stored. */
+export type Timing = 'at-once' | 'in-turn' | { readonly awaitsCommitOf: number };
+type Send = (body: MessageBody, unordered: boolean) => void;
 
-/** A session's replies that wait for the commit of the tick that made them, and the messages that are behind them. */
+/** A held message's `command` is one more than the sequence of the command that it answers, or 0 if it only queues. */
 export class ReplyQueue {
   #held: HeldMessage[] = [];
   #bytes = 0;
@@ -101,18 +108,13 @@ export class ReplyQueue {
   }
 
   /** Returns false if the message need not wait. */
-  hold(body: MessageBody, unordered: boolean, turnout: Turnout, tick: number): boolean {
-    if (turnout === 'at-once' || (turnout === 'in-turn' && (unordered || this.isEmpty))) return false;
-    this.#add({ bytes: body, unordered, tick, command: turnout === 'in-turn' ? 0 : turnout.awaitsCommitOf + 1 });
+  hold(body: MessageBody, unordered: boolean, timing: Timing, tick: number): boolean {
+    if (timing === 'at-once' || (timing === 'in-turn' && (unordered || this.isEmpty))) return false;
+    this.#add({ bytes: body, unordered, tick, command: timing === 'in-turn' ? 0 : timing.awaitsCommitOf + 1 });
     return true;
   }
 
-  release(
-    storedTick: number,
-    nowTick: number,
-    tickHz: number,
-    send: (body: MessageBody, unordered: boolean) => void,
-  ): void {
+  release(storedTick: number, nowTick: number, tickHz: number, send: Send): void {
     let isBlocked = false;
     for (const message of this.takeAll()) {
       const { bytes, unordered, tick, command } = message;
@@ -128,7 +130,7 @@ export class ReplyQueue {
     }
   }
 
-  /** From now on its replies count as made in that tick. */
+  /** Makes all of its replies wait for the commit of this tick. */
   awaitCommitOf(tick: number): void {
     this.#held = this.#held.map((message) => ({ ...message, tick }));
   }
@@ -145,7 +147,7 @@ export class ReplyQueue {
   }
 
   load(stored: readonly HeldMessage[]): void {
-    // A view would keep the whole bus message alive.
+    // They are copied, since a view would keep the whole bus message alive.
     for (const { bytes, unordered, tick, command } of stored)
       this.#add({ bytes: new Uint8Array(bytes), unordered, tick, command });
   }
@@ -156,10 +158,10 @@ export class ReplyQueue {
   }
 }
 
-/** So that the limit also bounds a backlog of tiny messages. */
+/** Each message counts for this much more, so that the limit also bounds a backlog of tiny ones. */
 const MESSAGE_OVERHEAD_BYTES = 128;
 
-/** A session's reliable messages, kept until the client itself has acked them: no hop in between is trusted to. */
+/** Only the client's own ack frees a message, since any process in between may lose it. */
 export class Outbox {
   acked = 0;
   readonly #unacked: { readonly body: MessageBody; readonly unordered: boolean }[] = [];
@@ -189,7 +191,7 @@ export class Outbox {
   /** Returns false if the client claims messages that were never sent. */
   ack(received: number): boolean {
     if (received <= this.acked) return true;
-    if (received > this.acked + this.#unacked.length) return false;
+    if (received > this.next) return false;
     for (const { body } of this.#unacked.splice(0, received - this.acked))
       this.#bytes -= body.length + MESSAGE_OVERHEAD_BYTES;
     this.acked = received;

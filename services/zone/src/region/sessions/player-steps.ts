@@ -1,100 +1,94 @@
 import type { EntityCursor } from '../entities/entities.ts';
-import { canAct, type GameCalls, type Turn } from '../game/game-calls.ts';
-import type { RegionScene } from '../game/game-world.ts';
-import type { RegionParts } from '../region-parts.ts';
-import type { RegionState } from '../region-state.ts';
-import { InputRow, Sign, type SessionRows } from './session-rows.ts';
+import { canAct, type GameContext, type Turn } from '../game/game-calls.ts';
+import { InputRow } from './jitter-buffer.ts';
+import { Sign, type SessionRows } from './session-rows.ts';
 
 /**
- * Runs the game's step for a region's players. A step depends on its arguments alone, so every call gets the same two
+ * Runs the game's `step` for a region's players. A step depends on its arguments alone, so every call gets the same two
  * objects, pointed at another player's lanes. Each player's own views would cost a dozen cache misses.
  */
 export class PlayerSteps {
-  readonly #parts: RegionParts;
-  readonly #state: RegionState;
-  readonly #seats: SessionRows;
-  readonly #calls: GameCalls;
-  readonly #scene: RegionScene;
+  readonly #context: GameContext;
+  readonly #rows: SessionRows;
+  readonly #pressLanes: readonly number[];
+  readonly #scene: { tick: number };
   readonly #player: EntityCursor;
   readonly #inputRow: InputRow;
-  readonly #input: object;
-  readonly #dt: number;
+  readonly #callStep: () => unknown;
   #missed = 0;
 
-  constructor(parts: RegionParts, scene: RegionScene) {
-    const { state, calls } = parts;
-    const { layout, entities, sessions } = state;
-    this.#parts = parts;
-    this.#state = state;
-    this.#seats = sessions.rows;
-    this.#calls = calls;
+  constructor(context: GameContext, scene: { tick: number }) {
+    const { layout, entities, sessions } = context.state;
+    this.#context = context;
+    this.#rows = sessions.rows;
+    this.#pressLanes = sessions.inputCodec.pressLanes;
     this.#scene = scene;
     this.#player = entities.cursor(layout.player);
     this.#inputRow = new InputRow(sessions.rows.inputs, 0);
-    this.#input = layout.makeInputView(this.#inputRow);
-    this.#dt = 1 / layout.tickHz;
+    const input = layout.makeInputView(this.#inputRow);
+    const dt = 1 / layout.tickHz;
+    this.#callStep = () => layout.step(this.#player.views, input, dt, scene);
   }
 
-  /** Steps them all through the tick that is running. Returns how many inputs were missing. */
-  *run(lastTick: number): Turn<number> {
-    const { order, lagTicks } = this.#seats;
-    const { tick } = this.#state.time;
+  /** Steps them all through the tick that is running. */
+  *run(lastTick: number): Turn {
+    const { state, counters } = this.#context;
+    const { order, lagTicks } = this.#rows;
+    const { tick } = state;
     let next = 0;
     const stepTheRest = (): void => {
       while (next < order.length) {
-        const seat = order[next++];
-        if (lagTicks[seat] > 0) this.#catchUp(seat, lastTick);
-        else this.#step(seat, tick);
+        const row = order[next++];
+        if (lagTicks[row] > 0) this.#catchUp(row, lastTick, tick);
+        else this.#step(row, tick);
       }
     };
     this.#missed = 0;
     while (next < order.length) yield stepTheRest;
-    return this.#missed;
+    counters.add('missed_inputs', this.#missed);
+    counters.add('player_ticks', order.length);
   }
 
-  /** Steps through the ticks that passed while the player was on its way, then this one. Systems see all their presses. */
-  #catchUp(seat: number, lastTick: number): void {
-    const { sessions, time } = this.#state;
-    const { inputs, lagTicks } = this.#seats;
-    const pressLanes = sessions.inputCodec.pressLanes.map((lane) => inputs.baseOf(seat) + lane);
+  /** Steps through the ticks that passed during the player's handoff, then this one. Systems see all their presses. */
+  #catchUp(row: number, lastTick: number, nowTick: number): void {
+    const { inputs, lagTicks } = this.#rows;
+    const pressLanes = this.#pressLanes.map((lane) => inputs.baseOf(row) + lane);
     const pressed = new Set<number>();
-    const firstTick = lastTick + 1 - lagTicks[seat];
-    lagTicks[seat] = 0;
+    const firstTick = lastTick + 1 - lagTicks[row];
+    lagTicks[row] = 0;
     for (let tick = firstTick; tick <= lastTick; tick++) {
-      this.#step(seat, tick);
+      this.#step(row, tick);
       for (const lane of pressLanes) if (inputs.lanes[lane] !== 0) pressed.add(lane);
     }
-    this.#step(seat, time.tick);
+    this.#step(row, nowTick);
     for (const lane of pressed) inputs.lanes[lane] = 1;
   }
 
-  #step(seat: number, tick: number): void {
-    const { layout, entities } = this.#state;
-    const { inputs, slots, conduct } = this.#seats;
-    if (!inputs.take(seat, tick)) this.#missed++;
-    if (inputs.hasChanged) conduct.signs[seat] |= Sign.active;
-    if (this.#parts.handlers.canAct) this.#screenPresses(seat);
-    this.#player.moveTo(slots[seat]);
-    this.#inputRow.base = inputs.baseOf(seat);
+  #step(row: number, tick: number): void {
+    const { state, handlers, calls } = this.#context;
+    const { inputComponent } = state.layout;
+    const { inputs, slots, signs, entities } = this.#rows;
+    if (!inputs.take(row, tick)) this.#missed++;
+    if (inputs.hasChanged) signs[row] |= Sign.active;
+    if (handlers.canAct) this.#screenPresses(row);
+    this.#player.moveTo(slots[row]);
+    this.#inputRow.base = inputs.baseOf(row);
     this.#scene.tick = tick;
-    if (layout.inputComponent)
-      entities.setComponent(slots[seat], layout.inputComponent, inputs.lanes, inputs.baseOf(seat));
-    this.#calls.attempt('step', this.#seats.entities[seat], this.#callStep);
+    if (inputComponent) state.entities.setComponent(slots[row], inputComponent, inputs.lanes, inputs.baseOf(row));
+    calls.attempt('step', entities[row], this.#callStep);
   }
 
-  readonly #callStep = (): unknown => this.#state.layout.step(this.#player.views, this.#input, this.#dt, this.#scene);
-
   /** A player who cannot act, such as a dead one, presses nothing. */
-  #screenPresses(seat: number): void {
-    const { sessions } = this.#state;
-    const { inputs } = this.#seats;
-    const base = inputs.baseOf(seat);
-    for (const lane of sessions.inputCodec.pressLanes) {
+  #screenPresses(row: number): void {
+    const { state, counters } = this.#context;
+    const { inputs } = this.#rows;
+    const base = inputs.baseOf(row);
+    for (const lane of this.#pressLanes) {
       const press = inputs.lanes[base + lane];
       if (press === 0) continue;
       inputs.lanes[base + lane] = 0;
-      if (canAct(this.#parts, sessions.at(seat))) inputs.lanes[base + lane] = press;
-      else this.#parts.counters.add('presses_refused');
+      if (canAct(this.#context, state.sessions.at(row))) inputs.lanes[base + lane] = press;
+      else counters.add('presses_refused');
     }
   }
 }

@@ -1,5 +1,7 @@
+// A session is one login of a player in the world. It knows nothing of connections, and goes from region to region
+// with its entity. What each tick needs of it is in session-rows.ts.
 import { MAX_TICK } from '@fraynet/cluster';
-import { InputCodec, SequenceFilter } from '@fraynet/replication';
+import { InputCodec, SequenceFilter, type Restart } from '@fraynet/replication';
 import { isRecord, shown, type CommandLayout, type EntityId, type GameLayout } from '@fraynet/schema';
 import type { LogFields } from '@fraynet/telemetry';
 import type { DisconnectReason } from '@fraynet/transport';
@@ -9,11 +11,14 @@ import { EntityHandle } from '../entities/entities.ts';
 import { Sightline } from '../rewind/sightline.ts';
 import type { SnapshotReader, SnapshotWriter } from '../stored/snapshot-io.ts';
 import type { TickState } from '../tick-state.ts';
+import { InputRow } from './jitter-buffer.ts';
 import { HeldReplies, Outbox, ReplyQueue } from './message-queues.ts';
-import { InputRow, SessionRows } from './session-rows.ts';
+import { SessionRows } from './session-rows.ts';
 
 /** About three hundred years. */
 const MAX_BAN_SECONDS = 1e10;
+/** An era holds the epoch modulo this, so that it stays an exact integer. */
+const ERA_EPOCHS = 2 ** 53 / MAX_TICK;
 
 /** Why a session is over, as its client is told. */
 export interface Ending {
@@ -29,10 +34,7 @@ export function kickOf(detail: string, banSeconds: unknown): Ending {
   return { reason: 'banned', detail, banSeconds: Math.min(banSeconds, MAX_BAN_SECONDS) };
 }
 
-/** As many as keep an era exact. */
-const ERA_EPOCHS = 2 ** 53 / MAX_TICK;
-
-export interface Login {
+interface Login {
   readonly account: string;
   readonly session: string;
   readonly generation: number;
@@ -40,13 +42,14 @@ export interface Login {
 }
 
 /** What a region knows of a player's saved record; see player-record.ts. */
-export interface PlayerFile {
+interface PlayerFile {
+  /** The login epoch, under the name that it is stored by. */
   readonly stay: number;
-  /** That of the last save that was taken, whether or not it has been written. */
+  /** The number of the last save that was taken, whether or not it has been written. */
   serial: number;
 }
 
-/** By command: the tick from which a player has its whole allowance again. */
+/** The state of a player's rate limits: for each command, the tick from which its whole allowance is available again. */
 export type Allowances = Readonly<Record<string, number>>;
 
 export function isAllowances(value: unknown): value is Allowances {
@@ -61,24 +64,9 @@ export interface SessionStart {
   readonly isNew: boolean;
 }
 
-export interface SessionHost {
-  readonly layout: GameLayout;
-  readonly rows: SessionRows;
-  readonly time: TickState;
-  /** Sessions that are to end with the tick, that want a save, and that have something else to do in each tick. */
-  readonly ending: Set<Session>;
-  readonly unsaved: Set<Session>;
-  readonly waiting: Set<Session>;
-  /** Those that aim at an entity, or still have one promoted for that. */
-  readonly aiming: Set<Session>;
-  /** Those of which the next commit has something to say. */
-  readonly changed: Set<Session>;
-}
-
-/** A player's stay in the world. It knows nothing of connections, and goes from region to region with its entity. */
 export class Session {
   readonly entity: EntityHandle;
-  /** Where its inputs are, until it vacates the seat. */
+  /** Its place in the `SessionRows`, until it leaves the region. */
   readonly row: number;
   /** What the game sees as a `Player`. */
   readonly player: object;
@@ -95,30 +83,30 @@ export class Session {
   readonly commands = new SequenceFilter();
   readonly held = new HeldReplies();
   readonly queue = new ReplyQueue();
-  /** See session-messages.ts. */
+  /** A crash begins a new era, in which nothing is exchanged until the client has said where its numbering restarts. */
   era = 0;
   awaitsRestart = false;
   /** Whether a connection has reached it in this region, and has had its sync. */
   link: 'none' | 'synced' = 'none';
   readonly file: PlayerFile;
-  /** Each wish for a save has a ticket. */
+  /** Each request for a save takes the next ticket. These are the last taken, and the last whose save is written. */
   saveTicket = 0;
   savedTicket = 0;
-  /** It has had the events for everyone up to this tick, and from each of these regions up to that serial. */
+  /** It has had all broadcasts up to `heardTick`, and from each region in `heard` those up to that serial. */
   heardTick: number;
   readonly heard = new Map<number, number>();
   /** Names the player in a log line. */
   readonly context: LogFields;
   ending: Ending | undefined;
-  readonly #host: SessionHost;
+  readonly #all: Sessions;
   readonly #inputRow: InputRow;
-  /** By command: the tick from which the player has its whole allowance again. */
+  /** Its `Allowances`, by the command's index. */
   readonly #restedTicks: Float64Array;
   #ledger: Ledger;
 
-  constructor(host: SessionHost, { login, file, ledger, allowances, isNew }: SessionStart, entity: EntityHandle) {
-    const { layout, time, rows } = host;
-    this.#host = host;
+  constructor(all: Sessions, { login, file, ledger, allowances, isNew }: SessionStart, entity: EntityHandle) {
+    const { layout, time, rows } = all;
+    this.#all = all;
     this.entity = entity;
     this.row = rows.take(entity.id, EntityHandle.rowOf(entity).slot);
     this.#inputRow = new InputRow(rows.inputs, this.row);
@@ -158,12 +146,12 @@ export class Session {
 
   /** How many ticks have run without its input. */
   get missedInputs(): number {
-    return this.#host.rows.inputs.missed(this.row);
+    return this.#all.rows.inputs.missed(this.row);
   }
 
   /** The newest tick that an input has come for, or 0. */
   get newestInputTick(): number {
-    return this.#host.rows.inputs.newestTick(this.row);
+    return this.#all.rows.inputs.newestTick(this.row);
   }
 
   get ledger(): Ledger {
@@ -172,14 +160,14 @@ export class Session {
 
   set ledger(ledger: Ledger) {
     const before = this.#ledger;
-    this.#host.time.undo?.push(() => (this.#ledger = before));
+    this.#all.time.undo?.push(() => (this.#ledger = before));
     this.#ledger = ledger;
-    this.#host.changed.add(this);
+    this.#all.changed.add(this);
   }
 
-  /** Of the commands that it has used lately. */
+  /** It lists only the commands that the player has used lately. */
   get allowances(): Allowances {
-    const { layout, time } = this.#host;
+    const { layout, time } = this.#all;
     const used = layout.commands.list.filter(({ index }) => this.#restedTicks[index] > time.tick);
     return Object.fromEntries(used.map(({ name, index }) => [name, this.#restedTicks[index]]));
   }
@@ -187,71 +175,86 @@ export class Session {
   /** The session ends with the tick. The first reason given stands, unless a later one has a longer ban. */
   end(ending: Ending): void {
     const before = this.ending;
-    this.#host.time.undo?.push(() => {
+    this.#all.time.undo?.push(() => {
       this.ending = before;
-      if (!before) this.#host.ending.delete(this);
+      if (!before) this.#all.ending.delete(this);
     });
     if ((ending.banSeconds ?? 0) > (this.ending?.banSeconds ?? 0)) this.ending = ending;
     this.ending ??= ending;
-    this.#host.ending.add(this);
+    this.#all.ending.add(this);
   }
 
   /** Call as it leaves the region. */
   vacate(): void {
-    this.#inputRow.detach(this.#host.layout.input.laneCount);
-    this.#host.rows.release(this.row);
+    this.#inputRow.detach(this.#all.layout.input.laneCount);
+    this.#all.rows.release(this.row);
   }
 
-  /** Returns the ticket. */
+  /** Asks the host to save the player, and returns the request's ticket. */
   wantSave(): number {
-    this.#host.unsaved.add(this);
-    this.#host.changed.add(this);
+    this.#all.unsaved.add(this);
+    this.#all.changed.add(this);
     return ++this.saveTicket;
   }
 
   /**
-   * After a crash, the region no longer knows what its client has had. The client must not have met the new era before.
-   * Owners that start cut off from the timeline can run the same tick, so the era has their epoch in it too.
+   * Call after a crash, when the region does not know what the client has had. The era must be new to the client. Two
+   * owners that are cut off from the timeline can run the same tick, so it includes their epoch too.
    */
   beginEra(epoch: number, tick: number): void {
     this.era = (epoch % ERA_EPOCHS) * MAX_TICK + tick;
     this.awaitsRestart = true;
   }
 
+  /** Takes the client's answer to a new era. Returns false if that is not the answer that it awaits. */
+  restart({ era, firstCommand, firstMessage }: Restart): boolean {
+    if (!this.awaitsRestart || era !== this.era) return false;
+    this.awaitsRestart = false;
+    this.commands.restartAt(firstCommand);
+    this.outbox.acked = firstMessage;
+    this.heardTick = Math.max(this.heardTick, this.#all.time.tick);
+    return true;
+  }
+
+  /** Takes the client's count of the reliable messages that it has. Returns false if so many were never sent. */
+  ack(received: number): boolean {
+    if (this.awaitsRestart) return true;
+    if (!this.outbox.ack(received)) return false;
+    this.#all.rows.acks[this.row] = received;
+    return true;
+  }
+
   /** Spends one use of the command's rate, if there is one to spend. */
   allow(command: CommandLayout, tick: number): boolean {
-    const { tickHz } = this.#host.layout;
+    const { tickHz } = this.#all.layout;
     const costTicks = tickHz / command.perSecond;
     const restedTick = Math.max(this.#restedTicks[command.index], tick) + costTicks;
     // The margin forgives the rounding in a sum of fractions.
     if (restedTick - tick > Math.max(tickHz, costTicks) + 1e-3) return false;
     this.#restedTicks[command.index] = restedTick;
-    // Any other allowance is whole again before a region can be taken over.
-    if (costTicks > tickHz) this.#host.changed.add(this);
+    // A faster rate need not be stored: its allowance is whole again before another zone can take the region over.
+    if (costTicks > tickHz) this.#all.changed.add(this);
     return true;
   }
 
   /** Saves what is under way with the client, which is of no use after a crash. */
   saveLive(out: SnapshotWriter): void {
-    this.#host.rows.inputs.save(this.row, out);
-    this.#host.rows.conduct.save(this.row, out);
+    this.#all.rows.save(this.row, out);
     this.sightline.save(out);
     this.outbox.save(out);
     this.held.save(out);
     const { era, awaitsRestart, saveTicket, savedTicket, heardTick, commands } = this;
-    for (const number of [era, Number(awaitsRestart), saveTicket, savedTicket, heardTick + 1, commands.contiguous])
-      out.varuint(number);
+    out.wholes(era, Number(awaitsRestart), saveTicket, savedTicket, heardTick + 1, commands.contiguous);
     out.list(commands.ahead, (sequence) => out.varuint(sequence));
-    out.list(this.heard, (pair) => pair.forEach((number) => out.varuint(number)));
-    for (const tick of this.#restedTicks) out.float(tick);
+    out.list(this.heard, (pair) => out.wholes(...pair));
+    out.floats(...this.#restedTicks);
   }
 
   loadLive(input: SnapshotReader): void {
-    this.#host.rows.inputs.load(this.row, input);
-    this.#host.rows.conduct.load(this.row, input);
+    this.#all.rows.load(this.row, input);
     this.sightline.load(input);
     this.outbox.load(input);
-    this.held.load(input, this.#host.layout);
+    this.held.load(input, this.#all.layout);
     this.era = input.varuint();
     this.awaitsRestart = input.varuint() !== 0;
     this.saveTicket = input.varuint();
@@ -262,14 +265,14 @@ export class Session {
     input.list(() => this.heard.set(input.varuint(), input.varuint()));
     for (let i = 0; i < this.#restedTicks.length; i++) this.#restedTicks[i] = input.float();
     input.end();
-    if (this.saveTicket > this.savedTicket) this.#host.unsaved.add(this);
-    if (this.sightline.target !== 0) this.#host.aiming.add(this);
-    if (!this.held.isEmpty || !this.queue.isEmpty) this.#host.waiting.add(this);
+    if (this.saveTicket > this.savedTicket) this.#all.unsaved.add(this);
+    if (this.sightline.target !== 0) this.#all.aiming.add(this);
+    if (!this.held.isEmpty || !this.queue.isEmpty) this.#all.waiting.add(this);
   }
 }
 
 /** A region's sessions, in the order that they came. */
-export class Sessions implements SessionHost {
+export class Sessions {
   readonly layout: GameLayout;
   readonly time: TickState;
   readonly inputCodec: InputCodec;
@@ -278,10 +281,15 @@ export class Sessions implements SessionHost {
   readonly byEntity = new Map<EntityId, Session>();
   /** What the game sees as `world.players`. */
   readonly players = new Set<object>();
+  /** Those that are to end with the tick. */
   readonly ending = new Set<Session>();
+  /** Those that have asked for a save. */
   readonly unsaved = new Set<Session>();
+  /** Those with replies that wait for the store. */
   readonly waiting = new Set<Session>();
+  /** Those that aim at an entity, or still have one promoted for that. */
   readonly aiming = new Set<Session>();
+  /** Those that the next commit must write. */
   readonly changed = new Set<Session>();
 
   constructor(layout: GameLayout, time: TickState) {
@@ -291,9 +299,9 @@ export class Sessions implements SessionHost {
     this.rows = new SessionRows(layout, this.inputCodec);
   }
 
-  at(seat: number): Session {
-    const session = this.byEntity.get(this.rows.entities[seat]);
-    if (!session) throw new Error(`seat ${seat} is free`);
+  at(row: number): Session {
+    const session = this.byEntity.get(this.rows.entities[row]);
+    if (!session) throw new Error(`session row ${row} is free`);
     return session;
   }
 
@@ -306,13 +314,13 @@ export class Sessions implements SessionHost {
     return session?.player === player ? session : undefined;
   }
 
-  /** An operator who deletes a record can leave its account with two sessions. If they meet, the earlier stay ends. */
+  /** An operator who deletes a record can leave its account with two sessions. If they meet, the earlier login ends. */
   add(start: SessionStart, entity: EntityHandle): Session {
     const session = new Session(this, start, entity);
-    const rival = this.byAccount.get(start.login.account);
+    const rival = this.byAccount.get(session.account);
     const [loser, winner] = rival && rival.file.stay > session.file.stay ? [session, rival] : [rival, session];
     loser?.end({ reason: 'replaced', detail: 'the account logged in again' });
-    this.byAccount.set(start.login.account, winner);
+    this.byAccount.set(session.account, winner);
     this.byEntity.set(entity.id, session);
     this.players.add(session.player);
     this.changed.add(session);
@@ -321,7 +329,7 @@ export class Sessions implements SessionHost {
 
   remove(session: Session): void {
     if (this.has(session)) session.vacate();
-    if (this.byAccount.get(session.login.account) === session) this.byAccount.delete(session.login.account);
+    if (this.byAccount.get(session.account) === session) this.byAccount.delete(session.account);
     this.byEntity.delete(session.entity.id);
     this.players.delete(session.player);
     for (const set of [this.ending, this.unsaved, this.waiting, this.aiming, this.changed]) set.delete(session);

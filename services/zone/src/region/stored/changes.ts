@@ -52,25 +52,24 @@ class ColumnWriter {
     const count = this.#count;
     this.#count = 0;
     if (count === 0) return [];
-    const component = {
-      name,
-      shape: shapeOf(struct),
-      lanes: bytesOf(this.#lanes.subarray(0, count * struct.laneCount)),
-    };
-    return [{ kind: this.#kind.name, component, entityF64s: bytesOf(this.#ids.subarray(0, count)) }];
+    const lanes = bytesOf(this.#lanes.subarray(0, count * struct.laneCount));
+    const entityF64s = bytesOf(this.#ids.subarray(0, count));
+    return [{ kind: this.#kind.name, component: { name, shape: shapeOf(struct), lanes }, entityF64s }];
   }
 }
 
-/** Finds the components that have changed since the last commit, of the entities that it had. */
+type Source = Pick<Container, 'entities' | 'time'>;
+
+/** Finds the changed components of the entities that the last commit had. */
 export class ChangedColumns {
-  readonly #state: Container;
+  readonly #state: Source;
   /** By kind, and then by component. */
   readonly #writers: (ColumnWriter[] | undefined)[] = [];
   #sinceTick = -Infinity;
   /** An entity with this order or a higher one is newer than the last commit, and goes into the next one whole. */
   #newOrder = 0;
 
-  constructor(state: Container) {
+  constructor(state: Source) {
     this.#state = state;
   }
 
@@ -136,52 +135,33 @@ export function* foldChanges(checkpoint: Checkpoint, commits: readonly Changes[]
   return { checkpoint: foldTables(checkpoint, commits), rows: { ...last, ...tables, dormant: dormant.flat() } };
 }
 
-/** Decoded messages keep their defaults on their prototypes, where a spread would not find them. */
+/** Copies a decoded message with some changes. A spread would lose the defaults, which are on its prototype. */
 export function withFields<Message extends object>(message: Message, fields: Partial<Message>): Message {
   return Object.assign(Object.create(Object.getPrototypeOf(message) as object) as Message, message, fields);
 }
 
+type Table = 'tasks' | 'leavers' | 'kept' | 'outbox' | 'receipts';
+type Removed = 'removedTasks' | 'removedLeavers' | 'removedKept' | 'removedOutbox';
+type RowOf<Name extends Table> = Checkpoint[Name][number];
+
+/** Folds all of a checkpoint but its contents. */
 function foldTables(checkpoint: Checkpoint, commits: readonly Changes[]): Checkpoint {
   const writes = commits.flatMap(({ written }) => written ?? []);
-  const fold = <Row>(
-    tableOf: (part: Checkpoint) => readonly Row[],
-    keyOf: (row: Row) => number,
-    removedBy: (changes: Changes) => readonly number[] = () => [],
-  ): Row[] => {
-    const rows = new Map(tableOf(checkpoint).map((row) => [keyOf(row), row]));
-    commits.forEach((changes, index) => {
-      for (const key of removedBy(changes)) rows.delete(key);
-      for (const row of tableOf(writes[index])) rows.set(keyOf(row), row);
-    });
+  const fold = <Name extends Table>(name: Name, key: keyof RowOf<Name>, removed?: Removed): RowOf<Name>[] => {
+    const rows = new Map<unknown, RowOf<Name>>();
+    for (const [index, part] of [checkpoint, ...writes].entries()) {
+      if (removed && index > 0) for (const gone of commits[index - 1][removed]) rows.delete(gone);
+      for (const row of part[name] as RowOf<Name>[]) rows.set(row[key], row);
+    }
     return [...rows.values()];
   };
-  const idOf = ({ id }: { readonly id: number }): number => id;
   return withFields(writes[writes.length - 1], {
     departures: [checkpoint, ...writes].flatMap(({ departures }) => departures),
-    tasks: fold(
-      ({ tasks }) => tasks,
-      idOf,
-      (changes) => changes.removedTasks,
-    ),
-    leavers: fold(
-      ({ leavers }) => leavers,
-      idOf,
-      (changes) => changes.removedLeavers,
-    ),
-    kept: fold(
-      ({ kept }) => kept,
-      idOf,
-      (changes) => changes.removedKept,
-    ),
-    outbox: fold(
-      ({ outbox }) => outbox,
-      ({ serial }) => serial,
-      (changes) => changes.removedOutbox,
-    ),
-    receipts: fold(
-      ({ receipts }) => receipts,
-      ({ region }) => region,
-    ),
+    tasks: fold('tasks', 'id', 'removedTasks'),
+    leavers: fold('leavers', 'id', 'removedLeavers'),
+    kept: fold('kept', 'id', 'removedKept'),
+    outbox: fold('outbox', 'serial', 'removedOutbox'),
+    receipts: fold('receipts', 'region'),
   });
 }
 

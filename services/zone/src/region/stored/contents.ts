@@ -5,15 +5,13 @@ import type { Contents, StoredCarried, StoredRows, StoredSession } from '@frayne
 import { grown, SlotList } from '@fraynet/world';
 import type { Ghosts } from '../borders/ghosts.ts';
 import { EMPTY_LEDGER, isLedger } from '../effects/ledger.ts';
-import { OWN, type Carried, type Entities, type EntityHandle } from '../entities/entities.ts';
+import { OWN, type Entities, type EntityHandle } from '../entities/entities.ts';
 import type { PackedTimers, Timers } from '../entities/timers.ts';
 import { isAllowances, type Session, type Sessions, type SessionStart } from '../sessions/sessions.ts';
 import type { TickState } from '../tick-state.ts';
 import { parseJson } from './plain-entity.ts';
 import { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
-import { ENTITY_NUMBERS, SLICE_ROWS, type Rows, type RowType, type Sliced } from './stored-rows.ts';
-
-const NO_BYTES = new Uint8Array(0);
+import { ENTITY_NUMBERS, NO_BYTES, SLICE_ROWS, type Rows, type RowType, type Sliced } from './stored-rows.ts';
 
 /** Which schema a region's data is in; see stored-schema.ts. */
 export type SchemaVersion = Pick<Contents, 'storageHash' | 'migration'>;
@@ -25,33 +23,32 @@ export interface Container {
   readonly epoch: number;
   readonly time: TickState;
   readonly entities: Entities;
-  readonly carried: Carried;
   readonly ghosts: Ghosts;
   readonly sessions: Sessions;
   readonly timers: Timers;
 }
 
-/** Where the entities of one kind are gathered. A large region would spend longer getting new memory than filling it. */
-class KindRoom {
+/** Where the entities of one kind are gathered. A checkpoint reuses them, since allocating costs more than filling. */
+class KindBuffers {
   readonly slots = new SlotList();
   numbers = new Float64Array(0);
   lanes = new Int32Array(0);
 }
 
-const rooms = new WeakMap<Container, KindRoom[]>();
+const reusedBuffers = new WeakMap<Container, KindBuffers[]>();
 
 /**
- * The region's own entities, valid until it goes on or this is called again. With `withLive`, sessions include what is
- * under way with their clients.
+ * Packs all the region's own entities. The result is valid until the next tick or the next call. With `withLive`,
+ * sessions include what is under way with their clients.
  */
 export function packAll(state: Container, withLive: boolean): Contents {
   const { store, owners } = state.entities;
-  const byKind = rooms.get(state) ?? state.layout.kinds.list.map(() => new KindRoom());
-  rooms.set(state, byKind);
+  const byKind = reusedBuffers.get(state) ?? state.layout.kinds.list.map(() => new KindBuffers());
+  reusedBuffers.set(state, byKind);
   for (const { slots } of byKind) slots.length = 0;
   for (let slot = 0; slot < store.slotLimit; slot++)
     if (store.ids[slot] !== 0 && owners[slot] === OWN) byKind[store.kinds[slot]].slots.push(slot);
-  const dormant = [...state.carried.dormant.values()];
+  const dormant = [...state.entities.dormant.values()];
   return { ...pack(state, byKind, state.timers.pack(), [...state.sessions.byEntity.values()], withLive), dormant };
 }
 
@@ -61,59 +58,57 @@ export function packLeaving(state: Container, leaving: readonly EntityHandle[]):
   const theirTimers = timers.pack(leaving.flatMap((entity) => timers.idsOf(entity)));
   const theirSessions = leaving.flatMap(({ id }) => sessions.byEntity.get(id) ?? []);
   const ids = leaving.map(({ id }) => id);
-  return pack(state, roomsOf(state, ids), theirTimers, theirSessions, true);
+  return pack(state, buffersOf(state, ids), theirTimers, theirSessions, true);
 }
 
 /** The entities, timers and sessions that a commit holds whole. */
 export function packWritten(state: Container, entities: EntityId[], timers: number[], sessions: Session[]): Contents {
-  const dormant = state.carried.takeUnstored();
-  return { ...pack(state, roomsOf(state, entities), state.timers.pack(timers), sessions, false), dormant };
+  const dormant = state.entities.unstoredDormant.splice(0);
+  return { ...pack(state, buffersOf(state, entities), state.timers.pack(timers), sessions, false), dormant };
 }
 
-function roomsOf({ entities: { store } }: Container, ids: readonly EntityId[]): (KindRoom | undefined)[] {
-  const byKind: (KindRoom | undefined)[] = [];
+function buffersOf({ entities: { store } }: Container, ids: readonly EntityId[]): (KindBuffers | undefined)[] {
+  const byKind: (KindBuffers | undefined)[] = [];
   for (const slot of ids.flatMap((id) => store.slotOf(id) ?? []))
-    (byKind[store.kinds[slot]] ??= new KindRoom()).slots.push(slot);
+    (byKind[store.kinds[slot]] ??= new KindBuffers()).slots.push(slot);
   return byKind;
 }
 
 function pack(
   state: Container,
-  byKind: readonly (KindRoom | undefined)[],
+  byKind: readonly (KindBuffers | undefined)[],
   timers: PackedTimers,
   sessions: readonly Session[],
   withLive: boolean,
 ): Contents {
   const { layout, time } = state;
+  const timerTypes = timers.numbers.length > 0 ? layout.timers.list : [];
   return {
     tick: time.tick,
     tickHz: layout.tickHz,
     schemaHash: layout.hash,
     ...state.version,
-    carried: state.carried.hasTexts ? byKind.flatMap((room) => (room ? packCarried(state, room) : [])) : [],
+    carried: state.entities.hasCarried ? byKind.flatMap((buffers) => (buffers ? packCarried(state, buffers) : [])) : [],
     dormant: [],
-    kinds: byKind.flatMap((room, i) => (room?.slots.length ? packRows(state, layout.kinds.list[i], room) : [])),
-    timerSorts: (timers.numbers.length > 0 ? layout.timers.list : []).map(({ name, payload }) => ({
-      name,
-      shape: shapeOf(payload.field),
-      lanes: NO_BYTES,
-    })),
+    kinds: byKind.flatMap((buffers, i) =>
+      buffers?.slots.length ? packRows(state, layout.kinds.list[i], buffers) : [],
+    ),
+    timerSorts: timerTypes.map(({ name, payload }) => ({ name, shape: shapeOf(payload.field), lanes: NO_BYTES })),
     timerF64s: bytesOf(timers.numbers),
     timerLanes: bytesOf(timers.lanes),
     sessions: sessions.map((session) => packSession(session, withLive)),
   };
 }
 
-function packRows({ entities }: Container, kind: KindLayout, room: KindRoom): StoredRows {
+function packRows({ entities }: Container, kind: KindLayout, buffers: KindBuffers): StoredRows {
   const { store, orders } = entities;
   const { laneCount } = kind.struct;
   const from = store.tables[kind.index].lanes;
-  const slots = room.slots.items.subarray(0, room.slots.length);
-  const numbers = (room.numbers = grown(room.numbers, ENTITY_NUMBERS * slots.length)).subarray(
-    0,
-    ENTITY_NUMBERS * slots.length,
-  );
-  const lanes = (room.lanes = grown(room.lanes, laneCount * slots.length)).subarray(0, laneCount * slots.length);
+  const slots = buffers.slots.items.subarray(0, buffers.slots.length);
+  buffers.numbers = grown(buffers.numbers, ENTITY_NUMBERS * slots.length);
+  buffers.lanes = grown(buffers.lanes, laneCount * slots.length);
+  const numbers = buffers.numbers.subarray(0, ENTITY_NUMBERS * slots.length);
+  const lanes = buffers.lanes.subarray(0, laneCount * slots.length);
   for (let i = 0, runStart = 0; i < slots.length; i++) {
     const slot = slots[i];
     numbers[ENTITY_NUMBERS * i] = store.ids[slot];
@@ -127,9 +122,9 @@ function packRows({ entities }: Container, kind: KindLayout, room: KindRoom): St
   return { value: { name: kind.name, shape: shapeOf(kind.struct), lanes: bytesOf(lanes) }, f64s: bytesOf(numbers) };
 }
 
-function packCarried({ entities, carried }: Container, { slots }: KindRoom): StoredCarried[] {
+function packCarried({ entities }: Container, { slots }: KindBuffers): StoredCarried[] {
   return [...slots.items.subarray(0, slots.length)].flatMap((slot) => {
-    const json = carried.of(entities.at(slot));
+    const json = entities.carriedBy(entities.at(slot));
     return json === '' ? [] : { entity: entities.store.ids[slot], json, isUnfit: false };
   });
 }
@@ -157,22 +152,16 @@ function packSession(session: Session, withLive: boolean): StoredSession {
  * youngest here. Returns the entities that are now in play. Throws `MalformedError`.
  */
 export function* unpackEntities(state: Container, rows: Rows, isHandoff = false): Sliced<Set<EntityId>> {
-  const { layout, entities, carried, timers, time } = state;
-  const kindOf = matcher(
-    (name) => layout.kinds.find(name),
-    ({ struct }) => struct,
-  );
-  const timerOf = matcher(
-    (name) => layout.timers.find(name),
-    ({ payload }) => payload.field,
-  );
+  const { layout, entities, timers, time } = state;
+  const kindOf = matcher(layout.kinds.list, ({ struct }) => struct);
+  const timerOf = matcher(layout.timers.list, ({ payload }) => payload.field);
   const added = new Set<EntityId>();
   for (const [index, row] of rows.entities.toSorted((a, b) => a.order - b.order).entries()) {
     if (index % SLICE_ROWS === SLICE_ROWS - 1) yield;
     if (entities.owned(row.id)) continue;
     const kind = kindOf(row.type);
     state.ghosts.forget(row.id);
-    carried.set(entities.own(row.id, kind, row.lanes, isHandoff ? undefined : row.order), row.carried);
+    entities.setCarried(entities.own(row.id, kind, row.lanes, isHandoff ? undefined : row.order), row.carried);
     added.add(row.id);
   }
   for (const [index, { id, dueTick, entity: owner, type, lanes }] of rows.timers.entries()) {
@@ -180,36 +169,39 @@ export function* unpackEntities(state: Container, rows: Rows, isHandoff = false)
     const entity = added.has(owner) ? entities.owned(owner) : undefined;
     if (entity) timers.add({ id, dueTick: Math.max(dueTick, time.tick + 1), timer: timerOf(type), entity, lanes });
   }
-  for (const dormant of rows.dormant) carried.addDormant(dormant);
+  for (const dormant of rows.dormant) {
+    entities.dormant.set(dormant.entity, dormant);
+    entities.unstoredDormant.push(dormant);
+  }
   return added;
 }
 
 /** Finds the game's own kind or timer for each stored one. */
-function matcher<Own>(
-  find: (name: string) => Own | undefined,
+function matcher<Own extends { readonly name: string }>(
+  list: readonly Own[],
   fieldOf: (own: Own) => Field | undefined,
-): (sort: RowType) => Own {
+): (type: RowType) => Own {
   const found = new Map<RowType, Own>();
-  return (sort) => {
-    const known = found.get(sort);
-    if (known) return known;
-    const own = find(sort.name);
-    if (!own || shapeOf(fieldOf(own)) !== sort.shape)
-      throw new MalformedError(`the stored ${sort.name} is not as its schema says`);
-    found.set(sort, own);
+  return (type) => {
+    const own = found.get(type) ?? list.find((own) => own.name === type.name && shapeOf(fieldOf(own)) === type.shape);
+    if (!own) throw new MalformedError(`the stored ${type.name} is not as its schema says`);
+    found.set(type, own);
     return own;
   };
 }
 
 /**
- * Adds the sessions of entities that the region owns. With `staleTick` they may have been further on than this, and
- * begin a new era at that tick. Throws `MalformedError`.
+ * Adds the sessions of entities that the region owns. With `staleTick`, their clients may have had more than is
+ * stored, so each begins a new era at that tick. Throws `MalformedError`.
  */
 export function unpackSessions(state: Container, sessions: readonly StoredSession[], staleTick?: number): Session[] {
   return sessions.flatMap((stored) => {
     const entity = state.entities.owned(stored.entity);
     if (!entity || state.sessions.byEntity.has(entity.id)) return [];
-    const session = unpackSession(state, stored, entity);
+    if (entity.kind !== state.layout.player.name) throw new MalformedError(`entity ${entity.id} is no player`);
+    const { account, generation, data, isNew } = stored;
+    const login = { account, session: stored.session, generation, data };
+    const session = state.sessions.add({ login, isNew, ...recordFieldsOf(stored) }, entity);
     if (staleTick === undefined) {
       session.queue.load(stored.held);
       session.loadLive(new SnapshotReader(stored.live));
@@ -230,13 +222,4 @@ export function recordFieldsOf(stored: StoredSession): Pick<SessionStart, 'ledge
   if (!file || !isLedger(ledger) || !isAllowances(allowances))
     throw new MalformedError(`the session of entity ${stored.entity} is incomplete`);
   return { ledger, allowances, file: { stay: file.stay, serial: file.serial } };
-}
-
-function unpackSession(state: Container, stored: StoredSession, entity: EntityHandle): Session {
-  const { account, session, generation, data, isNew } = stored;
-  if (entity.kind !== state.layout.player.name) throw new MalformedError(`entity ${entity.id} is no player`);
-  return state.sessions.add(
-    { login: { account, session, generation, data }, isNew, ...recordFieldsOf(stored) },
-    entity,
-  );
 }

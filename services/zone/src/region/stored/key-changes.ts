@@ -1,5 +1,5 @@
 /** The rows that a commit removes, and those that it then writes whole. A row that was replaced is in both. */
-export interface TakenChanges {
+interface TakenChanges {
   readonly removed: number[];
   readonly written: number[];
 }

@@ -20,7 +20,7 @@ import {
 
 /** Data that a build with later migrations has written stays marked, so that none of those runs on it again. */
 export interface Marked {
-  /** The last migration that has converted it, if that is later than the one whose names it has. */
+  /** The last migration that has converted it, if a rollback has since given it an earlier migration's names. */
   readonly converted?: number;
 }
 
@@ -40,16 +40,16 @@ export interface PlainEntity extends Marked {
 }
 
 /** A timer as a region holds it. */
-export interface FittedTimer<Sort = Named> {
+interface FittedTimer<Type = Named> {
   readonly id: number;
   readonly dueTick: number;
-  readonly timer: Sort;
+  readonly timer: Type;
   readonly lanes: Int32Array;
 }
 
-export interface FittedEntity<Sort = Named> {
+export interface FittedEntity<Type = Named> {
   readonly lanes: Int32Array;
-  readonly timers: readonly FittedTimer<Sort>[];
+  readonly timers: readonly FittedTimer<Type>[];
   /** A `Carried` as JSON, or '' if there is nothing to carry. */
   readonly carried: string;
 }
@@ -59,14 +59,14 @@ interface CarriedPart extends Marked {
 }
 
 interface Carried extends CarriedPart {
-  /** Those whose names the schema lacks. They wait for one that has them. */
+  /** The timers whose names the schema lacks. They wait for a schema that has them. */
   readonly timers?: readonly PlainTimer[];
-  /** By the id of a timer that it has. */
+  /** What its other timers carry, by their ids. */
   readonly ofTimers?: Readonly<Partial<Record<number, CarriedPart>>>;
 }
 
 /** A kind or a timer, by what its lanes mean. */
-interface Sort {
+interface Type {
   readonly name: string;
   readonly field: Field;
 }
@@ -99,17 +99,12 @@ export function fitEntity(layout: GameLayout, kind: KindLayout, plain: PlainEnti
 }
 
 /** Joins the two parts again. Throws `MalformedError`. */
-export function plainEntityOf(kind: Sort, migration: number, fitted: FittedEntity<Sort>): PlainEntity {
+export function plainEntityOf(kind: Type, migration: number, fitted: FittedEntity<Type>): PlainEntity {
   const carried = fitted.carried === '' ? {} : readCarried(fitted.carried);
   const timers = fitted.timers.map(({ id, dueTick, timer, lanes }): PlainTimer => {
     const { fields, converted } = carried.ofTimers?.[id] ?? {};
-    return {
-      id,
-      name: timer.name,
-      dueTick,
-      data: withUnknownFields(jsonOfLanes(timer.field, lanes), fields),
-      converted,
-    };
+    const data = withUnknownFields(jsonOfLanes(timer.field, lanes), fields);
+    return { id, name: timer.name, dueTick, data, converted };
   });
   const components = withUnknownFields(jsonOfLanes(kind.field, fitted.lanes), carried.fields);
   const { converted } = carried;
@@ -131,7 +126,7 @@ function readCarried(text: string): Carried {
   throw new MalformedError('what an entity carries cannot be read');
 }
 
-// What a saved record holds of a player's entity, and how that enters a region and leaves it.
+// A saved record holds a player's entity in the same form, but with timers that count seconds in place of ticks.
 
 /** The longest that a timer can be set for: about thirty years. */
 export const MAX_DELAY_SECONDS = 1e9;
@@ -164,27 +159,26 @@ interface Clock {
   readonly tickHz: number;
 }
 
-/** The same, with none of a record's other members. */
+/** Picks the saved player out of a whole record. */
 export function savedPartOf({ components, timers, migration, converted }: SavedPlayer): SavedPlayer {
   return { components, timers, migration, converted };
 }
 
 export function savedPlayerOf(plain: PlainEntity, { tick, tickHz }: Clock): SavedPlayer {
   const { migration, converted, components } = plain;
-  const timers = plain.timers.map(({ dueTick, ...timer }) => ({
-    ...timer,
-    seconds: Math.min(MAX_DELAY_SECONDS, Math.max(0, dueTick - tick) / tickHz),
-  }));
+  const secondsUntil = (dueTick: number): number => Math.min(MAX_DELAY_SECONDS, Math.max(0, dueTick - tick) / tickHz);
+  const timers = plain.timers.map(({ dueTick, ...timer }) => ({ ...timer, seconds: secondsUntil(dueTick) }));
   return { migration, converted, components, timers };
 }
 
 /** `idOf` is given each timer's saved id, and returns the one that it is to have. */
 export function plainPlayerOf(saved: SavedPlayer, clock: Clock, idOf: (id: number | undefined) => number): PlainEntity {
   const { migration, converted, components } = saved;
+  const tickAfter = (seconds: number): number => clock.tick + Math.max(1, Math.round(seconds * clock.tickHz));
   const timers = saved.timers.map(({ id, seconds, ...timer }) => ({
     ...timer,
     id: idOf(id),
-    dueTick: clock.tick + Math.max(1, Math.round(seconds * clock.tickHz)),
+    dueTick: tickAfter(seconds),
   }));
   return { kind: 'player', migration, converted, components: components ?? {}, timers };
 }

@@ -1,12 +1,19 @@
+// Packs the state that only a live handoff or a released region carries, such as jitter buffers and unacked messages.
 import { BitReader, BitWriter, MalformedError } from '@fraynet/schema';
 
 const float = new DataView(new ArrayBuffer(8));
 
 export class SnapshotWriter extends BitWriter {
-  float(value: number): void {
-    float.setFloat64(0, value);
-    this.bits(float.getUint32(0), 32);
-    this.bits(float.getUint32(4), 32);
+  wholes(...values: number[]): void {
+    for (const value of values) this.varuint(value);
+  }
+
+  floats(...values: number[]): void {
+    for (const value of values) {
+      float.setFloat64(0, value);
+      this.bits(float.getUint32(0), 32);
+      this.bits(float.getUint32(4), 32);
+    }
   }
 
   lanes(lanes: Int32Array, from = 0, count = lanes.length): void {
@@ -34,6 +41,10 @@ export class SnapshotReader extends BitReader {
     super();
     this.reset(bytes);
     this.#length = bytes.length;
+  }
+
+  wholes(count: number): number[] {
+    return Array.from({ length: count }, () => this.varuint());
   }
 
   float(): number {

@@ -1,3 +1,4 @@
+// Stored contents, one entity and one timer at a time, whatever schema wrote them; see `Contents` in store.proto.
 /** Work that yields wherever it may be put aside for a while. */
 export type Sliced<Result> = Generator<undefined, Result>;
 
@@ -8,20 +9,19 @@ export function atOnce<Result>(work: Sliced<Result>): Result {
   }
 }
 
-// Stored contents, one entity and one timer at a time, whatever schema wrote them; see `Contents` in store.proto.
 import { bytesOf, lanesOf, wholeNumbersOf } from '@fraynet/bus';
 import { fieldOfShape, MalformedError, type EntityId, type Field } from '@fraynet/schema';
 import type { Contents, StoredValue } from '@fraynet/store';
 import { LRUCache } from 'lru-cache';
 import { TIMER_NUMBERS } from '../entities/timers.ts';
 
-/** An entity's id, a count that only version 1 used, and its order. */
+/** The numbers stored for each entity: its id, a count of handoffs that only version 1 used, and its order. */
 export const ENTITY_NUMBERS = 3;
-/** Work on rows lets the zone's other regions run after each so many. */
+/** Long work yields after this many rows, so that the zone's other regions can run. */
 export const SLICE_ROWS = 512;
-const NO_BYTES = new Uint8Array(0);
+export const NO_BYTES = new Uint8Array(0);
 
-/** A kind of entity or a sort of timer, as it was stored. */
+/** A kind of entity or a timer's declaration, as it was stored. */
 export interface RowType {
   readonly name: string;
   readonly shape: string;
@@ -54,7 +54,7 @@ export interface Rows extends Omit<Contents, Packed> {
   readonly timers: readonly TimerRow[];
 }
 
-/** Each handoff names the same few shapes again. */
+/** Parsed shapes are cached, since each handoff names the same few again. */
 const fields = new LRUCache<string, Field>({ max: 1024, memoMethod: (shape) => fieldOfShape(shape) });
 
 /** Throws `MalformedError`. */
@@ -75,19 +75,17 @@ export function contentsOf({ entities, timers, ...head }: Rows): Contents {
   for (const row of entities) if (!byKind.get(row.type.name)?.push(row)) byKind.set(row.type.name, [row]);
   const timerSorts = [...new Map(timers.map(({ type }) => [type.name, type])).values()];
   const indexOf = ({ name }: RowType): number => timerSorts.findIndex((sort) => sort.name === name);
+  const timerNumbers = timers.flatMap((row) => [row.id, row.dueTick, row.entity, indexOf(row.type)]);
+  const carrying = entities.filter(({ carried }) => carried !== '');
   return {
     ...head,
     kinds: [...byKind].map(([name, rows]) => ({
       value: { name, shape: rows[0].type.shape, lanes: joinLanes(rows) },
       f64s: bytesOf(Float64Array.from(rows.flatMap(({ id, handoffs, order }) => [id, handoffs, order]))),
     })),
-    carried: entities.flatMap(({ id, carried }) =>
-      carried === '' ? [] : { entity: id, json: carried, isUnfit: false },
-    ),
+    carried: carrying.map(({ id, carried }) => ({ entity: id, json: carried, isUnfit: false })),
     timerSorts: timerSorts.map(({ name, shape }) => ({ name, shape, lanes: NO_BYTES })),
-    timerF64s: bytesOf(
-      Float64Array.from(timers.flatMap((row) => [row.id, row.dueTick, row.entity, indexOf(row.type)])),
-    ),
+    timerF64s: bytesOf(Float64Array.from(timerNumbers)),
     timerLanes: joinLanes(timers),
   };
 }
@@ -105,14 +103,8 @@ function readEntities({ kinds, carried }: Contents): EntityRow[] {
       const id = numbers[at];
       if (id === 0) throw new MalformedError('an entity has no id');
       const lanes = all.subarray(laneAt, laneAt + laneCount);
-      rows.push({
-        id,
-        handoffs: numbers[at + 1],
-        order: numbers[at + 2],
-        type,
-        lanes,
-        carried: carriedById.get(id) ?? '',
-      });
+      const json = carriedById.get(id) ?? '';
+      rows.push({ id, handoffs: numbers[at + 1], order: numbers[at + 2], type, lanes, carried: json });
     }
   }
   return rows;
