@@ -8,15 +8,18 @@ export interface TokenOptions {
   readonly gateways: readonly string[];
   /** Who the player is: up to 64 bytes of text. */
   readonly account: string;
-  /** Up to 160 bytes that `onJoin` reads as `player.data`. The client can neither read nor change them. */
+  /** Up to 160 bytes that `onJoin` reads as `player.data`, and no client can read or change. @defaultValue none */
   readonly data?: Uint8Array;
-  /** As the gateways' `--protocol-id`, if they have one. */
+  /** As the gateways' `--protocol-id`, if they have one. @defaultValue the gateways' own default */
   readonly protocolId?: bigint;
-  /** How long the client has to use it. Default 60, and at most 600. */
+  /** How long the client has to use it. At most 600. @defaultValue 60 */
   readonly expireSeconds?: number;
 }
 
-/** Makes a connect token for one login. A studio's backend calls this, and hands the token to the client over HTTPS. */
+/**
+ * Makes a connect token for one login. A studio's backend calls this, and hands the token to the client over HTTPS.
+ * @example const token = createToken({ privateKey, gateways: ['203.0.113.5:7777'], account: 'ann' });
+ */
 export function createToken({
   privateKey,
   gateways,

@@ -1,5 +1,8 @@
+// The state of a rigid body, and what is done to it before and after Rapier's step.
 import type { Quaternion, Vec3 } from '@fraynet/schema';
-import { distance, lengthOf, scaled, ZERO } from './geometry.ts';
+
+export const ZERO: Readonly<Vec3> = { x: 0, y: 0, z: 0 };
+export const UNTURNED: Readonly<Quaternion> = { x: 0, y: 0, z: 0, w: 1 };
 
 /** All that a rigid body carries from one step to the next. */
 export interface BodyState {
@@ -47,6 +50,17 @@ export function resisted(before: BodyState, after: BodyState, reachM: number, dt
   const speed = Math.max(lengthOf(after.velocity), lengthOf(after.spin) * reachM);
   const kept = 1 - (ROLLING_RESISTANCE * dt) / speed;
   if (kept > 0) return { ...after, velocity: scaled(after.velocity, kept), spin: scaled(after.spin, kept) };
-  const { position, rotation } = distance(before.position, after.position) < CREEP_M_PER_S * dt ? before : after;
+  const [from, to] = [before.position, after.position];
+  const movedM = lengthOf({ x: from.x - to.x, y: from.y - to.y, z: from.z - to.z });
+  const { position, rotation } = movedM < CREEP_M_PER_S * dt ? before : after;
   return { position, rotation, velocity: { ...ZERO }, spin: { ...ZERO } };
+}
+
+/** Math.sqrt gives the same bits on every engine, and Math.hypot does not. */
+export function lengthOf({ x, y, z }: Readonly<Vec3>): number {
+  return Math.sqrt(x * x + y * y + z * z);
+}
+
+function scaled({ x, y, z }: Readonly<Vec3>, factor: number): Vec3 {
+  return { x: x * factor, y: y * factor, z: z * factor };
 }

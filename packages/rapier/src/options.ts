@@ -1,5 +1,14 @@
-import { checkKeys, checkNumber, DefinitionError, isRecord, shown, type Quaternion, type Vec3 } from '@fraynet/schema';
-import { MAX_COORDINATE_M, UNTURNED, ZERO } from './geometry.ts';
+import {
+  checkKeys,
+  checkNumber,
+  checkRecord,
+  DefinitionError,
+  isRecord,
+  shown,
+  type Quaternion,
+  type Vec3,
+} from '@fraynet/schema';
+import { UNTURNED, ZERO } from './body-state.ts';
 
 /** A box has its whole size; a capsule stands along y, and its height includes its ends. */
 export type Shape =
@@ -7,26 +16,29 @@ export type Shape =
   | { readonly sphere: { readonly radiusM: number } }
   | { readonly capsule: { readonly radiusM: number; readonly heightM: number } };
 
+/** It lies at the origin, unturned, unless it says otherwise. @example { box: { x: 50, y: 1, z: 50 } } */
 export type StaticShape = Shape & { readonly centre?: Readonly<Vec3>; readonly rotation?: Readonly<Quaternion> };
 
+/** @example { sphere: { radiusM: 0.5 }, massKg: 2, bounce: 0.6 } */
 export type BodyOptions = Shape & {
-  /** Default 1. */
+  /** @defaultValue 1 */
   readonly massKg?: number;
-  /** Against the map; between two bodies it is their mean. Default 0.5. */
+  /** Its friction against the map. Between two bodies it is the mean of theirs. @defaultValue 0.5 */
   readonly friction?: number;
-  /** The share of its speed that it keeps in a bounce off the map; between two bodies it is their mean. Default 0. */
+  /** The share of its speed that it keeps in a bounce off the map. Two bodies use their mean. @defaultValue 0 */
   readonly bounce?: number;
-  /** How quickly it loses speed and spin: 0.1 is about a tenth a second. Default 0. */
+  /** How quickly it loses speed and spin: 0.1 is about a tenth a second. @defaultValue 0 */
   readonly drag?: number;
 };
 
 export interface PhysicsOptions<Kind extends string = string> {
-  /** The bytes of a .glb, or of a .gltf with its buffers embedded. Each triangle of its scene is solid. */
+  /** The bytes of a .glb, or of a .gltf with its buffers embedded. Each of its triangles is solid. @defaultValue none */
   readonly gltf?: Uint8Array | ArrayBuffer;
+  /** Solids that never move. @defaultValue [] */
   readonly shapes?: readonly StaticShape[];
-  /** The rigid body of each kind of entity that has one. */
+  /** The rigid body of each kind of entity that has one. @defaultValue `{}` */
   readonly bodies?: Readonly<Record<Kind, BodyOptions>>;
-  /** Metres a second squared. Default: 9.81 downward. */
+  /** Metres a second squared. @defaultValue `{ x: 0, y: -9.81, z: 0 }` */
   readonly gravity?: Readonly<Vec3>;
 }
 
@@ -40,6 +52,8 @@ export interface Settings {
   readonly gravity: Readonly<Vec3>;
 }
 
+/** Rapier counts in 32-bit floats, which at this distance from the origin are 1 mm apart. */
+export const MAX_COORDINATE_M = 10_000;
 const MAX_SHAPES = 65_536;
 const MIN_SIZE_M = 0.01;
 const SHAPE_NAMES = ['box', 'sphere', 'capsule'];
@@ -51,7 +65,7 @@ export function resolveOptions(options: PhysicsOptions): Settings {
   if (!Array.isArray(shapes)) throw new DefinitionError(`shapes must be an array, not ${shown(shapes)}`);
   if (shapes.length > MAX_SHAPES)
     throw new DefinitionError(`the map has ${shapes.length} shapes, over the limit of ${MAX_SHAPES}; use a mesh`);
-  if (!isRecord(bodies)) throw new DefinitionError(`bodies must be an object, not ${shown(bodies)}`);
+  checkRecord('bodies', bodies);
   return {
     shapes: shapes.map((shape: StaticShape, index) => placed(`shapes[${index}]`, shape)),
     bodies: Object.keys(bodies)

@@ -2,14 +2,12 @@ import { checkNumber, shown, type Vec3 } from '@fraynet/schema';
 import { withMapErrors } from '@fraynet/world/map';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { copyOf, resisted, type PhysicalEntity } from './body-state.ts';
+import { loadRapier, RAPIER_VERSION, reachOf, type Rapier } from './bindings.ts';
+import { copyOf, resisted, UNTURNED, ZERO, type PhysicalEntity } from './body-state.ts';
 import type { Triangles } from './gltf/triangles.ts';
-import { loadRapier, RAPIER_VERSION } from './bindings.ts';
 import { resolveOptions, type PhysicsOptions, type Settings } from './options.ts';
-import { reachOf } from './shapes.ts';
 import { StaticMap } from './static-map.ts';
 import { solidOf, Stepper, type Solid } from './stepper.ts';
-import { warmUp } from './warm-up.ts';
 
 /** A map and the bodies that move in it. It remembers nothing, so any number of regions and clients can share one. */
 export interface Physics<Kind extends string = string> {
@@ -26,7 +24,20 @@ export interface Physics<Kind extends string = string> {
 
 const MAX_BODIES = 1024;
 const HASH_BYTES = 8;
+const WARM_UP_STEPS = 400;
+const WARM_UP_SCENE = resolveOptions({
+  shapes: [{ box: { x: 100, y: 1, z: 100 }, centre: { x: 0, y: -1, z: 0 } }],
+  bodies: { ball: { sphere: { radiusM: 0.5 }, bounce: 0.5 }, crate: { box: { x: 1, y: 1, z: 1 } } },
+});
 
+let isWarm = false;
+
+/**
+ * Loads Rapier and a map. The server and the clients must give the same options.
+ * @example
+ * const physics = await createPhysics({ gltf: bytes, bodies: { ball: { sphere: { radiusM: 0.5 } } } });
+ * defineGame({ ...rules, map: physics, simulate: (scene, dt) => void physics.step(scene.all('ball'), dt) });
+ */
 export async function createPhysics<Kind extends string = never>(
   options: PhysicsOptions<Kind>,
 ): Promise<Physics<Kind>> {
@@ -75,4 +86,20 @@ function hashOf(settings: Settings, mesh: Triangles | undefined): string {
   const hash = sha256.create().update(utf8ToBytes(JSON.stringify([RAPIER_VERSION, settings, mesh?.indices.length])));
   for (const { buffer } of mesh ? [mesh.vertices, mesh.indices] : []) hash.update(new Uint8Array(buffer));
   return bytesToHex(hash.digest().subarray(0, HASH_BYTES));
+}
+
+/**
+ * An engine compiles WebAssembly as it is used. The first step takes as long as a thousand later ones, and the next
+ * few hundred are several times too slow. A client that met those in play would fall behind, and replay all the more.
+ */
+function warmUp(rapier: Rapier): void {
+  if (isWarm) return;
+  isWarm = true;
+  const { gravity, shapes, bodies } = WARM_UP_SCENE;
+  const stepper = new Stepper(rapier, gravity, new StaticMap(rapier, shapes, undefined).shapes);
+  const [ball, crate] = bodies.map((kind) => solidOf(rapier, kind));
+  const row = [ball, crate, crate, crate, ball];
+  const velocity = { x: 30, y: 0, z: 0 };
+  const states = row.map((_, x) => ({ position: { x, y: 0, z: 0 }, rotation: UNTURNED, velocity, spin: ZERO }));
+  for (let i = 0; i < WARM_UP_STEPS; i++) stepper.step(row, states, 1 / 120);
 }

@@ -1,10 +1,9 @@
 import type { Vec3 } from '@fraynet/schema';
 import { MapRay } from '@fraynet/world/map';
-import { UNTURNED, ZERO } from './geometry.ts';
+import { setRaw, toRapier, type Rapier, type RawRotation, type RawShape, type RawVector } from './bindings.ts';
+import { UNTURNED, ZERO } from './body-state.ts';
 import type { Triangles } from './gltf/triangles.ts';
-import { setRaw, type Rapier, type RawRotation, type RawShape, type RawVector } from './bindings.ts';
 import type { Placed } from './options.ts';
-import { toRapier } from './shapes.ts';
 
 /**
  * Rounding can let a ray slip between two triangles. So a second goes beside it, a hundredth of a millimetre for each

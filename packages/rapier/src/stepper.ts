@@ -1,11 +1,8 @@
 import type { World } from '@dimforge/rapier3d-deterministic-compat';
 import type { Vec3 } from '@fraynet/schema';
-import type { BodyState } from './body-state.ts';
-import { contactsOf, type Contacts } from './contacts.ts';
-import { UNTURNED, ZERO } from './geometry.ts';
-import { setRaw, type Rapier, type RawRotation, type RawShape, type RawVector } from './bindings.ts';
+import { setRaw, toRapier, type Rapier, type RawRotation, type RawShape, type RawVector } from './bindings.ts';
+import { UNTURNED, ZERO, type BodyState } from './body-state.ts';
 import type { BodyKind } from './options.ts';
-import { toRapier } from './shapes.ts';
 
 export interface Solid {
   readonly shape: RawShape;
@@ -16,8 +13,12 @@ export function solidOf(rapier: Rapier, kind: BodyKind): Solid {
   return { kind, shape: toRapier(rapier, kind).intoRaw() };
 }
 
-export interface Outcome extends Contacts {
+interface Outcome {
   readonly states: BodyState[];
+  /** By body: whether it pressed on anything. */
+  readonly isTouching: boolean[];
+  /** The bodies that pressed on each other, by index: the lower first, and in that order. */
+  readonly pairs: [number, number][];
 }
 
 const ALL_GROUPS = 0xffff_ffff;
@@ -126,4 +127,35 @@ function stateOf({ bodies: { raw } }: World, body: number): BodyState {
   const spin = vector();
   raw.rbRotation(body, scratch);
   return { position, rotation: { x: scratch[0], y: scratch[1], z: scratch[2], w: scratch[3] }, velocity, spin };
+}
+
+/** What touches what in a world that has just stepped, given each body's collider. */
+function contactsOf(world: World, colliders: readonly number[]): Omit<Outcome, 'states'> {
+  const isTouching = colliders.map(() => false);
+  const pairs: [number, number][] = [];
+  colliders.forEach((collider, index) => {
+    const neighbours: number[] = [];
+    world.narrowPhase.contactPairsWith(collider, (neighbour) => neighbours.push(neighbour));
+    for (const neighbour of neighbours) {
+      const other = colliders.indexOf(neighbour);
+      if ((other >= 0 && other < index) || !presses(world, collider, neighbour, other < 0)) continue;
+      isTouching[index] = true;
+      if (other < 0) continue;
+      isTouching[other] = true;
+      pairs.push([index, other]);
+    }
+  });
+  return { isTouching, pairs: pairs.sort((a, b) => a[0] - b[0] || a[1] - b[1]) };
+}
+
+/** Rapier reports no impulses from a mesh, so being this close to the map counts as pressing on it. */
+const MAP_GAP_M = 0.005;
+
+function presses(world: World, collider: number, neighbour: number, isMap: boolean): boolean {
+  let isPressing = false;
+  world.narrowPhase.contactPair(collider, neighbour, world.bodies, (manifold) => {
+    for (let i = manifold.numContacts(); i-- > 0;)
+      isPressing ||= isMap ? manifold.contactDist(i) < MAP_GAP_M : manifold.contactImpulse(i) > 0;
+  });
+  return isPressing;
 }

@@ -110,7 +110,7 @@ class ComponentsWriter {
     this.#window = window;
     this.#packings = kind.components.slice(0, this.count).map(({ struct, at, index }) => {
       if (index > 0) return struct.packing(at, detail);
-      return joinPackings([window.packing, ...struct.members.slice(1).map((m) => m.field.packing?.(m.at, detail))]);
+      return joinPackings([window.packing, ...struct.members.slice(1).map((m) => m.field.packing(m.at, detail))]);
     });
   }
 

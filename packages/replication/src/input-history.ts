@@ -95,8 +95,8 @@ export class InputCodec {
       field,
       at,
       laneCount: field.laneCount,
-      packing: field.packing?.(0, Detail.owner),
-      unpacking: field.unpacking?.(0, Detail.owner),
+      packing: field.packing(0, Detail.owner),
+      unpacking: field.unpacking(0, Detail.owner),
     }));
     const inputBits = 1 + struct.members.length + struct.maxBits;
     this.maxCount = Math.min(MAX_INPUTS, Math.floor(MAX_INPUT_BITS / inputBits));

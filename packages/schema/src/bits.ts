@@ -1,7 +1,6 @@
+// Writes and reads values bit by bit. Bits fill each byte from its low end. A varuint is groups of seven bits, low first,
+// each with an eighth that says whether more follow.
 import { MalformedError } from './errors.ts';
-
-// Bits fill each byte from its low end. A varuint is groups of seven bits, low first, each with an eighth that
-// says whether more follow.
 
 /** The longest varuint: 53 bits in groups of seven. */
 export const MAX_VARUINT_BITS = 64;
@@ -14,20 +13,10 @@ export function bitsFor(max: number): number {
 /** The most bits that go in at once: with the seven that may be waiting, they fit a word. */
 const STEP_BITS = 24;
 
-/**
- * How a run of lanes goes on the wire, so that one tight loop can write them. Each takes four numbers: its offset, how
- * many of its steps make one on the wire, the lowest value there, and its width in bits.
- */
-export type Packing = Int32Array;
-const PACKING_WORDS = 4;
-
-/** The packing of one lane, unless it is too wide for one. */
-export function packingOf(at: number, ratio: number, low: number, bits: number): Packing | undefined {
-  return bits <= STEP_BITS ? Int32Array.of(at, ratio, low, bits) : undefined;
-}
-
-/** How a lane is read back from its bits: `lane = clamp((value + low) * ratio, minLane, maxLane)`. */
+/** How a lane goes on the wire in a fixed number of bits. It reads as `clamp((value + low) * ratio, minLane, maxLane)`. */
 export interface LaneCode {
+  /** Where the lane is in its row. */
+  readonly at: number;
   readonly bits: number;
   /** A greater value is malformed. */
   readonly maxValue: number;
@@ -39,8 +28,12 @@ export interface LaneCode {
   readonly maxLane: number;
 }
 
-/*
- * How a run of lanes is read, in one tight loop too. Each takes these numbers:
+/** Lane codes as a table that one tight loop can write: | offset | ratio | low | bits | for each lane. */
+export type Packing = Int32Array;
+const PACKING_WORDS = 4;
+
+/**
+ * Lane codes as a table that one tight loop can read. Each lane takes these numbers:
  *
  *   | offset | bits | max value | unused high bits if signed, else 0 | low | ratio | min lane | max lane |
  */
@@ -54,14 +47,26 @@ const MIN_LANE = 6;
 const MAX_LANE = 7;
 const UNPACKING_WORDS = 8;
 
-/** The unpacking of one lane, unless it is too wide for one. */
-export function unpackingOf(at: number, code: LaneCode): Unpacking | undefined {
-  const { bits, maxValue, isSigned, low, ratio, minLane, maxLane } = code;
-  if (bits > STEP_BITS) return undefined;
-  return Int32Array.of(at, bits, maxValue, isSigned ? 32 - bits : 0, low, ratio, minLane, maxLane);
+/** The code of a lane that is sent exactly, and holds a whole number from `low` to `high`. */
+export function exactCode(at: number, low: number, high: number): LaneCode {
+  return { at, bits: bitsFor(high - low), maxValue: high - low, low, ratio: 1, minLane: low, maxLane: high };
 }
 
-/** One packing or unpacking after another, unless any is missing. */
+/** Undefined if there are no codes, or a lane is too wide for the loop. The same goes for `unpackingOf`. */
+export function packingOf(codes: readonly LaneCode[] | undefined): Packing | undefined {
+  if (!codes?.every(({ bits }) => bits <= STEP_BITS)) return undefined;
+  return Int32Array.from(codes.flatMap(({ at, ratio, low, bits }) => (bits > 0 ? [at, ratio, low, bits] : [])));
+}
+
+export function unpackingOf(codes: readonly LaneCode[] | undefined): Unpacking | undefined {
+  if (!codes?.every(({ bits }) => bits <= STEP_BITS)) return undefined;
+  const rows = codes.flatMap(({ at, bits, maxValue, isSigned, low, ratio, minLane, maxLane }) => {
+    return [at, bits, maxValue, isSigned ? 32 - bits : 0, low, ratio, minLane, maxLane];
+  });
+  return Int32Array.from(rows);
+}
+
+/** One packing after another, unless any is missing. */
 export function joinPackings(packings: readonly (Packing | undefined)[]): Packing | undefined {
   if (!packings.every((packing) => packing !== undefined)) return undefined;
   return Int32Array.from(packings.flatMap((packing) => [...packing]));
@@ -223,7 +228,7 @@ export class BitReader {
     if (!this.isDone) throw new MalformedError(`${this.#end - this.#at} bytes are left over`);
   }
 
-  /** Apart from `bits`, since V8 does not inline a method that calls itself. */
+  /** This is separate from `bits`, since V8 does not inline a method that calls itself. */
   #short(count: number): number {
     let pending = this.#pending;
     let pendingBits = this.#pendingBits;

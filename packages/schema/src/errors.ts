@@ -11,25 +11,21 @@ export class MalformedError extends Error {
 /** A value does not fit its field. */
 export class FieldError extends Error {
   override readonly name = 'FieldError';
+  /** The message without its path. */
+  readonly problem: string;
   readonly #path: string;
-  readonly #problem: string;
 
   constructor(problem: string, path = '') {
     super(`${path || 'the value'} ${problem}`);
     this.#path = path;
-    this.#problem = problem;
-  }
-
-  /** The message without its path. */
-  get problem(): string {
-    return this.#problem;
+    this.problem = problem;
   }
 
   /** Adds `name` to the front of a field error's path. Any other error passes through. */
   static within(name: string, error: unknown): unknown {
     if (!(error instanceof FieldError)) return error;
     const joint = error.#path === '' || error.#path.startsWith('[') ? '' : '.';
-    return new FieldError(error.#problem, name + joint + error.#path);
+    return new FieldError(error.problem, name + joint + error.#path);
   }
 }
 

@@ -12,9 +12,9 @@ import type { Bot, BotScenario, Random } from '@fraynet/world';
 import { HeldBots, type Holdings } from './measure/held-bots.ts';
 import type { Measurements } from './measure/measurements.ts';
 import { Pilot, type Replica } from './pilot.ts';
-import { entitiesOf, positionsOf } from './surroundings.ts';
 import { blankTotals, type SessionTotals } from './report/report.ts';
 import type { Seat } from './roster.ts';
+import { entitiesOf, positionsOf } from './surroundings.ts';
 
 /** For a bot with no tick due. The handshake repeats every 100 ms. */
 const POLL_MS = 50;

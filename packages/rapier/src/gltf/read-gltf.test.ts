@@ -40,10 +40,6 @@ describe('a glTF map', () => {
     ['an ArrayBuffer', async () => (await square.glb()).slice().buffer],
     ['a view at an odd offset', async () => Uint8Array.of(0, ...(await square.glb()), 0).subarray(1)],
     ['a .gltf in UTF-16', async () => Buffer.from(`\ufeff${Buffer.from(await square.gltf())}`, 'utf16le')],
-    [
-      'big-endian UTF-16 with no mark',
-      async () => Buffer.from(`${Buffer.from(await square.gltf())}`, 'utf16le').swap16(),
-    ],
     ['a .gltf with a byte order mark', async () => Uint8Array.of(0xef, 0xbb, 0xbf, ...(await square.gltf()))],
     ['no indices', () => Model.of({ corners: [...SQUARE_VERTICES] }).glb()],
     ['a triangle with no area', () => Model.of({ ...SQUARE, indices: [0, 0, 1, ...SQUARE.indices] }).glb()],
@@ -95,6 +91,7 @@ describe('a bad glTF map', () => {
     ['must be the bytes of a file, not "map.glb"', () => 'map.glb'],
     ['it is empty', () => new Uint8Array()],
     ['neither a .glb nor the JSON of a .gltf', () => text('<!doctype html><title>404</title>')],
+    ['save the file as UTF-8', async () => Buffer.from(`${Buffer.from(await square.gltf())}`, 'utf16le').swap16()],
     ['Git LFS pointer', () => text('version https://git-lfs.github.com/spec/v1\n')],
     ['over the limit of 268435456', () => new Uint8Array(2 ** 28 + 1)],
     ['cut short: it has 100 of its', async () => (await square.glb()).subarray(0, 100)],

@@ -1,5 +1,5 @@
 import { Primitive, type Document, type mat4, type Node } from '@gltf-transform/core';
-import { MAX_COORDINATE_M } from '../geometry.ts';
+import { MAX_COORDINATE_M } from '../options.ts';
 
 export const MAX_TRIANGLES = 1_000_000;
 

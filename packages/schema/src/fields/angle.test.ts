@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DETAILS } from '../detail.ts';
-import { q } from '../q.ts';
 import { blended, kept, sent } from '../testing/field-values.ts';
+import { DETAILS } from './detail.ts';
+import { q } from './q.ts';
 
 const TURN = 2 * Math.PI;
 const apart = (a: number, b: number) => Math.abs(a - b - Math.round((a - b) / TURN) * TURN);

@@ -1,14 +1,8 @@
-import { packingOf, unpackingOf, type BitReader, type BitWriter, type Packing, type Unpacking } from '../bits.ts';
-import { checkInteger, checkKeys } from '../checks.ts';
-import { settingByDetail, TIERS, type ByTier, type Detail } from '../detail.ts';
+import type { BitReader, BitWriter, LaneCode } from '../bits.ts';
+import { bitsByDetail, type BitsOptions, type Detail } from './detail.ts';
 import { Field, finite, type Lanes } from './field.ts';
 
 const TURN = 2 * Math.PI;
-
-export interface AngleOptions extends ByTier<{ readonly bits: number }> {
-  /** A full turn has 2^bits steps. Default 10. */
-  readonly bits?: number;
-}
 
 /** Radians, wrapped to lie from -π up to π. */
 export class AngleField extends Field<number> {
@@ -18,14 +12,10 @@ export class AngleField extends Field<number> {
   readonly #bits: number[];
   readonly #stepsPerTurn: number;
 
-  constructor(options: AngleOptions) {
+  constructor(options: BitsOptions) {
     super();
-    checkKeys('q.angle', options, ['bits', ...TIERS]);
-    this.maxBits = checkInteger('q.angle: bits', options.bits ?? 10, 2, 24);
-    this.#bits = settingByDetail(options, this.maxBits, (tier, coarser) => {
-      checkKeys(`q.angle: ${tier}`, coarser, ['bits']);
-      return checkInteger(`q.angle: ${tier}.bits`, coarser.bits, 2, this.maxBits);
-    });
+    this.#bits = bitsByDetail('q.angle', options, 2);
+    this.maxBits = this.#bits[0];
     this.#stepsPerTurn = 1 << this.maxBits;
     this.isTiered = this.#bits.some((bits) => bits < this.maxBits);
   }
@@ -47,15 +37,11 @@ export class AngleField extends Field<number> {
     out.bits((lanes[at] + ((1 << dropped) >> 1)) >> dropped, this.#bits[detail]);
   }
 
-  override packing(at: number, detail: Detail): Packing | undefined {
-    return packingOf(at, 1 << (this.maxBits - this.#bits[detail]), 0, this.#bits[detail]);
-  }
-
-  override unpacking(at: number, detail: Detail): Unpacking | undefined {
+  override laneCodes(at: number, detail: Detail): LaneCode[] {
     const bits = this.#bits[detail];
     const halfTurn = this.#stepsPerTurn >> 1;
     const range = { low: 0, ratio: 1 << (this.maxBits - bits), minLane: -halfTurn, maxLane: halfTurn - 1 };
-    return unpackingOf(at, { bits, maxValue: (1 << bits) - 1, isSigned: true, ...range });
+    return [{ at, bits, maxValue: (1 << bits) - 1, isSigned: true, ...range }];
   }
 
   read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void {

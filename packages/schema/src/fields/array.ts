@@ -1,15 +1,7 @@
-import {
-  bitsFor,
-  joinPackings,
-  unpackingOf,
-  type BitReader,
-  type BitWriter,
-  type Packing,
-  type Unpacking,
-} from '../bits.ts';
+import { bitsFor, exactCode, type BitReader, type BitWriter, type LaneCode } from '../bits.ts';
 import { isBlank } from '../checks.ts';
-import type { Detail } from '../detail.ts';
 import { FieldError, shown } from '../errors.ts';
+import type { Detail } from './detail.ts';
 import {
   checkLaneCount,
   Field,
@@ -83,17 +75,11 @@ export class ArrayField<Item> extends Field<readonly DeepReadonly<Item>[]> {
     for (let i = 0; i < this.#min + lanes[at]; i++) this.item.write(out, lanes, this.#itemAt(at, i), detail);
   }
 
-  override packing(at: number, detail: Detail): Packing | undefined {
+  override laneCodes(at: number, detail: Detail): LaneCode[] | undefined {
     if (this.#min !== this.#max) return undefined;
-    return joinPackings(Array.from({ length: this.#max }, (_, i) => this.item.packing?.(this.#itemAt(at, i), detail)));
-  }
-
-  override unpacking(at: number, detail: Detail): Unpacking | undefined {
-    if (this.#min !== this.#max) return undefined;
-    // Its first lane counts the items beyond the least, so it takes no bits.
-    const length = unpackingOf(at, { bits: 0, maxValue: 0, low: 0, ratio: 1, minLane: 0, maxLane: 0 });
-    const items = Array.from({ length: this.#max }, (_, i) => this.item.unpacking?.(this.#itemAt(at, i), detail));
-    return joinPackings([length, ...items]);
+    const items = Array.from({ length: this.#max }, (_, i) => this.item.laneCodes?.(this.#itemAt(at, i), detail));
+    // The first lane counts the items beyond the least, so it takes no bits.
+    return items.every((codes) => codes !== undefined) ? [exactCode(at, 0, 0), ...items.flat()] : undefined;
   }
 
   read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BitReader, BitWriter } from '../bits.ts';
-import { Detail } from '../detail.ts';
-import { q } from '../q.ts';
 import { kept, lanesOf, sent } from '../testing/field-values.ts';
+import { Detail } from './detail.ts';
+import { q } from './q.ts';
 
 test('any bytes and any Unicode come back whole', () => {
   fc.assert(

@@ -1,12 +1,4 @@
-import {
-  bitsFor,
-  packingOf,
-  unpackingOf,
-  type BitReader,
-  type BitWriter,
-  type Packing,
-  type Unpacking,
-} from '../bits.ts';
+import { bitsFor, exactCode, type BitReader, type BitWriter, type LaneCode } from '../bits.ts';
 import { FieldError, shown } from '../errors.ts';
 import { Field, type LaneRole, type Lanes } from './field.ts';
 
@@ -42,13 +34,8 @@ export class ChoiceField<Value extends string | boolean> extends Field<Value> {
     out.bits(lanes[at], this.maxBits);
   }
 
-  override packing(at: number): Packing | undefined {
-    return packingOf(at, 1, 0, this.maxBits);
-  }
-
-  override unpacking(at: number): Unpacking | undefined {
-    const last = this.#choices.length - 1;
-    return unpackingOf(at, { bits: this.maxBits, maxValue: last, low: 0, ratio: 1, minLane: 0, maxLane: last });
+  override laneCodes(at: number): LaneCode[] {
+    return [exactCode(at, 0, this.#choices.length - 1)];
   }
 
   read(input: BitReader, lanes: Int32Array, at: number): void {

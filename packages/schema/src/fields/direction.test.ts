@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { q } from '../q.ts';
 import { sent } from '../testing/field-values.ts';
+import { q } from './q.ts';
 
 test('a stick keeps its direction, and is cut to a length of 1 from any size', () => {
   const axis = fc.oneof(

@@ -1,12 +1,4 @@
-import {
-  joinPackings,
-  packingOf,
-  unpackingOf,
-  type BitReader,
-  type BitWriter,
-  type Packing,
-  type Unpacking,
-} from '../bits.ts';
+import { exactCode, type BitReader, type BitWriter, type LaneCode } from '../bits.ts';
 import { CompoundField, type LaneRole, type Lanes } from './field.ts';
 
 const FULL = 127;
@@ -44,13 +36,8 @@ export class DirectionField extends CompoundField<'x' | 'y'> {
     out.bits(lanes[at + 1] + FULL, 8);
   }
 
-  override packing(at: number): Packing | undefined {
-    return joinPackings([at, at + 1].map((lane) => packingOf(lane, 1, -FULL, 8)));
-  }
-
-  override unpacking(at: number): Unpacking | undefined {
-    const code = { bits: 8, maxValue: 2 * FULL, low: -FULL, ratio: 1, minLane: -FULL, maxLane: FULL };
-    return joinPackings([at, at + 1].map((lane) => unpackingOf(lane, code)));
+  override laneCodes(at: number): LaneCode[] {
+    return [exactCode(at, -FULL, FULL), exactCode(at + 1, -FULL, FULL)];
   }
 
   read(input: BitReader, lanes: Int32Array, at: number): void {

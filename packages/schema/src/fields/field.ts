@@ -1,6 +1,16 @@
-import type { BitReader, BitWriter, Packing, Unpacking } from '../bits.ts';
-import type { Detail } from '../detail.ts';
+// What every type of field does. A new type is a subclass of `Field` in a file of its own in this folder, a function in
+// q.ts that makes it, and a case in each switch of shapes.ts. docs/wire.md then says how it is sent.
+import {
+  packingOf,
+  unpackingOf,
+  type BitReader,
+  type BitWriter,
+  type LaneCode,
+  type Packing,
+  type Unpacking,
+} from '../bits.ts';
 import { DefinitionError, FieldError, shown } from '../errors.ts';
+import type { Detail } from './detail.ts';
 
 /**
  * A value is kept quantized, as a fixed number of 32-bit lanes, where all zeros is the field's default.
@@ -20,9 +30,11 @@ export function checkLaneCount(what: string, laneCount: number): number {
 }
 
 /**
- * What a number outside its range does: state and input stop at the limit, and a message is refused. Where goods change
- * hands, a whole number is refused, and any other stops at the limit. A stored number is refused too, but unlike a
- * message's it may be rounded to a whole one.
+ * What a number outside its range does:
+ * - `clamp`: it stops at the limit, as in state and input.
+ * - `throw`: it is refused, as in a message, and so is a fraction for a whole number.
+ * - `throw-if-whole`: a whole number is refused, and any other stops at the limit. This is for transfers of goods.
+ * - `throw-if-outside`: it is refused, but a fraction may be rounded. This is for stored values.
  */
 export type Overflow = 'clamp' | 'throw' | 'throw-if-whole' | 'throw-if-outside';
 
@@ -54,7 +66,7 @@ export abstract class Field<Value = unknown> {
   /** Whether its precision depends on the tier. */
   readonly isTiered: boolean = false;
 
-  /** Everything that decides its meaning on the wire, as JSON. Checkpoints hold it; see stored-shape.ts. */
+  /** Everything that decides its meaning on the wire, as JSON. Checkpoints hold it; see shapes.ts. */
   abstract describe(): unknown;
   /** Fills all of its lanes, or throws `FieldError`. */
   abstract store(value: unknown, lanes: Int32Array, at: number, overflow: Overflow): void;
@@ -74,10 +86,18 @@ export abstract class Field<Value = unknown> {
     if (this.problemOfStoring(value, lanes, at, 'clamp') !== undefined) lanes.fill(0, at, at + this.laneCount);
   }
 
-  /** The same bits as `write` gives, for a field whose size is fixed and whose lanes start `at` lanes into a row. */
-  packing?(at: number, detail: Detail): Packing | undefined;
-  /** The same lanes as `read` gives, for such a field. */
-  unpacking?(at: number, detail: Detail): Unpacking | undefined;
+  /** For a field that always takes the same bits: how each lane is sent, if the first lies `at` lanes into a row. */
+  laneCodes?(at: number, detail: Detail): LaneCode[] | undefined;
+
+  /** For such a field, a faster way to the same bits as `write` gives. */
+  packing(at: number, detail: Detail): Packing | undefined {
+    return packingOf(this.laneCodes?.(at, detail));
+  }
+
+  /** For such a field, a faster way to the same lanes as `read` gives. */
+  unpacking(at: number, detail: Detail): Unpacking | undefined {
+    return unpackingOf(this.laneCodes?.(at, detail));
+  }
 
   /** Writes the value a fraction `t` of the way between two, or beyond. What cannot blend changes at the end. */
   blend(from: Int32Array, to: Int32Array, t: number, out: Float64Array, at: number): void {
@@ -126,8 +146,8 @@ export abstract class CompoundField<Part extends string> extends Field<Readonly<
   }
 
   protected override distortionOf(value: unknown): string | undefined {
-    const stranger = Object.keys(value as object).find((name) => !this.parts.some((part) => part === name));
-    if (stranger !== undefined) return `must have only ${this.parts.join(', ')}, and has ${shown(stranger)}`;
+    const unknown = Object.keys(value as object).find((name) => !this.parts.some((part) => part === name));
+    if (unknown !== undefined) return `must have only ${this.parts.join(', ')}, and has ${shown(unknown)}`;
     const length = Math.hypot(...this.parts.map((part) => this.partOf(value, part)));
     if (length > this.minLength - LENGTH_TOLERANCE && length < 1 + LENGTH_TOLERANCE) return undefined;
     return `must have a length of ${this.minLength < 1 ? 'at most ' : ''}1, not ${length}`;

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Detail, DETAILS } from '../detail.ts';
-import { q } from '../q.ts';
 import { blended, kept, sent } from '../testing/field-values.ts';
+import { Detail, DETAILS } from './detail.ts';
+import { q } from './q.ts';
 
 test('a float is kept within half a step, and each tier gets that within half of its own', () => {
   const steps = fc.constantFrom(0.001, 0.01, 0.03, 0.25, 1 / 3, 1, 2.5, 49, Math.PI);

@@ -1,15 +1,7 @@
-import {
-  bitsFor,
-  packingOf,
-  unpackingOf,
-  type BitReader,
-  type BitWriter,
-  type Packing,
-  type Unpacking,
-} from '../bits.ts';
+import { bitsFor, packingOf, type BitReader, type BitWriter, type LaneCode, type Packing } from '../bits.ts';
 import { checkKeys, checkNumber } from '../checks.ts';
-import { settingByDetail, type ByTier, type Detail } from '../detail.ts';
 import { DefinitionError, FieldError } from '../errors.ts';
+import { settingByDetail, type ByTier, type Detail } from './detail.ts';
 import { Field, finite, type LaneRole, type Lanes, type Overflow } from './field.ts';
 
 export const MAX_STEPS = 2 ** 31 - 1;
@@ -41,7 +33,7 @@ export class NumberField extends Field<number> {
   readonly laneCount = 1;
   readonly maxBits: number;
   override readonly isTiered: boolean;
-  readonly #isInteger: boolean;
+  readonly isInteger: boolean;
   /** As declared; neither need be a multiple of the step. */
   readonly #min: number;
   readonly #max: number;
@@ -77,7 +69,7 @@ export class NumberField extends Field<number> {
     this.#max = max;
     this.#minLane = (minSteps - this.#zeroSteps) | 0;
     this.#maxLane = (maxSteps - this.#zeroSteps) | 0;
-    this.#isInteger = isInteger;
+    this.isInteger = isInteger;
     this.#ratios = settingByDetail(range, 1, (tier, options) => {
       checkKeys(`${what}: ${tier}`, options, ['step']);
       const ratio = checkNumber(`${what}: ${tier}.step`, options.step, step, step * MAX_STEPS) / step;
@@ -92,15 +84,11 @@ export class NumberField extends Field<number> {
 
   describe(): unknown {
     const range = [this.#zeroSteps, this.#minLane, this.#maxLane];
-    return [this.#isInteger ? 'integer' : 'float', this.#numerator, this.#denominator, range, this.#ratios];
-  }
-
-  get isInteger(): boolean {
-    return this.#isInteger;
+    return [this.isInteger ? 'integer' : 'float', this.#numerator, this.#denominator, range, this.#ratios];
   }
 
   isUintUpTo(max: number): boolean {
-    return this.#isInteger && this.#min === 0 && this.#max <= max;
+    return this.isInteger && this.#min === 0 && this.#max <= max;
   }
 
   toLane(value: unknown, overflow: Overflow): number {
@@ -123,14 +111,14 @@ export class NumberField extends Field<number> {
     return bitsFor(this.#spans[detail]);
   }
 
-  /** A lane in the steps of `detail`. */
+  /** A lane in the steps of `detail`. `refine` is the way back. */
   coarsen(lane: number, detail: Detail): number {
     return Math.round(lane / this.#ratios[detail]) | 0;
   }
 
-  /** The packing of only the low `bits` bits of that. */
+  /** Packs only the low `bits` bits of what `coarsen` gives. */
   lowBitsPacking(at: number, detail: Detail, bits: number): Packing | undefined {
-    return packingOf(at, this.#ratios[detail], 0, bits);
+    return packingOf([{ ...this.laneCodes(at, detail)[0], low: 0, bits }]);
   }
 
   refine(coarse: number, detail: Detail): number {
@@ -149,19 +137,9 @@ export class NumberField extends Field<number> {
     out.bits(this.coarsen(lanes[at], detail) - this.#lows[detail], this.bitsAt(detail));
   }
 
-  override packing(at: number, detail: Detail): Packing | undefined {
-    return packingOf(at, this.#ratios[detail], this.#lows[detail], this.bitsAt(detail));
-  }
-
-  override unpacking(at: number, detail: Detail): Unpacking | undefined {
-    return unpackingOf(at, {
-      bits: this.bitsAt(detail),
-      maxValue: this.#spans[detail],
-      low: this.#lows[detail],
-      ratio: this.#ratios[detail],
-      minLane: this.#minLane,
-      maxLane: this.#maxLane,
-    });
+  override laneCodes(at: number, detail: Detail): LaneCode[] {
+    const steps = { maxValue: this.#spans[detail], low: this.#lows[detail], ratio: this.#ratios[detail] };
+    return [{ at, bits: this.bitsAt(detail), ...steps, minLane: this.#minLane, maxLane: this.#maxLane }];
   }
 
   read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void {
@@ -169,24 +147,24 @@ export class NumberField extends Field<number> {
   }
 
   override blend(from: Int32Array, to: Int32Array, t: number, out: Float64Array, at: number): void {
-    if (this.#isInteger) super.blend(from, to, t, out, at);
+    if (this.isInteger) super.blend(from, to, t, out, at);
     else out[at] = this.#clamp(from[at] + (to[at] - from[at]) * t);
   }
 
   override displace(from: Float64Array, to: Float64Array, share: number, out: Float64Array, at: number): void {
-    if (!this.#isInteger) out[at] = this.#clamp(out[at] + (to[at] - from[at]) * share);
+    if (!this.isInteger) out[at] = this.#clamp(out[at] + (to[at] - from[at]) * share);
   }
 
   protected override role(): LaneRole | undefined {
-    return this.#isInteger ? undefined : 'held';
+    return this.isInteger ? undefined : 'held';
   }
 
   #checkRange(number: number, lane: number, overflow: Overflow): void {
     const isInRange = lane === this.#clamp(lane) || (number >= this.#min && number <= this.#max);
-    const isExact = !this.#isInteger || Number.isInteger(number);
-    if (isInRange ? isExact || overflow !== 'throw' : overflow === 'throw-if-whole' && !this.#isInteger) return;
+    const isExact = !this.isInteger || Number.isInteger(number);
+    if (isInRange ? isExact || overflow !== 'throw' : overflow === 'throw-if-whole' && !this.isInteger) return;
     const range = `from ${this.#min} to ${this.#max}`;
-    throw new FieldError(`must be a ${this.#isInteger ? 'whole ' : ''}number ${range}, not ${number}`);
+    throw new FieldError(`must be a ${this.isInteger ? 'whole ' : ''}number ${range}, not ${number}`);
   }
 
   #stepsIn(value: number): number {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DETAILS } from '../detail.ts';
-import { q, type Quaternion } from '../q.ts';
 import { blended, kept, sent } from '../testing/field-values.ts';
+import { DETAILS } from './detail.ts';
+import { q, type Quaternion } from './q.ts';
 
 const lengthOf = ({ x, y, z, w }: Quaternion) => Math.hypot(x, y, z, w);
 const aboutY = (radians: number) => ({ x: 0, y: Math.sin(radians / 2), z: 0, w: Math.cos(radians / 2) });

@@ -1,13 +1,7 @@
 import type { BitReader, BitWriter } from '../bits.ts';
-import { checkInteger, checkKeys } from '../checks.ts';
-import { settingByDetail, TIERS, type ByTier, type Detail } from '../detail.ts';
 import { FieldError, MalformedError } from '../errors.ts';
+import { bitsByDetail, type BitsOptions, type Detail } from './detail.ts';
 import { CompoundField, type Lanes } from './field.ts';
-
-export interface QuaternionOptions extends ByTier<{ readonly bits: number }> {
-  /** For each of the three smallest parts. Default 10. */
-  readonly bits?: number;
-}
 
 const W = 3;
 
@@ -26,14 +20,10 @@ export class QuaternionField extends CompoundField<'x' | 'y' | 'z' | 'w'> {
   readonly #limits: number[];
   readonly #scratch = new Float64Array(4);
 
-  constructor(options: QuaternionOptions) {
+  constructor(options: BitsOptions) {
     super();
-    checkKeys('q.quaternion', options, ['bits', ...TIERS]);
-    const bits = checkInteger('q.quaternion: bits', options.bits ?? 10, 5, 24);
-    this.#bits = settingByDetail(options, bits, (tier, coarser) => {
-      checkKeys(`q.quaternion: ${tier}`, coarser, ['bits']);
-      return checkInteger(`q.quaternion: ${tier}.bits`, coarser.bits, 5, bits);
-    });
+    this.#bits = bitsByDetail('q.quaternion', options, 5);
+    const [bits] = this.#bits;
     this.#limits = this.#bits.map((count) => (1 << (count - 1)) - 1);
     this.maxBits = 2 + 3 * bits;
     this.isTiered = this.#bits.some((count) => count < bits);

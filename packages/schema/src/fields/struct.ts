@@ -1,7 +1,7 @@
-import { joinPackings, type BitReader, type BitWriter, type Packing, type Unpacking } from '../bits.ts';
+import type { BitReader, BitWriter, LaneCode, Packing, Unpacking } from '../bits.ts';
 import { checkName, checkRecord, isRecord } from '../checks.ts';
-import type { Detail } from '../detail.ts';
 import { DefinitionError, FieldError, shown } from '../errors.ts';
+import type { Detail } from './detail.ts';
 import {
   checkLaneCount,
   Field,
@@ -111,8 +111,9 @@ export class StructField<F extends Fields = Fields> extends Field<Values<F>> {
     else for (const member of this.members) member.field.write(out, lanes, at + member.at, detail);
   }
 
-  override packing(at: number, detail: Detail): Packing | undefined {
-    return joinPackings(this.members.map((member) => member.field.packing?.(at + member.at, detail)));
+  override laneCodes(at: number, detail: Detail): LaneCode[] | undefined {
+    const members = this.members.map((member) => member.field.laneCodes?.(at + member.at, detail));
+    return members.every((codes) => codes !== undefined) ? members.flat() : undefined;
   }
 
   read(input: BitReader, lanes: Int32Array, at: number, detail: Detail): void {
@@ -120,10 +121,6 @@ export class StructField<F extends Fields = Fields> extends Field<Values<F>> {
     const unpacking = this.#unpackings[detail];
     if (unpacking) input.unpack(unpacking, lanes, at);
     else for (const member of this.members) member.field.read(input, lanes, at + member.at, detail);
-  }
-
-  override unpacking(at: number, detail: Detail): Unpacking | undefined {
-    return joinPackings(this.members.map((member) => member.field.unpacking?.(at + member.at, detail)));
   }
 
   override blend(from: Int32Array, to: Int32Array, t: number, out: Float64Array, at: number): void {

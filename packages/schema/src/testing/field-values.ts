@@ -1,5 +1,5 @@
 import { BitReader, BitWriter } from '../bits.ts';
-import { Detail } from '../detail.ts';
+import { Detail } from '../fields/detail.ts';
 import type { Field, Overflow } from '../fields/field.ts';
 
 /** Lanes that held something else before, as a reused row does. */

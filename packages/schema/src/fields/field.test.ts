@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BitReader } from '../bits.ts';
-import { DETAILS } from '../detail.ts';
 import { MalformedError } from '../errors.ts';
-import { q } from '../q.ts';
+import { DETAILS } from './detail.ts';
 import type { Field } from './field.ts';
+import { q } from './q.ts';
 
 const FIELDS: Record<string, Field> = {
   uint: q.uint({ max: 1000 }),

@@ -1,9 +1,7 @@
-import type { Command, Effect, GameEvent, Task, Timer, Transfer } from './declarations.ts';
-import type { DeepReadonly, Field, Fields, None, Values } from './fields/field.ts';
-import { GameLayout } from './game-layout.ts';
-import type { GameOptions } from './game-options.ts';
-import type { GameSpec, Kinds, Table } from './game-spec.ts';
-import type { SceneOf } from './scene.ts';
+import type { DeepReadonly, Field, Fields, None, Values } from '../fields/field.ts';
+import { GameLayout } from '../layout/game-layout.ts';
+import type { Command, Effect, GameEvent, GameSpec, Kinds, Table, Task, Timer, Transfer } from './declarations.ts';
+import type { GameOptions, SceneOf } from './game-options.ts';
 
 const LAYOUT = Symbol('layout');
 declare const SPEC: unique symbol;
@@ -16,7 +14,15 @@ export interface Game<S extends GameSpec = GameSpec> {
   readonly [SPEC]?: S;
 }
 
-/** Defines what a game's server and clients share. */
+/**
+ * Defines what a game's server and clients share.
+ * @example
+ * export const game = defineGame({
+ *   entities: { player: { body: component({ position: q.vec3({ step: 0.01 }) }, { upTo: 'far' }) } },
+ *   input: { move: q.direction2() },
+ *   step: ({ body }, { move }, dt) => void (body.position.x += 5 * move.x * dt),
+ * });
+ */
 export function defineGame<
   Entities extends Kinds,
   Input extends Fields,
@@ -88,8 +94,4 @@ export type Result<
   G extends Game,
   S extends 'commands' | 'tasks',
   Name extends NameIn<G, S>,
-> = SpecOf<G>[S][Name] extends {
-  readonly returns: Field<infer Value> | undefined;
-}
-  ? Value
-  : never;
+> = SpecOf<G>[S][Name] extends { readonly returns: Field<infer Value> | undefined } ? Value : never;

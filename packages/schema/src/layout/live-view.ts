@@ -1,7 +1,7 @@
-import { FieldError } from './errors.ts';
-import { CompoundField, type Field, type Lanes, type Overflow } from './fields/field.ts';
-import { NumberField } from './fields/number.ts';
-import { StructField } from './fields/struct.ts';
+import { FieldError } from '../errors.ts';
+import { CompoundField, type Field, type Lanes, type Overflow } from '../fields/field.ts';
+import { NumberField } from '../fields/number.ts';
+import { StructField } from '../fields/struct.ts';
 
 /** Where a view's lanes are. The holder may move them, and the view follows. */
 export interface Row {
@@ -104,7 +104,7 @@ class LiveView {
     const { isInteger } = field;
     return function (this: LiveView, value: unknown): void {
       const row = this.#row;
-      // That one throws, with the field's name.
+      // The general setter throws for a value that is refused, and names the field.
       if (!Number.isFinite(value) || (isInteger && row.overflow === 'throw-if-whole')) setAny.call(this, value);
       const lane = field.toLane(value, 'clamp');
       if (row.lanes[row.base + at] === lane) return;

@@ -1,8 +1,8 @@
-import type { BitReader, BitWriter } from './bits.ts';
-import { Detail } from './detail.ts';
-import { FieldError } from './errors.ts';
-import type { Field } from './fields/field.ts';
-import { loadWide, storeWide, type EntityId } from './fields/wide.ts';
+import type { BitReader, BitWriter } from '../bits.ts';
+import { FieldError } from '../errors.ts';
+import { Detail } from '../fields/detail.ts';
+import type { Field } from '../fields/field.ts';
+import { loadWide, storeWide, type EntityId } from '../fields/wide.ts';
 
 /** The payload of a command, reply, event, timer or task: one value, checked when it is stored, and sent exactly. */
 export class MessageLayout {

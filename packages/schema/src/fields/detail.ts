@@ -1,3 +1,6 @@
+// How much of an entity, and how precisely, is sent at each distance.
+import { checkInteger, checkKeys } from '../checks.ts';
+
 export type Tier = 'near' | 'mid' | 'far';
 
 /** How far from its entity a component is sent. `owner`: to its own player alone. `server`: nowhere. */
@@ -25,4 +28,18 @@ export function settingByDetail<Options>(
     settings.push(options === undefined ? settings[settings.length - 1] : setting(tier, options));
   }
   return settings;
+}
+
+export interface BitsOptions extends ByTier<{ readonly bits: number }> {
+  /** An angle has 2^bits steps in a turn, and a quaternion has this many bits for each of three parts. @defaultValue 10 */
+  readonly bits?: number;
+}
+
+export function bitsByDetail(what: string, options: BitsOptions, leastBits: number): number[] {
+  checkKeys(what, options, ['bits', ...TIERS]);
+  const exact = checkInteger(`${what}: bits`, options.bits ?? 10, leastBits, 24);
+  return settingByDetail(options, exact, (tier, coarser) => {
+    checkKeys(`${what}: ${tier}`, coarser, ['bits']);
+    return checkInteger(`${what}: ${tier}.bits`, coarser.bits, leastBits, exact);
+  });
 }

@@ -1,20 +1,24 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { checkFits, checkFunction, checkInteger, checkKeys, checkName, checkRecord, isRecord } from './checks.ts';
-import type { Audience } from './declarations.ts';
-import { Detail } from './detail.ts';
-import { DefinitionError, shown } from './errors.ts';
-import type { Fields } from './fields/field.ts';
-import { StructField } from './fields/struct.ts';
-import type { GameOptions } from './game-options.ts';
-import type { GameSpec } from './game-spec.ts';
-import { resolveInterest, type Interest } from './interest.ts';
-import { MAX_RECORD_BYTES, type ComponentLayout, type KindLayout } from './kind-layout.ts';
+import { checkFits, checkFunction, checkInteger, checkKeys, checkName, checkRecord, isRecord } from '../checks.ts';
+import { DefinitionError, shown } from '../errors.ts';
+import { Detail } from '../fields/detail.ts';
+import type { Field, Fields } from '../fields/field.ts';
+import { StructField } from '../fields/struct.ts';
+import type { Command, Effect, GameEvent, GameSpec } from '../game/declarations.ts';
+import type { GameMap, GameOptions } from '../game/game-options.ts';
+import { resolveInterest, type Interest } from '../game/interest.ts';
+import { RegionGrid } from '../game/region-grid.ts';
+import {
+  INPUT_COMPONENT,
+  kindsOf,
+  MAX_RECORD_BYTES,
+  privateLanesOf,
+  type ComponentLayout,
+  type KindLayout,
+} from './kind-layout.ts';
 import { viewMaker, type ViewMaker } from './live-view.ts';
 import { MessageLayout } from './message-layout.ts';
-import { INPUT_COMPONENT, kindsOf, privateLanesOf } from './predicted-kinds.ts';
-import { RegionGrid } from './region-grid.ts';
-import type { GameMap } from './scene.ts';
 
 /** So that a datagram holds a send's inputs, and some history, even when all of them differ. */
 const MAX_INPUT_BYTES = 64;
@@ -22,36 +26,23 @@ const MAX_TICKS_PER_SEND = 12;
 const MAX_KINDS = 256;
 const MAX_NAME_LENGTH = 64;
 
+/** A declaration that has a name, and so a number on the wire. */
 export interface Named {
   readonly name: string;
   readonly index: number;
   readonly payload: MessageLayout;
 }
 
-export interface CommandLayout extends Named {
-  readonly result: MessageLayout;
-  readonly perSecond: number;
-  readonly ordered: boolean;
-  readonly durable: boolean;
-}
+/** The options of a declaration. */
+type OptionsOf<Declared> = Omit<Declared, 'declares' | 'fields' | 'returns'>;
 
-export interface EffectLayout extends Named {
-  readonly durable: boolean;
-}
-
-export interface EventLayout extends Named {
-  readonly audience: Audience;
-  readonly reliable: boolean;
-  readonly ordered: boolean;
-  readonly predicted: boolean;
-}
-
-export interface TaskLayout extends Named {
-  readonly result: MessageLayout;
-}
+export type TaskLayout = Named & { readonly result: MessageLayout };
+export type CommandLayout = TaskLayout & OptionsOf<Command>;
+export type EventLayout = Named & OptionsOf<GameEvent>;
+export type EffectLayout = Named & OptionsOf<Effect>;
 
 /** Declarations of one sort, by position and by name. */
-export class Catalog<Item extends { readonly name: string }> {
+class Catalog<Item extends { readonly name: string }> {
   readonly list: readonly Item[];
   readonly #what: string;
   readonly #byName: ReadonlyMap<string, Item>;
@@ -163,8 +154,10 @@ export class GameLayout {
     this.map = checkMap(options.map);
     this.mapCode = this.map ? 1 + parseInt(digest(this.map.hash).slice(0, 7), 16) : 0;
 
+    const resultOf = ({ name }: Named, returns?: Field): MessageLayout =>
+      new MessageLayout(`${name}'s result`, returns);
     this.commands = catalog('command', options.commands, (named, { returns, perSecond, ordered, durable }) => {
-      return { ...named, result: new MessageLayout(`${named.name}'s result`, returns), perSecond, ordered, durable };
+      return { ...named, result: resultOf(named, returns), perSecond, ordered, durable };
     });
     this.events = catalog('event', options.events, (named, { audience, reliable, ordered, predicted }) => {
       const bits = named.payload.field?.maxBits ?? 0;
@@ -173,9 +166,10 @@ export class GameLayout {
       return { ...named, audience, reliable, ordered, predicted };
     });
     this.timers = catalog('timer', options.timers, (named) => named);
-    this.tasks = catalog('task', options.tasks, (named, { returns }) => {
-      return { ...named, result: new MessageLayout(`${named.name}'s result`, returns) };
-    });
+    this.tasks = catalog('task', options.tasks, (named, { returns }) => ({
+      ...named,
+      result: resultOf(named, returns),
+    }));
     this.effects = catalog('effect', options.effects, (named, { durable }) => ({ ...named, durable }));
     this.transfers = catalog('transfer', options.transfers, (named) => named);
     const eventBits = this.events.list.map(({ reliable, payload }) => (reliable ? 0 : (payload.field?.maxBits ?? 0)));
@@ -216,18 +210,15 @@ export class GameLayout {
 
   #describe(): unknown {
     const { near, mid, far } = this.interest;
+    const describe = ({ field }: MessageLayout): unknown => field?.describe();
     return [
       [this.tickHz, this.sendHz],
       // The radii decide how many bits a position takes.
       [near.radiusM, mid.radiusM, far.radiusM],
       this.kinds.list.map((kind) => kind.describe()),
       this.input.describe(),
-      this.commands.list.map(({ name, payload, result }) => [
-        name,
-        payload.field?.describe(),
-        result.field?.describe(),
-      ]),
-      this.events.list.map(({ name, payload }) => [name, payload.field?.describe()]),
+      this.commands.list.map(({ name, payload, result }) => [name, describe(payload), describe(result)]),
+      this.events.list.map(({ name, payload }) => [name, describe(payload)]),
     ];
   }
 }
@@ -262,10 +253,8 @@ function catalog<Declared extends { readonly declares: string; readonly fields: 
     if (!isRecord(declared) || declared.declares !== sort) {
       throw new DefinitionError(`${what} must be made by ${sort}(), not ${shown(declared)}`);
     }
-    return complete(
-      { name, index, payload: new MessageLayout(name, new StructField(what, declared.fields)) },
-      declared,
-    );
+    const payload = new MessageLayout(name, new StructField(what, declared.fields));
+    return complete({ name, index, payload }, declared);
   });
   return new Catalog(sort, list);
 }

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { BitReader, BitWriter } from './bits.ts';
+import { BitReader, BitWriter } from '../bits.ts';
+import { DefinitionError, MalformedError } from '../errors.ts';
+import { MessageLayout, withoutHidden } from '../layout/message-layout.ts';
+import { dirtyLanes, kept, lanesOf, sent } from '../testing/field-values.ts';
 import { Detail, DETAILS } from './detail.ts';
-import { DefinitionError, MalformedError } from './errors.ts';
-import type { Field } from './fields/field.ts';
-import { MessageLayout, withoutHidden } from './message-layout.ts';
+import type { Field } from './field.ts';
 import { q } from './q.ts';
-import { dirtyLanes, kept, lanesOf, sent } from './testing/field-values.ts';
 
 const item = q.struct({ id: q.uint({ max: 5 }), by: q.entity() });
 const longestItem = { id: 5, by: Number.MAX_SAFE_INTEGER };

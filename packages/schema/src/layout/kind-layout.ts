@@ -1,12 +1,15 @@
-import { checkRecord, isRecord } from './checks.ts';
-import type { Component } from './declarations.ts';
-import { Detail, DETAILS, type Reach } from './detail.ts';
-import { DefinitionError, shown } from './errors.ts';
-import { AngleField } from './fields/angle.ts';
-import type { Lanes } from './fields/field.ts';
-import { QuaternionField } from './fields/quaternion.ts';
-import { StructField, Vec3Field, type Axes, type Member } from './fields/struct.ts';
-import { groupLaneOf } from './group-lane.ts';
+// Checks each kind of entity in a game's definition, and lays its components out in a row of lanes.
+import { BitWriter } from '../bits.ts';
+import { checkRecord, isRecord } from '../checks.ts';
+import { DefinitionError, shown } from '../errors.ts';
+import { AngleField } from '../fields/angle.ts';
+import { Detail, DETAILS, type Reach } from '../fields/detail.ts';
+import type { Lanes } from '../fields/field.ts';
+import { NumberField } from '../fields/number.ts';
+import { QuaternionField } from '../fields/quaternion.ts';
+import { StructField, Vec3Field, type Axes, type Member } from '../fields/struct.ts';
+import { component, type Component, type GameSpec } from '../game/declarations.ts';
+import type { GameOptions } from '../game/game-options.ts';
 import { viewMaker, type Row, type ViewMaker } from './live-view.ts';
 
 /** A set of components is a bit mask, which leaves a bit for the record's own use. */
@@ -16,6 +19,10 @@ export const MAX_RECORD_BYTES = 880;
 /** Properties of an entity on the server or the client. */
 const RESERVED_NAMES = ['id', 'kind', 'alive', 'net'];
 const SERVER_ONLY = -1;
+/** The component that carries a predicted player's last input to the clients that predict it. */
+export const INPUT_COMPONENT = 'input';
+/** A set of groups is a bit mask, whose top bit is everyone's. */
+export const MAX_GROUP = 30;
 
 export interface ComponentLayout {
   readonly name: string;
@@ -60,7 +67,7 @@ export class KindLayout {
   readonly referenceMask: number;
   /** The components that are only for a group. */
   readonly guardedMask: number;
-  /** Those and the ones with references: how they read depends on a viewer's groups. */
+  /** The components that not every viewer reads alike: those for a group, and those with references. */
   readonly censoredMask: number;
   /** Whether clients run it ahead while it is near. */
   readonly isPredicted: boolean;
@@ -174,4 +181,68 @@ function orderComponents(
   const others = entries.filter((entry) => entry !== anchors[0]);
   others.sort(([, a], [, b]) => reachOf(b.upTo) - reachOf(a.upTo));
   return { ordered: [anchors[0], ...others], position };
+}
+
+/** Where the field that a component's `onlyFor` names is among its lanes. That lane is the group itself. */
+function groupLaneOf(
+  what: string,
+  { onlyFor, upTo }: Component,
+  struct: StructField,
+  isAnchor: boolean,
+): number | undefined {
+  if (onlyFor === undefined) return undefined;
+  if (isAnchor) throw new DefinitionError(`${what} has the position, so it cannot have onlyFor; use hide`);
+  if (upTo === 'owner' || upTo === 'server') throw new DefinitionError(`${what}: onlyFor needs a tier as its upTo`);
+  const member = struct.members.find(({ name }) => name === onlyFor);
+  if (member?.field instanceof NumberField && member.field.isUintUpTo(MAX_GROUP)) return member.at;
+  throw new DefinitionError(`${what}: onlyFor must name a q.uint with a max up to ${MAX_GROUP}, not ${shown(onlyFor)}`);
+}
+
+/** Lays out a game's kinds, and checks that those which clients are to predict can be. */
+export function kindsOf({ entities, input, predict = [] }: GameOptions<GameSpec>): KindLayout[] {
+  checkNames('predict', predict, 'kinds', Object.keys(entities));
+  return Object.entries(entities).map(([name, parts], index) => {
+    if (!predict.includes(name)) return new KindLayout(name, index, parts, false);
+    if (name !== 'player' || !isRecord(parts)) return checkPredictable(new KindLayout(name, index, parts, true));
+    if (INPUT_COMPONENT in parts)
+      throw new DefinitionError('entities.player.input: a predicted player has its own input; rename it');
+    return checkPredictable(new KindLayout(name, index, { ...parts, [INPUT_COMPONENT]: component(input) }, true));
+  });
+}
+
+/** The lanes of the input's fields that `privateInput` names, in order. */
+export function privateLanesOf({ members }: StructField, names: unknown): number[] {
+  const known = members.map(({ name }) => name);
+  checkNames('privateInput', names, 'fields', known);
+  return members
+    .filter(({ name }) => names.includes(name))
+    .flatMap(({ at, field }) => Array.from({ length: field.laneCount }, (_, lane) => at + lane));
+}
+
+function checkNames(what: string, names: unknown, sort: string, known: readonly unknown[]): asserts names is unknown[] {
+  if (!Array.isArray(names)) throw new DefinitionError(`${what} must be an array of ${sort}, not ${shown(names)}`);
+  for (const name of names as unknown[]) {
+    if (!known.includes(name))
+      throw new DefinitionError(`${what} names ${shown(name)}, which is not one of the ${sort} ${known.join(', ')}`);
+  }
+}
+
+function checkPredictable(kind: KindLayout): KindLayout {
+  const what = `entities.${kind.name}`;
+  if (kind.countAt[Detail.near] === 0)
+    throw new DefinitionError(`${what} is predicted, so its position must reach the near tier`);
+  const coarse = kind.components
+    .slice(0, kind.countAt[Detail.near])
+    .find((part) => bitsAt(part, Detail.near) < bitsAt(part, Detail.owner));
+  if (coarse)
+    throw new DefinitionError(`${what} is predicted, so ${coarse.name} must be exact in the near tier; drop its near`);
+  return kind;
+}
+
+/** Eight copies take as many bytes as one takes bits. */
+function bitsAt({ struct }: ComponentLayout, detail: Detail): number {
+  const out = new BitWriter();
+  const zeros = new Int32Array(struct.laneCount);
+  for (let copies = 0; copies < 8; copies++) struct.write(out, zeros, 0, detail);
+  return out.finish();
 }

@@ -1,20 +1,20 @@
-import { checkInteger, checkKeys, checkNumber } from './checks.ts';
-import { DefinitionError } from './errors.ts';
+import { checkInteger, checkKeys, checkNumber } from '../checks.ts';
+import { DefinitionError } from '../errors.ts';
 
 const MAX_SIDE = 32;
-/** An entity is handed off once it is this far outside its region, so one that dithers on a border stays put. */
+/** An entity is handed off once it is this far outside its region, so one that walks along a border stays put. */
 export const HANDOFF_MARGIN_M = 3;
 
-/** How the map is cut into regions, each of which one zone simulates. */
+/** How the map is cut into regions, each simulated by one zone. @example regions: { columns: 2, rows: 2, sizeM: 500 } */
 export interface RegionOptions {
   /** Along x and along z, up to 32 each. The grid is centred on the origin, and its outer regions have no end. */
   readonly columns: number;
   readonly rows: number;
   /** The side of a region. */
   readonly sizeM: number;
-  /** The longest reach of anything that one entity does to another. Default 50. */
+  /** The longest reach of anything that one entity does to another. @defaultValue 50 */
   readonly borderM?: number;
-  /** How far across a border players are known, for `world.nearPlayers`. Default `borderM`. */
+  /** How far across a border players are known, for `world.nearPlayers`. @defaultValue `borderM` */
   readonly playerBorderM?: number;
 }
 
@@ -34,7 +34,7 @@ export function distanceOutside({ minX, maxX, minZ, maxZ }: Bounds, x: number, z
 export class RegionGrid {
   readonly count: number;
   readonly borderM: number;
-  /** How far outside itself a region keeps ghosts: its own entities and theirs may both have overstepped. */
+  /** How far outside itself a region keeps ghosts: an entity on each side may have crossed by the handoff margin. */
   readonly ghostM: number;
   /** The same two, for players. */
   readonly playerBorderM: number;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { unknownFieldsOf, withUnknownFields } from './json.ts';
 import { q } from './q.ts';
-import { unknownFieldsOf, withUnknownFields } from './unknown-fields.ts';
 
 const small = q.uint({ max: 99 });
 const stored = (value) => JSON.parse(JSON.stringify(value));

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { DefinitionError } from '../errors.ts';
+import { q } from '../fields/q.ts';
 import { command, component, effect, event, task, timer, transfer } from './declarations.ts';
-import { DefinitionError } from './errors.ts';
-import { defineGame, layoutOf } from './game.ts';
-import { q } from './q.ts';
+import { defineGame, layoutOf } from './define-game.ts';
 
 const position = q.vec3({ step: 0.01 });
 const hp = q.uint({ max: 100 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { StructField } from './fields/struct.ts';
+import { q } from '../fields/q.ts';
+import { StructField } from '../fields/struct.ts';
 import { readOnlyRow, viewMaker } from './live-view.ts';
-import { q } from './q.ts';
 
 const struct = new StructField('body', {
   position: q.vec3({ step: 0.5, max: 100 }),

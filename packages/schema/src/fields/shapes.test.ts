@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { MalformedError } from './errors.ts';
-import type { Field } from './fields/field.ts';
+import { MalformedError } from '../errors.ts';
+import { kept, lanesOf } from '../testing/field-values.ts';
+import type { Field } from './field.ts';
+import { fromJson, jsonOfLanes, toJson } from './json.ts';
 import { q } from './q.ts';
-import { fieldOfShape, fromJson, jsonOfLanes, narrowingOf, shapeOf, toJson } from './stored-shape.ts';
-import { kept, lanesOf } from './testing/field-values.ts';
+import { fieldOfShape, narrowingOf, shapeOf } from './shapes.ts';
 
 const small = q.uint({ max: 9 });
 const SMALL = '["integer",1,1,[0,0,9],[1,1,1,1]]';

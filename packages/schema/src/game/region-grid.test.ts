@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DefinitionError } from './errors.ts';
+import { DefinitionError } from '../errors.ts';
 import { distanceOutside, RegionGrid } from './region-grid.ts';
 
 const side = fc.integer({ min: 1, max: 6 });

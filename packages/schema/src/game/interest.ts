@@ -1,25 +1,25 @@
-import { checkInteger, checkKeys, checkNumber } from './checks.ts';
-import { TIERS } from './detail.ts';
+import { checkInteger, checkKeys, checkNumber } from '../checks.ts';
+import { TIERS, type Tier } from '../fields/detail.ts';
 
 export interface TierOptions {
   readonly radiusM?: number;
-  /** Updates a second, at most the send rate. They come less often when the budget binds. */
+  /** Updates a second, at most the send rate. They come less often when the budget of bytes is used up. */
   readonly hz?: number;
   /** The most entities in the tier; the rest fall to the next. */
   readonly count?: number;
 }
 
-/** What each player is sent. */
+/** What each player is sent. @example interest: { near: { radiusM: 30 }, far: { radiusM: 400, hz: 1 } } */
 export interface InterestOptions {
-  /** Default: 50 m, every send, 32 entities. */
+  /** @defaultValue 50 m, on every send, for 32 entities */
   readonly near?: TierOptions;
-  /** Default: 150 m, 10 Hz, 128 entities. */
+  /** @defaultValue 150 m, at 10 Hz, for 128 entities */
   readonly mid?: TierOptions;
-  /** Default: 250 m, 2 Hz. Nothing beyond it is sent. */
+  /** Nothing beyond it is sent. @defaultValue 250 m, at 2 Hz */
   readonly far?: Omit<TierOptions, 'count'>;
-  /** How wide a player sees, centred on where it faces. 360 turns off culling behind. Default 180. */
+  /** How wide a player sees, centred on where it faces. 360 turns off culling behind. @defaultValue 180 */
   readonly viewDegrees?: number;
-  /** Within this distance a player sees all around. Default 50. */
+  /** Within this distance a player sees all around. @defaultValue 50 */
   readonly allAroundM?: number;
 }
 
@@ -43,12 +43,8 @@ const MAX_COUNT = 4096;
 
 export function resolveInterest(options: InterestOptions, sendHz: number): Interest {
   checkKeys('interest', options, [...TIERS, 'viewDegrees', 'allAroundM']);
-  const tier = (
-    name: string,
-    given: TierOptions,
-    defaults: Required<TierOptions>,
-    minRadiusM: number,
-  ): TierSettings => {
+  const tier = (name: Tier, defaults: Required<TierOptions>, minRadiusM: number): TierSettings => {
+    const given: TierOptions = options[name] ?? {};
     checkKeys(`interest.${name}`, given, name === 'far' ? ['radiusM', 'hz'] : ['radiusM', 'hz', 'count']);
     const radiusM = given.radiusM ?? Math.max(defaults.radiusM, minRadiusM);
     const hz = checkNumber(`interest.${name}.hz`, given.hz ?? defaults.hz, 0.1, 120);
@@ -62,9 +58,9 @@ export function resolveInterest(options: InterestOptions, sendHz: number): Inter
   // A default radius gives way to the radii that the game has set around it.
   const farM = checkNumber('interest.far.radiusM', options.far?.radiusM ?? MAX_RADIUS_M, 1, MAX_RADIUS_M);
   const midM = Math.min(checkNumber('interest.mid.radiusM', options.mid?.radiusM ?? 150, 1, MAX_RADIUS_M), farM);
-  const near = tier('near', options.near ?? {}, { radiusM: Math.min(50, midM), hz: sendHz, count: 32 }, 1);
-  const mid = tier('mid', options.mid ?? {}, { radiusM: midM, hz: 10, count: 128 }, near.radiusM);
-  const far = tier('far', options.far ?? {}, { radiusM: 250, hz: 2, count: Infinity }, mid.radiusM);
+  const near = tier('near', { radiusM: Math.min(50, midM), hz: sendHz, count: 32 }, 1);
+  const mid = tier('mid', { radiusM: midM, hz: 10, count: 128 }, near.radiusM);
+  const far = tier('far', { radiusM: 250, hz: 2, count: Infinity }, mid.radiusM);
   return {
     near,
     mid,

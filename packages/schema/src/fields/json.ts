@@ -1,12 +1,45 @@
-// What a stored value holds beyond the fields that this build has. It is set aside as the value is read, and put back
-// as the value is written, so that the build which wrote it finds it again.
-import { isRecord } from './checks.ts';
-import { ArrayField } from './fields/array.ts';
-import type { Field } from './fields/field.ts';
-import { StructField } from './fields/struct.ts';
-import { fromJson, toJson } from './stored-shape.ts';
+// The values of fields as stored JSON, which a build with other fields may have written.
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { isRecord } from '../checks.ts';
+import { MalformedError } from '../errors.ts';
+import { ArrayField } from './array.ts';
+import type { Field, OnMisfit } from './field.ts';
+import { StructField } from './struct.ts';
 
-/** It is stored as JSON. */
+/** A field's value as data for `JSON.stringify`, in which bytes are hex digits. `Field.fit` takes it back. */
+export function toJson(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (value instanceof Uint8Array) return bytesToHex(value);
+  if (Array.isArray(value)) return value.map(toJson);
+  return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, toJson(member)]));
+}
+
+/** What `toJson` gives for the value at `at`. Throws `MalformedError` if the lanes hold none. */
+export function jsonOfLanes(field: Field, lanes: Int32Array, at = 0): unknown {
+  try {
+    if (at + field.laneCount > lanes.length) throw new RangeError('they are cut short');
+    return toJson(field.load(lanes, at));
+  } catch (cause) {
+    throw new MalformedError('the stored lanes do not match their shape', { cause });
+  }
+}
+
+/** The lanes of what `toJson` gave, perhaps for another form of the field. See `Field.fit`. */
+export function lanesOfJson(field: Field | undefined, json: unknown, path: string, onMisfit: OnMisfit): Int32Array {
+  const lanes = new Int32Array(field?.laneCount ?? 0);
+  field?.fit(json, lanes, 0, path, onMisfit);
+  return lanes;
+}
+
+/** As `lanesOfJson`, but it gives the value. */
+export function fromJson(field: Field | undefined, json: unknown, path: string, onMisfit: OnMisfit): unknown {
+  return field?.load(lanesOfJson(field, json, path, onMisfit), 0);
+}
+
+/**
+ * What a stored value holds beyond the fields that this build has. It is set aside as the value is read, and put back
+ * as the value is written, so that the build which wrote it finds it again. It is itself stored as JSON.
+ */
 export interface UnknownFields {
   /** Of a struct: the members that its field lacks, and what is unknown inside the others. */
   readonly own?: Readonly<Record<string, unknown>>;
