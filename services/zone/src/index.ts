@@ -1,4 +1,3 @@
-export { ChunkSort, type Chunk, type ReplayPort, type ReplaySink } from '@fraynet/replay';
 export { StoreMigration, type MigrationReport } from './patches/migrate-store.ts';
 export { RegionState } from './region/region-state.ts';
 export { Region } from './region/region.ts';

@@ -9,7 +9,7 @@ import { handlersOf } from '@fraynet/world';
 import { MisfitError } from './patches/misfits.ts';
 import type { RegionState } from './region/region-state.ts';
 import { startStore } from './start-store.ts';
-import type { Job } from './storage/jobs.ts';
+import { settle, type Job } from './storage/jobs.ts';
 import { DamagedError } from './storage/zone-store.ts';
 import { ban, exportPlayer, ImportError, importPlayer, kick, playerFacts } from './zone-admin.ts';
 import { ZoneCore, type ZoneOptions } from './zone-core.ts';
@@ -88,29 +88,24 @@ export async function startZone(
   }
 
   function runInCore<Result>(job: Job<Result>): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      const settle = function* (): Job {
-        try {
-          resolve(yield* job);
-        } catch (error) {
-          reject(error instanceof Error ? error : new Error(String(error)));
-        }
-      };
-      running.call(() => core.jobs.start(settle()));
-    });
+    return new Promise((resolve, reject) => running.call(() => core.jobs.start(settle(job, resolve, reject))));
   }
 
   let draining: Promise<void> | undefined;
   const drain = (): Promise<void> => (draining ??= moveAway());
+
+  /** Leaves out the regions that are left over from a larger grid. */
+  const landRegions = (): number[] =>
+    core.states.flatMap(({ region, hasLand }) => (hasLand ? region : [])).sort((a, b) => a - b);
 
   function gauges(): Record<string, number> {
     const { states } = core;
     const sum = (count: (state: RegionState) => number): number =>
       states.reduce((total, state) => total + count(state), 0);
     return {
-      regions: states.filter(({ hasLand }) => hasLand).length,
-      players: sum(({ sessions }) => sessions.byEntity.size),
-      entities: sum(({ entities, ghosts }) => entities.store.size - ghosts.size),
+      regions: landRegions().length,
+      players: sum(({ playerCount }) => playerCount),
+      entities: sum(({ ownCount }) => ownCount),
       ghosts: sum(({ ghosts }) => ghosts.size),
       tick_ms: tickMs,
       tick_late_ms: core.health.lateMs,
@@ -128,18 +123,14 @@ export async function startZone(
     counters,
     gauges,
     facts: () => ({
-      regions: core.states
-        .filter(({ hasLand }) => hasLand)
-        .map(({ region }) => region)
-        .sort((a, b) => a - b)
-        .join(','),
+      regions: landRegions().join(','),
       ...(core.strikes.names.length > 0 && { setAside: core.strikes.names.join(',') }),
     }),
     playerFacts: (account) => playerFacts(core.hosts, account),
     kick: (account, detail, banSeconds) => Promise.resolve(kick(core.hosts, account, detail, banSeconds)),
     ban: (account, seconds) => runInCore(ban(core, account, seconds)),
     async exportPlayer(account): Promise<string> {
-      const json = await runInCore(exportPlayer(core, core.hosts, account)).catch(refuse);
+      const json = await runInCore(exportPlayer(core, account)).catch(refuse);
       if (json === undefined) throw new ApiError('not-found', `${JSON.stringify(account)} has never been in the world`);
       return json;
     },

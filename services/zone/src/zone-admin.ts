@@ -1,9 +1,10 @@
-// What an operator can ask of a zone.
+// What an operator can ask of a zone: to look a player up, to kick or ban one, and to export or import one as JSON.
 import { EACH_ITEM, isRecord, shown } from '@fraynet/schema';
 import { StoreError } from '@fraynet/store';
-import { pathText } from '@fraynet/world';
+import { pathText, type Path } from '@fraynet/world';
+import type { PlayerAccess } from './host/players/player-saver.ts';
 import type { RegionHost } from './host/region-host.ts';
-import type { Path } from './patches/stored-schema.ts';
+import type { Patches } from './patches/patches.ts';
 import { kickOf, type Session } from './region/sessions/sessions.ts';
 import {
   isFields,
@@ -15,13 +16,20 @@ import {
 } from './region/stored/plain-entity.ts';
 import type { Job } from './storage/jobs.ts';
 import { changeRecord, readRecord, swapRecord } from './storage/player-record.ts';
-import type { ZoneParts } from './zone-parts.ts';
 
-export type Hosts = ReadonlyMap<number, RegionHost>;
+/** The version and the keys of the file that `ctl export` writes and `ctl import` reads; see docs/backups.md. */
+const FORMAT = 1;
+const KEYS = ['format', 'account', 'migration', 'converted', 'components', 'timers'];
+
+/** The file, or the moment, is wrong for an import. */
+export class ImportError extends Error {}
+
+type Hosts = ReadonlyMap<number, RegionHost>;
+type AdminZone = PlayerAccess & { readonly hosts: Hosts; readonly patches: Patches };
 
 export function findPlayer(hosts: Hosts, account: string): { host: RegionHost; session: Session } | undefined {
   for (const host of hosts.values()) {
-    const session = host.isRunning ? host.state.sessions.byAccount.get(account) : undefined;
+    const session = host.isRunning ? host.state.sessionOf(account) : undefined;
     if (session) return { host, session };
   }
   return undefined;
@@ -31,16 +39,15 @@ export function playerFacts(hosts: Hosts, account: string): Record<string, strin
   const found = findPlayer(hosts, account);
   if (!found) return undefined;
   const { state, traffic } = found.host;
-  const { entity, row, outbox, generation, ledger } = found.session;
-  const { inputs } = state.sessions.rows;
+  const { entity, outbox, generation, ledger, newestInputTick, missedInputs } = found.session;
   return {
     region: state.region,
     entity: entity.id,
     ...state.entities.positionOf(entity),
     gateway: traffic.attachments.routeOf(entity.id)?.gateway ?? 'none',
     resumes: generation,
-    bufferTicks: Math.max(0, inputs.newestTick(row) - state.time.tick),
-    missedInputs: inputs.missed(row),
+    bufferTicks: Math.max(0, newestInputTick - state.tick),
+    missedInputs,
     unackedMessages: outbox.next - outbox.acked,
     pendingTransfers: ledger.sent.length,
   };
@@ -53,8 +60,8 @@ export function kick(hosts: Hosts, account: string, detail: string, banSeconds: 
   return found !== undefined;
 }
 
-/** Bans an account that is not in the world, or with 0 lifts its ban. A session that it has after all ends at its next save. */
-export function* ban(zone: ZoneParts, account: string, seconds: number): Job {
+/** Bans an account that is not in the world, or with 0 lifts its ban. If it has a session, that ends at its next save. */
+export function* ban(zone: AdminZone, account: string, seconds: number): Job {
   const { banSeconds = 0 } = kickOf('', seconds);
   yield* changeRecord(zone.store, account, ({ record }) => {
     const bannedUntilUnixMs = banSeconds === 0 ? 0 : zone.unixMs() + 1000 * banSeconds;
@@ -62,17 +69,9 @@ export function* ban(zone: ZoneParts, account: string, seconds: number): Job {
   });
 }
 
-// One player as the JSON that `ctl export` writes and `ctl import` reads; see docs/backups.md.
-
-const FORMAT = 1;
-const KEYS = ['format', 'account', 'migration', 'converted', 'components', 'timers'];
-
-/** The file, or the moment, is wrong for an import. */
-export class ImportError extends Error {}
-
-/** As it is now if it is in one of these regions, and otherwise as it was saved. Undefined if it never was. */
-export function* exportPlayer(zone: ZoneParts, hosts: Hosts, account: string): Job<string | undefined> {
-  const found = findPlayer(hosts, account);
+/** The player as it is now if it is in this zone, and otherwise as it was saved. Undefined if it was never saved. */
+export function* exportPlayer(zone: AdminZone, account: string): Job<string | undefined> {
+  const found = findPlayer(zone.hosts, account);
   const saved = found?.host.state.savedOf(found.session.entity) ?? (yield* readRecord(zone.store, account)).record;
   const { migration, converted, components, timers } = saved;
   if (components === null) return undefined;
@@ -83,26 +82,22 @@ export function* exportPlayer(zone: ZoneParts, hosts: Hosts, account: string): J
  * Replaces the entity and timers of an account that is not in the world. Its ban and its transfers stay. Throws
  * `ImportError` or `MisfitError`, with nothing written, or what the store throws.
  */
-export function* importPlayer(zone: ZoneParts, account: string, json: string): Job {
+export function* importPlayer(zone: AdminZone, account: string, json: string): Job {
   const { patches, store, searches } = zone;
-  const given = readFile(json, account, patches.list.own.migration);
+  const given = readFile(json, account, patches.own.migration);
   const saved = yield* patches.openPlayer({ ...given, account });
   const { record, revision } = yield* readRecord(store, account);
   // A misspelt name would be carried along, and the field that was meant would get its default.
   const present = new Set(pathsOf(record).map(pathText));
   const isKnown = (path: Path): boolean =>
-    present.has(pathText(path)) || [...patches.list.all].some((schema) => schema.has(path));
+    present.has(pathText(path)) || [...patches.all].some((schema) => schema.has(path));
   const stranger = pathsOf(given).find((path) => !isKnown(path));
   if (stranger)
     throw new ImportError(`no build of the game that has run here has ${pathText(stranger)}; correct its name`);
   if (record.ended === null && (yield* searches.locate(record)) !== 'nowhere')
     throw new ImportError(`${JSON.stringify(account)} is in the world; kick or ban the account first`);
-  const replaced = {
-    ...record,
-    ...savedPartOf(saved),
-    serial: record.serial + 1,
-    ended: record.ended ?? 'session-lost',
-  };
+  const ended = record.ended ?? 'session-lost';
+  const replaced = { ...record, ...savedPartOf(saved), serial: record.serial + 1, ended };
   if ((yield* swapRecord(store, replaced, revision)) === 0) throw new StoreError('the saved player has just changed');
 }
 
@@ -129,7 +124,7 @@ function readFile(json: string, account: string, ownMigration: number): SavedPla
   return { components, timers: own, migration, converted };
 }
 
-/** The path of every name in it, each once. */
+/** The path of every name in a saved player, each once. */
 function pathsOf({ components, timers }: SavedPlayer): Path[] {
   const paths = new Map<string, Path>();
   const visit = (json: unknown, path: Path): void => {

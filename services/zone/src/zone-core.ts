@@ -1,3 +1,19 @@
+/*
+ * `ZoneCore` is a zone process without its I/O. The world is a grid of regions, and each is run by the one zone that holds
+ * its lease in the store. A zone claims the regions that it finds vacant, ticks those that it holds (see region-host.ts),
+ * and gives some up for balance or to drain. It knows the other zones only by their beacons.
+ *
+ * Its shell calls it in this order, each time with the present time:
+ *
+ *   1. `receiveBus`, for each message on `subjects`. Inputs and borders go to their regions, and beacons to the directory.
+ *   2. `update`, from `nextUpdateMs` on. It resumes the jobs that the store has answered, runs the ticks that are due,
+ *      sends what those have made, looks for regions to take or to give up, and sends a beacon.
+ *   3. `drain` once, to stop. Steps 1 and 2 go on until `isDrained`.
+ *
+ * Any message, and any answer of a port, may bring `nextUpdateMs` forward. A zone that has stalled may have lost its
+ * regions, so it does nothing but send beacons until it has heard one of those come back.
+ */
+import assert from 'node:assert/strict';
 import {
   BEACON_MS,
   BusCodec,
@@ -6,9 +22,6 @@ import {
   processSubject,
   TIMELINE_LOST_MS,
   ZONES_SUBJECT,
-  type Body,
-  type Border,
-  type Downlink,
   type Envelope,
   type GatewayBeacon,
   type Search,
@@ -20,58 +33,30 @@ import { layoutOf, type GameLayout } from '@fraynet/schema';
 import type { StorePort } from '@fraynet/store';
 import type { Counters, Log, Tracer } from '@fraynet/telemetry';
 import { DEFAULT_POLICY, layerPolicy, listOfPolicy, type Policy } from '@fraynet/transport';
-import { handlersOf, type Handlers, type ServerDefinition, type TaskOutcome } from '@fraynet/world';
+import { handlersOf, type Handlers, type ServerDefinition } from '@fraynet/world';
 import { Balancer } from './cluster/balancer.ts';
 import { settledTickOf, ZonePeers } from './cluster/placement.ts';
 import { RegionLeases, type WorldOptions } from './cluster/region-leases.ts';
 import { answerTo, Searches } from './cluster/searches.ts';
-import { TaskRelay } from './cluster/task-relay.ts';
-import { WatchedRegions } from './cluster/watched-regions.ts';
+import { TaskRelay, type TaskPort } from './cluster/task-relay.ts';
 import { InputTraces } from './host/input-traces.ts';
 import { Outbound } from './host/outbound.ts';
 import type { RegionHost } from './host/region-host.ts';
+import { TickScheduler } from './host/tick-scheduler.ts';
 import { HostHealth, MissLog } from './host/zone-health.ts';
 import { Patches } from './patches/patches.ts';
-import type { TaskStart } from './region/effects/tasks.ts';
-import { GameCalls } from './region/game/game-calls.ts';
 import type { RegionState } from './region/region-state.ts';
 import { Jobs } from './storage/jobs.ts';
 import { StoreFaults } from './storage/zone-store.ts';
 import { findPlayer } from './zone-admin.ts';
-import type { ZoneParts } from './zone-parts.ts';
 
-export interface ZoneOptions extends WorldOptions {
-  readonly id: string;
-  readonly server: ServerDefinition;
-  /** The command that starts a new world, which `dev` names wherever stored data does not fit. */
-  readonly afresh?: string;
-}
-
-/** Each `done` may be called at any later time, and may bring the core's next update forward. */
-export interface ZonePorts {
-  publish(subject: string, bytes: Uint8Array): void;
-  readonly store: StorePort;
-  /** Calls the game's task. */
-  runTask(start: TaskStart, done: (outcome: TaskOutcome<unknown>) => void): void;
-  /** The wall clock, which only bans and the choice of ids depend on. */
-  unixMs(): number;
-  /** Whether the store is known to be full or lost, which turns the players' host indicator red. */
-  readonly cannotStore?: () => boolean;
-  readonly log: Log;
-  readonly counters: Counters;
-  /** Without one, no call of the game is ever stopped. */
-  readonly watchdog?: Watchdog;
-  readonly tracer?: Tracer;
-  readonly replays?: ReplayPort;
-}
-
-/** A zone that has not run for `stallMs` may have lost its regions, so it does not act until it has caught up. */
 const CLOCK_LIMITS = { maxStepMs: BEACON_MS, stallMs: 800, echoMs: 700 };
 const DEFAULT_SAVE_SECONDS = 60;
+/** The worst level of `hostHealth`. */
 const RED = 2;
 const PLACEMENT_MS = BEACON_MS / 2;
 const SETTLED_EVERY_MS = 1000;
-/** A beacon names every region, so with many of them news waits this long for each, and comes in batches. */
+/** A beacon lists every region. So a change waits this long for each region, and changes are announced in batches. */
 const NEWS_MS_A_REGION = 0.2;
 /** Prometheus sees no increase in a counter that first appears at 1. */
 const RARE_COUNTERS = [
@@ -84,8 +69,31 @@ const RARE_COUNTERS = [
   'stored_misfits',
 ];
 
-/** A zone process without its I/O. It runs the regions that it owns, and watches the others for a vacancy. */
-export class ZoneCore implements ZoneParts {
+export interface ZoneOptions extends WorldOptions {
+  readonly id: string;
+  readonly server: ServerDefinition;
+  /** The command that starts a new world, which `dev` names wherever stored data does not fit. */
+  readonly afresh?: string;
+}
+
+/** Each `done` may be called at any later time, and may bring the core's next update forward. */
+interface ZonePorts extends TaskPort {
+  publish(subject: string, bytes: Uint8Array): void;
+  readonly store: StorePort;
+  /** The wall clock, which only bans and the choice of ids depend on. */
+  unixMs(): number;
+  /** Whether the store is known to be full or lost, which turns the players' host indicator red. */
+  readonly cannotStore?: () => boolean;
+  readonly log: Log;
+  readonly counters: Counters;
+  /** Without one, no call of the game is ever stopped. */
+  readonly watchdog?: Watchdog;
+  readonly tracer?: Tracer;
+  readonly replays?: ReplayPort;
+}
+
+/** Each of its parts takes it as a small interface of the members which that part uses. */
+export class ZoneCore {
   readonly subjects: readonly string[];
   readonly id: string;
   readonly layout: GameLayout;
@@ -102,12 +110,15 @@ export class ZoneCore implements ZoneParts {
   readonly strikes = new Strikes();
   readonly health = new HostHealth();
   readonly ticks: TickClock;
+  /** It stands still while the zone cannot hear the bus. The times in `directory` and `peers` are on this clock. */
   readonly busClock = new AwakeClock(CLOCK_LIMITS);
   readonly directory = new RegionDirectory();
   readonly peers: ZonePeers;
   readonly searches: Searches;
   readonly patches: Patches;
   readonly bus: BusCodec;
+  readonly outbound: Outbound;
+  readonly tasks: TaskRelay;
   readonly jobs = new Jobs();
   readonly store: StorePort;
   readonly storeFaults: StoreFaults;
@@ -117,20 +128,11 @@ export class ZoneCore implements ZoneParts {
   readonly replays: ReplayPort | undefined;
   readonly hosts: ReadonlyMap<number, RegionHost>;
   readonly #ports: ZonePorts;
-  readonly #tenures: RegionLeases;
+  readonly #leases: RegionLeases;
   readonly #balancer: Balancer;
-  readonly #outbound: Outbound;
-  readonly #tasks: TaskRelay;
+  readonly #scheduler: TickScheduler;
   readonly #traces: InputTraces | undefined;
-  readonly #missLog: MissLog;
-  readonly #watched: WatchedRegions;
-  /** The hosts that do not sleep, as of `#listedTick`. */
-  #awake: RegionHost[] = [];
-  #listedTick = -1;
-  /** No host that sleeps has a timer before this. */
-  #firstWakeTick = Infinity;
-  /** The last tick that the systems of those that sleep have had. */
-  #idleTick = -1;
+  readonly #missLog = new MissLog();
   #beaconMs = -Infinity;
   #placementMs = -Infinity;
   #settledMs = -Infinity;
@@ -153,19 +155,17 @@ export class ZoneCore implements ZoneParts {
     this.peers = new ZonePeers(layout.clusterHash, this.busClock);
     const onLaterEpoch = (region: number, epoch: number): unknown =>
       this.directory.admits(region, epoch, this.busClock.ms);
-    const regionCount = (): number => this.patches.list.regionCount;
+    const regionCount = (): number => this.patches.regionCount;
     this.searches = new Searches({ bus: this.bus, store: this.store, jobs: this.jobs, regionCount, onLaterEpoch });
-    this.#watched = new WatchedRegions(this.busClock, layout.regions.count);
-    const hint = options.afresh === undefined ? {} : { toStartAfresh: options.afresh };
-    this.storeFaults = new StoreFaults(ports.log, ports.counters, hint);
-    this.patches = new Patches(this, hint);
+    this.storeFaults = new StoreFaults(this, options.afresh === undefined ? {} : { toStartAfresh: options.afresh });
+    this.patches = new Patches(this);
     this.#traces = ports.tracer && new InputTraces(ports.tracer);
-    this.#missLog = new MissLog(ports.log, layout.tickMs);
-    this.#outbound = new Outbound(this.bus, (region) => this.#traces?.takeFor(this.hosts.get(region)));
-    this.#tenures = new RegionLeases(this, options);
-    this.hosts = this.#tenures.hosts;
-    this.#balancer = new Balancer(this, this.#tenures);
-    this.#tasks = new TaskRelay(this, this.hosts);
+    this.outbound = new Outbound(this.bus, (region) => this.#traces?.takeFor(this.hosts.get(region)));
+    this.#leases = new RegionLeases(this, options);
+    this.hosts = this.#leases.hosts;
+    this.#balancer = new Balancer(this, this.#leases);
+    this.tasks = new TaskRelay(this, ports);
+    this.#scheduler = new TickScheduler(this, this.#leases, this.#traces);
     for (const name of RARE_COUNTERS) ports.counters.add(name, 0);
     this.configure({});
   }
@@ -176,24 +176,19 @@ export class ZoneCore implements ZoneParts {
     return this.directory.hasRunning(-Infinity);
   }
 
-  /** Of the regions that it runs. */
+  /** The states of the regions that it runs. */
   get states(): RegionState[] {
     return [...this.hosts.values()].flatMap((host) => (host.isRunning ? host.state : []));
   }
 
   get isDrained(): boolean {
-    return this.#balancer.isDraining && this.#tenures.isEmpty && this.#tasks.isEmpty;
+    return this.#balancer.isDraining && this.#leases.isEmpty && this.tasks.isEmpty;
   }
 
-  /** May come forward when a message arrives. */
   get nextUpdateMs(): number {
     if (this.busClock.isInDoubt) return this.#beaconMs;
-    let dueMs = this.jobs.hasWork ? -Infinity : Math.min(this.#beaconMs, this.#placementMs);
-    if (this.#tenures.hasNews) dueMs = Math.min(dueMs, this.#newsMs);
-    const sleepersTick = Math.min(this.#firstWakeTick, this.hasSystems ? this.#idleTick + 1 : Infinity);
-    if (this.#awake.length < this.hosts.size) dueMs = Math.min(dueMs, this.ticks.dueMs(sleepersTick));
-    for (const host of this.#awake) dueMs = Math.min(dueMs, host.nextUpdateMs);
-    return dueMs;
+    if (this.jobs.hasWork) return -Infinity;
+    return Math.min(this.#nextBeaconMs, this.#placementMs, this.#scheduler.nextUpdateMs);
   }
 
   configure(settings: Readonly<Partial<Record<string, number>>>): void {
@@ -218,42 +213,25 @@ export class ZoneCore implements ZoneParts {
   update(nowMs: number): void {
     this.#setTime(nowMs);
     if (!this.busClock.isInDoubt) this.#work();
-    if (nowMs >= this.#beaconMs || (this.#tenures.hasNews && nowMs >= this.#newsMs)) this.#sendBeacon();
+    if (nowMs >= this.#nextBeaconMs) this.#sendBeacon();
   }
 
-  wake(region: number): void {
-    const host = this.hosts.get(region);
-    if (!host || host.sleepsUntilTick === 0) return;
-    host.wake();
-    this.#awake.push(host);
-  }
-
-  sendDownlink(gateway: string, downlink: Downlink): void {
-    this.#outbound.addDownlink(gateway, downlink);
-  }
-
-  sendBorder(zone: string, border: Border): void {
-    this.#outbound.addBorder(zone, border);
-  }
-
-  sendLast(subject: string, body: Body): void {
-    this.#outbound.addLast(subject, body);
+  /** Wakes a region that sleeps, and returns its host if it runs here. */
+  wake(region: number): RegionHost | undefined {
+    return this.#scheduler.wake(region);
   }
 
   nudge(account: string, about: string): void {
     if (!this.#takeNudge(account, about)) this.bus.publish(ZONES_SUBJECT, { nudge: { account, about } });
   }
 
-  runTask(region: number, id: number, start: TaskStart): void {
-    this.#ports.runTask(start, (outcome) => this.#tasks.add(region, id, outcome));
-  }
-
   unixMs(): number {
     return this.#ports.unixMs();
   }
 
-  get #newsMs(): number {
-    return this.#beaconMs - BEACON_MS + NEWS_MS_A_REGION * this.hosts.size;
+  get #nextBeaconMs(): number {
+    const newsMs = this.#beaconMs - BEACON_MS + NEWS_MS_A_REGION * this.hosts.size;
+    return this.#leases.hasNews ? Math.min(this.#beaconMs, newsMs) : this.#beaconMs;
   }
 
   #setTime(nowMs: number): void {
@@ -266,100 +244,41 @@ export class ZoneCore implements ZoneParts {
 
   #work(): void {
     const { nowMs } = this;
-    this.#tenures.update(this.#awake);
+    const scheduler = this.#scheduler;
+    this.#leases.update(scheduler.awake);
     this.jobs.run();
-    this.#tasks.update();
-    this.#listAwake();
-    this.#tick();
-    this.#tickSleepers();
-    for (const border of this.#outbound.flush(this.id)) this.#running(border.to)?.traffic.receiveBorder(border);
-    this.#tenures.update(this.#awake);
-    if (this.#tenures.hasChanged) this.#listAwake();
+    this.tasks.update();
+    scheduler.listAwake();
+    scheduler.tickAwake();
+    scheduler.tickSleepers();
+    for (const border of this.outbound.flush(this.id)) this.wake(border.to)?.traffic.receiveBorder(border);
+    this.#leases.update(scheduler.awake);
+    if (this.#leases.hasChanged) scheduler.listAwake();
     this.searches.update(nowMs);
+    assert(scheduler.awake.length <= this.hosts.size, 'each awake host is listed once, and holds a lease');
     if (nowMs < this.#placementMs) return;
     this.#placementMs = nowMs + PLACEMENT_MS;
-    this.#tenures.update(this.hosts.values());
+    this.#leases.update(this.hosts.values());
     this.#balancer.update();
-    if (this.#tenures.hasChanged) this.#listAwake();
+    if (this.#leases.hasChanged) scheduler.listAwake();
     if (nowMs >= this.#settledMs) {
       this.#settledMs = nowMs + SETTLED_EVERY_MS;
-      // Mail that passes from one region to another between their beacons is in neither, so one look is not enough.
-      const seenTick = settledTickOf(this);
+      // A message that passes between two regions' beacons shows in neither, so it takes two looks to be sure.
+      const seenTick = settledTickOf(this, this.ticks.tickAt(nowMs));
       this.settledTick = Math.max(this.settledTick, Math.min(seenTick, this.#lastSeenSettledTick));
       this.#lastSeenSettledTick = seenTick;
     }
-    if (this.#missLog.isDue(nowMs)) this.#missLog.review(this.states, nowMs);
-  }
-
-  /** All the hosts are looked at only when a sleeper's time has come, or when some have come or gone. */
-  #listAwake(): void {
-    const tick = (this.#listedTick = this.ticks.tickAt(this.nowMs));
-    if (tick < this.#firstWakeTick && !this.#tenures.hasChanged) return;
-    this.#tenures.hasChanged = false;
-    this.#firstWakeTick = Infinity;
-    this.#awake = [];
-    for (const host of this.hosts.values()) {
-      if (host.sleepsUntilTick > tick) {
-        this.#firstWakeTick = Math.min(this.#firstWakeTick, host.sleepsUntilTick);
-      } else {
-        host.wake();
-        this.#awake.push(host);
-      }
-    }
-  }
-
-  /** Runs a tick of each region that is due for one. */
-  #tick(): void {
-    const due = this.#awake.filter((host) => host.beginTick());
-    if (due.length === 0) return;
-    // The others must hear soon that a world has begun, or they would go on allowing for its `onStart`.
-    this.#tenures.hasNews ||= this.hosts.get(0)?.state.hasStarted === false;
-    const traceEnds = this.#traces ? due.flatMap((host) => this.#traces?.beginTick(host, this.nowMs) ?? []) : [];
-    GameCalls.finish(
-      due.map(({ traffic }) => traffic.region.calls),
-      this.watchdog,
-    );
-    this.#endTicks(due);
-    for (const end of traceEnds) end();
-  }
-
-  #endTicks(hosts: readonly RegionHost[]): void {
-    for (const host of hosts) {
-      host.endTick(this.#watched.has(host.region));
-      this.#tenures.hasNews ||= !host.isRunning;
-      if (host.sleepsUntilTick > 0) this.#firstWakeTick = Math.min(this.#firstWakeTick, host.sleepsUntilTick);
-    }
-    if (hosts.some(({ sleepsUntilTick }) => sleepsUntilTick > 0))
-      this.#awake = this.#awake.filter(({ sleepsUntilTick }) => sleepsUntilTick === 0);
-  }
-
-  /** A game's systems run in every region. One in which they do anything ends its tick awake. */
-  #tickSleepers(): void {
-    const { layout, hosts } = this;
-    if (this.#awake.length === hosts.size) this.#idleTick = this.#listedTick;
-    if (!this.hasSystems || this.#idleTick >= this.#listedTick) return;
-    // After a stumble they catch up a tick at a time, as the others do.
-    const isFarBehind = (this.#listedTick - this.#idleTick) * layout.tickMs > this.policy.catchUpMs;
-    const tick = (this.#idleTick = isFarBehind ? this.#listedTick : this.#idleTick + 1);
-    const due = [...hosts.values()].filter((host) => host.sleepsUntilTick > tick && host.beginIdleTick(tick));
-    GameCalls.finish(
-      due.map(({ traffic }) => traffic.region.calls),
-      this.watchdog,
-    );
-    const acted = due.filter(({ state }) => state.time.hasActed);
-    this.counters.add('ticks', due.length - acted.length);
-    for (const host of acted) this.wake(host.region);
-    this.#endTicks(acted);
+    this.#missLog.review(this, nowMs);
   }
 
   #sendBeacon(): void {
     const { nowMs: sentMs, layout } = this;
     const { tickHz, sendHz, clusterHash } = layout;
     this.#beaconMs = sentMs + BEACON_MS;
-    this.#tenures.hasNews = false;
+    this.#leases.hasNews = false;
     const timing = { sentMs, tickTime: this.ticks.timeAt(sentMs), tickHz, sendHz };
-    const game = { regionCount: layout.regions.count, clusterHash, storageHash: this.patches.list.own.hash };
-    const regions = this.busClock.isInDoubt ? [] : this.#tenures.claims();
+    const game = { regionCount: layout.regions.count, clusterHash, storageHash: this.patches.own.hash };
+    const regions = this.busClock.isInDoubt ? [] : this.#leases.claims();
     this.hostHealth = Math.max(this.health.review(this.policy, sentMs), this.#ports.cannotStore?.() ? RED : 0);
     const state = { isDraining: this.#balancer.isDraining, hostHealth: this.hostHealth };
     const zoneBeacon = { regions, ...timing, ...game, ...state, policy: listOfPolicy(this.policy) };
@@ -369,32 +288,21 @@ export class ZoneCore implements ZoneParts {
     this.bus.publish(PRESENCE_SUBJECT, { zoneBeacon });
   }
 
-  /** Wakes it, since the caller has something for it. */
-  #running(region: number): RegionHost | undefined {
-    this.wake(region);
-    const host = this.hosts.get(region);
-    return host?.isRunning ? host : undefined;
-  }
-
   #handle(envelope: Envelope): void {
     const { sender, uplinks, borders, zoneBeacon, aoiBeacon, gatewayBeacon, resync } = envelope;
     if (uplinks) {
-      for (const uplink of uplinks.regions) this.#running(uplink.region)?.traffic.gateways.receive(sender, uplink);
+      for (const uplink of uplinks.regions) this.wake(uplink.region)?.traffic.gateways.receive(sender, uplink);
       this.#traces?.receive(envelope.traces ?? [], this.hosts, this.nowMs);
     } else if (borders) {
-      for (const border of borders.borders) this.#running(border.to)?.traffic.receiveBorder(border);
+      for (const border of borders.borders) this.wake(border.to)?.traffic.receiveBorder(border);
     } else if (zoneBeacon) {
       this.#hearZone(sender, zoneBeacon);
     } else if (aoiBeacon) {
-      for (const region of aoiBeacon.regions) {
-        this.#watched.add(region);
-        this.wake(region);
-      }
+      for (const region of aoiBeacon.regions) this.#scheduler.watch(region);
     } else if (gatewayBeacon) {
       this.#hearGateway(gatewayBeacon);
     } else if (resync) {
-      this.#watched.add(resync.region);
-      this.#running(resync.region)?.traffic.publisher.resync(resync);
+      this.#scheduler.watch(resync.region)?.traffic.publisher.resync(resync);
     } else {
       this.#handleRare(envelope);
     }
@@ -404,7 +312,7 @@ export class ZoneCore implements ZoneParts {
     if (search) this.#answerSearch(sender, search);
     else if (searchAnswer) this.searches.receive(searchAnswer, this.nowMs);
     else if (nudge) this.#takeNudge(nudge.account, nudge.about);
-    else if (taskResult) this.#tasks.receive(taskResult);
+    else if (taskResult) this.tasks.receive(taskResult);
     else if (!lobbyBeacon) this.counters.drop('bus-unexpected');
   }
 
@@ -417,13 +325,13 @@ export class ZoneCore implements ZoneParts {
     if (beacon.tickHz === this.layout.tickHz) this.ticks.reach(beacon.tickTime, this.nowMs);
     if (beacon.clusterHash === this.layout.clusterHash) {
       this.directory.hear(zone, beacon, this.busClock.ms);
-      // It is read now, so that it is known before that zone has a region.
+      // This has that zone's schema read from the store, so that it is known before the zone has a region.
       this.patches.schemaOf(beacon.storageHash);
     }
     if (beacon.regions.some(({ phase }) => phase === Phase.released)) this.#placementMs = -Infinity;
   }
 
-  /** A gateway's timeline is a copy of the zones', so to follow it while they agree would only make it creep forward. */
+  /** A gateway copies its timeline from the zones. To follow it in turn, while they agree, would make both creep forward. */
   #hearGateway({ tickHz, tickTime }: GatewayBeacon): void {
     const { ticks, layout, nowMs } = this;
     const isFarAhead = (tickTime - ticks.timeAt(nowMs)) * layout.tickMs > TIMELINE_LOST_MS / 2;
@@ -433,7 +341,7 @@ export class ZoneCore implements ZoneParts {
   #answerSearch(zone: string, search: Search): void {
     if (this.busClock.isInDoubt) return;
     const running = [...this.hosts.values()].filter(({ isRunning }) => isRunning);
-    const searchAnswer = answerTo(search, running, this.#tenures.claims());
+    const searchAnswer = answerTo(search, running, this.#leases.claims());
     if (searchAnswer.searched.length > 0) this.bus.publish(processSubject(zone), { searchAnswer });
   }
 

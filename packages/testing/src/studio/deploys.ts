@@ -107,7 +107,7 @@ export class Deploys {
         const isEmptied = state.entities.store.size === 0 && traffic.neighbours.outbox.isEmpty;
         return hasTicked && (state.hasLand || isEmptied);
       });
-      const hasAll = cluster.isWhole && zones.every(({ patches }) => patches.list.regionCount <= hosts.length);
+      const hasAll = cluster.isWhole && zones.every(({ patches }) => patches.regionCount <= hosts.length);
       const isServing = alive(cluster.gateways).every(({ core }) => core.ready && core.gauges().live_aois > 0);
       return hasAll && isSettled && isServing && alive(cluster.lobbies).every(({ core }) => core.isOpen);
     };

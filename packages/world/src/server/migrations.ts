@@ -22,7 +22,7 @@ export type StoredSection = (typeof STORED_SECTIONS)[number];
 /** A section, a name in it, and then components and fields, such as `entities.player.bag.items[].count`. */
 type StoredPath = `${StoredSection}.${string}`;
 
-type Path = readonly string[];
+export type Path = readonly string[];
 
 /** What `rename`, `drop` and `convert` make. */
 export type DataMigration =

@@ -7,7 +7,7 @@ import { bestMove, regionsToClaim, ZonePeers } from './placement.ts';
 function cluster(count: number) {
   const busClock = { ms: 0, isSteady: true };
   const known = {
-    patches: { list: { regionCount: count, own: { hash: '' } }, holdsAll: () => true },
+    patches: { regionCount: count, own: { hash: '' }, holdsAll: () => true },
     busClock,
     directory: new RegionDirectory(),
     peers: new ZonePeers('game', busClock),

@@ -1,11 +1,25 @@
+// What a zone makes of the beacons: which zones there are, which of them should have which region, and how far the world
+// has settled. The choice of a zone is only an opinion, since the store's compare-and-swap decides.
 import { Phase, type RegionClaim, type ZoneBeacon } from '@fraynet/bus';
-import { Membership, type AwakeClock, type Member } from '@fraynet/cluster';
+import { Membership, type AwakeClock, type Member, type RegionDirectory } from '@fraynet/cluster';
+import type { GameLayout } from '@fraynet/schema';
+import type { Policy } from '@fraynet/transport';
+import type { Patches } from '../patches/patches.ts';
 import { START_LIMIT_FACTOR } from '../region/game/game-calls.ts';
-import type { ZoneParts } from '../zone-parts.ts';
 
 const ZONES = { maxMembers: 1024, silentAfterMs: 500 };
+/** A region is vacant once its owner has missed ten beacons. */
+const SILENT_MS = 1000;
+/** A zone that has just started listens this long, for other zones and for the timeline. */
+export const LISTEN_MS = 300;
+/** How long each zone waits for the one that ranks before it to claim a vacant region. */
+const TURN_MS = 500;
+/** A move must take this share off the busier zone's load, since loads waver and a move is not free. */
+const WORTHWHILE_SHARE = 0.15;
+/** Regions' ticks may be this far apart, and what a beacon says may be this old. */
+const SETTLED_MARGIN_SECONDS = 2;
 
-export interface ZoneLoad {
+interface ZoneLoad {
   readonly id: string;
   load: number;
 }
@@ -40,7 +54,7 @@ export class ZonePeers {
   }
 
   /** A zone that holds regions under another game, if there is one. */
-  stranger(): string | undefined {
+  zoneOfOtherGame(): string | undefined {
     return this.#live().find(({ clusterHash, hasRegions }) => hasRegions && clusterHash !== this.#clusterHash)?.id;
   }
 
@@ -60,28 +74,23 @@ export class ZonePeers {
   }
 }
 
-export function byLoad(a: ZoneLoad, b: ZoneLoad): number {
+function byLoad(a: ZoneLoad, b: ZoneLoad): number {
   return a.load - b.load || (a.id < b.id ? -1 : 1);
 }
 
-// What a zone makes of the beacons: which zone should have which region, and how far the world has settled. The first
-// is only an opinion, since the store's compare-and-swap decides.
-
-/** Ten beacons. */
-const SILENT_MS = 1000;
-/** A zone that has just started listens this long, for other zones and for the timeline. */
-export const LISTEN_MS = 300;
-/** How long each zone leaves to the one that ranks before it. */
-const TURN_MS = 500;
-/** A move must take this share off the busier zone's load, since loads waver and a move is not free. */
-const WORTHWHILE_SHARE = 0.15;
-/** Regions' ticks may be this far apart, and what a beacon says may be this old. */
-const SETTLED_MARGIN_SECONDS = 2;
-
-type View = Pick<ZoneParts, 'id' | 'layout' | 'directory' | 'peers' | 'busClock' | 'policy' | 'patches'>;
+/** What a zone knows of its cluster. */
+export interface ClusterView {
+  readonly id: string;
+  readonly layout: GameLayout;
+  readonly policy: Policy;
+  readonly directory: RegionDirectory;
+  readonly peers: ZonePeers;
+  readonly busClock: AwakeClock;
+  readonly patches: Patches;
+}
 
 /** How long ago the region became free to take; negative if it is not. */
-export function vacantMs({ directory, busClock, policy }: View, region: number): number {
+export function vacantMs({ directory, busClock, policy }: ClusterView, region: number): number {
   const heardMs = directory.heardMs(region);
   if (heardMs === undefined) return busClock.ms - LISTEN_MS;
   // Otherwise a long `onStart` would lose each zone in turn its region.
@@ -90,15 +99,15 @@ export function vacantMs({ directory, busClock, policy }: View, region: number):
 }
 
 /** Whether a zone of another build has found that it cannot run the region, which this one may be able to. */
-export function isRefusedByAnother({ directory, peers, patches }: View, region: number): boolean {
+export function isRefusedByAnother({ directory, peers, patches }: ClusterView, region: number): boolean {
   const entry = directory.get(region);
-  return entry?.phase === Phase.broken && peers.storageHashOf(entry.zone) !== patches.list.own.hash;
+  return entry?.phase === Phase.broken && peers.storageHashOf(entry.zone) !== patches.own.hash;
 }
 
-/** A tick from before which no mail or task is under way anywhere, or 0 while some region has not been heard. */
-export function settledTickOf({ directory, busClock, layout, patches, ticks, nowMs }: ZoneParts): number {
-  let oldestTick = busClock.isUp ? ticks.tickAt(nowMs) : 0;
-  for (let region = 0; region < patches.list.regionCount; region++) {
+/** A tick from before which no region message or task is under way anywhere, or 0 while some region has not been heard. */
+export function settledTickOf({ directory, busClock, layout, patches }: ClusterView, nowTick: number): number {
+  let oldestTick = busClock.isUp ? nowTick : 0;
+  for (let region = 0; region < patches.regionCount; region++) {
     const entry = directory.running(region, busClock.ms - SILENT_MS);
     if (!entry) return 0;
     if (entry.waitingSinceTick > 0) oldestTick = Math.min(oldestTick, entry.waitingSinceTick);
@@ -107,11 +116,11 @@ export function settledTickOf({ directory, busClock, layout, patches, ticks, now
 }
 
 /** The regions that it is this zone's turn to claim, the busiest first. */
-export function regionsToClaim(view: View): number[] {
+export function regionsToClaim(view: ClusterView): number[] {
   const { id, patches, directory, peers, busClock } = view;
   const due: number[] = [];
   let zones: ZoneLoad[] | undefined;
-  for (let region = 0; region < patches.list.regionCount; region++) {
+  for (let region = 0; region < patches.regionCount; region++) {
     const entry = directory.get(region);
     const waitedMs = vacantMs(view, region);
     const isReleased = entry?.phase === Phase.released;
@@ -119,13 +128,8 @@ export function regionsToClaim(view: View): number[] {
     if (waitedMs < 0 && !isReleased) continue;
     zones = (zones ?? peers.ranked()).sort(byLoad);
     const first = zones.find((zone) => isReleased && zone.id === entry.successor) ?? zones.at(0);
-    const rank =
-      first?.id === id
-        ? 0
-        : Math.max(
-            1,
-            zones.findIndex((zone) => zone.id === id),
-          );
+    const place = zones.findIndex((zone) => zone.id === id);
+    const rank = first?.id === id ? 0 : Math.max(1, place);
     if (first) first.load += entry?.load ?? 1;
     if ((isReleased && rank === 0) || (busClock.isSteady && waitedMs >= rank * TURN_MS)) due.push(region);
   }
@@ -134,12 +138,12 @@ export function regionsToClaim(view: View): number[] {
 }
 
 /** Whether that zone's build is sure to have room for all that this one's regions hold. */
-export function holdsAll({ peers, patches }: View, { id }: ZoneLoad): boolean {
+export function holdsAll({ peers, patches }: ClusterView, { id }: ZoneLoad): boolean {
   return patches.holdsAll(peers.storageHashOf(id) ?? '');
 }
 
-/** If this is the busiest zone: the one of its regions whose move to the least busy would help most. */
-export function bestMove(view: View, own: readonly RegionClaim[]): { region: number; zone: string } | undefined {
+/** If this is the busiest zone: the region of its own whose move to the least busy zone would help most. */
+export function bestMove(view: ClusterView, own: readonly RegionClaim[]): { region: number; zone: string } | undefined {
   const zones = view.peers.ranked();
   const [lightest, busiest] = [zones.find((zone) => holdsAll(view, zone)), zones.at(-1)];
   if (!lightest || busiest?.id !== view.id) return undefined;

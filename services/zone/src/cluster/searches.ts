@@ -1,4 +1,6 @@
 /*
+ * Finds which region has an account, by asking every zone.
+ *
  * A record lags behind its player, so an account whose record says that it is in the world may be loaded again only once
  * it is certain that no region has it. That takes three things of one round of asking:
  *
@@ -23,7 +25,7 @@ import { DamagedError } from '../storage/zone-store.ts';
 const MAX_ACCOUNTS = 4096;
 /** Answers to a round are waited for this long, so that a slow bus still ends one. */
 const OPEN_MS = 2000;
-/** An ask that no round has settled in this many fails. */
+/** A search fails if this many rounds have not settled it. */
 const MAX_ROUNDS = 200;
 
 /** A region; or `unsure` if the account was not found, but may be somewhere. */
@@ -32,7 +34,7 @@ export type Place = number | 'nowhere' | 'unsure';
 interface Ask {
   readonly account: string;
   /** Zero if `unsure` is answer enough. */
-  readonly stay: number;
+  readonly loginEpoch: number;
   readonly done: (place: Place | Error) => void;
   rounds: number;
 }
@@ -40,12 +42,13 @@ interface Ask {
 interface Round {
   readonly startMs: number;
   readonly asks: readonly Ask[];
-  /** By region. */
+  /** The epoch under which each region has answered. */
   readonly epochs: Map<number, number>;
+  /** The accounts that some region has handed off lately. */
   readonly passed: Set<string>;
 }
 
-export interface SearchPorts {
+interface SearchPorts {
   readonly bus: BusCodec;
   readonly store: StorePort;
   readonly jobs: Jobs;
@@ -59,10 +62,10 @@ export interface Searched {
   readonly region: number;
   /** Where the account is, if this region has it or has it in a handoff. */
   whereIs(account: string): number | undefined;
-  hasPassed(account: string, stay: number): boolean;
+  /** Whether it has handed that login off lately. */
+  hasPassed(account: string, loginEpoch: number): boolean;
 }
 
-/** Finds which region has an account, by asking every zone. */
 export class Searches {
   readonly #ports: SearchPorts;
   readonly #asks = new Set<Ask>();
@@ -75,12 +78,12 @@ export class Searches {
   }
 
   /**
-   * Give the `stay` of a record that was read before this call, and write that record only by compare-and-swap. Without
-   * one it never says `nowhere`, and needs no store. Throws `StoreError`.
+   * Give a record that was read before this call, and write that record only by compare-and-swap. Given only an
+   * account, it never says `nowhere`, and needs no store. Throws `StoreError`.
    */
   *locate({ account, stay = 0 }: { readonly account: string; readonly stay?: number }): Job<Place> {
     this.#dueMs = -Infinity;
-    return yield* wait<Place>((done) => this.#asks.add({ account, stay, done, rounds: 0 }));
+    return yield* wait<Place>((done) => this.#asks.add({ account, loginEpoch: stay, done, rounds: 0 }));
   }
 
   update(nowMs: number): void {
@@ -94,8 +97,8 @@ export class Searches {
     if (asks.length === 0) return;
     const round = (this.#round = (this.#round + 1) >>> 0);
     this.#rounds.set(round, { startMs: nowMs, asks, epochs: new Map(), passed: new Set() });
-    const wanted = { accounts: asks.map(({ account }) => account), loginEpochs: asks.map(({ stay }) => stay) };
-    this.#ports.bus.publish(ZONES_SUBJECT, { search: { round, ...wanted } });
+    const [accounts, loginEpochs] = [asks.map((ask) => ask.account), asks.map((ask) => ask.loginEpoch)];
+    this.#ports.bus.publish(ZONES_SUBJECT, { search: { round, accounts, loginEpochs } });
   }
 
   receive({ round, searched, epochs, accounts, regions, passed }: SearchAnswer, nowMs: number): void {
@@ -115,7 +118,7 @@ export class Searches {
     this.#rounds.delete(round);
     const isReadable = ![...open.epochs.values()].includes(0);
     for (const ask of open.asks)
-      if (ask.stay === 0 || !isReadable || open.passed.has(ask.account)) this.#settle(ask, 'unsure');
+      if (ask.loginEpoch === 0 || !isReadable || open.passed.has(ask.account)) this.#settle(ask, 'unsure');
     const absent = open.asks.filter((ask) => this.#asks.delete(ask));
     if (absent.length > 0) this.#ports.jobs.start(this.#verify(open.epochs, absent));
   }

@@ -1,12 +1,14 @@
-import { processSubject, type TaskResult } from '@fraynet/bus';
+import { processSubject, type BusCodec, type TaskResult } from '@fraynet/bus';
 import { toJson } from '@fraynet/schema';
+import type { Counters } from '@fraynet/telemetry';
 import type { TaskOutcome } from '@fraynet/world';
 import type { RegionHost } from '../host/region-host.ts';
-import { readOutcome, UnfitOutcome } from '../region/effects/tasks.ts';
-import type { ZoneParts } from '../zone-parts.ts';
+import { readOutcome, UnfitOutcome, type TaskStart } from '../region/effects/tasks.ts';
+import type { ClusterView } from './placement.ts';
 
 /** How long an outcome waits for its region to run again. */
 const PATIENCE_MS = 2000;
+/** An outcome is sent on only to a zone that has claimed its region this lately. */
 const HEARD_MS = 500;
 
 interface Finished {
@@ -16,33 +18,49 @@ interface Finished {
   untilMs?: number;
 }
 
-/** Brings each task's outcome to its region, which may have moved to another zone while the task ran. */
+interface RelayZone extends Pick<ClusterView, 'id' | 'directory' | 'busClock'> {
+  readonly nowMs: number;
+  readonly hosts: ReadonlyMap<number, RegionHost>;
+  readonly bus: BusCodec;
+  readonly counters: Counters;
+}
+
+export interface TaskPort {
+  /** Calls the game's task. */
+  runTask(start: TaskStart, done: (outcome: TaskOutcome<unknown>) => void): void;
+}
+
+/** Runs the game's tasks, and brings each outcome to its region, which may have moved to another zone meanwhile. */
 export class TaskRelay {
-  readonly #zone: ZoneParts;
-  readonly #hosts: ReadonlyMap<number, RegionHost>;
+  readonly #zone: RelayZone;
+  readonly #port: TaskPort;
   #finished: Finished[] = [];
 
-  constructor(zone: ZoneParts, hosts: ReadonlyMap<number, RegionHost>) {
+  constructor(zone: RelayZone, port: TaskPort) {
     this.#zone = zone;
-    this.#hosts = hosts;
+    this.#port = port;
   }
 
   get isEmpty(): boolean {
     return this.#finished.length === 0;
   }
 
-  add(region: number, id: number, outcome: TaskOutcome<unknown>): void {
-    this.#finished.push({ region, id, outcome });
+  run(region: number, id: number, start: TaskStart): void {
+    this.#port.runTask(start, (outcome) => this.#finished.push({ region, id, outcome }));
   }
 
   receive({ region, id, outcome }: TaskResult): void {
-    const task = this.#hosts.get(region)?.state.tasks.get(id)?.task;
+    const task = this.#zone.hosts.get(region)?.state.tasks.get(id)?.task;
     if (!task) {
       this.#zone.counters.drop('task-too-late');
       return;
     }
     const read = readOutcome(task, outcome);
-    this.add(region, id, read.misfit ? { ok: true, value: new UnfitOutcome(outcome) } : read.outcome);
+    this.#finished.push({
+      region,
+      id,
+      outcome: read.misfit ? { ok: true, value: new UnfitOutcome(outcome) } : read.outcome,
+    });
   }
 
   update(): void {
@@ -52,7 +70,7 @@ export class TaskRelay {
   #deliver(finished: Finished): boolean {
     const { directory, busClock, bus, id: own, nowMs } = this.#zone;
     const { region, id, outcome } = finished;
-    const host = this.#hosts.get(region);
+    const host = this.#zone.hosts.get(region);
     const owner = directory.running(region, busClock.ms - HEARD_MS)?.zone ?? own;
     if (host?.isRunning) host.traffic.arrive({ type: 'task', id, outcome });
     else if (owner !== own)
@@ -67,7 +85,7 @@ function textOf(outcome: TaskOutcome<unknown>): string {
   try {
     return JSON.stringify(toJson(outcome));
   } catch {
-    // The game's value is not data, which the region then says.
+    // The game's value is not data, which the region then reports.
     return '';
   }
 }

@@ -1,9 +1,11 @@
+import assert from 'node:assert/strict';
+import type { GameLayout } from '@fraynet/schema';
 import { changesEncoder, checkpointEncoder, type Changes, type Checkpoint } from '@fraynet/store';
 import { livesAt } from '../region/entities/id-counter.ts';
-import type { Job, RunningJob } from '../storage/jobs.ts';
+import { settle, type Job, type RunningJob } from '../storage/jobs.ts';
 import { MAX_COMMIT_BYTES, type RegionJournal } from '../storage/region-journal.ts';
 import type { RegionRecord } from '../storage/region-record.ts';
-import type { ZoneParts } from '../zone-parts.ts';
+import type { StoreAccess } from '../storage/zone-store.ts';
 
 /** Changes that nothing waits for, such as movement, are committed this often. */
 const EVERY_MS = 1000;
@@ -11,15 +13,23 @@ const RETRY_MS = 250;
 /** A commit that has taken this long is a sign that the store is unwell. */
 const SLOW_MS = 1000;
 
+export type CommitZone = StoreAccess & { readonly layout: GameLayout };
+
 /** A region with all that its host keeps for it, as something that can be stored. Each call is made between ticks. */
 export interface Storable {
-  readonly tick: number;
+  readonly state: { readonly tick: number };
   readonly hasChanges: boolean;
-  /** What these two give must be encoded before the region goes on. */
+  /** The results of these two must be encoded before the region goes on. */
   takeChanges(): Changes<Partial<Checkpoint>>;
   checkpoint(isFinal: boolean): Partial<Checkpoint>;
-  /** Call as a commit is taken, and call what this returns once the store has it. */
-  noteCommit(): () => void;
+}
+
+/** What a region is stored in. */
+export interface RegionStorage {
+  readonly record: RegionRecord;
+  readonly journal: RegionJournal;
+  /** Whether the journal cannot go on from the stored checkpoint, which is of another version or schema. */
+  readonly needsCheckpoint: boolean;
 }
 
 /** One write to the store. Its outcome may be unknown, so the same write is made again until it is answered. */
@@ -44,34 +54,33 @@ export class Committer {
   storedTick: number;
   /** When the store last took a commit. */
   writtenMs = -Infinity;
-  readonly #zone: ZoneParts;
+  readonly #zone: CommitZone;
   readonly #record: RegionRecord;
   readonly #journal: RegionJournal;
   readonly #region: Storable;
+  readonly #onTaken: () => () => void;
   readonly #encodeChanges = changesEncoder();
   readonly #encodeCheckpoint = checkpointEncoder();
   #commit: Write | undefined;
   #compaction: Write | undefined;
   /** Set when changes have been taken that only a checkpoint can hold. */
   #needsCheckpoint: boolean;
-  /** From the taking of changes until the store has them. */
+  /** True from the taking of changes until the store has them. */
   #holdsChanges = false;
   #dueMs = -Infinity;
   #latenciesMs = [0, 0];
   #hasNotedPast = false;
   #hasSwept = false;
-  /** Zero until a commit has been taken of a region that has run. */
+  /** How often the region has begun, or zero until a commit has been taken since it started. */
   #lives = 0;
 
-  constructor(
-    zone: ZoneParts,
-    stored: { readonly record: RegionRecord; readonly journal: RegionJournal; readonly needsCheckpoint: boolean },
-    region: Storable,
-  ) {
+  /** `onTaken` is called as each commit is taken, and what it returns is called once the store has that commit. */
+  constructor(zone: CommitZone, stored: RegionStorage, region: Storable, onTaken: () => () => void) {
     this.#zone = zone;
     ({ record: this.#record, journal: this.#journal, needsCheckpoint: this.#needsCheckpoint } = stored);
     this.#region = region;
-    this.storedTick = this.#needsCheckpoint ? 0 : region.tick;
+    this.#onTaken = onTaken;
+    this.storedTick = this.#needsCheckpoint ? 0 : region.state.tick;
     // The last owner may have stopped before it got to this.
     this.#tidy(this.#record.sweep());
   }
@@ -106,7 +115,7 @@ export class Committer {
     return !isLate(this.#commit) && !isLate(this.#compaction);
   }
 
-  /** How long a commit takes of late. One slow commit alone does not count. */
+  /** How long commits have lately taken. One slow commit alone does not count. */
   get latencyMs(): number {
     return Math.min(...this.#latenciesMs);
   }
@@ -122,9 +131,11 @@ export class Committer {
     // Each region has its own part of the second, so that a zone does not write them all in one tick.
     const phaseMs = ((this.#record.region / layout.regions.count) % 1) * EVERY_MS;
     this.#dueMs = (Math.floor((nowMs - phaseMs) / EVERY_MS) + 1) * EVERY_MS + phaseMs;
-    const { tick, hasChanges } = this.#region;
-    const tell = this.#region.noteCommit();
+    const { hasChanges, state } = this.#region;
+    const { tick } = state;
+    const tell = this.#onTaken();
     const onStored = (): void => {
+      assert(tick >= this.storedTick, 'commits are stored in the order of their ticks');
       this.storedTick = tick;
       this.#holdsChanges = false;
       tell();
@@ -148,8 +159,8 @@ export class Committer {
 
   /** Makes the writes again that have failed. */
   retry(): void {
-    if (this.#commit) this.#retry(this.#commit);
-    if (this.#compaction) this.#retry(this.#compaction);
+    this.#retry(this.#commit);
+    this.#retry(this.#compaction);
   }
 
   stop(): void {
@@ -158,6 +169,7 @@ export class Committer {
   }
 
   #start(onStored: () => void): boolean {
+    assert(!this.#commit, 'one commit is in flight at a time');
     const { nowMs: startMs, counters } = this.#zone;
     const journal = this.#journal;
     const sequence = journal.sequence + 1;
@@ -165,17 +177,21 @@ export class Committer {
     if (changes.written?.hasStarted) this.#lives = livesAt(changes.written.nextSerial ?? 0);
     const bytes = this.#needsCheckpoint || journal.isFull ? undefined : this.#encodeChanges(changes);
     const onWritten = (): void => {
+      if (this.#compaction && !this.#compaction.job) this.#run(this.#compaction);
       this.#commit = undefined;
       this.writtenMs = this.#zone.nowMs;
       this.#latenciesMs = [this.#latenciesMs[1], this.writtenMs - startMs];
       counters.add('commits');
       onStored();
-      if (!this.#hasNotedPast && this.#lives > 0) this.#tidy(this.#notePast());
+      if (!this.#hasNotedPast && this.#lives > 0)
+        this.#tidy(this.#record.notePast(this.#lives), () => (this.#hasNotedPast = true));
     };
     if (bytes && bytes.length <= MAX_COMMIT_BYTES) {
       counters.add('commit_bytes', bytes.length);
       this.#commit = { doing: 'write a commit', startMs, attempt: () => journal.append(bytes), onWritten };
-      if (journal.wantsCheckpoint && !this.#compaction) this.#compactAfter(this.#commit, sequence);
+      // This checkpoint is of the same moment as the commit, and is written once that has been.
+      if (journal.wantsCheckpoint && !this.#compaction)
+        this.#compaction = this.#checkpointWrite(sequence, false, () => (this.#compaction = undefined));
     } else {
       // There is one manifest, so this waits for a checkpoint that is being written.
       this.#needsCheckpoint = this.#compaction !== undefined;
@@ -184,17 +200,6 @@ export class Committer {
     }
     this.#run(this.#commit);
     return true;
-  }
-
-  /** Takes a checkpoint of the same moment as the commit, to be written once that has been. */
-  #compactAfter(commit: Write, sequence: number): void {
-    const compaction = this.#checkpointWrite(sequence, false, () => (this.#compaction = undefined));
-    const onWritten = commit.onWritten.bind(commit);
-    this.#compaction = compaction;
-    commit.onWritten = () => {
-      this.#run(compaction);
-      onWritten();
-    };
   }
 
   #checkpointWrite(sequence: number, isFinal: boolean, onWritten: () => void): Write {
@@ -209,57 +214,33 @@ export class Committer {
         counters.add('checkpoints');
         counters.add('checkpoint_bytes', bytes.length);
         this.#tidy(this.#journal.noteCheckpoint());
-        if (!this.#hasSwept) this.#tidy(this.#sweep());
+        if (!this.#hasSwept) this.#tidy(this.#record.sweep(), () => (this.#hasSwept = true));
         onWritten();
       },
     };
   }
 
-  #retry(write: Write): void {
-    if (write.job?.isOver && !this.outcome && this.#zone.nowMs >= (write.notBeforeMs ?? Infinity)) this.#run(write);
+  #retry(write: Write | undefined): void {
+    if (write?.job?.isOver && !this.outcome && this.#zone.nowMs >= (write.notBeforeMs ?? Infinity)) this.#run(write);
   }
 
   #run(write: Write): void {
-    write.job = this.#zone.jobs.start(this.#attempt(write));
-  }
-
-  *#attempt(write: Write): Job {
     const zone = this.#zone;
-    try {
-      if (!(yield* write.attempt())) {
-        this.outcome = 'fenced';
-        return;
-      }
-    } catch (error) {
+    const onAnswer = (isOwned: boolean): void => {
+      if (isOwned) write.onWritten();
+      else this.outcome = 'fenced';
+    };
+    const onError = (error: unknown): void => {
       write.notBeforeMs = zone.nowMs + RETRY_MS;
-      zone.storeFaults.report(error, write.doing, { region: this.#record.region }, zone.nowMs);
-      return;
-    }
-    write.onWritten();
+      zone.storeFaults.report(error, write.doing, { region: this.#record.region });
+    };
+    write.job = zone.jobs.start(settle(write.attempt(), onAnswer, onError));
   }
 
-  *#notePast(): Job {
-    yield* this.#record.notePast(this.#lives);
-    this.#hasNotedPast = true;
-  }
-
-  *#sweep(): Job {
-    yield* this.#record.sweep();
-    this.#hasSwept = true;
-  }
-
-  /** Runs work that nothing waits for. */
-  #tidy(work: Job): void {
-    const zone = this.#zone;
+  /** Starts work that nothing waits for. */
+  #tidy(work: Job, onDone?: () => void): void {
+    const { jobs, storeFaults } = this.#zone;
     const { region } = this.#record;
-    zone.jobs.start(
-      (function* (): Job {
-        try {
-          yield* work;
-        } catch (error) {
-          zone.storeFaults.report(error, 'tidy what is stored', { region }, zone.nowMs);
-        }
-      })(),
-    );
+    jobs.start(settle(work, onDone, (error) => storeFaults.report(error, 'tidy what is stored', { region })));
   }
 }

@@ -2,13 +2,13 @@ import type { InputTrace } from '@fraynet/bus';
 import type { Span, Tracer } from '@fraynet/telemetry';
 import type { RegionHost } from './region-host.ts';
 
-/** For each region. Past this, an input's trace ends with its trip here. */
+/** How many inputs are traced in a region at a time. Past this, an input's trace ends with its trip here. */
 const MAX_WAITING = 2048;
 
 interface Traced {
   readonly trace: InputTrace;
   readonly dueTick: number;
-  /** Its wait, and then its tick. */
+  /** The span of its wait in the buffer, and then that of its tick. */
   span: Span;
 }
 
@@ -33,8 +33,8 @@ export class InputTraces {
     for (const trace of traces) {
       const parent = this.#tracer.trip('bus to zone', trace, nowMs);
       for (const host of hosts.values()) {
-        const seat = host.isRunning ? host.state.sessions.rows.find(trace.entity) : undefined;
-        if (seat !== undefined) this.#wait(host, seat, { ...trace, parent }, nowMs);
+        const row = host.isRunning ? host.state.sessions.rows.find(trace.entity) : undefined;
+        if (row !== undefined) this.#wait(host, row, { ...trace, parent }, nowMs);
       }
     }
   }
@@ -61,13 +61,13 @@ export class InputTraces {
     return ticked.map(({ trace, span }) => ({ ...trace, parent: span.context, sentUnixMs: this.#tracer.unixMs() }));
   }
 
-  #wait(host: RegionHost, seat: number, trace: InputTrace, nowMs: number): void {
+  #wait(host: RegionHost, row: number, trace: InputTrace, nowMs: number): void {
     const traces = this.#byHost.get(host) ?? { waiting: [], ticked: [] };
     this.#byHost.set(host, traces);
     if (traces.waiting.length >= MAX_WAITING) return;
     const { inputs } = host.state.sessions.rows;
-    const dueTick = inputs.newestTick(seat);
-    const attributes = { buffer_ticks: dueTick - host.state.time.tick, missed_inputs: inputs.missed(seat) };
+    const dueTick = inputs.newestTick(row);
+    const attributes = { buffer_ticks: dueTick - host.state.tick, missed_inputs: inputs.missed(row) };
     const span = this.#tracer.start('jitter buffer', { parent: trace.parent, startMs: nowMs, attributes });
     if (attributes.buffer_ticks <= 0) span.end({ error: 'the input came after its tick' });
     traces.waiting.push({ trace, dueTick, span });

@@ -1,11 +1,5 @@
 import { processSubject, type Body, type Border, type BusCodec, type Downlink, type InputTrace } from '@fraynet/bus';
 
-function addTo<Item>(lists: Map<string, Item[]>, id: string, item: Item): void {
-  const list = lists.get(id);
-  if (list) list.push(item);
-  else lists.set(id, [item]);
-}
-
 /** Gathers what a zone's regions send in one update, so that each other process gets one message. */
 export class Outbound {
   readonly #bus: BusCodec;
@@ -14,20 +8,21 @@ export class Outbound {
   readonly #borders = new Map<string, Border[]>();
   readonly #last: [string, Body][] = [];
 
-  /** `tracesOf` gives those that leave with a region's state. */
+  /** `tracesOf` gives the traces that leave with a region's state. */
   constructor(bus: BusCodec, tracesOf: (region: number) => InputTrace[] | undefined) {
     this.#bus = bus;
     this.#tracesOf = tracesOf;
   }
 
   addDownlink(gateway: string, downlink: Downlink): void {
-    addTo(this.#downlinks, gateway, downlink);
+    if (!this.#downlinks.get(gateway)?.push(downlink)) this.#downlinks.set(gateway, [downlink]);
   }
 
   addBorder(zone: string, border: Border): void {
-    addTo(this.#borders, zone, border);
+    if (!this.#borders.get(zone)?.push(border)) this.#borders.set(zone, [border]);
   }
 
+  /** It leaves after the downlinks, so that a reply is at its gateway in time to share a datagram with the tick's batch. */
   addLast(subject: string, body: Body): void {
     this.#last.push([subject, body]);
   }

@@ -1,19 +1,35 @@
+/*
+ * A `RegionHost` runs one region for as long as this zone holds its lease. It decides when the region ticks, commits,
+ * sleeps and stops. `RegionTraffic` moves what enters and leaves, and `Committer` writes to the store.
+ *
+ * The zone calls it in this order:
+ *
+ *   1. Between ticks, what comes from the bus goes to `traffic`, after `wake`.
+ *   2. From `nextUpdateMs` on, `beginTick` hands all that has arrived to the region.
+ *   3. `GameCalls.finish` runs the game's code, for all the regions that have begun a tick.
+ *   4. `endTick` sends what viewers are shown, and takes a commit if anything waits for one.
+ *   5. Once the store has that commit, the tick's replies, saves, tasks, handoffs and durable messages are let go.
+ *
+ * So a crash never takes back anything that has left the region, apart from what viewers were shown. It ends with
+ * `moveTo`, which stops it after a tick and writes a last checkpoint, or with `abandon` if another zone has taken it.
+ */
+import assert from 'node:assert/strict';
 import { Phase, type RegionClaim, type RegionMessage } from '@fraynet/bus';
-import type { Changes, Checkpoint } from '@fraynet/store';
-import { MAX_ENTITIES } from '@fraynet/world';
+import type { TickClock } from '@fraynet/cluster';
+import type { ReplayPort } from '@fraynet/replay';
+import type { Checkpoint } from '@fraynet/store';
 import type { Searched } from '../cluster/searches.ts';
 import { ZONE_LOST } from '../region/effects/tasks.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { Recorder } from '../replay/recorder.ts';
-import type { RegionJournal } from '../storage/region-journal.ts';
-import type { RegionRecord } from '../storage/region-record.ts';
-import type { ZoneParts } from '../zone-parts.ts';
-import { Committer, type Storable } from './committer.ts';
-import { RegionTraffic } from './region-traffic.ts';
+import { Committer, type RegionStorage } from './committer.ts';
+import type { RegionOutbox } from './neighbours/region-outbox.ts';
+import { RegionTraffic, type TrafficZone } from './region-traffic.ts';
+import type { HostHealth } from './zone-health.ts';
 
 /** How long it waits for a gateway's inputs that are late. */
 const GRACE_TICKS = 1;
-/** Clients send a tick early, so most inputs are there already. A wait delays every player, so it must help this many. */
+/** A wait delays every player, and most inputs come a tick early. So it waits only if this share of them are missing. */
 const WORTH_WAITING_SHARE = 0.01;
 /** After a live move, gateways get this long to send the inputs for the ticks that it is about to catch up on. */
 const MOVED_WAIT_TICKS = 2;
@@ -23,24 +39,28 @@ const STOPPED_MS = 10;
 /** What an entity adds to a region's load, where a player adds 1. */
 const ENTITY_LOAD = 0.05;
 
-/** A region as a zone has taken it from the store. */
-export interface RegionLease {
-  readonly state: RegionState;
-  readonly record: RegionRecord;
-  readonly journal: RegionJournal;
-  /** What the state was restored from, as of its last commit. */
-  readonly checkpoint: Checkpoint | undefined;
-  /** Whether the journal cannot go on from that checkpoint, which is of another version or schema. */
-  readonly needsCheckpoint: boolean;
-  /** What a checkpoint of version 1 had yet to deliver. */
-  readonly message?: readonly { readonly region: number; readonly message: RegionMessage }[];
+export interface HostZone extends TrafficZone {
+  readonly id: string;
+  /** Whether the game has code to run on every tick of a region, even an empty one. */
+  readonly hasSystems: boolean;
+  readonly ticks: TickClock;
+  /** No region message or task from before this tick is under way anywhere. */
+  readonly settledTick: number;
+  readonly health: HostHealth;
+  /** Undefined unless the zone records replays. */
+  readonly replays: ReplayPort | undefined;
 }
 
-/**
- * One region, for as long as this zone owns it. Each tick is `beginTick`, the game's calls, and `endTick`, which takes a
- * commit if anything waits for one. Nothing but what viewers are shown leaves before that commit is in the store.
- */
-export class RegionHost implements Storable, Searched {
+/** A region as a zone has taken it from the store. */
+export interface RegionLease extends RegionStorage {
+  readonly state: RegionState;
+  /** What the state was restored from, as of its last commit. */
+  readonly checkpoint?: Checkpoint;
+  /** What a checkpoint of version 1 had yet to deliver. */
+  readonly undelivered?: readonly { readonly region: number; readonly message: RegionMessage }[];
+}
+
+export class RegionHost implements Searched {
   readonly region: number;
   readonly state: RegionState;
   readonly traffic: RegionTraffic;
@@ -53,56 +73,56 @@ export class RegionHost implements Storable, Searched {
    * game's systems, if there are any, and none of its own traffic.
    */
   sleepsUntilTick = 0;
-  /** The zone that is to take it, or '' for any. */
+  /** Set once it is to move: the zone that is to take it, or '' for any. */
   successor: string | undefined;
-  readonly #zone: ZoneParts;
+  readonly #zone: HostZone;
+  /** The epoch at which the region last lost anything. A move keeps it. */
   readonly #incarnation: number;
+  readonly #outbox: RegionOutbox;
   #recorder: Recorder | undefined;
   #notBeforeMs = -Infinity;
-  /** It stops once the store has taken a commit since then, as it would stand still for as long as the store is away. */
+  /** It stops only once the store has taken a commit since then. If the store is away, it is better off running. */
   #askedToMoveMs = Infinity;
   #claim: RegionClaim | undefined;
-  /** Whether that was made in the present sleep, and so still holds. */
+  /** Whether the claim was made during the present sleep, and so still holds. */
   #isClaimAsleep = false;
   #hasSlept = false;
   #reviewedTick = -Infinity;
   #waitingSinceTick: number;
 
   /** Throws `MalformedError`, `MalformedRowsError` or `DamagedError`. */
-  constructor(zone: ZoneParts, tenure: RegionLease) {
-    const { state, record, checkpoint } = tenure;
+  constructor(zone: HostZone, lease: RegionLease) {
+    const { state, record, checkpoint } = lease;
     const hasCrashed = !record.wasReleased && record.epoch > 1;
     this.region = state.region;
     this.state = state;
     this.#zone = zone;
     this.#incarnation =
       record.wasReleased && checkpoint && checkpoint.version > 1 ? checkpoint.incarnation : record.epoch;
-    this.traffic = new RegionTraffic(zone, state, this.#incarnation);
-    if (checkpoint) {
-      this.traffic.saver.leavers.load(checkpoint.leavers);
-      this.traffic.neighbours.load(checkpoint, hasCrashed);
-    }
-    for (const { region, message } of tenure.message ?? []) this.traffic.neighbours.send(region, message);
-    this.committer = new Committer(zone, tenure, this);
+    const { leavers, neighbours } = (this.traffic = new RegionTraffic(zone, state, this.#incarnation));
+    this.#outbox = neighbours.outbox;
+    leavers.load(checkpoint?.leavers ?? []);
+    if (checkpoint) neighbours.load(checkpoint, hasCrashed);
+    for (const { region, message } of lease.undelivered ?? []) neighbours.send(region, message);
+    this.committer = new Committer(zone, lease, this.traffic, () => this.#noteCommit());
     this.#waitingSinceTick = this.#findOldestWait();
     this.#begin(hasCrashed);
   }
 
-  /** The same object for as long as it says the same. */
+  /** What the zone's beacons say of the region. It is the same object for as long as it says the same. */
   get claim(): RegionClaim {
     if (this.#claim && this.#isClaimAsleep) return this.#claim;
-    const { region, epoch, sessions, entities, ghosts } = this.state;
+    const { region, epoch, playerCount, ownCount, isFull, tasks } = this.state;
+    const isWaiting = !this.#outbox.isEmpty || tasks.size > 0;
     const claim = {
       region,
       epoch,
       incarnation: this.#incarnation,
       phase: this.isRunning ? Phase.running : Phase.starting,
-      load: 1 + sessions.byEntity.size + ENTITY_LOAD * (entities.store.size - ghosts.size),
-      waitingSinceTick: this.#isEmptyHanded
-        ? 0
-        : Math.min(this.#waitingSinceTick, this.traffic.neighbours.outbox.floorTick),
+      load: 1 + playerCount + ENTITY_LOAD * ownCount,
+      waitingSinceTick: isWaiting ? Math.min(this.#waitingSinceTick, this.#outbox.floorTick) : 0,
       successor: '',
-      isFull: entities.store.size >= MAX_ENTITIES || this.state.kept.isFull,
+      isFull,
       isBeginning: this.#isBeginning,
     };
     const last = this.#claim;
@@ -120,20 +140,11 @@ export class RegionHost implements Storable, Searched {
     return Math.max(this.#notBeforeMs, this.#zone.ticks.dueMs(tick + (waits ? GRACE_TICKS : 0)));
   }
 
-  get tick(): number {
-    return this.state.time.tick;
-  }
-
-  get hasChanges(): boolean {
-    const { neighbours, saver } = this.traffic;
-    return this.state.hasChanges || neighbours.hasChanges || !saver.leavers.changes.isEmpty;
-  }
-
   whereIs(account: string): number | undefined {
-    const { saver, admissions, offlineDelivery, neighbours } = this.traffic;
-    const isClaiming = admissions.isClaiming(account) || offlineDelivery.isClaiming(account);
-    const isHere = this.state.sessions.byAccount.has(account) || saver.leavers.has(account) || isClaiming;
-    return isHere ? this.region : neighbours.outbox.regionOf(account);
+    const { leavers, admissions, offlineDelivery } = this.traffic;
+    const isClaiming = admissions.isClaiming(account) || offlineDelivery.claims.has(account);
+    const isHere = this.state.sessionOf(account) !== undefined || leavers.has(account) || isClaiming;
+    return isHere ? this.region : this.#outbox.regionOf(account);
   }
 
   hasPassed(account: string, loginEpoch: number): boolean {
@@ -156,10 +167,9 @@ export class RegionHost implements Storable, Searched {
     const { state, traffic } = this;
     const { storedTick } = this.committer;
     const tick = this.#chooseTick();
-    // Only replies have a use for this, so it does not keep an idle region from sleeping.
-    if (storedTick > state.storedTick && state.sessions.byEntity.size > 0)
-      traffic.arrive({ type: 'stored', tick: storedTick });
-    if (tick - this.#reviewedTick >= this.#zone.layout.tickHz) this.#review(tick);
+    // Only replies wait for this, so a region with no players is spared it, and can sleep.
+    if (storedTick > state.storedTick && state.playerCount > 0) traffic.arrive({ type: 'stored', tick: storedTick });
+    if (tick - this.#reviewedTick >= this.#zone.layout.tickHz) this.#reviewConditions(tick);
     traffic.beginTick(tick);
     return true;
   }
@@ -167,8 +177,12 @@ export class RegionHost implements Storable, Searched {
   endTick(isWatched: boolean): void {
     const { state, traffic, committer } = this;
     const { counters, layout } = this.#zone;
-    const isSendTick = state.time.tick % layout.ticksPerSend === 0;
+    const isSendTick = state.tick % layout.ticksPerSend === 0;
     const isMoving = this.successor !== undefined;
+    assert(
+      this.isRunning && committer.storedTick <= state.tick,
+      'only a running region ticks, and never behind its store',
+    );
     traffic.endTick(isWatched, committer.isFree && !isMoving ? committer.latencyMs : undefined);
     counters.add('ticks');
     this.#recorder?.update();
@@ -176,10 +190,10 @@ export class RegionHost implements Storable, Searched {
       this.#stop();
       return;
     }
-    if (state.sessions.byEntity.size > 0) traffic.saver.update();
-    if (!traffic.saver.leavers.isEmpty) traffic.saver.leavers.update(committer.storedTick);
+    if (state.playerCount > 0) traffic.saver.update();
+    if (!traffic.leavers.isEmpty) traffic.leavers.update(committer.storedTick);
     if (state.kept.size > 0) traffic.offlineDelivery.update();
-    if (this.#leavesGap) committer.retry();
+    if (this.#holdsCommitsBack) committer.retry();
     else this.#commit(isMoving && !this.#mayStop && committer.isFree);
     for (const border of traffic.neighbours.takeHeld()) traffic.receiveBorder(border);
     if (isSendTick && !isWatched && !isMoving && this.#isIdle) this.#sleep();
@@ -187,7 +201,7 @@ export class RegionHost implements Storable, Searched {
 
   /** Begins a tick of its systems while it sleeps, unless it has had that tick. Returns whether it has. */
   beginIdleTick(tick: number): boolean {
-    if (tick <= this.state.time.tick) return false;
+    if (tick <= this.state.tick) return false;
     this.traffic.region.setPolicy(this.#zone.policy);
     this.traffic.region.beginIdleTick(tick);
     return true;
@@ -199,46 +213,7 @@ export class RegionHost implements Storable, Searched {
     this.#isClaimAsleep = false;
   }
 
-  takeChanges(): Changes<Partial<Checkpoint>> {
-    const { neighbours, saver } = this.traffic;
-    const changes = this.state.takeChanges();
-    const [leavers, outbox] = [saver.leavers.changes.take(), neighbours.outbox.changes.take()];
-    const written = {
-      ...changes.written,
-      leavers: saver.leavers.save(leavers.written),
-      outbox: neighbours.outbox.save(outbox.written),
-      lastMessageSerial: neighbours.outbox.lastSerial,
-      receipts: neighbours.takeReceipts(),
-    };
-    return { ...changes, written, removedLeavers: leavers.removed, removedOutbox: outbox.removed };
-  }
-
-  checkpoint(isFinal: boolean): Partial<Checkpoint> {
-    const { neighbours, saver } = this.traffic;
-    return {
-      ...this.state.checkpoint(isFinal),
-      leavers: saver.leavers.save(),
-      outbox: neighbours.outbox.save(),
-      lastMessageSerial: neighbours.outbox.lastSerial,
-      receipts: neighbours.saveReceipts(),
-      ...(isFinal ? { incarnation: this.#incarnation, channels: neighbours.saveChannels() } : {}),
-    };
-  }
-
-  noteCommit(): () => void {
-    const { traffic, state, committer } = this;
-    const tellNeighbours = traffic.neighbours.noteCommit();
-    return () => {
-      if (!this.isRunning) return;
-      tellNeighbours();
-      traffic.release(committer.storedTick);
-      // A tick has ended meanwhile, and need not wait for the end of the next.
-      const isAwaited = state.wantsCommit && state.time.tick > committer.storedTick;
-      if (isAwaited && !traffic.neighbours.hasFreshMessages && !this.#leavesGap) this.#commit(false);
-    };
-  }
-
-  /** It does nothing more, in the store or on the bus. */
+  /** After this it does nothing more, in the store or on the bus. */
   abandon(): void {
     this.traffic.stop();
     this.committer.stop();
@@ -259,21 +234,18 @@ export class RegionHost implements Storable, Searched {
     return this.committer.writtenMs >= this.#askedToMoveMs;
   }
 
-  /** A move and a handoff each begin at a send with no commit in flight, which one commit after another would never leave. */
-  get #leavesGap(): boolean {
-    if (this.successor === undefined) return this.traffic.handoffs.wantsTurn && !this.traffic.handoffs.isFrozen;
+  /** A move or a handoff can begin only while no commit is in flight, so the next commit waits when one is ready to. */
+  get #holdsCommitsBack(): boolean {
+    if (this.successor === undefined) return this.traffic.handoffs.awaitsFreeCommit && !this.traffic.handoffs.isFrozen;
     return this.#mayStop && !this.committer.isCompacting;
-  }
-
-  get #isEmptyHanded(): boolean {
-    return this.traffic.neighbours.outbox.isEmpty && this.state.tasks.size === 0;
   }
 
   /** Whether its next ticks would do nothing, unless a timer fires or a system acts. */
   get #isIdle(): boolean {
     const { state, traffic, committer } = this;
-    const isEmpty = state.sessions.byEntity.size + state.ghosts.size + state.tasks.size + state.kept.size === 0;
-    return isEmpty && !this.#recorder && !traffic.handoffs.hasStrays && traffic.isQuiet && committer.isSettled;
+    return (
+      state.isUnattended && !this.#recorder && !traffic.handoffs.hasStrays && traffic.isQuiet && committer.isSettled
+    );
   }
 
   #begin(hasCrashed: boolean): void {
@@ -296,7 +268,7 @@ export class RegionHost implements Storable, Searched {
 
   #chooseTick(): number {
     const { ticks, nowMs, counters, log, policy, health } = this.#zone;
-    const tick = this.state.time.tick + 1;
+    const tick = this.state.tick + 1;
     const skipped = Math.max(0, ticks.tickAt(nowMs) - tick);
     const [hasTicked, hasSlept] = [this.hasTicked, this.#hasSlept];
     this.hasTicked = true;
@@ -312,16 +284,14 @@ export class RegionHost implements Storable, Searched {
     // The cluster's timeline does not wait.
     if (hasTicked) {
       counters.add('ticks_skipped', skipped);
-      log.warn(
-        { region: this.region, skipped, tick: tick + skipped },
-        'a region fell too far behind to catch up, and skips ticks',
-      );
+      const fields = { region: this.region, skipped, tick: tick + skipped };
+      log.warn(fields, 'a region fell too far behind to catch up, and skips ticks');
     }
     return tick + skipped;
   }
 
-  /** Once a second it works out what it has long had under way, and tells the region what has changed around it. */
-  #review(tick: number): void {
+  /** Once a second, finds the region's oldest unfinished message or task, and tells it how the others stand. */
+  #reviewConditions(tick: number): void {
     const { state, traffic } = this;
     const { settledTick } = this.#zone;
     const { backlogged } = traffic.neighbours;
@@ -333,10 +303,9 @@ export class RegionHost implements Storable, Searched {
   }
 
   #findOldestWait(): number {
-    const { tasks, time } = this.state;
-    const { outbox } = this.traffic.neighbours;
-    outbox.floorTick = Infinity;
-    return Math.max(1, Math.min(time.tick, outbox.oldestTick, tasks.oldestTick));
+    const { tasks, tick } = this.state;
+    this.#outbox.floorTick = Infinity;
+    return Math.max(1, Math.min(tick, this.#outbox.oldestTick, tasks.oldestTick));
   }
 
   #commit(mustWrite: boolean): void {
@@ -344,6 +313,20 @@ export class RegionHost implements Storable, Searched {
     const isAwaited = state.wantsCommit;
     state.wantsCommit = false;
     if (!this.committer.update(isAwaited, mustWrite)) state.wantsCommit ||= isAwaited;
+  }
+
+  /** Called as a commit is taken. Returns what to do once the store has it. */
+  #noteCommit(): () => void {
+    const { traffic, state, committer } = this;
+    const tellNeighbours = traffic.neighbours.noteCommit();
+    return () => {
+      if (!this.isRunning) return;
+      tellNeighbours();
+      traffic.release(committer.storedTick);
+      // A tick has ended meanwhile, and need not wait for the end of the next.
+      const isAwaited = state.wantsCommit && state.tick > committer.storedTick;
+      if (isAwaited && !traffic.neighbours.hasFreshMessages && !this.#holdsCommitsBack) this.#commit(false);
+    };
   }
 
   #sleep(): void {

@@ -1,52 +1,75 @@
-import { ANNOUNCEMENTS_SUBJECT, MalformedRowsError, stateSubject, type Border, type Handoff } from '@fraynet/bus';
-import { MalformedError, type EntityId } from '@fraynet/schema';
+import { ANNOUNCEMENTS_SUBJECT, stateSubject, type Border, type Handoff } from '@fraynet/bus';
+import type { Strikes, Watchdog } from '@fraynet/cluster';
+import type { EntityId } from '@fraynet/schema';
+import type { Changes, Checkpoint } from '@fraynet/store';
+import type { Policy } from '@fraynet/transport';
+import type { Handlers } from '@fraynet/world';
+import type { Patches } from '../patches/patches.ts';
+import type { TaskStart } from '../region/effects/tasks.ts';
 import type { Arrival } from '../region/ports.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { Region } from '../region/region.ts';
 import type { Session } from '../region/sessions/sessions.ts';
-import type { ZoneParts } from '../zone-parts.ts';
-import { HandoffSender } from './neighbours/handoff-sender.ts';
-import { Neighbours } from './neighbours/neighbours.ts';
+import { isMalformed } from '../storage/zone-store.ts';
+import type { Storable } from './committer.ts';
+import { HandoffSender, type HandoffZone } from './neighbours/handoff-sender.ts';
+import { Neighbours, type NeighbourZone } from './neighbours/neighbours.ts';
+import type { Outbound } from './outbound.ts';
 import { Admissions } from './players/admissions.ts';
 import { Attachments } from './players/attachments.ts';
-import { GatewayPeers } from './players/gateway-peers.ts';
+import { GatewayPeers, type PeerZone } from './players/gateway-peers.ts';
 import { OfflineDelivery } from './players/offline-delivery.ts';
-import { PlayerSaver } from './players/player-saver.ts';
+import { PlayerSaver, type Leavers, type SaverZone } from './players/player-saver.ts';
 import { StatePublisher } from './state-publisher.ts';
 
-/** A region, wired to all that it talks to: gateways, aoi, other regions, and its players' saved records. */
-export class RegionTraffic {
+export interface TrafficZone extends PeerZone, SaverZone, NeighbourZone, HandoffZone {
+  readonly handlers: Handlers;
+  readonly policy: Policy;
+  readonly patches: Patches;
+  readonly outbound: Outbound;
+  readonly tasks: { run(region: number, id: number, start: TaskStart): void };
+  readonly watchdog: Watchdog;
+  readonly strikes: Strikes;
+}
+
+/**
+ * A region, wired to all that it talks to: gateways, the aoi, other regions, and its players' saved records. What comes in
+ * between two ticks is queued by `arrive`. What must not be lost leaves only by `release`, once its tick is stored.
+ */
+export class RegionTraffic implements Storable {
+  readonly state: RegionState;
   readonly region: Region;
   readonly gateways: GatewayPeers;
   readonly attachments: Attachments;
   readonly admissions: Admissions;
   readonly saver: PlayerSaver;
+  readonly leavers: Leavers;
   readonly offlineDelivery: OfflineDelivery;
   readonly neighbours: Neighbours;
   readonly publisher: StatePublisher;
   readonly handoffs: HandoffSender;
-  readonly #zone: ZoneParts;
+  readonly #zone: TrafficZone;
   #arrivals: Arrival[] = [];
-  /** By entity: where its attach is among those. */
+  /** By entity: the index of its `attach` in `#arrivals`. */
   readonly #attaches = new Map<EntityId, number>();
 
-  constructor(zone: ZoneParts, state: RegionState, incarnation: number) {
+  constructor(zone: TrafficZone, state: RegionState, incarnation: number) {
     const { log, counters, watchdog, strikes } = zone;
     const arrive = this.arrive.bind(this);
     this.#zone = zone;
+    this.state = state;
     const publisher = (this.publisher = new StatePublisher(state, counters, zone.handlers.hide !== undefined));
-    const reconnect = (session: Session, generation: number): void => this.region.reconnect(session, generation);
-    const attachments = (this.attachments = new Attachments(zone, { arrive, reconnect }));
-    const saver = (this.saver = new PlayerSaver(zone, state, arrive));
-    const { leavers } = saver;
-    const admissions = (this.admissions = new Admissions(zone, { state, attachments, leavers, arrive }));
+    const attachments = (this.attachments = new Attachments(zone, this));
+    const saver = (this.saver = new PlayerSaver(zone, this));
+    const admissions = (this.admissions = new Admissions(zone, this));
     const handoffs = (this.handoffs = new HandoffSender(zone, this));
-    this.offlineDelivery = new OfflineDelivery(zone, state, leavers, arrive);
+    this.leavers = saver.leavers;
+    this.offlineDelivery = new OfflineDelivery(zone, this);
     this.gateways = new GatewayPeers(zone, state, {
       onJoin: (route) => admissions.add(route),
-      // One that comes before its route is attached is sent again after the sync.
+      // A message that comes before its route is attached is lost here, and the client sends it again after its sync.
       onMessage: ({ entity }, bytes) => arrive({ type: 'message', entity, bytes }),
-      onFarewell: (route) => attachments.takeFarewell(route),
+      onClosed: (route) => attachments.takeClose(route),
       onLost: (route, isSilent) => attachments.takeLoss(route, isSilent),
       onLinks: (rows) => arrive({ type: 'links', rows }),
       onInputs: (entity, bytes, start, end, waitedMs) => {
@@ -67,11 +90,11 @@ export class RegionTraffic {
     this.region = new Region(state, zone.handlers, {
       joined: (session) => {
         this.welcome(session);
-        admissions.finish(session.login.account);
+        admissions.finish(session.account);
       },
       left: (session, ending, lastMessages) => {
         saver.leave(session, ending, attachments.close(session, ending, lastMessages));
-        if (!session.hasJoined) admissions.finish(session.login.account, ending.reason, ending.detail);
+        if (!session.hasJoined) admissions.finish(session.account, ending.reason, ending.detail);
       },
       offlineSaved: (account, saved) => this.offlineDelivery.finish(account, saved),
       refused: (account, reason, detail) => admissions.finish(account, reason, detail),
@@ -87,14 +110,18 @@ export class RegionTraffic {
 
   /** Whether nothing is under way with any gateway, region or record. */
   get isQuiet(): boolean {
-    const { attachments, admissions, saver, gateways, neighbours } = this;
-    const hasNoPlayers = attachments.isEmpty && admissions.isEmpty && saver.leavers.isEmpty;
+    const { attachments, admissions, leavers, gateways, neighbours } = this;
+    const hasNoPlayers = attachments.isEmpty && admissions.isEmpty && leavers.isEmpty;
     return hasNoPlayers && this.#arrivals.length === 0 && gateways.isQuiet && neighbours.isQuiet;
   }
 
-  /** It enters the next tick. */
+  get hasChanges(): boolean {
+    return this.state.hasChanges || this.neighbours.hasChanges || !this.leavers.changes.isEmpty;
+  }
+
+  /** Queues something for the next tick. */
   arrive(arrival: Arrival): void {
-    // What a connection that has since been replaced had been given says nothing of the new one.
+    // A later attach replaces an earlier one, whose count of delivered messages says nothing of the new connection.
     const at = (arrival.type === 'attach' ? this.#attaches.get(arrival.entity) : undefined) ?? this.#arrivals.length;
     if (arrival.type === 'attach') this.#attaches.set(arrival.entity, at);
     this.#arrivals[at] = arrival;
@@ -110,7 +137,7 @@ export class RegionTraffic {
     try {
       this.neighbours.receive(border);
     } catch (error) {
-      if (!(error instanceof MalformedError || error instanceof MalformedRowsError)) throw error;
+      if (!isMalformed(error)) throw error;
       this.#zone.counters.drop('bus-malformed');
     }
   }
@@ -129,12 +156,12 @@ export class RegionTraffic {
 
   /** Sends what the tick has made. With `commitMs`, which is how long a commit takes, entities may be handed off. */
   endTick(isWatched: boolean, commitMs: number | undefined): void {
-    const { layout, entities, time } = this.region.state;
-    const despawned = entities.despawned.splice(0);
+    const { layout, tick } = this.state;
+    const despawned = this.state.takeDespawned();
     this.publisher.noteDespawns(despawned);
-    if (time.tick % layout.ticksPerSend === 0) {
+    if (tick % layout.ticksPerSend === 0) {
       this.#publish(isWatched);
-      if (this.#zone.patches.list.regionCount > 1) this.handoffs.freezeStrays(commitMs);
+      if (this.#zone.patches.regionCount > 1) this.handoffs.freezeStrays(commitMs);
     }
     this.neighbours.flush(despawned);
     this.gateways.flush();
@@ -143,40 +170,55 @@ export class RegionTraffic {
   /** Lets go of all that has waited for that tick to be stored. */
   release(storedTick: number): void {
     const { neighbours, handoffs, gateways, saver } = this;
-    const { tasks, region } = this.region.state;
+    const { tasks, region } = this.state;
     const receivers = neighbours.release(storedTick);
     if (handoffs.release(storedTick)) gateways.flushNow();
     for (const receiver of receivers) neighbours.flushMessages(receiver);
     saver.release(storedTick);
-    tasks.startStored(storedTick, (id, start) => this.#zone.runTask(region, id, start));
+    tasks.startStored(storedTick, (id, start) => this.#zone.tasks.run(region, id, start));
+  }
+
+  takeChanges(): Changes<Partial<Checkpoint>> {
+    const { outbox } = this.neighbours;
+    const changes = this.state.takeChanges();
+    const [left, sent] = [this.leavers.changes.take(), outbox.changes.take()];
+    const written = {
+      ...changes.written,
+      leavers: this.leavers.save(left.written),
+      outbox: outbox.save(sent.written),
+      lastMessageSerial: outbox.lastSerial,
+      receipts: this.neighbours.takeReceipts(),
+    };
+    return { ...changes, written, removedLeavers: left.removed, removedOutbox: sent.removed };
+  }
+
+  checkpoint(isFinal: boolean): Partial<Checkpoint> {
+    return { ...this.state.checkpoint(isFinal), leavers: this.leavers.save(), ...this.neighbours.save(isFinal) };
   }
 
   /** Nothing more is asked of the store. */
   stop(): void {
-    this.saver.stop();
-    this.admissions.stop();
-    this.offlineDelivery.stop();
+    for (const { jobs } of [this.saver, this.leavers, this.admissions, this.offlineDelivery]) jobs.cancelAll();
   }
 
   /**
-   * A sender keeps what it knows that this build has no room for, but the build may have changed while a handoff was on
-   * its way. Such an entity lies dormant here, and such a player is saved as it came, and logged out.
+   * A sender keeps back what does not fit this build, but the build may have changed while a handoff was on its way.
+   * An entity that does not fit then lies dormant here, and a player that does not is saved as it came, and logged out.
    */
   #adopt(given: Handoff): void {
-    const { patches, storeFaults, nowMs } = this.#zone;
-    const { state } = this.region;
-    const onUnfit = (error: Error): unknown =>
-      storeFaults.report(error, 'take in an entity', { region: state.region }, nowMs);
+    const { patches, storeFaults } = this.#zone;
+    const { state } = this;
+    const onUnfit = (error: Error): unknown => storeFaults.report(error, 'take in an entity', { region: state.region });
     const { handoff, leavers } = patches.translator.handoff(given, { isLenient: true, onUnfit });
-    for (const record of leavers) this.saver.leavers.add(record, state.time.tick + 1);
+    for (const record of leavers) this.leavers.add(record, state.tick + 1);
     for (const session of this.region.adopt(handoff)) this.welcome(session);
   }
 
   #publish(isWatched: boolean): void {
-    const { region, epoch } = this.region.state;
+    const { region, epoch } = this.state;
     const events = this.publisher.takeAnnouncements();
-    if (events) this.#zone.sendLast(ANNOUNCEMENTS_SUBJECT, { announcement: { region, epoch, events } });
-    if (isWatched) this.#zone.sendLast(stateSubject(region), { regionState: this.publisher.next() });
+    if (events) this.#zone.outbound.addLast(ANNOUNCEMENTS_SUBJECT, { announcement: { region, epoch, events } });
+    if (isWatched) this.#zone.outbound.addLast(stateSubject(region), { regionState: this.publisher.next() });
     else this.publisher.skip();
   }
 }

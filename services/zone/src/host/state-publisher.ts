@@ -15,8 +15,13 @@ const COMPLETE_EVERY_MS = 100;
 const MAX_EVENT_BYTES = 4 * 1024 * 1024;
 /** Fewer new entities than this are not worth putting in order. */
 const MIN_SORTED = 256;
-/** A player of whom the game's hooks have said nothing. */
+/** The interest of a player for whom the game's hooks have set none. */
 const UNHOOKED = { groups: EVERYONE_GROUP, promoted: [] as EntityId[] };
+
+/** The cells and the bits of a sort key; see `sortSpatially`. */
+const CELL_M = 16;
+const AXIS_BITS = 12;
+const SLOT_BITS = 20;
 
 /** Entities that were despawned in a tick, or handed off to `region` after it. */
 interface Exit {
@@ -39,8 +44,8 @@ export class StatePublisher {
   readonly #exits: Exit[] = [];
   readonly #firstTick: number;
   readonly #wholeSlots = new SlotList();
-  /** Of the store, at the last state. */
-  #size = 0;
+  /** How many entities the region had at the last state. */
+  #lastSize = 0;
   #wantedSinceTick = Infinity;
   #wantsComplete = true;
   #completeTick = -Infinity;
@@ -48,7 +53,7 @@ export class StatePublisher {
   constructor(state: RegionState, counters: Counters, hasHide: boolean) {
     this.#hasHide = hasHide;
     this.#state = state;
-    this.#firstTick = state.time.tick + 1;
+    this.#firstTick = state.tick + 1;
     this.#counters = counters;
   }
 
@@ -63,12 +68,12 @@ export class StatePublisher {
   }
 
   noteDespawns(ids: readonly EntityId[]): void {
-    if (ids.length > 0) this.#exits.push({ tick: this.#state.time.tick, ids, region: undefined });
+    if (ids.length > 0) this.#exits.push({ tick: this.#state.tick, ids, region: undefined });
   }
 
   /** Call between ticks. The last state that had them has been sent. */
   noteDeparture(ids: readonly EntityId[], region: number): void {
-    this.#exits.push({ tick: this.#state.time.tick + 1, ids, region });
+    this.#exits.push({ tick: this.#state.tick + 1, ids, region });
   }
 
   /** The events for everyone since the last call, if there are any. They are valid until the next event. */
@@ -121,13 +126,13 @@ export class StatePublisher {
   }
 
   #advance(): void {
-    if (this.#sentTicks.push(this.#state.time.tick) > REPEATED_SENDS) this.#sentTicks.shift();
+    if (this.#sentTicks.push(this.#state.tick) > REPEATED_SENDS) this.#sentTicks.shift();
     const forgottenTick = Math.min(this.#oldestKnownTick, this.#sentTicks[0]);
     while (this.#exits.length > 0 && this.#exits[0].tick <= forgottenTick) this.#exits.shift();
   }
 
   get #oldestKnownTick(): number {
-    return Math.max(this.#firstTick, this.#state.time.tick - HISTORY_SECONDS * this.#state.layout.tickHz);
+    return Math.max(this.#firstTick, this.#state.tick - HISTORY_SECONDS * this.#state.layout.tickHz);
   }
 
   #writeEntities(sinceTick: number): Uint8Array {
@@ -147,8 +152,8 @@ export class StatePublisher {
     }
     const slots = whole.items.subarray(0, whole.length);
     // An aoi gives out handles in the order of the rows, and passes over groups of them that are at rest or far off.
-    if (sinceTick < 0 || store.size > this.#size + MIN_SORTED) sortSpatially(store, slots);
-    this.#size = store.size;
+    if (sinceTick < 0 || store.size > this.#lastSize + MIN_SORTED) sortSpatially(store, slots);
+    this.#lastSize = store.size;
     for (const slot of slots) writeEntityRow(rows, store, slot, store.kindAt(slot).maskAt[Detail.owner]);
     return rows.take();
   }
@@ -181,12 +186,8 @@ export function writeEntityRow(rows: StateRowsWriter, store: EntityStore, slot: 
   }
 }
 
-const CELL_M = 16;
-const AXIS_BITS = 12;
-const SLOT_BITS = 20;
-
 /** Sorts slots by kind, and then along a Z-order curve, on which most neighbours are close on the map too. */
-export function sortSpatially({ kinds, x, z }: EntityStore, slots: Int32Array): void {
+function sortSpatially({ kinds, x, z }: EntityStore, slots: Int32Array): void {
   const keys = Float64Array.from(slots, (slot) => {
     const column = Math.floor(x[slot] / CELL_M);
     const row = Math.floor(z[slot] / CELL_M);

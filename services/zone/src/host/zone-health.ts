@@ -1,3 +1,4 @@
+// How well a zone keeps up with its ticks, and how well its players' inputs keep up with it.
 import type { Log } from '@fraynet/telemetry';
 import type { Policy } from '@fraynet/transport';
 import type { RegionState } from '../region/region-state.ts';
@@ -7,6 +8,9 @@ import type { Session } from '../region/sessions/sessions.ts';
 const SMOOTHING_MS = 500;
 /** A level is shown for at least this long. */
 const HOLD_MS = 2000;
+const LOG_EVERY_MS = 10_000;
+/** A player whose inputs were missing in this share of the ticks is logged. */
+const BAD_SHARE = 0.05;
 
 /** How well a zone keeps up with the timeline. It goes by its own ticks alone, so no player's network can change it. */
 export class HostHealth {
@@ -33,41 +37,26 @@ export class HostHealth {
   }
 }
 
-const LOG_EVERY_MS = 10_000;
-/** Of the ticks in that time. */
-const BAD_SHARE = 0.05;
-
 /** As no metric names a player, this logs the one whose inputs are most often missing. */
 export class MissLog {
-  readonly #log: Log;
-  readonly #badTicks: number;
   /** Each player's count at the last look. */
   readonly #missed = new WeakMap<Session, number>();
   #dueMs = -Infinity;
 
-  constructor(log: Log, tickMs: number) {
-    this.#log = log;
-    this.#badTicks = (BAD_SHARE * LOG_EVERY_MS) / tickMs;
-  }
-
-  isDue(nowMs: number): boolean {
-    return nowMs >= this.#dueMs;
-  }
-
-  review(states: readonly RegionState[], nowMs: number): void {
+  review(core: { readonly states: readonly RegionState[]; readonly log: Log }, nowMs: number): void {
+    if (nowMs < this.#dueMs) return;
     this.#dueMs = nowMs + LOG_EVERY_MS;
     const worst = { players: 0, account: '', region: 0, missedInputs: 0 };
-    for (const { sessions, region } of states) {
+    for (const { sessions, region, layout } of core.states) {
       for (const session of sessions.byEntity.values()) {
-        const total = sessions.rows.inputs.missed(session.row);
+        const total = session.missedInputs;
         const missedInputs = total - (this.#missed.get(session) ?? total);
         this.#missed.set(session, total);
-        if (missedInputs < this.#badTicks) continue;
+        if (missedInputs < (BAD_SHARE * LOG_EVERY_MS) / layout.tickMs) continue;
         worst.players++;
-        if (missedInputs > worst.missedInputs)
-          Object.assign(worst, { account: session.login.account, region, missedInputs });
+        if (missedInputs > worst.missedInputs) Object.assign(worst, { account: session.account, region, missedInputs });
       }
     }
-    if (worst.players > 0) this.#log.info(worst, 'players missed many inputs in the last 10 s; this is the worst');
+    if (worst.players > 0) core.log.info(worst, 'players missed many inputs in the last 10 s; this is the worst');
   }
 }

@@ -3,8 +3,8 @@
  * region is replaced by one compare-and-swap, and says which migration it has had, so the work can stop anywhere and
  * begin again.
  */
-import { MalformedRowsError, type RegionMessage } from '@fraynet/bus';
-import { isRecord, layoutOf, MalformedError, type GameLayout } from '@fraynet/schema';
+import type { RegionMessage } from '@fraynet/bus';
+import { isRecord, layoutOf, type GameLayout } from '@fraynet/schema';
 import { checkpointCodec, regionMessageCodec, StoreError, type StorePort } from '@fraynet/store';
 import { handlersOf, stepsOf, type MigrationSteps, type ServerDefinition } from '@fraynet/world';
 import type { SentTransfer } from '../region/effects/ledger.ts';
@@ -17,7 +17,7 @@ import { runJob, type Job } from '../storage/jobs.ts';
 import { changeRecord, parseRecord, type PlayerRecord } from '../storage/player-record.ts';
 import { readRegion, RegionJournal } from '../storage/region-journal.ts';
 import { RegionRecord } from '../storage/region-record.ts';
-import { DamagedError } from '../storage/zone-store.ts';
+import { DamagedError, isMalformed } from '../storage/zone-store.ts';
 import { MisfitError, withoutIndexes } from './misfits.ts';
 import { SchemaList } from './schema-list.ts';
 import { StoredSchema } from './stored-schema.ts';
@@ -28,8 +28,11 @@ import { Translator } from './translator.ts';
 const PLAYERS_AT_ONCE = 64;
 /** A zone that runs a region may replace its checkpoint while that is being read. */
 const MAX_PEEKS = 3;
+/** The report lists this many fields, and this many examples for each. Further ones are only counted. */
+const MAX_FIELDS = 1024;
+const MAX_EXAMPLES = 5;
 
-export interface MigrateOptions {
+interface MigrateOptions {
   readonly server: ServerDefinition;
   readonly store: StorePort;
   readonly isDryRun: boolean;
@@ -48,7 +51,7 @@ export class StoreMigration {
   readonly #layout: GameLayout;
   readonly #steps: MigrationSteps;
   readonly #translator: Translator;
-  /** For what is read a second time, in order to write it. It adds nothing to the report. */
+  /** Translates a region a second time, in order to write it, and so adds nothing to the report. */
   readonly #quiet: Translator;
 
   constructor(options: MigrateOptions) {
@@ -133,7 +136,7 @@ export class StoreMigration {
     return { ...record, ...saved, ledger };
   }
 
-  /** Throws `MisfitError` for one that would wait for another build. */
+  /** Throws `MisfitError` for a message that would wait for another build. */
   #checkMessage(message: RegionMessage | SentTransfer): void {
     const misfit = misfitOfMessage(this.list.own, message);
     if (misfit) throw new MisfitError(misfit, 'declare it as it was, or add a migration');
@@ -148,7 +151,7 @@ export class StoreMigration {
     try {
       stored = yield* this.#peek(region);
       if (!stored) return;
-      fits = this.#check(stored, place, isDryRun || !this.#isLeft(stored));
+      fits = this.#check(stored, place, isDryRun || !this.#isLeftToZone(stored));
     } catch (error) {
       this.#noteProblem(error, place);
     }
@@ -160,7 +163,7 @@ export class StoreMigration {
       for (const { number } of this.#steps.ofWorld.filter(({ number }) => number > checkpoint.worldMigration))
         notes.add(`Migration ${number} acts on the world, which it does as the first region starts.`);
     if (rows.migration >= this.list.own.migration) return;
-    if (this.#isLeft(stored) && !isDryRun) {
+    if (this.#isLeftToZone(stored) && !isDryRun) {
       notes.add('Regions that a zone is running, or that an earlier Fraynet wrote, are migrated as they next start.');
       return;
     }
@@ -168,7 +171,7 @@ export class StoreMigration {
     regions.migrated++;
   }
 
-  #isLeft({ checkpoint }: StoredRegion): boolean {
+  #isLeftToZone({ checkpoint }: StoredRegion): boolean {
     return this.#options.running.size > 0 || checkpoint.version < CHECKPOINT_VERSION;
   }
 
@@ -207,9 +210,8 @@ export class StoreMigration {
         report.noteChange([before.kind, after?.kind], before, after);
     };
     const { checkpoint, rows } = atOnce(translator.region(stored, { isLenient: true, onUnfit, onMigrated }));
-    for (const given of [...checkpoint.kept, ...checkpoint.outbox].map(({ message }) =>
-      regionMessageCodec.decode(message),
-    )) {
+    for (const row of [...checkpoint.kept, ...checkpoint.outbox]) {
+      const given = regionMessageCodec.decode(row.message);
       const message = translator.message(given);
       if (given.handoff) translator.handoff(given.handoff, { isLenient: true, onUnfit });
       else if (message) attempt(() => this.#checkMessage(message));
@@ -249,25 +251,19 @@ export class StoreMigration {
 
   /** Rethrows what is not about the stored data itself. */
   #noteProblem(error: unknown, place: string): void {
-    const isDamage =
-      error instanceof DamagedError || error instanceof MalformedError || error instanceof MalformedRowsError;
-    if (!isDamage && !(error instanceof MisfitError)) throw error;
+    if (!(error instanceof MisfitError || error instanceof DamagedError || isMalformed(error))) throw error;
     this.report.noteProblem(error, place);
   }
 }
 
-/** Past these, further ones are only counted. */
-const MAX_FIELDS = 1024;
-const MAX_EXAMPLES = 5;
-
-export interface Tally {
+interface Tally {
   seen: number;
-  /** Those that had yet to have a migration, and that fit. */
+  /** Those that lacked a migration, and fit once they had had it. */
   migrated: number;
   unfit: number;
 }
 
-export interface Problem {
+interface Problem {
   count: number;
   readonly remedy: string;
   readonly examples: { readonly owner: string; readonly reason: string; readonly value: string }[];
@@ -282,9 +278,9 @@ interface Stored {
 export class MigrationReport {
   readonly players: Tally = { seen: 0, migrated: 0, unfit: 0 };
   readonly regions: Tally = { seen: 0, migrated: 0, unfit: 0 };
-  /** By what happens to which field: in how many players and entities. */
+  /** For each change to a field: in how many players and entities it is made. */
   readonly changes = new Map<string, number>();
-  /** By the path that the game lacks: how often it was met. */
+  /** For each stored path that the game lacks: how often it was met. */
   readonly carried = new Map<string, number>();
   /** By field. */
   readonly problems = new Map<string, Problem>();
@@ -308,14 +304,11 @@ export class MigrationReport {
   /** `place` names the region, or the account if the error does not. */
   noteProblem(error: Error, place: string): void {
     const { entity, account } = error instanceof MisfitError ? error.owner : {};
-    const owner =
-      entity === undefined
-        ? place
-        : `${account === undefined ? `entity ${entity}` : `account ${JSON.stringify(account)}`} in ${place}`;
+    const who = account === undefined ? `entity ${entity ?? 0}` : `account ${JSON.stringify(account)}`;
+    const owner = entity === undefined ? place : `${who} in ${place}`;
     const damage = { field: 'damaged', message: error.message, value: '', remedy: 'put back a good copy' };
-    for (const { field, message, value, remedy } of error instanceof MisfitError
-      ? [error, ...error.others]
-      : [damage]) {
+    const faults = error instanceof MisfitError ? [error, ...error.others] : [damage];
+    for (const { field, message, value, remedy } of faults) {
       const path = withoutIndexes(field);
       const problem = this.problems.get(path) ?? { count: 0, remedy, examples: [] };
       if (this.problems.size < MAX_FIELDS) this.problems.set(path, problem);

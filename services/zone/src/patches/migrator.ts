@@ -22,7 +22,7 @@ import {
   type Field,
   type Misfit,
 } from '@fraynet/schema';
-import { pathText, startsWith, type MigrationSteps, type StoredSection } from '@fraynet/world';
+import { pathText, startsWith, type MigrationSteps, type Path, type StoredSection } from '@fraynet/world';
 import type { Marked } from '../region/stored/plain-entity.ts';
 import { MisfitError } from './misfits.ts';
 import {
@@ -30,10 +30,14 @@ import {
   pathBefore,
   pathsOf,
   type MigrationHistory,
-  type Path,
   type StepNote,
   type StoredSchema,
 } from './stored-schema.ts';
+
+type ConvertStep = Extract<MigrationSteps['ofData'][number], { readonly declares: 'convert' }>;
+
+/** Calls the game's code, under a name for its logs. */
+type GameCall = <Result>(name: string, run: () => Result) => Result;
 
 type Noted<Sort extends StepNote['declares']> = Extract<StepNote, { readonly declares: Sort }>;
 
@@ -48,7 +52,7 @@ export interface MigratorParts {
   history(): MigrationHistory;
   /** The schema's steps with their code. Without these, a conversion only takes out the fields that it touches. */
   readonly code?: { readonly steps: MigrationSteps['ofData']; readonly call: GameCall };
-  /** For a mere copy: a field that a later migration has converted is taken out, instead of refusing the data. */
+  /** For a ghost, which is only a copy: a field that a later migration has converted is taken out, instead of refusing the data. */
   readonly isLenient?: boolean;
 }
 
@@ -57,7 +61,7 @@ interface Plan {
   readonly history: MigrationHistory;
   /** The schema's steps, and among them the conversions that have run here and that it has since lost. */
   readonly own: readonly StepNote[];
-  /** Those of later builds, with each drop as the rename that sets a newer value aside. */
+  /** The steps of later builds, with each drop as the rename that sets a newer value aside. */
   readonly later: readonly (Noted<'rename'> | Noted<'convert'>)[];
 }
 
@@ -118,7 +122,7 @@ export class Migrator {
     return { ...datum, value };
   }
 
-  /** A value that is in use is never written over. */
+  /** Runs a rename, or undoes it. A value that is in use is never written over. */
   #move(section: StoredSection, { number, path, to }: Noted<'rename'>, datum: Datum, isUndo: boolean): Datum {
     const [source, target] = isUndo ? [to, path] : [path, to];
     const refuse = (value: unknown): never => {
@@ -211,13 +215,8 @@ function laterRemedy(number: number): string {
   return `run a build that has migration ${number}; to roll back, add a migration that converts the data back`;
 }
 
-export type ConvertStep = Extract<MigrationSteps['ofData'][number], { readonly declares: 'convert' }>;
-
-/** Calls the game's code. */
-export type GameCall = <Result>(name: string, run: () => Result) => Result;
-
 /** Runs a `convert` on the JSON that holds its fields, and gives that with the result in. Throws `MisfitError`. */
-export function runConvert(step: ConvertStep, holder: unknown, call: GameCall): unknown {
+function runConvert(step: ConvertStep, holder: unknown, call: GameCall): unknown {
   const { number, from, reads, to } = step;
   const where = pathText(step.path);
   const refuse = (misfit: Misfit, remedy = `mend migration ${number}`): never => {
@@ -243,12 +242,8 @@ export function runConvert(step: ConvertStep, holder: unknown, call: GameCall): 
   }
 
   try {
-    to.store(
-      call(`migrations.${number}`, () => step.up(old, others)),
-      lanes,
-      0,
-      'throw-if-outside',
-    );
+    const result = call(`migrations.${number}`, () => step.up(old, others));
+    to.store(result, lanes, 0, 'throw-if-outside');
   } catch (error) {
     const what = error instanceof FieldError ? 'gave a result in which' : 'threw:';
     const why = error instanceof Error ? error.message : shown(error);
@@ -259,7 +254,7 @@ export function runConvert(step: ConvertStep, holder: unknown, call: GameCall): 
 }
 
 /** Whether a value holds anything. `unused` is its field's default, if that is known. */
-export function isInUse(value: unknown, unused: unknown): boolean {
+function isInUse(value: unknown, unused: unknown): boolean {
   return !isBlank(value) && JSON.stringify(value) !== JSON.stringify(unused);
 }
 
@@ -268,13 +263,13 @@ function copyLeaves(leaves: readonly Path[], source: unknown, target: unknown): 
   return leaves.reduce((json, leaf) => withValueAt(json, leaf, valueAt(source, leaf)), target);
 }
 
-// Reads and changes JSON by paths of names. Nothing is changed in place.
+// These read and change JSON by paths of names. Nothing is changed in place.
 
 export function valueAt(json: unknown, path: Path): unknown {
   return path.reduce((node, name) => (isRecord(node) && Object.hasOwn(node, name) ? node[name] : undefined), json);
 }
 
-/** With undefined it takes the value out, and with it each struct around it that is then empty, but for `json` itself. */
+/** Given undefined, it takes the value out, and also each struct within `json` that this leaves empty. */
 export function withValueAt(json: unknown, [name, ...rest]: Path, value: unknown): unknown {
   const inner = rest.length > 0 ? withValueAt(valueAt(json, [name]), rest, value) : value;
   const isGone = value === undefined && (rest.length === 0 || isEmpty(inner));
@@ -282,8 +277,8 @@ export function withValueAt(json: unknown, [name, ...rest]: Path, value: unknown
   return isGone ? Object.fromEntries(Object.entries(json).filter(([key]) => key !== name)) : { ...json, [name]: inner };
 }
 
-/** Replaces the value at a path, which may pass through each item of an array. It is undefined where there is none. */
-export function changeAt(json: unknown, path: Path, change: (value: unknown) => unknown): unknown {
+/** Replaces the value at a path, which may pass through each item of an array. `change` gets undefined where there is none. */
+function changeAt(json: unknown, path: Path, change: (value: unknown) => unknown): unknown {
   const arrayLength = path.indexOf(EACH_ITEM);
   const head = arrayLength < 0 ? path : path.slice(0, arrayLength);
   const before = valueAt(json, head);

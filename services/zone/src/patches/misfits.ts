@@ -1,4 +1,4 @@
-// What a zone makes of stored values that their fields cannot hold.
+// A misfit is a stored value that its field cannot hold in this build, or a stored name that this build lacks.
 import { EACH_ITEM, fromJson, isBlank, type Field, type Misfit, type OnMisfit } from '@fraynet/schema';
 import type { LogFields } from '@fraynet/telemetry';
 
@@ -35,7 +35,7 @@ export class MisfitError extends Error {
 }
 
 /**
- * Runs `read`, which passes its argument on to `Field.fit`. A name that this build lacks is carried along, and is told
+ * Runs `read`, which passes its argument on to `Field.fit`. A name that this build lacks is carried along, and is given
  * to `onCarried`. Any other misfit throws `MisfitError` in the end, so that all of an entity's are named at once.
  */
 export function refusingMisfits<Result>(
@@ -49,12 +49,9 @@ export function refusingMisfits<Result>(
     else if (!found.has(path) && found.size < MAX_NAMED) found.set(path, misfit);
   });
   if (found.size === 0) return result;
-  const [first, ...others] = found.values();
-  throw new MisfitError(
-    first,
-    WIDEN_OR_CONVERT,
-    others.map((misfit) => new MisfitError(misfit)),
-  );
+  const [first, ...rest] = found.values();
+  const others = rest.map((misfit) => new MisfitError(misfit));
+  throw new MisfitError(first, WIDEN_OR_CONVERT, others);
 }
 
 /**

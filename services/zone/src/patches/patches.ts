@@ -1,12 +1,11 @@
 import { HandlerGuard, type Strikes, type Watchdog } from '@fraynet/cluster';
 import type { GameLayout } from '@fraynet/schema';
-import type { StorePort } from '@fraynet/store';
-import type { Counters, Log, LogFields } from '@fraynet/telemetry';
+import type { Log } from '@fraynet/telemetry';
 import type { Policy } from '@fraynet/transport';
 import { stepsOf, type Handlers } from '@fraynet/world';
 import type { PlainEntity, SavedPlayer } from '../region/stored/plain-entity.ts';
-import type { Job, Jobs, RunningJob } from '../storage/jobs.ts';
-import type { StoreFaults } from '../storage/zone-store.ts';
+import type { Job, RunningJob } from '../storage/jobs.ts';
+import type { StoreAccess } from '../storage/zone-store.ts';
 import { Migrator } from './migrator.ts';
 import { SchemaList } from './schema-list.ts';
 import { changesBetween, StoredSchema } from './stored-schema.ts';
@@ -16,25 +15,19 @@ import { Translator } from './translator.ts';
 const RETRY_MS = 100;
 /** An operator may have mended a damaged list by then. */
 const DAMAGED_MS = 10_000;
-/** Past this, further names are carried along with no word of each. */
+/** Past this, further names are carried along without a warning. */
 const MAX_WARNINGS = 1024;
 
-/** What it needs of its zone. */
-interface Parts {
+interface PatchZone extends StoreAccess {
   readonly layout: GameLayout;
   readonly handlers: Handlers;
   readonly policy: Policy;
-  readonly nowMs: number;
-  readonly jobs: Jobs;
-  readonly store: StorePort;
-  readonly storeFaults: StoreFaults;
   readonly watchdog: Watchdog;
   readonly strikes: Strikes;
   readonly log: Log;
-  readonly counters: Counters;
 }
 
-/** How a build would take what this one has stored. */
+/** How another build would read what this one stores. */
 interface Reader {
   readonly holdsAll: boolean;
   readonly migrator: Migrator;
@@ -44,15 +37,13 @@ interface Reader {
  * What a zone knows of the other builds of its game. At its start it reads the store's list of schemas, and warns of what
  * it cannot hold. It adds its own before it takes a region, and reads the list again when it hears of another.
  */
-export class Patches {
-  readonly list: SchemaList;
+export class Patches extends SchemaList {
   readonly translator: Translator;
   /** The number of the game's last migration that acts on the world, or 0. */
   readonly lastWorldMigration: number;
   /** Whether its schema is in the store, so that it may take regions. */
   isEnrolled = false;
-  readonly #zone: Parts;
-  readonly #hint: LogFields;
+  readonly #zone: PatchZone;
   readonly #warned = new Set<string>();
   /** By the hash of each schema that has been asked about. */
   readonly #readers = new Map<string, Reader>();
@@ -61,28 +52,25 @@ export class Patches {
   #job: RunningJob | undefined;
   #notBeforeMs = -Infinity;
 
-  /** `hint` is added to each warning. */
-  constructor(zone: Parts, hint: LogFields) {
-    const { layout, store } = zone;
+  constructor(zone: PatchZone) {
+    const { layout, store, watchdog, log, counters, strikes } = zone;
     const steps = stepsOf(zone.handlers.migrations);
     const schema = StoredSchema.of(layout, steps);
-    const { watchdog, log, counters, strikes } = zone;
+    super(store, schema, layout.regions.count);
     const guard = new HandlerGuard({ watchdog, log, counters, limitMs: () => zone.policy.handlerLimitMs }, strikes);
     this.#zone = zone;
-    this.#hint = hint;
     this.lastWorldMigration = steps.ofWorld.at(-1)?.number ?? 0;
-    this.list = new SchemaList(store, schema, layout.regions.count);
     this.translator = new Translator(layout, {
       schema,
-      history: () => this.list.history,
+      history: () => this.history,
       code: { steps: steps.ofData, call: (name, run) => guard.call(name, {}, run) },
       onCarried: (path) => this.#warn(path, undefined),
     });
   }
 
-  /** Undefined until it has been read from the store, which this then sees to. */
+  /** Undefined until that schema has been read from the store, which this call sets in motion. */
   schemaOf(hash: string): StoredSchema | undefined {
-    const schema = this.list.find(hash);
+    const schema = this.find(hash);
     this.#wantsRead ||= !schema;
     return schema;
   }
@@ -100,7 +88,7 @@ export class Patches {
 
   /** Call before reading data that has had this migration. Throws `StoreError` or `DamagedError`. */
   *learn(migration: number): Job {
-    if (migration > Math.max(this.list.own.migration, this.list.history.last)) yield* this.list.read();
+    if (migration > Math.max(this.own.migration, this.history.last)) yield* this.read();
   }
 
   /** A saved player in this build's schema. Throws `MisfitError` too. */
@@ -109,7 +97,7 @@ export class Patches {
     return this.translator.player(record, record.account);
   }
 
-  /** Call often. `mayRun` says that no other game has the world, which may change its list before this zone's turn comes. */
+  /** Call often. `mayRun` is false while another game has the world. That may change the list, so this enrols again. */
   update(mayRun: boolean): void {
     const { nowMs, jobs } = this.#zone;
     this.isEnrolled &&= mayRun;
@@ -121,8 +109,8 @@ export class Patches {
   #readerOf(hash: string): Reader | undefined {
     const schema = this.schemaOf(hash);
     if (schema && !this.#readers.has(hash)) {
-      const holdsAll = changesBetween(this.list.own, schema).every(({ narrowing }) => !narrowing);
-      this.#readers.set(hash, { holdsAll, migrator: new Migrator({ schema, history: () => this.list.history }) });
+      const holdsAll = changesBetween(this.own, schema).every(({ narrowing }) => !narrowing);
+      this.#readers.set(hash, { holdsAll, migrator: new Migrator({ schema, history: () => this.history }) });
     }
     return this.#readers.get(hash);
   }
@@ -132,13 +120,13 @@ export class Patches {
     const isAwaited = this.#wantsRead;
     this.#wantsRead = false;
     try {
-      yield* mayRun ? this.list.enrol() : this.list.read();
+      yield* mayRun ? this.enrol() : this.read();
     } catch (error) {
-      const isPassing = zone.storeFaults.report(error, 'start on this world', {}, zone.nowMs);
+      const isPassing = zone.storeFaults.report(error, 'start on this world', {});
       this.#notBeforeMs = zone.nowMs + (isPassing ? RETRY_MS : DAMAGED_MS);
       return;
     }
-    if (!this.#hasRead) for (const { path, narrowing } of this.list.changes) this.#warn(path, narrowing);
+    if (!this.#hasRead) for (const { path, narrowing } of this.changes) this.#warn(path, narrowing);
     this.#hasRead = true;
     this.isEnrolled = mayRun;
     if (isAwaited) this.#notBeforeMs = zone.nowMs + RETRY_MS;
@@ -158,6 +146,7 @@ export class Patches {
             'add a convert() to `migrations`; `fraynet migrate --dry-run` lists what does not fit',
             'this build narrows something that is stored, and refuses each login or region that does not fit',
           ];
-    this.#zone.log.warn({ field, change: narrowing, remedy, ...this.#hint }, message);
+    const { log, storeFaults } = this.#zone;
+    log.warn({ field, change: narrowing, remedy, ...storeFaults.hint }, message);
   }
 }

@@ -1,38 +1,39 @@
 // The schemas that have run on a world, in the bucket `world`: a list under the key `schemas`, and each one under its hash.
 import { MAX_REGIONS } from '@fraynet/cluster';
-import { isRecord, MalformedError } from '@fraynet/schema';
+import { MalformedError } from '@fraynet/schema';
 import { StoreError, type StorePort } from '@fraynet/store';
 import { pathText, startsWith } from '@fraynet/world';
-import { isMigrationNumber, parseJson } from '../region/stored/plain-entity.ts';
+import { z } from 'zod';
+import { parseJson } from '../region/stored/plain-entity.ts';
 import type { Job } from '../storage/jobs.ts';
 import { countRegions } from '../storage/region-record.ts';
-import { ask, askAll, DamagedError } from '../storage/zone-store.ts';
+import { ask, DamagedError, getAll } from '../storage/zone-store.ts';
 import { MisfitError } from './misfits.ts';
-import { changesBetween, pathsOf, StoredSchema, type MigrationHistory, type SchemaChange } from './stored-schema.ts';
+import {
+  changesBetween,
+  MIGRATION_HISTORY,
+  pathsOf,
+  StoredSchema,
+  type MigrationHistory,
+  type SchemaChange,
+} from './stored-schema.ts';
 
 const VERSION = 1;
 const LIST = { bucket: 'world', key: 'schemas' } as const;
 /** Past this the oldest are forgotten. */
 const MAX_LISTED = 256;
-const READ_AT_ONCE = 32;
 const MAX_CONFLICTS = 16;
 const NO_HISTORY: MigrationHistory = { last: 0, steps: [] };
 
-interface Entry {
-  readonly hash: string;
-  /** The schema that `fraynet migrate` has found all of the data to fit, if this one has not run since. */
-  readonly fits?: string;
-}
-
-/** It is stored as JSON. */
-interface List {
-  readonly version: number;
+const SCHEMA_LIST = z.object({
+  version: z.literal(VERSION),
   /** The most regions that the world has had. */
-  readonly regionCount: number;
-  readonly history: MigrationHistory;
-  /** Oldest first. */
-  readonly schemas: readonly Entry[];
-}
+  regionCount: z.uint32().max(MAX_REGIONS),
+  history: MIGRATION_HISTORY,
+  /** Oldest first. `fits` is the schema that `fraynet migrate` has found all data to fit, unless this one has run since. */
+  schemas: z.array(z.object({ hash: z.string(), fits: z.string().optional() })),
+});
+type List = z.infer<typeof SCHEMA_LIST>;
 
 /**
  * One process's copy of the list. Its jobs throw `StoreError`, `DamagedError`, or `MisfitError` if the game's
@@ -42,11 +43,11 @@ export class SchemaList {
   readonly own: StoredSchema;
   /** It tells an older build what the later migrations did. */
   history: MigrationHistory = NO_HISTORY;
-  /** Those beyond the game's own are left over from a larger grid. */
+  /** How many regions the world has. Those beyond the game's own are left over from a larger grid. */
   regionCount: number;
   readonly #store: StorePort;
   readonly #known = new Map<string, StoredSchema>();
-  #entries: readonly Entry[] = [];
+  #entries: List['schemas'] = [];
 
   constructor(store: StorePort, own: StoredSchema, regionCount: number) {
     this.own = own;
@@ -63,7 +64,7 @@ export class SchemaList {
     return this.#known.get(hash);
   }
 
-  /** What the others may have stored that this build cannot hold, each once. */
+  /** What the other builds may have stored that this build cannot hold, each once. */
   get changes(): SchemaChange[] {
     const changes = this.#entries.toReversed().flatMap(({ hash, fits }) => {
       const schema = hash === this.own.hash ? undefined : this.find(hash);
@@ -79,14 +80,8 @@ export class SchemaList {
     const { value, revision } = yield* ask(this.#store, { op: 'get', ...LIST });
     const list = revision === 0 ? yield* this.#firstList() : parseList(value);
     const hashes = list.schemas.map(({ hash }) => hash).filter((hash) => !this.#known.has(hash));
-    while (hashes.length > 0) {
-      const wanted = hashes.splice(0, READ_AT_ONCE);
-      const replies = yield* askAll(
-        this.#store,
-        wanted.map((hash) => ({ op: 'get', ...placeOf(hash) })),
-      );
-      wanted.forEach((hash, i) => this.#known.set(hash, parseSchema(replies[i].value, hash)));
-    }
+    const entries = yield* getAll(this.#store, 'world', hashes.map(keyOf));
+    hashes.forEach((hash, i) => this.#known.set(hash, parseSchema(entries[i].value, hash)));
     if (!list.schemas.some(({ hash }) => hash === this.own.hash)) {
       checkNumbers(this.own, list.history);
       yield* this.#checkEmptied(list.history);
@@ -97,14 +92,14 @@ export class SchemaList {
     return { list, revision };
   }
 
-  /** Call before this build writes anything. With `fitsAll`, all that is stored has been found to fit it. */
+  /** Adds this build to the list. Call it before the build writes anything. With `fitsAll`, all that is stored has been found to fit it. */
   *enrol(fitsAll = false): Job {
     const { hash, json } = this.own;
     for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
       const { list, revision } = yield* this.read();
       const entry = list.schemas.find((listed) => listed.hash === hash);
       if (entry && entry.fits === undefined && list.regionCount >= this.regionCount && !fitsAll) return;
-      if (!entry) yield* ask(this.#store, { op: 'put', ...placeOf(hash), value: new TextEncoder().encode(json) });
+      if (!entry) yield* ask(this.#store, { op: 'put', bucket: 'world', key: keyOf(hash), value: Buffer.from(json) });
       const others = list.schemas.filter((listed) => listed !== entry);
       const kept = others.slice(1 - MAX_LISTED).map((listed) => (fitsAll ? { ...listed, fits: hash } : listed));
       const history = entry ? list.history : joined(list.history, this.own);
@@ -124,20 +119,16 @@ export class SchemaList {
     throw new MisfitError(misfit, `put migration ${number} back`);
   }
 
-  /** A world that is new, or from a release that kept no list. */
+  /** The list of a world that is new, or is from a release that kept none. */
   *#firstList(): Job<List> {
-    return {
-      version: VERSION,
-      regionCount: yield* countRegions(this.#store, this.regionCount),
-      history: NO_HISTORY,
-      schemas: [],
-    };
+    const regionCount = yield* countRegions(this.#store, this.regionCount);
+    return { version: VERSION, regionCount, history: NO_HISTORY, schemas: [] };
   }
 }
 
 /**
- * Data that has had a number never has it again, so a build that gives it to another migration would pass over that data
- * in silence. To mend a migration is allowed: it then touches nothing that it did not before.
+ * Data never has the migration of one number twice. So a build that gives a used number to another migration would skip
+ * that data in silence, and is refused. A migration may be mended, as long as it touches nothing that it did not before.
  */
 function checkNumbers(own: StoredSchema, { last, steps }: MigrationHistory): void {
   for (const step of own.steps.filter(({ number }) => number <= last)) {
@@ -156,32 +147,15 @@ function joined({ last, steps }: MigrationHistory, own: StoredSchema): Migration
   return { last: Math.max(last, own.migration), steps: [...others, ...own.steps].sort((a, b) => a.number - b.number) };
 }
 
-function placeOf(hash: string): { readonly bucket: 'world'; readonly key: string } {
-  return { bucket: 'world', key: `schema-${hash}` };
+function keyOf(hash: string): string {
+  return `schema-${hash}`;
 }
 
 function parseList(bytes: Uint8Array): List {
   const list = parseJson(new TextDecoder().decode(bytes));
-  const isEntry = (entry: unknown): boolean => isRecord(entry) && typeof entry.hash === 'string';
-  const isSound =
-    isRecord(list) && list.version === VERSION && isRegionCount(list.regionCount) && isHistory(list.history);
-  if (isSound && Array.isArray(list.schemas) && list.schemas.every(isEntry)) return list as unknown as List;
+  // The JSON itself is kept, so that fields which a later Fraynet has added are written back.
+  if (SCHEMA_LIST.safeParse(list).success) return list as List;
   throw new DamagedError('the key schemas of the bucket world is damaged, or is of a later Fraynet');
-}
-
-function isHistory(value: unknown): boolean {
-  const isPath = (path: unknown): boolean =>
-    Array.isArray(path) && path.length >= 2 && path.every((it) => typeof it === 'string');
-  const isStep = (step: unknown): boolean => {
-    if (!isRecord(step) || !isMigrationNumber(step.number)) return false;
-    if (step.declares === 'convert') return Array.isArray(step.touched) && step.touched.every(isPath);
-    return isPath(step.path) && (step.declares === 'drop' || (step.declares === 'rename' && isPath(step.to)));
-  };
-  return isRecord(value) && isMigrationNumber(value.last) && Array.isArray(value.steps) && value.steps.every(isStep);
-}
-
-function isRegionCount(value: unknown): boolean {
-  return isMigrationNumber(value) && value <= MAX_REGIONS;
 }
 
 function parseSchema(bytes: Uint8Array, hash: string): StoredSchema {

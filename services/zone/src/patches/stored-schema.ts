@@ -13,26 +13,33 @@ import {
   type Field,
   type GameLayout,
 } from '@fraynet/schema';
-import { pathText, startsWith, STORED_SECTIONS, type MigrationSteps, type StoredSection } from '@fraynet/world';
+import {
+  pathText,
+  startsWith,
+  STORED_SECTIONS,
+  type MigrationSteps,
+  type Path,
+  type StoredSection,
+} from '@fraynet/world';
+import { z } from 'zod';
 import { parseJson } from '../region/stored/plain-entity.ts';
 
 const VERSION = 1;
 
-export type Path = readonly string[];
+const PATH = z.array(z.string()).min(2).readonly();
+const STEP = z.object({ number: z.uint32() });
 
-/** A step of a migration, as a build that lacks its code knows it. */
-export type StepNote = { readonly number: number } & (
-  | { readonly declares: 'rename'; readonly path: Path; readonly to: Path }
-  | { readonly declares: 'drop'; readonly path: Path }
-  /** It takes out or puts in each field of `touched`. */
-  | { readonly declares: 'convert'; readonly touched: readonly Path[]; readonly keepsMeaning: boolean }
-);
+/** A step of a migration, as a build that lacks its code knows it. A conversion takes out or puts in all of `touched`. */
+const STEP_NOTE = z.discriminatedUnion('declares', [
+  STEP.extend({ declares: z.literal('rename'), path: PATH, to: PATH }),
+  STEP.extend({ declares: z.literal('drop'), path: PATH }),
+  STEP.extend({ declares: z.literal('convert'), touched: z.array(PATH), keepsMeaning: z.boolean() }),
+]);
+export type StepNote = z.infer<typeof STEP_NOTE>;
 
 /** What the store knows of the migrations that any build has run on it. */
-export interface MigrationHistory {
-  readonly last: number;
-  readonly steps: readonly StepNote[];
-}
+export const MIGRATION_HISTORY = z.object({ last: z.uint32(), steps: z.array(STEP_NOTE) });
+export type MigrationHistory = z.infer<typeof MIGRATION_HISTORY>;
 
 /** It is stored as JSON. */
 interface SchemaDocument {
@@ -42,7 +49,7 @@ interface SchemaDocument {
   readonly steps: readonly StepNote[];
   readonly emptied: readonly number[];
   readonly shapes: readonly (readonly [section: StoredSection, name: string, shape: string])[];
-  /** Stored with a predicted player, but of no worth once that tick is over. */
+  /** The component that holds a predicted player's last input. It is stored, but is of no use after its tick. */
   readonly inputComponent: string | undefined;
 }
 
@@ -59,12 +66,10 @@ export class StoredSchema {
   readonly #fields = new Map<string, Map<string, Field>>(STORED_SECTIONS.map((section) => [section, new Map()]));
 
   private constructor(document: SchemaDocument, fields: readonly Field[]) {
-    ({
-      migration: this.migration,
-      steps: this.steps,
-      emptied: this.emptied,
-      inputComponent: this.inputComponent,
-    } = document);
+    this.migration = document.migration;
+    this.steps = document.steps;
+    this.emptied = document.emptied;
+    this.inputComponent = document.inputComponent;
     this.hash = digest(document);
     this.json = JSON.stringify(document);
     document.shapes.forEach(([section, name], i) => this.#fields.get(section)?.set(name, fields[i]));
@@ -85,10 +90,8 @@ export class StoredSchema {
       shapes: sorts.map(({ section, name, field }) => [section, name, shapeOf(field)] as const),
       inputComponent: layout.inputComponent?.name,
     };
-    return new StoredSchema(
-      document,
-      sorts.map(({ field }) => field),
-    );
+    const fields = sorts.map(({ field }) => field);
+    return new StoredSchema(document, fields);
   }
 
   /** Throws `MalformedError` unless it is the very text that had this hash. */
@@ -97,10 +100,8 @@ export class StoredSchema {
     if (!isRecord(parsed) || digest(parsed) !== hash) throw new MalformedError(`the schema ${hash} is damaged`);
     if (parsed.version !== VERSION) throw new MalformedError(`the schema ${hash} is of a later Fraynet`);
     const document = parsed as unknown as SchemaDocument;
-    return new StoredSchema(
-      document,
-      document.shapes.map(([, , shape]) => fieldOfShape(shape)),
-    );
+    const fields = document.shapes.map(([, , shape]) => fieldOfShape(shape));
+    return new StoredSchema(document, fields);
   }
 
   /** Each kind and message, by its path. */
@@ -122,7 +123,7 @@ export class StoredSchema {
 }
 
 /** Where a path leads after a rename, or before it if the two ends are swapped. */
-export function movedPath(path: Path, from: Path, to: Path): Path {
+function movedPath(path: Path, from: Path, to: Path): Path {
   return startsWith(path, from) ? [...to, ...path.slice(from.length)] : path;
 }
 
@@ -164,7 +165,7 @@ export function changesBetween(writer: StoredSchema, reader: StoredSchema): Sche
   const input = writer.inputComponent === undefined ? undefined : ['entities', 'player', writer.inputComponent];
 
   const visit = (stored: Path, field: Field): SchemaChange[] => {
-    const path = isUpgrade ? forward(stored, steps) : pathBefore(stored, steps);
+    const path = isUpgrade ? pathAfter(stored, steps) : pathBefore(stored, steps);
     if (!path || (input && startsWith(stored, input))) return [];
     const own = reader.fieldAt(path);
     const narrowing = own && narrowingOf(field, own);
@@ -178,8 +179,8 @@ export function changesBetween(writer: StoredSchema, reader: StoredSchema): Sche
   return [...converted, ...writer.roots.flatMap(([path, field]) => visit(path, field))];
 }
 
-/** Undefined if a migration deals with it. */
-function forward(stored: Path, steps: readonly StepNote[]): Path | undefined {
+/** The path that a field has after these steps, or undefined if one of them drops or converts it. */
+function pathAfter(stored: Path, steps: readonly StepNote[]): Path | undefined {
   let path = stored;
   for (const step of steps) {
     if (step.declares === 'rename') path = movedPath(path, step.path, step.to);
@@ -188,6 +189,7 @@ function forward(stored: Path, steps: readonly StepNote[]): Path | undefined {
   return path;
 }
 
+/** The reader's fields to which these later steps have given a new meaning. */
 function conversionsOf(steps: readonly StepNote[], reader: StoredSchema): SchemaChange[] {
   return steps.flatMap((step, index) => {
     const touched = step.declares === 'convert' && !step.keepsMeaning ? step.touched : [];

@@ -1,4 +1,5 @@
-// The entities of a checkpoint or a handoff that another build has written.
+// Brings entities that another build has written into this build's schema: one with its timers, or all the rows of a
+// checkpoint or a handoff.
 import {
   isRecord,
   lanesOfJson,
@@ -37,6 +38,64 @@ import { MisfitError, readMessage, refusingMisfits } from './misfits.ts';
 import type { StoredSchema } from './stored-schema.ts';
 import { translateLedger } from './translate-messages.ts';
 
+/** A `PlainEntity`, or a `SavedPlayer` with its kind. */
+type Whole<Timer> = Omit<SavedPlayer, 'timers'> & { readonly kind: string; readonly timers: readonly Timer[] };
+type AnyTimer = PlainTimer | SavedTimer;
+
+/** Undefined if a migration has dropped its kind. Throws `MisfitError`. */
+export function migrateEntity<Timer extends AnyTimer>(
+  migrator: Migrator,
+  given: Whole<Timer>,
+): Whole<Timer> | undefined {
+  const { schema } = migrator;
+  const { kind, migration, converted } = given;
+  const datum = migrator.apply('entities', { name: kind, value: given.components, converted }, migration);
+  if (!datum) return undefined;
+  const timers = given.timers.flatMap((timer) => {
+    const data = { name: timer.name, value: timer.data, converted: timer.converted };
+    const after = migrator.apply('timers', data, migration);
+    return after ? [{ ...timer, name: after.name, data: after.value, converted: after.converted }] : [];
+  });
+  const components = datum.name === 'player' ? withoutStaleInput(schema, datum.value) : datum.value;
+  return { kind: datum.name, components, timers, migration: schema.migration, converted: datum.converted };
+}
+
+/** Reports each part of a migrated entity that the schema cannot hold; see `Field.fit`. */
+export function checkFit(
+  schema: StoredSchema,
+  { kind, components, timers }: Whole<AnyTimer>,
+  onMisfit: OnMisfit,
+): void {
+  const check = (section: StoredSection, name: string, value: unknown): void => {
+    const [field, path] = [schema.fieldAt([section, name]), `${section}.${name}`];
+    if (field) lanesOfJson(field, value, path, onMisfit);
+    else onMisfit({ path, value, problem: undefined });
+  };
+  check('entities', kind, components);
+  for (const { name, data } of timers) check('timers', name, data);
+}
+
+/** Whether the migrator's schema would take an entity. A migrator with no code assumes that conversions give what fits. */
+export function fitsSchema(migrator: Migrator, plain: PlainEntity): boolean {
+  const { schema } = migrator;
+  try {
+    const migrated = migrateEntity(migrator, plain);
+    if (migrated) refusingMisfits((onMisfit) => checkFit(schema, migrated, onMisfit));
+    return true;
+  } catch (error) {
+    if (error instanceof MisfitError) return false;
+    throw error;
+  }
+}
+
+/** A predicted player holds its last input, which is no reason to refuse it. */
+function withoutStaleInput(schema: StoredSchema, components: unknown): unknown {
+  const { inputComponent: name } = schema;
+  if (name === undefined) return components;
+  const { misfit } = readMessage(schema.fieldAt(['entities', 'player', name]), valueAt(components, [name]) ?? {}, name);
+  return misfit ? withValueAt(components, [name], undefined) : components;
+}
+
 /** What `Carried.dormant` holds of an entity. */
 interface Dormant extends PlainEntity {
   readonly order: number;
@@ -53,31 +112,28 @@ export interface RowOptions {
   readonly admit?: (id: EntityId, handoffs: number) => boolean;
   /** Whether an entity that does not fit, and is no player's, becomes dormant. Otherwise that throws. */
   readonly isLenient?: boolean;
-  /** Told of each that does not fit and does not throw. */
+  /** Called for each entity that does not fit, unless that throws. */
   readonly onUnfit?: (error: MisfitError) => void;
   /** Sees each entity that is not simply copied, before and after its migrations. */
   readonly onMigrated?: (before: PlainEntity, after: PlainEntity | undefined) => void;
 }
 
-/** One use of this makes one set of rows. It throws `MisfitError`, `MalformedError` or `MalformedRowsError`. */
+type CarryingOptions = RowOptions & { readonly onCarried: (path: string) => void };
+
+/** Translates one set of rows, by one call of `run`. That throws `MisfitError`, `MalformedError` or `MalformedRowsError`. */
 export class RowTranslation {
   readonly #layout: GameLayout;
   readonly #migrator: Migrator;
   readonly #given: Rows;
-  readonly #options: RowOptions & { readonly onCarried: (path: string) => void };
+  readonly #options: CarryingOptions;
   readonly #sessions: Map<EntityId, StoredSession>;
   readonly #entities: EntityRow[] = [];
   readonly #timers: TimerRow[] = [];
   readonly #dormant: StoredCarried[] = [];
   readonly #leavers: TranslatedRows['leavers'][number][] = [];
-  readonly #sameSorts = new Map<RowType, boolean>();
+  readonly #sameTypes = new Map<RowType, boolean>();
 
-  constructor(
-    layout: GameLayout,
-    migrator: Migrator,
-    given: Rows,
-    options: RowOptions & { readonly onCarried: (path: string) => void },
-  ) {
+  constructor(layout: GameLayout, migrator: Migrator, given: Rows, options: CarryingOptions) {
     this.#layout = layout;
     this.#migrator = migrator;
     this.#given = given;
@@ -138,11 +194,11 @@ export class RowTranslation {
   }
 
   #logOut(session: StoredSession, plain: PlainEntity): void {
-    const { file, ...books } = recordFieldsOf(session);
+    const { file, ...fields } = recordFieldsOf(session);
     const saved = savedPlayerOf(plain, { tick: this.#given.tick, tickHz: this.#layout.tickHz });
     const last = { stay: file.stay, serial: file.serial + 1, session: session.session, ended: 'server-error' } as const;
     this.#sessions.delete(session.entity);
-    this.#leavers.push({ record: { ...blankRecord(session.account), ...last, ...saved, ...books }, session });
+    this.#leavers.push({ record: { ...blankRecord(session.account), ...last, ...saved, ...fields }, session });
   }
 
   #place(id: EntityId, plain: Dormant): void {
@@ -153,12 +209,10 @@ export class RowTranslation {
       const fitted = refusingMisfits((onMisfit) => fitEntity(this.#layout, kind, migrated, onMisfit), onCarried);
       const type = { name: kind.name, shape: shapeOf(kind.struct), field: kind.struct };
       this.#entities.push({ id, handoffs: 0, order: plain.order, type, lanes: fitted.lanes, carried: fitted.carried });
-      for (const { timer, ...row } of fitted.timers)
-        this.#timers.push({
-          ...row,
-          entity: id,
-          type: rowTypeOf({ name: timer.name, shape: shapeOf(timer.payload.field) }),
-        });
+      for (const { timer, ...row } of fitted.timers) {
+        const timerType = rowTypeOf({ name: timer.name, shape: shapeOf(timer.payload.field) });
+        this.#timers.push({ ...row, entity: id, type: timerType });
+      }
     } else if (migrated) {
       onCarried(`entities.${migrated.kind}`);
       this.#dormant.push({ entity: id, json: JSON.stringify(plain), isUnfit: false });
@@ -166,14 +220,14 @@ export class RowTranslation {
     onMigrated?.(plain, migrated);
   }
 
-  /** Whether rows of this sort can be taken as they are. */
-  #isSame(section: StoredSection, sort: RowType): boolean {
-    const known = this.#sameSorts.get(sort);
+  /** Whether rows of this type can be taken as they are. */
+  #isSame(section: StoredSection, type: RowType): boolean {
+    const known = this.#sameTypes.get(type);
     if (known !== undefined) return known;
-    const field = this.#migrator.schema.fieldAt([section, sort.name]);
-    const hasShape = field !== undefined && shapeOf(field) === sort.shape;
-    const isSame = hasShape && !this.#migrator.concerns(section, sort.name, this.#given.migration);
-    this.#sameSorts.set(sort, isSame);
+    const field = this.#migrator.schema.fieldAt([section, type.name]);
+    const hasShape = field !== undefined && shapeOf(field) === type.shape;
+    const isSame = hasShape && !this.#migrator.concerns(section, type.name, this.#given.migration);
+    this.#sameTypes.set(type, isSame);
     return isSame;
   }
 
@@ -190,67 +244,4 @@ function readDormant(json: string): Dormant {
   if (isRecord(dormant) && typeof dormant.kind === 'string' && Array.isArray(dormant.timers))
     return dormant as unknown as Dormant;
   throw new MalformedError('a dormant entity cannot be read');
-}
-
-// An entity together with its timers, on its way into a schema.
-
-/** A `PlainEntity`, or a `SavedPlayer` with its kind. */
-type Whole<Timer> = Omit<SavedPlayer, 'timers'> & { readonly kind: string; readonly timers: readonly Timer[] };
-type AnyTimer = PlainTimer | SavedTimer;
-
-/** Undefined if a migration has dropped its kind. Throws `MisfitError`. */
-export function migrateEntity<Timer extends AnyTimer>(
-  migrator: Migrator,
-  given: Whole<Timer>,
-): Whole<Timer> | undefined {
-  const { schema } = migrator;
-  const { kind, migration, converted } = given;
-  const datum = migrator.apply('entities', { name: kind, value: given.components, converted }, migration);
-  if (!datum) return undefined;
-  const timers = given.timers.flatMap((timer) => {
-    const after = migrator.apply(
-      'timers',
-      { name: timer.name, value: timer.data, converted: timer.converted },
-      migration,
-    );
-    return after ? [{ ...timer, name: after.name, data: after.value, converted: after.converted }] : [];
-  });
-  const components = datum.name === 'player' ? withoutStaleInput(schema, datum.value) : datum.value;
-  return { kind: datum.name, components, timers, migration: schema.migration, converted: datum.converted };
-}
-
-/** Reports each part of a migrated entity that the schema cannot hold; see `Field.fit`. */
-export function checkFit(
-  schema: StoredSchema,
-  { kind, components, timers }: Whole<AnyTimer>,
-  onMisfit: OnMisfit,
-): void {
-  const check = (section: StoredSection, name: string, value: unknown): void => {
-    const [field, path] = [schema.fieldAt([section, name]), `${section}.${name}`];
-    if (field) lanesOfJson(field, value, path, onMisfit);
-    else onMisfit({ path, value, problem: undefined });
-  };
-  check('entities', kind, components);
-  for (const { name, data } of timers) check('timers', name, data);
-}
-
-/** Whether the migrator's schema would take an entity. One with no code trusts each conversion to give what fits. */
-export function fitsSchema(migrator: Migrator, plain: PlainEntity): boolean {
-  const { schema } = migrator;
-  try {
-    const migrated = migrateEntity(migrator, plain);
-    if (migrated) refusingMisfits((onMisfit) => checkFit(schema, migrated, onMisfit));
-    return true;
-  } catch (error) {
-    if (error instanceof MisfitError) return false;
-    throw error;
-  }
-}
-
-/** A predicted player holds its last input, which is no reason to refuse it. */
-function withoutStaleInput(schema: StoredSchema, components: unknown): unknown {
-  const { inputComponent: name } = schema;
-  if (name === undefined) return components;
-  const { misfit } = readMessage(schema.fieldAt(['entities', 'player', name]), valueAt(components, [name]) ?? {}, name);
-  return misfit ? withValueAt(components, [name], undefined) : components;
 }

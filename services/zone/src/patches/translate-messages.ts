@@ -100,7 +100,7 @@ function datumOf(stored: StoredValue): Datum {
   return { name: stored.name, value: jsonOfLanes(rowTypeOf(stored).field, lanesOf(stored.lanes)) };
 }
 
-/** A message has no room for a mark, so one that a later migration has converted is unfit too. */
+/** A message cannot be marked as `converted`, so one that a later migration has converted is unfit too. */
 function migrate(
   migrator: Migrator,
   section: StoredSection,

@@ -1,6 +1,6 @@
 /*
- * The one way in for what any build of the game has stored or sent: saved players, regions, handoffs and mail. So a region
- * only ever sees its own schema. Each value has the game's migrations, and then one of three things happens to it:
+ * The one way in for what any build of the game has stored or sent: saved players, regions, handoffs and messages. So a
+ * region only ever sees its own schema. Each value has the game's migrations, and then one of three things happens to it:
  *
  *   the schema has no such name      it is carried along, unread
  *   it fits its field                it is read, and may be rounded to a new step
@@ -36,8 +36,8 @@ import type { StoredSchema } from './stored-schema.ts';
 import { checkFit, migrateEntity, RowTranslation, type RowOptions, type TranslatedRows } from './translate-entities.ts';
 import { translateLedger, translateRegionMessage, translateWaiting } from './translate-messages.ts';
 
-export interface TranslatorParts extends MigratorParts {
-  /** Told the path of each stored name that the schema lacks. */
+interface TranslatorParts extends MigratorParts {
+  /** Called with the path of each stored name that the schema lacks. */
   readonly onCarried: (path: string) => void;
 }
 
@@ -89,7 +89,7 @@ export class Translator {
     return { checkpoint: withFields(checkpoint, { ...waiting, leavers: [...checkpoint.leavers, ...leavers] }), rows };
   }
 
-  /** With it come the last saves of the players in it that do not fit. */
+  /** Also returns the last saves of those players in it that do not fit. */
   handoff(handoff: Handoff, options: RowOptions): { handoff: Handoff; leavers: PlayerRecord[] } {
     const contents = contentsCodec.decode(handoff.contents);
     if (contents.storageHash === this.#migrator.schema.hash) return { handoff, leavers: [] };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Jobs, wait } from './jobs.ts';
+import { JobPool, Jobs, wait } from './jobs.ts';
 
 /** A job that waits twice, and notes what it gets. */
 function started() {
@@ -51,4 +51,21 @@ test('an error that a job does not catch is not hidden', () => {
   const jobs = new Jobs();
   jobs.start(wait((done) => done(new Error('unexpected'))));
   expect(() => jobs.run()).toThrow('unexpected');
+});
+
+test('a pool counts each job until it ends or is cancelled, and a key rests for as long as it is told', () => {
+  const core = { nowMs: 0, jobs: new Jobs() };
+  const pool = new JobPool<string>(core, 2);
+  for (const key of ['a', 'b'])
+    pool.start(
+      key,
+      wait((done) => key === 'a' && done(undefined)),
+    );
+  expect([pool.isFull, pool.isFree('a')]).toEqual([true, false]);
+  core.jobs.run();
+  pool.rest('a', 100);
+  pool.cancel('b');
+  expect([pool.size, pool.isFree('a'), pool.isFree('b')]).toEqual([0, false, true]);
+  core.nowMs = 100;
+  expect(pool.isFree('a')).toBe(true);
 });

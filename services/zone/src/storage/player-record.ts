@@ -1,3 +1,6 @@
+// A saved player is one JSON record in the bucket `players`. It is never ahead of what its region has stored. It is also
+// the lock on its account, and what revokes the spare tokens of a session that has ended.
+import { isUtf8 } from 'node:buffer';
 import { MAX_TICK } from '@fraynet/cluster';
 import { isRecord } from '@fraynet/schema';
 import { StoreError, type StorePort } from '@fraynet/store';
@@ -19,19 +22,18 @@ import { ask, DamagedError } from './zone-store.ts';
 const FORMAT = 2;
 /** A swap that fails this often in a row is tried again later. */
 const MAX_CONFLICTS = 4;
-/** A record's counts are raised, and go into its region's checkpoint, which one inexact number would spoil for all. */
+/** A record's counts go into its region's checkpoint, where one inexact number would make the whole unreadable. */
 const MAX_COUNT = 2 ** 52;
 
-/** A saved player, as JSON. It is never ahead of what its region has stored. It is also the lock on the account, and what revokes a session's spare tokens. */
 export interface PlayerRecord extends SavedPlayer {
   readonly format: typeof FORMAT;
   readonly account: string;
-  /** Each login raises this. Only the session that has the same may write. */
+  /** The login epoch. Each login raises it, and only the session that has the same may write. */
   readonly stay: number;
   /** Each save raises this, so that one which arrives late changes nothing. */
   readonly serial: number;
   readonly session: string;
-  /** Why the last stay ended, or null while it lasts. */
+  /** Why the last login ended, or null while it lasts. */
   readonly ended: DisconnectReason | null;
   readonly bannedUntilUnixMs: number;
   readonly ledger: Ledger;
@@ -41,7 +43,7 @@ export interface PlayerRecord extends SavedPlayer {
   readonly pending?: readonly number[];
 }
 
-export interface StoredRecord {
+interface StoredRecord {
   readonly record: PlayerRecord;
   /** Zero if the account has none, and `record` is a blank one. */
   readonly revision: number;
@@ -91,13 +93,8 @@ export function parseRecord(text: string): PlayerRecord {
 export function* readRecord(store: StorePort, account: string): Job<StoredRecord> {
   const { value, revision } = yield* ask(store, { op: 'get', bucket: 'players', key: account });
   if (revision === 0) return { record: blankRecord(account), revision };
-  let text: string;
-  try {
-    text = new TextDecoder('utf-8', { fatal: true }).decode(value);
-  } catch {
-    throw new DamagedError('the saved player is not UTF-8');
-  }
-  const record = parseRecord(text);
+  if (!isUtf8(value)) throw new DamagedError('the saved player is not UTF-8');
+  const record = parseRecord(new TextDecoder().decode(value));
   if (record.account === account) return { record, revision };
   // An operator has copied it from another account.
   return { record: { ...record, account, timers: withoutIds(record.timers) }, revision };
@@ -126,7 +123,7 @@ export function* changeRecord(
 
 /**
  * Saves a player who is in the world. Returns what the store held, if that kept the save out or has a ban for the player:
- * a record of another stay, one that has ended, or one whose serial is as high.
+ * a record of another login, one that has ended, or one whose serial is as high.
  */
 export function* writeSave(store: StorePort, record: PlayerRecord): Job<PlayerRecord | undefined> {
   let obstacle: PlayerRecord | undefined;
@@ -140,7 +137,7 @@ export function* writeSave(store: StorePort, record: PlayerRecord): Job<PlayerRe
   return obstacle;
 }
 
-/** Ends a stay, unless that has been done. With null components, those that are stored are kept. Returns whether it wrote. */
+/** Ends a login, unless that has been done. With null components, those that are stored are kept. Returns whether it wrote. */
 export function* writeLastSave(store: StorePort, record: PlayerRecord): Job<boolean> {
   const revision = yield* changeRecord(store, record.account, ({ record: stored, revision: had }) => {
     if (had === 0) return record;

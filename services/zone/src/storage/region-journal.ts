@@ -20,7 +20,7 @@ import { CHECKPOINT_VERSION } from '../region/region-state.ts';
 import { foldChanges, type StoredRegion } from '../region/stored/changes.ts';
 import { inSlices, type Job } from './jobs.ts';
 import type { RegionRecord } from './region-record.ts';
-import { ask, askAll, DamagedError } from './zone-store.ts';
+import { ask, DamagedError, getAll } from './zone-store.ts';
 
 const SLOTS = 128;
 /** Under the store's limit on a value. Changes that come to more are committed as a checkpoint. */
@@ -34,11 +34,11 @@ const NO_BYTES = new Uint8Array(0);
 
 /** The journal, for as long as one zone owns its region. Each job may throw `StoreError`. */
 export class RegionJournal {
-  /** Of the last commit, whether that went into the journal or into a checkpoint. */
+  /** The number of the last commit, whether that went into the journal or into a checkpoint. */
   sequence: number;
   readonly #store: StorePort;
   readonly #record: RegionRecord;
-  /** By slot, where known. */
+  /** The revision of each of the ring's keys, where it is known. */
   readonly #revisions = new Map<number, number>();
   /** The sizes of the commits that no checkpoint is known to include, by sequence. */
   readonly #sizes = new Map<number, number>();
@@ -68,15 +68,14 @@ export class RegionJournal {
     const changes: Uint8Array[] = [];
     for (let count = 1, lastEpoch = epoch; ; count = Math.min(2 * count, MAX_READ_AHEAD)) {
       const sequences = Array.from({ length: count }, (_, i) => this.sequence + 1 + i);
-      const replies = yield* askAll(
-        this.#store,
-        sequences.map((sequence) => ({ op: 'get', ...this.#placeOf(sequence) })),
-      );
-      for (const reply of replies) {
+      const keys = sequences.map((sequence) => this.#placeOf(sequence).key);
+      for (const reply of yield* getAll(this.#store, 'journals', keys)) {
         // A full ring has no room for a fence, and needs none: the last owner's next write must be a checkpoint too.
         if (this.isFull) return changes;
         const sequence = this.sequence + 1;
-        const commit = readCommit(reply, sequence);
+        const commit = readableCommit(reply);
+        if (!commit && reply.revision !== 0)
+          throw new DamagedError(`commit ${sequence} of the journal fails its checksum`);
         const isOfHistory = commit?.history === this.#record.history;
         if (isOfHistory && commit.epoch > this.#record.epoch) return undefined;
         if (!isOfHistory || commit.sequence !== sequence || commit.epoch < lastEpoch) {
@@ -166,16 +165,10 @@ function readableCommit({ value, revision }: StoreEntry): Commit | undefined {
   }
 }
 
-function readCommit(reply: StoreEntry, sequence: number): Commit | undefined {
-  const commit = readableCommit(reply);
-  if (commit || reply.revision === 0) return commit;
-  throw new DamagedError(`commit ${sequence} of the journal fails its checksum`);
-}
-
-interface Reading {
-  /** The record has not been claimed, and its owner is not shut out. */
+interface ReadOptions {
+  /** Only reads: the region has not been claimed, and its owner goes on. */
   readonly isPeek?: boolean;
-  /** Told as each step begins, with what the last one found. */
+  /** Called as each step begins, with what the last one found. */
   readonly onStep?: (step: string, found: Record<string, number>) => void;
 }
 
@@ -186,7 +179,7 @@ interface Reading {
 export function* readRegion(
   record: RegionRecord,
   journal: RegionJournal,
-  { isPeek = false, onStep }: Reading = {},
+  { isPeek = false, onStep }: ReadOptions = {},
 ): Job<StoredRegion | undefined> {
   const claim = { region: record.region, epoch: record.epoch + Number(isPeek) };
   const bytes = yield* record.load();
@@ -198,12 +191,8 @@ export function* readRegion(
   const commits = hasJournal ? yield* journal.takeOver(checkpoint.epoch, isPeek) : [];
   if (!commits) return undefined;
   onStep?.('restore', { commits: commits.length });
-  const stored = yield* inSlices(
-    foldChanges(
-      checkpoint,
-      commits.map((changes) => changesCodec.decode(changes)),
-    ),
-  );
+  const changes = commits.map((commit) => changesCodec.decode(commit));
+  const stored = yield* inSlices(foldChanges(checkpoint, changes));
   checkCheckpoint(stored.checkpoint, claim);
   return stored;
 }

@@ -1,3 +1,5 @@
+// A region's manifest, in the bucket `regions`, says who owns the region and holds or names its checkpoint. A checkpoint
+// that is too large for the manifest lies in chunks in the bucket `checkpoints`. See `Manifest` in store.proto.
 import { MalformedRowsError } from '@fraynet/bus';
 import { MAX_EPOCH, MAX_REGIONS } from '@fraynet/cluster';
 import {
@@ -10,12 +12,12 @@ import {
   type StorePort,
 } from '@fraynet/store';
 import type { Job } from './jobs.ts';
-import { ask, askAll, DamagedError } from './zone-store.ts';
+import { ask, DamagedError, getAll } from './zone-store.ts';
 
 const MANIFEST_VERSION = 2;
 /** Under the store's limit on a value, with room for the rest of a manifest. */
 const CHUNK_BYTES = 900_000;
-/** Chunks take turns over this many sets of keys, so that a write that arrives late spoils none that is in use. */
+/** Checkpoints rotate through this many sets of keys, so that a write that arrives late spoils none that is in use. */
 const SLOTS = 4;
 /** How many earlier owners' chunks a new one looks for. */
 const SWEPT_EPOCHS = 3;
@@ -49,7 +51,7 @@ export class RegionRecord {
   readonly epoch: number;
   /** Whether the last owner stopped at its checkpoint. */
   readonly wasReleased: boolean;
-  /** See `Manifest`. */
+  /** A random number for this history of the region; see `Manifest`. */
   readonly history: number;
   /** The last commit that the stored checkpoint is known to include. */
   sequence: number;
@@ -101,9 +103,22 @@ export class RegionRecord {
     return record.hasCheckpoint ? record : undefined;
   }
 
-  /** Empty if the region has never had a checkpoint. Throws `DamagedError` too. */
+  /** Reads the checkpoint, which is empty if the region has never had a checkpoint. Throws `DamagedError` too. */
   *load(): Job<Uint8Array> {
-    return (yield* loadCheckpoint(this.#store, this.region, this.#manifest)) ?? NO_BYTES;
+    const { checkpoint, chunkCount, chunkEpoch, chunkSlot } = this.#manifest;
+    if (checkpoint.length === 0 && chunkCount === 0) return NO_BYTES;
+    const parts = [checkpoint];
+    for (let index = 0; index < chunkCount; index++) {
+      const place = this.#chunkPlace(chunkEpoch, chunkSlot, index);
+      const { value, revision } = yield* ask(this.#store, { op: 'get', ...place });
+      if (revision === 0) throw new DamagedError(`the checkpoint's chunk ${place.key} is missing`);
+      parts.push(value);
+    }
+    try {
+      return (yield* ask(this.#store, { op: 'gunzip', value: Buffer.concat(parts) })).value;
+    } catch (cause) {
+      throw new DamagedError('the checkpoint fails its checksum', { cause });
+    }
   }
 
   /** Whether no other zone has claimed the region. */
@@ -117,16 +132,8 @@ export class RegionRecord {
     if (this.#revision === undefined && !(yield* this.#reread())) return false;
     const place = packed.length <= CHUNK_BYTES ? { checkpoint: packed } : yield* this.#writeChunks(packed);
     const { owner, clusterHash } = this.#manifest;
-    const manifest = {
-      ...BLANK,
-      epoch: this.epoch,
-      history: this.history,
-      owner,
-      clusterHash,
-      sequence,
-      isReleased,
-      ...place,
-    };
+    const lease = { epoch: this.epoch, history: this.history, owner, clusterHash };
+    const manifest = { ...BLANK, ...lease, ...place, sequence, isReleased };
     const expected = this.#revision ?? 0;
     this.#revision = undefined;
     const revision = yield* writeManifest(this.#store, this.region, manifest, expected);
@@ -141,27 +148,24 @@ export class RegionRecord {
     return true;
   }
 
-  /** Call it only after a commit. */
+  /** Records how often the region has begun, under a key that outlasts its manifest. Call it only after a commit. */
   *notePast(lives: number): Job {
     const value = pastCodec.encode({ lives, epoch: this.epoch });
     yield* ask(this.#store, { op: 'put', bucket: 'regions', key: `${this.region}-past`, value });
   }
 
-  /** Deletes the chunks of earlier owners, but for those that are still the checkpoint. */
+  /** Deletes the chunks of earlier owners, except those that are still the checkpoint. */
   *sweep(): Job {
     const inUse = this.#manifest.chunkEpoch;
     if (inUse === 0 && this.#inheritedChunkEpoch === 0) return;
     const recent = Array.from({ length: SWEPT_EPOCHS }, (_, age) => this.epoch - 1 - age);
     for (const epoch of new Set([this.#inheritedChunkEpoch, ...recent])) {
       for (let slot = 0; epoch > 0 && epoch !== inUse && slot < SLOTS; slot++) {
-        const keys: string[] = [];
-        for (;;) {
-          const key = chunkKey(this.region, epoch, slot, keys.length);
-          if ((yield* ask(this.#store, { op: 'get', bucket: 'checkpoints', key })).revision === 0) break;
-          keys.push(key);
-        }
+        let count = 0;
+        while ((yield* ask(this.#store, { op: 'get', ...this.#chunkPlace(epoch, slot, count) })).revision !== 0)
+          count++;
         // The first goes last, since it is how the next sweep finds what this one may leave.
-        for (const key of keys.reverse()) yield* ask(this.#store, { op: 'delete', bucket: 'checkpoints', key });
+        while (count > 0) yield* ask(this.#store, { op: 'delete', ...this.#chunkPlace(epoch, slot, --count) });
       }
     }
   }
@@ -181,10 +185,13 @@ export class RegionRecord {
     const chunkCount = Math.ceil(packed.length / CHUNK_BYTES);
     for (let index = 0; index < chunkCount; index++) {
       const value = packed.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES);
-      const key = chunkKey(this.region, this.epoch, this.#slot, index);
-      yield* ask(this.#store, { op: 'put', bucket: 'checkpoints', key, value });
+      yield* ask(this.#store, { op: 'put', ...this.#chunkPlace(this.epoch, this.#slot, index), value });
     }
     return { chunkCount, chunkEpoch: this.epoch, chunkSlot: this.#slot };
+  }
+
+  #chunkPlace(epoch: number, slot: number, index: number): { bucket: string; key: string } {
+    return { bucket: 'checkpoints', key: `${this.region}-${epoch}-${slot}-${index}` };
   }
 
   #isOwn({ manifest, revision }: StoredManifest): boolean {
@@ -192,54 +199,21 @@ export class RegionRecord {
   }
 }
 
-function chunkKey(region: number, epoch: number, slot: number, index: number): string {
-  return `${region}-${epoch}-${slot}-${index}`;
-}
-
-function* loadCheckpoint(store: StorePort, region: number, manifest: Manifest): Job<Uint8Array | undefined> {
-  const { checkpoint, chunkCount, chunkEpoch, chunkSlot } = manifest;
-  if (checkpoint.length === 0 && chunkCount === 0) return undefined;
-  const parts = [checkpoint];
-  for (let index = 0; index < chunkCount; index++) {
-    const key = chunkKey(region, chunkEpoch, chunkSlot, index);
-    const { value, revision } = yield* ask(store, { op: 'get', bucket: 'checkpoints', key });
-    if (revision === 0) throw new DamagedError(`the checkpoint's chunk ${key} is missing`);
-    parts.push(value);
-  }
-  const value = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  parts.reduce((at, part) => (value.set(part, at), at + part.length), 0);
-  try {
-    return (yield* ask(store, { op: 'gunzip', value })).value;
-  } catch (cause) {
-    throw new DamagedError('the checkpoint fails its checksum', { cause });
-  }
-}
-
-/** By region. Throws `DamagedError` too. */
+/** The epoch of each region's manifest. Throws `DamagedError` too. */
 export function* readEpochs(store: StorePort, regionCount: number): Job<number[]> {
-  const epochs: number[] = [];
-  while (epochs.length < regionCount) {
-    const keys = Array.from({ length: Math.min(MANIFESTS_AT_ONCE, regionCount - epochs.length) }, (_, i) =>
-      String(epochs.length + i),
-    );
-    const replies = yield* askAll(
-      store,
-      keys.map((key) => ({ op: 'get', bucket: 'regions', key })),
-    );
-    epochs.push(...replies.map((reply) => manifestOf(reply).manifest.epoch));
-  }
-  return epochs;
+  return (yield* getManifests(store, 0, regionCount)).map((entry) => manifestOf(entry).manifest.epoch);
 }
 
 /** How many regions have a manifest, or `least` if that is more. */
 export function* countRegions(store: StorePort, least: number): Job<number> {
-  for (let count = least; ;) {
-    const regions = Array.from({ length: Math.min(MANIFESTS_AT_ONCE, MAX_REGIONS - count) }, (_, i) => count + i);
-    const keys = regions.map((region) => ({ op: 'get', bucket: 'regions', key: String(region) }) as const);
-    const more = keys.length > 0 ? (yield* askAll(store, keys)).findLastIndex(({ revision }) => revision !== 0) + 1 : 0;
-    if (more === 0) return count;
-    count += more;
-  }
+  const entries = yield* getManifests(store, least, Math.min(MANIFESTS_AT_ONCE, MAX_REGIONS - least));
+  const more = entries.findLastIndex(({ revision }) => revision !== 0) + 1;
+  return more === 0 ? least : yield* countRegions(store, least + more);
+}
+
+function getManifests(store: StorePort, first: number, count: number): Job<StoreEntry[]> {
+  const keys = Array.from({ length: count }, (_, i) => String(first + i));
+  return getAll(store, 'regions', keys);
 }
 
 /** All zeros if the region has never been checkpointed. Throws `MalformedRowsError` and `DamagedError` too. */
@@ -256,14 +230,13 @@ function* readManifest(store: StorePort, region: number): Job<StoredManifest> {
 function manifestOf({ value, revision }: StoreEntry): StoredManifest {
   if (revision === 0) return { manifest: BLANK, revision };
   try {
-    const decoded = manifestCodec.decode(value);
-    const { version, epoch, owner, isReleased, checkpoint, chunkCount, chunkEpoch, chunkSlot } = decoded;
+    // A decoded message has its defaults on its prototype, and later spreads would lose them.
+    const manifest = Object.assign({ ...BLANK, version: 0 }, manifestCodec.decode(value));
+    const { version, epoch } = manifest;
     if (version < 1 || version > MANIFEST_VERSION)
       throw new DamagedError(`the manifest has version ${version}, and this Fraynet reads up to ${MANIFEST_VERSION}`);
     if (epoch === 0 || epoch >= MAX_EPOCH) throw new DamagedError(`the manifest has the impossible epoch ${epoch}`);
-    const { clusterHash, sequence, history } = decoded;
-    const place = { checkpoint, chunkCount, chunkEpoch, chunkSlot, sequence, history };
-    return { manifest: { version, epoch, owner, clusterHash, isReleased, ...place }, revision };
+    return { manifest, revision };
   } catch (error) {
     throw error instanceof MalformedRowsError ? new DamagedError(error.message) : error;
   }

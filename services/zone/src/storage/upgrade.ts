@@ -64,14 +64,14 @@ export class Upgrade {
 
   /**
    * Brings a region that was restored with `admit` up to date. Returns the checkpoint as its host is to load it, the
-   * mail that was on its way, and the latest tick that any of its players has had.
+   * messages that were on their way, and the latest tick that any of its players has had.
    */
   *apply(
     store: StorePort,
     translator: Translator,
     state: RegionState,
     checkpoint: Checkpoint,
-  ): Job<{ checkpoint: Checkpoint; message: { region: number; message: RegionMessage }[]; tick: number }> {
+  ): Job<{ checkpoint: Checkpoint; undelivered: { region: number; message: RegionMessage }[]; tick: number }> {
     let { tick } = state.time;
     const lastSaves = checkpoint.leavers.map(({ record, file }) => ({
       last: parseRecord(record),
@@ -102,14 +102,14 @@ export class Upgrade {
         record: JSON.stringify(isOutdated ? { ...last, components: null } : last),
       });
     }
-    const message = checkpoint.channels.flatMap(({ region, slice }) => {
+    const undelivered = checkpoint.channels.flatMap(({ region, slice }) => {
       const { first, events } = regionSliceCodec.decode(slice);
       const unread = events.slice(Math.max(0, (this.#received.get(`${state.region} ${region}`) ?? Infinity) - first));
       return unread.flatMap(({ entity, effect, taskDone }) =>
-        (effect ?? taskDone) ? { region, message: { entity, hops: 1, tick: state.time.tick, effect, taskDone } } : [],
+        (effect ?? taskDone) ? { region, message: { entity, hops: 1, tick: state.tick, effect, taskDone } } : [],
       );
     });
-    return { checkpoint: Object.assign(checkpoint, { leavers, channels: [] }), message, tick };
+    return { checkpoint: Object.assign(checkpoint, { leavers, channels: [] }), undelivered, tick };
   }
 }
 

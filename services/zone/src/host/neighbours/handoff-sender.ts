@@ -1,12 +1,12 @@
 import type { RegionMessage } from '@fraynet/bus';
 import type { EntityId } from '@fraynet/schema';
+import type { Counters } from '@fraynet/telemetry';
+import type { ClusterView } from '../../cluster/placement.ts';
 import { Strays } from '../../region/borders/handoffs.ts';
 import type { EntityHandle } from '../../region/entities/entities.ts';
-import type { Arrival } from '../../region/ports.ts';
 import type { Region } from '../../region/region.ts';
 import type { Session } from '../../region/sessions/sessions.ts';
-import type { ZoneParts } from '../../zone-parts.ts';
-import type { Attachments } from '../players/attachments.ts';
+import type { Attachments, HostedRegion } from '../players/attachments.ts';
 import type { PlayerSaver } from '../players/player-saver.ts';
 import type { StatePublisher } from '../state-publisher.ts';
 import type { Neighbours } from './neighbours.ts';
@@ -15,7 +15,7 @@ import type { Outgoing } from './region-outbox.ts';
 /** Entities stand frozen for this long at least, or for three times what a commit has lately taken, up to the most. */
 const LEAST_PATIENCE_MS = 200;
 const MOST_PATIENCE_MS = 2000;
-/** How often an entity that the build ahead has no room for is checked again. */
+/** How often an entity that does not fit the other region's build is checked again. */
 const RECHECK_MS = 2000;
 /** Each of a client's messages repeats its unacked inputs, so a few are enough. */
 const KEPT_INPUT_MESSAGES = 4;
@@ -26,19 +26,23 @@ interface PendingHandoff {
   readonly entities: readonly EntityId[];
   /** Each tells a player's gateway which region to turn to. */
   readonly redirects: readonly ((region: number) => void)[];
-  /** Mail that does not wait for the store, but must not overtake the handoff. */
-  readonly message: RegionMessage[];
+  /** Messages that do not wait for the store, but must not overtake the handoff. */
+  readonly messages: RegionMessage[];
   readonly inputs: Map<EntityId, Uint8Array[]>;
 }
 
-export interface HandoffParts {
+export interface HandoffZone extends Pick<ClusterView, 'directory' | 'peers' | 'patches'> {
+  readonly nowMs: number;
+  readonly counters: Counters;
+}
+
+interface HandoffParts extends HostedRegion {
   readonly region: Region;
   readonly neighbours: Neighbours;
-  readonly attachments: Attachments;
-  readonly saver: PlayerSaver;
-  readonly publisher: StatePublisher;
+  readonly attachments: Pick<Attachments, 'handOver'>;
+  readonly saver: Pick<PlayerSaver, 'forget'>;
+  readonly publisher: Pick<StatePublisher, 'noteDeparture'>;
   welcome(session: Session): void;
-  arrive(arrival: Arrival): void;
 }
 
 /**
@@ -47,19 +51,20 @@ export interface HandoffParts {
  * steps its players through the ticks that they have missed.
  */
 export class HandoffSender {
-  /** As of the last look: whether entities are left outside the region, and whether only a commit in flight holds any back. */
+  /** Whether the last look found entities outside the region. */
   hasStrays = false;
-  wantsTurn = false;
-  readonly #zone: ZoneParts;
+  /** Whether it found some that could have left but for a commit in flight. */
+  awaitsFreeCommit = false;
+  readonly #zone: HandoffZone;
   readonly #parts: HandoffParts;
   #strays: Strays | undefined;
-  /** These are all of one tick. */
-  #frozen: PendingHandoff[] = [];
+  /** These were all frozen after the same tick. */
+  readonly #frozen: PendingHandoff[] = [];
   readonly #byEntity = new Map<EntityId, PendingHandoff>();
   readonly #refusedUntilMs = new WeakMap<EntityHandle, number>();
   #takeBackMs = Infinity;
 
-  constructor(zone: ZoneParts, parts: HandoffParts) {
+  constructor(zone: HandoffZone, parts: HandoffParts) {
     this.#zone = zone;
     this.#parts = parts;
   }
@@ -68,27 +73,26 @@ export class HandoffSender {
     return this.#frozen.length > 0;
   }
 
-  /** Call after a tick. Give how long a commit takes if this tick's can start at once, or else nothing is frozen. */
+  /** Call after a tick. Nothing is frozen without `commitMs`, which is given if this tick's commit can start at once. */
   freezeStrays(commitMs: number | undefined): void {
-    const { region, neighbours, attachments, saver } = this.#parts;
-    const { state } = region;
-    const { tick } = state.time;
+    const { state, region, neighbours, attachments, saver } = this.#parts;
+    const { tick } = state;
     const mayFreeze = commitMs !== undefined && this.#frozen.length === 0;
-    this.hasStrays = this.wantsTurn = false;
-    if (state.entities.store.size === state.ghosts.size) return;
+    this.hasStrays = this.awaitsFreeCommit = false;
+    if (state.ownCount === 0) return;
     for (const [to, leaving] of (this.#strays ??= new Strays(state)).find(this.#fits)) {
       const isReceptive = leaving.length > 0 && neighbours.isReceptive(to);
       this.hasStrays = true;
-      this.wantsTurn ||= isReceptive && !mayFreeze;
+      this.awaitsFreeCommit ||= isReceptive && !mayFreeze;
       if (!isReceptive || !mayFreeze) continue;
       const entities = leaving.map(({ id }) => id);
       const sessions = entities.flatMap((id) => state.sessions.byEntity.get(id) ?? []);
       const redirects = sessions.map((session) => attachments.handOver(session));
       for (const session of sessions) saver.forget(session);
       const message = { entity: 0, hops: 0, tick, handoff: { contents: region.handOff(to, leaving), isStale: false } };
-      const accounts = sessions.map(({ login }) => login.account);
+      const accounts = sessions.map(({ account }) => account);
       const outgoing = neighbours.outbox.add(to, message, tick, accounts);
-      const handoff: PendingHandoff = { outgoing, entities, redirects, message: [], inputs: new Map() };
+      const handoff: PendingHandoff = { outgoing, entities, redirects, messages: [], inputs: new Map() };
       this.#frozen.push(handoff);
       for (const id of entities) this.#byEntity.set(id, handoff);
       state.wantsCommit = true;
@@ -98,15 +102,15 @@ export class HandoffSender {
 
   sendMessage(region: number, message: RegionMessage): void {
     const handoff = message.tick ? undefined : this.#byEntity.get(message.entity);
-    if (handoff) handoff.message.push(message);
+    if (handoff) handoff.messages.push(message);
     else this.#parts.neighbours.send(region, message);
   }
 
   /** Takes the inputs of a player who is not in the region. */
   passInputs(entity: EntityId, bytes: Uint8Array, start: number, end: number): void {
-    const { region, neighbours } = this.#parts;
+    const { state, neighbours } = this.#parts;
     const inputs = this.#byEntity.get(entity)?.inputs;
-    const to = region.state.departures.regionOf(entity);
+    const to = state.departures.regionOf(entity);
     const copy = (): Uint8Array => new Uint8Array(bytes.subarray(start, end));
     if (inputs) inputs.set(entity, [...(inputs.get(entity) ?? []), copy()].slice(-KEPT_INPUT_MESSAGES));
     else if (to !== undefined) neighbours.forwardInputs(to, entity, bytes, start, end);
@@ -117,11 +121,10 @@ export class HandoffSender {
   release(storedTick: number): boolean {
     const { neighbours, publisher } = this.#parts;
     if (this.#frozen.length === 0 || this.#frozen[0].outgoing.tick > storedTick) return false;
-    for (const { outgoing, entities, redirects, message, inputs } of this.#take()) {
+    for (const { outgoing, entities, redirects, messages, inputs } of this.#take()) {
       const { region } = outgoing;
-      for (const held of message) neighbours.send(region, held);
-      for (const [entity, messages] of inputs)
-        for (const bytes of messages) neighbours.forwardInputs(region, entity, bytes);
+      for (const held of messages) neighbours.send(region, held);
+      for (const [entity, list] of inputs) for (const bytes of list) neighbours.forwardInputs(region, entity, bytes);
       for (const redirect of redirects) redirect(region);
       publisher.noteDeparture(entities, region);
       this.#zone.counters.add('handoffs', entities.length);
@@ -129,32 +132,31 @@ export class HandoffSender {
     return true;
   }
 
-  /** Call just before a tick, so that the mail which comes back with them has run before the next commit. */
+  /** Call just before a tick, so that the messages which come back with them have run before the next commit. */
   takeBackIfLate(): void {
     const parts = this.#parts;
-    const { region, neighbours } = parts;
-    const { state } = region;
+    const { state, region, neighbours } = parts;
     if (this.#frozen.length === 0 || this.#zone.nowMs < this.#takeBackMs) return;
-    for (const { outgoing, entities, redirects, message, inputs } of this.#take()) {
+    for (const { outgoing, entities, redirects, messages, inputs } of this.#take()) {
       const ids = new Set(entities);
       const isTheirs = (entry: Outgoing): boolean => entry === outgoing || ids.has(entry.message.entity);
-      const taken = neighbours.outbox.takeBack(outgoing.region, isTheirs, state.time.tick + 1);
-      for (const held of [...taken.map((entry) => entry.message), ...message]) {
+      const taken = neighbours.outbox.takeBack(outgoing.region, isTheirs, state.tick + 1);
+      for (const held of [...taken.map((entry) => entry.message), ...messages]) {
         if (held.handoff) for (const session of region.adopt(held.handoff)) parts.welcome(session);
         else parts.arrive({ type: 'region-message', message: held });
       }
-      for (const [entity, messages] of inputs)
-        for (const bytes of messages) region.receiveInputs(entity, bytes, 0, bytes.length, -1);
+      for (const [entity, list] of inputs)
+        for (const bytes of list) region.receiveInputs(entity, bytes, 0, bytes.length, -1);
       for (const redirect of redirects) redirect(state.region);
       this.#zone.counters.add('handoffs_taken_back', entities.length);
     }
   }
 
-  /** During a deploy, an entity that the build ahead has no room for plays on here. */
+  /** During a deploy, an entity that does not fit the other region's build plays on here. */
   readonly #fits = (entity: EntityHandle, to: number): boolean => {
-    const { state } = this.#parts.region;
-    const { nowMs, patches } = this.#zone;
-    const hash = this.#parts.neighbours.storageHashOf(to) ?? state.version.storageHash;
+    const { state } = this.#parts;
+    const { nowMs, patches, peers, directory } = this.#zone;
+    const hash = peers.storageHashOf(directory.get(to)?.zone ?? '') ?? state.version.storageHash;
     if (hash === state.version.storageHash) return true;
     if (nowMs < (this.#refusedUntilMs.get(entity) ?? -Infinity)) return false;
     const fits = patches.holds(hash, () => state.plainOf(entity));

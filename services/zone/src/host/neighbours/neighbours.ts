@@ -1,3 +1,6 @@
+// A region's traffic with other regions: ghosts for those that touch it, and region messages for any. Each tick sends at
+// most one `Border` to each, which carries a slice of the pair's reliable stream. A durable message also stays in the
+// outbox until its receiver has committed it, so it survives a crash of either side.
 import {
   InputRowsWriter,
   readInputRows,
@@ -7,37 +10,41 @@ import {
   type RegionMessage,
 } from '@fraynet/bus';
 import type { EntityId } from '@fraynet/schema';
-import { regionSliceCodec, type Checkpoint, type StoredChannel, type StoredReceipt } from '@fraynet/store';
+import { regionSliceCodec, type Checkpoint, type StoredReceipt } from '@fraynet/store';
+import type { Counters } from '@fraynet/telemetry';
+import type { ClusterView } from '../../cluster/placement.ts';
 import type { StoredSchema } from '../../patches/stored-schema.ts';
 import { GhostTranslator } from '../../patches/translator.ts';
 import type { GhostList } from '../../region/borders/ghosts.ts';
 import type { RegionState } from '../../region/region-state.ts';
-import type { ZoneParts } from '../../zone-parts.ts';
+import type { Outbound } from '../outbound.ts';
 import { GhostFeed } from './ghost-feed.ts';
 import { RegionOutbox } from './region-outbox.ts';
 
-/** Past this for one region, handoffs to it wait, durable effects are refused, and mail that may be lost is dropped. */
+/** Past this for one region, handoffs to it wait, durable effects are refused, and messages that may be lost are dropped. */
 const MAX_BACKLOG_BYTES = 16 * 1024 * 1024;
 /** A region that has missed this many beacons' time is given no entities, which would only stand frozen. */
 const RECEPTIVE_MS = 350;
+/** A region that has been silent for this long is sent nothing. */
 const LISTENING_MS = 2000;
-/** Messages from a region that is ahead wait for this one's tick, up to so many. */
+/** Borders from a region that is ahead wait for this one's tick, up to so many. */
 const MAX_HELD = 256;
+/** How many borders a reliable event may cross as it follows its player. */
 const MAX_EVENT_HOPS = 16;
 const NO_BYTES = new Uint8Array(0);
 const NO_GHOSTS = { ghosts: NO_BYTES, players: [] };
 
 /** All that passes between this region and one other. Its stream starts afresh when either has crashed. */
 class Channel {
-  /** The other's, or 0 until it is known. */
+  /** The other region's incarnation, which each of its crashes raises, or 0 until it is known. */
   incarnation = 0;
   stream = new RegionStream();
   /**
-   * The stream with the latest incarnation, while an earlier one is believed, as it is after a long silence. If the
-   * latest is heard again, it has not started afresh, so neither may this end.
+   * After a long silence, a former owner of the other region may be believed again. The stream with the latest owner
+   * is then kept here, because that owner has not started its end afresh, and may be heard again.
    */
   latest: { readonly incarnation: number; readonly stream: RegionStream } | undefined;
-  /** The serial of the last durable mail that has been taken from the other: at all, into a commit, and into the store. */
+  /** The serial of the last durable message that has been taken from the other: at all, into a commit, and into the store. */
   taken = 0;
   committed = 0;
   durable = 0;
@@ -49,7 +56,12 @@ class Channel {
   ghosts: GhostTranslator | undefined;
 }
 
-export interface NeighbourListener {
+export interface NeighbourZone extends Pick<ClusterView, 'layout' | 'directory' | 'busClock' | 'patches'> {
+  readonly outbound: Pick<Outbound, 'addBorder'>;
+  readonly counters: Counters;
+}
+
+interface NeighbourListener {
   onHandoff(handoff: Handoff): void;
   onMessage(message: RegionMessage): void;
   /** A reliable event for a player who has gone on to that region. */
@@ -59,12 +71,11 @@ export interface NeighbourListener {
   onInputs(entity: EntityId, bytes: Uint8Array, start: number, end: number): void;
 }
 
-/** A region's traffic with other regions: ghosts for those that touch it, and mail for any. */
 export class Neighbours {
   readonly outbox = new RegionOutbox();
-  /** Whether durable mail has come since the last tick. No commit may count it as taken until the next has run it. */
+  /** Whether a durable message has come since the last tick. No commit may count it as taken until the next has run it. */
   hasFreshMessages = false;
-  readonly #zone: ZoneParts;
+  readonly #zone: NeighbourZone;
   readonly #state: RegionState;
   readonly #incarnation: number;
   readonly #listener: NeighbourListener;
@@ -77,7 +88,7 @@ export class Neighbours {
   /** Whether the last flush had nothing to say to anyone. */
   #wasSilent = true;
 
-  constructor(zone: ZoneParts, state: RegionState, incarnation: number, listener: NeighbourListener) {
+  constructor(zone: NeighbourZone, state: RegionState, incarnation: number, listener: NeighbourListener) {
     this.#zone = zone;
     this.#storedSerial = zone.layout.effects.list.some(({ durable }) => durable) ? state.nextSerial : Infinity;
     this.#state = state;
@@ -112,7 +123,7 @@ export class Neighbours {
       channel.stream.load(regionSliceCodec.decode(new Uint8Array(slice)));
     }
     this.#wasSilent = false;
-    this.#post();
+    this.#sendStored();
   }
 
   isReceptive(region: number): boolean {
@@ -121,20 +132,14 @@ export class Neighbours {
     return entry?.isFull === false && this.outbox.bytesFor(region) < MAX_BACKLOG_BYTES;
   }
 
-  /** The schema of the zone that runs a region. */
-  storageHashOf(region: number): string | undefined {
-    const { directory, peers } = this.#zone;
-    return peers.storageHashOf(directory.get(region)?.zone ?? '');
-  }
-
-  /** Durable mail waits in the outbox for the present tick's commit, and any other leaves with the tick. */
+  /** A durable message waits in the outbox for the present tick's commit, and any other leaves with the tick. */
   send(region: number, message: RegionMessage): void {
     const { stream } = this.#channelTo(region);
     this.#wasSilent = false;
-    if (message.tick) this.outbox.add(region, message, this.#state.time.tick);
+    if (message.tick) this.#state.wantsCommit = true;
+    if (message.tick) this.outbox.add(region, message, this.#state.tick);
     else if (stream.unackedBytes < MAX_BACKLOG_BYTES) stream.push(message);
     else this.#zone.counters.drop('mail-backlog');
-    if (message.tick) this.#state.wantsCommit = true;
   }
 
   /** Passes on the inputs of a player who has just left, until the gateway has heard of that. */
@@ -145,13 +150,13 @@ export class Neighbours {
 
   /** Throws `MalformedError` or `MalformedRowsError`. */
   receive(border: Border): void {
-    const isAhead = border.tick > this.#state.time.tick || this.#held.some(({ from }) => from === border.from);
+    const isAhead = border.tick > this.#state.tick || this.#held.some(({ from }) => from === border.from);
     if (!isAhead) this.#open(border);
     else if (this.#held.length < MAX_HELD) this.#held.push(border);
     else this.#zone.counters.drop('border-too-early');
   }
 
-  /** Call after each tick. Returns the messages that were waiting, to be received again. */
+  /** Call after each tick. Returns the borders that were waiting, to be received again. */
   takeHeld(): Border[] {
     const held = this.#held;
     if (held.length > 0) this.#held = [];
@@ -161,8 +166,8 @@ export class Neighbours {
   /** Call after each tick. */
   flush(despawned: EntityId[]): void {
     const { layout } = this.#zone;
-    const { entities, ghosts, region } = this.#state;
-    const hasOwn = entities.store.size > ghosts.size;
+    const { region } = this.#state;
+    const hasOwn = this.#state.ownCount > 0;
     if (!hasOwn && this.isQuiet) return;
     if (hasOwn)
       for (const to of layout.regions.neighboursOf(region)) this.#channelTo(to).feed ??= new GhostFeed(this.#state, to);
@@ -174,21 +179,18 @@ export class Neighbours {
       const hasNews = feed?.hasNews ?? false;
       // Ghosts may be owed to a neighbour that is down just now.
       if (zone === undefined && (hasOwn || channel.stream.unackedBytes > 0)) this.#wasSilent = false;
-      this.#sendBorder(zone, to, hasNews, {
-        ...(list ?? NO_GHOSTS),
-        despawned: hasNews ? despawned : [],
-        isMessagesOnly: false,
-      });
+      const news = { ...(list ?? NO_GHOSTS), despawned: hasNews ? despawned : [], isMessagesOnly: false };
+      this.#sendBorder(zone, to, hasNews, news);
     }
   }
 
-  /** Lets go of the mail that waited for that tick's commit. Returns the regions that it is for. */
+  /** Lets go of the messages that waited for that tick's commit. Returns the regions that they are for. */
   release(storedTick: number): number[] {
     this.#storedTick = storedTick;
-    return this.#post();
+    return this.#sendStored();
   }
 
-  /** Sends mail between two ticks, so that a handoff stands frozen only for as long as its commit takes. */
+  /** Sends messages between two ticks, so that a handoff stands frozen only for as long as its commit takes. */
   flushMessages(region: number): void {
     this.#sendBorder(this.#zoneOf(region), region, false, { ...NO_GHOSTS, despawned: [], isMessagesOnly: true });
   }
@@ -205,24 +207,23 @@ export class Neighbours {
     };
   }
 
-  /** Those that are in no commit yet. */
+  /** The receipts that are in no commit yet. */
   takeReceipts(): StoredReceipt[] {
     this.#hasUncommittedReceipts = false;
     const fresh = [...this.#channels].filter(([, { taken, committed }]) => taken > committed);
     return fresh.map(([region, channel]) => ({ region, serial: (channel.committed = channel.taken) }));
   }
 
-  saveReceipts(): StoredReceipt[] {
-    return [...this.#channels].flatMap(([region, { taken }]) => (taken > 0 ? { region, serial: taken } : []));
-  }
-
-  /** What is under way, which only a region that is released passes on. */
-  saveChannels(): StoredChannel[] {
-    return [...this.#channels].map(([region, { incarnation, stream }]) => ({
-      region,
-      incarnation,
-      slice: regionSliceCodec.encode(stream.save()),
-    }));
+  /** Its part of a checkpoint. Only a final one has the streams, since a crash starts those afresh. */
+  save(isFinal: boolean): Partial<Checkpoint> {
+    const all = [...this.#channels];
+    const receipts = all.flatMap(([region, { taken }]) => (taken > 0 ? { region, serial: taken } : []));
+    const durable = { outbox: this.outbox.save(), lastMessageSerial: this.outbox.lastSerial, receipts };
+    if (!isFinal) return durable;
+    const channels = all.map(([region, { incarnation, stream }]) => {
+      return { region, incarnation, slice: regionSliceCodec.encode(stream.save()) };
+    });
+    return { ...durable, incarnation: this.#incarnation, channels };
   }
 
   #channelTo(region: number): Channel {
@@ -231,11 +232,11 @@ export class Neighbours {
     return channel;
   }
 
-  #post(): number[] {
+  #sendStored(): number[] {
     return [...this.outbox.regions].filter((region) => {
       const { stream } = this.#channelTo(region);
       const before = stream.unackedBytes;
-      this.outbox.post(region, this.#storedTick, (message) => stream.push(message));
+      this.outbox.send(region, this.#storedTick, (message) => stream.push(message));
       return stream.unackedBytes > before;
     });
   }
@@ -244,7 +245,7 @@ export class Neighbours {
   #zoneOf(region: number): string | undefined {
     const { directory, busClock } = this.#zone;
     const entry = directory.running(region, busClock.ms - LISTENING_MS);
-    if (entry) this.#meet(region, entry.incarnation);
+    if (entry) this.#noteIncarnation(region, entry.incarnation);
     return entry?.zone;
   }
 
@@ -259,15 +260,15 @@ export class Neighbours {
     const inputs = channel.inputs?.isEmpty === false ? channel.inputs.take().slice() : NO_BYTES;
     const wantsAnswer = stream.unackedBytes > 0 || this.outbox.bytesFor(to) > 0 || news.ghosts.length > 0;
     if (zone === undefined || !(wantsAnswer || channel.owesAnswer || hasNews || inputs.length > 0)) return;
-    const { region: from, epoch, time, version } = this.#state;
+    const { region: from, epoch, tick, version } = this.#state;
     const slice = stream.nextSlice(news.isMessagesOnly);
     const ends = { from, epoch, incarnation: this.#incarnation, to, toIncarnation, storageHash: version.storageHash };
     channel.owesAnswer = this.#wasSilent = false;
-    this.#zone.sendBorder(zone, { ...ends, tick: time.tick, slice, durable, wantsAnswer, ...news, ghostAck, inputs });
+    this.#zone.outbound.addBorder(zone, { ...ends, tick, slice, durable, wantsAnswer, ...news, ghostAck, inputs });
   }
 
-  /** After the other's crash, durable mail is sent again. Any other is not, since that region may have run it. */
-  #meet(region: number, incarnation: number): Channel {
+  /** After the other's crash, durable messages are sent again. Others are not, since it may have run them. */
+  #noteIncarnation(region: number, incarnation: number): Channel {
     const channel = this.#channelTo(region);
     const known = channel.incarnation;
     channel.incarnation = incarnation;
@@ -280,7 +281,7 @@ export class Neighbours {
     channel.stream = incarnation === latest?.incarnation ? latest.stream : new RegionStream();
     channel.ghostAck = 0;
     this.outbox.rewind(region);
-    this.#post();
+    this.#sendStored();
     return channel;
   }
 
@@ -293,16 +294,16 @@ export class Neighbours {
       counters.drop('border-of-unread-schema');
       return;
     }
-    if (from >= patches.list.regionCount || !directory.admits(from, border.epoch, busClock.ms)) {
+    if (from >= patches.regionCount || !directory.admits(from, border.epoch, busClock.ms)) {
       counters.drop('border-of-old-epoch');
       return;
     }
-    const channel = this.#meet(from, border.incarnation);
+    const channel = this.#noteIncarnation(from, border.incarnation);
     if (border.toIncarnation !== this.#incarnation) return;
     channel.owesAnswer ||= border.wantsAnswer;
     this.#wasSilent &&= !border.wantsAnswer;
     this.outbox.confirm(from, border.durable);
-    // A region that keeps too much mail takes no more, and so its senders are slowed and then refused.
+    // A region that keeps too many messages takes no more, and so its senders are slowed and then refused.
     const taken = slice && this.#state.kept.isFull ? { first: slice.first, ack: slice.ack, events: [] } : slice;
     if (taken) channel.stream.receive(taken, (message) => this.#take(channel, message));
     readInputRows(inputs, (entity, _waitedMs, start, end) => this.#listener.onInputs(entity, inputs, start, end));
@@ -315,7 +316,7 @@ export class Neighbours {
   #inOwnSchema(channel: Channel, border: Border, schema: StoredSchema): GhostList | undefined {
     const { layout, patches } = this.#zone;
     if (channel.ghosts?.schema !== schema) channel.ghosts = undefined;
-    if (schema === patches.list.own) return border;
+    if (schema === patches.own) return border;
     channel.ghosts ??= new GhostTranslator(layout, patches.translator, schema);
     const { from, tick, players, despawned } = border;
     const ghosts = channel.ghosts.translate(border.ghosts);

@@ -15,7 +15,7 @@ const handoff = (tick = 0) => ({ entity: 0, hops: 0, tick, handoff: { contents: 
 
 function post(outbox: RegionOutbox, region: number, storedTick = Infinity): RegionMessage[] {
   const sent: RegionMessage[] = [];
-  outbox.post(region, storedTick, (message) => sent.push(message));
+  outbox.send(region, storedTick, (message) => sent.push(message));
   return sent;
 }
 

@@ -16,21 +16,21 @@ export interface Outgoing {
   tick: number;
 }
 
-/** What there is for one region, oldest first. The first `posted` of them are on its stream. */
+/** What there is for one region, oldest first. The first `sent` of them are on its stream. */
 interface Queue {
   entries: Outgoing[];
-  posted: number;
+  sent: number;
   bytes: number;
 }
 
 /**
- * A region's durable mail to the others: handoffs, effects and tasks' outcomes. Each leaves once the tick that made it is
+ * A region's durable messages to other regions: handoffs, effects and tasks' outcomes. Each leaves once the tick that made it is
  * stored, and is kept, in the store too, until its receiver has committed it. The receiver ignores a serial that it has had.
  */
 export class RegionOutbox {
   readonly changes = new KeyChanges();
   lastSerial = 0;
-  /** No later than `oldestTick`, without a look at each. It only falls, until its reader sets it again. */
+  /** A cheap lower bound on `oldestTick`. It only falls, until its reader resets it. */
   floorTick = Infinity;
   readonly #bySerial = new Map<number, Outgoing>();
   readonly #queues = new Map<number, Queue>();
@@ -41,12 +41,12 @@ export class RegionOutbox {
     return this.#bySerial.size === 0;
   }
 
-  /** The regions that there is mail for. */
+  /** The regions that it has messages for. */
   get regions(): Iterable<number> {
     return this.#queues.keys();
   }
 
-  /** When the oldest was addressed. */
+  /** The tick in which the oldest message was made. */
   get oldestTick(): number {
     let oldest = Infinity;
     for (const { message } of this.#bySerial.values()) oldest = Math.min(oldest, message.tick ?? 0);
@@ -69,42 +69,41 @@ export class RegionOutbox {
     return this.#hold({ serial, region, message: { ...message, serial }, accounts, tick });
   }
 
-  /** Calls `send` for what has yet to be posted to the region, and may leave. */
-  post(region: number, storedTick: number, send: (message: RegionMessage) => void): void {
+  /** Calls `push` for what has yet to be sent to the region, and may leave. */
+  send(region: number, storedTick: number, push: (message: RegionMessage) => void): void {
     const queue = this.#queues.get(region);
-    while (queue && queue.posted < queue.entries.length && queue.entries[queue.posted].tick <= storedTick)
-      send(queue.entries[queue.posted++].message);
+    while (queue && queue.sent < queue.entries.length && queue.entries[queue.sent].tick <= storedTick)
+      push(queue.entries[queue.sent++].message);
   }
 
   /** The region has lost its stream in a crash. It may have run the players that it was handed, and lost that too. */
   rewind(region: number): void {
     const queue = this.#queues.get(region);
     if (!queue) return;
-    for (const entry of queue.entries.slice(0, queue.posted)) entry.message = asStale(entry.message);
-    queue.posted = 0;
+    for (const entry of queue.entries.slice(0, queue.sent)) entry.message = asStale(entry.message);
+    queue.sent = 0;
   }
 
-  /** The region has committed the mail up to this serial. */
+  /** The region has committed the messages up to this serial. */
   confirm(region: number, serial: number): void {
     const queue = this.#queues.get(region);
     if (!queue || queue.entries[0].serial > serial) return;
     const end = queue.entries.findIndex((entry) => entry.serial > serial);
     const confirmed = queue.entries.splice(0, end < 0 ? Infinity : end);
-    queue.posted = Math.max(0, queue.posted - confirmed.length);
+    queue.sent = Math.max(0, queue.sent - confirmed.length);
     this.#forget(region, queue, confirmed);
   }
 
   /**
-   * Takes out mail that has not been posted. A commit in flight may still hold it, and after a crash it would be sent
-   * behind later serials, and so be ignored. So the rest of the queue waits for `tick`, whose commit will lack it.
+   * Takes out messages that have not been sent. A commit in flight may still hold them, and after a crash they would come
+   * behind later serials, and so be ignored. So the rest of the queue waits for `tick`, whose commit will lack them.
    */
   takeBack(region: number, isChosen: (entry: Outgoing) => boolean, tick: number): Outgoing[] {
     const queue = this.#queues.get(region);
     if (!queue) return [];
-    const unposted = queue.entries.splice(queue.posted);
-    const chosen = unposted.filter(isChosen);
-    for (const entry of unposted.filter((other) => !isChosen(other)))
-      queue.entries.push(Object.assign(entry, { tick }));
+    const unsent = queue.entries.splice(queue.sent);
+    const chosen = unsent.filter(isChosen);
+    for (const entry of unsent.filter((other) => !isChosen(other))) queue.entries.push(Object.assign(entry, { tick }));
     this.#forget(region, queue, chosen);
     return chosen;
   }
@@ -112,12 +111,7 @@ export class RegionOutbox {
   /** All of it, or that with the given serials. */
   save(serials: Iterable<number> = this.#bySerial.keys()): StoredOutgoing[] {
     const chosen = [...serials].flatMap((serial) => this.#bySerial.get(serial) ?? []);
-    return chosen.map(({ serial, region, message, accounts }) => ({
-      serial,
-      region,
-      message: regionMessageCodec.encode(message),
-      accounts,
-    }));
+    return chosen.map(({ message, ...entry }) => ({ ...entry, message: regionMessageCodec.encode(message) }));
   }
 
   /** Throws `MalformedRowsError`. */
@@ -130,7 +124,7 @@ export class RegionOutbox {
   }
 
   #hold(entry: Outgoing): Outgoing {
-    const queue = this.#queues.get(entry.region) ?? { entries: [], posted: 0, bytes: 0 };
+    const queue = this.#queues.get(entry.region) ?? { entries: [], sent: 0, bytes: 0 };
     this.#queues.set(entry.region, queue);
     queue.entries.push(entry);
     queue.bytes += MESSAGE_OVERHEAD_BYTES + regionMessageBytes(entry.message);
@@ -150,6 +144,7 @@ export class RegionOutbox {
   }
 }
 
+/** Marks a handoff as one that is sent again after a crash. */
 function asStale(message: RegionMessage): RegionMessage {
   const { serial, tick, handoff } = message;
   return handoff

@@ -2,39 +2,33 @@ import { mismatchOf } from '@fraynet/replication';
 import type { DisconnectReason } from '@fraynet/transport';
 import type { Place } from '../../cluster/searches.ts';
 import { MisfitError } from '../../patches/misfits.ts';
-import type { Arrival } from '../../region/ports.ts';
-import type { RegionState } from '../../region/region-state.ts';
 import type { Session } from '../../region/sessions/sessions.ts';
 import { savedPartOf } from '../../region/stored/plain-entity.ts';
-import type { Job, RunningJob } from '../../storage/jobs.ts';
+import { JobPool, type Job } from '../../storage/jobs.ts';
 import { blankRecord, readRecord, swapRecord, type PlayerRecord } from '../../storage/player-record.ts';
-import type { ZoneParts } from '../../zone-parts.ts';
-import type { Attachments } from './attachments.ts';
+import type { Attachments, HostedRegion } from './attachments.ts';
 import type { Route } from './gateway-peers.ts';
-import type { Leavers } from './leavers.ts';
+import type { Leavers, PlayerAccess } from './player-saver.ts';
 
 /** Calls to the store that one region's logins may have under way. */
 const MAX_JOBS = 256;
 /** Longer than the store takes to elect a leader, and shorter than a client waits. */
 const PATIENCE_MS = 15_000;
 const RETRY_MS = 100;
-/** A connection that follows a handoff is often just ahead of the parcel. */
-const PARCEL_WAIT_MS = 50;
+/** A connection that follows its player to this region is often just ahead of the handoff. */
+const HANDOFF_WAIT_MS = 50;
 
+/** The connections that wait for one account. */
 interface Queue {
   /** The first is being admitted. */
   readonly routes: { readonly route: Route; readonly untilMs: number }[];
-  job: RunningJob | undefined;
-  notBeforeMs: number;
   /** From the write that claims the account until the player is in the world. */
   isClaiming: boolean;
 }
 
-export interface AdmissionParts {
-  readonly state: RegionState;
-  readonly attachments: Attachments;
-  readonly leavers: Leavers;
-  arrive(arrival: Arrival): void;
+interface AdmissionParts extends HostedRegion {
+  readonly attachments: Pick<Attachments, 'attach'>;
+  readonly leavers: Pick<Leavers, 'has'>;
 }
 
 /**
@@ -43,14 +37,16 @@ export interface AdmissionParts {
  * only once a search has shown that no region has that player.
  */
 export class Admissions {
-  readonly #zone: ZoneParts;
-  readonly #parts: AdmissionParts;
   /** By account. */
+  readonly jobs: JobPool<string>;
+  readonly #zone: PlayerAccess;
+  readonly #parts: AdmissionParts;
   readonly #queues = new Map<string, Queue>();
 
-  constructor(zone: ZoneParts, parts: AdmissionParts) {
+  constructor(zone: PlayerAccess, parts: AdmissionParts) {
     this.#zone = zone;
     this.#parts = parts;
+    this.jobs = new JobPool(zone, MAX_JOBS);
   }
 
   get isEmpty(): boolean {
@@ -62,34 +58,35 @@ export class Admissions {
   }
 
   add(route: Route): void {
-    const { nowMs, layout, counters } = this.#zone;
+    const { nowMs, counters } = this.#zone;
     const { account, isResume, schemaHash: hash, mapCode } = route.join;
-    const mismatch = hash === '' ? undefined : mismatchOf(layout, { hash, mapCode });
+    const mismatch = hash === '' ? undefined : mismatchOf(this.#parts.state.layout, { hash, mapCode });
     if (mismatch !== undefined) {
       route.close('schema-mismatch', mismatch);
       counters.add('joins_refused');
       return;
     }
-    const notBeforeMs = nowMs + (isResume ? PARCEL_WAIT_MS : 0);
-    const queue = this.#queues.get(account) ?? { routes: [], job: undefined, notBeforeMs, isClaiming: false };
+    if (isResume && !this.#queues.has(account)) this.jobs.rest(account, HANDOFF_WAIT_MS);
+    const queue = this.#queues.get(account) ?? { routes: [], isClaiming: false };
     queue.routes.push({ route, untilMs: nowMs + PATIENCE_MS });
     this.#queues.set(account, queue);
   }
 
-  /** Call before each tick, and after it. */
+  /** Call before each tick. */
   update(): void {
-    let running = 0;
-    for (const { job } of this.#queues.values()) running += Number(job?.isOver === false);
+    const { state, leavers } = this.#parts;
     for (const [account, queue] of this.#queues) {
       while (queue.routes.length > 0 && !queue.isClaiming && this.#settle(account, queue)) {
-        queue.job?.cancel();
+        this.jobs.cancel(account);
         queue.routes.shift();
       }
-      const route = queue.routes.at(0)?.route;
-      if (!route) this.#queues.delete(account);
-      if (!route || running >= MAX_JOBS || !this.#mayStart(account, queue)) continue;
-      queue.job = this.#zone.jobs.start(this.#attempt(queue, route));
-      running++;
+      if (queue.routes.length === 0) {
+        this.#queues.delete(account);
+        this.jobs.forget(account);
+      } else if (!queue.isClaiming && !this.jobs.isFull && this.jobs.isFree(account)) {
+        if (!state.sessionOf(account) && !leavers.has(account))
+          this.jobs.start(account, this.#attempt(queue, queue.routes[0].route));
+      }
     }
   }
 
@@ -101,31 +98,19 @@ export class Admissions {
     if (reason) queue.routes[0].route.close(reason, detail);
   }
 
-  /** Nothing more is asked of the store. */
-  stop(): void {
-    for (const { job } of this.#queues.values()) job?.cancel();
-  }
-
-  #mayStart(account: string, { job, notBeforeMs, isClaiming }: Queue): boolean {
-    const { state, leavers } = this.#parts;
-    if (isClaiming || job?.isOver === false || this.#zone.nowMs < notBeforeMs) return false;
-    return !state.sessions.byAccount.has(account) && !leavers.has(account);
-  }
-
   /** Does what needs no store, and returns whether that has settled the first route. */
   #settle(account: string, queue: Queue): boolean {
     const { route, untilMs } = queue.routes[0];
-    const { sessions } = this.#parts.state;
     if (!route.isOpen) return true;
-    const session = sessions.byAccount.get(account);
-    if (session) queue.job?.cancel();
-    if (session && this.#meet(route, session)) return true;
+    const session = this.#parts.state.sessionOf(account);
+    if (session) this.jobs.cancel(account);
+    if (session && this.#matchSession(route, session)) return true;
     if (this.#zone.nowMs < untilMs) return false;
     route.close('server-error', 'the saved player could not be loaded in time');
     return true;
   }
 
-  #meet(route: Route, session: Session): boolean {
+  #matchSession(route: Route, session: Session): boolean {
     if (session.login.session === route.join.session) {
       this.#parts.attachments.attach(route, session);
     } else if (!route.join.isResume) {
@@ -143,10 +128,10 @@ export class Admissions {
       yield* this.#admit(queue, route);
     } catch (error) {
       queue.isClaiming = false;
-      if (!zone.storeFaults.report(error, 'load a player', { account: route.join.account }, zone.nowMs))
+      if (!zone.storeFaults.report(error, 'load a player', { account: route.join.account }))
         route.close('server-error', error instanceof MisfitError ? unfitDetail(error) : 'the saved player is damaged');
     }
-    queue.notBeforeMs = zone.nowMs + RETRY_MS;
+    this.jobs.rest(route.join.account, RETRY_MS);
   }
 
   *#admit(queue: Queue, route: Route): Job {
@@ -162,19 +147,19 @@ export class Admissions {
     // This throws for a save that does not fit, before anything is written.
     const saved = yield* zone.patches.openPlayer(record);
     const { serial, allowances } = record;
-    const stay = record.stay + 1;
-    const held = { stay, serial, session, ended: null, ledger: record.ledger, allowances };
+    const loginEpoch = record.stay + 1;
+    const held = { stay: loginEpoch, serial, session, ended: null, ledger: record.ledger, allowances };
     const claimed = { ...blankRecord(account), ...savedPartOf(record), ...held };
     queue.isClaiming = true;
     queue.isClaiming = (yield* swapRecord(zone.store, claimed, revision)) !== 0;
     if (!queue.isClaiming) return;
     const login = { account, session, generation: route.join.generation, data: route.join.data };
     const ledger = zone.patches.translator.ledger(record.ledger);
-    const start = { login, file: { stay, serial }, ledger, allowances, isNew: saved.components === null };
+    const start = { login, file: { stay: loginEpoch, serial }, ledger, allowances, isNew: saved.components === null };
     this.#parts.arrive({ type: 'join', start, saved, isLost: isResume });
   }
 
-  /** Returns whether the account was found. One that is said to be here is on its way. */
+  /** Returns whether the account was found. If it is said to be in this region, its handoff has yet to arrive. */
   #sendOn(route: Route, place: Place): boolean {
     if (typeof place === 'number' && place !== this.#parts.state.region) route.sendOn(place, 0);
     return typeof place === 'number';
@@ -186,13 +171,13 @@ export class Admissions {
     if (bannedSeconds > 0) route.close('banned', `the account is banned for another ${bannedSeconds} s`);
     else if (isResume && session !== route.join.session) route.close(session ? 'replaced' : 'session-lost', '');
     else if (session === route.join.session && ended !== null) route.close(ended, 'the session has ended');
-    else if (route.farewell && ended !== null) route.close(route.farewell, '');
+    else if (route.closeReason && ended !== null) route.close(route.closeReason, '');
     if (!route.isOpen) this.#zone.counters.add('joins_refused');
     return !route.isOpen;
   }
 }
 
-/** The value stays in the log, since it may be one that players are never sent. */
+/** The value itself is only logged, since it may be one that players are never sent. */
 function unfitDetail({ field }: MisfitError): string {
   return `the saved player does not fit this version of the game, and is kept; see ${field} in the zone's log`;
 }

@@ -1,9 +1,10 @@
 import type { EntityId } from '@fraynet/schema';
 import type { DisconnectReason } from '@fraynet/transport';
 import type { Arrival } from '../../region/ports.ts';
+import type { RegionState } from '../../region/region-state.ts';
+import type { Region } from '../../region/region.ts';
 import type { Ending, Session } from '../../region/sessions/sessions.ts';
-import type { ZoneParts } from '../../zone-parts.ts';
-import type { Route } from './gateway-peers.ts';
+import type { PeerZone, Route } from './gateway-peers.ts';
 
 /** How long a session waits for a connection, by why it has none. Any other reason ends it at once. */
 const GRACE_MS: Partial<Record<DisconnectReason, number>> = {
@@ -20,22 +21,27 @@ const GRACE_MS: Partial<Record<DisconnectReason, number>> = {
 /** A session that has ended keeps its connection for this long, for the replies that wait for its last save. */
 const LAST_REPLIES_MS = 10_000;
 
-export interface AttachmentListener {
+type AttachmentZone = Pick<PeerZone, 'busClock' | 'counters'>;
+
+/** The region that a part of its host works for. */
+export interface HostedRegion {
+  readonly state: RegionState;
+  readonly region: Pick<Region, 'reconnect'>;
+  /** Queues something for the region's next tick. */
   arrive(arrival: Arrival): void;
-  reconnect(session: Session, generation: number): void;
 }
 
 /** Which connection each of a region's sessions has. A session outlives a connection, and only its newest counts. */
 export class Attachments {
-  readonly #zone: ZoneParts;
-  readonly #listener: AttachmentListener;
+  readonly #zone: AttachmentZone;
+  readonly #host: HostedRegion;
   readonly #routes = new Map<EntityId, Route>();
   readonly #unattached = new Map<EntityId, { readonly untilMs: number; readonly reason: DisconnectReason }>();
   readonly #closing = new Map<Route, { readonly untilMs: number; readonly ending: Ending }>();
 
-  constructor(zone: ZoneParts, listener: AttachmentListener) {
+  constructor(zone: AttachmentZone, host: HostedRegion) {
     this.#zone = zone;
-    this.#listener = listener;
+    this.#host = host;
   }
 
   get isEmpty(): boolean {
@@ -48,37 +54,38 @@ export class Attachments {
 
   /** Call for each session that comes to the region. */
   expect({ entity }: Session): void {
-    this.#wait(entity.id, 'session-lost', GRACE_MS['session-lost']);
+    this.#wait(entity.id, 'session-lost');
   }
 
   attach(route: Route, session: Session): void {
     const entity = session.entity.id;
     const earlier = this.#routes.get(entity);
-    const isFading = route.farewell !== undefined && route.farewell in GRACE_MS;
-    if (route.join.generation < session.generation || (earlier && isFading)) {
+    const isClosing = route.closeReason !== undefined && route.closeReason in GRACE_MS;
+    if (route.join.generation < session.generation || (earlier && isClosing)) {
       route.close('superseded', '');
       return;
     }
     earlier?.close('superseded', '');
     if (route.join.generation > session.generation) this.#zone.counters.add('resumes');
-    this.#listener.reconnect(session, route.join.generation);
+    this.#host.region.reconnect(session, route.join.generation);
     route.entity = entity;
     this.#routes.set(entity, route);
     this.#unattached.delete(entity);
     route.push({ accept: { entity } });
-    this.#listener.arrive({ type: 'attach', entity, have: route.join.have });
-    this.takeFarewell(route);
+    this.#host.arrive({ type: 'attach', entity, have: route.join.have });
+    this.takeClose(route);
   }
 
-  takeFarewell(route: Route): void {
-    if (!route.farewell || this.#routes.get(route.entity) !== route) return;
+  /** Acts on a close from the route's gateway, if there has been one. */
+  takeClose(route: Route): void {
+    if (!route.closeReason || this.#routes.get(route.entity) !== route) return;
     // A gateway that drains still passes on what is sent until the region has closed the route too.
-    if (route.farewell in GRACE_MS) this.#detach(route, route.farewell, GRACE_MS[route.farewell]);
-    else this.#wait(route.entity, route.farewell);
+    if (route.closeReason in GRACE_MS) this.#detach(route, route.closeReason);
+    else this.#leave(route.entity, route.closeReason);
   }
 
   takeLoss(route: Route, isSilent: boolean): void {
-    this.#detach(route, 'session-lost', isSilent ? 0 : GRACE_MS['session-lost']);
+    this.#detach(route, 'session-lost', isSilent ? 0 : undefined);
   }
 
   /** The session has ended. Returns what to call once its last save is written, if there are messages that wait for that. */
@@ -108,20 +115,24 @@ export class Attachments {
     for (const [entity, { untilMs, reason }] of this.#unattached) {
       if (this.#zone.busClock.ms < untilMs) continue;
       this.#unattached.delete(entity);
-      this.#wait(entity, reason === 'superseded' ? 'timed-out' : reason);
+      this.#leave(entity, reason === 'superseded' ? 'timed-out' : reason);
     }
   }
 
-  #detach(route: Route, reason: DisconnectReason, graceMs: number | undefined): void {
+  #detach(route: Route, reason: DisconnectReason, graceMs?: number): void {
     if (this.#routes.get(route.entity) !== route) return;
     this.#routes.delete(route.entity);
     route.close(reason, '');
     this.#wait(route.entity, reason, graceMs);
   }
 
-  #wait(entity: EntityId, reason: DisconnectReason, graceMs = 0): void {
+  #wait(entity: EntityId, reason: DisconnectReason, graceMs = GRACE_MS[reason] ?? 0): void {
     if (graceMs > 0) this.#unattached.set(entity, { untilMs: this.#zone.busClock.ms + graceMs, reason });
-    else this.#listener.arrive({ type: 'leave', entity, ending: { reason, detail: '' } });
+    else this.#leave(entity, reason);
+  }
+
+  #leave(entity: EntityId, reason: DisconnectReason): void {
+    this.#host.arrive({ type: 'leave', entity, ending: { reason, detail: '' } });
   }
 
   #take(entity: EntityId): Route | undefined {

@@ -1,3 +1,4 @@
+// Where players' traffic enters and leaves a region: one reliable stream with each gateway, and the inputs beside it.
 import {
   readInputRows,
   StreamAcceptor,
@@ -6,17 +7,28 @@ import {
   type SessionEvent,
   type Uplink,
 } from '@fraynet/bus';
-import type { Span, Tracer } from '@fraynet/telemetry';
+import type { AwakeClock } from '@fraynet/cluster';
+import type { Counters, Log, Span, Tracer } from '@fraynet/telemetry';
 import { reasonCode, reasonOfCode, type DisconnectReason } from '@fraynet/transport';
 import type { RegionState } from '../../region/region-state.ts';
-import type { ZoneParts } from '../../zone-parts.ts';
+import type { Outbound } from '../outbound.ts';
 
+/** A gateway that has been silent for this long has lost its sessions. */
 const SILENCE_SECONDS = 15;
 /** A gateway that leaves this much unacked has lost its sessions. */
 const MAX_UNACKED_BYTES = 512 * 1024 * 1024;
 /** A gateway that has been quiet for longer than this is not waited for. */
 const PUNCTUAL_TICKS = 2;
 
+export interface PeerZone {
+  readonly busClock: AwakeClock;
+  readonly outbound: Pick<Outbound, 'addDownlink'>;
+  readonly log: Log;
+  readonly counters: Counters;
+  readonly tracer: Tracer | undefined;
+}
+
+/** A gateway, as one region knows it. */
 interface Peer extends AcceptedStream {
   readonly region: number;
   readonly tracer: Tracer | undefined;
@@ -32,13 +44,13 @@ function isBusy({ routes, stream, silentTicks }: Peer): boolean {
 /** A connection at a gateway, from its join until this region has closed it or sent it on. */
 export class Route {
   readonly join: Join;
-  /** Zero until it is attached. */
+  /** The player's entity, or zero until the connection is attached to a session. */
   entity = 0;
   /** Set once the gateway has closed it. */
-  farewell: DisconnectReason | undefined;
+  closeReason: DisconnectReason | undefined;
   readonly #peer: Peer;
   readonly #connection: number;
-  /** Of a join that is traced, until it has an answer. */
+  /** The span of a join that is traced, until the join has an answer. */
   #span: Span | undefined;
 
   constructor(peer: Peer, connection: number, join: Join, trace = '') {
@@ -68,6 +80,7 @@ export class Route {
     this.#end({ close: { reason: reasonCode(reason), detail } });
   }
 
+  /** Tells the gateway to turn to another region. The client has been given `have` of its session's messages. */
   sendOn(region: number, have: number): void {
     const { tracer, region: from } = this.#peer;
     const attributes = { account: this.join.account, entity: this.entity, from_region: from, to_region: region };
@@ -85,10 +98,10 @@ export class Route {
   }
 }
 
-export interface PeerListener {
+interface PeerListener {
   onJoin(route: Route): void;
   onMessage(route: Route, bytes: Uint8Array): void;
-  onFarewell(route: Route): void;
+  onClosed(route: Route): void;
   /** Its gateway has gone silent, or has started its stream afresh. */
   onLost(route: Route, isSilent: boolean): void;
   onLinks(rows: Uint8Array): void;
@@ -97,7 +110,7 @@ export interface PeerListener {
 
 /** The streams between a region and the gateways that feed it. */
 export class GatewayPeers {
-  readonly #zone: ZoneParts;
+  readonly #zone: PeerZone;
   readonly #state: RegionState;
   readonly #listener: PeerListener;
   readonly #acceptor = new StreamAcceptor<Peer>({
@@ -113,7 +126,7 @@ export class GatewayPeers {
   });
   readonly #peers = this.#acceptor.links;
 
-  constructor(zone: ZoneParts, state: RegionState, listener: PeerListener) {
+  constructor(zone: PeerZone, state: RegionState, listener: PeerListener) {
     this.#zone = zone;
     this.#state = state;
     this.#listener = listener;
@@ -146,7 +159,8 @@ export class GatewayPeers {
 
   /** Sends each gateway its slice for the tick. Silence counts only while the zone runs and its own bus works. */
   flush(): void {
-    const { busClock, log, layout } = this.#zone;
+    const { busClock, log } = this.#zone;
+    const { layout } = this.#state;
     for (const peer of this.#peers.values()) {
       const { routes, stream } = peer;
       if (busClock.isUp || peer.silentTicks <= PUNCTUAL_TICKS) peer.silentTicks++;
@@ -167,13 +181,13 @@ export class GatewayPeers {
 
   #send({ gateway, number, stream }: Pick<Peer, 'gateway' | 'number'> & Partial<Peer>, isExtra = false): void {
     const { region, epoch } = this.#state;
-    this.#zone.sendDownlink(gateway, { region, epoch, stream: number, slice: stream?.nextSlice(isExtra) });
+    this.#zone.outbound.addDownlink(gateway, { region, epoch, stream: number, slice: stream?.nextSlice(isExtra) });
   }
 
   #onEvent(peer: Peer, { connection, join, data, close, trace }: SessionEvent): void {
     const route = peer.routes.get(connection);
     if (!route) {
-      // Anything but a join has crossed with the region's own last word.
+      // Any other event was sent before the gateway heard that this region had closed the route, or sent it on.
       if (!join) return;
       const opened = new Route(peer, connection, join, trace);
       peer.routes.set(connection, opened);
@@ -181,8 +195,8 @@ export class GatewayPeers {
     } else if (data) {
       this.#listener.onMessage(route, new Uint8Array(data.bytes));
     } else if (close) {
-      route.farewell = reasonOfCode(close.reason);
-      this.#listener.onFarewell(route);
+      route.closeReason = reasonOfCode(close.reason);
+      this.#listener.onClosed(route);
     }
   }
 

@@ -1,10 +1,8 @@
-import type { Arrival } from '../../region/ports.ts';
-import type { RegionState } from '../../region/region-state.ts';
 import { NEVER_SAVED, type SavedPlayer } from '../../region/stored/plain-entity.ts';
-import type { Job, RunningJob } from '../../storage/jobs.ts';
+import { JobPool, type Job } from '../../storage/jobs.ts';
 import { readRecord, swapRecord, type PlayerRecord } from '../../storage/player-record.ts';
-import type { ZoneParts } from '../../zone-parts.ts';
-import type { Leavers } from './leavers.ts';
+import type { HostedRegion } from './attachments.ts';
+import type { Leavers, PlayerAccess } from './player-saver.ts';
 
 /** Accounts that one region looks for at a time. */
 const MAX_LOOKUPS = 64;
@@ -12,85 +10,66 @@ const RETRY_MS = 250;
 /** An operator may have mended a damaged record by then. */
 const DAMAGED_MS = 600_000;
 
-interface Lookup {
-  job?: RunningJob;
-  notBeforeMs: number;
-  /** From the write that claims the record until the mail has run: the record as it is to be left. */
-  claim?: PlayerRecord;
-}
-
 /**
- * Finds the players for whom a region keeps mail. Mail follows one who has logged in again. For one who has not, the
- * record is claimed as a login would claim it, the handlers run on its components, and it is saved as a leaver's is.
+ * Finds the players for whom a region keeps messages. The messages follow a player who has logged in again. For one who
+ * has not, the record is claimed as a login would claim it, the handlers run on its components, and it is saved as a
+ * leaver's is.
  */
 export class OfflineDelivery {
-  readonly #zone: ZoneParts;
-  readonly #state: RegionState;
-  readonly #leavers: Leavers;
-  readonly #arrive: (arrival: Arrival) => void;
   /** By account. */
-  readonly #lookups = new Map<string, Lookup>();
+  readonly jobs: JobPool<string>;
+  /** From the write that claims a record until the messages have run: that record as it is to be left, by account. */
+  readonly claims = new Map<string, PlayerRecord>();
+  readonly #zone: PlayerAccess;
+  readonly #host: HostedRegion & { readonly leavers: Leavers };
 
-  constructor(zone: ZoneParts, state: RegionState, leavers: Leavers, arrive: (arrival: Arrival) => void) {
+  constructor(zone: PlayerAccess, host: HostedRegion & { readonly leavers: Leavers }) {
+    this.jobs = new JobPool(zone, MAX_LOOKUPS);
     this.#zone = zone;
-    this.#state = state;
-    this.#leavers = leavers;
-    this.#arrive = arrive;
-  }
-
-  isClaiming(account: string): boolean {
-    return this.#lookups.get(account)?.claim !== undefined;
+    this.#host = host;
   }
 
   /** Call after each tick. */
   update(): void {
-    const { nowMs, jobs } = this.#zone;
-    const { accounts } = this.#state.kept;
-    let running = 0;
-    for (const [account, { job }] of this.#lookups) {
-      if (job?.isOver === false) running++;
-      else if (!accounts.has(account)) this.#lookups.delete(account);
+    const { state, leavers } = this.#host;
+    const { accounts } = state.kept;
+    for (const account of this.jobs.restEndsMs.keys()) {
+      if (accounts.has(account) || this.jobs.isRunning(account)) continue;
+      this.jobs.forget(account);
+      this.claims.delete(account);
     }
     for (const account of accounts.keys()) {
-      if (running >= MAX_LOOKUPS) return;
-      const lookup = this.#lookups.get(account) ?? { notBeforeMs: -Infinity };
-      if (lookup.job?.isOver === false || nowMs < lookup.notBeforeMs || this.#leavers.has(account)) continue;
-      this.#lookups.set(account, lookup);
-      lookup.job = jobs.start(this.#attempt(account, lookup));
-      running++;
+      if (this.jobs.isFull) return;
+      if (this.jobs.isFree(account) && !leavers.has(account)) this.jobs.start(account, this.#attempt(account));
     }
   }
 
-  /** The mail has run. */
+  /** The messages have run, and have left the player like this. */
   finish(account: string, saved: SavedPlayer): void {
-    const lookup = this.#lookups.get(account);
-    if (!lookup?.claim) throw new Error(`the record of ${account} has not been claimed`);
-    this.#leavers.add({ ...lookup.claim, ...saved }, this.#state.time.tick);
-    this.#state.wantsCommit = true;
-    lookup.claim = undefined;
+    const { state, leavers } = this.#host;
+    const claim = this.claims.get(account);
+    if (!claim) throw new Error(`the record of ${account} has not been claimed`);
+    leavers.add({ ...claim, ...saved }, state.tick);
+    state.wantsCommit = true;
+    this.claims.delete(account);
   }
 
-  stop(): void {
-    for (const { job } of this.#lookups.values()) job?.cancel();
-  }
-
-  *#attempt(account: string, lookup: Lookup): Job {
-    const zone = this.#zone;
-    let restMs = RETRY_MS;
+  *#attempt(account: string): Job {
     try {
-      yield* this.#find(account, lookup);
+      yield* this.#find(account);
+      this.jobs.rest(account, RETRY_MS);
     } catch (error) {
-      lookup.claim = undefined;
-      if (!zone.storeFaults.report(error, 'bring mail to a player', { account }, zone.nowMs)) restMs = DAMAGED_MS;
+      this.claims.delete(account);
+      const isPassing = this.#zone.storeFaults.report(error, 'deliver messages to a player', { account });
+      this.jobs.rest(account, isPassing ? RETRY_MS : DAMAGED_MS);
     }
-    lookup.notBeforeMs = zone.nowMs + restMs;
   }
 
-  *#find(account: string, lookup: Lookup): Job {
+  *#find(account: string): Job {
     const { store, searches, patches } = this.#zone;
-    const { sessions, region: here } = this.#state;
+    const { sessions, region: here } = this.#host.state;
     const tell = (region: number | undefined, saved = NEVER_SAVED): void =>
-      this.#arrive({ type: 'whereabouts', whereabouts: { account, region, saved } });
+      this.#host.arrive({ type: 'whereabouts', whereabouts: { account, region, saved } });
     if (sessions.byAccount.has(account)) {
       tell(here);
       return;
@@ -105,10 +84,10 @@ export class OfflineDelivery {
     }
     const saved = yield* patches.openPlayer(record);
     const stay = record.stay + 1;
-    lookup.claim = { ...record, stay, serial: record.serial + 1, ended: record.ended ?? 'session-lost' };
-    // With no session named, a spare token cannot resume this stay if a crash leaves it open.
+    this.claims.set(account, { ...record, stay, serial: record.serial + 1, ended: record.ended ?? 'session-lost' });
+    // With no session named, a spare token cannot resume this login if a crash leaves it open.
     if ((yield* swapRecord(store, { ...record, stay, session: '', ended: null }, revision)) === 0)
-      lookup.claim = undefined;
+      this.claims.delete(account);
     else tell(undefined, saved);
   }
 }
