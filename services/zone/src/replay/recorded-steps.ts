@@ -100,7 +100,8 @@ export function playGhosts({ layout, entities, ghosts }: RegionState, list: Reco
     store.locate(slot);
   }
   const players = list.players.map(({ entity, account, stay }) => ({ entity, account, loginEpoch: stay }));
-  ghosts.applyNews({ ...list, players });
+  // A spread would lose a `from` of 0, since a decoded message keeps its defaults on its prototype.
+  ghosts.applyNews({ from: list.from, tick: list.tick, despawned: list.despawned, players });
 }
 
 /** For a keyframe: lists that, played to a region with no ghosts, give it those of this one. */
