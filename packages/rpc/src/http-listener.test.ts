@@ -1,10 +1,11 @@
-import type { Service } from '@fraynet/cluster';
-import { Counters } from '@fraynet/telemetry';
+import { Counters, type ServicesByRole } from '@fraynet/telemetry';
 import { expect, onTestFinished, test } from 'vitest';
 import { listenHttp } from './http-listener.ts';
 
+type Service = NonNullable<ReturnType<ServicesByRole['get']>>;
+
 function service(ready: boolean, gauges: Record<string, number> = {}): Service {
-  return { ready, counters: new Counters(), gauges: () => gauges, stop: async () => undefined };
+  return { ready, counters: new Counters(), gauges: () => gauges };
 }
 
 async function listen(services: Map<string, Service>): Promise<string> {

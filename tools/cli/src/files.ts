@@ -24,9 +24,10 @@ export function readTextFile(
   });
 }
 
-/** Reads a file of BEGIN and END blocks, such as PEM or NATS credentials. What lies between the blocks is comment. */
+/** Reads a file of BEGIN and END blocks, such as PEM or NATS credentials. A stray byte between the blocks is dropped. */
 export function readBlockFile(path: string, what: string): Promise<string> {
-  return readTextFile(path, what, { withoutComments: (text) => text.replace(/(-{3}BEGIN[^]*?-{3}END)|\ufffd/g, '$1') });
+  const withoutComments = (text: string): string => text.replace(/(-{3}BEGIN[^]*?-{3}END)|\ufffd/g, '$1');
+  return readTextFile(path, what, { withoutComments });
 }
 
 /** Reads a YAML or JSON file as text that a YAML parser takes, line for line. `what` names it in an error. */
@@ -34,11 +35,12 @@ export async function readYamlText(file: string, what: string): Promise<string> 
   const text = await readTextFile(file, what, { withoutComments: plainYaml }).catch((error: unknown) => {
     throw new UsageError(errorMessage(error));
   });
-  // A file that failed to be written must not pass for one with no thresholds.
+  // An empty file is more likely a write that failed than a wish for every default.
   if (text.trim() === '') throw new UsageError(`${file} is empty; put settings or a comment in it`);
   return text;
 }
 
+/** Takes out comments, and what else editors add that a YAML parser would misread. */
 function plainYaml(text: string): string {
   // Text that is copied from a web page may have no-break spaces where YAML needs plain ones.
   const spaced = text.replace(/^[ \u00a0-]+|:\u00a0/gm, (gap) => gap.replaceAll('\u00a0', ' '));

@@ -1,6 +1,6 @@
 // How counters leave a process: through OpenTelemetry's metrics SDK, in Prometheus's text format. The SDK's own
 // instruments would cost a hot path a lookup for each count, so a producer reads the plain counters at each scrape.
-import { channel } from 'node:diagnostics_channel';
+import { channel, subscribe } from 'node:diagnostics_channel';
 import { getHeapStatistics } from 'node:v8';
 import type { HrTime } from '@opentelemetry/api';
 import type { DataPoint, MetricData, MetricProducer } from '@opentelemetry/sdk-metrics';
@@ -77,7 +77,7 @@ function pointOf(attributes: Label, value: Sample[3]): DataPoint<unknown> {
 }
 
 // A module that is preloaded into a process, such as a benchmark's probe, learns of its services' counters here.
-const services = channel('fraynet:service');
+const announcements = channel('fraynet:service');
 
 export interface ServiceCounters {
   readonly role: string;
@@ -86,9 +86,9 @@ export interface ServiceCounters {
 
 /** Does nothing in a process where nobody listens. */
 export function announceCounters(role: string, counters: Counters): void {
-  services.publish({ role, counters } satisfies ServiceCounters);
+  announcements.publish({ role, counters } satisfies ServiceCounters);
 }
 
 export function onCountersAnnounced(listener: (service: ServiceCounters) => void): void {
-  services.subscribe((service) => listener(service as ServiceCounters));
+  subscribe(announcements.name, (service) => listener(service as ServiceCounters));
 }

@@ -76,7 +76,9 @@ function twinSockets(udp: UdpSockets, listener: WebSocketListener): UdpSockets {
       udp.send(batch);
     },
     unbind: (socket) => udp.unbind(socket),
-    close: async () => void (await Promise.all([udp.close(), listener.close()])),
+    async close() {
+      await Promise.all([udp.close(), listener.close()]);
+    },
   };
 }
 

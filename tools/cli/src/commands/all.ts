@@ -1,3 +1,4 @@
+// Every command. Each file beside this one defines one, or a few that belong together.
 import { backup, restore } from './backup-and-restore.ts';
 import { bench } from './bench.ts';
 import { bots, report } from './bots-and-report.ts';

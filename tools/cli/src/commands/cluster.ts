@@ -131,7 +131,7 @@ async function startLocalNats({ settings, lifetime, log }: Invocation<'data'>): 
   const dataDir = placesIn(settings.data).cluster.dir;
   // nats-server does not notice a second one on its files.
   lifetime.onEnd(await lockFolder(dataDir));
-  // By that file, `fraynet backup --data` finds this server.
+  // It writes its URL to a ports file, by which `fraynet backup --data` finds it.
   const { url, pid, exited, stop } = await startNatsServer({ dataDir, log, flags: ['--ports_file_dir', dataDir] });
   let stopping = false;
   let ready = true;

@@ -17,7 +17,10 @@ export const key = defineCommand({
   settings: ['keyFile'],
   async run({ args, settings, terminal }) {
     const path = args.at(0) ?? settings.keyFile;
-    if (path === undefined) return terminal.print(newKeyText());
+    if (path === undefined) {
+      terminal.print(newKeyText());
+      return;
+    }
     await createKeyFile(path);
     terminal.write(`Wrote a new private key to ${path}. Keep it from players and out of version control.\n`);
   },

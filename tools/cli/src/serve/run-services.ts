@@ -62,6 +62,7 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
   /** What it shows until its services have started. */
   let beforeStart: ServicesByRole = new Map();
   const control = new Late<Control>();
+
   /** What the process counts apart from its services. The first service to start takes this over. */
   const telemetry = { log, counters: new Counters() };
   await lifetime.killIfStuck();
@@ -81,6 +82,7 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
   const grpc = await openGrpc({ access, services: apis, tracer }, invocation);
   lifetime.signal.addEventListener('abort', () => grpc?.setReady(false));
 
+  // Connect, and check that the store is this world's. Either may wait for a long time.
   const adapters = await lifetime.unlessStopped(plan.openAdapters());
   if (adapters === undefined) return;
   lifetime.onEnd(() => adapters.close());
@@ -97,6 +99,7 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
   const addresses: string[] = [];
   const status = (): Status => ({ ...ownStatus(invocation.name, services), addresses, url, grpc: grpc?.address });
 
+  // Follow the live settings. A process with a gRPC listener also answers `ctl` for the whole cluster.
   let live: LiveValues | undefined;
   const config = new LiveConfig(store, log, (values) => {
     live = values;
@@ -117,8 +120,9 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
   });
   await lifetime.unlessStopped(config.reload());
 
-  const retirements = new Map<Launcher, () => Promise<void>>();
-  for (const launcher of launchers.toReversed()) lifetime.onEnd(() => retirements.get(launcher)?.());
+  // Start the services. Their ends are registered in reverse, so that they stop in the order that they started.
+  const stops = new Map<Launcher, () => Promise<void>>();
+  for (const launcher of launchers.toReversed()) lifetime.onEnd(() => stops.get(launcher)?.());
   for (const launcher of launchers) {
     if (lifetime.signal.aborted) return;
     const { role } = launcher;
@@ -127,9 +131,9 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
     const started = await lifetime.unlessStopped(launcher.start(context));
     if (started === undefined) return;
     const service = withStoreFault(started.service, store);
-    const drain = { draining: lifetime.signal, beginDrain: lifetime.stop, reloadSettings: () => config.reload() };
-    const stopAgent = startAgent({ ...context, ...drain, role, service }, bus);
-    retirements.set(launcher, async () => {
+    const hooks = { draining: lifetime.signal, beginDrain: lifetime.stop, reloadSettings: () => config.reload() };
+    const stopAgent = startAgent({ ...context, ...hooks, role, service }, bus);
+    stops.set(launcher, async () => {
       try {
         if (hasStarted()) await service.drain?.();
       } finally {
@@ -149,6 +153,7 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
     addresses.push(...(started.addresses ?? []));
   }
 
+  // Report the status until asked to stop.
   await lifetime.killIfStuck(STUCK_MS);
   do {
     const now = status();
