@@ -1,4 +1,5 @@
 import { BusCodec, PRESENCE_SUBJECT, type GatewayBeacon } from '@fraynet/bus';
+import { formatAddress, readToken, reasonCode } from '@fraynet/transport';
 import { describe, expect, test, vi } from 'vitest';
 import { WHOLE_BUDGET } from './testing/fake-aoi.ts';
 import { fail } from './testing/fake-zone.ts';
@@ -73,4 +74,102 @@ describe('a live setting', () => {
     const clients = [{}, {}, { maxConnections: 1 }, {}, {}, { maxConnections: 4 }].map(connectWith);
     expect(clients.map(({ reasons }) => reasons.join())).toEqual(['', '', 'denied', '', 'denied', '']);
   });
+});
+
+const OTHER = '192.0.2.2:7777';
+
+const isToldToMove = ({ notices }) => notices.some(({ shouldMove, spares }) => shouldMove && spares.length > 0);
+
+/** A gateway with a client, and another that it has heard to be open. */
+function twoGateways() {
+  const cluster = new TestCluster();
+  const other = cluster.startGateway(OTHER);
+  return { cluster, other, client: cluster.connect() };
+}
+
+test('a gateway that is drained the moment that another is ready again sends its clients there', () => {
+  const { cluster, other, client } = twoGateways();
+  other.core.drain(cluster.nowMs);
+  cluster.run(2000);
+  const { core } = cluster.startGateway(OTHER);
+  while (!core.ready) cluster.run(1);
+  cluster.gateway.core.drain(cluster.nowMs);
+  cluster.run(3000);
+  expect([client.reasons, isToldToMove(client)]).toEqual([[], true]);
+});
+
+test('a drain outlasts a silence of the other gateway', () => {
+  const { cluster, other, client } = twoGateways();
+  cluster.gateway.core.drain(cluster.nowMs);
+  cluster.stalled.add(other);
+  cluster.run(4000);
+  expect(client.reasons).toEqual([]);
+});
+
+test('gateways that drain together end their sessions', () => {
+  const { cluster, other, client } = twoGateways();
+  for (const { core } of [cluster.gateway, other]) core.drain(cluster.nowMs);
+  cluster.run(1500);
+  expect(client.reasons).toEqual(['server-shutdown']);
+});
+
+test('clients are told to move a few at a time', () => {
+  const { cluster } = twoGateways();
+  for (let count = 1; count < 100; count++) cluster.addClient();
+  cluster.run(1500);
+  cluster.gateway.core.drain(cluster.nowMs);
+  cluster.run(500);
+  expect(cluster.clients.filter(isToldToMove).length).toBeLessThan(50);
+  cluster.run(1500);
+  expect(cluster.clients.filter(isToldToMove)).toHaveLength(100);
+});
+
+test('a drain tells clients to move, denies logins and resumes, and is over once the zone has the last client elsewhere', () => {
+  const { cluster, other, client } = twoGateways();
+  const { core } = cluster.gateway;
+  const [spareForHere] = client.notices[0].spares;
+  core.drain(cluster.nowMs);
+  const denied = [cluster.addClient(), cluster.addClient(spareForHere)];
+  cluster.run(300);
+  const { shouldMove, spares } = client.notices.at(-1)!;
+  expect([shouldMove, spares.map((token) => formatAddress(readToken(token).addresses[0]))]).toEqual([true, [OTHER]]);
+  expect(denied.map(({ reasons }) => reasons)).toEqual([['denied'], ['denied']]);
+
+  const moved = cluster.connect(spares[0]);
+  expect([moved.connects, other.core.gauges().connections, client.reasons, core.isDrained]).toEqual([1, 1, [], false]);
+  cluster.zone.send({ connection: 1, close: { reason: reasonCode('superseded'), detail: '' } });
+  cluster.run(100);
+  expect([core.isDrained, cluster.zone.events.filter(({ close }) => close)]).toEqual([true, []]);
+});
+
+test('a drain tells a client that stays again and again, and ends its session after 20 s', () => {
+  const { cluster, client } = twoGateways();
+  const { core } = cluster.gateway;
+  core.drain(cluster.nowMs);
+  cluster.run(19_900, undefined, 10);
+  expect(client.notices.filter(({ shouldMove }) => shouldMove).length).toBeGreaterThan(5);
+  expect([client.reasons, core.isDrained]).toEqual([[], false]);
+  cluster.run(300);
+  expect([client.reasons, core.isDrained]).toEqual([['server-shutdown'], true]);
+});
+
+test('a lone gateway ends its sessions at once', () => {
+  const cluster = new TestCluster();
+  const client = cluster.connect();
+  cluster.gateway.core.drain(cluster.nowMs);
+  cluster.run(200);
+  expect([client.reasons, cluster.gateway.core.isDrained]).toEqual([['server-shutdown'], true]);
+  expect(cluster.zone.events.at(-1)?.close?.reason).toBe(reasonCode('server-shutdown'));
+});
+
+test('a drain waits 2 s for a zone that does not confirm', () => {
+  const cluster = new TestCluster();
+  const { core } = cluster.gateway;
+  cluster.connect();
+  cluster.stalled.add(cluster.zone);
+  core.drain(cluster.nowMs);
+  cluster.run(1900);
+  expect(core.isDrained).toBe(false);
+  cluster.run(200);
+  expect(core.isDrained).toBe(true);
 });

@@ -1,4 +1,12 @@
-import { BEACON_MS, BusCodec, PRESENCE_SUBJECT, processSubject, viewOf, type Envelope } from '@fraynet/bus';
+import {
+  BEACON_MS,
+  BusCodec,
+  PackedBytes,
+  PRESENCE_SUBJECT,
+  processSubject,
+  viewOf,
+  type Envelope,
+} from '@fraynet/bus';
 import { AwakeClock } from '@fraynet/cluster';
 import {
   checkPrivateKey,
@@ -6,207 +14,215 @@ import {
   formatAddress,
   PacketOutbox,
   portableAead,
+  RecentMax,
   Slab,
   type PacketBatch,
 } from '@fraynet/transport';
 import { Handshakes } from './admission/handshakes.ts';
-import type { Ticket } from './admission/request-screen.ts';
+import type { OpenedToken } from './admission/request-screen.ts';
+import { SpareTokens } from './admission/spare-tokens.ts';
 import { Channels } from './channels/channels.ts';
-import { BudgetPlan } from './connections/budget-plan.ts';
 import { CONNECTION_WORDS } from './connections/connection-slot.ts';
 import { ConnectionTable } from './connections/connection-table.ts';
 import type { ConnectionHost } from './connections/connection.ts';
-import { InputStore } from './connections/input-store.ts';
-import { DatagramRouter } from './datagram-router.ts';
-import { Drain } from './drain.ts';
-import { DEFAULT_MAX_CONNECTIONS, type GatewayCoreOptions, type GatewayPorts } from './gateway-options.ts';
-import { LagMeter } from './lag-meter.ts';
-import { Lifecycle } from './lifecycle.ts';
-import { Spares } from './spares.ts';
-import { factsOf } from './telemetry/connection-facts.ts';
+import { DatagramRouter } from './connections/datagram-router.ts';
+import { BudgetPlan } from './connections/downstream.ts';
+import { CONFIRM_MS, Lifecycle } from './connections/lifecycle.ts';
+import {
+  DEFAULT_MAX_CONNECTIONS,
+  type GatewayContext,
+  type GatewayCoreOptions,
+  type GatewayPorts,
+} from './gateway-options.ts';
 import { InputTraces } from './telemetry/input-traces.ts';
-import { LinkMetrics } from './telemetry/link-metrics.ts';
+import { factsOf, LinkMetrics } from './telemetry/link-metrics.ts';
 import { Viewers } from './views/viewers.ts';
-import { Zones } from './zone/zones.ts';
+import { Zones } from './zones/zones.ts';
 
 /** Small enough to stay in the processor's cache between writing, sealing and sending. */
 const OUTBOX_DATAGRAMS = 128;
+/** How often each connection gets the work that is too costly for every tick. */
 const REVIEW_HZ = 4;
 /** The core is called at least every tick, so a longer step means that the process was stalled. */
 const CLOCK_LIMITS = { maxStepMs: 250 };
+/** The longest that the socket lay unread is remembered for one to two of these. */
+const LAG_MEMORY_MS = 500;
+/** How long a drain waits for clients to move to other gateways. */
+const MOVE_MS = 20_000;
 
 /**
- * A gateway without its I/O. Feed it datagrams and bus messages as they come, and call `update` at `nextUpdateMs`,
- * which any call or a finished claim may bring forward. Each call sends what it has to before it returns.
+ * A gateway without its I/O. It holds the clients' connections, and relays bytes that it does not understand:
+ *
+ *   client -> DatagramRouter -> Handshakes, at first; then its Connection -> Zones (inputs), or Channels
+ *   client <- Downstream <- Viewers (batches from an aoi), Zones (reliable data), or Channels
+ *
+ * It stores nothing of a session, so a client whose gateway dies resumes at another with one of its `SpareTokens`.
+ *
+ * 1. Subscribe to `subjects`.
+ * 2. Call `receiveDatagrams` and `receiveBus` as input comes, and `update` at `nextUpdateMs`. Any call, or an answer of
+ *    the store, may bring that time forward. Each call sends all that it has to before it returns.
+ * 3. To stop in good order, call `drain`, go on with step 2 until `isDrained`, and then call `shutdown`.
  */
 export class GatewayCore {
-  /** What to subscribe to. */
   readonly subjects: string[];
-  /** How many it has had. */
+  /** How many ticks it has run. */
   ticks = 0;
-  readonly #ports: GatewayPorts;
-  readonly #bus: BusCodec;
-  readonly #host: ConnectionHost;
+  readonly #options: GatewayCoreOptions;
+  readonly #context: GatewayContext;
+  readonly #awake = new AwakeClock(CLOCK_LIMITS);
+  /** What it shares with all connections. */
+  readonly #shared: ConnectionHost;
+  readonly #outbox: PacketOutbox;
   readonly #connections: ConnectionTable;
   readonly #handshakes: Handshakes;
   readonly #router: DatagramRouter;
-  readonly #viewers: Viewers;
-  readonly #spares: Spares;
-  readonly #channels: Channels;
   readonly #lifecycle: Lifecycle;
-  readonly #drain: Drain;
-  readonly #options: GatewayCoreOptions;
+  readonly #spares: SpareTokens;
+  readonly #zones: Zones;
+  readonly #viewers: Viewers;
+  readonly #channels: Channels;
   #maxConnections: number;
-  #nowMs = 0;
   #beaconMs = -Infinity;
+  /** In a drain, clients first move away. The connections that are left are then ended. */
+  #phase: 'serving' | 'moving' | 'ending' = 'serving';
+  /** When a drain stops waiting for its present phase, on the awake clock. */
+  #phaseEndMs = Infinity;
 
   constructor(options: GatewayCoreOptions, ports: GatewayPorts) {
-    const { cipher, maxConnections = DEFAULT_MAX_CONNECTIONS, tokenAead = portableAead } = options;
-    const { counters, tracer, log } = ports;
-    const meters = {
-      counters,
-      metrics: new LinkMetrics(ports),
-      traces: tracer && new InputTraces(options.id, tracer, log),
-    };
-    for (const key of [options.privateKey, options.secondKey ?? options.privateKey]) checkPrivateKey(key);
+    const { id, privateKey, protocolId, advertise, cipher, joinPieces } = options;
+    const { maxConnections = DEFAULT_MAX_CONNECTIONS, tokenAead: aead = portableAead } = options;
+    for (const key of [privateKey, options.secondKey ?? privateKey]) checkPrivateKey(key);
     checkWhole('the most connections', maxConnections, 1, 1_000_000);
+    this.subjects = [PRESENCE_SUBJECT, processSubject(id)];
+    this.#options = options;
+    this.#maxConnections = maxConnections;
+
+    const { counters, tracer, log } = ports;
+    const awake = this.#awake;
+    const bus = new BusCodec(id, { publish: ports.publish.bind(ports), drop: counters.drop.bind(counters) });
+    const context = (this.#context = { id, bus, awake, log, counters, tracer });
     const hashSeed = viewOf(ports.random(4)).getInt32(0);
-    const awake = new AwakeClock(CLOCK_LIMITS);
-    const plan = new BudgetPlan(options.budgetKbit, options.maxDatagramBytes);
-    const outbox = new PacketOutbox(cipher, this.#send.bind(this), OUTBOX_DATAGRAMS);
-    const bus = new BusCodec(options.id, { publish: ports.publish.bind(ports), drop: counters.drop.bind(counters) });
-    const connections = new ConnectionTable(hashSeed);
-    const zones = new Zones(bus, awake, ports, {
+    const outbox = (this.#outbox = new PacketOutbox(cipher, (batch) => send(batch, ports), OUTBOX_DATAGRAMS));
+    const connections = (this.#connections = new ConnectionTable(hashSeed));
+    const channels = (this.#channels = new Channels(context));
+    const spares = (this.#spares = new SpareTokens({ privateKey, protocolId, advertise, aead }, ports, awake));
+    const zones = (this.#zones = new Zones(context, {
       onAccept: (route) => this.#lifecycle.accept(route),
       onData: (route, data) => this.#lifecycle.receiveData(route, data),
       onClose: (route, reason, detail) => this.#lifecycle.receiveClose(route, reason, detail),
-    });
-    const { privateKey, protocolId, advertise } = options;
-    this.#spares = new Spares({ privateKey, protocolId, advertise, aead: tokenAead }, ports, awake);
-    this.#options = options;
-    this.#maxConnections = maxConnections;
-    this.subjects = [PRESENCE_SUBJECT, processSubject(options.id)];
-    this.#ports = ports;
-    this.#bus = bus;
-    const inputs = new InputStore();
-    const slab = new Slab(CONNECTION_WORDS);
-    const end: ConnectionHost['end'] = (connection, reason, detail, by) =>
-      this.#lifecycle.end(connection, reason, detail, by);
-    const channels = (this.#channels = new Channels({ id: options.id, bus, awake, counters, end }));
-    this.#host = {
+    }));
+    const shared = (this.#shared = {
+      awake,
+      counters,
       outbox,
-      slab,
-      inputs,
-      plan,
       zones,
       channels,
-      awake,
-      lag: new LagMeter(),
-      ...meters,
+      spares,
       maxConnections,
-      end,
-      renewSpares: this.#spares.renew.bind(this.#spares),
-    };
-    this.#connections = connections;
-    this.#handshakes = new Handshakes({ ...options, aead: tokenAead, hashSeed }, ports, {
+      news: zones.news,
+      slab: new Slab(CONNECTION_WORDS),
+      inputs: new PackedBytes(),
+      plan: new BudgetPlan(options.budgetKbit, options.maxDatagramBytes),
+      lagMs: new RecentMax(LAG_MEMORY_MS),
+      metrics: new LinkMetrics(ports),
+      traces: tracer && new InputTraces(id, tracer, log),
+      end: (...ending: Parameters<Lifecycle['end']>) => this.#lifecycle.end(...ending),
+    });
+    const viewers = (this.#viewers = new Viewers({ ...shared, bus, connections, joinPieces }, zones.directory));
+    this.#lifecycle = new Lifecycle({ ...context, connections, viewers, spares, zones, channels }, ports, shared);
+    this.#handshakes = new Handshakes({ ...options, aead, hashSeed }, ports, {
       outbox,
       hasRoom: this.#hasRoom.bind(this),
       admit: (admission, nowMs) => this.#lifecycle.admit(admission, nowMs),
     });
-    this.#router = new DatagramRouter(cipher, this.#handshakes, connections, counters);
-    const { directory } = zones;
-    const { joinPieces } = options;
-    this.#viewers = new Viewers({ bus, connections, plan, awake, directory, ...meters, joinPieces });
-    const parts = { connections, viewers: this.#viewers, spares: this.#spares, channels, ports };
-    this.#lifecycle = new Lifecycle(this.#host, { ...parts, nowMs: () => this.#nowMs });
-    this.#drain = new Drain(awake);
+    this.#router = new DatagramRouter({ cipher, counters, connections, handshakes: this.#handshakes });
   }
 
-  /** Whether a client that joined now would reach the zone. */
+  /** Whether a client that joined now would reach a zone. */
   get ready(): boolean {
-    return !this.isDraining && this.#host.zones.isLive && !this.#host.zones.isBackedUp;
+    return !this.isDraining && this.#zones.isLive && !this.#zones.isBackedUp;
   }
 
   get isDraining(): boolean {
-    return this.#drain.hasBegun;
+    return this.#phase !== 'serving';
   }
 
   get isDrained(): boolean {
-    if (!this.#drain.hasEndedAll || this.#connections.size > 0) return false;
-    return (this.#host.zones.isIdle && this.#channels.isIdle) || this.#drain.isOverdue;
+    if (this.#phase !== 'ending' || this.#connections.byId.size > 0) return false;
+    return (this.#zones.isIdle && this.#channels.isIdle) || this.#awake.ms >= this.#phaseEndMs;
   }
 
   get nextUpdateMs(): number {
-    if (this.#handshakes.hasOutcomes) return this.#nowMs;
-    return Math.min(this.#host.zones.schedule?.nextDueMs ?? Infinity, this.#beaconMs, this.#channels.relay.nextFlushMs);
+    if (this.#handshakes.hasOutcomes) return this.#awake.nowMs;
+    return Math.min(this.#zones.schedule?.nextDueMs ?? Infinity, this.#beaconMs, this.#channels.relay.nextFlushMs);
   }
 
   gauges(): Record<string, number> {
+    const connections = [...this.#connections.byId.values()];
     return {
-      connections: this.#connections.size,
-      congested_connections: [...this.#connections.all()].filter(({ throttle }) => throttle.isCongested).length,
+      connections: connections.length,
+      congested_connections: connections.filter(({ throttle }) => throttle.isCongested).length,
       handshakes: this.#handshakes.size,
       assigned_viewers: this.#viewers.count,
-      live_aois: this.#viewers.aois.liveCount,
-      zone_backlog_bytes: this.#host.zones.unackedBytes,
+      live_aois: this.#viewers.aois.live(this.#awake.ms).length,
+      zone_backlog_bytes: this.#zones.unackedBytes,
     };
   }
 
   playerFacts(account: string): Record<string, string | number> | undefined {
-    const found = [...this.#connections.all()].findLast(
-      ({ route, hasEnded }) => route.identity.account === account && !hasEnded,
-    );
+    const connections = [...this.#connections.byId.values()];
+    const found = connections.findLast(({ route, hasEnded }) => route.identity.account === account && !hasEnded);
     return found && factsOf(found);
   }
 
   follow(account: string, seconds: number): void {
-    if (!this.#host.traces) throw new Error('it exports no traces; start it with --trace-endpoint');
-    this.#host.traces.follow(account, seconds, this.#nowMs);
+    if (!this.#shared.traces) throw new Error('it exports no traces; start it with --trace-endpoint');
+    this.#shared.traces.follow(account, seconds, this.#awake.nowMs);
   }
 
   configure({ budgetKbit, maxConnections, probeOneIn = 0 }: Readonly<Partial<Record<string, number>>>): void {
-    this.#host.plan.setBudget(budgetKbit ?? this.#options.budgetKbit);
-    this.#maxConnections = maxConnections ?? this.#host.maxConnections;
-    this.#host.metrics.probeOneIn = probeOneIn;
+    this.#shared.plan.setBudget(budgetKbit ?? this.#options.budgetKbit);
+    this.#maxConnections = maxConnections ?? this.#shared.maxConnections;
+    this.#shared.metrics.probeOneIn = probeOneIn;
   }
 
-  /** `unreadMs` is the longest that they can have lain in the socket, which round trips leave out. */
+  /** `unreadMs` is the longest that the datagrams can have lain in the socket. It is left out of round trips. */
   receiveDatagrams(batch: PacketBatch, nowMs: number, unreadMs = 0): void {
-    this.#setTime(nowMs);
-    this.#host.lag.note(unreadMs, nowMs);
-    this.#router.receive(batch, nowMs, Math.round(Math.max(unreadMs, this.#host.awake.recentStallMs)) | 0);
-    this.#host.outbox.flush();
+    this.#awake.advance(nowMs);
+    this.#shared.lagMs.note(Math.ceil(unreadMs), nowMs);
+    this.#router.receive(batch, nowMs, Math.round(Math.max(unreadMs, this.#awake.recentStallMs)) | 0);
+    this.#outbox.flush();
   }
 
   receiveBus(bytes: Uint8Array, nowMs: number): void {
-    this.#setTime(nowMs);
-    this.#bus.receive(bytes, (envelope) => {
-      this.#receiveEnvelope(envelope, nowMs);
-    });
-    this.#host.outbox.flush();
-    this.#host.traces?.endSends(nowMs);
+    this.#awake.advance(nowMs);
+    this.#context.bus.receive(bytes, (envelope) => this.#receiveEnvelope(envelope, nowMs));
+    this.#outbox.flush();
+    this.#shared.traces?.endSends(nowMs);
   }
 
   update(nowMs: number): void {
-    this.#setTime(nowMs);
-    const { schedule } = this.#host.zones;
+    this.#awake.advance(nowMs);
+    const { schedule } = this.#zones;
+    const { relay } = this.#channels;
     if (schedule && nowMs >= schedule.nextDueMs) this.#tick(schedule.advance(nowMs), nowMs);
-    if (nowMs >= this.#channels.relay.nextFlushMs) this.#channels.relay.flush(nowMs);
+    if (nowMs >= relay.nextFlushMs) relay.flush(nowMs);
     this.#handshakes.settleClaims(nowMs);
     if (nowMs >= this.#beaconMs) this.#sendBeacon(nowMs);
-    if (this.isDraining && !this.#drain.hasEndedAll && !this.#mayWaitForMoves()) this.#endAll();
-    this.#host.outbox.flush();
+    if (this.#phase === 'moving' && !this.#mayWaitForMoves()) this.#endAll();
+    this.#outbox.flush();
   }
 
-  /** Denies whoever asks from now on, and sends its clients to other gateways. With none, their sessions end. */
+  /** Denies all who ask from now on, and sends its clients to other gateways. If there is none, their sessions end. */
   drain(nowMs: number): void {
-    this.#setTime(nowMs);
+    this.#awake.advance(nowMs);
     if (this.isDraining) return;
-    this.#drain.begin();
+    this.#phase = 'moving';
+    this.#phaseEndMs = this.#awake.ms + MOVE_MS;
     this.#handshakes.denyAll();
     this.#spares.moveAll();
     this.#sendBeacon(nowMs);
-    this.#host.outbox.flush();
+    this.#outbox.flush();
   }
 
   /** Closes every connection at once, whatever it has yet to deliver, and tells the zones and the aois. */
@@ -214,59 +230,58 @@ export class GatewayCore {
     this.drain(nowMs);
     this.#endAll();
     this.#lifecycle.closeAll();
+    const { size } = this.#connections.byId;
+    if (size > 0) throw new Error(`${size} connections are still open after a shutdown`);
     this.#tick(true, nowMs);
-    this.#host.outbox.flush();
+    this.#outbox.flush();
   }
 
-  #setTime(nowMs: number): void {
-    this.#nowMs = nowMs;
-    this.#host.awake.advance(nowMs);
-  }
-
-  /** The uplink goes first, since the zone's tick will not wait for it. */
+  /** The inputs go first, since the zone's tick will not wait for them. `isSend`: the aois are due a report too. */
   #tick(isSend: boolean, nowMs: number): void {
-    const { traces, metrics } = this.#host;
-    const { news } = this.#host.zones;
+    const { news, inputs, traces, metrics } = this.#shared;
     const hasNews = news.update();
     const { silenceSeconds } = news.policy;
-    const turns = Math.ceil((this.#host.zones.schedule?.tickHz ?? 1) / REVIEW_HZ);
-    const turn = ++this.ticks % turns;
-    for (const connection of this.#connections.all()) {
+    // Connections are reviewed in round robin, so that each tick has an even share of that work.
+    const reviewGroups = Math.ceil((this.#zones.schedule?.tickHz ?? 1) / REVIEW_HZ);
+    const reviewed = ++this.ticks % reviewGroups;
+    for (const connection of this.#connections.byId.values()) {
       connection.takeInput(nowMs);
-      if (connection.id % turns === turn) connection.review(nowMs);
+      if (connection.id % reviewGroups === reviewed) connection.review(nowMs);
       else if (hasNews) connection.sendNews();
     }
-    this.#host.inputs.clear();
-    this.#host.zones.publishUplinks((regions) => traces?.takeFor(regions));
+    inputs.length = 0;
+    this.#zones.publishUplinks((regions) => traces?.takeFor(regions));
+
     traces?.endTick(nowMs);
     metrics.logWorst(nowMs);
     this.#spares.update(silenceSeconds);
     this.#lifecycle.update(1000 * silenceSeconds);
-    for (const connection of this.#connections.all()) {
+    for (const connection of this.#connections.byId.values()) {
       connection.update(1000 * silenceSeconds, nowMs);
       if (isSend && !connection.hasEnded) this.#viewers.report(connection, nowMs);
     }
     if (isSend) this.#viewers.publishReports(this.#channels.clients.values());
-    this.#channels.publish(nowMs, this.#drain.hasEndedAll);
+    this.#channels.publish(nowMs, this.#phase === 'ending');
     this.#handshakes.expire(nowMs);
   }
 
   #sendBeacon(nowMs: number): void {
-    const { schedule } = this.#host.zones;
-    const { size: connections } = this.#connections;
+    const { schedule } = this.#zones;
+    const connections = this.#connections.byId.size;
     const maxConnections = this.#maxConnections;
     this.#beaconMs = nowMs + BEACON_MS;
     const load = { connections, maxConnections, isOpen: this.ready && connections < maxConnections };
     const timing = { tickTime: schedule?.timeAt(nowMs) ?? 0, tickHz: schedule?.tickHz ?? 0 };
     const addresses = this.#options.advertise.map(formatAddress);
-    this.#bus.publish(PRESENCE_SUBJECT, { gatewayBeacon: { addresses, ...load, ...timing } });
+    this.#context.bus.publish(PRESENCE_SUBJECT, { gatewayBeacon: { addresses, ...load, ...timing } });
   }
 
   #receiveEnvelope(envelope: Envelope, nowMs: number): void {
     const { sender, batches, downlinks, zoneBeacon, aoiBeacon, gatewayBeacon } = envelope;
-    const { zones, plan, counters } = this.#host;
+    const { plan, counters, traces } = this.#shared;
+    const zones = this.#zones;
     if (batches && zones.schedule) {
-      this.#host.traces?.receive(envelope.traces ?? [], nowMs);
+      traces?.receive(envelope.traces ?? [], nowMs);
       this.#viewers.receiveBatches(sender, batches, 1000 / zones.schedule.tickHz, nowMs);
     } else if (downlinks) {
       for (const downlink of downlinks.regions) zones.receiveDownlink(downlink);
@@ -284,27 +299,28 @@ export class GatewayCore {
     }
   }
 
-  /** A session that is under way may wait here for its zone. */
-  #hasRoom({ identity }: Ticket): boolean {
-    const isOpen = identity.generation > 0 ? !this.isDraining && this.#host.zones.schedule !== undefined : this.ready;
-    return isOpen && this.#connections.size + this.#handshakes.size < this.#maxConnections;
+  /** A login needs a zone now. A resume is admitted while the zones are away, and waits here for them. */
+  #hasRoom({ identity }: OpenedToken): boolean {
+    const isOpen = identity.generation > 0 ? !this.isDraining && this.#zones.schedule !== undefined : this.ready;
+    return isOpen && this.#connections.byId.size + this.#handshakes.size < this.#maxConnections;
   }
 
   #mayWaitForMoves(): boolean {
-    return !this.#drain.isOverdue && this.#connections.size > 0 && this.#spares.hasOthers;
+    return this.#awake.ms < this.#phaseEndMs && this.#connections.byId.size > 0 && this.#spares.hasOthers;
   }
 
   #endAll(): void {
-    this.#drain.beginFarewell();
-    for (const connection of this.#connections.all())
+    if (this.#phase !== 'ending') this.#phaseEndMs = this.#awake.ms + CONFIRM_MS;
+    this.#phase = 'ending';
+    for (const connection of this.#connections.byId.values())
       if (!connection.hasEnded) this.#lifecycle.end(connection, 'server-shutdown', '', 'gateway');
   }
+}
 
-  #send(batch: PacketBatch): void {
-    let bytes = 0;
-    for (let row = 0; row < batch.count; row++) bytes += batch.length(row);
-    this.#host.counters.add('datagrams_sent', batch.count);
-    this.#host.counters.add('bytes_sent', bytes);
-    this.#ports.send(batch);
-  }
+function send(batch: PacketBatch, ports: GatewayPorts): void {
+  let bytes = 0;
+  for (let row = 0; row < batch.count; row++) bytes += batch.length(row);
+  ports.counters.add('datagrams_sent', batch.count);
+  ports.counters.add('bytes_sent', bytes);
+  ports.send(batch);
 }

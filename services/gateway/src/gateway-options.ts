@@ -1,4 +1,6 @@
-import type { JoinPieces } from '@fraynet/bus';
+// What a gateway's core is given: its settings, and the ports through which it does its I/O.
+import type { BusCodec, JoinPieces } from '@fraynet/bus';
+import type { AwakeClock } from '@fraynet/cluster';
 import type { BucketRequest, StorePort } from '@fraynet/store';
 import type { Counters, Log, Tracer } from '@fraynet/telemetry';
 import type { Address, PacketBatch, PacketCipher, TokenAead } from '@fraynet/transport';
@@ -45,4 +47,11 @@ export interface GatewayPorts {
   readonly log: Log;
   readonly counters: Counters;
   readonly tracer?: Tracer;
+}
+
+/** What the core makes of its ports for its parts. */
+export interface GatewayContext extends Pick<GatewayPorts, 'log' | 'counters' | 'tracer'> {
+  readonly id: string;
+  readonly bus: BusCodec;
+  readonly awake: AwakeClock;
 }

@@ -12,7 +12,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { startGateway, type Gateway } from './start-gateway.ts';
 import { FakeAoi, WHOLE_BUDGET } from './testing/fake-aoi.ts';
 import { FakeZone } from './testing/fake-zone.ts';
-import { RecordedEvents } from './testing/recorded-events.ts';
+import { RecordedEvents } from './testing/test-client.ts';
 
 const KEYS = { privateKey: randomBytes(32), protocolId: 7n };
 

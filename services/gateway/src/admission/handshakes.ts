@@ -19,14 +19,14 @@ import {
   type TokenAead,
 } from '@fraynet/transport';
 import { LRUCache } from 'lru-cache';
-import { AddressMap } from '../address-map.ts';
+import { AddressMap } from '../connections/address-map.ts';
 import type { GatewayPorts } from '../gateway-options.ts';
-import { RequestScreen, type ScreenOptions, type Ticket } from './request-screen.ts';
+import { RequestScreen, type OpenedToken, type ScreenOptions } from './request-screen.ts';
 import { ResumeRate, ResumesUnderWay } from './resume-limits.ts';
 
 export const MAX_HANDSHAKES = 4096;
 const MAX_HANDSHAKE_MS = 20_000;
-/** Spares the store the retries and replays of recent tokens. The store alone decides whether a token is unused. */
+/** Used tokens are remembered so that their retries need not reach the store, which alone can say that one is unused. */
 const MAX_SPENT_TOKENS = 16_384;
 const NO_BODY = new Uint8Array(0);
 const OLD_TOKEN_WARNING_MS = 10_000;
@@ -52,10 +52,10 @@ export function claimToken(
 }
 
 /** A client that has shown a valid, unused token, and that it receives at its address. */
-export interface Admission extends Ticket {
+export interface Admission extends OpenedToken {
   readonly route: Route;
   readonly addressWords: RowWords;
-  /** Too long if a challenge or a response was lost. */
+  /** A first guess, which is too long if a challenge or a response was lost. */
   readonly rttMs: number;
 }
 
@@ -71,11 +71,14 @@ interface Handshake extends Omit<Admission, 'rttMs'> {
 export interface HandshakeHost {
   readonly outbox: PacketOutbox;
   /** Whether there is a place for one more client, after the handshakes that are under way. */
-  hasRoom(ticket: Ticket): boolean;
+  hasRoom(opened: OpenedToken): boolean;
   admit(admission: Admission, nowMs: number): void;
 }
 
-/** The server's side of netcode's handshake. A token is claimed before it is challenged, and then admits once. */
+/**
+ * The server's side of netcode's handshake: request, challenge, response. Between the first two, the token is claimed
+ * in the store, so that it admits only one connection at any gateway.
+ */
 export class Handshakes {
   readonly #screen: RequestScreen;
   readonly #aead: TokenAead;
@@ -126,8 +129,8 @@ export class Handshakes {
     } else if (known || this.#spent.has(key)) {
       this.#ports.counters.drop('token-used');
     } else {
-      const ticket = this.#screen.open(batch, row, nowMs);
-      if (ticket) this.#begin(key, ticket, { socket: batch.socket(row), address: batch.address(row) }, nowMs);
+      const opened = this.#screen.open(batch, row, nowMs);
+      if (opened) this.#begin(key, opened, { socket: batch.socket(row), address: batch.address(row) }, nowMs);
     }
   }
 
@@ -138,7 +141,7 @@ export class Handshakes {
     else this.#ports.counters.drop('packet-unexpected');
   }
 
-  /** Takes a response that the cipher has been over. */
+  /** Takes a response, after the cipher has tried to decrypt it. */
   receiveResponse(batch: PacketBatch, row: number, nowMs: number): void {
     const handshake = this.#byAddress.ofRow(batch, row);
     if (!handshake?.challenge) {
@@ -185,7 +188,7 @@ export class Handshakes {
     }
   }
 
-  /** Sends every client that is still shaking hands on to its token's next address. */
+  /** Denies every handshake that is under way, so that its client tries its token's next address. */
   denyAll(): void {
     for (const handshake of this.#byKey.values()) {
       this.#forget(handshake);
@@ -193,20 +196,20 @@ export class Handshakes {
     }
   }
 
-  #begin(key: string, ticket: Ticket, route: Route, nowMs: number): void {
-    if (this.#byKey.size >= MAX_HANDSHAKES || !this.#host.hasRoom(ticket)) {
-      this.#deny({ ...ticket, route });
+  #begin(key: string, opened: OpenedToken, route: Route, nowMs: number): void {
+    if (this.#byKey.size >= MAX_HANDSHAKES || !this.#host.hasRoom(opened)) {
+      this.#deny({ ...opened, route });
       return;
     }
-    // The token is neither claimed nor denied, so its client asks again and gets through once its session has waited.
-    if (!this.#resumeRate.take(ticket.identity, nowMs)) {
+    // The token is neither claimed nor denied, so its client asks again and gets through once the rate allows.
+    if (!this.#resumeRate.take(opened.identity, nowMs)) {
       this.#ports.counters.drop('resume-rate');
       return;
     }
     // A client waits out the token's timeout once for the challenge and once for the keep-alive.
-    const expiresAtMs = nowMs + Math.min(2 * timeoutMsOf(ticket.token), MAX_HANDSHAKE_MS);
+    const expiresAtMs = nowMs + Math.min(2 * timeoutMsOf(opened.token), MAX_HANDSHAKE_MS);
     const handshake = {
-      ...ticket,
+      ...opened,
       key,
       serial: this.#begun++,
       route,
@@ -214,12 +217,12 @@ export class Handshakes {
       expiresAtMs,
     };
     this.#byKey.set(key, handshake);
-    const oldest = this.#resumes.add(ticket.identity, handshake);
+    const oldest = this.#resumes.add(opened.identity, handshake);
     if (oldest) {
       this.#forget(oldest);
       this.#ports.counters.drop('resume-displaced');
     }
-    claimToken(this.#ports, key, ticket.issuedUnixMs, (outcome) => this.#outcomes.push({ handshake, outcome }));
+    claimToken(this.#ports, key, opened.issuedUnixMs, (outcome) => this.#outcomes.push({ handshake, outcome }));
   }
 
   #warnOfOldToken(nowMs: number): void {

@@ -1,4 +1,3 @@
-import { bytesToHex } from '@noble/ciphers/utils.js';
 import {
   formatAddress,
   MAX_TOKEN_SECONDS,
@@ -13,11 +12,12 @@ import {
   type Identity,
   type PacketBatch,
   type PrivateToken,
+  type Rate,
   type TokenAead,
 } from '@fraynet/transport';
-import { hashAddress } from '../address-map.ts';
+import { bytesToHex } from '@noble/ciphers/utils.js';
+import { hashAddress } from '../connections/address-map.ts';
 import type { GatewayPorts } from '../gateway-options.ts';
-import { SourceLimiter } from './source-limiter.ts';
 
 /** How far a minter's clock may run ahead before its longest tokens are refused. */
 const MINT_SKEW_SECONDS = 5;
@@ -46,19 +46,20 @@ export interface ScreenOptions {
   readonly hashSeed: number;
 }
 
-export interface Ticket {
+/** A token that is authentic and names this gateway. It may yet turn out to have been used. */
+export interface OpenedToken {
   readonly token: PrivateToken;
   readonly identity: Identity;
   /** The earliest that the token can have been minted. */
   readonly issuedUnixMs: number;
 }
 
-/** Judges connection requests on their own, cheapest test first, and counts each that fails. */
+/** Applies the tests that need only the connection request itself, cheapest first, and counts each request that fails. */
 export class RequestScreen {
   readonly #options: ScreenOptions;
   readonly #ports: GatewayPorts;
   readonly #sources = new SourceLimiter(REQUEST_RATE);
-  #opens: TokenBucket | undefined;
+  readonly #opens = new TokenBucket(OPEN_RATE, -Infinity);
   #warnedAtMs = -Infinity;
 
   constructor(options: ScreenOptions, ports: GatewayPorts) {
@@ -76,8 +77,8 @@ export class RequestScreen {
   }
 
   /** Opens the token of a request that `keyOf` has passed. */
-  open(batch: PacketBatch, row: number, nowMs: number): Ticket | undefined {
-    if (!(this.#opens ??= new TokenBucket(OPEN_RATE, nowMs)).take(1, nowMs)) {
+  open(batch: PacketBatch, row: number, nowMs: number): OpenedToken | undefined {
+    if (!this.#opens.take(1, nowMs)) {
       this.#ports.counters.drop('request-overload');
       return undefined;
     }
@@ -121,5 +122,35 @@ export class RequestScreen {
     const named = token.addresses.map(formatAddress).join(', ');
     const own = this.#options.advertise.map(formatAddress).join(', ');
     this.#ports.log.warn({}, `a token names ${named}, but this gateway advertises ${own}; set --advertise`);
+  }
+}
+
+/** A power of two. */
+export const MAX_SOURCES = 16_384;
+
+/**
+ * A rate limit for each source, in a fixed table, so that a flood from forged addresses allocates nothing. A source
+ * takes the place that its hash names, and whoever had it starts afresh, so none is limited for what another has sent.
+ */
+export class SourceLimiter {
+  readonly #costMs: number;
+  readonly #burstMs: number;
+  readonly #sources = new Int32Array(MAX_SOURCES);
+  /** When each has its whole burst again. */
+  readonly #restedMs = new Float64Array(MAX_SOURCES).fill(-Infinity);
+
+  constructor({ perMs, burst }: Rate) {
+    this.#costMs = 1 / perMs;
+    this.#burstMs = burst / perMs;
+  }
+
+  /** `source` is a hash of the address. Returns false if it is over its rate. */
+  take(source: number, nowMs: number): boolean {
+    const place = source & (MAX_SOURCES - 1);
+    const owedMs = this.#sources[place] === source ? Math.max(0, this.#restedMs[place] - nowMs) : 0;
+    if (owedMs + this.#costMs > this.#burstMs) return false;
+    this.#sources[place] = source;
+    this.#restedMs[place] = nowMs + owedMs + this.#costMs;
+    return true;
   }
 }

@@ -1,13 +1,14 @@
+// A client can hoard spare tokens. These two limits keep it from using them to fill a gateway, or to load the store.
 import type { Identity } from '@fraynet/transport';
 import { LRUCache } from 'lru-cache';
 
 /** A client resumes after a second of silence at the soonest, so only a link that fails all the time comes near this. */
-export const RESUME_INTERVAL_MS = 2000;
-export const RESUME_BURST = 10;
+const RESUME_INTERVAL_MS = 2000;
+const RESUME_BURST = 10;
 /** Past this, the session that resumed longest ago is forgotten, which gives it a full allowance. */
 const MAX_SESSIONS = 65_536;
 /** A client may have abandoned one attempt at this gateway, and be making another. */
-export const MAX_RESUMES_UNDER_WAY = 2;
+const MAX_RESUMES_UNDER_WAY = 2;
 
 /** Limits how often each session may begin a resume at this gateway, however many spare tokens its client has kept. */
 export class ResumeRate {

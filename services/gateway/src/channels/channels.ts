@@ -9,7 +9,7 @@ import {
   type SessionEvent,
   type UnreliableMessage,
 } from '@fraynet/bus';
-import { Membership, type AwakeClock, type Member } from '@fraynet/cluster';
+import { Membership, type Member } from '@fraynet/cluster';
 import {
   isPeerChannel,
   MAX_BACKLOG_BYTES,
@@ -20,8 +20,9 @@ import {
   type ChannelMessage,
   type DisconnectReason,
 } from '@fraynet/transport';
-import type { Connection, ConnectionHost } from '../connections/connection.ts';
-import { ChannelClient, PeerRelay, type RelayHost } from './peer-relay.ts';
+import type { Connection } from '../connections/connection.ts';
+import type { GatewayContext } from '../gateway-options.ts';
+import { ChannelClient, PeerRelay } from './peer-relay.ts';
 
 const SERVICES = { maxMembers: 64, silentAfterMs: 1000 };
 /** A service that has this much to ack is given up, as if it were silent. */
@@ -45,8 +46,6 @@ interface ServiceLink {
   answeredMs: number;
 }
 
-type ChannelsHost = RelayHost & Pick<ConnectionHost, 'end'> & { readonly awake: AwakeClock };
-
 /**
  * Relays each client's numbered channels: to its peers, or to one of the services that offer the channel. The bytes are
  * opaque here, and a connection that uses no channel costs this nothing. A client is given a service when it first sends
@@ -56,13 +55,13 @@ export class Channels {
   /** By connection. */
   readonly clients = new Map<number, ChannelClient>();
   readonly relay: PeerRelay;
-  readonly #host: ChannelsHost;
+  readonly #host: GatewayContext;
   readonly #offers = new Membership<Member & { readonly channel: number }>(SERVICES);
   readonly #links = new Map<string, ServiceLink>();
   readonly #opener = new StreamOpener();
   #sentMs = -Infinity;
 
-  constructor(host: ChannelsHost) {
+  constructor(host: GatewayContext) {
     this.#host = host;
     this.relay = new PeerRelay(host, this.clients);
   }
@@ -152,11 +151,8 @@ export class Channels {
     };
     this.#links.set(service, link);
 
-    const {
-      id,
-      route,
-      link: { rttMs },
-    } = client.connection;
+    const { id, route } = client.connection;
+    const { rttMs } = client.connection.link;
     const { account, session, generation, data } = route.identity;
     const channelJoin = { account, session, generation, data, entity: route.entity, rttMs: Math.round(rttMs) };
     link.clients.set(id, client);
@@ -210,7 +206,6 @@ export class Channels {
   }
 
   #tell({ connection }: ChannelClient, channel: number, bytes: Uint8Array): void {
-    if (connection.hasEnded || connection.link.queue(writeChannelMessage({ channel, bytes }), false)) return;
-    this.#host.end(connection, 'backlog', `over ${MAX_BACKLOG_BYTES} bytes were waiting for the client`, 'gateway');
+    if (!connection.hasEnded) connection.queueOrEnd(writeChannelMessage({ channel, bytes }), false);
   }
 }

@@ -1,5 +1,4 @@
-import { isProcessId, processSubject, type BusCodec, type Peer, type PeerGroup, type PeerMessage } from '@fraynet/bus';
-import type { Counters } from '@fraynet/telemetry';
+import { isProcessId, processSubject, type Peer, type PeerGroup, type PeerMessage } from '@fraynet/bus';
 import {
   FIRST_PEER_CHANNEL,
   MAX_MESSAGE_BYTES,
@@ -9,6 +8,7 @@ import {
   type ChannelMessage,
 } from '@fraynet/transport';
 import type { Connection } from '../connections/connection.ts';
+import type { GatewayContext } from '../gateway-options.ts';
 
 /** Messages that come within this time share a datagram, or a message on the bus. */
 const FLUSH_MS = 10;
@@ -32,22 +32,16 @@ export class ChannelClient {
   }
 }
 
-export interface RelayHost {
-  readonly id: string;
-  readonly bus: BusCodec;
-  readonly counters: Counters;
-}
-
 /** Carries messages between the members of a peer group with no service in the way, and all unreliable ones to clients. */
 export class PeerRelay {
-  readonly #host: RelayHost;
+  readonly #host: GatewayContext;
   readonly #clients: ReadonlyMap<number, ChannelClient>;
   readonly #forGateways = new Map<string, PeerMessage[]>();
   readonly #forClients = new Map<ChannelClient, Uint8Array[]>();
   #flushedMs = -Infinity;
 
   /** `clients` is by connection. */
-  constructor(host: RelayHost, clients: ReadonlyMap<number, ChannelClient>) {
+  constructor(host: GatewayContext, clients: ReadonlyMap<number, ChannelClient>) {
     this.#host = host;
     this.#clients = clients;
   }

@@ -1,10 +1,10 @@
-import type { AwakeClock } from '@fraynet/cluster';
-import type { Counters } from '@fraynet/telemetry';
+import type { PackedBytes } from '@fraynet/bus';
 import {
   availableTokens,
   fillBucket,
   isBetweenEnds,
   Link,
+  MAX_BACKLOG_BYTES,
   MAX_UNRELIABLE_BYTES,
   readChannelMessage,
   readClientRequest,
@@ -20,64 +20,58 @@ import {
   type Slab,
 } from '@fraynet/transport';
 import type { Admission } from '../admission/handshakes.ts';
-import type { LagMeter } from '../lag-meter.ts';
+import type { GatewayContext } from '../gateway-options.ts';
 import type { InputTraces } from '../telemetry/input-traces.ts';
 import type { LinkMetrics } from '../telemetry/link-metrics.ts';
 import type { UplinkProbe } from '../telemetry/uplink-probe.ts';
 import { View } from '../views/view.ts';
-import { Route } from '../zone/route.ts';
-import { RED } from '../zone/zone-news.ts';
-import type { Zones } from '../zone/zones.ts';
-import { BottleneckWatch } from './bottleneck-watch.ts';
-import type { BudgetPlan } from './budget-plan.ts';
+import { Route } from '../zones/route.ts';
+import { Notices, RED, type ZoneNews } from '../zones/zone-news.ts';
+import type { Zones } from '../zones/zones.ts';
 import { DATAGRAM_BUCKET, HEARD_AWAKE_MS, INPUT_AT_MS, RELIABLE_BUCKET } from './connection-slot.ts';
 import { Downstream } from './downstream.ts';
-import type { InputStore } from './input-store.ts';
-import { Notices } from './notices.ts';
-import { Throttle } from './throttle.ts';
+import { BottleneckWatch, Throttle, type ThrottleHost } from './throttle.ts';
 
 /** Twice what a client sends at the highest send rate during an upload. */
 const DATAGRAM_RATE = { perMs: 0.5, burst: 1000 };
-/** A client that goes this many datagrams past the rate is not merely catching up. */
+/** A client that goes this many datagrams past the rate is flooding, and not just catching up. */
 const FLOOD_DATAGRAMS = 2000;
 /** A little over a client's own pace. Past it, reliable data goes unacked and waits at the client. */
 const RELIABLE_RATE = { perMs: 160, burst: 128 * 1024 };
 /** What a message costs the bus and the zone beyond its bytes, which holds small ones to about 600 a second. */
 const MESSAGE_COST_BYTES = 256;
-/** The most that an input is taken to have lain unread. Any more is a stall, which tells nothing of its client. */
+/** An input is taken to have lain unread for this long at most. A longer wait is a stall, which says nothing about the client. */
 const MAX_CREDIT_MS = 25;
-/** A client cannot blame the server, or pose as kicked. */
+/** The reasons that a client may give for closing. Any other counts as `left`, so it cannot blame the server or pose as kicked. */
 const CLIENT_REASONS: readonly DisconnectReason[] = ['timed-out', 'schema-mismatch', 'protocol-error', 'backlog'];
 
-/** Who ended a connection, and so needs no telling. */
+/** Who ended a connection. The others have to be told. */
 export type Ender = 'client' | 'zone' | 'gateway';
 
-/** Takes what a client sends on its numbered channels. */
-export interface ChannelReceiver {
-  takeReliable(connection: Connection, message: ChannelMessage, nowMs: number): void;
-  takeFrame(connection: Connection, frame: Uint8Array, nowMs: number): void;
-}
-
 /** What all of a gateway's connections share. */
-export interface ConnectionHost {
+export interface ConnectionHost extends Pick<GatewayContext, 'awake' | 'counters'>, ThrottleHost {
   readonly outbox: PacketOutbox;
   /** With slots of `CONNECTION_WORDS`. */
   readonly slab: Slab;
-  readonly inputs: InputStore;
-  readonly plan: BudgetPlan;
-  readonly zones: Zones;
-  readonly channels: ChannelReceiver;
-  readonly awake: AwakeClock;
-  readonly lag: LagMeter;
-  readonly counters: Counters;
+  /** Holds all inputs until the next uplink, side by side, so that a tick's worth takes few cache lines. */
+  readonly inputs: PackedBytes;
+  readonly zones: Pick<Zones, 'join' | 'isBackedUp'>;
+  readonly news: ZoneNews;
+  readonly channels: {
+    takeReliable(connection: Connection, message: ChannelMessage, nowMs: number): void;
+    takeFrame(connection: Connection, frame: Uint8Array, nowMs: number): void;
+  };
+  readonly spares: { renew(connection: Connection): void };
   readonly metrics: LinkMetrics;
   readonly traces: InputTraces | undefined;
   readonly maxConnections: number;
-  renewSpares(connection: Connection): void;
   end(connection: Connection, reason: DisconnectReason, detail: string, by: Ender): void;
 }
 
-/** One client, from its handshake to its end: takes in what it sends, within its limits. */
+/**
+ * One client, from its handshake to its end. It takes in what the client sends, within the limits above: `receive` hands a
+ * packet to the link, which calls the `on...` methods. On each tick the core calls `takeInput`, at times `review`, and `update`.
+ */
 export class Connection implements LinkListener {
   readonly id: number;
   readonly link: Link;
@@ -92,9 +86,9 @@ export class Connection implements LinkListener {
   traces = 0;
   probe: UplinkProbe | undefined;
   readonly #host: ConnectionHost;
-  /** The throttle's, copied here so that a tick need not fetch it. */
+  /** These two are copied from the throttle, so that a tick need not fetch that object. */
   #patienceMs: number;
-  #isWatched = false;
+  #isCongested = false;
   /** -1 when no input has come since the last uplink. */
   #inputLength = -1;
   /** This connection's place in the host's `inputs`. */
@@ -108,13 +102,9 @@ export class Connection implements LinkListener {
   readonly #notices: Notices;
   readonly #bottleneck: BottleneckWatch;
 
-  constructor(
-    id: number,
-    { route, addressWords, token, identity, rttMs }: Admission,
-    host: ConnectionHost,
-    nowMs: number,
-  ) {
-    const seat = { index: id % host.maxConnections, count: host.maxConnections };
+  constructor(id: number, admission: Admission, host: ConnectionHost, nowMs: number) {
+    const { route, addressWords, token, identity, rttMs } = admission;
+    const clientIndex = { index: id % host.maxConnections, count: host.maxConnections };
     this.id = id;
     this.clientId = token.clientId;
     this.addressWords = addressWords;
@@ -128,7 +118,7 @@ export class Connection implements LinkListener {
       maxDatagramBytes: host.plan.maxDatagramBytes,
       rttGuessMs: rttMs,
     });
-    this.downstream = new Downstream(this.link, host.plan, seat, nowMs);
+    this.downstream = new Downstream(this.link, host.plan, clientIndex, nowMs);
     this.view = new View(this.link);
     this.route = new Route(id, identity, nowMs - rttMs);
     this.canTimeOut = token.timeoutSeconds > 0;
@@ -143,7 +133,7 @@ export class Connection implements LinkListener {
     page.floats[(at + HEARD_AWAKE_MS) >> 1] = host.awake.ms;
   }
 
-  /** Takes a row that the cipher has been over. Only authentic packets count, so a forger cannot use up the limits. */
+  /** Takes a row after the cipher has tried to decrypt it. Only authentic packets count, so a forger cannot use up the limits. */
   receive(batch: PacketBatch, row: number, nowMs: number, blindMs: number): void {
     const host = this.#host;
     const refusal = this.closed ? 'packet-unknown-source' : this.link.accept(batch, row);
@@ -164,18 +154,16 @@ export class Connection implements LinkListener {
       const hadInput = this.#inputLength >= 0;
       this.link.receive(batch, row, nowMs, blindMs);
       if (isFirst) this.#joinIfLogin();
-      // The zone times the oldest input that is news, and that came with the first message. A client allows for its
-      // worst times, so it is taken to have come as early as it can have, or it would pay for this gateway's being busy.
+      // The zone tells the client how early its inputs come, by the first message of each tick. That is given its earliest
+      // possible arrival time. Otherwise the client would add delay to its inputs whenever this gateway was busy.
       if (!hadInput) page.floats[(at + INPUT_AT_MS) >> 1] = nowMs - Math.min(blindMs, MAX_CREDIT_MS);
       return;
     }
     host.counters.drop('packet-rate');
-    if (allowance < -FLOOD_DATAGRAMS) {
-      host.end(this, 'flooding', `over ${DATAGRAM_RATE.perMs * 1000} datagrams a second`, 'gateway');
-    }
+    if (allowance < -FLOOD_DATAGRAMS) this.#end('flooding', `over ${DATAGRAM_RATE.perMs * 1000} datagrams a second`);
   }
 
-  /** Hands over the newest input, once. */
+  /** Adds the newest input, if one has come since the last call, to the uplink of the player's region. */
   takeInput(nowMs: number): void {
     if (this.#inputLength < 0) return;
     const waitedMs = Math.round(nowMs - this.link.page.floats[(this.link.at + INPUT_AT_MS) >> 1]);
@@ -189,8 +177,8 @@ export class Connection implements LinkListener {
 
   /** The work that is done only a few times a second. */
   review(nowMs: number): void {
-    const { zones, awake, metrics, traces } = this.#host;
-    const { policy } = zones.news;
+    const { news, awake, metrics, traces } = this.#host;
+    const { policy } = news;
     const { link, route } = this;
     this.#adjust(nowMs);
     if (this.hasEnded) return;
@@ -198,18 +186,21 @@ export class Connection implements LinkListener {
     this.sendNews();
     metrics.review(this, policy, traces?.follows(this) ?? false);
     const stuckMs = this.#bottleneck.review(this.#silentMs, this.throttle.isHolding, awake.ms);
-    if (policy.bottleneckSeconds > 0 && stuckMs >= 1000 * policy.bottleneckSeconds)
-      this.#host.end(
-        this,
-        'bottleneck',
-        `the client acked no reliable data for ${policy.bottleneckSeconds} s`,
-        'gateway',
-      );
+    const seconds = policy.bottleneckSeconds;
+    if (seconds > 0 && stuckMs >= 1000 * seconds)
+      this.#end('bottleneck', `the client acked no reliable data for ${seconds} s`);
+  }
+
+  /** Queues a reliable message for the client. If the backlog has no room, it ends the connection and returns false. */
+  queueOrEnd(bytes: Uint8Array, unordered: boolean): boolean {
+    if (this.link.queue(bytes, unordered)) return true;
+    this.#end('backlog', `over ${MAX_BACKLOG_BYTES} bytes were waiting for the client`);
+    return false;
   }
 
   /** Tells the client of any change in the policy, or in its host's health. */
   sendNews(): void {
-    const { news } = this.#host.zones;
+    const { news } = this.#host;
     const { link } = this.route;
     if (link && !this.hasEnded) this.#notices.send(news.policy, this.view.isStarved ? RED : news.healthOf(link.region));
   }
@@ -217,11 +208,11 @@ export class Connection implements LinkListener {
   update(silenceMs: number, nowMs: number): void {
     const { link } = this;
     if (this.#silentMs >= silenceMs && this.canTimeOut) {
-      this.#host.end(this, 'timed-out', `nothing came from the client for ${silenceMs} ms`, 'gateway');
+      this.#end('timed-out', `nothing came from the client for ${silenceMs} ms`);
       return;
     }
     link.detectLoss(nowMs);
-    if (this.#isWatched || link.isOverdue(this.#patienceMs, nowMs)) this.#adjust(nowMs);
+    if (this.#isCongested || link.isOverdue(this.#patienceMs, nowMs)) this.#adjust(nowMs);
     this.downstream.update(nowMs);
   }
 
@@ -235,9 +226,9 @@ export class Connection implements LinkListener {
     const length = end - start;
     metrics.up.unreliable.count += length;
     if (this.#inputLength < 0 || length > this.#inputRoomBytes) {
-      // A second place fits any input, so no client takes a third.
+      // A second place is made large enough for any input, so that no client takes more than two in a tick.
       this.#inputRoomBytes = this.#inputLength < 0 ? length : MAX_UNRELIABLE_BYTES;
-      this.#inputStart = inputs.reserve(this.#inputRoomBytes);
+      this.#inputStart = inputs.append(this.#inputRoomBytes);
     }
     const target = inputs.bytes;
     for (let from = start, to = this.#inputStart; from < end; from++, to++) target[to] = bytes[from];
@@ -249,13 +240,8 @@ export class Connection implements LinkListener {
 
   onMessage(bytes: Uint8Array, unordered: boolean, nowMs: number): void {
     if (this.hasEnded) return;
-    spendTokens(
-      this.link.page,
-      this.link.at + RELIABLE_BUCKET,
-      RELIABLE_RATE,
-      MESSAGE_COST_BYTES + bytes.length,
-      nowMs,
-    );
+    const { page, at } = this.link;
+    spendTokens(page, at + RELIABLE_BUCKET, RELIABLE_RATE, MESSAGE_COST_BYTES + bytes.length, nowMs);
     this.#host.metrics.up.reliable.count += bytes.length;
     if (!isBetweenEnds(bytes)) {
       this.#joinIfLogin();
@@ -266,8 +252,8 @@ export class Connection implements LinkListener {
     const request = readClientRequest(bytes);
     if (message) this.#host.channels.takeReliable(this, message, nowMs);
     else if (!request) this.#host.counters.drop('request-malformed');
-    else if (request.kind === 'spares') this.#host.renewSpares(this);
-    else if (request.kind === 'limits') this.throttle.limit(request.limits, this.#host.zones.news.policy);
+    else if (request.kind === 'spares') this.#host.spares.renew(this);
+    else if (request.kind === 'limits') this.throttle.limit(request.limits, this.#host.news.policy);
     else if (this.route.schema) this.#host.counters.drop('request-malformed');
     else this.route.schema = request.schema;
   }
@@ -292,13 +278,17 @@ export class Connection implements LinkListener {
     this.#host.counters.drop(reason);
   }
 
+  #end(reason: DisconnectReason, detail: string): void {
+    this.#host.end(this, reason, detail, 'gateway');
+  }
+
   get #silentMs(): number {
     return this.#host.awake.ms - this.link.page.floats[(this.link.at + HEARD_AWAKE_MS) >> 1];
   }
 
   /**
-   * A login waits for its first packet. A client that greets does so at the head of every packet until one is acked,
-   * so by then its schema is known, or it has none to name. The zone can thus refuse it before it touches the account.
+   * A login joins only after its first packet. A client repeats its greeting in every packet until one is acked, so by
+   * then its schema is known, if it names one. The zone can thus refuse a mismatch before it touches the account.
    */
   #joinIfLogin(): void {
     if (!this.route.isResume && !this.hasEnded) this.#host.zones.join(this.route);
@@ -306,8 +296,8 @@ export class Connection implements LinkListener {
 
   #adjust(nowMs: number): void {
     const { throttle } = this;
-    throttle.adjust(this.#host.zones.news.policy, this.#silentMs, nowMs);
+    throttle.adjust(this.#host.news.policy, this.#silentMs, nowMs);
     this.#patienceMs = throttle.patienceMs;
-    this.#isWatched = throttle.isCongested;
+    this.#isCongested = throttle.isCongested;
   }
 }

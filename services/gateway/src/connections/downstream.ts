@@ -1,15 +1,86 @@
+// What one client is sent: its budget of bytes, and how batches, reliable data, acks and keep-alives share that budget.
 import type { BatchesReader } from '@fraynet/bus';
 import {
   ACK_ONLY_DATAGRAM_BYTES,
   availableTokens,
+  checkWhole,
+  DEFAULT_DATAGRAM_BYTES,
   fillBucket,
   KEEP_ALIVE_MS,
+  MAX_BUDGET_KBIT,
+  MAX_DATAGRAM_BYTES,
+  MESSAGE_FRAME_HEADER_BYTES,
+  MIN_ACK_BYTES,
+  MIN_BUDGET_KBIT,
+  PACKET_OVERHEAD_BYTES,
   spendTokens,
   type DisconnectReason,
   type Link,
+  type Rate,
 } from '@fraynet/transport';
-import { BATCH_OVERHEAD_BYTES, IP_HEADER_BYTES, RESERVE_BYTES, type BudgetPlan } from './budget-plan.ts';
 import { BUDGET_BUCKET, LAST_BATCH_MS } from './connection-slot.ts';
+
+/** UDP over IPv4. */
+export const IP_HEADER_BYTES = 28;
+/** What a datagram costs beyond its batch. */
+export const BATCH_OVERHEAD_BYTES =
+  IP_HEADER_BYTES + PACKET_OVERHEAD_BYTES + MIN_ACK_BYTES + MESSAGE_FRAME_HEADER_BYTES;
+/** Kept free beside the largest batch, for a longer ack or a short reply. */
+export const RESERVE_BYTES = 20;
+
+/** The budget holds over every stretch of at least this long. */
+const WINDOW_SECONDS = 5;
+/** How late a send may be without costing the next one its batches. */
+const LATE_SECONDS = 1 / 15;
+const MIN_DATAGRAM_BYTES = 512;
+
+/**
+ * A client's budget as a token bucket. All who get the whole budget share one plan. The burst comes out of the rate,
+ * so that a full bucket and a window's worth of refill together stay within the budget.
+ */
+export class BudgetPlan implements Rate {
+  readonly maxDatagramBytes: number;
+  readonly maxBatchBytes: number;
+  /** What a full datagram costs. */
+  readonly datagramCostBytes: number;
+  perMs = 0;
+  burst = 0;
+  /** One send's share. */
+  sendBytes = 0;
+  sendIntervalMs = 0;
+  budgetKbit = 0;
+  /** How many of the game's sends are left out after each. */
+  skips = 0;
+  /** The game's send rate. */
+  sendHz = 0;
+
+  constructor(budgetKbit: number, maxDatagramBytes = DEFAULT_DATAGRAM_BYTES) {
+    checkWhole('the largest datagram', maxDatagramBytes, MIN_DATAGRAM_BYTES, MAX_DATAGRAM_BYTES);
+    this.maxDatagramBytes = maxDatagramBytes;
+    this.datagramCostBytes = IP_HEADER_BYTES + maxDatagramBytes;
+    this.maxBatchBytes = this.datagramCostBytes - BATCH_OVERHEAD_BYTES - RESERVE_BYTES;
+    this.setBudget(budgetKbit);
+  }
+
+  setBudget(budgetKbit: number): void {
+    checkWhole('the budget in kbit/s', budgetKbit, MIN_BUDGET_KBIT, MAX_BUDGET_KBIT);
+    this.budgetKbit = budgetKbit;
+    if (this.sendHz > 0) this.setSendHz(this.sendHz, this.skips);
+  }
+
+  setSendHz(gameSendHz: number, skips = 0): void {
+    const sendHz = gameSendHz / (skips + 1);
+    this.sendHz = gameSendHz;
+    this.skips = skips;
+    const windowBytes = ((this.budgetKbit * 1000) / 8) * WINDOW_SECONDS;
+    const burstSends = Math.max(2, sendHz * LATE_SECONDS);
+    this.sendBytes = Math.floor((windowBytes - this.datagramCostBytes) / (sendHz * WINDOW_SECONDS + burstSends));
+    this.sendIntervalMs = 1000 / sendHz;
+    this.perMs = this.sendBytes / this.sendIntervalMs;
+    // The extra datagram lets a large reliable piece through, however small a send's share is.
+    this.burst = burstSends * this.sendBytes + this.datagramCostBytes;
+  }
+}
 
 /** The keep-alive that completes the handshake is repeated at the pace of the client's own retries. */
 const UNCONFIRMED_KEEP_ALIVE_MS = 100;
@@ -17,11 +88,11 @@ const UNCONFIRMED_KEEP_ALIVE_MS = 100;
 const ACK_INTERVAL_MS = 50;
 const LATE_MARGIN_MS = 25;
 const MAX_BATCH_WAIT_MS = 2 * KEEP_ALIVE_MS;
-/** Over how many sends the batches make up for a bucket that has run low. */
+/** When the bucket has run low, the batches are made smaller so that it refills over this many sends. */
 const REFILL_SENDS = 8;
 
-/** What netcode's keep-alive tells a client. */
-export interface Seat {
+/** What netcode's keep-alive tells a client: its index, and how many clients the server has room for. */
+export interface ClientIndex {
   readonly index: number;
   readonly count: number;
 }
@@ -35,27 +106,27 @@ export class Downstream {
   confirmed = false;
   /** The part of the next send that its batches were told to leave for reliable data. */
   reliableShareBytes = 0;
-  /** See `follow`. */
+  /** Set it with `follow`. */
   plan: BudgetPlan;
   readonly #link: Link;
-  readonly #seat: Seat;
+  readonly #clientIndex: ClientIndex;
 
-  constructor(link: Link, plan: BudgetPlan, seat: Seat, nowMs: number) {
+  constructor(link: Link, plan: BudgetPlan, clientIndex: ClientIndex, nowMs: number) {
     this.#link = link;
     this.plan = plan;
-    this.#seat = seat;
+    this.#clientIndex = clientIndex;
     fillBucket(link.page, link.at + BUDGET_BUCKET, plan, nowMs);
     link.page.floats[(link.at + LAST_BATCH_MS) >> 1] = -Infinity;
     this.follow(plan);
   }
 
-  /** Call whenever the plan is another, or has changed. */
+  /** Call whenever the connection gets another plan, or its plan changes. */
   follow(plan: BudgetPlan): void {
     this.plan = plan;
     this.#link.padMessagesToBytes = plan.sendBytes >= 2 * plan.datagramCostBytes ? plan.maxBatchBytes : 0;
   }
 
-  /** Shares out the next send, and returns what its batches may cost: at least half. */
+  /** Divides the next send between batches and reliable data, and returns the batches' part, which is at least half. */
   planSend(nowMs: number): number {
     const { sendBytes, burst } = this.plan;
     const shortBytes = Math.max(0, burst - sendBytes - this.#availableBytes(nowMs)) / REFILL_SENDS;
@@ -135,7 +206,7 @@ export class Downstream {
   }
 
   #sendKeepAlive(nowMs: number): void {
-    this.#link.sendKeepAlive(this.#seat.index, this.#seat.count, nowMs);
+    this.#link.sendKeepAlive(this.#clientIndex.index, this.#clientIndex.count, nowMs);
     this.#charge(nowMs);
   }
 

@@ -1,6 +1,6 @@
 import type { InputTrace } from '@fraynet/bus';
 import type { Log, Span, Tracer } from '@fraynet/telemetry';
-import type { ObservedConnection } from './observed-connection.ts';
+import type { ObservedConnection } from './link-metrics.ts';
 
 const MAX_FOLLOWED = 16;
 /** An input whose batch has not come by then was lost on the way. */
@@ -26,15 +26,15 @@ export class InputTraces {
   readonly #id: string;
   readonly #tracer: Tracer;
   readonly #log: Log;
-  /** By account: until when. */
+  /** The accounts whose every input is traced, and until when. */
   readonly #followed = new Map<string, number>();
   /** By trace id, oldest first. */
   readonly #underWay = new Map<string, UnderWay>();
-  /** Those that leave with this tick's uplinks. */
+  /** The traces that leave with this tick's uplinks. */
   readonly #leaving: { readonly connection: ObservedConnection; readonly receive: Span }[] = [];
   /** What the present bus message has had for traced connections. */
   readonly #batches = new Map<ObservedConnection, { datagrams: number; bytes: number; error?: string }>();
-  /** The ratio, lowered to suit the cap, which by itself would favour the first connections of each tick. */
+  /** The share of inputs to sample. It is lowered to fit the tracer's cap, which alone would favour each tick's first. */
   #share = 0;
   #offers = 0;
   #tickMs = -Infinity;
@@ -67,7 +67,7 @@ export class InputTraces {
     if (this.follows(connection) || this.#isSampled()) this.#begin(connection, nowMs - waitedMs);
   }
 
-  /** For the uplinks of these regions, which are about to be published. */
+  /** Returns the traces that go with the uplinks of these regions, which are about to be published. */
   takeFor(regions: readonly { readonly region: number }[]): InputTrace[] {
     return this.#leaving.flatMap(({ connection: { route, view }, receive }) => {
       if (!regions.some(({ region }) => region === route.link?.region)) return [];
@@ -127,7 +127,7 @@ export class InputTraces {
   #isSampled(): boolean {
     if (this.#share < 1) {
       if ((this.#untilSample -= this.#share) >= 0) return false;
-      // The gaps average one, and vary.
+      // The gaps between samples vary, and average 1 / share.
       this.#untilSample += 0.5 + (this.#phase = (this.#phase + GOLDEN_SHARE) % 1);
     }
     return this.#tracer.admits('input');

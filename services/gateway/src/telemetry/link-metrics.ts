@@ -1,22 +1,48 @@
+// What operators are shown of the clients' links: facts about one player, and metrics of all.
 import { LONG_SECONDS, SHARES, type Counters, type Histogram, type Log, type Tally } from '@fraynet/telemetry';
-import type { Policy } from '@fraynet/transport';
-import type { ObservedConnection } from './observed-connection.ts';
+import type { Link, Policy } from '@fraynet/transport';
+import type { Downstream } from '../connections/downstream.ts';
+import type { Throttle } from '../connections/throttle.ts';
+import type { View } from '../views/view.ts';
+import type { Route } from '../zones/route.ts';
 import { ProbeMetrics, UplinkProbe } from './uplink-probe.ts';
+
+/** What metrics and traces read of a connection, and the two fields that they keep on it. */
+export interface ObservedConnection {
+  readonly id: number;
+  readonly link: Link;
+  readonly downstream: Downstream;
+  readonly throttle: Throttle;
+  readonly view: View;
+  readonly route: Route;
+  readonly closed: boolean;
+  traces: number;
+  probe: UplinkProbe | undefined;
+}
+
+/** What an operator who asks about a player is told of its connection. */
+export function factsOf(connection: ObservedConnection): Record<string, string | number> {
+  const { link, view, throttle, downstream, probe } = connection;
+  return {
+    rttMs: Math.round(link.rttMs),
+    jitterMs: Math.round(link.jitterMs),
+    lossPercent: Math.round(throttle.loss.percent),
+    backlogBytes: link.backlogBytes,
+    budgetKbit: downstream.plan.budgetKbit,
+    sendHz: Math.round(1000 / downstream.plan.sendIntervalMs),
+    aoi: view.aoi?.id ?? 'none',
+    ...probe?.facts,
+  };
+}
 
 const LOG_EVERY_MS = 10_000;
 
-/** The bytes of messages, without headers, acks or retransmissions. */
-export interface ChannelBytes {
-  readonly unreliable: Tally;
-  readonly overflow: Tally;
-  readonly reliable: Tally;
-}
-
 /** The metrics of a gateway's links. As no metric names a player, the log names the one whose link is worst. */
 export class LinkMetrics {
-  readonly down: ChannelBytes;
-  readonly up: Omit<ChannelBytes, 'overflow'>;
-  /** 0 for none. */
+  /** The bytes of messages, without headers, acks or retransmissions. */
+  readonly down: Record<'unreliable' | 'overflow' | 'reliable', Tally>;
+  readonly up: Record<'unreliable' | 'reliable', Tally>;
+  /** One connection in this many has its uplink probed, or none at 0. */
   probeOneIn = 0;
   readonly #counters: Counters;
   readonly #log: Log;

@@ -75,14 +75,9 @@ export class FakeAoi {
   update(nowMs: number): void {
     if (nowMs < this.#beaconDueMs) return;
     this.#beaconDueMs = nowMs + 100;
-    this.#bus.publish(PRESENCE_SUBJECT, {
-      aoiBeacon: {
-        viewers: this.viewers.size + this.othersViewers,
-        regions: [0],
-        isDraining: this.isDraining,
-        refusedZones: [],
-      },
-    });
+    const viewers = this.viewers.size + this.othersViewers;
+    const aoiBeacon = { viewers, regions: [0], isDraining: this.isDraining, refusedZones: [] };
+    this.#bus.publish(PRESENCE_SUBJECT, { aoiBeacon });
   }
 
   sendBatches(tick: number): void {

@@ -9,6 +9,8 @@ import {
   type Uplink,
 } from '@fraynet/bus';
 
+const BLANK_CLAIM = { incarnation: 1, load: 1, waitingSinceTick: 0, isBeginning: false, successor: '', isFull: false };
+
 export interface Rates {
   readonly tickHz: number;
   readonly sendHz: number;
@@ -73,19 +75,11 @@ export class FakeZone {
     const tickTime = ((nowMs - this.originMs) * this.#rates.tickHz) / 1000;
     if (nowMs >= this.#beaconDueMs) {
       this.#beaconDueMs = nowMs + 100;
-      const claim = { epoch: this.#epoch, incarnation: 1, phase: this.phase, load: 1 };
-      const regions = this.regions.map((region) => ({
-        ...claim,
-        region,
-        waitingSinceTick: 0,
-        isBeginning: false,
-        successor: '',
-        isFull: false,
-      }));
+      const claim = { ...BLANK_CLAIM, epoch: this.#epoch, phase: this.phase };
+      const regions = this.regions.map((region) => ({ ...claim, region }));
       const game = { regionCount: 4, clusterHash: '', storageHash: '', isDraining: false, policy: [], hostHealth: 0 };
-      this.#bus.publish(PRESENCE_SUBJECT, {
-        zoneBeacon: { regions, sentMs: nowMs, tickTime, ...this.#rates, ...game },
-      });
+      const zoneBeacon = { regions, sentMs: nowMs, tickTime, ...this.#rates, ...game };
+      this.#bus.publish(PRESENCE_SUBJECT, { zoneBeacon });
     }
     if (Math.floor(tickTime) === this.#tick) return undefined;
     this.#tick = Math.floor(tickTime);

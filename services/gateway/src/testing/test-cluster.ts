@@ -25,6 +25,12 @@ export interface TestGateway {
   readonly logLines: string[];
 }
 
+interface TestService {
+  readonly id: string;
+  receive(bytes: Uint8Array, nowMs: number): void;
+  update(nowMs: number): unknown;
+}
+
 export interface ClusterOptions extends Partial<Rates>, Partial<GatewaySettings> {
   readonly seed?: number;
   readonly isTraced?: boolean;
@@ -39,7 +45,9 @@ export class TestCluster {
   readonly claims = new Set<string>();
   readonly clients: TestClient[] = [];
   /** Those in here get no time. What is sent to a gateway waits for it, and what is sent to others is lost. */
-  readonly stalled = new Set<TestGateway | FakeZone | FakeAoi>();
+  readonly stalled = new Set<TestGateway | TestService>();
+  /** The fake zones and aois, and any other that a test adds. */
+  readonly services: TestService[] = [];
   readonly privateKey: Uint8Array;
   readonly gateway: TestGateway;
   readonly aoi: FakeAoi;
@@ -49,8 +57,6 @@ export class TestCluster {
   greeting: Uint8Array | undefined;
   nowMs = 0;
   readonly #options: ClusterOptions & Rates;
-  readonly #aois: FakeAoi[] = [];
-  readonly #zones: FakeZone[] = [];
   readonly #gateways = new Map<TestGateway, { datagrams: Datagram[]; messages: Uint8Array[] }>();
   readonly answers: FaultyWire<() => void>;
   readonly #clientsByPort = new Map<number, TestClient>();
@@ -107,13 +113,13 @@ export class TestCluster {
     const { tickHz, sendHz } = this.#options;
     const zone = new FakeZone(`zone-${this.#processCount++}`, epoch, { tickHz, sendHz }, this.publish);
     zone.regions = regions;
-    this.#zones.push(zone);
+    this.services.push(zone);
     return zone;
   }
 
   startAoi(): FakeAoi {
     const aoi = new FakeAoi(`aoi-${this.#processCount++}`, this.publish);
-    this.#aois.push(aoi);
+    this.services.push(aoi);
     return aoi;
   }
 
@@ -170,13 +176,12 @@ export class TestCluster {
   }
 
   #stepServices(): void {
-    const aois = this.#aois.filter((aoi) => !this.stalled.has(aoi));
-    for (const aoi of aois) aoi.update(this.nowMs);
-    for (const zone of this.#zones) {
-      const tick = this.stalled.has(zone) ? undefined : zone.update(this.nowMs);
-      if (zone !== this.zone || tick === undefined || tick % (this.#options.tickHz / this.#options.sendHz) !== 0)
-        continue;
-      for (const aoi of aois) aoi.sendBatches(tick);
+    const { tickHz, sendHz } = this.#options;
+    const running = this.services.filter((service) => !this.stalled.has(service));
+    for (const service of running) {
+      const tick = service.update(this.nowMs);
+      if (service !== this.zone || typeof tick !== 'number' || tick % (tickHz / sendHz) !== 0) continue;
+      for (const aoi of running) if (aoi instanceof FakeAoi) aoi.sendBatches(tick);
     }
   }
 
@@ -193,7 +198,7 @@ export class TestCluster {
   #deliverBus(): void {
     for (const { subject, bytes } of this.bus.take(this.nowMs)) {
       for (const [{ core }, inbox] of this.#gateways) if (core.subjects.includes(subject)) inbox.messages.push(bytes);
-      for (const service of [...this.#zones, ...this.#aois]) {
+      for (const service of this.services) {
         if (subject === processSubject(service.id) && !this.stalled.has(service)) service.receive(bytes, this.nowMs);
       }
     }

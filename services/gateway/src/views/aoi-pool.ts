@@ -1,8 +1,8 @@
 import { processSubject, ReportRowsWriter, type AoiBeacon } from '@fraynet/bus';
 import { Membership, Timeline, type AwakeClock, type RegionDirectory } from '@fraynet/cluster';
-import { TIMELINE_LIMITS } from '../zone/tick-schedule.ts';
+import { TIMELINE_LIMITS } from '../zones/tick-schedule.ts';
 
-/** Shorter than a view's patience, so that a viewer that gives up on a dead aoi is not handed back to it. */
+/** An aoi is taken for dead before its viewers give up on it, so that none of them is handed back to it. */
 const AOIS = { maxMembers: 256, silentAfterMs: 700 };
 /** Viewers are moved for balance once an aoi has this many times the least loaded one's, and a few more. */
 const UNBALANCED = 1.25;
@@ -13,70 +13,68 @@ const DRAIN_MS = 10_000;
 const ROOMY = 1.125;
 const ROOMY_VIEWERS = 4;
 /** How many viewers may move to their regions' homes in one send. */
-const HOMECOMINGS_PER_SEND = 4;
+const HOME_MOVES_PER_SEND = 4;
 
-export interface Aoi {
+/** What a gateway keeps for one aoi process. */
+export class Aoi {
   readonly id: string;
   readonly subject: string;
-  readonly rows: ReportRowsWriter;
+  readonly rows = new ReportRowsWriter();
   /** Tells its late batches from its timely ones. */
-  readonly timeline: Timeline;
-  /** This gateway's viewers there. */
-  viewers: number;
-  othersViewers: number;
-  heardMs: number;
+  readonly timeline = new Timeline(TIMELINE_LIMITS);
+  /** How many viewers it has from this gateway, and from all others. */
+  viewers = 0;
+  othersViewers = 0;
+  heardMs = 0;
   /** How many more reports it is sent if it has no viewers from here. */
-  reportsOwed: number;
-  isDraining: boolean;
+  reportsOwed = 0;
+  isDraining = false;
   /** The zones whose regions it will not serve, since their games differ in who may be sent what. */
-  refusedZones: ReadonlySet<string>;
-  /** Where those of its viewers are that have had no batch lately. */
-  readonly wantedRegions: Set<number>;
+  refusedZones: ReadonlySet<string> = new Set();
+  /** The regions of its viewers that have had no batch lately. */
+  readonly wantedRegions = new Set<number>();
   /** How many viewers are to leave it in the next send. */
-  surplus: number;
-  /** The same while it drains. It does not fall as they leave. */
-  drainedPerSend: number;
+  surplus = 0;
+  /** Its surplus in each send while it drains. This does not fall as the viewers leave. */
+  drainedPerSend = 0;
+
+  constructor(id: string) {
+    this.id = id;
+    this.subject = processSubject(id);
+  }
+
+  get load(): number {
+    return this.viewers + this.othersViewers;
+  }
 }
 
 /**
  * The aoi processes that have announced themselves. Each is the home of a block of regions, since viewers who are close
  * together share records, and need few regions mirrored. Gateways agree on the homes by sorting the same ids.
  */
-export class AoiPool {
-  /** As the zones give it. */
+export class AoiPool extends Membership<Aoi> {
+  /** As the zones' beacons give it. */
   regionCount = 1;
   /** How many more viewers may move home in this send. */
-  homecomingsLeft = 0;
+  homeMovesLeft = 0;
   readonly #awake: AwakeClock;
   readonly #directory: Pick<RegionDirectory, 'get'>;
-  readonly #aois = new Membership<Aoi>(AOIS, (aoi) => aoi.viewers > 0 || aoi.reportsOwed > 0);
   #homes: readonly Aoi[] = [];
 
   constructor(awake: AwakeClock, directory: Pick<RegionDirectory, 'get'>) {
+    super(AOIS, (aoi) => aoi.viewers > 0 || aoi.reportsOwed > 0);
     this.#directory = directory;
     this.#awake = awake;
   }
 
-  get liveCount(): number {
-    return this.#aois.live(this.#awake.ms).length;
-  }
-
-  all(): Iterable<Aoi> {
-    return this.#aois.all();
-  }
-
-  withId(id: string): Aoi | undefined {
-    return this.#aois.get(id);
-  }
-
   /** Returns false if the pool has no room for a newcomer. */
   receiveBeacon(id: string, beacon: AoiBeacon): boolean {
-    const aoi = this.#aois.get(id) ?? newAoi(id);
+    const aoi = this.get(id) ?? new Aoi(id);
     aoi.heardMs = this.#awake.ms;
     aoi.isDraining = beacon.isDraining;
     aoi.refusedZones = new Set(beacon.refusedZones);
     aoi.othersViewers = Math.max(0, beacon.viewers - aoi.viewers);
-    return this.#aois.hear(aoi);
+    return this.hear(aoi);
   }
 
   /** Whether the aoi has said that it will not serve the zone that has the region. */
@@ -92,7 +90,7 @@ export class AoiPool {
     return least?.isDraining === false && (aoi.isDraining || isUnbalanced(aoi, least));
   }
 
-  /** The region's home if that has room, so a crowd in one region still spreads over them all. */
+  /** The region's home if that has room, and else the least loaded, so a crowd in one region spreads over all aois. */
   choose(region: number | undefined): Aoi | undefined {
     return (region === undefined ? undefined : this.homeWithRoom(region)) ?? this.#leastLoaded(region);
   }
@@ -102,25 +100,26 @@ export class AoiPool {
     const least = this.#leastLoaded(region);
     if (!least || homes.length < 2) return undefined;
     const home = homes[Math.floor((region * homes.length) / Math.max(1, this.regionCount)) % homes.length];
-    const hasRoom = loadOf(home) < loadOf(least) * ROOMY + ROOMY_VIEWERS;
+    const hasRoom = home.load < least.load * ROOMY + ROOMY_VIEWERS;
     return hasRoom && this.#isOpen(home) && !this.refuses(home, region) ? home : undefined;
   }
 
-  /** Of those that will serve the region, if one is given. */
+  /** If a region is given, only the aois that will serve it count. */
   #leastLoaded(region?: number): Aoi | undefined {
     let best: Aoi | undefined;
-    for (const aoi of this.#aois.all()) {
-      if (this.#isLive(aoi) && !this.refuses(aoi, region) && (!best || rankOf(aoi) < rankOf(best))) best = aoi;
+    for (const aoi of this.all()) {
+      if (this.isLive(aoi, this.#awake.ms) && !this.refuses(aoi, region) && (!best || rankOf(aoi) < rankOf(best)))
+        best = aoi;
     }
     return best;
   }
 
-  /** Sets each one's surplus. Few move at once, since a new view costs its aoi and its client many sends' worth. */
+  /** Sets each aoi's surplus. Few move at once, since a new view costs its aoi and its client many sends' worth. */
   planMoves(sendIntervalMs: number): void {
     const least = this.#leastLoaded();
     this.#homes = [...this.all()].filter((aoi) => this.#isOpen(aoi)).sort((a, b) => (a.id < b.id ? -1 : 1));
-    this.homecomingsLeft = this.#homes.length > 1 ? HOMECOMINGS_PER_SEND : 0;
-    for (const aoi of this.#aois.all()) {
+    this.homeMovesLeft = this.#homes.length > 1 ? HOME_MOVES_PER_SEND : 0;
+    for (const aoi of this.all()) {
       if (aoi.isDraining)
         aoi.drainedPerSend = Math.max(aoi.drainedPerSend, Math.ceil((aoi.viewers * sendIntervalMs) / DRAIN_MS));
       aoi.surplus =
@@ -129,30 +128,15 @@ export class AoiPool {
   }
 
   #isOpen(aoi: Aoi): boolean {
-    return this.#isLive(aoi) && !aoi.isDraining;
+    return this.isLive(aoi, this.#awake.ms) && !aoi.isDraining;
   }
-
-  #isLive(aoi: Aoi): boolean {
-    return this.#aois.isLive(aoi, this.#awake.ms);
-  }
-}
-
-function newAoi(id: string): Aoi {
-  const counts = { viewers: 0, othersViewers: 0, heardMs: 0, reportsOwed: 0, surplus: 0, drainedPerSend: 0 };
-  const state = { isDraining: false, refusedZones: new Set<string>(), wantedRegions: new Set<number>() };
-  const timeline = new Timeline(TIMELINE_LIMITS);
-  return { id, subject: processSubject(id), rows: new ReportRowsWriter(), timeline, ...counts, ...state };
 }
 
 function isUnbalanced(aoi: Aoi, least: Aoi): boolean {
-  return loadOf(aoi) > loadOf(least) * UNBALANCED + UNBALANCED_VIEWERS;
+  return aoi.load > least.load * UNBALANCED + UNBALANCED_VIEWERS;
 }
 
 /** One that is draining serves only if no other can. */
 function rankOf(aoi: Aoi): number {
-  return loadOf(aoi) + (aoi.isDraining ? 2 ** 32 : 0);
-}
-
-function loadOf(aoi: Aoi): number {
-  return aoi.viewers + aoi.othersViewers;
+  return aoi.load + (aoi.isDraining ? 2 ** 32 : 0);
 }

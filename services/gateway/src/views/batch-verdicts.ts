@@ -9,7 +9,10 @@ const REPORT_BATCHES = 64;
 
 const Status = { lost: 0, delivered: 1, inFlight: 2 } as const;
 
-/** Puts the verdicts on a view's batches in order. Batch numbers wrap at 2^32, and are kept as signed integers. */
+/**
+ * Keeps the verdict on each of a view's batches (delivered or lost) until a report has told the aoi, in order. Batch
+ * numbers wrap at 2^32, and are kept as signed integers.
+ */
 export class BatchVerdicts {
   /** Every batch before this one has been reported. */
   resolved = 0;
@@ -24,7 +27,7 @@ export class BatchVerdicts {
     this.#next = this.resolved = this.#deliveredLow = this.#deliveredHigh = 0;
   }
 
-  /** Notes a batch's arrival, or returns false if a later one has come. It and any it skips are lost unless `sent`. */
+  /** Notes a batch from the aoi, or returns false if a later one has come. It counts as lost until `sent` is called. */
   arrive(batch: number): boolean {
     const skipped = (batch - this.#next) | 0;
     if (skipped < 0) return false;

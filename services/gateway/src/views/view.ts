@@ -1,15 +1,14 @@
 import type { ViewerReport } from '@fraynet/bus';
 import type { Slot } from '@fraynet/transport';
-import { BATCH_TICK, ENTITY, FED_AWAKE_MS } from '../connections/connection-slot.ts';
+import { BATCH_TICK, ENTITY, SERVED_AWAKE_MS } from '../connections/connection-slot.ts';
 import type { Aoi } from './aoi-pool.ts';
 import { BatchVerdicts } from './batch-verdicts.ts';
-import { Stay } from './stay.ts';
 
 const MAX_BATCHES_PER_SEND = 32;
 
 /** What a connection is shown of the world: which aoi makes its batches, and what became of them. */
 export class View {
-  /** See `ViewerReport.view`. */
+  /** It changes whenever the view starts afresh; see `ViewerReport.view`. */
   number = 0;
   readonly verdicts = new BatchVerdicts();
   /** Whether the zone has put the player in the world. */
@@ -17,7 +16,7 @@ export class View {
   /** Whether the client has sent an unreliable message, which shows that it can read batches. */
   wanted = false;
   aoi: Aoi | undefined;
-  readonly stay = new Stay();
+  readonly dwell = new RegionDwell();
   /** Whether no aoi has sent it a batch for a good while. */
   isStarved = false;
   readonly #slot: Slot;
@@ -28,12 +27,12 @@ export class View {
   }
 
   /** When the last batch came, or the aoi was chosen. */
-  get fedAwakeMs(): number {
-    return this.#slot.page.floats[(this.#slot.at + FED_AWAKE_MS) >> 1];
+  get servedAwakeMs(): number {
+    return this.#slot.page.floats[(this.#slot.at + SERVED_AWAKE_MS) >> 1];
   }
 
-  set fedAwakeMs(awakeMs: number) {
-    this.#slot.page.floats[(this.#slot.at + FED_AWAKE_MS) >> 1] = awakeMs;
+  set servedAwakeMs(awakeMs: number) {
+    this.#slot.page.floats[(this.#slot.at + SERVED_AWAKE_MS) >> 1] = awakeMs;
   }
 
   /** Returns whether the player had another entity before. */
@@ -45,7 +44,7 @@ export class View {
     return isOther;
   }
 
-  /** Whether its client has been sent a later tick. It would ack such a batch, and yet ignore what that holds. */
+  /** Whether the client has been sent a later tick. It would then ack a batch of this tick, but ignore its contents. */
   hasPassed(tick: number): boolean {
     return tick < this.#slot.page.floats[(this.#slot.at + BATCH_TICK) >> 1];
   }
@@ -70,5 +69,37 @@ export class View {
   restart(): void {
     this.number = (this.number + 1) & 0xff;
     this.verdicts.reset();
+  }
+}
+
+/** A login may first reach any region, which hands it on. A change of region this soon after is taken for that. */
+const ARRIVAL_MS = 2000;
+/** A move starts a view afresh, so a viewer is moved only after this long in one region. */
+const SETTLED_MS = 60_000;
+
+/** How long a viewer has been in its region, and so when it is worth moving to that region's aoi. */
+export class RegionDwell {
+  #region: number | undefined;
+  #arrivingUntilMs: number | undefined;
+  #dueMs = Infinity;
+
+  /** Call whenever the viewer is given an aoi. */
+  begin(region: number | undefined, awakeMs: number): void {
+    this.#region = region;
+    this.#arrivingUntilMs ??= awakeMs + ARRIVAL_MS;
+    this.#dueMs = awakeMs + SETTLED_MS;
+  }
+
+  /** Notes where the viewer is. Once it has returned true, it does not again for `SETTLED_MS`. */
+  isDue(region: number, awakeMs: number): boolean {
+    if (region !== this.#region) {
+      const isArrival = awakeMs < (this.#arrivingUntilMs ?? 0);
+      this.#region = region;
+      this.#arrivingUntilMs = 0;
+      this.#dueMs = isArrival ? awakeMs : awakeMs + SETTLED_MS;
+    }
+    if (awakeMs < this.#dueMs) return false;
+    this.#dueMs = awakeMs + SETTLED_MS;
+    return true;
   }
 }

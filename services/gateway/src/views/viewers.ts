@@ -1,35 +1,26 @@
 import { BatchesReader, ViewerReport, type Batches, type BusCodec, type JoinPieces } from '@fraynet/bus';
-import type { AwakeClock, RegionDirectory } from '@fraynet/cluster';
-import type { Counters } from '@fraynet/telemetry';
+import type { RegionDirectory } from '@fraynet/cluster';
 import type { ChannelClient } from '../channels/peer-relay.ts';
-import { BATCH_OVERHEAD_BYTES, type BudgetPlan } from '../connections/budget-plan.ts';
+import { Warmer } from '../connections/connection-slot.ts';
 import type { ConnectionTable } from '../connections/connection-table.ts';
-import type { Connection } from '../connections/connection.ts';
-import { WARM_CONNECTIONS, Warmer } from '../connections/warmer.ts';
-import type { InputTraces } from '../telemetry/input-traces.ts';
-import type { LinkMetrics } from '../telemetry/link-metrics.ts';
+import type { Connection, ConnectionHost } from '../connections/connection.ts';
+import { BATCH_OVERHEAD_BYTES } from '../connections/downstream.ts';
 import { AoiPool, type Aoi } from './aoi-pool.ts';
 import type { View } from './view.ts';
 
 /** A view starts afresh when no batch has come for this long, and for this many sends. */
 const PATIENCE_MS = 1000;
 const PATIENCE_SENDS = 4;
-/** A viewer that has had no batch for this long may be where its aoi is not looking. */
-const HUNGRY_MS = 100;
-/** A send that is this late shows its player that the server is in trouble. */
+/** A viewer that has had no batch for this long may be in a region that its aoi is not subscribed to. */
+const UNSERVED_MS = 100;
+/** Once a batch is this late, the player is told that the server is in trouble. */
 const STARVED_MS = 400;
 /** The report that lists no viewers is repeated, since the bus may lose it. */
 const EMPTY_REPORTS = 3;
 
-export interface ViewersHost {
+interface ViewersHost extends Pick<ConnectionHost, 'awake' | 'counters' | 'plan' | 'metrics' | 'traces'> {
   readonly bus: BusCodec;
-  readonly connections: ConnectionTable;
-  readonly plan: BudgetPlan;
-  readonly awake: AwakeClock;
-  readonly directory: RegionDirectory;
-  readonly counters: Counters;
-  readonly metrics: LinkMetrics;
-  readonly traces: InputTraces | undefined;
+  readonly connections: Pick<ConnectionTable, 'byId'>;
   readonly joinPieces: JoinPieces | undefined;
 }
 
@@ -40,9 +31,9 @@ export class Viewers {
   readonly #report = new ViewerReport();
   readonly #warmer = new Warmer();
 
-  constructor(host: ViewersHost) {
+  constructor(host: ViewersHost, directory: RegionDirectory) {
     this.#host = host;
-    this.aois = new AoiPool(host.awake, host.directory);
+    this.aois = new AoiPool(host.awake, directory);
   }
 
   get count(): number {
@@ -55,30 +46,22 @@ export class Viewers {
     const { awake, counters } = this.#host;
     const { plan } = connection.downstream;
     if (!view.accepted || !view.wanted) return;
-    const unfedMs = awake.ms - view.fedAwakeMs;
-    if (unfedMs >= STARVED_MS + plan.sendIntervalMs && view.aoi) view.isStarved = true;
-    if (view.aoi && unfedMs >= Math.max(PATIENCE_MS, PATIENCE_SENDS * plan.sendIntervalMs)) {
-      counters.add('views_restarted');
-      this.restart(connection);
-    } else if (view.aoi && view.aoi.refusedZones.size > 0 && this.aois.refuses(view.aoi, regionOf(connection))) {
-      counters.add('views_moved');
-      this.restart(connection);
-    } else if (view.aoi && view.aoi.surplus > 0 && this.aois.hasBetterThan(view.aoi, regionOf(connection))) {
-      counters.add('views_moved');
-      view.aoi.surplus--;
-      this.restart(connection);
-    } else if (view.aoi && this.aois.homecomingsLeft > 0 && this.#isToMoveHome(connection)) {
-      counters.add('views_moved');
-      this.aois.homecomingsLeft--;
-      this.restart(connection);
+    const waitedMs = awake.ms - view.servedAwakeMs;
+    if (view.aoi) {
+      if (waitedMs >= STARVED_MS + plan.sendIntervalMs) view.isStarved = true;
+      const hasGivenUp = waitedMs >= Math.max(PATIENCE_MS, PATIENCE_SENDS * plan.sendIntervalMs);
+      if (hasGivenUp || this.#takeMove(connection, view.aoi)) {
+        counters.add(hasGivenUp ? 'views_restarted' : 'views_moved');
+        this.restart(connection);
+      }
     }
-    const isHungry = !view.aoi || unfedMs >= HUNGRY_MS;
+    const isUnserved = !view.aoi || waitedMs >= UNSERVED_MS;
     const aoi = view.aoi ?? this.#assign(connection);
     if (!aoi) {
       view.isStarved = true;
       return;
     }
-    if (isHungry && connection.route.link) aoi.wantedRegions.add(connection.route.link.region);
+    if (isUnserved && connection.route.link) aoi.wantedRegions.add(connection.route.link.region);
     const report = this.#report;
     report.connection = connection.id;
     report.skips = plan.skips;
@@ -87,15 +70,15 @@ export class Viewers {
     aoi.rows.add(report);
   }
 
-  publishReports(channels: Iterable<ChannelClient>): void {
-    const inParties = [...channels].filter(({ peerGroup }) => peerGroup.promoted.length > 0);
+  publishReports(clients: Iterable<ChannelClient>): void {
+    const promoting = [...clients].filter(({ peerGroup }) => peerGroup.promoted.length > 0);
     const limits = { maxBatchBytes: this.#host.plan.maxBatchBytes, overheadBytes: BATCH_OVERHEAD_BYTES };
     for (const aoi of this.aois.all()) {
       if (aoi.viewers === 0 && aoi.reportsOwed === 0) continue;
       aoi.reportsOwed = aoi.viewers > 0 ? EMPTY_REPORTS : aoi.reportsOwed - 1;
       const regions = [...aoi.wantedRegions];
       if (regions.length > 0) aoi.wantedRegions.clear();
-      const promotions = inParties.flatMap(({ connection: { id, view }, peerGroup }) =>
+      const promotions = promoting.flatMap(({ connection: { id, view }, peerGroup }) =>
         view.aoi === aoi ? { connection: id, entities: peerGroup.promoted } : [],
       );
       this.#host.bus.publish(aoi.subject, { reports: { viewers: aoi.rows.take(), ...limits, regions, promotions } });
@@ -111,14 +94,14 @@ export class Viewers {
   }
 
   remove(view: View): void {
-    if (view.aoi) view.aoi.viewers--;
+    if (view.aoi && --view.aoi.viewers < 0) throw new Error(`${view.aoi.id} lost a viewer that it never had`);
     view.aoi = undefined;
   }
 
-  /** Sends each batch on at once or not at all. */
+  /** Each batch goes to its client at once, or is dropped: none is queued. */
   receiveBatches(sender: string, message: Batches, tickMs: number, nowMs: number): void {
     const { counters, metrics, traces } = this.#host;
-    const aoi = this.aois.withId(sender);
+    const aoi = this.aois.get(sender);
     if (!aoi || !Number.isSafeInteger(message.tick)) {
       counters.drop(aoi ? 'bus-malformed' : 'bus-unknown-aoi');
       return;
@@ -127,7 +110,7 @@ export class Viewers {
     const batch = new BatchesReader(message, this.#host.joinPieces);
     const owners = this.#ownersOf(batch);
     for (let row = 0; batch.next(); row++) {
-      if (row % WARM_CONNECTIONS === 0) this.#warmer.warm(owners, row, Math.min(row + WARM_CONNECTIONS, owners.length));
+      this.#warmer.warmAhead(owners, row, owners.length);
       const connection = owners[row];
       const isCurrent = connection?.view.aoi === aoi && connection.view.number === batch.view;
       const refusal =
@@ -143,11 +126,12 @@ export class Viewers {
   /** The connection of each batch. */
   #ownersOf(batch: BatchesReader): (Connection | undefined)[] {
     const owners = [];
-    while (batch.next()) owners.push(this.#host.connections.withId(batch.connection));
+    while (batch.next()) owners.push(this.#host.connections.byId.get(batch.connection));
     batch.rewind();
     return owners;
   }
 
+  /** Returns why the batch was not sent, if it was not. */
   #forward(
     { view, downstream }: Connection,
     batch: BatchesReader,
@@ -156,7 +140,7 @@ export class Viewers {
     nowMs: number,
   ): string | undefined {
     if (!view.verdicts.arrive(batch.batch)) return 'batch-unwanted';
-    view.fedAwakeMs = this.#host.awake.ms;
+    view.servedAwakeMs = this.#host.awake.ms;
     view.isStarved = false;
     if (late || view.hasPassed(tick)) return 'batch-stale';
     if (!view.admits(tick)) return 'batch-over-budget';
@@ -165,21 +149,27 @@ export class Viewers {
     return refusal;
   }
 
-  #isToMoveHome({ view, route }: Connection): boolean {
-    if (!route.link || !view.stay.isDue(route.link.region, this.#host.awake.ms)) return false;
-    const home = this.aois.homeWithRoom(route.link.region);
-    return home !== undefined && home !== view.aoi;
+  /** Whether the viewer is to leave its aoi now. A move for balance, or to a region's home, uses up one of the send's few. */
+  #takeMove({ view, route }: Connection, aoi: Aoi): boolean {
+    const { aois } = this;
+    const region = route.link?.region;
+    if (aois.refuses(aoi, region)) return true;
+    if (aoi.surplus > 0 && aois.hasBetterThan(aoi, region)) {
+      aoi.surplus--;
+      return true;
+    }
+    if (aois.homeMovesLeft === 0 || region === undefined || !view.dwell.isDue(region, this.#host.awake.ms))
+      return false;
+    if ((aois.homeWithRoom(region) ?? aoi) === aoi) return false;
+    aois.homeMovesLeft--;
+    return true;
   }
 
   #assign({ view, route }: Connection): Aoi | undefined {
     view.aoi = this.aois.choose(route.link?.region);
-    view.stay.begin(route.link?.region, this.#host.awake.ms);
-    view.fedAwakeMs = this.#host.awake.ms;
+    view.dwell.begin(route.link?.region, this.#host.awake.ms);
+    view.servedAwakeMs = this.#host.awake.ms;
     if (view.aoi) view.aoi.viewers++;
     return view.aoi;
   }
-}
-
-function regionOf({ route }: Connection): number | undefined {
-  return route.link?.region;
 }

@@ -1,7 +1,7 @@
 import { TIMELINE_LOST_MS, type ZoneBeacon } from '@fraynet/bus';
 import { Timeline } from '@fraynet/cluster';
 
-/** Covers a late timer and the trip over the bus. */
+/** A gateway ticks this long before the zones, which covers a late timer and the trip over the bus. */
 const LEAD_MS = 4;
 /** A backlog drains in a moment, so messages that stay late for longer mean that the timeline has moved. */
 export const TIMELINE_LIMITS = { memoryMs: 1000, jumpAfterMs: 200 };
@@ -37,6 +37,7 @@ export class TickSchedule {
     return (nowMs + this.#timeline.offsetMs) / this.#tickMs;
   }
 
+  /** Follows a zone's beacon, unless that zone has lost the timeline. */
   observe(beacon: ZoneBeacon, nowMs: number): void {
     if ((this.timeAt(nowMs) - beacon.tickTime) * this.#tickMs > TIMELINE_LOST_MS) return;
     this.#timeline.observe(beacon.tickTime * this.#tickMs, nowMs);

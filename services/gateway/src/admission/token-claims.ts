@@ -16,9 +16,9 @@ import {
 } from '@fraynet/store';
 import { CLAIMS_LEASE_KEY, storeBeganUnixMs } from '@fraynet/store/adapters';
 import { z } from 'zod';
-import { CLAIMS_BUCKET } from './admission/handshakes.ts';
-import { CLAIM_TTL_MS } from './admission/request-screen.ts';
-import type { GatewayPorts } from './gateway-options.ts';
+import type { GatewayPorts } from '../gateway-options.ts';
+import { CLAIMS_BUCKET } from './handshakes.ts';
+import { CLAIM_TTL_MS } from './request-screen.ts';
 
 /** A token's key is hex digits, so none has this one. */
 const MARKER_KEY = 'marker';

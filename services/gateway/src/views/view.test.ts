@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { Stay } from './stay.ts';
+import { RegionDwell } from './view.ts';
 
 /** The seconds, of the first 200, at which a viewer that began in region 0 is due. */
 function dueSeconds(regionAt: (second: number) => number): number[] {
-  const stay = new Stay();
+  const stay = new RegionDwell();
   stay.begin(0, 0);
   return Array.from({ length: 200 }, (_, i) => i + 1).filter((second) => stay.isDue(regionAt(second), 1000 * second));
 }

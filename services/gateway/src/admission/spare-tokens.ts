@@ -9,29 +9,30 @@ import {
   type Address,
   type MintOptions,
 } from '@fraynet/transport';
-import { SPARE_SECONDS } from './admission/request-screen.ts';
-import type { Connection } from './connections/connection.ts';
-import type { GatewayPorts } from './gateway-options.ts';
+import type { Connection } from '../connections/connection.ts';
+import type { GatewayPorts } from '../gateway-options.ts';
+import { SPARE_SECONDS } from './request-screen.ts';
 
 const OTHER_GATEWAYS = 2;
+/** Spares are replaced at this age, long before they expire. */
 const REFRESH_MS = 240_000;
 /**
  * How often a connection may ask for new spares. A client asks only when it has used some and yet got no new
  * connection, as while the store is away, so this is ample for it and leaves a cheat few to collect.
  */
-export const RENEWAL_RATE = { perMs: 1 / 30_000, burst: 4 };
+const RENEWAL_RATE = { perMs: 1 / 30_000, burst: 4 };
 /** Spares expire by the wall clock, so they are all replaced if that is set by this much. */
 const CLOCK_STEP_MS = 30_000;
 /** A client that was told to move and has not is told again. */
 const MOVE_AGAIN_MS = 2000;
 /** Minting is spread over ticks. */
 const CLIENTS_PER_TICK = 16;
-/** Each move is a new view, which costs its aoi many sends' worth. A drain moves 60 a second, or all within 10 s. */
+/** Each move starts a new view, which is costly for its aoi. So a drain moves 60 clients a second, or all within 10 s. */
 const MOVES_PER_MS = 0.06;
 const MOVE_ALL_MS = 10_000;
 const MOVE_BURST_MS = 200;
 const SWEEP_MS = 1000;
-/** A gateway is ready up to a beacon before the others hear that it is open, and the next may be told to drain by then. */
+/** In a rolling restart, a drain may begin before the gateway that was restarted last has been heard to be open. */
 const OPENING_MS = 1000;
 const GATEWAYS = { maxMembers: 1024, silentAfterMs: 1000 };
 
@@ -39,11 +40,12 @@ interface Peer extends Member {
   readonly addresses: readonly Address[];
 }
 
+/** The spares that a connection was last given. */
 interface Given {
   readonly atMs: number;
   /** How far the wall clock was ahead of `atMs`. */
   readonly offsetMs: number;
-  /** As a gateway will work it out, from an expiry in whole seconds. */
+  /** When they were minted, as a gateway will work it out from their expiry in whole seconds. */
   readonly issuedUnixMs: number;
   /** The other gateways that the spares are for. */
   readonly others: readonly string[];
@@ -57,7 +59,7 @@ export type SpareOptions = Pick<MintOptions, 'privateKey' | 'protocolId' | 'aead
 };
 
 /** Keeps each client supplied with tokens that resume its session, here and at two other gateways. */
-export class Spares {
+export class SpareTokens {
   readonly #options: SpareOptions;
   readonly #ports: GatewayPorts;
   readonly #awake: AwakeClock;
@@ -77,30 +79,30 @@ export class Spares {
     this.#awake = awake;
   }
 
-  /** In a drain: whether another gateway may be about to open, or has been open. Its silence may be only the bus's. */
+  /** During a drain: whether clients may have another gateway to move to. One that has since gone silent still counts. */
   get hasOthers(): boolean {
     if (this.#hasHeardOthers && this.#awake.ms < this.#drainStartMs + OPENING_MS) return true;
     return this.#peers.live(this.#drainStartMs).length > 0;
   }
 
-  /** Takes another gateway's. */
+  /** Takes another gateway's beacon. */
   receiveBeacon({ addresses, isOpen }: GatewayBeacon): void {
-    const key = addresses.join();
+    const id = addresses.join();
     this.#hasHeardOthers = true;
     try {
-      if (!isOpen || addresses.length === 0) this.#peers.delete(key);
+      if (!isOpen || addresses.length === 0) this.#peers.delete(id);
       else
         this.#peers.hear({
-          id: key,
-          addresses: this.#peers.get(key)?.addresses ?? addresses.map((text) => parseAddress(text)),
+          id,
           heardMs: this.#awake.ms,
+          addresses: this.#peers.get(id)?.addresses ?? addresses.map((text) => parseAddress(text)),
         });
     } catch {
       this.#ports.counters.drop('bus-malformed');
     }
   }
 
-  /** Call each time that its region accepts it. */
+  /** Call each time that a region accepts the connection. */
   add(connection: Connection): void {
     if (!this.#given.has(connection)) this.#due.add(connection);
   }
@@ -110,7 +112,7 @@ export class Spares {
     this.#due.delete(connection);
   }
 
-  /** Its client has used some, and then found this connection alive. It gets more within a second, or once its rate allows. */
+  /** The client has used some, but found this connection still alive. It gets more within a second, if its rate allows. */
   renew(connection: Connection): void {
     const given = this.#given.get(connection);
     if (given) given.isSpent = true;
@@ -177,16 +179,9 @@ export class Spares {
     const unixMs = this.#ports.unixMs();
     const times = { nowUnixSeconds: unixMs / 1000, expireSeconds: SPARE_SECONDS, timeoutSeconds };
     const random = (length: number): Uint8Array => this.#ports.random(length);
-    const spares = [...here, ...elsewhere].map((addresses) =>
-      mintToken({
-        ...keys,
-        ...times,
-        addresses: addresses.slice(0, MAX_TOKEN_ADDRESSES),
-        account,
-        data,
-        resumes,
-        random,
-      }),
+    const claims = { ...keys, ...times, account, data, resumes, random };
+    const spares = [...here, ...elsewhere].map((all) =>
+      mintToken({ ...claims, addresses: all.slice(0, MAX_TOKEN_ADDRESSES) }),
     );
     const isQueued = connection.link.queue(writeNotice({ kind: 'spares', spares, shouldMove: this.#isMoving }), false);
     const atMs = isQueued ? this.#awake.ms : -Infinity;

@@ -1,8 +1,8 @@
 import { MAX_MESSAGE_BYTES, reasonCode, type DisconnectReason } from '@fraynet/transport';
 import { CUT, TERRIBLE } from '@fraynet/transport/testing';
 import { describe, expect, test } from 'vitest';
-import type { TestClient } from './testing/test-client.ts';
-import { TestCluster } from './testing/test-cluster.ts';
+import type { TestClient } from '../testing/test-client.ts';
+import { TestCluster } from '../testing/test-cluster.ts';
 
 const LOSSY = { delayMs: 40, jitterMs: 20, loss: 0.25 };
 

@@ -1,6 +1,5 @@
 import type { Data } from '@fraynet/bus';
 import {
-  MAX_BACKLOG_BYTES,
   MAX_MESSAGE_BYTES,
   MAX_RELIABLE_BYTES,
   SESSION_BYTES,
@@ -8,25 +7,26 @@ import {
   type DisconnectReason,
 } from '@fraynet/transport';
 import { bytesToHex } from '@noble/ciphers/utils.js';
-import type { Admission } from './admission/handshakes.ts';
-import { ResumesUnderWay } from './admission/resume-limits.ts';
-import type { Channels } from './channels/channels.ts';
-import type { ConnectionTable } from './connections/connection-table.ts';
-import { Connection, type ConnectionHost, type Ender } from './connections/connection.ts';
-import type { GatewayPorts } from './gateway-options.ts';
-import type { Spares } from './spares.ts';
-import type { Viewers } from './views/viewers.ts';
-import type { Route } from './zone/route.ts';
+import type { Admission } from '../admission/handshakes.ts';
+import { ResumesUnderWay } from '../admission/resume-limits.ts';
+import type { SpareTokens } from '../admission/spare-tokens.ts';
+import type { Channels } from '../channels/channels.ts';
+import type { GatewayContext, GatewayPorts } from '../gateway-options.ts';
+import type { Viewers } from '../views/viewers.ts';
+import type { Route } from '../zones/route.ts';
+import type { Zones } from '../zones/zones.ts';
+import type { ConnectionTable } from './connection-table.ts';
+import { Connection, type ConnectionHost, type Ender } from './connection.ts';
 
 /** A region may be silent for 15 s, and may then wait 15 s for the store, before it answers a join. */
-export const JOIN_MS = 35_000;
+const JOIN_MS = 35_000;
 /** At the default budget, the largest message gets through in this time although a quarter of all packets are lost. */
-export const CLOSING_MS = 15_000;
+const CLOSING_MS = 15_000;
 /** How long a connection that this gateway has ended waits for its region's last replies and confirmation. */
-export const FAREWELL_MS = 2000;
+export const CONFIRM_MS = 2000;
 /** The gateway's own reasons that find no fault with the client or its link. */
 const ORDERLY_REASONS: readonly DisconnectReason[] = ['server-shutdown', 'replaced'];
-/** Nothing is gained by waiting: the session repeats its messages over its next connection, or the client cannot keep up. */
+/** These close at once: the session repeats its messages over its next connection, or else the client cannot keep up. */
 const ABRUPT_REASONS: readonly DisconnectReason[] = ['superseded', 'backlog'];
 
 /** What a connection that has ended will tell its client, once the client has its reliable data. */
@@ -37,14 +37,13 @@ interface Closing {
   readonly sinceMs: number;
 }
 
-export interface LifecycleParts {
+/** The parts that keep something for each connection. */
+interface LifecycleHost extends Pick<GatewayContext, 'awake' | 'counters' | 'log'> {
   readonly connections: ConnectionTable;
-  readonly viewers: Viewers;
-  readonly spares: Spares;
-  readonly channels: Channels;
-  readonly ports: Pick<GatewayPorts, 'random' | 'log'>;
-  /** The time of the present call into the gateway. */
-  nowMs(): number;
+  readonly viewers: Pick<Viewers, 'restart' | 'remove'>;
+  readonly spares: Pick<SpareTokens, 'add' | 'delete'>;
+  readonly zones: Pick<Zones, 'close'>;
+  readonly channels: Pick<Channels, 'end'>;
 }
 
 /**
@@ -52,44 +51,47 @@ export interface LifecycleParts {
  * is closed. After an orderly end, the close waits until the client has acked the reliable data that was sent before.
  */
 export class Lifecycle {
-  readonly #host: ConnectionHost;
-  readonly #parts: LifecycleParts;
-  /** Those that the present bus message gave reliable data. */
+  readonly #host: LifecycleHost;
+  readonly #ports: Pick<GatewayPorts, 'random'>;
+  readonly #shared: ConnectionHost;
+  /** The connections for which the present bus message has had reliable data. */
   readonly #written = new Set<Connection>();
-  /** Those that no region has accepted yet, with when they were admitted, on the awake clock. */
+  /** The connections that no region has accepted yet, with when they were admitted, on the awake clock. */
   readonly #joining = new Map<Connection, number>();
   readonly #resumes = new ResumesUnderWay<Connection>();
   readonly #closing = new Map<Connection, Closing>();
   #nextConnectionId = 1;
 
-  constructor(host: ConnectionHost, parts: LifecycleParts) {
+  constructor(host: LifecycleHost, ports: Pick<GatewayPorts, 'random'>, shared: ConnectionHost) {
     this.#host = host;
-    this.#parts = parts;
+    this.#ports = ports;
+    this.#shared = shared;
   }
 
   /**
-   * The handshake has proved the address, so a connection that still holds it is one whose client is no longer there.
-   * Its session may go on, since a NAT may have given that client another port, and this one to someone else.
+   * The handshake has proved who is at the address, so any earlier connection from it is ended. That one's session may
+   * go on, since a NAT may have moved its client to another port, and given this port to someone else.
    */
   admit(admission: Admission, nowMs: number): void {
-    const { connections, ports } = this.#parts;
+    const { connections, awake, counters } = this.#host;
     const { addressWords, identity: given } = admission;
     const isLogin = given.generation === 0;
-    const identity = isLogin ? { ...given, session: bytesToHex(ports.random(SESSION_BYTES)), entity: 0 } : given;
-    const sameAddress = connections.withAddress(addressWords);
+    const identity = isLogin ? { ...given, session: bytesToHex(this.#ports.random(SESSION_BYTES)), entity: 0 } : given;
+    const sameAddress = connections.byAddress.get(addressWords);
     if (sameAddress) this.end(sameAddress, 'superseded', '', 'client');
-    const connection = new Connection(this.#nextConnectionId++, { ...admission, identity }, this.#host, nowMs);
+    const connection = new Connection(this.#nextConnectionId++, { ...admission, identity }, this.#shared, nowMs);
     connections.add(connection);
-    this.#joining.set(connection, this.#host.awake.ms);
+    this.#joining.set(connection, awake.ms);
     const oldest = this.#resumes.add(identity, connection);
     if (oldest) this.end(oldest, 'superseded', '', 'gateway');
-    this.#host.counters.add('connects');
+    counters.add('connects');
     connection.downstream.update(nowMs);
   }
 
+  /** A region has attached the connection to its player. That happens again after each handoff. */
   accept({ connection: id, entity }: Route): void {
-    const { connections, viewers, spares } = this.#parts;
-    const connection = connections.withId(id);
+    const { connections, viewers, spares } = this.#host;
+    const connection = connections.byId.get(id);
     if (!connection || connection.hasEnded) return;
     if (this.#joining.has(connection)) this.#replaceEarlier(connection);
     this.#stopJoining(connection);
@@ -101,15 +103,13 @@ export class Lifecycle {
   }
 
   receiveData({ connection: id }: Route, data: Data): void {
-    const connection = this.#parts.connections.withId(id);
+    const connection = this.#host.connections.byId.get(id);
     if (!connection) return;
     if (data.bytes.length > MAX_RELIABLE_BYTES) {
       this.end(connection, 'server-error', `the zone sent a message of over ${MAX_MESSAGE_BYTES} bytes`, 'gateway');
-    } else if (connection.link.queue(data.bytes, data.unordered)) {
-      this.#host.metrics.down.reliable.count += data.bytes.length;
+    } else if (connection.queueOrEnd(data.bytes, data.unordered)) {
+      this.#shared.metrics.down.reliable.count += data.bytes.length;
       this.#written.add(connection);
-    } else {
-      this.end(connection, 'backlog', `over ${MAX_BACKLOG_BYTES} bytes were waiting for the client`, 'gateway');
     }
   }
 
@@ -120,13 +120,13 @@ export class Lifecycle {
   }
 
   receiveClose({ connection: id }: Route, reason: DisconnectReason, detail: string): void {
-    const connection = this.#parts.connections.withId(id);
+    const connection = this.#host.connections.byId.get(id);
     if (connection && !connection.hasEnded) this.end(connection, reason, detail, 'zone');
   }
 
   /** A connection that has ended already is closed at once, and keeps its first reason. */
   end(connection: Connection, reason: DisconnectReason, detail: string, by: Ender): void {
-    const { viewers, spares, channels, ports } = this.#parts;
+    const { viewers, spares, zones, channels, awake, counters, log } = this.#host;
     if (connection.hasEnded) {
       this.#close(connection, by !== 'client');
       return;
@@ -136,10 +136,10 @@ export class Lifecycle {
     viewers.remove(connection.view);
     spares.delete(connection);
     channels.end(connection, reason);
-    if (by !== 'zone') this.#host.zones.close(connection.route, reason, detail);
-    this.#host.counters.add(`disconnects_${reason.replaceAll('-', '_')}`);
-    ports.log.debug({ connection: connection.id, reason, detail, by }, 'a connection ended');
-    this.#closing.set(connection, { reason, detail, sinceMs: this.#host.awake.ms });
+    if (by !== 'zone') zones.close(connection.route, reason, detail);
+    counters.add(`disconnects_${reason.replaceAll('-', '_')}`);
+    log.debug({ connection: connection.id, reason, detail, by }, 'a connection ended');
+    this.#closing.set(connection, { reason, detail, sinceMs: awake.ms });
     // A connection that never reached its session is owed nothing, so a refused client cannot hold on to its place.
     // Only a mismatch is told reliably, since a client that missed it would try again, and not ask for an update.
     const isMismatch = by === 'zone' && reason === 'schema-mismatch' && connection.route.schema !== undefined;
@@ -169,19 +169,19 @@ export class Lifecycle {
     }
   }
 
-  /** Gives up waiting for the connections that have ended. */
+  /** Closes the connections that have ended, without waiting any longer for their clients' acks. */
   closeAll(): void {
     for (const connection of this.#closing.keys()) this.#close(connection, true);
   }
 
-  /** A route has a link until its region has had the last word, so more data may come until then. */
+  /** More data may come for as long as the route has a link, which is until its region confirms the end. */
   #hasDelivered({ link, route }: Connection, waitedMs: number): boolean {
-    return link.backlogBytes === 0 && (!route.link || waitedMs >= FAREWELL_MS);
+    return link.backlogBytes === 0 && (!route.link || waitedMs >= CONFIRM_MS);
   }
 
-  /** This waits until a region has accepted the newcomer, so that a client who is refused ends nobody's session. */
+  /** Ends the client's older connections. It is called only once a region has accepted the new one, which might be refused. */
   #replaceEarlier({ id, clientId }: Connection): void {
-    for (const other of this.#parts.connections.withClientId(clientId))
+    for (const other of this.#host.connections.byClientId.get(clientId) ?? [])
       if (other.id < id && !other.hasEnded)
         this.end(other, 'replaced', 'the same client id connected again', 'gateway');
   }
@@ -195,8 +195,8 @@ export class Lifecycle {
     if (!closing) return;
     this.#closing.delete(connection);
     connection.closed = true;
-    this.#parts.connections.delete(connection);
-    if (tellsClient) connection.downstream.sendClose(closing.reason, closing.detail, this.#parts.nowMs());
+    this.#host.connections.delete(connection);
+    if (tellsClient) connection.downstream.sendClose(closing.reason, closing.detail, this.#host.awake.nowMs);
   }
 }
 

@@ -1,9 +1,11 @@
+// What clients are told of the zones: the policy in force, and how healthy the host of each client's region is.
 import { Phase, type ZoneBeacon } from '@fraynet/bus';
 import type { AwakeClock, RegionDirectory } from '@fraynet/cluster';
-import { DEFAULT_POLICY, listOfPolicy, policyOfList } from '@fraynet/transport';
+import { DEFAULT_POLICY, listOfPolicy, policyOfList, writeNotice, type Link, type Policy } from '@fraynet/transport';
 
+/** The worst level of health. The best is 0. */
 export const RED = 2;
-/** Five beacons. A live move of a region takes less. */
+/** A region that has been silent for this long is shown as red. An orderly move to another zone takes less. */
 const RED_AFTER_MS = 500;
 /** The zone whose policy is followed is given up after this silence. */
 const SOURCE_SILENCE_MS = 1000;
@@ -15,9 +17,9 @@ interface RegionHealth {
   heardMs: number;
 }
 
-/** What the zones' beacons say that clients are to know: the policy, and each region's health. */
+/** Gathers the policy, and each region's health, from the zones' beacons. */
 export class ZoneNews {
-  /** It is another object only if it differs. */
+  /** The object is replaced only when a value changes, so it can be compared by identity. */
   policy = DEFAULT_POLICY;
   readonly #awake: AwakeClock;
   readonly #directory: RegionDirectory;
@@ -30,12 +32,11 @@ export class ZoneNews {
     this.#directory = directory;
   }
 
-  /** From 0 to `RED`. */
   healthOf(region: number): number {
     return this.#health.get(region)?.shown ?? RED;
   }
 
-  /** Takes a beacon that the directory has had. */
+  /** Call after the directory has heard the same beacon. */
   hear(zone: string, { regions: claims, hostHealth, policy }: ZoneBeacon): void {
     const heardMs = this.#awake.ms;
     const said = Math.min(hostHealth, RED);
@@ -64,5 +65,27 @@ export class ZoneNews {
       health.shown = shown;
     }
     return hasChanged;
+  }
+}
+
+/** Keeps a client told of the policy and of its host's health. What a full backlog refuses is tried again. */
+export class Notices {
+  readonly #link: Link;
+  /** What the client believes. Undefined if another connection may have told it anything. */
+  #policy: Policy | undefined;
+  #hostLevel: number | undefined;
+  #serial = 0;
+
+  constructor(link: Link, isResume: boolean) {
+    this.#link = link;
+    this.#policy = isResume ? undefined : DEFAULT_POLICY;
+    this.#hostLevel = isResume ? undefined : 0;
+  }
+
+  send(policy: Policy, level: number): void {
+    const link = this.#link;
+    if (policy !== this.#policy && link.queue(writeNotice({ kind: 'policy', policy }), false)) this.#policy = policy;
+    if (level !== this.#hostLevel && link.queue(writeNotice({ kind: 'host', serial: this.#serial++, level }), true))
+      this.#hostLevel = level;
   }
 }

@@ -12,9 +12,9 @@ import {
 } from '@fraynet/transport';
 import { CUT } from '@fraynet/transport/testing';
 import { expect, test } from 'vitest';
-import { fail } from './testing/fake-zone.ts';
-import type { TestClient } from './testing/test-client.ts';
-import { TestCluster } from './testing/test-cluster.ts';
+import { fail } from '../testing/fake-zone.ts';
+import type { TestClient } from '../testing/test-client.ts';
+import { TestCluster } from '../testing/test-cluster.ts';
 
 const HERE = '192.0.2.1:7777';
 const OTHERS = ['192.0.2.2:7777', '192.0.2.3:7777', '192.0.2.4:7777'];

@@ -15,12 +15,11 @@ export function hashAddress(seed: number, words: Int32Array, at: number): number
 }
 
 export interface Addressed {
-  /** See `addressWords`. */
   readonly addressWords: RowWords;
 }
 
 /**
- * Finds what belongs to a datagram's source without allocating, and without touching the value. Its owner bounds it.
+ * Finds what belongs to a datagram's source without allocating, and without reading the values. Its owner bounds its size.
  * An address lies in the first free place from its hash on, and at least half the places are free.
  */
 export class AddressMap<Value extends Addressed> {
@@ -41,8 +40,8 @@ export class AddressMap<Value extends Addressed> {
     return this.#values[this.#placeOf(words, 0)];
   }
 
-  /** The address must be free. */
   add(value: Value): void {
+    if (this.get(value.addressWords)) throw new Error('an address was given to a second owner');
     if (2 * ++this.#size > this.#values.length) this.#grow();
     this.#put(value);
   }
@@ -53,7 +52,7 @@ export class AddressMap<Value extends Addressed> {
     if (values[place] !== value) return;
     values[place] = undefined;
     this.#size--;
-    // The gap would end the search for any that had to pass this place.
+    // A search stops at a gap, so the values that follow this place are put in again.
     for (let next = this.#after(place), moved = values[next]; moved; next = this.#after(next), moved = values[next]) {
       values[next] = undefined;
       this.#put(moved);
