@@ -36,7 +36,7 @@ export interface GatewayPorts {
   /** Must be done with the batch when it returns. */
   send(batch: PacketBatch): void;
   publish(subject: string, bytes: Uint8Array): void;
-  /** A gateway asks only for the swaps that claim tokens; see token-claims.ts. */
+  /** A gateway asks only for the swaps that claim tokens; see start-token-claims.ts. */
   readonly store: StorePort<BucketRequest>;
   /** Tokens that were minted before this are refused. Default: none is. */
   claimsBeganUnixMs?(): number;

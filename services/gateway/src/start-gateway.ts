@@ -5,9 +5,9 @@ import { storePort } from '@fraynet/store';
 import { Counters, SHORT_SECONDS, type Log } from '@fraynet/telemetry';
 import { formatAddress, portableAead, type Address, type PacketBatch, type TokenAead } from '@fraynet/transport';
 import { loadSodiumAeads, type UdpPath, type UdpSockets } from '@fraynet/udp';
-import { TokenClaims } from './admission/token-claims.ts';
 import { GatewayCore } from './gateway-core.ts';
 import type { GatewaySettings } from './gateway-options.ts';
+import { TokenClaims } from './start-token-claims.ts';
 
 /** Often enough for the smallest receive buffer at a thousand players, and for honest arrival times. */
 const DRAIN_INTERVAL_MS = 4;

@@ -6,9 +6,9 @@ import { openFileStore, openWorld } from '@fraynet/store/adapters';
 import { Counters } from '@fraynet/telemetry';
 import { recordingLog, scratchDir, testNatsClient, testNatsServer } from '@fraynet/test-support';
 import { expect, onTestFinished, test } from 'vitest';
-import { claimToken } from './handshakes.ts';
-import { CLAIM_TTL_MS } from './request-screen.ts';
-import { TokenClaims } from './token-claims.ts';
+import { claimToken } from './admission/handshakes.ts';
+import { CLAIM_TTL_MS } from './admission/request-screen.ts';
+import { TokenClaims } from './start-token-claims.ts';
 
 /** A gateway's claims on a world in that store, by a clock that the test moves. */
 async function claimsOn(backing: BackingStore, clock = { aheadMs: 0 }) {

@@ -1,3 +1,5 @@
+// The part of the gateway's shell that claims tokens in the store.
+//
 // A token admits one connection, because a second would repeat its nonces. Gateways claim each token in a bucket whose keys
 // expire. That proves a token unused only if the bucket has been whole since the token was minted. So the bucket has a
 // marker that says when its claims began, the marker is read after every claim, and older tokens are refused.
@@ -16,9 +18,9 @@ import {
 } from '@fraynet/store';
 import { CLAIMS_LEASE_KEY, storeBeganUnixMs } from '@fraynet/store/adapters';
 import { z } from 'zod';
-import type { GatewayPorts } from '../gateway-options.ts';
-import { CLAIMS_BUCKET } from './handshakes.ts';
-import { CLAIM_TTL_MS } from './request-screen.ts';
+import { CLAIMS_BUCKET } from './admission/handshakes.ts';
+import { CLAIM_TTL_MS } from './admission/request-screen.ts';
+import type { GatewayPorts } from './gateway-options.ts';
 
 /** A token's key is hex digits, so none has this one. */
 const MARKER_KEY = 'marker';
