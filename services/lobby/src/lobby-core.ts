@@ -27,7 +27,7 @@ import { UnreliableValues } from './sessions/unreliable-values.ts';
 import { Tables } from './state/rows.ts';
 import { SharedLog, type Change, type LogPorts } from './state/shared-log.ts';
 
-/** A drain lasts long enough for the gateways to hear of it, and longer, up to the most, while edits are unsaved. */
+/** A drain lasts long enough for the gateways to hear of it. While edits are unsaved, it goes on up to the maximum. */
 const MIN_DRAIN_MS = 3 * BEACON_MS;
 const MAX_DRAIN_MS = 5000;
 /** The core is updated ten times a second, so a longer step means that the process was stalled. */
@@ -147,7 +147,7 @@ export class LobbyCore {
     return Math.min(this.#beaconMs, this.#links.count > 0 ? this.#sliceMs : Infinity, this.#log.nextUpdateMs);
   }
 
-  /** The hooks that have run for too long twice, and are not called. */
+  /** The hooks that have twice run for too long, and so are not called any more. */
   get setAside(): string[] {
     return this.#hooks.guard.strikes.names;
   }
@@ -183,7 +183,7 @@ export class LobbyCore {
     };
   }
 
-  /** Why a player who is online was last placed where it was. */
+  /** Why matchmaking chose the last room of a player who is online. */
   explain(account: string): Choice | undefined {
     return this.tables.players.committed.get(account)?.choice ?? undefined;
   }

@@ -107,7 +107,7 @@ export class ValueHandle implements AtomicValue<unknown> {
       waiting.resolve(
         sender.write({ do: 'set', group, name, value }, () => {
           this.#isWriting = false;
-          // Nothing polls a group that has been left.
+          // The next value cannot wait for a poll, as a group that the player has left is not polled.
           this.flush();
         }),
       );

@@ -18,7 +18,7 @@ export type MatchStatus =
 export interface MatchStats {
   rollbacks: number;
   replayedTicks: number;
-  /** How often it has had to wait. */
+  /** How often the match has become `stalled`. */
   stalls: number;
   /** Datagrams and states that were dropped as unreadable. */
   malformed: number;

@@ -139,7 +139,7 @@ export class Participant {
     const isStalled = dueTick > timeline.tick;
     if (isStalled && !this.isStalled) this.#peer.stats.stalls++;
     this.isStalled = isStalled;
-    // The time that is lost is not made up in a rush.
+    // The clock is held back, so that the stalled ticks are not run in a rush afterwards.
     if (isStalled) clock.position = timeline.tick + 1;
   }
 

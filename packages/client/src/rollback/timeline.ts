@@ -23,9 +23,9 @@ export interface Stream {
   readonly admittedMs: number;
   /** Its inputs are here up to this tick, with none missing. */
   haveTick: number;
-  /** It has ours up to this tick. */
+  /** It has our inputs up to this tick. */
   ackTick: number;
-  /** It has everyone's up to this tick. */
+  /** It has everyone's inputs up to this tick. */
   completeTick: number;
 }
 
@@ -41,7 +41,7 @@ export class Timeline {
   epochMs: number;
   /** Every member has every input up to here, so no change of roster can undo it. */
   confirmedTick: number;
-  /** Set while the roster changes. */
+  /** Our vote for the cut, while the roster changes. */
   vote: { readonly tick: number; readonly atMs: number } | undefined;
   readonly inputs: InputRing;
   readonly #layout: RollbackLayout;
@@ -135,7 +135,7 @@ export class Timeline {
     if (datagram.epoch === this.epoch) stream.completeTick = Math.max(stream.completeTick, datagram.completeTick);
   }
 
-  /** Confirms what all have said that they have. */
+  /** Confirms each tick that every member has called complete. */
   settle(nowMs: number): void {
     const { own, completeTick } = this;
     for (let tick = own.completeTick + 1; tick <= completeTick; tick++)
@@ -246,7 +246,7 @@ export class LocalInput {
     this.#gapTicks = 0;
   }
 
-  /** Valid until the next call. */
+  /** Returns the next tick's input, in an array that the next call reuses. */
   take(): Int32Array {
     this.#staged.set(this.#lanes);
     this.#codec.fillGap(this.#lanes, ++this.#gapTicks);

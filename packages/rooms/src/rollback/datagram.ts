@@ -28,7 +28,7 @@ export interface InputRun {
 }
 
 export interface Datagram {
-  /** Tells matches apart. */
+  /** The match's seed, which tells it from the room's other matches. */
   readonly seed: number;
   /** The epoch that admitted the sender, which tells it from earlier holders of its seat. */
   readonly since: number;

@@ -64,7 +64,7 @@ export class Frame {
     return this.lanes[CHECKSUM] >>> 0;
   }
 
-  /** 0 while the match goes on. */
+  /** The tick that finished the match, or 0 while it goes on. */
   get finishTick(): number {
     return this.lanes[FINISH];
   }

@@ -18,7 +18,7 @@ interface MatchMember {
   readonly hasState: boolean;
   /** It plays up to the next cut, but its reports count for nothing. */
   readonly isLeaving: boolean;
-  /** These three are from its reports. */
+  /** These three are copied from the member's reports. */
   readonly late: Report['late'];
   readonly vote: Report['vote'];
   readonly finish: Report['finish'];

@@ -18,7 +18,7 @@ export interface RecordedRow {
 export interface RoomChunk {
   readonly seed: number;
   readonly afterTick: number;
-  /** Empty if it has none. */
+  /** This is empty in a chunk that has no keyframe. */
   readonly keyframe: Uint8Array;
   readonly rows: Uint8Array;
 }

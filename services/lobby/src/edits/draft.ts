@@ -29,7 +29,7 @@ export interface Clocks {
   /** The time on the cluster's tick timeline. */
   clockMs(): number;
   unixMs(): number;
-  /** From 0 up to 2^32. */
+  /** Returns a random whole number from 0 up to 2^32. */
   seed(): number;
 }
 
@@ -82,6 +82,7 @@ export class Draft {
     return this.#serial;
   }
 
+  /** A serial is a number that rises over the whole cluster. It orders arrivals and feed items, and names groups. */
   nextSerial(): number {
     if (++this.#serial % SERIALS_PER_ENTRY === 0) throw new Error('one entry of the log has used up its serials');
     return this.#serial;

@@ -52,8 +52,8 @@ function faultsOf(draft: Draft): string[] {
   for (const [id, group] of groups.committed) {
     const accounts = accountsOf(group);
     if (!group.seats[group.host]) faults.push('no host');
-    if (new Set(accounts).size < accounts.length) faults.push('two seats');
-    if (accounts.some((account) => players.get(account)?.[group.kind] !== id)) faults.push('a stray seat');
+    if (new Set(accounts).size < accounts.length) faults.push('two slots');
+    if (accounts.some((account) => players.get(account)?.[group.kind] !== id)) faults.push('a stray member');
     for (const seat of group.kind === 'party' ? group.seats : [])
       if (seat && draft.player(seat.account).room !== (seat.sitsOut ? null : draft.party(id)?.room))
         faults.push('split');

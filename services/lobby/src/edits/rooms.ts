@@ -28,7 +28,7 @@ export function queue(draft: Draft, account: string, { mode: name }: { mode: str
   // The player who asks goes first, since the first profile's region chooses the rules.
   const accounts = willing.toSorted((a, b) => Number(b === account) - Number(a === account));
   if (accounts.length === 0) throw new Refused('wrong-state', 'the whole party sits out');
-  if (accounts.length > mode.slots) throw new Refused('full', `a room of ${name} seats only ${mode.slots}`);
+  if (accounts.length > mode.slots) throw new Refused('full', `a room of ${name} holds only ${mode.slots}`);
   for (const member of accounts) draft.checkNotBanned(member);
 
   const nowMs = draft.clocks.clockMs();
@@ -87,7 +87,7 @@ export function start(draft: Draft, account: string, { group }: InGroup): void {
   if (slots.length < minPlayers)
     throw new Refused('wrong-state', `it has ${slots.length} players, and needs ${minPlayers}`);
   if (rollback && slots.some((slot) => slot >= MAX_SEATS))
-    throw new Refused('wrong-state', `it was opened for more players than a match seats; queue again`);
+    throw new Refused('wrong-state', `it was opened for more players than a match has seats; queue again`);
   for (const member of accountsOf(room)) draft.checkNotBanned(member);
   const match = rollback ? startMatch(slots, draft.clocks.seed()) : null;
   draft.put({ ...room, isStarted: true, round: room.round + 1, match });

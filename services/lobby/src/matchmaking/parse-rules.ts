@@ -20,7 +20,7 @@ interface Section {
 
 const MAX_KEYS = 256;
 const MAX_QUOTED_LENGTH = 64;
-/** Keeps every total finite. */
+/** No number in the file may be higher, which keeps every total finite. */
 const MAX_NUMBER = 1e9;
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
@@ -99,7 +99,7 @@ function readRule(document: RulesDocument, criterion: string, entry: Entry): Par
   return rule;
 }
 
-/** `none` is what that word stands for, where it is allowed. */
+/** Where the word none is allowed, `none` is the number that it stands for. */
 function readNumber(entry: Entry, most: number, none?: number): number {
   const text = textOf(entry);
   if (none !== undefined && text?.toLowerCase() === 'none') return none;

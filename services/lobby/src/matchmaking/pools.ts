@@ -23,7 +23,7 @@ const LIMIT_WEIGHT = 4;
 /** A limit of 0 would give its axis an infinite weight, so it gets this. */
 const MAX_AXIS_WEIGHT = 1e9;
 
-/** A player or a party. The first profile is the leader's, whose region chooses the rules. */
+/** A ticket is a player or a party that asks for a room. The first profile's region chooses the rules. */
 export interface Ticket {
   /** The account that asks, to be named in the log if a criterion fails. */
   readonly account?: string;
@@ -135,7 +135,7 @@ export class Pools {
     try {
       const value = this.#guard.call(`criteria.${name}`, fields, criterion);
       if (typeof value === 'number' && !Number.isNaN(value)) return Math.min(1, Math.max(0, value));
-      // Its failure is not reported a second time.
+      // If the promise rejects, that must not be reported as a second failure.
       if (value instanceof Promise) value.catch(() => undefined);
       const found = typeof value === 'number' ? 'NaN' : `a value of type ${typeof value}`;
       throw new Error(`the criterion ${name} returned ${found}; it must return a number from 0 to 1, at once`);

@@ -76,7 +76,7 @@ export class Search {
   readonly #criteria: readonly GameCriterion[];
   readonly #slots: number;
   readonly #olderThan: OpenRoom | undefined;
-  /** Sorted, with the likeliest last. */
+  /** The branches that are left for later, sorted with the likeliest last. */
   readonly #pending: Candidate[] = [];
   #best: Candidate | undefined;
   #nearestRefused: Candidate | undefined;

@@ -30,7 +30,7 @@ const PLAYER = z.object({
   room: id.nullable(),
   invitedBy: z.array(id),
   lookingFor: z.string().nullable(),
-  /** Why it was last placed where it was. */
+  /** Why matchmaking chose its last room. */
   choice: z.custom<Choice>(isRecord).nullable(),
 });
 
@@ -70,14 +70,14 @@ export type Room = Readonly<z.infer<typeof ROOM>>;
 export type Group = Party | Room;
 
 export class Tables {
-  /** By account: everyone who is online. */
+  /** Everyone who is online, by account. */
   readonly players = new Table<Player>('players', PLAYER);
   readonly groups = new Table<Group>('groups', z.discriminatedUnion('kind', [PARTY, ROOM]));
-  /** By `valueKey`. */
+  /** The shared values, by `valueKey`. */
   readonly values = new Table<Value>('values', VALUE);
-  /** By serial. */
+  /** Recent chat and changes of event values, by serial. */
   readonly feed = new Table<FeedItem>('feed', FEED_ITEM);
-  /** By account: until when, in Unix ms. */
+  /** When each account's ban from rooms ends, in Unix milliseconds. */
   readonly bans = new Table<number>('bans', z.number());
   readonly all: readonly Table<unknown>[] = [this.players, this.groups, this.values, this.feed, this.bans];
 

@@ -79,7 +79,7 @@ it.each([1, 2, 3])('loses no update among writers that race, on a store that tim
   expect(rig.counters.total('log_conflicts')).toBeGreaterThan(30);
 });
 
-it('carries live rows round the ring, for one that starts late, loads during writes, or has slept through a lap', () => {
+it('carries live rows round the ring, for one that starts late, loads during writes, or has slept while the ring wrapped', () => {
   const rig = new Rig();
   const [first, sleeper] = [rig.start(), rig.start()];
   rig.write(first, 'old', 'kept');

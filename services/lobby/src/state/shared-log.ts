@@ -49,7 +49,8 @@ interface Work {
 }
 
 /**
- * Call `update` by `nextUpdateMs`. It loads the ring, and then takes turns to read the next key and to write over it.
+ * Call `update` by `nextUpdateMs`. It loads the ring, and then repeats: read the next entry's key, and write it if
+ * free.
  */
 export class SharedLog {
   /** The index of the last entry that the tables hold. */
@@ -95,7 +96,7 @@ export class SharedLog {
     this.#works.push(work);
   }
 
-  /** Another lobby has this many entries. */
+  /** Call when another lobby says how many entries it has, so that a newer one is read at once. */
   hear(entries: number): void {
     if (entries > this.index) this.#readMs = -Infinity;
   }

@@ -10,7 +10,7 @@ export class Table<Row> {
   readonly name: string;
   readonly shape: z.ZodType<Row>;
   readonly committed = new Map<string, Row>();
-  /** Null is a deletion. */
+  /** The changes for the log's next entry, in which null deletes a row. */
   readonly draft = new Map<string, Row | null>();
   /** The index of the log's entry that last wrote each committed row. */
   readonly writtenAt = new Map<string, number>();
@@ -61,7 +61,7 @@ const ENTRY = z.object({ format: z.literal(FORMAT), index: z.int().min(1), chang
 export interface EntryRow {
   readonly table: Table<unknown>;
   readonly key: string;
-  /** Null is a deletion. */
+  /** Null deletes the row. */
   readonly row: unknown;
 }
 

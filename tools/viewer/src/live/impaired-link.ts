@@ -14,7 +14,7 @@ export class ImpairedLink {
   latencyMs = 0;
   /** Each datagram waits up to this much longer, so they can overtake one another. */
   jitterMs = 0;
-  /** In each direction. */
+  /** The share of datagrams that is lost, in each direction. */
   lossPercent = 0;
   downBytes = 0;
   upBytes = 0;

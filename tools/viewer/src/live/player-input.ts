@@ -33,7 +33,7 @@ export class KeyboardAndMouse {
     addEventListener('mouseup', ({ button }) => this.#held.delete(`Mouse${button}`));
     canvas.addEventListener('mousemove', ({ clientX, clientY }) => (this.#pointer = { xPx: clientX, yPx: clientY }));
     canvas.addEventListener('contextmenu', (event) => event.preventDefault());
-    // What is let go in another window is never reported.
+    // A key that is released while another window has the focus is never reported.
     addEventListener('blur', () => this.#held.clear());
   }
 

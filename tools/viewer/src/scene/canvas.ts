@@ -32,7 +32,7 @@ export function offScreen(sidePx: number, settings?: CanvasRenderingContext2DSet
 
 /** Gives a canvas the pixels for its size on the page, and a transform in CSS pixels. Returns the pixel density. */
 export function fitCanvas(context: Context, widthPx: number, heightPx: number): number {
-  // More than two would cost more than it shows.
+  // A density above 2 would cost more time than it adds detail.
   const density = Math.min(2, devicePixelRatio);
   const { canvas } = context;
   const [width, height] = [Math.round(widthPx * density), Math.round(heightPx * density)];
@@ -49,7 +49,7 @@ export interface Spot {
 
 /** Looks straight down, with +x to the right and +z up the screen. Pixels are CSS pixels. */
 export class Camera {
-  /** What is in the middle. */
+  /** The place that is in the middle of the screen. */
   x = 0;
   z = 0;
   pxPerM = 8;
@@ -89,7 +89,7 @@ export class Camera {
     element.addEventListener('wheel', onWheel, { passive: false });
   }
 
-  /** For a camera that follows nobody. */
+  /** Lets the user drag the view. It is for a camera that follows nobody. */
   panOnDrag(element: HTMLElement): void {
     element.addEventListener('pointerdown', ({ pointerId }) => element.setPointerCapture(pointerId));
     element.addEventListener('pointermove', ({ pointerId, movementX, movementY }) => {

@@ -2,7 +2,7 @@ import type { Pen, PenStyle } from '@fraynet/client/browser';
 import { FONT_FAMILY, TURN, type Camera, type Context, type Spot } from './canvas.ts';
 
 const SHADE = 'rgb(3 10 16 / 75%)';
-/** Over smaller entities, bars would hide the crowd. */
+/** Bars are not drawn over entities that are smaller than this, as they would hide the crowd. */
 const MIN_BARRED_RADIUS_PX = 4;
 /** How far off the screen a bar or a text can still reach it from. */
 const LABEL_REACH_PX = 200;

@@ -4,7 +4,7 @@ import { parseRules } from '../parse-rules.ts';
 import { Pools } from '../pools.ts';
 import type { OpenRoom } from '../room-tree.ts';
 
-const SEATS = 4;
+const SLOTS = 4;
 
 export const roles: Criterion = (joining, seated) =>
   new Set([...joining, ...seated].map((profile) => profile.traits?.role)).size / (joining.length + seated.length);
@@ -29,7 +29,7 @@ function withRtts(random: Random): Profile {
 export interface Crowd {
   readonly rules: string;
   readonly profile: (random: Random) => Profile;
-  /** To draw from. */
+  /** Each ticket's size is drawn from these. */
   readonly partySizes?: readonly number[];
   readonly criteria?: Record<string, Criterion>;
 }
@@ -38,7 +38,11 @@ const NO_LIMITS = 'rating: { limit: none }\ndistance: { limit: none }';
 
 export const CROWDS: Record<string, Crowd> = {
   'no profiles': { rules: '', profile: () => ({}) },
-  'equal ratings, and rooms that keep a seat': { rules: '', profile: () => ({ rating: 1 }), partySizes: [1, 3, 3, 3] },
+  'equal ratings, and rooms that keep a free slot': {
+    rules: '',
+    profile: () => ({ rating: 1 }),
+    partySizes: [1, 3, 3, 3],
+  },
   'widely spread ratings': { rules: '', profile: (random) => ({ rating: random.next() * 1e8 }) },
   'the whole world': { rules: '', profile: anyone },
   'the whole world in parties': { rules: '', profile: anyone, partySizes: [1, 1, 2, 3] },
@@ -53,7 +57,7 @@ export const CROWDS: Record<string, Crowd> = {
 };
 
 export const UNPRUNABLE_CROWDS: Record<string, Crowd> = {
-  'no limits, and rooms that keep a seat': { rules: NO_LIMITS, profile: anyone, partySizes: [1, 3, 3, 3] },
+  'no limits, and rooms that keep a free slot': { rules: NO_LIMITS, profile: anyone, partySizes: [1, 3, 3, 3] },
   'a criterion that refuses all': {
     rules: 'never: { minimum: 1 }',
     profile: () => ({}),
@@ -78,7 +82,7 @@ export function place(crowd: Crowd, players: number): Record<'examined' | 'mostE
     const choice = pools.choose({ mode: 'duel', profiles: party }, rules, nowMs);
     const id = choice.room ?? `room ${placed}`;
     const { openedMs = nowMs, profiles = [] } = rooms.get(id) ?? {};
-    const freeSlots = SEATS - profiles.length - length;
+    const freeSlots = SLOTS - profiles.length - length;
     const room = { id, mode: 'duel', openedMs, freeSlots, profiles: [...profiles, ...party] };
     pools.set(room);
     if (freeSlots > 0) rooms.set(id, room);
