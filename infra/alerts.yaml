@@ -1,4 +1,4 @@
-# Prometheus's alerting rules. docs/observability.md says what to do about each.
+# Prometheus's alerting rules. docs/reference/observability.md says what to do about each.
 groups:
   - name: fraynet
     rules:

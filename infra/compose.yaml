@@ -1,4 +1,4 @@
-# A cluster on one host. It needs FRAYNET_PRIVATE_KEY and FRAYNET_API_SECRET; see docs/deployment.md.
+# A cluster on one host. It needs FRAYNET_PRIVATE_KEY and FRAYNET_API_SECRET; see docs/reference/deployment.md.
 name: fraynet
 
 x-environment: &environment

@@ -1,4 +1,4 @@
-# Weights and limits of matchmaking. Changes apply while the lobby runs. See docs/matchmaking.md.
+# Weights and limits of matchmaking. Changes apply while the lobby runs. See docs/reference/matchmaking.md.
 rating: { weight: 4, limit: 200, widen: 20, cap: 1000 }
 disconnect-rate: 2
 

@@ -133,7 +133,7 @@ test("the declarations stand alone, need none of Node's, and catch a mistake", a
 });
 
 test(
-  'with no compiler, the new game is played, changed as in the tutorial, tested and put under load',
+  'with no compiler, the new game is played, changed as in the guide, tested and put under load',
   async () => {
     const { says, url } = await serve(GAME, 'npm start -- --port 0');
     expect(existsSync(await says(/build it with: node (.*build-addon\.mjs)/))).toBe(true);
@@ -147,15 +147,15 @@ test(
     await holds('client.self.body.position.x > 10');
     await page.keyboard.up('KeyD');
 
-    follow('tutorial.md');
-    follow('testing-a-game.md');
+    follow('guide/01-first-game.md');
+    follow('guide/10-testing.md');
     await holds("'buyBoots' in client.commands && client.self.body.position.x > 5");
     await page.context().browser()!.close();
 
     const gateway = await says(/--gateway (\S+)/);
     const bots = `npx fraynet bots --game src/server.ts --key-file .fraynet/private.key --gateway ${gateway}`;
     const [tested] = await Promise.all([sh(GAME, 'npm test'), sh(GAME, `${bots} --count 3 --seconds 1`)]);
-    expect(tested).toMatch(/pass 4\n/);
+    expect(tested).toMatch(/pass 5\n/);
   },
   TIMEOUT_MS,
 );

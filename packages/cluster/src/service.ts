@@ -32,7 +32,7 @@ export interface Service {
   kick?(account: string, detail: string, banSeconds: number): Promise<boolean>;
   /** Bans an account that is not in the world, or lifts its ban with 0. Only one service is asked. */
   ban?(account: string, seconds: number): Promise<void>;
-  /** A player as the JSON of docs/backups.md: live if it is in the world here, else as saved. Refuses with an ApiError. */
+  /** A player as the JSON of docs/reference/backups.md: live if it is in the world here, else as saved. Refuses with an ApiError. */
   exportPlayer?(account: string): Promise<string>;
   /** Replaces the saved player with such JSON. Only one service is asked. Refuses with an ApiError. */
   importPlayer?(account: string, json: string): Promise<void>;

@@ -17,7 +17,7 @@ import {
 import type { Job } from './storage/jobs.ts';
 import { changeRecord, readRecord, swapRecord } from './storage/player-record.ts';
 
-/** The version and the keys of the file that `ctl export` writes and `ctl import` reads; see docs/backups.md. */
+/** The version and the keys of the file that `ctl export` writes and `ctl import` reads; see docs/reference/backups.md. */
 const FORMAT = 1;
 const KEYS = ['format', 'account', 'migration', 'converted', 'components', 'timers'];
 

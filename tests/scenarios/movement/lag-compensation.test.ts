@@ -254,7 +254,7 @@ it('shots through heavy jitter leave from where the zone has their player, each 
 });
 
 describe("the peeker's advantage", () => {
-  /** As docs/combat.md states it. */
+  /** As docs/guide/05-combat.md states it. */
   const FIXED_MS = 33;
   /** Rounded up, since a window is measured in whole milliseconds. */
   const TICK_MS = Math.ceil(1000 / PEEK_HZ);

@@ -1,5 +1,5 @@
 // The report of `fraynet bench`: each side's figures, and Fraynet's ratios to the baselines. `--json` writes it, and
-// docs/load-testing.md says how each figure is measured.
+// docs/reference/benchmarks.md says how each figure is measured.
 import { availableParallelism, cpus } from 'node:os';
 import { mapValues, type BotReport, type Figure, type Percentiles } from '@fraynet/bots';
 import { mediansOf, quantile, quotient } from '../harness/figures.ts';

@@ -56,7 +56,7 @@ export function blankTotals(): SessionTotals {
   return { duplicateReplies: 0, resumed: 0, handoffs: 0, matched: 0 };
 }
 
-/** docs/load-testing.md says how each field is measured. */
+/** docs/reference/load-testing.md says how each field is measured. */
 export interface Figures extends Readonly<Attendance>, Measured {
   readonly resumed: number;
   readonly handoffs: number;
