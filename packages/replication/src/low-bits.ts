@@ -23,7 +23,7 @@ export function readTick(input: BitReader, nearTick: number, bits: number): numb
 }
 
 /** The number closest to `near` whose low `bits` bits are `low`. */
-export function nearestWithLowBits(low: number, near: number, bits: number): number {
+function nearestWithLowBits(low: number, near: number, bits: number): number {
   const unused = 32 - bits;
   return near + (((low - near) << unused) >> unused);
 }
@@ -42,7 +42,7 @@ export class PositionWindow {
   readonly #axes: readonly NumberField[];
   readonly #detail: Detail;
   /** By axis: how many low bits are sent, or 0 where the whole value is no longer. */
-  readonly #bits: number[];
+  readonly bits: readonly number[];
   /** The viewer's place that `read` was last given, and that place in the steps of this detail. */
   readonly #originM = new Float64Array(3).fill(NaN);
   readonly #origin = new Int32Array(3);
@@ -50,7 +50,7 @@ export class PositionWindow {
   constructor(layout: GameLayout, kind: KindLayout, detail: Detail, radiusM: number) {
     this.#axes = kind.axes;
     this.#detail = detail;
-    this.#bits = kind.axes.map((axis, index) => {
+    this.bits = kind.axes.map((axis, index) => {
       const reachM = radiusM * TIER_REACH + layout.player.axes[index].stepAt(Detail.far);
       // Rounding the origin and the entity may each add a step.
       const span = 2 * (Math.ceil(reachM / axis.stepAt(detail)) + 2);
@@ -58,13 +58,9 @@ export class PositionWindow {
     });
     this.packing = joinPackings(
       kind.axes.map((axis, i) =>
-        this.#bits[i] === 0 ? axis.packing(i, detail) : axis.lowBitsPacking(i, detail, this.#bits[i]),
+        this.bits[i] === 0 ? axis.packing(i, detail) : axis.lowBitsPacking(i, detail, this.bits[i]),
       ),
     );
-  }
-
-  get bits(): readonly number[] {
-    return this.#bits;
   }
 
   write(out: BitWriter, lanes: Int32Array, at: number): void {
@@ -73,15 +69,15 @@ export class PositionWindow {
       return;
     }
     for (let i = 0; i < 3; i++) {
-      if (this.#bits[i] === 0) this.#axes[i].write(out, lanes, at + i, this.#detail);
-      else out.bits(this.#axes[i].coarsen(lanes[at + i], this.#detail), this.#bits[i]);
+      if (this.bits[i] === 0) this.#axes[i].write(out, lanes, at + i, this.#detail);
+      else out.bits(this.#axes[i].coarsen(lanes[at + i], this.#detail), this.bits[i]);
     }
   }
 
   read(input: BitReader, lanes: Int32Array, originM: Float64Array): void {
     for (let i = 0; i < 3; i++) {
       const axis = this.#axes[i];
-      const bits = this.#bits[i];
+      const bits = this.bits[i];
       if (bits === 0) {
         axis.read(input, lanes, i, this.#detail);
         continue;

@@ -46,7 +46,9 @@ export interface SparesNotice {
 export type GatewayNotice =
   | SparesNotice
   | { readonly kind: 'policy'; readonly policy: Policy }
-  /** It goes unordered, so as not to wait behind a backlog. The connection's highest serial is the newest. */
+  /**
+   * The servers' health. It goes unordered, so as not to wait behind a backlog, and the highest serial is the newest.
+   */
   | { readonly kind: 'host'; readonly serial: number; readonly level: number }
   /** A zone has refused the schema in the client's greeting. A close frame could be lost, and this cannot. */
   | { readonly kind: 'mismatch'; readonly detail: string }
@@ -58,6 +60,7 @@ export type ClientRequest =
   | { readonly kind: 'limits'; readonly limits: Limits }
   | { readonly kind: 'greeting'; readonly schema: ClientSchema };
 
+/** Whether a reliable message is between a client and its gateway, and not one of the session's. */
 export function isBetweenEnds(message: Uint8Array): boolean {
   return message.length >= HEADER_BYTES && message[0] === MARK;
 }
@@ -85,13 +88,10 @@ export function readNotice(bytes: Uint8Array): GatewayNotice | undefined {
 
 export function writeClientRequest(request: ClientRequest): Uint8Array {
   if (request.kind === 'spares') return Uint8Array.of(MARK, Request.spares);
-  if (request.kind === 'greeting')
-    return Uint8Array.of(
-      MARK,
-      Request.greeting,
-      ...hexToBytes(request.schema.hash),
-      ...u32Bytes(request.schema.mapCode),
-    );
+  if (request.kind === 'greeting') {
+    const { hash, mapCode } = request.schema;
+    return Uint8Array.of(MARK, Request.greeting, ...hexToBytes(hash), ...u32Bytes(mapCode));
+  }
   const { sendHz = 0, budgetKbit = 0 } = request.limits;
   return Uint8Array.of(MARK, Request.limits, sendHz, ...u32Bytes(budgetKbit));
 }

@@ -31,7 +31,7 @@ export class MessageTooLargeError extends RangeError {
 
 /** With fewer sends a second, a client would take its gateway to be silent. */
 export const MIN_SEND_HZ = 5;
-export const MAX_SEND_HZ = 240;
+const MAX_SEND_HZ = 240;
 export const MIN_BUDGET_KBIT = 16;
 export const MAX_BUDGET_KBIT = 1_000_000;
 /** The least that a send is worth making for, since headers and own state take over half of it. */

@@ -33,7 +33,7 @@ const MAX_REFUSED_ZONES = 1024;
 export interface AoiOptions {
   readonly id: string;
   readonly game: Game;
-  /** Whether to check every viewer's tiers at each beacon, which is too slow for production. */
+  /** Whether to check some viewers' tiers at each beacon. The virtual cluster does. */
   readonly checksInvariants?: boolean;
 }
 

@@ -10,10 +10,7 @@ export async function startAoi(
   { id, bus, log, tracer }: ServiceContext,
 ): Promise<Service> {
   const counters = new Counters();
-  const core = new AoiCore(
-    { id, game },
-    { publish: (subject, bytes) => bus.publish(subject, bytes), log, tracer, counters },
-  );
+  const core = new AoiCore({ id, game }, { publish: bus.publish.bind(bus), log, tracer, counters });
   const tickSeconds = counters.histogram('tick_seconds', SHORT_SECONDS);
   let sends = 0;
   const running = runOnBus(core, bus, (tookMs) => {

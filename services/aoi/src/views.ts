@@ -14,6 +14,7 @@ const MAX_GATEWAYS = 1024;
 const GATEWAY_SILENCE_SECONDS = 5;
 /** A batch with no verdict after this long counts as lost. */
 const VERDICT_SECONDS = 5;
+const VIEWERS_PER_CHECK = 8;
 
 interface Gateway extends Destination {
   readonly roster: Roster;
@@ -34,6 +35,7 @@ export class Views {
   readonly #log: BatchLog;
   readonly #repair: LossRepair;
   readonly #writer: ViewWriter;
+  #checks = 0;
 
   constructor(layout: GameLayout, pace: Pace, counters: Counters) {
     const tiers = (this.#tiers = new TierTable(layout.interest));
@@ -117,9 +119,13 @@ export class Views {
     this.#repair.lostBatches = 0;
   }
 
-  /** Throws if any viewer's tiers are inconsistent. It visits every slot for every viewer. */
+  /** Throws if a viewer's tiers are inconsistent. That visits every slot, so each call checks the next few viewers. */
   checkInvariants(): void {
-    this.#forEachViewer((viewer) => this.#tiers.checkInvariants(viewer, this.mirror.store));
+    const stride = Math.ceil(this.count / VIEWERS_PER_CHECK);
+    let position = this.#checks++;
+    this.#forEachViewer((viewer) => {
+      if (position++ % stride === 0) this.#tiers.checkInvariants(viewer, this.mirror.store);
+    });
   }
 
   /** Each is selected in the tier table for its visit. */

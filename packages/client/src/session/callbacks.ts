@@ -25,11 +25,10 @@ export class Callbacks {
   listen(topic: string, listener: Listener): () => void {
     const entry: Listener = (...values) => listener(...values);
     this.#listeners.set(topic, [...this.#listenersOf(topic), entry]);
-    return () =>
-      this.#listeners.set(
-        topic,
-        this.#listenersOf(topic).filter((other) => other !== entry),
-      );
+    return () => {
+      const others = this.#listenersOf(topic).filter((other) => other !== entry);
+      this.#listeners.set(topic, others);
+    };
   }
 
   /** Queues a call to those who listen now. */

@@ -9,6 +9,11 @@ const MAX_BATCH_WAIT_MS = 500;
 const FPS_WINDOW_MS = 1000;
 /** Jitter is ignored for this long on a new connection, since its first round trips say little about it. */
 const SETTLING_MS = 1000;
+const RED = 2;
+const YELLOW = 1;
+/** To get better, a measure must stay under this share of its threshold for this long. */
+const CLEAR_SHARE = 0.9;
+const CLEAR_MS = 1000;
 
 export type HealthLevel = (typeof LEVELS)[number];
 
@@ -36,6 +41,22 @@ interface Monitored {
   readonly connection: ClientConnection;
   readonly silentMs: number;
   readonly sendIntervalMs: number;
+}
+
+/** A level from 0 to `RED` that gets worse at once and better slowly, so that it does not flicker at a threshold. */
+class Indicator {
+  level = 0;
+  /** When the measure last justified the level. */
+  #heldMs = -Infinity;
+
+  /** Takes the measure as a multiple of each threshold. */
+  review(overYellow: number, overRed: number, nowMs: number): void {
+    const levelAt = (share: number): number => (overRed >= share ? RED : overYellow >= share ? YELLOW : 0);
+    this.level = Math.max(this.level, levelAt(1));
+    if (levelAt(CLEAR_SHARE) < this.level && nowMs - this.#heldMs < CLEAR_MS) return;
+    this.level = Math.min(this.level, levelAt(CLEAR_SHARE));
+    this.#heldMs = nowMs;
+  }
 }
 
 /** Turns what a client measures, and what its gateway says of the servers, into four indicators. */
@@ -127,26 +148,4 @@ export class HealthMonitor {
 
 function isSilent({ silentMs, sendIntervalMs }: Monitored): boolean {
   return silentMs >= Math.min(2 * sendIntervalMs, MAX_BATCH_WAIT_MS) + SILENCE_MARGIN_MS;
-}
-
-const RED = 2;
-const YELLOW = 1;
-/** To get better, a measure must stay under this share of its threshold for this long. */
-const CLEAR_SHARE = 0.9;
-const CLEAR_MS = 1000;
-
-/** A level from 0 to `RED` that gets worse at once and better slowly, so that it does not flicker at a threshold. */
-class Indicator {
-  level = 0;
-  /** When the measure last justified the level. */
-  #heldMs = -Infinity;
-
-  /** Takes the measure as a multiple of each threshold. */
-  review(overYellow: number, overRed: number, nowMs: number): void {
-    const levelAt = (share: number): number => (overRed >= share ? RED : overYellow >= share ? YELLOW : 0);
-    this.level = Math.max(this.level, levelAt(1));
-    if (levelAt(CLEAR_SHARE) < this.level && nowMs - this.#heldMs < CLEAR_MS) return;
-    this.level = Math.min(this.level, levelAt(CLEAR_SHARE));
-    this.#heldMs = nowMs;
-  }
 }

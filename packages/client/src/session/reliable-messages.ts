@@ -129,6 +129,7 @@ export class ReliableMessages {
         : { ok: false, error: new CommandError(command.name, status) };
     this.#pending.delete(sequence);
     this.#pendingBytes -= message.length;
+    if (this.hasPending !== this.#pendingBytes > 0) throw new Error('the count of pending bytes is wrong');
     this.#ports.onSettled(() => onOutcome(outcome));
   }
 

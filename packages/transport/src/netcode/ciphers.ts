@@ -1,10 +1,36 @@
 import { chacha20poly1305, xchacha20poly1305 } from '@noble/ciphers/chacha.js';
 import { Crypto, ROW_DATAGRAM_BYTES, type PacketBatch, type PacketCipher } from '../packet-batch.ts';
 
+// netcode's encryption: the ciphers of its tokens and packets, and the preamble that both authenticate.
+
 export const KEY_BYTES = 32;
 export const TAG_BYTES = 16;
 export const NONCE_BYTES = 12;
 export const EXTENDED_NONCE_BYTES = 24;
+const SEQUENCE_BYTES = 8;
+const NONCE_SEQUENCE_AT = NONCE_BYTES - SEQUENCE_BYTES;
+
+/** `NETCODE 1.02` and a zero byte. */
+export const VERSION = Uint8Array.from('NETCODE 1.02\0', (letter) => letter.charCodeAt(0));
+
+/** The version and the protocol id: tokens, requests and all associated data start with them. */
+export const PREAMBLE_BYTES = VERSION.length + 8;
+
+/** A buffer that starts with the preamble, and has `extraBytes` of zeros after it. */
+export function withPreamble(protocolId: bigint, extraBytes: number): Uint8Array {
+  if (BigInt.asUintN(64, protocolId) !== protocolId) {
+    throw new RangeError(`the protocol id is ${protocolId}; it must be from 0 to 2^64 - 1`);
+  }
+  const bytes = new Uint8Array(PREAMBLE_BYTES + extraBytes);
+  bytes.set(VERSION);
+  new DataView(bytes.buffer).setBigUint64(VERSION.length, protocolId, true);
+  return bytes;
+}
+
+export function hasVersion(bytes: Uint8Array, at: number): boolean {
+  for (let i = 0; i < VERSION.length; i++) if (bytes[at + i] !== VERSION[i]) return false;
+  return true;
+}
 
 /** An authenticated cipher that works in place. `box` is the text followed by its 16-byte tag. */
 export interface Aead {
@@ -41,9 +67,6 @@ function nobleAead(cipher: typeof chacha20poly1305): Aead {
 /** Pure JavaScript, so it runs wherever the client does. */
 export const portableAead: TokenAead = { xchacha: nobleAead(xchacha20poly1305), chacha: nobleAead(chacha20poly1305) };
 
-const SEQUENCE_BYTES = 8;
-const NONCE_SEQUENCE_AT = NONCE_BYTES - SEQUENCE_BYTES;
-
 /** A packet cipher that calls `aead`, which must be ChaCha20-Poly1305 (IETF), once for each row. */
 export function rowCipher(protocolId: bigint, aead: Aead): PacketCipher {
   const associated = withPreamble(protocolId, 1);
@@ -79,26 +102,4 @@ export function rowCipher(protocolId: bigint, aead: Aead): PacketCipher {
 /** The packet cipher in pure JavaScript. */
 export function portableCipher(protocolId: bigint): PacketCipher {
   return rowCipher(protocolId, portableAead.chacha);
-}
-
-/** `NETCODE 1.02` and a zero byte. */
-export const VERSION = Uint8Array.from('NETCODE 1.02\0', (letter) => letter.charCodeAt(0));
-
-/** The version and the protocol id: tokens, requests and all associated data start with them. */
-export const PREAMBLE_BYTES = VERSION.length + 8;
-
-/** A buffer that starts with the preamble, and has `extraBytes` of zeros after it. */
-export function withPreamble(protocolId: bigint, extraBytes: number): Uint8Array {
-  if (BigInt.asUintN(64, protocolId) !== protocolId) {
-    throw new RangeError(`the protocol id is ${protocolId}; it must be from 0 to 2^64 - 1`);
-  }
-  const bytes = new Uint8Array(PREAMBLE_BYTES + extraBytes);
-  bytes.set(VERSION);
-  new DataView(bytes.buffer).setBigUint64(VERSION.length, protocolId, true);
-  return bytes;
-}
-
-export function hasVersion(bytes: Uint8Array, at: number): boolean {
-  for (let i = 0; i < VERSION.length; i++) if (bytes[at + i] !== VERSION[i]) return false;
-  return true;
 }

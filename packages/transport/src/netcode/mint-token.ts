@@ -50,6 +50,7 @@ export function mintToken(options: MintOptions): Uint8Array {
   if (BigInt.asUintN(64, clientId) !== clientId) {
     throw new RangeError(`the client id is ${clientId}; it must be from 0 to 2^64 - 1`);
   }
+  const { account = clientId.toString(), data = new Uint8Array(0), resumes = LOGIN } = options;
   const token = {
     protocolId,
     clientId,
@@ -59,14 +60,7 @@ export function mintToken(options: MintOptions): Uint8Array {
     expiresUnixSeconds: createdUnixSeconds + expireSeconds,
     clientToServerKey: random(KEY_BYTES),
     serverToClientKey: random(KEY_BYTES),
-    userData: writeUserData(
-      {
-        ...(options.resumes ?? LOGIN),
-        account: options.account ?? clientId.toString(),
-        data: options.data ?? new Uint8Array(0),
-      },
-      Math.round(options.nowUnixSeconds * 1000),
-    ),
+    userData: writeUserData({ ...resumes, account, data }, Math.round(options.nowUnixSeconds * 1000)),
   };
   return writeToken(token, random(EXTENDED_NONCE_BYTES), privateKey, options.aead ?? portableAead);
 }

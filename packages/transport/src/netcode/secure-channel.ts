@@ -1,7 +1,15 @@
 import type { Address } from '../address.ts';
-import { addressWords, Crypto, hasAddress, keyWords, type PacketBatch, type PacketOutbox } from '../packet-batch.ts';
+import {
+  addressWords,
+  Crypto,
+  hasAddress,
+  keyWords,
+  ROW_DATAGRAM_BYTES,
+  type PacketBatch,
+  type PacketOutbox,
+} from '../packet-batch.ts';
 import type { DropReason } from '../reasons.ts';
-import { CHANNEL_AT, Slot, type Slab } from '../slab.ts';
+import { CHANNEL_AT, LINK_WORDS, Slot, type Slab } from '../slab.ts';
 import { sequenceHigh, sequenceLow, setBodyEnd, writeHeader, type PacketType } from './packet.ts';
 import { addSequence, isReplay } from './seen-window.ts';
 
@@ -41,6 +49,7 @@ export class SecureChannel extends Slot {
 
   constructor(slab: Slab, options: ChannelOptions) {
     super(slab);
+    if (slab.slotWords < LINK_WORDS) throw new Error(`a link needs ${LINK_WORDS} words, not ${slab.slotWords}`);
     this.batch = options.outbox.batch;
     this.#outbox = options.outbox;
     const { ints, floats } = this.page;
@@ -73,6 +82,7 @@ export class SecureChannel extends Slot {
   finish(bodyEnd: number): void {
     this.batch.setKeyWords(this.#row, this.page.ints, this.at + SEND_KEY);
     this.datagramBytes = setBodyEnd(this.batch, this.#row, bodyEnd);
+    if (this.datagramBytes > ROW_DATAGRAM_BYTES) throw new Error('a packet has run over the end of its row');
   }
 
   isFromPeer(batch: PacketBatch, row: number): boolean {

@@ -1,4 +1,7 @@
-// What tests in virtual time share.
+// What tests in virtual time share: a seeded generator, datagrams as values, and a wire with faults.
+import type { Address } from '../address.ts';
+import { PacketBatch } from '../packet-batch.ts';
+
 export { Frame } from '../link/frames.ts';
 export { ReliableSender } from '../link/reliable-sender.ts';
 
@@ -24,9 +27,6 @@ export class SeededRandom {
 
   readonly bytes = (length: number): Uint8Array => new Uint8Array(length).map(() => this.below(256));
 }
-
-import type { Address } from '../address.ts';
-import { PacketBatch } from '../packet-batch.ts';
 
 export interface Datagram {
   readonly from: Address;

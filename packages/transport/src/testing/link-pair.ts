@@ -6,8 +6,9 @@ import { PacketType } from '../netcode/packet.ts';
 import { PacketBatch, PacketOutbox } from '../packet-batch.ts';
 import type { DropReason } from '../reasons.ts';
 import { LINK_WORDS, Slab } from '../slab.ts';
-import { FaultyWire, SeededRandom, type Faults } from './index.ts';
+import { batchOf, FaultyWire, SeededRandom, type Faults } from './index.ts';
 
+const ADDRESS = parseAddress('127.0.0.1:1');
 const STEP_MS = 10;
 const DATAGRAMS_PER_STEP = 4;
 /** The link does not depend on the cipher, and its tests run several times faster without one. */
@@ -26,21 +27,14 @@ export class LinkEnd implements LinkListener {
   readonly closes: string[] = [];
   nowMs = 0;
   readonly #outbox: PacketOutbox;
-  readonly #inbox = new PacketBatch(1);
 
   constructor(slab: Slab, random: SeededRandom, firstSequence: number, greeting?: Uint8Array) {
     const key = new Uint8Array(32);
-    const route = { socket: 0, address: parseAddress('127.0.0.1:1') };
+    const keys = { sendKey: key, receiveKey: key, firstSequence };
+    const settings = { listener: this, maxDatagramBytes: DEFAULT_DATAGRAM_BYTES, rttGuessMs: 100, greeting };
     this.wire = new FaultyWire(random);
     this.#outbox = new PacketOutbox(PLAIN_CIPHER, this.#transmit.bind(this), 16);
-    const channel = { outbox: this.#outbox, route, sendKey: key, receiveKey: key, firstSequence };
-    this.link = new Link(slab, {
-      ...channel,
-      listener: this,
-      maxDatagramBytes: DEFAULT_DATAGRAM_BYTES,
-      rttGuessMs: 100,
-      greeting,
-    });
+    this.link = new Link(slab, { outbox: this.#outbox, route: { socket: 0, address: ADDRESS }, ...keys, ...settings });
   }
 
   sendTagged(tag: number, { overflow = false, length = 4 } = {}): void {
@@ -60,9 +54,7 @@ export class LinkEnd implements LinkListener {
   }
 
   receive(datagram: Uint8Array): void {
-    const inbox = this.#inbox;
-    inbox.count = 0;
-    inbox.setDatagram(inbox.add(0), datagram);
+    const inbox = batchOf([{ from: ADDRESS, bytes: datagram }]);
     const replayed = this.link.classify(inbox, 0);
     PLAIN_CIPHER.open(inbox);
     const refusal = replayed ?? this.link.accept(inbox, 0);

@@ -1,5 +1,5 @@
 import { PROMOTED, TIER_REACH } from '@fraynet/replication';
-import type { Detail, TierSettings } from '@fraynet/schema';
+import type { Detail } from '@fraynet/schema';
 import { GROUP_BITS } from '@fraynet/world';
 import { squaredDistance, xOf, yOf, zOf } from '../interest/spatial-index.ts';
 import {
@@ -46,10 +46,10 @@ export class RoundRobin {
   readonly #packer: BatchPacker;
   readonly #records: RecordCache;
 
-  constructor(tier: TrackedTier, settings: TierSettings, list: TrackedList, packer: BatchPacker, records: RecordCache) {
+  constructor(tier: TrackedTier, radiusM: number, list: TrackedList, packer: BatchPacker, records: RecordCache) {
     this.#tier = tier;
     this.#firstRow = firstCacheRow(tier);
-    this.#reachSquared = (settings.radiusM * TIER_REACH) ** 2;
+    this.#reachSquared = (radiusM * TIER_REACH) ** 2;
     this.#list = list;
     this.#packer = packer;
     this.#records = records;

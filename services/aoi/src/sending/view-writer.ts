@@ -83,8 +83,8 @@ export class ViewWriter {
     const records = (this.#records = new RecordCache(mirror, pieces, packer, tiers.flags));
     this.#chooser = new TierChooser(interest, store, index, tiers, sight);
     this.#events = new EventWriter(mirror, pieces, packer);
-    this.#near = new RoundRobin(Detail.near, interest.near, tiers.near, packer, records);
-    this.#mid = new RoundRobin(Detail.mid, interest.mid, tiers.mid, packer, records);
+    this.#near = new RoundRobin(Detail.near, interest.near.radiusM, tiers.near, packer, records);
+    this.#mid = new RoundRobin(Detail.mid, interest.mid.radiusM, tiers.mid, packer, records);
     this.#far = new FarSweep(interest.far, { store, index, tiers, sight, packer, records });
   }
 
