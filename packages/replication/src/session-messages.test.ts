@@ -121,7 +121,7 @@ test('a message that is cut, padded or of no known sort is malformed', () => {
 });
 
 describe('at the limit of 256 KiB', () => {
-  const loose = gameWithBlobsOf(1 << 20);
+  const roomy = gameWithBlobsOf(1 << 20);
 
   test('a command of exactly that size arrives whole', () => {
     const full = new Uint8Array(MAX_MESSAGE_BYTES).map((_, i) => i % 251);
@@ -130,14 +130,14 @@ describe('at the limit of 256 KiB', () => {
   });
 
   test.each(['command', 'reply', 'event'])('a full %s fits the transport, and one byte more is refused', (sort) => {
-    for (const body of [bodies[sort], loose.bodies[sort]]) {
+    for (const body of [bodies[sort], roomy.bodies[sort]]) {
       const message = withSequence(2 ** 35 - 3, body(new Uint8Array(MAX_MESSAGE_BYTES)));
       expect(message.length).toBeLessThanOrEqual(MAX_RELIABLE_BYTES);
     }
     const before = bodies[sort](blob);
     const over = new Uint8Array(MAX_MESSAGE_BYTES + 1);
     expect(() => bodies[sort](over)).toThrow('is 262145 bytes long, over its limit of 262144');
-    expect(() => loose.bodies[sort](over)).toThrow(
+    expect(() => roomy.bodies[sort](over)).toThrow(
       'comes to 262145 bytes, and a message holds 262144; send it in parts',
     );
     expect(bodies[sort](blob)).toEqual(before);

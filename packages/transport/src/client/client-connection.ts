@@ -1,8 +1,8 @@
 import { MAX_CHANNEL_FRAME_BYTES, writeChannelFrame, type ChannelMessage } from '../channels.ts';
 import { DEFAULT_DATAGRAM_BYTES, MAX_BACKLOG_BYTES, MessageTooLargeError } from '../limits.ts';
 import { newestUsed } from '../link/ack-ranges.ts';
+import type { AckedOptions, Tally } from '../link/acked-link.ts';
 import { Link, type LinkListener } from '../link/link.ts';
-import type { AckedOptions, Tally } from '../link/sent-packets.ts';
 import { encryptedType, PacketType } from '../netcode/packet.ts';
 import { InvalidTokenError } from '../netcode/tokens.ts';
 import { Crypto, type PacketBatch } from '../packet-batch.ts';

@@ -1,7 +1,7 @@
 import { formatAddress, type Address } from '../address.ts';
-import type { AckedOptions } from '../link/sent-packets.ts';
+import type { AckedOptions } from '../link/acked-link.ts';
+import type { Route } from '../link/secure-link.ts';
 import { bodyEnd, bodyStart, encryptedType, finishPacket, PacketType, writeHeader } from '../netcode/packet.ts';
-import type { Route } from '../netcode/secure-channel.ts';
 import { readToken, requestOf, timeoutMsOf, type PublicToken } from '../netcode/tokens.ts';
 import { addressWords, hasAddress, type PacketBatch, type PacketOutbox, type RowWords } from '../packet-batch.ts';
 import type { DisconnectReason } from '../reasons.ts';
@@ -119,7 +119,7 @@ export class ClientHandshake {
     return undefined;
   }
 
-  /** The channel to a gateway that has been sent a response, and so may count this client as connected. */
+  /** The link to a gateway that has been sent a response, and so may count this client as connected. */
   abandon(): AckedOptions | undefined {
     return this.#attempt?.challenge ? this.#establish(this.#attempt, this.#attempt.stepStartMs) : undefined;
   }

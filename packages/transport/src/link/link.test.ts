@@ -10,8 +10,8 @@ import {
 } from '../limits.ts';
 import { CLEAN, CUT, TERRIBLE } from '../testing/index.ts';
 import { LinkPair } from '../testing/link-pair.ts';
+import { HISTORY_PACKETS } from './acked-link.ts';
 import { PieceFlag, WINDOW_BYTES, writePiece } from './frames.ts';
-import { HISTORY_PACKETS } from './sent-packets.ts';
 
 const hex = (messages: Uint8Array[]): string[] => messages.map(bytesToHex);
 

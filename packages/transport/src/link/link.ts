@@ -14,6 +14,7 @@ import {
   newestUsedMs,
   writeAck,
 } from './ack-ranges.ts';
+import { AckedLink, Cargo, type AckedOptions } from './acked-link.ts';
 import {
   Frame,
   MESSAGE_FRAME_HEADER_BYTES,
@@ -24,7 +25,6 @@ import {
 } from './frames.ts';
 import { ReceiveLane, type MessageListener } from './receive-lane.ts';
 import { ReliableSender } from './reliable-sender.ts';
-import { AckedChannel, Cargo, type AckedOptions } from './sent-packets.ts';
 
 /** Room for the longest ack. */
 export const ACK_ONLY_DATAGRAM_BYTES = PACKET_OVERHEAD_BYTES + MAX_ACK_BYTES;
@@ -37,15 +37,15 @@ const DISCONNECT_COPIES = 3;
 const MAX_PADDING_BYTES = 24;
 
 /*
- * A link's slot holds this for the unreliable channel, and then for the overflow channel:
+ * A link's slot holds this for the unreliable frames, and then for the overflow frames:
  *
  *   0         1                    2
  *   | started | newest packet used |
  */
 const STARTED = 0;
 const NEWEST = 1;
-const UNRELIABLE_CHANNEL = READER_AT;
-const OVERFLOW_CHANNEL = READER_AT + 2;
+const UNRELIABLE_AT = READER_AT;
+const OVERFLOW_AT = READER_AT + 2;
 
 export interface LinkListener extends MessageListener {
   /** The message lies in `bytes` only until this returns. */
@@ -63,8 +63,8 @@ export interface LinkOptions extends AckedOptions {
   readonly listener: LinkListener;
   readonly maxDatagramBytes: number;
   /**
-   * The first ordered message, of at most `MAX_GREETING_BYTES`. Every packet but the closing ones carries it until one is
-   * acked, so the peer reads it before anything else, whichever packets are lost or overtaken.
+   * The first ordered message, of at most `MAX_GREETING_BYTES`. Every packet but the closing ones carries it until one
+   * is acked, so the peer reads it before anything else, whichever packets are lost or overtaken.
    */
   readonly greeting?: Uint8Array | undefined;
 }
@@ -79,7 +79,7 @@ export interface LinkOptions extends AckedOptions {
  *
  * A packet without reliable data touches only this object and its slot.
  */
-export class Link extends AckedChannel {
+export class Link extends AckedLink {
   /** About what the reliable data that could be sent now would take. */
   sendableBytes = 0;
   /** While this is true, packets with reliable data go unacked, so the peer sends it again later. */
@@ -332,13 +332,13 @@ export class Link extends AckedChannel {
   #readMessage(packet: number, bytes: Uint8Array, at: number, end: number, nowMs: number): boolean {
     const { ints } = this.page;
     const overflow = bytes[at] === Frame.overflow;
-    const channel = this.at + (overflow ? OVERFLOW_CHANNEL : UNRELIABLE_CHANNEL);
-    if (ints[channel + STARTED] !== 0 && ((packet - ints[channel + NEWEST]) | 0) < 0) {
+    const state = this.at + (overflow ? OVERFLOW_AT : UNRELIABLE_AT);
+    if (ints[state + STARTED] !== 0 && ((packet - ints[state + NEWEST]) | 0) < 0) {
       this.#listener.onDrop('frame-stale');
       return false;
     }
-    ints[channel + STARTED] = 1;
-    ints[channel + NEWEST] = packet;
+    ints[state + STARTED] = 1;
+    ints[state + NEWEST] = packet;
     this.#listener.onUnreliable(bytes, at + MESSAGE_FRAME_HEADER_BYTES, end, overflow, nowMs);
     return true;
   }

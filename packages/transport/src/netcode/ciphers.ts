@@ -11,7 +11,7 @@ const SEQUENCE_BYTES = 8;
 const NONCE_SEQUENCE_AT = NONCE_BYTES - SEQUENCE_BYTES;
 
 /** `NETCODE 1.02` and a zero byte. */
-export const VERSION = Uint8Array.from('NETCODE 1.02\0', (letter) => letter.charCodeAt(0));
+export const VERSION = Uint8Array.from('NETCODE 1.02\0', (character) => character.charCodeAt(0));
 
 /** The version and the protocol id: tokens, requests and all associated data start with them. */
 export const PREAMBLE_BYTES = VERSION.length + 8;

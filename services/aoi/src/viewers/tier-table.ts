@@ -24,6 +24,7 @@ export const OWED = 6;
 export const MOVING = 7;
 const FLAG_BITS = 3;
 
+/** When the flags need more rows or slots, they get this many times what is needed. */
 const GROWTH = 1.1;
 /** No zone promotes more for one player. Any beyond are left to their distance. */
 export const MAX_PROMOTED = 64;

@@ -1,3 +1,5 @@
+import { grown } from '@fraynet/world';
+
 /*
  * An entry names an entity and some of its components in one word. A tracked list uses it for what a viewer is owed,
  * and the batch log for what an item held.
@@ -35,8 +37,6 @@ export function componentsOf(entry: number): number {
   const bits = entry >> COMPONENTS_SHIFT;
   return (bits & FIRST_COMPONENTS) | (bits & LATER_COMPONENTS ? ~FIRST_COMPONENTS : 0);
 }
-
-import { grown } from '@fraynet/world';
 
 /*
  * A tracked list has a row for each viewer:

@@ -1,6 +1,6 @@
-import { SecureChannel, type ChannelOptions } from '../netcode/secure-channel.ts';
 import { HISTORY_AT, Page, SENT_AT, type Slab } from '../slab.ts';
 import { ackDelayMs, ackNewestLow16, readAckRuns, UNKNOWN_DELAY_MS } from './ack-ranges.ts';
+import { SecureLink, type SecureOptions } from './secure-link.ts';
 
 /** Half a second at the highest send rate. A packet that falls out of the history is lost. */
 export const HISTORY_PACKETS = 512;
@@ -70,18 +70,18 @@ export function blankTally(): Tally {
   return { leastRttMs: Infinity, delivered: 0, deliveredBytes: 0, lost: 0 };
 }
 
-export interface AckedOptions extends ChannelOptions {
+export interface AckedOptions extends SecureOptions {
   /** The round trip to assume until the first ack. */
   readonly rttGuessMs: number;
 }
 
 /**
- * A secure channel that remembers the latest packets that it sent. From the peer's acks it measures the round trip, and
+ * A secure link that remembers the latest packets that it sent. From the peer's acks it measures the round trip, and
  * gives each packet that has cargo exactly one verdict: delivered or lost.
  *
  * `onVerdict` may release the slot, so `page` and `at` are read again after any call that can reach it.
  */
-export abstract class AckedChannel extends SecureChannel {
+export abstract class AckedLink extends SecureLink {
   /** The history, once it has outgrown the slot. It doubles rather than forget a packet that awaits an ack. */
   #longHistory: Page | undefined;
 

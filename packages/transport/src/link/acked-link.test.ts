@@ -3,12 +3,12 @@ import { parseAddress } from '../address.ts';
 import { portableCipher } from '../netcode/ciphers.ts';
 import { PacketOutbox } from '../packet-batch.ts';
 import { LINK_WORDS, Slab } from '../slab.ts';
-import { AckedChannel, Cargo, HISTORY_PACKETS } from './sent-packets.ts';
+import { AckedLink, Cargo, HISTORY_PACKETS } from './acked-link.ts';
 
 function history(firstPacket: number) {
   const delivered: number[] = [];
   const lost: number[] = [];
-  class Sender extends AckedChannel {
+  class Sender extends AckedLink {
     onVerdict(_packet: number, _cargo: number, tag: number, wasDelivered: boolean): void {
       (wasDelivered ? delivered : lost).push(tag);
     }

@@ -1,4 +1,6 @@
 import type { Address } from '../address.ts';
+import { sequenceHigh, sequenceLow, setBodyEnd, writeHeader, type PacketType } from '../netcode/packet.ts';
+import { addSequence, isReplay } from '../netcode/seen-window.ts';
 import {
   addressWords,
   Crypto,
@@ -9,20 +11,18 @@ import {
   type PacketOutbox,
 } from '../packet-batch.ts';
 import type { DropReason } from '../reasons.ts';
-import { CHANNEL_AT, LINK_WORDS, Slot, type Slab } from '../slab.ts';
-import { sequenceHigh, sequenceLow, setBodyEnd, writeHeader, type PacketType } from './packet.ts';
-import { addSequence, isReplay } from './seen-window.ts';
+import { SECURE_AT, LINK_WORDS, Slot, type Slab } from '../slab.ts';
 
 /*
  *   0          8                  10       11     16            24              36
  *   | send key | sequence (float) | socket | peer | receive key | replay window |
  */
-const SEND_KEY = CHANNEL_AT;
-const SEQUENCE = CHANNEL_AT + 8;
-const SOCKET = CHANNEL_AT + 10;
-const PEER = CHANNEL_AT + 11;
-const RECEIVE_KEY = CHANNEL_AT + 16;
-const REPLAY = CHANNEL_AT + 24;
+const SEND_KEY = SECURE_AT;
+const SEQUENCE = SECURE_AT + 8;
+const SOCKET = SECURE_AT + 10;
+const PEER = SECURE_AT + 11;
+const RECEIVE_KEY = SECURE_AT + 16;
+const REPLAY = SECURE_AT + 24;
 
 /** The way to a peer. */
 export interface Route {
@@ -30,7 +30,7 @@ export interface Route {
   readonly address: Address;
 }
 
-export interface ChannelOptions {
+export interface SecureOptions {
   readonly outbox: PacketOutbox;
   readonly route: Route;
   readonly sendKey: Uint8Array;
@@ -40,14 +40,14 @@ export interface ChannelOptions {
 }
 
 /** One end of an established netcode connection: its keys, its sequence and its replay window. */
-export class SecureChannel extends Slot {
+export class SecureLink extends Slot {
   readonly batch: PacketBatch;
   /** The length of the datagram that was finished last. */
   datagramBytes = 0;
   readonly #outbox: PacketOutbox;
   #row = 0;
 
-  constructor(slab: Slab, options: ChannelOptions) {
+  constructor(slab: Slab, options: SecureOptions) {
     super(slab);
     if (slab.slotWords < LINK_WORDS) throw new Error(`a link needs ${LINK_WORDS} words, not ${slab.slotWords}`);
     this.batch = options.outbox.batch;
