@@ -44,9 +44,7 @@ export type ValueView = Omit<Value, 'holder'> & Partial<Value>;
 
 /** One message from a lobby. Whatever it leaves out has not changed. */
 export interface LobbyUpdate {
-  /**
-   * `since` is the serial at which the player arrived. If it differs from the last, the lobby had given the player up.
-   */
+  /** `since` is the serial at which the player arrived. If it has changed, the lobby had given the player up. */
   readonly welcome?: { readonly since: number };
   /** Why the lobby will not serve this client. */
   readonly mismatch?: string;

@@ -1,5 +1,4 @@
-// The API for a studio's backend, over gRPC and over HTTP. `lobby` is asked at each call, and throws until it has
-// started.
+// The gRPC and HTTP API for a studio's backend. `lobby` is asked at each call, and throws until it has started.
 import { ApiError, type GrpcApi, type GrpcService, type JsonRoute } from '@fraynet/rpc';
 import { MAX_ACCOUNT_BYTES } from '@fraynet/transport';
 import { z } from 'zod';

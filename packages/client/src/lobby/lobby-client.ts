@@ -151,9 +151,7 @@ class LobbyClient implements LobbySide, GroupClient {
     else this.#take(readJson(message.bytes) as LobbyUpdate);
   }
 
-  /**
-   * Call when the connection or the lobby has changed. The party and the room stay as they are, and a match goes on.
-   */
+  /** Call when the connection or the lobby has changed. The party and the room are kept, and a match goes on. */
   reconnect(): void {
     this.isConnected = false;
     this.#helloMs = Math.min(this.#helloMs, this.nowMs);

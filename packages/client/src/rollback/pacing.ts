@@ -1,5 +1,4 @@
-// Keeps the peers of a match in step: the slow catch up with the fastest, and those who cannot are accused of being
-// late.
+// Keeps a match's peers in step: the slow catch up with the fastest, and any who cannot are reported as late.
 import { memberAt, WINDOW_MS, type MatchRecord, type RollbackLayout } from '@fraynet/rooms/rollback';
 import type { Stream, Timeline } from './timeline.ts';
 

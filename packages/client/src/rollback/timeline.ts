@@ -166,9 +166,7 @@ export class Timeline {
     }
   }
 
-  /**
-   * Our newest inputs that anyone lacks. If more are lacking than fit, the second run cycles through the older ones.
-   */
+  /** Our newest inputs that anyone lacks. If not all fit, the second run cycles through the older ones. */
   nextRuns(): [InputRun, InputRun] {
     const { maxRunTicks } = this.#codec;
     const { own, tick } = this;

@@ -119,9 +119,7 @@ export class Draft {
     throw new Refused('invalid', `there is no mode named ${JSON.stringify(name)}`);
   }
 
-  /**
-   * How many more players the room takes. One from an earlier definition may have more slots than a match has seats.
-   */
+  /** How many more players the room takes. An old definition's room may have more slots than a match has seats. */
   vacancies(room: Room): number {
     const hasMatch = room.match !== null || this.layout.modes.get(room.mode)?.rollback !== undefined;
     const most = hasMatch ? MAX_SEATS : Infinity;

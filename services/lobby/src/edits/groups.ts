@@ -99,9 +99,7 @@ export function passOverSilentHost(draft: Draft, id: string): void {
     draft.put(withNextHost(draft, group));
 }
 
-/**
- * Offers the host's role to the best-ranked member who has not been passed over, or once all have, to the best again.
- */
+/** Offers the host's role to the best-ranked member not yet passed over, or to the best again once all have been. */
 function withNextHost<G extends Group>(draft: Draft, group: G): G {
   const ranked = rankedSlots(draft, group);
   const failed = [...(group.offer?.passed ?? []), group.host];

@@ -165,10 +165,7 @@ export class Search {
     return total;
   }
 
-  /**
-   * Remembers the nearest miss. A room that reached the game's criteria beats one that did not, and any room beats a
-   * box.
-   */
+  /** Remembers the nearest miss: best a room that reached the game's criteria, then any room, and then a box. */
   #refuse(candidate: Candidate): void {
     const nearest = this.#nearestRefused;
     const lead = nearest === undefined ? 1 : stageOf(candidate) - stageOf(nearest);

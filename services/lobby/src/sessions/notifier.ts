@@ -82,9 +82,7 @@ export class Notifier {
     for (const [session, news] of all) this.#tell(session, news, {});
   }
 
-  /**
-   * The sessions to tell of a change to a player. Its fellow members need to know only if it is reached another way.
-   */
+  /** Whom to tell of a change to a player. Its fellow members need to know only if it is reached another way. */
   #concernedBy(account: string, before: Player | undefined): Session[] {
     const player = this.#tables.players.committed.get(account);
     const own = this.open.get(account) ?? [];
@@ -104,8 +102,7 @@ export class Notifier {
     const room = tables.groups.committed.get(player.room ?? '') as Room | undefined;
     const peerGroup = peerGroupOf(tables, account, party, room);
     const peerGroupJson = JSON.stringify(peerGroup);
-    // The peer group goes first, so that the gateway can pass on whatever the update makes the client send to its
-    // peers.
+    // The peer group goes first, so that the gateway can route what the update makes the client send to its peers.
     if (peerGroupJson !== told.peerGroup) session.push({ peerGroup });
 
     const { done, refusals, invitedBy } = player;

@@ -6,9 +6,7 @@ const MAX_SEARCHED = 20_000;
 /** The answer to a search of everyone is reused for this long for each player who is online, up to `MAX_SEARCHED`. */
 const KEEP_MS_PER_PLAYER = 0.025;
 
-/**
- * Answers `online()`. Searches of everyone share their answers, so their cost does not grow with the number who ask.
- */
+/** Answers `online()`. Searches of everyone share their answers, so many of them cost no more than one. */
 export class PresenceFinder {
   readonly #tables: Tables;
   readonly #layout: LobbyLayout;

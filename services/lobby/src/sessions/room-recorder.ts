@@ -53,9 +53,7 @@ export class RoomRecorder {
     this.#log = log;
   }
 
-  /**
-   * Takes a chunk from a room's host. Its form is checked here, but only playing the replay can show that it is true.
-   */
+  /** Takes a chunk from a room's host. Its form is checked, but only a replay can show that it is true. */
   take(room: RecordedRoom, bytes: Uint8Array): void {
     const chunk = this.#read(room, bytes);
     if (!chunk) return;

@@ -11,14 +11,10 @@ export const RING = 1024;
 const MAX_ENTRY_BYTES = 900_000;
 const MAX_BATCH = 500;
 const LOAD_READS = 64;
-/**
- * The next entry is looked for this often even with no news of it, since its writer may have died before it could tell.
- */
+/** The next entry is looked for this often in any case, since its writer may have died before announcing it. */
 const POLL_MS = 1000;
 const RETRY_MS = 200;
-/**
- * After a write, a lobby rests for as long as it took, within these bounds, so that a lobby that lost gets its turn.
- */
+/** After a write, a lobby rests for as long as it took, within these bounds, so that the others get a turn. */
 const MIN_REST_MS = 5;
 const MAX_REST_MS = 250;
 
@@ -48,10 +44,7 @@ interface Work {
   done?(): void;
 }
 
-/**
- * Call `update` by `nextUpdateMs`. It loads the ring, and then repeats: read the next entry's key, and write it if
- * free.
- */
+/** Call `update` by `nextUpdateMs`. It loads the ring, and then reads each next key, and writes it if it is free. */
 export class SharedLog {
   /** The index of the last entry that the tables hold. */
   index = 0;

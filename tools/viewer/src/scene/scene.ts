@@ -10,9 +10,7 @@ const EXTRA_RADIUS_PX = 2;
 const BORDER_COLOUR = '#ff7ab8';
 const DASHES_PX = [12, 8];
 const PERIOD_PX = DASHES_PX[0] + DASHES_PX[1];
-/**
- * How far a box's shadow, and its top, are shifted for each metre of its height, as if seen a little from the south.
- */
+/** How far a box's shadow and its top are shifted for each metre of height, as if seen a little from the south. */
 const SHADOW_SLANT = 0.5;
 const TOP_SLANT = 0.16;
 /** A tower is drawn no taller than this, or it would hide what is behind it. */

@@ -5,10 +5,7 @@ import type { BuildFailure, Plugin } from 'esbuild';
 
 const DIST = join(packageRoot(), 'dist');
 
-/**
- * Imports of the framework lead to the copy that is running, even if another is installed, as a game and the page must
- * share one.
- */
+/** These lead to the running copy of the framework, even if another is installed: the game and page must share one. */
 const ENTRIES: Partial<Record<string, string>> = {
   fraynet: 'index.js',
   'fraynet/client': 'client-browser.js',
