@@ -3,8 +3,8 @@
 //   file    | "fraynet-replay" | version u16 | chunks |
 //   chunk   | sort u32 | tick f64 | body bytes u32 | inflated bytes u32 | CRC-32 of the body | CRC-32 of all that | body |
 //
-// A chunk is a frame of the store's framing.ts, whose body is raw deflate. The checksum of its header lets a reader find
-// the keyframes without reading any body.
+// A chunk is a frame of the store's framing.ts, whose body is raw deflate. The checksum of its header lets a reader
+// find the keyframes without reading any body.
 import { inflateRawSync } from 'node:zlib';
 import { MalformedRowsError, viewOf } from '@fraynet/bus';
 import { frameBytes, hasIntactBody, isBlank, sealFrame } from '@fraynet/store';
@@ -28,7 +28,7 @@ export function frameChunk({ sort, tick, bytes }: Chunk, body: Uint8Array): Uint
   return sealFrame(HEADER, framed);
 }
 
-/** A file cannot be played, or not any further. The message goes on from the file's name. */
+/** A file cannot be played, or not any further. The message reads on from the file's name, as in "is empty". */
 export class ReplayError extends Error {
   override readonly name = 'ReplayError';
 }
@@ -55,7 +55,7 @@ export class ReplayFile {
   readonly chunks: ChunkEntry[] = [];
   /** Whether its zone finished it. */
   isClosed = false;
-  /** What ends the list of chunks, unless that is the end of the file. */
+  /** Set if the list of chunks ends at damage, and not at the end of the file. */
   damage: ReplayError | undefined;
   readonly #source: ByteSource;
 
@@ -76,7 +76,7 @@ export class ReplayFile {
     return this.#source.length;
   }
 
-  /** That of its first keyframe. */
+  /** The tick of its first keyframe. */
   get firstTick(): number {
     return this.chunks.at(0)?.tick ?? 0;
   }

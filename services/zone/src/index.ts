@@ -2,8 +2,15 @@ export { StoreMigration, type MigrationReport } from './patches/migrate-store.ts
 export { RegionState } from './region/region-state.ts';
 export { Region } from './region/region.ts';
 export type { Difference } from './replay/outcome.ts';
-export { checkGame, inOrder, keyframeBefore, Playhead, verify, type Verdict } from './replay/playhead.ts';
-export type { ReplayContext } from './replay/rerun.ts';
+export {
+  checkGame,
+  inOrder,
+  keyframeBefore,
+  Playhead,
+  verify,
+  type ReplayContext,
+  type Verdict,
+} from './replay/playback.ts';
 export { askStudio, startStore } from './start-store.ts';
 export { startZone } from './start-zone.ts';
 export { parseRecord, type PlayerRecord } from './storage/player-record.ts';

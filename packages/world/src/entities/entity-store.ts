@@ -152,8 +152,8 @@ export class EntityStore {
   }
 
   /**
-   * Visits ranges of slots that cover every entity which has come, gone or been located since an earlier call. Pass what
-   * that call returned, or 0 the first time.
+   * Visits ranges of slots that cover every entity which has come, gone or been located since an earlier call. Pass
+   * what that call returned, or 0 the first time.
    */
   forEachMovedRun(since: number, visit: (fromSlot: number, toSlot: number) => void): number {
     const editions = this.#movedEditions;

@@ -28,8 +28,8 @@ export interface CollisionMap {
   /** The distance to the first ground or box, which is 0 from inside one. `direction` may have any length. */
   raycast(origin: Readonly<Vec3>, direction: Readonly<Vec3>, rangeM: number): number | undefined;
   /**
-   * Moves `position` as far as the map and `blockers` allow, and returns whether the character then stands on something.
-   * Blockers are the positions of characters of the same size, and may include its own.
+   * Moves `position` as far as the map and `blockers` allow, and returns whether the character then stands on
+   * something. Blockers are the positions of characters of the same size, and may include its own.
    * @example const isStanding = map.move(body.position, { x: vx * dt, y: vy * dt, z: vz * dt }, walker);
    */
   move(position: Vec3, by: Readonly<Vec3>, character: Character, blockers?: readonly Readonly<Vec3>[]): boolean;

@@ -19,8 +19,8 @@ export interface GroundOptions extends Heightmap {
 }
 
 /**
- * A grid of heights. Each cell is two flat triangles, which meet on the diagonal from its least x and z to its greatest.
- * The heights at the edges go on for ever.
+ * A grid of heights. Each cell is two flat triangles, which meet on the diagonal from its least x and z to its
+ * greatest. The heights at the edges go on for ever.
  */
 export class Ground {
   readonly heights: Float32Array;

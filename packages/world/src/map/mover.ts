@@ -292,7 +292,7 @@ class Slider {
     wall.gapM = solid.distanceM - this.#shape.radiusM;
   }
 
-  /** Sets `to`. Where there is room it backs off to a whole skin from each wall, so that rounding errors do not add up. */
+  /** Sets `to`. Where there is room it backs off a whole skin from each wall, so that rounding does not add up. */
   slide(wanted: Flat): void {
     const isFree = this.#count === 0 || (wanted.x === 0 && wanted.z === 0);
     if (!isFree && (this.#solve(wanted, true) || this.#solve(wanted, false))) return;

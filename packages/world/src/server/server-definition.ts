@@ -55,8 +55,8 @@ type Section<Name extends string, Handlers> = keyof Handlers extends never
 interface Hooks<G extends Game> {
   readonly saves?: SaveOptions;
   /**
-   * What patches do to stored data, numbered from 1. Each runs once for each player or entity, as that loads. One that is
-   * a function runs once for the world, in the first region, after `onStart` if the world is new.
+   * What patches do to stored data, numbered from 1. Each runs once for each player or entity, as that loads. One that
+   * is a function runs once for the world, in the first region, after `onStart` if the world is new.
    * @example migrations: { 1: rename('entities.player.bag.gems', 'jewels'), 2: (world) => void world.spawn('dragon') }
    */
   readonly migrations?: GameMigrations<G>;
@@ -98,8 +98,8 @@ interface TaskHandlers<G extends Game, Data, Value> {
   /** Runs outside the simulation, and must not touch the world. */
   readonly run: (data: Data) => Promise<Value>;
   /**
-   * Runs exactly once, in a later tick; if it throws, it is undone and tried again. `entity` is undefined if it has been
-   * despawned. A player who has logged out is given as it was saved, and is saved again.
+   * Runs exactly once, in a later tick; if it throws, it is undone and tried again. `entity` is undefined if it has
+   * been despawned. A player who has logged out is given as it was saved, and is saved again.
    */
   readonly done: (world: World<G>, entity: Entity<G> | undefined, outcome: TaskOutcome<Value>, data: Data) => void;
 }

@@ -25,7 +25,7 @@ export type Entity<G extends Game, Kind extends KindName<G> = KindName<G>> = Kin
   ? {
       readonly id: EntityId;
       readonly kind: Kind;
-      /** False once it is despawned or out of this region's reach. It then keeps its last values, apart from the world. */
+      /** False once it is despawned or out of this region's reach. It then keeps a copy of its last values. */
       readonly alive: boolean;
     } & AllComponents<G, Kind>
   : never;
@@ -107,7 +107,7 @@ export interface World<G extends Game> extends Queries<G> {
   despawn(entity: Entity<G>): void;
   /** The entity with this id, which may be a ghost. */
   get(id: EntityId | null): Entity<G> | undefined;
-  /** This region's own, oldest first. Spawning and despawning while iterating is safe; what is spawned is visited too. */
+  /** This region's own, oldest first. It is safe to spawn and despawn while iterating; new ones are visited too. */
   all<Kind extends KindName<G>>(kind: Kind): ReadonlySet<Entity<G, Kind>>;
   /**
    * Those of `all(kind)` that are within `radiusM` of any player, oldest first. A system that runs only these lets the

@@ -19,6 +19,8 @@ import type { Durable, Player, World } from '../server/world-api.ts';
 const body = component({ position: q.vec3({ step: 0.01 }), rotation: q.quaternion() });
 const brain = component({ mood: q.enum(['calm', 'angry']), target: q.entity() }, { upTo: 'server' });
 
+const gold = q.uint({ max: 99 });
+
 const game = defineGame({
   entities: { player: { body, brain }, crate: { body } },
   input: { fire: q.press() },
@@ -77,8 +79,7 @@ world.emit('hit', crate);
 // @ts-expect-error There is no such timer.
 world.after(1, 'explode', crate);
 
-const gold = q.uint({ max: 99 });
-const market = defineGame({
+const trading = defineGame({
   regions: { columns: 2, rows: 2, sizeM: 500 },
   entities: { player: { body } },
   input: {},
@@ -88,7 +89,7 @@ const market = defineGame({
   step() {},
 });
 
-defineServer(market, {
+defineServer(trading, {
   saves: { everySeconds: 5 },
   commands: {
     pay: (here, from, data) => here.transfer('gift', from, from.entity, data),
@@ -113,8 +114,8 @@ defineServer(market, {
 // @ts-expect-error An effect needs its handler.
 defineServer(defineGame({ entities: { player: { body } }, input: {}, effects: { wake: effect() }, step() {} }), {});
 
-declare const region: World<typeof market>;
-declare const trader: Player<typeof market>;
+declare const region: World<typeof trading>;
+declare const trader: Player<typeof trading>;
 region.affect('wake', trader.entity);
 expectTypeOf(region.save(trader, 5)).toEqualTypeOf<Durable<number>>();
 // @ts-expect-error The effect has a payload.

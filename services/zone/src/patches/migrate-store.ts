@@ -9,10 +9,9 @@ import { checkpointCodec, regionMessageCodec, StoreError, type StorePort } from 
 import { handlersOf, stepsOf, type MigrationSteps, type ServerDefinition } from '@fraynet/world';
 import type { SentTransfer } from '../region/effects/ledger.ts';
 import { CHECKPOINT_VERSION } from '../region/region-state.ts';
-import { withFields, type StoredRegion } from '../region/stored/changes.ts';
 import { recordFieldsOf } from '../region/stored/contents.ts';
 import type { PlainEntity } from '../region/stored/plain-entity.ts';
-import { atOnce, contentsOf } from '../region/stored/stored-rows.ts';
+import { atOnce, contentsOf, withFields, type StoredRegion } from '../region/stored/stored-rows.ts';
 import { runJob, type Job } from '../storage/jobs.ts';
 import { changeRecord, parseRecord, type PlayerRecord } from '../storage/player-record.ts';
 import { readRegion, RegionJournal } from '../storage/region-journal.ts';

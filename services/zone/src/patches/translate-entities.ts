@@ -11,7 +11,6 @@ import {
 } from '@fraynet/schema';
 import type { StoredCarried, StoredSession } from '@fraynet/store';
 import type { StoredSection } from '@fraynet/world';
-import { withFields } from '../region/stored/changes.ts';
 import { recordFieldsOf } from '../region/stored/contents.ts';
 import {
   fitEntity,
@@ -26,6 +25,7 @@ import {
 import {
   rowTypeOf,
   SLICE_ROWS,
+  withFields,
   type EntityRow,
   type Rows,
   type RowType,

@@ -12,9 +12,8 @@ import {
 import type { StoredSection } from '@fraynet/world';
 import type { Ledger, SentTransfer } from '../region/effects/ledger.ts';
 import { ZONE_LOST } from '../region/effects/tasks.ts';
-import { withFields } from '../region/stored/changes.ts';
 import { parseJson } from '../region/stored/plain-entity.ts';
-import { rowTypeOf } from '../region/stored/stored-rows.ts';
+import { rowTypeOf, withFields } from '../region/stored/stored-rows.ts';
 import type { Datum, Migrator } from './migrator.ts';
 import { MisfitError, readMessage } from './misfits.ts';
 import type { StoredSchema } from './stored-schema.ts';

@@ -26,9 +26,16 @@ import {
 } from '@fraynet/schema';
 import { contentsCodec, regionMessageCodec } from '@fraynet/store';
 import type { Ledger } from '../region/effects/ledger.ts';
-import { withFields, type StoredRegion } from '../region/stored/changes.ts';
 import { NEVER_SAVED, savedPartOf, type SavedPlayer } from '../region/stored/plain-entity.ts';
-import { atOnce, contentsOf, rowsOf, type Rows, type Sliced } from '../region/stored/stored-rows.ts';
+import {
+  atOnce,
+  contentsOf,
+  rowsOf,
+  withFields,
+  type Rows,
+  type Sliced,
+  type StoredRegion,
+} from '../region/stored/stored-rows.ts';
 import type { PlayerRecord } from '../storage/player-record.ts';
 import { Migrator, type MigratorParts } from './migrator.ts';
 import { MisfitError, refusingMisfits } from './misfits.ts';

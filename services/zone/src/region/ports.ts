@@ -44,7 +44,7 @@ export type Arrival =
 export interface RegionOutput extends CallPorts {
   /** The game has let a player in. For one that it turns away, only `left` is called. */
   joined(session: Session): void;
-  /** The session is over, and its entity is about to be despawned. The messages may go once its last save is written. */
+  /** The session is over, and its entity is about to be despawned. Send the messages after its last save. */
   left(session: Session, ending: Ending, lastMessages: readonly Uint8Array[]): void;
   /** Kept messages have run for an offline player, whose record should now hold `saved`. */
   offlineSaved(account: string, saved: SavedPlayer): void;

@@ -15,8 +15,15 @@ import { Timers } from './entities/timers.ts';
 import { Broadcasts } from './events/broadcasts.ts';
 import { PositionHistory } from './rewind/position-history.ts';
 import { Sessions, type Session } from './sessions/sessions.ts';
-import { ChangedColumns, foldChanges, type StoredRegion } from './stored/changes.ts';
-import { packAll, packWritten, unpackEntities, unpackSessions, type SchemaVersion } from './stored/contents.ts';
+import {
+  ChangedColumns,
+  packAll,
+  packSession,
+  packSome,
+  unpackEntities,
+  unpackSessions,
+  type SchemaVersion,
+} from './stored/contents.ts';
 import {
   fitEntity,
   plainEntityOf,
@@ -26,7 +33,7 @@ import {
   type PlainEntity,
   type SavedPlayer,
 } from './stored/plain-entity.ts';
-import { atOnce, type Sliced } from './stored/stored-rows.ts';
+import { atOnce, foldChanges, type Sliced, type StoredRegion } from './stored/stored-rows.ts';
 import { TickState, type Act } from './tick-state.ts';
 
 export const CHECKPOINT_VERSION = 2;
@@ -40,7 +47,6 @@ interface Beginning {
   /** The tick before its first. */
   readonly tick: number;
   readonly seed: number;
-  /** Default 1. */
   readonly firstSerial?: number;
   readonly version?: SchemaVersion;
 }
@@ -51,7 +57,10 @@ interface Restoring extends Pick<Beginning, 'epoch'> {
   readonly nowTick: number;
 }
 
-/** All that a region's future depends on, apart from the game's code and what has yet to arrive. */
+/**
+ * All that a region's future depends on, apart from the game's code and what has yet to arrive. `checkpoint` stores all
+ * of it, `takeChanges` gives the next commit, and `restore` opens a checkpoint with its commits folded in.
+ */
 export class RegionState {
   readonly layout: GameLayout;
   readonly region: number;
@@ -114,13 +123,9 @@ export class RegionState {
     this.broadcasts = new Broadcasts(layout.tickHz);
   }
 
-  /** Opens a region that is in this build's schema; see `Translator`. Throws `MalformedError` or `MalformedRowsError`. */
-  static *restore(
-    layout: GameLayout,
-    stored: StoredRegion,
-    { epoch, isFinal, nowTick }: Restoring,
-  ): Sliced<RegionState> {
-    const { checkpoint: latest, rows } = stored;
+  /** Opens a stored region that is in this build's schema. Throws `MalformedError` or `MalformedRowsError`. */
+  static *restore(layout: GameLayout, { checkpoint: latest, rows }: StoredRegion, how: Restoring): Sliced<RegionState> {
+    const { epoch, isFinal, nowTick } = how;
     const { region, nextSerial: firstSerial } = latest;
     const version = { storageHash: rows.storageHash, migration: rows.migration };
     const state = new RegionState(layout, { region, epoch, tick: rows.tick, seed: 0, firstSerial, version });
@@ -312,7 +317,7 @@ export class RegionState {
     return !isSame || !this.#columns.isEmpty || hasOthers;
   }
 
-  /** Call between ticks, and encode the result before the next. A final checkpoint also holds the sessions' live state. */
+  /** Call between ticks, and encode the result before the next. A final one also holds the sessions' live state. */
   checkpoint(isFinal: boolean, withHistory = isFinal): Partial<Checkpoint> {
     return {
       ...this.#counters(),
@@ -329,13 +334,14 @@ export class RegionState {
   takeChanges(): Omit<Changes<Partial<Checkpoint>>, 'removedLeavers' | 'removedOutbox'> {
     const tables = [this.entities, this.timers, this.tasks, this.kept];
     const [entities, timers, tasks, kept] = tables.map(({ changes }) => changes.take());
-    const sessions = [...this.sessions.changed];
+    const sessions = [...this.sessions.changed].map((session) => packSession(session, false));
+    const dormant = this.entities.unstoredDormant.splice(0);
     this.#isStartUnstored = false;
     this.sessions.changed.clear();
     return {
       written: {
         ...this.#counters(),
-        contents: packWritten(this, entities.written, timers.written, sessions),
+        contents: { ...packSome(this, entities.written, timers.written, sessions), dormant },
         tasks: this.tasks.save(tasks.written),
         kept: this.kept.save(kept.written),
         departures: this.departures.takeUnstored(),
@@ -359,11 +365,8 @@ export class RegionState {
 
   /** An exact copy, but for its ghosts. Equal states give copies with equal checkpoints, whatever their history. */
   copy(): RegionState {
-    return RegionState.open(
-      this.layout,
-      checkpointCodec.decode(checkpointCodec.encode(this.checkpoint(true))),
-      this.epoch,
-    );
+    const checkpoint = checkpointCodec.decode(checkpointCodec.encode(this.checkpoint(true)));
+    return RegionState.open(this.layout, checkpoint, this.epoch);
   }
 
   get #clock(): { tick: number; tickHz: number } {

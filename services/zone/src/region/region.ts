@@ -1,6 +1,6 @@
 /*
- * A region runs a game on one part of the map. Its whole state is data, a `RegionState`, and it does no I/O and reads no
- * clock, so the same state and the same calls always give the same result. Replays rest on that: once a region runs,
+ * A region runs a game on one part of the map. Its whole state is data, a `RegionState`, and it does no I/O and reads
+ * no clock, so the same state and the same calls always give the same result. Replays rest on that: once a region runs,
  * only the methods below may change what its simulation reads. Its results leave through a `RegionOutput`.
  *
  * Between ticks the host calls these, in any order: `receiveInputs`, `receiveGhosts`, `adopt`, `handOff`, `reconnect`
@@ -305,7 +305,7 @@ export class Region {
     }
   }
 
-  /** The steps of one migration succeed or fail together. After a failure, the rest wait for the region's next start. */
+  /** The steps of one migration succeed or fail together. After a failure, the rest wait for the next start. */
   *#migrateWorld(last: number): Turn {
     const { state, calls, world } = this;
     const steps = stepsOf(this.handlers.migrations).ofWorld;

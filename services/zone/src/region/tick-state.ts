@@ -24,8 +24,8 @@ export class TickState {
   /** What a number outside its range does when it is written to a component. */
   overflow: Overflow = 'clamp';
   /**
-   * Called whenever the game uses the world, before anything is changed. It throws once the call has run past its limit,
-   * so that a stop never lands in the middle of a change.
+   * Called whenever the game uses the world, before anything is changed. It throws once the call has run past its
+   * limit, so that a stop never lands in the middle of a change.
    */
   noteUse: () => void = () => undefined;
 

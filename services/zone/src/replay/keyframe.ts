@@ -1,7 +1,7 @@
 // What a replay starts from: the shape of the game, and a keyframe. That is a checkpoint together with what a new owner
 // would do without, such as ghosts, but that the region's next ticks depend on.
 //
-// A row of its history, of which there is one for each entity and ghost that has a past (see packages/replay/src/rows.ts):
+// Its history has a row for each entity and ghost that has a past, in the numbers of packages/replay/src/rows.ts:
 //
 //   | entity (id) | moments that it was there for | positions listed | for each, newest first: x, y, z (signed) |
 //
@@ -16,7 +16,7 @@ import { OWN } from '../region/entities/entities.ts';
 import { RegionState } from '../region/region-state.ts';
 import type { Session } from '../region/sessions/sessions.ts';
 import { parseJson } from '../region/stored/plain-entity.ts';
-import { listsOfGhosts, playGhosts } from './recorded-steps.ts';
+import { listsOfGhosts, playGhosts } from './recorded-inputs.ts';
 
 /** Well over what any policy keeps, and what any handoff lags by. */
 const MAX_MOMENTS = 1024;

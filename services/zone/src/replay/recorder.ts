@@ -21,8 +21,7 @@ import type { RegionState } from '../region/region-state.ts';
 import type { Region } from '../region/region.ts';
 import { gameShapes, takeKeyframe } from './keyframe.ts';
 import { Outcomes } from './outcome.ts';
-import { recordedArrival } from './recorded-arrivals.ts';
-import { writeGhost, writeInputs } from './recorded-steps.ts';
+import { recordedArrival, writeGhost, writeInputs } from './recorded-inputs.ts';
 
 /** The most that a seek has to simulate. */
 const KEYFRAME_SECONDS = 10;

@@ -17,7 +17,7 @@ import {
   type StorePort,
 } from '@fraynet/store';
 import { CHECKPOINT_VERSION } from '../region/region-state.ts';
-import { foldChanges, type StoredRegion } from '../region/stored/changes.ts';
+import { foldChanges, type StoredRegion } from '../region/stored/stored-rows.ts';
 import { inSlices, type Job } from './jobs.ts';
 import type { RegionRecord } from './region-record.ts';
 import { ask, DamagedError, getAll } from './zone-store.ts';

@@ -28,7 +28,7 @@ export interface GhostObserver {
   afterGhost(slot: number): void;
 }
 
-/** Read-only copies of the entities just across this region's borders. Their owners send a list of them at each send. */
+/** Read-only copies of the entities just across this region's borders. Their owners list them at each send. */
 export class Ghosts {
   readonly #layout: GameLayout;
   readonly #entities: Entities;
@@ -89,7 +89,7 @@ export class Ghosts {
     return isWhole;
   }
 
-  /** Makes or renews a ghost, and returns its slot, for the caller to fill and locate. It must not be the region's own. */
+  /** Makes or renews a ghost, and returns its slot, for the caller to fill and locate. The region must not own it. */
   list(id: EntityId, kind: KindLayout, from: number, tick: number): number {
     const entities = this.#entities;
     const ghost = this.#byId.get(id) ?? this.#add(entities.addGhost(id, kind, from), tick);

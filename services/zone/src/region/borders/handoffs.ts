@@ -6,7 +6,7 @@ import { SlotFilter, SlotList } from '@fraynet/world';
 import { OWN, type EntityHandle } from '../entities/entities.ts';
 import type { RegionState } from '../region-state.ts';
 import type { Session } from '../sessions/sessions.ts';
-import { packLeaving, unpackEntities, unpackSessions } from '../stored/contents.ts';
+import { packSession, packSome, unpackEntities, unpackSessions } from '../stored/contents.ts';
 import { atOnce, rowsOf } from '../stored/stored-rows.ts';
 
 /** A player who is handed over later than this skips the ticks in between. */
@@ -59,7 +59,10 @@ export function handOff(state: RegionState, region: number, leaving: readonly En
   const { tick } = state.time;
   const players = leaving.flatMap(({ id }) => sessions.byEntity.get(id) ?? []);
   for (const session of players) state.broadcasts.noteHeard(session, tick);
-  const contents = new Uint8Array(contentsCodec.encode(packLeaving(state, leaving)));
+  const ids = leaving.map(({ id }) => id);
+  const timerIds = leaving.flatMap((entity) => timers.idsOf(entity));
+  const stored = players.map((session) => packSession(session, true));
+  const contents = new Uint8Array(contentsCodec.encode(packSome(state, ids, timerIds, stored)));
   const bounds = layout.regions.boundsOf(state.region);
   for (const entity of leaving) {
     const { x, z } = entities.positionOf(entity);
@@ -68,13 +71,8 @@ export function handOff(state: RegionState, region: number, leaving: readonly En
     else ghosts.keep(entity, region, tick, sessions.byEntity.get(entity.id)?.accountLogin);
   }
   for (const session of players) sessions.remove(session);
-  state.departures.add({
-    region,
-    tick,
-    entities: leaving.map(({ id }) => id),
-    accounts: players.map(({ account }) => account),
-    loginEpochs: players.map(({ file }) => file.stay),
-  });
+  const accounts = players.map(({ account }) => account);
+  state.departures.add({ region, tick, entities: ids, accounts, loginEpochs: players.map(({ file }) => file.stay) });
   return contents;
 }
 

@@ -26,7 +26,7 @@ export class Transfers {
     this.#parts = parts;
   }
 
-  /** Returns the transfer's id. One that cannot be sent is refused at the end of the tick, so the game can refund it. */
+  /** Returns the transfer's id. One that cannot be sent is refused as the tick ends, so the game can refund it. */
   send({ name, payload }: Named, from: Session, to: EntityHandle, given: unknown): number {
     const { sessions, ghosts, version } = this.#parts.state;
     const data = toJson(payload.load(payload.store(given)));

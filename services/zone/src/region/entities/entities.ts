@@ -1,5 +1,5 @@
-// A region's entities. Their values lie in the columns of an `EntityStore`. The game handles each through an object whose
-// views tell the region of every write, which is how changes are found, undone and refused for ghosts.
+// A region's entities. Their values lie in the columns of an `EntityStore`. The game handles each through an object
+// whose views tell the region of every write, which is how changes are found, undone and refused for ghosts.
 import { differs } from '@fraynet/replication';
 import {
   FieldError,

@@ -3,7 +3,7 @@ import { regionSliceCodec } from '@fraynet/store';
 import type { Session } from '../sessions/sessions.ts';
 
 const KEPT_SECONDS = 30;
-/** How far back a player's new region repeats broadcasts. It is less than is kept, so the old region still knew them. */
+/** How far back a player's new region repeats broadcasts. The old region has kept them for longer than this. */
 const REPEATED_SECONDS = 20;
 const MAX_KEPT_BYTES = 4 * 1024 * 1024;
 const EVENT_OVERHEAD_BYTES = 128;
@@ -11,8 +11,8 @@ const EVENT_OVERHEAD_BYTES = 128;
 const SERIALS_PER_TICK = 1 << 16;
 
 /**
- * The recent broadcasts: reliable events for everyone. Each reaches the regions at different moments, so a player who is handed
- * off meanwhile may have had it already, or may be too late for it. Serials tell which.
+ * The recent broadcasts: reliable events for everyone. Each reaches the regions at different moments, so a player who
+ * is handed off meanwhile may have had it already, or may be too late for it. Serials tell which.
  */
 export class Broadcasts {
   readonly #tickHz: number;
@@ -63,7 +63,7 @@ export class Broadcasts {
   }
 }
 
-/** Nothing is new to a client that has yet to join a new era, since a former owner may still be sending it broadcasts. */
+/** Nothing is new to a client that has yet to join a new era, since a former owner may still be serving it. */
 export function isNewTo(session: Session, { origin, serial, tick }: ReliableEvent): boolean {
   return !session.awaitsRestart && tick > session.heardTick && serial > (session.heard.get(origin) ?? 0);
 }

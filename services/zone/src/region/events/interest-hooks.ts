@@ -24,7 +24,7 @@ export class InterestHooks {
     return resumable(this.#askAboutChanged);
   }
 
-  /** The groups that may see the entity. Use this only inside a call of the game, or in work that a `Turn` has yielded. */
+  /** The groups that may see the entity. Use it only inside a call of the game, or in work that a `Turn` yields. */
   visibleTo(entity: EntityHandle): number {
     const { handlers, calls } = this.#context;
     if (!handlers.hide) return VISIBLE_TO_ALL;

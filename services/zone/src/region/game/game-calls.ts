@@ -1,10 +1,11 @@
 /*
  * Every call of a game's code on the server goes through here, so that bad code harms only itself.
  *
- * A call that throws is logged, and an atomic one is undone. A call that runs past its limit is stopped: first the world
- * throws at its next use, and if the call still goes on, the watchdog terminates it. A termination unwinds the whole
- * stack, with no catch or finally. So a tick is written as a generator, a `Turn`, which yields each piece of work that
- * calls game code. The generator is not on the stack while that work runs, and goes on from there whatever became of it.
+ * A call that throws is logged, and an atomic one is undone. A call that runs past its limit is stopped: first the
+ * world throws at its next use, and if the call still goes on, the watchdog terminates it. A termination unwinds the
+ * whole stack, with no catch or finally. So a tick is written as a generator, a `Turn`, which yields each piece of work
+ * that calls game code. The generator is not on the stack while that work runs, and goes on from there whatever became
+ * of it.
  */
 import assert from 'node:assert';
 import { MalformedRowsError } from '@fraynet/bus';
@@ -147,9 +148,9 @@ export class GameCalls {
   }
 
   /**
-   * As `atomically`, for a call that could wait for the next tick. Returns undefined if it must wait, since this tick has
-   * run for half the limit. Many slow calls, each within its limit, would otherwise silence one zone after another as
-   * they took the region over, and the tick would never be stored.
+   * As `atomically`, for a call that could wait for the next tick. Returns undefined if it must wait, since this tick
+   * has run for half the limit. Many slow calls, each within its limit, would otherwise silence one zone after another
+   * as they took the region over, and the tick would never be stored.
    */
   *unlessLate(name: string, subject: Subject, run: () => unknown): Turn<boolean | undefined> {
     const { watchdog } = this.#ports;

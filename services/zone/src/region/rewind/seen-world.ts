@@ -136,8 +136,9 @@ export class SeenWorld {
   }
 
   /**
-   * How far in the past the client draws an entity, or 0 if it predicts it. A zone knows no tiers, so it works out which
-   * the entity can be in, and lets the client choose only between those. Far counts as mid: it is too late to be fair.
+   * How far in the past the client draws an entity, or 0 if it predicts it. A zone knows no tiers, so it works out
+   * which the entity can be in, and lets the client choose only between those. Far counts as mid: it is too late to be
+   * fair.
    */
   #delayMsAt(slot: number): number {
     const { layout, entities, tick } = this.#state;

@@ -78,7 +78,7 @@ export class JitterBuffers {
     return tick;
   }
 
-  /** Keeps the inputs for `nextTick` and after. The first to arrive for a tick stands. Returns how many were too early. */
+  /** Keeps the inputs for `nextTick` and after. The first for a tick stands. Returns how many were too early. */
   add(row: number, message: InputMessage, nextTick: number): number {
     const { newestTick, count, inputs } = message;
     const knownTick = this.#stats[row * STATS_LENGTH + NEWEST_TICK];

@@ -85,7 +85,7 @@ export class HeldReplies {
 export const MAX_BACKLOG_BYTES = 1024 * 1024;
 /** A reply that has waited this long for the store becomes `outcome-unknown`. */
 export const HOLD_SECONDS = 30;
-/** Events keep their place behind a reply for this long. After that they pass it, so that play goes on without the store. */
+/** Events keep their place behind a reply for this long. Then they pass it, so that play goes on without the store. */
 const BLOCKING_SECONDS = 0.5;
 /** All that waits enters the outbox at once, so past this much the player's commands are refused. */
 const FULL_BYTES = MAX_BACKLOG_BYTES / 2;

@@ -139,8 +139,8 @@ export class SessionRows {
   }
 
   /**
-   * Call once a second. Returns why the session must end, if it must. A second of lagging or idling counts only if there
-   * was a sign of the player in it, so an outage on the server's side never does.
+   * Call once a second. Returns why the session must end, if it must. A second of lagging or idling counts only if
+   * there was a sign of the player in it, so an outage on the server's side never does.
    */
   review(row: number, { rejectRttMs, lagKickSeconds, idleKick, idleSeconds }: Policy): 'lagging' | 'idle' | undefined {
     const health = this.#health;

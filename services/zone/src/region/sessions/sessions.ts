@@ -41,7 +41,7 @@ interface Login {
   readonly data: Uint8Array;
 }
 
-/** What a region knows of a player's saved record; see player-record.ts. */
+/** What a region knows of a player's saved record; see storage/player-record.ts. */
 interface PlayerFile {
   /** The login epoch, under the name that it is stored by. */
   readonly stay: number;
@@ -49,7 +49,7 @@ interface PlayerFile {
   serial: number;
 }
 
-/** The state of a player's rate limits: for each command, the tick from which its whole allowance is available again. */
+/** A player's rate limits: for each command, the tick from which its whole allowance is available again. */
 export type Allowances = Readonly<Record<string, number>>;
 
 export function isAllowances(value: unknown): value is Allowances {

@@ -1,11 +1,20 @@
-// Entities with their timers and sessions, as checkpoints, commits and handoffs all carry them; see store.proto.
+// Packs and unpacks entities with their timers and sessions, as checkpoints, commits and handoffs all carry them. Of an
+// entity that an earlier commit had, a commit holds only the changed components, as columns. See store.proto.
 import { bytesOf } from '@fraynet/bus';
-import { MalformedError, shapeOf, type EntityId, type Field, type GameLayout, type KindLayout } from '@fraynet/schema';
-import type { Contents, StoredCarried, StoredRows, StoredSession } from '@fraynet/store';
-import { grown, SlotList } from '@fraynet/world';
+import {
+  MalformedError,
+  shapeOf,
+  type ComponentLayout,
+  type EntityId,
+  type Field,
+  type GameLayout,
+  type KindLayout,
+} from '@fraynet/schema';
+import type { Contents, StoredColumn, StoredRows, StoredSession } from '@fraynet/store';
+import { GROUP_BITS, grown, SlotList } from '@fraynet/world';
 import type { Ghosts } from '../borders/ghosts.ts';
 import { EMPTY_LEDGER, isLedger } from '../effects/ledger.ts';
-import { OWN, type Entities, type EntityHandle } from '../entities/entities.ts';
+import { OWN, type Entities } from '../entities/entities.ts';
 import type { PackedTimers, Timers } from '../entities/timers.ts';
 import { isAllowances, type Session, type Sessions, type SessionStart } from '../sessions/sessions.ts';
 import type { TickState } from '../tick-state.ts';
@@ -13,7 +22,7 @@ import { parseJson } from './plain-entity.ts';
 import { SnapshotReader, SnapshotWriter } from './snapshot-io.ts';
 import { ENTITY_NUMBERS, NO_BYTES, SLICE_ROWS, type Rows, type RowType, type Sliced } from './stored-rows.ts';
 
-/** Which schema a region's data is in; see stored-schema.ts. */
+/** Which schema a region's data is in; see patches/. */
 export type SchemaVersion = Pick<Contents, 'storageHash' | 'migration'>;
 
 /** The parts of a region's state that contents are packed from and unpacked into. */
@@ -37,10 +46,7 @@ class KindBuffers {
 
 const reusedBuffers = new WeakMap<Container, KindBuffers[]>();
 
-/**
- * Packs all the region's own entities. The result is valid until the next tick or the next call. With `withLive`,
- * sessions include what is under way with their clients.
- */
+/** Packs all the region's own entities. The result is valid until the next tick or the next call. */
 export function packAll(state: Container, withLive: boolean): Contents {
   const { store, owners } = state.entities;
   const byKind = reusedBuffers.get(state) ?? state.layout.kinds.list.map(() => new KindBuffers());
@@ -48,55 +54,38 @@ export function packAll(state: Container, withLive: boolean): Contents {
   for (const { slots } of byKind) slots.length = 0;
   for (let slot = 0; slot < store.slotLimit; slot++)
     if (store.ids[slot] !== 0 && owners[slot] === OWN) byKind[store.kinds[slot]].slots.push(slot);
-  const dormant = [...state.entities.dormant.values()];
-  return { ...pack(state, byKind, state.timers.pack(), [...state.sessions.byEntity.values()], withLive), dormant };
+  const sessions = [...state.sessions.byEntity.values()].map((session) => packSession(session, withLive));
+  return { ...pack(state, byKind, state.timers.pack()), sessions, dormant: [...state.entities.dormant.values()] };
 }
 
-/** Entities that are handed off, with all that goes with them. */
-export function packLeaving(state: Container, leaving: readonly EntityHandle[]): Contents {
-  const { timers, sessions } = state;
-  const theirTimers = timers.pack(leaving.flatMap((entity) => timers.idsOf(entity)));
-  const theirSessions = leaving.flatMap(({ id }) => sessions.byEntity.get(id) ?? []);
-  const ids = leaving.map(({ id }) => id);
-  return pack(state, buffersOf(state, ids), theirTimers, theirSessions, true);
-}
-
-/** The entities, timers and sessions that a commit holds whole. */
-export function packWritten(state: Container, entities: EntityId[], timers: number[], sessions: Session[]): Contents {
-  const dormant = state.entities.unstoredDormant.splice(0);
-  return { ...pack(state, buffersOf(state, entities), state.timers.pack(timers), sessions, false), dormant };
-}
-
-function buffersOf({ entities: { store } }: Container, ids: readonly EntityId[]): (KindBuffers | undefined)[] {
-  const byKind: (KindBuffers | undefined)[] = [];
+/** Packs some entities, timers and sessions: those of a handoff, or those that a commit holds whole. */
+export function packSome(state: Container, ids: EntityId[], timerIds: number[], sessions: StoredSession[]): Contents {
+  const { store } = state.entities;
+  const byKind: KindBuffers[] = [];
   for (const slot of ids.flatMap((id) => store.slotOf(id) ?? []))
     (byKind[store.kinds[slot]] ??= new KindBuffers()).slots.push(slot);
-  return byKind;
+  return { ...pack(state, byKind, state.timers.pack(timerIds)), sessions };
 }
 
-function pack(
-  state: Container,
-  byKind: readonly (KindBuffers | undefined)[],
-  timers: PackedTimers,
-  sessions: readonly Session[],
-  withLive: boolean,
-): Contents {
-  const { layout, time } = state;
+/** `byKind` may have holes. */
+function pack(state: Container, byKind: readonly KindBuffers[], timers: PackedTimers): Omit<Contents, 'sessions'> {
+  const { layout, time, entities } = state;
   const timerTypes = timers.numbers.length > 0 ? layout.timers.list : [];
+  const carrying = entities.hasCarried ? byKind.flatMap(({ slots }) => [...slots.items.subarray(0, slots.length)]) : [];
   return {
     tick: time.tick,
     tickHz: layout.tickHz,
     schemaHash: layout.hash,
     ...state.version,
-    carried: state.entities.hasCarried ? byKind.flatMap((buffers) => (buffers ? packCarried(state, buffers) : [])) : [],
+    carried: carrying.flatMap((slot) => {
+      const json = entities.carriedBy(entities.at(slot));
+      return json === '' ? [] : { entity: entities.store.ids[slot], json, isUnfit: false };
+    }),
     dormant: [],
-    kinds: byKind.flatMap((buffers, i) =>
-      buffers?.slots.length ? packRows(state, layout.kinds.list[i], buffers) : [],
-    ),
+    kinds: byKind.flatMap((buffers, i) => (buffers.slots.length ? packRows(state, layout.kinds.list[i], buffers) : [])),
     timerSorts: timerTypes.map(({ name, payload }) => ({ name, shape: shapeOf(payload.field), lanes: NO_BYTES })),
     timerF64s: bytesOf(timers.numbers),
     timerLanes: bytesOf(timers.lanes),
-    sessions: sessions.map((session) => packSession(session, withLive)),
   };
 }
 
@@ -122,14 +111,8 @@ function packRows({ entities }: Container, kind: KindLayout, buffers: KindBuffer
   return { value: { name: kind.name, shape: shapeOf(kind.struct), lanes: bytesOf(lanes) }, f64s: bytesOf(numbers) };
 }
 
-function packCarried({ entities }: Container, { slots }: KindBuffers): StoredCarried[] {
-  return [...slots.items.subarray(0, slots.length)].flatMap((slot) => {
-    const json = entities.carriedBy(entities.at(slot));
-    return json === '' ? [] : { entity: entities.store.ids[slot], json, isUnfit: false };
-  });
-}
-
-function packSession(session: Session, withLive: boolean): StoredSession {
+/** With `withLive`, it includes what is under way with the session's client. */
+export function packSession(session: Session, withLive: boolean): StoredSession {
   const { entity, login, generation, isNew, file, ledger, allowances } = session;
   const out = withLive ? new SnapshotWriter() : undefined;
   if (out) session.saveLive(out);
@@ -145,6 +128,90 @@ function packSession(session: Session, withLive: boolean): StoredSession {
     live: out?.toBytes() ?? NO_BYTES,
     held: withLive ? session.queue.save() : [],
   };
+}
+
+/** One component of the entities of one kind that have changed it. It keeps its memory from commit to commit. */
+class ColumnWriter {
+  readonly #kind: KindLayout;
+  readonly #component: ComponentLayout;
+  #count = 0;
+  #ids = new Float64Array(0);
+  #lanes = new Int32Array(0);
+
+  constructor(kind: KindLayout, component: ComponentLayout) {
+    this.#kind = kind;
+    this.#component = component;
+  }
+
+  add(id: number, rows: Int32Array, base: number): void {
+    const { at, struct } = this.#component;
+    const { laneCount } = struct;
+    const index = this.#count++;
+    if (index >= this.#ids.length) {
+      this.#ids = grown(this.#ids, this.#count);
+      this.#lanes = grown(this.#lanes, this.#ids.length * laneCount);
+    }
+    const lanes = this.#lanes;
+    this.#ids[index] = id;
+    for (let i = 0; i < laneCount; i++) lanes[index * laneCount + i] = rows[base + at + i];
+  }
+
+  /** Valid until the next `add`. */
+  take(): StoredColumn[] {
+    const { name, struct } = this.#component;
+    const count = this.#count;
+    this.#count = 0;
+    if (count === 0) return [];
+    const lanes = bytesOf(this.#lanes.subarray(0, count * struct.laneCount));
+    const entityF64s = bytesOf(this.#ids.subarray(0, count));
+    return [{ kind: this.#kind.name, component: { name, shape: shapeOf(struct), lanes }, entityF64s }];
+  }
+}
+
+/** Finds the changed components of the entities that the last commit had. */
+export class ChangedColumns {
+  readonly #state: Container;
+  /** By kind, and then by component. */
+  readonly #writers: (ColumnWriter[] | undefined)[] = [];
+  #sinceTick = -Infinity;
+  /** An entity with this order or a higher one is newer than the last commit, and goes into the next one whole. */
+  #newOrder = 0;
+
+  constructor(state: Container) {
+    this.#state = state;
+  }
+
+  get isEmpty(): boolean {
+    return this.#state.entities.changedTick <= this.#sinceTick;
+  }
+
+  /** Counts all that the region holds as stored. */
+  clear(): void {
+    this.#sinceTick = this.#state.time.tick;
+    this.#newOrder = this.#state.entities.nextOrder;
+  }
+
+  /** Valid until the next call. */
+  take(): StoredColumn[] {
+    const { store, owners, orders } = this.#state.entities;
+    const sinceTick = this.#sinceTick;
+    for (let slot = 0; slot < store.slotLimit; slot++) {
+      if (store.groupTicks[slot >> GROUP_BITS] <= sinceTick) slot |= (1 << GROUP_BITS) - 1;
+      else if (store.changedTicks[slot] > sinceTick && store.ids[slot] !== 0 && owners[slot] === OWN) {
+        if (orders[slot] >= this.#newOrder) continue;
+        const writers = this.#writers[store.kinds[slot]] ?? this.#addWriters(store.kindAt(slot));
+        const rows = store.lanesAt(slot);
+        for (let left = store.changedSince(slot, writers.length, sinceTick); left !== 0; left &= left - 1)
+          writers[31 - Math.clz32(left & -left)].add(store.ids[slot], rows, store.bases[slot]);
+      }
+    }
+    this.clear();
+    return this.#writers.flatMap((writers) => writers?.flatMap((writer) => writer.take()) ?? []);
+  }
+
+  #addWriters(kind: KindLayout): ColumnWriter[] {
+    return (this.#writers[kind.index] = kind.components.map((component) => new ColumnWriter(kind, component)));
+  }
 }
 
 /**

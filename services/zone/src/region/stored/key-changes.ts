@@ -5,8 +5,8 @@ interface TakenChanges {
 }
 
 /**
- * Which rows of a table have changed since the last commit, by key. A row that came and went in between is forgotten, so
- * this stays as small as the table for however long the store is away.
+ * Which rows of a table have changed since the last commit, by key. A row that came and went in between is forgotten,
+ * so this stays as small as the table for however long the store is away.
  */
 export class KeyChanges {
   /** Those that the last commit had, and that have gone since. */

@@ -1,4 +1,17 @@
-// Stored contents, one entity and one timer at a time, whatever schema wrote them; see `Contents` in store.proto.
+// Reads stored contents one entity and one timer at a time, whatever schema wrote them, and folds a journal's commits
+// into its checkpoint. Neither needs the game. See `Contents` and `Changes` in store.proto.
+import { bytesOf, lanesOf, wholeNumbersOf } from '@fraynet/bus';
+import { fieldOfShape, MalformedError, StructField, type EntityId, type Field } from '@fraynet/schema';
+import type { Changes, Checkpoint, Contents, StoredColumn, StoredValue } from '@fraynet/store';
+import { LRUCache } from 'lru-cache';
+import { TIMER_NUMBERS } from '../entities/timers.ts';
+
+/** The numbers stored for each entity: its id, a count of handoffs that only version 1 used, and its order. */
+export const ENTITY_NUMBERS = 3;
+/** Long work yields after this many rows, so that the zone's other regions can run. */
+export const SLICE_ROWS = 512;
+export const NO_BYTES = new Uint8Array(0);
+
 /** Work that yields wherever it may be put aside for a while. */
 export type Sliced<Result> = Generator<undefined, Result>;
 
@@ -8,18 +21,6 @@ export function atOnce<Result>(work: Sliced<Result>): Result {
     if (next.done) return next.value;
   }
 }
-
-import { bytesOf, lanesOf, wholeNumbersOf } from '@fraynet/bus';
-import { fieldOfShape, MalformedError, type EntityId, type Field } from '@fraynet/schema';
-import type { Contents, StoredValue } from '@fraynet/store';
-import { LRUCache } from 'lru-cache';
-import { TIMER_NUMBERS } from '../entities/timers.ts';
-
-/** The numbers stored for each entity: its id, a count of handoffs that only version 1 used, and its order. */
-export const ENTITY_NUMBERS = 3;
-/** Long work yields after this many rows, so that the zone's other regions can run. */
-export const SLICE_ROWS = 512;
-export const NO_BYTES = new Uint8Array(0);
 
 /** A kind of entity or a timer's declaration, as it was stored. */
 export interface RowType {
@@ -129,4 +130,83 @@ function joinLanes(rows: readonly { readonly lanes: Int32Array }[]): Uint8Array 
   const joined = new Int32Array(rows.reduce((sum, { lanes }) => sum + lanes.length, 0));
   rows.reduce((at, { lanes }) => (joined.set(lanes, at), at + lanes.length), 0);
   return bytesOf(joined);
+}
+
+/** A region as of its last commit. The rows take the place of the checkpoint's contents. */
+export interface StoredRegion {
+  readonly checkpoint: Checkpoint;
+  readonly rows: Rows;
+}
+
+/** Applies a checkpoint's journal, which is of the same schema. Throws `MalformedError` or `MalformedRowsError`. */
+export function* foldChanges(checkpoint: Checkpoint, commits: readonly Changes[]): Sliced<StoredRegion> {
+  if (!checkpoint.contents) throw new MalformedError('the checkpoint has no contents');
+  const first = rowsOf(checkpoint.contents);
+  if (commits.length === 0) return { checkpoint, rows: first };
+  const entities = new Map(first.entities.map((row) => [row.id, row]));
+  const timers = new Map(first.timers.map((row) => [row.id, row]));
+  const sessions = new Map(first.sessions.map((session) => [session.entity, session]));
+  const dormant = [first.dormant];
+  let last = first;
+  for (const { written, columns, removedEntities, removedTimers } of commits) {
+    if (!written?.contents) throw new MalformedError('a commit has no contents');
+    yield;
+    last = rowsOf(written.contents);
+    for (const id of removedTimers) timers.delete(id);
+    for (const id of removedEntities) for (const table of [entities, sessions]) table.delete(id);
+    for (const row of last.entities) entities.set(row.id, row);
+    for (const row of last.timers) timers.set(row.id, row);
+    for (const session of last.sessions) sessions.set(session.entity, session);
+    for (const column of columns) applyColumn(entities, column);
+    dormant.push(last.dormant);
+  }
+  const tables = { entities: [...entities.values()], timers: [...timers.values()], sessions: [...sessions.values()] };
+  return { checkpoint: foldTables(checkpoint, commits), rows: { ...last, ...tables, dormant: dormant.flat() } };
+}
+
+/** Copies a decoded message with some changes. A spread would lose the defaults, which are on its prototype. */
+export function withFields<Message extends object>(message: Message, fields: Partial<Message>): Message {
+  return Object.assign(Object.create(Object.getPrototypeOf(message) as object) as Message, message, fields);
+}
+
+type Table = 'tasks' | 'leavers' | 'kept' | 'outbox' | 'receipts';
+type Removed = 'removedTasks' | 'removedLeavers' | 'removedKept' | 'removedOutbox';
+type RowOf<Name extends Table> = Checkpoint[Name][number];
+
+/** Folds all of a checkpoint but its contents. */
+function foldTables(checkpoint: Checkpoint, commits: readonly Changes[]): Checkpoint {
+  const writes = commits.flatMap(({ written }) => written ?? []);
+  const fold = <Name extends Table>(name: Name, key: keyof RowOf<Name>, removed?: Removed): RowOf<Name>[] => {
+    const rows = new Map<unknown, RowOf<Name>>();
+    for (const [index, part] of [checkpoint, ...writes].entries()) {
+      if (removed && index > 0) for (const gone of commits[index - 1][removed]) rows.delete(gone);
+      for (const row of part[name] as RowOf<Name>[]) rows.set(row[key], row);
+    }
+    return [...rows.values()];
+  };
+  return withFields(writes[writes.length - 1], {
+    departures: [checkpoint, ...writes].flatMap(({ departures }) => departures),
+    tasks: fold('tasks', 'id', 'removedTasks'),
+    leavers: fold('leavers', 'id', 'removedLeavers'),
+    kept: fold('kept', 'id', 'removedKept'),
+    outbox: fold('outbox', 'serial', 'removedOutbox'),
+    receipts: fold('receipts', 'region'),
+  });
+}
+
+function applyColumn(entities: ReadonlyMap<EntityId, EntityRow>, { kind, component, entityF64s }: StoredColumn): void {
+  if (!component) throw new MalformedError('a column has no component');
+  const { laneCount } = rowTypeOf(component).field;
+  const ids = wholeNumbersOf(entityF64s, 1);
+  const lanes = lanesOf(component.lanes, ids.length * laneCount);
+  let at: number | undefined;
+  for (let i = 0; i < ids.length; i++) {
+    const row = entities.get(ids[i]);
+    if (row?.type.name !== kind) continue;
+    const { field } = row.type;
+    const member = at === undefined && field instanceof StructField ? field.member(component.name) : undefined;
+    if (member?.field.laneCount === laneCount) ({ at } = member);
+    if (at === undefined) throw new MalformedError(`a commit's ${kind}.${component.name} is not as in its checkpoint`);
+    for (let lane = 0; lane < laneCount; lane++) row.lanes[at + lane] = lanes[i * laneCount + lane];
+  }
 }
