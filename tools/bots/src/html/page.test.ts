@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { makeReport } from '../report/make-report.ts';
+import { makeReport } from '../report/report.ts';
 import { parseThreshold } from '../report/thresholds.ts';
 import { processOf, runOf } from '../testing/records.ts';
 import { reportPage } from './page.ts';

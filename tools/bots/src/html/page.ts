@@ -1,7 +1,6 @@
+// A load test's report as a page of HTML.
 import { figuresOf } from '../report/figures.ts';
-import { failuresOf } from '../report/make-report.ts';
-import { measuredTime } from '../report/mergeable.ts';
-import type { BotReport } from '../report/report.ts';
+import { failuresOf, measuredTime, type BotReport } from '../report/report.ts';
 import type { RunRecord } from '../report/run-record.ts';
 import { percent, shown, summaryRows, verdictRow } from '../report/summary.ts';
 import { distributionPlots, timePlots } from './report-plots.ts';
@@ -13,7 +12,7 @@ export function reportPage(report: BotReport): string {
   const failures = failuresOf(report);
   const title = `Load test: ${report.runs[0].setup.scenario}`;
   const [tone, outcome] = failures.length > 0 ? ['bad', 'Failed'] : ['good', 'Passed'];
-  const figures = summaryRows(report).map(([label, text]) => row([heading(label), cell(text)]));
+  const figures = summaryRows(report).map(([label, text]) => row([html`<i>${label}</i>`, text]));
   return html`<!doctype html>
     <html lang="en">
       <head>
@@ -40,7 +39,7 @@ export function reportPage(report: BotReport): string {
         <h2>Distributions <small>By percentile, over the measured time.</small></h2>
         <div class="plots">${distributionPlots(processes).map(figure)}</div>
         ${table('Figures', figures)}
-        ${table('Runs', [row(RUN_HEADINGS.map(heading)), ...report.runs.map((run) => row(runCells(run).map(cell)))])}
+        ${table('Runs', [row(RUN_HEADINGS, 'th'), ...report.runs.map((run) => row(runCells(run)))])}
       </body>
     </html>`.text;
 }
@@ -78,11 +77,8 @@ function tiles(report: BotReport): Markup[] {
 function thresholds(report: BotReport): Markup | [] {
   const rows = report.thresholds.map((verdict) => {
     const [outcome, expect, actual] = verdictRow(verdict);
-    return row(
-      [html`<b class="${verdict.passed ? 'good' : 'bad'}">${outcome}</b>`, html`<code>${expect}</code>`, actual].map(
-        cell,
-      ),
-    );
+    const tone = verdict.passed ? 'good' : 'bad';
+    return row([html`<b class="${tone}">${outcome}</b>`, html`<code>${expect}</code>`, actual]);
   });
   return rows.length > 0 ? table('Thresholds', rows) : [];
 }
@@ -100,12 +96,10 @@ function startOf(run: RunRecord): string {
   return new Date(startUnixMs).toISOString().replace(/T(.*)\.\d+Z/, ' $1 UTC');
 }
 
-const row = (cells: readonly Markup[]): Markup =>
-  html`<tr>
-    ${cells}
-  </tr>`;
-const heading = (text: string): Markup => html`<th>${text}</th>`;
-const cell = (content: Markup | string): Markup => html`<td>${content}</td>`;
+function row(cells: readonly (Markup | string)[], tag = 'td'): Markup {
+  // prettier-ignore
+  return html`<tr>${cells.map((cell) => html`<${tag}>${cell}</${tag}>`)}</tr>`;
+}
 
 function table(title: string, rows: readonly Markup[]): Markup {
   return html`<h2>${title}</h2>

@@ -1,5 +1,5 @@
 // Line and bar charts as SVG, for a load test's page and for the figures in the docs.
-import type { Figure } from '../report/report.ts';
+import type { Figure } from '../report/distribution.ts';
 
 /** Text that is safe to put in a page. Only `html` makes it. */
 class Markup {

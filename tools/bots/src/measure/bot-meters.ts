@@ -1,9 +1,45 @@
-import type { Span } from '../report/run-record.ts';
-import { InputWaits, type WaitRecorder } from './input-waits.ts';
-import type { MeasuredTime } from './measured-time.ts';
+// What reaches each bot during the measured time, and how long its inputs wait.
+import { distributionOf, rounded } from '../report/distribution.ts';
+import { mapValues } from '../report/figures.ts';
+import type { Distribution, Samples, Span } from '../report/run-record.ts';
+/**
+ * The part of a run that the report covers. Meters count from the first, and are cleared when it starts: code that
+ * first ran at that moment would be slow until V8 had compiled it again, and the stall would show in the figures.
+ */
+export class MeasuredTime {
+  isRunning = false;
+  isOver = false;
+  startMs = 0;
+  endMs = 0;
+  readonly #clearMeters: () => void;
+
+  constructor(clearMeters: () => void) {
+    this.#clearMeters = clearMeters;
+  }
+
+  /** 0 until it has stopped, and if it never started. */
+  get seconds(): number {
+    return (this.endMs - this.startMs) / 1000;
+  }
+
+  start(nowMs: number): void {
+    this.#clearMeters();
+    this.isRunning = true;
+    this.startMs = this.endMs = nowMs;
+  }
+
+  stop(nowMs: number): void {
+    if (this.isRunning) this.endMs = nowMs;
+    else if (!this.isOver) this.#clearMeters();
+    this.isRunning = false;
+    this.isOver = true;
+  }
+}
 
 /** IPv4 and UDP. */
 const HEADER_BYTES = 28;
+/** A bot that was in the world for less, and for under half of the measured time, has too few states to give a rate. */
+const MIN_RATE_SECONDS = 1;
 
 // A bot's row:
 // | its newest state: when, tick, and the client's totals then | when it left, or 0 | counts, which `clear` sets to 0 |
@@ -25,8 +61,13 @@ const LONGEST_CLOSED_GAP_MS = 13;
 const CLOSED_ABSENCES_MS = 14;
 const ROW_LENGTH = 15;
 
+type BotSamples = Pick<
+  Samples,
+  'snapshotHz' | 'inputHz' | 'kbitDown' | 'longestGapMs' | 'maxDatagramBytes' | 'eventsPerSecond' | 'totals'
+>;
+
 /** Summed over the bots. */
-export type Traffic = Pick<Span, 'states' | 'wireBytes' | 'ticks' | 'missedInputs'>;
+type Traffic = Pick<Span, 'states' | 'wireBytes' | 'ticks' | 'missedInputs'>;
 
 export interface Recent {
   /** Since the meters were cleared. */
@@ -36,26 +77,11 @@ export interface Recent {
   readonly longestGapMs: number;
 }
 
-export interface BotCounts {
-  readonly isFull: boolean;
-  /** The measured time, less that from each planned leave to the next state. */
-  readonly presentSeconds: number;
-  readonly states: number;
-  readonly wireBytes: number;
-  readonly maxDatagramBytes: number;
-  readonly events: number;
-  readonly playedInputs: number;
-  /** The ticks that the zone ran for this bot, and how many of them lacked its input. */
-  readonly ticks: number;
-  readonly missedInputs: number;
-  readonly corrections: number;
-  /** It includes the gap that was still open when the measured time ended. */
-  readonly longestGapMs: number;
-}
-
 /** Counts what reaches each bot during the measured time. */
 export class BotMeters {
   readonly inputs: InputWaits;
+  /** The planned leaves of the measured time. */
+  leaves = 0;
   readonly #count: number;
   readonly #time: MeasuredTime;
   readonly #rows: Float64Array;
@@ -91,7 +117,7 @@ export class BotMeters {
 
   clear(): void {
     const rows = this.#rows;
-    this.#taken = difference(this.#taken, this.#traffic());
+    this.#taken = mapValues(this.#traffic(), (total, name) => this.#taken[name] - total);
     this.#recentGapMs = 0;
     for (let row = 0; row < rows.length; row += ROW_LENGTH) rows.fill(0, row + FIRST_COUNT, row + ROW_LENGTH);
   }
@@ -116,6 +142,7 @@ export class BotMeters {
   noteLeave(bot: number, nowMs: number): void {
     const row = bot * ROW_LENGTH;
     this.inputs.forget(bot);
+    if (this.#time.isRunning) this.leaves++;
     if (!this.#time.isOver) this.#closeGap(row, nowMs);
     this.#rows[row + LEFT_MS] = nowMs;
   }
@@ -157,7 +184,8 @@ export class BotMeters {
   /** Since the last call. */
   takeTraffic(): Traffic {
     const before = this.#taken;
-    return difference((this.#taken = this.#traffic()), before);
+    this.#taken = this.#traffic();
+    return mapValues(this.#taken, (total, name) => total - before[name]);
   }
 
   /** Until the measured time ends. The longest gap is that since the last call. */
@@ -174,27 +202,42 @@ export class BotMeters {
     return { corrections, openGapMs, longestGapMs };
   }
 
-  /** Once the measured time has ended. */
-  countsOfJoined(): BotCounts[] {
-    const { startMs, endMs } = this.#time;
-    const joined = Array.from({ length: this.#count }, (_, bot) => bot).filter((bot) => this.hasJoined(bot));
-    return joined.map((bot) => {
-      const rows = this.#rows;
-      const row = bot * ROW_LENGTH;
-      return {
-        isFull: this.isFull(bot),
-        presentSeconds: (endMs - startMs - rows[row + CLOSED_ABSENCES_MS] - this.#openAbsenceMs(row, endMs)) / 1000,
-        states: rows[row + STATES],
-        wireBytes: rows[row + WIRE_BYTES],
-        maxDatagramBytes: rows[row + MAX_DATAGRAM_BYTES],
-        events: rows[row + EVENTS],
-        playedInputs: rows[row + PLAYED_INPUTS],
-        ticks: rows[row + TICKS],
-        missedInputs: rows[row + MISSED_INPUTS],
-        corrections: rows[row + CORRECTIONS],
-        longestGapMs: this.#longestGapMs(row, endMs),
-      };
-    });
+  /** Once the measured time has ended. A bot that was dropped still counts, for the whole of that time. */
+  samples(): BotSamples {
+    const rows = this.#rows;
+    const { seconds, endMs } = this.#time;
+    const bots = Array.from({ length: seconds > 0 ? this.#count : 0 }, (_, bot) => bot).filter((bot) =>
+      this.hasJoined(bot),
+    );
+    const [joined, full] = [bots, bots.filter((bot) => this.isFull(bot))].map((some) =>
+      some.map((bot) => bot * ROW_LENGTH),
+    );
+    // The time from a planned leave to the next state does not count against a bot's rates.
+    const presentSeconds = (row: number): number =>
+      seconds - (rows[row + CLOSED_ABSENCES_MS] + this.#openAbsenceMs(row, endMs)) / 1000;
+    const hasRate = (row: number): boolean => presentSeconds(row) >= Math.min(MIN_RATE_SECONDS, seconds / 2);
+    const rates = (some: number[], count: number, unit = 1): Distribution =>
+      distributionOf(some.filter(hasRate).map((row) => rows[row + count] / unit / presentSeconds(row)));
+    const total = (some: number[], count: number): number => some.reduce((sum, row) => sum + rows[row + count], 0);
+    const longestGapMs = (row: number): number =>
+      Math.max(rows[row + LONGEST_CLOSED_GAP_MS], this.#openGapMs(row, endMs));
+    return {
+      snapshotHz: rates(joined, STATES),
+      inputHz: rates(joined, PLAYED_INPUTS),
+      kbitDown: rates(joined, WIRE_BYTES, 1000 / 8),
+      longestGapMs: distributionOf(joined.map(longestGapMs)),
+      maxDatagramBytes: distributionOf(
+        joined.map((row) => rows[row + MAX_DATAGRAM_BYTES]).filter((bytes) => bytes > 0),
+      ),
+      eventsPerSecond: rates(full, EVENTS),
+      totals: {
+        ticks: total(joined, TICKS),
+        missedInputs: total(joined, MISSED_INPUTS),
+        corrections: total(full, CORRECTIONS),
+        fullClientSeconds: Math.max(0, rounded(full.reduce((sum, row) => sum + presentSeconds(row), 0))),
+        left: this.leaves,
+      },
+    };
   }
 
   #traffic(): Traffic {
@@ -215,10 +258,6 @@ export class BotMeters {
     rows[row + LAST_MS] = nowMs;
   }
 
-  #longestGapMs(row: number, nowMs: number): number {
-    return Math.max(this.#rows[row + LONGEST_CLOSED_GAP_MS], this.#openGapMs(row, nowMs));
-  }
-
   /** A bot that has not joined yet, or that has left, waits for no state. */
   #openGapMs(row: number, nowMs: number): number {
     const rows = this.#rows;
@@ -232,11 +271,62 @@ export class BotMeters {
   }
 }
 
-function difference(a: Traffic, b: Traffic): Traffic {
-  return {
-    states: a.states - b.states,
-    wireBytes: a.wireBytes - b.wireBytes,
-    ticks: a.ticks - b.ticks,
-    missedInputs: a.missedInputs - b.missedInputs,
-  };
+/** Past this many, the oldest input's wait is taken as it stands. A power of two. */
+export const MAX_WAITING_INPUTS = 256;
+
+// A bot's row is | settled tick | sent tick |. Its inputs after the settled tick, up to the sent one, are waiting.
+const SETTLED_TICK = 0;
+const SENT_TICK = 1;
+const WAIT_ROW_LENGTH = 2;
+
+export interface WaitRecorder {
+  record(waitMs: number): void;
+}
+
+/** Times each bot's inputs, from when each is first sent until a state of its tick or a later one arrives. */
+export class InputWaits {
+  readonly #waits: WaitRecorder;
+  readonly #count: number;
+  readonly #rows: Float64Array;
+  /** A ring of ticks, each with the time at which every bot sent that input. */
+  readonly #sentMs: Float64Array;
+
+  constructor(waits: WaitRecorder, count: number) {
+    this.#waits = waits;
+    this.#count = count;
+    this.#rows = new Float64Array(count * WAIT_ROW_LENGTH);
+    this.#sentMs = new Float64Array(MAX_WAITING_INPUTS * count);
+  }
+
+  /** The inputs up to `tick` have now been sent. Call it only after a first state. */
+  noteSent(bot: number, tick: number, nowMs: number): void {
+    const rows = this.#rows;
+    const row = bot * WAIT_ROW_LENGTH;
+    while (rows[row + SENT_TICK] < tick) {
+      if (rows[row + SENT_TICK] - rows[row + SETTLED_TICK] === MAX_WAITING_INPUTS) this.#settleOldest(bot, nowMs);
+      this.#sentMs[this.#sentAt(bot, ++rows[row + SENT_TICK])] = nowMs;
+    }
+  }
+
+  noteState(bot: number, tick: number, nowMs: number): void {
+    const rows = this.#rows;
+    const row = bot * WAIT_ROW_LENGTH;
+    while (rows[row + SETTLED_TICK] < Math.min(tick, rows[row + SENT_TICK])) this.#settleOldest(bot, nowMs);
+    // A client sends no input for a tick that the server has passed.
+    if (tick > rows[row + SENT_TICK]) rows[row + SETTLED_TICK] = rows[row + SENT_TICK] = tick;
+  }
+
+  /** The bot has left, and its last inputs will get no state. */
+  forget(bot: number): void {
+    this.#rows.fill(0, bot * WAIT_ROW_LENGTH, (bot + 1) * WAIT_ROW_LENGTH);
+  }
+
+  #settleOldest(bot: number, nowMs: number): void {
+    const tick = ++this.#rows[bot * WAIT_ROW_LENGTH + SETTLED_TICK];
+    this.#waits.record(nowMs - this.#sentMs[this.#sentAt(bot, tick)]);
+  }
+
+  #sentAt(bot: number, tick: number): number {
+    return (tick & (MAX_WAITING_INPUTS - 1)) * this.#count + bot;
+  }
 }

@@ -1,8 +1,7 @@
 import { CommandError } from '@fraynet/client';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { measuredOf } from '../report/figures.ts';
-import type { Measured } from '../report/report.ts';
+import { measuredOf, type Measured } from '../report/figures.ts';
 import { layout } from '../testing/track-game.ts';
 import type { BotMeters } from './bot-meters.ts';
 import { Measurements } from './measurements.ts';

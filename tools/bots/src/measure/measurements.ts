@@ -1,18 +1,10 @@
+import type { CommandOutcome } from '@fraynet/client';
 import type { GameLayout } from '@fraynet/schema';
-import { distributionOf, rounded } from '../report/distribution.ts';
-import { sums } from '../report/figures.ts';
-import type { Distribution, Samples } from '../report/run-record.ts';
-import { BotMeters, type BotCounts } from './bot-meters.ts';
-import { CommandTally } from './command-tally.ts';
-import { Histogram } from './histogram.ts';
-import type { WaitRecorder } from './input-waits.ts';
-import { MeasuredTime } from './measured-time.ts';
-import { TickTimes } from './tick-times.ts';
-import { TruePositions } from './true-positions.ts';
+import { Histogram } from '../report/distribution.ts';
+import type { CommandCounts, Samples } from '../report/run-record.ts';
+import { BotMeters, MeasuredTime, type WaitRecorder } from './bot-meters.ts';
+import { TickTimes, TruePositions } from './true-positions.ts';
 import { ViewMeter } from './view-meter.ts';
-
-/** A bot that was in the world for less, and for under half of the measured time, has too few states to give a rate. */
-const MIN_RATE_SECONDS = 1;
 
 /** All the meters of a process of bots. */
 export class Measurements {
@@ -26,7 +18,6 @@ export class Measurements {
   readonly awaited = new Set<number>();
   readonly #inputWaitsMs = new Histogram(10);
   readonly #rejoinsMs = new Histogram(10);
-  #left = 0;
   readonly #waits: WaitRecorder = {
     record: (waitMs) => {
       if (!this.time.isOver) this.#inputWaitsMs.record(waitMs);
@@ -43,9 +34,7 @@ export class Measurements {
   /** A planned leave. */
   noteLeave(bot: number, nowMs: number): void {
     this.bots.noteLeave(bot, nowMs);
-    if (!this.time.isRunning) return;
-    this.#left++;
-    this.awaited.add(bot);
+    if (this.time.isRunning) this.awaited.add(bot);
   }
 
   /** Call it before the first state of the bot's new session is noted. */
@@ -54,41 +43,20 @@ export class Measurements {
     if (this.awaited.delete(bot)) this.#rejoinsMs.record(awayMs - pauseMs);
   }
 
-  /** From here on the bot is missed, like any other that was dropped. */
+  /** The bot's wait for states counts again, like that of any other that was dropped. */
   noteFailedRejoin(bot: number, nowMs: number): void {
     this.bots.noteReturn(bot, nowMs);
     this.awaited.delete(bot);
   }
 
-  /** Once the measured time has ended. A bot that was dropped still counts, for the whole of that time. */
+  /** Once the measured time has ended. */
   samples(): Samples {
-    const { seconds } = this.time;
-    const meters = seconds > 0 ? this.bots.countsOfJoined() : [];
-    const full = meters.filter(({ isFull }) => isFull);
-    const rates = (bots: readonly BotCounts[], read: (bot: BotCounts) => number): Distribution =>
-      distributionOf(
-        bots
-          .filter(({ presentSeconds }) => presentSeconds >= Math.min(MIN_RATE_SECONDS, seconds / 2))
-          .map((bot) => read(bot) / bot.presentSeconds),
-      );
-    const { corrections, presentSeconds } = sums(full, ['corrections', 'presentSeconds']);
     return {
-      seconds,
-      snapshotHz: rates(meters, ({ states }) => states),
-      inputHz: rates(meters, ({ playedInputs }) => playedInputs),
-      kbitDown: rates(meters, ({ wireBytes }) => (wireBytes * 8) / 1000),
-      longestGapMs: distributionOf(meters.map(({ longestGapMs }) => longestGapMs)),
-      maxDatagramBytes: distributionOf(meters.map((bot) => bot.maxDatagramBytes).filter((bytes) => bytes > 0)),
-      eventsPerSecond: rates(full, ({ events }) => events),
+      seconds: this.time.seconds,
+      ...this.bots.samples(),
       ...this.views.samples(),
       inputToAckMs: this.#inputWaitsMs.distribution(),
       rejoinMs: this.#rejoinsMs.distribution(),
-      totals: {
-        ...sums(meters, ['ticks', 'missedInputs']),
-        corrections,
-        fullClientSeconds: Math.max(0, rounded(presentSeconds)),
-        left: this.#left,
-      },
       commands: { ...this.commands.counts },
     };
   }
@@ -97,5 +65,37 @@ export class Measurements {
     this.bots.clear();
     this.#inputWaitsMs.clear();
     this.views.clear();
+  }
+}
+
+/** What becomes of the commands of the measured time. One with no outcome is counted only in `sent`. */
+class CommandTally {
+  readonly counts: CommandCounts = { sent: 0, answered: 0, refused: 0, unknown: 0, duplicated: 0, unsent: 0 };
+  /** The numbers of those with no outcome yet, in order. Each client has a limit on these. */
+  readonly #open = new Set<number>();
+
+  get inFlight(): number {
+    return this.counts.sent - this.counts.answered - this.counts.unknown;
+  }
+
+  /** How many were sent before the oldest that has no outcome. */
+  get settled(): number {
+    return this.#open.values().next().value ?? this.counts.sent;
+  }
+
+  /** Returns the command's number. */
+  noteSent(): number {
+    this.#open.add(this.counts.sent);
+    return this.counts.sent++;
+  }
+
+  noteOutcome(number: number, outcome: CommandOutcome): void {
+    this.#open.delete(number);
+    if (!outcome.ok && outcome.error.reason === 'outcome-unknown') {
+      this.counts.unknown++;
+      return;
+    }
+    this.counts.answered++;
+    if (!outcome.ok) this.counts.refused++;
   }
 }

@@ -1,3 +1,4 @@
+// What views are compared with: where each bot really was, and when each tick's state should have come.
 import type { EntityId, GameLayout, Vec3 } from '@fraynet/schema';
 
 /** A client draws two update intervals in the past, so this covers intervals of up to 4 s. */
@@ -125,5 +126,26 @@ export class TruePositions {
 
   #entryAt(bot: number, send: number): number {
     return ((send & (this.#sends - 1)) * this.ownCount + bot) * ENTRY_LENGTH;
+  }
+}
+
+/**
+ * When each tick's state would reach the bots if nothing were late: one even timeline through the earliest arrival of
+ * the run. A server that falls behind does not move it, so its lateness counts against the age of its data.
+ */
+export class TickTimes {
+  readonly #tickMs: number;
+  #originMs = Infinity;
+
+  constructor(tickMs: number) {
+    this.#tickMs = tickMs;
+  }
+
+  noteArrival(tick: number, nowMs: number): void {
+    this.#originMs = Math.min(this.#originMs, nowMs - tick * this.#tickMs);
+  }
+
+  msOf(tick: number): number {
+    return this.#originMs + tick * this.#tickMs;
   }
 }

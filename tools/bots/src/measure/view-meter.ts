@@ -1,11 +1,58 @@
-import type { Vec3 } from '@fraynet/schema';
-import type { Samples } from '../report/run-record.ts';
+// How fresh and how right the other bots are in the views of the full clients.
+import type { GameLayout, Vec3 } from '@fraynet/schema';
+import { Histogram } from '../report/distribution.ts';
+import { mapValues } from '../report/figures.ts';
+import type { DistributionsByRank, Samples } from '../report/run-record.ts';
 import type { Holdings } from './held-bots.ts';
-import { Histogram } from './histogram.ts';
-import { RankHistograms } from './rank-histograms.ts';
-import type { SightLines } from './sight-lines.ts';
-import type { TickTimes } from './tick-times.ts';
-import type { TruePositions } from './true-positions.ts';
+import { INNER_RANKS, OUTER_RANKS, SightLines } from './sight-lines.ts';
+import type { TickTimes, TruePositions } from './true-positions.ts';
+
+interface Meters {
+  readonly time: { readonly isOver: boolean };
+  readonly truth: TruePositions;
+  readonly views: ViewMeter;
+}
+
+interface Viewer {
+  readonly index: number;
+  /** How far into each tick it is sampled, from 0 up to 1. */
+  readonly phase: number;
+  /** What it holds, while it is in the world. */
+  held(): Holdings | undefined;
+}
+
+/**
+ * Samples one full client once a tick. Each has its own phase, which spreads the work, and which keeps the samples
+ * from all falling just before, or just after, the moment at which states arrive.
+ */
+export class ViewSampler {
+  readonly #viewer: Viewer;
+  readonly #tickMs: number;
+  readonly #measurements: Meters;
+  readonly #sight: SightLines;
+  #dueMs = -Infinity;
+
+  constructor(viewer: Viewer, layout: GameLayout, measurements: Meters) {
+    this.#viewer = viewer;
+    this.#tickMs = layout.tickMs;
+    this.#measurements = measurements;
+    this.#sight = new SightLines(viewer.index, measurements.truth, layout.interest);
+  }
+
+  update(nowMs: number): void {
+    if (nowMs < this.#dueMs) return;
+    const { phase } = this.#viewer;
+    this.#dueMs = (Math.floor(nowMs / this.#tickMs - phase) + 1 + phase) * this.#tickMs;
+    const held = this.#viewer.held();
+    if (!held) {
+      this.#sight.skip();
+      return;
+    }
+    // Before the measured time too, so that a bot that has been missing since then has its whole age.
+    this.#sight.update(nowMs);
+    if (!this.#measurements.time.isOver) this.#measurements.views.sample(this.#sight, held, nowMs);
+  }
+}
 
 /**
  * A drawn position costs several times as much to read as an age, so each bot's is checked on one tick in this many.
@@ -88,5 +135,30 @@ export class ViewMeter {
       if (Number.isNaN(errorM)) this.#withoutTruth++;
       else this.#errorsM.record(rank, errorM);
     }
+  }
+}
+
+/** One measure, for the closest 16 bots, the closest 100, and all. */
+class RankHistograms {
+  readonly #ranks: Record<keyof DistributionsByRank, Histogram>;
+
+  constructor(stepsPerUnit: number) {
+    const make = (): Histogram => new Histogram(stepsPerUnit);
+    this.#ranks = { closest16: make(), closest100: make(), all: make() };
+  }
+
+  /** The closest has rank 0. */
+  record(rank: number, value: number): void {
+    if (rank < INNER_RANKS) this.#ranks.closest16.record(value);
+    if (rank < OUTER_RANKS) this.#ranks.closest100.record(value);
+    this.#ranks.all.record(value);
+  }
+
+  clear(): void {
+    for (const histogram of Object.values(this.#ranks)) histogram.clear();
+  }
+
+  distributions(): DistributionsByRank {
+    return mapValues(this.#ranks, (histogram) => histogram.distribution());
   }
 }

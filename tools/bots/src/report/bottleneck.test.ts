@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { EffortMeter } from '../measure/effort-meter.ts';
+import { EffortMeter } from '../measure/timeline.ts';
 import { processOf, runOf } from '../testing/records.ts';
 import { distributionOf } from './distribution.ts';
-import { makeReport } from './make-report.ts';
+import { makeReport } from './report.ts';
 
 const { effort } = processOf();
 

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Histogram } from '../measure/histogram.ts';
 import { processOf } from '../testing/records.ts';
-import { distributionOf } from './distribution.ts';
+import { distributionOf, Histogram } from './distribution.ts';
 import { figuresOf } from './figures.ts';
 
 test('however the samples are split over processes, a percentile is the sample of that rank among them all', () => {

@@ -92,6 +92,7 @@ const processRecord = z.object({
   udp: z.string(),
   drops: countsByName,
   attendance,
+  /** Sessions that resumed, handoffs between regions, and bots that were given a room. */
   moves: z.object({ resumed: whole, handoffs: whole, matched: whole.default(0) }),
   effort,
   samples,
@@ -122,6 +123,7 @@ export type DistributionsByRank = z.infer<typeof byRank>;
 export type CommandCounts = z.infer<typeof commandCounts>;
 export type Samples = z.infer<typeof samples>;
 export type Attendance = z.infer<typeof attendance>;
+export type Moves = ProcessRecord['moves'];
 export type Effort = z.infer<typeof effort>;
 export type Span = z.infer<typeof span>;
 export type ProcessRecord = z.infer<typeof processRecord>;

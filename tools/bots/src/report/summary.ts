@@ -1,19 +1,17 @@
-import type { ByRank, Figure, Figures, Verdict } from './report.ts';
-
-const NONE = '-';
+import type { Figure } from './distribution.ts';
+import type { ByRank, Figures } from './figures.ts';
+import type { Verdict } from './thresholds.ts';
 
 /** The report as a label and a text a row, for a terminal. */
 export function summaryRows(report: Figures): [string, string][] {
   const { snapshotHz, kbitDown, inputHz, inputToAckMs, commands, churn, tester } = report;
   const rejoins = `rejoined in p50 ${shown(churn.rejoinMs.p50)}, p99 ${shown(churn.rejoinMs.p99)} ms`;
-  const churnRows: [string, string][] =
-    churn.left > 0 ? [['churn', `${churn.left} left, ${churn.rejoined} ${rejoins}`]] : [];
-  return [
+  const rows: ([string, string] | false)[] = [
     ['connected', `${report.connected} of ${report.count}${listed('failed: ', report.failedReasons)}`],
     ['dropped', `${report.dropped}${listed('', report.droppedReasons)}`],
-    ...churnRows,
+    churn.left > 0 && ['churn', `${churn.left} left, ${churn.rejoined} ${rejoins}`],
     ['resumes, handoffs', `${report.resumed}, ${report.handoffs}`],
-    ...(report.matched > 0 ? [['placed in a room', String(report.matched)] as [string, string]] : []),
+    report.matched > 0 && ['placed in a room', String(report.matched)],
     ['measured', `${shown(report.seconds, 1)} s, ${report.fullClients} full clients`],
     ['snapshots (Hz)', `p50 ${shown(snapshotHz.p50, 1)}, min ${shown(snapshotHz.min, 1)}`],
     ['longest gap (ms)', shown(report.longestGapMs)],
@@ -35,6 +33,7 @@ export function summaryRows(report: Figures): [string, string][] {
         listed('datagrams lost: ', tester.drops),
     ],
   ];
+  return rows.filter((row) => row !== false);
 }
 
 /** A threshold's outcome, its text, and the figure in enough digits to tell it from the limit. */
@@ -51,11 +50,15 @@ export function percent(ratio: Figure): Figure {
 }
 
 export function shown(figure: Figure, digits = 0): string {
-  return figure === null ? NONE : figure.toFixed(digits);
+  return figure === null ? '-' : figure.toFixed(digits);
 }
 
-function byRank({ closest16, closest100, all }: ByRank, digits: number): string {
-  return Object.entries({ 'closest 16': closest16, 'closest 100': closest100, all })
+export function titled<Value>({ closest16, closest100, all }: Record<keyof ByRank, Value>): Record<string, Value> {
+  return { 'closest 16': closest16, 'closest 100': closest100, all };
+}
+
+function byRank(ranks: ByRank, digits: number): string {
+  return Object.entries(titled(ranks))
     .map(([name, { p50, p99 }]) => `${name}: ${shown(p50, digits)}/${shown(p99, digits)}`)
     .join(', ');
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { processOf, runOf } from '../testing/records.ts';
-import { failuresOf, makeReport } from './make-report.ts';
+import { failuresOf, makeReport } from './report.ts';
 import { parseThreshold } from './thresholds.ts';
 
 test.each([

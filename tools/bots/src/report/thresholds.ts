@@ -1,6 +1,14 @@
+// The thresholds of `--expect`, such as `dropped==0`, and whether a report meets them.
 import { closest } from '@fraynet/text';
-import { figuresOf } from './figures.ts';
-import type { Figure, Figures, Verdict } from './report.ts';
+import type { Figure } from './distribution.ts';
+import { figuresOf, type Figures } from './figures.ts';
+
+export interface Verdict {
+  /** The threshold, such as `dropped==0`. */
+  readonly expect: string;
+  readonly actual: Figure;
+  readonly passed: boolean;
+}
 
 const COMPARISONS = {
   '<': (actual, limit) => actual < limit,
