@@ -1,5 +1,4 @@
 export { LobbyCluster } from './support/lobby-cluster.ts';
-export { victimWindowMs } from './support/peek.ts';
 export {
   shuttle,
   STILL,

@@ -18,7 +18,7 @@ export * from './fields/json.ts';
 export type { NumberField } from './fields/number.ts';
 export * from './fields/q.ts';
 export * from './fields/shapes.ts';
-export { StructField, type Axes, type Vec3 } from './fields/struct.ts';
+export { StructField, type Vec3 } from './fields/struct.ts';
 export { loadWide, storeWide, type EntityId } from './fields/wide.ts';
 export { command, component, effect, event, task, timer, transfer, type ComponentsWith } from './game/declarations.ts';
 export * from './game/define-game.ts';

@@ -162,11 +162,13 @@ export class BenchCluster {
     const { signal, onLine, pollMs = POLL_MS } = this.#options;
     const limitMs = expectedMs + WAIT_LIMIT_MS;
     onLine?.(`harness ${new Date().toISOString()} waiting for ${what}`);
-    for (const endMs = performance.now() + limitMs; !(await isDone()); await sleep(pollMs)) {
+    const endMs = performance.now() + limitMs;
+    while (!(await isDone())) {
       if (signal?.aborted) throw new Error('stopped before the benchmark was complete');
       const dead = this.runs.find(({ ending, isDismissed }) => ending !== undefined && !isDismissed);
       if (dead) throw new Error(dead.causeOfEnd);
       if (performance.now() > endMs) throw new Error(`waited ${limitMs / 1000} s in vain for ${what}`);
+      await sleep(pollMs);
     }
   }
 
