@@ -1,3 +1,6 @@
+// The store is a set of named buckets, each of durable keys with compare-and-swap. It lies in a folder (see folder/) or on
+// JetStream (see jetstream/). Services get it through `openWorld`, which guards it against loss (see world/).
+
 export interface StoreEntry {
   readonly value: Uint8Array;
   readonly revision: number;
@@ -42,15 +45,15 @@ export interface BackingStore extends Store {
 }
 
 /** A bucket's file that holds less than when its store was last closed. */
-export interface Cut {
+export interface Truncation {
   readonly path: string;
-  /** Takes what is left for the whole. */
+  /** Goes on with what is left, as if it were whole. */
   accept(): Promise<void>;
 }
 
 export interface BackingBucket extends Bucket {
-  /** Only a store of files can tell. */
-  readonly cut?: Cut | undefined;
+  /** Set if the bucket's file is truncated, which only a store of files can tell. */
+  readonly truncation?: Truncation | undefined;
   /** Like `get`, but it never writes to confirm its answer, which may be out of date while a leader changes. */
   peek(key: string): Promise<StoreEntry | undefined>;
   /** Whether it shows no trace of any key, not even of a deleted one. */
@@ -66,9 +69,8 @@ export class StoreFullError extends Error {}
 /** The store did not answer, and may do so later. */
 export class StoreSilentError extends Error {}
 
-/** The world's data is not all there. It may come back. */
+/** Some of the data of the store with that id is missing. It may come back. */
 export class StoreLostError extends Error {
-  /** The id of the store that is lost. */
   readonly storeId: string;
 
   constructor(message: string, storeId: string) {
@@ -86,7 +88,7 @@ export function checkValueSize(value: Uint8Array): void {
   }
 }
 
-/** A name becomes that of a file or a stream, on file systems that may ignore case. */
+/** A bucket's name becomes that of a file or a stream, on file systems that may ignore case. */
 export function checkBucketName(name: string): void {
   if (!/^[a-z0-9_-]{1,64}$/.test(name)) {
     throw new RangeError(`${JSON.stringify(name)} is not a bucket name: use 1 to 64 of a-z, 0-9, _ and -`);

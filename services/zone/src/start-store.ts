@@ -1,3 +1,4 @@
+// Carries out a zone's requests: on the world's store, or for players on the studio's own database if the game names one.
 import { promisify } from 'node:util';
 import { constants, gunzip, gzip } from 'node:zlib';
 import { shown } from '@fraynet/schema';
@@ -15,7 +16,7 @@ import type { SaveStore } from '@fraynet/world';
 
 /** A studio's database that takes longer is taken to have failed. */
 const STUDIO_TIMEOUT_MS = 5000;
-/** More than the most entities that a region can hold come to. */
+/** This is more than a checkpoint of the fullest region takes. */
 const MAX_CHECKPOINT_BYTES = 2 ** 30;
 /** Each step of zlib is a trip to a thread and back, so the steps are large. */
 const ZLIB = { level: constants.Z_BEST_SPEED, chunkSize: 256 * 1024, maxOutputLength: MAX_CHECKPOINT_BYTES };
@@ -46,11 +47,8 @@ export async function startStore(
 /** Carries out a request for the bucket `players` on a studio's own database. */
 export async function askStudio(studio: SaveStore, request: BucketRequest): Promise<StoreReply> {
   if (request.op === 'swap') {
-    const revision = await studio.save(
-      request.key,
-      new TextDecoder().decode(request.value),
-      request.revision || undefined,
-    );
+    const record = new TextDecoder().decode(request.value);
+    const revision = await studio.save(request.key, record, request.revision || undefined);
     return revision === undefined ? {} : { revision: checkRevision('save', revision) };
   }
   const found = await studio.load(request.key);

@@ -54,6 +54,7 @@ const CLOCK_LIMITS = { maxStepMs: BEACON_MS, stallMs: 800, echoMs: 700 };
 const DEFAULT_SAVE_SECONDS = 60;
 /** The worst level of `hostHealth`. */
 const RED = 2;
+/** How often it looks for regions to take or to give up. */
 const PLACEMENT_MS = BEACON_MS / 2;
 const SETTLED_EVERY_MS = 1000;
 /** A beacon lists every region. So a change waits this long for each region, and changes are announced in batches. */

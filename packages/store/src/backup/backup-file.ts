@@ -21,6 +21,7 @@ const VERSION = 1;
 /** JSON takes up to six characters for a byte. */
 const MAX_LINE_BYTES = 7 * MAX_VALUE_BYTES;
 const NEWLINE = 0x0a;
+const CHUNK_BYTES = 64 * 1024;
 
 const HEAD = z.object({ format: z.literal(FORMAT), version: z.number() });
 const ENTRY = z.strictObject({
@@ -43,10 +44,75 @@ export type BackupSummary = z.infer<typeof SUMMARY>;
 
 export type BackupEntry = KeyWrite & { readonly bucket: string };
 
-/** The file is something else, as opposed to a backup that cannot be used. */
+/** The file is no backup at all, as opposed to a backup that cannot be used. */
 export class NotABackupError extends Error {
   constructor() {
     super('it is not a Fraynet backup; give a file that `fraynet backup` wrote, still compressed');
+  }
+}
+
+/** How a long job is watched and stopped. */
+export interface JobOptions {
+  readonly signal?: AbortSignal;
+  /** Each stage's `share` goes from 0 to 1. */
+  readonly onProgress?: (stage: 'copying' | 'checking' | 'restoring', share: number) => void;
+}
+
+/** An open backup. It stays the same file, even if a newer backup is renamed over it meanwhile. */
+export class BackupFile {
+  readonly bytes: number;
+  readonly #handle: FileHandle;
+  #position = 0;
+
+  private constructor(handle: FileHandle, bytes: number) {
+    this.#handle = handle;
+    this.bytes = bytes;
+  }
+
+  static async open(path: string): Promise<BackupFile> {
+    const stats = await stat(path);
+    // A pipe could not be read twice, and opening one may wait for ever.
+    if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
+    return new BackupFile(await open(path, 'r'), stats.size);
+  }
+
+  /** Reads all of it, and throws unless it is a whole backup that this version can restore. */
+  check(options: JobOptions = {}): Promise<BackupSummary> {
+    return this.read('checking', () => undefined, options);
+  }
+
+  /** Hands over its entries, some at a time, and waits for `use` each time. */
+  async read(
+    stage: 'checking' | 'restoring',
+    use: (entries: readonly BackupEntry[]) => Promise<void> | undefined,
+    { signal, onProgress }: JobOptions = {},
+  ): Promise<BackupSummary> {
+    const source = Readable.from(this.#chunks(), { objectMode: false });
+    try {
+      for (const batches = decodeBackup(source); ;) {
+        const batch = await batches.next();
+        if (batch.done === true) return batch.value;
+        signal?.throwIfAborted();
+        await use(batch.value);
+        onProgress?.(stage, Math.min(1, this.#position / this.bytes));
+      }
+    } finally {
+      source.destroy();
+    }
+  }
+
+  close(): Promise<void> {
+    return this.#handle.close();
+  }
+
+  /** The handle's own stream would close it. */
+  async *#chunks(): AsyncGenerator<Buffer> {
+    for (let position = 0; ; this.#position = position) {
+      const { buffer, bytesRead } = await this.#handle.read(Buffer.allocUnsafe(CHUNK_BYTES), 0, CHUNK_BYTES, position);
+      if (bytesRead === 0) return;
+      position += bytesRead;
+      yield buffer.subarray(0, bytesRead);
+    }
   }
 }
 
@@ -75,7 +141,7 @@ export async function* encodeBackup(
  * Yields the entries of a backup file, some at a time, and returns its summary. Damage may show only at the end, so go
  * through a file once before acting on it. An error's message goes after the file's name.
  */
-export async function* decodeBackup(file: Readable): AsyncGenerator<BackupEntry[], BackupSummary> {
+async function* decodeBackup(file: Readable): AsyncGenerator<BackupEntry[], BackupSummary> {
   const hash = createHash('sha256');
   let lineCount = 0;
   let summary: BackupSummary | undefined;
@@ -172,71 +238,4 @@ function damaged(reason: string): Error {
 
 function tooNew(reason: string): Error {
   return new Error(`a later Fraynet wrote it (${reason}); restore it with that version`);
-}
-
-const CHUNK_BYTES = 64 * 1024;
-
-/** How a long job is watched and stopped. */
-export interface JobOptions {
-  readonly signal?: AbortSignal;
-  /** Each stage's `share` goes from 0 to 1. */
-  readonly onProgress?: (stage: 'copying' | 'checking' | 'restoring', share: number) => void;
-}
-
-/** An open backup. It stays the same file, even if a newer backup is renamed over it meanwhile. */
-export class BackupFile {
-  readonly bytes: number;
-  readonly #handle: FileHandle;
-  #position = 0;
-
-  private constructor(handle: FileHandle, bytes: number) {
-    this.#handle = handle;
-    this.bytes = bytes;
-  }
-
-  static async open(path: string): Promise<BackupFile> {
-    const stats = await stat(path);
-    // A pipe could not be read twice, and opening one may wait for ever.
-    if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not a regular file');
-    return new BackupFile(await open(path, 'r'), stats.size);
-  }
-
-  /** Reads all of it, and throws unless it is a whole backup that this version can restore. */
-  check(options: JobOptions = {}): Promise<BackupSummary> {
-    return this.read('checking', () => undefined, options);
-  }
-
-  /** Hands over its entries, some at a time, and waits for `use` each time. */
-  async read(
-    stage: 'checking' | 'restoring',
-    use: (entries: readonly BackupEntry[]) => Promise<void> | undefined,
-    { signal, onProgress }: JobOptions = {},
-  ): Promise<BackupSummary> {
-    const source = Readable.from(this.#chunks(), { objectMode: false });
-    try {
-      for (const batches = decodeBackup(source); ;) {
-        const batch = await batches.next();
-        if (batch.done === true) return batch.value;
-        signal?.throwIfAborted();
-        await use(batch.value);
-        onProgress?.(stage, Math.min(1, this.#position / this.bytes));
-      }
-    } finally {
-      source.destroy();
-    }
-  }
-
-  close(): Promise<void> {
-    return this.#handle.close();
-  }
-
-  /** The handle's own stream would close it. */
-  async *#chunks(): AsyncGenerator<Buffer> {
-    for (let position = 0; ; this.#position = position) {
-      const { buffer, bytesRead } = await this.#handle.read(Buffer.allocUnsafe(CHUNK_BYTES), 0, CHUNK_BYTES, position);
-      if (bytesRead === 0) return;
-      position += bytesRead;
-      yield buffer.subarray(0, bytesRead);
-    }
-  }
 }

@@ -14,16 +14,20 @@ const MAX_PASSES = 3;
 
 const EMPTY = new Uint8Array();
 
+interface CountedBucket {
+  readonly bucket: Bucket;
+  readonly firstRevision: number;
+  writes: number;
+}
+
 /** Puts a backup that has passed its `check` into an empty store. Until it is all there, no service starts on the store. */
 export async function restoreBackup(file: BackupFile, store: BackingStore, options: JobOptions = {}): Promise<void> {
   for (let pass = 1; ; pass++) {
     const storeId = await beginRestore(store);
     try {
       const summary = await writeEntries(file, store, storeId, options);
-      if (summary) {
-        await finishRestore(store, storeId, summary);
-        return;
-      }
+      if (summary) await finishRestore(store, storeId, summary);
+      if (summary) return;
       if (pass === MAX_PASSES) throw new Error('another process keeps writing to the store, and must be stopped');
     } catch (error) {
       const reason = options.signal?.aborted === true ? 'interrupted' : errorMessage(error);
@@ -49,19 +53,24 @@ async function writeEntries(
   const buckets: Record<string, CountedBucket> = {};
   for (const name of WORLD_BUCKETS) {
     await checkIsOurs();
-    buckets[name] = await CountedBucket.begin(await store.bucket(name));
+    const bucket = await store.bucket(name);
+    buckets[name] = { bucket, firstRevision: await bucket.put(PROBE_KEY, EMPTY), writes: 0 };
   }
 
+  const writeOne = ({ bucket: name, key, value }: BackupEntry): Promise<unknown> => {
+    buckets[name].writes++;
+    return value ? buckets[name].bucket.put(key, value) : buckets[name].bucket.delete(key);
+  };
   const write = async (entries: readonly BackupEntry[]): Promise<void> => {
     // Writes that are in flight together have no order, so only the last of each key is made.
     const latest = [...new Map(entries.map((entry) => [`${entry.bucket} ${entry.key}`, entry])).values()];
     while (latest.length > 0) {
       await checkIsOurs();
-      await Promise.all(latest.splice(0, MAX_WRITES).map((entry) => buckets[entry.bucket].write(entry)));
+      await Promise.all(latest.splice(0, MAX_WRITES).map(writeOne));
     }
   };
   const summary = await file.read('restoring', write, options);
-  const areExact = await Promise.all(Object.values(buckets).map((bucket) => bucket.end()));
+  const areExact = await Promise.all(Object.values(buckets).map(hasOnlyOwnWrites));
   await checkIsOurs();
   return areExact.includes(false) ? undefined : summary;
 }
@@ -83,30 +92,9 @@ async function describeFailure(reason: string, store: BackingStore, storeId: str
 }
 
 /** Each write takes one revision, so two probes show whether any other was made between them. A purge removes the first. */
-class CountedBucket {
-  readonly #bucket: Bucket;
-  readonly #firstRevision: number;
-  #writes = 0;
-
-  private constructor(bucket: Bucket, firstRevision: number) {
-    this.#bucket = bucket;
-    this.#firstRevision = firstRevision;
-  }
-
-  static async begin(bucket: Bucket): Promise<CountedBucket> {
-    return new CountedBucket(bucket, await bucket.put(PROBE_KEY, EMPTY));
-  }
-
-  async write({ key, value }: BackupEntry): Promise<void> {
-    this.#writes++;
-    await (value ? this.#bucket.put(key, value) : this.#bucket.delete(key));
-  }
-
-  /** Resolves to whether the bucket has had these writes and no others. */
-  async end(): Promise<boolean> {
-    const lastRevision = await this.#bucket.update(PROBE_KEY, EMPTY, this.#firstRevision);
-    if (lastRevision !== this.#firstRevision + this.#writes + 1) return false;
-    await this.#bucket.delete(PROBE_KEY);
-    return true;
-  }
+async function hasOnlyOwnWrites({ bucket, firstRevision, writes }: CountedBucket): Promise<boolean> {
+  const lastRevision = await bucket.update(PROBE_KEY, EMPTY, firstRevision);
+  if (lastRevision !== firstRevision + writes + 1) return false;
+  await bucket.delete(PROBE_KEY);
+  return true;
 }

@@ -1,3 +1,4 @@
+// Writes a snapshot of a world to a backup file, which is read back and checked before it takes the place of an older one.
 import { randomBytes } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { realpath, rename, rm } from 'node:fs/promises';
@@ -13,9 +14,6 @@ import type { BucketWrites, Snapshot } from './store-contents.ts';
 /** The fastest. The default takes three times as long, for a file that is a fifth smaller. */
 const GZIP_LEVEL = 1;
 
-/** By bucket, for each that has had any write. */
-type OwnKeys = Map<string, Map<string, Uint8Array | undefined>>;
-
 /** What was at `path` stays there until the new backup is whole, on the disk, and has been read back. */
 export async function writeBackup(
   path: string,
@@ -24,7 +22,8 @@ export async function writeBackup(
 ): Promise<BackupSummary & { readonly bytes: number }> {
   const target = await replaceable(path);
   const draft = `${target}.${randomBytes(4).toString('hex')}.part`;
-  const ownKeys: OwnKeys = new Map();
+  // The store's own keys, by bucket. They are not copied, but they show whether the snapshot is of a whole world.
+  const ownKeys = new Map<string, Map<string, Uint8Array | undefined>>();
 
   async function* worldWrites(): AsyncGenerator<BucketWrites> {
     for await (const { bucket, writes, share } of snapshot) {

@@ -1,12 +1,12 @@
 // A journal that was cut short while nothing ran looks like one whose last write a crash tore. So a store that closes in
 // good order records how far each journal had come. Journals never go back, so the record stays true as a lower bound,
 // also after a later crash, and a torn write always lies beyond it.
-import { readFile, rm, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { errorCode, errorMessage } from '@fraynet/telemetry';
 import { z } from 'zod';
 import { shareRuns } from '../store.ts';
-import { putDraftInPlace, type Extent } from './journal.ts';
+import { putDraftInPlace, writeDraft, type Extent } from './journal.ts';
 
 const FILE_NAME = 'closed.json';
 
@@ -25,7 +25,7 @@ export class ClosingRecord {
     this.#extents = extents;
   }
 
-  /** A folder that has none, such as an earlier version's, has an empty one. */
+  /** A folder without the file, such as an earlier version's, has an empty record. */
   static async read(dir: string): Promise<ClosingRecord> {
     const path = join(dir, FILE_NAME);
     try {
@@ -53,7 +53,7 @@ export class ClosingRecord {
     if (this.#extents.delete(bucket)) await this.#save();
   }
 
-  /** A journal that is short stays so. */
+  /** Records how far the journals have come. The entry of one that is short is kept, so that it still shows. */
   async advance(extents: ReadonlyMap<string, Extent>): Promise<void> {
     for (const [bucket, extent] of extents) if (!this.isShort(bucket, extent)) this.#extents.set(bucket, extent);
     await this.#save();
@@ -62,10 +62,9 @@ export class ClosingRecord {
   async #write(): Promise<void> {
     const text = JSON.stringify({ version: 1, buckets: Object.fromEntries(this.#extents) });
     try {
-      await writeFile(`${this.#path}.new`, `${text}\n`, { mode: 0o600, flush: true });
+      await writeDraft(this.#path, Buffer.from(`${text}\n`));
       await putDraftInPlace(this.#path);
     } catch (cause) {
-      await rm(`${this.#path}.new`, { force: true });
       throw new Error(`cannot write ${this.#path}: ${errorMessage(cause)}`, { cause });
     }
   }

@@ -1,3 +1,5 @@
+// A bucket of the embedded store is a journal on the disk, and an index of its keys in memory. Writes that arrive during
+// one sync of the journal share the next, and reads see only what is synced.
 import { checkValueSize, type StoreEntry } from '../store.ts';
 import { recordBytes, type JournalRecord } from './journal-format.ts';
 import { DraftError, Journal, type Place } from './journal.ts';
@@ -17,7 +19,7 @@ const COMPACTION_RETRY_MS = 10_000;
 /** How often a write looks for expired keys to free. Reads never see them. */
 const SWEEP_INTERVAL_MS = 10_000;
 
-export interface Write {
+interface Write {
   readonly key: string;
   readonly value: Uint8Array;
   /** Undefined when the key must be absent. */
@@ -38,7 +40,6 @@ interface QueuedWrite extends Write {
   reject(error: unknown): void;
 }
 
-/** A journal with an index of its keys. Writes that arrive during one sync share the next; reads see only synced ones. */
 export class FileBucket {
   readonly journal: Journal;
   readonly #index: KeyIndex;
@@ -67,7 +68,7 @@ export class FileBucket {
 
   async get(key: string): Promise<StoreEntry | undefined> {
     if (this.#closed) throw new Error('the store is closed');
-    const record = await this.journal.read(() => this.#index.find(key));
+    const record = await this.journal.read(() => unlessExpired(this.#index.records.get(key)));
     return record && { value: record.value, revision: record.revision };
   }
 
@@ -122,7 +123,7 @@ export class FileBucket {
     const staged = new Map<string, JournalRecord & Expiry>();
     const revisions = writes.map((write) => {
       const { key, value, ttlMs } = write;
-      const present = staged.has(key) ? unlessExpired(staged.get(key)) : this.#index.find(key);
+      const present = unlessExpired(staged.get(key) ?? this.#index.records.get(key));
       if (write.expectedRevision !== 'any' && present?.revision !== write.expectedRevision) return undefined;
       if (!present && this.#index.records.size + staged.size >= MAX_KEYS) {
         write.reject(new Error(`a bucket of the embedded store is full at ${MAX_KEYS} keys; use NATS`));
@@ -147,7 +148,7 @@ export class FileBucket {
       this.#sweptAtMs = nowMs;
       for (const [key, record] of this.#index.records) if (hasExpired(record, nowMs, unixMs)) this.#index.delete(key);
     }
-    const isBloated = this.journal.bytes > 2 * this.#index.liveBytes + COMPACTION_SLACK_BYTES;
+    const isBloated = this.journal.extent.bytes > 2 * this.#index.liveBytes + COMPACTION_SLACK_BYTES;
     if (!isBloated || nowMs < this.#compactFromMs) return;
     try {
       await this.journal.compact([...this.#index.records.values()], this.#lastRevision);
@@ -158,14 +159,18 @@ export class FileBucket {
   }
 }
 
+function hasExpired(record: Expiry, nowMs: number, unixMs: number): boolean {
+  return nowMs > record.expiresAtMs && unixMs > record.expiresAtUnixMs;
+}
+
+function unlessExpired<Held extends Expiry>(record: Held | undefined): Held | undefined {
+  return record === undefined || hasExpired(record, performance.now(), Date.now()) ? undefined : record;
+}
+
 class KeyIndex {
   /** In the order of the file. */
   readonly records = new Map<string, HeldRecord>();
   liveBytes = 0;
-
-  find(key: string): HeldRecord | undefined {
-    return unlessExpired(this.records.get(key));
-  }
 
   set({ key, revision, expiresAtUnixMs }: JournalRecord, { position, bytes }: Place, expiresAtMs: number): void {
     this.delete(key);
@@ -178,12 +183,4 @@ class KeyIndex {
     this.liveBytes -= this.records.get(key)?.bytes ?? 0;
     this.records.delete(key);
   }
-}
-
-function hasExpired(record: Expiry, nowMs: number, unixMs: number): boolean {
-  return nowMs > record.expiresAtMs && unixMs > record.expiresAtUnixMs;
-}
-
-function unlessExpired<Held extends Expiry>(record: Held | undefined): Held | undefined {
-  return record === undefined || hasExpired(record, performance.now(), Date.now()) ? undefined : record;
 }

@@ -1,5 +1,7 @@
-import { rm, stat } from 'node:fs/promises';
-import { errorCode, errorMessage } from '@fraynet/telemetry';
+// The embedded store, for services that share a process: one journal for each bucket, in a folder that is locked.
+import { statSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { errorMessage } from '@fraynet/telemetry';
 import {
   BucketGoneError,
   checkBucketName,
@@ -14,7 +16,7 @@ import { lockFolder } from './folder-lock.ts';
 import { encodeHead } from './journal-format.ts';
 import { journalPath, type Extent } from './journal.ts';
 
-/** The disk, a quota, the size of a file, or the bucket's own limit. */
+/** Matches the errors of a full disk, a quota, a limit on a file's size, and the bucket's own limit. */
 const NO_ROOM = /\b(ENOSPC|EDQUOT|EFBIG)\b|embedded store is full/;
 
 interface OpenFile {
@@ -24,11 +26,10 @@ interface OpenFile {
   /** Rejects unless the folder still has the file, with all that was written to it. */
   readonly checkFile: () => Promise<void>;
   /** Whether it was shorter than the closing record says, and that has not been accepted. */
-  isCutShort: boolean;
+  isTruncated: boolean;
   hasBeenWritten: boolean;
 }
 
-/** The store of services that share a process: one journal per bucket, in a folder that no other process may use. */
 export async function openFileStore(dir: string): Promise<BackingStore> {
   const unlock = await lockFolder(dir);
   const record = await ClosingRecord.read(dir).catch(async (error: unknown) => {
@@ -46,17 +47,15 @@ export async function openFileStore(dir: string): Promise<BackingStore> {
 
   async function load(name: string, path: string): Promise<OpenFile> {
     try {
-      if (!(await isPresent(path))) await record.forget(name);
+      if (!isPresent(path)) await record.forget(name);
       const keys = await FileBucket.open(path);
       const checkFile = shareRuns(() => keys.journal.checkInPlace());
-      const isCutShort = record.isShort(name, keys.journal.extent);
-      return { name, path, keys, checkFile, isCutShort, hasBeenWritten: false };
+      const isTruncated = record.isShort(name, keys.journal.extent);
+      return { name, path, keys, checkFile, isTruncated, hasBeenWritten: false };
     } catch (cause) {
       if (!NO_ROOM.test(errorMessage(cause))) throw cause;
-      throw new Error(
-        `cannot create ${path} (${errorMessage(cause)}); make room on its disk, or choose another --data`,
-        { cause },
-      );
+      const problem = `cannot create ${path} (${errorMessage(cause)})`;
+      throw new Error(`${problem}; make room on its disk, or choose another --data`, { cause });
     }
   }
 
@@ -67,9 +66,9 @@ export async function openFileStore(dir: string): Promise<BackingStore> {
     return load(file.name, file.path);
   }
 
-  /** Keys that expire are not worth a refusal. Their user notices an empty bucket, but would not notice a part of one. */
-  async function emptyIfCut(file: OpenFile): Promise<OpenFile> {
-    if (!file.isCutShort) return file;
+  /** A truncated bucket whose keys expire is emptied, not refused. Its user notices an empty bucket, but not a partial one. */
+  async function emptyIfTruncated(file: OpenFile): Promise<OpenFile> {
+    if (!file.isTruncated) return file;
     await file.keys.close();
     await rm(file.path, { force: true });
     return load(file.name, file.path);
@@ -78,7 +77,7 @@ export async function openFileStore(dir: string): Promise<BackingStore> {
   function opened(name: string, hasTtl = false): Promise<OpenFile> {
     const path = pathOf(name);
     const found = files.get(name)?.then(reloadIfGone, () => load(name, path)) ?? load(name, path);
-    const loading = hasTtl ? found.then(emptyIfCut) : found;
+    const loading = hasTtl ? found.then(emptyIfTruncated) : found;
     files.set(name, loading);
     return loading;
   }
@@ -103,7 +102,7 @@ export async function openFileStore(dir: string): Promise<BackingStore> {
 
   return {
     bucket,
-    find: async (name) => ((await isPresent(pathOf(name))) ? bucket(name) : undefined),
+    find: async (name) => (isPresent(pathOf(name)) ? bucket(name) : undefined),
     async clear(name, beforeRevision): Promise<void> {
       const path = pathOf(name);
       if (beforeRevision !== undefined) return (await opened(name)).keys.deleteBefore(beforeRevision);
@@ -123,9 +122,8 @@ function bucketOf(file: OpenFile, ttlMs: number, record: ClosingRecord): Backing
   async function stored<T>(write: Promise<T>): Promise<T> {
     file.hasBeenWritten = true;
     const result = await write.catch((cause: unknown) => {
-      throw NO_ROOM.test(errorMessage(cause))
-        ? new StoreFullError(`${path}: ${errorMessage(cause)}`, { cause })
-        : cause;
+      const reason = errorMessage(cause);
+      throw NO_ROOM.test(reason) ? new StoreFullError(`${path}: ${reason}`, { cause }) : cause;
     });
     await checkFile();
     return result;
@@ -133,14 +131,14 @@ function bucketOf(file: OpenFile, ttlMs: number, record: ClosingRecord): Backing
 
   async function accept(): Promise<void> {
     await record.forget(name);
-    file.isCutShort = false;
+    file.isTruncated = false;
   }
 
   return {
-    cut: file.isCutShort ? { path, accept } : undefined,
+    truncation: file.isTruncated ? { path, accept } : undefined,
     get: (key) => keys.get(key),
     peek: (key) => checkFile().then(() => keys.get(key)),
-    isEmpty: () => Promise.resolve(keys.journal.bytes <= encodeHead(0).length),
+    isEmpty: () => Promise.resolve(keys.journal.extent.bytes <= encodeHead(0).length),
     create: (key, value) => stored(keys.write({ key, value, ttlMs, expectedRevision: undefined })),
     update: (key, value, expectedRevision) => stored(keys.write({ key, value, ttlMs, expectedRevision })),
     put: (key, value) => stored(keys.put({ key, value, ttlMs })),
@@ -148,12 +146,6 @@ function bucketOf(file: OpenFile, ttlMs: number, record: ClosingRecord): Backing
   };
 }
 
-function isPresent(path: string): Promise<boolean> {
-  return stat(path).then(
-    () => true,
-    (error: unknown) => {
-      if (errorCode(error) === 'ENOENT') return false;
-      throw error;
-    },
-  );
+function isPresent(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false }) !== undefined;
 }

@@ -11,6 +11,9 @@ import { journalPath } from './journal.ts';
 
 /** How much of a journal's end is compared, to notice that a write was taken back and another put in its place. */
 const END_BYTES = 4096;
+/** One try takes a fraction of a millisecond, and each write is followed by a sync, so few tries fail. */
+const MAX_TRIES = 5000;
+const RETRY_MS = 1;
 
 /** One bucket's journal, as it was when this was made. Nothing here waits, so that many can be opened in one instant. */
 class JournalReader {
@@ -81,10 +84,6 @@ class JournalReader {
     return new Error(`cannot read ${this.path}: ${errorMessage(cause)}`, { cause });
   }
 }
-
-/** One try takes a fraction of a millisecond, and each write is followed by a sync, so few tries fail. */
-const MAX_TRIES = 5000;
-const RETRY_MS = 1;
 
 /** Copies the embedded store in `dir`, also while another process has it open. */
 export async function* folderSnapshot(dir: string, signal?: AbortSignal): Snapshot {

@@ -13,12 +13,24 @@ const RECORD = { revision: 0, expiry: 8, keyBytes: 16, key: 20 } as const;
 const MAGIC = 'fraynet-kv';
 const VERSION = 1;
 
+/** What is read at a time, unless no record ends in it. The larger is more than the largest record. */
+const SMALL_PIECE_BYTES = 64 * 1024;
+export const PIECE_BYTES = 2 * 1024 * 1024;
+
 export interface JournalRecord {
   readonly key: string;
   readonly value: Uint8Array;
   readonly revision: number;
   /** Infinity for a key that lasts, and -Infinity for a deletion. */
   readonly expiresAtUnixMs: number;
+}
+
+interface JournalPiece {
+  /** The highest revision that had been given when the file was begun. Only the first piece has one other than 0. */
+  readonly headRevision: number;
+  readonly records: JournalRecord[];
+  /** Where in the file its last record ends. */
+  readonly end: number;
 }
 
 export function recordBytes({ key, value }: Pick<JournalRecord, 'key' | 'value'>): number {
@@ -44,14 +56,8 @@ export function encodeRecord(record: JournalRecord): Buffer {
   });
 }
 
-/**
- * Decodes the whole frames in a piece of a journal, which begins with the frame at byte `start` of the file. `bytes` is
- * how much of the piece they take. Only the first piece has a `headRevision` other than 0.
- */
-export function decodePiece(
-  piece: Buffer,
-  start: number,
-): { headRevision: number; records: JournalRecord[]; bytes: number } {
+/** Decodes the whole frames in a piece of a journal, which begins with the frame at byte `start` of the file. */
+export function decodePiece(piece: Buffer, start: number): JournalPiece {
   let [headRevision, bytes] = [0, 0];
   if (start === 0) {
     const head = bodyAt(piece, 0, start);
@@ -66,7 +72,7 @@ export function decodePiece(
     records.push(decodeRecord(body));
     bytes += FRAME.body + body.length;
   }
-  return { headRevision, records, bytes };
+  return { headRevision, records, end: start + bytes };
 }
 
 function decodeRecord(body: Buffer): JournalRecord {
@@ -94,18 +100,6 @@ function bodyAt(piece: Buffer, offset: number, pieceStart: number): Buffer | und
   throw new Error(`it is damaged at byte ${pieceStart + offset}`);
 }
 
-/** What is read at a time, unless no record ends in it. The larger is more than the largest record. */
-const SMALL_PIECE_BYTES = 64 * 1024;
-export const PIECE_BYTES = 2 * 1024 * 1024;
-
-interface JournalPiece {
-  /** The highest revision that had been given when the file was begun. Only the first piece has one other than 0. */
-  readonly headRevision: number;
-  readonly records: JournalRecord[];
-  /** Where in the file its last record ends. */
-  readonly end: number;
-}
-
 /**
  * Yields the records in the first `size` bytes of a journal, in flat memory. A last write that was cut short is left out,
  * and any other damage throws.
@@ -116,11 +110,11 @@ export async function* scanJournal(descriptor: number, size: number): AsyncGener
     buffer.subarray(0, (await promisify(read)(descriptor, buffer, 0, Math.min(most, size - at), at)).bytesRead);
   let [end, pieceBytes] = [0, SMALL_PIECE_BYTES];
   do {
-    const { headRevision, records, bytes } = decodePiece(await readAt(end, pieceBytes), end);
-    if (bytes === 0 && pieceBytes === PIECE_BYTES) break;
-    pieceBytes = bytes === 0 ? PIECE_BYTES : SMALL_PIECE_BYTES;
-    end += bytes;
-    yield { headRevision, records, end };
+    const piece = decodePiece(await readAt(end, pieceBytes), end);
+    if (piece.end === end && pieceBytes === PIECE_BYTES) break;
+    pieceBytes = piece.end === end ? PIECE_BYTES : SMALL_PIECE_BYTES;
+    end = piece.end;
+    yield piece;
   } while (end < size);
   // A power cut can leave zeros at the end. Zeros with records after them are damage.
   for (let at = end + PIECE_BYTES; at < size; at += PIECE_BYTES)

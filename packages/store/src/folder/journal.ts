@@ -1,3 +1,4 @@
+// A journal is the file of one bucket. It is only appended to, or replaced as a whole by a rename.
 import { existsSync } from 'node:fs';
 import { open, rename, rm, stat, type FileHandle } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -37,7 +38,7 @@ export function journalPath(dir: string, bucket: string): string {
   return join(dir, `${bucket}.kv`);
 }
 
-/** One bucket's file. A write that has resolved is on the disk. Only reads and checks may overlap other calls. */
+/** A write that has resolved is on the disk. Only reads and checks may overlap other calls. */
 export class Journal {
   /** The highest revision that it had ever given when it was opened, even if that record has gone. */
   openedAtRevision = 0;
@@ -45,7 +46,7 @@ export class Journal {
   #headRevision = 0;
   #bytes = 0;
   #reader: FileHandle;
-  /** Of the file that `#reader` has open, which keeps the number from being given to another. */
+  /** The inode of the file that `#reader` has open. No other file can get that number meanwhile. */
   #inode = 0n;
   /** Open only while the file is known to end at `#bytes`. */
   #writer: FileHandle | undefined;
@@ -61,7 +62,7 @@ export class Journal {
   /** Calls `onRecord` for each record in the file, oldest first. */
   static async open(path: string, onRecord: (record: JournalRecord, place: Place) => void): Promise<Journal> {
     if (!existsSync(path)) {
-      await writeDraft(path, 0, []);
+      await writeDraft(path, encodeHead(0));
       await putDraftInPlace(path);
     }
     const journal = new Journal(path, await open(path, 'r'));
@@ -83,10 +84,6 @@ export class Journal {
         { cause: error },
       );
     }
-  }
-
-  get bytes(): number {
-    return this.#bytes;
   }
 
   get extent(): Extent {
@@ -146,7 +143,7 @@ export class Journal {
    */
   async compact(places: readonly Place[], lastRevision: number): Promise<void> {
     await this.checkInPlace();
-    const end = await writeDraft(this.#path, lastRevision, this.#copy(places));
+    const end = await writeDraft(this.#path, encodeHead(lastRevision), this.#copy(places));
     const swap = async (): Promise<void> => {
       // Windows does not replace a file that is open.
       await this.close();
@@ -194,18 +191,18 @@ export class Journal {
   }
 }
 
-/** Of records that follow each other up to `end`. */
+/** The places of records that follow each other up to `end`. */
 function placesOf(records: readonly JournalRecord[], end: number): Place[] {
   let position = end - records.reduce((sum, record) => sum + recordBytes(record), 0);
   return records.map(recordBytes).map((bytes) => ({ position: (position += bytes) - bytes, bytes }));
 }
 
-/** Writes the journal that is to take the place of the one at `path`, and resolves to its length. Throws `DraftError`. */
-async function writeDraft(path: string, lastRevision: number, frames: Slices): Promise<number> {
+/** Writes `PATH.new`, which is to take the place of `path`, and resolves to its length. Throws `DraftError`. */
+export async function writeDraft(path: string, head: Buffer, rest: Slices = []): Promise<number> {
   try {
     const draft = await open(`${path}.new`, 'w', 0o600);
     try {
-      const end = await writeSlices(draft, await writeSlices(draft, 0, [encodeHead(lastRevision)]), frames);
+      const end = await writeSlices(draft, await writeSlices(draft, 0, [head]), rest);
       await draft.sync();
       return end;
     } finally {
@@ -218,7 +215,7 @@ async function writeDraft(path: string, lastRevision: number, frames: Slices): P
   }
 }
 
-/** Renames `PATH.new` to `path`, for good. */
+/** Renames `PATH.new` to `path`, durably. */
 export async function putDraftInPlace(path: string, onRenamed?: () => void): Promise<void> {
   await rename(`${path}.new`, path);
   onRenamed?.();
@@ -244,9 +241,8 @@ function* encodeSlices(records: readonly JournalRecord[]): Generator<Buffer> {
 async function writeSlices(file: FileHandle, start: number, slices: Slices): Promise<number> {
   let end = start;
   for await (const slice of slices) {
-    for (let done = 0; done < slice.length;) {
+    for (let done = 0; done < slice.length;)
       done += (await file.write(slice, done, slice.length - done, end + done)).bytesWritten;
-    }
     end += slice.length;
   }
   return end;

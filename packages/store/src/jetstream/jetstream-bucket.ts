@@ -1,3 +1,4 @@
+// A KV bucket of JetStream, used through its stream, since the client's KV view reports a missing bucket as a missing key.
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorMessage } from '@fraynet/telemetry';
@@ -34,34 +35,41 @@ const OVER_QUOTA = [10002, 10023, 10028, 10047];
 const STORE_FAILED = 10077;
 const NO_ROOM = /no space left|quota exceeded|maximum (bytes|messages) exceeded/i;
 
+const SILENCES: readonly string[] = [ErrorCode.Timeout, ErrorCode.NoResponders, ErrorCode.Disconnect];
+
 /** About as long as that write takes to reach the replicas' disks. */
 const BUSY_RETRY_MS = 5;
 
 /** Marks a message as the deletion of its key. */
 const OPERATION_HEADER = 'KV-Operation';
 
-/** No text maps to this key. */
+/** A read first writes to this key, to confirm its leader. No text maps to it. */
 const BARRIER_KEY = 'read/barrier';
 const EMPTY = new Uint8Array();
 
-export interface BucketStream {
+/** A key is part of a subject, and the server drops a connection whose protocol line passes 4 KiB. */
+const MAX_KEY_LENGTH = 512;
+const HASHED = 'sha256/';
+
+interface BucketStream {
   readonly name: string;
   readonly replicated: boolean;
 }
 
-/** Sends one request of a call, and again if it was turned away with nothing done, unless the call's time is up. */
+/** Sends one request of a call. It repeats a request that was turned away with nothing done, until the call's time is up. */
 type Step = <T>(request: () => Promise<T>) => Promise<T>;
 
-/** A KV bucket, used through its stream: the client's KV view reports a missing bucket as a missing key. */
 export class JetStreamBucket implements BackingBucket {
   readonly #manager: JetStreamManager;
   readonly #client: JetStreamClient;
   readonly #stream: BucketStream;
+  readonly #title: string;
 
   constructor(manager: JetStreamManager, stream: BucketStream) {
     this.#manager = manager;
     this.#client = manager.jetstream();
     this.#stream = stream;
+    this.#title = `the JetStream bucket ${stream.name}`;
   }
 
   get(key: string): Promise<StoreEntry | undefined> {
@@ -122,7 +130,7 @@ export class JetStreamBucket implements BackingBucket {
         } catch (error) {
           if (jetStreamCode(error) === KEY_IS_BUSY) {
             await sleep(BUSY_RETRY_MS);
-          } else if (hadNoResponders(error) && !hasAsked) {
+          } else if (isSilence(error, [ErrorCode.NoResponders]) && jetStreamCode(error) === undefined && !hasAsked) {
             // A stream that is gone and one that has no leader are both silent, and only the server can say which.
             hasAsked = true;
             await this.#manager.streams.info(`KV_${this.#stream.name}`).catch((reason: unknown) => {
@@ -137,29 +145,23 @@ export class JetStreamBucket implements BackingBucket {
     };
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
-        late = new StoreSilentError(
-          `the JetStream bucket ${this.#stream.name} did not answer within ${CALL_TIMEOUT_MS} ms`,
-        );
+        late = new StoreSilentError(`${this.#title} did not answer within ${CALL_TIMEOUT_MS} ms`);
         reject(late);
       }, CALL_TIMEOUT_MS);
       void run(step)
         .then(resolve, reject)
-        .finally(() => {
-          clearTimeout(timer);
-        });
+        .finally(() => clearTimeout(timer));
     });
   }
 
   /** Gives the failures that callers tell apart their own classes. */
   #explain(cause: unknown): unknown {
-    const bucket = `the JetStream bucket ${this.#stream.name}`;
     const { err_code: code = 0, description = '' } = (cause instanceof NatsError ? cause.api_error : undefined) ?? {};
-    if (code === NO_STREAM) return new BucketGoneError(`${bucket} is gone`, { cause });
+    if (code === NO_STREAM) return new BucketGoneError(`${this.#title} is gone`, { cause });
     const isFull = OVER_QUOTA.includes(code) || (code === STORE_FAILED && NO_ROOM.test(description));
-    if (isFull) return new StoreFullError(`${bucket} has no room: ${description}`, { cause });
-    return isSilence(cause)
-      ? new StoreSilentError(`${bucket} did not answer: ${errorMessage(cause)}`, { cause })
-      : cause;
+    if (isFull) return new StoreFullError(`${this.#title} has no room: ${description}`, { cause });
+    if (!isSilence(cause)) return cause;
+    return new StoreSilentError(`${this.#title} did not answer: ${errorMessage(cause)}`, { cause });
   }
 
   async #publish(key: string, value: Uint8Array, options?: Partial<JetStreamPublishOptions>): Promise<number> {
@@ -185,15 +187,8 @@ export function jetStreamCode(error: unknown): number | undefined {
 }
 
 /** Whether NATS was away, or had no leader to answer. */
-export function isSilence(error: unknown): boolean {
-  const codes: string[] = [ErrorCode.Timeout, ErrorCode.NoResponders, ErrorCode.Disconnect];
+export function isSilence(error: unknown, codes = SILENCES): boolean {
   return error instanceof NatsError && codes.includes(error.code);
-}
-
-/** Such a request did nothing, so it can be sent again. */
-function hadNoResponders(error: unknown): boolean {
-  if (!(error instanceof NatsError)) return false;
-  return jetStreamCode(error) === undefined && error.code === (ErrorCode.NoResponders as string);
 }
 
 function entryOf(last: StoredMsg | undefined): StoreEntry | undefined {
@@ -214,15 +209,11 @@ export async function unless<T>(code: number, request: Promise<T>): Promise<T | 
   }
 }
 
-/** A key is part of a subject, and the server drops a connection whose protocol line passes 4 KiB. */
-const MAX_KEY_LENGTH = 512;
-const HASHED = 'sha256/';
-
 /**
  * Maps any text to a key of its own that JetStream accepts, and that holds no wildcard. Plain keys stay readable in
  * `nats kv`. Stored data depends on this mapping, so it cannot change.
  */
-export function kvKey(text: string): string {
+function kvKey(text: string): string {
   if (text === '') return '=';
   const escaped = text.replace(/[^\w-]/g, (unit) => `=${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
   return escaped.length <= MAX_KEY_LENGTH ? escaped : HASHED + createHash('sha256').update(escaped).digest('hex');

@@ -68,7 +68,7 @@ export class JetStreamStore implements BackingStore {
   }
 
   bucket(shortName: string, { ttlMs = 0 }: { readonly ttlMs?: number } = {}): Promise<BackingBucket> {
-    return this.#persist(shortName, async (manager, name) => {
+    return this.#retrying(shortName, async (manager, name) => {
       const stream = await this.#ensure(manager, name, ttlMs);
       this.#warnIfUnsynced(stream);
       return new JetStreamBucket(manager, { name, replicated: (await this.#replicate(manager, stream)) > 1 });
@@ -76,7 +76,7 @@ export class JetStreamStore implements BackingStore {
   }
 
   find(shortName: string): Promise<BackingBucket | undefined> {
-    return this.#persist(shortName, async (manager, name) => {
+    return this.#retrying(shortName, async (manager, name) => {
       const stream = await unless(NO_STREAM, manager.streams.info(`KV_${name}`));
       return stream && new JetStreamBucket(manager, { name, replicated: stream.config.num_replicas > 1 });
     });
@@ -84,7 +84,7 @@ export class JetStreamStore implements BackingStore {
 
   async clear(shortName: string, beforeRevision?: number): Promise<void> {
     const range = beforeRevision === undefined ? undefined : { seq: beforeRevision };
-    await this.#persist(shortName, (manager, name) => unless(NO_STREAM, manager.streams.purge(`KV_${name}`, range)));
+    await this.#retrying(shortName, (manager, name) => unless(NO_STREAM, manager.streams.purge(`KV_${name}`, range)));
   }
 
   close(): Promise<void> {
@@ -92,7 +92,7 @@ export class JetStreamStore implements BackingStore {
   }
 
   /** Tries something on a bucket until it works, or the time for opening one is up. */
-  async #persist<T>(shortName: string, attempt: (manager: JetStreamManager, name: string) => Promise<T>): Promise<T> {
+  async #retrying<T>(shortName: string, attempt: (manager: JetStreamManager, name: string) => Promise<T>): Promise<T> {
     checkBucketName(shortName);
     const name = kvNameOf(this.#namespace, shortName);
     const manager = await this.#connection.jetstreamManager({ timeout: CALL_TIMEOUT_MS, checkAPI: false });
@@ -106,10 +106,8 @@ export class JetStreamStore implements BackingStore {
         else if (alone || this.#connection.isClosed() || performance.now() >= deadlineMs) {
           const hint =
             this.#replicas > 1 ? `; it needs ${this.#replicas} running nodes, or a lower --nats-replicas` : '';
-          const Failure = isSilence(error) ? StoreSilentError : Error;
-          throw new Failure(`could not open the JetStream bucket ${name}: ${errorMessage(error)}${hint}`, {
-            cause: error,
-          });
+          const message = `could not open the JetStream bucket ${name}: ${errorMessage(error)}${hint}`;
+          throw new (isSilence(error) ? StoreSilentError : Error)(message, { cause: error });
         }
         await sleep(OPEN_RETRY_MS);
       }

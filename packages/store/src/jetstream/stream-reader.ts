@@ -12,8 +12,8 @@ import {
   DeliverPolicy,
   nanos,
   type JetStreamManager,
+  type JsMsg,
   type Msg,
-  type MsgHdrs,
   type NatsConnection,
   type StreamInfo,
 } from 'nats';
@@ -31,14 +31,9 @@ const RETRY_MS = 200;
 /** The server removes the consumer of a reader that was killed, or is this slow. A slow reader makes another. */
 const IDLE_CONSUMER_MS = 30_000;
 
-interface Message {
-  readonly seq: number;
-  readonly subject: string;
-  readonly data: Uint8Array;
-  readonly headers: MsgHdrs | undefined;
-}
+type Message = Pick<JsMsg, 'seq' | 'subject' | 'data' | 'headers'>;
 
-export interface StreamReaderOptions {
+interface StreamReaderOptions {
   /** Spares the transfer of values, which then must not be used. */
   readonly keysOnly?: boolean;
   readonly signal?: AbortSignal;
@@ -189,10 +184,8 @@ export class StreamReader {
         return await call(await this.#manager);
       } catch (error) {
         if (performance.now() >= deadlineMs || this.#connection.isClosed() || jetStreamCode(error) === NO_STREAM) {
-          const reason = errorMessage(error);
-          throw new Error(`could not read the JetStream bucket ${this.#kvName} (${reason}); check NATS`, {
-            cause: error,
-          });
+          const problem = `could not read the JetStream bucket ${this.#kvName} (${errorMessage(error)})`;
+          throw new Error(`${problem}; check NATS`, { cause: error });
         }
         await sleep(RETRY_MS);
       }

@@ -13,7 +13,7 @@ import {
   type Store,
   type StoreFault,
 } from '../store.ts';
-import { joinRollCall, type RollCall } from './store-presence.ts';
+import { joinPresence, type Presence } from './store-presence.ts';
 import { isOfStore, lossOf, PROBE_KEY } from './world-identity.ts';
 
 const WATCH_MS = 1000;
@@ -21,16 +21,16 @@ const WATCH_MS = 1000;
 /** Longer than the election of a leader. A nats-server whose disk is full hangs or turns JetStream off, and says no more. */
 const SILENT_MS = 10_000;
 
-/** A process whose store is lost says so at each look, which can take this long with a store that is slow to answer. */
+/** A process on another store is remembered for this long. It speaks up after each check, which a slow store can delay. */
 const OTHER_STORE_MS = 4000;
 
-/** Writers try again sooner than this, so a store in which only small values fit stays full. */
+/** Room is probed for only once no write has failed for this long, so a store where only small values fit counts as full. */
 const FULL_MS = 3000;
 
 /** More than the room that is left in a file's last block. */
 const PROBE = new Uint8Array(8192);
 
-export interface GuardedStoreParts {
+interface GuardedStoreParts {
   readonly backing: BackingStore;
   /** The world's durable buckets, by name. */
   readonly buckets: ReadonlyMap<string, BackingBucket>;
@@ -44,13 +44,13 @@ export class GuardedStore implements Store {
   /** By bucket: reads its marker, and notes in `#lost` what it found. */
   readonly #checks = new Map<string, () => Promise<void>>();
   readonly #lost = new Set<string>();
-  readonly #rollCall: RollCall;
+  readonly #presence: Presence;
   readonly #timer: NodeJS.Timeout;
   /** Processes on the bus run on this other store, so two worlds would be mixed. */
   #other: { readonly storeId: string; readonly heardMs: number } | undefined;
   /** The last write that found no room, until one has found some. */
   #full: { readonly bucket: Bucket; readonly reason: string; readonly atMs: number } | undefined;
-  /** The looks that have had no answer since the last that had one. */
+  /** The checks of the markers that have had no answer since the last that had one. */
   #unanswered: { readonly sinceMs: number; count: number; isLong: boolean } | undefined;
   #reported: StoreFault | undefined;
   #isClosed = false;
@@ -65,7 +65,7 @@ export class GuardedStore implements Store {
       };
       this.#checks.set(name, shareRuns(check));
     }
-    this.#rollCall = joinRollCall(bus, storeId, (id) => (this.#other = { storeId: id, heardMs: performance.now() }));
+    this.#presence = joinPresence(bus, storeId, (id) => (this.#other = { storeId: id, heardMs: performance.now() }));
     this.#timer = setTimeout(() => void this.#watch(), WATCH_MS).unref();
   }
 
@@ -89,7 +89,7 @@ export class GuardedStore implements Store {
   close(): Promise<void> {
     this.#isClosed = true;
     clearTimeout(this.#timer);
-    this.#rollCall.stop();
+    this.#presence.stop();
     return Promise.resolve();
   }
 
@@ -103,7 +103,7 @@ export class GuardedStore implements Store {
         throw error;
       }
     };
-    /** The first look keeps the write out of an emptied bucket, and the second finds one that was emptied in between. */
+    /** The first check keeps the write out of an emptied bucket, and the second finds one that was emptied in between. */
     const blindWrite = <T>(write: () => Promise<T>): Promise<T> =>
       call(async () => {
         await verify();
@@ -134,18 +134,18 @@ export class GuardedStore implements Store {
 
   async #watch(): Promise<void> {
     const startMs = performance.now();
-    const looks = await Promise.allSettled([...this.#checks.values()].map((check) => check()));
-    if (looks.every(({ status }) => status === 'fulfilled')) {
+    const checks = await Promise.allSettled([...this.#checks.values()].map((check) => check()));
+    if (checks.every(({ status }) => status === 'fulfilled')) {
       this.#unanswered = undefined;
     } else {
       const run = (this.#unanswered ??= { sinceMs: startMs, count: 0, isLong: false });
-      // One look also takes long when it is this process that has stood still.
+      // A single check also takes long if this process has stalled, so it takes several.
       run.isLong = ++run.count > 2 && performance.now() - run.sinceMs > SILENT_MS;
     }
     if (this.#other && performance.now() - this.#other.heardMs > OTHER_STORE_MS) this.#other = undefined;
     if (this.fault === 'full') await this.#probeForRoom();
     if (this.#isClosed) return;
-    if (this.#lost.size > 0) this.#rollCall.announce();
+    if (this.#lost.size > 0) this.#presence.announce();
     this.#report();
     this.#timer.refresh();
   }

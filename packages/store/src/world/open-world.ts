@@ -6,17 +6,17 @@ import { StoreFullError, StoreLostError, type BackingStore } from '../store.ts';
 import { GuardedStore } from './guarded-store.ts';
 import { isAnyoneRunning, storeOfOthers } from './store-presence.ts';
 import {
-  acceptCuts,
+  acceptTruncations,
   checkMarkers,
-  checkNotCut,
   checkNotRestoring,
+  checkNotTruncated,
   describeWorld,
+  inspect,
   isSameWorld,
   lossOf,
   markBuckets,
   newIdentity,
   storeIdOf,
-  survey,
   WORLD_BUCKETS,
   writeIdentity,
   type IdentityEntry,
@@ -43,14 +43,15 @@ export interface WorldAdapters {
   readonly isShared: boolean;
 }
 
+type Opening = WorldAdapters & OpenWorldOptions & { readonly log: Log };
+
 /** Resolves to the store that services get. Throws a StoreLostError if that may pass, and else an error that is final. */
 export async function openWorld(adapters: WorldAdapters, options: OpenWorldOptions, log: Log): Promise<GuardedStore> {
   const { store, bus } = adapters;
-  const { identity, hasAdopted } = await settleIdentity(adapters, options, log).catch((cause: unknown) => {
+  const { identity, hasAdopted } = await settleIdentity({ ...options, ...adapters, log }).catch((cause: unknown) => {
     if (!(cause instanceof StoreFullError)) throw cause;
-    throw new Error(`cannot open the world, as its store is full (${cause.message}); make room, and start again`, {
-      cause,
-    });
+    const problem = `cannot open the world, as its store is full (${cause.message})`;
+    throw new Error(`${problem}; make room, and start again`, { cause });
   });
   await checkMarkers(store, identity.storeId);
   const buckets = await Promise.all(WORLD_BUCKETS.map(async (name) => [name, await store.bucket(name)] as const));
@@ -69,29 +70,25 @@ export async function openWorld(adapters: WorldAdapters, options: OpenWorldOptio
 }
 
 /** Takes steps until the store has an identity that fits this process. */
-async function settleIdentity(
-  adapters: WorldAdapters,
-  options: OpenWorldOptions,
-  log: Log,
-): Promise<{ identity: StoredIdentity; hasAdopted: boolean }> {
-  const { lostStoreId } = options;
+async function settleIdentity(opening: Opening): Promise<{ identity: StoredIdentity; hasAdopted: boolean }> {
+  const { store, lostStoreId } = opening;
   let hasAdopted = false;
   for (;;) {
-    const found = await survey(adapters.store);
+    const found = await inspect(store);
     const storeId = storeIdOf(found);
     if (lostStoreId !== undefined && storeId !== lostStoreId && !hasAdopted) throw notTheStore(found, lostStoreId);
-    if (storeId !== undefined && storeId === options.adopt) {
+    if (storeId !== undefined && storeId === opening.adopt) {
       if ('identity' in found) checkNotRestoring(found.identity);
-      await adopt(storeId, 'identity' in found ? found.revision : undefined, adapters, options, log);
+      await adopt(storeId, 'identity' in found ? found.revision : undefined, opening);
       hasAdopted = true;
       continue;
     }
-    await checkNotCut(adapters.store, storeId);
+    await checkNotTruncated(store, storeId);
     if ('identity' in found) {
-      const identity = await join(found, adapters.store, options);
+      const identity = await join(found, opening);
       if (identity) return { identity, hasAdopted };
     } else {
-      await identify(found, adapters, options, log);
+      await identify(found, opening);
     }
   }
 }
@@ -108,22 +105,19 @@ function notTheStore(found: IdentityEntry | Unidentified, lostStoreId: string): 
 }
 
 /** Takes the next step on a store that has an identity. Resolves to that once there is none left to take. */
-async function join(
-  entry: IdentityEntry,
-  store: BackingStore,
-  options: OpenWorldOptions,
-): Promise<StoredIdentity | undefined> {
+async function join(entry: IdentityEntry, opening: Opening): Promise<StoredIdentity | undefined> {
   const { identity, revision } = entry;
+  const { store } = opening;
   checkNotRestoring(identity);
-  const { game = options.game, protocolId = options.protocolId } = identity;
-  if (!isSameWorld(identity, options)) {
+  const { game = opening.game, protocolId = opening.protocolId } = identity;
+  if (!isSameWorld(identity, opening)) {
     throw new Error(
-      `the store holds ${describeWorld(identity)}, but this process is for ${describeWorld(options)}. ` +
-        `Nothing was changed. Check --game and --protocol-id. ${options.elsewhere}. ` +
+      `the store holds ${describeWorld(identity)}, but this process is for ${describeWorld(opening)}. ` +
+        `Nothing was changed. Check --game and --protocol-id. ${opening.elsewhere}. ` +
         `To take over its data on purpose, stop every service and start again with --adopt ${identity.storeId}`,
     );
   } else if (game !== identity.game || protocolId !== identity.protocolId) {
-    if (game !== identity.game) await options.checkUnnamed?.(store);
+    if (game !== identity.game) await opening.checkUnnamed?.(store);
     await writeIdentity(store, { ...identity, game, protocolId }, revision);
   } else if (identity.state === 'marking') {
     await markBuckets(store, entry);
@@ -134,40 +128,30 @@ async function join(
 }
 
 /** Gives an identity to a store that has none, unless another process does so first. */
-async function identify(
-  found: Unidentified,
-  adapters: WorldAdapters,
-  options: OpenWorldOptions,
-  log: Log,
-): Promise<void> {
-  const { store, bus, isShared } = adapters;
+async function identify(found: Unidentified, opening: Opening): Promise<void> {
+  const { store, bus, isShared, log } = opening;
   if (found.kind === 'orphaned') throw lossOf(['world'], found.storeId);
   if (found.kind === 'unmarked') {
-    await options.checkUnnamed?.(store);
-    await writeIdentity(store, { ...newIdentity(options), predatesIdentity: true });
+    await opening.checkUnnamed?.(store);
+    await writeIdentity(store, { ...newIdentity(opening), predatesIdentity: true });
     return;
   }
   const othersStoreId = isShared ? await storeOfOthers(bus) : undefined;
   if (othersStoreId === undefined) {
-    if (await writeIdentity(store, newIdentity(options))) log.info({}, 'the store is empty, so a new world begins');
+    if (await writeIdentity(store, newIdentity(opening))) log.info({}, 'the store is empty, so a new world begins');
     return;
   }
   // The others may have founded the world since the first look.
-  const now = await survey(store);
+  const now = await inspect(store);
   if (storeIdOf(now) !== othersStoreId) throw notTheStore(now, othersStoreId);
 }
 
-/** What this process does not know of the new world is left for one that does. */
-async function adopt(
-  storeId: string,
-  revision: number | undefined,
-  { store, bus, isShared }: WorldAdapters,
-  options: OpenWorldOptions,
-  log: Log,
-): Promise<void> {
+/** Gives the store a new identity. A name that this process does not know is filled in by the first one that does. */
+async function adopt(storeId: string, revision: number | undefined, opening: Opening): Promise<void> {
+  const { store, bus, isShared, log } = opening;
   if (isShared && (await isAnyoneRunning(bus, storeId)))
     throw new Error(`cannot adopt the store ${storeId} while processes run on it; stop every service first`);
-  if (!(await writeIdentity(store, newIdentity(options), revision))) return;
-  await acceptCuts(store);
+  if (!(await writeIdentity(store, newIdentity(opening), revision))) return;
+  await acceptTruncations(store);
   log.warn({ was: storeId }, 'adopted the store');
 }

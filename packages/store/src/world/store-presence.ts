@@ -8,7 +8,7 @@ const SUBJECT = 'fraynet.store';
 const QUESTION = new Uint8Array();
 const WAITING = 'waiting ';
 
-/** When NATS restarts, those that run reconnect within a third of this. */
+/** How long answers are waited for. When NATS restarts, running processes reconnect within a third of this. */
 const LISTEN_MS = 1000;
 const ASK_EVERY_MS = 100;
 
@@ -19,12 +19,12 @@ interface Answer {
 
 /** Resolves to whether a process runs on that store. One that waits for it does not count, since it writes nothing. */
 export async function isAnyoneRunning(bus: Bus, storeId: string): Promise<boolean> {
-  return (await callRoll(bus, (answer) => answer.storeId === storeId && !answer.isWaiting)).length > 0;
+  return (await askAround(bus, (answer) => answer.storeId === storeId && !answer.isWaiting)).length > 0;
 }
 
 /** Resolves to the id of a store that another process runs on or else waits for, if there is one. */
 export async function storeOfOthers(bus: Bus): Promise<string | undefined> {
-  const answers = await callRoll(bus, () => true);
+  const answers = await askAround(bus, () => true);
   return (answers.find(({ isWaiting }) => !isWaiting) ?? answers.at(0))?.storeId;
 }
 
@@ -35,14 +35,14 @@ export function answerWhileWaiting(bus: Bus, storeId: string): () => void {
   });
 }
 
-export interface RollCall {
+export interface Presence {
   /** Tells the others without being asked. */
   announce(): void;
   stop(): void;
 }
 
 /** Answers for a running process, and reports each time that another runs on another store. It begins by asking. */
-export function joinRollCall(bus: Bus, storeId: string, onOther: (storeId: string) => void): RollCall {
+export function joinPresence(bus: Bus, storeId: string, onOther: (storeId: string) => void): Presence {
   const announce = (): void => bus.publish(SUBJECT, Buffer.from(storeId));
   const stop = bus.subscribe(SUBJECT, (bytes) => {
     const answer = answerIn(bytes);
@@ -54,7 +54,7 @@ export function joinRollCall(bus: Bus, storeId: string, onOther: (storeId: strin
 }
 
 /** Asks until an answer counts, or the time is up. Resolves to those that count. */
-async function callRoll(bus: Bus, counts: (answer: Answer) => boolean): Promise<Answer[]> {
+async function askAround(bus: Bus, counts: (answer: Answer) => boolean): Promise<Answer[]> {
   const answers: Answer[] = [];
   const unsubscribe = bus.subscribe(SUBJECT, (bytes) => {
     const answer = answerIn(bytes);

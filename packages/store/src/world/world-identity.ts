@@ -9,8 +9,8 @@ import {
   type BackingBucket,
   type BackingStore,
   type Bucket,
-  type Cut,
   type StoreEntry,
+  type Truncation,
 } from '../store.ts';
 
 /** The durable buckets, which a backup copies. */
@@ -31,8 +31,11 @@ const FORMAT_VERSION = 1;
 /** Fields that a later build has added are carried along. */
 const STORED = z.looseObject({
   version: z.literal(FORMAT_VERSION),
+  /** The game's name, or '' if it has none. Absent until a process that loads the game has run. */
   game: z.string().optional(),
+  /** In decimal. Absent until a process that knows it has run. */
   protocolId: z.string().optional(),
+  /** Random, and new for each store, also one that was restored or adopted. */
   storeId: z.string(),
   createdUnixMs: z.number(),
   /** The store is older than its identity, so `createdUnixMs` is only when it got one. */
@@ -42,17 +45,7 @@ const STORED = z.looseObject({
 });
 
 export type StoredIdentity = z.infer<typeof STORED>;
-
-/** Plain data, which JSON can hold. */
-export interface WorldIdentity {
-  /** The game's name, or '' if it has none. Absent until a process that loads the game has run. */
-  readonly game?: string | undefined;
-  /** In decimal. Absent until a process that knows it has run. */
-  readonly protocolId?: string | undefined;
-  /** Random, and new for each store, also one that was restored or adopted. */
-  readonly storeId: string;
-  readonly createdUnixMs: number;
-}
+export type WorldIdentity = Pick<StoredIdentity, 'game' | 'protocolId' | 'storeId' | 'createdUnixMs'>;
 
 /** The part of an identity that a process knows of itself. */
 export type WorldNames = Pick<WorldIdentity, 'game' | 'protocolId'>;
@@ -62,8 +55,8 @@ export interface IdentityEntry {
   readonly revision: number;
 }
 
-/** A bucket and a store, as one that only reads needs them. */
-export type ReadableBucket = Pick<BackingBucket, 'get' | 'peek' | 'isEmpty' | 'cut'>;
+/** What a tool that only reads needs of a bucket, and of a store. */
+export type ReadableBucket = Pick<BackingBucket, 'get' | 'peek' | 'isEmpty' | 'truncation'>;
 interface Readable {
   find(name: string): Promise<ReadableBucket | undefined>;
 }
@@ -76,7 +69,7 @@ export type Unidentified =
   /** Its other buckets show that it had one. */
   | { readonly kind: 'orphaned'; readonly storeId: string };
 
-/** Whether a key is about this one store and not its world, so that a backup must not copy it. The identity is one. */
+/** Whether a key is about this one store and not its world, so that a backup must not copy it. */
 export function isStoreOwnKey(bucket: string, key: string): boolean {
   if (key === MARKER_KEY || key === PROBE_KEY) return true;
   return bucket === 'world' && (key === IDENTITY_KEY || key === CLAIMS_LEASE_KEY);
@@ -96,8 +89,8 @@ export async function openExistingWorld(
   store: Readable,
   { game }: Pick<WorldNames, 'game'> = {},
 ): Promise<WorldIdentity | undefined> {
-  const found = await survey(store);
-  await checkNotCut(store, storeIdOf(found));
+  const found = await inspect(store);
+  await checkNotTruncated(store, storeIdOf(found));
   if (!('identity' in found)) {
     if (found.kind === 'unmarked') return undefined;
     if (found.kind === 'orphaned') throw lossOf(['world'], found.storeId);
@@ -119,7 +112,7 @@ export async function openExistingWorld(
  * of an earlier restore, which may still run, and removes what that wrote. Open the buckets only after this.
  */
 export async function beginRestore(store: BackingStore): Promise<string> {
-  const found = await survey(store);
+  const found = await inspect(store);
   const earlier = 'identity' in found && found.identity.state === 'restoring' ? found : undefined;
   if (!earlier && ('identity' in found || found.kind !== 'empty')) {
     const held = 'identity' in found ? describeWorld(found.identity) : 'a world';
@@ -131,7 +124,7 @@ export async function beginRestore(store: BackingStore): Promise<string> {
   if (revision === undefined)
     throw new Error('another process began to use the store meanwhile; stop it, and restore into an empty store');
   if (earlier) await Promise.all([...MARKED_BUCKETS.map((name) => store.clear(name)), store.clear('world', revision)]);
-  await acceptCuts(store);
+  await acceptTruncations(store);
   return identity.storeId;
 }
 
@@ -155,8 +148,8 @@ export function lossOf(buckets: readonly string[], storeId: string): StoreLostEr
 }
 
 /** Throws if a bucket's file holds less than it did. A store with no id cannot be adopted. */
-export async function checkNotCut(store: Readable, storeId: string | undefined): Promise<void> {
-  const paths = (await cutsIn(store)).map(({ path }) => path);
+export async function checkNotTruncated(store: Readable, storeId: string | undefined): Promise<void> {
+  const paths = (await truncationsIn(store)).map(({ path }) => path);
   if (paths.length === 0) return;
   const problem =
     `the store has lost data: ${paths.join(', ')} ${paths.length === 1 ? 'is' : 'are'} cut short, or older than at ` +
@@ -165,13 +158,13 @@ export async function checkNotCut(store: Readable, storeId: string | undefined):
   throw new StoreLostError(`${problem}start with --adopt ${storeId}`, storeId);
 }
 
-export async function acceptCuts(store: Readable): Promise<void> {
-  for (const cut of await cutsIn(store)) await cut.accept();
+export async function acceptTruncations(store: Readable): Promise<void> {
+  for (const truncation of await truncationsIn(store)) await truncation.accept();
 }
 
-async function cutsIn(store: Readable): Promise<Cut[]> {
+async function truncationsIn(store: Readable): Promise<Truncation[]> {
   const buckets = await Promise.all(WORLD_BUCKETS.map((name) => store.find(name)));
-  return buckets.flatMap((bucket) => bucket?.cut ?? []);
+  return buckets.flatMap((bucket) => bucket?.truncation ?? []);
 }
 
 export function newIdentity({ game, protocolId }: WorldNames): StoredIdentity {
@@ -179,7 +172,7 @@ export function newIdentity({ game, protocolId }: WorldNames): StoredIdentity {
   return { version: FORMAT_VERSION, game, protocolId, storeId, createdUnixMs: Date.now(), state: 'marking' };
 }
 
-/** What either side does not know cannot differ. */
+/** A name that either side does not know counts as the same. */
 export function isSameWorld(a: WorldNames, b: WorldNames): boolean {
   return (['game', 'protocolId'] as const).every(
     (part) => a[part] === undefined || b[part] === undefined || a[part] === b[part],
@@ -197,7 +190,7 @@ export function checkNotRestoring({ state }: StoredIdentity): void {
 }
 
 /** Finds the store's identity, or else what sort of store it is. */
-export async function survey(store: Readable): Promise<IdentityEntry | Unidentified> {
+export async function inspect(store: Readable): Promise<IdentityEntry | Unidentified> {
   const entry = await readIdentityEntry(store);
   if (entry) return entry;
   const buckets = (await Promise.all(MARKED_BUCKETS.map((name) => store.find(name)))).filter((found) => !!found);
@@ -236,24 +229,20 @@ export async function markBuckets(store: BackingStore, { identity, revision }: I
 
 /** Throws a StoreLostError unless every bucket is of that store. */
 export async function checkMarkers(store: Readable, storeId: string): Promise<void> {
-  const areMarked = await Promise.all(
-    WORLD_BUCKETS.map(async (name) => {
-      const bucket = await store.find(name);
-      return bucket !== undefined && isOfStore(name, bucket, storeId);
-    }),
-  );
+  const isMarked = async (name: string): Promise<boolean> => isOfStore(name, await store.find(name), storeId);
+  const areMarked = await Promise.all(WORLD_BUCKETS.map(isMarked));
   const lost = WORLD_BUCKETS.filter((_, index) => !areMarked[index]);
   if (lost.length > 0) throw lossOf(lost, storeId);
 }
 
 /** Whether one of the world's buckets is still that store's. Rejects if the store does not answer. */
-export async function isOfStore(name: string, bucket: ReadableBucket, storeId: string): Promise<boolean> {
+export async function isOfStore(name: string, bucket: ReadableBucket | undefined, storeId: string): Promise<boolean> {
   const key = name === 'world' ? IDENTITY_KEY : MARKER_KEY;
   const matches = (entry: StoreEntry | undefined): boolean =>
     entry !== undefined && (name === 'world' ? parseIdentity(entry)?.storeId : textOf(entry)) === storeId;
   try {
     // The cheap read may be out of date, so it is not enough to call a bucket lost.
-    return matches(await bucket.peek(key)) || matches(await bucket.get(key));
+    return matches(await bucket?.peek(key)) || matches(await bucket?.get(key));
   } catch (error) {
     if (error instanceof BucketGoneError) return false;
     throw error;

@@ -113,7 +113,7 @@ test('a round names at most 4,096 accounts, and the rest come next', () => {
 });
 
 describe('an account that no region has', () => {
-  test('is unsure if no stay was given, and the store is not asked', () => {
+  test('is unsure if no login epoch was given, and the store is not asked', () => {
     const { store, update, results, find, answer } = searching();
     find('ada', 0);
     update(1);
@@ -175,7 +175,7 @@ describe("a zone's answer", () => {
   const running = (region: number, places: Record<string, number>, passed: Record<string, number> = {}) => ({
     region,
     whereIs: (account: string) => places[account],
-    hasPassed: (account: string, stay: number) => passed[account] === stay,
+    hasPassed: (account: string, loginEpoch: number) => passed[account] === loginEpoch,
   });
 
   test('names the region that has a player before one that it is being sent to', () => {
@@ -184,7 +184,7 @@ describe("a zone's answer", () => {
     expect(answer).toMatchObject({ round: 7, accounts: ['ada', 'bob'], regions: [0, 2], passed: [] });
   });
 
-  test('names those who were handed off in the stay that is asked about, unless they are found', () => {
+  test('names those who were handed off in the login that is asked about, unless they are found', () => {
     const search = { round: 7, accounts: ['ada', 'bob', 'eve'], loginEpochs: [1, 2, 3] };
     const hosts = [running(0, {}, { ada: 1, bob: 1, eve: 3 }), running(1, { ada: 1 })];
     expect(answerTo(search, hosts, [])).toMatchObject({ accounts: ['ada'], passed: ['eve'] });

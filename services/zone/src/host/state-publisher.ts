@@ -161,15 +161,15 @@ export class StatePublisher {
   #writePlayers(): Uint8Array {
     const { sessions } = this.#state;
     const { order, entities, hooked, inputs } = sessions.rows;
-    const row = { entity: 0, inputTick: 0, slackMs: 0, missedInputs: 0, ...UNHOOKED };
-    for (const seat of order) {
-      const interest = hooked[seat] === 0 ? UNHOOKED : sessions.at(seat);
-      row.entity = entities[seat];
-      row.missedInputs = inputs.missed(seat);
-      row.groups = interest.groups;
-      row.promoted = interest.promoted;
-      sessions.rows.reportTiming(seat, row);
-      this.#playerRows.player(row);
+    const player = { entity: 0, inputTick: 0, slackMs: 0, missedInputs: 0, ...UNHOOKED };
+    for (const row of order) {
+      const interest = hooked[row] === 0 ? UNHOOKED : sessions.at(row);
+      player.entity = entities[row];
+      player.missedInputs = inputs.missed(row);
+      player.groups = interest.groups;
+      player.promoted = interest.promoted;
+      sessions.rows.reportTiming(row, player);
+      this.#playerRows.player(player);
     }
     return this.#playerRows.take();
   }

@@ -156,7 +156,7 @@ describe('a save', () => {
   test.each([
     ['a later login', { stay: 4 }],
     ['a later login that has left', { stay: 4, ended: 'left' }],
-    ['a ban that has ended the stay', { ended: 'banned' }],
+    ['a ban that has ended the login', { ended: 'banned' }],
     ['a save with the same serial', { serial: 9 }],
     ['a later save', { serial: 30 }],
   ])('is kept out by %s, and is shown that record', (_, fields) => {
@@ -200,7 +200,7 @@ describe('a save', () => {
 describe('a last save', () => {
   const LEFT = { ...RICHER, ended: 'left' };
 
-  test('ends the stay once, and no save follows it', () => {
+  test('ends the login once, and no save follows it', () => {
     const { stored, save, leave } = held();
     expect([leave(), leave({ ended: 'banned' }), save({ serial: 10 }), stored()]).toEqual([true, false, LEFT, LEFT]);
   });
@@ -211,7 +211,7 @@ describe('a last save', () => {
     expect([leave(), stored()]).toEqual([false, { ...ADA, stay: 4 }]);
   });
 
-  test('with no components only ends the stay', () => {
+  test('with no components only ends the login', () => {
     const { stored, leave } = held();
     const isWritten = leave({ components: null, ledger: blankRecord('ada').ledger });
     expect([isWritten, stored()]).toEqual([true, { ...ADA, ended: 'left' }]);

@@ -83,7 +83,7 @@ describe('appends', () => {
     expect([readBack(store), readBack(store)]).toEqual([marks(count), marks(count)]);
   });
 
-  test('of one owner after another come back in order over several laps, and take 128 keys', () => {
+  test('of one owner after another come back in order over several rounds of the ring, and take 128 keys', () => {
     const { store } = owned();
     const all: string[] = [];
     for (const prefix of 'bcdefghi') {
@@ -96,7 +96,7 @@ describe('appends', () => {
     expect([...store.entries.keys()].filter((place) => place.startsWith('journals/'))).toHaveLength(SLOTS);
   });
 
-  test('take one swap each after the first lap', () => {
+  test('take one swap each after the first round', () => {
     const { store, first } = owned(SLOTS);
     store.requests.length = 0;
     appendAll(first, ['x', 'y']);
@@ -149,8 +149,8 @@ describe('a checkpoint', () => {
 });
 
 describe.each([
-  ['in the first lap', 3],
-  ['in a later lap', SLOTS + 3],
+  ['in the first round', 3],
+  ['in a later round', SLOTS + 3],
 ])('%s', (_, count) => {
   const SWAP = `swap ${placeOf(count + 1)}`;
   const before = marks(count);
@@ -187,7 +187,7 @@ describe.each([
       found = readBack(store);
     };
     const attempt = () => finish(first.append('x'));
-    // In the first lap the slot has been read already, so it takes a second try to see who has written it.
+    // In the first round the slot has been read already, so it takes a second try to see who has written it.
     if (count < SLOTS) expect(attempt).toThrow(StoreError);
     expect([attempt(), found, readBack(store)]).toEqual([false, before, before]);
   });
@@ -241,7 +241,7 @@ describe.each([
     expect(readBack(store)).toEqual([...before, 'x', 'y']);
   });
 
-  test('a late append that lands a lap later spoils nothing', () => {
+  test('a late append that lands a round later spoils nothing', () => {
     const { store, first } = owned(count);
     store.failOnce(SWAP, 'late');
     expect(() => finish(first.append('b0'))).toThrow(StoreError);
@@ -350,7 +350,7 @@ describe('a store that has lost commits', () => {
     expect(readBack(store)).toEqual(marks(2));
   });
 
-  test('gives nothing of the lap before in their place', () => {
+  test('gives nothing of the round before in their place', () => {
     const { store, first } = owned(SLOTS + 2);
     const earlier = store.entries.get(placeOf(3));
     appendAll(first, ['x', 'y']);
@@ -403,7 +403,7 @@ describe('a large commit', () => {
     expect(readBack(store)).toEqual([LARGE, ...marks(SLOTS)]);
   });
 
-  test.each(FAULTS)('whose emptying was %s leaves its key fit for the next lap', (fault) => {
+  test.each(FAULTS)('whose emptying was %s leaves its key fit for the next round', (fault) => {
     const { store, first } = owned();
     appendAll(first, [LARGE]);
     store.failOnce(`swap ${placeOf(1)}`, fault);

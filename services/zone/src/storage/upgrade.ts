@@ -84,23 +84,24 @@ export class Upgrade {
       for (const last of leavers) lastSaves.push({ last, mayBeOutdated: true });
     }
     for (const session of [...state.sessions.byEntity.values()]) {
-      const record = yield* readableRecord(store, session.login.account);
+      const record = yield* readableRecord(store, session.account);
       if (!record) continue;
       tick = Math.max(tick, record.tick ?? 0);
       const isNewer = record.serial > session.file.serial;
       const newer = isNewer ? newerSaveOf(record, translator) : undefined;
-      if (record.stay !== session.file.stay || record.ended !== null || (isNewer && !newer)) forget(state, session);
-      else if (newer) takeNewerSave(state, session, newer);
+      if (record.stay !== session.file.stay || record.ended !== null || (isNewer && !newer)) {
+        // The player has left since the checkpoint, and its record has all of it.
+        state.sessions.remove(session);
+        state.remove(session.entity);
+      } else if (newer) takeNewerSave(state, session, newer);
       session.file.serial = Math.max(session.file.serial, record.serial);
     }
     const leavers: StoredLeaver[] = [];
     for (const { last, mayBeOutdated } of lastSaves) {
       const stored = yield* readableRecord(store, last.account);
       const isOutdated = mayBeOutdated && (stored?.serial ?? 0) >= last.serial;
-      leavers.push({
-        id: leavers.length + 1,
-        record: JSON.stringify(isOutdated ? { ...last, components: null } : last),
-      });
+      const record = JSON.stringify(isOutdated ? { ...last, components: null } : last);
+      leavers.push({ id: leavers.length + 1, record });
     }
     const undelivered = checkpoint.channels.flatMap(({ region, slice }) => {
       const { first, events } = regionSliceCodec.decode(slice);
@@ -113,7 +114,7 @@ export class Upgrade {
   }
 }
 
-/** What the record already includes must not run again. Replays of version 1 hold this step too. */
+/** Applies a record that is newer than the checkpoint, and cancels what it includes. Replays of version 1 do this too. */
 export function takeNewerSave(
   state: RegionState,
   session: Session,
@@ -140,13 +141,6 @@ function newerSaveOf(record: PlayerRecord, translator: Translator): NewerSave | 
   }
 }
 
-/** The player has left since the checkpoint, and its record has all of it. */
-function forget({ sessions, timers, entities }: RegionState, session: Session): void {
-  sessions.remove(session);
-  timers.cancelAllOf(session.entity);
-  entities.remove(session.entity);
-}
-
 /** A damaged record is reported when its player is next saved. */
 function* readableRecord(store: StorePort, account: string): Job<PlayerRecord | undefined> {
   try {
@@ -158,6 +152,7 @@ function* readableRecord(store: StorePort, account: string): Job<PlayerRecord | 
   }
 }
 
+/** Reads every checkpoint of version 1, and encodes what they say of each other. */
 function* survey(store: StorePort, regionCount: number): Job<Uint8Array> {
   const most = new Map<EntityId, number>();
   const least = new Map<EntityId, number>();

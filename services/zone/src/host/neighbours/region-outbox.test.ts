@@ -13,24 +13,24 @@ const effect = (name: string, tick = 0) => ({
 });
 const handoff = (tick = 0) => ({ entity: 0, hops: 0, tick, handoff: { contents: CONTENTS, isStale: false } });
 
-function post(outbox: RegionOutbox, region: number, storedTick = Infinity): RegionMessage[] {
+function send(outbox: RegionOutbox, region: number, storedTick = Infinity): RegionMessage[] {
   const sent: RegionMessage[] = [];
   outbox.send(region, storedTick, (message) => sent.push(message));
   return sent;
 }
 
-/** Posts, and gives a name for each piece of mail that leaves. */
+/** Sends, and gives a name for each message that leaves. */
 const names = (outbox: RegionOutbox, region: number, storedTick?: number) =>
-  post(outbox, region, storedTick).map(
+  send(outbox, region, storedTick).map(
     (message) => message.effect?.name ?? (message.handoff.isStale ? 'stale' : 'handoff'),
   );
 
-test('mail leaves once, in order and with its serial, when the tick that made it is stored', () => {
+test('a message leaves once, in order and with its serial, when the tick that made it is stored', () => {
   const outbox = new RegionOutbox();
   const { serial } = outbox.add(EAST, effect('a'), 10);
   outbox.add(WEST, effect('b'), 10);
   for (const name of ['c', 'd']) outbox.add(EAST, effect(name), 11);
-  expect([post(outbox, EAST, 9), post(outbox, EAST, 10)]).toEqual([[], [{ ...effect('a'), serial }]]);
+  expect([send(outbox, EAST, 9), send(outbox, EAST, 10)]).toEqual([[], [{ ...effect('a'), serial }]]);
   expect([names(outbox, EAST, 11), names(outbox, EAST), names(outbox, WEST)]).toEqual([['c', 'd'], [], ['b']]);
 });
 
@@ -43,12 +43,12 @@ test('serials rise, also in a region that has begun again with nothing stored', 
 });
 
 describe('a confirmation', () => {
-  test("frees that region's mail up to its serial, and no other", () => {
+  test("frees that region's messages up to its serial, and no other", () => {
     const outbox = new RegionOutbox();
     const [west, a, b] = [WEST, EAST, EAST].map((region, i) => outbox.add(region, effect('a', 10 + i), 10 + i).serial);
     const bytes = outbox.bytesFor(WEST);
     const left = () => [outbox.save().map(({ serial }) => serial), [...outbox.regions], outbox.bytesFor(EAST)];
-    post(outbox, EAST);
+    send(outbox, EAST);
     outbox.confirm(EAST, a - 1);
     expect([bytes > CONTENTS.length, left()]).toEqual([true, [[west, a, b], [WEST, EAST], 2 * bytes]]);
     outbox.confirm(EAST, a);
@@ -63,10 +63,10 @@ describe('a confirmation', () => {
   test.each([
     ['less than', 12, ['d']],
     ['more than', 10, ['c', 'd']],
-  ])('of %s was posted makes no mail leave twice or never', (_, storedTick, rest) => {
+  ])('of %s was sent makes no message leave twice or never', (_, storedTick, rest) => {
     const outbox = new RegionOutbox();
     const entries = ['a', 'b', 'c', 'd'].map((name, i) => outbox.add(EAST, effect(name), 10 + i));
-    post(outbox, EAST, storedTick);
+    send(outbox, EAST, storedTick);
     outbox.confirm(EAST, entries[1].serial);
     expect(names(outbox, EAST)).toEqual(rest);
   });
@@ -91,10 +91,10 @@ test("after the receiver's crash, what is unconfirmed leaves again, and a handof
   const { serial } = outbox.add(EAST, handoff(10), 10);
   outbox.add(EAST, handoff(11), 11);
   outbox.add(WEST, effect('c'), 10);
-  for (const region of [EAST, WEST]) post(outbox, region, 10);
+  for (const region of [EAST, WEST]) send(outbox, region, 10);
   outbox.confirm(EAST, confirmed.serial);
   outbox.rewind(EAST);
-  expect(post(outbox, EAST, 10)).toMatchObject([
+  expect(send(outbox, EAST, 10)).toMatchObject([
     effect('b'),
     { serial, tick: 10, handoff: { contents: CONTENTS, isStale: true } },
   ]);
@@ -102,10 +102,10 @@ test("after the receiver's crash, what is unconfirmed leaves again, and a handof
 });
 
 describe('taking back', () => {
-  test('spares what was posted, and makes the rest wait for a commit that lacks what was taken', () => {
+  test('spares what was sent, and makes the rest wait for a commit that lacks what was taken', () => {
     const outbox = new RegionOutbox();
     outbox.add(EAST, handoff(), 10, ['bob']);
-    post(outbox, EAST);
+    send(outbox, EAST);
     const late = outbox.add(EAST, handoff(), 11, ['ada']);
     outbox.add(EAST, effect('a'), 12);
     outbox.changes.take();
@@ -125,7 +125,7 @@ describe('taking back', () => {
 });
 
 describe('in the store', () => {
-  test('a commit has only the mail that has come or gone since the last', () => {
+  test('a commit has only the messages that have come or gone since the last', () => {
     const outbox = new RegionOutbox();
     const a = outbox.add(EAST, effect('a'), 10).serial;
     expect(outbox.changes.take()).toEqual({ removed: [], written: [a] });
@@ -138,7 +138,7 @@ describe('in the store', () => {
   test.each([
     ['a release', false, 'handoff'],
     ['a crash', true, 'stale'],
-  ])('mail outlives %s, and may leave at once, in the order of its serials', (_, hasCrashed, name) => {
+  ])('messages outlive %s, and may leave at once, in the order of their serials', (_, hasCrashed, name) => {
     const [old, next] = [new RegionOutbox(), new RegionOutbox()];
     old.add(EAST, effect('a'), 10);
     const { serial } = old.add(EAST, handoff(), 11, ['ada']);
@@ -149,12 +149,12 @@ describe('in the store', () => {
     expect([next.regionOf('ada'), next.bytesFor(EAST), next.changes.isEmpty]).toEqual([EAST, old.bytesFor(EAST), true]);
     expect(names(next, EAST, 0)).toEqual(['a', name]);
     next.rewind(EAST);
-    const again = post(next, EAST)[1];
+    const again = send(next, EAST)[1];
     expect([again.serial, [...again.handoff.contents]]).toEqual([serial, [...CONTENTS]]);
     expect(next.add(WEST, effect('c'), 1).serial).toBe(old.lastSerial + 1);
   });
 
-  test('damaged mail is refused', () => {
+  test('a damaged message is refused', () => {
     const stored = [{ serial: 1, region: EAST, message: Uint8Array.of(0x2a, 9, 1), accounts: [] }];
     expect(() => new RegionOutbox().load(stored, 1, false)).toThrow(MalformedRowsError);
   });
