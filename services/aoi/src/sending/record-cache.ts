@@ -1,3 +1,13 @@
+import { ANCHOR, BINDING, detailOf, PROMOTED, type RecordForm } from '@fraynet/replication';
+import { Detail, type KindLayout } from '@fraynet/schema';
+import { groupsFor, VISIBLE_TO_ALL } from '@fraynet/world';
+import { MAX_SLOTS, type Mirror } from '../mirror/mirror.ts';
+import { BOUND, SENT, type SlotFlags } from '../viewers/tier-table.ts';
+import { WAS_MOVING } from '../viewers/tracked-list.ts';
+import type { Viewer } from '../viewers/viewer.ts';
+import type { BatchPacker } from './batch-packer.ts';
+import type { Pieces } from './pieces.ts';
+
 /*
  * In a crowd most viewers need the same record of an entity: what has changed in the last few ticks. An age is how many
  * ticks ago a viewer was last brought up to date on it. The cache has a row for each tier and slot, with one record and
@@ -28,16 +38,6 @@ export const groupAges = new Int32Array(groupsFor(MAX_SLOTS));
 export function firstCacheRow(tier: number): number {
   return (tier - 1) * MAX_SLOTS;
 }
-
-import { ANCHOR, BINDING, detailOf, PROMOTED, type RecordForm } from '@fraynet/replication';
-import { Detail, type KindLayout } from '@fraynet/schema';
-import { groupsFor, VISIBLE_TO_ALL } from '@fraynet/world';
-import { MAX_SLOTS, type Mirror } from '../mirror/mirror.ts';
-import { BOUND, SENT, type SlotFlags } from '../viewers/tier-table.ts';
-import { WAS_MOVING } from '../viewers/tracked-list.ts';
-import type { Viewer } from '../viewers/viewer.ts';
-import type { BatchPacker } from './batch-packer.ts';
-import type { Pieces } from './pieces.ts';
 
 type Tier = typeof Detail.near | typeof Detail.mid | typeof Detail.far;
 
