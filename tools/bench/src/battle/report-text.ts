@@ -1,6 +1,6 @@
 // The report of `fraynet bench`, as tables for a terminal.
 import { mapValues, type Figure } from '@fraynet/bots';
-import { escapeControls } from '@fraynet/telemetry/adapters';
+import { escapeControls } from '@fraynet/telemetry';
 import { fixed, NONE, table } from '../harness/figures.ts';
 import type { BenchReport, SideFigures } from './report.ts';
 

@@ -1,6 +1,6 @@
 // Every setting, once. `httpPort` is the flag --http-port, the variable FRAYNET_HTTP_PORT and the file's key http-port.
 import { LIVE_SETTINGS } from '@fraynet/cluster/adapters';
-import { LOG_LEVELS } from '@fraynet/telemetry/adapters';
+import { LOG_LEVELS } from '@fraynet/telemetry';
 import {
   DEFAULT_DATAGRAM_BYTES,
   DEFAULT_PROTOCOL_ID,
