@@ -94,6 +94,12 @@ export default defineConfig(
     },
   },
   {
+    name: "the template's own tsconfig.json is for a studio, who has the package installed",
+    files: ['template/src/**/*.ts'],
+    ignores: TESTS,
+    languageOptions: { parserOptions: { projectService: false, project: './tsconfig.json' } },
+  },
+  {
     name: 'tests',
     files: TESTS,
     // In a test, a missing value fails the test either way.

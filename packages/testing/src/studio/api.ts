@@ -20,7 +20,7 @@ export interface TestPlayer<G extends Game> {
   readonly account: string;
   /** The client, as a game would hold it. The cluster calls its `update`. */
   readonly client: Client<G>;
-  /** The player as the server has it now. Throws while no zone has it. */
+  /** The player as the server has it now. During a handoff, it is as it left. Throws once it has left the world. */
   readonly entity: Entity<G, 'player' & KindName<G>>;
   /** The input that it holds on every frame, until it is replaced. */
   input: TestInput<G>;

@@ -173,3 +173,24 @@ describe('the check of determinism', () => {
     expect(() => cluster.checkDeterminism()).toThrow(/^simulate is not deterministic: .* rock.body.position.y was/);
   });
 });
+
+test('a large player that does not change is logged once, so an early fault is still found much later', async () => {
+  const scroll = component({ text: q.string({ max: 800_000 }) }, { upTo: 'server' });
+  let calls = 0;
+  const meddle = (player) => void (player.scroll && ++calls === 5 && player.body.hops++);
+  const cluster = startCluster(meadow({ extra: { entities: { player: { body, scroll }, rock: { body } } }, meddle }));
+  await cluster.join();
+  // With a copy of the scroll for each of these steps, the first would have been let go.
+  await cluster.run(10_000);
+  expect(() => cluster.checkDeterminism()).toThrow(/player\.body\.hops was 1/);
+});
+
+test('the log of steps lets go of its oldest calls when a large player changes on every tick', async () => {
+  const scroll = component({ ticks: q.uint({ max: 999 }), text: q.string({ max: 800_000 }) }, { upTo: 'server' });
+  let calls = 0;
+  const meddle = (player) => void (player.scroll && ++player.scroll.ticks && ++calls === 5 && player.body.hops++);
+  const cluster = startCluster(meadow({ extra: { entities: { player: { body, scroll }, rock: { body } } }, meddle }));
+  await cluster.join();
+  await cluster.run(5000);
+  expect(() => cluster.checkDeterminism()).not.toThrow();
+});

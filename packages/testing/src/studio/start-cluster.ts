@@ -25,6 +25,7 @@ import { VirtualCluster, type LogLine } from '../virtual-cluster.ts';
 import type { TestCluster, TestClusterOptions, TestJoinOptions, TestPlayer, TestUpgradeOptions } from './api.ts';
 import { Deploys, type Build } from './deploys.ts';
 import { StepLog } from './determinism.ts';
+import { entitiesOfKind, findEntity } from './server-entities.ts';
 import { StudioPlayer } from './test-player.ts';
 
 /** How long the clock waits for a task, in real time. A task that its test settles by hand would stop it for good. */
@@ -121,10 +122,7 @@ class StudioCluster<G extends Game> implements TestCluster<G> {
 
   all<Kind extends KindName<G>>(kind: Kind): Entity<G, Kind>[] {
     layoutOf(this.#version.given.game).kinds.named(kind);
-    const all = this.#cluster.regions.flatMap(({ entities, layout }) => [
-      ...entities.byKind[layout.kinds.named(kind).index],
-    ]);
-    return all as unknown as Entity<G, Kind>[];
+    return entitiesOfKind(this.#cluster, kind) as Entity<G, Kind>[];
   }
 
   async arrange<Value>(
@@ -150,7 +148,7 @@ class StudioCluster<G extends Game> implements TestCluster<G> {
 
   async killZone(entity?: Identified): Promise<void> {
     const cluster = this.#cluster;
-    const state = cluster.regions.find((region) => has(region, entity));
+    const state = entity ? findEntity(cluster, entity.id)?.state : cluster.regions.find(({ region }) => region === 0);
     const zone = state && cluster.zones.find(({ core }) => core.states.includes(state));
     if (!zone) throw new Error(noZoneHas(entity));
     await this.#deploys.crash(zone);

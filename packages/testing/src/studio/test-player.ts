@@ -3,6 +3,7 @@ import { checkKeys, checkNumber, layoutOf, type Game, type Input } from '@frayne
 import type { VirtualCluster } from '../virtual-cluster.ts';
 import type { VirtualPlayer } from '../virtual-player.ts';
 import type { TestInput, TestJoinOptions, TestLink, TestPlayer } from './api.ts';
+import { findEntity } from './server-entities.ts';
 
 const MAX_DELAY_MS = 60_000;
 
@@ -36,10 +37,9 @@ export class StudioPlayer<G extends Game> implements TestPlayer<G> {
   }
 
   get entity(): TestPlayer<G>['entity'] {
-    const { id } = this.client.self;
-    const entity = this.#cluster.regions.map(({ entities }) => entities.owned(id)).find(Boolean);
-    if (entity) return entity as unknown as TestPlayer<G>['entity'];
-    throw new Error(`no zone has ${this.account} just now: it has left, or is between two zones`);
+    const found = findEntity(this.#cluster, this.client.self.id);
+    if (found) return found.entity as TestPlayer<G>['entity'];
+    throw new Error(`no zone has ${this.account}: it has left the world, or its region is down`);
   }
 
   get link(): TestLink {

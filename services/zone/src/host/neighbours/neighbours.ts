@@ -110,6 +110,11 @@ export class Neighbours {
     return [...this.outbox.regions].filter((region) => this.outbox.bytesFor(region) >= MAX_BACKLOG_BYTES);
   }
 
+  /** Whether the durable message with this serial has come from that region. */
+  hasTaken(from: number, serial: number): boolean {
+    return serial <= (this.#channels.get(from)?.taken ?? 0);
+  }
+
   /** Takes up where the last owner stopped, or crashed. Throws `MalformedRowsError`. */
   load({ outbox, lastMessageSerial, receipts, channels }: Checkpoint, hasCrashed: boolean): void {
     this.outbox.load(outbox, lastMessageSerial, hasCrashed);
