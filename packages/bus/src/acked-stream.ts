@@ -85,7 +85,7 @@ export class RegionStream extends AckedStream<RegionMessage> {
   }
 }
 
-/** Roughly what the mail's body takes up. */
+/** Roughly what the message's body takes up. */
 export function regionMessageBytes({ handoff, effect, reliableEvent, taskDone }: RegionMessage): number {
   if (effect) return effect.shape.length + effect.lanes.length;
   if (taskDone) return taskDone.data.length + taskDone.outcome.length;

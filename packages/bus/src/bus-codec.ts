@@ -1,7 +1,7 @@
 import { fraynet } from '@fraynet/proto/bus';
 import { concatBytes, equalBytes } from '@noble/ciphers/utils.js';
 import { LRUCache } from 'lru-cache';
-import { checkedCodec, unsoundNumberIn } from './message-codec.ts';
+import { checkedCodec, checkNumbers, codec } from './message-codec.ts';
 import type { Body, Envelope, Part, RegionClaim, ZoneBeacon } from './messages.ts';
 import { MalformedRowsError } from './rows/packed-bytes.ts';
 import { isProcessId } from './subjects.ts';
@@ -16,9 +16,9 @@ const MAX_ASSEMBLIES = 16;
 /** How many zones' last claims are kept. Past that, some are decoded each time. */
 const MAX_ZONES = 256;
 
-const Wire = fraynet.bus.v1.Envelope;
 type Decoded = Envelope & { readonly version: number; readonly part?: Part | null };
 
+const envelopeCodec = codec<Decoded>('the envelope', fraynet.bus.v1.Envelope);
 const claimsCodec = checkedCodec<{ regions: RegionClaim[] }>('the claims', fraynet.bus.v1.RegionClaims);
 
 /** A zone's claims on regions, decoded and encoded. They seldom change, so neither is done again until they do. */
@@ -32,7 +32,7 @@ export interface BusPorts {
   drop(reason: string): void;
 }
 
-/** Encodes and decodes one process's messages. One that is too large for the bus goes in parts, and is lost if any part is. */
+/** Encodes and decodes one process's messages. A large one goes in parts, and is lost if any part is. */
 export class BusCodec {
   readonly #sender: string;
   readonly #ports: BusPorts;
@@ -73,10 +73,10 @@ export class BusCodec {
    * `MalformedRowsError`. The message's byte fields are views into `bytes`.
    */
   receive(bytes: Uint8Array, handle: (envelope: Envelope) => void): void {
-    let envelope = this.#decode(bytes);
-    if (envelope?.part) envelope = this.#assemble(envelope.sender, envelope.part);
-    if (!envelope) return;
     try {
+      let envelope = this.#decode(bytes);
+      if (envelope?.part) envelope = this.#assemble(envelope.sender, envelope.part);
+      if (!envelope) return;
       if (envelope.zoneBeacon) this.#unpackBeacon(envelope.sender, envelope.zoneBeacon);
       handle(envelope);
     } catch (error) {
@@ -104,29 +104,21 @@ export class BusCodec {
   }
 
   #encode(body: Body | { part: Part }): Uint8Array {
-    return Wire.encode({ version: BUS_VERSION, sender: this.#sender, ...body }).finish();
+    return envelopeCodec.encode({ version: BUS_VERSION, sender: this.#sender, ...body });
   }
 
+  /** Undefined if it is of another version. Throws `MalformedRowsError`. */
   #decode(bytes: Uint8Array): Decoded | undefined {
-    let decoded: Decoded;
-    try {
-      decoded = Wire.decode(bytes) as Decoded;
-    } catch {
-      this.#ports.drop('bus-malformed');
-      return undefined;
-    }
-    if (!isProcessId(decoded.sender)) this.#ports.drop('bus-malformed');
-    else if (decoded.version !== BUS_VERSION) this.#ports.drop('bus-version');
-    else if (unsoundNumberIn(decoded) !== undefined) this.#ports.drop('bus-malformed');
-    else return decoded;
+    const decoded = envelopeCodec.decode(bytes);
+    if (!isProcessId(decoded.sender)) throw new MalformedRowsError('the sender is not a process id');
+    if (decoded.version !== BUS_VERSION) this.#ports.drop('bus-version');
+    else return checkNumbers('the envelope', decoded);
     return undefined;
   }
 
+  /** Returns the whole message once its last part has come. */
   #assemble(sender: string, part: Part): Decoded | undefined {
-    if (part.index >= part.count || part.count > MAX_PARTS) {
-      this.#ports.drop('bus-malformed');
-      return undefined;
-    }
+    if (part.index >= part.count || part.count > MAX_PARTS) throw new MalformedRowsError('a part is misnumbered');
     if (part.index === 0) this.#assemblies.set(sender, { message: part.message, parts: [] });
     const assembly = this.#assemblies.get(sender);
     if (assembly?.message !== part.message || assembly.parts.length !== part.index) {

@@ -1,3 +1,4 @@
+// What a bus is, and the limits and the way of delivery that the embedded bus and the one on NATS share.
 /** Carries messages by subject. Each arrives once or not at all, and those of one publisher arrive in order. */
 export interface Bus {
   /** Whether a publish has a chance of arriving. One made while this is false is lost. */

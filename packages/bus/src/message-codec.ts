@@ -1,3 +1,4 @@
+// Wraps a generated protobuf message, so that damaged bytes and senseless numbers all give one kind of error.
 import { MalformedRowsError } from './rows/packed-bytes.ts';
 
 export interface Codec<Message> {
@@ -28,15 +29,17 @@ export function codec<Message>(what: string, generated: Generated<Message>): Cod
 /** For the messages of the bus and the store, whose numbers are checked as they are read. */
 export function checkedCodec<Message extends object>(what: string, generated: Generated<Message>): Codec<Message> {
   const plain = codec(what, generated);
-  return {
-    ...plain,
-    decode(bytes) {
-      const message = plain.decode(bytes);
-      const fault = unsoundNumberIn(message);
-      if (fault === undefined) return message;
-      throw new MalformedRowsError(`${what} is damaged: ${fault}`);
-    },
-  };
+  return { ...plain, decode: (bytes) => checkNumbers(what, plain.decode(bytes)) };
+}
+
+/**
+ * Throws `MalformedRowsError` if a decoded message holds a number that no writer could have meant. Ticks and ids travel as
+ * doubles, and one NaN among them would stick in every maximum and fail every comparison from then on.
+ */
+export function checkNumbers<Message extends object>(what: string, message: Message): Message {
+  const fault = unsoundNumberIn(message);
+  if (fault === undefined) return message;
+  throw new MalformedRowsError(`${what} is damaged: ${fault}`);
 }
 
 const isWhole = (value: number): boolean => Number.isSafeInteger(value) && value >= 0;
@@ -53,11 +56,8 @@ const EXCEPTIONS = new Map<string, (value: number) => boolean>([
   ['position', (value) => isWhole(value) || value === Infinity],
 ]);
 
-/**
- * Describes the first number in a decoded message that no writer could have meant. Ticks and ids travel as doubles, and
- * one NaN among them would stick in every maximum and fail every comparison from then on.
- */
-export function unsoundNumberIn(message: object): string | undefined {
+/** Describes the first such number. */
+function unsoundNumberIn(message: object): string | undefined {
   for (const name of Object.keys(message)) {
     const found = unsound(name, (message as Record<string, unknown>)[name]);
     if (found !== undefined) return found;

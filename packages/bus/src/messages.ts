@@ -1,4 +1,4 @@
-// The types of the bus's messages, derived from proto/fraynet/bus/v1/bus.proto. To add a message, follow that file's header.
+// The types of the bus's messages, derived from proto/fraynet/bus/v1/bus.proto, whose header says how to add one.
 // A type needs a name here only if code wants to call it by name, or if it differs from what the .proto file says.
 import type { fraynet } from '@fraynet/proto/bus';
 
@@ -33,9 +33,8 @@ export type Part = Filled<fraynet.bus.v1.Part.$Properties>;
 export type AoiBeacon = Filled<fraynet.bus.v1.AoiBeacon.$Properties>;
 export type GatewayBeacon = Filled<fraynet.bus.v1.GatewayBeacon.$Properties>;
 export type RegionState = Filled<fraynet.bus.v1.RegionState.$Properties>;
-export type Announcement = Filled<fraynet.bus.v1.Announcement.$Properties>;
 export type Resync = Filled<fraynet.bus.v1.Resync.$Properties>;
-export type Promotion = Filled<fraynet.bus.v1.Promotion.$Properties>;
+type Promotion = Filled<fraynet.bus.v1.Promotion.$Properties>;
 export type Batches = Filled<fraynet.bus.v1.Batches.$Properties>;
 export type Join = Filled<fraynet.bus.v1.Join.$Properties>;
 export type Data = Filled<fraynet.bus.v1.Data.$Properties>;
@@ -48,7 +47,6 @@ export type TaskDone = Filled<fraynet.bus.v1.TaskDone.$Properties>;
 export type TaskResult = Filled<fraynet.bus.v1.TaskResult.$Properties>;
 export type Search = Filled<fraynet.bus.v1.Search.$Properties>;
 export type SearchAnswer = Filled<fraynet.bus.v1.SearchAnswer.$Properties>;
-export type Nudge = Filled<fraynet.bus.v1.Nudge.$Properties>;
 export type ChannelOffer = Filled<fraynet.bus.v1.ChannelOffer.$Properties>;
 export type ChannelJoin = Filled<fraynet.bus.v1.ChannelJoin.$Properties>;
 export type UnreliableMessage = Filled<fraynet.bus.v1.UnreliableMessage.$Properties>;

@@ -171,7 +171,7 @@ export class BatchesReader implements BatchAddress {
  * Fills `target` from `at` to `end` with the pieces whose numbers lie in `list` from `listAt` to `listEnd`. Piece n
  * lies from `starts[n]` to `starts[n + 1]`. Returns whether they all exist and fill that room exactly.
  */
-export function joinPieces(
+function joinPieces(
   pieces: DataView,
   starts: Int32Array,
   pieceCount: number,

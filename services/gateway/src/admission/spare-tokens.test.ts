@@ -114,7 +114,7 @@ test('a resume reaches its region only once the client uses it, and gets spares 
   expect(identityIn(sparesOf(used)[0], cluster)).toMatchObject({ session, generation: 2 });
 });
 
-test('a resume from the same address supersedes the old connection, which is sent no farewell', () => {
+test('a resume from the same address supersedes the old connection, which is sent no reason for its end', () => {
   const cluster = new TestCluster();
   const first = cluster.connect();
   first.setFaults(CUT);

@@ -1,4 +1,4 @@
-import { BusCodec, ChannelServer, PRESENCE_SUBJECT, type GatewayLink } from '@fraynet/bus';
+import { BusCodec, ChannelServer, PRESENCE_SUBJECT, processSubject, type GatewayLink } from '@fraynet/bus';
 import { readChannelMessage, writeChannelMessage } from '@fraynet/transport';
 import { expect, test } from 'vitest';
 import { fail } from '../testing/fake-zone.ts';
@@ -94,6 +94,9 @@ test("a group's host reaches a peer at another gateway with no service in the wa
   });
   cluster.run(200);
   cluster.stalled.add(service);
+  const misnumbered = { group: 'duel', slot: 127, connections: [1], bytes: Buffer.from('x'), isReliable: true };
+  const otherGateway = new BusCodec('gateway-9', { publish: cluster.publish, drop: fail });
+  otherGateway.publish(processSubject(gateways[1].id), { peerTraffic: { messages: [misnumbered] } });
   clients.forEach(heard);
   say(cluster, clients[0], 2, 'state');
   say(cluster, clients[1], 1, 'state');

@@ -1,6 +1,7 @@
 import { isProcessId, processSubject, type Peer, type PeerGroup, type PeerMessage } from '@fraynet/bus';
 import {
   FIRST_PEER_CHANNEL,
+  isPeerChannel,
   MAX_MESSAGE_BYTES,
   TokenBucket,
   writeChannelFrame,
@@ -66,9 +67,11 @@ export class PeerRelay {
   /** Takes a message for clients of this gateway. */
   receive({ group, slot, connections, bytes, isReliable }: PeerMessage): void {
     const message = { channel: FIRST_PEER_CHANNEL + slot, bytes };
+    // A slot past the peers' channels would let a client speak in a service's name.
+    const isValid = group !== '' && isPeerChannel(message.channel);
     for (const connection of connections) {
       const client = this.#clients.get(connection);
-      if (group === '' || client?.peerGroup.id !== group) this.#host.counters.drop('peer-unwanted');
+      if (!isValid || client?.peerGroup.id !== group) this.#host.counters.drop('peer-unwanted');
       else if (!isReliable) this.queue(client, message);
       // A host must not be able to fill another's backlog, which would end that one's session.
       else if (client.connection.link.backlogBytes > MAX_MESSAGE_BYTES / 8 || bytes.length > MAX_MESSAGE_BYTES)

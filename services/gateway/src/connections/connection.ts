@@ -40,9 +40,9 @@ const FLOOD_DATAGRAMS = 2000;
 const RELIABLE_RATE = { perMs: 160, burst: 128 * 1024 };
 /** What a message costs the bus and the zone beyond its bytes, which holds small ones to about 600 a second. */
 const MESSAGE_COST_BYTES = 256;
-/** An input is taken to have lain unread for this long at most. A longer wait is a stall, which says nothing about the client. */
+/** An input is taken to have lain unread for this long at most. A longer wait is this gateway's stall. */
 const MAX_CREDIT_MS = 25;
-/** The reasons that a client may give for closing. Any other counts as `left`, so it cannot blame the server or pose as kicked. */
+/** Any other reason from a client counts as `left`, so that it cannot blame the server or pose as kicked. */
 const CLIENT_REASONS: readonly DisconnectReason[] = ['timed-out', 'schema-mismatch', 'protocol-error', 'backlog'];
 
 /** Who ended a connection. The others have to be told. */
@@ -69,8 +69,9 @@ export interface ConnectionHost extends Pick<GatewayContext, 'awake' | 'counters
 }
 
 /**
- * One client, from its handshake to its end. It takes in what the client sends, within the limits above: `receive` hands a
- * packet to the link, which calls the `on...` methods. On each tick the core calls `takeInput`, at times `review`, and `update`.
+ * One client, from its handshake to its end. It takes in what the client sends, within the limits above.
+ * `receive` hands a packet to the link, which calls the `on...` methods. On each tick the core calls `takeInput`,
+ * sometimes `review`, and then `update`.
  */
 export class Connection implements LinkListener {
   readonly id: number;
@@ -133,7 +134,7 @@ export class Connection implements LinkListener {
     page.floats[(at + HEARD_AWAKE_MS) >> 1] = host.awake.ms;
   }
 
-  /** Takes a row after the cipher has tried to decrypt it. Only authentic packets count, so a forger cannot use up the limits. */
+  /** Takes a row after decryption. Only authentic packets count, so a forger cannot use up the limits. */
   receive(batch: PacketBatch, row: number, nowMs: number, blindMs: number): void {
     const host = this.#host;
     const refusal = this.closed ? 'packet-unknown-source' : this.link.accept(batch, row);

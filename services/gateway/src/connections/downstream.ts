@@ -26,7 +26,7 @@ export const IP_HEADER_BYTES = 28;
 export const BATCH_OVERHEAD_BYTES =
   IP_HEADER_BYTES + PACKET_OVERHEAD_BYTES + MIN_ACK_BYTES + MESSAGE_FRAME_HEADER_BYTES;
 /** Kept free beside the largest batch, for a longer ack or a short reply. */
-export const RESERVE_BYTES = 20;
+const RESERVE_BYTES = 20;
 
 /** The budget holds over every stretch of at least this long. */
 const WINDOW_SECONDS = 5;
@@ -154,7 +154,7 @@ export class Downstream {
     return 'batch-malformed';
   }
 
-  /** Sends unreliable channel messages in as few datagrams as they fit, and returns how many it had no budget or no room for. */
+  /** Sends unreliable channel messages in few datagrams, and returns how many it had no budget or room for. */
   sendChannelMessages(messages: readonly Uint8Array[], nowMs: number): number {
     const roomBytes = this.#link.channelFrameBytes;
     let unsent = 0;

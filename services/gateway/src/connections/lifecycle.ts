@@ -179,7 +179,7 @@ export class Lifecycle {
     return link.backlogBytes === 0 && (!route.link || waitedMs >= CONFIRM_MS);
   }
 
-  /** Ends the client's older connections. It is called only once a region has accepted the new one, which might be refused. */
+  /** Ends the client's older connections. This waits until a region has accepted the new one, as it may be refused. */
   #replaceEarlier({ id, clientId }: Connection): void {
     for (const other of this.#host.connections.byClientId.get(clientId) ?? [])
       if (other.id < id && !other.hasEnded)

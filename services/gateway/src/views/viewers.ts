@@ -149,9 +149,11 @@ export class Viewers {
     return refusal;
   }
 
-  /** Whether the viewer is to leave its aoi now. A move for balance, or to a region's home, uses up one of the send's few. */
+  /** Whether the viewer is to leave its aoi now. Each send allows only a few moves for balance or to a home. */
   #takeMove({ view, route }: Connection, aoi: Aoi): boolean {
     const { aois } = this;
+    // This is the usual case, and it is decided without fetching the route.
+    if (aoi.refusedZones.size === 0 && aoi.surplus === 0 && aois.homeMovesLeft === 0) return false;
     const region = route.link?.region;
     if (aois.refuses(aoi, region)) return true;
     if (aoi.surplus > 0 && aois.hasBetterThan(aoi, region)) {
