@@ -15,7 +15,7 @@ const ADAPTERS = [
     name: 'NATS',
     open: async () => (await testNatsClient((await testNatsServer()).url)).bus,
     source: async () =>
-      `(await (await import('@fraynet/store/adapters')).connectNats({ urls: ['${(await testNatsServer()).url}'], timeoutMs: 60000, log: console })).bus`,
+      `(await (await import('@fraynet/bus/adapters')).connectBus({ urls: ['${(await testNatsServer()).url}'], timeoutMs: 60000, log: console }, async () => {})).bus`,
   },
 ];
 
