@@ -194,7 +194,7 @@ export class RegionLeases implements HeldRegions {
     const { checkpoint } = own;
     const nowTick = this.#nowTick(own.rows.tick);
     const state = yield* inSlices(RegionState.restore(layout, own, { epoch, isFinal, nowTick }));
-    if (heardEpoch !== checkpoint.epoch) state.skipIdsUntil(zone.unixMs());
+    if (heardEpoch !== checkpoint.epoch) state.ids.skipUntil(zone.unixMs());
     const lease = { state, record, journal, checkpoint, needsCheckpoint: own !== stored };
     if (!upgrade) return lease;
     const { tick, ...upgraded } = yield* upgrade.apply(store, patches.translator, state, checkpoint);
@@ -214,11 +214,11 @@ export class RegionLeases implements HeldRegions {
     const seed = this.#seeds.next() * 2 ** 52;
     const [tick, version] = [this.#nowTick(0) - 1, { storageHash, migration }];
     const state = new RegionState(layout, { region, epoch, tick, seed, firstSerial, version });
-    state.skipLostIds(epoch - 1);
+    state.ids.skipLost(epoch - 1);
     if (lives > 0) state.beginAgain(lives);
     // Players in a studio's database may hold ids from an earlier world. Otherwise ids start small, and so stay short.
-    if (zone.handlers.saves?.store) state.skipIdsUntil(zone.unixMs());
-    else state.idClockMs = Math.floor(zone.unixMs());
+    if (zone.handlers.saves?.store) state.ids.skipUntil(zone.unixMs());
+    else state.ids.clockMs = Math.floor(zone.unixMs());
     return { state, record, journal: new RegionJournal(store, record), needsCheckpoint: false };
   }
 

@@ -10,7 +10,7 @@ import { Ghosts } from './borders/ghosts.ts';
 import { KeptMessages } from './effects/kept-messages.ts';
 import { Tasks } from './effects/tasks.ts';
 import { Entities, OWN, type EntityHandle } from './entities/entities.ts';
-import { FIRST_ID_CLOCK_MS, IdCounter } from './entities/id-counter.ts';
+import { IdCounter } from './entities/id-counter.ts';
 import { Timers } from './entities/timers.ts';
 import { Broadcasts } from './events/broadcasts.ts';
 import { PositionHistory } from './rewind/position-history.ts';
@@ -67,6 +67,7 @@ export class RegionState {
   readonly epoch: number;
   readonly version: SchemaVersion;
   readonly time = new TickState();
+  readonly ids: IdCounter;
   readonly random: Random;
   readonly entities: Entities;
   readonly ghosts: Ghosts;
@@ -89,15 +90,10 @@ export class RegionState {
   hasStarted = false;
   /** The last of the game's migrations that has acted on the world. */
   worldMigration = 0;
-  /** The Unix time up to which ids have been skipped; see `IdCounter.skipTime`. */
-  idClockMs = FIRST_ID_CLOCK_MS;
   /** The tick by which the copies of earlier reliable events will have left; see `EventDispatch`. */
   fanOutClearTick = 0;
   /** Set while it is recorded or replayed. `index` is that of the declaration, and `detail` a timer's tick or id. */
   onAct?: (act: Act, index: number, entity: EntityId, lanes: Int32Array | undefined, detail?: number) => void;
-  /** These give the ids of entities, and those of timers and tasks. */
-  readonly #serials: IdCounter;
-  readonly #tickets: IdCounter;
   /** Whether `onStart` or a world migration has run since the last commit. */
   #isStartUnstored = false;
   readonly #columns = new ChangedColumns(this);
@@ -109,17 +105,16 @@ export class RegionState {
     this.region = region;
     this.epoch = epoch;
     this.version = version;
-    this.#serials = new IdCounter(region, firstSerial);
-    this.#tickets = new IdCounter(region, 1);
+    this.ids = new IdCounter(region, firstSerial);
     this.time.tick = tick;
     this.random = new Random(seed);
-    this.entities = new Entities(layout, this.#serials, this.time);
+    this.entities = new Entities(layout, this.ids, this.time);
     this.ghosts = new Ghosts(layout, this.entities);
     this.queries = new SpatialQueries(this.entities.store);
     this.history = new PositionHistory(layout, this.entities);
     this.sessions = new Sessions(layout, this.time);
-    this.timers = new Timers(this.#tickets, this.time);
-    this.tasks = new Tasks(layout, this.#tickets, this.time);
+    this.timers = new Timers(this.ids, this.time);
+    this.tasks = new Tasks(layout, this.ids, this.time);
     this.broadcasts = new Broadcasts(layout.tickHz);
   }
 
@@ -129,10 +124,10 @@ export class RegionState {
     const { region, nextSerial: firstSerial } = latest;
     const version = { storageHash: rows.storageHash, migration: rows.migration };
     const state = new RegionState(layout, { region, epoch, tick: rows.tick, seed: 0, firstSerial, version });
-    state.#tickets.serial = latest.nextTicket;
+    state.ids.nextTicket = latest.nextTicket;
     state.hasStarted = latest.hasStarted;
     state.worldMigration = latest.worldMigration;
-    state.idClockMs = latest.idClockMs || FIRST_ID_CLOCK_MS;
+    state.ids.clockMs = latest.idClockMs || state.ids.clockMs;
     state.fanOutClearTick = latest.fanOutClearTick;
     state.entities.nextOrder = latest.nextOrder;
     state.random.state.set(lanesOf(latest.randomLanes, state.random.state.length));
@@ -152,7 +147,7 @@ export class RegionState {
       state.history.load(latest.history);
       state.broadcasts.load(latest.broadcasts);
     } else {
-      state.skipLostIds(epoch - latest.epoch);
+      state.ids.skipLost(epoch - latest.epoch);
     }
     state.clearChanges();
     return state;
@@ -237,7 +232,7 @@ export class RegionState {
     const idOf = (id = 0): number => {
       const isFree = id !== 0 && !taken.has(id) && !this.timers.get(id);
       taken.add(id);
-      return isFree ? id : this.#tickets.take();
+      return isFree ? id : this.ids.takeTicket();
     };
     const { timers } = this.overwritePlayer(entity, plainPlayerOf(saved, this.#clock, idOf));
     for (const timer of timers) this.timers.add({ ...timer, entity });
@@ -285,28 +280,11 @@ export class RegionState {
     this.#isStartUnstored = this.wantsCommit = true;
   }
 
-  /** It may have been restored from an old copy, so it skips the ids that may have been given out since. */
-  skipIdsUntil(unixMs: number): void {
-    for (const counter of [this.#serials, this.#tickets]) counter.skipTime(unixMs - this.idClockMs);
-    this.idClockMs = Math.max(this.idClockMs, Math.floor(unixMs));
-  }
-
-  skipLostIds(crashes: number): void {
-    this.#serials.skipLost(crashes);
-    this.#tickets.skipLost(crashes);
-  }
-
   /** For a region whose checkpoint was deleted. What it spawned before may live on in other regions. */
   beginAgain(lives: number): void {
-    this.#serials.skipLives(lives);
-    this.#tickets.skipLives(lives);
+    this.ids.skipLives(lives);
     this.hasStarted = this.layout.regions.count > 1;
     if (this.hasStarted) this.worldMigration = this.version.migration;
-  }
-
-  /** The serial number of the next entity that it spawns. */
-  get nextSerial(): number {
-    return this.#serials.serial;
   }
 
   /** Whether it differs from its last commit in anything that matters. The tick and the random numbers do not. */
@@ -382,9 +360,9 @@ export class RegionState {
       epoch: this.epoch,
       hasStarted: this.hasStarted,
       worldMigration: this.worldMigration,
-      idClockMs: this.idClockMs,
-      nextSerial: this.nextSerial,
-      nextTicket: this.#tickets.serial,
+      idClockMs: this.ids.clockMs,
+      nextSerial: this.ids.nextSerial,
+      nextTicket: this.ids.nextTicket,
       nextOrder: this.entities.nextOrder,
       fanOutClearTick: this.fanOutClearTick,
       randomLanes: bytesOf(this.random.state),

@@ -90,7 +90,7 @@ export class Neighbours {
 
   constructor(zone: NeighbourZone, state: RegionState, incarnation: number, listener: NeighbourListener) {
     this.#zone = zone;
-    this.#storedSerial = zone.layout.effects.list.some(({ durable }) => durable) ? state.nextSerial : Infinity;
+    this.#storedSerial = zone.layout.effects.list.some(({ durable }) => durable) ? state.ids.nextSerial : Infinity;
     this.#state = state;
     this.#incarnation = incarnation;
     this.#listener = listener;
@@ -205,7 +205,7 @@ export class Neighbours {
     const marks = [...this.#channels.values()].flatMap((channel) =>
       channel.taken > channel.durable ? { channel, serial: channel.taken } : [],
     );
-    const { nextSerial } = this.#state;
+    const { nextSerial } = this.#state.ids;
     return () => {
       this.#storedSerial = Math.max(this.#storedSerial, nextSerial);
       for (const { channel, serial } of marks) channel.durable = serial;

@@ -99,7 +99,7 @@ export class Tasks {
     if (this.#pending.size >= MAX_TASKS) throw new BacklogError(`a region runs at most ${MAX_TASKS} tasks at once`);
     const lanes = task.payload.store(data).slice();
     const deadlineTick = this.#time.tick + TASK_TIMEOUT_SECONDS * this.#layout.tickHz;
-    const pending = { id: this.#ids.take(), task, entity, account, deadlineTick, lanes };
+    const pending = { id: this.#ids.takeTicket(), task, entity, account, deadlineTick, lanes };
     this.#pending.set(pending.id, pending);
     this.#unstarted.add(pending);
     this.changes.noteAdded(pending.id);

@@ -234,7 +234,7 @@ export class Entities {
     } catch (error) {
       throw FieldError.within(kind.name, error);
     }
-    const entity = this.own(this.#ids.take(), kind, lanes);
+    const entity = this.own(this.#ids.takeForEntity(), kind, lanes);
     this.#time.undo?.push(() => this.remove(entity));
     return entity;
   }

@@ -19,7 +19,7 @@ const SERIALS_PER_MS = 4;
 /** A clock that is set far ahead by mistake costs no more than these eight years. */
 const MAX_SKIPPED_MS = 2 ** 38;
 /** No world is older than this. */
-export const FIRST_ID_CLOCK_MS = Date.UTC(2026, 11, 1);
+const FIRST_ID_CLOCK_MS = Date.UTC(2026, 11, 1);
 
 /** How many times a region with this next serial has started empty. */
 export function livesAt(serial: number): number {
@@ -33,28 +33,43 @@ export function isGivenSince(id: number, region: number, serial: number): boolea
 
 /** Gives ids that are unique in the cluster: a serial number times `MAX_REGIONS`, plus the region's own number. */
 export class IdCounter {
-  serial: number;
+  /** The serial number of the next entity. */
+  nextSerial: number;
+  /** That of the next timer or task. */
+  nextTicket = 1;
+  /** The Unix time up to which ids have been skipped. */
+  clockMs = FIRST_ID_CLOCK_MS;
   readonly #region: number;
 
-  constructor(region: number, serial: number) {
+  constructor(region: number, firstSerial: number) {
     this.#region = region;
-    this.serial = serial;
+    this.nextSerial = firstSerial;
   }
 
-  take(): number {
-    return this.serial++ * MAX_REGIONS + this.#region;
+  takeForEntity(): number {
+    return this.nextSerial++ * MAX_REGIONS + this.#region;
+  }
+
+  takeTicket(): number {
+    return this.nextTicket++ * MAX_REGIONS + this.#region;
   }
 
   skipLives(lives: number): void {
-    this.serial += (lives % MAX_LIVES) * LIFE_SERIALS;
+    this.#skip((lives % MAX_LIVES) * LIFE_SERIALS);
   }
 
-  skipTime(passedMs: number): void {
-    this.serial += SERIALS_PER_MS * Math.floor(Math.min(Math.max(0, passedMs), MAX_SKIPPED_MS));
+  skipUntil(unixMs: number): void {
+    this.#skip(SERIALS_PER_MS * Math.floor(Math.min(Math.max(0, unixMs - this.clockMs), MAX_SKIPPED_MS)));
+    this.clockMs = Math.max(this.clockMs, Math.floor(unixMs));
   }
 
   skipLost(crashes: number): void {
     // The count is a difference of epochs, and a wrong one must not take the ids past 2^53.
-    this.serial += Math.min(crashes * CRASH_GAP, LIFE_SERIALS);
+    this.#skip(Math.min(crashes * CRASH_GAP, LIFE_SERIALS));
+  }
+
+  #skip(count: number): void {
+    this.nextSerial += count;
+    this.nextTicket += count;
   }
 }

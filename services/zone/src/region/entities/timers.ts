@@ -76,7 +76,7 @@ export class Timers {
 
   set(dueTick: number, timer: Named, entity: EntityHandle, lanes: Int32Array): number {
     if (this.#byId.size >= MAX_TIMERS) throw new RangeError(`a region holds at most ${MAX_TIMERS} timers`);
-    const id = this.#ids.take();
+    const id = this.#ids.takeTicket();
     if (entity.alive) this.add({ id, dueTick, timer, entity, lanes });
     this.#time.undo?.push(() => this.cancel(id));
     return id;
