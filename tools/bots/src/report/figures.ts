@@ -43,7 +43,7 @@ export interface Measured {
   readonly churn: { readonly left: number; readonly rejoined: number; readonly rejoinMs: Percentiles };
 }
 
-/** docs/load-testing.md says how each field is measured. */
+/** docs/reference/load-testing.md says how each field is measured. */
 export interface Figures extends Readonly<Attendance>, Readonly<Moves>, Measured {
   /** The load test's own part in the figures. */
   readonly tester: {
