@@ -10,7 +10,7 @@ const windowsAgainst = (rttMs: number): [number, number][] =>
   VICTIM.rttsMs.map((victimMs) => [victimMs, victimWindowMs({ rttMs, reactionMs }, victimMs)]);
 const plot = linePlot({
   title: "The victim's window",
-  unit: `ms, by its round trip; the peeker reacts in ${reactionMs} ms`,
+  unit: `ms by its RTT, if the peeker takes ${reactionMs} ms`,
   x: axisOver(VICTIM.rttsMs),
   series: Object.fromEntries(PEEKER.rttsMs.map((rttMs) => [`peeker at ${rttMs} ms`, windowsAgainst(rttMs)])),
   hasRings: true,
