@@ -193,6 +193,31 @@ describe('an entity that is handed off', () => {
     cluster.store.failures = 0;
     cluster.runUntil(() => cluster.regions[3]?.sessions.byEntity.size === 1);
   });
+
+  it.each([
+    ['stays in view', 8, 0],
+    ['goes out of view', 16, 1],
+  ])('%s if its new region then stands still for %i s', (_what, stillSeconds, despawns) => {
+    const cluster = quarters();
+    const { client } = cluster.joinAt(-10, 100);
+    const [{ id }] = cluster.spawnCrates([{ x: -5, z: 100 }]);
+    cluster.run(2000);
+    const onDespawn = vi.fn();
+    client.onDespawn('crate', onDespawn);
+
+    // The crate is sent east before anyone knows that the zone there has died. Without the store, none can take over.
+    const handoffs = cluster.counters.total('handoffs');
+    cluster.zones.find(({ core }) => core.hosts.has(3)).status = 'killed';
+    cluster.withEntity(id, (_world, { body }) => (body.position.x = 5));
+    cluster.runUntil(() => cluster.counters.total('handoffs') > handoffs);
+    cluster.store.failures = 1;
+    cluster.run(1000 * stillSeconds);
+    expect(cluster.copiesOf(id)).toEqual([]);
+
+    cluster.store.failures = 0;
+    cluster.runUntil(() => client.entities.get(id)?.body.position.x === 5);
+    expect(onDespawn).toHaveBeenCalledTimes(despawns);
+  });
 });
 
 describe('a ghost', () => {

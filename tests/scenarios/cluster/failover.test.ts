@@ -143,7 +143,8 @@ describe('while players play', () => {
     expectAllPlaying();
   });
 
-  it('an event for everyone that an old owner passed on after a takeover is not heard again at the next border', () => {
+  /** A region has been taken over, but its old owner passed a herald's news on to a player until it died, just now. */
+  function heardFromOldOwner() {
     const cluster = new FeatureCluster({ rates: QUARTERS, zones: 5 });
     const [{ id: herald }] = cluster.spawnCrates([{ x: 300, z: 300 }]);
     const player = cluster.joinAt(-5, 300);
@@ -161,10 +162,28 @@ describe('while players play', () => {
     cluster.systems.pop();
     cluster.run(200);
     old.status = 'killed';
+    return { cluster, player, heard, heir, heraldsZone: loyal[0] };
+  }
+
+  it('an event for everyone that an old owner passed on after a takeover is not heard again at the next border', () => {
+    const { cluster, player, heard, heraldsZone } = heardFromOldOwner();
     cluster.bus.isParted = undefined;
     player.input = () => EAST;
     cluster.run(5000);
-    expect(cluster.zoneOf(player.client.self.id)).toBe(loyal[0]);
+    expect(cluster.zoneOf(player.client.self.id)).toBe(heraldsZone);
+    expect(heard).toEqual([...new Set(heard)]);
+    expect(heard.length).toBeGreaterThan(150);
+  });
+
+  it('nor is it if the game moves the player over that border before its client has reached the new owner', () => {
+    const { cluster, player, heard, heir, heraldsZone } = heardFromOldOwner();
+    const { id } = player.client.self;
+    cluster.bus.isParted = (from, to) => from === heir && cluster.gateways.includes(to);
+    cluster.withEntity(id, (_world, { body }) => (body.position.x = 20));
+    cluster.runUntil(() => cluster.copiesOf(id).length === 1 && cluster.zoneOf(id) === heraldsZone);
+    cluster.bus.isParted = undefined;
+    cluster.run(3000);
+    expect(player.client.self.body.position.x).toBe(20);
     expect(heard).toEqual([...new Set(heard)]);
     expect(heard.length).toBeGreaterThan(150);
   });

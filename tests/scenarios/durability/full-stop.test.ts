@@ -38,6 +38,29 @@ it('it plays on if a zone has carried the timeline', () => {
   expect([ann.core.disconnect, ann.core.resumes]).toEqual([undefined, 1]);
 });
 
+it('when nobody has carried the timeline, it goes on at once from the last save, and a player has no tick twice', async () => {
+  const cluster = new FeatureCluster();
+  const ann = cluster.joinAt(0, 0, { account: 'ann' });
+  // Her purse notes the last tick that she has had.
+  const repeated = [];
+  cluster.systems.push(({ players, tick }) => {
+    for (const { entity } of players) {
+      if (tick <= entity.purse.gold) repeated.push(tick);
+      entity.purse.gold = tick;
+    }
+  });
+  cluster.run(10_000);
+  await cluster.outcomeOf(ann.client.commands.buy({ gold: 0 }));
+  const savedTick = cluster.savedPlayer('ann').components.purse.gold;
+
+  for (const process of [...cluster.zones, ...cluster.gateways]) process.status = 'killed';
+  cluster.startZone();
+  cluster.startGateway();
+  cluster.run(3000);
+  expect(repeated).toEqual([]);
+  expect(cluster.entityOf(ann).purse.gold).toBeGreaterThan(savedTick + 30);
+});
+
 it('zones that start before they can hear a gateway catch up with its timeline, and its clients play on', () => {
   const cluster = new FeatureCluster();
   const ann = cluster.joinAt(0, 0, { input: () => STILL });

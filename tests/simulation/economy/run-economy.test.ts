@@ -5,9 +5,6 @@ import { game } from './game.ts';
 import { runEconomy, THROW_SHARE } from './run-economy.ts';
 import { economyServer } from './server.ts';
 
-/** Each has broken an invariant. With the two below, they have every level and budget. */
-const ONCE_FAILED = [11, 20, 35, 56, 65, 122, 192, 315, 1787, 700_055, 701_087, 701_447, 900_284, 1_200_491];
-
 it('goods change hands in every way, and with no faults and no throws every command is answered', () => {
   let traders;
   const tamper = (_cluster, run) => ({ actors: traders } = run);
@@ -31,7 +28,9 @@ it.each(['crash the store', 'cut the power'])('goods are conserved when the only
   expect([violations, story.length]).toEqual([[], 2]);
 });
 
-it.each(ONCE_FAILED)('the economy keeps every invariant with seed %i', (seed) => {
+// With the two that also replay, these seeds have every level at each budget. A seed that fails is not pinned here,
+// since any change of traffic gives it another run. Its cause gets a test of its own.
+it.each([2, 3, 5, 6])('the economy keeps every invariant with seed %i', (seed) => {
   const { violations, counts } = runEconomy(seed);
   expect(violations).toEqual([]);
   expect(Math.min(counts.handoffs, counts.purchases, counts.gifts, counts['reliable events'])).toBeGreaterThan(0);
