@@ -7,6 +7,8 @@ import { median, sum } from '../harness/figures.ts';
 const ROCKS = 22_000;
 const GRAINS = 44;
 const CHECKPOINTS = 5;
+/** A checkpoint is taken as a commit starts, and compressed once that is written: within this many steps of 1 ms. */
+const COMMIT_STEPS = 30;
 
 const body = component({ position: q.vec3({ step: 0.01 }) });
 const ore = component({ grains: q.array(q.uint({ max: 1e9 }), { length: GRAINS }) }, { upTo: 'server' });
@@ -54,7 +56,9 @@ function timeSteps(isDone: () => boolean): number[] {
 }
 
 const { counters } = cluster;
-const taking = Array.from({ length: CHECKPOINTS }, (_, taken) => timeSteps(() => checkpoints > taken).at(-1) ?? NaN);
+const taking = Array.from({ length: CHECKPOINTS }, (_, taken) =>
+  Math.max(...timeSteps(() => checkpoints > taken).slice(-COMMIT_STEPS)),
+);
 // Half a minute on, the restore also has a journal to read.
 cluster.run(30_000);
 cluster.zones[0].status = 'killed';
