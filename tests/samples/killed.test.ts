@@ -1,9 +1,10 @@
 // If one of these fails, so does a studio's world that was killed and then upgraded. Never edit a sample.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { defineServer, handlersOf } from '@fraynet/world';
 import { describe, expect, it } from 'vitest';
 import server, { CART_TIMER_SECONDS } from './killed/game.ts';
-import { clusterOn, valuesOf } from './support/stored-cluster.ts';
+import { clusterOn, storedIn, valuesOf } from './support/stored-cluster.ts';
 
 const DIR = join(import.meta.dirname, 'killed');
 /** Longer than a session waits for its gateway, so those that were restored have ended and are saved. */
@@ -109,4 +110,15 @@ describe.each(Object.entries(OUTCOMES))('the stored world %s', (name, changes) =
     });
     expect(cluster.logLines.filter(({ level }) => level === 'error')).toEqual([]);
   });
+});
+
+it('a region goes on at once from a record that is newer than its checkpoint, and its player has no tick twice', async () => {
+  const file = join(DIR, 'record-newer-than-checkpoint.json');
+  const savedTick = JSON.parse(storedIn(file).get('players/ann').toString()).tick;
+  const annsTicks = [];
+  const noteTick = ({ players, tick }) => {
+    for (const { account } of players) if (account === 'ann') annsTicks.push(tick);
+  };
+  await play(clusterOn(defineServer(server.game, { ...handlersOf(server), systems: [noteTick] }), file), 100);
+  expect(annsTicks[0]).toBe(savedTick + 1);
 });
