@@ -172,7 +172,7 @@ cluster: |
   gateways that a zone, an aoi or a lobby knows | {bus: MAX_GATEWAYS} | dropped, `too-many-gateways`
   zones that an aoi remembers refusing | {aoi: MAX_REFUSED_ZONES} | the oldest is forgotten until its next state
   aoi processes that a gateway knows | {gateway: AOIS.maxMembers} | dropped, `bus-unknown-aoi`
-  zones that a zone knows | {zone: ZONES.maxMembers} | the one heard longest ago is forgotten
+  zones that a zone knows | {zone: ZONES.maxMembers} | a newcomer is ignored until one of them falls silent
   datagrams that a gateway reads between two ticks' work | {udp: MAX_DRAIN_DATAGRAMS} | they wait; a full socket drops, `receive-overflow`
   a bus message, in parts of 1 MB | {bus: MAX_PARTS} parts | dropped, `bus-oversized`
   published bytes that NATS has not taken | {bus: MAX_BACKLOG_BYTES / MiB} MiB | later messages are lost, as in an outage
