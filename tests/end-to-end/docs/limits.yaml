@@ -121,8 +121,8 @@ connection: |
   messages past one that the client lacks | {replication: MAX_MESSAGES_AHEAD} | `protocol-error`
   events before a client's first `update` | {client/session: MAX_HELD_EVENTS}; unreliable ones, half of that | `backlog`; unreliable ones are lost
   predicted events that a client keeps track of | {client: MAX_EVENTS} | more fire only when the server sends them
-  pieces past the oldest unacked one, in each reliable channel | {transport: WINDOW_PIECES}, or {transport: WINDOW_BYTES / KiB} KiB | the sender waits; the receiver does not ack
-  unfinished messages, in each reliable channel | 1 | the older is discarded
+  fragments past the oldest unacked one, in each reliable queue | {transport: WINDOW_FRAGMENTS}, or {transport: WINDOW_BYTES / KiB} KiB | the sender waits; the receiver does not ack
+  unfinished messages, in each reliable queue | 1 | the older is discarded
   packets that are neither acked nor lost yet | 512 | the oldest counts as lost
   the replay window | 256 packets | dropped, `packet-replayed`
   a close's or a kick's detail | {transport: MAX_DETAIL_BYTES} bytes | cut; `ctl` refuses it

@@ -13,8 +13,8 @@ const STALL_MS = 5000;
 /** A socket gives up a backlog a read at a time, and timers run in between. */
 const MESSAGES_PER_MS = 5;
 
-const FIRST_UNORDERED_PIECE = 0xe0;
-const PIECE_BYTES = 180;
+const FIRST_UNORDERED_FRAGMENT = 0xe0;
+const FRAGMENT_BYTES = 180;
 
 async function stillHeld(references) {
   await nextTurn();
@@ -85,7 +85,7 @@ it.each([
 );
 
 it.each([0, 1])(
-  '10,000 first fragments from piece %i on hold capped memory, until their sender goes',
+  '10,000 first fragments from number %i on hold capped memory, until their sender goes',
   async (first) => {
     const cluster = new FeatureCluster();
     const seen = vi.spyOn(Link.prototype, 'receive');
@@ -95,15 +95,15 @@ it.each([0, 1])(
     seen.mockRestore();
 
     let mostBytes = 0;
-    for (let piece = first; piece < 10_000; cluster.run(3)) {
+    for (let fragment = first; fragment < 10_000; cluster.run(3)) {
       const link = clientEnd.deref();
       let at = link.begin(PacketType.payload);
-      for (const end = piece + 5; piece < end; piece++, at += 4 + PIECE_BYTES)
-        link.batch.bytes.set([FIRST_UNORDERED_PIECE, PIECE_BYTES, piece, piece >> 8], at);
+      for (const end = fragment + 5; fragment < end; fragment++, at += 4 + FRAGMENT_BYTES)
+        link.batch.bytes.set([FIRST_UNORDERED_FRAGMENT, FRAGMENT_BYTES, fragment, fragment >> 8], at);
       link.finish(at);
       mostBytes = Math.max(mostBytes, gatewayEnd.deref().heldBytes);
     }
-    expect(mostBytes).toBe(first === 0 ? PIECE_BYTES : Math.floor((128 * 1024) / PIECE_BYTES) * PIECE_BYTES);
+    expect(mostBytes).toBe(first === 0 ? FRAGMENT_BYTES : Math.floor((128 * 1024) / FRAGMENT_BYTES) * FRAGMENT_BYTES);
 
     player.client.close();
     cluster.run(1000);

@@ -21,7 +21,7 @@ import {
   slabOf,
   startPacing,
   TIMEOUT_MS,
-} from './client-link.ts';
+} from './client-slot.ts';
 
 /** How long a disconnect packet waits for the close frame that it may have overtaken. */
 const REASON_WAIT_MS = 200;

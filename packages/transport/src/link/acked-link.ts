@@ -9,8 +9,8 @@ const TIMEOUT_MARGIN_MS = 100;
 const MAX_TIMEOUT_MS = 3000;
 
 /** What a packet holds that needs a verdict. */
-export const Cargo = { none: 0, message: 1, pieces: 2 } as const;
-const CARGO_MASK = Cargo.message | Cargo.pieces;
+export const Cargo = { none: 0, message: 1, fragments: 2 } as const;
+const CARGO_MASK = Cargo.message | Cargo.fragments;
 /** Declared lost, though an ack may yet come and show that the timeout is too short. */
 const GIVEN_UP = 4;
 /** Above these flags, a packet with cargo has the length of its datagram. */
@@ -144,7 +144,7 @@ export abstract class AckedLink extends SecureLink {
     const known = Math.min(count, page.ints[at + COUNT]);
     for (let i = 1; i <= known; i++) {
       const state = this.#entryOf(page.ints[at + NEXT] - i) + STATE;
-      ints[state] = ints[state] & (Cargo.pieces | GIVEN_UP) ? ints[state] & ~Cargo.message : Cargo.none;
+      ints[state] = ints[state] & (Cargo.fragments | GIVEN_UP) ? ints[state] & ~Cargo.message : Cargo.none;
     }
   }
 

@@ -7,7 +7,7 @@
  *   close        | 0x03 | reason | detail in UTF-8, to the payload's end |
  *   channels     | 0x04 | channel messages, to the payload's end; see channels.ts |
  *   ack          | 0x10 to 0x1f | see ack-ranges.ts
- *   piece        | 0x80 to 0xff | see below
+ *   fragment     | 0x80 to 0xff | see below
  */
 export const Frame = {
   padding: 0x00,
@@ -16,43 +16,49 @@ export const Frame = {
   close: 0x03,
   channels: 0x04,
   ack: 0x10,
-  piece: 0x80,
+  fragment: 0x80,
 } as const;
 
 export const MESSAGE_FRAME_HEADER_BYTES = 1;
 
 /*
- * A reliable message travels as one piece, or as several that are numbered in a row. The ordered and the unordered
- * lane each number their own pieces, so neither waits for the other.
+ * A reliable message travels as one fragment, or as several that are numbered in a row. Ordered and unordered messages
+ * go through separate queues, each of which numbers its own fragments, so neither waits for the other.
  *
  *   0                                            1                 2              4
  *   | 1, unordered, first, last, length's top 4 | length's low 8 | number (u16) | bytes |
  */
-export const PieceFlag = { unordered: 0x40, first: 0x20, last: 0x10 } as const;
-export const WHOLE_MESSAGE = PieceFlag.first | PieceFlag.last;
-export const PIECE_HEADER_BYTES = 4;
-export const PIECE_NUMBER_MASK = 0xffff;
+export const FragmentFlag = { unordered: 0x40, first: 0x20, last: 0x10 } as const;
+export const WHOLE_MESSAGE = FragmentFlag.first | FragmentFlag.last;
+export const FRAGMENT_HEADER_BYTES = 4;
+export const FRAGMENT_NUMBER_MASK = 0xffff;
 
-/** How far a lane's sender may run ahead of its oldest unacked piece, and so how much a receiver must hold. */
-export const WINDOW_PIECES = 1024;
+/** How far a queue's sender may run ahead of its oldest unacked fragment, and so how much a receiver must hold. */
+export const WINDOW_FRAGMENTS = 1024;
 export const WINDOW_BYTES = 128 * 1024;
-/** So that piece numbers cannot come round while the replay window still admits a delayed packet. */
-export const MAX_PIECES_PER_PACKET = 64;
+/** So that fragment numbers cannot come round while the replay window still admits a delayed packet. */
+export const MAX_FRAGMENTS_PER_PACKET = 64;
 
 /** Returns where the frame ends. */
-export function writePiece(bytes: Uint8Array, at: number, flags: number, number: number, piece: Uint8Array): number {
-  bytes[at] = Frame.piece | flags | (piece.length >> 8);
-  bytes[at + 1] = piece.length;
+export function writeFragment(
+  bytes: Uint8Array,
+  at: number,
+  flags: number,
+  number: number,
+  fragment: Uint8Array,
+): number {
+  bytes[at] = Frame.fragment | flags | (fragment.length >> 8);
+  bytes[at + 1] = fragment.length;
   bytes[at + 2] = number;
   bytes[at + 3] = number >> 8;
-  bytes.set(piece, at + PIECE_HEADER_BYTES);
-  return at + PIECE_HEADER_BYTES + piece.length;
+  bytes.set(fragment, at + FRAGMENT_HEADER_BYTES);
+  return at + FRAGMENT_HEADER_BYTES + fragment.length;
 }
 
-export function pieceLength(bytes: Uint8Array, at: number): number {
+export function fragmentLength(bytes: Uint8Array, at: number): number {
   return ((bytes[at] & 0x0f) << 8) | bytes[at + 1];
 }
 
-export function pieceNumber(bytes: Uint8Array, at: number): number {
+export function fragmentNumber(bytes: Uint8Array, at: number): number {
   return bytes[at + 2] | (bytes[at + 3] << 8);
 }

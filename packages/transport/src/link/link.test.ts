@@ -11,13 +11,13 @@ import {
 import { CLEAN, CUT, TERRIBLE } from '../testing/index.ts';
 import { LinkPair } from '../testing/link-pair.ts';
 import { HISTORY_PACKETS } from './acked-link.ts';
-import { PieceFlag, WINDOW_BYTES, writePiece } from './frames.ts';
+import { FragmentFlag, WINDOW_BYTES, writeFragment } from './frames.ts';
 
 const hex = (messages: Uint8Array[]): string[] => messages.map(bytesToHex);
 
-function pieceFrame(flags: number, number: number, length: number): Uint8Array {
+function fragmentFrame(flags: number, number: number, length: number): Uint8Array {
   const frame = new Uint8Array(4 + length);
-  writePiece(frame, 0, flags, number, new Uint8Array(length));
+  writeFragment(frame, 0, flags, number, new Uint8Array(length));
   return frame;
 }
 
@@ -82,7 +82,7 @@ test('a message overtaken on its own channel is discarded and reported lost; the
   expect(Object.fromEntries(a.verdicts)).toEqual({ 0: true, 1: false, 2: true });
 });
 
-test('an unordered message waits for no lost one, and an ordered one only for its own lane', () => {
+test('an unordered message waits for no lost one, and an ordered one only for its own queue', () => {
   const pair = new LinkPair();
   const { a, b } = pair;
   a.wire.faults = CUT;
@@ -115,7 +115,7 @@ test('a listener that throws does not hold up the messages behind', () => {
   expect(hex(b.ordered)).toEqual(['02']);
 });
 
-test('piece numbers wrap unnoticed', () => {
+test('fragment numbers wrap unnoticed', () => {
   const pair = new LinkPair();
   pair.setFaults({ delayMs: 10, jitterMs: 20, loss: 0.02 });
   pair.run(7000, (step) => {
@@ -185,14 +185,19 @@ test('a peer that never acks costs a bounded history and a bounded backlog', () 
 });
 
 test.each([
-  { name: 'first fragments alone', flags: () => PieceFlag.first, from: 0, drop: 'frame-malformed' },
-  { name: 'fragments behind a gap', flags: () => PieceFlag.first, from: 1, drop: 'reliable-window' },
-  { name: 'one endless message', flags: (i: number) => (i ? 0 : PieceFlag.first), from: 0, drop: 'message-oversized' },
-])('10,000 pieces that are $name hold bounded memory', ({ flags, from, drop }) => {
+  { name: 'first fragments alone', flags: () => FragmentFlag.first, from: 0, drop: 'frame-malformed' },
+  { name: 'fragments behind a gap', flags: () => FragmentFlag.first, from: 1, drop: 'reliable-window' },
+  {
+    name: 'one endless message',
+    flags: (i: number) => (i ? 0 : FragmentFlag.first),
+    from: 0,
+    drop: 'message-oversized',
+  },
+])('10,000 fragments that are $name hold bounded memory', ({ flags, from, drop }) => {
   const pair = new LinkPair();
   let mostHeldBytes = 0;
   for (let i = from; i < 10_000; i++) {
-    pair.a.sendRaw(pieceFrame(flags(i), i, 1000));
+    pair.a.sendRaw(fragmentFrame(flags(i), i, 1000));
     pair.wait(10);
     mostHeldBytes = Math.max(mostHeldBytes, pair.b.link.heldBytes);
   }
@@ -216,7 +221,7 @@ test.each([
   ['an unknown frame', [0x05]],
   ['half an ack', [0x11, 0, 0, 0, 0, 0]],
   ['a second ack', [0x10, 0, 0, 0, 0, 0x10, 0, 0, 0, 0]],
-  ['half a piece', [0xb0, 2, 0, 0, 9]],
+  ['half a fragment', [0xb0, 2, 0, 0, 9]],
   ['a close with no reason', [0x03]],
 ])('%s is a counted drop, and goes unacked', (_, frames) => {
   const pair = new LinkPair();

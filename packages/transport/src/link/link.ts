@@ -18,18 +18,18 @@ import { AckedLink, Cargo, type AckedOptions } from './acked-link.ts';
 import {
   Frame,
   MESSAGE_FRAME_HEADER_BYTES,
-  PIECE_HEADER_BYTES,
-  PieceFlag,
-  pieceLength,
-  pieceNumber,
+  FRAGMENT_HEADER_BYTES,
+  FragmentFlag,
+  fragmentLength,
+  fragmentNumber,
 } from './frames.ts';
-import { ReceiveLane, type MessageListener } from './receive-lane.ts';
+import { ReceiveQueue, type MessageListener } from './receive-queue.ts';
 import { ReliableSender } from './reliable-sender.ts';
 
 /** Room for the longest ack. */
 export const ACK_ONLY_DATAGRAM_BYTES = PACKET_OVERHEAD_BYTES + MAX_ACK_BYTES;
 /** A greeting takes its room from the ack, and leaves enough for the shortest. */
-export const MAX_GREETING_BYTES = MAX_ACK_BYTES - MIN_ACK_BYTES - PIECE_HEADER_BYTES;
+export const MAX_GREETING_BYTES = MAX_ACK_BYTES - MIN_ACK_BYTES - FRAGMENT_HEADER_BYTES;
 /** Nothing acks a close frame or a disconnect packet, so each is repeated. */
 const CLOSE_COPIES = 4;
 const DISCONNECT_COPIES = 3;
@@ -71,7 +71,7 @@ export interface LinkOptions extends AckedOptions {
 
 /**
  * One end of an established connection; a client and a gateway use the same class. It carries unreliable messages, each
- * of which gets a verdict, and reliable ones in an ordered and an unordered lane. frames.ts has the format.
+ * of which gets a verdict, and reliable ones in an ordered and an unordered queue. frames.ts has the format.
  *
  * To receive, call `classify` on a row, open the batch with the cipher, then call `accept` and, if that has no
  * objection, `receive`. The link never sends by itself: its owner decides when and how much, and each `send` method but
@@ -94,8 +94,8 @@ export class Link extends AckedLink {
   readonly #reliable: ReliableSender;
   /** The greeting's frame, until it is acked. */
   #greeting: Uint8Array | undefined;
-  readonly #ordered: ReceiveLane;
-  readonly #unordered: ReceiveLane;
+  readonly #ordered: ReceiveQueue;
+  readonly #unordered: ReceiveQueue;
 
   /** The slots of `slab` must have at least `LINK_WORDS`. */
   constructor(slab: Slab, options: LinkOptions) {
@@ -105,11 +105,11 @@ export class Link extends AckedLink {
       throw new MessageTooLargeError(greeting.length, MAX_GREETING_BYTES);
     this.#listener = listener;
     this.#maxDatagramBytes = maxDatagramBytes;
-    // A piece is never cut again, so it must fit any later datagram that has no message.
-    this.#reliable = new ReliableSender(maxDatagramBytes - ACK_ONLY_DATAGRAM_BYTES - PIECE_HEADER_BYTES);
+    // A fragment is never cut again, so it must fit any later datagram that has no message.
+    this.#reliable = new ReliableSender(maxDatagramBytes - ACK_ONLY_DATAGRAM_BYTES - FRAGMENT_HEADER_BYTES);
     this.#greeting = greeting && this.#reliable.firstFrame(greeting);
-    this.#ordered = new ReceiveLane(false, listener);
-    this.#unordered = new ReceiveLane(true, listener);
+    this.#ordered = new ReceiveQueue(false, listener);
+    this.#unordered = new ReceiveQueue(true, listener);
   }
 
   /** How many packets with reliable data have been delivered, and how many have been lost since the last of those. */
@@ -176,8 +176,8 @@ export class Link extends AckedLink {
     const limit = this.#bodyLimit(limitBytes) - MESSAGE_FRAME_HEADER_BYTES - length;
     // An overflow datagram follows one that has just carried the ack.
     const headEnd = overflow && !this.#greeting ? start : this.#writeHead(bytes, start, limit, nowMs);
-    let at = this.sendableBytes > 0 ? this.#writePieces(packet, headEnd, limit) : headEnd;
-    const cargo = at > headEnd || this.#greeting ? Cargo.message | Cargo.pieces : Cargo.message;
+    let at = this.sendableBytes > 0 ? this.#writeFragments(packet, headEnd, limit) : headEnd;
+    const cargo = at > headEnd || this.#greeting ? Cargo.message | Cargo.fragments : Cargo.message;
     const paddedAt = start + MIN_ACK_BYTES + this.padMessagesToBytes - length;
     if (this.padMessagesToBytes > 0 && paddedAt - at <= MAX_PADDING_BYTES && paddedAt <= limit) {
       while (at < paddedAt) bytes[at++] = Frame.padding;
@@ -201,8 +201,8 @@ export class Link extends AckedLink {
     const start = this.begin(PacketType.payload);
     const limit = this.#bodyLimit(limitBytes);
     const headEnd = this.#writeHead(bytes, start, limit, nowMs);
-    let at = this.#writePieces(packet, headEnd, limit);
-    const cargo = at > headEnd || this.#greeting ? Cargo.pieces : Cargo.none;
+    let at = this.#writeFragments(packet, headEnd, limit);
+    const cargo = at > headEnd || this.#greeting ? Cargo.fragments : Cargo.none;
     if (at === start) bytes[at++] = Frame.padding;
     this.finish(at);
     this.recordSent(cargo, 0, nowMs);
@@ -243,7 +243,7 @@ export class Link extends AckedLink {
       const start = this.begin(PacketType.payload);
       if (this.#greeting) bytes.set(this.#greeting, start);
       const headEnd = start + (this.#greeting?.length ?? 0);
-      this.finish(this.#writePieces(packet, headEnd, this.#bodyLimit(this.#maxDatagramBytes)));
+      this.finish(this.#writeFragments(packet, headEnd, this.#bodyLimit(this.#maxDatagramBytes)));
     }
     for (let i = 0; i < CLOSE_COPIES; i++) {
       const at = this.begin(PacketType.payload);
@@ -256,7 +256,7 @@ export class Link extends AckedLink {
   }
 
   protected onVerdict(packet: number, cargo: number, tag: number, delivered: boolean): void {
-    if (cargo & Cargo.pieces) {
+    if (cargo & Cargo.fragments) {
       if (delivered) this.#greeting = undefined;
       this.#reliable.settle(packet, delivered);
       this.sendableBytes = this.#reliable.sendableBytes;
@@ -277,7 +277,7 @@ export class Link extends AckedLink {
     return ackEnd + greeting.length;
   }
 
-  #writePieces(packet: number, start: number, limit: number): number {
+  #writeFragments(packet: number, start: number, limit: number): number {
     const end = this.#reliable.write(packet, this.batch.bytes, start, limit);
     this.sendableBytes = this.#reliable.sendableBytes;
     return end;
@@ -307,8 +307,8 @@ export class Link extends AckedLink {
         wantsAck = true;
       } else if (type !== Frame.padding) {
         const used =
-          type >= Frame.piece
-            ? this.#readPiece(bytes, at, frameEnd, nowMs)
+          type >= Frame.fragment
+            ? this.#readFragment(bytes, at, frameEnd, nowMs)
             : this.#readMessage(packet, bytes, at, end, nowMs);
         usedAll &&= used;
         wantsAck = true;
@@ -318,13 +318,18 @@ export class Link extends AckedLink {
     if (usedAll) markUsed(this, packet, wantsAck, unreadMs, nowMs);
   }
 
-  #readPiece(bytes: Uint8Array, at: number, end: number, nowMs: number): boolean {
+  #readFragment(bytes: Uint8Array, at: number, end: number, nowMs: number): boolean {
     if (this.reliablePaused) {
       this.#listener.onDrop('reliable-paused');
       return false;
     }
-    const lane = bytes[at] & PieceFlag.unordered ? this.#unordered : this.#ordered;
-    const used = lane.receive(bytes[at], pieceNumber(bytes, at), bytes.subarray(at + PIECE_HEADER_BYTES, end), nowMs);
+    const queue = bytes[at] & FragmentFlag.unordered ? this.#unordered : this.#ordered;
+    const used = queue.receive(
+      bytes[at],
+      fragmentNumber(bytes, at),
+      bytes.subarray(at + FRAGMENT_HEADER_BYTES, end),
+      nowMs,
+    );
     if (!used) this.#listener.onDrop('reliable-window');
     return used;
   }
@@ -349,7 +354,7 @@ function endOfFrame(bytes: Uint8Array, at: number, end: number): number {
   const type = bytes[at];
   if (isAck(type)) return at + ackBytes(type);
   if (type === Frame.unreliable || type === Frame.overflow || type === Frame.channels) return end;
-  if (type >= Frame.piece) return at + PIECE_HEADER_BYTES + pieceLength(bytes, at);
+  if (type >= Frame.fragment) return at + FRAGMENT_HEADER_BYTES + fragmentLength(bytes, at);
   if (type === Frame.padding) return at + 1;
   return type === Frame.close ? Math.max(end, at + 2) : end + 1;
 }

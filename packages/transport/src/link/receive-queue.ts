@@ -1,6 +1,6 @@
 import { MAX_RELIABLE_BYTES } from '../limits.ts';
 import type { DropReason } from '../reasons.ts';
-import { PIECE_NUMBER_MASK, PieceFlag, WHOLE_MESSAGE, WINDOW_BYTES, WINDOW_PIECES } from './frames.ts';
+import { FRAGMENT_NUMBER_MASK, FragmentFlag, WHOLE_MESSAGE, WINDOW_BYTES, WINDOW_FRAGMENTS } from './frames.ts';
 
 export interface MessageListener {
   /** `bytes` may be kept. */
@@ -11,8 +11,8 @@ export interface MessageListener {
 /** Stands in the window for an unordered message that has been handed on already. */
 const DELIVERED = { flags: 0, bytes: new Uint8Array(0) };
 
-/** Puts one lane's pieces back together. It holds at most a window of early pieces, and one unfinished message. */
-export class ReceiveLane {
+/** Puts one queue's fragments back together. It holds at most a window of early fragments, and one unfinished message. */
+export class ReceiveQueue {
   readonly #unordered: boolean;
   readonly #listener: MessageListener;
   readonly #early = new Map<number, { flags: number; bytes: Uint8Array }>();
@@ -30,16 +30,16 @@ export class ReceiveLane {
     return this.#earlyBytes + (this.#unfinished?.length ?? 0);
   }
 
-  /** Returns false if the piece is outside the window, and so must not be acked. `bytes` is not kept. */
+  /** Returns false if the fragment is outside the window, and so must not be acked. `bytes` is not kept. */
   receive(flags: number, number: number, bytes: Uint8Array, nowMs: number): boolean {
-    // Does nothing unless a listener threw, and so left pieces that are next in line.
+    // Does nothing unless a listener threw, and so left fragments that are next in line.
     this.#consumeEarly(nowMs);
-    const ahead = (number - this.#nextNumber) & PIECE_NUMBER_MASK;
-    if (ahead > PIECE_NUMBER_MASK / 2 || this.#early.has(number)) return true;
+    const ahead = (number - this.#nextNumber) & FRAGMENT_NUMBER_MASK;
+    if (ahead > FRAGMENT_NUMBER_MASK / 2 || this.#early.has(number)) return true;
     if (ahead === 0) {
       this.#consume(flags, bytes, nowMs);
       this.#consumeEarly(nowMs);
-    } else if (ahead >= WINDOW_PIECES || this.#earlyBytes + bytes.length > WINDOW_BYTES) {
+    } else if (ahead >= WINDOW_FRAGMENTS || this.#earlyBytes + bytes.length > WINDOW_BYTES) {
       return false;
     } else if (this.#unordered && (flags & WHOLE_MESSAGE) === WHOLE_MESSAGE) {
       this.#early.set(number, DELIVERED);
@@ -52,19 +52,19 @@ export class ReceiveLane {
   }
 
   #consumeEarly(nowMs: number): void {
-    for (let piece = this.#early.get(this.#nextNumber); piece; piece = this.#early.get(this.#nextNumber)) {
+    for (let fragment = this.#early.get(this.#nextNumber); fragment; fragment = this.#early.get(this.#nextNumber)) {
       this.#early.delete(this.#nextNumber);
-      this.#earlyBytes -= piece.bytes.length;
-      if (piece === DELIVERED) this.#nextNumber = (this.#nextNumber + 1) & PIECE_NUMBER_MASK;
-      else this.#consume(piece.flags, piece.bytes, nowMs);
+      this.#earlyBytes -= fragment.bytes.length;
+      if (fragment === DELIVERED) this.#nextNumber = (this.#nextNumber + 1) & FRAGMENT_NUMBER_MASK;
+      else this.#consume(fragment.flags, fragment.bytes, nowMs);
     }
   }
 
   #consume(flags: number, bytes: Uint8Array, nowMs: number): void {
-    this.#nextNumber = (this.#nextNumber + 1) & PIECE_NUMBER_MASK;
+    this.#nextNumber = (this.#nextNumber + 1) & FRAGMENT_NUMBER_MASK;
     let message = this.#unfinished;
     this.#unfinished = undefined;
-    if (flags & PieceFlag.first) {
+    if (flags & FragmentFlag.first) {
       if (message) this.#listener.onDrop('frame-malformed');
       message = bytes.slice();
       this.#unfinishedLength = bytes.length;
@@ -74,7 +74,7 @@ export class ReceiveLane {
     } else {
       message = this.#append(message, bytes);
     }
-    if (flags & PieceFlag.last) {
+    if (flags & FragmentFlag.last) {
       const exact = message.length === this.#unfinishedLength ? message : message.slice(0, this.#unfinishedLength);
       this.#listener.onMessage(exact, this.#unordered, nowMs);
     } else {

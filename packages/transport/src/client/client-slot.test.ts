@@ -8,7 +8,7 @@ import { CHALLENGE_BYTES } from '../netcode/tokens.ts';
 import { PacketBatch, PacketOutbox } from '../packet-batch.ts';
 import { SeededRandom } from '../testing/index.ts';
 import { ClientConnection, type ConnectionEvents } from './client-connection.ts';
-import { slabOf } from './client-link.ts';
+import { slabOf } from './client-slot.ts';
 
 const GATEWAY = parseAddress('192.0.2.1:1');
 const cipher = rowCipher(0n, { seal: () => undefined, open: () => true });
