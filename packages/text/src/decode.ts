@@ -12,12 +12,13 @@ export function decodeText(bytes: Uint8Array): string {
 
 /**
  * Returns the text, or throws if some of it could not be decoded. The error names the line and does not show it, as it
- * may hold a secret. Blank out a file's comments first, since a stray byte does no harm there.
+ * may hold a secret. Blank out a file's comments first, since a stray byte does no harm there. `form` says what the
+ * file must hold, where a binary file may have been given in its place.
  */
-export function checkDecoded(text: string): string {
+export function checkDecoded(text: string, form?: string): string {
   const at = text.search(UNDECODED);
   if (at < 0) return text;
-  throw new Error(`line ${lineAt(text, at)} is not UTF-8 text; save the file as UTF-8`);
+  throw new Error(`line ${lineAt(text, at)} is not UTF-8 text; save the file as UTF-8${form ? ` (${form})` : ''}`);
 }
 
 /** The line of an index into a text, counted from 1. */

@@ -1,4 +1,4 @@
-import { createPrivateKey } from 'node:crypto';
+import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { join } from 'node:path';
 import { folderWith, KEY_HEX, testAuthority } from '@fraynet/test-support';
 import { openRequest, portableAead, requestOf } from '@fraynet/transport';
@@ -73,4 +73,10 @@ test('a stray byte between the blocks of a PEM file does no harm, and UTF-16 wit
   const { ca } = await testAuthority();
   expect(await readCertificates(saved(Buffer.from(`subject=Société\n${ca}é`, 'latin1')))).toBe(ca);
   await expect(readCertificates(saved(Buffer.from(ca, 'utf16le')))).rejects.toThrow('save the file as UTF-8');
+});
+
+test('a binary certificate or key is told which form it must have', async () => {
+  const { ca } = await testAuthority();
+  await expect(readCertificates(saved(new X509Certificate(ca).raw))).rejects.toThrow('it must be PEM');
+  await expect(read(Buffer.alloc(32, 0xe9))).rejects.toThrow('must hold 64 hex digits');
 });

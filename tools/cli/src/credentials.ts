@@ -38,7 +38,8 @@ export async function readKeyFile(path: string | undefined): Promise<Uint8Array>
   if (path === undefined) {
     throw new UsageError('--key-file is required, as no key is built in; make one with `fraynet key FILE`');
   }
-  return parsePrivateKey(await readTextFile(path, 'key file'), `the key file ${path}`);
+  const text = await readTextFile(path, 'key file', { form: `it must hold ${2 * KEY_BYTES} hex digits` });
+  return parsePrivateKey(text, `the key file ${path}`);
 }
 
 /** The key file of a local run: the one given, or else one that is made once and kept with the data. */
@@ -98,7 +99,7 @@ export async function readClientTls(
 
 /** The PEM blocks of a file, without the indentation and the empty lines that pasting adds. */
 async function readBlocks(path: string, what: string, label: string): Promise<string[]> {
-  const text = (await readBlockFile(path, what)).replace(/\s*\n\s*/g, '\n');
+  const text = (await readBlockFile(path, what, 'it must be PEM, and not DER')).replace(/\s*\n\s*/g, '\n');
   const blocks = text.match(new RegExp(`-----BEGIN [A-Z ]*${label}-----.*?(-----END [A-Z ]+-----|$)`, 'gs'));
   if (blocks === null) throw new Error(`the ${what} ${path} holds no "-----BEGIN ${label}-----"; it must be PEM`);
   return blocks;

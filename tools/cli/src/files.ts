@@ -11,23 +11,23 @@ const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|(?<=^|[\s,{[])(?:\/\/.*|\/\*[^]*?
 
 /**
  * Reads a small file that a user wrote. `what` names it in an error. A stray byte is an error too, unless it is in a part
- * that `withoutComments` takes out.
+ * that `withoutComments` takes out, and that error names the `form` that the file must have.
  */
 export function readTextFile(
   path: string,
   what: string,
-  { maxBytes = MAX_FILE_BYTES, withoutComments = (text: string): string => text } = {},
+  { maxBytes = MAX_FILE_BYTES, withoutComments = (text: string): string => text, form = '' } = {},
 ): Promise<string> {
   return attempt(`read the ${what} ${path}`, async () => {
     if ((await stat(path)).size > maxBytes) throw new Error(`it is over ${maxBytes} bytes`);
-    return checkDecoded(withoutComments(decodeText(await readFile(path))));
+    return checkDecoded(withoutComments(decodeText(await readFile(path))), form);
   });
 }
 
 /** Reads a file of BEGIN and END blocks, such as PEM or NATS credentials. A stray byte between the blocks is dropped. */
-export function readBlockFile(path: string, what: string): Promise<string> {
+export function readBlockFile(path: string, what: string, form?: string): Promise<string> {
   const withoutComments = (text: string): string => text.replace(/(-{3}BEGIN[^]*?-{3}END)|\ufffd/g, '$1');
-  return readTextFile(path, what, { withoutComments });
+  return readTextFile(path, what, { withoutComments, form });
 }
 
 /** Reads a YAML or JSON file as text that a YAML parser takes, line for line. `what` names it in an error. */

@@ -41,3 +41,10 @@ test('each metric has the help of its row, and the SDK adds no metric or label o
 test('a metric with no row is served all the same, and says that it lacks its help', async () => {
   expect(await scrape((counters) => counters.add('novel'))).toContain('# HELP fraynet_novel_total description missing');
 });
+
+test("every label set is served, even past the SDK's usual limit of 2,000", async () => {
+  const text = await scrape((counters) => {
+    for (let count = 1; count <= 2500; count++) counters.drop(`reason-${count}`, count);
+  });
+  expect(text.match(/^fraynet_drops_total\{service="(zone|aoi)",reason="reason-(\d+)"\} \2$/gm)).toHaveLength(5000);
+});

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchDir } from '@fraynet/test-support';
 import { expect, test } from 'vitest';
-import { ownSource } from './init.ts';
+import { ignore, ownSource } from './init.ts';
 
 const COMMIT = 'git+ssh://git@example.com/fraynet.git#0123abc';
 const DOWNLOAD = 'https://example.com/fraynet-1.2.3.tgz';
@@ -27,4 +27,13 @@ test.each([
   };
   for (const [name, json] of Object.entries(files)) writeFileSync(join(host, name), JSON.stringify(json));
   expect(ownSource(root, join(host, 'game'))).toBe(source.replace('HOST', host));
+});
+
+test.each([
+  ['UTF-16 becomes UTF-8', Buffer.from('\ufeff# mine\r\n*.key\r\n', 'utf16le'), '# mine\n*.key\n'],
+  ['Windows-1252 keeps its bytes', Buffer.from('# été\n*.key', 'latin1'), '# été\n*.key\n'],
+])('a .gitignore in %s, and gains the lines that it lacks', (_, contents, start) => {
+  const path = join(folderWith({ '.gitignore': contents }), '.gitignore');
+  ignore(path);
+  expect(readFileSync(path, 'latin1')).toBe(`${start}node_modules/\n.fraynet/\n`);
 });

@@ -95,8 +95,12 @@ function packageName(dir: string): string {
   return name === 'fraynet' ? 'fraynet-game' : name;
 }
 
-function ignore(path: string): void {
-  const text = existsSync(path) ? decodeText(readFileSync(path)) : '';
+/** Adds the lines that a .gitignore lacks. */
+export function ignore(path: string): void {
+  const bytes = existsSync(path) ? readFileSync(path) : Buffer.of();
+  const text = decodeText(bytes);
+  // PowerShell writes UTF-16. Git cannot read that, and would let the key be committed.
+  if (bytes.includes(0)) writeFileSync(path, text);
   const missing = IGNORED.filter((line) => !text.split('\n').includes(line));
   appendFileSync(path, (/[^\n]$/.test(text) ? '\n' : '') + missing.map((line) => `${line}\n`).join(''));
 }

@@ -151,3 +151,13 @@ test('a host may be IPv6, with or without brackets, or localhost', async () => {
   const hosts = await Promise.all(['::1', '[::1]', 'localhost'].map((host) => settingsOf({ host })));
   expect(hosts.map(({ host }) => formatIp(host))).toEqual(['::1', '::1', '127.0.0.1']);
 });
+
+test('a flag or a variable that could not be decoded is refused, and names no other folder', async () => {
+  const data = Buffer.from('monde-été', 'latin1').toString();
+  await expect(settingsOf({ data })).rejects.toThrow(/^--data .* save the file as UTF-8/);
+  await expect(settingsOf({}, { FRAYNET_DATA: data })).rejects.toThrow(/^FRAYNET_DATA .* save the file as UTF-8/);
+});
+
+test.each(['forever', 'Infinity'])('%s is a time with no end', async (seconds) => {
+  expect((await settingsOf({ seconds })).seconds).toBe(Infinity);
+});

@@ -61,6 +61,9 @@ export async function resolveSettings<Name extends SettingName>(
     if (found) given.set(name, found.origin);
     const { source, text } = found ?? { source: 'the default', text: SETTINGS[name].default };
     if (text === undefined) continue;
+    // Node decodes flags and variables as UTF-8. They may come from a script or an env file that is not.
+    if (text.includes('\ufffd'))
+      throw new UsageError(`${source} is not UTF-8 text; if a file sets it, save the file as UTF-8`);
     texts[name] = text;
     settings[name] = parseValue(SETTINGS[name].schema, text, source, SETTINGS[name].mayHoldSecret);
   }

@@ -60,7 +60,7 @@ export const duration = z
   .union([
     z
       .string()
-      .regex(/^forever$/)
+      .regex(/^(forever|Infinity)$/)
       .transform(() => Infinity),
     number.pipe(z.number().positive()),
   ])
