@@ -43,16 +43,18 @@ export class Terminal implements LogOutput {
     if (this.isTTY) {
       // A line that wraps cannot be rewritten. A terminal that does not know its width says 0.
       const { columns = 0 } = this.#stderr;
-      this.#line = escapeControls(text).slice(0, (columns > 0 ? columns : 80) - 1);
-      this.#stderr.write(CLEAR_LINE + this.#line);
+      const line = escapeControls(text).slice(0, (columns > 0 ? columns : 80) - 1);
+      if (line !== this.#line) this.#stderr.write(CLEAR_LINE + line);
+      this.#line = line;
     } else if (performance.now() - this.#plainAtMs >= PLAIN_PROGRESS_MS) {
       this.#plainAtMs = performance.now();
       this.#stderr.write(`${escapeControls(text)}\n`);
     }
   }
 
+  /** The end of every command calls it. */
   endProgress(): void {
-    if (this.#line !== '') this.progress('');
+    if (this.isTTY) this.progress('');
   }
 
   #above(stream: Stream, text: string): void {

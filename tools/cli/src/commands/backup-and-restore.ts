@@ -27,7 +27,6 @@ export const backup = defineCommand({
     const interrupted = new Error(`interrupted; ${path} is as it was`);
     const world = await lifetime.unlessStopped(openStoredWorld(invocation));
     if (world === undefined) throw interrupted;
-    lifetime.onEnd(() => world.close());
     await checkResultFile(path);
 
     const { signal } = lifetime;
@@ -35,7 +34,6 @@ export const backup = defineCommand({
     const summary = await writeBackup(path, world.snapshot(signal), options).catch((error: unknown) => {
       throw signal.aborted ? interrupted : error;
     });
-    terminal.endProgress();
     terminal.print(`${path} holds ${describeBackup(summary)}, in ${numeral(summary.bytes)} bytes.\n`);
   },
 });
@@ -65,9 +63,7 @@ export const restore = defineCommand({
 
     const create = switches.has('cluster') ? 'cluster' : 'embedded';
     const world = (await lifetime.unlessStopped(openStoredWorld(invocation, { create }))) ?? refuse(undefined);
-    lifetime.onEnd(() => world.close());
     await restoreBackup(file, world.store, options);
-    terminal.endProgress();
     terminal.print(`The store ${world.where} now holds ${describeBackup(summary)}.\n`);
     const start = startText(world.place, summary, invocation.settings.namespace);
     terminal.print(`To start it, ${escapeControls(start)}, with its game's server module as FILE.\n`);
@@ -83,13 +79,8 @@ function startText(place: StorePlace, { protocolId }: BackupSummary, namespace: 
   return `run its services or \`${shellWords(['fraynet', 'cluster', '--nats', 'URL', ...flags])}\` on this NATS`;
 }
 
-/** Rewrites the progress line only when its text changes. */
 function progressOn(terminal: Terminal): JobOptions['onProgress'] {
-  let shown = '';
-  return (stage, share) => {
-    const text = `${stage}: ${Math.floor(100 * share)}%`;
-    if (text !== shown || !terminal.isTTY) terminal.progress((shown = text));
-  };
+  return (stage, share) => terminal.progress(`${stage}: ${Math.floor(100 * share)}%`);
 }
 
 function describeBackup({ game = '', takenAt, entries }: BackupSummary): string {

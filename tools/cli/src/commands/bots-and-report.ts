@@ -18,7 +18,6 @@ import { findScenario, loadGame, type GameModule } from '../game/load-game.ts';
 import { runAsWorker, runWorkers, workerIndex } from '../process/bot-workers.ts';
 import { supervised } from '../process/child.ts';
 import type { SettingsOf } from '../settings/table.ts';
-import type { Terminal } from '../terminal.ts';
 import { defineCommand, type Invocation } from './command.ts';
 
 /** A later start than this is worth a warning, since it may keep the report from being merged. */
@@ -53,7 +52,7 @@ export const bots = defineCommand({
   ],
   settings: SETTINGS,
   async run(invocation) {
-    const { settings, terminal, lifetime } = invocation;
+    const { settings, lifetime } = invocation;
     const library = await import('@fraynet/bots');
     if (workerIndex !== undefined) {
       const options = await optionsOf(invocation, await loadGame(settings.game));
@@ -72,18 +71,9 @@ export const bots = defineCommand({
     const scenario = settings.scenario ?? Object.keys(game.bots ?? {})[0];
     const setup = { scenario, game: layoutOf(options.game).hash, rttMs, jitterMs, lossRatio };
     const report = library.makeReport([{ id: randomUUID(), host: hostname(), setup, processes }], thresholds);
-    terminal.endProgress();
-    if (!supervised) printReport(library, report, terminal);
-    await writeReport(library, report, settings);
-
-    const failures = library.failuresOf(report);
-    if (failures.length === 0) return;
-    if (report.connected < report.count) {
-      failures.push(
-        'check that the gateways run and have room, and that --gateway, --key-file, --protocol-id and --game match theirs',
-      );
-    }
-    throw new Error(failures.join('; '));
+    const advice =
+      'check that the gateways run and have room, and that --gateway, --key-file, --protocol-id and --game match theirs';
+    await deliverReport(library, report, invocation, report.connected < report.count ? [advice] : []);
   },
 });
 
@@ -167,7 +157,8 @@ export const report = defineCommand({
   examples: ['report.json --html report.html', "east.json west.json --json all.json --expect 'missedInputRatio<0.01'"],
   argument: ['<FILE...>', 'the reports'],
   settings: RESULT_SETTINGS,
-  async run({ args: files, settings, terminal }) {
+  async run(invocation) {
+    const { args: files, settings } = invocation;
     const library = await import('@fraynet/bots');
     const given = await prepareResults(library, settings);
     // A single report may be written again in place, as when one configuration serves both commands.
@@ -187,10 +178,7 @@ export const report = defineCommand({
       stored.flatMap(({ runs }) => runs),
       given.length > 0 ? given : stored.flatMap(({ thresholds }) => thresholds),
     );
-    printReport(library, merged, terminal);
-    await writeReport(library, merged, settings);
-    const failures = library.failuresOf(merged);
-    if (failures.length > 0) throw new Error(failures.join('; '));
+    await deliverReport(library, merged, invocation);
   },
 });
 
@@ -203,7 +191,13 @@ async function prepareResults(bots: BotsPackage, { json, html, expect = [] }: Re
   return thresholds;
 }
 
-function printReport(bots: BotsPackage, report: BotReport, terminal: Terminal): void {
+/** Prints a report and writes its files. If the run has failed, it throws why, followed by `advice`. */
+async function deliverReport(
+  bots: BotsPackage,
+  report: BotReport,
+  { settings: { json, html }, terminal }: Invocation<keyof ResultSettings>,
+  advice: readonly string[] = [],
+): Promise<void> {
   // A stored report may hold any text.
   const warnings = report.warnings.map((warning) => `warning: ${escapeControls(warning)}\n`);
   const parts = [
@@ -211,10 +205,9 @@ function printReport(bots: BotsPackage, report: BotReport, terminal: Terminal): 
     formatTable(report.thresholds.map(bots.verdictRow)),
     warnings.join(''),
   ];
-  terminal.print(parts.filter((part) => part !== '').join('\n'));
-}
-
-async function writeReport(bots: BotsPackage, report: BotReport, { json, html }: ResultSettings): Promise<void> {
+  if (!supervised) terminal.print(parts.filter((part) => part !== '').join('\n'));
   if (json !== undefined) await writeResultFile(json, bots.formatReport(report));
   if (html !== undefined) await writeResultFile(html, bots.reportPage(report));
+  const failures = bots.failuresOf(report);
+  if (failures.length > 0) throw new Error([...failures, ...advice].join('; '));
 }

@@ -81,7 +81,7 @@ export const dev = defineCommand({
     const openAdapters = (): Promise<Adapters> => openEmbedded(placesIn(settings.data).embedded.dir);
     const elsewhere = `To set that world aside and begin a new one, run \`${afresh}\``;
     const world = { ...worldOf(game, settings), elsewhere };
-    await runServices({ launchers, openAdapters, world, plainProgress: true, onReady, pages: view.pages }, invocation);
+    await runServices({ launchers, openAdapters, world, onReady, pages: view.pages }, invocation);
   },
 });
 

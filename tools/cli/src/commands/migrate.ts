@@ -49,7 +49,6 @@ export const migrate = defineCommand({
     const interrupted = new Error('interrupted; what is done stays done, and running this again does the rest');
     const world = await lifetime.unlessStopped(openStoredWorld(invocation));
     if (world === undefined) throw interrupted;
-    lifetime.onEnd(() => world.close());
     await openExistingWorld(world.store, { game: layoutOf(server.game).name });
 
     // A store from an earlier Fraynet lacks some buckets, and a dry run must not make them.
@@ -69,7 +68,6 @@ export const migrate = defineCommand({
     if (!studio) total = migration.list.regionCount + (await world.countKeys('players'));
     terminal.progress(progressBar(done, total));
     await migration.run(studio?.accounts?.() ?? world.keys('players'));
-    terminal.endProgress();
     terminal.print(migrationText(migration.report, isDryRun));
     if (lifetime.signal.aborted) throw interrupted;
     const { players, regions } = migration.report;

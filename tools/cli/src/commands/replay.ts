@@ -1,5 +1,4 @@
 // `fraynet replay`. The work is in replay/verify.ts and replay/watch.ts.
-import { once } from 'node:events';
 import { startWatchdog } from '@fraynet/cluster/adapters';
 import { listenPages } from '@fraynet/rpc';
 import { Counters } from '@fraynet/telemetry';
@@ -32,10 +31,9 @@ export const replay = defineCommand({
     const failure = files.length === 0 ? problems.pop() : undefined;
     for (const problem of problems) terminal.warn(problem);
     if (failure !== undefined) throw new Error(failure);
-    const pages = servePage(watchPage(files, context), log);
-    const { url, close } = await listenPages(pages, settings.viewerPort ?? 0, '--viewer-port');
+    const { url, close } = await listenPages(servePage(watchPage(files, context), log), settings.viewerPort);
     lifetime.onEnd(close);
     terminal.print(`watch at ${url}\n`);
-    if (!signal.aborted) await once(signal, 'abort');
+    await lifetime.stopped;
   },
 });

@@ -30,8 +30,7 @@ async function runOnNats(
     return { ...(await connectNats({ ...nats, log: invocation.log })), isShared: true };
   }
   const elsewhere = 'For another world beside it, give --namespace NAME';
-  const plan = { launchers: [launcher], openAdapters, world: { ...world, elsewhere }, plainProgress: false };
-  return runServices(plan, invocation);
+  return runServices({ launchers: [launcher], openAdapters, world: { ...world, elsewhere } }, invocation);
 }
 
 /** A zone or an aoi has no use for the protocol id, so the store's is checked against it only if one is given. */

@@ -9,7 +9,6 @@ async function fiveRuns(violationsOf, stopAt = undefined) {
   const terminal = {
     print: (text) => (seen.printed += text),
     progress: (text) => (seen.progress.push(text), text.includes(`seed ${stopAt}`) && stop.abort()),
-    endProgress() {},
   };
   const resultOf = (seed) => ({
     seed,

@@ -48,7 +48,7 @@ interface SeedRuns {
   /** How many calls of `runSeed` can work at once. */
   readonly jobs: number;
   readonly only?: SimulatedGame;
-  readonly terminal: Pick<Terminal, 'print' | 'progress' | 'endProgress'>;
+  readonly terminal: Pick<Terminal, 'print' | 'progress'>;
   /** Ends them after the run in hand. */
   readonly signal: AbortSignal;
 }
@@ -74,7 +74,6 @@ export async function runSeeds({ runSeed, firstSeed, runs, jobs, only, terminal,
     const result = await underWay[0];
     void underWay.shift();
     if (result.violations.length > 0) {
-      terminal.endProgress();
       terminal.print(failureText(result, only));
       throw new Error(`seed ${seed} broke an invariant${passed > 0 ? `, after ${passed} that held` : ''}`);
     }
@@ -82,7 +81,6 @@ export async function runSeeds({ runSeed, firstSeed, runs, jobs, only, terminal,
     const counts = { 'virtual seconds': result.virtualSeconds, faults: result.story.length, ...result.counts };
     for (const [name, count] of Object.entries(counts)) totals.set(name, (totals.get(name) ?? 0) + count);
   }
-  terminal.endProgress();
   if (passed > 0) {
     const seeds = passed === 1 ? `seed ${firstSeed}` : `seeds ${firstSeed} to ${firstSeed + passed - 1}`;
     const table = formatTable([

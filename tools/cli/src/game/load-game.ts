@@ -1,4 +1,4 @@
-// Imports a studio's game from anywhere on disk, and checks what it exports.
+// Imports a studio's game from anywhere on disk, checks what it exports, and catches the stray errors of one that is served.
 import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { register } from 'node:module';
@@ -12,6 +12,12 @@ import { isServerDefinition, type BotScenario, type ServerDefinition } from '@fr
 import { fileProblem, UsageError } from '../errors.ts';
 
 const DIST = join(packageRoot(), 'dist');
+/** A timer that throws each time it fires gets a log line this often. */
+const LOG_EVERY_MS = 1000;
+const STRAY_ERRORS = 'stray_errors';
+
+/** Where stray errors are counted: its own until a service has started. Undefined in a process that serves no game. */
+let counters: Counters | undefined;
 
 export interface GameModule {
   /** What to call it in a message. */
@@ -86,20 +92,13 @@ function loadProblem(error: unknown): string {
   return error.message.replace(/\s*\n\s*/g, ' ') + (frame === undefined ? '' : `, ${frame.trim()}`);
 }
 
-/** A timer that throws each time it fires gets a log line this often. */
-const LOG_EVERY_MS = 1000;
-const COUNTER = 'stray_errors';
-
-/** Where stray errors are counted: its own until a service has started. Undefined in a process that serves no game. */
-let counters: Counters | undefined;
-
 /** Loads a game for this process to serve. What the game's timers and promises throw is then logged, and ends nothing. */
 export function loadServedGame(path: string | undefined, log: Log): Promise<GameModule> {
   let loggedMs = -Infinity;
   let unlogged = 0;
   counters = new Counters();
   catchGameErrors((err) => {
-    counters?.add(COUNTER);
+    counters?.add(STRAY_ERRORS);
     if (performance.now() - loggedMs < LOG_EVERY_MS) {
       unlogged++;
       return;
@@ -113,6 +112,6 @@ export function loadServedGame(path: string | undefined, log: Log): Promise<Game
 /** Moves the count to a service, which reports it for the whole process. */
 export function countStrayErrorsIn(service: Counters): void {
   if (!counters) return;
-  service.add(COUNTER, counters.total(COUNTER));
+  service.add(STRAY_ERRORS, counters.total(STRAY_ERRORS));
   counters = service;
 }

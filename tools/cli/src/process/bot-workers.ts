@@ -53,7 +53,7 @@ export async function runWorkers(
   });
 
   // A signal could reach a worker before it listens for one, whereas a message waits.
-  void lifetime.unlessStopped(new Promise<never>(() => undefined)).then(() => tellAll({ stop: true }));
+  void lifetime.stopped.then(() => tellAll({ stop: true }));
   return Promise.all(records).finally(() => tellAll({ stop: true }));
 }
 

@@ -1,4 +1,5 @@
 // How a command stops: on a signal, in order, and by force if that takes too long.
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { killWhenStuck, waitUntil } from '@fraynet/cluster/adapters';
 
@@ -16,13 +17,12 @@ const FILE_WAIT_MS = 3000;
  */
 export class Lifetime {
   readonly #controller = new AbortController();
-  readonly #asked: Promise<undefined>;
+  readonly #asked = once(this.#controller.signal, 'abort').then(() => undefined);
   readonly #undo: (() => Promise<void> | void)[] = [];
   #giveUpTimer: NodeJS.Timeout | undefined;
   #isListening = false;
 
   constructor() {
-    this.#asked = new Promise((resolve) => this.#controller.signal.addEventListener('abort', () => resolve(undefined)));
     // The first process of a container gets no signal that it does not listen for.
     if (process.pid === 1) this.#listen();
   }
@@ -31,6 +31,12 @@ export class Lifetime {
   get signal(): AbortSignal {
     this.#listen();
     return this.#controller.signal;
+  }
+
+  /** Resolves when the process is asked to stop. */
+  get stopped(): Promise<undefined> {
+    this.#listen();
+    return this.#asked;
   }
 
   /** Asks the process to stop. A repeat changes nothing: under npm, one Ctrl-C can arrive twice. */
@@ -52,8 +58,7 @@ export class Lifetime {
 
   /** Resolves to what `start` gives, or to undefined if asked to stop first, as while waiting for NATS. */
   unlessStopped<T>(start: Promise<T>): Promise<T | undefined> {
-    this.#listen();
-    return Promise.race([start, this.#asked]);
+    return Promise.race([start, this.stopped]);
   }
 
   /** Waits, and resolves to false instead if asked to stop. */

@@ -64,10 +64,7 @@ async function finish<Verdicts>(
 ): Promise<Verdicts> {
   for (let yieldMs = performance.now() + YIELD_MS, ticks = 1; ; ticks++) {
     const next = work.next();
-    if (next.done) {
-      checking.terminal.endProgress();
-      return next.value;
-    }
+    if (next.done) return next.value;
     if (performance.now() < yieldMs) continue;
     checking.terminal.progress(`replaying: ${ticks} ticks, now in ${next.value.file.name}`);
     await turn();

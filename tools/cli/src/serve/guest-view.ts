@@ -56,7 +56,7 @@ export async function openGuestView(
   const pages = servePage(page, log);
   const hint = (url = ''): string => `To play in a browser, open:\n  ${url}/\n\n`;
   if (sharesListener) return { pages, hint };
-  const { url, close } = await listenPages(pages, settings.viewerPort ?? 0, '--viewer-port');
+  const { url, close } = await listenPages(pages, settings.viewerPort);
   lifetime.onEnd(close);
   return { url, hint: () => hint(url) };
 }

@@ -92,8 +92,7 @@ export async function lobbyLauncher(
       rules = read;
       lobby.value?.setRules(read);
     };
-    const watch = await watchRules(matchmaking, known, onRules, log, counters);
-    lifetime.onEnd(() => watch.stop());
+    lifetime.onEnd(await watchRules(matchmaking, known, onRules, log, counters));
   }
   return {
     role: 'lobby',

@@ -22,8 +22,7 @@ async function watch(file: string) {
   const { log, lines } = recordingLog();
   const counters = new Counters();
   const seen: Rules[] = [];
-  const watcher = await watchRules(file, KNOWN, (rules) => seen.push(rules), log, counters);
-  onTestFinished(() => watcher.stop());
+  onTestFinished(await watchRules(file, KNOWN, (rules) => seen.push(rules), log, counters));
   return { seen, lines, counters };
 }
 

@@ -8,19 +8,20 @@ import { readYamlText } from '../files.ts';
 /** It polls, since a watch on the file would end when an editor renames over it, or Kubernetes swaps a link above it. */
 const POLL_MS = 500;
 
-type Reading = { readonly text: string } | { readonly problem: string };
+/** The file's text, or why it could not be read. */
+type Reading = string | UsageError;
 
 /**
  * Gives `onRules` the file's rules before it resolves, and again after each good change. A mistake rejects at the
- * start. Later it is logged once, and the last good rules stay in force.
+ * start. Later it is logged once, and the last good rules stay in force. Resolves to a function that stops it.
  */
 export async function watchRules(
   file: string,
   known: KnownNames,
   onRules: (rules: Rules) => void,
   log: Log,
-  counters?: Counters,
-): Promise<{ stop(): void }> {
+  counters: Counters,
+): Promise<() => void> {
   let settled = await read(file);
   onRules(rulesIn(settled, file, known));
   let previous = settled;
@@ -38,10 +39,10 @@ export async function watchRules(
     settled = reading;
     try {
       onRules(rulesIn(reading, file, known));
-      counters?.add('matchmaking_reloads');
+      counters.add('matchmaking_reloads');
       log.info({ file }, 'the matchmaking rules changed');
     } catch (error) {
-      counters?.drop('bad-matchmaking-file');
+      counters.drop('bad-matchmaking-file');
       const place = error instanceof Error && error.cause instanceof RulesError ? error.cause : undefined;
       // The log hides any field that is named `key`.
       log.error(
@@ -51,20 +52,17 @@ export async function watchRules(
     }
   }
 
-  return {
-    stop() {
-      isStopped = true;
-      clearTimeout(timer);
-    },
+  return () => {
+    isStopped = true;
+    clearTimeout(timer);
   };
 }
 
 function read(file: string): Promise<Reading> {
-  const reading = readYamlText(file, 'matchmaking file').then((text) => ({ text }));
-  return reading.catch((error: unknown) => ({ problem: errorMessage(error) }));
+  return readYamlText(file, 'matchmaking file').catch((error: unknown) => new UsageError(errorMessage(error)));
 }
 
 function rulesIn(reading: Reading, file: string, known: KnownNames): Rules {
-  if ('problem' in reading) throw new UsageError(reading.problem);
-  return asUsage(() => parseRules(reading.text, known), `${file}, `);
+  if (typeof reading !== 'string') throw reading;
+  return asUsage(() => parseRules(reading, known), `${file}, `);
 }

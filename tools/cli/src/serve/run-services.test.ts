@@ -36,7 +36,7 @@ async function runFakes(roles: string[], dir = scratchDir(), failing = '') {
   const { log } = recordingLog();
   const invocation = {
     ...(await resolveSettings(SERVICE_SETTINGS, { httpPort: '0', grpcPort: '0' }, {})),
-    ...{ name: 'test', lifetime, log, logFor: () => log, terminal: { print() {} } },
+    ...{ name: 'test', lifetime, log, logFor: () => log, terminal: { print() {}, progress() {} } },
     setLogLevel: (level) => story.push(`logs at ${level}`),
   };
   let ended;

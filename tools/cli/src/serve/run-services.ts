@@ -45,8 +45,6 @@ export interface ServicePlan {
   openAdapters(): Promise<Adapters>;
   /** Which world this process is for. */
   readonly world: Omit<OpenWorldOptions, 'adopt'>;
-  /** Whether to write progress where it is not a terminal, and so would come between the lines of a JSON log. */
-  readonly plainProgress: boolean;
   /** Further routes for the HTTP listener. */
   readonly pages?: Pages;
   onReady?(status: Status): void;
@@ -164,7 +162,8 @@ export async function runServices(plan: ServicePlan, invocation: ServiceInvocati
       if (!supervised) terminal.print(readyText([now]));
       plan.onReady?.(now);
     }
-    if (!supervised && (terminal.isTTY || plan.plainProgress)) terminal.progress(progressText([now]));
+    // Without a terminal, a service on NATS writes no progress, which would come between the lines of its JSON log.
+    if (!supervised && (terminal.isTTY || !adapters.isShared)) terminal.progress(progressText([now]));
   } while (await lifetime.pause(STATUS_INTERVAL_MS));
 }
 

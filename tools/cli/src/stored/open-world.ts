@@ -3,7 +3,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Bus } from '@fraynet/bus';
 import { startNatsServer } from '@fraynet/programs';
-import type { BackingStore, NatsAdapters, StoreContents } from '@fraynet/store';
+import type { BackingStore, StoreContents } from '@fraynet/store';
 import {
   connectNats,
   folderContents,
@@ -12,20 +12,18 @@ import {
   openFileStore,
   WORLD_BUCKETS,
 } from '@fraynet/store/adapters';
-import { errorMessage, type Log } from '@fraynet/telemetry';
+import { errorMessage } from '@fraynet/telemetry';
 import { lowerHeapHeadroom, processStat } from '@fraynet/telemetry/adapters';
 import { z } from 'zod';
+import type { Invocation } from '../commands/command.ts';
 import { readNatsOptions } from '../credentials.ts';
-import type { Resolved } from '../settings/resolve-settings.ts';
 import { NATS_SETTINGS } from '../settings/table.ts';
 import { findStore, type PlaceOptions, type StorePlace } from './store-place.ts';
 
 /** What every command that opens a stored world takes. */
 export const STORED_SETTINGS = ['data', ...NATS_SETTINGS] as const;
 
-export interface WorldRequest extends Pick<Resolved<(typeof STORED_SETTINGS)[number]>, 'settings' | 'given'> {
-  readonly log: Log;
-}
+type WorldRequest = Pick<Invocation<(typeof STORED_SETTINGS)[number]>, 'settings' | 'given' | 'lifetime' | 'log'>;
 
 export interface StoredWorld extends StoreContents {
   readonly place: StorePlace;
@@ -37,32 +35,24 @@ export interface StoredWorld extends StoreContents {
   readonly bus?: Bus;
   /** Takes as long as going through `keys`. */
   countKeys(bucket: string): Promise<number>;
-  close(): Promise<void>;
 }
 
 /**
- * Without `options.create`, a folder or a NATS that has none of a world's buckets is an error, and is left as it is. To
- * check that the world is whole and of the right game, give its `store` to `openExistingWorld`.
+ * The world stays open until the command ends. Without `options.create`, a folder or a NATS that has none of a world's
+ * buckets is an error, and is left as it is. To check that the world is whole and of the right game, give its `store`
+ * to `openExistingWorld`.
  */
 export async function openStoredWorld(request: WorldRequest, options: PlaceOptions = {}): Promise<StoredWorld> {
   lowerHeapHeadroom();
   const place = findStore(request, options);
-  const opened =
-    place.sort === 'embedded'
-      ? openFolder(place.dir)
-      : await (place.sort === 'nats' ? openNats(request) : openClusterFolder(place.dir, request));
+  const opened = place.sort === 'embedded' ? openFolder(place.dir, request) : await openNats(place, request);
   const { namespace } = request.settings;
   const hasNamespace = namespace !== undefined && place.sort !== 'embedded';
   const where = hasNamespace ? `${opened.where} under the namespace ${namespace}` : opened.where;
-  try {
-    const present = await Promise.all(WORLD_BUCKETS.map((bucket) => opened.hasBucket(bucket)));
-    if (options.create === undefined && !present.includes(true)) {
-      const flags = { nats: '--nats or --namespace', cluster: '--data or --namespace', embedded: '--data' };
-      throw new Error(`no world is stored ${where}; correct ${flags[place.sort]}`);
-    }
-  } catch (error) {
-    await opened.close();
-    throw error;
+  const present = await Promise.all(WORLD_BUCKETS.map((bucket) => opened.hasBucket(bucket)));
+  if (options.create === undefined && !present.includes(true)) {
+    const flags = { nats: '--nats or --namespace', cluster: '--data or --namespace', embedded: '--data' };
+    throw new Error(`no world is stored ${where}; correct ${flags[place.sort]}`);
   }
   return {
     ...opened,
@@ -78,7 +68,7 @@ export async function openStoredWorld(request: WorldRequest, options: PlaceOptio
 
 type Opened = Omit<StoredWorld, 'countKeys' | 'place'>;
 
-function openFolder(dir: string): Opened {
+function openFolder(dir: string, { lifetime }: WorldRequest): Opened {
   let opening: Promise<BackingStore> | undefined;
   const close = async (): Promise<void> => (await opening?.catch(() => undefined))?.close();
   const opened = (): Promise<BackingStore> => (opening ??= openFileStore(dir));
@@ -88,52 +78,36 @@ function openFolder(dir: string): Opened {
     clear: async (name, beforeRevision) => (await opened()).clear(name, beforeRevision),
     close,
   };
-  return { ...folderContents(dir), where: `in ${dir}`, store, close };
+  lifetime.onEnd(close);
+  return { ...folderContents(dir), where: `in ${dir}`, store };
 }
 
-async function openNats({ settings, log }: WorldRequest): Promise<Opened> {
-  const nats = await connectNats({ ...(await readNatsOptions(settings)), log });
-  return onNats(nats, `at ${nats.connection.getServer()}`);
+async function openNats(place: StorePlace, request: WorldRequest): Promise<Opened> {
+  const options = await readNatsOptions(request.settings);
+  const urls = place.sort === 'nats' ? options.urls : [await reachServerOf(place.dir, request)];
+  const nats = await connectNats({ ...options, urls, log: request.log });
+  request.lifetime.onEnd(() => nats.close());
+  const where = place.sort === 'nats' ? `at ${nats.connection.getServer()}` : `in ${place.dir}`;
+  return { ...natsContents(nats), where, store: nats.store, bus: nats.bus };
 }
 
-function onNats(nats: NatsAdapters, where: string): Opened {
-  return { ...natsContents(nats), where, store: nats.store, bus: nats.bus, close: () => nats.close() };
-}
-
-async function openClusterFolder(dir: string, { settings, log }: WorldRequest): Promise<Opened> {
-  const options = await readNatsOptions(settings);
-  const server = await reachServerOf(dir, log);
-  try {
-    const nats = await connectNats({ ...options, urls: [server.url], log });
-    return { ...onNats(nats, `in ${dir}`), close: () => nats.close().finally(server.release) };
-  } catch (error) {
-    await server.release();
-    throw error;
-  }
-}
-
-/** The nats-server of the cluster that runs on a folder, or else one that is started for this command. */
-async function reachServerOf(dir: string, log: Log): Promise<{ url: string; release: () => Promise<void> }> {
-  let unlock: () => Promise<void>;
+/** The URL of the nats-server of the cluster that runs on a folder, or else of one that is started for this command. */
+async function reachServerOf(dir: string, { lifetime, log }: WorldRequest): Promise<string> {
   try {
     // nats-server does not notice a second one on its files.
-    unlock = await lockFolder(dir);
+    lifetime.onEnd(await lockFolder(dir));
   } catch (error) {
     const url = await runningServerIn(dir).catch(() => undefined);
-    if (url !== undefined) return { url, release: () => Promise.resolve() };
+    if (url !== undefined) return url;
     throw new Error(
       `${errorMessage(error)}. If \`fraynet cluster\` runs on it, give --nats URL in place of --data, ` +
         'with the URL that it printed for its nats-server',
       { cause: error },
     );
   }
-  try {
-    const { url, stop } = await startNatsServer({ dataDir: dir, log });
-    return { url, release: () => stop().finally(unlock) };
-  } catch (error) {
-    await unlock();
-    throw error;
-  }
+  const { url, stop } = await startNatsServer({ dataDir: dir, log });
+  lifetime.onEnd(stop);
+  return url;
 }
 
 /** With --ports_file_dir, nats-server writes its URL to a file that is named for its process. */
