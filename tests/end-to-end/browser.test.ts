@@ -173,7 +173,7 @@ test('fraynet/client bundles for a browser, and outlasts a backed-up socket, a d
     write: false,
   });
   const blank = servePage({ script: async () => outputFiles[0].text, connectsTo: () => ['ws:'] }, recordingLog().log);
-  const site = await listenPages(blank, 0, '');
+  const site = await listenPages(blank);
   onTestFinished(() => site.close());
   const { page, errors } = await testPage(site.url);
   const failure = (token: string) =>

@@ -1,12 +1,21 @@
 // What the gRPC and HTTP listeners share: who may call them, and how a call is refused.
+import { createHash, timingSafeEqual } from 'node:crypto';
+import { BlockList, isIP, isIPv6 } from 'node:net';
+import { errorMessage } from '@fraynet/telemetry';
+
 /** Each kind of refusal, with the status that says so in gRPC and in HTTP. */
 export const REFUSALS = {
   invalid: { grpc: 'INVALID_ARGUMENT', http: 400 },
   unauthenticated: { grpc: 'UNAUTHENTICATED', http: 401 },
+  forbidden: { grpc: 'PERMISSION_DENIED', http: 403 },
   'not-found': { grpc: 'NOT_FOUND', http: 404 },
+  'wrong-method': { grpc: 'UNIMPLEMENTED', http: 405 },
+  'too-large': { grpc: 'RESOURCE_EXHAUSTED', http: 413 },
+  'wrong-type': { grpc: 'INVALID_ARGUMENT', http: 415 },
   busy: { grpc: 'RESOURCE_EXHAUSTED', http: 429 },
   unavailable: { grpc: 'UNAVAILABLE', http: 503 },
   damaged: { grpc: 'DATA_LOSS', http: 500 },
+  internal: { grpc: 'INTERNAL', http: 500 },
 } as const;
 
 type Refusal = keyof typeof REFUSALS;
@@ -26,9 +35,12 @@ export class ApiError extends Error {
   }
 }
 
-import { createHash, timingSafeEqual } from 'node:crypto';
-import { BlockList, isIP, isIPv6 } from 'node:net';
-import { errorMessage } from '@fraynet/telemetry';
+/** What the caller is told of an error. One that is not meant for the caller goes to `logIt`. */
+export function refusalFor(error: unknown, logIt: () => void): ApiError {
+  if (error instanceof ApiError) return error;
+  logIt();
+  return new ApiError('internal', "the call failed; the server's log says why");
+}
 
 /** Who may call the gRPC APIs and the token route. With both a secret and a client CA, a caller needs both. */
 export interface ApiAccess {
@@ -43,6 +55,15 @@ LOOPBACK.addAddress('::1', 'ipv6');
 
 export function isLoopback(ip: string): boolean {
   return isIP(ip) !== 0 && LOOPBACK.check(ip, isIPv6(ip) ? 'ipv6' : 'ipv4');
+}
+
+/**
+ * The origin that a Host header names, if that is this machine. This stops DNS rebinding: a foreign page whose name
+ * resolves to loopback reaches a listener as its own origin, but under that name.
+ */
+export function localOrigin(hostHeader = ''): string | undefined {
+  const { hostname = '', origin } = URL.parse(`http://${hostHeader}`) ?? {};
+  return hostname === 'localhost' || isLoopback(hostname.replace(/^\[(.*)\]$/, '$1')) ? origin : undefined;
 }
 
 export function hostAndPort(ip: string, port: number): string {

@@ -17,6 +17,7 @@ import {
   checkExposure,
   hostAndPort,
   listenError,
+  refusalFor,
   REFUSALS,
   type ApiAccess,
 } from './api-access.ts';
@@ -119,10 +120,9 @@ function handlerOf(method: GrpcService['methods'][string], options: GrpcOptions)
         respond(null, response);
       },
       (err: unknown) => {
-        const isRefusal = err instanceof ApiError;
-        const code = isRefusal ? grpc.status[REFUSALS[err.kind].grpc] : grpc.status.INTERNAL;
-        const details = isRefusal ? err.message : "the call failed; the server's log says why";
-        if (!isRefusal) log.error({ err, method: path, traceId: span?.traceId }, 'a gRPC call failed');
+        const logIt = (): void => log.error({ err, method: path, traceId: span?.traceId }, 'a gRPC call failed');
+        const { kind, message: details } = refusalFor(err, logIt);
+        const code = grpc.status[REFUSALS[kind].grpc];
         span?.end({ 'rpc.grpc.status_code': code, error: details });
         respond({ code, details });
       },

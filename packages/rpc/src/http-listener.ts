@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
-import { TLSSocket } from 'node:tls';
+import { Server as TlsServer, TLSSocket } from 'node:tls';
 import type { Log, ServicesByRole } from '@fraynet/telemetry';
 import { openScraper } from '@fraynet/telemetry/adapters';
 import {
@@ -12,8 +12,9 @@ import {
   checkExposure,
   hostAndPort,
   identifiesCallers,
-  isLoopback,
   listenError,
+  localOrigin,
+  refusalFor,
   REFUSALS,
   type ApiAccess,
 } from './api-access.ts';
@@ -69,18 +70,19 @@ export async function listenHttp({ host, port, services, api, pages }: HttpOptio
       void answering.then(([status, body]) => response.writeHead(status, TEXT_HEADERS).end(body));
     }
   });
-  return listen(server, tls ? 'https' : 'http', host, port, '--http-port');
+  return listen(server, host, port, '--http-port');
 }
 
-/** Serves pages alone, on loopback. `flag` is the one that sets the port. */
-export function listenPages(pages: Pages, port: number, flag: string): Promise<HttpListener> {
+/** Serves pages alone, on loopback. Port 0 picks a free one. */
+export function listenPages(pages: Pages, port = 0): Promise<HttpListener> {
   const server = createServer((request, response) => {
     if (!pages(request, response)) response.writeHead(404, { 'content-type': 'text/plain' }).end('the page is at /\n');
   });
-  return listen(server, 'http', '127.0.0.1', port, flag);
+  return listen(server, '127.0.0.1', port, '--viewer-port');
 }
 
-async function listen(server: Server, scheme: string, host: string, port: number, flag: string): Promise<HttpListener> {
+/** `flag` is the one that sets the port. */
+async function listen(server: Server, host: string, port: number, flag: string): Promise<HttpListener> {
   server.maxConnections = MAX_CONNECTIONS;
   server.timeout = IDLE_TIMEOUT_MS;
   server.requestTimeout = server.headersTimeout = IDLE_TIMEOUT_MS;
@@ -90,7 +92,7 @@ async function listen(server: Server, scheme: string, host: string, port: number
   });
 
   return {
-    url: `${scheme}://${hostAndPort(host, (server.address() as AddressInfo).port)}`,
+    url: `${server instanceof TlsServer ? 'https' : 'http'}://${hostAndPort(host, (server.address() as AddressInfo).port)}`,
     async close(): Promise<void> {
       server.close().closeAllConnections();
       await once(server, 'close');
@@ -126,15 +128,6 @@ async function answer(
   }
 }
 
-class HttpRefusal extends Error {
-  readonly status: number;
-
-  constructor(status: number, message: string) {
-    super(message);
-    this.status = status;
-  }
-}
-
 async function serveJson(
   { route, access, log }: HttpApi,
   request: IncomingMessage,
@@ -153,30 +146,25 @@ async function serveJson(
     checkCaller(request, access);
     send(200, await route.answer(await readJson(request)));
   } catch (err) {
-    if (err instanceof HttpRefusal) send(err.status, { error: err.message });
-    else if (err instanceof ApiError) send(REFUSALS[err.kind].http, { error: err.message });
-    else {
-      log.error({ err, path: route.path }, 'an HTTP call failed');
-      send(500, { error: "the call failed; the server's log says why" });
-    }
+    const { kind, message } = refusalFor(err, () => log.error({ err, path: route.path }, 'an HTTP call failed'));
+    send(REFUSALS[kind].http, { error: message });
   }
 }
 
 function checkCaller({ method, headers, socket }: IncomingMessage, access: ApiAccess): void {
-  if (method !== 'POST') throw new HttpRefusal(405, 'use POST');
-  if (headers.origin !== undefined) throw new HttpRefusal(403, 'this route is for a backend, and refuses web pages');
+  if (method !== 'POST') throw new ApiError('wrong-method', 'use POST');
+  if (headers.origin !== undefined)
+    throw new ApiError('forbidden', 'this route is for a backend, and refuses web pages');
   if (access.tls?.clientCa !== undefined && !(socket instanceof TLSSocket && socket.authorized)) {
-    throw new HttpRefusal(403, 'show a client certificate that the configured CA has signed');
+    throw new ApiError('forbidden', 'show a client certificate that the configured CA has signed');
   }
   checkBearer(access, headers.authorization);
-  // This stops DNS rebinding: a page whose name resolves to loopback sends no Origin, but its name is in Host.
-  const host = URL.parse(`http://${headers.host ?? ''}`)?.hostname.replace(/^\[(.*)\]$/, '$1') ?? '';
-  if (!identifiesCallers(access) && host !== 'localhost' && !isLoopback(host)) {
-    throw new HttpRefusal(403, 'with no API secret, the Host header must be localhost or a loopback address');
+  if (!identifiesCallers(access) && localOrigin(headers.host) === undefined) {
+    throw new ApiError('forbidden', 'with no API secret, the Host header must be localhost or a loopback address');
   }
   // A page cannot send this type to another origin without a preflight, which is refused.
   if (!/^application\/json\s*(;|$)/i.test(headers['content-type'] ?? '')) {
-    throw new HttpRefusal(415, 'send the header "content-type: application/json"');
+    throw new ApiError('wrong-type', 'send the header "content-type: application/json"');
   }
 }
 
@@ -187,15 +175,15 @@ async function readJson(request: IncomingMessage): Promise<unknown> {
     request.on('data', (chunk: Buffer) => {
       bytes += chunk.length;
       if (bytes <= MAX_BODY_BYTES) chunks.push(chunk);
-      else reject(new HttpRefusal(413, `the body is over ${MAX_BODY_BYTES} bytes`));
+      else reject(new ApiError('too-large', `the body is over ${MAX_BODY_BYTES} bytes`));
     });
     request.on('end', () => resolve(Buffer.concat(chunks)));
-    request.on('error', () => reject(new HttpRefusal(400, 'the body was cut short')));
+    request.on('error', () => reject(new ApiError('invalid', 'the body was cut short')));
   });
   try {
     // Bytes that are not UTF-8 would all decode alike, and make one account of several.
     return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(body));
   } catch {
-    throw new HttpRefusal(400, 'the body is not JSON in UTF-8');
+    throw new ApiError('invalid', 'the body is not JSON in UTF-8');
   }
 }

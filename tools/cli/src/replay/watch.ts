@@ -3,25 +3,10 @@ import { basename } from 'node:path';
 import { ReplayError, type ReplayFile } from '@fraynet/replay';
 import type { Frame, FrameEntity, Programme, Selection } from '@fraynet/replay/view';
 import { isRecord, layoutOf, toJson, type EntityId } from '@fraynet/schema';
-import { bundlePage, sketchOf, type Page, type Reply } from '@fraynet/viewer';
+import { replayPage, sketchOf, type Page, type Reply } from '@fraynet/viewer';
 import { checkGame, inOrder, keyframeBefore, Playhead, type RegionState, type ReplayContext } from '@fraynet/zone';
 import type { OpenReplays } from './replay-folder.ts';
 import { differenceText } from './verify.ts';
-
-/** The replay page's own CSS. */
-const WATCH_STYLE = `
-#scene { cursor: grab; }
-.panel { position: fixed; }
-#about { top: 12px; left: 12px; max-width: min(460px, 50vw); }
-#warnings { color: #ff9d8a; white-space: pre-wrap; overflow-wrap: anywhere; }
-#selection { top: 12px; right: 12px; width: 300px; max-height: calc(100vh - 100px); overflow-y: auto; }
-#selection pre { font: 11px/1.45 ui-monospace, "DejaVu Sans Mono", monospace; white-space: pre-wrap; overflow-wrap: anywhere; }
-#controls { right: 12px; bottom: 12px; left: 12px; display: flex; gap: 14px; align-items: center; padding: 8px 14px; }
-#controls button { width: 78px; padding: 6px 0; }
-#controls input { flex: 1; min-width: 0; }
-#controls select { padding: 4px; border: 1px solid var(--line); border-radius: 7px; background: #060d12; }
-#clock { white-space: nowrap; }
-`;
 
 /** Leaves out the files that the game cannot play, and says why. */
 export function playable({ files, problems }: OpenReplays, context: ReplayContext): OpenReplays {
@@ -43,19 +28,15 @@ export function watchPage(files: readonly ReplayFile[], context: ReplayContext):
   const playback = new Playback(files, context);
   const { firstTick, lastTick } = playback.programme;
   const json = (value: unknown): Reply => ({ type: 'application/json', body: JSON.stringify(value) });
-  return {
-    script: () => bundlePage("import { startReplay } from './replay-viewer.js'; await startReplay();"),
-    style: WATCH_STYLE,
-    routes: {
-      'GET /programme': () => json({ ...playback.programme, sketch: sketchOf(context.server.game) }),
-      'GET /frame'(query) {
-        const tick = Number(query.get('tick') ?? NaN);
-        if (Number.isInteger(tick) && tick >= firstTick && tick <= lastTick)
-          return json(playback.frameAt(tick, Number(query.get('entity'))));
-        return { status: 400, body: `tick must be a whole number from ${firstTick} to ${lastTick}\n` };
-      },
+  return replayPage({
+    'GET /programme': () => json({ ...playback.programme, sketch: sketchOf(context.server.game) }),
+    'GET /frame'(query) {
+      const tick = Number(query.get('tick') ?? NaN);
+      if (Number.isInteger(tick) && tick >= firstTick && tick <= lastTick)
+        return json(playback.frameAt(tick, Number(query.get('entity'))));
+      return { status: 400, body: `tick must be a whole number from ${firstTick} to ${lastTick}\n` };
     },
-  };
+  });
 }
 
 /** One region's files, and where it has got to in them. */

@@ -40,7 +40,7 @@ test('draws a sketch and markers where the camera puts them, and no ground beyon
     };
     window.colourAt = (x, z) =>
       [...scene.context.getImageData(scene.camera.screenX(x), scene.camera.screenY(z), 1, 1).data].slice(0, 3);`;
-  const listener = await listenPages(servePage({ script: () => bundlePage(source) }, recordingLog().log), 0, '');
+  const listener = await listenPages(servePage({ script: () => bundlePage(source) }, recordingLog().log));
   onTestFinished(() => listener.close());
   const { page, errors } = await testPage(listener.url);
   const redAt = async (x: number, z: number) => (await page.evaluate<number[]>(`colourAt(${x}, ${z})`))[0];

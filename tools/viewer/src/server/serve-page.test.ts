@@ -7,7 +7,7 @@ import { servePage, type Page } from './serve-page.ts';
 
 async function serve(page: Partial<Page>): Promise<string> {
   const pages = servePage({ script: async () => 'start();', ...page }, recordingLog().log);
-  const listener = await listenPages(pages, 0, '--viewer-port');
+  const listener = await listenPages(pages);
   onTestFinished(() => listener.close());
   return listener.url;
 }

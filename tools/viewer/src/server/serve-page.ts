@@ -1,5 +1,6 @@
+// Serves a page that is one script, with its style and its routes, under a policy that lets nothing else run.
 import type { IncomingMessage } from 'node:http';
-import { isLoopback, type Pages } from '@fraynet/rpc';
+import { isLoopback, localOrigin, refusalFor, REFUSALS, type Pages } from '@fraynet/rpc';
 import { errorMessage, type Log } from '@fraynet/telemetry';
 
 export interface Reply {
@@ -89,8 +90,8 @@ export function servePage(page: Page, log: Log): Pages {
     try {
       return await route(query);
     } catch (err) {
-      log.error({ err }, 'a route of the page failed');
-      return { status: 500, body: "the call failed; the server's log says why\n" };
+      const { kind, message } = refusalFor(err, () => log.error({ err }, 'a route of the page failed'));
+      return { status: REFUSALS[kind].http, body: `${message}\n` };
     }
   }
 
@@ -115,11 +116,9 @@ export function servePage(page: Page, log: Log): Pages {
 function refusalOf({ method, headers, socket }: IncomingMessage): string | undefined {
   const isProxied = headers.forwarded !== undefined || headers['x-forwarded-for'] !== undefined;
   if (isProxied || !isLoopback(socket.remoteAddress ?? '')) return 'this page is for browsers on its own machine';
-  // A foreign page whose name resolves to loopback reaches this as its own origin, but under that name.
-  const own = URL.parse(`http://${headers.host ?? ''}`);
-  if (!own || !(own.hostname === 'localhost' || isLoopback(own.hostname.replace(/[[\]]/g, ''))))
-    return 'the Host header must be localhost or a loopback address';
+  const own = localOrigin(headers.host);
+  if (own === undefined) return 'the Host header must be localhost or a loopback address';
   // Browsers name the origin of every call but a plain read.
-  const origin = headers.origin ?? (method === 'GET' || method === 'HEAD' ? own.origin : undefined);
-  return origin === own.origin ? undefined : 'only the page itself may call this';
+  const origin = headers.origin ?? (method === 'GET' || method === 'HEAD' ? own : undefined);
+  return origin === own ? undefined : 'only the page itself may call this';
 }

@@ -1,3 +1,4 @@
+// The two pages as a server gives them out: the live view, whose script is in ../live, and the replay's, in ../replay.
 import { randomUUID } from 'node:crypto';
 import { formatIp, MAX_ACCOUNT_BYTES, MAX_TOKEN_ADDRESSES, type Address } from '@fraynet/transport';
 import { bundlePage } from './bundle-page.ts';
@@ -30,6 +31,20 @@ form input { flex: 1; min-width: 0; }
 #message:empty { display: none; }
 @media (max-width: 920px) { footer.panel { display: none; } }
 @media (max-height: 520px) { #left .panel:last-child { display: none; } }
+`;
+
+const REPLAY_STYLE = `
+#scene { cursor: grab; }
+.panel { position: fixed; }
+#about { top: 12px; left: 12px; max-width: min(460px, 50vw); }
+#warnings { color: #ff9d8a; white-space: pre-wrap; overflow-wrap: anywhere; }
+#selection { top: 12px; right: 12px; width: 300px; max-height: calc(100vh - 100px); overflow-y: auto; }
+#selection pre { font: 11px/1.45 ui-monospace, "DejaVu Sans Mono", monospace; white-space: pre-wrap; overflow-wrap: anywhere; }
+#controls { right: 12px; bottom: 12px; left: 12px; display: flex; gap: 14px; align-items: center; padding: 8px 14px; }
+#controls button { width: 78px; padding: 6px 0; }
+#controls input { flex: 1; min-width: 0; }
+#controls select { padding: 4px; border: 1px solid var(--line); border-radius: 7px; background: #060d12; }
+#clock { white-space: nowrap; }
 `;
 
 interface LivePageOptions {
@@ -71,4 +86,10 @@ export function livePage({ viewFile, serverFile, followsReloads, gateways, mint 
     // Any port, as a spare token may name a gateway that started later. A policy has no way to write an IPv6 address.
     connectsTo: () => [...new Set(gateways().map((to) => (to.family === 4 ? `ws://${formatIp(to)}:*` : 'ws:')))],
   };
+}
+
+/** The page that plays a replay. `routes` give it what there is to draw. */
+export function replayPage(routes: Page['routes']): Page {
+  const source = "import { startReplay } from './replay-viewer.js'; await startReplay();";
+  return { script: () => bundlePage(source), style: REPLAY_STYLE, routes };
 }
