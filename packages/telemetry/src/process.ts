@@ -1,10 +1,11 @@
 // What the framework knows of the process that it runs in: where its files are, what it has used, how its heap grows,
-// and which of its errors are the game's. It loads nothing but Node's own modules.
-import { createHook, executionAsyncResource } from 'node:async_hooks';
+// and which counters its services keep. It loads nothing but Node's own modules.
+import { channel, subscribe } from 'node:diagnostics_channel';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
+import type { Counters } from './metrics/counters.ts';
 
 /** The folder of the checkout or the installed package. It is searched for, as this file's depth differs in the bundle. */
 export function packageRoot(): string {
@@ -65,58 +66,19 @@ export function lowerHeapHeadroom(): void {
   setFlagsFromString(`--heap-growing-percent=${SMALL_GROWTH_PERCENT}`);
 }
 
-// The rest tells the game's uncaught errors from the framework's. A stack trace cannot: that of a refused connection has
-// none of the game's frames, and a rejection may have none at all. So a timer, promise or socket counts as the game's if
-// it was made during a call of game code, or in a callback of something that is the game's.
-const owned = new WeakSet<object>();
-let isTracking = false;
+/** A module that is preloaded into a process, such as a benchmark's probe, learns of its services' counters here. */
+const announcements = channel('fraynet:service');
 
-/** How many calls of game code are on the stack. The watchdog counts its own here. */
-export const gameCalls = { watched: 0, unwatched: 0 };
-
-/** Calls game code that the watchdog does not watch, so that what it starts is the game's. */
-export function asGameCode<Result>(call: () => Result): Result {
-  gameCalls.unwatched++;
-  try {
-    return call();
-  } finally {
-    gameCalls.unwatched--;
-  }
+export interface ServiceCounters {
+  readonly role: string;
+  readonly counters: Counters;
 }
 
-/**
- * Declares the present callback to be the framework's. Game code can make the framework set a timer or publish a message,
- * so each way into a core calls this, or the core would count as the game's from then on.
- */
-export function claimForFramework(): void {
-  if (isTracking) owned.delete(executionAsyncResource());
+/** Does nothing in a process where nobody listens. */
+export function announceCounters(role: string, counters: Counters): void {
+  announcements.publish({ role, counters } satisfies ServiceCounters);
 }
 
-/**
- * From now on, an uncaught exception or an unhandled rejection of the game's goes to `onError`, and the process runs on.
- * Any other is left to Node, which ends the process. Call it once, before the game is loaded.
- */
-export function catchGameErrors(onError: (error: unknown) => void): void {
-  isTracking = true;
-  createHook({
-    init(_id, _type, _trigger, resource) {
-      if (isInGame()) owned.add(resource);
-    },
-  }).enable();
-
-  // Node tells its monitors first, and then ends the process unless it finds a listener.
-  process.on('uncaughtExceptionMonitor', () => {
-    if (owned.has(executionAsyncResource())) process.once('uncaughtException', (error) => onError(error));
-  });
-
-  // Node reports what a microtask throws only once it has left the task's scope. A rejection keeps its owner.
-  const { queueMicrotask } = globalThis;
-  globalThis.queueMicrotask = (callback): void => {
-    if (isInGame() && typeof callback === 'function') void Promise.resolve().then(() => callback());
-    else queueMicrotask(callback);
-  };
-}
-
-function isInGame(): boolean {
-  return gameCalls.watched + gameCalls.unwatched > 0 || owned.has(executionAsyncResource());
+export function onCountersAnnounced(listener: (service: ServiceCounters) => void): void {
+  subscribe(announcements.name, (service) => listener(service as ServiceCounters));
 }

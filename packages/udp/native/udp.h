@@ -51,6 +51,7 @@ uint32_t ring_run(Ring *ring, RingDirection direction, const int *fds, struct mm
 
 // sockets.c keeps a set of non-blocking UDP sockets. A socket's number is its index in `sockets`. A lone socket is simply
 // read, which spares the kernel a callback for each datagram. From the second on, they share one epoll and one ring.
+
 // The most rows that one system call moves, and the most sockets that one poll reports.
 enum { SYSCALL_ROWS = RING_ENTRIES };
 

@@ -1,10 +1,9 @@
 // How counters leave a process: through OpenTelemetry's metrics SDK, in Prometheus's text format. The SDK's own
 // instruments would cost a hot path a lookup for each count, so a producer reads the plain counters at each scrape.
-import { channel, subscribe } from 'node:diagnostics_channel';
 import { getHeapStatistics } from 'node:v8';
 import type { HrTime } from '@opentelemetry/api';
 import type { DataPoint, MetricData, MetricProducer } from '@opentelemetry/sdk-metrics';
-import type { Counters, Histogram, Label, ServicesByRole } from './counters.ts';
+import type { Histogram, Label, ServicesByRole } from './counters.ts';
 import { metricNamed, type Metric } from './metric-table.ts';
 
 type Sample = readonly [type: Metric['type'], name: string, label: Label, value: number | Histogram];
@@ -74,21 +73,4 @@ function pointOf(attributes: Label, value: Sample[3]): DataPoint<unknown> {
   if (typeof value === 'number') return { startTime, endTime, attributes, value };
   const buckets = { boundaries: value.bounds, counts: [...value.counts] };
   return { startTime, endTime, attributes, value: { buckets, count: value.count, sum: value.sum } };
-}
-
-// A module that is preloaded into a process, such as a benchmark's probe, learns of its services' counters here.
-const announcements = channel('fraynet:service');
-
-export interface ServiceCounters {
-  readonly role: string;
-  readonly counters: Counters;
-}
-
-/** Does nothing in a process where nobody listens. */
-export function announceCounters(role: string, counters: Counters): void {
-  announcements.publish({ role, counters } satisfies ServiceCounters);
-}
-
-export function onCountersAnnounced(listener: (service: ServiceCounters) => void): void {
-  subscribe(announcements.name, (service) => listener(service as ServiceCounters));
 }

@@ -1,4 +1,7 @@
-// What a core records its spans with. OpenTelemetry implements it, in otel-tracer.ts.
+// What a core records its spans with, and what a process exports them with. The otel-*.ts files implement both.
+import type { Log } from '../log.ts';
+import type { Counters } from '../metrics/counters.ts';
+
 export type Attributes = Readonly<Record<string, string | number | boolean>>;
 
 export interface Span {
@@ -30,9 +33,6 @@ export interface Tracer {
   /** Records a message's trip over the bus, which has ended at `nowMs`. Returns the span's context. */
   trip(name: string, sent: { readonly parent: string; readonly sentUnixMs: number }, nowMs: number): string;
 }
-
-import type { Log } from '../log.ts';
-import type { Counters } from '../metrics/counters.ts';
 
 /** One process's traces. */
 export interface Tracing {

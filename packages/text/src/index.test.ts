@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { didYouMean, findName } from './names.ts';
+import { didYouMean, findName } from './index.ts';
 
 const NAMES = ['port', 'httpPort', 'budgetKbit'];
 
