@@ -4,4 +4,4 @@ export { canServeView } from './commands/dev.ts';
 export { ACTION_ROWS } from './commands/ctl.ts';
 export { Terminal } from './terminal.ts';
 export { openReplays } from './replay/replay-folder.ts';
-export { keyOf, SETTINGS, variableOf, SETTING_NAMES } from './settings/table.ts';
+export { keyOf, SETTING_NAMES } from './settings/table.ts';

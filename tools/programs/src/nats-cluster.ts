@@ -1,7 +1,7 @@
 // Real nats-servers that a test or a benchmark can stop, kill and bring back, on the same ports and data.
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { connect } from 'nats';
+import { connect, StorageType, type NatsConnection, type StreamAPI } from 'nats';
 import { startNatsServer } from './nats-server.ts';
 import { freeTcpPorts } from './spawn-tethered.ts';
 
@@ -61,16 +61,16 @@ export async function startNatsCluster(dir: string): Promise<NatsCluster> {
       nodes.push(await startNatsNode(dir, NODE_NAMES[index], flags));
       urls.push(nodes[index].url);
     }
-    const probe = { name: 'probe', num_replicas: nodes.length, storage: 'memory' };
-    await retried(() => askJetStream(urls, 'STREAM.CREATE.probe', probe));
+    const probe = { name: 'probe', num_replicas: nodes.length, storage: StorageType.Memory };
+    await askUntilAnswered(urls, (streams) => streams.add(probe));
   } catch (error) {
     await Promise.all(nodes.map((node) => node.kill()));
     throw error;
   }
 
   const leaderOf = (bucket: string): Promise<NatsNode> =>
-    retried(async () => {
-      const { cluster } = await askJetStream(urls, `STREAM.INFO.KV_fraynet-${bucket}`, {});
+    askUntilAnswered(urls, async (streams) => {
+      const { cluster } = await streams.info(`KV_fraynet-${bucket}`);
       const leader = nodes.find(({ name }) => name === cluster?.leader);
       if (leader === undefined) throw new Error(`the bucket ${bucket} has no leader`);
       return leader;
@@ -78,31 +78,17 @@ export async function startNatsCluster(dir: string): Promise<NatsCluster> {
   return { nodes, urls, leaderOf };
 }
 
-interface StreamAnswer {
-  readonly error?: { readonly description: string };
-  readonly cluster?: { readonly leader?: string };
-}
-
-async function askJetStream(servers: string[], request: string, body: object): Promise<StreamAnswer> {
-  const connection = await connect({ servers, reconnect: false, timeout: 1000 });
-  try {
-    const payload = Object.keys(body).length > 0 ? JSON.stringify(body) : '';
-    const answer = (await connection.request(`$JS.API.${request}`, payload, { timeout: 500 })).json<StreamAnswer>();
-    if (answer.error !== undefined) throw new Error(answer.error.description);
-    return answer;
-  } finally {
-    await connection.close();
-  }
-}
-
-async function retried<T>(attempt: () => Promise<T>): Promise<T> {
-  const endMs = performance.now() + ANSWER_TIMEOUT_MS;
-  for (;;) {
+/** Each attempt has a connection of its own, as the node that the last one reached may have gone. */
+async function askUntilAnswered<T>(servers: string[], ask: (streams: StreamAPI) => Promise<T>): Promise<T> {
+  for (const endMs = performance.now() + ANSWER_TIMEOUT_MS; ; await sleep(RETRY_MS)) {
+    let connection: NatsConnection | undefined;
     try {
-      return await attempt();
+      connection = await connect({ servers, reconnect: false, timeout: 1000 });
+      return await ask((await connection.jetstreamManager({ checkAPI: false, timeout: 500 })).streams);
     } catch (error) {
       if (performance.now() >= endMs) throw error;
-      await sleep(RETRY_MS);
+    } finally {
+      await connection?.close();
     }
   }
 }

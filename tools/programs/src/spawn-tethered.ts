@@ -70,7 +70,7 @@ export function spawnTethered(program: string, args: readonly string[], options:
 }
 
 /** These say where programs and the addon are found, and configure no command. */
-const KEPT = /^FRAYNET_(SANITIZED|CHROMIUM|(NATS_SERVER|JAEGER)(_MIRROR)?)$/;
+const KEPT = /^FRAYNET_(SANITIZED|CHROMIUM|(NATS_SERVER|JAEGER_ALL_IN_ONE)(_MIRROR)?)$/;
 
 /** This process's variables, less those that would point a command at the developer's own cluster or collector. */
 export function envWithoutSettings(): NodeJS.ProcessEnv {

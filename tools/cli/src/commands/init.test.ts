@@ -1,6 +1,6 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratchDir } from '@fraynet/test-support';
+import { folderWith, scratchDir } from '@fraynet/test-support';
 import { expect, test } from 'vitest';
 import { ignore, ownSource } from './init.ts';
 
