@@ -4,7 +4,6 @@ import type { Store } from '@fraynet/store';
 import { lockFolder, openFileStore } from '@fraynet/store/adapters';
 import { eventually, recordingLog, scratchDir, testNatsClient, testNatsServer } from '@fraynet/test-support';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { Lifetime } from '../process/lifetime.ts';
 import { resolveSettings, type Flags } from '../settings/resolve-settings.ts';
 import { openStoredWorld, STORED_SETTINGS, type StoredWorld } from './open-world.ts';
 
@@ -13,9 +12,7 @@ const KEYS = [...ODD_KEYS, ...Array.from({ length: 1200 }, (_, index) => `player
 
 async function open(flags: Flags, env: NodeJS.ProcessEnv = {}): Promise<StoredWorld> {
   const resolved = await resolveSettings(STORED_SETTINGS, flags, env);
-  const lifetime = new Lifetime();
-  onTestFinished(() => lifetime.end());
-  return openStoredWorld({ ...resolved, lifetime, log: recordingLog().log });
+  return openStoredWorld({ ...resolved, lifetime: { onEnd: onTestFinished }, log: recordingLog().log });
 }
 
 async function fill(store: Store, keys: readonly string[]): Promise<void> {
