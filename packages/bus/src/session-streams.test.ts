@@ -20,12 +20,26 @@ function pair() {
 }
 
 test('a stream opens although its first frame is lost, and then delivers what that held', () => {
-  const { opener, told, exchange } = pair();
+  const { opener, acceptor, told, exchange } = pair();
   const opened = opener.open();
   opened.push({ connection: 7 });
   opened.nextFrame();
-  for (let i = 0; i < 5; i++) expect(exchange(opened)).toBe(true);
+  for (let i = 0; i < 3; i++) expect(acceptor.linkFor('gateway-1', opened.nextFrame())).toBeUndefined();
+  expect(exchange(opened)).toBe(true);
   expect([told, opened.unackedBytes]).toEqual([[7], 0]);
+});
+
+test('a service that loses a stream before the gateway has read its answer refuses it all the same', () => {
+  const { opener, acceptor, told, exchange } = pair();
+  const opened = opener.open();
+  opened.push({ connection: 7 });
+  const first = opened.nextFrame();
+  const { stream } = acceptor.linkFor('gateway-1', first)!;
+  stream.receive(first.slice!, () => undefined);
+  acceptor.links.clear();
+  acceptor.linkFor('gateway-1', opened.nextFrame());
+  opened.receiveFrame({ stream: opened.number, slice: stream.nextSlice() }, () => undefined);
+  expect([exchange(opened), told]).toEqual([false, [{ refused: 1, isLost: true }]]);
 });
 
 test('a service that has lost a stream refuses it, and accepts the one that takes its place', () => {

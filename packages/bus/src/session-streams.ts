@@ -1,7 +1,8 @@
 // A gateway has one acked stream with each region and each channel's service, for the events of its clients' sessions.
 // Only the gateway opens one, and it gives each a higher number than the last. Every frame bears the stream's number:
 //
-//   - A number that the service has not seen opens a stream, and ends any earlier one from that gateway.
+//   - A number that the service has not seen ends any earlier stream from that gateway. It opens one only on a frame
+//     that starts at the first event, since the service may have acked those events, and then lost the stream.
 //   - If the gateway has had an answer on a stream that the service does not know, the service has lost it. It answers
 //     with a frame that has no slice, and the gateway starts afresh under a new number.
 //   - A frame with an older number is ignored by both.
@@ -81,8 +82,8 @@ export class StreamAcceptor<Link extends AcceptedStream> {
     this.#owner = owner;
   }
 
-  /** Finds or opens the link that a gateway's frame is for. Undefined if the frame is old or was refused. */
-  linkFor(gateway: string, { stream: number, isOpen = false }: StreamFrame): Link | undefined {
+  /** Finds or opens the link that a gateway's frame is for. Undefined if the frame is old, early or refused. */
+  linkFor(gateway: string, { stream: number, isOpen = false, slice }: StreamFrame): Link | undefined {
     const known = this.links.get(gateway);
     if (known && known.number >= number) return known.number === number ? known : undefined;
     this.links.delete(gateway);
@@ -91,6 +92,7 @@ export class StreamAcceptor<Link extends AcceptedStream> {
       this.#owner.refuse(gateway, number, isOpen);
       return undefined;
     }
+    if (slice?.first !== 0) return undefined;
     const link = this.#owner.open({ gateway, number, stream: new SessionStream() });
     this.links.set(gateway, link);
     return link;

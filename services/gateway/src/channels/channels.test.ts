@@ -80,6 +80,22 @@ test.each<[string, (cluster: TestCluster, service: ReturnType<typeof echoService
   expect(heard(client)).toEqual(['200: ', expect.stringMatching(/^200: shop-\d again$/)]);
 });
 
+test('a gateway that stalls as it opens a stream, until the service gives it up, reaches that service again', () => {
+  const cluster = new TestCluster();
+  const service = echoService(cluster, 'shop', 200);
+  const client = cluster.connect(cluster.mint({ timeoutSeconds: -1 }));
+  client.connection.sendReliable(writeChannelMessage({ channel: 200, bytes: Buffer.from('hello') }));
+  while (service.sessions.length === 0) cluster.run(1);
+  cluster.stalled.add(cluster.gateway);
+  cluster.run(5100);
+  // Its timer fires before it reads the answers that have waited.
+  cluster.gateway.core.update(cluster.nowMs);
+  cluster.stalled.clear();
+  cluster.run(300);
+  say(cluster, client, 200, 'again');
+  expect(heard(client)).toEqual(['200: shop hello', '200: ', '200: shop again']);
+});
+
 test("a group's host reaches a peer at another gateway with no service in the way, and nobody else may", () => {
   const cluster = new TestCluster();
   const gateways = [cluster.gateway, cluster.startGateway('192.0.2.2:7777')];
