@@ -15,7 +15,8 @@ export interface MembershipLimits {
  * The processes of one kind that a service has heard. No process joins or leaves by agreement: one is live while its
  * beacons keep coming. Times are on any clock of the owner's choice, which is usually an `AwakeClock`.
  *
- * A silent member is remembered until its place is needed. When every place is in use, a newcomer is ignored.
+ * A silent member is remembered until `forgetSilent` is called, which a full table does for itself. If it is then still
+ * full, a newcomer is ignored.
  */
 export class Membership<Entry extends Member = Member> {
   readonly #limits: MembershipLimits;
@@ -30,7 +31,8 @@ export class Membership<Entry extends Member = Member> {
 
   /** Records a beacon, in place of the member's last. Returns false if there is no room for a newcomer. */
   hear(member: Entry): boolean {
-    if (!this.#byId.has(member.id) && !this.#makeRoom(member.heardMs)) return false;
+    if (!this.#hasPlaceFor(member)) this.forgetSilent(member.heardMs);
+    if (!this.#hasPlaceFor(member)) return false;
     this.#byId.set(member.id, member);
     return true;
   }
@@ -58,11 +60,13 @@ export class Membership<Entry extends Member = Member> {
     return nowMs - heardMs < this.#limits.silentAfterMs;
   }
 
-  #makeRoom(nowMs: number): boolean {
-    const { maxMembers } = this.#limits;
-    if (this.#byId.size < maxMembers) return true;
+  /** Forgets the silent members that are not in use. */
+  forgetSilent(nowMs: number): void {
     for (const member of this.all())
       if (!this.isLive(member, nowMs) && !this.#isInUse?.(member)) this.delete(member.id);
-    return this.#byId.size < maxMembers;
+  }
+
+  #hasPlaceFor({ id }: Member): boolean {
+    return this.#byId.size < this.#limits.maxMembers || this.#byId.has(id);
   }
 }

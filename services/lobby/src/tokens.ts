@@ -100,6 +100,7 @@ export class TokenIssuer {
   #hear(id: string, beacon: GatewayBeacon, nowMs: number): void {
     const { counters } = this.#ports;
     const before = this.#gateways.get(id);
+    if (!before) this.#gateways.forgetSilent(nowMs);
     const addresses = reachable(beacon.addresses);
     const gateway: Gateway = { id, heardMs: nowMs, addresses, beacon, promised: 0, unproven: undefined };
     if (beacon.connections === 0) gateway.unproven = before ? before.unproven : { tokens: 0, warnMs: Infinity };

@@ -38,3 +38,13 @@ test('an aoi gets no viewers in the regions of a zone that it refuses, even if n
   pool.receiveBeacon('b', { ...IDLE, refusedZones: ['east', 'west'] });
   expect(choices(pool)).toEqual([undefined, undefined, 'a', 'a']);
 });
+
+test('a newcomer takes the place of the aois that have died, unless viewers are still there', () => {
+  const awake = { ms: 0 };
+  const pool = new AoiPool(awake, { get: () => undefined });
+  for (const id of ['a', 'b']) pool.receiveBeacon(id, IDLE);
+  pool.get('b')!.viewers++;
+  awake.ms = 700;
+  pool.receiveBeacon('c', IDLE);
+  expect([...pool.all()].map(({ id }) => id)).toEqual(['b', 'c']);
+});

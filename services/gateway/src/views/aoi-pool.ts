@@ -69,6 +69,8 @@ export class AoiPool extends Membership<Aoi> {
 
   /** Returns false if the pool has no room for a newcomer. */
   receiveBeacon(id: string, beacon: AoiBeacon): boolean {
+    // Each viewer's choice of an aoi walks the whole pool, so those that restarts leave behind must not pile up.
+    if (!this.get(id)) this.forgetSilent(this.#awake.ms);
     const aoi = this.get(id) ?? new Aoi(id);
     aoi.heardMs = this.#awake.ms;
     aoi.isDraining = beacon.isDraining;
