@@ -1,4 +1,6 @@
 // What a bus is, and the limits and the way of delivery that the embedded bus and the one on NATS share.
+import { claimForFramework } from '@fraynet/telemetry/adapters';
+
 /** Carries messages by subject. Each arrives once or not at all, and those of one publisher arrive in order. */
 export interface Bus {
   /** Whether a publish has a chance of arriving. One made while this is false is lost. */
@@ -23,8 +25,6 @@ export function checkMessageSize(subject: string, bytes: Uint8Array): void {
     throw new RangeError(`a message to ${subject} has ${bytes.length} bytes, over the limit of ${MAX_MESSAGE_BYTES}`);
   }
 }
-
-import { claimForFramework } from '@fraynet/telemetry/adapters';
 
 /**
  * A subscriber that throws has broken an invariant, so its error is raised as an uncaught one. It must not unwind the

@@ -23,17 +23,17 @@ export function runLoop(step: (nowMs: number) => number): () => void {
     // A timer can fire early, and is then set again for the rest.
     if (nowMs >= deadlineMs) deadlineMs = step(nowMs);
     if (Number.isNaN(deadlineMs)) throw new RangeError("a loop's step returned NaN as its next deadline");
-    sleep();
+    schedule();
   }
 
-  function sleep(): void {
+  function schedule(): void {
     if (stopped) return;
     const waitMs = deadlineMs - performance.now();
     if (waitMs > 0) timeout = setTimeout(wake, Math.min(Math.ceil(waitMs), MAX_TIMEOUT_MS));
     else setImmediate(wake);
   }
 
-  sleep();
+  schedule();
   return () => {
     stopped = true;
     clearTimeout(timeout);

@@ -1,4 +1,8 @@
 // The part of a game's lobby that only servers run: its hooks, and the profiles that they give to matchmaking.
+import { checkFunction, checkKeys, checkRecord, isRecord } from '@fraynet/schema';
+import { lobbyLayoutOf, type LobbyDefinition, type LobbyLayout } from './lobby-definition.ts';
+import type { ChatLine } from './messages.ts';
+
 /** What a studio knows of a player, for matchmaking. A criterion is left out where either side lacks what it needs. */
 export interface Profile {
   readonly rating?: number;
@@ -16,10 +20,6 @@ export interface Profile {
 
 /** A game's own criterion: how well a joining player or party suits a room's players, from 0 to 1. */
 export type Criterion = (joining: readonly Profile[], seated: readonly Profile[]) => number;
-
-import { checkFunction, checkKeys, checkRecord, isRecord } from '@fraynet/schema';
-import { lobbyLayoutOf, type LobbyDefinition, type LobbyLayout } from './lobby-definition.ts';
-import type { ChatLine } from './messages.ts';
 
 type Awaitable<Value> = Value | Promise<Value>;
 
@@ -46,7 +46,8 @@ export interface LobbyServer {
 /**
  * Defines the part of a lobby that only servers run. A game's server module exports the result as `lobby`.
  * @example
- * export const lobby = defineLobbyServer(hall, { profile: async ({ account }) => ({ rating: await ratingOf(account) })
+ * export const lobby = defineLobbyServer(hall, {
+ *   profile: async ({ account }) => ({ rating: await ratingOf(account) }),
  * });
  */
 export function defineLobbyServer(definition: LobbyDefinition, hooks: LobbyHooks = {}): LobbyServer {

@@ -36,6 +36,7 @@ import {
 } from './gateway-options.ts';
 import { InputTraces } from './telemetry/input-traces.ts';
 import { factsOf, LinkMetrics } from './telemetry/link-metrics.ts';
+import { AoiPool } from './views/aoi-pool.ts';
 import { Viewers } from './views/viewers.ts';
 import { Zones } from './zones/zones.ts';
 
@@ -79,6 +80,7 @@ export class GatewayCore {
   readonly #lifecycle: Lifecycle;
   readonly #spares: SpareTokens;
   readonly #zones: Zones;
+  readonly #aois: AoiPool;
   readonly #viewers: Viewers;
   readonly #channels: Channels;
   #maxConnections: number;
@@ -97,11 +99,11 @@ export class GatewayCore {
     this.#options = options;
     this.#maxConnections = maxConnections;
 
-    const { counters, tracer, log } = ports;
+    const { counters, tracer, log, random } = ports;
     const awake = this.#awake;
-    const bus = new BusCodec(id, { publish: ports.publish.bind(ports), drop: counters.drop.bind(counters) });
+    const bus = new BusCodec(id, { publish: ports.publish, drop: counters.drop.bind(counters) });
     const context = (this.#context = { id, bus, awake, log, counters, tracer });
-    const hashSeed = viewOf(ports.random(4)).getInt32(0);
+    const hashSeed = viewOf(random(4)).getInt32(0);
     const outbox = (this.#outbox = new PacketOutbox(cipher, (batch) => send(batch, ports), OUTBOX_DATAGRAMS));
     const connections = (this.#connections = new ConnectionTable(hashSeed));
     const channels = (this.#channels = new Channels(context));
@@ -128,8 +130,9 @@ export class GatewayCore {
       traces: tracer && new InputTraces(id, tracer, log),
       end: (...ending: Parameters<Lifecycle['end']>) => this.#lifecycle.end(...ending),
     });
-    const viewers = (this.#viewers = new Viewers({ ...shared, bus, connections, joinPieces }, zones.directory));
-    this.#lifecycle = new Lifecycle({ ...context, connections, viewers, spares, zones, channels }, ports, shared);
+    this.#aois = new AoiPool(awake, zones.directory);
+    const viewers = (this.#viewers = new Viewers({ ...shared, bus, connections, joinPieces }, this.#aois));
+    this.#lifecycle = new Lifecycle({ ...context, connections, viewers, spares, zones, channels, random }, shared);
     this.#handshakes = new Handshakes({ ...options, aead, hashSeed }, ports, {
       outbox,
       hasRoom: this.#hasRoom.bind(this),
@@ -163,8 +166,8 @@ export class GatewayCore {
       connections: connections.length,
       congested_connections: connections.filter(({ throttle }) => throttle.isCongested).length,
       handshakes: this.#handshakes.size,
-      assigned_viewers: this.#viewers.count,
-      live_aois: this.#viewers.aois.live(this.#awake.ms).length,
+      assigned_viewers: [...this.#aois.all()].reduce((sum, { viewers }) => sum + viewers, 0),
+      live_aois: this.#aois.live(this.#awake.ms).length,
       zone_backlog_bytes: this.#zones.unackedBytes,
     };
   }
@@ -289,9 +292,9 @@ export class GatewayCore {
     } else if (zoneBeacon) {
       zones.receiveBeacon(sender, zoneBeacon, nowMs);
       if (zones.schedule) plan.setSendHz(zones.schedule.sendHz);
-      this.#viewers.aois.regionCount = zoneBeacon.regionCount;
+      this.#aois.regionCount = zoneBeacon.regionCount;
     } else if (aoiBeacon) {
-      if (!this.#viewers.aois.receiveBeacon(sender, aoiBeacon)) counters.drop('bus-unknown-aoi');
+      if (!this.#aois.receiveBeacon(sender, aoiBeacon)) counters.drop('bus-unknown-aoi');
     } else if (gatewayBeacon) {
       if (sender !== this.#options.id) this.#spares.receiveBeacon(gatewayBeacon);
     } else if (!this.#channels.receiveBus(envelope)) {

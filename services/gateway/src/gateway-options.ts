@@ -35,13 +35,13 @@ export interface GatewayCoreOptions extends GatewaySettings {
 export interface GatewayPorts {
   /** Must be done with the batch when it returns. */
   send(batch: PacketBatch): void;
-  publish(subject: string, bytes: Uint8Array): void;
+  readonly publish: (subject: string, bytes: Uint8Array) => void;
   /** A gateway asks only for the swaps that claim tokens; see start-token-claims.ts. */
   readonly store: StorePort<BucketRequest>;
   /** Tokens that were minted before this are refused. Default: none is. */
   claimsBeganUnixMs?(): number;
   /** Cryptographically secure. */
-  random(length: number): Uint8Array;
+  readonly random: (length: number) => Uint8Array;
   /** The wall clock, which only tokens' expiry depends on. */
   unixMs(): number;
   readonly log: Log;

@@ -9,9 +9,8 @@ import { recordingLog, testAuthority } from '@fraynet/test-support';
 import { openRequest, portableAead, readToken, readUserData, requestOf } from '@fraynet/transport';
 import { expect, onTestFinished, test } from 'vitest';
 import { LOBBY_API, lobbyService, tokenRoute } from './lobby-api.ts';
-import { startLobby } from './start-lobby.ts';
+import { MAX_WAITING, startLobby } from './start-lobby.ts';
 import { gatewayBeacon } from './testing/beacons.ts';
-import { MAX_WAITING } from './tokens.ts';
 
 const privateKey = randomBytes(32);
 const SECRET = 'correct-horse-battery';

@@ -12,10 +12,14 @@ import { layerPolicy, type Policy } from '@fraynet/transport';
 import { LobbyCore } from './lobby-core.ts';
 import type { Rules } from './matchmaking/rules.ts';
 import type { Choice } from './matchmaking/search.ts';
-import { TokenIssuer, TokenQueue, type IssuedToken, type TokenRequest, type TokenSettings } from './tokens.ts';
+import { TokenIssuer, type IssuedToken, type TokenRequest, type TokenSettings } from './tokens.ts';
 
 /** After listening for this long, a new lobby has heard every gateway that runs. */
 const LISTEN_MS = 2 * BEACON_MS;
+/** How many beacons a request for a token waits for, while no gateway is known to be open. */
+const PATIENCE_BEACONS = 5;
+/** Each waiting request holds one of its listener's connections, and the health probes need those too. */
+export const MAX_WAITING = 256;
 const BAN_MS = 10_000;
 const DRAIN_MS = 10_000;
 
@@ -42,15 +46,45 @@ export async function startLobby(settings: LobbySettings, context: ServiceContex
   const { id, bus, log } = context;
   const { counters = new Counters() } = settings;
   const issuer = new TokenIssuer(id, settings, { random: randomBytes, unixMs: Date.now, counters, log });
-  const tokens = new TokenQueue(issuer, { nowMs: () => performance.now(), sleep, bus, counters });
   const rooms = settings.server && (await startRooms(settings.server, settings.replays, counters, context));
   configure({});
   const unsubscribe = bus.subscribe(PRESENCE_SUBJECT, (bytes) => issuer.receiveBus(bytes, performance.now()));
   await bus.flush();
   const readyAtMs = performance.now() + LISTEN_MS;
+  let waitingRequests = 0;
+  let isDraining = false;
 
   function configure(live: Readonly<Partial<Record<string, number>>>): void {
     if (rooms) rooms.core.handlerLimitMs = layerPolicy(settings.policy ?? {}, live).handlerLimitMs;
+  }
+
+  async function issue(request: TokenRequest): Promise<IssuedToken> {
+    if (context.store.fault === 'lost')
+      throw new ApiError('unavailable', "the world's store is lost, so nobody can log in; try again");
+    let issued = issuer.issue(request, performance.now());
+    if (!issued && (await gatewayOpens())) issued = issuer.issue(request, performance.now());
+    if (issued) return issued;
+    counters.drop('no-open-gateway');
+    const reason = bus.connected
+      ? 'no gateway is open: all are full, draining or down'
+      : 'the lobby is cut off from NATS';
+    throw new ApiError('unavailable', `${reason}; try again`);
+  }
+
+  /**
+   * A gateway that has just opened says so only in its next beacon, and after a stall here the latest beacons lie unread.
+   * This counts its pauses and sets no deadline, which a stall would use up.
+   */
+  async function gatewayOpens(): Promise<boolean> {
+    if (waitingRequests === MAX_WAITING) return false;
+    let isOpen = false;
+    waitingRequests++;
+    for (let pauses = 0; pauses < PATIENCE_BEACONS && !isOpen && bus.connected && !isDraining; pauses++) {
+      await sleep(BEACON_MS);
+      isOpen = issuer.openGateways(performance.now()).length > 0;
+    }
+    waitingRequests--;
+    return isOpen;
   }
 
   function loaded(): Rooms {
@@ -60,9 +94,9 @@ export async function startLobby(settings: LobbySettings, context: ServiceContex
   }
 
   async function drain(): Promise<void> {
-    tokens.drain();
+    isDraining = true;
     rooms?.running.call((nowMs) => rooms.core.drain(nowMs));
-    await waitUntil(() => tokens.isEmpty && (rooms?.core.isDrained ?? true), DRAIN_MS);
+    await waitUntil(() => waitingRequests === 0 && (rooms?.core.isDrained ?? true), DRAIN_MS);
   }
 
   return {
@@ -74,10 +108,7 @@ export async function startLobby(settings: LobbySettings, context: ServiceContex
     facts: (): Facts => (rooms?.core.setAside.length ? { setAside: rooms.core.setAside.join(',') } : {}),
     configure,
     playerFacts: (account) => rooms?.core.playerFacts(account),
-    issue: (request) =>
-      context.store.fault === 'lost'
-        ? Promise.reject(new ApiError('unavailable', "the world's store is lost, so nobody can log in; try again"))
-        : tokens.issue(request),
+    issue,
     explain(account): Choice {
       const choice = loaded().core.explain(account);
       if (choice) return choice;

@@ -1,5 +1,5 @@
 // Issues connect tokens for the least-loaded gateways. It only listens to the bus, so it needs no store and no game.
-import { BEACON_MS, BusCodec, type Bus, type GatewayBeacon } from '@fraynet/bus';
+import { BusCodec, type GatewayBeacon } from '@fraynet/bus';
 import { Membership, type Member } from '@fraynet/cluster';
 import { ApiError } from '@fraynet/rpc';
 import type { Counters, Log } from '@fraynet/telemetry';
@@ -12,14 +12,10 @@ const MAX_ADDRESSES = 8;
 const DEFAULT_EXPIRE_SECONDS = 60;
 const NOWHERE = parseAddress('0.0.0.0:0');
 /** A token that has not become a connection counts for half as much load after each such time. */
-const PROMISE_HALF_LIFE_MS = 5000;
+const EXPECTED_HALF_LIFE_MS = 5000;
 /** A gateway seems unreachable if this many clients were sent to it, and none has arrived so long after. */
 const SUSPICIOUS_TOKENS = 3;
 const ARRIVAL_MS = 20_000;
-/** How many beacons a request waits for, while no gateway is known to be open. */
-const PATIENCE_BEACONS = 5;
-/** Each waiting request holds one of its listener's connections, and the health probes need those too. */
-export const MAX_WAITING = 256;
 
 export interface TokenSettings {
   readonly privateKey: Uint8Array;
@@ -50,7 +46,7 @@ interface Gateway extends Member {
   readonly addresses: readonly Address[];
   readonly beacon: GatewayBeacon;
   /** Clients that were sent there and have not arrived. */
-  promised: number;
+  expected: number;
   /** Until it has had a connection: how many tokens have named it first, and when to warn that nobody gets through. */
   unproven: { tokens: number; warnMs: number } | undefined;
 }
@@ -80,21 +76,30 @@ export class TokenIssuer {
     return open.sort((a, b) => shareTaken(a) - shareTaken(b));
   }
 
-  /** Returns undefined while no gateway is open. Throws a RangeError for a request that no token can hold. */
+  /** Returns undefined while no gateway is open. Throws an ApiError for a request that no token can hold. */
   issue(request: TokenRequest, nowMs: number): IssuedToken | undefined {
     const { account, data, expireSeconds = DEFAULT_EXPIRE_SECONDS } = request;
-    const { random, unixMs, counters } = this.#ports;
     const chosen = this.openGateways(nowMs).slice(0, GATEWAYS_PER_TOKEN);
     const first = chosen.at(0);
     const addresses = first ? chosen.flatMap((gateway) => gateway.addresses) : [NOWHERE];
     // One is minted even with nowhere to go, so that a wrong request is told what is wrong and not to try again.
-    const claims = { account, data, expireSeconds, addresses };
-    const token = mintToken({ ...this.#settings, ...claims, nowUnixSeconds: unixMs() / 1000, random });
+    const token = this.#mint({ account, data, expireSeconds, addresses });
     if (!first) return undefined;
-    first.promised++;
+    first.expected++;
     if (first.unproven && ++first.unproven.tokens === SUSPICIOUS_TOKENS) first.unproven.warnMs = nowMs + ARRIVAL_MS;
-    counters.add('tokens_issued');
+    this.#ports.counters.add('tokens_issued');
     return { token, gateways: addresses.map(formatAddress), expireSeconds };
+  }
+
+  #mint(claims: TokenRequest & { addresses: Address[] }): Uint8Array {
+    const { random, unixMs, counters } = this.#ports;
+    try {
+      return mintToken({ ...this.#settings, ...claims, nowUnixSeconds: unixMs() / 1000, random });
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      counters.drop('bad-request');
+      throw new ApiError('invalid', error.message);
+    }
   }
 
   #hear(id: string, beacon: GatewayBeacon, nowMs: number): void {
@@ -102,12 +107,12 @@ export class TokenIssuer {
     const before = this.#gateways.get(id);
     if (!before) this.#gateways.forgetSilent(nowMs);
     const addresses = reachable(beacon.addresses);
-    const gateway: Gateway = { id, heardMs: nowMs, addresses, beacon, promised: 0, unproven: undefined };
+    const gateway: Gateway = { id, heardMs: nowMs, addresses, beacon, expected: 0, unproven: undefined };
     if (beacon.connections === 0) gateway.unproven = before ? before.unproven : { tokens: 0, warnMs: Infinity };
     if (before) {
       const arrived = Math.max(0, beacon.connections - before.beacon.connections);
-      const remaining = before.promised * 0.5 ** ((nowMs - before.heardMs) / PROMISE_HALF_LIFE_MS);
-      gateway.promised = Math.max(0, remaining - arrived);
+      const remaining = before.expected * 0.5 ** ((nowMs - before.heardMs) / EXPECTED_HALF_LIFE_MS);
+      gateway.expected = Math.max(0, remaining - arrived);
     }
     if (addresses.length === 0) counters.drop('gateway-unreachable');
     else if (!this.#gateways.hear(gateway)) counters.drop('too-many-gateways');
@@ -127,8 +132,8 @@ export class TokenIssuer {
   }
 }
 
-function shareTaken({ beacon, promised }: Gateway): number {
-  return (beacon.connections + promised) / Math.max(1, beacon.maxConnections);
+function shareTaken({ beacon, expected }: Gateway): number {
+  return (beacon.connections + expected) / Math.max(1, beacon.maxConnections);
 }
 
 function reachable(texts: readonly string[]): Address[] {
@@ -140,72 +145,4 @@ function reachable(texts: readonly string[]): Address[] {
       return [];
     }
   });
-}
-
-interface QueuePorts {
-  readonly nowMs: () => number;
-  readonly sleep: (ms: number) => Promise<void>;
-  readonly bus: Pick<Bus, 'connected'>;
-  readonly counters: Counters;
-}
-
-/**
- * Holds requests for tokens while no gateway is known to be open, since what the issuer knows can be out of date: a
- * gateway that has just opened says so in its next beacon, and after a stall here the latest beacons lie unread.
- */
-export class TokenQueue {
-  readonly #issuer: TokenIssuer;
-  readonly #ports: QueuePorts;
-  #waiting = 0;
-  #isDraining = false;
-
-  constructor(issuer: TokenIssuer, ports: QueuePorts) {
-    this.#issuer = issuer;
-    this.#ports = ports;
-  }
-
-  get isEmpty(): boolean {
-    return this.#waiting === 0;
-  }
-
-  /** Rejects with an ApiError to refuse. */
-  async issue(request: TokenRequest): Promise<IssuedToken> {
-    const issued = this.#ask(request) ?? ((await this.#gatewayOpens()) ? this.#ask(request) : undefined);
-    if (issued) return issued;
-    const { bus, counters } = this.#ports;
-    counters.drop('no-open-gateway');
-    const reason = bus.connected
-      ? 'no gateway is open: all are full, draining or down'
-      : 'the lobby is cut off from NATS';
-    throw new ApiError('unavailable', `${reason}; try again`);
-  }
-
-  /** After this no new request waits, and those that are waiting are answered within a beacon. */
-  drain(): void {
-    this.#isDraining = true;
-  }
-
-  #ask(request: TokenRequest): IssuedToken | undefined {
-    try {
-      return this.#issuer.issue(request, this.#ports.nowMs());
-    } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      this.#ports.counters.drop('bad-request');
-      throw new ApiError('invalid', error.message);
-    }
-  }
-
-  /** Waits for a gateway to open. It counts its pauses and reads no clock, since a stall would use up a deadline. */
-  async #gatewayOpens(): Promise<boolean> {
-    if (this.#waiting === MAX_WAITING) return false;
-    const { nowMs, sleep, bus } = this.#ports;
-    let isOpen = false;
-    this.#waiting++;
-    for (let pauses = 0; pauses < PATIENCE_BEACONS && !isOpen && bus.connected && !this.#isDraining; pauses++) {
-      await sleep(BEACON_MS);
-      isOpen = this.#issuer.openGateways(nowMs()).length > 0;
-    }
-    this.#waiting--;
-    return isOpen;
-  }
 }

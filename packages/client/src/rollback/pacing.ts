@@ -1,6 +1,6 @@
 // Keeps a match's peers in step: the slow catch up with the fastest, and any who cannot are reported as late.
 import { memberAt, WINDOW_MS, type MatchRecord, type RollbackLayout } from '@fraynet/rooms/rollback';
-import type { Stream, Timeline } from './timeline.ts';
+import type { InputHistory, MemberProgress } from './input-history.ts';
 
 /** Time enough for news of a change to reach a peer, and for its answer to come back, over a link that loses packets. */
 const GRACE_MS = 2 * WINDOW_MS;
@@ -57,21 +57,21 @@ export class ChaseClock {
 }
 
 /** Returns the seats that hold the match up, by being silent or deaf. */
-export function lateSeats(layout: RollbackLayout, timeline: Timeline, match: MatchRecord, nowMs: number): number[] {
-  const { own, tick, completeTick, vote, epochMs } = timeline;
-  const others = timeline.streams.filter((stream) => stream !== own && memberAt(match, stream.seat));
-  const isSilent = ({ haveTick, admittedMs }: Stream, windows: number): boolean =>
+export function lateSeats(layout: RollbackLayout, history: InputHistory, match: MatchRecord, nowMs: number): number[] {
+  const { own, tick, completeTick, vote, epochMs } = history;
+  const others = history.members.filter((member) => member !== own && memberAt(match, member.seat));
+  const isSilent = ({ haveTick, admittedMs }: MemberProgress, windows: number): boolean =>
     nowMs - admittedMs > GRACE_MS && tick - haveTick > windows * layout.windowTicks;
   // When a third peer's outage ends, many ticks become complete at once, and the others need time to say so too.
-  const isBehind = (stream: Stream): boolean =>
-    completeTick - stream.completeTick > layout.windowTicks && timeline.aheadMs(stream, nowMs) > WINDOW_MS;
+  const isBehind = (member: MemberProgress): boolean =>
+    completeTick - member.completeTick > layout.windowTicks && history.aheadMs(member, nowMs) > WINDOW_MS;
   // A deaf peer still sends, but does not receive: it has not voted, or has stopped acknowledging ticks.
-  const isDeaf = (stream: Stream): boolean =>
+  const isDeaf = (member: MemberProgress): boolean =>
     vote
-      ? nowMs - vote.atMs > GRACE_MS && memberAt(match, stream.seat)?.vote === null
-      : nowMs - epochMs > GRACE_MS && isBehind(stream);
-  const isAlone = others.length > 1 && others.every((stream) => isSilent(stream, 0.5));
+      ? nowMs - vote.atMs > GRACE_MS && memberAt(match, member.seat)?.vote === null
+      : nowMs - epochMs > GRACE_MS && isBehind(member);
+  const isAlone = others.length > 1 && others.every((member) => isSilent(member, 0.5));
   return others
-    .filter((stream) => isSilent(stream, isAlone ? DOUBT_WINDOWS : 1) || isDeaf(stream))
+    .filter((member) => isSilent(member, isAlone ? DOUBT_WINDOWS : 1) || isDeaf(member))
     .map(({ seat }) => seat);
 }

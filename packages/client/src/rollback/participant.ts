@@ -15,10 +15,10 @@ import {
 } from '@fraynet/rooms/rollback';
 import type { EventPorts } from '../prediction/predicted-events.ts';
 import { DesyncFinder, NO_CHECKSUMS } from './desync-finder.ts';
+import { InputHistory, type LocalInput } from './input-history.ts';
 import type { MatchStats } from './match.ts';
 import { ChaseClock, lateSeats } from './pacing.ts';
 import { Simulation } from './simulation.ts';
-import { Timeline, type LocalInput } from './timeline.ts';
 
 /** Datagrams go out just under 30 times a second. A send that is late may shorten the next gap by half. */
 const SEND_MS = 34;
@@ -64,7 +64,7 @@ export interface PeerContext {
  * state and so a simulation, so that nobody waits for it.
  */
 export class Participant {
-  readonly timeline: Timeline;
+  readonly history: InputHistory;
   simulation: Simulation | undefined;
   finder: DesyncFinder | undefined;
   isStalled = false;
@@ -86,8 +86,8 @@ export class Participant {
   constructor(peer: PeerContext, match: MatchRecord, nowMs: number) {
     this.#peer = peer;
     this.#match = match;
-    this.timeline = new Timeline(peer.layout, peer.codec, match, peer.seat, nowMs);
-    this.#clock = new ChaseClock(peer.layout, this.timeline.tick, nowMs);
+    this.history = new InputHistory(peer.layout, peer.codec, match, peer.seat, nowMs);
+    this.#clock = new ChaseClock(peer.layout, this.history.tick, nowMs);
     this.#waitingSinceMs = this.#flushedMs = nowMs;
   }
 
@@ -96,24 +96,24 @@ export class Participant {
     if (hostSeat !== this.#hostSeat || match.supplier !== this.#match.supplier) this.#waitingSinceMs = nowMs;
     this.#match = match;
     this.#hostSeat = hostSeat;
-    this.timeline.follow(match, nowMs);
+    this.history.follow(match, nowMs);
     // Those who saw the finish had confirmed it, so we have its inputs, even if their acknowledgements never come.
-    if (match.end?.reason === 'finished') this.timeline.confirm(match.end.tick);
+    if (match.end?.reason === 'finished') this.history.confirm(match.end.tick);
     if (hostSeat !== seat || !isRecorded) this.#uploader = undefined;
     else this.#uploader ??= new Uploader(layout, match.seed, (bytes) => ports.record(bytes));
   }
 
   /** Throws `MalformedError`. */
   receive(seat: number, bytes: Uint8Array, nowMs: number): void {
-    const { timeline } = this;
+    const { history } = this;
     const datagram = this.#peer.codec.read(bytes);
-    const stream = timeline.streamAt(seat);
-    if (datagram.seed !== this.#match.seed || datagram.since !== stream?.since || stream === timeline.own) {
+    const member = history.progressOf(seat);
+    if (datagram.seed !== this.#match.seed || datagram.since !== member?.since || member === history.own) {
       this.#peer.stats.stale++;
       return;
     }
-    timeline.take(stream, datagram);
-    this.#clock.hear(seat, Math.min(datagram.tick, timeline.limitTick), stream.ackTick, nowMs);
+    history.take(member, datagram);
+    this.#clock.hear(seat, Math.min(datagram.tick, history.limitTick), member.ackTick, nowMs);
     this.finder?.take(seat, datagram);
   }
 
@@ -130,30 +130,30 @@ export class Participant {
 
   /** Takes our input for each tick that is due. */
   advance(nowMs: number): void {
-    const { timeline } = this;
+    const { history } = this;
     const clock = this.#clock;
     clock.advance(nowMs);
-    timeline.settle(nowMs);
+    history.settle(nowMs);
     const dueTick = Math.floor(clock.position);
-    while (timeline.tick < Math.min(dueTick, timeline.limitTick)) timeline.push(this.#peer.input.take());
-    const isStalled = dueTick > timeline.tick;
+    while (history.tick < Math.min(dueTick, history.limitTick)) history.push(this.#peer.input.take());
+    const isStalled = dueTick > history.tick;
     if (isStalled && !this.isStalled) this.#peer.stats.stalls++;
     this.isStalled = isStalled;
     // The clock is held back, so that the stalled ticks are not run in a rush afterwards.
-    if (isStalled) clock.position = timeline.tick + 1;
+    if (isStalled) clock.position = history.tick + 1;
   }
 
   /** Returns whether the predicted state may have changed. */
   simulate(): boolean {
     const isNew = this.#adopt();
-    return (this.simulation?.advance(this.timeline) ?? false) || isNew;
+    return (this.simulation?.advance(this.history) ?? false) || isNew;
   }
 
   /** Sends whatever is due. */
   flush(nowMs: number): void {
     if (nowMs - this.#flushedMs > PAUSE_MS) this.#accuseFromMs = nowMs + PAUSE_MS;
     this.#flushedMs = nowMs;
-    this.timeline.follow(this.#match, nowMs);
+    this.history.follow(this.#match, nowMs);
     if (nowMs >= this.#sendMs) this.#send(nowMs);
     if (nowMs - this.#reported.atMs >= REPORT_MS) this.#report(nowMs);
     if (this.#hostSeat === this.#peer.seat) this.#supply(nowMs);
@@ -167,7 +167,7 @@ export class Participant {
 
   #adopt(): boolean {
     const { layout, stats, events, onFailure } = this.#peer;
-    const { confirmedTick, own } = this.timeline;
+    const { confirmedTick, own } = this.history;
     const first = this.#offered;
     if (!first || first.tick > confirmedTick) return false;
     this.#offered = undefined;
@@ -185,28 +185,28 @@ export class Participant {
 
   #send(nowMs: number): void {
     const { codec, ports, seat } = this.#peer;
-    const { timeline, finder } = this;
-    const { own, epoch, tick, completeTick } = timeline;
+    const { history, finder } = this;
+    const { own, epoch, tick, completeTick } = history;
     this.#sendMs = Math.max(this.#sendMs + SEND_MS, nowMs + SEND_MS / 2);
     const acks: number[] = [];
-    for (const stream of timeline.streams) acks[stream.seat] = stream.haveTick;
+    for (const member of history.members) acks[member.seat] = member.haveTick;
     const head = { seed: this.#match.seed, since: own.since, epoch, tick, completeTick, acks };
     const checks = { newest: finder?.newest ?? NO_CHECKSUMS, probe: finder?.probe ?? NO_CHECKSUMS };
-    ports.send(codec.write({ ...head, ...checks, runs: timeline.nextRuns() }, timeline.inputs, seat));
+    ports.send(codec.write({ ...head, ...checks, runs: history.nextRuns() }, history.inputs, seat));
   }
 
   #report(nowMs: number): void {
     const { layout, ports, seat } = this.#peer;
-    const { timeline } = this;
+    const { history } = this;
     const match = this.#match;
     const confirmed = this.simulation?.confirmed;
     const report: Report = {
       seed: match.seed,
-      since: timeline.own.since,
-      epoch: timeline.epoch,
+      since: history.own.since,
+      epoch: history.epoch,
       hasState: confirmed !== undefined,
-      late: nowMs < this.#accuseFromMs ? [] : lateSeats(layout, timeline, match, nowMs),
-      vote: timeline.vote?.tick ?? null,
+      late: nowMs < this.#accuseFromMs ? [] : lateSeats(layout, history, match, nowMs),
+      vote: history.vote?.tick ?? null,
       starvedBy: !confirmed && nowMs - this.#waitingSinceMs > STARVED_MS ? match.supplier : null,
       finish: confirmed?.finishTick ? { tick: confirmed.finishTick, checksum: confirmed.checksum } : null,
       desync: this.finder?.verdict(nowMs) ?? null,

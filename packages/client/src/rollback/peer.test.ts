@@ -1,4 +1,4 @@
-import { decodeRoomChunk, decodeRows, rollbackLayoutOf, seatsOf } from '@fraynet/rooms/rollback';
+import { decodeRoomChunk, decodeRows, playingSeats, rollbackLayoutOf } from '@fraynet/rooms/rollback';
 import { expect, test } from 'vitest';
 import { chaseGame } from './testing/chase-game.ts';
 import { TestRoom, type Link, type Player } from './testing/test-room.ts';
@@ -31,7 +31,7 @@ test('4 lossy peers play 10,000 ticks alike, with no stall or doubled event, as 
   room.run(100_000);
   room.at(2).cut();
   room.run(100_000);
-  expect(seatsOf(room.match).playing).toEqual([0, 1, 3]);
+  expect(playingSeats(room.match)).toEqual([0, 1, 3]);
   const host = room.at(0);
   room.leave(0);
   const stayers = [room.at(1), room.at(3)];
@@ -60,7 +60,7 @@ test('8 peers with the largest inputs that their rate allows keep to their budge
   room.run(3000);
   expect(room.sent.datagrams).toBeLessThanOrEqual(8 * 30 * 5.5);
   expect(room.sent.mostBytes).toBeLessThanOrEqual(900);
-  expect(seatsOf(room.match).playing).toEqual([0, 1, 2, 3, 4, 6, 7]);
+  expect(playingSeats(room.match)).toEqual([0, 1, 2, 3, 4, 6, 7]);
   room.leave(5);
   expectSameFinish(room);
   expectNoStall(room);
@@ -146,7 +146,7 @@ test('a peer that sends but cannot hear is dropped, and not those whom it misses
   room.run(3000);
   room.at(0).down.isCut = true;
   room.run(4000);
-  expect(seatsOf(room.match).playing).toEqual([1, 2]);
+  expect(playingSeats(room.match)).toEqual([1, 2]);
 });
 
 test('a voter that dies during an agreement is dropped too, with no stall', () => {
@@ -156,7 +156,7 @@ test('a voter that dies during an agreement is dropped too, with no stall', () =
   while (!room.match.isChanging) room.run(1);
   room.at(1).cut();
   room.run(4000);
-  expect([room.match.epoch, seatsOf(room.match).playing]).toEqual([1, [2, 3]]);
+  expect([room.match.epoch, playingSeats(room.match)]).toEqual([1, [2, 3]]);
   expectSameFinish(room, [room.at(2), room.at(3)]);
   expect(room.at(3).peer.stats.stalls).toBe(0);
 });

@@ -12,9 +12,9 @@ import {
 } from '@fraynet/rooms/rollback';
 import { MalformedError } from '@fraynet/schema';
 import { Callbacks } from '../session/callbacks.ts';
+import { LocalInput } from './input-history.ts';
 import type { Match, MatchListener, MatchStats, MatchStatus } from './match.ts';
 import { Participant, type PeerContext, type PeerPorts } from './participant.ts';
-import { LocalInput } from './timeline.ts';
 
 /** If the game has not called `update` for this long, `poll` runs the ticks. */
 const IDLE_MS = 100;
@@ -32,7 +32,7 @@ interface PeerOptions {
  *
  * Every peer simulates the whole match, and guesses the inputs that have yet to arrive. When a guess proves wrong, it
  * runs the ticks again from there. The lobby's referee only says who plays, in a match record. While the record admits
- * this seat, the peer has a `Participant`, which holds the inputs (`Timeline`) and the states (`Simulation`).
+ * this seat, the peer has a `Participant`, which holds the inputs (`InputHistory`) and the states (`Simulation`).
  *
  * The order of calls:
  * 1. The constructor and then `setMatch` take the record, and `setMatch` takes each later version of it.
@@ -181,7 +181,7 @@ export class Peer<R extends Rollback = Rollback> implements Match<R> {
   #follow(hostSeat: number | undefined, nowMs: number): void {
     const match = this.#record;
     const member = memberAt(match, this.seat);
-    if (member?.since !== this.#participant?.timeline.own.since) this.#leave();
+    if (member?.since !== this.#participant?.history.own.since) this.#leave();
     if (member) (this.#participant ??= new Participant(this.#context, match, nowMs)).follow(match, hostSeat, nowMs);
     if (match.end) this.#end(match.end);
   }

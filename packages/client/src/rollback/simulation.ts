@@ -1,8 +1,8 @@
 import { differs } from '@fraynet/replication';
 import { Frame, newRow, type Emitted, type RollbackLayout } from '@fraynet/rooms/rollback';
 import { PredictedEvents, type EventPorts } from '../prediction/predicted-events.ts';
+import type { InputHistory } from './input-history.ts';
 import type { MatchStats } from './match.ts';
-import type { Timeline } from './timeline.ts';
 
 interface SimulationPorts extends EventPorts {
   /** Is called for each confirmed tick, once and in order. The frames are reused afterwards. */
@@ -33,14 +33,14 @@ export class Simulation {
   }
 
   /** Returns whether the predicted state may have changed. */
-  advance(timeline: Timeline): boolean {
+  advance(history: InputHistory): boolean {
     const frames = this.#frames;
     const row = this.#row;
     let hasStepped = false;
     let before = this.confirmed;
-    while (before.tick < timeline.tick) {
+    while (before.tick < history.tick) {
       const index = before.tick - this.confirmed.tick;
-      timeline.fillRow(before.tick + 1, before.row, row);
+      history.fillRow(before.tick + 1, before.row, row);
       if (index < frames.length && differs(row, 0, frames[index].row, 0, row.length)) {
         this.#stats.rollbacks++;
         this.#stats.replayedTicks += frames.length - index;
@@ -52,7 +52,7 @@ export class Simulation {
         hasStepped = true;
       }
       before = frames[index];
-      if (before.tick <= timeline.confirmedTick) this.#confirm(before);
+      if (before.tick <= history.confirmedTick) this.#confirm(before);
     }
     this.predicted = before;
     this.#events.settle(this.confirmed.tick, before.tick);

@@ -26,8 +26,6 @@ const MAX_REMEMBERED = 256;
 /** An error's text ends up in a header of gRPC, which has little room. */
 const MAX_ERROR_LENGTH = 600;
 
-const BLANK_ANSWER = { error: '', refusal: '', kicked: false, totalBytes: 0, piece: new Uint8Array() };
-
 /** A service, and the process around it. */
 export interface HostedService {
   readonly id: string;
@@ -44,7 +42,7 @@ export interface HostedService {
 /** Returns the function that stops it. */
 export function startAgent(hosted: HostedService, bus: Bus): () => void {
   const { id: sender, role, service } = hosted;
-  const answers = new LRUCache<string, Promise<Answer>>({ max: MAX_REMEMBERED });
+  const answers = new LRUCache<string, Promise<Partial<Answer>>>({ max: MAX_REMEMBERED });
   const copies = new PlayerCopies(service, hosted.log);
 
   const unsubscribe = bus.subscribe(QUESTION_SUBJECT, (bytes) => {
@@ -71,15 +69,15 @@ export function startAgent(hosted: HostedService, bus: Bus): () => void {
   };
 }
 
-async function answerOf(hosted: HostedService, copies: PlayerCopies, question: Question): Promise<Answer> {
-  const answer = { ...BLANK_ANSWER, number: question.number };
+async function answerOf(hosted: HostedService, copies: PlayerCopies, question: Question): Promise<Partial<Answer>> {
+  const { number } = question;
   try {
-    return { ...answer, ...(await act(hosted, copies, question)) };
+    return { number, ...(await act(hosted, copies, question)) };
   } catch (err) {
     const refusal = err instanceof ApiError ? err.kind : '';
     if (refusal !== 'invalid' && refusal !== 'not-found')
       hosted.log.warn({ err }, 'could not do what the control plane asked');
-    return { ...answer, refusal, error: errorMessage(err).slice(0, MAX_ERROR_LENGTH) || 'it failed' };
+    return { number, refusal, error: errorMessage(err).slice(0, MAX_ERROR_LENGTH) || 'it failed' };
   }
 }
 

@@ -17,14 +17,9 @@ import {
 const SERVICES = { maxMembers: 1024, silentAfterMs: 4 * HELLO_MS };
 const REPEAT_MS = 200;
 /** How long a question waits for services that have had no time to say hello. */
-const STRANGER_WAIT_MS = 3 * REPEAT_MS;
+const NEWCOMER_WAIT_MS = 3 * REPEAT_MS;
 /** Past this, a call is refused as busy. */
 const MAX_QUESTIONS = 64;
-
-const BLANK_QUESTION = {
-  ...{ audience: '', account: '', detail: '', seconds: 0 },
-  ...{ copyId: '', offset: 0, totalBytes: 0, piece: new Uint8Array() },
-};
 
 export interface Answers {
   /** By process id, in its order. */
@@ -60,11 +55,11 @@ export class Asker {
     if (!this.#bus.connected) throw new ApiError('unavailable', 'this process is cut off from NATS');
     if (this.#open.size >= MAX_QUESTIONS) throw new ApiError('busy', `${MAX_QUESTIONS} calls are under way; try again`);
     const number = (this.#lastNumber = (this.#lastNumber + 1) >>> 0);
-    const question = { ...BLANK_QUESTION, ...fields, number };
+    const question = { audience: '', ...fields, number };
     const startMs = performance.now();
-    const waitMs = this.#knowsEveryone(startMs) ? 0 : STRANGER_WAIT_MS;
+    const waitMs = this.#knowsEveryone(startMs) ? 0 : NEWCOMER_WAIT_MS;
     const answers = new Map<string, Answer>();
-    const silent = (): string[] => this.#audienceOf(question).filter((id) => !answers.has(id));
+    const silent = (): string[] => this.#idsOf(question.audience).filter((id) => !answers.has(id));
 
     await new Promise<void>((resolve) => {
       const finish = (): void => {
@@ -91,10 +86,9 @@ export class Asker {
     for (const unsubscribe of this.#unsubscribes) unsubscribe();
   }
 
-  #audienceOf({ audience }: Question): string[] {
-    return this.#services
-      .live(performance.now())
-      .flatMap(({ id, role }) => (['', id, role].includes(audience) ? id : []));
+  #idsOf(audience: string): string[] {
+    const live = this.#services.live(performance.now());
+    return live.flatMap(({ id, role }) => (['', id, role].includes(audience) ? id : []));
   }
 
   /** This process's own services say hello too, so a gap in all hellos means that it was not hearing. */

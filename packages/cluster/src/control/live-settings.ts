@@ -25,6 +25,15 @@ export const LIVE_SETTINGS = {
 type Name = keyof typeof LIVE_SETTINGS;
 const NAMES = Object.keys(LIVE_SETTINGS) as Name[];
 
+const BUCKET = 'control';
+const KEY = 'settings';
+const FORMAT_VERSION = 1;
+const STORED = z.object({ version: z.literal(FORMAT_VERSION), settings: z.record(z.string(), z.string()) });
+/** How long a process can go on with old settings, if it has missed the message to reload. */
+const POLL_MS = 5000;
+/** An attempt fails only when another writer has succeeded, so few are ever needed. */
+const MAX_WRITE_ATTEMPTS = 32;
+
 /** As stored. It may hold names or values of a later version, which are kept and ignored. */
 export type SettingTexts = Readonly<Partial<Record<string, string>>>;
 
@@ -90,17 +99,6 @@ function rangeOf(setting: LiveSetting): string {
 function quote(text: string): string {
   return JSON.stringify(text.slice(0, 64));
 }
-
-const BUCKET = 'control';
-const KEY = 'settings';
-const FORMAT_VERSION = 1;
-const STORED = z.object({ version: z.literal(FORMAT_VERSION), settings: z.record(z.string(), z.string()) });
-
-/** How long a process can go on with old settings, if it has missed the message to reload. */
-const POLL_MS = 5000;
-
-/** An attempt fails only when another writer has succeeded, so few are ever needed. */
-const MAX_WRITE_ATTEMPTS = 32;
 
 /** The live settings in the store, and one process's copy of them. */
 export class LiveConfig {

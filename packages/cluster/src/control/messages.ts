@@ -40,7 +40,8 @@ type ControlEnvelope = Filled<Omit<fraynet.controlbus.v1.Envelope.$Properties, '
 
 const Wire = fraynet.controlbus.v1.Envelope;
 
-export function encodeControl(envelope: ControlEnvelope): Uint8Array {
+/** A field that is left out reads back as zero or empty. */
+export function encodeControl(envelope: fraynet.controlbus.v1.Envelope.$Properties): Uint8Array {
   return Wire.encode({ version: CONTROL_VERSION, ...envelope }).finish();
 }
 

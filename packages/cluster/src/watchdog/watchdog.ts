@@ -1,4 +1,6 @@
 // What a core needs in order to call a game's code safely. start-watchdog.ts has the watchdog that runs in real time.
+import type { Counters, Log, LogFields } from '@fraynet/telemetry';
+
 /**
  * Stops game code that runs for too long, in two stages. At a call's limit `isOverdue` turns true, so that the caller's
  * own methods can throw, which ends most loops. A call that still runs 50 ms later is terminated. Time in which the
@@ -56,8 +58,6 @@ export class Strikes {
     return this.#setAside.has(name);
   }
 }
-
-import type { Counters, Log, LogFields } from '@fraynet/telemetry';
 
 export interface GuardPorts {
   readonly watchdog: Watchdog;

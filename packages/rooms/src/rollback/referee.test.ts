@@ -5,8 +5,8 @@ import {
   addSeat,
   clearLack,
   memberAt,
+  playingSeats,
   removeSeat,
-  seatsOf,
   startMatch,
   takeReport,
   type MatchRecord,
@@ -28,9 +28,9 @@ function tell(match: MatchRecord, seats: number[], news: object): MatchRecord {
 
 test('half of the others drop a peer, at the lowest of their votes, which cannot be taken back', () => {
   let match = tell(startMatch([0, 1, 2, 3], 7), [0], { late: [3] });
-  expect(seatsOf(match).playing).toEqual([0, 1, 2, 3]);
+  expect(playingSeats(match)).toEqual([0, 1, 2, 3]);
   match = tell(match, [1], { late: [3] });
-  expect(seatsOf(match).playing).toEqual([0, 1, 2]);
+  expect(playingSeats(match)).toEqual([0, 1, 2]);
   match = tell(tell(match, [0], { vote: 40 }), [0, 1], { vote: 44 });
   expect(tell(match, [3], { vote: 1, late: [0, 1, 2] })).toBe(match);
   expect(tell(match, [2], { vote: 42 })).toMatchObject({ epoch: 1, cutTick: 40, isChanging: false });
@@ -53,7 +53,8 @@ test('a change that nobody needs any more still ends, since a peer may have vote
 test("a joiner's complaint removes one host, and it cannot carry on the match alone", () => {
   let match = tell(addSeat(startMatch([0], 7), 4), [0], { vote: 5 });
   const complaint = { hasState: false, starvedBy: match.supplier };
-  expect(seatsOf(match)).toEqual({ playing: [0], joining: [4] });
+  expect(playingSeats(match)).toEqual([0]);
+  expect(memberAt(match, 4)?.hasState).toBe(false);
   match = tell(match, [4], complaint);
   expect([match.lacksState, tell(clearLack(match), [4], complaint).lacksState]).toEqual([true, false]);
   expect(removeSeat(match, 0).end).toEqual({ reason: 'abandoned' });

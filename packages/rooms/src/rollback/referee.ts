@@ -80,11 +80,9 @@ export function takeReport(match: MatchRecord, seat: number, report: Report): Ma
   return settle({ ...replace(match, member, updated), lacksState });
 }
 
-/** Those who are `playing` have the state, so any of them can be the host. A dropped seat is in neither list. */
-export function seatsOf(match: MatchRecord): { playing: number[]; joining: number[] } {
-  const seats = (hasState: boolean): number[] =>
-    staying(match).flatMap((member) => (member.hasState === hasState ? member.seat : []));
-  return { playing: seats(true), joining: [...seats(false), ...match.waiting] };
+/** The seats that have the state and are not leaving. Any of them can be the host. */
+export function playingSeats(match: MatchRecord): number[] {
+  return staying(match).flatMap(({ seat, hasState }) => (hasState ? seat : []));
 }
 
 export function clearLack(match: MatchRecord): MatchRecord {

@@ -8,7 +8,6 @@ import {
   requestTag,
   sameAddress,
   TokenBucket,
-  type Address,
   type Identity,
   type PacketBatch,
   type PrivateToken,
@@ -17,7 +16,7 @@ import {
 } from '@fraynet/transport';
 import { bytesToHex } from '@noble/ciphers/utils.js';
 import { hashAddress } from '../connections/address-map.ts';
-import type { GatewayPorts } from '../gateway-options.ts';
+import type { GatewayCoreOptions, GatewayPorts } from '../gateway-options.ts';
 
 /** How far a minter's clock may run ahead before its longest tokens are refused. */
 const MINT_SKEW_SECONDS = 5;
@@ -35,13 +34,14 @@ const REQUEST_RATE = { perMs: 0.02, burst: 20 };
  * of a core. An honest request is then shed as often as any other, and its client asks again ten times a second.
  */
 const OPEN_RATE = { perMs: 10, burst: 1000 };
+/** How many sources have a rate limit of their own. It must be a power of two. */
+export const MAX_SOURCES = 16_384;
 const WARN_INTERVAL_MS = 10_000;
 
-export interface ScreenOptions {
-  readonly privateKey: Uint8Array;
-  readonly secondKey?: Uint8Array | undefined;
-  readonly protocolId: bigint;
-  readonly advertise: readonly Address[];
+export interface ScreenOptions extends Pick<
+  GatewayCoreOptions,
+  'privateKey' | 'secondKey' | 'protocolId' | 'advertise'
+> {
   readonly aead: TokenAead;
   readonly hashSeed: number;
 }
@@ -124,9 +124,6 @@ export class RequestScreen {
     this.#ports.log.warn({}, `a token names ${named}, but this gateway advertises ${own}; set --advertise`);
   }
 }
-
-/** A power of two. */
-export const MAX_SOURCES = 16_384;
 
 /**
  * A rate limit for each source, in a fixed table, so that a flood from forged addresses allocates nothing. A source

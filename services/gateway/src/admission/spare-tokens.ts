@@ -36,7 +36,7 @@ const SWEEP_MS = 1000;
 const OPENING_MS = 1000;
 const GATEWAYS = { maxMembers: 1024, silentAfterMs: 1000 };
 
-interface Peer extends Member {
+interface OtherGateway extends Member {
   readonly addresses: readonly Address[];
 }
 
@@ -64,7 +64,7 @@ export class SpareTokens {
   readonly #ports: GatewayPorts;
   readonly #awake: AwakeClock;
   /** The other gateways that are open, by address, since a token still works after a restart there. */
-  readonly #peers = new Membership<Peer>(GATEWAYS);
+  readonly #gateways = new Membership<OtherGateway>(GATEWAYS);
   readonly #given = new Map<Connection, Given>();
   readonly #due = new Set<Connection>();
   /** Set once clients are being told to move. */
@@ -82,7 +82,7 @@ export class SpareTokens {
   /** During a drain: whether clients may have another gateway to move to. One that has since gone silent still counts. */
   get hasOthers(): boolean {
     if (this.#hasHeardOthers && this.#awake.ms < this.#drainStartMs + OPENING_MS) return true;
-    return this.#peers.live(this.#drainStartMs).length > 0;
+    return this.#gateways.live(this.#drainStartMs).length > 0;
   }
 
   /** Takes another gateway's beacon. */
@@ -90,12 +90,12 @@ export class SpareTokens {
     const id = addresses.join();
     this.#hasHeardOthers = true;
     try {
-      if (!isOpen || addresses.length === 0) this.#peers.delete(id);
+      if (!isOpen || addresses.length === 0) this.#gateways.delete(id);
       else
-        this.#peers.hear({
+        this.#gateways.hear({
           id,
           heardMs: this.#awake.ms,
-          addresses: this.#peers.get(id)?.addresses ?? addresses.map((text) => parseAddress(text)),
+          addresses: this.#gateways.get(id)?.addresses ?? addresses.map((text) => parseAddress(text)),
         });
     } catch {
       this.#ports.counters.drop('bus-malformed');
@@ -144,10 +144,8 @@ export class SpareTokens {
   }
 
   #others(): string[] {
-    return this.#peers
-      .live(this.#awake.ms)
-      .map(({ id }) => id)
-      .sort();
+    const live = this.#gateways.live(this.#awake.ms);
+    return live.map(({ id }) => id).sort();
   }
 
   /** Spares for a gateway that has gone are replaced only if there is a better one to name. */
@@ -172,14 +170,18 @@ export class SpareTokens {
     const { account, session, generation, data } = route.identity;
     const count = Math.min(OTHER_GATEWAYS, others.length);
     const chosen = Array.from({ length: count }, (_, i) => others[(connection.id + i) % others.length]);
-    const elsewhere = chosen.map((key) => this.#peers.get(key)?.addresses ?? advertise);
+    const elsewhere = chosen.map((key) => this.#gateways.get(key)?.addresses ?? advertise);
     // A lone gateway gives two, in case the client's address changes again before it has new ones.
     const here = this.#isMoving ? [] : count === 0 ? [advertise, advertise] : [advertise];
-    const resumes = { session, generation: generation + 1, region: route.link?.region ?? 0, entity: route.entity };
+    const resumes = {
+      session,
+      generation: generation + 1,
+      region: route.regionLink?.region ?? 0,
+      entity: route.entity,
+    };
     const unixMs = this.#ports.unixMs();
     const times = { nowUnixSeconds: unixMs / 1000, expireSeconds: SPARE_SECONDS, timeoutSeconds };
-    const random = (length: number): Uint8Array => this.#ports.random(length);
-    const claims = { ...keys, ...times, account, data, resumes, random };
+    const claims = { ...keys, ...times, account, data, resumes, random: this.#ports.random };
     const spares = [...here, ...elsewhere].map((all) =>
       mintToken({ ...claims, addresses: all.slice(0, MAX_TOKEN_ADDRESSES) }),
     );

@@ -168,9 +168,9 @@ export class Connection implements LinkListener {
   takeInput(nowMs: number): void {
     if (this.#inputLength < 0) return;
     const waitedMs = Math.round(nowMs - this.link.page.floats[(this.link.at + INPUT_AT_MS) >> 1]);
-    const { link, entity } = this.route;
-    if (entity !== 0 && link) {
-      link.inputs.add(entity, waitedMs, this.#host.inputs.bytes, this.#inputLength, this.#inputStart);
+    const { regionLink, entity } = this.route;
+    if (entity !== 0 && regionLink) {
+      regionLink.inputRows.add(entity, waitedMs, this.#host.inputs.bytes, this.#inputLength, this.#inputStart);
       this.#host.traces?.offer(this, waitedMs, nowMs);
     }
     this.#inputLength = -1;
@@ -183,7 +183,7 @@ export class Connection implements LinkListener {
     const { link, route } = this;
     this.#adjust(nowMs);
     if (this.hasEnded) return;
-    if (route.entity !== 0) route.link?.links.add(route.entity, link.rttMs, link.jitterMs);
+    if (route.entity !== 0) route.regionLink?.linkRows.add(route.entity, link.rttMs, link.jitterMs);
     this.sendNews();
     metrics.review(this, policy, traces?.follows(this) ?? false);
     const stuckMs = this.#bottleneck.review(this.#silentMs, this.throttle.isHolding, awake.ms);
@@ -202,8 +202,9 @@ export class Connection implements LinkListener {
   /** Tells the client of any change in the policy, or in its host's health. */
   sendNews(): void {
     const { news } = this.#host;
-    const { link } = this.route;
-    if (link && !this.hasEnded) this.#notices.send(news.policy, this.view.isStarved ? RED : news.healthOf(link.region));
+    const { regionLink } = this.route;
+    if (regionLink && !this.hasEnded)
+      this.#notices.send(news.policy, this.view.isStarved ? RED : news.healthOf(regionLink.region));
   }
 
   update(silenceMs: number, nowMs: number): void {

@@ -34,6 +34,15 @@ const WINDOW_SECONDS = 5;
 const LATE_SECONDS = 1 / 15;
 const MIN_DATAGRAM_BYTES = 512;
 
+/** The keep-alive that completes the handshake is repeated at the pace of the client's own retries. */
+const UNCONFIRMED_KEEP_ALIVE_MS = 100;
+/** Spaces out datagrams that hold nothing but an ack. */
+const ACK_INTERVAL_MS = 50;
+const LATE_MARGIN_MS = 25;
+const MAX_BATCH_WAIT_MS = 2 * KEEP_ALIVE_MS;
+/** When the bucket has run low, the batches are made smaller so that it refills over this many sends. */
+const REFILL_SENDS = 8;
+
 /**
  * A client's budget as a token bucket. All who get the whole budget share one plan. The burst comes out of the rate,
  * so that a full bucket and a window's worth of refill together stay within the budget.
@@ -81,15 +90,6 @@ export class BudgetPlan implements Rate {
     this.burst = burstSends * this.sendBytes + this.datagramCostBytes;
   }
 }
-
-/** The keep-alive that completes the handshake is repeated at the pace of the client's own retries. */
-const UNCONFIRMED_KEEP_ALIVE_MS = 100;
-/** Spaces out datagrams that hold nothing but an ack. */
-const ACK_INTERVAL_MS = 50;
-const LATE_MARGIN_MS = 25;
-const MAX_BATCH_WAIT_MS = 2 * KEEP_ALIVE_MS;
-/** When the bucket has run low, the batches are made smaller so that it refills over this many sends. */
-const REFILL_SENDS = 8;
 
 /** What netcode's keep-alive tells a client: its index, and how many clients the server has room for. */
 export interface ClientIndex {

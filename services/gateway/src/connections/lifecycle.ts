@@ -37,8 +37,8 @@ interface Closing {
   readonly sinceMs: number;
 }
 
-/** The parts that keep something for each connection. */
-interface LifecycleHost extends Pick<GatewayContext, 'awake' | 'counters' | 'log'> {
+/** Chiefly the parts that keep something for each connection. */
+interface LifecycleHost extends Pick<GatewayContext, 'awake' | 'counters' | 'log'>, Pick<GatewayPorts, 'random'> {
   readonly connections: ConnectionTable;
   readonly viewers: Pick<Viewers, 'restart' | 'remove'>;
   readonly spares: Pick<SpareTokens, 'add' | 'delete'>;
@@ -52,7 +52,6 @@ interface LifecycleHost extends Pick<GatewayContext, 'awake' | 'counters' | 'log
  */
 export class Lifecycle {
   readonly #host: LifecycleHost;
-  readonly #ports: Pick<GatewayPorts, 'random'>;
   readonly #shared: ConnectionHost;
   /** The connections for which the present bus message has had reliable data. */
   readonly #written = new Set<Connection>();
@@ -62,9 +61,8 @@ export class Lifecycle {
   readonly #closing = new Map<Connection, Closing>();
   #nextConnectionId = 1;
 
-  constructor(host: LifecycleHost, ports: Pick<GatewayPorts, 'random'>, shared: ConnectionHost) {
+  constructor(host: LifecycleHost, shared: ConnectionHost) {
     this.#host = host;
-    this.#ports = ports;
     this.#shared = shared;
   }
 
@@ -76,7 +74,7 @@ export class Lifecycle {
     const { connections, awake, counters } = this.#host;
     const { addressWords, identity: given } = admission;
     const isLogin = given.generation === 0;
-    const identity = isLogin ? { ...given, session: bytesToHex(this.#ports.random(SESSION_BYTES)), entity: 0 } : given;
+    const identity = isLogin ? { ...given, session: bytesToHex(this.#host.random(SESSION_BYTES)), entity: 0 } : given;
     const sameAddress = connections.byAddress.get(addressWords);
     if (sameAddress) this.end(sameAddress, 'superseded', '', 'client');
     const connection = new Connection(this.#nextConnectionId++, { ...admission, identity }, this.#shared, nowMs);
@@ -155,7 +153,7 @@ export class Lifecycle {
     for (const [connection, sinceMs] of this.#joining) {
       const waitedMs = awake.ms - sinceMs;
       // Keep-alives do not count: a client that means to use a connection sends an unreliable message at once.
-      if (waitedMs >= silenceMs && !connection.route.link && connection.canTimeOut)
+      if (waitedMs >= silenceMs && !connection.route.regionLink && connection.canTimeOut)
         this.end(connection, 'timed-out', `the client did not use the connection within ${silenceMs} ms`, 'gateway');
       else if (waitedMs >= JOIN_MS)
         this.end(connection, 'session-lost', `the connection reached no session within ${JOIN_MS} ms`, 'gateway');
@@ -176,7 +174,7 @@ export class Lifecycle {
 
   /** More data may come for as long as the route has a link, which is until its region confirms the end. */
   #hasDelivered({ link, route }: Connection, waitedMs: number): boolean {
-    return link.backlogBytes === 0 && (!route.link || waitedMs >= CONFIRM_MS);
+    return link.backlogBytes === 0 && (!route.regionLink || waitedMs >= CONFIRM_MS);
   }
 
   /** Ends the client's older connections. This waits until a region has accepted the new one, as it may be refused. */

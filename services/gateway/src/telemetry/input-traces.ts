@@ -70,7 +70,7 @@ export class InputTraces {
   /** Returns the traces that go with the uplinks of these regions, which are about to be published. */
   takeFor(regions: readonly { readonly region: number }[]): InputTrace[] {
     return this.#leaving.flatMap(({ connection: { route, view }, receive }) => {
-      if (!regions.some(({ region }) => region === route.link?.region)) return [];
+      if (!regions.some(({ region }) => region === route.regionLink?.region)) return [];
       receive.end();
       const processes = { gateway: this.#id, aoi: view.aoi?.id ?? '' };
       return { parent: receive.context, sentUnixMs: this.#tracer.unixMs(), entity: route.entity, ...processes };

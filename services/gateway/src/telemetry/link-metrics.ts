@@ -7,6 +7,8 @@ import type { View } from '../views/view.ts';
 import type { Route } from '../zones/route.ts';
 import { ProbeMetrics, UplinkProbe } from './uplink-probe.ts';
 
+const LOG_EVERY_MS = 10_000;
+
 /** What metrics and traces read of a connection, and the two fields that they keep on it. */
 export interface ObservedConnection {
   readonly id: number;
@@ -34,8 +36,6 @@ export function factsOf(connection: ObservedConnection): Record<string, string |
     ...probe?.facts,
   };
 }
-
-const LOG_EVERY_MS = 10_000;
 
 /** The metrics of a gateway's links. As no metric names a player, the log names the one whose link is worst. */
 export class LinkMetrics {

@@ -4,7 +4,8 @@ import {
   PRESENCE_SUBJECT,
   processSubject,
   readInputRows,
-  SessionStream,
+  StreamAcceptor,
+  type AcceptedStream,
   type SessionEvent,
   type Uplink,
 } from '@fraynet/bus';
@@ -17,14 +18,6 @@ export interface Rates {
 }
 
 export type Publish = (subject: string, bytes: Uint8Array) => void;
-
-/** A region's end of a stream with a gateway. */
-interface Peer {
-  readonly gateway: string;
-  readonly region: number;
-  readonly number: number;
-  readonly stream?: SessionStream;
-}
 
 /** A zone with no world: it accepts every player as entity `100 + connection`, and records all that it is sent. */
 export class FakeZone {
@@ -42,7 +35,15 @@ export class FakeZone {
   readonly #epoch: number;
   readonly #rates: Rates;
   readonly #bus: BusCodec;
-  readonly #peers = new Map<string, Peer>();
+  /** By region. */
+  readonly #acceptors = [0, 1, 2, 3].map(
+    (region) =>
+      new StreamAcceptor<AcceptedStream>({
+        open: (link) => link,
+        onReplaced: () => undefined,
+        refuse: (gateway, number) => this.#answer(region, { gateway, number }),
+      }),
+  );
   #tick = -1;
   #beaconDueMs = 0;
 
@@ -55,11 +56,11 @@ export class FakeZone {
 
   /** For tests with one gateway. */
   send(event: SessionEvent, region = 0): void {
-    for (const peer of this.#peers.values()) if (peer.region === region) peer.stream?.push(event);
+    for (const { stream } of this.#acceptors[region].links.values()) stream.push(event);
   }
 
   forgetGateways(): void {
-    this.#peers.clear();
+    for (const { links } of this.#acceptors) links.clear();
   }
 
   receive(bytes: Uint8Array, nowMs: number): void {
@@ -83,21 +84,14 @@ export class FakeZone {
     }
     if (Math.floor(tickTime) === this.#tick) return undefined;
     this.#tick = Math.floor(tickTime);
-    for (const peer of this.#peers.values()) this.#answer(peer);
+    this.#acceptors.forEach(({ links }, region) => links.forEach((link) => this.#answer(region, link)));
     return this.#tick;
   }
 
-  #receiveUplink(gateway: string, { region, stream: number, isOpen, slice, inputs }: Uplink): void {
-    const key = `${gateway} ${region}`;
-    if (this.#peers.get(key)?.number !== number && !isOpen) {
-      this.#peers.set(key, { gateway, region, number, stream: new SessionStream() });
-    }
-    const peer = this.#peers.get(key);
-    const stream = peer?.number === number ? peer.stream : undefined;
-    if (!stream || !slice) {
-      this.#answer({ gateway, region, number });
-      return;
-    }
+  #receiveUplink(gateway: string, uplink: Uplink): void {
+    const { region, slice, inputs } = uplink;
+    const stream = this.#acceptors[region].linkFor(gateway, uplink)?.stream;
+    if (!stream || !slice) return;
     stream.receive(slice, (event) => {
       const { connection, join, data, close } = event;
       this.events.push({ connection, region, join, data, close });
@@ -109,7 +103,7 @@ export class FakeZone {
     });
   }
 
-  #answer({ gateway, region, number, stream }: Peer): void {
+  #answer(region: number, { gateway, number, stream }: Partial<AcceptedStream> & Omit<AcceptedStream, 'stream'>): void {
     const regions = [{ region, epoch: this.#epoch, stream: number, slice: stream?.nextSlice() }];
     this.#bus.publish(processSubject(gateway), { downlinks: { regions } });
   }

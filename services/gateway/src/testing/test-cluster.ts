@@ -48,6 +48,8 @@ export class TestCluster {
   readonly stalled = new Set<TestGateway | TestService>();
   /** The fake zones and aois, and any other that a test adds. */
   readonly services: TestService[] = [];
+  /** The store's, on their way to the gateways. */
+  readonly answers: FaultyWire<() => void>;
   readonly privateKey: Uint8Array;
   readonly gateway: TestGateway;
   readonly aoi: FakeAoi;
@@ -58,7 +60,6 @@ export class TestCluster {
   nowMs = 0;
   readonly #options: ClusterOptions & Rates;
   readonly #gateways = new Map<TestGateway, { datagrams: Datagram[]; messages: Uint8Array[] }>();
-  readonly answers: FaultyWire<() => void>;
   readonly #clientsByPort = new Map<number, TestClient>();
   #processCount = 0;
   #claimsBeganUnixMs = 0;
@@ -153,6 +154,12 @@ export class TestCluster {
     this.gateway.core.receiveDatagrams(batchOf(datagrams), this.nowMs);
   }
 
+  /** The store forgets every claim, and knows that it has. */
+  loseClaims(): void {
+    this.claims.clear();
+    this.#claimsBeganUnixMs = START_UNIX_MS + this.nowMs;
+  }
+
   /** Longer steps get through a long wait sooner. */
   run(ms: number, eachMs?: (elapsedMs: number) => void, stepMs = 1): void {
     for (let elapsedMs = 0; elapsedMs < ms; elapsedMs += stepMs) {
@@ -210,12 +217,6 @@ export class TestCluster {
       client?.sentTo.push(datagram);
       client?.down.put(datagram, this.nowMs);
     }
-  }
-
-  /** The store forgets every claim, and knows that it has. */
-  loseClaims(): void {
-    this.claims.clear();
-    this.#claimsBeganUnixMs = START_UNIX_MS + this.nowMs;
   }
 
   #claim(key: string, done: (reply: StoreReply | Error) => void): void {

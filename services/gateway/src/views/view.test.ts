@@ -3,9 +3,9 @@ import { RegionDwell } from './view.ts';
 
 /** The seconds, of the first 200, at which a viewer that began in region 0 is due. */
 function dueSeconds(regionAt: (second: number) => number): number[] {
-  const stay = new RegionDwell();
-  stay.begin(0, 0);
-  return Array.from({ length: 200 }, (_, i) => i + 1).filter((second) => stay.isDue(regionAt(second), 1000 * second));
+  const dwell = new RegionDwell();
+  dwell.begin(0, 0);
+  return Array.from({ length: 200 }, (_, i) => i + 1).filter((second) => dwell.isDue(regionAt(second), 1000 * second));
 }
 
 test('a viewer is due as soon as its login is handed on, and then once a minute', () => {

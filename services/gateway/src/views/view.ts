@@ -5,6 +5,10 @@ import type { Aoi } from './aoi-pool.ts';
 import { BatchVerdicts } from './batch-verdicts.ts';
 
 const MAX_BATCHES_PER_SEND = 32;
+/** A login may first reach any region, which hands it on. A change of region this soon after is taken for that. */
+const ARRIVAL_MS = 2000;
+/** A move starts a view afresh, so a viewer is moved only after this long in one region. */
+const SETTLED_MS = 60_000;
 
 /** What a connection is shown of the world: which aoi makes its batches, and what became of them. */
 export class View {
@@ -71,11 +75,6 @@ export class View {
     this.verdicts.reset();
   }
 }
-
-/** A login may first reach any region, which hands it on. A change of region this soon after is taken for that. */
-const ARRIVAL_MS = 2000;
-/** A move starts a view afresh, so a viewer is moved only after this long in one region. */
-const SETTLED_MS = 60_000;
 
 /** How long a viewer has been in its region, and so when it is worth moving to that region's aoi. */
 export class RegionDwell {

@@ -1,11 +1,10 @@
 import { BatchesReader, ViewerReport, type Batches, type BusCodec, type JoinPieces } from '@fraynet/bus';
-import type { RegionDirectory } from '@fraynet/cluster';
 import type { ChannelClient } from '../channels/peer-relay.ts';
 import { Warmer } from '../connections/connection-slot.ts';
 import type { ConnectionTable } from '../connections/connection-table.ts';
 import type { Connection, ConnectionHost } from '../connections/connection.ts';
 import { BATCH_OVERHEAD_BYTES } from '../connections/downstream.ts';
-import { AoiPool, type Aoi } from './aoi-pool.ts';
+import type { Aoi, AoiPool } from './aoi-pool.ts';
 import type { View } from './view.ts';
 
 /** A view starts afresh when no batch has come for this long, and for this many sends. */
@@ -26,18 +25,14 @@ interface ViewersHost extends Pick<ConnectionHost, 'awake' | 'counters' | 'plan'
 
 /** The traffic with aoi processes: which one serves each viewer, the reports to them, and the batches from them. */
 export class Viewers {
-  readonly aois: AoiPool;
+  readonly #aois: AoiPool;
   readonly #host: ViewersHost;
   readonly #report = new ViewerReport();
   readonly #warmer = new Warmer();
 
-  constructor(host: ViewersHost, directory: RegionDirectory) {
+  constructor(host: ViewersHost, aois: AoiPool) {
     this.#host = host;
-    this.aois = new AoiPool(host.awake, directory);
-  }
-
-  get count(): number {
-    return [...this.aois.all()].reduce((sum, aoi) => sum + aoi.viewers, 0);
+    this.#aois = aois;
   }
 
   /** Adds a connection's row to its aoi's next report, finding it an aoi if it needs one. */
@@ -61,7 +56,7 @@ export class Viewers {
       view.isStarved = true;
       return;
     }
-    if (isUnserved && connection.route.link) aoi.wantedRegions.add(connection.route.link.region);
+    if (isUnserved && connection.route.regionLink) aoi.wantedRegions.add(connection.route.regionLink.region);
     const report = this.#report;
     report.connection = connection.id;
     report.skips = plan.skips;
@@ -73,7 +68,7 @@ export class Viewers {
   publishReports(clients: Iterable<ChannelClient>): void {
     const promoting = [...clients].filter(({ peerGroup }) => peerGroup.promoted.length > 0);
     const limits = { maxBatchBytes: this.#host.plan.maxBatchBytes, overheadBytes: BATCH_OVERHEAD_BYTES };
-    for (const aoi of this.aois.all()) {
+    for (const aoi of this.#aois.all()) {
       if (aoi.viewers === 0 && aoi.reportsOwed === 0) continue;
       aoi.reportsOwed = aoi.viewers > 0 ? EMPTY_REPORTS : aoi.reportsOwed - 1;
       const regions = [...aoi.wantedRegions];
@@ -83,7 +78,7 @@ export class Viewers {
       );
       this.#host.bus.publish(aoi.subject, { reports: { viewers: aoi.rows.take(), ...limits, regions, promotions } });
     }
-    this.aois.planMoves(this.#host.plan.sendIntervalMs);
+    this.#aois.planMoves(this.#host.plan.sendIntervalMs);
   }
 
   /** Its next batches start from nothing, at whichever aoi is then chosen. */
@@ -101,7 +96,7 @@ export class Viewers {
   /** Each batch goes to its client at once, or is dropped: none is queued. */
   receiveBatches(sender: string, message: Batches, tickMs: number, nowMs: number): void {
     const { counters, metrics, traces } = this.#host;
-    const aoi = this.aois.get(sender);
+    const aoi = this.#aois.get(sender);
     if (!aoi || !Number.isSafeInteger(message.tick)) {
       counters.drop(aoi ? 'bus-malformed' : 'bus-unknown-aoi');
       return;
@@ -151,10 +146,10 @@ export class Viewers {
 
   /** Whether the viewer is to leave its aoi now. Each send allows only a few moves for balance or to a home. */
   #takeMove({ view, route }: Connection, aoi: Aoi): boolean {
-    const { aois } = this;
+    const aois = this.#aois;
     // This is the usual case, and it is decided without fetching the route.
     if (aoi.refusedZones.size === 0 && aoi.surplus === 0 && aois.homeMovesLeft === 0) return false;
-    const region = route.link?.region;
+    const region = route.regionLink?.region;
     if (aois.refuses(aoi, region)) return true;
     if (aoi.surplus > 0 && aois.hasBetterThan(aoi, region)) {
       aoi.surplus--;
@@ -168,8 +163,8 @@ export class Viewers {
   }
 
   #assign({ view, route }: Connection): Aoi | undefined {
-    view.aoi = this.aois.choose(route.link?.region);
-    view.dwell.begin(route.link?.region, this.#host.awake.ms);
+    view.aoi = this.#aois.choose(route.regionLink?.region);
+    view.dwell.begin(route.regionLink?.region, this.#host.awake.ms);
     view.servedAwakeMs = this.#host.awake.ms;
     if (view.aoi) view.aoi.viewers++;
     return view.aoi;

@@ -12,7 +12,7 @@ import type { ClientSchema, Identity } from '@fraynet/transport';
 /** Leads from a connection to the region that has its player. It lasts until a region has confirmed the connection's end. */
 export class Route {
   /** Undefined until it has joined, and once it is over. */
-  link: RegionLink | undefined;
+  regionLink: RegionLink | undefined;
   /** Zero until it is known. */
   entity: number;
   readonly connection: number;
@@ -39,8 +39,8 @@ export class Route {
   }
 
   moveTo(link: RegionLink | undefined): void {
-    this.link?.routes.delete(this.connection);
-    this.link = link;
+    this.regionLink?.routes.delete(this.connection);
+    this.regionLink = link;
     link?.routes.set(this.connection, this);
     this.announce();
   }
@@ -55,15 +55,16 @@ export class Route {
   }
 
   push(body: Omit<SessionEvent, 'connection'>): void {
-    this.link?.stream.push({ connection: this.connection, ...body });
+    this.regionLink?.stream.push({ connection: this.connection, ...body });
   }
 }
 
 /** A gateway's stream to one region, with the connections whose players are there. */
 export class RegionLink {
   readonly region: number;
-  readonly inputs = new InputRowsWriter();
-  readonly links = new LinkRowsWriter();
+  /** What goes with the next uplink: the players' inputs, and the round trips of their own links. */
+  readonly inputRows = new InputRowsWriter();
+  readonly linkRows = new LinkRowsWriter();
   /** By connection. */
   readonly routes = new Map<number, Route>();
   /** The owner's epoch that the stream is with, or 0 until one is known. */
@@ -86,14 +87,14 @@ export class RegionLink {
   }
 
   discardRows(): void {
-    this.inputs.take();
-    this.links.take();
+    this.inputRows.take();
+    this.linkRows.take();
   }
 
   /** The uplink's rows are valid until the next input is added. */
   nextUplink(): Uplink {
     const { region, epoch, stream } = this;
-    const rows = { inputs: this.inputs.take(), links: this.links.take() };
+    const rows = { inputs: this.inputRows.take(), links: this.linkRows.take() };
     return { region, epoch, ...stream.nextFrame(), ...rows };
   }
 }

@@ -69,7 +69,7 @@ export class Zones {
 
   /** Any region can find or start a session, so a login goes to any, and a resume to where it last was. */
   join(route: Route): void {
-    if (route.link || route.closeEvent) return;
+    if (route.regionLink || route.closeEvent) return;
     const { isResume, identity, connectedMs: startMs } = route;
     const attributes = { account: identity.account };
     const { tracer } = this.#context;

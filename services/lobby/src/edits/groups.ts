@@ -1,5 +1,5 @@
 // What parties and rooms have in common: members in slots that stay put, and a host whose role passes on.
-import { addSeat, clearLack, removeSeat, seatsOf, type MatchRecord } from '@fraynet/rooms/rollback';
+import { addSeat, clearLack, playingSeats, removeSeat, type MatchRecord } from '@fraynet/rooms/rollback';
 import { slotOf, valueKey, type Group, type Occupant, type Party, type Room } from '../state/rows.ts';
 import { Refused, type Draft } from './draft.ts';
 
@@ -81,7 +81,7 @@ export function removeMember(draft: Draft, given: Group, account: string): void 
 export function withMatch(draft: Draft, room: Room, match: MatchRecord): Room {
   if (match.end) return reopened(draft, { ...room, match });
   if (match.lacksState) return withNextHost(draft, { ...room, match: clearLack(match) });
-  return seatsOf(match).playing.includes(room.host) ? { ...room, match } : withNextHost(draft, { ...room, match });
+  return playingSeats(match).includes(room.host) ? { ...room, match } : withNextHost(draft, { ...room, match });
 }
 
 export function reopened(draft: Draft, room: Room): Room {
@@ -116,7 +116,7 @@ function withNextHost<G extends Group>(draft: Draft, group: G): G {
  * those who have its state are ranked.
  */
 function rankedSlots(draft: Draft, group: Group): number[] {
-  const playing = hasLiveMatch(group) ? seatsOf(group.match).playing : [];
+  const playing = hasLiveMatch(group) ? playingSeats(group.match) : [];
   const isAnyPlaying = playing.some((slot) => group.seats[slot]);
   const ranks = group.seats.flatMap((member, slot) => {
     if (!member || (isAnyPlaying && !playing.includes(slot))) return [];

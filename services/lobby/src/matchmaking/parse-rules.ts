@@ -18,11 +18,31 @@ interface Section {
   readonly modes: ReadonlyMap<string, Layer>;
 }
 
+/** A key with its value, and its place for an error. */
+interface Entry {
+  readonly path: string;
+  readonly line: number;
+  readonly node: unknown;
+}
+
 const MAX_KEYS = 256;
 const MAX_QUOTED_LENGTH = 64;
 /** No number in the file may be higher, which keeps every total finite. */
 const MAX_NUMBER = 1e9;
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+
+export class RulesError extends Error {
+  override readonly name = 'RulesError';
+  readonly line: number;
+  /** The path from the top, such as `regions.eu.rating.limit`. */
+  readonly key: string;
+
+  constructor({ line, path }: Pick<Entry, 'line' | 'path'>, problem: string) {
+    super(`line ${line}: ${path === '' ? 'the file' : path} ${problem}`);
+    this.line = line;
+    this.key = path;
+  }
+}
 
 /** Throws a RulesError at the first mistake. */
 export function parseRules(text: string, known: KnownNames): Rules {
@@ -108,26 +128,6 @@ function readNumber(entry: Entry, most: number, none?: number): number {
   const wanted = `a number from 0 to ${most}${none === undefined ? '' : ' or none'}`;
   if (text === '') throw new RulesError(entry, `has no value; give it ${wanted}`);
   throw new RulesError(entry, `must be ${wanted}, not ${text === undefined ? 'a list or mapping' : quoted(text)}`);
-}
-
-export class RulesError extends Error {
-  override readonly name = 'RulesError';
-  readonly line: number;
-  /** The path from the top, such as `regions.eu.rating.limit`. */
-  readonly key: string;
-
-  constructor({ line, path }: Pick<Entry, 'line' | 'path'>, problem: string) {
-    super(`line ${line}: ${path === '' ? 'the file' : path} ${problem}`);
-    this.line = line;
-    this.key = path;
-  }
-}
-
-/** A key with its value, and its place for an error. */
-interface Entry {
-  readonly path: string;
-  readonly line: number;
-  readonly node: unknown;
 }
 
 /** A YAML or JSON document that knows the line of each key, for its errors. */

@@ -1,4 +1,5 @@
 // The rules of matchmaking: how much each criterion counts, and how its limit widens while a room waits.
+
 /** How one criterion counts. `half`, `limit`, `widen` and `cap` are in the criterion's own unit. */
 export interface Rule {
   readonly weight: number;

@@ -5,6 +5,10 @@ import { checkShape } from '@fraynet/rooms/shapes';
 import { MalformedError } from '@fraynet/schema';
 import { z } from 'zod';
 
+const FORMAT = 1;
+const ROWS = z.array(z.tuple([z.string(), z.string(), z.unknown()]));
+const ENTRY = z.object({ format: z.literal(FORMAT), index: z.int().min(1), changed: ROWS, kept: ROWS });
+
 /** Rows by key. A row is replaced, and never changed in place. Drafted rows hide those that the log has committed. */
 export class Table<Row> {
   readonly name: string;
@@ -53,10 +57,6 @@ export class Table<Row> {
     this.draft.set(key, row);
   }
 }
-
-const FORMAT = 1;
-const ROWS = z.array(z.tuple([z.string(), z.string(), z.unknown()]));
-const ENTRY = z.object({ format: z.literal(FORMAT), index: z.int().min(1), changed: ROWS, kept: ROWS });
 
 export interface EntryRow {
   readonly table: Table<unknown>;

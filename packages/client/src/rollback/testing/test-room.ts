@@ -183,7 +183,7 @@ export class TestRoom {
 
   #commit(next: MatchRecord): void {
     if (next === this.match) return;
-    const { playing } = referee.seatsOf(next);
+    const playing = referee.playingSeats(next);
     if (next.lacksState || !playing.includes(this.hostSeat))
       this.hostSeat = playing.find((seat) => seat > this.hostSeat) ?? playing.at(0) ?? this.hostSeat;
     const { hostSeat } = this;

@@ -16,7 +16,7 @@ import { FieldError } from '@fraynet/schema';
 const CATCH_UP_MS = 750;
 
 /** What is known of one member of the epoch. */
-export interface Stream {
+export interface MemberProgress {
   readonly seat: number;
   readonly since: number;
   readonly firstTick: number;
@@ -33,10 +33,10 @@ export interface Stream {
  * Everyone's inputs, from our admission until we are dropped. A tick is complete for a peer once it has everyone's
  * inputs for it, and confirmed once it is complete for all. None of this needs the game's state.
  */
-export class Timeline {
-  readonly own: Stream;
+export class InputHistory {
+  readonly own: MemberProgress;
   /** One for each member, ourselves included. */
-  streams: readonly Stream[] = [];
+  members: readonly MemberProgress[] = [];
   epoch: number;
   epochMs: number;
   /** Every member has every input up to here, so no change of roster can undo it. */
@@ -66,8 +66,8 @@ export class Timeline {
     this.confirmedTick = match.cutTick;
     this.epoch = match.epoch;
     this.epochMs = nowMs;
-    this.streams = this.#rosterOf(match, nowMs);
-    const own = this.streamAt(seat);
+    this.members = this.#rosterOf(match, nowMs);
+    const own = this.progressOf(seat);
     if (!own) throw new Error(`seat ${seat} is not in the match`);
     this.own = own;
   }
@@ -83,20 +83,20 @@ export class Timeline {
   }
 
   get completeTick(): number {
-    return this.vote?.tick ?? this.streams.reduce((tick, { haveTick }) => Math.min(tick, haveTick), Infinity);
+    return this.vote?.tick ?? this.members.reduce((tick, { haveTick }) => Math.min(tick, haveTick), Infinity);
   }
 
-  streamAt(seat: number): Stream | undefined {
-    return this.streams.find((stream) => stream.seat === seat);
+  progressOf(seat: number): MemberProgress | undefined {
+    return this.members.find((member) => member.seat === seat);
   }
 
   /** Call with each new record, and often between them. */
   follow(match: MatchRecord, nowMs: number): void {
     if (match.epoch > this.epoch) {
       this.confirm(match.cutTick);
-      this.streams = this.#rosterOf(match, nowMs);
+      this.members = this.#rosterOf(match, nowMs);
       // What the members had called complete took no account of the new members' inputs.
-      for (const stream of this.streams) stream.completeTick = match.cutTick;
+      for (const member of this.members) member.completeTick = match.cutTick;
       this.epoch = match.epoch;
       this.epochMs = nowMs;
       this.vote = undefined;
@@ -107,7 +107,7 @@ export class Timeline {
   }
 
   /** For how long we have had a tick complete that the member has not told of. */
-  aheadMs({ completeTick }: Stream, nowMs: number): number {
+  aheadMs({ completeTick }: MemberProgress, nowMs: number): number {
     return completeTick < this.own.completeTick ? nowMs - this.#completedMs[this.inputs.indexOf(completeTick + 1)] : 0;
   }
 
@@ -119,20 +119,20 @@ export class Timeline {
   }
 
   /** `datagram` must be the last that the codec has read. */
-  take(stream: Stream, datagram: Datagram): void {
+  take(member: MemberProgress, datagram: Datagram): void {
     const { received } = this.#codec;
-    const { seat } = stream;
+    const { seat } = member;
     datagram.runs.forEach(({ newestTick, count }, run) => {
       const lastTick = Math.min(newestTick, this.limitTick);
-      for (let tick = Math.max(newestTick - count, stream.haveTick) + 1; tick <= lastTick; tick++) {
+      for (let tick = Math.max(newestTick - count, member.haveTick) + 1; tick <= lastTick; tick++) {
         this.inputs.put(tick, received.lanes.subarray(received.at(tick, run)), seat);
         this.#ticks[this.#placeOf(tick, seat)] = tick;
       }
     });
-    while (this.#has(stream.haveTick + 1, seat)) stream.haveTick++;
+    while (this.#has(member.haveTick + 1, seat)) member.haveTick++;
     if (datagram.epoch >= this.own.since)
-      stream.ackTick = Math.max(stream.ackTick, Math.min(datagram.acks[this.own.seat] ?? 0, this.tick));
-    if (datagram.epoch === this.epoch) stream.completeTick = Math.max(stream.completeTick, datagram.completeTick);
+      member.ackTick = Math.max(member.ackTick, Math.min(datagram.acks[this.own.seat] ?? 0, this.tick));
+    if (datagram.epoch === this.epoch) member.completeTick = Math.max(member.completeTick, datagram.completeTick);
   }
 
   /** Confirms each tick that every member has called complete. */
@@ -141,7 +141,7 @@ export class Timeline {
     for (let tick = own.completeTick + 1; tick <= completeTick; tick++)
       this.#completedMs[this.inputs.indexOf(tick)] = nowMs;
     own.completeTick = completeTick;
-    this.confirm(this.streams.reduce((tick, { completeTick }) => Math.min(tick, completeTick), Infinity));
+    this.confirm(this.members.reduce((tick, { completeTick }) => Math.min(tick, completeTick), Infinity));
   }
 
   confirm(tick: number): void {
@@ -171,7 +171,7 @@ export class Timeline {
     const { maxRunTicks } = this.#codec;
     const { own, tick } = this;
     const leastTick = Math.max(this.confirmedTick, own.firstTick - 1);
-    const acks = this.streams.map((stream) => (stream === own ? tick : Math.max(stream.ackTick, leastTick)));
+    const acks = this.members.map((member) => (member === own ? tick : Math.max(member.ackTick, leastTick)));
     const ackedTick = Math.min(...acks);
     const count = Math.min(maxRunTicks, tick - ackedTick);
     const afterTick = this.#resentTick > ackedTick && this.#resentTick < tick - count ? this.#resentTick : ackedTick;
@@ -187,14 +187,14 @@ export class Timeline {
    * its first inputs would cut there again, and joins in a row would confirm nothing until the history was full.
    */
   #hasCaughtUp(match: MatchRecord): boolean {
-    const leavers = this.streams.filter(({ seat }) => !memberAt(match, seat));
+    const leavers = this.members.filter(({ seat }) => !memberAt(match, seat));
     const recentTick = Math.max(match.cutTick + 3, this.tick - this.#layout.windowTicks / 2);
     return this.completeTick >= Math.min(recentTick, ...leavers.map(({ haveTick }) => haveTick));
   }
 
-  #rosterOf({ members, cutTick }: MatchRecord, nowMs: number): Stream[] {
+  #rosterOf({ members, cutTick }: MatchRecord, nowMs: number): MemberProgress[] {
     return members.map(({ seat, since, firstTick }) => {
-      const known = this.streamAt(seat);
+      const known = this.progressOf(seat);
       if (known?.since === since) return known;
       // The seat's last holder may have sent inputs for ticks after the cut.
       for (let at = seat; at < this.#ticks.length; at += MAX_SEATS) if (this.#ticks[at] > cutTick) this.#ticks[at] = 0;
@@ -205,7 +205,7 @@ export class Timeline {
 
   #seatsAt(tick: number): number {
     if (tick <= this.confirmedTick) return this.#seats[this.inputs.indexOf(tick)];
-    return this.streams.reduce((seats, { seat, firstTick }) => (tick < firstTick ? seats : seats | (1 << seat)), 0);
+    return this.members.reduce((seats, { seat, firstTick }) => (tick < firstTick ? seats : seats | (1 << seat)), 0);
   }
 
   #has(tick: number, seat: number): boolean {
