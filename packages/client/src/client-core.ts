@@ -17,9 +17,9 @@ import {
   type PacketBatch,
 } from '@fraynet/transport';
 import { CommandError, type Disconnect } from './api/errors.ts';
-import { Scratch } from './interpolation/frame.ts';
 import { ClientTable, type ClientPlace } from './replica/client-table.ts';
 import { Replica, type Welcome } from './replica/replica.ts';
+import { Scratch } from './replica/scratch.ts';
 import { Callbacks } from './session/callbacks.ts';
 import { HealthMonitor } from './session/health-monitor.ts';
 import { ReliableMessages, type OnOutcome } from './session/reliable-messages.ts';
@@ -120,9 +120,10 @@ export class ClientCore implements ConnectionEvents {
     this.#limits = options.limits && checkLimits(options.limits);
     this.health = new HealthMonitor(nowMs);
     this.callbacks = new Callbacks(options.onError);
-    const shared = { outbox, socketFor, greeting: writeClientRequest({ kind: 'greeting', schema: this.layout }) };
-    this.connection = new ClientConnection({ ...shared, token, nowMs, events: this });
-    this.#resumer = new Resumer(shared, this, (connection, atMs) => this.#switchTo(connection, atMs));
+    const greeting = writeClientRequest({ kind: 'greeting', schema: this.layout });
+    const shared = { outbox, socketFor, greeting, events: this };
+    this.connection = new ClientConnection({ ...shared, token, nowMs });
+    this.#resumer = new Resumer(shared);
     this.#messages = new ReliableMessages(this.layout, {
       connection: () => this.connection,
       onSync: (sync, atMs) => this.#sync(sync, atMs),
@@ -151,17 +152,14 @@ export class ClientCore implements ConnectionEvents {
     return (1000 * (1 + (this.#limits ? skipsFor(this.#limits, sendHz) : 0))) / sendHz;
   }
 
-  /**
-   * How long the gateway has been silent. It is measured at the last poll, since datagrams may wait behind a long
-   * frame.
-   */
+  /** How long the gateway had been silent at the last poll. Datagrams may have waited behind a long frame since. */
   get silentMs(): number {
     return this.connection.state === 'connected' ? this.#polledMs - this.connection.heardMs : Infinity;
   }
 
-  /** Says what the time really is, before an `update` with the older time of its frame. */
-  setTime(nowMs: number): void {
-    this.#advance(nowMs);
+  /** Moves its time on and returns it. It never goes back, though a frame's time may be older than a datagram's. */
+  advanceTime(nowMs: number): number {
+    return (this.#nowMs = Math.max(this.#nowMs, nowMs));
   }
 
   /** Replaces the limits that it had. Throws `RangeError`. */
@@ -177,7 +175,7 @@ export class ClientCore implements ConnectionEvents {
   /** The datagram may have lain unread for up to `blindMs`, a whole number, which the ping leaves out. */
   handle(batch: PacketBatch, row: number, nowMs: number, blindMs = 0): void {
     const connection = (this.#isRecovering ? this.#resumer.takeRoute(row) : undefined) ?? this.connection;
-    connection.handle(batch, row, this.#advance(nowMs), blindMs);
+    connection.handle(batch, row, this.advanceTime(nowMs), blindMs);
     this.lobby?.observe();
     this.callbacks.run();
   }
@@ -224,12 +222,17 @@ export class ClientCore implements ConnectionEvents {
     this.callbacks.run();
   }
 
-  onConnect(nowMs: number): void {
-    this.#joinDeadlineMs = nowMs + JOIN_TIMEOUT_MS;
-    this.#sendLimits();
+  onConnect(nowMs: number, connection: ClientConnection): void {
+    if (connection === this.connection) {
+      this.#joinDeadlineMs = nowMs + JOIN_TIMEOUT_MS;
+      this.#sendLimits();
+    } else {
+      this.#switchTo(connection, nowMs);
+    }
   }
 
-  onDisconnect(reason: DisconnectReason, detail: string): void {
+  onDisconnect(reason: DisconnectReason, detail: string, connection: ClientConnection): void {
+    if (this.#resumer.forget(connection)) return;
     // The session may have been taken by one of this client's own abandoned connections, so it tries its spare tokens.
     if (reason === 'superseded') this.#isRecovering = true;
     else this.#end(reason, detail);
@@ -269,19 +272,14 @@ export class ClientCore implements ConnectionEvents {
     }
   }
 
-  /** A frame's timestamp may be a little older than the last datagram, and the connection's time must not go back. */
-  #advance(nowMs: number): number {
-    return (this.#nowMs = Math.max(this.#nowMs, nowMs));
-  }
-
   #keepUp(nowMs: number): void {
     if (this.replica && nowMs - this.#sentMs >= Math.max(IDLE_SEND_MS, 2000 / this.layout.sendHz))
       this.#send(this.replica, false, nowMs);
     if (!this.isInWorld && nowMs >= this.#joinDeadlineMs) {
       this.#fail('no-response', `the gateway answered, but no zone and aoi did within ${JOIN_TIMEOUT_MS / 1000} s`);
     }
-    this.connection.update(this.#advance(nowMs));
-    if (this.#isRecovering || nowMs - this.connection.heardMs >= SILENCE_MS) this.#recover(this.#advance(nowMs));
+    this.connection.update(this.advanceTime(nowMs));
+    if (this.#isRecovering || nowMs - this.connection.heardMs >= SILENCE_MS) this.#recover(this.advanceTime(nowMs));
     if (nowMs >= this.#reviewMs) this.#review(nowMs);
     this.lobby?.poll();
     this.callbacks.run();
@@ -303,7 +301,7 @@ export class ClientCore implements ConnectionEvents {
     const out = this.#scratch.writer.reset();
     replica.writeInputs(out, this.#received, withInputs);
     const length = out.finish();
-    this.connection.send(out.bytes, length, this.#advance(nowMs));
+    this.connection.send(out.bytes, length, this.advanceTime(nowMs));
     this.#sentMs = nowMs;
   }
 
@@ -341,6 +339,7 @@ export class ClientCore implements ConnectionEvents {
 
   #switchTo(connection: ClientConnection, nowMs: number): void {
     if (this.disconnect) throw new Error('a session that has ended was resumed');
+    this.#resumer.adopt(connection);
     this.connection.abandon();
     this.connection = connection;
     this.resumes++;

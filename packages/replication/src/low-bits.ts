@@ -13,6 +13,9 @@ import {
 // Ticks and positions travel as their low bits alone. The reader knows roughly what the value is, and takes the nearest
 // one that has those bits. Ticks never wrap in memory.
 
+/** An entity is only ever sent in a tier while it is within this many times the tier's radius. */
+export const TIER_REACH = 1.2;
+
 export function writeTick(out: BitWriter, tick: number, bits: number): void {
   out.bits(tick % (1 << bits), bits);
 }
@@ -27,9 +30,6 @@ function nearestWithLowBits(low: number, near: number, bits: number): number {
   const unused = 32 - bits;
   return near + (((low - near) << unused) >> unused);
 }
-
-/** An entity is only ever sent in a tier while it is within this many times the tier's radius. */
-export const TIER_REACH = 1.2;
 
 /**
  * Writes and reads positions as their low bits. An entity in a tier is known to be close to its viewer, so those bits

@@ -13,6 +13,11 @@ export const MAX_SHOTS = 3;
 export const MAX_MARKS = 6;
 export const MAX_SHOTS_BYTES = MAX_SHOTS * (3 + 10 * MAX_MARKS);
 
+/** An entity is drawn this many of its tier's intervals in the past, so that losing one update leaves no gap. */
+export const DELAY_INTERVALS = 2;
+/** A shot is rewound for at most this many times the mid tier's delay. What is drawn later than that is stale. */
+export const MID_STRETCH = 1.5;
+
 /** An entity near the line of a shot, and how far behind the arriving state it was drawn. */
 export interface Mark {
   readonly id: EntityId;
@@ -71,8 +76,3 @@ export function readClaim(input: BitReader, newestTick: number): ViewClaim {
   }
   return { lagMs, midDelayMs, aim, shots };
 }
-
-/** An entity is drawn this many of its tier's intervals in the past, so that losing one update leaves no gap. */
-export const DELAY_INTERVALS = 2;
-/** A shot is rewound for at most this many times the mid tier's delay. What is drawn later than that is stale. */
-export const MID_STRETCH = 1.5;

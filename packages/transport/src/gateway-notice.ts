@@ -1,4 +1,4 @@
-import { bytesToHex, hexToBytes } from '@noble/ciphers/utils.js';
+import { bytesToHex, concatBytes, hexToBytes } from '@noble/ciphers/utils.js';
 import { MIN_BUDGET_KBIT, MIN_SEND_HZ, type Limits } from './limits.ts';
 import { TOKEN_BYTES } from './netcode/tokens.ts';
 import { listOfPolicy, policyOfList, type Policy } from './policy.ts';
@@ -46,9 +46,7 @@ export interface SparesNotice {
 export type GatewayNotice =
   | SparesNotice
   | { readonly kind: 'policy'; readonly policy: Policy }
-  /**
-   * The servers' health. It goes unordered, so as not to wait behind a backlog, and the highest serial is the newest.
-   */
+  /** The servers' health. It goes unordered, to pass any backlog, so the highest serial is the newest. */
   | { readonly kind: 'host'; readonly serial: number; readonly level: number }
   /** A zone has refused the schema in the client's greeting. A close frame could be lost, and this cannot. */
   | { readonly kind: 'mismatch'; readonly detail: string }
@@ -111,16 +109,11 @@ export function readClientRequest(bytes: Uint8Array): ClientRequest | undefined 
 }
 
 function writeSpares({ shouldMove, spares }: SparesNotice): Uint8Array {
-  const lengths = spares.map((token) => token.findLastIndex((byte) => byte !== 0) + 1);
-  const bytes = new Uint8Array(lengths.reduce((sum, length) => sum + 2 + length, HEADER_BYTES));
-  bytes.set([MARK, shouldMove ? Notice.move : Notice.spares]);
-  let at = HEADER_BYTES;
-  lengths.forEach((length, index) => {
-    bytes.set([length & 0xff, length >> 8], at);
-    bytes.set(spares[index].subarray(0, length), at + 2);
-    at += 2 + length;
+  const parts = spares.flatMap((token) => {
+    const length = token.findLastIndex((byte) => byte !== 0) + 1;
+    return [Uint8Array.of(length & 0xff, length >> 8), token.subarray(0, length)];
   });
-  return bytes;
+  return concatBytes(Uint8Array.of(MARK, shouldMove ? Notice.move : Notice.spares), ...parts);
 }
 
 /** A token that is cut short is left out. */

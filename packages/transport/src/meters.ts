@@ -1,6 +1,5 @@
-import { Page } from './slab.ts';
-
 // Small measures of traffic over time: a rate limit, a share of losses, and a recent peak.
+import { Page } from './slab.ts';
 
 /*
  * A rate limit that starts full. Spending may take it below zero, and the debt is paid off first. Both are floats:

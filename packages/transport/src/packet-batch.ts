@@ -187,6 +187,12 @@ export interface PacketCipher {
   open(batch: PacketBatch): void;
 }
 
+/** The way to a peer. */
+export interface Route {
+  readonly socket: number;
+  readonly address: Address;
+}
+
 /** Collects outgoing datagrams, then seals them and hands them on a batch at a time. */
 export class PacketOutbox {
   readonly batch: PacketBatch;

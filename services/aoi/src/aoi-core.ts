@@ -47,7 +47,7 @@ export interface AoiPorts {
 /**
  * The logic of an aoi (area of interest) process, with no I/O. It decides what each player is sent.
  *
- * Zones publish each region's state, and the aoi copies those that its viewers can see into to a mirror (`mirror/`).
+ * Zones publish each region's state, and the aoi copies those that its viewers can see into a mirror (`mirror/`).
  * Gateways report on their viewers: who they are, their byte budgets, and which batches arrived. Once the states of a
  * tick are in, the aoi makes a send: it chooses each viewer's near, mid and far tiers (`interest/`), notes what the
  * viewer holds (`viewers/`), and writes its batches (`sending/`). States that arrive together, as after a stall, make
@@ -57,8 +57,7 @@ export interface AoiPorts {
  * both properties again after every call. To stop, call `drain`, and go on until `isDrained`.
  *
  * The arrays that the hot loops use during a send are constants of their modules, because V8 then compiles in their
- * addresses and lengths, which halves the loops' instructions. They mean nothing between sends, so cores can share
- * them.
+ * addresses and lengths, which halves the loops' instructions. They mean nothing between sends, so cores share them.
  */
 export class AoiCore {
   /** Whether the zones run another game than this one. */

@@ -2,8 +2,9 @@ import { countReportRows, readReportRows, type Batches, type Reports } from '@fr
 import type { GameLayout } from '@fraynet/schema';
 import type { Counters } from '@fraynet/telemetry';
 import { Mirror } from './mirror/mirror.ts';
-import { BatchLog, LossRepair } from './sending/batch-log.ts';
+import { BatchLog } from './sending/batch-log.ts';
 import { MAX_BATCH_BYTES } from './sending/batch-packer.ts';
+import { LossRepair } from './sending/loss-repair.ts';
 import type { Pace } from './sending/pace.ts';
 import { ViewWriter, type Destination } from './sending/view-writer.ts';
 import { Roster } from './viewers/roster.ts';

@@ -9,9 +9,7 @@ const THROTTLED_MS = 500;
 const MAX_QUEUED_BYTES = 4096;
 /** A socket that has failed is tried again no sooner than this after it was opened. */
 const REOPEN_MS = 500;
-/**
- * A socket that has been silent for this long is replaced. It is a little less than the silence that starts a resume.
- */
+/** A socket that has been silent for this long is replaced. A resume starts after slightly longer. */
 const STUCK_MS = 750;
 
 /** A WebSocket to one gateway that acts as a UDP socket would: it is always there, and loses what it cannot send. */

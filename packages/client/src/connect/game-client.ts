@@ -5,17 +5,30 @@ import type { Disconnect } from '../api/errors.ts';
 import type { ClientCore } from '../client-core.ts';
 import type { Health } from '../session/health-monitor.ts';
 
+interface CoreHandle {
+  readonly core: ClientCore;
+  /** Sends what the core has put in its outbox. */
+  readonly flush: () => void;
+}
+
+/** Finds the core behind a `Client` or a bot, for `joinLobby`, without that core being part of either's public type. */
+export const CORES = new WeakMap<object, CoreHandle>();
+
+export function coreOf(player: object): CoreHandle {
+  const handle = CORES.get(player);
+  if (handle) return handle;
+  throw new TypeError('this takes what connect() gave, or a bot');
+}
+
 /** What the host does around the game's calls. */
-interface HostHooks {
+interface HostHooks extends Pick<CoreHandle, 'flush'> {
   readonly closed: Promise<Disconnect>;
   /** Before `update`, with the time that the game gave it. */
-  beforeUpdate(nowMs: number): void;
-  /** Sends what the core has put in its outbox. */
-  flush(): void;
+  readonly beforeUpdate: (nowMs: number) => void;
 }
 
 /** Wraps a core that is in the world in the `Client` that a game uses. */
-export function gameClient<G extends Game>(core: ClientCore, host: HostHooks): Client<G> {
+export function gameClient<G extends Game>(core: ClientCore, { closed, beforeUpdate, flush }: HostHooks): Client<G> {
   const { replica, layout, callbacks } = core;
   if (!replica) throw new Error('the client is not in the world yet');
   const send = (name: string, data: unknown = {}): Promise<unknown> =>
@@ -27,7 +40,7 @@ export function gameClient<G extends Game>(core: ClientCore, host: HostHooks): C
     self: replica.self,
     entities: replica.view.entities,
     commands: Object.fromEntries(layout.commands.names.map((name) => [name, (data: unknown) => send(name, data)])),
-    closed: host.closed,
+    closed,
     get stats(): ClientStats {
       const { tick, serverTick, prediction, missedInputs } = replica;
       const corrections = prediction?.corrections ?? 0;
@@ -39,9 +52,9 @@ export function gameClient<G extends Game>(core: ClientCore, host: HostHooks): C
     },
     limit: (limits: Limits) => core.limit(limits),
     update(nowMs: number, input: unknown): void {
-      host.beforeUpdate(nowMs);
+      beforeUpdate(nowMs);
       core.update(nowMs, input);
-      host.flush();
+      flush();
     },
     onSpawn(name: string, listener: (entity: object) => void): () => void {
       const kind = layout.kinds.named(name);
@@ -61,24 +74,9 @@ export function gameClient<G extends Game>(core: ClientCore, host: HostHooks): C
       callbacks.listen(`cancel ${layout.events.named(name).name}`, listener),
     close(): void {
       core.leave();
-      host.flush();
+      flush();
     },
   };
-  CORES.set(client, { core, flush: () => host.flush() });
+  CORES.set(client, { core, flush });
   return client as unknown as Client<G>;
-}
-
-interface CoreHandle {
-  readonly core: ClientCore;
-  /** Sends what the core has put in its outbox. */
-  readonly flush: () => void;
-}
-
-/** Finds the core behind a `Client` or a bot, for `joinLobby`, without that core being part of either's public type. */
-export const CORES = new WeakMap<object, CoreHandle>();
-
-export function coreOf(player: object): CoreHandle {
-  const handle = CORES.get(player);
-  if (handle) return handle;
-  throw new TypeError('this takes what connect() gave, or a bot');
 }

@@ -130,7 +130,7 @@ export function join<G extends Game>(game: G, options: ConnectOptions, host: Hos
         throw new RangeError(
           `update() takes the time first, as performance.now() gives it, and ${frameMs} is not that`,
         );
-      core.setTime(nowMs);
+      core.advanceTime(nowMs);
     }
   });
 }

@@ -5,7 +5,7 @@ import { Detail, type ComponentLayout, type EntityId, type KindLayout, type Vec3
 const JUMP_M = 5;
 
 /** How a state from the server compares with the prediction. `wrong`: in a component that the shared code writes. */
-type Verdict = 'right' | 'changed' | 'wrong';
+type Comparison = 'right' | 'changed' | 'wrong';
 
 /** One entity that a client runs ahead of the server: its recent states, the server's newest, and what is drawn. */
 export class PredictedEntity {
@@ -63,7 +63,7 @@ export class PredictedEntity {
   }
 
   /** Compares the server's newest state with what was predicted for its tick, which must be in the history. */
-  judge(): Verdict {
+  compare(): Comparison {
     const { known } = this;
     const base = this.#baseOf(this.knownTick);
     if (!differs(this.#states, base, known, 0, known.length)) return 'right';

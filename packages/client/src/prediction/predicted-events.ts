@@ -88,9 +88,9 @@ export class PredictedEvents {
   }
 
   #fire(event: EventLayout, lanes: Int32Array, tick: number, isConfirmed: boolean): void {
-    const verdicts = { isConfirmed, isUndone: false, isHeard: false, isDoubted: false };
+    const flags = { isConfirmed, isUndone: false, isHeard: false, isDoubted: false };
     if (this.#fired.length < MAX_EVENTS)
-      this.#fired.push({ event, lanes: lanes.slice(), firedTick: tick, tick, ...verdicts });
+      this.#fired.push({ event, lanes: lanes.slice(), firedTick: tick, tick, ...flags });
     this.#ports.onEvent(event, event.payload.load(lanes), tick);
   }
 

@@ -18,8 +18,7 @@ export interface PredictionPorts extends EventPorts {
 
 /**
  * Runs the player's own entity, and the near ones of predicted kinds, ahead of the server with the game's shared code.
- * Each state from the server is compared with what was predicted for its tick; if any differs, the ticks since are run
- * again.
+ * Each state from the server is compared with what was predicted for its tick. If any differs, later ticks are rerun.
  */
 export class Prediction {
   /** How often the prediction has turned out wrong in a component that the shared code writes. */
@@ -132,7 +131,7 @@ export class Prediction {
   /** The server has passed the prediction, as when the game is not calling `update`. Its state is shown as it is. */
   #catchUp(): void {
     const { own } = this;
-    if (own.knownTick === this.#tick && own.firstTick <= this.#tick && own.judge() === 'wrong') this.corrections++;
+    if (own.knownTick === this.#tick && own.firstTick <= this.#tick && own.compare() === 'wrong') this.corrections++;
     this.#restartAt(own.knownTick);
     for (const predicted of this.#all) predicted.draw(1, Infinity, 1);
   }
@@ -152,9 +151,9 @@ export class Prediction {
         predicted.restartAt(this.#tick);
         continue;
       }
-      const verdict = knownTick < firstTick ? 'changed' : predicted.judge();
-      if (verdict !== 'right') fromTick = Math.min(fromTick, knownTick);
-      isWrong ||= verdict === 'wrong';
+      const comparison = knownTick < firstTick ? 'changed' : predicted.compare();
+      if (comparison !== 'right') fromTick = Math.min(fromTick, knownTick);
+      isWrong ||= comparison === 'wrong';
     }
     if (isWrong) this.corrections++;
     if (fromTick <= this.#tick) this.#replay(fromTick);

@@ -7,9 +7,7 @@ import type { PredictedEntity } from './predicted-entity.ts';
 /** Of the entities this close to the line that the player faces along, the closest are marked. */
 const BESIDE_LINE_M = 1.5;
 
-/**
- * Notes what the player saw when it gave its recent inputs. That goes with the inputs, for the zone's lag compensation.
- */
+/** Notes what the player saw when it gave its recent inputs, which the zone needs for lag compensation. */
 export class ViewClaimer implements ViewClaim {
   lagMs = 0;
   midDelayMs = 0;
@@ -23,9 +21,7 @@ export class ViewClaimer implements ViewClaim {
     this.#own = own;
   }
 
-  /**
-   * Call once the tick is predicted, and before the next frame begins, since its input is a reaction to the last frame.
-   */
+  /** Call after predicting the tick and before the next frame, since its input is a reaction to the last frame. */
   note(tick: number, hasPress: boolean): void {
     const { frame } = this.#view;
     const { tickMs } = frame.layout;
@@ -39,9 +35,7 @@ export class ViewClaimer implements ViewClaim {
     if (this.shots.push({ tick, lagMs: this.lagMs, marks: this.#inLine().map(markOf) }) > MAX_SHOTS) this.shots.shift();
   }
 
-  /**
-   * The entities in the line of fire. The zone cannot know which tier's delay each was drawn with, so they are marked.
-   */
+  /** The entities in the line of fire. The zone must be told how late each was drawn, since that varies by tier. */
   #inLine(): RemoteEntity[] {
     const own = this.#own;
     const from = own.positionInto({ x: 0, y: 0, z: 0 });

@@ -1,3 +1,4 @@
+// A client's two clocks: one says which tick to give an input for, and a plain timeline says which moment to draw.
 import type { InputFeedback } from '@fraynet/replication';
 import type { GameLayout } from '@fraynet/schema';
 

@@ -83,8 +83,8 @@ export class Replica implements BatchVisitor {
     this.view = new View(layout, ports);
     this.serverLanes = ownLanes.subarray(table.baseOf(slot), table.baseOf(slot + 1)).fill(0);
     const ownId = (): EntityId => this.entity;
-    const more = { ownId, smoothMs: () => this.policy.smoothMs };
-    this.prediction = isLight ? undefined : new Prediction(inputs.ring, slot, this.view, { ...ports, ...more });
+    const predictionPorts = { ...ports, ownId, smoothMs: () => this.policy.smoothMs };
+    this.prediction = isLight ? undefined : new Prediction(inputs.ring, slot, this.view, predictionPorts);
     this.claimer = this.prediction && new ViewClaimer(this.view, this.prediction.own);
     const drawn = readOnlyRow(this.prediction?.own.drawn ?? ownLanes, 'client.self');
     this.self = Object.freeze({

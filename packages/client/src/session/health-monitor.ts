@@ -1,9 +1,7 @@
 import { blankTally, DEFAULT_POLICY, LossMeter, type ClientConnection } from '@fraynet/transport';
 
 const LEVELS = ['fine', 'yellow', 'red'] as const;
-/**
- * A gateway with nothing to send still acks inputs within two sends' time. It counts as silent after this much more.
- */
+/** Even an idle gateway acks inputs within two sends' time. It counts as silent after this much more. */
 const SILENCE_MARGIN_MS = 200;
 const MAX_BATCH_WAIT_MS = 500;
 const FPS_WINDOW_MS = 1000;

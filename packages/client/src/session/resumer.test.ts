@@ -5,7 +5,7 @@ import { CLEAN, CUT } from '@fraynet/transport/testing';
 import { expect, test, vi } from 'vitest';
 import { syncOf, TestSession } from '../testing/test-session.ts';
 
-const seatCounts = ({ gateways }: TestSession) => gateways.map(({ connections }) => connections.length);
+const connectionCounts = ({ gateways }: TestSession) => gateways.map(({ connections }) => connections.length);
 const requestCounts = ({ gateways }: TestSession) => gateways.map(({ requestsMs }) => requestsMs.size);
 
 function withSpares(...gateways: number[]): TestSession {
@@ -34,8 +34,8 @@ test('after a second of silence the spares are tried in order, 250 ms apart, and
   session.run(2000);
   const triedMs = session.gateways.map(({ requestsMs }) => [...requestsMs.values()].at(-1)! - silentMs);
   expect(triedMs).toEqual([1040, 1290, 1540]);
-  expect([session.core.resumes, seatCounts(session)]).toEqual([1, [1, 0, 1]]);
-  expect(session.gateways[2].connection?.inputs).toBeGreaterThan(0);
+  expect([session.core.resumes, connectionCounts(session)]).toEqual([1, [1, 0, 1]]);
+  expect(session.gateways[2].connection?.tagsUsed.length).toBeGreaterThan(0);
   // The old connection's timeout passes.
   session.run(5000);
   expect(session.core.disconnect).toBeUndefined();
@@ -43,11 +43,11 @@ test('after a second of silence the spares are tried in order, 250 ms apart, and
 
 test('a family that leads nowhere costs the login one timeout, however often it is named, and a resume nothing', () => {
   const session = new TestSession(Array.from({ length: 20 }, (_, i) => `[2001:db8::${i + 1}]:7777`));
-  expect(seatCounts(session)).toEqual([1, 0, 0]);
+  expect(connectionCounts(session)).toEqual([1, 0, 0]);
   session.giveSpares([1]);
   session.gateways[0].state = 'down';
   session.run(1200);
-  expect([session.core.resumes, seatCounts(session)]).toEqual([1, [1, 1, 0]]);
+  expect([session.core.resumes, connectionCounts(session)]).toEqual([1, [1, 1, 0]]);
 });
 
 test('a client that is told to move does so at once, tries no more than it must, and says no farewell', () => {
@@ -75,7 +75,7 @@ test('the spares that are left serve if the new gateway fails before it has sent
     gateway.state = 'down';
     session.run(1200);
   }
-  expect([session.core.resumes, seatCounts(session)]).toEqual([2, [1, 1, 1]]);
+  expect([session.core.resumes, connectionCounts(session)]).toEqual([2, [1, 1, 1]]);
 });
 
 test('a client that is superseded takes its session back, and the game hears nothing of it', () => {
@@ -185,7 +185,7 @@ test('commands that the region lacks follow the session to its new connection, i
   session.run(1200);
   session.send(1, syncOf({ tick: 140, commands: 1, owner: 2 }));
   session.run(300);
-  const [greeting, ...commands] = session.gateways[1].connection!.messages;
+  const [greeting, ...commands] = session.gateways[1].connection!.ordered;
   expect(readClientRequest(greeting)).toMatchObject({ kind: 'greeting', schema: { hash: session.core.layout.hash } });
   const sequences = commands.map((bytes) => readSequence(new BitReader().reset(bytes)));
   expect([sequences, session.core.resumes, session.core.handoffs]).toEqual([[1, 2], 1, 1]);

@@ -4,7 +4,6 @@ import {
   InvalidTokenError,
   readToken,
   writeClientRequest,
-  type ConnectionEvents,
   type ConnectionOptions,
   type PacketBatch,
   type SparesNotice,
@@ -23,7 +22,7 @@ const STAGGER_MS = 250;
 const SAME_GATEWAY_MS = 1500;
 
 /** What is the same for every connection of a session. */
-type SharedOptions = Pick<ConnectionOptions, 'outbox' | 'socketFor' | 'greeting'>;
+type SharedOptions = Pick<ConnectionOptions, 'outbox' | 'socketFor' | 'greeting' | 'events'>;
 
 interface Spare {
   readonly token: Uint8Array;
@@ -42,12 +41,11 @@ function sparesOf(token: Uint8Array): Spare[] {
 
 /**
  * Moves a session to a new connection, with the spare tokens that its gateway has given it: when the old one falls
- * silent, or the gateway says so. The old one stays in use until a new one is made.
+ * silent, or the gateway says so. The old one stays in use until a new one is made. Each attempt reports to the session's
+ * own `events`, whose owner calls `adopt` or `forget`.
  */
 export class Resumer {
   readonly #options: SharedOptions;
-  readonly #events: ConnectionEvents;
-  readonly #onResume: (connection: ClientConnection, nowMs: number) => void;
   readonly #attempts = new Map<ClientConnection, { readonly gateway: string; readonly startMs: number }>();
   /** By row of the batch that is being read: the connection whose key opened it, which must also handle it. */
   readonly #routes = new Map<number, ClientConnection>();
@@ -58,15 +56,8 @@ export class Resumer {
   /** Undefined while all is well. */
   #nextTryMs: number | undefined;
 
-  /** `events` hears from a new connection once `onResume` has been given it. */
-  constructor(
-    options: SharedOptions,
-    events: ConnectionEvents,
-    onResume: (connection: ClientConnection, nowMs: number) => void,
-  ) {
+  constructor(options: SharedOptions) {
     this.#options = options;
-    this.#events = events;
-    this.#onResume = onResume;
   }
 
   get isActive(): boolean {
@@ -110,10 +101,22 @@ export class Resumer {
     return !(isClosed && isHopeless);
   }
 
-  stop(): void {
+  /** Hands over an attempt that has connected, and gives up the others. */
+  adopt(attempt: ClientConnection): void {
+    this.#attempts.delete(attempt);
+    // Until the new gateway has sent spares of its own, those that are left are better than none.
+    this.stop(this.#spares);
+  }
+
+  /** Call for a connection that has ended. Returns whether it was only an attempt. */
+  forget(connection: ClientConnection): boolean {
+    return this.#attempts.delete(connection);
+  }
+
+  stop(keptSpares: Spare[] = []): void {
     for (const attempt of this.#attempts.keys()) attempt.abandon();
     this.#attempts.clear();
-    this.#spares = [];
+    this.#spares = keptSpares;
     this.#isMoving = this.#hasSpent = false;
     this.#nextTryMs = undefined;
   }
@@ -128,29 +131,6 @@ export class Resumer {
   #try({ token, gateway }: Spare, family: 4 | 6 | undefined, nowMs: number): void {
     for (const [earlier, tried] of this.#attempts)
       if (tried.gateway === gateway && this.#attempts.delete(earlier)) earlier.abandon();
-    const events = this.#events;
-    const attempt: ClientConnection = new ClientConnection({
-      ...this.#options,
-      token,
-      family,
-      nowMs,
-      events: {
-        onConnect: (connectedMs) => {
-          // Until the new gateway has sent spares of its own, those that are left are better than none.
-          const spares = this.#spares;
-          this.#attempts.delete(attempt);
-          this.stop();
-          this.#spares = spares;
-          this.#onResume(attempt, connectedMs);
-        },
-        onBatch: events.onBatch.bind(events),
-        onMessage: events.onMessage.bind(events),
-        onChannelFrame: events.onChannelFrame?.bind(events),
-        onDisconnect: (reason, detail) => {
-          if (!this.#attempts.delete(attempt)) events.onDisconnect(reason, detail);
-        },
-      },
-    });
-    this.#attempts.set(attempt, { gateway, startMs: nowMs });
+    this.#attempts.set(new ClientConnection({ ...this.#options, token, family, nowMs }), { gateway, startMs: nowMs });
   }
 }

@@ -4,73 +4,36 @@ import {
   Crypto,
   DEFAULT_DATAGRAM_BYTES,
   encryptedType,
-  finishPacket,
   KEEP_ALIVE_MS,
-  Link,
-  LINK_WORDS,
   openRequest,
   PacketOutbox,
   PacketType,
   portableAead,
   portableCipher,
   sealChallenge,
-  Slab,
-  writeHeader,
+  sendPacket,
   type Address,
-  type DisconnectReason,
-  type LinkListener,
   type PacketBatch,
   type PrivateToken,
 } from '@fraynet/transport';
-import { batchOf, datagramsOf, type Datagram } from '@fraynet/transport/testing';
+import { batchOf, datagramsOf, RecordedLink, type Datagram } from '@fraynet/transport/testing';
 
 export const KEYS = { privateKey: new Uint8Array(32).fill(1), protocolId: 1n };
 export const cipher = portableCipher(KEYS.protocolId);
 
-/** A gateway's end of one connection, with all that has come over it. */
-class FakeConnection implements LinkListener {
-  readonly messages: Uint8Array[] = [];
-  readonly closes: DisconnectReason[] = [];
-  readonly link: Link;
-  inputs = 0;
-  isConfirmed = false;
-
-  constructor(outbox: PacketOutbox, address: Address, token: PrivateToken) {
-    const keys = { sendKey: token.serverToClientKey, receiveKey: token.clientToServerKey, firstSequence: 0 };
-    const settings = { listener: this, maxDatagramBytes: DEFAULT_DATAGRAM_BYTES, rttGuessMs: 100 };
-    this.link = new Link(new Slab(LINK_WORDS), { outbox, route: { socket: 0, address }, ...keys, ...settings });
-  }
-
-  onUnreliable(): void {
-    this.inputs++;
-  }
-
-  onMessage(bytes: Uint8Array): void {
-    this.messages.push(bytes);
-  }
-
-  onClose(reason: DisconnectReason): void {
-    this.closes.push(reason);
-  }
-
-  readonly onVerdict = (): void => undefined;
-  readonly onDisconnectPacket = (): void => undefined;
-  readonly onDrop = (): void => undefined;
-}
-
 /** A gateway for one client. Like a real one, it keeps only the newest handshake and connection at an address. */
 export class FakeGateway {
   readonly address: Address;
-  readonly connections: FakeConnection[] = [];
+  readonly connections: RecordedLink[] = [];
   /** When each token was first shown, by its client id. */
   readonly requestsMs = new Map<bigint, number>();
   state: 'up' | 'down' | 'full' = 'up';
   /** Called for each new connection. */
-  onConnection: ((connection: FakeConnection) => void) | undefined;
+  onConnection: ((connection: RecordedLink) => void) | undefined;
   readonly #outbox: PacketOutbox;
   #handshake: { token: PrivateToken; challenge: Uint8Array } | undefined;
   readonly #claimed = new Set<bigint>();
-  #sequence = 0;
+  #sequence = 1n << 63n;
 
   constructor(address: Address, send: (datagram: Datagram) => void) {
     this.address = address;
@@ -79,7 +42,7 @@ export class FakeGateway {
   }
 
   /** The newest connection. */
-  get connection(): FakeConnection | undefined {
+  get connection(): RecordedLink | undefined {
     return this.connections.at(-1);
   }
 
@@ -89,7 +52,7 @@ export class FakeGateway {
     if (type === undefined) this.#receiveRequest(datagram, nowMs);
     else if (this.state === 'down') return;
     else if (type === PacketType.response) this.#receiveResponse(batch, nowMs);
-    else if (this.connection && !this.connection.link.classify(batch, 0)) this.#receivePacket(this.connection, batch, nowMs);
+    else this.connection?.take(batch, cipher, nowMs);
   }
 
   forgetHandshake(): void {
@@ -98,10 +61,10 @@ export class FakeGateway {
 
   update(nowMs: number): void {
     if (this.state !== 'down' && this.connection) {
-      const { link, isConfirmed } = this.connection;
+      const { link, hasHeard } = this.connection;
       link.detectLoss(nowMs);
       const quietMs = nowMs - link.lastSentMs;
-      if (quietMs >= KEEP_ALIVE_MS || (!isConfirmed && link.sendableBytes > 0)) link.sendKeepAlive(0, 1, nowMs);
+      if (quietMs >= KEEP_ALIVE_MS || (!hasHeard && link.sendableBytes > 0)) link.sendKeepAlive(0, 1, nowMs);
       while (link.sendableBytes > 0) link.sendFrames(DEFAULT_DATAGRAM_BYTES, nowMs);
       if (link.ackDue && quietMs >= 50) link.sendFrames(DEFAULT_DATAGRAM_BYTES, nowMs);
     }
@@ -131,26 +94,20 @@ export class FakeGateway {
     cipher.open(batch);
     const echo = batch.bytes.subarray(bodyStart(batch, 0), bodyEnd(batch, 0));
     if (batch.crypto(0) !== Crypto.done || echo.some((byte, i) => byte !== challenge[i])) return;
-    const connection = new FakeConnection(this.#outbox, batch.address(0), token);
+    const keys = { sendKey: token.serverToClientKey, receiveKey: token.clientToServerKey, firstSequence: 0 };
+    const connection = new RecordedLink({
+      outbox: this.#outbox,
+      route: { socket: 0, address: batch.address(0) },
+      ...keys,
+    });
     this.#handshake = undefined;
     this.connections.push(connection);
     connection.link.sendKeepAlive(0, 1, nowMs);
     this.onConnection?.(connection);
   }
 
-  #receivePacket(connection: FakeConnection, batch: PacketBatch, nowMs: number): void {
-    cipher.open(batch);
-    if (connection.link.accept(batch, 0)) return;
-    connection.isConfirmed = true;
-    connection.link.receive(batch, 0, nowMs);
-  }
-
-  #reply(to: Address, token: PrivateToken, type: PacketType, body: Uint8Array): void {
-    const { batch } = this.#outbox;
-    const row = this.#outbox.add(0);
-    const at = writeHeader(batch, row, type, this.#sequence++, 2 ** 31);
-    batch.setAddress(row, to);
-    batch.bytes.set(body, at);
-    finishPacket(batch, row, at + body.length, token.serverToClientKey);
+  #reply(address: Address, token: PrivateToken, type: PacketType, body: Uint8Array): void {
+    const packet = { type, sequence: this.#sequence++, body };
+    sendPacket(this.#outbox, { socket: 0, address }, packet, token.serverToClientKey);
   }
 }

@@ -26,12 +26,12 @@ import {
 /** How long a disconnect packet waits for the close frame that it may have overtaken. */
 const REASON_WAIT_MS = 200;
 
-/** What a connection tells its owner. */
+/** What a connection tells its owner, which may have several while it resumes a session. */
 export interface ConnectionEvents extends Pick<LinkListener, 'onMessage' | 'onChannelFrame'> {
-  onConnect(nowMs: number): void;
+  onConnect(nowMs: number, connection: ClientConnection): void;
   readonly onBatch: LinkListener['onUnreliable'];
   /** Called exactly once, whatever ends the connection or its handshake, and never from the constructor. */
-  onDisconnect(reason: DisconnectReason, detail: string): void;
+  onDisconnect(reason: DisconnectReason, detail: string, connection: ClientConnection): void;
 }
 
 export interface ConnectionOptions extends HandshakeOptions {
@@ -205,7 +205,7 @@ export class ClientConnection implements LinkListener {
   onClose(reason: DisconnectReason, detail: string): void {
     if (this.state === 'closed') return;
     this.abandon();
-    this.#events.onDisconnect(reason, detail);
+    this.#events.onDisconnect(reason, detail, this);
   }
 
   onDrop(reason: DropReason): void {
@@ -246,7 +246,7 @@ export class ClientConnection implements LinkListener {
     startPacing(link, nowMs);
     this.#receive(link, batch, row, nowMs, 0);
     link.page.ints[link.at + COUNTED_TO] = newestUsed(link) - 1;
-    this.#events.onConnect(nowMs);
+    this.#events.onConnect(nowMs, this);
     // A gateway holds a login until its first packet, so that goes now unless `onConnect` has sent one.
     if (this.state === 'connected' && link.isGreeting && link.lastSentMs < nowMs) link.sendKeepAlive(0, 0, nowMs);
   }
@@ -275,8 +275,8 @@ export class ClientConnection implements LinkListener {
   }
 
   #linkOver(established: AckedOptions): Link {
-    const options = { ...established, listener: this, maxDatagramBytes: DEFAULT_DATAGRAM_BYTES };
-    return new Link(slabOf(established.outbox), { ...options, greeting: this.#greeting });
+    const settings = { listener: this, maxDatagramBytes: DEFAULT_DATAGRAM_BYTES, greeting: this.#greeting };
+    return new Link(slabOf(established.outbox), { ...established, ...settings });
   }
 
   #endIfFailed({ failure }: ClientHandshake): void {

@@ -1,9 +1,8 @@
-import { formatAddress, type Address } from '../address.ts';
+import { formatAddress, sameAddress, type Address } from '../address.ts';
 import type { AckedOptions } from '../link/acked-link.ts';
-import type { Route } from '../link/secure-link.ts';
-import { bodyEnd, bodyStart, encryptedType, finishPacket, PacketType, writeHeader } from '../netcode/packet.ts';
+import { bodyEnd, bodyStart, encryptedType, PacketType, sendPacket } from '../netcode/packet.ts';
 import { readToken, requestOf, timeoutMsOf, type PublicToken } from '../netcode/tokens.ts';
-import { addressWords, hasAddress, type PacketBatch, type PacketOutbox, type RowWords } from '../packet-batch.ts';
+import type { PacketBatch, PacketOutbox, Route } from '../packet-batch.ts';
 import type { DisconnectReason } from '../reasons.ts';
 
 /*
@@ -33,7 +32,6 @@ interface HandshakeFailure {
 /** The handshake with one of a token's addresses. */
 interface Attempt {
   readonly route: Route;
-  readonly words: RowWords;
   challenge?: Uint8Array;
   /** When the request, or the response, was first sent. */
   stepStartMs: number;
@@ -49,8 +47,7 @@ export class ClientHandshake {
   /** Set once no address is left. */
   failure: HandshakeFailure | undefined;
   readonly #request: Uint8Array;
-  readonly #outbox: PacketOutbox;
-  readonly #socketFor: HandshakeOptions['socketFor'];
+  readonly #options: HandshakeOptions;
   readonly #expiresAtMs: number;
   #attempt: Attempt | undefined;
   readonly #untried: Address[];
@@ -59,19 +56,18 @@ export class ClientHandshake {
   #sequence = 0;
 
   /** Throws `InvalidTokenError`. */
-  constructor({ token, outbox, socketFor, family, nowMs }: HandshakeOptions) {
+  constructor(options: HandshakeOptions) {
+    const { token, family, nowMs } = (this.#options = options);
     this.token = readToken(token);
     this.#untried = [...this.token.addresses];
     this.#workingFamily = family;
     this.#request = requestOf(token);
-    this.#outbox = outbox;
-    this.#socketFor = socketFor;
     this.#expiresAtMs = nowMs + 1000 * (this.token.expiresUnixSeconds - this.token.createdUnixSeconds);
   }
 
   /** Whether a row comes from the address that is being tried. */
   isFromServer(batch: PacketBatch, row: number): boolean {
-    return this.#attempt !== undefined && hasAddress(batch, row, this.#attempt.words);
+    return this.#attempt !== undefined && sameAddress(batch.address(row), this.#attempt.route.address);
   }
 
   get isChallenged(): boolean {
@@ -126,7 +122,7 @@ export class ClientHandshake {
 
   #establish({ route, stepStartMs }: Attempt, nowMs: number): AckedOptions {
     return {
-      outbox: this.#outbox,
+      outbox: this.#options.outbox,
       route,
       sendKey: this.token.clientToServerKey,
       receiveKey: this.token.serverToClientKey,
@@ -141,14 +137,9 @@ export class ClientHandshake {
       this.#workingFamily === undefined ? family !== silentFamily : family === this.#workingFamily;
     while (this.#untried.length > 0) {
       const [address] = this.#untried.splice(Math.max(0, this.#untried.findIndex(isLikely)), 1);
-      const socket = this.#socketFor(address.family);
+      const socket = this.#options.socketFor(address.family);
       if (socket === undefined) continue;
-      this.#attempt = {
-        route: { socket, address },
-        words: addressWords(address),
-        stepStartMs: nowMs,
-        nextSendMs: nowMs,
-      };
+      this.#attempt = { route: { socket, address }, stepStartMs: nowMs, nextSendMs: nowMs };
       this.#send(this.#attempt, nowMs);
       return;
     }
@@ -161,16 +152,16 @@ export class ClientHandshake {
   }
 
   #send(attempt: Attempt, nowMs: number): void {
-    const { batch } = this.#outbox;
-    const row = this.#outbox.add(attempt.route.socket);
-    batch.setAddress(row, attempt.route.address);
-    if (attempt.challenge) {
-      const at = writeHeader(batch, row, PacketType.response, this.#sequence++, 0);
-      batch.bytes.set(attempt.challenge, at);
-      finishPacket(batch, row, at + attempt.challenge.length, this.token.clientToServerKey);
-    } else {
-      batch.setDatagram(row, this.#request);
-    }
+    const { outbox } = this.#options;
+    const { route, challenge } = attempt;
     attempt.nextSendMs = nowMs + RETRY_MS;
+    if (challenge) {
+      const response = { type: PacketType.response, sequence: BigInt(this.#sequence++), body: challenge };
+      sendPacket(outbox, route, response, this.token.clientToServerKey);
+    } else {
+      const row = outbox.add(route.socket);
+      outbox.batch.setAddress(row, route.address);
+      outbox.batch.setDatagram(row, this.#request);
+    }
   }
 }

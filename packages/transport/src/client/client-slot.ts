@@ -1,11 +1,12 @@
 import { DEFAULT_DATAGRAM_BYTES, KEEP_ALIVE_MS, MAX_UNRELIABLE_BYTES, MessageTooLargeError } from '../limits.ts';
 import { ACK_ONLY_DATAGRAM_BYTES, type Link } from '../link/link.ts';
+import { LINK_WORDS } from '../link/secure-link.ts';
 import { fillBucket, takeTokens } from '../meters.ts';
 import type { PacketOutbox } from '../packet-batch.ts';
-import { LINK_WORDS, Slab } from '../slab.ts';
+import { Slab } from '../slab.ts';
 
 /*
- * What a client keeps in its link's slot, as floats but for the last two:
+ * What a client keeps in its link's slot, and how it paces its sends with that. All are floats but the last two:
  *
  *   0            2         4            6              8          10            14           16        17         18
  *   | last heard | timeout | reason due | last message | interval | bulk bucket | room bytes | arrived | counted to |

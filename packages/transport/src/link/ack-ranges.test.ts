@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LINK_WORDS, Slab, Slot } from '../slab.ts';
+import { Slab, Slot } from '../slab.ts';
 import { ackBytes, ackNewestLow16, markUsed, MAX_ACK_BYTES, readAckRuns, writeAck } from './ack-ranges.ts';
+import { LINK_WORDS } from './secure-link.ts';
 
 /** Writes an ack into `roomBytes`, and returns the packets that it names. */
 function named(window: Slot, newest: number, roomBytes = MAX_ACK_BYTES): number[] {

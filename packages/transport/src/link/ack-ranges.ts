@@ -1,6 +1,7 @@
 import { addSeen, hasSeen, hasSeenAny, newestSeen, SEEN_WINDOW_PACKETS, seenStreak } from '../netcode/seen-window.ts';
-import { ACKS_AT, type Slot } from '../slab.ts';
+import type { Slot } from '../slab.ts';
 import { Frame } from './frames.ts';
+import { ACKS_AT } from './secure-link.ts';
 
 /*
  *   0                      1              3       4

@@ -2,8 +2,9 @@ import { expect, test } from 'vitest';
 import { parseAddress } from '../address.ts';
 import { portableCipher } from '../netcode/ciphers.ts';
 import { PacketOutbox } from '../packet-batch.ts';
-import { LINK_WORDS, Slab } from '../slab.ts';
+import { Slab } from '../slab.ts';
 import { AckedLink, Cargo, HISTORY_PACKETS } from './acked-link.ts';
+import { LINK_WORDS } from './secure-link.ts';
 
 function history(firstPacket: number) {
   const delivered: number[] = [];

@@ -1,6 +1,6 @@
-import { HISTORY_AT, Page, SENT_AT, type Slab } from '../slab.ts';
+import { Page, type Slab } from '../slab.ts';
 import { ackDelayMs, ackNewestLow16, readAckRuns, UNKNOWN_DELAY_MS } from './ack-ranges.ts';
-import { SecureLink, type SecureOptions } from './secure-link.ts';
+import { HISTORY_AT, SecureLink, SENT_AT, type SecureOptions } from './secure-link.ts';
 
 /** Half a second at the highest send rate. A packet that falls out of the history is lost. */
 export const HISTORY_PACKETS = 512;
@@ -8,7 +8,7 @@ export const HISTORY_PACKETS = 512;
 const TIMEOUT_MARGIN_MS = 100;
 const MAX_TIMEOUT_MS = 3000;
 
-/** What a packet holds that needs a verdict. */
+/** What a packet holds that needs a verdict: an unreliable message, fragments of reliable ones, or both. */
 export const Cargo = { none: 0, message: 1, fragments: 2 } as const;
 const CARGO_MASK = Cargo.message | Cargo.fragments;
 /** Declared lost, though an ack may yet come and show that the timeout is too short. */
@@ -44,6 +44,15 @@ const LAST_SENT_MS = SENT_AT + 20;
 const NEXT_TIMEOUT_MS = SENT_AT + 22;
 
 /*
+ * The round trip and the ack time are each a running mean and mean deviation, with the gains that TCP uses:
+ *
+ *   0              2                   4
+ *   | mean (float) | deviation (float) |        the deviation is negative while both are a guess
+ */
+const MEAN_MS = 0;
+const DEVIATION_MS = 2;
+
+/*
  * The history is a ring of these:
  *
  *   0              2       3     4
@@ -76,8 +85,8 @@ export interface AckedOptions extends SecureOptions {
 }
 
 /**
- * A secure link that remembers the latest packets that it sent. From the peer's acks it measures the round trip, and
- * gives each packet that has cargo exactly one verdict: delivered or lost.
+ * The middle layer of a `Link`, which remembers the latest packets that it sent. From the peer's acks it measures the
+ * round trip, and gives each packet that has cargo exactly one verdict: delivered or lost.
  *
  * `onVerdict` may release the slot, so `page` and `at` are read again after any call that can reach it.
  */
@@ -289,15 +298,6 @@ export abstract class AckedLink extends SecureLink {
     return this.at + HISTORY_AT + (packet & (SHORT_HISTORY_PACKETS - 1)) * ENTRY_WORDS;
   }
 }
-
-/*
- * A delay's running mean and mean deviation, with the gains that TCP uses for its round trip.
- *
- *   0              2                   4
- *   | mean (float) | deviation (float) |        the deviation is negative while both are a guess
- */
-const MEAN_MS = 0;
-const DEVIATION_MS = 2;
 
 /** The first sample replaces the guess. */
 function guessDelay({ floats }: Page, at: number, guessMs: number): void {

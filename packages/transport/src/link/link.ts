@@ -3,7 +3,7 @@ import { TAG_BYTES } from '../netcode/ciphers.ts';
 import { bodyEnd, bodyStart, encryptedType, KEEP_ALIVE_BYTES, PacketType, sequenceLow } from '../netcode/packet.ts';
 import type { PacketBatch } from '../packet-batch.ts';
 import { reasonCode, reasonOfCode, type DisconnectReason } from '../reasons.ts';
-import { READER_AT, type Slab } from '../slab.ts';
+import type { Slab } from '../slab.ts';
 import {
   ackBytes,
   isAck,
@@ -16,15 +16,16 @@ import {
 } from './ack-ranges.ts';
 import { AckedLink, Cargo, type AckedOptions } from './acked-link.ts';
 import {
-  Frame,
-  MESSAGE_FRAME_HEADER_BYTES,
   FRAGMENT_HEADER_BYTES,
   FragmentFlag,
   fragmentLength,
   fragmentNumber,
+  Frame,
+  MESSAGE_FRAME_HEADER_BYTES,
 } from './frames.ts';
 import { ReceiveQueue, type MessageListener } from './receive-queue.ts';
 import { ReliableSender } from './reliable-sender.ts';
+import { READER_AT } from './secure-link.ts';
 
 /** Room for the longest ack. */
 export const ACK_ONLY_DATAGRAM_BYTES = PACKET_OVERHEAD_BYTES + MAX_ACK_BYTES;
@@ -77,7 +78,9 @@ export interface LinkOptions extends AckedOptions {
  * objection, `receive`. The link never sends by itself: its owner decides when and how much, and each `send` method but
  * `sendClose` puts exactly one datagram in the outbox. Call `detectLoss` every tick or so, and `release` at the end.
  *
- * A packet without reliable data touches only this object and its slot.
+ * It is the top of three layers: `SecureLink` seals packets, `AckedLink` follows their delivery, and this class reads
+ * and writes their frames. They are subclasses, and not three objects, so that a packet without reliable data touches
+ * only one object and its slot.
  */
 export class Link extends AckedLink {
   /** About what the reliable data that could be sent now would take. */

@@ -1,4 +1,3 @@
-import type { Address } from '../address.ts';
 import { sequenceHigh, sequenceLow, setBodyEnd, writeHeader, type PacketType } from '../netcode/packet.ts';
 import { addSequence, isReplay } from '../netcode/seen-window.ts';
 import {
@@ -9,9 +8,27 @@ import {
   ROW_DATAGRAM_BYTES,
   type PacketBatch,
   type PacketOutbox,
+  type Route,
 } from '../packet-batch.ts';
 import type { DropReason } from '../reasons.ts';
-import { SECURE_AT, LINK_WORDS, Slot, type Slab } from '../slab.ts';
+import { Slot, type Slab } from '../slab.ts';
+
+/*
+ * A link's slot, in words. Each part is laid out in the file named, and this file's part follows.
+ *
+ *     0  history   acked-link.ts
+ *    64  keys      secure-link.ts
+ *   100  acks      ack-ranges.ts
+ *   124  reader    link.ts
+ *   128  sent      acked-link.ts
+ *   152  whatever the link's owner keeps there
+ */
+export const HISTORY_AT = 0;
+const SECURE_AT = 64;
+export const ACKS_AT = 100;
+export const READER_AT = 124;
+export const SENT_AT = 128;
+export const LINK_WORDS = 152;
 
 /*
  *   0          8                  10       11     16            24              36
@@ -24,12 +41,6 @@ const PEER = SECURE_AT + 11;
 const RECEIVE_KEY = SECURE_AT + 16;
 const REPLAY = SECURE_AT + 24;
 
-/** The way to a peer. */
-export interface Route {
-  readonly socket: number;
-  readonly address: Address;
-}
-
 export interface SecureOptions {
   readonly outbox: PacketOutbox;
   readonly route: Route;
@@ -39,7 +50,7 @@ export interface SecureOptions {
   readonly firstSequence: number;
 }
 
-/** One end of an established netcode connection: its keys, its sequence and its replay window. */
+/** The bottom layer of a `Link`: the keys, the sequence and the replay window of a netcode connection. */
 export class SecureLink extends Slot {
   readonly batch: PacketBatch;
   /** The length of the datagram that was finished last. */

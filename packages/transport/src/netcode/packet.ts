@@ -1,4 +1,4 @@
-import type { PacketBatch } from '../packet-batch.ts';
+import type { PacketBatch, PacketOutbox, Route } from '../packet-batch.ts';
 import { TAG_BYTES } from './ciphers.ts';
 import { CHALLENGE_BYTES } from './tokens.ts';
 
@@ -82,4 +82,19 @@ export function setBodyEnd(batch: PacketBatch, row: number, end: number): number
   const length = end + TAG_BYTES - batch.start(row);
   batch.setLength(row, length);
   return length;
+}
+
+/** Puts a whole packet in the outbox, to be sealed with `key`. It is for a handshake, which has no link yet. */
+export function sendPacket(
+  outbox: PacketOutbox,
+  { socket, address }: Route,
+  { type, sequence, body }: { type: PacketType; sequence: bigint; body: Uint8Array },
+  key: Uint8Array,
+): void {
+  const { batch } = outbox;
+  const row = outbox.add(socket);
+  const at = writeHeader(batch, row, type, Number(sequence & 0xffffffffn), Number(sequence >> 32n));
+  batch.setAddress(row, address);
+  batch.bytes.set(body, at);
+  finishPacket(batch, row, at + body.length, key);
 }

@@ -42,10 +42,6 @@ export function addSeen(ints: Int32Array, at: number, packet: number): void {
   if (ahead > 0) ints[at + NEWEST] = packet;
 }
 
-function clearSeen(ints: Int32Array, at: number): void {
-  ints.fill(0, at, at + WINDOW_WORDS);
-}
-
 function addOutOfOrder(ints: Int32Array, at: number, packet: number, ahead: number): void {
   const newest = ints[at + NEWEST];
   for (let age = 0; age < ints[at + STREAK]; age++) ints[wordOf(at, newest - age)] |= 1 << (newest - age);
@@ -81,7 +77,7 @@ export function addSequence(ints: Int32Array, at: number, low: number, high: num
   const age = ageOf(ints, at, low, high);
   if (age < 0) ints[at + NEWEST_HIGH] = high;
   // The low half alone cannot tell a leap this long from a step back.
-  if (age <= -(2 ** 31)) clearSeen(ints, at + SEEN);
+  if (age <= -(2 ** 31)) ints.fill(0, at + SEEN, at + SEEN + WINDOW_WORDS);
   addSeen(ints, at + SEEN, low);
 }
 

@@ -38,8 +38,41 @@ const REQUEST_NONCE = REQUEST_EXPIRES + 8;
 const REQUEST_PRIVATE = REQUEST_NONCE + EXTENDED_NONCE_BYTES;
 const REQUEST_BYTES = REQUEST_PRIVATE + PRIVATE_BYTES;
 
+/*
+ * The server list, which both the public and the private part of a token have:
+ *
+ *   | timeout (i32) | count (u32) | addresses | client-to-server key | server-to-client key |        little-endian
+ *
+ * An address is `1 | four bytes | port`, or `2 | eight 16-bit groups | port`.
+ */
+const LIST_COUNT = 4;
+const LIST_ADDRESSES = 8;
+const IPV4 = 1;
+const IPV6 = 2;
+export const MAX_TOKEN_ADDRESSES = 32;
+
+/*
+ * The body of a challenge, which a response repeats. All after the sequence is sealed with the server's own key.
+ *
+ *   0          8           16          272     292   308
+ *   | sequence | client id | user data | zeros | tag |        little-endian
+ */
+const CHALLENGE_TOKEN = 8;
+const CHALLENGE_USER_DATA = 16;
+export const CHALLENGE_BYTES = 308;
+
+const NO_BYTES = new Uint8Array(0);
+
 export class InvalidTokenError extends Error {
   override readonly name = 'InvalidTokenError';
+}
+
+export interface ServerList {
+  /** How long either end waits in silence. Zero or less means for ever. */
+  readonly timeoutSeconds: number;
+  readonly addresses: readonly Address[];
+  readonly clientToServerKey: Uint8Array;
+  readonly serverToClientKey: Uint8Array;
 }
 
 /** What a client can read. */
@@ -129,27 +162,6 @@ export function openRequest(request: Uint8Array, privateKey: Uint8Array, aead: T
   };
 }
 
-/*
- * The server list, which both the public and the private part of a token have:
- *
- *   | timeout (i32) | count (u32) | addresses | client-to-server key | server-to-client key |        little-endian
- *
- * An address is `1 | four bytes | port`, or `2 | eight 16-bit groups | port`.
- */
-const LIST_COUNT = 4;
-const LIST_ADDRESSES = 8;
-const IPV4 = 1;
-const IPV6 = 2;
-export const MAX_TOKEN_ADDRESSES = 32;
-
-export interface ServerList {
-  /** How long either end waits in silence. Zero or less means for ever. */
-  readonly timeoutSeconds: number;
-  readonly addresses: readonly Address[];
-  readonly clientToServerKey: Uint8Array;
-  readonly serverToClientKey: Uint8Array;
-}
-
 export function timeoutMsOf({ timeoutSeconds }: ServerList): number {
   return timeoutSeconds > 0 ? timeoutSeconds * 1000 : Infinity;
 }
@@ -193,18 +205,6 @@ function readServerList(bytes: Uint8Array, start: number): { list: ServerList; e
   const serverToClientKey = new Uint8Array(bytes.subarray(at + KEY_BYTES, end));
   return { list: { timeoutSeconds: view.getInt32(start, true), addresses, clientToServerKey, serverToClientKey }, end };
 }
-
-/*
- * The body of a challenge, which a response repeats. All after the sequence is sealed with the server's own key.
- *
- *   0          8           16          272     292   308
- *   | sequence | client id | user data | zeros | tag |        little-endian
- */
-const CHALLENGE_TOKEN = 8;
-const CHALLENGE_USER_DATA = 16;
-export const CHALLENGE_BYTES = 308;
-
-const NO_BYTES = new Uint8Array(0);
 
 export interface Challenge {
   readonly sequence: bigint;

@@ -1,3 +1,4 @@
+import { bytesToHex } from '@noble/ciphers/utils.js';
 import { USER_DATA_BYTES } from './tokens.ts';
 
 /*
@@ -89,7 +90,7 @@ export function readUserData(bytes: Uint8Array, clientId: bigint): Identity | un
   const generation = view.getUint32(GENERATION, true);
   return {
     account,
-    session: generation === 0 ? LOGIN.session : sessionOf(view.getBigUint64(SESSION)),
+    session: generation === 0 ? LOGIN.session : bytesToHex(bytes.subarray(SESSION, GENERATION)),
     generation,
     region: view.getUint32(REGION, true),
     entity,
@@ -106,10 +107,6 @@ export function readIssuedUnixMs(bytes: Uint8Array): number | undefined {
 
 function hasMagic(bytes: Uint8Array): boolean {
   return MAGIC.every((byte, i) => bytes[i] === byte);
-}
-
-function sessionOf(id: bigint): string {
-  return id.toString(16).padStart(2 * SESSION_BYTES, '0');
 }
 
 function decodeAccount(bytes: Uint8Array): string | undefined {

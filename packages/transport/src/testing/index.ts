@@ -1,11 +1,16 @@
-// What tests in virtual time share: a seeded generator, datagrams as values, and a wire with faults.
+// What tests in virtual time share: a seeded generator, datagrams as values, a wire with faults, and a link's end.
 import type { Address } from '../address.ts';
-import { PacketBatch } from '../packet-batch.ts';
+import { DEFAULT_DATAGRAM_BYTES } from '../limits.ts';
+import { Link, type LinkListener, type LinkOptions } from '../link/link.ts';
+import { LINK_WORDS } from '../link/secure-link.ts';
+import { PacketBatch, type PacketCipher } from '../packet-batch.ts';
+import type { DropReason } from '../reasons.ts';
+import { Slab } from '../slab.ts';
 
 export { Frame } from '../link/frames.ts';
 export { ReliableSender } from '../link/reliable-sender.ts';
 
-/** A small generator (mulberry32) that makes a test's run depend on its seed alone. */
+/** A seeded generator (mulberry32) for tests. The transport and the gateway may not import the schema's `Random`. */
 export class SeededRandom {
   #state: number;
 
@@ -85,5 +90,56 @@ export class FaultyWire<Item> {
   take(nowMs: number): Item[] {
     const early = this.#inFlight.findIndex(({ dueMs }) => dueMs > nowMs);
     return this.#inFlight.splice(0, early < 0 ? Infinity : early).map(({ item }) => item);
+  }
+}
+
+/** A link, with all that has come over it. Of an unreliable message it keeps the first four bytes, as a tag. */
+export class RecordedLink implements LinkListener {
+  readonly link: Link;
+  readonly ordered: Uint8Array[] = [];
+  readonly unordered: Uint8Array[] = [];
+  readonly tagsUsed: number[] = [];
+  readonly verdicts: [tag: number, delivered: boolean][] = [];
+  readonly drops: DropReason[] = [];
+  readonly closes: string[] = [];
+  hasHeard = false;
+
+  constructor(options: Omit<LinkOptions, 'listener' | 'maxDatagramBytes' | 'rttGuessMs'>, slab = new Slab(LINK_WORDS)) {
+    const settings = { listener: this, maxDatagramBytes: DEFAULT_DATAGRAM_BYTES, rttGuessMs: 100 };
+    this.link = new Link(slab, { ...options, ...settings });
+  }
+
+  /** Takes a batch of one packet. */
+  take(batch: PacketBatch, cipher: PacketCipher, nowMs: number): void {
+    const replayed = this.link.classify(batch, 0);
+    cipher.open(batch);
+    const refusal = replayed ?? this.link.accept(batch, 0);
+    this.hasHeard ||= !refusal;
+    if (refusal) this.onDrop(refusal);
+    else this.link.receive(batch, 0, nowMs);
+  }
+
+  onUnreliable(bytes: Uint8Array, start: number): void {
+    this.tagsUsed.push(new DataView(bytes.buffer).getInt32(start));
+  }
+
+  onMessage(bytes: Uint8Array, unordered: boolean): void {
+    (unordered ? this.unordered : this.ordered).push(bytes);
+  }
+
+  onVerdict(tag: number, delivered: boolean): void {
+    this.verdicts.push([tag, delivered]);
+  }
+
+  onClose(reason: string, detail: string): void {
+    this.closes.push(`${reason}: ${detail}`);
+  }
+
+  onDisconnectPacket(): void {
+    this.closes.push('disconnect packet');
+  }
+
+  onDrop(reason: DropReason): void {
+    this.drops.push(reason);
   }
 }

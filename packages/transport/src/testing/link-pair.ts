@@ -1,12 +1,10 @@
 import { parseAddress } from '../address.ts';
-import { DEFAULT_DATAGRAM_BYTES } from '../limits.ts';
-import { Link, type LinkListener } from '../link/link.ts';
+import { LINK_WORDS } from '../link/secure-link.ts';
 import { rowCipher } from '../netcode/ciphers.ts';
 import { PacketType } from '../netcode/packet.ts';
-import { PacketBatch, PacketOutbox } from '../packet-batch.ts';
-import type { DropReason } from '../reasons.ts';
-import { LINK_WORDS, Slab } from '../slab.ts';
-import { batchOf, FaultyWire, SeededRandom, type Faults } from './index.ts';
+import { PacketOutbox, type PacketBatch } from '../packet-batch.ts';
+import { Slab } from '../slab.ts';
+import { batchOf, FaultyWire, RecordedLink, SeededRandom, type Faults } from './index.ts';
 
 const ADDRESS = parseAddress('127.0.0.1:1');
 const STEP_MS = 10;
@@ -14,27 +12,20 @@ const DATAGRAMS_PER_STEP = 4;
 /** The link does not depend on the cipher, and its tests run several times faster without one. */
 const PLAIN_CIPHER = rowCipher(0n, { seal: () => undefined, open: () => true });
 
-/** One end of a link, which records all that it is told. An unreliable message is its own tag, then zeros. */
-export class LinkEnd implements LinkListener {
-  readonly link: Link;
+/** One end of a pair. An unreliable message is its own tag, then zeros. */
+export class LinkEnd extends RecordedLink {
   readonly wire: FaultyWire<Uint8Array>;
   readonly datagrams: Uint8Array[] = [];
-  readonly ordered: Uint8Array[] = [];
-  readonly unordered: Uint8Array[] = [];
-  readonly tagsUsed: number[] = [];
-  readonly verdicts: [tag: number, delivered: boolean][] = [];
-  readonly drops: DropReason[] = [];
-  readonly closes: string[] = [];
   nowMs = 0;
   readonly #outbox: PacketOutbox;
 
   constructor(slab: Slab, random: SeededRandom, firstSequence: number, greeting?: Uint8Array) {
+    const outbox = new PacketOutbox(PLAIN_CIPHER, (batch) => this.#transmit(batch), 16);
     const key = new Uint8Array(32);
-    const keys = { sendKey: key, receiveKey: key, firstSequence };
-    const settings = { listener: this, maxDatagramBytes: DEFAULT_DATAGRAM_BYTES, rttGuessMs: 100, greeting };
+    const route = { socket: 0, address: ADDRESS };
+    super({ outbox, route, sendKey: key, receiveKey: key, firstSequence, greeting }, slab);
     this.wire = new FaultyWire(random);
-    this.#outbox = new PacketOutbox(PLAIN_CIPHER, this.#transmit.bind(this), 16);
-    this.link = new Link(slab, { outbox: this.#outbox, route: { socket: 0, address: ADDRESS }, ...keys, ...settings });
+    this.#outbox = outbox;
   }
 
   sendTagged(tag: number, { overflow = false, length = 4 } = {}): void {
@@ -54,12 +45,7 @@ export class LinkEnd implements LinkListener {
   }
 
   receive(datagram: Uint8Array): void {
-    const inbox = batchOf([{ from: ADDRESS, bytes: datagram }]);
-    const replayed = this.link.classify(inbox, 0);
-    PLAIN_CIPHER.open(inbox);
-    const refusal = replayed ?? this.link.accept(inbox, 0);
-    if (refusal) this.drops.push(refusal);
-    else this.link.receive(inbox, 0, this.nowMs);
+    this.take(batchOf([{ from: ADDRESS, bytes: datagram }]), PLAIN_CIPHER, this.nowMs);
   }
 
   sendWhatIsDue(): void {
@@ -69,30 +55,6 @@ export class LinkEnd implements LinkListener {
       link.sendFrames(Infinity, this.nowMs);
     }
     this.#outbox.flush();
-  }
-
-  onUnreliable(bytes: Uint8Array, start: number): void {
-    this.tagsUsed.push(new DataView(bytes.buffer).getInt32(start));
-  }
-
-  onMessage(bytes: Uint8Array, unordered: boolean): void {
-    (unordered ? this.unordered : this.ordered).push(bytes);
-  }
-
-  onVerdict(tag: number, delivered: boolean): void {
-    this.verdicts.push([tag, delivered]);
-  }
-
-  onClose(reason: string, detail: string): void {
-    this.closes.push(`${reason}: ${detail}`);
-  }
-
-  onDisconnectPacket(): void {
-    this.closes.push('disconnect packet');
-  }
-
-  onDrop(reason: DropReason): void {
-    this.drops.push(reason);
   }
 
   #transmit(batch: PacketBatch): void {

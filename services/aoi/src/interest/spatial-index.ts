@@ -2,7 +2,8 @@ import { bitsFor, Detail } from '@fraynet/schema';
 import { GROUP_BITS, groupsFor, grown, MAX_ENTITIES, type EntityStore } from '@fraynet/world';
 import { MAX_SLOTS } from '../mirror/mirror.ts';
 
-// Where every entity is during one send, arranged once for the questions that every viewer asks.
+// Where every entity is during one send, arranged once for the questions that every viewer asks: `positions` has each
+// slot's, `Grid` finds those that are close to a point, and `FarBands` those that may be in its far tier.
 
 // x, y and z by slot, together in one cache line.
 export const POSITION_SHIFT = 2;
@@ -36,7 +37,8 @@ export class SpatialIndex {
   readonly grid = new Grid();
   readonly farBands: FarBands;
   /**
-   * The sum over all sends of the longest step of any entity, so none has moved further than this has grown. It wraps.
+   * An odometer, to which each send adds the longest step that any entity took. Between two readings, no entity has
+   * moved further than their difference. It wraps.
    */
   travelCm = 0;
   /** A copy of `positions`, which another core may overwrite. A free slot's x is NaN, so that a spawn is no step. */

@@ -15,7 +15,7 @@ export const MAX_SLOTS = 2 * MAX_ENTITIES;
 /** A move this long in one state is a teleport. Viewers near its end treat the entity as one that has just appeared. */
 const JUMP_M = 10;
 /** A viewer cannot use a handle again until it has acked the despawn, so a freed slot is left unused for this long. */
-const REST_SECONDS = 2;
+const QUARANTINE_SECONDS = 2;
 /** An entity that has left its region is kept this long for another region to claim it, which outlasts a takeover. */
 const UNCLAIMED_SECONDS = 3;
 /** If its new region has sent nothing for this long, the wait is extended, up to the time that a session would wait. */
@@ -67,7 +67,7 @@ export class Mirror {
   readonly #playerRow = newPlayer();
   readonly #entityOrder: RowOrder;
   readonly #playerOrder: RowOrder;
-  readonly #resting: { readonly slot: number; readonly untilTick: number }[] = [];
+  readonly #quarantined: { readonly slot: number; readonly untilTick: number }[] = [];
   /** By slot: its region or `UNCLAIMED`, and the tick of its last row. It belongs to the region that named it last. */
   #regions = new Int16Array(0);
   #rowTicks = new Float64Array(0);
@@ -132,8 +132,8 @@ export class Mirror {
 
   /** Call before each send. */
   settle(tick: number): void {
-    const awake = this.#resting.findIndex(({ untilTick }) => untilTick > tick);
-    for (const { slot } of this.#resting.splice(0, awake < 0 ? Infinity : awake)) this.store.recycle(slot);
+    const freed = this.#quarantined.findIndex(({ untilTick }) => untilTick > tick);
+    for (const { slot } of this.#quarantined.splice(0, freed < 0 ? Infinity : freed)) this.store.recycle(slot);
     const { tickHz } = this.#layout;
     for (const [slot, wait] of this.#unclaimed) {
       const isStill = tick - (this.#heardTicks.get(wait.to) ?? tick) > STILL_SECONDS * tickHz;
@@ -228,8 +228,8 @@ export class Mirror {
     this.references.setReaders(slot, 0);
     if (slot < this.players.length) this.players[slot] = undefined;
     this.store.remove(slot);
-    if (this.#resting.length >= MAX_SLOTS - MAX_ENTITIES) this.store.recycle(slot);
-    else this.#resting.push({ slot, untilTick: tick + REST_SECONDS * this.#layout.tickHz });
+    if (this.#quarantined.length >= MAX_SLOTS - MAX_ENTITIES) this.store.recycle(slot);
+    else this.#quarantined.push({ slot, untilTick: tick + QUARANTINE_SECONDS * this.#layout.tickHz });
   }
 
   #applyPlayer(rows: StateRowsReader, { region, tick }: RegionState): void {

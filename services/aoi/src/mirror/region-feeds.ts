@@ -3,6 +3,8 @@ import { TIER_REACH } from '@fraynet/replication';
 import type { GameLayout } from '@fraynet/schema';
 import type { Mirror } from './mirror.ts';
 
+/** A region is followed from this far before anything in it can come into view. */
+const LEAD_M = 20;
 /** A region that no viewer has needed for this long is let go. */
 const UNNEEDED_MS = 3000;
 /** A region that has been quiet for this many sends, or late for this many in a row, is not waited for. */
@@ -103,9 +105,6 @@ export class RegionFeeds {
     this.subjects = [...this.#fixedSubjects, ...this.regions.map(stateSubject)];
   }
 }
-
-/** A region is followed from this far before anything in it can come into view. */
-const LEAD_M = 20;
 
 /** The regions that the viewers are in, or can see or hear into. */
 export function neededRegions(

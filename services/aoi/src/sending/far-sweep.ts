@@ -51,7 +51,8 @@ export class FarSweep {
   }
 
   /**
-   * A sweep takes `everySends` sends, or longer if the budget is short. Those just `demoted` go first; it empties that.
+   * Does one send's part of a sweep, which takes `everySends` sends, or longer if the budget is short. The slots in
+   * `demoted` go first, and that list is emptied.
    */
   advance(viewer: Viewer, demoted: SlotList, everySends: number): void {
     const { items, length } = demoted;
@@ -68,8 +69,7 @@ export class FarSweep {
     for (let i = 0; i < length; i++) if (!this.#write(viewer, items[i], age)) return;
     this.#visits = Math.ceil(viewer.farCount / everySends) | 0;
     this.#sweep(viewer, age);
-    // The sweep may have visited one of them again. A second record of the same tick does not tell the client of a
-    // stop.
+    // A second visit in this send would have cleared the flag, yet a record of the same tick cannot show a stop.
     for (let i = 0; i < length; i++) tiers.flags.set(MOVING, items[i]);
   }
 

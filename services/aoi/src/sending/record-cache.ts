@@ -46,10 +46,7 @@ export const NO_ROOM = -1;
 /** More ticks than any age. */
 const FOREVER = 1 << 30;
 
-/**
- * Handles a miss of the cache: it works out the record that a visit needs, writes it, and caches it if others can use
- * it.
- */
+/** On a miss of the cache, works out the record that a visit needs, writes it, and caches it if others can use it. */
 export class RecordCache {
   tick = 0;
   /** By tier: the age that most visits will have. Every cached near or mid record is right for that age. */

@@ -6,9 +6,7 @@ import type { Viewer } from './viewer.ts';
 /** Enough for their cache misses to overlap, and few enough for all their memory to stay in the nearest cache. */
 const PREFETCHED_VIEWERS = 8;
 
-/**
- * The viewers of one gateway. Its reports list them in much the same order each time, so a guess saves most look-ups.
- */
+/** The viewers of one gateway. Its reports keep much the same order, so guessing the next saves most look-ups. */
 export class Roster {
   readonly #tiers: TierTable;
   readonly #pace: Pace;

@@ -140,9 +140,7 @@ export class TierTable {
     this.retire(viewer, slot);
   }
 
-  /**
-   * Takes an entity out of view that the caller removes from any tracked list. A despawn is due if it was ever sent.
-   */
+  /** Takes an entity out of view, with a despawn if it was ever sent. The caller removes it from any tracked list. */
   retire(viewer: Viewer, slot: number): void {
     const { flags } = this;
     const wasSent = flags.has(SENT, slot);

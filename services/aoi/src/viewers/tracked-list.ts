@@ -66,7 +66,8 @@ export const NEWCOMER = 4;
 export const IS_PROMOTED = 8;
 
 /**
- * Credit is counted in this fraction of a visit. Every small number divides it, so common intervals are kept exactly.
+ * A list's credit is the part of a visit that is left over for the next send. It is counted in this fraction of a
+ * visit, which every small number divides, so that common intervals are kept exactly.
  */
 const VISIT_PARTS = 5040;
 const WORDS_PER_LINE = 16;

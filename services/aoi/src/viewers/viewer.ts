@@ -44,9 +44,7 @@ export class Viewer {
 
   /** The `MirroredPlayer.promotions` that its tiers were last chosen with. */
   promotions = 0;
-  /**
-   * Sends until its tiers are chosen again. It starts at a different count for each viewer, which staggers the work.
-   */
+  /** Sends until its tiers are chosen again. Each viewer starts at another count, which staggers the work. */
   sendsToRetier = 0;
   isRetierDue = true;
   /** How far out the last search had to go, and how close an entity must be to get into the near tier. */

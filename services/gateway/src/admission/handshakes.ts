@@ -4,14 +4,13 @@ import {
   bodyEnd,
   bodyStart,
   Crypto,
-  finishPacket,
   hasAddress,
   KEY_BYTES,
   openChallenge,
   PacketType,
   sealChallenge,
+  sendPacket,
   timeoutMsOf,
-  writeHeader,
   type PacketBatch,
   type PacketOutbox,
   type Route,
@@ -263,12 +262,6 @@ export class Handshakes {
   }
 
   #send({ route, token }: Pick<Admission, 'route' | 'token'>, type: PacketType, body: Uint8Array): void {
-    const { batch } = this.#host.outbox;
-    const row = this.#host.outbox.add(route.socket);
-    const sequence = this.#sequence++;
-    const at = writeHeader(batch, row, type, Number(sequence & 0xffffffffn), Number(sequence >> 32n));
-    batch.setAddress(row, route.address);
-    batch.bytes.set(body, at);
-    finishPacket(batch, row, at + body.length, token.serverToClientKey);
+    sendPacket(this.#host.outbox, route, { type, sequence: this.#sequence++, body }, token.serverToClientKey);
   }
 }
