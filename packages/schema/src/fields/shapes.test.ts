@@ -214,6 +214,7 @@ test.each([
   [q.array(small, { max: 3 }), q.array(small, { length: 2 }), 'had a max of 3, and now has 2'],
   [q.bool(), small, 'was a bool, and is now a number'],
   [q.float({ step: 0.01, min: 0, max: 9 }), q.uint({ max: 2 ** 40 }), undefined],
+  [q.int({ min: -5, max: 5 }), q.uint({ max: 2 ** 40 }), 'had a min of -5, and now has 0'],
   [q.enum(['a']), q.enum(['b', 'a']), undefined],
   [q.angle({ bits: 12 }), q.angle({ bits: 4 }), undefined],
 ])('a narrowing is put in words (%#)', (old, next, words) => {

@@ -44,7 +44,6 @@ export const EACH_ITEM = '[]';
 
 /** Types with the same name here can take each other's values. */
 const SORT_NAMES: Partial<Record<FieldSchema['type'], string>> = {
-  wide: 'a number',
   array: 'an array',
   struct: 'a struct',
   enum: 'an enum',
@@ -179,6 +178,7 @@ function capacityOf(field: Field): { sort: string; min?: number; max?: number; c
   const schema = fieldSchema(field);
   if (field instanceof NumberField && 'minLane' in schema)
     return { sort: 'a number', min: field.toValue(schema.minLane), max: field.toValue(schema.maxLane) };
+  if (schema.type === 'wide') return { sort: 'a number', min: 0, max: schema.max };
   return {
     sort: SORT_NAMES[schema.type] ?? `a q.${schema.type}`,
     max: 'max' in schema ? schema.max : undefined,
