@@ -1,6 +1,6 @@
 // Virtual time, and the processes and the bus that run in it.
 import type { BusCore } from '@fraynet/cluster';
-import type { Random } from '@fraynet/world';
+import type { Random } from '@fraynet/schema';
 
 /** Virtual time, in steps of a millisecond. Calls that are due together run in the order that they were made. */
 export class Scheduler {

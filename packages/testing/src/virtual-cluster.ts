@@ -3,7 +3,7 @@ import { GatewayCore } from '@fraynet/gateway';
 import { LobbyCore } from '@fraynet/lobby';
 import type { ReplayPort } from '@fraynet/replay';
 import type { LobbyServer } from '@fraynet/rooms';
-import { layoutOf, type Game } from '@fraynet/schema';
+import { layoutOf, Random, type Game } from '@fraynet/schema';
 import { manifestCodec } from '@fraynet/store';
 import { Counters, errorMessage, type Log, type LogFields, type Tracer } from '@fraynet/telemetry';
 import {
@@ -16,7 +16,7 @@ import {
   type PacketCipher,
 } from '@fraynet/transport';
 import { loadUdpPath } from '@fraynet/udp';
-import { handlersOf, Random, type ServerDefinition, type TaskOutcome } from '@fraynet/world';
+import { handlersOf, type ServerDefinition, type TaskOutcome } from '@fraynet/world';
 import { askStudio, parseRecord, ZoneCore, type PlayerRecord, type RegionState } from '@fraynet/zone';
 import { alive, Scheduler, VirtualBus, VirtualProcess, type ServiceCore } from './virtual-bus.ts';
 import { VirtualPlayer, type PlayerOptions } from './virtual-player.ts';

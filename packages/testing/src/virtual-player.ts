@@ -1,5 +1,5 @@
 import { ClientCore, gameClient, type Client, type Disconnect } from '@fraynet/client';
-import type { Game, Input } from '@fraynet/schema';
+import type { Game, Input, Random } from '@fraynet/schema';
 import {
   bodyEnd,
   bodyStart,
@@ -13,7 +13,6 @@ import {
   type PacketCipher,
 } from '@fraynet/transport';
 import { CLEAN, Frame, type Faults } from '@fraynet/transport/testing';
-import type { Random } from '@fraynet/world';
 import type { Scheduler } from './virtual-bus.ts';
 
 export interface PlayerOptions<G extends Game> {

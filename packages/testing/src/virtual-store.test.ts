@@ -1,4 +1,4 @@
-import { Random } from '@fraynet/world';
+import { Random } from '@fraynet/schema';
 import { expect, it } from 'vitest';
 import { Scheduler } from './virtual-bus.ts';
 import { VirtualStore } from './virtual-store.ts';

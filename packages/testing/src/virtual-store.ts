@@ -1,3 +1,4 @@
+import type { Random } from '@fraynet/schema';
 import {
   askInMemory,
   MAX_VALUE_BYTES,
@@ -6,7 +7,6 @@ import {
   type StoreReply,
   type StoreRequest,
 } from '@fraynet/store';
-import type { Random } from '@fraynet/world';
 import type { Scheduler, VirtualProcess } from './virtual-bus.ts';
 
 const TIMEOUT_MS = 2000;

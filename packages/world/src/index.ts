@@ -1,4 +1,3 @@
-export { Random } from '@fraynet/schema';
 export * from './entities/columns.ts';
 export * from './entities/entity-store.ts';
 export * from './entities/spatial-queries.ts';

@@ -1,6 +1,6 @@
 // The commit rule, as a studio would try it: plain game code, a store that is slow or away, and zones that are killed.
+import { Random } from '@fraynet/schema';
 import { VirtualCluster } from '@fraynet/testing';
-import { Random } from '@fraynet/world';
 import { command, component, defineGame, effect, event, q, task, timer } from 'fraynet';
 import { defineServer } from 'fraynet/server';
 import { describe, expect, it } from 'vitest';

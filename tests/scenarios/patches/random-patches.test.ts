@@ -1,6 +1,6 @@
 // Random schemas and edits, through an upgrade, a rollback and an upgrade, with play before, between and after, and with
 // old and new zones side by side. A model remembers what was last written to each field, whatever that is called by now.
-import { Random } from '@fraynet/world';
+import { Random } from '@fraynet/schema';
 import { q, timer } from 'fraynet';
 import { convert, rename } from 'fraynet/server';
 import { afterAll, expect, it } from 'vitest';

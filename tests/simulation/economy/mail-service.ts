@@ -1,6 +1,6 @@
-import type { Payload } from '@fraynet/schema';
+import type { Payload, Random } from '@fraynet/schema';
 import type { Scheduler } from '@fraynet/testing';
-import type { Entity, Random, TaskOutcome } from '@fraynet/world';
+import type { Entity, TaskOutcome } from '@fraynet/world';
 import { accountOf, type EconomyGame } from './game.ts';
 
 const FAILURE_SHARE = 0.4;

@@ -2,9 +2,9 @@
 // the checkpoint and the journal, and shuts the last owner out of that. It then restores the region, and hosts it.
 import assert from 'node:assert/strict';
 import { Phase, type RegionClaim } from '@fraynet/bus';
+import { Random } from '@fraynet/schema';
 import type { Manifest } from '@fraynet/store';
 import type { Attributes, Log, Tracer } from '@fraynet/telemetry';
-import { Random } from '@fraynet/world';
 import { RegionHost, type HostZone, type RegionLease } from '../host/region-host.ts';
 import type { HeldRegions } from '../host/tick-scheduler.ts';
 import { CHECKPOINT_VERSION, RegionState } from '../region/region-state.ts';

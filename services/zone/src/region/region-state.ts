@@ -1,10 +1,10 @@
 import { bytesOf, lanesOf } from '@fraynet/bus';
 import { MAX_REGIONS } from '@fraynet/cluster';
 import type { Conditions } from '@fraynet/replay';
-import type { EntityId, GameLayout } from '@fraynet/schema';
+import { Random, type EntityId, type GameLayout } from '@fraynet/schema';
 import { checkpointCodec, type Changes, type Checkpoint } from '@fraynet/store';
 import { DEFAULT_POLICY, type Policy } from '@fraynet/transport';
-import { Random, SpatialQueries } from '@fraynet/world';
+import { SpatialQueries } from '@fraynet/world';
 import { Departures } from './borders/departures.ts';
 import { Ghosts } from './borders/ghosts.ts';
 import { KeptMessages } from './effects/kept-messages.ts';
@@ -298,7 +298,7 @@ export class RegionState {
   /** Call between ticks, and encode the result before the next. A final one also holds the sessions' live state. */
   checkpoint(isFinal: boolean, withHistory = isFinal): Partial<Checkpoint> {
     return {
-      ...this.#counters(),
+      ...this.#scalars(),
       contents: packAll(this, isFinal),
       tasks: this.tasks.save(),
       kept: this.kept.save(),
@@ -318,7 +318,7 @@ export class RegionState {
     this.sessions.changed.clear();
     return {
       written: {
-        ...this.#counters(),
+        ...this.#scalars(),
         contents: { ...packSome(this, entities.written, timers.written, sessions), dormant },
         tasks: this.tasks.save(tasks.written),
         kept: this.kept.save(kept.written),
@@ -351,7 +351,7 @@ export class RegionState {
     return { tick: this.time.tick, tickHz: this.layout.tickHz };
   }
 
-  #counters(): Partial<Checkpoint> {
+  #scalars(): Partial<Checkpoint> {
     if (this.time.isRunning) throw new Error('a region cannot be stored in the middle of a tick');
     return {
       version: CHECKPOINT_VERSION,

@@ -1,5 +1,5 @@
+import { Random } from '@fraynet/schema';
 import { commitCodec, StoreError, type StorePort } from '@fraynet/store';
-import { Random } from '@fraynet/world';
 import { describe, expect, test } from 'vitest';
 import { finish, MemoryStore } from '../testing/memory-store.ts';
 import { Jobs, wait, type Job, type RunningJob } from './jobs.ts';

@@ -1,4 +1,4 @@
-import { Random } from '@fraynet/world';
+import { Random } from '@fraynet/schema';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { lanesAt, layout } from '../testing/track-game.ts';

@@ -1,6 +1,6 @@
+import { Random } from '@fraynet/schema';
 import { Counters } from '@fraynet/telemetry';
 import { formatAddress, PacketBatch, parseAddress } from '@fraynet/transport';
-import { Random } from '@fraynet/world';
 import { expect, test } from 'vitest';
 import { BadLink, type BadLinkOptions } from './bad-link.ts';
 

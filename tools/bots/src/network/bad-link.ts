@@ -1,6 +1,6 @@
+import type { Random } from '@fraynet/schema';
 import type { Counters } from '@fraynet/telemetry';
 import { ADDRESS_WORDS, PacketBatch } from '@fraynet/transport';
-import type { Random } from '@fraynet/world';
 
 const RELEASE_ROWS = 64;
 

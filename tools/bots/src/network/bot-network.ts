@@ -1,3 +1,4 @@
+import { Random } from '@fraynet/schema';
 import { Counters, type Log } from '@fraynet/telemetry';
 import {
   formatIp,
@@ -8,7 +9,6 @@ import {
   type PacketCipher,
 } from '@fraynet/transport';
 import type { UdpPath, UdpSockets } from '@fraynet/udp';
-import { Random } from '@fraynet/world';
 import { BadLink } from './bad-link.ts';
 
 /** Small, so that the first bots' inputs leave while the others are still being updated. */

@@ -6,9 +6,9 @@ import {
   type CommandOutcome,
   type Disconnect,
 } from '@fraynet/client';
-import { shown, type Game, type Vec3 } from '@fraynet/schema';
+import { shown, type Game, type Random, type Vec3 } from '@fraynet/schema';
 import type { PacketBatch, PacketOutbox } from '@fraynet/transport';
-import type { Bot, BotScenario, Random } from '@fraynet/world';
+import type { Bot, BotScenario } from '@fraynet/world';
 import { HeldBots, type Holdings } from '../measure/held-bots.ts';
 import type { Measurements } from '../measure/measurements.ts';
 import type { Moves } from '../report/run-record.ts';

@@ -1,5 +1,5 @@
+import { Random } from '@fraynet/schema';
 import { parseAddress } from '@fraynet/transport';
-import { Random } from '@fraynet/world';
 import { expect, test } from 'vitest';
 import { Churn, planRoster, type BotPlan } from './roster.ts';
 

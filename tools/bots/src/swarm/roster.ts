@@ -1,6 +1,6 @@
 // Which bot joins where and as what sort of client, and which leaves and joins again.
+import type { Random } from '@fraynet/schema';
 import type { Address } from '@fraynet/transport';
-import type { Random } from '@fraynet/world';
 
 const SAMPLED_CLIENTS = 10;
 /** The most that a token can hold. */

@@ -1,8 +1,7 @@
 import { ClientTable, type Disconnect } from '@fraynet/client';
-import { layoutOf } from '@fraynet/schema';
+import { layoutOf, Random } from '@fraynet/schema';
 import type { Log } from '@fraynet/telemetry';
 import { TokenBucket, type PacketBatch, type PacketCipher } from '@fraynet/transport';
-import { Random } from '@fraynet/world';
 import { Measurements } from '../measure/measurements.ts';
 import { ViewSampler } from '../measure/view-meter.ts';
 import { sums } from '../report/figures.ts';

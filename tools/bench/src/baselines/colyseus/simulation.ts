@@ -4,8 +4,7 @@ import { depthIn, HALF_MAP_M, type Area } from '@fraynet/battle/area';
 import { rules, type Mover } from '@fraynet/battle/game';
 import { standingPlace } from '@fraynet/battle/map';
 import { HERDS, setOff, walk } from '@fraynet/battle/npcs';
-import type { Interest } from '@fraynet/schema';
-import { Random } from '@fraynet/world';
+import { Random, type Interest } from '@fraynet/schema';
 import { toAngleSteps, toSteps, truthAt, Unit, type Input, type State } from './protocol.ts';
 
 const DT = 1 / rules.tickHz;
