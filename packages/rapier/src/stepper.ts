@@ -13,7 +13,7 @@ export function solidOf(rapier: Rapier, kind: BodyKind): Solid {
   return { kind, shape: toRapier(rapier, kind).intoRaw() };
 }
 
-interface Outcome {
+interface StepResult {
   readonly states: BodyState[];
   /** By body: whether it pressed on anything. */
   readonly isTouching: boolean[];
@@ -25,6 +25,10 @@ const ALL_GROUPS = 0xffff_ffff;
 /** The solver starts cold on each step, and needs substeps this short to hold a stack still. */
 const SUBSTEP_HZ = 480;
 const MIN_SUBSTEPS = 4;
+/** Rapier reports no impulses from a mesh, so being this close to the map counts as pressing on it. */
+const MAP_GAP_M = 0.005;
+
+const scratch = new Float32Array(4);
 
 /**
  * Runs each step in a new Rapier world. A world that lived on would remember impulses, contacts and the order of its
@@ -49,7 +53,7 @@ export class Stepper {
     [this.#zero, this.#position, this.#velocity, this.#spin] = [0, 1, 2, 3].map(() => rapier.VectorOps.intoRaw(ZERO));
   }
 
-  step(solids: readonly Solid[], states: readonly BodyState[], dt: number): Outcome {
+  step(solids: readonly Solid[], states: readonly BodyState[], dt: number): StepResult {
     const world = new this.#rapier.World(this.#gravity);
     try {
       world.timestep = dt;
@@ -115,8 +119,6 @@ export class Stepper {
   }
 }
 
-const scratch = new Float32Array(4);
-
 function stateOf({ bodies: { raw } }: World, body: number): BodyState {
   const vector = (): Vec3 => ({ x: scratch[0], y: scratch[1], z: scratch[2] });
   raw.rbTranslation(body, scratch);
@@ -130,7 +132,7 @@ function stateOf({ bodies: { raw } }: World, body: number): BodyState {
 }
 
 /** What touches what in a world that has just stepped, given each body's collider. */
-function contactsOf(world: World, colliders: readonly number[]): Omit<Outcome, 'states'> {
+function contactsOf(world: World, colliders: readonly number[]): Omit<StepResult, 'states'> {
   const isTouching = colliders.map(() => false);
   const pairs: [number, number][] = [];
   colliders.forEach((collider, index) => {
@@ -147,9 +149,6 @@ function contactsOf(world: World, colliders: readonly number[]): Omit<Outcome, '
   });
   return { isTouching, pairs: pairs.sort((a, b) => a[0] - b[0] || a[1] - b[1]) };
 }
-
-/** Rapier reports no impulses from a mesh, so being this close to the map counts as pressing on it. */
-const MAP_GAP_M = 0.005;
 
 function presses(world: World, collider: number, neighbour: number, isMap: boolean): boolean {
   let isPressing = false;

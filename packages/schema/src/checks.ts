@@ -1,6 +1,5 @@
+// Checks of a game's definition. Types catch most mistakes in it, but a game may be written in JavaScript.
 import { DefinitionError, shown } from './errors.ts';
-
-// Types catch most mistakes in a definition, but a game may be written in JavaScript.
 
 export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -4,6 +4,8 @@ import { DefinitionError, shown } from '../errors.ts';
 import { TIERS, type Reach } from '../fields/detail.ts';
 import { Field, type Fields, type None, type Values } from '../fields/field.ts';
 
+const checkFlag = (what: string, value: unknown): boolean => checkChoice(what, value, [true, false]);
+
 export interface Component<F extends Fields = Fields, R extends Reach = Reach> {
   readonly declares: 'component';
   readonly fields: F;
@@ -226,8 +228,6 @@ export interface GameSpec {
 export type ComponentsWith<C extends Components, R extends Reach> = {
   readonly [Name in keyof C as C[Name]['upTo'] extends R ? Name : never]: Values<C[Name]['fields']>;
 };
-
-const checkFlag = (what: string, value: unknown): boolean => checkChoice(what, value, [true, false]);
 
 function checkReturns<Result>(what: string, returns: Field<Result> | undefined): Field<Result> | undefined {
   if (returns === undefined || returns instanceof Field) return returns;

@@ -6,6 +6,10 @@ import { checkMetres, checkVector } from './map-checks.ts';
 const MIN_SIZE_M = 0.001;
 /** Engines differ in the last bits of a sine, so it is rounded to far fewer. */
 const SINE_STEPS = 2 ** 24;
+const MIN_CELL_M = 4;
+/** Cells grow until the grid keeps within these. */
+const MAX_CELLS_A_SIDE = 512;
+const MAX_ENTRIES = 2 ** 21;
 
 /** @example { centre: { x: 0, y: 1, z: 8 }, sizeM: { x: 10, y: 2, z: 0.5 } } */
 export interface Box {
@@ -146,11 +150,6 @@ export class SolidList {
     this.items[this.length++] = solid;
   }
 }
-
-const MIN_CELL_M = 4;
-/** Cells grow until the grid keeps within these. */
-const MAX_CELLS_A_SIDE = 512;
-const MAX_ENTRIES = 2 ** 21;
 
 /** Finds the boxes near a place. Each is listed in every cell that its bounds touch. */
 export class BoxGrid {

@@ -1,5 +1,6 @@
 // The points and rays that the map's parts share. They pass numbers in the fields of these reused objects, because V8
 // allocates a fractional number that is the argument or result of a call which it has not inlined.
+import { shown, type Vec3 } from '@fraynet/schema';
 
 /** A point or a vector, seen from above. */
 export class Flat {
@@ -36,8 +37,6 @@ export class Span {
     this.outM = Math.min(this.outM, (-nearSide - start) / slope);
   }
 }
-
-import { shown, type Vec3 } from '@fraynet/schema';
 
 /** A ray that is being cast. Whatever it hits cuts it short. */
 export class MapRay {

@@ -11,6 +11,7 @@ const MAX_SIZE_M = 1000;
 const MAX_STRIDES = 1024;
 /** Forgives the error of floating point. */
 const EPSILON = 1e-9;
+const NOWHERE = new Flat();
 
 /**
  * An upright cylinder, which rises from its position.
@@ -26,7 +27,7 @@ export interface Character {
 }
 
 /** The character that is being moved. */
-class Shape implements Character {
+class Cylinder implements Character {
   radiusM = 0;
   heightM = 0;
   stepM = 0;
@@ -51,12 +52,10 @@ function misshapen({ radiusM, heightM, stepM, skinM = DEFAULT_SKIN_M }: Characte
   );
 }
 
-const NOWHERE = new Flat();
-
 export class Mover {
   readonly #ground: Ground;
   readonly #grid: BoxGrid;
-  readonly #shape = new Shape();
+  readonly #shape = new Cylinder();
   /** Where the character's feet are. */
   readonly #at = new Flat();
   #y = 0;
@@ -268,14 +267,14 @@ class Wall {
 class Slider {
   /** Where the stride ends. */
   readonly to = new Flat();
-  readonly #shape: Shape;
+  readonly #shape: Cylinder;
   readonly #from: Flat;
   readonly #stride = new Flat();
   /** As many as have ever been near at once. */
   readonly #walls: Wall[] = [];
   #count = 0;
 
-  constructor(shape: Shape, from: Flat) {
+  constructor(shape: Cylinder, from: Flat) {
     this.#shape = shape;
     this.#from = from;
   }

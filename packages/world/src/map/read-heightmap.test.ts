@@ -79,7 +79,7 @@ describe('readHeightmap', () => {
     ['is 2 by 5000 samples', Buffer.alloc(20_000), { ...RAW, columns: 2 }],
     ["set byteOrder to 'big'", rawOf(hills(65)).swap16(), RAW],
     ['highM must be a number from 0 to 1000000, not -1', GOOD_PNG, { ...PNG, highM: -1 }],
-    ['format must be "png" or "raw", not "r16"', GOOD_PNG, { ...PNG, format: 'r16' as 'png' }],
+    ['format must be one of "png", "raw", not "r16"', GOOD_PNG, { ...PNG, format: 'r16' as 'png' }],
     ['unknown key "flip"', GOOD_PNG, { ...PNG, flip: true } as HeightmapOptions],
     ['takes a file\'s bytes, as a Uint8Array or an ArrayBuffer, not "hills.png"', 'hills.png' as never, PNG],
   ])('says of a bad file or option: %s', (message, bytes, options) => {

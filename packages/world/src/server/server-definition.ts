@@ -19,6 +19,10 @@ import { POLICY_NAMES, THRESHOLDS, type DisconnectReason, type Policy } from '@f
 import { stepsOf, type Migrations } from './migrations.ts';
 import type { Durable, Entity, Player, World } from './world-api.ts';
 
+const HANDLERS = Symbol('handlers');
+const HOOKS = ['onStart', 'onJoin', 'onLeave', 'canAct', 'hide', 'groups', 'promote'] as const;
+const SECTIONS = ['commands', 'timers', 'tasks', 'effects', 'transfers'] as const;
+
 export type TaskOutcome<Value> =
   { readonly ok: true; readonly value: Value } | { readonly ok: false; readonly error: string };
 
@@ -144,10 +148,6 @@ export interface Handlers extends Readonly<Partial<Record<(typeof HOOKS)[number]
   readonly effects: ByName<Handler>;
   readonly transfers: ByName<{ readonly receive: Handler; readonly done: Handler }>;
 }
-
-const HANDLERS = Symbol('handlers');
-const HOOKS = ['onStart', 'onJoin', 'onLeave', 'canAct', 'hide', 'groups', 'promote'] as const;
-const SECTIONS = ['commands', 'timers', 'tasks', 'effects', 'transfers'] as const;
 
 export interface ServerDefinition<G extends Game = Game> {
   readonly game: G;

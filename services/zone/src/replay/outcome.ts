@@ -14,6 +14,7 @@ import { Act } from '../region/tick-state.ts';
 const Presence = { stays: 0, isNew: 1, hasGone: 2 } as const;
 /** A row keeps only two bytes of an act's hash. The checksum has all of it, so these only have to find the act. */
 const ACT_HASH_MASK = 0x3fff;
+const MAX_SHOWN_CHARACTERS = 200;
 
 type Outcome = Pick<RecordedTick, 'checksum' | 'randomChecksum' | 'changeRows' | 'actRows'>;
 
@@ -119,8 +120,6 @@ export class Outcomes {
     this.#entitySum = sum;
   }
 }
-
-const MAX_SHOWN_CHARACTERS = 200;
 
 /** Where a replay first departs from its recording. */
 export interface Difference {

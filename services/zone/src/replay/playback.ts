@@ -52,7 +52,7 @@ const NO_OUTPUT = {
 };
 
 /** A region that runs again from a keyframe. Its methods throw if what they are given does not fit it. */
-export class Rerun {
+class Rerun {
   readonly state: RegionState;
   /** The first difference from the recording. After it, the region is not checked. */
   difference: Difference | undefined;

@@ -1,5 +1,3 @@
-import { isRecord } from '@fraynet/schema';
-
 /*
  * A transfer passes through the two players' saved records, and each side acts only on what it has read of the other's:
  *
@@ -11,6 +9,7 @@ import { isRecord } from '@fraynet/schema';
  * A save is written only after its region has committed it, so no crash takes back what the other side has read.
  * It is addressed to one login of the recipient. Once that has ended with no receipt, none can come.
  */
+import { isRecord } from '@fraynet/schema';
 
 /** One login of an account. Each login raises the epoch. */
 export interface AccountLogin {

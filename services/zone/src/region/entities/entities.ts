@@ -26,10 +26,10 @@ const GONE = -1;
 const CHANGED = 1;
 const MOVED = 2;
 
-type OnTouch = (row: EntityRow, component: number) => void;
+type OnTouch = (row: LiveRow, component: number) => void;
 
 /** Ties an entity's views to its row, and notes each change. */
-class EntityRow implements Row {
+class LiveRow implements Row {
   slot: number;
   base: number;
   table: Pick<KindTable, 'lanes'>;
@@ -67,9 +67,9 @@ class EntityRow implements Row {
 export class EntityHandle {
   readonly id: EntityId;
   readonly kind: string;
-  readonly #row: EntityRow;
+  readonly #row: LiveRow;
 
-  constructor(id: EntityId, kind: KindLayout, row: EntityRow) {
+  constructor(id: EntityId, kind: KindLayout, row: LiveRow) {
     this.id = id;
     this.kind = kind.name;
     this.#row = row;
@@ -80,7 +80,7 @@ export class EntityHandle {
     return this.#row.slot !== GONE;
   }
 
-  static rowOf(entity: EntityHandle): EntityRow {
+  static rowOf(entity: EntityHandle): LiveRow {
     return entity.#row;
   }
 }
@@ -209,7 +209,7 @@ export class Entities {
 
   cursor(kind: KindLayout): EntityCursor {
     const { store } = this;
-    const row = new EntityRow(store.tables[kind.index], GONE, 0, this.#time, this.#onTouch);
+    const row = new LiveRow(store.tables[kind.index], GONE, 0, this.#time, this.#onTouch);
     return {
       views: Object.freeze({
         get id(): EntityId {
@@ -274,7 +274,7 @@ export class Entities {
   /** The ghost's lanes are zeros, and it is in no cell until it is located. */
   addGhost(id: EntityId, kind: KindLayout, owner: number): EntityHandle {
     const slot = this.store.add(id, kind, this.#time.tick);
-    const row = new EntityRow(this.store.tables[kind.index], slot, this.store.bases[slot], this.#time, this.#onTouch);
+    const row = new LiveRow(this.store.tables[kind.index], slot, this.store.bases[slot], this.#time, this.#onTouch);
     this.owners = grown(this.owners, slot + 1);
     this.orders = grown(this.orders, slot + 1);
     this.#marks = grown(this.#marks, slot + 1);
@@ -345,14 +345,14 @@ export class Entities {
     changed.length = 0;
   }
 
-  readonly #onTouch = (row: EntityRow, component: number): void => {
+  readonly #onTouch = (row: LiveRow, component: number): void => {
     this.#time.checkRunning();
     if (row.isGhost) this.checkOwn('a write', this.at(row.slot));
     if (this.#time.undo) this.#keepForUndo(row, component, this.#time.undo);
     this.#note(row.slot, component, this.#time.tick);
   };
 
-  #keepForUndo(row: EntityRow, component: number, undo: Undo): void {
+  #keepForUndo(row: LiveRow, component: number, undo: Undo): void {
     const { atomicCalls } = this.#time;
     const kept = row.undoCall === atomicCalls ? row.undoMask : 0;
     if (kept & (1 << component)) return;

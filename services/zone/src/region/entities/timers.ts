@@ -22,6 +22,13 @@ interface WaitingTimer {
   readonly order: number;
 }
 
+export interface PackedTimers {
+  readonly numbers: Float64Array;
+  readonly lanes: Int32Array;
+}
+
+type TimerData = Omit<WaitingTimer, 'row' | 'order'>;
+
 function addTo<Key>(index: Map<Key, Set<WaitingTimer>>, key: Key, waiting: WaitingTimer): void {
   const set = index.get(key);
   if (set) set.add(waiting);
@@ -138,13 +145,6 @@ export class Timers {
     for (const each of [waiting, ...later]) this.add(each, each.order);
   }
 }
-
-export interface PackedTimers {
-  readonly numbers: Float64Array;
-  readonly lanes: Int32Array;
-}
-
-type TimerData = Omit<WaitingTimer, 'row' | 'order'>;
 
 /** Timers as a checkpoint holds them, in the order that they were set, so that taking one visits no objects. */
 export class TimerRows {

@@ -51,7 +51,7 @@ export interface GameContext {
 /** The calls that a tick has stopped, skipped or put off, which a replay must treat the same way. */
 export type Stops = Pick<RecordedTick, 'stops' | 'setAside'> & { cutAt: number };
 
-interface Handler {
+interface HandlerStats {
   readonly name: string;
   /** How often it has been called since `ticks` ticks had ended. */
   calls: number;
@@ -77,7 +77,7 @@ export class GameCalls {
   wasRefused = false;
   readonly #state: RegionState;
   readonly #ports: CallPorts;
-  readonly #handlers = new Map<string, Handler>();
+  readonly #handlers = new Map<string, HandlerStats>();
   #stops: Stops | undefined;
   /** Handlers that were just stopped. They are skipped until the zone has sent its beacon, or it would seem dead. */
   #resting = new Set<string>();
@@ -87,7 +87,7 @@ export class GameCalls {
   #deferrable = 0;
   #overtimeMs = 0;
   // These describe the call that is under way.
-  #handler: Handler | undefined;
+  #handler: HandlerStats | undefined;
   #subject: Subject = 0;
   #uses = 0;
   #maxUses = Infinity;
@@ -282,7 +282,7 @@ export class GameCalls {
     return this.#state.policy.handlerLimitMs * (isStart ? START_LIMIT_FACTOR : 1);
   }
 
-  #named(name: string): Handler {
+  #named(name: string): HandlerStats {
     let handler = this.#handlers.get(name);
     if (!handler) this.#handlers.set(name, (handler = { name, calls: 0, ticks: 0, quietUntilTick: 0, unlogged: 0 }));
     return handler;

@@ -8,6 +8,17 @@ import type { CommandLayout, GameLayout } from '@fraynet/schema';
 import type { HeldMessage } from '@fraynet/store';
 import type { SnapshotReader, SnapshotWriter } from '../stored/snapshot-io.ts';
 
+/** What a client may leave unacked before its session ends with the reason `backlog`. */
+export const MAX_BACKLOG_BYTES = 1024 * 1024;
+/** A reply that has waited this long for the store becomes `outcome-unknown`. */
+export const HOLD_SECONDS = 30;
+/** Events keep their place behind a reply for this long. Then they pass it, so that play goes on without the store. */
+const BLOCKING_SECONDS = 0.5;
+/** All that waits enters the outbox at once, so past this much the player's commands are refused. */
+const FULL_BYTES = MAX_BACKLOG_BYTES / 2;
+/** Each message counts for this much more, so that the limit also bounds a backlog of tiny ones. */
+const MESSAGE_OVERHEAD_BYTES = 128;
+
 /** What a reply waits for: a save, or a transfer and then the save that follows it. */
 type Wait = { readonly ticket: number } | { readonly transfer: number };
 
@@ -81,15 +92,6 @@ export class HeldReplies {
   }
 }
 
-/** What a client may leave unacked before its session ends with the reason `backlog`. */
-export const MAX_BACKLOG_BYTES = 1024 * 1024;
-/** A reply that has waited this long for the store becomes `outcome-unknown`. */
-export const HOLD_SECONDS = 30;
-/** Events keep their place behind a reply for this long. Then they pass it, so that play goes on without the store. */
-const BLOCKING_SECONDS = 0.5;
-/** All that waits enters the outbox at once, so past this much the player's commands are refused. */
-const FULL_BYTES = MAX_BACKLOG_BYTES / 2;
-
 /** When a message may leave: at once, after those that were made before it, or once its command's tick is stored. */
 export type Timing = 'at-once' | 'in-turn' | { readonly awaitsCommitOf: number };
 type Send = (body: MessageBody, unordered: boolean) => void;
@@ -157,9 +159,6 @@ export class ReplyQueue {
     this.#bytes += message.bytes.length;
   }
 }
-
-/** Each message counts for this much more, so that the limit also bounds a backlog of tiny ones. */
-const MESSAGE_OVERHEAD_BYTES = 128;
 
 /** Only the client's own ack frees a message, since any process in between may lose it. */
 export class Outbox {

@@ -1,7 +1,7 @@
 /*
  * An entity with its timers as JSON, by name. That is how a player is saved, and how any entity passes from one schema
  * to another. A region holds the same in two parts: lanes, for all that its schema has a place for, and a text that it
- * carries along unread, for the rest.
+ * carries along unread, for the rest. A saved player differs only in its timers, which count seconds in place of ticks.
  */
 import {
   isRecord,
@@ -17,6 +17,10 @@ import {
   type OnMisfit,
   type UnknownFields,
 } from '@fraynet/schema';
+
+/** The longest that a timer can be set for: about thirty years. */
+export const MAX_DELAY_SECONDS = 1e9;
+const MAX_DEPTH = 512;
 
 /** Data that a build with later migrations has written stays marked, so that none of those runs on it again. */
 export interface Marked {
@@ -66,7 +70,7 @@ interface Carried extends CarriedPart {
 }
 
 /** A kind or a timer, by what its lanes mean. */
-interface Type {
+interface NamedField {
   readonly name: string;
   readonly field: Field;
 }
@@ -99,7 +103,7 @@ export function fitEntity(layout: GameLayout, kind: KindLayout, plain: PlainEnti
 }
 
 /** Joins the two parts again. Throws `MalformedError`. */
-export function plainEntityOf(kind: Type, migration: number, fitted: FittedEntity<Type>): PlainEntity {
+export function plainEntityOf(kind: NamedField, migration: number, fitted: FittedEntity<NamedField>): PlainEntity {
   const carried = fitted.carried === '' ? {} : readCarried(fitted.carried);
   const timers = fitted.timers.map(({ id, dueTick, timer, lanes }): PlainTimer => {
     const { fields, converted } = carried.ofTimers?.[id] ?? {};
@@ -125,13 +129,6 @@ function readCarried(text: string): Carried {
   if (isRecord(carried)) return carried;
   throw new MalformedError('what an entity carries cannot be read');
 }
-
-// A saved record holds a player's entity in the same form, but with timers that count seconds in place of ticks.
-
-/** The longest that a timer can be set for: about thirty years. */
-export const MAX_DELAY_SECONDS = 1e9;
-
-const MAX_DEPTH = 512;
 
 /** A timer stands still while its player is away. */
 export interface SavedTimer extends Marked {

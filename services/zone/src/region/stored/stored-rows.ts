@@ -6,21 +6,14 @@ import type { Changes, Checkpoint, Contents, StoredColumn, StoredValue } from '@
 import { LRUCache } from 'lru-cache';
 import { TIMER_NUMBERS } from '../entities/timers.ts';
 
-/** The numbers stored for each entity: its id, a count of handoffs that only version 1 used, and its order. */
+/** The numbers stored for each entity: its id, its count of handoffs, and its order. */
 export const ENTITY_NUMBERS = 3;
 /** Long work yields after this many rows, so that the zone's other regions can run. */
 export const SLICE_ROWS = 512;
 export const NO_BYTES = new Uint8Array(0);
 
-/** Work that yields wherever it may be put aside for a while. */
-export type Sliced<Result> = Generator<undefined, Result>;
-
-export function atOnce<Result>(work: Sliced<Result>): Result {
-  for (;;) {
-    const next = work.next();
-    if (next.done) return next.value;
-  }
-}
+/** Parsed shapes are cached, since each handoff names the same few again. */
+const fields = new LRUCache<string, Field>({ max: 1024, memoMethod: (shape) => fieldOfShape(shape) });
 
 /** A kind of entity or a timer's declaration, as it was stored. */
 export interface RowType {
@@ -31,6 +24,7 @@ export interface RowType {
 
 export interface EntityRow {
   readonly id: EntityId;
+  /** How often it had been handed off. Only version 1 counted that. */
   readonly handoffs: number;
   readonly order: number;
   readonly type: RowType;
@@ -54,9 +48,6 @@ export interface Rows extends Omit<Contents, Packed> {
   /** In the order in which they were set. */
   readonly timers: readonly TimerRow[];
 }
-
-/** Parsed shapes are cached, since each handoff names the same few again. */
-const fields = new LRUCache<string, Field>({ max: 1024, memoMethod: (shape) => fieldOfShape(shape) });
 
 /** Throws `MalformedError`. */
 export function rowTypeOf({ name, shape }: Pick<StoredValue, 'name' | 'shape'>): RowType {
@@ -132,6 +123,16 @@ function joinLanes(rows: readonly { readonly lanes: Int32Array }[]): Uint8Array 
   return bytesOf(joined);
 }
 
+/** Work that yields wherever it may be put aside for a while, as opening a large region does. */
+export type Sliced<Result> = Generator<undefined, Result>;
+
+export function atOnce<Result>(work: Sliced<Result>): Result {
+  for (;;) {
+    const next = work.next();
+    if (next.done) return next.value;
+  }
+}
+
 /** A region as of its last commit. The rows take the place of the checkpoint's contents. */
 export interface StoredRegion {
   readonly checkpoint: Checkpoint;
@@ -164,11 +165,6 @@ export function* foldChanges(checkpoint: Checkpoint, commits: readonly Changes[]
   return { checkpoint: foldTables(checkpoint, commits), rows: { ...last, ...tables, dormant: dormant.flat() } };
 }
 
-/** Copies a decoded message with some changes. A spread would lose the defaults, which are on its prototype. */
-export function withFields<Message extends object>(message: Message, fields: Partial<Message>): Message {
-  return Object.assign(Object.create(Object.getPrototypeOf(message) as object) as Message, message, fields);
-}
-
 type Table = 'tasks' | 'leavers' | 'kept' | 'outbox' | 'receipts';
 type Removed = 'removedTasks' | 'removedLeavers' | 'removedKept' | 'removedOutbox';
 type RowOf<Name extends Table> = Checkpoint[Name][number];
@@ -192,6 +188,11 @@ function foldTables(checkpoint: Checkpoint, commits: readonly Changes[]): Checkp
     outbox: fold('outbox', 'serial', 'removedOutbox'),
     receipts: fold('receipts', 'region'),
   });
+}
+
+/** Copies a decoded message with some changes. A spread would lose the defaults, which are on its prototype. */
+export function withFields<Message extends object>(message: Message, fields: Partial<Message>): Message {
+  return Object.assign(Object.create(Object.getPrototypeOf(message) as object) as Message, message, fields);
 }
 
 function applyColumn(entities: ReadonlyMap<EntityId, EntityRow>, { kind, component, entityF64s }: StoredColumn): void {
