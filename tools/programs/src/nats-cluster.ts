@@ -80,7 +80,8 @@ export async function startNatsCluster(dir: string): Promise<NatsCluster> {
 
 /** Each attempt has a connection of its own, as the node that the last one reached may have gone. */
 async function askUntilAnswered<T>(servers: string[], ask: (streams: StreamAPI) => Promise<T>): Promise<T> {
-  for (const endMs = performance.now() + ANSWER_TIMEOUT_MS; ; await sleep(RETRY_MS)) {
+  const endMs = performance.now() + ANSWER_TIMEOUT_MS;
+  for (;;) {
     let connection: NatsConnection | undefined;
     try {
       connection = await connect({ servers, reconnect: false, timeout: 1000 });
@@ -90,5 +91,6 @@ async function askUntilAnswered<T>(servers: string[], ask: (streams: StreamAPI) 
     } finally {
       await connection?.close();
     }
+    await sleep(RETRY_MS);
   }
 }
