@@ -12,7 +12,8 @@ import { startStore } from './start-store.ts';
 import { settle, type Job } from './storage/jobs.ts';
 import { DamagedError } from './storage/zone-store.ts';
 import { ban, exportPlayer, ImportError, importPlayer, kick, playerFacts } from './zone-admin.ts';
-import { ZoneCore, type ZoneOptions } from './zone-core.ts';
+import type { ZoneOptions } from './zone-context.ts';
+import { ZoneCore } from './zone-core.ts';
 
 /** The weight of the newest tick in the `tick_ms` gauge. */
 const SMOOTHING = 0.05;

@@ -4,7 +4,7 @@ import { StoreError } from '@fraynet/store';
 import { pathText, type Path } from '@fraynet/world';
 import type { PlayerAccess } from './host/players/player-saver.ts';
 import type { RegionHost } from './host/region-host.ts';
-import type { Patches } from './patches/patches.ts';
+import type { RegionTraffic } from './host/region-traffic.ts';
 import { kickOf, type Session } from './region/sessions/sessions.ts';
 import {
   isFields,
@@ -25,12 +25,12 @@ const KEYS = ['format', 'account', 'migration', 'converted', 'components', 'time
 export class ImportError extends Error {}
 
 type Hosts = ReadonlyMap<number, RegionHost>;
-type AdminZone = PlayerAccess & { readonly hosts: Hosts; readonly patches: Patches };
+type AdminZone = PlayerAccess & { readonly hosts: Hosts };
 
-export function findPlayer(hosts: Hosts, account: string): { host: RegionHost; session: Session } | undefined {
+export function findPlayer(hosts: Hosts, account: string): { traffic: RegionTraffic; session: Session } | undefined {
   for (const host of hosts.values()) {
     const session = host.isRunning ? host.state.sessionOf(account) : undefined;
-    if (session) return { host, session };
+    if (session) return { traffic: host.traffic, session };
   }
   return undefined;
 }
@@ -38,13 +38,13 @@ export function findPlayer(hosts: Hosts, account: string): { host: RegionHost; s
 export function playerFacts(hosts: Hosts, account: string): Record<string, string | number | boolean> | undefined {
   const found = findPlayer(hosts, account);
   if (!found) return undefined;
-  const { state, traffic } = found.host;
+  const { state, attachments } = found.traffic;
   const { entity, outbox, generation, ledger, newestInputTick, missedInputs } = found.session;
   return {
     region: state.region,
     entity: entity.id,
     ...state.entities.positionOf(entity),
-    gateway: traffic.attachments.routeOf(entity.id)?.gateway ?? 'none',
+    gateway: attachments.routeOf(entity.id)?.gateway ?? 'none',
     resumes: generation,
     bufferTicks: Math.max(0, newestInputTick - state.tick),
     missedInputs,
@@ -56,7 +56,7 @@ export function playerFacts(hosts: Hosts, account: string): Record<string, strin
 /** Returns whether the player is here. */
 export function kick(hosts: Hosts, account: string, detail: string, banSeconds: number): boolean {
   const found = findPlayer(hosts, account);
-  found?.host.traffic.arrive({ type: 'leave', entity: found.session.entity.id, ending: kickOf(detail, banSeconds) });
+  found?.traffic.arrive({ type: 'leave', entity: found.session.entity.id, ending: kickOf(detail, banSeconds) });
   return found !== undefined;
 }
 
@@ -72,7 +72,7 @@ export function* ban(zone: AdminZone, account: string, seconds: number): Job {
 /** The player as it is now if it is in this zone, and otherwise as it was saved. Undefined if it was never saved. */
 export function* exportPlayer(zone: AdminZone, account: string): Job<string | undefined> {
   const found = findPlayer(zone.hosts, account);
-  const saved = found?.host.state.savedOf(found.session.entity) ?? (yield* readRecord(zone.store, account)).record;
+  const saved = found?.traffic.state.savedOf(found.session.entity) ?? (yield* readRecord(zone.store, account)).record;
   const { migration, converted, components, timers } = saved;
   if (components === null) return undefined;
   return JSON.stringify({ format: FORMAT, account, migration, converted, components, timers });
@@ -84,16 +84,16 @@ export function* exportPlayer(zone: AdminZone, account: string): Job<string | un
  */
 export function* importPlayer(zone: AdminZone, account: string, json: string): Job {
   const { patches, store, searches } = zone;
-  const given = readFile(json, account, patches.own.migration);
+  const given = parseExport(json, account, patches.own.migration);
   const saved = yield* patches.openPlayer({ ...given, account });
   const { record, revision } = yield* readRecord(store, account);
   // A misspelt name would be carried along, and the field that was meant would get its default.
-  const present = new Set(pathsOf(record).map(pathText));
+  const present = new Set(pathsIn(record).map(pathText));
   const isKnown = (path: Path): boolean =>
     present.has(pathText(path)) || [...patches.all].some((schema) => schema.has(path));
-  const stranger = pathsOf(given).find((path) => !isKnown(path));
-  if (stranger)
-    throw new ImportError(`no build of the game that has run here has ${pathText(stranger)}; correct its name`);
+  const unknown = pathsIn(given).find((path) => !isKnown(path));
+  if (unknown)
+    throw new ImportError(`no build of the game that has run here has ${pathText(unknown)}; correct its name`);
   if (record.ended === null && (yield* searches.locate(record)) !== 'nowhere')
     throw new ImportError(`${JSON.stringify(account)} is in the world; kick or ban the account first`);
   const ended = record.ended ?? 'session-lost';
@@ -101,7 +101,7 @@ export function* importPlayer(zone: AdminZone, account: string, json: string): J
   if ((yield* swapRecord(store, replaced, revision)) === 0) throw new StoreError('the saved player has just changed');
 }
 
-function readFile(json: string, account: string, ownMigration: number): SavedPlayer {
+function parseExport(json: string, account: string, ownMigration: number): SavedPlayer {
   let file: unknown;
   try {
     file = JSON.parse(json);
@@ -110,9 +110,9 @@ function readFile(json: string, account: string, ownMigration: number): SavedPla
   }
   if (!isRecord(file)) throw new ImportError(`the file must hold a JSON object, not ${shown(file)}`);
   const { format, components, timers = [], migration = ownMigration, converted } = file;
-  const stranger = Object.keys(file).find((key) => !KEYS.includes(key));
-  if (stranger !== undefined)
-    throw new ImportError(`the file has an unknown key ${shown(stranger)}; it takes ${KEYS.join(', ')}`);
+  const unknown = Object.keys(file).find((key) => !KEYS.includes(key));
+  if (unknown !== undefined)
+    throw new ImportError(`the file has an unknown key ${shown(unknown)}; it takes ${KEYS.join(', ')}`);
   if (format !== FORMAT)
     throw new ImportError(`the file has format ${shown(format)}, and this Fraynet reads ${FORMAT}`);
   if (!isFields(components)) throw new ImportError(`components must be an object, not ${shown(components)}`);
@@ -125,7 +125,7 @@ function readFile(json: string, account: string, ownMigration: number): SavedPla
 }
 
 /** The path of every name in a saved player, each once. */
-function pathsOf({ components, timers }: SavedPlayer): Path[] {
+function pathsIn({ components, timers }: SavedPlayer): Path[] {
   const paths = new Map<string, Path>();
   const visit = (json: unknown, path: Path): void => {
     paths.set(pathText(path), path);

@@ -1,7 +1,8 @@
 /*
  * `ZoneCore` is a zone process without its I/O. The world is a grid of regions, and each is run by the one zone that holds
  * its lease in the store. A zone claims the regions that it finds vacant, ticks those that it holds (see region-host.ts),
- * and gives some up for balance or to drain. It knows the other zones only by their beacons.
+ * and gives some up for balance or to drain. It knows the other zones only by their beacons. What its regions share is in
+ * `ZoneContext`.
  *
  * Its shell calls it in this order, each time with the present time:
  *
@@ -16,7 +17,6 @@
 import assert from 'node:assert/strict';
 import {
   BEACON_MS,
-  BusCodec,
   Phase,
   PRESENCE_SUBJECT,
   processSubject,
@@ -27,30 +27,21 @@ import {
   type Search,
   type ZoneBeacon,
 } from '@fraynet/bus';
-import { AwakeClock, NO_WATCHDOG, RegionDirectory, Strikes, TickClock, type Watchdog } from '@fraynet/cluster';
-import type { ReplayPort } from '@fraynet/replay';
-import { layoutOf, type GameLayout } from '@fraynet/schema';
-import type { StorePort } from '@fraynet/store';
-import type { Counters, Log, Tracer } from '@fraynet/telemetry';
-import { DEFAULT_POLICY, layerPolicy, listOfPolicy, type Policy } from '@fraynet/transport';
-import { handlersOf, type Handlers, type ServerDefinition } from '@fraynet/world';
+import { layerPolicy, listOfPolicy } from '@fraynet/transport';
 import { Balancer } from './cluster/balancer.ts';
-import { settledTickOf, ZonePeers } from './cluster/placement.ts';
-import { RegionLeases, type WorldOptions } from './cluster/region-leases.ts';
-import { answerTo, Searches } from './cluster/searches.ts';
-import { TaskRelay, type TaskPort } from './cluster/task-relay.ts';
+import { settledTickOf } from './cluster/placement.ts';
+import { RegionLeases } from './cluster/region-leases.ts';
+import { answerTo } from './cluster/searches.ts';
+import { TaskRelay } from './cluster/task-relay.ts';
 import { InputTraces } from './host/input-traces.ts';
-import { Outbound } from './host/outbound.ts';
 import type { RegionHost } from './host/region-host.ts';
+import type { RegionTraffic } from './host/region-traffic.ts';
 import { TickScheduler } from './host/tick-scheduler.ts';
-import { HostHealth, MissLog } from './host/zone-health.ts';
-import { Patches } from './patches/patches.ts';
+import { MissLog } from './host/zone-health.ts';
 import type { RegionState } from './region/region-state.ts';
-import { Jobs } from './storage/jobs.ts';
-import { StoreFaults } from './storage/zone-store.ts';
 import { findPlayer } from './zone-admin.ts';
+import { ZoneContext, type ZoneOptions, type ZonePorts } from './zone-context.ts';
 
-const CLOCK_LIMITS = { maxStepMs: BEACON_MS, stallMs: 800, echoMs: 700 };
 const DEFAULT_SAVE_SECONDS = 60;
 /** The worst level of `hostHealth`. */
 const RED = 2;
@@ -70,63 +61,12 @@ const RARE_COUNTERS = [
   'stored_misfits',
 ];
 
-export interface ZoneOptions extends WorldOptions {
-  readonly id: string;
-  readonly server: ServerDefinition;
-  /** The command that starts a new world, which `dev` names wherever stored data does not fit. */
-  readonly afresh?: string;
-}
-
-/** Each `done` may be called at any later time, and may bring the core's next update forward. */
-interface ZonePorts extends TaskPort {
-  publish(subject: string, bytes: Uint8Array): void;
-  readonly store: StorePort;
-  /** The wall clock, which only bans and the choice of ids depend on. */
-  unixMs(): number;
-  /** Whether the store is known to be full or lost, which turns the players' host indicator red. */
-  readonly cannotStore?: () => boolean;
-  readonly log: Log;
-  readonly counters: Counters;
-  /** Without one, no call of the game is ever stopped. */
-  readonly watchdog?: Watchdog;
-  readonly tracer?: Tracer;
-  readonly replays?: ReplayPort;
-}
-
-/** Each of its parts takes it as a small interface of the members which that part uses. */
-export class ZoneCore {
+export class ZoneCore extends ZoneContext {
   readonly subjects: readonly string[];
-  readonly id: string;
-  readonly layout: GameLayout;
-  readonly handlers: Handlers;
-  readonly hasSystems: boolean;
-  nowMs = -Infinity;
   saveEverySeconds = DEFAULT_SAVE_SECONDS;
-  /** The defaults, then the game's, then the live settings. */
-  policy: Policy = DEFAULT_POLICY;
   /** What its players are shown: 0 is fine, 1 yellow and 2 red. */
   hostHealth = 0;
-  settledTick = 0;
-  readonly watchdog: Watchdog;
-  readonly strikes = new Strikes();
-  readonly health = new HostHealth();
-  readonly ticks: TickClock;
-  /** It stands still while the zone cannot hear the bus. The times in `directory` and `peers` are on this clock. */
-  readonly busClock = new AwakeClock(CLOCK_LIMITS);
-  readonly directory = new RegionDirectory();
-  readonly peers: ZonePeers;
-  readonly searches: Searches;
-  readonly patches: Patches;
-  readonly bus: BusCodec;
-  readonly outbound: Outbound;
   readonly tasks: TaskRelay;
-  readonly jobs = new Jobs();
-  readonly store: StorePort;
-  readonly storeFaults: StoreFaults;
-  readonly log: Log;
-  readonly counters: Counters;
-  readonly tracer: Tracer | undefined;
-  readonly replays: ReplayPort | undefined;
   readonly hosts: ReadonlyMap<number, RegionHost>;
   readonly #ports: ZonePorts;
   readonly #leases: RegionLeases;
@@ -140,33 +80,16 @@ export class ZoneCore {
   #lastSeenSettledTick = 0;
 
   constructor(options: ZoneOptions, ports: ZonePorts) {
-    const layout = (this.layout = layoutOf(options.server.game));
-    this.id = options.id;
-    this.handlers = handlersOf(options.server);
-    this.hasSystems = (this.handlers.systems ?? []).length > 0 || layout.simulate !== undefined;
+    super(options, ports);
     this.subjects = [PRESENCE_SUBJECT, ZONES_SUBJECT, processSubject(options.id)];
-    ({ store: this.store, log: this.log, counters: this.counters, tracer: this.tracer, replays: this.replays } = ports);
     this.#ports = ports;
-    this.watchdog = ports.watchdog ?? NO_WATCHDOG;
-    this.bus = new BusCodec(options.id, {
-      publish: (subject, bytes) => ports.publish(subject, bytes),
-      drop: (reason) => ports.counters.drop(reason),
-    });
-    this.ticks = new TickClock(layout.tickMs);
-    this.peers = new ZonePeers(layout.clusterHash, this.busClock);
-    const onLaterEpoch = (region: number, epoch: number): unknown =>
-      this.directory.admits(region, epoch, this.busClock.ms);
-    const regionCount = (): number => this.patches.regionCount;
-    this.searches = new Searches({ bus: this.bus, store: this.store, jobs: this.jobs, regionCount, onLaterEpoch });
-    this.storeFaults = new StoreFaults(this, options.afresh === undefined ? {} : { toStartAfresh: options.afresh });
-    this.patches = new Patches(this);
     this.#traces = ports.tracer && new InputTraces(ports.tracer);
-    this.outbound = new Outbound(this.bus, (region) => this.#traces?.takeFor(this.hosts.get(region)));
+    this.outbound.tracesOf = (region) => this.#traces?.takeFor(this.hosts.get(region));
     this.#leases = new RegionLeases(this, options);
     this.hosts = this.#leases.hosts;
-    this.#balancer = new Balancer(this, this.#leases);
-    this.tasks = new TaskRelay(this, ports);
     this.#scheduler = new TickScheduler(this, this.#leases, this.#traces);
+    this.#balancer = new Balancer(this, this.#leases, this.#scheduler);
+    this.tasks = new TaskRelay(this, this.hosts, ports);
     for (const name of RARE_COUNTERS) ports.counters.add(name, 0);
     this.configure({});
   }
@@ -217,17 +140,13 @@ export class ZoneCore {
     if (nowMs >= this.#nextBeaconMs) this.#sendBeacon();
   }
 
-  /** Wakes a region that sleeps, and returns its host if it runs here. */
-  wake(region: number): RegionHost | undefined {
+  /** Wakes a region that sleeps, and returns the way into it if it runs here. */
+  wake(region: number): RegionTraffic | undefined {
     return this.#scheduler.wake(region);
   }
 
   nudge(account: string, about: string): void {
     if (!this.#takeNudge(account, about)) this.bus.publish(ZONES_SUBJECT, { nudge: { account, about } });
-  }
-
-  unixMs(): number {
-    return this.#ports.unixMs();
   }
 
   get #nextBeaconMs(): number {
@@ -252,7 +171,7 @@ export class ZoneCore {
     scheduler.listAwake();
     scheduler.tickAwake();
     scheduler.tickSleepers();
-    for (const border of this.outbound.flush(this.id)) this.wake(border.to)?.traffic.receiveBorder(border);
+    for (const border of this.outbound.flush(this.id)) this.wake(border.to)?.receiveBorder(border);
     this.#leases.update(scheduler.awake);
     if (this.#leases.hasChanged) scheduler.listAwake();
     this.searches.update(nowMs);
@@ -292,10 +211,10 @@ export class ZoneCore {
   #handle(envelope: Envelope): void {
     const { sender, uplinks, borders, zoneBeacon, aoiBeacon, gatewayBeacon, resync } = envelope;
     if (uplinks) {
-      for (const uplink of uplinks.regions) this.wake(uplink.region)?.traffic.gateways.receive(sender, uplink);
+      for (const uplink of uplinks.regions) this.wake(uplink.region)?.gateways.receive(sender, uplink);
       this.#traces?.receive(envelope.traces ?? [], this.hosts, this.nowMs);
     } else if (borders) {
-      for (const border of borders.borders) this.wake(border.to)?.traffic.receiveBorder(border);
+      for (const border of borders.borders) this.wake(border.to)?.receiveBorder(border);
     } else if (zoneBeacon) {
       this.#hearZone(sender, zoneBeacon);
     } else if (aoiBeacon) {
@@ -303,7 +222,7 @@ export class ZoneCore {
     } else if (gatewayBeacon) {
       this.#hearGateway(gatewayBeacon);
     } else if (resync) {
-      this.#scheduler.watch(resync.region)?.traffic.publisher.resync(resync);
+      this.#scheduler.watch(resync.region)?.publisher.resync(resync);
     } else {
       this.#handleRare(envelope);
     }
@@ -348,7 +267,7 @@ export class ZoneCore {
 
   #takeNudge(account: string, about: string): boolean {
     const found = findPlayer(this.hosts, account);
-    found?.host.traffic.saver.nudge(found.session, about);
+    found?.traffic.nudge(found.session, about);
     return found !== undefined;
   }
 }

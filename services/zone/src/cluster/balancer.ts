@@ -1,6 +1,7 @@
 import { BEACON_MS, Phase } from '@fraynet/bus';
-import type { Log } from '@fraynet/telemetry';
 import type { RegionHost } from '../host/region-host.ts';
+import type { TickScheduler } from '../host/tick-scheduler.ts';
+import type { ZoneContext } from '../zone-context.ts';
 import { bestMove, holdsAll, LISTEN_MS, regionsToClaim, type ClusterView } from './placement.ts';
 import type { RegionLeases } from './region-leases.ts';
 
@@ -20,11 +21,7 @@ const LAST_SAVES_MS = 20_000;
 const HANDOVER_GAP_MS = 1000;
 const HANDOVERS_MS = 10_000;
 
-interface BalancerZone extends ClusterView {
-  readonly nowMs: number;
-  readonly log: Log;
-  wake(region: number): void;
-}
+type BalancerZone = ClusterView & Pick<ZoneContext, 'nowMs' | 'log'>;
 
 /** Decides when a zone takes a region and when it gives one up: for a vacancy, for balance, or to drain. */
 export class Balancer {
@@ -33,6 +30,7 @@ export class Balancer {
   isMismatched = false;
   readonly #zone: BalancerZone;
   readonly #leases: RegionLeases;
+  readonly #scheduler: Pick<TickScheduler, 'wake'>;
   #drainedByMs: number | undefined;
   #hasAskedForSaves = false;
   #handoverGapMs = 0;
@@ -41,9 +39,10 @@ export class Balancer {
   #calmMs = 0;
   #lookMs = 0;
 
-  constructor(zone: BalancerZone, leases: RegionLeases) {
+  constructor(zone: BalancerZone, leases: RegionLeases, scheduler: Pick<TickScheduler, 'wake'>) {
     this.#zone = zone;
     this.#leases = leases;
+    this.#scheduler = scheduler;
   }
 
   get isDraining(): boolean {
@@ -63,10 +62,10 @@ export class Balancer {
       this.#drain(this.#drainedByMs);
       return;
     }
-    const stranger = zone.peers.zoneOfOtherGame();
-    if (stranger !== undefined && !this.isMismatched)
-      zone.log.error({ zone: stranger }, 'another zone runs another game; this one waits until that has stopped');
-    this.isMismatched = stranger !== undefined;
+    const rival = zone.peers.zoneOfOtherGame();
+    if (rival !== undefined && !this.isMismatched)
+      zone.log.error({ zone: rival }, 'another zone runs another game; this one waits until that has stopped');
+    this.isMismatched = rival !== undefined;
     // Its schema goes into the store just before it could first claim a region.
     zone.patches.update(!this.isMismatched && zone.busClock.ms >= LISTEN_MS - BEACON_MS);
     if (this.isMismatched || !zone.busClock.isUp || !zone.patches.isEnrolled) return;
@@ -115,15 +114,15 @@ export class Balancer {
         this.#move(host, successor.id, isLate);
         successor.load += host.claim.load;
       } else if (!successor) {
-        if (!this.#hasAskedForSaves) host.traffic.saver.saveAll();
-        if (isLate || (host.traffic.saver.isSettled && host.state.tasks.size === 0)) this.#move(host, '', true);
+        if (!this.#hasAskedForSaves) host.saveAll();
+        if (isLate || host.hasFinishedWork) this.#move(host, '', true);
       }
     }
     this.#hasAskedForSaves ||= zones.length === 0;
   }
 
   #move(host: RegionHost, successor: string, isForced = false): void {
-    this.#zone.wake(host.region);
+    this.#scheduler.wake(host.region);
     host.moveTo(successor, isForced);
   }
 }

@@ -5,15 +5,15 @@ import { Phase, type RegionClaim } from '@fraynet/bus';
 import { Random } from '@fraynet/schema';
 import type { Manifest } from '@fraynet/store';
 import type { Attributes, Log, Tracer } from '@fraynet/telemetry';
-import { RegionHost, type HostZone, type RegionLease } from '../host/region-host.ts';
-import type { HeldRegions } from '../host/tick-scheduler.ts';
+import { RegionHost, type RegionLease } from '../host/region-host.ts';
 import { CHECKPOINT_VERSION, RegionState } from '../region/region-state.ts';
 import { inSlices, JobPool, Shared, type Job } from '../storage/jobs.ts';
 import { readRegion, RegionJournal } from '../storage/region-journal.ts';
 import { readPast, RegionRecord } from '../storage/region-record.ts';
 import { Upgrade } from '../storage/upgrade.ts';
 import { DamagedError, isMalformed } from '../storage/zone-store.ts';
-import { isRefusedByAnother, vacantMs, type ClusterView } from './placement.ts';
+import type { ZoneContext, ZoneOptions } from '../zone-context.ts';
+import { isRefusedByAnother, vacantMs } from './placement.ts';
 
 const RETRY_MS = 250;
 /** A release is announced until its successor is heard, or for this long. */
@@ -25,14 +25,6 @@ const MAX_CLAIMS = 32;
 
 const BLANK_CLAIM = { incarnation: 0, load: 0, waitingSinceTick: 0, successor: '', isFull: false, isBeginning: false };
 
-export interface WorldOptions {
-  /** For the game's random numbers. */
-  readonly seed: number;
-  /** Where the counters of a new world start. Tests set these near the points where a narrower one would wrap. */
-  readonly firstTick?: number;
-  readonly firstSerial?: number;
-}
-
 /** What this zone's beacons say of a region that it does not run: one that it is starting, has released, or cannot read. */
 interface Notice {
   readonly claim: RegionClaim;
@@ -40,12 +32,14 @@ interface Notice {
 }
 
 /** The regions that a zone holds: it claims and restores them, and lets go of those that it has released or lost. */
-export class RegionLeases implements HeldRegions {
+export class RegionLeases {
   readonly hosts = new Map<number, RegionHost>();
+  /** Set when the next beacon should not wait. */
   hasNews = false;
+  /** Set when a host has come or gone. */
   hasChanged = false;
-  readonly #zone: HostZone & ClusterView;
-  readonly #options: WorldOptions;
+  readonly #zone: ZoneContext;
+  readonly #options: ZoneOptions;
   readonly #seeds: Random;
   readonly #histories: Random;
   readonly #upgrade: Shared<Upgrade>;
@@ -56,7 +50,7 @@ export class RegionLeases implements HeldRegions {
   #lastClaims: readonly RegionClaim[] = [];
   readonly #notices = new Map<number, Notice>();
 
-  constructor(zone: HostZone & ClusterView, options: WorldOptions) {
+  constructor(zone: ZoneContext, options: ZoneOptions) {
     this.#zone = zone;
     this.#options = options;
     this.#seeds = new Random(options.seed);

@@ -1,10 +1,9 @@
-import { processSubject, type BusCodec, type TaskResult } from '@fraynet/bus';
+import { processSubject, type TaskResult } from '@fraynet/bus';
 import { toJson } from '@fraynet/schema';
-import type { Counters } from '@fraynet/telemetry';
 import type { TaskOutcome } from '@fraynet/world';
 import type { RegionHost } from '../host/region-host.ts';
 import { readOutcome, UnfitOutcome, type TaskStart } from '../region/effects/tasks.ts';
-import type { ClusterView } from './placement.ts';
+import type { ZoneContext, ZonePorts } from '../zone-context.ts';
 
 /** How long an outcome waits for its region to run again. */
 const PATIENCE_MS = 2000;
@@ -18,26 +17,18 @@ interface Finished {
   untilMs?: number;
 }
 
-interface RelayZone extends Pick<ClusterView, 'id' | 'directory' | 'busClock'> {
-  readonly nowMs: number;
-  readonly hosts: ReadonlyMap<number, RegionHost>;
-  readonly bus: BusCodec;
-  readonly counters: Counters;
-}
-
-export interface TaskPort {
-  /** Calls the game's task. */
-  runTask(start: TaskStart, done: (outcome: TaskOutcome<unknown>) => void): void;
-}
+type RelayZone = Pick<ZoneContext, 'id' | 'nowMs' | 'directory' | 'busClock' | 'bus' | 'counters'>;
 
 /** Runs the game's tasks, and brings each outcome to its region, which may have moved to another zone meanwhile. */
 export class TaskRelay {
   readonly #zone: RelayZone;
-  readonly #port: TaskPort;
+  readonly #hosts: ReadonlyMap<number, RegionHost>;
+  readonly #port: Pick<ZonePorts, 'runTask'>;
   #finished: Finished[] = [];
 
-  constructor(zone: RelayZone, port: TaskPort) {
+  constructor(zone: RelayZone, hosts: ReadonlyMap<number, RegionHost>, port: Pick<ZonePorts, 'runTask'>) {
     this.#zone = zone;
+    this.#hosts = hosts;
     this.#port = port;
   }
 
@@ -50,7 +41,7 @@ export class TaskRelay {
   }
 
   receive({ region, id, outcome }: TaskResult): void {
-    const task = this.#zone.hosts.get(region)?.state.tasks.get(id)?.task;
+    const task = this.#hosts.get(region)?.state.tasks.get(id)?.task;
     if (!task) {
       this.#zone.counters.drop('task-too-late');
       return;
@@ -70,7 +61,7 @@ export class TaskRelay {
   #deliver(finished: Finished): boolean {
     const { directory, busClock, bus, id: own, nowMs } = this.#zone;
     const { region, id, outcome } = finished;
-    const host = this.#zone.hosts.get(region);
+    const host = this.#hosts.get(region);
     const owner = directory.running(region, busClock.ms - HEARD_MS)?.zone ?? own;
     if (host?.isRunning) host.traffic.arrive({ type: 'task', id, outcome });
     else if (owner !== own)

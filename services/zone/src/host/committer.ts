@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
-import type { GameLayout } from '@fraynet/schema';
-import { changesEncoder, checkpointEncoder, type Changes, type Checkpoint } from '@fraynet/store';
+import { changesEncoder, checkpointEncoder } from '@fraynet/store';
 import { livesAt } from '../region/entities/id-counter.ts';
 import { settle, type Job, type RunningJob } from '../storage/jobs.ts';
 import { MAX_COMMIT_BYTES, type RegionJournal } from '../storage/region-journal.ts';
 import type { RegionRecord } from '../storage/region-record.ts';
 import type { StoreAccess } from '../storage/zone-store.ts';
+import type { ZoneContext } from '../zone-context.ts';
+import type { RegionTraffic } from './region-traffic.ts';
 
 /** Changes that nothing waits for, such as movement, are committed this often. */
 const EVERY_MS = 1000;
@@ -13,16 +14,10 @@ const RETRY_MS = 250;
 /** A commit that has taken this long is a sign that the store is unwell. */
 const SLOW_MS = 1000;
 
-export type CommitZone = StoreAccess & { readonly layout: GameLayout };
+type CommitZone = StoreAccess & Pick<ZoneContext, 'layout'>;
 
-/** A region with all that its host keeps for it, as something that can be stored. Each call is made between ticks. */
-export interface Storable {
-  readonly state: { readonly tick: number };
-  readonly hasChanges: boolean;
-  /** The results of these two must be encoded before the region goes on. */
-  takeChanges(): Changes<Partial<Checkpoint>>;
-  checkpoint(isFinal: boolean): Partial<Checkpoint>;
-}
+/** A region with all that its host keeps for it. Each call is made between ticks. */
+type Storable = Pick<RegionTraffic, 'state' | 'hasChanges' | 'takeChanges' | 'checkpoint'>;
 
 /** What a region is stored in. */
 export interface RegionStorage {

@@ -2,16 +2,15 @@ import { processSubject, type Body, type Border, type BusCodec, type Downlink, t
 
 /** Gathers what a zone's regions send in one update, so that each other process gets one message. */
 export class Outbound {
+  /** Gives the traces that leave with a region's state. */
+  tracesOf: (region: number) => InputTrace[] | undefined = () => undefined;
   readonly #bus: BusCodec;
-  readonly #tracesOf: (region: number) => InputTrace[] | undefined;
   readonly #downlinks = new Map<string, Downlink[]>();
   readonly #borders = new Map<string, Border[]>();
   readonly #last: [string, Body][] = [];
 
-  /** `tracesOf` gives the traces that leave with a region's state. */
-  constructor(bus: BusCodec, tracesOf: (region: number) => InputTrace[] | undefined) {
+  constructor(bus: BusCodec) {
     this.#bus = bus;
-    this.#tracesOf = tracesOf;
   }
 
   addDownlink(gateway: string, downlink: Downlink): void {
@@ -35,7 +34,7 @@ export class Outbound {
     for (const [gateway, regions] of this.#downlinks)
       this.#bus.publish(processSubject(gateway), { downlinks: { regions } });
     for (const [subject, body] of this.#last.splice(0))
-      this.#bus.publish(subject, { ...body, traces: body.regionState && this.#tracesOf(body.regionState.region) });
+      this.#bus.publish(subject, { ...body, traces: body.regionState && this.tracesOf(body.regionState.region) });
     if (this.#borders.size > 0) this.#borders.clear();
     if (this.#downlinks.size > 0) this.#downlinks.clear();
     return own;

@@ -15,17 +15,15 @@
  */
 import assert from 'node:assert/strict';
 import { Phase, type RegionClaim, type RegionMessage } from '@fraynet/bus';
-import type { TickClock } from '@fraynet/cluster';
-import type { ReplayPort } from '@fraynet/replay';
 import type { Checkpoint } from '@fraynet/store';
 import type { Searched } from '../cluster/searches.ts';
 import { ZONE_LOST } from '../region/effects/tasks.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { Recorder } from '../replay/recorder.ts';
+import type { ZoneContext } from '../zone-context.ts';
 import { Committer, type RegionStorage } from './committer.ts';
 import type { RegionOutbox } from './neighbours/region-outbox.ts';
-import { RegionTraffic, type TrafficZone } from './region-traffic.ts';
-import type { HostHealth } from './zone-health.ts';
+import { RegionTraffic } from './region-traffic.ts';
 
 /** How long it waits for a gateway's inputs that are late. */
 const GRACE_TICKS = 1;
@@ -38,18 +36,6 @@ const BEGINNING_MS = 20;
 const STOPPED_MS = 10;
 /** What an entity adds to a region's load, where a player adds 1. */
 const ENTITY_LOAD = 0.05;
-
-export interface HostZone extends TrafficZone {
-  readonly id: string;
-  /** Whether the game has code to run on every tick of a region, even an empty one. */
-  readonly hasSystems: boolean;
-  readonly ticks: TickClock;
-  /** No region message or task from before this tick is under way anywhere. */
-  readonly settledTick: number;
-  readonly health: HostHealth;
-  /** Undefined unless the zone records replays. */
-  readonly replays: ReplayPort | undefined;
-}
 
 /** A region as a zone has taken it from the store. */
 export interface RegionLease extends RegionStorage {
@@ -75,7 +61,7 @@ export class RegionHost implements Searched {
   sleepsUntilTick = 0;
   /** Set once it is to move: the zone that is to take it, or '' for any. */
   successor: string | undefined;
-  readonly #zone: HostZone;
+  readonly #zone: ZoneContext;
   /** The epoch at which the region last lost anything. A move keeps it. */
   readonly #incarnation: number;
   readonly #outbox: RegionOutbox;
@@ -91,7 +77,7 @@ export class RegionHost implements Searched {
   #waitingSinceTick: number;
 
   /** Throws `MalformedError`, `MalformedRowsError` or `DamagedError`. */
-  constructor(zone: HostZone, lease: RegionLease) {
+  constructor(zone: ZoneContext, lease: RegionLease) {
     const { state, record, checkpoint } = lease;
     const hasCrashed = !record.wasReleased && record.epoch > 1;
     this.region = state.region;
@@ -133,11 +119,20 @@ export class RegionHost implements Searched {
 
   get nextUpdateMs(): number {
     if (!this.isRunning) return this.#zone.nowMs + STOPPED_MS;
-    const { time, sessions } = this.state;
+    const { time, sessions, playerCount } = this.state;
     const tick = time.tick + 1;
-    const mayWait = sessions.byEntity.size > 0 && this.traffic.gateways.isAwaitingInputs;
+    const mayWait = playerCount > 0 && this.traffic.gateways.isAwaitingInputs;
     const waits = mayWait && sessions.rows.lackInputs(tick, WORTH_WAITING_SHARE);
     return Math.max(this.#notBeforeMs, this.#zone.ticks.dueMs(tick + (waits ? GRACE_TICKS : 0)));
+  }
+
+  /** Whether the saves that `saveAll` asked for are written, and the game's tasks are over. */
+  get hasFinishedWork(): boolean {
+    return this.traffic.saver.isSettled && this.state.tasks.size === 0;
+  }
+
+  saveAll(): void {
+    this.traffic.saver.saveAll();
   }
 
   whereIs(account: string): number | undefined {
@@ -190,9 +185,7 @@ export class RegionHost implements Searched {
       this.#stop();
       return;
     }
-    if (state.playerCount > 0) traffic.saver.update();
-    if (!traffic.leavers.isEmpty) traffic.leavers.update(committer.storedTick);
-    if (state.kept.size > 0) traffic.offlineDelivery.update();
+    traffic.updateRecords(committer.storedTick);
     if (this.#holdsCommitsBack) committer.retry();
     else this.#commit(isMoving && !this.#mayStop && committer.isFree);
     for (const border of traffic.neighbours.takeHeld()) traffic.receiveBorder(border);
@@ -251,18 +244,18 @@ export class RegionHost implements Searched {
   #begin(hasCrashed: boolean): void {
     const { state, traffic } = this;
     const { log, counters, nowMs, layout, replays } = this.#zone;
-    const { region, epoch, sessions, entities, tasks } = state;
+    const { region, epoch, playerCount, sessions, entities, tasks } = state;
     if (hasCrashed) {
       counters.add('takeovers');
       for (const { id } of tasks.all()) traffic.arrive({ type: 'task', id, outcome: ZONE_LOST });
-    } else if (sessions.byEntity.size > 0) {
+    } else if (playerCount > 0) {
       this.#notBeforeMs = nowMs + MOVED_WAIT_TICKS * layout.tickMs;
     }
     if (this.#hasWorldMigrations) traffic.arrive({ type: 'migrate', last: this.#zone.patches.lastWorldMigration });
     if (this.#isBeginning) this.#notBeforeMs = nowMs + BEGINNING_MS;
     for (const session of sessions.byEntity.values()) traffic.welcome(session);
     if (replays) this.#recorder = new Recorder(this.#zone, replays, traffic.region);
-    const counts = { players: sessions.byEntity.size, entities: entities.store.size };
+    const counts = { players: playerCount, entities: entities.store.size };
     log.info({ region, epoch, ...counts }, hasCrashed ? 'running a region from its last commit' : 'running a region');
   }
 

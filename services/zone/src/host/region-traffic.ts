@@ -1,42 +1,26 @@
 import { ANNOUNCEMENTS_SUBJECT, stateSubject, type Border, type Handoff } from '@fraynet/bus';
-import type { Strikes, Watchdog } from '@fraynet/cluster';
 import type { EntityId } from '@fraynet/schema';
 import type { Changes, Checkpoint } from '@fraynet/store';
-import type { Policy } from '@fraynet/transport';
-import type { Handlers } from '@fraynet/world';
-import type { Patches } from '../patches/patches.ts';
-import type { TaskStart } from '../region/effects/tasks.ts';
 import type { Arrival } from '../region/ports.ts';
 import type { RegionState } from '../region/region-state.ts';
 import { Region } from '../region/region.ts';
 import type { Session } from '../region/sessions/sessions.ts';
 import { isMalformed } from '../storage/zone-store.ts';
-import type { Storable } from './committer.ts';
-import { HandoffSender, type HandoffZone } from './neighbours/handoff-sender.ts';
-import { Neighbours, type NeighbourZone } from './neighbours/neighbours.ts';
-import type { Outbound } from './outbound.ts';
+import type { ZoneContext } from '../zone-context.ts';
+import { HandoffSender } from './neighbours/handoff-sender.ts';
+import { Neighbours } from './neighbours/neighbours.ts';
 import { Admissions } from './players/admissions.ts';
 import { Attachments } from './players/attachments.ts';
-import { GatewayPeers, type PeerZone } from './players/gateway-peers.ts';
+import { GatewayPeers } from './players/gateway-peers.ts';
 import { OfflineDelivery } from './players/offline-delivery.ts';
-import { PlayerSaver, type Leavers, type SaverZone } from './players/player-saver.ts';
+import { PlayerSaver, type Leavers } from './players/player-saver.ts';
 import { StatePublisher } from './state-publisher.ts';
-
-export interface TrafficZone extends PeerZone, SaverZone, NeighbourZone, HandoffZone {
-  readonly handlers: Handlers;
-  readonly policy: Policy;
-  readonly patches: Patches;
-  readonly outbound: Outbound;
-  readonly tasks: { run(region: number, id: number, start: TaskStart): void };
-  readonly watchdog: Watchdog;
-  readonly strikes: Strikes;
-}
 
 /**
  * A region, wired to all that it talks to: gateways, the aoi, other regions, and its players' saved records. What comes in
  * between two ticks is queued by `arrive`. What must not be lost leaves only by `release`, once its tick is stored.
  */
-export class RegionTraffic implements Storable {
+export class RegionTraffic {
   readonly state: RegionState;
   readonly region: Region;
   readonly gateways: GatewayPeers;
@@ -48,12 +32,12 @@ export class RegionTraffic implements Storable {
   readonly neighbours: Neighbours;
   readonly publisher: StatePublisher;
   readonly handoffs: HandoffSender;
-  readonly #zone: TrafficZone;
+  readonly #zone: ZoneContext;
   #arrivals: Arrival[] = [];
   /** By entity: the index of its `attach` in `#arrivals`. */
   readonly #attaches = new Map<EntityId, number>();
 
-  constructor(zone: TrafficZone, state: RegionState, incarnation: number) {
+  constructor(zone: ZoneContext, state: RegionState, incarnation: number) {
     const { log, counters, watchdog, strikes } = zone;
     const arrive = this.arrive.bind(this);
     this.#zone = zone;
@@ -133,6 +117,11 @@ export class RegionTraffic implements Storable {
     this.saver.welcome(session);
   }
 
+  /** Has a player read the saved record of `about`, who is on the other side of a transfer. */
+  nudge(session: Session, about: string): void {
+    this.saver.nudge(session, about);
+  }
+
   receiveBorder(border: Border): void {
     try {
       this.neighbours.receive(border);
@@ -167,6 +156,13 @@ export class RegionTraffic implements Storable {
     this.gateways.flush();
   }
 
+  /** Call after `endTick`, before its commit is taken. Starts the work on players' records that is due. */
+  updateRecords(storedTick: number): void {
+    if (this.state.playerCount > 0) this.saver.update();
+    if (!this.leavers.isEmpty) this.leavers.update(storedTick);
+    if (this.state.kept.size > 0) this.offlineDelivery.update();
+  }
+
   /** Lets go of all that has waited for that tick to be stored. */
   release(storedTick: number): void {
     const { neighbours, handoffs, gateways, saver } = this;
@@ -178,6 +174,7 @@ export class RegionTraffic implements Storable {
     tasks.startStored(storedTick, (id, start) => this.#zone.tasks.run(region, id, start));
   }
 
+  /** The result of this, and that of `checkpoint`, must be encoded before the region goes on. */
   takeChanges(): Changes<Partial<Checkpoint>> {
     const { outbox } = this.neighbours;
     const changes = this.state.takeChanges();

@@ -1,24 +1,20 @@
 // Decides which of a zone's regions tick in an update. A zone may have hundreds of regions in which nothing happens, so
 // those sleep, and are not even looked at until their next timer or until something arrives for them.
+import type { RegionLeases } from '../cluster/region-leases.ts';
 import { GameCalls } from '../region/game/game-calls.ts';
+import type { ZoneContext } from '../zone-context.ts';
 import type { InputTraces } from './input-traces.ts';
-import type { HostZone, RegionHost } from './region-host.ts';
+import type { RegionHost } from './region-host.ts';
+import type { RegionTraffic } from './region-traffic.ts';
 
 /** A region's states are published for this long after an aoi last asked for them. */
 const WATCHED_MS = 2000;
 
 type SchedulerZone = Pick<
-  HostZone,
+  ZoneContext,
   'nowMs' | 'layout' | 'policy' | 'hasSystems' | 'ticks' | 'busClock' | 'watchdog' | 'counters'
 >;
-
-export interface HeldRegions {
-  readonly hosts: ReadonlyMap<number, RegionHost>;
-  /** Set when the next beacon should not wait. */
-  hasNews: boolean;
-  /** Set when a host has come or gone. */
-  hasChanged: boolean;
-}
+type HeldRegions = Pick<RegionLeases, 'hosts' | 'hasNews' | 'hasChanged'>;
 
 export class TickScheduler {
   /** The hosts that do not sleep, as of `#listedTick`. */
@@ -48,18 +44,18 @@ export class TickScheduler {
     return dueMs;
   }
 
-  /** Wakes a region for a caller that has something for it. Returns its host, if it runs here. */
-  wake(region: number): RegionHost | undefined {
+  /** Wakes a region for a caller that has something for it. Returns the way into it, if it runs here. */
+  wake(region: number): RegionTraffic | undefined {
     const host = this.#leases.hosts.get(region);
     if (host && host.sleepsUntilTick !== 0) {
       host.wake();
       this.awake.push(host);
     }
-    return host?.isRunning ? host : undefined;
+    return host?.isRunning ? host.traffic : undefined;
   }
 
   /** An aoi wants the region's states. It wakes the region too. */
-  watch(region: number): RegionHost | undefined {
+  watch(region: number): RegionTraffic | undefined {
     const { layout, busClock } = this.#zone;
     if (region < layout.regions.count) this.#watchedMs.set(region, busClock.ms);
     return this.wake(region);

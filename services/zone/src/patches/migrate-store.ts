@@ -61,7 +61,7 @@ export class StoreMigration {
     this.list = new SchemaList(options.store, schema, layout.regions.count);
     const code = { steps: steps.ofData, call: <Result>(_name: string, run: () => Result): Result => run() };
     const parts = { schema, code, history: () => this.list.history };
-    this.#translator = new Translator(layout, { ...parts, onCarried: (path) => this.report.noteCarried(path) });
+    this.#translator = new Translator(layout, { ...parts, onCarried: (path) => count(this.report.carried, path) });
     this.#quiet = new Translator(layout, { ...parts, onCarried: () => undefined });
   }
 
@@ -286,12 +286,8 @@ export class MigrationReport {
   /** What was left for a zone to do, in words. */
   readonly notes = new Set<string>();
 
-  noteCarried(path: string): void {
-    count(this.carried, path);
-  }
-
   noteChange(kinds: readonly [before: string, after?: string], before: Stored, after: Stored | undefined): void {
-    const [was, is] = [leavesOf(kinds[0], before), leavesOf(kinds[1] ?? '', after)];
+    const [was, is] = [valuesByPath(kinds[0], before), valuesByPath(kinds[1] ?? '', after)];
     const changes = new Set<string>();
     for (const [path, value] of was)
       if (!is.has(path)) changes.add(`${withoutIndexes(path)} goes`);
@@ -320,7 +316,7 @@ function count(counts: Map<string, number>, key: string): void {
   if (counts.size < MAX_FIELDS || counts.has(key)) counts.set(key, (counts.get(key) ?? 0) + 1);
 }
 
-function leavesOf(kind: string, stored: Stored | undefined): Map<string, unknown> {
+function valuesByPath(kind: string, stored: Stored | undefined): Map<string, unknown> {
   const leaves = new Map<string, unknown>();
   const visit = (json: unknown, path: string): void => {
     const parts = Array.isArray(json) || isRecord(json) ? Object.entries(json) : [];

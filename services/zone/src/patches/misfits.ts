@@ -34,6 +34,16 @@ export class MisfitError extends Error {
   }
 }
 
+/** Undefined if `read` throws `MisfitError`. */
+export function unlessMisfit<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof MisfitError) return undefined;
+    throw error;
+  }
+}
+
 /**
  * Runs `read`, which passes its argument on to `Field.fit`. A name that this build lacks is carried along, and is given
  * to `onCarried`. Any other misfit throws `MisfitError` in the end, so that all of an entity's are named at once.

@@ -34,7 +34,7 @@ import {
 } from '../region/stored/stored-rows.ts';
 import { blankRecord, type PlayerRecord } from '../storage/player-record.ts';
 import { valueAt, withValueAt, type Migrator } from './migrator.ts';
-import { MisfitError, readMessage, refusingMisfits } from './misfits.ts';
+import { MisfitError, readMessage, refusingMisfits, unlessMisfit } from './misfits.ts';
 import type { StoredSchema } from './stored-schema.ts';
 import { translateLedger } from './translate-messages.ts';
 
@@ -77,15 +77,12 @@ export function checkFit(
 
 /** Whether the migrator's schema would take an entity. A migrator with no code assumes that conversions give what fits. */
 export function fitsSchema(migrator: Migrator, plain: PlainEntity): boolean {
-  const { schema } = migrator;
-  try {
+  const fits = unlessMisfit(() => {
     const migrated = migrateEntity(migrator, plain);
-    if (migrated) refusingMisfits((onMisfit) => checkFit(schema, migrated, onMisfit));
+    if (migrated) refusingMisfits((onMisfit) => checkFit(migrator.schema, migrated, onMisfit));
     return true;
-  } catch (error) {
-    if (error instanceof MisfitError) return false;
-    throw error;
-  }
+  });
+  return fits ?? false;
 }
 
 /** A predicted player holds its last input, which is no reason to refuse it. */

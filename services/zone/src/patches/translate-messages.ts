@@ -15,7 +15,7 @@ import { ZONE_LOST } from '../region/effects/tasks.ts';
 import { parseJson } from '../region/stored/plain-entity.ts';
 import { rowTypeOf, withFields } from '../region/stored/stored-rows.ts';
 import type { Datum, Migrator } from './migrator.ts';
-import { MisfitError, readMessage } from './misfits.ts';
+import { readMessage, unlessMisfit } from './misfits.ts';
 import type { StoredSchema } from './stored-schema.ts';
 
 export function translateLedger(migrator: Migrator, ledger: Ledger): Ledger {
@@ -106,13 +106,8 @@ function migrate(
   given: Datum,
   migration: number,
 ): Datum | 'dropped' | 'unfit' {
-  try {
-    const datum = migrator.apply(section, given, migration);
-    return !datum ? 'dropped' : datum.converted === undefined ? datum : 'unfit';
-  } catch (error) {
-    if (error instanceof MisfitError) return 'unfit';
-    throw error;
-  }
+  const datum = unlessMisfit(() => migrator.apply(section, given, migration) ?? 'dropped');
+  return datum === 'dropped' || (datum && datum.converted === undefined) ? datum : 'unfit';
 }
 
 /** Undefined unless all of it fits. */

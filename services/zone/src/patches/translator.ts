@@ -37,8 +37,8 @@ import {
   type StoredRegion,
 } from '../region/stored/stored-rows.ts';
 import type { PlayerRecord } from '../storage/player-record.ts';
-import { Migrator, type MigratorParts } from './migrator.ts';
-import { MisfitError, refusingMisfits } from './misfits.ts';
+import { Migrator, type Datum, type MigratorParts } from './migrator.ts';
+import { MisfitError, refusingMisfits, unlessMisfit } from './misfits.ts';
 import type { StoredSchema } from './stored-schema.ts';
 import { checkFit, migrateEntity, RowTranslation, type RowOptions, type TranslatedRows } from './translate-entities.ts';
 import { translateLedger, translateRegionMessage, translateWaiting } from './translate-messages.ts';
@@ -116,14 +116,9 @@ export class Translator {
 
   /** A ghost's components, unchecked. It lacks the fields that a conversion fails on, or has given a later meaning. */
   ghost(kind: string, components: unknown, migration: number): unknown {
-    for (const migrator of [this.#migrator, this.#lenient]) {
-      try {
-        return migrator.apply('entities', { name: kind, value: components }, migration)?.value;
-      } catch (error) {
-        if (!(error instanceof MisfitError)) throw error;
-      }
-    }
-    return undefined;
+    const applyBy = (migrator: Migrator): Datum | undefined =>
+      unlessMisfit(() => migrator.apply('entities', { name: kind, value: components }, migration));
+    return (applyBy(this.#migrator) ?? applyBy(this.#lenient))?.value;
   }
 
   #rows(rows: Rows, options: RowOptions): Sliced<TranslatedRows> {

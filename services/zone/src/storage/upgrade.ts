@@ -15,7 +15,7 @@ import {
   type StoredLeaver,
   type StorePort,
 } from '@fraynet/store';
-import { MisfitError } from '../patches/misfits.ts';
+import { unlessMisfit } from '../patches/misfits.ts';
 import type { Translator } from '../patches/translator.ts';
 import { adopt } from '../region/borders/handoffs.ts';
 import type { Ledger } from '../region/effects/ledger.ts';
@@ -46,8 +46,8 @@ export class Upgrade {
 
   private constructor(bytes: Uint8Array) {
     const { handoffF64s, channelF64s } = upgradeCodec.decode(bytes);
-    for (const [id, count] of rowsOf(handoffF64s, 2)) this.#handoffs.set(id, count);
-    for (const [from, to, received] of rowsOf(channelF64s, 3)) this.#received.set(`${from} ${to}`, received);
+    for (const [id, count] of numberRows(handoffF64s, 2)) this.#handoffs.set(id, count);
+    for (const [from, to, received] of numberRows(channelF64s, 3)) this.#received.set(`${from} ${to}`, received);
   }
 
   /** The first zone to get here reads every checkpoint, and leaves what it finds for the others. */
@@ -132,13 +132,10 @@ export function takeNewerSave(
 
 /** Undefined if it does not fit, which its next login reports. */
 function newerSaveOf(record: PlayerRecord, translator: Translator): NewerSave | undefined {
-  try {
+  return unlessMisfit(() => {
     const { components } = translator.player(record, record.account);
     return { components, ledger: translator.ledger(record.ledger), pending: record.pending };
-  } catch (error) {
-    if (error instanceof MisfitError) return undefined;
-    throw error;
-  }
+  });
 }
 
 /** A damaged record is reported when its player is next saved. */
@@ -159,7 +156,7 @@ function* survey(store: StorePort, regionCount: number): Job<Uint8Array> {
   const channels: number[] = [];
   const noteCount = (id: EntityId, count: number): unknown => most.set(id, Math.max(count, most.get(id) ?? 0));
   const noteCopies = ({ kinds }: Contents): void => {
-    for (const [id, count] of kinds.flatMap(({ f64s }) => rowsOf(f64s, ENTITY_NUMBERS))) {
+    for (const [id, count] of kinds.flatMap(({ f64s }) => numberRows(f64s, ENTITY_NUMBERS))) {
       noteCount(id, count);
       least.set(id, Math.min(count, least.get(id) ?? Infinity));
     }
@@ -171,7 +168,7 @@ function* survey(store: StorePort, regionCount: number): Job<Uint8Array> {
       if (checkpoint?.version !== 1 || !checkpoint.contents) continue;
       noteCopies(checkpoint.contents);
       for (const { parcel } of checkpoint.departures) if (parcel.length > 0) noteCopies(contentsCodec.decode(parcel));
-      for (const [id, count] of rowsOf(checkpoint.arrivalF64s, ARRIVAL_NUMBERS)) noteCount(id, count);
+      for (const [id, count] of numberRows(checkpoint.arrivalF64s, ARRIVAL_NUMBERS)) noteCount(id, count);
       for (const { region: from, slice } of checkpoint.channels)
         channels.push(from, region, regionSliceCodec.decode(slice).ack);
     } catch (error) {
@@ -186,7 +183,7 @@ function* survey(store: StorePort, regionCount: number): Job<Uint8Array> {
   });
 }
 
-function rowsOf(bytes: Uint8Array, width: number): Float64Array[] {
+function numberRows(bytes: Uint8Array, width: number): Float64Array[] {
   const numbers = wholeNumbersOf(bytes, width);
   return Array.from({ length: numbers.length / width }, (_, row) => numbers.subarray(row * width, (row + 1) * width));
 }

@@ -1,11 +1,10 @@
 import type { RegionMessage } from '@fraynet/bus';
 import type { EntityId } from '@fraynet/schema';
-import type { Counters } from '@fraynet/telemetry';
-import type { ClusterView } from '../../cluster/placement.ts';
 import { Strays } from '../../region/borders/handoffs.ts';
 import type { EntityHandle } from '../../region/entities/entities.ts';
 import type { Region } from '../../region/region.ts';
 import type { Session } from '../../region/sessions/sessions.ts';
+import type { ZoneContext } from '../../zone-context.ts';
 import type { Attachments, HostedRegion } from '../players/attachments.ts';
 import type { PlayerSaver } from '../players/player-saver.ts';
 import type { StatePublisher } from '../state-publisher.ts';
@@ -31,10 +30,7 @@ interface PendingHandoff {
   readonly inputs: Map<EntityId, Uint8Array[]>;
 }
 
-export interface HandoffZone extends Pick<ClusterView, 'directory' | 'peers' | 'patches'> {
-  readonly nowMs: number;
-  readonly counters: Counters;
-}
+type HandoffZone = Pick<ZoneContext, 'nowMs' | 'directory' | 'peers' | 'patches' | 'counters'>;
 
 interface HandoffParts extends HostedRegion {
   readonly region: Region;
@@ -51,7 +47,7 @@ interface HandoffParts extends HostedRegion {
  * steps its players through the ticks that they have missed.
  */
 export class HandoffSender {
-  /** Whether the last look found entities outside the region. */
+  /** Whether the last call of `freezeStrays` found entities outside the region. */
   hasStrays = false;
   /** Whether it found some that could have left but for a commit in flight. */
   awaitsFreeCommit = false;

@@ -11,13 +11,11 @@ import {
 } from '@fraynet/bus';
 import type { EntityId } from '@fraynet/schema';
 import { regionSliceCodec, type Checkpoint, type StoredReceipt } from '@fraynet/store';
-import type { Counters } from '@fraynet/telemetry';
-import type { ClusterView } from '../../cluster/placement.ts';
 import type { StoredSchema } from '../../patches/stored-schema.ts';
 import { GhostTranslator } from '../../patches/translator.ts';
 import type { GhostList } from '../../region/borders/ghosts.ts';
 import type { RegionState } from '../../region/region-state.ts';
-import type { Outbound } from '../outbound.ts';
+import type { ZoneContext } from '../../zone-context.ts';
 import { GhostFeed } from './ghost-feed.ts';
 import { RegionOutbox } from './region-outbox.ts';
 
@@ -56,10 +54,7 @@ class Channel {
   ghosts: GhostTranslator | undefined;
 }
 
-export interface NeighbourZone extends Pick<ClusterView, 'layout' | 'directory' | 'busClock' | 'patches'> {
-  readonly outbound: Pick<Outbound, 'addBorder'>;
-  readonly counters: Counters;
-}
+type NeighbourZone = Pick<ZoneContext, 'layout' | 'directory' | 'busClock' | 'patches' | 'outbound' | 'counters'>;
 
 interface NeighbourListener {
   onHandoff(handoff: Handoff): void;

@@ -4,7 +4,8 @@ import type { Arrival } from '../../region/ports.ts';
 import type { RegionState } from '../../region/region-state.ts';
 import type { Region } from '../../region/region.ts';
 import type { Ending, Session } from '../../region/sessions/sessions.ts';
-import type { PeerZone, Route } from './gateway-peers.ts';
+import type { ZoneContext } from '../../zone-context.ts';
+import type { Route } from './gateway-peers.ts';
 
 /** How long a session waits for a connection, by why it has none. Any other reason ends it at once. */
 const GRACE_MS: Partial<Record<DisconnectReason, number>> = {
@@ -21,7 +22,7 @@ const GRACE_MS: Partial<Record<DisconnectReason, number>> = {
 /** A session that has ended keeps its connection for this long, for the replies that wait for its last save. */
 const LAST_REPLIES_MS = 10_000;
 
-type AttachmentZone = Pick<PeerZone, 'busClock' | 'counters'>;
+type AttachmentZone = Pick<ZoneContext, 'busClock' | 'counters'>;
 
 /** The region that a part of its host works for. */
 export interface HostedRegion {

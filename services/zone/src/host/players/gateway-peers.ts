@@ -7,11 +7,10 @@ import {
   type SessionEvent,
   type Uplink,
 } from '@fraynet/bus';
-import type { AwakeClock } from '@fraynet/cluster';
-import type { Counters, Log, Span, Tracer } from '@fraynet/telemetry';
+import type { Span, Tracer } from '@fraynet/telemetry';
 import { reasonCode, reasonOfCode, type DisconnectReason } from '@fraynet/transport';
 import type { RegionState } from '../../region/region-state.ts';
-import type { Outbound } from '../outbound.ts';
+import type { ZoneContext } from '../../zone-context.ts';
 
 /** A gateway that has been silent for this long has lost its sessions. */
 const SILENCE_SECONDS = 15;
@@ -20,13 +19,7 @@ const MAX_UNACKED_BYTES = 512 * 1024 * 1024;
 /** A gateway that has been quiet for longer than this is not waited for. */
 const PUNCTUAL_TICKS = 2;
 
-export interface PeerZone {
-  readonly busClock: AwakeClock;
-  readonly outbound: Pick<Outbound, 'addDownlink'>;
-  readonly log: Log;
-  readonly counters: Counters;
-  readonly tracer: Tracer | undefined;
-}
+type PeerZone = Pick<ZoneContext, 'busClock' | 'outbound' | 'log' | 'counters' | 'tracer'>;
 
 /** A gateway, as one region knows it. */
 interface Peer extends AcceptedStream {

@@ -2,8 +2,6 @@
 // stored, so a record is never ahead of its region.
 import type { StoredLeaver } from '@fraynet/store';
 import type { DisconnectReason } from '@fraynet/transport';
-import type { Searches } from '../../cluster/searches.ts';
-import type { Patches } from '../../patches/patches.ts';
 import { counterpartsOf, NOBODY, type Ledger } from '../../region/effects/ledger.ts';
 import type { RegionState } from '../../region/region-state.ts';
 import type { Ending, Session } from '../../region/sessions/sessions.ts';
@@ -19,6 +17,7 @@ import {
   type PlayerRecord,
 } from '../../storage/player-record.ts';
 import type { StoreAccess } from '../../storage/zone-store.ts';
+import type { ZoneContext } from '../../zone-context.ts';
 import type { HostedRegion } from './attachments.ts';
 
 /** Calls to the store that one region's players may have under way, and its leavers as many again. */
@@ -33,17 +32,8 @@ const UNANSWERED_MS = 10_000;
 const MAX_NUDGES = 256;
 
 /** What it takes to find a player, or else to load one. */
-export interface PlayerAccess extends StoreAccess {
-  readonly searches: Pick<Searches, 'locate'>;
-  readonly patches: Pick<Patches, 'learn' | 'openPlayer' | 'translator'>;
-  unixMs(): number;
-}
-
-export interface SaverZone extends PlayerAccess {
-  readonly saveEverySeconds: number;
-  /** Asks whichever region has `account` to read the saved record of `about`. */
-  nudge(account: string, about: string): void;
-}
+export type PlayerAccess = StoreAccess & Pick<ZoneContext, 'searches' | 'patches' | 'unixMs'>;
+type SaverZone = PlayerAccess & Pick<ZoneContext, 'saveEverySeconds' | 'nudge'>;
 
 /** What is left to do in the store for one player. */
 interface PlayerWork {
