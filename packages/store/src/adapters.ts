@@ -9,10 +9,4 @@ export { withLargeValues } from './large-values.ts';
 export { connectNats } from './jetstream/jetstream-store.ts';
 export { openWorld } from './world/open-world.ts';
 export { answerWhileWaiting } from './world/store-presence.ts';
-export {
-  CLAIMS_LEASE_KEY,
-  openExistingWorld,
-  readIdentity,
-  storeBeganUnixMs,
-  WORLD_BUCKETS,
-} from './world/world-identity.ts';
+export { CLAIMS_LEASE_KEY, openExistingWorld, storeBeganUnixMs, WORLD_BUCKETS } from './world/world-identity.ts';

@@ -1,4 +1,4 @@
-export type { BackupSummary, JobOptions } from './backup/backup-file.ts';
+export type { BackupSummary, ProgressOptions } from './backup/backup-file.ts';
 export type { StoreContents } from './backup/store-contents.ts';
 export * from './framing.ts';
 export type { NatsAdapters, NatsOptions } from './jetstream/jetstream-store.ts';

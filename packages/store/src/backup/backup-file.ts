@@ -51,8 +51,8 @@ export class NotABackupError extends Error {
   }
 }
 
-/** How a long job is watched and stopped. */
-export interface JobOptions {
+/** How a backup, a check or a restore is watched and stopped. */
+export interface ProgressOptions {
   readonly signal?: AbortSignal;
   /** Each stage's `share` goes from 0 to 1. */
   readonly onProgress?: (stage: 'copying' | 'checking' | 'restoring', share: number) => void;
@@ -77,7 +77,7 @@ export class BackupFile {
   }
 
   /** Reads all of it, and throws unless it is a whole backup that this version can restore. */
-  check(options: JobOptions = {}): Promise<BackupSummary> {
+  check(options: ProgressOptions = {}): Promise<BackupSummary> {
     return this.read('checking', () => undefined, options);
   }
 
@@ -85,7 +85,7 @@ export class BackupFile {
   async read(
     stage: 'checking' | 'restoring',
     use: (entries: readonly BackupEntry[]) => Promise<void> | undefined,
-    { signal, onProgress }: JobOptions = {},
+    { signal, onProgress }: ProgressOptions = {},
   ): Promise<BackupSummary> {
     const source = Readable.from(this.#chunks(), { objectMode: false });
     try {

@@ -8,9 +8,9 @@ import { openFileStore } from '../folder/file-store.ts';
 import { folderContents } from '../folder/folder-contents.ts';
 import { natsContents } from '../jetstream/nats-contents.ts';
 import { MAX_VALUE_BYTES } from '../store.ts';
-import { beginRestore, finishRestore, openExistingWorld } from '../world/world-identity.ts';
+import { openExistingWorld } from '../world/world-identity.ts';
 import { BackupFile } from './backup-file.ts';
-import { restoreBackup } from './restore-backup.ts';
+import { beginRestore, finishRestore, restoreBackup } from './restore-backup.ts';
 import { writeBackup } from './write-backup.ts';
 
 const NAMES = { game: 'shop', protocolId: '7' };

@@ -3,8 +3,21 @@
 // each restore counts its own writes against the buckets' revisions, and begins again if there were others.
 import { errorMessage } from '@fraynet/telemetry';
 import type { BackingStore, Bucket } from '../store.ts';
-import { beginRestore, finishRestore, PROBE_KEY, readIdentityEntry, WORLD_BUCKETS } from '../world/world-identity.ts';
-import type { BackupEntry, BackupFile, BackupSummary, JobOptions } from './backup-file.ts';
+import {
+  acceptTruncations,
+  describeWorld,
+  inspect,
+  markBuckets,
+  MARKED_BUCKETS,
+  newIdentity,
+  PROBE_KEY,
+  readIdentityEntry,
+  WORLD_BUCKETS,
+  writeIdentity,
+  type StoredIdentity,
+  type WorldNames,
+} from '../world/world-identity.ts';
+import type { BackupEntry, BackupFile, BackupSummary, ProgressOptions } from './backup-file.ts';
 
 /** Writes in flight. A server that syncs each one must get through them all within a call's 2 s. */
 const MAX_WRITES = 64;
@@ -21,7 +34,11 @@ interface CountedBucket {
 }
 
 /** Puts a backup that has passed its `check` into an empty store. Until it is all there, no service starts on the store. */
-export async function restoreBackup(file: BackupFile, store: BackingStore, options: JobOptions = {}): Promise<void> {
+export async function restoreBackup(
+  file: BackupFile,
+  store: BackingStore,
+  options: ProgressOptions = {},
+): Promise<void> {
   for (let pass = 1; ; pass++) {
     const storeId = await beginRestore(store);
     try {
@@ -38,12 +55,42 @@ export async function restoreBackup(file: BackupFile, store: BackingStore, optio
   }
 }
 
+/**
+ * Marks an empty store as being restored, so that no service starts on it, and resolves to its new id. It takes the place
+ * of an earlier restore, which may still run, and removes what that wrote. Open the buckets only after this.
+ */
+export async function beginRestore(store: BackingStore): Promise<string> {
+  const found = await inspect(store);
+  const earlier = 'identity' in found && found.identity.state === 'restoring' ? found : undefined;
+  if (!earlier && ('identity' in found || found.kind !== 'empty')) {
+    const held = 'identity' in found ? describeWorld(found.identity) : 'a world';
+    throw new Error(`the store already holds ${held}; restore into an empty one, such as a new --data or --namespace`);
+  }
+  const identity: StoredIdentity = { ...newIdentity({}), state: 'restoring' };
+  // First, so that the earlier restore cannot call the store whole once any of its data has gone.
+  const revision = await writeIdentity(store, identity, earlier?.revision);
+  if (revision === undefined)
+    throw new Error('another process began to use the store meanwhile; stop it, and restore into an empty store');
+  if (earlier) await Promise.all([...MARKED_BUCKETS.map((name) => store.clear(name)), store.clear('world', revision)]);
+  await acceptTruncations(store);
+  return identity.storeId;
+}
+
+/** Makes a store a world of that game and protocol id, unless another restore has taken it over since it got `storeId`. */
+export async function finishRestore(store: BackingStore, storeId: string, names: WorldNames): Promise<StoredIdentity> {
+  const entry = await readIdentityEntry(store);
+  const identity = { ...newIdentity(names), storeId };
+  if (entry?.identity.storeId !== storeId || !(await markBuckets(store, { identity, revision: entry.revision })))
+    throw new Error('another restore has taken the store over');
+  return { ...identity, state: 'whole' };
+}
+
 /** Resolves to undefined if the store holds more or less than was written. */
 async function writeEntries(
   file: BackupFile,
   store: BackingStore,
   storeId: string,
-  options: JobOptions,
+  options: ProgressOptions,
 ): Promise<BackupSummary | undefined> {
   const world = await store.bucket('world');
   const checkIsOurs = async (): Promise<void> => {

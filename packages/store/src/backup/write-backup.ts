@@ -8,7 +8,7 @@ import { createGzip } from 'node:zlib';
 import { errorCode, errorMessage } from '@fraynet/telemetry';
 import { syncFolder } from '../folder/journal.ts';
 import { isStoreOwnKey, openExistingWorld, type ReadableBucket } from '../world/world-identity.ts';
-import { BackupFile, encodeBackup, NotABackupError, type BackupSummary, type JobOptions } from './backup-file.ts';
+import { BackupFile, encodeBackup, NotABackupError, type BackupSummary, type ProgressOptions } from './backup-file.ts';
 import type { BucketWrites, Snapshot } from './store-contents.ts';
 
 /** The fastest. The default takes three times as long, for a file that is a fifth smaller. */
@@ -18,7 +18,7 @@ const GZIP_LEVEL = 1;
 export async function writeBackup(
   path: string,
   snapshot: Snapshot,
-  options: JobOptions = {},
+  options: ProgressOptions = {},
 ): Promise<BackupSummary & { readonly bytes: number }> {
   const target = await replaceable(path);
   const draft = `${target}.${randomBytes(4).toString('hex')}.part`;

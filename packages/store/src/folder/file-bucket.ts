@@ -2,7 +2,7 @@
 // one sync of the journal share the next, and reads see only what is synced.
 import { checkValueSize, type StoreEntry } from '../store.ts';
 import { recordBytes, type JournalRecord } from './journal-format.ts';
-import { DraftError, Journal, type Place } from './journal.ts';
+import { DraftError, Journal, type RecordPlace } from './journal.ts';
 
 /** A bucket's keys are held in memory, at about 200 bytes each. Past this, a write that would add one rejects. */
 const MAX_KEYS = 2_000_000;
@@ -33,7 +33,7 @@ interface Expiry extends Pick<JournalRecord, 'expiresAtUnixMs'> {
 }
 
 /** What is known of a key without reading its record. */
-type HeldRecord = Place & Expiry & Pick<JournalRecord, 'revision'>;
+type HeldRecord = RecordPlace & Expiry & Pick<JournalRecord, 'revision'>;
 
 interface QueuedWrite extends Write {
   resolve(revision: number | undefined): void;
@@ -61,7 +61,7 @@ export class FileBucket {
     const index = new KeyIndex();
     // Only the wall clock can tell how long the store was closed.
     const originUnixMs = Date.now() - performance.now();
-    const remember = (record: JournalRecord, place: Place): void =>
+    const remember = (record: JournalRecord, place: RecordPlace): void =>
       index.set(record, place, record.expiresAtUnixMs - originUnixMs);
     return new FileBucket(await Journal.open(path, remember), index);
   }
@@ -172,7 +172,7 @@ class KeyIndex {
   readonly records = new Map<string, HeldRecord>();
   liveBytes = 0;
 
-  set({ key, revision, expiresAtUnixMs }: JournalRecord, { position, bytes }: Place, expiresAtMs: number): void {
+  set({ key, revision, expiresAtUnixMs }: JournalRecord, { position, bytes }: RecordPlace, expiresAtMs: number): void {
     this.delete(key);
     if (expiresAtUnixMs === -Infinity) return;
     this.records.set(key, { position, bytes, revision, expiresAtUnixMs, expiresAtMs });

@@ -23,7 +23,7 @@ type Slices = Iterable<Buffer> | AsyncIterable<Buffer>;
 export class DraftError extends Error {}
 
 /** Where a record lies in its journal. */
-export interface Place {
+export interface RecordPlace {
   position: number;
   readonly bytes: number;
 }
@@ -60,7 +60,7 @@ export class Journal {
   }
 
   /** Calls `onRecord` for each record in the file, oldest first. */
-  static async open(path: string, onRecord: (record: JournalRecord, place: Place) => void): Promise<Journal> {
+  static async open(path: string, onRecord: (record: JournalRecord, place: RecordPlace) => void): Promise<Journal> {
     if (!existsSync(path)) {
       await writeDraft(path, encodeHead(0));
       await putDraftInPlace(path);
@@ -105,7 +105,7 @@ export class Journal {
   }
 
   /** Reads the record that `find` gives, which is asked only once places are valid. */
-  async read(find: () => Place | undefined): Promise<JournalRecord | undefined> {
+  async read(find: () => RecordPlace | undefined): Promise<JournalRecord | undefined> {
     while (this.#swapping) await this.#swapping;
     const place = find();
     if (!place) return undefined;
@@ -116,7 +116,7 @@ export class Journal {
     return record;
   }
 
-  async append(records: readonly JournalRecord[]): Promise<Place[]> {
+  async append(records: readonly JournalRecord[]): Promise<RecordPlace[]> {
     // A write must not go into a stranger's file, or hide a cut by making the file long again.
     await this.checkInPlace();
     try {
@@ -141,7 +141,7 @@ export class Journal {
    * Swaps the file for one that holds only the records at `places`, which are in the file's order, and moves each of those
    * to its new position. A crash leaves either the old file or the new.
    */
-  async compact(places: readonly Place[], lastRevision: number): Promise<void> {
+  async compact(places: readonly RecordPlace[], lastRevision: number): Promise<void> {
     await this.checkInPlace();
     const end = await writeDraft(this.#path, encodeHead(lastRevision), this.#copy(places));
     const swap = async (): Promise<void> => {
@@ -175,7 +175,7 @@ export class Journal {
   }
 
   /** Yields the bytes at those places, many at a time. */
-  async *#copy(places: readonly Place[]): AsyncGenerator<Buffer> {
+  async *#copy(places: readonly RecordPlace[]): AsyncGenerator<Buffer> {
     const window = Buffer.allocUnsafe(Math.min(PIECE_BYTES, this.#bytes));
     for (let next = 0; next < places.length;) {
       const start = places[next].position;
@@ -192,7 +192,7 @@ export class Journal {
 }
 
 /** The places of records that follow each other up to `end`. */
-function placesOf(records: readonly JournalRecord[], end: number): Place[] {
+function placesOf(records: readonly JournalRecord[], end: number): RecordPlace[] {
   let position = end - records.reduce((sum, record) => sum + recordBytes(record), 0);
   return records.map(recordBytes).map((bytes) => ({ position: (position += bytes) - bytes, bytes }));
 }

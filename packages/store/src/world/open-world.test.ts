@@ -4,10 +4,13 @@ import { join } from 'node:path';
 import { EmbeddedBus } from '@fraynet/bus/adapters';
 import { eventually, recordingLog, scratchDir, testNatsClient, testNatsServer } from '@fraynet/test-support';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { beginRestore, finishRestore } from '../backup/restore-backup.ts';
 import { openFileStore } from '../folder/file-store.ts';
 import { StoreLostError } from '../store.ts';
 import { openWorld, type WorldAdapters } from './open-world.ts';
-import { beginRestore, finishRestore, isStoreOwnKey, openExistingWorld, readIdentity } from './world-identity.ts';
+import { isStoreOwnKey, openExistingWorld, readIdentityEntry } from './world-identity.ts';
+
+const readIdentity = async (store) => (await readIdentityEntry(store))?.identity;
 
 const GOLD = Uint8Array.of(50);
 const KEEP = { game: 'keep', protocolId: '5' };

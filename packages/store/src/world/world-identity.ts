@@ -16,7 +16,8 @@ import {
 /** The durable buckets, which a backup copies. */
 export const WORLD_BUCKETS = ['world', 'regions', 'checkpoints', 'journals', 'players', 'lobby', 'control'] as const;
 
-const MARKED_BUCKETS = WORLD_BUCKETS.filter((name) => name !== 'world');
+/** Those that hold a marker. */
+export const MARKED_BUCKETS = WORLD_BUCKETS.filter((name) => name !== 'world');
 
 const IDENTITY_KEY = 'identity';
 /** It is longer than any account, so no player has this key. */
@@ -45,10 +46,9 @@ const STORED = z.looseObject({
 });
 
 export type StoredIdentity = z.infer<typeof STORED>;
-export type WorldIdentity = Pick<StoredIdentity, 'game' | 'protocolId' | 'storeId' | 'createdUnixMs'>;
 
 /** The part of an identity that a process knows of itself. */
-export type WorldNames = Pick<WorldIdentity, 'game' | 'protocolId'>;
+export type WorldNames = Pick<StoredIdentity, 'game' | 'protocolId'>;
 
 export interface IdentityEntry {
   readonly identity: StoredIdentity;
@@ -75,12 +75,6 @@ export function isStoreOwnKey(bucket: string, key: string): boolean {
   return bucket === 'world' && (key === IDENTITY_KEY || key === CLAIMS_LEASE_KEY);
 }
 
-/** Undefined if the store is empty, or from a version that kept no identity. It creates nothing. */
-export async function readIdentity(store: Readable): Promise<WorldIdentity | undefined> {
-  const entry = await readIdentityEntry(store);
-  return entry && publicPart(entry.identity);
-}
-
 /**
  * Checks, for a tool, that the store holds a whole world, and that it is of `game` if that is given. It changes nothing.
  * Resolves to the world's identity, or to undefined for a store from a version that kept none.
@@ -88,7 +82,7 @@ export async function readIdentity(store: Readable): Promise<WorldIdentity | und
 export async function openExistingWorld(
   store: Readable,
   { game }: Pick<WorldNames, 'game'> = {},
-): Promise<WorldIdentity | undefined> {
+): Promise<StoredIdentity | undefined> {
   const found = await inspect(store);
   await checkNotTruncated(store, storeIdOf(found));
   if (!('identity' in found)) {
@@ -104,37 +98,7 @@ export async function openExistingWorld(
     );
   }
   if (identity.state === 'whole') await checkMarkers(store, identity.storeId);
-  return publicPart(identity);
-}
-
-/**
- * Marks an empty store as being restored, so that no service starts on it, and resolves to its new id. It takes the place
- * of an earlier restore, which may still run, and removes what that wrote. Open the buckets only after this.
- */
-export async function beginRestore(store: BackingStore): Promise<string> {
-  const found = await inspect(store);
-  const earlier = 'identity' in found && found.identity.state === 'restoring' ? found : undefined;
-  if (!earlier && ('identity' in found || found.kind !== 'empty')) {
-    const held = 'identity' in found ? describeWorld(found.identity) : 'a world';
-    throw new Error(`the store already holds ${held}; restore into an empty one, such as a new --data or --namespace`);
-  }
-  const identity: StoredIdentity = { ...newIdentity({}), state: 'restoring' };
-  // First, so that the earlier restore cannot call the store whole once any of its data has gone.
-  const revision = await writeIdentity(store, identity, earlier?.revision);
-  if (revision === undefined)
-    throw new Error('another process began to use the store meanwhile; stop it, and restore into an empty store');
-  if (earlier) await Promise.all([...MARKED_BUCKETS.map((name) => store.clear(name)), store.clear('world', revision)]);
-  await acceptTruncations(store);
-  return identity.storeId;
-}
-
-/** Makes a store a world of that game and protocol id, unless another restore has taken it over since it got `storeId`. */
-export async function finishRestore(store: BackingStore, storeId: string, names: WorldNames): Promise<WorldIdentity> {
-  const entry = await readIdentityEntry(store);
-  const identity = { ...newIdentity(names), storeId };
-  if (entry?.identity.storeId !== storeId || !(await markBuckets(store, { identity, revision: entry.revision })))
-    throw new Error('another restore has taken the store over');
-  return publicPart(identity);
+  return identity;
 }
 
 /** Says that those buckets have vanished or come back empty, and what to do. */
@@ -279,10 +243,6 @@ function parseIdentity(entry: StoreEntry): StoredIdentity | undefined {
   } catch {
     return undefined;
   }
-}
-
-function publicPart({ game, protocolId, storeId, createdUnixMs }: StoredIdentity): WorldIdentity {
-  return { game, protocolId, storeId, createdUnixMs };
 }
 
 function textOf({ value }: StoreEntry): string {

@@ -1,5 +1,5 @@
 // `fraynet backup` and `fraynet restore`.
-import type { BackupSummary, JobOptions } from '@fraynet/store';
+import type { BackupSummary, ProgressOptions } from '@fraynet/store';
 import { BackupFile, restoreBackup, writeBackup } from '@fraynet/store/adapters';
 import { escapeControls } from '@fraynet/telemetry';
 import { numeral, shellWords } from '@fraynet/text';
@@ -79,7 +79,7 @@ function startText(place: StorePlace, { protocolId }: BackupSummary, namespace: 
   return `run its services or \`${shellWords(['fraynet', 'cluster', '--nats', 'URL', ...flags])}\` on this NATS`;
 }
 
-function progressOn(terminal: Terminal): JobOptions['onProgress'] {
+function progressOn(terminal: Terminal): ProgressOptions['onProgress'] {
   return (stage, share) => terminal.progress(`${stage}: ${Math.floor(100 * share)}%`);
 }
 

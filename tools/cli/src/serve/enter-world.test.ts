@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { openWorld, readIdentity } from '@fraynet/store/adapters';
+import { openExistingWorld, openWorld } from '@fraynet/store/adapters';
 import { eventually, recordingLog, testNatsClient, testNatsServer } from '@fraynet/test-support';
 import { expect, onTestFinished, test } from 'vitest';
 import { enterWorld } from './enter-world.ts';
@@ -45,7 +45,7 @@ test('a process that waits hinders no adoption, and does not join the store that
   const { url } = await testNatsServer();
   const adapters = { ...(await testNatsClient(url)), isShared: false };
   await (await openWorld(adapters, WORLD, recordingLog().log)).close();
-  const { storeId } = (await readIdentity(adapters.store))!;
+  const { storeId } = (await openExistingWorld(adapters.store))!;
   await adapters.store.clear('players');
   const waiting = await start(url);
   await waiting.says('its bucket players is missing');
