@@ -14,8 +14,9 @@ import type { RegionState } from '@fraynet/zone';
 
 /** Past this, the oldest calls are let go. */
 const MAX_LOG_BYTES = 64 * 1024 * 1024;
-/** Roughly what V8 takes for a logged call, for each entity in it, and for an array beyond its contents. */
-const OVERHEAD_BYTES = { call: 800, entity: 200, array: 200 };
+/** Roughly what V8 takes for a logged call, for each entity in it, and for an array or an event beyond its contents. */
+const OVERHEAD_BYTES = { call: 800, entity: 200, array: 200, event: 200 };
+const NUMBER_BYTES = 8;
 
 interface Named {
   readonly id: EntityId;
@@ -56,6 +57,8 @@ export class StepLog {
   readonly #running: () => RegionState | undefined;
   /** Oldest first. */
   readonly #calls = new Set<LoggedCall>();
+  /** A new iterator would have to step over every call that has been let go. This one is never run to its end. */
+  readonly #oldest = this.#calls.values();
   readonly #lastSnapshots = new WeakMap<Named, Snapshot>();
   #bytes = 0;
 
@@ -108,7 +111,11 @@ export class StepLog {
       call.touched.set(entity.id, { entity, kind, isOwned: scene.owns(entity), before, after: before });
       return entity.id;
     };
-    const touchAll = (entities: Named[]): Named[] => (call.found.push(entities.map(touch)), entities);
+    const touchAll = (entities: Named[]): Named[] => {
+      call.found.push(entities.map(touch));
+      call.bytes += OVERHEAD_BYTES.array + NUMBER_BYTES * entities.length;
+      return entities;
+    };
     const watched: ErasedScene = {
       tick,
       all: (kind) => touchAll(scene.all(kind)),
@@ -117,20 +124,24 @@ export class StepLog {
       emit: (event, entity, data) => {
         scene.emit(event, entity, data);
         call.events.push(eventOf(event, entity, data));
+        call.bytes += OVERHEAD_BYTES.event + contentBytes(data);
       },
     };
     if (player) touch(player);
     const result = code(watched, player);
     for (const touched of call.touched.values()) touched.after = this.#snapshot(call, state, touched.entity);
+    this.#keep(call);
+    return result;
+  }
 
+  #keep(call: LoggedCall): void {
     this.#calls.add(call);
     this.#bytes += call.bytes;
-    for (const oldest of this.#calls) {
-      if (this.#bytes <= MAX_LOG_BYTES || oldest === call) break;
+    while (this.#bytes > MAX_LOG_BYTES && this.#calls.size > 1) {
+      const oldest = this.#oldest.next().value as LoggedCall;
       this.#calls.delete(oldest);
       this.#bytes -= oldest.bytes;
     }
-    return result;
   }
 
   #snapshot(call: LoggedCall, { entities: { store } }: RegionState, entity: Named): Snapshot {
@@ -197,6 +208,13 @@ function lanesOf(kind: KindLayout, snapshot: Snapshot): Int32Array {
 
 function eventOf(name: string, { id }: Named, data: unknown): object {
   return { [name]: { entity: id, data: structuredClone(data) } };
+}
+
+/** Roughly how much a value holds, beyond the objects that hold it. */
+function contentBytes(value: unknown): number {
+  if (typeof value === 'string' || value instanceof Uint8Array) return value.length;
+  if (typeof value !== 'object' || value === null) return NUMBER_BYTES;
+  return Object.values(value).reduce((sum: number, part) => sum + contentBytes(part), 0);
 }
 
 /** `Math.random` gives one of its extremes, and the clocks are an hour on, so that even a rare or slow dependence shows. */

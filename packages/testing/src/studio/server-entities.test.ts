@@ -56,3 +56,27 @@ test('the zone of a player who is being handed off can be killed, and the player
   await cluster.run(2000);
   expect(cluster.all('player').map(({ id }) => id)).toEqual([ann.client.self.id]);
 });
+
+test('a handoff that a region has inherited from another version is read with the fields that it was made with', async () => {
+  const count = q.uint({ max: 99 });
+  const shoot = (world) => {
+    if (world.bounds.minX < 0) world.spawn('arrow', { body: { position: { x: 300 } }, load: { mass: 7 } });
+    else for (const arrow of [...world.all('arrow')]) world.despawn(arrow);
+  };
+  const version = (fields) => {
+    const entities = { player: { body }, arrow: { body, load: component(fields, { upTo: 'server' }) } };
+    const regions = { columns: 2, rows: 1, sizeM: 400 };
+    return defineServer(defineGame({ regions, entities, input: {}, step() {} }), { systems: [shoot] });
+  };
+  const cluster = startCluster(version({ mass: count }));
+  await cluster.run(500);
+  let isDeployed = false;
+  const deploy = cluster.upgrade(version({ age: count, mass: count })).finally(() => (isDeployed = true));
+  const masses = new Set();
+  await cluster.until(() => {
+    for (const { load } of cluster.all('arrow')) masses.add(load.mass);
+    return isDeployed;
+  });
+  await deploy;
+  expect([...masses]).toEqual([7]);
+});

@@ -30,17 +30,23 @@ function inHandoffs<G extends Game>(cluster: VirtualCluster<G>): Found[] {
   const hosts = alive(cluster.zones)
     .flatMap(({ core }) => [...core.hosts.values()])
     .filter((host) => host.isRunning && regions.includes(host.state));
-  return hosts.flatMap(({ state, traffic }) =>
-    traffic.neighbours.outbox.save().flatMap(({ region, serial, message }) => {
+  return hosts.flatMap(({ state, traffic: { neighbours } }) =>
+    neighbours.outbox.save().flatMap(({ region, serial, message }) => {
       const { handoff } = regionMessageCodec.decode(message);
-      const receiver = hosts.find((host) => host.state.region === region);
-      if (!handoff || receiver?.traffic.neighbours.hasTaken(state.region, serial)) return [];
-      return rowsOf(contentsCodec.decode(handoff.contents)).entities.map(({ id, type, lanes }) => {
-        const kind = state.layout.kinds.named(type.name);
-        // As on any entity, a write outside a handler throws.
-        const components = kind.views({ lanes, base: 0, touch: () => state.time.checkRunning() }, kind.components.length);
-        return { state, entity: { id, kind: type.name, alive: true, ...components } };
-      });
+      const receiver = hosts.find((host) => host.state.region === region)?.traffic.neighbours;
+      return !handoff || receiver?.hasTaken(state.region, serial) ? [] : entitiesIn(handoff.contents, state);
     }),
   );
+}
+
+function entitiesIn(contents: Uint8Array, state: RegionState): Found[] {
+  const { storageHash, entities } = rowsOf(contentsCodec.decode(contents));
+  // As on any entity, a write outside a handler throws.
+  const touch = (): void => state.time.checkRunning();
+  return entities.map(({ id, type, lanes }) => {
+    // After a deploy, a region may still hold a handoff from the version before, whose fields lie in other lanes.
+    const kind = storageHash === state.version.storageHash ? state.layout.kinds.named(type.name) : undefined;
+    const components = kind?.views({ lanes, base: 0, touch }, kind.components.length) ?? type.field.load(lanes, 0);
+    return { state, entity: { id, kind: type.name, alive: true, ...(components as object) } };
+  });
 }

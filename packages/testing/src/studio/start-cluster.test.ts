@@ -194,3 +194,23 @@ test('the log of steps lets go of its oldest calls when a large player changes o
   await cluster.run(5000);
   expect(() => cluster.checkDeterminism()).not.toThrow();
 });
+
+test.each([
+  ['queries', ({ body }, scene) => scene.within(body.position, 1)],
+  ['events', (player, scene) => scene.emit('hopped', player, { height: 1 })],
+])('the log of steps counts what their %s hold, and lets go of its oldest calls', async (_what, use) => {
+  let calls = 0;
+  const meddle = (player, scene) => {
+    // A client's prediction must not be the call that goes wrong.
+    if (!player.scroll) return;
+    for (let i = 0; i < 3000; i++) use(player, scene);
+    if (++calls === 5) player.body.hops++;
+  };
+  const scroll = component({ isOpen: q.bool() }, { upTo: 'server' });
+  const cluster = startCluster(meadow({ extra: { entities: { player: { body, scroll }, rock: { body } } }, meddle }));
+  await cluster.join();
+  await cluster.run(1000);
+  expect(() => cluster.checkDeterminism()).toThrow('player.body.hops was 1');
+  await cluster.run(4000);
+  expect(() => cluster.checkDeterminism()).not.toThrow();
+});

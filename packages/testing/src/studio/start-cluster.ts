@@ -1,3 +1,5 @@
+// `startCluster`: a virtual cluster behind the interface that a studio's tests use. It runs the studio's server with
+// additions of its own (see `#instrumented`), and turns the errors that the services only log into rejections.
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { isLobbyServer } from '@fraynet/rooms';
 import {
