@@ -4,7 +4,6 @@ export { axisOver, barPlot, linePlot, svgFile } from './html/svg-plot.ts';
 export { mapValues, viewFiguresOf } from './report/figures.ts';
 export type { Holdings } from './measure/held-bots.ts';
 export { Measurements } from './measure/measurements.ts';
-export { ViewSampler } from './measure/view-meter.ts';
 export { joinProgress, progressText, type BotProgress } from './run/run-phases.ts';
 export type { Pulse } from './run/play.ts';
 export { distributionOf, percentiles, type Figure, type Percentiles } from './report/distribution.ts';

@@ -18,6 +18,11 @@ import {
 import { loadUdpPath } from '@fraynet/udp';
 import { LOOPBACK, type BaselinePlan } from './baseline.ts';
 
+/** These three are the same as in a gateway. */
+const DRAIN_INTERVAL_MS = 4;
+const RECEIVE_BUFFER_BYTES = 4 * 1024 * 1024;
+const OUTBOX_DATAGRAMS = 128;
+
 /** The floor's datagrams say nothing, so their keys need not be secret. */
 export const UP_KEY = new Uint8Array(KEY_BYTES).fill(1);
 export const DOWN_KEY = new Uint8Array(KEY_BYTES).fill(2);
@@ -27,11 +32,6 @@ export function fillRow(batch: PacketBatch, row: number, sequence: number, bytes
   writeHeader(batch, row, PacketType.payload, sequence, 0);
   finishPacket(batch, row, batch.start(row) + bytes - TAG_BYTES, key);
 }
-
-/** These three are the same as in a gateway. */
-const DRAIN_INTERVAL_MS = 4;
-const RECEIVE_BUFFER_BYTES = 4 * 1024 * 1024;
-const OUTBOX_DATAGRAMS = 128;
 
 export async function serve({ players, sendHz, datagramBytes }: BaselinePlan): Promise<number[]> {
   const udp = loadUdpPath('native');

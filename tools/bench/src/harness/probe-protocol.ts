@@ -7,7 +7,7 @@ import { runInNewContext } from 'node:vm';
 /** Names the file to which a probe writes a CPU profile. */
 export const PROFILE_VARIABLE = 'FRAYNET_BENCH_PROFILE';
 
-export interface Holdings {
+export interface MemoryUse {
   /** The heap, and the buffers outside it. */
   readonly liveBytes: number;
   readonly rssBytes: number;
@@ -33,7 +33,7 @@ export interface ProbeAnswers {
   /** Writes the profile of that time, which stops the process for a moment. */
   saveProfile: true;
   /** Collects its garbage first, which stops it for some tens of milliseconds. */
-  holdings: Holdings;
+  holdings: MemoryUse;
 }
 
 let collect: (() => void) | undefined;

@@ -5,7 +5,7 @@ import { floodCommands, floodDatagrams, type FloodKind } from '../flood/floods.t
 import { BenchCluster } from '../harness/bench-cluster.ts';
 import { fixed, sum, table } from '../harness/figures.ts';
 import { meter } from '../harness/live-process.ts';
-import type { Holdings } from '../harness/probe-protocol.ts';
+import type { MemoryUse } from '../harness/probe-protocol.ts';
 import { benchCommand, numberFrom, verdict } from '../harness/script.ts';
 
 const DATAGRAMS_PER_SECOND = 50_000;
@@ -39,7 +39,7 @@ await BenchCluster.run({}, async (cluster) => {
   const [gateway] = cluster.withRole('gateway');
   const dropped = (reasons: RegExp): number => sum(gateway.drops.map(([reason, n]) => (reasons.test(reason) ? n : 0)));
   const rows = [];
-  let quiet: Holdings[] | undefined;
+  let quiet: MemoryUse[] | undefined;
   for (const phase of phases) {
     console.error(`${rows.length + 1} of ${phases.length}: ${phase}`);
     // The floods start first, so the bots also have to join through them.
@@ -62,7 +62,7 @@ await BenchCluster.run({}, async (cluster) => {
     await datagrams?.stop();
 
     const base = (quiet ??= holdings);
-    const gainMb = (figure: keyof Holdings): number =>
+    const gainMb = (figure: keyof MemoryUse): number =>
       Math.max(...holdings.map((held, service) => held[figure] - base[service][figure])) / 1e6;
     rows.push({
       phase,

@@ -2,7 +2,7 @@
 import { figuresOf } from '../report/figures.ts';
 import { failuresOf, measuredTime, type BotReport } from '../report/report.ts';
 import type { RunRecord } from '../report/run-record.ts';
-import { percent, shown, summaryRows, verdictRow } from '../report/summary.ts';
+import { percent, fixed, summaryRows, verdictRow } from '../report/summary.ts';
 import { distributionPlots, timePlots } from './report-plots.ts';
 import { html, PLOT_STYLE, type Drawing, type Markup } from './svg-plot.ts';
 
@@ -48,7 +48,7 @@ function description({ count, seconds, runs }: BotReport): string {
   const { rttMs, jitterMs, lossRatio } = runs[0].setup;
   const faults = `${rttMs} ms RTT, ${jitterMs} ms jitter and ${Number((100 * lossRatio).toPrecision(6))}% loss added`;
   const network = rttMs + jitterMs + lossRatio > 0 ? faults : 'no faults added';
-  return `${count} bots · ${shown(seconds, 1)} s measured · ${network} · ${startOf(runs[0])}`;
+  return `${count} bots · ${fixed(seconds, 1)} s measured · ${network} · ${startOf(runs[0])}`;
 }
 
 function figure({ svg }: Drawing): Markup {
@@ -63,11 +63,11 @@ function tiles(report: BotReport): Markup[] {
   const { snapshotHz, kbitDown, updateAgeMs, inputToAckMs } = report;
   return [
     ['Connected', `${report.connected}`, `of ${report.count}`, `${report.dropped} dropped`],
-    ['Snapshots, p50', shown(snapshotHz.p50, 1), 'Hz', `min ${shown(snapshotHz.min, 1)}`],
-    ['Bandwidth, p50', shown(kbitDown.p50), 'kbit/s', `max ${shown(kbitDown.max)}`],
-    ['Age of closest 16, p99', shown(updateAgeMs.closest16.p99), 'ms', `all ${shown(updateAgeMs.all.p99)}`],
-    ['Input to ack, p99', shown(inputToAckMs.p99), 'ms', `p50 ${shown(inputToAckMs.p50)}`],
-    ['Missed inputs', shown(percent(report.missedInputRatio), 2), '%', `longest gap ${shown(report.longestGapMs)} ms`],
+    ['Snapshots, p50', fixed(snapshotHz.p50, 1), 'Hz', `min ${fixed(snapshotHz.min, 1)}`],
+    ['Bandwidth, p50', fixed(kbitDown.p50), 'kbit/s', `max ${fixed(kbitDown.max)}`],
+    ['Age of closest 16, p99', fixed(updateAgeMs.closest16.p99), 'ms', `all ${fixed(updateAgeMs.all.p99)}`],
+    ['Input to ack, p99', fixed(inputToAckMs.p99), 'ms', `p50 ${fixed(inputToAckMs.p50)}`],
+    ['Missed inputs', fixed(percent(report.missedInputRatio), 2), '%', `longest gap ${fixed(report.longestGapMs)} ms`],
   ].map(
     ([label, value, unit, more]) =>
       html`<div class="tile"><small>${label}</small><b>${value}</b> <i>${unit}</i><small>${more}</small></div>`,
@@ -87,7 +87,7 @@ const RUN_HEADINGS = ['host', 'measured from', 'bots', 'processes', 'cores', 'bu
 
 function runCells(run: RunRecord): string[] {
   const { count, tester } = figuresOf(run.processes);
-  const effort = [shown(tester.cpuCores, 2), shown(percent(tester.busyRatio)), shown(tester.longestStallMs)];
+  const effort = [fixed(tester.cpuCores, 2), fixed(percent(tester.busyRatio)), fixed(tester.longestStallMs)];
   return [run.host, startOf(run), `${count}`, `${tester.processes}`, ...effort];
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MAX_SPANS, Timeline } from '../measure/timeline.ts';
+import { MAX_SPANS, RunTimeline } from '../measure/timeline.ts';
 import { sums } from '../report/figures.ts';
 import { processOf, SPAN } from '../testing/records.ts';
 import { overTime } from './report-plots.ts';
@@ -17,13 +17,13 @@ test('processes are laid over each other at the start of the measured time', () 
 });
 
 test('a span begins with the measured time, and a short end joins the one before it', () => {
-  const timeline = new Timeline();
+  const timeline = new RunTimeline();
   [0.5, 0.5, 0.5, 0.5, 0.5, 0.01].forEach((seconds, i) => timeline.add({ ...SPAN, seconds }, i >= 3));
   expect(timeline.record()).toMatchObject({ leadSeconds: 1.5, spans: [1, 0.5, 1.01].map((seconds) => ({ seconds })) });
 });
 
 test('a run of six hours keeps a bounded timeline, which loses no count and no peak', () => {
-  const timeline = new Timeline();
+  const timeline = new RunTimeline();
   const seconds = 6 * 3600;
   for (let second = 0; second < seconds; second++)
     timeline.add(second === 10_000 ? { ...SPAN, longestGapMs: 900 } : SPAN, second >= 5);

@@ -3,7 +3,7 @@ import { InputWaits, MAX_WAITING_INPUTS } from './bot-meters.ts';
 
 function joinedAt(tick: number): { inputs: InputWaits; waitsMs: number[] } {
   const waitsMs: number[] = [];
-  const inputs = new InputWaits({ record: (waitMs) => waitsMs.push(waitMs) }, 2);
+  const inputs = new InputWaits(2, (waitMs) => waitsMs.push(waitMs));
   inputs.noteState(1, tick, 0);
   return { inputs, waitsMs };
 }

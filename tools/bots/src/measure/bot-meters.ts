@@ -1,7 +1,52 @@
 // What reaches each bot during the measured time, and how long its inputs wait.
-import { distributionOf, rounded } from '../report/distribution.ts';
+import { distributionOf, Histogram, rounded } from '../report/distribution.ts';
 import { mapValues } from '../report/figures.ts';
-import type { Distribution, Samples, Span } from '../report/run-record.ts';
+import type { Distribution, Samples, Span, ViewSamples } from '../report/run-record.ts';
+
+/** IPv4 and UDP. */
+const HEADER_BYTES = 28;
+/** A bot that was in the world for less, and for under half of the measured time, has too few states to give a rate. */
+const MIN_RATE_SECONDS = 1;
+
+/** Past this many, the oldest input's wait is taken as it stands. A power of two. */
+export const MAX_WAITING_INPUTS = 256;
+
+// A bot's row in `BotMeters`:
+// | its newest state: when, tick, and the client's totals then | when it left, or 0 | counts, which `clear` sets to 0 |
+const LAST_MS = 0;
+const LAST_TICK = 1;
+const LAST_MISSED_INPUTS = 2;
+const LAST_CORRECTIONS = 3;
+const LEFT_MS = 4;
+const FIRST_COUNT = 5;
+const STATES = 5;
+const WIRE_BYTES = 6;
+const MAX_DATAGRAM_BYTES = 7;
+const EVENTS = 8;
+const PLAYED_INPUTS = 9;
+const TICKS = 10;
+const MISSED_INPUTS = 11;
+const CORRECTIONS = 12;
+const LONGEST_CLOSED_GAP_MS = 13;
+const CLOSED_ABSENCES_MS = 14;
+const ROW_LENGTH = 15;
+
+// Its row in `InputWaits` is | settled tick | sent tick |. The inputs between those, and the sent one, are waiting.
+const SETTLED_TICK = 0;
+const SENT_TICK = 1;
+const WAIT_ROW_LENGTH = 2;
+
+/** Summed over the bots. */
+type Traffic = Pick<Span, 'states' | 'wireBytes' | 'ticks' | 'missedInputs'>;
+
+interface Recent {
+  /** Since the meters were cleared. */
+  readonly corrections: number;
+  readonly openGapMs: number;
+  /** Whether it has closed or not. */
+  readonly longestGapMs: number;
+}
+
 /**
  * The part of a run that the report covers. Meters count from the first, and are cleared when it starts: code that
  * first ran at that moment would be slow until V8 had compiled it again, and the stall would show in the figures.
@@ -36,63 +81,28 @@ export class MeasuredTime {
   }
 }
 
-/** IPv4 and UDP. */
-const HEADER_BYTES = 28;
-/** A bot that was in the world for less, and for under half of the measured time, has too few states to give a rate. */
-const MIN_RATE_SECONDS = 1;
-
-// A bot's row:
-// | its newest state: when, tick, and the client's totals then | when it left, or 0 | counts, which `clear` sets to 0 |
-const LAST_MS = 0;
-const LAST_TICK = 1;
-const LAST_MISSED_INPUTS = 2;
-const LAST_CORRECTIONS = 3;
-const LEFT_MS = 4;
-const FIRST_COUNT = 5;
-const STATES = 5;
-const WIRE_BYTES = 6;
-const MAX_DATAGRAM_BYTES = 7;
-const EVENTS = 8;
-const PLAYED_INPUTS = 9;
-const TICKS = 10;
-const MISSED_INPUTS = 11;
-const CORRECTIONS = 12;
-const LONGEST_CLOSED_GAP_MS = 13;
-const CLOSED_ABSENCES_MS = 14;
-const ROW_LENGTH = 15;
-
-type BotSamples = Pick<
-  Samples,
-  'snapshotHz' | 'inputHz' | 'kbitDown' | 'longestGapMs' | 'maxDatagramBytes' | 'eventsPerSecond' | 'totals'
->;
-
-/** Summed over the bots. */
-type Traffic = Pick<Span, 'states' | 'wireBytes' | 'ticks' | 'missedInputs'>;
-
-export interface Recent {
-  /** Since the meters were cleared. */
-  readonly corrections: number;
-  readonly openGapMs: number;
-  /** Whether it has closed or not. */
-  readonly longestGapMs: number;
-}
-
 /** Counts what reaches each bot during the measured time. */
 export class BotMeters {
   readonly inputs: InputWaits;
-  /** The planned leaves of the measured time. */
-  leaves = 0;
+  /** The bots that left in the measured time and are not back yet. */
+  readonly awaited = new Set<number>();
   readonly #count: number;
   readonly #time: MeasuredTime;
   readonly #rows: Float64Array;
   readonly #full = new Set<number>();
+  readonly #inputWaitsMs = new Histogram(10);
+  readonly #rejoinsMs = new Histogram(10);
+  /** The planned leaves of the measured time. */
+  #leaves = 0;
   /** The longest that any bot has closed since `takeRecent`. */
   #recentGapMs = 0;
   /** What the rows added up to at `takeTraffic`, less what `clear` has taken out of them since. */
   #taken: Traffic = { states: 0, wireBytes: 0, ticks: 0, missedInputs: 0 };
 
-  constructor(count: number, time: MeasuredTime, waits: WaitRecorder) {
-    this.inputs = new InputWaits(waits, count);
+  constructor(count: number, time: MeasuredTime) {
+    this.inputs = new InputWaits(count, (waitMs) => {
+      if (!time.isOver) this.#inputWaitsMs.record(waitMs);
+    });
     this.#count = count;
     this.#time = time;
     this.#rows = new Float64Array(count * ROW_LENGTH);
@@ -100,10 +110,6 @@ export class BotMeters {
 
   markFull(bot: number): void {
     this.#full.add(bot);
-  }
-
-  isFull(bot: number): boolean {
-    return this.#full.has(bot);
   }
 
   hasJoined(bot: number): boolean {
@@ -119,6 +125,7 @@ export class BotMeters {
     const rows = this.#rows;
     this.#taken = mapValues(this.#traffic(), (total, name) => this.#taken[name] - total);
     this.#recentGapMs = 0;
+    this.#inputWaitsMs.clear();
     for (let row = 0; row < rows.length; row += ROW_LENGTH) rows.fill(0, row + FIRST_COUNT, row + ROW_LENGTH);
   }
 
@@ -139,29 +146,38 @@ export class BotMeters {
     if (!this.#time.isOver) this.#rows[bot * ROW_LENGTH + EVENTS]++;
   }
 
+  /** A planned leave. */
   noteLeave(bot: number, nowMs: number): void {
     const row = bot * ROW_LENGTH;
     this.inputs.forget(bot);
-    if (this.#time.isRunning) this.leaves++;
+    if (this.#time.isRunning) {
+      this.#leaves++;
+      this.awaited.add(bot);
+    }
     if (!this.#time.isOver) this.#closeGap(row, nowMs);
     this.#rows[row + LEFT_MS] = nowMs;
   }
 
-  /** Ends a bot's absence, and returns its length. `first` is the state that begins its new session, if it got one. */
-  noteReturn(bot: number, nowMs: number, first?: { tick: number; missedInputs: number }): number {
+  /** Call it with the first state of the bot's new session, before `noteState`. It chose to stay away for `pauseMs`. */
+  noteRejoin(bot: number, tick: number, missedInputs: number, pauseMs: number, nowMs: number): void {
     const rows = this.#rows;
     const row = bot * ROW_LENGTH;
-    const awayMs = nowMs - rows[row + LEFT_MS];
+    if (this.awaited.has(bot)) this.#rejoinsMs.record(nowMs - rows[row + LEFT_MS] - pauseMs);
+    this.endAbsence(bot, nowMs);
+    rows[row + LAST_TICK] = tick;
+    rows[row + LAST_MISSED_INPUTS] = missedInputs;
+    rows[row + LAST_CORRECTIONS] = 0;
+  }
+
+  /** The bot is back, or has failed to join again. Either way, its wait for states counts again. */
+  endAbsence(bot: number, nowMs: number): void {
+    const rows = this.#rows;
+    const row = bot * ROW_LENGTH;
     const untilMs = this.#time.isOver ? this.#time.endMs : nowMs;
     rows[row + CLOSED_ABSENCES_MS] += this.#openAbsenceMs(row, untilMs);
     if (rows[row + LEFT_MS] <= untilMs) rows[row + LAST_MS] = untilMs;
     rows[row + LEFT_MS] = 0;
-    if (first) {
-      rows[row + LAST_TICK] = first.tick;
-      rows[row + LAST_MISSED_INPUTS] = first.missedInputs;
-      rows[row + LAST_CORRECTIONS] = 0;
-    }
-    return awayMs;
+    this.awaited.delete(bot);
   }
 
   /** `missedInputs` and `corrections` are the client's totals since it joined. */
@@ -203,15 +219,12 @@ export class BotMeters {
   }
 
   /** Once the measured time has ended. A bot that was dropped still counts, for the whole of that time. */
-  samples(): BotSamples {
+  samples(): Omit<Samples, keyof ViewSamples | 'commands'> {
     const rows = this.#rows;
     const { seconds, endMs } = this.#time;
-    const bots = Array.from({ length: seconds > 0 ? this.#count : 0 }, (_, bot) => bot).filter((bot) =>
-      this.hasJoined(bot),
-    );
-    const [joined, full] = [bots, bots.filter((bot) => this.isFull(bot))].map((some) =>
-      some.map((bot) => bot * ROW_LENGTH),
-    );
+    const rowsOf = (bots: Iterable<number>): number[] =>
+      [...bots].filter((bot) => seconds > 0 && this.hasJoined(bot)).map((bot) => bot * ROW_LENGTH);
+    const [joined, full] = [rowsOf(Array(this.#count).keys()), rowsOf(this.#full)];
     // The time from a planned leave to the next state does not count against a bot's rates.
     const presentSeconds = (row: number): number =>
       seconds - (rows[row + CLOSED_ABSENCES_MS] + this.#openAbsenceMs(row, endMs)) / 1000;
@@ -222,6 +235,7 @@ export class BotMeters {
     const longestGapMs = (row: number): number =>
       Math.max(rows[row + LONGEST_CLOSED_GAP_MS], this.#openGapMs(row, endMs));
     return {
+      seconds,
       snapshotHz: rates(joined, STATES),
       inputHz: rates(joined, PLAYED_INPUTS),
       kbitDown: rates(joined, WIRE_BYTES, 1000 / 8),
@@ -230,12 +244,14 @@ export class BotMeters {
         joined.map((row) => rows[row + MAX_DATAGRAM_BYTES]).filter((bytes) => bytes > 0),
       ),
       eventsPerSecond: rates(full, EVENTS),
+      inputToAckMs: this.#inputWaitsMs.distribution(),
+      rejoinMs: this.#rejoinsMs.distribution(),
       totals: {
         ticks: total(joined, TICKS),
         missedInputs: total(joined, MISSED_INPUTS),
         corrections: total(full, CORRECTIONS),
         fullClientSeconds: Math.max(0, rounded(full.reduce((sum, row) => sum + presentSeconds(row), 0))),
-        left: this.leaves,
+        left: this.#leaves,
       },
     };
   }
@@ -271,28 +287,16 @@ export class BotMeters {
   }
 }
 
-/** Past this many, the oldest input's wait is taken as it stands. A power of two. */
-export const MAX_WAITING_INPUTS = 256;
-
-// A bot's row is | settled tick | sent tick |. Its inputs after the settled tick, up to the sent one, are waiting.
-const SETTLED_TICK = 0;
-const SENT_TICK = 1;
-const WAIT_ROW_LENGTH = 2;
-
-export interface WaitRecorder {
-  record(waitMs: number): void;
-}
-
 /** Times each bot's inputs, from when each is first sent until a state of its tick or a later one arrives. */
 export class InputWaits {
-  readonly #waits: WaitRecorder;
+  readonly #onWait: (waitMs: number) => void;
   readonly #count: number;
   readonly #rows: Float64Array;
   /** A ring of ticks, each with the time at which every bot sent that input. */
   readonly #sentMs: Float64Array;
 
-  constructor(waits: WaitRecorder, count: number) {
-    this.#waits = waits;
+  constructor(count: number, onWait: (waitMs: number) => void) {
+    this.#onWait = onWait;
     this.#count = count;
     this.#rows = new Float64Array(count * WAIT_ROW_LENGTH);
     this.#sentMs = new Float64Array(MAX_WAITING_INPUTS * count);
@@ -323,7 +327,7 @@ export class InputWaits {
 
   #settleOldest(bot: number, nowMs: number): void {
     const tick = ++this.#rows[bot * WAIT_ROW_LENGTH + SETTLED_TICK];
-    this.#waits.record(nowMs - this.#sentMs[this.#sentAt(bot, tick)]);
+    this.#onWait(nowMs - this.#sentMs[this.#sentAt(bot, tick)]);
   }
 
   #sentAt(bot: number, tick: number): number {

@@ -139,12 +139,12 @@ test('whenever a bot leaves and is back, its rates are over its time in the worl
         const nowMs = 50 * tick;
         // A handshake and a new session's first state end no stretch of time in the world.
         bots.noteDatagram(0, tick > leaveTick && tick <= backTick ? 1200 : 972);
-        if (tick === backTick) measurements.noteRejoin(0, tick, 0, 250, nowMs);
+        if (tick === backTick) bots.noteRejoin(0, tick, 0, 250, nowMs);
         if (tick <= leaveTick || tick > backTick) {
           bots.noteState(0, tick, tick <= leaveTick ? 7 : 0, 0, nowMs);
           bots.inputs.noteSent(0, tick + 1, nowMs);
         }
-        if (tick === leaveTick) measurements.noteLeave(0, nowMs);
+        if (tick === leaveTick) bots.noteLeave(0, nowMs);
         if (tick === 40) time.start(nowMs);
         if (tick === 80) time.stop(nowMs);
       }
@@ -166,11 +166,11 @@ test('a bot that cannot join again is missed from then on', () => {
   const measurements = new Measurements(layout, 1);
   measurements.bots.noteState(0, 1, 0, 0, 50);
   measurements.time.start(100);
-  measurements.noteLeave(0, 110);
-  measurements.noteFailedRejoin(0, 600);
+  measurements.bots.noteLeave(0, 110);
+  measurements.bots.endAbsence(0, 600);
   measurements.time.stop(2000);
   expect(measuredOf([measurements.samples()])).toMatchObject({ longestGapMs: 1400, churn: { left: 1, rejoined: 0 } });
-  expect(measurements.awaited.size).toBe(0);
+  expect(measurements.bots.awaited.size).toBe(0);
 });
 
 test('the traffic of the timeline goes on across the start of the measured time', () => {

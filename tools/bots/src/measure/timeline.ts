@@ -10,14 +10,14 @@ export const MAX_SPANS = 600;
 const FIRST_SPAN_SECONDS = 0.9;
 
 /** The longest gap and stall are the greater of the two, and everything else adds up. */
-export function joinSpans(a: Span, b: Span): Span {
+export function joinSpans<Name extends string>(a: Record<Name, number>, b: Record<Name, number>): Record<Name, number> {
   return mapValues(a, (value, name) =>
     name.startsWith('longest') ? Math.max(value, b[name]) : rounded(value + b[name]),
   );
 }
 
 /** A run from its first join to the end of its measured time, in spans of about a second or, later, longer ones. */
-export class Timeline {
+export class RunTimeline {
   #spans: Span[] = [];
   #spanSeconds = FIRST_SPAN_SECONDS;
   #leadSeconds = 0;
@@ -61,7 +61,7 @@ export function processUsage(): Usage {
 /** How hard the bots' own process works, stretch by stretch. */
 export class EffortMeter {
   /** Over the stretches of the measured time. */
-  readonly measured: Effort = { cpuSeconds: 0, busySeconds: 0, stalledSeconds: 0, longestStallMs: 0 };
+  measured: Effort = { cpuSeconds: 0, busySeconds: 0, stalledSeconds: 0, longestStallMs: 0 };
   #usage: Usage;
   #stalledMs = 0;
   #longestStallMs = 0;
@@ -86,12 +86,7 @@ export class EffortMeter {
     };
     this.#usage = usage;
     this.#stalledMs = this.#longestStallMs = 0;
-    if (isMeasured) {
-      const { measured } = this;
-      for (const name of ['cpuSeconds', 'busySeconds', 'stalledSeconds'] as const)
-        measured[name] = rounded(measured[name] + effort[name]);
-      measured.longestStallMs = Math.max(measured.longestStallMs, effort.longestStallMs);
-    }
+    if (isMeasured) this.measured = joinSpans(this.measured, effort);
     return effort;
   }
 }

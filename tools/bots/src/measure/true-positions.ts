@@ -6,6 +6,7 @@ const HISTORY_SECONDS = 8;
 /** How many lost states in a row are bridged by a straight line, on either side of a moment. */
 const MAX_LOST_SENDS = 4;
 
+// An entry of the history:
 const TICK = 0;
 const X = 1;
 const Y = 2;
@@ -38,6 +39,8 @@ export class TruePositions {
   readonly #sends: number;
   /** A ring of sends, each with an entry per bot. */
   readonly #history: Float64Array;
+  /** When tick 0 would have arrived. */
+  #originMs = Infinity;
 
   constructor(layout: GameLayout, ownCount: number, bystanders = 0) {
     const count = (this.count = ownCount + bystanders);
@@ -76,6 +79,18 @@ export class TruePositions {
     this.entities[bot] = 0;
     // It may come back elsewhere, and that jump is not to be bridged.
     for (let send = 0; send < this.#sends; send++) this.#history[this.#entryAt(bot, send) + TICK] = NaN;
+  }
+
+  noteArrival(tick: number, nowMs: number): void {
+    this.#originMs = Math.min(this.#originMs, nowMs - tick * this.#layout.tickMs);
+  }
+
+  /**
+   * When a tick's state would reach the bots if nothing were late: on one even timeline through the earliest arrival of
+   * the run. A server that falls behind does not move that, so its lateness counts against the age of its data.
+   */
+  msOf(tick: number): number {
+    return this.#originMs + tick * this.#layout.tickMs;
   }
 
   /** The x, y and z of each of this process's bots that is in the world. */
@@ -126,26 +141,5 @@ export class TruePositions {
 
   #entryAt(bot: number, send: number): number {
     return ((send & (this.#sends - 1)) * this.ownCount + bot) * ENTRY_LENGTH;
-  }
-}
-
-/**
- * When each tick's state would reach the bots if nothing were late: one even timeline through the earliest arrival of
- * the run. A server that falls behind does not move it, so its lateness counts against the age of its data.
- */
-export class TickTimes {
-  readonly #tickMs: number;
-  #originMs = Infinity;
-
-  constructor(tickMs: number) {
-    this.#tickMs = tickMs;
-  }
-
-  noteArrival(tick: number, nowMs: number): void {
-    this.#originMs = Math.min(this.#originMs, nowMs - tick * this.#tickMs);
-  }
-
-  msOf(tick: number): number {
-    return this.#originMs + tick * this.#tickMs;
   }
 }

@@ -4,7 +4,6 @@ import { measuredOf, type Measured } from '../report/figures.ts';
 import { lanesAt, layout } from '../testing/track-game.ts';
 import type { Holdings } from './held-bots.ts';
 import { Measurements } from './measurements.ts';
-import { ViewSampler } from './view-meter.ts';
 
 const TICK_MS = 50;
 const RISE_M_PER_TICK = 0.01;
@@ -45,18 +44,16 @@ class Scene {
   lateMs = 0;
   readonly #others: readonly Other[];
   readonly #held = new Map<EntityId, Held>();
-  readonly #sampler: ViewSampler;
   #tick = 0;
 
   constructor(others: readonly Other[], bystanders = 0) {
     this.#others = others;
     this.measurements = new Measurements(layout, others.length + 1, bystanders);
-    const viewer = { index: others.length, phase: 0, held: () => (this.isAway ? undefined : holdingsOf(this.#held)) };
-    this.#sampler = new ViewSampler(viewer, layout, this.measurements);
+    this.measurements.views.watch(others.length, 0, () => (this.isAway ? undefined : holdingsOf(this.#held)));
   }
 
   run(ticks: number): this {
-    const { truth, tickTimes } = this.measurements;
+    const { truth, views } = this.measurements;
     for (let i = 0; i < ticks; i++) {
       const tick = ++this.#tick;
       truth.put(this.#others.length, 1, tick, lanesAt({}, this.yaw));
@@ -66,10 +63,10 @@ class Scene {
         else this.#held.set(bot + 2, heldAt(other, tick));
       });
       const nowMs = tick * TICK_MS + this.lateMs;
-      tickTimes.noteArrival(tick, nowMs);
+      truth.noteArrival(tick, nowMs);
       // The second call is in the same tick, and must take no sample.
-      this.#sampler.update(nowMs + 10);
-      this.#sampler.update(nowMs + 13);
+      views.update(nowMs + 10);
+      views.update(nowMs + 13);
     }
     return this;
   }
@@ -164,12 +161,12 @@ test.each([
 
 test('a bot that has left the world is not expected', () => {
   const measurements = new Measurements(layout, 2);
-  const sampler = new ViewSampler({ index: 0, phase: 0, held: () => holdingsOf(new Map()) }, layout, measurements);
+  measurements.views.watch(0, 0, () => holdingsOf(new Map()));
   for (const tick of [1, 2]) for (const bot of [0, 1]) measurements.truth.put(bot, bot + 1, tick, lanesAt({ x: tick }));
   measurements.time.start(0);
-  sampler.update(100);
+  measurements.views.update(100);
   measurements.truth.remove(1);
-  sampler.update(150);
+  measurements.views.update(150);
   expect(measurements.views.samples().views.missing).toBe(1);
 });
 

@@ -2,57 +2,11 @@
 import type { GameLayout, Vec3 } from '@fraynet/schema';
 import { Histogram } from '../report/distribution.ts';
 import { mapValues } from '../report/figures.ts';
-import type { DistributionsByRank, Samples } from '../report/run-record.ts';
+import type { DistributionsByRank, ViewSamples } from '../report/run-record.ts';
+import type { MeasuredTime } from './bot-meters.ts';
 import type { Holdings } from './held-bots.ts';
 import { INNER_RANKS, OUTER_RANKS, SightLines } from './sight-lines.ts';
-import type { TickTimes, TruePositions } from './true-positions.ts';
-
-interface Meters {
-  readonly time: { readonly isOver: boolean };
-  readonly truth: TruePositions;
-  readonly views: ViewMeter;
-}
-
-interface Viewer {
-  readonly index: number;
-  /** How far into each tick it is sampled, from 0 up to 1. */
-  readonly phase: number;
-  /** What it holds, while it is in the world. */
-  held(): Holdings | undefined;
-}
-
-/**
- * Samples one full client once a tick. Each has its own phase, which spreads the work, and which keeps the samples
- * from all falling just before, or just after, the moment at which states arrive.
- */
-export class ViewSampler {
-  readonly #viewer: Viewer;
-  readonly #tickMs: number;
-  readonly #measurements: Meters;
-  readonly #sight: SightLines;
-  #dueMs = -Infinity;
-
-  constructor(viewer: Viewer, layout: GameLayout, measurements: Meters) {
-    this.#viewer = viewer;
-    this.#tickMs = layout.tickMs;
-    this.#measurements = measurements;
-    this.#sight = new SightLines(viewer.index, measurements.truth, layout.interest);
-  }
-
-  update(nowMs: number): void {
-    if (nowMs < this.#dueMs) return;
-    const { phase } = this.#viewer;
-    this.#dueMs = (Math.floor(nowMs / this.#tickMs - phase) + 1 + phase) * this.#tickMs;
-    const held = this.#viewer.held();
-    if (!held) {
-      this.#sight.skip();
-      return;
-    }
-    // Before the measured time too, so that a bot that has been missing since then has its whole age.
-    this.#sight.update(nowMs);
-    if (!this.#measurements.time.isOver) this.#measurements.views.sample(this.#sight, held, nowMs);
-  }
-}
+import type { TruePositions } from './true-positions.ts';
 
 /**
  * A drawn position costs several times as much to read as an age, so each bot's is checked on one tick in this many.
@@ -60,10 +14,22 @@ export class ViewSampler {
  */
 const TICKS_PER_POSITION = 19;
 
+/** A full client whose view is sampled. */
+interface Viewer {
+  /** How far into each tick it is sampled, from 0 up to 1. */
+  readonly phase: number;
+  /** What it holds, while it is in the world. */
+  readonly held: () => Holdings | undefined;
+  readonly sight: SightLines;
+  dueMs: number;
+}
+
 /** Compares what full clients hold and draw with what they should see. */
 export class ViewMeter {
+  readonly #layout: GameLayout;
   readonly #truth: TruePositions;
-  readonly #tickTimes: TickTimes;
+  readonly #time: MeasuredTime;
+  readonly #viewers: Viewer[] = [];
   /** By rank: the tick of the client's newest data on a bot, -1 if it has none, or NaN if the bot stands still. */
   readonly #updatedTicks: Float64Array;
   readonly #drawn: Vec3 = { x: NaN, y: NaN, z: NaN };
@@ -74,18 +40,25 @@ export class ViewMeter {
   #withoutTruth = 0;
   #despawns = 0;
 
-  constructor(truth: TruePositions, tickTimes: TickTimes) {
+  constructor(layout: GameLayout, truth: TruePositions, time: MeasuredTime) {
+    this.#layout = layout;
     this.#truth = truth;
-    this.#tickTimes = tickTimes;
+    this.#time = time;
     this.#updatedTicks = new Float64Array(truth.count);
   }
 
-  /** Each step is a short loop of its own, so that the CPU can wait for many bots' memory at once. */
-  sample(sight: SightLines, held: Holdings, nowMs: number): void {
-    this.#visible.record(held.size);
-    this.#readUpdatedTicks(sight, held);
-    this.#sampleAges(sight, nowMs);
-    this.#samplePositions(sight, held);
+  /**
+   * Has a full client sampled once a tick. Each should have its own phase, which spreads the work, and which keeps the
+   * samples from all falling just before, or just after, the moment at which states arrive.
+   */
+  watch(bot: number, phase: number, held: Viewer['held']): void {
+    const sight = new SightLines(bot, this.#truth, this.#layout.interest);
+    this.#viewers.push({ phase, held, sight, dueMs: -Infinity });
+  }
+
+  /** Call it with no datagram waiting, or a client would seem to lack what has already come. */
+  update(nowMs: number): void {
+    for (const viewer of this.#viewers) if (nowMs >= viewer.dueMs) this.#sample(viewer, nowMs);
   }
 
   clear(): void {
@@ -93,13 +66,29 @@ export class ViewMeter {
     this.#missing = this.#withoutTruth = this.#despawns = 0;
   }
 
-  samples(): Pick<Samples, 'visible' | 'updateAgeMs' | 'positionErrorM' | 'views'> {
+  samples(): ViewSamples {
     return {
       visible: this.#visible.distribution(),
       updateAgeMs: this.#agesMs.distributions(),
       positionErrorM: this.#errorsM.distributions(),
       views: { missing: this.#missing, withoutTruth: this.#withoutTruth, despawns: this.#despawns },
     };
+  }
+
+  #sample(viewer: Viewer, nowMs: number): void {
+    const { phase, sight } = viewer;
+    const { tickMs } = this.#layout;
+    viewer.dueMs = (Math.floor(nowMs / tickMs - phase) + 1 + phase) * tickMs;
+    const held = viewer.held();
+    // Before the measured time too, so that a bot that has been missing since then has its whole age.
+    if (held) sight.update(nowMs);
+    else sight.skip();
+    if (!held || this.#time.isOver) return;
+    this.#visible.record(held.size);
+    // Each step is a short loop of its own, so that the CPU can wait for many bots' memory at once.
+    this.#readUpdatedTicks(sight, held);
+    this.#sampleAges(sight, nowMs);
+    this.#samplePositions(sight, held);
   }
 
   #readUpdatedTicks({ bots, length }: SightLines, held: Holdings): void {
@@ -122,7 +111,7 @@ export class ViewMeter {
       } else {
         heldUpdates[bots[rank]] = updates;
       }
-      this.#agesMs.record(rank, nowMs - (tick < 0 ? sinceMs[bots[rank]] : this.#tickTimes.msOf(tick)));
+      this.#agesMs.record(rank, nowMs - (tick < 0 ? sinceMs[bots[rank]] : this.#truth.msOf(tick)));
     }
   }
 

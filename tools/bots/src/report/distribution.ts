@@ -1,5 +1,12 @@
 // Samples, and their percentiles. A report stores distributions, which add up exactly where percentiles do not. Those
 // that are made here have their values in rising order.
+import type { Distribution } from './run-record.ts';
+
+/** A histogram's values keep this many leading bits, so they are exact up to 4,096 steps and within 0.05% beyond. */
+const KEPT_BITS = 12;
+const BUCKETS_PER_DOUBLING = 1 << (KEPT_BITS - 1);
+const MAX_STEPS = 2 ** 31 - 1;
+
 /** Null when there was nothing to measure. */
 export type Figure = number | null;
 
@@ -7,8 +14,6 @@ export interface Percentiles {
   readonly p50: Figure;
   readonly p99: Figure;
 }
-
-import type { Distribution } from './run-record.ts';
 
 /** Rates are kept to a thousandth, which keeps a report's file small. */
 export function rounded(value: number): number {
@@ -41,11 +46,6 @@ export function percentile(distribution: Distribution, percent: number): Figure 
 export function percentiles(distribution: Distribution): Percentiles {
   return { p50: percentile(distribution, 50), p99: percentile(distribution, 99) };
 }
-
-/** Values keep this many leading bits, so they are exact up to 4,096 steps and within 0.05% beyond. */
-const KEPT_BITS = 12;
-const BUCKETS_PER_DOUBLING = 1 << (KEPT_BITS - 1);
-const MAX_STEPS = 2 ** 31 - 1;
 
 function bucketOf(steps: number): number {
   const shift = Math.max(0, 32 - KEPT_BITS - Math.clz32(steps));

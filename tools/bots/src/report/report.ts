@@ -7,6 +7,22 @@ import { figuresOf, type Figures } from './figures.ts';
 import { REPORT_FORMAT, runRecord, type RunRecord, type Setup } from './run-record.ts';
 import { judge, parseThreshold, type Threshold, type Verdict } from './thresholds.ts';
 
+/** Two measured times are the same if their starts, and their ends, are this close, or within that share of them. */
+const SLACK_MS = 1000;
+const SLACK_RATIO = 0.1;
+
+const SETUP_NAMES: Readonly<Record<keyof Setup, string>> = {
+  scenario: '--scenario',
+  game: "the game's schema",
+  rttMs: '--rtt',
+  jitterMs: '--jitter',
+  lossRatio: '--loss',
+};
+
+/** What is read of a report's file. The figures are not, since they follow from the runs. */
+const header = z.object({ format: z.int().min(1) });
+const body = z.object({ runs: z.array(runRecord).min(1), thresholds: z.array(z.object({ expect: z.string() })) });
+
 export interface BotReport extends Figures {
   readonly format: number;
   readonly warnings: readonly string[];
@@ -37,9 +53,6 @@ export function failuresOf({ count, connected, dropped, thresholds }: BotReport)
   if (missed.length > 0) failures.push(`${missed.length} of ${fields.length} thresholds missed: ${missed.join(', ')}`);
   return failures;
 }
-
-const header = z.object({ format: z.int().min(1) });
-const body = z.object({ runs: z.array(runRecord).min(1), thresholds: z.array(z.object({ expect: z.string() })) });
 
 export interface StoredReport {
   readonly runs: readonly RunRecord[];
@@ -72,18 +85,6 @@ export function parseReport(text: string): StoredReport {
     throw new Error(`its list of thresholds ${errorMessage(cause)}`, { cause });
   }
 }
-
-/** Two measured times are the same if their starts, and their ends, are this close, or within that share of them. */
-const SLACK_MS = 1000;
-const SLACK_RATIO = 0.1;
-
-const SETUP_NAMES: Readonly<Record<keyof Setup, string>> = {
-  scenario: '--scenario',
-  game: "the game's schema",
-  rttMs: '--rtt',
-  jitterMs: '--jitter',
-  lossRatio: '--loss',
-};
 
 /** Throws unless the runs are different parts of one test. */
 export function checkMergeable(runs: readonly { readonly file: string; readonly run: RunRecord }[]): void {

@@ -122,6 +122,7 @@ export type Distribution = z.infer<typeof distribution>;
 export type DistributionsByRank = z.infer<typeof byRank>;
 export type CommandCounts = z.infer<typeof commandCounts>;
 export type Samples = z.infer<typeof samples>;
+export type ViewSamples = Pick<Samples, 'visible' | 'updateAgeMs' | 'positionErrorM' | 'views'>;
 export type Attendance = z.infer<typeof attendance>;
 export type Moves = ProcessRecord['moves'];
 export type Effort = z.infer<typeof effort>;

@@ -3,7 +3,7 @@ import { runLoop } from '@fraynet/cluster/adapters';
 import { errorMessage, type Log } from '@fraynet/telemetry';
 import type { PacketBatch } from '@fraynet/transport';
 import type { UdpPath } from '@fraynet/udp';
-import { EffortMeter, processUsage, Timeline } from '../measure/timeline.ts';
+import { EffortMeter, processUsage, RunTimeline } from '../measure/timeline.ts';
 import type { BotNetwork } from '../network/bot-network.ts';
 import { rounded } from '../report/distribution.ts';
 import { mapValues } from '../report/figures.ts';
@@ -63,10 +63,10 @@ export async function play(
   thrown: unknown[],
 ): Promise<ProcessRecord> {
   const { seconds, signal, mayMeasure, onProgress, exchangePlaces, udp, log } = options;
-  const { time, bots, truth, commands } = swarm.measurements;
+  const { time, bots, truth, views, commands } = swarm.measurements;
   const phases = new RunPhases(swarm, seconds, mayMeasure);
   const effort = new EffortMeter(processUsage());
-  const timeline = new Timeline();
+  const timeline = new RunTimeline();
   // A gateway would take the time that the swarm leaves its sockets unread for a queue in the network.
   let drainedMs = performance.now();
   const receive = (batch: PacketBatch): void => {
@@ -126,7 +126,7 @@ export async function play(
       exchangedMs = nowMs;
       truth.putBystanders(exchangePlaces(truth.ownPlaces()));
     }
-    swarm.sampleViews(nowMs);
+    views.update(nowMs);
     const isBusy = swarm.update(nowMs);
     network.flush();
     if (thrown.length > 0) throw thrown[0];

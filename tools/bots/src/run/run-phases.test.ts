@@ -104,7 +104,7 @@ test('the warm-up goes on until an agreed start, and churn lasts from the last j
 
 test('a bot that left in the measured time is waited for', () => {
   const run = new Run();
-  const { measurements } = run;
-  const events = { 5900: () => measurements.noteLeave(0, 5900), 6400: () => measurements.noteRejoin(0, 9, 0, 0, 6400) };
+  const { bots } = run.measurements;
+  const events = { 5900: () => bots.noteLeave(0, 5900), 6400: () => bots.noteRejoin(0, 9, 0, 0, 6400) };
   expect(run.play(2, events).over).toBe(6400);
 });

@@ -20,7 +20,7 @@ export interface BotProgress {
   readonly elapsedSeconds: number;
 }
 
-type Crowd = Pick<
+type PhasedSwarm = Pick<
   Swarm,
   'measurements' | 'count' | 'connected' | 'failed' | 'dropped' | 'totals' | 'admit' | 'churn' | 'stopCommands'
 >;
@@ -30,14 +30,14 @@ export class RunPhases {
   phase: BotProgress['phase'] = 'joining';
   /** Over the measured time. */
   moves = { resumed: 0, handoffs: 0, matched: 0 };
-  readonly #swarm: Crowd;
+  readonly #swarm: PhasedSwarm;
   readonly #seconds: number;
   readonly #mayMeasure: () => boolean;
   #phaseEndMs = Infinity;
   #earlier: SessionTotals | undefined;
 
   /** `mayMeasure` is asked from the end of the warm-up, which goes on until it agrees. */
-  constructor(swarm: Crowd, seconds: number, mayMeasure = (): boolean => true) {
+  constructor(swarm: PhasedSwarm, seconds: number, mayMeasure = (): boolean => true) {
     this.#mayMeasure = mayMeasure;
     this.#swarm = swarm;
     this.#seconds = seconds;
@@ -46,9 +46,9 @@ export class RunPhases {
   /** Returns true once the figures are final. */
   update(nowMs: number, isInterrupted: boolean): boolean {
     const swarm = this.#swarm;
-    const { time, commands, awaited } = swarm.measurements;
+    const { time, commands, bots } = swarm.measurements;
     if (this.phase === 'draining') {
-      if (commands.inFlight + awaited.size > 0 && nowMs < this.#phaseEndMs) return false;
+      if (commands.inFlight + bots.awaited.size > 0 && nowMs < this.#phaseEndMs) return false;
       commands.counts.duplicated = this.measuredTotals().duplicateReplies;
       return true;
     }

@@ -116,7 +116,7 @@ export class VirtualBots {
     this.#firstMs = Math.min(this.#firstMs, (this.#nowMs = nowMs));
     this.#downlink.drain((batch) => swarm.receive(batch, nowMs));
     this.#phases.update(nowMs, false);
-    swarm.sampleViews(nowMs);
+    swarm.measurements.views.update(nowMs);
     while (swarm.update(nowMs));
     this.#outbox.flush();
   }

@@ -166,7 +166,7 @@ export class BotClient {
   #rejoin(nowMs: number): void {
     this.#earlier = this.totals;
     this.leave();
-    this.#context.measurements.noteLeave(this.#index, nowMs);
+    this.#context.measurements.bots.noteLeave(this.#index, nowMs);
     this.#core = this.#pacer = this.#held = this.#rejoinByMs = undefined;
     this.#hasLeft = false;
     this.start(nowMs + REJOIN_PAUSE_MS);
@@ -176,7 +176,7 @@ export class BotClient {
     const context = this.#context;
     const token = context.mint(this.plan);
     if (!token) return undefined;
-    const { gateways } = this.plan;
+    const { gateways, isFull } = this.plan;
     const meters = context.measurements.bots;
     const index = this.#index;
     const core = new ClientCore({
@@ -185,32 +185,31 @@ export class BotClient {
       outbox: context.outbox,
       socketFor: (family) => (family === gateways[0].family ? this.socket : undefined),
       nowMs,
-      isLight: !meters.isFull(index),
+      isLight: !isFull,
       place: { table: context.table, slot: index },
       onDisconnect: (disconnect) => this.#end(disconnect),
       onError: (error) => context.onError(error),
     });
-    if (meters.isFull(index))
+    if (isFull)
       for (const name of core.layout.events.names)
         core.callbacks.listen(`event ${name}`, () => meters.noteEvent(index));
     return core;
   }
 
   #takeState({ entity, serverTick: tick, prediction, missedInputs }: Replica, nowMs: number): void {
-    const { measurements } = this.#context;
-    const { bots, truth, tickTimes } = measurements;
-    const { table } = this.#context;
+    const { measurements, table } = this.#context;
+    const { bots, truth } = measurements;
     const index = this.#index;
     if (!bots.hasJoined(index)) {
       this.#dueMs = nowMs;
       this.#context.onJoin();
     } else if (bots.isAway(index)) {
       this.#dueMs = nowMs;
-      measurements.noteRejoin(index, tick, missedInputs, REJOIN_PAUSE_MS, nowMs);
+      bots.noteRejoin(index, tick, missedInputs, REJOIN_PAUSE_MS, nowMs);
     }
     bots.noteState(index, tick, missedInputs, prediction?.corrections ?? 0, nowMs);
     truth.put(index, entity, tick, table.ownLanes, table.baseOf(index));
-    tickTimes.noteArrival(tick, nowMs);
+    truth.noteArrival(tick, nowMs);
   }
 
   #startScenario(core: ClientCore, replica: Replica): InputPacer {
@@ -261,16 +260,16 @@ export class BotClient {
 
   #end(disconnect: Disconnect): void {
     this.#dueMs = Infinity;
-    this.#context.measurements.truth.remove(this.#index);
+    const { bots, truth } = this.#context.measurements;
+    truth.remove(this.#index);
     if (this.#hasLeft) return;
-    const { bots } = this.#context.measurements;
     const isAway = bots.isAway(this.#index);
     const hasJoined = bots.hasJoined(this.#index);
     if ((isAway || !hasJoined) && disconnect.reason === 'denied' && this.#nowMs < this.#giveUpMs) {
       this.#core = undefined;
       this.#dueMs = this.#nowMs + RETRY_DENIED_EVERY_MS;
     } else if (hasJoined) {
-      if (isAway) this.#context.measurements.noteFailedRejoin(this.#index, this.#nowMs);
+      if (isAway) bots.endAbsence(this.#index, this.#nowMs);
       this.#context.onDrop(disconnect);
     } else {
       this.#context.onFail(disconnect);

@@ -10,7 +10,7 @@ class PacedClient {
   /** The tick that each input went to. */
   readonly played: [tick: number, input: unknown][] = [];
   readonly waitsMs: number[] = [];
-  readonly waits = new InputWaits({ record: (waitMs) => this.waitsMs.push(waitMs) }, 1);
+  readonly waits = new InputWaits(1, (waitMs) => this.waitsMs.push(waitMs));
   readonly pacer: InputPacer;
   /** How far the clock slews back in the next update. */
   slewMs = 0;

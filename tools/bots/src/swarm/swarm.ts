@@ -3,7 +3,6 @@ import { layoutOf, Random } from '@fraynet/schema';
 import type { Log } from '@fraynet/telemetry';
 import { TokenBucket, type PacketBatch, type PacketCipher } from '@fraynet/transport';
 import { Measurements } from '../measure/measurements.ts';
-import { ViewSampler } from '../measure/view-meter.ts';
 import { sums } from '../report/figures.ts';
 import type { Attendance } from '../report/run-record.ts';
 import { BotClient, type BotContext, type SessionTotals } from './bot-client.ts';
@@ -39,7 +38,7 @@ export interface SwarmOptions extends Pick<BotContext, 'game' | 'scenario' | 'ou
  * All the bots of a process, with no I/O and no clock. On each wake its driver calls, in this order:
  * 1. `receive`, with every batch of datagrams that has come;
  * 2. `admit` until all have joined, and after that `churn`, both through `RunPhases`;
- * 3. `sampleViews`, and `update` for as long as that returns true;
+ * 3. the `update` of `measurements.views`, and then its own `update` for as long as that returns true;
  * 4. the outbox's `flush`.
  * At the end it calls `stopCommands`, reads the measurements, and calls `dismiss` until all have left.
  */
@@ -56,7 +55,6 @@ export class Swarm {
   readonly #bySocket: BotClient[] = [];
   /** Those that the present pass visits. */
   readonly #visited: BotClient[] = [];
-  readonly #samplers: ViewSampler[] = [];
   readonly #failedReasons: ReasonCounts = {};
   readonly #droppedReasons: ReasonCounts = {};
   readonly #churn: Churn;
@@ -96,8 +94,7 @@ export class Swarm {
     for (const bot of this.#bots) {
       const { index, samplePhase: phase } = bot.plan;
       this.#bySocket[bot.socket] = bot;
-      if (phase !== undefined)
-        this.#samplers.push(new ViewSampler({ index, phase, held: () => bot.held }, layout, measurements));
+      if (phase !== undefined) measurements.views.watch(index, phase, () => bot.held);
     }
   }
 
@@ -141,12 +138,7 @@ export class Swarm {
     for (let row = 0; row < count; row++) bots[row].handle(batch, row, nowMs, blindMs);
   }
 
-  /** Call this and `update` with no datagram waiting, or a bot would seem to lack what has already come. */
-  sampleViews(nowMs: number): void {
-    for (const sampler of this.#samplers) sampler.update(nowMs);
-  }
-
-  /** Updates some of the bots that are due, in turn. Returns true if more may be. */
+  /** Updates some of the bots that are due, in turn, and returns true if more may be. No datagram may be waiting. */
   update(nowMs: number): boolean {
     const dueMs = this.#dueMs;
     const bots = this.#visited;

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { Protocol } from '@colyseus/core';
 import { Decoder } from '@colyseus/schema';
 import { map } from '@fraynet/battle/map';
-import { Measurements, viewFiguresOf, ViewSampler, type Holdings } from '@fraynet/bots';
+import { Measurements, viewFiguresOf, type Holdings } from '@fraynet/bots';
 import { DELAY_INTERVALS } from '@fraynet/replication';
 import { Random, type Vec3 } from '@fraynet/schema';
 import { WebSocket } from 'ws';
@@ -26,23 +26,28 @@ const DECODERS = 5;
 const JOINS_AT_ONCE = 50;
 /** A client sends an input for each patch, so that a server that falls behind does not pay for several in each tick. */
 const MAX_OWED_INPUTS = 3;
+/** A decoder keeps more states than the delay at which it draws a player. */
+const KEPT_STATES = 6;
+
+type Truth = Measurements['truth'];
 
 export async function play(plan: BaselinePlan, [port, truthPort]: readonly number[]): Promise<BaselineResult> {
   const { players } = plan;
   const { scenario, hasViews } = settingOf(plan.scenario);
   const crowd = new BaselineCrowd(plan);
   const measurements = new Measurements(layout, players);
-  const positions = await followTruth(truthPort, measurements);
+  const { truth, views, time } = measurements;
+  const positions = await followTruth(truthPort, truth);
   const random = new Random(1);
   const pilots = positions.map((position) => pilotOf(scenario, position, random));
   const clients = new Array<LightClient | undefined>(players).fill(undefined);
   const owedInputs = new Uint8Array(players);
-  const samplers: ViewSampler[] = [];
+  let decoders = 0;
 
   async function join(player: number): Promise<void> {
     const isDecoder = player % Math.ceil(players / DECODERS) === 0;
     const state = (): InstanceType<typeof SharedState> => (hasViews ? new ViewedState() : new SharedState());
-    const view = isDecoder ? new DecodedView(state(), players, measurements.tickTimes) : undefined;
+    const view = isDecoder ? new DecodedView(state(), truth) : undefined;
     const onMessage: OnMessage = (code, wireBytes, payload) => {
       const isState = code === Protocol.ROOM_STATE_PATCH || code === Protocol.ROOM_STATE;
       crowd.noteMessage(player, wireBytes, isState);
@@ -51,23 +56,20 @@ export async function play(plan: BaselinePlan, [port, truthPort]: readonly numbe
       if (payload) view?.decode(payload, performance.now());
     };
     clients[player] = await LightClient.join(port, player, onMessage, isDecoder);
-    const phase = samplers.length / DECODERS;
-    if (view) samplers.push(new ViewSampler({ index: player, phase, held: () => view }, layout, measurements));
+    if (view) views.watch(player, decoders++ / DECODERS, () => view);
   }
 
   crowd.pace(
     (player) => {
       const client = clients[player];
-      if (client === undefined || measurements.truth.entities[player] === 0) return false;
+      if (client === undefined || truth.entities[player] === 0) return false;
       const input = pilots[player]();
       if (owedInputs[player] === 0) return false;
       owedInputs[player]--;
       client.sendInput(input);
       return true;
     },
-    (nowMs) => {
-      for (const sampler of samplers) sampler.update(nowMs);
-    },
+    (nowMs) => views.update(nowMs),
   );
   let next = 0;
   await Promise.all(
@@ -75,12 +77,12 @@ export async function play(plan: BaselinePlan, [port, truthPort]: readonly numbe
       while (next < players) await join(next++);
     }),
   );
-  const { figures, warnings } = await crowd.measure(() => measurements.time.start(performance.now()));
-  return { figures: { ...figures, ...viewFiguresOf(measurements.views.samples()) }, warnings };
+  const { figures, warnings } = await crowd.measure(() => time.start(performance.now()));
+  return { figures: { ...figures, ...viewFiguresOf(views.samples()) }, warnings };
 }
 
 /** Resolves to each player's true position, which changes in place. */
-async function followTruth(port: number, { truth, tickTimes }: Measurements): Promise<Vec3[]> {
+async function followTruth(port: number, truth: Truth): Promise<Vec3[]> {
   const positions = Array.from({ length: truth.count }, () => ({ x: NaN, y: NaN, z: NaN }));
   const values = new Float32Array(truthAt(truth.count));
   const lanes = new Int32Array(layout.player.axes.length + 1);
@@ -88,7 +90,7 @@ async function followTruth(port: number, { truth, tickTimes }: Measurements): Pr
   socket.on('message', (message: Buffer) => {
     new Uint8Array(values.buffer).set(message);
     const tick = values[0];
-    tickTimes.noteArrival(tick, performance.now());
+    truth.noteArrival(tick, performance.now());
     positions.forEach((position, player) => {
       const at = truthAt(player);
       if (Number.isNaN(values[at])) return;
@@ -111,9 +113,6 @@ function pilotOf(scenario: Setting['scenario'], position: Vec3, random: Random):
   return () => next(performance.now());
 }
 
-/** More than the delay at which a player is drawn. */
-const KEPT_STATES = 6;
-
 /** By player, and NaN for one that the client does not hold. */
 interface Places {
   tick: number;
@@ -124,14 +123,14 @@ interface Places {
 /** A Colyseus client that decodes its patches, and draws as far in the past as Fraynet's does in the near tier. */
 export class DecodedView implements Holdings {
   readonly #decoder: Decoder<State>;
-  readonly #tickTimes: Measurements['tickTimes'];
+  readonly #truth: Truth;
   /** The newest is first. */
   readonly #history: Places[];
 
-  constructor(state: State, players: number, tickTimes: Measurements['tickTimes']) {
-    const none = (): Float32Array => new Float32Array(players).fill(NaN);
+  constructor(state: State, truth: Truth) {
+    const none = (): Float32Array => new Float32Array(truth.count).fill(NaN);
     this.#decoder = new Decoder(state);
-    this.#tickTimes = tickTimes;
+    this.#truth = truth;
     this.#history = Array.from({ length: KEPT_STATES }, () => ({ tick: -1, x: none(), z: none() }));
   }
 
@@ -153,7 +152,7 @@ export class DecodedView implements Holdings {
       places.x[player] = toMetres(unit.x);
       places.z[player] = toMetres(unit.z);
     });
-    this.#tickTimes.noteArrival(tick, nowMs);
+    this.#truth.noteArrival(tick, nowMs);
   }
 
   updatedTick(player: number): number {
@@ -162,7 +161,7 @@ export class DecodedView implements Holdings {
   }
 
   draw(player: number, _entity: number, position: Vec3): number {
-    const wantedTick = (performance.now() - this.#tickTimes.msOf(0)) / layout.tickMs - DELAY_INTERVALS;
+    const wantedTick = (performance.now() - this.#truth.msOf(0)) / layout.tickMs - DELAY_INTERVALS;
     let [from] = this.#history;
     let to = from;
     for (const places of this.#history) {

@@ -13,10 +13,17 @@ const MASKED = 0x80;
 const MASK = [0x5a, 0xc3, 0x96, 0x3c];
 const PAYLOAD_AT = 2 + MASK.length;
 const END_OF_HEADERS = '\r\n\r\n';
+/** IPv4, TCP and its timestamps, and what they leave of an Ethernet frame. Loopback's own segments are far larger. */
+const SEGMENT_HEADER_BYTES = 52;
+const SEGMENT_BYTES = 1448;
+const MAX_HEADER_BYTES = 10;
 
 /** Every socket reads into this one, so receiving allocates nothing. */
 const inbox = Buffer.alloc(256 * 1024);
 const agent = new Agent({ keepAlive: true });
+
+/** `code` is the message's first byte. `payload` is there if the reader keeps payloads, and lasts for this call. */
+export type OnMessage = (code: number, wireBytes: number, payload: Buffer | undefined) => void;
 
 /** What Colyseus calls a seat reservation. */
 type Reservation = Readonly<{ processId: string; roomId: string; sessionId?: string }>;
@@ -96,14 +103,6 @@ function reserve(port: number, number: number): Promise<Reservation> {
       .end(JSON.stringify({ number }));
   });
 }
-
-/** IPv4, TCP and its timestamps, and what they leave of an Ethernet frame. Loopback's own segments are far larger. */
-const SEGMENT_HEADER_BYTES = 52;
-const SEGMENT_BYTES = 1448;
-const MAX_HEADER_BYTES = 10;
-
-/** `code` is the message's first byte. `payload` is there if the reader keeps payloads, and lasts for this call. */
-export type OnMessage = (code: number, wireBytes: number, payload: Buffer | undefined) => void;
 
 /**
  * Finds the unmasked, unfragmented WebSocket frames in a stream. Unlike a library, it can step over a payload without

@@ -14,7 +14,7 @@ test('in the field, a client decodes those in its sight, where they are, and no 
   const players = Array.from({ length: PLAYERS }, (_, number) => simulation.join(number));
   const watcher = { actor: players[0], view: new StateView(), seen: new Map() };
   const views = new GridViews(layout.interest);
-  const client = new DecodedView(new ViewedState(), PLAYERS, { noteArrival() {}, msOf: () => -1e9 });
+  const client = new DecodedView(new ViewedState(), { count: PLAYERS, noteArrival() {}, msOf: () => -1e9 });
   const truth = new Float32Array(truthAt(PLAYERS));
   const [wire, drawn] = [new Uint8Array(3), { x: 0, y: 0, z: 0 }];
   const own = Object.assign(players[0].body.position, { x: 0, z: 0 });

@@ -8,6 +8,13 @@ import { Random, type Interest } from '@fraynet/schema';
 import { toAngleSteps, toSteps, truthAt, Unit, type Input, type State } from './protocol.ts';
 
 const DT = 1 / rules.tickHz;
+/** Views are refreshed as often as Fraynet chooses its tiers, and with the same hysteresis. */
+const REFRESH_TICKS = 8;
+const KEEP_FACTOR = 1.1;
+
+interface Actor extends Mover {
+  readonly unit: Unit;
+}
 
 interface Player extends Actor {
   readonly number: number;
@@ -84,14 +91,6 @@ function show({ body, unit }: Actor): void {
   unit.x = toSteps(body.position.x);
   unit.z = toSteps(body.position.z);
   unit.yaw = toAngleSteps(body.yaw, 8);
-}
-
-/** Fraynet chooses its tiers as often, and with the same hysteresis. */
-const REFRESH_TICKS = 8;
-const KEEP_FACTOR = 1.1;
-
-interface Actor extends Mover {
-  readonly unit: Unit;
 }
 
 export interface Watcher {
