@@ -7,7 +7,7 @@ import { folderContents, writeBackup } from '@fraynet/store/adapters';
 import { eventually, folderWith, Fraynet, run } from '@fraynet/test-support';
 import { connect } from 'fraynet/client';
 import { expect, onTestFinished, test } from 'vitest';
-import { tokenFor } from './support/shopper.ts';
+import { tokenFor } from './support/clients.ts';
 import { START_GOLD, trade } from './support/trade-game.ts';
 
 const env = { FRAYNET_GAME: fileURLToPath(new URL('support/trade-game.ts', import.meta.url)) };

@@ -4,8 +4,8 @@ import type { Socket } from 'node:dgram';
 import { eventually, Fraynet, KEY_HEX } from '@fraynet/test-support';
 import { DEFAULT_PROTOCOL_ID, mintToken, parseAddress } from '@fraynet/transport';
 import { expect, test, vi } from 'vitest';
+import { SHOP_ENV, shopper } from './support/clients.ts';
 import { START_GOLD } from './support/shop-game.ts';
-import { SHOP_ENV, shopper } from './support/shopper.ts';
 
 const openSockets = vi.hoisted(() => new Set<Socket>());
 

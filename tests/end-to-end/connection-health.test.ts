@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, Fraynet, run } from '@fraynet/test-support';
 import { connect } from 'fraynet/client';
 import { expect, onTestFinished, test } from 'vitest';
+import { SHOP_ENV, tokenFor } from './support/clients.ts';
 import { shop } from './support/shop-game.ts';
-import { SHOP_ENV, tokenFor } from './support/shopper.ts';
 
 const BLOCK_MS = 150;
 

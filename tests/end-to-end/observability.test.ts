@@ -6,7 +6,7 @@ import { packageRoot } from '@fraynet/telemetry/adapters';
 import { eventually, Fraynet, KEY_HEX, run } from '@fraynet/test-support';
 import protobuf from 'protobufjs';
 import { expect, test } from 'vitest';
-import { SHOP_ENV, shopper, tokenFor } from './support/shopper.ts';
+import { SHOP_ENV, shopper, tokenFor } from './support/clients.ts';
 import { INPUT_WAY, lineOf, localReceiver, namesOf, traceInJaeger } from './support/traces.ts';
 
 test("Jaeger has a bot's input as one trace through all three services, and each metric of infra/ exists", async () => {

@@ -1,8 +1,8 @@
 // What an operator does to real services while real clients play.
 import { eventually, folderWith, Fraynet, run, testNatsServer } from '@fraynet/test-support';
 import { expect, test } from 'vitest';
+import { SHOP_ENV, shopper, tokenFor } from './support/clients.ts';
 import { START_GOLD } from './support/shop-game.ts';
-import { SHOP_ENV, shopper, tokenFor } from './support/shopper.ts';
 
 const NEW_KEY_HEX = 'fe'.repeat(32);
 

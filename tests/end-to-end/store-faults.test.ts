@@ -6,8 +6,8 @@ import { envWithoutSettings } from '@fraynet/programs';
 import { packageRoot } from '@fraynet/telemetry/adapters';
 import { eventually, folderWith, Fraynet, run, scratchDir, testNatsServer } from '@fraynet/test-support';
 import { expect, onTestFinished, test } from 'vitest';
+import { SHOP_ENV, shopper, tokenFor } from './support/clients.ts';
 import { START_GOLD } from './support/shop-game.ts';
-import { SHOP_ENV, shopper, tokenFor } from './support/shopper.ts';
 
 const HTTP_URL = /"url":"(http:[^"]+)"/;
 

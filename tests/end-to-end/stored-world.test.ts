@@ -4,8 +4,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually, folderWith, Fraynet, run, testNatsClient } from '@fraynet/test-support';
 import { expect, test } from 'vitest';
+import { SHOP_ENV, shopper, tokenFor } from './support/clients.ts';
 import { START_GOLD } from './support/shop-game.ts';
-import { SHOP_ENV, shopper, tokenFor } from './support/shopper.ts';
 
 async function serve(line: string, cwd: string) {
   const server = new Fraynet(`${line} --port 0 --key-file good.key --data world`, { cwd, env: SHOP_ENV });

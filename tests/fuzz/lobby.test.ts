@@ -18,7 +18,7 @@ it.each([1, 2])(
     const violations = [];
     cluster.store.onWrite = (key) =>
       key.startsWith('lobby/') && violations.push(...stored.take(cluster.store.entries.get(key).value));
-    const [ann, bob, ...rogues] = cluster.guests('ann', 'bob', 'cat', 'dan', 'eve');
+    const [ann, bob, ...rogues] = cluster.enterAll('ann', 'bob', 'cat', 'dan', 'eve');
     await cluster.room('table', rogues[0], ann, bob, rogues[1]);
     await cluster.done(rogues[0].room.start());
 

@@ -42,15 +42,14 @@ export class VirtualProcess<Core extends ServiceCore = ServiceCore> {
   /** Whether it is cut off from NATS, and so from both the bus and the store. */
   isCutOff = false;
   /** How far its wall clock is ahead. */
-  skewMs = 0;
+  skewMs: number;
   /** The subjects that messages have reached it on. */
   readonly heardSubjects = new Set<string>();
   readonly heard = { messages: 0, bytes: 0 };
   /** Wraps each step in which the process has something to do, so that a benchmark can time it. */
   aroundWork: ((run: () => void) => void) | undefined;
   readonly #scheduler: Scheduler;
-  readonly #clockOffsetMs: number;
-  readonly #clockRate: number;
+  readonly #clock: HostClock;
   #waiting: (() => void)[] = [];
   /** The core's `nextUpdateMs`. As in a real shell, it is read again only after a call to the core. */
   #dueMs = -Infinity;
@@ -58,12 +57,13 @@ export class VirtualProcess<Core extends ServiceCore = ServiceCore> {
   constructor(id: string, scheduler: Scheduler, clock: HostClock, makeCore: (process: VirtualProcess) => Core) {
     this.id = id;
     this.#scheduler = scheduler;
-    ({ offsetMs: this.#clockOffsetMs, rate: this.#clockRate, skewMs: this.skewMs } = clock);
+    this.#clock = clock;
+    this.skewMs = clock.skewMs;
     this.core = makeCore(this);
   }
 
   get nowMs(): number {
-    return this.#scheduler.nowMs * this.#clockRate + this.#clockOffsetMs;
+    return this.#scheduler.nowMs * this.#clock.rate + this.#clock.offsetMs;
   }
 
   /** As SIGTERM: it moves its work away, and then counts as killed. */

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { AoiCore } from '@fraynet/aoi';
 import { GatewayCore } from '@fraynet/gateway';
 import { LobbyCore } from '@fraynet/lobby';
@@ -27,6 +28,8 @@ const FIRST_GATEWAY_PORT = 7777;
 const FIRST_PLAYER_PORT = 10_000;
 /** How far each host's wall clock may be off, either way. */
 const SKEW_MS = 200;
+/** How much virtual time `runAsync` lets pass between turns of the event loop. */
+const TURN_MS = 10;
 
 export interface ClusterOptions<G extends Game> {
   readonly server: ServerDefinition<G>;
@@ -174,6 +177,25 @@ export class VirtualCluster<G extends Game> {
       this.run(1);
     }
     return this.nowMs - startMs;
+  }
+
+  /** Runs, and lets promises settle as it goes. */
+  async runAsync(durationMs: number): Promise<void> {
+    for (let leftMs = durationMs; leftMs > 0; leftMs -= TURN_MS) {
+      this.run(Math.min(TURN_MS, leftMs));
+      await nextTurn();
+    }
+  }
+
+  /** Runs until a promise settles, and gives its value or its error's `reason`. After `limitMs`, it gives `'hangs'`. */
+  async outcomeOf(promise: Promise<unknown>, limitMs = 10_000): Promise<unknown> {
+    const outcomes: unknown[] = [];
+    promise.then(
+      (value) => outcomes.push(value),
+      (error: unknown) => outcomes.push((error as { reason?: string }).reason ?? error),
+    );
+    for (let ms = 0; outcomes.length === 0 && ms < limitMs; ms += TURN_MS) await this.runAsync(TURN_MS);
+    return outcomes.length > 0 ? outcomes[0] : 'hangs';
   }
 
   /** It writes to `logLines`. */

@@ -2,8 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderWith, Fraynet, run } from '@fraynet/test-support';
 import { expect, test } from 'vitest';
+import { SHOP_ENV, shopper, tokenFor } from '../support/clients.ts';
 import { START_GOLD } from '../support/shop-game.ts';
-import { SHOP_ENV, shopper, tokenFor } from '../support/shopper.ts';
 
 test('an operator exports a player from a cluster, edits the file on Windows, and imports it', async () => {
   const cwd = folderWith();

@@ -4,7 +4,7 @@ import { openFileStore, writeBackup } from '@fraynet/store/adapters';
 import { packageRoot } from '@fraynet/telemetry/adapters';
 import { eventually, folderWith, Fraynet, run, testNatsClient, testNatsServer } from '@fraynet/test-support';
 import { expect, test } from 'vitest';
-import { SHOP_ENV } from '../support/shopper.ts';
+import { SHOP_ENV } from '../support/clients.ts';
 
 const SAMPLE = join(packageRoot(), 'tests/samples/sets/1/store.json');
 

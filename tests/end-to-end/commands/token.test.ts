@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { eventually, folderWith, Fraynet, KEY_HEX, run } from '@fraynet/test-support';
 import { formatAddress, openRequest, portableAead, readToken, readUserData, requestOf } from '@fraynet/transport';
 import { expect, test } from 'vitest';
-import { bareClient } from '../support/bare-client.ts';
+import { bareClient } from '../support/clients.ts';
 
 test('prints a token that the key opens, with what was asked for', async () => {
   const { stdout } = await run(

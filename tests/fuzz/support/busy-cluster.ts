@@ -20,7 +20,7 @@ export class BusyCluster extends FeatureCluster {
       ({ then: (resolve: (value: number) => void) => this.scheduler.after(200, () => resolve(2)) }) as Promise<number>;
     const tasks = { appraise: { run, done: (): void => undefined } };
     const handlers = { tasks, commands: { give }, onStart: furnish, systems: [stir] };
-    // The yard fills in the other commands.
+    // `FeatureCluster` fills in the other commands.
     super({ rates: HALVES, zones: 2, handlers: handlers as unknown as FeatureOptions['handlers'], ...options });
   }
 

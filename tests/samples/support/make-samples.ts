@@ -6,7 +6,7 @@ import { LiveConfig } from '@fraynet/cluster/adapters';
 import { openFileStore } from '@fraynet/store/adapters';
 import type { Log } from '@fraynet/telemetry';
 import { Tapes, VirtualCluster, type VirtualPlayer } from '@fraynet/testing';
-import server, { hall, lobby, TREASURE, type Keep } from '../every-field-game.ts';
+import server, { hall, lobby, TREASURE, type Keep as SampleGame } from '../every-field-game.ts';
 
 /** By bucket and key. */
 export type StoredSample = Record<string, { readonly text: string } | { readonly base64: string }>;
@@ -36,7 +36,7 @@ export async function makeSamples(dir: string): Promise<void> {
   await writeJournals(join(dir, 'data'), cluster.logOf('samples'));
 }
 
-function trade(cluster: VirtualCluster<Keep>, ...players: VirtualPlayer<Keep>[]): void {
+function trade(cluster: VirtualCluster<SampleGame>, ...players: VirtualPlayer<SampleGame>[]): void {
   const [ann, bob] = players.map(({ client }) => client);
   cluster.run(300);
   void ann.commands.pack(TREASURE);
@@ -46,15 +46,15 @@ function trade(cluster: VirtualCluster<Keep>, ...players: VirtualPlayer<Keep>[])
 }
 
 /** Leaves a party in a room whose match has finished, and a ban. */
-function play(cluster: VirtualCluster<Keep>, ...players: VirtualPlayer<Keep>[]): void {
+function play(cluster: VirtualCluster<SampleGame>, ...players: VirtualPlayer<SampleGame>[]): void {
   const [ann, bob] = players.map((player, seat) => {
-    const guest = joinLobby(player.client, hall);
+    const session = joinLobby(player.client, hall);
     player.input = () => {
-      const { match } = guest.room ?? {};
+      const { match } = session.room ?? {};
       match?.update(player.core.nowMs, { pull: ((match.tick >> 3) % 3) - seat, shout: match.tick % 7 === 0 });
       return STILL;
     };
-    return guest;
+    return session;
   });
   const steps = [
     () => ann.invite('bob'),
@@ -77,7 +77,7 @@ function play(cluster: VirtualCluster<Keep>, ...players: VirtualPlayer<Keep>[]):
 }
 
 /** Ann logs out, and Bob is still in the world. The lobby dies first, so that it keeps both. */
-function stop(cluster: VirtualCluster<Keep>): void {
+function stop(cluster: VirtualCluster<SampleGame>): void {
   cluster.lobbies[0].core.closeRecordings();
   cluster.lobbies[0].status = 'killed';
   cluster.players[0].client.close();

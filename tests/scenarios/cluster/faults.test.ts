@@ -169,22 +169,22 @@ describe('the largest message', () => {
     const cluster = new FeatureCluster();
     const player = cluster.joinAt(0, 0);
     const tooLarge = new Uint8Array(LARGEST_MESSAGE_BYTES + 1);
-    const parcels = [];
-    player.client.onEvent('parcel', (parcel) => parcels.push(parcel.bytes.length));
+    const blobs = [];
+    player.client.onEvent('blob', (blob) => blobs.push(blob.bytes.length));
 
     await expect(player.client.commands.echo({ bytes: tooLarge })).rejects.toThrow(
       'echo.bytes is 262145 bytes long, over its limit of 262144',
     );
     const next = player.client.commands.count({ number: 5 });
     cluster.inWorld((world) => {
-      expect(() => world.emit('parcel', cluster.entityOf(player), { bytes: tooLarge })).toThrow(
+      expect(() => world.emit('blob', cluster.entityOf(player), { bytes: tooLarge })).toThrow(
         'over its limit of 262144',
       );
-      world.emit('parcel', cluster.entityOf(player), { bytes: new Uint8Array(3) });
+      world.emit('blob', cluster.entityOf(player), { bytes: new Uint8Array(3) });
     });
     cluster.run(200);
     expect(await next).toBe(5);
-    expect(parcels).toEqual([3]);
+    expect(blobs).toEqual([3]);
   });
 });
 

@@ -11,7 +11,7 @@ function joined({ policy = {}, link = CLEAN, ...options } = {}) {
   cluster.run(2000);
   const send = (length) =>
     cluster.withEntity(player.client.self.id, (world, entity) =>
-      world.emit('parcel', entity, { bytes: new Uint8Array(length) }),
+      world.emit('blob', entity, { bytes: new Uint8Array(length) }),
     );
   return { cluster, player, left, send };
 }
@@ -75,7 +75,7 @@ describe('a bottleneck', () => {
   ])('is not a %s link that makes progress', (_, link, bottleneck) => {
     const { cluster, player, left, send } = joined({ link });
     const lengths = [];
-    player.client.onEvent('parcel', ({ bytes }) => lengths.push(bytes.length));
+    player.client.onEvent('blob', ({ bytes }) => lengths.push(bytes.length));
     player.bottleneck = bottleneck;
     send(bottleneck ? 30_000 : 120_000);
     expect(cluster.runUntil(() => lengths.length > 0, 40_000)).toBeGreaterThan(5000);

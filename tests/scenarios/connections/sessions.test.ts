@@ -90,7 +90,7 @@ describe('a session ends with the same typed reason on both sides', () => {
     const { cluster, left } = withLeaves();
     const [swamped, other] = ['ann', 'bob'].map((account) => cluster.joinAt(0, 0, { account }));
     const entity = cluster.entityOf(swamped);
-    cluster.systems.push((world) => world.emit('parcel', entity, { bytes: new Uint8Array(50_000) }));
+    cluster.systems.push((world) => world.emit('blob', entity, { bytes: new Uint8Array(50_000) }));
     cluster.run(2000);
     expect(swamped.core.disconnect?.reason).toBe('backlog');
     expect(left).toEqual(['ann backlog']);

@@ -122,7 +122,7 @@ describe('when a client closes', () => {
 
   it.each([1, 2, 3])('its party gets its last words and its last value, under loss (seed %i)', async (seed) => {
     const cluster = new LobbyCluster({}, { seed });
-    const [ann, bob] = cluster.guests('ann', 'bob');
+    const [ann, bob] = cluster.enterAll('ann', 'bob');
     await cluster.party(ann, bob);
     const heard = [];
     bob.onChat(({ text }) => heard.push(text));
@@ -147,11 +147,11 @@ describe('a client on a lossy link has the replies and events of its session bef
   it.each(Object.keys(endings))('it has ended as %s', async (reason) => {
     const { cluster, player, client } = annInWorld();
     const heard = [];
-    client.onEvent('parcel', ({ bytes }) => heard.push(bytes.length));
+    client.onEvent('blob', ({ bytes }) => heard.push(bytes.length));
     void client.closed.then((disconnect) => heard.push(disconnect.reason));
     player.link = LOSSY;
     cluster.withEntity(client.self.id, (world, entity) =>
-      world.emit('parcel', entity, { bytes: new Uint8Array(80_000) }),
+      world.emit('blob', entity, { bytes: new Uint8Array(80_000) }),
     );
     const outcomes = sendCounts(client, 3);
     cluster.runUntil(() => cluster.counted.get('ann')?.length === 3);
@@ -163,7 +163,7 @@ describe('a client on a lossy link has the replies and events of its session bef
 
 it("a kicked client has the lobby's messages that it had missed just before", async () => {
   const cluster = new LobbyCluster();
-  const [ann, bob] = cluster.guests('ann', 'bob');
+  const [ann, bob] = cluster.enterAll('ann', 'bob');
   await cluster.party(ann, bob);
   const heard = [];
   ann.onChat(({ text }) => heard.push(text));

@@ -10,7 +10,7 @@ it.each([20, 45])(
     const violations = [];
     cluster.store.onWrite = (key) =>
       key.startsWith('lobby/') && violations.push(...stored.take(cluster.store.entries.get(key).value));
-    const guests = Array.from({ length: 14 }, (_, i) => cluster.guest(`guest-${i}`, { isLight: true }));
+    const guests = Array.from({ length: 14 }, (_, i) => cluster.enter(`guest-${i}`, { isLight: true }));
     for (const i of [0, 3, 6]) await cluster.party(...guests.slice(i, i + 3));
     const queued = Promise.all(
       guests.filter(({ party }) => party?.isHost ?? true).map((guest) => guest.queue('table')),
@@ -28,7 +28,7 @@ it.each([20, 45])(
 
 it('loses and repeats no event or line while lobbies and gateways are drained and killed', async () => {
   const cluster = new LobbyCluster();
-  const [ann, bob, cat] = cluster.guests('ann', 'bob', 'cat');
+  const [ann, bob, cat] = cluster.enterAll('ann', 'bob', 'cat');
   await cluster.party(ann, bob, cat);
   const heard = [];
   cat.party.values.bell.onChange((value) => heard.push(value));
@@ -52,7 +52,7 @@ it('loses and repeats no event or line while lobbies and gateways are drained an
 
 it('keeps a party through an outage of NATS, and sweeps those whose gateway and lobby have both died', async () => {
   const cluster = new LobbyCluster();
-  const [ann, bob, cat] = cluster.guests('ann', 'bob', 'cat');
+  const [ann, bob, cat] = cluster.enterAll('ann', 'bob', 'cat');
   await cluster.party(ann, bob, cat);
   const everything = [...cluster.gateways, ...cluster.zones, ...cluster.aois, ...cluster.lobbies];
   for (const process of everything) process.isCutOff = true;
@@ -72,16 +72,16 @@ it('keeps a party through an outage of NATS, and sweeps those whose gateway and 
 
 it('starts a second login of an account outside its party', async () => {
   const cluster = new LobbyCluster();
-  const [ann, bob] = cluster.guests('ann', 'bob');
+  const [ann, bob] = cluster.enterAll('ann', 'bob');
   await cluster.party(ann, bob);
-  const again = cluster.guest('bob');
+  const again = cluster.enter('bob');
   await cluster.done(again.say('back'));
   expect([again.party, bob.party, ann.party.members.length]).toEqual([undefined, undefined, 1]);
 });
 
 it('undoes a request on which the lobby fails, and goes on', async () => {
   const cluster = new LobbyCluster({}, { lobbies: 1 });
-  const [ann, bob] = cluster.guests('ann', 'bob');
+  const [ann, bob] = cluster.enterAll('ann', 'bob');
   const { groups, players } = cluster.lobbies[0].core.tables;
   groups.set = () => {
     throw new TypeError('a planted fault');

@@ -20,7 +20,7 @@ function guestOf(cluster, definition, account, options = {}) {
 
 async function table(...accounts) {
   const cluster = new LobbyCluster();
-  const guests = accounts.map((account) => cluster.guest(account, { isLight: true, frameMs: 33 }));
+  const guests = accounts.map((account) => cluster.enter(account, { isLight: true, frameMs: 33 }));
   await cluster.room('table', ...guests);
   await cluster.done(guests[0].room.start());
   return { cluster, guests };
@@ -28,7 +28,7 @@ async function table(...accounts) {
 
 it('settles the writes to a group that has been left', async () => {
   const cluster = new LobbyCluster();
-  const ann = cluster.guest('ann');
+  const ann = cluster.enter('ann');
   await cluster.room('hall', ann);
   const { score } = ann.room.values;
   await cluster.done(ann.room.leave());
@@ -38,7 +38,7 @@ it('settles the writes to a group that has been left', async () => {
 
 it('lets no request overtake a value that was set before it', async () => {
   const cluster = new LobbyCluster();
-  const [ann, bob] = cluster.guests('ann', 'bob');
+  const [ann, bob] = cluster.enterAll('ann', 'bob');
   await cluster.room('hall', ann, bob);
   const { score, bell } = ann.room.values;
   const scores = [];
@@ -49,7 +49,7 @@ it('lets no request overtake a value that was set before it', async () => {
 
 it('refuses a wrong search, where the lobby would find nobody', async () => {
   const cluster = new LobbyCluster();
-  const ann = cluster.guest('ann');
+  const ann = cluster.enter('ann');
   for (const query of [null, { accounts: 'ann' }, { accounts: Array(101).fill('ann') }, { lookingFor: false }])
     expect(await cluster.outcome(ann.online(query))).toBe('invalid');
 });
@@ -77,7 +77,7 @@ it('drops nobody for an outage that ended while no lobby ran', async () => {
 it('never makes a host of a joiner who waits for the state', async () => {
   const { cluster, guests } = await table('ann', 'bob');
   const [ann, bob] = guests;
-  const cat = cluster.guest('cat');
+  const cat = cluster.enter('cat');
   await cluster.done(bob.room.leave());
   cat.player.core.lobby.receive = new Proxy(cat.player.core.lobby.receive, {
     apply: (receive, self, [parcel, isReliable]) =>
@@ -101,7 +101,7 @@ it('keeps one who is banned during a match out of the next', async () => {
 
 it('goes on with chat after the bucket is deleted', async () => {
   const cluster = new LobbyCluster();
-  const ann = cluster.guest('ann');
+  const ann = cluster.enter('ann');
   const heard = chatOf(ann);
   for (const text of ['one', 'two', 'three']) await cluster.done(ann.say(text));
   for (const key of cluster.store.entries.keys()) if (key.startsWith('lobby/')) cluster.store.entries.delete(key);
@@ -113,7 +113,7 @@ it('goes on with chat after the bucket is deleted', async () => {
 it('skips no request that comes between a hello and its welcome', () => {
   const cluster = new LobbyCluster();
   const player = cluster.join({ account: 'ann', input: () => ({ nod: false }) });
-  const bob = cluster.guest('bob');
+  const bob = cluster.enter('bob');
   const heard = chatOf(bob);
   const send = (message) => sendRaw(player, message);
   const say = (sequence) => ({
@@ -134,7 +134,7 @@ it('skips no request that comes between a hello and its welcome', () => {
 
 it('gives no new allowance of chat to a client that overfills its inbox', () => {
   const cluster = new LobbyCluster();
-  const [ann, bob] = cluster.guests('ann', 'bob');
+  const [ann, bob] = cluster.enterAll('ann', 'bob');
   const heard = chatOf(bob);
   let sequence = 0;
   for (const endMs = cluster.nowMs + 2000; cluster.nowMs < endMs; cluster.run(400))
@@ -215,5 +215,5 @@ it('survives a hook that throws what cannot be made text', async () => {
       throw Object.create(null);
     },
   });
-  expect(await cluster.outcome(cluster.guest('ann').say('hi'))).toBe('moderated');
+  expect(await cluster.outcome(cluster.enter('ann').say('hi'))).toBe('moderated');
 });

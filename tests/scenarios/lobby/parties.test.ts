@@ -14,7 +14,7 @@ const chatOf = (guest) => {
 
 it('shows who is online and who is looking, across both lobbies', async () => {
   const cluster = new LobbyCluster();
-  const [ann, bob, cat] = cluster.guests('ann', 'bob', 'cat');
+  const [ann, bob, cat] = cluster.enterAll('ann', 'bob', 'cat');
   expect(cluster.lobbies.map(({ core }) => core.gauges().guests > 0)).toEqual([true, true]);
   await cluster.done(bob.lookFor('hall'));
   await cluster.room('table', cat);
@@ -30,7 +30,7 @@ it('shows who is online and who is looking, across both lobbies', async () => {
 
 it('keeps each member in its slot, whoever comes and goes', async () => {
   const cluster = new LobbyCluster();
-  const [ann, bob, cat, dan] = cluster.guests('ann', 'bob', 'cat', 'dan');
+  const [ann, bob, cat, dan] = cluster.enterAll('ann', 'bob', 'cat', 'dan');
   expect(await cluster.outcome(dan.accept('ann'))).toBe('not-found');
   expect(await cluster.outcome(ann.invite('nobody'))).toBe('not-found');
   expect(await cluster.outcome(ann.invite('x'.repeat(65)))).toBe('invalid');
@@ -49,7 +49,7 @@ it('keeps each member in its slot, whoever comes and goes', async () => {
 
 it('seats a party together, lets one sit a match out, and join it while it runs', async () => {
   const cluster = new LobbyCluster();
-  const [ann, bob, cat, dan, eve, fay] = cluster.guests('ann', 'bob', 'cat', 'dan', 'eve', 'fay');
+  const [ann, bob, cat, dan, eve, fay] = cluster.enterAll('ann', 'bob', 'cat', 'dan', 'eve', 'fay');
   await cluster.room('table', dan, eve, fay);
   await cluster.party(ann, bob, cat);
   await cluster.done(cat.party.sitOut(true));
@@ -74,7 +74,7 @@ it('seats a party together, lets one sit a match out, and join it while it runs'
 it('promotes party members in each other’s view, while they are in the party', async () => {
   const cluster = new LobbyCluster({}, { aois: 2 });
   const [ann, bob, cat] = [0, 20, 60].map((tens, i) =>
-    cluster.guest(['ann', 'bob', 'cat'][i], { data: Uint8Array.of(tens) }),
+    cluster.enter(['ann', 'bob', 'cat'][i], { data: Uint8Array.of(tens) }),
   );
   const tierOf = (viewer, other) => viewer.player.client.entities.get(other.player.client.self.id)?.net.tier;
   cluster.run(1000);
@@ -90,7 +90,7 @@ it('promotes party members in each other’s view, while they are in the party',
 
 it('gives each line of chat to its own audience, as text', async () => {
   const cluster = new LobbyCluster();
-  const guests = cluster.guests('ann', 'bob', 'cat', 'd.*>');
+  const guests = cluster.enterAll('ann', 'bob', 'cat', 'd.*>');
   const [ann, bob, cat, dan] = guests;
   const heard = guests.map(chatOf);
   await cluster.party(ann, bob);
@@ -104,7 +104,7 @@ it('gives each line of chat to its own audience, as text', async () => {
 
 it('limits the length and the rate of chat', async () => {
   const cluster = new LobbyCluster();
-  const ann = cluster.guest('ann');
+  const ann = cluster.enter('ann');
   expect(await cluster.outcome(ann.say('👋'.repeat(41)))).toBe('too-long');
   expect(await cluster.outcome(ann.say('x'.repeat(100_000)))).toBe('too-long');
   expect(await cluster.outcome(ann.say(' '))).toBe('invalid');
@@ -122,7 +122,7 @@ it('asks the moderation hook, in order, and refuses a line if the hook fails', a
     never: () => new Promise(() => undefined),
   };
   const cluster = new LobbyCluster({ moderate: ({ text }) => answers[text]() });
-  const [ann, bob] = cluster.guests('ann', 'bob');
+  const [ann, bob] = cluster.enterAll('ann', 'bob');
   const heard = chatOf(bob);
   const lines = ['never', 'slow', 'darn', 'spam', 'throws'].map((text) => ann.say(text).catch(({ reason }) => reason));
   expect(await cluster.outcome(Promise.all(lines))).toEqual([

@@ -12,7 +12,7 @@ function withRules(cluster, text) {
 
 it('places by score, explains it, and merges rooms once their limits have widened', async () => {
   const cluster = withRules(new LobbyCluster(byRating), 'rating: { weight: 4, limit: 200, widen: 20, cap: 1000 }');
-  const [low, high, near] = cluster.guests('1000', '1400', '1350');
+  const [low, high, near] = cluster.enterAll('1000', '1400', '1350');
   await cluster.room('table', low, high, near);
   expect([accountsIn(low.room), accountsIn(near.room)]).toEqual([['1000'], ['1400', '1350']]);
   const { core } = cluster.lobbies[0];
@@ -33,7 +33,7 @@ it('matches a player whose profile cannot be had, and logs why', async () => {
 
 it('honours a ban at every lobby and in a party, until it ends', async () => {
   const cluster = new LobbyCluster();
-  const [ann, bob] = cluster.guests('ann', 'bob');
+  const [ann, bob] = cluster.enterAll('ann', 'bob');
   await cluster.room('hall', bob);
   await cluster.done(new Promise((resolve) => cluster.lobbies[0].core.ban('bob', 5, resolve)));
   expect(bob.room).toBeUndefined();
@@ -51,7 +51,7 @@ it('honours a ban at every lobby and in a party, until it ends', async () => {
 
 it('lets the host alone decide the settings and the start', async () => {
   const cluster = new LobbyCluster();
-  const [ann, bob, cat] = cluster.guests('ann', 'bob', 'cat');
+  const [ann, bob, cat] = cluster.enterAll('ann', 'bob', 'cat');
   await cluster.room('table', ann);
   expect(await cluster.outcome(ann.room.start())).toBe('wrong-state');
   await cluster.room('table', bob);
@@ -74,7 +74,7 @@ it('gives the room to the best-ranked member when its host leaves, and to the ne
     new LobbyCluster({ profile: ({ account }) => ({ disconnectRate: rates[account] }) }),
     'disconnect-rate: { limit: none }',
   );
-  const [ann, bob, cat, dan] = cluster.guests(...Object.keys(rates));
+  const [ann, bob, cat, dan] = cluster.enterAll(...Object.keys(rates));
   await cluster.room('hall', ann, bob, cat, dan);
   cat.player.block(3500);
   await cluster.done(ann.room.leave());
@@ -90,7 +90,7 @@ function players(cluster, rttsMs, loss) {
   return rttsMs.map((rttMs) => {
     const knocks = [];
     let match;
-    const guest = cluster.guest(`rtt-${rttMs}`, { isLight: true, frameMs: 33, link: { delayMs: rttMs / 2, loss } });
+    const guest = cluster.enter(`rtt-${rttMs}`, { isLight: true, frameMs: 33, link: { delayMs: rttMs / 2, loss } });
     guest.player.input = () => {
       if (!match && guest.room?.match)
         (match = guest.room.match).onEvent('knocked', ({ seat }, tick) => knocks.push(`${tick} ${seat}`));

@@ -12,7 +12,7 @@ const changesOf = (value) => {
 
 async function hall(count, link) {
   const cluster = new LobbyCluster();
-  const guests = Array.from({ length: count }, (_, i) => cluster.guest(`guest-${i}`));
+  const guests = Array.from({ length: count }, (_, i) => cluster.enter(`guest-${i}`));
   await cluster.room('hall', ...guests);
   for (const { player } of link ? guests : []) player.link = link;
   return { cluster, guests, values: guests.map(({ room }) => room.values) };
@@ -51,7 +51,7 @@ it('lets only the host write its values, and refuses one that does not fit', asy
 
 it('drops what a changed client sends unreliably for a value that is not so, or is not in its group', async () => {
   const { cluster, guests, values } = await hall(2);
-  const stranger = cluster.guest('stranger');
+  const stranger = cluster.enter('stranger');
   const send = (guest, text) =>
     guest.player.core.lobby.send({ channel: 0, bytes: new TextEncoder().encode(text) }, false);
   const write = (name, value) => JSON.stringify({ count: 1, group: guests[0].room.id, name, value });
@@ -90,7 +90,7 @@ it('gives a late joiner the current values, and no old event', async () => {
     Promise.all([topic.set('dragons'), bell.set(3), cursor.set({ x: 1.3, y: 0, z: 0 }), cup.hold()]),
   );
   cluster.run(600);
-  const late = cluster.guest('late');
+  const late = cluster.enter('late');
   let bells;
   late.onChange(() => (bells ??= late.room && changesOf(late.room.values.bell)));
   await cluster.room('hall', late);

@@ -62,7 +62,7 @@ function defineFeatureGame(rates: Pick<GameOptions<never>, 'tickHz' | 'sendHz' |
     events: {
       news: event({ number }, { audience: 'everyone', reliable: true }),
       gossip: event({ number }, { audience: 'everyone', reliable: true, ordered: false }),
-      parcel: event({ bytes: q.bytes({ max: LARGEST_MESSAGE_BYTES }) }, { audience: 'owner', reliable: true }),
+      blob: event({ bytes: q.bytes({ max: LARGEST_MESSAGE_BYTES }) }, { audience: 'owner', reliable: true }),
       shout: event({ about: q.entity() }, { audience: { withinM: 30 }, reliable: true }),
       bang: event({ about: q.entity() }, { audience: { withinM: 30 } }),
       flash: event({ number }, { audience: 'everyone' }),
@@ -85,10 +85,10 @@ export type FeatureGame = ReturnType<typeof defineFeatureGame>;
 export type FeaturePlayer = VirtualPlayer<FeatureGame>;
 
 export const STILL: Input<FeatureGame> = { move: { x: 0, y: 0 }, yaw: 0, jump: false };
-export const WEST: Input<FeatureGame> = { ...STILL, move: { x: -1, y: 0 } };
+const WEST: Input<FeatureGame> = { ...STILL, move: { x: -1, y: 0 } };
+export const EAST: Input<FeatureGame> = { ...STILL, move: { x: 1, y: 0 } };
 /** Four regions, which meet at the origin. */
 export const QUARTERS = { regions: { columns: 2, rows: 2, sizeM: 1000 } };
-export const EAST: Input<FeatureGame> = { ...STILL, move: { x: 1, y: 0 } };
 
 export interface FeatureOptions extends Omit<ClusterOptions<FeatureGame>, 'server'> {
   readonly rates?: Parameters<typeof defineFeatureGame>[0];
@@ -177,17 +177,6 @@ export class FeatureCluster extends ScriptedCluster<FeatureGame> {
     return this.zones.find(({ core }) => core.states.includes(region))!;
   }
 
-  /** Runs until a promise settles, and gives its value or its `reason`. */
-  async outcomeOf(promise: Promise<unknown>, limitMs = 10_000): Promise<unknown> {
-    const outcomes: unknown[] = [];
-    promise.then(
-      (value) => outcomes.push(value),
-      ({ reason }) => outcomes.push(reason),
-    );
-    for (let ms = 0; outcomes.length === 0 && ms < limitMs; ms += 10) await this.runAsync(10);
-    return outcomes.length > 0 ? outcomes[0] : 'hangs';
-  }
-
   spawnCrates(places: readonly Partial<Vec3>[]): Entity<FeatureGame, 'crate'>[] {
     return this.inWorld((world) =>
       places.map((position, i) => world.spawn('crate', { body: { position }, look: { name: `crate ${i}` } })),
@@ -200,14 +189,6 @@ export class FeatureCluster extends ScriptedCluster<FeatureGame> {
       x: (this.random.next() - 0.5) * sideM,
       z: (this.random.next() - 0.5) * sideM,
     }));
-  }
-
-  /** Runs, letting promises settle as it goes. */
-  async runAsync(durationMs: number): Promise<void> {
-    for (let left = durationMs; left > 0; left -= 10) {
-      this.run(Math.min(10, left));
-      await new Promise(setImmediate);
-    }
   }
 }
 
