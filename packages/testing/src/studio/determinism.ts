@@ -1,5 +1,6 @@
 // Checks that a game's shared code is deterministic. Each call of `step` and `simulate` in a zone is logged with all
 // that it read and wrote. The check makes each call again on copies, as a client does after a correction.
+import { fail } from 'node:assert';
 import { inspect, isDeepStrictEqual } from 'node:util';
 import {
   isRecord,
@@ -138,7 +139,7 @@ export class StepLog {
     this.#calls.add(call);
     this.#bytes += call.bytes;
     while (this.#bytes > MAX_LOG_BYTES && this.#calls.size > 1) {
-      const oldest = this.#oldest.next().value as LoggedCall;
+      const oldest = this.#oldest.next().value ?? fail('the log has lost its oldest call');
       this.#calls.delete(oldest);
       this.#bytes -= oldest.bytes;
     }
