@@ -1,5 +1,5 @@
 import server, { bots } from '@fraynet/arena';
-import { VirtualCluster } from '@fraynet/testing';
+import { startCluster, VirtualCluster } from '@fraynet/testing';
 import { handlersOf } from '@fraynet/world';
 import { defineServer } from 'fraynet/server';
 import { describe, expect, it } from 'vitest';
@@ -156,4 +156,11 @@ describe('the arena', () => {
     expect(seatOf(arena.join({ isLight: true }))).toBe('orange 1');
     expect(arena.logLines.filter(({ level }) => level === 'error')).toEqual([]);
   });
+});
+
+it('passes the check of determinism, with its rigid bodies', async () => {
+  const cluster = startCluster(server);
+  for (let i = 0; i < 2; i++) await cluster.join({ input: { throttle: 1, steer: 0.3 } });
+  await cluster.run(1500);
+  cluster.checkDeterminism();
 });

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import arena from '@fraynet/arena';
 import { command, component, defineGame, defineLobby, event, q, task } from 'fraynet';
 import { joinLobby } from 'fraynet/client';
 import { defineLobbyServer, defineServer } from 'fraynet/server';
@@ -122,7 +121,8 @@ test('players queue in the lobby, and share a room', async () => {
 });
 
 describe('the check of determinism', () => {
-  async function played(server, input = { ...EAST, hop: true }) {
+  async function played(server) {
+    const input = { ...EAST, hop: true };
     const cluster = startCluster(server);
     await cluster.join({ input });
     await cluster.join({ input });
@@ -130,10 +130,9 @@ describe('the check of determinism', () => {
     return cluster;
   }
 
-  test('passes a step that asks the scene, and rigid bodies', async () => {
+  test('passes a step that asks the scene', async () => {
     const onStart = (world) => world.spawn('rock', { body: { position: { x: 3 } } });
     (await played(meadow({ server: { onStart } }))).checkDeterminism();
-    (await played(arena, { throttle: 1, steer: 0.3 })).checkDeterminism();
   });
 
   let calls = 0;
