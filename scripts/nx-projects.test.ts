@@ -8,9 +8,12 @@ const cwd = dirname(import.meta.dirname);
 const run = (program: string, line: string) => execFileSync(program, line.split(' '), { cwd, encoding: 'utf8' });
 const projects = Object.values((await createProjectGraphAsync()).nodes);
 
-test.each(projects.map(({ name, data }) => [name, data]))('%s has cached test, lint and typecheck targets', (_, data) => {
-  expect(['test', 'lint', 'typecheck'].map((name) => data.targets[name]?.cache)).toEqual([true, true, true]);
-});
+test.each(projects.map(({ name, data }) => [name, data]))(
+  '%s has cached test, lint and typecheck targets',
+  (_, data) => {
+    expect(['test', 'lint', 'typecheck'].map((name) => data.targets[name]?.cache)).toEqual([true, true, true]);
+  },
+);
 
 test('all code lies in a project, but for the template and the configuration', () => {
   const files = run('git', 'ls-files *.ts *.mjs').trim().split('\n');
@@ -21,6 +24,8 @@ test('all code lies in a project, but for the template and the configuration', (
 test.each([
   ['services/aoi/src/index.ts', ['aoi', 'scenarios', 'end-to-end'], ['zone', 'gateway', 'schema', 'store']],
   ['packages/schema/src/index.ts', ['schema', 'zone', 'client', 'battle'], ['gateway', 'transport', 'store']],
+  ['docs/wire-vectors.json', ['wire-tests', 'end-to-end'], ['zone', 'scenarios']],
+  ['tests/samples/sets/1/store.json', ['samples', 'lobby'], ['zone', 'gateway']],
   ['docs/performance.md', ['end-to-end'], ['zone', 'scenarios', 'simulation']],
 ])('a change to %s affects what depends on it, and no more', (file, some, none) => {
   const names = JSON.parse(run('npx', `nx show projects --affected --json --files ${file}`));

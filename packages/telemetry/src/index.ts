@@ -1,5 +1,5 @@
 // What a core may import: none of it does I/O or loads a library.
 export * from './log.ts';
 export * from './metrics/counters.ts';
-export { METRICS, type Metric } from './metrics/metric-table.ts';
+export { metricNamed, METRICS, type Metric } from './metrics/metric-table.ts';
 export type * from './tracing/tracer.ts';

@@ -1,9 +1,9 @@
 // Most counters appear only once they have counted, so a scrape cannot list them all. This reads the source for them.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { metricNamed, METRICS } from '@fraynet/telemetry';
+import { packageRoot } from '@fraynet/telemetry/adapters';
 import { expect, test } from 'vitest';
-import { packageRoot } from '../process.ts';
-import { metricNamed, METRICS } from './metric-table.ts';
 
 const source = ['services', 'packages', 'tools/cli']
   .flatMap((folder) => readdirSync(join(packageRoot(), folder), { recursive: true, withFileTypes: true }))
