@@ -20,7 +20,7 @@ describe.each(SEEDS)('on terrible links and a lossy bus, with seed %i', (seed) =
     cluster.bus.loss = BUS_LOSS;
     const players = upTo(3).map((i) => {
       const { client } = cluster.joinAt(i, 0, { link: TERRIBLE, account: `p${i}` });
-      const heard = { news: [], gossip: [], replies: [], looseReplies: [] };
+      const heard = { news: [], gossip: [], replies: [], unorderedReplies: [] };
       client.onEvent('news', ({ number }) => heard.news.push(number));
       client.onEvent('gossip', ({ number }) => heard.gossip.push(number));
       return { client, heard };
@@ -33,7 +33,9 @@ describe.each(SEEDS)('on terrible links and a lossy bus, with seed %i', (seed) =
       });
       for (const { client, heard } of players) {
         client.commands.count({ number }).then((result) => heard.replies.push(result));
-        client.commands.countAnyhow({ number: 1000 + number }).then((result) => heard.looseReplies.push(result - 1000));
+        client.commands
+          .countAnyhow({ number: 1000 + number })
+          .then((result) => heard.unorderedReplies.push(result - 1000));
       }
       await cluster.runAsync(60);
     }
@@ -49,7 +51,7 @@ describe.each(SEEDS)('on terrible links and a lossy bus, with seed %i', (seed) =
       expect(heard.replies).toEqual(upTo(200));
       expect(heard.gossip).not.toEqual(upTo(200));
       expect(heard.gossip.toSorted((a, b) => a - b)).toEqual(upTo(200));
-      expect(heard.looseReplies.toSorted((a, b) => a - b)).toEqual(upTo(200));
+      expect(heard.unorderedReplies.toSorted((a, b) => a - b)).toEqual(upTo(200));
       expect(cluster.players[i].core.drops.duplicateReplies).toBe(0);
     }
     // The zone has kept each message until the client's own ack, and no longer.

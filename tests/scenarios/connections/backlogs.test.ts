@@ -127,7 +127,7 @@ it('another region cannot send goods to an entity that a crash could still take 
   expect(isGhost(second)).toBe(true);
 });
 
-it('mail goes on, once each, after a zone has for a while believed a former owner of its neighbour', () => {
+it('region messages go on, once each, after a zone has for a while believed a former owner of its neighbour', () => {
   const cluster = new FeatureCluster({ rates: QUARTERS });
   const [ann, bob] = [cluster.joinAt(-10, 100), cluster.joinAt(10, 100)];
   cluster.run(1000);

@@ -109,25 +109,25 @@ it.each(['drain', 'kill'])('a region whose key is deleted after a %s repeats nei
 });
 
 it('a full region takes what was on its way, and no more until it has room', () => {
-  const chores = new Map();
+  const nextActions = new Map();
   const system = (world) => {
     const region = Number(world.bounds.minX === 0) + 2 * Number(world.bounds.minZ === 0);
-    const chore = chores.get(region);
-    chores.delete(region);
-    chore?.(world);
+    const action = nextActions.get(region);
+    nextActions.delete(region);
+    action?.(world);
   };
   const cluster = new VirtualCluster({ server: defineServer(gameWith(QUARTERS), { systems: [system] }) });
   const sendRock = (world) => world.spawn('rock', { body: { position: { x: 100, z: 100 } } });
   const counts = () => [0, 3].map((region) => cluster.regions[region].entities.byKind[1].size);
   cluster.run(1200);
-  chores.set(0, sendRock).set(3, (world) => {
+  nextActions.set(0, sendRock).set(3, (world) => {
     for (let i = 0; i < MAX_ENTITIES; i++) world.spawn('rock', { body: { position: { x: 200 + i / 200, z: 500 } } });
   });
   cluster.run(300);
-  chores.set(0, sendRock);
+  nextActions.set(0, sendRock);
   cluster.run(200);
   expect(counts()).toEqual([1, MAX_ENTITIES + 1]);
-  chores.set(3, (world) => [...world.all('rock')].slice(0, 3).forEach((rock) => world.despawn(rock)));
+  nextActions.set(3, (world) => [...world.all('rock')].slice(0, 3).forEach((rock) => world.despawn(rock)));
   cluster.run(300);
   expect(counts()).toEqual([0, MAX_ENTITIES - 1]);
 });

@@ -10,18 +10,16 @@ it.each([20, 45])(
     const violations = [];
     cluster.store.onWrite = (key) =>
       key.startsWith('lobby/') && violations.push(...stored.take(cluster.store.entries.get(key).value));
-    const guests = Array.from({ length: 14 }, (_, i) => cluster.enter(`guest-${i}`, { isLight: true }));
-    for (const i of [0, 3, 6]) await cluster.party(...guests.slice(i, i + 3));
-    const queued = Promise.all(
-      guests.filter(({ party }) => party?.isHost ?? true).map((guest) => guest.queue('table')),
-    );
+    const users = Array.from({ length: 14 }, (_, i) => cluster.enter(`guest-${i}`, { isLight: true }));
+    for (const i of [0, 3, 6]) await cluster.party(...users.slice(i, i + 3));
+    const queued = Promise.all(users.filter(({ party }) => party?.isHost ?? true).map((user) => user.queue('table')));
     cluster.run(delayMs);
     cluster.lobbies[0].status = 'killed';
     expect(await cluster.outcome(queued)).toEqual(Array(8).fill(undefined));
-    cluster.runUntil(() => guests.every(({ room, isConnected }) => room && isConnected));
+    cluster.runUntil(() => users.every(({ room, isConnected }) => room && isConnected));
     expect(violations).toEqual([]);
-    expect(guests.map(({ account }) => stored.groupsOf(account, 'room').map(({ id }) => id))).toEqual(
-      guests.map(({ room }) => [room.id]),
+    expect(users.map(({ account }) => stored.groupsOf(account, 'room').map(({ id }) => id))).toEqual(
+      users.map(({ room }) => [room.id]),
     );
   },
 );

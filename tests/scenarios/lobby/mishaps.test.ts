@@ -6,24 +6,24 @@ import { expect, it } from 'vitest';
 import { LobbyCluster } from '../support/lobby-cluster.ts';
 
 const sendRaw = (player, message) => player.core.lobby.send({ channel: 0, bytes: writeJson(message) }, true);
-const chatOf = (guest) => {
+const chatOf = (user) => {
   const lines = [];
-  guest.onChat(({ text }) => lines.push(text));
+  user.onChat(({ text }) => lines.push(text));
   return lines;
 };
 
 /** A player whose lobby has another definition than the server's. */
-function guestOf(cluster, definition, account, options = {}) {
+function userOf(cluster, definition, account, options = {}) {
   const player = cluster.join({ account, isLight: true, input: () => ({ nod: false }), ...options });
   return Object.assign(joinLobby(player.client, definition), { player });
 }
 
 async function table(...accounts) {
   const cluster = new LobbyCluster();
-  const guests = accounts.map((account) => cluster.enter(account, { isLight: true, frameMs: 33 }));
-  await cluster.room('table', ...guests);
-  await cluster.done(guests[0].room.start());
-  return { cluster, guests };
+  const users = accounts.map((account) => cluster.enter(account, { isLight: true, frameMs: 33 }));
+  await cluster.room('table', ...users);
+  await cluster.done(users[0].room.start());
+  return { cluster, users };
 }
 
 it('settles the writes to a group that has been left', async () => {
@@ -55,28 +55,28 @@ it('refuses a wrong search, where the lobby would find nobody', async () => {
 });
 
 it('abandons a match for one who leaves it, and for all when its host ends it', async () => {
-  const { cluster, guests } = await table('ann', 'bob', 'cat');
-  const matches = guests.map(({ room }) => room.match);
-  await cluster.done(guests[2].room.leave());
+  const { cluster, users } = await table('ann', 'bob', 'cat');
+  const matches = users.map(({ room }) => room.match);
+  await cluster.done(users[2].room.leave());
   expect(matches.map(({ status }) => status)).toEqual(['playing', 'playing', 'abandoned']);
-  await cluster.done(guests[0].room.end());
+  await cluster.done(users[0].room.end());
   expect(matches.map(({ status }) => status)).toEqual(['abandoned', 'abandoned', 'abandoned']);
 });
 
 it('drops nobody for an outage that ended while no lobby ran', async () => {
-  const { cluster, guests } = await table('ann', 'bob', 'cat');
+  const { cluster, users } = await table('ann', 'bob', 'cat');
   for (const lobby of cluster.lobbies) lobby.status = 'killed';
   cluster.run(2100);
-  guests[2].player.block(1400);
+  users[2].player.block(1400);
   cluster.run(2200);
   const { tables } = cluster.startLobby().core;
   cluster.run(1200);
-  expect(tables.groups.committed.get(guests[0].room.id).match).toMatchObject({ epoch: 0, isChanging: false });
+  expect(tables.groups.committed.get(users[0].room.id).match).toMatchObject({ epoch: 0, isChanging: false });
 });
 
 it('never makes a host of a joiner who waits for the state', async () => {
-  const { cluster, guests } = await table('ann', 'bob');
-  const [ann, bob] = guests;
+  const { cluster, users } = await table('ann', 'bob');
+  const [ann, bob] = users;
   const cat = cluster.enter('cat');
   await cluster.done(bob.room.leave());
   cat.player.core.lobby.receive = new Proxy(cat.player.core.lobby.receive, {
@@ -89,8 +89,8 @@ it('never makes a host of a joiner who waits for the state', async () => {
 });
 
 it('keeps one who is banned during a match out of the next', async () => {
-  const { cluster, guests } = await table('ann', 'bob', 'cat');
-  const [ann, , cat] = guests;
+  const { cluster, users } = await table('ann', 'bob', 'cat');
+  const [ann, , cat] = users;
   await cluster.done(new Promise((resolve) => cluster.lobbies[0].core.ban('cat', 60, resolve)));
   expect(cat.room.isStarted).toBe(true);
   expect(await cluster.outcome(Promise.all([ann.room.end(), ann.room.start()]))).toBe('banned');
@@ -156,7 +156,7 @@ const scrolls = defineLobby({
 
 async function scrollHall(options) {
   const cluster = new LobbyCluster({}, { lobby: defineLobbyServer(scrolls) });
-  const [ann, bob] = [guestOf(cluster, scrolls, 'ann'), guestOf(cluster, scrolls, 'bob', options)];
+  const [ann, bob] = [userOf(cluster, scrolls, 'ann'), userOf(cluster, scrolls, 'bob', options)];
   await cluster.room('hall', ann, bob);
   return { cluster, ann, bob };
 }
@@ -195,8 +195,8 @@ const narrow = defineLobby({ modes: { hall: { players: { min: 2, max: 2 }, rollb
 
 it('serves a client once a deploy has brought its definition, and gives it no seat that a match lacks', async () => {
   const cluster = new LobbyCluster({}, { lobby: defineLobbyServer(wide), lobbies: 1 });
-  const olds = Array.from({ length: 8 }, (_, i) => guestOf(cluster, wide, `old-${i}`));
-  const ann = guestOf(cluster, narrow, 'ann');
+  const olds = Array.from({ length: 8 }, (_, i) => userOf(cluster, wide, `old-${i}`));
+  const ann = userOf(cluster, narrow, 'ann');
   await cluster.outcome(Promise.all(olds.map((old) => old.queue('hall'))));
   const { id } = olds[0].room;
   expect(await cluster.outcome(ann.queue('hall'))).toBe('mismatch');

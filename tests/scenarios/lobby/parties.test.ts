@@ -6,9 +6,9 @@ import { expect, it } from 'vitest';
 import { LobbyCluster } from '../support/lobby-cluster.ts';
 
 const slots = (group) => Object.fromEntries(group.members.map(({ account, slot }) => [account, slot]));
-const chatOf = (guest) => {
+const chatOf = (user) => {
   const lines = [];
-  guest.onChat(({ scope, account, text }) => lines.push(`${scope} ${account}: ${text}`));
+  user.onChat(({ scope, account, text }) => lines.push(`${scope} ${account}: ${text}`));
   return lines;
 };
 
@@ -90,9 +90,9 @@ it('promotes party members in each other’s view, while they are in the party',
 
 it('gives each line of chat to its own audience, as text', async () => {
   const cluster = new LobbyCluster();
-  const guests = cluster.enterAll('ann', 'bob', 'cat', 'd.*>');
-  const [ann, bob, cat, dan] = guests;
-  const heard = guests.map(chatOf);
+  const users = cluster.enterAll('ann', 'bob', 'cat', 'd.*>');
+  const [ann, bob, cat, dan] = users;
+  const heard = users.map(chatOf);
   await cluster.party(ann, bob);
   await cluster.room('hall', ann, cat);
   await cluster.done(dan.say(' <b>hi</b>\n\u202eall 👋 '));

@@ -90,17 +90,17 @@ function players(cluster, rttsMs, loss) {
   return rttsMs.map((rttMs) => {
     const knocks = [];
     let match;
-    const guest = cluster.enter(`rtt-${rttMs}`, { isLight: true, frameMs: 33, link: { delayMs: rttMs / 2, loss } });
-    guest.player.input = () => {
-      if (!match && guest.room?.match)
-        (match = guest.room.match).onEvent('knocked', ({ seat }, tick) => knocks.push(`${tick} ${seat}`));
-      match?.update(guest.player.core.nowMs, {
+    const user = cluster.enter(`rtt-${rttMs}`, { isLight: true, frameMs: 33, link: { delayMs: rttMs / 2, loss } });
+    user.player.input = () => {
+      if (!match && user.room?.match)
+        (match = user.room.match).onEvent('knocked', ({ seat }, tick) => knocks.push(`${tick} ${seat}`));
+      match?.update(user.player.core.nowMs, {
         face: Math.floor(match.tick / 9 + match.seat) % 7,
         knock: cluster.random.next() < 0.02,
       });
       return { nod: false };
     };
-    return Object.assign(guest, { knocks });
+    return Object.assign(user, { knocks });
   });
 }
 
@@ -127,17 +127,17 @@ it('plays 10,000 ticks at 20 to 300 ms and 10% loss, with no stall, while one dr
 
 it('plays on while every lobby is down, and takes back a peer whose gateway has died', async () => {
   const cluster = new LobbyCluster();
-  const guests = players(cluster, [20, 40, 60], 0);
-  await cluster.room('table', ...guests);
-  await cluster.done(guests[0].room.start());
-  const matches = guests.map(({ room }) => room.match);
+  const users = players(cluster, [20, 40, 60], 0);
+  await cluster.room('table', ...users);
+  await cluster.done(users[0].room.start());
+  const matches = users.map(({ room }) => room.match);
   for (const lobby of cluster.lobbies) lobby.status = 'killed';
   cluster.run(5000);
   expect(matches.map(({ confirmedTick, stats }) => [confirmedTick > 140, stats.stalls])).toEqual(
     Array(3).fill([true, 0]),
   );
   cluster.startLobby();
-  cluster.runUntil(() => guests.every(({ isConnected }) => isConnected));
+  cluster.runUntil(() => users.every(({ isConnected }) => isConnected));
   cluster.gateways[1].status = 'killed';
   cluster.runUntil(
     () => matches.every(({ confirmedTick, checksum }) => confirmedTick > 400 && checksum === matches[0].checksum),
@@ -145,6 +145,6 @@ it('plays on while every lobby is down, and takes back a peer whose gateway has 
   );
   const backTick = matches[0].confirmedTick;
   cluster.run(3000);
-  expect(guests.map(({ player }) => player.core.resumes)).toEqual([0, 0, 1]);
+  expect(users.map(({ player }) => player.core.resumes)).toEqual([0, 0, 1]);
   expect(matches.map(({ confirmedTick }) => confirmedTick - backTick > 80)).toEqual([true, true, true]);
 });

@@ -12,10 +12,10 @@ const changesOf = (value) => {
 
 async function hall(count, link) {
   const cluster = new LobbyCluster();
-  const guests = Array.from({ length: count }, (_, i) => cluster.enter(`guest-${i}`));
-  await cluster.room('hall', ...guests);
-  for (const { player } of link ? guests : []) player.link = link;
-  return { cluster, guests, values: guests.map(({ room }) => room.values) };
+  const users = Array.from({ length: count }, (_, i) => cluster.enter(`guest-${i}`));
+  await cluster.room('hall', ...users);
+  for (const { player } of link ? users : []) player.link = link;
+  return { cluster, users, values: users.map(({ room }) => room.values) };
 }
 
 it('refuses events with any writer when they are defined', () => {
@@ -25,16 +25,16 @@ it('refuses events with any writer when they are defined', () => {
 });
 
 it('of 8 who race for an atomic value exactly one holds it, and one who disconnects releases it', async () => {
-  const { cluster, guests, values } = await hall(8);
+  const { cluster, users, values } = await hall(8);
   const won = await cluster.outcome(Promise.all(values.map(({ cup }) => cup.hold())));
   expect(won.filter(Boolean)).toHaveLength(1);
   const winner = won.indexOf(true);
   const loser = (winner + 1) % 8;
-  expect(new Set(values.map(({ cup }) => cup.holder))).toEqual(new Set([guests[winner].account]));
+  expect(new Set(values.map(({ cup }) => cup.holder))).toEqual(new Set([users[winner].account]));
   expect(await cluster.outcome(values[loser].cup.set(1))).toBe('not-allowed');
   await cluster.done(values[loser].cup.release());
   await cluster.done(values[winner].cup.set(2));
-  guests[winner].player.link = { delayMs: 0, loss: 1 };
+  users[winner].player.link = { delayMs: 0, loss: 1 };
   cluster.runUntil(() => values[loser].cup.holder === null);
   expect(await cluster.outcome(values[loser].cup.hold())).toBe(true);
   expect(values[loser].cup.value).toBe(2);
@@ -50,15 +50,15 @@ it('lets only the host write its values, and refuses one that does not fit', asy
 });
 
 it('drops what a changed client sends unreliably for a value that is not so, or is not in its group', async () => {
-  const { cluster, guests, values } = await hall(2);
+  const { cluster, users, values } = await hall(2);
   const stranger = cluster.enter('stranger');
-  const send = (guest, text) =>
-    guest.player.core.lobby.send({ channel: 0, bytes: new TextEncoder().encode(text) }, false);
-  const write = (name, value) => JSON.stringify({ count: 1, group: guests[0].room.id, name, value });
-  send(guests[1], write('topic', 'mine'));
+  const send = (user, text) =>
+    user.player.core.lobby.send({ channel: 0, bytes: new TextEncoder().encode(text) }, false);
+  const write = (name, value) => JSON.stringify({ count: 1, group: users[0].room.id, name, value });
+  send(users[1], write('topic', 'mine'));
   send(stranger, write('cursor', { x: 1, y: 1, z: 1 }));
-  send(guests[1], write('cursor', 'far'));
-  send(guests[1], '{');
+  send(users[1], write('cursor', 'far'));
+  send(users[1], '{');
   cluster.run(1000);
   expect([values[0].topic.value, values[0].cursor.value]).toEqual(['', { x: 0, y: 0, z: 0 }]);
   expect(['value-refused', 'value-malformed'].map((reason) => cluster.counters.dropped(reason))).toEqual([2, 2]);
@@ -105,14 +105,14 @@ it('gives a late joiner the current values, and no old event', async () => {
 });
 
 it('has one clock for members at any distance, and the same randomness for the same moment', async () => {
-  const { cluster, guests, values } = await hall(3);
-  guests[1].player.link = { delayMs: 150, jitterMs: 10 };
+  const { cluster, users, values } = await hall(3);
+  users[1].player.link = { delayMs: 150, jitterMs: 10 };
   cluster.run(8000);
-  const clocks = guests.map(({ room }) => room.clockMs);
+  const clocks = users.map(({ room }) => room.clockMs);
   expect(Math.max(...clocks) - Math.min(...clocks)).toBeLessThan(25);
-  const rolls = guests.map(() => []);
+  const rolls = users.map(() => []);
   values.forEach(({ bell }, i) =>
-    bell.onChange((_, { atMs }) => rolls[i].push([atMs, guests[i].room.randomAt(atMs)()])),
+    bell.onChange((_, { atMs }) => rolls[i].push([atMs, users[i].room.randomAt(atMs)()])),
   );
   await cluster.done(values[0].bell.set(1));
   await cluster.done(values[0].bell.set(2));

@@ -13,7 +13,7 @@ import { isStoreOwnKey, openExistingWorld, readIdentityEntry } from './world-ide
 const readIdentity = async (store) => (await readIdentityEntry(store))?.identity;
 
 const GOLD = Uint8Array.of(50);
-const KEEP = { game: 'keep', protocolId: '5' };
+const ORIGINAL = { game: 'original', protocolId: '5' };
 
 async function onFiles(dir = scratchDir()) {
   const store = await openFileStore(dir);
@@ -39,56 +39,60 @@ describe.each([
 ])('on %s', (_, open) => {
   test('racing processes make one world, and each adds what it knows', async () => {
     const adapters = await open();
-    const all = await Promise.all([{ protocolId: '5' }, { game: 'keep' }, {}, KEEP].map((own) => enter(adapters, own)));
+    const all = await Promise.all(
+      [{ protocolId: '5' }, { game: 'original' }, {}, ORIGINAL].map((own) => enter(adapters, own)),
+    );
     const identity = await readIdentity(adapters.store);
-    expect(identity).toMatchObject(KEEP);
+    expect(identity).toMatchObject(ORIGINAL);
     for (const { lines } of all) expect(lines.at(-1)).toContain(identity!.storeId);
   });
 
   test('of two games that race, one is refused', async () => {
     const adapters = await open();
-    const outcomes = await Promise.allSettled(['keep', 'yard'].map((game) => enter(adapters, { game })));
+    const outcomes = await Promise.allSettled(['original', 'other'].map((game) => enter(adapters, { game })));
     expect(outcomes.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);
   });
 
   test('another world is refused by name, until it adopts the store, which works once', async () => {
     const adapters = await open();
-    const keep = await enter(adapters, KEEP);
-    await keep.players.put('ann', GOLD);
-    await keep.store.close();
+    const original = await enter(adapters, ORIGINAL);
+    await original.players.put('ann', GOLD);
+    await original.store.close();
     const before = (await readIdentity(adapters.store))!;
     for (const [other, named] of [
       [{ game: '' }, 'a game with no name'],
       [{ protocolId: '6' }, 'a game with protocol id 6'],
     ]) {
       await expect(enter(adapters, other)).rejects.toThrow(
-        new RegExp(`"keep" with protocol id 5, but this process is for ${named}\\..* --adopt ${before.storeId}$`),
+        new RegExp(`"original" with protocol id 5, but this process is for ${named}\\..* --adopt ${before.storeId}$`),
       );
     }
     expect(await readIdentity(adapters.store)).toEqual(before);
 
-    const yard = await enter(adapters, { game: 'yard', adopt: before.storeId });
-    expect([...(await yard.players.get('ann'))!.value]).toEqual([50]);
-    await expect(enter(adapters, { game: 'keep', adopt: before.storeId })).rejects.toThrow('holds the game "yard"');
+    const other = await enter(adapters, { game: 'other', adopt: before.storeId });
+    expect([...(await other.players.get('ann'))!.value]).toEqual([50]);
+    await expect(enter(adapters, { game: 'original', adopt: before.storeId })).rejects.toThrow(
+      'holds the game "other"',
+    );
   });
 
   test('a store from before identities is read by a tool as it is, and taken by the first game that may', async () => {
     const adapters = await open();
     await (await adapters.store.bucket('players')).put('ann', GOLD);
-    expect(await openExistingWorld(adapters.store, KEEP)).toBeUndefined();
+    expect(await openExistingWorld(adapters.store, ORIGINAL)).toBeUndefined();
     const checkUnnamed = () => Promise.reject(new Error('not mine'));
     await expect(enter(adapters, { game: 'battle', checkUnnamed })).rejects.toThrow('not mine');
     expect(await adapters.store.find('world')).toBeUndefined();
 
     await enter(adapters, { protocolId: '5' });
     await expect(enter(adapters, { game: 'battle', checkUnnamed })).rejects.toThrow('not mine');
-    expect(await (await enter(adapters, KEEP)).players.get('ann')).toBeDefined();
-    await expect(openExistingWorld(adapters.store, { game: 'yard' })).rejects.toThrow('holds the game "keep"');
+    expect(await (await enter(adapters, ORIGINAL)).players.get('ann')).toBeDefined();
+    await expect(openExistingWorld(adapters.store, { game: 'other' })).rejects.toThrow('holds the game "original"');
   });
 
   test('data that is adopted with no game is still checked before a game names it', async () => {
     const adapters = await open();
-    await (await enter(adapters, KEEP)).store.close();
+    await (await enter(adapters, ORIGINAL)).store.close();
     await enter(adapters, { protocolId: '6', adopt: (await readIdentity(adapters.store))!.storeId });
     const checkUnnamed = () => Promise.reject(new Error('not mine'));
     await expect(enter(adapters, { game: 'battle', checkUnnamed })).rejects.toThrow('not mine');
@@ -111,23 +115,23 @@ describe.each([
 
     const second = await beginRestore(store);
     await (await store.bucket('players')).put('bob', GOLD);
-    await expect(finishRestore(store, first, KEEP)).rejects.toThrow('another restore has taken the store over');
-    const identity = await finishRestore(store, second, KEEP);
+    await expect(finishRestore(store, first, ORIGINAL)).rejects.toThrow('another restore has taken the store over');
+    const identity = await finishRestore(store, second, ORIGINAL);
     expect(await (await store.bucket('world')).get('ann')).toBeUndefined();
-    expect(await openExistingWorld(store, KEEP)).toEqual({ ...identity, ...KEEP });
-    const { players } = await enter(adapters, KEEP);
+    expect(await openExistingWorld(store, ORIGINAL)).toEqual({ ...identity, ...ORIGINAL });
+    const { players } = await enter(adapters, ORIGINAL);
     expect([await players.get('ann'), (await players.get('bob'))?.value[0]]).toEqual([undefined, 50]);
-    await expect(beginRestore(store)).rejects.toThrow('already holds the game "keep"');
+    await expect(beginRestore(store)).rejects.toThrow('already holds the game "original"');
   });
 
   test.each(['players', 'world'])('with %s lost, a start is refused until the loss is accepted', async (name) => {
     const adapters = await open();
-    await (await enter(adapters, KEEP)).store.close();
+    await (await enter(adapters, ORIGINAL)).store.close();
     const { storeId } = (await readIdentity(adapters.store))!;
     await adapters.store.clear(name);
-    await expect(enter(adapters, KEEP)).rejects.toThrow(new RegExp(`its bucket ${name} is .* --adopt ${storeId}`));
+    await expect(enter(adapters, ORIGINAL)).rejects.toThrow(new RegExp(`its bucket ${name} is .* --adopt ${storeId}`));
     await expect(openExistingWorld(adapters.store)).rejects.toThrow(StoreLostError);
-    expect(await (await enter(adapters, { ...KEEP, adopt: storeId })).players.get('ann')).toBeUndefined();
+    expect(await (await enter(adapters, { ...ORIGINAL, adopt: storeId })).players.get('ann')).toBeUndefined();
   });
 });
 
@@ -161,14 +165,14 @@ test("a key that an operator deletes is simply absent, and the markers are the s
 test('beside processes that run the old world, an empty NATS gets no new one, and the true store brings it back', async () => {
   const dataDir = scratchDir();
   const server = await testNatsServer({ dataDir });
-  const { store, players, lines } = await enter(await onNats(server.url), KEEP);
+  const { store, players, lines } = await enter(await onNats(server.url), ORIGINAL);
   await players.put('ann', GOLD);
   await server.stop();
   const empty = await testNatsServer({ port: server.port });
   await eventually(() => expect(lines.join()).toMatch(/"level":"error".*the store has lost data/));
 
   const late = await onNats(server.url);
-  await expect(enter(late, KEEP)).rejects.toThrow('the store is empty, but this NATS has had a world');
+  await expect(enter(late, ORIGINAL)).rejects.toThrow('the store is empty, but this NATS has had a world');
   await expect(store.bucket('token-claims', { ttlMs: 1000 })).rejects.toThrow(StoreLostError);
   expect(await late.streams.names().next()).toEqual([]);
 
@@ -189,9 +193,9 @@ test('a world that began unheard beside an old one waits until the old one has s
 
 test('a store is not adopted while a process runs on it', async () => {
   const adapters = await onNats();
-  await enter({ ...adapters, isShared: false }, KEEP);
+  await enter({ ...adapters, isShared: false }, ORIGINAL);
   const { storeId } = (await readIdentity(adapters.store))!;
-  await expect(enter(adapters, { game: 'yard', adopt: storeId })).rejects.toThrow('stop every service first');
+  await expect(enter(adapters, { game: 'other', adopt: storeId })).rejects.toThrow('stop every service first');
 });
 
 test('a file that is moved away is lost until it is moved back, and one that is deleted is not made again', async () => {

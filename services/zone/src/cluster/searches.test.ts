@@ -21,10 +21,10 @@ function searching(...accounts: string[]) {
     store.set(`regions/${region}`, manifestCodec.encode({ version: 2, epoch }));
   let clockMs = 0;
 
-  function* locate(account: string, stay: number) {
+  function* locate(account: string, loginEpoch: number) {
     let result;
     try {
-      result = yield* searches.locate({ account, stay });
+      result = yield* searches.locate({ account, stay: loginEpoch });
     } catch (error) {
       result = error;
     }
@@ -39,7 +39,7 @@ function searching(...accounts: string[]) {
     searches.receive({ round, searched, epochs: searched.map(() => EPOCH), passed: [], ...places, ...rest }, clockMs);
     while (jobs.hasWork) jobs.run();
   }
-  const find = (account: string, stay = LOGIN_EPOCH) => jobs.start(locate(account, stay));
+  const find = (account: string, loginEpoch = LOGIN_EPOCH) => jobs.start(locate(account, loginEpoch));
 
   for (const region of ALL) setEpoch(region, EPOCH);
   for (const account of accounts) find(account);

@@ -83,10 +83,15 @@ export class OfflineDelivery {
       return;
     }
     const saved = yield* patches.openPlayer(record);
-    const stay = record.stay + 1;
-    this.claims.set(account, { ...record, stay, serial: record.serial + 1, ended: record.ended ?? 'session-lost' });
+    const loginEpoch = record.stay + 1;
+    this.claims.set(account, {
+      ...record,
+      stay: loginEpoch,
+      serial: record.serial + 1,
+      ended: record.ended ?? 'session-lost',
+    });
     // With no session named, a spare token cannot resume this login if a crash leaves it open.
-    if ((yield* swapRecord(store, { ...record, stay, session: '', ended: null }, revision)) === 0)
+    if ((yield* swapRecord(store, { ...record, stay: loginEpoch, session: '', ended: null }, revision)) === 0)
       this.claims.delete(account);
     else tell(undefined, saved);
   }
