@@ -49,9 +49,11 @@ const stopOf = (handler, more = {}) => ({ handler, ...more, err: { stack: expect
 
 test("each of the lobby's hooks is stopped as if it had thrown, and set aside the second time", async () => {
   const { dev, login, ctl, metrics, stops } = await serve({
+    // A lobby session that starts afresh may have its profile asked for again, so Ann's hangs only the first time.
+    top: 'let annsProfiles = 0;',
     handlers: 'policy: { handlerLimitMs: 100 },',
     hooks: `
-      profile: ({ account }) => (account === 'ann' ? spin() : {}),
+      profile: ({ account }) => (account === 'ann' && ++annsProfiles === 1 ? spin() : {}),
       moderate: ({ text }) => (text === 'hang' ? spin() : text),
       criteria: { roles: () => spin() },`,
   });
