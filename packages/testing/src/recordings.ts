@@ -10,7 +10,7 @@ import {
 } from '@fraynet/replay';
 import { Counters } from '@fraynet/telemetry';
 import type { ServerDefinition } from '@fraynet/world';
-import { Playhead, verify, type ReplayContext, type Verdict } from '@fraynet/zone';
+import { atOnce, Playhead, verify, type ReplayContext, type Verdict } from '@fraynet/zone';
 
 export class Tape implements ReplaySink {
   problem: string | undefined;
@@ -61,10 +61,7 @@ export function contextOf(server: ServerDefinition): ReplayContext {
 }
 
 export function verdictsOf(files: readonly ReplayFile[], context: ReplayContext): Verdict[] {
-  for (const work = verify(files, context); ;) {
-    const next = work.next();
-    if (next.done) return next.value;
-  }
+  return atOnce(verify(files, context));
 }
 
 /** What is wrong in the verdicts, with the files' names. */

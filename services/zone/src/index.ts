@@ -1,5 +1,5 @@
 export { StoreMigration, type MigrationReport } from './patches/migrate-store.ts';
-export { rowsOf } from './region/stored/stored-rows.ts';
+export { atOnce, rowsOf } from './region/stored/stored-rows.ts';
 export { RegionState } from './region/region-state.ts';
 export { Region } from './region/region.ts';
 export type { Difference } from './replay/outcome.ts';

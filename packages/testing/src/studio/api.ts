@@ -93,6 +93,6 @@ export interface TestCluster<G extends Game> {
   rollBack(): Promise<void>;
   /** Stops every service, or with `crash` kills them, and starts them again from the store. Players must join again. */
   restart(options?: { readonly crash?: boolean }): Promise<void>;
-  /** Runs the servers' calls of `step` and `simulate` so far again, and throws, naming the field, if one differs. */
+  /** Runs the servers' last 64 MB of calls of `step` and `simulate` again, and throws, naming the field, if one differs. */
   checkDeterminism(): void;
 }

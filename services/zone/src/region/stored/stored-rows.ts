@@ -126,7 +126,7 @@ function joinLanes(rows: readonly { readonly lanes: Int32Array }[]): Uint8Array 
 /** Work that yields wherever it may be put aside for a while, as opening a large region does. */
 export type Sliced<Result> = Generator<undefined, Result>;
 
-export function atOnce<Result>(work: Sliced<Result>): Result {
+export function atOnce<Result>(work: Generator<unknown, Result>): Result {
   for (;;) {
     const next = work.next();
     if (next.done) return next.value;
