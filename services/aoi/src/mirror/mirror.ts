@@ -7,7 +7,8 @@ import {
   type RegionState,
 } from '@fraynet/bus';
 import { Detail, type EntityId, type EventLayout, type GameLayout } from '@fraynet/schema';
-import { EntityStore, EVERYONE_GROUP, grown, MAX_ENTITIES, SlotList } from '@fraynet/world';
+import { EntityStore, grown, MAX_ENTITIES, SlotList } from '@fraynet/world';
+import { Players } from './players.ts';
 import { GroupGuards, PrivateInput, References } from './redaction.ts';
 
 /** The most entities, and as many again for freed slots that are not yet reused. Untouched pages take no memory. */
@@ -31,13 +32,6 @@ export interface MirroredEvent extends EventRow {
   readonly lanes: Int32Array;
 }
 
-export interface MirroredPlayer extends PlayerRow {
-  /** The tick of the last state that had this player. */
-  tick: number;
-  /** Goes up whenever `promoted` changes. */
-  promotions: number;
-}
-
 export interface MirrorListener {
   /** The slot is about to be freed. */
   onRemove(slot: number): void;
@@ -56,15 +50,14 @@ export class Mirror {
   readonly references: References;
   /** Undefined unless others are sent a player's input, and some of it is private. */
   readonly privateInput: PrivateInput | undefined;
-  /** By slot. */
-  readonly players: (MirroredPlayer | undefined)[] = [];
+  readonly players = new Players();
   /** The unreliable events, and the slots that have spawned, teleported or changed visibility. A send empties both. */
   readonly events: MirroredEvent[] = [];
   readonly appeared = new SlotList();
   readonly #layout: GameLayout;
   readonly #listener: MirrorListener;
   readonly #entityRow: EntityRow = { id: 0, kind: 0, components: 0, visibleTo: 0 };
-  readonly #playerRow = newPlayer();
+  readonly #playerRow: PlayerRow = { entity: 0, inputTick: 0, slackMs: 0, missedInputs: 0, groups: 0, promoted: [] };
   readonly #entityOrder: RowOrder;
   readonly #playerOrder: RowOrder;
   readonly #quarantined: { readonly slot: number; readonly untilTick: number }[] = [];
@@ -226,7 +219,7 @@ export class Mirror {
     this.#unclaimed.delete(slot);
     this.#listener.onRemove(slot);
     this.references.setReaders(slot, 0);
-    if (slot < this.players.length) this.players[slot] = undefined;
+    this.players.delete(slot);
     this.store.remove(slot);
     if (this.#quarantined.length >= MAX_SLOTS - MAX_ENTITIES) this.store.recycle(slot);
     else this.#quarantined.push({ slot, untilTick: tick + QUARANTINE_SECONDS * this.#layout.tickHz });
@@ -240,18 +233,7 @@ export class Mirror {
     if (this.store.kindAt(slot) !== this.#layout.player) {
       throw new MalformedRowsError(`entity ${row.entity} is not a player's`);
     }
-    while (this.players.length <= slot) this.players.push(undefined);
-    const player = (this.players[slot] ??= newPlayer());
-    player.entity = row.entity;
-    player.tick = tick;
-    player.inputTick = row.inputTick;
-    player.slackMs = row.slackMs;
-    player.missedInputs = row.missedInputs;
-    player.groups = row.groups;
-    if (!sameItems(row.promoted, player.promoted)) {
-      player.promoted.splice(0, Infinity, ...row.promoted);
-      player.promotions++;
-    }
+    this.players.set(slot, tick, row);
   }
 
   #applyEvent(rows: StateRowsReader): void {
@@ -264,25 +246,6 @@ export class Mirror {
     if (this.events.length < MAX_EVENTS) this.events.push({ event, tick, entity, x, y, z, visibleTo, layout, lanes });
     else this.#listener.drop('event-overflow');
   }
-}
-
-function newPlayer(): MirroredPlayer {
-  return {
-    entity: 0,
-    tick: 0,
-    inputTick: 0,
-    slackMs: 0,
-    missedInputs: 0,
-    groups: EVERYONE_GROUP,
-    promoted: [],
-    promotions: 0,
-  };
-}
-
-function sameItems(a: readonly number[], b: readonly number[]): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
 }
 
 /** Finds the slot of each row's entity. Rows come in much the same order each time, so a guess saves most look-ups. */

@@ -82,7 +82,7 @@ export class EventWriter {
     for (let i = layout.payload.laneCount; i < lanes.length; i++) this.#openTo[index] &= lanes[i];
 
     if (layout.audience === 'everyone') {
-      for (let slot = 0; slot < players.length; slot++) if (players[slot]) this.#pair(slot, index);
+      for (let slot = 0; slot < store.slotLimit; slot++) if (players.has(slot)) this.#pair(slot, index);
     } else if (layout.audience === 'owner') {
       const slot = store.slotOf(entity);
       if (slot !== undefined) this.#pair(slot, index);

@@ -5,7 +5,7 @@ import { firstSlot } from '@fraynet/world';
 import { Sight } from '../interest/sight.ts';
 import { SpatialIndex } from '../interest/spatial-index.ts';
 import { TierChooser } from '../interest/tier-chooser.ts';
-import type { Mirror, MirroredPlayer } from '../mirror/mirror.ts';
+import type { Mirror } from '../mirror/mirror.ts';
 import { DESPAWN_DUE, type TierTable } from '../viewers/tier-table.ts';
 import type { Viewer } from '../viewers/viewer.ts';
 import type { BatchLog } from './batch-log.ts';
@@ -50,6 +50,7 @@ export interface Destination extends DatagramSize {
  * A viewer is sent its own state, despawns, events, and then the near, mid and far tiers, inside its budget.
  */
 export class ViewWriter {
+  readonly #feedback = { tick: 0, inputTick: 0, slackMs: 0, missedInputs: 0 };
   readonly #layout: GameLayout;
   readonly #pace: Pace;
   readonly #mirror: Mirror;
@@ -128,22 +129,21 @@ export class ViewWriter {
       viewer.invalidate();
     }
     const { slot } = viewer;
-    const player = slot < 0 ? undefined : players[slot];
-    if (!player) {
+    if (!players.has(slot)) {
       viewer.invalidate();
       return;
     }
     this.#sight.lookFrom(viewer, this.#layout.player.yaw(store.lanesAt(slot), store.bases[slot]));
-    if (player.groups !== viewer.groups) this.#tiers.regroup(viewer, player.groups, store, this.#tick);
+    if (players.groups[slot] !== viewer.groups) this.#tiers.regroup(viewer, players.groups[slot], store, this.#tick);
     if (viewer.skipped < skips) {
       viewer.skipped++;
       viewer.invalidate();
       this.#events.hold(viewer);
       return;
     }
-    this.#updateTiers(viewer, player, gateway.parties?.get(viewer.connection));
+    this.#updateTiers(viewer, gateway.parties?.get(viewer.connection));
     this.#metrics.sampleAges(viewer, this.#tiers, this.#tick);
-    this.#writeBatches(viewer, player, budgetBytes, gateway);
+    this.#writeBatches(viewer, budgetBytes, gateway);
     viewer.skipped = 0;
   }
 
@@ -157,16 +157,18 @@ export class ViewWriter {
     this.#mirror.events.length = 0;
   }
 
-  #updateTiers(viewer: Viewer, player: MirroredPlayer, party: readonly EntityId[] | undefined): void {
+  #updateTiers(viewer: Viewer, party: readonly EntityId[] | undefined): void {
+    const { players } = this.#mirror;
     const isRegular = --viewer.sendsToRetier <= 0;
     if (isRegular) viewer.sendsToRetier = this.#pace.sendsToRetier(viewer.nearEdgeSquared);
-    const isDue = isRegular || viewer.isRetierDue || viewer.promotions !== player.promotions;
+    const isDue = isRegular || viewer.isRetierDue || viewer.promotions !== players.promotions[viewer.slot];
     if (!isDue && this.#chooser.areStillValid(viewer)) return;
-    viewer.promotions = player.promotions;
-    this.#chooser.retier(viewer, party ? [...player.promoted, ...party] : player.promoted, this.#tick);
+    viewer.promotions = players.promotions[viewer.slot];
+    const promoted = players.promotedAt(viewer.slot);
+    this.#chooser.retier(viewer, party ? [...promoted, ...party] : promoted, this.#tick);
   }
 
-  #writeBatches(viewer: Viewer, player: MirroredPlayer, budgetBytes: number, size: DatagramSize): void {
+  #writeBatches(viewer: Viewer, budgetBytes: number, size: DatagramSize): void {
     const { ownBytes, eventBytes, tiers } = this.#metrics;
     const { midEverySends, farEverySends } = this.#pace;
     const nearEverySends = this.#layout.interest.near.everySends;
@@ -174,7 +176,12 @@ export class ViewWriter {
     const pieces = this.#pieces;
     const tick = this.#tick;
     const sends = viewer.skipped + 1;
-    packer.begin(tick, size, pieces.header(viewer, tick), pieces.own(viewer, player));
+    packer.begin(
+      tick,
+      size,
+      pieces.header(viewer, tick),
+      pieces.own(viewer, this.#mirror.players.feedbackAt(viewer.slot, this.#feedback)),
+    );
     ownBytes.count += packer.spentBytes;
 
     const limitBytes = budgetBytes - viewer.debtBytes;
