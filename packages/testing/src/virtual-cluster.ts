@@ -43,6 +43,8 @@ export interface ClusterOptions<G extends Game> {
   readonly budgetKbit?: number;
   readonly maxDatagramBytes?: number;
   readonly maxConnections?: number;
+  /** Whether the services run the costly checks that they leave out in production. Default true. */
+  readonly checksInvariants?: boolean;
   readonly firstTick?: number;
   readonly firstSerial?: number;
   /** The most that a host's clock runs fast or slow, as a share. */
@@ -313,7 +315,8 @@ export class VirtualCluster<G extends Game> {
   }
 
   startAoi(game: Game = this.server.game): VirtualProcess<AoiCore> {
-    return this.#start('aoi', this.aois, ({ id }, ports) => new AoiCore({ id, game, checksInvariants: true }, ports));
+    const { checksInvariants = true } = this.#options;
+    return this.#start('aoi', this.aois, ({ id }, ports) => new AoiCore({ id, game, checksInvariants }, ports));
   }
 
   startLobby(server = this.#options.lobby): VirtualProcess<LobbyCore> {

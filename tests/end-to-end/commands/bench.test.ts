@@ -109,8 +109,6 @@ test('an interrupted run ends its processes', async () => {
 test.each([
   [{ seconds: Infinity }, [], 'a round takes from 1 to 600'],
   [{ game: 'server.ts' }, ['colyseus'], 'are for the battle example'],
-  [{ game: 'server.ts' }, ['release'], "each side's own battle example"],
-  [{ isVirtual: true }, ['release'], 'cannot be used with --virtual'],
   [{}, ['tenth'], 'needs --virtual'],
   [{ isVirtual: true }, ['floor'], 'cannot be used with --virtual'],
   [{ each: 2 }, [], '--each needs --virtual'],

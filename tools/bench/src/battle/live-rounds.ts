@@ -12,7 +12,7 @@ import { BenchCluster, type ClusterOptions } from '../harness/bench-cluster.ts';
 import { quotient, sum } from '../harness/figures.ts';
 import { bundled, meter, type LiveProcess } from '../harness/live-process.ts';
 import type { Usage } from '../harness/probe-protocol.ts';
-import { buildRelease } from '../harness/release.ts';
+import { buildRelease, gameForRelease } from '../harness/release.ts';
 import type { ClientFigures, ProcessFigures, Round, SideFigures, SideRound } from './report.ts';
 import { variableOf, type Baseline, type Plan, type SideName, type Workload } from './workload.ts';
 
@@ -39,7 +39,8 @@ export async function measureRounds({ workload, against, rounds: count, ...plan 
     const own = { ...workload };
     if (name === 'no-npcs') Object.assign(own, { restingNpcs: 0, game: bundled('bench-game') });
     if (name === 'one-datagram') own.budgetKbit = oneDatagramKbit;
-    return measureFraynet(own, { ...options, build: name === 'release' ? release : undefined }, release !== undefined);
+    const timesReplies = release !== undefined && workload.game === undefined;
+    return measureFraynet(own, { ...options, build: name === 'release' ? release : undefined }, timesReplies);
   }
 
   const rounds = Array.from({ length: count }, () => new Map<SideName, SideRound>());
@@ -76,7 +77,8 @@ function checkMachine(against: readonly Baseline[]): void {
 
 /** The path of the server module that a build plays, unless that is its plain battle example. */
 export function gameOf({ game, isNear, restingNpcs }: Workload, build?: string): string | undefined {
-  return game ?? (isNear || restingNpcs > 0 ? bundled('bench-game', build) : undefined);
+  if (game !== undefined) return build === undefined ? game : gameForRelease(game, build);
+  return isNear || restingNpcs > 0 ? bundled('bench-game', build) : undefined;
 }
 
 export function measureFraynet(workload: Workload, options: ClusterOptions, timesReplies: boolean): Promise<SideRound> {

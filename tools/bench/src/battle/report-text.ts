@@ -8,6 +8,7 @@ const COMPARISON_TITLES: Readonly<Record<string, string>> = {
   cpu: 'CPU per player and tick',
   bytes: 'bytes per client',
   memory: 'memory per player',
+  zoneCpu: 'CPU of the zones',
   busiestCpu: 'CPU of the busiest process',
   overflowCpu: 'CPU of an overflow datagram, to a first one',
   overflowGatewayCpu: 'the same, in the gateway alone',

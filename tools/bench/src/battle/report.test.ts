@@ -64,3 +64,14 @@ test('against the release, how much longer a reply takes is taken within each ro
   expect(reportText(report)).toMatch(/^command to reply ms, p50 \/ p99 +40\.0 \/ 100\.0 +20\.0 \/ 80\.0$/m);
   expect(reportText(report)).toMatch(/^release +command to reply ms, p99 +50\.0 +20\.0 +60\.0$/m);
 });
+
+test('against the release, the zones are also compared by themselves', () => {
+  const withZones = (...zonesUs: number[]) => {
+    const round = side(10, 10);
+    const zones = Object.fromEntries(zonesUs.map((cpuUs, i) => [`zone-${i}`, { cpuUs }]));
+    return { ...round, figures: { ...round.figures, processes: { ...round.figures.processes, ...zones } } };
+  };
+  const report = makeReport(roundsOf({ fraynet: withZones(1, 2), release: withZones(6, 6) }), workload, 30);
+  expect(reportText(report)).toMatch(/^release +CPU of the zones +0\.25 /m);
+  expect(report.differences).toEqual({});
+});

@@ -2,11 +2,11 @@
 // docs/reference/benchmarks.md says how each figure is measured.
 import { availableParallelism, cpus } from 'node:os';
 import { mapValues, type BotReport, type Figure, type Percentiles } from '@fraynet/bots';
-import { mediansOf, quantile, quotient } from '../harness/figures.ts';
+import { mediansOf, quantile, quotient, sum } from '../harness/figures.ts';
 import type { SideName, Workload } from './workload.ts';
 
 /** Under this share of the game's rate, a side has not kept up: 29 Hz of 30. */
-const HELD_RATE_SHARE = 29 / 30;
+export const HELD_RATE_SHARE = 29 / 30;
 /** With fewer for each player and tick, the cost of one is lost in the noise. */
 const MIN_OVERFLOW_DATAGRAMS = 0.5;
 export const MIN_ROUNDS = 3;
@@ -93,7 +93,7 @@ export function makeReport(
     return [name, mapValues(each[0], (_, what) => spreadOf(each.map((one) => one[what])))];
   };
   const ratios = baselines.map((name) => spreadsOf(name, compare));
-  const differences = baselines.includes('release') ? [spreadsOf('release', subtract)] : [];
+  const differences = roundsOf('release').at(0)?.replyMs ? [spreadsOf('release', subtract)] : [];
   const said = (read: (side: SideRound) => readonly string[] | string | undefined): string[] =>
     rounds.flatMap((round, index) =>
       [...round].flatMap(([name, side]) =>
@@ -129,6 +129,9 @@ function compare(name: SideName, ours: SideFigures, theirs: SideFigures): Record
     bytes: quotient(ours.clients.kbitDown.p50, theirs.clients.kbitDown.p50),
   };
   if (name === 'tenth') return { ...ratios, memory: quotient(ours.kbPerPlayer, theirs.kbPerPlayer) };
+  const zonesUs = ({ processes }: SideFigures): number =>
+    sum(Object.entries(processes).map(([process, { cpuUs }]) => (process.startsWith('zone') ? (cpuUs ?? NaN) : 0)));
+  if (name === 'release' && zonesUs(ours) > 0) return { ...ratios, zoneCpu: quotient(zonesUs(ours), zonesUs(theirs)) };
   const busiest = ({ processes }: SideFigures): number =>
     Math.max(...Object.values(processes).map((one) => one.cpuCores));
   if (name === 'one-each') return { ...ratios, busiestCpu: quotient(busiest(ours), busiest(theirs)) };

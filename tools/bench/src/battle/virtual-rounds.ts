@@ -1,11 +1,15 @@
 // The rounds of `fraynet bench --virtual`: the real cores in this process, with no sockets and no NATS.
+import { readFileSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { VirtualBots } from '@fraynet/bots';
 import { layoutOf, type Game } from '@fraynet/schema';
 import { VirtualCluster, type VirtualProcess } from '@fraynet/testing';
+import { BenchCluster } from '../harness/bench-cluster.ts';
 import { sum } from '../harness/figures.ts';
 import { liveBytes } from '../harness/probe-protocol.ts';
-import type { ProcessFigures, Round, SideFigures, SideRound } from './report.ts';
+import { buildRelease } from '../harness/release.ts';
+import { gameOf } from './live-rounds.ts';
+import type { BenchReport, ProcessFigures, Round, SideFigures, SideRound } from './report.ts';
 import { VIRTUAL_BASELINES, type Plan, type SideName, type Workload } from './workload.ts';
 
 /** Sides take turns this often, so that a change in the machine's speed meets them all. */
@@ -14,6 +18,8 @@ const TURN_MS = 200;
 const WAKE_MS = 3;
 /** Long enough for the zones to share the regions. */
 const BALANCE_MS = 20_000;
+/** This only ends a run of the release that hangs. */
+const RELEASE_LIMIT_MS = 3_600_000;
 
 type VirtualWorkload = Pick<Plan, 'server' | 'scenario'> &
   Pick<Workload, 'players' | 'each' | 'seconds' | 'warmUpSeconds' | 'budgetKbit'>;
@@ -27,8 +33,9 @@ export async function measureVirtually({ workload, server, scenario, signal, ...
     }
   };
 
+  const release = plan.against.includes('release') ? await buildRelease() : undefined;
   const sides: { name: SideName; players: number; run: VirtualRun; work: ReturnType<VirtualRun['takeWork']>[] }[] = [];
-  for (const name of ['fraynet', ...plan.against] as const) {
+  for (const name of ['fraynet', ...plan.against.filter((one) => one !== 'release')] as const) {
     const changes = name === 'tenth' || name === 'one-each' ? VIRTUAL_BASELINES[name](workload) : {};
     const own = { ...workload, server, scenario, seconds: plan.rounds * workload.seconds, ...changes };
     const run = new VirtualRun(own);
@@ -56,7 +63,36 @@ export async function measureVirtually({ workload, server, scenario, signal, ...
     const failure = stayed < players ? `${stayed} of ${players} bots joined and stayed` : undefined;
     rounds.forEach((round, i) => round.set(name, { figures: { ...work[i], ...figures }, warnings: [], failure }));
   }
-  return rounds;
+  if (release === undefined) return rounds;
+  plan.tell('joins, warm-up and every round, release');
+  const { sides: theirs, failures } = await measureRelease(workload, plan.rounds, release, signal);
+  const failure = failures.at(0);
+  return rounds.map((round, i) => round.set('release', { figures: theirs.fraynet.rounds[i], warnings: [], failure }));
+}
+
+/** Two builds cannot share a process, so the release runs its own `bench --virtual`. */
+function measureRelease(workload: Workload, rounds: number, build: string, signal: AbortSignal): Promise<BenchReport> {
+  return BenchCluster.run({ build, signal }, async (cluster) => {
+    const { scenario, players, seconds, warmUpSeconds, each, budgetKbit, isNear, restingNpcs: npcs } = workload;
+    const json = cluster.write('report.json', '');
+    const game = workload.game === undefined ? {} : { game: gameOf(workload, build) };
+    const settings = {
+      players,
+      rounds,
+      seconds,
+      'warm-up': warmUpSeconds,
+      each,
+      'budget-kbit': budgetKbit,
+      npcs,
+      json,
+    };
+    const flags = Object.entries({ ...settings, ...game }).map(([name, value]) => `--${name}=${String(value)}`);
+    const run = cluster.spawn('release', ['bench', scenario, '--virtual', ...(isNear ? ['--near'] : []), ...flags]);
+    await cluster.until('the release', () => run.ending !== undefined, RELEASE_LIMIT_MS);
+    const text = readFileSync(json, 'utf8');
+    if (text === '') throw new Error(run.causeOfEnd);
+    return JSON.parse(text) as BenchReport;
+  });
 }
 
 /** A load test of the real cores in virtual time. All but its CPU times are the same in every run. */
@@ -72,7 +108,8 @@ export class VirtualRun {
   constructor(workload: VirtualWorkload) {
     const { server, players, each, budgetKbit } = workload;
     const counts = { gateways: each, zones: each, aois: each };
-    const cluster = new VirtualCluster({ server, ...counts, budgetKbit, maxConnections: 2 * players });
+    const limits = { budgetKbit, maxConnections: 2 * players };
+    const cluster = new VirtualCluster({ server, ...counts, ...limits, checksInvariants: false });
     const { regions } = layoutOf(server.game);
     const mostEach = Math.ceil(regions.count / each);
     cluster.runUntil(

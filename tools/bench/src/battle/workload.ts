@@ -54,15 +54,13 @@ export function misuseOf(workload: Workload, scenario: BotScenario, against: rea
   const { seconds, game, isNear, restingNpcs, isVirtual } = workload;
   if (seconds < MIN_SECONDS || seconds > MAX_SECONDS)
     return `--seconds is ${seconds}; a round takes from ${MIN_SECONDS} to ${MAX_SECONDS}`;
-  const misfit = against.find((name) => name in VIRTUAL_BASELINES !== isVirtual);
+  const misfit = against.find((name) => name !== 'release' && name in VIRTUAL_BASELINES !== isVirtual);
   if (misfit) return `--against ${misfit} ${isVirtual ? 'cannot be used with' : 'needs'} --virtual`;
   if (isVirtual ? workload.isEmbedded : workload.each > 1)
     return isVirtual ? 'give --virtual or --embedded, not both' : '--each needs --virtual';
   const hasColyseus = against.includes('colyseus');
   if (game !== undefined && (isNear || restingNpcs > 0 || hasColyseus))
     return '--near, --npcs and --against colyseus are for the battle example; leave them out, or --game';
-  if (game !== undefined && against.includes('release'))
-    return "--against release plays each side's own battle example; leave it out, or --game";
   if (against.includes('no-npcs') && restingNpcs === 0)
     return '--against no-npcs has nothing to leave out; add --npcs N';
   if (hasColyseus && (restingNpcs > 0 || scenario.churnPerSecond !== undefined))

@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { dirname, join } from 'node:path';
 import { scratchDir } from '@fraynet/test-support';
 import { expect, test } from 'vitest';
-import { buildRelease } from './release.ts';
+import { buildRelease, gameForRelease } from './release.ts';
 
 const LOCKED = {
   'node_modules/@game/part': { resolved: 'packages/part', link: true },
@@ -63,6 +63,14 @@ test('a package of another version is refused, until the release has its own', a
   await expect(buildRelease(checkout, commit)).rejects.toThrow(/library at 1\.0\.0, .* has 2\.0\.0; .*npm ci/);
   write(join(checkout, `build/release-${commit.slice(0, 7)}`), library('1.0.0'));
   expect(readFileSync(join(await buildRelease(checkout, commit), 'built'), 'utf8')).toContain('library 1.0.0');
+});
+
+test("the release plays its own copy of a game that comes with Fraynet, and a studio's game as it is", async () => {
+  const { checkout, commit } = repository();
+  const root = await buildRelease(checkout, commit);
+  const games = ['packages/part/index.js', 'packages/new/index.js', '../index.js'].map((path) => join(checkout, path));
+  const played = games.map((game) => gameForRelease(game, root, checkout));
+  expect(played).toEqual([join(root, 'packages/part/index.js'), games[1], games[2]]);
 });
 
 test('says what to do in a clone that lacks the commit, and outside a checkout', async () => {

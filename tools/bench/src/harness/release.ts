@@ -2,7 +2,7 @@
 import { execFile } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm, symlink } from 'node:fs/promises';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { errorMessage } from '@fraynet/telemetry';
 import { packageRoot } from '@fraynet/telemetry/adapters';
@@ -45,6 +45,12 @@ export async function buildRelease(checkout = packageRoot(), commit = RELEASE_CO
     throw new Error(`cannot build the release ${name} in ${root}: ${errorMessage(error)}`, { cause: error });
   }
   return root;
+}
+
+/** A game that comes with Fraynet is taken from the release too, since today's may use what the release lacks. */
+export function gameForRelease(game: string, root: string, checkout = packageRoot()): string {
+  const path = relative(checkout, resolve(game));
+  return !path.startsWith('..') && existsSync(join(root, path)) ? join(root, path) : game;
 }
 
 function run(cwd: string, program: string, ...args: string[]): Promise<unknown> {
