@@ -7,7 +7,7 @@ export { MIN_ACK_BYTES } from './link/ack-ranges.ts';
 export { MESSAGE_FRAME_HEADER_BYTES } from './link/frames.ts';
 export * from './link/link.ts';
 export { blankTally, type Tally } from './link/acked-link.ts';
-export { LINK_WORDS } from './link/secure-link.ts';
+export { LINK_REFS, LINK_WORDS } from './link/secure-link.ts';
 export * from './meters.ts';
 export * from './netcode/ciphers.ts';
 export * from './netcode/mint-token.ts';

@@ -196,6 +196,8 @@ export interface Route {
 /** Collects outgoing datagrams, then seals them and hands them on a batch at a time. */
 export class PacketOutbox {
   readonly batch: PacketBatch;
+  /** Fills in what its owner has left open in the rows, such as their messages, all in one go. */
+  beforeSeal: (() => void) | undefined;
   readonly #cipher: PacketCipher;
   readonly #send: (batch: PacketBatch) => void;
 
@@ -214,6 +216,7 @@ export class PacketOutbox {
 
   flush(): void {
     if (this.batch.count === 0) return;
+    this.beforeSeal?.();
     this.#cipher.seal(this.batch);
     this.#send(this.batch);
     this.batch.count = 0;

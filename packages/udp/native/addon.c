@@ -8,7 +8,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-enum { MAX_ARGUMENTS = 9 };
+enum { MAX_ARGUMENTS = 7 };
 
 typedef struct {
   napi_env env;
@@ -80,16 +80,6 @@ static bool read_view(const Call *call, size_t index, Bytes *out) {
     return refuse(call, "expected an unshared DataView");
   }
   out->data = data;
-  return true;
-}
-
-// Three arguments: a DataView, and the start and end of a part of it.
-static bool read_span(const Call *call, size_t index, Bytes *out) {
-  uint32_t start, end;
-  if (!read_view(call, index, out)) return false;
-  uint32_t max = out->length < UINT32_MAX ? (uint32_t)out->length : UINT32_MAX;
-  if (!read_integer(call, index + 2, max, &end) || !read_integer(call, index + 1, end, &start)) return false;
-  *out = (Bytes){out->data + start, end - start};
   return true;
 }
 
@@ -237,18 +227,19 @@ static napi_value js_open(napi_env env, napi_callback_info info) { return run_ci
 
 static napi_value js_join_pieces(napi_env env, napi_callback_info info) {
   Call call;
-  Pieces pieces;
-  Bytes list, target;
-  uint32_t count;
-  if (!read_call(env, info, &call) || !read_view(&call, 0, &pieces.bytes) ||
-      !read_integer(&call, 2, INT32_MAX, &count) || !read_span(&call, 3, &list) || !read_span(&call, 6, &target)) {
+  Batches batches;
+  Bytes target;
+  uint32_t next, count;
+  if (!read_call(env, info, &call) || !read_view(&call, 0, &batches.pieces) ||
+      !read_view(&call, 1, &batches.piece_ends) || !read_view(&call, 2, &batches.rows) ||
+      !read_view(&call, 3, &target) || !read_integer(&call, 6, INT32_MAX, &count) ||
+      !read_integer(&call, 5, count, &next)) {
     return NULL;
   }
-  pieces.start_count = (size_t)count + 1;
-  pieces.starts = read_array(&call, 1, napi_int32_array, pieces.start_count);
-  napi_value joined = NULL;
-  if (pieces.starts) napi_get_boolean(env, join_pieces(pieces, list, target), &joined);
-  return joined;
+  const JoinJob *jobs = read_array(&call, 4, napi_int32_array, (uint64_t)count * (sizeof(JoinJob) / sizeof(int32_t)));
+  if (!jobs) return NULL;
+  while (next < count && join_pieces(&batches, jobs[next], target)) next++;
+  return number(env, next);
 }
 
 static bool export_class(napi_env env, napi_value exports, const char *name, napi_callback construct,

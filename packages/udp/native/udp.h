@@ -134,18 +134,23 @@ void cipher_free(Cipher *cipher);
 // Transforms each pending row in place, and marks it done or failed.
 void cipher_rows(Cipher *cipher, CipherDirection direction, Row *rows, uint32_t count);
 
-// join.c joins a batch from its pieces. @fraynet/bus owns their layout, and has the same function in JavaScript.
+// join.c joins batches from their pieces. @fraynet/bus owns their layout, and has the same function in JavaScript.
 typedef struct {
   uint8_t *data;
   size_t length;
 } Bytes;
 
-// Piece n lies from starts[n] to starts[n + 1]. JavaScript may have put anything there.
+// The byte fields of a message of batches. JavaScript may have put anything in them.
 typedef struct {
-  Bytes bytes;
-  const uint32_t *starts;
-  size_t start_count;
-} Pieces;
+  Bytes pieces;
+  Bytes piece_ends;  // u32 each, little-endian: where the piece ends, and the next begins
+  Bytes rows;
+} Batches;
 
-// `list` holds piece numbers, u16 each, little-endian. Returns whether they all exist and fill `target` exactly.
-bool join_pieces(Pieces pieces, Bytes list, Bytes target);
+// Where a batch's piece numbers lie in the rows, u16 each and little-endian, and where its bytes go in the target.
+typedef struct {
+  uint32_t list_at, list_end, target_at, target_end;
+} JoinJob;
+
+// Returns whether the job lies within the rows and the target, and its pieces all exist and fill its room exactly.
+bool join_pieces(const Batches *batches, JoinJob job, Bytes target);

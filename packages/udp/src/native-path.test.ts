@@ -99,21 +99,22 @@ it('sends a row only if its length, socket and family are all sound', () => {
 });
 
 describe('joinPieces', () => {
-  const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer);
+  const viewOf = (bytes: Uint8Array | Int32Array): DataView => new DataView(bytes.buffer);
 
   it('joins pieces that exist and fill the room, refuses any others, and writes nothing outside the room', () => {
     const pieceLists = fc.array(fc.uint8Array({ maxLength: 40, size: 'max' }));
     const errors = fc.constantFrom(0, 0, 0, -1, 1);
     const property = fc.property(pieceLists, fc.array(fc.nat(8)), errors, (pieces, picks, error) => {
-      const starts = Int32Array.from({ length: pieces.length + 1 }, (_, n) =>
-        pieces.slice(0, n).reduce((sum, piece) => sum + piece.length, 0),
+      const ends = Int32Array.from(pieces, (_, n) =>
+        pieces.slice(0, n + 1).reduce((sum, piece) => sum + piece.length, 0),
       );
       const bytes = viewOf(Uint8Array.from(pieces.flatMap((piece) => [...piece])));
       const list = viewOf(Uint8Array.from(picks.flatMap((pick) => [pick, 0])));
       const expected = picks.flatMap((pick) => [...(pieces.at(pick) ?? [])]);
       const end = 1 + Math.max(0, expected.length + error);
       const target = new Uint8Array(end + 64).fill(7);
-      const joined = joinPieces(bytes, starts, pieces.length, list, 0, list.byteLength, viewOf(target), 1, end);
+      const job = Int32Array.of(0, list.byteLength, 1, end);
+      const joined = joinPieces(bytes, viewOf(ends), list, viewOf(target), job, 0, 1) === 1;
       expect(joined).toBe(end === 1 + expected.length && picks.every((pick) => pick < pieces.length));
       if (joined) expect([...target.subarray(1, end)]).toEqual(expected);
       expect([target[0], ...target.subarray(end)]).toEqual(new Array(65).fill(7));
@@ -121,17 +122,24 @@ describe('joinPieces', () => {
     fc.assert(property, { seed: 1, numRuns: 500 });
   });
 
-  it('refuses a piece or a span that lies outside its bytes', () => {
+  it('stops at the first job whose piece, list or room lies outside its bytes', () => {
     const view = viewOf(new Uint8Array(4));
-    for (const starts of [Int32Array.of(3, 5), Int32Array.of(-2, 0), Int32Array.of(2, 0)]) {
-      expect(joinPieces(view, starts, 1, view, 0, 2, view, 0, 2)).toBe(false);
+    const list = viewOf(Uint8Array.of(1, 0, 0, 0));
+    const good = [0, 2, 0, 2];
+    const join = (ends: number[], jobs: number[], first = 0, count = jobs.length / 4): number =>
+      joinPieces(view, viewOf(Int32Array.from(ends)), list, view, Int32Array.from(jobs), first, count);
+    expect([[3, 5], [-2, 0], [2, 0], [2]].map((ends) => join(ends, good))).toEqual([0, 0, 0, 0]);
+    for (const bad of [
+      [4, 6, 0, 2],
+      [-2, 0, 0, 2],
+      [0, 2, 3, 5],
+      [0, 2, 2, 0],
+      [0, 2, -2, 0],
+    ]) {
+      expect([0, 2].map((first) => join([0, 2], [...good, ...bad, ...good], first))).toEqual([1, 3]);
     }
-    const starts = Int32Array.of(0, 2);
-    expect(joinPieces(view, starts, 1, view, 0, 2, view, 0, 2)).toBe(true);
-    expect(() => joinPieces(view, starts, 2, view, 0, 2, view, 0, 2)).toThrow(TypeError);
-    expect(() => joinPieces(view, starts, 1, view, 4, 6, view, 0, 2)).toThrow(TypeError);
-    expect(() => joinPieces(view, starts, 1, view, 0, 2, view, 3, 5)).toThrow(TypeError);
-    expect(() => joinPieces(view, starts, 1, view, 0, 2, view, 2, 0)).toThrow(TypeError);
+    expect(() => join([0, 2], good, 0, 2)).toThrow(TypeError);
+    expect(() => join([0, 2], good, 2, 1)).toThrow(TypeError);
   });
 });
 

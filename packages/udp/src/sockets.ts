@@ -43,15 +43,13 @@ export interface UdpOptions {
 /** Does what `joinPieces` of @fraynet/bus does. */
 export type NativeJoin = (
   pieces: DataView,
-  starts: Int32Array,
-  pieceCount: number,
-  list: DataView,
-  listAt: number,
-  listEnd: number,
+  pieceEnds: DataView,
+  rows: DataView,
   target: DataView,
-  at: number,
-  end: number,
-) => boolean;
+  jobs: Int32Array,
+  first: number,
+  count: number,
+) => number;
 
 /** Sockets and the cipher that goes with them. */
 export interface UdpPath {
@@ -60,7 +58,7 @@ export interface UdpPath {
   readonly fallbackReason?: string;
   sockets(options: UdpOptions): UdpSockets;
   cipher(protocolId: bigint): PacketCipher;
-  /** A faster way to fill a datagram with its batch, if the path has one. */
+  /** A faster way to fill datagrams with their batches, if the path has one. */
   readonly joinPieces?: NativeJoin;
 }
 

@@ -22,9 +22,10 @@ import { Handshakes } from './admission/handshakes.ts';
 import type { OpenedToken } from './admission/request-screen.ts';
 import { SpareTokens } from './admission/spare-tokens.ts';
 import { Channels } from './channels/channels.ts';
+import { ConnectionCursor } from './connections/connection-cursor.ts';
 import { CONNECTION_WORDS } from './connections/connection-slot.ts';
 import { ConnectionTable } from './connections/connection-table.ts';
-import type { ConnectionHost } from './connections/connection.ts';
+import type { Connection, ConnectionHost } from './connections/connection.ts';
 import { DatagramRouter } from './connections/datagram-router.ts';
 import { BudgetPlan } from './connections/downstream.ts';
 import { CONFIRM_MS, Lifecycle } from './connections/lifecycle.ts';
@@ -57,6 +58,8 @@ const MOVE_MS = 20_000;
  *   client -> DatagramRouter -> Handshakes, at first; then its Connection -> Zones (inputs), or Channels
  *   client <- Downstream <- Viewers (batches from an aoi), Zones (reliable data), or Channels
  *
+ * What a connection needs on every tick lies in its slot, and each pass over them moves one `ConnectionCursor`.
+ *
  * It stores nothing of a session, so a client whose gateway dies resumes at another with one of its `SpareTokens`.
  *
  * 1. Subscribe to `subjects`.
@@ -75,6 +78,8 @@ export class GatewayCore {
   readonly #shared: ConnectionHost;
   readonly #outbox: PacketOutbox;
   readonly #connections: ConnectionTable;
+  /** Every pass over connections moves this one. */
+  readonly #cursor: ConnectionCursor<Connection>;
   readonly #handshakes: Handshakes;
   readonly #router: DatagramRouter;
   readonly #lifecycle: Lifecycle;
@@ -131,14 +136,15 @@ export class GatewayCore {
       end: (...ending: Parameters<Lifecycle['end']>) => this.#lifecycle.end(...ending),
     });
     this.#aois = new AoiPool(awake, zones.directory);
-    const viewers = (this.#viewers = new Viewers({ ...shared, bus, connections, joinPieces }, this.#aois));
+    const cursor = (this.#cursor = new ConnectionCursor<Connection>(shared));
+    const viewers = (this.#viewers = new Viewers({ ...shared, bus, connections, cursor, joinPieces }, this.#aois));
     this.#lifecycle = new Lifecycle({ ...context, connections, viewers, spares, zones, channels, random }, shared);
     this.#handshakes = new Handshakes({ ...options, aead, hashSeed }, ports, {
       outbox,
       hasRoom: this.#hasRoom.bind(this),
       admit: (admission, nowMs) => this.#lifecycle.admit(admission, nowMs),
     });
-    this.#router = new DatagramRouter({ cipher, counters, connections, handshakes: this.#handshakes });
+    this.#router = new DatagramRouter({ ...shared, cipher, connections, cursor, handshakes: this.#handshakes });
   }
 
   /** Whether a client that joined now would reach a zone. */
@@ -214,6 +220,7 @@ export class GatewayCore {
     if (nowMs >= this.#beaconMs) this.#sendBeacon(nowMs);
     if (this.#phase === 'moving' && !this.#mayWaitForMoves()) this.#endAll();
     this.#outbox.flush();
+    this.#connections.releaseClosed();
   }
 
   /** Denies all who ask from now on, and sends its clients to other gateways. If there is none, their sessions end. */
@@ -241,31 +248,46 @@ export class GatewayCore {
 
   /** The inputs go first, since the zone's tick will not wait for them. `isSend`: the aois are due a report too. */
   #tick(isSend: boolean, nowMs: number): void {
-    const { news, inputs, traces, metrics } = this.#shared;
-    const hasNews = news.update();
-    const { silenceSeconds } = news.policy;
-    // Connections are reviewed in round robin, so that each tick has an even share of that work.
-    const reviewGroups = Math.ceil((this.#zones.schedule?.tickHz ?? 1) / REVIEW_HZ);
-    const reviewed = ++this.ticks % reviewGroups;
-    for (const connection of this.#connections.byId.values()) {
-      connection.takeInput(nowMs);
-      if (connection.id % reviewGroups === reviewed) connection.review(nowMs);
-      else if (hasNews) connection.sendNews();
-    }
-    inputs.length = 0;
+    const { news, traces, metrics } = this.#shared;
+    this.ticks++;
+    this.#takeInputs(nowMs);
     this.#zones.publishUplinks((regions) => traces?.takeFor(regions));
 
+    const { silenceSeconds } = news.policy;
+    if (news.update()) for (const connection of this.#connections.byId.values()) connection.sendNews();
     traces?.endTick(nowMs);
     metrics.logWorst(nowMs);
     this.#spares.update(silenceSeconds);
     this.#lifecycle.update(1000 * silenceSeconds);
-    for (const connection of this.#connections.byId.values()) {
-      connection.update(1000 * silenceSeconds, nowMs);
-      if (isSend && !connection.hasEnded) this.#viewers.report(connection, nowMs);
-    }
+    this.#reviewSome(nowMs);
+    this.#updateConnections(isSend, 1000 * silenceSeconds, nowMs);
     if (isSend) this.#viewers.publishReports(this.#channels.clients.values());
     this.#channels.publish(nowMs, this.#phase === 'ending');
     this.#handshakes.expire(nowMs);
+  }
+
+  #takeInputs(nowMs: number): void {
+    const { slab, inputs } = this.#shared;
+    const cursor = this.#cursor;
+    for (let slot = 0; slot < slab.size; slot++) if (cursor.moveTo(slot)) cursor.takeInput(nowMs);
+    inputs.length = 0;
+  }
+
+  /** Connections are reviewed in round robin, so that each tick has an even share of that work. */
+  #reviewSome(nowMs: number): void {
+    const cursor = this.#cursor;
+    const groups = Math.ceil((this.#zones.schedule?.tickHz ?? 1) / REVIEW_HZ);
+    for (let slot = this.ticks % groups; slot < this.#shared.slab.size; slot += groups)
+      if (cursor.moveTo(slot)) cursor.owner.review(nowMs);
+  }
+
+  #updateConnections(isSend: boolean, silenceMs: number, nowMs: number): void {
+    const cursor = this.#cursor;
+    for (let slot = 0; slot < this.#shared.slab.size; slot++) {
+      if (!cursor.moveTo(slot)) continue;
+      cursor.update(silenceMs, nowMs);
+      if (isSend && !cursor.hasEnded) this.#viewers.report(nowMs);
+    }
   }
 
   #sendBeacon(nowMs: number): void {

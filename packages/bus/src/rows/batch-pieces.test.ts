@@ -1,21 +1,27 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Batches } from '../messages.ts';
-import { BatchesReader, BatchesWriter, COPY_SLACK_BYTES, piecesOfRow } from './batch-pieces.ts';
+import { BatchesReader, BatchesWriter, BatchJoiner, COPY_SLACK_BYTES, piecesOfRow } from './batch-pieces.ts';
 import { MalformedRowsError, viewOf } from './packed-bytes.ts';
 
 const ADDRESS = { connection: 2 ** 32 - 1, view: 255, batch: 2 ** 32 - 2, overflow: true };
 
 function batchesIn(message: Batches): object[] {
   const reader = new BatchesReader(message);
+  const target = new Uint8Array(0x10000);
+  const malformed = new Set<number>();
+  const joiner = new BatchJoiner(viewOf(target), (_batch, at) => malformed.add(at));
   const batches = [];
-  while (reader.next()) {
+  for (let at = 1; reader.next(); at += reader.length + COPY_SLACK_BYTES) {
     const { connection, view, batch, overflow, length } = reader;
-    const target = new Uint8Array(1 + length + COPY_SLACK_BYTES);
-    const bytes = reader.copyTo(viewOf(target), 1) ? [...target.subarray(1, 1 + length)] : undefined;
-    batches.push({ connection, view, batch, overflow, bytes });
+    joiner.add(reader, at);
+    batches.push({ connection, view, batch, overflow, at, length });
   }
-  return batches;
+  joiner.join();
+  return batches.map(({ at, length, ...address }) => ({
+    ...address,
+    bytes: malformed.has(at) ? undefined : [...target.subarray(at, at + length)],
+  }));
 }
 
 /** One batch that claims `length` bytes, in a message whose only piece has three. */
@@ -69,6 +75,17 @@ test('a batch whose pieces are missing, or do not come to its length, is not cop
   for (const message of [messageWith([1], 3), messageWith([0], 4), messageWith([0, 0, 0, 0, 0], 2)]) {
     expect(batchesIn(message)).toEqual([{ ...ADDRESS, bytes: undefined }]);
   }
+});
+
+test('among more batches than are joined at a time, only the malformed ones are refused', () => {
+  const writer = new BatchesWriter();
+  const expected = Array.from({ length: 600 }, (_, batch) => {
+    const isWhole = batch % 85 !== 0;
+    const piece = writer.addPiece(Uint8Array.of(batch), 1);
+    writer.addBatch({ ...ADDRESS, batch }, Uint16Array.of(piece), 1, isWhole ? 1 : 2);
+    return { ...ADDRESS, batch, bytes: isWhole ? [batch & 0xff] : undefined };
+  });
+  expect(batchesIn(writer.take(1))).toEqual(expected);
 });
 
 test.each(['pieces', 'pieceEnds', 'rows'])('a message whose %s are cut anywhere is malformed', (field) => {

@@ -104,50 +104,48 @@ export interface BatchAddress {
   readonly overflow: boolean;
 }
 
-/** A cursor over a message's batches: call `next`, read the fields, then `copyTo` if the batch is wanted. */
+/** A cursor over a message's batches: call `next`, read the fields, then give it to a `BatchJoiner` if the batch is wanted. */
 export class BatchesReader implements BatchAddress {
   connection = 0;
   view = 0;
   batch = 0;
   overflow = false;
   length = 0;
-  readonly #join: JoinPieces;
-  readonly #pieces: DataView;
-  readonly #rows: DataView;
+  /** Where the batch's piece numbers lie in `rows`. */
+  listAt = 0;
+  listEnd = 0;
+  readonly message: Batches;
+  readonly pieces: DataView;
+  readonly pieceEnds: DataView;
+  readonly rows: DataView;
   readonly #rowsLength: number;
-  readonly #starts: Int32Array;
-  #listAt = 0;
-  #nextAt = 0;
 
-  constructor(message: Batches, join: JoinPieces = joinPieces) {
-    this.#join = join;
-    this.#pieces = viewOf(message.pieces);
-    this.#rows = viewOf(message.rows);
+  constructor(message: Batches) {
+    this.message = message;
+    this.pieces = viewOf(message.pieces);
+    this.pieceEnds = viewOf(message.pieceEnds);
+    this.rows = viewOf(message.rows);
     this.#rowsLength = message.rows.length;
-    const ends = viewOf(message.pieceEnds);
-    if (ends.byteLength % 4 !== 0) throw new MalformedRowsError(`${ends.byteLength} bytes are not whole piece ends`);
-    this.#starts = new Int32Array((ends.byteLength >>> 2) + 1);
-    for (let i = 1; i < this.#starts.length; i++) {
-      const end = ends.getUint32(4 * (i - 1), true);
-      if (end < this.#starts[i - 1] || end > message.pieces.length - COPY_SLACK_BYTES) {
-        throw new MalformedRowsError(`piece ${i - 1} ends at byte ${end}, outside the pieces`);
-      }
-      this.#starts[i] = end;
-    }
+    const endBytes = message.pieceEnds.length;
+    if (endBytes % 4 !== 0) throw new MalformedRowsError(`${endBytes} bytes are not whole piece ends`);
+    // Each other end is checked when its piece is copied.
+    const lastEnd = endBytes > 0 ? this.pieceEnds.getUint32(endBytes - 4, true) : -COPY_SLACK_BYTES;
+    if (lastEnd > message.pieces.length - COPY_SLACK_BYTES)
+      throw new MalformedRowsError(`the last piece ends at byte ${lastEnd}, outside the pieces`);
   }
 
-  /** Goes back to before the first batch. */
-  rewind(): void {
-    this.#nextAt = 0;
+  /** Goes back to before the first batch, or to before the one whose piece numbers begin at `listAt`. */
+  rewind(listAt = HEADER_BYTES): void {
+    this.listEnd = listAt - HEADER_BYTES;
   }
 
   next(): boolean {
-    const rows = this.#rows;
-    const at = this.#nextAt;
+    const { rows } = this;
+    const at = this.listEnd;
     if (at === this.#rowsLength) return false;
-    this.#listAt = at + HEADER_BYTES;
-    this.#nextAt = this.#listAt + (this.#listAt > this.#rowsLength ? 0 : 2 * rows.getUint16(at + COUNT, true));
-    if (this.#nextAt > this.#rowsLength) throw new MalformedRowsError(`the batch row at byte ${at} is cut short`);
+    this.listAt = at + HEADER_BYTES;
+    this.listEnd = this.listAt + (this.listAt > this.#rowsLength ? 0 : 2 * rows.getUint16(at + COUNT, true));
+    if (this.listEnd > this.#rowsLength) throw new MalformedRowsError(`the batch row at byte ${at} is cut short`);
     this.connection = rows.getUint32(at, true);
     this.batch = rows.getUint32(at + BATCH, true);
     this.view = rows.getUint8(at + VIEW);
@@ -155,46 +153,107 @@ export class BatchesReader implements BatchAddress {
     this.length = rows.getUint16(at + LENGTH, true);
     return true;
   }
+}
+
+// A batch that is to be joined, as the addon too reads it:  | list at | list end | target at | target end |
+const LIST_AT = 0;
+const LIST_END = 1;
+const TARGET_AT = 2;
+const TARGET_END = 3;
+const JOB_WORDS = 4;
+const MAX_JOBS = 256;
+
+/** Joins batches from their pieces, many at a time, so that the addon can do that in one call. */
+export class BatchJoiner {
+  readonly #target: DataView;
+  readonly #onMalformed: (batch: BatchAddress, at: number, length: number) => void;
+  readonly #joinPieces: JoinPieces;
+  readonly #jobs = new Int32Array(MAX_JOBS * JOB_WORDS);
+  #count = 0;
+  #reader: BatchesReader | undefined;
+
+  /** `onMalformed` is told of each batch whose pieces do not come to its length. What was written is of no use. */
+  constructor(
+    target: DataView,
+    onMalformed: (batch: BatchAddress, at: number, length: number) => void,
+    join: JoinPieces = joinPieces,
+  ) {
+    this.#target = target;
+    this.#onMalformed = onMalformed;
+    this.#joinPieces = join;
+  }
 
   /**
-   * Writes the batch's `length` bytes at `at`, and may scribble on the `COPY_SLACK_BYTES` after them.
-   * Returns false if the row's pieces do not come to that length; what was written is then of no use.
+   * The batch under the reader's cursor will be written at `at` in the target, by the next `join` at the latest. That
+   * may scribble on the `COPY_SLACK_BYTES` after it.
    */
-  copyTo(target: DataView, at: number): boolean {
-    const starts = this.#starts;
-    const end = at + this.length;
-    return this.#join(this.#pieces, starts, starts.length - 1, this.#rows, this.#listAt, this.#nextAt, target, at, end);
+  add(reader: BatchesReader, at: number): void {
+    if (reader !== this.#reader || this.#count === MAX_JOBS) {
+      this.join();
+      this.#reader = reader;
+    }
+    const jobs = this.#jobs;
+    const job = JOB_WORDS * this.#count++;
+    jobs[job + LIST_AT] = reader.listAt;
+    jobs[job + LIST_END] = reader.listEnd;
+    jobs[job + TARGET_AT] = at;
+    jobs[job + TARGET_END] = at + reader.length;
+  }
+
+  join(): void {
+    const reader = this.#reader;
+    if (!reader) return;
+    const { pieces, pieceEnds, rows } = reader;
+    for (let first = 0; first < this.#count; first++) {
+      first = this.#joinPieces(pieces, pieceEnds, rows, this.#target, this.#jobs, first, this.#count);
+      if (first < this.#count) this.#refuse(reader, first * JOB_WORDS);
+    }
+    this.#count = 0;
+    this.#reader = undefined;
+  }
+
+  /** The reader may be in the middle of a pass, so the batch is read again with another. */
+  #refuse({ message }: BatchesReader, job: number): void {
+    const malformed = new BatchesReader(message);
+    malformed.rewind(this.#jobs[job + LIST_AT]);
+    malformed.next();
+    this.#onMalformed(malformed, this.#jobs[job + TARGET_AT], malformed.length);
   }
 }
 
 /**
- * Fills `target` from `at` to `end` with the pieces whose numbers lie in `list` from `listAt` to `listEnd`. Piece n
- * lies from `starts[n]` to `starts[n + 1]`. Returns whether they all exist and fill that room exactly.
+ * Does the jobs from `first` up to `count`: fills each one's room in `target` with the pieces that its list in `rows`
+ * names. Returns the number of the first job whose pieces do not all exist and fill its room exactly, or else `count`.
  */
 function joinPieces(
   pieces: DataView,
-  starts: Int32Array,
-  pieceCount: number,
-  list: DataView,
-  listAt: number,
-  listEnd: number,
+  pieceEnds: DataView,
+  rows: DataView,
   target: DataView,
-  at: number,
-  end: number,
-): boolean {
-  for (; listAt < listEnd; listAt += 2) {
-    const piece = list.getUint16(listAt, true);
-    if (piece >= pieceCount) return false;
-    const from = starts[piece];
-    const length = starts[piece + 1] - from;
-    if (at + length > end) return false;
-    for (let i = 0; i < length; i += 8) {
-      target.setInt32(at + i, pieces.getInt32(from + i, true), true);
-      target.setInt32(at + i + 4, pieces.getInt32(from + i + 4, true), true);
+  jobs: Int32Array,
+  first: number,
+  count: number,
+): number {
+  const pieceCount = pieceEnds.byteLength >>> 2;
+  const lastEnd = pieces.byteLength - COPY_SLACK_BYTES;
+  for (let job = first; job < count; job++) {
+    let at = jobs[job * JOB_WORDS + TARGET_AT];
+    const end = jobs[job * JOB_WORDS + TARGET_END];
+    for (let listAt = jobs[job * JOB_WORDS + LIST_AT]; listAt < jobs[job * JOB_WORDS + LIST_END]; listAt += 2) {
+      const piece = rows.getUint16(listAt, true);
+      if (piece >= pieceCount) return job;
+      const from = piece > 0 ? pieceEnds.getUint32(4 * piece - 4, true) : 0;
+      const length = pieceEnds.getUint32(4 * piece, true) - from;
+      if (length < 0 || from + length > lastEnd || at + length > end) return job;
+      for (let i = 0; i < length; i += 8) {
+        target.setInt32(at + i, pieces.getInt32(from + i, true), true);
+        target.setInt32(at + i + 4, pieces.getInt32(from + i + 4, true), true);
+      }
+      at += length;
     }
-    at += length;
+    if (at !== end) return job;
   }
-  return at === end;
+  return count;
 }
 
 export type JoinPieces = typeof joinPieces;

@@ -5,7 +5,7 @@ import type { AckedOptions, Tally } from '../link/acked-link.ts';
 import { Link, type LinkListener } from '../link/link.ts';
 import { encryptedType, PacketType } from '../netcode/packet.ts';
 import { InvalidTokenError } from '../netcode/tokens.ts';
-import { Crypto, type PacketBatch } from '../packet-batch.ts';
+import { Crypto, type PacketBatch, type PacketOutbox } from '../packet-batch.ts';
 import { DEFAULT_POLICY } from '../policy.ts';
 import type { DisconnectReason, DropReason } from '../reasons.ts';
 import type { Page } from '../slab.ts';
@@ -51,6 +51,7 @@ export class ClientConnection implements LinkListener {
   #page: Page | undefined;
   #at = 0;
   readonly #events: ConnectionEvents;
+  readonly #outbox: PacketOutbox;
   readonly #greeting: Uint8Array | undefined;
   /** Only while connecting. */
   #handshake: ClientHandshake | undefined;
@@ -62,6 +63,7 @@ export class ClientConnection implements LinkListener {
 
   constructor({ events, greeting, ...handshake }: ConnectionOptions) {
     this.#events = events;
+    this.#outbox = handshake.outbox;
     this.#greeting = greeting;
 
     try {
@@ -275,8 +277,10 @@ export class ClientConnection implements LinkListener {
   }
 
   #linkOver(established: AckedOptions): Link {
-    const settings = { listener: this, maxDatagramBytes: DEFAULT_DATAGRAM_BYTES, greeting: this.#greeting };
-    return new Link(slabOf(established.outbox), { ...established, ...settings });
+    const outbox = this.#outbox;
+    const link = new Link(slabOf(outbox), { outbox, listener: this, maxDatagramBytes: DEFAULT_DATAGRAM_BYTES });
+    link.open({ ...established, greeting: this.#greeting });
+    return link;
   }
 
   #endIfFailed({ failure }: ClientHandshake): void {

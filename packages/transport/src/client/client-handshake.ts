@@ -122,7 +122,6 @@ export class ClientHandshake {
 
   #establish({ route, stepStartMs }: Attempt, nowMs: number): AckedOptions {
     return {
-      outbox: this.#options.outbox,
       route,
       sendKey: this.token.clientToServerKey,
       receiveKey: this.token.serverToClientKey,

@@ -50,7 +50,7 @@ test('however a connection ends, its slot goes to the next', () => {
     connected(outbox).update(60_000);
     deliver(connected(outbox), PacketType.payload, 1, [Frame.close, 3]);
   }
-  expect(slabOf(outbox).capacity).toBe(1);
+  expect(slabOf(outbox).size).toBe(1);
 });
 
 test("a packet whose handler replaces its connection leaves nothing in the successor's slot", () => {
@@ -65,5 +65,5 @@ test("a packet whose handler replaces its connection leaves nothing in the succe
   successors[0].update(1);
   outbox.flush();
   // Had it inherited the packet, it would owe an ack.
-  expect([slabOf(outbox).capacity, types.at(-1)]).toEqual([1, PacketType.keepAlive]);
+  expect([slabOf(outbox).size, types.at(-1)]).toEqual([1, PacketType.keepAlive]);
 });

@@ -26,6 +26,7 @@ test('an ack names the newest packets that arrived and no others, as many as it 
   fc.assert(
     fc.property(bases, arrivals, fc.integer({ min: 5, max: 40 }), (base, offsets, roomBytes) => {
       const window = new Slot(new Slab(LINK_WORDS));
+      window.take();
       for (const offset of offsets) markUsed(window, (base + offset) | 0, true, 0, 0);
       const newestFirst = offsets.toSorted((a, b) => b - a).map((offset) => (base + offset) | 0);
       const runsThatFit = Math.min((roomBytes - 3) >> 1, 16);
@@ -42,6 +43,7 @@ test('an ack names the newest packets that arrived and no others, as many as it 
 
 test('a packet is named in eight acks, and then no more', () => {
   const window = new Slot(new Slab(LINK_WORDS));
+  window.take();
   const namings = Array.from({ length: 12 }, (_, i) => {
     markUsed(window, 2 * i, true, 0, 0);
     return named(window, 2 * i).includes(0);

@@ -14,8 +14,8 @@ function history(firstPacket: number) {
       (wasDelivered ? delivered : lost).push(tag);
     }
   }
-  const sent = new Sender(new Slab(LINK_WORDS), {
-    outbox: new PacketOutbox(portableCipher(0n), () => undefined, 1),
+  const sent = new Sender(new Slab(LINK_WORDS), new PacketOutbox(portableCipher(0n), () => undefined, 1));
+  sent.open({
     route: { socket: 0, address: parseAddress('127.0.0.1:1') },
     sendKey: new Uint8Array(32),
     receiveKey: new Uint8Array(32),

@@ -1,6 +1,6 @@
-import { Page, type Slab } from '../slab.ts';
+import { Page } from '../slab.ts';
 import { ackDelayMs, ackNewestLow16, readAckRuns, UNKNOWN_DELAY_MS } from './ack-ranges.ts';
-import { HISTORY_AT, SecureLink, SENT_AT, type SecureOptions } from './secure-link.ts';
+import { HISTORY_AT, LONG_HISTORY_REF, SecureLink, SENT_AT, type SecureOptions } from './secure-link.ts';
 
 /** Half a second at the highest send rate. A packet that falls out of the history is lost. */
 export const HISTORY_PACKETS = 512;
@@ -18,30 +18,32 @@ const BYTES_SHIFT = 3;
 const NO_SAMPLE = 0x3fffffff;
 
 /*
- *   0      1       2             3              4     8          12      16           18            20          22        24
- *   | next | count | oldest open | newest acked | rtt | ack time | tally | acked sent | oldest news | last sent | timeout |
+ *   0                 1      2       3             4              5     9          13      17
+ *   | newest given up | next | count | oldest open | newest acked | rtt | ack time | tally |
  *
- * The last four are times, as floats.
+ *   17           19            21          23        25
+ *   | acked sent | oldest news | last sent | timeout |        these four are times, as floats
  */
-const NEXT = SENT_AT;
-const COUNT = SENT_AT + 1;
+const NEWEST_GIVEN_UP = SENT_AT;
+const NEXT = SENT_AT + 1;
+const COUNT = SENT_AT + 2;
 /** Every packet before this one has its verdict. */
-const OLDEST_OPEN = SENT_AT + 2;
-const NEWEST_ACKED = SENT_AT + 3;
+const OLDEST_OPEN = SENT_AT + 3;
+const NEWEST_ACKED = SENT_AT + 4;
 /** The round trip, without the time that the peer held its ack. */
-const RTT = SENT_AT + 4;
+const RTT = SENT_AT + 5;
 /** From sending a packet to its ack, which includes the wait for the peer's next datagram. */
-const ACK_TIME = SENT_AT + 8;
-const LEAST_RTT_MS = SENT_AT + 12;
-const DELIVERED = SENT_AT + 13;
-const DELIVERED_BYTES = SENT_AT + 14;
-const LOST = SENT_AT + 15;
-const NEWEST_ACKED_SENT_MS = SENT_AT + 16;
+const ACK_TIME = SENT_AT + 9;
+const LEAST_RTT_MS = SENT_AT + 13;
+const DELIVERED = SENT_AT + 14;
+const DELIVERED_BYTES = SENT_AT + 15;
+const LOST = SENT_AT + 16;
+const NEWEST_ACKED_SENT_MS = SENT_AT + 17;
 /** When the oldest packet was sent that the present ack is the first to name. */
-const OLDEST_NEWS_SENT_MS = SENT_AT + 18;
-const LAST_SENT_MS = SENT_AT + 20;
+const OLDEST_NEWS_SENT_MS = SENT_AT + 19;
+const LAST_SENT_MS = SENT_AT + 21;
 /** No packet can time out before this. */
-const NEXT_TIMEOUT_MS = SENT_AT + 22;
+const NEXT_TIMEOUT_MS = SENT_AT + 23;
 
 /*
  * The round trip and the ack time are each a running mean and mean deviation, with the gains that TCP uses:
@@ -91,15 +93,12 @@ export interface AckedOptions extends SecureOptions {
  * `onVerdict` may release the slot, so `page` and `at` are read again after any call that can reach it.
  */
 export abstract class AckedLink extends SecureLink {
-  /** The history, once it has outgrown the slot. It doubles rather than forget a packet that awaits an ack. */
-  #longHistory: Page | undefined;
-
-  constructor(slab: Slab, options: AckedOptions) {
-    super(slab, options);
+  override open(options: AckedOptions): void {
+    super.open(options);
     const { page, at } = this;
     const { ints, floats } = page;
     ints[at + NEXT] = ints[at + OLDEST_OPEN] = this.nextPacket;
-    ints[at + NEWEST_ACKED] = this.nextPacket - 1;
+    ints[at + NEWEST_ACKED] = ints[at + NEWEST_GIVEN_UP] = this.nextPacket - 1;
     ints[at + LEAST_RTT_MS] = NO_SAMPLE;
     guessDelay(page, at + RTT, options.rttGuessMs);
     guessDelay(page, at + ACK_TIME, options.rttGuessMs);
@@ -146,14 +145,15 @@ export abstract class AckedLink extends SecureLink {
     ints[at + DELIVERED] = ints[at + DELIVERED_BYTES] = ints[at + LOST] = 0;
   }
 
-  /** The unreliable messages in the last `count` packets, by default all, will get no verdict. */
-  forgetMessages(count = HISTORY_PACKETS): void {
+  /** The unreliable messages that are under way will get no verdict: all of them, or those with this tag. */
+  forgetMessages(tag?: number): void {
     const { page, at } = this;
     const { ints } = this.#history();
-    const known = Math.min(count, page.ints[at + COUNT]);
-    for (let i = 1; i <= known; i++) {
-      const state = this.#entryOf(page.ints[at + NEXT] - i) + STATE;
-      ints[state] = ints[state] & (Cargo.fragments | GIVEN_UP) ? ints[state] & ~Cargo.message : Cargo.none;
+    for (let i = 1; i <= page.ints[at + COUNT]; i++) {
+      const entry = this.#entryOf(page.ints[at + NEXT] - i);
+      const state = ints[entry + STATE];
+      if (tag !== undefined && !(state & Cargo.message && ints[entry + TAG] === tag)) continue;
+      ints[entry + STATE] = state & (Cargo.fragments | GIVEN_UP) ? state & ~Cargo.message : Cargo.none;
     }
   }
 
@@ -195,7 +195,10 @@ export abstract class AckedLink extends SecureLink {
   /** An ack says that `count` packets arrived, from `newest` down. */
   onAckedRun(newest: number, count: number): void {
     const { page, at } = this;
-    const known = Math.min(count, page.ints[at + COUNT] - ((page.ints[at + NEXT] - 1 - newest) | 0));
+    // An ack repeats the last few. Of the packets that have their verdicts, only one that was given up can be news.
+    const hasGivenUp = ((newest - page.ints[at + NEWEST_GIVEN_UP]) | 0) < count;
+    const oldest = hasGivenUp ? page.ints[at + NEXT] - page.ints[at + COUNT] : page.ints[at + OLDEST_OPEN];
+    const known = Math.min(count, (newest + 1 - oldest) | 0);
     for (let i = 0; i < known; i++) {
       const packet = (newest - i) | 0;
       const { ints, floats } = this.#history();
@@ -258,6 +261,7 @@ export abstract class AckedLink extends SecureLink {
     const cargo = ints[entry + STATE] & CARGO_MASK;
     if (cargo === Cargo.none) return;
     ints[entry + STATE] ^= cargo | GIVEN_UP;
+    this.page.ints[this.at + NEWEST_GIVEN_UP] = packet;
     this.onVerdict(packet, cargo, ints[entry + TAG], false);
   }
 
@@ -279,22 +283,30 @@ export abstract class AckedLink extends SecureLink {
   #doubleHistory(): void {
     const start = this.#entryOf(0);
     const ring = this.#history().ints.subarray(start, start + this.#capacity() * ENTRY_WORDS);
-    this.#longHistory = new Page(2 * ring.length);
-    this.#longHistory.ints.set(ring);
-    this.#longHistory.ints.set(ring, ring.length);
+    const doubled = new Page(2 * ring.length);
+    doubled.ints.set(ring);
+    doubled.ints.set(ring, ring.length);
+    this.setRef(LONG_HISTORY_REF, doubled);
+  }
+
+  /** The history, once it has outgrown the slot. It doubles rather than forget a packet that awaits an ack. */
+  #longHistory(): Page | undefined {
+    return this.ref(LONG_HISTORY_REF) as Page | undefined;
   }
 
   #history(): Page {
-    return this.#longHistory ?? this.page;
+    return this.#longHistory() ?? this.page;
   }
 
   #capacity(): number {
-    return this.#longHistory ? this.#longHistory.ints.length / ENTRY_WORDS : SHORT_HISTORY_PACKETS;
+    const long = this.#longHistory();
+    return long ? long.ints.length / ENTRY_WORDS : SHORT_HISTORY_PACKETS;
   }
 
   /** Where a packet's entry starts in the history. */
   #entryOf(packet: number): number {
-    if (this.#longHistory) return Math.imul(packet, ENTRY_WORDS) & (this.#longHistory.ints.length - 1);
+    const long = this.#longHistory();
+    if (long) return Math.imul(packet, ENTRY_WORDS) & (long.ints.length - 1);
     return this.at + HISTORY_AT + (packet & (SHORT_HISTORY_PACKETS - 1)) * ENTRY_WORDS;
   }
 }

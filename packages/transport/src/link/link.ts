@@ -1,7 +1,7 @@
 import { MAX_DETAIL_BYTES, MessageTooLargeError, PACKET_OVERHEAD_BYTES } from '../limits.ts';
 import { TAG_BYTES } from '../netcode/ciphers.ts';
 import { bodyEnd, bodyStart, encryptedType, KEEP_ALIVE_BYTES, PacketType, sequenceLow } from '../netcode/packet.ts';
-import type { PacketBatch } from '../packet-batch.ts';
+import type { PacketBatch, PacketOutbox } from '../packet-batch.ts';
 import { reasonCode, reasonOfCode, type DisconnectReason } from '../reasons.ts';
 import type { Slab } from '../slab.ts';
 import {
@@ -25,7 +25,7 @@ import {
 } from './frames.ts';
 import { ReceiveQueue, type MessageListener } from './receive-queue.ts';
 import { ReliableSender } from './reliable-sender.ts';
-import { READER_AT } from './secure-link.ts';
+import { FRAMES_AT, GREETING_REF, QUEUES_REF } from './secure-link.ts';
 
 /** Room for the longest ack. */
 export const ACK_ONLY_DATAGRAM_BYTES = PACKET_OVERHEAD_BYTES + MAX_ACK_BYTES;
@@ -38,15 +38,23 @@ const DISCONNECT_COPIES = 3;
 const MAX_PADDING_BYTES = 24;
 
 /*
- * A link's slot holds this for the unreliable frames, and then for the overflow frames:
+ * What a link's slot holds of frames:
  *
- *   0         1                    2
- *   | started | newest packet used |
+ *   0            2          4                5
+ *   | unreliable | overflow | sendable bytes |        the first two are each | started | newest packet used |
  */
+const UNRELIABLE_AT = FRAMES_AT;
+const OVERFLOW_AT = FRAMES_AT + 2;
+const SENDABLE_BYTES = FRAMES_AT + 4;
 const STARTED = 0;
 const NEWEST = 1;
-const UNRELIABLE_AT = READER_AT;
-const OVERFLOW_AT = READER_AT + 2;
+
+/** A link's reliable messages, each way. */
+interface Queues {
+  readonly sender: ReliableSender;
+  readonly ordered: ReceiveQueue;
+  readonly unordered: ReceiveQueue;
+}
 
 export interface LinkListener extends MessageListener {
   /** The message lies in `bytes` only until this returns. */
@@ -60,9 +68,14 @@ export interface LinkListener extends MessageListener {
   onDisconnectPacket(nowMs: number): void;
 }
 
-export interface LinkOptions extends AckedOptions {
+export interface LinkSettings {
+  readonly outbox: PacketOutbox;
+  /** Reliable messages go to the listener of the link that opened the slot, and all else to that of the one in use. */
   readonly listener: LinkListener;
   readonly maxDatagramBytes: number;
+}
+
+export interface LinkOptions extends AckedOptions {
   /**
    * The first ordered message, of at most `MAX_GREETING_BYTES`. Every packet but the closing ones carries it until one
    * is acked, so the peer reads it before anything else, whichever packets are lost or overtaken.
@@ -74,6 +87,8 @@ export interface LinkOptions extends AckedOptions {
  * One end of an established connection; a client and a gateway use the same class. It carries unreliable messages, each
  * of which gets a verdict, and reliable ones in an ordered and an unordered queue. frames.ts has the format.
  *
+ * Call `open` first. A link that is never opened is a cursor, which `moveTo` puts at the slot of any other in its slab.
+ *
  * To receive, call `classify` on a row, open the batch with the cipher, then call `accept` and, if that has no
  * objection, `receive`. The link never sends by itself: its owner decides when and how much, and each `send` method but
  * `sendClose` puts exactly one datagram in the outbox. Call `detectLoss` every tick or so, and `release` at the end.
@@ -83,46 +98,51 @@ export interface LinkOptions extends AckedOptions {
  * only one object and its slot.
  */
 export class Link extends AckedLink {
-  /** About what the reliable data that could be sent now would take. */
-  sendableBytes = 0;
-  /** While this is true, packets with reliable data go unacked, so the peer sends it again later. */
+  /** Set it before `receive`. If true, a packet with reliable data goes unacked, so the peer sends it again later. */
   reliablePaused = false;
   /**
-   * If not 0, a datagram whose message is just short of this length is padded as if it were that long. The kernel
-   * sends a run of equal datagrams for little more than the cost of one.
+   * Set it before `sendMessage`. If not 0, a datagram whose message is just short of this length is padded as if it
+   * were that long. The kernel sends a run of equal datagrams for little more than the cost of one.
    */
   padMessagesToBytes = 0;
   readonly #listener: LinkListener;
   readonly #maxDatagramBytes: number;
-  readonly #reliable: ReliableSender;
-  /** The greeting's frame, until it is acked. */
-  #greeting: Uint8Array | undefined;
-  readonly #ordered: ReceiveQueue;
-  readonly #unordered: ReceiveQueue;
 
   /** The slots of `slab` must have at least `LINK_WORDS`. */
-  constructor(slab: Slab, options: LinkOptions) {
-    super(slab, options);
-    const { listener, maxDatagramBytes, greeting } = options;
-    if (greeting && greeting.length > MAX_GREETING_BYTES)
-      throw new MessageTooLargeError(greeting.length, MAX_GREETING_BYTES);
+  constructor(slab: Slab, { outbox, listener, maxDatagramBytes }: LinkSettings) {
+    super(slab, outbox);
     this.#listener = listener;
     this.#maxDatagramBytes = maxDatagramBytes;
-    // A fragment is never cut again, so it must fit any later datagram that has no message.
-    this.#reliable = new ReliableSender(maxDatagramBytes - ACK_ONLY_DATAGRAM_BYTES - FRAGMENT_HEADER_BYTES);
-    this.#greeting = greeting && this.#reliable.firstFrame(greeting);
-    this.#ordered = new ReceiveQueue(false, listener);
-    this.#unordered = new ReceiveQueue(true, listener);
+  }
+
+  override open(options: LinkOptions): void {
+    const { greeting } = options;
+    if (greeting && greeting.length > MAX_GREETING_BYTES)
+      throw new MessageTooLargeError(greeting.length, MAX_GREETING_BYTES);
+    super.open(options);
+    const queues: Queues = {
+      // A fragment is never cut again, so it must fit any later datagram that has no message.
+      sender: new ReliableSender(this.#maxDatagramBytes - ACK_ONLY_DATAGRAM_BYTES - FRAGMENT_HEADER_BYTES),
+      ordered: new ReceiveQueue(false, this.#listener),
+      unordered: new ReceiveQueue(true, this.#listener),
+    };
+    this.setRef(QUEUES_REF, queues);
+    this.setRef(GREETING_REF, greeting && queues.sender.firstFrame(greeting));
+  }
+
+  /** About what the reliable data that could be sent now would take. */
+  get sendableBytes(): number {
+    return this.page.ints[this.at + SENDABLE_BYTES];
   }
 
   /** How many packets with reliable data have been delivered, and how many have been lost since the last of those. */
   get reliableProgress(): Readonly<{ deliveries: number; lossesInARow: number }> {
-    return this.#reliable;
+    return this.#queues().sender;
   }
 
   /** Whether it has a greeting that the peer has yet to ack. */
   get isGreeting(): boolean {
-    return this.#greeting !== undefined;
+    return this.#greeting() !== undefined;
   }
 
   get ackDue(): boolean {
@@ -131,7 +151,7 @@ export class Link extends AckedLink {
 
   /** What is kept of reliable messages that cannot be handed on yet. */
   get heldBytes(): number {
-    return this.#ordered.heldBytes + this.#unordered.heldBytes;
+    return this.#queues().ordered.heldBytes + this.#queues().unordered.heldBytes;
   }
 
   /** The limit that `sendFrames` needs in order to send an ack and all the reliable data that a datagram can take. */
@@ -158,19 +178,19 @@ export class Link extends AckedLink {
   }
 
   get backlogBytes(): number {
-    return this.#reliable.backlogBytes;
+    return this.#queues().sender.backlogBytes;
   }
 
   /** Copies a reliable message into the backlog, or returns false if that is full. Throws `MessageTooLargeError`. */
   queue(message: Uint8Array, unordered: boolean): boolean {
-    const queued = this.#reliable.push(message, unordered);
-    this.sendableBytes = this.#reliable.sendableBytes;
+    const queued = this.#queues().sender.push(message, unordered);
+    this.#noteSendable();
     return queued;
   }
 
   /**
    * Sends an unreliable message of `length` bytes, with an ack and reliable data as far as `limitBytes` of datagram
-   * allow. Returns where in `batch.bytes` the caller must put the message before it next uses the outbox.
+   * allow. Returns where in `batch.bytes` the caller must put the message before the outbox seals it.
    */
   sendMessage(length: number, overflow: boolean, tag: number, limitBytes: number, nowMs: number): number {
     const { bytes } = this.batch;
@@ -178,9 +198,9 @@ export class Link extends AckedLink {
     const start = this.begin(PacketType.payload);
     const limit = this.#bodyLimit(limitBytes) - MESSAGE_FRAME_HEADER_BYTES - length;
     // An overflow datagram follows one that has just carried the ack.
-    const headEnd = overflow && !this.#greeting ? start : this.#writeHead(bytes, start, limit, nowMs);
+    const headEnd = overflow && !this.isGreeting ? start : this.#writeHead(bytes, start, limit, nowMs);
     let at = this.sendableBytes > 0 ? this.#writeFragments(packet, headEnd, limit) : headEnd;
-    const cargo = at > headEnd || this.#greeting ? Cargo.message | Cargo.fragments : Cargo.message;
+    const cargo = at > headEnd || this.isGreeting ? Cargo.message | Cargo.fragments : Cargo.message;
     const paddedAt = start + MIN_ACK_BYTES + this.padMessagesToBytes - length;
     if (this.padMessagesToBytes > 0 && paddedAt - at <= MAX_PADDING_BYTES && paddedAt <= limit) {
       while (at < paddedAt) bytes[at++] = Frame.padding;
@@ -191,10 +211,10 @@ export class Link extends AckedLink {
     return at;
   }
 
-  /** Turns the message that `sendMessage` has just made room for into padding. It gets no verdict. */
-  withdrawMessage(at: number, length: number): void {
+  /** Turns a message that `sendMessage` made room for, and that is still in the outbox, into padding. It gets no verdict. */
+  withdrawMessage(at: number, length: number, tag: number): void {
     this.batch.bytes.fill(Frame.padding, at - MESSAGE_FRAME_HEADER_BYTES, at + length);
-    this.forgetMessages(1);
+    this.forgetMessages(tag);
   }
 
   /** Sends an ack and reliable data in a datagram of at most `limitBytes`. */
@@ -205,7 +225,7 @@ export class Link extends AckedLink {
     const limit = this.#bodyLimit(limitBytes);
     const headEnd = this.#writeHead(bytes, start, limit, nowMs);
     let at = this.#writeFragments(packet, headEnd, limit);
-    const cargo = at > headEnd || this.#greeting ? Cargo.fragments : Cargo.none;
+    const cargo = at > headEnd || this.isGreeting ? Cargo.fragments : Cargo.none;
     if (at === start) bytes[at++] = Frame.padding;
     this.finish(at);
     this.recordSent(cargo, 0, nowMs);
@@ -227,7 +247,7 @@ export class Link extends AckedLink {
 
   /** A client sends zeros for both numbers. netcode's keep-alive cannot hold a greeting, so a payload stands in for it. */
   sendKeepAlive(clientIndex: number, maxClients: number, nowMs: number): void {
-    if (this.#greeting) {
+    if (this.isGreeting) {
       this.sendFrames(this.#maxDatagramBytes, nowMs);
       return;
     }
@@ -244,8 +264,9 @@ export class Link extends AckedLink {
     if (this.sendableBytes > 0) {
       const packet = this.nextPacket;
       const start = this.begin(PacketType.payload);
-      if (this.#greeting) bytes.set(this.#greeting, start);
-      const headEnd = start + (this.#greeting?.length ?? 0);
+      const greeting = this.#greeting();
+      if (greeting) bytes.set(greeting, start);
+      const headEnd = start + (greeting?.length ?? 0);
       this.finish(this.#writeFragments(packet, headEnd, this.#bodyLimit(this.#maxDatagramBytes)));
     }
     for (let i = 0; i < CLOSE_COPIES; i++) {
@@ -260,11 +281,24 @@ export class Link extends AckedLink {
 
   protected onVerdict(packet: number, cargo: number, tag: number, delivered: boolean): void {
     if (cargo & Cargo.fragments) {
-      if (delivered) this.#greeting = undefined;
-      this.#reliable.settle(packet, delivered);
-      this.sendableBytes = this.#reliable.sendableBytes;
+      if (delivered) this.setRef(GREETING_REF, undefined);
+      this.#queues().sender.settle(packet, delivered);
+      this.#noteSendable();
     }
     if (cargo & Cargo.message) this.#listener.onVerdict?.(tag, delivered);
+  }
+
+  #queues(): Queues {
+    return this.ref(QUEUES_REF) as Queues;
+  }
+
+  /** The greeting's frame, until it is acked. */
+  #greeting(): Uint8Array | undefined {
+    return this.ref(GREETING_REF) as Uint8Array | undefined;
+  }
+
+  #noteSendable(): void {
+    this.page.ints[this.at + SENDABLE_BYTES] = this.#queues().sender.sendableBytes;
   }
 
   #bodyLimit(limitBytes: number): number {
@@ -273,7 +307,7 @@ export class Link extends AckedLink {
 
   /** Writes the ack and any greeting, which together take no more than the longest ack. Returns where they end. */
   #writeHead(bytes: Uint8Array, start: number, limit: number, nowMs: number): number {
-    const greeting = this.#greeting;
+    const greeting = this.#greeting();
     if (!greeting) return writeAck(this, bytes, start, limit, nowMs);
     const ackEnd = writeAck(this, bytes, start, Math.min(limit, start + MAX_ACK_BYTES) - greeting.length, nowMs);
     bytes.set(greeting, ackEnd);
@@ -281,8 +315,8 @@ export class Link extends AckedLink {
   }
 
   #writeFragments(packet: number, start: number, limit: number): number {
-    const end = this.#reliable.write(packet, this.batch.bytes, start, limit);
-    this.sendableBytes = this.#reliable.sendableBytes;
+    const end = this.#queues().sender.write(packet, this.batch.bytes, start, limit);
+    this.#noteSendable();
     return end;
   }
 
@@ -326,7 +360,7 @@ export class Link extends AckedLink {
       this.#listener.onDrop('reliable-paused');
       return false;
     }
-    const queue = bytes[at] & FragmentFlag.unordered ? this.#unordered : this.#ordered;
+    const queue = bytes[at] & FragmentFlag.unordered ? this.#queues().unordered : this.#queues().ordered;
     const used = queue.receive(
       bytes[at],
       fragmentNumber(bytes, at),

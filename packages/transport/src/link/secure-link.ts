@@ -19,16 +19,25 @@ import { Slot, type Slab } from '../slab.ts';
  *     0  history   acked-link.ts
  *    64  keys      secure-link.ts
  *   100  acks      ack-ranges.ts
- *   124  reader    link.ts
- *   128  sent      acked-link.ts
- *   152  whatever the link's owner keeps there
+ *   124  frames    link.ts
+ *   129  sent      acked-link.ts
+ *   154  whatever the link's owner keeps there
+ *
+ * Its references, which only an unusual packet follows:
+ *
+ *   0              1        2          3
+ *   | long history | queues | greeting | whatever the link's owner keeps there
  */
 export const HISTORY_AT = 0;
 const SECURE_AT = 64;
 export const ACKS_AT = 100;
-export const READER_AT = 124;
-export const SENT_AT = 128;
-export const LINK_WORDS = 152;
+export const FRAMES_AT = 124;
+export const SENT_AT = 129;
+export const LINK_WORDS = 154;
+export const LONG_HISTORY_REF = 0;
+export const QUEUES_REF = 1;
+export const GREETING_REF = 2;
+export const LINK_REFS = 3;
 
 /*
  *   0          8                  10       11     16            24              36
@@ -42,7 +51,6 @@ const RECEIVE_KEY = SECURE_AT + 16;
 const REPLAY = SECURE_AT + 24;
 
 export interface SecureOptions {
-  readonly outbox: PacketOutbox;
   readonly route: Route;
   readonly sendKey: Uint8Array;
   readonly receiveKey: Uint8Array;
@@ -58,11 +66,16 @@ export class SecureLink extends Slot {
   readonly #outbox: PacketOutbox;
   #row = 0;
 
-  constructor(slab: Slab, options: SecureOptions) {
+  constructor(slab: Slab, outbox: PacketOutbox) {
     super(slab);
     if (slab.slotWords < LINK_WORDS) throw new Error(`a link needs ${LINK_WORDS} words, not ${slab.slotWords}`);
-    this.batch = options.outbox.batch;
-    this.#outbox = options.outbox;
+    this.batch = outbox.batch;
+    this.#outbox = outbox;
+  }
+
+  /** Takes a slot for a new connection. */
+  open(options: SecureOptions): void {
+    this.take();
     const { ints, floats } = this.page;
     ints.set(keyWords(options.sendKey), this.at + SEND_KEY);
     ints.set(keyWords(options.receiveKey), this.at + RECEIVE_KEY);

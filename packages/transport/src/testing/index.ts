@@ -1,7 +1,7 @@
 // What tests in virtual time share: a seeded generator, datagrams as values, a wire with faults, and a link's end.
 import type { Address } from '../address.ts';
 import { DEFAULT_DATAGRAM_BYTES } from '../limits.ts';
-import { Link, type LinkListener, type LinkOptions } from '../link/link.ts';
+import { Link, type LinkListener, type LinkOptions, type LinkSettings } from '../link/link.ts';
 import { LINK_WORDS } from '../link/secure-link.ts';
 import { PacketBatch, type PacketCipher } from '../packet-batch.ts';
 import type { DropReason } from '../reasons.ts';
@@ -104,9 +104,9 @@ export class RecordedLink implements LinkListener {
   readonly closes: string[] = [];
   hasHeard = false;
 
-  constructor(options: Omit<LinkOptions, 'listener' | 'maxDatagramBytes' | 'rttGuessMs'>, slab = new Slab(LINK_WORDS)) {
-    const settings = { listener: this, maxDatagramBytes: DEFAULT_DATAGRAM_BYTES, rttGuessMs: 100 };
-    this.link = new Link(slab, { ...options, ...settings });
+  constructor(options: Omit<LinkOptions, 'rttGuessMs'> & Pick<LinkSettings, 'outbox'>, slab = new Slab(LINK_WORDS)) {
+    this.link = new Link(slab, { outbox: options.outbox, listener: this, maxDatagramBytes: DEFAULT_DATAGRAM_BYTES });
+    this.link.open({ ...options, rttGuessMs: 100 });
   }
 
   /** Takes a batch of one packet. */

@@ -77,7 +77,7 @@ export class LinkPair {
     const { seed = 1, firstSequence = 0, greeting } = options;
     this.random = new SeededRandom(seed);
     const slab = new Slab(LINK_WORDS);
-    // So that the two ends lie side by side in one page.
+    // So that the two ends lie side by side, and neither at the start.
     slab.take();
     slab.take();
     this.a = new LinkEnd(slab, this.random, firstSequence, greeting);

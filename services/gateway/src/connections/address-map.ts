@@ -4,6 +4,11 @@ import { ADDRESS_WORDS, sameAddressWords, type PacketBatch, type RowWords } from
 const HASH_MASK = 0x3fffffff;
 const FIRST_CAPACITY = 16;
 
+// A place's row, of which two fill a cache line:  | address | tag, or `FREE` | unused |
+const TAG = ADDRESS_WORDS;
+const ROW_WORDS = 8;
+const FREE = -1;
+
 /** The seed keeps peers from choosing addresses that collide. */
 export function hashAddress(seed: number, words: Int32Array, at: number): number {
   let hash = seed;
@@ -25,7 +30,7 @@ export interface Addressed {
 export class AddressMap<Value extends Addressed> {
   readonly #seed: number;
   #values = new Array<Value | undefined>(FIRST_CAPACITY).fill(undefined);
-  #addresses = new Int32Array(FIRST_CAPACITY * ADDRESS_WORDS);
+  #rows = new Int32Array(FIRST_CAPACITY * ROW_WORDS).fill(FREE);
   #size = 0;
 
   constructor(seed: number) {
@@ -36,33 +41,38 @@ export class AddressMap<Value extends Addressed> {
     return this.#values[this.#placeOf(batch.words, batch.addressAt(row))];
   }
 
+  /** The tag that the value was added with, or -1 if the row's source has none. */
+  tagOfRow(batch: PacketBatch, row: number): number {
+    return this.#tagAt(this.#placeOf(batch.words, batch.addressAt(row)));
+  }
+
   get(words: RowWords): Value | undefined {
     return this.#values[this.#placeOf(words, 0)];
   }
 
-  add(value: Value): void {
+  /** A tag is a whole number that can be looked up in place of the value. */
+  add(value: Value, tag = 0): void {
     if (this.get(value.addressWords)) throw new Error('an address was given to a second owner');
     if (2 * ++this.#size > this.#values.length) this.#grow();
-    this.#put(value);
+    this.#put(value, tag);
   }
 
   delete(value: Value): void {
     const values = this.#values;
     const place = this.#placeOf(value.addressWords, 0);
     if (values[place] !== value) return;
-    values[place] = undefined;
+    this.#free(place);
     this.#size--;
     // A search stops at a gap, so the values that follow this place are put in again.
     for (let next = this.#after(place), moved = values[next]; moved; next = this.#after(next), moved = values[next]) {
-      values[next] = undefined;
-      this.#put(moved);
+      this.#put(moved, this.#free(next));
     }
   }
 
   /** The place that holds the address, or else the free one that would. */
   #placeOf(words: Int32Array, at: number): number {
     let place = hashAddress(this.#seed, words, at) & (this.#values.length - 1);
-    while (this.#values[place] !== undefined && !sameAddressWords(words, at, this.#addresses, place * ADDRESS_WORDS)) {
+    while (this.#tagAt(place) !== FREE && !sameAddressWords(words, at, this.#rows, place * ROW_WORDS)) {
       place = this.#after(place);
     }
     return place;
@@ -72,16 +82,29 @@ export class AddressMap<Value extends Addressed> {
     return (place + 1) & (this.#values.length - 1);
   }
 
-  #put(value: Value): void {
+  #tagAt(place: number): number {
+    return this.#rows[place * ROW_WORDS + TAG];
+  }
+
+  #put(value: Value, tag: number): void {
     const place = this.#placeOf(value.addressWords, 0);
     this.#values[place] = value;
-    this.#addresses.set(value.addressWords, place * ADDRESS_WORDS);
+    this.#rows.set(value.addressWords, place * ROW_WORDS);
+    this.#rows[place * ROW_WORDS + TAG] = tag;
+  }
+
+  /** Returns the tag that the place had. */
+  #free(place: number): number {
+    const tag = this.#tagAt(place);
+    this.#values[place] = undefined;
+    this.#rows[place * ROW_WORDS + TAG] = FREE;
+    return tag;
   }
 
   #grow(): void {
-    const values = this.#values;
+    const [values, rows] = [this.#values, this.#rows];
     this.#values = new Array<Value | undefined>(2 * values.length).fill(undefined);
-    this.#addresses = new Int32Array(2 * this.#addresses.length);
-    for (const value of values) if (value) this.#put(value);
+    this.#rows = new Int32Array(2 * rows.length).fill(FREE);
+    values.forEach((value, place) => value && this.#put(value, rows[place * ROW_WORDS + TAG]));
   }
 }

@@ -282,7 +282,7 @@ test("a connection that takes over an ended one's slot starts afresh", () => {
     client.connection.close();
     cluster.run(10);
   }
-  expect(take.mock.contexts.map((slab) => slab instanceof Slab && slab.capacity)).toEqual(Array(8).fill(1));
+  expect(take.mock.contexts.map((slab) => slab instanceof Slab && slab.size)).toEqual(Array(8).fill(1));
   expect(cluster.gateway.counters.dropped('packet-replayed')).toBe(0);
 });
 

@@ -1,5 +1,5 @@
 // What one client is sent: its budget of bytes, and how batches, reliable data, acks and keep-alives share that budget.
-import type { BatchesReader } from '@fraynet/bus';
+import type { BatchesReader, BatchJoiner } from '@fraynet/bus';
 import {
   ACK_ONLY_DATAGRAM_BYTES,
   availableTokens,
@@ -18,7 +18,7 @@ import {
   type Link,
   type Rate,
 } from '@fraynet/transport';
-import { BUDGET_BUCKET, LAST_BATCH_MS } from './connection-slot.ts';
+import { BUDGET_BUCKET, Flag, hasFlag, ID, LAST_BATCH_MS, PLAN_REF, RELIABLE_SHARE_BYTES } from './connection-slot.ts';
 
 /** UDP over IPv4. */
 export const IP_HEADER_BYTES = 28;
@@ -91,67 +91,63 @@ export class BudgetPlan implements Rate {
   }
 }
 
-/** What netcode's keep-alive tells a client: its index, and how many clients the server has room for. */
-export interface ClientIndex {
-  readonly index: number;
-  readonly count: number;
-}
-
 /**
  * Decides what one client is sent when, within its budget. Batches leave as they arrive, and while they flow, acks and
  * reliable data ride with them. Reliable data beyond its share never takes the bucket below the next send's worth.
  */
 export class Downstream {
-  /** Whether the client has shown that it knows itself connected. */
-  confirmed = false;
-  /** The part of the next send that its batches were told to leave for reliable data. */
-  reliableShareBytes = 0;
-  /** Set it with `follow`. */
-  plan: BudgetPlan;
   readonly #link: Link;
-  readonly #clientIndex: ClientIndex;
+  readonly #maxConnections: number;
 
-  constructor(link: Link, plan: BudgetPlan, clientIndex: ClientIndex, nowMs: number) {
+  constructor(link: Link, maxConnections: number) {
     this.#link = link;
-    this.plan = plan;
-    this.#clientIndex = clientIndex;
-    fillBucket(link.page, link.at + BUDGET_BUCKET, plan, nowMs);
-    link.page.floats[(link.at + LAST_BATCH_MS) >> 1] = -Infinity;
-    this.follow(plan);
+    this.#maxConnections = maxConnections;
   }
 
-  /** Call whenever the connection gets another plan, or its plan changes. */
-  follow(plan: BudgetPlan): void {
+  /** Fills in a new connection's slot. */
+  start(plan: BudgetPlan, nowMs: number): void {
+    const { page, at } = this.#link;
     this.plan = plan;
-    this.#link.padMessagesToBytes = plan.sendBytes >= 2 * plan.datagramCostBytes ? plan.maxBatchBytes : 0;
+    fillBucket(page, at + BUDGET_BUCKET, plan, nowMs);
+    page.floats[(at + LAST_BATCH_MS) >> 1] = -Infinity;
+  }
+
+  get plan(): BudgetPlan {
+    return this.#link.ref(PLAN_REF) as BudgetPlan;
+  }
+
+  set plan(plan: BudgetPlan) {
+    this.#link.setRef(PLAN_REF, plan);
   }
 
   /** Divides the next send between batches and reliable data, and returns the batches' part, which is at least half. */
   planSend(nowMs: number): number {
     const { sendBytes, burst } = this.plan;
     const shortBytes = Math.max(0, burst - sendBytes - this.#availableBytes(nowMs)) / REFILL_SENDS;
-    this.reliableShareBytes = Math.min(this.#link.sendableBytes, sendBytes >> 1);
-    return sendBytes - Math.min(this.reliableShareBytes + Math.ceil(shortBytes), sendBytes >> 1);
+    const link = this.#link;
+    const reliableBytes = Math.min(link.sendableBytes, sendBytes >> 1);
+    link.page.ints[link.at + RELIABLE_SHARE_BYTES] = reliableBytes;
+    return sendBytes - Math.min(reliableBytes + Math.ceil(shortBytes), sendBytes >> 1);
   }
 
-  /** Sends the batch under the reader's cursor, or returns why not. */
-  sendBatch(batch: BatchesReader, nowMs: number): string | undefined {
-    const plan = this.plan;
+  /** Sends the batch under the reader's cursor, or returns why not. It is left to `joiner` to fill in its bytes. */
+  sendBatch(batch: BatchesReader, joiner: BatchJoiner, nowMs: number): string | undefined {
+    const { plan } = this;
     const link = this.#link;
     const { length, overflow } = batch;
     if (length > plan.maxBatchBytes + RESERVE_BYTES) return 'batch-oversized';
-    const availableBytes = this.#availableBytes(nowMs);
-    const leftBytes = availableBytes - BATCH_OVERHEAD_BYTES - length;
+    const leftBytes = Math.floor(this.#availableBytes(nowMs)) - BATCH_OVERHEAD_BYTES - length;
     if (leftBytes < (overflow ? Math.min(plan.sendBytes, plan.datagramCostBytes) : 0)) return 'batch-over-budget';
-    const owedBytes = overflow ? 0 : Math.min(Math.max(RESERVE_BYTES, this.reliableShareBytes), leftBytes);
-    const extraBytes = Math.floor(Math.max(owedBytes, leftBytes - plan.sendBytes));
-    const limitBytes = BATCH_OVERHEAD_BYTES - IP_HEADER_BYTES + length + extraBytes;
-    const at = link.sendMessage(length, overflow, batch.batch | 0, limitBytes, nowMs);
+    // This is the part of the send that its batches were told to leave for reliable data.
+    const reliableBytes = link.page.ints[link.at + RELIABLE_SHARE_BYTES];
+    const owedBytes = overflow ? 0 : Math.min(Math.max(RESERVE_BYTES, reliableBytes), leftBytes);
+    const extraBytes = Math.max(owedBytes, leftBytes - plan.sendBytes);
+    const limitBytes = (BATCH_OVERHEAD_BYTES - IP_HEADER_BYTES + length + extraBytes) | 0;
+    link.padMessagesToBytes = plan.sendBytes >= 2 * plan.datagramCostBytes ? plan.maxBatchBytes : 0;
+    joiner.add(batch, link.sendMessage(length, overflow, batch.batch | 0, limitBytes, nowMs));
     this.#charge(nowMs);
     link.page.floats[(link.at + LAST_BATCH_MS) >> 1] = nowMs;
-    if (batch.copyTo(link.batch.view, at)) return undefined;
-    link.withdrawMessage(at, length);
-    return 'batch-malformed';
+    return undefined;
   }
 
   /** Sends unreliable channel messages in few datagrams, and returns how many it had no budget or room for. */
@@ -188,25 +184,31 @@ export class Downstream {
     const quietMs = nowMs - link.lastSentMs;
     if (link.ackDue && quietMs >= ACK_INTERVAL_MS && this.#canSpare(ACK_ONLY_DATAGRAM_BYTES, nowMs)) {
       this.#sendFrames(ACK_ONLY_DATAGRAM_BYTES, nowMs);
-    } else if (quietMs >= (this.confirmed ? KEEP_ALIVE_MS : UNCONFIRMED_KEEP_ALIVE_MS)) {
+    } else if (quietMs >= (this.#isConfirmed() ? KEEP_ALIVE_MS : UNCONFIRMED_KEEP_ALIVE_MS)) {
       this.#sendKeepAlive(nowMs);
     }
   }
 
   sendClose(reason: DisconnectReason, detail: string, nowMs: number): void {
-    if (!this.confirmed) this.#sendKeepAlive(nowMs);
+    if (!this.#isConfirmed()) this.#sendKeepAlive(nowMs);
     this.#link.sendClose(reason, detail);
+  }
+
+  /** Whether the client has shown that it knows itself connected. */
+  #isConfirmed(): boolean {
+    return hasFlag(this.#link, Flag.confirmed);
   }
 
   #sendFrames(limitBytes: number, nowMs: number): void {
     // A client discards payloads until it has had a keep-alive.
-    if (!this.confirmed) this.#sendKeepAlive(nowMs);
+    if (!this.#isConfirmed()) this.#sendKeepAlive(nowMs);
     this.#link.sendFrames(limitBytes, nowMs);
     this.#charge(nowMs);
   }
 
   #sendKeepAlive(nowMs: number): void {
-    this.#link.sendKeepAlive(this.#clientIndex.index, this.#clientIndex.count, nowMs);
+    const link = this.#link;
+    link.sendKeepAlive((link.page.ints[link.at + ID] >>> 0) % this.#maxConnections, this.#maxConnections, nowMs);
     this.#charge(nowMs);
   }
 

@@ -15,8 +15,10 @@ import type { GatewayContext, GatewayPorts } from '../gateway-options.ts';
 import type { Viewers } from '../views/viewers.ts';
 import type { Route } from '../zones/route.ts';
 import type { Zones } from '../zones/zones.ts';
+import type { Ender } from './connection-cursor.ts';
+import { Flag, setFlag } from './connection-slot.ts';
 import type { ConnectionTable } from './connection-table.ts';
-import { Connection, type ConnectionHost, type Ender } from './connection.ts';
+import { Connection, type ConnectionHost } from './connection.ts';
 
 /** A region may be silent for 15 s, and may then wait 15 s for the store, before it answers a join. */
 const JOIN_MS = 35_000;
@@ -59,7 +61,6 @@ export class Lifecycle {
   readonly #joining = new Map<Connection, number>();
   readonly #resumes = new ResumesUnderWay<Connection>();
   readonly #closing = new Map<Connection, Closing>();
-  #nextConnectionId = 1;
 
   constructor(host: LifecycleHost, shared: ConnectionHost) {
     this.#host = host;
@@ -77,7 +78,7 @@ export class Lifecycle {
     const identity = isLogin ? { ...given, session: bytesToHex(this.#host.random(SESSION_BYTES)), entity: 0 } : given;
     const sameAddress = connections.byAddress.get(addressWords);
     if (sameAddress) this.end(sameAddress, 'superseded', '', 'client');
-    const connection = new Connection(this.#nextConnectionId++, { ...admission, identity }, this.#shared, nowMs);
+    const connection = new Connection(connections.nextId(), { ...admission, identity }, this.#shared, nowMs);
     connections.add(connection);
     this.#joining.set(connection, awake.ms);
     const oldest = this.#resumes.add(identity, connection);
@@ -129,7 +130,7 @@ export class Lifecycle {
       this.#close(connection, by !== 'client');
       return;
     }
-    connection.hasEnded = true;
+    setFlag(connection.link, Flag.ended, true);
     this.#stopJoining(connection);
     viewers.remove(connection.view);
     spares.delete(connection);
@@ -192,7 +193,6 @@ export class Lifecycle {
     const closing = this.#closing.get(connection);
     if (!closing) return;
     this.#closing.delete(connection);
-    connection.closed = true;
     this.#host.connections.delete(connection);
     if (tellsClient) connection.downstream.sendClose(closing.reason, closing.detail, this.#host.awake.nowMs);
   }

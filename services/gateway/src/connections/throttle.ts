@@ -9,6 +9,7 @@ import {
   type RecentMax,
 } from '@fraynet/transport';
 import { Congestion } from './congestion.ts';
+import { Flag, hasFlag, PATIENCE_MS, setFlag } from './connection-slot.ts';
 import { BudgetPlan, type Downstream } from './downstream.ts';
 
 /** A congested link is looked at this often. */
@@ -34,11 +35,7 @@ export interface ThrottleHost {
 /** Gives a connection its plan: the least of the gateway's budget, what the client asked for, and what its link takes. */
 export class Throttle {
   readonly loss = new LossMeter();
-  /** Once acks are later than this, it holds the connection to the least budget until they come. */
-  patienceMs = FIRST_PATIENCE_MS;
   isHolding = false;
-  /** Whether the link is what limits the budget. While it is, call `adjust` on every tick. */
-  isCongested = false;
   readonly #link: Link;
   readonly #downstream: Downstream;
   readonly #wholePlan: BudgetPlan;
@@ -54,6 +51,12 @@ export class Throttle {
     this.#wholePlan = host.plan;
     this.#congestion = new Congestion(host.lagMs);
     this.#sampledMs = nowMs;
+    this.#patienceMs = FIRST_PATIENCE_MS;
+  }
+
+  /** Whether the link is what limits the budget. While it is, call `adjust` on every tick. */
+  get isCongested(): boolean {
+    return hasFlag(this.#link, Flag.congested);
   }
 
   limit(limits: Limits, policy: Policy): void {
@@ -71,11 +74,20 @@ export class Throttle {
       this.loss.add(tally.lost, tally.lost + tally.delivered, elapsedMs);
       this.#congestion.sample(tally, this.#ceilingKbit, policy, elapsedMs);
       if (tally.delivered > 0 && this.#congestion.isQueueEmpty) this.#calmAckMs = link.usualAckMs;
-      this.patienceMs = Math.ceil(this.#calmAckMs + this.#congestion.toleranceMs(policy)) | 0;
+      this.#patienceMs = Math.ceil(this.#calmAckMs + this.#congestion.toleranceMs(policy));
     }
     // A client that sends nothing may only be busy. One that sends, and yet does not ack, is not getting its packets.
-    this.isHolding = link.isOverdue(this.patienceMs + Math.min(silentMs, BUSY_MS), nowMs);
+    this.isHolding = link.isOverdue(this.#patienceMs + Math.min(silentMs, BUSY_MS), nowMs);
     this.#plan(policy);
+  }
+
+  /** Once acks are later than this, it holds the connection to the least budget until they come. */
+  get #patienceMs(): number {
+    return this.#link.page.ints[this.#link.at + PATIENCE_MS];
+  }
+
+  set #patienceMs(patienceMs: number) {
+    this.#link.page.ints[this.#link.at + PATIENCE_MS] = patienceMs;
   }
 
   get #ceilingKbit(): number {
@@ -91,15 +103,15 @@ export class Throttle {
       { sendHz, budgetKbit: budgetKbit < whole.budgetKbit ? budgetKbit : undefined },
       whole.sendHz,
     );
-    this.isCongested = this.isHolding || linkKbit < this.#ceilingKbit;
+    setFlag(this.#link, Flag.congested, this.isHolding || linkKbit < this.#ceilingKbit);
     if (budgetKbit === whole.budgetKbit && skips === 0) {
-      this.#downstream.follow(whole);
+      this.#downstream.plan = whole;
       return;
     }
     const own = (this.#ownPlan ??= new BudgetPlan(budgetKbit, whole.maxDatagramBytes));
     own.setBudget(budgetKbit);
     own.setSendHz(whole.sendHz, skips);
-    this.#downstream.follow(own);
+    this.#downstream.plan = own;
   }
 }
 

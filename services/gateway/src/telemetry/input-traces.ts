@@ -1,5 +1,6 @@
 import type { InputTrace } from '@fraynet/bus';
 import type { Log, Span, Tracer } from '@fraynet/telemetry';
+import type { View } from '../views/view.ts';
 import type { ObservedConnection } from './link-metrics.ts';
 
 const MAX_FOLLOWED = 16;
@@ -55,16 +56,20 @@ export class InputTraces {
     else this.#followed.delete(account);
   }
 
-  follows({ route }: ObservedConnection): boolean {
-    return this.#followed.size > 0 && this.#followed.has(route.identity.account);
+  follows(connection: ObservedConnection): boolean {
+    return this.#followed.size > 0 && this.#followed.has(connection.route.identity.account);
   }
 
   /** Call for each input that is passed on. */
-  offer(connection: ObservedConnection, waitedMs: number, nowMs: number): void {
+  offer(
+    { view, owner }: { readonly view: View; readonly owner: ObservedConnection },
+    waitedMs: number,
+    nowMs: number,
+  ): void {
     // A player's first input comes before it has an aoi to answer it.
-    if (!connection.view.aoi && !connection.view.isStarved) return;
+    if (!view.aoi && !view.isStarved) return;
     this.#offers++;
-    if (this.follows(connection) || this.#isSampled()) this.#begin(connection, nowMs - waitedMs);
+    if (this.follows(owner) || this.#isSampled()) this.#begin(owner, nowMs - waitedMs);
   }
 
   /** Returns the traces that go with the uplinks of these regions, which are about to be published. */
@@ -146,7 +151,7 @@ export class InputTraces {
     };
     const root = this.#tracer.start('input', { startMs, attributes });
     const receive = this.#tracer.start('gateway receive', { parent: root.context, startMs });
-    connection.traces++;
+    connection.view.traces++;
     this.#underWay.set(root.traceId, { connection, root, startMs });
     this.#leaving.push({ connection, receive });
   }
@@ -155,7 +160,7 @@ export class InputTraces {
     const outcome = error === undefined ? undefined : { error };
     send?.end(outcome);
     root.end(outcome);
-    connection.traces--;
+    connection.view.traces--;
     this.#underWay.delete(root.traceId);
     if (nowMs - startMs < SLOW_MS || nowMs < this.#logMs || connection.closed) return;
     this.#logMs = nowMs + LOG_EVERY_MS;

@@ -9,7 +9,7 @@ import { ProbeMetrics, UplinkProbe } from './uplink-probe.ts';
 
 const LOG_EVERY_MS = 10_000;
 
-/** What metrics and traces read of a connection, and the two fields that they keep on it. */
+/** What metrics and traces read of a connection, and the probe that they keep on it. */
 export interface ObservedConnection {
   readonly id: number;
   readonly link: Link;
@@ -18,7 +18,6 @@ export interface ObservedConnection {
   readonly view: View;
   readonly route: Route;
   readonly closed: boolean;
-  traces: number;
   probe: UplinkProbe | undefined;
 }
 

@@ -1,6 +1,14 @@
 import { ViewerReport, wasDelivered } from '@fraynet/bus';
+import { Slab, Slot } from '@fraynet/transport';
 import { expect, test } from 'vitest';
+import { CONNECTION_WORDS } from '../connections/connection-slot.ts';
 import { BatchVerdicts } from './batch-verdicts.ts';
+
+function newVerdicts(): BatchVerdicts {
+  const slot = new Slot(new Slab(CONNECTION_WORDS));
+  slot.take();
+  return new BatchVerdicts(slot);
+}
 
 function reportOf(verdicts: BatchVerdicts): ViewerReport {
   const report = new ViewerReport();
@@ -11,7 +19,7 @@ function reportOf(verdicts: BatchVerdicts): ViewerReport {
 test.each([2 ** 31 - 50, 2 ** 32 - 50])(
   'a burst of verdicts from batch %i is spread over reports, across the wrap',
   (first) => {
-    const verdicts = new BatchVerdicts();
+    const verdicts = newVerdicts();
     const batches = Array.from({ length: 100 }, (_, i) => (first + i) >>> 0);
     for (const leap of [first >>> 2, first >>> 1, first - 2 ** 30, first - 1]) verdicts.arrive(leap);
     for (const batch of batches) {
@@ -29,7 +37,7 @@ test.each([2 ** 31 - 50, 2 ** 32 - 50])(
 );
 
 test('past its limit the oldest batches count as lost, and a late verdict on one changes nothing', () => {
-  const verdicts = new BatchVerdicts();
+  const verdicts = newVerdicts();
   for (let batch = 0; batch < 1030; batch++) {
     verdicts.arrive(batch);
     verdicts.sent(batch);
@@ -39,7 +47,7 @@ test('past its limit the oldest batches count as lost, and a late verdict on one
 });
 
 test('verdicts keep their batches while the number that wait swells and shrinks', () => {
-  const verdicts = new BatchVerdicts();
+  const verdicts = newVerdicts();
   let settled = 0;
   for (let batch = 0; batch < 500; batch++) {
     verdicts.arrive(batch);

@@ -1,4 +1,6 @@
 import type { ViewerReport } from '@fraynet/bus';
+import type { Slot } from '@fraynet/transport';
+import { LONG_VERDICTS_REF, VERDICTS } from '../connections/connection-slot.ts';
 
 /** How many batches may await a report. Past that, the oldest count as lost. */
 const RING_BATCHES = 1024;
@@ -9,38 +11,47 @@ const REPORT_BATCHES = 64;
 
 const Status = { lost: 0, delivered: 1, inFlight: 2 } as const;
 
+/*
+ *   0          1      2            3               4                5
+ *   | resolved | next | short ring | delivered low | delivered high |
+ */
+/** Every batch before this one has been reported. */
+const RESOLVED = VERDICTS;
+const NEXT = VERDICTS + 1;
+const SHORT_RING = VERDICTS + 2;
+const DELIVERED_LOW = VERDICTS + 3;
+const DELIVERED_HIGH = VERDICTS + 4;
+
 /**
  * Keeps the verdict on each of a view's batches (delivered or lost) until a report has told the aoi, in order. Batch
  * numbers wrap at 2^32, and are kept as signed integers.
  */
 export class BatchVerdicts {
-  /** Every batch before this one has been reported. */
-  resolved = 0;
-  #next = 0;
-  #shortRing = 0;
-  /** Takes the short ring's place while that is too small. */
-  #longRing: Uint8Array | undefined;
-  #deliveredLow = 0;
-  #deliveredHigh = 0;
+  readonly #slot: Slot;
 
-  reset(): void {
-    this.#next = this.resolved = this.#deliveredLow = this.#deliveredHigh = 0;
+  constructor(slot: Slot) {
+    this.#slot = slot;
+  }
+
+  /** Forgets all batches, and takes `first` to be the next. */
+  reset(first = 0): void {
+    const { page, at } = this.#slot;
+    page.ints[at + RESOLVED] = page.ints[at + NEXT] = first;
+    page.ints[at + DELIVERED_LOW] = page.ints[at + DELIVERED_HIGH] = 0;
   }
 
   /** Notes a batch from the aoi, or returns false if a later one has come. It counts as lost until `sent` is called. */
   arrive(batch: number): boolean {
-    const skipped = (batch - this.#next) | 0;
+    const { at } = this.#slot;
+    const { ints } = this.#slot.page;
+    const skipped = (batch - ints[at + NEXT]) | 0;
     if (skipped < 0) return false;
-    if (skipped >= RING_BATCHES) {
-      this.reset();
-      this.#next = this.resolved = batch | 0;
-    }
-    while (((batch - this.#next) | 0) >= 0) {
-      const waiting = (this.#next - this.resolved) | 0;
-      if (waiting === RING_BATCHES) this.#resolveOldest();
-      else if (waiting === SHORT_RING_BATCHES) this.#longRing ??= this.#lengthened();
-      this.#setStatus(this.#next, Status.lost);
-      this.#next = (this.#next + 1) | 0;
+    if (skipped >= RING_BATCHES) this.reset(batch);
+    while (((batch - ints[at + NEXT]) | 0) >= 0) {
+      const waiting = this.#waiting();
+      if (waiting === RING_BATCHES) this.#resolveOldest(this.#statusOf(ints[at + RESOLVED]));
+      else if (waiting === SHORT_RING_BATCHES && !this.#longRing()) this.#moveToRing(new Uint8Array(RING_BATCHES));
+      this.#setStatus(ints[at + NEXT]++, Status.lost);
     }
     return true;
   }
@@ -50,49 +61,63 @@ export class BatchVerdicts {
   }
 
   settle(batch: number, delivered: boolean): void {
-    if (((batch - this.resolved) | 0) >= 0) this.#setStatus(batch, delivered ? Status.delivered : Status.lost);
+    const { page, at } = this.#slot;
+    if (((batch - page.ints[at + RESOLVED]) | 0) >= 0)
+      this.#setStatus(batch, delivered ? Status.delivered : Status.lost);
   }
 
   writeTo(report: ViewerReport): void {
-    for (let i = 0; i < REPORT_BATCHES && this.resolved !== this.#next; i++) {
-      if (this.#statusOf(this.resolved) === Status.inFlight) break;
-      this.#resolveOldest();
+    const { at } = this.#slot;
+    const { ints } = this.#slot.page;
+    for (let left = Math.min(this.#waiting(), REPORT_BATCHES); left > 0; left--) {
+      const status = this.#statusOf(ints[at + RESOLVED]);
+      if (status === Status.inFlight) break;
+      this.#resolveOldest(status);
     }
-    if (this.#longRing && ((this.#next - this.resolved) | 0) <= SHORT_RING_BATCHES / 2) this.#shorten(this.#longRing);
-    report.resolved = this.resolved >>> 0;
-    report.deliveredLow = this.#deliveredLow;
-    report.deliveredHigh = this.#deliveredHigh;
+    if (this.#longRing() && this.#waiting() <= SHORT_RING_BATCHES / 2) this.#moveToRing(undefined);
+    report.resolved = ints[at + RESOLVED] >>> 0;
+    report.deliveredLow = ints[at + DELIVERED_LOW];
+    report.deliveredHigh = ints[at + DELIVERED_HIGH];
   }
 
-  #resolveOldest(): void {
-    const delivered = this.#statusOf(this.resolved) === Status.delivered;
-    this.#deliveredHigh = (this.#deliveredHigh << 1) | (this.#deliveredLow >>> 31);
-    this.#deliveredLow = (this.#deliveredLow << 1) | (delivered ? 1 : 0);
-    this.resolved = (this.resolved + 1) | 0;
+  /** How many batches have not been reported. */
+  #waiting(): number {
+    const { page, at } = this.#slot;
+    return (page.ints[at + NEXT] - page.ints[at + RESOLVED]) | 0;
   }
 
-  #lengthened(): Uint8Array {
-    const ring = new Uint8Array(RING_BATCHES);
-    for (let batch = this.resolved; batch !== this.#next; batch = (batch + 1) | 0) {
-      ring[batch & (RING_BATCHES - 1)] = this.#statusOf(batch);
-    }
-    return ring;
+  #resolveOldest(status: number): void {
+    const { at } = this.#slot;
+    const { ints } = this.#slot.page;
+    ints[at + DELIVERED_HIGH] = (ints[at + DELIVERED_HIGH] << 1) | (ints[at + DELIVERED_LOW] >>> 31);
+    ints[at + DELIVERED_LOW] = (ints[at + DELIVERED_LOW] << 1) | (status === Status.delivered ? 1 : 0);
+    ints[at + RESOLVED]++;
   }
 
-  #shorten(ring: Uint8Array): void {
-    this.#longRing = undefined;
-    for (let batch = this.resolved; batch !== this.#next; batch = (batch + 1) | 0) {
-      this.#setStatus(batch, ring[batch & (RING_BATCHES - 1)]);
-    }
+  /** It takes the short ring's place while that is too small. */
+  #longRing(): Uint8Array | undefined {
+    return this.#slot.ref(LONG_VERDICTS_REF) as Uint8Array | undefined;
+  }
+
+  #moveToRing(longRing: Uint8Array | undefined): void {
+    const oldest = this.#slot.page.ints[this.#slot.at + RESOLVED];
+    const statuses = Array.from({ length: this.#waiting() }, (_, i) => this.#statusOf(oldest + i));
+    this.#slot.setRef(LONG_VERDICTS_REF, longRing);
+    statuses.forEach((status, i) => this.#setStatus(oldest + i, status));
   }
 
   #statusOf(batch: number): number {
-    return this.#longRing ? this.#longRing[batch & (RING_BATCHES - 1)] : (this.#shortRing >> shiftOf(batch)) & 3;
+    const { page, at } = this.#slot;
+    const longRing = this.#longRing();
+    return longRing ? longRing[batch & (RING_BATCHES - 1)] : (page.ints[at + SHORT_RING] >> shiftOf(batch)) & 3;
   }
 
   #setStatus(batch: number, status: number): void {
-    if (this.#longRing) this.#longRing[batch & (RING_BATCHES - 1)] = status;
-    else this.#shortRing = (this.#shortRing & ~(3 << shiftOf(batch))) | (status << shiftOf(batch));
+    const { page, at } = this.#slot;
+    const longRing = this.#longRing();
+    const shift = shiftOf(batch);
+    if (longRing) longRing[batch & (RING_BATCHES - 1)] = status;
+    else page.ints[at + SHORT_RING] = (page.ints[at + SHORT_RING] & ~(3 << shift)) | (status << shift);
   }
 }
 

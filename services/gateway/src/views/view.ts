@@ -1,6 +1,17 @@
 import type { ViewerReport } from '@fraynet/bus';
 import type { Slot } from '@fraynet/transport';
-import { BATCH_TICK, ENTITY, SERVED_AWAKE_MS } from '../connections/connection-slot.ts';
+import {
+  AOI_REF,
+  BATCH_TICK,
+  BATCHES_IN_TICK,
+  ENTITY,
+  Flag,
+  hasFlag,
+  SERVED_AWAKE_MS,
+  setFlag,
+  TRACES,
+  VIEW_NUMBER,
+} from '../connections/connection-slot.ts';
 import type { Aoi } from './aoi-pool.ts';
 import { BatchVerdicts } from './batch-verdicts.ts';
 
@@ -12,22 +23,62 @@ const SETTLED_MS = 60_000;
 
 /** What a connection is shown of the world: which aoi makes its batches, and what became of them. */
 export class View {
-  /** It changes whenever the view starts afresh; see `ViewerReport.view`. */
-  number = 0;
-  readonly verdicts = new BatchVerdicts();
-  /** Whether the zone has put the player in the world. */
-  accepted = false;
-  /** Whether the client has sent an unreliable message, which shows that it can read batches. */
-  wanted = false;
-  aoi: Aoi | undefined;
-  readonly dwell = new RegionDwell();
-  /** Whether no aoi has sent it a batch for a good while. */
-  isStarved = false;
+  readonly verdicts: BatchVerdicts;
   readonly #slot: Slot;
-  #batchesInTick = 0;
 
   constructor(slot: Slot) {
     this.#slot = slot;
+    this.verdicts = new BatchVerdicts(slot);
+  }
+
+  /** It changes whenever the view starts afresh; see `ViewerReport.view`. */
+  get number(): number {
+    return this.#slot.page.ints[this.#slot.at + VIEW_NUMBER];
+  }
+
+  /** Whether the zone has put the player in the world. */
+  get accepted(): boolean {
+    return hasFlag(this.#slot, Flag.accepted);
+  }
+
+  /** Whether the client has sent an unreliable message, which shows that it can read batches. */
+  get wanted(): boolean {
+    return hasFlag(this.#slot, Flag.wanted);
+  }
+
+  /** Whether no aoi has sent it a batch for a good while. */
+  get isStarved(): boolean {
+    return hasFlag(this.#slot, Flag.starved);
+  }
+
+  set isStarved(isStarved: boolean) {
+    setFlag(this.#slot, Flag.starved, isStarved);
+  }
+
+  get aoi(): Aoi | undefined {
+    return this.#slot.ref(AOI_REF) as Aoi | undefined;
+  }
+
+  set aoi(aoi: Aoi | undefined) {
+    this.#slot.setRef(AOI_REF, aoi);
+  }
+
+  /** The player's entity, or 0 until it is known. */
+  get entity(): number {
+    return this.#slot.page.floats[(this.#slot.at + ENTITY) >> 1];
+  }
+
+  set entity(entity: number) {
+    this.#slot.page.floats[(this.#slot.at + ENTITY) >> 1] = entity;
+  }
+
+  /** How many traces of the player's inputs await a batch. */
+  get traces(): number {
+    return this.#slot.page.ints[this.#slot.at + TRACES];
+  }
+
+  set traces(count: number) {
+    this.#slot.page.ints[this.#slot.at + TRACES] = count;
   }
 
   /** When the last batch came, or the aoi was chosen. */
@@ -41,10 +92,9 @@ export class View {
 
   /** Returns whether the player had another entity before. */
   accept(entity: number): boolean {
-    const { floats } = this.#slot.page;
-    const isOther = this.accepted && floats[(this.#slot.at + ENTITY) >> 1] !== entity;
-    this.accepted = true;
-    floats[(this.#slot.at + ENTITY) >> 1] = entity;
+    const isOther = this.accepted && this.entity !== entity;
+    setFlag(this.#slot, Flag.accepted, true);
+    this.entity = entity;
     return isOther;
   }
 
@@ -55,23 +105,23 @@ export class View {
 
   /** Counts a batch of this tick, and returns whether it is within one send's limit. */
   admits(tick: number): boolean {
-    const { floats } = this.#slot.page;
-    const batchTick = (this.#slot.at + BATCH_TICK) >> 1;
-    if (tick !== floats[batchTick]) this.#batchesInTick = 0;
-    floats[batchTick] = tick;
-    return ++this.#batchesInTick <= MAX_BATCHES_PER_SEND;
+    const { at } = this.#slot;
+    const { ints, floats } = this.#slot.page;
+    if (tick !== floats[(at + BATCH_TICK) >> 1]) ints[at + BATCHES_IN_TICK] = 0;
+    floats[(at + BATCH_TICK) >> 1] = tick;
+    return ++ints[at + BATCHES_IN_TICK] <= MAX_BATCHES_PER_SEND;
   }
 
   /** Fills in all but the connection, the skips and the budget. */
   writeTo(report: ViewerReport): void {
     report.view = this.number;
-    report.entity = this.#slot.page.floats[(this.#slot.at + ENTITY) >> 1];
+    report.entity = this.entity;
     this.verdicts.writeTo(report);
   }
 
   /** Takes a new number, so that the next aoi starts from nothing and the last one's batches are ignored. */
   restart(): void {
-    this.number = (this.number + 1) & 0xff;
+    this.#slot.page.ints[this.#slot.at + VIEW_NUMBER] = (this.number + 1) & 0xff;
     this.verdicts.reset();
   }
 }

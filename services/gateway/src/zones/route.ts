@@ -7,12 +7,16 @@ import {
   type Uplink,
 } from '@fraynet/bus';
 import type { Span } from '@fraynet/telemetry';
-import type { ClientSchema, Identity } from '@fraynet/transport';
+import type { ClientSchema, Identity, Slot } from '@fraynet/transport';
+import { REGION_LINK_REF } from '../connections/connection-slot.ts';
+
+/** The link to the region of a slot's connection. Undefined until it has joined, and once its route is over. */
+export function regionLinkOf(slot: Slot): RegionLink | undefined {
+  return slot.ref(REGION_LINK_REF) as RegionLink | undefined;
+}
 
 /** Leads from a connection to the region that has its player. It lasts until a region has confirmed the connection's end. */
 export class Route {
-  /** Undefined until it has joined, and once it is over. */
-  regionLink: RegionLink | undefined;
   /** Zero until it is known. */
   entity: number;
   readonly connection: number;
@@ -29,8 +33,10 @@ export class Route {
   closeEvent: Close | undefined;
   /** The span of a traced join, resume or handoff, until a region has accepted it. */
   span: Span | undefined;
+  readonly #slot: Slot;
 
-  constructor(connection: number, identity: Identity, connectedMs: number) {
+  constructor(connection: number, slot: Slot, identity: Identity, connectedMs: number) {
+    this.#slot = slot;
     this.connection = connection;
     this.identity = identity;
     this.connectedMs = connectedMs;
@@ -38,9 +44,13 @@ export class Route {
     this.isResume = identity.generation > 0;
   }
 
+  get regionLink(): RegionLink | undefined {
+    return regionLinkOf(this.#slot);
+  }
+
   moveTo(link: RegionLink | undefined): void {
     this.regionLink?.routes.delete(this.connection);
-    this.regionLink = link;
+    this.#slot.setRef(REGION_LINK_REF, link);
     link?.routes.set(this.connection, this);
     this.announce();
   }
