@@ -184,11 +184,22 @@ static uint32_t send_lone_rows(SocketSet *set, Row *rows, uint32_t count, int32_
   return taken;
 }
 
-void send_rows(SocketSet *set, Row *rows, uint32_t count, int32_t *outcomes) {
+static void try_rows(SocketSet *set, Row *rows, uint32_t count, int32_t *outcomes) {
   for (uint32_t done = 0; done < count;) {
     uint32_t taken = send_group_rows(set, rows + done, count - done, outcomes + done);
     if (taken == 0) taken = send_lone_rows(set, rows + done, count - done, outcomes + done);
     if (taken == 0) taken = send_leading_rows(set, rows + done, count - done, outcomes + done);
     done += taken;
+  }
+}
+
+// A datagram that is too long for its route is tried again, and from then on its socket's datagrams may be fragmented.
+void send_rows(SocketSet *set, Row *rows, uint32_t count, int32_t *outcomes) {
+  try_rows(set, rows, count, outcomes);
+  for (uint32_t i = 0; i < count; i++) {
+    Socket *socket = outcomes[i] == -EMSGSIZE ? socket_set_find(set, rows[i].socket) : NULL;
+    if (!socket || rows[i].length > ROW_DATAGRAM_BYTES) continue;
+    if (socket->is_unfragmented) socket_allow_fragments(socket);
+    try_rows(set, &rows[i], 1, &outcomes[i]);
   }
 }

@@ -69,6 +69,19 @@ static bool confine_to_loopback(int fd) {
   return setsockopt(fd, SOL_SOCKET, SO_BINDTODEVICE, "lo", sizeof "lo") == 0 && set_option(fd, IPPROTO_IP, IP_PKTINFO, 1);
 }
 
+// By default Linux gives each IPv4 datagram an id, in case it has to fragment it, and that takes a hash and an atomic write
+// to a shared table. The datagrams are marked "don't fragment" either way, so the network treats them the same.
+static bool forbid_fragments(int fd) {
+  int discovery;
+  return get_option(fd, IPPROTO_IP, IP_MTU_DISCOVER, &discovery) && discovery == IP_PMTUDISC_WANT &&
+         set_option(fd, IPPROTO_IP, IP_MTU_DISCOVER, IP_PMTUDISC_DO);
+}
+
+void socket_allow_fragments(Socket *socket) {
+  set_option(socket->fd, IPPROTO_IP, IP_MTU_DISCOVER, IP_PMTUDISC_WANT);
+  socket->is_unfragmented = false;
+}
+
 // With a `group_size` of 0, it is a socket of its own.
 static int bind_numbers(SocketSet *set, const Address *address, uint32_t group_size, int buffer_bytes, Bound *bound) {
   uint32_t count = group_size > 0 ? group_size : 1;
@@ -99,9 +112,9 @@ static int bind_numbers(SocketSet *set, const Address *address, uint32_t group_s
   int segment_bytes;
   if (!get_option(fd, SOL_UDP, UDP_SEGMENT, &segment_bytes)) set->gso = false;
 
-  for (uint32_t i = 0; i < count; i++) {
-    set->sockets[bound->socket + i] = (Socket){.fd = fd, .family = address->family, .is_shared = group_size > 0};
-  }
+  Socket added = {.fd = fd, .family = address->family, .is_shared = group_size > 0};
+  added.is_unfragmented = forbid_fragments(fd);
+  for (uint32_t i = 0; i < count; i++) set->sockets[bound->socket + i] = added;
   set->has_groups |= group_size > 0;
   bound->port = address_from_kernel(&local).port;
   return 0;

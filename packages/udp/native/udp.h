@@ -62,6 +62,7 @@ typedef struct {
   int fd;  // -1 while the number is free
   uint16_t family;
   bool is_shared;           // it is one of a group, and its address is GROUP_BASE_IP plus its number
+  bool is_unfragmented;     // the kernel refuses a datagram that is too long for its route
   uint32_t overflows_seen;  // the kernel's running count of drops, as last read
 } Socket;
 
@@ -91,6 +92,9 @@ int socket_set_bind(SocketSet *set, const Address *address, int buffer_bytes, Bo
 int socket_set_bind_group(SocketSet *set, uint32_t count, int buffer_bytes, Bound *bound);
 void socket_set_unbind(SocketSet *set, uint32_t number);
 void socket_set_close(SocketSet *set);
+
+// Lets the kernel cut the socket's datagrams into fragments from now on, where their route needs that.
+void socket_allow_fragments(Socket *socket);
 
 // Returns NULL unless the number is bound.
 Socket *socket_set_find(SocketSet *set, uint32_t number);

@@ -122,6 +122,31 @@ it.each([
   });
 });
 
+it('has the kernel fragment the datagrams that are too long for their route', () => {
+  installAddon();
+  const fixture = join(NATIVE_DIR, 'fixtures/narrow-loopback.c');
+  execFileSync('cc', ['-shared', '-fPIC', '-D_GNU_SOURCE', '-DMTU=600', fixture, '-o', 'narrow.so'], { cwd: root });
+  const lengths = [10, 1000, 1000, 900, 20];
+  const program = `
+    const sockets = loadUdpPath('native').sockets(options);
+    const { socket, address } = await sockets.bind(local);
+    const batch = new PacketBatch(${lengths.length});
+    for (const length of [${lengths.join()}]) {
+      const row = batch.add(socket);
+      batch.setAddress(row, address);
+      batch.setLength(row, length);
+    }
+    sockets.send(batch);
+    sockets.send(batch);
+    const received = [];
+    while (counters.drops.size === 0 && received.length < 2 * batch.count) {
+      sockets.drain((got) => { for (let row = 0; row < got.count; row++) received.push(got.length(row)) });
+    }
+    report(received);`;
+  // Only the first of them that are refused go out of turn.
+  expect(run(program, 'export LD_PRELOAD="$LD_PRELOAD ./narrow.so"')).toEqual([10, 20, 1000, 1000, 900, ...lengths]);
+});
+
 it.each(['SYS_io_uring_setup', 'SYS_io_uring_enter'])('serves many sockets where %s is refused', (call) => {
   installAddon();
   const fixture = join(NATIVE_DIR, 'fixtures/refuse-ring.c');
